@@ -1,0 +1,6 @@
+# Everything but main() is a library, so that tests drive the real window.
+limen_layer(app QT USES limen_panels)
+target_compile_definitions(limen_app PRIVATE LIMEN_VERSION="${PROJECT_VERSION}")
+
+add_executable(limen main.cpp)
+target_link_libraries(limen PRIVATE limen_app)

@@ -1,0 +1,54 @@
+// The subcommands, and what they share: exit statuses, option parsing and reading a level.
+#pragma once
+
+#include <QCommandLineParser>
+#include <optional>
+
+#include "editor/level/level.h"
+
+namespace limen {
+
+enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
+
+/// Each takes the program's arguments from the subcommand's name on.
+int runCheck(const QStringList& arguments);
+int runFormat(const QStringList& arguments);
+int runRender(const QStringList& arguments);
+int runPlay(const QStringList& arguments);
+
+/// Runs the subcommand that the arguments name, or the editor.
+int runLimen(int argc, char** argv);
+
+/// One subcommand's arguments: its options, `--help`, and the level's path.
+class CommandLine {
+ public:
+  CommandLine(const QString& summary, const QList<QCommandLineOption>& options);
+
+  /// Returns the exit status if there is nothing more to do: help was asked for, or the usage is wrong.
+  std::optional<int> parse(const QStringList& arguments);
+
+  bool has(const QString& option) const { return parser_.isSet(option); }
+  QString value(const QString& option) const { return parser_.value(option); }
+  QString levelPath() const { return parser_.positionalArguments().first(); }
+
+  /// Prints the cause and where to find help. Returns kWrongUsage.
+  int wrongUsage(const std::string& cause) const;
+
+  /// Reads the level, printing its failures or warnings.
+  std::optional<Level> loadLevel() const;
+
+  /// `--space`, `--position` and `--rotation`, for commands that start somewhere.
+  static QList<QCommandLineOption> startOptions(const QString& whatIsPlaced);
+
+  /// The spawn, overridden by the start options. A failure is wrong usage.
+  Result<Spawn> start(const Level& level) const;
+
+ private:
+  QCommandLineParser parser_;
+  QString name_;
+};
+
+/// Prints it to standard error. Returns kFailed.
+int report(const Failure& failure);
+
+}  // namespace limen

@@ -1,0 +1,1 @@
+limen_layer(checks USES limen_edits)

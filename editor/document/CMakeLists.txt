@@ -1,0 +1,1 @@
+limen_layer(document QT USES limen_edits Qt6::Gui)

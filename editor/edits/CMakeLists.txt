@@ -1,0 +1,1 @@
+limen_layer(edits USES limen_geometry)

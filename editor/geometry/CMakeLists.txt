@@ -1,0 +1,1 @@
+limen_layer(geometry USES limen_level)

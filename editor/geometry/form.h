@@ -1,0 +1,27 @@
+// An object's shape with its cuts applied.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "editor/geometry/solid.h"
+
+namespace limen {
+
+/// In the object's own frame.
+struct Form {
+  std::vector<Solid> solids;
+  /// What can be seen of the solids: faces that they press against each other are left out. Where polygons meet,
+  /// they share their corners, so a polygon may have corners in the middle of a straight side.
+  std::vector<Polygon> surface;
+};
+
+Form makeForm(std::vector<Solid> solids, const std::vector<Solid>& holes = {});
+
+/// A polygon as triangles that leave no crack against its neighbours.
+std::vector<std::array<glm::dvec3, 3>> trianglesOf(const Polygon& polygon);
+
+/// The lines where the surface bends or ends, to outline it with. A sphere gets three great circles.
+std::vector<std::array<glm::dvec3, 2>> edgesOf(const Object& object, const Form& form);
+
+}  // namespace limen

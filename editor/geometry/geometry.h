@@ -1,0 +1,55 @@
+// The compiled shapes of a level, kept in step with it.
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "editor/geometry/bounds_tree.h"
+#include "editor/geometry/form.h"
+#include "editor/level/level.h"
+
+namespace limen {
+
+/// Forms are made when first asked for, so one Geometry must not be used from two threads at once.
+class Geometry {
+ public:
+  Geometry() = default;
+  explicit Geometry(const Level& level) { update(level); }
+
+  /// Follows the level. Returns what changed, with the objects that a changed cut reaches or reached.
+  Changes update(const Level& level);
+
+  const Level& level() const { return level_; }
+
+  /// The object must be one of the level's. Uncut objects of the same shape and size share one form.
+  /// A cut's own form is that of its hole.
+  std::shared_ptr<const Form> formOf(const Object& object) const;
+
+  /// The objects, cuts included, whose bounds reach into a box, in the level's order.
+  std::vector<const Object*> objectsIn(const Id& space, const Bounds& box) const;
+  /// Those whose bounds a ray meets within `reach` times its direction, in no order.
+  std::vector<const Object*> objectsAlong(const Id& space, const glm::dvec3& origin, const glm::dvec3& direction,
+                                          double reach) const;
+  /// In the level's order.
+  std::vector<const Portal*> portalsOf(const Id& space) const;
+  /// Of all its objects.
+  Bounds boundsOf(const Id& space) const;
+
+ private:
+  struct Contents {
+    BoundsTree objects;
+    BoundsTree cuts;
+    std::vector<Id> portals;
+  };
+  const Contents& contentsOf(const Id& space) const;
+  std::vector<Solid> holesIn(const Object& object) const;
+  std::shared_ptr<const Form> sharedForm(const Object& object) const;
+
+  Level level_;
+  std::unordered_map<Id, Contents> spaces_;
+  mutable std::unordered_map<Id, std::shared_ptr<const Form>> forms_;
+  mutable std::unordered_map<std::string, std::weak_ptr<const Form>> formsByShape_;
+};
+
+}  // namespace limen

@@ -1,0 +1,24 @@
+// Turns an object's shape into convex solids, in the object's own frame.
+#pragma once
+
+#include <vector>
+
+#include "editor/geometry/solid.h"
+
+namespace limen {
+
+/// Before any cuts. A sphere is one many-sided solid; a mesh is the box that it fills.
+std::vector<Solid> solidsOf(const Object& object);
+
+/// In its own frame, a room's walls included.
+Bounds localBoundsOf(const Object& object);
+/// In its space.
+Bounds boundsOf(const Object& object);
+
+/// The outward axis of a face, in the object's own frame.
+glm::dvec3 axisOf(Face face);
+
+/// The normal to light a corner with, in the object's own frame: smooth across curved polygons.
+glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& corner);
+
+}  // namespace limen

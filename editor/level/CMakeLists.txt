@@ -1,0 +1,1 @@
+limen_layer(level HIDES yaml-cpp Qt6::Core)

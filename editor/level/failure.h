@@ -1,0 +1,32 @@
+// Failures are values that say where and why.
+#pragma once
+
+#include <string>
+#include <tl/expected.hpp>
+
+namespace limen {
+
+/// A position in a text file, counted from 1. Line 0 means that it is not known.
+struct Place {
+  int line = 0;
+  int column = 0;
+
+  auto operator<=>(const Place&) const = default;
+};
+
+struct Failure {
+  std::string cause;
+  std::string file;
+  Place place;
+};
+
+template <class T = void>
+using Result = tl::expected<T, Failure>;
+
+/// A failure that concerns no file, such as a refused edit.
+inline tl::unexpected<Failure> fail(std::string cause) { return tl::unexpected(Failure{std::move(cause)}); }
+
+/// "FILE:LINE:COLUMN: cause", or the cause alone where there is no file. An unknown place is given as 1:1.
+std::string describe(const Failure& failure);
+
+}  // namespace limen

@@ -1,0 +1,80 @@
+// The level as one value, cheap to copy, and the way to name and compare its parts.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "editor/level/table.h"
+#include "editor/level/things.h"
+
+namespace limen {
+
+struct Level {
+  Settings settings;
+  Table<Material> materials;
+  Table<Space> spaces;
+  Table<Object> objects;
+  Table<Portal> portals;
+  Table<Light> lights;
+  Table<Group> groups;
+  Table<Bookmark> bookmarks;
+};
+
+enum class Kind { settings, material, space, object, portal, light, group, bookmark };
+
+/// Names one entry of a level. The key is its id, but for lights: see keyOf().
+struct Ref {
+  Kind kind = Kind::settings;
+  Id key;
+
+  auto operator<=>(const Ref&) const = default;
+};
+
+inline Ref refOf(const Material& material) { return {Kind::material, material.id}; }
+inline Ref refOf(const Space& space) { return {Kind::space, space.id}; }
+inline Ref refOf(const Object& object) { return {Kind::object, object.id}; }
+inline Ref refOf(const Portal& portal) { return {Kind::portal, portal.id}; }
+inline Ref refOf(const Light& light) { return {Kind::light, keyOf(light)}; }
+inline Ref refOf(const Group& group) { return {Kind::group, group.id}; }
+inline Ref refOf(const Bookmark& bookmark) { return {Kind::bookmark, bookmark.id}; }
+
+/// Calls `visit(table)` with the table that holds things of a kind. The settings have none.
+template <class AnyLevel, class Visit>
+void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
+  switch (kind) {
+    case Kind::settings: break;
+    case Kind::material: visit(level.materials); break;
+    case Kind::space: visit(level.spaces); break;
+    case Kind::object: visit(level.objects); break;
+    case Kind::portal: visit(level.portals); break;
+    case Kind::light: visit(level.lights); break;
+    case Kind::group: visit(level.groups); break;
+    case Kind::bookmark: visit(level.bookmarks); break;
+  }
+}
+
+/// The kinds that a space holds, in the order in which they are listed.
+inline constexpr std::array kMemberKinds{Kind::group, Kind::object, Kind::portal, Kind::light};
+
+/// "object", "portal" and so on.
+const char* nameOf(Kind kind);
+
+/// Each is null where the level has no such thing, or it is of another kind.
+const Entry* findEntry(const Level& level, const Ref& ref);
+const Member* findMember(const Level& level, const Ref& ref);
+const Placed* findPlaced(const Level& level, const Ref& ref);
+
+/// Changes an entry through its base class, and returns its ref afterwards: another if its key changed.
+Ref editEntry(Level& level, const Ref& ref, const std::function<void(Entry&)>& change);
+
+/// The spawn, or the origin where there is none, with its space filled in: empty only in a level without spaces.
+Spawn spawnOf(const Level& level);
+
+/// The portal that this one leads out of; null if it is unlinked or its link is broken.
+const Portal* exitOf(const Level& level, const Portal& portal);
+
+/// Every entry that was added, removed or changed, sorted.
+using Changes = std::vector<Ref>;
+Changes changesBetween(const Level& before, const Level& after);
+
+}  // namespace limen

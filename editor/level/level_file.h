@@ -1,0 +1,32 @@
+// Levels to and from YAML.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "editor/level/level.h"
+
+namespace limen {
+
+inline constexpr int kFormatVersion = 1;
+
+struct Reading {
+  Level level;
+  std::vector<Failure> warnings;  ///< such as unknown keys
+};
+
+/// Everything that kept a file from being read, in the order of the file. Never empty.
+using Failures = std::vector<Failure>;
+
+/// `file` is used in messages only. Names that lead nowhere, such as a broken link, are no failure.
+tl::expected<Reading, Failures> readLevel(std::string_view text, const std::string& file);
+tl::expected<Reading, Failures> loadLevel(const std::filesystem::path& path);
+
+std::string writeLevel(const Level& level);
+
+/// Writes the whole file or leaves the old one.
+Result<> saveLevel(const Level& level, const std::filesystem::path& path);
+
+}  // namespace limen

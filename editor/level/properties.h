@@ -1,0 +1,60 @@
+// The table of properties. It drives reading, writing, the Properties dock and the format reference.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "editor/level/level.h"
+
+namespace limen {
+
+enum class Type {
+  flag,      ///< bool
+  integer,   ///< double, without a fraction
+  number,    ///< double
+  vector2,   ///< glm::dvec2
+  vector3,   ///< glm::dvec3
+  color,     ///< Color
+  text,      ///< std::string
+  choice,    ///< std::string, one of Property::choices
+  id,        ///< std::string, naming an entry of Property::names, or empty
+  path,      ///< std::string, relative to the level
+  points,    ///< std::vector<glm::dvec2>
+  section,   ///< bool: whether an optional map such as `body` is there at all
+};
+
+/// std::monostate is an optional property that is left out.
+using Value = std::variant<std::monostate, bool, double, glm::dvec2, glm::dvec3, Color, std::string,
+                           std::vector<glm::dvec2>>;
+
+struct Property {
+  std::string key;  ///< with a dot where it stands in a map: "body.mass"
+  std::string label;
+  Type type = Type::number;
+  std::string unit;
+  double least = 0;  ///< of a number, or of each of a vector's numbers
+  double most = 0;
+  std::vector<std::string> choices;
+  Kind names = Kind::settings;
+  std::string unset;  ///< what leaving it out means, such as "assigned"; empty unless it may be std::monostate
+  bool required = false;
+  std::string help;
+
+  /// The entry must be of the kind whose table holds this row.
+  std::function<Value(const Entry&)> get;
+  std::function<void(Entry&, const Value&)> set;
+  /// Whether it means anything for this entry, as `steps` does only for stairs.
+  std::function<bool(const Entry&)> applies = [](const Entry&) { return true; };
+};
+
+std::span<const Property> propertiesOf(Kind kind);
+const Property* findProperty(Kind kind, std::string_view key);
+Value defaultOf(Kind kind, const Property& property);
+
+/// Refuses a value of the wrong type or out of range, with a cause that a designer understands.
+Result<> checkValue(const Property& property, const Value& value);
+
+}  // namespace limen

@@ -1,0 +1,203 @@
+// What a level is made of, as plain values. Units are metres, seconds, kilograms and degrees.
+// The defaults given here are the format's defaults.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/level/failure.h"
+
+namespace limen {
+
+using Id = std::string;
+
+/// sRGB.
+struct Color {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  bool operator==(const Color&) const = default;
+};
+
+inline constexpr Color kPlainColor{0xb0, 0xb0, 0xb0};
+
+/// The comments and unknown keys of an entry, which only reading and writing look into.
+struct Remarks;
+
+/// What the file held about an entry besides its values. It takes no part in comparisons.
+struct Notes {
+  Place place;
+  std::shared_ptr<const Remarks> remarks;
+
+  bool operator==(const Notes& /*other*/) const { return true; }
+};
+
+/// The designer's own keys and values, in their order. Limen carries them and gives them no meaning.
+using CustomProperties = std::vector<std::pair<std::string, std::string>>;
+
+struct Entry {
+  Id id;
+  CustomProperties properties;
+  Notes notes;
+
+  bool operator==(const Entry&) const = default;
+};
+
+/// Something that a space holds.
+struct Member : Entry {
+  Id space;
+  Id group;
+  bool hidden = false;  ///< in the editor only
+  bool locked = false;  ///< in the editor only
+
+  bool operator==(const Member&) const = default;
+};
+
+struct Placed : Member {
+  glm::dvec3 position{0};
+  glm::dvec3 rotation{0};  ///< Ry · Rx · Rz
+
+  bool operator==(const Placed&) const = default;
+};
+
+struct Material : Entry {
+  Color color = kPlainColor;
+
+  bool operator==(const Material&) const = default;
+};
+
+struct Space : Entry {
+  Color sky{0x87, 0xb5, 0xe5};
+  glm::dvec3 gravity{0, -9.81, 0};
+
+  bool operator==(const Space&) const = default;
+};
+
+enum class Shape { box, room, ramp, stairs, sphere, cylinder, arch, mesh };
+
+/// +Y, −Y, +X, −X, +Z, −Z. `bare` is what a cut exposes; it has no material of its own.
+enum class Face { top, bottom, right, left, front, back, bare };
+inline constexpr std::array kFaces{Face::top, Face::bottom, Face::right, Face::left, Face::front, Face::back};
+
+struct Body {
+  double mass = 10;
+  glm::dvec3 velocity{0};
+  double friction = 0.6;
+  double bounce = 0;
+
+  bool operator==(const Body&) const = default;
+};
+
+struct Object : Placed {
+  Shape shape = Shape::box;
+  glm::dvec3 size{0};      ///< zero only for a mesh that keeps its own size
+  double thickness = 0.2;  ///< of a room's walls or an arch's band
+  int steps = 10;          ///< of stairs
+  int sides = 24;          ///< of a cylinder, or of the whole circle that an arch is half of
+  glm::dvec2 taper{1};     ///< a box's or room's back width and height, as shares of the front's; its floor stays level
+  std::string file;        ///< of a mesh, relative to the level
+  Id material;
+  std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
+  bool cut = false;
+  std::optional<Body> body;
+
+  const Id& materialOf(Face face) const {
+    const auto index = static_cast<std::size_t>(face);
+    return face == Face::bare || faces[index].empty() ? material : faces[index];
+  }
+  bool operator==(const Object&) const = default;
+};
+
+enum class Outline { rect, ellipse, arch, polygon };
+
+/// Its front is its local +Z.
+struct Portal : Placed {
+  glm::dvec2 size{0};
+  Outline outline = Outline::rect;
+  std::vector<glm::dvec2> points;  ///< a polygon's convex corners, as shares of `size` from −0.5 to 0.5
+  Id link;
+  bool twoSided = false;
+  std::optional<int> maskId;
+  std::optional<int> maxDepth;
+  Color color{0xff, 0x8c, 0x1a};
+  bool carryGravity = false;
+  double frame = 0;  ///< the width of a frame around the opening
+  Id frameMaterial;
+
+  bool operator==(const Portal&) const = default;
+};
+
+enum class LightType { point };
+
+/// Unlike other ids, a light's need only be unique in its space.
+struct Light : Placed {
+  LightType type = LightType::point;
+  Color color{0xff, 0xff, 0xff};
+  double intensity = 1;  ///< 1 lights a white surface fully at 1 m
+  double range = 10;
+
+  bool operator==(const Light&) const = default;
+};
+
+/// Things that are selected and moved together. It has no pose of its own: members name it in `group`.
+struct Group : Member {
+  bool operator==(const Group&) const = default;
+};
+
+/// A remembered place of the editor's camera.
+struct Bookmark : Entry {
+  Id space;
+  glm::dvec3 position{0};
+  glm::dvec3 rotation{0};
+  glm::dvec3 up{0, 1, 0};
+
+  bool operator==(const Bookmark&) const = default;
+};
+
+enum class AtLimit { color, fade };
+
+struct Recursion {
+  int maxDepth = 16;
+  int maxViews = 256;
+  double minPixels = 4;
+  AtLimit atLimit = AtLimit::fade;
+
+  bool operator==(const Recursion&) const = default;
+};
+
+struct Spawn {
+  Id space;                ///< empty for the level's first
+  glm::dvec3 position{0};  ///< the feet
+  glm::dvec3 rotation{0};
+
+  bool operator==(const Spawn&) const = default;
+};
+
+struct PlayerSettings {
+  double height = 1.8;
+  double radius = 0.3;
+  double eyeHeight = 1.65;
+  double walkSpeed = 4;
+  double stepHeight = 0.35;
+  double jumpHeight = 0.8;
+
+  bool operator==(const PlayerSettings&) const = default;
+};
+
+/// What the level says about itself as a whole. Its id is empty.
+struct Settings : Entry {
+  std::string name;
+  Recursion recursion;
+  std::optional<Spawn> spawn;
+  PlayerSettings player;
+
+  bool operator==(const Settings&) const = default;
+};
+
+}  // namespace limen

@@ -1,0 +1,1 @@
+limen_layer(play USES limen_geometry HIDES PkgConfig::bullet)

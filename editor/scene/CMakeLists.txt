@@ -1,0 +1,1 @@
+limen_layer(scene USES limen_renderer limen_play)

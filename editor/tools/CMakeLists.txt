@@ -1,0 +1,1 @@
+limen_layer(tools USES limen_edits limen_scene)

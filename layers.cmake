@@ -1,0 +1,63 @@
+# How a folder becomes a target: flags, precompiled headers and build speed.
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # These settings let ccache work with precompiled headers, and across checkouts.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+      CCACHE_PCH_EXTSUM=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+find_program(MOLD mold)
+if(MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(GLM_FORCE_CTOR_INIT GLM_ENABLE_EXPERIMENTAL)
+if(NOT MSVC)
+  # Without fused multiply-add, a script plays to the same bytes on every processor.
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+endif()
+
+set(LIMEN_PLAIN_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <numbers> <optional> <set>
+    <span> <string> <unordered_map> <unordered_set> <variant> <vector> <glm/glm.hpp> <glm/gtc/matrix_transform.hpp>
+    <glm/gtc/quaternion.hpp> <tl/expected.hpp>)
+set(LIMEN_WIDGET_HEADERS ${LIMEN_PLAIN_HEADERS} <QtWidgets>)
+
+# A precompiled header is shared by every layer of its kind.
+function(limen_precompile kind)
+  cmake_parse_arguments(ARG "" "" "HEADERS;USES;OPTIONS" ${ARGN})
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pch_${kind}.cpp CONTENT "")
+  add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/pch_${kind}.cpp)
+  target_link_libraries(pch_${kind} PUBLIC glm::glm tl::expected ${ARG_USES})
+  target_compile_options(pch_${kind} PUBLIC ${ARG_OPTIONS})
+  target_precompile_headers(pch_${kind} PRIVATE ${ARG_HEADERS})
+  set_target_properties(pch_${kind} PROPERTIES UNITY_BUILD OFF)
+endfunction()
+
+limen_precompile(plain HEADERS ${LIMEN_PLAIN_HEADERS})
+# Widget code waits for the user, so it is built for a quick compile.
+limen_precompile(widgets HEADERS ${LIMEN_WIDGET_HEADERS} USES Qt6::Widgets OPTIONS $<$<CONFIG:Release>:-O1>)
+
+function(limen_use_precompiled target kind)
+  target_link_libraries(${target} PRIVATE pch_${kind})
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM pch_${kind})
+  endif()
+endfunction()
+
+# limen_layer(NAME [QT] [USES ...] [HIDES ...]) makes the calling folder the library limen_NAME.
+# USES are visible in its headers; HIDES only in its sources.
+function(limen_layer name)
+  cmake_parse_arguments(ARG "QT" "" "USES;HIDES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(limen_${name} STATIC ${sources})
+  target_link_libraries(limen_${name} PUBLIC glm::glm tl::expected ${ARG_USES} PRIVATE ${ARG_HIDES})
+  if(ARG_QT)
+    set_target_properties(limen_${name} PROPERTIES AUTOMOC ON)
+    limen_use_precompiled(limen_${name} widgets)
+  else()
+    limen_use_precompiled(limen_${name} plain)
+  endif()
+endfunction()

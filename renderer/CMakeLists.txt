@@ -1,0 +1,1 @@
+limen_layer(renderer HIDES PkgConfig::epoxy)

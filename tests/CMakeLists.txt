@@ -1,0 +1,41 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+limen_precompile(tests HEADERS ${LIMEN_WIDGET_HEADERS} <QTest> <QSignalSpy> <rapidcheck.h>
+                 USES Qt6::Widgets Qt6::Test rapidcheck OPTIONS -O0)
+
+# Each tests/FOLDER/NAME_test.cpp is the CTest test FOLDER/NAME. Other files in those folders are their fixtures.
+function(limen_tests executable)
+  cmake_parse_arguments(ARG "" "" "FOLDERS;USES" ${ARGN})
+  add_executable(${executable} ${executable}.cpp)
+  foreach(folder ${ARG_FOLDERS})
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.h)
+    target_sources(${executable} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    list(TRANSFORM sources REPLACE "_test\\.cpp$" "")
+    foreach(name ${sources})
+      add_test(NAME ${name} COMMAND ${executable} ${name})
+    endforeach()
+  endforeach()
+  set_target_properties(${executable} PROPERTIES AUTOMOC ON UNITY_BUILD_MODE GROUP)
+  target_link_libraries(${executable} PRIVATE limen_test_support ${ARG_USES})
+  limen_use_precompiled(${executable} tests)
+endfunction()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(limen_test_support STATIC ${support})
+target_link_libraries(limen_test_support PUBLIC limen_level)
+target_compile_definitions(limen_test_support PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+limen_use_precompiled(limen_test_support tests)
+
+limen_tests(core_tests FOLDERS renderer level geometry edits play scene checks tools
+            USES limen_tools limen_checks PkgConfig::epoxy)
+limen_tests(window_tests FOLDERS document viewport panels app USES limen_app)
+add_dependencies(window_tests limen)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
+add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks})
+target_link_libraries(benchmarks PRIVATE limen_scene limen_checks yaml-cpp)
+target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+limen_use_precompiled(benchmarks plain)

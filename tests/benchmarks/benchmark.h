@@ -1,0 +1,20 @@
+// Benchmarks print ratios within one run, which mean the same on a slow machine as on a fast one.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace limen::bench {
+
+bool addBenchmark(const std::string& name, void (*run)());
+
+/// The median time of `work`, in seconds.
+double medianSeconds(int repeats, const std::function<void()>& work);
+
+/// Prints one row, with the figure's target where it has one.
+void report(const std::string& measure, double figure, const std::string& remark = {});
+
+}  // namespace limen::bench
+
+#define LIMEN_BENCHMARK(function) \
+  [[maybe_unused]] const bool added##function = ::limen::bench::addBenchmark(#function, function);

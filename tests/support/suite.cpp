@@ -1,0 +1,50 @@
+#include "tests/support/suite.h"
+
+#include <iostream>
+#include <map>
+
+namespace limen::test {
+namespace {
+
+auto& suites() {
+  static std::map<std::string, std::function<std::unique_ptr<QObject>()>> all;
+  return all;
+}
+
+}  // namespace
+
+bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> make) {
+  const std::filesystem::path path(file);
+  const std::string stem = path.stem().string();
+  const std::string name = path.parent_path().filename().string() + "/" + stem.substr(0, stem.rfind("_test"));
+  return suites().emplace(name, std::move(make)).second;
+}
+
+int runSuites(int argc, char** argv) {
+  if (!qEnvironmentVariableIsSet("RC_PARAMS")) qputenv("RC_PARAMS", "seed=1");
+  const std::string wanted = argc > 1 ? argv[1] : "";
+  QStringList arguments{argv[0]};
+  for (int index = 2; index < argc; ++index) arguments << argv[index];
+
+  int ran = 0;
+  int failed = 0;
+  for (const auto& [name, make] : suites()) {
+    if (!wanted.empty() && name != wanted && !name.starts_with(wanted + "/")) continue;
+    failed += QTest::qExec(make().get(), arguments);
+    ++ran;
+  }
+  if (ran == 0) std::cerr << "no test is called " << wanted << '\n';
+  return ran == 0 || failed > 0 ? 1 : 0;
+}
+
+std::filesystem::path sourcePath(const std::string& relative) {
+  return std::filesystem::path(LIMEN_SOURCE_DIR) / relative;
+}
+
+QByteArray show(double value) { return QByteArray::number(value, 'g', 9); }
+QByteArray show(const glm::dvec2& value) { return "[" + show(value.x) + ", " + show(value.y) + "]"; }
+QByteArray show(const glm::dvec3& value) {
+  return "[" + show(value.x) + ", " + show(value.y) + ", " + show(value.z) + "]";
+}
+
+}  // namespace limen::test

@@ -1,0 +1,42 @@
+// Lets many Qt Test classes share one executable, and gives them comparisons for geometry.
+#pragma once
+
+#include <QTest>
+#include <filesystem>
+#include <functional>
+#include <glm/glm.hpp>
+#include <memory>
+#include <string>
+
+namespace limen::test {
+
+bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> make);
+
+/// `EXECUTABLE [FOLDER[/NAME] [Qt Test's arguments]]`. Returns the exit status.
+int runSuites(int argc, char** argv);
+
+/// A file of the checkout, such as "samples/hut.yaml".
+std::filesystem::path sourcePath(const std::string& relative);
+
+QByteArray show(double value);
+QByteArray show(const glm::dvec2& value);
+QByteArray show(const glm::dvec3& value);
+
+}  // namespace limen::test
+
+/// Stands after a test class, before the include of its .moc file.
+#define LIMEN_TEST(Class) \
+  [[maybe_unused]] const bool added##Class = ::limen::test::addSuite(__FILE__, [] { return std::make_unique<Class>(); });
+
+/// For numbers and vectors: fails unless they lie within `distance` of each other.
+#define COMPARE_NEAR(actual, expected, distance)                                                          \
+  do {                                                                                                    \
+    const auto nearActual = (actual);                                                                     \
+    const decltype(nearActual) nearExpected = (expected);                                                 \
+    QVERIFY2(glm::length(nearActual - nearExpected) <= (distance),                                        \
+             (#actual " is " + ::limen::test::show(nearActual) + ", not " + ::limen::test::show(nearExpected)) \
+                 .constData());                                                                           \
+  } while (false)
+
+/// Runs a RapidCheck property, from the fixed seed unless RC_PARAMS says otherwise.
+#define VERIFY_PROPERTY(...) QVERIFY(rc::check(__VA_ARGS__))

@@ -1,0 +1,14 @@
+// The tests that open real windows. Settings and recovery files go to a folder of their own.
+#include <QApplication>
+#include <QTemporaryDir>
+
+#include "tests/support/suite.h"
+
+int main(int argc, char** argv) {
+  const QTemporaryDir home;
+  for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
+    qputenv(name, home.filePath(name).toLocal8Bit());
+  }
+  const QApplication application(argc, argv);
+  return limen::test::runSuites(argc, argv);
+}
