@@ -1,0 +1,95 @@
+// Keeps a renderer's Scene in step with a level.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <unordered_map>
+
+#include "editor/geometry/geometry.h"
+#include "renderer/plan.h"
+
+namespace limen {
+
+/// Which of a level's things are in the scene. Cuts never are.
+struct SceneOptions {
+  bool showHidden = true;  ///< things marked `hidden`, and those in a hidden group
+  bool showBodies = true;  ///< play leaves them out, and gives them to each frame as movers
+  /// If set, only the objects and portals that it accepts.
+  std::function<bool(const Ref&)> filter;
+};
+
+class LevelScene {
+ public:
+  LevelScene() = default;
+  explicit LevelScene(const Geometry& geometry, SceneOptions options = {}) { reset(geometry, std::move(options)); }
+
+  /// Starts afresh, keeping only the meshes. Indices from before mean nothing afterwards.
+  void reset(const Geometry& geometry, SceneOptions options);
+  /// `changes` are what Geometry::update() returned. The cost follows their number, not the level's size.
+  void update(const Geometry& geometry, const Changes& changes);
+
+  const render::Scene& scene() const { return scene_; }
+  /// The level's recursion settings.
+  render::Budget budget() const;
+
+  /// render::kNone for an unknown id. An index lasts as long as its thing does.
+  render::SpaceIndex spaceIndex(const Id& space) const { return spaces_.find(space); }
+  render::PortalIndex portalIndex(const Id& portal) const { return portals_.find(portal); }
+  const Id& spaceId(render::SpaceIndex space) const { return spaces_.idAt(space); }
+  const Id& portalId(render::PortalIndex portal) const { return portals_.idAt(portal); }
+
+  /// An object as it is drawn, whether or not it is in the scene: for movers.
+  render::Instance instanceOf(const Geometry& geometry, const Object& object);
+
+ private:
+  /// Gives ids small numbers, and reuses those that were given back.
+  class Numbering {
+   public:
+    int find(const Id& id) const;
+    /// Empty for a number that is not in use.
+    const Id& idAt(int index) const;
+    int take(const Id& id);
+    void giveBack(const Id& id);
+    std::size_t size() const { return ids_.size(); }
+
+   private:
+    std::unordered_map<Id, int> indices_;
+    std::vector<Id> ids_;
+    std::vector<int> unused_;
+  };
+  /// Where an instance stands in the scene.
+  struct Seat {
+    render::SpaceIndex space = render::kNone;
+    std::size_t index = 0;
+  };
+  struct SharedMesh {
+    std::weak_ptr<const Form> form;
+    std::weak_ptr<const render::Mesh> mesh;
+  };
+
+  Changes withDependants(const Changes& changes) const;
+  bool shows(const Member& member, const Ref& ref) const;
+  void seat(const Ref& owner, render::SpaceIndex space, render::Instance instance);
+  void unseat(const Ref& owner);
+  void updateSpace(const Id& id);
+  void updateObject(const Geometry& geometry, const Id& id);
+  void updatePortal(const Id& id, const Portal* before);
+  void updateWarp(const Id& id);
+  void updateMaskIds();
+  void updateLights();
+
+  Level level_;
+  SceneOptions options_;
+  render::Scene scene_;
+  Numbering spaces_;
+  Numbering portals_;
+  std::map<Ref, Seat> seats_;             // of objects, and of portals' frames
+  std::vector<std::vector<Ref>> owners_;  // of each space's instances
+  std::multimap<Id, Id> entries_;         // the portals that link to an id
+  std::unordered_map<const Form*, SharedMesh> meshes_;
+  std::size_t meshesAtSweep_ = 0;
+};
+
+inline render::Rgb rgbOf(const Color& color) { return {color.red, color.green, color.blue}; }
+
+}  // namespace limen

@@ -1,0 +1,16 @@
+// Turns compiled shapes into meshes that the renderer can draw.
+#pragma once
+
+#include "editor/geometry/form.h"
+#include "renderer/scene.h"
+
+namespace limen {
+
+/// A vertex's material slot is the number of its Face. The object gives the shading of round surfaces, and says
+/// whether it is a room.
+std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form);
+
+/// The player's body: upright, centred on the origin, all in material slot 0.
+std::shared_ptr<const render::Mesh> capsuleMesh(double radius, double height);
+
+}  // namespace limen

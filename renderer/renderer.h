@@ -1,0 +1,69 @@
+// A Scene in, pixels out.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <tl/expected.hpp>
+
+#include "renderer/overlay.h"
+#include "renderer/plan.h"
+
+namespace limen::render {
+
+enum class Mode {
+  lit,
+  flat,   ///< every surface in exactly its colour
+  masks,  ///< the mask ID of the first open portal on each sight line, as a grey
+};
+
+/// Everything about one picture besides the scene.
+struct Frame {
+  Camera camera;
+  glm::ivec2 size{1280, 720};  ///< in pixels of the framebuffer
+  Budget budget;
+  Mode mode = Mode::lit;
+  bool portalViews = true;  ///< otherwise every portal is a panel of its colour
+  bool cutAway = false;     ///< in the root view, a room that the eye is outside of shows only its inner faces
+  std::vector<Mover> movers;
+  Overlay overlay;
+  /// Called when a view's surfaces are drawn, before its portals are, with the renderer's own framebuffer bound.
+  std::function<void(const View&)> inspect;
+};
+
+struct Stats {
+  int views = 0;  ///< portal views
+  int deepest = 0;
+  int drawCalls = 0;
+  std::int64_t triangles = 0;
+};
+
+struct Drawn {
+  Stats stats;
+  Plan plan;
+};
+
+/// Belongs to the GL context that was current when it was made. That context must be current for every call,
+/// the destructor too.
+class Renderer {
+ public:
+  /// A failure is a sentence for the user, such as that OpenGL 3.3 is missing.
+  static tl::expected<std::unique_ptr<Renderer>, std::string> create();
+  ~Renderer();
+
+  /// Fills the colour of `framebuffer`, which needs no depth or stencil and must not be multisampled.
+  /// Leaves it bound, with GL's switches at their defaults.
+  Drawn draw(const Scene& scene, const Frame& frame, unsigned framebuffer);
+
+  /// The longest side that a picture can have.
+  int largestSide() const;
+  /// The name of the graphics device.
+  std::string device() const;
+
+ private:
+  struct Parts;
+  explicit Renderer(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace limen::render
