@@ -16,6 +16,9 @@ int runFormat(const QStringList& arguments);
 int runRender(const QStringList& arguments);
 int runPlay(const QStringList& arguments);
 
+/// Takes all the arguments, and needs a QApplication.
+int runEditor(const QStringList& arguments);
+
 /// Runs the subcommand that the arguments name, or the editor.
 int runLimen(int argc, char** argv);
 

@@ -10,7 +10,9 @@ namespace limen {
 /// In metres in the portal's own XY plane: convex, and anticlockwise seen from the front.
 std::vector<glm::dvec2> outlineOf(const Portal& portal);
 
-/// A rectangle with a round top, centred on the origin. `sides` counts those of the whole circle.
+std::vector<glm::dvec2> ellipseOutline(const glm::dvec2& size, int sides);
+
+/// A rectangle with a round top, from its bottom right corner to its bottom left. `sides` counts a whole circle's.
 std::vector<glm::dvec2> archOutline(const glm::dvec2& size, int sides);
 
 /// The opening in the portal's space, facing as the portal does.

@@ -17,6 +17,8 @@ Bounds boundsOf(const Object& object);
 
 /// The outward axis of a face, in the object's own frame.
 glm::dvec3 axisOf(Face face);
+/// The face whose axis lies nearest to a direction.
+Face faceToward(const glm::dvec3& direction);
 
 /// The normal to light a corner with, in the object's own frame: smooth across curved polygons.
 glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& corner);

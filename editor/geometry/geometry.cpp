@@ -1,0 +1,154 @@
+#include "editor/geometry/geometry.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+namespace {
+
+bool canBeCut(const Object& object) {
+  return !object.cut && !object.body && object.shape != Shape::sphere && object.shape != Shape::mesh;
+}
+
+/// Equal for objects whose uncut forms are equal.
+std::string shapeKey(const Object& object) {
+  const std::array<double, 10> numbers{static_cast<double>(object.shape),
+                                       object.size.x,
+                                       object.size.y,
+                                       object.size.z,
+                                       object.thickness,
+                                       static_cast<double>(object.steps),
+                                       static_cast<double>(object.sides),
+                                       object.taper.x,
+                                       object.taper.y,
+                                       object.cut ? 1.0 : 0.0};
+  return {reinterpret_cast<const char*>(numbers.data()), sizeof numbers};
+}
+
+template <class T>
+std::vector<const T*> inLevelOrder(const Table<T>& table, const std::vector<Id>& ids) {
+  std::vector<std::pair<std::int64_t, const T*>> ranked;
+  ranked.reserve(ids.size());
+  for (const Id& id : ids) ranked.emplace_back(table.rank(id), table.find(id));
+  std::ranges::sort(ranked);
+  std::vector<const T*> things(ranked.size());
+  std::ranges::transform(ranked, things.begin(), [](const auto& pair) { return pair.second; });
+  return things;
+}
+
+std::vector<Id> overlapping(const BoundsTree& tree, const Bounds& box) {
+  std::vector<Id> ids;
+  tree.query([&](const Bounds& bounds) { return bounds.overlaps(box); }, [&](const Id& id) { ids.push_back(id); });
+  return ids;
+}
+
+}  // namespace
+
+Changes Geometry::update(const Level& level) {
+  Changes changes = changesBetween(level_, level);
+  const Level before = std::exchange(level_, level);
+
+  level_.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
+    if (old && now && old->space == now->space) return;
+    if (old) std::erase(spaces_[old->space].portals, old->id);
+    if (now) spaces_[now->space].portals.push_back(now->id);
+  });
+
+  std::vector<const Object*> cuts;
+  level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    if (old) {
+      forms_.erase(old->id);
+      if (!now || now->space != old->space) spaces_[old->space].objects.erase(old->id);
+      if (old->cut) spaces_[old->space].cuts.erase(old->id);
+      if (old->cut) cuts.push_back(old);
+    }
+    if (now) {
+      const Bounds bounds = limen::boundsOf(*now);
+      spaces_[now->space].objects.put(now->id, bounds);
+      if (now->cut) spaces_[now->space].cuts.put(now->id, bounds);
+      if (now->cut) cuts.push_back(now);
+    }
+  });
+  if (cuts.empty() || before.objects.empty()) return changes;
+
+  for (const Object* cut : cuts) {
+    for (const Id& id : overlapping(spaces_[cut->space].objects, limen::boundsOf(*cut))) {
+      if (!canBeCut(*level_.objects.find(id))) continue;
+      forms_.erase(id);
+      changes.push_back({Kind::object, id});
+    }
+  }
+  std::ranges::sort(changes);
+  changes.erase(std::unique(changes.begin(), changes.end()), changes.end());
+  return changes;
+}
+
+std::shared_ptr<const Form> Geometry::formOf(const Object& object) const {
+  std::shared_ptr<const Form>& form = forms_[object.id];
+  if (form) return form;
+  const std::vector<Solid> holes = holesIn(object);
+  form = holes.empty() ? sharedForm(object) : std::make_shared<const Form>(makeForm(solidsOf(object), holes));
+  return form;
+}
+
+std::shared_ptr<const Form> Geometry::sharedForm(const Object& object) const {
+  // Resizing by dragging leaves a trail of shapes that nothing has any more.
+  if (formsByShape_.size() > 2 * level_.objects.size() + 256) {
+    std::erase_if(formsByShape_, [](const auto& entry) { return entry.second.expired(); });
+  }
+  std::weak_ptr<const Form>& known = formsByShape_[shapeKey(object)];
+  std::shared_ptr<const Form> form = known.lock();
+  if (!form) known = form = std::make_shared<const Form>(makeForm(solidsOf(object)));
+  return form;
+}
+
+std::vector<Solid> Geometry::holesIn(const Object& object) const {
+  std::vector<Solid> holes;
+  if (!canBeCut(object)) return holes;
+  const std::vector<Id> cuts = overlapping(contentsOf(object.space).cuts, limen::boundsOf(object).grown(-kSliver));
+  for (const Object* cut : inLevelOrder(level_.objects, cuts)) {
+    const glm::dmat4 intoObject = glm::inverse(poseOf(object)) * poseOf(*cut);
+    for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, intoObject));
+  }
+  return holes;
+}
+
+std::vector<const Object*> Geometry::objectsIn(const Id& space, const Bounds& box) const {
+  return inLevelOrder(level_.objects, overlapping(contentsOf(space).objects, box));
+}
+
+std::vector<const Object*> Geometry::objectsAlong(const Id& space, const glm::dvec3& origin,
+                                                  const glm::dvec3& direction, double reach) const {
+  const auto meets = [&](const Bounds& bounds) {
+    double enter = 0;
+    double leave = reach;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double slope = direction[axis] == 0 ? 1e-300 : direction[axis];
+      const double low = (bounds.low[axis] - kSliver - origin[axis]) / slope;
+      const double high = (bounds.high[axis] + kSliver - origin[axis]) / slope;
+      enter = std::max(enter, std::min(low, high));
+      leave = std::min(leave, std::max(low, high));
+    }
+    return enter <= leave;
+  };
+  std::vector<const Object*> objects;
+  contentsOf(space).objects.query(meets, [&](const Id& id) { objects.push_back(level_.objects.find(id)); });
+  return objects;
+}
+
+std::vector<const Portal*> Geometry::portalsOf(const Id& space) const {
+  return inLevelOrder(level_.portals, contentsOf(space).portals);
+}
+
+Bounds Geometry::boundsOf(const Id& space) const { return contentsOf(space).objects.bounds(); }
+
+const Geometry::Contents& Geometry::contentsOf(const Id& space) const {
+  static const Contents nothing;
+  const auto found = spaces_.find(space);
+  return found == spaces_.end() ? nothing : found->second;
+}
+
+}  // namespace limen

@@ -1,0 +1,136 @@
+#include "editor/geometry/rays.h"
+
+#include "editor/geometry/outline.h"
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+namespace {
+
+constexpr double kFar = std::numeric_limits<double>::infinity();
+
+struct Meeting {
+  double distance = kFar;
+  const Object* object = nullptr;
+  glm::dvec3 normal{0};
+  Face face = Face::bare;
+};
+
+bool ignored(const SightOptions& options, const Ref& ref, const Member& member) {
+  return options.ignores && options.ignores(ref, member);
+}
+
+Meeting firstSurface(const Geometry& geometry, const Stretch& stretch, const SightOptions& options) {
+  Meeting first;
+  const Ray& ray = stretch.ray;
+  for (const Object* object : geometry.objectsAlong(stretch.passage.space, ray.at(stretch.from), ray.direction, kFar)) {
+    if (object->cut || ignored(options, refOf(*object), *object)) continue;
+    const glm::dmat4 pose = poseOf(*object);
+    const Ray local = transformed(ray, glm::inverse(pose));
+    const bool insideOnly = options.cutAway && stretch.passage.portals.empty() && object->shape == Shape::room &&
+                            !Bounds{-object->size / 2.0, object->size / 2.0}.contains(local.origin);
+    for (const Polygon& polygon : geometry.formOf(*object)->surface) {
+      if (glm::dot(polygon.plane.normal, local.direction) >= 0) continue;
+      if (insideOnly && (polygon.face == Face::bare || glm::dot(polygon.plane.normal, axisOf(polygon.face)) > -0.1))
+        continue;
+      const auto distance = distanceTo(local, polygon.plane);
+      if (!distance || *distance <= stretch.from + kSliver || !covers(polygon, local.at(*distance))) continue;
+      // Of two surfaces in one plane, the one that was added later.
+      const auto& objects = geometry.level().objects;
+      if (*distance > first.distance + kSliver) continue;
+      if (*distance > first.distance - kSliver && objects.rank(object->id) < objects.rank(first.object->id)) continue;
+      first = {*distance, object, carryVector(pose, polygon.plane.normal), polygon.face};
+    }
+  }
+  return first;
+}
+
+/// How far along the ray it goes into the opening, from a side that is there.
+std::optional<double> distanceInto(const Ray& ray, const Portal& portal) {
+  const glm::dvec3 toCentre = portal.position - ray.origin;
+  if (glm::length(glm::cross(toCentre, ray.direction)) > glm::length(portal.size)) return {};
+  const Plane plane = Plane::through(portal.position, frontOf(portal));
+  if (glm::dot(plane.normal, ray.direction) >= 0 && !portal.twoSided) return {};
+  const auto distance = distanceTo(ray, plane);
+  return distance && covers(openingOf(portal), ray.at(*distance), 0) ? distance : std::nullopt;
+}
+
+}  // namespace
+
+Ray transformed(const Ray& ray, const glm::dmat4& warp) {
+  return {carryPoint(warp, ray.origin), glm::normalize(carryVector(warp, ray.direction))};
+}
+
+std::optional<double> distanceTo(const Ray& ray, const Plane& plane) {
+  const double slope = glm::dot(plane.normal, ray.direction);
+  if (std::abs(slope) < 1e-12) return {};
+  const double distance = -plane.distanceTo(ray.origin) / slope;
+  return distance >= 0 ? std::optional(distance) : std::nullopt;
+}
+
+void Passage::enter(const Portal& entry, const Portal& exit) {
+  space = exit.space;
+  warp = warpOf(entry, exit) * warp;
+  portals.push_back(entry.id);
+}
+
+Sight look(const Geometry& geometry, const Id& space, const Ray& ray, const SightOptions& options) {
+  const Level& level = geometry.level();
+  Sight sight;
+  for (Stretch stretch{{space}, ray};;) {
+    const Meeting surface = firstSurface(geometry, stretch, options);
+    const Portal* entry = nullptr;
+    stretch.to = kFar;
+    for (const Portal* portal : geometry.portalsOf(stretch.passage.space)) {
+      const auto distance = distanceInto(stretch.ray, *portal);
+      if (!distance || *distance >= stretch.to || ignored(options, refOf(*portal), *portal)) continue;
+      const double slope = std::abs(glm::dot(frontOf(*portal), stretch.ray.direction));
+      if ((*distance - stretch.from) * slope <= kSliver || *distance - kFlush / slope > surface.distance) continue;
+      entry = portal;
+      stretch.to = *distance;
+    }
+    if (!entry) stretch.to = surface.distance;
+    sight.stretches.push_back(stretch);
+    const glm::dvec3 end = stretch.ray.at(stretch.to);
+    if (!entry) {
+      if (surface.object) sight.hit = Hit{refOf(*surface.object), stretch.passage, end, surface.normal, surface.face};
+      return sight;
+    }
+    const Portal* exit = exitOf(level, *entry);
+    const int limit = std::min(level.settings.recursion.maxDepth, entry->maxDepth.value_or(255));
+    if (!exit || !options.throughPortals || std::ssize(stretch.passage.portals) >= limit) {
+      const glm::dvec3 front = frontOf(*entry);
+      sight.hit = Hit{refOf(*entry), stretch.passage, end, glm::dot(front, stretch.ray.direction) < 0 ? front : -front};
+      return sight;
+    }
+    stretch.passage.enter(*entry, *exit);
+    stretch.ray = transformed(stretch.ray, warpOf(*entry, *exit));
+    stretch.from = stretch.to * warpScale(*entry, *exit);
+  }
+}
+
+Passage travel(const Geometry& geometry, const Id& space, const glm::dvec3& from, const glm::dvec3& to) {
+  Passage passage{space};
+  if (from == to) return passage;
+  Ray ray{from, glm::normalize(to - from)};
+  double remaining = glm::distance(from, to);
+  for (int crossing = 0; crossing < 64; ++crossing) {
+    const Portal* entry = nullptr;
+    double nearest = remaining;
+    for (const Portal* portal : geometry.portalsOf(passage.space)) {
+      const auto distance = distanceInto(ray, *portal);
+      if (!distance || *distance >= nearest || (crossing > 0 && *distance < kSliver)) continue;
+      if (!exitOf(geometry.level(), *portal)) continue;
+      entry = portal;
+      nearest = *distance;
+    }
+    if (!entry) break;
+    const Portal& exit = *exitOf(geometry.level(), *entry);
+    passage.enter(*entry, exit);
+    ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entry, exit));
+    remaining = (remaining - nearest) * warpScale(*entry, exit);
+  }
+  return passage;
+}
+
+}  // namespace limen
