@@ -57,4 +57,14 @@ Value defaultOf(Kind kind, const Property& property);
 /// Refuses a value of the wrong type or out of range, with a cause that a designer understands.
 Result<> checkValue(const Property& property, const Value& value);
 
+/// Refuses what cannot be an id or the name of a custom property: nothing, too much, or control characters.
+Result<> checkId(std::string_view id);
+
+/// Refuses an entry that a file could not hold: a bad id or value, or values that contradict each other, such as a
+/// sphere's unequal diameters. Names that lead nowhere are no failure.
+Result<> checkEntry(Kind kind, const Entry& entry);
+
+/// The groups that lie, through any number of others, in themselves. A file may hold none.
+std::vector<const Group*> groupsInCycles(const Level& level);
+
 }  // namespace limen

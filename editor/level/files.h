@@ -1,0 +1,20 @@
+// Whole files in and out, with failures that name the file and the cause.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "editor/level/failure.h"
+
+namespace limen {
+
+/// The most that a level or a script may hold.
+inline constexpr std::size_t kMostFileBytes = std::size_t{64} << 20;
+
+Result<std::string> readFile(const std::filesystem::path& path, std::size_t mostBytes = kMostFileBytes);
+
+/// Writes the whole file or leaves the old one. A symbolic link is followed, not replaced.
+Result<> writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace limen
