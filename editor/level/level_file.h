@@ -12,6 +12,9 @@ namespace limen {
 
 inline constexpr int kFormatVersion = 1;
 
+/// The most entries, of all kinds together, that a file may hold.
+inline constexpr std::size_t kMostThings = 200000;
+
 struct Reading {
   Level level;
   std::vector<Failure> warnings;  ///< such as unknown keys

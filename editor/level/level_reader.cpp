@@ -1,0 +1,275 @@
+// Reads a level out of its YAML tree, and goes on past a fault so that one run finds them all.
+#include "editor/level/files.h"
+#include "editor/level/layout.h"
+#include "editor/level/level_file.h"
+#include "editor/level/property_reader.h"
+#include "editor/level/remarks.h"
+#include "editor/level/value_text.h"
+#include "editor/level/yaml_source.h"
+#include "editor/level/yaml_text.h"
+
+namespace limen {
+namespace {
+
+/// What a key stands for. The version and the custom properties are known by their names alone.
+struct KnownKey {
+  std::string name;
+  const Property* property = nullptr;
+  const Collection* collection = nullptr;
+  std::vector<KnownKey> inside;  ///< of a section
+};
+
+std::vector<KnownKey> listKeys(Kind kind) {
+  std::vector<KnownKey> keys{{kCustomKey}};
+  if (kind == Kind::settings) keys.push_back({kVersionKey});
+  for (const Collection& collection : collectionsOf(kind)) keys.push_back({collection.key, nullptr, &collection});
+  for (const Property& property : propertiesOf(kind)) {
+    if (leafOf(property) == property.key) {
+      keys.push_back({property.key, &property});
+      continue;
+    }
+    if (keys.back().name != sectionOf(property)) keys.push_back({std::string(sectionOf(property))});
+    keys.back().inside.push_back({std::string(leafOf(property)), &property});
+  }
+  return keys;
+}
+
+const std::vector<KnownKey>& keysOf(Kind kind) {
+  static const auto tables = [] {
+    std::array<std::vector<KnownKey>, static_cast<std::size_t>(Kind::bookmark) + 1> all;
+    for (std::size_t index = 0; index < all.size(); ++index) all[index] = listKeys(static_cast<Kind>(index));
+    return all;
+  }();
+  return tables[static_cast<std::size_t>(kind)];
+}
+
+const YamlPair* findPair(const YamlNode& map, std::string_view key) {
+  const auto pairs = map.pairs();
+  const auto found =
+      std::ranges::find_if(pairs, [&](const YamlPair& pair) { return sameButForCase(pair.key.text(), key); });
+  return found == pairs.end() ? nullptr : &*found;
+}
+
+class LevelReader {
+ public:
+  LevelReader(const YamlTree& tree, const std::string& file)
+      : root_(tree.root), file_(file), comments_(tree.comments), failures_(tree.failures) {}
+
+  tl::expected<Reading, Failures> read() && {
+    if (readVersion()) readSettings();
+    for (const Group* group : groupsInCycles(level_)) {
+      if (group->group == group->id) continue;
+      refuse(group->notes.place,
+             "group " + inQuotes(group->id) + " lies in itself, by way of " + inQuotes(group->group));
+    }
+    std::ranges::stable_sort(warnings_, {}, &Failure::place);
+    if (failures_.empty()) return Reading{std::move(level_), std::move(warnings_)};
+    std::ranges::stable_sort(failures_, {}, &Failure::place);
+    return tl::unexpected(std::move(failures_));
+  }
+
+ private:
+  /// An entry while it is read.
+  struct Draft {
+    Kind kind;
+    Entry& entry;
+    Remarks remarks;
+    std::string hint;  ///< the misspelt keys, which may explain why a needed one is missing
+    bool faulty = false;
+  };
+
+  void refuse(Place place, std::string cause) { failures_.push_back({std::move(cause), file_, place}); }
+
+  static std::string about(const Draft& draft, const std::string& cause) {
+    return draft.kind == Kind::settings ? cause : nameOf(draft.kind) + (" " + inQuotes(draft.entry.id)) + ": " + cause;
+  }
+
+  void refuse(Draft& draft, Place place, const std::string& cause) {
+    draft.faulty = true;
+    refuse(place, about(draft, cause));
+  }
+
+  bool expectMap(Draft& draft, const YamlNode& node, const std::string& what) {
+    if (node.isMap() || node.isNothing()) return true;
+    refuse(draft, node.place, what + " must be a map of keys and values, not " + describe(node));
+    return false;
+  }
+
+  /// Returns whether the rest can be understood.
+  bool readVersion() {
+    const std::string known = std::to_string(kFormatVersion);
+    const YamlPair* pair = findPair(root_, kVersionKey);
+    if (!pair) {
+      const std::string what = root_.isNothing() ? "the file is empty" : "the format version is missing";
+      refuse(root_.place, what + ": a level starts with 'limen: " + known + "'");
+      return findPair(root_, "spaces") != nullptr;
+    }
+    const double version = parseNumber(pair->value.text()).value_or(0);
+    if (version > kFormatVersion) {
+      failures_.clear();
+      refuse(pair->value.place, "the level is of format version " + numberText(version) +
+                                    ", which needs a newer Limen; this one reads version " + known);
+      return false;
+    }
+    if (version != kFormatVersion) {
+      refuse(pair->value.place, "'limen' must be the format version " + known + ", not " + describe(pair->value));
+    }
+    return true;
+  }
+
+  void readSettings() {
+    Draft draft{Kind::settings, level_.settings};
+    level_.settings.notes.place = root_.place;
+    draft.remarks.own = comments_.takeAbove(root_.pairs().front().key);
+    readMap(draft, root_, keysOf(Kind::settings), {});
+    draft.remarks.closing = comments_.takeRest();
+    if (!findPair(root_, "spaces")) refuse(draft, root_.place, "'spaces' is missing" + draft.hint);
+    finish(draft, root_);
+  }
+
+  void finish(Draft& draft, const YamlNode& map) {
+    const Place place = draft.entry.notes.place;
+    for (const Property& property : propertiesOf(draft.kind)) {
+      if (!property.required) continue;
+      const YamlPair* pair = findPair(map, property.key);
+      if (!pair || pair->value.isNothing()) refuse(draft, place, inQuotes(property.key) + " is missing" + draft.hint);
+    }
+    if (const Result<> checked = draft.faulty ? Result<>() : checkEntry(draft.kind, draft.entry); !checked) {
+      refuse(draft, place, checked.error().cause + draft.hint);
+    }
+    if (!draft.remarks.empty()) draft.entry.notes.remarks = std::make_shared<const Remarks>(std::move(draft.remarks));
+  }
+
+  void readMap(Draft& draft, const YamlNode& map, const std::vector<KnownKey>& keys, const std::string& section) {
+    std::vector<bool> seen(keys.size());
+    for (const YamlPair& pair : map.pairs()) {
+      const auto found =
+          std::ranges::find_if(keys, [&](const KnownKey& key) { return sameButForCase(key.name, pair.key.text()); });
+      const KnownKey* key = found == keys.end() ? nullptr : &*found;
+      if (section.empty() && isSavedAsBlock(draft.kind)) {
+        Comments comments = key && key->collection ? comments_.takeHeading(pair.key) : comments_.takeWhole(pair);
+        if (!comments.empty()) draft.remarks.keys[key ? key->name : yamlNode(pair.key)] = std::move(comments);
+      }
+      if (!key) {
+        keepUnknown(draft, pair, keys, section);
+      } else if (seen[key - keys.data()]) {
+        refuse(draft, pair.key.place, "duplicate key " + inQuotes(key->name));
+      } else {
+        seen[key - keys.data()] = true;
+        readKey(draft, *key, pair.value);
+      }
+    }
+  }
+
+  void readKey(Draft& draft, const KnownKey& key, const YamlNode& value) {
+    if (key.collection) {
+      if (expectMap(draft, value, inQuotes(key.name))) readCollection(key.collection->kind, value, draft.entry.id);
+    } else if (!key.inside.empty() && !(key.property && readFlag(value))) {
+      if (key.property) key.property->set(draft.entry, true);
+      if (expectMap(draft, value, inQuotes(key.name))) readMap(draft, value, key.inside, key.name);
+    } else if (key.property) {
+      readProperty(draft, *key.property, value);
+    } else if (key.name == kCustomKey && expectMap(draft, value, inQuotes(key.name))) {
+      readCustomProperties(draft, value);
+    }
+  }
+
+  void readProperty(Draft& draft, const Property& property, const YamlNode& node) {
+    if (node.isNothing()) {
+      const YamlComment* comment = property.type == Type::color ? comments_.on(node.place.line) : nullptr;
+      if (const auto cause = comment ? unquotedColorCause(comment->text) : std::nullopt)
+        refuse(draft, comment->place, *cause);
+    } else if (const Result<Value> value = readValue(property, node)) {
+      property.set(draft.entry, *value);
+    } else {
+      refuse(draft, value.error().place, value.error().cause);
+    }
+  }
+
+  void readCustomProperties(Draft& draft, const YamlNode& map) {
+    for (const auto& [name, node] : map.pairs()) {
+      if (const auto text = readText(node)) {
+        draft.entry.properties.emplace_back(name.text(), *text);
+      } else {
+        refuse(draft, node.place, "the custom property " + describe(name) + " " + text.error().cause);
+      }
+    }
+  }
+
+  void keepUnknown(Draft& draft, const YamlPair& pair, const std::vector<KnownKey>& keys, const std::string& section) {
+    const std::string_view name = pair.key.text();
+    if (pair.value.isNothing() && parseNumber(name)) {
+      return refuse(draft, pair.key.place, "a stray number " + inQuotes(name) + "; decimals take a point, as in 1.5");
+    }
+    draft.remarks.unknown.push_back({section, yamlNode(pair.key), yamlNode(pair.value)});
+    if (name.starts_with("x-")) return;
+    std::vector<std::string> names(keys.size());
+    std::ranges::transform(keys, names.begin(), &KnownKey::name);
+    const std::string suggestion = didYouMean(name, names);
+    const std::string cause = "unknown key " + inQuotes(name) + (section.empty() ? "" : " in " + inQuotes(section));
+    warnings_.push_back({about(draft, cause + suggestion), file_, pair.key.place});
+    if (!suggestion.empty() && draft.hint.empty()) draft.hint = " (" + cause + suggestion + ")";
+  }
+
+  void readCollection(Kind kind, const YamlNode& map, const Id& space) {
+    for (const YamlPair& pair : map.pairs()) {
+      if (++things_ == kMostThings + 1) {
+        refuse(pair.key.place, "the level holds more than the limit of " + std::to_string(kMostThings) + " things");
+      }
+      if (things_ > kMostThings) return;
+      visitTable(level_, kind, [&]<class Thing>(Table<Thing>& table) {
+        Thing thing;
+        if constexpr (std::is_base_of_v<Member, Thing>) thing.space = space;
+        readEntry(kind, thing, pair);
+        if (isFree(refOf(thing), pair.key.place)) table.put(std::move(thing));
+      });
+    }
+  }
+
+  void readEntry(Kind kind, Entry& entry, const YamlPair& pair) {
+    entry.id = pair.key.text();
+    entry.notes.place = pair.key.place;
+    Draft draft{kind, entry};
+    draft.remarks.own = isSavedAsBlock(kind) ? comments_.takeHeading(pair.key) : comments_.takeWhole(pair);
+    if (!expectMap(draft, pair.value, "it")) return;
+    readMap(draft, pair.value, keysOf(kind), {});
+    finish(draft, pair.value);
+  }
+
+  /// Objects and portals share their ids.
+  bool isFree(const Ref& ref, Place place) {
+    Ref rival = ref;
+    if (ref.kind == Kind::object || ref.kind == Kind::portal) {
+      rival.kind = level_.objects.contains(ref.key) ? Kind::object : Kind::portal;
+    }
+    const Entry* first = findEntry(level_, rival);
+    if (!first) return true;
+    refuse(place, "duplicate id " + inQuotes(first->id) + "; the " + nameOf(rival.kind) + " on line " +
+                      std::to_string(first->notes.place.line) + " already has it");
+    return false;
+  }
+
+  const YamlNode& root_;
+  const std::string& file_;
+  CommentDealer comments_;
+  Level level_;
+  std::size_t things_ = 0;
+  Failures failures_;
+  Failures warnings_;
+};
+
+}  // namespace
+
+tl::expected<Reading, Failures> readLevel(std::string_view text, const std::string& file) {
+  const auto tree = parseYaml(text, file);
+  if (!tree) return tl::unexpected(tree.error());
+  return LevelReader(*tree, file).read();
+}
+
+tl::expected<Reading, Failures> loadLevel(const std::filesystem::path& path) {
+  const auto bytes = readFile(path);
+  if (!bytes) return tl::unexpected(Failures{bytes.error()});
+  return readLevel(*bytes, path.string());
+}
+
+}  // namespace limen

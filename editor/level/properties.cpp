@@ -1,0 +1,373 @@
+#include "editor/level/properties.h"
+
+#include <type_traits>
+
+namespace limen {
+namespace {
+
+constexpr double kFarthest = 1e5;
+constexpr double kSmallest = 1e-6;
+
+template <class T>
+Value toValue(const T& field) {
+  if constexpr (std::is_same_v<T, std::optional<int>>) {
+    return field ? toValue(*field) : Value();
+  } else if constexpr (std::is_same_v<T, int>) {
+    return static_cast<double>(field);
+  } else {
+    return field;
+  }
+}
+
+template <class T>
+T fromValue(const Value& value) {
+  if constexpr (std::is_same_v<T, std::optional<int>>) {
+    return std::holds_alternative<double>(value) ? T(fromValue<int>(value)) : T();
+  } else if constexpr (std::is_same_v<T, int>) {
+    return static_cast<int>(std::get<double>(value));
+  } else {
+    return std::get<T>(value);
+  }
+}
+
+template <class T>
+constexpr Type typeFor() {
+  if (std::is_same_v<T, bool>) return Type::flag;
+  if (std::is_same_v<T, int> || std::is_same_v<T, std::optional<int>>) return Type::integer;
+  if (std::is_same_v<T, double>) return Type::number;
+  if (std::is_same_v<T, glm::dvec2>) return Type::vector2;
+  if (std::is_same_v<T, glm::dvec3>) return Type::vector3;
+  if (std::is_same_v<T, Color>) return Type::color;
+  return std::is_same_v<T, std::string> ? Type::text : Type::points;
+}
+
+/// A part of an entry, such as its body. One that is left out reads as its defaults, and is added by writing to it.
+template <class Part>
+Part partOf(const Part& part) {
+  return part;
+}
+template <class Part>
+Part partOf(const std::optional<Part>& part) {
+  return part.value_or(Part{});
+}
+template <class Part>
+Part& ownPart(Part& part) {
+  return part;
+}
+template <class Part>
+Part& ownPart(std::optional<Part>& part) {
+  return part ? *part : part.emplace();
+}
+
+/// Builds one Property, so that the tables below read as rows.
+struct Row : Property {
+  Row(const char* name, const char* title, const char* sentence) {
+    key = name;
+    label = title;
+    help = sentence;
+  }
+
+  template <class Owner, class T>
+  Row& field(T Owner::* member) {
+    type = typeFor<T>();
+    get = [=](const Entry& entry) { return toValue(static_cast<const Owner&>(entry).*member); };
+    set = [=](Entry& entry, const Value& value) { static_cast<Owner&>(entry).*member = fromValue<T>(value); };
+    return *this;
+  }
+
+  template <class Owner, class Holder, class Part, class T>
+  Row& field(Holder Owner::* part, T Part::* member) {
+    type = typeFor<T>();
+    get = [=](const Entry& entry) { return toValue(partOf(static_cast<const Owner&>(entry).*part).*member); };
+    set = [=](Entry& entry, const Value& value) {
+      ownPart(static_cast<Owner&>(entry).*part).*member = fromValue<T>(value);
+    };
+    if constexpr (!std::is_same_v<Holder, Part>) {
+      applies = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
+    }
+    return *this;
+  }
+
+  template <class Owner, class Part>
+  Row& section(std::optional<Part> Owner::* part) {
+    type = Type::section;
+    get = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
+    set = [=](Entry& entry, const Value& value) {
+      std::optional<Part>& held = static_cast<Owner&>(entry).*part;
+      held = std::get<bool>(value) ? std::optional(partOf(held)) : std::nullopt;
+    };
+    return *this;
+  }
+
+  /// `words` are in the order of the enumeration that `members` lead to.
+  template <class Owner, class... Members>
+  Row& choice(const std::vector<std::string>& words, Members... members) {
+    type = Type::choice;
+    choices = words;
+    get = [=](const Entry& entry) {
+      return words[static_cast<std::size_t>((static_cast<const Owner&>(entry).*....*members))];
+    };
+    set = [=](Entry& entry, const Value& value) {
+      auto& chosen = (static_cast<Owner&>(entry).*....*members);
+      const auto word = std::ranges::find(words, std::get<std::string>(value));
+      if (word != words.end()) chosen = static_cast<std::remove_reference_t<decltype(chosen)>>(word - words.begin());
+    };
+    return *this;
+  }
+
+  Row& path(std::string Object::* member) {
+    field(member).type = Type::path;
+    set = [=](Entry& entry, const Value& value) {
+      std::ranges::replace(static_cast<Object&>(entry).*member = std::get<std::string>(value), '\\', '/');
+    };
+    return *this;
+  }
+
+  Row& range(double from, double to, const char* measure = "") {
+    least = from;
+    most = to;
+    unit = measure;
+    return *this;
+  }
+
+  Row& position() { return range(-kFarthest, kFarthest, "m"); }
+  Row& angles() { return range(-kFarthest, kFarthest, "°"); }
+  Row& length() { return range(kSmallest, 2 * kFarthest, "m"); }
+
+  Row& naming(Kind kind) {
+    type = Type::id;
+    names = kind;
+    return *this;
+  }
+
+  Row& optional(const char* meaning) {
+    unset = meaning;
+    return *this;
+  }
+
+  Row& needed() {
+    required = true;
+    return *this;
+  }
+
+  template <class Owner>
+  Row& when(bool (*test)(const Owner&)) {
+    applies = [=](const Entry& entry) { return test(static_cast<const Owner&>(entry)); };
+    return *this;
+  }
+};
+
+template <Shape... shapes>
+bool hasShape(const Object& object) {
+  return ((object.shape == shapes) || ...);
+}
+bool hasSurface(const Object& object) { return !object.cut; }
+bool hasFaces(const Object& object) { return !object.cut && !hasShape<Shape::sphere, Shape::mesh>(object); }
+bool canCut(const Object& object) { return object.cut || (!object.body && object.shape != Shape::mesh); }
+bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
+bool hasFrame(const Portal& portal) { return portal.frame > 0; }
+
+Row positionRow() {
+  return Row("position", "Position", "Where its centre is, in its space.").field(&Placed::position).position();
+}
+
+Row rotationRow() {
+  return Row("rotation", "Rotation", "Its pitch, yaw and roll, about X, Y and Z.").field(&Placed::rotation).angles();
+}
+
+/// An object's size is zero where it is left out.
+Row objectSizeRow() {
+  Row row("size", "Size", "Its full extent along its own axes; for a room, the hollow inside. Only a mesh needs none.");
+  row.field(&Object::size).length().optional("the model's own");
+  row.get = [](const Entry& entry) {
+    const glm::dvec3& size = static_cast<const Object&>(entry).size;
+    return size == glm::dvec3(0) ? Value() : Value(size);
+  };
+  row.set = [](Entry& entry, const Value& value) {
+    const auto* size = std::get_if<glm::dvec3>(&value);
+    static_cast<Object&>(entry).size = size ? *size : glm::dvec3(0);
+  };
+  return row;
+}
+
+Row faceRow(Face face, const char* key, const char* label, const char* help) {
+  const auto index = static_cast<std::size_t>(face);
+  Row row(key, label, help);
+  row.get = [=](const Entry& entry) { return static_cast<const Object&>(entry).faces[index]; };
+  row.set = [=](Entry& entry, const Value& value) {
+    static_cast<Object&>(entry).faces[index] = std::get<std::string>(value);
+  };
+  return row.naming(Kind::material).when(hasFaces);
+}
+
+using Rows = std::vector<Property>;
+
+// clang-format off
+
+Rows withMemberRows(Rows rows) {
+  rows.insert(rows.end(), {
+    Row("group", "Group", "The group with which it is selected and moved.").field(&Member::group).naming(Kind::group),
+    Row("hidden", "Hidden", "Hides it while editing; it is still there in play.").field(&Member::hidden),
+    Row("locked", "Locked", "Keeps it from being picked or moved in the viewport.").field(&Member::locked),
+  });
+  return rows;
+}
+
+Rows settingsRows() {
+  return {
+    Row("name", "Name", "The level's title.").field(&Settings::name),
+    Row("recursion.max_depth", "Max depth", "How many portals a sight line may pass through.")
+        .field(&Settings::recursion, &Recursion::maxDepth).range(0, 254),
+    Row("recursion.max_views", "Max views", "How many portal views a frame may draw; the largest come first.")
+        .field(&Settings::recursion, &Recursion::maxViews).range(0, 1e6),
+    Row("recursion.min_pixels", "Min pixels", "A portal whose view covers fewer pixels stays closed.")
+        .field(&Settings::recursion, &Recursion::minPixels).range(0, 1e9, "px"),
+    Row("recursion.at_limit", "At the limit", "Whether the views end in the portal's plain colour, or fade out.")
+        .choice<Settings>({"color", "fade"}, &Settings::recursion, &Recursion::atLimit),
+    Row("spawn", "Spawn", "Where play starts. Without one, it starts at the origin of the first space.")
+        .section(&Settings::spawn),
+    Row("spawn.space", "Space", "The space in which play starts; the first if none is named.")
+        .field(&Settings::spawn, &Spawn::space).naming(Kind::space),
+    Row("spawn.position", "Position", "Where the player's feet start.")
+        .field(&Settings::spawn, &Spawn::position).position(),
+    Row("spawn.rotation", "Rotation", "Which way the player first looks; unturned, along −Z.")
+        .field(&Settings::spawn, &Spawn::rotation).angles(),
+    Row("player.height", "Height", "How tall the player is.")
+        .field(&Settings::player, &PlayerSettings::height).range(0.01, 100, "m"),
+    Row("player.radius", "Radius", "Half the player's width.")
+        .field(&Settings::player, &PlayerSettings::radius).range(0.005, 50, "m"),
+    Row("player.eye_height", "Eye height", "How far above the feet the camera is.")
+        .field(&Settings::player, &PlayerSettings::eyeHeight).range(0, 100, "m"),
+    Row("player.walk_speed", "Walk speed", "How fast the player walks.")
+        .field(&Settings::player, &PlayerSettings::walkSpeed).range(0, 1000, "m/s"),
+    Row("player.step_height", "Step height", "The highest step that the player climbs without jumping.")
+        .field(&Settings::player, &PlayerSettings::stepHeight).range(0, 100, "m"),
+    Row("player.jump_height", "Jump height", "How far a jump lifts the feet.")
+        .field(&Settings::player, &PlayerSettings::jumpHeight).range(0, 1000, "m"),
+  };
+}
+
+Rows materialRows() {
+  return {
+    Row("color", "Colour", "The colour of the surfaces that have it.").field(&Material::color),
+  };
+}
+
+Rows spaceRows() {
+  return {
+    Row("sky", "Sky", "The colour seen where there is nothing else.").field(&Space::sky),
+    Row("gravity", "Gravity", "Which way things fall here, and how hard.")
+        .field(&Space::gravity).range(-1e4, 1e4, "m/s²"),
+  };
+}
+
+Rows objectRows() {
+  return withMemberRows({
+    Row("shape", "Shape", "What kind of solid it is.")
+        .choice<Object>({"box", "room", "ramp", "stairs", "sphere", "cylinder", "arch", "mesh"}, &Object::shape).needed(),
+    positionRow(),
+    rotationRow(),
+    objectSizeRow(),
+    Row("thickness", "Thickness", "How thick a room's walls are, or an arch's band.")
+        .field(&Object::thickness).length().when(hasShape<Shape::room, Shape::arch>),
+    Row("steps", "Steps", "How many equal steps the stairs have.")
+        .field(&Object::steps).range(1, 1000).when(hasShape<Shape::stairs>),
+    Row("sides", "Sides", "How many flat sides make a full circle of a cylinder or an arch.")
+        .field(&Object::sides).range(3, 256).when(hasShape<Shape::cylinder, Shape::arch>),
+    Row("taper", "Taper", "The width and height of a box's or room's back, as shares of its front's.")
+        .field(&Object::taper).range(0.01, 100).when(hasShape<Shape::box, Shape::room>),
+    Row("file", "File", "A mesh's model, as a path from the level's folder.")
+        .path(&Object::file).when(hasShape<Shape::mesh>),
+    Row("material", "Material", "What its surface looks like; plain grey without one.")
+        .field(&Object::material).naming(Kind::material).when(hasSurface),
+    faceRow(Face::top, "faces.top", "Top", "Another material for its +Y face, a ramp's slope or a room's ceiling."),
+    faceRow(Face::bottom, "faces.bottom", "Bottom", "Another material for its −Y face, or a room's floor."),
+    faceRow(Face::right, "faces.right", "Right", "Another material for its +X face or wall."),
+    faceRow(Face::left, "faces.left", "Left", "Another material for its −X face or wall."),
+    faceRow(Face::front, "faces.front", "Front", "Another material for its +Z face or wall."),
+    faceRow(Face::back, "faces.back", "Back", "Another material for its −Z face or wall."),
+    Row("cut", "Cut", "Makes it a hole in the static shapes of its space.").field(&Object::cut).when(canCut),
+    Row("body", "Rigid body", "Lets it fall, be pushed and travel through portals.")
+        .section(&Object::body).when(hasSurface),
+    Row("body.mass", "Mass", "How heavy it is.").field(&Object::body, &Body::mass).range(kSmallest, 1e9, "kg"),
+    Row("body.velocity", "Velocity", "How it is moving when play starts.")
+        .field(&Object::body, &Body::velocity).range(-1e4, 1e4, "m/s"),
+    Row("body.friction", "Friction", "How well it grips; 0 slides for ever.")
+        .field(&Object::body, &Body::friction).range(0, 100),
+    Row("body.bounce", "Bounce", "The share of its speed that it keeps when it rebounds.")
+        .field(&Object::body, &Body::bounce).range(0, 1),
+  });
+}
+
+Rows portalRows() {
+  return withMemberRows({
+    positionRow(),
+    rotationRow(),
+    Row("size", "Size", "Its width and height. Travellers are scaled by the exit's height over this one.")
+        .field(&Portal::size).length().needed(),
+    Row("outline", "Outline", "The shape of the opening.")
+        .choice<Portal>({"rect", "ellipse", "arch", "polygon"}, &Portal::outline),
+    Row("points", "Points", "A polygon's corners, in order around a convex outline, as shares of its size.")
+        .field(&Portal::points).range(-0.5, 0.5).when(isPolygon),
+    Row("link", "Link", "The portal that it leads out of. Without one it is a solid panel.")
+        .field(&Portal::link).naming(Kind::portal),
+    Row("two_sided", "Two-sided", "Opens its back too, which leads out of the link's back.").field(&Portal::twoSided),
+    Row("mask_id", "Mask ID", "The stencil value under which its view is drawn.")
+        .field(&Portal::maskId).range(1, 255).optional("assigned"),
+    Row("max_depth", "Max depth", "A lower recursion limit for this portal alone.")
+        .field(&Portal::maxDepth).range(0, 254).optional("the level's"),
+    Row("color", "Colour", "What it shows where it does not open.").field(&Portal::color),
+    Row("carry_gravity", "Carry gravity", "Whoever enters keeps their own down, turned with them.")
+        .field(&Portal::carryGravity),
+    Row("frame", "Frame", "The width of a frame around the opening; 0 for none.")
+        .field(&Portal::frame).range(0, 1000, "m"),
+    Row("frame_material", "Frame material", "What the frame looks like.")
+        .field(&Portal::frameMaterial).naming(Kind::material).when(hasFrame),
+  });
+}
+
+Rows lightRows() {
+  return withMemberRows({
+    Row("type", "Type", "A point light shines equally in every direction.").choice<Light>({"point"}, &Light::type),
+    positionRow(),
+    rotationRow().when(+[](const Light& light) { return light.type != LightType::point; }),
+    Row("color", "Colour", "The colour of its light.").field(&Light::color),
+    Row("intensity", "Intensity", "How bright it is; 1 lights a white surface fully at 1 m.")
+        .field(&Light::intensity).range(0, 1e9),
+    Row("range", "Range", "How far its light reaches.").field(&Light::range).range(0, 2 * kFarthest, "m"),
+  });
+}
+
+Rows bookmarkRows() {
+  return {
+    Row("space", "Space", "The space that the camera is in.").field(&Bookmark::space).naming(Kind::space),
+    Row("position", "Position", "Where the camera is.").field(&Bookmark::position).position(),
+    Row("rotation", "Rotation", "Which way the camera looks.").field(&Bookmark::rotation).angles(),
+    Row("up", "Up", "Which way is up for the camera.").field(&Bookmark::up).range(-kFarthest, kFarthest),
+  };
+}
+
+// clang-format on
+
+}  // namespace
+
+std::span<const Property> propertiesOf(Kind kind) {
+  static const std::array tables{settingsRows(), materialRows(), spaceRows(),        objectRows(),
+                                 portalRows(),   lightRows(),    withMemberRows({}), bookmarkRows()};
+  return tables[static_cast<std::size_t>(kind)];
+}
+
+const Property* findProperty(Kind kind, std::string_view key) {
+  const auto rows = propertiesOf(kind);
+  const auto row = std::ranges::find(rows, key, &Property::key);
+  return row == rows.end() ? nullptr : &*row;
+}
+
+Value defaultOf(Kind kind, const Property& property) {
+  static const std::tuple<Settings, Material, Space, Object, Portal, Light, Group, Bookmark> fresh;
+  static const auto entries =
+      std::apply([](const auto&... entry) { return std::array{static_cast<const Entry*>(&entry)...}; }, fresh);
+  return property.get(*entries[static_cast<std::size_t>(kind)]);
+}
+
+}  // namespace limen

@@ -1,0 +1,73 @@
+#include "editor/level/property_reader.h"
+
+#include "editor/level/value_text.h"
+
+namespace limen {
+namespace {
+
+tl::unexpected<Failure> expecting(const char* wanted, const YamlNode& node) {
+  return tl::unexpected(Failure{std::string("must be ") + wanted + ", not " + describe(node), {}, node.place});
+}
+
+Result<glm::dvec2> readVector2(const YamlNode& node) {
+  return readNumbers(node, 2).map([](const auto& numbers) { return glm::dvec2(numbers[0], numbers[1]); });
+}
+
+Result<glm::dvec3> readVector3(const YamlNode& node) {
+  return readNumbers(node, 3).map([](const auto& numbers) { return glm::dvec3(numbers[0], numbers[1], numbers[2]); });
+}
+
+Result<Color> readColor(const YamlNode& node) {
+  if (const auto color = parseColor(node.text())) return *color;
+  return expecting("a colour such as \"#c4504a\"", node);
+}
+
+Result<std::string> readChoice(const Property& property, const YamlNode& node) {
+  for (const std::string& choice : property.choices) {
+    if (sameButForCase(choice, node.text())) return choice;
+  }
+  return readText(node);
+}
+
+Result<std::vector<glm::dvec2>> readPoints(const YamlNode& node) {
+  if (!node.isList()) return expecting("a list of [x, y] pairs", node);
+  std::vector<glm::dvec2> points;
+  for (const YamlNode& item : node.items()) {
+    const auto point = readVector2(item);
+    if (!point) return tl::unexpected(point.error());
+    points.push_back(*point);
+  }
+  return points;
+}
+
+Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
+  switch (property.type) {
+    case Type::flag:
+    case Type::section: return readFlag(node);
+    case Type::integer:
+    case Type::number: return readNumber(node);
+    case Type::vector2: return readVector2(node);
+    case Type::vector3: return readVector3(node);
+    case Type::color: return readColor(node);
+    case Type::choice: return readChoice(property, node);
+    case Type::points: return readPoints(node);
+    case Type::text:
+    case Type::id:
+    case Type::path: break;
+  }
+  return readText(node);
+}
+
+}  // namespace
+
+Result<Value> readValue(const Property& property, const YamlNode& node) {
+  Result<Value> value = readUnchecked(property, node);
+  if (!value) {
+    value.error().cause = inQuotes(property.key) + " " + value.error().cause;
+  } else if (const Result<> checked = checkValue(property, *value); !checked) {
+    return tl::unexpected(Failure{checked.error().cause, {}, node.place});
+  }
+  return value;
+}
+
+}  // namespace limen

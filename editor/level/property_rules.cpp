@@ -1,0 +1,178 @@
+// What values and entries a level may hold. Reading and editing both ask here, so whatever is made can be reopened.
+#include <numbers>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "editor/level/properties.h"
+#include "editor/level/value_text.h"
+#include "editor/level/yaml_tree.h"
+
+namespace limen {
+namespace {
+
+constexpr std::size_t kMostCorners = 64;
+
+bool fitsType(Type type, const Value& value) {
+  switch (type) {
+    case Type::flag:
+    case Type::section: return std::holds_alternative<bool>(value);
+    case Type::integer:
+    case Type::number: return std::holds_alternative<double>(value);
+    case Type::vector2: return std::holds_alternative<glm::dvec2>(value);
+    case Type::vector3: return std::holds_alternative<glm::dvec3>(value);
+    case Type::color: return std::holds_alternative<Color>(value);
+    case Type::points: return std::holds_alternative<std::vector<glm::dvec2>>(value);
+    case Type::text:
+    case Type::choice:
+    case Type::id:
+    case Type::path: return std::holds_alternative<std::string>(value);
+  }
+  return false;
+}
+
+tl::unexpected<Failure> refuse(const Property& property, const std::string& cause) {
+  return fail(inQuotes(property.key) + " " + cause);
+}
+
+Result<> checkNumbers(const Property& property, std::initializer_list<double> numbers) {
+  for (const double number : numbers) {
+    if (!std::isfinite(number)) return refuse(property, "must be a finite number");
+    if (number <= 0 && property.least > 0 && property.type != Type::integer) {
+      return refuse(property, "must be greater than zero, not " + numberText(number));
+    }
+    if (number < property.least || number > property.most) {
+      const std::string unit = property.unit.empty() || property.unit == "°" ? property.unit : " " + property.unit;
+      return refuse(property, "must be from " + numberText(property.least) + " to " + numberText(property.most) + unit +
+                                  ", not " + numberText(number));
+    }
+    if (property.type == Type::integer && number != std::floor(number)) {
+      return refuse(property, "must be a whole number, not " + numberText(number));
+    }
+  }
+  return {};
+}
+
+Result<> checkChoice(const Property& property, const std::string& word) {
+  if (std::ranges::find(property.choices, word) != property.choices.end()) return {};
+  std::string words;
+  for (const std::string& choice : property.choices) {
+    if (!words.empty()) words += &choice == &property.choices.back() ? " or " : ", ";
+    words += choice;
+  }
+  return refuse(property, "must be " + words + ", not " + inQuotes(word) + didYouMean(word, property.choices));
+}
+
+/// Convex, in either winding: it always turns one way, and once around in all.
+bool isConvex(const std::vector<glm::dvec2>& points) {
+  constexpr double kSlack = 1e-6;
+  double turned = 0;
+  double turnedEitherWay = 0;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const glm::dvec2& corner = points[(index + 1) % points.size()];
+    const glm::dvec2 in = corner - points[index];
+    const glm::dvec2 out = points[(index + 2) % points.size()] - corner;
+    const double turn = std::atan2(in.x * out.y - in.y * out.x, glm::dot(in, out));
+    if (glm::length(in) < kSlack || std::abs(turn) > std::numbers::pi - kSlack) return false;
+    turned += turn;
+    turnedEitherWay += std::abs(turn);
+  }
+  return std::abs(std::abs(turned) - 2 * std::numbers::pi) < kSlack && turnedEitherWay < 2 * std::numbers::pi + kSlack;
+}
+
+Result<> checkObject(const Object& object) {
+  const glm::dvec3& size = object.size;
+  if (object.shape != Shape::mesh && size == glm::dvec3(0)) return fail("'size' is missing; only a mesh needs none");
+  if (object.shape == Shape::mesh && object.file.empty()) return fail("a mesh needs a 'file'");
+  if (object.shape == Shape::sphere && std::abs(size.x - size.y) + std::abs(size.x - size.z) > 1e-9 * size.x) {
+    return fail("a sphere's 'size' must be three equal diameters");
+  }
+  if (object.cut && object.body) return fail("a cut cannot have a 'body'");
+  return {};
+}
+
+Result<> checkPortal(const Portal& portal) {
+  if (portal.outline != Outline::polygon) return {};
+  if (portal.points.size() < 3) return fail("a polygon needs at least 3 'points'");
+  if (!isConvex(portal.points)) return fail("a polygon's 'points' must go once around a convex outline");
+  return {};
+}
+
+Result<> checkSettings(const Settings& settings) {
+  if (settings.player.height < 2 * settings.player.radius) {
+    return fail("the player's 'height' must be at least twice its 'radius'");
+  }
+  return {};
+}
+
+Result<> checkCustomProperties(const CustomProperties& properties) {
+  std::unordered_set<std::string_view> names;
+  for (const auto& [name, text] : properties) {
+    if (auto checked = checkId(name); !checked) return checked;
+    if (!names.insert(name).second) return fail("there are two custom properties named " + inQuotes(name));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> checkValue(const Property& property, const Value& value) {
+  if (std::holds_alternative<std::monostate>(value)) {
+    return property.unset.empty() ? refuse(property, "needs a value") : Result<>();
+  }
+  if (!fitsType(property.type, value)) return refuse(property, "cannot take that kind of value");
+  if (property.type == Type::choice) return checkChoice(property, std::get<std::string>(value));
+  if (const auto* number = std::get_if<double>(&value)) return checkNumbers(property, {*number});
+  if (const auto* pair = std::get_if<glm::dvec2>(&value)) return checkNumbers(property, {pair->x, pair->y});
+  if (const auto* three = std::get_if<glm::dvec3>(&value))
+    return checkNumbers(property, {three->x, three->y, three->z});
+  if (const auto* points = std::get_if<std::vector<glm::dvec2>>(&value)) {
+    if (points->size() > kMostCorners) return refuse(property, "may be at most " + std::to_string(kMostCorners));
+    for (const glm::dvec2& point : *points) {
+      if (auto checked = checkNumbers(property, {point.x, point.y}); !checked) return checked;
+    }
+  }
+  return {};
+}
+
+Result<> checkId(std::string_view id) {
+  if (id.empty()) return fail("a name cannot be empty");
+  if (id.size() > kMostKeyBytes) return fail("a name may be at most " + std::to_string(kMostKeyBytes) + " bytes long");
+  if (std::ranges::any_of(id, [](unsigned char letter) { return letter < ' '; })) {
+    return fail("a name cannot hold a line break, a tab or another control character");
+  }
+  return {};
+}
+
+Result<> checkEntry(Kind kind, const Entry& entry) {
+  if (auto checked = kind == Kind::settings ? Result<>() : checkId(entry.id); !checked) return checked;
+  if (auto checked = checkCustomProperties(entry.properties); !checked) return checked;
+  for (const Property& property : propertiesOf(kind)) {
+    if (auto checked = checkValue(property, property.get(entry)); !checked) return checked;
+  }
+  if (kind == Kind::settings) return checkSettings(static_cast<const Settings&>(entry));
+  if (kind == Kind::object) return checkObject(static_cast<const Object&>(entry));
+  if (kind == Kind::portal) return checkPortal(static_cast<const Portal&>(entry));
+  if (kind == Kind::group && static_cast<const Group&>(entry).group == entry.id) {
+    return fail("a group cannot lie in itself");
+  }
+  return {};
+}
+
+std::vector<const Group*> groupsInCycles(const Level& level) {
+  std::vector<const Group*> inCycles;
+  std::unordered_map<const Group*, const Group*> reachedFrom;
+  for (const Group* start : level.groups.inOrder()) {
+    const Group* group = start;
+    while (group && reachedFrom.emplace(group, start).second) group = level.groups.find(group->group);
+    if (!group || reachedFrom[group] != start) continue;
+    // This walk met its own track.
+    const Group* first = group;
+    do {
+      inCycles.push_back(group);
+      group = level.groups.find(group->group);
+    } while (group != first);
+  }
+  return inCycles;
+}
+
+}  // namespace limen

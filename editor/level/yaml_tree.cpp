@@ -1,0 +1,244 @@
+#include "editor/level/yaml_tree.h"
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <sstream>
+#include <unordered_map>
+
+#include "editor/level/files.h"
+#include "editor/level/value_text.h"
+#include "editor/level/yaml_source.h"
+
+namespace limen {
+namespace {
+
+using Form = YamlNode::Form;
+
+/// A tree's weight is its text plus a little for each node, with every alias expanded.
+constexpr std::size_t kNodeWeight = 8;
+constexpr std::size_t kMostWeight = 2 * kMostFileBytes;
+
+/// Throwing is the only way to stop the parser from inside an event.
+struct Stop : std::exception {};
+
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  TreeBuilder(YamlSource& source, YamlTree& tree) : source_(source), tree_(tree) {}
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (std::exchange(started_, true))
+      stop(placeOf(mark), "a second YAML document starts here; a file may hold only one");
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    if (expectsKey()) {
+      const std::string_view word = source_.nullWordAt(mark.pos);
+      if (word.empty()) stop(placeOf(mark), "a key is missing here");
+      return addText(mark, anchor, word, false);
+    }
+    // The mark of an empty value is that of whatever follows it.
+    const bool followsKey = !open_.empty() && open_.back().node.isMap();
+    add({{.place = followsKey ? pending_.back().place : placeOf(mark)}, kNodeWeight}, anchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const Result<bool> quoted = source_.passScalar(mark.pos, value);
+    if (!quoted) stop(quoted.error().place, quoted.error().cause);
+    addText(mark, anchor, value, *quoted);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const Place place = placeOf(mark);
+    const auto anchored = anchors_.find(anchor);
+    if (anchored == anchors_.end()) stop(place, "this alias lies inside its own anchor, which makes a cycle");
+    Subtree copy = anchored->second;
+    copy.node.place = place;
+    if (static_cast<int>(open_.size()) + copy.height > kMostNesting) stop(place, nestingCause());
+    if (weight_ + copy.weight > kMostWeight) stop(place, "the aliases expand to more than a file may hold");
+    add(copy, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value style) override {
+    open(Form::list, mark, anchor, style);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value style) override {
+    open(Form::map, mark, anchor, style);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Subtree {
+    YamlNode node;
+    std::size_t weight = 0;
+    int height = 0;
+  };
+  struct Open : Subtree {
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    std::size_t first = 0;  ///< of its children in pending_
+    bool isBlock = false;
+  };
+
+  Place placeOf(const YAML::Mark& mark) { return source_.placeAt(mark.pos); }
+  void complain(Place place, std::string cause) { tree_.failures.push_back({std::move(cause), {}, place}); }
+  [[noreturn]] void stop(Place place, std::string cause) {
+    complain(place, std::move(cause));
+    throw Stop();
+  }
+
+  bool expectsKey() const {
+    return !open_.empty() && open_.back().node.isMap() && (pending_.size() - open_.back().first) % 2 == 0;
+  }
+
+  template <class T>
+  void store(YamlNode& node, std::span<const T> content) {
+    if (content.empty()) return;
+    T* kept = std::pmr::polymorphic_allocator<T>(tree_.memory.get()).allocate(content.size());
+    std::ranges::uninitialized_copy(content, std::span(kept, content.size()));
+    node.content = kept;
+    node.count = static_cast<std::uint32_t>(content.size());
+  }
+
+  void addText(const YAML::Mark& mark, YAML::anchor_t anchor, std::string_view text, bool quoted) {
+    YamlNode node{.form = Form::text, .quoted = quoted, .place = placeOf(mark)};
+    if (expectsKey() && open_.back().isBlock && source_.isIndentedByTab(mark.pos)) {
+      complain({node.place.line, 1}, YamlSource::kTabCause);
+    }
+    store<char>(node, text);
+    add({node, kNodeWeight + text.size()}, anchor);
+  }
+
+  void add(const Subtree& subtree, YAML::anchor_t anchor) {
+    const YamlNode& node = subtree.node;
+    if (expectsKey() && !node.isText())
+      stop(node.place, "a key must be text, not " + describe(node) + "; is a ':' missing?");
+    if (expectsKey() && node.count > kMostKeyBytes) {
+      stop(node.place, "a key may be at most " + std::to_string(kMostKeyBytes) + " bytes long");
+    }
+    weight_ += subtree.weight;
+    if (weight_ > kMostWeight) stop(node.place, "there are more values than a file may hold");
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = subtree;
+    if (open_.empty()) {
+      tree_.root = node;
+      return;
+    }
+    pending_.push_back(node);
+    open_.back().weight += subtree.weight;
+    open_.back().height = std::max(open_.back().height, subtree.height + 1);
+  }
+
+  void open(Form form, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
+    const Place place = placeOf(mark);
+    if (open_.size() == kMostNesting) stop(place, nestingCause());
+    weight_ += kNodeWeight;
+    open_.push_back({{{.form = form, .place = place}, kNodeWeight, 1},
+                     anchor,
+                     pending_.size(),
+                     style == YAML::EmitterStyle::Block});
+  }
+
+  void close() {
+    Open closed = open_.back();
+    open_.pop_back();
+    const auto children = std::span<const YamlNode>(pending_).subspan(closed.first);
+    if (closed.node.isMap()) {
+      gatherPairs(children);
+      store<YamlPair>(closed.node, pairs_);
+    } else {
+      store(closed.node, children);
+    }
+    pending_.resize(closed.first);
+    weight_ -= closed.weight;
+    add(closed, closed.anchor);
+  }
+
+  static bool isMerge(const YamlNode& key) { return !key.quoted && key.text() == "<<"; }
+
+  /// A map's own keys win over those that it merges, and an earlier merge over a later one.
+  void gatherPairs(std::span<const YamlNode> children) {
+    std::array<std::byte, 2048> room;
+    std::pmr::monotonic_buffer_resource scratch(room.data(), room.size());
+    std::pmr::unordered_map<std::string_view, const YamlNode*> keys(&scratch);
+    for (std::size_t index = 0; index < children.size(); index += 2) {
+      const YamlNode& key = children[index];
+      if (isMerge(key)) continue;
+      const auto [first, isNew] = keys.emplace(key.text(), &key);
+      if (isNew) continue;
+      complain(key.place, "duplicate key " + describe(key) + "; it first stands on line " +
+                              std::to_string(first->second->place.line));
+    }
+    pairs_.clear();
+    for (std::size_t index = 0; index < children.size(); index += 2) {
+      const YamlNode& key = children[index];
+      const YamlNode& value = children[index + 1];
+      if (!isMerge(key)) {
+        if (keys[key.text()] == &key) pairs_.push_back({key, value});
+        continue;
+      }
+      for (const YamlNode& merged : value.isList() ? value.items() : std::span(&value, 1)) {
+        if (!merged.isMap()) complain(merged.place, "'<<' merges maps, not " + describe(merged));
+        for (const YamlPair& pair : merged.pairs()) {
+          if (keys.emplace(pair.key.text(), nullptr).second) pairs_.push_back(pair);
+        }
+      }
+    }
+  }
+
+  YamlSource& source_;
+  YamlTree& tree_;
+  bool started_ = false;
+  std::size_t weight_ = 0;
+  std::vector<Open> open_;
+  std::vector<YamlNode> pending_;
+  std::vector<YamlPair> pairs_;
+  std::unordered_map<YAML::anchor_t, Subtree> anchors_;
+};
+
+/// Returns whether the tree is whole.
+bool buildTree(YamlSource& source, YamlTree& tree) {
+  try {
+    std::istringstream stream(source.text());
+    YAML::Parser parser(stream);
+    TreeBuilder builder(source, tree);
+    if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+    return true;
+  } catch (const YAML::Exception& error) {
+    const std::size_t offset = error.mark.is_null() ? source.text().size() : error.mark.pos;
+    std::ranges::move(source.explain(error.msg, offset), std::back_inserter(tree.failures));
+    return false;
+  } catch (const Stop&) {
+    return !tree.root.isNothing();
+  }
+}
+
+std::vector<Failure> inFileOrder(std::vector<Failure> failures, const std::string& file) {
+  for (Failure& failure : failures) failure.file = file;
+  std::ranges::stable_sort(failures, {}, &Failure::place);
+  return failures;
+}
+
+}  // namespace
+
+tl::expected<YamlTree, std::vector<Failure>> parseYaml(std::string_view bytes, const std::string& file) {
+  if (bytes.size() > kMostFileBytes) {
+    const std::string limit = std::to_string(kMostFileBytes >> 20);
+    return tl::unexpected(std::vector{Failure{"the file is larger than the limit of " + limit + " MB", file}});
+  }
+  auto source = YamlSource::decode(bytes);
+  if (!source) return tl::unexpected(inFileOrder(source.error(), file));
+  YamlTree tree{.memory = std::make_unique<std::pmr::monotonic_buffer_resource>()};
+  const bool whole = buildTree(*source, tree);
+  tree.failures = inFileOrder(std::move(tree.failures), file);
+  if (!whole) return tl::unexpected(std::move(tree.failures));
+  tree.comments = source->comments();
+  return tree;
+}
+
+}  // namespace limen
