@@ -18,6 +18,7 @@ struct Failure {
   std::string cause;
   std::string file;
   Place place;
+  std::string id;  ///< of the thing at fault, where there is one
 };
 
 template <class T = void>

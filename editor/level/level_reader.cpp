@@ -60,7 +60,7 @@ class LevelReader {
     for (const Group* group : groupsInCycles(level_)) {
       if (group->group == group->id) continue;
       refuse(group->notes.place,
-             "group " + inQuotes(group->id) + " lies in itself, by way of " + inQuotes(group->group));
+             "group " + inQuotes(group->id) + " lies in itself, by way of " + inQuotes(group->group), group->id);
     }
     std::ranges::stable_sort(warnings_, {}, &Failure::place);
     if (failures_.empty()) return Reading{std::move(level_), std::move(warnings_)};
@@ -78,7 +78,9 @@ class LevelReader {
     bool faulty = false;
   };
 
-  void refuse(Place place, std::string cause) { failures_.push_back({std::move(cause), file_, place}); }
+  void refuse(Place place, std::string cause, const Id& id = {}) {
+    failures_.push_back({std::move(cause), file_, place, id});
+  }
 
   static std::string about(const Draft& draft, const std::string& cause) {
     return draft.kind == Kind::settings ? cause : nameOf(draft.kind) + (" " + inQuotes(draft.entry.id)) + ": " + cause;
@@ -86,7 +88,7 @@ class LevelReader {
 
   void refuse(Draft& draft, Place place, const std::string& cause) {
     draft.faulty = true;
-    refuse(place, about(draft, cause));
+    refuse(place, about(draft, cause), draft.entry.id);
   }
 
   bool expectMap(Draft& draft, const YamlNode& node, const std::string& what) {
@@ -135,7 +137,9 @@ class LevelReader {
       if (!pair || pair->value.isNothing()) refuse(draft, place, inQuotes(property.key) + " is missing" + draft.hint);
     }
     if (const Result<> checked = draft.faulty ? Result<>() : checkEntry(draft.kind, draft.entry); !checked) {
-      refuse(draft, place, checked.error().cause + draft.hint);
+      // The level's only rules across keys are the player's.
+      const auto player = draft.remarks.places.find("player");
+      refuse(draft, player == draft.remarks.places.end() ? place : player->second, checked.error().cause + draft.hint);
     }
     if (!draft.remarks.empty()) draft.entry.notes.remarks = std::make_shared<const Remarks>(std::move(draft.remarks));
   }
@@ -148,6 +152,7 @@ class LevelReader {
       const KnownKey* key = found == keys.end() ? nullptr : &*found;
       if (section.empty() && isSavedAsBlock(draft.kind)) {
         Comments comments = key && key->collection ? comments_.takeHeading(pair.key) : comments_.takeWhole(pair);
+        if (key) draft.remarks.places[key->name] = pair.key.place;
         if (!comments.empty()) draft.remarks.keys[key ? key->name : yamlNode(pair.key)] = std::move(comments);
       }
       if (!key) {
@@ -207,7 +212,7 @@ class LevelReader {
     std::ranges::transform(keys, names.begin(), &KnownKey::name);
     const std::string suggestion = didYouMean(name, names);
     const std::string cause = "unknown key " + inQuotes(name) + (section.empty() ? "" : " in " + inQuotes(section));
-    warnings_.push_back({about(draft, cause + suggestion), file_, pair.key.place});
+    warnings_.push_back({about(draft, cause + suggestion), file_, pair.key.place, draft.entry.id});
     if (!suggestion.empty() && draft.hint.empty()) draft.hint = " (" + cause + suggestion + ")";
   }
 
@@ -244,8 +249,10 @@ class LevelReader {
     }
     const Entry* first = findEntry(level_, rival);
     if (!first) return true;
-    refuse(place, "duplicate id " + inQuotes(first->id) + "; the " + nameOf(rival.kind) + " on line " +
-                      std::to_string(first->notes.place.line) + " already has it");
+    refuse(place,
+           "duplicate id " + inQuotes(first->id) + "; the " + nameOf(rival.kind) + " on line " +
+               std::to_string(first->notes.place.line) + " already has it",
+           first->id);
     return false;
   }
 

@@ -15,6 +15,11 @@ int lastLineOf(const YamlNode& node) {
 
 }  // namespace
 
+Place placeOfKey(const Entry& entry, const std::string& key) {
+  const Remarks* remarks = entry.notes.remarks.get();
+  return remarks && remarks->places.contains(key) ? remarks->places.at(key) : entry.notes.place;
+}
+
 Comments CommentDealer::takeWhole(const YamlPair& pair) {
   return rest_.empty() ? Comments() : take(pair.key.place, lastLineOf(pair.value));
 }

@@ -27,9 +27,13 @@ struct Remarks {
   std::map<std::string, Comments> keys;  ///< the level and its spaces write each key on a line of its own
   Comments closing;                      ///< those that end the file
   std::vector<UnknownKey> unknown;
+  std::map<std::string, Place> places;  ///< of the keys of the level or a space
 
-  bool empty() const { return own.empty() && keys.empty() && closing.empty() && unknown.empty(); }
+  bool empty() const { return own.empty() && keys.empty() && closing.empty() && unknown.empty() && places.empty(); }
 };
+
+/// Where a key of the level or of a space stood in the file; otherwise where the entry did.
+Place placeOfKey(const Entry& entry, const std::string& key);
 
 /// Deals a file's comments to the lines that will be saved, which must ask in the order of the file.
 class CommentDealer {

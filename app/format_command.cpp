@@ -1,0 +1,22 @@
+// `limen format`: writes a level as the editor saves it.
+#include "app/command.h"
+#include "editor/level/asset_paths.h"
+#include "editor/level/level_file.h"
+
+namespace limen {
+
+int runFormat(const QStringList& arguments) {
+  CommandLine command("Writes a level as the editor saves it, keeping its comments and unknown keys.",
+                      {{{"o", "output"}, "Write to this file, and leave LEVEL as it is.", "OUT"}});
+  if (const auto status = command.parse(arguments)) return *status;
+  if (command.has("output") && command.value("output").isEmpty()) return command.wrongUsage("-o needs a file name");
+
+  const std::optional<Level> level = command.loadLevel();
+  if (!level) return kFailed;
+  const std::filesystem::path source = command.levelPath().toStdString();
+  const std::filesystem::path target = command.has("output") ? command.value("output").toStdString() : source.string();
+  const Result<> saved = saveLevel(withPathsMoved(*level, source, target), target);
+  return saved ? kDone : report(saved.error());
+}
+
+}  // namespace limen

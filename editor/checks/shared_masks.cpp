@@ -1,0 +1,20 @@
+// Portals of one space that were given the same mask ID.
+#include <map>
+
+#include "editor/checks/checks.h"
+
+namespace limen {
+
+void checkMaskIds(const Level& level, Problems& problems) {
+  std::map<std::pair<Id, int>, const Portal*> holders;
+  for (const Portal* portal : level.portals.inOrder()) {
+    if (!portal->maskId) continue;
+    const auto [holder, isFirst] = holders.emplace(std::pair(portal->space, *portal->maskId), portal);
+    if (isFirst) continue;
+    problems.push_back(problemWith(*portal, Severity::warning, "shared-mask-id",
+                                   "shares mask ID " + std::to_string(*portal->maskId) + " with " +
+                                       inQuotes(holder->second->id) + " in space " + inQuotes(portal->space)));
+  }
+}
+
+}  // namespace limen

@@ -1,0 +1,16 @@
+// Keeps the paths in a level right, wherever its file lies.
+#pragma once
+
+#include <filesystem>
+
+#include "editor/level/level.h"
+
+namespace limen {
+
+/// The folder from which a level's paths start: that of the file itself, not of a symbolic link to it.
+std::filesystem::path assetFolderOf(const std::filesystem::path& levelFile);
+
+/// The level with its paths leading to the same files from `to` as they did from `from`. Both are level files.
+Level withPathsMoved(Level level, const std::filesystem::path& from, const std::filesystem::path& to);
+
+}  // namespace limen
