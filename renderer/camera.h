@@ -45,6 +45,9 @@ class Lens {
   double pixelSizeAt(const glm::dvec3& point) const;
   /// From the eye toward a point, of any length.
   glm::dvec3 sightTo(const glm::dvec3& point) const;
+  /// The sight line through a pixel. Its direction reaches 1 ahead of its origin.
+  glm::dvec3 originAt(const glm::dvec2& pixel) const;
+  glm::dvec3 directionAt(const glm::dvec2& pixel) const;
   /// What is seen on the right hand of a line drawn on the picture.
   HalfSpace rightOf(const glm::dvec2& from, const glm::dvec2& to) const;
   /// What lies ahead of the eye.

@@ -40,6 +40,7 @@ struct Stats {
 struct Drawn {
   Stats stats;
   Plan plan;
+  bool complete = false;  ///< false where the device has no room for a picture of this size
 };
 
 /// Belongs to the GL context that was current when it was made. That context must be current for every call,

@@ -21,6 +21,9 @@ inline constexpr int kNone = -1;
 /// Keeps the points p with dot(xyz, p) + w >= 0. The normal has length 1.
 using HalfSpace = glm::dvec4;
 
+/// A portal that is sunk no deeper than this into a surface is in front of it.
+inline constexpr double kFlushDepth = 1e-3;
+
 inline constexpr std::size_t kMaterialSlots = 8;
 inline constexpr std::size_t kMaxSlices = 3;
 

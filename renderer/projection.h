@@ -1,0 +1,29 @@
+// How a view's points get their place on the screen and their depth.
+#pragma once
+
+#include "renderer/plan.h"
+
+namespace limen::render {
+
+/// Depth runs from 1 at the near plane to 0 infinitely far away, where floats are densest. It starts afresh in each
+/// view, in that space's own lengths, so no chain of scaling portals can overflow it. Nothing is cut off at the
+/// near plane: what is closer only shares depth 1.
+class Projection {
+ public:
+  /// `fullRange` says that GL keeps depth from 0 to 1 as it is, and does not squeeze it into 0.5 to 1.
+  Projection(const View& view, bool fullRange);
+
+  const glm::dmat4& toClip() const { return toClip_; }
+  /// Of a point that is `distance` ahead of the eye.
+  double depthAt(double distance) const { return lens_.orthographic() ? 1 - distance / lens_.reach() : near_ / distance; }
+  glm::dvec2 toDevice(const glm::dvec2& pixel) const {
+    return (pixel * 2.0 / lens_.size() - 1.0) * glm::dvec2(1, -1);
+  }
+
+ private:
+  const Lens& lens_;
+  double near_;
+  glm::dmat4 toClip_{0};
+};
+
+}  // namespace limen::render

@@ -1,0 +1,242 @@
+#include "renderer/renderer.h"
+
+#include "renderer/overlay_painter.h"
+#include "renderer/surface_painter.h"
+#include "renderer/window_painter.h"
+
+namespace limen::render {
+namespace {
+
+constexpr int kSamples = 4;
+
+int glNumber(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+void writeColor(bool on) { glColorMask(on, on, on, on); }
+
+void turn(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
+
+struct Painters {
+  SurfacePainter surfaces;
+  WindowPainter windows;
+  OverlayPainter overlay;
+  bool fullRange = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
+};
+
+/// One frame's walk down the tree of views.
+class Walk {
+ public:
+  Walk(Painters& painters, const Scene& scene, const Frame& frame, Drawn& drawn)
+      : painters_(painters), scene_(scene), frame_(frame), views_(drawn.plan.views), stats_(drawn.stats) {}
+
+  /// Expects the view's stencil value, and infinite depth, wherever it is seen.
+  void drawView(int index) {
+    const View& view = views_[index];
+    const Projection projection(view, painters_.fullRange);
+    enter(view);
+    writeColor(true);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_GREATER);
+    // Portals go first, so that the wall behind them is never shaded.
+    for (const int child : view.children) {
+      writeColor(!views_[child].open());
+      paintPortal(child, frame_.mode == Mode::masks ? glm::vec4(0, 0, 0, 1) : colorOf(views_[child], 1));
+    }
+    writeColor(true);
+    painters_.surfaces.paint(scene_, frame_, view, projection, stats_);
+    drawSky(index);
+    if (frame_.inspect) frame_.inspect(view);
+
+    // Backward, so that the earlier of two portals in one place is the one that stays.
+    for (auto child = view.children.rbegin(); child != view.children.rend(); ++child) {
+      if (views_[*child].open()) drawThroughPortal(*child);
+    }
+
+    if (frame_.overlay.grids.empty() && frame_.overlay.sketches.empty()) return;
+    enter(view);
+    writeColor(true);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    painters_.overlay.paint(frame_.overlay, view, projection, stats_);
+    glDisable(GL_BLEND);
+  }
+
+ private:
+  void drawSky(int index) {
+    const View& view = views_[index];
+    const Rgb& sky = scene_.spaces[view.space].sky;
+    glDepthMask(GL_FALSE);
+    glDepthFunc(GL_GEQUAL);
+    if (frame_.mode == Mode::lit) {
+      painters_.windows.paintSky(index, view.lens, sky, stats_);
+    } else if (frame_.mode == Mode::flat) {
+      painters_.windows.paint(index, WindowPainter::Depth::infinite, glm::vec4(toUnit(sky), 1), stats_);
+    }
+  }
+
+  void drawThroughPortal(int index) {
+    const View& view = views_[index];
+    const int outer = views_[view.parent].stencil;
+    scissorTo(view);
+    writeColor(false);
+    glDepthMask(GL_FALSE);
+    glDepthFunc(GL_GEQUAL);
+    changeStencil(outer, view.stencil);
+    paintPortal(index, {});
+
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_ALWAYS);
+    glm::vec4 cover = colorOf(view, frame_.mode == Mode::lit ? view.fade : 0);
+    if (frame_.mode == Mode::masks) {
+      cover = glm::vec4(toUnit(Rgb(view.stencil)), 1);
+      if (frame_.inspect) frame_.inspect(view);
+    } else {
+      enter(view);
+      painters_.windows.paint(index, WindowPainter::Depth::infinite, {}, stats_);
+      drawView(index);
+    }
+
+    // One pass gives the parent back its stencil value and the portal's depth, and lays on the fade.
+    scissorTo(view);
+    writeColor(cover.a > 0);
+    turn(GL_BLEND, cover.a > 0);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_ALWAYS);
+    changeStencil(view.stencil, outer);
+    paintPortal(index, cover);
+    glDisable(GL_BLEND);
+  }
+
+  void paintPortal(int index, const glm::vec4& color) {
+    // Covers the error of snapping corners to the rasteriser's grid, which grows with the slope.
+    glPolygonOffset(0.125F, 8);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    painters_.windows.paint(index, WindowPainter::Depth::ofPortal, color, stats_);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+  }
+
+  glm::vec4 colorOf(const View& view, double opacity) const {
+    return {toUnit(scene_.portals[view.portal].color), opacity};
+  }
+
+  void scissorTo(const View& view) const {
+    glm::dvec2 low = view.window.front();
+    glm::dvec2 high = low;
+    for (const glm::dvec2& corner : view.window) {
+      low = glm::min(low, corner);
+      high = glm::max(high, corner);
+    }
+    const glm::ivec2 from(glm::floor(low));
+    const glm::ivec2 to(glm::ceil(high));
+    glScissor(from.x, frame_.size.y - to.y, to.x - from.x, to.y - from.y);
+  }
+
+  void enter(const View& view) const {
+    scissorTo(view);
+    glStencilFunc(GL_EQUAL, view.stencil, 0xff);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+  }
+
+  /// GL tests against the same value that it would write, so the bits that differ are inverted instead.
+  static void changeStencil(int from, int to) {
+    glStencilFunc(GL_EQUAL, from, 0xff);
+    glStencilMask(from ^ to);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
+  }
+
+  Painters& painters_;
+  const Scene& scene_;
+  const Frame& frame_;
+  const std::vector<View>& views_;
+  Stats& stats_;
+};
+
+/// Puts back what drawing changes, and what whoever else uses the context, such as a QPainter, may have changed.
+void resetState() {
+  for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
+    glDisable(feature);
+  }
+  writeColor(true);
+  glDepthMask(GL_TRUE);
+  glDepthFunc(GL_LESS);
+  glStencilMask(0xff);
+  glStencilFunc(GL_ALWAYS, 0, 0xff);
+  glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+  glBindVertexArray(0);
+  glBindBuffer(GL_ARRAY_BUFFER, 0);
+  glUseProgram(0);
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+  Painters painters;
+  std::optional<Target> target;
+  int samples = std::min(kSamples, glNumber(GL_MAX_SAMPLES));
+};
+
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::~Renderer() = default;
+
+tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
+  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+    const auto* version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
+    return tl::unexpected(std::string("Limen needs OpenGL 3.3, but the graphics driver offers ") +
+                          (version ? version : "none") + ".");
+  }
+  auto parts = std::make_unique<Parts>();
+  const Painters& painters = parts->painters;
+  const std::string error = painters.surfaces.error() + painters.windows.error() + painters.overlay.error();
+  resetState();
+  if (!error.empty()) return tl::unexpected("The graphics driver refused a shader. " + error);
+  return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
+}
+
+Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffer) {
+  Budget budget = frame.budget;
+  if (!frame.portalViews) budget.maxDepth = 0;
+  Drawn drawn{{}, makePlan(scene, frame.camera, frame.size, budget)};
+  drawn.stats.views = drawn.plan.opened;
+  drawn.stats.deepest = drawn.plan.deepest;
+
+  const glm::ivec2 size = glm::max(frame.size, 1);
+  const int samples = frame.mode == Mode::lit ? parts_->samples : 0;
+  std::optional<Target>& target = parts_->target;
+  if (!target || target->size() != size || target->samples() != samples) target.emplace(size, samples, true);
+  drawn.complete = target->complete();
+  resetState();
+  if (drawn.complete) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target->name());
+    glViewport(0, 0, size.x, size.y);
+    glClearColor(0, 0, 0, 1);
+    glClearDepth(0);
+    glClearStencil(0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glClearDepth(1);
+
+    if (!drawn.plan.views.empty()) {
+      Painters& painters = parts_->painters;
+      for (const GLenum feature : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) glEnable(feature);
+      glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+      if (painters.fullRange) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+      painters.windows.prepare(drawn.plan, painters.fullRange);
+      Walk(painters, scene, frame, drawn).drawView(0);
+      if (painters.fullRange) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+      painters.surfaces.tidy();
+      resetState();
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  return drawn;
+}
+
+int Renderer::largestSide() const { return glNumber(GL_MAX_RENDERBUFFER_SIZE); }
+
+std::string Renderer::device() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
+
+}  // namespace limen::render

@@ -1,0 +1,17 @@
+in vec3 sight;
+uniform vec3 zenith;
+uniform vec3 horizon;
+uniform vec3 nadir;
+uniform vec3 sun;
+uniform vec3 sunColor;
+out vec4 color;
+
+void main() {
+  vec3 direction = normalize(sight);
+  float low = 1.0 - abs(direction.y);
+  float haze = low * low * low;
+  vec3 sky = direction.y > 0.0 ? mix(zenith, horizon, haze * low) : mix(nadir, horizon, haze * haze * haze);
+  float fromSun = 1.0 - dot(direction, sun);
+  float glow = 0.55 / (1.0 + 90.0 * fromSun) + clamp((0.0005 - fromSun) * 6000.0, 0.0, 1.0);
+  color = vec4(sky + sunColor * glow * (1.0 - sky), 1.0);
+}
