@@ -7,7 +7,8 @@ namespace limen::render {
 void clipPolygon(std::vector<glm::dvec3>& corners, std::span<const HalfSpace> halves) {
   std::vector<glm::dvec3> kept;
   for (const HalfSpace& half : halves) {
-    if (std::ranges::all_of(corners, [&](const glm::dvec3& corner) { return heightAbove(half, corner) >= 0; })) continue;
+    if (std::ranges::all_of(corners, [&](const glm::dvec3& corner) { return heightAbove(half, corner) >= 0; }))
+      continue;
     kept.clear();
     glm::dvec3 from = corners.back();
     double before = heightAbove(half, from);

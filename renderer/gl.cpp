@@ -19,7 +19,8 @@ Program::Program(std::string_view vertexFile, std::string_view fragmentFile, std
   std::array<char, 2048> log{};
   GLint worked = 0;
   for (const auto& [stage, file] : {std::pair{GL_VERTEX_SHADER, vertexFile}, {GL_FRAGMENT_SHADER, fragmentFile}}) {
-    const std::string source = std::string("#version 330 core\n").append(defines).append("#line 1\n").append(shaderText(file));
+    const std::string source =
+        std::string("#version 330 core\n").append(defines).append("#line 1\n").append(shaderText(file));
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);

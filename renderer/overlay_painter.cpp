@@ -108,7 +108,8 @@ void OverlayPainter::addLine(const OverlayLine& line, const View& view, const Pr
         glm::dvec2(ends[end]) + glm::dvec2(-along.y, along.x) * side * reach + along * ((end - 0.5) * (reach - 1));
     return Corner{glm::vec3(projection.toDevice(pixel), ends[end].z), line.color, glm::vec2(side * reach, reach)};
   };
-  corners_.insert(corners_.end(), {corner(0, -1), corner(1, -1), corner(1, 1), corner(0, -1), corner(1, 1), corner(0, 1)});
+  corners_.insert(corners_.end(),
+                  {corner(0, -1), corner(1, -1), corner(1, 1), corner(0, -1), corner(1, 1), corner(0, 1)});
 }
 
 void OverlayPainter::addTriangle(const OverlayTriangle& triangle, const View& view, const Projection& projection) {

@@ -15,10 +15,10 @@ class Projection {
 
   const glm::dmat4& toClip() const { return toClip_; }
   /// Of a point that is `distance` ahead of the eye.
-  double depthAt(double distance) const { return lens_.orthographic() ? 1 - distance / lens_.reach() : near_ / distance; }
-  glm::dvec2 toDevice(const glm::dvec2& pixel) const {
-    return (pixel * 2.0 / lens_.size() - 1.0) * glm::dvec2(1, -1);
+  double depthAt(double distance) const {
+    return lens_.orthographic() ? 1 - distance / lens_.reach() : near_ / distance;
   }
+  glm::dvec2 toDevice(const glm::dvec2& pixel) const { return (pixel * 2.0 / lens_.size() - 1.0) * glm::dvec2(1, -1); }
 
  private:
   const Lens& lens_;

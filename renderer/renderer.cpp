@@ -156,7 +156,8 @@ class Walk {
 
 /// Puts back what drawing changes, and what whoever else uses the context, such as a QPainter, may have changed.
 void resetState() {
-  for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
+  for (const GLenum feature :
+       {GL_BLEND, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
     glDisable(feature);
   }
   writeColor(true);
@@ -234,8 +235,6 @@ Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffe
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   return drawn;
 }
-
-int Renderer::largestSide() const { return glNumber(GL_MAX_RENDERBUFFER_SIZE); }
 
 std::string Renderer::device() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
 

@@ -55,8 +55,6 @@ class Renderer {
   /// Leaves it bound, with GL's switches at their defaults.
   Drawn draw(const Scene& scene, const Frame& frame, unsigned framebuffer);
 
-  /// The longest side that a picture can have.
-  int largestSide() const;
   /// The name of the graphics device.
   std::string device() const;
 

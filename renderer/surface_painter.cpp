@@ -84,7 +84,8 @@ void SurfacePainter::paint(const Scene& scene, const Frame& frame, const View& v
 
     const bool cutAway = frame.cutAway && root && isOutsideOf(instance, view.lens);
     switchSlices(visible.mover, true);
-    verticesOf(instance.mesh).draw(GL_TRIANGLES, 0, cutAway ? instance.mesh->lining : instance.mesh->vertices.size(), stats);
+    verticesOf(instance.mesh)
+        .draw(GL_TRIANGLES, 0, cutAway ? instance.mesh->lining : instance.mesh->vertices.size(), stats);
     switchSlices(visible.mover, false);
   }
   glDisable(GL_CLIP_DISTANCE0);

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "editor/geometry/geometry.h"
@@ -85,7 +86,7 @@ class LevelScene {
   Numbering portals_;
   std::map<Ref, Seat> seats_;             // of objects, and of portals' frames
   std::vector<std::vector<Ref>> owners_;  // of each space's instances
-  std::multimap<Id, Id> entries_;         // the portals that link to an id
+  std::set<std::pair<Id, Id>> entries_;   // each link, and the portal that has it
   std::unordered_map<const Form*, SharedMesh> meshes_;
   std::size_t meshesAtSweep_ = 0;
 };

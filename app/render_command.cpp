@@ -1,0 +1,147 @@
+// `limen render`: one picture, drawn by the viewport's renderer without a display.
+#include <QBuffer>
+#include <QElapsedTimer>
+#include <QImage>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <iostream>
+
+#include "app/command.h"
+#include "editor/level/files.h"
+#include "editor/level/warp.h"
+#include "editor/scene/level_scene.h"
+#include "renderer/headless.h"
+
+namespace limen {
+namespace {
+
+constexpr int kLargestPictureSide = 16384;
+constexpr int kMostFrames = 100000;
+
+/// What the options ask for, as far as that can be told without the level.
+struct PictureRequest {
+  render::Frame frame;
+  std::optional<int> maxDepth;
+  int frames = 1;
+};
+
+QList<QCommandLineOption> renderOptions() {
+  return QList<QCommandLineOption>{{{"o", "output"}, "Write the picture to this PNG file.", "OUT.png"}} +
+         CommandLine::startOptions("the eye") +
+         QList<QCommandLineOption>{
+             {"size", "The picture's size in pixels (1280x720).", "WxH", "1280x720"},
+             {"fov", "The vertical field of view (70).", "DEGREES", "70"},
+             {"max-depth", "Look through at most this many portals, not the level's max_depth.", "N"},
+             {"time", "The moment at which to show what is animated (0).", "SECONDS", "0"},
+             {"view", "lit, flat (exact colours) or masks (mask IDs as greys).", "MODE", "lit"},
+             {"frames", "Draw the picture this many times (1).", "N", "1"},
+             {"stats", "Print counts and times as JSON. With this, -o may be left out."}};
+}
+
+std::optional<int> wholeNumberIn(const QString& text, int least, int most) {
+  bool isNumber = false;
+  const int number = text.toInt(&isNumber);
+  return isNumber && number >= least && number <= most ? std::optional(number) : std::nullopt;
+}
+
+Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
+  if (line.has("output") ? line.value("output").isEmpty() : !line.has("stats")) {
+    return fail("name the picture's file with -o OUT.png");
+  }
+  PictureRequest request;
+  const QString size = line.value("size");
+  const auto width = wholeNumberIn(size.section('x', 0, 0), 1, kLargestPictureSide);
+  const auto height = wholeNumberIn(size.section('x', 1), 1, kLargestPictureSide);
+  if (!width || !height) return fail("--size takes a width and a height from 1 to 16384, such as 1280x720");
+  request.frame.size = {*width, *height};
+
+  const double fov = line.value("fov").toDouble();
+  if (!(fov >= 0.001 && fov < 180)) return fail("--fov takes degrees from 0.001 to under 180");
+  request.frame.camera.fov = fov;
+
+  bool isNumber = false;
+  if (!std::isfinite(line.value("time").toDouble(&isNumber)) || !isNumber) return fail("--time takes seconds");
+
+  const std::map<QString, render::Mode> modes{
+      {"lit", render::Mode::lit}, {"flat", render::Mode::flat}, {"masks", render::Mode::masks}};
+  if (!modes.contains(line.value("view"))) return fail("--view takes lit, flat or masks");
+  request.frame.mode = modes.at(line.value("view"));
+
+  request.maxDepth = wholeNumberIn(line.value("max-depth"), 0, render::kDeepestView);
+  if (line.has("max-depth") && !request.maxDepth) return fail("--max-depth takes a whole number from 0 to 254");
+
+  const auto frames = wholeNumberIn(line.value("frames"), 1, kMostFrames);
+  if (!frames) return fail("--frames takes a whole number from 1 to 100000");
+  request.frames = *frames;
+  return request;
+}
+
+Result<> savePicture(const render::Picture& picture, const QString& path) {
+  const QImage image(&picture.pixels.front().r, picture.size.x, picture.size.y, picture.size.x * 3,
+                     QImage::Format_RGB888);
+  QBuffer png;
+  if (!image.save(&png, "PNG")) return fail("There is not enough memory to encode the picture.");
+  return writeFile(path.toStdString(), std::string_view(png.data().constData(), png.size()));
+}
+
+double millisecondsOn(const QElapsedTimer& timer) { return static_cast<double>(timer.nsecsElapsed() / 1000) / 1000; }
+
+void printStats(const render::Stats& stats, double loadTime, std::vector<double> frameTimes) {
+  std::ranges::sort(frameTimes);
+  const double median = (frameTimes[frameTimes.size() / 2] + frameTimes[(frameTimes.size() - 1) / 2]) / 2;
+  const QJsonObject object{{"views", stats.views},          {"deepest", stats.deepest},
+                           {"draw_calls", stats.drawCalls}, {"triangles", static_cast<qint64>(stats.triangles)},
+                           {"load_ms", loadTime},           {"frame_ms", std::round(median * 1000) / 1000}};
+  std::cout << QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() << '\n';
+}
+
+}  // namespace
+
+int runRender(const QStringList& arguments) {
+  CommandLine line("Draws one picture of a level.", renderOptions());
+  if (const auto status = line.parse(arguments)) return *status;
+  auto request = pictureRequestOf(line);
+  if (!request) return line.wrongUsage(request.error().cause);
+
+  QElapsedTimer timer;
+  timer.start();
+  const std::optional<Level> level = line.loadLevel();
+  if (!level) return kFailed;
+  const auto start = line.start(*level);
+  if (!start) return line.wrongUsage(start.error().cause);
+  if (level->spaces.empty()) return report({"the level has no space to draw", line.levelPath().toStdString()});
+  const LevelScene scene{Geometry(*level)};
+  const double loadTime = millisecondsOn(timer);
+
+  render::Frame& frame = request->frame;
+  frame.budget = scene.budget();
+  frame.budget.maxDepth = request->maxDepth.value_or(frame.budget.maxDepth);
+  frame.camera.space = scene.spaceIndex(start->space);
+  glm::dvec3 eye = start->position;
+  if (!line.has("position")) {
+    const glm::dvec3 gravity = level->spaces.find(start->space)->gravity;
+    eye +=
+        (gravity == glm::dvec3(0) ? glm::dvec3(0, 1, 0) : -glm::normalize(gravity)) * level->settings.player.eyeHeight;
+  }
+  frame.camera.pose = poseOf(eye, start->rotation);
+
+  const auto headless = render::Headless::create();
+  if (!headless) return report({headless.error()});
+  render::Stats stats;
+  std::vector<double> frameTimes;
+  for (int count = 0; count < request->frames; ++count) {
+    timer.restart();
+    const auto drawn = (*headless)->draw(scene.scene(), frame);
+    if (!drawn) return report({drawn.error()});
+    frameTimes.push_back(millisecondsOn(timer));
+    stats = drawn->stats;
+  }
+  if (line.has("output")) {
+    if (const auto saved = savePicture((*headless)->picture(), line.value("output")); !saved)
+      return report(saved.error());
+  }
+  if (line.has("stats")) printStats(stats, loadTime, frameTimes);
+  return kDone;
+}
+
+}  // namespace limen

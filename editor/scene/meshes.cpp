@@ -1,0 +1,102 @@
+#include "editor/scene/meshes.h"
+
+#include <algorithm>
+
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+namespace {
+
+/// The planes around a room's inside, facing out of it.
+std::vector<Plane> hollowOf(Object room) {
+  if (room.shape != Shape::room) return {};
+  room.shape = Shape::box;
+  std::vector<Plane> sides;
+  const std::vector<Solid> solids = solidsOf(room);
+  for (const Polygon& face : solids.front().faces) sides.push_back(face.plane);
+  return sides;
+}
+
+bool linesHollow(const Polygon& polygon, const std::vector<Plane>& hollow) {
+  return std::ranges::any_of(hollow, [&](const Plane& side) {
+    return glm::dot(side.normal, polygon.plane.normal) < -1 + 1e-9 &&
+           std::abs(side.offset + polygon.plane.offset) < kSliver;
+  });
+}
+
+/// An exit may be sunk into a wall, and its view then begins inside that wall. So a room's inner faces reach a
+/// little way into their neighbours, and the floor has no gap at the sill. Corners that a cut lays bare stay put.
+Polygon tuckedIn(Polygon lining, const std::vector<Plane>& hollow, const std::vector<const Polygon*>& others,
+                 double depth) {
+  for (glm::dvec3& corner : lining.corners) {
+    const auto isHere = [&](const glm::dvec3& other) { return glm::distance(other, corner) < kSliver; };
+    if (std::ranges::any_of(others,
+                            [&](const Polygon* other) { return std::ranges::any_of(other->corners, isHere); })) {
+      continue;
+    }
+    glm::dvec3 outward(0);
+    for (const Plane& side : hollow) {
+      if (std::abs(side.distanceTo(corner)) < kSliver) outward += side.normal;
+    }
+    corner += (outward - lining.plane.normal * glm::dot(outward, lining.plane.normal)) * depth;
+  }
+  return lining;
+}
+
+std::shared_ptr<const render::Mesh> finished(render::Mesh mesh) {
+  Bounds bounds;
+  for (const render::Vertex& vertex : mesh.vertices) bounds.include(glm::dvec3(vertex.position));
+  mesh.low = bounds.low;
+  mesh.high = bounds.high;
+  return std::make_shared<const render::Mesh>(std::move(mesh));
+}
+
+}  // namespace
+
+std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form) {
+  render::Mesh mesh;
+  const auto add = [&](const Polygon& polygon) {
+    for (const auto& triangle : trianglesOf(polygon)) {
+      for (const glm::dvec3& corner : triangle) {
+        mesh.vertices.push_back({corner, shadingNormal(object, polygon, corner),
+                                 static_cast<std::uint8_t>(polygon.face), static_cast<std::uint8_t>(polygon.curved)});
+      }
+    }
+  };
+  const std::vector<Plane> hollow = hollowOf(object);
+  for (const Plane& side : hollow) mesh.hollow.emplace_back(-side.normal, side.offset);
+  std::vector<const Polygon*> linings;
+  std::vector<const Polygon*> others;
+  for (const Polygon& polygon : form.surface) (linesHollow(polygon, hollow) ? linings : others).push_back(&polygon);
+
+  const double tuck = std::min(1.5 * kFlush, object.thickness / 2);
+  for (const Polygon* lining : linings) add(tuckedIn(*lining, hollow, others, tuck));
+  mesh.lining = mesh.vertices.size();
+  for (const Polygon* other : others) add(*other);
+  return finished(std::move(mesh));
+}
+
+std::shared_ptr<const render::Mesh> capsuleMesh(double radius, double height) {
+  constexpr int kRings = 12;
+  constexpr int kSectors = 24;
+  const double shaft = std::max(height / 2 - radius, 0.0);
+  // The equator comes twice, once for each end of the shaft.
+  const auto vertex = [&](int ring, int sector) {
+    const bool upper = ring <= kRings / 2;
+    const double down = 180.0 * (upper ? ring : ring - 1) / kRings;
+    const glm::dvec3 normal = rotationMatrix({down, 360.0 * sector / kSectors, 0})[1];
+    return render::Vertex{normal * radius + glm::dvec3(0, upper ? shaft : -shaft, 0), normal, 0, 1};
+  };
+  render::Mesh mesh;
+  for (int ring = 0; ring <= kRings; ++ring) {
+    for (int sector = 0; sector < kSectors; ++sector) {
+      mesh.vertices.insert(mesh.vertices.end(),
+                           {vertex(ring, sector), vertex(ring + 1, sector), vertex(ring + 1, sector + 1),
+                            vertex(ring, sector), vertex(ring + 1, sector + 1), vertex(ring, sector + 1)});
+    }
+  }
+  return finished(std::move(mesh));
+}
+
+}  // namespace limen
