@@ -50,7 +50,8 @@ Headless::~Headless() { parts_->context.makeCurrent(); }
 tl::expected<std::unique_ptr<Headless>, std::string> Headless::create() {
   auto parts = std::make_unique<Parts>();
   if (!parts->context.makeCurrent()) {
-    return tl::unexpected("Limen needs OpenGL 3.3 through surfaceless EGL, which no graphics driver here offers.");
+    return tl::unexpected<std::string>(
+        "Limen needs OpenGL 3.3 through surfaceless EGL, which no graphics driver here offers.");
   }
   auto renderer = Renderer::create();
   if (!renderer) return tl::unexpected(renderer.error());
