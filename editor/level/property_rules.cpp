@@ -30,6 +30,10 @@ bool fitsType(Type type, const Value& value) {
   return false;
 }
 
+bool hasControlCharacter(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char letter) { return letter < ' '; });
+}
+
 tl::unexpected<Failure> refuse(const Property& property, const std::string& cause) {
   return fail(inQuotes(property.key) + " " + cause);
 }
@@ -121,6 +125,9 @@ Result<> checkValue(const Property& property, const Value& value) {
   }
   if (!fitsType(property.type, value)) return refuse(property, "cannot take that kind of value");
   if (property.type == Type::choice) return checkChoice(property, std::get<std::string>(value));
+  if (property.type == Type::path && hasControlCharacter(std::get<std::string>(value))) {
+    return refuse(property, "holds a control character, as a backslash in double quotes makes; write paths with '/'");
+  }
   if (const auto* number = std::get_if<double>(&value)) return checkNumbers(property, {*number});
   if (const auto* pair = std::get_if<glm::dvec2>(&value)) return checkNumbers(property, {pair->x, pair->y});
   if (const auto* three = std::get_if<glm::dvec3>(&value))
@@ -137,7 +144,7 @@ Result<> checkValue(const Property& property, const Value& value) {
 Result<> checkId(std::string_view id) {
   if (id.empty()) return fail("a name cannot be empty");
   if (id.size() > kMostKeyBytes) return fail("a name may be at most " + std::to_string(kMostKeyBytes) + " bytes long");
-  if (std::ranges::any_of(id, [](unsigned char letter) { return letter < ' '; })) {
+  if (hasControlCharacter(id)) {
     return fail("a name cannot hold a line break, a tab or another control character");
   }
   return {};

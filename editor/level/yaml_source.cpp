@@ -114,7 +114,13 @@ Result<bool> YamlSource::passScalar(std::size_t offset, std::string_view value) 
   lastScalar_ = offset;
   if (text_[offset] == '"' || text_[offset] == '\'') {
     const std::size_t end = endOfQuote(offset);
-    if (end == kNowhere) return tl::unexpected(Failure{"this quote is never closed", {}, placeAt(offset)});
+    // A quote that runs on until text follows its end has met the opening of another.
+    const auto metAnother = [&] {
+      return text_.find_first_not_of(" \t\r\n,:]}", end) == end &&
+             std::string_view(text_).substr(offset, end - offset).find('\n') != kNowhere;
+    };
+    if (end == kNowhere || metAnother())
+      return tl::unexpected(Failure{"this quote is never closed", {}, placeAt(offset)});
     scalars_.push_back({offset, end});
     return true;
   }
@@ -169,10 +175,14 @@ std::vector<YamlComment> YamlSource::comments() {
   return found;
 }
 
-std::vector<Failure> YamlSource::explain(const std::string& complaint, std::size_t offset) {
+std::vector<Failure> YamlSource::explain(const std::string& complaint, std::size_t offset, Place bracket) {
   std::vector<Failure> causes;
-  // The parser reads ahead of what it reports, so the fault lies anywhere from the last scalar's line on.
-  const std::size_t from = lastScalar_ == 0 ? 0 : text_.rfind('\n', lastScalar_) + 1;
+  // The parser reads ahead of what it reports, so the fault lies anywhere from the last scalar's line on, or from that
+  // of a bracket that is still open.
+  const int lastLine = placeAt(lastScalar_).line;
+  std::size_t from = 0;
+  for (int line = 1; line < (bracket.line > 0 ? std::min(bracket.line, lastLine) : lastLine); ++line)
+    from = lineEnd(from) + 1;
   const bool isJson = text_.find('{') == text_.find_first_not_of(" \t\r\n");
   bool quoteFound = false;
   for (std::size_t start = from; start < text_.size(); start = lineEnd(start) + 1) {
@@ -201,7 +211,11 @@ std::vector<Failure> YamlSource::explain(const std::string& complaint, std::size
     }
   }
   if (causes.empty() || placeAt(offset).line < causes.front().place.line) {
-    causes.insert(causes.begin(), {plainerWords(complaint), {}, placeAt(offset)});
+    const Place place = placeAt(offset);
+    const bool openedEarlier = bracket.line > 0 && bracket.line < place.line;
+    const std::string since =
+        openedEarlier ? " (a bracket is open since line " + std::to_string(bracket.line) + ")" : "";
+    causes.insert(causes.begin(), {plainerWords(complaint) + since, {}, place});
   }
   return causes;
 }

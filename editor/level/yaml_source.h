@@ -30,7 +30,8 @@ class YamlSource {
   std::vector<YamlComment> comments();
 
   /// The likely causes of the parser's complaint, which often lie some way before the place where it gave up.
-  std::vector<Failure> explain(const std::string& complaint, std::size_t offset);
+  /// `bracket` is the outermost that is still open, if one is.
+  std::vector<Failure> explain(const std::string& complaint, std::size_t offset, Place bracket);
 
   static constexpr const char* kTabCause = "a tab cannot indent YAML; use spaces";
 

@@ -5,6 +5,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <bit>
 #include <sstream>
 #include <unordered_map>
 
@@ -23,6 +24,19 @@ constexpr std::size_t kMostWeight = 2 * kMostFileBytes;
 
 /// Throwing is the only way to stop the parser from inside an event.
 struct Stop : std::exception {};
+
+/// yaml-cpp turns the escapes for U+0085 and U+00A0 into their last UTF-8 byte alone.
+std::string withWholeLetters(const std::string& text) {
+  std::string whole;
+  int owed = 0;
+  for (const char byte : text) {
+    const int ones = std::countl_one(static_cast<unsigned char>(byte));
+    if (ones == 1 && owed <= 0) whole += '\xC2';
+    owed = (ones == 1 ? owed : ones) - 1;
+    whole += byte;
+  }
+  return whole;
+}
 
 class TreeBuilder : public YAML::EventHandler {
  public:
@@ -49,7 +63,7 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     const Result<bool> quoted = source_.passScalar(mark.pos, value);
     if (!quoted) stop(quoted.error().place, quoted.error().cause);
-    addText(mark, anchor, value, *quoted);
+    addText(mark, anchor, *quoted ? withWholeLetters(value) : value, *quoted);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -73,6 +87,11 @@ class TreeBuilder : public YAML::EventHandler {
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
+
+  Place outermostOpenBracket() const {
+    const auto bracket = std::ranges::find(open_, false, &Open::isBlock);
+    return bracket == open_.end() ? Place() : bracket->node.place;
+  }
 
  private:
   struct Subtree {
@@ -203,15 +222,16 @@ class TreeBuilder : public YAML::EventHandler {
 
 /// Returns whether the tree is whole.
 bool buildTree(YamlSource& source, YamlTree& tree) {
+  TreeBuilder builder(source, tree);
   try {
     std::istringstream stream(source.text());
     YAML::Parser parser(stream);
-    TreeBuilder builder(source, tree);
     if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
     return true;
   } catch (const YAML::Exception& error) {
     const std::size_t offset = error.mark.is_null() ? source.text().size() : error.mark.pos;
-    std::ranges::move(source.explain(error.msg, offset), std::back_inserter(tree.failures));
+    std::ranges::move(source.explain(error.msg, offset, builder.outermostOpenBracket()),
+                      std::back_inserter(tree.failures));
     return false;
   } catch (const Stop&) {
     return !tree.root.isNothing();
