@@ -72,7 +72,8 @@ class Simulation {
   /// Plays kTick seconds.
   void tick();
 
-  const Level& level() const;
+  const Geometry& geometry() const;
+  const Level& level() const { return geometry().level(); }
   double seconds() const;
   PlayerState player() const;
   /// In the level's order.

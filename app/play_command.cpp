@@ -1,0 +1,78 @@
+// limen play: runs a script with no window, and prints where things end up.
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <iostream>
+
+#include "app/command.h"
+#include "editor/play/script.h"
+
+namespace limen {
+namespace {
+
+/// To a nanometre, which hides the noise of rounding.
+QJsonArray jsonOfVector(const glm::dvec3& vector) {
+  const glm::dvec3 rounded = glm::round(vector * 1e9) / 1e9 + 0.0;
+  return {rounded.x, rounded.y, rounded.z};
+}
+
+QJsonObject jsonOfTraveller(const TravellerState& state) {
+  return {{"space", QString::fromStdString(state.space)},
+          {"position", jsonOfVector(state.position)},
+          {"velocity", jsonOfVector(state.velocity)},
+          {"scale", state.scale},
+          {"crossings", state.crossings}};
+}
+
+QByteArray stateLine(const Simulation& simulation) {
+  const PlayerState state = simulation.player();
+  QJsonObject player = jsonOfTraveller(state);
+  player["up"] = jsonOfVector(state.up);
+  player["forward"] = jsonOfVector(state.forward);
+  QJsonObject bodies;
+  for (const BodyState& body : simulation.bodies()) bodies[QString::fromStdString(body.id)] = jsonOfTraveller(body);
+  const QJsonObject whole{{"seconds", simulation.seconds()}, {"player", player}, {"bodies", bodies}};
+  return QJsonDocument(whole).toJson(QJsonDocument::Compact) + '\n';
+}
+
+}  // namespace
+
+int runPlay(const QStringList& arguments) {
+  CommandLine line("Plays a script as fast as it can, and prints the final state as JSON.",
+                   QList<QCommandLineOption>{{"script", "The steps to play, as a YAML list.", "FILE"},
+                                             {"trace", "Write the state after every tick, a line each.", "FILE"}} +
+                       CommandLine::startOptions("the player's feet"));
+  if (const auto status = line.parse(arguments)) return *status;
+  if (!line.has("script")) return line.wrongUsage("--script FILE is needed");
+
+  const auto level = line.loadLevel();
+  if (!level) return kFailed;
+  if (!line.has("space") && !level->spaces.contains(spawnOf(*level).space)) {
+    return report({"there is no space '" + spawnOf(*level).space + "' to start in", line.levelPath().toStdString()});
+  }
+  const Result<Spawn> start = line.start(*level);
+  if (!start) return line.wrongUsage(start.error().cause);
+  const auto script = loadScript(line.value("script").toStdString());
+  if (!script) {
+    for (const Failure& failure : script.error()) report(failure);
+    return kFailed;
+  }
+
+  QFile trace(line.value("trace"));
+  const auto traceFailed = [&] {
+    return report({"cannot be written: " + trace.errorString().toStdString(), trace.fileName().toStdString()});
+  };
+  if (line.has("trace") && !trace.open(QIODevice::WriteOnly)) return traceFailed();
+
+  Simulation simulation(Geometry(*level), *start);
+  bool written = true;
+  playScript(simulation, *script, [&] {
+    if (trace.isOpen() && written) written = trace.write(stateLine(simulation)) >= 0;
+  });
+  if (trace.isOpen() && !(written && trace.flush())) return traceFailed();
+  std::cout << stateLine(simulation).toStdString();
+  return kDone;
+}
+
+}  // namespace limen

@@ -1,0 +1,104 @@
+#include "editor/play/bodies.h"
+
+#include "editor/play/simulation.h"
+
+namespace limen::play {
+namespace {
+
+/// Metres a second at scale 1, for any point of the body.
+constexpr double kAtRest = 2e-3;
+constexpr int kTicksBeforeSleep = kTicksPerSecond / 2;
+
+bool isAtRest(const RigidBody& body) {
+  const double sliding = glm::length(body.velocity) + glm::length(body.shove) / kTick;
+  return sliding / body.where.scale + glm::length(body.spin) * glm::length(body.halfSize) < kAtRest;
+}
+
+}  // namespace
+
+Bodies::Bodies(const Stage& stage, Crowd& crowd) : stage_(stage), crowd_(crowd) {
+  const Table<Object>& table = stage.geometry().level().objects;
+  std::vector<const Object*> objects;
+  table.forEach([&](const Object& object) {
+    if (object.body && !object.cut) objects.push_back(&object);
+  });
+  std::ranges::sort(objects, {}, [&](const Object* object) { return table.rank(object->id); });
+
+  std::unordered_map<const Form*, std::shared_ptr<const std::vector<Hull>>> shapes;
+  bodies_.reserve(objects.size());
+  for (const Object* object : objects) {
+    const auto form = stage.geometry().formOf(*object);
+    auto& shape = shapes[form.get()];
+    if (!shape) shape = std::make_shared<const std::vector<Hull>>(hullsOf(*object, form->solids));
+    RigidBody& body = bodies_.emplace_back(makeBody(*object, stage, shape));
+    crowd_.add(body);
+    place(body);
+  }
+}
+
+void Bodies::tick() {
+  for (RigidBody& body : bodies_) {
+    if (!std::exchange(body.pushed, false)) continue;
+    body.asleep = false;
+    body.ticksAtRest = 0;
+    place(body);
+  }
+
+  std::vector<bool> gathered(bodies_.size());
+  std::vector<bool> searched(bodies_.size() + 1);
+  std::vector<Island> islands;
+  for (RigidBody& body : bodies_) {
+    if (!body.asleep && !gathered[body.number]) islands.push_back(islandOf(body, gathered, searched));
+  }
+  for (Island& island : islands) solve(island);
+}
+
+Bodies::Island Bodies::islandOf(RigidBody& first, std::vector<bool>& gathered, std::vector<bool>& searched) {
+  Island island{{&first}, {}};
+  gathered[first.number] = true;
+  for (std::size_t next = 0; next < island.bodies.size(); ++next) {
+    RigidBody& body = *island.bodies[next];
+    searched[body.number] = true;
+    touchScenery(body, stage_, island.contacts);
+    for (const Neighbour& neighbour : crowd_.near(body, body.windows, searched)) {
+      const std::size_t known = island.contacts.size();
+      touchNeighbour(body, neighbour, island.contacts);
+      RigidBody* other = island.contacts.size() > known ? island.contacts.back().other : nullptr;
+      if (!other || gathered[other->number]) continue;
+      gathered[other->number] = true;
+      island.bodies.push_back(other);
+    }
+  }
+  return island;
+}
+
+void Bodies::solve(Island& island) {
+  solver_.solve(island.bodies, island.contacts);
+  bool restsAll = true;
+  for (RigidBody* body : island.bodies) {
+    body->memories.clear();
+    body->ticksAtRest = isAtRest(*body) && !island.contacts.empty() ? body->ticksAtRest + 1 : 0;
+    restsAll = restsAll && body->ticksAtRest >= kTicksBeforeSleep;
+  }
+  for (const Contact& contact : island.contacts) remember(contact);
+  // What the player holds up must fall when the player leaves.
+  const bool sleeps = restsAll && std::ranges::none_of(island.contacts, &Contact::isWithPlayer);
+
+  for (RigidBody* body : island.bodies) {
+    body->beginTick();
+    body->asleep = sleeps;
+    if (sleeps) {
+      body->velocity = body->spin = body->shove = body->twist = {};
+    } else {
+      move(*body, stage_);
+    }
+    place(*body);
+  }
+}
+
+void Bodies::place(RigidBody& body) {
+  refresh(body);
+  crowd_.update(body);
+}
+
+}  // namespace limen::play

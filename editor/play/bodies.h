@@ -1,0 +1,34 @@
+// All the rigid bodies of a level, a tick at a time.
+#pragma once
+
+#include "editor/play/solver.h"
+
+namespace limen::play {
+
+class Bodies {
+ public:
+  /// They must be the first to join the crowd, so that their numbers are their places here.
+  Bodies(const Stage& stage, Crowd& crowd);
+
+  /// In the level's order.
+  const std::vector<RigidBody>& all() const { return bodies_; }
+
+  void tick();
+
+ private:
+  /// Bodies that touch each other, and so are solved and put to sleep together.
+  struct Island {
+    std::vector<RigidBody*> bodies;
+    std::vector<Contact> contacts;
+  };
+  Island islandOf(RigidBody& first, std::vector<bool>& gathered, std::vector<bool>& searched);
+  void solve(Island& island);
+  void place(RigidBody& body);
+
+  const Stage& stage_;
+  Crowd& crowd_;
+  Solver solver_;
+  std::vector<RigidBody> bodies_;
+};
+
+}  // namespace limen::play

@@ -1,0 +1,114 @@
+#include "editor/play/capsule.h"
+
+#include "editor/level/warp.h"
+#include "editor/play/collision.h"
+
+namespace limen::play {
+namespace {
+
+constexpr double kSteepestSlopeCosine = 0.64;  // 50°
+constexpr double kSlackShare = 0.005;          // of the skin
+constexpr int kMostSqueezes = 8;
+
+bool isUpperEdge(const Hull& obstacle, const glm::dvec3& point, const glm::dvec3& up, double margin) {
+  if (obstacle.isRound()) return false;
+  return obstacle.extent(up) <= glm::dot(point, up) + margin ||
+         std::ranges::any_of(obstacle.solid.faces, [&](const Polygon& face) {
+           return isWalkable(face.plane.normal, up) && face.plane.distanceTo(point) > -margin;
+         });
+}
+
+}  // namespace
+
+bool isWalkable(const glm::dvec3& normal, const glm::dvec3& up) { return glm::dot(normal, up) >= kSteepestSlopeCosine; }
+
+Capsule::Capsule(const Stage& stage, const Crowd& crowd, const Traveller& self, const PlayerSettings& settings)
+    : stage_(stage),
+      crowd_(crowd),
+      self_(self),
+      radius_(std::min(settings.radius, settings.height / 2)),
+      halfCore_(settings.height / 2 - radius_) {}
+
+Reach Capsule::reach(const Whereabouts& where, const glm::dvec3& step, double extra) const {
+  return {where.centre, glm::dmat3(outward(where, {0, halfCore_, 0}), glm::dvec3(0), glm::dvec3(0)),
+          (radius_ + extra) * where.scale, outward(where, step)};
+}
+
+Hull Capsule::hull(const Whereabouts& where, double inset) const {
+  const glm::dvec3 half = outward(where, {0, halfCore_, 0});
+  return roundHull({where.centre - half, where.centre + half}, (radius_ - inset) * where.scale);
+}
+
+std::optional<Bump> Capsule::glide(Whereabouts& where, const glm::dvec3& step, const glm::dvec3& up,
+                                   glm::dvec3* kick) const {
+  const std::vector<Window> windows = windowsOf(where, reach(where, step, skin()));
+  const Hull own = hull(where, skin());
+  const glm::dvec3 path = outward(where, step);
+  const double clearance = skin() * where.scale;
+  const double slack = clearance * kSlackShare;
+
+  std::optional<Bump> first;
+  double firstRank = 0;
+  const auto test = [&](const Hull& obstacle, const Neighbour* neighbour) {
+    const auto impact = sweep(own, path, obstacle, clearance, slack);
+    if (!impact || (neighbour && !neighbour->shares(where, impact->gap.point))) return;
+    // Of two that are met at once, the one that stands more squarely in the way counts.
+    const double rank =
+        impact->fraction * glm::length(path) + 4 * slack * glm::dot(impact->gap.normal, glm::normalize(path));
+    if (first && rank >= firstRank) return;
+    firstRank = rank;
+    first = Bump{impact->fraction, glm::conjugate(where.turn) * impact->gap.normal,
+                 inward(where, impact->gap.point - where.centre - path * impact->fraction),
+                 isUpperEdge(obstacle, impact->gap.point, where.turn * up, clearance)};
+    if (!neighbour) return;
+    first->body = neighbour->traveller;
+    first->toBody = glm::dmat3(glm::inverse(neighbour->warp) * where.pose());
+  };
+  const Scenery scenery(stage_, windows);
+  for (const Hull* obstacle : scenery.hulls()) test(*obstacle, nullptr);
+  for (const Neighbour& neighbour : crowd_.near(self_, windows)) {
+    for (const Hull& obstacle : neighbour.hulls()) test(obstacle, &neighbour);
+  }
+
+  const double fraction = first ? first->fraction : 1;
+  const Journey journey = travel(where, path * fraction, kick && !first);
+  if (kick) *kick = inward(where, journey.kick);
+  if (!journey.barrier) return first;
+  const glm::dvec3 normal = glm::conjugate(where.turn) * *journey.barrier;
+  return Bump{fraction * journey.fraction, normal, -normal * radius_};
+}
+
+std::optional<glm::dvec3> Capsule::overlap(const Whereabouts& where, bool withBodies) const {
+  const std::vector<Window> windows = windowsOf(where, reach(where, {}, skin()));
+  const Hull own = hull(where);
+  const double tolerance = 3 * kSlackShare * skin() * where.scale;
+  std::optional<Gap> deepest;
+  const Scenery scenery(stage_, windows);
+  for (const Hull* obstacle : scenery.hulls()) {
+    const Gap gap = gapBetween(own, {}, *obstacle);
+    if (gap.width < (deepest ? deepest->width : -tolerance)) deepest = gap;
+  }
+  if (deepest) return deepest->normal * -deepest->width;
+  if (!withBodies) return {};
+
+  for (const Neighbour& neighbour : crowd_.near(self_, windows)) {
+    for (const Hull& obstacle : neighbour.hulls()) {
+      const Gap gap = gapBetween(own, {}, obstacle);
+      if (gap.width >= -skin() * where.scale / 2 || !neighbour.shares(where, gap.point)) continue;
+      // Little by little, so that a body cannot press the player through a wall.
+      return gap.normal * std::min(-gap.width, radius_ * where.scale / 4);
+    }
+  }
+  return {};
+}
+
+bool Capsule::squeezeOut(Whereabouts& where) const {
+  for (int count = 0; count < 2 * kMostSqueezes; ++count) {
+    const auto push = overlap(where, count < kMostSqueezes / 2);
+    if (!push) return true;
+    travel(where, *push);
+  }
+  return false;
+}
+
+}  // namespace limen::play

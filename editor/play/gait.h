@@ -1,0 +1,43 @@
+// One tick of the player's motion: walking with steps and slopes, or flying.
+#pragma once
+
+#include "editor/play/capsule.h"
+
+namespace limen::play {
+
+/// The player in mid-move. It is a value, so that a move can be tried and thrown away. Vectors are as in Capsule.
+struct Stride {
+  Whereabouts where;
+  glm::dvec3 velocity{0};
+  /// How far above the centre it touches the ground, so a negative number; nothing in the air.
+  std::optional<double> footing;
+  bool isWedged = false;        ///< held up by slopes that are each too steep to stand on
+  double rise = 0;              ///< by steps and slopes
+  std::vector<Bump> obstacles;  ///< that took away some of its velocity
+};
+
+class Gait {
+ public:
+  Gait(const Capsule& capsule, const PlayerSettings& settings, const glm::dvec3& up)
+      : capsule_(capsule), settings_(settings), up_(up) {}
+
+  void walk(Stride& stride) const;
+  void fly(Stride& stride) const;
+  /// Puts the feet on ground that is at most `depth` below. Returns whether there was any.
+  bool land(Stride& stride, double depth) const;
+
+  /// The part of a vector that is square to up.
+  glm::dvec3 level(const glm::dvec3& vector) const { return vector - up_ * glm::dot(vector, up_); }
+
+ private:
+  /// Returns the distance made good.
+  double slide(Stride& stride) const;
+  bool climb(Stride& stride, double lift, double distanceToBeat) const;
+  bool hasGroundAhead(const Stride& stride) const;
+
+  const Capsule& capsule_;
+  const PlayerSettings& settings_;
+  glm::dvec3 up_;
+};
+
+}  // namespace limen::play

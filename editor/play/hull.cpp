@@ -1,0 +1,88 @@
+#include "editor/play/hull.h"
+
+#include "editor/level/warp.h"
+
+namespace limen::play {
+namespace {
+
+void enclose(Hull& hull) {
+  hull.bounds = {};
+  for (const glm::dvec3& corner : hull.corners) hull.bounds.include(corner);
+  hull.bounds = hull.bounds.grown(hull.radius);
+}
+
+}  // namespace
+
+double Hull::extent(const glm::dvec3& direction) const {
+  double most = -std::numeric_limits<double>::infinity();
+  for (const glm::dvec3& corner : corners) most = std::max(most, glm::dot(corner, direction));
+  return most + radius;
+}
+
+Hull hullOf(Solid solid) {
+  Hull hull;
+  hull.corners = cornersOf(solid);
+  for (const Polygon& face : solid.faces) {
+    for (std::size_t index = 0; index < face.corners.size(); ++index) {
+      const glm::dvec3 edge = face.corners[(index + 1) % face.corners.size()] - face.corners[index];
+      if (glm::length(edge) < kSliver) continue;
+      const glm::dvec3 direction = glm::normalize(edge);
+      const auto parallel = [&](const glm::dvec3& other) { return std::abs(glm::dot(direction, other)) > 1 - 1e-12; };
+      if (std::ranges::none_of(hull.edgeDirections, parallel)) hull.edgeDirections.push_back(direction);
+    }
+  }
+  hull.solid = std::move(solid);
+  enclose(hull);
+  return hull;
+}
+
+Hull roundHull(std::vector<glm::dvec3> core, double radius) {
+  Hull hull;
+  hull.corners = std::move(core);
+  hull.radius = radius;
+  enclose(hull);
+  return hull;
+}
+
+std::vector<Hull> hullsOf(const Object& object, const std::vector<Solid>& solids) {
+  std::vector<Hull> hulls;
+  for (const Solid& solid : solids) {
+    if (solid.faces.empty()) continue;
+    if (object.shape != Shape::sphere) {
+      hulls.push_back(hullOf(solid));
+      continue;
+    }
+    hulls.push_back(roundHull({glm::dvec3(0)}, object.size.x / 2));
+    if (!object.body) hulls.back().solid = solid;
+  }
+  return hulls;
+}
+
+void carry(Hull& hull, const glm::dmat4& matrix) {
+  const glm::dmat3 turn = turnOf(matrix);
+  for (Polygon& face : hull.solid.faces) {
+    for (glm::dvec3& corner : face.corners) corner = carryPoint(matrix, corner);
+    face.plane = Plane::through(face.corners.front(), turn * face.plane.normal);
+  }
+  for (glm::dvec3& corner : hull.corners) corner = carryPoint(matrix, corner);
+  for (glm::dvec3& direction : hull.edgeDirections) direction = turn * direction;
+  hull.radius *= scaleOf(matrix);
+  enclose(hull);
+}
+
+double Reach::extent(const glm::dvec3& direction) const {
+  const glm::dvec3 along = glm::abs(direction * halfAxes);
+  return glm::dot(centre, direction) + along.x + along.y + along.z + radius + std::max(0.0, glm::dot(step, direction));
+}
+
+Bounds Reach::bounds() const {
+  const glm::dvec3 half = glm::abs(halfAxes[0]) + glm::abs(halfAxes[1]) + glm::abs(halfAxes[2]) + radius;
+  return {centre - half + glm::min(step, 0.0), centre + half + glm::max(step, 0.0)};
+}
+
+Reach carried(const Reach& reach, const glm::dmat4& matrix) {
+  return {carryPoint(matrix, reach.centre), glm::dmat3(matrix) * reach.halfAxes, reach.radius * scaleOf(matrix),
+          carryVector(matrix, reach.step)};
+}
+
+}  // namespace limen::play

@@ -1,0 +1,45 @@
+// The convex shapes that collide, and the box that says how far a traveller reaches.
+#pragma once
+
+#include <vector>
+
+#include "editor/geometry/solid.h"
+
+namespace limen::play {
+
+/// A polyhedron, or with a radius a ball or a capsule around its corners.
+struct Hull {
+  Solid solid;  ///< of a round hull only to cut it with, and then it may be missing
+  std::vector<glm::dvec3> corners;
+  std::vector<glm::dvec3> edgeDirections;  ///< each once
+  double radius = 0;
+  Bounds bounds;
+
+  bool isRound() const { return radius > 0; }
+  /// How far it extends along a direction of length 1.
+  double extent(const glm::dvec3& direction) const;
+};
+
+Hull hullOf(Solid solid);
+Hull roundHull(std::vector<glm::dvec3> core, double radius);
+
+/// In the object's own frame.
+std::vector<Hull> hullsOf(const Object& object, const std::vector<Solid>& solids);
+
+/// The matrix may move, turn and scale uniformly.
+void carry(Hull& hull, const glm::dmat4& matrix);
+
+/// A rounded box about a traveller's centre, drawn out along the step that it is about to take.
+struct Reach {
+  glm::dvec3 centre{0};
+  glm::dmat3 halfAxes{0};
+  double radius = 0;
+  glm::dvec3 step{0};
+
+  double extent(const glm::dvec3& direction) const;
+  Bounds bounds() const;
+};
+
+Reach carried(const Reach& reach, const glm::dmat4& matrix);
+
+}  // namespace limen::play

@@ -1,0 +1,104 @@
+#include "editor/play/rigid_body.h"
+
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+#include "editor/play/collision.h"
+#include "editor/play/simulation.h"
+
+namespace limen::play {
+namespace {
+
+constexpr double kContactMargin = 0.02;
+/// Radians a tick. Contacts are found as if the body did not turn, which holds only for small turns.
+constexpr double kFastestSpin = 0.8;
+
+double thinnest(const RigidBody& body) {
+  return std::min({body.halfSize.x, body.halfSize.y, body.halfSize.z}) * body.where.scale;
+}
+
+/// Contacts foresee only the step that the body was about to take. Where the solver has sent it another way, and fast,
+/// this keeps its inner half out of the scenery. Returns the share of the step that is safe.
+double safeShare(const RigidBody& body, const Stage& stage, const glm::dvec3& step) {
+  const Reach& foreseen = body.windows.front().reach;
+  if (glm::length(step) < thinnest(body) / 2 || glm::distance(step, foreseen.step) < thinnest(body) / 4) return 1;
+  const Scenery scenery(stage, windowsOf(body.where, body.reach(body.where, step)));
+  double share = 1;
+  for (Hull core : body.hulls) {
+    glm::dvec3 middle(0);
+    for (const glm::dvec3& corner : core.corners) middle += corner / static_cast<double>(core.corners.size());
+    glm::dmat4 halving(glm::dmat3(0.5));
+    halving[3] = glm::dvec4(middle / 2.0, 1);
+    carry(core, halving);
+    for (const Hull* obstacle : scenery.hulls()) {
+      const auto impact = sweep(core, step, *obstacle, 0, thinnest(body) / 100);
+      if (impact) share = std::min(share, impact->fraction);
+    }
+  }
+  return share;
+}
+
+}  // namespace
+
+double RigidBody::margin() const {
+  const double swing = isBall() ? 0 : std::min(glm::length(spin) * kTick, kFastestSpin) * glm::length(halfSize);
+  return (kContactMargin + swing) * where.scale;
+}
+
+glm::dvec3 RigidBody::freeStep() const { return afterFalling(velocity, where) * kTick; }
+
+Reach RigidBody::reach(const Whereabouts& at, const glm::dvec3& step, double extra) const {
+  if (isBall()) return {at.centre, glm::dmat3(0), halfSize.x * at.scale + extra, step};
+  glm::dmat3 axes = glm::mat3_cast(at.turn);
+  for (int axis = 0; axis < 3; ++axis) axes[axis] *= halfSize[axis] * at.scale;
+  return {at.centre, axes, extra, step};
+}
+
+RigidBody makeBody(const Object& object, const Stage& stage, std::shared_ptr<const std::vector<Hull>> shape) {
+  RigidBody body;
+  body.object = &object;
+  body.shape = std::move(shape);
+  body.where.site = &stage.site(object.space);
+  body.where.centre = object.position;
+  body.where.turn = glm::quat_cast(rotationMatrix(object.rotation));
+  body.before = body.where;
+  body.velocity = object.body->velocity;
+  body.mass = object.body->mass;
+
+  const Bounds bounds = localBoundsOf(object);
+  body.halfSize = glm::max(glm::max(-bounds.low, bounds.high), 1e-4);
+  const glm::dvec3 squares = body.halfSize * body.halfSize;
+  body.inertia = body.mass * (body.isBall() ? 0.4 * squares : (squares.x + squares.y + squares.z - squares) / 3.0);
+  return body;
+}
+
+void refresh(RigidBody& body) {
+  body.hulls = *body.shape;
+  const glm::dmat4 pose = body.where.pose();
+  for (Hull& hull : body.hulls) carry(hull, pose);
+  body.windows = windowsOf(body.where, body.reach(body.where, body.freeStep(), body.margin()));
+}
+
+void move(RigidBody& body, const Stage& stage) {
+  if (const double spin = glm::length(body.spin) * kTick; spin > kFastestSpin && !body.isBall()) {
+    body.spin *= kFastestSpin / spin;
+  }
+  glm::dvec3 step = body.velocity * kTick + std::exchange(body.shove, {});
+  step *= safeShare(body, stage, step);
+
+  const glm::dvec3 turn = body.spin * kTick + std::exchange(body.twist, {});
+  if (const double angle = glm::length(turn); angle > 1e-12) {
+    body.where.turn = glm::normalize(glm::angleAxis(angle, turn / angle) * body.where.turn);
+  }
+
+  const Journey journey = travel(body.where, step, true);
+  body.velocity = carryVector(journey.warp, body.velocity) + journey.kick;
+  body.spin = turnOf(journey.warp) * body.spin;
+  if (journey.barrier) {
+    const glm::dvec3 normal = *journey.barrier;
+    body.velocity -= normal * std::min(0.0, glm::dot(body.velocity, normal));
+    travel(body.where, body.velocity * (kTick * (1 - journey.fraction)) + normal * 1e-10);
+  }
+  body.where.clearOf(body.reach(body.where));
+}
+
+}  // namespace limen::play

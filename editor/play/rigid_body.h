@@ -1,0 +1,47 @@
+// An object that falls, slides and tumbles.
+#pragma once
+
+#include "editor/play/crowd.h"
+
+namespace limen::play {
+
+/// A contact of the last tick, in the body's own frame and scale, to start the solver from.
+struct Memory {
+  const Traveller* other = nullptr;
+  glm::dvec3 point{0};
+  glm::dvec3 normal{0};
+  double impulse = 0;
+};
+
+struct RigidBody : Traveller {
+  const Object* object = nullptr;
+  std::shared_ptr<const std::vector<Hull>> shape;  ///< in its own frame
+  glm::dvec3 halfSize{0};                          ///< at scale 1
+  glm::dvec3 inertia{0};                           ///< about its own axes, at scale 1
+  glm::dvec3 spin{0};
+
+  /// The solver's way of ending overlaps, without adding speed: a move and a turn for this tick alone.
+  glm::dvec3 shove{0};
+  glm::dvec3 twist{0};
+
+  std::vector<Memory> memories;
+  int ticksAtRest = 0;
+  bool asleep = false;
+
+  bool isBall() const { return object->shape == Shape::sphere; }
+  /// How near something must be, apart from the body's own step, to be touched in the coming tick.
+  double margin() const;
+  /// The step that it would take in the coming tick if nothing were in the way.
+  glm::dvec3 freeStep() const;
+  Reach reach(const Whereabouts& at, const glm::dvec3& step = {}, double extra = 0) const;
+};
+
+RigidBody makeBody(const Object& object, const Stage& stage, std::shared_ptr<const std::vector<Hull>> shape);
+
+/// Puts its hulls and windows where it now is.
+void refresh(RigidBody& body);
+
+/// Moves it by a tick of the velocity that the solver left it with.
+void move(RigidBody& body, const Stage& stage);
+
+}  // namespace limen::play

@@ -1,0 +1,83 @@
+#include "editor/play/script.h"
+
+#include "editor/level/files.h"
+#include "editor/level/yaml_tree.h"
+
+namespace limen {
+namespace {
+
+constexpr int kLongestStep = 86400;
+
+tl::unexpected<Failure> refuseValue(const YamlNode& node, std::string cause) {
+  return tl::unexpected(Failure{std::move(cause), {}, node.place});
+}
+
+Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
+  const std::string_view key = pair.key.text();
+  const YamlNode& value = pair.value;
+  if (key == "turn") return readNumber(value).map([&](double degrees) { step.turn = degrees; });
+  if (key == "look") return readNumber(value).map([&](double degrees) { step.look = degrees; });
+  if (key == "jump") return readFlag(value).map([&](bool jump) { step.jump = jump; });
+  if (key == "seconds") {
+    return readNumber(value).and_then([&](double seconds) -> Result<> {
+      step.seconds = seconds;
+      if (seconds >= 0 && seconds <= kLongestStep) return {};
+      return refuseValue(value, "must be from 0 to " + std::to_string(kLongestStep) + ", not " + describe(value));
+    });
+  }
+  if (key == "walk") {
+    return readNumbers(value, 2).and_then([&](const std::vector<double>& numbers) -> Result<> {
+      step.walk = {numbers[0], numbers[1]};
+      if (std::abs(step.walk.x) <= 1 && std::abs(step.walk.y) <= 1) return {};
+      return refuseValue(value, "must be [right, forward], each from -1 to 1");
+    });
+  }
+  return refuseValue(pair.key, "is not a key of a step, which has walk, seconds, turn, look and jump");
+}
+
+}  // namespace
+
+tl::expected<Script, std::vector<Failure>> readScript(std::string_view text, const std::string& file) {
+  auto tree = parseYaml(text, file);
+  if (!tree) return tl::unexpected(std::move(tree.error()));
+  std::vector<Failure> failures = tree->failures;
+  if (!tree->root.isList()) {
+    failures.push_back({"a script must be a list of steps, not " + describe(tree->root), file, tree->root.place});
+  }
+  Script script;
+  for (const YamlNode& node : tree->root.items()) {
+    if (!node.isMap()) {
+      failures.push_back({"a step must be a map such as {seconds: 1}, not " + describe(node), file, node.place});
+    }
+    ScriptStep& step = script.emplace_back();
+    for (const YamlPair& pair : node.pairs()) {
+      const Result<> read = readStepValue(pair, step);
+      if (!read) failures.push_back({describe(pair.key) + " " + read.error().cause, file, read.error().place});
+    }
+  }
+  if (failures.empty()) return script;
+  std::ranges::stable_sort(failures, {}, &Failure::place);
+  return tl::unexpected(std::move(failures));
+}
+
+tl::expected<Script, std::vector<Failure>> loadScript(const std::filesystem::path& path) {
+  const Result<std::string> text = readFile(path);
+  if (!text) return tl::unexpected(std::vector{text.error()});
+  return readScript(*text, path.string());
+}
+
+void playScript(Simulation& simulation, const Script& script, const std::function<void()>& afterTick) {
+  for (const ScriptStep& step : script) {
+    simulation.turn(step.turn);
+    simulation.look(step.look);
+    if (step.jump) simulation.jump();
+    simulation.walk(step.walk);
+    // Half a tick rounds to the even number.
+    for (auto ticks = std::llrint(step.seconds * kTicksPerSecond); ticks > 0; --ticks) {
+      simulation.tick();
+      if (afterTick) afterTick();
+    }
+  }
+}
+
+}  // namespace limen

@@ -1,0 +1,173 @@
+#include "editor/play/stage.h"
+
+#include "editor/geometry/outline.h"
+#include "editor/level/warp.h"
+
+namespace limen::play {
+namespace {
+
+constexpr double kMostScale = 64 * (1 + 1e-9);
+/// How far the rim lies outside the outline, and how thick it is, as a share of the portal's height.
+constexpr double kRimShare = 1e-3;
+
+const glm::dmat4 kHalfTurn(glm::dmat3(-1, 0, 0, 0, 1, 0, 0, 0, -1));
+
+std::vector<glm::dvec2> widened(std::vector<glm::dvec2> outline, double margin) {
+  outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
+  const std::size_t count = outline.size();
+  const auto outward = [&](std::size_t edge) {
+    const glm::dvec2 along = glm::normalize(outline[(edge + 1) % count] - outline[edge]);
+    return glm::dvec2(along.y, -along.x);
+  };
+  std::vector<glm::dvec2> wider(count);
+  for (std::size_t corner = 0; corner < count; ++corner) {
+    const glm::dvec2 before = outward((corner + count - 1) % count);
+    const glm::dvec2 after = outward(corner);
+    wider[corner] = outline[corner] + (before + after) * (margin / std::max(0.02, 1 + glm::dot(before, after)));
+  }
+  return wider;
+}
+
+Polygon openingFor(const Portal& portal, bool isBack) {
+  const glm::dmat4 pose = poseOf(portal);
+  Polygon opening{Plane::through(portal.position, pose[2])};
+  for (const glm::dvec2& corner : widened(outlineOf(portal), kRimShare * portal.size.y)) {
+    opening.corners.push_back(carryPoint(pose, {corner, 0}));
+  }
+  if (!isBack) return opening;
+  opening.plane = opening.plane.flipped();
+  std::ranges::reverse(opening.corners);
+  return opening;
+}
+
+void setOpening(Gate& gate, Polygon opening) {
+  gate.plane = opening.plane;
+  gate.opening = std::move(opening);
+  for (const glm::dvec3& corner : gate.opening.corners) gate.bounds.include(corner);
+}
+
+/// Whether stepping back into the exit undoes the crossing, wherever in the opening that was.
+bool leadsBack(const Gate& gate, const Portal& exit) {
+  if (exit.link != gate.portal->id || (gate.isBack && !exit.twoSided)) return false;
+  const Polygon opening = openingFor(exit, gate.isBack);
+  return std::ranges::all_of(gate.opening.corners,
+                             [&](const glm::dvec3& corner) { return covers(opening, carryPoint(gate.warp, corner)); });
+}
+
+double rimWidth(const Gate& gate) { return std::max(kRimShare * gate.portal->size.y, 10 * kSliver); }
+
+glm::dvec2 inPlaneOf(const Gate& gate, const glm::dvec3& point) {
+  return (point - glm::dvec3(gate.pose[3])) * glm::dmat3(gate.pose);
+}
+
+Hull sheetBehind(const Gate& gate, const std::vector<glm::dvec2>& outline) {
+  return hullOf(transformed(prism(outline, -rimWidth(gate), 0), gate.pose));
+}
+
+}  // namespace
+
+bool Gate::opensFor(double travellerScale) const {
+  const double after = travellerScale * scale;
+  return beyond && after <= kMostScale && after >= 1 / kMostScale;
+}
+
+bool Gate::isWithin(const Reach& reach) const {
+  if (!bounds.grown(rimWidth(*this)).overlaps(reach.bounds())) return false;
+  if (reach.extent(plane.normal) < plane.offset || reach.extent(-plane.normal) < -plane.offset) return false;
+  for (std::size_t edge = 0; edge < opening.corners.size(); ++edge) {
+    const Plane outer = side(edge);
+    if (-reach.extent(-outer.normal) > outer.offset + rimWidth(*this)) return false;
+  }
+  return true;
+}
+
+Plane Gate::side(std::size_t edge) const {
+  const glm::dvec3& from = opening.corners[edge];
+  const glm::dvec3& to = opening.corners[(edge + 1) % opening.corners.size()];
+  return Plane::through(from, glm::normalize(glm::cross(to - from, plane.normal)));
+}
+
+const Hull& Gate::rim(std::size_t edge) const {
+  rim_.resize(opening.corners.size());
+  if (rim_[edge].corners.empty()) {
+    const glm::dvec3& from = opening.corners[edge];
+    const glm::dvec3& to = opening.corners[(edge + 1) % opening.corners.size()];
+    const glm::dvec3 out = side(edge).normal * rimWidth(*this);
+    rim_[edge] = sheetBehind(*this, {inPlaneOf(*this, to), inPlaneOf(*this, from), inPlaneOf(*this, from + out),
+                                     inPlaneOf(*this, to + out)});
+  }
+  return rim_[edge];
+}
+
+const Hull& Gate::panel() const {
+  if (panel_.corners.empty()) {
+    std::vector<glm::dvec2> outline;
+    outline.reserve(opening.corners.size());
+    for (const glm::dvec3& corner : opening.corners) outline.push_back(inPlaneOf(*this, corner));
+    panel_ = sheetBehind(*this, outline);
+  }
+  return panel_;
+}
+
+Stage::Stage(Geometry geometry) : geometry_(std::move(geometry)) {
+  for (const Space* space : geometry_.level().spaces.inOrder()) {
+    sites_.emplace(space->id, Site{space, sites_.size(), {}});
+  }
+  for (const Portal* portal : geometry_.level().portals.inOrder()) {
+    addGate(*portal, false);
+    if (portal->twoSided) addGate(*portal, true);
+  }
+}
+
+void Stage::addGate(const Portal& portal, bool isBack) {
+  Site& site = sites_.at(portal.space);
+  Gate& gate = gates_.emplace_back();
+  site.gates.push_back(&gate);
+  gate.portal = &portal;
+  gate.isBack = isBack;
+  gate.pose = isBack ? poseOf(portal) * kHalfTurn : poseOf(portal);
+  setOpening(gate, openingFor(portal, isBack));
+
+  const Portal* exit = exitOf(geometry_.level(), portal);
+  if (!exit) return;
+  gate.beyond = &sites_.at(exit->space);
+  gate.warp = warpOf(portal, *exit);
+  gate.unwarp = warpOf(*exit, portal);
+  gate.scale = warpScale(portal, *exit);
+  gate.exit = Plane::through(exit->position, frontOf(*exit));
+  if (isBack) gate.exit = gate.exit.flipped();
+  if (leadsBack(gate, *exit)) return;
+
+  Gate& wayBack = gates_.emplace_back();
+  gate.wayBack = &wayBack;
+  wayBack.portal = exit;
+  wayBack.isBack = isBack;
+  wayBack.pose = isBack ? poseOf(*exit) * kHalfTurn : poseOf(*exit);
+  Polygon opening = transformed(gate.opening, gate.warp);
+  opening.plane = gate.exit;
+  std::ranges::reverse(opening.corners);
+  setOpening(wayBack, std::move(opening));
+  wayBack.beyond = &site;
+  wayBack.warp = gate.unwarp;
+  wayBack.unwarp = gate.warp;
+  wayBack.scale = warpScale(*exit, portal);
+  wayBack.exit = gate.plane;
+}
+
+std::vector<const Hull*> Stage::hullsIn(const Site& site, const Bounds& box) const {
+  std::vector<const Hull*> found;
+  for (const Object* object : geometry_.objectsIn(site.space->id, box)) {
+    if (object->cut || object->body) continue;
+    const auto [entry, isNew] = hulls_.try_emplace(object);
+    if (isNew) {
+      entry->second = hullsOf(*object, geometry_.formOf(*object)->solids);
+      for (Hull& hull : entry->second) carry(hull, poseOf(*object));
+    }
+    for (const Hull& hull : entry->second) {
+      if (hull.bounds.overlaps(box)) found.push_back(&hull);
+    }
+  }
+  return found;
+}
+
+}  // namespace limen::play

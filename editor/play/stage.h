@@ -1,0 +1,83 @@
+// What stands still while a level is played: its spaces, their solids, and the portals as travellers meet them.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "editor/geometry/geometry.h"
+#include "editor/play/hull.h"
+
+namespace limen::play {
+
+struct Site;
+
+/// One side of a portal. A two-sided portal has two.
+struct Gate {
+  const Portal* portal = nullptr;
+  bool isBack = false;
+  glm::dmat4 pose{1};  ///< +Z points to the side that it is entered from
+  Plane plane;
+  /// The opening, a hair wider than the portal's outline, so that a sill does not trip what slides over it.
+  Polygon opening;
+  Bounds bounds;
+
+  const Site* beyond = nullptr;  ///< null where it leads nowhere
+  glm::dmat4 warp{1};
+  glm::dmat4 unwarp{1};
+  double scale = 1;
+  Plane exit;  ///< beyond, facing the way that travellers leave
+  /// The same doorway seen from beyond, where the exit does not itself lead back here: for what is half way out.
+  const Gate* wayBack = nullptr;
+
+  /// A point in the plane counts as in front of the portal.
+  bool faces(const glm::dvec3& point) const {
+    return isBack ? plane.distanceTo(point) > 0 : plane.distanceTo(point) >= 0;
+  }
+  /// Whether it is linked, and would keep a traveller of this scale within the limits.
+  bool opensFor(double travellerScale) const;
+  /// Whether some of the reach may lie in the opening, or in its rim.
+  bool isWithin(const Reach& reach) const;
+  /// The plane through one edge of the opening, square to the opening and facing out of it.
+  Plane side(std::size_t edge) const;
+
+  /// A thin wire along one edge of the opening.
+  const Hull& rim(std::size_t edge) const;
+  /// What fills the opening while it is closed.
+  const Hull& panel() const;
+
+ private:
+  mutable std::vector<Hull> rim_;
+  mutable Hull panel_;
+};
+
+/// A space.
+struct Site {
+  const Space* space = nullptr;
+  std::size_t index = 0;
+  std::vector<const Gate*> gates;
+};
+
+class Stage {
+ public:
+  explicit Stage(Geometry geometry);
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+
+  const Geometry& geometry() const { return geometry_; }
+  const Site& site(const Id& space) const { return sites_.at(space); }
+  std::size_t siteCount() const { return sites_.size(); }
+
+  /// The static hulls whose bounds reach into a box. Each is made when something first comes near it.
+  std::vector<const Hull*> hullsIn(const Site& site, const Bounds& box) const;
+
+ private:
+  void addGate(const Portal& portal, bool isBack);
+
+  Geometry geometry_;
+  std::map<Id, Site> sites_;
+  std::deque<Gate> gates_;
+  mutable std::unordered_map<const Object*, std::vector<Hull>> hulls_;
+};
+
+}  // namespace limen::play
