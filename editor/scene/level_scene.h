@@ -30,6 +30,7 @@ class LevelScene {
   void update(const Geometry& geometry, const Changes& changes);
 
   const render::Scene& scene() const { return scene_; }
+  const SceneOptions& options() const { return options_; }
   /// The level's recursion settings.
   render::Budget budget() const;
 

@@ -2,25 +2,30 @@
 #pragma once
 
 #include "editor/play/simulation.h"
+#include "editor/scene/level_scene.h"
+#include "renderer/renderer.h"
 
 namespace limen {
 
-class LevelScene;
-
-/// Borrows the scene, which must outlive it and show the simulation's level, and gives it back as it was.
-/// Meanwhile hidden things show too. Draw the scene from Simulation::eye().
+/// Borrows a scene for as long as play lasts: hidden things show, and bodies are left to each frame. The scene and
+/// the geometry that it follows must outlive this.
 class PlayScene {
  public:
-  explicit PlayScene(LevelScene& scene);
+  PlayScene(LevelScene& scene, const Geometry& geometry);
   PlayScene(const PlayScene&) = delete;
   PlayScene& operator=(const PlayScene&) = delete;
   ~PlayScene();
 
-  /// Moves the bodies to where they are at `alpha` between the last two ticks.
-  void show(const Simulation& simulation, double alpha);
+  /// Sets the frame's movers, and its camera's space and pose, at `alpha` between the last two ticks.
+  void show(const Simulation& simulation, double alpha, render::Frame& frame);
+
+  std::vector<render::Mover> movers(const Simulation& simulation, double alpha);
 
  private:
   LevelScene& scene_;
+  const Geometry& geometry_;
+  SceneOptions editorOptions_;
+  std::unordered_map<Id, render::Instance> bodies_;
 };
 
 }  // namespace limen
