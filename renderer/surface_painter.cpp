@@ -14,14 +14,7 @@ constexpr std::size_t kLampsPerInstance = 8;
 /// The sky's hue, but not its brightness: a space under a black sky is as easy to work in as any.
 glm::vec3 skyLightOf(const Rgb& sky) {
   const glm::vec3 color = toUnit(sky) + 0.15F;
-  return glm::mix(glm::vec3(1), color / std::max({color.r, color.g, color.b}), 0.35F) * 0.58F;
-}
-
-/// Surfaces are cut a hair short of the exit, or rounding would open cracks along the sill.
-HalfSpace exitWithOverlap(const View& view) {
-  const HalfSpace& exit = view.frustum.front();
-  if (view.parent == kNone) return view.lens.orthographic() ? exit : HalfSpace(0, 0, 0, 1);
-  return advanced(exit, -std::min(kFlushDepth / 4, std::abs(heightAbove(exit, view.lens.eye())) * 1e-3));
+  return glm::mix(glm::vec3(1), color / std::max({color.r, color.g, color.b}), 0.4F) * 0.72F;
 }
 
 bool isOutsideOf(const Instance& room, const Lens& lens) {
@@ -52,7 +45,7 @@ void SurfacePainter::paint(const Scene& scene, const Frame& frame, const View& v
   // Rooms and floors come last, so that what they would shade is mostly covered already.
   std::ranges::stable_sort(visible_, {}, &Visible::farthest);
 
-  const HalfSpace exit = exitWithOverlap(view);
+  const HalfSpace exit = root && !view.lens.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front();
   const bool lit = frame.mode == Mode::lit;
   const Shader* inUse = nullptr;
   glEnable(GL_CULL_FACE);
@@ -64,6 +57,7 @@ void SurfacePainter::paint(const Scene& scene, const Frame& frame, const View& v
     if (std::exchange(inUse, &shader) != &shader) {
       shader.program.use();
       setUniform(shader.sun, kSun);
+      glUniform1f(shader.perLength, view.lens.orthographic() ? 0 : static_cast<float>(1 / view.lens.scale()));
       setUniform(shader.skyLight, skyLightOf(space.sky));
     }
     if (&shader == &lamps_) setLamps();

@@ -29,6 +29,7 @@ class SurfacePainter {
     GLint colors = program.uniform("colors");
     GLint pose = program.uniform("pose");
     GLint gridPose = program.uniform("gridPose");
+    GLint perLength = program.uniform("perLength");
     GLint sun = program.uniform("sun");
     GLint skyLight = program.uniform("skyLight");
     GLint lampCount = program.uniform("lampCount");

@@ -3,6 +3,7 @@ out vec4 color;
 
 #ifdef LIT
 in vec2 gridPoint;
+in float ahead;
 
 // How much of a pixel the lines of a grid cover. Lines that crowd together fade out before they can shimmer.
 float lines(vec2 p, vec2 pixel, vec2 perPixel, float halfWidth) {
@@ -16,6 +17,13 @@ float gridShade() {
   vec2 perPixel = 1.0 / pixel;
   return 1.0 - max(0.15 * lines(gridPoint, pixel, perPixel, 0.004),
                    0.055 * lines(gridPoint * 4.0, pixel * 4.0, perPixel * 0.25, 0.004));
+}
+
+// A trace of haze tells near from far where faces are lit alike. It is the same in every space, so it has no seams.
+vec4 finished(vec3 lit) {
+  const vec3 haze = vec3(0.80, 0.85, 0.92);
+  float far = max(ahead, 0.0);
+  return vec4(mix(min(lit, 1.0) * gridShade(), haze, 0.22 * far / (far + 45.0)), 1.0);
 }
 #endif
 
@@ -45,9 +53,9 @@ vec3 toSrgb(vec3 c) { return mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.
 
 void main() {
 #if defined(LAMPS)
-  color = vec4(toSrgb(min(albedo * (shade + lampLight()), 1.0)) * gridShade(), 1.0);
+  color = finished(toSrgb(albedo * (shade + lampLight())));
 #elif defined(LIT)
-  color = vec4(shade * gridShade(), 1.0);
+  color = finished(shade);
 #else
   color = vec4(shade, 1.0);
 #endif

@@ -1,0 +1,123 @@
+#include "editor/level/warp.h"
+#include "editor/scene/meshes.h"
+#include "tests/renderer/stage.h"
+#include "tests/support/suite.h"
+#include "tests/support/things.h"
+
+namespace limen::test {
+
+class FrameOptionsTest : public QObject {
+  Q_OBJECT
+
+  static constexpr render::Rgb kWhite{255};
+
+ private slots:
+  void everyWallOfARoomIsLitDifferently() {
+    Stage stage(levelWith({makeObject("room", Shape::room, {0, 0, 0}, {4, 4, 4})}));
+    stage.frame.mode = render::Mode::lit;
+    std::vector<int> greens;
+    for (const glm::dvec3& turn : {glm::dvec3(0), {0, 90, 0}, {0, 180, 0}, {0, 270, 0}, {90, 0, 0}, {-90, 0, 0}}) {
+      stage.look(glm::dvec3(0.375), turn);
+      greens.push_back(middleOf(stage.draw()).g);
+    }
+    std::ranges::sort(greens);
+    QVERIFY(greens.front() > 100);
+    for (std::size_t index = 1; index < greens.size(); ++index) QVERIFY(greens[index] - greens[index - 1] >= 4);
+  }
+
+  void aLampLightsWhatIsInItsRange() {
+    Level level = levelWith({makeObject("room", Shape::room, {0, 0, 0}, {4, 4, 4})});
+    const auto greenWith = [&](double range) {
+      Light lamp;
+      lamp.id = "lamp";
+      lamp.space = "here";
+      lamp.range = range;
+      level.lights.put(lamp);
+      Stage stage(level);
+      stage.frame.mode = render::Mode::lit;
+      stage.look(glm::dvec3(0.375));
+      return middleOf(stage.draw()).g;
+    };
+    QVERIFY(greenWith(10) > greenWith(1.5) + 10);
+    QVERIFY(std::abs(greenWith(1.5) - greenWith(0.1)) <= 1);
+  }
+
+  void cuttingAwayOpensARoomOnlyFromOutside() {
+    Stage stage(twoRooms());
+    const render::Picture inside = stage.draw();
+    stage.frame.cutAway = true;
+    QCOMPARE(differences(stage.draw(), inside), 0);
+    stage.look({0, 10, 0}, {-90, 0, 0});
+    QCOMPARE(middleOf(stage.draw()), kFloorColor);
+    stage.frame.cutAway = false;
+    QCOMPARE(middleOf(stage.draw()), kHereColor);
+  }
+
+  void anOrthographicCameraSeesThroughPortals() {
+    Stage stage(twoRooms());
+    stage.frame.camera.orthographic = true;
+    stage.frame.camera.height = 6;
+    stage.frame.cutAway = true;
+    stage.look({0, 1, 500});
+    QCOMPARE(countOf(stage.draw(), kThereColor), 40 * 40);
+  }
+
+  void aMoverIsSlicedAndCanHideFromTheRootView() {
+    Stage stage(twoRooms());
+    render::Mover body{stage.scene.spaceIndex("here"), {capsuleMesh(0.3, 1), {{{kWhite}}}, poseOf({0, 1, -2}, {})}};
+    stage.frame.movers = {body};
+    const int whole = countOf(stage.draw(), kWhite);
+    QVERIFY(whole > 800);
+    stage.frame.movers[0].slices = {{1, 0, 0, 0}, {0, 1, 0, -1}};
+    COMPARE_NEAR(countOf(stage.draw(), kWhite) * 4.0, whole, 20);
+
+    body.inRootView = false;
+    stage.frame.movers = {body};
+    QCOMPARE(countOf(stage.draw(), kWhite), 0);
+    stage.frame.movers[0].space = stage.scene.spaceIndex("there");
+    QVERIFY(countOf(stage.draw(), kWhite) > 0);
+  }
+
+  void aSketchIsSeenThroughAPortalAndOnlyThere() {
+    Stage stage(twoRooms());
+    render::Sketch& sketch = stage.frame.overlay.sketches.emplace_back();
+    sketch.space = stage.scene.spaceIndex("there");
+    sketch.lines = {{{-3, 1, -3}, {3, 1, -3}, glm::vec4(1), 2}};
+    const render::Picture picture = stage.draw();
+    QCOMPARE(countOf(picture, kWhite), 2 * 58);  // the portal's width
+    sketch.onlyAtWarp = stage.plan().views[1].warp;
+    QCOMPARE(differences(stage.draw(), picture), 0);
+    sketch.onlyAtWarp = glm::dmat4(1);
+    QCOMPARE(countOf(stage.draw(), kWhite), 0);
+  }
+
+  void aCoveredSketchIsHiddenDimmedOrOnTop() {
+    Stage stage(twoRooms());
+    stage.look({0, 1, 0}, {0, 180, 0});
+    const auto greenWhen = [&](render::Occlusion occlusion) {
+      const render::OverlayTriangle behindTheWall{{{{-1, 0, 5}, {1, 0, 5}, {0, 3, 5}}}};
+      stage.frame.overlay.sketches = {{stage.frame.camera.space, occlusion, {}, {}, {behindTheWall}}};
+      return middleOf(stage.draw()).g;
+    };
+    QCOMPARE(greenWhen(render::Occlusion::hidden), 0);
+    QCOMPARE(greenWhen(render::Occlusion::onTop), 255);
+    const int dimmed = greenWhen(render::Occlusion::dimmed);
+    QVERIFY(dimmed > 30 && dimmed < 128);
+  }
+
+  void theGridShowsOnAFloorButNotUnderIt() {
+    Stage stage(twoRooms());
+    stage.look({0.3, 2, 0.4}, {-80, 0, 0});
+    const render::Picture bare = stage.draw();
+    stage.frame.overlay.grids = {{stage.frame.camera.space}};
+    QVERIFY(differences(stage.draw(), bare) > 500);
+    stage.frame.overlay.grids[0].pose = poseOf({0, -0.1, 0}, {});
+    QCOMPARE(differences(stage.draw(), bare), 0);
+  }
+};
+
+LIMEN_TEST(FrameOptionsTest)
+
+}  // namespace limen::test
+
+#include "frame_options_test.moc"
