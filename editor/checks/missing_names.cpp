@@ -15,10 +15,9 @@ void checkNamesIn(const Level& level, Kind kind, const Table<Thing>& table, Prob
     table.forEach([&](const Thing& thing) {
       const Ref target{property.names, std::get<std::string>(property.get(thing))};
       if (target.key.empty() || findEntry(level, target) || !property.applies(thing)) return;
-      const std::string where = property.key == named ? "" : " in " + inQuotes(property.key);
-      problems.push_back(
-          problemWith(thing, severity, "missing-" + named,
-                      "names the " + named + " " + inQuotes(target.key) + where + ", which does not exist"));
+      std::string predicate = "names the " + named + " " + inQuotes(target.key);
+      if (property.key != named) predicate += " in " + inQuotes(property.key);
+      problems.push_back(problemWith(thing, severity, "missing-" + named, predicate + ", which does not exist"));
     });
   }
 }

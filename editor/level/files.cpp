@@ -34,12 +34,15 @@ Result<std::string> readFile(const std::filesystem::path& path, std::size_t most
 
 Result<> writeFile(const std::filesystem::path& path, std::string_view bytes) {
   QSaveFile file(QString::fromStdU16String(path.u16string()));
-  const auto size = static_cast<qint64>(bytes.size());
   // Unbuffered, because commit() does not notice when its own last flush fails.
-  if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) && file.write(bytes.data(), size) == size &&
-      file.commit()) {
-    return {};
+  bool writing = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+  // A disk that fills up takes a part without complaint. Only the next write gives the cause.
+  for (QByteArrayView rest(bytes.data(), std::ssize(bytes)); writing && !rest.isEmpty();) {
+    const qint64 written = file.write(rest.data(), rest.size());
+    writing = written > 0;
+    if (writing) rest = rest.sliced(written);
   }
+  if (writing && file.commit()) return {};
   return fileFailure(path, "cannot write the file: " + file.errorString().toStdString());
 }
 

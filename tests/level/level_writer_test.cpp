@@ -1,6 +1,8 @@
 #include <rapidcheck.h>
+#include <sys/resource.h>
 
 #include <QTemporaryDir>
+#include <csignal>
 
 #include "editor/level/asset_paths.h"
 #include "editor/level/files.h"
@@ -197,6 +199,23 @@ class LevelWriterTest : public QObject {
     const QTemporaryDir folder;
     const Result<> saved = saveLevel(Level(), folder.filePath("gone/a.yaml").toStdString());
     QVERIFY(linesOf({saved.error()}).contains("gone/a.yaml:1:1: cannot write the file: No such file"));
+  }
+
+  void aSaveThatRunsOutOfRoomLeavesTheOldFileWhole() {
+    const QTemporaryDir folder;
+    const std::filesystem::path path = folder.filePath("a.yaml").toStdString();
+    QVERIFY(writeFile(path, "old"));
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{100, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const Result<> saved = saveLevel(levelOf(kAnnotatedLevel), path);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+    QVERIFY(!saved);
+    QCOMPARE(saved.error().cause, "cannot write the file: File too large");
+    QCOMPARE(readFile(path).value(), "old");
   }
 
   void pathsFollowALevelToAnotherFolderButNotToItsLink() {
