@@ -1,5 +1,7 @@
 #include "renderer/renderer.h"
 
+#include <ranges>
+
 #include "renderer/overlay_painter.h"
 #include "renderer/surface_painter.h"
 #include "renderer/window_painter.h"
@@ -51,8 +53,8 @@ class Walk {
     if (frame_.inspect) frame_.inspect(view);
 
     // Backward, so that the earlier of two portals in one place is the one that stays.
-    for (auto child = view.children.rbegin(); child != view.children.rend(); ++child) {
-      if (views_[*child].open()) drawThroughPortal(*child);
+    for (const int child : std::views::reverse(view.children)) {
+      if (views_[child].open()) drawThroughPortal(child);
     }
 
     if (frame_.overlay.grids.empty() && frame_.overlay.sketches.empty()) return;
