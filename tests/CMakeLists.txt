@@ -38,4 +38,6 @@ file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks})
 target_link_libraries(benchmarks PRIVATE limen_scene limen_checks yaml-cpp)
 target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The precompiled header is made for libraries, and GCC refuses it under an executable's -fPIE.
+target_compile_options(benchmarks PRIVATE -fPIC)
 limen_use_precompiled(benchmarks plain)
