@@ -1,5 +1,7 @@
 #include "editor/play/contacts.h"
 
+#include <ranges>
+
 #include "editor/level/warp.h"
 #include "editor/play/collision.h"
 #include "editor/play/simulation.h"
@@ -49,7 +51,7 @@ std::optional<Meeting> meet(const Hull& own, const glm::dvec3& step, const Hull&
 void smoothSeams(std::vector<Meeting>& meetings, double scale) {
   std::ranges::stable_sort(meetings, std::greater{}, &Meeting::gapNow);
   for (Meeting& meeting : meetings) {
-    for (const Meeting& surface : meetings) {
+    for (const Meeting& surface : std::views::reverse(meetings)) {
       const glm::dvec3 normal = surface.gap.normal;
       if (surface.isSeam || surface.own != meeting.own || glm::dot(normal, meeting.gap.normal) > 1 - 1e-9) continue;
       if (meeting.obstacle->extent(normal) > surface.obstacle->extent(normal) + kLevelSeam * scale) continue;
@@ -63,6 +65,18 @@ void smoothSeams(std::vector<Meeting>& meetings, double scale) {
   });
 }
 
+/// Points that do not touch yet get a contact of their own, so that they never displace one that bears weight.
+std::optional<Contact> takeLaterPoints(Contact& contact) {
+  const double nearest = std::ranges::min(contact.points, {}, &Contact::Point::gap).gap;
+  const double limit = std::max(0.0, nearest) + kLevelSeam * contact.body->where.scale;
+  const auto isLater = [&](const Contact::Point& point) { return point.gap > limit; };
+  if (std::ranges::none_of(contact.points, isLater)) return {};
+  Contact later = contact;
+  std::erase_if(later.points, std::not_fn(isLater));
+  std::erase_if(contact.points, isLater);
+  return later;
+}
+
 /// Keeps the deepest point and three that span the most area. Ties are broken in the body's own frame, so that the
 /// choice is the same on both sides of a portal.
 void keepFour(Contact& contact) {
@@ -71,17 +85,19 @@ void keepFour(Contact& contact) {
   const glm::dvec3 skew = where.turn * glm::dvec3(0.71, 0.57, 0.41);
   std::vector<Contact::Point> kept;
   const auto keepBest = [&](const auto& score) {
-    const Contact::Point& best = *std::ranges::max_element(points, {}, score);
+    const Contact::Point& best =
+        *std::ranges::max_element(points, {}, [&](const Contact::Point& point) { return score(point) - point.gap; });
     const auto same = [&](const Contact::Point& point) {
       return glm::distance(point.own, best.own) < kTouching * where.scale;
     };
     if (std::ranges::none_of(kept, same)) kept.push_back(best);
   };
-  keepBest([&](const Contact::Point& point) { return 0.01 * glm::dot(skew, point.own - where.centre) - point.gap; });
+  keepBest([&](const Contact::Point& point) { return 0.01 * glm::dot(skew, point.own - where.centre); });
   const glm::dvec3 first = kept.front().own;
   keepBest([&](const Contact::Point& point) { return glm::distance(point.own, first); });
-  const glm::dvec3 across = glm::cross(contact.normal, kept.back().own - first);
   if (kept.size() > 1) {
+    const glm::dvec3 line = kept.back().own - first;
+    const glm::dvec3 across = glm::cross(contact.normal, line) / glm::length(line);
     keepBest([&](const Contact::Point& point) { return glm::dot(across, point.own - first); });
     keepBest([&](const Contact::Point& point) { return -glm::dot(across, point.own - first); });
   }
@@ -143,9 +159,12 @@ void addContacts(const Contact& pattern, const std::vector<Meeting>& meetings, c
       contact->points.push_back({touch.point + normal * touch.gap - meeting.shift, touch.point, gap});
     }
   }
+  for (std::size_t index = first, end = contacts.size(); index < end; ++index) {
+    timeBounce(contacts[index], step);
+    if (auto later = takeLaterPoints(contacts[index])) contacts.push_back(std::move(*later));
+  }
   for (Contact& contact : std::span(contacts).subspan(first)) {
     keepFour(contact);
-    timeBounce(contact, step);
     recall(contact);
   }
 }

@@ -16,11 +16,11 @@ double thinnest(const RigidBody& body) {
   return std::min({body.halfSize.x, body.halfSize.y, body.halfSize.z}) * body.where.scale;
 }
 
-/// Contacts foresee only the step that the body was about to take. Where the solver has sent it another way, and fast,
-/// this keeps its inner half out of the scenery. Returns the share of the step that is safe.
+/// Contacts foresee only the step that the body was about to take. A fast one may be sent another way, or set spinning
+/// about the corner that hit, so this keeps its inner half out of the scenery. Returns the share of the step that is
+/// safe.
 double safeShare(const RigidBody& body, const Stage& stage, const glm::dvec3& step) {
-  const Reach& foreseen = body.windows.front().reach;
-  if (glm::length(step) < thinnest(body) / 2 || glm::distance(step, foreseen.step) < thinnest(body) / 4) return 1;
+  if (glm::length(step) < thinnest(body) / 2) return 1;
   const Scenery scenery(stage, windowsOf(body.where, body.reach(body.where, step)));
   double share = 1;
   for (Hull core : body.hulls) {
