@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "app/command.h"
+#include "editor/viewport/viewport.h"
 
 namespace limen {
 namespace {
@@ -68,7 +69,7 @@ int runLimen(int argc, char** argv) {
     return report({"limen: the editor needs a display. 'limen --help' lists the commands that do not."});
   }
 #endif
-  QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+  Viewport::prepareApplication();
   const QApplication application(argc, argv);
   return runEditor(QCoreApplication::arguments());
 }

@@ -2,6 +2,7 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
+#include "editor/viewport/viewport.h"
 #include "tests/support/suite.h"
 
 int main(int argc, char** argv) {
@@ -9,6 +10,8 @@ int main(int argc, char** argv) {
   for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
     qputenv(name, home.filePath(name).toLocal8Bit());
   }
+  limen::Viewport::prepareApplication();
+  QCoreApplication::setOrganizationName("limen");
   const QApplication application(argc, argv);
   return limen::test::runSuites(argc, argv);
 }

@@ -143,6 +143,11 @@ std::vector<const Portal*> Geometry::portalsOf(const Id& space) const {
   return inLevelOrder(level_.portals, contentsOf(space).portals);
 }
 
+std::vector<const Object*> Geometry::cutsOf(const Id& space) const {
+  const BoundsTree& cuts = contentsOf(space).cuts;
+  return inLevelOrder(level_.objects, overlapping(cuts, cuts.bounds()));
+}
+
 Bounds Geometry::boundsOf(const Id& space) const { return contentsOf(space).objects.bounds(); }
 
 const Geometry::Contents& Geometry::contentsOf(const Id& space) const {

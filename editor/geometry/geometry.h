@@ -33,6 +33,7 @@ class Geometry {
                                           double reach) const;
   /// In the level's order.
   std::vector<const Portal*> portalsOf(const Id& space) const;
+  std::vector<const Object*> cutsOf(const Id& space) const;
   /// Of all its objects.
   Bounds boundsOf(const Id& space) const;
 

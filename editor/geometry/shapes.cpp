@@ -12,7 +12,9 @@ namespace {
 
 glm::dvec3 extentOf(const Object& object) { return object.size == glm::dvec3(0) ? glm::dvec3(1) : object.size; }
 
-bool isTapered(const Object& object) { return object.taper != glm::dvec2(1); }
+bool isTapered(const Object& object) {
+  return (object.shape == Shape::box || object.shape == Shape::room) && object.taper != glm::dvec2(1);
+}
 
 /// The sides of a box or of a room's hollow, by Face.
 std::array<Plane, 6> sidesOf(const Object& object) {
@@ -33,7 +35,8 @@ std::array<Plane, 6> sidesOf(const Object& object) {
 Solid blockOf(const Object& object, double margin) {
   const glm::dvec3 half = object.size / 2.0 + margin;
   if (!isTapered(object)) return boxSolid({-half, half});
-  const double slack = 1 + 4 * margin * glm::length(object.size) / object.size.z;
+  const double widest = glm::length(object.size) * std::max({1.0, object.taper.x, object.taper.y});
+  const double slack = widest * (1 + 4 * margin / object.size.z);
   Solid block = boxSolid(Bounds{-half, half}.grown(slack));
   const auto sides = sidesOf(object);
   for (const Face face : kFaces) {
@@ -143,8 +146,9 @@ std::vector<Solid> solidsOf(const Object& object) {
 }
 
 Bounds localBoundsOf(const Object& object) {
-  if (object.shape == Shape::room && isTapered(object)) return boundsOf(blockOf(object, object.thickness));
-  const glm::dvec3 half = extentOf(object) / 2.0 + (object.shape == Shape::room ? object.thickness : 0);
+  const double walls = object.shape == Shape::room ? object.thickness : 0;
+  if (isTapered(object)) return boundsOf(blockOf(object, walls));
+  const glm::dvec3 half = extentOf(object) / 2.0 + walls;
   return {-half, half};
 }
 

@@ -30,10 +30,12 @@ inline constexpr Color kPlainColor{0xb0, 0xb0, 0xb0};
 /// The comments and unknown keys of an entry, which only reading and writing look into.
 struct Remarks;
 
-/// What the file held about an entry besides its values. It takes no part in comparisons.
+/// What is known about an entry besides its values. It takes no part in comparisons.
 struct Notes {
   Place place;
   std::shared_ptr<const Remarks> remarks;
+  /// Its last few positions and rotations, so that coming back to one gives the very same numbers.
+  std::vector<std::array<glm::dvec3, 2>> earlierPoses;
 
   bool operator==(const Notes& /*other*/) const { return true; }
 };

@@ -1,0 +1,87 @@
+// Adding things on the floor ahead of the camera.
+#include "app/menus.h"
+#include "editor/edits/adding.h"
+#include "editor/edits/placing.h"
+#include "editor/level/warp.h"
+#include "editor/panels/commands.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+namespace {
+
+using Addition = std::function<Ref(Level&, const Spot&)>;
+
+Ref addRoomSpace(Level& level) {
+  Ref space = addSpace(level);
+  addObject(level, standardObject(level, Shape::room, space.key, glm::dmat4(1)));
+  return space;
+}
+
+Addition addingShape(Shape shape, void (*adjust)(Object&) = nullptr) {
+  return [=](Level& level, const Spot& spot) {
+    Object object = standardObject(level, shape, spot.space, spot.ground);
+    if (adjust) adjust(object);
+    return addObject(level, object);
+  };
+}
+
+}  // namespace
+
+void addCreateCommands(Commands& commands, Workspace& workspace) {
+  const auto offer = [&](const QString& name, const QString& text, const QString& icon, const Addition& add,
+                         const QString& help = {}) {
+    const auto run = [&workspace, text, add] {
+      const Spot spot = workspace.spotAhead();
+      workspace.document().apply(QObject::tr("Add %1").arg(QString(text).remove('&')), [&](Draft& draft) -> Result<> {
+        Spot place = spot;
+        if (!draft.level.spaces.contains(place.space)) place.space = addSpace(draft.level).key;
+        draft.selection = {add(draft.level, place)};
+        return {};
+      });
+    };
+    commands.add({.id = "add." + name, .text = text, .icon = icon, .help = help, .run = run});
+  };
+  offer("room", QObject::tr("&Room"), "room", addingShape(Shape::room));
+  offer("box", QObject::tr("&Box"), "box", addingShape(Shape::box));
+  offer("ramp", QObject::tr("Ra&mp"), "ramp", addingShape(Shape::ramp));
+  offer("stairs", QObject::tr("S&tairs"), "stairs", addingShape(Shape::stairs));
+  offer("cylinder", QObject::tr("C&ylinder"), "cylinder", addingShape(Shape::cylinder));
+  offer("arch", QObject::tr("&Arch"), "arch", addingShape(Shape::arch));
+  offer("sphere", QObject::tr("Sp&here"), "sphere", addingShape(Shape::sphere));
+  offer("cut", QObject::tr("C&ut"), "cut", addingShape(Shape::box, [](Object& cut) { cut.cut = true; }),
+        QObject::tr("A hole in the static shapes that it overlaps."));
+  offer("crate", QObject::tr("&Crate"), "box-seam",
+        addingShape(Shape::box,
+                    [](Object& crate) {
+                      crate.id = "crate";
+                      crate.size = glm::dvec3(0.5);
+                      crate.body = Body{};
+                      setPose(crate, poseOf(crate) * translation({0, -0.25, 0}));
+                    }),
+        QObject::tr("A box that is a rigid body."));
+  offer("light", QObject::tr("&Light"), "lightbulb", [](Level& level, const Spot& spot) {
+    Light light;
+    light.space = spot.space;
+    light.intensity = 3;
+    light.position = tidy(carryPoint(spot.ground, {0, 2, 0}));
+    return addLight(level, light);
+  });
+  offer(
+      "spawn", QObject::tr("Spa&wn"), "person",
+      [](Level& level, const Spot& spot) {
+        level.settings.spawn =
+            Spawn{spot.space, tidy(glm::dvec3(spot.ground[3])), tidy(anglesOf(glm::dmat3(spot.ground)))};
+        return spawnRef();
+      },
+      QObject::tr("Puts the place where play starts ahead of the camera."));
+  offer("portal", QObject::tr("&Portal"), "portal", [](Level& level, const Spot& spot) {
+    return addPortal(level, standardPortal(level, spot.space, spot.ground));
+  });
+  offer(
+      "space", QObject::tr("&Space"), "globe2", [](Level& level, const Spot& /*spot*/) { return addRoomSpace(level); },
+      QObject::tr("Another world, with one room in it. Double-click it in the Level dock to go there."));
+  offer("material", QObject::tr("Mat&erial"), "palette",
+        [](Level& level, const Spot& /*spot*/) { return addMaterial(level); });
+}
+
+}  // namespace limen

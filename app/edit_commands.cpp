@@ -1,0 +1,84 @@
+// Undo, and what can be done to any selection.
+#include "app/menus.h"
+#include "editor/edits/adding.h"
+#include "editor/edits/copies.h"
+#include "editor/panels/commands.h"
+#include "editor/panels/plain_text.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+namespace {
+
+void addHistoryCommands(Commands& commands, QUndoStack& history) {
+  QAction* undo = commands.add({.id = "edit.undo",
+                                .text = QObject::tr("&Undo"),
+                                .icon = "arrow-counterclockwise",
+                                .shortcut = "Ctrl+Z",
+                                .run = [&] { history.undo(); },
+                                .enabled = [&] { return history.canUndo(); }});
+  QAction* redo = commands.add({.id = "edit.redo",
+                                .text = QObject::tr("&Redo"),
+                                .icon = "arrow-clockwise",
+                                .shortcut = "Ctrl+Shift+Z; Ctrl+Y",
+                                .run = [&] { history.redo(); },
+                                .enabled = [&] { return history.canRedo(); }});
+  QObject::connect(&history, &QUndoStack::undoTextChanged, undo, [undo](const QString& step) {
+    undo->setText(QObject::tr("&Undo %1").arg(plainMenuText(step)).trimmed());
+  });
+  QObject::connect(&history, &QUndoStack::redoTextChanged, redo, [redo](const QString& step) {
+    redo->setText(QObject::tr("&Redo %1").arg(plainMenuText(step)).trimmed());
+  });
+}
+
+Selection everythingInSight(Workspace& workspace) {
+  Selection things = withContents(workspace.level(), {{Kind::space, workspace.camera().space()}});
+  std::erase_if(things, [&](const Ref& ref) {
+    const Member* member = findMember(workspace.level(), ref);
+    return !member || workspace.level().groups.contains(member->group) || workspace.isUnseen(ref, *member) ||
+           member->locked;
+  });
+  return things;
+}
+
+}  // namespace
+
+void addEditCommands(Commands& commands, Workspace& workspace) {
+  Document& document = workspace.document();
+  const auto hasSelection = [&] { return !document.selection().empty(); };
+  addHistoryCommands(commands, document.history());
+  commands.add({.id = "edit.duplicate",
+                .text = QObject::tr("&Duplicate"),
+                .icon = "files",
+                .shortcut = "Ctrl+D",
+                .run =
+                    [&] {
+                      document.apply(QObject::tr("Duplicate"), [](Draft& draft) {
+                        return duplicate(draft.level, draft.selection).map([&](const Selection& copies) {
+                          draft.selection = copies;
+                        });
+                      });
+                    },
+                .enabled = hasSelection});
+  commands.add({.id = "edit.delete",
+                .text = QObject::tr("De&lete"),
+                .icon = "trash3",
+                .shortcut = "Del",
+                .run =
+                    [&] {
+                      document.apply(QObject::tr("Delete"),
+                                     [](Draft& draft) { return remove(draft.level, draft.selection); });
+                    },
+                .enabled = hasSelection});
+  commands.add({.id = "edit.selectAll",
+                .text = QObject::tr("Select &All"),
+                .shortcut = "Ctrl+A",
+                .help = QObject::tr("Selects everything in the camera's space that is neither hidden nor locked."),
+                .run = [&] { document.select(everythingInSight(workspace)); }});
+  commands.add({.id = "edit.selectNone",
+                .text = QObject::tr("Select N&one"),
+                .shortcut = "Ctrl+Shift+A",
+                .run = [&] { document.select({}); },
+                .enabled = hasSelection});
+}
+
+}  // namespace limen

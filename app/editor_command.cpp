@@ -1,0 +1,27 @@
+// `limen [LEVEL]`.
+#include <QApplication>
+#include <QOpenGLContext>
+
+#include "app/command.h"
+#include "app/main_window.h"
+#include "editor/panels/plain_text.h"
+#include "editor/panels/theme.h"
+
+namespace limen {
+
+int runEditor(const QStringList& arguments) {
+  applyTheme(Theme::dark);
+  if (QOpenGLContext probe; !probe.create() || probe.format().version() < std::pair(3, 3)) {
+    const QString cause = QObject::tr("Limen needs OpenGL 3.3, which this display does not offer.");
+    report({cause.toStdString()});
+    tell(nullptr, QMessageBox::Critical, cause,
+         QObject::tr("Update the graphics driver, or install Mesa's software renderer."));
+    return kFailed;
+  }
+  MainWindow window;
+  window.show();
+  if (arguments.size() > 1) window.files().open(arguments[1]);
+  return QApplication::exec();
+}
+
+}  // namespace limen

@@ -1,0 +1,160 @@
+#include "app/main_window.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QLabel>
+#include <QMenu>
+#include <QSettings>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include "app/menus.h"
+#include "editor/panels/budget_panel.h"
+#include "editor/panels/icons.h"
+#include "editor/panels/level_panel.h"
+#include "editor/panels/plain_text.h"
+#include "editor/panels/portals_panel.h"
+#include "editor/panels/properties_panel.h"
+#include "editor/viewport/viewport.h"
+
+namespace limen {
+
+MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), levelPanel_(new LevelPanel(workspace_)) {
+  setWindowIcon(QIcon(":/icons/limen.svg"));
+  setCentralWidget(viewport_);
+  files_.addCommands(commands_);
+  addEditCommands(commands_, workspace_);
+  addCreateCommands(commands_, workspace_);
+  addPortalCommands(commands_, workspace_);
+  addViewCommands(commands_, workspace_);
+  addWindowCommands();
+  addDocks();
+  addToolBars(*this);
+  addMenus(*this);
+  addStatusLine();
+
+  connect(viewport_, &Viewport::contextMenuWanted, this,
+          [this](const QPoint& place) { showContextMenu(*this, place); });
+  connect(viewport_, &Viewport::escaped, this, [this] { workspace_.document().select({}); });
+  connect(&workspace_.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
+  showTitle();
+
+  resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+  firstLayout_ = saveState();
+  const QSettings settings;
+  restoreGeometry(settings.value("window/geometry").toByteArray());
+  restoreState(settings.value("window/layout").toByteArray());
+  viewport_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+  // The widgets refer to the workspace, which as a member would go before them.
+  workspace_.stopPlaying();
+  workspace_.document().blockSignals(true);
+  workspace_.blockSignals(true);
+  delete centralWidget();
+  qDeleteAll(findChildren<QDockWidget*>());
+}
+
+void MainWindow::addWindowCommands() {
+  commands_.add({.id = "edit.rename",
+                 .text = tr("Re&name"),
+                 .icon = "pencil",
+                 .shortcut = "F2",
+                 .run =
+                     [this] {
+                       auto* dock = findChild<QDockWidget*>("levelDock");
+                       dock->show();
+                       dock->raise();
+                       levelPanel_->renameSelected();
+                     },
+                 .enabled =
+                     [this] {
+                       const Selection& selection = workspace_.document().selection();
+                       return selection.size() == 1 && selection[0].kind != Kind::settings;
+                     }});
+  commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] { restoreState(firstLayout_); }});
+  commands_.add(
+      {.id = "file.quit", .text = tr("&Quit"), .shortcut = "Ctrl+Q", .run = [this] { close(); }, .duringPlay = true});
+  commands_.add({.id = "help.about", .text = tr("&About Limen"), .icon = "info-circle", .run = [this] {
+                   tell(this, QMessageBox::NoIcon, "Limen " + QCoreApplication::applicationVersion(),
+                        tr("A level editor for impossible spaces, under the MIT licence.\nIts icons include Bootstrap "
+                           "Icons (MIT)."));
+                 }});
+}
+
+QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
+                                 const QList<QAction*>& tools) {
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  if (!tools.empty()) {
+    auto* bar = new QToolBar;
+    bar->setIconSize({16, 16});
+    bar->addActions(tools);
+    for (QToolButton* button : bar->findChildren<QToolButton*>()) {
+      if (button->defaultAction() && button->defaultAction()->menu()) button->setPopupMode(QToolButton::InstantPopup);
+    }
+    layout->addWidget(bar);
+    panel->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(panel, &QWidget::customContextMenuRequested, this, [this] { showContextMenu(*this, QCursor::pos()); });
+  }
+  layout->addWidget(panel);
+  auto* dock = new QDockWidget(title, this);
+  dock->setObjectName(name);
+  dock->setWidget(page);
+  addDockWidget(area, dock);
+  return dock;
+}
+
+void MainWindow::addDocks() {
+  QMenu* add = makeAddMenu(*this);
+  add->setIcon(icon("plus-lg"));
+  const auto tools = [this](const QStringList& ids) {
+    QList<QAction*> actions;
+    for (const QString& id : ids) actions << commands_[id];
+    return actions;
+  };
+  QDockWidget* level =
+      addDock("levelDock", tr("Level"), Qt::LeftDockWidgetArea, levelPanel_,
+              QList{add->menuAction()} + tools({"edit.rename", "edit.duplicate", "edit.delete", "view.frame"}));
+  QDockWidget* portals = addDock("portalsDock", tr("Portals"), Qt::LeftDockWidgetArea, new PortalsPanel(workspace_),
+                                 tools({"portal.addPair", "portal.link", "portal.unlink", "portal.oneWay",
+                                        "portal.goTo", "portal.goToOther", "portal.assignMasks"}));
+  QDockWidget* properties =
+      addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new PropertiesPanel(workspace_.document()));
+  QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea, new BudgetPanel(workspace_));
+  resizeDocks({level, properties}, {250, 320}, Qt::Horizontal);
+  resizeDocks({level, portals, properties, budget}, {540, 280, 660, 160}, Qt::Vertical);
+}
+
+void MainWindow::addStatusLine() {
+  auto* hint = new QLabel;
+  hint->setObjectName("hint");
+  hint->setTextFormat(Qt::PlainText);
+  hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  statusBar()->addWidget(hint, 1);
+  connect(&workspace_, &Workspace::hinted, hint, &QLabel::setText);
+  connect(&workspace_, &Workspace::noticed, this,
+          [this](const QString& message) { statusBar()->showMessage(message, 5000); });
+}
+
+void MainWindow::showTitle() {
+  Document& document = workspace_.document();
+  setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] — Limen");
+  setWindowModified(document.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  workspace_.stopPlaying();
+  event->setAccepted(files_.mayDiscard());
+  if (!event->isAccepted()) return;
+  QSettings settings;
+  settings.setValue("window/geometry", saveGeometry());
+  settings.setValue("window/layout", saveState());
+}
+
+}  // namespace limen

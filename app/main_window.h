@@ -1,0 +1,47 @@
+// The editor's window. It only wires its parts together.
+#pragma once
+
+#include <QMainWindow>
+
+#include "app/level_files.h"
+#include "editor/panels/commands.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+
+class LevelPanel;
+class Viewport;
+
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  MainWindow();
+  ~MainWindow() override;
+
+  Workspace& workspace() { return workspace_; }
+  Commands& commands() { return commands_; }
+  LevelFiles& files() { return files_; }
+  /// The perspective one.
+  Viewport& viewport() { return *viewport_; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+
+ private:
+  void addDocks();
+  QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
+                       const QList<QAction*>& tools = {});
+  void addWindowCommands();
+  void addStatusLine();
+  void showTitle();
+
+  Workspace workspace_;
+  Commands commands_{workspace_, *this};
+  LevelFiles files_{workspace_, *this};
+  Viewport* viewport_;
+  LevelPanel* levelPanel_;
+  QByteArray firstLayout_;
+};
+
+}  // namespace limen

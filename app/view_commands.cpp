@@ -1,0 +1,73 @@
+// How the level is shown, and playing it.
+#include "app/menus.h"
+#include "editor/panels/commands.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+namespace {
+
+void addPlayCommands(Commands& commands, Workspace& workspace) {
+  commands.add({.id = "play.spawn",
+                .text = QObject::tr("&Play"),
+                .icon = "play-fill",
+                .shortcut = "F5",
+                .help = QObject::tr("Plays the level from its spawn. Nothing that happens changes the level."),
+                .run = [&] { workspace.play(false); },
+                .duringPlay = true});
+  commands.add({.id = "play.camera",
+                .text = QObject::tr("Play from the &Camera"),
+                .icon = "camera-video",
+                .shortcut = "Shift+F5",
+                .run = [&] { workspace.play(true); },
+                .duringPlay = true});
+  commands.add({.id = "play.stop",
+                .text = QObject::tr("&Stop"),
+                .icon = "stop-fill",
+                .shortcut = "Esc",
+                .run = [&] { workspace.stopPlaying(); },
+                .enabled = [&] { return workspace.playSession() != nullptr; },
+                .duringPlay = true});
+}
+
+}  // namespace
+
+void addViewCommands(Commands& commands, Workspace& workspace) {
+  const auto option = [&]<class T>(Command command, T ViewOptions::* member, T value) {
+    command.checked = [&workspace, member, value] { return workspace.viewOptions().*member == value; };
+    command.run = [&workspace, member, value] {
+      ViewOptions options = workspace.viewOptions();
+      if constexpr (std::is_same_v<T, bool>) {
+        options.*member = options.*member != value;
+      } else {
+        options.*member = value;
+      }
+      workspace.setViewOptions(options);
+    };
+    command.duringPlay = true;
+    commands.add(std::move(command));
+  };
+  option({"view.lit", QObject::tr("&Lit"), "sun", "F6"}, &ViewOptions::mode, render::Mode::lit);
+  option({"view.flat", QObject::tr("&Flat"), "square-half", "F7", QObject::tr("Every surface in exactly its colour.")},
+         &ViewOptions::mode, render::Mode::flat);
+  option({"view.masks", QObject::tr("&Masks"), "mask", "F8",
+          QObject::tr("The mask ID of the first open portal on each sight line, as a grey.")},
+         &ViewOptions::mode, render::Mode::masks);
+  option(
+      {"view.marks", QObject::tr("&Editor Marks"), "bounding-box", "F9", QObject::tr("Outlines, labels and handles.")},
+      &ViewOptions::marks, true);
+  option({"view.portalViews", QObject::tr("&Portal Views"), "portal", "F10",
+          QObject::tr("Off, every portal is a panel of its colour.")},
+         &ViewOptions::portalViews, true);
+  option({"view.cutAway", QObject::tr("&Cut Away Walls"), "room", "",
+          QObject::tr("Shows the inside of rooms when you look from outside.")},
+         &ViewOptions::cutAway, true);
+  commands.add({.id = "view.frame",
+                .text = QObject::tr("F&rame Selection"),
+                .icon = "fullscreen",
+                .shortcut = "F",
+                .help = QObject::tr("Brings the selection into view, or the whole space."),
+                .run = [&] { emit workspace.framingWanted(workspace.document().selection()); }});
+  addPlayCommands(commands, workspace);
+}
+
+}  // namespace limen

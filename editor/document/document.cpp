@@ -1,0 +1,136 @@
+#include "editor/document/document.h"
+
+#include <QFileInfo>
+
+#include "editor/edits/adding.h"
+#include "editor/edits/values.h"
+#include "editor/level/asset_paths.h"
+
+namespace limen {
+
+/// Holds the level before and after, which share all that the step left alone.
+class Document::Step : public QUndoCommand {
+ public:
+  Step(Document& document, const QString& name, Draft before, Draft after, QString run)
+      : QUndoCommand(name),
+        document_(document),
+        before_(std::move(before)),
+        after_(std::move(after)),
+        run_(std::move(run)),
+        file_(document.pathOrigin()) {}
+
+  void undo() override { go(before_); }
+  void redo() override { go(after_); }
+  int id() const override { return run_.isEmpty() ? -1 : 1; }
+
+  bool mergeWith(const QUndoCommand* other) override {
+    const auto& next = *static_cast<const Step*>(other);
+    if (next.run_ != run_ || next.file_ != file_) return false;
+    after_ = next.after_;
+    setObsolete(changesBetween(before_.level, after_.level).empty());
+    return true;
+  }
+
+ private:
+  void go(const Draft& draft) {
+    document_.dropPreview();
+    document_.show({withPathsMoved(draft.level, file_, document_.pathOrigin()), draft.selection});
+  }
+
+  Document& document_;
+  Draft before_;
+  Draft after_;
+  QString run_;
+  std::filesystem::path file_;  // that the drafts' paths start from
+};
+
+Document::Document(QObject* parent) : QObject(parent), geometry_(blankLevel()) {
+  connect(&history_, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+}
+
+Document::~Document() { history_.disconnect(); }
+
+void Document::select(Selection selection) { show({level(), std::move(selection)}); }
+
+Result<> Document::apply(const QString& name, const Edit& edit, const QString& run) {
+  dropPreview();
+  Draft after = draft();
+  const Result<> result = edit(after).and_then([&] { return checkChanges(level(), after.level); });
+  if (!result) {
+    emit refused(QString::fromStdString(describe(result.error())));
+  } else if (changesBetween(level(), after.level).empty()) {
+    select(std::move(after.selection));
+  } else {
+    history_.push(
+        new Step(*this, name, draft(), std::move(after), run.isEmpty() ? run : QString::number(runNumber_) + run));
+  }
+  return result;
+}
+
+Result<> Document::preview(Draft draft) {
+  if (Result<> sound = checkChanges(level(), draft.level); !sound) return sound;
+  if (!settled_) settled_ = this->draft();
+  show(std::move(draft));
+  return {};
+}
+
+void Document::commit(const QString& name) {
+  std::optional<Draft> before = std::exchange(settled_, std::nullopt);
+  if (before && !changesBetween(before->level, level()).empty()) {
+    history_.push(new Step(*this, name, std::move(*before), draft(), {}));
+  }
+}
+
+void Document::cancel() {
+  if (settled_) show(*std::exchange(settled_, std::nullopt));
+}
+
+void Document::dropPreview() {
+  if (!settled_) return;
+  cancel();
+  emit interrupted();
+}
+
+void Document::show(Draft draft) {
+  std::erase_if(draft.selection, [&](const Ref& ref) { return !exists(draft.level, ref); });
+  const bool reselected = draft.selection != selection_;
+  selection_ = std::move(draft.selection);
+  if (const Changes changes = geometry_.update(draft.level); !changes.empty()) emit changed(changes);
+  if (reselected) emit selectionChanged();
+}
+
+QString Document::title() const {
+  if (!path_.isEmpty()) return QFileInfo(path_).fileName();
+  return level().settings.name.empty() ? tr("Untitled") : QString::fromStdString(level().settings.name);
+}
+
+std::filesystem::path Document::pathOrigin() const { return path_.isEmpty() ? "untitled" : path_.toStdString(); }
+
+void Document::replace(const Level& level, const QString& path) {
+  dropPreview();
+  path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+  show({level, {}});
+  history_.clear();
+  emit replaced();
+  emit fileStateChanged();
+}
+
+tl::expected<Failures, Failures> Document::open(const QString& path) {
+  return loadLevel(path.toStdString()).map([&](const Reading& reading) {
+    replace(reading.level, path);
+    return reading.warnings;
+  });
+}
+
+Result<> Document::save(const QString& path) {
+  dropPreview();
+  const Level moved = withPathsMoved(level(), pathOrigin(), path.toStdString());
+  return saveLevel(moved, path.toStdString()).map([&] {
+    path_ = QFileInfo(path).absoluteFilePath();
+    show({moved, selection_});
+    history_.setClean();
+    emit fileStateChanged();
+  });
+}
+
+}  // namespace limen

@@ -1,0 +1,110 @@
+#include "editor/edits/copies.h"
+
+#include <map>
+#include <set>
+
+#include "editor/edits/adding.h"
+#include "editor/edits/naming.h"
+
+namespace limen {
+namespace {
+
+/// "garden-box" becomes "hall-box" in the hall.
+Id stemOf(const Member& member) {
+  const bool prefixed = member.id.starts_with(member.space + "-") && member.id.size() > member.space.size() + 1;
+  return prefixed ? member.id.substr(member.space.size() + 1) : member.id;
+}
+
+}  // namespace
+
+Level extract(const Level& level, const Selection& selection) {
+  Level part;
+  const auto keep = [&](auto table, const Id& key) {
+    if (const auto* thing = (level.*table).find(key)) (part.*table).put(*thing);
+  };
+  for (const Ref& ref : withContents(level, selection)) {
+    if (ref.kind == Kind::settings) continue;
+    keep(&Level::spaces, spaceOf(level, ref));
+    if (ref.kind == Kind::material) keep(&Level::materials, ref.key);
+    if (ref.kind == Kind::group) keep(&Level::groups, ref.key);
+    if (ref.kind == Kind::light) keep(&Level::lights, ref.key);
+    if (ref.kind == Kind::portal) {
+      keep(&Level::portals, ref.key);
+      keep(&Level::materials, level.portals.find(ref.key)->frameMaterial);
+    }
+    if (ref.kind == Kind::object) {
+      keep(&Level::objects, ref.key);
+      keep(&Level::materials, level.objects.find(ref.key)->material);
+      for (const Id& material : level.objects.find(ref.key)->faces) keep(&Level::materials, material);
+    }
+  }
+  return part;
+}
+
+Selection insertCopies(Level& level, const Level& part, const std::function<Id(const Id&)>& homes) {
+  for (const Material* material : part.materials.inOrder()) {
+    if (!level.materials.contains(material->id)) level.materials.put(*material);
+  }
+  std::set<std::pair<Id, int>> masks;
+  level.portals.forEach([&](const Portal& portal) { masks.emplace(portal.space, portal.maskId.value_or(0)); });
+
+  std::map<Ref, Ref> copies;
+  Selection added;
+  const auto copyAll = [&](auto table) {
+    for (const auto* original : (part.*table).inOrder()) {
+      auto copy = *original;
+      copy.space = homes(original->space);
+      copy.id = freshId(level, refOf(copy).kind, stemOf(*original), copy.space);
+      copy.notes.place = {};
+      added.push_back(copies[refOf(*original)] = refOf(copy));
+      (level.*table).put(std::move(copy));
+    }
+  };
+  copyAll(&Level::groups);
+  copyAll(&Level::objects);
+  copyAll(&Level::portals);
+  copyAll(&Level::lights);
+
+  Selection outermost;
+  for (const Ref& ref : added) {
+    editEntry(level, ref, [&](Entry& entry) {
+      auto& member = static_cast<Member&>(entry);
+      if (const auto group = copies.find({Kind::group, member.group}); group != copies.end()) {
+        member.group = group->second.key;
+      } else {
+        const Group* around = level.groups.find(member.group);
+        if (!around || around->space != member.space) member.group.clear();
+        outermost.push_back(ref);
+      }
+      if (ref.kind != Kind::portal) return;
+      auto& portal = static_cast<Portal&>(entry);
+      const auto exit = copies.find({Kind::portal, portal.link});
+      portal.link = exit == copies.end() ? Id() : exit->second.key;
+      if (portal.maskId && !masks.emplace(portal.space, *portal.maskId).second) portal.maskId.reset();
+    });
+  }
+  return outermost;
+}
+
+Result<Selection> duplicate(Level& level, const Selection& selection) {
+  const Level part = extract(level, selection);
+  std::map<Id, Id> newSpaces;
+  Selection copies;
+  const auto copyEntry = [&](auto& table, const Ref& ref) {
+    auto copy = *table.find(ref.key);
+    copy.id = freshId(level, ref.kind, ref.key);
+    copies.push_back(refOf(copy));
+    table.put(std::move(copy));
+    return copies.back().key;
+  };
+  for (const Ref& ref : ofKind(selection, Kind::space)) newSpaces[ref.key] = copyEntry(level.spaces, ref);
+  for (const Ref& ref : ofKind(selection, Kind::material)) copyEntry(level.materials, ref);
+  const auto homes = [&](const Id& space) { return newSpaces.contains(space) ? newSpaces[space] : space; };
+  for (const Ref& ref : insertCopies(level, part, homes)) {
+    if (part.spaces.contains(spaceOf(level, ref))) copies.push_back(ref);
+  }
+  if (copies.empty()) return fail("Select something to duplicate.");
+  return copies;
+}
+
+}  // namespace limen

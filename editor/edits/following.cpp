@@ -1,0 +1,106 @@
+#include "editor/edits/following.h"
+
+#include <set>
+
+#include "editor/edits/placing.h"
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+namespace {
+
+/// A portal, or a cut by its front.
+struct Rider {
+  Ref ref;
+  const Placed* thing;
+  glm::dvec3 anchor;  ///< the middle of its front
+  double height;
+};
+
+struct Host {
+  Object before;
+  Object after;
+  Bounds reach;
+
+  bool keepsItsShape() const {
+    return before.shape == after.shape && before.size == after.size && before.thickness == after.thickness &&
+           before.taper == after.taper && before.steps == after.steps && before.sides == after.sides;
+  }
+};
+
+double lowest(const Polygon& polygon, const glm::dvec3& up) {
+  return glm::dot(
+      up, std::ranges::min(polygon.corners, {}, [&](const glm::dvec3& corner) { return glm::dot(up, corner); }));
+}
+
+/// Where a reshaped face takes its rider: straight out to the new plane, with its sill on the floor if it was.
+glm::dmat4 ontoNewFace(const Rider& rider, const Polygon& was, const Polygon& is) {
+  const glm::dmat3 turn = turnBetween(was.plane.normal, is.plane.normal);
+  const glm::dvec3 oldUp = rotationMatrix(rider.thing->rotation)[1];
+  const glm::dvec3 up = turn * oldUp;
+  glm::dvec3 anchor =
+      rider.anchor + is.plane.normal * (was.plane.distanceTo(rider.anchor) - is.plane.distanceTo(rider.anchor));
+  if (std::abs(glm::dot(oldUp, rider.anchor) - rider.height / 2 - lowest(was, oldUp)) <= kFlush) {
+    anchor += up * (lowest(is, up) + rider.height / 2 - glm::dot(up, anchor));
+  }
+  return poseFrom(anchor - turn * rider.anchor, turn);
+}
+
+std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
+  const glm::dmat4 oldPose = poseOf(host.before);
+  const glm::dmat4 newPose = poseOf(host.after);
+  const glm::dmat4 rigid = newPose * glm::inverse(oldPose);
+  const glm::dvec3 front = rotationMatrix(rider.thing->rotation)[2];
+  const std::vector<Solid> solids = solidsOf(host.before);
+  for (std::size_t index = 0; index < solids.size(); ++index) {
+    const Solid solid = transformed(solids[index], oldPose);
+    if (rider.ref.kind == Kind::object && host.keepsItsShape() && contains(solid, rider.thing->position, -kSliver))
+      return rigid;
+    for (std::size_t side = 0; side < solid.faces.size(); ++side) {
+      const Polygon& was = solid.faces[side];
+      const bool flush =
+          glm::dot(was.plane.normal, front) > 1 - 1e-6 && std::abs(was.plane.distanceTo(rider.anchor)) <= kFlush;
+      if (!flush || !covers(was, rider.anchor)) continue;
+      if (host.keepsItsShape()) return rigid;
+      const std::vector<Solid> reshaped = solidsOf(host.after);
+      if (reshaped.size() != solids.size() || host.before.shape != host.after.shape) return {};
+      const Solid now = transformed(reshaped[index], newPose);
+      const auto alike = [&](const Polygon& polygon) { return glm::dot(polygon.plane.normal, was.plane.normal); };
+      return ontoNewFace(rider, was, std::ranges::max(now.faces, {}, alike));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+void followFaces(const Level& before, Level& after, const Selection& settled) {
+  std::vector<Host> hosts;
+  const Table<Object> objects = after.objects;
+  objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    if (!old || !now || old->cut || old->body || old->space != now->space) return;
+    Host host{*old, *now, boundsOf(*old).grown(2 * kFlush)};
+    if (!host.keepsItsShape() || poseOf(*old) != poseOf(*now)) hosts.push_back(std::move(host));
+  });
+  if (hosts.empty()) return;
+  std::ranges::sort(hosts, {}, [&](const Host& host) { return objects.rank(host.after.id); });
+
+  const std::set<Ref> stays(settled.begin(), settled.end());
+  const auto follow = [&](const Rider& rider) {
+    for (const Host& host : hosts) {
+      if (!host.reach.contains(rider.anchor) && !host.reach.contains(rider.thing->position)) continue;
+      if (host.before.space != rider.thing->space || stays.contains(rider.ref)) continue;
+      if (const auto matrix = rideOn(host, rider)) {
+        transform(after, rider.ref, *matrix);
+        return;
+      }
+    }
+  };
+  before.portals.forEach(
+      [&](const Portal& portal) { follow({refOf(portal), &portal, portal.position, portal.size.y}); });
+  before.objects.forEach([&](const Object& cut) {
+    if (cut.cut) follow({refOf(cut), &cut, carryPoint(poseOf(cut), {0, 0, cut.size.z / 2}), cut.size.y});
+  });
+}
+
+}  // namespace limen

@@ -1,0 +1,95 @@
+#include "editor/edits/naming.h"
+
+#include "editor/level/properties.h"
+
+namespace limen {
+namespace {
+
+bool isTaken(const Level& level, Kind kind, const Id& id, const Id& space) {
+  if (kind == Kind::light) {
+    Light light;
+    light.id = id;
+    light.space = space;
+    return level.lights.contains(keyOf(light));
+  }
+  if (kind == Kind::object || kind == Kind::portal || kind == Kind::group) {
+    return level.objects.contains(id) || level.portals.contains(id) || level.groups.contains(id);
+  }
+  return findEntry(level, {kind, id}) != nullptr;
+}
+
+/// Replaces `from` with `to` in those fields of a table's things that `fields` visits.
+template <class T, class Fields>
+void redirect(Table<T>& table, const Id& from, const Id& to, Fields fields) {
+  const Table<T> before = table;
+  before.forEach([&](const T& thing) {
+    bool names = false;
+    fields(thing, [&](const Id& id) { names |= id == from; });
+    if (!names) return;
+    table.edit(keyOf(thing), [&](T& changed) { fields(changed, [&](Id& id) { id = id == from ? to : id; }); });
+  });
+}
+
+template <class Fields>
+void redirectMembers(Level& level, const Id& from, const Id& to, Fields fields) {
+  redirect(level.objects, from, to, fields);
+  redirect(level.portals, from, to, fields);
+  redirect(level.lights, from, to, fields);
+  redirect(level.groups, from, to, fields);
+}
+
+void redirectNames(Level& level, Kind kind, const Id& from, const Id& to) {
+  if (kind == Kind::portal) {
+    redirect(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.link); });
+  } else if (kind == Kind::group) {
+    redirectMembers(level, from, to, [](auto& member, auto visit) { visit(member.group); });
+  } else if (kind == Kind::material) {
+    redirect(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.frameMaterial); });
+    redirect(level.objects, from, to, [](auto& object, auto visit) {
+      visit(object.material);
+      std::ranges::for_each(object.faces, visit);
+    });
+  } else if (kind == Kind::space) {
+    const auto space = [](auto& thing, auto visit) { visit(thing.space); };
+    redirectMembers(level, from, to, space);
+    redirect(level.bookmarks, from, to, space);
+    if (level.settings.spawn && level.settings.spawn->space == from) level.settings.spawn->space = to;
+  }
+}
+
+}  // namespace
+
+Id freshId(const Level& level, Kind kind, const Id& wanted, const Id& space) {
+  Id stem = space.empty() || kind == Kind::light || wanted.starts_with(space + "-") ? wanted : space + "-" + wanted;
+  if (!isTaken(level, kind, stem, space)) return stem;
+  long number = 2;
+  const std::size_t dash = stem.find_last_not_of("0123456789");
+  if (dash != Id::npos && stem[dash] == '-' && dash + 1 < stem.size() && stem.size() - dash < 9) {
+    number = std::stol(stem.substr(dash + 1)) + 1;
+    stem.resize(dash);
+  }
+  // Doubling finds the end of a long run of numbers without walking it.
+  const auto taken = [&](long candidate) {
+    return isTaken(level, kind, stem + "-" + std::to_string(candidate), space);
+  };
+  while (taken(number)) {
+    long stride = 1;
+    while (taken(number + 2 * stride)) stride *= 2;
+    number += stride;
+  }
+  return stem + "-" + std::to_string(number);
+}
+
+Result<Ref> rename(Level& level, const Ref& ref, const Id& id) {
+  const Entry* entry = findEntry(level, ref);
+  if (!entry || ref.kind == Kind::settings) return fail("This has no id to change.");
+  const Id old = entry->id;
+  if (id == old) return ref;
+  if (const Result<> sound = checkId(id); !sound) return tl::unexpected(sound.error());
+  if (isTaken(level, ref.kind, id, spaceOf(level, ref))) return fail("The id '" + id + "' is already in use.");
+  const Ref renamed = editEntry(level, ref, [&](Entry& changed) { changed.id = id; });
+  redirectNames(level, ref.kind, old, id);
+  return renamed;
+}
+
+}  // namespace limen

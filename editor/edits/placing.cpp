@@ -1,0 +1,112 @@
+#include "editor/edits/placing.h"
+
+#include "editor/edits/following.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+namespace {
+
+constexpr std::size_t kPosesRemembered = 4;
+
+bool sameRotation(const glm::dmat3& one, const glm::dmat3& other) {
+  return glm::distance(one[0], other[0]) + glm::distance(one[1], other[1]) < 1e-7;
+}
+
+void setNumbers(glm::dvec3& position, glm::dvec3& rotation, Notes& notes, const glm::dmat4& pose) {
+  auto& earlier = notes.earlierPoses;
+  earlier.push_back({position, rotation});
+  if (earlier.size() > kPosesRemembered) earlier.erase(earlier.begin());
+  position = tidy(glm::dvec3(pose[3]));
+  rotation = tidy(anglesOf(glm::dmat3(pose)));
+  for (const auto& [oldPosition, oldRotation] : earlier) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (std::abs(oldPosition[axis] - pose[3][axis]) < 1e-12) position[axis] = oldPosition[axis];
+    }
+    if (glm::distance(oldPosition, glm::dvec3(pose[3])) < kSliver) position = oldPosition;
+    if (sameRotation(rotationMatrix(oldRotation), glm::dmat3(pose))) rotation = oldRotation;
+  }
+}
+
+glm::dmat4 carriedPose(const glm::dmat4& matrix, const glm::dmat4& pose) {
+  return poseFrom(matrix * pose[3], turnOf(matrix) * glm::dmat3(pose));
+}
+
+}  // namespace
+
+double tidy(double value) { return std::round(value * 1e7) / 1e7 + 0.0; }
+glm::dvec3 tidy(const glm::dvec3& vector) { return {tidy(vector.x), tidy(vector.y), tidy(vector.z)}; }
+
+void setPose(Placed& thing, const glm::dmat4& pose) { setNumbers(thing.position, thing.rotation, thing.notes, pose); }
+
+std::optional<glm::dmat4> poseOf(const Level& level, const Ref& ref) {
+  if (const auto& spawn = level.settings.spawn; spawn && ref == spawnRef())
+    return poseOf(spawn->position, spawn->rotation);
+  const Placed* thing = findPlaced(level, ref);
+  return thing ? std::optional(poseOf(*thing)) : std::nullopt;
+}
+
+void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
+  const auto pose = poseOf(level, ref);
+  if (!pose) return;
+  if (ref == spawnRef()) {
+    Spawn& spawn = *level.settings.spawn;
+    setNumbers(spawn.position, spawn.rotation, level.settings.notes, carriedPose(matrix, *pose));
+    return;
+  }
+  editEntry(level, ref, [&](Entry& entry) { setPose(static_cast<Placed&>(entry), carriedPose(matrix, *pose)); });
+  const double scale = scaleOf(matrix);
+  if (std::abs(scale - 1) < 1e-9) return;
+  if (ref.kind == Kind::object) {
+    level.objects.edit(ref.key, [&](Object& object) {
+      object.size = tidy(object.size * scale);
+      if (object.shape == Shape::room || object.shape == Shape::arch) object.thickness = tidy(object.thickness * scale);
+    });
+  } else if (ref.kind == Kind::portal) {
+    level.portals.edit(ref.key, [&](Portal& portal) {
+      portal.size = tidy(glm::dvec3(portal.size * scale, 0));
+      portal.frame = tidy(portal.frame * scale);
+    });
+  }
+}
+
+void transformSelection(Level& level, const Selection& selection, const Id& space, const glm::dmat4& matrix) {
+  const Level before = level;
+  const Selection moved = withContents(before, selection);
+  for (const Ref& ref : moved) {
+    const Member* member = findMember(before, ref);
+    if (spaceOf(before, ref) == space && !(member && isLocked(before, *member))) transform(level, ref, matrix);
+  }
+  followFaces(before, level, moved);
+}
+
+glm::dmat4 translation(const glm::dvec3& offset) { return poseFrom(offset, glm::dmat3(1)); }
+
+glm::dmat4 turnAbout(const glm::dvec3& pivot, const glm::dvec3& axis, double degrees) {
+  const glm::dmat3 frame = facing(axis, {0, 1, 0});
+  const glm::dmat3 turn = frame * rotationMatrix({0, 0, degrees}) * glm::transpose(frame);
+  return poseFrom(pivot - turn * pivot, turn);
+}
+
+glm::dmat3 turnBetween(const glm::dvec3& from, const glm::dvec3& to) {
+  const glm::dvec3 across = glm::cross(from, to);
+  const double degrees = glm::degrees(std::atan2(glm::length(across), glm::dot(from, to)));
+  const glm::dvec3 axis = glm::length(across) > 1e-12 ? glm::normalize(across) : facing(from, {0, 0, 1})[1];
+  return {turnAbout({}, axis, degrees)};
+}
+
+glm::dmat3 facing(const glm::dvec3& front, const glm::dvec3& up, const glm::dvec3& spare) {
+  glm::dvec3 right(0);
+  for (const glm::dvec3& candidate : {up, spare, glm::dvec3(0, 1, 0), glm::dvec3(0, 0, -1)}) {
+    if (glm::length(right) < 1e-6) right = glm::cross(candidate, front);
+  }
+  right = glm::normalize(right);
+  return {right, glm::cross(front, right), front};
+}
+
+glm::dmat4 poseFrom(const glm::dvec3& position, const glm::dmat3& rotation) {
+  glm::dmat4 pose(rotation);
+  pose[3] = glm::dvec4(position, 1);
+  return pose;
+}
+
+}  // namespace limen

@@ -1,0 +1,100 @@
+#include "editor/edits/selection.h"
+
+#include <set>
+
+#include "editor/geometry/outline.h"
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+
+bool exists(const Level& level, const Ref& ref) {
+  return ref == spawnRef() ? level.settings.spawn.has_value() : findEntry(level, ref) != nullptr;
+}
+
+Selection withContents(const Level& level, const Selection& selection) {
+  const std::set<Ref> chosen(selection.begin(), selection.end());
+  const bool hasContainers =
+      std::ranges::any_of(chosen, [](const Ref& ref) { return ref.kind == Kind::space || ref.kind == Kind::group; });
+  std::set<Ref> all = chosen;
+  const auto collect = [&](const auto& member) {
+    const auto isChosen = [&](const Group* group) { return chosen.contains(refOf(*group)); };
+    if (chosen.contains({Kind::space, member.space}) || std::ranges::any_of(groupsAround(level, member), isChosen)) {
+      all.insert(refOf(member));
+    }
+  };
+  if (hasContainers) {
+    level.groups.forEach(collect);
+    level.objects.forEach(collect);
+    level.portals.forEach(collect);
+    level.lights.forEach(collect);
+  }
+  std::vector<std::tuple<Kind, std::int64_t, Ref>> ranked;
+  for (const Ref& ref : all) {
+    std::int64_t rank = 0;
+    visitTable(level, ref.kind, [&](const auto& table) { rank = table.rank(ref.key); });
+    if (exists(level, ref)) ranked.emplace_back(ref.kind, rank, ref);
+  }
+  std::ranges::sort(ranked);
+  Selection ordered(ranked.size());
+  std::ranges::transform(ranked, ordered.begin(), [](const auto& row) { return std::get<Ref>(row); });
+  return ordered;
+}
+
+Selection ofKind(const Selection& selection, Kind kind) {
+  Selection some;
+  std::ranges::copy_if(selection, std::back_inserter(some), [kind](const Ref& ref) { return ref.kind == kind; });
+  return some;
+}
+
+std::vector<const Group*> groupsAround(const Level& level, const Member& member) {
+  std::vector<const Group*> groups;
+  for (const Member* inner = &member; !inner->group.empty();) {
+    const Group* group = level.groups.find(inner->group);
+    if (!group || std::ranges::count(groups, group) > 0) break;
+    groups.push_back(group);
+    inner = group;
+  }
+  return groups;
+}
+
+bool isHidden(const Level& level, const Member& member) {
+  return member.hidden || std::ranges::any_of(groupsAround(level, member), &Group::hidden);
+}
+
+bool isLocked(const Level& level, const Member& member) {
+  return member.locked || std::ranges::any_of(groupsAround(level, member), &Group::locked);
+}
+
+Id spaceOf(const Level& level, const Ref& ref) {
+  if (ref == spawnRef()) return spawnOf(level).space;
+  if (ref.kind == Kind::space) return ref.key;
+  const Member* member = findMember(level, ref);
+  return member ? member->space : Id();
+}
+
+Bounds boundsOf(const Level& level, const Selection& selection, const Id& space) {
+  Bounds bounds;
+  for (const Ref& ref : withContents(level, selection)) {
+    if (spaceOf(level, ref) != space) continue;
+    if (ref.kind == Kind::object) {
+      bounds.include(boundsOf(*level.objects.find(ref.key)));
+    } else if (ref.kind == Kind::portal) {
+      for (const glm::dvec3& corner : openingOf(*level.portals.find(ref.key)).corners) bounds.include(corner);
+    } else if (ref.kind == Kind::light) {
+      bounds.include(level.lights.find(ref.key)->position);
+    } else if (ref == spawnRef()) {
+      const Spawn spawn = spawnOf(level);
+      bounds.include(spawn.position);
+      bounds.include(spawn.position + upOf(level, space) * level.settings.player.height);
+    }
+  }
+  return bounds;
+}
+
+glm::dvec3 upOf(const Level& level, const Id& space) {
+  const Space* found = level.spaces.find(space);
+  return found && glm::length(found->gravity) > 1e-9 ? -glm::normalize(found->gravity) : glm::dvec3(0, 1, 0);
+}
+
+}  // namespace limen

@@ -1,0 +1,49 @@
+// What edits work on: a level, and the things chosen in it.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "editor/geometry/solid.h"
+#include "editor/level/level.h"
+
+namespace limen {
+
+/// In the order in which they were chosen.
+using Selection = std::vector<Ref>;
+
+/// The spawn is part of the settings, but is picked and moved like a thing.
+inline Ref spawnRef() { return {Kind::settings, "spawn"}; }
+
+struct Draft {
+  Level level;
+  Selection selection;
+};
+
+/// A failed edit may leave its draft half changed; the caller throws it away.
+using Edit = std::function<Result<>(Draft&)>;
+
+bool exists(const Level& level, const Ref& ref);
+
+/// The selection with everything inside its groups and spaces, each thing once, in the level's order.
+Selection withContents(const Level& level, const Selection& selection);
+
+Selection ofKind(const Selection& selection, Kind kind);
+
+/// The groups around a thing, innermost first.
+std::vector<const Group*> groupsAround(const Level& level, const Member& member);
+
+/// By its own flag, or that of a group around it.
+bool isHidden(const Level& level, const Member& member);
+bool isLocked(const Level& level, const Member& member);
+
+/// The space that is or holds the thing; empty for one that has no place.
+Id spaceOf(const Level& level, const Ref& ref);
+
+/// Of those selected things, with their contents, that stand in one space.
+Bounds boundsOf(const Level& level, const Selection& selection, const Id& space);
+
+/// The direction against a space's gravity; +Y where it has none.
+glm::dvec3 upOf(const Level& level, const Id& space);
+
+}  // namespace limen

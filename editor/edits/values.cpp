@@ -1,0 +1,74 @@
+#include "editor/edits/values.h"
+
+#include "editor/edits/adding.h"
+#include "editor/edits/following.h"
+#include "editor/level/value_text.h"
+
+namespace limen {
+namespace {
+
+void reconcile(const Level& level, const Object& before, Object& object) {
+  if (object.shape != Shape::mesh && object.size == glm::dvec3(0) && before.shape == Shape::mesh)
+    object.size = {1, 1, 1};
+  if (object.shape == Shape::sphere && object.size != before.size) {
+    const glm::dvec3 change = glm::abs(object.size - before.size);
+    object.size = glm::dvec3(object.size[change.x > 0 ? 0 : (change.y > 0 ? 1 : 2)]);
+  } else if (object.shape == Shape::sphere) {
+    object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
+  }
+  if (object.shape == Shape::stairs && before.shape != Shape::stairs) object.steps = stepsFor(level, object.size.y);
+  keepClimbable(level, before, object);
+}
+
+void reconcile(Portal& portal) {
+  if (portal.outline == Outline::polygon && portal.points.empty()) {
+    portal.points = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.25}, {0, 0.5}, {-0.5, 0.25}};
+  }
+}
+
+}  // namespace
+
+Result<> changeProperty(Level& level, const Selection& entries, const Property& property,
+                        const std::function<Value(const Value&)>& change) {
+  const Level before = level;
+  for (const Ref& ref : entries) {
+    const Entry* old = findEntry(before, ref);
+    if (!old) continue;
+    const Value value = change(property.get(*old));
+    if (Result<> sound = checkValue(property, value); !sound) return sound;
+    editEntry(level, ref, [&](Entry& entry) {
+      property.set(entry, value);
+      entry.notes.earlierPoses.clear();
+      if (ref.kind == Kind::object) reconcile(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
+      if (ref.kind == Kind::portal) reconcile(static_cast<Portal&>(entry));
+    });
+  }
+  followFaces(before, level, entries);
+  return {};
+}
+
+Result<> setProperty(Level& level, const Selection& entries, const Property& property, const Value& value) {
+  return changeProperty(level, entries, property, [&](const Value& /*old*/) { return value; });
+}
+
+Result<> checkChanges(const Level& before, const Level& after) {
+  const Changes changes = changesBetween(before, after);
+  for (const Ref& ref : changes) {
+    const Entry* entry = findEntry(after, ref);
+    const Result<> sound = entry ? checkEntry(ref.kind, *entry) : Result<>();
+    if (sound) continue;
+    return fail((entry->id.empty() ? "The level" : inQuotes(entry->id)) + ": " + sound.error().cause);
+  }
+  if (!ofKind(changes, Kind::group).empty() && !groupsInCycles(after).empty()) {
+    return fail("A group cannot lie inside itself.");
+  }
+  return {};
+}
+
+void keepClimbable(const Level& level, const Object& before, Object& stairs) {
+  if (stairs.shape != Shape::stairs || stairs.size.y == before.size.y) return;
+  const bool tooSteep = stairs.size.y / stairs.steps > level.settings.player.stepHeight;
+  if (tooSteep || before.steps == stepsFor(level, before.size.y)) stairs.steps = stepsFor(level, stairs.size.y);
+}
+
+}  // namespace limen

@@ -1,0 +1,52 @@
+// Every command of the window, by id, for menus, toolbars and shortcuts to share.
+#pragma once
+
+#include <QAction>
+#include <functional>
+#include <vector>
+
+namespace limen {
+
+class Workspace;
+
+struct Command {
+  QString id;
+  QString text;
+  QString icon;
+  QString shortcut;  ///< portable text; several are parted by "; "
+  QString help;
+  std::function<void()> run;
+  std::function<bool()> enabled;  ///< always, if not set
+  std::function<bool()> checked;  ///< makes it a switch
+  bool duringPlay = false;
+};
+
+class Commands : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Their shortcuts work anywhere in `window`.
+  Commands(Workspace& workspace, QWidget& window);
+
+  QAction* add(Command command);
+  QAction* operator[](const QString& id) const;
+
+  /// Appends commands to a menu or a toolbar. An empty id is a separator.
+  void fill(QWidget& widget, const QStringList& ids) const;
+
+  /// Asks each command again whether it is enabled and checked.
+  void refresh();
+
+ private:
+  struct Registered {
+    Command command;
+    QAction* action;
+  };
+  void refresh(const Registered& entry) const;
+
+  Workspace& workspace_;
+  QWidget& window_;
+  std::vector<Registered> all_;
+};
+
+}  // namespace limen

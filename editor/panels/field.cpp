@@ -1,0 +1,99 @@
+#include "editor/panels/field.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QTimer>
+
+#include "editor/edits/arithmetic.h"
+#include "editor/edits/placing.h"
+#include "editor/level/value_text.h"
+
+namespace limen {
+
+Field::Field(Take take) : take_(std::move(take)) {
+  setMinimumWidth(36);
+  setMaxLength(4000);
+  connect(this, &QLineEdit::textEdited, this, [this] { offer(Typing::goesOn); });
+  connect(this, &QLineEdit::editingFinished, this, [this] {
+    if (typing_) offer(Typing::done);
+  });
+}
+
+void Field::showText(const QString& text) {
+  const bool isNews = std::exchange(held_, text) != text;
+  if (offering_ || (typing_ && !isNews)) return;
+  typing_ = refused_ = false;
+  if (this->text() == text) return;
+  setText(text);
+  setCursorPosition(0);
+}
+
+void Field::offer(Typing typing) {
+  if (!std::exchange(typing_, true)) before_ = held_;
+  {
+    const QScopedValueRollback offering(offering_, true);
+    refused_ = !take_(text(), typing);
+  }
+  if (typing == Typing::done) {
+    typing_ = false;
+    showText(held_);
+    if (hasFocus()) selectAll();
+  }
+  update();
+}
+
+void Field::stepBy(int steps, Qt::KeyboardModifiers modifiers) {
+  const double value = evaluate((text().isEmpty() ? placeholderText() : text()).toStdString()).value_or(0);
+  setText(QString::fromStdString(numberText(tidy(value + steps * step_ * (modifiers & Qt::ShiftModifier ? 10 : 1)))));
+  offer(Typing::goesOn);
+  if (refused_) setText(held_);
+  refused_ = false;
+}
+
+bool Field::event(QEvent* event) {
+  if (event->type() == QEvent::ShortcutOverride) {
+    // What is typed is in the level already, so undoing it is the level's business.
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) return false;
+    if (key->key() == Qt::Key_Escape || key->key() == Qt::Key_Up || key->key() == Qt::Key_Down) event->accept();
+  }
+  return QLineEdit::event(event);
+}
+
+void Field::keyPressEvent(QKeyEvent* event) {
+  if (step_ > 0 && (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down)) {
+    stepBy(event->key() == Qt::Key_Up ? 1 : -1, event->modifiers());
+  } else if (event->key() == Qt::Key_Escape) {
+    if (typing_) {
+      setText(before_);
+      offer(Typing::done);
+    }
+    clearFocus();
+  } else {
+    QLineEdit::keyPressEvent(event);
+  }
+}
+
+void Field::wheelEvent(QWheelEvent* event) {
+  if (step_ > 0 && hasFocus() && event->angleDelta().y() != 0) {
+    stepBy(event->angleDelta().y() > 0 ? 1 : -1, event->modifiers());
+  } else {
+    event->ignore();
+  }
+}
+
+void Field::focusInEvent(QFocusEvent* event) {
+  QLineEdit::focusInEvent(event);
+  // After the click that gave the focus has placed the cursor.
+  if (event->reason() == Qt::MouseFocusReason) QTimer::singleShot(0, this, &QLineEdit::selectAll);
+}
+
+void Field::paintEvent(QPaintEvent* event) {
+  QLineEdit::paintEvent(event);
+  QPainter painter(this);
+  if (stripe_.isValid()) painter.fillRect(1, 3, 2, height() - 6, stripe_);
+  if (refused_) painter.fillRect(2, height() - 3, width() - 4, 2, palette().brightText());
+}
+
+}  // namespace limen

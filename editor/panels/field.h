@@ -1,0 +1,50 @@
+// A line of text that is applied as it is typed.
+#pragma once
+
+#include <QLineEdit>
+#include <functional>
+
+namespace limen {
+
+/// Whether the designer is still typing, or has said that this is the value.
+enum class Typing { goesOn, done };
+
+class Field : public QLineEdit {
+  Q_OBJECT
+
+ public:
+  /// Returns whether the text was taken.
+  using Take = std::function<bool(const QString& text, Typing typing)>;
+  explicit Field(Take take);
+
+  /// What the level holds. It replaces the text unless that is being typed.
+  void showText(const QString& text);
+  /// Makes the arrow keys and the wheel add and subtract. Shift takes ten steps at once.
+  void setStep(double step) { step_ = step; }
+  /// A stripe down the left side, such as an axis's colour.
+  void setStripe(const QColor& color) { stripe_ = color; }
+
+  QSize sizeHint() const override { return {48, QLineEdit::sizeHint().height()}; }
+
+ protected:
+  bool event(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void focusInEvent(QFocusEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  void offer(Typing typing);
+  void stepBy(int steps, Qt::KeyboardModifiers modifiers);
+
+  Take take_;
+  QString held_;    // what the level holds
+  QString before_;  // and held before the typing began
+  bool typing_ = false;
+  bool offering_ = false;
+  bool refused_ = false;
+  double step_ = 0;
+  QColor stripe_;
+};
+
+}  // namespace limen

@@ -1,0 +1,115 @@
+#include "editor/panels/level_panel.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include "editor/edits/values.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+
+LevelPanel::LevelPanel(Workspace& workspace, QWidget* parent)
+    : QTreeView(parent), workspace_(workspace), tree_(new LevelTree(workspace.document(), this)) {
+  setModel(tree_);
+  setHeaderHidden(true);
+  setUniformRowHeights(true);
+  setFrameShape(NoFrame);
+  setIndentation(14);
+  setSelectionMode(ExtendedSelection);
+  setEditTriggers(NoEditTriggers);
+  setExpandsOnDoubleClick(false);
+  header()->setStretchLastSection(false);
+  header()->setMinimumSectionSize(0);
+  header()->setDefaultSectionSize(22);
+  header()->setSectionResizeMode(LevelTree::kName, QHeaderView::Stretch);
+
+  const auto openSpaces = [this] {
+    constexpr std::size_t kFewSpaces = 8;
+    const Level& level = workspace_.level();
+    expanded_ = {Ref{Kind::space, spawnOf(level).space}};
+    if (level.spaces.size() <= kFewSpaces)
+      level.spaces.forEach([&](const Space& space) { expanded_.insert(refOf(space)); });
+    collapseAll();
+    scroll_ = 0;
+    restoreView();
+  };
+  openSpaces();
+  connect(&workspace.document(), &Document::replaced, this, openSpaces);
+  connect(&workspace.document(), &Document::selectionChanged, this, &LevelPanel::showSelection);
+  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::takeSelection);
+  connect(tree_, &LevelTree::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
+  connect(tree_, &LevelTree::modelReset, this, &LevelPanel::restoreView);
+  connect(this, &QTreeView::expanded, this,
+          [this](const QModelIndex& index) { expanded_.insert(tree_->refAt(index)); });
+  connect(this, &QTreeView::collapsed, this,
+          [this](const QModelIndex& index) { expanded_.erase(tree_->refAt(index)); });
+  connect(this, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
+    if (const auto ref = tree_->refAt(index)) workspace_.goTo(*ref);
+  });
+}
+
+void LevelPanel::restoreView() {
+  for (const std::optional<Ref>& ref : std::set(expanded_)) {
+    expand(ref ? tree_->indexOf(*ref) : tree_->index(tree_->rowCount() - 1, 0));
+  }
+  executeDelayedItemsLayout();
+  verticalScrollBar()->setValue(scroll_);
+  showSelection();
+}
+
+void LevelPanel::showSelection() {
+  if (syncing_) return;
+  const QScopedValueRollback syncing(syncing_, true);
+  std::vector<QModelIndex> indices;
+  for (const Ref& ref : workspace_.document().selection()) {
+    if (const QModelIndex index = tree_->indexOf(ref); index.isValid()) indices.push_back(index);
+  }
+  if (!indices.empty()) {
+    selectionModel()->setCurrentIndex(indices.back(), QItemSelectionModel::NoUpdate);
+    scrollTo(indices.back());
+  }
+  // Neighbours are joined into ranges, as the view's cost grows with the square of their number.
+  std::ranges::sort(indices, {},
+                    [](const QModelIndex& index) { return std::pair(index.parent().internalId(), index.row()); });
+  QItemSelection rows;
+  for (const QModelIndex& index : indices) {
+    const bool joins =
+        !rows.empty() && rows.back().parent() == index.parent() && rows.back().bottom() + 1 == index.row();
+    const QModelIndex first = joins ? QModelIndex(rows.takeLast().topLeft()) : index;
+    rows.append({first, index.siblingAtColumn(LevelTree::kColumns - 1)});
+  }
+  selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+}
+
+void LevelPanel::takeSelection() {
+  if (syncing_) return;
+  const QScopedValueRollback syncing(syncing_, true);
+  Selection selection;
+  for (const QModelIndex& index : selectionModel()->selectedIndexes()) {
+    if (const auto ref = tree_->refAt(index); ref && index.column() == LevelTree::kName) selection.push_back(*ref);
+  }
+  workspace_.document().select(std::move(selection));
+}
+
+void LevelPanel::renameSelected() {
+  const Selection& selection = workspace_.document().selection();
+  if (!selection.empty()) edit(tree_->indexOf(selection.back()));
+}
+
+void LevelPanel::mousePressEvent(QMouseEvent* event) {
+  const QModelIndex index = indexAt(event->position().toPoint());
+  const std::optional<Ref> ref = tree_->refAt(index);
+  if (event->button() != Qt::LeftButton || index.column() <= LevelTree::kName || !ref ||
+      !findMember(workspace_.level(), *ref)) {
+    QTreeView::mousePressEvent(event);
+    return;
+  }
+  const Property& property = *findProperty(ref->kind, index.column() == LevelTree::kHidden ? "hidden" : "locked");
+  workspace_.document().apply(tr("Change %1").arg(QString::fromStdString(property.label)), [&](Draft& draft) {
+    return changeProperty(draft.level, {*ref}, property, [](const Value& on) { return !std::get<bool>(on); });
+  });
+}
+
+}  // namespace limen

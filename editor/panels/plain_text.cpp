@@ -1,0 +1,31 @@
+#include "editor/panels/plain_text.h"
+
+#include <QTextDocument>
+
+namespace limen {
+
+QString plainTip(const QString& text) { return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal); }
+
+QString plainMenuText(QString text) { return text.replace('&', "&&").replace('\t', ' '); }
+
+QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,
+                                 QMessageBox::StandardButtons buttons) {
+  QMessageBox box(icon, "Limen", text.isEmpty() ? heading : heading + "\n\n" + text, buttons, parent);
+  box.setTextFormat(Qt::PlainText);
+  box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+  return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+QString listOf(const Failures& failures) {
+  constexpr std::size_t kMostListed = 12;
+  QStringList lines;
+  for (std::size_t index = 0; index < std::min(failures.size(), kMostListed); ++index) {
+    lines << QString::fromStdString(describe(failures[index]));
+  }
+  if (failures.size() > kMostListed) {
+    lines << QObject::tr("… and %1 more, which 'limen check' lists.").arg(failures.size() - kMostListed);
+  }
+  return lines.join('\n');
+}
+
+}  // namespace limen

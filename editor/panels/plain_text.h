@@ -1,0 +1,21 @@
+// Showing the user's text where Qt would otherwise read markup into it.
+#pragma once
+
+#include <QMessageBox>
+
+#include "editor/level/level_file.h"
+
+namespace limen {
+
+/// For a tooltip.
+QString plainTip(const QString& text);
+/// For a menu item or a button, where `&` marks a mnemonic.
+QString plainMenuText(QString text);
+
+QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,
+                                 QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+
+/// One a line; only the first few of a long list.
+QString listOf(const Failures& failures);
+
+}  // namespace limen

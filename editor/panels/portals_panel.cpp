@@ -1,0 +1,179 @@
+#include "editor/panels/portals_panel.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QSpinBox>
+#include <QStyledItemDelegate>
+
+#include "editor/edits/links.h"
+#include "editor/edits/values.h"
+#include "editor/level/mask_ids.h"
+#include "editor/panels/icons.h"
+#include "editor/panels/plain_text.h"
+#include "editor/tools/level_marks.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+namespace {
+
+/// An end's row holds its id in the first column, and its own mask ID, or 0, in the last.
+constexpr int kValueRole = Qt::UserRole;
+
+Ref portalIn(const QModelIndex& index) {
+  return {Kind::portal, index.siblingAtColumn(PortalsPanel::kPortal).data(kValueRole).toString().toStdString()};
+}
+
+class MaskDelegate : public QStyledItemDelegate {
+ public:
+  MaskDelegate(Document& document, QObject* parent) : QStyledItemDelegate(parent), document_(document) {}
+
+  QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                        const QModelIndex& /*index*/) const override {
+    auto* box = new QSpinBox(parent);
+    box->setRange(0, 255);
+    box->setSpecialValueText(tr("auto"));
+    box->setButtonSymbols(QSpinBox::NoButtons);
+    return box;
+  }
+
+  void setEditorData(QWidget* editor, const QModelIndex& index) const override {
+    static_cast<QSpinBox*>(editor)->setValue(index.data(kValueRole).toInt());
+  }
+
+  void setModelData(QWidget* editor, QAbstractItemModel* /*model*/, const QModelIndex& index) const override {
+    auto* box = static_cast<QSpinBox*>(editor);
+    box->interpretText();
+    // The edit rebuilds the list, which must not happen under the open editor.
+    const auto apply = [&document = document_, portal = portalIn(index), number = box->value()] {
+      Value mask;
+      if (number != 0) mask = static_cast<double>(number);
+      document.apply(tr("Change Mask ID"), [&](Draft& draft) {
+        return limen::setProperty(draft.level, {portal}, *findProperty(Kind::portal, "mask_id"), mask);
+      });
+    };
+    QMetaObject::invokeMethod(&document_, apply, Qt::QueuedConnection);
+  }
+
+ private:
+  Document& document_;
+};
+
+}  // namespace
+
+PortalsPanel::PortalsPanel(Workspace& workspace, QWidget* parent) : QTreeWidget(parent), workspace_(workspace) {
+  setHeaderLabels({tr("Portal"), tr("Space"), tr("Mask")});
+  setUniformRowHeights(true);
+  setFrameShape(NoFrame);
+  setIndentation(12);
+  setRootIsDecorated(false);
+  setItemsExpandable(false);
+  setSelectionMode(ExtendedSelection);
+  setEditTriggers(NoEditTriggers);
+  setItemDelegateForColumn(kMask, new MaskDelegate(workspace.document(), this));
+  header()->setStretchLastSection(false);
+  header()->setSectionResizeMode(kPortal, QHeaderView::Stretch);
+  header()->resizeSection(kSpace, fontMetrics().averageCharWidth() * 10);
+  header()->resizeSection(kMask, fontMetrics().horizontalAdvance(tr("Mask")) + 16);
+
+  connect(&workspace.document(), &Document::changed, this, &PortalsPanel::follow);
+  connect(&workspace.document(), &Document::selectionChanged, this, &PortalsPanel::showSelection);
+  connect(this, &QTreeWidget::itemSelectionChanged, this, &PortalsPanel::takeSelection);
+  connect(this, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
+    const Ref portal = portalIn(index);
+    if (index.column() == kMask && !portal.key.empty()) {
+      edit(index);
+    } else {
+      workspace_.goTo(portal.key.empty() ? portalIn(model()->index(0, 0, index.siblingAtColumn(kPortal))) : portal);
+    }
+  });
+  rebuild();
+}
+
+void PortalsPanel::follow() {
+  const auto listing = [](const Portal& portal) {
+    return std::tie(portal.space, portal.link, portal.maskId, portal.size.y);
+  };
+  bool stale = false;
+  workspace_.level().portals.forEachChangeSince(
+      listed_, [&](const Portal* old, const Portal* now) { stale |= !old || !now || listing(*old) != listing(*now); });
+  if (stale) rebuild();
+}
+
+void PortalsPanel::rebuild() {
+  const Level& level = workspace_.level();
+  listed_ = level.portals;
+  const auto masks = maskIdsOf(level);
+  const auto endRow = [&](const Portal& portal, QTreeWidgetItem* heading) {
+    const QString id = QString::fromStdString(portal.id);
+    auto* row =
+        new QTreeWidgetItem(heading, {id, QString::fromStdString(portal.space), QString::number(masks.at(portal.id))});
+    row->setIcon(kPortal, icon("portal"));
+    row->setData(kPortal, kValueRole, id);
+    row->setToolTip(kPortal,
+                    plainTip(QString::fromStdString(describeLink(level, portal)) + tr("\nDouble-click to go there.")));
+    row->setData(kMask, kValueRole, portal.maskId.value_or(0));
+    row->setToolTip(kMask, portal.maskId ? tr("Double-click to change it.") : tr("Assigned. Double-click to set it."));
+    if (!portal.maskId) row->setForeground(kMask, palette().placeholderText());
+    row->setFlags(row->flags() | Qt::ItemIsEditable);
+  };
+  const auto heading = [](const QString& text, const QString& picture) {
+    auto* row = new QTreeWidgetItem({text});
+    row->setIcon(kPortal, icon(picture));
+    return row;
+  };
+
+  QList<QTreeWidgetItem*> headings;
+  QTreeWidgetItem* loose = nullptr;
+  for (const Portal* portal : level.portals.inOrder()) {
+    const Portal* exit = exitOf(level, *portal);
+    const bool paired = isPaired(level, *portal);
+    if (!exit) {
+      if (!loose) headings.prepend(loose = heading(tr("Loose ends"), "exclamation-triangle"));
+      endRow(*portal, loose);
+    } else if (!paired || level.portals.rank(portal->id) <= level.portals.rank(exit->id)) {
+      headings << heading(QString::fromStdString(describeLink(level, *portal)), paired ? "link-45deg" : "arrow-right");
+      endRow(*portal, headings.back());
+      if (paired && exit != portal) endRow(*exit, headings.back());
+    }
+  }
+  {
+    const QScopedValueRollback syncing(syncing_, true);
+    const int scroll = verticalScrollBar()->value();
+    clear();
+    addTopLevelItems(headings);
+    for (QTreeWidgetItem* row : headings) row->setFirstColumnSpanned(true);
+    expandAll();
+    verticalScrollBar()->setValue(scroll);
+  }
+  showSelection();
+}
+
+void PortalsPanel::showSelection() {
+  if (syncing_) return;
+  const QScopedValueRollback syncing(syncing_, true);
+  const Selection portals = ofKind(workspace_.document().selection(), Kind::portal);
+  clearSelection();
+  for (QTreeWidgetItemIterator row(this); *row && !portals.empty(); ++row) {
+    if (std::ranges::count(portals, portalIn(indexFromItem(*row))) == 0) continue;
+    (*row)->setSelected(true);
+    scrollToItem(*row);
+  }
+}
+
+void PortalsPanel::takeSelection() {
+  if (syncing_) return;
+  const QScopedValueRollback syncing(syncing_, true);
+  Selection portals;
+  const auto add = [&](const QTreeWidgetItem* row) {
+    const Ref portal = portalIn(indexFromItem(row));
+    if (!portal.key.empty() && std::ranges::count(portals, portal) == 0) portals.push_back(portal);
+  };
+  for (const QTreeWidgetItem* row : selectedItems()) {
+    add(row);
+    for (int end = 0; end < row->childCount(); ++end) add(row->child(end));
+  }
+  workspace_.document().select(std::move(portals));
+}
+
+}  // namespace limen

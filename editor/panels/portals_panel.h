@@ -1,0 +1,37 @@
+// The Portals dock: pairs, one-way links and loose ends, with their mask IDs.
+#pragma once
+
+#include <QTreeWidget>
+
+#include "editor/edits/selection.h"
+
+namespace limen {
+
+class Workspace;
+
+class PortalsPanel : public QTreeWidget {
+  Q_OBJECT
+
+ public:
+  enum Column { kPortal, kSpace, kMask };
+
+  explicit PortalsPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+  QSize sizeHint() const override { return {260, 220}; }
+
+ protected:
+  /// Letters are the tools' shortcuts.
+  void keyboardSearch(const QString& /*search*/) override {}
+
+ private:
+  void follow();
+  void rebuild();
+  void showSelection();
+  void takeSelection();
+
+  Workspace& workspace_;
+  Table<Portal> listed_;
+  bool syncing_ = false;
+};
+
+}  // namespace limen

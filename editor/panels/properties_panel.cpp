@@ -1,0 +1,60 @@
+#include "editor/panels/properties_panel.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+#include "editor/edits/naming.h"
+#include "editor/panels/property_form.h"
+
+namespace limen {
+
+Result<> renameIn(Document& document, const Ref& ref, const QString& id) {
+  return document.apply(QObject::tr("Rename"), [&, old = ref](Draft& draft) {
+    return rename(draft.level, old, id.trimmed().toStdString()).map([&](const Ref& renamed) {
+      std::ranges::replace(draft.selection, old, renamed);
+    });
+  });
+}
+
+PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
+    : QScrollArea(parent),
+      document_(document),
+      heading_(new QLabel),
+      id_(new Field([this](const QString& text, Typing typing) {
+        return typing == Typing::goesOn ||
+               (document_.selection().size() == 1 && renameIn(document_, document_.selection()[0], text));
+      })),
+      form_(new PropertyForm(document)) {
+  heading_->setStyleSheet("font-weight: bold");
+  heading_->setMinimumHeight(id_->sizeHint().height());
+  id_->setObjectName("id");
+  id_->setToolTip(tr("Its id. Links and other uses follow when it changes."));
+  auto* top = new QHBoxLayout;
+  top->addWidget(heading_);
+  top->addWidget(id_, 1);
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(8, 6, 8, 6);
+  layout->addLayout(top);
+  layout->addWidget(form_);
+  layout->addStretch();
+  setWidget(page);
+  setWidgetResizable(true);
+  setFrameShape(NoFrame);
+  connect(&document, &Document::selectionChanged, this, &PropertiesPanel::showSelection);
+  showSelection();
+}
+
+void PropertiesPanel::showSelection() {
+  const Selection selection = document_.selection().empty() ? Selection{Ref()} : document_.selection();
+  const Ref& first = selection.front();
+  const bool isSpawn = selection == Selection{spawnRef()};
+  QString heading = isSpawn ? tr("spawn") : nameOf(first.kind);
+  heading[0] = heading[0].toUpper();
+  heading_->setText(selection.size() == 1 ? heading : tr("%1 things").arg(selection.size()));
+  id_->setVisible(selection.size() == 1 && first.kind != Kind::settings);
+  id_->showText(QString::fromStdString(findEntry(document_.level(), first)->id));
+  form_->setEntries(selection, isSpawn ? "spawn." : "");
+}
+
+}  // namespace limen

@@ -1,0 +1,159 @@
+#include "editor/panels/property_form.h"
+
+#include <QApplication>
+#include <QFormLayout>
+#include <QLabel>
+
+#include "editor/edits/values.h"
+#include "editor/panels/icons.h"
+#include "editor/panels/plain_text.h"
+
+namespace limen {
+namespace {
+
+/// "faces" for "faces.top", and for "faces" itself if that is a section.
+std::string sectionOf(const Property& property) {
+  const std::size_t dot = property.key.find('.');
+  return dot != std::string::npos || property.type == Type::section ? property.key.substr(0, dot) : "";
+}
+
+QWidget* headingFor(const std::string& section) {
+  if (section.empty()) {
+    auto* gap = new QWidget;
+    gap->setFixedHeight(4);
+    return gap;
+  }
+  QString text = QString::fromStdString(section).replace('_', ' ');
+  text[0] = text[0].toUpper();
+  auto* heading = new QLabel(text);
+  QFont bold = heading->font();
+  bold.setBold(true);
+  heading->setFont(bold);
+  heading->setContentsMargins(0, 6, 0, 0);
+  return heading;
+}
+
+}  // namespace
+
+PropertyForm::PropertyForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
+  (new QVBoxLayout(this))->setContentsMargins({});
+  connect(&document, &Document::changed, this, &PropertyForm::refresh);
+  connect(qApp, &QApplication::focusChanged, this, [this] { document_.endRun(); });
+}
+
+void PropertyForm::setEntries(Selection entries, const std::string& prefix) {
+  // What was being typed was meant for the entries that were there before.
+  if (entries != entries_ && isAncestorOf(QApplication::focusWidget())) QApplication::focusWidget()->clearFocus();
+  entries_ = std::move(entries);
+  std::set<Kind> kinds;
+  for (const Ref& ref : entries_) kinds.insert(ref.kind);
+  if (kinds != kinds_ || prefix != prefix_) {
+    kinds_ = std::move(kinds);
+    prefix_ = prefix;
+    build();
+  }
+  refresh();
+}
+
+void PropertyForm::build() {
+  rows_.clear();
+  if (page_) {
+    page_->hide();
+    page_->deleteLater();
+  }
+  page_ = new QWidget;
+  form_ = new QFormLayout(page_);
+  form_->setContentsMargins({});
+  form_->setVerticalSpacing(3);
+  form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  for (const Property& property : kinds_.empty() ? std::span<const Property>() : propertiesOf(*kinds_.begin())) {
+    const auto hasIt = [&](Kind kind) {
+      const Property* own = findProperty(kind, property.key);
+      return own && own->type == property.type;
+    };
+    if (property.key.starts_with(prefix_) && std::ranges::all_of(kinds_, hasIt)) addRow(property);
+  }
+  layout()->addWidget(page_);
+}
+
+void PropertyForm::addRow(const Property& property) {
+  const EditorHooks hooks{
+      [this, &property](const ValueChange& how, Typing typing) { return change(property, how, typing); },
+      [this, &property] { return choicesFor(property); }};
+  Row row{&property, makeValueEditor(property, hooks)};
+  const std::string section = sectionOf(property);
+  if (!rows_.empty() && section != sectionOf(*rows_.back().property)) {
+    row.heading = headingFor(property.type == Type::section ? "" : section);
+    form_->addRow(row.heading);
+  }
+  auto* label = new QLabel(QString::fromStdString(property.label));
+  if (property.type == Type::section) label->setStyleSheet("font-weight: bold");
+  const QString unit = property.unit.empty() ? "" : " (" + QString::fromStdString(property.unit) + ")";
+  for (QWidget* widget : {static_cast<QWidget*>(label), row.editor.widget}) {
+    widget->setToolTip(plainTip(label->text() + unit + ": " + QString::fromStdString(property.help)));
+  }
+  row.editor.widget->setObjectName(QString::fromStdString(property.key));
+  row.editor.widget->setAccessibleName(label->text());
+  form_->addRow(label, row.editor.widget);
+  rows_.push_back(std::move(row));
+}
+
+void PropertyForm::refresh() {
+  const Level& level = document_.level();
+  std::vector<std::pair<Kind, const Entry*>> entries;
+  for (const Ref& ref : entries_) {
+    if (const Entry* entry = findEntry(level, ref)) entries.emplace_back(ref.kind, entry);
+  }
+  if (entries.empty()) return;
+  for (const Row& row : rows_) {
+    std::vector<Value> values;
+    const Property* own = row.property;
+    Kind ownKind = *kinds_.begin();
+    for (const auto& [kind, entry] : entries) {
+      if (std::exchange(ownKind, kind) != kind) own = findProperty(kind, row.property->key);
+      if (own->applies(*entry)) values.push_back(own->get(*entry));
+    }
+    const bool applies = values.size() == entries.size();
+    if (applies) row.editor.show(values);
+    if (row.editor.widget->isVisibleTo(page_) == applies) continue;
+    form_->setRowVisible(row.editor.widget, applies);
+    if (row.heading) form_->setRowVisible(row.heading, applies);
+  }
+}
+
+bool PropertyForm::change(const Property& property, const ValueChange& change, Typing typing) {
+  const Edit edit = [&](Draft& draft) {
+    Result<> result;
+    for (const Kind kind : kinds_) {
+      const Property* own = findProperty(kind, property.key);
+      if (result && own) result = changeProperty(draft.level, ofKind(entries_, kind), *own, change);
+    }
+    return result;
+  };
+  // Half a number is often out of range, which is no cause for a message.
+  if (Draft trial = document_.draft();
+      typing == Typing::goesOn && !(edit(trial) && checkChanges(document_.level(), trial.level)))
+    return false;
+  const QString label = QString::fromStdString(property.label);
+  const bool changed =
+      document_.apply(tr("Change %1").arg(label), edit, QString::fromStdString(property.key)).has_value();
+  if (typing == Typing::done) document_.endRun();
+  if (!changed) refresh();
+  return changed;
+}
+
+std::vector<std::pair<QString, QIcon>> PropertyForm::choicesFor(const Property& property) const {
+  const Level& level = document_.level();
+  std::vector<std::pair<QString, QIcon>> choices;
+  visitTable(level, property.names, [&](const auto& table) {
+    for (const auto* entry : table.inOrder()) {
+      const Ref ref = refOf(*entry);
+      if (ref.kind == Kind::group && (entries_.empty() || spaceOf(level, ref) != spaceOf(level, entries_.front())))
+        continue;
+      choices.emplace_back(QString::fromStdString(entry->id), iconOf(level, ref));
+    }
+  });
+  return choices;
+}
+
+}  // namespace limen

@@ -1,0 +1,34 @@
+#include "editor/panels/theme.h"
+
+#include <QApplication>
+#include <QStyle>
+#include <QToolTip>
+
+namespace limen {
+
+void applyTheme(Theme theme) {
+  const bool dark = theme == Theme::dark;
+  const auto shade = [dark](QRgb inDark, QRgb inLight) { return QColor(dark ? inDark : inLight); };
+  const QColor window = shade(0x2a2d34, 0xeceef1);
+  const QColor text = shade(0xe3e6eb, 0x1d2026);
+  const QColor muted = shade(0x7f8693, 0x8a909a);
+  QPalette palette(shade(0x373b44, 0xf6f7f9), window);
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    palette.setColor(role, text);
+    palette.setColor(QPalette::Disabled, role, muted);
+  }
+  palette.setColor(QPalette::Base, shade(0x1e2026, 0xffffff));
+  palette.setColor(QPalette::AlternateBase, shade(0x24272e, 0xf4f5f7));
+  palette.setColor(QPalette::ToolTipBase, shade(0x16181d, 0xffffff));
+  palette.setColor(QPalette::PlaceholderText, muted);
+  palette.setColor(QPalette::Highlight, shade(0x2f6fb8, 0x2f78cf));
+  palette.setColor(QPalette::HighlightedText, Qt::white);
+  palette.setColor(QPalette::Link, shade(0x6cb4ff, 0x1a62b8));
+  palette.setColor(QPalette::BrightText, shade(0xff7a70, 0xc62d22));
+  palette.setColor(QPalette::Disabled, QPalette::Light, window);
+  if (QApplication::style()->name() != "fusion") QApplication::setStyle("fusion");
+  QApplication::setPalette(palette);
+  QToolTip::setPalette(palette);
+}
+
+}  // namespace limen

@@ -1,0 +1,234 @@
+#include "editor/panels/value_editors.h"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QWheelEvent>
+
+#include "editor/edits/arithmetic.h"
+#include "editor/level/value_text.h"
+#include "editor/panels/icons.h"
+#include "editor/tools/sketchbook.h"
+
+namespace limen {
+namespace {
+
+using Values = std::vector<Value>;
+
+QString mixedText() { return QObject::tr("mixed"); }
+
+ValueChange becoming(Value value) {
+  return [value = std::move(value)](const Value& /*old*/) { return value; };
+}
+
+/// What `textOf` makes of every value, or nothing where they differ.
+template <class TextOf>
+std::optional<QString> sharedText(const Values& values, TextOf textOf) {
+  const std::string first = textOf(values.front());
+  const bool same = std::ranges::all_of(values, [&](const Value& value) { return textOf(value) == first; });
+  return same ? std::optional(QString::fromStdString(first)) : std::nullopt;
+}
+
+void showIn(Field& field, const std::optional<QString>& text, const std::string& unset = {}) {
+  field.setPlaceholderText(text ? QString::fromStdString(unset) : mixedText());
+  field.showText(text.value_or(""));
+}
+
+double* numberIn(Value& value, int axis) {
+  if (auto* pair = std::get_if<glm::dvec2>(&value)) return &(*pair)[axis];
+  if (auto* three = std::get_if<glm::dvec3>(&value)) return &(*three)[axis];
+  return std::get_if<double>(&value);
+}
+
+double stepOf(const Property& property) {
+  if (property.unit == "°") return 5;
+  return property.type == Type::integer || property.unit == "px" || property.unit == "kg" ? 1 : 0.05;
+}
+
+Field* numberField(const Property& property, const EditorHooks& hooks, int axis) {
+  auto* field = new Field([&property, hooks, axis](const QString& text, Typing typing) {
+    if (text.trimmed().isEmpty()) return !property.unset.empty() && hooks.change(becoming({}), typing);
+    const auto number = evaluate(text.toStdString());
+    const auto change = [&](Value value) {
+      if (!numberIn(value, axis)) value = property.type == Type::vector3 ? Value(glm::dvec3(*number)) : Value(0.0);
+      *numberIn(value, axis) = *number;
+      return value;
+    };
+    return number && hooks.change(change, typing);
+  });
+  field->setStep(stepOf(property));
+  return field;
+}
+
+ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, int count) {
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout(row);
+  layout->setContentsMargins({});
+  layout->setSpacing(3);
+  std::vector<Field*> fields;
+  for (int axis = 0; axis < count; ++axis) {
+    fields.push_back(numberField(property, hooks, axis));
+    const glm::vec4& stripe = ink::kAxes[axis];
+    if (count > 1) fields.back()->setStripe(QColor::fromRgbF(stripe.r, stripe.g, stripe.b));
+    layout->addWidget(fields.back());
+  }
+  row->setFocusProxy(fields.front());
+  return {row, [&property, fields](const Values& values) {
+            for (int axis = 0; axis < std::ssize(fields); ++axis) {
+              const auto textOf = [&](Value value) {
+                return numberIn(value, axis) ? numberText(*numberIn(value, axis)) : "";
+              };
+              showIn(*fields[axis], sharedText(values, textOf), property.unset);
+            }
+          }};
+}
+
+ValueEditor flagEditor(const EditorHooks& hooks) {
+  auto* box = new QCheckBox;
+  QObject::connect(box, &QCheckBox::clicked, box, [hooks](bool on) { hooks.change(becoming(on), Typing::done); });
+  return {
+      box, [box](const Values& values) {
+        const auto on = std::ranges::count(values, Value(true));
+        box->setCheckState(on == 0 ? Qt::Unchecked : (on == std::ssize(values) ? Qt::Checked : Qt::PartiallyChecked));
+        box->setTristate(box->checkState() == Qt::PartiallyChecked);
+      }};
+}
+
+ValueEditor colorEditor(const EditorHooks& hooks) {
+  auto* field = new Field([hooks](const QString& text, Typing typing) {
+    const auto color = parseColor((text.startsWith('#') ? text : '#' + text).trimmed().toStdString());
+    return color && hooks.change(becoming(*color), typing);
+  });
+  QAction* pick = field->addAction(swatch(Qt::transparent), QLineEdit::LeadingPosition);
+  pick->setToolTip(QObject::tr("Choose a colour"));
+  QObject::connect(pick, &QAction::triggered, field, [field, hooks] {
+    const auto set = [&hooks](const QColor& color, Typing typing) {
+      hooks.change(becoming(*parseColor(color.name().toStdString())), typing);
+    };
+    const QColor before(field->text());
+    QColorDialog dialog(before, field->window());
+    QObject::connect(&dialog, &QColorDialog::currentColorChanged, field, [&](const QColor& color) {
+      if (before.isValid()) set(color, Typing::goesOn);
+    });
+    const QColor chosen = dialog.exec() == QDialog::Accepted ? dialog.currentColor() : before;
+    if (chosen.isValid()) set(chosen, Typing::done);
+  });
+  return {field, [field, pick](const Values& values) {
+            const auto text = sharedText(values, [](const Value& value) { return colorText(std::get<Color>(value)); });
+            showIn(*field, text);
+            pick->setIcon(swatch(text ? QColor(*text) : QColor(Qt::transparent)));
+          }};
+}
+
+std::string textIn(const Value& value) { return std::get<std::string>(value); }
+
+ValueEditor textEditor(const EditorHooks& hooks) {
+  auto* field = new Field(
+      [hooks](const QString& text, Typing typing) { return hooks.change(becoming(text.toStdString()), typing); });
+  return {field, [field](const Values& values) { showIn(*field, sharedText(values, textIn)); }};
+}
+
+/// "x y; x y; x y".
+ValueEditor pointsEditor(const EditorHooks& hooks) {
+  auto* field = new Field([hooks](const QString& text, Typing typing) {
+    std::vector<glm::dvec2> points;
+    for (const QString& point : text.trimmed().split(';', Qt::SkipEmptyParts)) {
+      const QStringList numbers = point.split(' ', Qt::SkipEmptyParts);
+      const auto x = evaluate(numbers.value(0).toStdString());
+      const auto y = evaluate(numbers.value(1).toStdString());
+      if (numbers.size() != 2 || !x || !y) return false;
+      points.emplace_back(*x, *y);
+    }
+    return hooks.change(becoming(points), typing);
+  });
+  return {field, [field](const Values& values) {
+            showIn(*field, sharedText(values, [](const Value& value) {
+              std::string text;
+              for (const glm::dvec2& point : std::get<std::vector<glm::dvec2>>(value)) {
+                text += (text.empty() ? "" : "; ") + numberText(point.x) + " " + numberText(point.y);
+              }
+              return text;
+            }));
+          }};
+}
+
+/// Lists its choices only while it is in use, since a level may have thousands.
+class ChoiceBox : public QComboBox {
+ public:
+  ChoiceBox(const EditorHooks& hooks, bool mayBeNone) : choices_(hooks.choices), mayBeNone_(mayBeNone) {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(4);
+    setPlaceholderText(mixedText());
+    connect(this, &QComboBox::activated, this,
+            [this, change = hooks.change] { change(becoming(currentData().toString().toStdString()), Typing::done); });
+  }
+
+  void showChoice(const std::optional<QString>& choice) {
+    if (count() > 0 && choice == choice_ && findData(choice.value_or("")) == currentIndex()) return;
+    choice_ = choice;
+    list(hasFocus());
+  }
+
+  void showPopup() override {
+    list(true);
+    QComboBox::showPopup();
+  }
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    list(true);
+    QComboBox::keyPressEvent(event);
+  }
+  /// Scrolling the dock must not change what the pointer passes over.
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+ private:
+  void list(bool all) {
+    clear();
+    if (mayBeNone_) addItem(tr("none"), "");
+    for (const auto& [choice, picture] : all ? choices_() : decltype(choices_())()) addItem(picture, choice, choice);
+    if (choice_ && findData(*choice_) < 0) addItem(*choice_, *choice_);
+    setCurrentIndex(choice_ ? findData(*choice_) : -1);
+  }
+
+  decltype(EditorHooks::choices) choices_;
+  bool mayBeNone_;
+  std::optional<QString> choice_;
+};
+
+ValueEditor choiceEditor(const Property& property, EditorHooks hooks) {
+  if (property.type == Type::choice) {
+    hooks.choices = [&property] {
+      std::vector<std::pair<QString, QIcon>> words;
+      words.reserve(property.choices.size());
+      for (const std::string& word : property.choices) words.emplace_back(QString::fromStdString(word), QIcon());
+      return words;
+    };
+  }
+  auto* box = new ChoiceBox(hooks, property.type == Type::id);
+  return {box, [box](const Values& values) { box->showChoice(sharedText(values, textIn)); }};
+}
+
+}  // namespace
+
+ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks) {
+  switch (property.type) {
+    case Type::flag:
+    case Type::section: return flagEditor(hooks);
+    case Type::integer:
+    case Type::number: return numbersEditor(property, hooks, 1);
+    case Type::vector2: return numbersEditor(property, hooks, 2);
+    case Type::vector3: return numbersEditor(property, hooks, 3);
+    case Type::color: return colorEditor(hooks);
+    case Type::choice:
+    case Type::id: return choiceEditor(property, hooks);
+    case Type::points: return pointsEditor(hooks);
+    case Type::text:
+    case Type::path: break;
+  }
+  return textEditor(hooks);
+}
+
+}  // namespace limen

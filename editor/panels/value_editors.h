@@ -1,0 +1,30 @@
+// One widget for each type of property.
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "editor/level/properties.h"
+#include "editor/panels/field.h"
+
+namespace limen {
+
+/// Makes each selected entry's new value from its old one, so that a vector's other numbers can stay as they are.
+using ValueChange = std::function<Value(const Value&)>;
+
+struct EditorHooks {
+  /// Returns whether the change was made.
+  std::function<bool(const ValueChange&, Typing)> change;
+  /// The ids that a property of Type::id may name.
+  std::function<std::vector<std::pair<QString, QIcon>>()> choices;
+};
+
+struct ValueEditor {
+  QWidget* widget = nullptr;
+  /// One value for each selected entry. Where they differ, it shows that they do.
+  std::function<void(const std::vector<Value>&)> show;
+};
+
+ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks);
+
+}  // namespace limen

@@ -1,0 +1,25 @@
+// Line drawings of what has no surface of its own.
+#pragma once
+
+#include "editor/tools/scope.h"
+
+namespace limen {
+
+using Lines = std::vector<std::array<glm::dvec3, 2>>;
+
+Lines loopThrough(const std::vector<glm::dvec3>& corners);
+Lines placed(Lines lines, const glm::dmat4& pose);
+
+/// About the origin, in the XY plane.
+Lines circle(double radius, int sides = 32);
+Lines arrow(const glm::dvec3& from, const glm::dvec3& to, const glm::dvec3& sideways);
+Lines boxEdges(const Bounds& box);
+
+/// A person standing on the origin and facing −Z, optionally on a ring with an arrow that says so.
+Lines playerFigure(const PlayerSettings& player, bool withHeading);
+Lines lampFigure();
+
+/// Not while the eye is inside the figure, where its lines would fill the view.
+bool showsSpawn(const Scope& scope, const Passage& passage);
+
+}  // namespace limen

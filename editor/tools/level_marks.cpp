@@ -1,0 +1,148 @@
+#include "editor/tools/level_marks.h"
+
+#include <map>
+#include <set>
+
+#include "editor/edits/links.h"
+#include "editor/edits/placing.h"
+#include "editor/geometry/outline.h"
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+#include "editor/tools/picking.h"
+
+namespace limen {
+namespace {
+
+using render::Occlusion;
+
+constexpr std::size_t kMostLabels = 16;
+constexpr int kDeepestLabel = 2;
+/// Beyond this many selected things, each is outlined by its box alone.
+constexpr std::size_t kMostExactOutlines = 200;
+/// A mark of fewer pixels across is left out.
+constexpr double kSmallestMark = 6;
+
+glm::vec4 inkOf(const Level& level, const Portal& portal) {
+  if (!exitOf(level, portal)) return ink::kLoose;
+  return isPaired(level, portal) ? ink::kPaired : ink::kOneWay;
+}
+
+double linkScale(const Level& level, const Portal& portal) {
+  const Portal* exit = exitOf(level, portal);
+  return exit ? warpScale(portal, *exit) : 1;
+}
+
+void markPortal(const Scope& scope, const Portal& portal, Pen& pen) {
+  const glm::dmat4 pose = poseOf(portal);
+  const glm::vec4 color = inkOf(scope.level(), portal);
+  pen.lines(linesOf(scope.geometry, refOf(portal)), color, 2);
+  const glm::dvec3 sill(0, -portal.size.y / 2, 0);
+  const glm::dvec3 out(0, 0, std::min(portal.size.x, portal.size.y) * 0.4);
+  pen.lines(placed(arrow(sill, sill + out, {1, 0, 0}), pose), color, 2);
+  if (portal.twoSided) pen.lines(placed(arrow(sill, sill - out, {1, 0, 0}), pose), color, 2);
+}
+
+bool isInSight(const render::View& view, const glm::dvec3& centre, double radius) {
+  const auto holds = [&](const render::HalfSpace& side) { return glm::dot(side, glm::dvec4(centre, 1)) >= -radius; };
+  return std::ranges::all_of(view.frustum, holds) &&
+         2 * radius >= kSmallestMark * std::abs(view.lens.pixelSizeAt(centre));
+}
+
+void markSpace(const Scope& scope, const Id& space, const std::vector<const render::View*>& views, Sketchbook& book) {
+  const auto worthMarking = [&](const auto& thing, double radius) {
+    const auto sees = [&](const render::View* view) { return isInSight(*view, thing.position, radius); };
+    return std::ranges::any_of(views, sees) && scope.shows(refOf(thing), thing);
+  };
+  // From above or from the side, marks are all that shows of what stands under a roof or lies edge on.
+  Pen pen = book.everywhere(space, scope.lens.orthographic() ? Occlusion::dimmed : Occlusion::hidden);
+  for (const Object* cut : scope.geometry.cutsOf(space)) {
+    if (worthMarking(*cut, glm::length(cut->size))) pen.lines(linesOf(scope.geometry, refOf(*cut)), ink::kCut, 1);
+  }
+  for (const Portal* portal : scope.geometry.portalsOf(space)) {
+    if (worthMarking(*portal, glm::length(portal->size))) markPortal(scope, *portal, pen);
+  }
+  scope.level().lights.forEach([&](const Light& light) {
+    if (light.space != space || !worthMarking(light, 0.2)) return;
+    pen.lines(linesOf(scope.geometry, refOf(light)), {glm::vec3(rgbOf(light.color)) / 255.0F, 1});
+  });
+  if (showsSpawn(scope, {space})) pen.lines(linesOf(scope.geometry, spawnRef()), ink::kSpawn, 2);
+}
+
+void labelPortals(const Scope& scope, const render::Plan& plan, Sketchbook& book) {
+  struct Candidate {
+    const Portal* portal;
+    int view;
+    double pixels;
+  };
+  std::vector<Candidate> candidates;
+  for (int index = 0; index < std::ssize(plan.views); ++index) {
+    const render::View& view = plan.views[index];
+    if (!view.open() || view.depth >= kDeepestLabel) continue;
+    for (const Portal* portal : scope.geometry.portalsOf(book.scene().spaceId(view.space))) {
+      const double pixels = portal->size.y / view.lens.pixelSizeAt(portal->position);
+      const bool isExit = index > 0 && std::abs(glm::dot(view.frustum[0], glm::dvec4(portal->position, 1))) < kFlush;
+      if (isExit || pixels < 24 || !view.pixelOf(portal->position, kFlush)) continue;
+      if (scope.shows(refOf(*portal), *portal)) candidates.push_back({portal, index, pixels});
+    }
+  }
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::pixels);
+  candidates.resize(std::min(candidates.size(), kMostLabels));
+  std::set<const Portal*> named;
+  for (const auto& [portal, view, pixels] : candidates) {
+    const Passage passage = passageTo(plan, view, book.scene());
+    const glm::dvec3 front = frontOf(*portal);
+    if (!scope.sees(passage, portal->position) || !named.insert(portal).second) continue;
+    const render::Lens lens = scope.lensIn(passage);
+    glm::dvec2 top = lens.pixelOf(portal->position).value_or(glm::dvec2(0));
+    for (const glm::dvec3& corner : openingOf(*portal).corners)
+      top.y = std::min(top.y, lens.pixelOf(corner).value_or(top).y);
+    book.labels.push_back({top, describeLink(scope.level(), *portal), inkOf(scope.level(), *portal),
+                           Hit{refOf(*portal), passage, portal->position, front}});
+  }
+}
+
+}  // namespace
+
+Passage passageTo(const render::Plan& plan, int view, const LevelScene& scene) {
+  Passage passage{scene.spaceId(plan.views[view].space), plan.views[view].warp};
+  for (; plan.views[view].parent != render::kNone; view = plan.views[view].parent) {
+    passage.portals.insert(passage.portals.begin(), scene.portalId(plan.views[view].portal));
+  }
+  return passage;
+}
+
+void markLevel(const Scope& scope, const render::Plan& plan, Sketchbook& book) {
+  std::map<render::SpaceIndex, std::vector<const render::View*>> seen;
+  for (const render::View& view : plan.views) {
+    if (view.open()) seen[view.space].push_back(&view);
+  }
+  for (const auto& [space, views] : seen) markSpace(scope, book.scene().spaceId(space), views, book);
+  labelPortals(scope, plan, book);
+}
+
+void markSelection(const Scope& scope, Sketchbook& book) {
+  Selection things = scope.selection;
+  std::erase_if(things, [](const Ref& ref) { return ref.kind == Kind::space; });
+  things = withContents(scope.level(), things);
+  std::map<Id, Lines> outlines;
+  for (const Ref& ref : things) {
+    const Object* object = ref.kind == Kind::object ? scope.level().objects.find(ref.key) : nullptr;
+    if (ref == spawnRef() && !showsSpawn(scope, {spaceOf(scope.level(), ref)})) continue;
+    const Lines lines = object && things.size() > kMostExactOutlines
+                            ? placed(boxEdges(localBoundsOf(*object)), poseOf(*object))
+                            : linesOf(scope.geometry, ref);
+    std::ranges::copy(lines, std::back_inserter(outlines[spaceOf(scope.level(), ref)]));
+  }
+  for (const auto& [space, lines] : outlines)
+    book.everywhere(space, Occlusion::dimmed).lines(lines, ink::kSelected, 2.5);
+}
+
+std::string describeLink(const Level& level, const Portal& portal) {
+  if (portal.link.empty()) return portal.id + " (unlinked)";
+  if (!exitOf(level, portal)) return portal.id + " → " + portal.link + " (missing)";
+  const double scale = linkScale(level, portal);
+  return portal.id + (isPaired(level, portal) ? " ⇄ " : " → ") + portal.link +
+         (std::abs(scale - 1) > 1e-6 ? "  ×" + shortNumber(scale) : "");
+}
+
+}  // namespace limen

@@ -1,0 +1,21 @@
+// What the editor always draws over a level: the selection, portals, cuts, lights and the spawn.
+#pragma once
+
+#include "editor/tools/sketchbook.h"
+#include "renderer/plan.h"
+
+namespace limen {
+
+/// The way to one of a plan's open views.
+Passage passageTo(const render::Plan& plan, int view, const LevelScene& scene);
+
+/// Marks things in the spaces that the plan sees.
+void markLevel(const Scope& scope, const render::Plan& plan, Sketchbook& book);
+
+/// Outlines the selection wherever it is seen.
+void markSelection(const Scope& scope, Sketchbook& book);
+
+/// "hut-door ⇄ hall-door", with the factor of a scaling link.
+std::string describeLink(const Level& level, const Portal& portal);
+
+}  // namespace limen

@@ -1,0 +1,113 @@
+#include "editor/tools/picking.h"
+
+#include <set>
+
+#include "editor/edits/placing.h"
+#include "editor/geometry/outline.h"
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+#include "editor/tools/figures.h"
+
+namespace limen {
+namespace {
+
+constexpr double kReach = 5;  // pixels
+
+std::vector<Ref> markedThings(const Scope& scope, const Stretch& stretch) {
+  const Level& level = scope.level();
+  const Id& space = stretch.passage.space;
+  std::vector<Ref> things;
+  const auto add = [&](const auto& thing) {
+    if (thing.space == space && scope.shows(refOf(thing), thing)) things.push_back(refOf(thing));
+  };
+  for (const Portal* portal : scope.geometry.portalsOf(space)) add(*portal);
+  level.lights.forEach(add);
+  for (const Object* cut : scope.geometry.cutsOf(space)) add(*cut);
+  if (showsSpawn(scope, stretch.passage)) things.push_back(spawnRef());
+  return things;
+}
+
+std::optional<Hit> pickMark(const Scope& scope, const Stretch& stretch, const glm::dvec2& pixel) {
+  const render::Lens lens = scope.lensIn(stretch.passage);
+  std::optional<Hit> best;
+  double bestPixels = kReach;
+  for (const Ref& thing : markedThings(scope, stretch)) {
+    const bool isFigure = thing.kind == Kind::light || thing == spawnRef();
+    for (const auto& [from, to] : linesOf(scope.geometry, thing)) {
+      const Nearness near = nearness(lens, pixel, from, to);
+      const double pixels = isFigure ? near.pixels / 1.5 : near.pixels;
+      if (pixels >= bestPixels || !scope.sees(stretch.passage, near.point)) continue;
+      // The rim of the exit that one looks out of is the entry's to claim.
+      if (thing.kind == Kind::portal && glm::distance(stretch.ray.origin, near.point) < stretch.from * 1.001) continue;
+      bestPixels = pixels;
+      best = Hit{thing, stretch.passage, near.point, -stretch.ray.direction};
+      if (thing.kind == Kind::portal) best->normal = frontOf(*scope.level().portals.find(thing.key));
+    }
+  }
+  return best;
+}
+
+const Object* cutThatBared(const Scope& scope, const Hit& hit) {
+  for (const Object* cut : scope.geometry.objectsIn(hit.passage.space, Bounds{hit.point, hit.point}.grown(kFlush))) {
+    if (!cut->cut || !scope.shows(refOf(*cut), *cut)) continue;
+    const glm::dvec3 local = carryPoint(glm::inverse(poseOf(*cut)), hit.point);
+    const auto holds = [&](const Solid& solid) { return contains(solid, local, kFlush); };
+    if (std::ranges::any_of(scope.geometry.formOf(*cut)->solids, holds)) return cut;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::optional<Hit> pick(const Scope& scope, const glm::dvec2& pixel) {
+  Sight sight = scope.lookAt(pixel);
+  for (const Stretch& stretch : sight.stretches) {
+    if (auto mark = pickMark(scope, stretch, pixel)) return mark;
+  }
+  if (sight.hit && sight.hit->thing.kind == Kind::object && sight.hit->face == Face::bare) {
+    if (const Object* cut = cutThatBared(scope, *sight.hit)) sight.hit->thing = refOf(*cut);
+  }
+  return sight.hit;
+}
+
+std::optional<Hit> pickPortal(const Scope& scope, const glm::dvec2& pixel) {
+  if (auto hit = pick(scope, pixel); hit && hit->thing.kind == Kind::portal) return hit;
+  SightOptions closed = scope.sight;
+  closed.throughPortals = false;
+  auto hit = look(scope.geometry, scope.space, scope.rayAt(pixel), closed).hit;
+  return hit && hit->thing.kind == Kind::portal ? hit : std::nullopt;
+}
+
+Ref selectable(const Level& level, const Selection& selection, const Ref& thing, bool deeper) {
+  const Member* member = findMember(level, thing);
+  if (!member) return thing;
+  std::set<Id> entered;
+  for (const Ref& ref : selection) {
+    if (deeper && ref.kind == Kind::group) entered.insert(ref.key);
+    const Member* selected = findMember(level, ref);
+    if (!selected) continue;
+    for (const Group* group : groupsAround(level, *selected)) entered.insert(group->id);
+  }
+  Ref chosen = thing;
+  for (const Group* group : groupsAround(level, *member)) {
+    if (!entered.contains(group->id)) chosen = refOf(*group);
+  }
+  return chosen;
+}
+
+std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const Ref& thing) {
+  const Level& level = geometry.level();
+  const auto pose = poseOf(level, thing);
+  if (!pose) return {};
+  if (thing.kind == Kind::portal) return loopThrough(openingOf(*level.portals.find(thing.key)).corners);
+  if (thing.kind == Kind::light) return placed(lampFigure(), *pose);
+  if (thing == spawnRef()) {
+    const glm::dvec3 up = upOf(level, spawnOf(level).space);
+    const glm::dmat3 upright = facing(up, (*pose)[2]) * rotationMatrix({90, 0, 0}) * rotationMatrix({0, 180, 0});
+    return placed(playerFigure(level.settings.player, true), poseFrom((*pose)[3], upright));
+  }
+  const Object& object = *level.objects.find(thing.key);
+  return placed(edgesOf(object, *geometry.formOf(object)), *pose);
+}
+
+}  // namespace limen

@@ -1,0 +1,22 @@
+// What is under the pointer, through any number of portals.
+#pragma once
+
+#include "editor/tools/scope.h"
+
+namespace limen {
+
+/// An open portal is picked by its rim, since its middle shows what lies beyond. A cut is picked by its edges or by
+/// what it lays bare, and a light or the spawn by its mark.
+std::optional<Hit> pick(const Scope& scope, const glm::dvec2& pixel);
+
+/// The first portal on the sight line, wherever in its opening.
+std::optional<Hit> pickPortal(const Scope& scope, const glm::dvec2& pixel);
+
+/// What a click on a thing selects: the outermost group around it that the selection is not already inside of.
+/// With `deeper`, the selected groups count as entered too.
+Ref selectable(const Level& level, const Selection& selection, const Ref& thing, bool deeper = false);
+
+/// The lines that stand for a thing, in its space.
+std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const Ref& thing);
+
+}  // namespace limen

@@ -1,0 +1,45 @@
+#include "editor/tools/sketchbook.h"
+
+#include "editor/level/value_text.h"
+
+namespace limen {
+
+Pen::Pen(render::Overlay& overlay, render::Sketch sketch, double pixelRatio)
+    : overlay_(overlay), sketch_(overlay.sketches.size()), pixelRatio_(pixelRatio) {
+  overlay.sketches.push_back(std::move(sketch));
+}
+
+void Pen::lines(const Lines& lines, const glm::vec4& color, double width) {
+  for (const auto& [from, to] : lines) {
+    overlay_.sketches[sketch_].lines.push_back({from, to, color, static_cast<float>(width * pixelRatio_)});
+  }
+}
+
+void Pen::fill(const std::vector<glm::dvec3>& convex, const glm::vec4& color) {
+  for (std::size_t index = 2; index < convex.size(); ++index) {
+    overlay_.sketches[sketch_].triangles.push_back({{convex[0], convex[index - 1], convex[index]}, color});
+  }
+}
+
+Pen Sketchbook::everywhere(const Id& space, render::Occlusion occlusion) {
+  return {overlay, {scene_.spaceIndex(space), occlusion}, pixelRatio_};
+}
+
+Pen Sketchbook::through(const Passage& passage, render::Occlusion occlusion) {
+  return {overlay, {scene_.spaceIndex(passage.space), occlusion, passage.warp}, pixelRatio_};
+}
+
+void Sketchbook::grid(const Passage& passage, const glm::dmat4& pose, double step) {
+  overlay.grids.push_back({scene_.spaceIndex(passage.space), passage.warp, pose, step});
+}
+
+void Sketchbook::label(const Passage& passage, const glm::dvec3& point, std::string text, const glm::vec4& color,
+                       std::optional<Hit> target) {
+  if (const auto pixel = scope_.lensIn(passage).pixelOf(point)) {
+    labels.push_back({*pixel, std::move(text), color, std::move(target)});
+  }
+}
+
+std::string shortNumber(double value) { return numberText(std::round(value * 1000) / 1000 + 0.0); }
+
+}  // namespace limen

@@ -1,0 +1,27 @@
+// Text painted over a viewport.
+#pragma once
+
+#include <QRectF>
+#include <QString>
+#include <vector>
+
+#include "editor/tools/sketchbook.h"
+
+class QPainter;
+
+namespace limen {
+
+struct PaintedLabel {
+  QRectF box;
+  std::optional<Hit> target;
+};
+
+/// Keeps them inside `area`, and leaves out any that an earlier one is in the way of.
+std::vector<PaintedLabel> paintLabels(QPainter& painter, const QRectF& area, const std::vector<Label>& labels);
+
+/// One or more lines of plain text on a dark plate, against a side or corner of `area`.
+void paintCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text);
+
+void paintMarquee(QPainter& painter, const std::array<glm::dvec2, 2>& corners);
+
+}  // namespace limen

@@ -1,0 +1,113 @@
+#include "editor/viewport/tool_driver.h"
+
+#include <QKeyEvent>
+#include <QRegularExpression>
+
+#include "editor/edits/arithmetic.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+namespace {
+
+constexpr double kDragThreshold = 4;  // pixels
+
+std::vector<double> numbersIn(const QString& typed) {
+  std::vector<double> numbers;
+  for (const QString& part : typed.split(QRegularExpression("[ x;]"), Qt::SkipEmptyParts)) {
+    const auto number = evaluate(part.toStdString());
+    if (!number) break;
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+}  // namespace
+
+void ToolDriver::press(const Aim& aim, bool isDouble) {
+  aim_ = pressed_ = aim;
+  isDouble_ = isDouble;
+}
+
+void ToolDriver::move(const Scope& scope, const Aim& aim) {
+  aim_ = aim;
+  if (pressed_ && glm::distance(aim.pixel, pressed_->pixel) >= kDragThreshold) {
+    drag_ = workspace_.tool().drag(scope, *pressed_);
+    // Where a drag means nothing, a click that slips is still a click.
+    if (drag_) pressed_.reset();
+  }
+  if (drag_) step(scope);
+}
+
+void ToolDriver::release(const Scope& scope, const Aim& aim) {
+  if (aim_ && aim_->pixel != aim.pixel) move(scope, aim);
+  if (drag_) {
+    finish();
+  } else if (const std::optional<Aim> pressed = std::exchange(pressed_, std::nullopt)) {
+    if (const auto action = workspace_.tool().click(scope, *pressed, isDouble_)) {
+      workspace_.document().apply(QString::fromStdString(action->name), action->edit);
+    }
+  }
+}
+
+void ToolDriver::leave() {
+  if (!drag_) aim_.reset();
+}
+
+void ToolDriver::key(const Scope& scope, const QKeyEvent& event) {
+  if (!drag_ || !aim_) return;
+  const bool down = event.type() == QEvent::KeyPress;
+  if (event.key() == Qt::Key_Shift) aim_->shift = down;
+  if (event.key() == Qt::Key_Control) aim_->control = down;
+  if (event.key() == Qt::Key_Alt) aim_->alt = down;
+  if (down && event.key() == Qt::Key_Backspace) typed_.chop(1);
+  if (down && event.text().size() == 1 && QString("0123456789.,+-*/() x;").contains(event.text()))
+    typed_ += event.text();
+  step(scope);
+  if (down && (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter)) finish();
+}
+
+bool ToolDriver::cancel() {
+  pressed_.reset();
+  typed_.clear();
+  refusal_.clear();
+  if (!drag_) return workspace_.tool().abandon();
+  drag_.reset();
+  workspace_.document().cancel();
+  return true;
+}
+
+void ToolDriver::step(const Scope& scope) {
+  std::optional<Draft> draft = drag_->step(scope, *aim_, numbersIn(typed_));
+  if (!draft) return;
+  const Result<> shown = workspace_.document().preview(std::move(*draft));
+  refusal_ = shown ? QString() : QString::fromStdString(shown.error().cause);
+}
+
+void ToolDriver::finish() {
+  const QString name = QString::fromStdString(std::exchange(drag_, nullptr)->name());
+  typed_.clear();
+  refusal_.clear();
+  workspace_.document().commit(name);
+}
+
+bool ToolDriver::looksDifferent(const Scope& scope) {
+  const std::string hovered = aim_ && !drag_ ? workspace_.tool().hovered(scope, *aim_) : std::string();
+  return std::exchange(hovered_, hovered) != hovered || drag_;
+}
+
+QString ToolDriver::hint(const Scope& scope) const {
+  if (!refusal_.isEmpty()) return refusal_;
+  if (!typed_.isEmpty()) return QObject::tr("Typed: %1 · Enter: done · Esc: cancel").arg(typed_);
+  if (drag_) return QString::fromStdString(drag_->hint()) + QObject::tr(" · Esc: cancel");
+  return aim_ ? QString::fromStdString(workspace_.tool().hint(scope, *aim_)) : QString();
+}
+
+void ToolDriver::sketch(const Scope& scope, const render::Plan& plan, Sketchbook& book) const {
+  if (drag_) {
+    drag_->sketch(scope, book);
+  } else {
+    workspace_.tool().sketch(scope, plan, aim_, book);
+  }
+}
+
+}  // namespace limen

@@ -1,0 +1,49 @@
+// Tells clicks from drags, hands them to the current tool, and makes each drag one undo step.
+#pragma once
+
+#include <QString>
+
+#include "editor/tools/tool.h"
+
+class QKeyEvent;
+
+namespace limen {
+
+class Workspace;
+
+class ToolDriver {
+ public:
+  explicit ToolDriver(Workspace& workspace) : workspace_(workspace) {}
+
+  void press(const Aim& aim, bool isDouble);
+  void move(const Scope& scope, const Aim& aim);
+  void release(const Scope& scope, const Aim& aim);
+  /// The pointer is no longer over the viewport, or is steering the camera.
+  void leave();
+
+  /// During a drag: digits give its amount, Enter ends it, and modifiers change its meaning.
+  void key(const Scope& scope, const QKeyEvent& event);
+  /// Takes back a drag, or a tool's half-done gesture. Returns whether there was one.
+  bool cancel();
+
+  bool isDragging() const { return drag_ != nullptr; }
+  /// Whether the pointer has changed what the tool sketches, since this was last asked.
+  bool looksDifferent(const Scope& scope);
+  QString hint(const Scope& scope) const;
+  void sketch(const Scope& scope, const render::Plan& plan, Sketchbook& book) const;
+
+ private:
+  void step(const Scope& scope);
+  void finish();
+
+  Workspace& workspace_;
+  std::optional<Aim> aim_;
+  std::optional<Aim> pressed_;  // until it turns out to be a click or a drag
+  bool isDouble_ = false;
+  std::unique_ptr<Drag> drag_;
+  QString typed_;
+  QString refusal_;
+  std::string hovered_;
+};
+
+}  // namespace limen

@@ -1,0 +1,216 @@
+// The viewport's life and drawing. Its mouse and keys are in viewport_input.cpp.
+#include "editor/viewport/viewport.h"
+
+#include <QCoreApplication>
+#include <QLabel>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QPainter>
+#include <QVBoxLayout>
+
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+#include "editor/tools/level_marks.h"
+#include "editor/viewport/play_session.h"
+
+namespace limen {
+
+Viewport::Viewport(Workspace& workspace, Projection projection, QWidget* parent)
+    : QOpenGLWidget(parent),
+      workspace_(workspace),
+      camera_(projection == Projection::perspective ? workspace.camera() : ownCamera_),
+      navigator_(camera_),
+      driver_(workspace) {
+  camera_.setProjection(projection);
+  setFocusPolicy(Qt::StrongFocus);
+  setMouseTracking(true);
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  setMinimumSize(160, 120);
+
+  connect(&workspace, &Workspace::looksChanged, this, [this] { update(); });
+  connect(&workspace, &Workspace::playChanged, this, &Viewport::followPlay);
+  connect(&workspace, &Workspace::toolChanged, this, [this] {
+    driver_.cancel();
+    showHint();
+  });
+  connect(&workspace, &Workspace::framingWanted, this, [this](const Selection& things) {
+    if (camera_.isOrthographic() && !isVisible()) return;
+    camera_.frameThings(workspace_.document().geometry(), things, static_cast<double>(width()) / height());
+    emit workspace_.looksChanged();
+  });
+  connect(&workspace.document(), &Document::interrupted, this, [this] { driver_.cancel(); });
+  connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::advance);
+}
+
+Viewport::~Viewport() {
+  if (context()) context()->disconnect(this);
+  releaseRenderer();
+}
+
+void Viewport::prepareApplication() {
+  QSurfaceFormat format;
+  format.setRenderableType(QSurfaceFormat::OpenGL);
+  format.setVersion(3, 3);
+  format.setProfile(QSurfaceFormat::CoreProfile);
+  QSurfaceFormat::setDefaultFormat(format);
+  QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+}
+
+Scope Viewport::scope() const {
+  Document& document = workspace_.document();
+  const SightOptions sight{[this](const Ref& ref, const Member& member) { return workspace_.isUnseen(ref, member); },
+                           workspace_.viewOptions().portalViews && !camera_.isOrthographic(), cutsAway()};
+  const render::Lens lens(camera_.camera(render::kNone), {width(), height()});
+  return {document.geometry(),  document.selection(), camera_.space(), lens, camera_.frame(), sight,
+          workspace_.snapping()};
+}
+
+bool Viewport::cutsAway() const {
+  if (!workspace_.viewOptions().cutAway) return false;
+  if (camera_.isOrthographic()) return true;
+  // From inside one room, the next must keep the jambs of the doorway between them.
+  const glm::dvec3 eye = camera_.position();
+  return std::ranges::none_of(workspace_.document().geometry().objectsIn(camera_.space(), {eye, eye}),
+                              [&](const Object* object) {
+                                return object->shape == Shape::room &&
+                                       localBoundsOf(*object).contains(carryPoint(glm::inverse(poseOf(*object)), eye));
+                              });
+}
+
+PlaySession* Viewport::playSession() const { return camera_.isOrthographic() ? nullptr : workspace_.playSession(); }
+
+void Viewport::followPlay() {
+  driver_.cancel();
+  navigator_.end();
+  keys_.releaseAll();
+  mouseLook_.begin({});
+  if (playSession()) {
+    setFocus();
+    startMoving();
+  }
+  holdPointer(playSession() != nullptr);
+  showHint();
+}
+
+void Viewport::followCameraSpace() {
+  const EditorCamera& lead = workspace_.camera();
+  if (&lead == &camera_ || (lead.space() == camera_.space() && lead.up() == camera_.up())) return;
+  camera_.place(lead.space(), lead.position(), lead.forward(), lead.up());
+  camera_.frameThings(workspace_.document().geometry(), {}, static_cast<double>(width()) / height());
+}
+
+void Viewport::startMoving() {
+  if (!clock_.isValid()) clock_.start();
+  update();
+}
+
+void Viewport::advance() {
+  if (!playSession() && !keys_.any() && !camera_.isLeaning()) {
+    clock_.invalidate();
+    return;
+  }
+  // After a stall, time runs slow rather than leaping.
+  const double seconds = clock_.isValid() ? std::min(static_cast<double>(clock_.nsecsElapsed()) / 1e9, 0.25) : 0;
+  clock_.start();
+  if (PlaySession* session = playSession()) {
+    session->advance(seconds, keys_.direction());
+    update();
+    return;
+  }
+  navigator_.fly(scope(), keys_.direction() * (hurries_ ? 3.0 : 1.0), seconds);
+  camera_.settle(seconds);
+  emit workspace_.looksChanged();
+}
+
+void Viewport::showHint() {
+  if (playSession()) {
+    emit workspace_.hinted(PlaySession::hint());
+  } else if (navigator_.motion() == Navigator::Motion::look) {
+    emit workspace_.hinted(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
+                               .arg(navigator_.speed(), 0, 'g', 2));
+  } else if (!workspace_.playSession()) {
+    emit workspace_.hinted(driver_.hint(scope()));
+  }
+}
+
+void Viewport::initializeGL() {
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseRenderer);
+  auto renderer = render::Renderer::create();
+  if (renderer) {
+    renderer_ = std::move(*renderer);
+  } else if (!layout()) {
+    auto* message = new QLabel(QString::fromStdString(renderer.error()));
+    message->setTextFormat(Qt::PlainText);
+    message->setAlignment(Qt::AlignCenter);
+    message->setWordWrap(true);
+    message->setAutoFillBackground(true);
+    (new QVBoxLayout(this))->addWidget(message);
+  }
+}
+
+void Viewport::releaseRenderer() {
+  makeCurrent();
+  renderer_.reset();
+  doneCurrent();
+}
+
+void Viewport::paintGL() {
+  if (!renderer_) return;
+  QElapsedTimer timer;
+  timer.start();
+  followCameraSpace();
+  LevelScene& scene = workspace_.scene();
+  const Scope now = scope();
+  render::Frame frame;
+  const QSize pixels = size() * devicePixelRatioF();
+  frame.size = {pixels.width(), pixels.height()};
+  frame.budget = scene.budget();
+  frame.mode = workspace_.viewOptions().mode;
+
+  std::optional<Sketchbook> book;
+  if (PlaySession* session = playSession()) {
+    session->compose(frame);
+  } else {
+    frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));
+    frame.portalViews = now.sight.throughPortals;
+    frame.cutAway = now.sight.cutAway;
+    render::Budget marked = frame.budget;
+    if (!frame.portalViews) marked.maxDepth = 0;
+    const render::Plan plan = render::makePlan(scene.scene(), frame.camera, {width(), height()}, marked);
+    book.emplace(now, scene, devicePixelRatioF());
+    if (workspace_.viewOptions().marks) {
+      markSelection(now, *book);
+      driver_.sketch(now, plan, *book);
+      markLevel(now, plan, *book);
+      std::ranges::stable_sort(book->overlay.sketches, {}, &render::Sketch::occlusion);
+    }
+    frame.overlay = std::move(book->overlay);
+  }
+  const render::Drawn drawn = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
+  if (!camera_.isOrthographic()) {
+    context()->functions()->glFinish();
+    emit workspace_.frameDrawn(drawn.stats, static_cast<double>(timer.nsecsElapsed()) / 1e6);
+  }
+  paintCaptions(book);
+}
+
+void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
+  labels_.clear();
+  if (book && !workspace_.viewOptions().marks) return;
+  QPainter painter(this);
+  if (!book) {
+    playSession()->paint(painter, rect());
+    return;
+  }
+  labels_ = paintLabels(painter, rect(), book->labels);
+  if (book->marquee) paintMarquee(painter, *book->marquee);
+  const std::array projections{QString(), tr("Top · "), tr("Front · "), tr("Side · ")};
+  QString caption =
+      projections[static_cast<std::size_t>(camera_.projection())] + QString::fromStdString(camera_.space());
+  if (std::abs(camera_.scale() - 1) > 1e-6)
+    caption += tr(" · scale ×%1").arg(QString::fromStdString(shortNumber(camera_.scale())));
+  if (workspace_.isIsolating()) caption += tr(" · isolated");
+  paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop, caption);
+}
+
+}  // namespace limen

@@ -1,0 +1,81 @@
+// Shows the level and takes the mouse and keys. It draws only when something has changed.
+#pragma once
+
+#include <QElapsedTimer>
+#include <QOpenGLWidget>
+
+#include "editor/viewport/captions.h"
+#include "editor/viewport/held_keys.h"
+#include "editor/viewport/mouse_look.h"
+#include "editor/viewport/navigator.h"
+#include "editor/viewport/tool_driver.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+
+class Viewport : public QOpenGLWidget {
+  Q_OBJECT
+
+ public:
+  /// A perspective viewport uses the workspace's camera, and is where the level is played.
+  explicit Viewport(Workspace& workspace, Projection projection = Projection::perspective, QWidget* parent = nullptr);
+  ~Viewport() override;
+
+  /// Asks for shared OpenGL 3.3 contexts. It must come before the QApplication is made.
+  static void prepareApplication();
+
+  EditorCamera& camera() { return camera_; }
+  /// It refers to the document, so it is not to be kept.
+  Scope scope() const;
+
+ signals:
+  /// A right click that did not move the camera. What was under it has been selected.
+  void contextMenuWanted(const QPoint& globalPosition);
+  /// Esc, with no gesture to take back.
+  void escaped();
+
+ protected:
+  void initializeGL() override;
+  void paintGL() override;
+  bool event(QEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void keyReleaseEvent(QKeyEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+
+ private:
+  PlaySession* playSession() const;
+  void followPlay();
+  void followCameraSpace();
+  void advance();
+  void startMoving();
+  void showHint();
+  bool wantsKey(const QKeyEvent& event) const;
+  bool cutsAway() const;
+  Aim aimOf(const QMouseEvent& event) const;
+  glm::dvec2 lookStep(const QMouseEvent& event);
+  void holdPointer(bool hold);
+  void releaseRenderer();
+  void paintCaptions(const std::optional<Sketchbook>& book);
+
+  Workspace& workspace_;
+  EditorCamera ownCamera_;
+  EditorCamera& camera_;
+  Navigator navigator_;
+  ToolDriver driver_;
+  HeldKeys keys_;
+  MouseLook mouseLook_;
+  std::unique_ptr<render::Renderer> renderer_;
+  std::vector<PaintedLabel> labels_;
+  QElapsedTimer clock_;             // since the last step of flight or play; invalid at rest
+  std::optional<QPointF> stillAt_;  // where a camera button went down, until the mouse moves
+  QPoint pointerHome_;
+  bool holdsPointer_ = false;
+  bool hurries_ = false;
+};
+
+}  // namespace limen

@@ -1,0 +1,183 @@
+// Sends the viewport's mouse and keys to the camera, the tool or the game.
+#include <QMouseEvent>
+
+#include "editor/tools/picking.h"
+#include "editor/viewport/play_session.h"
+#include "editor/viewport/viewport.h"
+
+namespace limen {
+namespace {
+
+using Motion = Navigator::Motion;
+
+glm::dvec2 pixelOf(const QSinglePointEvent& event) { return {event.position().x(), event.position().y()}; }
+
+}  // namespace
+
+Aim Viewport::aimOf(const QMouseEvent& event) const {
+  const Qt::KeyboardModifiers held = event.modifiers();
+  Aim aim{{pixelOf(event), held.testFlag(Qt::ShiftModifier), held.testFlag(Qt::ControlModifier),
+           held.testFlag(Qt::AltModifier)}};
+  for (const PaintedLabel& label : labels_) {
+    if (label.target && label.box.contains(event.position()) && exists(workspace_.level(), label.target->thing))
+      aim.label = label.target;
+  }
+  return aim;
+}
+
+glm::dvec2 Viewport::lookStep(const QMouseEvent& event) {
+  const QPoint middle = mapToGlobal(rect().center());
+  const MouseLook::Step step = mouseLook_.follow(event.globalPosition(), middle);
+  if (step.recentre) QCursor::setPos(middle);
+  return step.degrees;
+}
+
+void Viewport::holdPointer(bool hold) {
+  if (std::exchange(holdsPointer_, hold) == hold) return;
+  if (hold) {
+    pointerHome_ = QCursor::pos();
+    setCursor(Qt::BlankCursor);
+    if (playSession() && isVisible()) grabMouse();
+  } else {
+    releaseMouse();
+    unsetCursor();
+    QCursor::setPos(pointerHome_);
+  }
+}
+
+bool Viewport::wantsKey(const QKeyEvent& event) const {
+  const bool isFunctionKey = event.key() >= Qt::Key_F1 && event.key() <= Qt::Key_F35;
+  if (playSession()) return !isFunctionKey;
+  if (driver_.isDragging()) return event.key() != Qt::Key_BracketLeft && event.key() != Qt::Key_BracketRight;
+  const bool isPlain = !(event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
+  return event.key() == Qt::Key_Escape || (placeOf(event) && (isPlain || navigator_.motion() != Motion::none));
+}
+
+bool Viewport::event(QEvent* event) {
+  if (event->type() == QEvent::ShortcutOverride && wantsKey(*static_cast<QKeyEvent*>(event))) {
+    event->accept();
+    return true;
+  }
+  return QOpenGLWidget::event(event);
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+  if (workspace_.playSession()) {
+    mouseLook_.begin({});
+    holdPointer(playSession() != nullptr);
+    return;
+  }
+  if (navigator_.motion() != Motion::none) return;
+  if (event->button() == Qt::LeftButton) {
+    driver_.press(aimOf(*event), event->type() == QEvent::MouseButtonDblClick);
+  } else if (event->button() == Qt::RightButton && driver_.isDragging()) {
+    driver_.cancel();
+  } else if (!driver_.isDragging() && (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton)) {
+    const Motion right = event->modifiers() & Qt::AltModifier ? Motion::orbit : Motion::look;
+    navigator_.begin(event->button() == Qt::MiddleButton ? Motion::pan : right, scope(), pixelOf(*event));
+    mouseLook_.begin(event->globalPosition());
+    stillAt_ = event->position();
+    driver_.leave();
+  }
+  showHint();
+  update();
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+  if (workspace_.playSession()) {
+    if (playSession() && holdsPointer_) playSession()->turn(lookStep(*event));
+    return;
+  }
+  if (navigator_.motion() == Motion::none) {
+    driver_.move(scope(), aimOf(*event));
+    showHint();
+    // Most moves change nothing that is drawn.
+    if (driver_.looksDifferent(scope())) update();
+    return;
+  }
+  if (stillAt_ && (event->position() - *stillAt_).manhattanLength() < 3) return;
+  stillAt_.reset();
+  if (navigator_.motion() == Motion::pan) {
+    navigator_.panTo(scope(), pixelOf(*event));
+  } else {
+    holdPointer(true);
+    navigator_.turn(scope(), lookStep(*event));
+  }
+  emit workspace_.looksChanged();
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+  if (workspace_.playSession()) return;
+  if (event->button() == Qt::LeftButton) {
+    driver_.release(scope(), aimOf(*event));
+  } else if (navigator_.motion() != Motion::none) {
+    navigator_.end();
+    holdPointer(false);
+    if (std::exchange(stillAt_, std::nullopt) && event->button() == Qt::RightButton) {
+      Document& document = workspace_.document();
+      const Aim aim = aimOf(*event);
+      if (const auto hit = aim.label ? aim.label : pick(scope(), aim.pixel)) {
+        const Ref thing = selectable(document.level(), document.selection(), hit->thing);
+        if (std::ranges::count(document.selection(), thing) == 0) document.select({thing});
+      }
+      emit contextMenuWanted(event->globalPosition().toPoint());
+    }
+  }
+  showHint();
+  update();
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+  if (workspace_.playSession()) return;
+  stillAt_.reset();
+  navigator_.dolly(scope(), pixelOf(*event), event->angleDelta().y() / 120.0);
+  showHint();
+  emit workspace_.looksChanged();
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+  hurries_ = event->key() == Qt::Key_Shift || event->modifiers() & Qt::ShiftModifier;
+  if (event->key() == Qt::Key_Escape) {
+    if (workspace_.playSession()) {
+      workspace_.stopPlaying();
+    } else if (!driver_.cancel()) {
+      emit escaped();
+    }
+  } else if (driver_.isDragging()) {
+    driver_.key(scope(), *event);
+  } else if (wantsKey(*event) && keys_.follow(*event)) {
+    stillAt_.reset();
+    startMoving();
+  } else if (playSession()) {
+    playSession()->press(*event);
+  } else {
+    QOpenGLWidget::keyPressEvent(event);
+    return;
+  }
+  showHint();
+  update();
+}
+
+void Viewport::keyReleaseEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Shift) hurries_ = false;
+  keys_.follow(*event);
+  if (driver_.isDragging()) {
+    driver_.key(scope(), *event);
+    update();
+  }
+}
+
+void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
+  // Releases go to whoever has the focus now.
+  keys_.releaseAll();
+  hurries_ = false;
+  navigator_.end();
+  holdPointer(false);
+}
+
+void Viewport::leaveEvent(QEvent* /*event*/) {
+  driver_.leave();
+  if (driver_.looksDifferent(scope())) update();
+}
+
+}  // namespace limen

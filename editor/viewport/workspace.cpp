@@ -1,0 +1,139 @@
+#include "editor/viewport/workspace.h"
+
+#include "editor/edits/placing.h"
+#include "editor/level/warp.h"
+#include "editor/tools/select_tool.h"
+#include "editor/viewport/play_session.h"
+
+namespace limen {
+
+Workspace::Workspace(QObject* parent) : QObject(parent), tool_(std::make_unique<SelectTool>()) {
+  const auto startAfresh = [this] {
+    leftOut_.clear();
+    resetScene();
+    tool_->abandon();
+    camera_.visit(document_.geometry(), spawnOf(level()).space);
+  };
+  startAfresh();
+  connect(&document_, &Document::replaced, this, startAfresh);
+  connect(&document_, &Document::replaced, this, &Workspace::optionsChanged);
+  connect(&document_, &Document::changed, this, &Workspace::follow);
+  connect(&document_, &Document::selectionChanged, this, &Workspace::looksChanged);
+  connect(&document_, &Document::refused, this, &Workspace::noticed);
+  connect(this, &Workspace::optionsChanged, this, &Workspace::looksChanged);
+  connect(this, &Workspace::toolChanged, this, &Workspace::looksChanged);
+  connect(this, &Workspace::playChanged, this, &Workspace::looksChanged);
+}
+
+Workspace::~Workspace() = default;
+
+void Workspace::follow(const Changes& changes) {
+  stopPlaying();
+  scene_.update(document_.geometry(), changes);
+  if (!level().spaces.contains(camera_.space())) {
+    // A space that went as another came was renamed, and the camera stays where it is in it.
+    const Selection spaces = ofKind(changes, Kind::space);
+    const auto renamed = std::ranges::find_if(spaces, [&](const Ref& ref) { return exists(level(), ref); });
+    if (spaces.size() == 2 && renamed != spaces.end()) {
+      camera_.setSpace(renamed->key);
+    } else {
+      camera_.visit(document_.geometry(), spawnOf(level()).space);
+    }
+  }
+  emit looksChanged();
+}
+
+void Workspace::resetScene() {
+  stopPlaying();
+  SceneOptions options;
+  options.showHidden = false;
+  if (isIsolating()) options.filter = [this](const Ref& ref) { return !leftOut_.contains(ref); };
+  scene_.reset(document_.geometry(), std::move(options));
+}
+
+void Workspace::setViewOptions(const ViewOptions& options) {
+  viewOptions_ = options;
+  emit optionsChanged();
+}
+
+void Workspace::setSnapping(const Snapping& snapping) {
+  snapping_ = snapping;
+  emit optionsChanged();
+}
+
+void Workspace::setTool(std::unique_ptr<Tool> tool) {
+  tool_ = std::move(tool);
+  emit toolChanged();
+}
+
+bool Workspace::isUnseen(const Ref& ref, const Member& member) const {
+  return leftOut_.contains(ref) || isHidden(level(), member);
+}
+
+void Workspace::isolate(const Selection& things) {
+  leftOut_.clear();
+  // Only in the spaces that hold some of them: the others keep their portals, and so stay in reach.
+  const Selection kept = withContents(level(), things);
+  std::set<Ref> spaces;
+  for (const Ref& ref : kept) spaces.insert({Kind::space, spaceOf(level(), ref)});
+  for (const Ref& ref : withContents(level(), {spaces.begin(), spaces.end()})) {
+    if (findPlaced(level(), ref)) leftOut_.insert(ref);
+  }
+  for (const Ref& ref : kept) leftOut_.erase(ref);
+  resetScene();
+  emit optionsChanged();
+}
+
+Spot Workspace::spotAhead() const {
+  const Geometry& geometry = document_.geometry();
+  const SightOptions solid{[this](const Ref& ref, const Member& member) { return isUnseen(ref, member); }, false};
+  const auto reach = [&](const Ray& ray) { return look(geometry, camera_.space(), ray, solid).stretches[0].to; };
+  const Ray ahead{camera_.position(), camera_.forward()};
+  const double room = camera_.scale() * 5;
+  const bool looksDown = glm::dot(ahead.direction, camera_.up()) < -0.3 && reach(ahead) < 10 * room;
+  const Ray down{ahead.at(looksDown ? reach(ahead) * 0.95 : std::min(reach(ahead) * 0.7, room)), -camera_.up()};
+  const glm::dvec3 floor = glm::transpose(camera_.frame()) * down.at(reach(down) < 4 * room ? reach(down) : 0);
+  glm::dvec3 snapped = glm::round(floor / snapping_.grid) * snapping_.grid;
+  if (reach(down) < 4 * room) snapped.y = floor.y;
+  const glm::dvec3 back = glm::transpose(camera_.frame()) * -ahead.direction;
+  const double quarters = std::round(glm::degrees(std::atan2(back.x, back.z)) / 90);
+  return {camera_.space(),
+          poseFrom(camera_.frame() * snapped, camera_.frame() * rotationMatrix({0, 90 * quarters, 0}))};
+}
+
+void Workspace::goTo(const Ref& ref) {
+  if (ref.kind == Kind::space || ref == spawnRef()) {
+    camera_.visit(document_.geometry(), spaceOf(level(), ref));
+    emit looksChanged();
+  } else if (findMember(level(), ref)) {
+    emit framingWanted({ref});
+  }
+}
+
+void Workspace::play(bool fromCamera) {
+  stopPlaying();
+  document_.cancel();
+  if (level().spaces.empty()) {
+    emit noticed(tr("There is no space to play in."));
+    return;
+  }
+  Spawn spawn = spawnOf(level());
+  Stance stance;
+  if (fromCamera) {
+    stance = {camera_.up(), camera_.scale()};
+    const Ray down{camera_.position(), -stance.up};
+    const double floor = look(document_.geometry(), camera_.space(), down).stretches[0].to;
+    spawn = {camera_.space(), down.at(std::min(floor, level().settings.player.eyeHeight * stance.scale)),
+             anglesOf(glm::transpose(camera_.frame()) * camera_.orientation())};
+  }
+  playSession_ = std::make_unique<PlaySession>(document_.geometry(), scene_, spawn, stance);
+  emit playChanged();
+}
+
+void Workspace::stopPlaying() {
+  if (!playSession_) return;
+  playSession_.reset();
+  emit playChanged();
+}
+
+}  // namespace limen

@@ -1,0 +1,97 @@
+// What the viewports, docks and menus of one window share.
+#pragma once
+
+#include <QObject>
+#include <memory>
+#include <set>
+
+#include "editor/document/document.h"
+#include "editor/scene/level_scene.h"
+#include "editor/tools/editor_camera.h"
+#include "editor/tools/scope.h"
+#include "renderer/renderer.h"
+
+namespace limen {
+
+class PlaySession;
+class Tool;
+
+struct ViewOptions {
+  render::Mode mode = render::Mode::lit;
+  bool portalViews = true;
+  bool cutAway = true;
+  bool marks = true;  ///< outlines, labels and the grid
+};
+
+/// Where a new thing goes when no place is pointed at.
+struct Spot {
+  Id space;
+  glm::dmat4 ground{1};  ///< on the floor ahead of the camera, upright, its front toward the camera
+};
+
+class Workspace : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Workspace(QObject* parent = nullptr);
+  ~Workspace() override;
+
+  Document& document() { return document_; }
+  const Level& level() const { return document_.level(); }
+  LevelScene& scene() { return scene_; }
+  /// That of the perspective view. Emit looksChanged() after moving it.
+  EditorCamera& camera() { return camera_; }
+
+  const ViewOptions& viewOptions() const { return viewOptions_; }
+  void setViewOptions(const ViewOptions& options);
+  const Snapping& snapping() const { return snapping_; }
+  void setSnapping(const Snapping& snapping);
+
+  Tool& tool() { return *tool_; }
+  void setTool(std::unique_ptr<Tool> tool);
+
+  /// Whether a thing is left out of the viewports.
+  bool isUnseen(const Ref& ref, const Member& member) const;
+  /// Shows only these things, and those that are added later. An empty selection shows everything again.
+  void isolate(const Selection& things);
+  bool isIsolating() const { return !leftOut_.empty(); }
+
+  Spot spotAhead() const;
+  /// Takes the camera to a space, or to a thing.
+  void goTo(const Ref& ref);
+
+  /// Null while editing.
+  PlaySession* playSession() { return playSession_.get(); }
+  void play(bool fromCamera);
+  void stopPlaying();
+
+ signals:
+  /// The viewports have something new to show.
+  void looksChanged();
+  void optionsChanged();
+  void toolChanged();
+  void playChanged();
+  /// Asks each viewport to bring these into view; with none, the whole space.
+  void framingWanted(const limen::Selection& things);
+  /// What the mouse will do.
+  void hinted(const QString& hint);
+  /// A passing message for the status line.
+  void noticed(const QString& message);
+  /// Of the perspective view.
+  void frameDrawn(const limen::render::Stats& stats, double milliseconds);
+
+ private:
+  void follow(const Changes& changes);
+  void resetScene();
+
+  Document document_;
+  LevelScene scene_;
+  EditorCamera camera_;
+  ViewOptions viewOptions_;
+  Snapping snapping_;
+  std::unique_ptr<Tool> tool_;
+  std::set<Ref> leftOut_;  // by isolation
+  std::unique_ptr<PlaySession> playSession_;
+};
+
+}  // namespace limen

@@ -1,0 +1,84 @@
+#include "editor/document/document.h"
+
+#include <QSignalSpy>
+#include <QTemporaryDir>
+
+#include "editor/edits/placing.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class DocumentTest : public QObject {
+  Q_OBJECT
+
+  static Edit movingChest(double x) {
+    return [x](Draft& draft) -> Result<> {
+      transform(draft.level, {Kind::object, "chest"}, translation({x, 0, 0}));
+      return {};
+    };
+  }
+
+  std::unique_ptr<Document> document_;
+  double chestX() const { return document_->level().objects.find("chest")->position.x; }
+
+ private slots:
+  void init() {
+    document_ = std::make_unique<Document>();
+    document_->replace(readLevel(kShedLevel, "shed")->level);
+  }
+
+  void listenersHearOnlyOfWhatChanged() {
+    Changes heard;
+    connect(document_.get(), &Document::changed, this, [&](const Changes& changes) { heard = changes; });
+    QVERIFY(document_->apply("Move", movingChest(1)));
+    QVERIFY((heard == Changes{{Kind::object, "chest"}}));
+  }
+
+  void anEditThatChangesNothingLeavesNoStep() {
+    QVERIFY(document_->apply("Move", movingChest(0)));
+    QVERIFY(!document_->isModified());
+  }
+
+  void anEditThatNoFileCouldHoldIsRefused() {
+    const QSignalSpy refusals(document_.get(), &Document::refused);
+    QVERIFY(!document_->apply("Move", movingChest(1e9)));
+    QCOMPARE(chestX(), 2);
+    QVERIFY(refusals.at(0).at(0).toString().contains("chest"));
+  }
+
+  void aPreviewBecomesOneStepOrNone() {
+    const auto previewTwice = [&] {
+      for (int step = 0; step < 2; ++step) {
+        Draft draft = document_->draft();
+        QVERIFY(movingChest(1)(draft));
+        QVERIFY(document_->preview(draft));
+      }
+    };
+    previewTwice();
+    document_->cancel();
+    QCOMPARE(chestX(), 2);
+    previewTwice();
+    document_->commit("Move");
+    QCOMPARE(chestX(), 4);
+    document_->history().undo();
+    QCOMPARE(chestX(), 2);
+    QVERIFY(!document_->history().canUndo());
+  }
+
+  void aFailedSaveKeepsTheLevelUnsaved() {
+    const QTemporaryDir folder;
+    QVERIFY(document_->apply("Move", movingChest(1)));
+    QVERIFY(!document_->save(folder.filePath("missing/level.yaml")));
+    QVERIFY(document_->isModified());
+    QVERIFY(document_->path().isEmpty());
+    QVERIFY(document_->save(folder.filePath("level.yaml")));
+    QVERIFY(!document_->isModified());
+  }
+};
+
+LIMEN_TEST(DocumentTest)
+
+}  // namespace limen::test
+
+#include "document_test.moc"

@@ -1,0 +1,126 @@
+#include <QAbstractItemModelTester>
+#include <QAbstractItemView>
+#include <QDockWidget>
+
+#include "editor/level/properties.h"
+#include "editor/panels/portals_panel.h"
+#include "tests/app/editor.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class DocksTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void theLevelDockAddsRenamesDuplicatesAndDeletes() {
+    Editor editor(kShedLevel);
+    const QAbstractItemModelTester tester(editor.listIn("levelDock").model());
+    const std::string before = editor.text();
+    editor.choose("add.sphere");
+    QVERIFY(editor.level().objects.contains("yard-sphere"));
+    editor.clickRow("levelDock", "door");
+    editor.press("F2");
+    editor.type("gate");
+    editor.press("Return");
+    QTRY_COMPARE(editor.level().portals.find("way-out")->link, "gate");
+    editor.clickRow("levelDock", "hall");
+    editor.choose("edit.duplicate");
+    QCOMPARE(editor.level().spaces.size(), 3U);
+    editor.clickRow("levelDock", "hall");
+    editor.press("Del");
+    QVERIFY(!editor.level().objects.contains("chest"));
+    QCOMPARE(editor.level().portals.find("gate")->link, "");
+    for (int step = 0; step < 4; ++step) editor.press("Ctrl+Z");
+    QCOMPARE(editor.text(), before);
+  }
+
+  void everyPropertyOfTheSelectionIsShown() {
+    Editor editor(kShedLevel);
+    editor.choose("add.light");
+    const Ref light = editor.selection()[0];
+    const auto* dock = editor.window().findChild<QDockWidget*>("propertiesDock");
+    for (const Ref& ref : {Ref{Kind::object, "walls"}, Ref{Kind::portal, "door"}, Ref{Kind::space, "hall"},
+                           Ref{Kind::material, "red"}, light, Ref()}) {
+      editor.document().select({ref});
+      QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+      QCoreApplication::processEvents();
+      for (const Property& property : propertiesOf(ref.kind)) {
+        const auto* row = dock->findChild<QWidget*>(QString::fromStdString(property.key));
+        QVERIFY2(row && row->isVisible() == property.applies(*findEntry(editor.level(), ref)), property.key.c_str());
+      }
+    }
+  }
+
+  void typingAppliesAtOnceAndIsOneUndoStep() {
+    Editor editor(kShedLevel);
+    editor.clickRow("levelDock", "shed");
+    const QSignalSpy changes(&editor.document(), &Document::changed);
+    editor.fill("propertiesDock", "size", "2*(1,5+1)");
+    QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(5, 3, 2));
+    QVERIFY(changes.count() > 1);
+    QCOMPARE(editor.document().history().count(), 1);
+  }
+
+  void aRefusedValueChangesNothingAndSaysWhy() {
+    Editor editor(kShedLevel);
+    const std::string before = editor.text();
+    editor.clickRow("levelDock", "shed");
+    const QSignalSpy notices(&editor.workspace(), &Workspace::noticed);
+    editor.fill("propertiesDock", "size", "-1");
+    editor.fill("propertiesDock", "id", "chest");
+    QCOMPARE(notices.count(), 2);
+    QCOMPARE(editor.text(), before);
+  }
+
+  void sharedPropertiesAreEditedTogether() {
+    Editor editor(kShedLevel);
+    editor.clickRow("levelDock", "shed");
+    editor.clickRow("levelDock", "chest", Qt::ControlModifier);
+    editor.fill("propertiesDock", "size", "4", 1);
+    QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(3, 4, 2));
+    QCOMPARE(editor.level().objects.find("chest")->size, glm::dvec3(1, 4, 1));
+  }
+
+  void thePortalsDockPartsAndJoinsEnds() {
+    Editor editor(kShedLevel);
+    const auto linkOf = [&](const Id& id) { return editor.level().portals.find(id)->link; };
+    editor.clickRow("portalsDock", "door");
+    editor.choose("portal.oneWay");
+    QCOMPARE(linkOf("door"), "way-out");
+    QCOMPARE(linkOf("way-out"), "");
+    editor.choose("portal.unlink");
+    QCOMPARE(linkOf("door"), "");
+    editor.clickRow("portalsDock", "Loose ends");
+    editor.choose("portal.link");
+    QCOMPARE(linkOf("door"), "way-out");
+    QCOMPARE(linkOf("way-out"), "door");
+
+    editor.clickRow("portalsDock", "door");
+    editor.choose("portal.goToOther");
+    QCOMPARE(editor.workspace().camera().space(), "hall");
+    editor.clickRow("portalsDock", "door");
+    editor.choose("portal.goTo");
+    QCOMPARE(editor.workspace().camera().space(), "yard");
+  }
+
+  void thePortalsDockSetsMaskIds() {
+    Editor editor(kShedLevel);
+    editor.clickRow("portalsDock", "door", {}, PortalsPanel::kMask);
+    QAbstractItemView& list = editor.listIn("portalsDock");
+    QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(list.currentIndex()).center());
+    editor.type("42");
+    editor.press("Return");
+    QTRY_COMPARE(editor.level().portals.find("door")->maskId, 42);
+    editor.choose("portal.assignMasks");
+    QCOMPARE(editor.level().portals.find("door")->maskId, 42);
+    QVERIFY(editor.level().portals.find("way-out")->maskId);
+  }
+};
+
+LIMEN_TEST(DocksTest)
+
+}  // namespace limen::test
+
+#include "docks_test.moc"

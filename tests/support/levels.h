@@ -1,0 +1,28 @@
+// Small levels that tests of several folders share.
+#pragma once
+
+namespace limen::test {
+
+/// The spawn faces `door`, flush on a solid shed. It leads out of `way-out` into a hall, which lies at a right angle
+/// to the yard and has a red `chest` straight ahead of whoever comes in.
+inline constexpr const char* kShedLevel = R"(limen: 1
+name: Shed
+spawn: {space: yard, position: [0, 0, 4]}
+materials:
+  red: {color: "#ff0000"}
+spaces:
+  yard:
+    objects:
+      lawn: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30]}
+      shed: {shape: box, position: [0, 1.5, -1], size: [3, 3, 2]}
+    portals:
+      door: {position: [0, 1.25, 0], size: [2, 2.5], link: way-out}
+  hall:
+    objects:
+      walls: {shape: room, position: [0, 2, 0], size: [12, 4, 8]}
+      chest: {shape: box, position: [2, 0.5, 0], size: [1, 1, 1], material: red}
+    portals:
+      way-out: {position: [6, 1.25, 0], rotation: [0, -90, 0], size: [2, 2.5], link: door}
+)";
+
+}  // namespace limen::test
