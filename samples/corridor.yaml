@@ -1,0 +1,61 @@
+# Twelve metres of hotel corridor whose ends are joined. Walk as long as you like: it is always the same ball.
+limen: 1
+name: The endless corridor
+# Lower max_depth in the Budget dock to watch the far end come nearer.
+recursion: {max_depth: 24}
+spawn: {space: hotel, position: [0, 0, 4.5]}
+materials:
+  wallpaper: {color: "#2f7a78"}
+  cream: {color: "#f5e8cf"}
+  walnut: {color: "#6e4630"}
+  parquet: {color: "#c69a62"}
+  runner: {color: "#a82f3a"}
+  brass: {color: "#f5c451"}
+  fern: {color: "#5c9e52"}
+  clay: {color: "#d9774e"}
+  night: {color: "#1d2b4f"}
+spaces:
+  hotel:
+    sky: "#c9d6dd"
+    groups:
+      room-7: {}
+      room-8: {}
+      painting: {}
+      plant: {}
+      lamps: {}
+    objects:
+      walls: {shape: room, position: [0, 2, 0], size: [4, 4, 12], material: wallpaper, faces: {top: cream, bottom: parquet}}
+      carpet: {shape: box, size: [1.5, 0.01, 12], material: runner}
+      panelling-left: {shape: box, position: [-1.98, 0.5, 0], size: [0.04, 1, 12], material: cream}
+      panelling-right: {shape: box, position: [1.98, 0.5, 0], size: [0.04, 1, 12], material: cream}
+      # It looks like the arch at the ends, but is only an arch.
+      middle-arch: {shape: arch, position: [0, 1.9, 0], size: [3.6, 3.8, 0.2], material: cream}
+
+      door-7: {shape: box, position: [-1.96, 1.1, 2], size: [0.08, 2.2, 1], material: walnut, group: room-7}
+      doorcase-7: {shape: box, position: [-1.97, 1.16, 2], size: [0.06, 2.32, 1.24], material: cream, group: room-7}
+      knob-7: {shape: sphere, position: [-1.88, 1.05, 1.65], size: [0.09, 0.09, 0.09], material: brass, group: room-7}
+      door-8: {shape: box, position: [1.96, 1.1, -3], size: [0.08, 2.2, 1], material: walnut, group: room-8}
+      doorcase-8: {shape: box, position: [1.97, 1.16, -3], size: [0.06, 2.32, 1.24], material: cream, group: room-8}
+      knob-8: {shape: sphere, position: [1.88, 1.05, -2.65], size: [0.09, 0.09, 0.09], material: brass, group: room-8}
+
+      picture-frame: {shape: box, position: [1.98, 2, 1.8], size: [0.04, 1, 1.4], material: brass, group: painting}
+      canvas: {shape: box, position: [1.97, 2, 1.8], size: [0.06, 0.84, 1.24], material: night, group: painting}
+      moon: {shape: cylinder, position: [1.96, 2.1, 1.55], rotation: [0, 0, 90], size: [0.36, 0.06, 0.36], material: cream, group: painting}
+      pot: {shape: cylinder, position: [-1.5, 0.25, -3], size: [0.45, 0.5, 0.45], material: clay, group: plant}
+      stem: {shape: cylinder, position: [-1.5, 0.8, -3], size: [0.05, 0.6, 0.05], material: walnut, group: plant}
+      topiary: {shape: sphere, position: [-1.5, 1.4, -3], size: [0.75, 0.75, 0.75], material: fern, group: plant}
+
+      cord-south: {shape: cylinder, position: [0, 3.7, 3], size: [0.02, 0.6, 0.02], material: walnut, group: lamps}
+      globe-south: {shape: sphere, position: [0, 3.3, 3], size: [0.3, 0.3, 0.3], material: brass, group: lamps}
+      cord-north: {shape: cylinder, position: [0, 3.7, -3], size: [0.02, 0.6, 0.02], material: walnut, group: lamps}
+      globe-north: {shape: sphere, position: [0, 3.3, -3], size: [0.3, 0.3, 0.3], material: brass, group: lamps}
+
+      # Bodies have no drag, so it rolls on and passes you again and again.
+      ball: {shape: sphere, position: [1.1, 0.25, -1], size: [0.5, 0.5, 0.5], material: brass, body: {mass: 3, velocity: [0, 0, 3]}}
+    portals:
+      # Each lies on an end wall and faces the other. Their colour is what the view fades to.
+      north-end: {position: [0, 1.8, -6], size: [3.2, 3.6], outline: arch, link: south-end, color: "#f5e8cf", frame: 0.2, frame_material: cream}
+      south-end: {position: [0, 1.8, 6], rotation: [0, 180, 0], size: [3.2, 3.6], outline: arch, link: north-end, color: "#f5e8cf", frame: 0.2, frame_material: cream}
+    lights:
+      lamp-south: {position: [0, 2.7, 3], color: "#ffd9a0", intensity: 2.5, range: 7, group: lamps}
+      lamp-north: {position: [0, 2.7, -3], color: "#ffd9a0", intensity: 2.5, range: 7, group: lamps}
