@@ -46,6 +46,14 @@ function(limen_use_precompiled target kind)
   endif()
 endfunction()
 
+# AUTOMOC looks for new files only after a CMake file has changed, so a target's list of files is made one.
+function(limen_automoc target)
+  set_target_properties(${target} PROPERTIES AUTOMOC ON)
+  get_target_property(sources ${target} SOURCES)
+  file(CONFIGURE OUTPUT ${target}_sources.cmake CONTENT "# ${sources}\n")
+  include(${CMAKE_CURRENT_BINARY_DIR}/${target}_sources.cmake)
+endfunction()
+
 # limen_layer(NAME [QT] [USES ...] [HIDES ...]) makes the calling folder the library limen_NAME.
 # USES are visible in its headers; HIDES only in its sources.
 function(limen_layer name)
@@ -55,7 +63,7 @@ function(limen_layer name)
   add_library(limen_${name} STATIC ${sources})
   target_link_libraries(limen_${name} PUBLIC glm::glm tl::expected ${ARG_USES} PRIVATE ${ARG_HIDES})
   if(ARG_QT)
-    set_target_properties(limen_${name} PROPERTIES AUTOMOC ON)
+    limen_automoc(limen_${name})
     limen_use_precompiled(limen_${name} widgets)
   else()
     limen_use_precompiled(limen_${name} plain)

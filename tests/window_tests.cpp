@@ -2,6 +2,7 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
+#include "editor/panels/theme.h"
 #include "editor/viewport/viewport.h"
 #include "tests/support/suite.h"
 
@@ -13,5 +14,6 @@ int main(int argc, char** argv) {
   limen::Viewport::prepareApplication();
   QCoreApplication::setOrganizationName("limen");
   const QApplication application(argc, argv);
+  limen::applyTheme(limen::Theme::dark);
   return limen::test::runSuites(argc, argv);
 }

@@ -15,13 +15,16 @@ BudgetPanel::BudgetPanel(Workspace& workspace, QWidget* parent) : QScrollArea(pa
 
   auto* figures = new QFormLayout;
   figures->setVerticalSpacing(5);
+  figures->setHorizontalSpacing(4);
   const auto figure = [&](const QString& name, const QString& label, const QString& help) {
     auto* value = new QLabel("–");
     value->setObjectName(name);
     value->setToolTip(help);
     value->setAlignment(Qt::AlignRight);
-    value->setMinimumWidth(fontMetrics().horizontalAdvance("000.0 ms"));
-    figures->addRow(label, value);
+    value->setMinimumWidth(fontMetrics().horizontalAdvance("00.0 ms"));
+    auto* caption = new QLabel(label);
+    caption->setMinimumWidth(caption->sizeHint().width());
+    figures->addRow(caption, value);
     return value;
   };
   QLabel* views = figure("views", tr("Views"), tr("Portal views in the last frame"));

@@ -54,7 +54,9 @@ QAction* Commands::operator[](const QString& id) const {
 void Commands::fill(QWidget& widget, const QStringList& ids) const {
   for (const QString& id : ids) {
     if (id.isEmpty()) {
-      widget.addAction(QString())->setSeparator(true);
+      auto* separator = new QAction(&widget);
+      separator->setSeparator(true);
+      widget.addAction(separator);
     } else {
       widget.addAction((*this)[id]);
     }

@@ -114,7 +114,7 @@ QVariant LevelTree::data(const QModelIndex& index, int role) const {
 
 Qt::ItemFlags LevelTree::flags(const QModelIndex& index) const {
   const std::optional<Ref>& ref = nodeAt(index).ref;
-  if (!ref) return Qt::ItemIsEnabled;
+  if (!ref) return index.isValid() ? Qt::ItemIsEnabled : Qt::NoItemFlags;
   const bool hasId = ref->kind != Kind::settings && index.column() == kName;
   return Qt::ItemIsEnabled | Qt::ItemIsSelectable | (hasId ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }

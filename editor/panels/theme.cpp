@@ -1,10 +1,33 @@
 #include "editor/panels/theme.h"
 
 #include <QApplication>
-#include <QStyle>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace limen {
+namespace {
+
+/// Fusion, but for its toolbar separators, which cannot be seen on a dark window.
+class Style : public QProxyStyle {
+ public:
+  Style() : QProxyStyle("fusion") {}
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    if (element != PE_IndicatorToolBarSeparator) {
+      QProxyStyle::drawPrimitive(element, option, painter, widget);
+      return;
+    }
+    const QSize line = option->state & State_Horizontal ? QSize(1, 18) : QSize(18, 1);
+    QColor color = option->palette.color(QPalette::PlaceholderText);
+    color.setAlpha(110);
+    painter->fillRect(alignedRect(Qt::LeftToRight, Qt::AlignCenter, line, option->rect), color);
+  }
+};
+
+}  // namespace
 
 void applyTheme(Theme theme) {
   const bool dark = theme == Theme::dark;
@@ -26,7 +49,7 @@ void applyTheme(Theme theme) {
   palette.setColor(QPalette::Link, shade(0x6cb4ff, 0x1a62b8));
   palette.setColor(QPalette::BrightText, shade(0xff7a70, 0xc62d22));
   palette.setColor(QPalette::Disabled, QPalette::Light, window);
-  if (QApplication::style()->name() != "fusion") QApplication::setStyle("fusion");
+  if (!dynamic_cast<Style*>(QApplication::style())) QApplication::setStyle(new Style);
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);
 }

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
+#include <QScreen>
 #include <QSettings>
 #include <QTest>
 #include <QTimer>
@@ -15,6 +16,7 @@
 
 #include "editor/level/files.h"
 #include "editor/viewport/play_session.h"
+#include "tests/support/suite.h"
 
 namespace limen::test {
 namespace {
@@ -189,6 +191,17 @@ void Editor::drag(const QPointF& from, const QPointF& to, Qt::KeyboardModifiers 
 }
 
 QString Editor::hint() { return needed(window_->findChild<QLabel*>("hint"), "status line").text(); }
+
+void Editor::illustrate(const QString& name) {
+  if (!qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) return;
+  // Twice, so that the Budget dock does not show the frame that compiled the shaders.
+  for (int frame = 0; frame < 2; ++frame) {
+    emit workspace().looksChanged();
+    QTest::qWait(700);
+  }
+  const QString path = QString::fromStdString(sourcePath("docs/images/" + name.toStdString() + ".png").string());
+  if (!window_->screen()->grabWindow(window_->winId()).save(path)) qFatal("cannot write %s", qPrintable(path));
+}
 
 PlayerState Editor::player() { return needed(workspace().playSession(), "play-test").simulation().player(); }
 

@@ -61,6 +61,8 @@ class Editor {
 
   QImage picture() { return viewport_->grabFramebuffer(); }
   QString hint();
+  /// Under `./dev docs`, saves a screenshot of the window as docs/images/NAME.png.
+  void illustrate(const QString& name);
 
   PlayerState player();
   /// Holds a key in the viewport until something is so. Returns false if it has not come about in half a minute.

@@ -69,13 +69,14 @@ class EditsTest : public QObject {
     transformSelection(level_, {{Kind::object, "shed"}}, "yard", turnAbout({0, 0, -1}, {0, 1, 0}, 90));
     QCOMPARE(portal("door").position, glm::dvec3(1, 1.25, -1));
     QCOMPARE(frontOf(portal("door")), glm::dvec3(1, 0, 0));
-    QVERIFY(setProperty(level_, {{Kind::object, "walls"}}, *findProperty(Kind::object, "size"), glm::dvec3(20, 6, 8)));
+    QVERIFY(limen::setProperty(level_, {{Kind::object, "walls"}}, *findProperty(Kind::object, "size"),
+                               glm::dvec3(20, 6, 8)));
     QCOMPARE(portal("way-out").position, glm::dvec3(10, 0.25, 0));
   }
 
   void stairsStayClimbable() {
     const Ref stairs = addObject(level_, standardObject(level_, Shape::stairs, "yard", glm::dmat4(1)));
-    QVERIFY(setProperty(level_, {stairs}, *findProperty(Kind::object, "size"), glm::dvec3(2, 9, 12)));
+    QVERIFY(limen::setProperty(level_, {stairs}, *findProperty(Kind::object, "size"), glm::dvec3(2, 9, 12)));
     QVERIFY(9.0 / level_.objects.find(stairs.key)->steps <= level_.settings.player.stepHeight);
   }
 

@@ -1,4 +1,4 @@
-// Keeps the tables of docs/format.md true to the table of properties. LIMEN_REWRITE_DOCS=1 rewrites them.
+// Keeps the tables of docs/format.md true to the table of properties. `./dev docs` rewrites them.
 #include "editor/level/files.h"
 #include "editor/level/value_text.h"
 #include "editor/level/yaml_text.h"
@@ -67,7 +67,7 @@ class FormatReferenceTest : public QObject {
       page.replace(start, page.find("\n\n", start - 1) + 1 - start, referenceTable(kind));
     }
     if (qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) QVERIFY(writeFile(path, page));
-    QVERIFY2(page == readFile(path).value(), "docs/format.md is stale: run this test with LIMEN_REWRITE_DOCS=1");
+    QVERIFY2(page == readFile(path).value(), "docs/format.md is stale: run ./dev docs");
   }
 
   void itsExampleIsALevelAsItIsSaved() {

@@ -25,17 +25,18 @@ QByteArray show(const glm::dvec3& value);
 }  // namespace limen::test
 
 /// Stands after a test class, before the include of its .moc file.
-#define LIMEN_TEST(Class) \
-  [[maybe_unused]] const bool added##Class = ::limen::test::addSuite(__FILE__, [] { return std::make_unique<Class>(); });
+#define LIMEN_TEST(Class)                    \
+  [[maybe_unused]] const bool added##Class = \
+      ::limen::test::addSuite(__FILE__, [] { return std::make_unique<Class>(); });
 
 /// For numbers and vectors: fails unless they lie within `distance` of each other.
-#define COMPARE_NEAR(actual, expected, distance)                                                          \
-  do {                                                                                                    \
-    const auto nearActual = (actual);                                                                     \
-    const decltype(nearActual) nearExpected = (expected);                                                 \
-    QVERIFY2(glm::length(nearActual - nearExpected) <= (distance),                                        \
+#define COMPARE_NEAR(actual, expected, distance)                                                               \
+  do {                                                                                                         \
+    const auto nearActual = (actual);                                                                          \
+    const decltype(nearActual) nearExpected = (expected);                                                      \
+    QVERIFY2(glm::length(nearActual - nearExpected) <= (distance),                                             \
              (#actual " is " + ::limen::test::show(nearActual) + ", not " + ::limen::test::show(nearExpected)) \
-                 .constData());                                                                           \
+                 .constData());                                                                                \
   } while (false)
 
 /// Runs a RapidCheck property, from the fixed seed unless RC_PARAMS says otherwise.
