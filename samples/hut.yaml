@@ -62,7 +62,7 @@ spaces:
       hill-east: {shape: sphere, position: [30, -32, -38], size: [72, 72, 72], material: leaves, locked: true}
     portals:
       hut-door: {position: [0, 1.1, 0], size: [1.3, 2.2], outline: arch, link: hall-door, frame: 0.12, frame_material: paint, group: cottage}
-      # The windows are under three metres apart here, and seven in the hall.
+      # The windows are under three metres apart here, and over four in the hall.
       hut-window-left: {position: [-1.38, 1.55, 0], size: [0.65, 0.65], outline: ellipse, link: hall-window-left, frame: 0.07, frame_material: paint, group: cottage}
       hut-window-right: {position: [1.38, 1.55, 0], size: [0.65, 0.65], outline: ellipse, link: hall-window-right, frame: 0.07, frame_material: paint, group: cottage}
 
@@ -89,7 +89,7 @@ spaces:
       vault-2: {shape: arch, position: [0, 8.25, -12], size: [10.2, 5.5, 1], thickness: 1, material: tiles, group: arcade}
       vault-3: {shape: arch, position: [0, 8.25, -18], size: [10.2, 5.5, 1], thickness: 1, material: tiles, group: arcade}
 
-      staircase: {shape: stairs, position: [0, 1.6, -17], size: [4, 3.2, 6], steps: 16, material: plaster, faces: {top: velvet}, group: gallery}
+      staircase: {shape: stairs, position: [0, 1.6, -17], size: [4, 3.2, 6], steps: 16, material: tiles, faces: {top: velvet}, group: gallery}
       landing: {shape: box, position: [0, 1.6, -22], size: [16, 3.2, 4], material: paint, faces: {top: timber}, group: gallery}
       gallery-left: {shape: box, position: [-6.4, 3.05, -10], size: [3.2, 0.3, 20], material: timber, group: gallery}
       gallery-right: {shape: box, position: [6.4, 3.05, -10], size: [3.2, 0.3, 20], material: timber, group: gallery}
@@ -107,8 +107,8 @@ spaces:
       ball: {shape: sphere, position: [2, 0.4, -6], size: [0.8, 0.8, 0.8], material: paint, body: {mass: 2, bounce: 0.6}}
     portals:
       hall-door: {position: [0, 1.1, 0], rotation: [0, 180, 0], size: [1.3, 2.2], outline: arch, link: hut-door, frame: 0.12, frame_material: paint}
-      hall-window-left: {position: [-3.5, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-left, frame: 0.07, frame_material: paint}
-      hall-window-right: {position: [3.5, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-right, frame: 0.07, frame_material: paint}
+      hall-window-left: {position: [-2.2, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-left, frame: 0.07, frame_material: paint}
+      hall-window-right: {position: [2.2, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-right, frame: 0.07, frame_material: paint}
     lights:
       lamp-near: {position: [0, 4, -6], color: "#ffd08a", intensity: 9, range: 14, group: lamps}
       lamp-far: {position: [0, 4, -12], color: "#ffd08a", intensity: 9, range: 14, group: lamps}

@@ -1,0 +1,108 @@
+// The levels in samples/ are sound, and do what their comments promise.
+#include <QDir>
+
+#include "editor/checks/problems.h"
+#include "editor/level/files.h"
+#include "editor/level/level_file.h"
+#include "editor/play/script.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class SamplesTest : public QObject {
+  Q_OBJECT
+
+  static Simulation started(const std::string& name) {
+    const Level level = loadLevel(sourcePath("samples/" + name)).value().level;
+    return {Geometry(level), spawnOf(level)};
+  }
+
+  static void walk(Simulation& simulation, double seconds, double turn = 0) {
+    playScript(simulation, {{.walk = {0, 1}, .seconds = seconds, .turn = turn}});
+  }
+
+  static BodyState ballIn(const Simulation& simulation) {
+    const std::vector<BodyState> bodies = simulation.bodies();
+    return bodies.at(std::ranges::find(bodies, "ball", &BodyState::id) - bodies.begin());
+  }
+
+  /// Walks off the fling's board, and lets go of the key in the air.
+  static void dive(Simulation& fling) { playScript(fling, {{.walk = {0, 1}, .seconds = 1.5}, {.seconds = 3.5}}); }
+
+ private slots:
+  void everySampleIsCleanAndSavesToTheSameBytes_data() {
+    QTest::addColumn<QString>("path");
+    const QFileInfoList files = QDir(sourcePath("samples")).entryInfoList({"*.yaml"});
+    QVERIFY(files.size() >= 3);
+    for (const QFileInfo& file : files) QTest::newRow(qPrintable(file.fileName())) << file.filePath();
+  }
+
+  void everySampleIsCleanAndSavesToTheSameBytes() {
+    QFETCH(const QString, path);
+    const auto reading = loadLevel(path.toStdString());
+    if (!reading) QFAIL(describe(reading.error().front()).c_str());
+    if (!reading->warnings.empty()) QFAIL(describe(reading->warnings.front()).c_str());
+    if (const auto problems = checkLevel(reading->level); !problems.empty()) QFAIL(problems.front().message.c_str());
+    QCOMPARE(writeLevel(reading->level), readFile(path.toStdString()).value());
+  }
+
+  void theHutLeadsIntoAHallFarDeeperThanItselfAndOutAgain() {
+    Simulation hut = started("hut.yaml");
+    walk(hut, 7);
+    QCOMPARE(hut.player().space, "hall");
+    QVERIFY(-hut.player().position.z > 5 * hut.level().objects.find("cottage-walls")->size.z);
+    COMPARE_NEAR(hut.player().position.y, hut.level().objects.find("landing")->size.y, 0.01);
+    walk(hut, 7, 180);
+    QCOMPARE(hut.player().space, "garden");
+    QCOMPARE(hut.player().crossings, 2);
+  }
+
+  void theHutsBodiesLieStillUntilTheyArePushed() {
+    Simulation hut = started("hut.yaml");
+    playScript(hut, {{.seconds = 5}});
+    QCOMPARE(hut.bodies().size(), 3U);
+    for (const BodyState& body : hut.bodies()) {
+      COMPARE_NEAR(body.position, hut.level().objects.find(body.id)->position, 0.01);
+    }
+  }
+
+  void theCorridorLoopsForThePlayerAndTheBall() {
+    Simulation corridor = started("corridor.yaml");
+    walk(corridor, 1);
+    const PlayerState before = corridor.player();
+    // Ten laps of 12 m, at 4 m/s.
+    walk(corridor, 30);
+    QCOMPARE(corridor.player().crossings, 10);
+    COMPARE_NEAR(corridor.player().position, before.position, 0.01);
+    QVERIFY(ballIn(corridor).crossings >= 5);
+    QVERIFY(ballIn(corridor).velocity.z > 2);
+  }
+
+  void theFlingLandsThePlayerOnTheBullseyeAndTheBallOnTheMesa() {
+    Simulation fling = started("fling.yaml");
+    dive(fling);
+    const Object& bullseye = *fling.level().objects.find("bullseye");
+    QCOMPARE(fling.player().crossings, 1);
+    QVERIFY(fling.player().onGround);
+    COMPARE_NEAR(fling.player().position, bullseye.position, bullseye.size.x / 2);
+    COMPARE_NEAR(fling.player().up, glm::dvec3(0, 1, 0), 1e-6);
+    QCOMPARE(ballIn(fling).crossings, 1);
+    QVERIFY(ballIn(fling).position.y > bullseye.position.y);
+  }
+
+  void theDoorOnTheMesaLeadsBackToTheBoard() {
+    Simulation fling = started("fling.yaml");
+    dive(fling);
+    const double sideways = fling.level().portals.find("mesa-door")->position.z - fling.player().position.z;
+    playScript(fling, {{.walk = {1, 0}, .seconds = sideways / 4}, {.seconds = 0.2}});
+    walk(fling, 2.5);
+    QCOMPARE(fling.player().crossings, 2);
+    COMPARE_NEAR(fling.player().position.y, spawnOf(fling.level()).position.y, 0.01);
+  }
+};
+
+LIMEN_TEST(SamplesTest)
+
+}  // namespace limen::test
+
+#include "samples_test.moc"
