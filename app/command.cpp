@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "editor/level/level_file.h"
+#include "editor/level/remarks.h"
 
 namespace limen {
 namespace {
@@ -21,7 +22,7 @@ std::optional<glm::dvec3> parseVector(const QString& text) {
 
 }  // namespace
 
-CommandLine::CommandLine(const QString& summary, const QList<QCommandLineOption>& options) {
+CommandLine::CommandLine(const QString& summary, const QList<QCommandLineOption>& options) : options_(options) {
   parser_.setApplicationDescription(summary);
   parser_.addOption({{"h", "help"}, "Show this help."});
   parser_.addOptions(options);
@@ -36,7 +37,13 @@ std::optional<int> CommandLine::parse(const QStringList& arguments) {
     std::cout << "Usage: limen " << name_.toStdString() << " LEVEL [options]\n" << afterUsage.toStdString();
     return kDone;
   }
-  if (parser_.positionalArguments().size() != 1) return wrongUsage("name exactly one level file");
+  if (parser_.positionalArguments().size() != 1 || levelPath().isEmpty()) {
+    return wrongUsage("name exactly one level file");
+  }
+  for (const QCommandLineOption& option : options_) {
+    if (option.valueName().isEmpty() || !parser_.isSet(option) || !parser_.value(option).isEmpty()) continue;
+    return wrongUsage("--" + option.names().last().toStdString() + " needs a value");
+  }
   return {};
 }
 
@@ -62,17 +69,27 @@ QList<QCommandLineOption> CommandLine::startOptions(const QString& whatIsPlaced)
           {"rotation", "Turn it by these degrees, not the spawn's.", "X,Y,Z"}};
 }
 
-Result<Spawn> CommandLine::start(const Level& level) const {
+tl::expected<Spawn, int> CommandLine::start(const Level& level) const {
+  const auto misused = [&](const std::string& cause) { return tl::unexpected(wrongUsage(cause)); };
+  const auto refused = [&](const std::string& cause) {
+    return tl::unexpected(report({cause, levelPath().toStdString(), placeOfKey(level.settings, "spawn")}));
+  };
   Spawn start = spawnOf(level);
-  if (has("space")) {
-    start.space = value("space").toStdString();
-    if (!level.spaces.contains(start.space)) return fail("--space: the level has no space '" + start.space + "'");
-  }
   for (const auto& [option, target] : {std::pair{"position", &start.position}, {"rotation", &start.rotation}}) {
     if (!has(option)) continue;
     const auto vector = parseVector(value(option));
-    if (!vector) return fail(std::string("--") + option + " takes three numbers within ±100000, such as 0,1.5,-2");
+    if (!vector) return misused(std::string("--") + option + " takes three numbers within ±100000, such as 0,1.5,-2");
     *target = *vector;
+  }
+  if (has("space")) {
+    start.space = value("space").toStdString();
+    if (!level.spaces.contains(start.space)) return misused("--space: the level has no space '" + start.space + "'");
+    return start;
+  }
+  if (level.spaces.empty()) return refused("the level has no space to start in");
+  // The editor falls back on the first space. A script would not notice, and would take a wrong result for a right one.
+  if (const auto& spawn = level.settings.spawn; spawn && !spawn->space.empty() && spawn->space != start.space) {
+    return refused("the spawn is in the space '" + spawn->space + "', which does not exist");
   }
   return start;
 }

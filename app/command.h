@@ -43,11 +43,12 @@ class CommandLine {
   /// `--space`, `--position` and `--rotation`, for commands that start somewhere.
   static QList<QCommandLineOption> startOptions(const QString& whatIsPlaced);
 
-  /// The spawn, overridden by the start options. A failure is wrong usage.
-  Result<Spawn> start(const Level& level) const;
+  /// The spawn, overridden by the start options. Where there is none, it prints why and gives the exit status.
+  tl::expected<Spawn, int> start(const Level& level) const;
 
  private:
   QCommandLineParser parser_;
+  QList<QCommandLineOption> options_;
   QString name_;
 };
 

@@ -9,7 +9,6 @@ int runFormat(const QStringList& arguments) {
   CommandLine command("Writes a level as the editor saves it, keeping its comments and unknown keys.",
                       {{{"o", "output"}, "Write to this file, and leave LEVEL as it is.", "OUT"}});
   if (const auto status = command.parse(arguments)) return *status;
-  if (command.has("output") && command.value("output").isEmpty()) return command.wrongUsage("-o needs a file name");
 
   const std::optional<Level> level = command.loadLevel();
   if (!level) return kFailed;

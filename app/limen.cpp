@@ -51,7 +51,8 @@ int runLimen(int argc, char** argv) {
   for (const Subcommand& command : kSubcommands) {
     if (command.name != first) continue;
     const QCoreApplication application(argc, argv);
-    return command.run(QCoreApplication::arguments().mid(1));
+    const int status = command.run(QCoreApplication::arguments().mid(1));
+    return std::cout.flush() ? status : report({"limen: cannot write the result to standard output"});
   }
   if (first == "--help" || first == "-h") {
     printHelp();

@@ -1,4 +1,4 @@
-// limen play: runs a script with no window, and prints where things end up.
+// `limen play`: runs a script with no window, and prints where things end up.
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -48,11 +48,8 @@ int runPlay(const QStringList& arguments) {
 
   const auto level = line.loadLevel();
   if (!level) return kFailed;
-  if (!line.has("space") && !level->spaces.contains(spawnOf(*level).space)) {
-    return report({"there is no space '" + spawnOf(*level).space + "' to start in", line.levelPath().toStdString()});
-  }
-  const Result<Spawn> start = line.start(*level);
-  if (!start) return line.wrongUsage(start.error().cause);
+  const auto start = line.start(*level);
+  if (!start) return start.error();
   const auto script = loadScript(line.value("script").toStdString());
   if (!script) {
     for (const Failure& failure : script.error()) report(failure);
@@ -61,7 +58,7 @@ int runPlay(const QStringList& arguments) {
 
   QFile trace(line.value("trace"));
   const auto traceFailed = [&] {
-    return report({"cannot be written: " + trace.errorString().toStdString(), trace.fileName().toStdString()});
+    return report({"cannot write the file: " + trace.errorString().toStdString(), trace.fileName().toStdString()});
   };
   if (line.has("trace") && !trace.open(QIODevice::WriteOnly)) return traceFailed();
 

@@ -45,9 +45,7 @@ std::optional<int> wholeNumberIn(const QString& text, int least, int most) {
 }
 
 Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
-  if (line.has("output") ? line.value("output").isEmpty() : !line.has("stats")) {
-    return fail("name the picture's file with -o OUT.png");
-  }
+  if (!line.has("output") && !line.has("stats")) return fail("name the picture's file with -o OUT.png");
   PictureRequest request;
   const QString size = line.value("size");
   const auto width = wholeNumberIn(size.section('x', 0, 0), 1, kLargestPictureSide);
@@ -108,8 +106,7 @@ int runRender(const QStringList& arguments) {
   const std::optional<Level> level = line.loadLevel();
   if (!level) return kFailed;
   const auto start = line.start(*level);
-  if (!start) return line.wrongUsage(start.error().cause);
-  if (level->spaces.empty()) return report({"the level has no space to draw", line.levelPath().toStdString()});
+  if (!start) return start.error();
   const LevelScene scene{Geometry(*level)};
   const double loadTime = millisecondsOn(timer);
 

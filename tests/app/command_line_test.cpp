@@ -1,0 +1,350 @@
+// The real program, run without a display as a script would run it.
+#include <QDir>
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include "editor/level/files.h"
+#include "editor/level/level_file.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class CommandLineTest : public QObject {
+  Q_OBJECT
+
+  struct Outcome {
+    int status = -1;  ///< stays so after a crash or a hang
+    QString results;
+    QString messages;
+
+    QJsonObject json() const { return QJsonDocument::fromJson(results.toUtf8()).object(); }
+  };
+
+  /// Runs in the test's folder. Standard output goes to `resultsFile` where one is named.
+  Outcome run(const QString& arguments, const QString& resultsFile = {}) const {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(folder_->path());
+    process.setStandardOutputFile(resultsFile);
+    process.start(QCoreApplication::applicationDirPath() + "/limen", QProcess::splitCommand(arguments));
+    if (!process.waitForFinished(120000) || process.exitStatus() != QProcess::NormalExit) return {};
+    return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+  }
+
+  void write(const QString& name, const QString& text) const {
+    QVERIFY(writeFile(folder_->filePath(name).toStdString(), text.toStdString()));
+  }
+
+  QString read(const QString& name) const {
+    return QString::fromStdString(readFile(folder_->filePath(name).toStdString()).value_or("(no such file)"));
+  }
+
+  void writeShedWith(const QString& before, const QString& after) const {
+    QVERIFY(QString(kShedLevel).contains(before));
+    write("shed.yaml", QString(kShedLevel).replace(before, after));
+  }
+
+  /// A small picture of the shed level; null if the program fails.
+  QImage rendered(const QString& options) const {
+    if (run("render shed.yaml -o out.png --size=160x120 " + options).status != 0) return {};
+    return QImage(folder_->filePath("out.png"));
+  }
+
+  static glm::dvec3 vectorIn(const QJsonValue& list) {
+    return {list[0].toDouble(NAN), list[1].toDouble(NAN), list[2].toDouble(NAN)};
+  }
+
+  /// In the middle of the door, where the chest is seen from the spawn.
+  static constexpr QPoint kOnTheChest{80, 72};
+
+  std::optional<QTemporaryDir> folder_;
+
+ private slots:
+  void init() {
+    folder_.emplace();
+    write("shed.yaml", kShedLevel);
+    write("walk.yaml", "- {walk: [0, 1], seconds: 1.5}\n- {turn: 180}\n- {seconds: 0.5}\n");
+  }
+
+  void theVersionIsOneLine() {
+    const Outcome outcome = run("--version");
+    QCOMPARE(outcome.status, 0);
+    QVERIFY(QRegularExpression("\\Alimen \\d+\\.\\d+\\.\\d+\n\\z").match(outcome.results).hasMatch());
+  }
+
+  void helpNamesEveryCommandAndEachHasItsOwn() {
+    const Outcome overview = run("--help");
+    QCOMPARE(overview.status, 0);
+    for (const auto& [name, option] : std::map<QString, QString>{
+             {"check", "--json"}, {"format", "--output"}, {"render", "--max-depth"}, {"play", "--trace"}}) {
+      QVERIFY(overview.results.contains("limen " + name + " LEVEL"));
+      const Outcome own = run(name + " --help");
+      QCOMPARE(own.status, 0);
+      QVERIFY(own.results.startsWith("Usage: limen " + name));
+      QVERIFY(own.results.contains(option));
+      QCOMPARE(own.messages, "");
+    }
+  }
+
+  void wrongUsageExitsWithTwoAndSaysWhy_data() {
+    QTest::addColumn<QString>("cause");
+    for (const auto& [arguments, cause] :
+         std::map<std::string, QString>{{"--colour", "--colour"},
+                                        {"paint shed.yaml", "'paint' is not a command"},
+                                        {"check", "one level file"},
+                                        {"check shed.yaml walk.yaml", "one level file"},
+                                        {"check shed.yaml --xml", "xml"},
+                                        {"format shed.yaml -o", "-o"},
+                                        {"format shed.yaml --output=", "--output needs a value"},
+                                        {"play shed.yaml", "--script"},
+                                        {"play shed.yaml --script=walk.yaml --trace=", "--trace needs a value"},
+                                        {"play shed.yaml --script=walk.yaml --space=attic", "no space 'attic'"},
+                                        {"play shed.yaml --script=walk.yaml --position=1,2", "--position"},
+                                        {"render shed.yaml", "-o OUT.png"},
+                                        {"render shed.yaml -o out.png --rotation=0,nan,0", "--rotation"},
+                                        {"render shed.yaml -o out.png --size=0x10", "--size"},
+                                        {"render shed.yaml -o out.png --fov=180", "--fov"},
+                                        {"render shed.yaml -o out.png --max-depth=255", "--max-depth"},
+                                        {"render shed.yaml -o out.png --time=noon", "--time"},
+                                        {"render shed.yaml -o out.png --view=wire", "--view"},
+                                        {"render shed.yaml -o out.png --frames=0", "--frames"}}) {
+      QTest::newRow(arguments.c_str()) << cause;
+    }
+  }
+
+  void wrongUsageExitsWithTwoAndSaysWhy() {
+    QFETCH(const QString, cause);
+    const Outcome outcome = run(QTest::currentDataTag());
+    QCOMPARE(outcome.status, 2);
+    QCOMPARE(outcome.results, "");
+    QVERIFY2(outcome.messages.contains(cause) && outcome.messages.contains("--help"), qPrintable(outcome.messages));
+    QCOMPARE(QDir(folder_->path()).entryList(QDir::Files), QStringList({"shed.yaml", "walk.yaml"}));
+  }
+
+  void theEditorSaysThatItNeedsADisplay() {
+    const Outcome outcome = run("shed.yaml");
+    QCOMPARE(outcome.status, 1);
+    QVERIFY(outcome.messages.contains("needs a display"));
+  }
+
+  void everyCommandGivesThePlaceOfAFaultAndWritesNothing() {
+    const QString bad = "limen: 1\nspaces:\n  a:\n    objects:\n      b: {shape: blob, size: [1, 1, 1]}\n";
+    write("bad.yaml", bad);
+    for (const QString command : {"check", "format", "render -o out", "play --script walk.yaml --trace out"}) {
+      const Outcome outcome = run(command + " bad.yaml");
+      QCOMPARE(outcome.status, 1);
+      QCOMPARE(outcome.results, "");
+      QVERIFY2(outcome.messages.startsWith("bad.yaml:5:18: ") && outcome.messages.contains("blob"),
+               qPrintable(outcome.messages));
+      const Outcome missing = run(command + " absent.yaml");
+      QCOMPARE(missing.status, 1);
+      QVERIFY(missing.messages.startsWith("absent.yaml:1:1: cannot read"));
+    }
+    QCOMPARE(read("bad.yaml"), bad);
+    QVERIFY(!QFile::exists(folder_->filePath("out")));
+  }
+
+  void aFileThatCannotBeWrittenIsNamed() {
+    for (const QString command : {"format -o", "render --size=8x8 -o", "play --script walk.yaml --trace"}) {
+      const Outcome outcome = run(command + " nowhere/out shed.yaml");
+      QCOMPARE(outcome.status, 1);
+      QCOMPARE(outcome.results, "");
+      QVERIFY2(outcome.messages.startsWith("nowhere/out:1:1: cannot write"), qPrintable(outcome.messages));
+    }
+  }
+
+  void aResultThatCannotBePrintedIsAFailure() {
+    const Outcome outcome = run("check shed.yaml --json", "/dev/full");
+    QCOMPARE(outcome.status, 1);
+    QVERIFY(outcome.messages.contains("standard output"));
+  }
+
+  void namesWithSpacesAndAccentsAreKept() {
+    QCOMPARE(run("format shed.yaml -o \"été 1.yaml\"").status, 0);
+    QCOMPARE(run("check \"été 1.yaml\"").status, 0);
+    QVERIFY(run("check \"été 2.yaml\"").messages.startsWith("été 2.yaml:1:1: "));
+  }
+
+  void checkIsSilentAboutASoundLevel() {
+    const Outcome outcome = run("check shed.yaml");
+    QCOMPARE(outcome.status, 0);
+    QCOMPARE(outcome.results + outcome.messages, "");
+    QCOMPARE(run("check shed.yaml --json").results, "{\"problems\":[]}\n");
+  }
+
+  void checkPassesWithWarningsAlone() {
+    writeShedWith(", link: door", ", colour: 1");
+    const Outcome outcome = run("check shed.yaml");
+    QCOMPARE(outcome.status, 0);
+    const QStringList lines = outcome.results.split('\n', Qt::SkipEmptyParts);
+    QCOMPARE(lines.size(), 2);
+    QVERIFY2(lines[0].startsWith("shed.yaml:18:7: warning: "), qPrintable(lines[0]));
+    QVERIFY(lines[0].endsWith("[unlinked-portal]"));
+    QVERIFY(lines[1].endsWith("[unknown-key]"));
+  }
+
+  void checkFailsOnAnErrorAndNamesTheThingAtFault() {
+    writeShedWith("link: door", "link: gate, colour: 1");
+    const Outcome plain = run("check shed.yaml");
+    QCOMPARE(plain.status, 1);
+    QVERIFY2(plain.results.startsWith("shed.yaml:18:7: error: "), qPrintable(plain.results));
+
+    const Outcome outcome = run("check shed.yaml --json");
+    QCOMPARE(outcome.status, 1);
+    const QJsonArray problems = outcome.json()["problems"].toArray();
+    QCOMPARE(problems.size(), 2);
+    QCOMPARE(problems[0]["severity"].toString(), "error");
+    QCOMPARE(problems[0]["code"].toString(), "broken-link");
+    QCOMPARE(problems[0]["id"].toString(), "way-out");
+    QCOMPARE(problems[0]["line"].toInt(), 18);
+    QVERIFY(problems[0]["message"].toString().contains("gate"));
+    QCOMPARE(problems[1]["severity"].toString(), "warning");
+  }
+
+  void checkPrintsJsonEvenForAFileThatIsNoLevel() {
+    write("bad.yaml", "limen: 1\nspaces: [\n");
+    const Outcome outcome = run("check bad.yaml --json");
+    QCOMPARE(outcome.status, 1);
+    QCOMPARE(outcome.json().value("problems")[0]["code"].toString(), "unreadable");
+    QVERIFY(outcome.messages.startsWith("bad.yaml:"));
+  }
+
+  void formatWritesWhatTheEditorSaves() {
+    writeShedWith("name: Shed", "# Mine\nname:     Shed");
+    const QString untidy = read("shed.yaml");
+    const QString saved = QString::fromStdString(writeLevel(readLevel(untidy.toStdString(), "").value().level));
+    QVERIFY(saved.contains("# Mine\nname: Shed\n"));
+
+    QCOMPARE(run("format shed.yaml -o tidy.yaml").status, 0);
+    QCOMPARE(read("tidy.yaml"), saved);
+    QCOMPARE(read("shed.yaml"), untidy);
+    QCOMPARE(run("format shed.yaml").status, 0);
+    QCOMPARE(read("shed.yaml"), saved);
+  }
+
+  void formatKeepsAnUnknownKeyAndWarnsOfIt() {
+    writeShedWith("name: Shed", "author: Ada");
+    const Outcome outcome = run("format shed.yaml");
+    QCOMPARE(outcome.status, 0);
+    QVERIFY2(outcome.messages.startsWith("shed.yaml:2:1: warning: "), qPrintable(outcome.messages));
+    QVERIFY(read("shed.yaml").contains("author: Ada"));
+  }
+
+  void renderDrawsALitPictureOfTheUsualSize() {
+    const Outcome outcome = run("render shed.yaml -o usual.png");
+    QCOMPARE(outcome.status, 0);
+    QCOMPARE(outcome.results, "");
+    QCOMPARE(QImage(folder_->filePath("usual.png")).size(), QSize(1280, 720));
+    QCOMPARE(rendered(""), rendered("--view=lit --fov=70 --time=0 --space=yard --position=0,1.65,4 --rotation=0,0,0"));
+    QVERIFY(rendered("") != rendered("--view=flat"));
+  }
+
+  void renderLooksThroughThePortalAsFarAsItIsAllowed() {
+    const QImage open = rendered("--view=flat");
+    QCOMPARE(open.size(), QSize(160, 120));
+    QCOMPARE(open.pixelColor(0, 0).name(), "#87b5e5");
+    QCOMPARE(open.pixelColor(kOnTheChest).name(), "#ff0000");
+    QCOMPARE(rendered("--view=flat --max-depth=0").pixelColor(kOnTheChest).name(), "#ff8c1a");
+  }
+
+  void renderShowsMaskIdsAsGreys() {
+    writeShedWith("link: way-out", "link: way-out, mask_id: 77");
+    const QImage masks = rendered("--view=masks");
+    QCOMPARE(masks.pixelColor(kOnTheChest), QColor(77, 77, 77));
+    QCOMPARE(masks.pixelColor(0, 0), QColor(0, 0, 0));
+  }
+
+  void renderPutsTheEyeWhereItIsTold() {
+    const QString atTheChest = "--view=flat --space=hall --position=-2,0.5,0 --rotation=0,-90,0";
+    const QImage wide = rendered(atTheChest);
+    QCOMPARE(wide.pixelColor(80, 60).name(), "#ff0000");
+    QCOMPARE(wide.pixelColor(0, 0).name(), "#b0b0b0");
+    QCOMPARE(rendered(atTheChest + " --fov=5").pixelColor(0, 0).name(), "#ff0000");
+  }
+
+  void renderCountsWhatItDraws() {
+    const Outcome outcome = run("render shed.yaml --size=160x120 --frames=3 --stats");
+    QCOMPARE(outcome.status, 0);
+    const QJsonObject stats = outcome.json();
+    QCOMPARE(stats.keys(), QStringList({"deepest", "draw_calls", "frame_ms", "load_ms", "triangles", "views"}));
+    QCOMPARE(stats["views"].toInt(), 1);
+    QCOMPARE(stats["deepest"].toInt(), 1);
+    for (const QJsonValue& figure : stats) QVERIFY(figure.toDouble() > 0);
+
+    const QJsonObject closed = run("render shed.yaml --size=160x120 --max-depth=0 --stats").json();
+    QCOMPARE(closed["views"].toInt(-1), 0);
+    QVERIFY(closed["triangles"].toInt() < stats["triangles"].toInt());
+  }
+
+  void playPrintsWhereThePlayerEndsUp() {
+    const Outcome outcome = run("play shed.yaml --script walk.yaml");
+    QCOMPARE(outcome.status, 0);
+    const QJsonObject state = outcome.json();
+    QCOMPARE(state["seconds"].toDouble(), 2);
+    QCOMPARE(state["bodies"], QJsonValue(QJsonObject()));
+    const QJsonValue player = state["player"];
+    QCOMPARE(player["space"].toString(), "hall");
+    QCOMPARE(player["crossings"].toInt(), 1);
+    QCOMPARE(player["scale"].toDouble(), 1);
+    COMPARE_NEAR(vectorIn(player["position"]), glm::dvec3(4, 0, 0), 0.1);
+    COMPARE_NEAR(vectorIn(player["velocity"]), glm::dvec3(0), 1e-6);
+    COMPARE_NEAR(vectorIn(player["up"]), glm::dvec3(0, 1, 0), 1e-6);
+    COMPARE_NEAR(vectorIn(player["forward"]), glm::dvec3(1, 0, 0), 1e-6);
+  }
+
+  void playStartsWhereItIsToldAndListsBodies() {
+    writeShedWith("material: red", "material: red, body: {mass: 5}");
+    const QJsonObject state =
+        run("play shed.yaml --script walk.yaml --space=hall --position=-5,0,2 --rotation=0,-90,0").json();
+    COMPARE_NEAR(vectorIn(state["player"]["position"]), glm::dvec3(1, 0, 2), 0.1);
+    const QJsonValue chest = state["bodies"]["chest"];
+    QCOMPARE(chest.toObject().keys(), QStringList({"crossings", "position", "scale", "space", "velocity"}));
+    QCOMPARE(chest["space"].toString(), "hall");
+    COMPARE_NEAR(vectorIn(chest["position"]), glm::dvec3(2, 0.5, 0), 0.01);
+  }
+
+  void theTraceHasALineForEveryTickAndIsTheSameEachTime() {
+    const Outcome outcome = run("play shed.yaml --script walk.yaml --trace first.jsonl");
+    const QStringList lines = read("first.jsonl").split('\n', Qt::SkipEmptyParts);
+    QCOMPARE(lines.size(), 240);
+    QCOMPARE(QJsonDocument::fromJson(lines.first().toUtf8())["seconds"].toDouble(), 1.0 / 120);
+    QCOMPARE(lines.last() + '\n', outcome.results);
+    QCOMPARE(run("play shed.yaml --script walk.yaml --trace second.jsonl").status, 0);
+    QCOMPARE(read("second.jsonl"), read("first.jsonl"));
+  }
+
+  void everyFaultOfAScriptIsGivenItsPlace() {
+    write("walk.yaml", "- {walk: [0, 2]}\n- {fly: true}\n");
+    const Outcome outcome = run("play shed.yaml --script walk.yaml");
+    QCOMPARE(outcome.status, 1);
+    QCOMPARE(outcome.results, "");
+    QVERIFY2(outcome.messages.startsWith("walk.yaml:1:10: ") && outcome.messages.contains("\nwalk.yaml:2:4: "),
+             qPrintable(outcome.messages));
+  }
+
+  void nothingStartsInASpaceThatIsNotThere() {
+    writeShedWith("space: yard", "space: attic");
+    write("empty.yaml", "limen: 1\nspaces: {}\n");
+    for (const QString command : {"render --size=8x8 --stats", "play --script walk.yaml"}) {
+      const Outcome outcome = run(command + " shed.yaml");
+      QCOMPARE(outcome.status, 1);
+      QVERIFY2(outcome.messages.startsWith("shed.yaml:3:1: ") && outcome.messages.contains("attic"),
+               qPrintable(outcome.messages));
+      QCOMPARE(run(command + " shed.yaml --space=yard").status, 0);
+      QCOMPARE(run(command + " empty.yaml").status, 1);
+    }
+  }
+};
+
+LIMEN_TEST(CommandLineTest)
+
+}  // namespace limen::test
+
+#include "command_line_test.moc"
