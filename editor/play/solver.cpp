@@ -94,6 +94,7 @@ class Solver::Engine : public btSequentialImpulseConstraintSolver {
     settings.m_solverMode =
         SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
     std::vector<btCollisionObject*> objects;
+    objects.reserve(standIns_.size());
     for (btRigidBody& standIn : standIns_) objects.push_back(&standIn);
     solveGroupCacheFriendlySetup(objects.data(), objects.size(), manifolds.data(), manifolds.size(), nullptr, 0,
                                  settings, nullptr);

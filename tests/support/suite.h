@@ -33,7 +33,7 @@ QByteArray show(const glm::dvec3& value);
 #define COMPARE_NEAR(actual, expected, distance)                                                               \
   do {                                                                                                         \
     const auto nearActual = (actual);                                                                          \
-    const decltype(nearActual) nearExpected = (expected);                                                      \
+    const auto nearExpected = std::remove_const_t<decltype(nearActual)>(expected);                             \
     QVERIFY2(glm::length(nearActual - nearExpected) <= (distance),                                             \
              (#actual " is " + ::limen::test::show(nearActual) + ", not " + ::limen::test::show(nearExpected)) \
                  .constData());                                                                                \

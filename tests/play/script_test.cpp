@@ -1,0 +1,34 @@
+#include "tests/level/reading.h"
+#include "tests/play/playground.h"
+
+using namespace limen;
+using namespace limen::test;
+
+class ScriptTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void stepsAreRoundedToWholeTicksAndWalkOnlyWhileTheyLast() {
+    const auto script = readScript("- {turn: 90, look: -10}\n- {walk: [0, 1], seconds: 0.503}\n- {seconds: 0.5}", "s");
+    Playground ground(lawn(), {0, 0, 0});
+    QCOMPARE(ground.play(script.value()).history().size(), 120);
+    COMPARE_NEAR(ground.player().position, glm::dvec3(-2, 0, 0), 1e-3);
+  }
+
+  void everyFaultIsNamedWithItsPlace() {
+    const auto script = readScript("- {walk: [0, 2]}\n- {seconds: -1, run: true}\n- 7\n- {turn: left}", "s.yaml");
+    QCOMPARE(linesOf(script.error()),
+             "s.yaml:1:10: 'walk' must be [right, forward], each from -1 to 1\n"
+             "s.yaml:2:13: 'seconds' must be from 0 to 86400, not '-1'\n"
+             "s.yaml:2:17: 'run' is not a key of a step, which has walk, seconds, turn, look and jump\n"
+             "s.yaml:3:3: a step must be a map such as {seconds: 1}, not '7'\n"
+             "s.yaml:4:10: 'turn' must be a finite number, not 'left'");
+  }
+
+  void aScriptIsAList() {
+    QCOMPARE(linesOf(readScript("seconds: 1", "s.yaml").error()),
+             "s.yaml:1:1: a script must be a list of steps, not a map");
+  }
+};
+
+LIMEN_TEST(ScriptTest)
+#include "script_test.moc"

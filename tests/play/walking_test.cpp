@@ -1,0 +1,105 @@
+#include "tests/play/playground.h"
+
+using namespace limen;
+using namespace limen::test;
+
+class WalkingTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void thePlayerReachesItsSpeedAndStopsInATenthOfASecond() {
+    Playground ground(lawn(), {0, 0, 0});
+    COMPARE_NEAR(ground.walk(0.1).player().velocity, glm::dvec3(0, 0, -4), 1e-9);
+    COMPARE_NEAR(ground.wait(0.1).player().velocity, glm::dvec3(0), 1e-9);
+    COMPARE_NEAR(glm::length(ground.walk(0.2, {1, 1}).player().velocity), 4.0, 1e-9);
+    COMPARE_NEAR(ground.range(playerHeight), glm::dvec2(0), 1e-4);
+  }
+
+  void aJumpRisesItsHeightAndKeepsItsMomentum() {
+    Playground ground(lawn(), {0, 0, 0});
+    ground.walk(0.2).play({{.walk = {0, 1}, .seconds = 0.1, .jump = true}, {.walk = {1, -1}, .seconds = 0.5}});
+    COMPARE_NEAR(ground.player().velocity.z, -4.0, 1e-9);
+    COMPARE_NEAR(ground.play({{.seconds = 1, .jump = true}}).range(playerHeight), glm::dvec2(0, 0.8), 1e-3);
+  }
+
+  void theLevelSetsThePlayersSpeedAndJump() {
+    Level level = lawn();
+    level.settings.player = {.walkSpeed = 7, .jumpHeight = 2};
+    Playground ground(level, {0, 0, 0});
+    COMPARE_NEAR(ground.walk(0.1).player().velocity.z, -7.0, 1e-9);
+    COMPARE_NEAR(ground.play({{.seconds = 2, .jump = true}}).range(playerHeight)[1], 2.0, 1e-3);
+  }
+
+  void stepsAreClimbedUpToTheirLimitAtAnySpeed() {
+    for (const double pace : {1.0, 0.1}) {
+      for (const double height : {0.02, 0.2, 0.35, 0.37}) {
+        Playground ground(with(lawn(), {block("step", {0, height / 2, -5.4}, {4, height, 10})}), {0, 0, 0});
+        COMPARE_NEAR(ground.walk(0.25 / pace, {0, pace}).player().position.y, height <= 0.35 ? height : 0, 1e-3);
+      }
+    }
+  }
+
+  void stairsAreWalkedUpAndDownWithoutLeavingThem() {
+    Playground ground(with(lawn(), {makeObject("stairs", Shape::stairs, {0, 1, -4}, {3, 2, 4})}), {0, 0, 0});
+    COMPARE_NEAR(ground.walk(1.46).player().position, glm::dvec3(0, 2, -5.77), 0.05);
+    COMPARE_NEAR(ground.walk(1.5, {0, -1}).player().position.y, 0.0, 1e-3);
+    QCOMPARE(ground.range([](const Moment& moment) { return moment.player.onGround; })[0], 1.0);
+  }
+
+  void aGentleSlopeHoldsThePlayerAndASteepOneDoesNot() {
+    Playground gentle(with(lawn(), {makeObject("ramp", Shape::ramp, {0, 2, -3}, {3, 4, 4})}), {0, 0, 0});
+    const glm::dvec3 stop = gentle.walk(0.75).wait(0.1).player().position;
+    COMPARE_NEAR(stop.y, 2.1, 0.1);
+    COMPARE_NEAR(gentle.wait(1).player().position, stop, 1e-4);
+    Playground steep(with(lawn(), {makeObject("ramp", Shape::ramp, {0, 2, -2}, {3, 4, 2})}), {0, 0, 0});
+    COMPARE_NEAR(steep.walk(1).range(playerHeight), glm::dvec2(0), 1e-3);
+  }
+
+  void aStandingJumpGetsOntoALedge() {
+    Playground ground(with(lawn(), {block("ledge", {0, 0.35, -5.3}, {4, 0.7, 10})}), {0, 0, 0});
+    COMPARE_NEAR(ground.play({{.walk = {0, 1}, .seconds = 1, .jump = true}}).player().position.y, 0.7, 1e-3);
+  }
+
+  void thePlayerSlidesAlongAWallOfSeveralBlocks() {
+    const Level level = with(lawn(), {block("a", {1, 1, -1}, {1, 2, 4}), block("b", {1, 1, -7}, {1, 2, 8})});
+    Playground ground(level, {0.2, 0, 0});
+    COMPARE_NEAR(ground.walk(2, {0.6, 0.8}).player().position, glm::dvec3(0.2, 0, -6.3), 0.05);
+  }
+
+  void aSpawnInTheGroundIsLiftedOut() {
+    COMPARE_NEAR(Playground(lawn(), {0, -0.4, 0}).wait(0.1).player().position, glm::dvec3(0), 1e-3);
+  }
+
+  void turningAndLookingShowBetweenTicks() {
+    Playground ground(lawn(), {0, 0, 0});
+    ground.play({{.turn = 90, .look = 30}});
+    const glm::dvec3 forward(-std::sqrt(0.75), 0.5, 0);
+    COMPARE_NEAR(ground.player().forward, forward, 1e-9);
+    COMPARE_NEAR(-glm::dvec3(ground.simulation().eye(0.3).pose[2]), forward, 1e-9);
+    COMPARE_NEAR(glm::dvec3(ground.simulation().eye(0.3).pose[3]), glm::dvec3(0, 1.65, 0), 1e-4);
+  }
+
+  void thePlayerRightsItselfSmoothlyFromExactlyUpsideDown() {
+    Playground ground(lawn(), {0, 5, 0}, {0, 0, 180});
+    COMPARE_NEAR(ground.player().up, glm::dvec3(0, -1, 0), 1e-9);
+    COMPARE_NEAR(ground.wait(1).player().up, glm::dvec3(0, 1, 0), 1e-6);
+    COMPARE_NEAR(ground.player().forward, glm::dvec3(0, 0, -1), 1e-6);
+    for (std::size_t tick = 1; tick < ground.history().size(); ++tick) {
+      COMPARE_NEAR(ground.history()[tick].player.up, ground.history()[tick - 1].player.up, 0.06);
+    }
+  }
+
+  void thePlayerPushesALightCrateButNotAHeavyOne() {
+    Object box = crate("crate", {0, 0.3, -1});
+    QVERIFY(Playground(with(lawn(), {box}), {0, 0, 0}).walk(1).body().position.z < -3.5);
+    box.body->mass = 1000;
+    COMPARE_NEAR(Playground(with(lawn(), {box}), {0, 0, 0}).walk(1).player().position.z, -0.4, 0.01);
+  }
+
+  void thePlayerStandsOnACrate() {
+    Playground ground(with(lawn(), {crate("crate", {0, 0.3, 0})}), {0, 1, 0});
+    COMPARE_NEAR(ground.wait(2).player().position, glm::dvec3(0, 0.6, 0), 2e-3);
+  }
+};
+
+LIMEN_TEST(WalkingTest)
+#include "walking_test.moc"
