@@ -6,7 +6,6 @@
 #include "editor/play/bullet_math.h"
 
 namespace limen::play {
-namespace {
 
 /// One window of one traveller.
 struct Presence {
@@ -15,6 +14,8 @@ struct Presence {
   btDbvt* tree = nullptr;
   btDbvtNode* leaf = nullptr;
 };
+
+namespace {
 
 struct PresenceCollector : btDbvt::ICollide {
   using ICollide::Process;

@@ -10,11 +10,6 @@
 #include "editor/play/simulation.h"
 
 namespace limen::play {
-namespace {
-
-constexpr int kMostIterations = 50;
-/// The solver stops once no contact changes a speed by more than this, in metres a second at scale 1.
-constexpr double kSolved = 1e-6;
 
 /// A body as it appears beyond a portal, with the mass that it would have there. It has no motion of its own: before
 /// each impulse it takes its body's, and afterwards it hands that back.
@@ -25,6 +20,12 @@ struct Twin {
   double scale = 1;
   btSolverBody* motion = nullptr;  // the original's
 };
+
+namespace {
+
+constexpr int kMostIterations = 50;
+/// The solver stops once no contact changes a speed by more than this, in metres a second at scale 1.
+constexpr double kSolved = 1e-6;
 
 class RowSolvers : public btSequentialImpulseConstraintSolver {
  public:
