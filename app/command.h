@@ -12,6 +12,7 @@ enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
 
 /// Each takes the program's arguments from the subcommand's name on.
 int runCheck(const QStringList& arguments);
+int runNew(const QStringList& arguments);
 int runFormat(const QStringList& arguments);
 int runRender(const QStringList& arguments);
 int runPlay(const QStringList& arguments);

@@ -4,6 +4,7 @@
 
 #include "app/command.h"
 #include "app/main_window.h"
+#include "editor/edits/templates.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/theme.h"
 
@@ -19,6 +20,7 @@ int runEditor(const QStringList& arguments) {
     return kFailed;
   }
   MainWindow window;
+  window.workspace().document().replace(roomLevel());
   window.show();
   if (arguments.size() > 1) window.files().open(arguments[1]);
   return QApplication::exec();

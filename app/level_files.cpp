@@ -6,9 +6,9 @@
 #include <QRegularExpression>
 #include <QSettings>
 
-#include "editor/edits/adding.h"
 #include "editor/panels/commands.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/template_dialog.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -28,9 +28,10 @@ QString levelFilter() { return QObject::tr("Levels (*.yaml *.yml *.json);;All fi
 }  // namespace
 
 void LevelFiles::addCommands(Commands& commands) {
-  commands.add({.id = "file.new", .text = tr("&New"), .icon = "file-earmark-plus", .shortcut = "Ctrl+N", .run = [this] {
-                  if (mayDiscard()) workspace_.document().replace(blankLevel());
-                }});
+  commands.add(
+      {.id = "file.new", .text = tr("&New…"), .icon = "file-earmark-plus", .shortcut = "Ctrl+N", .run = [this] {
+         chooseTemplate();
+       }});
   commands.add({.id = "file.open", .text = tr("&Open…"), .icon = "folder2-open", .shortcut = "Ctrl+O", .run = [this] {
                   chooseAndOpen();
                 }});
@@ -64,6 +65,15 @@ void LevelFiles::fillRecent(QMenu& menu) {
 QString LevelFiles::folder() const {
   const QString known = workspace_.document().path().isEmpty() ? recentFiles().value(0) : workspace_.document().path();
   return known.isEmpty() ? QDir::homePath() : QFileInfo(known).absolutePath();
+}
+
+void LevelFiles::chooseTemplate() {
+  auto* dialog = new TemplateDialog(&window_);
+  connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
+    if (result == QDialog::Accepted && mayDiscard()) workspace_.document().replace(dialog->chosenLevel());
+    dialog->deleteLater();
+  });
+  dialog->open();
 }
 
 void LevelFiles::chooseAndOpen() {

@@ -26,6 +26,7 @@ class LevelFiles : public QObject {
   bool mayDiscard();
 
  private:
+  void chooseTemplate();
   void chooseAndOpen();
   bool save();
   bool saveAs();

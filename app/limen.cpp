@@ -17,6 +17,7 @@ struct Subcommand {
 };
 
 constexpr std::array kSubcommands{
+    Subcommand{"new", "LEVEL [--template NAME]", "write a level to start from", runNew},
     Subcommand{"check", "LEVEL [--json]", "list the level's problems", runCheck},
     Subcommand{"format", "LEVEL [-o OUT]", "write the level as the editor saves it", runFormat},
     Subcommand{"render", "LEVEL -o OUT.png", "draw one picture", runRender},

@@ -79,11 +79,41 @@ class CommandLineTest : public QObject {
     QVERIFY(QRegularExpression("\\Alimen \\d+\\.\\d+\\.\\d+\n\\z").match(outcome.results).hasMatch());
   }
 
+  void newWritesTheRoomOrAnotherTemplate() {
+    QCOMPARE(run("new plain.yaml").status, 0);
+    QVERIFY(read("plain.yaml").contains("main-room: {shape: room"));
+    QCOMPARE(run("new loop.yaml --template short-loop --rooms 5").status, 0);
+    QCOMPARE(readLevel(read("loop.yaml").toStdString(), "loop")->level.spaces.size(), 5U);
+    QCOMPARE(run("check loop.yaml").results, "");
+  }
+
+  void newReplacesAFileOnlyByForce() {
+    const Outcome refused = run("new shed.yaml");
+    QCOMPARE(refused.status, 1);
+    QVERIFY(refused.messages.startsWith("shed.yaml:1:1: the file exists"));
+    QCOMPARE(read("shed.yaml"), kShedLevel);
+    QCOMPARE(run("new shed.yaml --force").status, 0);
+    QVERIFY(read("shed.yaml").contains("main-room"));
+  }
+
+  void newRefusesUnknownTemplatesAndRoomCounts() {
+    QVERIFY(run("new a.yaml --template hut").messages.contains("bigger-inside"));
+    for (const QString options : {"--template hut", "--rooms 3", "--template short-loop --rooms 0",
+                                  "--template short-loop --rooms 100", "--template short-loop --rooms 2.5"}) {
+      QCOMPARE(run("new a.yaml " + options).status, 2);
+    }
+    QCOMPARE(read("a.yaml"), "(no such file)");
+    QCOMPARE(run("new missing/a.yaml").status, 1);
+  }
+
   void helpNamesEveryCommandAndEachHasItsOwn() {
     const Outcome overview = run("--help");
     QCOMPARE(overview.status, 0);
-    for (const auto& [name, option] : std::map<QString, QString>{
-             {"check", "--json"}, {"format", "--output"}, {"render", "--max-depth"}, {"play", "--trace"}}) {
+    for (const auto& [name, option] : std::map<QString, QString>{{"new", "--template"},
+                                                                 {"check", "--json"},
+                                                                 {"format", "--output"},
+                                                                 {"render", "--max-depth"},
+                                                                 {"play", "--trace"}}) {
       QVERIFY(overview.results.contains("limen " + name + " LEVEL"));
       const Outcome own = run(name + " --help");
       QCOMPARE(own.status, 0);

@@ -53,10 +53,13 @@ QString Editor::write(const QString& name, const std::string& text) const {
 std::string Editor::text() { return writeLevel(level()); }
 
 void Editor::press(const QString& keys) {
-  // Without a window manager, nothing gives the keyboard back when a dialog closes.
-  if (!QApplication::focusWidget()) {
-    window_->activateWindow();
-    if (!QTest::qWaitForWindowActive(window_.get())) qFatal("the window did not become active");
+  // Without a window manager, nothing gives the keyboard to a dialog, or back when it closes.
+  QWidget* dialog = QApplication::activeModalWidget();
+  if (dialog || !QApplication::focusWidget() || !QApplication::focusWidget()->window()->isVisible()) {
+    QWidget* front = dialog ? dialog : window_.get();
+    front->activateWindow();
+    if (!QTest::qWaitFor([&] { return QApplication::activeWindow() == front; }))
+      qFatal("the window did not become active");
   }
   const QKeyCombination key = QKeySequence(keys, QKeySequence::PortableText)[0];
   QTest::keyClick(&keyboardHolder(), key.key(), key.keyboardModifiers());

@@ -1,0 +1,32 @@
+#include "editor/panels/level_pictures.h"
+
+#include <QOpenGLFramebufferObject>
+
+#include "editor/level/warp.h"
+#include "editor/scene/level_scene.h"
+
+namespace limen {
+
+LevelPictures::LevelPictures() {
+  surface_.create();
+  if (!context_.create() || !context_.makeCurrent(&surface_)) return;
+  if (auto renderer = render::Renderer::create()) renderer_ = std::move(*renderer);
+}
+
+LevelPictures::~LevelPictures() {
+  if (renderer_) context_.makeCurrent(&surface_);
+}
+
+QImage LevelPictures::draw(const Level& level, const Spawn& eye, const QSize& pixels) {
+  if (!renderer_ || !context_.makeCurrent(&surface_)) return {};
+  const LevelScene scene{Geometry(level)};
+  render::Frame frame;
+  frame.size = {pixels.width(), pixels.height()};
+  frame.budget = scene.budget();
+  frame.camera.space = scene.spaceIndex(eye.space);
+  frame.camera.pose = poseOf(eye.position, eye.rotation);
+  const QOpenGLFramebufferObject target(pixels);
+  return renderer_->draw(scene.scene(), frame, target.handle()).complete ? target.toImage() : QImage();
+}
+
+}  // namespace limen
