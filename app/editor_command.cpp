@@ -11,7 +11,7 @@
 namespace limen {
 
 int runEditor(const QStringList& arguments) {
-  applyTheme(Theme::dark);
+  applyTheme(rememberedTheme());
   if (QOpenGLContext probe; !probe.create() || probe.format().version() < std::pair(3, 3)) {
     const QString cause = QObject::tr("Limen needs OpenGL 3.3, which this display does not offer.");
     report({cause.toStdString()});

@@ -11,42 +11,49 @@
 #include <QVBoxLayout>
 
 #include "app/menus.h"
+#include "editor/panels/bookmarks_panel.h"
 #include "editor/panels/budget_panel.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/level_panel.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/portals_panel.h"
 #include "editor/panels/properties_panel.h"
+#include "editor/viewport/view_area.h"
 #include "editor/viewport/viewport.h"
 
 namespace limen {
 
-MainWindow::MainWindow() : viewport_(new Viewport(workspace_)), levelPanel_(new LevelPanel(workspace_)) {
+MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new LevelPanel(workspace_)) {
   setWindowIcon(QIcon(":/icons/limen.svg"));
-  setCentralWidget(viewport_);
+  setCentralWidget(views_);
   files_.addCommands(commands_);
   addEditCommands(commands_, workspace_);
   addCreateCommands(commands_, workspace_);
   addPortalCommands(commands_, workspace_);
   addViewCommands(commands_, workspace_);
+  addLayoutCommands(commands_, *views_);
+  addUpCommands(commands_, workspace_, *views_);
+  addHabitCommands(*this);
   addWindowCommands();
   addDocks();
   addToolBars(*this);
   addMenus(*this);
   addStatusLine();
 
-  connect(viewport_, &Viewport::contextMenuWanted, this,
-          [this](const QPoint& place) { showContextMenu(*this, place); });
-  connect(viewport_, &Viewport::escaped, this, [this] { workspace_.document().select({}); });
+  for (const Viewport* view : views_->viewports()) {
+    connect(view, &Viewport::contextMenuWanted, this, [this](const QPoint& place) { showContextMenu(*this, place); });
+    connect(view, &Viewport::escaped, this, [this] { workspace_.document().select({}); });
+  }
   connect(&workspace_.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
   showTitle();
 
-  resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+  // The title bar needs room too.
+  resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(8, 40)));
   firstLayout_ = saveState();
   const QSettings settings;
   restoreGeometry(settings.value("window/geometry").toByteArray());
   restoreState(settings.value("window/layout").toByteArray());
-  viewport_->setFocus();
+  views_->setFocus();
 }
 
 MainWindow::~MainWindow() {
@@ -57,6 +64,8 @@ MainWindow::~MainWindow() {
   delete centralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
 }
+
+Viewport& MainWindow::viewport() { return views_->viewport(Projection::perspective); }
 
 void MainWindow::addWindowCommands() {
   commands_.add({.id = "edit.rename",
@@ -75,7 +84,10 @@ void MainWindow::addWindowCommands() {
                        const Selection& selection = workspace_.document().selection();
                        return selection.size() == 1 && selection[0].kind != Kind::settings;
                      }});
-  commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] { restoreState(firstLayout_); }});
+  commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] {
+                   restoreState(firstLayout_);
+                   views_->reset();
+                 }});
   commands_.add(
       {.id = "file.quit", .text = tr("&Quit"), .shortcut = "Ctrl+Q", .run = [this] { close(); }, .duringPlay = true});
   commands_.add({.id = "help.about", .text = tr("&About Limen"), .icon = "info-circle", .run = [this] {
@@ -100,7 +112,10 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
     }
     layout->addWidget(bar);
     panel->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(panel, &QWidget::customContextMenuRequested, this, [this] { showContextMenu(*this, QCursor::pos()); });
+    connect(panel, &QWidget::customContextMenuRequested, this, [this, panel](const QPoint& place) {
+      const auto* list = qobject_cast<QAbstractScrollArea*>(panel);
+      showContextMenu(*this, (list ? list->viewport() : panel)->mapToGlobal(place));
+    });
   }
   layout->addWidget(panel);
   auto* dock = new QDockWidget(title, this);
@@ -127,8 +142,29 @@ void MainWindow::addDocks() {
   QDockWidget* properties =
       addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new PropertiesPanel(workspace_.document()));
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea, new BudgetPanel(workspace_));
+  addBookmarksDock(portals);
   resizeDocks({level, properties}, {250, 320}, Qt::Horizontal);
   resizeDocks({level, portals, properties, budget}, {540, 280, 660, 160}, Qt::Vertical);
+}
+
+void MainWindow::addBookmarksDock(QDockWidget* neighbour) {
+  auto* panel = new BookmarksPanel(workspace_, *views_, commands_);
+  QDockWidget* dock = addDock("bookmarksDock", tr("Bookmarks"), Qt::LeftDockWidgetArea, panel,
+                              {commands_["bookmark.add"], commands_["bookmark.goTo"], commands_["bookmark.move"],
+                               commands_["bookmark.rename"], commands_["bookmark.delete"]});
+  // It has a menu of its own: bookmarks are no part of the selection.
+  panel->setContextMenuPolicy(Qt::DefaultContextMenu);
+  tabifyDockWidget(neighbour, dock);
+  dock->hide();
+  commands_.add({.id = "bookmark.list",
+                 .text = tr("&Edit Bookmarks"),
+                 .icon = "bookmarks",
+                 .shortcut = "Ctrl+Shift+B",
+                 .run = [dock, panel] {
+                   dock->show();
+                   dock->raise();
+                   panel->setFocus();
+                 }});
 }
 
 void MainWindow::addStatusLine() {

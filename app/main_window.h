@@ -10,6 +10,7 @@
 namespace limen {
 
 class LevelPanel;
+class ViewArea;
 class Viewport;
 
 class MainWindow : public QMainWindow {
@@ -23,13 +24,15 @@ class MainWindow : public QMainWindow {
   Commands& commands() { return commands_; }
   LevelFiles& files() { return files_; }
   /// The perspective one.
-  Viewport& viewport() { return *viewport_; }
+  Viewport& viewport();
+  ViewArea& views() { return *views_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
 
  private:
   void addDocks();
+  void addBookmarksDock(QDockWidget* neighbour);
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
                        const QList<QAction*>& tools = {});
   void addWindowCommands();
@@ -39,7 +42,7 @@ class MainWindow : public QMainWindow {
   Workspace workspace_;
   Commands commands_{workspace_, *this};
   LevelFiles files_{workspace_, *this};
-  Viewport* viewport_;
+  ViewArea* views_;
   LevelPanel* levelPanel_;
   QByteArray firstLayout_;
 };

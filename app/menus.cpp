@@ -5,6 +5,9 @@
 #include <QToolButton>
 
 #include "app/main_window.h"
+#include "editor/panels/bookmarks_panel.h"
+#include "editor/panels/icons.h"
+#include "editor/viewport/viewport.h"
 
 namespace limen {
 namespace {
@@ -17,6 +20,34 @@ void addFileMenu(MainWindow& window) {
   QMenu* recent = file->addMenu(QObject::tr("Open &Recent"));
   QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { window.files().fillRecent(*recent); });
   window.commands().fill(*file, {"", "file.save", "file.saveAs", "", "file.quit"});
+}
+
+QMenu* makeLayoutMenu(MainWindow& window) {
+  auto* menu = new QMenu(QObject::tr("La&yout"), &window);
+  menu->setIcon(icon("grid-1x2"));
+  window.commands().fill(*menu, {"layout.perspective", "layout.top", "layout.front", "layout.side", "",
+                                 "layout.splitTop", "layout.splitFront", "layout.splitSide", "", "layout.four"});
+  return menu;
+}
+
+void addViewMenu(MainWindow& window) {
+  const Commands& commands = window.commands();
+  QMenu* view = window.menuBar()->addMenu(QObject::tr("&View"));
+  commands.fill(*view, {"view.frame", ""});
+  view->addMenu(makeLayoutMenu(window));
+  commands.fill(
+      *view->addMenu(icon("arrow-bar-up"), QObject::tr("&Up")),
+      {"up.surface", "up.gravity", "", "up.plusX", "up.minusX", "up.plusY", "up.minusY", "up.plusZ", "up.minusZ"});
+  QMenu* bookmarks = view->addMenu(icon("bookmark"), QObject::tr("&Bookmarks"));
+  const auto fillBookmarks = [&window, bookmarks] {
+    bookmarks->clear();
+    window.commands().fill(*bookmarks, {"bookmark.add", "bookmark.list", ""});
+    window.findChild<BookmarksPanel*>()->fill(*bookmarks);
+  };
+  fillBookmarks();
+  QObject::connect(bookmarks, &QMenu::aboutToShow, &window, fillBookmarks);
+  commands.fill(*view, {"", "view.lit", "view.flat", "view.masks", "", "view.marks", "view.grid", "view.portalViews",
+                        "view.portalPreview", "view.cutAway"});
 }
 
 }  // namespace
@@ -41,14 +72,13 @@ void addMenus(MainWindow& window) {
   window.menuBar()->addMenu(makeAddMenu(window));
   menu(QObject::tr("P&ortal"), {"portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
                                 "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
-  menu(QObject::tr("&View"),
-       {"view.frame", "", "view.lit", "view.flat", "view.masks", "", "view.marks", "view.portalViews", "view.cutAway"});
+  addViewMenu(window);
   menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop"});
   QMenu* docks = window.createPopupMenu();
   docks->setTitle(QObject::tr("&Window"));
-  window.commands().fill(*docks, {"", "window.reset"});
+  window.commands().fill(*docks, {"", "window.reset", "", "theme.dark", "theme.light", "", "window.shortcuts"});
   window.menuBar()->addMenu(docks);
-  menu(QObject::tr("&Help"), {"help.about"});
+  menu(QObject::tr("&Help"), {"help.search", "", "help.about"});
 }
 
 void addToolBars(MainWindow& window) {
@@ -58,6 +88,9 @@ void addToolBars(MainWindow& window) {
   bar->setIconSize({18, 18});
   window.commands().fill(*bar, {"file.new", "file.open", "file.save", "", "edit.undo", "edit.redo", "", "view.lit",
                                 "view.flat", "view.masks", "", "play.spawn", "play.camera", "play.stop"});
+  QAction* layouts = makeLayoutMenu(window)->menuAction();
+  bar->insertAction(window.commands()["view.lit"], layouts);
+  static_cast<QToolButton*>(bar->widgetForAction(layouts))->setPopupMode(QToolButton::InstantPopup);
   static_cast<QToolButton*>(bar->widgetForAction(window.commands()["play.spawn"]))
       ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
@@ -67,6 +100,7 @@ void showContextMenu(MainWindow& window, const QPoint& globalPosition) {
   menu->setAttribute(Qt::WA_DeleteOnClose);
   window.commands().fill(*menu, {"portal.link", "portal.unlink", "portal.oneWay", "portal.goToOther", "", "view.frame",
                                  "edit.duplicate", "edit.rename", "edit.delete", "", "play.camera"});
+  if (qobject_cast<Viewport*>(window.focusWidget())) window.commands().fill(*menu, {"up.surface", "bookmark.add"});
   for (QAction* action : menu->actions()) {
     if (!action->isEnabled()) menu->removeAction(action);
   }

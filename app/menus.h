@@ -9,12 +9,16 @@ namespace limen {
 
 class Commands;
 class MainWindow;
+class ViewArea;
 class Workspace;
 
 void addEditCommands(Commands& commands, Workspace& workspace);
 void addCreateCommands(Commands& commands, Workspace& workspace);
 void addPortalCommands(Commands& commands, Workspace& workspace);
 void addViewCommands(Commands& commands, Workspace& workspace);
+void addLayoutCommands(Commands& commands, ViewArea& views);
+void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views);
+void addHabitCommands(MainWindow& window);
 
 void addMenus(MainWindow& window);
 void addToolBars(MainWindow& window);

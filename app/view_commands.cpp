@@ -55,6 +55,7 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
   option(
       {"view.marks", QObject::tr("&Editor Marks"), "bounding-box", "F9", QObject::tr("Outlines, labels and handles.")},
       &ViewOptions::marks, true);
+  option({"view.grid", QObject::tr("&Grid"), "grid-3x3"}, &ViewOptions::grid, true);
   option({"view.portalViews", QObject::tr("&Portal Views"), "portal", "F10",
           QObject::tr("Off, every portal is a panel of its colour.")},
          &ViewOptions::portalViews, true);

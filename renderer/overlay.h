@@ -45,6 +45,7 @@ struct Grid {
   glm::dmat4 pose{1};  ///< rigid; the grid is its XZ plane
   double step = 1;
   glm::vec4 color{1, 1, 1, 0.35};
+  bool behind = false;  ///< shown only against the sky
 };
 
 struct Overlay {

@@ -86,9 +86,14 @@ void OverlayPainter::paintGrid(const Grid& grid, const View& view, const Project
   glUniform1f(grid_.uniform("radius"), static_cast<float>(radius));
   setUniform(grid_.uniform("paint"), grid.color);
   glEnable(GL_CLIP_DISTANCE0);
-  glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(1, 256);
+  if (grid.behind) {
+    glDepthRange(0, 0);
+  } else {
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 256);
+  }
   square_.draw(GL_TRIANGLE_FAN, 0, 4, stats);
+  glDepthRange(0, 1);
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_CLIP_DISTANCE0);
 }

@@ -12,6 +12,9 @@ class BudgetPanel : public QScrollArea {
 
  public:
   explicit BudgetPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+  /// Room for every row.
+  QSize minimumSizeHint() const override { return widget()->minimumSizeHint(); }
 };
 
 }  // namespace limen

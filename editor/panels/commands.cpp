@@ -1,5 +1,6 @@
 #include "editor/panels/commands.h"
 
+#include <QSettings>
 #include <QWidget>
 
 #include "editor/panels/icons.h"
@@ -13,6 +14,20 @@ QString tipOf(const Command& command, const QAction& action) {
   if (!action.shortcut().isEmpty())
     tip += " &nbsp;" + action.shortcut().toString(QKeySequence::NativeText).toHtmlEscaped();
   return tip + "</nobr>" + (command.help.isEmpty() ? "" : "<br>" + command.help.toHtmlEscaped());
+}
+
+QString settingOf(const Command& command) { return "shortcuts/" + command.id; }
+
+QList<QKeySequence> keysIn(const QString& text) {
+  QList<QKeySequence> keys = QKeySequence::listFromString(text);
+  keys.removeIf([](const QKeySequence& key) { return key.toString().isEmpty(); });
+  return keys;
+}
+
+/// The user's keys, or else the command's own.
+void bindKeys(const Command& command, QAction& action) {
+  action.setShortcuts(keysIn(QSettings().value(settingOf(command), command.shortcut).toString()));
+  action.setToolTip(tipOf(command, action));
 }
 
 }  // namespace
@@ -30,8 +45,7 @@ Commands::Commands(Workspace& workspace, QWidget& window) : workspace_(workspace
 QAction* Commands::add(Command command) {
   auto* action = new QAction(icon(command.icon), command.text, this);
   action->setObjectName(command.id);
-  if (!command.shortcut.isEmpty()) action->setShortcuts(QKeySequence::listFromString(command.shortcut));
-  action->setToolTip(tipOf(command, *action));
+  bindKeys(command, *action);
   action->setStatusTip(command.help);
   action->setCheckable(command.checked != nullptr);
   action->setIconVisibleInMenu(!action->isCheckable());
@@ -45,10 +59,39 @@ QAction* Commands::add(Command command) {
   return action;
 }
 
-QAction* Commands::operator[](const QString& id) const {
+const Commands::Registered& Commands::entryFor(const QString& id) const {
   const auto found = std::ranges::find(all_, id, [](const Registered& entry) { return entry.command.id; });
   if (found == all_.end()) qFatal("no command is called %s", qPrintable(id));
-  return found->action;
+  return *found;
+}
+
+QAction* Commands::operator[](const QString& id) const { return entryFor(id).action; }
+
+QList<QAction*> Commands::all() const {
+  QList<QAction*> actions;
+  for (const Registered& entry : all_) actions << entry.action;
+  return actions;
+}
+
+QList<QKeySequence> Commands::defaultShortcuts(const QAction& action) const {
+  return keysIn(entryFor(action.objectName()).command.shortcut);
+}
+
+void Commands::setShortcuts(QAction& action, const QList<QKeySequence>& keys) {
+  const Command& command = entryFor(action.objectName()).command;
+  if (keys == defaultShortcuts(action)) {
+    QSettings().remove(settingOf(command));
+  } else {
+    QSettings().setValue(settingOf(command), QKeySequence::listToString(keys));
+  }
+  bindKeys(command, action);
+  emit shortcutsChanged();
+}
+
+void Commands::resetShortcuts() {
+  QSettings().remove("shortcuts");
+  for (const Registered& entry : all_) bindKeys(entry.command, *entry.action);
+  emit shortcutsChanged();
 }
 
 void Commands::fill(QWidget& widget, const QStringList& ids) const {

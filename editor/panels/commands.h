@@ -30,6 +30,13 @@ class Commands : public QObject {
 
   QAction* add(Command command);
   QAction* operator[](const QString& id) const;
+  /// In the order in which they were added.
+  QList<QAction*> all() const;
+
+  QList<QKeySequence> defaultShortcuts(const QAction& action) const;
+  /// They are remembered.
+  void setShortcuts(QAction& action, const QList<QKeySequence>& keys);
+  void resetShortcuts();
 
   /// Appends commands to a menu or a toolbar. An empty id is a separator.
   void fill(QWidget& widget, const QStringList& ids) const;
@@ -37,11 +44,15 @@ class Commands : public QObject {
   /// Asks each command again whether it is enabled and checked.
   void refresh();
 
+ signals:
+  void shortcutsChanged();
+
  private:
   struct Registered {
     Command command;
     QAction* action;
   };
+  const Registered& entryFor(const QString& id) const;
   void refresh(const Registered& entry) const;
 
   Workspace& workspace_;

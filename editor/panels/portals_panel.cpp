@@ -9,6 +9,7 @@
 #include "editor/edits/links.h"
 #include "editor/edits/values.h"
 #include "editor/level/mask_ids.h"
+#include "editor/level/warp.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
 #include "editor/tools/level_marks.h"
@@ -22,6 +23,13 @@ constexpr int kValueRole = Qt::UserRole;
 
 Ref portalIn(const QModelIndex& index) {
   return {Kind::portal, index.siblingAtColumn(PortalsPanel::kPortal).data(kValueRole).toString().toStdString()};
+}
+
+/// "garden ⇄ hall", with the factor of a scaling link. The rows below it name the ends.
+QString spacesLinked(const Portal& entry, const Portal& exit, bool paired) {
+  const double scale = warpScale(entry, exit);
+  return QString::fromStdString(entry.space + (paired ? " ⇄ " + exit.space : " → " + exit.id) +
+                                (std::abs(scale - 1) > 1e-6 ? "  ×" + shortNumber(scale) : ""));
 }
 
 class MaskDelegate : public QStyledItemDelegate {
@@ -66,6 +74,7 @@ PortalsPanel::PortalsPanel(Workspace& workspace, QWidget* parent) : QTreeWidget(
   setUniformRowHeights(true);
   setFrameShape(NoFrame);
   setIndentation(12);
+  setTextElideMode(Qt::ElideMiddle);
   setRootIsDecorated(false);
   setItemsExpandable(false);
   setSelectionMode(ExtendedSelection);
@@ -73,7 +82,6 @@ PortalsPanel::PortalsPanel(Workspace& workspace, QWidget* parent) : QTreeWidget(
   setItemDelegateForColumn(kMask, new MaskDelegate(workspace.document(), this));
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(kPortal, QHeaderView::Stretch);
-  header()->resizeSection(kSpace, fontMetrics().averageCharWidth() * 10);
   header()->resizeSection(kMask, fontMetrics().horizontalAdvance(tr("Mask")) + 16);
 
   connect(&workspace.document(), &Document::changed, this, &PortalsPanel::follow);
@@ -104,14 +112,22 @@ void PortalsPanel::rebuild() {
   const Level& level = workspace_.level();
   listed_ = level.portals;
   const auto masks = maskIdsOf(level);
+  const auto widen = [this](int& width, const QString& text) {
+    width = std::max(width, fontMetrics().horizontalAdvance(text) + 12);
+  };
+  namesWidth_ = spacesWidth_ = 0;
+  widen(spacesWidth_, tr("Space"));
   const auto endRow = [&](const Portal& portal, QTreeWidgetItem* heading) {
     const QString id = QString::fromStdString(portal.id);
     auto* row =
         new QTreeWidgetItem(heading, {id, QString::fromStdString(portal.space), QString::number(masks.at(portal.id))});
+    widen(namesWidth_, id);
+    widen(spacesWidth_, row->text(kSpace));
     row->setIcon(kPortal, icon("portal"));
     row->setData(kPortal, kValueRole, id);
     row->setToolTip(kPortal,
-                    plainTip(QString::fromStdString(describeLink(level, portal)) + tr("\nDouble-click to go there.")));
+                    plainTip(tr("%1\nIn %2. Double-click to go there.")
+                                 .arg(QString::fromStdString(describeLink(level, portal)), row->text(kSpace))));
     row->setData(kMask, kValueRole, portal.maskId.value_or(0));
     row->setToolTip(kMask, portal.maskId ? tr("Double-click to change it.") : tr("Assigned. Double-click to set it."));
     if (!portal.maskId) row->setForeground(kMask, palette().placeholderText());
@@ -132,7 +148,7 @@ void PortalsPanel::rebuild() {
       if (!loose) headings.prepend(loose = heading(tr("Loose ends"), "exclamation-triangle"));
       endRow(*portal, loose);
     } else if (!paired || level.portals.rank(portal->id) <= level.portals.rank(exit->id)) {
-      headings << heading(QString::fromStdString(describeLink(level, *portal)), paired ? "link-45deg" : "arrow-right");
+      headings << heading(spacesLinked(*portal, *exit, paired), paired ? "link-45deg" : "arrow-right");
       endRow(*portal, headings.back());
       if (paired && exit != portal) endRow(*exit, headings.back());
     }
@@ -146,7 +162,20 @@ void PortalsPanel::rebuild() {
     expandAll();
     verticalScrollBar()->setValue(scroll);
   }
+  fitColumns();
   showSelection();
+}
+
+void PortalsPanel::resizeEvent(QResizeEvent* event) {
+  QTreeWidget::resizeEvent(event);
+  fitColumns();
+}
+
+void PortalsPanel::fitColumns() {
+  // Names come first: the headings and tooltips give the spaces too.
+  const int names = indentation() + style()->pixelMetric(QStyle::PM_SmallIconSize) + namesWidth_;
+  setColumnHidden(kSpace, names + spacesWidth_ + columnWidth(kMask) > viewport()->width());
+  setColumnWidth(kSpace, spacesWidth_);
 }
 
 void PortalsPanel::showSelection() {

@@ -20,17 +20,21 @@ class PortalsPanel : public QTreeWidget {
   QSize sizeHint() const override { return {260, 220}; }
 
  protected:
+  void resizeEvent(QResizeEvent* event) override;
   /// Letters are the tools' shortcuts.
   void keyboardSearch(const QString& /*search*/) override {}
 
  private:
   void follow();
   void rebuild();
+  void fitColumns();
   void showSelection();
   void takeSelection();
 
   Workspace& workspace_;
   Table<Portal> listed_;
+  int namesWidth_ = 0;
+  int spacesWidth_ = 0;
   bool syncing_ = false;
 };
 

@@ -25,7 +25,9 @@ PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
                (document_.selection().size() == 1 && renameIn(document_, document_.selection()[0], text));
       })),
       form_(new PropertyForm(document)) {
-  heading_->setStyleSheet("font-weight: bold");
+  QFont bold = font();
+  bold.setBold(true);
+  heading_->setFont(bold);
   heading_->setMinimumHeight(id_->sizeHint().height());
   id_->setObjectName("id");
   id_->setToolTip(tr("Its id. Links and other uses follow when it changes."));

@@ -17,6 +17,13 @@ std::string sectionOf(const Property& property) {
   return dot != std::string::npos || property.type == Type::section ? property.key.substr(0, dot) : "";
 }
 
+/// Not by a style sheet, which would keep its colours when the theme changes.
+void embolden(QLabel& label) {
+  QFont bold = label.font();
+  bold.setBold(true);
+  label.setFont(bold);
+}
+
 QWidget* headingFor(const std::string& section) {
   if (section.empty()) {
     auto* gap = new QWidget;
@@ -26,9 +33,7 @@ QWidget* headingFor(const std::string& section) {
   QString text = QString::fromStdString(section).replace('_', ' ');
   text[0] = text[0].toUpper();
   auto* heading = new QLabel(text);
-  QFont bold = heading->font();
-  bold.setBold(true);
-  heading->setFont(bold);
+  embolden(*heading);
   heading->setContentsMargins(0, 6, 0, 0);
   return heading;
 }
@@ -87,7 +92,7 @@ void PropertyForm::addRow(const Property& property) {
     form_->addRow(row.heading);
   }
   auto* label = new QLabel(QString::fromStdString(property.label));
-  if (property.type == Type::section) label->setStyleSheet("font-weight: bold");
+  if (property.type == Type::section) embolden(*label);
   const QString unit = property.unit.empty() ? "" : " (" + QString::fromStdString(property.unit) + ")";
   for (QWidget* widget : {static_cast<QWidget*>(label), row.editor.widget}) {
     widget->setToolTip(plainTip(label->text() + unit + ": " + QString::fromStdString(property.help)));

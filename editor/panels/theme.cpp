@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QSettings>
 #include <QStyleOption>
 #include <QToolTip>
 
@@ -53,5 +54,14 @@ void applyTheme(Theme theme) {
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);
 }
+
+Theme themeInUse() { return QApplication::palette().window().color().lightness() < 128 ? Theme::dark : Theme::light; }
+
+void chooseTheme(Theme theme) {
+  QSettings().setValue("window/theme", theme == Theme::dark ? "dark" : "light");
+  applyTheme(theme);
+}
+
+Theme rememberedTheme() { return QSettings().value("window/theme") == "light" ? Theme::light : Theme::dark; }
 
 }  // namespace limen

@@ -6,5 +6,10 @@ namespace limen {
 enum class Theme { dark, light };
 
 void applyTheme(Theme theme);
+Theme themeInUse();
+
+/// Applies it, and remembers it.
+void chooseTheme(Theme theme);
+Theme rememberedTheme();
 
 }  // namespace limen

@@ -53,7 +53,7 @@ void EditorCamera::aim(const glm::dvec3& forward) {
   const glm::dvec3 local = glm::transpose(frame_) * forward;
   const double level = std::hypot(local.x, local.z);
   pitch_ = glm::degrees(std::atan2(local.y, level));
-  if (level > 1e-9) yaw_ = glm::degrees(std::atan2(-local.x, -local.z));
+  if (level > 1e-4) yaw_ = glm::degrees(std::atan2(-local.x, -local.z));
 }
 
 void EditorCamera::orient(const glm::dmat3& orientation, const glm::dvec3& up) {
@@ -154,6 +154,33 @@ void EditorCamera::visit(const Geometry& geometry, const Id& space) {
   } else {
     place(space, {0, 4, 8}, {0, -0.4, -1}, up);
   }
+}
+
+void EditorCamera::join(const Geometry& geometry, const EditorCamera& other, double aspect) {
+  constexpr double kSurroundings = 16;  // metres across
+  const Ray ahead{other.position(), other.forward()};
+  const double across = kSurroundings * other.scale();
+  const double clear = look(geometry, other.space(), ahead, {{}, false}).stretches[0].to;
+  place(other.space(), ahead.at(std::min(clear, across / 3)), ahead.direction, other.up());
+  height_ = across / std::min(aspect, 1.0);
+  const Bounds bounds = geometry.boundsOf(space_);
+  if (!bounds.empty() && glm::length(bounds.size()) < 3 * across) frameThings(geometry, {}, aspect);
+}
+
+void EditorCamera::storeIn(Bookmark& bookmark) const {
+  const auto rounded = [](const glm::dvec3& vector) { return glm::round(vector * 1000.0) / 1000.0 + 0.0; };
+  bookmark.space = space_;
+  bookmark.position = rounded(position_);
+  bookmark.rotation = rounded(anglesOf(uprightOrientation()));
+  bookmark.up = tidy(up());
+}
+
+void EditorCamera::returnTo(const Bookmark& bookmark) {
+  const glm::dvec3 up = glm::length(bookmark.up) > 1e-9 ? glm::normalize(bookmark.up) : glm::dvec3(0, 1, 0);
+  const glm::dmat3 turn = rotationMatrix(bookmark.rotation);
+  // Straight down or up, only the top of the picture tells which way the camera was turned.
+  place(bookmark.space, bookmark.position, turn[1] * glm::dot(turn[2], up), up);
+  aim(-turn[2]);
 }
 
 }  // namespace limen

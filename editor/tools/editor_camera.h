@@ -51,6 +51,11 @@ class EditorCamera {
   void frameThings(const Geometry& geometry, const Selection& things, double aspect);
   /// Goes to where a player would first stand in a space.
   void visit(const Geometry& geometry, const Id& space);
+  /// For an orthographic camera: shows the other's space if that is small, or else what the other looks at.
+  void join(const Geometry& geometry, const EditorCamera& other, double aspect);
+
+  void storeIn(Bookmark& bookmark) const;
+  void returnTo(const Bookmark& bookmark);
 
  private:
   void aim(const glm::dvec3& forward);

@@ -2,21 +2,20 @@
 #include "editor/viewport/viewport.h"
 
 #include <QCoreApplication>
-#include <QLabel>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QPainter>
-#include <QVBoxLayout>
 
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/tools/level_marks.h"
+#include "editor/tools/view_guides.h"
 #include "editor/viewport/play_session.h"
 
 namespace limen {
 
 Viewport::Viewport(Workspace& workspace, Projection projection, QWidget* parent)
-    : QOpenGLWidget(parent),
+    : Canvas(parent),
       workspace_(workspace),
       camera_(projection == Projection::perspective ? workspace.camera() : ownCamera_),
       navigator_(camera_),
@@ -27,24 +26,26 @@ Viewport::Viewport(Workspace& workspace, Projection projection, QWidget* parent)
   setContextMenuPolicy(Qt::PreventContextMenu);
   setMinimumSize(160, 120);
 
-  connect(&workspace, &Workspace::looksChanged, this, [this] { update(); });
+  connect(&workspace, &Workspace::looksChanged, this, [this] {
+    followCameraSpace();
+    update();
+  });
+  connect(&workspace.document(), &Document::replaced, this, &Viewport::rejoinCamera);
   connect(&workspace, &Workspace::playChanged, this, &Viewport::followPlay);
   connect(&workspace, &Workspace::toolChanged, this, [this] {
     driver_.cancel();
     showHint();
   });
   connect(&workspace, &Workspace::framingWanted, this, [this](const Selection& things) {
-    if (camera_.isOrthographic() && !isVisible()) return;
-    camera_.frameThings(workspace_.document().geometry(), things, static_cast<double>(width()) / height());
+    if (camera_.isOrthographic() && !isVisible()) {
+      rejoinCamera();
+      return;
+    }
+    camera_.frameThings(workspace_.document().geometry(), things, aspect());
     emit workspace_.looksChanged();
   });
   connect(&workspace.document(), &Document::interrupted, this, [this] { driver_.cancel(); });
   connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::advance);
-}
-
-Viewport::~Viewport() {
-  if (context()) context()->disconnect(this);
-  releaseRenderer();
 }
 
 void Viewport::prepareApplication() {
@@ -92,11 +93,22 @@ void Viewport::followPlay() {
   showHint();
 }
 
+void Viewport::rejoinCamera() {
+  ownCamera_.setSpace({});
+  followCameraSpace();
+  update();
+}
+
 void Viewport::followCameraSpace() {
   const EditorCamera& lead = workspace_.camera();
-  if (&lead == &camera_ || (lead.space() == camera_.space() && lead.up() == camera_.up())) return;
-  camera_.place(lead.space(), lead.position(), lead.forward(), lead.up());
-  camera_.frameThings(workspace_.document().geometry(), {}, static_cast<double>(width()) / height());
+  if (!isVisible() || (lead.space() == camera_.space() && glm::distance(lead.up(), camera_.up()) < 1e-9)) return;
+  camera_.join(workspace_.document().geometry(), lead, aspect());
+  joinedAt_ = camera_.position();
+}
+
+void Viewport::resizeGL(int /*width*/, int /*height*/) {
+  // Until the designer moves it, a view fits whatever room the layout ends up giving it.
+  if (joinedAt_ == camera_.position()) rejoinCamera();
 }
 
 void Viewport::startMoving() {
@@ -129,43 +141,20 @@ void Viewport::showHint() {
     emit workspace_.hinted(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
                                .arg(navigator_.speed(), 0, 'g', 2));
   } else if (!workspace_.playSession()) {
-    emit workspace_.hinted(driver_.hint(scope()));
+    // A view that the pointer is not in must not wipe out the hint of the one that it is in.
+    const QString hint = driver_.hint(scope());
+    if (!hint.isEmpty() || !camera_.isOrthographic()) emit workspace_.hinted(hint);
   }
-}
-
-void Viewport::initializeGL() {
-  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::releaseRenderer);
-  auto renderer = render::Renderer::create();
-  if (renderer) {
-    renderer_ = std::move(*renderer);
-  } else if (!layout()) {
-    auto* message = new QLabel(QString::fromStdString(renderer.error()));
-    message->setTextFormat(Qt::PlainText);
-    message->setAlignment(Qt::AlignCenter);
-    message->setWordWrap(true);
-    message->setAutoFillBackground(true);
-    (new QVBoxLayout(this))->addWidget(message);
-  }
-}
-
-void Viewport::releaseRenderer() {
-  makeCurrent();
-  renderer_.reset();
-  doneCurrent();
 }
 
 void Viewport::paintGL() {
-  if (!renderer_) return;
+  if (!renderer()) return;
   QElapsedTimer timer;
   timer.start();
   followCameraSpace();
   LevelScene& scene = workspace_.scene();
   const Scope now = scope();
-  render::Frame frame;
-  const QSize pixels = size() * devicePixelRatioF();
-  frame.size = {pixels.width(), pixels.height()};
-  frame.budget = scene.budget();
-  frame.mode = workspace_.viewOptions().mode;
+  render::Frame frame = frameFor(scene, workspace_.viewOptions().mode);
 
   std::optional<Sketchbook> book;
   if (PlaySession* session = playSession()) {
@@ -179,6 +168,11 @@ void Viewport::paintGL() {
     const render::Plan plan = render::makePlan(scene.scene(), frame.camera, {width(), height()}, marked);
     book.emplace(now, scene, devicePixelRatioF());
     if (workspace_.viewOptions().marks) {
+      if (workspace_.viewOptions().grid) markGrid(now, *book);
+      if (camera_.isOrthographic()) {
+        markEdges(now, *book);
+        markCamera(now, workspace_.camera(), *book);
+      }
       markSelection(now, *book);
       driver_.sketch(now, plan, *book);
       markLevel(now, plan, *book);
@@ -186,7 +180,7 @@ void Viewport::paintGL() {
     }
     frame.overlay = std::move(book->overlay);
   }
-  const render::Drawn drawn = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
+  const render::Drawn drawn = renderer()->draw(scene.scene(), frame, defaultFramebufferObject());
   if (!camera_.isOrthographic()) {
     context()->functions()->glFinish();
     emit workspace_.frameDrawn(drawn.stats, static_cast<double>(timer.nsecsElapsed()) / 1e6);
@@ -204,13 +198,19 @@ void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
   }
   labels_ = paintLabels(painter, rect(), book->labels);
   if (book->marquee) paintMarquee(painter, *book->marquee);
+  paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop, caption());
+}
+
+QString Viewport::caption() const {
   const std::array projections{QString(), tr("Top · "), tr("Front · "), tr("Side · ")};
-  QString caption =
-      projections[static_cast<std::size_t>(camera_.projection())] + QString::fromStdString(camera_.space());
+  QString text = projections[static_cast<std::size_t>(camera_.projection())] + QString::fromStdString(camera_.space());
+  if (camera_.isOrthographic() && workspace_.viewOptions().grid) text += tr(" · grid %1 m").arg(gridStepOf(scope()));
   if (std::abs(camera_.scale() - 1) > 1e-6)
-    caption += tr(" · scale ×%1").arg(QString::fromStdString(shortNumber(camera_.scale())));
-  if (workspace_.isIsolating()) caption += tr(" · isolated");
-  paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop, caption);
+    text += tr(" · scale ×%1").arg(QString::fromStdString(shortNumber(camera_.scale())));
+  if (glm::distance(camera_.up(), upOf(workspace_.level(), camera_.space())) > 1e-6)
+    text += tr(" · up %1").arg(QString::fromStdString(describeDirection(camera_.up())));
+  if (workspace_.isIsolating()) text += tr(" · isolated");
+  return text;
 }
 
 }  // namespace limen

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <QElapsedTimer>
-#include <QOpenGLWidget>
 
+#include "editor/viewport/canvas.h"
 #include "editor/viewport/captions.h"
 #include "editor/viewport/held_keys.h"
 #include "editor/viewport/mouse_look.h"
@@ -13,13 +13,12 @@
 
 namespace limen {
 
-class Viewport : public QOpenGLWidget {
+class Viewport : public Canvas {
   Q_OBJECT
 
  public:
   /// A perspective viewport uses the workspace's camera, and is where the level is played.
   explicit Viewport(Workspace& workspace, Projection projection = Projection::perspective, QWidget* parent = nullptr);
-  ~Viewport() override;
 
   /// Asks for shared OpenGL 3.3 contexts. It must come before the QApplication is made.
   static void prepareApplication();
@@ -27,6 +26,8 @@ class Viewport : public QOpenGLWidget {
   EditorCamera& camera() { return camera_; }
   /// It refers to the document, so it is not to be kept.
   Scope scope() const;
+  /// Brings an orthographic view to the perspective camera, now or when it is next shown.
+  void rejoinCamera();
 
  signals:
   /// A right click that did not move the camera. What was under it has been selected.
@@ -35,7 +36,7 @@ class Viewport : public QOpenGLWidget {
   void escaped();
 
  protected:
-  void initializeGL() override;
+  void resizeGL(int width, int height) override;
   void paintGL() override;
   bool event(QEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
@@ -59,7 +60,8 @@ class Viewport : public QOpenGLWidget {
   Aim aimOf(const QMouseEvent& event) const;
   glm::dvec2 lookStep(const QMouseEvent& event);
   void holdPointer(bool hold);
-  void releaseRenderer();
+  double aspect() const { return static_cast<double>(width()) / height(); }
+  QString caption() const;
   void paintCaptions(const std::optional<Sketchbook>& book);
 
   Workspace& workspace_;
@@ -69,10 +71,10 @@ class Viewport : public QOpenGLWidget {
   ToolDriver driver_;
   HeldKeys keys_;
   MouseLook mouseLook_;
-  std::unique_ptr<render::Renderer> renderer_;
   std::vector<PaintedLabel> labels_;
-  QElapsedTimer clock_;             // since the last step of flight or play; invalid at rest
-  std::optional<QPointF> stillAt_;  // where a camera button went down, until the mouse moves
+  QElapsedTimer clock_;                 // since the last step of flight or play; invalid at rest
+  std::optional<QPointF> stillAt_;      // where a camera button went down, until the mouse moves
+  std::optional<glm::dvec3> joinedAt_;  // where an orthographic camera last came to the perspective one
   QPoint pointerHome_;
   bool holdsPointer_ = false;
   bool hurries_ = false;

@@ -21,6 +21,7 @@ struct ViewOptions {
   bool portalViews = true;
   bool cutAway = true;
   bool marks = true;  ///< outlines, labels and the grid
+  bool grid = true;
 };
 
 /// Where a new thing goes when no place is pointed at.

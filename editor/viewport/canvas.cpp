@@ -1,0 +1,46 @@
+#include "editor/viewport/canvas.h"
+
+#include <QLabel>
+#include <QOpenGLContext>
+#include <QVBoxLayout>
+
+#include "editor/scene/level_scene.h"
+
+namespace limen {
+
+Canvas::~Canvas() {
+  if (context()) context()->disconnect(this);
+  releaseRenderer();
+}
+
+void Canvas::initializeGL() {
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseRenderer);
+  auto renderer = render::Renderer::create();
+  if (renderer) {
+    renderer_ = std::move(*renderer);
+  } else if (!layout()) {
+    auto* message = new QLabel(QString::fromStdString(renderer.error()));
+    message->setTextFormat(Qt::PlainText);
+    message->setAlignment(Qt::AlignCenter);
+    message->setWordWrap(true);
+    message->setAutoFillBackground(true);
+    (new QVBoxLayout(this))->addWidget(message);
+  }
+}
+
+render::Frame Canvas::frameFor(const LevelScene& scene, render::Mode mode) const {
+  render::Frame frame;
+  const QSize pixels = size() * devicePixelRatioF();
+  frame.size = {pixels.width(), pixels.height()};
+  frame.budget = scene.budget();
+  frame.mode = mode;
+  return frame;
+}
+
+void Canvas::releaseRenderer() {
+  makeCurrent();
+  renderer_.reset();
+  doneCurrent();
+}
+
+}  // namespace limen

@@ -1,0 +1,30 @@
+// An inset that shows what lies beyond the selected portal, as seen from the middle of its opening.
+#pragma once
+
+#include "editor/viewport/canvas.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+
+class PortalPreview : public Canvas {
+  Q_OBJECT
+
+ public:
+  PortalPreview(Workspace& workspace, QWidget* parent);
+
+  /// The portal that was selected last, if only portals are selected.
+  const Portal* portal() const;
+  QString caption() const;
+
+ signals:
+  void drawn();
+
+ protected:
+  void paintGL() override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+ private:
+  Workspace& workspace_;
+};
+
+}  // namespace limen

@@ -1,0 +1,131 @@
+#include "editor/viewport/view_area.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QSettings>
+#include <QSplitter>
+#include <QVBoxLayout>
+
+#include "editor/viewport/portal_preview.h"
+#include "editor/viewport/viewport.h"
+
+namespace limen {
+namespace {
+
+constexpr std::array kProjectionNames{"perspective", "top", "front", "side"};
+
+void shareEvenly(QSplitter& splitter) { splitter.setSizes(QList<int>(splitter.count(), 10000)); }
+
+}  // namespace
+
+ViewArea::ViewArea(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), columns_(new QSplitter), rows_(new QSplitter(Qt::Vertical)) {
+  // Before the viewports connect: the perspective one must be in sight by the time that it takes the mouse.
+  connect(&workspace, &Workspace::playChanged, this, &ViewArea::arrange);
+  for (std::size_t index = 0; index < viewports_.size(); ++index) {
+    viewports_[index] = new Viewport(workspace, static_cast<Projection>(index));
+    (index == 0 ? columns_ : rows_)->addWidget(viewports_[index]);
+  }
+  columns_->addWidget(rows_);
+  auto* box = new QVBoxLayout(this);
+  box->setContentsMargins({});
+  box->addWidget(columns_);
+  for (QSplitter* splitter : {columns_, rows_}) {
+    splitter->setChildrenCollapsible(false);
+    shareEvenly(*splitter);
+    connect(splitter, &QSplitter::splitterMoved, this, &ViewArea::remember);
+  }
+  preview_ = new PortalPreview(workspace, this);
+  for (Viewport* viewport : viewports_) viewport->installEventFilter(this);
+  connect(&workspace.document(), &Document::selectionChanged, this, &ViewArea::placePreview);
+  recall();
+  arrange();
+}
+
+void ViewArea::setViewLayout(const ViewLayout& layout) {
+  layout_ = layout;
+  arrange();
+  first().setFocus();
+  remember();
+}
+
+void ViewArea::setPreviewsPortals(bool previews) {
+  previews_ = previews;
+  placePreview();
+  remember();
+}
+
+void ViewArea::reset() {
+  previews_ = true;
+  for (QSplitter* splitter : {columns_, rows_}) shareEvenly(*splitter);
+  setViewLayout({Projection::perspective});
+}
+
+void ViewArea::gather() {
+  for (Viewport* viewport : viewports_) viewport->rejoinCamera();
+}
+
+std::optional<Hit> ViewArea::surfaceAimedAt() const {
+  const bool isPointed = pointed_ && pointed_->isVisible();
+  const QPointF pixel = isPointed ? pointer_ : QRectF(first().rect()).center();
+  return (isPointed ? *pointed_ : first()).scope().lookAt({pixel.x(), pixel.y()}).hit;
+}
+
+bool ViewArea::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::MouseMove) {
+    pointed_ = static_cast<Viewport*>(watched);
+    pointer_ = static_cast<QMouseEvent*>(event)->position();
+  } else if (event->type() == QEvent::Leave && !QApplication::activePopupWidget()) {
+    // A context menu is about the place where it was opened.
+    pointed_ = nullptr;
+  } else if (event->type() == QEvent::Resize) {
+    placePreview();
+  }
+  return false;
+}
+
+void ViewArea::arrange() {
+  const ViewLayout shown = workspace_.playSession() ? ViewLayout{Projection::perspective} : layout_;
+  Viewport& leading = viewport(*shown.begin());
+  const bool hadFocus = isAncestorOf(QApplication::focusWidget());
+  for (Viewport* viewport : viewports_) viewport->setVisible(shown.contains(viewport->camera().projection()));
+  rows_->setVisible(*shown.rbegin() != Projection::perspective);
+  setFocusProxy(&leading);
+  if (hadFocus) leading.setFocus();
+  placePreview();
+}
+
+void ViewArea::placePreview() {
+  constexpr int kMargin = 8;
+  const QRect area(first().mapTo(this, QPoint()), first().size());
+  const int width = std::clamp(std::min(area.width() * 2 / 5, area.height() / 2), 140, 360);
+  QRect place(0, 0, width, width * 3 / 4);
+  place.moveBottomRight(area.bottomRight() - QPoint(kMargin, kMargin));
+  preview_->setGeometry(place);
+  preview_->setVisible(previews_ && !workspace_.playSession() && preview_->portal());
+}
+
+void ViewArea::remember() const {
+  QStringList names;
+  for (const Projection projection : layout_) names << kProjectionNames[static_cast<std::size_t>(projection)];
+  QSettings settings;
+  settings.setValue("views/shown", names);
+  settings.setValue("views/columns", columns_->saveState());
+  settings.setValue("views/rows", rows_->saveState());
+  settings.setValue("views/portalPreview", previews_);
+}
+
+void ViewArea::recall() {
+  const QSettings settings;
+  const QStringList names = settings.value("views/shown").toStringList();
+  ViewLayout layout;
+  for (std::size_t index = 0; index < kProjectionNames.size(); ++index) {
+    if (names.contains(kProjectionNames[index])) layout.insert(static_cast<Projection>(index));
+  }
+  if (!layout.empty()) layout_ = layout;
+  columns_->restoreState(settings.value("views/columns").toByteArray());
+  rows_->restoreState(settings.value("views/rows").toByteArray());
+  previews_ = settings.value("views/portalPreview", true).toBool();
+}
+
+}  // namespace limen

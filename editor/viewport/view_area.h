@@ -1,0 +1,65 @@
+// The middle of the window: the perspective view, the orthographic ones in a column beside it, and the portal preview.
+#pragma once
+
+#include <QWidget>
+#include <array>
+#include <set>
+
+#include "editor/viewport/workspace.h"
+
+class QSplitter;
+
+namespace limen {
+
+class PortalPreview;
+class Viewport;
+
+/// The views that are shown.
+using ViewLayout = std::set<Projection>;
+
+/// Its layout, its dividers and whether it previews portals are remembered.
+class ViewArea : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit ViewArea(Workspace& workspace, QWidget* parent = nullptr);
+
+  Viewport& viewport(Projection projection) { return *viewports_[static_cast<std::size_t>(projection)]; }
+  const std::array<Viewport*, 4>& viewports() const { return viewports_; }
+  PortalPreview& preview() { return *preview_; }
+
+  /// While the level is played, only the perspective view is shown, whatever this says.
+  const ViewLayout& viewLayout() const { return layout_; }
+  void setViewLayout(const ViewLayout& layout);
+  bool previewsPortals() const { return previews_; }
+  void setPreviewsPortals(bool previews);
+  /// Back to how it first was.
+  void reset();
+
+  /// Brings the orthographic views to what the perspective one looks at.
+  void gather();
+  /// Under the pointer; or, while that is elsewhere, in the middle of the first view.
+  std::optional<Hit> surfaceAimedAt() const;
+
+ protected:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
+ private:
+  Viewport& first() const { return *viewports_[static_cast<std::size_t>(*layout_.begin())]; }
+  void arrange();
+  void placePreview();
+  void remember() const;
+  void recall();
+
+  Workspace& workspace_;
+  QSplitter* columns_;
+  QSplitter* rows_;
+  std::array<Viewport*, 4> viewports_{};
+  PortalPreview* preview_ = nullptr;
+  ViewLayout layout_{Projection::perspective};
+  bool previews_ = true;
+  Viewport* pointed_ = nullptr;
+  QPointF pointer_;
+};
+
+}  // namespace limen
