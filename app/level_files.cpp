@@ -3,7 +3,6 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QMenu>
-#include <QRegularExpression>
 #include <QSettings>
 
 #include "editor/panels/commands.h"
@@ -110,9 +109,7 @@ bool LevelFiles::saveAs() {
   QFileDialog dialog(&window_, tr("Save Level"), folder(), levelFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
-  static const QRegularExpression notForFileNames("\\W+", QRegularExpression::UseUnicodePropertiesOption);
-  dialog.selectFile(document.path().isEmpty() ? document.title().toLower().replace(notForFileNames, "-") + ".yaml"
-                                              : document.title());
+  dialog.selectFile(document.path().isEmpty() ? fileNameFor(document.title()) : document.title());
   return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().first());
 }
 

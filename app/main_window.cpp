@@ -28,6 +28,8 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   setCentralWidget(views_);
   files_.addCommands(commands_);
   addEditCommands(commands_, workspace_);
+  addOrganiseCommands(commands_, workspace_);
+  addClipboardCommands(*this);
   addCreateCommands(commands_, workspace_);
   addPortalCommands(commands_, workspace_);
   addViewCommands(commands_, workspace_);

@@ -5,6 +5,7 @@
 #include <QToolButton>
 
 #include "app/main_window.h"
+#include "app/prefabs.h"
 #include "editor/panels/bookmarks_panel.h"
 #include "editor/panels/icons.h"
 #include "editor/viewport/viewport.h"
@@ -56,7 +57,8 @@ QMenu* makeAddMenu(MainWindow& window) {
   auto* menu = new QMenu(QObject::tr("&Add"), &window);
   window.commands().fill(*menu, {"add.room", "add.box", "add.ramp", "add.stairs", "add.cylinder", "add.arch",
                                  "add.sphere", "add.cut", "", "add.crate", "add.light", "add.spawn", "", "add.portal",
-                                 "portal.addPair", "", "add.space", "add.material"});
+                                 "portal.addPair", "", "add.space", "add.material", ""});
+  window.findChild<Prefabs*>()->addMenuTo(*menu);
   return menu;
 }
 
@@ -67,9 +69,12 @@ void addMenus(MainWindow& window) {
     return added;
   };
   addFileMenu(window);
-  menu(QObject::tr("&Edit"), {"edit.undo", "edit.redo", "", "edit.duplicate", "edit.rename", "edit.delete", "",
-                              "edit.selectAll", "edit.selectNone"});
+  menu(QObject::tr("&Edit"),
+       {"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste", "edit.pasteInPlace", "", "edit.duplicate",
+        "edit.rename", "edit.delete", "", "edit.selectAll", "edit.selectNone"});
   window.menuBar()->addMenu(makeAddMenu(window));
+  menu(QObject::tr("Or&ganise"), {"edit.group", "edit.ungroup", "", "edit.hide", "edit.showAll", "edit.isolate", "",
+                                  "edit.lock", "edit.unlockAll", "", "prefab.save"});
   menu(QObject::tr("P&ortal"), {"portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
                                 "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
   addViewMenu(window);
@@ -99,7 +104,9 @@ void showContextMenu(MainWindow& window, const QPoint& globalPosition) {
   auto* menu = new QMenu(&window);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   window.commands().fill(*menu, {"portal.link", "portal.unlink", "portal.oneWay", "portal.goToOther", "", "view.frame",
-                                 "edit.duplicate", "edit.rename", "edit.delete", "", "play.camera"});
+                                 "edit.duplicate", "edit.rename", "edit.delete", ""});
+  window.commands().fill(*menu, {"edit.cut", "edit.copy", "edit.paste", "", "edit.group", "edit.ungroup", "edit.hide",
+                                 "edit.isolate", "edit.lock", "", "play.camera"});
   if (qobject_cast<Viewport*>(window.focusWidget())) window.commands().fill(*menu, {"up.surface", "bookmark.add"});
   for (QAction* action : menu->actions()) {
     if (!action->isEnabled()) menu->removeAction(action);

@@ -13,6 +13,9 @@ class ViewArea;
 class Workspace;
 
 void addEditCommands(Commands& commands, Workspace& workspace);
+void addOrganiseCommands(Commands& commands, Workspace& workspace);
+/// With the prefabs'.
+void addClipboardCommands(MainWindow& window);
 void addCreateCommands(Commands& commands, Workspace& workspace);
 void addPortalCommands(Commands& commands, Workspace& workspace);
 void addViewCommands(Commands& commands, Workspace& workspace);

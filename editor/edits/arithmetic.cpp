@@ -82,4 +82,16 @@ std::optional<double> evaluate(std::string_view text) {
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+std::function<double(double)> adjustmentIn(std::string_view text) {
+  const std::optional<double> amount = text.size() > 2 && text[1] == '=' ? evaluate(text.substr(2)) : std::nullopt;
+  if (!amount) return {};
+  switch (text[0]) {
+    case '+': return [by = *amount](double number) { return number + by; };
+    case '-': return [by = *amount](double number) { return number - by; };
+    case '*': return [by = *amount](double number) { return number * by; };
+    case '/': return [by = *amount](double number) { return number / by; };
+    default: return {};
+  }
+}
+
 }  // namespace limen

@@ -33,11 +33,12 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
   const Level before = level;
   for (const Ref& ref : entries) {
     const Entry* old = findEntry(before, ref);
-    if (!old) continue;
-    const Value value = change(property.get(*old));
-    if (Result<> sound = checkValue(property, value); !sound) return sound;
+    const Property* own = findProperty(ref.kind, property.key);
+    if (!old || !own) continue;
+    const Value value = change(own->get(*old));
+    if (Result<> sound = checkValue(*own, value); !sound) return sound;
     editEntry(level, ref, [&](Entry& entry) {
-      property.set(entry, value);
+      own->set(entry, value);
       entry.notes.earlierPoses.clear();
       if (ref.kind == Kind::object) reconcile(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
       if (ref.kind == Kind::portal) reconcile(static_cast<Portal&>(entry));

@@ -7,7 +7,8 @@
 namespace limen {
 
 /// Gives each entry the value that `change` makes of its present one. What depends on the property follows: a
-/// sphere stays round, stairs stay climbable, and portals stay on their faces.
+/// sphere stays round, stairs stay climbable, and portals stay on their faces. Entries of other kinds have their own
+/// property of that key changed.
 Result<> changeProperty(Level& level, const Selection& entries, const Property& property,
                         const std::function<Value(const Value&)>& change);
 

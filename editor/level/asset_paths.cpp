@@ -28,6 +28,16 @@ void movePaths(Level& level, Kind kind, const Property& property, const fs::path
   }
 }
 
+/// No path can be made relative to an empty `to`, so all stay absolute.
+Level betweenFolders(Level level, const fs::path& from, const fs::path& to) {
+  for (const Kind kind : {Kind::material, Kind::space, Kind::object, Kind::portal, Kind::light}) {
+    for (const Property& property : propertiesOf(kind)) {
+      if (property.type == Type::path) movePaths(level, kind, property, from, to);
+    }
+  }
+  return level;
+}
+
 }  // namespace
 
 fs::path assetFolderOf(const fs::path& levelFile) { return resolved(levelFile).parent_path(); }
@@ -36,12 +46,15 @@ Level withPathsMoved(Level level, const fs::path& from, const fs::path& to) {
   const fs::path oldFolder = assetFolderOf(from);
   const fs::path newFolder = assetFolderOf(to);
   if (oldFolder == newFolder) return level;
-  for (const Kind kind : {Kind::material, Kind::space, Kind::object, Kind::portal, Kind::light}) {
-    for (const Property& property : propertiesOf(kind)) {
-      if (property.type == Type::path) movePaths(level, kind, property, oldFolder, newFolder);
-    }
-  }
-  return level;
+  return betweenFolders(std::move(level), oldFolder, newFolder);
+}
+
+Level withAbsolutePaths(Level level, const fs::path& levelFile) {
+  return betweenFolders(std::move(level), assetFolderOf(levelFile), {});
+}
+
+Level withRelativePaths(Level level, const fs::path& levelFile) {
+  return betweenFolders(std::move(level), assetFolderOf(levelFile), assetFolderOf(levelFile));
 }
 
 }  // namespace limen

@@ -29,8 +29,18 @@ void Field::showText(const QString& text) {
   setCursorPosition(0);
 }
 
+void Field::showShared(const std::optional<QString>& text, const QString& unset) {
+  mixed_ = !text;
+  setPlaceholderText(text ? unset : tr("mixed"));
+  showText(text.value_or(""));
+}
+
 void Field::offer(Typing typing) {
   if (!std::exchange(typing_, true)) before_ = held_;
+  if (mixed_ && (typing == Typing::goesOn || text().isEmpty())) {
+    typing_ = typing == Typing::goesOn;
+    return;
+  }
   {
     const QScopedValueRollback offering(offering_, true);
     refused_ = !take_(text(), typing);
@@ -44,8 +54,13 @@ void Field::offer(Typing typing) {
 }
 
 void Field::stepBy(int steps, Qt::KeyboardModifiers modifiers) {
+  const double change = steps * step_ * (modifiers & Qt::ShiftModifier ? 10 : 1);
+  if (mixed_) {
+    take_("+=" + QString::fromStdString(numberText(change)), Typing::done);
+    return;
+  }
   const double value = evaluate((text().isEmpty() ? placeholderText() : text()).toStdString()).value_or(0);
-  setText(QString::fromStdString(numberText(tidy(value + steps * step_ * (modifiers & Qt::ShiftModifier ? 10 : 1)))));
+  setText(QString::fromStdString(numberText(tidy(value + change))));
   offer(Typing::goesOn);
   if (refused_) setText(held_);
   refused_ = false;

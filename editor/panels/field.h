@@ -3,6 +3,7 @@
 
 #include <QLineEdit>
 #include <functional>
+#include <optional>
 
 namespace limen {
 
@@ -19,6 +20,9 @@ class Field : public QLineEdit {
 
   /// What the level holds. It replaces the text unless that is being typed.
   void showText(const QString& text);
+  /// The same for several things, or nothing where they differ. Then nothing is applied before Enter, since Esc could
+  /// not give each its own value back. `unset` says what an empty text means.
+  void showShared(const std::optional<QString>& text, const QString& unset = {});
   /// Makes the arrow keys and the wheel add and subtract. Shift takes ten steps at once.
   void setStep(double step) { step_ = step; }
   /// A stripe down the left side, such as an axis's colour.
@@ -40,6 +44,7 @@ class Field : public QLineEdit {
   Take take_;
   QString held_;    // what the level holds
   QString before_;  // and held before the typing began
+  bool mixed_ = false;
   bool typing_ = false;
   bool offering_ = false;
   bool refused_ = false;

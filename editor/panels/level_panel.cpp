@@ -19,6 +19,9 @@ LevelPanel::LevelPanel(Workspace& workspace, QWidget* parent)
   setIndentation(14);
   setSelectionMode(ExtendedSelection);
   setEditTriggers(NoEditTriggers);
+  setDragDropMode(DragDrop);
+  setDefaultDropAction(Qt::MoveAction);
+  setAutoExpandDelay(600);
   setExpandsOnDoubleClick(false);
   header()->setStretchLastSection(false);
   header()->setMinimumSectionSize(0);

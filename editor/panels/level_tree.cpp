@@ -1,13 +1,25 @@
 #include "editor/panels/level_tree.h"
 
 #include <QApplication>
+#include <QMimeData>
 #include <QPalette>
 
+#include "editor/edits/grouping.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/properties_panel.h"
 
 namespace limen {
+namespace {
+
+struct DraggedRows : QMimeData {
+  const LevelTree* source = nullptr;
+  Selection things;
+};
+
+bool holdsRows(const std::optional<Ref>& ref) { return ref && (ref->kind == Kind::group || ref->kind == Kind::space); }
+
+}  // namespace
 
 LevelTree::LevelTree(Document& document, QObject* parent) : QAbstractItemModel(parent), document_(document) {
   rebuild();
@@ -116,7 +128,38 @@ Qt::ItemFlags LevelTree::flags(const QModelIndex& index) const {
   const std::optional<Ref>& ref = nodeAt(index).ref;
   if (!ref) return index.isValid() ? Qt::ItemIsEnabled : Qt::NoItemFlags;
   const bool hasId = ref->kind != Kind::settings && index.column() == kName;
-  return Qt::ItemIsEnabled | Qt::ItemIsSelectable | (hasId ? Qt::ItemIsEditable : Qt::NoItemFlags);
+  return Qt::ItemFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable)
+      .setFlag(Qt::ItemIsEditable, hasId)
+      .setFlag(Qt::ItemIsDragEnabled, std::ranges::count(kMemberKinds, ref->kind) > 0)
+      .setFlag(Qt::ItemIsDropEnabled, holdsRows(ref));
+}
+
+QMimeData* LevelTree::mimeData(const QModelIndexList& indexes) const {
+  auto* rows = new DraggedRows;
+  rows->setData(mimeTypes().first(), {});
+  rows->source = this;
+  for (const QModelIndex& index : indexes) {
+    if (const auto ref = refAt(index); ref && index.column() == kName) rows->things.push_back(*ref);
+  }
+  return rows;
+}
+
+bool LevelTree::canDropMimeData(const QMimeData* data, Qt::DropAction /*action*/, int /*row*/, int /*column*/,
+                                const QModelIndex& /*parent*/) const {
+  const auto* rows = dynamic_cast<const DraggedRows*>(data);
+  return rows && rows->source == this;
+}
+
+bool LevelTree::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                             const QModelIndex& parent) {
+  const std::optional<Ref> holder = refAt(parent);
+  if (!canDropMimeData(data, action, row, column, parent) || !holdsRows(holder)) return false;
+  const Edit edit = [things = static_cast<const DraggedRows*>(data)->things, holder](Draft& draft) {
+    return moveInto(draft.level, things, *holder);
+  };
+  // The view still holds indices of the rows, which the move rebuilds.
+  QMetaObject::invokeMethod(this, [this, edit] { document_.apply(tr("Regroup"), edit); }, Qt::QueuedConnection);
+  return true;
 }
 
 bool LevelTree::setData(const QModelIndex& index, const QVariant& value, int role) {

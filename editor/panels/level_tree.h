@@ -28,6 +28,14 @@ class LevelTree : public QAbstractItemModel {
   Qt::ItemFlags flags(const QModelIndex& index) const override;
   bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
+  /// Dragged rows go into the group or the space that they are dropped on.
+  Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+  QMimeData* mimeData(const QModelIndexList& indexes) const override;
+  bool canDropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                       const QModelIndex& parent) const override;
+  bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                    const QModelIndex& parent) override;
+
  private:
   struct Node {
     std::optional<Ref> ref;

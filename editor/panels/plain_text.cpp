@@ -1,12 +1,17 @@
 #include "editor/panels/plain_text.h"
 
-#include <QTextDocument>
+#include <QRegularExpression>
 
 namespace limen {
 
 QString plainTip(const QString& text) { return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal); }
 
 QString plainMenuText(QString text) { return text.replace('&', "&&").replace('\t', ' '); }
+
+QString fileNameFor(const QString& name) {
+  static const QRegularExpression notForFileNames("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+  return name.toLower().replace(notForFileNames, "-") + ".yaml";
+}
 
 QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,
                                  QMessageBox::StandardButtons buttons) {

@@ -11,6 +11,8 @@ namespace limen {
 QString plainTip(const QString& text);
 /// For a menu item or a button, where `&` marks a mnemonic.
 QString plainMenuText(QString text);
+/// For the file that a level or a prefab of this name is first saved in.
+QString fileNameFor(const QString& name);
 
 QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,
                                  QMessageBox::StandardButtons buttons = QMessageBox::Ok);

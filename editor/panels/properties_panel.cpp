@@ -4,6 +4,7 @@
 #include <QVBoxLayout>
 
 #include "editor/edits/naming.h"
+#include "editor/panels/custom_form.h"
 #include "editor/panels/property_form.h"
 
 namespace limen {
@@ -24,7 +25,8 @@ PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
         return typing == Typing::goesOn ||
                (document_.selection().size() == 1 && renameIn(document_, document_.selection()[0], text));
       })),
-      form_(new PropertyForm(document)) {
+      form_(new PropertyForm(document)),
+      customs_(new CustomForm(document)) {
   QFont bold = font();
   bold.setBold(true);
   heading_->setFont(bold);
@@ -39,6 +41,7 @@ PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
   layout->setContentsMargins(8, 6, 8, 6);
   layout->addLayout(top);
   layout->addWidget(form_);
+  layout->addWidget(customs_);
   layout->addStretch();
   setWidget(page);
   setWidgetResizable(true);
@@ -57,6 +60,10 @@ void PropertiesPanel::showSelection() {
   id_->setVisible(selection.size() == 1 && first.kind != Kind::settings);
   id_->showText(QString::fromStdString(findEntry(document_.level(), first)->id));
   form_->setEntries(selection, isSpawn ? "spawn." : "");
+  // The spawn is no entry of its own: its custom properties would be the level's.
+  const bool hasSpawn = std::ranges::count(selection, spawnRef()) > 0;
+  customs_->setEntries(hasSpawn ? Selection() : selection);
+  customs_->setVisible(!hasSpawn);
 }
 
 }  // namespace limen

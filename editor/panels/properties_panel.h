@@ -9,6 +9,7 @@ class QLabel;
 
 namespace limen {
 
+class CustomForm;
 class Field;
 class PropertyForm;
 
@@ -27,6 +28,7 @@ class PropertiesPanel : public QScrollArea {
   QLabel* heading_;
   Field* id_;
   PropertyForm* form_;
+  CustomForm* customs_;
 };
 
 /// Renames a thing as one undo step, and keeps it selected if it was.

@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QLabel>
 
+#include "editor/edits/centre.h"
 #include "editor/edits/values.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
@@ -22,6 +23,16 @@ void embolden(QLabel& label) {
   QFont bold = label.font();
   bold.setBold(true);
   label.setFont(bold);
+}
+
+/// Belongs to the entries together, not to any one of them.
+const Property& centreProperty() {
+  static const Property centre{.key = "centre",
+                               .label = "Centre",
+                               .type = Type::vector3,
+                               .unit = "m",
+                               .help = "The middle of the selection. Changing it moves everything together."};
+  return centre;
 }
 
 QWidget* headingFor(const std::string& section) {
@@ -71,6 +82,7 @@ void PropertyForm::build() {
   form_->setContentsMargins({});
   form_->setVerticalSpacing(3);
   form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  if (std::ranges::find_first_of(kinds_, kMemberKinds) != kinds_.end()) addRow(centreProperty());
   for (const Property& property : kinds_.empty() ? std::span<const Property>() : propertiesOf(*kinds_.begin())) {
     const auto hasIt = [&](Kind kind) {
       const Property* own = findProperty(kind, property.key);
@@ -103,22 +115,31 @@ void PropertyForm::addRow(const Property& property) {
   rows_.push_back(std::move(row));
 }
 
+std::vector<Value> PropertyForm::valuesOf(const Property& property, const FoundEntries& entries) const {
+  if (&property == &centreProperty()) {
+    const auto centre = sharedCentreOf(document_.level(), entries_);
+    return centre ? std::vector<Value>{*centre} : std::vector<Value>();
+  }
+  std::vector<Value> values;
+  const Property* own = &property;
+  Kind ownKind = *kinds_.begin();
+  for (const auto& [kind, entry] : entries) {
+    if (std::exchange(ownKind, kind) != kind) own = findProperty(kind, property.key);
+    if (!own->applies(*entry)) return {};
+    values.push_back(own->get(*entry));
+  }
+  return values;
+}
+
 void PropertyForm::refresh() {
-  const Level& level = document_.level();
-  std::vector<std::pair<Kind, const Entry*>> entries;
+  FoundEntries entries;
   for (const Ref& ref : entries_) {
-    if (const Entry* entry = findEntry(level, ref)) entries.emplace_back(ref.kind, entry);
+    if (const Entry* entry = findEntry(document_.level(), ref)) entries.emplace_back(ref.kind, entry);
   }
   if (entries.empty()) return;
   for (const Row& row : rows_) {
-    std::vector<Value> values;
-    const Property* own = row.property;
-    Kind ownKind = *kinds_.begin();
-    for (const auto& [kind, entry] : entries) {
-      if (std::exchange(ownKind, kind) != kind) own = findProperty(kind, row.property->key);
-      if (own->applies(*entry)) values.push_back(own->get(*entry));
-    }
-    const bool applies = values.size() == entries.size();
+    const std::vector<Value> values = valuesOf(*row.property, entries);
+    const bool applies = !values.empty();
     if (applies) row.editor.show(values);
     if (row.editor.widget->isVisibleTo(page_) == applies) continue;
     form_->setRowVisible(row.editor.widget, applies);
@@ -128,12 +149,9 @@ void PropertyForm::refresh() {
 
 bool PropertyForm::change(const Property& property, const ValueChange& change, Typing typing) {
   const Edit edit = [&](Draft& draft) {
-    Result<> result;
-    for (const Kind kind : kinds_) {
-      const Property* own = findProperty(kind, property.key);
-      if (result && own) result = changeProperty(draft.level, ofKind(entries_, kind), *own, change);
-    }
-    return result;
+    if (&property != &centreProperty()) return changeProperty(draft.level, entries_, property, change);
+    const Value centre = sharedCentreOf(draft.level, entries_).value_or(glm::dvec3(0));
+    return moveSharedCentre(draft.level, entries_, std::get<glm::dvec3>(change(centre)));
   };
   // Half a number is often out of range, which is no cause for a message.
   if (Draft trial = document_.draft();

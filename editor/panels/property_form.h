@@ -28,8 +28,12 @@ class PropertyForm : public QWidget {
     QWidget* heading = nullptr;  // above it, where it is the first of a map such as `faces`
   };
 
+  using FoundEntries = std::vector<std::pair<Kind, const Entry*>>;
+
   void build();
   void addRow(const Property& property);
+  /// None unless it means something for every entry.
+  std::vector<Value> valuesOf(const Property& property, const FoundEntries& entries) const;
   void refresh();
   bool change(const Property& property, const ValueChange& change, Typing typing);
   std::vector<std::pair<QString, QIcon>> choicesFor(const Property& property) const;

@@ -7,6 +7,7 @@
 #include <QWheelEvent>
 
 #include "editor/edits/arithmetic.h"
+#include "editor/edits/placing.h"
 #include "editor/level/value_text.h"
 #include "editor/panels/icons.h"
 #include "editor/tools/sketchbook.h"
@@ -30,11 +31,6 @@ std::optional<QString> sharedText(const Values& values, TextOf textOf) {
   return same ? std::optional(QString::fromStdString(first)) : std::nullopt;
 }
 
-void showIn(Field& field, const std::optional<QString>& text, const std::string& unset = {}) {
-  field.setPlaceholderText(text ? QString::fromStdString(unset) : mixedText());
-  field.showText(text.value_or(""));
-}
-
 double* numberIn(Value& value, int axis) {
   if (auto* pair = std::get_if<glm::dvec2>(&value)) return &(*pair)[axis];
   if (auto* three = std::get_if<glm::dvec3>(&value)) return &(*three)[axis];
@@ -46,19 +42,21 @@ double stepOf(const Property& property) {
   return property.type == Type::integer || property.unit == "px" || property.unit == "kg" ? 1 : 0.05;
 }
 
-Field* numberField(const Property& property, const EditorHooks& hooks, int axis) {
-  auto* field = new Field([&property, hooks, axis](const QString& text, Typing typing) {
-    if (text.trimmed().isEmpty()) return !property.unset.empty() && hooks.change(becoming({}), typing);
-    const auto number = evaluate(text.toStdString());
-    const auto change = [&](Value value) {
-      if (!numberIn(value, axis)) value = property.type == Type::vector3 ? Value(glm::dvec3(*number)) : Value(0.0);
-      *numberIn(value, axis) = *number;
-      return value;
-    };
-    return number && hooks.change(change, typing);
-  });
-  field->setStep(stepOf(property));
-  return field;
+bool takeNumber(const Property& property, const EditorHooks& hooks, int axis, const QString& text, Typing typing) {
+  if (text.isEmpty()) return !property.unset.empty() && hooks.change(becoming({}), typing);
+  const auto number = evaluate(text.toStdString());
+  const auto adjust = adjustmentIn(text.toStdString());
+  // Applied at every key, an adjustment would add up.
+  if (adjust && typing == Typing::goesOn) return true;
+  const auto change = [&](Value value) {
+    if (!numberIn(value, axis)) {
+      value = property.type == Type::vector3 ? Value(glm::dvec3(number.value_or(0))) : Value(0.0);
+    }
+    double& changed = *numberIn(value, axis);
+    changed = number ? *number : tidy(adjust(changed));
+    return value;
+  };
+  return (number || adjust) && hooks.change(change, typing);
 }
 
 ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, int count) {
@@ -68,7 +66,10 @@ ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, in
   layout->setSpacing(3);
   std::vector<Field*> fields;
   for (int axis = 0; axis < count; ++axis) {
-    fields.push_back(numberField(property, hooks, axis));
+    fields.push_back(new Field([&property, hooks, axis](const QString& text, Typing typing) {
+      return takeNumber(property, hooks, axis, text.trimmed(), typing);
+    }));
+    fields.back()->setStep(stepOf(property));
     const glm::vec4& stripe = ink::kAxes[axis];
     if (count > 1) fields.back()->setStripe(QColor::fromRgbF(stripe.r, stripe.g, stripe.b));
     layout->addWidget(fields.back());
@@ -79,7 +80,7 @@ ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, in
               const auto textOf = [&](Value value) {
                 return numberIn(value, axis) ? numberText(*numberIn(value, axis)) : "";
               };
-              showIn(*fields[axis], sharedText(values, textOf), property.unset);
+              fields[axis]->showShared(sharedText(values, textOf), QString::fromStdString(property.unset));
             }
           }};
 }
@@ -116,7 +117,7 @@ ValueEditor colorEditor(const EditorHooks& hooks) {
   });
   return {field, [field, pick](const Values& values) {
             const auto text = sharedText(values, [](const Value& value) { return colorText(std::get<Color>(value)); });
-            showIn(*field, text);
+            field->showShared(text);
             pick->setIcon(swatch(text ? QColor(*text) : QColor(Qt::transparent)));
           }};
 }
@@ -126,7 +127,7 @@ std::string textIn(const Value& value) { return std::get<std::string>(value); }
 ValueEditor textEditor(const EditorHooks& hooks) {
   auto* field = new Field(
       [hooks](const QString& text, Typing typing) { return hooks.change(becoming(text.toStdString()), typing); });
-  return {field, [field](const Values& values) { showIn(*field, sharedText(values, textIn)); }};
+  return {field, [field](const Values& values) { field->showShared(sharedText(values, textIn)); }};
 }
 
 /// "x y; x y; x y".
@@ -143,7 +144,7 @@ ValueEditor pointsEditor(const EditorHooks& hooks) {
     return hooks.change(becoming(points), typing);
   });
   return {field, [field](const Values& values) {
-            showIn(*field, sharedText(values, [](const Value& value) {
+            field->showShared(sharedText(values, [](const Value& value) {
               std::string text;
               for (const glm::dvec2& point : std::get<std::vector<glm::dvec2>>(value)) {
                 text += (text.empty() ? "" : "; ") + numberText(point.x) + " " + numberText(point.y);

@@ -1,0 +1,82 @@
+// Cut, copy and paste, as the text of a level.
+#include <QApplication>
+#include <QClipboard>
+
+#include "app/main_window.h"
+#include "app/menus.h"
+#include "app/paster.h"
+#include "app/prefabs.h"
+#include "editor/edits/adding.h"
+#include "editor/edits/clippings.h"
+#include "editor/level/asset_paths.h"
+
+namespace limen {
+namespace {
+
+Result<> copyToClipboard(const Document& document) {
+  return clip(document.level(), document.selection()).map([&](const Level& part) {
+    // The window that pastes it may have its level in another folder.
+    QApplication::clipboard()->setText(
+        QString::fromStdString(writeLevel(withAbsolutePaths(part, document.pathOrigin()))));
+  });
+}
+
+Result<> cutToClipboard(const Document& document, Draft& draft) {
+  // They are not copied, so they are not taken either.
+  std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
+  return remove(draft.level, draft.selection).and_then([&] { return copyToClipboard(document); });
+}
+
+void pasteFromClipboard(Workspace& workspace, Paster& paster, Paster::Where where) {
+  const std::string text = QApplication::clipboard()->text().toStdString();
+  if (text.empty()) {
+    emit workspace.noticed(QObject::tr("There is no text on the clipboard."));
+    return;
+  }
+  auto reading = readLevel(text, "clipboard");
+  if (reading) reading->level = withRelativePaths(reading->level, workspace.document().pathOrigin());
+  paster.add(reading, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
+}
+
+}  // namespace
+
+void addClipboardCommands(MainWindow& window) {
+  Commands& commands = window.commands();
+  Workspace& workspace = window.workspace();
+  Document& document = workspace.document();
+  auto* paster = new Paster(window);
+  const auto hasSelection = [&] { return !document.selection().empty(); };
+  commands.add(
+      {.id = "edit.cut",
+       .text = QObject::tr("Cu&t"),
+       .icon = "scissors",
+       .shortcut = "Ctrl+X",
+       .run =
+           [&] { document.apply(QObject::tr("Cut"), [&](Draft& draft) { return cutToClipboard(document, draft); }); },
+       .enabled = hasSelection});
+  commands.add({.id = "edit.copy",
+                .text = QObject::tr("&Copy"),
+                .icon = "clipboard-plus",
+                .shortcut = "Ctrl+C",
+                .help = QObject::tr("Puts the selection on the clipboard as YAML text."),
+                .run =
+                    [&] {
+                      const Result<> copied = copyToClipboard(document);
+                      if (!copied) emit workspace.noticed(QString::fromStdString(copied.error().cause));
+                    },
+                .enabled = hasSelection});
+  commands.add({.id = "edit.paste",
+                .text = QObject::tr("&Paste"),
+                .icon = "clipboard",
+                .shortcut = "Ctrl+V",
+                .help = QObject::tr("Pastes under the pointer, or else ahead of the camera."),
+                .run = [&workspace, paster] { pasteFromClipboard(workspace, *paster, Paster::Where::pointed); }});
+  commands.add({.id = "edit.pasteInPlace",
+                .text = QObject::tr("Paste in Plac&e"),
+                .shortcut = "Ctrl+Shift+V",
+                .help = QObject::tr("Pastes things exactly where they stood."),
+                .run = [&workspace, paster] { pasteFromClipboard(workspace, *paster, Paster::Where::inPlace); }});
+  (new Prefabs(window, *paster))->addCommands(commands);
+}
+
+}  // namespace limen

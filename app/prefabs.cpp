@@ -1,0 +1,122 @@
+#include "app/prefabs.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QSettings>
+
+#include "app/main_window.h"
+#include "app/paster.h"
+#include "editor/edits/clippings.h"
+#include "editor/level/asset_paths.h"
+#include "editor/panels/plain_text.h"
+
+namespace limen {
+namespace {
+
+QStringList knownPrefabs() { return QSettings().value("prefabs/known").toStringList(); }
+
+void rememberPrefab(const QString& path) {
+  QStringList known = QStringList{path} + knownPrefabs();
+  known.removeDuplicates();
+  QSettings().setValue("prefabs/known", known.mid(0, 30));
+}
+
+QString prefabFilter() { return QObject::tr("Prefabs and levels (*.yaml *.yml *.json);;All files (*)"); }
+
+}  // namespace
+
+Prefabs::Prefabs(MainWindow& window, Paster& paster) : QObject(&window), window_(window), paster_(paster) {}
+
+void Prefabs::addCommands(Commands& commands) {
+  commands.add({.id = "prefab.save",
+                .text = tr("Save as Pre&fab…"),
+                .icon = "box-arrow-in-down",
+                .help = tr("Saves the selection as a level file, which Add > Prefab places again."),
+                .run = [this] { saveSelection(); },
+                .enabled = [this] { return !window_.workspace().document().selection().empty(); }});
+  commands.add({.id = "prefab.place", .text = tr("Prefab from a &File…"), .icon = "folder2-open", .run = [this] {
+                  const QString path =
+                      QFileDialog::getOpenFileName(&window_, tr("Place Prefab"), startFolder(), prefabFilter());
+                  if (!path.isEmpty()) place(path);
+                }});
+}
+
+void Prefabs::addMenuTo(QMenu& parent) {
+  QMenu* menu = parent.addMenu(tr("Pre&fab"));
+  menu->setObjectName("prefabMenu");
+  menu->setToolTipsVisible(true);
+  window_.commands().fill(*menu, {"prefab.place"});
+  connect(menu, &QMenu::aboutToShow, this, [this, menu] { fill(*menu); });
+}
+
+void Prefabs::fill(QMenu& menu) {
+  QStringList paths = knownPrefabs();
+  if (const QString folder = folderBesideLevel(); !folder.isEmpty()) {
+    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.yaml", "*.yml", "*.json"}, QDir::Files)) {
+      paths << file.absoluteFilePath();
+    }
+  }
+  paths.removeDuplicates();
+  paths.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
+  std::ranges::stable_sort(paths, {}, [](const QString& path) { return QFileInfo(path).fileName().toLower(); });
+  menu.clear();
+  for (const QString& path : std::as_const(paths)) {
+    QAction* item =
+        menu.addAction(plainMenuText(QFileInfo(path).completeBaseName()), this, [this, path] { place(path); });
+    item->setToolTip(plainTip(QDir::toNativeSeparators(path)));
+    item->setEnabled(window_.commands()["prefab.place"]->isEnabled());
+  }
+  window_.commands().fill(menu, {"", "prefab.place", "prefab.save"});
+}
+
+QString Prefabs::folderBesideLevel() const {
+  const QString& level = window_.workspace().document().path();
+  const QFileInfo folder(QFileInfo(level).dir(), "prefabs");
+  return !level.isEmpty() && folder.isDir() ? folder.absoluteFilePath() : QString();
+}
+
+QString Prefabs::startFolder() const {
+  if (QString folder = folderBesideLevel(); !folder.isEmpty()) return folder;
+  const QString known = knownPrefabs().value(0, window_.workspace().document().path());
+  return known.isEmpty() ? QDir::homePath() : QFileInfo(known).absolutePath();
+}
+
+void Prefabs::saveSelection() {
+  Workspace& workspace = window_.workspace();
+  const Document& document = workspace.document();
+  const Result<Level> part = clip(document.level(), document.selection());
+  if (!part) {
+    emit workspace.noticed(QString::fromStdString(part.error().cause));
+    return;
+  }
+  QFileDialog dialog(&window_, tr("Save as Prefab"), startFolder(), prefabFilter());
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix("yaml");
+  const Id& id = findEntry(document.level(), document.selection().front())->id;
+  dialog.selectFile(fileNameFor(id.empty() ? tr("prefab") : QString::fromStdString(id)));
+  if (dialog.exec() != QDialog::Accepted) return;
+
+  const QString path = dialog.selectedFiles().first();
+  const std::filesystem::path file = path.toStdString();
+  const Result<> saved = QFileInfo(path) == QFileInfo(document.path())
+                             ? tl::unexpected(Failure{"this is the file of the open level", file.string()})
+                             : saveLevel(withPathsMoved(*part, document.pathOrigin(), file), file);
+  if (!saved) {
+    tell(&window_, QMessageBox::Critical, tr("The prefab was not saved."), listOf({saved.error()}));
+    return;
+  }
+  rememberPrefab(path);
+  emit workspace.noticed(tr("Saved %1. It is under Add > Prefab.").arg(QDir::toNativeSeparators(path)));
+}
+
+void Prefabs::place(const QString& path) {
+  const std::filesystem::path file = path.toStdString();
+  auto reading = loadLevel(file);
+  if (reading) reading->level = withPathsMoved(reading->level, file, window_.workspace().document().pathOrigin());
+  if (paster_.add(reading, Paster::Where::pointed, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
+                  tr("The prefab could not be placed."))) {
+    rememberPrefab(path);
+  }
+}
+
+}  // namespace limen

@@ -1,0 +1,28 @@
+#include "editor/edits/centre.h"
+
+#include "editor/edits/placing.h"
+
+namespace limen {
+
+std::optional<glm::dvec3> sharedCentreOf(const Level& level, const Selection& selection) {
+  if (selection.size() < 2 && ofKind(selection, Kind::group).empty()) return {};
+  const Id space = spaceOf(level, selection.front());
+  const auto isElsewhere = [&](const Ref& ref) { return ref.kind == Kind::space || spaceOf(level, ref) != space; };
+  if (std::ranges::any_of(selection, isElsewhere)) return {};
+  Selection movable = withContents(level, selection);
+  std::erase_if(movable, [&](const Ref& ref) {
+    const Member* member = findMember(level, ref);
+    return ref.kind == Kind::group || (member && isLocked(level, *member));
+  });
+  const Bounds bounds = boundsOf(level, movable, space);
+  return bounds.empty() ? std::nullopt : std::optional(tidy(bounds.centre()));
+}
+
+Result<> moveSharedCentre(Level& level, const Selection& selection, const glm::dvec3& to) {
+  const auto centre = sharedCentreOf(level, selection);
+  if (!centre) return fail("These cannot be moved together.");
+  transformSelection(level, selection, spaceOf(level, selection.front()), translation(to - *centre));
+  return {};
+}
+
+}  // namespace limen

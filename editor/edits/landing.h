@@ -1,0 +1,21 @@
+// Setting things down where the designer points.
+#pragma once
+
+#include "editor/edits/selection.h"
+
+namespace limen {
+
+struct Landing {
+  Id space;
+  glm::dvec3 point{0};
+  glm::dvec3 normal{0, 1, 0};  ///< of the surface that the point lies on
+  /// How far under the point the floor is.
+  double floorBelow = std::numeric_limits<double>::infinity();
+  double grid = 0;  ///< things move by whole multiples of it along the surface; 0 for none
+};
+
+/// The rigid matrix that rests what a space of `part` holds against the landing's surface, upright, and no lower than
+/// the floor. A lone portal is turned to lie flush on a wall, with its sill on the floor where that is near.
+glm::dmat4 landingMatrix(const Level& level, const Landing& landing, const Level& part, const Id& space);
+
+}  // namespace limen
