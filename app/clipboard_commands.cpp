@@ -4,7 +4,7 @@
 
 #include "app/main_window.h"
 #include "app/menus.h"
-#include "app/paster.h"
+#include "app/pasting.h"
 #include "app/prefabs.h"
 #include "editor/edits/adding.h"
 #include "editor/edits/clippings.h"
@@ -27,7 +27,8 @@ Result<> cutToClipboard(const Document& document, Draft& draft) {
   return remove(draft.level, draft.selection).and_then([&] { return copyToClipboard(document); });
 }
 
-void pasteFromClipboard(Workspace& workspace, Paster& paster, Paster::Where where) {
+void pasteFromClipboard(MainWindow& window, PasteAt where) {
+  Workspace& workspace = window.workspace();
   const std::string text = QApplication::clipboard()->text().toStdString();
   if (text.empty()) {
     emit workspace.noticed(QObject::tr("There is no text on the clipboard."));
@@ -35,7 +36,7 @@ void pasteFromClipboard(Workspace& workspace, Paster& paster, Paster::Where wher
   }
   auto reading = readLevel(text, "clipboard");
   if (reading) reading->level = withRelativePaths(reading->level, workspace.document().pathOrigin());
-  paster.add(reading, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
+  pasteInto(window, reading, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
 }
 
 }  // namespace
@@ -44,7 +45,6 @@ void addClipboardCommands(MainWindow& window) {
   Commands& commands = window.commands();
   Workspace& workspace = window.workspace();
   Document& document = workspace.document();
-  auto* paster = new Paster(window);
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add(
       {.id = "edit.cut",
@@ -70,13 +70,13 @@ void addClipboardCommands(MainWindow& window) {
                 .icon = "clipboard",
                 .shortcut = "Ctrl+V",
                 .help = QObject::tr("Pastes under the pointer, or else ahead of the camera."),
-                .run = [&workspace, paster] { pasteFromClipboard(workspace, *paster, Paster::Where::pointed); }});
+                .run = [&] { pasteFromClipboard(window, PasteAt::pointer); }});
   commands.add({.id = "edit.pasteInPlace",
                 .text = QObject::tr("Paste in Plac&e"),
                 .shortcut = "Ctrl+Shift+V",
                 .help = QObject::tr("Pastes things exactly where they stood."),
-                .run = [&workspace, paster] { pasteFromClipboard(workspace, *paster, Paster::Where::inPlace); }});
-  (new Prefabs(window, *paster))->addCommands(commands);
+                .run = [&] { pasteFromClipboard(window, PasteAt::sameSpot); }});
+  (new Prefabs(window))->addCommands(commands);
 }
 
 }  // namespace limen

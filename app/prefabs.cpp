@@ -5,7 +5,7 @@
 #include <QSettings>
 
 #include "app/main_window.h"
-#include "app/paster.h"
+#include "app/pasting.h"
 #include "editor/edits/clippings.h"
 #include "editor/level/asset_paths.h"
 #include "editor/panels/plain_text.h"
@@ -25,7 +25,7 @@ QString prefabFilter() { return QObject::tr("Prefabs and levels (*.yaml *.yml *.
 
 }  // namespace
 
-Prefabs::Prefabs(MainWindow& window, Paster& paster) : QObject(&window), window_(window), paster_(paster) {}
+Prefabs::Prefabs(MainWindow& window) : QObject(&window), window_(window) {}
 
 void Prefabs::addCommands(Commands& commands) {
   commands.add({.id = "prefab.save",
@@ -113,8 +113,8 @@ void Prefabs::place(const QString& path) {
   const std::filesystem::path file = path.toStdString();
   auto reading = loadLevel(file);
   if (reading) reading->level = withPathsMoved(reading->level, file, window_.workspace().document().pathOrigin());
-  if (paster_.add(reading, Paster::Where::pointed, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
-                  tr("The prefab could not be placed."))) {
+  if (pasteInto(window_, reading, PasteAt::pointer, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
+                tr("The prefab could not be placed."))) {
     rememberPrefab(path);
   }
 }

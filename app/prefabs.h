@@ -9,13 +9,12 @@ namespace limen {
 
 class Commands;
 class MainWindow;
-class Paster;
 
 class Prefabs : public QObject {
   Q_OBJECT
 
  public:
-  Prefabs(MainWindow& window, Paster& paster);
+  explicit Prefabs(MainWindow& window);
 
   void addCommands(Commands& commands);
   /// Adds a submenu that lists those in the `prefabs` folder beside the level, and those last saved or placed.
@@ -29,7 +28,6 @@ class Prefabs : public QObject {
   QString startFolder() const;
 
   MainWindow& window_;
-  Paster& paster_;
 };
 
 }  // namespace limen

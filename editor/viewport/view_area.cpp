@@ -65,8 +65,10 @@ void ViewArea::gather() {
   for (Viewport* viewport : viewports_) viewport->rejoinCamera();
 }
 
+const Viewport* ViewArea::pointedView() const { return pointed_ && pointed_->isVisible() ? pointed_ : nullptr; }
+
 std::optional<Hit> ViewArea::surfaceAimedAt() const {
-  const bool isPointed = pointed_ && pointed_->isVisible();
+  const bool isPointed = pointedView() != nullptr;
   const QPointF pixel = isPointed ? pointer_ : QRectF(first().rect()).center();
   return (isPointed ? *pointed_ : first()).scope().lookAt({pixel.x(), pixel.y()}).hit;
 }

@@ -38,6 +38,9 @@ class ViewArea : public QWidget {
 
   /// Brings the orthographic views to what the perspective one looks at.
   void gather();
+  /// The view that the pointer is over, or whose context menu is open, and where in it. Null while it is elsewhere.
+  const Viewport* pointedView() const;
+  const QPointF& pointer() const { return pointer_; }
   /// Under the pointer; or, while that is elsewhere, in the middle of the first view.
   std::optional<Hit> surfaceAimedAt() const;
 

@@ -1,0 +1,19 @@
+// Brings clippings and prefabs into the open level, where the designer points.
+#pragma once
+
+#include <QString>
+
+#include "editor/level/level_file.h"
+
+namespace limen {
+
+class MainWindow;
+
+enum class PasteAt { pointer, sameSpot };
+
+/// One undo step called `name`. The paths of what was read must start from the open level's file.
+/// What could not be read is explained under the heading `refusal`. Returns whether it was added.
+bool pasteInto(MainWindow& window, const tl::expected<Reading, Failures>& reading, PasteAt where, const QString& name,
+               const QString& refusal);
+
+}  // namespace limen
