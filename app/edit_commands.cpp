@@ -1,7 +1,6 @@
 // Undo, and what can be done to any selection.
 #include "app/menus.h"
 #include "editor/edits/adding.h"
-#include "editor/edits/copies.h"
 #include "editor/panels/commands.h"
 #include "editor/panels/plain_text.h"
 #include "editor/viewport/workspace.h"
@@ -46,19 +45,6 @@ void addEditCommands(Commands& commands, Workspace& workspace) {
   Document& document = workspace.document();
   const auto hasSelection = [&] { return !document.selection().empty(); };
   addHistoryCommands(commands, document.history());
-  commands.add({.id = "edit.duplicate",
-                .text = QObject::tr("&Duplicate"),
-                .icon = "files",
-                .shortcut = "Ctrl+D",
-                .run =
-                    [&] {
-                      document.apply(QObject::tr("Duplicate"), [](Draft& draft) {
-                        return duplicate(draft.level, draft.selection).map([&](const Selection& copies) {
-                          draft.selection = copies;
-                        });
-                      });
-                    },
-                .enabled = hasSelection});
   commands.add({.id = "edit.delete",
                 .text = QObject::tr("De&lete"),
                 .icon = "trash3",

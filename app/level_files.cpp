@@ -5,6 +5,7 @@
 #include <QMenu>
 #include <QSettings>
 
+#include "editor/checks/problems.h"
 #include "editor/panels/commands.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/template_dialog.h"
@@ -89,6 +90,10 @@ bool LevelFiles::open(const QString& path) {
   rememberFile(workspace_.document().path());
   if (!warnings->empty())
     tell(&window_, QMessageBox::Warning, tr("The level opened, with warnings."), listOf(*warnings));
+  const std::vector<Problem> problems = checkLevel(workspace_.level());
+  if (!problems.empty() && problems.front().severity == Severity::error) {
+    emit workspace_.noticed(tr("This level needs mending: %1").arg(QString::fromStdString(problems.front().message)));
+  }
   return true;
 }
 

@@ -30,6 +30,9 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   addEditCommands(commands_, workspace_);
   addOrganiseCommands(commands_, workspace_);
   addClipboardCommands(*this);
+  addMotionCommands(commands_, workspace_, [this] { return viewport().scope(); });
+  addToolCommands(commands_, workspace_);
+  addPortalShapingCommands(commands_, workspace_);
   addCreateCommands(commands_, workspace_);
   addPortalCommands(commands_, workspace_);
   addViewCommands(commands_, workspace_);
@@ -39,12 +42,19 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   addWindowCommands();
   addDocks();
   addToolBars(*this);
+  addToolPalette(*this);
   addMenus(*this);
   addStatusLine();
 
   for (const Viewport* view : views_->viewports()) {
     connect(view, &Viewport::contextMenuWanted, this, [this](const QPoint& place) { showContextMenu(*this, place); });
-    connect(view, &Viewport::escaped, this, [this] { workspace_.document().select({}); });
+    connect(view, &Viewport::escaped, this, [this] {
+      if (workspace_.tool().id() == "move") {
+        workspace_.document().select({});
+      } else {
+        commands_["tool.move"]->trigger();
+      }
+    });
   }
   connect(&workspace_.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
   showTitle();
@@ -145,7 +155,7 @@ void MainWindow::addDocks() {
       addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new PropertiesPanel(workspace_.document()));
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea, new BudgetPanel(workspace_));
   addBookmarksDock(portals);
-  resizeDocks({level, properties}, {250, 320}, Qt::Horizontal);
+  resizeDocks({level, properties}, {270, 330}, Qt::Horizontal);
   resizeDocks({level, portals, properties, budget}, {540, 280, 660, 160}, Qt::Vertical);
 }
 

@@ -71,12 +71,17 @@ void addMenus(MainWindow& window) {
   addFileMenu(window);
   menu(QObject::tr("&Edit"),
        {"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste", "edit.pasteInPlace", "", "edit.duplicate",
-        "edit.rename", "edit.delete", "", "edit.selectAll", "edit.selectNone"});
+        "edit.repeat", "edit.rename", "edit.delete", "", "edit.selectAll", "edit.selectNone"});
+  addToolsMenu(window);
   window.menuBar()->addMenu(makeAddMenu(window));
   menu(QObject::tr("Or&ganise"), {"edit.group", "edit.ungroup", "", "edit.hide", "edit.showAll", "edit.isolate", "",
                                   "edit.lock", "edit.unlockAll", "", "prefab.save"});
-  menu(QObject::tr("P&ortal"), {"portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
-                                "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
+  QMenu* portal = menu(QObject::tr("P&ortal"),
+                       {"portal.newSpace", "portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
+                        "portal.flip", "portal.roll", "portal.matchSize", "portal.twoSided", "portal.frame"});
+  window.commands().fill(*portal->addMenu(QObject::tr("Outli&ne")),
+                         {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
+  window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
   addViewMenu(window);
   menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop"});
   QMenu* docks = window.createPopupMenu();
@@ -103,7 +108,8 @@ void addToolBars(MainWindow& window) {
 void showContextMenu(MainWindow& window, const QPoint& globalPosition) {
   auto* menu = new QMenu(&window);
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  window.commands().fill(*menu, {"portal.link", "portal.unlink", "portal.oneWay", "portal.goToOther", "", "view.frame",
+  window.commands().fill(*menu, {"portal.newSpace", "portal.link", "portal.unlink", "portal.oneWay", "portal.flip",
+                                 "portal.roll", "portal.matchSize", "portal.goToOther", "", "view.frame",
                                  "edit.duplicate", "edit.rename", "edit.delete", ""});
   window.commands().fill(*menu, {"edit.cut", "edit.copy", "edit.paste", "", "edit.group", "edit.ungroup", "edit.hide",
                                  "edit.isolate", "edit.lock", "", "play.camera"});

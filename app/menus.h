@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QPoint>
+#include <functional>
 
 class QMenu;
 
@@ -11,13 +12,18 @@ class Commands;
 class MainWindow;
 class ViewArea;
 class Workspace;
+struct Scope;
 
 void addEditCommands(Commands& commands, Workspace& workspace);
 void addOrganiseCommands(Commands& commands, Workspace& workspace);
 /// With the prefabs'.
 void addClipboardCommands(MainWindow& window);
+/// Left and right are those of `scope`.
+void addMotionCommands(Commands& commands, Workspace& workspace, const std::function<Scope()>& scope);
+void addToolCommands(Commands& commands, Workspace& workspace);
 void addCreateCommands(Commands& commands, Workspace& workspace);
 void addPortalCommands(Commands& commands, Workspace& workspace);
+void addPortalShapingCommands(Commands& commands, Workspace& workspace);
 void addViewCommands(Commands& commands, Workspace& workspace);
 void addLayoutCommands(Commands& commands, ViewArea& views);
 void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views);
@@ -25,6 +31,9 @@ void addHabitCommands(MainWindow& window);
 
 void addMenus(MainWindow& window);
 void addToolBars(MainWindow& window);
+/// The tools down the side, and the snapping controls at the top.
+void addToolPalette(MainWindow& window);
+void addToolsMenu(MainWindow& window);
 QMenu* makeAddMenu(MainWindow& window);
 
 /// What can be done with the selection.

@@ -1,6 +1,7 @@
 // `limen render`: one picture, drawn by the viewport's renderer without a display.
 #include <QBuffer>
 #include <QElapsedTimer>
+#include <QFileInfo>
 #include <QImage>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -68,6 +69,10 @@ Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
   request.maxDepth = wholeNumberIn(line.value("max-depth"), 0, render::kDeepestView);
   if (line.has("max-depth") && !request.maxDepth) return fail("--max-depth takes a whole number from 0 to 254");
 
+  if (const QString ending = QFileInfo(line.value("output")).suffix(); !ending.isEmpty() && ending.toLower() != "png") {
+    return fail("-o takes the name of a PNG file, ending in .png");
+  }
+
   const auto frames = wholeNumberIn(line.value("frames"), 1, kMostFrames);
   if (!frames) return fail("--frames takes a whole number from 1 to 100000");
   request.frames = *frames;
@@ -82,7 +87,9 @@ Result<> savePicture(const render::Picture& picture, const QString& path) {
   return writeFile(path.toStdString(), std::string_view(png.data().constData(), png.size()));
 }
 
-double millisecondsOn(const QElapsedTimer& timer) { return static_cast<double>(timer.nsecsElapsed() / 1000) / 1000; }
+double millisecondsOn(const QElapsedTimer& timer) {
+  return std::round(static_cast<double>(timer.nsecsElapsed()) / 1000) / 1000;
+}
 
 void printStats(const render::Stats& stats, double loadTime, std::vector<double> frameTimes) {
   std::ranges::sort(frameTimes);

@@ -50,7 +50,7 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
   option({"view.flat", QObject::tr("&Flat"), "square-half", "F7", QObject::tr("Every surface in exactly its colour.")},
          &ViewOptions::mode, render::Mode::flat);
   option({"view.masks", QObject::tr("&Masks"), "mask", "F8",
-          QObject::tr("The mask ID of the first open portal on each sight line, as a grey.")},
+          QObject::tr("The mask ID of the first open portal on each sight line, each in a colour of its own.")},
          &ViewOptions::mode, render::Mode::masks);
   option(
       {"view.marks", QObject::tr("&Editor Marks"), "bounding-box", "F9", QObject::tr("Outlines, labels and handles.")},

@@ -93,7 +93,7 @@ class Walk {
     glDepthFunc(GL_ALWAYS);
     glm::vec4 cover = colorOf(view, frame_.mode == Mode::lit ? view.fade : 0);
     if (frame_.mode == Mode::masks) {
-      cover = glm::vec4(toUnit(Rgb(view.stencil)), 1);
+      cover = glm::vec4(toUnit(frame_.tintedMasks ? tintOfMask(view.stencil) : Rgb(view.stencil)), 1);
       if (frame_.inspect) frame_.inspect(view);
     } else {
       enter(view);
@@ -174,6 +174,11 @@ void resetState() {
 }
 
 }  // namespace
+
+Rgb tintOfMask(int id) {
+  const double hue = id * 2.39996;  // the golden angle
+  return {glm::round(160.0 + 85.0 * glm::cos(hue + glm::dvec3(0, 2.0944, 4.1888)))};
+}
 
 struct Renderer::Parts {
   Painters painters;

@@ -16,14 +16,18 @@ enum class Mode {
   masks,  ///< the mask ID of the first open portal on each sight line, as a grey
 };
 
+/// Neighbouring IDs get hues that lie far apart.
+Rgb tintOfMask(int id);
+
 /// Everything about one picture besides the scene.
 struct Frame {
   Camera camera;
   glm::ivec2 size{1280, 720};  ///< in pixels of the framebuffer
   Budget budget;
   Mode mode = Mode::lit;
-  bool portalViews = true;  ///< otherwise every portal is a panel of its colour
-  bool cutAway = false;     ///< in the root view, a room that the eye is outside of shows only its inner faces
+  bool tintedMasks = false;  ///< each mask in its tintOfMask(), since the eye cannot tell one grey from the next
+  bool portalViews = true;   ///< otherwise every portal is a panel of its colour
+  bool cutAway = false;      ///< in the root view, a room that the eye is outside of shows only its inner faces
   std::vector<Mover> movers;
   Overlay overlay;
   /// Called when a view's surfaces are drawn, before its portals are, with the renderer's own framebuffer bound.

@@ -49,15 +49,14 @@ glm::dmat4 ontoNewFace(const Rider& rider, const Polygon& was, const Polygon& is
 std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
   const glm::dmat4 oldPose = poseOf(host.before);
   const glm::dmat4 newPose = poseOf(host.after);
-  const glm::dmat4 rigid = newPose * glm::inverse(oldPose);
+  glm::dmat4 rigid = newPose * glm::inverse(oldPose);
   const glm::dvec3 front = rotationMatrix(rider.thing->rotation)[2];
   const std::vector<Solid> solids = solidsOf(host.before);
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const Solid solid = transformed(solids[index], oldPose);
     if (rider.ref.kind == Kind::object && host.keepsItsShape() && contains(solid, rider.thing->position, -kSliver))
       return rigid;
-    for (std::size_t side = 0; side < solid.faces.size(); ++side) {
-      const Polygon& was = solid.faces[side];
+    for (const Polygon& was : solid.faces) {
       const bool flush =
           glm::dot(was.plane.normal, front) > 1 - 1e-6 && std::abs(was.plane.distanceTo(rider.anchor)) <= kFlush;
       if (!flush || !covers(was, rider.anchor)) continue;
@@ -70,6 +69,18 @@ std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
     }
   }
   return {};
+}
+
+/// A fresh duplicate lies just where its original does. What lies on both stays with the one that stays.
+bool leavesTwin(const Level& before, const Table<Object>& after, const Host& host) {
+  bool found = false;
+  after.forEach([&](const Object& other) {
+    const Object& was = host.before;
+    found = found ||
+            (other.position == was.position && other.rotation == was.rotation && other.space == was.space &&
+             !other.cut && Host{was, other}.keepsItsShape() && other.id != was.id && before.objects.contains(other.id));
+  });
+  return found;
 }
 
 }  // namespace
@@ -91,7 +102,7 @@ void followFaces(const Level& before, Level& after, const Selection& settled) {
       if (!host.reach.contains(rider.anchor) && !host.reach.contains(rider.thing->position)) continue;
       if (host.before.space != rider.thing->space || stays.contains(rider.ref)) continue;
       if (const auto matrix = rideOn(host, rider)) {
-        transform(after, rider.ref, *matrix);
+        if (!leavesTwin(before, objects, host)) transform(after, rider.ref, *matrix);
         return;
       }
     }

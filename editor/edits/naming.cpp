@@ -87,7 +87,7 @@ Result<Ref> rename(Level& level, const Ref& ref, const Id& id) {
   if (id == old) return ref;
   if (const Result<> sound = checkId(id); !sound) return tl::unexpected(sound.error());
   if (isTaken(level, ref.kind, id, spaceOf(level, ref))) return fail("The id '" + id + "' is already in use.");
-  const Ref renamed = editEntry(level, ref, [&](Entry& changed) { changed.id = id; });
+  Ref renamed = editEntry(level, ref, [&](Entry& changed) { changed.id = id; });
   redirectNames(level, ref.kind, old, id);
   return renamed;
 }

@@ -122,8 +122,8 @@ std::vector<std::array<glm::dvec3, 2>> greatCircles(const glm::dvec3& size) {
   const std::vector<glm::dvec2> circle = ellipseOutline(size, 48);
   std::vector<std::array<glm::dvec3, 2>> edges;
   for (std::size_t index = 0; index < circle.size(); ++index) {
-    const glm::dvec2 from = circle[index];
-    const glm::dvec2 to = circle[(index + 1) % circle.size()];
+    const glm::dvec2& from = circle[index];
+    const glm::dvec2& to = circle[(index + 1) % circle.size()];
     edges.push_back({{{from, 0}, {to, 0}}});
     edges.push_back({{{0, from.x, from.y}, {0, to.x, to.y}}});
     edges.push_back({{{from.x, 0, from.y}, {to.x, 0, to.y}}});

@@ -117,8 +117,8 @@ std::vector<Solid> archOf(const Object& arch) {
   };
   std::vector<Solid> stones;
   for (std::size_t index = 1; index < outer.size(); ++index) {
-    const glm::dvec2 from = outer[index - 1];
-    const glm::dvec2 to = outer[index];
+    const glm::dvec2& from = outer[index - 1];
+    const glm::dvec2& to = outer[index];
     stones.push_back(prism({from, to, inner(to), inner(from)}, -half.z, half.z));
     const bool onCurve = std::max(from.y, to.y) > spring + kSliver && arch.sides > 8;
     stones.back().faces[2].curved = stones.back().faces[4].curved = onCurve;
@@ -158,6 +158,11 @@ glm::dvec3 axisOf(Face face) {
   static const std::array<glm::dvec3, 7> axes{
       {{0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 0, 0}}};
   return axes[static_cast<std::size_t>(face)];
+}
+
+int axisIndexOf(Face face) {
+  const glm::dvec3 axis = axisOf(face);
+  return axis.x != 0 ? 0 : (axis.y != 0 ? 1 : 2);
 }
 
 Face faceToward(const glm::dvec3& direction) {

@@ -17,6 +17,8 @@ Bounds boundsOf(const Object& object);
 
 /// The outward axis of a face, in the object's own frame.
 glm::dvec3 axisOf(Face face);
+/// 0, 1 or 2, for a face across X, Y or Z.
+int axisIndexOf(Face face);
 /// The face whose axis lies nearest to a direction.
 Face faceToward(const glm::dvec3& direction);
 

@@ -58,8 +58,8 @@ Solid boxSolid(const Bounds& box) {
 Solid prism(const std::vector<glm::dvec2>& outline, double back, double front) {
   Solid solid{{{{{0, 0, 1}, front}, {}, Face::front}, {{{0, 0, -1}, -back}, {}, Face::back}}};
   for (std::size_t index = 0; index < outline.size(); ++index) {
-    const glm::dvec2 from = outline[index];
-    const glm::dvec2 to = outline[(index + 1) % outline.size()];
+    const glm::dvec2& from = outline[index];
+    const glm::dvec2& to = outline[(index + 1) % outline.size()];
     if (from == to) continue;
     solid.faces[0].corners.emplace_back(from, front);
     solid.faces[1].corners.emplace_back(from, back);

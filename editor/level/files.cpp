@@ -37,7 +37,7 @@ Result<> writeFile(const std::filesystem::path& path, std::string_view bytes) {
   // Unbuffered, because commit() does not notice when its own last flush fails.
   bool writing = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
   // A disk that fills up takes a part without complaint. Only the next write gives the cause.
-  for (QByteArrayView rest(bytes.data(), std::ssize(bytes)); writing && !rest.isEmpty();) {
+  for (QByteArrayView rest(bytes); writing && !rest.isEmpty();) {
     const qint64 written = file.write(rest.data(), rest.size());
     writing = written > 0;
     if (writing) rest = rest.sliced(written);

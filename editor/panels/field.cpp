@@ -21,7 +21,8 @@ Field::Field(Take take) : take_(std::move(take)) {
 }
 
 void Field::showText(const QString& text) {
-  const bool isNews = std::exchange(held_, text) != text;
+  const bool isNews = held_ != text;
+  held_ = text;
   if (offering_ || (typing_ && !isNews)) return;
   typing_ = refused_ = false;
   if (this->text() == text) return;
@@ -43,6 +44,8 @@ void Field::offer(Typing typing) {
   }
   {
     const QScopedValueRollback offering(offering_, true);
+    // Its first digits are in the level already. A refusal takes them back, in the same undo step.
+    if (typing == Typing::done && !take_(text(), Typing::goesOn) && held_ != before_) take_(before_, Typing::goesOn);
     refused_ = !take_(text(), typing);
   }
   if (typing == Typing::done) {

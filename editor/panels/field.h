@@ -26,7 +26,10 @@ class Field : public QLineEdit {
   /// Makes the arrow keys and the wheel add and subtract. Shift takes ten steps at once.
   void setStep(double step) { step_ = step; }
   /// A stripe down the left side, such as an axis's colour.
-  void setStripe(const QColor& color) { stripe_ = color; }
+  void setStripe(const QColor& color) {
+    stripe_ = color;
+    setTextMargins(3, 0, 0, 0);
+  }
 
   QSize sizeHint() const override { return {48, QLineEdit::sizeHint().height()}; }
 

@@ -31,10 +31,10 @@ LevelPanel::LevelPanel(Workspace& workspace, QWidget* parent)
   const auto openSpaces = [this] {
     constexpr std::size_t kFewSpaces = 8;
     const Level& level = workspace_.level();
+    collapseAll();
     expanded_ = {Ref{Kind::space, spawnOf(level).space}};
     if (level.spaces.size() <= kFewSpaces)
       level.spaces.forEach([&](const Space& space) { expanded_.insert(refOf(space)); });
-    collapseAll();
     scroll_ = 0;
     restoreView();
   };

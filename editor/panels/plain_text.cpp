@@ -22,7 +22,7 @@ QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const 
 }
 
 QString listOf(const Failures& failures) {
-  constexpr std::size_t kMostListed = 12;
+  constexpr std::size_t kMostListed = 8;
   QStringList lines;
   for (std::size_t index = 0; index < std::min(failures.size(), kMostListed); ++index) {
     lines << QString::fromStdString(describe(failures[index]));
@@ -30,7 +30,7 @@ QString listOf(const Failures& failures) {
   if (failures.size() > kMostListed) {
     lines << QObject::tr("… and %1 more, which 'limen check' lists.").arg(failures.size() - kMostListed);
   }
-  return lines.join('\n');
+  return lines.join("\n\n");
 }
 
 }  // namespace limen

@@ -10,7 +10,7 @@
 namespace limen {
 namespace {
 
-/// Fusion, but for its toolbar separators, which cannot be seen on a dark window.
+/// Fusion, but for its toolbar separators and the edges of check boxes, which cannot be seen on a dark window.
 class Style : public QProxyStyle {
  public:
   Style() : QProxyStyle("fusion") {}
@@ -19,6 +19,12 @@ class Style : public QProxyStyle {
                      const QWidget* widget) const override {
     if (element != PE_IndicatorToolBarSeparator) {
       QProxyStyle::drawPrimitive(element, option, painter, widget);
+      if (element == PE_IndicatorCheckBox) {
+        painter->save();
+        painter->setPen(option->palette.color(QPalette::PlaceholderText));
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+      }
       return;
     }
     const QSize line = option->state & State_Horizontal ? QSize(1, 18) : QSize(18, 1);

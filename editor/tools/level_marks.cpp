@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "editor/edits/adding.h"
 #include "editor/edits/links.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/outline.h"
@@ -19,6 +20,8 @@ constexpr std::size_t kMostLabels = 16;
 constexpr int kDeepestLabel = 2;
 /// Beyond this many selected things, each is outlined by its box alone.
 constexpr std::size_t kMostExactOutlines = 200;
+/// Beyond this many, round things are, and the lines are thinner.
+constexpr std::size_t kFewOutlines = 4;
 /// A mark of fewer pixels across is left out.
 constexpr double kSmallestMark = 6;
 
@@ -32,6 +35,19 @@ double linkScale(const Level& level, const Portal& portal) {
   return exit ? warpScale(portal, *exit) : 1;
 }
 
+/// The player as large as it would be at this end, if it is full size at the end that is more like a door.
+void markScale(const Level& level, const Portal& portal, Pen& pen) {
+  const double scale = linkScale(level, portal);
+  if (std::abs(scale - 1) < 1e-6) return;
+  const double door = standardPortal(level, {}, glm::dmat4(1)).size.y;
+  const bool isFullSize = std::abs(std::log(portal.size.y / door)) <= std::abs(std::log(portal.size.y * scale / door));
+  const double size = isFullSize ? 1 : 1 / scale;
+  const glm::dvec3 feet(0, -portal.size.y / 2, level.settings.player.radius * size);
+  pen.lines(placed(playerFigure(level.settings.player, false),
+                   glm::scale(poseOf(portal) * translation(feet), glm::dvec3(size))),
+            ink::kSelected, 2);
+}
+
 void markPortal(const Scope& scope, const Portal& portal, Pen& pen) {
   const glm::dmat4 pose = poseOf(portal);
   const glm::vec4 color = inkOf(scope.level(), portal);
@@ -39,6 +55,7 @@ void markPortal(const Scope& scope, const Portal& portal, Pen& pen) {
   const glm::dvec3 sill(0, -portal.size.y / 2, 0);
   const glm::dvec3 out(0, 0, std::min(portal.size.x, portal.size.y) * 0.4);
   pen.lines(placed(arrow(sill, sill + out, {1, 0, 0}), pose), color, 2);
+  markScale(scope.level(), portal, pen);
   if (portal.twoSided) pen.lines(placed(arrow(sill, sill - out, {1, 0, 0}), pose), color, 2);
 }
 
@@ -66,6 +83,14 @@ void markSpace(const Scope& scope, const Id& space, const std::vector<const rend
     pen.lines(linesOf(scope.geometry, refOf(light)), {glm::vec3(rgbOf(light.color)) / 255.0F, 1});
   });
   if (showsSpawn(scope, {space})) pen.lines(linesOf(scope.geometry, spawnRef()), ink::kSpawn, 2);
+}
+
+Passage passageTo(const render::Plan& plan, int view, const LevelScene& scene) {
+  Passage passage{scene.spaceId(plan.views[view].space), plan.views[view].warp};
+  for (; plan.views[view].parent != render::kNone; view = plan.views[view].parent) {
+    passage.portals.insert(passage.portals.begin(), scene.portalId(plan.views[view].portal));
+  }
+  return passage;
 }
 
 void labelPortals(const Scope& scope, const render::Plan& plan, Sketchbook& book) {
@@ -103,12 +128,12 @@ void labelPortals(const Scope& scope, const render::Plan& plan, Sketchbook& book
 
 }  // namespace
 
-Passage passageTo(const render::Plan& plan, int view, const LevelScene& scene) {
-  Passage passage{scene.spaceId(plan.views[view].space), plan.views[view].warp};
-  for (; plan.views[view].parent != render::kNone; view = plan.views[view].parent) {
-    passage.portals.insert(passage.portals.begin(), scene.portalId(plan.views[view].portal));
+std::vector<Passage> passagesOf(const render::Plan& plan, const LevelScene& scene) {
+  std::vector<Passage> passages;
+  for (int view = 0; view < std::ssize(plan.views); ++view) {
+    if (plan.views[view].open()) passages.push_back(passageTo(plan, view, scene));
   }
-  return passage;
+  return passages;
 }
 
 void markLevel(const Scope& scope, const render::Plan& plan, Sketchbook& book) {
@@ -128,13 +153,14 @@ void markSelection(const Scope& scope, Sketchbook& book) {
   for (const Ref& ref : things) {
     const Object* object = ref.kind == Kind::object ? scope.level().objects.find(ref.key) : nullptr;
     if (ref == spawnRef() && !showsSpawn(scope, {spaceOf(scope.level(), ref)})) continue;
-    const Lines lines = object && things.size() > kMostExactOutlines
+    const bool isRound = object && (object->shape == Shape::sphere || object->shape == Shape::cylinder);
+    const Lines lines = object && (things.size() > kMostExactOutlines || (isRound && things.size() > kFewOutlines))
                             ? placed(boxEdges(localBoundsOf(*object)), poseOf(*object))
                             : linesOf(scope.geometry, ref);
     std::ranges::copy(lines, std::back_inserter(outlines[spaceOf(scope.level(), ref)]));
   }
   for (const auto& [space, lines] : outlines)
-    book.everywhere(space, Occlusion::dimmed).lines(lines, ink::kSelected, 2.5);
+    book.everywhere(space, Occlusion::dimmed).lines(lines, ink::kSelected, things.size() > kFewOutlines ? 1.5 : 2.5);
 }
 
 std::string describeLink(const Level& level, const Portal& portal) {

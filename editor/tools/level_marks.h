@@ -6,8 +6,8 @@
 
 namespace limen {
 
-/// The way to one of a plan's open views.
-Passage passageTo(const render::Plan& plan, int view, const LevelScene& scene);
+/// The ways to a plan's open views, the root's first.
+std::vector<Passage> passagesOf(const render::Plan& plan, const LevelScene& scene);
 
 /// Marks things in the spaces that the plan sees.
 void markLevel(const Scope& scope, const render::Plan& plan, Sketchbook& book);

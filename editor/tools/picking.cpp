@@ -57,17 +57,26 @@ const Object* cutThatBared(const Scope& scope, const Hit& hit) {
   return nullptr;
 }
 
+std::optional<Hit> withCutNamed(const Scope& scope, std::optional<Hit> hit) {
+  if (hit && hit->thing.kind == Kind::object && hit->face == Face::bare) {
+    if (const Object* cut = cutThatBared(scope, *hit)) hit->thing = refOf(*cut);
+  }
+  return hit;
+}
+
 }  // namespace
 
 std::optional<Hit> pick(const Scope& scope, const glm::dvec2& pixel) {
-  Sight sight = scope.lookAt(pixel);
+  const Sight sight = scope.lookAt(pixel);
   for (const Stretch& stretch : sight.stretches) {
     if (auto mark = pickMark(scope, stretch, pixel)) return mark;
   }
-  if (sight.hit && sight.hit->thing.kind == Kind::object && sight.hit->face == Face::bare) {
-    if (const Object* cut = cutThatBared(scope, *sight.hit)) sight.hit->thing = refOf(*cut);
-  }
-  return sight.hit;
+  return withCutNamed(scope, sight.hit);
+}
+
+std::optional<Hit> pickSurface(const Scope& scope, const glm::dvec2& pixel) {
+  auto hit = withCutNamed(scope, scope.lookAt(pixel).hit);
+  return hit && hit->thing.kind == Kind::object ? hit : std::nullopt;
 }
 
 std::optional<Hit> pickPortal(const Scope& scope, const glm::dvec2& pixel) {

@@ -9,6 +9,9 @@ namespace limen {
 /// what it lays bare, and a light or the spawn by its mark.
 std::optional<Hit> pick(const Scope& scope, const glm::dvec2& pixel);
 
+/// The object whose surface it is, or the cut that laid that surface bare. Marks do not count.
+std::optional<Hit> pickSurface(const Scope& scope, const glm::dvec2& pixel);
+
 /// The first portal on the sight line, wherever in its opening.
 std::optional<Hit> pickPortal(const Scope& scope, const glm::dvec2& pixel);
 

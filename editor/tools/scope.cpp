@@ -1,5 +1,6 @@
 #include "editor/tools/scope.h"
 
+#include "editor/edits/placing.h"
 #include "editor/level/warp.h"
 
 namespace limen {
@@ -21,6 +22,34 @@ bool Scope::sees(const Passage& passage, const glm::dvec3& point) const {
     return stretch.passage.portals == passage.portals && distance >= stretch.from - slack &&
            distance <= stretch.to + slack;
   });
+}
+
+std::optional<Passage> Scope::wayTo(const Id& target, const glm::dvec3& point, const std::vector<Id>& preferred) const {
+  const auto isObject = [this](const Ref& ref, const Member& member) {
+    return ref.kind == Kind::object || !shows(ref, member);
+  };
+  const auto leadsThere = [&](const Passage& passage) {
+    const auto pixel = passage.space == target ? lensIn(passage).pixelOf(point) : std::nullopt;
+    if (!pixel || glm::clamp(*pixel, {}, lens.size()) != *pixel) return false;
+    if (passage.portals.empty()) return true;
+    return std::ranges::any_of(look(geometry, space, rayAt(*pixel), {isObject}).stretches, [&](const Stretch& stretch) {
+      return stretch.passage.portals == passage.portals &&
+             glm::distance(stretch.ray.origin, point) >= stretch.from - kFlush;
+    });
+  };
+  if (const Passage here{space}; preferred.empty() && leadsThere(here)) return here;
+  std::vector<Passage> ways = passages();
+  std::ranges::stable_partition(ways, [&](const Passage& way) { return way.portals == preferred; });
+  const auto way = std::ranges::find_if(ways, leadsThere);
+  return way == ways.end() ? std::nullopt : std::optional(*way);
+}
+
+glm::dmat3 Scope::frameIn(const Passage& passage) const {
+  if (passage.portals.empty()) return frame;
+  // As for the camera, were it to fly there: a chosen up is carried along, and otherwise the space has its own.
+  const Portal* last = level().portals.find(passage.portals.back());
+  const bool carries = (last && last->carryGravity) || glm::dot(frame[1], upOf(level(), space)) < 0.9999;
+  return turnBetween({0, 1, 0}, carries ? turnOf(passage.warp) * frame[1] : upOf(level(), passage.space));
 }
 
 Nearness nearness(const render::Lens& lens, const glm::dvec2& pixel, glm::dvec3 from, glm::dvec3 to) {

@@ -15,12 +15,25 @@ struct Pointer {
   bool alt = false;
 };
 
+inline constexpr std::array kGridSteps{0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
+inline constexpr std::array kAngleSteps{1.0, 5.0, 15.0, 22.5, 30.0, 45.0, 90.0};
+
 struct Snapping {
   bool enabled = true;
   double grid = 0.25;
   double angle = 15;
   bool toSurface = false;
   bool localAxes = false;
+
+  double length(double metres) const { return toStep(metres, enabled ? grid : kFine); }
+  /// The same, but never nothing.
+  double size(double metres) const { return std::max(length(metres), enabled ? grid : 0.01); }
+  double degrees(double turn) const { return toStep(turn, enabled ? angle : 0.1); }
+
+ private:
+  /// Without snapping, lengths are still kept short enough to read.
+  static constexpr double kFine = 1e-4;
+  static double toStep(double value, double step) { return std::round(value / step) * step; }
 };
 
 struct Scope {
@@ -31,6 +44,8 @@ struct Scope {
   glm::dmat3 frame{1};  ///< the axes of the grid; its Y is up
   SightOptions sight;   ///< leaves out what the viewport does
   Snapping snapping;
+  /// The camera's own space, and then the largest views through portals.
+  std::function<std::vector<Passage>()> passages;
 
   const Level& level() const { return geometry.level(); }
   Draft draft() const { return {level(), selection}; }
@@ -44,6 +59,10 @@ struct Scope {
 
   /// Whether nothing stands before a point of the passage's space, as it is seen that way.
   bool sees(const Passage& passage, const glm::dvec3& point) const;
+  /// A way to look at a point of a space, whatever objects stand before it: through these portals if possible.
+  std::optional<Passage> wayTo(const Id& target, const glm::dvec3& point, const std::vector<Id>& preferred = {}) const;
+  /// The axes of the grid where a passage leads.
+  glm::dmat3 frameIn(const Passage& passage) const;
 };
 
 /// How far a pixel is from a line between two points of a space, and the point of the line that it is nearest to.

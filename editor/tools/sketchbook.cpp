@@ -1,23 +1,25 @@
 #include "editor/tools/sketchbook.h"
 
 #include "editor/level/value_text.h"
+#include "editor/level/warp.h"
 
 namespace limen {
 
-Pen::Pen(render::Overlay& overlay, render::Sketch sketch, double pixelRatio)
-    : overlay_(overlay), sketch_(overlay.sketches.size()), pixelRatio_(pixelRatio) {
+Pen::Pen(render::Overlay& overlay, render::Sketch sketch, double pixelRatio, const glm::dmat4& warp)
+    : overlay_(overlay), sketch_(overlay.sketches.size()), pixelRatio_(pixelRatio), warp_(warp) {
   overlay.sketches.push_back(std::move(sketch));
 }
 
 void Pen::lines(const Lines& lines, const glm::vec4& color, double width) {
-  for (const auto& [from, to] : lines) {
+  for (const auto& [from, to] : placed(lines, warp_)) {
     overlay_.sketches[sketch_].lines.push_back({from, to, color, static_cast<float>(width * pixelRatio_)});
   }
 }
 
 void Pen::fill(const std::vector<glm::dvec3>& convex, const glm::vec4& color) {
+  const auto corner = [&](std::size_t index) { return carryPoint(warp_, convex[index]); };
   for (std::size_t index = 2; index < convex.size(); ++index) {
-    overlay_.sketches[sketch_].triangles.push_back({{convex[0], convex[index - 1], convex[index]}, color});
+    overlay_.sketches[sketch_].triangles.push_back({{corner(0), corner(index - 1), corner(index)}, color});
   }
 }
 
@@ -27,6 +29,13 @@ Pen Sketchbook::everywhere(const Id& space, render::Occlusion occlusion) {
 
 Pen Sketchbook::through(const Passage& passage, render::Occlusion occlusion) {
   return {overlay, {scene_.spaceIndex(passage.space), occlusion, passage.warp}, pixelRatio_};
+}
+
+Pen Sketchbook::above(const Passage& passage) {
+  return {overlay,
+          {scene_.spaceIndex(scope_.space), render::Occlusion::onTop, glm::dmat4(1)},
+          pixelRatio_,
+          glm::inverse(passage.warp)};
 }
 
 void Sketchbook::grid(const Passage& passage, const glm::dmat4& pose, double step) {

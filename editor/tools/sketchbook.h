@@ -32,7 +32,7 @@ struct Label {
 /// Draws into one space.
 class Pen {
  public:
-  Pen(render::Overlay& overlay, render::Sketch sketch, double pixelRatio);
+  Pen(render::Overlay& overlay, render::Sketch sketch, double pixelRatio, const glm::dmat4& warp = glm::dmat4(1));
 
   /// Widths are in logical pixels.
   void lines(const Lines& lines, const glm::vec4& color, double width = 1.5);
@@ -42,6 +42,7 @@ class Pen {
   render::Overlay& overlay_;
   std::size_t sketch_;
   double pixelRatio_;
+  glm::dmat4 warp_;  // from what it is given to the sketch's space
 };
 
 class Sketchbook {
@@ -53,6 +54,8 @@ class Sketchbook {
   Pen everywhere(const Id& space, render::Occlusion occlusion);
   /// Only where it is seen through that passage.
   Pen through(const Passage& passage, render::Occlusion occlusion);
+  /// Where it is seen through that passage, but over everything, and not cut off by the portals' rims.
+  Pen above(const Passage& passage);
 
   void grid(const Passage& passage, const glm::dmat4& pose, double step);
   void label(const Passage& passage, const glm::dvec3& point, std::string text, const glm::vec4& color = ink::kHover,

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "editor/edits/repeating.h"
 #include "editor/tools/sketchbook.h"
 
 namespace limen {
@@ -11,6 +12,25 @@ namespace limen {
 struct Action {
   std::string name;
   Edit edit;
+};
+
+inline Action selecting(Selection selection) {
+  return {"Select", [chosen = std::move(selection)](Draft& draft) -> Result<> {
+            draft.selection = chosen;
+            return {};
+          }};
+}
+
+/// The level as a drag found it, for a drag whose own changes would get in the way of its looking.
+struct Start {
+  explicit Start(const Scope& first) : draft(first.draft()), geometry(first.geometry) {}
+  /// Seen as `now` sees the present level.
+  Scope scope(const Scope& now) const {
+    return {geometry, draft.selection, now.space, now.lens, now.frame, now.sight, now.snapping, now.passages};
+  }
+
+  Draft draft;
+  Geometry geometry;
 };
 
 /// One press, move and release. It works each step out afresh from the level that it began with.
@@ -26,6 +46,8 @@ class Drag {
   /// designer has typed since the press, which stand in for the pointer's.
   virtual std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) = 0;
   virtual void sketch(const Scope& /*scope*/, Sketchbook& /*book*/) const {}
+  /// What it has done, if that can be repeated.
+  virtual std::optional<Motion> motion() const { return {}; }
 };
 
 /// The pointer, and the label that it is on.
@@ -37,19 +59,18 @@ class Tool {
  public:
   virtual ~Tool() = default;
 
+  /// Such as "box".
+  virtual std::string id() const = 0;
   /// What the mouse would do here, for the status line.
   virtual std::string hint(const Scope& scope, const Aim& aim) const = 0;
   /// Names what the aim makes sketch() draw, so that a viewport draws again only when this changes.
   virtual std::string hovered(const Scope& /*scope*/, const Aim& /*aim*/) const { return {}; }
-  /// There is no aim while the pointer is elsewhere or busy. `plan` is of the frame that is being drawn.
-  virtual void sketch(const Scope& /*scope*/, const render::Plan& /*plan*/, const std::optional<Aim>& /*aim*/,
-                      Sketchbook& /*book*/) const {}
+  /// There is no aim while the pointer is elsewhere or busy.
+  virtual void sketch(const Scope& /*scope*/, const std::optional<Aim>& /*aim*/, Sketchbook& /*book*/) const {}
 
   virtual std::optional<Action> click(const Scope& scope, const Aim& aim, bool isDouble) = 0;
   /// `aim` is where the button went down. Null where dragging means nothing.
   virtual std::unique_ptr<Drag> drag(const Scope& /*scope*/, const Aim& /*aim*/) { return nullptr; }
-  /// Forgets a half-done gesture. Returns whether there was one.
-  virtual bool abandon() { return false; }
 };
 
 }  // namespace limen

@@ -28,7 +28,7 @@ std::vector<PaintedLabel> paintLabels(QPainter& painter, const QRectF& area, con
     const QSizeF size = plateSize(painter, text);
     const double left = std::min(label.pixel.x - size.width() / 2, area.right() - size.width() - 4);
     const double top = std::min(label.pixel.y - size.height() - 5, area.bottom() - size.height() - 4);
-    const QRectF box(QPointF(std::round(std::max(left, 4.0)), std::round(std::max(top, 4.0))), size);
+    const QRectF box(QPointF(std::round(std::max(left, 4.0)), std::round(std::max(top, area.top() + 4))), size);
     if (std::ranges::any_of(painted, [&](const PaintedLabel& other) { return other.box.intersects(box); })) continue;
     paintPlate(painter, box, text, colorOf(label.color).lighter(115), Qt::AlignHCenter);
     painted.push_back({box, label.target});

@@ -31,6 +31,7 @@ void ToolDriver::press(const Aim& aim, bool isDouble) {
 void ToolDriver::move(const Scope& scope, const Aim& aim) {
   aim_ = aim;
   if (pressed_ && glm::distance(aim.pixel, pressed_->pixel) >= kDragThreshold) {
+    before_ = scope.draft();
     drag_ = workspace_.tool().drag(scope, *pressed_);
     // Where a drag means nothing, a click that slips is still a click.
     if (drag_) pressed_.reset();
@@ -54,11 +55,12 @@ void ToolDriver::leave() {
 }
 
 void ToolDriver::key(const Scope& scope, const QKeyEvent& event) {
-  if (!drag_ || !aim_) return;
+  if (!aim_) return;
   const bool down = event.type() == QEvent::KeyPress;
   if (event.key() == Qt::Key_Shift) aim_->shift = down;
   if (event.key() == Qt::Key_Control) aim_->control = down;
   if (event.key() == Qt::Key_Alt) aim_->alt = down;
+  if (!drag_) return;
   if (down && event.key() == Qt::Key_Backspace) typed_.chop(1);
   if (down && event.text().size() == 1 && QString("0123456789.,+-*/() x;").contains(event.text()))
     typed_ += event.text();
@@ -70,7 +72,7 @@ bool ToolDriver::cancel() {
   pressed_.reset();
   typed_.clear();
   refusal_.clear();
-  if (!drag_) return workspace_.tool().abandon();
+  if (!drag_) return false;
   drag_.reset();
   workspace_.document().cancel();
   return true;
@@ -84,10 +86,14 @@ void ToolDriver::step(const Scope& scope) {
 }
 
 void ToolDriver::finish() {
-  const QString name = QString::fromStdString(std::exchange(drag_, nullptr)->name());
+  const std::unique_ptr<Drag> drag = std::move(drag_);
+  const auto motion = drag->motion();
+  if (motion && !changesBetween(before_.level, workspace_.level()).empty()) {
+    workspace_.repeater().record(*motion, before_, workspace_.document().draft());
+  }
   typed_.clear();
   refusal_.clear();
-  workspace_.document().commit(name);
+  workspace_.document().commit(QString::fromStdString(drag->name()));
 }
 
 bool ToolDriver::looksDifferent(const Scope& scope) {
@@ -102,11 +108,11 @@ QString ToolDriver::hint(const Scope& scope) const {
   return aim_ ? QString::fromStdString(workspace_.tool().hint(scope, *aim_)) : QString();
 }
 
-void ToolDriver::sketch(const Scope& scope, const render::Plan& plan, Sketchbook& book) const {
+void ToolDriver::sketch(const Scope& scope, Sketchbook& book) const {
   if (drag_) {
     drag_->sketch(scope, book);
   } else {
-    workspace_.tool().sketch(scope, plan, aim_, book);
+    workspace_.tool().sketch(scope, aim_, book);
   }
 }
 

@@ -21,16 +21,16 @@ class ToolDriver {
   /// The pointer is no longer over the viewport, or is steering the camera.
   void leave();
 
-  /// During a drag: digits give its amount, Enter ends it, and modifiers change its meaning.
+  /// Modifiers change what the tool shows. During a drag, digits give its amount and Enter ends it.
   void key(const Scope& scope, const QKeyEvent& event);
-  /// Takes back a drag, or a tool's half-done gesture. Returns whether there was one.
+  /// Takes back a drag. Returns whether there was one.
   bool cancel();
 
   bool isDragging() const { return drag_ != nullptr; }
   /// Whether the pointer has changed what the tool sketches, since this was last asked.
   bool looksDifferent(const Scope& scope);
   QString hint(const Scope& scope) const;
-  void sketch(const Scope& scope, const render::Plan& plan, Sketchbook& book) const;
+  void sketch(const Scope& scope, Sketchbook& book) const;
 
  private:
   void step(const Scope& scope);
@@ -41,6 +41,7 @@ class ToolDriver {
   std::optional<Aim> pressed_;  // until it turns out to be a click or a drag
   bool isDouble_ = false;
   std::unique_ptr<Drag> drag_;
+  Draft before_;  // the drag
   QString typed_;
   QString refusal_;
   std::string hovered_;

@@ -62,8 +62,16 @@ Scope Viewport::scope() const {
   const SightOptions sight{[this](const Ref& ref, const Member& member) { return workspace_.isUnseen(ref, member); },
                            workspace_.viewOptions().portalViews && !camera_.isOrthographic(), cutsAway()};
   const render::Lens lens(camera_.camera(render::kNone), {width(), height()});
-  return {document.geometry(),  document.selection(), camera_.space(), lens, camera_.frame(), sight,
-          workspace_.snapping()};
+  const auto passages = [this, throughPortals = sight.throughPortals] {
+    const LevelScene& scene = workspace_.scene();
+    const render::Budget largest{throughPortals ? std::min(scene.budget().maxDepth, 8) : 0, 32};
+    const render::Camera camera = camera_.camera(scene.spaceIndex(camera_.space()));
+    return passagesOf(render::makePlan(scene.scene(), camera, {width(), height()}, largest), scene);
+  };
+  return {document.geometry(),   document.selection(),
+          camera_.space(),       lens,
+          camera_.frame(),       sight,
+          workspace_.snapping(), passages};
 }
 
 bool Viewport::cutsAway() const {
@@ -155,6 +163,7 @@ void Viewport::paintGL() {
   LevelScene& scene = workspace_.scene();
   const Scope now = scope();
   render::Frame frame = frameFor(scene, workspace_.viewOptions().mode);
+  frame.tintedMasks = true;
 
   std::optional<Sketchbook> book;
   if (PlaySession* session = playSession()) {
@@ -174,7 +183,7 @@ void Viewport::paintGL() {
         markCamera(now, workspace_.camera(), *book);
       }
       markSelection(now, *book);
-      driver_.sketch(now, plan, *book);
+      driver_.sketch(now, *book);
       markLevel(now, plan, *book);
       std::ranges::stable_sort(book->overlay.sketches, {}, &render::Sketch::occlusion);
     }
@@ -196,7 +205,7 @@ void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
     playSession()->paint(painter, rect());
     return;
   }
-  labels_ = paintLabels(painter, rect(), book->labels);
+  labels_ = paintLabels(painter, rect().adjusted(0, fontMetrics().height() + 14, 0, 0), book->labels);
   if (book->marquee) paintMarquee(painter, *book->marquee);
   paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop, caption());
 }

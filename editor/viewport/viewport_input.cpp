@@ -8,9 +8,13 @@
 namespace limen {
 namespace {
 
-using Motion = Navigator::Motion;
+using Steering = Navigator::Motion;
 
 glm::dvec2 pixelOf(const QSinglePointEvent& event) { return {event.position().x(), event.position().y()}; }
+
+bool isModifier(const QKeyEvent& event) {
+  return event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control || event.key() == Qt::Key_Alt;
+}
 
 }  // namespace
 
@@ -50,7 +54,7 @@ bool Viewport::wantsKey(const QKeyEvent& event) const {
   if (playSession()) return !isFunctionKey;
   if (driver_.isDragging()) return event.key() != Qt::Key_BracketLeft && event.key() != Qt::Key_BracketRight;
   const bool isPlain = !(event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
-  return event.key() == Qt::Key_Escape || (placeOf(event) && (isPlain || navigator_.motion() != Motion::none));
+  return event.key() == Qt::Key_Escape || (placeOf(event) && (isPlain || navigator_.motion() != Steering::none));
 }
 
 bool Viewport::event(QEvent* event) {
@@ -67,14 +71,16 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     holdPointer(playSession() != nullptr);
     return;
   }
-  if (navigator_.motion() != Motion::none) return;
+  if (navigator_.motion() != Steering::none) return;
   if (event->button() == Qt::LeftButton) {
     driver_.press(aimOf(*event), event->type() == QEvent::MouseButtonDblClick);
   } else if (event->button() == Qt::RightButton && driver_.isDragging()) {
     driver_.cancel();
   } else if (!driver_.isDragging() && (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton)) {
-    const Motion right = event->modifiers() & Qt::AltModifier ? Motion::orbit : Motion::look;
-    navigator_.begin(event->button() == Qt::MiddleButton ? Motion::pan : right, scope(), pixelOf(*event));
+    // Some window managers keep Alt and a button for themselves, so Ctrl orbits too.
+    const Steering right =
+        event->modifiers() & (Qt::AltModifier | Qt::ControlModifier) ? Steering::orbit : Steering::look;
+    navigator_.begin(event->button() == Qt::MiddleButton ? Steering::pan : right, scope(), pixelOf(*event));
     mouseLook_.begin(event->globalPosition());
     stillAt_ = event->position();
     driver_.leave();
@@ -88,7 +94,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     if (playSession() && holdsPointer_) playSession()->turn(lookStep(*event));
     return;
   }
-  if (navigator_.motion() == Motion::none) {
+  if (navigator_.motion() == Steering::none) {
     driver_.move(scope(), aimOf(*event));
     showHint();
     // Most moves change nothing that is drawn.
@@ -97,7 +103,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
   }
   if (stillAt_ && (event->position() - *stillAt_).manhattanLength() < 3) return;
   stillAt_.reset();
-  if (navigator_.motion() == Motion::pan) {
+  if (navigator_.motion() == Steering::pan) {
     navigator_.panTo(scope(), pixelOf(*event));
   } else {
     holdPointer(true);
@@ -110,7 +116,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   if (workspace_.playSession()) return;
   if (event->button() == Qt::LeftButton) {
     driver_.release(scope(), aimOf(*event));
-  } else if (navigator_.motion() != Motion::none) {
+  } else if (navigator_.motion() != Steering::none) {
     navigator_.end();
     holdPointer(false);
     if (std::exchange(stillAt_, std::nullopt) && event->button() == Qt::RightButton) {
@@ -143,7 +149,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     } else if (!driver_.cancel()) {
       emit escaped();
     }
-  } else if (driver_.isDragging()) {
+  } else if (driver_.isDragging() || (isModifier(*event) && !playSession())) {
     driver_.key(scope(), *event);
   } else if (wantsKey(*event) && keys_.follow(*event)) {
     stillAt_.reset();
@@ -161,8 +167,9 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Shift) hurries_ = false;
   keys_.follow(*event);
-  if (driver_.isDragging()) {
+  if (driver_.isDragging() || (isModifier(*event) && !playSession())) {
     driver_.key(scope(), *event);
+    showHint();
     update();
   }
 }

@@ -11,7 +11,6 @@ Workspace::Workspace(QObject* parent) : QObject(parent), tool_(std::make_unique<
   const auto startAfresh = [this] {
     leftOut_.clear();
     resetScene();
-    tool_->abandon();
     camera_.visit(document_.geometry(), spawnOf(level()).space);
   };
   startAfresh();

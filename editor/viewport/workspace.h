@@ -6,6 +6,7 @@
 #include <set>
 
 #include "editor/document/document.h"
+#include "editor/edits/repeating.h"
 #include "editor/scene/level_scene.h"
 #include "editor/tools/editor_camera.h"
 #include "editor/tools/scope.h"
@@ -51,6 +52,8 @@ class Workspace : public QObject {
   Tool& tool() { return *tool_; }
   void setTool(std::unique_ptr<Tool> tool);
 
+  Repeater& repeater() { return repeater_; }
+
   /// Whether a thing is left out of the viewports.
   bool isUnseen(const Ref& ref, const Member& member) const;
   /// Shows only these things, and those that are added later. An empty selection shows everything again.
@@ -91,6 +94,7 @@ class Workspace : public QObject {
   ViewOptions viewOptions_;
   Snapping snapping_;
   std::unique_ptr<Tool> tool_;
+  Repeater repeater_;
   std::set<Ref> leftOut_;  // by isolation
   std::unique_ptr<PlaySession> playSession_;
 };

@@ -138,6 +138,7 @@ class CommandLineTest : public QObject {
                                         {"play shed.yaml --script=walk.yaml --space=attic", "no space 'attic'"},
                                         {"play shed.yaml --script=walk.yaml --position=1,2", "--position"},
                                         {"render shed.yaml", "-o OUT.png"},
+                                        {"render shed.yaml -o shed.yaml", "ending in .png"},
                                         {"render shed.yaml -o out.png --rotation=0,nan,0", "--rotation"},
                                         {"render shed.yaml -o out.png --size=0x10", "--size"},
                                         {"render shed.yaml -o out.png --fov=180", "--fov"},

@@ -1,6 +1,7 @@
 // The real window, driven by mouse and key events as a designer drives it.
 #pragma once
 
+#include <QEvent>
 #include <QImage>
 #include <QTemporaryDir>
 

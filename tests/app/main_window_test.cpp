@@ -39,10 +39,11 @@ class MainWindowTest : public QObject {
     editor.fill("propertiesDock", "rotation", "180", 1);
 
     editor.choose("view.masks");
-    QCOMPARE(pixelsOfColor(editor.picture(), {77, 77, 77}), 0);
+    const render::Rgb tint = render::tintOfMask(77);
+    QCOMPARE(pixelsOfColor(editor.picture(), {tint.r, tint.g, tint.b}), 0);
     editor.clickRow("portalsDock", QString::fromStdString(first));
     editor.fill("propertiesDock", "mask_id", "77");
-    QVERIFY(pixelsOfColor(editor.picture(), {77, 77, 77}) > 5000);
+    QVERIFY(pixelsOfColor(editor.picture(), {tint.r, tint.g, tint.b}) > 5000);
 
     editor.choose("view.lit");
     const QImage deep = editor.picture();

@@ -1,6 +1,8 @@
 #include <QAbstractItemModelTester>
 #include <QAbstractItemView>
 #include <QDockWidget>
+#include <QLineEdit>
+#include <QSignalSpy>
 
 #include "editor/level/properties.h"
 #include "editor/panels/portals_panel.h"
@@ -34,6 +36,18 @@ class DocksTest : public QObject {
     QCOMPARE(editor.level().portals.find("gate")->link, "");
     for (int step = 0; step < 4; ++step) editor.press("Ctrl+Z");
     QCOMPARE(editor.text(), before);
+  }
+
+  void aFieldShowsWhatWasEnteredAndARefusalTakesBackItsFirstDigits() {
+    Editor editor(kShedLevel);
+    editor.clickRow("levelDock", "door");
+    editor.fill("propertiesDock", "mask_id", "70+7");
+    const auto* field = editor.window().findChild<QWidget*>("mask_id")->findChild<QLineEdit*>();
+    QCOMPARE(field->text(), "77");
+    editor.fill("propertiesDock", "mask_id", "300");
+    QCOMPARE(editor.level().portals.find("door")->maskId, 77);
+    QCOMPARE(field->text(), "77");
+    QCOMPARE(editor.document().history().count(), 1);
   }
 
   void everyPropertyOfTheSelectionIsShown() {

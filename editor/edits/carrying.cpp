@@ -1,0 +1,37 @@
+#include "editor/edits/carrying.h"
+
+#include <set>
+
+#include "editor/edits/naming.h"
+#include "editor/edits/placing.h"
+
+namespace limen {
+
+void carrySelection(Draft& draft, const Id& from, const Id& to, const glm::dmat4& matrix) {
+  Level& level = draft.level;
+  const Level before = level;
+  transformSelection(level, draft.selection, from, matrix);
+  if (from == to) return;
+  // What lay on their faces has changed too, and comes along.
+  const Changes changes = changesBetween(before, level);
+  std::set<Ref> carried(changes.begin(), changes.end());
+  for (const Ref& ref : withContents(before, draft.selection)) {
+    const Member* member = findMember(before, ref);
+    if (spaceOf(before, ref) == from && !(member && isLocked(before, *member))) carried.insert(ref);
+  }
+  if (carried.contains(spawnRef())) level.settings.spawn->space = to;
+  for (const Ref& ref : carried) {
+    const Member* member = findMember(before, ref);
+    if (!member) continue;
+    const Id id = ref.kind == Kind::light ? freshId(level, ref.kind, member->id, to) : member->id;
+    const Ref moved = editEntry(level, ref, [&](Entry& entry) {
+      auto& changed = static_cast<Member&>(entry);
+      changed.id = id;
+      changed.space = to;
+      if (!carried.contains({Kind::group, changed.group})) changed.group.clear();
+    });
+    std::ranges::replace(draft.selection, ref, moved);
+  }
+}
+
+}  // namespace limen

@@ -1,0 +1,89 @@
+#include "editor/geometry/faces.h"
+
+#include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+namespace {
+
+std::vector<const Object*> staticShapesAt(const Geometry& geometry, const Id& space, const glm::dvec3& point) {
+  std::vector<const Object*> objects = geometry.objectsIn(space, Bounds{point, point}.grown(kFlush));
+  std::erase_if(objects, [](const Object* object) { return object->cut || object->body; });
+  return objects;
+}
+
+Solid hollowOf(Object room) {
+  room.shape = Shape::box;
+  return transformed(solidsOf(room).front(), poseOf(room));
+}
+
+double distanceOut(const Solid& solid, const Ray& ray) {
+  double distance = std::numeric_limits<double>::infinity();
+  for (const Polygon& side : solid.faces) {
+    const double slope = glm::dot(side.plane.normal, ray.direction);
+    if (slope > 1e-9) distance = std::min(distance, -side.plane.distanceTo(ray.origin) / slope);
+  }
+  return distance;
+}
+
+}  // namespace
+
+bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
+  return object.shape == Shape::room && contains(hollowOf(object), point + normal * (2 * kFlush), kFlush / 2);
+}
+
+std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
+  const bool inward = facesInward(object, point, normal);
+  std::vector<Solid> solids;
+  if (inward) {
+    solids = {hollowOf(object)};
+  } else {
+    for (const Solid& solid : solidsOf(object)) solids.push_back(transformed(solid, poseOf(object)));
+  }
+  for (Solid& solid : solids) {
+    for (Polygon& polygon : solid.faces) {
+      if (inward) {
+        polygon.plane = polygon.plane.flipped();
+        std::ranges::reverse(polygon.corners);
+      }
+      const bool isFlush =
+          glm::dot(polygon.plane.normal, normal) > 1 - 1e-6 && std::abs(polygon.plane.distanceTo(point)) <= kFlush;
+      if (isFlush && covers(polygon, point)) return polygon;
+    }
+  }
+  return {};
+}
+
+const Object* hostAt(const Geometry& geometry, const Id& space, const glm::dvec3& point, const glm::dvec3& normal) {
+  const Object* host = nullptr;
+  for (const Object* object : staticShapesAt(geometry, space, point)) {
+    if (faceAt(*object, point, normal)) host = object;
+  }
+  return host;
+}
+
+double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray) {
+  double reached = 0;
+  for (double before = -1; reached > before;) {
+    before = reached;
+    const glm::dvec3 probe = ray.at(reached + kFlush);
+    for (const Object* object : staticShapesAt(geometry, space, probe)) {
+      const glm::dmat4 toLocal = glm::inverse(poseOf(*object));
+      for (const Solid& solid : solidsOf(*object)) {
+        if (!contains(solid, carryPoint(toLocal, probe), kSliver)) continue;
+        reached = std::max(reached, distanceOut(solid, transformed(ray, toLocal)));
+      }
+    }
+  }
+  return reached;
+}
+
+std::optional<double> distanceToSurface(const Geometry& geometry, const Id& space, const Ray& ray) {
+  const auto isLoose = [](const Ref& ref, const Member& member) {
+    return ref.kind != Kind::object || static_cast<const Object&>(member).body.has_value();
+  };
+  const Sight sight = look(geometry, space, ray, {isLoose, false});
+  return sight.hit ? std::optional(sight.stretches.front().to) : std::nullopt;
+}
+
+}  // namespace limen

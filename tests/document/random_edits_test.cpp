@@ -1,0 +1,138 @@
+#include <rapidcheck.h>
+
+#include <random>
+
+#include "editor/document/document.h"
+#include "editor/edits/adding.h"
+#include "editor/edits/carrying.h"
+#include "editor/edits/grouping.h"
+#include "editor/edits/links.h"
+#include "editor/edits/naming.h"
+#include "editor/edits/placing.h"
+#include "editor/edits/portal_edits.h"
+#include "editor/edits/repeating.h"
+#include "editor/edits/stretching.h"
+#include "editor/edits/templates.h"
+#include "editor/edits/values.h"
+#include "editor/level/warp.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+namespace {
+
+class RandomEdits {
+ public:
+  explicit RandomEdits(unsigned seed) : engine_(seed) {}
+
+  int below(std::size_t count) { return static_cast<int>(engine_() % count); }
+
+  Result<> edit(Draft& draft, const Geometry& geometry) {
+    Level& level = draft.level;
+    const Id space = oneOf(level.spaces.inOrder())->id;
+    const Id portal = level.portals.empty() ? Id() : oneOf(level.portals.inOrder())->id;
+    const Selection things = withContents(level, {{Kind::space, space}});
+    draft.selection = {oneOf(things), oneOf(things)};
+    const Ref lead = draft.selection[0];
+    switch (below(portal.empty() ? 10 : 14)) {
+      case 0: addObject(level, standardObject(level, static_cast<Shape>(below(7)), space, pose())); break;
+      case 1: addPortal(level, standardPortal(level, space, pose())); break;
+      case 2: return remove(level, {lead});
+      case 3: return applyMotion(draft, {below(2) == 0, pose(), space});
+      case 4:
+        carrySelection(draft, space, oneOf(level.spaces.inOrder())->id, glm::scale(pose(), glm::dvec3(0.7)));
+        break;
+      case 5: {
+        const Extent extent = extentOf(level, draft.selection, space, glm::dmat3(pose()));
+        stretch(level, draft.selection, space, extent, {extent.box.low, extent.box.high + point()});
+        break;
+      }
+      case 6: return rename(level, lead, word()).map([](const Ref&) {});
+      case 7: return group(level, draft.selection).map([](const Selection&) {});
+      case 8:
+      case 9: {
+        const Property& property = oneOf(propertiesOf(lead.kind));
+        if (!property.applies(*findEntry(level, lead))) return {};
+        return setProperty(level, {lead}, property, valueFor(property));
+      }
+      case 10: return link(level, portal, oneOf(level.portals.inOrder())->id);
+      case 11: return addSpaceBehind(level, portal).map([](const Ref&) {});
+      case 12: flip(level, geometry, portal); break;
+      default: roll(level, portal);
+    }
+    return {};
+  }
+
+ private:
+  template <class T>
+  T oneOf(const std::vector<T>& some) {
+    return some[below(some.size())];
+  }
+  const Property& oneOf(std::span<const Property> some) { return some[below(some.size())]; }
+
+  double number() { return (below(20001) - 10000) / 997.0; }
+  glm::dvec3 point() { return {number(), number(), number()}; }
+  glm::dmat4 pose() { return poseOf(point(), below(2) == 0 ? glm::dvec3(0, 90 * below(4), 0) : point() * 18.0); }
+  std::string word() {
+    return oneOf<std::string>({"007", "no", "Tür 1", "a: b", "#x", "~", "it's \"so\"", "<<", "1e3"});
+  }
+
+  Value valueFor(const Property& property) {
+    switch (property.type) {
+      case Type::flag:
+      case Type::section: return below(2) == 0;
+      case Type::integer: return static_cast<double>(below(40));
+      case Type::number: return number();
+      case Type::vector2: return glm::abs(glm::dvec2(point()));
+      case Type::vector3: return glm::abs(point());
+      case Type::color: return Color{static_cast<std::uint8_t>(below(256)), 7, 200};
+      case Type::choice: return oneOf(property.choices);
+      case Type::points: return std::vector<glm::dvec2>{{-0.5, -0.5}, {0.5, -0.5}, {number() / 21, 0.5}};
+      default: return word();
+    }
+  }
+
+  std::mt19937 engine_;
+};
+
+}  // namespace
+
+class RandomEditsTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void afterAnyEditsUndosAndRedosTheLevelSavesAndReloadsEqual() {
+    int steps = 0;
+    VERIFY_PROPERTY([&](unsigned seed) {
+      RandomEdits random(seed);
+      Document document;
+      document.replace(shortLoopLevel(2));
+      QUndoStack& history = document.history();
+      std::vector<std::string> texts{writeLevel(document.level())};
+      for (int step = 0; step < 25; ++step) {
+        const int choice = random.below(6);
+        if (choice == 0) history.undo();
+        if (choice == 1) history.redo();
+        const int index = history.index();
+        if (choice > 1) document.apply("Edit", [&](Draft& draft) { return random.edit(draft, document.geometry()); });
+        const std::string text = writeLevel(document.level());
+        if (history.index() > index) {
+          texts.resize(history.index());
+          texts.push_back(text);
+          ++steps;
+        }
+        RC_ASSERT(text == texts[history.index()]);
+        const auto reading = readLevel(text, "level.yaml");
+        if (!reading) RC_FAIL(describe(reading.error().front()));
+        RC_ASSERT(changesBetween(document.level(), reading->level).empty());
+        RC_ASSERT(writeLevel(reading->level) == text);
+      }
+    });
+    QVERIFY(steps > 500);
+  }
+};
+
+LIMEN_TEST(RandomEditsTest)
+
+}  // namespace limen::test
+
+#include "random_edits_test.moc"
