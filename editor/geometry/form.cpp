@@ -173,6 +173,7 @@ std::vector<std::array<glm::dvec3, 2>> edgesOf(const Object& object, const Form&
   struct Edge {
     std::array<glm::dvec3, 2> ends;
     glm::dvec3 normal;
+    bool curved = false;
     bool bends = true;
   };
   const auto key = [](const glm::dvec3& point) {
@@ -182,9 +183,14 @@ std::vector<std::array<glm::dvec3, 2>> edgesOf(const Object& object, const Form&
   for (const Polygon& polygon : form.surface) {
     for (std::size_t index = 0; index < polygon.corners.size(); ++index) {
       const std::array ends{polygon.corners[index], polygon.corners[(index + 1) % polygon.corners.size()]};
-      const auto [edge, isNew] =
-          found.try_emplace(std::minmax({key(ends[0]), key(ends[1])}), Edge{ends, polygon.plane.normal});
-      if (!isNew) edge->second.bends = glm::dot(edge->second.normal, polygon.plane.normal) < 1 - 1e-9;
+      const auto [edge, isNew] = found.try_emplace(std::minmax({key(ends[0]), key(ends[1])}),
+                                                   Edge{ends, polygon.plane.normal, polygon.curved});
+      if (isNew) continue;
+      // Of the seams between the facets of a curve, only the outermost along each axis.
+      const glm::dvec3 between = glm::abs(glm::normalize(edge->second.normal + polygon.plane.normal + 1e-12));
+      const bool isSmooth =
+          polygon.curved && edge->second.curved && std::max({between.x, between.y, between.z}) < 0.999;
+      edge->second.bends = !isSmooth && glm::dot(edge->second.normal, polygon.plane.normal) < 1 - 1e-9;
     }
   }
   std::vector<std::array<glm::dvec3, 2>> edges;

@@ -20,7 +20,7 @@ constexpr std::size_t kMostLabels = 16;
 constexpr int kDeepestLabel = 2;
 /// Beyond this many selected things, each is outlined by its box alone.
 constexpr std::size_t kMostExactOutlines = 200;
-/// Beyond this many, round things are, and the lines are thinner.
+/// Beyond this many, the lines are thinner.
 constexpr std::size_t kFewOutlines = 4;
 /// A mark of fewer pixels across is left out.
 constexpr double kSmallestMark = 6;
@@ -153,8 +153,7 @@ void markSelection(const Scope& scope, Sketchbook& book) {
   for (const Ref& ref : things) {
     const Object* object = ref.kind == Kind::object ? scope.level().objects.find(ref.key) : nullptr;
     if (ref == spawnRef() && !showsSpawn(scope, {spaceOf(scope.level(), ref)})) continue;
-    const bool isRound = object && (object->shape == Shape::sphere || object->shape == Shape::cylinder);
-    const Lines lines = object && (things.size() > kMostExactOutlines || (isRound && things.size() > kFewOutlines))
+    const Lines lines = object && things.size() > kMostExactOutlines
                             ? placed(boxEdges(localBoundsOf(*object)), poseOf(*object))
                             : linesOf(scope.geometry, ref);
     std::ranges::copy(lines, std::back_inserter(outlines[spaceOf(scope.level(), ref)]));

@@ -34,9 +34,9 @@ void measure(const Scope& scope, const Passage& passage, const glm::dmat4& pose,
     glm::dvec3 middle = corner;
     if (size.z > 0) middle.y = -size.y / 2;
     middle[axis] = 0;
-    // The nearest edge of a room that one stands in is behind one's back.
-    const bool isBehind = !lens.pixelOf(carryPoint(pose, middle));
-    if (isBehind) middle *= glm::dvec3(-1, 1, -1);
+    // The nearest edge of a room that one stands in, or looks into, is out of sight.
+    const auto pixel = lens.pixelOf(carryPoint(pose, middle));
+    if (!pixel || glm::clamp(*pixel, {}, lens.size()) != *pixel) middle *= glm::dvec3(-1, 1, -1);
     book.label(passage, carryPoint(pose, middle), metres(size[axis]), ink::kSelected);
   }
 }

@@ -67,8 +67,15 @@ class ResizeDrag : public Drag {
   }
 
   void sketch(const Scope& scope, Sketchbook& book) const override {
+    const glm::dvec3 outward = carryVector(extent_.pose, axisOf(side_));
+    const double moved =
+        glm::dot(box_.centre() - extent_.box.centre(), axisOf(side_)) + (box_.size() - extent_.box.size())[axis_] / 2;
+    const glm::dvec3 held = grip_.point + outward * moved;
+    book.above(grip_.passage).lines({{grip_.point, held}}, ink::kHover, 2);
+    book.label(grip_.passage, held, (moved < 0 ? "" : "+") + metres(moved));
     measure(scope, grip_.passage, extent_.pose * translation(box_.centre()), box_.size(), book);
-    book.above(grip_.passage).lines(placed(boxEdges(box_), extent_.pose), ink::faint(ink::kSelected, 0.5), 1);
+    book.through(grip_.passage, render::Occlusion::dimmed)
+        .lines(placed(boxEdges(box_), extent_.pose), ink::kSelected, 1);
   }
 
  private:

@@ -307,7 +307,7 @@ class CommandLineTest : public QObject {
     QCOMPARE(stats.keys(), QStringList({"deepest", "draw_calls", "frame_ms", "load_ms", "triangles", "views"}));
     QCOMPARE(stats["views"].toInt(), 1);
     QCOMPARE(stats["deepest"].toInt(), 1);
-    for (const QJsonValue& figure : stats) QVERIFY(figure.toDouble() > 0);
+    for (const auto figure : stats) QVERIFY(figure.toDouble() > 0);
 
     const QJsonObject closed = run("render shed.yaml --size=160x120 --max-depth=0 --stats").json();
     QCOMPARE(closed["views"].toInt(-1), 0);

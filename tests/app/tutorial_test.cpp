@@ -41,19 +41,19 @@ class TutorialTest : public QObject {
 
     editor.lookFrom("main", {0, 1.8, 1.6}, {0, 1.2, -2});
     editor.press("5");
-    dragAndShow(inside(-2, 0, 1.5), inside(-1.5, 0, 1), "column");
+    dragAndShow(inside(-2.25, 0, 1.5), inside(-1.25, 0, 0.5), "column");
     editor.press("V");
     editor.drag(inside(-1.75, 0.25, 1.5), inside(-1.75, 0.25, -0.5), Qt::ControlModifier);
     editor.press("Ctrl+R");
     editor.press("Ctrl+R");
-    COMPARE_NEAR(editor.level().objects.find("space-2-cylinder-4")->position.z, -4.75, 0.3);
+    COMPARE_NEAR(editor.level().objects.find("space-2-cylinder-4")->position.z, -5, 0.3);
     editor.press("U");
     dragAndShow(inside(3.5, 1, -7), inside(3.5, 1, -11), "pull");
     QCOMPARE(editor.level().objects.find("space-2-room")->size.z, 18.0);
 
     editor.press("P");
     editor.click(inside(0, 1.2, -11));
-    editor.lookFrom("main", {-0.5, 1.6, 4}, {1, 1, -2});
+    editor.lookFrom("main", {4, 1.6, -1}, {3.5, 1, -8});
     editor.drag(at(3.5, 0.1, -8), at(4.25, 1.25, -8), Qt::ControlModifier);
     const Portal small = *editor.level().portals.find("main-portal-2");
     QCOMPARE(warpScale(*exitOf(editor.level(), small), small), 0.5);
