@@ -207,7 +207,8 @@ void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
   }
   labels_ = paintLabels(painter, rect().adjusted(0, fontMetrics().height() + 14, 0, 0), book->labels);
   if (book->marquee) paintMarquee(painter, *book->marquee);
-  paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop, caption());
+  paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,
+               fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 30));
 }
 
 QString Viewport::caption() const {

@@ -1,4 +1,7 @@
-// What the README promises, with its picture.
+// What the README and the manual promise, with their pictures.
+#include "editor/level/files.h"
+#include "editor/viewport/portal_preview.h"
+#include "editor/viewport/view_area.h"
 #include "tests/app/editor.h"
 #include "tests/support/suite.h"
 
@@ -21,6 +24,16 @@ class ManualTest : public QObject {
     editor.press("Esc");
     QVERIFY(!editor.workspace().playSession());
     QVERIFY(!editor.document().isModified());
+  }
+
+  void theHallIsShownInFourViews() {
+    Editor editor(*readFile(sourcePath("samples/hut.yaml")));
+    editor.window().resize(1440, 860);
+    editor.press("Alt+8");
+    editor.lookFrom("hall", {2.5, 2, -9}, {0, 2, 0});
+    editor.clickRow("portalsDock", "hall-door");
+    editor.illustrate("views");
+    QCOMPARE(editor.window().views().preview().caption(), "Shows garden");
   }
 };
 

@@ -1,9 +1,7 @@
-#include <QDockWidget>
 #include <QSignalSpy>
 #include <QStatusBar>
 #include <QWheelEvent>
 
-#include "editor/level/files.h"
 #include "editor/tools/view_guides.h"
 #include "editor/viewport/portal_preview.h"
 #include "editor/viewport/view_area.h"
@@ -259,16 +257,6 @@ class ViewsTest : public QObject {
     QCOMPARE(camera.up(), glm::dvec3(0, 1, 0));
     editor.press("Ctrl+3");
     QVERIFY(editor.level().spaces.contains(camera.space()));
-  }
-
-  void theManualShowsTheHallInFourViews() {
-    Editor editor(*readFile(sourcePath("samples/hut.yaml")));
-    editor.window().resize(1440, 860);
-    editor.press("Alt+8");
-    editor.lookFrom("hall", {2.5, 2, -9}, {0, 2, 0});
-    editor.clickRow("portalsDock", "hall-door");
-    editor.illustrate("views");
-    QCOMPARE(editor.window().views().preview().caption(), "Shows garden");
   }
 };
 
