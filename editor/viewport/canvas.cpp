@@ -34,6 +34,7 @@ render::Frame Canvas::frameFor(const LevelScene& scene, render::Mode mode) const
   frame.size = {pixels.width(), pixels.height()};
   frame.budget = scene.budget();
   frame.mode = mode;
+  frame.tintedMasks = true;
   return frame;
 }
 

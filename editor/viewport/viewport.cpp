@@ -163,7 +163,6 @@ void Viewport::paintGL() {
   LevelScene& scene = workspace_.scene();
   const Scope now = scope();
   render::Frame frame = frameFor(scene, workspace_.viewOptions().mode);
-  frame.tintedMasks = true;
 
   std::optional<Sketchbook> book;
   if (PlaySession* session = playSession()) {
