@@ -48,8 +48,8 @@ void addPortalShapingCommands(Commands& commands, Workspace& workspace) {
         });
   offer({"portal.roll", QObject::tr("&Roll 90°"), "arrow-90deg-left", "Shift+X",
          QObject::tr("Turns it in its own plane, and so turns whoever comes through.")},
-        [](Draft& draft) -> Result<> {
-          for (const Ref& ref : ofKind(draft.selection, Kind::portal)) roll(draft.level, ref.key);
+        [&](Draft& draft) -> Result<> {
+          for (const Ref& ref : ofKind(draft.selection, Kind::portal)) roll(draft.level, document.geometry(), ref.key);
           return {};
         });
   offer({.id = "portal.matchSize",
@@ -58,7 +58,8 @@ void addPortalShapingCommands(Commands& commands, Workspace& workspace) {
          .help = QObject::tr("Gives this portal's size and outline to its exit, or to the other selected portals."),
          .enabled = [&] { return !portalsToMatch(document).empty(); }},
         [&](Draft& draft) -> Result<> {
-          for (const Ref& ref : portalsToMatch(document)) matchSize(draft.level, ref.key, leadPortal(document)->id);
+          for (const Ref& ref : portalsToMatch(document))
+            matchSize(draft.level, document.geometry(), ref.key, leadPortal(document)->id);
           return {};
         });
   offer({.id = "portal.twoSided",

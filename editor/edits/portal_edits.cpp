@@ -25,15 +25,35 @@ Bounds openingAlong(const Portal& portal, const glm::dmat3& axes) {
   return bounds;
 }
 
-/// Changes a portal, and then slides one that stands up until its lowest edge is as high as it was.
-void editKeepingSill(Level& level, const Id& id, const std::function<void(Portal&)>& change) {
+/// The shortest slide along the first two axes that brings an opening within the face that it lies on, if it fits
+/// there.
+glm::dvec3 slideOntoFace(const Geometry& geometry, const Portal& portal, const glm::dmat3& axes) {
+  const Object* host = hostAt(geometry, portal.space, portal.position, frontOf(portal));
+  const auto polygon = host ? faceAt(*host, portal.position, frontOf(portal)) : std::nullopt;
+  glm::dvec3 slide(0);
+  if (!polygon) return slide;
+  Bounds face;
+  for (const glm::dvec3& corner : polygon->corners) face.include(glm::transpose(axes) * corner);
+  const Bounds opening = openingAlong(portal, axes);
+  for (int axis = 0; axis < 2; ++axis) {
+    const double least = face.low[axis] - opening.low[axis];
+    const double most = face.high[axis] - opening.high[axis];
+    if (least <= most) slide += axes[axis] * std::clamp(0.0, least, most);
+  }
+  return slide;
+}
+
+/// Changes a portal, and keeps it on its face. One that stands up keeps its lowest edge as high as it was.
+void editKeepingSill(Level& level, const Geometry& geometry, const Id& id, const std::function<void(Portal&)>& change) {
   const glm::dvec3 up = upOf(level, level.portals.find(id)->space);
   level.portals.edit(id, [&](Portal& portal) {
     const glm::dmat3 axes = facing(frontOf(portal), up);
     const double sill = openingAlong(portal, axes).low.y;
     change(portal);
-    if (glm::dot(axes[1], up) < 0.5) return;
-    setPose(portal, translation(axes[1] * (sill - openingAlong(portal, axes).low.y)) * poseOf(portal));
+    if (glm::dot(axes[1], up) >= 0.5) {
+      setPose(portal, translation(axes[1] * (sill - openingAlong(portal, axes).low.y)) * poseOf(portal));
+    }
+    setPose(portal, translation(slideOntoFace(geometry, portal, axes)) * poseOf(portal));
   });
 }
 
@@ -46,13 +66,14 @@ void flip(Level& level, const Geometry& geometry, const Id& portal) {
   });
 }
 
-void roll(Level& level, const Id& portal) {
-  editKeepingSill(level, portal, [](Portal& changed) { setPose(changed, poseOf(changed) * poseOf({}, {0, 0, 90})); });
+void roll(Level& level, const Geometry& geometry, const Id& portal) {
+  editKeepingSill(level, geometry, portal,
+                  [](Portal& changed) { setPose(changed, poseOf(changed) * poseOf({}, {0, 0, 90})); });
 }
 
-void matchSize(Level& level, const Id& portal, const Id& model) {
+void matchSize(Level& level, const Geometry& geometry, const Id& portal, const Id& model) {
   const Portal twin = twinOf(*level.portals.find(model));
-  editKeepingSill(level, portal, [&](Portal& changed) {
+  editKeepingSill(level, geometry, portal, [&](Portal& changed) {
     changed.size = twin.size;
     changed.outline = twin.outline;
     changed.points = twin.points;

@@ -10,10 +10,10 @@ namespace limen {
 void flip(Level& level, const Geometry& geometry, const Id& portal);
 
 /// A quarter turn anticlockwise, seen from its front. Its lowest edge stays at its height.
-void roll(Level& level, const Id& portal);
+void roll(Level& level, const Geometry& geometry, const Id& portal);
 
 /// Gives `portal` the size and outline of `model`. Its sill stays.
-void matchSize(Level& level, const Id& portal, const Id& model);
+void matchSize(Level& level, const Geometry& geometry, const Id& portal, const Id& model);
 
 /// The selected portals, and their partners after them.
 Selection withPartners(const Level& level, const Selection& selection);

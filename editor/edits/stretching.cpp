@@ -1,5 +1,7 @@
 #include "editor/edits/stretching.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "editor/edits/following.h"
 #include "editor/edits/links.h"
 #include "editor/edits/placing.h"

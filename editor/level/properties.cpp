@@ -321,7 +321,7 @@ Rows portalRows() {
         .field(&Portal::carryGravity),
     Row("frame", "Frame", "The width of a frame around the opening; 0 for none.")
         .field(&Portal::frame).range(0, 1000, "m"),
-    Row("frame_material", "Frame material", "What the frame looks like.")
+    Row("frame_material", "Frame material", "What the frame looks like. Without one it is dark grey.")
         .field(&Portal::frameMaterial).naming(Kind::material).when(hasFrame),
   });
 }

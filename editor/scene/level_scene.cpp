@@ -23,7 +23,8 @@ render::Material materialNamed(const Level& level, const Id& id) {
 
 render::Instance frameOf(const Level& level, const Portal& portal) {
   render::Instance frame{meshOf(Object(), makeForm(frameSolidsOf(portal))), {}, poseOf(portal)};
-  frame.materials.fill(materialNamed(level, portal.frameMaterial));
+  frame.materials.fill(portal.frameMaterial.empty() ? render::Material{{0x4a, 0x4d, 0x55}}
+                                                    : materialNamed(level, portal.frameMaterial));
   return frame;
 }
 

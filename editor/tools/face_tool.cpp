@@ -17,7 +17,45 @@ struct PickedFace {
   std::vector<glm::dvec3> corners;
 };
 
+/// The corners of one side of a box.
+std::vector<glm::dvec3> sideOf(const Bounds& box, Face side, const glm::dmat4& pose) {
+  const auto outwardness = [&](const Polygon& polygon) { return glm::dot(polygon.plane.normal, axisOf(side)); };
+  return transformed(std::ranges::max(boxSolid(box).faces, {}, outwardness), pose).corners;
+}
+
+/// An orthographic view cannot show a face move toward the eye, so it offers those that it sees edge on, as lines.
+std::optional<PickedFace> edgeUnder(const Scope& scope, const Aim& aim) {
+  double bestPixels = 7;
+  const Ray ray = scope.rayAt(aim.pixel);
+  Bounds column{ray.origin, ray.origin};
+  column.include(ray.at(scope.lens.reach()));
+  std::optional<PickedFace> best;
+  for (const Object* object :
+       scope.geometry.objectsIn(scope.space, column.grown(bestPixels * scope.lens.pixelSizeAt({})))) {
+    if (isLocked(scope.level(), *object) || !scope.shows(refOf(*object), *object)) continue;
+    const glm::dmat4 pose = poseOf(*object);
+    const bool isSelected = std::ranges::count(scope.selection, refOf(*object)) > 0;
+    for (const Face side : kFaces) {
+      const glm::dvec3 normal = carryVector(pose, axisOf(side));
+      if (std::abs(glm::dot(normal, ray.direction)) > 1e-6) continue;
+      for (const Bounds& box : {Bounds{-object->size / 2.0, object->size / 2.0}, localBoundsOf(*object)}) {
+        const std::vector<glm::dvec3> corners = sideOf(box, side, pose);
+        for (const auto& [from, to] : loopThrough(corners)) {
+          const Nearness near = nearness(scope.lens, aim.pixel, from, to);
+          // Of two that lie on one line, the selected one.
+          const double pixels = near.pixels - (isSelected ? 1 : 0);
+          if (!(pixels < bestPixels)) continue;
+          bestPixels = pixels;
+          best = PickedFace{{refOf(*object), {scope.space}, near.point, normal, side}, object, side, corners};
+        }
+      }
+    }
+  }
+  return best;
+}
+
 std::optional<PickedFace> faceUnder(const Scope& scope, const Aim& aim) {
+  if (scope.lens.orthographic()) return edgeUnder(scope, aim);
   const auto hit = pickSurface(scope, aim.pixel);
   const Object* object = hit ? scope.level().objects.find(hit->thing.key) : nullptr;
   if (!object || isLocked(scope.level(), *object)) return {};
@@ -32,7 +70,7 @@ std::optional<PickedFace> faceUnder(const Scope& scope, const Aim& aim) {
 
 std::string FaceTool::hint(const Scope& scope, const Aim& aim) const {
   const auto face = faceUnder(scope, aim);
-  if (!face) return "Drag a face to push or pull it";
+  if (!face) return scope.lens.orthographic() ? "Drag an edge to push or pull it" : "Drag a face to push or pull it";
   return "Drag: push or pull this face of " + face->object->id +
          (canTaper(*face->object, face->side) ? " · With Ctrl: only this end of it, to taper" : "");
 }
@@ -46,9 +84,10 @@ std::string FaceTool::hovered(const Scope& scope, const Aim& aim) const {
 void FaceTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const {
   const auto face = aim ? faceUnder(scope, *aim) : std::nullopt;
   if (!face) return;
-  Pen pen = book.through(face->hit.passage, render::Occlusion::hidden);
+  Pen pen = scope.lens.orthographic() ? book.above(face->hit.passage)
+                                      : book.through(face->hit.passage, render::Occlusion::hidden);
   pen.fill(face->corners, ink::faint(ink::kSelected, 0.22));
-  pen.lines(loopThrough(face->corners), ink::kSelected, 2);
+  pen.lines(loopThrough(face->corners), ink::kSelected, 3);
 }
 
 std::optional<Action> FaceTool::click(const Scope& scope, const Aim& aim, bool /*isDouble*/) {

@@ -32,6 +32,17 @@ double depthOnWall(Shape shape, const glm::dvec2& size, double storey) {
   }
 }
 
+/// How high a shape may be under the ceiling. Above one that is climbed, a door must still fit.
+double headroom(const Scope& scope, const WorkPlane& plane, Shape shape, const Footprint& footprint) {
+  const Ray up{plane.inSpace(footprint.centre()) + plane.normal() * (2 * kFlush), plane.normal()};
+  const auto distance = distanceToSurface(scope.geometry, plane.passage().space, up);
+  if (!distance) return std::numeric_limits<double>::infinity();
+  const double ceiling = tidy(*distance + 2 * kFlush);
+  const double door = standardPortal(scope.level(), {}, glm::dmat4(1)).size.y;
+  const double belowDoor = std::floor((ceiling - door) / scope.snapping.grid + kSliver) * scope.snapping.grid;
+  return (shape == Shape::ramp || shape == Shape::stairs) && belowDoor > 0 ? belowDoor : ceiling;
+}
+
 /// The shape's axes in its space.
 glm::dmat3 axesOn(const WorkPlane& plane, Shape shape, bool cuts, const Footprint& footprint) {
   const glm::dmat3 flat(plane.pose());
@@ -64,6 +75,7 @@ double suitableDepth(const Scope& scope, const WorkPlane& plane, Shape shape, bo
   if (shape == Shape::sphere) return std::max(size.x, size.y);
   const double storey = storeyOf(scope.level());
   const double depth = scope.snapping.size((plane.isWall() ? depthOnWall : depthOnFloor)(shape, size, storey));
+  if (!plane.isWall() && shape != Shape::room) return std::min(depth, headroom(scope, plane, shape, footprint));
   // A room drawn on a room's wall from inside is its neighbour.
   return shape == Shape::room && plane.isWall() && plane.isInsideRoom() ? -depth : depth;
 }

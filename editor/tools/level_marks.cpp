@@ -1,5 +1,6 @@
 #include "editor/tools/level_marks.h"
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <map>
 #include <set>
 
@@ -42,16 +43,17 @@ void markScale(const Level& level, const Portal& portal, Pen& pen) {
   const double door = standardPortal(level, {}, glm::dmat4(1)).size.y;
   const bool isFullSize = std::abs(std::log(portal.size.y / door)) <= std::abs(std::log(portal.size.y * scale / door));
   const double size = isFullSize ? 1 : 1 / scale;
-  const glm::dvec3 feet(0, -portal.size.y / 2, level.settings.player.radius * size);
+  const double radius = level.settings.player.radius * size;
+  const glm::dvec3 feet(portal.size.x / 2 + portal.frame + 1.5 * radius, -portal.size.y / 2, 1.5 * radius);
   pen.lines(placed(playerFigure(level.settings.player, false),
                    glm::scale(poseOf(portal) * translation(feet), glm::dvec3(size))),
-            ink::kSelected, 2);
+            ink::kSpawn, 2.5);
 }
 
 void markPortal(const Scope& scope, const Portal& portal, Pen& pen) {
   const glm::dmat4 pose = poseOf(portal);
   const glm::vec4 color = inkOf(scope.level(), portal);
-  pen.lines(linesOf(scope.geometry, refOf(portal)), color, 2);
+  pen.lines(linesOf(scope.geometry, refOf(portal)), color, scope.lens.orthographic() ? 4 : 2);
   const glm::dvec3 sill(0, -portal.size.y / 2, 0);
   const glm::dvec3 out(0, 0, std::min(portal.size.x, portal.size.y) * 0.4);
   pen.lines(placed(arrow(sill, sill + out, {1, 0, 0}), pose), color, 2);

@@ -160,8 +160,8 @@ Draft gripped(const Scope& scope, const Grip& grip) {
 std::unique_ptr<Drag> dragFreely(const Scope& scope, const Grip& grip) {
   const glm::dmat3 frame = scope.frameIn(grip.passage);
   const glm::dvec3 sight = glm::normalize(scope.lensIn(grip.passage).sightTo(grip.point));
-  // The ground is no use when it is seen edge on.
-  const glm::dvec3 normal = std::abs(glm::dot(sight, frame[1])) > 0.02 ? frame[1] : nearestAxis(frame, -sight);
+  // The ground is no use when it is seen almost edge on: a pixel is then metres of it.
+  const glm::dvec3 normal = std::abs(glm::dot(sight, frame[1])) > 0.1 ? frame[1] : nearestAxis(frame, -sight);
   const glm::dmat3 axes = facing(normal, frame[1], -frame[2]);
   return std::make_unique<MoveDrag>(scope, grip, Freedom::free, axes);
 }

@@ -76,6 +76,11 @@ class OpeningDrag : public Drag {
 
   std::string name() const override { return laying_.name(); }
   std::string hint() const override {
+    const PlayerSettings& player = start_.draft.level.settings.player;
+    const bool isTight = opening_.size().x < 2 * player.radius || opening_.size().y < player.height;
+    if (isTight && laying_.plane.isWall() && !laying_.partner) {
+      return "Too small for a full-size player to walk through · Type width and height, such as 1.5 2.5";
+    }
     return laying_.partner ? "It keeps the proportions of " + laying_.partner->id + " · Type its width"
                            : "Type width and height, such as 1.5 2.5";
   }

@@ -22,7 +22,7 @@ Opening openingBetween(const Scope& scope, const WorkPlane& plane, const glm::dv
                glm::min(opening.high, glm::dvec2(plane.face().high))};
   }
   const auto floor = floorUnder(scope, plane, opening);
-  if (floor && opening.low.y < *floor + opening.size().y / 8) opening.low.y = *floor;
+  if (floor && opening.low.y <= *floor + opening.size().y / 8) opening.low.y = *floor;
   opening.high =
       glm::mix(opening.high, opening.low + scope.snapping.size(0), glm::lessThan(opening.size(), glm::dvec2(0.01)));
   return opening;

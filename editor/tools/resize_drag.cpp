@@ -1,5 +1,7 @@
 #include "editor/tools/resize_drag.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "editor/edits/following.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/shapes.h"

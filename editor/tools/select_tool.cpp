@@ -1,6 +1,7 @@
 #include "editor/tools/select_tool.h"
 
 #include "editor/geometry/shapes.h"
+#include "editor/level/warp.h"
 #include "editor/tools/marquee.h"
 #include "editor/tools/move_drag.h"
 #include "editor/tools/picking.h"
@@ -24,6 +25,14 @@ bool isBackdrop(const Scope& scope, const Hit& hit) {
   return object->shape == Shape::room || pixels > 2 * glm::length(scope.lens.size());
 }
 
+/// The room that one stands in is under the pointer everywhere, and is too easily dragged off by a slip.
+bool isAroundEye(const Scope& scope, const Hit& hit) {
+  const Object* object = hit.thing.kind == Kind::object ? scope.level().objects.find(hit.thing.key) : nullptr;
+  if (!object || object->shape != Shape::room || scope.lens.orthographic() || !hit.passage.portals.empty())
+    return false;
+  return localBoundsOf(*object).contains(carryPoint(glm::inverse(poseOf(*object)), scope.rayAt({0, 0}).origin));
+}
+
 /// What a drag here would move; nothing where it draws a selection box.
 std::optional<Grip> gripUnder(const Scope& scope, const Aim& aim) {
   auto hit = unlockedUnder(scope, aim);
@@ -31,6 +40,7 @@ std::optional<Grip> gripUnder(const Scope& scope, const Aim& aim) {
   if (const auto portal = pickPortal(scope, aim.pixel); portal && isSelected(scope, portal->thing)) hit = portal;
   if (!hit) return {};
   const Ref thing = selectable(scope.level(), scope.selection, hit->thing);
+  if (isAroundEye(scope, *hit)) return {};
   if (isSelected(scope, thing)) return Grip{scope.selection, hit->passage, hit->point, aim.control};
   if (aim.control || isBackdrop(scope, *hit)) return {};
   return Grip{{thing}, hit->passage, hit->point};

@@ -18,8 +18,9 @@ class ShapeDrag : public Drag {
 
   std::string name() const override { return "Add " + capitalised(nounOf(shape_, cuts_)); }
   std::string hint() const override {
-    return plane_.isWall() || cuts_ ? "Hold Alt: depth · Type width, height and depth, such as 2 3 0.5"
-                                    : "Hold Alt: height · Type width, length and height, such as 4 6 3";
+    return plane_.isWall() || cuts_
+               ? "Hold Alt: depth · Hold Shift: square · Type width, height and depth, such as 2 3 0.5"
+               : "Hold Alt: height · Hold Shift: square · Type width, length and height, such as 4 6 3";
   }
 
   std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) override {
@@ -29,6 +30,11 @@ class ShapeDrag : public Drag {
       // Once the height is set, the pointer is at the top, and goes on from there.
       if (std::exchange(raisedFrom_, std::nullopt)) slip_ = footprint_.to - *point;
       footprint_.to = plane_.snapped(scope, *point + slip_);
+      if (pointer.shift) {
+        const glm::dvec2 run = footprint_.to - footprint_.from;
+        const double side = std::max(std::abs(run.x), std::abs(run.y));
+        footprint_.to = footprint_.from + glm::dvec2(std::copysign(side, run.x), std::copysign(side, run.y));
+      }
     }
     Draft draft = start_.draft;
     shown_ = shapeOn(start_.scope(scope), plane_, shape_, cuts_, asked(scope, typed));

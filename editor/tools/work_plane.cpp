@@ -49,7 +49,15 @@ WorkPlane WorkPlane::on(const Scope& scope, const Hit& hit) {
 }
 
 std::optional<WorkPlane> WorkPlane::under(const Scope& scope, const glm::dvec2& pixel) {
-  const Sight sight = scope.lookAt(pixel);
+  Sight sight = scope.lookAt(pixel);
+  if (sight.hit && sight.hit->thing.kind == Kind::portal) {
+    // A closed portal is nothing to build on, but the wall under it is.
+    Scope past = scope;
+    past.sight.ignores = [&scope, panel = sight.hit->thing](const Ref& ref, const Member& member) {
+      return ref == panel || !scope.shows(ref, member);
+    };
+    return under(past, pixel);
+  }
   if (sight.hit) return on(scope, *sight.hit);
   const Stretch& last = sight.stretches.back();
   if (!scope.level().spaces.contains(last.passage.space)) return {};
@@ -108,7 +116,7 @@ void WorkPlane::sketchGrid(const Scope& scope, const glm::dvec2& point, Sketchbo
       const double reach = std::sqrt(13.0 - line * line) * step;
       pen.lines({{inSpace(middle + glm::dvec2(line * step, -reach)), inSpace(middle + glm::dvec2(line * step, reach))},
                  {inSpace(middle + glm::dvec2(-reach, line * step)), inSpace(middle + glm::dvec2(reach, line * step))}},
-                ink::faint(ink::kHover, 0.45F - 0.1F * std::abs(line)), 1);
+                ink::faint(ink::kAxes[2], 0.8F - 0.18F * std::abs(line)), 1);
     }
   }
   const double arm = 9 * pixel;

@@ -26,26 +26,22 @@ const Portal* PortalPreview::portal() const {
 }
 
 QString PortalPreview::caption() const {
-  if (!portal()) return {};
-  const Portal* exit = exitOf(workspace_.level(), *portal());
-  return exit ? tr("Shows %1").arg(QString::fromStdString(exit->space)) : tr("Leads nowhere");
+  const Portal* exit = portal() ? exitOf(workspace_.level(), *portal()) : nullptr;
+  return exit ? tr("Shows %1").arg(QString::fromStdString(exit->space)) : QString();
 }
 
 void PortalPreview::paintGL() {
   const Portal* entry = portal();
-  if (!renderer() || !entry) return;
-  const Portal* exit = exitOf(workspace_.level(), *entry);
-  if (exit) {
-    const LevelScene& scene = workspace_.scene();
-    render::Frame frame = frameFor(scene, workspace_.viewOptions().mode);
-    // A little way in, clear of the wall that the exit lies on.
-    const double step = 2 * kFlush / warpScale(*entry, *exit);
-    frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};
-    renderer()->draw(scene.scene(), frame, defaultFramebufferObject());
-    emit drawn();
-  }
+  const Portal* exit = entry ? exitOf(workspace_.level(), *entry) : nullptr;
+  if (!renderer() || !exit) return;
+  const LevelScene& scene = workspace_.scene();
+  render::Frame frame = frameFor(scene, workspace_.viewOptions().mode);
+  // A little way in, clear of the wall that the exit lies on.
+  const double step = 2 * kFlush / warpScale(*entry, *exit);
+  frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};
+  renderer()->draw(scene.scene(), frame, defaultFramebufferObject());
+  emit drawn();
   QPainter painter(this);
-  if (!exit) painter.fillRect(rect(), QColor(entry->color.red, entry->color.green, entry->color.blue));
   paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,
                fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 30));
   painter.setPen(QPen(palette().window(), 4));

@@ -6,6 +6,7 @@
 #include <QSplitter>
 #include <QVBoxLayout>
 
+#include "editor/level/warp.h"
 #include "editor/viewport/portal_preview.h"
 #include "editor/viewport/viewport.h"
 
@@ -38,6 +39,7 @@ ViewArea::ViewArea(Workspace& workspace, QWidget* parent)
   preview_ = new PortalPreview(workspace, this);
   for (Viewport* viewport : viewports_) viewport->installEventFilter(this);
   connect(&workspace.document(), &Document::selectionChanged, this, &ViewArea::placePreview);
+  connect(&workspace.document(), &Document::changed, this, &ViewArea::placePreview);
   recall();
   arrange();
 }
@@ -99,12 +101,15 @@ void ViewArea::arrange() {
 
 void ViewArea::placePreview() {
   constexpr int kMargin = 8;
+  const Portal* portal = preview_->portal();
+  preview_->setVisible(previews_ && !workspace_.playSession() && portal && exitOf(workspace_.level(), *portal));
+  // Qt composes a GL widget that was resized while hidden from a texture that is no longer its own.
+  if (preview_->isHidden()) return;
   const QRect area(first().mapTo(this, QPoint()), first().size());
-  const int width = std::clamp(std::min(area.width() * 2 / 5, area.height() / 2), 140, 360);
+  const int width = std::clamp(std::min(area.width() / 3, area.height() / 2), 140, 300);
   QRect place(0, 0, width, width * 3 / 4);
   place.moveBottomRight(area.bottomRight() - QPoint(kMargin, kMargin));
   preview_->setGeometry(place);
-  preview_->setVisible(previews_ && !workspace_.playSession() && preview_->portal());
 }
 
 void ViewArea::remember() const {

@@ -1,7 +1,7 @@
 // The viewport's life and drawing. Its mouse and keys are in viewport_input.cpp.
 #include "editor/viewport/viewport.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QPainter>
@@ -44,6 +44,8 @@ Viewport::Viewport(Workspace& workspace, Projection projection, QWidget* parent)
     camera_.frameThings(workspace_.document().geometry(), things, aspect());
     emit workspace_.looksChanged();
   });
+  // Queued, as a drag selects in the middle of its step.
+  connect(&workspace.document(), &Document::selectionChanged, this, &Viewport::showHint, Qt::QueuedConnection);
   connect(&workspace.document(), &Document::interrupted, this, [this] { driver_.cancel(); });
   connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::advance);
 }
@@ -151,7 +153,11 @@ void Viewport::showHint() {
   } else if (!workspace_.playSession()) {
     // A view that the pointer is not in must not wipe out the hint of the one that it is in.
     const QString hint = driver_.hint(scope());
-    if (!hint.isEmpty() || !camera_.isOrthographic()) emit workspace_.hinted(hint);
+    if (!hint.isEmpty()) {
+      emit workspace_.hinted(hint);
+    } else if (!camera_.isOrthographic() && !qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()))) {
+      emit workspace_.hinted(tr("In a view, the right button looks round, W A S D fly, and the middle button pans"));
+    }
   }
 }
 

@@ -184,6 +184,7 @@ void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
   driver_.leave();
+  showHint();
   if (driver_.looksDifferent(scope())) update();
 }
 

@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <random>
 
 #include "editor/document/document.h"
@@ -57,7 +58,7 @@ class RandomEdits {
       case 10: return link(level, portal, oneOf(level.portals.inOrder())->id);
       case 11: return addSpaceBehind(level, portal).map([](const Ref&) {});
       case 12: flip(level, geometry, portal); break;
-      default: roll(level, portal);
+      default: roll(level, Geometry(level), portal);
     }
     return {};
   }

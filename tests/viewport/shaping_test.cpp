@@ -2,6 +2,7 @@
 #include "editor/edits/templates.h"
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
+#include "editor/viewport/view_area.h"
 #include "tests/app/editor.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
@@ -127,6 +128,37 @@ class ShapingTest : public QObject {
     editor.click(editor.pixelOf({-6, 1.5, 2}, {"door"}));
     QCOMPARE(editor.level().portals.find("yard-portal")->link, "hall-portal");
     QCOMPARE(editor.level().portals.find("hall-portal")->link, "yard-portal");
+  }
+
+  void aRolledPortalStaysOnItsWall() {
+    Editor editor(writeLevel(roomLevel()));
+    const Object room = *editor.level().objects.inOrder().front();
+    editor.lookFrom(room.space, {room.size.x / 2 - 2, 1.5, 0}, {room.size.x / 2 - 2, 1.5, -1});
+    editor.press("P");
+    editor.click(editor.pixelOf({room.size.x / 2 - 0.3, 1, -room.size.z / 2}));
+    editor.choose("portal.roll");
+    QCOMPARE(newPortal(editor).position.x + newPortal(editor).size.y / 2, room.size.x / 2);
+  }
+
+  void stairsLeaveRoomForADoorUnderTheCeiling() {
+    Editor editor("limen: 1\nspaces: {a: {objects: {r: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}}}}\n");
+    editor.lookFrom("a", {0, 3.5, 5.5}, {0, 0, -1});
+    editor.press("4");
+    editor.drag(editor.pixelOf({-1, 0, 1}), editor.pixelOf({1, 0, -5}));
+    QCOMPARE(newObject(editor).size, glm::dvec3(2, 1.75, 6));
+  }
+
+  void theTopViewPushesAWallByItsEdge() {
+    Editor editor("limen: 1\nspaces: {a: {objects: {r: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}}}}\n");
+    editor.window().views().setViewLayout({Projection::top});
+    editor.use(editor.window().views().viewport(Projection::top));
+    editor.picture();
+    editor.press("U");
+    editor.drag(editor.pixelOf({0, 0, 0}), editor.pixelOf({0, 0, 2}));
+    QCOMPARE(editor.document().history().count(), 0);
+    editor.drag(editor.pixelOf({6, 0, 1}), editor.pixelOf({4, 0, 1}));
+    QCOMPARE(editor.level().objects.find("r")->size, glm::dvec3(10, 4, 12));
+    QCOMPARE(editor.level().objects.find("r")->position, glm::dvec3(-1, 2, 0));
   }
 
   void thePortalMenuFlipsRollsAndMatches() {

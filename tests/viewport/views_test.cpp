@@ -149,8 +149,9 @@ class ViewsTest : public QObject {
     QCOMPARE(preview.caption(), "Shows yard");
     QCOMPARE(pixelsOfColor(preview.grabFramebuffer(), Qt::red), 0);
     editor.choose("portal.unlink");
-    QCOMPARE(preview.caption(), "Leads nowhere");
-    QVERIFY(pixelsOfColor(preview.grabFramebuffer(), QColor(0xff8c1a)) > preview.width() * preview.height() / 2);
+    QVERIFY(!preview.isVisible());
+    editor.press("Ctrl+Z");
+    QVERIFY(preview.isVisible());
     editor.press("F4");
     QVERIFY(!preview.isVisible());
   }
