@@ -48,7 +48,7 @@ endfunction()
 
 # AUTOMOC looks for new files only after a CMake file has changed, so a target's list of files is made one.
 function(limen_automoc target)
-  set_target_properties(${target} PROPERTIES AUTOMOC ON)
+  set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
   get_target_property(sources ${target} SOURCES)
   file(CONFIGURE OUTPUT ${target}_sources.cmake CONTENT "# ${sources}\n")
   include(${CMAKE_CURRENT_BINARY_DIR}/${target}_sources.cmake)

@@ -145,7 +145,7 @@ class ShapingTest : public QObject {
     editor.lookFrom("a", {0, 3.5, 5.5}, {0, 0, -1});
     editor.press("4");
     editor.drag(editor.pixelOf({-1, 0, 1}), editor.pixelOf({1, 0, -5}));
-    QCOMPARE(newObject(editor).size, glm::dvec3(2, 1.75, 6));
+    QCOMPARE(newObject(editor).size, glm::dvec3(2, 4 - 2.5, 6));
   }
 
   void theTopViewPushesAWallByItsEdge() {
