@@ -67,6 +67,16 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
     return addLight(level, light);
   });
   offer(
+      "probe", QObject::tr("Tra&jectory Probe"), "bezier2",
+      [](Level& level, const Spot& spot) {
+        Probe probe;
+        probe.space = spot.space;
+        probe.speed = level.settings.player.throwSpeed;
+        setPose(probe, spot.ground * poseOf({0, 1, 0}, {30, 0, 0}));
+        return addProbe(level, probe);
+      },
+      QObject::tr("Shows the arc of a thrown ball or a flung player, through portals, as you edit."));
+  offer(
       "spawn", QObject::tr("Spa&wn"), "person",
       [](Level& level, const Spot& spot) {
         level.settings.spawn =

@@ -31,7 +31,7 @@ void addHabitCommands(MainWindow& window) {
                   .text = text,
                   .run = [theme] { chooseTheme(theme); },
                   .checked = [theme] { return themeInUse() == theme; },
-                  .duringPlay = true});
+                  .when = When::always});
   };
   offer("theme.dark", QObject::tr("&Dark Theme"), Theme::dark);
   offer("theme.light", QObject::tr("&Light Theme"), Theme::light);

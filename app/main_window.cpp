@@ -36,6 +36,7 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   addCreateCommands(commands_, workspace_);
   addPortalCommands(commands_, workspace_);
   addViewCommands(commands_, workspace_);
+  addPlayCommands(commands_, workspace_);
   addLayoutCommands(commands_, *views_);
   addUpCommands(commands_, workspace_, *views_);
   addHabitCommands(*this);
@@ -101,7 +102,7 @@ void MainWindow::addWindowCommands() {
                    views_->reset();
                  }});
   commands_.add(
-      {.id = "file.quit", .text = tr("&Quit"), .shortcut = "Ctrl+Q", .run = [this] { close(); }, .duringPlay = true});
+      {.id = "file.quit", .text = tr("&Quit"), .shortcut = "Ctrl+Q", .run = [this] { close(); }, .when = When::always});
   commands_.add({.id = "help.about", .text = tr("&About Limen"), .icon = "info-circle", .run = [this] {
                    tell(this, QMessageBox::NoIcon, "Limen " + QCoreApplication::applicationVersion(),
                         tr("A level editor for impossible spaces, under the MIT licence.\nIts icons include Bootstrap "

@@ -55,9 +55,26 @@ void addViewMenu(MainWindow& window) {
 
 QMenu* makeAddMenu(MainWindow& window) {
   auto* menu = new QMenu(QObject::tr("&Add"), &window);
-  window.commands().fill(*menu, {"add.room", "add.box", "add.ramp", "add.stairs", "add.cylinder", "add.arch",
-                                 "add.sphere", "add.cut", "", "add.crate", "add.light", "add.spawn", "", "add.portal",
-                                 "portal.addPair", "", "add.space", "add.material", ""});
+  window.commands().fill(*menu, {"add.room",
+                                 "add.box",
+                                 "add.ramp",
+                                 "add.stairs",
+                                 "add.cylinder",
+                                 "add.arch",
+                                 "add.sphere",
+                                 "add.cut",
+                                 "",
+                                 "add.crate",
+                                 "add.light",
+                                 "add.spawn",
+                                 "add.probe",
+                                 "",
+                                 "add.portal",
+                                 "portal.addPair",
+                                 "",
+                                 "add.space",
+                                 "add.material",
+                                 ""});
   window.findChild<Prefabs*>()->addMenuTo(*menu);
   return menu;
 }
@@ -83,7 +100,8 @@ void addMenus(MainWindow& window) {
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
   window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
   addViewMenu(window);
-  menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop"});
+  menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop", "", "play.pause", "play.step", "play.slow",
+                              "play.restart", "", "play.fly", "play.colliders"});
   QMenu* docks = window.createPopupMenu();
   docks->setTitle(QObject::tr("&Window"));
   window.commands().fill(*docks, {"", "window.reset", "", "theme.dark", "theme.light", "", "window.shortcuts"});
@@ -103,6 +121,13 @@ void addToolBars(MainWindow& window) {
   static_cast<QToolButton*>(bar->widgetForAction(layouts))->setPopupMode(QToolButton::InstantPopup);
   static_cast<QToolButton*>(bar->widgetForAction(window.commands()["play.spawn"]))
       ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+
+  QObject::connect(&window.workspace(), &Workspace::playChanged, bar, [&window, bar] {
+    for (const char* id : {"play.pause", "play.step", "play.slow", "play.restart", "play.fly", "play.colliders"}) {
+      bar->removeAction(window.commands()[id]);
+      if (window.workspace().playSession()) bar->addAction(window.commands()[id]);
+    }
+  });
 }
 
 void showContextMenu(MainWindow& window, const QPoint& globalPosition) {

@@ -25,6 +25,7 @@ void addCreateCommands(Commands& commands, Workspace& workspace);
 void addPortalCommands(Commands& commands, Workspace& workspace);
 void addPortalShapingCommands(Commands& commands, Workspace& workspace);
 void addViewCommands(Commands& commands, Workspace& workspace);
+void addPlayCommands(Commands& commands, Workspace& workspace);
 void addLayoutCommands(Commands& commands, ViewArea& views);
 void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views);
 void addHabitCommands(MainWindow& window);

@@ -30,6 +30,8 @@ QByteArray stateLine(const Simulation& simulation) {
   QJsonObject player = jsonOfTraveller(state);
   player["up"] = jsonOfVector(state.up);
   player["forward"] = jsonOfVector(state.forward);
+  if (!state.holding.empty()) player["holding"] = QString::fromStdString(state.holding);
+  if (state.respawns > 0) player["respawns"] = state.respawns;
   QJsonObject bodies;
   for (const BodyState& body : simulation.bodies()) bodies[QString::fromStdString(body.id)] = jsonOfTraveller(body);
   const QJsonObject whole{{"seconds", simulation.seconds()}, {"player", player}, {"bodies", bodies}};

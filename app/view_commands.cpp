@@ -1,35 +1,9 @@
-// How the level is shown, and playing it.
+// How the level is shown.
 #include "app/menus.h"
 #include "editor/panels/commands.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
-namespace {
-
-void addPlayCommands(Commands& commands, Workspace& workspace) {
-  commands.add({.id = "play.spawn",
-                .text = QObject::tr("&Play"),
-                .icon = "play-fill",
-                .shortcut = "F5",
-                .help = QObject::tr("Plays the level from its spawn. Nothing that happens changes the level."),
-                .run = [&] { workspace.play(false); },
-                .duringPlay = true});
-  commands.add({.id = "play.camera",
-                .text = QObject::tr("Play from the &Camera"),
-                .icon = "camera-video",
-                .shortcut = "Shift+F5",
-                .run = [&] { workspace.play(true); },
-                .duringPlay = true});
-  commands.add({.id = "play.stop",
-                .text = QObject::tr("&Stop"),
-                .icon = "stop-fill",
-                .shortcut = "Esc",
-                .run = [&] { workspace.stopPlaying(); },
-                .enabled = [&] { return workspace.playSession() != nullptr; },
-                .duringPlay = true});
-}
-
-}  // namespace
 
 void addViewCommands(Commands& commands, Workspace& workspace) {
   const auto option = [&]<class T>(Command command, T ViewOptions::* member, T value) {
@@ -43,7 +17,7 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
       }
       workspace.setViewOptions(options);
     };
-    command.duringPlay = true;
+    command.when = When::always;
     commands.add(std::move(command));
   };
   option({"view.lit", QObject::tr("&Lit"), "sun", "F6"}, &ViewOptions::mode, render::Mode::lit);
@@ -68,7 +42,6 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
                 .shortcut = "F",
                 .help = QObject::tr("Brings the selection into view, or the whole space."),
                 .run = [&] { emit workspace.framingWanted(workspace.document().selection()); }});
-  addPlayCommands(commands, workspace);
 }
 
 }  // namespace limen

@@ -6,6 +6,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/type_precision.hpp>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace limen::render {
@@ -59,7 +60,8 @@ struct Mover {
   SpaceIndex space = kNone;
   Instance instance;
   std::vector<HalfSpace> slices;  ///< in its space; only what the first kMaxSlices all keep is drawn
-  bool inRootView = true;         ///< false for the viewer's own body, which is seen only through portals
+  std::optional<glm::dvec3>
+      ownEye;  ///< for the viewer's own body: it is left out of views from this point of its space
 };
 
 struct Light {

@@ -40,7 +40,8 @@ void SurfacePainter::paint(const Scene& scene, const Frame& frame, const View& v
   visible_.clear();
   for (const Instance& instance : space.instances) collect(instance, nullptr, view);
   for (const Mover& mover : frame.movers) {
-    if (mover.space == view.space && (mover.inRootView || !root)) collect(mover.instance, &mover, view);
+    const bool isOwn = mover.ownEye && glm::distance(*mover.ownEye, view.lens.eye()) < 1e-3 * view.lens.scale();
+    if (mover.space == view.space && !isOwn) collect(mover.instance, &mover, view);
   }
   // Rooms and floors come last, so that what they would shade is mostly covered already.
   std::ranges::stable_sort(visible_, {}, &Visible::farthest);

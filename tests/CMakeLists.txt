@@ -30,14 +30,18 @@ target_link_libraries(limen_test_support PUBLIC limen_level)
 target_compile_definitions(limen_test_support PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 limen_use_precompiled(limen_test_support tests)
 
+add_library(limen_soak STATIC soak/random_level.cpp soak/soak.cpp soak/soak.h)
+target_link_libraries(limen_soak PUBLIC limen_play)
+limen_use_precompiled(limen_soak plain)
+
 limen_tests(core_tests FOLDERS renderer level geometry edits play scene checks tools
-            USES limen_tools limen_checks PkgConfig::epoxy)
+            USES limen_tools limen_checks limen_soak PkgConfig::epoxy)
 limen_tests(window_tests FOLDERS document viewport panels app USES limen_app)
 add_dependencies(window_tests limen)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks})
-target_link_libraries(benchmarks PRIVATE limen_scene limen_checks yaml-cpp)
+target_link_libraries(benchmarks PRIVATE limen_scene limen_checks limen_soak yaml-cpp)
 target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The precompiled header is made for libraries, and GCC refuses it under an executable's -fPIE.
 target_compile_options(benchmarks PRIVATE -fPIC)

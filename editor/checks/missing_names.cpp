@@ -25,7 +25,7 @@ void checkNamesIn(const Level& level, Kind kind, const Table<Thing>& table, Prob
 }  // namespace
 
 void checkNames(const Level& level, Problems& problems) {
-  for (const Kind kind : {Kind::group, Kind::object, Kind::portal, Kind::light, Kind::bookmark}) {
+  for (const Kind kind : {Kind::group, Kind::object, Kind::portal, Kind::light, Kind::probe, Kind::bookmark}) {
     visitTable(level, kind, [&](const auto& table) { checkNamesIn(level, kind, table, problems); });
   }
 }

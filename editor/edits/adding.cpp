@@ -62,6 +62,7 @@ Ref addObject(Level& level, Object object) {
 
 Ref addPortal(Level& level, Portal portal) { return addMember(level, level.portals, std::move(portal), "portal"); }
 Ref addLight(Level& level, Light light) { return addMember(level, level.lights, std::move(light), "light"); }
+Ref addProbe(Level& level, Probe probe) { return addMember(level, level.probes, std::move(probe), "probe"); }
 
 Ref addMaterial(Level& level) {
   const Material material{{freshId(level, Kind::material, "material")}};

@@ -72,7 +72,7 @@ void stepAside(const Level& level, Level& part, const Id& space) {
 
 std::size_t thingsIn(const Level& level) {
   return level.materials.size() + level.spaces.size() + level.objects.size() + level.portals.size() +
-         level.lights.size() + level.groups.size() + level.bookmarks.size();
+         level.lights.size() + level.groups.size() + level.bookmarks.size() + level.probes.size();
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ Level extract(const Level& level, const Selection& selection) {
     if (ref.kind == Kind::material) keep(&Level::materials, ref.key);
     if (ref.kind == Kind::group) keep(&Level::groups, ref.key);
     if (ref.kind == Kind::light) keep(&Level::lights, ref.key);
+    if (ref.kind == Kind::probe) keep(&Level::probes, ref.key);
     if (ref.kind == Kind::portal) {
       keep(&Level::portals, ref.key);
       keep(&Level::materials, level.portals.find(ref.key)->frameMaterial);
@@ -60,10 +61,7 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
       (level.*table).put(std::move(copy));
     }
   };
-  copyAll(&Level::groups);
-  copyAll(&Level::objects);
-  copyAll(&Level::portals);
-  copyAll(&Level::lights);
+  forEachMemberTable(copyAll);
 
   Selection outermost;
   for (const Ref& ref : added) {

@@ -15,10 +15,7 @@ void editMember(Level& level, const Ref& ref, const std::function<void(Member&)>
 
 template <class Visit>
 void forEachMember(const Level& level, Visit visit) {
-  level.groups.forEach(visit);
-  level.objects.forEach(visit);
-  level.portals.forEach(visit);
-  level.lights.forEach(visit);
+  forEachMemberTable([&](auto table) { (level.*table).forEach(visit); });
 }
 
 /// A group that loses its last member goes too, unless it has custom properties to lose.

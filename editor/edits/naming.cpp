@@ -32,10 +32,7 @@ void redirect(Table<T>& table, const Id& from, const Id& to, Fields fields) {
 
 template <class Fields>
 void redirectMembers(Level& level, const Id& from, const Id& to, Fields fields) {
-  redirect(level.objects, from, to, fields);
-  redirect(level.portals, from, to, fields);
-  redirect(level.lights, from, to, fields);
-  redirect(level.groups, from, to, fields);
+  forEachMemberTable([&](auto table) { redirect(level.*table, from, to, fields); });
 }
 
 void redirectNames(Level& level, Kind kind, const Id& from, const Id& to) {

@@ -23,12 +23,7 @@ Selection withContents(const Level& level, const Selection& selection) {
       all.insert(refOf(member));
     }
   };
-  if (hasContainers) {
-    level.groups.forEach(collect);
-    level.objects.forEach(collect);
-    level.portals.forEach(collect);
-    level.lights.forEach(collect);
-  }
+  if (hasContainers) forEachMemberTable([&](auto table) { (level.*table).forEach(collect); });
   std::vector<std::tuple<Kind, std::int64_t, Ref>> ranked;
   for (const Ref& ref : all) {
     std::int64_t rank = 0;
@@ -81,8 +76,8 @@ Bounds boundsOf(const Level& level, const Selection& selection, const Id& space)
       bounds.include(boundsOf(*level.objects.find(ref.key)));
     } else if (ref.kind == Kind::portal) {
       for (const glm::dvec3& corner : openingOf(*level.portals.find(ref.key)).corners) bounds.include(corner);
-    } else if (ref.kind == Kind::light) {
-      bounds.include(level.lights.find(ref.key)->position);
+    } else if (const Placed* point = findPlaced(level, ref)) {
+      bounds.include(point->position);
     } else if (ref == spawnRef()) {
       const Spawn spawn = spawnOf(level);
       bounds.include(spawn.position);

@@ -21,8 +21,11 @@ struct Collection {
 inline std::span<const Collection> collectionsOf(Kind kind) {
   static constexpr std::array<Collection, 3> kOfLevel{
       {{"materials", Kind::material}, {"spaces", Kind::space}, {"bookmarks", Kind::bookmark}}};
-  static constexpr std::array<Collection, 4> kOfSpace{
-      {{"groups", Kind::group}, {"objects", Kind::object}, {"portals", Kind::portal}, {"lights", Kind::light}}};
+  static constexpr std::array<Collection, 5> kOfSpace{{{"groups", Kind::group},
+                                                       {"objects", Kind::object},
+                                                       {"portals", Kind::portal},
+                                                       {"lights", Kind::light},
+                                                       {"probes", Kind::probe}}};
   if (kind == Kind::settings) return kOfLevel;
   return kind == Kind::space ? kOfSpace : std::span<const Collection>();
 }

@@ -3,7 +3,7 @@
 namespace limen {
 
 const char* nameOf(Kind kind) {
-  constexpr std::array names{"level", "material", "space", "object", "portal", "light", "group", "bookmark"};
+  constexpr std::array names{"level", "material", "space", "object", "portal", "light", "group", "bookmark", "probe"};
   return names[static_cast<std::size_t>(kind)];
 }
 
@@ -18,7 +18,7 @@ const Member* findMember(const Level& level, const Ref& ref) {
 }
 
 const Placed* findPlaced(const Level& level, const Ref& ref) {
-  const bool placed = ref.kind == Kind::object || ref.kind == Kind::portal || ref.kind == Kind::light;
+  const bool placed = ref.kind != Kind::group && std::ranges::count(kMemberKinds, ref.kind) > 0;
   return placed ? static_cast<const Placed*>(findEntry(level, ref)) : nullptr;
 }
 
@@ -54,10 +54,7 @@ Changes changesBetween(const Level& before, const Level& after) {
   };
   compare(&Level::materials);
   compare(&Level::spaces);
-  compare(&Level::objects);
-  compare(&Level::portals);
-  compare(&Level::lights);
-  compare(&Level::groups);
+  forEachMemberTable(compare);
   compare(&Level::bookmarks);
   std::ranges::sort(changes);
   return changes;

@@ -18,9 +18,11 @@ struct Level {
   Table<Light> lights;
   Table<Group> groups;
   Table<Bookmark> bookmarks;
+  Table<Probe> probes;
 };
 
-enum class Kind { settings, material, space, object, portal, light, group, bookmark };
+enum class Kind { settings, material, space, object, portal, light, group, bookmark, probe };
+inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::probe) + 1;
 
 /// Names one entry of a level. The key is its id, but for lights: see keyOf().
 struct Ref {
@@ -37,6 +39,7 @@ inline Ref refOf(const Portal& portal) { return {Kind::portal, portal.id}; }
 inline Ref refOf(const Light& light) { return {Kind::light, keyOf(light)}; }
 inline Ref refOf(const Group& group) { return {Kind::group, group.id}; }
 inline Ref refOf(const Bookmark& bookmark) { return {Kind::bookmark, bookmark.id}; }
+inline Ref refOf(const Probe& probe) { return {Kind::probe, probe.id}; }
 
 /// Calls `visit(table)` with the table that holds things of a kind. The settings have none.
 template <class AnyLevel, class Visit>
@@ -50,11 +53,22 @@ void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
     case Kind::light: visit(level.lights); break;
     case Kind::group: visit(level.groups); break;
     case Kind::bookmark: visit(level.bookmarks); break;
+    case Kind::probe: visit(level.probes); break;
   }
 }
 
 /// The kinds that a space holds, in the order in which they are listed.
-inline constexpr std::array kMemberKinds{Kind::group, Kind::object, Kind::portal, Kind::light};
+inline constexpr std::array kMemberKinds{Kind::group, Kind::object, Kind::portal, Kind::light, Kind::probe};
+
+/// Calls `visit(table)` with a pointer to each of the level's tables of those kinds, in that order.
+template <class Visit>
+void forEachMemberTable(Visit&& visit) {
+  visit(&Level::groups);
+  visit(&Level::objects);
+  visit(&Level::portals);
+  visit(&Level::lights);
+  visit(&Level::probes);
+}
 
 /// "object", "portal" and so on.
 const char* nameOf(Kind kind);

@@ -36,7 +36,7 @@ std::vector<KnownKey> listKeys(Kind kind) {
 
 const std::vector<KnownKey>& keysOf(Kind kind) {
   static const auto tables = [] {
-    std::array<std::vector<KnownKey>, static_cast<std::size_t>(Kind::bookmark) + 1> all;
+    std::array<std::vector<KnownKey>, kKindCount> all;
     for (std::size_t index = 0; index < all.size(); ++index) all[index] = listKeys(static_cast<Kind>(index));
     return all;
   }();

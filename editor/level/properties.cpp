@@ -166,6 +166,7 @@ bool hasFaces(const Object& object) { return !object.cut && !hasShape<Shape::sph
 bool canCut(const Object& object) { return object.cut || (!object.body && object.shape != Shape::mesh); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
 bool hasFrame(const Portal& portal) { return portal.frame > 0; }
+bool launchesBall(const Probe& probe) { return probe.traveller == Launched::ball; }
 
 Row positionRow() {
   return Row("position", "Position", "Where its centre is, in its space.").field(&Placed::position).position();
@@ -244,6 +245,18 @@ Rows settingsRows() {
         .field(&Settings::player, &PlayerSettings::stepHeight).range(0, 100, "m"),
     Row("player.jump_height", "Jump height", "How far a jump lifts the feet.")
         .field(&Settings::player, &PlayerSettings::jumpHeight).range(0, 1000, "m"),
+    Row("player.run_speed", "Run speed", "How fast the player runs; never slower than it walks.")
+        .field(&Settings::player, &PlayerSettings::runSpeed).range(0, 1000, "m/s"),
+    Row("player.crouch_height", "Crouch height", "How tall the player is when it crouches; at least its width.")
+        .field(&Settings::player, &PlayerSettings::crouchHeight).range(0.01, 100, "m"),
+    Row("player.crouch_speed", "Crouch speed", "How fast the player moves when it crouches.")
+        .field(&Settings::player, &PlayerSettings::crouchSpeed).range(0, 1000, "m/s"),
+    Row("player.carry_mass", "Carry mass", "The heaviest body that the player can pick up.")
+        .field(&Settings::player, &PlayerSettings::carryMass).range(0, 1e9, "kg"),
+    Row("player.throw_speed", "Throw speed", "How fast a thrown body leaves the player.")
+        .field(&Settings::player, &PlayerSettings::throwSpeed).range(0, 1000, "m/s"),
+    Row("player.climb_out", "Climb out", "Helps a player who walks into a wall portal out of the floor portal beyond.")
+        .field(&Settings::player, &PlayerSettings::climbOut),
   };
 }
 
@@ -347,13 +360,27 @@ Rows bookmarkRows() {
   };
 }
 
+Rows probeRows() {
+  return withMemberRows({
+    Row("traveller", "Traveller", "What it launches: a ball, or the player with no key held.")
+        .choice<Probe>({"ball", "player"}, &Probe::traveller),
+    Row("position", "Position", "Where the ball's centre or the player's feet start.").field(&Placed::position).position(),
+    Row("rotation", "Rotation", "Which way it launches; unturned, along −Z.").field(&Placed::rotation).angles(),
+    Row("speed", "Speed", "How fast the traveller sets off.").field(&Probe::speed).range(0, 1000, "m/s"),
+    Row("seconds", "Duration", "For how long the arc is followed.").field(&Probe::seconds).range(0, 60, "s"),
+    Row("diameter", "Diameter", "How large the ball is.").field(&Probe::diameter).range(0.001, 100, "m").when(launchesBall),
+    Row("bounce", "Bounce", "The share of its speed that the ball keeps when it rebounds.")
+        .field(&Probe::bounce).range(0, 1).when(launchesBall),
+  });
+}
+
 // clang-format on
 
 }  // namespace
 
 std::span<const Property> propertiesOf(Kind kind) {
-  static const std::array tables{settingsRows(), materialRows(), spaceRows(),        objectRows(),
-                                 portalRows(),   lightRows(),    withMemberRows({}), bookmarkRows()};
+  static const std::array tables{settingsRows(), materialRows(),     spaceRows(),    objectRows(), portalRows(),
+                                 lightRows(),    withMemberRows({}), bookmarkRows(), probeRows()};
   return tables[static_cast<std::size_t>(kind)];
 }
 
@@ -364,7 +391,7 @@ const Property* findProperty(Kind kind, std::string_view key) {
 }
 
 Value defaultOf(Kind kind, const Property& property) {
-  static const std::tuple<Settings, Material, Space, Object, Portal, Light, Group, Bookmark> fresh;
+  static const std::tuple<Settings, Material, Space, Object, Portal, Light, Group, Bookmark, Probe> fresh;
   static const auto entries =
       std::apply([](const auto&... entry) { return std::array{static_cast<const Entry*>(&entry)...}; }, fresh);
   return property.get(*entries[static_cast<std::size_t>(kind)]);

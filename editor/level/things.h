@@ -147,6 +147,19 @@ struct Light : Placed {
   bool operator==(const Light&) const = default;
 };
 
+enum class Launched { ball, player };
+
+/// Shows, in the editor, where something would go that set off from it along its −Z.
+struct Probe : Placed {
+  Launched traveller = Launched::ball;
+  double speed = 8;
+  double seconds = 3;
+  double diameter = 0.3;  ///< of the ball
+  double bounce = 0;      ///< of the ball
+
+  bool operator==(const Probe&) const = default;
+};
+
 /// Things that are selected and moved together. It has no pose of its own: members name it in `group`.
 struct Group : Member {
   bool operator==(const Group&) const = default;
@@ -188,6 +201,12 @@ struct PlayerSettings {
   double walkSpeed = 4;
   double stepHeight = 0.35;
   double jumpHeight = 0.8;
+  double runSpeed = 7;
+  double crouchHeight = 1.1;
+  double crouchSpeed = 2;
+  double carryMass = 50;
+  double throwSpeed = 8;
+  bool climbOut = true;  ///< helps it out of a floor portal that it walked into from a wall
 
   bool operator==(const PlayerSettings&) const = default;
 };

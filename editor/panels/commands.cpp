@@ -77,6 +77,12 @@ QList<QKeySequence> Commands::defaultShortcuts(const QAction& action) const {
   return keysIn(entryFor(action.objectName()).command.shortcut);
 }
 
+bool Commands::takeTurns(const QAction& one, const QAction& other) const {
+  const When first = entryFor(one.objectName()).command.when;
+  const When second = entryFor(other.objectName()).command.when;
+  return first != second && first != When::always && second != When::always;
+}
+
 void Commands::setShortcuts(QAction& action, const QList<QKeySequence>& keys) {
   const Command& command = entryFor(action.objectName()).command;
   if (keys == defaultShortcuts(action)) {
@@ -112,7 +118,7 @@ void Commands::refresh() {
 
 void Commands::refresh(const Registered& entry) const {
   const Command& command = entry.command;
-  entry.action->setEnabled((command.duringPlay || !workspace_.playSession()) &&
+  entry.action->setEnabled((command.when != (workspace_.playSession() ? When::editing : When::playing)) &&
                            (!command.enabled || command.enabled()));
   if (command.checked) entry.action->setChecked(command.checked());
 }

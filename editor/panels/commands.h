@@ -9,6 +9,9 @@ namespace limen {
 
 class Workspace;
 
+/// When a command can be given.
+enum class When { editing, playing, always };
+
 struct Command {
   QString id;
   QString text;
@@ -18,7 +21,7 @@ struct Command {
   std::function<void()> run;
   std::function<bool()> enabled;  ///< always, if not set
   std::function<bool()> checked;  ///< makes it a switch
-  bool duringPlay = false;
+  When when = When::editing;
 };
 
 class Commands : public QObject {
@@ -34,6 +37,8 @@ class Commands : public QObject {
   QList<QAction*> all() const;
 
   QList<QKeySequence> defaultShortcuts(const QAction& action) const;
+  /// Whether the two can never be given at the same time, and so may have the same keys.
+  bool takeTurns(const QAction& one, const QAction& other) const;
   /// They are remembered.
   void setShortcuts(QAction& action, const QList<QKeySequence>& keys);
   void resetShortcuts();

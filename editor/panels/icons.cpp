@@ -62,6 +62,7 @@ QIcon iconOf(const Level& level, const Ref& ref) {
     case Kind::light: return icon("lightbulb");
     case Kind::group: return icon("collection");
     case Kind::bookmark: return icon("bookmark");
+    case Kind::probe: return icon("bezier2");
     case Kind::object: break;
   }
   const Object& object = *level.objects.find(ref.key);

@@ -126,7 +126,7 @@ QList<QAction*> ShortcutsDialog::rivalsFor(const QAction* action, const QList<QK
   QList<QAction*> rivals = commands_.all();
   rivals.removeIf([&](const QAction* other) {
     const auto holds = [&](const QKeySequence& key) { return other->shortcuts().contains(key); };
-    return other == action || std::ranges::none_of(keys, holds);
+    return other == action || std::ranges::none_of(keys, holds) || commands_.takeTurns(*action, *other);
   });
   return rivals;
 }

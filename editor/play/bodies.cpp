@@ -16,14 +16,18 @@ bool isAtRest(const RigidBody& body) {
 
 }  // namespace
 
-Bodies::Bodies(const Stage& stage, Crowd& crowd) : stage_(stage), crowd_(crowd) {
-  const Table<Object>& table = stage.geometry().level().objects;
+std::vector<const Object*> bodiesOf(const Level& level) {
+  const Table<Object>& table = level.objects;
   std::vector<const Object*> objects;
   table.forEach([&](const Object& object) {
     if (object.body && !object.cut) objects.push_back(&object);
   });
   std::ranges::sort(objects, {}, [&](const Object* object) { return table.rank(object->id); });
+  return objects;
+}
 
+Bodies::Bodies(const Stage& stage, Crowd& crowd, const std::vector<const Object*>& objects)
+    : stage_(stage), crowd_(crowd) {
   std::unordered_map<const Form*, std::shared_ptr<const std::vector<Hull>>> shapes;
   bodies_.reserve(objects.size());
   for (const Object* object : objects) {

@@ -8,9 +8,9 @@ namespace limen::play {
 class Bodies {
  public:
   /// They must be the first to join the crowd, so that their numbers are their places here.
-  Bodies(const Stage& stage, Crowd& crowd);
+  Bodies(const Stage& stage, Crowd& crowd, const std::vector<const Object*>& objects);
 
-  /// In the level's order.
+  /// In the order of their objects.
   const std::vector<RigidBody>& all() const { return bodies_; }
 
   void tick();
@@ -30,5 +30,8 @@ class Bodies {
   Solver solver_;
   std::vector<RigidBody> bodies_;
 };
+
+/// The objects that are rigid bodies, in the level's order.
+std::vector<const Object*> bodiesOf(const Level& level);
 
 }  // namespace limen::play

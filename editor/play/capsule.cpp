@@ -1,7 +1,6 @@
 #include "editor/play/capsule.h"
 
 #include "editor/level/warp.h"
-#include "editor/play/collision.h"
 
 namespace limen::play {
 namespace {
@@ -28,6 +27,17 @@ Capsule::Capsule(const Stage& stage, const Crowd& crowd, const Traveller& self, 
       self_(self),
       radius_(std::min(settings.radius, settings.height / 2)),
       halfCore_(settings.height / 2 - radius_) {}
+
+void Capsule::resize(Whereabouts& where, double wanted) {
+  double growth = std::max(wanted, 2 * radius_) - height();
+  if (std::abs(growth) < 1e-12) return;
+  if (growth > 0) {
+    Whereabouts raised = where;
+    if (const auto ceiling = glide(raised, kOwnUp * growth, kOwnUp)) growth *= ceiling->fraction;
+  }
+  halfCore_ = std::max(0.0, halfCore_ + growth / 2);
+  travel(where, outward(where, kOwnUp * (growth / 2)));
+}
 
 Reach Capsule::reach(const Whereabouts& where, const glm::dvec3& step, double extra) const {
   return {where.centre, glm::dmat3(outward(where, {0, halfCore_, 0}), glm::dvec3(0), glm::dvec3(0)),
@@ -62,7 +72,7 @@ std::optional<Bump> Capsule::glide(Whereabouts& where, const glm::dvec3& step, c
                  isUpperEdge(obstacle, impact->gap.point, where.turn * up, clearance)};
     if (!neighbour) return;
     first->body = neighbour->traveller;
-    first->toBody = glm::dmat3(glm::inverse(neighbour->warp) * where.pose());
+    first->toBody = glm::inverse(neighbour->warp) * where.pose();
   };
   const Scenery scenery(stage_, windows);
   for (const Hull* obstacle : scenery.hulls()) test(*obstacle, nullptr);
@@ -100,6 +110,19 @@ std::optional<glm::dvec3> Capsule::overlap(const Whereabouts& where, bool withBo
     }
   }
   return {};
+}
+
+std::vector<Gap> Capsule::touches(const Whereabouts& where) const {
+  const std::vector<Window> windows = windowsOf(where, reach(where, {}, 2 * skin()));
+  const Hull own = hull(where);
+  std::vector<Gap> gaps;
+  const auto test = [&](const Hull& obstacle) {
+    if (const Gap gap = gapBetween(own, {}, obstacle); gap.width < skin() * where.scale) gaps.push_back(gap);
+  };
+  const Scenery scenery(stage_, windows);
+  for (const Hull* obstacle : scenery.hulls()) test(*obstacle);
+  for (const Neighbour& neighbour : crowd_.near(self_, windows)) std::ranges::for_each(neighbour.hulls(), test);
+  return gaps;
 }
 
 bool Capsule::squeezeOut(Whereabouts& where) const {

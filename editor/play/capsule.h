@@ -1,6 +1,7 @@
 // The player's shape, and the moves that it can make without passing through anything.
 #pragma once
 
+#include "editor/play/collision.h"
 #include "editor/play/crowd.h"
 
 namespace limen::play {
@@ -14,13 +15,18 @@ struct Bump {
   bool isLedge = false;
 
   Traveller* body = nullptr;
-  glm::dmat3 toBody{1};  ///< takes vectors into that body's space
+  glm::dmat4 toBody{1};  ///< from the capsule's frame, before the step, to that body's space
 };
 
 /// Every vector here is in the capsule's own frame and scale, in which passing a portal changes nothing.
 class Capsule {
  public:
   Capsule(const Stage& stage, const Crowd& crowd, const Traveller& self, const PlayerSettings& settings);
+
+  double radius() const { return radius_; }
+  double height() const { return 2 * (halfCore_ + radius_); }
+  /// Shrinks, or grows as far as there is room, with its feet staying where they are.
+  void resize(Whereabouts& where, double wanted);
 
   Reach reach(const Whereabouts& where, const glm::dvec3& step = {}, double extra = 0) const;
   /// In the space.
@@ -32,6 +38,9 @@ class Capsule {
 
   /// Moves out of whatever it overlaps. Returns whether there was room.
   bool squeezeOut(Whereabouts& where) const;
+
+  /// Where it rests against something, in the space.
+  std::vector<Gap> touches(const Whereabouts& where) const;
 
   /// The gap that it keeps to everything. It is taken off the radius, so that the feet stand on the ground itself.
   double skin() const { return radius_ / 150; }
@@ -46,6 +55,8 @@ class Capsule {
   double radius_;
   double halfCore_;
 };
+
+inline constexpr glm::dvec3 kOwnUp{0, 1, 0};
 
 /// Whether a slope with this normal is gentle enough to stand on.
 bool isWalkable(const glm::dvec3& normal, const glm::dvec3& up);

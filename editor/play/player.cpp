@@ -7,13 +7,13 @@
 namespace limen::play {
 namespace {
 
-constexpr glm::dvec3 kOwnUp{0, 1, 0};
 /// To turn a full walk into its opposite.
 constexpr double kSecondsToReverse = 0.09;
 /// In the air, walking only nudges a player who is nearly at a stand: up to this share of its speed, in this time.
 constexpr double kAirSpeedShare = 0.35;
 constexpr double kSecondsToAirSpeed = 0.15;
 constexpr double kPushNewtons = 600;
+constexpr double kSecondsToCrouch = 0.15;
 constexpr double kEyeLagKept = 0.87;  // each tick
 
 // Righting, in radians and seconds. It gathers speed, and then slows as it nears upright.
@@ -27,22 +27,60 @@ glm::dvec3 toward(const glm::dvec3& from, const glm::dvec3& to, double most) {
   return distance <= most ? to : from + (to - from) * (most / distance);
 }
 
+/// Pushes the bodies that were in its way.
+void push(Stride& stride, const glm::dvec3& wanted) {
+  std::vector<const Traveller*> pushed;
+  for (const Bump& bump : stride.obstacles) {
+    if (!bump.body || std::ranges::count(pushed, bump.body) > 0) continue;
+    Traveller& body = *bump.body;
+    pushed.push_back(&body);
+    // All in the player's own scale.
+    const double size = body.where.scale / scaleOf(bump.toBody);
+    const double mass = body.mass * size * size * size;
+    const double speed = -glm::dot(carryVector(glm::inverse(bump.toBody), body.velocity), bump.normal);
+    const double ownSpeed = -glm::dot(wanted, bump.normal);
+    const double gain = std::clamp(ownSpeed - speed, 0.0, kPushNewtons * kTick / mass);
+    body.velocity -= carryVector(bump.toBody, bump.normal * gain);
+    body.pushed = true;
+    // It keeps pace with what gives way.
+    const double pace = std::min(speed, ownSpeed) + glm::dot(stride.velocity, bump.normal);
+    stride.velocity -= bump.normal * std::max(0.0, pace);
+  }
+}
+
 }  // namespace
 
-Player::Player(const Stage& stage, Crowd& crowd, const Spawn& spawn, const Stance& stance)
-    : crowd_(crowd), settings_(stage.geometry().level().settings.player), capsule_(stage, crowd, self_, settings_) {
-  Whereabouts& where = self_.where;
-  where.site = &stage.site(spawn.space);
-  where.scale = stance.scale;
-  aim(spawn, stance);
-  where.centre = spawn.position + outward(where, kOwnUp * (settings_.height / 2));
-  crowd_.add(self_);
+glm::dvec3 Gaze::direction() const { return -rotationMatrix({pitch, yaw, 0})[2]; }
 
+Player::Player(const Stage& stage, Crowd& crowd, const Spawn& spawn, const Stance& stance)
+    : stage_(stage),
+      crowd_(crowd),
+      settings_(stage.geometry().level().settings.player),
+      capsule_(stage, crowd, self_, settings_),
+      climbOut_(settings_) {
+  crowd_.add(self_);
+  place(spawn, stance);
+}
+
+void Player::place(const Spawn& spawn, const Stance& stance) {
+  Whereabouts& where = self_.where;
+  where = {.site = &stage_.site(spawn.space), .scale = stance.scale, .crossings = where.crossings};
+  aim(spawn, stance);
+  where.centre = spawn.position + outward(where, kOwnUp * (capsule_.height() / 2));
   capsule_.squeezeOut(where);
+
   Stride stride{where};
-  Gait(capsule_, settings_, upright()).land(stride, capsule_.skin());
+  self_.velocity = carryVector(where.warps, stance.velocity);
+  if (glm::dot(inward(where, self_.velocity), upright()) < 1e-9) {
+    Gait(capsule_, settings_, upright()).land(stride, capsule_.skin());
+  }
   where = stride.where;
   footing_ = stride.footing;
+  isWedged_ = false;
+  rightingSpeed_ = 0;
+  heightBefore_ = capsule_.height();
+  eyeLag_ = {};
+  climbOut_.stop();
   self_.beginTick();
   publish();
 }
@@ -56,9 +94,8 @@ void Player::aim(const Spawn& spawn, const Stance& stance) {
   const glm::dvec3 gravity = self_.where.gravity();
   const bool standsByPitch = glm::dot(view[1] - looking[1], gravity) < -1e-9;
   self_.where.turn = glm::quat_cast(standsByPitch ? view : looking);
-  if (standsByPitch) return;
-  pitch_ = angles.x;
-  yaw_ = angles.y;
+  pitch_ = standsByPitch ? 0 : angles.x;
+  yaw_ = standsByPitch ? 0 : angles.y;
 }
 
 void Player::walk(const glm::dvec2& direction) { walking_ = direction / std::max(1.0, glm::length(direction)); }
@@ -87,17 +124,31 @@ void Player::rightItself() {
   self_.where = std::move(turned);
 }
 
+void Player::bend() {
+  const double lowest = std::min(settings_.crouchHeight, settings_.height);
+  const double change = (settings_.height - lowest) * kTick / kSecondsToCrouch;
+  heightBefore_ = capsule_.height();
+  capsule_.resize(self_.where, std::clamp(heightBefore_ + (crouches_ ? -change : change), lowest, settings_.height));
+  if (footing_) *footing_ -= (capsule_.height() - heightBefore_) / 2;
+}
+
+double Player::pace() const {
+  if (crouches_ || capsule_.height() < settings_.height - 1e-6) return settings_.crouchSpeed;
+  return runs_ ? std::max(settings_.runSpeed, settings_.walkSpeed) : settings_.walkSpeed;
+}
+
 void Player::steer(Stride& stride, const Gait& gait, const glm::dvec3& up) {
   const glm::dvec3 heading = rotationMatrix({0, yaw_, 0}) * glm::dvec3(walking_.x, 0, -walking_.y);
   glm::dvec3 wish = gait.level(heading);
-  if (glm::length(wish) > 1e-9) wish *= settings_.walkSpeed * glm::length(heading) / glm::length(wish);
+  if (glm::length(wish) > 1e-9) wish *= glm::length(heading) / glm::length(wish);
   const glm::dvec3 level = gait.level(stride.velocity);
 
   if (stride.footing) {
-    stride.velocity = toward(level, wish, 2 * settings_.walkSpeed / kSecondsToReverse * kTick);
+    stride.velocity =
+        toward(level, wish * pace(), 2 * std::max(pace(), settings_.walkSpeed) / kSecondsToReverse * kTick);
   } else if (const double limit = kAirSpeedShare * settings_.walkSpeed;
              walking_ != glm::dvec2(0) && glm::length(level) <= limit * (1 + 1e-9)) {
-    stride.velocity += toward(level, wish * kAirSpeedShare, limit / kSecondsToAirSpeed * kTick) - level;
+    stride.velocity += toward(level, wish * limit, limit / kSecondsToAirSpeed * kTick) - level;
   }
 
   if (std::exchange(wantsJump_, false) && (stride.footing || isWedged_)) {
@@ -109,31 +160,12 @@ void Player::steer(Stride& stride, const Gait& gait, const glm::dvec3& up) {
   }
 }
 
-void Player::push(Stride& stride, const glm::dvec3& wanted) const {
-  std::vector<const Traveller*> pushed;
-  for (const Bump& bump : stride.obstacles) {
-    if (!bump.body || std::ranges::count(pushed, bump.body) > 0) continue;
-    Traveller& body = *bump.body;
-    pushed.push_back(&body);
-    // All in the player's own scale.
-    const double size = body.where.scale / glm::length(bump.toBody[0]);
-    const double mass = body.mass * size * size * size;
-    const double speed = -glm::dot(glm::inverse(bump.toBody) * body.velocity, bump.normal);
-    const double ownSpeed = -glm::dot(wanted, bump.normal);
-    const double gain = std::clamp(ownSpeed - speed, 0.0, kPushNewtons * kTick / mass);
-    body.velocity -= bump.toBody * bump.normal * gain;
-    body.pushed = true;
-    // It keeps pace with what gives way.
-    const double pace = std::min(speed + gain, ownSpeed) + glm::dot(stride.velocity, bump.normal);
-    stride.velocity -= bump.normal * std::max(0.0, pace);
-  }
-}
-
 void Player::tick() {
   self_.beginTick();
   const glm::dvec3 velocity = self_.velocity;
   capsule_.squeezeOut(self_.where);
   rightItself();
+  bend();
 
   const glm::dvec3 up = upright();
   const Gait gait(capsule_, settings_, up);
@@ -142,6 +174,7 @@ void Player::tick() {
   if (!stride.footing) {
     stride.velocity = inward(stride.where, afterFalling(outward(stride.where, stride.velocity), stride.where));
   }
+  climbOut_.help(stride, capsule_, crouches_);
   const glm::dvec3 wanted = stride.velocity;
   if (stride.footing) {
     gait.walk(stride);
@@ -156,7 +189,9 @@ void Player::tick() {
   // Under another gravity, what it stood on is no longer the ground.
   footing_ = glm::dot(up, upright()) > 0.99 ? stride.footing : std::nullopt;
   isWedged_ = stride.isWedged;
-  const double headroom = std::max(0.0, settings_.height - settings_.eyeHeight) / 2;
+  if (self_.where.crossings != self_.before.crossings)
+    climbOut_.noticeCrossing(self_.before, self_.where, self_.velocity);
+  const double headroom = std::max(0.0, 1 - settings_.eyeHeight / settings_.height) * capsule_.height() / 2;
   eyeLag_ = {eyeLag_[1], std::clamp((eyeLag_[1] - stride.rise) * kEyeLagKept, -settings_.stepHeight, headroom)};
   publish();
 }
@@ -169,17 +204,22 @@ void Player::publish() {
 
 PlayerState Player::state() const {
   const Whereabouts& where = self_.where;
-  const glm::dvec3 feet = where.centre - outward(where, kOwnUp * (settings_.height / 2));
+  const glm::dvec3 feet = where.centre - outward(where, kOwnUp * (capsule_.height() / 2));
   return {{where.site->space->id, feet, self_.velocity, where.scale, where.crossings},
           where.turn * kOwnUp,
-          where.turn * -rotationMatrix({pitch_, yaw_, 0})[2],
-          footing_.has_value()};
+          where.turn * gaze().direction(),
+          footing_.has_value(),
+          capsule_.height() * where.scale};
+}
+
+Gaze Player::gaze(double alpha) const {
+  const double aboveCentre = (settings_.eyeHeight / settings_.height - 0.5) * height(alpha);
+  return {kOwnUp * (aboveCentre + glm::mix(eyeLag_[0], eyeLag_[1], alpha)), yaw_, pitch_};
 }
 
 PlayerEye Player::eye(double alpha) const {
   const Whereabouts where = between(self_.before, self_.where, alpha);
-  const double height = settings_.eyeHeight - settings_.height / 2 + glm::mix(eyeLag_[0], eyeLag_[1], alpha);
-  const glm::dmat4 pose = where.pose() * poseOf(kOwnUp * height, {pitch_, yaw_, 0});
+  const glm::dmat4 pose = where.pose() * poseOf(gaze(alpha).eye, {pitch_, yaw_, 0});
   const Sighting seen = sight(where, pose[3]);
   return {seen.site->space->id, seen.warp * pose};
 }

@@ -1,10 +1,19 @@
 // The player: what its controls do, and where it looks from.
 #pragma once
 
-#include "editor/play/gait.h"
+#include "editor/play/climb_out.h"
 #include "editor/play/simulation.h"
 
 namespace limen::play {
+
+/// In the capsule's frame, which is what portals and gravity turn. Angles are in degrees.
+struct Gaze {
+  glm::dvec3 eye{0};
+  double yaw = 0;
+  double pitch = 0;
+
+  glm::dvec3 direction() const;
+};
 
 class Player {
  public:
@@ -12,14 +21,24 @@ class Player {
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
 
+  /// Starts afresh there, keeping only its controls and its count of crossings.
+  void place(const Spawn& spawn, const Stance& stance);
+
   void walk(const glm::dvec2& direction);
+  void run(bool runs) { runs_ = runs; }
+  void crouch(bool crouches) { crouches_ = crouches; }
   void jump() { wantsJump_ = true; }
   void turn(double degrees) { yaw_ = std::remainder(yaw_ + degrees, 360); }
   void look(double degrees) { pitch_ = std::clamp(pitch_ + degrees, -90.0, 90.0); }
 
   void tick();
 
+  const Traveller& self() const { return self_; }
+  const Capsule& capsule() const { return capsule_; }
   PlayerState state() const;
+  // `alpha` is as in Simulation.
+  double height(double alpha) const { return glm::mix(heightBefore_, capsule_.height(), alpha); }
+  Gaze gaze(double alpha = 1) const;
   PlayerEye eye(double alpha) const;
 
  private:
@@ -27,24 +46,29 @@ class Player {
   /// Against gravity, in its own frame.
   glm::dvec3 upright() const;
   void rightItself();
+  void bend();
+  double pace() const;
   void steer(Stride& stride, const Gait& gait, const glm::dvec3& up);
-  void push(Stride& stride, const glm::dvec3& wanted) const;
   void publish();
 
+  const Stage& stage_;
   Crowd& crowd_;
   const PlayerSettings& settings_;
   Traveller self_;
   Capsule capsule_;
+  ClimbOut climbOut_;
 
   glm::dvec2 walking_{0};
+  bool runs_ = false;
+  bool crouches_ = false;
   bool wantsJump_ = false;
-  // The view turns within the capsule's frame, which is what portals and gravity turn.
   double yaw_ = 0;
   double pitch_ = 0;
 
   std::optional<double> footing_;
   bool isWedged_ = false;
   double rightingSpeed_ = 0;
+  double heightBefore_ = 0;
   /// How far the eye is from its place, as it follows a step smoothly: a tick ago, and now.
   glm::dvec2 eyeLag_{0};
 };

@@ -17,7 +17,13 @@ Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
   const YamlNode& value = pair.value;
   if (key == "turn") return readNumber(value).map([&](double degrees) { step.turn = degrees; });
   if (key == "look") return readNumber(value).map([&](double degrees) { step.look = degrees; });
-  if (key == "jump") return readFlag(value).map([&](bool jump) { step.jump = jump; });
+  for (const auto& [name, flag] : {std::pair{"jump", &step.jump},
+                                   {"run", &step.run},
+                                   {"crouch", &step.crouch},
+                                   {"grab", &step.grab},
+                                   {"throw", &step.throws}}) {
+    if (key == name) return readFlag(value).map([target = flag](bool on) { *target = on; });
+  }
   if (key == "seconds") {
     return readNumber(value).and_then([&](double seconds) -> Result<> {
       step.seconds = seconds;
@@ -32,7 +38,8 @@ Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
       return refuseValue(value, "must be [right, forward], each from -1 to 1");
     });
   }
-  return refuseValue(pair.key, "is not a key of a step, which has walk, seconds, turn, look and jump");
+  return refuseValue(pair.key,
+                     "is not a key of a step, which has walk, seconds, turn, look, jump, run, crouch, grab and throw");
 }
 
 }  // namespace
@@ -70,7 +77,11 @@ void playScript(Simulation& simulation, const Script& script, const std::functio
   for (const ScriptStep& step : script) {
     simulation.turn(step.turn);
     simulation.look(step.look);
+    if (step.grab) simulation.grab();
+    if (step.throws) simulation.throwHeld();
     if (step.jump) simulation.jump();
+    simulation.run(step.run);
+    simulation.crouch(step.crouch);
     simulation.walk(step.walk);
     // Half a tick rounds to the even number.
     for (auto ticks = std::llrint(step.seconds * kTicksPerSecond); ticks > 0; --ticks) {

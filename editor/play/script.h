@@ -8,13 +8,17 @@
 
 namespace limen {
 
-/// It turns, looks and jumps at once, and then walks for a time.
+/// It turns, looks, grabs, throws and jumps at once, and then walks for a time.
 struct ScriptStep {
   glm::dvec2 walk{0};  ///< [right, forward]
   double seconds = 0;  ///< rounded to whole ticks
   double turn = 0;     ///< degrees to the left
   double look = 0;     ///< degrees up
   bool jump = false;
+  bool run = false;
+  bool crouch = false;
+  bool grab = false;  ///< picks up, or drops
+  bool throws = false;
 };
 
 using Script = std::vector<ScriptStep>;

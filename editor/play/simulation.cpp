@@ -1,61 +1,43 @@
-#include "editor/play/simulation.h"
-
+// Running a simulation. What is drawn of it is in simulation_drawing.cpp.
+#include "editor/level/value_text.h"
 #include "editor/level/warp.h"
-#include "editor/play/bodies.h"
-#include "editor/play/player.h"
+#include "editor/play/simulation_parts.h"
 
 namespace limen {
 namespace {
 
-/// Whether the body really passes through the gate that leads to this window, and does not only lie beside it.
-bool passesInto(const play::RigidBody& body, const play::Whereabouts& where, const play::Window& window,
-                const play::Window& parent) {
-  const play::Gate& gate = *window.gate;
-  const glm::dmat4 pose = parent.warp * where.pose();
-  const glm::dvec3 inward = -gate.plane.normal * turnOf(pose);
-  glm::dvec3 deepest(0);
-  for (const play::Hull& hull : *body.shape) {
-    for (const glm::dvec3& corner : hull.corners) {
-      const glm::dvec3 point = corner + inward * hull.radius;
-      if (glm::dot(point, inward) > glm::dot(deepest, inward)) deepest = point;
-    }
-  }
-  const glm::dvec3 centre = pose[3];
-  const glm::dvec3 tip = carryPoint(pose, deepest);
-  const double height = gate.plane.distanceTo(centre);
-  const double depth = -gate.plane.distanceTo(tip);
-  return depth > kFlush * scaleOf(pose) && covers(gate.opening, glm::mix(centre, tip, height / (height + depth)));
+// In the player's scale.
+constexpr double kFallBeforeRespawn = 30;
+constexpr double kDriftBeforeRespawn = 100;
+constexpr double kWarningDistance = 0.3;
+
+/// Whether it is beyond everything in its space, and nothing can bring it back. In an empty space it stays.
+bool hasLeftLevel(const play::Traveller& player, const Spawn& spawn) {
+  const play::Whereabouts& where = player.where;
+  Bounds bounds = where.site->bounds;
+  if (bounds.empty()) return false;
+  if (spawn.space == where.site->space->id) bounds.include(spawn.position);
+  if (glm::length(where.gravity()) < 1e-9)
+    return !bounds.grown(kDriftBeforeRespawn * where.scale).contains(where.centre);
+  const glm::dvec3 down = glm::normalize(where.gravity());
+  const double lowest = glm::dot(bounds.centre(), down) + glm::dot(bounds.size(), glm::abs(down)) / 2;
+  return glm::dot(where.centre, down) > lowest + kFallBeforeRespawn * where.scale &&
+         glm::dot(player.velocity, down) > 0;
 }
 
-void addPlacements(const play::RigidBody& body, double alpha, std::vector<BodyPlacement>& placements) {
-  const play::Whereabouts where = play::between(body.before, body.where, alpha);
-  const std::vector<play::Window> windows = play::windowsOf(where, body.reach(where));
-  std::vector<std::optional<std::size_t>> placed(windows.size());
-  for (std::size_t index = 0; index < windows.size(); ++index) {
-    const play::Window& window = windows[index];
-    BodyPlacement placement{body.object->id, window.site->space->id, window.warp * where.pose(), {}};
-    if (window.gate) {
-      if (!placed[window.parent] || !passesInto(body, where, window, windows[window.parent])) continue;
-      placements[*placed[window.parent]].slices.push_back(window.gate->plane);
-      placement.slices.push_back(window.gate->exit);
+void addRefusals(const std::string& who, double scale, const std::vector<play::Window>& windows,
+                 std::set<std::string>& notices) {
+  for (const play::Window& window : windows) {
+    for (const play::Window::Opening& opening : window.openings) {
+      const play::Gate& gate = *opening.gate;
+      if (!gate.beyond || gate.opensFor(scale * scaleOf(window.warp))) continue;
+      notices.insert(inQuotes(gate.portal->id) + " is closed to " + who + ": beyond it the scale would be " +
+                     (gate.scale > 1 ? "above the limit of 64" : "below the limit of 1/64"));
     }
-    placed[index] = placements.size();
-    placements.push_back(std::move(placement));
   }
 }
 
 }  // namespace
-
-struct Simulation::Parts {
-  Parts(Geometry geometry, const Spawn& spawn, const Stance& stance)
-      : stage(std::move(geometry)), crowd(stage), bodies(stage, crowd), player(stage, crowd, spawn, stance) {}
-
-  play::Stage stage;
-  play::Crowd crowd;
-  play::Bodies bodies;
-  play::Player player;
-  std::int64_t ticks = 0;
-};
 
 Simulation::Simulation(Geometry geometry, const Spawn& spawn, const Stance& stance)
     : parts_(std::make_unique<Parts>(std::move(geometry), spawn, stance)) {}
@@ -64,21 +46,49 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 void Simulation::walk(const glm::dvec2& direction) { parts_->player.walk(direction); }
+void Simulation::run(bool runs) { parts_->player.run(runs); }
+void Simulation::crouch(bool crouches) { parts_->player.crouch(crouches); }
 void Simulation::jump() { parts_->player.jump(); }
 void Simulation::turn(double degrees) { parts_->player.turn(degrees); }
 void Simulation::look(double degrees) { parts_->player.look(degrees); }
+void Simulation::throwHeld() { parts_->hands.throwHeld(); }
 
-void Simulation::tick() {
-  parts_->player.tick();
-  parts_->bodies.tick();
-  ++parts_->ticks;
+void Simulation::grab() {
+  if (parts_->hands.held()) {
+    parts_->hands.drop();
+  } else if (const Result<> picked = parts_->hands.pickUp(); !picked) {
+    parts_->notices.insert(picked.error().cause);
+  }
 }
 
-const Geometry& Simulation::geometry() const { return parts_->stage.geometry(); }
+void Simulation::movePlayer(const Spawn& spawn, const Stance& stance) {
+  parts_->hands.drop();
+  parts_->player.place(spawn, stance);
+}
+
+void Simulation::tick() {
+  Parts& parts = *parts_;
+  parts.player.tick();
+  parts.hands.pull();
+  parts.bodies.tick();
+  parts.hands.follow();
+  ++parts.ticks;
+  if (!hasLeftLevel(parts.player.self(), parts.spawn)) return;
+  parts.notices.insert("You left the level, out of " + inQuotes(player().space) + ", and are back at the start");
+  ++parts.respawns;
+  movePlayer(parts.spawn, parts.stance);
+}
+
+const Geometry& Simulation::geometry() const { return parts_->geometry; }
 
 double Simulation::seconds() const { return static_cast<double>(parts_->ticks) / kTicksPerSecond; }
 
-PlayerState Simulation::player() const { return parts_->player.state(); }
+PlayerState Simulation::player() const {
+  PlayerState state = parts_->player.state();
+  if (const play::RigidBody* held = parts_->hands.held()) state.holding = held->object->id;
+  state.respawns = parts_->respawns;
+  return state;
+}
 
 std::vector<BodyState> Simulation::bodies() const {
   std::vector<BodyState> states;
@@ -93,14 +103,16 @@ std::vector<BodyState> Simulation::bodies() const {
   return states;
 }
 
-PlayerEye Simulation::eye(double alpha) const { return parts_->player.eye(std::clamp(alpha, 0.0, 1.0)); }
-
-std::vector<BodyPlacement> Simulation::placements(double alpha) const {
-  std::vector<BodyPlacement> placements;
+std::vector<std::string> Simulation::takeNotices() {
+  std::set<std::string> notices = std::exchange(parts_->notices, {});
+  const play::Whereabouts& where = parts_->player.self().where;
+  addRefusals("you", where.scale, windowsOf(where, parts_->player.capsule().reach(where, {}, kWarningDistance)),
+              notices);
   for (const play::RigidBody& body : parts_->bodies.all()) {
-    addPlacements(body, std::clamp(alpha, 0.0, 1.0), placements);
+    if (!body.asleep) addRefusals(inQuotes(body.object->id), body.where.scale, body.windows, notices);
   }
-  return placements;
+  if (where.lid) notices.insert(inQuotes(where.lid->id) + " bears you until you walk off it. Crouch to drop back in");
+  return {notices.begin(), notices.end()};
 }
 
 }  // namespace limen

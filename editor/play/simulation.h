@@ -24,6 +24,9 @@ struct PlayerState : TravellerState {
   glm::dvec3 up{0, 1, 0};
   glm::dvec3 forward{0, 0, -1};  ///< where it looks
   bool onGround = false;
+  double height = 0;  ///< in the space; less while it crouches
+  Id holding;         ///< the body in its hands, if any
+  int respawns = 0;
 };
 
 struct BodyState : TravellerState {
@@ -40,16 +43,34 @@ struct PlayerEye {
 
 /// One place where a body is drawn. A body in a portal has one on each side.
 struct BodyPlacement {
-  Id id;  ///< of the level's object
+  Id id;  ///< of the level's object; empty for the player
   Id space;
   glm::dmat4 pose{1};         ///< stands in for the object's own; it may be scaled
   std::vector<Plane> slices;  ///< in the space; only what lies in front of them all is drawn
 };
 
-/// How the player begins, where that is not upright and full size.
+/// The player's own body: a capsule about its origin, which faces −Z. Lengths are before the placements' scale.
+struct PlayerBody {
+  double radius = 0;
+  double height = 0;
+  glm::dvec3 eye{0};
+  std::vector<BodyPlacement> placements;
+};
+
+/// Lines in one space that show what the simulation works with.
+struct Wire {
+  enum class Kind { scenery, rim, sleeping, awake, player, contact };
+
+  Kind kind = Kind::scenery;
+  Id space;
+  std::vector<std::array<glm::dvec3, 2>> lines;
+};
+
+/// How the player begins, where that is not upright, full size and at rest.
 struct Stance {
   glm::dvec3 up{0, 1, 0};  ///< the spawn's rotation counts in a frame whose Y is turned the shortest way onto this
   double scale = 1;
+  glm::dvec3 velocity{0};
 };
 
 /// The same level and the same calls give the same states, to the last bit.
@@ -63,11 +84,19 @@ class Simulation {
 
   /// [right, forward], each −1 to 1. It holds until it is set again.
   void walk(const glm::dvec2& direction);
+  /// These hold too. A crouching player stands up only where there is room.
+  void run(bool runs);
+  void crouch(bool crouches);
   /// Jumps in the next tick, if the player is on the ground then.
   void jump();
   /// Degrees to the left, and up. They show at once, between ticks too.
   void turn(double degrees);
   void look(double degrees);
+  /// Picks up the body that the player looks at, or drops the one that it holds.
+  void grab();
+  void throwHeld();
+  /// Puts the player somewhere else, with empty hands. It still respawns where it began.
+  void movePlayer(const Spawn& spawn, const Stance& stance);
 
   /// Plays kTick seconds.
   void tick();
@@ -78,11 +107,16 @@ class Simulation {
   PlayerState player() const;
   /// In the level's order.
   std::vector<BodyState> bodies() const;
+  /// What the player should be told: what has happened since the last call, and what bars someone's way now.
+  std::vector<std::string> takeNotices();
 
   /// For drawing: `alpha` runs from 0, the tick before the last, to 1, the last.
   /// The eye passes a portal when it reaches it itself, whatever side the player's centre is on.
   PlayerEye eye(double alpha) const;
   std::vector<BodyPlacement> placements(double alpha) const;
+  PlayerBody playerBody(double alpha) const;
+  /// Every traveller and contact, and the scenery near an eye.
+  std::vector<Wire> wires(const PlayerEye& around, double alpha) const;
 
  private:
   struct Parts;

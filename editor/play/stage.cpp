@@ -109,9 +109,9 @@ const Hull& Gate::panel() const {
   return panel_;
 }
 
-Stage::Stage(Geometry geometry) : geometry_(std::move(geometry)) {
+Stage::Stage(const Geometry& geometry, bool freezesBodies) : geometry_(geometry), freezesBodies_(freezesBodies) {
   for (const Space* space : geometry_.level().spaces.inOrder()) {
-    sites_.emplace(space->id, Site{space, sites_.size(), {}});
+    sites_.emplace(space->id, Site{space, sites_.size(), {}, geometry_.boundsOf(space->id)});
   }
   for (const Portal* portal : geometry_.level().portals.inOrder()) {
     addGate(*portal, false);
@@ -127,10 +127,12 @@ void Stage::addGate(const Portal& portal, bool isBack) {
   gate.isBack = isBack;
   gate.pose = isBack ? poseOf(portal) * kHalfTurn : poseOf(portal);
   setOpening(gate, openingFor(portal, isBack));
+  site.bounds.include(gate.bounds);
 
   const Portal* exit = exitOf(geometry_.level(), portal);
   if (!exit) return;
   gate.beyond = &sites_.at(exit->space);
+  gate.exitPortal = exit;
   gate.warp = warpOf(portal, *exit);
   gate.unwarp = warpOf(*exit, portal);
   gate.scale = warpScale(portal, *exit);
@@ -148,6 +150,7 @@ void Stage::addGate(const Portal& portal, bool isBack) {
   std::ranges::reverse(opening.corners);
   setOpening(wayBack, std::move(opening));
   wayBack.beyond = &site;
+  wayBack.exitPortal = &portal;
   wayBack.warp = gate.unwarp;
   wayBack.unwarp = gate.warp;
   wayBack.scale = warpScale(*exit, portal);
@@ -157,7 +160,7 @@ void Stage::addGate(const Portal& portal, bool isBack) {
 std::vector<const Hull*> Stage::hullsIn(const Site& site, const Bounds& box) const {
   std::vector<const Hull*> found;
   for (const Object* object : geometry_.objectsIn(site.space->id, box)) {
-    if (object->cut || object->body) continue;
+    if (object->cut || (object->body && !freezesBodies_)) continue;
     const auto [entry, isNew] = hulls_.try_emplace(object);
     if (isNew) {
       entry->second = hullsOf(*object, geometry_.formOf(*object)->solids);

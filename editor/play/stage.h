@@ -23,6 +23,7 @@ struct Gate {
   Bounds bounds;
 
   const Site* beyond = nullptr;  ///< null where it leads nowhere
+  const Portal* exitPortal = nullptr;
   glm::dmat4 warp{1};
   glm::dmat4 unwarp{1};
   double scale = 1;
@@ -56,11 +57,13 @@ struct Site {
   const Space* space = nullptr;
   std::size_t index = 0;
   std::vector<const Gate*> gates;
+  Bounds bounds;  ///< of its objects and portals
 };
 
 class Stage {
  public:
-  explicit Stage(Geometry geometry);
+  /// The geometry must outlive it, unchanged. With `freezesBodies`, the level's bodies are scenery where they start.
+  explicit Stage(const Geometry& geometry, bool freezesBodies = false);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
 
@@ -74,7 +77,8 @@ class Stage {
  private:
   void addGate(const Portal& portal, bool isBack);
 
-  Geometry geometry_;
+  const Geometry& geometry_;
+  bool freezesBodies_;
   std::map<Id, Site> sites_;
   std::deque<Gate> gates_;
   mutable std::unordered_map<const Object*, std::vector<Hull>> hulls_;

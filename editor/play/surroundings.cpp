@@ -116,10 +116,10 @@ std::vector<Window> windowsOf(const Whereabouts& where, const Reach& reach) {
   const std::vector<const Gate*> felt = where.feltGates();
   for (std::size_t index = 0; index < windows.size(); ++index) {
     Window& window = windows[index];
-    const double scale = where.scale * scaleOf(window.warp);
+    const double factor = scaleOf(window.warp);
     for (const Gate* gate : index == 0 ? felt : window.site->gates) {
       if (!showsIn(window, *gate)) continue;
-      window.openings.push_back({gate, gate->opensFor(scale) ? coneOf(*gate, window.reach) : Cone()});
+      window.openings.push_back({gate, where.canPass(*gate, factor) ? coneOf(*gate, window.reach) : Cone()});
     }
     std::vector<Window> beyond;
     for (const Window::Opening& opening : window.openings) {

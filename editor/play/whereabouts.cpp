@@ -59,6 +59,8 @@ void cross(Whereabouts& where, const Gate& gate) {
   where.warps = gate.warp * where.warps;
   where.unfelt.clear();
   where.wayBack = gate.wayBack;
+  where.lastGate = &gate;
+  where.lid = nullptr;
 }
 
 /// Moves within one space.
@@ -106,7 +108,7 @@ Journey travel(Whereabouts& where, glm::dvec3 step, bool inFlight) {
     Crossing crossing = firstCrossing(where.site->gates, where.centre, step);
     if (where.wayBack) crossing = firstCrossing({where.wayBack}, where.centre, step, crossing);
     const Gate* gate = crossing.gate;
-    const bool isOpen = gate && gate != where.wayBack && gate->opensFor(where.scale);
+    const bool isOpen = gate && gate != where.wayBack && where.canPass(*gate);
     if (!gate || (!isOpen && std::ranges::count(where.unfelt, gate) > 0)) {
       advance(where, where.centre + step);
       break;
@@ -141,7 +143,7 @@ Sighting sight(const Whereabouts& where, const glm::dvec3& point) {
   const std::vector<const Gate*> felt = where.feltGates();
   for (int count = 0; count < kMostCrossings; ++count) {
     const auto [gate, fraction] = firstCrossing(count == 0 ? felt : seen.site->gates, from, seen.point - from);
-    if (!gate || !gate->opensFor(where.scale * scaleOf(seen.warp))) break;
+    if (!gate || !where.canPass(*gate, scaleOf(seen.warp))) break;
     from = justBefore(gate->exit, carryPoint(gate->warp, glm::mix(from, seen.point, fraction)));
     seen = {gate->beyond, carryPoint(gate->warp, seen.point), gate->warp * seen.warp};
   }

@@ -22,10 +22,16 @@ struct Whereabouts {
   std::vector<const Gate*> unfelt;
   /// Stands in for the gate that it is still coming out of, where that one leads elsewhere.
   const Gate* wayBack = nullptr;
+  const Gate* lastGate = nullptr;  ///< that it entered
+  const Portal* lid = nullptr;     ///< closed to it for now, so that it can stand there
 
   glm::dvec3 gravity() const { return scale * ownGravity.value_or(site->space->gravity); }
   /// From its own frame to the space's.
   glm::dmat4 pose() const;
+  /// Whether it could pass the gate, once the portals before that had scaled it by `factor`.
+  bool canPass(const Gate& gate, double factor = 1) const {
+    return gate.portal != lid && gate.opensFor(scale * factor);
+  }
   /// The gates of its space as it feels them.
   std::vector<const Gate*> feltGates() const;
   /// Forgets the gates that it has left behind.

@@ -94,6 +94,8 @@ std::shared_ptr<const render::Mesh> capsuleMesh(double radius, double height) {
       mesh.vertices.insert(mesh.vertices.end(),
                            {vertex(ring, sector), vertex(ring + 1, sector), vertex(ring + 1, sector + 1),
                             vertex(ring, sector), vertex(ring + 1, sector + 1), vertex(ring, sector + 1)});
+      const bool isVisor = (ring == 3 || ring == 4) && std::abs(2 * sector + 1 - kSectors) < kSectors / 3;
+      for (render::Vertex& corner : std::span(mesh.vertices).last(6)) corner.slot = isVisor ? 1 : 0;
     }
   }
   return finished(std::move(mesh));

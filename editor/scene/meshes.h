@@ -10,7 +10,7 @@ namespace limen {
 /// whether it is a room.
 std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form);
 
-/// The player's body: upright, centred on the origin, all in material slot 0.
+/// The player's body: upright, centred on the origin, in material slot 0, with a visor in slot 1 toward −Z.
 std::shared_ptr<const render::Mesh> capsuleMesh(double radius, double height);
 
 }  // namespace limen

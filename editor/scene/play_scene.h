@@ -19,13 +19,23 @@ class PlayScene {
   /// Sets the frame's movers, and its camera's space and pose, at `alpha` between the last two ticks.
   void show(const Simulation& simulation, double alpha, render::Frame& frame);
 
+  /// The level's bodies, and then the player's.
   std::vector<render::Mover> movers(const Simulation& simulation, double alpha);
 
+  /// Colliders and contacts, as Simulation::wires() gives them. Line widths are multiplied by `pixelRatio`.
+  render::Overlay overlayOf(const std::vector<Wire>& wires, double pixelRatio) const;
+
+  render::SpaceIndex spaceIndex(const Id& space) const { return scene_.spaceIndex(space); }
+
  private:
+  render::Mover moverOf(render::Instance instance, const BodyPlacement& placement) const;
+
   LevelScene& scene_;
   const Geometry& geometry_;
   SceneOptions editorOptions_;
   std::unordered_map<Id, render::Instance> bodies_;
+  render::Instance player_;
+  double playerHeight_ = 0;  // that its mesh was made for
 };
 
 }  // namespace limen

@@ -49,6 +49,13 @@ void EditorCamera::place(const Id& space, const glm::dvec3& eye, const glm::dvec
   aim(forward);
 }
 
+void EditorCamera::takeOver(const Id& space, const glm::dmat4& pose, const glm::dvec3& up) {
+  space_ = space;
+  position_ = pose[3];
+  scale_ = scaleOf(pose);
+  orient(turnOf(pose), up);
+}
+
 void EditorCamera::aim(const glm::dvec3& forward) {
   const glm::dvec3 local = glm::transpose(frame_) * forward;
   const double level = std::hypot(local.x, local.z);

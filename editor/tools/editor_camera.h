@@ -30,6 +30,8 @@ class EditorCamera {
 
   void place(const Id& space, const glm::dvec3& eye, const glm::dvec3& forward, const glm::dvec3& up);
   void setSpace(const Id& space) { space_ = space; }
+  /// Carries on from another camera's pose, which may be scaled, and rolls toward `up`.
+  void takeOver(const Id& space, const glm::dmat4& pose, const glm::dvec3& up);
   void setProjection(Projection projection) { projection_ = projection; }
   /// Keeps looking the same way, and rolls upright in the following settle() calls.
   void adoptUp(const glm::dvec3& up);

@@ -1,5 +1,6 @@
 #include "editor/tools/figures.h"
 
+#include "editor/edits/placing.h"
 #include "editor/geometry/outline.h"
 #include "editor/level/warp.h"
 
@@ -71,6 +72,28 @@ Lines lampFigure() {
     append(part, {{{{0, 0, 0.12}, {0, 0, 0.2}}}, {{{0, 0, -0.12}, {0, 0, -0.2}}}});
     append(lines, placed(part, poseOf({}, turn)));
   }
+  return lines;
+}
+
+Lines ballFigure(double radius) {
+  Lines lines;
+  for (const glm::dvec3& turn : {glm::dvec3(0), glm::dvec3(90, 0, 0), glm::dvec3(0, 90, 0)}) {
+    append(lines, placed(circle(radius, 20), poseOf({}, turn)));
+  }
+  return lines;
+}
+
+Lines probeFigure(const Level& level, const Probe& probe) {
+  const PlayerSettings& player = level.settings.player;
+  const bool isBall = probe.traveller == Launched::ball;
+  const glm::dvec3 up = upOf(level, probe.space);
+  const glm::dmat3 turn = rotationMatrix(probe.rotation);
+  Lines lines = placed(
+      isBall ? ballFigure(probe.diameter / 2) : playerFigure(player, false),
+      poseFrom(probe.position, isBall ? turn : turnBetween({0, 1, 0}, up) * rotationMatrix({0, probe.rotation.y, 0})));
+  const glm::dvec3 centre = probe.position + up * (isBall ? 0 : player.height / 2);
+  const glm::dvec3 tip = centre - turn[2] * (isBall ? 2 * probe.diameter : player.height / 2);
+  for (const int axis : {0, 1}) append(lines, arrow(centre, tip, turn[axis] / 2.0));
   return lines;
 }
 

@@ -18,6 +18,9 @@ Lines boxEdges(const Bounds& box);
 /// A person standing on the origin and facing −Z, optionally on a ring with an arrow that says so.
 Lines playerFigure(const PlayerSettings& player, bool withHeading);
 Lines lampFigure();
+Lines ballFigure(double radius);
+/// What it launches, and an arrow the way that it does; in the space.
+Lines probeFigure(const Level& level, const Probe& probe);
 
 /// Not while the eye is inside the figure, where its lines would fill the view.
 bool showsSpawn(const Scope& scope, const Passage& passage);

@@ -22,6 +22,7 @@ std::vector<Ref> markedThings(const Scope& scope, const Stretch& stretch) {
   };
   for (const Portal* portal : scope.geometry.portalsOf(space)) add(*portal);
   level.lights.forEach(add);
+  level.probes.forEach(add);
   for (const Object* cut : scope.geometry.cutsOf(space)) add(*cut);
   if (showsSpawn(scope, stretch.passage)) things.push_back(spawnRef());
   return things;
@@ -32,7 +33,7 @@ std::optional<Hit> pickMark(const Scope& scope, const Stretch& stretch, const gl
   std::optional<Hit> best;
   double bestPixels = kReach;
   for (const Ref& thing : markedThings(scope, stretch)) {
-    const bool isFigure = thing.kind == Kind::light || thing == spawnRef();
+    const bool isFigure = thing.kind == Kind::light || thing.kind == Kind::probe || thing == spawnRef();
     for (const auto& [from, to] : linesOf(scope.geometry, thing)) {
       const Nearness near = nearness(lens, pixel, from, to);
       const double pixels = isFigure ? near.pixels / 1.5 : near.pixels;
@@ -110,6 +111,7 @@ std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const R
   if (!pose) return {};
   if (thing.kind == Kind::portal) return loopThrough(openingOf(*level.portals.find(thing.key)).corners);
   if (thing.kind == Kind::light) return placed(lampFigure(), *pose);
+  if (thing.kind == Kind::probe) return probeFigure(level, *level.probes.find(thing.key));
   if (thing == spawnRef()) {
     const glm::dvec3 up = upOf(level, spawnOf(level).space);
     const glm::dmat3 upright = facing(up, (*pose)[2]) * rotationMatrix({90, 0, 0}) * rotationMatrix({0, 180, 0});

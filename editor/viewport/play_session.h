@@ -1,39 +1,84 @@
 // A play-test in the viewport: real time to ticks, keys to the player, the simulation to a frame.
 #pragma once
 
-#include <QRectF>
-#include <QString>
-
 #include "editor/play/simulation.h"
 #include "editor/scene/play_scene.h"
-#include "renderer/renderer.h"
-
-class QKeyEvent;
-class QPainter;
+#include "editor/tools/editor_camera.h"
+#include "editor/viewport/play_keys.h"
 
 namespace limen {
 
+struct Start {
+  Spawn spawn;
+  Stance stance;
+};
+
+/// With the player's eye where the camera is, or higher where the floor is too near for that.
+Start startAt(const Geometry& geometry, const EditorCamera& camera);
+
 class PlaySession {
  public:
-  PlaySession(const Geometry& geometry, LevelScene& scene, const Spawn& spawn, const Stance& stance);
+  /// The geometry and the scene must outlive it.
+  PlaySession(const Geometry& geometry, LevelScene& scene, Start start);
 
   const Simulation& simulation() const { return simulation_; }
 
-  /// Plays the ticks that fit in the time. `direction` is right, up and forward.
-  void advance(double seconds, const glm::dvec3& direction);
+  /// Lets real time pass, and plays the ticks that fit in it.
+  void advance(double seconds);
+  /// Whether the picture can change without more input.
+  bool isMoving() const;
+
+  /// Takes a press or a release.
+  void key(const QKeyEvent& event);
+  void releaseKeys() { keys_.releaseAll(); }
   /// Degrees to the left, and up.
   void turn(const glm::dvec2& degrees);
-  void press(const QKeyEvent& event);
+  /// Throws what the player holds, or else picks something up.
+  void click();
 
-  /// Sets the camera and the bodies, between the last two ticks.
-  void compose(render::Frame& frame);
-  void paint(QPainter& painter, const QRectF& area) const;
-  static QString hint();
+  void restart();
+  bool isPaused() const { return paused_; }
+  void setPaused(bool paused);
+  /// Pauses, and plays one tick.
+  void step();
+  bool isSlow() const { return slow_; }
+  void setSlow(bool slow) { slow_ = slow; }
+  bool showsColliders() const { return showsColliders_; }
+  void setShowsColliders(bool shows) { showsColliders_ = shows; }
+
+  /// The camera of free flight; null while the view is the player's.
+  const EditorCamera* flight() const { return flight_ ? &*flight_ : nullptr; }
+  bool isFlying() const { return flight_.has_value(); }
+  /// When flight ends the player is put where the camera is, unless play is paused.
+  void setFlying(bool flies);
+
+  /// Oldest first. Each lasts a few seconds after it was last true.
+  std::vector<std::string> notices() const;
+
+  /// Sets the camera, the bodies and the overlay, between the last two ticks.
+  void compose(render::Frame& frame, double pixelRatio);
 
  private:
+  struct Notice {
+    std::string text;
+    double secondsLeft = 0;
+  };
+
+  void tick();
+  void collectNotices();
+  double alpha() const { return std::min(owed_ / kTick, 1.0); }
+
+  const Geometry& geometry_;
+  Start start_;
   Simulation simulation_;
   PlayScene scene_;
+  PlayKeys keys_;
+  std::optional<EditorCamera> flight_;
+  std::vector<Notice> notices_;
   double owed_ = 0;  // seconds not yet played
+  bool paused_ = false;
+  bool slow_ = false;
+  bool showsColliders_ = false;
 };
 
 }  // namespace limen

@@ -10,6 +10,7 @@
 #include "editor/level/warp.h"
 #include "editor/tools/level_marks.h"
 #include "editor/tools/view_guides.h"
+#include "editor/viewport/play_display.h"
 #include "editor/viewport/play_session.h"
 
 namespace limen {
@@ -32,6 +33,10 @@ Viewport::Viewport(Workspace& workspace, Projection projection, QWidget* parent)
   });
   connect(&workspace.document(), &Document::replaced, this, &Viewport::rejoinCamera);
   connect(&workspace, &Workspace::playChanged, this, &Viewport::followPlay);
+  connect(&workspace, &Workspace::playSteered, this, [this] {
+    startMoving();
+    showHint();
+  });
   connect(&workspace, &Workspace::toolChanged, this, [this] {
     driver_.cancel();
     showHint();
@@ -127,7 +132,7 @@ void Viewport::startMoving() {
 }
 
 void Viewport::advance() {
-  if (!playSession() && !keys_.any() && !camera_.isLeaning()) {
+  if (playSession() ? !playSession()->isMoving() : !keys_.any() && !camera_.isLeaning()) {
     clock_.invalidate();
     return;
   }
@@ -135,7 +140,7 @@ void Viewport::advance() {
   const double seconds = clock_.isValid() ? std::min(static_cast<double>(clock_.nsecsElapsed()) / 1e9, 0.25) : 0;
   clock_.start();
   if (PlaySession* session = playSession()) {
-    session->advance(seconds, keys_.direction());
+    session->advance(seconds);
     update();
     return;
   }
@@ -146,7 +151,7 @@ void Viewport::advance() {
 
 void Viewport::showHint() {
   if (playSession()) {
-    emit workspace_.hinted(PlaySession::hint());
+    emit workspace_.hinted(playHint(*playSession(), holdsPointer_));
   } else if (navigator_.motion() == Navigator::Motion::look) {
     emit workspace_.hinted(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
                                .arg(navigator_.speed(), 0, 'g', 2));
@@ -172,7 +177,7 @@ void Viewport::paintGL() {
 
   std::optional<Sketchbook> book;
   if (PlaySession* session = playSession()) {
-    session->compose(frame);
+    session->compose(frame, devicePixelRatioF());
   } else {
     frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));
     frame.portalViews = now.sight.throughPortals;
@@ -190,6 +195,7 @@ void Viewport::paintGL() {
       markSelection(now, *book);
       driver_.sketch(now, *book);
       markLevel(now, plan, *book);
+      markArcs(now, workspace_.arcs(), *book);
       std::ranges::stable_sort(book->overlay.sketches, {}, &render::Sketch::occlusion);
     }
     frame.overlay = std::move(book->overlay);
@@ -207,7 +213,7 @@ void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
   if (book && !workspace_.viewOptions().marks) return;
   QPainter painter(this);
   if (!book) {
-    playSession()->paint(painter, rect());
+    paintPlayDisplay(painter, rect(), *playSession());
     return;
   }
   labels_ = paintLabels(painter, rect().adjusted(0, fontMetrics().height() + 14, 0, 0), book->labels);

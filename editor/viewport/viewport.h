@@ -51,6 +51,7 @@ class Viewport : public Canvas {
  private:
   PlaySession* playSession() const;
   void followPlay();
+  void playKey(const QKeyEvent& event);
   void followCameraSpace();
   void advance();
   void startMoving();

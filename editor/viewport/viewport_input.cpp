@@ -50,8 +50,7 @@ void Viewport::holdPointer(bool hold) {
 }
 
 bool Viewport::wantsKey(const QKeyEvent& event) const {
-  const bool isFunctionKey = event.key() >= Qt::Key_F1 && event.key() <= Qt::Key_F35;
-  if (playSession()) return !isFunctionKey;
+  if (playSession()) return PlayKeys::includes(event) || event.key() == Qt::Key_Escape;
   if (driver_.isDragging()) return event.key() != Qt::Key_BracketLeft && event.key() != Qt::Key_BracketRight;
   const bool isPlain = !(event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
   return event.key() == Qt::Key_Escape || (placeOf(event) && (isPlain || navigator_.motion() != Steering::none));
@@ -62,13 +61,23 @@ bool Viewport::event(QEvent* event) {
     event->accept();
     return true;
   }
+  // Before it can move the focus.
+  if (event->type() == QEvent::KeyPress && playSession() && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Tab) {
+    mouseLook_.begin({});
+    holdPointer(!holdsPointer_);
+    showHint();
+    return true;
+  }
   return QOpenGLWidget::event(event);
 }
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
   if (workspace_.playSession()) {
+    if (playSession() && holdsPointer_ && event->button() == Qt::LeftButton) playSession()->click();
     mouseLook_.begin({});
     holdPointer(playSession() != nullptr);
+    showHint();
+    update();
     return;
   }
   if (navigator_.motion() != Steering::none) return;
@@ -91,7 +100,9 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   if (workspace_.playSession()) {
-    if (playSession() && holdsPointer_) playSession()->turn(lookStep(*event));
+    if (!playSession() || !holdsPointer_) return;
+    playSession()->turn(lookStep(*event));
+    update();
     return;
   }
   if (navigator_.motion() == Steering::none) {
@@ -141,6 +152,11 @@ void Viewport::wheelEvent(QWheelEvent* event) {
   emit workspace_.looksChanged();
 }
 
+void Viewport::playKey(const QKeyEvent& event) {
+  playSession()->key(event);
+  startMoving();
+}
+
 void Viewport::keyPressEvent(QKeyEvent* event) {
   hurries_ = event->key() == Qt::Key_Shift || event->modifiers() & Qt::ShiftModifier;
   if (event->key() == Qt::Key_Escape) {
@@ -149,13 +165,13 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     } else if (!driver_.cancel()) {
       emit escaped();
     }
-  } else if (driver_.isDragging() || (isModifier(*event) && !playSession())) {
+  } else if (playSession()) {
+    playKey(*event);
+  } else if (driver_.isDragging() || isModifier(*event)) {
     driver_.key(scope(), *event);
   } else if (wantsKey(*event) && keys_.follow(*event)) {
     stillAt_.reset();
     startMoving();
-  } else if (playSession()) {
-    playSession()->press(*event);
   } else {
     QOpenGLWidget::keyPressEvent(event);
     return;
@@ -167,7 +183,9 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Shift) hurries_ = false;
   keys_.follow(*event);
-  if (driver_.isDragging() || (isModifier(*event) && !playSession())) {
+  if (playSession()) {
+    playKey(*event);
+  } else if (driver_.isDragging() || isModifier(*event)) {
     driver_.key(scope(), *event);
     showHint();
     update();
@@ -180,9 +198,14 @@ void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
   hurries_ = false;
   navigator_.end();
   holdPointer(false);
+  if (!playSession()) return;
+  playSession()->releaseKeys();
+  showHint();
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
+  // Where the pointer cannot be held, it may come back in anywhere.
+  if (playSession()) mouseLook_.begin({});
   driver_.leave();
   showHint();
   if (driver_.looksDifferent(scope())) update();

@@ -10,6 +10,7 @@ namespace limen {
 Workspace::Workspace(QObject* parent) : QObject(parent), tool_(std::make_unique<SelectTool>()) {
   const auto startAfresh = [this] {
     leftOut_.clear();
+    arcs_.reset();
     resetScene();
     camera_.visit(document_.geometry(), spawnOf(level()).space);
   };
@@ -28,6 +29,7 @@ Workspace::~Workspace() = default;
 
 void Workspace::follow(const Changes& changes) {
   stopPlaying();
+  arcs_.reset();
   scene_.update(document_.geometry(), changes);
   if (!level().spaces.contains(camera_.space())) {
     // A space that went as another came was renamed, and the camera stays where it is in it.
@@ -83,6 +85,11 @@ void Workspace::isolate(const Selection& things) {
   emit optionsChanged();
 }
 
+const Arcs& Workspace::arcs() {
+  if (!arcs_) arcs_ = traceProbes(document_.geometry());
+  return *arcs_;
+}
+
 Spot Workspace::spotAhead() const {
   const Geometry& geometry = document_.geometry();
   const SightOptions solid{[this](const Ref& ref, const Member& member) { return isUnseen(ref, member); }, false};
@@ -116,16 +123,8 @@ void Workspace::play(bool fromCamera) {
     emit noticed(tr("There is no space to play in."));
     return;
   }
-  Spawn spawn = spawnOf(level());
-  Stance stance;
-  if (fromCamera) {
-    stance = {camera_.up(), camera_.scale()};
-    const Ray down{camera_.position(), -stance.up};
-    const double floor = look(document_.geometry(), camera_.space(), down).stretches[0].to;
-    spawn = {camera_.space(), down.at(std::min(floor, level().settings.player.eyeHeight * stance.scale)),
-             anglesOf(glm::transpose(camera_.frame()) * camera_.orientation())};
-  }
-  playSession_ = std::make_unique<PlaySession>(document_.geometry(), scene_, spawn, stance);
+  playSession_ = std::make_unique<PlaySession>(
+      document_.geometry(), scene_, fromCamera ? startAt(document_.geometry(), camera_) : Start{spawnOf(level())});
   emit playChanged();
 }
 

@@ -9,6 +9,7 @@
 #include "editor/edits/repeating.h"
 #include "editor/scene/level_scene.h"
 #include "editor/tools/editor_camera.h"
+#include "editor/tools/probe_marks.h"
 #include "editor/tools/scope.h"
 #include "renderer/renderer.h"
 
@@ -60,6 +61,9 @@ class Workspace : public QObject {
   void isolate(const Selection& things);
   bool isIsolating() const { return !leftOut_.empty(); }
 
+  /// Of the level's probes. They are traced when first wanted after a change.
+  const Arcs& arcs();
+
   Spot spotAhead() const;
   /// Takes the camera to a space, or to a thing.
   void goTo(const Ref& ref);
@@ -75,6 +79,8 @@ class Workspace : public QObject {
   void optionsChanged();
   void toolChanged();
   void playChanged();
+  /// A play-test was paused, stepped, restarted or the like.
+  void playSteered();
   /// Asks each viewport to bring these into view; with none, the whole space.
   void framingWanted(const limen::Selection& things);
   /// What the mouse will do.
@@ -96,6 +102,7 @@ class Workspace : public QObject {
   std::unique_ptr<Tool> tool_;
   Repeater repeater_;
   std::set<Ref> leftOut_;  // by isolation
+  std::optional<Arcs> arcs_;
   std::unique_ptr<PlaySession> playSession_;
 };
 

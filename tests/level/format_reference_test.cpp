@@ -59,7 +59,7 @@ class FormatReferenceTest : public QObject {
   void thePageListsEveryProperty() {
     const std::filesystem::path path = sourcePath("docs/format.md");
     std::string page = readFile(path).value();
-    for (int index = 0; index <= static_cast<int>(Kind::bookmark); ++index) {
+    for (std::size_t index = 0; index < kKindCount; ++index) {
       const auto kind = static_cast<Kind>(index);
       const std::string marker = std::string("<!-- generated: ") + nameOf(kind) + " -->\n";
       QVERIFY2(page.find(marker) != std::string::npos, marker.c_str());

@@ -94,6 +94,7 @@ Level anyLevel() {
   portal = scrambled(Kind::portal, inSpace(portal));
   if (!level.objects.contains(portal.id)) level.portals.put(portal);
   level.lights.put(scrambled(Kind::light, inSpace(Light())));
+  level.probes.put(scrambled(Kind::probe, inSpace(Probe())));
   level.groups.put(scrambled(Kind::group, inSpace(Group())));
   return level;
 }

@@ -105,13 +105,15 @@ class HabitsTest : public QObject {
     editor.press("Esc");
   }
 
-  void noTwoCommandsShareAKey() {
+  void noTwoCommandsShareAKeyAtTheSameTime() {
     Editor editor;
-    QSet<QKeySequence> taken;
-    for (const QAction* action : editor.window().commands().all()) {
+    const Commands& commands = editor.window().commands();
+    QMultiHash<QKeySequence, const QAction*> taken;
+    for (const QAction* action : commands.all()) {
       for (const QKeySequence& keys : action->shortcuts()) {
-        QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
-        taken << keys;
+        for (const QAction* other : taken.values(keys))
+          QVERIFY2(commands.takeTurns(*action, *other), qPrintable(keys.toString()));
+        taken.insert(keys, action);
       }
     }
   }

@@ -1,32 +1,11 @@
 // A portal is a doorway: each scene is played in a whole yard, and in that yard cut in two and joined by portals.
-#include "editor/level/warp.h"
+#include "tests/play/far_half.h"
 #include "tests/play/playground.h"
 
 using namespace limen;
 using namespace limen::test;
 
 namespace {
-
-struct FarHalf {
-  glm::dvec3 position;
-  glm::dvec3 rotation;
-  double scale = 1;
-
-  glm::dmat4 pose() const { return poseOf(position, rotation) * glm::dmat4(glm::dmat3(scale)); }
-
-  template <class Thing>
-  Thing take(Thing thing) const {
-    thing.id = "far-" + thing.id;
-    thing.space = "far";
-    thing.position = carryPoint(pose(), thing.position);
-    thing.rotation = anglesOf(rotationMatrix(rotation) * rotationMatrix(thing.rotation));
-    thing.size *= scale;
-    return thing;
-  }
-  glm::dvec3 inWholeYard(const TravellerState& state) const {
-    return state.space == "far" ? carryPoint(glm::inverse(pose()), state.position) : state.position;
-  }
-};
 
 struct Comparison {
   double difference = 0;  ///< the most, of any traveller at any tick
@@ -68,9 +47,6 @@ Object yawed(Object object, double degrees) {
   return object;
 }
 
-const FarHalf kTilted{{40, 3, 7}, {20, 115, 35}};
-const FarHalf kLarger{{-5, 20, 3}, {0, -70, 180}, 2};
-const FarHalf kSmaller{{8, 1, -2}, {90, 60, 0}, 0.25};
 const Script kThreeSeconds{{.seconds = 3}};
 
 }  // namespace
@@ -133,6 +109,37 @@ class DoorwayTest : public QObject {
     const Comparison yards = compareYards(kSmaller, {crate("crate", {0, 0.3, 1})}, {{{0, 1}, 1.5}}, {0, 0, 2});
     COMPARE_NEAR(yards.difference, 0.0, 0.01);
     QVERIFY(yards.end.bodies[0].position.z < -3);
+  }
+
+  void aCrateIsCarriedThroughAndThrown() {
+    const Script script{{.seconds = 0.1, .look = -45},
+                        {.seconds = 0.5, .grab = true},
+                        {.seconds = 0.5, .look = 45},
+                        {{0, 1}, 0.6},
+                        {.seconds = 0.5},
+                        {.walk = {0, 1}, .seconds = 0.3},
+                        {.seconds = 0.5, .throws = true}};
+    for (const FarHalf& far : {kTilted, kLarger, kSmaller}) {
+      const Comparison yards = compareYards(far, {crate("crate", {0, 0.3, 1.7})}, script, {0, 0, 3});
+      COMPARE_NEAR(yards.difference, 0.0, 1e-3);
+      QVERIFY(yards.end.bodies[0].position.z < -5);
+    }
+  }
+
+  void aCrateIsPickedUpFromTheFarSide() {
+    const Script script{{.seconds = 0.1, .look = -45}, {.seconds = 0.5, .grab = true}, {{0, -1}, 1, 0, 45}};
+    const Comparison yards = compareYards(kTilted, {crate("crate", {0, 0.3, -0.7})}, script, {0, 0, 0.6});
+    COMPARE_NEAR(yards.difference, 0.0, 1e-3);
+    QCOMPARE(yards.end.player.holding, "crate");
+    QVERIFY(yards.end.bodies[0].position.z > 2);
+  }
+
+  void thePlayerCrouchesAndRunsThrough() {
+    const Script script{{.walk = {0, 1}, .seconds = 0.5, .crouch = true},
+                        {.walk = {0, 1}, .seconds = 0.5, .run = true}};
+    const Comparison yards = compareYards(kSmaller, {}, script, {0, 0, 1});
+    COMPARE_NEAR(yards.difference, 0.0, 1e-3);
+    QVERIFY(yards.end.player.position.z < -2);
   }
 };
 

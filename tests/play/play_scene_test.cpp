@@ -16,7 +16,7 @@ class PlaySceneTest : public QObject {
     PlayScene play(scene, geometry);
     play.show(ground.simulation(), 0.5, frame);
     QCOMPARE(scene.spaceId(frame.camera.space), "here");
-    QCOMPARE(frame.movers.size(), 2);
+    QCOMPARE(frame.movers.size(), 3);
     QCOMPARE(scene.spaceId(frame.movers[1].space), "hall");
     COMPARE_NEAR(glm::dvec3(frame.movers[1].instance.pose[3]), glm::dvec3(-15.1, 0.3, 0), 1e-3);
     COMPARE_NEAR(frame.movers[1].slices.at(0).w, 15.0, 1e-9);

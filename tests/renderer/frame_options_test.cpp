@@ -62,7 +62,7 @@ class FrameOptionsTest : public QObject {
     QCOMPARE(countOf(stage.draw(), kThereColor), 40 * 40);
   }
 
-  void aMoverIsSlicedAndCanHideFromTheRootView() {
+  void aMoverIsSlicedAndCanHideFromItsOwnEye() {
     Stage stage(twoRooms());
     render::Mover body{stage.scene.spaceIndex("here"), {capsuleMesh(0.3, 1), {{{kWhite}}}, poseOf({0, 1, -2}, {})}};
     stage.frame.movers = {body};
@@ -71,7 +71,7 @@ class FrameOptionsTest : public QObject {
     stage.frame.movers[0].slices = {{1, 0, 0, 0}, {0, 1, 0, -1}};
     COMPARE_NEAR(countOf(stage.draw(), kWhite) * 4.0, whole, 20);
 
-    body.inRootView = false;
+    body.ownEye = stage.frame.camera.pose[3];
     stage.frame.movers = {body};
     QCOMPARE(countOf(stage.draw(), kWhite), 0);
     stage.frame.movers[0].space = stage.scene.spaceIndex("there");

@@ -1,0 +1,60 @@
+// Starting a play-test, and steering its time and its camera.
+#include "app/menus.h"
+#include "editor/panels/commands.h"
+#include "editor/viewport/play_session.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+
+void addPlayCommands(Commands& commands, Workspace& workspace) {
+  commands.add({.id = "play.spawn",
+                .text = QObject::tr("&Play"),
+                .icon = "play-fill",
+                .shortcut = "F5",
+                .help = QObject::tr("Plays the level from its spawn. Nothing that happens changes the level."),
+                .run = [&] { workspace.play(false); },
+                .when = When::always});
+  commands.add({.id = "play.camera",
+                .text = QObject::tr("Play from the &Camera"),
+                .icon = "camera-video",
+                .shortcut = "Shift+F5",
+                .run = [&] { workspace.play(true); },
+                .when = When::always});
+  commands.add({.id = "play.stop",
+                .text = QObject::tr("&Stop"),
+                .icon = "stop-fill",
+                .shortcut = "Esc",
+                .run = [&] { workspace.stopPlaying(); },
+                .when = When::playing});
+
+  const auto action = [&](Command command, const std::function<void(PlaySession&)>& steer) {
+    command.when = When::playing;
+    command.run = [&workspace, steer] {
+      steer(*workspace.playSession());
+      emit workspace.playSteered();
+    };
+    commands.add(std::move(command));
+  };
+  const auto toggle = [&](Command command, bool (PlaySession::*isOn)() const, void (PlaySession::*set)(bool)) {
+    command.checked = [&workspace, isOn] { return workspace.playSession() && (workspace.playSession()->*isOn)(); };
+    action(std::move(command), [isOn, set](PlaySession& session) { (session.*set)(!(session.*isOn)()); });
+  };
+  toggle({"play.pause", QObject::tr("P&ause"), "pause-fill", "P"}, &PlaySession::isPaused, &PlaySession::setPaused);
+  action({"play.step", QObject::tr("Single S&tep"), "skip-end-fill", ".",
+          QObject::tr("Pauses, and plays 1/120 of a second with the keys that you hold.")},
+         &PlaySession::step);
+  toggle(
+      {"play.slow", QObject::tr("Slow &Motion"), "hourglass-split", "T", QObject::tr("Plays at a fifth of the speed.")},
+      &PlaySession::isSlow, &PlaySession::setSlow);
+  action({"play.restart", QObject::tr("&Restart"), "arrow-repeat", "R",
+          QObject::tr("Puts the player and every body back where they began.")},
+         &PlaySession::restart);
+  toggle({"play.fly", QObject::tr("&Free Flight"), "airplane", "V",
+          QObject::tr("Flies through walls, and puts the player down where you stop. While paused, the player stays.")},
+         &PlaySession::isFlying, &PlaySession::setFlying);
+  toggle({"play.colliders", QObject::tr("Co&lliders and Contacts"), "bounding-box-circles", "X",
+          QObject::tr("Outlines what collides, and marks where things touch.")},
+         &PlaySession::showsColliders, &PlaySession::setShowsColliders);
+}
+
+}  // namespace limen

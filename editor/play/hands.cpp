@@ -1,0 +1,130 @@
+#include "editor/play/hands.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "editor/level/value_text.h"
+#include "editor/level/warp.h"
+
+namespace limen::play {
+namespace {
+
+// Shares of the player's height.
+constexpr double kArmsReach = 1.4;
+constexpr double kHeldAhead = 0.7;
+constexpr double kHeldBelowSight = 0.2;
+constexpr double kLostBeyond = 1;  // from where it should be
+constexpr double kSightLineWidth = 0.01;
+
+constexpr double kSteepestHold = 60;       // degrees
+constexpr double kFastestSwing = 540;      // degrees a second
+constexpr double kErrorClosed = 14;        // a second, as a rate of decay
+constexpr double kMostAcceleration = 160;  // m/s², in the player's scale
+constexpr double kFastestTwist = 14;       // radians a second
+constexpr double kSecondsToLoseHold = 0.5;
+
+PlayerSettings sightLineOf(const PlayerSettings& player) {
+  return {.height = player.height * kSightLineWidth, .radius = player.height * kSightLineWidth / 2};
+}
+
+glm::dquat yawTurn(double degrees) { return glm::angleAxis(glm::radians(degrees), kOwnUp); }
+
+glm::dvec3 atMost(const glm::dvec3& vector, double length) {
+  return glm::length(vector) > length ? glm::normalize(vector) * length : vector;
+}
+
+}  // namespace
+
+Hands::Hands(const Stage& stage, const Crowd& crowd, const Player& player)
+    : player_(player),
+      settings_(stage.geometry().level().settings.player),
+      sightLine_(stage, crowd, player.self(), sightLineOf(settings_)) {}
+
+std::optional<Bump> Hands::probe(const glm::dvec3& line) const {
+  const glm::dvec3 eye = player_.gaze().eye;
+  Whereabouts where = player_.self().where;
+  travel(where, outward(where, eye));
+  std::optional<Bump> bump = sightLine_.glide(where, line, kOwnUp);
+  if (!bump) return {};
+  bump->point += eye + line * bump->fraction;
+  bump->toBody = glm::translate(bump->toBody, -eye);
+  return bump;
+}
+
+Result<> Hands::pickUp() {
+  const auto bump = probe(player_.gaze().direction() * (kArmsReach * settings_.height));
+  if (!bump || !bump->body) return fail("Nothing to pick up within reach");
+  auto& body = static_cast<RigidBody&>(*bump->body);
+  const double mass = body.mass * std::pow(body.where.scale / scaleOf(bump->toBody), 3);
+  if (mass > settings_.carryMass * (1 + 1e-9)) {
+    return fail(inQuotes(body.object->id) + " is too heavy: it feels like " + numberText(std::round(mass * 10) / 10) +
+                " kg, and you carry " + numberText(settings_.carryMass));
+  }
+  held_ = &body;
+  toBody_ = bump->toBody * glm::inverse(player_.self().where.pose());
+  spot_ = carryPoint(glm::inverse(body.where.pose()) * bump->toBody, bump->point);
+  yaw_ = player_.gaze().yaw;
+  grip_ = glm::conjugate(glm::quat_cast(turnOf(ownToBody())) * yawTurn(yaw_)) * body.where.turn;
+  target_ = carryPoint(ownToBody(), holdingPoint());
+  secondsLost_ = 0;
+  return {};
+}
+
+void Hands::throwHeld() {
+  if (!held_) return;
+  held_->velocity = carryVector(toBody_, player_.self().velocity) +
+                    carryVector(ownToBody(), player_.gaze().direction() * settings_.throwSpeed);
+  held_->pushed = true;
+  drop();
+}
+
+glm::dvec3 Hands::holdingPoint() const {
+  const Gaze gaze = player_.gaze();
+  const double radius = held_->isBall() ? held_->halfSize.x : glm::length(held_->halfSize);
+  const double nearest = radius * held_->where.scale / scaleOf(ownToBody()) + 1.5 * settings_.radius;
+  const double distance = std::max(kHeldAhead * settings_.height, nearest);
+  const double pitch = glm::radians(std::clamp(gaze.pitch, -kSteepestHold, kSteepestHold));
+  return gaze.eye + yawTurn(yaw_) * glm::dvec3(0, distance * std::sin(pitch) - kHeldBelowSight * settings_.height,
+                                               -std::max(distance * std::cos(pitch), nearest));
+}
+
+glm::dquat Hands::holdingTurn() const { return glm::quat_cast(turnOf(ownToBody())) * yawTurn(yaw_) * grip_; }
+
+bool Hands::seesHeld() const {
+  const glm::dvec3 spot = carryPoint(glm::inverse(ownToBody()) * held_->where.pose(), spot_);
+  const auto bump = probe((spot - player_.gaze().eye) * 1.05);
+  return bump && bump->body == held_;
+}
+
+void Hands::pull() {
+  if (!held_) return;
+  toBody_ = toBody_ * glm::inverse(player_.self().where.warps);
+  const double swing = kFastestSwing * kTick;
+  yaw_ += std::clamp(std::remainder(player_.gaze().yaw - yaw_, 360), -swing, swing);
+
+  const double scale = scaleOf(ownToBody());
+  const glm::dvec3 lag = target_ - held_->where.centre;
+  const bool isLost = glm::length(lag) > kLostBeyond * settings_.height * scale || !seesHeld();
+  secondsLost_ = isLost ? secondsLost_ + kTick : 0;
+  if (secondsLost_ > kSecondsToLoseHold) {
+    drop();
+    return;
+  }
+
+  const glm::dvec3 target = carryPoint(ownToBody(), holdingPoint());
+  const glm::dvec3 wanted = (target - std::exchange(target_, target)) / kTick + lag * kErrorClosed;
+  const glm::dvec3 falling = afterFalling(held_->velocity, held_->where);
+  held_->velocity += atMost(wanted - falling, kMostAcceleration * kTick * scale);
+
+  glm::dquat twist = holdingTurn() * glm::conjugate(held_->where.turn);
+  if (twist.w < 0) twist = -twist;
+  held_->spin = atMost(glm::dvec3(twist.x, twist.y, twist.z) * (2 * kErrorClosed), kFastestTwist);
+  held_->pushed = true;
+}
+
+void Hands::follow() {
+  if (!held_) return;
+  toBody_ = held_->where.warps * toBody_;
+  target_ = carryPoint(held_->where.warps, target_);
+}
+
+}  // namespace limen::play

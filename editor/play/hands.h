@@ -1,0 +1,48 @@
+// Picking up, carrying and throwing. What is held stays a rigid body: it is steered, and never put anywhere.
+#pragma once
+
+#include "editor/play/player.h"
+#include "editor/play/rigid_body.h"
+
+namespace limen::play {
+
+class Hands {
+ public:
+  Hands(const Stage& stage, const Crowd& crowd, const Player& player);
+
+  /// Null if they are empty.
+  const RigidBody* held() const { return held_; }
+
+  /// Takes the body that the player looks at. The failure is for the player to read.
+  Result<> pickUp();
+  void drop() { held_ = nullptr; }
+  void throwHeld();
+
+  /// Between the player's tick and the bodies', and after the bodies'.
+  void pull();
+  void follow();
+
+ private:
+  /// The first thing on a line from the eye, with Bump::toBody and Bump::point going by the player's own frame.
+  std::optional<Bump> probe(const glm::dvec3& line) const;
+  /// Where the body should be, in the player's own frame.
+  glm::dvec3 holdingPoint() const;
+  glm::dquat holdingTurn() const;
+  bool seesHeld() const;
+  /// From the player's own frame to the body's space.
+  glm::dmat4 ownToBody() const { return toBody_ * player_.self().where.pose(); }
+
+  const Player& player_;
+  const PlayerSettings& settings_;
+  Capsule sightLine_;
+
+  RigidBody* held_ = nullptr;
+  glm::dmat4 toBody_{1};  // from the player's space to the body's, through the portals between them
+  glm::dvec3 spot_{0};    // where it was taken hold of, in its own frame
+  glm::dquat grip_{1, 0, 0, 0};
+  double yaw_ = 0;        // follows the player's, slowly enough for the body to go round the player
+  glm::dvec3 target_{0};  // of the last tick, in the body's space
+  double secondsLost_ = 0;
+};
+
+}  // namespace limen::play

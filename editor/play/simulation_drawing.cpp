@@ -1,0 +1,71 @@
+// What is drawn of a simulation, at any moment between its last two ticks.
+#include "editor/level/warp.h"
+#include "editor/play/placements.h"
+#include "editor/play/simulation_parts.h"
+#include "editor/play/wires.h"
+
+namespace limen {
+namespace {
+
+/// In the eye's scale.
+constexpr double kWiredDistance = 30;
+
+std::vector<BodyPlacement> placementsAt(const play::RigidBody& body, double alpha) {
+  const play::Whereabouts where = between(body.before, body.where, alpha);
+  return placementsOf(body.object->id, *body.shape, where, body.reach(where));
+}
+
+std::vector<play::Hull> capsuleOf(const PlayerBody& body) {
+  const glm::dvec3 half = play::kOwnUp * (body.height / 2 - body.radius);
+  return {play::roundHull({-half, half}, body.radius)};
+}
+
+}  // namespace
+
+PlayerEye Simulation::eye(double alpha) const { return parts_->player.eye(alpha); }
+
+std::vector<BodyPlacement> Simulation::placements(double alpha) const {
+  std::vector<BodyPlacement> placements;
+  for (const play::RigidBody& body : parts_->bodies.all()) {
+    std::ranges::move(placementsAt(body, alpha), std::back_inserter(placements));
+  }
+  return placements;
+}
+
+PlayerBody Simulation::playerBody(double alpha) const {
+  const play::Player& player = parts_->player;
+  const play::Whereabouts where = between(player.self().before, player.self().where, alpha);
+  const play::Gaze gaze = player.gaze(alpha);
+  PlayerBody body{player.capsule().radius(), player.height(alpha), gaze.eye};
+  body.placements = placementsOf({}, capsuleOf(body), where, player.capsule().reach(where));
+  for (BodyPlacement& placement : body.placements) placement.pose *= poseOf({}, {0, gaze.yaw, 0});
+  return body;
+}
+
+std::vector<Wire> Simulation::wires(const PlayerEye& around, double alpha) const {
+  std::vector<Wire> wires;
+  const play::Whereabouts eye{.site = &parts_->stage.site(around.space), .centre = around.pose[3]};
+  addSceneryWires(parts_->stage, eye, kWiredDistance * scaleOf(around.pose), wires);
+
+  for (const play::RigidBody& body : parts_->bodies.all()) {
+    for (const BodyPlacement& placement : placementsAt(body, alpha)) {
+      wires.push_back(wireOf(body.asleep ? Wire::Kind::sleeping : Wire::Kind::awake, *body.shape, placement));
+    }
+    for (const play::Memory& contact : body.memories) {
+      if (contact.impulse <= 0) continue;
+      wires.push_back(
+          contactWire(body.where, carryPoint(body.where.pose(), contact.point), body.where.turn * contact.normal));
+    }
+  }
+
+  const PlayerBody body = playerBody(alpha);
+  for (const BodyPlacement& placement : body.placements)
+    wires.push_back(wireOf(Wire::Kind::player, capsuleOf(body), placement));
+  const play::Whereabouts& where = parts_->player.self().where;
+  for (const play::Gap& touch : parts_->player.capsule().touches(where)) {
+    wires.push_back(contactWire(where, touch.point, touch.normal));
+  }
+  return wires;
+}
+
+}  // namespace limen

@@ -1,0 +1,75 @@
+#include "editor/play/trajectory.h"
+
+#include "editor/level/warp.h"
+#include "editor/play/bodies.h"
+#include "editor/play/player.h"
+
+namespace limen {
+namespace {
+
+glm::dvec3 launchOf(const Probe& probe) { return -rotationMatrix(probe.rotation)[2] * probe.speed; }
+
+void extend(Trajectory& path, const play::Traveller& traveller) {
+  const play::Whereabouts& where = traveller.where;
+  if (where.crossings != traveller.before.crossings) {
+    const glm::dvec3 from = carryPoint(where.warps, traveller.before.centre);
+    const double behind = std::max(0.0, -where.lastGate->exit.distanceTo(from));
+    const double ahead = std::max(kSliver, where.lastGate->exit.distanceTo(where.centre));
+    const glm::dvec3 crossing = glm::mix(from, where.centre, behind / (behind + ahead));
+    path.legs.back().points.push_back(carryPoint(glm::inverse(where.warps), crossing));
+    path.legs.push_back({where.site->space->id, {crossing}});
+  }
+  path.legs.back().points.push_back(where.centre);
+}
+
+/// `tick` plays one, and says whether the path has ended.
+template <class Tick>
+Trajectory follow(const play::Traveller& traveller, double seconds, const Tick& tick) {
+  Trajectory path{{{traveller.where.site->space->id, {traveller.where.centre}}}};
+  path.speed = glm::length(traveller.velocity);
+  for (auto count = std::llrint(seconds * kTicksPerSecond); count > 0 && path.end == Trajectory::End::timeUp; --count) {
+    path.end = tick();
+    path.seconds += kTick;
+    if (path.end != Trajectory::End::landed) path.speed = glm::length(traveller.velocity);
+    extend(path, traveller);
+  }
+  path.endPose = traveller.where.pose();
+  return path;
+}
+
+}  // namespace
+
+Object ballOf(const Probe& probe) {
+  Object ball;
+  ball.space = probe.space;
+  ball.shape = Shape::sphere;
+  ball.position = probe.position;
+  ball.size = glm::dvec3(probe.diameter);
+  ball.body = Body{.velocity = launchOf(probe), .bounce = probe.bounce};
+  return ball;
+}
+
+Trajectory trace(const Geometry& geometry, const Probe& probe) {
+  using End = Trajectory::End;
+  const play::Stage stage(geometry, true);
+  play::Crowd crowd(stage);
+  if (probe.traveller == Launched::ball) {
+    const Object object = ballOf(probe);
+    play::Bodies bodies(stage, crowd, {&object});
+    return follow(bodies.all()[0], probe.seconds, [&] {
+      bodies.tick();
+      return bodies.all()[0].asleep ? End::atRest : End::timeUp;
+    });
+  }
+
+  Stance stance{.velocity = launchOf(probe)};
+  const glm::dvec3 gravity = stage.site(probe.space).space->gravity;
+  if (glm::length(gravity) > 1e-9) stance.up = -gravity;
+  play::Player player(stage, crowd, {probe.space, probe.position}, stance);
+  return follow(player.self(), probe.seconds, [&] {
+    player.tick();
+    return player.state().onGround ? End::landed : End::timeUp;
+  });
+}
+
+}  // namespace limen

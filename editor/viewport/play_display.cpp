@@ -1,0 +1,64 @@
+#include "editor/viewport/play_display.h"
+
+#include <QPainter>
+
+#include "editor/viewport/captions.h"
+#include "editor/viewport/play_session.h"
+
+namespace limen {
+namespace {
+
+/// "×2", or "×1/8", which says more than 0.125.
+QString scaleText(double scale) {
+  const bool isUnitFraction = scale < 0.9 && std::abs(1 / scale - std::round(1 / scale)) < 1e-6;
+  return isUnitFraction ? QString("×1/%1").arg(std::round(1 / scale)) : QString("×%1").arg(scale, 0, 'g', 3);
+}
+
+void paintCrosshair(QPainter& painter, const QPointF& middle) {
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QColor(0, 0, 0, 160));
+  painter.setBrush(QColor(255, 255, 255, 220));
+  painter.drawEllipse(middle, 2.5, 2.5);
+}
+
+}  // namespace
+
+QString playReadout(const PlaySession& session) {
+  const PlayerState player = session.simulation().player();
+  const QString speed = QString::number(glm::length(player.velocity), 'f', player.scale < 0.2 ? 3 : 1);
+  QStringList lines{
+      QObject::tr("%1 · %2 m/s · scale %3").arg(QString::fromStdString(player.space), speed, scaleText(player.scale))};
+  if (!player.holding.empty()) lines << QObject::tr("Holding %1").arg(QString::fromStdString(player.holding));
+  if (session.flight())
+    lines << QObject::tr("Free flight in %1").arg(QString::fromStdString(session.flight()->space()));
+  if (session.isSlow()) lines << QObject::tr("Slow motion");
+  if (session.isPaused()) lines << QObject::tr("Paused at %1 s").arg(session.simulation().seconds(), 0, 'f', 3);
+  return lines.join('\n');
+}
+
+QString playHint(const PlaySession& session, bool holdsPointer) {
+  if (!holdsPointer) return QObject::tr("Click in the view to look round again · Esc: back to editing");
+  const QString steering =
+      session.flight()
+          ? QObject::tr("W A S D: fly · E, Q: up, down · Shift: faster")
+          : QObject::tr("W A S D: walk · Shift: run · Space: jump · C: crouch · E: pick up · Click: throw");
+  return steering + QObject::tr(" · Tab: free the pointer · Esc: back to editing");
+}
+
+void paintPlayDisplay(QPainter& painter, const QRectF& area, const PlaySession& session) {
+  const auto fitted = [&](QStringList lines) {
+    for (QString& line : lines)
+      line = painter.fontMetrics().elidedText(line, Qt::ElideMiddle, static_cast<int>(area.width()) - 30);
+    return lines.join('\n');
+  };
+  paintCaption(painter, area, Qt::AlignLeft | Qt::AlignTop, fitted(playReadout(session).split('\n')));
+  QStringList notices;
+  for (const std::string& notice : session.notices()) notices << QString::fromStdString(notice);
+  if (!notices.empty()) {
+    paintCaption(painter, area.adjusted(0, 0, 0, -area.height() / 6), Qt::AlignHCenter | Qt::AlignBottom,
+                 fitted(notices));
+  }
+  if (!session.flight()) paintCrosshair(painter, area.center());
+}
+
+}  // namespace limen
