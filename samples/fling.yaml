@@ -54,3 +54,6 @@ spaces:
       deck-door: {position: [0, 11.2, 9.5], rotation: [0, 180, 0], size: [1.6, 2.4], outline: arch, link: ground-door, frame: 0.15, frame_material: turquoise, group: diving-tower}
       ground-door: {position: [-7, 1.2, -15], size: [1.6, 2.4], outline: arch, link: deck-door, frame: 0.15, frame_material: turquoise}
       mesa-door: {position: [13.25, 9.2, -22.4], rotation: [0, -90, 0], size: [1.6, 2.4], outline: arch, link: deck-door, frame: 0.15, frame_material: turquoise, group: goal}
+    probes:
+      # The arc of a player who walks off the board. It follows as you drag the pool or the pylon.
+      dive: {traveller: player, position: [0, 10, -0.4], speed: 4, seconds: 6}

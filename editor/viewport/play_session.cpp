@@ -15,7 +15,7 @@ constexpr std::size_t kMostNotices = 3;
 
 }  // namespace
 
-Start startAt(const Geometry& geometry, const EditorCamera& camera) {
+PlayStart startAt(const Geometry& geometry, const EditorCamera& camera) {
   const Ray down{camera.position(), -camera.up()};
   const double floor = look(geometry, camera.space(), down).stretches[0].to;
   return {{camera.space(), down.at(std::min(floor, geometry.level().settings.player.eyeHeight * camera.scale())),
@@ -23,7 +23,7 @@ Start startAt(const Geometry& geometry, const EditorCamera& camera) {
           {camera.up(), camera.scale()}};
 }
 
-PlaySession::PlaySession(const Geometry& geometry, LevelScene& scene, Start start)
+PlaySession::PlaySession(const Geometry& geometry, LevelScene& scene, PlayStart start)
     : geometry_(geometry),
       start_(std::move(start)),
       simulation_(geometry, start_.spawn, start_.stance),
@@ -130,7 +130,7 @@ void PlaySession::setFlying(bool flies) {
     return;
   }
   if (flight_ && !paused_) {
-    const Start landing = startAt(geometry_, *flight_);
+    const PlayStart landing = startAt(geometry_, *flight_);
     simulation_.movePlayer(landing.spawn, landing.stance);
   }
   flight_.reset();

@@ -8,18 +8,18 @@
 
 namespace limen {
 
-struct Start {
+struct PlayStart {
   Spawn spawn;
   Stance stance;
 };
 
 /// With the player's eye where the camera is, or higher where the floor is too near for that.
-Start startAt(const Geometry& geometry, const EditorCamera& camera);
+PlayStart startAt(const Geometry& geometry, const EditorCamera& camera);
 
 class PlaySession {
  public:
   /// The geometry and the scene must outlive it.
-  PlaySession(const Geometry& geometry, LevelScene& scene, Start start);
+  PlaySession(const Geometry& geometry, LevelScene& scene, PlayStart start);
 
   const Simulation& simulation() const { return simulation_; }
 
@@ -69,7 +69,7 @@ class PlaySession {
   double alpha() const { return std::min(owed_ / kTick, 1.0); }
 
   const Geometry& geometry_;
-  Start start_;
+  PlayStart start_;
   Simulation simulation_;
   PlayScene scene_;
   PlayKeys keys_;

@@ -124,7 +124,7 @@ void Workspace::play(bool fromCamera) {
     return;
   }
   playSession_ = std::make_unique<PlaySession>(
-      document_.geometry(), scene_, fromCamera ? startAt(document_.geometry(), camera_) : Start{spawnOf(level())});
+      document_.geometry(), scene_, fromCamera ? startAt(document_.geometry(), camera_) : PlayStart{spawnOf(level())});
   emit playChanged();
 }
 

@@ -1,5 +1,6 @@
 // What the README and the manual promise, with their pictures.
 #include "editor/level/files.h"
+#include "editor/viewport/play_session.h"
 #include "editor/viewport/portal_preview.h"
 #include "editor/viewport/view_area.h"
 #include "tests/app/editor.h"
@@ -34,6 +35,33 @@ class ManualTest : public QObject {
     editor.clickRow("portalsDock", "hall-door");
     editor.illustrate("views");
     QCOMPARE(editor.window().views().preview().caption(), "Shows garden");
+  }
+
+  void aCrateRestsInTheHutsDoor() {
+    Editor editor(QString::fromStdString(*readFile(sourcePath("samples/hut.yaml")))
+                      .replace("      lawn:",
+                               "      crate: {shape: box, position: [0, 0.4, 0.1], rotation: [0, 25, 0], "
+                               "size: [0.6, 0.6, 0.6], body: {}}\n      lawn:")
+                      .toStdString());
+    editor.window().resize(1440, 860);
+    editor.lookFrom("garden", {0.5, 1.65, 2.2}, {0, 0.9, 0});
+    editor.press("Shift+F5");
+    editor.press("X");
+    QTRY_VERIFY(editor.workspace().playSession()->simulation().seconds() > 0.5);
+    editor.illustrate("play");
+    QCOMPARE(editor.workspace().playSession()->simulation().placements(1).front().id, "crate");
+    COMPARE_NEAR(editor.workspace().playSession()->simulation().bodies().front().position.y, 0.3, 0.02);
+  }
+
+  void theFlingsProbeLandsOnTheMesa() {
+    Editor editor(*readFile(sourcePath("samples/fling.yaml")));
+    editor.window().resize(1440, 860);
+    editor.lookFrom("desert", {16, 20, 10}, {-2, 7, -14});
+    editor.document().select({{Kind::probe, "dive"}});
+    editor.illustrate("probe");
+    const Trajectory& arc = editor.workspace().arcs().at("dive");
+    QCOMPARE(arc.end, Trajectory::End::landed);
+    COMPARE_NEAR(arc.endPose[3].y, 8.9, 0.1);
   }
 };
 

@@ -3,7 +3,7 @@ limen: 1
 name: Every key
 recursion: {max_depth: 9, max_views: 99, min_pixels: 2.5, at_limit: color}
 spawn: {space: yard, position: [1, 0, 2], rotation: [0, 45, 0]}
-player: {height: 1.5, radius: 0.25, eye_height: 1.4, walk_speed: 3, step_height: 0.3, jump_height: 1}
+player: {height: 1.5, radius: 0.25, eye_height: 1.4, walk_speed: 3, step_height: 0.3, jump_height: 1, run_speed: 6, crouch_height: 0.9, crouch_speed: 1, carry_mass: 20, throw_speed: 5, climb_out: false}
 properties: {author: Ada}
 materials:
   brick: {color: "#c4504a", properties: {sound: stone}}
@@ -29,6 +29,9 @@ spaces:
       gate: {position: [0, 1, -4], rotation: [0, 10, 0], size: [1, 2], outline: polygon, points: [[-0.5, -0.5], [0.5, -0.5], [0, 0.5]], link: oval, two_sided: true, mask_id: 7, max_depth: 3, color: "#010203", carry_gravity: true, frame: 0.1, frame_material: brick, group: ruin, hidden: true, locked: true}
     lights:
       lamp: {position: [0, 3, 0], rotation: [0, 1, 0], color: "#ffeecc", intensity: 4, range: 12, group: ruin, hidden: true, locked: true}
+    probes:
+      lob: {position: [0, 1, 0], rotation: [30, 0, 0], speed: 9, seconds: 2, diameter: 0.5, bounce: 0.5, group: ruin, hidden: true, locked: true}
+      leap: {traveller: player}
   cellar:
     portals:
       oval: {size: [1, 2], outline: ellipse, link: gate}

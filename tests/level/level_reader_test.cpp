@@ -192,7 +192,7 @@ class LevelReaderTest : public QObject {
     QCOMPARE(linesOf(reading ? reading->warnings : reading.error()), "");
     const Level& level = reading->level;
     QCOMPARE(level.settings.recursion, (Recursion{9, 99, 2.5, AtLimit::color}));
-    QCOMPARE(level.settings.player, (PlayerSettings{1.5, 0.25, 1.4, 3, 0.3, 1}));
+    QCOMPARE(level.settings.player, (PlayerSettings{1.5, 0.25, 1.4, 3, 0.3, 1, 6, 0.9, 1, 20, 5, false}));
     QCOMPARE(level.objects.find("ball")->body, (Body{2, {1, 0, 0}, 0.3, 0.5}));
     QCOMPARE(level.objects.find("gap")->shape, Shape::arch);
     QCOMPARE(level.objects.find("hall")->materialOf(Face::left), "moss");
