@@ -8,7 +8,8 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 find_program(MOLD mold)
 if(MOLD)
-  add_link_options(-fuse-ld=mold)
+  # With its fork, mold returns while the program is still open for writing, and so cannot yet be run.
+  add_link_options(-fuse-ld=mold LINKER:--no-fork)
 endif()
 
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")

@@ -25,6 +25,21 @@ bool isOutsideOf(const Instance& room, const Lens& lens) {
   return lens.orthographic() || std::ranges::any_of(room.mesh->hollow, isBehind);
 }
 
+/// The view's exit and the mover's own slices, in the mesh's frame. A portal hides the last kFlushDepth, and part of a
+/// pixel, of what goes into it. So a mover that comes out of the exit reaches back by `overlap` to close the gap.
+std::array<glm::vec4, kMaxSlices + 1> slicesOf(const Instance& instance, const Mover* mover, const HalfSpace& exit,
+                                               double overlap) {
+  std::array<glm::vec4, kMaxSlices + 1> slices{glm::vec4(exit * instance.pose)};
+  for (std::size_t index = 0; mover && index < std::min(mover->slices.size(), kMaxSlices); ++index) {
+    const HalfSpace& own = mover->slices[index];
+    slices[index + 1] = own * instance.pose;
+    if (glm::distance(own, exit) < overlap) {
+      slices[0] = slices[index + 1] = (exit + HalfSpace(0, 0, 0, overlap)) * instance.pose;
+    }
+  }
+  return slices;
+}
+
 void switchSlices(const Mover* mover, bool on) {
   for (std::size_t index = 0; mover && index < std::min(mover->slices.size(), kMaxSlices); ++index) {
     (on ? glEnable : glDisable)(GL_CLIP_DISTANCE1 + index);
@@ -47,6 +62,7 @@ void SurfacePainter::paint(const Scene& scene, const Frame& frame, const View& v
   std::ranges::stable_sort(visible_, {}, &Visible::farthest);
 
   const HalfSpace exit = root && !view.lens.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front();
+  const double flush = root ? 0 : kFlushDepth * glm::length(scene.portals[view.portal].warp[0]);
   const bool lit = frame.mode == Mode::lit;
   const Shader* inUse = nullptr;
   glEnable(GL_CULL_FACE);
@@ -63,10 +79,8 @@ void SurfacePainter::paint(const Scene& scene, const Frame& frame, const View& v
     }
     if (&shader == &lamps_) setLamps();
 
-    std::array<glm::vec4, kMaxSlices + 1> slices{glm::vec4(exit * instance.pose)};
-    for (std::size_t index = 0; visible.mover && index < std::min(visible.mover->slices.size(), kMaxSlices); ++index) {
-      slices[index + 1] = visible.mover->slices[index] * instance.pose;
-    }
+    const double overlap = root || !visible.mover ? 0 : flush + view.lens.pixelSizeAt(instance.pose[3]) / 2;
+    const auto slices = slicesOf(instance, visible.mover, exit, overlap);
     std::array<glm::vec3, kMaterialSlots> colors{};
     if (frame.mode != Mode::masks) {
       std::ranges::transform(instance.materials, colors.begin(), [](const Material& m) { return toUnit(m.color); });

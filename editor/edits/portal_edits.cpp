@@ -143,7 +143,7 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   const glm::dvec3 place =
       isUpright ? glm::dvec3(0, -opening.low.y, room.size.z / 2) : glm::dvec3(0, tilt > 0 ? room.size.y : 0, 0);
   setPose(exit, translation(axes * place) * turn);
-  const Ref added = addPortal(level, exit);
+  Ref added = addPortal(level, exit);
   return link(level, entry.id, added.key).map([&] { return added; });
 }
 

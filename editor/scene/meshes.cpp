@@ -1,6 +1,7 @@
 #include "editor/scene/meshes.h"
 
 #include <algorithm>
+#include <span>
 
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"

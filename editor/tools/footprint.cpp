@@ -45,7 +45,7 @@ double headroom(const Scope& scope, const WorkPlane& plane, Shape shape, const F
 
 /// The shape's axes in its space.
 glm::dmat3 axesOn(const WorkPlane& plane, Shape shape, bool cuts, const Footprint& footprint) {
-  const glm::dmat3 flat(plane.pose());
+  glm::dmat3 flat(plane.pose());
   if (cuts || (plane.isWall() && shape != Shape::cylinder && shape != Shape::sphere)) return flat;
   const glm::dvec3 up = plane.isCeiling() ? -plane.normal() : plane.normal();
   const glm::dvec2 run = footprint.to - footprint.from;

@@ -37,7 +37,7 @@ std::optional<Passage> Scope::wayTo(const Id& target, const glm::dvec3& point, c
              glm::distance(stretch.ray.origin, point) >= stretch.from - kFlush;
     });
   };
-  if (const Passage here{space}; preferred.empty() && leadsThere(here)) return here;
+  if (Passage here{space}; preferred.empty() && leadsThere(here)) return here;
   std::vector<Passage> ways = passages();
   std::ranges::stable_partition(ways, [&](const Passage& way) { return way.portals == preferred; });
   const auto way = std::ranges::find_if(ways, leadsThere);

@@ -13,6 +13,8 @@ namespace {
 Level joinedRooms(const std::optional<FarHalf>& far) {
   Object near = makeObject("near", Shape::room, {0, 2, 3}, {8, 4, 6});
   Object beyond = makeObject("beyond", Shape::room, {1, 2, -3.2}, {8, 4, 6});
+  // Back to back, or the outside of each would fight with the inside of the other.
+  near.thickness = beyond.thickness = 0.1;
   Object doorway = block("doorway", {0, 1.5, -0.1}, {2, 3, 0.2});
   doorway.cut = true;
   Object box = crate("crate", {-0.75, 0.6, 0.05}, {}, {0.3, 1.2, 0.8});
@@ -28,7 +30,9 @@ Level joinedRooms(const std::optional<FarHalf>& far) {
 
   Level level = levelWith({near, beyond, doorway, box});
   if (far) {
-    level = levelWith({near, box, far->take(beyond), far->take(doorway)},
+    Object jambs = near;
+    jambs.faces = {};
+    level = levelWith({near, box, far->take(jambs), far->take(beyond), far->take(doorway)},
                       {makePortal("entry", {0, 1.5, 0}, {}, {2, 3}, "far-exit"),
                        far->take(makePortal("exit", {0, 1.5, 0}, {0, 180, 0}, {2, 3}, "entry"))});
     level.spaces.edit("far", [&](Space& space) { space.gravity = rotationMatrix(far->rotation) * space.gravity; });

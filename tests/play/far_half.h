@@ -20,6 +20,7 @@ struct FarHalf {
     thing.position = carryPoint(pose(), thing.position);
     thing.rotation = anglesOf(rotationMatrix(rotation) * rotationMatrix(thing.rotation));
     thing.size *= scale;
+    if constexpr (std::is_same_v<Thing, Object>) thing.thickness *= scale;
     return thing;
   }
   glm::dvec3 inWholeYard(const TravellerState& state) const {

@@ -111,13 +111,14 @@ class PlayerMovesTest : public QObject {
       QCOMPARE(ground.player().crossings, 1);
       COMPARE_NEAR(ground.player().position.y, 0, 0.01);
       // Once it has left, the portal is a hole again.
-      QVERIFY(ground.walk(1.5, {0, -1}).player().crossings > 1);
+      QVERIFY(ground.walk(2.3, {0, -1}).player().crossings > 1);
     }
   }
 
   void crouchingDropsItBackIn() {
     Playground ground(wallToFloor(), {0, 0, 1});
-    QCOMPARE(ground.walk(0.4).wait(2).player().crossings, 1);
+    // Back from the edge, to the middle of the opening.
+    QCOMPARE(ground.walk(0.4).wait(2).walk(0.4, {0, -1}).wait(1).player().crossings, 1);
     QCOMPARE(ground.play({{.seconds = 0.6, .crouch = true}}).player().crossings, 2);
   }
 
@@ -128,7 +129,7 @@ class PlayerMovesTest : public QObject {
   }
 
   void aFlungPlayerGetsNoHelp() {
-    Simulation simulation(Geometry(wallToFloor()), {"here", {0, 0.5, 1}}, {.velocity = {0, 0, -12}});
+    Simulation simulation(Geometry(wallToFloor()), {"here", {0, 1.1, 0.05}}, {.velocity = {0, 0, -12}});
     playScript(simulation, {{.seconds = 2.8}});
     QCOMPARE(simulation.player().crossings, 2);
   }

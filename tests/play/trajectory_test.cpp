@@ -77,7 +77,8 @@ class TrajectoryTest : public QObject {
       Object thrown = ball("ball", probe.position, -rotationMatrix(probe.rotation)[2] * probe.speed, probe.diameter);
       thrown.body->bounce = probe.bounce;
       Playground ground(with(level, {thrown}), {19, 0, 19});
-      RC_PRE(ground.wait(probe.seconds).player().position == ground.history()[0].player.position);
+      ground.wait(probe.seconds);
+      RC_PRE(ground.player().position == ground.history()[0].player.position);
       RC_ASSERT(glm::distance(ground.body().position, glm::dvec3(arc.endPose[3])) < 0.1);
       for (std::size_t tick = 0; tick < ground.history().size(); tick += 20) {
         RC_ASSERT(distanceFrom(arc, "here", ground.history()[tick].bodies[0].position) < 0.1);
