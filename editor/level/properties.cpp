@@ -362,7 +362,7 @@ Rows bookmarkRows() {
 
 Rows probeRows() {
   return withMemberRows({
-    Row("traveller", "Traveller", "What it launches: a ball, or the player with no key held.")
+    Row("traveller", "Traveller", "What it launches: a ball or the player.")
         .choice<Probe>({"ball", "player"}, &Probe::traveller),
     Row("position", "Position", "Where the ball's centre or the player's feet start.").field(&Placed::position).position(),
     Row("rotation", "Rotation", "Which way it launches; unturned, along −Z.").field(&Placed::rotation).angles(),

@@ -1,6 +1,7 @@
 #include "editor/panels/commands.h"
 
 #include <QSettings>
+#include <QShortcut>
 #include <QWidget>
 
 #include "editor/panels/icons.h"
@@ -37,6 +38,7 @@ Commands::Commands(Workspace& workspace, QWidget& window) : workspace_(workspace
   connect(&workspace, &Workspace::optionsChanged, this, refreshAll);
   connect(&workspace, &Workspace::toolChanged, this, refreshAll);
   connect(&workspace, &Workspace::playChanged, this, refreshAll);
+  connect(&workspace, &Workspace::playChanged, this, &Commands::bindWithHeldKeys);
   connect(&workspace.document(), &Document::selectionChanged, this, refreshAll);
   connect(&workspace.document(), &Document::replaced, this, refreshAll);
   connect(&workspace.document().history(), &QUndoStack::indexChanged, this, refreshAll);
@@ -98,6 +100,26 @@ void Commands::resetShortcuts() {
   QSettings().remove("shortcuts");
   for (const Registered& entry : all_) bindKeys(entry.command, *entry.action);
   emit shortcutsChanged();
+}
+
+void Commands::bindWithHeldKeys() {
+  for (QShortcut* old : std::exchange(withHeldKeys_, {})) {
+    old->setEnabled(false);
+    old->deleteLater();
+  }
+  if (!workspace_.playSession()) return;
+  for (const auto& [command, action] : all_) {
+    if (command.when != When::playing) continue;
+    QList<QKeySequence> held;
+    for (const QKeySequence& keys : action->shortcuts()) {
+      if (keys[0].keyboardModifiers() != Qt::NoModifier) continue;
+      const Qt::Key key = keys[0].key();
+      held << (Qt::SHIFT | key) << (Qt::CTRL | key) << (Qt::CTRL | Qt::SHIFT | key);
+    }
+    withHeldKeys_ << new QShortcut(&window_);
+    withHeldKeys_.last()->setKeys(held);
+    connect(withHeldKeys_.last(), &QShortcut::activated, action, &QAction::trigger);
+  }
 }
 
 void Commands::fill(QWidget& widget, const QStringList& ids) const {

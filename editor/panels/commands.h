@@ -5,6 +5,8 @@
 #include <functional>
 #include <vector>
 
+class QShortcut;
+
 namespace limen {
 
 class Workspace;
@@ -59,10 +61,13 @@ class Commands : public QObject {
   };
   const Registered& entryFor(const QString& id) const;
   void refresh(const Registered& entry) const;
+  /// In play, Shift runs and Ctrl crouches, and the commands of play work while they are held.
+  void bindWithHeldKeys();
 
   Workspace& workspace_;
   QWidget& window_;
   std::vector<Registered> all_;
+  QList<QShortcut*> withHeldKeys_;
 };
 
 }  // namespace limen

@@ -10,13 +10,15 @@ namespace {
 
 // Shares of the player's height.
 constexpr double kArmsReach = 1.4;
-constexpr double kHeldAhead = 0.7;
-constexpr double kHeldBelowSight = 0.2;
+constexpr double kHeldAhead = 0.8;
+constexpr double kHeldBelowSight = 0.3;
 constexpr double kLostBeyond = 1;  // from where it should be
 constexpr double kSightLineWidth = 0.01;
 
 constexpr double kSteepestHold = 60;       // degrees
 constexpr double kFastestSwing = 540;      // degrees a second
+constexpr double kFastestCircling = 9;     // m/s, so that a long body is swung more slowly
+constexpr double kFastestDrop = 1.5;       // m/s, over the player's own velocity
 constexpr double kErrorClosed = 14;        // a second, as a rate of decay
 constexpr double kMostAcceleration = 160;  // m/s², in the player's scale
 constexpr double kFastestTwist = 14;       // radians a second
@@ -66,7 +68,15 @@ Result<> Hands::pickUp() {
   grip_ = glm::conjugate(glm::quat_cast(turnOf(ownToBody())) * yawTurn(yaw_)) * body.where.turn;
   target_ = carryPoint(ownToBody(), holdingPoint());
   secondsLost_ = 0;
+  isHindered_ = false;
   return {};
+}
+
+void Hands::drop() {
+  if (!held_) return;
+  const glm::dvec3 own = carryVector(toBody_, player_.self().velocity);
+  held_->velocity = own + atMost(held_->velocity - own, kFastestDrop * scaleOf(ownToBody()));
+  held_ = nullptr;
 }
 
 void Hands::throwHeld() {
@@ -74,7 +84,7 @@ void Hands::throwHeld() {
   held_->velocity = carryVector(toBody_, player_.self().velocity) +
                     carryVector(ownToBody(), player_.gaze().direction() * settings_.throwSpeed);
   held_->pushed = true;
-  drop();
+  held_ = nullptr;
 }
 
 glm::dvec3 Hands::holdingPoint() const {
@@ -98,7 +108,8 @@ bool Hands::seesHeld() const {
 void Hands::pull() {
   if (!held_) return;
   toBody_ = toBody_ * glm::inverse(player_.self().where.warps);
-  const double swing = kFastestSwing * kTick;
+  const glm::dvec3 arm = holdingPoint() * glm::dvec3(1, 0, 1);
+  const double swing = std::min(kFastestSwing, glm::degrees(kFastestCircling / glm::length(arm))) * kTick;
   yaw_ += std::clamp(std::remainder(player_.gaze().yaw - yaw_, 360), -swing, swing);
 
   const double scale = scaleOf(ownToBody());
@@ -113,7 +124,12 @@ void Hands::pull() {
   const glm::dvec3 target = carryPoint(ownToBody(), holdingPoint());
   const glm::dvec3 wanted = (target - std::exchange(target_, target)) / kTick + lag * kErrorClosed;
   const glm::dvec3 falling = afterFalling(held_->velocity, held_->where);
-  held_->velocity += atMost(wanted - falling, kMostAcceleration * kTick * scale);
+  // In the open it follows at once. Against something, the player pushes no harder than with bare hands.
+  const double mass = held_->mass * std::pow(held_->where.scale / scale, 3);
+  const double most = isHindered_ ? std::min(kPushNewtons / mass, kMostAcceleration) : kMostAcceleration;
+  const glm::dvec3 lift = held_->velocity - falling;
+  held_->velocity += lift + atMost(wanted - held_->velocity, most * kTick * scale);
+  unhindered_ = afterFalling(held_->velocity, held_->where);
 
   glm::dquat twist = holdingTurn() * glm::conjugate(held_->where.turn);
   if (twist.w < 0) twist = -twist;
@@ -125,6 +141,8 @@ void Hands::follow() {
   if (!held_) return;
   toBody_ = held_->where.warps * toBody_;
   target_ = carryPoint(held_->where.warps, target_);
+  isHindered_ =
+      glm::distance(held_->velocity, carryVector(held_->where.warps, unhindered_)) > 1e-3 * held_->where.scale;
 }
 
 }  // namespace limen::play

@@ -15,7 +15,8 @@ class Hands {
 
   /// Takes the body that the player looks at. The failure is for the player to read.
   Result<> pickUp();
-  void drop() { held_ = nullptr; }
+  /// It keeps little of a swing, or a flick of the mouse would beat a throw.
+  void drop();
   void throwHeld();
 
   /// Between the player's tick and the bodies', and after the bodies'.
@@ -43,6 +44,8 @@ class Hands {
   double yaw_ = 0;        // follows the player's, slowly enough for the body to go round the player
   glm::dvec3 target_{0};  // of the last tick, in the body's space
   double secondsLost_ = 0;
+  glm::dvec3 unhindered_{0};  // its velocity after this tick, if it touches nothing
+  bool isHindered_ = false;
 };
 
 }  // namespace limen::play

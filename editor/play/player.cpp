@@ -12,7 +12,6 @@ constexpr double kSecondsToReverse = 0.09;
 /// In the air, walking only nudges a player who is nearly at a stand: up to this share of its speed, in this time.
 constexpr double kAirSpeedShare = 0.35;
 constexpr double kSecondsToAirSpeed = 0.15;
-constexpr double kPushNewtons = 600;
 constexpr double kSecondsToCrouch = 0.15;
 constexpr double kEyeLagKept = 0.87;  // each tick
 
@@ -48,6 +47,26 @@ void push(Stride& stride, const glm::dvec3& wanted) {
   }
 }
 
+/// The shortest way out of a wide pillar may be down through the floor. So where that way ends above nothing, it takes
+/// the nearest free place to a side or above.
+void findRoom(const Capsule& capsule, Whereabouts& where) {
+  const Whereabouts start = where;
+  const double height = capsule.height();
+  const bool isFree = capsule.squeezeOut(where);
+  const bool sank = where.crossings == start.crossings && inward(start, where.centre - start.centre).y < -height / 4;
+  if (Whereabouts below = where; isFree && (!sank || capsule.glide(below, kOwnUp * (-20 * height), kOwnUp))) return;
+  for (int step = 1; step <= 40; ++step) {
+    for (const glm::dvec3& way : {glm::dvec3(0, 0, 1), {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, kOwnUp}) {
+      Whereabouts tried = start;
+      tried.centre += outward(start, way * (step * height / 4));
+      const glm::dvec3 centre = tried.centre;
+      if (!capsule.squeezeOut(tried) || glm::distance(tried.centre, centre) > start.scale * height / 4) continue;
+      where = std::move(tried);
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 glm::dvec3 Gaze::direction() const { return -rotationMatrix({pitch, yaw, 0})[2]; }
@@ -65,9 +84,10 @@ Player::Player(const Stage& stage, Crowd& crowd, const Spawn& spawn, const Stanc
 void Player::place(const Spawn& spawn, const Stance& stance) {
   Whereabouts& where = self_.where;
   where = {.site = &stage_.site(spawn.space), .scale = stance.scale, .crossings = where.crossings};
+  where.ownGravity = stance.gravity;
   aim(spawn, stance);
   where.centre = spawn.position + outward(where, kOwnUp * (capsule_.height() / 2));
-  capsule_.squeezeOut(where);
+  findRoom(capsule_, where);
 
   Stride stride{where};
   self_.velocity = carryVector(where.warps, stance.velocity);
@@ -209,7 +229,8 @@ PlayerState Player::state() const {
           where.turn * kOwnUp,
           where.turn * gaze().direction(),
           footing_.has_value(),
-          capsule_.height() * where.scale};
+          capsule_.height() * where.scale,
+          where.ownGravity};
 }
 
 Gaze Player::gaze(double alpha) const {

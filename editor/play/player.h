@@ -6,6 +6,9 @@
 
 namespace limen::play {
 
+/// The most with which the player pushes, by hand or with what it holds. It counts in the player's own scale.
+inline constexpr double kPushNewtons = 600;
+
 /// In the capsule's frame, which is what portals and gravity turn. Angles are in degrees.
 struct Gaze {
   glm::dvec3 eye{0};

@@ -24,8 +24,9 @@ struct PlayerState : TravellerState {
   glm::dvec3 up{0, 1, 0};
   glm::dvec3 forward{0, 0, -1};  ///< where it looks
   bool onGround = false;
-  double height = 0;  ///< in the space; less while it crouches
-  Id holding;         ///< the body in its hands, if any
+  double height = 0;                         ///< in the space; less while it crouches
+  std::optional<glm::dvec3> carriedGravity;  ///< at full scale, after a `carry_gravity` portal
+  Id holding;                                ///< the body in its hands, if any
   int respawns = 0;
 };
 
@@ -71,6 +72,7 @@ struct Stance {
   glm::dvec3 up{0, 1, 0};  ///< the spawn's rotation counts in a frame whose Y is turned the shortest way onto this
   double scale = 1;
   glm::dvec3 velocity{0};
+  std::optional<glm::dvec3> gravity;  ///< carried, in place of the space's
 };
 
 /// The same level and the same calls give the same states, to the last bit.

@@ -66,9 +66,17 @@ Trajectory trace(const Geometry& geometry, const Probe& probe) {
   const glm::dvec3 gravity = stage.site(probe.space).space->gravity;
   if (glm::length(gravity) > 1e-9) stance.up = -gravity;
   play::Player player(stage, crowd, {probe.space, probe.position}, stance);
+  // One that starts on the ground runs on until it has left it.
+  const PlayerSettings& settings = geometry.level().settings.player;
+  const glm::dvec3 pace =
+      play::inward(player.self().where, stance.velocity) / std::max({settings.runSpeed, settings.walkSpeed, kSliver});
+  player.run(true);
+  bool hasFlown = false;
   return follow(player.self(), probe.seconds, [&] {
+    hasFlown |= !player.state().onGround;
+    player.walk(hasFlown ? glm::dvec2(0) : glm::dvec2(pace.x, -pace.z));
     player.tick();
-    return player.state().onGround ? End::landed : End::timeUp;
+    return hasFlown && player.state().onGround ? End::landed : End::timeUp;
   });
 }
 

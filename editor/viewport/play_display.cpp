@@ -29,8 +29,10 @@ QString playReadout(const PlaySession& session) {
   QStringList lines{
       QObject::tr("%1 · %2 m/s · scale %3").arg(QString::fromStdString(player.space), speed, scaleText(player.scale))};
   if (!player.holding.empty()) lines << QObject::tr("Holding %1").arg(QString::fromStdString(player.holding));
-  if (session.flight())
-    lines << QObject::tr("Free flight in %1").arg(QString::fromStdString(session.flight()->space()));
+  if (const auto& flight = session.flight()) {
+    lines = {QObject::tr("Free flight in %1 · scale %2")
+                 .arg(QString::fromStdString(flight->space()), scaleText(flight->scale()))};
+  }
   if (session.isSlow()) lines << QObject::tr("Slow motion");
   if (session.isPaused()) lines << QObject::tr("Paused at %1 s").arg(session.simulation().seconds(), 0, 'f', 3);
   return lines.join('\n');
@@ -42,7 +44,7 @@ QString playHint(const PlaySession& session, bool holdsPointer) {
       session.flight()
           ? QObject::tr("W A S D: fly · E, Q: up, down · Shift: faster")
           : QObject::tr("W A S D: walk · Shift: run · Space: jump · C: crouch · E: pick up · Click: throw");
-  return steering + QObject::tr(" · Tab: free the pointer · Esc: back to editing");
+  return steering + QObject::tr(" · P: pause · V: fly or walk · Tab: free the pointer · Esc: back to editing");
 }
 
 void paintPlayDisplay(QPainter& painter, const QRectF& area, const PlaySession& session) {

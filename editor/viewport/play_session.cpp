@@ -62,6 +62,7 @@ void PlaySession::tick() {
 
 void PlaySession::collectNotices() {
   for (std::string& text : simulation_.takeNotices()) {
+    if (flight_) continue;
     if (const auto known = std::ranges::find(notices_, text, &Notice::text); known != notices_.end()) {
       known->secondsLeft = kNoticeSeconds;
       continue;
@@ -130,7 +131,11 @@ void PlaySession::setFlying(bool flies) {
     return;
   }
   if (flight_ && !paused_) {
-    const PlayStart landing = startAt(geometry_, *flight_);
+    PlayStart landing = startAt(geometry_, *flight_);
+    const PlayerState player = simulation_.player();
+    if (landing.spawn.space == player.space && glm::dot(landing.stance.up, player.up) > 0.999) {
+      landing.stance.gravity = player.carriedGravity;
+    }
     simulation_.movePlayer(landing.spawn, landing.stance);
   }
   flight_.reset();

@@ -75,6 +75,29 @@ class PlayerMovesTest : public QObject {
     QCOMPARE(ground.player().holding, "");
   }
 
+  void aDropInASwingIsNoThrow() {
+    Playground ground(with(lawn(), {crate("crate", {0, 0.3, -1.3})}), {0, 0, 0});
+    ground.play(kPickUp).play({{.seconds = 0.12, .turn = 90}});
+    QVERIFY(glm::length(ground.body().velocity) > 5);
+    QVERIFY(glm::length(ground.play({{.seconds = kTick, .grab = true}}).body().velocity) < 2);
+  }
+
+  void whatItHoldsIsNoBatteringRam() {
+    Object ram = crate("ram", {0, 0.3, -1.3});
+    ram.body->mass = 50;
+    Object boulder = crate("boulder", {0, 1.5, -5}, {}, {3, 3, 3});
+    boulder.body->mass = 500;
+    Playground ground(with(lawn(), {ram, boulder}), {0, 0, 0});
+    QCOMPARE(ground.play(kPickUp).player().holding, "ram");
+    COMPARE_NEAR(ground.walk(3).body(1).position.z, -5, 0.1);
+  }
+
+  void itStartsBesideAPillarThatTheSpawnIsIn() {
+    Playground ground(with(lawn(), {block("pillar", {0, 3, 0}, {8, 6, 8})}), {0, 0, 0});
+    QVERIFY(ground.wait(1).player().onGround);
+    COMPARE_NEAR(ground.player().position, glm::dvec3(0, 0, 4.3), 0.3);
+  }
+
   void whatItHoldsIsStoppedByAWall() {
     Playground ground(with(lawn(), {crate("crate", {0, 0.3, -1.3}), block("wall", {0, 2, -3.05}, {9, 4, 0.1})}),
                       {0, 0, 0});

@@ -102,6 +102,17 @@ class TrajectoryTest : public QObject {
     COMPARE_NEAR(ground.simulation().seconds(), arc.seconds, 1e-9);
   }
 
+  void aPlayerOnTheGroundRunsOffTheEdge() {
+    const Level level = with(lawn(), {block("deck", {0, 2, 0}, {6, 4, 6})});
+    Probe probe = probeAt({0, 4, 0}, {0, 90, 0}, 7);
+    probe.traveller = Launched::player;
+    const Trajectory arc = trace(Geometry(level), probe);
+    QCOMPARE(arc.end, Trajectory::End::landed);
+    Playground ground(level, probe.position, probe.rotation);
+    while (ground.player().position.y > 0.01) ground.play({{.walk = {0, 1}, .seconds = kTick, .run = true}});
+    COMPARE_NEAR(ground.player().position + glm::dvec3(0, 0.9, 0), glm::dvec3(arc.endPose[3]), 0.1);
+  }
+
   void aCrateInTheWayStopsIt() {
     const Level level = with(lawn(), {crate("crate", {0, 1, -3}, {}, {2, 2, 2})});
     const Trajectory arc = trace(Geometry(level), probeAt({0, 1, 0}, {}, 10));

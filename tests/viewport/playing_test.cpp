@@ -44,6 +44,33 @@ class PlayingTest : public QObject {
     QTRY_VERIFY(sessionOf(editor).simulation().seconds() > paused + 0.1);
   }
 
+  void itPausesAndStepsWhileRunningOrCrouching() {
+    Editor editor(kShedLevel);
+    editor.press("F5");
+    editor.press("Shift+P");
+    QVERIFY(sessionOf(editor).isPaused());
+    const double paused = sessionOf(editor).simulation().seconds();
+    editor.press("Ctrl+.");
+    COMPARE_NEAR(sessionOf(editor).simulation().seconds(), paused + kTick, 1e-9);
+    editor.press("Esc");
+    editor.press("Ctrl+A");
+    editor.press("Ctrl+X");
+    QVERIFY(editor.document().isModified());
+  }
+
+  void freeFlightKeepsCarriedGravity() {
+    Editor editor(QString(kShedLevel)
+                      .replace("link: way-out", "link: way-out, carry_gravity: true")
+                      .replace("  hall:\n", "  hall:\n    gravity: [0, 9, 0]\n")
+                      .toStdString());
+    editor.press("F5");
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "hall"; }));
+    editor.press("V");
+    editor.press("V");
+    sessionOf(editor).advance(2);
+    COMPARE_NEAR(editor.player().position.y, 0, 0.01);
+  }
+
   void slowMotionPlaysAFifthOfTheTime() {
     Editor editor(kShedLevel);
     editor.press("F5");
