@@ -11,6 +11,9 @@
 namespace limen {
 namespace {
 
+/// These go to standard error, as with every command.
+constexpr const char* kUnreadable = "unreadable";
+
 void addProblems(std::vector<Problem>& problems, const Failures& failures, Severity severity, const char* code) {
   for (const Failure& failure : failures)
     problems.push_back({severity, code, {}, failure.id, failure.cause, failure.place});
@@ -31,6 +34,7 @@ void printProblemsAsJson(const std::vector<Problem>& problems) {
 
 void printProblems(const std::vector<Problem>& problems, const std::string& file) {
   for (const Problem& problem : problems) {
+    if (problem.code == kUnreadable) continue;
     const std::string text = nameOf(problem.severity) + (": " + problem.message) + " [" + problem.code + "]";
     std::cout << describe(Failure{text, file, problem.place}) << '\n';
   }
@@ -44,21 +48,17 @@ int runCheck(const QStringList& arguments) {
   if (const auto status = command.parse(arguments)) return *status;
 
   const std::string file = command.levelPath().toStdString();
-  const auto reading = loadLevel(file);
-  std::vector<Problem> problems;
-  if (reading) {
-    problems = checkLevel(reading->level);
-    addProblems(problems, reading->warnings, Severity::warning, "unknown-key");
-    std::ranges::stable_sort(problems, {},
-                             [](const Problem& problem) { return std::tie(problem.severity, problem.place); });
-  } else {
-    for (const Failure& failure : reading.error()) report(failure);
-    addProblems(problems, reading.error(), Severity::error, "unreadable");
-  }
+  const Examination found = examineFile(file);
+  std::vector<Problem> problems = found.failures.empty() ? checkLevel(found.level) : checkNamesAlone(found.level);
+  addProblems(problems, found.warnings, Severity::warning, "unknown-key");
+  addProblems(problems, found.failures, Severity::error, kUnreadable);
+  std::ranges::stable_sort(problems, {},
+                           [](const Problem& problem) { return std::tie(problem.severity, problem.place); });
 
+  for (const Failure& failure : found.failures) report(failure);
   if (command.has("json")) {
     printProblemsAsJson(problems);
-  } else if (reading) {
+  } else {
     printProblems(problems, file);
   }
   return !problems.empty() && problems.front().severity == Severity::error ? kFailed : kDone;

@@ -22,11 +22,12 @@ std::optional<glm::dvec3> parseVector(const QString& text) {
 
 }  // namespace
 
-CommandLine::CommandLine(const QString& summary, const QList<QCommandLineOption>& options) : options_(options) {
+CommandLine::CommandLine(const QString& summary, const QList<QCommandLineOption>& options, bool takesLevel)
+    : options_(options), takesLevel_(takesLevel) {
   parser_.setApplicationDescription(summary);
   parser_.addOption({{"h", "help"}, "Show this help."});
   parser_.addOptions(options);
-  parser_.addPositionalArgument("LEVEL", "The level's YAML file.");
+  if (takesLevel) parser_.addPositionalArgument("LEVEL", "The level's YAML file.");
 }
 
 std::optional<int> CommandLine::parse(const QStringList& arguments) {
@@ -34,10 +35,12 @@ std::optional<int> CommandLine::parse(const QStringList& arguments) {
   if (!parser_.parse(arguments)) return wrongUsage(parser_.errorText().toStdString());
   if (parser_.isSet("help")) {
     const QString afterUsage = parser_.helpText().section('\n', 1);
-    std::cout << "Usage: limen " << name_.toStdString() << " LEVEL [options]\n" << afterUsage.toStdString();
+    std::cout << "Usage: limen " << name_.toStdString() << (takesLevel_ ? " LEVEL [options]\n" : "\n")
+              << afterUsage.toStdString();
     return kDone;
   }
-  if (parser_.positionalArguments().size() != 1 || levelPath().isEmpty()) {
+  if (!takesLevel_ && !parser_.positionalArguments().empty()) return wrongUsage("it takes no file");
+  if (takesLevel_ && (parser_.positionalArguments().size() != 1 || levelPath().isEmpty())) {
     return wrongUsage("name exactly one level file");
   }
   for (const QCommandLineOption& option : options_) {
@@ -54,13 +57,11 @@ int CommandLine::wrongUsage(const std::string& cause) const {
 }
 
 std::optional<Level> CommandLine::loadLevel() const {
-  auto reading = limen::loadLevel(levelPath().toStdString());
-  if (!reading) {
-    for (const Failure& failure : reading.error()) report(failure);
-    return {};
-  }
-  for (const Failure& warning : reading->warnings) report({"warning: " + warning.cause, warning.file, warning.place});
-  return std::move(reading->level);
+  Examination found = examineFile(levelPath().toStdString());
+  for (const Failure& failure : found.failures) report(failure);
+  for (const Failure& warning : found.warnings) report({"warning: " + warning.cause, warning.file, warning.place});
+  if (!found.failures.empty()) return {};
+  return std::move(found.level);
 }
 
 QList<QCommandLineOption> CommandLine::startOptions(const QString& whatIsPlaced) {

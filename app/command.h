@@ -16,6 +16,7 @@ int runNew(const QStringList& arguments);
 int runFormat(const QStringList& arguments);
 int runRender(const QStringList& arguments);
 int runPlay(const QStringList& arguments);
+int runSchema(const QStringList& arguments);
 
 /// Takes all the arguments, and needs a QApplication.
 int runEditor(const QStringList& arguments);
@@ -26,7 +27,7 @@ int runLimen(int argc, char** argv);
 /// One subcommand's arguments: its options, `--help`, and the level's path.
 class CommandLine {
  public:
-  CommandLine(const QString& summary, const QList<QCommandLineOption>& options);
+  CommandLine(const QString& summary, const QList<QCommandLineOption>& options, bool takesLevel = true);
 
   /// Returns the exit status if there is nothing more to do: help was asked for, or the usage is wrong.
   std::optional<int> parse(const QStringList& arguments);
@@ -51,6 +52,7 @@ class CommandLine {
   QCommandLineParser parser_;
   QList<QCommandLineOption> options_;
   QString name_;
+  bool takesLevel_;
 };
 
 /// Prints it to standard error. Returns kFailed.

@@ -1,6 +1,7 @@
 // `limen [LEVEL]`.
 #include <QApplication>
 #include <QOpenGLContext>
+#include <QTimer>
 
 #include "app/command.h"
 #include "app/main_window.h"
@@ -23,6 +24,7 @@ int runEditor(const QStringList& arguments) {
   window.workspace().document().replace(roomLevel());
   window.show();
   if (arguments.size() > 1) window.files().open(arguments[1]);
+  QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
   return QApplication::exec();
 }
 

@@ -6,8 +6,10 @@
 #include <QSettings>
 
 #include "editor/checks/problems.h"
+#include "editor/document/earlier_saves.h"
 #include "editor/panels/commands.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/recovery_dialog.h"
 #include "editor/panels/template_dialog.h"
 #include "editor/viewport/workspace.h"
 
@@ -23,9 +25,14 @@ void rememberFile(const QString& path) {
   QSettings().setValue("files/recent", recent.mid(0, 10));
 }
 
+bool isJson(const QString& path) { return path.endsWith(".json", Qt::CaseInsensitive); }
+
 QString levelFilter() { return QObject::tr("Levels (*.yaml *.yml *.json);;All files (*)"); }
 
 }  // namespace
+
+LevelFiles::LevelFiles(Workspace& workspace, QWidget& window)
+    : workspace_(workspace), window_(window), autosave_(workspace.document()) {}
 
 void LevelFiles::addCommands(Commands& commands) {
   commands.add(
@@ -38,6 +45,13 @@ void LevelFiles::addCommands(Commands& commands) {
   commands.add(
       {.id = "file.save", .text = tr("&Save"), .icon = "save", .shortcut = "Ctrl+S", .run = [this] { save(); }});
   commands.add({.id = "file.saveAs", .text = tr("Save &As…"), .shortcut = "Ctrl+Shift+S", .run = [this] { saveAs(); }});
+  commands.add({.id = "file.recover",
+                .text = tr("Recover &Unsaved Work…"),
+                .help = tr("Lists the work that was not saved when Limen was killed or crashed."),
+                .run = [this] {
+                  if (!offerRecovery())
+                    tell(&window_, QMessageBox::Information, tr("There is no unsaved work to recover."), {});
+                }});
 }
 
 void LevelFiles::fillSamples(QMenu& menu) {
@@ -60,6 +74,39 @@ void LevelFiles::fillRecent(QMenu& menu) {
     });
   }
   if (menu.isEmpty()) menu.addAction(tr("No levels yet"))->setEnabled(false);
+}
+
+void LevelFiles::fillEarlierSaves(QMenu& menu) {
+  menu.clear();
+  const QString& path = workspace_.document().path();
+  for (const EarlierSave& save : path.isEmpty() ? QList<EarlierSave>() : earlierSavesOf(path)) {
+    const QString time = timeText(save.written);
+    menu.addAction(tr("Saved %1").arg(time), this, [this, copy = save.copy, time] { openEarlierSave(copy, time); });
+  }
+  if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
+}
+
+void LevelFiles::openEarlierSave(const QString& copy, const QString& time) {
+  const auto reading = loadLevel(copy.toStdString());
+  if (!reading) {
+    tell(&window_, QMessageBox::Critical, tr("That save could not be opened."), listOf(reading.error()));
+    return;
+  }
+  workspace_.document().restore(tr("Open Earlier Save"), reading->level);
+  emit workspace_.noticed(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
+}
+
+bool LevelFiles::offerRecovery() {
+  auto files = RecoveryFile::takeAbandoned();
+  if (files.empty()) return false;
+  RecoveryDialog dialog(std::move(files), &window_);
+  if (dialog.exec() != QDialog::Accepted || !mayDiscard()) return true;
+  if (const auto recovered = autosave_.recover(dialog.chosen())) {
+    emit workspace_.noticed(tr("Recovered. The work is not saved yet."));
+  } else {
+    tell(&window_, QMessageBox::Critical, tr("The work could not be recovered."), listOf(recovered.error()));
+  }
+  return true;
 }
 
 QString LevelFiles::folder() const {
@@ -106,7 +153,19 @@ bool LevelFiles::mayDiscard() {
 }
 
 bool LevelFiles::save() {
-  return workspace_.document().path().isEmpty() ? saveAs() : saveTo(workspace_.document().path());
+  const QString path = workspace_.document().path();
+  // Limen writes YAML, which would break whatever reads the file as JSON.
+  if (path.isEmpty() || isJson(path)) return saveAs();
+  return mayOverwriteChanges() && saveTo(path);
+}
+
+bool LevelFiles::mayOverwriteChanges() {
+  Document& document = workspace_.document();
+  return document.lookAtFile() != Document::FileState::changed ||
+         tell(&window_, QMessageBox::Warning,
+              tr("Another program changed “%1”. Save over its changes?").arg(document.title()),
+              tr("They will be kept under File > Earlier Saves."),
+              QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
 }
 
 bool LevelFiles::saveAs() {
@@ -114,19 +173,23 @@ bool LevelFiles::saveAs() {
   QFileDialog dialog(&window_, tr("Save Level"), folder(), levelFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
-  dialog.selectFile(document.path().isEmpty() ? fileNameFor(document.title()) : document.title());
+  const QString name = isJson(document.path()) ? document.title().chopped(4) + "yaml" : document.title();
+  dialog.selectFile(document.path().isEmpty() ? fileNameFor(name) : name);
   return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().first());
 }
 
 bool LevelFiles::saveTo(const QString& path) {
   Document& document = workspace_.document();
+  const Result<> kept = keepEarlierSave(path);
   const Result<> saved = document.save(path);
   if (!saved) {
     tell(&window_, QMessageBox::Critical, tr("The level was not saved."), listOf({saved.error()}));
     return false;
   }
   rememberFile(document.path());
-  emit workspace_.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(document.path())));
+  const QString remark =
+      kept ? "" : tr(", but kept no earlier save: %1").arg(QString::fromStdString(kept.error().cause));
+  emit workspace_.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(document.path())) + remark);
   return true;
 }
 

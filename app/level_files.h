@@ -1,7 +1,7 @@
-// The File menu's work: new, open and save, with the questions and messages that go with them.
+// The File menu's work: new, open, save and recover, with the questions and messages that go with them.
 #pragma once
 
-#include <QObject>
+#include "editor/document/autosave.h"
 
 class QMenu;
 
@@ -14,16 +14,21 @@ class LevelFiles : public QObject {
   Q_OBJECT
 
  public:
-  LevelFiles(Workspace& workspace, QWidget& window) : workspace_(workspace), window_(window) {}
+  LevelFiles(Workspace& workspace, QWidget& window);
 
   void addCommands(Commands& commands);
   void fillSamples(QMenu& menu);
   void fillRecent(QMenu& menu);
+  void fillEarlierSaves(QMenu& menu);
 
   /// Replaces the open level without asking. Says why if it cannot.
   bool open(const QString& path);
   /// Offers to save unsaved changes. Returns false if the designer would rather not go on.
   bool mayDiscard();
+  /// Offers the work that other editors left unsaved. Returns whether there was any.
+  bool offerRecovery();
+
+  Autosave& autosave() { return autosave_; }
 
  private:
   void chooseTemplate();
@@ -31,10 +36,13 @@ class LevelFiles : public QObject {
   bool save();
   bool saveAs();
   bool saveTo(const QString& path);
+  bool mayOverwriteChanges();
+  void openEarlierSave(const QString& copy, const QString& time);
   QString folder() const;
 
   Workspace& workspace_;
   QWidget& window_;
+  Autosave autosave_;
 };
 
 }  // namespace limen

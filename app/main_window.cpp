@@ -11,6 +11,8 @@
 #include <QVBoxLayout>
 
 #include "app/menus.h"
+#include "app/outside_changes.h"
+#include "editor/panels/banner.h"
 #include "editor/panels/bookmarks_panel.h"
 #include "editor/panels/budget_panel.h"
 #include "editor/panels/icons.h"
@@ -25,7 +27,7 @@ namespace limen {
 
 MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new LevelPanel(workspace_)) {
   setWindowIcon(QIcon(":/icons/limen.svg"));
-  setCentralWidget(views_);
+  addCentre();
   files_.addCommands(commands_);
   addEditCommands(commands_, workspace_);
   addOrganiseCommands(commands_, workspace_);
@@ -79,6 +81,22 @@ MainWindow::~MainWindow() {
 }
 
 Viewport& MainWindow::viewport() { return views_->viewport(Projection::perspective); }
+
+void MainWindow::addCentre() {
+  auto* aboutFile = new Banner("fileBanner");
+  auto* aboutAutosave = new Banner("autosaveBanner");
+  setCentralWidget(new QWidget);
+  auto* layout = new QVBoxLayout(centralWidget());
+  layout->setContentsMargins({});
+  layout->setSpacing(1);
+  layout->addWidget(aboutFile);
+  layout->addWidget(aboutAutosave);
+  layout->addWidget(views_, 1);
+  (new OutsideChanges(workspace_, *aboutFile))->setParent(aboutFile);
+  connect(&files_.autosave(), &Autosave::failed, aboutAutosave, [aboutAutosave](const QString& cause) {
+    aboutAutosave->say(tr("Autosave has failed, so save often.") + '\n' + cause, {{tr("Close")}});
+  });
+}
 
 void MainWindow::addWindowCommands() {
   commands_.add({.id = "edit.rename",
@@ -201,6 +219,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   workspace_.stopPlaying();
   event->setAccepted(files_.mayDiscard());
   if (!event->isAccepted()) return;
+  files_.autosave().discard();
   QSettings settings;
   settings.setValue("window/geometry", saveGeometry());
   settings.setValue("window/layout", saveState());

@@ -31,6 +31,7 @@ class MainWindow : public QMainWindow {
   void closeEvent(QCloseEvent* event) override;
 
  private:
+  void addCentre();
   void addDocks();
   void addBookmarksDock(QDockWidget* neighbour);
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,

@@ -20,7 +20,11 @@ void addFileMenu(MainWindow& window) {
   QObject::connect(samples, &QMenu::aboutToShow, &window, [&window, samples] { window.files().fillSamples(*samples); });
   QMenu* recent = file->addMenu(QObject::tr("Open &Recent"));
   QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { window.files().fillRecent(*recent); });
-  window.commands().fill(*file, {"", "file.save", "file.saveAs", "", "file.quit"});
+  window.commands().fill(*file, {"", "file.save", "file.saveAs", ""});
+  QMenu* earlier = file->addMenu(icon("clock-history"), QObject::tr("&Earlier Saves"));
+  QObject::connect(earlier, &QMenu::aboutToShow, &window,
+                   [&window, earlier] { window.files().fillEarlierSaves(*earlier); });
+  window.commands().fill(*file, {"file.recover", "", "file.quit"});
 }
 
 QMenu* makeLayoutMenu(MainWindow& window) {

@@ -41,8 +41,14 @@ add_dependencies(window_tests limen)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks})
-target_link_libraries(benchmarks PRIVATE limen_scene limen_checks limen_soak yaml-cpp)
-target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(benchmarks PRIVATE limen_scene limen_checks limen_soak yaml-cpp Qt6::Core)
+add_dependencies(benchmarks limen)
+target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMEN_PROGRAM="$<TARGET_FILE:limen>")
 # The precompiled header is made for libraries, and GCC refuses it under an executable's -fPIE.
 target_compile_options(benchmarks PRIVATE -fPIC)
 limen_use_precompiled(benchmarks plain)
+
+# Only the fuzz preset can link it. Elsewhere it is there to be linted.
+add_executable(level_fuzzer EXCLUDE_FROM_ALL fuzz/level_fuzzer.cpp)
+target_link_libraries(level_fuzzer PRIVATE limen_checks limen_play)
+target_link_options(level_fuzzer PRIVATE -fsanitize=fuzzer)

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
   }
   limen::Viewport::prepareApplication();
   QCoreApplication::setOrganizationName("limen");
+  QCoreApplication::setApplicationName("limen");
   const QApplication application(argc, argv);
   limen::applyTheme(limen::Theme::dark);
   return limen::test::runSuites(argc, argv);

@@ -17,4 +17,11 @@ std::vector<Problem> checkLevel(const Level& level) {
   return problems;
 }
 
+std::vector<Problem> checkNamesAlone(const Level& level) {
+  Problems problems;
+  for (const auto check : {checkLinks, checkNames, checkSpawn}) check(level, problems);
+  std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::error; });
+  return problems;
+}
+
 }  // namespace limen

@@ -1,12 +1,26 @@
 #include "editor/document/document.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
 
 #include "editor/edits/adding.h"
 #include "editor/edits/values.h"
 #include "editor/level/asset_paths.h"
+#include "editor/level/files.h"
 
 namespace limen {
+namespace {
+
+QByteArray fingerprintOf(const std::string& bytes) {
+  return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
+}
+
+/// Empty if it cannot be read.
+QByteArray fingerprintOfFile(const QString& path) {
+  return readFile(path.toStdString()).map(fingerprintOf).value_or(QByteArray());
+}
+
+}  // namespace
 
 /// Holds the level before and after, which share all that the step left alone.
 class Document::Step : public QUndoCommand {
@@ -104,33 +118,79 @@ QString Document::title() const {
   return level().settings.name.empty() ? tr("Untitled") : QString::fromStdString(level().settings.name);
 }
 
-std::filesystem::path Document::pathOrigin() const { return path_.isEmpty() ? "untitled" : path_.toStdString(); }
+std::filesystem::path Document::pathOriginOf(const QString& path) {
+  return path.isEmpty() ? "untitled" : path.toStdString();
+}
 
 void Document::replace(const Level& level, const QString& path) {
   dropPreview();
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+  isFileMissing_ = false;
   show({level, {}});
   history_.clear();
   emit replaced();
   emit fileStateChanged();
 }
 
-tl::expected<Failures, Failures> Document::open(const QString& path) {
-  return loadLevel(path.toStdString()).map([&](const Reading& reading) {
-    replace(reading.level, path);
+void Document::resume(const Level& level, const QString& path, const QByteArray& fingerprint) {
+  fingerprint_ = fingerprint;
+  replace(level, path);
+  history_.resetClean();
+}
+
+void Document::restore(const QString& name, const Level& level) {
+  dropPreview();
+  history_.push(new Step(*this, name, draft(), {level, selection_}, {}));
+}
+
+tl::expected<Failures, Failures> Document::read(const QString& path, const std::function<void(const Level&)>& take) {
+  const Result<std::string> bytes = readFile(path.toStdString());
+  if (!bytes) return tl::unexpected(Failures{bytes.error()});
+  return readLevel(*bytes, path.toStdString()).map([&](const Reading& reading) {
+    fingerprint_ = fingerprintOf(*bytes);
+    take(reading.level);
     return reading.warnings;
+  });
+}
+
+tl::expected<Failures, Failures> Document::open(const QString& path) {
+  return read(path, [&](const Level& level) { replace(level, path); });
+}
+
+tl::expected<Failures, Failures> Document::reload() {
+  return read(path_, [&](const Level& level) {
+    restore(tr("Reload"), level);
+    history_.setClean();
   });
 }
 
 Result<> Document::save(const QString& path) {
   dropPreview();
   const Level moved = withPathsMoved(level(), pathOrigin(), path.toStdString());
-  return saveLevel(moved, path.toStdString()).map([&] {
+  const std::string text = writeLevel(moved);
+  return saveLevelText(text, path.toStdString()).map([&] {
     path_ = QFileInfo(path).absoluteFilePath();
+    fingerprint_ = fingerprintOf(text);
+    isFileMissing_ = false;
     show({moved, selection_});
     history_.setClean();
+    emit saved();
     emit fileStateChanged();
   });
+}
+
+Document::FileState Document::lookAtFile() {
+  if (path_.isEmpty()) return FileState::same;
+  const bool isMissing = !QFileInfo::exists(path_);
+  if (std::exchange(isFileMissing_, isMissing) != isMissing) emit fileStateChanged();
+  if (isMissing) return FileState::missing;
+  return fingerprintOfFile(path_) == fingerprint_ ? FileState::same : FileState::changed;
+}
+
+void Document::keepOverFile() {
+  fingerprint_ = fingerprintOfFile(path_);
+  history_.resetClean();
+  emit fileStateChanged();
 }
 
 }  // namespace limen

@@ -33,28 +33,47 @@ class Document : public QObject {
   void commit(const QString& name);
   void cancel();
   bool isPreviewing() const { return settled_.has_value(); }
+  /// The level without a preview.
+  const Level& settledLevel() const { return settled_ ? settled_->level : level(); }
 
   QUndoStack& history() { return history_; }
-  bool isModified() const { return !history_.isClean(); }
+  bool isModified() const { return !history_.isClean() || isFileMissing_; }
 
   /// Empty for a level that has no file yet.
   const QString& path() const { return path_; }
   /// The level file that its relative paths start from; one in the working folder while it has none.
-  std::filesystem::path pathOrigin() const;
+  std::filesystem::path pathOrigin() const { return pathOriginOf(path_); }
+  static std::filesystem::path pathOriginOf(const QString& path);
   /// The file's name, the level's, or "Untitled".
   QString title() const;
 
   /// Forgets the history.
   void replace(const Level& level, const QString& path = {});
+  /// The same for work that was not saved, and that began with the file of this fingerprint.
+  void resume(const Level& level, const QString& path, const QByteArray& fingerprint);
+  /// Another version of the level, as one undo step: even if it differs only in its comments or its order.
+  void restore(const QString& name, const Level& level);
+
   /// Returns the warnings. After a failure the open level is as it was.
   tl::expected<Failures, Failures> open(const QString& path);
   Result<> save(const QString& path);
+
+  /// Of the file as it was last read or written here.
+  const QByteArray& fingerprint() const { return fingerprint_; }
+  enum class FileState { same, changed, missing };
+  /// Reads the file to find out. A level without one counts as the same; one whose file is missing, as modified.
+  FileState lookAtFile();
+  /// Takes the file as it is now, as one undo step. Returns the warnings. After a failure the level is as it was.
+  tl::expected<Failures, Failures> reload();
+  /// Keeps the open level over what has become of its file, and so has something to save.
+  void keepOverFile();
 
  signals:
   void changed(const limen::Changes& changes);
   void selectionChanged();
   /// Another level was opened. It follows changed().
   void replaced();
+  void saved();
   /// The path changed, or whether there is something to save.
   void fileStateChanged();
   void refused(const QString& cause);
@@ -65,11 +84,14 @@ class Document : public QObject {
   class Step;
   void show(Draft draft);
   void dropPreview();
+  tl::expected<Failures, Failures> read(const QString& path, const std::function<void(const Level&)>& take);
 
   Geometry geometry_;
   Selection selection_;
   std::optional<Draft> settled_;  // what a preview stands in for
   QString path_;
+  QByteArray fingerprint_;
+  bool isFileMissing_ = false;
   int runNumber_ = 0;
   QUndoStack history_;
 };

@@ -19,6 +19,13 @@ constexpr std::array<Color, 6> kRoomColors{{{0xe0, 0xb4, 0x84},
                                             {0xbc, 0xc8, 0x8a},
                                             {0xb9, 0xa2, 0xd2}}};
 
+/// Numbered by the portal and not by counting, so that two branches of a level seldom choose the same.
+Id idOfSpaceBehind(const Id& portal) {
+  std::uint32_t hash = 0;
+  for (const unsigned char letter : portal) hash = (hash + letter) * 2654435761U;
+  return "space-" + std::to_string(100 + (hash >> 16) % 900);
+}
+
 Bounds openingAlong(const Portal& portal, const glm::dmat3& axes) {
   Bounds bounds;
   for (const glm::dvec3& corner : openingOf(portal).corners) bounds.include(glm::transpose(axes) * corner);
@@ -108,7 +115,7 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   if (!level.portals.contains(portal)) return fail("Select a portal first.");
   const Portal entry = *level.portals.find(portal);
   const Space here = *level.spaces.find(entry.space);
-  const Id space = addSpace(level, "space-" + std::to_string(level.spaces.size() + 1)).key;
+  const Id space = addSpace(level, idOfSpaceBehind(portal)).key;
   level.spaces.edit(space, [&](Space& added) {
     added.sky = here.sky;
     added.gravity = here.gravity;

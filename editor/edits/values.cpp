@@ -2,6 +2,7 @@
 
 #include "editor/edits/adding.h"
 #include "editor/edits/following.h"
+#include "editor/level/level_file.h"
 #include "editor/level/value_text.h"
 
 namespace limen {
@@ -53,6 +54,11 @@ Result<> setProperty(Level& level, const Selection& entries, const Property& pro
 }
 
 Result<> checkChanges(const Level& before, const Level& after) {
+  std::size_t things = 0;
+  for (std::size_t kind = 0; kind < kKindCount; ++kind) {
+    visitTable(after, static_cast<Kind>(kind), [&](const auto& table) { things += table.size(); });
+  }
+  if (things > kMostThings) return fail("A level may hold at most " + std::to_string(kMostThings) + " things.");
   const Changes changes = changesBetween(before, after);
   for (const Ref& ref : changes) {
     const Entry* entry = findEntry(after, ref);

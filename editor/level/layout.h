@@ -10,6 +10,8 @@ namespace limen {
 
 inline constexpr const char* kVersionKey = "limen";
 inline constexpr const char* kCustomKey = "properties";
+/// Tells a text editor where the schema of a level in JSON is.
+inline constexpr const char* kSchemaKey = "$schema";
 
 /// A map of entries by id.
 struct Collection {

@@ -27,9 +27,18 @@ using Failures = std::vector<Failure>;
 tl::expected<Reading, Failures> readLevel(std::string_view text, const std::string& file);
 tl::expected<Reading, Failures> loadLevel(const std::filesystem::path& path);
 
+/// All that reading finds. Where there are failures, the level is what could be understood: its ids and names can be
+/// checked, but its values are not fit to be used.
+struct Examination : Reading {
+  Failures failures;
+};
+Examination examineLevel(std::string_view text, const std::string& file);
+Examination examineFile(const std::filesystem::path& path);
+
 std::string writeLevel(const Level& level);
 
-/// Writes the whole file or leaves the old one.
+/// Writes the whole file or leaves the old one. A level too large to be read again is refused.
 Result<> saveLevel(const Level& level, const std::filesystem::path& path);
+Result<> saveLevelText(std::string_view text, const std::filesystem::path& path);
 
 }  // namespace limen

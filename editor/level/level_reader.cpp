@@ -5,7 +5,7 @@
 #include "editor/level/property_reader.h"
 #include "editor/level/remarks.h"
 #include "editor/level/value_text.h"
-#include "editor/level/yaml_source.h"
+#include "editor/level/yaml_slips.h"
 #include "editor/level/yaml_text.h"
 
 namespace limen {
@@ -53,19 +53,20 @@ const YamlPair* findPair(const YamlNode& map, std::string_view key) {
 class LevelReader {
  public:
   LevelReader(const YamlTree& tree, const std::string& file)
-      : root_(tree.root), file_(file), comments_(tree.comments), failures_(tree.failures) {}
+      : tree_(tree), root_(tree.root), file_(file), comments_(tree.comments) {}
 
-  tl::expected<Reading, Failures> read() && {
-    if (readVersion()) readSettings();
+  Examination read() && {
+    if (!readVersion()) return {{}, isNewer_ ? failures_ : tree_.failuresWith(failures_)};
+    readSettings();
     for (const Group* group : groupsInCycles(level_)) {
       if (group->group == group->id) continue;
       refuse(group->notes.place,
              "group " + inQuotes(group->id) + " lies in itself, by way of " + inQuotes(group->group), group->id);
     }
     std::ranges::stable_sort(warnings_, {}, &Failure::place);
-    if (failures_.empty()) return Reading{std::move(level_), std::move(warnings_)};
-    std::ranges::stable_sort(failures_, {}, &Failure::place);
-    return tl::unexpected(std::move(failures_));
+    tree_.dropEchoes(warnings_);
+    if (things_ > kMostThings) level_ = {};
+    return {{std::move(level_), std::move(warnings_)}, tree_.failuresWith(std::move(failures_))};
   }
 
  private:
@@ -108,7 +109,7 @@ class LevelReader {
     }
     const double version = parseNumber(pair->value.text()).value_or(0);
     if (version > kFormatVersion) {
-      failures_.clear();
+      isNewer_ = true;
       refuse(pair->value.place, "the level is of format version " + numberText(version) +
                                     ", which needs a newer Limen; this one reads version " + known);
       return false;
@@ -207,7 +208,7 @@ class LevelReader {
       return refuse(draft, pair.key.place, "a stray number " + inQuotes(name) + "; decimals take a point, as in 1.5");
     }
     draft.remarks.unknown.push_back({section, yamlNode(pair.key), yamlNode(pair.value)});
-    if (name.starts_with("x-")) return;
+    if (name.starts_with("x-") || (draft.kind == Kind::settings && name == kSchemaKey)) return;
     std::vector<std::string> names(keys.size());
     std::ranges::transform(keys, names.begin(), &KnownKey::name);
     const std::string suggestion = didYouMean(name, names);
@@ -256,27 +257,38 @@ class LevelReader {
     return false;
   }
 
+  const YamlTree& tree_;
   const YamlNode& root_;
   const std::string& file_;
   CommentDealer comments_;
   Level level_;
   std::size_t things_ = 0;
+  bool isNewer_ = false;
   Failures failures_;
   Failures warnings_;
 };
 
+tl::expected<Reading, Failures> readingOf(Examination examination) {
+  if (!examination.failures.empty()) return tl::unexpected(std::move(examination.failures));
+  return Reading{std::move(examination.level), std::move(examination.warnings)};
+}
+
 }  // namespace
 
-tl::expected<Reading, Failures> readLevel(std::string_view text, const std::string& file) {
+Examination examineLevel(std::string_view text, const std::string& file) {
   const auto tree = parseYaml(text, file);
-  if (!tree) return tl::unexpected(tree.error());
-  return LevelReader(*tree, file).read();
+  return tree ? LevelReader(*tree, file).read() : Examination{{}, tree.error()};
 }
 
-tl::expected<Reading, Failures> loadLevel(const std::filesystem::path& path) {
+Examination examineFile(const std::filesystem::path& path) {
   const auto bytes = readFile(path);
-  if (!bytes) return tl::unexpected(Failures{bytes.error()});
-  return readLevel(*bytes, path.string());
+  return bytes ? examineLevel(*bytes, path.string()) : Examination{{}, {bytes.error()}};
 }
+
+tl::expected<Reading, Failures> readLevel(std::string_view text, const std::string& file) {
+  return readingOf(examineLevel(text, file));
+}
+
+tl::expected<Reading, Failures> loadLevel(const std::filesystem::path& path) { return readingOf(examineFile(path)); }
 
 }  // namespace limen

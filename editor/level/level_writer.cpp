@@ -167,6 +167,15 @@ class LevelWriter {
 
 std::string writeLevel(const Level& level) { return LevelWriter(level).write(); }
 
-Result<> saveLevel(const Level& level, const std::filesystem::path& path) { return writeFile(path, writeLevel(level)); }
+Result<> saveLevelText(std::string_view text, const std::filesystem::path& path) {
+  if (text.size() <= kMostFileBytes) return writeFile(path, text);
+  return tl::unexpected(Failure{"the file would be larger than the limit of " + std::to_string(kMostFileBytes >> 20) +
+                                    " MB, and could not be opened again",
+                                path.string()});
+}
+
+Result<> saveLevel(const Level& level, const std::filesystem::path& path) {
+  return saveLevelText(writeLevel(level), path);
+}
 
 }  // namespace limen

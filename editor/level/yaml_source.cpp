@@ -10,9 +10,7 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string::npos;
 
-bool isConflictMarker(std::string_view line) {
-  return line.starts_with("<<<<<<< ") || line.starts_with("<<<<<<<\n") || line.starts_with(">>>>>>> ");
-}
+}  // namespace
 
 std::string plainerWords(const std::string& complaint) {
   const auto says = [&](const char* words) { return complaint.find(words) != kNowhere; };
@@ -26,19 +24,11 @@ std::string plainerWords(const std::string& complaint) {
   return "this is not valid YAML: " + inQuotes(complaint);
 }
 
-}  // namespace
-
-std::optional<std::string> unquotedColorCause(std::string_view comment) {
-  const std::string_view word = comment.substr(0, comment.find_first_of(" \t\r\n,}]"));
-  if (!parseColor(word)) return {};
-  return "a colour needs quotes, or its # starts a comment: write \"" + std::string(word) + "\"";
-}
-
 std::string nestingCause() {
   return "lists and maps are nested deeper than the limit of " + std::to_string(kMostNesting);
 }
 
-tl::expected<YamlSource, std::vector<Failure>> YamlSource::decode(std::string_view bytes) {
+Result<YamlSource> YamlSource::decode(std::string_view bytes) {
   const QByteArrayView view(bytes.data(), static_cast<qsizetype>(bytes.size()));
   QStringDecoder decoder(QStringConverter::encodingForData(view).value_or(QStringConverter::Utf8),
                          QStringConverter::Flag::Stateless);
@@ -46,62 +36,66 @@ tl::expected<YamlSource, std::vector<Failure>> YamlSource::decode(std::string_vi
   source.text_ = QString(decoder(view)).toStdString();
   if (decoder.hasError()) {
     const Place place = source.placeAt(source.text_.find("\uFFFD"));
-    return tl::unexpected(std::vector{Failure{"this is not UTF-8 text; save the file as UTF-8", {}, place}});
+    return tl::unexpected(Failure{"this is not UTF-8 text; save the file as UTF-8", {}, place});
   }
-  if (auto hazards = source.findHazards(); !hazards.empty()) return tl::unexpected(std::move(hazards));
-  return source;
+  return source.checkHazards().map([&] { return std::move(source); });
 }
 
-std::vector<Failure> YamlSource::findHazards() {
+Result<> YamlSource::checkHazards() {
   // The parser queues every token inside a bracket before it reports the first, so runaway nesting is caught here.
   // This count includes brackets in quotes and comments, hence its margin.
   constexpr int kMostOpenBrackets = 100000;
-  std::vector<Failure> hazards;
   int brackets = 0;
   std::size_t tooDeep = 0;
   for (std::size_t offset = 0; offset < text_.size(); ++offset) {
     const auto letter = static_cast<unsigned char>(text_[offset]);
     if (letter < ' ' && letter != '\n' && letter != '\r' && letter != '\t') {
-      return {{"the file holds a control character; is it a text file?", {}, placeAt(offset)}};
+      return tl::unexpected(Failure{"the file holds a control character; is it a text file?", {}, placeAt(offset)});
     }
     if ((letter == '[' || letter == '{') && ++brackets == kMostNesting + 1) tooDeep = offset;
     if ((letter == ']' || letter == '}') && brackets > 0) --brackets;
-    if (brackets > kMostOpenBrackets) return {{nestingCause(), {}, placeAt(tooDeep)}};
-    if ((offset == 0 || text_[offset - 1] == '\n') && isConflictMarker(std::string_view(text_).substr(offset))) {
-      hazards.push_back({"a merge conflict marker; keep one side and remove the markers", {}, placeAt(offset)});
-    }
+    if (brackets > kMostOpenBrackets) return tl::unexpected(Failure{nestingCause(), {}, placeAt(tooDeep)});
   }
-  return hazards;
+  return {};
+}
+
+YamlSource YamlSource::mended(const std::vector<Slip>& slips) const {
+  YamlSource source;
+  source.unmended_ = text_;
+  std::size_t from = 0;
+  for (const Slip& slip : slips) {
+    source.text_.append(text_, from, slip.offset - from);
+    from = slip.offset + slip.length;
+    source.mends_.push_back({{source.text_.size(), source.text_.size() + slip.mend.size()}, {slip.offset, from}});
+    source.text_ += slip.mend;
+  }
+  source.text_.append(text_, from);
+  return source;
+}
+
+std::size_t YamlSource::offsetInFile(std::size_t offset) const {
+  const auto next = std::ranges::upper_bound(mends_, offset, {}, [](const Mend& mend) { return mend.now.begin; });
+  if (next == mends_.begin()) return offset;
+  const Mend& mend = *std::prev(next);
+  return offset < mend.now.end ? mend.before.begin : mend.before.end + (offset - mend.now.end);
 }
 
 Place YamlSource::placeAt(std::size_t offset) {
-  offset = std::min(offset, text_.size());
+  const std::string& file = mends_.empty() ? text_ : unmended_;
+  offset = std::min(offsetInFile(offset), file.size());
   if (offset < cursor_) {
-    cursorPlace_.line -= static_cast<int>(std::count(text_.data() + offset, text_.data() + cursor_, '\n'));
+    cursorPlace_.line -= static_cast<int>(std::count(file.data() + offset, file.data() + cursor_, '\n'));
     cursorPlace_.column = 1;
-    cursor_ = offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1;
+    cursor_ = offset == 0 ? 0 : file.rfind('\n', offset - 1) + 1;
   }
   for (; cursor_ < offset; ++cursor_) {
-    if (text_[cursor_] == '\n') {
+    if (file[cursor_] == '\n') {
       cursorPlace_ = {cursorPlace_.line + 1, 1};
-    } else if ((text_[cursor_] & 0xc0) != 0x80) {
+    } else if ((file[cursor_] & 0xc0) != 0x80) {
       ++cursorPlace_.column;
     }
   }
   return cursorPlace_;
-}
-
-std::size_t YamlSource::endOfQuote(std::size_t opening) const {
-  const char quote = text_[opening];
-  for (std::size_t offset = opening + 1; offset < text_.size(); ++offset) {
-    const bool escapes = quote == '"' ? text_[offset] == '\\' : text_[offset] == quote && text_[offset + 1] == quote;
-    if (escapes) {
-      ++offset;
-    } else if (text_[offset] == quote) {
-      return offset + 1;
-    }
-  }
-  return kNowhere;
 }
 
 Result<bool> YamlSource::passScalar(std::size_t offset, std::string_view value) {
@@ -111,16 +105,9 @@ Result<bool> YamlSource::passScalar(std::size_t offset, std::string_view value) 
     offset = text_.find_first_not_of(" \t\r\n", end);
   }
   if (offset >= text_.size()) return false;
-  lastScalar_ = offset;
   if (text_[offset] == '"' || text_[offset] == '\'') {
-    const std::size_t end = endOfQuote(offset);
-    // A quote that runs on until text follows its end has met the opening of another.
-    const auto metAnother = [&] {
-      return text_.find_first_not_of(" \t\r\n,:]}", end) == end &&
-             std::string_view(text_).substr(offset, end - offset).find('\n') != kNowhere;
-    };
-    if (end == kNowhere || metAnother())
-      return tl::unexpected(Failure{"this quote is never closed", {}, placeAt(offset)});
+    const std::size_t end = endOfQuote(text_, offset);
+    if (end == kNowhere) return tl::unexpected(Failure{"this quote is never closed", {}, placeAt(offset)});
     scalars_.push_back({offset, end});
     return true;
   }
@@ -173,51 +160,6 @@ std::vector<YamlComment> YamlSource::comments() {
     }
   }
   return found;
-}
-
-std::vector<Failure> YamlSource::explain(const std::string& complaint, std::size_t offset, Place bracket) {
-  std::vector<Failure> causes;
-  // The parser reads ahead of what it reports, so the fault lies anywhere from the last scalar's line on, or from that
-  // of a bracket that is still open.
-  const int lastLine = placeAt(lastScalar_).line;
-  std::size_t from = 0;
-  for (int line = 1; line < (bracket.line > 0 ? std::min(bracket.line, lastLine) : lastLine); ++line)
-    from = lineEnd(from) + 1;
-  const bool isJson = text_.find('{') == text_.find_first_not_of(" \t\r\n");
-  bool quoteFound = false;
-  for (std::size_t start = from; start < text_.size(); start = lineEnd(start) + 1) {
-    const std::size_t end = lineEnd(start);
-    const std::size_t first = text_.find_first_not_of(" \t\r", start);
-    if (first >= end || text_[first] == '#') continue;
-    if (!isJson && isIndentedByTab(first)) causes.push_back({kTabCause, {}, placeAt(start)});
-    char before = ',';
-    for (std::size_t at = first; at < end; ++at) {
-      const char letter = text_[at];
-      if (letter == '#' && (before == ':' || text_[at - 1] == ' ')) {
-        const auto cause = unquotedColorCause(std::string_view(text_).substr(at, end - at));
-        if (cause && before == ':') causes.push_back({*cause, {}, placeAt(at)});
-        break;
-      }
-      if ((letter == '"' || letter == '\'') && std::string_view(",:[{-").find(before) != kNowhere) {
-        const std::size_t closed = endOfQuote(at);
-        if (closed > end) {
-          if (!quoteFound && at <= offset) causes.push_back({"this quote is not closed on its line", {}, placeAt(at)});
-          quoteFound = true;
-          break;
-        }
-        at = closed - 1;
-      }
-      if (letter != ' ' && letter != '\t') before = letter;
-    }
-  }
-  if (causes.empty() || placeAt(offset).line < causes.front().place.line) {
-    const Place place = placeAt(offset);
-    const bool openedEarlier = bracket.line > 0 && bracket.line < place.line;
-    const std::string since =
-        openedEarlier ? " (a bracket is open since line " + std::to_string(bracket.line) + ")" : "";
-    causes.insert(causes.begin(), {plainerWords(complaint) + since, {}, place});
-  }
-  return causes;
 }
 
 }  // namespace limen

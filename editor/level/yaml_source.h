@@ -1,16 +1,18 @@
-// What the parser does not tell about a YAML file's text: where its comments are, and what likely broke it.
+// What the parser does not tell about a YAML file's text: where its places and comments are.
 #pragma once
 
-#include <optional>
-
+#include "editor/level/yaml_slips.h"
 #include "editor/level/yaml_tree.h"
 
 namespace limen {
 
 class YamlSource {
  public:
-  /// Decodes the bytes, and refuses what would mislead the parser, such as the markers of a merge conflict.
-  static tl::expected<YamlSource, std::vector<Failure>> decode(std::string_view bytes);
+  /// Decodes the bytes, and refuses what would mislead the parser, such as a control character.
+  static Result<YamlSource> decode(std::string_view bytes);
+
+  /// The text as it was likely meant. Its places are still those of the file.
+  YamlSource mended(const std::vector<Slip>& slips) const;
 
   const std::string& text() const { return text_; }
 
@@ -29,32 +31,32 @@ class YamlSource {
   /// Outside the scalars passed so far. A run of blank lines counts as one empty comment.
   std::vector<YamlComment> comments();
 
-  /// The likely causes of the parser's complaint, which often lie some way before the place where it gave up.
-  /// `bracket` is the outermost that is still open, if one is.
-  std::vector<Failure> explain(const std::string& complaint, std::size_t offset, Place bracket);
-
-  static constexpr const char* kTabCause = "a tab cannot indent YAML; use spaces";
-
  private:
   struct Stretch {
     std::size_t begin = 0;
     std::size_t end = 0;
   };
+  /// Where a mend stands in the text, and what it replaced in the file.
+  struct Mend {
+    Stretch now;
+    Stretch before;
+  };
 
-  std::vector<Failure> findHazards();
+  Result<> checkHazards();
   std::size_t lineEnd(std::size_t offset) const { return std::min(text_.find('\n', offset), text_.size()); }
-  std::size_t endOfQuote(std::size_t opening) const;
+  std::size_t offsetInFile(std::size_t offset) const;
 
   std::string text_;
+  std::string unmended_;  ///< empty unless there are mends
+  std::vector<Mend> mends_;
   std::vector<Stretch> scalars_;  ///< those that may hold a `#`
-  std::size_t lastScalar_ = 0;
   std::size_t cursor_ = 0;
   Place cursorPlace_{1, 1};
 };
 
-/// The message for a comment that starts like `#c4504a`; nothing for any other.
-std::optional<std::string> unquotedColorCause(std::string_view comment);
-
 std::string nestingCause();
+
+/// The parser's complaint in a designer's words.
+std::string plainerWords(const std::string& complaint);
 
 }  // namespace limen

@@ -128,7 +128,7 @@ class TreeBuilder : public YAML::EventHandler {
   void addText(const YAML::Mark& mark, YAML::anchor_t anchor, std::string_view text, bool quoted) {
     YamlNode node{.form = Form::text, .quoted = quoted, .place = placeOf(mark)};
     if (expectsKey() && open_.back().isBlock && source_.isIndentedByTab(mark.pos)) {
-      complain({node.place.line, 1}, YamlSource::kTabCause);
+      complain({node.place.line, 1}, kTabCause);
     }
     store<char>(node, text);
     add({node, kNodeWeight + text.size()}, anchor);
@@ -222,6 +222,7 @@ class TreeBuilder : public YAML::EventHandler {
 
 /// Returns whether the tree is whole.
 bool buildTree(YamlSource& source, YamlTree& tree) {
+  tree = {.memory = std::make_unique<std::pmr::monotonic_buffer_resource>()};
   TreeBuilder builder(source, tree);
   try {
     std::istringstream stream(source.text());
@@ -229,34 +230,64 @@ bool buildTree(YamlSource& source, YamlTree& tree) {
     if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
     return true;
   } catch (const YAML::Exception& error) {
-    const std::size_t offset = error.mark.is_null() ? source.text().size() : error.mark.pos;
-    std::ranges::move(source.explain(error.msg, offset, builder.outermostOpenBracket()),
-                      std::back_inserter(tree.failures));
+    const Place place = source.placeAt(error.mark.is_null() ? source.text().size() : error.mark.pos);
+    const int since = builder.outermostOpenBracket().line;
+    const std::string hint =
+        since > 0 && since < place.line ? " (a bracket is open since line " + std::to_string(since) + ")" : "";
+    tree.failures.push_back({plainerWords(error.msg) + hint, {}, place});
     return false;
   } catch (const Stop&) {
     return !tree.root.isNothing();
   }
 }
 
-std::vector<Failure> inFileOrder(std::vector<Failure> failures, const std::string& file) {
-  for (Failure& failure : failures) failure.file = file;
-  std::ranges::stable_sort(failures, {}, &Failure::place);
-  return failures;
+/// Builds the tree of what was likely meant, with the slips among its failures.
+bool buildMendedTree(YamlSource& source, const std::vector<Slip>& slips, YamlTree& tree) {
+  std::vector<Failure> failures;
+  std::set<int> guessedLines;
+  for (const Slip& slip : slips) {
+    if (!slip.cause.empty()) failures.push_back({slip.cause, {}, source.placeAt(slip.at)});
+    if (slip.isGuess) guessedLines.insert(failures.back().place.line);
+  }
+  source = source.mended(slips);
+  const bool whole = buildTree(source, tree);
+  tree.guessedLines = std::move(guessedLines);
+  tree.dropEchoes(tree.failures);
+  tree.failures.insert(tree.failures.begin(), failures.begin(), failures.end());
+  return whole;
 }
 
 }  // namespace
+
+void YamlTree::dropEchoes(std::vector<Failure>& found) const {
+  std::erase_if(found, [&](const Failure& failure) { return guessedLines.contains(failure.place.line); });
+}
+
+std::vector<Failure> YamlTree::failuresWith(std::vector<Failure> found) const {
+  dropEchoes(found);
+  found.insert(found.begin(), failures.begin(), failures.end());
+  std::ranges::stable_sort(found, {}, &Failure::place);
+  return found;
+}
 
 tl::expected<YamlTree, std::vector<Failure>> parseYaml(std::string_view bytes, const std::string& file) {
   if (bytes.size() > kMostFileBytes) {
     const std::string limit = std::to_string(kMostFileBytes >> 20);
     return tl::unexpected(std::vector{Failure{"the file is larger than the limit of " + limit + " MB", file}});
   }
-  auto source = YamlSource::decode(bytes);
-  if (!source) return tl::unexpected(inFileOrder(source.error(), file));
-  YamlTree tree{.memory = std::make_unique<std::pmr::monotonic_buffer_resource>()};
-  const bool whole = buildTree(*source, tree);
-  tree.failures = inFileOrder(std::move(tree.failures), file);
-  if (!whole) return tl::unexpected(std::move(tree.failures));
+  Result<YamlSource> source = YamlSource::decode(bytes);
+  if (!source) return tl::unexpected(std::vector{Failure{source.error().cause, file, source.error().place}});
+  YamlTree tree;
+  bool whole = !hasConflictMarker(source->text()) && buildTree(*source, tree);
+  if (!whole || !tree.failures.empty()) {
+    if (const std::vector<Slip> slips = findSlips(source->text()); !slips.empty()) {
+      whole = buildMendedTree(*source, slips, tree);
+    } else if (!tree.memory) {
+      whole = buildTree(*source, tree);  // what looked like a marker lies within quotes
+    }
+  }
+  for (Failure& failure : tree.failures) failure.file = file;
+  if (!whole) return tl::unexpected(tree.failuresWith({}));
   tree.comments = source->comments();
   return tree;
 }

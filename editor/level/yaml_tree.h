@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -59,10 +60,16 @@ struct YamlComment {
 struct YamlTree {
   YamlNode root;
   std::vector<YamlComment> comments;  ///< in the order of the file
-  /// Faults that leave the tree whole, such as a duplicate key. The file must be refused all the same, but its other
-  /// faults can be found first.
+  /// Faults that leave the tree whole, such as a duplicate key or a slip that was mended. The file must be refused
+  /// all the same, but its other faults can be found first.
   std::vector<Failure> failures;
   std::unique_ptr<std::pmr::memory_resource> memory;
+  std::set<int> guessedLines;  ///< whose mend may be wrong
+
+  /// Removes what a reader found in guessed lines.
+  void dropEchoes(std::vector<Failure>& found) const;
+  /// Its own failures and a reader's, in the order of the file.
+  std::vector<Failure> failuresWith(std::vector<Failure> found) const;
 };
 
 /// `bytes` is UTF-8, or UTF-16 or UTF-32 with a byte order mark. `file` is used in messages only.

@@ -1,5 +1,7 @@
 #include "editor/panels/plain_text.h"
 
+#include <QDateTime>
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace limen {
@@ -11,6 +13,12 @@ QString plainMenuText(QString text) { return text.replace('&', "&&").replace('\t
 QString fileNameFor(const QString& name) {
   static const QRegularExpression notForFileNames("\\W+", QRegularExpression::UseUnicodePropertiesOption);
   return name.toLower().replace(notForFileNames, "-") + ".yaml";
+}
+
+QString timeText(const QDateTime& time) {
+  const QString day =
+      time.date() == QDate::currentDate() ? QObject::tr("today") : QLocale().toString(time.date(), "d MMM yyyy");
+  return day + ", " + time.toString("HH:mm:ss");
 }
 
 QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,

@@ -1,6 +1,7 @@
 // Showing the user's text where Qt would otherwise read markup into it.
 #pragma once
 
+#include <QDateTime>
 #include <QMessageBox>
 
 #include "editor/level/level_file.h"
@@ -13,6 +14,8 @@ QString plainTip(const QString& text);
 QString plainMenuText(QString text);
 /// For the file that a level or a prefab of this name is first saved in.
 QString fileNameFor(const QString& name);
+/// To the second, and with its date unless that is today.
+QString timeText(const QDateTime& time);
 
 QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,
                                  QMessageBox::StandardButtons buttons = QMessageBox::Ok);

@@ -1,6 +1,7 @@
 #include "editor/play/script.h"
 
 #include "editor/level/files.h"
+#include "editor/level/value_text.h"
 #include "editor/level/yaml_tree.h"
 
 namespace limen {
@@ -13,33 +14,37 @@ tl::unexpected<Failure> refuseValue(const YamlNode& node, std::string cause) {
 }
 
 Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
-  const std::string_view key = pair.key.text();
+  const auto is = [&](std::string_view key) { return sameButForCase(pair.key.text(), key); };
   const YamlNode& value = pair.value;
-  if (key == "turn") return readNumber(value).map([&](double degrees) { step.turn = degrees; });
-  if (key == "look") return readNumber(value).map([&](double degrees) { step.look = degrees; });
+  if (is("turn")) return readNumber(value).map([&](double degrees) { step.turn = degrees; });
+  if (is("look")) return readNumber(value).map([&](double degrees) { step.look = degrees; });
   for (const auto& [name, flag] : {std::pair{"jump", &step.jump},
                                    {"run", &step.run},
                                    {"crouch", &step.crouch},
                                    {"grab", &step.grab},
                                    {"throw", &step.throws}}) {
-    if (key == name) return readFlag(value).map([target = flag](bool on) { *target = on; });
+    if (is(name)) return readFlag(value).map([target = flag](bool on) { *target = on; });
   }
-  if (key == "seconds") {
+  if (is("seconds")) {
     return readNumber(value).and_then([&](double seconds) -> Result<> {
       step.seconds = seconds;
       if (seconds >= 0 && seconds <= kLongestStep) return {};
       return refuseValue(value, "must be from 0 to " + std::to_string(kLongestStep) + ", not " + describe(value));
     });
   }
-  if (key == "walk") {
+  if (is("walk")) {
     return readNumbers(value, 2).and_then([&](const std::vector<double>& numbers) -> Result<> {
       step.walk = {numbers[0], numbers[1]};
       if (std::abs(step.walk.x) <= 1 && std::abs(step.walk.y) <= 1) return {};
       return refuseValue(value, "must be [right, forward], each from -1 to 1");
     });
   }
-  return refuseValue(pair.key,
-                     "is not a key of a step, which has walk, seconds, turn, look, jump, run, crouch, grab and throw");
+  const std::vector<std::string> keys{"walk", "seconds", "turn", "look", "jump", "run", "crouch", "grab", "throw"};
+  const std::string suggestion = didYouMean(pair.key.text(), keys);
+  return refuseValue(
+      pair.key, "is not a key of a step" +
+                    (suggestion.empty() ? ", which has walk, seconds, turn, look, jump, run, crouch, grab and throw"
+                                        : suggestion));
 }
 
 }  // namespace
@@ -47,7 +52,7 @@ Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
 tl::expected<Script, std::vector<Failure>> readScript(std::string_view text, const std::string& file) {
   auto tree = parseYaml(text, file);
   if (!tree) return tl::unexpected(std::move(tree.error()));
-  std::vector<Failure> failures = tree->failures;
+  std::vector<Failure> failures;
   if (!tree->root.isList()) {
     failures.push_back({"a script must be a list of steps, not " + describe(tree->root), file, tree->root.place});
   }
@@ -62,8 +67,8 @@ tl::expected<Script, std::vector<Failure>> readScript(std::string_view text, con
       if (!read) failures.push_back({describe(pair.key) + " " + read.error().cause, file, read.error().place});
     }
   }
+  failures = tree->failuresWith(std::move(failures));
   if (failures.empty()) return script;
-  std::ranges::stable_sort(failures, {}, &Failure::place);
   return tl::unexpected(std::move(failures));
 }
 

@@ -141,6 +141,8 @@ class CommandLineTest : public QObject {
                                         {"render shed.yaml -o shed.yaml", "ending in .png"},
                                         {"render shed.yaml -o out.png --rotation=0,nan,0", "--rotation"},
                                         {"render shed.yaml -o out.png --size=0x10", "--size"},
+                                        {"render shed.yaml -o out.png --size=16385x10", "to 16384"},
+                                        {"schema shed.yaml", "takes no file"},
                                         {"render shed.yaml -o out.png --fov=180", "--fov"},
                                         {"render shed.yaml -o out.png --max-depth=255", "--max-depth"},
                                         {"render shed.yaml -o out.png --time=noon", "--time"},
@@ -245,6 +247,26 @@ class CommandLineTest : public QObject {
     QCOMPARE(outcome.status, 1);
     QCOMPARE(outcome.json().value("problems")[0]["code"].toString(), "unreadable");
     QVERIFY(outcome.messages.startsWith("bad.yaml:"));
+  }
+
+  void checkGivesFaultsWarningsAndBrokenLinksInOneRun() {
+    write("shed.yaml", QString(kShedLevel)
+                           .replace("\"#ff0000\"", "#ff0000")
+                           .replace("[30, 1, 30]", "[30, 0, 30]")
+                           .replace("link: door", "link: dor")
+                           .replace("material: red", "materal: red"));
+    QStringList found;
+    for (const QJsonValue problem : run("check shed.yaml --json").json().value("problems").toArray()) {
+      found << QString::number(problem["line"].toInt()) + " " + problem["code"].toString();
+    }
+    QCOMPARE(found, QStringList({"5 unreadable", "9 unreadable", "18 broken-link", "16 unknown-key"}));
+    const Outcome plain = run("check shed.yaml");
+    QCOMPARE(plain.status, 1);
+    QCOMPARE((plain.messages + plain.results).count('\n'), 4);
+  }
+
+  void schemaPrintsThePublishedSchema() {
+    QCOMPARE(run("schema").results.toStdString(), readFile(sourcePath("resources/level.schema.json")).value());
   }
 
   void formatWritesWhatTheEditorSaves() {

@@ -48,6 +48,8 @@ class Editor {
   void willAnswer(int standardButton);
   const QString& lastMessage() const { return message_; }
   void willChooseFile(const QString& path);
+  /// Calls `handle` with the dialog in front, or with null, until it returns true.
+  void whenDialogShows(const std::function<bool(QWidget*)>& handle);
 
   /// Puts the camera there, as flying would.
   void lookFrom(const Id& space, const glm::dvec3& eye, const glm::dvec3& target);
@@ -71,7 +73,6 @@ class Editor {
 
  private:
   void send(QEvent::Type type, const QPointF& pixel, Qt::MouseButton button, Qt::KeyboardModifiers held);
-  void whenDialogShows(const std::function<bool(QWidget*)>& handle);
 
   QTemporaryDir folder_;
   std::unique_ptr<MainWindow> window_;

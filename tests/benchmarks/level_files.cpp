@@ -1,7 +1,12 @@
 // Reading, checking and writing large levels.
+#include <sys/resource.h>
 #include <yaml-cpp/yaml.h>
 
+#include <QProcess>
+#include <QTemporaryDir>
+
 #include "editor/checks/problems.h"
+#include "editor/level/files.h"
 #include "editor/level/level_file.h"
 #include "tests/benchmarks/benchmark.h"
 
@@ -10,6 +15,7 @@ namespace {
 
 std::string levelTextOf(int objects) {
   Level level;
+  level.settings.spawn.emplace();
   for (int index = 0; index < objects; ++index) {
     Object object;
     object.id = "box-" + std::to_string(index);
@@ -21,17 +27,28 @@ std::string levelTextOf(int objects) {
   return writeLevel(level);
 }
 
+/// Of the real program, from its start to its end.
+double secondsToCheck(const std::string& text) {
+  const QTemporaryDir folder;
+  const QString path = folder.filePath("level.yaml");
+  writeFile(path.toStdString(), text).value();
+  return medianSeconds(5, [&] {
+    if (QProcess::execute(LIMEN_PROGRAM, {"check", path}) != 0) throw std::runtime_error("limen check failed");
+  });
+}
+
 void levelFiles() {
   const std::string small = levelTextOf(10000);
   const std::string large = levelTextOf(100000);
-  const auto checking = [](const std::string& text) {
-    return medianSeconds(3, [&] { checkLevel(readLevel(text, "level").value().level); });
-  };
-  const double smallSeconds = checking(small);
+  report("limen check on 100,000 objects / 10,000", secondsToCheck(large) / secondsToCheck(small), "at most 12");
+  rusage children{};
+  getrusage(RUSAGE_CHILDREN, &children);
+  report("its most memory, in MB", static_cast<double>(children.ru_maxrss) / 1024, "under 600");
+
+  const double reading = medianSeconds(3, [&] { checkLevel(readLevel(small, "level").value().level); });
   const Level level = readLevel(small, "level").value().level;
-  report("read and check 10,000 objects / YAML::Load", smallSeconds / medianSeconds(3, [&] { YAML::Load(small); }));
-  report("read and check 100,000 objects / 10,000", checking(large) / smallSeconds, "at most 12");
-  report("write 10,000 objects / read and check them", medianSeconds(3, [&] { writeLevel(level); }) / smallSeconds);
+  report("read and check 10,000 objects / YAML::Load", reading / medianSeconds(3, [&] { YAML::Load(small); }));
+  report("write 10,000 objects / read and check them", medianSeconds(3, [&] { writeLevel(level); }) / reading);
 }
 
 LIMEN_BENCHMARK(levelFiles)

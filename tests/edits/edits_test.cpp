@@ -4,6 +4,7 @@
 #include "editor/edits/links.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
+#include "editor/edits/portal_edits.h"
 #include "editor/edits/values.h"
 #include "editor/level/level_file.h"
 #include "editor/level/warp.h"
@@ -21,6 +22,30 @@ class EditsTest : public QObject {
 
  private slots:
   void init() { level_ = readLevel(kShedLevel, "shed")->level; }
+
+  void branchesThatAddToDifferentSpacesShareNoNewId() {
+    const auto addedIn = [&](const Id& space) {
+      Level branch = level_;
+      addObject(branch, standardObject(branch, Shape::box, space, glm::dmat4(1)));
+      Probe probe;
+      probe.space = space;
+      addProbe(branch, probe);
+      addSpaceBehind(branch, addPortal(branch, standardPortal(branch, space, glm::dmat4(1))).key).value();
+      return changesBetween(level_, branch);
+    };
+    const Changes ours = addedIn("yard");
+    QVERIFY(ours.size() >= 7);
+    for (const Ref& theirs : addedIn("hall")) QVERIFY2(std::ranges::count(ours, theirs) == 0, theirs.key.c_str());
+  }
+
+  void noEditMakesMoreThingsThanAFileMayHold() {
+    Level full;
+    while (full.materials.size() < kMostThings) full.materials.put({{std::to_string(full.materials.size())}});
+    Level beyond = full;
+    addMaterial(beyond);
+    QVERIFY(checkChanges(full, full));
+    QCOMPARE(checkChanges(full, beyond).error().cause, "A level may hold at most 200000 things.");
+  }
 
   void renamingKeepsEveryUse() {
     QVERIFY(rename(level_, {Kind::portal, "door"}, "gate"));

@@ -1,3 +1,4 @@
+#include <QDir>
 #include <QTemporaryDir>
 
 #include "editor/level/files.h"
@@ -104,8 +105,13 @@ class LevelReaderTest : public QObject {
     row("conflict", head + "<<<<<<< HEAD\nname: a\n", "3:1", "merge conflict");
     row("quote to the end", head + "name: \"Hut\nspawn: {}\n", "3:7", "quote");
     row("quote to the next", "limen: 1\nname: \"Hut\nspaces:\n  s: {sky: \"#fff\"}\n", "2:7", "quote");
-    row("open bracket", withObjects("      a: {shape: box, size: [1, 1, 1}\n"), "5:37", "bracket");
-    row("open brace", cleanLevelWith("cut: true}", "cut: true"), "8:8", "open since line 7");
+    row("open bracket", withObjects("      a: {shape: box, size: [1, 1, 1}\n"), "5:29", "'[' is never closed");
+    row("open brace", cleanLevelWith("cut: true}", "cut: true"), "7:10", "'{' is never closed");
+    row("wrong bracket", head + "x-a: [1}", "3:8", "bracket");
+    row("quote within a line", boxWith("material: \"red, group: \"g\""), "5:50", "quote");
+    row("tab among objects", cleanLevelWith("      b:", "\tb:"), "8:1", "a tab cannot indent");
+    row("tab before a heading", cleanLevelWith("    objects:", "\tobjects:"), "6:1", "a tab cannot indent");
+    row("slips in block text", head + "x-a: |\n  \"a [\n  \tb\nname: [a]", "6:7", "must be text");
     row("escape in a path", boxWith("file: \"art\\tree.obj\""), "5:46", "write paths with '/'");
     row("second document", head + "---\nlimen: 1\n", "3:1", "second YAML document");
     row("bare colour in block style", "limen: 1\nspaces:\n  s:\n    sky: #87b5e5\n", "4:10", "write \"#87b5e5\"");
@@ -168,6 +174,40 @@ class LevelReaderTest : public QObject {
     QCOMPARE(found, QStringList({"5a", "5a", "6", "7b", "8g", "8h"}));
   }
 
+  void slipsThatBreakTheYamlHideNoOtherFault() {
+    const Examination found = examineLevel(
+        "limen: 1\n"
+        "name: \"Hut\n"
+        "materials:\n"
+        "  red: {color: #f00, shine: 1}\n"
+        "spaces:\n"
+        "  s:\n"
+        "    objects:\n"
+        "\ta: {shape: box, size: [1, 0, 1]}\n"
+        "<<<<<<< HEAD\n"
+        "      b: {shape: blob, size: [1, 1, 1]}\n"
+        "=======\n"
+        "      b: {shape: box, size: [2, 2, 2]}\n"
+        ">>>>>>> theirs\n"
+        "      c: {shape: box, size: [1, 1, 1, cut: true}\n"
+        "      d: {shape: box, size: [1, 1, 1], position: [0, .nan, 0]}\n"
+        "---\n"
+        "limen: 1\n",
+        "a.yaml");
+    QStringList places;
+    for (const Failure& failure : found.failures)
+      places << QString("%1:%2").arg(failure.place.line).arg(failure.place.column);
+    QCOMPARE(places.join(' '), "2:7 4:16 8:1 8:24 9:1 10:18 13:1 14:29 15:54 16:1");
+    QCOMPARE(linesOf(found.warnings), "a.yaml:4:22: material 'red': unknown key 'shine'");
+  }
+
+  void aFileIndentedWithTabsThroughoutHasNoOtherFault() {
+    const Examination found = examineLevel(cleanLevelWith("  ", "\t"), "a.yaml");
+    QCOMPARE(found.failures.size(), 5U);
+    QCOMPARE(linesOf(found.failures).count("a tab cannot indent"), 5);
+    QCOMPARE(found.level.objects.size(), 2U);
+  }
+
   void aMisspeltKeyGetsAWarningThatSuggestsTheRightOne() {
     const auto reading = readLevel(boxWith("postion: [1, 2, 3], body: {mas: 1}, x-mine: 1, team: red"), "a.yaml");
     QCOMPARE(linesOf(reading.value().warnings),
@@ -200,6 +240,26 @@ class LevelReaderTest : public QObject {
     QCOMPARE(level.lights.size(), 2U);
     const std::string text = readFile(sourcePath("tests/level/format-1.yaml")).value();
     QCOMPARE(formatted(text), QString::fromStdString(text).replace("{type: point}", "{}"));
+  }
+
+  /// A key that is added later goes into a new file beside the first, which is never rewritten.
+  void theKeptLevelsUseEveryKey() {
+    std::vector<Level> levels;
+    for (const QFileInfo& file : QDir(sourcePath("tests/level")).entryInfoList({"format-*.yaml"})) {
+      levels.push_back(levelOf(readFile(file.filesystemFilePath()).value()));
+    }
+    for (std::size_t index = 0; index < kKindCount; ++index) {
+      const auto kind = static_cast<Kind>(index);
+      for (const Property& property : propertiesOf(kind)) {
+        bool isUsed = property.choices.size() == 1;
+        const auto look = [&](const Entry& entry) { isUsed |= property.get(entry) != defaultOf(kind, property); };
+        for (const Level& level : levels) {
+          if (kind == Kind::settings) look(level.settings);
+          visitTable(level, kind, [&](const auto& table) { table.forEach(look); });
+        }
+        QVERIFY2(isUsed, (nameOf(kind) + (": " + property.key)).c_str());
+      }
+    }
   }
 
   void tooManyThingsAreRefused() {

@@ -202,6 +202,13 @@ class LevelWriterTest : public QObject {
     QVERIFY(linesOf({saved.error()}).contains("gone/a.yaml:1:1: cannot write the file: No such file"));
   }
 
+  void aLevelTooLargeToOpenAgainIsNotSaved() {
+    const QTemporaryDir folder;
+    const Result<> saved = saveLevelText(std::string(kMostFileBytes + 1, '#'), folder.filePath("a.yaml").toStdString());
+    QVERIFY(QString::fromStdString(saved.error().cause).contains("64 MB"));
+    QVERIFY(!QFile::exists(folder.filePath("a.yaml")));
+  }
+
   void aSaveThatRunsOutOfRoomLeavesTheOldFileWhole() {
     const QTemporaryDir folder;
     const std::filesystem::path path = folder.filePath("a.yaml").toStdString();

@@ -25,6 +25,19 @@ class ScriptTest : public QObject {
              "s.yaml:4:10: 'turn' must be a finite number, not 'left'");
   }
 
+  void aScriptIsReadAsALevelIs() {
+    const auto script =
+        readScript("\xEF\xBB\xBF- &go {Walk: ['0', 1e0], seconds: \"2\"}\r\n- {<<: *go, RUN: True}\r\n", "s.yaml");
+    QCOMPARE(script.value().size(), 2U);
+    QCOMPARE(script->back().walk, glm::dvec2(0, 1));
+    QCOMPARE(script->back().seconds, 2.0);
+    QVERIFY(script->back().run);
+    QCOMPARE(linesOf(readScript("- {walk: [0, 1}\n- {secnds: 1}\n- {turn: .nan}\n", "s.yaml").error()),
+             "s.yaml:1:10: this '[' is never closed\n"
+             "s.yaml:2:4: 'secnds' is not a key of a step; did you mean 'seconds'?\n"
+             "s.yaml:3:10: 'turn' must be a finite number, not '.nan'");
+  }
+
   void aScriptIsAList() {
     QCOMPARE(linesOf(readScript("seconds: 1", "s.yaml").error()),
              "s.yaml:1:1: a script must be a list of steps, not a map");

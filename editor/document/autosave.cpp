@@ -1,0 +1,49 @@
+#include "editor/document/autosave.h"
+
+namespace limen {
+
+Autosave::Autosave(Document& document) : document_(document) {
+  writer_.setMaxThreadCount(1);
+  delay_.setSingleShot(true);
+  delay_.setInterval(2000);
+  connect(&delay_, &QTimer::timeout, this, &Autosave::write);
+  connect(&document.history(), &QUndoStack::indexChanged, this, &Autosave::follow);
+  connect(&document, &Document::fileStateChanged, this, &Autosave::follow);
+}
+
+void Autosave::follow() {
+  if (!document_.isModified()) {
+    discard();
+  } else if (!delay_.isActive()) {
+    delay_.start();
+  }
+}
+
+void Autosave::write() {
+  if (writer_.activeThreadCount() > 0) {
+    delay_.start();
+    return;
+  }
+  writer_.start([this, file = file_, level = document_.settledLevel(), levelFile = document_.pathOrigin(),
+                 origin = Origin{document_.title(), document_.path(), document_.fingerprint()}] {
+    const Result<> written = file->write(level, levelFile, origin);
+    if (!std::exchange(isFailing_, !written) && !written) {
+      emit failed(QString::fromStdString(written.error().file + ": " + written.error().cause));
+    }
+  });
+}
+
+void Autosave::discard() {
+  delay_.stop();
+  writer_.start([file = file_] { file->remove(); });
+}
+
+tl::expected<void, Failures> Autosave::recover(const std::shared_ptr<RecoveryFile>& file) {
+  const Origin origin = file->origin();
+  return file->read(Document::pathOriginOf(origin.path)).map([&](const Level& level) {
+    document_.resume(level, origin.path, origin.fingerprint);
+    file_ = file;
+  });
+}
+
+}  // namespace limen

@@ -1,0 +1,46 @@
+#include "editor/document/earlier_saves.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QStandardPaths>
+
+#include "editor/level/files.h"
+
+namespace limen {
+namespace {
+
+QDir folderOfSaves(const QString& path) {
+  const QString real = QFileInfo(path).canonicalFilePath();
+  const QByteArray name = QCryptographicHash::hash((real.isEmpty() ? path : real).toUtf8(), QCryptographicHash::Sha1);
+  return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/earlier-saves/" + name.toHex();
+}
+
+}  // namespace
+
+// A copy is named NUMBER-TIME.yaml. The number counts up, since a file's time may go back.
+QList<EarlierSave> earlierSavesOf(const QString& path) {
+  QList<EarlierSave> saves;
+  for (const QFileInfo& copy :
+       folderOfSaves(path).entryInfoList({"*.yaml"}, QDir::Files, QDir::Name | QDir::Reversed)) {
+    saves.append({copy.filePath(), QDateTime::fromSecsSinceEpoch(copy.baseName().section('-', 1).toLongLong())});
+  }
+  return saves;
+}
+
+Result<> keepEarlierSave(const QString& path) {
+  if (!QFileInfo(path).isFile()) return {};
+  return readFile(path.toStdString()).and_then([&](const std::string& bytes) -> Result<> {
+    const QList<EarlierSave> saves = earlierSavesOf(path);
+    if (!saves.empty() && readFile(saves.first().copy.toStdString()) == bytes) return {};
+    const int number = saves.empty() ? 1 : QFileInfo(saves.first().copy).baseName().section('-', 0, 0).toInt() + 1;
+    const QString name =
+        QString("%1-%2.yaml").arg(number, 9, 10, QChar('0')).arg(QFileInfo(path).lastModified().toSecsSinceEpoch());
+    const QDir folder = folderOfSaves(path);
+    folder.mkpath(".");
+    return writeFile(folder.filePath(name).toStdString(), bytes).map([&] {
+      for (const EarlierSave& old : saves.mid(kEarlierSavesKept - 1)) QFile::remove(old.copy);
+    });
+  });
+}
+
+}  // namespace limen

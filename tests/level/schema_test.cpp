@@ -1,0 +1,72 @@
+// Holds the JSON Schema against a real validator, and keeps the published copy fresh. `./dev docs` rewrites it.
+#include "editor/level/schema.h"
+
+#include <QDir>
+#include <QProcess>
+
+#include "editor/level/files.h"
+#include "tests/level/reading.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class SchemaTest : public QObject {
+  Q_OBJECT
+
+  /// The path of each value that the schema refuses, one a line.
+  static QString refusedIn(const std::string& level) {
+    QProcess python;
+    python.setProcessChannelMode(QProcess::MergedChannels);
+    python.start("/usr/bin/python3",
+                 {"-c",
+                  "import sys, json, yaml, jsonschema\n"
+                  "schema = json.loads(sys.argv[1])\n"
+                  "jsonschema.Draft7Validator.check_schema(schema)\n"
+                  "for fault in jsonschema.Draft7Validator(schema).iter_errors(yaml.safe_load(sys.stdin.buffer)):\n"
+                  "  print(*fault.path, sep='/')\n"
+                  "print('done')",
+                  QString::fromStdString(levelSchema())});
+    python.write(QByteArray::fromStdString(level));
+    python.closeWriteChannel();
+    python.waitForFinished();
+    return python.readAll();
+  }
+
+ private slots:
+  void thePublishedCopyIsFresh() {
+    const std::filesystem::path path = sourcePath("resources/level.schema.json");
+    if (qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) QVERIFY(writeFile(path, levelSchema()));
+    QVERIFY2(readFile(path) == levelSchema(), "resources/level.schema.json is stale: run ./dev docs");
+  }
+
+  void theSamplesAndEveryKeyPass() {
+    for (const char* folder : {"samples", "tests/level"}) {
+      for (const QFileInfo& file : QDir(sourcePath(folder)).entryInfoList({"*.yaml"})) {
+        QCOMPARE(refusedIn(readFile(file.filesystemFilePath()).value()), "done\n");
+      }
+    }
+  }
+
+  void faultsAreFoundWhereTheyAre() {
+    QCOMPARE(
+        refusedIn(withObjects("      a: {shape: blob, size: [1, 1, 1], x-mine: 1}\n"
+                              "      b: {shape: box, size: [1, 0, 1]}\n"
+                              "      c: {shape: box, size: [1, 1, 1], body: {mas: 1}}\n"
+                              "      d: {size: [1, 1, 1]}\n")),
+        "spaces/s/objects/a/shape\nspaces/s/objects/b/size/1\nspaces/s/objects/c/body\nspaces/s/objects/d\ndone\n");
+  }
+
+  void bothWaysOfNamingItSurviveWithoutAWarning() {
+    const std::string text = "# yaml-language-server: $schema=level.schema.json\nlimen: 1\nspaces: {}\n";
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+    const auto reading = readLevel(R"({"$schema": "level.schema.json", "limen": 1, "spaces": {}})", "a.json");
+    QVERIFY(reading.value().warnings.empty());
+    QVERIFY(writeLevel(reading->level).find("level.schema.json") != std::string::npos);
+  }
+};
+
+LIMEN_TEST(SchemaTest)
+
+}  // namespace limen::test
+
+#include "schema_test.moc"
