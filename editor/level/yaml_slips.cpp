@@ -137,7 +137,7 @@ class SlipFinder {
     const std::string_view word = colorWordOf(text_.substr(at));
     const auto cause = last_ == ':' && !brackets_.empty() ? unquotedColorCause(word) : std::nullopt;
     if (!cause) return false;
-    slips_.push_back({at, word.size(), " '" + std::string(word) + "'", *cause, at});
+    slips_.push_back({at, word.size(), std::string(" '").append(word) + "'", *cause, at});
     at += word.size() - 1;
     return true;
   }
@@ -160,7 +160,7 @@ class SlipFinder {
     const std::size_t bracket = brackets_.back();
     brackets_.pop_back();
     slips_.push_back({closeAt, 0, std::string(1, closerOf(bracket)),
-                      std::string("this '") + text_[bracket] + "' is never closed", bracket, true});
+                      text_[bracket] == '[' ? "this '[' is never closed" : "this '{' is never closed", bracket, true});
   }
 
   void passClosingBracket(std::size_t at) {

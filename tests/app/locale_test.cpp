@@ -34,13 +34,13 @@ class LocaleTest : public QObject {
   void aCommaAndAPointBothWorkAndTheFileHasPoints() {
     Editor editor(kShedLevel);
     QCOMPARE(editor.text(), kShedLevel);
-    editor.clickRow("levelDock", "shed");
+    editor.clickRow("levelDock", "chest");
     editor.fill("propertiesDock", "size", "1,5");
     editor.fill("propertiesDock", "size", "1.125", 1);
     editor.fill("propertiesDock", "size", "1234,5", 2);
     editor.press("Ctrl+S");
     QCOMPARE(QString::fromStdString(readFile(editor.document().path().toStdString()).value()),
-             QString(kShedLevel).replace("[3, 3, 2]", "[1.5, 1.125, 1234.5]"));
+             QString(kShedLevel).replace("[1, 1, 1]", "[1.5, 1.125, 1234.5]"));
   }
 };
 

@@ -31,7 +31,8 @@ std::string levelTextOf(int objects) {
 double secondsToCheck(const std::string& text) {
   const QTemporaryDir folder;
   const QString path = folder.filePath("level.yaml");
-  writeFile(path.toStdString(), text).value();
+  if (const Result<> written = writeFile(path.toStdString(), text); !written)
+    throw std::runtime_error(describe(written.error()));
   return medianSeconds(5, [&] {
     if (QProcess::execute(LIMEN_PROGRAM, {"check", path}) != 0) throw std::runtime_error("limen check failed");
   });

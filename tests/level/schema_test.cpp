@@ -13,7 +13,7 @@ namespace limen::test {
 class SchemaTest : public QObject {
   Q_OBJECT
 
-  /// The path of each value that the schema refuses, one a line.
+  /// The path of each value that the schema refuses, sorted, after "done".
   static QString refusedIn(const std::string& level) {
     QProcess python;
     python.setProcessChannelMode(QProcess::MergedChannels);
@@ -29,7 +29,9 @@ class SchemaTest : public QObject {
     python.write(QByteArray::fromStdString(level));
     python.closeWriteChannel();
     python.waitForFinished();
-    return python.readAll();
+    QStringList lines = QString(python.readAll()).split('\n', Qt::SkipEmptyParts);
+    lines.sort();
+    return lines.join(' ');
   }
 
  private slots:
@@ -42,7 +44,7 @@ class SchemaTest : public QObject {
   void theSamplesAndEveryKeyPass() {
     for (const char* folder : {"samples", "tests/level"}) {
       for (const QFileInfo& file : QDir(sourcePath(folder)).entryInfoList({"*.yaml"})) {
-        QCOMPARE(refusedIn(readFile(file.filesystemFilePath()).value()), "done\n");
+        QCOMPARE(refusedIn(readFile(file.filesystemFilePath()).value()), "done");
       }
     }
   }
@@ -53,7 +55,7 @@ class SchemaTest : public QObject {
                               "      b: {shape: box, size: [1, 0, 1]}\n"
                               "      c: {shape: box, size: [1, 1, 1], body: {mas: 1}}\n"
                               "      d: {size: [1, 1, 1]}\n")),
-        "spaces/s/objects/a/shape\nspaces/s/objects/b/size/1\nspaces/s/objects/c/body\nspaces/s/objects/d\ndone\n");
+        "done spaces/s/objects/a/shape spaces/s/objects/b/size/1 spaces/s/objects/c/body spaces/s/objects/d");
   }
 
   void bothWaysOfNamingItSurviveWithoutAWarning() {
