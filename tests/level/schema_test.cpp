@@ -50,12 +50,11 @@ class SchemaTest : public QObject {
   }
 
   void faultsAreFoundWhereTheyAre() {
-    QCOMPARE(
-        refusedIn(withObjects("      a: {shape: blob, size: [1, 1, 1], x-mine: 1}\n"
-                              "      b: {shape: box, size: [1, 0, 1]}\n"
-                              "      c: {shape: box, size: [1, 1, 1], body: {mas: 1}}\n"
-                              "      d: {size: [1, 1, 1]}\n")),
-        "done spaces/s/objects/a/shape spaces/s/objects/b/size/1 spaces/s/objects/c/body spaces/s/objects/d");
+    QCOMPARE(refusedIn(withObjects("      a: {shape: blob, size: [1, 1, 1], x-mine: 1}\n"
+                                   "      b: {shape: box, size: [1, 0, 1]}\n"
+                                   "      c: {shape: box, size: [1, 1, 1], body: {mas: 1}}\n"
+                                   "      d: {size: [1, 1, 1]}\n")),
+             "done spaces/s/objects/a/shape spaces/s/objects/b/size/1 spaces/s/objects/c/body spaces/s/objects/d");
   }
 
   void bothWaysOfNamingItSurviveWithoutAWarning() {
