@@ -25,8 +25,6 @@ void rememberFile(const QString& path) {
   QSettings().setValue("files/recent", recent.mid(0, 10));
 }
 
-bool isJson(const QString& path) { return path.endsWith(".json", Qt::CaseInsensitive); }
-
 QString levelFilter() { return QObject::tr("Levels (*.yaml *.yml *.json);;All files (*)"); }
 
 }  // namespace
@@ -154,8 +152,8 @@ bool LevelFiles::mayDiscard() {
 
 bool LevelFiles::save() {
   const QString path = workspace_.document().path();
-  // Limen writes YAML, which would break whatever reads the file as JSON.
-  if (path.isEmpty() || isJson(path)) return saveAs();
+  if (path.isEmpty()) return saveAs();
+  QDir().mkpath(QFileInfo(path).path());  // a change of branch may have taken the folder away
   return mayOverwriteChanges() && saveTo(path);
 }
 
@@ -164,8 +162,8 @@ bool LevelFiles::mayOverwriteChanges() {
   return document.lookAtFile() != Document::FileState::changed ||
          tell(&window_, QMessageBox::Warning,
               tr("Another program changed “%1”. Save over its changes?").arg(document.title()),
-              tr("They will be kept under File > Earlier Saves."),
-              QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
+              tr("They will be kept under File > Earlier Saves."), QMessageBox::Save | QMessageBox::Cancel,
+              QMessageBox::Cancel) == QMessageBox::Save;
 }
 
 bool LevelFiles::saveAs() {
@@ -173,20 +171,21 @@ bool LevelFiles::saveAs() {
   QFileDialog dialog(&window_, tr("Save Level"), folder(), levelFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
-  const QString name = isJson(document.path()) ? document.title().chopped(4) + "yaml" : document.title();
-  dialog.selectFile(document.path().isEmpty() ? fileNameFor(name) : name);
+  dialog.selectFile(document.path().isEmpty() ? fileNameFor(document.title()) : document.title());
   return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().first());
 }
 
 bool LevelFiles::saveTo(const QString& path) {
   Document& document = workspace_.document();
-  const Result<> kept = keepEarlierSave(path);
+  const Result<> keptOld = keepEarlierSave(path);
   const Result<> saved = document.save(path);
   if (!saved) {
     tell(&window_, QMessageBox::Critical, tr("The level was not saved."), listOf({saved.error()}));
     return false;
   }
   rememberFile(document.path());
+  // What was just saved too, in case another program overwrites it.
+  const Result<> kept = keptOld.and_then([&] { return keepEarlierSave(path); });
   const QString remark =
       kept ? "" : tr(", but kept no earlier save: %1").arg(QString::fromStdString(kept.error().cause));
   emit workspace_.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(document.path())) + remark);

@@ -33,9 +33,9 @@ void OutsideChanges::answer() {
   } else if (state == Document::FileState::missing) {
     banner_.say(tr("“%1” was moved or deleted. Saving writes it again.").arg(document.title()), {{tr("Close")}});
   } else if (document.isModified()) {
-    banner_.say(tr("Another program changed “%1”, and you have unsaved changes. Reloading can be undone.")
-                    .arg(document.title()),
-                {{tr("Reload"), [this] { reload(); }}, {tr("Keep Mine"), [&document] { document.keepOverFile(); }}});
+    banner_.say(
+        tr("Another program changed “%1” while you were editing it. Reloading can be undone.").arg(document.title()),
+        {{tr("Reload"), [this] { reload(); }}, {tr("Keep Mine"), [&document] { document.keepOverFile(); }}});
   } else {
     reload();
   }

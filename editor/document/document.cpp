@@ -167,7 +167,7 @@ tl::expected<Failures, Failures> Document::reload() {
 Result<> Document::save(const QString& path) {
   dropPreview();
   const Level moved = withPathsMoved(level(), pathOrigin(), path.toStdString());
-  const std::string text = writeLevel(moved);
+  const std::string text = writeLevelFor(moved, path.toStdString());
   return saveLevelText(text, path.toStdString()).map([&] {
     path_ = QFileInfo(path).absoluteFilePath();
     fingerprint_ = fingerprintOf(text);

@@ -15,10 +15,8 @@ QDir folderOfSaves(const QString& path) {
   return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/earlier-saves/" + name.toHex();
 }
 
-}  // namespace
-
 // A copy is named NUMBER-TIME.yaml. The number counts up, since a file's time may go back.
-QList<EarlierSave> earlierSavesOf(const QString& path) {
+QList<EarlierSave> copiesOf(const QString& path) {
   QList<EarlierSave> saves;
   for (const QFileInfo& copy :
        folderOfSaves(path).entryInfoList({"*.yaml"}, QDir::Files, QDir::Name | QDir::Reversed)) {
@@ -27,18 +25,29 @@ QList<EarlierSave> earlierSavesOf(const QString& path) {
   return saves;
 }
 
+bool newestHolds(const QList<EarlierSave>& copies, const std::string& bytes) {
+  return !copies.empty() && readFile(copies.first().copy.toStdString()) == bytes;
+}
+
+}  // namespace
+
+QList<EarlierSave> earlierSavesOf(const QString& path) {
+  const QList<EarlierSave> copies = copiesOf(path);
+  return copies.mid(newestHolds(copies, readFile(path.toStdString()).value_or("")) ? 1 : 0, kEarlierSavesKept);
+}
+
 Result<> keepEarlierSave(const QString& path) {
   if (!QFileInfo(path).isFile()) return {};
   return readFile(path.toStdString()).and_then([&](const std::string& bytes) -> Result<> {
-    const QList<EarlierSave> saves = earlierSavesOf(path);
-    if (!saves.empty() && readFile(saves.first().copy.toStdString()) == bytes) return {};
+    const QList<EarlierSave> saves = copiesOf(path);
+    if (newestHolds(saves, bytes)) return {};
     const int number = saves.empty() ? 1 : QFileInfo(saves.first().copy).baseName().section('-', 0, 0).toInt() + 1;
     const QString name =
         QString("%1-%2.yaml").arg(number, 9, 10, QChar('0')).arg(QFileInfo(path).lastModified().toSecsSinceEpoch());
     const QDir folder = folderOfSaves(path);
     folder.mkpath(".");
     return writeFile(folder.filePath(name).toStdString(), bytes).map([&] {
-      for (const EarlierSave& old : saves.mid(kEarlierSavesKept - 1)) QFile::remove(old.copy);
+      for (const EarlierSave& old : saves.mid(kEarlierSavesKept)) QFile::remove(old.copy);
     });
   });
 }

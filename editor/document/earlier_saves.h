@@ -1,4 +1,4 @@
-// What a level's file held before it was saved over, kept in the user's own data and not beside the level.
+// What a level's file held at its last saves, kept in the user's own data and not beside the level.
 #pragma once
 
 #include <QDateTime>
@@ -14,10 +14,10 @@ struct EarlierSave {
   QDateTime written;
 };
 
-/// The newest first.
+/// The newest first, without a copy of what the file holds now.
 QList<EarlierSave> earlierSavesOf(const QString& path);
 
-/// Call it before saving to `path`. It does nothing if no file is there, or if the newest copy is the same.
+/// Call it before and after saving to `path`. It does nothing if no file is there, or if the newest copy is the same.
 Result<> keepEarlierSave(const QString& path);
 
 }  // namespace limen

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/edits/comments.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
 
@@ -108,6 +109,7 @@ Result<> remove(Level& level, const Selection& selection) {
   }
   if (removed.contains(spawnRef()) || removed.contains({Kind::space, spawnOf(level).space}))
     level.settings.spawn.reset();
+  passCommentsOn(level, removed);
   for (const Ref& ref : all) visitTable(level, ref.kind, [&](auto& table) { table.erase(ref.key); });
   forgetRemoved(level, removed);
   return {};

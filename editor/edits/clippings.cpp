@@ -20,15 +20,14 @@ constexpr const char* kCopiedInPart = "part";
 
 /// Empty for a space that was not clipped.
 std::string howCopied(const Space& space) {
-  if (!space.notes.remarks) return {};
-  const std::vector<UnknownKey>& keys = space.notes.remarks->unknown;
+  const std::vector<UnknownKey>& keys = remarksOf(space).unknown;
   const auto found = std::ranges::find(keys, kCopiedKey, &UnknownKey::key);
   return found == keys.end() ? "" : found->value;
 }
 
 /// An empty `how` removes the note.
 void noteCopied(Space& space, const std::string& how) {
-  Remarks remarks = space.notes.remarks ? *space.notes.remarks : Remarks();
+  Remarks remarks = remarksOf(space);
   std::erase_if(remarks.unknown, [](const UnknownKey& unknown) { return unknown.key == kCopiedKey; });
   if (!how.empty()) remarks.unknown.push_back({"", kCopiedKey, how});
   space.notes.remarks = std::make_shared<const Remarks>(std::move(remarks));

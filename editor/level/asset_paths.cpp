@@ -14,13 +14,17 @@ fs::path resolved(const fs::path& path) {
   return error ? whole.lexically_normal() : real;
 }
 
+/// Such a path is absolute where it was written, though not here.
+bool hasDriveLetter(std::string_view path) { return path.find(":/") == 1; }
+
 /// The edits that would be needed are collected first, since a table must not change while it is visited.
 void movePaths(Level& level, Kind kind, const Property& property, const fs::path& from, const fs::path& to) {
   std::vector<std::pair<Ref, fs::path>> paths;
   visitTable(level, kind, [&](const auto& table) {
     table.forEach([&](const auto& thing) {
       const fs::path path = std::get<std::string>(property.get(thing));
-      if (!path.empty()) paths.emplace_back(refOf(thing), (from / path).lexically_normal().lexically_proximate(to));
+      if (!path.empty() && !hasDriveLetter(path.string()))
+        paths.emplace_back(refOf(thing), (from / path).lexically_normal().lexically_proximate(to));
     });
   });
   for (const auto& moved : paths) {

@@ -1,4 +1,4 @@
-// Levels to and from YAML.
+// Levels to and from their files.
 #pragma once
 
 #include <filesystem>
@@ -36,6 +36,8 @@ Examination examineLevel(std::string_view text, const std::string& file);
 Examination examineFile(const std::filesystem::path& path);
 
 std::string writeLevel(const Level& level);
+/// As JSON where the name ends in `.json`.
+std::string writeLevelFor(const Level& level, const std::filesystem::path& path);
 
 /// Writes the whole file or leaves the old one. A level too large to be read again is refused.
 Result<> saveLevel(const Level& level, const std::filesystem::path& path);

@@ -43,11 +43,15 @@ const std::vector<KnownKey>& keysOf(Kind kind) {
   return tables[static_cast<std::size_t>(kind)];
 }
 
+/// The map's own key wins over a merged one, whatever their letter case.
 const YamlPair* findPair(const YamlNode& map, std::string_view key) {
-  const auto pairs = map.pairs();
-  const auto found =
-      std::ranges::find_if(pairs, [&](const YamlPair& pair) { return sameButForCase(pair.key.text(), key); });
-  return found == pairs.end() ? nullptr : &*found;
+  const YamlPair* merged = nullptr;
+  for (const YamlPair& pair : map.pairs()) {
+    if (!sameButForCase(pair.key.text(), key)) continue;
+    if (!pair.key.merged) return &pair;
+    if (!merged) merged = &pair;
+  }
+  return merged;
 }
 
 class LevelReader {
@@ -151,6 +155,7 @@ class LevelReader {
       const auto found =
           std::ranges::find_if(keys, [&](const KnownKey& key) { return sameButForCase(key.name, pair.key.text()); });
       const KnownKey* key = found == keys.end() ? nullptr : &*found;
+      if (key && pair.key.merged && findPair(map, key->name) != &pair) continue;
       if (section.empty() && isSavedAsBlock(draft.kind)) {
         Comments comments = key && key->collection ? comments_.takeHeading(pair.key) : comments_.takeWhole(pair);
         if (key) draft.remarks.places[key->name] = pair.key.place;
@@ -196,6 +201,9 @@ class LevelReader {
     for (const auto& [name, node] : map.pairs()) {
       if (const auto text = readText(node)) {
         draft.entry.properties.emplace_back(name.text(), *text);
+        if ((parseNumber(*text) || readFlag(node) || node.tag) && yamlNode(node) != yamlCustomValue(*text)) {
+          draft.remarks.spellings[{std::string(name.text()), *text}] = yamlNode(node);
+        }
       } else {
         refuse(draft, node.place, "the custom property " + describe(name) + " " + text.error().cause);
       }

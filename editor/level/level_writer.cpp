@@ -2,18 +2,15 @@
 #include <unordered_map>
 
 #include "editor/level/files.h"
+#include "editor/level/json_text.h"
 #include "editor/level/layout.h"
 #include "editor/level/level_file.h"
 #include "editor/level/remarks.h"
+#include "editor/level/value_text.h"
 #include "editor/level/yaml_text.h"
 
 namespace limen {
 namespace {
-
-const Remarks& remarksOf(const Entry& entry) {
-  static const Remarks none;
-  return entry.notes.remarks ? *entry.notes.remarks : none;
-}
 
 const Comments& commentsOf(const Entry& entry, const std::string& key) {
   static const Comments none;
@@ -71,7 +68,12 @@ Fields fieldsOf(Kind kind, const Entry& entry) {
     rows = rows.subspan(count);
   }
   Fields custom;
-  for (const auto& [name, text] : entry.properties) custom.emplace_back(yamlText(name), yamlCustomValue(text));
+  const auto& spellings = remarksOf(entry).spellings;
+  for (const auto& property : entry.properties) {
+    const auto spelt = spellings.find(property);
+    custom.emplace_back(yamlText(property.first),
+                        spelt == spellings.end() ? yamlCustomValue(property.second) : spelt->second);
+  }
   add(kCustomKey, custom.empty() ? "" : flowMap(custom));
   addUnknown(fields, entry, {});
   return fields;
@@ -143,7 +145,12 @@ class LevelWriter {
       const Comments& comments = commentsOf(entry, key);
       if (entries.empty() && comments.empty() && heldKind != Kind::space) continue;
       line(depth, key, entries.empty() ? "{}" : "", comments);
-      for (const Entry* held : entries) writeEntry(depth + 1, heldKind, *held);
+      for (const Entry* held : entries) {
+        writeEntry(depth + 1, heldKind, *held);
+        if (remarksOf(*held).closing.empty()) continue;
+        hold(remarksOf(*held).closing);
+        writeHeld(depth + 1);
+      }
     }
   }
 
@@ -167,6 +174,14 @@ class LevelWriter {
 
 std::string writeLevel(const Level& level) { return LevelWriter(level).write(); }
 
+std::string writeLevelFor(const Level& level, const std::filesystem::path& path) {
+  std::string yaml = writeLevel(level);
+  if (!sameButForCase(path.extension().string(), ".json")) return yaml;
+  // Only a text that is too large fails, and saving refuses that.
+  const auto tree = parseYaml(yaml, {});
+  return tree ? jsonText(tree->root) : yaml;
+}
+
 Result<> saveLevelText(std::string_view text, const std::filesystem::path& path) {
   if (text.size() <= kMostFileBytes) return writeFile(path, text);
   return tl::unexpected(Failure{"the file would be larger than the limit of " + std::to_string(kMostFileBytes >> 20) +
@@ -175,7 +190,7 @@ Result<> saveLevelText(std::string_view text, const std::filesystem::path& path)
 }
 
 Result<> saveLevel(const Level& level, const std::filesystem::path& path) {
-  return saveLevelText(writeLevel(level), path);
+  return saveLevelText(writeLevelFor(level, path), path);
 }
 
 }  // namespace limen

@@ -15,6 +15,11 @@ int lastLineOf(const YamlNode& node) {
 
 }  // namespace
 
+const Remarks& remarksOf(const Entry& entry) {
+  static const Remarks none;
+  return entry.notes.remarks ? *entry.notes.remarks : none;
+}
+
 Place placeOfKey(const Entry& entry, const std::string& key) {
   const Remarks* remarks = entry.notes.remarks.get();
   return remarks && remarks->places.contains(key) ? remarks->places.at(key) : entry.notes.place;

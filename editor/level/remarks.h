@@ -25,12 +25,19 @@ struct UnknownKey {
 struct Remarks {
   Comments own;                          ///< for the level, those that open the file
   std::map<std::string, Comments> keys;  ///< the level and its spaces write each key on a line of its own
-  Comments closing;                      ///< those that end the file
+  Comments closing;                      ///< those after it; for the level, those that end the file
   std::vector<UnknownKey> unknown;
   std::map<std::string, Place> places;  ///< of the keys of the level or a space
+  /// The YAML of custom properties, by name and text, where the usual spelling would change their type for others.
+  std::map<CustomProperties::value_type, std::string> spellings;
 
-  bool empty() const { return own.empty() && keys.empty() && closing.empty() && unknown.empty() && places.empty(); }
+  bool empty() const {
+    return own.empty() && keys.empty() && closing.empty() && unknown.empty() && places.empty() && spellings.empty();
+  }
 };
+
+/// Empty ones for an entry that has none.
+const Remarks& remarksOf(const Entry& entry);
 
 /// Where a key of the level or of a space stood in the file; otherwise where the entry did.
 Place placeOfKey(const Entry& entry, const std::string& key);

@@ -33,9 +33,9 @@ QJsonObject mapWith(const QJsonObject& keys) {
 }
 
 QJsonObject typeSchema(const Property& property) {
-  const QJsonObject number{{"type", property.type == Type::integer ? "integer" : "number"},
-                           {"minimum", property.least},
-                           {"maximum", property.most}};
+  QJsonObject number{{"type", property.type == Type::integer ? "integer" : "number"},
+                     {"minimum", property.least},
+                     {"maximum", property.most}};
   switch (property.type) {
     case Type::flag: return {{"type", "boolean"}};
     case Type::integer:

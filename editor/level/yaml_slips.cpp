@@ -1,6 +1,8 @@
 #include "editor/level/yaml_slips.h"
 
+#include <QString>
 #include <algorithm>
+#include <array>
 
 #include "editor/level/value_text.h"
 
@@ -16,6 +18,14 @@ bool isAmong(char letter, std::string_view letters) { return letters.find(letter
 
 std::string_view colorWordOf(std::string_view comment) {
   return comment.substr(0, comment.find_first_of(" \t\r\n,}]"));
+}
+
+constexpr std::size_t kEscapeLength = 6;
+
+/// Of the `\uXXXX` that the text starts with; otherwise 0.
+char16_t escapedUnit(std::string_view text) {
+  if (text.size() < kEscapeLength || !text.starts_with("\\u")) return 0;
+  return QByteArrayView(text.substr(2, 4)).toUShort(nullptr, 16);
 }
 
 /// A line that holds more than a comment.
@@ -34,7 +44,7 @@ class SlipFinder {
     for (SourceLine line = lineFrom(0); line.start < text_.size(); line = lineFrom(line.end + 1)) {
       if (!isIndentedByTab(line) && line.first > line.start) usesSpaces_ = true;
     }
-    for (std::size_t from = 0; from < text_.size() && slips_.size() < kMostSlips;) {
+    for (std::size_t from = 0; from < text_.size() && slips_.size() - joined_ < kMostSlips;) {
       const SourceLine line = lineFrom(from);
       from = 1 + (line.start >= text_.size() ? line.start : passLine(line));
     }
@@ -144,7 +154,10 @@ class SlipFinder {
 
   /// Returns where the quoted text ends, or likely should.
   std::size_t passQuote(std::size_t opening, std::size_t end) {
-    if (const std::size_t closed = endOfQuote(text_, opening); closed != kNone) return closed;
+    if (const std::size_t closed = endOfQuote(text_, opening); closed != kNone) {
+      if (text_[opening] == '"') joinSurrogates(opening, closed);
+      return closed;
+    }
     const std::string_view rest = text_.substr(opening, end - opening);
     const std::size_t length = std::min(
         {rest.find_first_of(brackets_.empty() ? "\r" : ",]}\r"), rest.size(), last_ == ':' ? kNone : rest.find(": ")});
@@ -152,6 +165,18 @@ class SlipFinder {
     slips_.push_back({opening, length, closesLater ? "''" : std::string(rest.substr(0, length)) + rest[0],
                       "this quote is never closed", opening, true});
     return opening + length;
+  }
+
+  /// JSON escapes a letter beyond U+FFFF in two halves, which the parser refuses.
+  void joinSurrogates(std::size_t opening, std::size_t closed) {
+    const std::string_view quoted = text_.substr(0, closed);
+    for (std::size_t at = quoted.find('\\', opening); at != kNone; at = quoted.find('\\', at + 2)) {
+      const char16_t high = escapedUnit(quoted.substr(at));
+      const char16_t low = QChar::isHighSurrogate(high) ? escapedUnit(quoted.substr(at + kEscapeLength)) : 0;
+      if (!QChar::isLowSurrogate(low)) continue;
+      slips_.push_back({at, 2 * kEscapeLength, QString::fromUtf16(std::array{high, low}.data(), 2).toStdString()});
+      ++joined_;
+    }
   }
 
   char closerOf(std::size_t bracket) const { return text_[bracket] == '[' ? ']' : '}'; }
@@ -189,6 +214,7 @@ class SlipFinder {
   std::size_t valuesEnd_ = 0;
   std::vector<std::size_t> brackets_;
   std::vector<Slip> slips_;
+  std::size_t joined_ = 0;  // of the slips, which are no faults
 };
 
 }  // namespace

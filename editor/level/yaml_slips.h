@@ -13,7 +13,7 @@ struct Slip {
   std::size_t offset = 0;  ///< of the text that the mend replaces
   std::size_t length = 0;
   std::string mend;      ///< with as many line breaks as what it replaces
-  std::string cause;     ///< empty for what only goes with another slip
+  std::string cause;     ///< empty for what only goes with another slip, or is no fault
   std::size_t at = 0;    ///< where the message points
   bool isGuess = false;  ///< the mend may be wrong, and the line's other faults only its echo
 };

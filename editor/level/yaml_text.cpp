@@ -1,5 +1,7 @@
 #include "editor/level/yaml_text.h"
 
+#include <QByteArray>
+
 #include "editor/level/value_text.h"
 
 namespace limen {
@@ -38,6 +40,17 @@ std::string doubleQuoted(std::string_view text) {
     }
   }
   return quoted + '"';
+}
+
+/// With the space after it. What a tag cannot hold is escaped as in a URI.
+std::string tagText(std::string_view tag) {
+  constexpr std::string_view kStandard = "tag:yaml.org,2002:";
+  const bool isStandard = tag.starts_with(kStandard);
+  const std::string name(tag.substr(isStandard ? kStandard.size() : 1));
+  if ((isStandard || tag[0] == '!') && canStandBare(name) && name.find(' ') == std::string::npos) {
+    return (isStandard ? "!!" : "!") + name + ' ';
+  }
+  return "!<" + QByteArrayView(tag).toByteArray().toPercentEncoding("#;/?:@&=+$,!*'()[]%").toStdString() + "> ";
 }
 
 template <class Items, class Write>
@@ -80,10 +93,11 @@ std::string yamlValue(const Value& value) { return std::visit(ValueWriter(), val
 
 std::string yamlNode(const YamlNode& node) {
   const auto writePair = [](const YamlPair& pair) { return yamlNode(pair.key) + ": " + yamlNode(pair.value); };
-  if (node.isMap()) return bracketed('{', node.pairs(), writePair, '}');
-  if (node.isList()) return bracketed('[', node.items(), yamlNode, ']');
+  const std::string tag = node.tag ? tagText(node.tag) : "";
+  if (node.isMap()) return tag + bracketed('{', node.pairs(), writePair, '}');
+  if (node.isList()) return tag + bracketed('[', node.items(), yamlNode, ']');
   if (node.isNothing()) return "null";
-  return !node.quoted && canStandBare(node.text()) ? std::string(node.text()) : doubleQuoted(node.text());
+  return tag + (!node.quoted && canStandBare(node.text()) ? std::string(node.text()) : doubleQuoted(node.text()));
 }
 
 }  // namespace limen

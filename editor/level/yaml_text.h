@@ -14,7 +14,7 @@ std::string yamlCustomValue(std::string_view text);
 
 std::string yamlValue(const Value& value);
 
-/// The node with its own quoting, so that a number stays a number and text stays text.
+/// The node with its own quoting and tags, so that a number stays a number and text stays text.
 std::string yamlNode(const YamlNode& node);
 
 }  // namespace limen

@@ -52,18 +52,18 @@ class TreeBuilder : public YAML::EventHandler {
     if (expectsKey()) {
       const std::string_view word = source_.nullWordAt(mark.pos);
       if (word.empty()) stop(placeOf(mark), "a key is missing here");
-      return addText(mark, anchor, word, false);
+      return addText(mark, {}, anchor, word, false);
     }
     // The mark of an empty value is that of whatever follows it.
     const bool followsKey = !open_.empty() && open_.back().node.isMap();
     add({{.place = followsKey ? pending_.back().place : placeOf(mark)}, kNodeWeight}, anchor);
   }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     const Result<bool> quoted = source_.passScalar(mark.pos, value);
     if (!quoted) stop(quoted.error().place, quoted.error().cause);
-    addText(mark, anchor, *quoted ? withWholeLetters(value) : value, *quoted);
+    addText(mark, tag, anchor, *quoted ? withWholeLetters(value) : value, *quoted);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -77,13 +77,13 @@ class TreeBuilder : public YAML::EventHandler {
     add(copy, YAML::NullAnchor);
   }
 
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override {
-    open(Form::list, mark, anchor, style);
+    open(Form::list, mark, tag, anchor, style);
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value style) override {
-    open(Form::map, mark, anchor, style);
+    open(Form::map, mark, tag, anchor, style);
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
@@ -125,13 +125,25 @@ class TreeBuilder : public YAML::EventHandler {
     node.count = static_cast<std::uint32_t>(content.size());
   }
 
-  void addText(const YAML::Mark& mark, YAML::anchor_t anchor, std::string_view text, bool quoted) {
-    YamlNode node{.form = Form::text, .quoted = quoted, .place = placeOf(mark)};
+  /// The parser gives `?` or `!` where there is none.
+  const char* keepTag(const std::string& tag, Place place) {
+    if (tag.size() <= 1) return nullptr;
+    if (tag.size() > kMostKeyBytes)
+      stop(place, "a tag may be at most " + std::to_string(kMostKeyBytes) + " bytes long");
+    YamlNode holder;
+    store(holder, std::span(tag.c_str(), tag.size() + 1));
+    return static_cast<const char*>(holder.content);
+  }
+
+  void addText(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, std::string_view text,
+               bool quoted) {
+    const Place place = placeOf(mark);
+    YamlNode node{.form = Form::text, .quoted = quoted, .place = place, .tag = keepTag(tag, place)};
     if (expectsKey() && open_.back().isBlock && source_.isIndentedByTab(mark.pos)) {
       complain({node.place.line, 1}, kTabCause);
     }
     store<char>(node, text);
-    add({node, kNodeWeight + text.size()}, anchor);
+    add({node, kNodeWeight + text.size() + (node.tag ? tag.size() : 0)}, anchor);
   }
 
   void add(const Subtree& subtree, YAML::anchor_t anchor) {
@@ -153,14 +165,14 @@ class TreeBuilder : public YAML::EventHandler {
     open_.back().height = std::max(open_.back().height, subtree.height + 1);
   }
 
-  void open(Form form, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
+  void open(Form form, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+            YAML::EmitterStyle::value style) {
     const Place place = placeOf(mark);
     if (open_.size() == kMostNesting) stop(place, nestingCause());
-    weight_ += kNodeWeight;
-    open_.push_back({{{.form = form, .place = place}, kNodeWeight, 1},
-                     anchor,
-                     pending_.size(),
-                     style == YAML::EmitterStyle::Block});
+    const YamlNode node{.form = form, .place = place, .tag = keepTag(tag, place)};
+    const std::size_t weight = kNodeWeight + (node.tag ? tag.size() : 0);
+    weight_ += weight;
+    open_.push_back({{node, weight, 1}, anchor, pending_.size(), style == YAML::EmitterStyle::Block});
   }
 
   void close() {
@@ -204,7 +216,7 @@ class TreeBuilder : public YAML::EventHandler {
       for (const YamlNode& merged : value.isList() ? value.items() : std::span(&value, 1)) {
         if (!merged.isMap()) complain(merged.place, "'<<' merges maps, not " + describe(merged));
         for (const YamlPair& pair : merged.pairs()) {
-          if (keys.emplace(pair.key.text(), nullptr).second) pairs_.push_back(pair);
+          if (keys.emplace(pair.key.text(), nullptr).second) pairs_.emplace_back(pair).key.merged = true;
         }
       }
     }

@@ -26,9 +26,11 @@ struct YamlNode {
 
   Form form = Form::nothing;
   bool quoted = false;
+  bool merged = false;      ///< a key that `<<` brought into its map
   std::uint32_t count = 0;  ///< of bytes, items or pairs
   Place place;
   const void* content = nullptr;
+  const char* tag = nullptr;  ///< in full, where the file gave one
 
   bool isNothing() const { return form == Form::nothing; }
   bool isText() const { return form == Form::text; }

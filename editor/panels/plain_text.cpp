@@ -22,8 +22,9 @@ QString timeText(const QDateTime& time) {
 }
 
 QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,
-                                 QMessageBox::StandardButtons buttons) {
+                                 QMessageBox::StandardButtons buttons, QMessageBox::StandardButton preferred) {
   QMessageBox box(icon, "Limen", text.isEmpty() ? heading : heading + "\n\n" + text, buttons, parent);
+  box.setDefaultButton(preferred);
   box.setTextFormat(Qt::PlainText);
   box.setTextInteractionFlags(Qt::TextSelectableByMouse);
   return static_cast<QMessageBox::StandardButton>(box.exec());
@@ -33,7 +34,9 @@ QString listOf(const Failures& failures) {
   constexpr std::size_t kMostListed = 8;
   QStringList lines;
   for (std::size_t index = 0; index < std::min(failures.size(), kMostListed); ++index) {
-    lines << QString::fromStdString(describe(failures[index]));
+    const Failure& failure = failures[index];
+    const bool isAboutWholeFile = failure.place.line == 0 && !failure.file.empty();
+    lines << QString::fromStdString(isAboutWholeFile ? failure.file + ": " + failure.cause : describe(failure));
   }
   if (failures.size() > kMostListed) {
     lines << QObject::tr("… and %1 more, which 'limen check' lists.").arg(failures.size() - kMostListed);

@@ -18,7 +18,8 @@ QString fileNameFor(const QString& name);
 QString timeText(const QDateTime& time);
 
 QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const QString& heading, const QString& text,
-                                 QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+                                 QMessageBox::StandardButtons buttons = QMessageBox::Ok,
+                                 QMessageBox::StandardButton preferred = QMessageBox::NoButton);
 
 /// One a line; only the first few of a long list.
 QString listOf(const Failures& failures);

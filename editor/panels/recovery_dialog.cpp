@@ -26,7 +26,7 @@ RecoveryDialog::RecoveryDialog(std::vector<std::shared_ptr<RecoveryFile>> files,
 
   auto* heading =
       new QLabel(tr("Limen ended before this work was saved. Recovering opens it, and leaves the level's "
-                    "file as it is until you save. Later keeps it under File > Recover Unsaved Work."));
+                    "file as it is until you save. What you leave for later stays under File > Recover Unsaved Work."));
   heading->setWordWrap(true);
   auto* buttons = new QDialogButtonBox;
   QPushButton* recover = buttons->addButton(tr("&Recover"), QDialogButtonBox::AcceptRole);

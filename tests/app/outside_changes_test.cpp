@@ -1,5 +1,7 @@
 // The open level's file, changed by other programs and saved over.
 #include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
@@ -76,7 +78,7 @@ class OutsideChangesTest : public QObject {
     editor_->choose("add.box");
     const std::string mine = editor_->text();
     editor_->write("level.yaml", shedNamed("Theirs"));
-    QTRY_VERIFY(banner().message().contains("unsaved changes"));
+    QTRY_VERIFY(banner().message().contains("while you were editing"));
     QCOMPARE(editor_->text(), mine);
     clickInBanner("Reload");
     QCOMPARE(editor_->text(), shedNamed("Theirs"));
@@ -148,13 +150,32 @@ class OutsideChangesTest : public QObject {
     QCOMPARE(QDir(editor_->pathOf("")).entryList(QDir::Files | QDir::Hidden), QStringList{"level.yaml"});
   }
 
-  void aLevelInJsonIsNotSavedOverWithYaml() {
-    const std::string json = R"({"limen": 1, "spaces": {"s": {}}})";
-    QVERIFY(editor_->window().files().open(editor_->write("made.json", json)));
-    editor_->willChooseFile(editor_->pathOf("made.yaml"));
+  void theLastSaveOutlivesAnOverwrite() {
+    editor_->choose("add.box");
     editor_->choose("file.save");
-    QCOMPARE(editor_->document().title(), "made.yaml");
-    QCOMPARE(readFile(editor_->pathOf("made.json").toStdString()).value(), json);
+    const std::string mine = onDisk();
+    editor_->write("level.yaml", shedNamed("Theirs"));
+    QTRY_COMPARE(name(), "Theirs");
+    QMenu menu;
+    editor_->window().files().fillEarlierSaves(menu);
+    menu.actions().first()->trigger();
+    QCOMPARE(editor_->text(), mine);
+  }
+
+  void savingMakesAFolderThatIsGone() {
+    QVERIFY(QDir(editor_->pathOf("")).mkdir("branch"));
+    QVERIFY(editor_->window().files().open(editor_->write("branch/shed.yaml", kShedLevel)));
+    QVERIFY(QDir(editor_->pathOf("branch")).removeRecursively());
+    editor_->choose("file.save");
+    QCOMPARE(onDisk(), kShedLevel);
+  }
+
+  void aLevelInJsonStaysJson() {
+    QVERIFY(editor_->window().files().open(editor_->write("made.json", R"({"limen": 1, "spaces": {"s": {}}})")));
+    editor_->choose("add.box");
+    editor_->choose("file.save");
+    QCOMPARE(QJsonDocument::fromJson(onDisk().c_str())["spaces"]["s"]["objects"].toObject().size(), 1);
+    QCOMPARE(editor_->document().lookAtFile(), Document::FileState::same);
   }
 };
 

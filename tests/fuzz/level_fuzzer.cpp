@@ -32,6 +32,8 @@ void tryLevel(std::string_view bytes) {
   const auto again = readLevel(saved, "saved.yaml");
   require(again.has_value(), "a saved level opens", saved);
   require(writeLevel(again->level) == saved, "a saved level saves to the same bytes", saved);
+  const std::string json = writeLevelFor(found.level, "saved.json");
+  require(readLevel(json, "saved.json").has_value(), "a level saved as JSON opens", json);
 }
 
 }  // namespace

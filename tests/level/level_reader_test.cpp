@@ -68,6 +68,8 @@ class LevelReaderTest : public QObject {
         "limen: 1\nmaterials: {red: {color: &c '#ff0033'}}\nspaces: {s: {objects: {\n"
         " a: &a {shape: box, size: [1, 0.001, 10], cut: true},\n"
         " b: {shape: mesh, <<: [{cut: false}, *a], file: art/b.obj}}}}");
+    row("merged key in another case",
+        cleanLevelWith("{shape: mesh,", "{<<: {Shape: box, SIZE: [2, 2, 2]}, shape: mesh,"));
     row("quoted numbers", cleanLevelWith("[1, 0.001, 10]", "['1', \"0.001\", +10]"));
     row("exponent and leading zero", cleanLevelWith("0.001, 10", "1e-3, 010"));
     row("letter case",
@@ -79,6 +81,12 @@ class LevelReaderTest : public QObject {
   void otherSpellingsGiveTheSameLevel() {
     QFETCH(QByteArray, text);
     QCOMPARE(formatted(text.toStdString()), QString::fromStdString(kCleanLevel));
+  }
+
+  void jsonMayEscapeALetterInTwoHalves() {
+    QCOMPARE(levelOf(R"({"limen": 1, "name": "T\u00fcr \ud83d\ude00 \\ud83d", "spaces": {}})").settings.name,
+             "Tür 😀 \\ud83d");
+    QVERIFY(!readLevel(R"({"limen": 1, "name": "\ud83d", "spaces": {}})", "a.json"));
   }
 
   void aFaultGetsItsPlaceAndCause_data() {

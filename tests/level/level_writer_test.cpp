@@ -1,9 +1,11 @@
 #include <rapidcheck.h>
 #include <sys/resource.h>
 
+#include <QJsonDocument>
 #include <QTemporaryDir>
 #include <csignal>
 
+#include "editor/edits/adding.h"
 #include "editor/level/asset_paths.h"
 #include "editor/level/files.h"
 #include "editor/level/properties.h"
@@ -158,6 +160,66 @@ class LevelWriterTest : public QObject {
                  "      a: {shape: box, size: [1, 1, 1], x-note: \"# text\\n\", x-url: \"a#b\"}  # one\n")));
   }
 
+  void otherToolsKeepTheirTagsAndTypes() {
+    const std::string text =
+        "limen: 1\n"
+        "properties: {a: \"5\", b: 5, c: \"true\", d: 1.50, e: !!str 5}\n"
+        "x-a: !Vector3 [1, !!str 2, !<tag:example.org,2000:x> {a: 1}]\n"
+        "spaces: {}\n";
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+    Level level = levelOf(text);
+    level.settings.properties.front().second = "6";
+    QVERIFY(QString::fromStdString(writeLevel(level)).contains("{a: 6, b: 5,"));
+  }
+
+  void commentsAboveARemovedThingStay_data() {
+    QTest::addColumn<QStringList>("ids");
+    QTest::newRow("first") << QStringList{"a"};
+    QTest::newRow("last") << QStringList{"c"};
+    QTest::newRow("one after another") << QStringList{"c", "b"};
+  }
+  void commentsAboveARemovedThingStay() {
+    QFETCH(QStringList, ids);
+    const auto lineOf = [](const QString& id) {
+      return "      " + id + ": {shape: box, size: [1, 1, 1]}  # its own\n";
+    };
+    QString objects = "      # one\n" + lineOf("a") + "\n      # two\n" + lineOf("b") + "      # three\n" + lineOf("c");
+    Level level = levelOf(withObjects(objects.toStdString()));
+    for (const QString& id : ids) {
+      QVERIFY(remove(level, {{Kind::object, id.toStdString()}}));
+      objects.remove(lineOf(id));
+    }
+    QCOMPARE(writeLevel(level), withObjects(objects.toStdString()));
+  }
+
+  void commentsOutliveTheLastThingOfTheirSpace() {
+    Level level = levelOf(withObjects("      # parked\n      a: {shape: box, size: [1, 1, 1]}\n"));
+    QVERIFY(remove(level, {{Kind::object, "a"}}));
+    QCOMPARE(writeLevel(level), "limen: 1\nspaces:\n  s: {}\n  # parked\n");
+  }
+
+  void aJsonFileIsJsonAndReopensAsItWas() {
+    VERIFY_PROPERTY([] {
+      const Level level = anyLevel();
+      const std::string json = writeLevelFor(level, "a.JSON");
+      RC_ASSERT(QJsonDocument::fromJson(QByteArray::fromStdString(json)).isObject());
+      RC_ASSERT(writeLevel(levelOf(json)) == writeLevel(level));
+    });
+    QCOMPARE(
+        writeLevelFor(levelOf(withObjects("      a: {shape: box, size: [1, 1, 1], x-n: 9007199254740993}")), "a.json"),
+        R"({
+  "limen": 1,
+  "spaces": {
+    "s": {
+      "objects": {
+        "a": {"shape": "box", "size": [1, 1, 1], "x-n": 9007199254740993}
+      }
+    }
+  }
+}
+)");
+  }
+
   void aCommentOutlivesItsKey() {
     Level level = levelOf("limen: 1\nspawn: {}  # here\nspaces: {}\n");
     level.settings.spawn.reset();
@@ -238,6 +300,9 @@ class LevelWriterTest : public QObject {
     };
     QCOMPARE(pathFrom("levels/b.yaml"), "../art/m.obj");
     QCOMPARE(pathFrom("levels/link.yaml"), "art/m.obj");
+    const Level fromWindows = levelOf(withObjects("      m: {shape: mesh, file: 'C:\\m.obj'}"));
+    QCOMPARE(withPathsMoved(fromWindows, folder / "a.yaml", folder / "levels/b.yaml").objects.find("m")->file,
+             "C:/m.obj");
   }
 };
 

@@ -1,0 +1,69 @@
+#include "editor/edits/comments.h"
+
+#include "editor/level/remarks.h"
+
+namespace limen {
+namespace {
+
+using CommentLines = std::vector<std::string>;
+
+void changeRemarks(Level& level, const Ref& ref, const std::function<void(Remarks&)>& change) {
+  editEntry(level, ref, [&](Entry& entry) {
+    Remarks remarks = remarksOf(entry);
+    change(remarks);
+    entry.notes.remarks = std::make_shared<const Remarks>(std::move(remarks));
+  });
+}
+
+CommentLines commentsAround(const Entry& entry) {
+  CommentLines lines = remarksOf(entry).own.above;
+  std::ranges::copy(remarksOf(entry).closing.above, std::back_inserter(lines));
+  return lines;
+}
+
+/// Entries that are saved as one map.
+struct Siblings {
+  std::optional<Ref> lastKept;
+  CommentLines orphans;
+};
+
+template <class Thing>
+void passAlong(Level& level, const Table<Thing>& table, const std::set<Ref>& removed) {
+  std::map<Ref, Siblings> byOwner;
+  for (const Thing* thing : table.inOrder()) {
+    Ref owner{Kind::settings};
+    if constexpr (std::is_base_of_v<Member, Thing>) owner = {Kind::space, thing->space};
+    Siblings& siblings = byOwner[owner];
+    if (removed.contains(refOf(*thing))) {
+      std::ranges::copy(commentsAround(*thing), std::back_inserter(siblings.orphans));
+      continue;
+    }
+    siblings.lastKept = refOf(*thing);
+    if (const CommentLines lines = std::exchange(siblings.orphans, {}); !lines.empty()) {
+      changeRemarks(level, refOf(*thing), [&](Remarks& remarks) {
+        remarks.own.above.insert(remarks.own.above.begin(), lines.begin(), lines.end());
+      });
+    }
+  }
+  for (const auto& [owner, siblings] : byOwner) {
+    const CommentLines& lines = siblings.orphans;
+    if (lines.empty() || removed.contains(owner)) continue;
+    changeRemarks(level, siblings.lastKept.value_or(owner),
+                  [&](Remarks& remarks) { std::ranges::copy(lines, std::back_inserter(remarks.closing.above)); });
+  }
+}
+
+}  // namespace
+
+void passCommentsOn(Level& level, const std::set<Ref>& removed) {
+  std::set<Kind> commented;
+  for (const Ref& ref : removed) {
+    const Entry* entry = findEntry(level, ref);
+    if (entry && !commentsAround(*entry).empty()) commented.insert(ref.kind);
+  }
+  const Level before = level;
+  for (const Kind kind : commented)
+    visitTable(before, kind, [&](const auto& table) { passAlong(level, table, removed); });
+}
+
+}  // namespace limen
