@@ -54,7 +54,7 @@ QWidget* headingFor(const std::string& section) {
 PropertyForm::PropertyForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::changed, this, &PropertyForm::refresh);
-  connect(qApp, &QApplication::focusChanged, this, [this] { document_.endRun(); });
+  connect(qApp, &QApplication::focusChanged, &document, &Document::endRun, Qt::UniqueConnection);
 }
 
 void PropertyForm::setEntries(Selection entries, const std::string& prefix) {
