@@ -80,7 +80,7 @@ void OverlayPainter::paintGrid(const Grid& grid, const View& view, const Project
   }
 
   grid_.use();
-  setUniform(grid_.uniform("toClip"), glm::mat4(projection.toClip() * pose));
+  setUniform(grid_.uniform("toClip"), glm::mat4(projection.toLiftedClip() * pose));
   setUniform(grid_.uniform("exit"), glm::vec4(view.frustum.front() * pose));
   setUniform(grid_.uniform("centre"), glm::vec2(centre.x, centre.z));
   glUniform1f(grid_.uniform("radius"), static_cast<float>(radius));
@@ -90,7 +90,7 @@ void OverlayPainter::paintGrid(const Grid& grid, const View& view, const Project
     glDepthRange(0, 0);
   } else {
     glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 256);
+    glPolygonOffset(1, 0);
   }
   square_.draw(GL_TRIANGLE_FAN, 0, 4, stats);
   glDepthRange(0, 1);

@@ -4,7 +4,7 @@
 
 namespace limen::render {
 
-Projection::Projection(const View& view, bool fullRange) : lens_(view.lens) {
+Projection::Projection(const View& view, bool fullRange) : lens_(view.lens), fullRange_(fullRange) {
   // No sight line reaches the exit's plane sooner than the one through the picture's corner could.
   const double toExit = -heightAbove(view.frustum.front(), lens_.eye()) / glm::length(glm::dvec3(lens_.spread(), 1));
   near_ = std::max((fullRange ? 1e-5 : 0.02) * std::min(lens_.scale(), 64.0), toExit / 2);
@@ -18,6 +18,16 @@ Projection::Projection(const View& view, bool fullRange) : lens_(view.lens) {
     toClip_[3].z = near_;
   }
   toClip_ *= lens_.toEye();
+}
+
+glm::dmat4 Projection::toLiftedClip() const {
+  glm::dmat4 lift(1);
+  if (fullRange_ && !lens_.orthographic()) {
+    lift[2].z += 0x1p-12;
+  } else {
+    lift[3].z = fullRange_ ? 0x1p-16 : 0x1p-15;
+  }
+  return lift * toClip_;
 }
 
 }  // namespace limen::render

@@ -14,6 +14,9 @@ class Projection {
   Projection(const View& view, bool fullRange);
 
   const glm::dmat4& toClip() const { return toClip_; }
+  /// With depth a little nearer than rounding could make it. The units of glPolygonOffset will not do: they grow with a
+  /// triangle's nearest depth, so one that passes the eye would come out in front of everything.
+  glm::dmat4 toLiftedClip() const;
   /// Of a point that is `distance` ahead of the eye.
   double depthAt(double distance) const {
     return lens_.orthographic() ? 1 - distance / lens_.reach() : near_ / distance;
@@ -22,6 +25,7 @@ class Projection {
 
  private:
   const Lens& lens_;
+  bool fullRange_;
   double near_;
   glm::dmat4 toClip_{0};
 };

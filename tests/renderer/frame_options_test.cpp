@@ -105,9 +105,14 @@ class FrameOptionsTest : public QObject {
     QVERIFY(dimmed > 30 && dimmed < 128);
   }
 
+  void theGridShowsOnAFloorButNotUnderIt_data() {
+    QTest::addColumn<double>("pitch");
+    for (const int pitch : {-90, -80, -60}) QTest::addRow("%d", pitch) << static_cast<double>(pitch);
+  }
   void theGridShowsOnAFloorButNotUnderIt() {
+    QFETCH(double, pitch);
     Stage stage(twoRooms());
-    stage.look({0.3, 2, 0.4}, {-80, 0, 0});
+    stage.look({0.3, 2, 0.4}, {pitch, 0, 0});
     const render::Picture bare = stage.draw();
     stage.frame.overlay.grids = {{stage.frame.camera.space}};
     QVERIFY(differences(stage.draw(), bare) > 500);
