@@ -28,7 +28,7 @@ void Autosave::write() {
                  origin = Origin{document_.title(), document_.path(), document_.fingerprint()}] {
     const Result<> written = file->write(level, levelFile, origin);
     if (!std::exchange(isFailing_, !written) && !written) {
-      emit failed(QString::fromStdString(written.error().file + ": " + written.error().cause));
+      emit failed(QString::fromStdString(describeBriefly(written.error())));
     }
   });
 }

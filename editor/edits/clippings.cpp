@@ -27,10 +27,10 @@ std::string howCopied(const Space& space) {
 
 /// An empty `how` removes the note.
 void noteCopied(Space& space, const std::string& how) {
-  Remarks remarks = remarksOf(space);
-  std::erase_if(remarks.unknown, [](const UnknownKey& unknown) { return unknown.key == kCopiedKey; });
-  if (!how.empty()) remarks.unknown.push_back({"", kCopiedKey, how});
-  space.notes.remarks = std::make_shared<const Remarks>(std::move(remarks));
+  changeRemarks(space, [&](Remarks& remarks) {
+    std::erase_if(remarks.unknown, [](const UnknownKey& unknown) { return unknown.key == kCopiedKey; });
+    if (!how.empty()) remarks.unknown.push_back({"", kCopiedKey, how});
+  });
 }
 
 /// The space whose things go where the designer points. Empty if the part is whole spaces only.

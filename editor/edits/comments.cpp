@@ -7,12 +7,8 @@ namespace {
 
 using CommentLines = std::vector<std::string>;
 
-void changeRemarks(Level& level, const Ref& ref, const std::function<void(Remarks&)>& change) {
-  editEntry(level, ref, [&](Entry& entry) {
-    Remarks remarks = remarksOf(entry);
-    change(remarks);
-    entry.notes.remarks = std::make_shared<const Remarks>(std::move(remarks));
-  });
+void editRemarks(Level& level, const Ref& ref, const std::function<void(Remarks&)>& change) {
+  editEntry(level, ref, [&](Entry& entry) { changeRemarks(entry, change); });
 }
 
 CommentLines commentsAround(const Entry& entry) {
@@ -40,7 +36,7 @@ void passAlong(Level& level, const Table<Thing>& table, const std::set<Ref>& rem
     }
     siblings.lastKept = refOf(*thing);
     if (const CommentLines lines = std::exchange(siblings.orphans, {}); !lines.empty()) {
-      changeRemarks(level, refOf(*thing), [&](Remarks& remarks) {
+      editRemarks(level, refOf(*thing), [&](Remarks& remarks) {
         remarks.own.above.insert(remarks.own.above.begin(), lines.begin(), lines.end());
       });
     }
@@ -48,8 +44,8 @@ void passAlong(Level& level, const Table<Thing>& table, const std::set<Ref>& rem
   for (const auto& [owner, siblings] : byOwner) {
     const CommentLines& lines = siblings.orphans;
     if (lines.empty() || removed.contains(owner)) continue;
-    changeRemarks(level, siblings.lastKept.value_or(owner),
-                  [&](Remarks& remarks) { std::ranges::copy(lines, std::back_inserter(remarks.closing.above)); });
+    editRemarks(level, siblings.lastKept.value_or(owner),
+                [&](Remarks& remarks) { std::ranges::copy(lines, std::back_inserter(remarks.closing.above)); });
   }
 }
 

@@ -10,4 +10,9 @@ std::string describe(const Failure& failure) {
          std::to_string(std::max(failure.place.column, 1)) + ": " + failure.cause;
 }
 
+std::string describeBriefly(const Failure& failure) {
+  const bool isAboutWholeFile = failure.place.line == 0 && !failure.file.empty();
+  return isAboutWholeFile ? failure.file + ": " + failure.cause : describe(failure);
+}
+
 }  // namespace limen

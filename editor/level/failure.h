@@ -29,5 +29,7 @@ inline tl::unexpected<Failure> fail(std::string cause) { return tl::unexpected(F
 
 /// "FILE:LINE:COLUMN: cause", or the cause alone where there is no file. An unknown place is given as 1:1.
 std::string describe(const Failure& failure);
+/// For the window, where a failure of a whole file needs no line and column.
+std::string describeBriefly(const Failure& failure);
 
 }  // namespace limen

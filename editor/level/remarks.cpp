@@ -20,9 +20,15 @@ const Remarks& remarksOf(const Entry& entry) {
   return entry.notes.remarks ? *entry.notes.remarks : none;
 }
 
+void changeRemarks(Entry& entry, const std::function<void(Remarks&)>& change) {
+  Remarks remarks = remarksOf(entry);
+  change(remarks);
+  entry.notes.remarks = std::make_shared<const Remarks>(std::move(remarks));
+}
+
 Place placeOfKey(const Entry& entry, const std::string& key) {
-  const Remarks* remarks = entry.notes.remarks.get();
-  return remarks && remarks->places.contains(key) ? remarks->places.at(key) : entry.notes.place;
+  const auto& places = remarksOf(entry).places;
+  return places.contains(key) ? places.at(key) : entry.notes.place;
 }
 
 Comments CommentDealer::takeWhole(const YamlPair& pair) {

@@ -1,6 +1,7 @@
 // What a file held about an entry besides its values, kept so that saving gives it back.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "editor/level/things.h"
@@ -38,6 +39,8 @@ struct Remarks {
 
 /// Empty ones for an entry that has none.
 const Remarks& remarksOf(const Entry& entry);
+/// Copies of an entry share its remarks, so it gets new ones.
+void changeRemarks(Entry& entry, const std::function<void(Remarks&)>& change);
 
 /// Where a key of the level or of a space stood in the file; otherwise where the entry did.
 Place placeOfKey(const Entry& entry, const std::string& key);

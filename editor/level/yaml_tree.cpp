@@ -22,6 +22,11 @@ using Form = YamlNode::Form;
 constexpr std::size_t kNodeWeight = 8;
 constexpr std::size_t kMostWeight = 2 * kMostFileBytes;
 
+/// Without its children.
+std::size_t weightOf(const YamlNode& node) {
+  return kNodeWeight + node.text().size() + (node.tag ? std::string_view(node.tag).size() : 0);
+}
+
 /// Throwing is the only way to stop the parser from inside an event.
 struct Stop : std::exception {};
 
@@ -116,12 +121,18 @@ class TreeBuilder : public YAML::EventHandler {
     return !open_.empty() && open_.back().node.isMap() && (pending_.size() - open_.back().first) % 2 == 0;
   }
 
+  /// A copy that lasts as long as the tree.
+  template <class T>
+  const T* keep(std::span<const T> content) {
+    T* kept = std::pmr::polymorphic_allocator<T>(tree_.memory.get()).allocate(content.size());
+    std::ranges::uninitialized_copy(content, std::span(kept, content.size()));
+    return kept;
+  }
+
   template <class T>
   void store(YamlNode& node, std::span<const T> content) {
     if (content.empty()) return;
-    T* kept = std::pmr::polymorphic_allocator<T>(tree_.memory.get()).allocate(content.size());
-    std::ranges::uninitialized_copy(content, std::span(kept, content.size()));
-    node.content = kept;
+    node.content = keep(content);
     node.count = static_cast<std::uint32_t>(content.size());
   }
 
@@ -130,9 +141,7 @@ class TreeBuilder : public YAML::EventHandler {
     if (tag.size() <= 1) return nullptr;
     if (tag.size() > kMostKeyBytes)
       stop(place, "a tag may be at most " + std::to_string(kMostKeyBytes) + " bytes long");
-    YamlNode holder;
-    store(holder, std::span(tag.c_str(), tag.size() + 1));
-    return static_cast<const char*>(holder.content);
+    return keep(std::span(tag.c_str(), tag.size() + 1));
   }
 
   void addText(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, std::string_view text,
@@ -143,7 +152,7 @@ class TreeBuilder : public YAML::EventHandler {
       complain({node.place.line, 1}, kTabCause);
     }
     store<char>(node, text);
-    add({node, kNodeWeight + text.size() + (node.tag ? tag.size() : 0)}, anchor);
+    add({node, weightOf(node)}, anchor);
   }
 
   void add(const Subtree& subtree, YAML::anchor_t anchor) {
@@ -170,7 +179,7 @@ class TreeBuilder : public YAML::EventHandler {
     const Place place = placeOf(mark);
     if (open_.size() == kMostNesting) stop(place, nestingCause());
     const YamlNode node{.form = form, .place = place, .tag = keepTag(tag, place)};
-    const std::size_t weight = kNodeWeight + (node.tag ? tag.size() : 0);
+    const std::size_t weight = weightOf(node);
     weight_ += weight;
     open_.push_back({{node, weight, 1}, anchor, pending_.size(), style == YAML::EmitterStyle::Block});
   }

@@ -34,9 +34,7 @@ QString listOf(const Failures& failures) {
   constexpr std::size_t kMostListed = 8;
   QStringList lines;
   for (std::size_t index = 0; index < std::min(failures.size(), kMostListed); ++index) {
-    const Failure& failure = failures[index];
-    const bool isAboutWholeFile = failure.place.line == 0 && !failure.file.empty();
-    lines << QString::fromStdString(isAboutWholeFile ? failure.file + ": " + failure.cause : describe(failure));
+    lines << QString::fromStdString(describeBriefly(failures[index]));
   }
   if (failures.size() > kMostListed) {
     lines << QObject::tr("… and %1 more, which 'limen check' lists.").arg(failures.size() - kMostListed);
