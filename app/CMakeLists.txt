@@ -1,7 +1,7 @@
 # Everything but main() is a library, so that tests drive the real window.
 limen_layer(app QT USES limen_panels)
 target_compile_definitions(limen_app PRIVATE LIMEN_VERSION="${PROJECT_VERSION}")
-limen_embed(limen_app samples ${PROJECT_SOURCE_DIR}/samples *.yaml)
+limen_embed(limen_app samples ${PROJECT_SOURCE_DIR}/samples *)
 
 add_executable(limen main.cpp)
 target_link_libraries(limen PRIVATE limen_app)

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "app/command.h"
+#include "editor/assets/binding.h"
 #include "editor/checks/problems.h"
 #include "editor/level/level_file.h"
 
@@ -49,7 +50,8 @@ int runCheck(const QStringList& arguments) {
 
   const std::string file = command.levelPath().toStdString();
   const Examination found = examineFile(file);
-  std::vector<Problem> problems = found.failures.empty() ? checkLevel(found.level) : checkNamesAlone(found.level);
+  std::vector<Problem> problems =
+      found.failures.empty() ? checkLevel(withAssetsLoaded(found.level, file)) : checkNamesAlone(found.level);
   addProblems(problems, found.warnings, Severity::warning, "unknown-key");
   addProblems(problems, found.failures, Severity::error, kUnreadable);
   std::ranges::stable_sort(problems, {},

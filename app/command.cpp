@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "editor/assets/binding.h"
+#include "editor/checks/problems.h"
 #include "editor/level/level_file.h"
 #include "editor/level/remarks.h"
 
@@ -62,6 +64,15 @@ std::optional<Level> CommandLine::loadLevel() const {
   for (const Failure& warning : found.warnings) report({"warning: " + warning.cause, warning.file, warning.place});
   if (!found.failures.empty()) return {};
   return std::move(found.level);
+}
+
+std::optional<Level> CommandLine::loadLevelWithAssets() const {
+  std::optional<Level> level = loadLevel();
+  if (!level) return {};
+  const std::string file = levelPath().toStdString();
+  level = withAssetsLoaded(*level, file);
+  for (const Problem& problem : checkAssetsAlone(*level)) report({"warning: " + problem.message, file, problem.place});
+  return level;
 }
 
 QList<QCommandLineOption> CommandLine::startOptions(const QString& whatIsPlaced) {

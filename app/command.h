@@ -41,6 +41,8 @@ class CommandLine {
 
   /// Reads the level, printing its failures or warnings.
   std::optional<Level> loadLevel() const;
+  /// With its models and pictures. Those that fail are warnings.
+  std::optional<Level> loadLevelWithAssets() const;
 
   /// `--space`, `--position` and `--rotation`, for commands that start somewhere.
   static QList<QCommandLineOption> startOptions(const QString& whatIsPlaced);

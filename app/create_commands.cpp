@@ -66,6 +66,15 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
     light.position = tidy(carryPoint(spot.ground, {0, 2, 0}));
     return addLight(level, light);
   });
+  offer("spot", QObject::tr("Sp&ot Light"), "lamp", [](Level& level, const Spot& spot) {
+    Light light;
+    light.id = "spot";
+    light.space = spot.space;
+    light.type = LightType::spot;
+    light.intensity = 8;
+    setPose(light, spot.ground * poseOf({0, 2.5, 0}, {-90, 0, 0}));
+    return addLight(level, light);
+  });
   offer(
       "probe", QObject::tr("Tra&jectory Probe"), "bezier2",
       [](Level& level, const Spot& spot) {

@@ -4,9 +4,11 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QSettings>
+#include <QStandardPaths>
 
 #include "editor/checks/problems.h"
 #include "editor/document/earlier_saves.h"
+#include "editor/level/files.h"
 #include "editor/panels/commands.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/recovery_dialog.h"
@@ -58,10 +60,25 @@ void LevelFiles::fillSamples(QMenu& menu) {
     const auto reading = loadLevel(sample.filePath().toStdString());
     if (!reading) continue;
     menu.addAction(plainMenuText(QString::fromStdString(reading->level.settings.name)), this,
-                   [this, level = reading->level] {
-                     if (mayDiscard()) workspace_.document().replace(level);
-                   });
+                   [this, level = reading->level] { openSample(level); });
   }
+}
+
+void LevelFiles::openSample(const Level& level) {
+  if (!mayDiscard()) return;
+  // A level can only name files, so the samples' art is copied out of the program, to where it can stay.
+  const QDir home(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/samples");
+  home.mkpath("art");
+  for (const QFileInfo& art : QDir(":/samples/art").entryInfoList(QDir::Files)) {
+    const std::string copy = home.filePath("art/" + art.fileName()).toStdString();
+    if (QFileInfo::exists(QString::fromStdString(copy))) continue;
+    const auto written = readFile(art.filePath().toStdString()).and_then([&](const std::string& bytes) {
+      return writeFile(copy, bytes);
+    });
+    if (!written) emit workspace_.noticed(QString::fromStdString(describeBriefly(written.error())));
+  }
+  workspace_.document().replace(
+      withPathsMoved(level, home.filePath("sample").toStdString(), Document::pathOriginOf({})));
 }
 
 void LevelFiles::fillRecent(QMenu& menu) {

@@ -37,6 +37,7 @@ class LevelFiles : public QObject {
   bool saveAs();
   bool saveTo(const QString& path);
   bool mayOverwriteChanges();
+  void openSample(const Level& level);
   void openEarlierSave(const QString& copy, const QString& time);
   QString folder() const;
 

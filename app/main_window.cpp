@@ -12,11 +12,13 @@
 
 #include "app/menus.h"
 #include "app/outside_changes.h"
+#include "editor/panels/assets_panel.h"
 #include "editor/panels/banner.h"
 #include "editor/panels/bookmarks_panel.h"
 #include "editor/panels/budget_panel.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/level_panel.h"
+#include "editor/panels/materials_panel.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/portals_panel.h"
 #include "editor/panels/properties_panel.h"
@@ -36,6 +38,7 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   addToolCommands(commands_, workspace_);
   addPortalShapingCommands(commands_, workspace_);
   addCreateCommands(commands_, workspace_);
+  addAssetCommands(*this, *findChild<Banner*>("assetBanner"));
   addPortalCommands(commands_, workspace_);
   addViewCommands(commands_, workspace_);
   addPlayCommands(commands_, workspace_);
@@ -91,6 +94,7 @@ void MainWindow::addCentre() {
   layout->setSpacing(1);
   layout->addWidget(aboutFile);
   layout->addWidget(aboutAutosave);
+  layout->addWidget(new Banner("assetBanner"));
   layout->addWidget(views_, 1);
   (new OutsideChanges(workspace_, *aboutFile))->setParent(aboutFile);
   connect(&files_.autosave(), &Autosave::failed, aboutAutosave, [aboutAutosave](const QString& cause) {
@@ -173,9 +177,23 @@ void MainWindow::addDocks() {
   QDockWidget* properties =
       addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new PropertiesPanel(workspace_.document()));
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea, new BudgetPanel(workspace_));
+  addArtDocks(portals);
   addBookmarksDock(portals);
+  portals->raise();
   resizeDocks({level, properties}, {270, 330}, Qt::Horizontal);
   resizeDocks({level, portals, properties, budget}, {540, 280, 660, 160}, Qt::Vertical);
+}
+
+void MainWindow::addArtDocks(QDockWidget* neighbour) {
+  const auto add = [&](const QString& name, const QString& title, QWidget* panel, const QStringList& tools) {
+    QList<QAction*> actions;
+    for (const QString& id : tools) actions << commands_[id];
+    tabifyDockWidget(neighbour, addDock(name, title, Qt::LeftDockWidgetArea, panel, actions));
+    panel->setContextMenuPolicy(Qt::DefaultContextMenu);
+  };
+  add("materialsDock", tr("Materials"), new MaterialsPanel(workspace_.document(), commands_),
+      {"add.material", "material.apply", "material.edit", "material.copy", "material.delete"});
+  add("assetsDock", tr("Assets"), new AssetsPanel(workspace_, commands_), {"add.model", "asset.folder", "asset.home"});
 }
 
 void MainWindow::addBookmarksDock(QDockWidget* neighbour) {

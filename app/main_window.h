@@ -33,6 +33,7 @@ class MainWindow : public QMainWindow {
  private:
   void addCentre();
   void addDocks();
+  void addArtDocks(QDockWidget* neighbour);
   void addBookmarksDock(QDockWidget* neighbour);
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
                        const QList<QAction*>& tools = {});

@@ -24,7 +24,7 @@ void addFileMenu(MainWindow& window) {
   QMenu* earlier = file->addMenu(icon("clock-history"), QObject::tr("&Earlier Saves"));
   QObject::connect(earlier, &QMenu::aboutToShow, &window,
                    [&window, earlier] { window.files().fillEarlierSaves(*earlier); });
-  window.commands().fill(*file, {"file.recover", "", "file.quit"});
+  window.commands().fill(*file, {"file.recover", "asset.locate", "", "file.quit"});
 }
 
 QMenu* makeLayoutMenu(MainWindow& window) {
@@ -51,8 +51,10 @@ void addViewMenu(MainWindow& window) {
   };
   fillBookmarks();
   QObject::connect(bookmarks, &QMenu::aboutToShow, &window, fillBookmarks);
-  commands.fill(*view, {"", "view.lit", "view.flat", "view.masks", "", "view.marks", "view.grid", "view.portalViews",
-                        "view.portalPreview", "view.cutAway"});
+  commands.fill(*view, {"", "view.lit", "view.flat", "view.masks"});
+  commands.fill(*view->addMenu(icon("speedometer2"), QObject::tr("&Quality")),
+                {"quality.automatic", "", "quality.low", "quality.medium", "quality.high"});
+  commands.fill(*view, {"", "view.marks", "view.grid", "view.portalViews", "view.portalPreview", "view.cutAway"});
 }
 
 }  // namespace
@@ -67,9 +69,11 @@ QMenu* makeAddMenu(MainWindow& window) {
                                  "add.arch",
                                  "add.sphere",
                                  "add.cut",
+                                 "add.model",
                                  "",
                                  "add.crate",
                                  "add.light",
+                                 "add.spot",
                                  "add.spawn",
                                  "add.probe",
                                  "",

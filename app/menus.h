@@ -8,6 +8,7 @@ class QMenu;
 
 namespace limen {
 
+class Banner;
 class Commands;
 class MainWindow;
 class ViewArea;
@@ -22,6 +23,8 @@ void addClipboardCommands(MainWindow& window);
 void addMotionCommands(Commands& commands, Workspace& workspace, const std::function<Scope()>& scope);
 void addToolCommands(Commands& commands, Workspace& workspace);
 void addCreateCommands(Commands& commands, Workspace& workspace);
+/// With the banner and the progress bar that tell of them.
+void addAssetCommands(MainWindow& window, Banner& banner);
 void addPortalCommands(Commands& commands, Workspace& workspace);
 void addPortalShapingCommands(Commands& commands, Workspace& workspace);
 void addViewCommands(Commands& commands, Workspace& workspace);

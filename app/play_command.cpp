@@ -48,7 +48,7 @@ int runPlay(const QStringList& arguments) {
   if (const auto status = line.parse(arguments)) return *status;
   if (!line.has("script")) return line.wrongUsage("--script FILE is needed");
 
-  const auto level = line.loadLevel();
+  const auto level = line.loadLevelWithAssets();
   if (!level) return kFailed;
   const auto start = line.start(*level);
   if (!start) return start.error();

@@ -35,6 +35,7 @@ QList<QCommandLineOption> renderOptions() {
              {"max-depth", "Look through at most this many portals, not the level's max_depth.", "N"},
              {"time", "The moment at which to show what is animated (0).", "SECONDS", "0"},
              {"view", "lit, flat (exact colours) or masks (mask IDs as greys).", "MODE", "lit"},
+             {"quality", "low, medium or high, for a lit picture.", "LEVEL", "medium"},
              {"frames", "Draw the picture this many times (1).", "N", "1"},
              {"stats", "Print counts and times as JSON. With this, -o may be left out."}};
 }
@@ -65,6 +66,10 @@ Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
       {"lit", render::Mode::lit}, {"flat", render::Mode::flat}, {"masks", render::Mode::masks}};
   if (!modes.contains(line.value("view"))) return fail("--view takes lit, flat or masks");
   request.frame.mode = modes.at(line.value("view"));
+
+  const qsizetype quality = QStringList{"low", "medium", "high"}.indexOf(line.value("quality"));
+  if (quality < 0) return fail("--quality takes low, medium or high");
+  request.frame.quality = static_cast<render::Quality>(quality);
 
   request.maxDepth = wholeNumberIn(line.value("max-depth"), 0, render::kDeepestView);
   if (line.has("max-depth") && !request.maxDepth) return fail("--max-depth takes a whole number from 0 to 254");
@@ -110,7 +115,7 @@ int runRender(const QStringList& arguments) {
 
   QElapsedTimer timer;
   timer.start();
-  const std::optional<Level> level = line.loadLevel();
+  const std::optional<Level> level = line.loadLevelWithAssets();
   if (!level) return kFailed;
   const auto start = line.start(*level);
   if (!start) return start.error();

@@ -1,11 +1,44 @@
 // How the level is shown.
+#include <QSettings>
+
 #include "app/menus.h"
 #include "editor/panels/commands.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
+namespace {
+
+void addQualityCommands(Commands& commands, Workspace& workspace) {
+  const auto offer = [&](const QString& name, const QString& text, std::optional<render::Quality> quality,
+                         const QString& help) {
+    const auto choose = [&workspace, name, quality] {
+      ViewOptions options = workspace.viewOptions();
+      options.quality = quality;
+      workspace.setViewOptions(options);
+      QSettings().setValue("view/quality", name);
+    };
+    if (QSettings().value("view/quality") == name) choose();
+    commands.add({.id = "quality." + name,
+                  .text = text,
+                  .help = help,
+                  .run = choose,
+                  .checked = [&workspace, quality] { return workspace.viewOptions().quality == quality; },
+                  .when = When::always});
+  };
+  offer("automatic", QObject::tr("&Automatic Quality"), {},
+        QObject::tr("High on a graphics card, and medium without one. A slow view gets fewer pixels while it moves."));
+  offer("low", QObject::tr("&Low Quality"), render::Quality::low,
+        QObject::tr("No antialiasing or normal maps, coarse shadows and few lights."));
+  offer("medium", QObject::tr("&Medium Quality"), render::Quality::medium,
+        QObject::tr("Antialiasing, normal maps and finer shadows."));
+  offer("high", QObject::tr("&High Quality"), render::Quality::high,
+        QObject::tr("Soft shadows, sharp distant textures and the most lights."));
+}
+
+}  // namespace
 
 void addViewCommands(Commands& commands, Workspace& workspace) {
+  addQualityCommands(commands, workspace);
   const auto option = [&]<class T>(Command command, T ViewOptions::* member, T value) {
     command.checked = [&workspace, member, value] { return workspace.viewOptions().*member == value; };
     command.run = [&workspace, member, value] {

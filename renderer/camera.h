@@ -16,6 +16,9 @@ struct Camera {
   bool orthographic = false;
   double height = 20;   ///< of an orthographic picture
   double reach = 4000;  ///< an orthographic camera sees from its own plane to this far ahead
+
+  /// The viewer's, if not the space's. Ambient light comes mostly from there, so that no portal turns it.
+  std::optional<glm::dvec3> up;
 };
 
 /// A camera in one view: carried through that view's portals, with a picture of a known size.

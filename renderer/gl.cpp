@@ -14,13 +14,12 @@ std::string_view shaderText(std::string_view file) {
 
 }  // namespace
 
-Program::Program(std::string_view vertexFile, std::string_view fragmentFile, std::string_view defines)
-    : name_(glCreateProgram()) {
+Program::Program(Files vertexFiles, Files fragmentFiles, std::string_view defines) : name_(glCreateProgram()) {
   std::array<char, 2048> log{};
   GLint worked = 0;
-  for (const auto& [stage, file] : {std::pair{GL_VERTEX_SHADER, vertexFile}, {GL_FRAGMENT_SHADER, fragmentFile}}) {
-    const std::string source =
-        std::string("#version 330 core\n").append(defines).append("#line 1\n").append(shaderText(file));
+  for (const auto& [stage, files] : {std::pair{GL_VERTEX_SHADER, vertexFiles}, {GL_FRAGMENT_SHADER, fragmentFiles}}) {
+    std::string source = std::string("#version 330 core\n").append(defines);
+    for (const std::string_view file : files) source.append("#line 1\n").append(shaderText(file));
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -28,7 +27,7 @@ Program::Program(std::string_view vertexFile, std::string_view fragmentFile, std
     glGetShaderiv(shader, GL_COMPILE_STATUS, &worked);
     if (!worked) {
       glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-      error_.append(file).append(": ").append(log.data());
+      error_.append(*std::rbegin(files)).append(": ").append(log.data());
     }
     glAttachShader(name_, shader);
     glDeleteShader(shader);
@@ -37,8 +36,26 @@ Program::Program(std::string_view vertexFile, std::string_view fragmentFile, std
   glGetProgramiv(name_, GL_LINK_STATUS, &worked);
   if (!worked && error_.empty()) {
     glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
-    error_.append(vertexFile).append(": ").append(log.data());
+    error_.append(*std::rbegin(vertexFiles)).append(": ").append(log.data());
   }
+}
+
+GLint Program::uniform(const char* name) const {
+  const auto [known, isNew] = uniforms_.try_emplace(name);
+  if (isNew) known->second = glGetUniformLocation(name_, name);
+  return known->second;
+}
+
+bool drawsAnything(const std::function<void()>& draw) {
+  GLuint query = 0;
+  glGenQueries(1, &query);
+  glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
+  draw();
+  glEndQuery(GL_ANY_SAMPLES_PASSED);
+  GLuint passed = 0;
+  glGetQueryObjectuiv(query, GL_QUERY_RESULT, &passed);
+  glDeleteQueries(1, &query);
+  return passed != 0;
 }
 
 Vertices::Vertices(GLsizei stride, std::initializer_list<Attribute> attributes) {
@@ -58,6 +75,7 @@ Vertices::Vertices(GLsizei stride, std::initializer_list<Attribute> attributes) 
 Vertices::~Vertices() {
   glDeleteVertexArrays(1, &array_);
   glDeleteBuffers(1, &buffer_);
+  glDeleteBuffers(1, &indices_);
 }
 
 void Vertices::fill(std::span<const std::byte> bytes, GLenum usage) {
@@ -71,6 +89,48 @@ void Vertices::draw(GLenum shape, std::size_t first, std::size_t count, Stats& s
   glDrawArrays(shape, static_cast<GLint>(first), static_cast<GLsizei>(count));
   ++stats.drawCalls;
   stats.triangles += static_cast<std::int64_t>(shape == GL_TRIANGLES ? count / 3 : count - 2);
+}
+
+void Vertices::index(std::span<const std::uint32_t> indices) {
+  glBindVertexArray(array_);
+  glGenBuffers(1, &indices_);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STATIC_DRAW);
+}
+
+void Vertices::drawIndexed(const Part& part, Stats& stats) const {
+  glBindVertexArray(array_);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
+  const auto* offset = reinterpret_cast<const void*>(part.first * sizeof(std::uint32_t));
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.count), GL_UNSIGNED_INT, offset);
+  ++stats.drawCalls;
+  stats.triangles += part.count / 3;
+}
+
+void filterWithoutMipmaps(GLenum target) {
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target, filter, GL_LINEAR);
+  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(target, wrap, GL_CLAMP_TO_EDGE);
+}
+
+DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {
+  bind(0);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size.x, size.y, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+  filterWithoutMipmaps(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  glGenFramebuffers(1, &framebuffer_);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, name(), 0);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+}
+
+void DepthMap::begin(const glm::ivec2& corner, int side, double depth) const {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glViewport(corner.x, corner.y, side, side);
+  glScissor(corner.x, corner.y, side, side);
+  glClearDepth(depth);
+  glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 Target::Target(const glm::ivec2& size, int samples, bool withDepthAndStencil) : size_(size), samples_(samples) {

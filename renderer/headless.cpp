@@ -62,7 +62,8 @@ tl::expected<std::unique_ptr<Headless>, std::string> Headless::create() {
 tl::expected<Drawn, std::string> Headless::draw(const Scene& scene, const Frame& frame) {
   parts_->context.makeCurrent();
   std::optional<Target>& target = parts_->target;
-  if (!target || target->size() != frame.size) target.emplace(frame.size, 0, false);
+  const glm::ivec2 size = frame.stretchedTo.value_or(frame.size);
+  if (!target || target->size() != size) target.emplace(size, 0, false);
   Drawn drawn;
   if (target->complete()) drawn = parts_->renderer->draw(scene, frame, target->name());
   if (!drawn.complete) {

@@ -26,9 +26,9 @@ class OverlayPainter {
   void addLine(const OverlayLine& line, const View& view, const Projection& projection);
   void addTriangle(const OverlayTriangle& triangle, const View& view, const Projection& projection);
 
-  Program sketch_{"sketch.vert", "sketch.frag"};
+  Program sketch_{{"sketch.vert"}, {"sketch.frag"}};
   GLint opacity_ = sketch_.uniform("opacity");
-  Program grid_{"grid.vert", "grid.frag"};
+  Program grid_{{"grid.vert"}, {"grid.frag"}};
   Vertices square_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
   Vertices vertices_{sizeof(Corner),
                      {{3, GL_FLOAT, offsetof(Corner, position)},

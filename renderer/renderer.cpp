@@ -9,8 +9,6 @@
 namespace limen::render {
 namespace {
 
-constexpr int kSamples = 4;
-
 int glNumber(GLenum name) {
   GLint value = 0;
   glGetIntegerv(name, &value);
@@ -19,10 +17,12 @@ int glNumber(GLenum name) {
 
 void writeColor(bool on) { glColorMask(on, on, on, on); }
 
-void turn(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
+void blendBy(GLenum share) { glBlendFuncSeparate(share, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE); }
 
 struct Painters {
-  SurfacePainter surfaces;
+  Copies copies;
+  ShadowPainter shadows{copies};
+  SurfacePainter surfaces{copies};
   WindowPainter windows;
   OverlayPainter overlay;
   bool fullRange = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
@@ -32,7 +32,14 @@ struct Painters {
 class Walk {
  public:
   Walk(Painters& painters, const Scene& scene, const Frame& frame, Drawn& drawn)
-      : painters_(painters), scene_(scene), frame_(frame), views_(drawn.plan.views), stats_(drawn.stats) {}
+      : painters_(painters), scene_(scene), frame_(frame), plan_(drawn.plan), stats_(drawn.stats) {}
+
+  /// It comes before the picture's own framebuffer is bound.
+  void prepareLight() {
+    lighting_ = planLighting(scene_, plan_);
+    features_ = SurfaceShader::featuresOf(scene_, frame_);
+    shadows_ = painters_.shadows.paint(scene_, frame_, lighting_, stats_);
+  }
 
   /// Expects the view's stencil value, and infinite depth, wherever it is seen.
   void drawView(int index) {
@@ -45,10 +52,12 @@ class Walk {
     // Portals go first, so that the wall behind them is never shaded.
     for (const int child : view.children) {
       writeColor(!views_[child].open());
-      paintPortal(child, frame_.mode == Mode::masks ? glm::vec4(0, 0, 0, 1) : colorOf(views_[child], 1));
+      paintPortal(child, frame_.mode == Mode::masks ? glm::vec4(0, 0, 0, 1) : colorOf(views_[child], 1),
+                  !views_[child].open() && isVeiled(child));
     }
     writeColor(true);
-    painters_.surfaces.paint(scene_, frame_, view, projection, stats_);
+    SurfacePainter::Job job{scene_, frame_, view, projection, stats_, lightIn(index)};
+    painters_.surfaces.paintSolid(job);
     drawSky(index);
     if (frame_.inspect) frame_.inspect(view);
 
@@ -57,25 +66,51 @@ class Walk {
       if (views_[child].open()) drawThroughPortal(child);
     }
 
-    if (frame_.overlay.grids.empty() && frame_.overlay.sketches.empty()) return;
+    const bool hasOverlay = !frame_.overlay.grids.empty() || !frame_.overlay.sketches.empty();
+    if (job.waiting.empty() && !hasOverlay) return;
     enter(view);
     writeColor(true);
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
-    painters_.overlay.paint(frame_.overlay, view, projection, stats_);
+    glDepthFunc(GL_GREATER);
+    if (!job.waiting.empty()) painters_.surfaces.paintWaiting(job);
+    if (hasOverlay) {
+      blendBy(GL_SRC_ALPHA);
+      painters_.overlay.paint(frame_.overlay, view, projection, stats_);
+      blendBy(GL_ONE);
+    }
     glDisable(GL_BLEND);
   }
 
  private:
+  ViewLight lightIn(int index) const {
+    if (frame_.mode != Mode::lit) return {};
+    const View& view = views_[index];
+    const int site = lighting_.siteOfView[index];
+    const glm::dvec3 up = frame_.camera.up.value_or(scene_.spaces[frame_.camera.space].up);
+    return {&scene_.spaces[view.space],
+            &view,
+            &lighting_.sites[site],
+            &shadows_[site],
+            &effortOf(frame_.quality),
+            glm::dmat3(view.warp) / glm::length(view.warp[0]) * up,
+            features_};
+  }
+
+  bool isVeiled(int index) const {
+    const View& parent = views_[views_[index].parent];
+    return frame_.mode == Mode::lit && hasFog(scene_.spaces[parent.space], parent);
+  }
+
   void drawSky(int index) {
     const View& view = views_[index];
-    const Rgb& sky = scene_.spaces[view.space].sky;
+    const Space& space = scene_.spaces[view.space];
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_GEQUAL);
     if (frame_.mode == Mode::lit) {
-      painters_.windows.paintSky(index, view.lens, sky, stats_);
+      painters_.windows.paintSky(plan_, index, space, stats_);
     } else if (frame_.mode == Mode::flat) {
-      painters_.windows.paint(index, WindowPainter::Depth::infinite, glm::vec4(toUnit(sky), 1), stats_);
+      painters_.windows.paint(index, WindowPainter::Depth::infinite, glm::vec4(toUnit(space.sky), 1), stats_);
     }
   }
 
@@ -87,7 +122,7 @@ class Walk {
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_GEQUAL);
     changeStencil(outer, view.stencil);
-    paintPortal(index, {});
+    paintPortal(index, {}, false);
 
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_ALWAYS);
@@ -101,27 +136,32 @@ class Walk {
       drawView(index);
     }
 
-    // One pass gives the parent back its stencil value and the portal's depth, and lays on the fade.
+    // One pass gives the parent back its stencil value and the portal's depth, and lays on the fade and its fog.
     scissorTo(view);
-    writeColor(cover.a > 0);
-    turn(GL_BLEND, cover.a > 0);
+    writeColor(cover.a > 0 || isVeiled(index));
+    turn(GL_BLEND, cover.a > 0 || isVeiled(index));
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_ALWAYS);
     changeStencil(view.stencil, outer);
-    paintPortal(index, cover);
+    paintPortal(index, cover, isVeiled(index));
     glDisable(GL_BLEND);
   }
 
-  void paintPortal(int index, const glm::vec4& color) {
+  void paintPortal(int index, const glm::vec4& color, bool withFog) {
     // Covers the error of snapping corners to the rasteriser's grid, which grows with the slope.
     glPolygonOffset(0.125F, 8);
     glEnable(GL_POLYGON_OFFSET_FILL);
-    painters_.windows.paint(index, WindowPainter::Depth::ofPortal, color, stats_);
+    if (withFog) {
+      painters_.windows.paintVeil(plan_, index, scene_.spaces[views_[views_[index].parent].space], color, stats_);
+    } else {
+      painters_.windows.paint(index, WindowPainter::Depth::ofPortal, color, stats_);
+    }
     glDisable(GL_POLYGON_OFFSET_FILL);
   }
 
+  /// Premultiplied.
   glm::vec4 colorOf(const View& view, double opacity) const {
-    return {toUnit(scene_.portals[view.portal].color), opacity};
+    return glm::vec4(toUnit(scene_.portals[view.portal].color), 1) * static_cast<float>(opacity);
   }
 
   void scissorTo(const View& view) const {
@@ -139,6 +179,7 @@ class Walk {
   void enter(const View& view) const {
     scissorTo(view);
     glStencilFunc(GL_EQUAL, view.stencil, 0xff);
+    glStencilMask(0);  // Mesa compiles a shader again for each mask that it meets
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
   }
 
@@ -152,8 +193,12 @@ class Walk {
   Painters& painters_;
   const Scene& scene_;
   const Frame& frame_;
-  const std::vector<View>& views_;
+  const Plan& plan_;
+  const std::vector<View>& views_ = plan_.views;
   Stats& stats_;
+  Lighting lighting_;
+  std::vector<Shadows> shadows_;
+  SurfaceShader::Features features_ = 0;
 };
 
 /// Puts back what drawing changes, and what whoever else uses the context, such as a QPainter, may have changed.
@@ -162,6 +207,7 @@ void resetState() {
        {GL_BLEND, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
     glDisable(feature);
   }
+  glEnable(GL_MULTISAMPLE);
   writeColor(true);
   glDepthMask(GL_TRUE);
   glDepthFunc(GL_LESS);
@@ -169,6 +215,7 @@ void resetState() {
   glStencilFunc(GL_ALWAYS, 0, 0xff);
   glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
   glBindVertexArray(0);
+  glActiveTexture(GL_TEXTURE0);
   glBindBuffer(GL_ARRAY_BUFFER, 0);
   glUseProgram(0);
 }
@@ -183,7 +230,8 @@ Rgb tintOfMask(int id) {
 struct Renderer::Parts {
   Painters painters;
   std::optional<Target> target;
-  int samples = std::min(kSamples, glNumber(GL_MAX_SAMPLES));
+  std::optional<Target> resolved;  // for a picture that is stretched
+  int mostSamples = glNumber(GL_MAX_SAMPLES);
 };
 
 Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -196,8 +244,9 @@ tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
                           (version ? version : "none") + ".");
   }
   auto parts = std::make_unique<Parts>();
-  const Painters& painters = parts->painters;
-  const std::string error = painters.surfaces.error() + painters.windows.error() + painters.overlay.error();
+  Painters& painters = parts->painters;
+  const std::string error =
+      painters.shadows.error() + painters.surfaces.error() + painters.windows.error() + painters.overlay.error();
   resetState();
   if (!error.empty()) return tl::unexpected("The graphics driver refused a shader. " + error);
   return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
@@ -211,12 +260,16 @@ Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffe
   drawn.stats.deepest = drawn.plan.deepest;
 
   const glm::ivec2 size = glm::max(frame.size, 1);
-  const int samples = frame.mode == Mode::lit ? parts_->samples : 0;
+  const int samples = frame.mode == Mode::lit ? std::min(effortOf(frame.quality).samples, parts_->mostSamples) : 0;
   std::optional<Target>& target = parts_->target;
   if (!target || target->size() != size || target->samples() != samples) target.emplace(size, samples, true);
   drawn.complete = target->complete();
   resetState();
   if (drawn.complete) {
+    Painters& painters = parts_->painters;
+    Walk walk(painters, scene, frame, drawn);
+    if (frame.mode == Mode::lit) walk.prepareLight();
+    resetState();
     glBindFramebuffer(GL_FRAMEBUFFER, target->name());
     glViewport(0, 0, size.x, size.y);
     glClearColor(0, 0, 0, 1);
@@ -226,23 +279,38 @@ Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffe
     glClearDepth(1);
 
     if (!drawn.plan.views.empty()) {
-      Painters& painters = parts_->painters;
       for (const GLenum feature : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) glEnable(feature);
-      glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+      blendBy(GL_ONE);
       if (painters.fullRange) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
       painters.windows.prepare(drawn.plan, painters.fullRange);
-      Walk(painters, scene, frame, drawn).drawView(0);
+      walk.drawView(0);
       if (painters.fullRange) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-      painters.surfaces.tidy();
+      painters.copies.tidy();
       resetState();
     }
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    const auto copyTo = [&](GLuint name, const glm::ivec2& to) {
+      glBindFramebuffer(GL_DRAW_FRAMEBUFFER, name);
+      glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, to.x, to.y, GL_COLOR_BUFFER_BIT,
+                        to == size ? GL_NEAREST : GL_LINEAR);
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, name);
+    };
+    const glm::ivec2 shown = frame.stretchedTo.value_or(size);
+    if (std::optional<Target>& resolved = parts_->resolved; shown != size) {
+      if (!resolved || resolved->size() != size) resolved.emplace(size, 0, false);
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, target->name());
+      copyTo(resolved->name(), size);
+    }
+    copyTo(framebuffer, shown);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   return drawn;
 }
 
 std::string Renderer::device() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
+
+bool Renderer::isSoftware() const {
+  return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},
+                             [name = device()](const char* part) { return name.find(part) != std::string::npos; });
+}
 
 }  // namespace limen::render

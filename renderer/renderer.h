@@ -7,6 +7,7 @@
 
 #include "renderer/overlay.h"
 #include "renderer/plan.h"
+#include "renderer/quality.h"
 
 namespace limen::render {
 
@@ -16,15 +17,21 @@ enum class Mode {
   masks,  ///< the mask ID of the first open portal on each sight line, as a grey
 };
 
+/// Which surfaces without a picture show a grid of 1 m and 0.25 m in a lit frame.
+enum class Ruling { none, plain, all };
+
 /// Neighbouring IDs get hues that lie far apart.
 Rgb tintOfMask(int id);
 
 /// Everything about one picture besides the scene.
 struct Frame {
   Camera camera;
-  glm::ivec2 size{1280, 720};  ///< in pixels of the framebuffer
+  glm::ivec2 size{1280, 720};             ///< in pixels
+  std::optional<glm::ivec2> stretchedTo;  ///< the framebuffer's own size, where that is larger
   Budget budget;
   Mode mode = Mode::lit;
+  Quality quality = Quality::medium;
+  Ruling ruling = Ruling::none;
   bool tintedMasks = false;  ///< each mask in its tintOfMask(), since the eye cannot tell one grey from the next
   bool portalViews = true;   ///< otherwise every portal is a panel of its colour
   bool cutAway = false;      ///< in the root view, a room that the eye is outside of shows only its inner faces
@@ -61,6 +68,8 @@ class Renderer {
 
   /// The name of the graphics device.
   std::string device() const;
+  /// Whether that is the processor itself.
+  bool isSoftware() const;
 
  private:
   struct Parts;

@@ -1,6 +1,7 @@
 // What the renderer draws, as plain values that belong to no GL context. Lengths are in each space's own metres.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <glm/glm.hpp>
@@ -25,37 +26,91 @@ using HalfSpace = glm::dvec4;
 /// A portal that is sunk no deeper than this into a surface is in front of it.
 inline constexpr double kFlushDepth = 1e-3;
 
-inline constexpr std::size_t kMaterialSlots = 8;
 inline constexpr std::size_t kMaxSlices = 3;
+
+/// Where a vertex's place on its material's pictures comes from.
+enum class Unwrap : std::uint8_t {
+  flat,  ///< its position, in metres along its face
+  own,   ///< its `uv`
+};
 
 struct Vertex {
   glm::vec3 position{0};
   glm::vec3 normal{0, 1, 0};
-  std::uint8_t slot = 0;    ///< which of the instance's materials it has
-  std::uint8_t curved = 0;  ///< 1 on a round surface, which a square grid does not fit
+  glm::vec2 uv{0};          ///< right and down the picture
+  glm::u8vec4 color{0xff};  ///< sRGB, and opacity; it tints the material
+  Unwrap unwrap = Unwrap::flat;
+};
+
+/// A run of a mesh's indices with one material.
+struct Part {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  std::uint32_t slot = 0;  ///< in Instance::materials
 };
 
 /// Never changed once shared: renderers keep a copy on the GPU for as long as it lives.
 struct Mesh {
-  std::vector<Vertex> vertices;  ///< three a triangle, anticlockwise from outside
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;  ///< three a triangle, anticlockwise from outside
+  std::vector<Part> parts;             ///< one after another, with no gap
   glm::dvec3 low{0};
   glm::dvec3 high{0};
-  /// For a room: the space inside it, and how many of the first vertices line that space.
+  /// For a room: the space inside it, and how many of the first parts line that space.
   std::vector<HalfSpace> hollow;
   std::size_t lining = 0;
 };
 
+/// Never changed once shared, like a mesh.
+struct Image {
+  glm::ivec2 size{0};
+  std::vector<glm::u8vec4> pixels;  ///< row by row from the top
+};
+
+enum class Wrap { repeat, clamp, mirror };
+
+struct Texture {
+  std::shared_ptr<const Image> image;
+  std::array<Wrap, 2> wrap{};
+  bool sharp = false;  ///< its pixels show as squares from close by
+};
+
+enum class Blend { opaque, cutout, blended, additive };
+
 struct Material {
   Rgb color{0xb0};
+  float opacity = 1;
+  Blend blend = Blend::opaque;
+  float cutoff = 0.5;
+  float roughness = 1;
+  float metalness = 0;
+  glm::vec3 emission{0};  ///< in linear light
+  bool unlit = false;
+  bool twoSided = false;
+  bool plain = false;  ///< nobody chose it: it stands for a blockout
+
+  Texture texture;
+  Texture normalMap;  ///< green is up the picture
+  Texture finishMap;  ///< green scales the roughness, blue the metalness
+  Texture emissionMap;
+  glm::mat3 mapping{1};  ///< applied to a vertex's place on the pictures
+
+  bool showsThrough() const { return blend == Blend::blended || blend == Blend::additive; }
 };
 
 struct Instance {
   std::shared_ptr<const Mesh> mesh;
-  std::array<Material, kMaterialSlots> materials;
-  glm::dmat4 pose{1};  ///< may scale uniformly
+  /// By slot. The last also serves every slot beyond it.
+  std::vector<std::shared_ptr<const Material>> materials;
+  glm::dmat4 pose{1};            ///< may stretch, but not mirror
+  bool carriesPictures = false;  ///< flat faces are unwrapped in the mesh's frame, not in the space's
+
+  const Material& materialOf(const Part& part) const {
+    return *materials[std::min<std::size_t>(part.slot, materials.size() - 1)];
+  }
 };
 
-/// An instance that is given afresh for each frame, such as a rigid body. Its grid moves with it.
+/// An instance that is given afresh for each frame, such as a rigid body.
 struct Mover {
   SpaceIndex space = kNone;
   Instance instance;
@@ -69,6 +124,23 @@ struct Light {
   Rgb color{0xff};
   double intensity = 1;  ///< 1 lights a white surface fully at 1 m
   double range = 10;
+  /// A spot is whole within the inner angle from its aim, and gone at the outer. These are their cosines.
+  glm::dvec3 aim{0, 0, -1};
+  double innerCosine = -1;
+  double outerCosine = -2;
+};
+
+struct Sun {
+  glm::dvec3 direction{0, 1, 0};  ///< toward it, of length 1
+  glm::vec3 light{0};             ///< linear
+  bool shadows = true;
+};
+
+struct Fog {
+  Rgb color{0xff};
+  double density = 0;   ///< a metre of it lets e^−density through
+  double thinning = 0;  ///< a metre's rise over `base` multiplies the density by e^−thinning
+  double base = 0;
 };
 
 struct Portal {
@@ -88,6 +160,13 @@ struct Space {
   std::vector<Instance> instances;
   std::vector<PortalIndex> portals;  ///< where two coincide, the earlier is seen
   std::vector<Light> lights;
+  glm::dvec3 up{0, 1, 0};
+  Sun sun;
+  glm::vec3 ambient{1};  ///< linear
+  Fog fog;
+  /// Stands for its instances and portals as they are, so that shadows need not be drawn again. Replace it when they
+  /// change.
+  std::shared_ptr<const void> version;
 };
 
 /// A portal that no space lists is not drawn, so indices can stay put while things come and go.

@@ -1,21 +1,16 @@
 #include "renderer/surface_painter.h"
 
-#include <algorithm>
-#include <glm/gtc/color_space.hpp>
-#include <utility>
-
-#include "renderer/clipping.h"
-
 namespace limen::render {
 namespace {
 
-constexpr std::size_t kLampsPerInstance = 8;
+using Visible = SurfacePainter::Visible;
+using Job = SurfacePainter::Job;
 
-/// The sky's hue, but not its brightness: a space under a black sky is as easy to work in as any.
-glm::vec3 skyLightOf(const Rgb& sky) {
-  const glm::vec3 color = toUnit(sky) + 0.15F;
-  return glm::mix(glm::vec3(1), color / std::max({color.r, color.g, color.b}), 0.4F) * 0.72F;
-}
+/// Surfaces reach a hair behind the exit, or rounding would open cracks along the sill. One that lies in the exit's
+/// plane and faces the eye would then block the view, so it is cut a hair beyond.
+constexpr glm::vec2 kExitSlack{2.5e-4, -2e-5};
+/// The back of a thin wall would too, even where the exit is sunk into it.
+constexpr glm::vec2 kExitSlackOfBacks{-1.1 * kFlushDepth};
 
 bool isOutsideOf(const Instance& room, const Lens& lens) {
   if (room.mesh->hollow.empty()) return false;
@@ -25,140 +20,134 @@ bool isOutsideOf(const Instance& room, const Lens& lens) {
   return lens.orthographic() || std::ranges::any_of(room.mesh->hollow, isBehind);
 }
 
-/// The view's exit and the mover's own slices, in the mesh's frame. A portal hides the last kFlushDepth, and part of a
-/// pixel, of what goes into it. So a mover that comes out of the exit reaches back by `overlap` to close the gap.
-std::array<glm::vec4, kMaxSlices + 1> slicesOf(const Instance& instance, const Mover* mover, const HalfSpace& exit,
-                                               double overlap) {
-  std::array<glm::vec4, kMaxSlices + 1> slices{glm::vec4(exit * instance.pose)};
-  for (std::size_t index = 0; mover && index < std::min(mover->slices.size(), kMaxSlices); ++index) {
-    const HalfSpace& own = mover->slices[index];
-    slices[index + 1] = own * instance.pose;
-    if (glm::distance(own, exit) < overlap) {
-      slices[0] = slices[index + 1] = (exit + HalfSpace(0, 0, 0, overlap)) * instance.pose;
-    }
+void collect(const Instance& instance, const Mover* mover, const View& view, std::vector<Visible>& visible) {
+  if (isEmpty(instance)) return;
+  const Extent extent(instance);
+  if (!std::ranges::all_of(view.frustum, [&](const HalfSpace& side) { return extent.reachesInto(side); })) return;
+  visible.push_back({&instance, mover, extent, heightAbove(view.lens.ahead(), extent.centre) + extent.radius});
+}
+
+struct Slices {
+  HalfSpace exit;
+  std::vector<HalfSpace> own;
+};
+
+/// A portal hides the last kFlushDepth, and part of a pixel, of what goes into it. So a mover that comes out of the
+/// exit reaches back to close the gap.
+Slices slicesOf(const Job& job, const Visible& visible) {
+  const View& view = job.view;
+  const bool root = view.parent == kNone;
+  Slices slices{root && !view.lens.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front()};
+  if (visible.mover) slices.own = visible.mover->slices;
+  if (root || !visible.mover) return slices;
+  const double overlap = kFlushDepth * glm::length(job.scene.portals[view.portal].warp[0]) +
+                         view.lens.pixelSizeAt(visible.instance->pose[3]) / 2;
+  for (HalfSpace& own : slices.own) {
+    if (glm::distance(own, view.frustum.front()) < overlap)
+      slices.exit = own = advanced(view.frustum.front(), -overlap);
   }
   return slices;
 }
 
-void switchSlices(const Mover* mover, bool on) {
-  for (std::size_t index = 0; mover && index < std::min(mover->slices.size(), kMaxSlices); ++index) {
-    (on ? glEnable : glDisable)(GL_CLIP_DISTANCE1 + index);
-  }
+void endSurfaces() {
+  stopSlicing();
+  glDisable(GL_CULL_FACE);
 }
 
 }  // namespace
 
-void SurfacePainter::paint(const Scene& scene, const Frame& frame, const View& view, const Projection& projection,
-                           Stats& stats) {
-  const Space& space = scene.spaces[view.space];
-  const bool root = view.parent == kNone;
+void SurfacePainter::paintSolid(Job& job) {
+  const View& view = job.view;
   visible_.clear();
-  for (const Instance& instance : space.instances) collect(instance, nullptr, view);
-  for (const Mover& mover : frame.movers) {
+  for (const Instance& instance : job.scene.spaces[view.space].instances) collect(instance, nullptr, view, visible_);
+  for (const Mover& mover : job.frame.movers) {
     const bool isOwn = mover.ownEye && glm::distance(*mover.ownEye, view.lens.eye()) < 1e-3 * view.lens.scale();
-    if (mover.space == view.space && !isOwn) collect(mover.instance, &mover, view);
+    if (mover.space == view.space && !isOwn) collect(mover.instance, &mover, view, visible_);
   }
   // Rooms and floors come last, so that what they would shade is mostly covered already.
-  std::ranges::stable_sort(visible_, {}, &Visible::farthest);
+  std::ranges::stable_sort(visible_, {}, &Visible::distance);
 
-  const HalfSpace exit = root && !view.lens.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front();
-  const double flush = root ? 0 : kFlushDepth * glm::length(scene.portals[view.portal].warp[0]);
-  const bool lit = frame.mode == Mode::lit;
-  const Shader* inUse = nullptr;
-  glEnable(GL_CULL_FACE);
+  for (const Lamp& lamp : job.light.site ? job.light.site->lamps : std::span<const Lamp>()) {
+    const auto isLit = [&](const HalfSpace& side) {
+      return heightAbove(side, lamp.light.position) > -lamp.light.range;
+    };
+    if (std::ranges::all_of(view.frustum, isLit)) job.lamps.push_back(&lamp);
+  }
+  begin(job);
+  for (const Visible& visible : visible_) paint(job, visible, false);
+  endSurfaces();
+}
+
+void SurfacePainter::paintWaiting(Job& job) {
+  // By what is nearest of each, but that which encloses the eye lies behind all that is in it.
+  const Lens& lens = job.view.lens;
+  for (Visible& visible : job.waiting) {
+    const double away = glm::distance(visible.extent.nearestTo(lens.eye()), lens.eye());
+    if (away > kFlushDepth) visible.distance = away;
+  }
+  std::ranges::stable_sort(job.waiting, std::greater(), &Visible::distance);
+  begin(job);
+  for (const Visible& visible : job.waiting) paint(job, visible, true);
+  endSurfaces();
+}
+
+void SurfacePainter::begin(Job& job) {
   glEnable(GL_CLIP_DISTANCE0);
-  for (const Visible& visible : visible_) {
-    const Instance& instance = *visible.instance;
-    if (lit) findLamps(space, visible);
-    const Shader& shader = !lit ? flat_ : nearLamps_.empty() ? lit_ : lamps_;
-    if (std::exchange(inUse, &shader) != &shader) {
-      shader.program.use();
-      setUniform(shader.sun, kSun);
-      glUniform1f(shader.perLength, view.lens.orthographic() ? 0 : static_cast<float>(1 / view.lens.scale()));
-      setUniform(shader.skyLight, skyLightOf(space.sky));
-    }
-    if (&shader == &lamps_) setLamps();
-
-    const double overlap = root || !visible.mover ? 0 : flush + view.lens.pixelSizeAt(instance.pose[3]) / 2;
-    const auto slices = slicesOf(instance, visible.mover, exit, overlap);
-    std::array<glm::vec3, kMaterialSlots> colors{};
-    if (frame.mode != Mode::masks) {
-      std::ranges::transform(instance.materials, colors.begin(), [](const Material& m) { return toUnit(m.color); });
-    }
-    glUniform4fv(shader.slices, slices.size(), &slices[0].x);
-    glUniform3fv(shader.colors, colors.size(), &colors[0].x);
-    setUniform(shader.toClip, glm::mat4(projection.toClip() * instance.pose));
-    setUniform(shader.pose, glm::mat4(instance.pose));
-    setUniform(shader.gridPose, visible.mover ? glm::mat4(1) : glm::mat4(instance.pose));
-
-    const bool cutAway = frame.cutAway && root && isOutsideOf(instance, view.lens);
-    switchSlices(visible.mover, true);
-    verticesOf(instance.mesh)
-        .draw(GL_TRIANGLES, 0, cutAway ? instance.mesh->lining : instance.mesh->vertices.size(), stats);
-    switchSlices(visible.mover, false);
-  }
-  glDisable(GL_CLIP_DISTANCE0);
-  glDisable(GL_CULL_FACE);
+  if (!job.light.site) return;
+  job.light.number = ++views_;
+  masks_.bind();
+  job.light.shadows->sun->bind(kSunUnit);
+  job.light.shadows->beamMaps->bind(kBeamUnit);
 }
 
-void SurfacePainter::collect(const Instance& instance, const Mover* mover, const View& view) {
-  if (!instance.mesh || instance.mesh->vertices.empty()) return;
-  const glm::dvec3 centre = instance.pose * glm::dvec4((instance.mesh->low + instance.mesh->high) / 2.0, 1);
-  const glm::dvec3 half = (instance.mesh->high - instance.mesh->low) / 2.0;
-  const glm::dmat3 axes(instance.pose);
-  for (const HalfSpace& side : view.frustum) {
-    if (heightAbove(side, centre) + glm::dot(glm::abs(glm::dvec3(side) * axes), half) < 0) return;
-  }
-  const double radius = glm::length(axes * half);
-  visible_.push_back({&instance, mover, centre, radius, heightAbove(view.lens.ahead(), centre) + radius});
+void SurfacePainter::paint(Job& job, const Visible& visible, bool throughOnly) {
+  const Instance& instance = *visible.instance;
+  const Frame& frame = job.frame;
+  const bool lit = job.light.site != nullptr;
+  const bool root = job.view.parent == kNone;
+  if (lit) chooseLight(job.light, job.lamps, visible.extent, chosen_);
+  const Slices slices = slicesOf(job, visible);
+  const Vertices& vertices = copies_.of(instance.mesh);
+  const bool cutAway = frame.cutAway && root && isOutsideOf(instance, job.view.lens);
+  const SurfaceShader* prepared = nullptr;
+  bool waits = false;
+
+  forEachRun(instance, cutAway ? instance.mesh->lining : instance.mesh->parts.size(),
+             [&](const Material& material, const Part& run) {
+               const bool showsThrough = lit && material.showsThrough();
+               waits = waits || showsThrough;
+               if (showsThrough != throughOnly) return;
+               const bool isRuled = frame.ruling == Ruling::all || (frame.ruling == Ruling::plain && material.plain);
+               SurfaceShader& shader = shaderFor(lit ? SurfaceShader::featuresFor(material, job.light, chosen_) : 0);
+               if (std::exchange(prepared, &shader) != &shader) {
+                 shader.use();
+                 shader.place(instance, job.projection.toClip(), slices.exit, slices.own);
+                 if (lit) shader.setView(job.light);
+                 if (lit) shader.setInstance(instance, job.light, chosen_, job.scene, masks_);
+               }
+               if (lit) {
+                 shader.setMaterial(material, isRuled, *job.light.effort, copies_);
+               } else {
+                 shader.setColor({frame.mode == Mode::masks ? glm::vec3(0) : toUnit(material.color), 1});
+               }
+               const bool backsApart =
+                   material.twoSided &&
+                   (showsThrough || (!root && visible.extent.reachesInto(advanced(-slices.exit, -2 * kFlushDepth))));
+               turn(GL_CULL_FACE, !material.twoSided || backsApart);
+               if (backsApart) {
+                 shader.setExitSlack(kExitSlackOfBacks);
+                 glCullFace(GL_FRONT);
+                 vertices.drawIndexed(run, job.stats);
+                 glCullFace(GL_BACK);
+               }
+               shader.setExitSlack(kExitSlack);
+               vertices.drawIndexed(run, job.stats);
+             });
+  if (waits && !throughOnly) job.waiting.push_back(visible);
 }
 
-void SurfacePainter::findLamps(const Space& space, const Visible& visible) {
-  nearLamps_.clear();
-  for (const Light& light : space.lights) {
-    const bool reaches = glm::distance(light.position, visible.centre) < light.range + visible.radius;
-    if (reaches && light.intensity > 0 && light.range > 0) nearLamps_.push_back(&light);
-  }
-  if (nearLamps_.size() <= kLampsPerInstance) return;
-  std::ranges::stable_sort(nearLamps_, {}, [&](const Light* light) {
-    return glm::distance(light->position, visible.centre) / std::sqrt(light->intensity);
-  });
-  nearLamps_.resize(kLampsPerInstance);
-}
-
-void SurfacePainter::setLamps() const {
-  std::array<glm::vec4, kLampsPerInstance> places;
-  std::array<glm::vec3, kLampsPerInstance> lights;
-  for (std::size_t index = 0; index < nearLamps_.size(); ++index) {
-    const Light& light = *nearLamps_[index];
-    places[index] = glm::vec4(light.position, 1 / (light.range * light.range));
-    lights[index] = glm::convertSRGBToLinear(toUnit(light.color)) * static_cast<float>(light.intensity);
-  }
-  const auto count = static_cast<GLsizei>(nearLamps_.size());
-  glUniform1i(lamps_.lampCount, count);
-  glUniform4fv(lamps_.lampPlaces, count, &places[0].x);
-  glUniform3fv(lamps_.lampLights, count, &lights[0].x);
-}
-
-const Vertices& SurfacePainter::verticesOf(const std::shared_ptr<const Mesh>& mesh) {
-  Copy& copy = copies_[mesh.get()];
-  // A new mesh may have the address of one that is gone.
-  if (copy.mesh.expired()) {
-    copy.mesh = mesh;
-    copy.vertices = std::make_unique<Vertices>(
-        sizeof(Vertex), std::initializer_list<Vertices::Attribute>{{3, GL_FLOAT, offsetof(Vertex, position)},
-                                                                   {3, GL_FLOAT, offsetof(Vertex, normal)},
-                                                                   {2, GL_UNSIGNED_BYTE, offsetof(Vertex, slot)}});
-    copy.vertices->fill(std::as_bytes(std::span(mesh->vertices)), GL_STATIC_DRAW);
-    ++madeSinceTidy_;
-  }
-  return *copy.vertices;
-}
-
-void SurfacePainter::tidy() {
-  if (madeSinceTidy_ * 4 <= copies_.size()) return;
-  std::erase_if(copies_, [](const auto& entry) { return entry.second.mesh.expired(); });
-  madeSinceTidy_ = 0;
+SurfaceShader& SurfacePainter::shaderFor(SurfaceShader::Features features) {
+  return shaders_.try_emplace(features, features).first->second;
 }
 
 }  // namespace limen::render

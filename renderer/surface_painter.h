@@ -1,65 +1,50 @@
 // Draws the instances that a view can see.
 #pragma once
 
-#include <unordered_map>
-
-#include "renderer/gl.h"
 #include "renderer/projection.h"
+#include "renderer/surface_shader.h"
 
 namespace limen::render {
 
-/// Toward the sun, in every space.
-inline const glm::vec3 kSun = glm::normalize(glm::vec3(0.3, 0.76, 0.58));
-
 class SurfacePainter {
  public:
-  std::string error() const { return flat_.program.error() + lit_.program.error() + lamps_.program.error(); }
+  explicit SurfacePainter(Copies& copies) : copies_(copies) {}
 
-  void paint(const Scene& scene, const Frame& frame, const View& view, const Projection& projection, Stats& stats);
-  /// Frees the copies of meshes that are gone. Call it once a frame; it seldom does any work.
-  void tidy();
+  std::string error() { return shaderFor(0).error() + shaderFor(SurfaceShader::everyFeature()).error(); }
 
- private:
-  struct Shader {
-    explicit Shader(std::string_view defines) : program("surface.vert", "surface.frag", defines) {}
-
-    Program program;
-    GLint toClip = program.uniform("toClip");
-    GLint slices = program.uniform("slices");
-    GLint colors = program.uniform("colors");
-    GLint pose = program.uniform("pose");
-    GLint gridPose = program.uniform("gridPose");
-    GLint perLength = program.uniform("perLength");
-    GLint sun = program.uniform("sun");
-    GLint skyLight = program.uniform("skyLight");
-    GLint lampCount = program.uniform("lampCount");
-    GLint lampPlaces = program.uniform("lampPlaces");
-    GLint lampLights = program.uniform("lampLights");
-  };
-  struct Copy {
-    std::weak_ptr<const Mesh> mesh;
-    std::unique_ptr<Vertices> vertices;
-  };
   struct Visible {
     const Instance* instance;
-    const Mover* mover;  // null for what stands still
-    glm::dvec3 centre;
-    double radius;
-    double farthest;
+    const Mover* mover;  ///< null for what stands still
+    Extent extent;
+    double distance;  ///< to sort by
+  };
+  /// One view's drawing. What shows through waits in it until the view's portals have been drawn.
+  struct Job {
+    const Scene& scene;
+    const Frame& frame;
+    const View& view;
+    const Projection& projection;
+    Stats& stats;
+    ViewLight light;  ///< without a site, unless the frame is lit
+    std::vector<const Lamp*> lamps;
+    std::vector<Visible> waiting;
   };
 
-  void collect(const Instance& instance, const Mover* mover, const View& view);
-  void findLamps(const Space& space, const Visible& visible);
-  void setLamps() const;
-  const Vertices& verticesOf(const std::shared_ptr<const Mesh>& mesh);
+  void paintSolid(Job& job);
+  /// Expects premultiplied blending, and depth to be tested but not written.
+  void paintWaiting(Job& job);
 
-  Shader flat_{""};
-  Shader lit_{"#define LIT\n"};
-  Shader lamps_{"#define LIT\n#define LAMPS\n"};
-  std::unordered_map<const Mesh*, Copy> copies_;
-  std::size_t madeSinceTidy_ = 0;
+ private:
+  SurfaceShader& shaderFor(SurfaceShader::Features features);
+  void begin(Job& job);
+  void paint(Job& job, const Visible& visible, bool throughOnly);
+
+  Copies& copies_;
+  OutlineMasks masks_;
+  std::map<SurfaceShader::Features, SurfaceShader> shaders_;
+  std::uint64_t views_ = 0;
   std::vector<Visible> visible_;
-  std::vector<const Light*> nearLamps_;
+  InstanceLight chosen_;
 };
 
 }  // namespace limen::render

@@ -1,7 +1,10 @@
 #include "renderer/window_painter.h"
 
+#include <glm/gtc/color_space.hpp>
+
 #include "renderer/clipping.h"
-#include "renderer/surface_painter.h"
+#include "renderer/projection.h"
+#include "renderer/surface_shader.h"
 
 namespace limen::render {
 namespace {
@@ -13,6 +16,15 @@ double portalDepthAt(const glm::dvec2& pixel, const View& view, const Lens& lens
   const double slope = std::max(glm::dot(glm::dvec3(view.entry), lens.directionAt(pixel)), 1e-12);
   const double nearer = gap * (1 - kRounding) - kFlushDepth;
   return projection.depthAt((lens.orthographic() ? nearer : std::max(nearer, gap * 1e-3)) / slope);
+}
+
+void setSight(const Program& program, const Lens& lens) {
+  // Parallel sight lines would all meet one spot of the sky, so they are fanned out a little.
+  const glm::dvec2 spread = lens.orthographic() ? lens.spread() / lens.spread().y * 0.3 : lens.spread();
+  glm::dmat3 toSight = glm::transpose(glm::dmat3(lens.toEye()));
+  toSight[0] *= spread.x;
+  toSight[1] *= spread.y;
+  setUniform(program.uniform("toSight"), glm::mat3(toSight));
 }
 
 }  // namespace
@@ -34,29 +46,39 @@ void WindowPainter::prepare(const Plan& plan, bool fullRange) {
 
 void WindowPainter::paint(int view, Depth depth, const glm::vec4& color, Stats& stats) const {
   plain_.use();
-  glUniform1i(far_, depth == Depth::infinite);
-  setUniform(paint_, color);
+  glUniform1i(plain_.uniform("far"), depth == Depth::infinite);
+  setUniform(plain_.uniform("paint"), color);
   draw(view, stats);
 }
 
-void WindowPainter::paintSky(int view, const Lens& lens, const Rgb& color, Stats& stats) const {
-  const glm::vec3 sky = toUnit(color);
+void WindowPainter::paintVeil(const Plan& plan, int view, const Space& outer, const glm::vec4& color,
+                              Stats& stats) const {
+  const HalfSpace& entry = plan.views[view].entry;
+  const View& parent = plan.views[plan.views[view].parent];
+  veil_.use();
+  setSight(veil_, parent.lens);
+  setFog(veil_, outer, parent, parent.lens.eye());
+  setUniform(veil_.uniform("entry"), glm::vec4(glm::dvec3(entry), heightAbove(entry, parent.lens.eye())));
+  setUniform(veil_.uniform("paint"), color);
+  draw(view, stats);
+}
+
+void WindowPainter::paintSky(const Plan& plan, int view, const Space& space, Stats& stats) const {
+  const View& seen = plan.views[view];
+  const glm::vec3 sky = toUnit(space.sky);
   const float brightness = std::max({sky.r, sky.g, sky.b});
   const glm::vec3 haze = glm::vec3(1.04, 1.03, 1) * std::min(brightness * 1.05F + 0.02F, 0.96F);
-  // Parallel sight lines would all meet one spot of the sky, so they are fanned out a little.
-  const glm::dvec2 spread = lens.orthographic() ? lens.spread() / lens.spread().y * 0.3 : lens.spread();
-  glm::dmat3 toSight = glm::transpose(glm::dmat3(lens.toEye()));
-  toSight[0] *= spread.x;
-  toSight[1] *= spread.y;
-
-  sky_.use();
-  glUniform1i(skyFar_, GL_TRUE);
-  setUniform(toSight_, glm::mat3(toSight));
-  setUniform(zenith_, sky * glm::mix(glm::vec3(1), sky / std::max(brightness, 0.01F), 0.55F) * 0.97F);
-  setUniform(horizon_, glm::mix(sky, haze, 0.7F));
-  setUniform(nadir_, glm::mix(sky, haze, 0.55F) * 0.66F);
-  setUniform(sun_, kSun);
-  setUniform(sunColor_, glm::vec3(1, 0.93, 0.72) * brightness);
+  const Program& program = hasFog(space, seen) ? foggySky_ : sky_;
+  program.use();
+  glUniform1i(program.uniform("far"), GL_TRUE);
+  setSight(program, seen.lens);
+  if (hasFog(space, seen)) setFog(program, space, seen, seen.lens.eye());
+  setUniform(program.uniform("zenith"), sky * glm::mix(glm::vec3(1), sky / std::max(brightness, 0.01F), 0.55F) * 0.97F);
+  setUniform(program.uniform("horizon"), glm::mix(sky, haze, 0.7F));
+  setUniform(program.uniform("nadir"), glm::mix(sky, haze, 0.55F) * 0.66F);
+  setUniform(program.uniform("up"), glm::vec3(space.up));
+  setUniform(program.uniform("sun"), glm::vec3(space.sun.direction));
+  setUniform(program.uniform("sunColor"), glm::convertLinearToSRGB(space.sun.light) * std::sqrt(brightness));
   draw(view, stats);
 }
 

@@ -1,4 +1,4 @@
-// Draws the windows of a plan's views: as masks, as panels of a colour, and as sky.
+// Draws the windows of a plan's views: as masks, as panels of a colour, as fog and as sky.
 #pragma once
 
 #include "renderer/gl.h"
@@ -10,28 +10,23 @@ class WindowPainter {
  public:
   enum class Depth { ofPortal, infinite };
 
-  std::string error() const { return plain_.error() + sky_.error(); }
+  std::string error() const { return plain_.error() + veil_.error() + sky_.error() + foggySky_.error(); }
 
   /// Sends every window to the GPU. They were clipped in doubles, so they are whole however close the eye is.
   void prepare(const Plan& plan, bool fullRange);
 
   void paint(int view, Depth depth, const glm::vec4& color, Stats& stats) const;
-  void paintSky(int view, const Lens& lens, const Rgb& color, Stats& stats) const;
+  /// At the portal's depth: a premultiplied colour, behind the fog of the space that the portal is in.
+  void paintVeil(const Plan& plan, int view, const Space& outer, const glm::vec4& color, Stats& stats) const;
+  void paintSky(const Plan& plan, int view, const Space& space, Stats& stats) const;
 
  private:
   void draw(int view, Stats& stats) const;
 
-  Program plain_{"window.vert", "paint.frag"};
-  GLint far_ = plain_.uniform("far");
-  GLint paint_ = plain_.uniform("paint");
-  Program sky_{"window.vert", "sky.frag", "#define SKY\n"};
-  GLint skyFar_ = sky_.uniform("far");
-  GLint toSight_ = sky_.uniform("toSight");
-  GLint zenith_ = sky_.uniform("zenith");
-  GLint horizon_ = sky_.uniform("horizon");
-  GLint nadir_ = sky_.uniform("nadir");
-  GLint sun_ = sky_.uniform("sun");
-  GLint sunColor_ = sky_.uniform("sunColor");
+  Program plain_{{"window.vert"}, {"paint.frag"}};
+  Program veil_{{"window.vert"}, {"fog.glsl", "distant.glsl", "veil.frag"}, "#define SIGHT\n"};
+  Program sky_{{"window.vert"}, {"fog.glsl", "distant.glsl", "sky.frag"}, "#define SIGHT\n"};
+  Program foggySky_{{"window.vert"}, {"fog.glsl", "distant.glsl", "sky.frag"}, "#define SIGHT\n#define FOG\n"};
   Vertices vertices_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
   std::vector<std::size_t> starts_;  // of each view's corners, and the end of the last
 };

@@ -2,21 +2,27 @@
 limen: 1
 name: The endless corridor
 # Lower max_depth in the Budget dock to watch the far end come nearer.
-recursion: {max_depth: 24}
+recursion: {max_depth: 14}
 spawn: {space: hotel, position: [0, 0, 4.5]}
 materials:
-  wallpaper: {color: "#2f7a78"}
+  wallpaper: {color: "#2f8582", texture: "builtin:plaster", mapping: {scale: [2, 2]}}
   cream: {color: "#f5e8cf"}
-  walnut: {color: "#6e4630"}
-  parquet: {color: "#c69a62"}
+  walnut: {color: "#6e4630", roughness: 0.45}
+  parquet: {color: "#c89058", texture: "builtin:planks", normal_map: "builtin:planks-normal", roughness: 0.4, mapping: {scale: [1.6, 1.6]}}
   runner: {color: "#a82f3a"}
-  brass: {color: "#f5c451"}
+  brass: {color: "#f5c451", roughness: 0.35, metalness: 1}
   fern: {color: "#5c9e52"}
   clay: {color: "#d9774e"}
   night: {color: "#1d2b4f"}
+  lamplight: {color: "#ffe9b8", emission: "#ffd9a0", emission_strength: 4}
+  moonlight: {color: "#f5e8cf", unlit: true}
 spaces:
   hotel:
     sky: "#c9d6dd"
+    sun: {intensity: 0}
+    ambient: {color: "#c8d8e8", intensity: 0.3}
+    # It hides the place where the views run out.
+    fog: {color: "#e8c890", distance: 150}
     groups:
       room-7: {}
       room-8: {}
@@ -40,22 +46,23 @@ spaces:
 
       picture-frame: {shape: box, position: [1.98, 2, 1.8], size: [0.04, 1, 1.4], material: brass, group: painting}
       canvas: {shape: box, position: [1.97, 2, 1.8], size: [0.06, 0.84, 1.24], material: night, group: painting}
-      moon: {shape: cylinder, position: [1.96, 2.1, 1.55], rotation: [0, 0, 90], size: [0.36, 0.06, 0.36], material: cream, group: painting}
+      moon: {shape: cylinder, position: [1.96, 2.1, 1.55], rotation: [0, 0, 90], size: [0.36, 0.06, 0.36], material: moonlight, group: painting}
       pot: {shape: cylinder, position: [-1.5, 0.25, -3], size: [0.45, 0.5, 0.45], material: clay, group: plant}
       stem: {shape: cylinder, position: [-1.5, 0.8, -3], size: [0.05, 0.6, 0.05], material: walnut, group: plant}
       topiary: {shape: sphere, position: [-1.5, 1.4, -3], size: [0.75, 0.75, 0.75], material: fern, group: plant}
 
       cord-south: {shape: cylinder, position: [0, 3.7, 3], size: [0.02, 0.6, 0.02], material: walnut, group: lamps}
-      globe-south: {shape: sphere, position: [0, 3.3, 3], size: [0.3, 0.3, 0.3], material: brass, group: lamps}
+      globe-south: {shape: sphere, position: [0, 3.3, 3], size: [0.3, 0.3, 0.3], material: lamplight, group: lamps}
       cord-north: {shape: cylinder, position: [0, 3.7, -3], size: [0.02, 0.6, 0.02], material: walnut, group: lamps}
-      globe-north: {shape: sphere, position: [0, 3.3, -3], size: [0.3, 0.3, 0.3], material: brass, group: lamps}
+      globe-north: {shape: sphere, position: [0, 3.3, -3], size: [0.3, 0.3, 0.3], material: lamplight, group: lamps}
 
       # Bodies have no drag, so it rolls on and passes you again and again.
       ball: {shape: sphere, position: [1.1, 0.25, -1], size: [0.5, 0.5, 0.5], material: brass, body: {mass: 3, velocity: [0, 0, 3]}}
     portals:
       # Each lies on an end wall and faces the other. Their colour is what the view fades to.
-      north-end: {position: [0, 1.8, -6], size: [3.2, 3.6], outline: arch, link: south-end, color: "#f5e8cf", frame: 0.2, frame_material: cream}
-      south-end: {position: [0, 1.8, 6], rotation: [0, 180, 0], size: [3.2, 3.6], outline: arch, link: north-end, color: "#f5e8cf", frame: 0.2, frame_material: cream}
+      north-end: {position: [0, 1.8, -6], size: [3.2, 3.6], outline: arch, link: south-end, color: "#e8c890", frame: 0.2, frame_material: cream}
+      south-end: {position: [0, 1.8, 6], rotation: [0, 180, 0], size: [3.2, 3.6], outline: arch, link: north-end, color: "#e8c890", frame: 0.2, frame_material: cream}
     lights:
-      lamp-south: {position: [0, 2.7, 3], color: "#ffd9a0", intensity: 2.5, range: 7, group: lamps}
-      lamp-north: {position: [0, 2.7, -3], color: "#ffd9a0", intensity: 2.5, range: 7, group: lamps}
+      lamp-south: {position: [0, 3, 3], color: "#ffd9a0", intensity: 4.5, range: 8, group: lamps}
+      lamp-north: {position: [0, 3, -3], color: "#ffd9a0", intensity: 4.5, range: 8, group: lamps}
+      picture-light: {type: spot, position: [1.1, 3.7, 1.8], rotation: [-62, -90, 0], color: "#fff0d8", intensity: 6, range: 5, angle: 55, softness: 0.5, group: painting}

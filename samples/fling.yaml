@@ -3,17 +3,20 @@ limen: 1
 name: The fling
 spawn: {space: desert, position: [0, 10, 4], rotation: [-20, 0, 0]}
 materials:
-  sand: {color: "#ecc58c"}
-  rock: {color: "#c9694a"}
+  sand: {color: "#efc488", texture: "builtin:plaster", mapping: {scale: [24, 24]}}
+  rock: {color: "#d8704e", texture: "builtin:planks", mapping: {scale: [24, 24]}}
   far-rock: {color: "#b9777a"}
   chalk: {color: "#faf0dc"}
-  plum: {color: "#5b3f66"}
+  plum: {color: "#6c4a7c", texture: "builtin:blocks", mapping: {scale: [4, 4]}}
   turquoise: {color: "#1fb5b0"}
   amber: {color: "#ffa62b"}
   cactus: {color: "#5a9a62"}
 spaces:
   desert:
-    sky: "#f3b9a0"
+    sky: "#eda4a0"
+    sun: {color: "#ffd8a8", intensity: 1.5, heading: 72, elevation: 22}
+    ambient: {color: "#d8c8f8", intensity: 0.58}
+    fog: {color: "#fbd8b8", distance: 380, height: 14}
     groups:
       diving-tower: {}
       launcher: {}

@@ -3,22 +3,31 @@ limen: 1
 name: The hut that is bigger inside
 spawn: {space: garden, position: [0, 0, 6.5], rotation: [6, 0, 0]}
 materials:
-  grass: {color: "#86b35a"}
+  grass: {color: "#93c060", texture: "builtin:grass", mapping: {scale: [4, 4]}}
   leaves: {color: "#4c8c4f"}
   blossom: {color: "#f2a9b8"}
-  gravel: {color: "#dcc9a0"}
+  gravel: {color: "#e8d5ac", texture: "builtin:blocks", mapping: {scale: [1.4, 1.4]}}
   plaster: {color: "#f6ead2"}
-  tiles: {color: "#c4553f"}
-  timber: {color: "#7d5236"}
+  tiles: {color: "#d65c44", texture: "builtin:shingles", normal_map: "builtin:shingles-normal", mapping: {scale: [2, 2]}}
+  timber: {color: "#8a5a3a", texture: "builtin:planks", mapping: {scale: [2, 2]}}
   paint: {color: "#3f8791"}
-  sandstone: {color: "#e3c9a0"}
-  flagstone: {color: "#a88f78"}
+  sandstone: {color: "#f0d6ac", texture: "builtin:blocks", normal_map: "builtin:blocks-normal", mapping: {scale: [3, 3]}}
+  flagstone: {color: "#b89c84", texture: "builtin:tiles", roughness: 0.45, mapping: {scale: [4, 4]}}
   midnight: {color: "#33477a"}
   velvet: {color: "#b5323c"}
-  gold: {color: "#ffcb52"}
+  gold: {color: "#ffcb52", roughness: 0.4, metalness: 1}
+  brick: {color: "#c8705a", texture: "builtin:bricks", normal_map: "builtin:bricks-normal", mapping: {scale: [1.5, 1.5]}}
+  lamplight: {color: "#ffe9b8", emission: "#ffd08a", emission_strength: 4}
+  stained: {color: "#20306a", texture: "builtin:tiles", emission: "#4868d8"}
+  smoke: {color: "#ffffff", blend: blended, opacity: 0.55}
+  hills: {color: "#86b35a"}
 spaces:
   garden:
     sky: "#8fc3ee"
+    # Low enough to shine in at the door and the windows, and far across the floor of the hall.
+    sun: {color: "#ffe6bc", intensity: 1.7, heading: 32, elevation: 24}
+    ambient: {color: "#dce8ff", intensity: 0.55}
+    fog: {color: "#e4eef6", distance: 260, height: 6}
     groups:
       cottage: {}
       fence: {}
@@ -36,9 +45,9 @@ spaces:
       ridge: {shape: cylinder, position: [0, 4.68, -1.6], rotation: [90, 0, 0], size: [0.42, 4.2, 0.42], material: timber, group: cottage}
       beam: {shape: box, position: [0, 2.65, 0], size: [4, 0.18, 0.12], material: timber, group: cottage}
       attic-shutter: {shape: cylinder, position: [0, 3.45, 0], rotation: [90, 0, 0], size: [0.7, 0.1, 0.7], material: paint, group: cottage}
-      chimney: {shape: box, position: [1.25, 4.3, -1.3], size: [0.6, 2.2, 0.6], material: flagstone, group: cottage}
-      smoke-low: {shape: sphere, position: [1.35, 5.8, -1.3], size: [0.45, 0.45, 0.45], material: plaster, group: cottage}
-      smoke-high: {shape: sphere, position: [1.8, 6.4, -1.3], size: [0.7, 0.7, 0.7], material: plaster, group: cottage}
+      chimney: {shape: box, position: [1.25, 4.3, -1.3], size: [0.6, 2.2, 0.6], material: brick, group: cottage}
+      smoke-low: {shape: sphere, position: [1.35, 5.8, -1.3], size: [0.45, 0.45, 0.45], material: smoke, group: cottage}
+      smoke-high: {shape: sphere, position: [1.8, 6.4, -1.3], size: [0.7, 0.7, 0.7], material: smoke, group: cottage}
 
       rail-left-low: {shape: box, position: [-3.75, 0.3, 2.5], size: [5.1, 0.1, 0.05], material: plaster, group: fence}
       rail-left-high: {shape: box, position: [-3.75, 0.65, 2.5], size: [5.1, 0.1, 0.05], material: plaster, group: fence}
@@ -58,7 +67,7 @@ spaces:
       cherry-crown: {shape: sphere, position: [5.5, 2.9, -1.5], size: [2.6, 2.6, 2.6], material: blossom, group: trees}
       cherry-bough: {shape: sphere, position: [6.5, 2.3, -1], size: [1.6, 1.6, 1.6], material: blossom, group: trees}
       bush: {shape: sphere, position: [-2.5, 0.35, -0.2], size: [1.2, 1.2, 1.2], material: leaves, group: trees}
-      hill-west: {shape: sphere, position: [-28, -24, -38], size: [60, 60, 60], material: grass, locked: true}
+      hill-west: {shape: sphere, position: [-28, -24, -38], size: [60, 60, 60], material: hills, locked: true}
       hill-east: {shape: sphere, position: [30, -32, -38], size: [72, 72, 72], material: leaves, locked: true}
     portals:
       hut-door: {position: [0, 1.1, 0], size: [1.3, 2.2], outline: arch, link: hall-door, frame: 0.12, frame_material: paint, group: cottage}
@@ -69,6 +78,8 @@ spaces:
   # A space of its own, so it takes up no room in the garden.
   hall:
     sky: "#8fc3ee"
+    sun: {intensity: 0}
+    ambient: {color: "#d0d4f8", intensity: 0.36}
     groups:
       arcade: {}
       gallery: {}
@@ -76,8 +87,8 @@ spaces:
     objects:
       hall-walls: {shape: room, position: [0, 5.5, -12], size: [16, 11, 24], material: sandstone, faces: {top: midnight, bottom: flagstone}}
       carpet: {shape: box, position: [0, 0, -7.25], size: [2.4, 0.02, 13.5], material: velvet}
-      rose-window: {shape: cylinder, position: [0, 7, -24], rotation: [90, 0, 0], size: [4.4, 0.2, 4.4], material: midnight}
-      rose-heart: {shape: cylinder, position: [0, 7, -24], rotation: [90, 0, 0], size: [2.6, 0.3, 2.6], sides: 8, material: gold}
+      rose-window: {shape: cylinder, position: [0, 7, -24], rotation: [90, 0, 0], size: [4.4, 0.2, 4.4], material: stained}
+      rose-heart: {shape: cylinder, position: [0, 7, -24], rotation: [90, 0, 0], size: [2.6, 0.3, 2.6], sides: 8, material: lamplight}
 
       pillar-1: {shape: cylinder, position: [-4.6, 2.75, -6], size: [0.9, 5.5, 0.9], material: plaster, group: arcade}
       pillar-2: {shape: cylinder, position: [4.6, 2.75, -6], size: [0.9, 5.5, 0.9], material: plaster, group: arcade}
@@ -85,11 +96,11 @@ spaces:
       pillar-4: {shape: cylinder, position: [4.6, 2.75, -12], size: [0.9, 5.5, 0.9], material: plaster, group: arcade}
       pillar-5: {shape: cylinder, position: [-4.6, 2.75, -18], size: [0.9, 5.5, 0.9], material: plaster, group: arcade}
       pillar-6: {shape: cylinder, position: [4.6, 2.75, -18], size: [0.9, 5.5, 0.9], material: plaster, group: arcade}
-      vault-1: {shape: arch, position: [0, 8.25, -6], size: [10.2, 5.5, 1], thickness: 1, material: tiles, group: arcade}
-      vault-2: {shape: arch, position: [0, 8.25, -12], size: [10.2, 5.5, 1], thickness: 1, material: tiles, group: arcade}
-      vault-3: {shape: arch, position: [0, 8.25, -18], size: [10.2, 5.5, 1], thickness: 1, material: tiles, group: arcade}
+      vault-1: {shape: arch, position: [0, 8.25, -6], size: [10.2, 5.5, 1], thickness: 1, material: brick, group: arcade}
+      vault-2: {shape: arch, position: [0, 8.25, -12], size: [10.2, 5.5, 1], thickness: 1, material: brick, group: arcade}
+      vault-3: {shape: arch, position: [0, 8.25, -18], size: [10.2, 5.5, 1], thickness: 1, material: brick, group: arcade}
 
-      staircase: {shape: stairs, position: [0, 1.6, -17], size: [4, 3.2, 6], steps: 16, material: tiles, faces: {top: velvet}, group: gallery}
+      staircase: {shape: stairs, position: [0, 1.6, -17], size: [4, 3.2, 6], steps: 16, material: brick, faces: {top: velvet}, group: gallery}
       landing: {shape: box, position: [0, 1.6, -22], size: [16, 3.2, 4], material: paint, faces: {top: timber}, group: gallery}
       gallery-left: {shape: box, position: [-6.4, 3.05, -10], size: [3.2, 0.3, 20], material: timber, group: gallery}
       gallery-right: {shape: box, position: [6.4, 3.05, -10], size: [3.2, 0.3, 20], material: timber, group: gallery}
@@ -97,9 +108,9 @@ spaces:
       parapet-right: {shape: box, position: [4.7, 3.5, -10], size: [0.2, 1.2, 20], material: paint, group: gallery}
 
       chain-near: {shape: cylinder, position: [0, 7.5, -6], size: [0.05, 5, 0.05], material: timber, group: lamps}
-      globe-near: {shape: sphere, position: [0, 4.8, -6], size: [0.7, 0.7, 0.7], material: gold, group: lamps}
+      globe-near: {shape: sphere, position: [0, 4.8, -6], size: [0.7, 0.7, 0.7], material: lamplight, group: lamps}
       chain-far: {shape: cylinder, position: [0, 7.5, -12], size: [0.05, 5, 0.05], material: timber, group: lamps}
-      globe-far: {shape: sphere, position: [0, 4.8, -12], size: [0.7, 0.7, 0.7], material: gold, group: lamps}
+      globe-far: {shape: sphere, position: [0, 4.8, -12], size: [0.7, 0.7, 0.7], material: lamplight, group: lamps}
 
       # Bodies go through portals too: push the ball out into the garden.
       crate-big: {shape: box, position: [-2.6, 0.5, -8], rotation: [0, 20, 0], size: [1, 1, 1], material: timber, body: {mass: 20}}
@@ -110,6 +121,6 @@ spaces:
       hall-window-left: {position: [-2.2, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-left, frame: 0.07, frame_material: paint}
       hall-window-right: {position: [2.2, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-right, frame: 0.07, frame_material: paint}
     lights:
-      lamp-near: {position: [0, 4, -6], color: "#ffd08a", intensity: 9, range: 14, group: lamps}
-      lamp-far: {position: [0, 4, -12], color: "#ffd08a", intensity: 9, range: 14, group: lamps}
-      rose-glow: {position: [0, 7, -21], color: "#ffe2b0", intensity: 6, group: lamps}
+      lamp-near: {position: [0, 4.8, -6], color: "#ffd9a0", intensity: 16, range: 14, group: lamps}
+      lamp-far: {position: [0, 4.8, -12], color: "#ffd9a0", intensity: 16, range: 14, group: lamps}
+      rose-glow: {position: [0, 7, -21], color: "#ffe2b0", intensity: 9, group: lamps}

@@ -1,4 +1,4 @@
-in vec3 sight;
+uniform vec3 up;
 uniform vec3 zenith;
 uniform vec3 horizon;
 uniform vec3 nadir;
@@ -8,10 +8,15 @@ out vec4 color;
 
 void main() {
   vec3 direction = normalize(sight);
-  float low = 1.0 - abs(direction.y);
+  float height = dot(direction, up);
+  float low = 1.0 - abs(height);
   float haze = low * low * low;
-  vec3 sky = direction.y > 0.0 ? mix(zenith, horizon, haze * low) : mix(nadir, horizon, haze * haze * haze);
+  vec3 sky = height > 0.0 ? mix(zenith, horizon, haze * low) : mix(nadir, horizon, haze * haze * haze);
   float fromSun = 1.0 - dot(direction, sun);
   float glow = 0.55 / (1.0 + 90.0 * fromSun) + clamp((0.0005 - fromSun) * 6000.0, 0.0, 1.0);
-  color = vec4(sky + sunColor * glow * (1.0 - sky), 1.0);
+  sky += min(sunColor * glow, 1.0) * (1.0 - sky);
+#ifdef FOG
+  sky = mix(fog.rgb, sky, clearnessUpTo(vec4(0.0, 0.0, 0.0, -1e9), direction));
+#endif
+  color = vec4(sky, 1.0);
 }

@@ -3,14 +3,14 @@ layout(location = 0) in vec3 corner;
 uniform bool far;
 invariant gl_Position;
 
-#ifdef SKY
+#ifdef SIGHT
 uniform mat3 toSight;
 out vec3 sight;
 #endif
 
 void main() {
   gl_Position = vec4(corner.xy, far ? -1.0 : corner.z, 1.0);
-#ifdef SKY
+#ifdef SIGHT
   sight = toSight * vec3(corner.xy, -1.0);
 #endif
 }

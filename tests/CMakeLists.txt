@@ -26,7 +26,7 @@ endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(limen_test_support STATIC ${support})
-target_link_libraries(limen_test_support PUBLIC limen_level)
+target_link_libraries(limen_test_support PUBLIC limen_assets)
 target_compile_definitions(limen_test_support PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 limen_use_precompiled(limen_test_support tests)
 
@@ -34,7 +34,7 @@ add_library(limen_soak STATIC soak/random_level.cpp soak/soak.cpp soak/soak.h)
 target_link_libraries(limen_soak PUBLIC limen_play)
 limen_use_precompiled(limen_soak plain)
 
-limen_tests(core_tests FOLDERS renderer level geometry edits play scene checks tools
+limen_tests(core_tests FOLDERS renderer level assets geometry edits play scene checks tools
             USES limen_tools limen_checks limen_soak PkgConfig::epoxy)
 limen_tests(window_tests FOLDERS document viewport panels app USES limen_app)
 add_dependencies(window_tests limen)

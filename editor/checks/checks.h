@@ -12,7 +12,7 @@ void checkLinks(const Level& level, Problems& problems);
 void checkMaskIds(const Level& level, Problems& problems);
 void checkNames(const Level& level, Problems& problems);
 void checkSpawn(const Level& level, Problems& problems);
-void checkMeshes(const Level& level, Problems& problems);
+void checkAssets(const Level& level, Problems& problems);
 
 /// Its message names the thing and goes on with `predicate`: "portal 'door' has no link".
 template <class Thing>

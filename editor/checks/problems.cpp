@@ -11,9 +11,16 @@ const char* nameOf(Severity severity) {
 
 std::vector<Problem> checkLevel(const Level& level) {
   Problems problems;
-  for (const auto check : {checkLinks, checkMaskIds, checkNames, checkSpawn, checkMeshes}) check(level, problems);
+  for (const auto check : {checkLinks, checkMaskIds, checkNames, checkSpawn, checkAssets}) check(level, problems);
   std::ranges::stable_sort(
       problems, {}, [](const Problem& problem) { return std::tie(problem.severity, problem.place, problem.ref); });
+  return problems;
+}
+
+std::vector<Problem> checkAssetsAlone(const Level& level) {
+  Problems problems;
+  checkAssets(level, problems);
+  std::ranges::stable_sort(problems, {}, [](const Problem& problem) { return std::tie(problem.place, problem.ref); });
   return problems;
 }
 

@@ -23,6 +23,9 @@ const char* nameOf(Severity severity);
 /// Errors first, then warnings, then notes, each in the order of the file.
 std::vector<Problem> checkLevel(const Level& level);
 
+/// Only those of the assets that have been loaded, in the order of the file.
+std::vector<Problem> checkAssetsAlone(const Level& level);
+
 /// Only the errors of names that lead nowhere, for a level whose file has other faults.
 std::vector<Problem> checkNamesAlone(const Level& level);
 

@@ -3,9 +3,9 @@
 #include <QCryptographicHash>
 #include <QFileInfo>
 
+#include "editor/assets/binding.h"
 #include "editor/edits/adding.h"
 #include "editor/edits/values.h"
-#include "editor/level/asset_paths.h"
 #include "editor/level/files.h"
 
 namespace limen {
@@ -60,6 +60,7 @@ class Document::Step : public QUndoCommand {
 
 Document::Document(QObject* parent) : QObject(parent), geometry_(blankLevel()) {
   connect(&history_, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+  connect(&assets_, &AssetLibrary::arrived, this, &Document::showAssets);
 }
 
 Document::~Document() { history_.disconnect(); }
@@ -105,7 +106,20 @@ void Document::dropPreview() {
   emit interrupted();
 }
 
+std::filesystem::path Document::assetFolder() const { return assetFolderOf(pathOrigin()); }
+
+Level Document::withAssets(const Level& level, const std::vector<PathUse>& uses) {
+  if (uses.empty()) return level;
+  return limen::withAssets(level, uses, assetFolder(), [this](const AssetKey& key) { return assets_.find(key); });
+}
+
+void Document::showAssets() {
+  if (settled_) settled_->level = withAssets(settled_->level, pathsIn(settled_->level));
+  show({withAssets(level(), pathsIn(level())), selection_});
+}
+
 void Document::show(Draft draft) {
+  draft.level = withAssets(draft.level, pathsIn(draft.level, changesBetween(level(), draft.level)));
   std::erase_if(draft.selection, [&](const Ref& ref) { return !exists(draft.level, ref); });
   const bool reselected = draft.selection != selection_;
   selection_ = std::move(draft.selection);
@@ -126,7 +140,12 @@ void Document::replace(const Level& level, const QString& path) {
   dropPreview();
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
-  show({level, {}});
+  const std::vector<PathUse> uses = pathsIn(level);
+  std::set<AssetKey> keys;
+  const std::filesystem::path folder = assetFolder();
+  for (const PathUse& use : uses) keys.insert(keyOf(use, folder));
+  assets_.keepOnly(keys);
+  show({withAssets(level, uses), {}});
   history_.clear();
   emit replaced();
   emit fileStateChanged();

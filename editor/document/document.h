@@ -4,8 +4,10 @@
 #include <QObject>
 #include <QUndoStack>
 
+#include "editor/document/asset_library.h"
 #include "editor/edits/selection.h"
 #include "editor/geometry/geometry.h"
+#include "editor/level/asset_paths.h"
 #include "editor/level/level_file.h"
 
 namespace limen {
@@ -35,6 +37,11 @@ class Document : public QObject {
   bool isPreviewing() const { return settled_.has_value(); }
   /// The level without a preview.
   const Level& settledLevel() const { return settled_ ? settled_->level : level(); }
+
+  /// What it has loaded rides in level(), and changed() tells when more does.
+  AssetLibrary& assets() { return assets_; }
+  /// Where the level's paths start from.
+  std::filesystem::path assetFolder() const;
 
   QUndoStack& history() { return history_; }
   bool isModified() const { return !history_.isClean() || isFileMissing_; }
@@ -84,8 +91,11 @@ class Document : public QObject {
   class Step;
   void show(Draft draft);
   void dropPreview();
+  Level withAssets(const Level& level, const std::vector<PathUse>& uses);
+  void showAssets();
   tl::expected<Failures, Failures> read(const QString& path, const std::function<void(const Level&)>& take);
 
+  AssetLibrary assets_;
   Geometry geometry_;
   Selection selection_;
   std::optional<Draft> settled_;  // what a preview stands in for

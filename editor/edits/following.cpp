@@ -3,6 +3,8 @@
 #include <set>
 
 #include "editor/edits/placing.h"
+#include "editor/geometry/faces.h"
+#include "editor/geometry/models.h"
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 
@@ -51,6 +53,15 @@ std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
   const glm::dmat4 newPose = poseOf(host.after);
   glm::dmat4 rigid = newPose * glm::inverse(oldPose);
   const glm::dvec3 front = rotationMatrix(rider.thing->rotation)[2];
+  if (modelOf(host.before)) {
+    if (!modelOf(host.after) || !faceAt(host.before, rider.anchor, front)) return {};
+    if (host.keepsItsShape()) return rigid;
+    const glm::dmat4 stretch = newPose * fitOf(host.after) * glm::inverse(oldPose * fitOf(host.before));
+    const glm::dmat3 turn = turnBetween(front, glm::normalize(front * glm::inverse(glm::dmat3(stretch))));
+    // By its sill, which so stays on the model's floor.
+    const glm::dvec3 sill = rider.anchor - rotationMatrix(rider.thing->rotation)[1] * (rider.height / 2);
+    return poseFrom(carryPoint(stretch, sill) - turn * sill, turn);
+  }
   const std::vector<Solid> solids = solidsOf(host.before);
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const Solid solid = transformed(solids[index], oldPose);

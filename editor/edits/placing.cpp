@@ -1,6 +1,7 @@
 #include "editor/edits/placing.h"
 
 #include "editor/edits/following.h"
+#include "editor/geometry/models.h"
 #include "editor/level/warp.h"
 
 namespace limen {
@@ -58,6 +59,12 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
   if (std::abs(scale - 1) < 1e-9) return;
   if (ref.kind == Kind::object) {
     level.objects.edit(ref.key, [&](Object& object) {
+      // With a size, a mesh's position is its centre.
+      if (modelOf(object) && object.size == glm::dvec3(0)) {
+        const Bounds box = meshBoundsOf(object);
+        object.position = tidy(carryPoint(poseOf(object), box.centre() * scale));
+        object.size = box.size();
+      }
       object.size = tidy(object.size * scale);
       if (object.shape == Shape::room || object.shape == Shape::arch) object.thickness = tidy(object.thickness * scale);
     });

@@ -2,15 +2,24 @@
 
 #include "editor/edits/adding.h"
 #include "editor/edits/following.h"
+#include "editor/edits/placing.h"
+#include "editor/geometry/models.h"
 #include "editor/level/level_file.h"
 #include "editor/level/value_text.h"
+#include "editor/level/warp.h"
 
 namespace limen {
 namespace {
 
 void reconcile(const Level& level, const Object& before, Object& object) {
-  if (object.shape != Shape::mesh && object.size == glm::dvec3(0) && before.shape == Shape::mesh)
-    object.size = {1, 1, 1};
+  const auto hasSize = [](const Object& one) { return one.size != glm::dvec3(0); };
+  if (object.shape != Shape::mesh && !hasSize(object) && before.shape == Shape::mesh)
+    object.size = tidy(meshBoundsOf(before).size());
+  // With a size, a mesh's position is its centre, and without one its model's origin. It stays where it is.
+  if (modelOf(before) && hasSize(object) != hasSize(before)) {
+    const glm::dvec3 shift = meshBoundsOf(before).centre() - meshBoundsOf(object).centre();
+    object.position = tidy(carryPoint(poseOf(object), shift));
+  }
   if (object.shape == Shape::sphere && object.size != before.size) {
     const glm::dvec3 change = glm::abs(object.size - before.size);
     object.size = glm::dvec3(object.size[change.x > 0 ? 0 : (change.y > 0 ? 1 : 2)]);
@@ -27,6 +36,13 @@ void reconcile(Portal& portal) {
   }
 }
 
+/// A mesh's size that is left out is changed from its model's, so that typing one length keeps the other two.
+Value valueToChange(Kind kind, const Entry& entry, const Property& property) {
+  const auto* object = kind == Kind::object ? static_cast<const Object*>(&entry) : nullptr;
+  const bool isOwnSize = object && property.key == "size" && modelOf(*object) && object->size == glm::dvec3(0);
+  return isOwnSize ? Value(tidy(meshBoundsOf(*object).size())) : property.get(entry);
+}
+
 }  // namespace
 
 Result<> changeProperty(Level& level, const Selection& entries, const Property& property,
@@ -36,7 +52,7 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
     const Entry* old = findEntry(before, ref);
     const Property* own = findProperty(ref.kind, property.key);
     if (!old || !own) continue;
-    const Value value = change(own->get(*old));
+    const Value value = change(valueToChange(ref.kind, *old, *own));
     if (Result<> sound = checkValue(*own, value); !sound) return sound;
     editEntry(level, ref, [&](Entry& entry) {
       own->set(entry, value);

@@ -1,1 +1,1 @@
-limen_layer(geometry USES limen_level)
+limen_layer(geometry USES limen_assets)

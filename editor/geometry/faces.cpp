@@ -1,5 +1,6 @@
 #include "editor/geometry/faces.h"
 
+#include "editor/geometry/models.h"
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 
@@ -33,6 +34,11 @@ bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3
 }
 
 std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
+  if (modelOf(object)) {
+    const Ray local = transformed(Ray{point, normal}, glm::inverse(poseOf(object)));
+    const auto face = flatFaceAt(object, local.origin, local.direction);
+    return face ? std::optional(transformed(*face, poseOf(object))) : std::nullopt;
+  }
   const bool inward = facesInward(object, point, normal);
   std::vector<Solid> solids;
   if (inward) {
@@ -68,6 +74,7 @@ double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray)
     before = reached;
     const glm::dvec3 probe = ray.at(reached + kFlush);
     for (const Object* object : staticShapesAt(geometry, space, probe)) {
+      if (object->shape == Shape::mesh) continue;
       const glm::dmat4 toLocal = glm::inverse(poseOf(*object));
       for (const Solid& solid : solidsOf(*object)) {
         if (!contains(solid, carryPoint(toLocal, probe), kSliver)) continue;

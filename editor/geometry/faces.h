@@ -16,7 +16,8 @@ const Object* hostAt(const Geometry& geometry, const Id& space, const glm::dvec3
 /// Whether it is a room, and a surface that faces this way at this point looks into its hollow.
 bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3& normal);
 
-/// How far a ray that starts on a surface runs inside static shapes, through any that touch. Cuts do not count.
+/// How far a ray that starts on a surface runs inside static shapes, through any that touch. Cuts and meshes do not
+/// count.
 double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray);
 
 /// How far a ray runs to a static surface, taking no notice of portals or bodies.

@@ -15,10 +15,14 @@ bool canBeCut(const Object& object) {
 
 /// Equal for objects whose uncut forms are equal.
 std::string shapeKey(const Object& object) {
-  const std::array<double, 10> numbers{static_cast<double>(object.shape),
-                                       object.size.x,
-                                       object.size.y,
-                                       object.size.z,
+  const Bounds box = object.shape == Shape::mesh ? localBoundsOf(object) : Bounds{{}, object.size};
+  const std::array<double, 13> numbers{static_cast<double>(object.shape),
+                                       box.low.x,
+                                       box.low.y,
+                                       box.low.z,
+                                       box.high.x,
+                                       box.high.y,
+                                       box.high.z,
                                        object.thickness,
                                        static_cast<double>(object.steps),
                                        static_cast<double>(object.sides),
@@ -122,20 +126,9 @@ std::vector<const Object*> Geometry::objectsIn(const Id& space, const Bounds& bo
 
 std::vector<const Object*> Geometry::objectsAlong(const Id& space, const glm::dvec3& origin,
                                                   const glm::dvec3& direction, double reach) const {
-  const auto meets = [&](const Bounds& bounds) {
-    double enter = 0;
-    double leave = reach;
-    for (int axis = 0; axis < 3; ++axis) {
-      const double slope = direction[axis] == 0 ? 1e-300 : direction[axis];
-      const double low = (bounds.low[axis] - kSliver - origin[axis]) / slope;
-      const double high = (bounds.high[axis] + kSliver - origin[axis]) / slope;
-      enter = std::max(enter, std::min(low, high));
-      leave = std::min(leave, std::max(low, high));
-    }
-    return enter <= leave;
-  };
   std::vector<const Object*> objects;
-  contentsOf(space).objects.query(meets, [&](const Id& id) { objects.push_back(level_.objects.find(id)); });
+  contentsOf(space).objects.query([&](const Bounds& bounds) { return meets(bounds, origin, direction, reach); },
+                                  [&](const Id& id) { objects.push_back(level_.objects.find(id)); });
   return objects;
 }
 

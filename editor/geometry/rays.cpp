@@ -1,5 +1,6 @@
 #include "editor/geometry/rays.h"
 
+#include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
@@ -29,12 +30,17 @@ Meeting firstSurface(const Geometry& geometry, const Stretch& stretch, const Sig
     const Ray local = transformed(ray, glm::inverse(pose));
     const bool insideOnly = options.cutAway && stretch.passage.portals.empty() && object->shape == Shape::room &&
                             !Bounds{-object->size / 2.0, object->size / 2.0}.contains(local.origin);
-    for (const Polygon& polygon : geometry.formOf(*object)->surface) {
-      if (glm::dot(polygon.plane.normal, local.direction) >= 0) continue;
+    const bool isModel = modelOf(*object) != nullptr;
+    const std::vector<Polygon> triangles = isModel ? trianglesAlong(*object, local) : std::vector<Polygon>();
+    for (const Polygon& polygon : isModel ? triangles : geometry.formOf(*object)->surface) {
+      const double slope = -glm::dot(polygon.plane.normal, local.direction);
+      if (slope <= 0) continue;
       if (insideOnly && (polygon.face == Face::bare || glm::dot(polygon.plane.normal, axisOf(polygon.face)) > -0.1))
         continue;
       const auto distance = distanceTo(local, polygon.plane);
       if (!distance || *distance <= stretch.from + kSliver || !covers(polygon, local.at(*distance))) continue;
+      // The back of a thin wall that the exit is sunk into.
+      if (isModel && stretch.from > 0 && (*distance - stretch.from) * slope <= kFlush + kSliver) continue;
       // Of two surfaces in one plane, the one that was added later.
       const auto& objects = geometry.level().objects;
       if (*distance > first.distance + kSliver) continue;

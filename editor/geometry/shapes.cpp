@@ -4,13 +4,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/level/warp.h"
 
 namespace limen {
 namespace {
-
-glm::dvec3 extentOf(const Object& object) { return object.size == glm::dvec3(0) ? glm::dvec3(1) : object.size; }
 
 bool isTapered(const Object& object) {
   return (object.shape == Shape::box || object.shape == Shape::room) && object.taper != glm::dvec2(1);
@@ -129,7 +128,7 @@ std::vector<Solid> archOf(const Object& arch) {
 }  // namespace
 
 std::vector<Solid> solidsOf(const Object& object) {
-  const glm::dvec3 half = extentOf(object) / 2.0;
+  const glm::dvec3 half = object.size / 2.0;
   switch (object.shape) {
     case Shape::box: return {blockOf(object, 0)};
     case Shape::room: return wallsOf(object);
@@ -142,13 +141,14 @@ std::vector<Solid> solidsOf(const Object& object) {
     case Shape::arch: return archOf(object);
     case Shape::mesh: break;
   }
-  return {boxSolid({-half, half})};
+  return {boxSolid(meshBoundsOf(object))};
 }
 
 Bounds localBoundsOf(const Object& object) {
+  if (object.shape == Shape::mesh) return meshBoundsOf(object);
   const double walls = object.shape == Shape::room ? object.thickness : 0;
   if (isTapered(object)) return boundsOf(blockOf(object, walls));
-  const glm::dvec3 half = extentOf(object) / 2.0 + walls;
+  const glm::dvec3 half = object.size / 2.0 + walls;
   return {-half, half};
 }
 
@@ -178,6 +178,23 @@ glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm
     normal = glm::dvec3((glm::dvec2(corner) - glm::dvec2(0, object.size.y / 2 - radii.y)) / (radii * radii), 0);
   }
   return glm::normalize(glm::dot(normal, polygon.plane.normal) < 0 ? -normal : normal);
+}
+
+glm::dvec2 unrolled(const Object& object, const Polygon& polygon, const glm::dvec3& corner) {
+  // Angles count from the facet's own, so that no facet straddles the seam.
+  const auto angleOf = [](const glm::dvec2& point, const glm::dvec2& facet) {
+    return std::atan2(facet.x, facet.y) +
+           std::atan2(point.x * facet.y - point.y * facet.x, glm::dot(point, facet) + 1e-12);
+  };
+  const glm::dvec3 normal = shadingNormal(object, polygon, corner);
+  const glm::dvec3& facet = polygon.plane.normal;
+  if (object.shape == Shape::arch) {
+    const double side = glm::dot(glm::dvec2(facet), glm::dvec2(corner.x, corner.y + object.size.y / 2)) < 0 ? -1 : 1;
+    return {corner.z, angleOf(glm::dvec2(normal) * side, glm::dvec2(facet) * side) * object.size.x / 2};
+  }
+  const double radius = (object.size.x + object.size.z) / 4;
+  const double down = object.shape == Shape::sphere ? std::acos(normal.y) * radius : object.size.y / 2 - corner.y;
+  return {angleOf({normal.x, normal.z}, {facet.x, facet.z}) * radius, down};
 }
 
 }  // namespace limen

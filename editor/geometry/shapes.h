@@ -24,5 +24,7 @@ Face faceToward(const glm::dvec3& direction);
 
 /// The normal to light a corner with, in the object's own frame: smooth across curved polygons.
 glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& corner);
+/// Where a corner of a curved polygon lies once the curve is laid flat, in metres right and down.
+glm::dvec2 unrolled(const Object& object, const Polygon& polygon, const glm::dvec3& corner);
 
 }  // namespace limen

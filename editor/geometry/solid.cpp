@@ -187,6 +187,18 @@ bool contains(const Solid& solid, const glm::dvec3& point, double margin) {
   return !solid.faces.empty() && std::ranges::all_of(solid.faces, behind);
 }
 
+bool meets(const Bounds& box, const glm::dvec3& origin, const glm::dvec3& direction, double reach) {
+  double enter = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double slope = direction[axis] == 0 ? 1e-300 : direction[axis];
+    const double low = (box.low[axis] - kSliver - origin[axis]) / slope;
+    const double high = (box.high[axis] + kSliver - origin[axis]) / slope;
+    enter = std::max(enter, std::min(low, high));
+    reach = std::min(reach, std::max(low, high));
+  }
+  return enter <= reach;
+}
+
 bool covers(const Polygon& polygon, const glm::dvec3& point, double margin) {
   for (std::size_t index = 0; index < polygon.corners.size(); ++index) {
     const glm::dvec3& from = polygon.corners[index];

@@ -77,6 +77,9 @@ std::vector<glm::dvec3> cornersOf(const Solid& solid);
 double areaOf(const Polygon& polygon);
 double volumeOf(const Solid& solid);
 bool contains(const Solid& solid, const glm::dvec3& point, double margin = 0);
+/// Whether a ray meets the box within `reach` times its direction.
+bool meets(const Bounds& box, const glm::dvec3& origin, const glm::dvec3& direction,
+           double reach = std::numeric_limits<double>::infinity());
 /// Whether the point, moved along the polygon's normal onto it, lies inside or within `margin` of its edges.
 bool covers(const Polygon& polygon, const glm::dvec3& point, double margin = kSliver);
 

@@ -1,7 +1,5 @@
 #include "editor/level/asset_paths.h"
 
-#include "editor/level/properties.h"
-
 namespace limen {
 namespace {
 
@@ -17,32 +15,52 @@ fs::path resolved(const fs::path& path) {
 /// Such a path is absolute where it was written, though not here.
 bool hasDriveLetter(std::string_view path) { return path.find(":/") == 1; }
 
-/// The edits that would be needed are collected first, since a table must not change while it is visited.
-void movePaths(Level& level, Kind kind, const Property& property, const fs::path& from, const fs::path& to) {
-  std::vector<std::pair<Ref, fs::path>> paths;
-  visitTable(level, kind, [&](const auto& table) {
-    table.forEach([&](const auto& thing) {
-      const fs::path path = std::get<std::string>(property.get(thing));
-      if (!path.empty() && !hasDriveLetter(path.string()))
-        paths.emplace_back(refOf(thing), (from / path).lexically_normal().lexically_proximate(to));
-    });
-  });
-  for (const auto& moved : paths) {
-    editEntry(level, moved.first, [&](Entry& entry) { property.set(entry, moved.second.generic_string()); });
-  }
+void addPaths(Kind kind, const Entry& entry, const Property& property, std::vector<PathUse>& uses) {
+  std::string path = std::get<std::string>(property.get(entry));
+  if (!path.empty()) uses.push_back({{kind, entry.id}, &entry, &property, std::move(path)});
 }
 
 /// No path can be made relative to an empty `to`, so all stay absolute.
-Level betweenFolders(Level level, const fs::path& from, const fs::path& to) {
-  for (const Kind kind : {Kind::material, Kind::space, Kind::object, Kind::portal, Kind::light}) {
-    for (const Property& property : propertiesOf(kind)) {
-      if (property.type == Type::path) movePaths(level, kind, property, from, to);
-    }
+Level betweenFolders(const Level& level, const fs::path& from, const fs::path& to) {
+  Level moved = level;
+  for (const PathUse& use : pathsIn(level)) {
+    if (hasDriveLetter(use.path) || use.path.starts_with(kBuiltIn)) continue;
+    const std::string path = pathFrom(to, from / use.path);
+    editEntry(moved, use.ref, [&](Entry& entry) { use.property->set(entry, path); });
   }
-  return level;
+  return moved;
 }
 
 }  // namespace
+
+std::vector<PathUse> pathsIn(const Level& level) {
+  std::vector<PathUse> uses;
+  for (const Kind kind : {Kind::material, Kind::object}) {
+    for (const Property& property : propertiesOf(kind)) {
+      if (property.type != Type::path) continue;
+      visitTable(level, kind, [&](const auto& table) {
+        table.forEach([&](const Entry& entry) { addPaths(kind, entry, property, uses); });
+      });
+    }
+  }
+  return uses;
+}
+
+std::vector<PathUse> pathsIn(const Level& level, const Changes& entries) {
+  std::vector<PathUse> uses;
+  for (const Ref& ref : entries) {
+    const Entry* entry = findEntry(level, ref);
+    for (const Property& property : propertiesOf(ref.kind)) {
+      if (entry && property.type == Type::path) addPaths(ref.kind, *entry, property, uses);
+    }
+  }
+  return uses;
+}
+
+std::string pathFrom(const fs::path& folder, const fs::path& file) {
+  const std::string path = file.lexically_normal().lexically_proximate(folder).generic_string();
+  return path.starts_with(kBuiltIn) ? "./" + path : path;
+}
 
 fs::path assetFolderOf(const fs::path& levelFile) { return resolved(levelFile).parent_path(); }
 
@@ -50,15 +68,15 @@ Level withPathsMoved(Level level, const fs::path& from, const fs::path& to) {
   const fs::path oldFolder = assetFolderOf(from);
   const fs::path newFolder = assetFolderOf(to);
   if (oldFolder == newFolder) return level;
-  return betweenFolders(std::move(level), oldFolder, newFolder);
+  return betweenFolders(level, oldFolder, newFolder);
 }
 
-Level withAbsolutePaths(Level level, const fs::path& levelFile) {
-  return betweenFolders(std::move(level), assetFolderOf(levelFile), {});
+Level withAbsolutePaths(const Level& level, const fs::path& levelFile) {
+  return betweenFolders(level, assetFolderOf(levelFile), {});
 }
 
-Level withRelativePaths(Level level, const fs::path& levelFile) {
-  return betweenFolders(std::move(level), assetFolderOf(levelFile), assetFolderOf(levelFile));
+Level withRelativePaths(const Level& level, const fs::path& levelFile) {
+  return betweenFolders(level, assetFolderOf(levelFile), assetFolderOf(levelFile));
 }
 
 }  // namespace limen

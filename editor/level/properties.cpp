@@ -115,11 +115,15 @@ struct Row : Property {
     return *this;
   }
 
-  Row& path(std::string Object::* member) {
+  template <class Owner>
+  Row& path(AssetKind kind, std::string Owner::* member, Loaded Owner::* asset) {
     field(member).type = Type::path;
     set = [=](Entry& entry, const Value& value) {
-      std::ranges::replace(static_cast<Object&>(entry).*member = std::get<std::string>(value), '\\', '/');
+      std::ranges::replace(static_cast<Owner&>(entry).*member = std::get<std::string>(value), '\\', '/');
     };
+    assetKind = kind;
+    loaded = [=](const Entry& entry) -> const Loaded& { return static_cast<const Owner&>(entry).*asset; };
+    setLoaded = [=](Entry& entry, Loaded value) { static_cast<Owner&>(entry).*asset = std::move(value); };
     return *this;
   }
 
@@ -167,6 +171,12 @@ bool canCut(const Object& object) { return object.cut || (!object.body && object
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
 bool hasFrame(const Portal& portal) { return portal.frame > 0; }
 bool launchesBall(const Probe& probe) { return probe.traveller == Launched::ball; }
+bool isSpot(const Light& light) { return light.type == LightType::spot; }
+bool takesLight(const Material& material) { return !material.unlit; }
+bool emits(const Material& material) { return !material.unlit && material.emission != Color(); }
+bool hasPictures(const Material& material) { return !material.texture.empty() || !material.normalMap.empty(); }
+bool showsThrough(const Material& material) { return material.blend >= Blend::blended; }
+bool hasLayeredFog(const Space& space) { return space.fog && space.fog->height > 0; }
 
 Row positionRow() {
   return Row("position", "Position", "Where its centre is, in its space.").field(&Placed::position).position();
@@ -262,7 +272,30 @@ Rows settingsRows() {
 
 Rows materialRows() {
   return {
-    Row("color", "Colour", "The colour of the surfaces that have it.").field(&Material::color),
+    Row("color", "Colour", "The colour of the surfaces that have it. It tints the texture.").field(&Material::color),
+    Row("texture", "Texture", "A picture, as a path from the level's folder or a name such as builtin:bricks.")
+        .path(AssetKind::image, &Material::texture, &Material::loadedTexture),
+    Row("normal_map", "Normal map", "A picture of its bumps, with green up, named as a texture is.")
+        .path(AssetKind::image, &Material::normalMap, &Material::loadedNormalMap).when(takesLight),
+    Row("roughness", "Roughness", "From 0, polished, to 1, without any highlight.")
+        .field(&Material::roughness).range(0, 1).when(takesLight),
+    Row("metalness", "Metalness", "1 for bare metal, whose highlights have its colour.")
+        .field(&Material::metalness).range(0, 1).when(takesLight),
+    Row("emission", "Emission", "The colour that it glows in. It lights nothing else.")
+        .field(&Material::emission).when(takesLight),
+    Row("emission_strength", "Strength", "How brightly it glows.")
+        .field(&Material::emissionStrength).range(0, 1e4).when(emits),
+    Row("unlit", "Unlit", "Shows its colour and texture as they are, for light that is painted in.").field(&Material::unlit),
+    Row("blend", "Blend", "Solid; holed where its texture is under half opaque; seen through; or adding its light.")
+        .choice<Material>({"opaque", "cutout", "blended", "additive"}, &Material::blend),
+    Row("opacity", "Opacity", "How much of it shows, if it is blended or additive.")
+        .field(&Material::opacity).range(0, 1).when(showsThrough),
+    Row("mapping.scale", "Scale", "The width and height of one repeat of its pictures.")
+        .field(&Material::mapping, &Mapping::scale).length().when(hasPictures),
+    Row("mapping.offset", "Offset", "How far they are shifted right and up.")
+        .field(&Material::mapping, &Mapping::offset).position().when(hasPictures),
+    Row("mapping.rotation", "Rotation", "How far they are turned, anticlockwise.")
+        .field(&Material::mapping, &Mapping::rotation).angles().when(hasPictures),
   };
 }
 
@@ -271,6 +304,24 @@ Rows spaceRows() {
     Row("sky", "Sky", "The colour seen where there is nothing else.").field(&Space::sky),
     Row("gravity", "Gravity", "Which way things fall here, and how hard.")
         .field(&Space::gravity).range(-1e4, 1e4, "m/s²"),
+    Row("sun.color", "Colour", "The colour of the sunlight.").field(&Space::sun, &Sun::color),
+    Row("sun.intensity", "Intensity", "1 lights a white surface that faces the sun fully; 0 is no sun.")
+        .field(&Space::sun, &Sun::intensity).range(0, 1e4),
+    Row("sun.heading", "Heading", "Where it stands: 0 toward +Z, 90 toward +X.").field(&Space::sun, &Sun::heading).angles(),
+    Row("sun.elevation", "Elevation", "How high it stands over the horizon, which gravity sets.")
+        .field(&Space::sun, &Sun::elevation).range(-90, 90, "°"),
+    Row("sun.shadows", "Shadows", "Without them, it shines through roofs and walls.").field(&Space::sun, &Sun::shadows),
+    Row("ambient.color", "Colour", "The colour of the light that comes from all around.")
+        .field(&Space::ambient, &Ambient::color),
+    Row("ambient.intensity", "Intensity", "1 lights a white floor fully.")
+        .field(&Space::ambient, &Ambient::intensity).range(0, 1e4),
+    Row("fog", "Fog", "Hides what is far away, through portals too.").section(&Space::fog),
+    Row("fog.color", "Colour", "What distant things fade to.").field(&Space::fog, &Fog::color),
+    Row("fog.distance", "Distance", "How far one can see: there it hides 95%.").field(&Space::fog, &Fog::distance).length(),
+    Row("fog.height", "Height", "It thins to 37% with each rise of this much. 0 is an even fog, which hides the sky.")
+        .field(&Space::fog, &Fog::height).range(0, kFarthest, "m"),
+    Row("fog.base", "Base", "The height at which a fog that thins has its given distance.")
+        .field(&Space::fog, &Fog::base).position().when(hasLayeredFog),
   };
 }
 
@@ -290,8 +341,10 @@ Rows objectRows() {
     Row("taper", "Taper", "The width and height of a box's or room's back, as shares of its front's.")
         .field(&Object::taper).range(0.01, 100).when(hasShape<Shape::box, Shape::room>),
     Row("file", "File", "A mesh's model, as a path from the level's folder.")
-        .path(&Object::file).when(hasShape<Shape::mesh>),
-    Row("material", "Material", "What its surface looks like; plain grey without one.")
+        .path(AssetKind::model, &Object::file, &Object::loadedModel).when(hasShape<Shape::mesh>),
+    Row("collision", "Collision", "What of a mesh is solid. A rigid body has its hull in place of its triangles.")
+        .choice<Object>({"mesh", "hull", "box", "none"}, &Object::collision).when(hasShape<Shape::mesh>),
+    Row("material", "Material", "What its surface looks like. Without one it is plain grey, or as its model says.")
         .field(&Object::material).naming(Kind::material).when(hasSurface),
     faceRow(Face::top, "faces.top", "Top", "Another material for its +Y face, a ramp's slope or a room's ceiling."),
     faceRow(Face::bottom, "faces.bottom", "Bottom", "Another material for its −Y face, or a room's floor."),
@@ -341,13 +394,17 @@ Rows portalRows() {
 
 Rows lightRows() {
   return withMemberRows({
-    Row("type", "Type", "A point light shines equally in every direction.").choice<Light>({"point"}, &Light::type),
+    Row("type", "Type", "A point light shines in every direction, a spot in a cone about its −Z.")
+        .choice<Light>({"point", "spot"}, &Light::type),
     positionRow(),
-    rotationRow().when(+[](const Light& light) { return light.type != LightType::point; }),
+    rotationRow().when(isSpot),
     Row("color", "Colour", "The colour of its light.").field(&Light::color),
     Row("intensity", "Intensity", "How bright it is; 1 lights a white surface fully at 1 m.")
         .field(&Light::intensity).range(0, 1e9),
     Row("range", "Range", "How far its light reaches.").field(&Light::range).range(0, 2 * kFarthest, "m"),
+    Row("angle", "Angle", "The whole width of a spot's cone.").field(&Light::angle).range(1, 180, "°").when(isSpot),
+    Row("softness", "Softness", "The share of the cone over which a spot fades out.")
+        .field(&Light::softness).range(0, 1).when(isSpot),
   });
 }
 

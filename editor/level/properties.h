@@ -30,6 +30,8 @@ enum class Type {
 using Value =
     std::variant<std::monostate, bool, double, glm::dvec2, glm::dvec3, Color, std::string, std::vector<glm::dvec2>>;
 
+enum class AssetKind { model, image };
+
 struct Property {
   std::string key;  ///< with a dot where it stands in a map: "body.mass"
   std::string label;
@@ -48,6 +50,11 @@ struct Property {
   std::function<void(Entry&, const Value&)> set;
   /// Whether it means anything for this entry, as `steps` does only for stairs.
   std::function<bool(const Entry&)> applies = [](const Entry&) { return true; };
+
+  // Of a path: what it leads to, and what was loaded from there.
+  AssetKind assetKind = AssetKind::model;
+  std::function<const Loaded&(const Entry&)> loaded;
+  std::function<void(Entry&, Loaded)> setLoaded;
 };
 
 std::span<const Property> propertiesOf(Kind kind);

@@ -68,15 +68,72 @@ struct Placed : Member {
   bool operator==(const Placed&) const = default;
 };
 
+/// What a path leads to, as editor/assets/ loads it. It rides beside the path, is null until then, and is never saved.
+struct Asset;
+using Loaded = std::shared_ptr<const Asset>;
+
+enum class Blend { opaque, cutout, blended, additive };
+
+/// How a material's pictures lie on a surface.
+struct Mapping {
+  glm::dvec2 scale{1};  ///< the size of one repeat
+  glm::dvec2 offset{0};
+  double rotation = 0;
+
+  bool operator==(const Mapping&) const = default;
+};
+
 struct Material : Entry {
   Color color = kPlainColor;
+  std::string texture;
+  std::string normalMap;
+  Mapping mapping;
+  double roughness = 1;
+  double metalness = 0;
+  Color emission;
+  double emissionStrength = 1;
+  bool unlit = false;
+  Blend blend = Blend::opaque;
+  double opacity = 1;
+  Loaded loadedTexture;
+  Loaded loadedNormalMap;
 
   bool operator==(const Material&) const = default;
+};
+
+/// Its angles count from the horizon of its space's gravity.
+struct Sun {
+  Color color{0xff, 0xf1, 0xdc};
+  double intensity = 0.8;
+  double heading = 30;
+  double elevation = 50;
+  bool shadows = true;
+
+  bool operator==(const Sun&) const = default;
+};
+
+struct Ambient {
+  Color color{0xf4, 0xf7, 0xff};
+  double intensity = 0.65;
+
+  bool operator==(const Ambient&) const = default;
+};
+
+struct Fog {
+  Color color{0xc8, 0xd4, 0xe0};
+  double distance = 60;  ///< at which it hides 95%
+  double height = 0;     ///< over which it thins to 1/e; 0 for an even fog
+  double base = 0;
+
+  bool operator==(const Fog&) const = default;
 };
 
 struct Space : Entry {
   Color sky{0x87, 0xb5, 0xe5};
   glm::dvec3 gravity{0, -9.81, 0};
+  Sun sun;
+  Ambient ambient;
+  std::optional<Fog> fog;
 
   bool operator==(const Space&) const = default;
 };
@@ -96,6 +153,8 @@ struct Body {
   bool operator==(const Body&) const = default;
 };
 
+enum class Collision { mesh, hull, box, none };
+
 struct Object : Placed {
   Shape shape = Shape::box;
   glm::dvec3 size{0};      ///< zero only for a mesh that keeps its own size
@@ -108,6 +167,8 @@ struct Object : Placed {
   std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
   bool cut = false;
   std::optional<Body> body;
+  Collision collision = Collision::mesh;  ///< of a mesh
+  Loaded loadedModel;
 
   const Id& materialOf(Face face) const {
     const auto index = static_cast<std::size_t>(face);
@@ -135,7 +196,7 @@ struct Portal : Placed {
   bool operator==(const Portal&) const = default;
 };
 
-enum class LightType { point };
+enum class LightType { point, spot };
 
 /// Unlike other ids, a light's need only be unique in its space.
 struct Light : Placed {
@@ -143,6 +204,8 @@ struct Light : Placed {
   Color color{0xff, 0xff, 0xff};
   double intensity = 1;  ///< 1 lights a white surface fully at 1 m
   double range = 10;
+  double angle = 60;      ///< the whole width of a spot's cone, about its −Z
+  double softness = 0.3;  ///< the share of that over which it fades
 
   bool operator==(const Light&) const = default;
 };

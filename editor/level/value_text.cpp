@@ -82,13 +82,15 @@ bool sameButForCase(std::string_view one, std::string_view other) {
   return std::ranges::equal(one, other, {}, lowered, lowered);
 }
 
-std::string inQuotes(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), 80);
+std::string onOneLine(std::string_view text, std::size_t mostBytes) {
+  std::size_t length = std::min(text.size(), mostBytes);
   while (length < text.size() && (text[length] & 0xc0) == 0x80) ++length;
   std::string shown(text.substr(0, length));
   std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
-  return "'" + shown + (length < text.size() ? "...'" : "'");
+  return length < text.size() ? shown + "..." : shown;
 }
+
+std::string inQuotes(std::string_view text) { return "'" + onOneLine(text, 80) + "'"; }
 
 std::string didYouMean(std::string_view word, std::span<const std::string> known) {
   const std::string* nearest = nullptr;

@@ -27,6 +27,9 @@ std::optional<Color> parseColor(std::string_view text);
 
 bool sameButForCase(std::string_view one, std::string_view other);
 
+/// Without control characters, and cut short after about so many bytes.
+std::string onOneLine(std::string_view text, std::size_t mostBytes);
+
 /// The user's text in quotes, cut short and kept to one line, for a message.
 std::string inQuotes(std::string_view text);
 

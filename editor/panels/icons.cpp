@@ -59,7 +59,7 @@ QIcon iconOf(const Level& level, const Ref& ref) {
     case Kind::material: return swatch(toQt(level.materials.find(ref.key)->color));
     case Kind::space: return icon("globe2");
     case Kind::portal: return icon("portal");
-    case Kind::light: return icon("lightbulb");
+    case Kind::light: return icon(level.lights.find(ref.key)->type == LightType::spot ? "lamp" : "lightbulb");
     case Kind::group: return icon("collection");
     case Kind::bookmark: return icon("bookmark");
     case Kind::probe: return icon("bezier2");

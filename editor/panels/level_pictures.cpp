@@ -17,7 +17,7 @@ LevelPictures::~LevelPictures() {
   if (renderer_) context_.makeCurrent(&surface_);
 }
 
-QImage LevelPictures::draw(const Level& level, const Spawn& eye, const QSize& pixels) {
+QImage LevelPictures::draw(const Level& level, const Spawn& eye, const QSize& pixels, double fov) {
   if (!renderer_ || !context_.makeCurrent(&surface_)) return {};
   const LevelScene scene{Geometry(level)};
   render::Frame frame;
@@ -25,6 +25,7 @@ QImage LevelPictures::draw(const Level& level, const Spawn& eye, const QSize& pi
   frame.budget = scene.budget();
   frame.camera.space = scene.spaceIndex(eye.space);
   frame.camera.pose = poseOf(eye.position, eye.rotation);
+  frame.camera.fov = fov;
   const QOpenGLFramebufferObject target(pixels);
   return renderer_->draw(scene.scene(), frame, target.handle()).complete ? target.toImage() : QImage();
 }

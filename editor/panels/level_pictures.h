@@ -16,7 +16,7 @@ class LevelPictures {
   ~LevelPictures();
 
   /// Null where OpenGL cannot draw it.
-  QImage draw(const Level& level, const Spawn& eye, const QSize& pixels);
+  QImage draw(const Level& level, const Spawn& eye, const QSize& pixels, double fov = render::Camera().fov);
 
  private:
   QOffscreenSurface surface_;

@@ -96,7 +96,7 @@ void PropertyForm::build() {
 void PropertyForm::addRow(const Property& property) {
   const EditorHooks hooks{
       [this, &property](const ValueChange& how, Typing typing) { return change(property, how, typing); },
-      [this, &property] { return choicesFor(property); }};
+      [this, &property] { return choicesFor(property); }, [this] { return document_.assetFolder(); }};
   Row row{&property, makeValueEditor(property, hooks)};
   const std::string section = sectionOf(property);
   if (!rows_.empty() && section != sectionOf(*rows_.back().property)) {

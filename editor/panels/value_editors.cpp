@@ -4,11 +4,15 @@
 #include <QColorDialog>
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QMenu>
 #include <QWheelEvent>
 
+#include "editor/assets/patterns.h"
 #include "editor/edits/arithmetic.h"
 #include "editor/edits/placing.h"
+#include "editor/level/asset_paths.h"
 #include "editor/level/value_text.h"
+#include "editor/panels/asset_files.h"
 #include "editor/panels/icons.h"
 #include "editor/tools/sketchbook.h"
 
@@ -130,6 +134,34 @@ ValueEditor textEditor(const EditorHooks& hooks) {
   return {field, [field](const Values& values) { field->showShared(sharedText(values, textIn)); }};
 }
 
+/// Half a path is not worth loading, so it is taken only when it is done.
+ValueEditor pathEditor(const Property& property, const EditorHooks& hooks) {
+  auto* field = new Field([hooks](const QString& text, Typing typing) {
+    return typing == Typing::goesOn || hooks.change(becoming(text.toStdString()), typing);
+  });
+  const auto take = [hooks](const std::string& path) { hooks.change(becoming(path), Typing::done); };
+  const auto browse = [field, hooks, take, kind = property.assetKind] {
+    const QString file = chooseAssetFile(*field->window(), kind, hooks.folder());
+    if (!file.isEmpty()) take(pathFrom(hooks.folder(), file.toStdString()));
+  };
+  QAction* pick = field->addAction(icon("folder2-open"), QLineEdit::TrailingPosition);
+  pick->setToolTip(QObject::tr("Choose a file"));
+  QObject::connect(pick, &QAction::triggered, field, [field, browse, take, &property] {
+    if (property.assetKind == AssetKind::model) return browse();
+    auto* menu = new QMenu(field);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(QObject::tr("&File…"), field, browse);
+    menu->addAction(QObject::tr("&None"), field, [take] { take({}); });
+    menu->addSeparator();
+    for (const std::string& name : patternNames()) {
+      const std::string path = std::string(kBuiltIn) + name + (property.key == "normal_map" ? "-normal" : "");
+      menu->addAction(QString::fromStdString(name), field, [take, path] { take(path); });
+    }
+    menu->popup(field->mapToGlobal(field->rect().bottomLeft()));
+  });
+  return {field, [field](const Values& values) { field->showShared(sharedText(values, textIn)); }};
+}
+
 /// "x y; x y; x y".
 ValueEditor pointsEditor(const EditorHooks& hooks) {
   auto* field = new Field([hooks](const QString& text, Typing typing) {
@@ -226,8 +258,8 @@ ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks) 
     case Type::choice:
     case Type::id: return choiceEditor(property, hooks);
     case Type::points: return pointsEditor(hooks);
-    case Type::text:
-    case Type::path: break;
+    case Type::path: return pathEditor(property, hooks);
+    case Type::text: break;
   }
   return textEditor(hooks);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QWidget>
+#include <filesystem>
 #include <functional>
 
 #include "editor/level/properties.h"
@@ -17,6 +18,8 @@ struct EditorHooks {
   std::function<bool(const ValueChange&, Typing)> change;
   /// The ids that a property of Type::id may name.
   std::function<std::vector<std::pair<QString, QIcon>>()> choices;
+  /// Where a property of Type::path starts from.
+  std::function<std::filesystem::path()> folder;
 };
 
 struct ValueEditor {

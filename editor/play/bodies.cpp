@@ -1,5 +1,7 @@
 #include "editor/play/bodies.h"
 
+#include "editor/geometry/models.h"
+#include "editor/level/warp.h"
 #include "editor/play/simulation.h"
 
 namespace limen::play {
@@ -28,12 +30,18 @@ std::vector<const Object*> bodiesOf(const Level& level) {
 
 Bodies::Bodies(const Stage& stage, Crowd& crowd, const std::vector<const Object*>& objects)
     : stage_(stage), crowd_(crowd) {
-  std::unordered_map<const Form*, std::shared_ptr<const std::vector<Hull>>> shapes;
+  std::map<std::tuple<const Form*, const Model*, Collision>, std::shared_ptr<const std::vector<Hull>>> shapes;
   bodies_.reserve(objects.size());
   for (const Object* object : objects) {
     const auto form = stage.geometry().formOf(*object);
-    auto& shape = shapes[form.get()];
-    if (!shape) shape = std::make_shared<const std::vector<Hull>>(hullsOf(*object, form->solids));
+    auto& shape = shapes[{form.get(), modelOf(*object), object->collision}];
+    if (!shape) {
+      std::vector<Hull> hulls = hullsOf(*object, form->solids);
+      if (const glm::dvec3 centre = centreOfMass(*object); centre != glm::dvec3(0)) {
+        for (Hull& hull : hulls) carry(hull, poseOf(-centre, {}));
+      }
+      shape = std::make_shared<const std::vector<Hull>>(std::move(hulls));
+    }
     RigidBody& body = bodies_.emplace_back(makeBody(*object, stage, shape));
     crowd_.add(body);
     place(body);

@@ -9,8 +9,11 @@ constexpr double kSteepestSlopeCosine = 0.64;  // 50°
 constexpr double kSlackShare = 0.005;          // of the skin
 constexpr int kMostSqueezes = 8;
 
-bool isUpperEdge(const Hull& obstacle, const glm::dvec3& point, const glm::dvec3& up, double margin) {
+bool isUpperEdge(const Hull& obstacle, const Gap& gap, const glm::dvec3& up, double margin) {
+  const glm::dvec3& point = gap.point;
   if (obstacle.isRound()) return false;
+  // The seams in a steep face of a mesh are no footholds.
+  if (obstacle.isSheet && std::abs(glm::dot(obstacle.solid.faces[0].plane.normal, gap.normal)) > 0.99) return false;
   return obstacle.extent(up) <= glm::dot(point, up) + margin ||
          std::ranges::any_of(obstacle.solid.faces, [&](const Polygon& face) {
            return isWalkable(face.plane.normal, up) && face.plane.distanceTo(point) > -margin;
@@ -69,7 +72,7 @@ std::optional<Bump> Capsule::glide(Whereabouts& where, const glm::dvec3& step, c
     firstRank = rank;
     first = Bump{impact->fraction, glm::conjugate(where.turn) * impact->gap.normal,
                  inward(where, impact->gap.point - where.centre - path * impact->fraction),
-                 isUpperEdge(obstacle, impact->gap.point, where.turn * up, clearance)};
+                 isUpperEdge(obstacle, impact->gap, where.turn * up, clearance)};
     if (!neighbour) return;
     first->body = neighbour->traveller;
     first->toBody = glm::inverse(neighbour->warp) * where.pose();

@@ -1,9 +1,12 @@
 #include "editor/play/hull.h"
 
+#include "editor/geometry/models.h"
 #include "editor/level/warp.h"
 
 namespace limen::play {
 namespace {
+
+constexpr double kSheetThickness = 1e-4;
 
 void enclose(Hull& hull) {
   hull.bounds = {};
@@ -44,7 +47,23 @@ Hull roundHull(std::vector<glm::dvec3> core, double radius) {
   return hull;
 }
 
+Hull sheetOf(const Polygon& triangle) {
+  const glm::dvec3& normal = triangle.plane.normal;
+  const glm::dvec3 along = glm::normalize(triangle.corners[1] - triangle.corners[0]);
+  glm::dmat4 pose(glm::dmat3(along, glm::cross(normal, along), normal));
+  pose[3] = glm::dvec4(triangle.corners[0], 1);
+  std::vector<glm::dvec2> outline;
+  outline.reserve(triangle.corners.size());
+  for (const glm::dvec3& corner : triangle.corners)
+    outline.emplace_back((corner - triangle.corners[0]) * glm::dmat3(pose));
+  Hull sheet = hullOf(transformed(prism(outline, -kSheetThickness, 0), pose));
+  sheet.isSheet = true;
+  return sheet;
+}
+
 std::vector<Hull> hullsOf(const Object& object, const std::vector<Solid>& solids) {
+  if (object.shape == Shape::mesh && object.collision == Collision::none) return {};
+  if (modelOf(object) && object.collision != Collision::box) return {hullOf(modelHullOf(object))};
   std::vector<Hull> hulls;
   for (const Solid& solid : solids) {
     if (solid.faces.empty()) continue;

@@ -14,6 +14,7 @@ struct Hull {
   std::vector<glm::dvec3> edgeDirections;  ///< each once
   double radius = 0;
   Bounds bounds;
+  bool isSheet = false;  ///< one triangle of a mesh; its first face lies in front, its second behind
 
   bool isRound() const { return radius > 0; }
   /// How far it extends along a direction of length 1.
@@ -23,7 +24,10 @@ struct Hull {
 Hull hullOf(Solid solid);
 Hull roundHull(std::vector<glm::dvec3> core, double radius);
 
-/// In the object's own frame.
+/// A triangle made just thick enough to be a solid.
+Hull sheetOf(const Polygon& triangle);
+
+/// In the object's own frame. A mesh that collides by its triangles gets its hull, as it does when it is a body.
 std::vector<Hull> hullsOf(const Object& object, const std::vector<Solid>& solids);
 
 /// The matrix may move, turn and scale uniformly.

@@ -242,7 +242,7 @@ PlayerEye Player::eye(double alpha) const {
   const Whereabouts where = between(self_.before, self_.where, alpha);
   const glm::dmat4 pose = where.pose() * poseOf(gaze(alpha).eye, {pitch_, yaw_, 0});
   const Sighting seen = sight(where, pose[3]);
-  return {seen.site->space->id, seen.warp * pose};
+  return {seen.site->space->id, seen.warp * pose, turnOf(seen.warp) * (where.turn * kOwnUp)};
 }
 
 }  // namespace limen::play

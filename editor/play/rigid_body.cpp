@@ -53,19 +53,24 @@ Reach RigidBody::reach(const Whereabouts& at, const glm::dvec3& step, double ext
   return {at.centre, axes, extra, step};
 }
 
+glm::dvec3 centreOfMass(const Object& object) {
+  return object.shape == Shape::mesh ? localBoundsOf(object).centre() : glm::dvec3(0);
+}
+
 RigidBody makeBody(const Object& object, const Stage& stage, std::shared_ptr<const std::vector<Hull>> shape) {
   RigidBody body;
   body.object = &object;
   body.shape = std::move(shape);
   body.where.site = &stage.site(object.space);
-  body.where.centre = object.position;
+  body.origin = -centreOfMass(object);
+  body.where.centre = carryPoint(poseOf(object), -body.origin);
   body.where.turn = glm::quat_cast(rotationMatrix(object.rotation));
   body.before = body.where;
   body.velocity = object.body->velocity;
   body.mass = object.body->mass;
 
   const Bounds bounds = localBoundsOf(object);
-  body.halfSize = glm::max(glm::max(-bounds.low, bounds.high), 1e-4);
+  body.halfSize = glm::max(glm::max(-bounds.low - body.origin, bounds.high + body.origin), 1e-4);
   const glm::dvec3 squares = body.halfSize * body.halfSize;
   body.inertia = body.mass * (body.isBall() ? 0.4 * squares : (squares.x + squares.y + squares.z - squares) / 3.0);
   return body;

@@ -19,6 +19,7 @@ struct RigidBody : Traveller {
   glm::dvec3 halfSize{0};                          ///< at scale 1
   glm::dvec3 inertia{0};                           ///< about its own axes, at scale 1
   glm::dvec3 spin{0};
+  glm::dvec3 origin{0};  ///< its object's, from its centre; a model's may lie anywhere
 
   /// The solver's way of ending overlaps, without adding speed: a move and a turn for this tick alone.
   glm::dvec3 shove{0};
@@ -36,6 +37,10 @@ struct RigidBody : Traveller {
   Reach reach(const Whereabouts& at, const glm::dvec3& step = {}, double extra = 0) const;
 };
 
+/// In the object's own frame.
+glm::dvec3 centreOfMass(const Object& object);
+
+/// `shape` lies about the centre of mass.
 RigidBody makeBody(const Object& object, const Stage& stage, std::shared_ptr<const std::vector<Hull>> shape);
 
 /// Puts its hulls and windows where it now is.

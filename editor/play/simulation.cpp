@@ -95,10 +95,11 @@ std::vector<BodyState> Simulation::bodies() const {
   states.reserve(parts_->bodies.all().size());
   for (const play::RigidBody& body : parts_->bodies.all()) {
     const play::Whereabouts& where = body.where;
-    states.push_back({{where.site->space->id, where.centre, body.velocity, where.scale, where.crossings},
-                      body.object->id,
-                      glm::mat3_cast(where.turn),
-                      body.spin});
+    states.push_back(
+        {{where.site->space->id, carryPoint(where.pose(), body.origin), body.velocity, where.scale, where.crossings},
+         body.object->id,
+         glm::mat3_cast(where.turn),
+         body.spin});
   }
   return states;
 }

@@ -14,7 +14,7 @@ inline constexpr double kTick = 1.0 / kTicksPerSecond;
 /// The player or a body, in the space that holds its centre.
 struct TravellerState {
   Id space;
-  glm::dvec3 position{0};  ///< a body's centre, the player's feet
+  glm::dvec3 position{0};  ///< a body's centre or its model's origin; the player's feet
   glm::dvec3 velocity{0};
   double scale = 1;
   int crossings = 0;
@@ -40,6 +40,7 @@ struct BodyState : TravellerState {
 struct PlayerEye {
   Id space;
   glm::dmat4 pose{1};
+  glm::dvec3 up{0, 1, 0};  ///< the player's
 };
 
 /// One place where a body is drawn. A body in a portal has one on each side.

@@ -27,7 +27,10 @@ PlayerEye Simulation::eye(double alpha) const { return parts_->player.eye(alpha)
 std::vector<BodyPlacement> Simulation::placements(double alpha) const {
   std::vector<BodyPlacement> placements;
   for (const play::RigidBody& body : parts_->bodies.all()) {
-    std::ranges::move(placementsAt(body, alpha), std::back_inserter(placements));
+    for (BodyPlacement& placement : placementsAt(body, alpha)) {
+      placement.pose *= poseOf(body.origin, {});
+      placements.push_back(std::move(placement));
+    }
   }
   return placements;
 }

@@ -1,5 +1,6 @@
 #include "editor/play/stage.h"
 
+#include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/level/warp.h"
 
@@ -161,6 +162,10 @@ std::vector<const Hull*> Stage::hullsIn(const Site& site, const Bounds& box) con
   std::vector<const Hull*> found;
   for (const Object* object : geometry_.objectsIn(site.space->id, box)) {
     if (object->cut || (object->body && !freezesBodies_)) continue;
+    if (modelOf(*object) && object->collision == Collision::mesh && !object->body) {
+      addSheets(*object, box, found);
+      continue;
+    }
     const auto [entry, isNew] = hulls_.try_emplace(object);
     if (isNew) {
       entry->second = hullsOf(*object, geometry_.formOf(*object)->solids);
@@ -171,6 +176,18 @@ std::vector<const Hull*> Stage::hullsIn(const Site& site, const Bounds& box) con
     }
   }
   return found;
+}
+
+void Stage::addSheets(const Object& mesh, const Bounds& box, std::vector<const Hull*>& found) const {
+  const glm::dmat4 pose = poseOf(mesh);
+  for (const std::uint32_t number : trianglesIn(mesh, transformed(box.grown(kFlush), glm::inverse(pose)))) {
+    const auto [entry, isNew] = sheets_.try_emplace({&mesh, number});
+    if (isNew) {
+      const Polygon triangle = triangleOf(mesh, number);
+      if (!triangle.corners.empty()) entry->second = sheetOf(transformed(triangle, pose));
+    }
+    if (entry->second.bounds.overlaps(box)) found.push_back(&entry->second);
+  }
 }
 
 }  // namespace limen::play

@@ -76,12 +76,14 @@ class Stage {
 
  private:
   void addGate(const Portal& portal, bool isBack);
+  void addSheets(const Object& mesh, const Bounds& box, std::vector<const Hull*>& found) const;
 
   const Geometry& geometry_;
   bool freezesBodies_;
   std::map<Id, Site> sites_;
   std::deque<Gate> gates_;
   mutable std::unordered_map<const Object*, std::vector<Hull>> hulls_;
+  mutable std::map<std::pair<const Object*, std::uint32_t>, Hull> sheets_;  // by triangle
 };
 
 }  // namespace limen::play

@@ -151,6 +151,17 @@ void Scenery::add(const Hull& hull, const Window& window, const Gate* owner) {
   if (const Gate* gate = window.gate) {
     if (carriesPortal(hull, carryPoint(gate->warp, gate->portal->position), gate->exit.normal)) return;
   }
+  // What a portal is sunk into is shaved back to it, which would leave nothing of a sheet. So that is moved back.
+  for (const auto& [gate, cone] : window.openings) {
+    if (!hull.isSheet || cone.empty() || !carriesPortal(hull, gate->portal->position, gate->plane.normal)) continue;
+    const double proud = hull.extent(gate->plane.normal) - gate->plane.offset;
+    if (proud <= kSliver) continue;
+    Hull& moved = made_.emplace_back(hull);
+    carry(moved, poseOf(gate->plane.normal * -proud, {}));
+    moved.isSheet = false;
+    add(moved, window, owner);
+    return;
+  }
   Cutting cutting(hull);
   for (const Plane& plane : window.within) cutting.keepBehind(plane);
   for (const Cone& cone : window.hidden) cutting.remove(cone);

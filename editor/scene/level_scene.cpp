@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/level/mask_ids.h"
 #include "editor/level/warp.h"
@@ -11,22 +12,11 @@ namespace limen {
 namespace {
 
 static_assert(render::kFlushDepth == kFlush);
-static_assert(render::kMaterialSlots > static_cast<std::size_t>(Face::bare));
 
 /// The eye can come as close to an opening's rim as it likes. The renderer drops the corners that it does not need.
 constexpr int kDrawnEllipseSides = 256;
 
-render::Material materialNamed(const Level& level, const Id& id) {
-  const Material* material = id.empty() ? nullptr : level.materials.find(id);
-  return {rgbOf(material ? material->color : kPlainColor)};
-}
-
-render::Instance frameOf(const Level& level, const Portal& portal) {
-  render::Instance frame{meshOf(Object(), makeForm(frameSolidsOf(portal))), {}, poseOf(portal)};
-  frame.materials.fill(portal.frameMaterial.empty() ? render::Material{{0x4a, 0x4d, 0x55}}
-                                                    : materialNamed(level, portal.frameMaterial));
-  return frame;
-}
+constexpr render::Rgb kFrameColor{0x4a, 0x4d, 0x55};
 
 }  // namespace
 
@@ -72,8 +62,9 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   const Level before = std::exchange(level_, geometry.level());
   bool masksChanged = false;
   bool lightsChanged = false;
-  // Changes are sorted by kind, so a space is there before its contents.
+  // Changes are sorted by kind, so materials and spaces are there before what uses them.
   for (const Ref& ref : withDependants(changes)) {
+    if (ref.kind == Kind::material) looks_.erase(ref.key);
     if (ref.kind == Kind::space) updateSpace(ref.key);
     if (ref.kind == Kind::object) updateObject(geometry, ref.key);
     if (ref.kind == Kind::portal) {
@@ -94,23 +85,51 @@ render::Budget LevelScene::budget() const {
 }
 
 render::Instance LevelScene::instanceOf(const Geometry& geometry, const Object& object) {
+  if (const Model* model = modelOf(object)) {
+    render::Instance instance{model->mesh(), model->materials(), poseOf(object) * fitOf(object),
+                              object.body.has_value()};
+    if (object.material.empty()) return instance;
+    render::Material look = *lookNamed(object.material);
+    look.twoSided = true;
+    instance.materials = {std::make_shared<const render::Material>(std::move(look))};
+    return instance;
+  }
   if (meshes_.size() > 2 * meshesAtSweep_) {
     std::erase_if(meshes_, [](const auto& entry) { return entry.second.form.expired(); });
     meshesAtSweep_ = meshes_.size();
   }
   const std::shared_ptr<const Form> form = geometry.formOf(object);
   SharedMesh& shared = meshes_[form.get()];
-  render::Instance instance{shared.form.expired() ? nullptr : shared.mesh.lock(), {}, poseOf(object)};
+  render::Instance instance{
+      shared.form.expired() ? nullptr : shared.mesh.lock(), {}, poseOf(object), object.body.has_value()};
   if (!instance.mesh) {
     instance.mesh = meshOf(object, *form);
     shared = {form, instance.mesh};
   }
-  instance.materials.fill(materialNamed(geometry.level(), object.material));
-  for (std::size_t face = 0; face < object.faces.size(); ++face) {
-    if (!object.faces[face].empty()) instance.materials[face] = materialNamed(geometry.level(), object.faces[face]);
+  if (object.shape == Shape::mesh) {
+    instance.materials = {placeholderLook(object.loadedModel != nullptr)};
+    return instance;
   }
+  if (!std::ranges::all_of(object.faces, &Id::empty)) {
+    for (const Face face : kFaces) instance.materials.push_back(lookNamed(object.materialOf(face)));
+  }
+  instance.materials.push_back(lookNamed(object.material));
   return instance;
 }
+
+const Look& LevelScene::lookNamed(const Id& material) {
+  Look& look = looks_[material];
+  if (look) return look;
+  const Material* named = level_.materials.find(material);
+  return look = named ? lookOf(*named) : std::make_shared<const render::Material>(render::Material{.plain = true});
+}
+
+render::Instance LevelScene::frameOf(const Portal& portal) {
+  const Look look = portal.frameMaterial.empty() ? lookOf(kFrameColor) : lookNamed(portal.frameMaterial);
+  return {meshOf(Object(), makeForm(frameSolidsOf(portal))), {look}, poseOf(portal)};
+}
+
+void LevelScene::touch(render::SpaceIndex space) { scene_.spaces[space].version = std::make_shared<const char>(); }
 
 /// Adds what wears a changed material, and what a changed group may hide.
 Changes LevelScene::withDependants(const Changes& changes) const {
@@ -149,6 +168,7 @@ bool LevelScene::shows(const Member& member, const Ref& ref) const {
 }
 
 void LevelScene::seat(const Ref& owner, render::SpaceIndex space, render::Instance instance) {
+  touch(space);
   std::vector<render::Instance>& instances = scene_.spaces[space].instances;
   if (const auto old = seats_.find(owner); old != seats_.end() && old->second.space == space) {
     instances[old->second.index] = std::move(instance);
@@ -164,6 +184,7 @@ void LevelScene::unseat(const Ref& owner) {
   const auto found = seats_.find(owner);
   if (found == seats_.end()) return;
   const auto [space, index] = found->second;
+  touch(space);
   std::vector<render::Instance>& instances = scene_.spaces[space].instances;
   std::swap(instances[index], instances.back());
   std::swap(owners_[space][index], owners_[space].back());
@@ -178,7 +199,8 @@ void LevelScene::updateSpace(const Id& id) {
     const render::SpaceIndex index = spaces_.take(id);
     scene_.spaces.resize(spaces_.size());
     owners_.resize(spaces_.size());
-    scene_.spaces[index].sky = rgbOf(space->sky);
+    setWeather(scene_.spaces[index], *space);
+    touch(index);
   } else if (const render::SpaceIndex index = spaces_.find(id); index != render::kNone) {
     for (const Ref& owner : std::exchange(owners_[index], {})) seats_.erase(owner);
     scene_.spaces[index] = {};
@@ -202,6 +224,7 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
     entries_.erase({before->link, id});
     if (const render::SpaceIndex space = spaces_.find(before->space); space != render::kNone) {
       std::erase(scene_.spaces[space].portals, portals_.find(id));
+      touch(space);
     }
   }
   const Portal* portal = level_.portals.find(id);
@@ -220,6 +243,7 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
       std::vector<render::PortalIndex>& listed = scene_.spaces[spaces_.find(portal->space)].portals;
       const auto rankOf = [&](render::PortalIndex other) { return level_.portals.rank(portals_.idAt(other)); };
       listed.insert(std::ranges::upper_bound(listed, rankOf(index), {}, rankOf), index);
+      touch(spaces_.find(portal->space));
     }
     if (!portal->link.empty()) entries_.emplace(portal->link, id);
     updateWarp(id);
@@ -230,7 +254,7 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
     updateWarp(entry->second);
   }
   if (shown && portal->frame > 0) {
-    seat(ref, spaces_.find(portal->space), frameOf(level_, *portal));
+    seat(ref, spaces_.find(portal->space), frameOf(*portal));
   } else {
     unseat(ref);
   }
@@ -254,7 +278,7 @@ void LevelScene::updateLights() {
   for (const Light* light : level_.lights.inOrder()) {
     const render::SpaceIndex space = spaces_.find(light->space);
     if (space == render::kNone) continue;
-    scene_.spaces[space].lights.push_back({light->position, rgbOf(light->color), light->intensity, light->range});
+    scene_.spaces[space].lights.push_back(lightOf(*light));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "editor/geometry/geometry.h"
+#include "editor/scene/looks.h"
 #include "renderer/plan.h"
 
 namespace limen {
@@ -69,6 +70,9 @@ class LevelScene {
     std::weak_ptr<const render::Mesh> mesh;
   };
 
+  const Look& lookNamed(const Id& material);
+  render::Instance frameOf(const Portal& portal);
+  void touch(render::SpaceIndex space);
   Changes withDependants(const Changes& changes) const;
   bool shows(const Member& member, const Ref& ref) const;
   void seat(const Ref& owner, render::SpaceIndex space, render::Instance instance);
@@ -89,9 +93,8 @@ class LevelScene {
   std::vector<std::vector<Ref>> owners_;  // of each space's instances
   std::set<std::pair<Id, Id>> entries_;   // each link, and the portal that has it
   std::unordered_map<const Form*, SharedMesh> meshes_;
+  std::unordered_map<Id, Look> looks_;
   std::size_t meshesAtSweep_ = 0;
 };
-
-inline render::Rgb rgbOf(const Color& color) { return {color.red, color.green, color.blue}; }
 
 }  // namespace limen

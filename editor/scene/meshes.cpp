@@ -1,7 +1,8 @@
 #include "editor/scene/meshes.h"
 
 #include <algorithm>
-#include <span>
+#include <numeric>
+#include <ranges>
 
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
@@ -45,7 +46,18 @@ Polygon tuckedIn(Polygon lining, const std::vector<Plane>& hollow, const std::ve
   return lining;
 }
 
+/// The vertices from now on have this slot.
+void usePart(render::Mesh& mesh, std::uint32_t slot, bool mayJoin = true) {
+  if (mayJoin && !mesh.parts.empty() && mesh.parts.back().slot == slot) return;
+  mesh.parts.push_back({static_cast<std::uint32_t>(mesh.vertices.size()), 0, slot});
+}
+
+/// Its vertices come three a triangle.
 std::shared_ptr<const render::Mesh> finished(render::Mesh mesh) {
+  mesh.indices.resize(mesh.vertices.size());
+  std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+  auto end = static_cast<std::uint32_t>(mesh.indices.size());
+  for (render::Part& part : std::views::reverse(mesh.parts)) part.count = std::exchange(end, part.first) - part.first;
   Bounds bounds;
   for (const render::Vertex& vertex : mesh.vertices) bounds.include(glm::dvec3(vertex.position));
   mesh.low = bounds.low;
@@ -58,10 +70,13 @@ std::shared_ptr<const render::Mesh> finished(render::Mesh mesh) {
 std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form) {
   render::Mesh mesh;
   const auto add = [&](const Polygon& polygon) {
+    usePart(mesh, static_cast<std::uint32_t>(polygon.face), mesh.parts.size() > mesh.lining);
     for (const auto& triangle : trianglesOf(polygon)) {
       for (const glm::dvec3& corner : triangle) {
-        mesh.vertices.push_back({corner, shadingNormal(object, polygon, corner),
-                                 static_cast<std::uint8_t>(polygon.face), static_cast<std::uint8_t>(polygon.curved)});
+        mesh.vertices.push_back({corner, shadingNormal(object, polygon, corner)});
+        if (!polygon.curved) continue;
+        mesh.vertices.back().uv = unrolled(object, polygon, corner);
+        mesh.vertices.back().unwrap = render::Unwrap::own;
       }
     }
   };
@@ -71,9 +86,10 @@ std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& for
   std::vector<const Polygon*> others;
   for (const Polygon& polygon : form.surface) (linesHollow(polygon, hollow) ? linings : others).push_back(&polygon);
 
+  for (auto* polygons : {&linings, &others}) std::ranges::stable_sort(*polygons, {}, &Polygon::face);
   const double tuck = std::min(1.5 * kFlush, object.thickness / 2);
   for (const Polygon* lining : linings) add(tuckedIn(*lining, hollow, others, tuck));
-  mesh.lining = mesh.vertices.size();
+  mesh.lining = mesh.parts.size();
   for (const Polygon* other : others) add(*other);
   return finished(std::move(mesh));
 }
@@ -87,16 +103,17 @@ std::shared_ptr<const render::Mesh> capsuleMesh(double radius, double height) {
     const bool upper = ring <= kRings / 2;
     const double down = 180.0 * (upper ? ring : ring - 1) / kRings;
     const glm::dvec3 normal = rotationMatrix({down, 360.0 * sector / kSectors, 0})[1];
-    return render::Vertex{normal * radius + glm::dvec3(0, upper ? shaft : -shaft, 0), normal, 0, 1};
+    return render::Vertex{
+        normal * radius + glm::dvec3(0, upper ? shaft : -shaft, 0), normal, {}, glm::u8vec4(0xff), render::Unwrap::own};
   };
   render::Mesh mesh;
   for (int ring = 0; ring <= kRings; ++ring) {
     for (int sector = 0; sector < kSectors; ++sector) {
+      const bool isVisor = (ring == 3 || ring == 4) && std::abs(2 * sector + 1 - kSectors) < kSectors / 3;
+      usePart(mesh, isVisor ? 1 : 0);
       mesh.vertices.insert(mesh.vertices.end(),
                            {vertex(ring, sector), vertex(ring + 1, sector), vertex(ring + 1, sector + 1),
                             vertex(ring, sector), vertex(ring + 1, sector + 1), vertex(ring, sector + 1)});
-      const bool isVisor = (ring == 3 || ring == 4) && std::abs(2 * sector + 1 - kSectors) < kSectors / 3;
-      for (render::Vertex& corner : std::span(mesh.vertices).last(6)) corner.slot = isVisor ? 1 : 0;
     }
   }
   return finished(std::move(mesh));

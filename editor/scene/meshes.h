@@ -6,7 +6,7 @@
 
 namespace limen {
 
-/// A vertex's material slot is the number of its Face. The object gives the shading of round surfaces, and says
+/// A part's material slot is the number of its Face. The object gives the shading of round surfaces, and says
 /// whether it is a room.
 std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form);
 

@@ -1,5 +1,6 @@
 #include "editor/scene/play_scene.h"
 
+#include "editor/geometry/models.h"
 #include "editor/level/warp.h"
 #include "editor/scene/meshes.h"
 
@@ -34,12 +35,13 @@ void PlayScene::show(const Simulation& simulation, double alpha, render::Frame& 
   const PlayerEye eye = simulation.eye(alpha);
   frame.camera.space = scene_.spaceIndex(eye.space);
   frame.camera.pose = eye.pose;
+  frame.camera.up = eye.up;
   frame.movers = movers(simulation, alpha);
 }
 
 render::Mover PlayScene::moverOf(render::Instance instance, const BodyPlacement& placement) const {
   render::Mover mover{scene_.spaceIndex(placement.space), std::move(instance)};
-  mover.instance.pose = placement.pose;
+  mover.instance.pose = placement.pose * mover.instance.pose;
   for (const Plane& slice : placement.slices) mover.slices.emplace_back(slice.normal, -slice.offset);
   return mover;
 }
@@ -48,12 +50,16 @@ std::vector<render::Mover> PlayScene::movers(const Simulation& simulation, doubl
   std::vector<render::Mover> all;
   for (const BodyPlacement& placement : simulation.placements(alpha)) {
     const auto [body, isNew] = bodies_.try_emplace(placement.id);
-    if (isNew) body->second = scene_.instanceOf(simulation.geometry(), *simulation.level().objects.find(placement.id));
+    if (isNew) {
+      const Object& object = *simulation.level().objects.find(placement.id);
+      body->second = scene_.instanceOf(simulation.geometry(), object);
+      body->second.pose = fitOf(object);
+    }
     all.push_back(moverOf(body->second, placement));
   }
   const PlayerBody body = simulation.playerBody(alpha);
   if (std::exchange(playerHeight_, body.height) != body.height) {
-    player_ = {capsuleMesh(body.radius, body.height), {{{kSuit}, {kVisor}}}};
+    player_ = {capsuleMesh(body.radius, body.height), {lookOf(kSuit), lookOf(kVisor)}};
   }
   for (const BodyPlacement& placement : body.placements) {
     all.push_back(moverOf(player_, placement));

@@ -32,6 +32,7 @@ glm::dmat3 EditorCamera::orientation() const {
 
 render::Camera EditorCamera::camera(render::SpaceIndex space) const {
   render::Camera camera{space, poseFrom(position_, orientation() * scale_)};
+  camera.up = orientation() * (up() * uprightOrientation());
   if (isOrthographic()) {
     camera.pose = poseFrom(position_ - forward() * (camera.reach / 2), orientation());
     camera.orthographic = true;

@@ -75,6 +75,14 @@ Lines lampFigure() {
   return lines;
 }
 
+Lines spotFigure(double degrees) {
+  const glm::dvec3 rim = rotationMatrix({degrees / 2, 0, 0}) * glm::dvec3(0, 0, -0.5);
+  Lines lines = placed(circle(rim.y, 20), poseOf({0, 0, rim.z}, {}));
+  for (const double roll : {0, 90, 180, 270}) lines.push_back({glm::dvec3(0), rotationMatrix({0, 0, roll}) * rim});
+  append(lines, ballFigure(0.05));
+  return lines;
+}
+
 Lines ballFigure(double radius) {
   Lines lines;
   for (const glm::dvec3& turn : {glm::dvec3(0), glm::dvec3(90, 0, 0), glm::dvec3(0, 90, 0)}) {

@@ -18,6 +18,8 @@ Lines boxEdges(const Bounds& box);
 /// A person standing on the origin and facing −Z, optionally on a ring with an arrow that says so.
 Lines playerFigure(const PlayerSettings& player, bool withHeading);
 Lines lampFigure();
+/// A cone of this whole angle, from the origin along −Z.
+Lines spotFigure(double degrees);
 Lines ballFigure(double radius);
 /// What it launches, and an arrow the way that it does; in the space.
 Lines probeFigure(const Level& level, const Probe& probe);

@@ -110,7 +110,10 @@ std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const R
   const auto pose = poseOf(level, thing);
   if (!pose) return {};
   if (thing.kind == Kind::portal) return loopThrough(openingOf(*level.portals.find(thing.key)).corners);
-  if (thing.kind == Kind::light) return placed(lampFigure(), *pose);
+  if (thing.kind == Kind::light) {
+    const Light& light = *level.lights.find(thing.key);
+    return placed(light.type == LightType::spot ? spotFigure(light.angle) : lampFigure(), *pose);
+  }
   if (thing.kind == Kind::probe) return probeFigure(level, *level.probes.find(thing.key));
   if (thing == spawnRef()) {
     const glm::dvec3 up = upOf(level, spawnOf(level).space);

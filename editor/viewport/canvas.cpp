@@ -4,7 +4,7 @@
 #include <QOpenGLContext>
 #include <QVBoxLayout>
 
-#include "editor/scene/level_scene.h"
+#include "editor/viewport/workspace.h"
 
 namespace limen {
 
@@ -18,6 +18,7 @@ void Canvas::initializeGL() {
   auto renderer = render::Renderer::create();
   if (renderer) {
     renderer_ = std::move(*renderer);
+    isSoftware_ = renderer_->isSoftware();
   } else if (!layout()) {
     auto* message = new QLabel(QString::fromStdString(renderer.error()));
     message->setTextFormat(Qt::PlainText);
@@ -28,12 +29,14 @@ void Canvas::initializeGL() {
   }
 }
 
-render::Frame Canvas::frameFor(const LevelScene& scene, render::Mode mode) const {
+render::Frame Canvas::frameFor(const LevelScene& scene, const ViewOptions& options) const {
   render::Frame frame;
   const QSize pixels = size() * devicePixelRatioF();
   frame.size = {pixels.width(), pixels.height()};
   frame.budget = scene.budget();
-  frame.mode = mode;
+  frame.mode = options.mode;
+  frame.quality = options.quality.value_or(isSoftware_ ? render::Quality::medium : render::Quality::high);
+  if (options.grid) frame.ruling = render::Ruling::plain;
   frame.tintedMasks = true;
   return frame;
 }

@@ -8,6 +8,7 @@
 namespace limen {
 
 class LevelScene;
+struct ViewOptions;
 
 class Canvas : public QOpenGLWidget {
   Q_OBJECT
@@ -21,12 +22,13 @@ class Canvas : public QOpenGLWidget {
   /// Null where the graphics driver refused; the widget then says why.
   render::Renderer* renderer() { return renderer_.get(); }
   /// As large as the widget, within the level's budget. It still needs a camera.
-  render::Frame frameFor(const LevelScene& scene, render::Mode mode) const;
+  render::Frame frameFor(const LevelScene& scene, const ViewOptions& options) const;
 
  private:
   void releaseRenderer();
 
   std::unique_ptr<render::Renderer> renderer_;
+  bool isSoftware_ = false;
 };
 
 }  // namespace limen

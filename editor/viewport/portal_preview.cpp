@@ -35,7 +35,7 @@ void PortalPreview::paintGL() {
   const Portal* exit = entry ? exitOf(workspace_.level(), *entry) : nullptr;
   if (!renderer() || !exit) return;
   const LevelScene& scene = workspace_.scene();
-  render::Frame frame = frameFor(scene, workspace_.viewOptions().mode);
+  render::Frame frame = frameFor(scene, workspace_.viewOptions());
   // A little way in, clear of the wall that the exit lies on.
   const double step = 2 * kFlush / warpScale(*entry, *exit);
   frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};

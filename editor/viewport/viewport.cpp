@@ -10,6 +10,7 @@
 #include "editor/level/warp.h"
 #include "editor/tools/level_marks.h"
 #include "editor/tools/view_guides.h"
+#include "editor/viewport/drops.h"
 #include "editor/viewport/play_display.h"
 #include "editor/viewport/play_session.h"
 
@@ -26,6 +27,12 @@ Viewport::Viewport(Workspace& workspace, Projection projection, QWidget* parent)
   setMouseTracking(true);
   setContextMenuPolicy(Qt::PreventContextMenu);
   setMinimumSize(160, 120);
+  new Drops(workspace, *this);
+  wheeled_.setSingleShot(true);
+  wheeled_.setInterval(300);
+  connect(&wheeled_, &QTimer::timeout, this, [this] {
+    if (pace_.wasCoarse()) update();
+  });
 
   connect(&workspace, &Workspace::looksChanged, this, [this] {
     followCameraSpace();
@@ -133,6 +140,7 @@ void Viewport::startMoving() {
 
 void Viewport::advance() {
   if (playSession() ? !playSession()->isMoving() : !keys_.any() && !camera_.isLeaning()) {
+    if (clock_.isValid() && pace_.wasCoarse()) update();
     clock_.invalidate();
     return;
   }
@@ -173,11 +181,17 @@ void Viewport::paintGL() {
   followCameraSpace();
   LevelScene& scene = workspace_.scene();
   const Scope now = scope();
-  render::Frame frame = frameFor(scene, workspace_.viewOptions().mode);
+  const bool isSteered = navigator_.motion() != Navigator::Motion::none && !stillAt_;
+  const bool isMoving = clock_.isValid() || isSteered || driver_.isDragging() || wheeled_.isActive();
+  render::Frame frame = frameFor(scene, workspace_.viewOptions());
+  const double coarseness = pace_.begin(isMoving && workspace_.viewOptions().quality <= render::Quality::low);
+  frame.stretchedTo = std::exchange(frame.size, glm::ceil(glm::dvec2(frame.size) / coarseness));
+  frame.budget.minPixels /= coarseness * coarseness;
+  const double pixelRatio = devicePixelRatioF() / coarseness;
 
   std::optional<Sketchbook> book;
   if (PlaySession* session = playSession()) {
-    session->compose(frame, devicePixelRatioF());
+    session->compose(frame, pixelRatio);
   } else {
     frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));
     frame.portalViews = now.sight.throughPortals;
@@ -185,9 +199,12 @@ void Viewport::paintGL() {
     render::Budget marked = frame.budget;
     if (!frame.portalViews) marked.maxDepth = 0;
     const render::Plan plan = render::makePlan(scene.scene(), frame.camera, {width(), height()}, marked);
-    book.emplace(now, scene, devicePixelRatioF());
+    book.emplace(now, scene, pixelRatio);
     if (workspace_.viewOptions().marks) {
-      if (workspace_.viewOptions().grid) markGrid(now, *book);
+      if (workspace_.viewOptions().grid) {
+        frame.ruling = render::Ruling::all;
+        markGrid(now, *book);
+      }
       if (camera_.isOrthographic()) {
         markEdges(now, *book);
         markCamera(now, workspace_.camera(), *book);
@@ -201,10 +218,10 @@ void Viewport::paintGL() {
     frame.overlay = std::move(book->overlay);
   }
   const render::Drawn drawn = renderer()->draw(scene.scene(), frame, defaultFramebufferObject());
-  if (!camera_.isOrthographic()) {
-    context()->functions()->glFinish();
-    emit workspace_.frameDrawn(drawn.stats, static_cast<double>(timer.nsecsElapsed()) / 1e6);
-  }
+  context()->functions()->glFinish();
+  const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
+  pace_.end(milliseconds);
+  if (!camera_.isOrthographic()) emit workspace_.frameDrawn(drawn.stats, milliseconds);
   paintCaptions(book);
 }
 

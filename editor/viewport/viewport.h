@@ -2,12 +2,14 @@
 #pragma once
 
 #include <QElapsedTimer>
+#include <QTimer>
 
 #include "editor/viewport/canvas.h"
 #include "editor/viewport/captions.h"
 #include "editor/viewport/held_keys.h"
 #include "editor/viewport/mouse_look.h"
 #include "editor/viewport/navigator.h"
+#include "editor/viewport/pace.h"
 #include "editor/viewport/tool_driver.h"
 #include "editor/viewport/workspace.h"
 
@@ -79,6 +81,8 @@ class Viewport : public Canvas {
   QPoint pointerHome_;
   bool holdsPointer_ = false;
   bool hurries_ = false;
+  Pace pace_;
+  QTimer wheeled_;  // runs for a moment after each turn of the wheel
 };
 
 }  // namespace limen

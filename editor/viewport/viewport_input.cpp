@@ -147,6 +147,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 void Viewport::wheelEvent(QWheelEvent* event) {
   if (workspace_.playSession()) return;
   stillAt_.reset();
+  wheeled_.start();
   navigator_.dolly(scope(), pixelOf(*event), event->angleDelta().y() / 120.0);
   showHint();
   emit workspace_.looksChanged();

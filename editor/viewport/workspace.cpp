@@ -123,6 +123,9 @@ void Workspace::play(bool fromCamera) {
     emit noticed(tr("There is no space to play in."));
     return;
   }
+  // Play starts with every floor in place, and is not cut short by a file that changes.
+  document_.assets().finish();
+  document_.assets().setHeld(true);
   playSession_ = std::make_unique<PlaySession>(
       document_.geometry(), scene_, fromCamera ? startAt(document_.geometry(), camera_) : PlayStart{spawnOf(level())});
   emit playChanged();
@@ -131,6 +134,7 @@ void Workspace::play(bool fromCamera) {
 void Workspace::stopPlaying() {
   if (!playSession_) return;
   playSession_.reset();
+  document_.assets().setHeld(false);
   emit playChanged();
 }
 

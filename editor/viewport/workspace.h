@@ -20,6 +20,9 @@ class Tool;
 
 struct ViewOptions {
   render::Mode mode = render::Mode::lit;
+  /// Left open, it is high on a graphics card. Otherwise it is medium, and a view that is slow gets fewer pixels while
+  /// it moves.
+  std::optional<render::Quality> quality;
   bool portalViews = true;
   bool cutAway = true;
   bool marks = true;  ///< outlines, labels and the grid
@@ -87,6 +90,8 @@ class Workspace : public QObject {
   void hinted(const QString& hint);
   /// A passing message for the status line.
   void noticed(const QString& message);
+  /// One that must not be missed.
+  void warned(const QString& message);
   /// Of the perspective view.
   void frameDrawn(const limen::render::Stats& stats, double milliseconds);
 

@@ -197,8 +197,9 @@ QString Editor::hint() { return needed(window_->findChild<QLabel*>("hint"), "sta
 
 void Editor::illustrate(const QString& name) {
   if (!qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) return;
-  // Twice, so that the Budget dock does not show the frame that compiled the shaders.
-  for (int frame = 0; frame < 2; ++frame) {
+  document().assets().finish();
+  // Again and again, so that the Budget dock does not show the frame that compiled the shaders.
+  for (int frame = 0; frame < 4; ++frame) {
     emit workspace().looksChanged();
     QTest::qWait(700);
   }

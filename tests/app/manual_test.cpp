@@ -1,4 +1,8 @@
 // What the README and the manual promise, with their pictures.
+#include <QDockWidget>
+#include <QMenu>
+
+#include "editor/checks/problems.h"
 #include "editor/level/files.h"
 #include "editor/viewport/play_session.h"
 #include "editor/viewport/portal_preview.h"
@@ -25,6 +29,25 @@ class ManualTest : public QObject {
     editor.press("Esc");
     QVERIFY(!editor.workspace().playSession());
     QVERIFY(!editor.document().isModified());
+  }
+
+  void theCourtOpensFromTheMenuWithItsModels() {
+    Editor editor;
+    editor.window().resize(1440, 860);
+    QMenu samples;
+    editor.window().files().fillSamples(samples);
+    for (QAction* sample : samples.actions()) {
+      if (sample->text() == "Three gravities") sample->trigger();
+    }
+    editor.document().assets().finish();
+    QVERIFY(editor.level().objects.find("star")->loadedModel);
+    QVERIFY(checkAssetsAlone(editor.level()).empty());
+    editor.lookFrom("court", {20.5, 3, 14.5}, {13, 3.5, 4});
+    auto* materials = editor.window().findChild<QDockWidget*>("materialsDock");
+    materials->raise();
+    editor.window().resizeDocks({materials}, {480}, Qt::Vertical);
+    editor.document().select({{Kind::material, "coral-paving"}});
+    editor.illustrate("art");
   }
 
   void theHallIsShownInFourViews() {

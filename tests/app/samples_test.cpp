@@ -1,6 +1,7 @@
 // The levels in samples/ are sound, and do what their comments promise.
 #include <QDir>
 
+#include "editor/assets/binding.h"
 #include "editor/checks/problems.h"
 #include "editor/level/files.h"
 #include "editor/level/level_file.h"
@@ -13,7 +14,8 @@ class SamplesTest : public QObject {
   Q_OBJECT
 
   static Simulation started(const std::string& name) {
-    const Level level = loadLevel(sourcePath("samples/" + name)).value().level;
+    const Level level =
+        withAssetsLoaded(loadLevel(sourcePath("samples/" + name)).value().level, sourcePath("samples/" + name));
     return {Geometry(level), spawnOf(level)};
   }
 
@@ -42,7 +44,8 @@ class SamplesTest : public QObject {
     const auto reading = loadLevel(path.toStdString());
     if (!reading) QFAIL(describe(reading.error().front()).c_str());
     if (!reading->warnings.empty()) QFAIL(describe(reading->warnings.front()).c_str());
-    if (const auto problems = checkLevel(reading->level); !problems.empty()) QFAIL(problems.front().message.c_str());
+    if (const auto problems = checkLevel(withAssetsLoaded(reading->level, path.toStdString())); !problems.empty())
+      QFAIL(problems.front().message.c_str());
     QCOMPARE(writeLevel(reading->level), readFile(path.toStdString()).value());
   }
 
@@ -63,6 +66,31 @@ class SamplesTest : public QObject {
     QCOMPARE(hut.bodies().size(), 3U);
     for (const BodyState& body : hut.bodies()) {
       COMPARE_NEAR(body.position, hut.level().objects.find(body.id)->position, 0.01);
+    }
+  }
+
+  void theCourtsStairsAndDoorsLeadOverAllThreeFloors() {
+    Simulation court = started("relativity.yaml");
+    glm::dmat3 axes(1);
+    for (int floor = 0; floor < 3; ++floor) {
+      // Round the foot of the low stairs, up them, along the terrace and up the flight.
+      for (const glm::dvec3& stop : {glm::dvec3(16.2, 0, 11), {18.6, 0, 11}, {18.6, 4.2, 2.1}, {4.7, 10.2, 2.1}}) {
+        const PlayerState player = court.player();
+        const glm::dvec3 way = (axes * stop - player.position) * axes;
+        const glm::dvec3 ahead = player.forward * axes;
+        court.turn(glm::degrees(std::atan2(way.x, way.z) - std::atan2(ahead.x, ahead.z)));
+        const auto isShort = [&] {
+          return glm::dot(axes * stop - court.player().position, axes * glm::dvec3(way.x, 0, way.z)) > 0;
+        };
+        for (int step = 0; step < 200 && isShort(); ++step) walk(court, 0.05);
+        playScript(court, {{.seconds = 0.2}});
+        COMPARE_NEAR(court.player().position, axes * stop, 0.6);
+      }
+      walk(court, 0.45);
+      playScript(court, {{.seconds = 1}});
+      axes = glm::dmat3(axes[1], axes[2], axes[0]);
+      QCOMPARE(court.player().crossings, floor + 1);
+      COMPARE_NEAR(court.player().up, axes[1], 1e-6);
     }
   }
 

@@ -1,4 +1,6 @@
 // What portal views cost, over the same room without them: lit, at 1280x720.
+#include "editor/assets/binding.h"
+#include "editor/level/level_file.h"
 #include "editor/level/warp.h"
 #include "editor/scene/level_scene.h"
 #include "renderer/headless.h"
@@ -54,6 +56,30 @@ void rendering() {
   report("8 portals at depth 254, over that room", secondsOf(roomOfPortals(4, 2), {254}) / plain);
 }
 
+void quality() {
+  const auto headless = render::Headless::create().value();
+  for (const std::string name : {"hut", "relativity"}) {
+    const std::string file = LIMEN_SOURCE_DIR "/samples/" + name + ".yaml";
+    const Level level = withAssetsLoaded(loadLevel(file).value().level, file);
+    const LevelScene scene{Geometry(level)};
+    const Spawn spawn = spawnOf(level);
+    const auto secondsOf = [&](render::Quality setting, int coarseness) {
+      render::Frame frame{
+          {scene.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.65, 0), spawn.rotation)}};
+      frame.budget = scene.budget();
+      frame.quality = setting;
+      frame.stretchedTo = std::exchange(frame.size, frame.size / coarseness);
+      return medianSeconds(9, [&] { headless->draw(scene.scene(), frame).value(); });
+    };
+    const double medium = secondsOf(render::Quality::medium, 1);
+    report(name + " at medium quality, ms a frame", medium * 1000, headless->device());
+    report("  low, over that", secondsOf(render::Quality::low, 1) / medium);
+    report("  high, over that", secondsOf(render::Quality::high, 1) / medium);
+    report("  medium with half the pixels each way, over that", secondsOf(render::Quality::medium, 2) / medium);
+  }
+}
+
+LIMEN_BENCHMARK(quality)
 LIMEN_BENCHMARK(rendering)
 
 }  // namespace

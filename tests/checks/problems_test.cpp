@@ -1,5 +1,6 @@
 #include "editor/checks/problems.h"
 
+#include "editor/assets/binding.h"
 #include "tests/level/reading.h"
 #include "tests/support/suite.h"
 
@@ -28,7 +29,7 @@ class ProblemsTest : public QObject {
 
   static QString problemsOf(const QString& text) {
     QStringList lines;
-    for (const Problem& problem : checkLevel(levelOf(text.toStdString()))) {
+    for (const Problem& problem : checkLevel(withAssetsLoaded(levelOf(text.toStdString()), "level.yaml"))) {
       lines << QString("%1 %2 %3 %4")
                    .arg(nameOf(problem.severity), problem.code.c_str(), problem.id.c_str())
                    .arg(problem.place.line);
@@ -54,7 +55,8 @@ class ProblemsTest : public QObject {
     QTest::newRow("bookmark") << "space: t" << "space: u" << "warning missing-space view 15";
     QTest::newRow("no spawn") << "spawn: {space: s}" << "" << "warning no-spawn spawn 1";
     QTest::newRow("lost spawn") << "space: s" << "space: u" << "error missing-space spawn 2";
-    QTest::newRow("mesh") << "shape: box" << "shape: mesh, file: a.obj" << "note mesh-as-box floor 8";
+    QTest::newRow("missing model") << "shape: box" << "shape: mesh, file: a.obj" << "warning missing-asset floor 8";
+    QTest::newRow("folder as a model") << "shape: box" << "shape: mesh, file: ." << "warning broken-asset floor 8";
   }
   void eachFaultIsFoundWhereItStands() {
     QFETCH(QString, sound);

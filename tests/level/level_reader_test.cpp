@@ -250,6 +250,17 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text).replace("{type: point}", "{}"));
   }
 
+  void theLevelOfArtAndLightOpensWhole() {
+    const std::string text = readFile(sourcePath("tests/level/format-1-art.yaml")).value();
+    const Level level = levelOf(text);
+    QCOMPARE(level.materials.find("wall")->mapping, (Mapping{{2, 3}, {0.5, 0.25}, 30}));
+    QCOMPARE(level.spaces.find("yard")->sun, (Sun{{0xff, 0xcc, 0x99}, 2, -70, 12, false}));
+    QCOMPARE(level.spaces.find("yard")->fog, (Fog{{0x40, 0x50, 0x60}, 25, 4, -1}));
+    QCOMPARE(level.objects.find("fern")->collision, Collision::none);
+    QCOMPARE(level.lights.inOrder()[0]->type, LightType::spot);
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
   /// A key that is added later goes into a new file beside the first, which is never rewritten.
   void theKeptLevelsUseEveryKey() {
     std::vector<Level> levels;

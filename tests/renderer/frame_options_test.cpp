@@ -12,17 +12,42 @@ class FrameOptionsTest : public QObject {
   static constexpr render::Rgb kWhite{255};
 
  private slots:
-  void everyWallOfARoomIsLitDifferently() {
+  void aRoomWithoutLampsIsBrightAndItsCornersShow() {
     Stage stage(levelWith({makeObject("room", Shape::room, {0, 0, 0}, {4, 4, 4})}));
     stage.frame.mode = render::Mode::lit;
-    std::vector<int> greens;
-    for (const glm::dvec3& turn : {glm::dvec3(0), {0, 90, 0}, {0, 180, 0}, {0, 270, 0}, {90, 0, 0}, {-90, 0, 0}}) {
-      stage.look(glm::dvec3(0.375), turn);
-      greens.push_back(middleOf(stage.draw()).g);
+    for (const double yaw : {45, 135, 225, 315}) {
+      stage.frame.camera.fov = 90;
+      stage.look({}, {0, yaw, 0});
+      const render::Picture corner = stage.draw();
+      // Two walls, the ceiling and the floor.
+      std::array greens{corner.at(75, 60).g, corner.at(85, 60).g, corner.at(80, 1).g, corner.at(80, 118).g};
+      std::ranges::sort(greens);
+      QVERIFY(greens.front() > 100);
+      for (std::size_t index = 1; index < greens.size(); ++index) QVERIFY(greens[index] - greens[index - 1] >= 4);
     }
-    std::ranges::sort(greens);
-    QVERIFY(greens.front() > 100);
-    for (std::size_t index = 1; index < greens.size(); ++index) QVERIFY(greens[index] - greens[index - 1] >= 4);
+  }
+
+  void aGridIsRuledOnSurfacesOnlyWhenAskedFor() {
+    Level level = twoRooms();
+    level.objects.put(makeObject("plain", Shape::box, {-2, 1, -2.5}, {1, 2, 0.5}));
+    Stage stage(level);
+    stage.frame.mode = render::Mode::lit;
+    stage.frame.size = {480, 360};
+    const render::Picture bare = stage.draw();
+    stage.frame.ruling = render::Ruling::plain;
+    const int onPlain = differences(stage.draw(), bare, 2);
+    QVERIFY(onPlain > 100);
+    stage.frame.ruling = render::Ruling::all;
+    QVERIFY(differences(stage.draw(), bare, 2) > 3 * onPlain);
+  }
+
+  void aCoarsePictureIsStretchedOverItsFramebuffer() {
+    Stage stage(twoRooms());
+    stage.frame.mode = render::Mode::lit;
+    const render::Picture fine = stage.draw();
+    stage.frame.stretchedTo = std::exchange(stage.frame.size, {80, 60});
+    const int different = differences(stage.draw(), fine, 8);
+    QVERIFY(different > 0 && different < 160 * 120 / 10);
   }
 
   void aLampLightsWhatIsInItsRange() {
@@ -64,7 +89,8 @@ class FrameOptionsTest : public QObject {
 
   void aMoverIsSlicedAndCanHideFromItsOwnEye() {
     Stage stage(twoRooms());
-    render::Mover body{stage.scene.spaceIndex("here"), {capsuleMesh(0.3, 1), {{{kWhite}}}, poseOf({0, 1, -2}, {})}};
+    render::Mover body{stage.scene.spaceIndex("here"),
+                       {capsuleMesh(0.3, 1), {lookOf(kWhite), lookOf(render::Rgb(0))}, poseOf({0, 1, -2}, {})}};
     stage.frame.movers = {body};
     const int whole = countOf(stage.draw(), kWhite);
     QVERIFY(whole > 800);

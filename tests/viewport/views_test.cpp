@@ -35,6 +35,7 @@ class ViewsTest : public QObject {
   }
 
   static int pixelsOfGrid(Editor& editor) {
+    editor.choose("view.flat");  // a lit view rules its surfaces too
     const QImage with = editor.picture();
     editor.choose("view.grid");
     const QImage without = editor.picture();

@@ -1,0 +1,138 @@
+// Adding models, and telling of those that are loading, missing or broken.
+#include <QFileDialog>
+#include <QLabel>
+#include <QProgressBar>
+#include <QStatusBar>
+
+#include "app/main_window.h"
+#include "app/menus.h"
+#include "editor/checks/problems.h"
+#include "editor/edits/art.h"
+#include "editor/panels/asset_files.h"
+#include "editor/panels/banner.h"
+#include "editor/panels/plain_text.h"
+#include "editor/viewport/drops.h"
+
+namespace limen {
+namespace {
+
+constexpr qsizetype kFaultsInBanner = 3;
+
+QString firstMissingPath(const Level& level) {
+  for (const PathUse& use : pathsIn(level)) {
+    const Loaded& asset = use.property->loaded(*use.entry);
+    if (asset && asset->isMissing) return QString::fromStdString(use.path);
+  }
+  return {};
+}
+
+void locateAssets(MainWindow& window) {
+  Document& document = window.workspace().document();
+  const QString name = QFileInfo(firstMissingPath(document.level())).fileName();
+  if (name.isEmpty()) {
+    emit window.workspace().noticed(QObject::tr("No model or picture is missing."));
+    return;
+  }
+  const QString found =
+      QFileDialog::getExistingDirectory(&window, QObject::tr("Choose the Folder That Now Holds %1").arg(name),
+                                        QString::fromStdString(document.assetFolder().string()));
+  if (found.isEmpty()) return;
+  int count = 0;
+  document.apply(QObject::tr("Locate Assets"), [&](Draft& draft) -> Result<> {
+    count = relocateAssets(draft.level, document.assetFolder(), found.toStdString());
+    return {};
+  });
+  if (count == 0) {
+    tell(&window, QMessageBox::Information, QObject::tr("None of the missing files is in that folder."), found);
+  } else {
+    emit window.workspace().noticed(QObject::tr("Missing files found again: %1.").arg(count));
+  }
+}
+
+/// It speaks again only when the faults have changed.
+void reportFaults(MainWindow& window, Banner& banner) {
+  auto told = std::make_shared<QStringList>();
+  auto* soon = new QTimer(&banner);
+  soon->setSingleShot(true);
+  soon->setInterval(250);
+  Document& document = window.workspace().document();
+  QObject::connect(&document, &Document::changed, soon, qOverload<>(&QTimer::start));
+  QObject::connect(soon, &QTimer::timeout, &banner, [&window, &banner, &document, told, soon] {
+    // The views must not shift under a drag.
+    if (document.isPreviewing()) return soon->start();
+    QStringList faults;
+    for (const Problem& problem : checkAssetsAlone(document.level())) {
+      faults << QString::fromStdString(problem.message) + '.';
+      faults.back()[0] = faults.back()[0].toUpper();
+    }
+    if (std::exchange(*told, faults) == faults) return;
+    if (faults.empty()) return banner.hide();
+    std::vector<Banner::Choice> choices;
+    if (!firstMissingPath(document.level()).isEmpty()) {
+      choices.push_back({QObject::tr("Locate…"), [&window, told, soon] {
+                           locateAssets(window);
+                           told->clear();
+                           soon->start();
+                         }});
+    }
+    QString text = faults.mid(0, kFaultsInBanner).join('\n');
+    if (faults.size() > kFaultsInBanner)
+      text += '\n' + QObject::tr("And %1 more.").arg(faults.size() - kFaultsInBanner);
+    choices.push_back({QObject::tr("Close")});
+    banner.say(text, choices);
+  });
+}
+
+void showProgress(MainWindow& window) {
+  auto* label = new QLabel;
+  label->setObjectName("loading");
+  label->setTextFormat(Qt::PlainText);
+  auto* bar = new QProgressBar;
+  bar->setFixedSize(120, label->sizeHint().height());
+  bar->setTextVisible(false);
+  for (QWidget* widget : std::array<QWidget*, 2>{label, bar}) {
+    window.statusBar()->addPermanentWidget(widget);
+    widget->hide();
+  }
+  AssetLibrary& assets = window.workspace().document().assets();
+  QObject::connect(&assets, &AssetLibrary::progressed, bar, [&assets, label, bar] {
+    const int total = assets.done() + static_cast<int>(assets.waiting().size());
+    label->setVisible(total > assets.done());
+    bar->setVisible(total > assets.done());
+    if (total == assets.done()) return;
+    const QString name = QString::fromStdString(assets.waiting().front().file.filename().string());
+    label->setText(QObject::tr("Loading %1 (%2 of %3)")
+                       .arg(label->fontMetrics().elidedText(name, Qt::ElideMiddle, 200),
+                            QString::number(assets.done() + 1), QString::number(total)));
+    // How far one file has come is not known.
+    bar->setRange(0, total > 1 ? total : 0);
+    bar->setValue(assets.done());
+  });
+}
+
+}  // namespace
+
+void addAssetCommands(MainWindow& window, Banner& banner) {
+  Workspace& workspace = window.workspace();
+  window.commands().add({.id = "add.model",
+                         .text = QObject::tr("Mo&del…"),
+                         .icon = "mesh",
+                         .help = QObject::tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
+                         .run = [&] {
+                           const QString file =
+                               chooseAssetFile(window, AssetKind::model, workspace.document().assetFolder());
+                           const Spot spot = workspace.spotAhead();
+                           if (!file.isEmpty()) addModels(workspace, {file}, spot, spot.ground[1]);
+                         }});
+  window.commands().add({.id = "asset.locate",
+                         .text = QObject::tr("&Locate Missing Assets…"),
+                         .help = QObject::tr("Finds the models and pictures of a folder that has moved."),
+                         .run = [&window] { locateAssets(window); }});
+  QObject::connect(
+      &workspace, &Workspace::warned, &window,
+      [&window](const QString& message) { tell(&window, QMessageBox::Warning, message, {}); }, Qt::QueuedConnection);
+  reportFaults(window, banner);
+  showProgress(window);
+}
+
+}  // namespace limen

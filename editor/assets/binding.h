@@ -1,0 +1,23 @@
+// Puts what was loaded beside the paths in a level.
+#pragma once
+
+#include "editor/assets/asset.h"
+#include "editor/level/asset_paths.h"
+
+namespace limen {
+
+/// Null for what has not loaded yet.
+using AssetSource = std::function<Loaded(const AssetKey&)>;
+
+inline AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder) {
+  return assetKey(use.property->assetKind, folder, use.path);
+}
+
+/// `uses` were found in the level, whose paths start from `folder`.
+Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std::filesystem::path& folder,
+                 const AssetSource& source);
+
+/// Loads each file once, here and now.
+Level withAssetsLoaded(const Level& level, const std::filesystem::path& levelFile);
+
+}  // namespace limen

@@ -1,0 +1,18 @@
+// The pictures that Limen makes itself, and the blockout materials that wear them.
+#pragma once
+
+#include "editor/assets/images.h"
+#include "editor/level/things.h"
+
+namespace limen {
+
+/// A pale picture that tiles, for a colour to tint: "bricks", or its normal map "bricks-normal".
+Result<SharedImage> drawPattern(const std::string& name);
+
+/// Of those that are not normal maps.
+std::vector<std::string> patternNames();
+
+/// To copy into a level.
+const std::vector<Material>& blockoutMaterials();
+
+}  // namespace limen

@@ -1,0 +1,99 @@
+#include "editor/document/asset_library.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QPointer>
+
+namespace limen {
+
+AssetLibrary::AssetLibrary() {
+  // Asking, unlike a notification, follows a path through renames and missing folders, as FileWatch does.
+  watch_.setInterval(400);
+  connect(&watch_, &QTimer::timeout, this, &AssetLibrary::lookForChanges);
+  spare_.setMaxThreadCount(1);
+}
+
+AssetLibrary::~AssetLibrary() {
+  needed_.clear();
+  spare_.clear();
+}
+
+Loaded AssetLibrary::find(const AssetKey& key) {
+  const auto [shelf, isNew] = shelves_.try_emplace(key);
+  if (isNew) load(key);
+  return shelf->second.asset;
+}
+
+void AssetLibrary::fetch(const AssetKey& key, bool isNeeded, QObject& receiver,
+                         std::function<void(const Loaded&)> then) {
+  const auto call = [alive = QPointer(&receiver), then = std::move(then)](const Loaded& asset) {
+    if (alive) then(asset);
+  };
+  if (!isNeeded && !shelves_.contains(key)) {
+    spare_.start(
+        [this, key, call] { QMetaObject::invokeMethod(this, [call, asset = loadAsset(key)] { call(asset); }); });
+  } else if (const Loaded asset = find(key)) {
+    call(asset);
+  } else {
+    shelves_[key].callers.emplace_back(call);
+  }
+}
+
+void AssetLibrary::keepOnly(const std::set<AssetKey>& keys) {
+  std::erase_if(shelves_, [&](const auto& entry) { return !keys.contains(entry.first); });
+  if (shelves_.empty()) watch_.stop();
+}
+
+void AssetLibrary::finish() {
+  while (!waiting_.empty()) {
+    needed_.waitForDone();
+    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
+  }
+}
+
+AssetLibrary::Stamps AssetLibrary::stampsOf(const std::vector<std::filesystem::path>& files) {
+  Stamps stamps;
+  for (const std::filesystem::path& path : files) {
+    const QFileInfo file(path);
+    stamps.emplace_back(file.size(), file.lastModified(), file.metadataChangeTime());
+  }
+  return stamps;
+}
+
+void AssetLibrary::load(const AssetKey& key) {
+  if (std::ranges::count(waiting_, key) > 0) return;
+  if (waiting_.empty()) done_ = 0;
+  waiting_.push_back(key);
+  needed_.start([this, key] {
+    // The main file's stamp is taken first, so that a change made while it is read counts as a change.
+    const Stamps before = stampsOf({key.file});
+    const Loaded asset = loadAsset(key);
+    Stamps stamps = stampsOf(asset->files);
+    if (!stamps.empty()) stamps.front() = before.front();
+    QMetaObject::invokeMethod(this, [this, key, asset, stamps] { take(key, asset, stamps); });
+  });
+  emit progressed();
+}
+
+void AssetLibrary::take(const AssetKey& key, const Loaded& asset, const Stamps& stamps) {
+  std::erase(waiting_, key);
+  ++done_;
+  if (const auto found = shelves_.find(key); found != shelves_.end()) {
+    const auto callers = std::exchange(found->second, {asset, stamps, stamps}).callers;
+    if (!stamps.empty() && !watch_.isActive()) watch_.start();
+    emit arrived();
+    for (const auto& call : callers) call(asset);
+  }
+  emit progressed();
+}
+
+void AssetLibrary::lookForChanges() {
+  for (auto& [key, shelf] : shelves_) {
+    if (isHeld_ || !shelf.asset) continue;
+    // It must stay as it is for a moment, so that half a file is seldom read.
+    const Stamps now = stampsOf(shelf.asset->files);
+    if (std::exchange(shelf.seen, now) == now && now != shelf.loaded) load(key);
+  }
+}
+
+}  // namespace limen

@@ -1,0 +1,174 @@
+#include "editor/geometry/models.h"
+
+#include "editor/geometry/rays.h"
+#include "editor/level/warp.h"
+
+namespace limen {
+namespace {
+
+constexpr std::size_t kMostHullCorners = 24;
+/// A flat model's box and hull are this thick.
+constexpr double kFlatModelThickness = 1e-3;
+
+/// The triangles in the boxes, in the object's frame, that `reaches` accepts.
+template <class Reaches>
+std::vector<std::uint32_t> trianglesWhere(const Object& mesh, const Reaches& reaches) {
+  const glm::dmat4 fit = fitOf(mesh);
+  std::vector<std::uint32_t> numbers;
+  modelOf(mesh)->query(
+      [&](const glm::dvec3& low, const glm::dvec3& high) {
+        return reaches(Bounds{carryPoint(fit, low), carryPoint(fit, high)});
+      },
+      [&](std::uint32_t number) { numbers.push_back(number); });
+  return numbers;
+}
+
+Polygon turnedOver(Polygon polygon) {
+  polygon.plane = polygon.plane.flipped();
+  std::ranges::reverse(polygon.corners);
+  return polygon;
+}
+
+/// The sides of their convex hull. Points in one plane get that plane both ways, and their outline's sides.
+std::vector<Plane> planesAround(const std::vector<glm::dvec3>& points, double slack) {
+  std::vector<Plane> planes;
+  const auto offer = [&](const glm::dvec3& point, const glm::dvec3& across) {
+    if (glm::length(across) < slack * slack) return;
+    for (const double side : {1.0, -1.0}) {
+      const Plane plane = Plane::through(point, glm::normalize(across) * side);
+      const auto isBehind = [&](const glm::dvec3& other) { return plane.distanceTo(other) <= slack; };
+      const auto isSame = [&](const Plane& other) { return glm::dot(other.normal, plane.normal) > 1 - 1e-6; };
+      if (std::ranges::all_of(points, isBehind) && std::ranges::none_of(planes, isSame)) planes.push_back(plane);
+    }
+  };
+  for (std::size_t a = 0; a < points.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      for (std::size_t c = 0; c < b; ++c) offer(points[a], glm::cross(points[b] - points[a], points[c] - points[a]));
+    }
+  }
+  if (planes.size() != 2) return planes;
+  const glm::dvec3 normal = planes[0].normal;
+  for (Plane& plane : planes) plane.offset += kFlatModelThickness / 2;
+  for (const glm::dvec3& from : points) {
+    for (const glm::dvec3& to : points) offer(from, glm::cross(to - from, normal));
+  }
+  return planes;
+}
+
+/// Each next one is that which lies furthest outside the hull of those before it.
+std::vector<glm::dvec3> tellingCorners(const std::vector<glm::dvec3>& all, double slack) {
+  if (all.size() <= kMostHullCorners) return all;
+  std::vector<glm::dvec3> kept{all.front()};
+  while (kept.size() < kMostHullCorners) {
+    const std::vector<Plane> planes = planesAround(kept, slack);
+    const auto gain = [&](const glm::dvec3& point) {
+      double gap = planes.empty() ? std::numeric_limits<double>::infinity() : 0;
+      for (const Plane& plane : planes) gap = std::max(gap, plane.distanceTo(point));
+      for (const glm::dvec3& other : kept) gap = std::min(gap, glm::distance(point, other));
+      return gap;
+    };
+    const glm::dvec3 next = std::ranges::max(all, {}, gain);
+    if (gain(next) <= slack) break;
+    kept.push_back(next);
+  }
+  return kept;
+}
+
+}  // namespace
+
+Bounds meshBoundsOf(const Object& mesh) {
+  const Model* model = modelOf(mesh);
+  if (mesh.size != glm::dvec3(0)) return {-mesh.size / 2.0, mesh.size / 2.0};
+  if (!model) return {glm::dvec3(-0.5), glm::dvec3(0.5)};
+  const Bounds own{model->mesh()->low, model->mesh()->high};
+  const glm::dvec3 lack = glm::max(kFlatModelThickness - own.size(), 0.0) / 2.0;
+  return {own.low - lack, own.high + lack};
+}
+
+glm::dmat4 fitOf(const Object& mesh) {
+  const Model* model = modelOf(mesh);
+  glm::dmat4 fit(1);
+  if (!model || mesh.size == glm::dvec3(0)) return fit;
+  const Bounds own{model->mesh()->low, model->mesh()->high};
+  for (int axis = 0; axis < 3; ++axis) {
+    // What is flat but for the rounding of floats stays flat.
+    if (own.size()[axis] > 1e-6 * glm::length(own.size())) fit[axis][axis] = mesh.size[axis] / own.size()[axis];
+    fit[3][axis] = -own.centre()[axis] * fit[axis][axis];
+  }
+  return fit;
+}
+
+Solid modelHullOf(const Object& mesh) {
+  const Bounds box = meshBoundsOf(mesh);
+  const double slack = std::max(1e-5 * glm::length(box.size()), 4 * kSliver);
+  std::vector<glm::dvec3> corners = modelOf(mesh)->extremes();
+  for (glm::dvec3& corner : corners) corner = carryPoint(fitOf(mesh), corner);
+  Solid hull = boxSolid(box);
+  for (const Plane& plane : planesAround(tellingCorners(corners, slack), slack)) {
+    const auto isCut = [&](const glm::dvec3& corner) { return plane.distanceTo(corner) > slack; };
+    if (std::ranges::any_of(cornersOf(hull), isCut)) hull = clipped(hull, plane);
+  }
+  return hull.faces.empty() ? boxSolid(box) : hull;
+}
+
+std::vector<std::uint32_t> trianglesIn(const Object& mesh, const Bounds& box) {
+  return trianglesWhere(mesh, [&](const Bounds& bounds) { return bounds.overlaps(box); });
+}
+
+Polygon triangleOf(const Object& mesh, std::uint32_t number) {
+  const glm::dmat4 fit = fitOf(mesh);
+  Triangle corners = modelOf(mesh)->triangle(number);
+  for (glm::dvec3& corner : corners) corner = carryPoint(fit, corner);
+  const glm::dvec3 across = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const double around = glm::distance(corners[0], corners[1]) + glm::distance(corners[0], corners[2]);
+  if (glm::length(across) <= 4 * kSliver * around) return {};
+  return {Plane::through(corners[0], glm::normalize(across)), {corners.begin(), corners.end()}, Face::front};
+}
+
+std::vector<Polygon> trianglesAlong(const Object& mesh, const Ray& ray) {
+  std::vector<Polygon> found;
+  for (const std::uint32_t number :
+       trianglesWhere(mesh, [&](const Bounds& bounds) { return meets(bounds, ray.origin, ray.direction); })) {
+    Polygon triangle = triangleOf(mesh, number);
+    const bool isTwoSided = mesh.material.empty() ? modelOf(mesh)->isTwoSided(number) : true;
+    if (isTwoSided && glm::dot(triangle.plane.normal, ray.direction) > 0) {
+      triangle = turnedOver(std::move(triangle));
+      triangle.face = Face::back;
+    }
+    if (!triangle.corners.empty()) found.push_back(std::move(triangle));
+  }
+  return found;
+}
+
+std::optional<Polygon> flatFaceAt(const Object& mesh, const glm::dvec3& point, const glm::dvec3& normal) {
+  const Plane plane = Plane::through(point, normal);
+  const auto inPlane = [&](const Polygon& triangle) {
+    const auto isFlush = [&](const glm::dvec3& corner) { return std::abs(plane.distanceTo(corner)) <= kFlush; };
+    return !triangle.corners.empty() && std::ranges::all_of(triangle.corners, isFlush);
+  };
+  const auto holdsPoint = [&](std::uint32_t number) {
+    const Polygon triangle = triangleOf(mesh, number);
+    return inPlane(triangle) && covers(triangle, point);
+  };
+  if (std::ranges::none_of(trianglesIn(mesh, Bounds{point, point}.grown(kFlush)), holdsPoint)) return {};
+
+  const glm::dvec3 up = std::abs(normal.y) < 0.9 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, -1);
+  const glm::dvec3 right = glm::normalize(glm::cross(up, normal));
+  const glm::dmat3 axes(right, glm::cross(normal, right), normal);
+  Bounds face;
+  const auto crossesPlane = [&](const Bounds& bounds) {
+    return std::abs(plane.distanceTo(bounds.centre())) <= glm::dot(glm::abs(normal), bounds.size()) / 2 + kFlush;
+  };
+  for (const std::uint32_t number : trianglesWhere(mesh, crossesPlane)) {
+    const Polygon triangle = triangleOf(mesh, number);
+    if (!inPlane(triangle)) continue;
+    for (const glm::dvec3& corner : triangle.corners) face.include(corner * axes);
+  }
+  const auto at = [&](double x, double y) { return axes * glm::dvec3(x, y, plane.offset); };
+  return Polygon{plane,
+                 {at(face.low.x, face.low.y), at(face.high.x, face.low.y), at(face.high.x, face.high.y),
+                  at(face.low.x, face.high.y)},
+                 Face::front};
+}
+
+}  // namespace limen

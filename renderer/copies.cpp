@@ -1,0 +1,71 @@
+#include "renderer/copies.h"
+
+namespace limen::render {
+
+Copies::~Copies() {
+  for (const auto& entry : samplers_) glDeleteSamplers(1, &entry.second);
+}
+
+const Vertices& Copies::of(const std::shared_ptr<const Mesh>& mesh) {
+  auto& [original, made] = meshes_[mesh.get()];
+  // A new mesh may have the address of one that is gone.
+  if (original.expired()) {
+    original = mesh;
+    made = std::make_unique<Vertices>(
+        sizeof(Vertex), std::initializer_list<Vertices::Attribute>{{3, GL_FLOAT, offsetof(Vertex, position)},
+                                                                   {3, GL_FLOAT, offsetof(Vertex, normal)},
+                                                                   {2, GL_FLOAT, offsetof(Vertex, uv)},
+                                                                   {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
+                                                                   {1, GL_UNSIGNED_BYTE, offsetof(Vertex, unwrap)}});
+    made->fill(std::as_bytes(std::span(mesh->vertices)), GL_STATIC_DRAW);
+    made->index(mesh->indices);
+    ++madeSinceTidy_;
+  }
+  return *made;
+}
+
+void Copies::bind(Unit unit, const Texture& texture, const Effort& effort) {
+  const bool isColor = unit == kColorUnit || unit == kEmissionUnit;
+  const std::shared_ptr<const Image>& shown = texture.image ? texture.image : (unit == kNormalUnit ? smooth_ : white_);
+  const Image& image = *shown;
+  auto& [original, made] = images_[{&image, isColor}];
+  const bool isNew = original.expired();
+  if (isNew) {
+    original = shown;
+    made = std::make_unique<TextureName>();
+  }
+  made->bind(unit);
+  if (isNew) {
+    glTexImage2D(GL_TEXTURE_2D, 0, isColor ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.size.x, image.size.y, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.pixels.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+  }
+  glBindSampler(unit, samplerFor(texture, effort));
+}
+
+GLuint Copies::samplerFor(const Texture& texture, const Effort& effort) {
+  GLuint& sampler = samplers_[{texture.wrap[0], texture.wrap[1], texture.sharp, &effort}];
+  if (sampler != 0) return sampler;
+  constexpr std::array kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+  glGenSamplers(1, &sampler);
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, kWraps[static_cast<std::size_t>(texture.wrap[0])]);
+  glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, kWraps[static_cast<std::size_t>(texture.wrap[1])]);
+  glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, texture.sharp ? GL_NEAREST : GL_LINEAR);
+  glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                      effort.fineSurfaces ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+  if (!texture.sharp && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+    glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, effort.anisotropy);
+  }
+  return sampler;
+}
+
+void Copies::tidy() {
+  for (int unit = kColorUnit; unit <= kEmissionUnit; ++unit) glBindSampler(unit, 0);
+  const auto isGone = [](const auto& entry) { return entry.second.original.expired(); };
+  std::erase_if(images_, isGone);
+  if (madeSinceTidy_ * 4 <= meshes_.size()) return;
+  std::erase_if(meshes_, isGone);
+  madeSinceTidy_ = 0;
+}
+
+}  // namespace limen::render

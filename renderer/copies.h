@@ -1,0 +1,42 @@
+// The GPU's copies of meshes and pictures. Each is made when it is first drawn, and goes when its original has gone.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "renderer/gl.h"
+
+namespace limen::render {
+
+/// The texture units, by what is bound to them.
+enum Unit { kColorUnit, kNormalUnit, kFinishUnit, kEmissionUnit, kOutlinesUnit, kSunUnit, kBeamUnit };
+
+class Copies : Pinned {
+ public:
+  ~Copies();
+
+  const Vertices& of(const std::shared_ptr<const Mesh>& mesh);
+  /// Colours are read as sRGB, and the other units' pictures as they are. No picture is one that changes nothing.
+  void bind(Unit unit, const Texture& texture, const Effort& effort);
+  /// Call it after each frame. It unbinds its samplers, and now and then frees what is no longer needed.
+  void tidy();
+
+ private:
+  template <class Original, class Made>
+  struct Copy {
+    std::weak_ptr<const Original> original;
+    std::unique_ptr<Made> made;
+  };
+  GLuint samplerFor(const Texture& texture, const Effort& effort);
+
+  std::unordered_map<const Mesh*, Copy<Mesh, Vertices>> meshes_;
+  std::map<std::pair<const Image*, bool>, Copy<Image, TextureName>> images_;
+  std::map<std::tuple<Wrap, Wrap, bool, const Effort*>, GLuint> samplers_;
+  std::size_t madeSinceTidy_ = 0;
+  // Of two pixels a side, so that they have smaller copies as other pictures do, and need no other code of the driver.
+  std::shared_ptr<const Image> white_ = std::make_shared<const Image>(Image{{2, 2}, {4, glm::u8vec4(0xff)}});
+  std::shared_ptr<const Image> smooth_ =
+      std::make_shared<const Image>(Image{{2, 2}, {4, glm::u8vec4(0x80, 0x80, 0xff, 0xff)}});
+};
+
+}  // namespace limen::render

@@ -1,0 +1,78 @@
+// Draws what stands in the way of sunlight into depth maps, and keeps each until what it shows has changed.
+#pragma once
+
+#include <list>
+
+#include "renderer/copies.h"
+#include "renderer/lighting.h"
+#include "renderer/mesh_program.h"
+
+namespace limen::render {
+
+/// Beams have their maps in one texture, so many each way.
+inline constexpr int kBeamTiles = 4;
+
+/// The maps of one site, for the frame in which they were asked for.
+struct Shadows {
+  const DepthMap* sun = nullptr;  ///< its cascades, side by side; a map without shadows where it has none
+  const DepthMap* beamMaps = nullptr;
+  /// Only those that some light reaches, with their tiles.
+  std::vector<std::pair<const Beam*, glm::ivec2>> beams;
+};
+
+class ShadowPainter {
+ public:
+  explicit ShadowPainter(Copies& copies);
+
+  std::string error() const { return solid_.error() + holed_.error(); }
+
+  /// One for each site. It binds framebuffers of its own, and expects depth from −1 to 1.
+  std::vector<Shadows> paint(const Scene& scene, const Frame& frame, const Lighting& lighting, Stats& stats);
+
+ private:
+  /// All that one picture of casters depends on.
+  struct Contents {
+    std::array<std::shared_ptr<const void>, 2> versions;
+    glm::dmat4 toMap{0};
+    std::vector<std::pair<const Mesh*, glm::dmat4>> movers;
+
+    bool operator==(const Contents&) const = default;
+  };
+  struct Kept {
+    std::pair<SpaceIndex, PortalIndex> owner;  // the portal is kNone for cascades
+    int side = 0;
+    std::unique_ptr<DepthMap> map;   // of cascades
+    std::optional<glm::ivec2> tile;  // of a beam, unless it is dark
+    std::array<Contents, 2> contents;
+    int framesIdle = 0;
+  };
+  /// The part of one space that casts into a map.
+  struct Casting {
+    SpaceIndex space = kNone;
+    glm::dmat4 toMap{1};
+    HalfSpace kept{0, 0, 0, 1};
+  };
+
+  Kept& keptFor(SpaceIndex space, PortalIndex portal, int side);
+  const DepthMap* paintCascades(const Site& site, int side);
+  std::optional<glm::ivec2> paintBeam(const Site& site, const Beam& beam, int side);
+  std::optional<glm::ivec2> freeTile();
+  std::vector<const Mover*> moversIn(const Casting& casting, Contents& contents) const;
+  void castStill(const Casting& casting, double smallest);
+  void cast(const Casting& casting, const Instance& instance, std::span<const HalfSpace> slices = {});
+  void castPortal(const Casting& casting, const Portal& portal);
+
+  Copies& copies_;
+  MeshProgram solid_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}};
+  MeshProgram holed_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}, "#define CUTOUT\n"};
+  Vertices outline_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
+  std::list<Kept> kept_;
+  DepthMap unshaded_{{6, 3}};
+  std::optional<DepthMap> beamMaps_;
+  // Of the frame that is being painted.
+  const Scene* scene_ = nullptr;
+  const Frame* frame_ = nullptr;
+  Stats* stats_ = nullptr;
+};
+
+}  // namespace limen::render

@@ -1,0 +1,77 @@
+// The program for a surface, compiled with the features that a draw needs, and the setting of its uniforms.
+#pragma once
+
+#include "renderer/extent.h"
+#include "renderer/outline_masks.h"
+#include "renderer/shadow_painter.h"
+
+namespace limen::render {
+
+/// What lights a view, about its site's focus so that floats are exact enough.
+struct ViewLight {
+  const Space* space = nullptr;
+  const View* view = nullptr;
+  const Site* site = nullptr;
+  const Shadows* shadows = nullptr;
+  const Effort* effort = nullptr;
+  glm::dvec3 up{0, 1, 0};
+  std::uint32_t sceneFeatures = 0;  ///< as SurfaceShader::featuresOf() gives them
+  std::uint64_t number = 0;         ///< no other that a shader has met has the same
+};
+
+/// What reaches one instance. Lamps with a gate come first.
+struct InstanceLight {
+  std::vector<const Lamp*> lamps;
+  std::size_t gates = 0;
+  std::vector<std::pair<const Beam*, glm::ivec2>> beams;
+  std::vector<const Spill*> spills;
+};
+
+/// The strongest that the effort allows, of `lamps` and of the site's beams and spills.
+void chooseLight(const ViewLight& light, std::span<const Lamp* const> lamps, const Extent& extent,
+                 InstanceLight& chosen);
+
+class SurfaceShader : public MeshProgram {
+ public:
+  /// A bit for each definition in its shaders. 0 is flat.
+  using Features = std::uint32_t;
+  /// A software rasteriser takes most of a second to compile one, so they come in few sets. Light has two: the sun
+  /// alone, and everything that the scene has. Materials have four.
+  static Features featuresOf(const Scene& scene, const Frame& frame);
+  static Features featuresFor(const Material& material, const ViewLight& light, const InstanceLight& chosen);
+  static Features everyFeature();
+
+  explicit SurfaceShader(Features features);
+
+  // It must be in use.
+  void setView(const ViewLight& light);
+  void setInstance(const Instance& instance, const ViewLight& light, const InstanceLight& chosen, const Scene& scene,
+                   OutlineMasks& masks) const;
+  void setMaterial(const Material& material, bool isRuled, const Effort& effort, Copies& copies) const;
+  void setColor(const glm::vec4& color) const { setUniform(baseColor_, color); }
+  /// How far behind the exit a surface is drawn: one that crosses its plane, and one in it that faces the eye.
+  void setExitSlack(const glm::vec2& slack) const { setUniform(exitSlack_, slack); }
+
+ private:
+  void setLamps(const InstanceLight& chosen, const glm::dmat4& fromFocus, const Scene& scene,
+                OutlineMasks& masks) const;
+  void setBeams(const InstanceLight& chosen, const glm::dmat4& fromFocus, const ViewLight& light) const;
+  void setSpills(const InstanceLight& chosen, const glm::dmat4& fromFocus) const;
+
+  Features features_;
+  std::uint64_t viewNumber_ = 0;
+  GLint baseColor_ = uniform("baseColor");
+  GLint exitSlack_ = uniform("exitSlack");
+  GLint pose_ = uniform("pose");
+  GLint normalPose_ = uniform("normalPose");
+  GLint finish_ = uniform("finish");
+  GLint emission_ = uniform("emission");
+  GLint blending_ = uniform("blending");
+};
+
+/// Sets the uniforms of shaders/fog.glsl for a view, about a point of its space.
+void setFog(const Program& program, const Space& space, const View& view, const glm::dvec3& origin);
+/// Orthographic views are for measuring, and have none.
+inline bool hasFog(const Space& space, const View& view) { return space.fog.density > 0 && !view.lens.orthographic(); }
+
+}  // namespace limen::render

@@ -1,0 +1,9 @@
+in vec2 uv;
+uniform sampler2D colorMap;
+uniform float cutoff;
+
+void main() {
+#ifdef CUTOUT
+  if (texture(colorMap, uv).a < cutoff) discard;
+#endif
+}

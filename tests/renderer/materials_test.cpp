@@ -1,0 +1,171 @@
+#include "editor/assets/patterns.h"
+#include "tests/renderer/stage.h"
+#include "tests/support/art.h"
+#include "tests/support/suite.h"
+#include "tests/support/things.h"
+
+namespace limen::test {
+
+class MaterialsTest : public QObject {
+  Q_OBJECT
+
+  ArtFolder art_;
+
+  Material quartered() const {
+    Material material{{"shown"}, {0xff, 0xff, 0xff}, art_.write("quarters.png", quartersPng()).string()};
+    material.unlit = true;
+    return material;
+  }
+
+  /// A wall in the plane z = 0, under a black sky and the given sun, with a white wall behind it.
+  static Stage wallOf(const Material& material, const glm::dvec3& centre = {}, const Sun& sun = {}) {
+    Object wall = makeObject("wall", Shape::box, centre - glm::dvec3(0, 0, 0.05), {8, 8, 0.1});
+    Object behind = makeObject("behind", Shape::box, {0, 0, -1}, {8, 8, 0.1});
+    wall.material = material.id;
+    behind.material = "white";
+    Level level = levelWith({wall, behind});
+    level.materials.put(material);
+    level.materials.put({{"white"}, {0xff, 0xff, 0xff}});
+    level.materials.edit("white", [](Material& white) { white.unlit = true; });
+    level.spaces.edit("here", [&](Space& space) {
+      space.sun = sun;
+      space.ambient.intensity = 0;
+    });
+    Stage stage(withAssetsLoaded(level, "level.yaml"));
+    stage.frame.mode = render::Mode::lit;
+    return stage;
+  }
+
+  static render::Rgb colorAt(Stage stage, double x, double y) {
+    stage.frame.camera.fov = 1;
+    stage.look({x, y, 2});
+    return middleOf(stage.draw());
+  }
+
+  static constexpr render::Rgb kRed{0xff, 0, 0};
+  static constexpr render::Rgb kGreen{0, 0xff, 0};
+  static constexpr render::Rgb kBlue{0, 0, 0xff};
+
+ private slots:
+  void aTextureStandsUprightAndIsAlignedToTheWorld() {
+    for (const glm::dvec3& centre : {glm::dvec3(0), glm::dvec3(0.4, -0.3, 0)}) {
+      QCOMPARE(colorAt(wallOf(quartered(), centre), 0.25, 0.75), kRed);
+      QCOMPARE(colorAt(wallOf(quartered(), centre), 0.75, 0.75), kGreen);
+      QCOMPARE(colorAt(wallOf(quartered(), centre), 1.25, 0.25), kBlue);
+    }
+  }
+
+  void aTextureIsScaledShiftedAndTurned() {
+    Material material = quartered();
+    material.mapping = {.scale = {4, 2}};
+    QCOMPARE(colorAt(wallOf(material), 1.75, 1.25), kRed);
+    material.mapping = {.offset = {0.25, 0.1}};
+    QCOMPARE(colorAt(wallOf(material), 0.7, 0.55), kBlue);
+    material.mapping = {.rotation = 90};  // the top right corner comes to the top left
+    QCOMPARE(colorAt(wallOf(material), 0.25, 0.75), kGreen);
+  }
+
+  void aFlatPictureHasNoTextureAndNothingShowsThrough() {
+    Material material = quartered();
+    material.color = {0x12, 0x34, 0x56};
+    material.blend = Blend::blended;
+    material.opacity = 0.2;
+    Stage stage = wallOf(material);
+    stage.frame.mode = render::Mode::flat;
+    stage.look({0, 0, 1});
+    QCOMPARE(countOf(stage.draw(), {0x12, 0x34, 0x56}), 160 * 120);
+  }
+
+  void aCutOutHasHoles() {
+    Material material = quartered();
+    QCOMPARE(colorAt(wallOf(material), 0.75, 0.25), render::Rgb(0));
+    material.blend = Blend::cutout;
+    QCOMPARE(colorAt(wallOf(material), 0.75, 0.25), render::Rgb(0xff));
+    QCOMPARE(colorAt(wallOf(material), 0.25, 0.25), kBlue);
+  }
+
+  void emissionShowsInTheDarkAndBrightOnesKeepTheirHue() {
+    Material material{{"shown"}};
+    material.emission = {0xc0, 0x40, 0};
+    QCOMPARE(colorAt(wallOf(material, {}, {.intensity = 0}), 0, 0), render::Rgb(0xc0, 0x40, 0));
+    material.emissionStrength = 8;
+    const render::Rgb bright = colorAt(wallOf(material, {}, {.intensity = 0}), 0, 0);
+    QVERIFY(bright.r > 250 && bright.r > bright.g + 50 && bright.g > bright.b);
+  }
+
+  void aPolishedSurfaceHasAHighlightWhichOnMetalHasItsColour() {
+    const Sun behindTheEye{{0xff, 0xff, 0xff}, 0.2, 0, 0, false};
+    Material material{{"shown"}, {0xff, 0, 0}};
+    QCOMPARE(colorAt(wallOf(material, {}, behindTheEye), 0, 0).g, 0);
+    material.roughness = 0.3;
+    QVERIFY(colorAt(wallOf(material, {}, behindTheEye), 0, 0).g > 100);
+    material.metalness = 1;
+    material.roughness = 0.5;
+    const render::Rgb metal = colorAt(wallOf(material, {}, behindTheEye), 0, 0);
+    QVERIFY(metal.r > 200 && metal.g == 0);
+  }
+
+  void aNormalMapWithGreenUpCatchesTheSunFromAbove() {
+    Material material{{"shown"}, {0xff, 0xff, 0xff}};
+    material.normalMap = quartered().texture;
+    const auto lit = [&](double heading, double elevation, double x) {
+      return colorAt(wallOf(material, {}, {{0xff, 0xff, 0xff}, 1, heading, elevation, false}), x, 0.75).g;
+    };
+    // The red quarter leans right and down, the green one left and up.
+    QVERIFY(lit(0, 80, 0.75) > 150 && lit(0, 80, 0.25) == 0);
+    QVERIFY(lit(80, 0, 0.25) > 150 && lit(80, 0, 0.75) == 0);
+  }
+
+  void aPictureThatFailsShowsAsAPlaceholder() {
+    Material material = quartered();
+    material.texture = "gone.png";
+    QCOMPARE(colorAt(wallOf(material), 0.25, 0.75), render::Rgb(0xff, 0x30, 0xd0));
+  }
+
+  void transparentThingsAreRightBeforeInsideAndBehindNestedPortals() {
+    Level level = endlessCorridor();
+    level.settings.recursion = {.maxDepth = 2, .atLimit = AtLimit::color};
+    level.portals.edit("in", [](Portal& in) { in.position.z = -2; });
+    const auto addPane = [&](const Id& id, double z, const Color& color, Blend blend) {
+      Object pane = makeObject(id, Shape::box, {0, 1, z}, {1, 1, 0.01});
+      pane.material = id;
+      level.objects.put(pane);
+      level.materials.put({{id}, color});
+      level.materials.edit(id, [&](Material& material) {
+        material.unlit = true;
+        material.blend = blend;
+        material.opacity = 0.25;
+      });
+    };
+    addPane("behind-the-portal", -2.5, {0xff, 0xff, 0xff}, Blend::blended);
+    addPane("ahead", -1, {0, 0, 0xff}, Blend::blended);
+    addPane("behind-the-eye", 1, {0, 0x80, 0}, Blend::additive);
+    addPane("behind-the-exit", 3.1, {0xff, 0xff, 0xff}, Blend::additive);
+    Stage stage(level);
+    stage.frame.mode = render::Mode::lit;
+    glm::dvec3 expected = kPanelColor;
+    for (int lap = 0; lap < 3; ++lap) {
+      expected = glm::mix(expected, glm::dvec3(0, 0, 0xff), 0.25) + glm::dvec3(0, lap < 2 ? 0x20 : 0, 0);
+    }
+    COMPARE_NEAR(glm::dvec3(middleOf(stage.draw())), expected, 2);
+  }
+
+  void everyBlockoutMaterialLoadsAndLooksLikeNoOther() {
+    std::vector<render::Picture> pictures;
+    for (const Material& material : blockoutMaterials()) {
+      Stage stage = wallOf(material);
+      for (const PathUse& use : pathsIn(stage.geometry.level())) QVERIFY(use.property->loaded(*use.entry)->image);
+      stage.look({0, 0, 1});
+      const render::Picture picture = stage.draw();
+      for (const render::Picture& other : pictures)
+        QVERIFY2(differences(picture, other, 4) > 2000, material.id.c_str());
+      pictures.push_back(picture);
+    }
+  }
+};
+
+LIMEN_TEST(MaterialsTest)
+
+}  // namespace limen::test
+
+#include "materials_test.moc"
