@@ -20,8 +20,8 @@ class Tool;
 
 struct ViewOptions {
   render::Mode mode = render::Mode::lit;
-  /// Left open, it is high on a graphics card. Otherwise it is medium, and a view that is slow gets fewer pixels while
-  /// it moves.
+  /// Left open, it is high on a graphics card and otherwise medium. Then, and at low, a slow view gets fewer pixels
+  /// while it moves.
   std::optional<render::Quality> quality;
   bool portalViews = true;
   bool cutAway = true;
