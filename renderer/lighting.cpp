@@ -14,7 +14,6 @@ constexpr double kFarShadows = 192;
 /// Each costs a shadow map. In the smallest views of a frame that has more, a sun that casts shadows is left out.
 constexpr std::size_t kMostSunnySites = 12;
 constexpr std::size_t kMostGates = 32;
-constexpr std::size_t kMostBeams = 8;
 
 /// A box in a frame whose Z runs with the sunlight.
 struct SunBox {
@@ -119,17 +118,20 @@ void addOwnLamps(const Space& space, const std::vector<Gate>& gates, Site& site)
   }
 }
 
-Beam beamThrough(const Scene& scene, const Site& site, const Gate& gate, const Sun& sun) {
+/// `all` holds the space that it falls in.
+Beam beamThrough(const Scene& scene, const SunBox& all, const Gate& gate, const Sun& sun) {
   const Portal& portal = scene.portals[gate.portal];
   SunBox box(sun.direction, portal.pose[1]);
-  SunBox all = box;
-  all.include(scene.spaces[site.space]);
   for (const glm::dvec2& corner : portal.outline) box.include(portal.pose * glm::dvec4(corner, 0, 1));
-  box.high.z = std::max(box.high.z, all.high.z) + 4 * glm::length(gate.half);
+  const glm::dvec3 onward = all.turn * -sun.direction;
+  if (all.low.x <= all.high.x) {
+    box.high.z = std::max(box.high.z, glm::dot(glm::max(onward * all.low, onward * all.high), glm::dvec3(1)));
+  }
+  box.high.z += 4 * glm::length(gate.half);
   return {gate, sun, box.frame()};
 }
 
-void addLightFromBeyond(const Scene& scene, const Gate& gate, Site& site) {
+void addLightFromBeyond(const Scene& scene, const Gate& gate, std::optional<SunBox>& all, Site& site) {
   const Portal& portal = scene.portals[gate.portal];
   const Space& beyond = scene.spaces[portal.exitSpace];
   const glm::dmat4 back = glm::inverse(portal.warp);
@@ -148,7 +150,9 @@ void addLightFromBeyond(const Scene& scene, const Gate& gate, Site& site) {
   Sun sun = beyond.sun;
   sun.direction = turn * sun.direction;
   const bool comesIn = sun.light != glm::vec3(0) && glm::dot(sun.direction, glm::dvec3(gate.front())) < -0.01;
-  if (comesIn && site.beams.size() < kMostBeams) site.beams.push_back(beamThrough(scene, site, gate, sun));
+  if (!comesIn) return;
+  if (!all) all.emplace(glm::dvec3(0, 0, 1), glm::dvec3(0, 1, 0)).include(scene.spaces[site.space]);
+  site.beams.push_back(beamThrough(scene, *all, gate, sun));
 }
 
 /// A little way into what the view shows.
@@ -189,8 +193,9 @@ Lighting planLighting(const Scene& scene, const Plan& plan) {
     const Space& space = scene.spaces[site.space];
     const std::vector<Gate> gates = gatesOf(scene, site);
     addOwnLamps(space, gates, site);
+    std::optional<SunBox> all;
     for (const Gate& gate : gates) {
-      if (scene.portals[gate.portal].exitSpace != kNone) addLightFromBeyond(scene, gate, site);
+      if (scene.portals[gate.portal].exitSpace != kNone) addLightFromBeyond(scene, gate, all, site);
     }
     const bool castsShadows = space.sun.shadows && space.sun.light != glm::vec3(0);
     if (sunny < kMostSunnySites || !castsShadows) site.sun = space.sun;

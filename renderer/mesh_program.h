@@ -40,7 +40,9 @@ void forEachRun(const Instance& instance, std::size_t count, const Visit& visit)
   for (std::size_t index = 0; index < count;) {
     Part run = parts[index];
     const Material& material = instance.materialOf(run);
-    while (++index < count && &instance.materialOf(parts[index]) == &material) run.count += parts[index].count;
+    for (++index; index < count && &instance.materialOf(parts[index]) == &material; ++index) {
+      run.count += parts[index].count;
+    }
     visit(material, run);
   }
 }

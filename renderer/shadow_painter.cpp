@@ -8,6 +8,9 @@ namespace {
 constexpr int kFramesKept = 30;
 /// Later sites lie in small views, and get maps of half the side.
 constexpr std::size_t kSharpSites = 3;
+constexpr std::size_t kMostBeams = 8;  // of one site
+/// The cosine over which a beam carries on a space's own sun. shaders/light.glsl has it too.
+constexpr double kSameSun = 0.9999;
 
 }  // namespace
 
@@ -30,10 +33,14 @@ std::vector<Shadows> ShadowPainter::paint(const Scene& scene, const Frame& frame
   for (const Site& site : lighting.sites) {
     const int side = fullSide / (all.size() < kSharpSites ? 1 : 2);
     Shadows& shadows = all.emplace_back();
-    shadows.sun = site.cascades.empty() ? &unshaded_ : paintCascades(site, side);
+    std::vector<PortalIndex> narrowed;
     for (const Beam& beam : site.beams) {
-      if (const auto tile = paintBeam(site, beam, beamSide)) shadows.beams.emplace_back(&beam, *tile);
+      const auto tile = shadows.beams.size() < kMostBeams ? paintBeam(site, beam, beamSide) : std::nullopt;
+      if (tile) shadows.beams.emplace_back(&beam, *tile);
+      if (tile && glm::dot(beam.sun.direction, site.sun.direction) > kSameSun) narrowed.push_back(beam.gate.portal);
     }
+    std::ranges::sort(narrowed);
+    shadows.sun = site.cascades.empty() ? &unshaded_ : paintCascades(site, side, narrowed);
     shadows.beamMaps = beamMaps_ ? &*beamMaps_ : &unshaded_;
   }
   stopSlicing();
@@ -49,13 +56,13 @@ ShadowPainter::Kept& ShadowPainter::keptFor(SpaceIndex space, PortalIndex portal
   return *found;
 }
 
-const DepthMap* ShadowPainter::paintCascades(const Site& site, int side) {
+const DepthMap* ShadowPainter::paintCascades(const Site& site, int side, const std::vector<PortalIndex>& narrowed) {
   Kept& kept = keptFor(site.space, kNone, side);
   if (!kept.map) kept.map = std::make_unique<DepthMap>(glm::ivec2(2 * side, side));
   const auto& version = scene_->spaces[site.space].version;
   for (int index = 0; index < std::ssize(site.cascades); ++index) {
-    const Casting casting{site.space, site.cascades[index].toMap};
-    Contents contents{{version}, casting.toMap};
+    const Casting casting{.space = site.space, .toMap = site.cascades[index].toMap, .narrowed = narrowed};
+    Contents contents{.versions = {version}, .toMap = casting.toMap, .narrowed = narrowed};
     const std::vector<const Mover*> movers = index == 0 ? moversIn(casting, contents) : std::vector<const Mover*>();
     if (version && contents == kept.contents[index]) continue;
     kept.contents[index] = std::move(contents);
@@ -133,12 +140,12 @@ std::vector<const Mover*> ShadowPainter::moversIn(const Casting& casting, Conten
   return movers;
 }
 
-void ShadowPainter::castStill(const Casting& casting, double smallest) {
+void ShadowPainter::castStill(const Casting& casting, double texel) {
   const Space& space = scene_->spaces[casting.space];
   for (const Instance& instance : space.instances) {
     if (isEmpty(instance)) continue;
     const Extent extent(instance);
-    if (extent.radius > smallest / 2 && extent.reachesInto(casting.kept) && extent.showsIn(casting.toMap)) {
+    if (extent.radius > texel / 2 && extent.reachesInto(casting.kept) && extent.showsIn(casting.toMap)) {
       cast(casting, instance);
     }
   }
@@ -152,7 +159,14 @@ void ShadowPainter::castStill(const Casting& casting, double smallest) {
         glm::distance(low, high) * glm::dvec2(glm::length(glm::dvec3(rows[0])), glm::length(glm::dvec3(rows[1])));
     if (glm::any(glm::greaterThan(glm::abs(glm::dvec2(centre)), reach + 1.0))) continue;
     // Seen from the shade, a portal shows another space and not this sun. A back that is not seen casts none.
-    if (portal.twoSided || glm::dot(glm::dvec3(portal.pose[2]), onward) > 0) castPortal(casting, portal);
+    if (!portal.twoSided && glm::dot(glm::dvec3(portal.pose[2]), onward) <= 0) continue;
+    Portal cast = portal;
+    if (std::ranges::binary_search(casting.narrowed, index)) {
+      const glm::dvec2 middle = (low + high) / 2.0;
+      const glm::dvec2 share = glm::max(1.0 - 8 * texel / (high - low), 0.0);
+      for (glm::dvec2& corner : cast.outline) corner = middle + (corner - middle) * share;
+    }
+    castPortal(casting, cast);
   }
 }
 

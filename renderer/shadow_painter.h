@@ -35,6 +35,7 @@ class ShadowPainter {
     std::array<std::shared_ptr<const void>, 2> versions;
     glm::dmat4 toMap{0};
     std::vector<std::pair<const Mesh*, glm::dmat4>> movers;
+    std::vector<PortalIndex> narrowed;
 
     bool operator==(const Contents&) const = default;
   };
@@ -51,14 +52,16 @@ class ShadowPainter {
     SpaceIndex space = kNone;
     glm::dmat4 toMap{1};
     HalfSpace kept{0, 0, 0, 1};
+    /// Portals whose shadows a beam fills. Theirs are cast a little smaller, or the two blurred edges would leave a seam.
+    std::span<const PortalIndex> narrowed;
   };
 
   Kept& keptFor(SpaceIndex space, PortalIndex portal, int side);
-  const DepthMap* paintCascades(const Site& site, int side);
+  const DepthMap* paintCascades(const Site& site, int side, const std::vector<PortalIndex>& narrowed);
   std::optional<glm::ivec2> paintBeam(const Site& site, const Beam& beam, int side);
   std::optional<glm::ivec2> freeTile();
   std::vector<const Mover*> moversIn(const Casting& casting, Contents& contents) const;
-  void castStill(const Casting& casting, double smallest);
+  void castStill(const Casting& casting, double texel);
   void cast(const Casting& casting, const Instance& instance, std::span<const HalfSpace> slices = {});
   void castPortal(const Casting& casting, const Portal& portal);
 

@@ -11,6 +11,8 @@ using Job = SurfacePainter::Job;
 constexpr glm::vec2 kExitSlack{2.5e-4, -2e-5};
 /// The back of a thin wall would too, even where the exit is sunk into it.
 constexpr glm::vec2 kExitSlackOfBacks{-1.1 * kFlushDepth};
+/// Every two of so many transparent things are compared. More are sorted by distance alone.
+constexpr std::size_t kMostCompared = 64;
 
 bool isOutsideOf(const Instance& room, const Lens& lens) {
   if (room.mesh->hollow.empty()) return false;
@@ -47,6 +49,36 @@ Slices slicesOf(const Job& job, const Visible& visible) {
       slices.exit = own = advanced(view.frustum.front(), -overlap);
   }
   return slices;
+}
+
+/// Whether a face of either box parts the two, with the eye on the side of the first.
+bool isOnEyeSide(const Extent& near, const Extent& far, const Lens& lens) {
+  for (int index = 0; index < 6; ++index) {
+    const glm::dmat3& axes = (index < 3 ? near : far).halfAxes;
+    glm::dvec3 across = glm::normalize(glm::cross(axes[index % 3], axes[(index + 1) % 3]));
+    if (glm::dot(across, near.centre - far.centre) < 0) across = -across;
+    const double gap = glm::dot(across, near.centre - far.centre) - near.along(across) - far.along(across);
+    if (gap > -kFlushDepth && glm::dot(lens.sightTo(far.centre + across * far.along(across)), across) < 0) return true;
+  }
+  return false;
+}
+
+/// A wide slab is near somewhere, and yet may lie behind what stands on it. So each waits for all that it may cover.
+std::vector<Visible> backToFront(const std::vector<Visible>& farthestFirst, const Lens& lens) {
+  std::vector<Visible> ordered;
+  std::vector<bool> taken(farthestFirst.size());
+  const auto take = [&](const auto& self, std::size_t index) -> void {
+    if (taken[index]) return;
+    taken[index] = true;
+    const Extent& own = farthestFirst[index].extent;
+    for (std::size_t other = 0; other < taken.size(); ++other) {
+      const Extent& its = farthestFirst[other].extent;
+      if (!taken[other] && isOnEyeSide(own, its, lens) && !isOnEyeSide(its, own, lens)) self(self, other);
+    }
+    ordered.push_back(farthestFirst[index]);
+  };
+  for (std::size_t index = 0; index < taken.size(); ++index) take(take, index);
+  return ordered;
 }
 
 void endSurfaces() {
@@ -86,6 +118,7 @@ void SurfacePainter::paintWaiting(Job& job) {
     if (away > kFlushDepth) visible.distance = away;
   }
   std::ranges::stable_sort(job.waiting, std::greater(), &Visible::distance);
+  if (job.waiting.size() <= kMostCompared) job.waiting = backToFront(job.waiting, lens);
   begin(job);
   for (const Visible& visible : job.waiting) paint(job, visible, true);
   endSurfaces();

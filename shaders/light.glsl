@@ -99,11 +99,13 @@ uniform vec4 beamPlanes[MOST_BEAMS];
 uniform vec4 beamSuns[MOST_BEAMS];  // toward it, and the lift
 uniform vec3 beamLights[MOST_BEAMS];
 
-void addBeam(Surface s, int i) {
+// Where it carries on the sun of this space, it only makes up what that leaves wanting.
+void addBeam(Surface s, int i, vec3 sunshine) {
   vec3 at = (beamFrames[i] * vec4(s.point + s.smoothNormal * beamSuns[i].w, 1.0)).xyz;
   vec2 onMaps = beamTiles[i].xy + clamp(at.xy, -0.985, 0.985) * beamTiles[i].z;
   float lit = lookUp(beamMaps, vec3(onMaps, clamp(at.z * 0.5 + 0.5, 1e-4, 1.0)));
-  addLight(s, beamSuns[i].xyz, beamLights[i] * (lit * step(-s.slack, dot(beamPlanes[i], vec4(s.point, 1.0)))));
+  vec3 light = beamLights[i] * (lit * step(-s.slack, dot(beamPlanes[i], vec4(s.point, 1.0))));
+  addLight(s, beamSuns[i].xyz, max(light - sunshine * step(0.9999, dot(beamSuns[i].xyz, sun)), 0.0));
 }
 #endif
 
@@ -141,14 +143,14 @@ float throughGate(Surface s, int i) {
 #endif
 
 void gatherLight(Surface s) {
+  vec3 sunshine = sunLight;
 #ifdef SHADOWS
-  addLight(s, sun, sunLight * sunshineAt(s));
-#else
-  addLight(s, sun, sunLight);
+  sunshine *= sunshineAt(s);
 #endif
+  addLight(s, sun, sunshine);
 #ifdef BEAMS
   int beam = 0;
-  do addBeam(s, beam);
+  do addBeam(s, beam, sunshine);
   while (++beam < beamCount);
 #endif
 #ifdef GATES

@@ -19,4 +19,7 @@ Result<SharedImage> readImage(const std::filesystem::path& file);
 /// `ending` tells a TGA, which its bytes do not.
 Result<SharedImage> decodeImage(std::span<const char> bytes, const char* ending);
 
+/// Magenta and black squares, which nobody takes for art.
+render::Texture missingPicture();
+
 }  // namespace limen

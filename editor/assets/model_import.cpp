@@ -187,6 +187,18 @@ void dropEmptyMeshes(aiScene& scene) {
   }
 }
 
+/// Assimp only logs it, after it has also tried the model's own name.
+void noteMissingMaterialFile(Asset& asset) {
+  const auto isLibrary = [](const std::filesystem::path& file) { return sameButForCase(file.extension().string(), ".mtl"); };
+  const auto isThere = [&](const std::filesystem::path& file) {
+    std::error_code error;
+    return isLibrary(file) && std::filesystem::is_regular_file(file, error);
+  };
+  const auto named = std::ranges::find_if(asset.files, isLibrary);
+  if (named == asset.files.end() || std::ranges::any_of(asset.files, isThere)) return;
+  asset.faults.push_back("uses the materials in " + inQuotes(named->filename().string()) + ", which does not exist");
+}
+
 Result<const aiScene*> readScene(Assimp::Importer& importer, const std::filesystem::path& file) {
   const aiScene* scene = importer.ReadFile(file.string(), 0);
   if (scene && scene->mRootNode) {
@@ -220,6 +232,7 @@ void importModel(const std::filesystem::path& file, Asset& asset) {
     return;
   }
   const aiScene* scene = *read;
+  noteMissingMaterialFile(asset);
   ModelMaterials materials(*scene, file, asset);
   if (auto model = Flattening(*scene, materials).model()) {
     asset.model = std::move(*model);

@@ -156,6 +156,8 @@ render::Texture ModelMaterials::textureOf(const aiMaterial& material, std::initi
       if (!image)
         asset_.faults.push_back("uses the picture " + inQuotes(known->first) + ", which " + image.error().cause);
     }
+    const bool isColor = type == aiTextureType_DIFFUSE || type == aiTextureType_BASE_COLOR;
+    if (!known->second && name.length > 0 && isColor) return missingPicture();
     return {known->second,
             {wrapOf(modes[0]), wrapOf(modes[1])},
             valueIn(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0) == kGltfNearest};

@@ -9,10 +9,6 @@
 namespace limen {
 namespace {
 
-bool canBeCut(const Object& object) {
-  return !object.cut && !object.body && object.shape != Shape::sphere && object.shape != Shape::mesh;
-}
-
 /// Equal for objects whose uncut forms are equal.
 std::string shapeKey(const Object& object) {
   const Bounds box = object.shape == Shape::mesh ? localBoundsOf(object) : Bounds{{}, object.size};

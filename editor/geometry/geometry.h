@@ -11,6 +11,10 @@
 
 namespace limen {
 
+inline bool canBeCut(const Object& object) {
+  return !object.cut && !object.body && object.shape != Shape::sphere && object.shape != Shape::mesh;
+}
+
 /// Forms are made when first asked for, so one Geometry must not be used from two threads at once.
 class Geometry {
  public:

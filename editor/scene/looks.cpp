@@ -4,19 +4,12 @@
 #include <glm/gtx/quaternion.hpp>
 
 #include "editor/assets/asset.h"
+#include "editor/assets/images.h"
 #include "editor/level/warp.h"
 #include "renderer/lighting.h"
 
 namespace limen {
 namespace {
-
-/// Magenta and black squares, which nobody takes for art.
-render::Texture missingPicture() {
-  constexpr glm::u8vec4 kLoud{0xff, 0x30, 0xd0, 0xff};
-  constexpr glm::u8vec4 kDark{0x30, 0x20, 0x38, 0xff};
-  static const auto image = std::make_shared<const render::Image>(render::Image{{2, 2}, {kLoud, kDark, kDark, kLoud}});
-  return {.image = image, .sharp = true};
-}
 
 glm::vec3 lightOf(const Color& color, double intensity) {
   return render::lightOf(rgbOf(color)) * static_cast<float>(intensity);

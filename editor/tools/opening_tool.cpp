@@ -29,7 +29,7 @@ struct Laying {
   static std::optional<Laying> under(const Scope& scope, const Aim& aim, Makes makes) {
     const auto plane = WorkPlane::under(scope, aim.pixel);
     const auto point = plane ? plane->pointAt(scope, aim.pixel) : std::nullopt;
-    if (!point || (makes == Makes::doorways && !plane->host())) return {};
+    if (!point || (makes == Makes::doorways && !(plane->host() && canBeCut(*plane->host())))) return {};
     Laying laying{makes, *plane, plane->snapped(scope, *point)};
     if (makes == Makes::doorways) return laying;
     if (aim.control && loneSelectedPortal(scope)) laying.partner = *loneSelectedPortal(scope);
@@ -127,6 +127,9 @@ class OpeningDrag : public Drag {
 
 std::string OpeningTool::hint(const Scope& scope, const Aim& aim) const {
   const auto laying = Laying::under(scope, aim, makes_);
+  if (const auto plane = WorkPlane::under(scope, aim.pixel); !laying && plane && plane->host()) {
+    return plane->host()->id + " cannot be cut, but a portal can be laid on it · Esc: back to selecting";
+  }
   if (!laying) return "Point at a wall, a floor or a ceiling · Esc: back to selecting";
   const Id place = laying->plane.host() ? laying->plane.host()->id : "the grid";
   if (makes_ == Makes::doorways) return "Drag or click: cut a doorway through " + place + " · Esc: back to selecting";

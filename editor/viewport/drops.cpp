@@ -73,7 +73,10 @@ Drops::Drops(Workspace& workspace, Viewport& viewport)
 
 bool Drops::eventFilter(QObject* /*watched*/, QEvent* event) {
   const QEvent::Type type = event->type();
-  if (type == QEvent::DragLeave) workspace_.document().cancel();
+  if (type == QEvent::DragLeave) {
+    workspace_.document().cancel();
+    emit workspace_.hinted({});
+  }
   if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) return false;
   auto& drag = *static_cast<QDropEvent*>(event);
   const bool isWelcome = !workspace_.playSession() && holdsArt(drag);
@@ -82,12 +85,13 @@ bool Drops::eventFilter(QObject* /*watched*/, QEvent* event) {
   drag.setDropAction(Qt::CopyAction);
   drag.setAccepted(type == QEvent::DragEnter ? isWelcome : wouldDo);
   if (type == QEvent::Drop && wouldDo) drop(drag);
+  if (type == QEvent::Drop) emit workspace_.hinted({});
   return true;
 }
 
 std::optional<Id> Drops::materialFrom(const QDropEvent& event, Level& level) const {
   const QMimeData& data = *event.mimeData();
-  if (const Id id = data.data(kMaterialMime).toStdString(); level.materials.contains(id)) return id;
+  if (Id id = data.data(kMaterialMime).toStdString(); level.materials.contains(id)) return id;
   for (const Material& material : blockoutMaterials()) {
     if (material.id == data.data(kBlockoutMime).toStdString()) return adoptMaterial(level, material);
   }
@@ -112,7 +116,8 @@ bool Drops::hover(const QDropEvent& event) {
                                               : tr("Drop it on a face"));
     return false;
   }
-  const bool isWhole = event.modifiers() & Qt::ShiftModifier;
+  const bool isWhole =
+      event.modifiers() & Qt::ShiftModifier || !findProperty(Kind::object, "faces.top")->applies(*object);
   const QString name = QString::fromStdString(object->id);
   emit workspace_.hinted(isWhole ? tr("Drop: paint all of %1").arg(name)
                                  : tr("Drop: paint this face of %1 · With Shift: all of it").arg(name));

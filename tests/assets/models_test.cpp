@@ -1,3 +1,4 @@
+#include "editor/assets/images.h"
 #include "editor/geometry/models.h"
 
 #include <QDirIterator>
@@ -148,6 +149,11 @@ class ModelsTest : public QObject {
     const Object mesh = art_.mesh("bare.obj", "mtllib bare.mtl\nusemtl m\n" + boxObj({}, {1, 1, 1}));
     QVERIFY(modelOf(mesh));
     QCOMPARE(mesh.loadedModel->faults.at(0), "uses the picture 'gone.png', which does not exist");
+    QCOMPARE(modelOf(mesh)->materials().at(0)->texture.image, missingPicture().image);
+
+    const Object lone = art_.mesh("lone.obj", "mtllib gone.mtl\nusemtl m\n" + boxObj({}, {1, 1, 1}));
+    QVERIFY(modelOf(lone));
+    QCOMPARE(lone.loadedModel->faults.at(0), "uses the materials in 'gone.mtl', which does not exist");
   }
 
   void aFileThatIsCutShortIsRefusedOrLoadsInPart() {

@@ -178,6 +178,22 @@ class LightTest : public QObject {
     QCOMPARE(floorAt(stage, 0, -0.9), 0);
   }
 
+  void aPortalBetweenTwoSunnyFieldsLeavesNoLineOnTheGround() {
+    const auto field = [](const Id& space) { return makeObject(space, Shape::box, {0, -0.5, 0}, {60, 1, 60}, space); };
+    std::array stages{Stage(levelWith({field("here")})),
+                      Stage(levelWith({field("here"), field("there")},
+                                      {makePortal("in", {0, 1, 0}, {0, 180, 0}, {2, 2}, "out"),
+                                       makePortal("out", {0, 1, 0}, {}, {2, 2}, "in", "there")}))};
+    std::vector<render::Picture> pictures;
+    for (Stage& stage : stages) {
+      stage.frame.mode = render::Mode::lit;
+      stage.look({0, 2, -3}, {-45, 180, 0});
+      pictures.push_back(stage.draw());
+    }
+    QCOMPARE(stages[1].stats.views, 1);
+    QCOMPARE(differences(pictures[0], pictures[1], 4), 0);
+  }
+
   void whatStandsOnEitherSideShadesThePatch() {
     Level level = sunnyBeyond();
     level.objects.put(makeObject("post", Shape::box, {-0.5, 2, 2}, {0.3, 4, 0.3}, "there"));

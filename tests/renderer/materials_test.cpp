@@ -150,6 +150,25 @@ class MaterialsTest : public QObject {
     COMPARE_NEAR(glm::dvec3(middleOf(stage.draw())), expected, 2);
   }
 
+  void aPaneCoversTheWideWaterThatItStandsOn() {
+    Object water = makeObject("water", Shape::box, {0, -0.5, 0}, {40, 1, 40});
+    Object pane = makeObject("pane", Shape::box, {0, 1, -4}, {2, 2, 0.05});
+    Level level = levelWith({});
+    for (auto [object, color] : {std::pair{water, Color{0, 0, 0xff}}, {pane, Color{0xff, 0, 0}}}) {
+      level.materials.put({{object.id}, color});
+      level.materials.edit(object.id, [](Material& material) {
+        material.unlit = true;
+        material.blend = Blend::blended;
+      });
+      object.material = object.id;
+      level.objects.put(object);
+    }
+    Stage stage(level);
+    stage.frame.mode = render::Mode::lit;
+    stage.look({0, 1.6, 0}, {-15, 0, 0});
+    QCOMPARE(middleOf(stage.draw()), render::Rgb(0xff, 0, 0));
+  }
+
   void everyBlockoutMaterialLoadsAndLooksLikeNoOther() {
     std::vector<render::Picture> pictures;
     for (const Material& material : blockoutMaterials()) {
