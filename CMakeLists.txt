@@ -17,13 +17,14 @@ find_package(tl-expected REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 
 include(layers.cmake)
 
 # Each folder uses only those listed before it.
 add_subdirectory(renderer)
-foreach(folder level assets geometry edits play scene checks document tools viewport panels)
+foreach(folder level assets geometry edits play scene checks export document tools viewport panels)
   add_subdirectory(editor/${folder})
 endforeach()
 add_subdirectory(app)

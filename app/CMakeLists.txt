@@ -1,5 +1,5 @@
 # Everything but main() is a library, so that tests drive the real window.
-limen_layer(app QT USES limen_panels)
+limen_layer(app QT USES limen_panels limen_export)
 target_compile_definitions(limen_app PRIVATE LIMEN_VERSION="${PROJECT_VERSION}")
 limen_embed(limen_app samples ${PROJECT_SOURCE_DIR}/samples *)
 

@@ -16,6 +16,7 @@ int runNew(const QStringList& arguments);
 int runFormat(const QStringList& arguments);
 int runRender(const QStringList& arguments);
 int runPlay(const QStringList& arguments);
+int runExport(const QStringList& arguments);
 int runSchema(const QStringList& arguments);
 
 /// Takes all the arguments, and needs a QApplication.

@@ -52,7 +52,8 @@ void assignMaskIds(Level& level) {
   const Level before = level;
   std::set<std::pair<Id, int>> used;
   for (const Portal* portal : before.portals.inOrder()) {
-    if (!portal->maskId || used.emplace(portal->space, *portal->maskId).second) continue;
+    if (!portal->maskId) continue;
+    if (!isReserved(level, *portal->maskId) && used.emplace(portal->space, *portal->maskId).second) continue;
     level.portals.edit(portal->id, [](Portal& changed) { changed.maskId.reset(); });
   }
   for (const auto& [id, mask] : maskIdsOf(level)) {

@@ -2,6 +2,7 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <list>
 
 namespace limen {
 namespace {
@@ -32,18 +33,28 @@ Result<std::string> readFile(const std::filesystem::path& path, std::size_t most
   return bytes;
 }
 
-Result<> writeFile(const std::filesystem::path& path, std::string_view bytes) {
-  QSaveFile file(QString::fromStdU16String(path.u16string()));
-  // Unbuffered, because commit() does not notice when its own last flush fails.
-  bool writing = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
-  // A disk that fills up takes a part without complaint. Only the next write gives the cause.
-  for (QByteArrayView rest(bytes); writing && !rest.isEmpty();) {
-    const qint64 written = file.write(rest.data(), rest.size());
-    writing = written > 0;
-    if (writing) rest = rest.sliced(written);
+Result<> writeFile(const std::filesystem::path& path, std::string_view bytes) { return writeFiles({{path, bytes}}); }
+
+Result<> writeFiles(const std::vector<std::pair<std::filesystem::path, std::string_view>>& files) {
+  const auto unwritable = [](const QSaveFile& file) {
+    return fileFailure(file.fileName().toStdU16String(), "cannot write the file: " + file.errorString().toStdString());
+  };
+  std::list<QSaveFile> staged;
+  for (const auto& [path, bytes] : files) {
+    QSaveFile& file = staged.emplace_back(QString::fromStdU16String(path.u16string()));
+    // Unbuffered, because commit() does not notice when its own last flush fails.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) return unwritable(file);
+    // A disk that fills up takes a part without complaint. Only the next write gives the cause.
+    for (QByteArrayView rest(bytes); !rest.isEmpty();) {
+      const qint64 written = file.write(rest.data(), rest.size());
+      if (written <= 0) return unwritable(file);
+      rest = rest.sliced(written);
+    }
   }
-  if (writing && file.commit()) return {};
-  return fileFailure(path, "cannot write the file: " + file.errorString().toStdString());
+  for (QSaveFile& file : staged) {
+    if (!file.commit()) return unwritable(file);
+  }
+  return {};
 }
 
 }  // namespace limen

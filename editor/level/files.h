@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "editor/level/failure.h"
 
@@ -16,5 +17,7 @@ Result<std::string> readFile(const std::filesystem::path& path, std::size_t most
 
 /// Writes the whole file or leaves the old one. A symbolic link is followed, not replaced.
 Result<> writeFile(const std::filesystem::path& path, std::string_view bytes);
+/// The same for several: none is replaced until all have been written.
+Result<> writeFiles(const std::vector<std::pair<std::filesystem::path, std::string_view>>& files);
 
 }  // namespace limen

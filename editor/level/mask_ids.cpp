@@ -5,16 +5,13 @@
 namespace limen {
 namespace {
 
-constexpr int kMostMaskId = 255;
-
 struct MaskDealer {
   std::bitset<kMostMaskId + 1> chosen;
-  int dealt = 0;
+  std::size_t dealt = 0;
 
-  int deal() {
-    ++dealt;
-    while (dealt <= kMostMaskId && chosen[dealt]) ++dealt;
-    return (dealt - 1) % kMostMaskId + 1;
+  int deal(const std::vector<int>& allowed) {
+    while (dealt < allowed.size() && chosen[allowed[dealt]]) ++dealt;
+    return allowed[dealt++ % allowed.size()];
   }
 };
 
@@ -26,10 +23,15 @@ std::unordered_map<Id, int> maskIdsOf(const Level& level) {
   for (const Portal* portal : portals) {
     if (portal->maskId) dealers[portal->space].chosen[std::clamp(*portal->maskId, 0, kMostMaskId)] = true;
   }
+  std::vector<int> allowed;
+  for (int maskId = 1; maskId <= kMostMaskId; ++maskId) {
+    // A level that reserves them all is refused, but is still checked.
+    if (!isReserved(level, maskId) || (allowed.empty() && maskId == kMostMaskId)) allowed.push_back(maskId);
+  }
   std::unordered_map<Id, int> ids;
   ids.reserve(portals.size());
   for (const Portal* portal : portals)
-    ids[portal->id] = portal->maskId ? *portal->maskId : dealers[portal->space].deal();
+    ids[portal->id] = portal->maskId ? *portal->maskId : dealers[portal->space].deal(allowed);
   return ids;
 }
 

@@ -38,6 +38,7 @@ constexpr Type typeFor() {
   if (std::is_same_v<T, glm::dvec2>) return Type::vector2;
   if (std::is_same_v<T, glm::dvec3>) return Type::vector3;
   if (std::is_same_v<T, Color>) return Type::color;
+  if (std::is_same_v<T, std::vector<int>>) return Type::integers;
   return std::is_same_v<T, std::string> ? Type::text : Type::points;
 }
 
@@ -227,6 +228,8 @@ Rows withMemberRows(Rows rows) {
 Rows settingsRows() {
   return {
     Row("name", "Name", "The level's title.").field(&Settings::name),
+    Row("reserved_mask_ids", "Reserved masks", "Stencil values that your engine uses. No portal is assigned one.")
+        .field(&Settings::reservedMaskIds).range(1, 255),
     Row("recursion.max_depth", "Max depth", "How many portals a sight line may pass through.")
         .field(&Settings::recursion, &Recursion::maxDepth).range(0, 254),
     Row("recursion.max_views", "Max views", "How many portal views a frame may draw; the largest come first.")

@@ -12,23 +12,24 @@
 namespace limen {
 
 enum class Type {
-  flag,     ///< bool
-  integer,  ///< double, without a fraction
-  number,   ///< double
-  vector2,  ///< glm::dvec2
-  vector3,  ///< glm::dvec3
-  color,    ///< Color
-  text,     ///< std::string
-  choice,   ///< std::string, one of Property::choices
-  id,       ///< std::string, naming an entry of Property::names, or empty
-  path,     ///< std::string, relative to the level
-  points,   ///< std::vector<glm::dvec2>
-  section,  ///< bool: whether an optional map such as `body` is there at all
+  flag,      ///< bool
+  integer,   ///< double, without a fraction
+  number,    ///< double
+  vector2,   ///< glm::dvec2
+  vector3,   ///< glm::dvec3
+  color,     ///< Color
+  text,      ///< std::string
+  choice,    ///< std::string, one of Property::choices
+  id,        ///< std::string, naming an entry of Property::names, or empty
+  path,      ///< std::string, relative to the level
+  points,    ///< std::vector<glm::dvec2>
+  integers,  ///< std::vector<int>
+  section,   ///< bool: whether an optional map such as `body` is there at all
 };
 
 /// std::monostate is an optional property that is left out.
-using Value =
-    std::variant<std::monostate, bool, double, glm::dvec2, glm::dvec3, Color, std::string, std::vector<glm::dvec2>>;
+using Value = std::variant<std::monostate, bool, double, glm::dvec2, glm::dvec3, Color, std::string,
+                           std::vector<glm::dvec2>, std::vector<int>>;
 
 enum class AssetKind { model, image };
 

@@ -40,6 +40,17 @@ Result<std::vector<glm::dvec2>> readPoints(const YamlNode& node) {
   return points;
 }
 
+Result<std::vector<int>> readIntegers(const YamlNode& node) {
+  if (!node.isList()) return expecting("a list of whole numbers", node);
+  std::vector<int> integers;
+  for (const YamlNode& item : node.items()) {
+    const auto number = readNumber(item);
+    if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return expecting("whole numbers", item);
+    integers.push_back(static_cast<int>(*number));
+  }
+  return integers;
+}
+
 Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
   switch (property.type) {
     case Type::flag:
@@ -51,6 +62,7 @@ Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
     case Type::color: return readColor(node);
     case Type::choice: return readChoice(property, node);
     case Type::points: return readPoints(node);
+    case Type::integers: return readIntegers(node);
     case Type::text:
     case Type::id:
     case Type::path: break;

@@ -1,8 +1,10 @@
 // What values and entries a level may hold. Reading and editing both ask here, so whatever is made can be reopened.
 #include <numbers>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "editor/level/mask_ids.h"
 #include "editor/level/properties.h"
 #include "editor/level/value_text.h"
 #include "editor/level/yaml_tree.h"
@@ -22,6 +24,7 @@ bool fitsType(Type type, const Value& value) {
     case Type::vector3: return std::holds_alternative<glm::dvec3>(value);
     case Type::color: return std::holds_alternative<Color>(value);
     case Type::points: return std::holds_alternative<std::vector<glm::dvec2>>(value);
+    case Type::integers: return std::holds_alternative<std::vector<int>>(value);
     case Type::text:
     case Type::choice:
     case Type::id:
@@ -41,7 +44,7 @@ tl::unexpected<Failure> refuse(const Property& property, const std::string& caus
 Result<> checkNumbers(const Property& property, std::initializer_list<double> numbers) {
   for (const double number : numbers) {
     if (!std::isfinite(number)) return refuse(property, "must be a finite number");
-    if (number <= 0 && property.least > 0 && property.type != Type::integer) {
+    if (number <= 0 && property.least > 0 && property.type != Type::integer && property.type != Type::integers) {
       return refuse(property, "must be greater than zero, not " + numberText(number));
     }
     if (number < property.least || number > property.most) {
@@ -102,6 +105,9 @@ Result<> checkPortal(const Portal& portal) {
 }
 
 Result<> checkSettings(const Settings& settings) {
+  if (std::set(settings.reservedMaskIds.begin(), settings.reservedMaskIds.end()).size() >= kMostMaskId) {
+    return fail("'reserved_mask_ids' must leave a value for the portals");
+  }
   if (settings.player.height < 2 * settings.player.radius) {
     return fail("the player's 'height' must be at least twice its 'radius'");
   }
@@ -132,6 +138,11 @@ Result<> checkValue(const Property& property, const Value& value) {
   if (const auto* pair = std::get_if<glm::dvec2>(&value)) return checkNumbers(property, {pair->x, pair->y});
   if (const auto* three = std::get_if<glm::dvec3>(&value))
     return checkNumbers(property, {three->x, three->y, three->z});
+  if (const auto* integers = std::get_if<std::vector<int>>(&value)) {
+    for (const double integer : *integers) {
+      if (auto checked = checkNumbers(property, {integer}); !checked) return checked;
+    }
+  }
   if (const auto* points = std::get_if<std::vector<glm::dvec2>>(&value)) {
     if (points->size() > kMostCorners) return refuse(property, "may be at most " + std::to_string(kMostCorners));
     for (const glm::dvec2& point : *points) {

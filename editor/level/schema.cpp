@@ -33,7 +33,7 @@ QJsonObject mapWith(const QJsonObject& keys) {
 }
 
 QJsonObject typeSchema(const Property& property) {
-  QJsonObject number{{"type", property.type == Type::integer ? "integer" : "number"},
+  QJsonObject number{{"type", property.type == Type::integer || property.type == Type::integers ? "integer" : "number"},
                      {"minimum", property.least},
                      {"maximum", property.most}};
   switch (property.type) {
@@ -43,6 +43,7 @@ QJsonObject typeSchema(const Property& property) {
     case Type::vector2: return tupleOf(number, 2);
     case Type::vector3: return tupleOf(number, 3);
     case Type::points: return {{"type", "array"}, {"items", tupleOf(number, 2)}};
+    case Type::integers: return {{"type", "array"}, {"items", number}};
     case Type::color: return {{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}){1,2}$"}};
     case Type::section: return mapWith({});
     case Type::text:

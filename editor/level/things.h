@@ -280,6 +280,7 @@ struct Settings : Entry {
   Recursion recursion;
   std::optional<Spawn> spawn;
   PlayerSettings player;
+  std::vector<int> reservedMaskIds;  ///< stencil values that the target of an export uses for other effects
 
   bool operator==(const Settings&) const = default;
 };

@@ -186,6 +186,29 @@ ValueEditor pointsEditor(const EditorHooks& hooks) {
           }};
 }
 
+/// "1, 2, 128".
+ValueEditor integersEditor(const EditorHooks& hooks) {
+  auto* field = new Field([hooks](QString text, Typing typing) {
+    std::vector<int> integers;
+    for (const QString& word : text.replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
+      bool isWhole = false;
+      integers.push_back(word.toInt(&isWhole));
+      if (!isWhole) return false;
+    }
+    return hooks.change(becoming(integers), typing);
+  });
+  const auto textOf = [](const Value& value) {
+    std::string text;
+    for (const int integer : std::get<std::vector<int>>(value)) {
+      text += (text.empty() ? "" : ", ") + std::to_string(integer);
+    }
+    return text;
+  };
+  return {field, [field, textOf](const Values& values) {
+            field->showShared(sharedText(values, textOf), QObject::tr("none"));
+          }};
+}
+
 /// Lists its choices only while it is in use, since a level may have thousands.
 class ChoiceBox : public QComboBox {
  public:
@@ -258,6 +281,7 @@ ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks) 
     case Type::choice:
     case Type::id: return choiceEditor(property, hooks);
     case Type::points: return pointsEditor(hooks);
+    case Type::integers: return integersEditor(hooks);
     case Type::path: return pathEditor(property, hooks);
     case Type::text: break;
   }

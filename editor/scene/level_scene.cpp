@@ -60,7 +60,7 @@ void LevelScene::reset(const Geometry& geometry, SceneOptions options) {
 
 void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   const Level before = std::exchange(level_, geometry.level());
-  bool masksChanged = false;
+  bool masksChanged = before.settings.reservedMaskIds != level_.settings.reservedMaskIds;
   bool lightsChanged = false;
   // Changes are sorted by kind, so materials and spaces are there before what uses them.
   for (const Ref& ref : withDependants(changes)) {

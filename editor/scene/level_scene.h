@@ -43,6 +43,7 @@ class LevelScene {
 
   /// An object as it is drawn, whether or not it is in the scene: for movers.
   render::Instance instanceOf(const Geometry& geometry, const Object& object);
+  render::Instance frameOf(const Portal& portal);
 
  private:
   /// Gives ids small numbers, and reuses those that were given back.
@@ -71,7 +72,6 @@ class LevelScene {
   };
 
   const Look& lookNamed(const Id& material);
-  render::Instance frameOf(const Portal& portal);
   void touch(render::SpaceIndex space);
   Changes withDependants(const Changes& changes) const;
   bool shows(const Member& member, const Ref& ref) const;

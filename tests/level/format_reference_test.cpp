@@ -26,6 +26,7 @@ std::string valueCell(const Property& property) {
     case Type::id: return std::string("id of a ") + nameOf(property.names);
     case Type::path: return "path";
     case Type::points: return "list of `[x, y]`" + rangeCell(property);
+    case Type::integers: return "list of whole numbers" + rangeCell(property);
     case Type::section: return "map";
     case Type::choice: break;
   }

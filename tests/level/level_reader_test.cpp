@@ -261,6 +261,12 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
+  void theLevelWithReservedMasksOpensWhole() {
+    const std::string text = readFile(sourcePath("tests/level/format-1-export.yaml")).value();
+    QCOMPARE(levelOf(text).settings.reservedMaskIds, (std::vector{1, 128}));
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
   /// A key that is added later goes into a new file beside the first, which is never rewritten.
   void theKeptLevelsUseEveryKey() {
     std::vector<Level> levels;

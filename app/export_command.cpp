@@ -1,0 +1,39 @@
+// `limen export`: writes a level for another runtime.
+#include <iostream>
+
+#include "app/command.h"
+#include "editor/export/export.h"
+#include "editor/level/value_text.h"
+
+namespace limen {
+
+int runExport(const QStringList& arguments) {
+  std::string names;
+  for (const exports::Format& format : exports::formats()) names += (names.empty() ? "" : ", ") + format.name;
+  CommandLine line("Writes a level for another runtime.",
+                   {{{"o", "output"}, "The file to write; for godot, the project's folder.", "OUT"},
+                    {"format", QString::fromStdString("One of " + names + ". Without it, OUT's ending decides."), "F"},
+                    {"holes", "Cut real holes behind portals."}});
+  if (const auto status = line.parse(arguments)) return *status;
+  if (!line.has("output")) return line.wrongUsage("say where to write with -o OUT");
+  const std::filesystem::path destination = line.value("output").toStdString();
+  const std::string name = line.value("format").toStdString();
+  const exports::Format* format = name.empty() ? exports::formatOf(destination) : exports::findFormat(name);
+  if (!format) {
+    return line.wrongUsage((name.empty()
+                                ? "the name " + inQuotes(destination.filename().string()) + " implies no format"
+                                : "there is no format " + inQuotes(name)) +
+                           "; --format takes " + names);
+  }
+
+  const std::optional<Level> level = line.loadLevelWithAssets();
+  if (!level) return kFailed;
+  const std::filesystem::path file = line.levelPath().toStdString();
+  const auto notes =
+      exports::exportLevel(*level, {format->name, destination, file.stem().string(), line.has("holes"), file});
+  if (!notes) return report(notes.error());
+  for (const std::string& note : *notes) std::cerr << "note: " << note << '\n';
+  return kDone;
+}
+
+}  // namespace limen

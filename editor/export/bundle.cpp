@@ -1,0 +1,98 @@
+#include "editor/export/bundle.h"
+
+#include "editor/export/names.h"
+#include "editor/export/skins.h"
+#include "editor/geometry/outline.h"
+#include "editor/level/warp.h"
+
+namespace limen::exports {
+namespace {
+
+/// In metres, between any two spaces.
+constexpr double kGap = 100;
+
+/// With all that its lamps reach, and the ways through its portals.
+Bounds reachOf(const Geometry& geometry, const Id& space, const std::vector<Ref>& members) {
+  Bounds bounds = geometry.boundsOf(space);
+  if (const Spawn spawn = spawnOf(geometry.level()); spawn.space == space) bounds.include(spawn.position);
+  for (const Ref& ref : members) {
+    const glm::dvec3 at = findPlaced(geometry.level(), ref)->position;
+    if (ref.kind == Kind::light)
+      bounds.include(Bounds{at, at}.grown(std::min(geometry.level().lights.find(ref.key)->range, 1000.0)));
+    if (ref.kind == Kind::portal)
+      bounds.include(Bounds{at, at}.grown(glm::length(geometry.level().portals.find(ref.key)->size)));
+  }
+  return bounds.empty() ? Bounds{{}, {}} : bounds;
+}
+
+/// In rows toward +X, one behind the other toward +Z. The first stays where it is.
+std::vector<glm::dvec3> offsetsFor(const std::vector<Bounds>& spaces) {
+  const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(spaces.size())));
+  std::vector<glm::dvec3> offsets;
+  glm::dvec3 corner = spaces[0].low;
+  double nextRow = corner.z;
+  for (const Bounds& space : spaces) {
+    if (offsets.size() % columns == 0) corner = {spaces[0].low.x, 0, nextRow};
+    const glm::dvec3 offset = glm::ceil((corner - space.low) / 10.0) * 10.0;
+    offsets.emplace_back(offset.x, 0, offset.z);
+    corner.x = offset.x + space.high.x + kGap;
+    nextRow = std::max(nextRow, offset.z + space.high.z + kGap);
+  }
+  return offsets;
+}
+
+void layOut(const Geometry& geometry, Bundle& bundle) {
+  const Level& level = bundle.level;
+  std::map<Id, std::vector<Ref>> members;
+  for (const Object* object : level.objects.inOrder()) {
+    if (!object->cut) members[object->space].push_back(refOf(*object));
+  }
+  for (const Portal* portal : level.portals.inOrder()) members[portal->space].push_back(refOf(*portal));
+  for (const Light* light : level.lights.inOrder()) members[light->space].push_back(refOf(*light));
+
+  std::vector<const Space*> spaces = level.spaces.inOrder();
+  std::ranges::stable_partition(spaces, [first = spawnOf(level).space](const Space* one) { return one->id == first; });
+  std::vector<Bounds> reaches;
+  reaches.reserve(spaces.size());
+  for (const Space* space : spaces) reaches.push_back(reachOf(geometry, space->id, members[space->id]));
+  const std::vector<glm::dvec3> offsets = offsetsFor(reaches);
+
+  Names names;
+  const auto add = [&](const Ref& ref, const glm::dmat4& pose) {
+    bundle.things[ref] = {names.take(findEntry(level, ref)->id), pose};
+    bundle.order.push_back(ref);
+  };
+  for (std::size_t index = 0; index < spaces.size(); ++index) {
+    add(refOf(*spaces[index]), poseOf(offsets[index], {}));
+    for (const Ref& ref : members[spaces[index]->id]) add(ref, poseOf(*findPlaced(level, ref)));
+  }
+}
+
+}  // namespace
+
+glm::dmat4 Bundle::worldPoseOf(const Ref& ref) const {
+  const Member* member = findMember(level, ref);
+  return member ? placeOf(member->space) * things.at(ref).pose : things.at(ref).pose;
+}
+
+Result<Bundle> makeBundle(const Level& level, const Request& request, const Progress& progress) {
+  const Geometry geometry(level);
+  Bundle bundle{level, harmless(request.name)};
+  layOut(geometry, bundle);
+  const Ways ways(geometry, request.cutsHoles);
+  Skinner skinner(geometry, ways, bundle);
+  double done = 0;
+  for (const Ref& ref : bundle.order) {
+    if (!progress(done++ / bundle.order.size())) return fail("the export was cancelled");
+    Thing& thing = bundle.things.at(ref);
+    if (ref.kind == Kind::portal) thing.skins = skinner.frameOf(*level.portals.find(ref.key));
+    if (ref.kind != Kind::object) continue;
+    const Object& object = *level.objects.find(ref.key);
+    const std::vector<Way> through = ways.through(object);
+    thing.skins = skinner.skinsOf(object, through);
+    thing.pieces = piecesOf(geometry, object, through);
+  }
+  return bundle;
+}
+
+}  // namespace limen::exports

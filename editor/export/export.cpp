@@ -1,0 +1,117 @@
+#include "editor/export/export.h"
+
+#include <ranges>
+
+#include "editor/assets/binding.h"
+#include "editor/checks/problems.h"
+#include "editor/export/targets.h"
+#include "editor/level/files.h"
+#include "editor/level/value_text.h"
+
+namespace limen::exports {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In the order of formats().
+constexpr std::array kTargets{asGltf, asGodotProject, asWebPage, asJson, asObj, asFbx};
+
+/// The share of the time that making the bundle is taken to need.
+constexpr double kBundleShare = 0.6;
+
+Result<> checkSourcesAreSpared(const Level& level, const Request& request, const Output& output) {
+  std::set<fs::path> sources{request.levelFile};
+  for (const PathUse& use : pathsIn(level)) {
+    if (const Loaded& asset = use.property->loaded(*use.entry))
+      sources.insert(asset->files.begin(), asset->files.end());
+  }
+  for (const fs::path& file : std::views::keys(output.files)) {
+    std::error_code missing;
+    if (std::ranges::none_of(sources, [&](const fs::path& source) { return fs::equivalent(file, source, missing); }))
+      continue;
+    return tl::unexpected(
+        Failure{"the level is made from this file, so the export will not replace it", file.string()});
+  }
+  return {};
+}
+
+/// Folders that were made for it go again if it fails.
+Result<> writeWhole(const Output& output) {
+  std::vector<fs::path> made;
+  std::vector<std::pair<fs::path, std::string_view>> files;
+  std::error_code error;  // writing the file gives the cause
+  for (const auto& [file, bytes] : output.files) {
+    fs::path folder;
+    for (const fs::path& name : file.parent_path()) {
+      if (fs::create_directory(folder /= name, error)) made.push_back(folder);
+    }
+    files.emplace_back(file, bytes);
+  }
+  Result<> written = writeFiles(files);
+  for (auto folder = made.rbegin(); !written && folder != made.rend(); ++folder) fs::remove(*folder, error);
+  return written;
+}
+
+}  // namespace
+
+std::span<const Format> formats() {
+  static const std::vector<Format> all{
+      {"gltf", "glTF", "Everything, for Blender or any engine, with the portals as properties.", {"glb", "gltf"}},
+      {"godot", "Godot Project", "A Godot 4 project that opens and plays.", {}},
+      {"web", "Web Page", "One file that plays offline in a browser, to send to a play-tester.", {"html", "htm"}},
+      {"json", "JSON Data", "Portals, colliders and the rest without meshes, for an importer of your own.", {"json"}},
+      {"obj", "OBJ", "Geometry and colours alone.", {"obj"}},
+      {"fbx", "FBX", "Geometry and colours alone.", {"fbx"}},
+  };
+  return all;
+}
+
+const Format* findFormat(std::string_view name) {
+  const auto format = std::ranges::find(formats(), name, &Format::name);
+  return format == formats().end() ? nullptr : &*format;
+}
+
+const Format* formatOf(const fs::path& file) {
+  for (const Format& format : formats()) {
+    for (const std::string& ending : format.endings) {
+      if (sameButForCase(file.extension().string(), '.' + ending)) return &format;
+    }
+  }
+  return nullptr;
+}
+
+Result<Notes> exportLevel(const Level& level, const Request& request, const Progress& progress) {
+  const Format* format = findFormat(request.format);
+  if (!format) return fail("there is no format " + inQuotes(request.format));
+  if (level.spaces.empty())
+    return tl::unexpected(Failure{"the level has no space to export", request.levelFile.string()});
+  const Result<Bundle> bundle =
+      makeBundle(level, request, [&](double share) { return progress(share * kBundleShare); });
+  if (!bundle) return tl::unexpected(bundle.error());
+  Result<Output> output = kTargets[format - formats().data()](*bundle, request.destination);
+  if (!output) return tl::unexpected(output.error());
+  if (!progress(0.95)) return fail("the export was cancelled");
+  const Result<> written = checkSourcesAreSpared(level, request, *output).and_then([&] { return writeWhole(*output); });
+  if (!written) return tl::unexpected(written.error());
+
+  Notes notes = std::move(output->notes);
+  for (const Problem& problem : checkLevel(level)) {
+    if (problem.severity != Severity::error && problem.code != "reserved-mask-id") continue;
+    notes.push_back("It was exported although " + problem.message + '.');
+  }
+  std::ranges::move(lossesOf(level, format->name), std::back_inserter(notes));
+  return notes;
+}
+
+std::string filledIn(std::string_view form, const std::map<std::string, std::string>& values) {
+  std::string text;
+  bool isKey = false;
+  for (const auto part : std::views::split(form, '@')) {
+    const std::string words(part.begin(), part.end());
+    text += isKey ? values.at(words) : words;
+    isKey = !isKey;
+  }
+  return text;
+}
+
+}  // namespace limen::exports

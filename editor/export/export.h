@@ -1,0 +1,43 @@
+// Writes a level for another runtime.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+
+#include "editor/level/level.h"
+
+namespace limen::exports {
+
+struct Format {
+  std::string name;  ///< as `limen export --format` takes it
+  std::string title;
+  std::string help;
+  std::vector<std::string> endings;  ///< the usual one first; none for a folder
+};
+
+std::span<const Format> formats();
+const Format* findFormat(std::string_view name);
+/// By the ending of its name.
+const Format* formatOf(const std::filesystem::path& file);
+
+struct Request {
+  std::string format;
+  std::filesystem::path destination;
+  std::string name;  ///< for the level's files in a Godot project
+  bool cutsHoles = false;
+  std::filesystem::path levelFile;  ///< which is never replaced, no more than its models and pictures are
+};
+
+/// Whole sentences.
+using Notes = std::vector<std::string>;
+
+/// Takes the share that is done, from 0 to 1. Returns whether to go on.
+using Progress = std::function<bool(double share)>;
+
+/// The level's assets must have been loaded. All is written, or nothing. The same level gives the same bytes.
+/// Returns what the designer should know: above all, what the target cannot carry. It may be called on any thread.
+Result<Notes> exportLevel(
+    const Level& level, const Request& request, const Progress& progress = [](double) { return true; });
+
+}  // namespace limen::exports

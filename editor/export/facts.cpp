@@ -1,0 +1,112 @@
+#include "editor/export/facts.h"
+
+#include "editor/geometry/outline.h"
+#include "editor/level/layout.h"
+#include "editor/level/mask_ids.h"
+#include "editor/level/value_text.h"
+#include "editor/level/warp.h"
+
+namespace limen::exports {
+namespace {
+
+struct ValueAsJson {
+  QJsonValue operator()(std::monostate /*nothing*/) const { return QJsonValue::Undefined; }
+  QJsonValue operator()(bool flag) const { return flag; }
+  QJsonValue operator()(double number) const { return number; }
+  QJsonValue operator()(const glm::dvec2& two) const { return numbersOf(two); }
+  QJsonValue operator()(const glm::dvec3& three) const { return numbersOf(three); }
+  QJsonValue operator()(Color color) const { return QString::fromStdString(colorText(color)); }
+  QJsonValue operator()(const std::string& text) const { return QString::fromStdString(text); }
+  template <class Item>
+  QJsonValue operator()(const std::vector<Item>& items) const {
+    QJsonArray list;
+    for (const Item& item : items) list.append((*this)(item));
+    return list;
+  }
+  QJsonValue operator()(int integer) const { return integer; }
+};
+
+QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
+  constexpr std::array kLeftOut{"position", "rotation", "hidden", "locked", "cut", "points"};
+  QJsonObject facts;
+  for (const Property& property : propertiesOf(kind)) {
+    if (property.type == Type::section || !property.applies(entry) || sectionOf(property) == "spawn") continue;
+    const Value value = property.get(entry);
+    if (value == Value(std::string()) || std::ranges::count(kLeftOut, property.key) > 0) continue;
+    const QString section = QString::fromUtf8(sectionOf(property));
+    QJsonObject holder = section.isEmpty() ? facts : facts.value(section).toObject();
+    holder[QString::fromUtf8(leafOf(property))] = std::visit(ValueAsJson(), value);
+    if (section.isEmpty()) {
+      facts = holder;
+    } else {
+      facts[section] = holder;
+    }
+  }
+  QJsonObject custom;
+  for (const auto& [key, text] : entry.properties) custom[QString::fromStdString(key)] = QString::fromStdString(text);
+  if (!custom.empty()) facts[kCustomKey] = custom;
+  return facts;
+}
+
+}  // namespace
+
+Facts::Facts(const Bundle& bundle) : bundle_(bundle), maskIds_(maskIdsOf(bundle.level)) {}
+
+QJsonObject Facts::of(const Ref& ref) const {
+  const Level& level = bundle_.level;
+  const Entry& entry = *findEntry(level, ref);
+  QJsonObject facts = propertiesAsJson(ref.kind, entry);
+  facts["kind"] = ref.kind == Kind::settings ? "level" : nameOf(ref.kind);
+  if (ref.kind == Kind::settings) {
+    facts["version"] = kDataVersion;
+    return facts;
+  }
+  facts["id"] = QString::fromStdString(entry.id);
+  if (const Member* member = findMember(level, ref)) facts["space"] = QString::fromStdString(member->space);
+  if (ref.kind == Kind::portal) addPortal(static_cast<const Portal&>(entry), facts);
+  if (ref.kind == Kind::space) {
+    render::Space drawn;
+    setWeather(drawn, static_cast<const Space&>(entry));
+    QJsonObject sun = facts.value("sun").toObject();
+    sun["direction"] = numbersOf(drawn.sun.direction);
+    facts["sun"] = sun;
+  }
+  return facts;
+}
+
+glm::dmat4 Facts::warpOf(const Portal& portal) const {
+  const Portal& exit = *exitOf(bundle_.level, portal);
+  return bundle_.placeOf(exit.space) * limen::warpOf(portal, exit) * glm::inverse(bundle_.placeOf(portal.space));
+}
+
+void Facts::addPortal(const Portal& portal, QJsonObject& facts) const {
+  const Portal* exit = exitOf(bundle_.level, portal);
+  facts["link"] = exit ? QString::fromStdString(exit->id) : "";
+  facts["shape"] = facts.value("outline");
+  facts["outline"] = ValueAsJson()(outlineOf(portal));
+  facts["mask_id"] = maskIds_.at(portal.id);
+  const int deepest = bundle_.level.settings.recursion.maxDepth;
+  facts["max_depth"] = std::min(portal.maxDepth.value_or(deepest), deepest);
+  if (!exit) return;
+  facts["warp"] = numbersOf(warpOf(portal));
+  facts["warp_scale"] = warpScale(portal, *exit);
+}
+
+QJsonObject plugsOf(const Piece& piece) {
+  QJsonObject plugs;
+  for (const Entrance& entrance : piece.plugs) {
+    const QString key = entrance.isBack ? "back_plugs" : "plugs";
+    QJsonArray portals = plugs.value(key).toArray();
+    portals.append(QString::fromStdString(entrance.portal));
+    plugs[key] = portals;
+  }
+  return plugs;
+}
+
+QJsonArray jsonOf(std::span<const double> numbers) {
+  QJsonArray list;
+  for (const double number : numbers) list.append(std::round(number * 1e12) / 1e12 + 0.0);
+  return list;
+}
+
+}  // namespace limen::exports

@@ -1,0 +1,41 @@
+// What an importer needs to know of each thing: the entries of the JSON export, and the extras of the glTF.
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "editor/export/bundle.h"
+
+namespace limen::exports {
+
+/// Rises only if something that an importer reads changes its meaning.
+inline constexpr int kDataVersion = 1;
+
+class Facts {
+ public:
+  explicit Facts(const Bundle& bundle);
+
+  /// Its properties under the level's own keys, defaults included, but not where it is. Ref() is the level itself.
+  QJsonObject of(const Ref& ref) const;
+  /// From the world to the world. The portal must have an exit.
+  glm::dmat4 warpOf(const Portal& portal) const;
+
+ private:
+  void addPortal(const Portal& portal, QJsonObject& facts) const;
+
+  const Bundle& bundle_;
+  std::unordered_map<Id, int> maskIds_;
+};
+
+/// `plugs` and `back_plugs`.
+QJsonObject plugsOf(const Piece& piece);
+
+/// Of a vector, a quaternion (x, y, z, w) or a matrix (column by column), without the noise of rounding.
+QJsonArray jsonOf(std::span<const double> numbers);
+template <class Vector>
+QJsonArray numbersOf(const Vector& vector) {
+  return jsonOf({glm::value_ptr(vector), sizeof(Vector) / sizeof(double)});
+}
+
+}  // namespace limen::exports

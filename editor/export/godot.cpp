@@ -1,0 +1,104 @@
+// A Godot 4 project: the level as a GLB, a scene that plays it, and the add-on in resources/godot/.
+#include <QCryptographicHash>
+#include <QDirIterator>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include "editor/export/targets.h"
+#include "editor/level/files.h"
+
+namespace limen::exports {
+namespace {
+
+/// Holds a fingerprint of each file as an export left it. Any other file in the project is its user's.
+constexpr const char* kLedger = ".limen-export.json";
+
+QString fingerprintOf(const std::string& bytes) {
+  return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex();
+}
+
+class Project {
+ public:
+  explicit Project(std::filesystem::path folder)
+      : folder_(std::move(folder)),
+        ledger_(QJsonDocument::fromJson(QByteArray::fromStdString(readFile(folder_ / kLedger).value_or(""))).object()) {
+  }
+
+  /// For what Godot and the user go on to change. Returns whether it was not there yet.
+  bool start(const std::string& name, std::string bytes) {
+    if (has(name)) return false;
+    output_.files.emplace_back(folder_ / name, std::move(bytes));
+    return true;
+  }
+
+  /// Returns false, and leaves the file, if it is the user's.
+  bool renew(const std::string& name, std::string bytes) {
+    const QString key = QString::fromStdString(name);
+    const QString fingerprint = fingerprintOf(bytes);
+    const QString present = readFile(folder_ / name, std::size_t{1} << 32).map(fingerprintOf).value_or("");
+    if (present != fingerprint && has(name) && present != ledger_.value(key)) return false;
+    ledger_[key] = fingerprint;
+    if (present != fingerprint) output_.files.emplace_back(folder_ / name, std::move(bytes));
+    return true;
+  }
+
+  void note(std::string note) { output_.notes.push_back(std::move(note)); }
+
+  Output finish() {
+    output_.files.emplace_back(folder_ / kLedger, QJsonDocument(ledger_).toJson().toStdString());
+    return std::move(output_);
+  }
+
+ private:
+  bool has(const std::string& name) const {
+    std::error_code error;
+    return exists(symlink_status(folder_ / name, error));
+  }
+
+  std::filesystem::path folder_;
+  QJsonObject ledger_;
+  Output output_;
+};
+
+void addAddOn(Project& project) {
+  QStringList names;
+  for (QDirIterator file(":/godot/addons", QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
+    names << QDir(":/godot").relativeFilePath(file.next());
+  }
+  names.sort();
+  for (const QString& entry : names) {
+    const std::string name = entry.toStdString();
+    if (project.renew(name, readFile(":/godot/" + name).value())) continue;
+    project.note(name + " has changes of your own, so it was kept. Delete it to get Limen's.");
+  }
+}
+
+}  // namespace
+
+Result<Output> asGodotProject(const Bundle& bundle, const std::filesystem::path& folder) {
+  Result<std::string> glb = gltfBytes(bundle, true);
+  if (!glb) return tl::unexpected(glb.error());
+  Project project(folder);
+  const std::string level = "levels/" + bundle.stem;
+  if (!project.renew(level + ".glb", std::move(*glb))) {
+    return tl::unexpected(
+        Failure{"this file is not as an export left it, so it will not be replaced; move it away first",
+                (folder / (level + ".glb")).string()});
+  }
+  addAddOn(project);
+
+  const std::string& name = bundle.level.settings.name;
+  QString title = QString::fromStdString(name.empty() ? bundle.stem : name).simplified();
+  title.replace('\\', "\\\\").replace('"', "\\\"");
+  const auto form = [&](const std::string& file) {
+    return filledIn(readFile(":/godot/" + file).value(), {{"LEVEL", level}, {"TITLE", title.toStdString()}});
+  };
+  project.start(level + ".glb.import", form("level.glb.import.in"));
+  const bool isNewScene = project.start(level + ".tscn", form("level.tscn.in"));
+  if (!project.start("project.godot", form("project.godot.in")) && isNewScene) {
+    project.note("The project's settings were kept. To play this level, open " + level + ".tscn and press F6.");
+  }
+  return project.finish();
+}
+
+}  // namespace limen::exports

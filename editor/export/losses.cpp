@@ -1,0 +1,53 @@
+// What each target cannot carry. A level hears only of what it has. docs/export.md has the whole table.
+#include "editor/checks/problems.h"
+#include "editor/export/targets.h"
+
+namespace limen::exports {
+namespace {
+
+template <class Thing, class Test>
+bool hasAny(const Table<Thing>& table, Test test) {
+  return std::ranges::any_of(table.inOrder(), [&](const Thing* thing) { return test(*thing); });
+}
+
+struct Loss {
+  std::vector<std::string_view> formats;
+  bool applies;
+  const char* note;
+};
+
+}  // namespace
+
+Notes lossesOf(const Level& level, std::string_view format) {
+  const bool portals = hasAny(level.portals, [&](const Portal& portal) { return exitOf(level, portal) != nullptr; });
+  const bool bodies = hasAny(level.objects, [](const Object& object) { return object.body.has_value(); });
+  const bool additive = hasAny(level.materials, [](const Material& one) { return one.blend == Blend::additive; });
+  const bool spaces = level.spaces.size() > 1;
+  const std::vector<Loss> losses{
+      {{"gltf", "godot", "web", "obj", "fbx"},
+       !checkAssetsAlone(level).empty(),
+       "Models and pictures that did not load are placeholders in it."},
+      {{"gltf"}, portals, "glTF has no portals: each is a node whose extras an importer must act on."},
+      {{"gltf"}, true, "Sky, ambient light, fog, gravity and the player's settings are extras too."},
+      {{"gltf"}, spaces, "Only the sun of the spawn's space is a light. The others are extras."},
+      {{"gltf"}, additive, "Additive materials are blended."},
+      {{"json"}, true, "It has no meshes or pictures, and no triangles of a mesh collider. Export glTF for those."},
+      {{"godot", "web"}, portals, "Light does not pass through portals there."},
+      {{"godot"}, portals, "Godot draws each portal view to a texture, so it uses no mask IDs, and at most 23 views."},
+      {{"godot"}, bodies && portals, "A rigid body collides only on the side of a portal that holds its centre."},
+      {{"godot"}, true, "The player cannot crouch, carry or throw, and is not helped out of a floor portal."},
+      {{"web"}, true, "The player cannot crouch, and is not helped out of a floor portal."},
+      {{"web"}, bodies, "Rigid bodies stand still where they start, and the player walks through balls."},
+      {{"obj", "fbx"},
+       true,
+       "It has geometry and colours alone: no portals, textures, lights, colliders or properties."},
+      {{"gltf", "json", "obj", "fbx"}, spaces, "Its spaces stand side by side in one world."},
+  };
+  Notes notes;
+  for (const Loss& loss : losses) {
+    if (loss.applies && std::ranges::count(loss.formats, format) > 0) notes.emplace_back(loss.note);
+  }
+  return notes;
+}
+
+}  // namespace limen::exports

@@ -1,0 +1,132 @@
+// Geometry and colours alone, through Assimp.
+#include <assimp/config.h>
+#include <assimp/scene.h>
+
+#include <QtEndian>
+#include <assimp/Exporter.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "editor/export/names.h"
+#include "editor/export/targets.h"
+
+namespace limen::exports {
+namespace {
+
+/// Assimp owns its lists, and deletes them.
+template <class Item>
+void handOver(const std::vector<Item>& items, Item*& list, unsigned& count) {
+  count = items.size();
+  list = new Item[count];
+  std::ranges::copy(items, list);
+}
+
+aiMaterial* assimpMaterialOf(const Finish& finish) {
+  auto* material = new aiMaterial;
+  const aiString name(finish.name);
+  const glm::vec3 shade = glm::vec3(finish.look->color) / 255.0F;
+  const aiColor3D color(shade.r, shade.g, shade.b);
+  material->AddProperty(&name, AI_MATKEY_NAME);
+  material->AddProperty(&color, 1, AI_MATKEY_COLOR_DIFFUSE);
+  material->AddProperty(&finish.look->opacity, 1, AI_MATKEY_OPACITY);
+  return material;
+}
+
+aiMesh* assimpMeshOf(const Skin& skin, const std::string& name) {
+  auto* mesh = new aiMesh;
+  mesh->mName = name;
+  mesh->mMaterialIndex = skin.finish;
+  mesh->mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
+  std::vector<aiVector3D> positions;
+  std::vector<aiVector3D> normals;
+  std::vector<aiVector3D> uvs;
+  for (const render::Vertex& vertex : skin.vertices) {
+    positions.emplace_back(vertex.position.x, vertex.position.y, vertex.position.z);
+    normals.emplace_back(vertex.normal.x, vertex.normal.y, vertex.normal.z);
+    uvs.emplace_back(vertex.uv.x, 1 - vertex.uv.y, 0);
+  }
+  handOver(positions, mesh->mVertices, mesh->mNumVertices);
+  handOver(normals, mesh->mNormals, mesh->mNumVertices);
+  handOver(uvs, mesh->mTextureCoords[0], mesh->mNumVertices);
+  mesh->mNumUVComponents[0] = 2;
+  mesh->mNumFaces = skin.indices.size() / 3;
+  mesh->mFaces = new aiFace[mesh->mNumFaces];
+  auto corner = skin.indices.begin();
+  for (aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+    handOver(std::vector<unsigned>(corner, corner + 3), face.mIndices, face.mNumIndices);
+    corner += 3;
+  }
+  return mesh;
+}
+
+void fillScene(const Bundle& bundle, aiScene& scene) {
+  std::vector<aiMaterial*> materials;
+  std::ranges::transform(bundle.finishes, std::back_inserter(materials), assimpMaterialOf);
+  std::vector<aiMesh*> meshes;
+  std::vector<aiNode*> nodes;
+  for (const Ref& ref : bundle.order) {
+    const Thing& thing = bundle.things.at(ref);
+    if (!thing.skins) continue;
+    aiNode* node = nodes.emplace_back(new aiNode(thing.node));
+    std::copy_n(glm::value_ptr(glm::mat4(glm::transpose(bundle.worldPoseOf(ref)))), 16, node->mTransformation[0]);
+    std::vector<unsigned> numbers;
+    for (const Skin& skin : *thing.skins) {
+      numbers.push_back(meshes.size());
+      const bool isOnly = thing.skins->size() == 1;
+      meshes.push_back(
+          assimpMeshOf(skin, isOnly ? thing.node : harmless(thing.node + '-' + bundle.finishes[skin.finish].name)));
+    }
+    handOver(numbers, node->mMeshes, node->mNumMeshes);
+  }
+  handOver(materials, scene.mMaterials, scene.mNumMaterials);
+  handOver(meshes, scene.mMeshes, scene.mNumMeshes);
+  scene.mRootNode = new aiNode("level");
+  scene.mRootNode->addChildren(nodes.size(), nodes.data());
+  scene.mFlags = AI_SCENE_FLAGS_NON_VERBOSE_FORMAT;
+  // FBX counts in centimetres, unless it is told otherwise.
+  scene.mMetaData = new aiMetadata;
+  scene.mMetaData->Add("UnitScaleFactor", 100.0);
+}
+
+Result<Output> throughAssimp(const Bundle& bundle, const char* format, const std::filesystem::path& file) {
+  if (bundle.finishes.empty()) return tl::unexpected(Failure{"the level has no geometry to write here", file.string()});
+  aiScene scene;
+  fillScene(bundle, scene);
+  Assimp::Exporter exporter;
+  Assimp::ExportProperties properties;
+  properties.SetPropertyString(AI_CONFIG_EXPORT_BLOB_NAME, harmless(file.stem().string()));
+  const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, format, 0, &properties);
+  if (!blob)
+    return tl::unexpected(Failure{std::string("cannot be written: ") + exporter.GetErrorString(), file.string()});
+  Output output;
+  for (; blob; blob = blob->next) {
+    output.files.emplace_back(output.files.empty() ? file : file.parent_path() / blob->name.C_Str(),
+                              std::string(static_cast<const char*>(blob->data), blob->size));
+  }
+  return output;
+}
+
+}  // namespace
+
+Result<Output> asObj(const Bundle& bundle, const std::filesystem::path& file) {
+  return throughAssimp(bundle, "obj", file);
+}
+
+Result<Output> asFbx(const Bundle& bundle, const std::filesystem::path& file) {
+  return throughAssimp(bundle, "fbx", file).map([](Output output) {
+    // Assimp stamps the header with the time. Each field is its name, the type I, and four bytes.
+    std::string& bytes = output.files[0].second;
+    std::size_t at = bytes.find("CreationTimeStamp");
+    for (const auto& [field, value] : {std::pair<std::string, qint32>{"YearI", 2000},
+                                       {"MonthI", 1},
+                                       {"DayI", 1},
+                                       {"HourI", 0},
+                                       {"MinuteI", 0},
+                                       {"SecondI", 0}}) {
+      at = bytes.find(field, at);
+      if (at != std::string::npos) qToLittleEndian(value, &bytes[at + field.size()]);
+    }
+    return output;
+  });
+}
+
+}  // namespace limen::exports

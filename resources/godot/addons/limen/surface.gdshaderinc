@@ -1,0 +1,93 @@
+// A surface that is clipped at its view's exit, and fogged from there. surfaces.gd sets the render modes and one or
+// more of FLAT, UNLIT, CUTOUT, BLENDED and ADDITIVE before it.
+#include "view.gdshaderinc"
+
+uniform vec4 tint; // linear, as is the glow
+uniform vec3 glow;
+uniform vec3 finish; // roughness, metalness, and the opacity at which a cut-out ends
+uniform bool is_bumpy;
+uniform sampler2D color_map : FILTER, REPEAT, hint_default_white;
+uniform sampler2D finish_map : FILTER, REPEAT, hint_default_white;
+uniform sampler2D glow_map : FILTER, REPEAT, hint_default_white;
+uniform sampler2D normal_map : FILTER, REPEAT, hint_normal;
+
+varying vec3 body;   // what reflects light, less the fog
+varying vec3 gloss;  // the colour of its highlights, less the fog
+varying float sun_casts_shadows;
+varying vec3 unlit;  // what it shows without any sun or lamp
+
+void fragment() {
+	int view = view_number(CAMERA_VISIBLE_LAYERS);
+	vec4 albedo = tint * COLOR;
+#ifdef FLAT
+	ALBEDO = as_shown(to_srgb(albedo.rgb));
+#else
+	vec4 texel = texture(color_map, UV);
+	albedo *= vec4(to_linear(texel.rgb), texel.a);
+	float clear = clearness(view, VERTEX);
+	vec3 fog = view_fact(view, FOG_TINT).rgb;
+#ifdef ADDITIVE
+	fog = vec3(0.0);
+#endif
+#ifdef UNLIT
+	ALBEDO = as_shown(mix(fog, to_srgb(albedo.rgb), clear));
+#else
+	vec2 finished = finish.xy * texture(finish_map, UV).gb;
+	ROUGHNESS = max(finished.x, 0.1);
+	if (is_bumpy) {
+		// The picture's axes come from how it lies on the screen, so meshes need no tangents.
+		vec2 bump = texture(normal_map, UV).xy * 2.0 - 1.0;
+		vec3 x = cross(dFdy(VERTEX), NORMAL);
+		vec3 y = cross(NORMAL, dFdx(VERTEX));
+		float facing = sign(dot(dFdx(VERTEX), x));
+		vec3 right = x * dFdx(UV.x) + y * dFdy(UV.x);
+		vec3 down = x * dFdx(UV.y) + y * dFdy(UV.y);
+		vec3 across = right * (bump.x / max(length(right), 1e-18)) - down * (bump.y / max(length(down), 1e-18));
+		NORMAL = normalize(across * facing + NORMAL * sqrt(max(1.0 - dot(bump, bump), 0.0025)));
+	}
+	vec3 up = view_fact(view, UPWARD).xyz;
+	vec3 share = mix(vec3(0.55, 0.52, 0.49), vec3(1.0), 0.5 + 0.5 * dot(NORMAL, up)) - 0.15 * dot(NORMAL, cross(up, VIEW));
+	vec3 own = albedo.rgb * view_fact(view, AMBIENT).rgb * share + glow * to_linear(texture(glow_map, UV).rgb);
+	vec3 shown = mix(fog, to_srgb(tone_mapped(own)), clear);
+	float polish = 1.0 - ROUGHNESS * ROUGHNESS;
+	unlit = to_linear(shown);
+	body = albedo.rgb * clear * (1.0 - finished.y * polish);
+	gloss = mix(vec3(0.04), albedo.rgb, finished.y) * polish * clear;
+	sun_casts_shadows = view_fact(view, AMBIENT).a;
+	ALBEDO = vec3(1.0);
+	EMISSION = as_shown(shown);
+#endif
+#ifdef BLENDED
+	ALPHA = albedo.a;
+#endif
+#ifdef CUTOUT
+	if (albedo.a < finish.z) {
+		discard;
+	}
+#endif
+#endif
+	if (!IN_SHADOW_PASS && is_before_exit(view, VERTEX)) {
+		discard;
+	}
+}
+
+#if !defined(FLAT) && !defined(UNLIT)
+void light() {
+	// GGX, with Kelemen's visibility.
+	vec3 halfway = LIGHT + VIEW;
+	float square = max(dot(halfway, halfway), 0.04);
+	float along = dot(NORMAL, halfway);
+	float spread = pow(ROUGHNESS, 4.0);
+	float falloff = min(along * along / square, 1.0) * (spread - 1.0) + 1.0;
+	vec3 reflected = body + gloss * (spread / (falloff * falloff * square));
+	vec3 added = reflected * LIGHT_COLOR * (ATTENUATION * max(dot(NORMAL, LIGHT), 0.0) / PI);
+	added = max(tone_mapped(unlit + DIFFUSE_LIGHT + added) - unlit - DIFFUSE_LIGHT, 0.0);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	// There a sun with shadows is added in sRGB, which would make it far too bright.
+	if (LIGHT_IS_DIRECTIONAL && sun_casts_shadows > 0.5) {
+		added = pow((to_srgb(unlit + added) - to_srgb(unlit) + 0.055) / 1.055, vec3(2.4));
+	}
+#endif
+	DIFFUSE_LIGHT += added;
+}
+#endif

@@ -1,0 +1,84 @@
+class_name LimenSurfaces
+extends RefCounted
+## Gives meshes materials that are clipped at a view's exit, as none of Godot's own can be.
+
+const SOURCE: ShaderInclude = preload("surface.gdshaderinc")
+
+var _views: Texture2D
+var _flat: bool
+var _shaders: Dictionary[String, Shader] = {}
+var _materials: Dictionary[BaseMaterial3D, ShaderMaterial] = {}
+
+
+func _init(views: Texture2D, flat: bool) -> void:
+	_views = views
+	_flat = flat
+
+
+## As a shader takes it without converting it.
+static func rgb_of(color: Color) -> Vector3:
+	return Vector3(color.r, color.g, color.b)
+
+
+## For every mesh under a node. Shader materials are left as they are.
+func fit(root: Node) -> void:
+	for shown: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
+		for surface: int in shown.get_surface_override_material_count():
+			var source := shown.get_active_material(surface) as BaseMaterial3D
+			if not source:
+				continue
+			if not _materials.has(source):
+				_materials[source] = _material_for(source)
+			shown.set_surface_override_material(surface, _materials[source])
+
+
+func _material_for(source: BaseMaterial3D) -> ShaderMaterial:
+	var material := ShaderMaterial.new()
+	material.shader = _shader_for(source)
+	var tint := source.albedo_color.srgb_to_linear()
+	var glow := Vector3.ZERO
+	if source.emission_enabled:
+		# The importer leaves the colour black where there is a picture.
+		var color := Color.WHITE if source.emission_texture and source.emission == Color.BLACK else source.emission
+		glow = rgb_of(color.srgb_to_linear()) * source.emission_energy_multiplier
+	var parameters: Dictionary[StringName, Variant] = {
+		&"views": _views,
+		&"tint": Vector4(tint.r, tint.g, tint.b, tint.a),
+		&"glow": glow,
+		&"finish": Vector3(source.roughness, source.metallic, source.alpha_scissor_threshold),
+		&"is_bumpy": source.normal_enabled,
+		&"color_map": source.albedo_texture,
+		&"finish_map": source.roughness_texture,
+		&"glow_map": source.emission_texture,
+		&"normal_map": source.normal_texture,
+	}
+	for key: StringName in parameters:
+		material.set_shader_parameter(key, parameters[key])
+	return material
+
+
+func _shader_for(source: BaseMaterial3D) -> Shader:
+	var modes: PackedStringArray = ["fog_disabled", "ambient_light_disabled"]
+	var is_sharp := source.texture_filter % 2 == 0
+	var defines: PackedStringArray = [
+		"FILTER " + ("filter_nearest_mipmap" if is_sharp else "filter_linear_mipmap_anisotropic"),
+		"REPEAT " + ("repeat_enable" if source.texture_repeat else "repeat_disable"),
+	]
+	if source.cull_mode == BaseMaterial3D.CULL_DISABLED:
+		modes.append("cull_disabled")
+	if _flat or source.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED:
+		modes.append("unshaded")
+		defines.append("FLAT" if _flat else "UNLIT")
+	if source.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR:
+		defines.append("CUTOUT")
+	elif source.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED and not _flat:
+		defines.append("BLENDED")
+		if LimenExtras.of(source).text("blend") == "additive" or source.blend_mode == BaseMaterial3D.BLEND_MODE_ADD:
+			modes.append("blend_add")
+			defines.append("ADDITIVE")
+	var parts := [", ".join(modes), "\n#define ".join(defines), SOURCE.resource_path]
+	var code := 'shader_type spatial;\nrender_mode %s;\n#define %s\n#include "%s"\n' % parts
+	if not _shaders.has(code):
+		_shaders[code] = Shader.new()
+		_shaders[code].code = code
+	return _shaders[code]
