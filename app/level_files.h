@@ -28,6 +28,8 @@ class LevelFiles : public QObject {
   /// Offers the work that other editors left unsaved. Returns whether there was any.
   bool offerRecovery();
 
+  /// Where a file dialog starts.
+  QString folder() const;
   Autosave& autosave() { return autosave_; }
 
  private:
@@ -39,7 +41,6 @@ class LevelFiles : public QObject {
   bool mayOverwriteChanges();
   void openSample(const Level& level);
   void openEarlierSave(const QString& copy, const QString& time);
-  QString folder() const;
 
   Workspace& workspace_;
   QWidget& window_;

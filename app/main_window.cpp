@@ -10,6 +10,7 @@
 #include <QToolButton>
 #include <QVBoxLayout>
 
+#include "app/exporter.h"
 #include "app/menus.h"
 #include "app/outside_changes.h"
 #include "editor/panels/assets_panel.h"
@@ -39,6 +40,7 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   addPortalShapingCommands(commands_, workspace_);
   addCreateCommands(commands_, workspace_);
   addAssetCommands(*this, *findChild<Banner*>("assetBanner"));
+  new Exporter(*this, *findChild<Banner*>("exportBanner"));
   addPortalCommands(commands_, workspace_);
   addViewCommands(commands_, workspace_);
   addPlayCommands(commands_, workspace_);
@@ -95,6 +97,7 @@ void MainWindow::addCentre() {
   layout->addWidget(aboutFile);
   layout->addWidget(aboutAutosave);
   layout->addWidget(new Banner("assetBanner"));
+  layout->addWidget(new Banner("exportBanner"));
   layout->addWidget(views_, 1);
   (new OutsideChanges(workspace_, *aboutFile))->setParent(aboutFile);
   connect(&files_.autosave(), &Autosave::failed, aboutAutosave, [aboutAutosave](const QString& cause) {

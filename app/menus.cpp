@@ -24,7 +24,11 @@ void addFileMenu(MainWindow& window) {
   QMenu* earlier = file->addMenu(icon("clock-history"), QObject::tr("&Earlier Saves"));
   QObject::connect(earlier, &QMenu::aboutToShow, &window,
                    [&window, earlier] { window.files().fillEarlierSaves(*earlier); });
-  window.commands().fill(*file, {"file.recover", "asset.locate", "", "file.quit"});
+  window.commands().fill(*file, {"file.recover", "asset.locate", ""});
+  window.commands().fill(
+      *file->addMenu(QObject::tr("E&xport")),
+      {"export.gltf", "export.godot", "export.web", "", "export.json", "export.obj", "export.fbx", "", "export.holes"});
+  window.commands().fill(*file, {"export.again", "", "file.quit"});
 }
 
 QMenu* makeLayoutMenu(MainWindow& window) {

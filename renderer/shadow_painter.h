@@ -52,7 +52,8 @@ class ShadowPainter {
     SpaceIndex space = kNone;
     glm::dmat4 toMap{1};
     HalfSpace kept{0, 0, 0, 1};
-    /// Portals whose shadows a beam fills. Theirs are cast a little smaller, or the two blurred edges would leave a seam.
+    /// Portals whose shadows a beam fills. Theirs are cast a little smaller, or the two blurred edges would leave a
+    /// seam.
     std::span<const PortalIndex> narrowed;
   };
 

@@ -26,7 +26,7 @@ endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(limen_test_support STATIC ${support})
-target_link_libraries(limen_test_support PUBLIC limen_assets)
+target_link_libraries(limen_test_support PUBLIC limen_export limen_edits)
 target_compile_definitions(limen_test_support PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 limen_use_precompiled(limen_test_support tests)
 
@@ -34,10 +34,13 @@ add_library(limen_soak STATIC soak/random_level.cpp soak/soak.cpp soak/soak.h)
 target_link_libraries(limen_soak PUBLIC limen_play)
 limen_use_precompiled(limen_soak plain)
 
-limen_tests(core_tests FOLDERS renderer level assets geometry edits play scene checks tools
+limen_tests(core_tests FOLDERS renderer level assets geometry edits play scene checks export tools
             USES limen_tools limen_checks limen_soak PkgConfig::epoxy)
 limen_tests(window_tests FOLDERS document viewport panels app USES limen_app)
 add_dependencies(window_tests limen)
+limen_tests(runtime_tests FOLDERS runtimes)
+set_target_properties(runtime_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+add_dependencies(runtime_tests limen)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks})

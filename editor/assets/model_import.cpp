@@ -189,7 +189,9 @@ void dropEmptyMeshes(aiScene& scene) {
 
 /// Assimp only logs it, after it has also tried the model's own name.
 void noteMissingMaterialFile(Asset& asset) {
-  const auto isLibrary = [](const std::filesystem::path& file) { return sameButForCase(file.extension().string(), ".mtl"); };
+  const auto isLibrary = [](const std::filesystem::path& file) {
+    return sameButForCase(file.extension().string(), ".mtl");
+  };
   const auto isThere = [&](const std::filesystem::path& file) {
     std::error_code error;
     return isLibrary(file) && std::filesystem::is_regular_file(file, error);

@@ -2,10 +2,10 @@
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
-#include <QtEndian>
 #include <assimp/Exporter.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "editor/export/fbx_records.h"
 #include "editor/export/names.h"
 #include "editor/export/targets.h"
 
@@ -113,18 +113,7 @@ Result<Output> asObj(const Bundle& bundle, const std::filesystem::path& file) {
 
 Result<Output> asFbx(const Bundle& bundle, const std::filesystem::path& file) {
   return throughAssimp(bundle, "fbx", file).map([](Output output) {
-    // Assimp stamps the header with the time. Each field is its name, the type I, and four bytes.
-    std::string& bytes = output.files[0].second;
-    std::size_t at = bytes.find("CreationTimeStamp");
-    for (const auto& [field, value] : {std::pair<std::string, qint32>{"YearI", 2000},
-                                       {"MonthI", 1},
-                                       {"DayI", 1},
-                                       {"HourI", 0},
-                                       {"MinuteI", 0},
-                                       {"SecondI", 0}}) {
-      at = bytes.find(field, at);
-      if (at != std::string::npos) qToLittleEndian(value, &bytes[at + field.size()]);
-    }
+    output.files[0].second = mendedFbx(output.files[0].second);
     return output;
   });
 }

@@ -29,7 +29,7 @@ export interface SpaceFacts {
   gravity: Triple;
   sun: { color: string; intensity: number; direction: Triple; shadows: boolean };
   ambient: { color: string; intensity: number };
-  fog?: { color: string; distance: number; height: number; base: number };
+  fog?: { color: string; distance: number; height: number; base?: number };
 }
 
 export interface PortalFacts {

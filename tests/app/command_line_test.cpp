@@ -9,6 +9,7 @@
 
 #include "editor/level/files.h"
 #include "editor/level/level_file.h"
+#include "tests/support/exporting.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
@@ -55,10 +56,6 @@ class CommandLineTest : public QObject {
   QImage rendered(const QString& options) const {
     if (run("render shed.yaml -o out.png --size=160x120 " + options).status != 0) return {};
     return QImage(folder_->filePath("out.png"));
-  }
-
-  static glm::dvec3 vectorIn(const QJsonValue& list) {
-    return {list[0].toDouble(NAN), list[1].toDouble(NAN), list[2].toDouble(NAN)};
   }
 
   /// In the middle of the door, where the chest is seen from the spawn.
@@ -346,21 +343,21 @@ class CommandLineTest : public QObject {
     QCOMPARE(player["space"].toString(), "hall");
     QCOMPARE(player["crossings"].toInt(), 1);
     QCOMPARE(player["scale"].toDouble(), 1);
-    COMPARE_NEAR(vectorIn(player["position"]), glm::dvec3(4, 0, 0), 0.1);
-    COMPARE_NEAR(vectorIn(player["velocity"]), glm::dvec3(0), 1e-6);
-    COMPARE_NEAR(vectorIn(player["up"]), glm::dvec3(0, 1, 0), 1e-6);
-    COMPARE_NEAR(vectorIn(player["forward"]), glm::dvec3(1, 0, 0), 1e-6);
+    COMPARE_NEAR(vectorOf(player["position"]), glm::dvec3(4, 0, 0), 0.1);
+    COMPARE_NEAR(vectorOf(player["velocity"]), glm::dvec3(0), 1e-6);
+    COMPARE_NEAR(vectorOf(player["up"]), glm::dvec3(0, 1, 0), 1e-6);
+    COMPARE_NEAR(vectorOf(player["forward"]), glm::dvec3(1, 0, 0), 1e-6);
   }
 
   void playStartsWhereItIsToldAndListsBodies() {
     writeShedWith("material: red", "material: red, body: {mass: 5}");
     const QJsonObject state =
         run("play shed.yaml --script walk.yaml --space=hall --position=-5,0,2 --rotation=0,-90,0").json();
-    COMPARE_NEAR(vectorIn(state["player"]["position"]), glm::dvec3(1, 0, 2), 0.1);
+    COMPARE_NEAR(vectorOf(state["player"]["position"]), glm::dvec3(1, 0, 2), 0.1);
     const QJsonValue chest = state["bodies"]["chest"];
     QCOMPARE(chest.toObject().keys(), QStringList({"crossings", "position", "scale", "space", "velocity"}));
     QCOMPARE(chest["space"].toString(), "hall");
-    COMPARE_NEAR(vectorIn(chest["position"]), glm::dvec3(2, 0.5, 0), 0.01);
+    COMPARE_NEAR(vectorOf(chest["position"]), glm::dvec3(2, 0.5, 0), 0.01);
   }
 
   void theTraceHasALineForEveryTickAndIsTheSameEachTime() {
@@ -393,6 +390,29 @@ class CommandLineTest : public QObject {
       QCOMPARE(run(command + " shed.yaml --space=yard").status, 0);
       QCOMPARE(run(command + " empty.yaml").status, 1);
     }
+  }
+
+  void exportGoesByTheEndingOrTheFormatAndSaysWhatIsLost() {
+    const Outcome glb = run("export shed.yaml -o out.glb");
+    QCOMPARE(glb.status, 0);
+    QCOMPARE(glb.results, "");
+    QVERIFY(glb.messages.contains("note: glTF has no portals"));
+    QVERIFY(read("out.glb").startsWith("glTF"));
+    QCOMPARE(run("export shed.yaml -o out.data --format json").status, 0);
+    QVERIFY(read("out.data").contains("limen-export"));
+    QCOMPARE(run("export shed.yaml -o game --format godot --holes").status, 0);
+    QVERIFY(read("game/project.godot").contains("res://levels/shed.tscn"));
+  }
+
+  void exportRefusesWhatItCannotUnderstandOrMustNotReplace() {
+    for (const char* arguments : {"shed.yaml", "shed.yaml -o out.xyz", "shed.yaml -o out.glb --format unity"}) {
+      QCOMPARE(run(QString("export ") + arguments).status, 2);
+    }
+    QCOMPARE(run("export nowhere.yaml -o out.glb").status, 1);
+    const Outcome overItself = run("export shed.yaml -o ./shed.yaml --format json");
+    QCOMPARE(overItself.status, 1);
+    QVERIFY(overItself.messages.contains("the level is made from this file"));
+    QCOMPARE(read("shed.yaml"), kShedLevel);
   }
 };
 

@@ -1,9 +1,9 @@
-#include "editor/assets/images.h"
 #include "editor/geometry/models.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
 
+#include "editor/assets/images.h"
 #include "editor/edits/art.h"
 #include "editor/geometry/faces.h"
 #include "editor/level/files.h"

@@ -180,10 +180,10 @@ class LightTest : public QObject {
 
   void aPortalBetweenTwoSunnyFieldsLeavesNoLineOnTheGround() {
     const auto field = [](const Id& space) { return makeObject(space, Shape::box, {0, -0.5, 0}, {60, 1, 60}, space); };
-    std::array stages{Stage(levelWith({field("here")})),
-                      Stage(levelWith({field("here"), field("there")},
-                                      {makePortal("in", {0, 1, 0}, {0, 180, 0}, {2, 2}, "out"),
-                                       makePortal("out", {0, 1, 0}, {}, {2, 2}, "in", "there")}))};
+    std::array stages{
+        Stage(levelWith({field("here")})),
+        Stage(levelWith({field("here"), field("there")}, {makePortal("in", {0, 1, 0}, {0, 180, 0}, {2, 2}, "out"),
+                                                          makePortal("out", {0, 1, 0}, {}, {2, 2}, "in", "there")}))};
     std::vector<render::Picture> pictures;
     for (Stage& stage : stages) {
       stage.frame.mode = render::Mode::lit;

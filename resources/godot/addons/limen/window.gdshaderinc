@@ -29,7 +29,8 @@ void fragment() {
 	int view = view_number(CAMERA_VISIBLE_LAYERS);
 	vec3 seen = textureLod(picture, SCREEN_UV * to_picture.xy + to_picture.zw, 0.0).rgb;
 	ALBEDO = as_shown(mix(view_fact(view, FOG_TINT).rgb, mix(seen, paint.rgb, paint.a), clearness(view, VERTEX)));
-	if (is_before_exit(view, VERTEX)) {
+	// With the far side of a two-sided exit, which lies in its very plane.
+	if (dot(view_fact(view, START), vec4(VERTEX, 1.0)) < 1e-4 * length(VERTEX)) {
 		discard;
 	}
 }

@@ -1,0 +1,167 @@
+#include "app/exporter.h"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QProgressDialog>
+#include <QSettings>
+#include <future>
+
+#include "app/main_window.h"
+#include "editor/assets/binding.h"
+#include "editor/panels/banner.h"
+#include "editor/panels/plain_text.h"
+
+namespace limen {
+namespace {
+
+/// A quicker export shows no progress.
+constexpr std::chrono::milliseconds kInstant(150);
+
+QString exportKeyOf(const Document& document) {
+  return "exports/" + QCryptographicHash::hash(document.path().toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+
+}  // namespace
+
+Exporter::Exporter(MainWindow& window, Banner& banner) : QObject(&window), window_(window), banner_(banner) {
+  for (const exports::Format& format : exports::formats()) {
+    window.commands().add({.id = QString::fromStdString("export." + format.name),
+                           .text = tr("Export %1…").arg(QString::fromStdString(format.title)),
+                           .help = QString::fromStdString(format.help),
+                           .run = [this, &format] { chooseAndExport(format); }});
+  }
+  window.commands().add({.id = "export.holes",
+                         .text = tr("Cut Holes Behind Portals"),
+                         .help = tr("Exports real openings in the walls that portals lie on."),
+                         .run =
+                             [this] {
+                               cutsHoles_ = !cutsHoles_;
+                               remember();
+                             },
+                         .checked = [this] { return cutsHoles_; }});
+  window.commands().add({.id = "export.again",
+                         .text = tr("Export &Again"),
+                         .icon = "box-arrow-up-right",
+                         .shortcut = "Ctrl+E",
+                         .help = tr("Repeats this level's last export."),
+                         .run = [this] { exportTo(last_); },
+                         .enabled = [this] { return last_.format != nullptr; }});
+  connect(&window.workspace().document(), &Document::replaced, this, &Exporter::recall);
+  connect(&window.workspace().document(), &Document::saved, this, &Exporter::remember);
+}
+
+void Exporter::recall() {
+  const QVariantList kept = QSettings().value(exportKeyOf(window_.workspace().document())).toList();
+  last_ = {exports::findFormat(kept.value(0).toString().toStdString()), kept.value(1).toString()};
+  cutsHoles_ = kept.value(2).toBool();
+  told_.reset();
+  banner_.hide();
+  showLastTarget();
+}
+
+void Exporter::remember() const {
+  const Document& document = window_.workspace().document();
+  if (document.path().isEmpty() || !last_.format) return;
+  QSettings().setValue(exportKeyOf(document),
+                       QVariantList{QString::fromStdString(last_.format->name), last_.destination, cutsHoles_});
+}
+
+void Exporter::showLastTarget() {
+  const QString name = plainMenuText(QFileInfo(last_.destination).fileName());
+  window_.commands()["export.again"]->setText(last_.format ? tr("Export &Again to %1").arg(name) : tr("Export &Again"));
+  window_.commands().refresh();
+}
+
+QString Exporter::levelName() const {
+  const Document& document = window_.workspace().document();
+  return QFileInfo(document.path().isEmpty() ? fileNameFor(document.title()) : document.path()).completeBaseName();
+}
+
+void Exporter::chooseAndExport(const exports::Format& format) {
+  const QString destination = chooseDestination(format);
+  if (destination.isEmpty()) return;
+  told_.reset();
+  exportTo({&format, destination});
+}
+
+QString Exporter::chooseDestination(const exports::Format& format) {
+  const QString title = QString::fromStdString(format.title);
+  const QString folder = last_.format ? QFileInfo(last_.destination).absolutePath() : window_.files().folder();
+  if (format.endings.empty()) {
+    return QFileDialog::getExistingDirectory(&window_, tr("Choose a Godot Project, or a New Folder for One"),
+                                             last_.format == &format ? last_.destination : folder);
+  }
+  QStringList patterns;
+  for (const std::string& ending : format.endings) patterns << QString::fromStdString("*." + ending);
+  QFileDialog dialog(&window_, tr("Export %1").arg(title), folder, title + " (" + patterns.join(' ') + ')');
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setLabelText(QFileDialog::Accept, tr("&Export"));
+  dialog.setDefaultSuffix(QString::fromStdString(format.endings[0]));
+  dialog.selectFile(last_.format == &format ? last_.destination : levelName() + '.' + dialog.defaultSuffix());
+  return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first() : QString();
+}
+
+void Exporter::exportTo(const Target& target) {
+  const auto notes = runWithProgress({target.format->name, target.destination.toStdString(), levelName().toStdString(),
+                                      cutsHoles_, window_.workspace().document().pathOrigin()});
+  if (!notes) {
+    emit window_.workspace().noticed(tr("The export was cancelled, and wrote nothing."));
+  } else if (!*notes) {
+    tell(&window_, QMessageBox::Critical, tr("The level was not exported."), listOf({notes->error()}));
+  } else {
+    last_ = target;
+    remember();
+    showLastTarget();
+    report(last_, **notes);
+  }
+}
+
+std::optional<Result<exports::Notes>> Exporter::runWithProgress(const exports::Request& request) {
+  std::atomic<int> percent = 0;
+  std::atomic<bool> isCancelled = false;
+  // It loads the assets anew, so it need not wait for the editor's.
+  auto work = std::async(std::launch::async, [&, level = window_.workspace().document().settledLevel()] {
+    return exports::exportLevel(withAssetsLoaded(level, request.levelFile), request, [&](double share) {
+      percent = static_cast<int>(share * 100);
+      return !isCancelled;
+    });
+  });
+  if (work.wait_for(kInstant) == std::future_status::ready) return work.get();
+
+  QProgressDialog dialog(tr("Exporting the level…"), tr("Cancel"), 0, 100, &window_);
+  dialog.setWindowTitle(tr("Export"));
+  connect(&dialog, &QProgressDialog::canceled, &dialog, [&] { isCancelled = true; });
+  QEventLoop loop;
+  QTimer poll;
+  connect(&poll, &QTimer::timeout, &dialog, [&] {
+    if (!isCancelled) dialog.setValue(percent);
+    if (work.wait_for(std::chrono::seconds(0)) == std::future_status::ready) loop.quit();
+  });
+  connect(&dialog, &QProgressDialog::canceled, &loop, &QEventLoop::quit);
+  poll.start(30);
+  dialog.setWindowModality(Qt::WindowModal);
+  dialog.show();
+  loop.exec();
+  Result<exports::Notes> notes = work.get();
+  return isCancelled && !notes ? std::nullopt : std::optional(std::move(notes));
+}
+
+/// Exporting again speaks up only with news.
+void Exporter::report(const Target& target, const exports::Notes& notes) {
+  QString text = tr("Exported %1").arg(QDir::toNativeSeparators(target.destination));
+  emit window_.workspace().noticed(text);
+  if (std::exchange(told_, notes) == notes) return;
+  constexpr std::size_t kMostNotes = 10;
+  for (const std::string& note : std::span(notes).first(std::min(notes.size(), kMostNotes))) {
+    text += "\n• " + QString::fromStdString(note);
+  }
+  if (notes.size() > kMostNotes) text += '\n' + tr("And %1 more.").arg(notes.size() - kMostNotes);
+  const bool isPage = target.format->name == "web";
+  const QFileInfo file(target.destination);
+  const QUrl shown = QUrl::fromLocalFile(isPage || file.isDir() ? file.absoluteFilePath() : file.absolutePath());
+  banner_.say(text,
+              {{isPage ? tr("Play in Browser") : tr("Show Folder"), [shown] { QDesktopServices::openUrl(shown); }},
+               {tr("Close")}});
+}
+
+}  // namespace limen

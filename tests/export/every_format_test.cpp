@@ -1,0 +1,115 @@
+// What holds for every target.
+#include <QRegularExpression>
+
+#include "editor/export/names.h"
+#include "tests/support/exporting.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class EveryFormatTest : public QObject {
+  Q_OBJECT
+
+  static void addFormats() {
+    QTest::addColumn<QString>("name");
+    for (const char* name : {"out.glb", "out.gltf", "out.json", "out.html", "out.obj", "out.fbx", "project"}) {
+      QTest::newRow(name) << name;
+    }
+  }
+
+ private slots:
+  void theSameLevelGivesTheSameBytes() {
+    const auto exported = [] {
+      const ExportFolder folder;
+      const Level level = levelNamed("hut.yaml");
+      for (const char* name : {"a.glb", "a.gltf", "a.json", "a.html", "a.obj", "a.fbx", "a"})
+        folder.exportTo(level, name);
+      return folder.contents();
+    };
+    const auto first = exported();
+    QTest::qSleep(1000);  // in case a format notes the time
+    const auto second = exported();
+    QCOMPARE(second.size(), first.size());
+    for (const auto& [name, bytes] : first) QVERIFY2(second.at(name) == bytes, name.c_str());
+  }
+
+  void aCancelledExportWritesNothing_data() { addFormats(); }
+  void aCancelledExportWritesNothing() {
+    QFETCH(const QString, name);
+    const ExportFolder folder;
+    const exports::Format* format = exports::formatOf(name.toStdString());
+    const exports::Request request{format ? format->name : "godot", folder / name.toStdString(), "level"};
+    for (const double stop : {0.0, 0.3, 0.9}) {
+      QVERIFY(!exports::exportLevel(levelNamed(kShedLevel), request, [&](double share) { return share < stop; }));
+      QVERIFY(folder.contents().empty());
+    }
+  }
+
+  void oneFileThatCannotBeWrittenLeavesTheOthersAsTheyWere() {
+    const ExportFolder folder;
+    folder.write("out.obj", "before");
+    folder.write("out.mtl/in-the-way", "");
+    folder.write("project/addons", "a file where a folder is needed");
+    const auto before = folder.contents();
+    QVERIFY(describe(folder.tryExport(levelNamed(kShedLevel), "out.obj").error()).find("out.mtl") != std::string::npos);
+    QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "project"));
+    QVERIFY(folder.contents() == before);
+  }
+
+  void eachSaysWhatItCannotCarry_data() { addFormats(); }
+  void eachSaysWhatItCannotCarry() {
+    QFETCH(const QString, name);
+    const ExportFolder folder;
+    const QString notes = folder.exportTo(levelNamed("hut.yaml"), name.toStdString());
+    QVERIFY2(notes.contains(name == "out.json" ? "no meshes" : "portal"), qPrintable(notes));
+    QVERIFY(folder.exportTo(levelNamed("room"), name.toStdString()).size() < notes.size());
+  }
+
+  void aBrokenLinkIsAPanelAndIsMentioned() {
+    const ExportFolder folder;
+    const std::string text = QString(kShedLevel).replace("link: way-out", "link: gone").toStdString();
+    QVERIFY(folder.exportTo(levelNamed(text), "out.json").contains("'gone', which does not exist"));
+    QCOMPARE(entryWithId(folder.json("out.json")["portals"], "door")["link"], "");
+  }
+
+  void namesStayNamesInAPage() {
+    const ExportFolder folder;
+    folder.exportTo(levelNamed(hostileLevel()), "out.html");
+    const QString page = QString::fromStdString(folder.read("out.html"));
+    QCOMPARE(page.count("</script", Qt::CaseInsensitive), 2);
+    QVERIFY(page.contains(R"(<title>&lt;/script&gt;&lt;b&gt;a&quot;b\ @LEVEL@ ../x</title>)"));
+  }
+
+  void aLevelsNameStaysInItsFolder() {
+    const ExportFolder folder;
+    QVERIFY(exports::exportLevel(levelNamed(hostileLevel()), {"godot", folder / "a/project", "../../x"}));
+    for (const auto& [name, bytes] : folder.contents())
+      QVERIFY2(name == "a" || name.starts_with("a/project"), name.c_str());
+    QVERIFY(exists(folder / "a/project/levels/______x.glb"));
+  }
+
+  void anyNamesComeOutHarmlessAndDistinct() {
+    const QRegularExpression plain(R"(^[\p{L}\p{N}_][\p{L}\p{N}_-]*$)");
+    const auto piece = rc::gen::element<std::string>("a", "A", "../", "\"", "<", "_wheel", "-col", "-2", "é", " ", "_");
+    VERIFY_PROPERTY([&] {
+      exports::Names names;
+      QStringList taken;
+      for (const auto& pieces : *rc::gen::container<std::vector<std::vector<std::string>>>(
+               rc::gen::resize(3, rc::gen::container<std::vector<std::string>>(piece)))) {
+        const QString name =
+            QString::fromStdString(names.take(std::accumulate(pieces.begin(), pieces.end(), std::string())));
+        RC_ASSERT(name.contains(plain));
+        RC_ASSERT(!name.endsWith("_wheel") && !name.endsWith("-col"));
+        RC_ASSERT(!taken.contains(name, Qt::CaseInsensitive));
+        taken << name;
+      }
+    });
+  }
+};
+
+LIMEN_TEST(EveryFormatTest)
+
+}  // namespace limen::test
+
+#include "every_format_test.moc"

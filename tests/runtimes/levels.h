@@ -1,0 +1,57 @@
+// Levels with what the samples lack.
+#pragma once
+
+namespace limen::test {
+
+/// Free-standing portals: a two-sided pair with a post behind its exit, a one-way one, and a panel.
+inline constexpr const char* kPanelsLevel = R"(limen: 1
+spawn: {space: yard, position: [0, 0, 4]}
+materials:
+  red: {color: "#e02020"}
+  dark: {color: "#080402"}
+spaces:
+  yard:
+    objects:
+      lawn: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30]}
+    portals:
+      ring: {position: [0, 1.25, 0], size: [2, 2.5], link: far-ring, two_sided: true, mask_id: 255}
+      panel: {position: [3, 1.25, 0], size: [2, 2.5], color: "#2040c0"}
+      one-way: {position: [-3, 1.25, 0], size: [2, 2.5], link: landing}
+  moon:
+    sky: "#101018"
+    gravity: [0, -2, 0]
+    objects:
+      dust: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30], material: dark}
+      post: {shape: box, position: [0.7, 1, 1.5], size: [0.4, 2, 0.4], material: red}
+    portals:
+      far-ring: {position: [0, 1.25, 0], size: [2, 2.5], link: ring, two_sided: true, mask_id: 255}
+      landing: {position: [-6, 1.25, 0], size: [2, 2.5]}
+)";
+
+/// A ball rolls into a door that halves it, and a crate falls down a well into a space whose down is +X.
+inline constexpr const char* kBodiesLevel = R"(limen: 1
+spawn: {space: yard, position: [9, 0, 9]}
+spaces:
+  yard:
+    objects:
+      lawn: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30]}
+      shed: {shape: box, position: [0, 1.5, -1], size: [3, 3, 2]}
+      ball: {shape: sphere, position: [0, 0.4, 3], size: [0.8, 0.8, 0.8], body: {velocity: [0, 0, -4]}}
+      crate: {shape: box, position: [6, 2, 0], size: [1, 1, 1], body: {}}
+    portals:
+      door: {position: [0, 1.25, 0], size: [2, 2.5], link: hatch}
+      well: {position: [6, 0, 0], rotation: [-90, 0, 0], size: [2, 2], link: chute}
+  hall:
+    objects:
+      walls: {shape: room, position: [0, 2, 0], size: [20, 4, 8]}
+    portals:
+      hatch: {position: [10, 0.625, 0], rotation: [0, -90, 0], size: [1, 1.25], link: door}
+  sideways:
+    gravity: [9.81, 0, 0]
+    objects:
+      shaft: {shape: room, size: [8, 6, 6]}
+    portals:
+      chute: {position: [-4, 0, 0], rotation: [0, 90, 0], size: [4, 4]}
+)";
+
+}  // namespace limen::test
