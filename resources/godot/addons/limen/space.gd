@@ -68,6 +68,20 @@ func _find_plugs() -> void:
 			for gate: LimenGate in gates:
 				if gate.extras.text("id") in plugs.list("back_plugs" if gate.is_back else "plugs"):
 					gate.plugs.append(solid)
+	for gate: LimenGate in gates:
+		if gate.exists and gate.extras.text("link").is_empty():
+			gate.plugs.append(_add_panel(gate))
+
+
+## It is solid from one side alone.
+func _add_panel(gate: LimenGate) -> StaticBody3D:
+	var collider := CollisionShape3D.new()
+	collider.shape = gate.mesh.create_trimesh_shape()
+	var panel := StaticBody3D.new()
+	panel.add_child(collider)
+	node.add_child(panel)
+	panel.global_transform = gate.pose
+	return panel
 
 
 func _make_sun() -> void:
