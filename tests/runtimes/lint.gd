@@ -2,10 +2,10 @@
 extends SceneTree
 
 
-func _initialize():
-	var failed = false
-	for file in DirAccess.get_files_at("res://addons/limen"):
+func _initialize() -> void:
+	var failed := false
+	for file: String in DirAccess.get_files_at("res://addons/limen"):
 		if file.ends_with(".gd"):
-			var script = load("res://addons/limen/" + file)
-			failed = failed or script == null or script.reload() != OK
+			var script: GDScript = load("res://addons/limen/" + file)
+			failed = script == null or script.reload() != OK or failed
 	quit(int(failed))
