@@ -6,8 +6,10 @@
 
 #include "app/command.h"
 #include "editor/assets/binding.h"
-#include "editor/checks/problems.h"
+#include "editor/checks/worst_views.h"
 #include "editor/level/level_file.h"
+#include "editor/level/value_text.h"
+#include "editor/level/warp.h"
 
 namespace limen {
 namespace {
@@ -20,7 +22,29 @@ void addProblems(std::vector<Problem>& problems, const Failures& failures, Sever
     problems.push_back({severity, code, {}, failure.id, failure.cause, failure.place});
 }
 
-void printProblemsAsJson(const std::vector<Problem>& problems) {
+QJsonArray worstViewsAsJson(const std::vector<CostlyView>& views) {
+  const auto listOf = [](const glm::dvec3& vector) { return QJsonArray{vector.x, vector.y, vector.z}; };
+  QJsonArray list;
+  for (const CostlyView& view : views) {
+    list.append(QJsonObject{{"space", QString::fromStdString(view.space)},
+                            {"position", listOf(view.eye[3])},
+                            {"rotation", listOf(anglesOf(turnOf(view.eye)))},
+                            {"views", view.views},
+                            {"triangles", static_cast<qint64>(view.triangles)},
+                            {"cut_off", QString::fromStdString(view.cutOff)}});
+  }
+  return list;
+}
+
+void printWorstViews(const std::vector<CostlyView>& views) {
+  constexpr std::size_t kMostPrinted = 10;
+  for (const CostlyView& view : std::span(views).first(std::min(views.size(), kMostPrinted))) {
+    std::cout << "worst view of " << inQuotes(view.space) << ": " << view.views << " views, " << view.triangles
+              << " triangles, at " << renderOptionsFor(view) << '\n';
+  }
+}
+
+void printProblemsAsJson(const std::vector<Problem>& problems, const std::optional<std::vector<CostlyView>>& worst) {
   QJsonArray list;
   for (const Problem& problem : problems) {
     list.append(QJsonObject{{"severity", nameOf(problem.severity)},
@@ -30,7 +54,9 @@ void printProblemsAsJson(const std::vector<Problem>& problems) {
                             {"line", std::max(problem.place.line, 1)},
                             {"column", std::max(problem.place.column, 1)}});
   }
-  std::cout << QJsonDocument(QJsonObject{{"problems", list}}).toJson(QJsonDocument::Compact).toStdString() << '\n';
+  QJsonObject results{{"problems", list}};
+  if (worst) results["worst_views"] = worstViewsAsJson(*worst);
+  std::cout << QJsonDocument(results).toJson(QJsonDocument::Compact).toStdString() << '\n';
 }
 
 void printProblems(const std::vector<Problem>& problems, const std::string& file) {
@@ -44,14 +70,21 @@ void printProblems(const std::vector<Problem>& problems, const std::string& file
 }  // namespace
 
 int runCheck(const QStringList& arguments) {
-  CommandLine command("Lists a level's problems. Exits with 1 if one of them is an error.",
-                      {{"json", "Print them as one JSON object."}});
+  CommandLine command(
+      "Lists a level's problems. Exits with 1 if one of them is an error.",
+      {{"json", "Print them as one JSON object."},
+       {"budget", "Also find the worst views, and fail where max_views cuts off what the player sees."}});
   if (const auto status = command.parse(arguments)) return *status;
 
   const std::string file = command.levelPath().toStdString();
   const Examination found = examineFile(file);
-  std::vector<Problem> problems =
-      found.failures.empty() ? checkLevel(withAssetsLoaded(found.level, file)) : checkNamesAlone(found.level);
+  const Level level = found.failures.empty() ? withAssetsLoaded(found.level, file) : found.level;
+  std::vector<Problem> problems = found.failures.empty() ? checkLevel(level) : checkNamesAlone(level);
+  std::optional<std::vector<CostlyView>> worst;
+  if (command.has("budget")) {
+    worst = found.failures.empty() ? findWorstViews(level) : std::vector<CostlyView>();
+    std::ranges::move(budgetProblemsOf(level, *worst), std::back_inserter(problems));
+  }
   addProblems(problems, found.warnings, Severity::warning, "unknown-key");
   addProblems(problems, found.failures, Severity::error, kUnreadable);
   std::ranges::stable_sort(problems, {},
@@ -59,9 +92,10 @@ int runCheck(const QStringList& arguments) {
 
   for (const Failure& failure : found.failures) report(failure);
   if (command.has("json")) {
-    printProblemsAsJson(problems);
+    printProblemsAsJson(problems, worst);
   } else {
     printProblems(problems, file);
+    if (worst) printWorstViews(*worst);
   }
   return !problems.empty() && problems.front().severity == Severity::error ? kFailed : kDone;
 }

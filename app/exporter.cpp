@@ -1,9 +1,12 @@
 #include "app/exporter.h"
 
+#include <QCryptographicHash>
 #include <QDesktopServices>
+#include <QEventLoop>
 #include <QFileDialog>
 #include <QProgressDialog>
 #include <QSettings>
+#include <QTimer>
 #include <future>
 
 #include "app/main_window.h"

@@ -182,9 +182,10 @@ void MainWindow::addDocks() {
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea, new BudgetPanel(workspace_));
   addArtDocks(portals);
   addBookmarksDock(portals);
+  addInspection(*this);
   portals->raise();
   resizeDocks({level, properties}, {270, 330}, Qt::Horizontal);
-  resizeDocks({level, portals, properties, budget}, {540, 280, 660, 160}, Qt::Vertical);
+  resizeDocks({level, portals, properties, budget}, {540, 280, 630, 190}, Qt::Vertical);
 }
 
 void MainWindow::addArtDocks(QDockWidget* neighbour) {

@@ -27,6 +27,10 @@ class MainWindow : public QMainWindow {
   Viewport& viewport();
   ViewArea& views() { return *views_; }
 
+  /// With `tools`, it has a toolbar, and the selection's context menu.
+  QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
+                       const QList<QAction*>& tools = {});
+
  protected:
   void closeEvent(QCloseEvent* event) override;
 
@@ -35,8 +39,6 @@ class MainWindow : public QMainWindow {
   void addDocks();
   void addArtDocks(QDockWidget* neighbour);
   void addBookmarksDock(QDockWidget* neighbour);
-  QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
-                       const QList<QAction*>& tools = {});
   void addWindowCommands();
   void addStatusLine();
   void showTitle();

@@ -55,7 +55,7 @@ void addViewMenu(MainWindow& window) {
   };
   fillBookmarks();
   QObject::connect(bookmarks, &QMenu::aboutToShow, &window, fillBookmarks);
-  commands.fill(*view, {"", "view.lit", "view.flat", "view.masks"});
+  commands.fill(*view, {"", "view.lit", "view.flat", "view.masks", "view.depth", "view.overdraw"});
   commands.fill(*view->addMenu(icon("speedometer2"), QObject::tr("&Quality")),
                 {"quality.automatic", "", "quality.low", "quality.medium", "quality.high"});
   commands.fill(*view, {"", "view.marks", "view.grid", "view.portalViews", "view.portalPreview", "view.cutAway"});
@@ -112,6 +112,8 @@ void addMenus(MainWindow& window) {
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
   window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
   addViewMenu(window);
+  menu(QObject::tr("&Inspect"), {"inspect.problems", "inspect.map", "inspect.plan", "inspect.loops", "",
+                                 "inspect.views", "inspect.worstView", "view.depth", "view.overdraw"});
   menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop", "", "play.pause", "play.step", "play.slow",
                               "play.restart", "", "play.fly", "play.colliders"});
   QMenu* docks = window.createPopupMenu();

@@ -32,6 +32,8 @@ void addPlayCommands(Commands& commands, Workspace& workspace);
 void addLayoutCommands(Commands& commands, ViewArea& views);
 void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views);
 void addHabitCommands(MainWindow& window);
+/// The docks that explain a level, with their commands and the count of problems on the status line.
+void addInspection(MainWindow& window);
 
 void addMenus(MainWindow& window);
 void addToolBars(MainWindow& window);

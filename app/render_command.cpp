@@ -34,7 +34,7 @@ QList<QCommandLineOption> renderOptions() {
              {"fov", "The vertical field of view (70).", "DEGREES", "70"},
              {"max-depth", "Look through at most this many portals, not the level's max_depth.", "N"},
              {"time", "The moment at which to show what is animated (0).", "SECONDS", "0"},
-             {"view", "lit, flat (exact colours) or masks (mask IDs as greys).", "MODE", "lit"},
+             {"view", "lit, flat (exact colours), masks (mask IDs as greys), depth or overdraw.", "MODE", "lit"},
              {"quality", "low, medium or high, for a lit picture.", "LEVEL", "medium"},
              {"frames", "Draw the picture this many times (1).", "N", "1"},
              {"stats", "Print counts and times as JSON. With this, -o may be left out."}};
@@ -62,9 +62,12 @@ Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
   bool isNumber = false;
   if (!std::isfinite(line.value("time").toDouble(&isNumber)) || !isNumber) return fail("--time takes seconds");
 
-  const std::map<QString, render::Mode> modes{
-      {"lit", render::Mode::lit}, {"flat", render::Mode::flat}, {"masks", render::Mode::masks}};
-  if (!modes.contains(line.value("view"))) return fail("--view takes lit, flat or masks");
+  const std::map<QString, render::Mode> modes{{"lit", render::Mode::lit},
+                                              {"flat", render::Mode::flat},
+                                              {"masks", render::Mode::masks},
+                                              {"depth", render::Mode::depth},
+                                              {"overdraw", render::Mode::overdraw}};
+  if (!modes.contains(line.value("view"))) return fail("--view takes lit, flat, masks, depth or overdraw");
   request.frame.mode = modes.at(line.value("view"));
 
   const qsizetype quality = QStringList{"low", "medium", "high"}.indexOf(line.value("quality"));

@@ -59,6 +59,12 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
   option({"view.masks", QObject::tr("&Masks"), "mask", "F8",
           QObject::tr("The mask ID of the first open portal on each sight line, each in a colour of its own.")},
          &ViewOptions::mode, render::Mode::masks);
+  option({"view.depth", QObject::tr("&Depth"), "layers", "",
+          QObject::tr("How many portals deep each pixel is seen, from blue to red.")},
+         &ViewOptions::mode, render::Mode::depth);
+  option({"view.overdraw", QObject::tr("&Overdraw"), "front", "",
+          QObject::tr("How often each pixel is painted: the darker, the more often.")},
+         &ViewOptions::mode, render::Mode::overdraw);
   option(
       {"view.marks", QObject::tr("&Editor Marks"), "bounding-box", "F9", QObject::tr("Outlines, labels and handles.")},
       &ViewOptions::marks, true);

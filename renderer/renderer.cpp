@@ -32,7 +32,14 @@ struct Painters {
 class Walk {
  public:
   Walk(Painters& painters, const Scene& scene, const Frame& frame, Drawn& drawn)
-      : painters_(painters), scene_(scene), frame_(frame), plan_(drawn.plan), stats_(drawn.stats) {}
+      : painters_(painters),
+        scene_(scene),
+        frame_(frame),
+        plan_(drawn.plan),
+        stats_(drawn.stats),
+        triangles_(drawn.triangles) {
+    triangles_.resize(views_.size());
+  }
 
   /// It comes before the picture's own framebuffer is bound.
   void prepareLight() {
@@ -57,7 +64,9 @@ class Walk {
     }
     writeColor(true);
     SurfacePainter::Job job{scene_, frame_, view, projection, stats_, lightIn(index)};
+    const std::int64_t before = stats_.triangles;
     painters_.surfaces.paintSolid(job);
+    triangles_[index] = stats_.triangles - before;
     drawSky(index);
     if (frame_.inspect) frame_.inspect(view);
 
@@ -73,13 +82,23 @@ class Walk {
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glDepthFunc(GL_GREATER);
+    triangles_[index] -= stats_.triangles;
     if (!job.waiting.empty()) painters_.surfaces.paintWaiting(job);
+    triangles_[index] += stats_.triangles;
     if (hasOverlay) {
       blendBy(GL_SRC_ALPHA);
       painters_.overlay.paint(frame_.overlay, view, projection, stats_);
-      blendBy(GL_ONE);
     }
-    glDisable(GL_BLEND);
+    restoreBlending();
+  }
+
+  /// To count overdraw, whatever is painted only darkens what is there.
+  void restoreBlending() const {
+    turn(GL_BLEND, frame_.mode == Mode::overdraw);
+    blendBy(GL_ONE);
+    if (frame_.mode != Mode::overdraw) return;
+    glBlendColor(kOverdrawShade.r, kOverdrawShade.g, kOverdrawShade.b, 1);
+    glBlendFunc(GL_ZERO, GL_CONSTANT_COLOR);
   }
 
  private:
@@ -109,8 +128,9 @@ class Walk {
     glDepthFunc(GL_GEQUAL);
     if (frame_.mode == Mode::lit) {
       painters_.windows.paintSky(plan_, index, space, stats_);
-    } else if (frame_.mode == Mode::flat) {
-      painters_.windows.paint(index, WindowPainter::Depth::infinite, glm::vec4(toUnit(space.sky), 1), stats_);
+    } else if (frame_.mode != Mode::masks) {
+      const Rgb color = frame_.mode == Mode::depth ? tintOfDepth(view.depth) : space.sky;
+      painters_.windows.paint(index, WindowPainter::Depth::infinite, glm::vec4(toUnit(color), 1), stats_);
     }
   }
 
@@ -138,13 +158,14 @@ class Walk {
 
     // One pass gives the parent back its stencil value and the portal's depth, and lays on the fade and its fog.
     scissorTo(view);
-    writeColor(cover.a > 0 || isVeiled(index));
-    turn(GL_BLEND, cover.a > 0 || isVeiled(index));
+    const bool paints = cover.a > 0 || isVeiled(index) || frame_.mode == Mode::overdraw;
+    writeColor(paints);
+    turn(GL_BLEND, paints);
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_ALWAYS);
     changeStencil(view.stencil, outer);
     paintPortal(index, cover, isVeiled(index));
-    glDisable(GL_BLEND);
+    restoreBlending();
   }
 
   void paintPortal(int index, const glm::vec4& color, bool withFog) {
@@ -196,6 +217,7 @@ class Walk {
   const Plan& plan_;
   const std::vector<View>& views_ = plan_.views;
   Stats& stats_;
+  std::vector<std::int64_t>& triangles_;
   Lighting lighting_;
   std::vector<Shadows> shadows_;
   SurfaceShader::Features features_ = 0;
@@ -225,6 +247,15 @@ void resetState() {
 Rgb tintOfMask(int id) {
   const double hue = id * 2.39996;  // the golden angle
   return {glm::round(160.0 + 85.0 * glm::cos(hue + glm::dvec3(0, 2.0944, 4.1888)))};
+}
+
+Rgb tintOfDepth(int depth) {
+  constexpr std::array<glm::dvec3, 6> kRamp{
+      {{96, 140, 214}, {84, 196, 186}, {150, 212, 96}, {246, 214, 80}, {244, 146, 62}, {226, 70, 72}}};
+  // Each stop is twice as deep as the one before.
+  const double place = depth < 1 ? 0 : std::min(1 + std::log2(depth), 5.0);
+  const auto stop = std::min(static_cast<std::size_t>(place), kRamp.size() - 2);
+  return {glm::round(glm::mix(kRamp[stop], kRamp[stop + 1], place - stop))};
 }
 
 struct Renderer::Parts {
@@ -272,7 +303,8 @@ Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffe
     resetState();
     glBindFramebuffer(GL_FRAMEBUFFER, target->name());
     glViewport(0, 0, size.x, size.y);
-    glClearColor(0, 0, 0, 1);
+    const float blank = frame.mode == Mode::overdraw ? 1 : 0;
+    glClearColor(blank, blank, blank, 1);
     glClearDepth(0);
     glClearStencil(0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
@@ -280,7 +312,7 @@ Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffe
 
     if (!drawn.plan.views.empty()) {
       for (const GLenum feature : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) glEnable(feature);
-      blendBy(GL_ONE);
+      walk.restoreBlending();
       if (painters.fullRange) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
       painters.windows.prepare(drawn.plan, painters.fullRange);
       walk.drawView(0);

@@ -13,9 +13,16 @@ namespace limen::render {
 
 enum class Mode {
   lit,
-  flat,   ///< every surface in exactly its colour
-  masks,  ///< the mask ID of the first open portal on each sight line, as a grey
+  flat,      ///< every surface in exactly its colour
+  masks,     ///< the mask ID of the first open portal on each sight line, as a grey
+  depth,     ///< every view in the tintOfDepth() of how many portals deep it is
+  overdraw,  ///< white, darkened by kOverdrawShade for each surface, sky or portal that is painted on a pixel
 };
+
+inline constexpr glm::vec3 kOverdrawShade{0.93, 0.78, 0.6};
+
+/// From blue, without portals, to red at 16 and deeper.
+Rgb tintOfDepth(int depth);
 
 /// Which surfaces without a picture show a grid of 1 m and 0.25 m in a lit frame.
 enum class Ruling { none, plain, all };
@@ -51,7 +58,8 @@ struct Stats {
 struct Drawn {
   Stats stats;
   Plan plan;
-  bool complete = false;  ///< false where the device has no room for a picture of this size
+  std::vector<std::int64_t> triangles;  ///< of the surfaces in each of its views
+  bool complete = false;                ///< false where the device has no room for a picture of this size
 };
 
 /// Belongs to the GL context that was current when it was made. That context must be current for every call,

@@ -81,6 +81,13 @@ std::vector<Visible> backToFront(const std::vector<Visible>& farthestFirst, cons
   return ordered;
 }
 
+/// By depth, darker materials stay a little darker, so that the room can still be made out.
+glm::vec3 plainColorOf(const Job& job, const Material& material) {
+  const glm::vec3 own = toUnit(material.color);
+  if (job.frame.mode != Mode::depth) return job.frame.mode == Mode::masks ? glm::vec3(0) : own;
+  return toUnit(tintOfDepth(job.view.depth)) * (0.55F + 0.45F * glm::dot(own, glm::vec3(0.3, 0.6, 0.1)));
+}
+
 void endSurfaces() {
   stopSlicing();
   glDisable(GL_CULL_FACE);
@@ -147,7 +154,7 @@ void SurfacePainter::paint(Job& job, const Visible& visible, bool throughOnly) {
 
   forEachRun(instance, cutAway ? instance.mesh->lining : instance.mesh->parts.size(),
              [&](const Material& material, const Part& run) {
-               const bool showsThrough = lit && material.showsThrough();
+               const bool showsThrough = (lit || frame.mode == Mode::overdraw) && material.showsThrough();
                waits = waits || showsThrough;
                if (showsThrough != throughOnly) return;
                const bool isRuled = frame.ruling == Ruling::all || (frame.ruling == Ruling::plain && material.plain);
@@ -161,7 +168,7 @@ void SurfacePainter::paint(Job& job, const Visible& visible, bool throughOnly) {
                if (lit) {
                  shader.setMaterial(material, isRuled, *job.light.effort, copies_);
                } else {
-                 shader.setColor({frame.mode == Mode::masks ? glm::vec3(0) : toUnit(material.color), 1});
+                 shader.setColor({plainColorOf(job, material), 1});
                }
                const bool backsApart =
                    material.twoSided &&

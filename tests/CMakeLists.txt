@@ -44,7 +44,7 @@ add_dependencies(runtime_tests limen)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks})
-target_link_libraries(benchmarks PRIVATE limen_scene limen_checks limen_soak yaml-cpp Qt6::Core)
+target_link_libraries(benchmarks PRIVATE limen_document limen_soak limen_test_support yaml-cpp)
 add_dependencies(benchmarks limen)
 target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMEN_PROGRAM="$<TARGET_FILE:limen>")
 # The precompiled header is made for libraries, and GCC refuses it under an executable's -fPIE.

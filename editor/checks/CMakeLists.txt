@@ -1,1 +1,1 @@
-limen_layer(checks USES limen_edits)
+limen_layer(checks USES limen_edits limen_scene)

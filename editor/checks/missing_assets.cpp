@@ -1,8 +1,37 @@
 // Models and pictures that did not load, or not whole. Each file is told of once, at its first use.
 #include "editor/assets/binding.h"
 #include "editor/checks/checks.h"
+#include "editor/edits/placing.h"
+#include "editor/geometry/models.h"
+#include "editor/level/warp.h"
 
 namespace limen {
+namespace {
+
+/// Wherever the level names that file. A mesh becomes the box that stands in for it.
+Fix doingWithout(const PathUse& faulty) {
+  const bool isModel = faulty.property->assetKind == AssetKind::model;
+  return {isModel ? "Replace with a Box" : "Remove the Picture",
+          [isModel, asset = faulty.property->loaded(*faulty.entry)](Level& level) {
+            const Level before = level;
+            for (const PathUse& use : pathsIn(before)) {
+              if (use.property->loaded(*use.entry) != asset) continue;
+              editEntry(level, use.ref, [&](Entry& entry) {
+                if (isModel) {
+                  auto& object = static_cast<Object&>(entry);
+                  const Bounds box = meshBoundsOf(object);
+                  object.position = tidy(carryPoint(poseOf(object), box.centre()));
+                  object.size = glm::max(tidy(box.size()), kFlush);
+                  object.shape = Shape::box;
+                }
+                use.property->set(entry, std::string());
+                use.property->setLoaded(entry, nullptr);
+              });
+            }
+          }};
+}
+
+}  // namespace
 
 void checkAssets(const Level& level, Problems& problems) {
   std::set<const Asset*> told;
@@ -15,7 +44,7 @@ void checkAssets(const Level& level, Problems& problems) {
         nameOf(use.ref.kind) + (" " + inQuotes(use.entry->id)) + what + "'" + onOneLine(use.path, 4096) + "', which ";
     for (const std::string& fault : asset->faults) {
       problems.push_back({Severity::warning, asset->isMissing ? "missing-asset" : "broken-asset", use.ref,
-                          use.entry->id, start + fault, use.entry->notes.place});
+                          use.entry->id, start + fault, use.entry->notes.place, doingWithout(use)});
     }
   }
 }

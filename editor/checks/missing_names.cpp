@@ -5,6 +5,16 @@
 namespace limen {
 namespace {
 
+/// A material is made, since the name says what was meant. Any other name is dropped.
+Fix mending(const Ref& thing, const Property& property, const Ref& missing) {
+  if (missing.kind == Kind::material && checkId(missing.key)) {
+    return {"Add the Material", [id = missing.key](Level& level) { level.materials.put(Material{{id}}); }};
+  }
+  return {"Clear the Name", [thing, &property](Level& level) {
+            editEntry(level, thing, [&](Entry& entry) { property.set(entry, std::string()); });
+          }};
+}
+
 template <class Thing>
 void checkNamesIn(const Level& level, Kind kind, const Table<Thing>& table, Problems& problems) {
   for (const Property& property : propertiesOf(kind)) {
@@ -17,7 +27,8 @@ void checkNamesIn(const Level& level, Kind kind, const Table<Thing>& table, Prob
       if (target.key.empty() || findEntry(level, target) || !property.applies(thing)) return;
       std::string predicate = "names the " + named + " " + inQuotes(target.key);
       if (property.key != named) predicate += " in " + inQuotes(property.key);
-      problems.push_back(problemWith(thing, severity, "missing-" + named, predicate + ", which does not exist"));
+      problems.push_back(problemWith(thing, severity, "missing-" + named, predicate + ", which does not exist",
+                                     mending(refOf(thing), property, target)));
     });
   }
 }

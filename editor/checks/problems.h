@@ -3,11 +3,19 @@
 
 #include <vector>
 
-#include "editor/level/level.h"
+#include "editor/edits/selection.h"
 
 namespace limen {
 
+class Geometry;
+
 enum class Severity { error, warning, note };
+
+struct Fix {
+  std::string name;  ///< as on a button: "Turn Round"
+  /// For the very level that was checked. Not set where there is no fix.
+  std::function<void(Level&)> apply;
+};
 
 struct Problem {
   Severity severity = Severity::error;
@@ -16,11 +24,16 @@ struct Problem {
   Id id;  ///< of the thing at fault; "spawn" for the spawn
   std::string message;
   Place place;  ///< in the file as it was read
+  Fix fix;
+  bool isIntended = false;
 };
 
 const char* nameOf(Severity severity);
 
-/// Errors first, then warnings, then notes, each in the order of the file.
+/// Errors first, then warnings, then notes, each in the order of the file. Those that are intended come last of all.
+std::vector<Problem> allProblemsIn(const Geometry& geometry);
+
+/// The same, without those that are intended.
 std::vector<Problem> checkLevel(const Level& level);
 
 /// Only those of the assets that have been loaded, in the order of the file.
@@ -28,5 +41,12 @@ std::vector<Problem> checkAssetsAlone(const Level& level);
 
 /// Only the errors of names that lead nowhere, for a level whose file has other faults.
 std::vector<Problem> checkNamesAlone(const Level& level);
+
+/// Each as it is once those before it are fixed, and only if it is then still there.
+void fixProblems(Level& level, const std::vector<Problem>& problems);
+
+/// The mark stands on the thing at fault, and covers all its problems of that code.
+bool isMarkedIntended(const Level& level, const Problem& problem);
+void markIntended(Level& level, const Problem& problem, bool isIntended);
 
 }  // namespace limen

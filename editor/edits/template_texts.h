@@ -101,8 +101,8 @@ spaces:
       crate: {shape: box, position: [2, 0.5, -8], size: [1, 1, 1], material: gold, body: {}}
     portals:
       big-mouth: {position: [0, 1.25, 0], size: [2, 2.5], link: tunnel-start, frame: 0.2, frame_material: cream}
-      # Half as high as the end that it is linked to, so whoever comes out is half as big.
-      small-mouth: {position: [0, 0.625, -6], rotation: [0, 180, 0], size: [1, 1.25], link: tunnel-end, frame: 0.1, frame_material: cream}
+      # Half as high as the end that it is linked to, so whoever comes out is half as big, lap after lap.
+      small-mouth: {position: [0, 0.625, -6], rotation: [0, 180, 0], size: [1, 1.25], link: tunnel-end, frame: 0.1, frame_material: cream, intended_problems: endless-scaling}
   # Inside, the tunnel does not narrow at all.
   tunnel:
     objects:

@@ -43,7 +43,8 @@ Result<> writeWhole(const Output& output) {
   for (const auto& [file, bytes] : output.files) {
     fs::path folder;
     for (const fs::path& name : file.parent_path()) {
-      if (fs::create_directory(folder /= name, error)) made.push_back(folder);
+      folder /= name;
+      if (fs::create_directory(folder, error)) made.push_back(folder);
     }
     files.emplace_back(file, bytes);
   }

@@ -27,7 +27,7 @@ struct ValueAsJson {
 };
 
 QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
-  constexpr std::array kLeftOut{"position", "rotation", "hidden", "locked", "cut", "points"};
+  constexpr std::array kLeftOut{"position", "rotation", "hidden", "locked", "cut", "points", "intended_problems"};
   QJsonObject facts;
   for (const Property& property : propertiesOf(kind)) {
     if (property.type == Type::section || !property.applies(entry) || sectionOf(property) == "spawn") continue;

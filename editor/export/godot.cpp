@@ -36,7 +36,7 @@ class Project {
     const QString key = QString::fromStdString(name);
     const QString fingerprint = fingerprintOf(bytes);
     const QString present = readFile(folder_ / name, std::size_t{1} << 32).map(fingerprintOf).value_or("");
-    if (present != fingerprint && has(name) && present != ledger_.value(key)) return false;
+    if (present != fingerprint && has(name) && present != ledger_.value(key).toString()) return false;
     ledger_[key] = fingerprint;
     if (present != fingerprint) output_.files.emplace_back(folder_ / name, std::move(bytes));
     return true;

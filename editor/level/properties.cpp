@@ -169,6 +169,7 @@ bool hasShape(const Object& object) {
 bool hasSurface(const Object& object) { return !object.cut; }
 bool hasFaces(const Object& object) { return !object.cut && !hasShape<Shape::sphere, Shape::mesh>(object); }
 bool canCut(const Object& object) { return object.cut || (!object.body && object.shape != Shape::mesh); }
+bool intendsAny(const Entry& entry) { return !entry.intended.empty(); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
 bool hasFrame(const Portal& portal) { return portal.frame > 0; }
 bool launchesBall(const Probe& probe) { return probe.traveller == Launched::ball; }
@@ -185,6 +186,11 @@ Row positionRow() {
 
 Row rotationRow() {
   return Row("rotation", "Rotation", "Its pitch, yaw and roll, about X, Y and Z.").field(&Placed::rotation).angles();
+}
+
+Row intendedRow() {
+  Row row("intended_problems", "Intended", "The codes of problems that it has on purpose, with spaces between.");
+  return row.field(&Entry::intended).when(intendsAny);
 }
 
 /// An object's size is zero where it is left out.
@@ -439,8 +445,12 @@ Rows probeRows() {
 }  // namespace
 
 std::span<const Property> propertiesOf(Kind kind) {
-  static const std::array tables{settingsRows(), materialRows(),     spaceRows(),    objectRows(), portalRows(),
-                                 lightRows(),    withMemberRows({}), bookmarkRows(), probeRows()};
+  static const auto tables = [] {
+    std::array all{settingsRows(), materialRows(),     spaceRows(),    objectRows(), portalRows(),
+                   lightRows(),    withMemberRows({}), bookmarkRows(), probeRows()};
+    for (Rows& rows : all) rows.push_back(intendedRow());
+    return all;
+  }();
   return tables[static_cast<std::size_t>(kind)];
 }
 

@@ -46,6 +46,7 @@ using CustomProperties = std::vector<std::pair<std::string, std::string>>;
 struct Entry {
   Id id;
   CustomProperties properties;
+  std::string intended;  ///< the codes of problems that it has on purpose, with spaces between
   Notes notes;
 
   bool operator==(const Entry&) const = default;

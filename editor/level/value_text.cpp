@@ -44,6 +44,12 @@ std::string numberText(double number) {
   return text;
 }
 
+std::string lengthText(double metres) {
+  const auto inTenths = [](double number) { return numberText(std::round(number * 10) / 10); };
+  if (std::abs(metres) < 0.00995) return inTenths(metres * 1000) + " mm";
+  return std::abs(metres) < 0.9995 ? inTenths(metres * 100) + " cm" : numberText(std::round(metres * 100) / 100) + " m";
+}
+
 std::optional<double> parseNumber(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0;

@@ -13,6 +13,9 @@ namespace limen {
 /// The shortest text that reads back as exactly this number.
 std::string numberText(double number);
 
+/// For people: "3 m", "2.5 cm" or "4 mm".
+std::string lengthText(double metres);
+
 /// A finite decimal number such as `-1.5`, `+.5` or `1e-3`, and nothing else.
 std::optional<double> parseNumber(std::string_view text);
 

@@ -5,11 +5,16 @@
 #include <QTimer>
 
 #include "editor/panels/property_form.h"
+#include "editor/panels/view_tree.h"
+#include "editor/panels/worst_views_page.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
 
-BudgetPanel::BudgetPanel(Workspace& workspace, QWidget* parent) : QScrollArea(parent) {
+namespace {
+
+QWidget* makeLimitsPage(Workspace& workspace) {
+  auto* page = new QWidget;
   auto* settings = new PropertyForm(workspace.document());
   settings->setEntries({Ref()}, "recursion.");
 
@@ -21,46 +26,55 @@ BudgetPanel::BudgetPanel(Workspace& workspace, QWidget* parent) : QScrollArea(pa
     value->setObjectName(name);
     value->setToolTip(help);
     value->setAlignment(Qt::AlignRight);
-    value->setMinimumWidth(fontMetrics().horizontalAdvance("00.0 ms"));
+    value->setMinimumWidth(page->fontMetrics().horizontalAdvance("000.0 ms"));
     auto* caption = new QLabel(label);
     caption->setMinimumWidth(caption->sizeHint().width());
     figures->addRow(caption, value);
     return value;
   };
-  QLabel* views = figure("views", tr("Views"), tr("Portal views in the last frame"));
-  QLabel* deepest = figure("deepest", tr("Deepest"), tr("The most portals on one sight line"));
-  QLabel* calls = figure("drawCalls", tr("Draw calls"), tr("In the last frame, the editor's marks included"));
-  QLabel* triangles = figure("triangles", tr("Triangles"), tr("In the last frame, counted in every view"));
-  QLabel* time = figure("frameTime", tr("Frame"), tr("From planning the last frame until the GPU finished it"));
+  QLabel* views = figure("views", QObject::tr("Views"), QObject::tr("Portal views in the last frame"));
+  QLabel* deepest = figure("deepest", QObject::tr("Deepest"), QObject::tr("The most portals on one sight line"));
+  QLabel* calls =
+      figure("drawCalls", QObject::tr("Draw calls"), QObject::tr("In the last frame, the editor's marks included"));
+  QLabel* triangles =
+      figure("triangles", QObject::tr("Triangles"), QObject::tr("In the last frame, counted in every view"));
+  QLabel* time =
+      figure("frameTime", QObject::tr("Frame"), QObject::tr("From planning the last frame until the GPU finished it"));
 
   // The figures follow a moment later: repainting them in the middle of a frame would cost as much as the frame.
   auto latest = std::make_shared<std::pair<render::Stats, double>>();
-  auto* soon = new QTimer(this);
+  auto* soon = new QTimer(page);
   soon->setSingleShot(true);
   soon->setInterval(120);
-  connect(&workspace, &Workspace::frameDrawn, this, [=](const render::Stats& stats, double milliseconds) {
-    *latest = {stats, milliseconds};
+  QObject::connect(&workspace, &Workspace::frameDrawn, page, [=](const render::Drawn& drawn, double milliseconds) {
+    *latest = {drawn.stats, milliseconds};
     if (!soon->isActive()) soon->start();
   });
-  connect(soon, &QTimer::timeout, this, [=] {
+  QObject::connect(soon, &QTimer::timeout, page, [=] {
     const auto& [stats, milliseconds] = *latest;
     views->setNum(stats.views);
     deepest->setNum(stats.deepest);
     calls->setNum(stats.drawCalls);
     triangles->setText(QString::number(stats.triangles));
-    time->setText(tr("%1 ms").arg(milliseconds, 0, 'f', 1));
+    time->setText(QObject::tr("%1 ms").arg(milliseconds, 0, 'f', 1));
   });
 
-  auto* page = new QWidget;
   auto* layout = new QGridLayout(page);
   layout->setContentsMargins(8, 6, 8, 6);
   layout->setHorizontalSpacing(12);
   layout->addWidget(settings, 0, 0, Qt::AlignTop);
   layout->addLayout(figures, 0, 1, Qt::AlignTop);
   layout->setColumnStretch(0, 1);
-  setWidget(page);
-  setWidgetResizable(true);
-  setFrameShape(NoFrame);
+  return page;
+}
+
+}  // namespace
+
+BudgetPanel::BudgetPanel(Workspace& workspace, QWidget* parent) : QTabWidget(parent) {
+  setDocumentMode(true);
+  addTab(makeLimitsPage(workspace), tr("Limits"));
+  addTab(new ViewTree(workspace), tr("Views"));
+  addTab(new WorstViewsPage(workspace), tr("Worst Views"));
 }
 
 }  // namespace limen

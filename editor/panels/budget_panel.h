@@ -1,20 +1,19 @@
-// The Budget dock: the recursion settings, beside what the last frame cost.
+// The Budget dock: the recursion settings beside what the last frame cost, that frame's views, and the worst views.
 #pragma once
 
-#include <QScrollArea>
+#include <QTabWidget>
 
 namespace limen {
 
 class Workspace;
 
-class BudgetPanel : public QScrollArea {
+class BudgetPanel : public QTabWidget {
   Q_OBJECT
 
  public:
-  explicit BudgetPanel(Workspace& workspace, QWidget* parent = nullptr);
+  enum Page { kLimits, kViews, kWorst };
 
-  /// Room for every row.
-  QSize minimumSizeHint() const override { return widget()->minimumSizeHint(); }
+  explicit BudgetPanel(Workspace& workspace, QWidget* parent = nullptr);
 };
 
 }  // namespace limen

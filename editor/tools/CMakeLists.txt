@@ -1,1 +1,1 @@
-limen_layer(tools USES limen_edits limen_scene)
+limen_layer(tools USES limen_checks)

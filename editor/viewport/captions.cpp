@@ -42,6 +42,23 @@ void paintCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment
   paintPlate(painter, box, text, QColor(232, 235, 240), Qt::AlignLeft);
 }
 
+void paintLegend(QPainter& painter, const QRectF& area, render::Mode mode) {
+  const bool isDepth = mode == render::Mode::depth;
+  if (!isDepth && mode != render::Mode::overdraw) return;
+  const QString title = isDepth ? QObject::tr("Portals deep") : QObject::tr("Times painted");
+  QRectF box({}, plateSize(painter, title));
+  box.moveBottomLeft(area.bottomLeft() + QPointF(8, -8));
+  paintPlate(painter, box, title, QColor(232, 235, 240), Qt::AlignLeft);
+  for (const int count : isDepth ? std::array{0, 1, 2, 4, 8, 16} : std::array{1, 2, 3, 4, 6, 8}) {
+    const glm::vec3 color = isDepth ? glm::vec3(render::tintOfDepth(count)) / 255.0F
+                                    : glm::pow(render::kOverdrawShade, glm::vec3(static_cast<float>(count)));
+    box = QRectF(box.topRight(), QSizeF(1.5 * box.height(), box.height()));
+    painter.fillRect(box, colorOf({color, 1}));
+    painter.setPen(color.g > 0.3 || isDepth ? Qt::black : Qt::white);
+    painter.drawText(box, Qt::AlignCenter, QString::number(count));
+  }
+}
+
 void paintMarquee(QPainter& painter, const std::array<glm::dvec2, 2>& corners) {
   const QRectF box = QRectF(QPointF(corners[0].x, corners[0].y), QPointF(corners[1].x, corners[1].y)).normalized();
   QColor color = colorOf(ink::kSelected);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "editor/tools/sketchbook.h"
+#include "renderer/renderer.h"
 
 class QPainter;
 
@@ -21,6 +22,9 @@ std::vector<PaintedLabel> paintLabels(QPainter& painter, const QRectF& area, con
 
 /// One or more lines of plain text on a dark plate, against a side or corner of `area`.
 void paintCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text);
+
+/// What the colours mean, in a mode that counts something.
+void paintLegend(QPainter& painter, const QRectF& area, render::Mode mode);
 
 void paintMarquee(QPainter& painter, const std::array<glm::dvec2, 2>& corners);
 

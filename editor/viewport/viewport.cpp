@@ -221,7 +221,7 @@ void Viewport::paintGL() {
   context()->functions()->glFinish();
   const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
   pace_.end(milliseconds);
-  if (!camera_.isOrthographic()) emit workspace_.frameDrawn(drawn.stats, milliseconds);
+  if (!camera_.isOrthographic()) emit workspace_.frameDrawn(drawn, milliseconds);
   paintCaptions(book);
 }
 
@@ -229,6 +229,7 @@ void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
   labels_.clear();
   if (book && !workspace_.viewOptions().marks) return;
   QPainter painter(this);
+  paintLegend(painter, rect(), workspace_.viewOptions().mode);
   if (!book) {
     paintPlayDisplay(painter, rect(), *playSession());
     return;

@@ -52,6 +52,12 @@ void Workspace::resetScene() {
   scene_.reset(document_.geometry(), std::move(options));
 }
 
+Viewpoint Workspace::viewpoint() const {
+  if (!playSession_) return {camera_.space(), camera_.position(), camera_.forward(), camera_.frame(), camera_.scale()};
+  const PlayerEye eye = playSession_->simulation().eye(1);
+  return {eye.space, eye.pose[3], -turnOf(eye.pose)[2], turnBetween({0, 1, 0}, eye.up), scaleOf(eye.pose), true};
+}
+
 void Workspace::setViewOptions(const ViewOptions& options) {
   viewOptions_ = options;
   emit optionsChanged();
@@ -113,6 +119,16 @@ void Workspace::goTo(const Ref& ref) {
     emit looksChanged();
   } else if (findMember(level(), ref)) {
     emit framingWanted({ref});
+  }
+}
+
+void Workspace::reveal(const Ref& ref) {
+  if (playSession_ || !exists(level(), ref)) return;
+  document_.select({ref});
+  if (ref == spawnRef()) {
+    emit framingWanted({ref});
+  } else {
+    goTo(ref);
   }
 }
 

@@ -35,6 +35,16 @@ struct Spot {
   glm::dmat4 ground{1};  ///< on the floor ahead of the camera, upright, its front toward the camera
 };
 
+/// Where the designer is: at the player's eye in play, and otherwise at the perspective camera.
+struct Viewpoint {
+  Id space;
+  glm::dvec3 eye{0};
+  glm::dvec3 forward{0, 0, -1};
+  glm::dmat3 frame{1};  ///< its Y is up
+  double scale = 1;
+  bool isPlayer = false;
+};
+
 class Workspace : public QObject {
   Q_OBJECT
 
@@ -47,6 +57,7 @@ class Workspace : public QObject {
   LevelScene& scene() { return scene_; }
   /// That of the perspective view. Emit looksChanged() after moving it.
   EditorCamera& camera() { return camera_; }
+  Viewpoint viewpoint() const;
 
   const ViewOptions& viewOptions() const { return viewOptions_; }
   void setViewOptions(const ViewOptions& options);
@@ -70,6 +81,8 @@ class Workspace : public QObject {
   Spot spotAhead() const;
   /// Takes the camera to a space, or to a thing.
   void goTo(const Ref& ref);
+  /// Selects the thing too, and looks at the spawn, not from it.
+  void reveal(const Ref& ref);
 
   /// Null while editing.
   PlaySession* playSession() { return playSession_.get(); }
@@ -93,7 +106,7 @@ class Workspace : public QObject {
   /// One that must not be missed.
   void warned(const QString& message);
   /// Of the perspective view.
-  void frameDrawn(const limen::render::Stats& stats, double milliseconds);
+  void frameDrawn(const limen::render::Drawn& drawn, double milliseconds);
 
  private:
   void follow(const Changes& changes);

@@ -214,10 +214,11 @@ class CommandLineTest : public QObject {
     const Outcome outcome = run("check shed.yaml");
     QCOMPARE(outcome.status, 0);
     const QStringList lines = outcome.results.split('\n', Qt::SkipEmptyParts);
-    QCOMPARE(lines.size(), 2);
-    QVERIFY2(lines[0].startsWith("shed.yaml:18:7: warning: "), qPrintable(lines[0]));
-    QVERIFY(lines[0].endsWith("[unlinked-portal]"));
-    QVERIFY(lines[1].endsWith("[unknown-key]"));
+    QCOMPARE(lines.size(), 3);
+    QVERIFY(lines[0].endsWith("[dead-end-space]"));
+    QVERIFY2(lines[1].startsWith("shed.yaml:18:7: warning: "), qPrintable(lines[1]));
+    QVERIFY(lines[1].endsWith("[unlinked-portal]"));
+    QVERIFY(lines[2].endsWith("[unknown-key]"));
   }
 
   void checkFailsOnAnErrorAndNamesTheThingAtFault() {
@@ -229,13 +230,29 @@ class CommandLineTest : public QObject {
     const Outcome outcome = run("check shed.yaml --json");
     QCOMPARE(outcome.status, 1);
     const QJsonArray problems = outcome.json()["problems"].toArray();
-    QCOMPARE(problems.size(), 2);
+    QCOMPARE(problems.size(), 3);
     QCOMPARE(problems[0]["severity"].toString(), "error");
     QCOMPARE(problems[0]["code"].toString(), "broken-link");
     QCOMPARE(problems[0]["id"].toString(), "way-out");
     QCOMPARE(problems[0]["line"].toInt(), 18);
     QVERIFY(problems[0]["message"].toString().contains("gate"));
     QCOMPARE(problems[1]["severity"].toString(), "warning");
+  }
+
+  void checkWithBudgetFailsWhereAViewIsCutOffAndSaysHowToRenderIt() {
+    const Outcome within = run("check shed.yaml --budget --json");
+    QCOMPARE(within.status, 0);
+    QCOMPARE(within.json().value("worst_views")[0]["views"].toInt(), 1);
+
+    QCOMPARE(run("new stairs.yaml --template endless-stairs").status, 0);
+    write("stairs.yaml", read("stairs.yaml") + "recursion: {max_views: 1}\n");
+    QCOMPARE(run("check stairs.yaml").status, 0);
+    const Outcome over = run("check stairs.yaml --budget");
+    QCOMPARE(over.status, 1);
+    const QString options = QRegularExpression("sight: (.*) .over-budget").match(over.results).captured(1);
+    QVERIFY2(options.startsWith("--position="), qPrintable(over.results));
+    write("stairs.yaml", read("stairs.yaml").replace("max_views: 1", "max_views: 9"));
+    QVERIFY(run("render stairs.yaml --stats --view=flat " + options).json().value("views").toInt() > 1);
   }
 
   void checkPrintsJsonEvenForAFileThatIsNoLevel() {

@@ -1,7 +1,9 @@
 // File > Export, in the real window.
 #include "tests/support/exporting.h"
 
+#include <QMessageBox>
 #include <QProgressDialog>
+#include <QPushButton>
 
 #include "editor/panels/banner.h"
 #include "tests/app/editor.h"

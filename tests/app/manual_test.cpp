@@ -3,7 +3,12 @@
 #include <QMenu>
 
 #include "editor/checks/problems.h"
+#include "editor/edits/templates.h"
 #include "editor/level/files.h"
+#include "editor/level/level_file.h"
+#include "editor/panels/map_panel.h"
+#include "editor/panels/plan_panel.h"
+#include "editor/panels/worst_views_page.h"
 #include "editor/viewport/play_session.h"
 #include "editor/viewport/portal_preview.h"
 #include "editor/viewport/view_area.h"
@@ -74,6 +79,59 @@ class ManualTest : public QObject {
     editor.illustrate("play");
     QCOMPARE(editor.workspace().playSession()->simulation().placements(1).front().id, "crate");
     COMPARE_NEAR(editor.workspace().playSession()->simulation().bodies().front().position.y, 0.3, 0.02);
+  }
+
+  void aHutWithMistakesListsThem() {
+    Level level = findTemplate("bigger-inside")->make(1);
+    level.portals.edit("hall-door", [](Portal& door) {
+      door.position += glm::dvec3(0, 0.25, -0.04);
+      door.size.x = 2;
+    });
+    level.objects.edit("hall-globe", [](Object& globe) { globe.material = "brass"; });
+    level.spaces.put({{"attic"}});
+    Editor editor(writeLevel(level));
+    editor.window().resize(1440, 860);
+    editor.choose("inspect.problems");
+    QTRY_COMPARE(editor.listIn("problemsDock").model()->rowCount(), 5);
+    editor.clickRow("problemsDock", "portal 'hall-door' hovers 4 cm off 'hall-walls'");
+    editor.illustrate("problems");
+  }
+
+  void theCourtIsMapped() {
+    Editor editor;
+    editor.window().resize(1440, 860);
+    QVERIFY(editor.window().files().open(QString::fromStdString(sourcePath("samples/relativity.yaml").string())));
+    editor.choose("inspect.map");
+    QTRY_COMPARE(editor.window().findChild<MapPanel*>()->map().cards.size(), editor.level().spaces.size());
+    editor.illustrate("map");
+  }
+
+  void theShortLoopUnfoldsOverItself() {
+    Editor editor(writeLevel(shortLoopLevel(3)));
+    editor.window().resize(1440, 860);
+    editor.lookFrom("room-1", {2.2, 1.65, -0.9}, {-3, 1.4, 2});
+    editor.choose("inspect.plan");
+    QTRY_VERIFY(!editor.window().findChild<PlanPanel*>()->plan().overlaps.empty());
+    editor.illustrate("plan");
+  }
+
+  void theStairsAreShownByDepthWithTheirLoopAndViews() {
+    Editor editor(writeLevel(findTemplate("endless-stairs")->make(1)));
+    editor.window().resize(1440, 860);
+    editor.lookFrom("stairwell", {0.5, 1.65, 3.5}, {0, 3.6, -4});
+    for (const char* command : {"inspect.loops", "inspect.views", "view.depth"}) editor.choose(command);
+    QTRY_COMPARE(editor.listIn("loopsDock").model()->index(0, 0).data(), "rises 2 m, runs on 8 m");
+    editor.illustrate("loops");
+    QVERIFY(pixelsOfColor(editor.picture(), QColor(96, 140, 214)) > 100);
+  }
+
+  void theHutsWorstViewIsShownByOverdraw() {
+    Editor editor(*readFile(sourcePath("samples/hut.yaml")));
+    editor.window().resize(1440, 860);
+    for (const char* command : {"view.overdraw", "inspect.worstView"}) editor.choose(command);
+    QTRY_VERIFY_WITH_TIMEOUT(!editor.window().findChild<WorstViewsPage*>()->isSearching(), 60000);
+    editor.illustrate("worst-view");
+    QCOMPARE(editor.window().findChild<QTreeWidget*>("worstViews")->topLevelItemCount(), 2);
   }
 
   void theFlingsProbeLandsOnTheMesa() {

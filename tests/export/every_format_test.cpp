@@ -1,5 +1,8 @@
 // What holds for every target.
+#include <rapidcheck.h>
+
 #include <QRegularExpression>
+#include <numeric>
 
 #include "editor/export/names.h"
 #include "tests/support/exporting.h"

@@ -267,6 +267,13 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
+  void theLevelWithIntendedProblemsOpensWhole() {
+    const std::string text = readFile(sourcePath("tests/level/format-1-intended.yaml")).value();
+    QCOMPARE(levelOf(text).settings.intended, "no-spawn");
+    QCOMPARE(levelOf(text).materials.find("moss")->intended, "missing-asset broken-asset");
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
   /// A key that is added later goes into a new file beside the first, which is never rewritten.
   void theKeptLevelsUseEveryKey() {
     std::vector<Level> levels;

@@ -41,6 +41,36 @@ class FrameOptionsTest : public QObject {
     QVERIFY(differences(stage.draw(), bare, 2) > 3 * onPlain);
   }
 
+  void byDepthEachViewHasTheTintOfItsDepth() {
+    Level level = endlessCorridor();
+    level.materials.put({{"white"}, {255, 255, 255}});
+    level.objects.edit(level.objects.inOrder()[0]->id, [](Object& room) { room.material = "white"; });
+    Stage stage(level);
+    stage.frame.mode = render::Mode::depth;
+    const render::Picture picture = stage.draw();
+    QVERIFY(picture.at(2, 2) == render::tintOfDepth(0));
+    for (const int depth : {1, 2}) {
+      QVERIFY(countOf(picture, render::tintOfDepth(depth)) > 0);
+      QVERIFY(countOf(picture, render::tintOfDepth(depth)) < countOf(picture, render::tintOfDepth(depth - 1)));
+    }
+  }
+
+  void overdrawCountsEachPaneOfGlass() {
+    Level level = levelWith({makeObject("wall", Shape::box, {0, 0, -5}, {30, 30, 1})});
+    Material glass{{"glass"}};
+    glass.blend = Blend::blended;
+    level.materials.put(glass);
+    for (int panes = 0; panes < 3; ++panes) {
+      Stage stage(level);
+      stage.frame.mode = render::Mode::overdraw;
+      COMPARE_NEAR(glm::dvec3(middleOf(stage.draw())), 255.0F * glm::pow(render::kOverdrawShade, glm::vec3(panes + 1)),
+                   2);
+      Object pane = makeObject("pane" + std::to_string(panes), Shape::box, {0, 0, -2 - panes}, {9, 9, 0.1});
+      pane.material = "glass";
+      level.objects.put(pane);
+    }
+  }
+
   void aCoarsePictureIsStretchedOverItsFramebuffer() {
     Stage stage(twoRooms());
     stage.frame.mode = render::Mode::lit;

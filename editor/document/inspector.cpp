@@ -1,0 +1,63 @@
+#include "editor/document/inspector.h"
+
+#include "editor/document/document.h"
+
+namespace limen {
+
+Inspector::Inspector(Document& document, QObject* parent) : QObject(parent), document_(document) {
+  lull_.setSingleShot(true);
+  lull_.setInterval(150);
+  connect(&lull_, &QTimer::timeout, this, &Inspector::start);
+  connect(&document, &Document::changed, this, [this] {
+    ++edition_;
+    lull_.start();
+  });
+  connect(&document, &Document::replaced, this, [this] {
+    findings_ = {++edition_ - 1};
+    lull_.start();
+    emit checked();
+  });
+  connect(&document.assets(), &AssetLibrary::progressed, &lull_, qOverload<>(&QTimer::start));
+  lull_.start();
+}
+
+void Inspector::start() {
+  // A model that is still loading would be taken for the box that stands in for it.
+  if (isChecking_ || isUpToDate() || !document_.assets().waiting().empty()) return;
+  isChecking_ = true;
+  worker_.start([this, edition = edition_, level = document_.level()] {
+    workersGeometry_.update(level);
+    const auto found = std::make_shared<Findings>(
+        Findings{edition, allProblemsIn(workersGeometry_), loopsIn(Traffic(workersGeometry_))});
+    QMetaObject::invokeMethod(this, [this, found] {
+      isChecking_ = false;
+      if (!lull_.isActive()) start();
+      if (found->edition <= findings_.edition) return;
+      findings_ = std::move(*found);
+      emit checked();
+    });
+  });
+}
+
+void Inspector::fix(const std::vector<Problem>& problems) {
+  if (problems.empty()) return;
+  const QString name = problems.size() == 1 ? QString::fromStdString(problems[0].fix.name) : tr("Fix Problems");
+  document_.cancel();
+  document_.apply(name, [&](Draft& draft) -> Result<> {
+    if (problems.size() == 1 && isUpToDate()) {
+      problems[0].fix.apply(draft.level);
+    } else {
+      fixProblems(draft.level, problems);
+    }
+    return {};
+  });
+}
+
+void Inspector::setIntended(const std::vector<Problem>& problems, bool isIntended) {
+  document_.apply(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"), [&](Draft& draft) -> Result<> {
+    for (const Problem& problem : problems) markIntended(draft.level, problem, isIntended);
+    return {};
+  });
+}
+
+}  // namespace limen

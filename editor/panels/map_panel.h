@@ -1,0 +1,42 @@
+// The Map dock: spaces as cards and links as edges. Dragging from one portal to another links them.
+#pragma once
+
+#include "editor/panels/board.h"
+#include "editor/tools/space_map.h"
+
+namespace limen {
+
+class MapPanel : public Board {
+  Q_OBJECT
+
+ public:
+  explicit MapPanel(Workspace& workspace);
+
+  const SpaceMap& map() const { return map_; }
+
+ protected:
+  void refresh() override;
+  QRectF extent() const override;
+  void draw(QPainter& painter) override;
+  QString tipAt(const glm::dvec2& point) const override;
+  void click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool isDouble) override;
+  bool grip(const glm::dvec2& point) override;
+  void drag(const glm::dvec2& point, Qt::KeyboardModifiers held) override;
+  void drop(bool isCancelled) override;
+
+ private:
+  /// A portal by its row or its port, or a space by its title.
+  std::optional<Ref> thingAt(const glm::dvec2& point) const;
+  QRectF boxOf(const SpaceMap::Card& card) const;
+  QString shortened(const Id& name) const;
+  void drawEdge(QPainter& painter, const SpaceMap::Edge& edge) const;
+  void drawCard(QPainter& painter, const SpaceMap::Card& card) const;
+
+  Level mapped_;
+  SpaceMap map_;
+  Id whereabouts_;  // the space of the player, or of the camera
+  Id linking_;      // the portal that a drag began at
+  glm::dvec2 pointer_{0};
+};
+
+}  // namespace limen

@@ -1,0 +1,158 @@
+#include "editor/panels/problems_panel.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include <QPushButton>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include "editor/document/inspector.h"
+#include "editor/panels/icons.h"
+#include "editor/panels/plain_text.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+
+QIcon iconOf(Severity severity) {
+  const bool isError = severity == Severity::error;
+  QPixmap picture = icon(isError ? "x-circle-fill" : "exclamation-triangle-fill").pixmap(32);
+  QPainter painter(&picture);
+  painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+  painter.fillRect(picture.rect(), isError ? QColor(0xe8, 0x55, 0x4c) : QColor(0xe0, 0xa0, 0x20));
+  painter.end();
+  return picture;
+}
+
+/// Not a QTreeWidget: one missing material can make ten thousand rows.
+class ProblemsPanel::Model : public QAbstractTableModel {
+ public:
+  enum Column { kProblem, kSpace, kFix, kColumns };
+
+  Model(const Workspace& workspace, QObject* parent) : QAbstractTableModel(parent), workspace_(workspace) {}
+
+  void list(std::span<const Problem> problems) {
+    beginResetModel();
+    problems_.assign(problems.begin(), problems.end());
+    endResetModel();
+  }
+  const Problem& at(int row) const { return problems_[row]; }
+
+  int rowCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : static_cast<int>(problems_.size());
+  }
+  int columnCount(const QModelIndex& /*parent*/) const override { return kColumns; }
+
+  QVariant headerData(int section, Qt::Orientation /*orientation*/, int role) const override {
+    return role == Qt::DisplayRole ? QStringList{tr("Problem"), tr("Space"), tr("Fix")}.at(section) : QVariant();
+  }
+
+  QVariant data(const QModelIndex& index, int role) const override {
+    const Problem& problem = at(index.row());
+    if (role == Qt::ToolTipRole) return plainTip(QString::fromStdString(problem.message + " [" + problem.code + "]"));
+    if (role == Qt::ForegroundRole && problem.isIntended) return QApplication::palette().placeholderText();
+    if (role == Qt::DecorationRole && index.column() == kProblem) {
+      return problem.isIntended ? icon("check2") : problem.severity == Severity::error ? error_ : warning_;
+    }
+    if (role != Qt::DisplayRole) return {};
+    if (index.column() == kSpace) return QString::fromStdString(spaceOf(workspace_.level(), problem.ref));
+    return QString::fromStdString(index.column() == kFix ? problem.fix.name : problem.message);
+  }
+
+ private:
+  const Workspace& workspace_;
+  std::vector<Problem> problems_;
+  QIcon error_ = iconOf(Severity::error);
+  QIcon warning_ = iconOf(Severity::warning);
+};
+
+ProblemsPanel::ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget* parent)
+    : QWidget(parent),
+      workspace_(workspace),
+      inspector_(inspector),
+      model_(new Model(workspace, this)),
+      list_(new ReportList<QTreeView>),
+      fix_(new QPushButton(icon("wrench"), {})),
+      intend_(new QPushButton(icon("check2"), {})),
+      showsIntended_(new QCheckBox) {
+  list_->setModel(model_);
+  list_->setSelectionMode(QTreeView::ExtendedSelection);
+  list_->header()->setStretchLastSection(false);
+  list_->header()->setSectionResizeMode(Model::kProblem, QHeaderView::Stretch);
+  list_->header()->resizeSection(Model::kSpace, 12 * fontMetrics().averageCharWidth());
+  list_->header()->resizeSection(Model::kFix, 22 * fontMetrics().averageCharWidth());
+  setFocusProxy(list_);
+  fix_->setObjectName("fixProblem");
+  intend_->setObjectName("intendProblem");
+  intend_->setToolTip(tr("The mark is saved in the level, and limen check heeds it too."));
+  showsIntended_->setObjectName("showIntended");
+
+  auto* buttons = new QHBoxLayout;
+  buttons->setContentsMargins(4, 4, 4, 4);
+  buttons->setSpacing(6);
+  buttons->addWidget(fix_);
+  buttons->addWidget(intend_);
+  buttons->addStretch();
+  buttons->addWidget(showsIntended_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addLayout(buttons);
+  layout->addWidget(list_);
+
+  const auto goTo = [this](const QModelIndex& index) {
+    if (!isRebuilding_ && index.isValid()) workspace_.reveal(Ref(model_->at(index.row()).ref));
+  };
+  connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this, goTo] {
+    showChoice();
+    if (const QModelIndexList rows = list_->selectionModel()->selectedRows(); rows.size() == 1) goTo(rows[0]);
+  });
+  connect(list_, &QTreeView::activated, this, goTo);
+  connect(fix_, &QPushButton::clicked, this, [this] { inspector_.fix(chosen()); });
+  connect(intend_, &QPushButton::clicked, this,
+          [this] { inspector_.setIntended(chosen(), !chosen().front().isIntended); });
+  connect(showsIntended_, &QCheckBox::toggled, this, &ProblemsPanel::rebuild);
+  connect(&inspector, &Inspector::checked, this, &ProblemsPanel::rebuild);
+  connect(&workspace, &Workspace::playChanged, this, &ProblemsPanel::showChoice);
+  rebuild();
+}
+
+std::vector<Problem> ProblemsPanel::chosen() const {
+  std::vector<Problem> problems;
+  for (const QItemSelectionRange& range : list_->selectionModel()->selection()) {
+    for (int row = range.top(); row <= range.bottom(); ++row) problems.push_back(model_->at(row));
+  }
+  return problems;
+}
+
+void ProblemsPanel::rebuild() {
+  const QScopedValueRollback rebuilding(isRebuilding_, true);
+  const std::vector<Problem> before = chosen();
+  const int scroll = list_->verticalScrollBar()->value();
+  const std::vector<Problem>& all = inspector_.problems();
+  const auto intended = std::ranges::count_if(all, &Problem::isIntended);
+  const std::span listed(all.begin(), all.end() - (showsIntended_->isChecked() ? 0 : intended));
+  model_->list(listed);
+  list_->setPlaceholder(inspector_.isUpToDate() ? tr("No problems.") : tr("Checking…"));
+  showsIntended_->setText(tr("Show intended (%1)").arg(intended));
+  const auto same = std::ranges::find_if(listed, [&](const Problem& problem) {
+    return before.size() == 1 && problem.ref == before[0].ref && problem.code == before[0].code;
+  });
+  if (same != listed.end()) list_->setCurrentIndex(model_->index(static_cast<int>(same - listed.begin()), 0));
+  list_->verticalScrollBar()->setValue(scroll);
+  showChoice();
+}
+
+void ProblemsPanel::showChoice() {
+  const std::vector<Problem> problems = chosen();
+  const auto fixable = std::ranges::count_if(problems, [](const Problem& one) { return one.fix.apply != nullptr; });
+  const QString name = fixable == 0           ? tr("Fix")
+                       : problems.size() == 1 ? QString::fromStdString(problems[0].fix.name)
+                                              : tr("Fix %1").arg(fixable);
+  fix_->setText(plainMenuText(fontMetrics().elidedText(name, Qt::ElideMiddle, 34 * fontMetrics().averageCharWidth())));
+  fix_->setEnabled(fixable > 0 && !workspace_.playSession());
+  intend_->setText(!problems.empty() && problems[0].isIntended ? tr("Not Intended") : tr("Mark as Intended"));
+  intend_->setEnabled(!problems.empty() && !workspace_.playSession());
+}
+
+}  // namespace limen

@@ -1,0 +1,39 @@
+// The Problems dock: what `limen check` finds, with a way to go to each, fix it, or mark it as intended.
+#pragma once
+
+#include "editor/checks/problems.h"
+#include "editor/panels/report_list.h"
+
+class QCheckBox;
+class QPushButton;
+
+namespace limen {
+
+class Inspector;
+class Workspace;
+
+class ProblemsPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget* parent = nullptr);
+
+ private:
+  class Model;
+  void rebuild();
+  void showChoice();
+  std::vector<Problem> chosen() const;
+
+  Workspace& workspace_;
+  Inspector& inspector_;
+  Model* model_;
+  ReportList<QTreeView>* list_;
+  QPushButton* fix_;
+  QPushButton* intend_;
+  QCheckBox* showsIntended_;
+  bool isRebuilding_ = false;
+};
+
+QIcon iconOf(Severity severity);
+
+}  // namespace limen

@@ -1,0 +1,106 @@
+#include "editor/panels/view_tree.h"
+
+#include <QScrollBar>
+
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+namespace {
+
+/// In two words, and in a sentence.
+std::pair<QString, QString> reasonFor(const render::View& view, const Workspace& workspace, const Id& portal) {
+  const Recursion& limits = workspace.level().settings.recursion;
+  if (view.verdict == render::Verdict::unlinked) return {QObject::tr("no link"), QObject::tr("It leads nowhere.")};
+  if (!workspace.viewOptions().portalViews)
+    return {QObject::tr("views off"), QObject::tr("View > Portal Views is off.")};
+  if (view.verdict == render::Verdict::tooSmall) {
+    return {QObject::tr("too small"), QObject::tr("It covers less than Min pixels, %1.").arg(limits.minPixels)};
+  }
+  if (view.verdict == render::Verdict::tooMany) {
+    return {QObject::tr("too many"), QObject::tr("Max views, %1, went to larger ones.").arg(limits.maxViews)};
+  }
+  const int own = workspace.level().portals.find(portal)->maxDepth.value_or(limits.maxDepth);
+  const QString limit = own < limits.maxDepth ? QObject::tr("It is %1 deep, and its own Max depth is %2.")
+                                              : QObject::tr("It is %1 deep, and the level's Max depth is %2.");
+  return {QObject::tr("too deep"), limit.arg(view.depth).arg(std::min(own, limits.maxDepth))};
+}
+
+}  // namespace
+
+ViewTree::ViewTree(Workspace& workspace) : workspace_(workspace) {
+  setObjectName("viewTree");
+  setHeaderLabels({tr("Portal"), tr("Mask"), tr("Pixels"), tr("Triangles")});
+  setIndentation(8);
+  setItemsExpandable(false);
+  // The figures stand first, where a deep tree cannot push them out of sight.
+  header()->moveSection(kPortal, kTriangles);
+  header()->setStretchLastSection(false);
+  header()->setSectionResizeMode(kPortal, QHeaderView::ResizeToContents);
+  for (const auto& [column, widest] :
+       {std::pair(kMask, tr("Mask")), {kPixels, "0000000"}, {kTriangles, tr("too many")}}) {
+    setColumnWidth(column, fontMetrics().horizontalAdvance(widest) + 12);
+    headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+  }
+  soon_.setSingleShot(true);
+  soon_.setInterval(250);
+  connect(&soon_, &QTimer::timeout, this, &ViewTree::rebuild);
+  connect(&workspace, &Workspace::frameDrawn, this, &ViewTree::take);
+  connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+    const Ref portal{Kind::portal, item->data(kPortal, Qt::UserRole).toString().toStdString()};
+    if (exists(workspace_.level(), portal)) workspace_.document().select({portal});
+  });
+}
+
+void ViewTree::showEvent(QShowEvent* event) {
+  QTreeWidget::showEvent(event);
+  emit workspace_.looksChanged();
+}
+
+void ViewTree::take(const render::Drawn& drawn) {
+  if (!isVisible()) return;
+  const LevelScene& scene = workspace_.scene();
+  latest_.clear();
+  for (const render::View& view : drawn.plan.views) {
+    Row row{view.parent};
+    row.texts = {{}, {}, QString::number(std::llround(view.pixels)), QString::number(drawn.triangles[latest_.size()])};
+    if (view.parent == render::kNone) {
+      row.texts[kPortal] = tr("in %1").arg(QString::fromStdString(scene.spaceId(view.space)));
+    } else {
+      row.texts[kPortal] = row.portal = QString::fromStdString(scene.portalId(view.portal));
+      row.texts[kMask] = QString::number(scene.scene().portals[view.portal].maskId);
+    }
+    if (!view.open())
+      std::tie(row.texts[kTriangles], row.whyClosed) = reasonFor(view, workspace_, scene.portalId(view.portal));
+    latest_.push_back(std::move(row));
+  }
+  if (!soon_.isActive()) soon_.start();
+}
+
+void ViewTree::rebuild() {
+  const auto placeOf = [](const Row& row) { return std::tie(row.parent, row.portal); };
+  if (!std::ranges::equal(latest_, shown_, {}, placeOf, placeOf)) {
+    const int scroll = verticalScrollBar()->value();
+    clear();
+    items_.clear();
+    for (const Row& row : latest_) {
+      items_.push_back(new QTreeWidgetItem(row.parent == render::kNone ? nullptr : items_[row.parent]));
+      items_.back()->setData(kPortal, Qt::UserRole, row.portal);
+      for (const int column : {kMask, kPixels, kTriangles})
+        items_.back()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    }
+    if (!items_.empty()) addTopLevelItem(items_.front());
+    expandAll();
+    verticalScrollBar()->setValue(scroll);
+  }
+  shown_ = latest_;
+  for (std::size_t index = 0; index < shown_.size(); ++index) {
+    const Row& row = shown_[index];
+    for (const int column : {kPortal, kMask, kPixels, kTriangles}) {
+      items_[index]->setText(column, row.texts[column]);
+      items_[index]->setToolTip(column, row.whyClosed.isEmpty() ? QString() : tr("Closed. %1").arg(row.whyClosed));
+      items_[index]->setData(column, Qt::ForegroundRole, row.whyClosed.isEmpty() ? QVariant() : palette().brightText());
+    }
+  }
+}
+
+}  // namespace limen

@@ -1,0 +1,46 @@
+// Searches for the views that cost the most, in the background, and takes the camera to them.
+#pragma once
+
+#include <QThreadPool>
+#include <atomic>
+
+#include "editor/checks/worst_views.h"
+#include "editor/panels/report_list.h"
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace limen {
+
+class Workspace;
+
+class WorstViewsPage : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit WorstViewsPage(Workspace& workspace);
+  ~WorstViewsPage() override { cancel(); }
+
+  void search();
+  bool isSearching() const { return cancelled_ != nullptr; }
+
+ private:
+  /// What has been found so far is still listed.
+  void cancel();
+  void list(std::vector<CostlyView> views, const QString& state);
+  void showState(const QString& state);
+  void goTo(const CostlyView& view);
+
+  Workspace& workspace_;
+  QPushButton* button_;
+  QProgressBar* progress_;
+  QLabel* state_;
+  ReportList<QTreeWidget>* list_;
+  std::vector<CostlyView> views_;
+  std::shared_ptr<std::atomic_bool> cancelled_;  // of the search that is running
+  bool isOutdated_ = false;
+  QThreadPool worker_;
+};
+
+}  // namespace limen

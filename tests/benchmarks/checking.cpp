@@ -1,0 +1,60 @@
+// What live checking costs a drag, in a level of 10,000 objects and 2,000 portals.
+#include <QCoreApplication>
+#include <QElapsedTimer>
+#include <QThread>
+
+#include "editor/document/document.h"
+#include "editor/document/inspector.h"
+#include "tests/benchmarks/benchmark.h"
+#include "tests/support/inspecting.h"
+#include "tests/support/things.h"
+
+namespace limen::bench {
+namespace {
+
+/// The longest that the UI thread is busy at a time, in a drag at 60 steps a second that rests now and then, so that
+/// checks begin, run and end during it.
+double longestStepOf(Document& document) {
+  double longest = 0;
+  for (int step = 0; step < 240; ++step) {
+    QElapsedTimer timer;
+    timer.start();
+    if (step % 60 < 48) {
+      Draft draft = document.draft();
+      draft.level.objects.edit("crate-0", [&](Object& crate) { crate.position.x = step / 100.0; });
+      std::ignore = document.preview(std::move(draft));
+    }
+    QCoreApplication::processEvents();
+    longest = std::max(longest, static_cast<double>(timer.nsecsElapsed()) / 1e9);
+    QThread::msleep(16);
+  }
+  document.cancel();
+  return longest;
+}
+
+void checking() {
+  int count = 1;
+  std::string name = "benchmarks";
+  char* arguments = name.data();
+  const QCoreApplication application(count, &arguments);
+  Level level = test::rowOfRooms(1000);
+  for (int index = 0; index < 9000; ++index) {
+    level.objects.put(test::makeObject("crate-" + std::to_string(index), Shape::box, {index % 9 - 4, 0.25, -3},
+                                       glm::dvec3(0.5), "room-" + std::to_string(index / 9)));
+  }
+  Document document;
+  document.replace(level);
+  const double check = medianSeconds(3, [&] { allProblemsIn(document.geometry()); });
+  report("longest step of a drag without checking / one check", longestStepOf(document) / check);
+  const Inspector inspector(document);
+  int checks = 0;
+  QObject::connect(&inspector, &Inspector::checked, [&] { ++checks; });
+  const double longest = longestStepOf(document);
+  report("longest step of a drag with checking / one check", longest / check, "1 if it waited for one");
+  report("checks that ended during that drag", checks);
+}
+
+LIMEN_BENCHMARK(checking)
+
+}  // namespace
+}  // namespace limen::bench

@@ -1,0 +1,14 @@
+// Large levels, for the search for the worst view and for timing checks.
+#pragma once
+
+#include "editor/level/level.h"
+
+namespace limen::test {
+
+/// "room-0" and on, 12 m square, each with a door in its east wall that leads to the next.
+Level rowOfRooms(int rooms);
+
+/// Screens off the north-west corner of a room, and fills that closet with windows that look at each other.
+void plantHallOfMirrors(Level& level, const Id& room);
+
+}  // namespace limen::test
