@@ -8,6 +8,7 @@
 #include "editor/export/fbx_records.h"
 #include "editor/export/names.h"
 #include "editor/export/targets.h"
+#include "editor/level/files.h"
 
 namespace limen::exports {
 namespace {
@@ -108,6 +109,13 @@ Result<Output> throughAssimp(const Bundle& bundle, const char* format, const std
 }  // namespace
 
 Result<Output> asObj(const Bundle& bundle, const std::filesystem::path& file) {
+  // Nobody would expect a file of another name to go.
+  const std::filesystem::path library = file.parent_path() / (harmless(file.stem().string()) + ".mtl");
+  const Result<std::string> present = readFile(library);
+  if (library.stem() != file.stem() && present && !present->starts_with("# File produced by Open Asset Import")) {
+    return tl::unexpected(
+        Failure{"the export's materials would replace this file; choose another name", library.string()});
+  }
   return throughAssimp(bundle, "obj", file);
 }
 

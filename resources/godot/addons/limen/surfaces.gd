@@ -4,6 +4,7 @@ extends RefCounted
 
 const SOURCE: ShaderInclude = preload("surface.gdshaderinc")
 
+var _mipmapped: Dictionary[Texture2D, Texture2D] = {}
 var _views: Texture2D
 var _flat: bool
 var _shaders: Dictionary[String, Shader] = {}
@@ -47,10 +48,10 @@ func _material_for(source: BaseMaterial3D) -> ShaderMaterial:
 		&"glow": glow,
 		&"finish": Vector3(source.roughness, source.metallic, source.alpha_scissor_threshold),
 		&"is_bumpy": source.normal_enabled,
-		&"color_map": source.albedo_texture,
-		&"finish_map": source.roughness_texture,
-		&"glow_map": source.emission_texture,
-		&"normal_map": source.normal_texture,
+		&"color_map": _with_mipmaps(source.albedo_texture),
+		&"finish_map": _with_mipmaps(source.roughness_texture),
+		&"glow_map": _with_mipmaps(source.emission_texture),
+		&"normal_map": _with_mipmaps(source.normal_texture),
 	}
 	for key: StringName in parameters:
 		material.set_shader_parameter(key, parameters[key])
@@ -82,3 +83,12 @@ func _shader_for(source: BaseMaterial3D) -> Shader:
 		_shaders[code] = Shader.new()
 		_shaders[code].code = code
 	return _shaders[code]
+
+
+## Godot imports a GLB's embedded pictures without them.
+func _with_mipmaps(texture: Texture2D) -> Texture2D:
+	if texture and not _mipmapped.has(texture):
+		var image := texture.get_image()
+		var is_made := image and not image.has_mipmaps() and not image.is_compressed() and image.generate_mipmaps() == OK
+		_mipmapped[texture] = ImageTexture.create_from_image(image) if is_made else texture
+	return _mipmapped[texture] if texture else null
