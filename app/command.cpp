@@ -24,12 +24,12 @@ std::optional<glm::dvec3> parseVector(const QString& text) {
 
 }  // namespace
 
-CommandLine::CommandLine(const QString& summary, const QList<QCommandLineOption>& options, bool takesLevel)
-    : options_(options), takesLevel_(takesLevel) {
+CommandLine::CommandLine(const QString& summary, const QList<QCommandLineOption>& options, Levels levels)
+    : options_(options), levels_(levels) {
   parser_.setApplicationDescription(summary);
   parser_.addOption({{"h", "help"}, "Show this help."});
   parser_.addOptions(options);
-  if (takesLevel) parser_.addPositionalArgument("LEVEL", "The level's YAML file.");
+  if (levels != Levels::none) parser_.addPositionalArgument("LEVEL", "The level's YAML file.");
 }
 
 std::optional<int> CommandLine::parse(const QStringList& arguments) {
@@ -37,12 +37,15 @@ std::optional<int> CommandLine::parse(const QStringList& arguments) {
   if (!parser_.parse(arguments)) return wrongUsage(parser_.errorText().toStdString());
   if (parser_.isSet("help")) {
     const QString afterUsage = parser_.helpText().section('\n', 1);
-    std::cout << "Usage: limen " << name_.toStdString() << (takesLevel_ ? " LEVEL [options]\n" : "\n")
+    std::cout << "Usage: limen " << name_.toStdString()
+              << std::array{"\n", " LEVEL [options]\n", " LEVEL...\n"}.at(static_cast<int>(levels_))
               << afterUsage.toStdString();
     return kDone;
   }
-  if (!takesLevel_ && !parser_.positionalArguments().empty()) return wrongUsage("it takes no file");
-  if (takesLevel_ && (parser_.positionalArguments().size() != 1 || levelPath().isEmpty())) {
+  if (levels_ == Levels::none && !parser_.positionalArguments().empty()) return wrongUsage("it takes no file");
+  if (levels_ == Levels::several && (levelPaths().empty() || levelPaths().contains("")))
+    return wrongUsage("name a level file, or several");
+  if (levels_ == Levels::one && (parser_.positionalArguments().size() != 1 || levelPath().isEmpty())) {
     return wrongUsage("name exactly one level file");
   }
   for (const QCommandLineOption& option : options_) {
@@ -58,18 +61,18 @@ int CommandLine::wrongUsage(const std::string& cause) const {
   return kWrongUsage;
 }
 
-std::optional<Level> CommandLine::loadLevel() const {
-  Examination found = examineFile(levelPath().toStdString());
+std::optional<Level> loadAndReport(const QString& path) {
+  Examination found = examineFile(path.toStdString());
   for (const Failure& failure : found.failures) report(failure);
   for (const Failure& warning : found.warnings) report({"warning: " + warning.cause, warning.file, warning.place});
   if (!found.failures.empty()) return {};
   return std::move(found.level);
 }
 
-std::optional<Level> CommandLine::loadLevelWithAssets() const {
-  std::optional<Level> level = loadLevel();
+std::optional<Level> loadLevelWithAssets(const QString& path) {
+  std::optional<Level> level = loadAndReport(path);
   if (!level) return {};
-  const std::string file = levelPath().toStdString();
+  const std::string file = path.toStdString();
   level = withAssetsLoaded(*level, file);
   for (const Problem& problem : checkAssetsAlone(*level)) report({"warning: " + problem.message, file, problem.place});
   return level;
@@ -104,6 +107,12 @@ tl::expected<Spawn, int> CommandLine::start(const Level& level) const {
     return refused("the spawn is in the space '" + spawn->space + "', which does not exist");
   }
   return start;
+}
+
+tl::expected<const Walk*, int> CommandLine::walk(const Level& level) const {
+  if (has("space") || has("position") || has("rotation")) return tl::unexpected(wrongUsage("a walk has its own start"));
+  if (const Walk* kept = level.walks.find(value("walk").toStdString())) return kept;
+  return tl::unexpected(wrongUsage("--walk: the level keeps no walk '" + value("walk").toStdString() + "'"));
 }
 
 int report(const Failure& failure) {

@@ -16,6 +16,7 @@ int runNew(const QStringList& arguments);
 int runFormat(const QStringList& arguments);
 int runRender(const QStringList& arguments);
 int runPlay(const QStringList& arguments);
+int runTest(const QStringList& arguments);
 int runExport(const QStringList& arguments);
 int runSchema(const QStringList& arguments);
 
@@ -28,7 +29,9 @@ int runLimen(int argc, char** argv);
 /// One subcommand's arguments: its options, `--help`, and the level's path.
 class CommandLine {
  public:
-  CommandLine(const QString& summary, const QList<QCommandLineOption>& options, bool takesLevel = true);
+  enum class Levels { none, one, several };
+
+  CommandLine(const QString& summary, const QList<QCommandLineOption>& options, Levels levels = Levels::one);
 
   /// Returns the exit status if there is nothing more to do: help was asked for, or the usage is wrong.
   std::optional<int> parse(const QStringList& arguments);
@@ -36,27 +39,30 @@ class CommandLine {
   bool has(const QString& option) const { return parser_.isSet(option); }
   QString value(const QString& option) const { return parser_.value(option); }
   QString levelPath() const { return parser_.positionalArguments().first(); }
+  QStringList levelPaths() const { return parser_.positionalArguments(); }
 
   /// Prints the cause and where to find help. Returns kWrongUsage.
   int wrongUsage(const std::string& cause) const;
-
-  /// Reads the level, printing its failures or warnings.
-  std::optional<Level> loadLevel() const;
-  /// With its models and pictures. Those that fail are warnings.
-  std::optional<Level> loadLevelWithAssets() const;
 
   /// `--space`, `--position` and `--rotation`, for commands that start somewhere.
   static QList<QCommandLineOption> startOptions(const QString& whatIsPlaced);
 
   /// The spawn, overridden by the start options. Where there is none, it prints why and gives the exit status.
   tl::expected<Spawn, int> start(const Level& level) const;
+  /// The one that `--walk` names. It fails in the same way.
+  tl::expected<const Walk*, int> walk(const Level& level) const;
 
  private:
   QCommandLineParser parser_;
   QList<QCommandLineOption> options_;
   QString name_;
-  bool takesLevel_;
+  Levels levels_;
 };
+
+/// Prints its failures or warnings.
+std::optional<Level> loadAndReport(const QString& path);
+/// With its models and pictures. Those that fail are warnings.
+std::optional<Level> loadLevelWithAssets(const QString& path);
 
 /// Prints it to standard error. Returns kFailed.
 int report(const Failure& failure);

@@ -2,6 +2,7 @@
 #include "app/menus.h"
 #include "editor/edits/adding.h"
 #include "editor/edits/placing.h"
+#include "editor/edits/rule_edits.h"
 #include "editor/level/warp.h"
 #include "editor/panels/commands.h"
 #include "editor/viewport/workspace.h"
@@ -85,6 +86,23 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
         return addProbe(level, probe);
       },
       QObject::tr("Shows the arc of a thrown ball or a flung player, through portals, as you edit."));
+  offer(
+      "volume", QObject::tr("&Volume"), "bounding-box",
+      [](Level& level, const Spot& spot) {
+        Volume volume;
+        volume.space = spot.space;
+        setPose(volume, spot.ground * translation({0, volume.size.y / 2, 0}));
+        return addVolume(level, volume);
+      },
+      QObject::tr("An unseen box. A rule can tell when someone enters or leaves it."));
+  offer(
+      "button", QObject::tr("Butto&n"), "record-circle",
+      [](Level& level, const Spot& spot) { return addButton(level, spot.space, spot.ground); },
+      QObject::tr("A post that the player presses with E, and its rule."));
+  offer(
+      "plate", QObject::tr("&Floor Plate"), "square-half",
+      [](Level& level, const Spot& spot) { return addPlate(level, spot.space, spot.ground); },
+      QObject::tr("A slab that feels the player or a crate, and its rule."));
   offer(
       "spawn", QObject::tr("Spa&wn"), "person",
       [](Level& level, const Spot& spot) {

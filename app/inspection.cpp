@@ -17,21 +17,12 @@
 namespace limen {
 namespace {
 
-/// A dock that is already that high, or floats, stays as the designer left it.
-void bringUp(MainWindow& window, QDockWidget* dock, double leastShareOfHeight) {
-  const int least = qRound(window.height() * leastShareOfHeight);
-  const bool isLow = dock->isHidden() || dock->height() < least;
-  dock->show();
-  dock->raise();
-  if (isLow && !dock->isFloating()) window.resizeDocks({dock}, {least}, Qt::Vertical);
-}
-
 void addCostCommands(MainWindow& window) {
   auto* dock = window.findChild<QDockWidget*>("budgetDock");
   auto* budget = dock->findChild<BudgetPanel*>();
   const auto turnTo = [&window, dock, budget](int page) {
     budget->setCurrentIndex(page);
-    if (page != BudgetPanel::kLimits) bringUp(window, dock, 0.42);
+    if (page != BudgetPanel::kLimits) window.bringUp(dock, 0.42);
   };
   QObject::connect(budget, &QTabWidget::tabBarClicked, budget, turnTo);
   window.commands().add(
@@ -90,7 +81,7 @@ void addInspection(MainWindow& window) {
     dock->hide();
     command.id = "inspect." + name;
     command.when = When::always;
-    command.run = [&window, dock, share] { bringUp(window, dock, share); };
+    command.run = [&window, dock, share] { window.bringUp(dock, share); };
     window.commands().add(std::move(command));
   };
   offer("problems", new ProblemsPanel(workspace, *inspector), 0.27,

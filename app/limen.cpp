@@ -22,6 +22,7 @@ constexpr std::array kSubcommands{
     Subcommand{"format", "LEVEL [-o OUT]", "write the level as the editor saves it", runFormat},
     Subcommand{"render", "LEVEL -o OUT.png", "draw one picture", runRender},
     Subcommand{"play", "LEVEL --script FILE", "play a script and print where things end up", runPlay},
+    Subcommand{"test", "LEVEL...", "replay the walks that the levels keep", runTest},
     Subcommand{"export", "LEVEL -o OUT", "write the level for another runtime", runExport},
     Subcommand{"schema", "", "print the JSON Schema of a level file", runSchema},
 };

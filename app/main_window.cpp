@@ -112,10 +112,13 @@ void MainWindow::addWindowCommands() {
                  .shortcut = "F2",
                  .run =
                      [this] {
-                       auto* dock = findChild<QDockWidget*>("levelDock");
+                       const Kind kind = workspace_.document().selection()[0].kind;
+                       const bool isListed = kind != Kind::rule && kind != Kind::walk;
+                       auto* dock = findChild<QDockWidget*>(isListed ? "levelDock" : "propertiesDock");
                        dock->show();
                        dock->raise();
-                       levelPanel_->renameSelected();
+                       isListed ? levelPanel_->renameSelected()
+                                : dock->findChild<QWidget*>("id")->setFocus(Qt::ShortcutFocusReason);
                      },
                  .enabled =
                      [this] {
@@ -163,6 +166,14 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
   return dock;
 }
 
+void MainWindow::bringUp(QDockWidget* dock, double leastShareOfHeight) {
+  const int least = qRound(height() * leastShareOfHeight);
+  const bool isLow = dock->isHidden() || dock->height() < least;
+  dock->show();
+  dock->raise();
+  if (isLow && !dock->isFloating()) resizeDocks({dock}, {least}, Qt::Vertical);
+}
+
 void MainWindow::addDocks() {
   QMenu* add = makeAddMenu(*this);
   add->setIcon(icon("plus-lg"));
@@ -183,6 +194,7 @@ void MainWindow::addDocks() {
   addArtDocks(portals);
   addBookmarksDock(portals);
   addInspection(*this);
+  addRulesAndWalks(*this);
   portals->raise();
   resizeDocks({level, properties}, {270, 330}, Qt::Horizontal);
   resizeDocks({level, portals, properties, budget}, {540, 280, 630, 190}, Qt::Vertical);

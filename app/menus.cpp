@@ -58,7 +58,8 @@ void addViewMenu(MainWindow& window) {
   commands.fill(*view, {"", "view.lit", "view.flat", "view.masks", "view.depth", "view.overdraw"});
   commands.fill(*view->addMenu(icon("speedometer2"), QObject::tr("&Quality")),
                 {"quality.automatic", "", "quality.low", "quality.medium", "quality.high"});
-  commands.fill(*view, {"", "view.marks", "view.grid", "view.portalViews", "view.portalPreview", "view.cutAway"});
+  commands.fill(
+      *view, {"", "view.marks", "view.grid", "view.trail", "view.portalViews", "view.portalPreview", "view.cutAway"});
 }
 
 }  // namespace
@@ -80,6 +81,10 @@ QMenu* makeAddMenu(MainWindow& window) {
                                  "add.spot",
                                  "add.spawn",
                                  "add.probe",
+                                 "",
+                                 "add.volume",
+                                 "add.button",
+                                 "add.plate",
                                  "",
                                  "add.portal",
                                  "portal.addPair",
@@ -111,11 +116,14 @@ void addMenus(MainWindow& window) {
   window.commands().fill(*portal->addMenu(QObject::tr("Outli&ne")),
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
   window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
+  menu(QObject::tr("&Rules"),
+       {"rule.list", "rule.add", "", "add.volume", "add.button", "add.plate", "", "rule.preview", "rule.endPreview"});
   addViewMenu(window);
   menu(QObject::tr("&Inspect"), {"inspect.problems", "inspect.map", "inspect.plan", "inspect.loops", "",
                                  "inspect.views", "inspect.worstView", "view.depth", "view.overdraw"});
   menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop", "", "play.pause", "play.step", "play.slow",
-                              "play.restart", "", "play.fly", "play.colliders"});
+                              "play.restart", "", "play.fly", "play.colliders", "", "walk.list", "walk.keep",
+                              "walk.playOn", "walk.watch", "walk.test", "walk.render"});
   QMenu* docks = window.createPopupMenu();
   docks->setTitle(QObject::tr("&Window"));
   window.commands().fill(*docks, {"", "window.reset", "", "theme.dark", "theme.light", "", "window.shortcuts"});
@@ -151,7 +159,7 @@ void showContextMenu(MainWindow& window, const QPoint& globalPosition) {
                                  "portal.roll", "portal.matchSize", "portal.goToOther", "", "view.frame",
                                  "edit.duplicate", "edit.rename", "edit.delete", ""});
   window.commands().fill(*menu, {"edit.cut", "edit.copy", "edit.paste", "", "edit.group", "edit.ungroup", "edit.hide",
-                                 "edit.isolate", "edit.lock", "", "play.camera"});
+                                 "edit.isolate", "edit.lock", "", "rule.add", "play.camera"});
   if (qobject_cast<Viewport*>(window.focusWidget())) window.commands().fill(*menu, {"up.surface", "bookmark.add"});
   for (QAction* action : menu->actions()) {
     if (!action->isEnabled()) menu->removeAction(action);

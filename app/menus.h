@@ -34,6 +34,7 @@ void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views);
 void addHabitCommands(MainWindow& window);
 /// The docks that explain a level, with their commands and the count of problems on the status line.
 void addInspection(MainWindow& window);
+void addRulesAndWalks(MainWindow& window);
 
 void addMenus(MainWindow& window);
 void addToolBars(MainWindow& window);

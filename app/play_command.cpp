@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "app/command.h"
-#include "editor/play/script.h"
+#include "editor/play/kept_walks.h"
 
 namespace limen {
 namespace {
@@ -34,8 +34,22 @@ QByteArray stateLine(const Simulation& simulation) {
   if (state.respawns > 0) player["respawns"] = state.respawns;
   QJsonObject bodies;
   for (const BodyState& body : simulation.bodies()) bodies[QString::fromStdString(body.id)] = jsonOfTraveller(body);
-  const QJsonObject whole{{"seconds", simulation.seconds()}, {"player", player}, {"bodies", bodies}};
+  QJsonObject whole{{"seconds", simulation.seconds()}, {"player", player}, {"bodies", bodies}};
+  const Story& story = simulation.story();
+  QJsonObject counters;
+  for (const auto& [name, count] : story.counters) counters[QString::fromStdString(name)] = count;
+  if (!counters.empty()) whole["counters"] = counters;
+  if (!story.message.empty()) whole["message"] = QString::fromStdString(story.message);
+  if (story.finishedAt) whole["finished"] = *story.finishedAt;
   return QJsonDocument(whole).toJson(QJsonDocument::Compact) + '\n';
+}
+
+tl::expected<Recording, int> inputFor(const CommandLine& line, const Level& level) {
+  if (line.has("walk")) return line.walk(level).map([](const Walk* walk) { return inputOf(*walk); });
+  auto script = loadScript(line.value("script").toStdString());
+  if (script) return Recording{.script = std::move(*script)};
+  for (const Failure& failure : script.error()) report(failure);
+  return tl::unexpected<int>(kFailed);
 }
 
 }  // namespace
@@ -43,20 +57,18 @@ QByteArray stateLine(const Simulation& simulation) {
 int runPlay(const QStringList& arguments) {
   CommandLine line("Plays a script as fast as it can, and prints the final state as JSON.",
                    QList<QCommandLineOption>{{"script", "The steps to play, as a YAML list.", "FILE"},
+                                             {"walk", "Play a walk that the level keeps, in place of a script.", "ID"},
                                              {"trace", "Write the state after every tick, a line each.", "FILE"}} +
                        CommandLine::startOptions("the player's feet"));
   if (const auto status = line.parse(arguments)) return *status;
-  if (!line.has("script")) return line.wrongUsage("--script FILE is needed");
+  if (line.has("script") == line.has("walk")) return line.wrongUsage("--script FILE is needed, or else --walk ID");
 
-  const auto level = line.loadLevelWithAssets();
+  const auto level = loadLevelWithAssets(line.levelPath());
   if (!level) return kFailed;
   const auto start = line.start(*level);
   if (!start) return start.error();
-  const auto script = loadScript(line.value("script").toStdString());
-  if (!script) {
-    for (const Failure& failure : script.error()) report(failure);
-    return kFailed;
-  }
+  const auto input = inputFor(line, *level);
+  if (!input) return input.error();
 
   QFile trace(line.value("trace"));
   const auto traceFailed = [&] {
@@ -64,9 +76,9 @@ int runPlay(const QStringList& arguments) {
   };
   if (line.has("trace") && !trace.open(QIODevice::WriteOnly)) return traceFailed();
 
-  Simulation simulation(Geometry(*level), *start);
+  Simulation simulation = startSimulation(Geometry(*level), line.has("walk") ? input->start : PlayStart{*start});
   bool written = true;
-  playScript(simulation, *script, [&] {
+  playScript(simulation, input->script, [&] {
     if (trace.isOpen() && written) written = trace.write(stateLine(simulation)) >= 0;
   });
   if (trace.isOpen() && !(written && trace.flush())) return traceFailed();

@@ -9,8 +9,10 @@
 
 #include "app/command.h"
 #include "editor/level/files.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
-#include "editor/scene/level_scene.h"
+#include "editor/play/kept_walks.h"
+#include "editor/scene/film.h"
 #include "renderer/headless.h"
 
 namespace limen {
@@ -24,6 +26,7 @@ struct PictureRequest {
   render::Frame frame;
   std::optional<int> maxDepth;
   int frames = 1;
+  int framesPerSecond = 0;
 };
 
 QList<QCommandLineOption> renderOptions() {
@@ -37,6 +40,8 @@ QList<QCommandLineOption> renderOptions() {
              {"view", "lit, flat (exact colours), masks (mask IDs as greys), depth or overdraw.", "MODE", "lit"},
              {"quality", "low, medium or high, for a lit picture.", "LEVEL", "medium"},
              {"frames", "Draw the picture this many times (1).", "N", "1"},
+             {"walk", "Draw a walk that the level keeps, as OUT-0001.png and on.", "ID"},
+             {"fps", "How many pictures a second of that walk has (30).", "N", QString::number(Film::kUsualRate)},
              {"stats", "Print counts and times as JSON. With this, -o may be left out."}};
 }
 
@@ -84,6 +89,11 @@ Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
   const auto frames = wholeNumberIn(line.value("frames"), 1, kMostFrames);
   if (!frames) return fail("--frames takes a whole number from 1 to 100000");
   request.frames = *frames;
+
+  request.framesPerSecond = wholeNumberIn(line.value("fps"), 1, 1000).value_or(0);
+  if (request.framesPerSecond == 0) return fail("--fps takes a whole number from 1 to 1000");
+  if (line.has("fps") && !line.has("walk")) return fail("--fps needs --walk");
+  if (line.has("walk") && (line.has("stats") || line.has("frames"))) return fail("--walk takes no --stats or --frames");
   return request;
 }
 
@@ -108,6 +118,22 @@ void printStats(const render::Stats& stats, double loadTime, std::vector<double>
   std::cout << QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() << '\n';
 }
 
+int renderFilm(const CommandLine& line, const Level& level, PictureRequest request) {
+  const auto walk = line.walk(level);
+  if (!walk) return walk.error();
+  const auto headless = render::Headless::create();
+  if (!headless) return report({headless.error()});
+  Film film(level, inputOf(**walk), request.framesPerSecond);
+  for (render::Frame& frame = request.frame; film.next(frame);) {
+    frame.budget.maxDepth = request.maxDepth.value_or(frame.budget.maxDepth);
+    if (const auto drawn = (*headless)->draw(film.scene(), frame); !drawn) return report({drawn.error()});
+    const std::string file = film.numbered(line.value("output").toStdString()).string();
+    if (const auto saved = savePicture((*headless)->picture(), QString::fromStdString(file)); !saved)
+      return report(saved.error());
+  }
+  return kDone;
+}
+
 }  // namespace
 
 int runRender(const QStringList& arguments) {
@@ -118,11 +144,12 @@ int runRender(const QStringList& arguments) {
 
   QElapsedTimer timer;
   timer.start();
-  const std::optional<Level> level = line.loadLevelWithAssets();
+  const std::optional<Level> level = loadLevelWithAssets(line.levelPath());
   if (!level) return kFailed;
   const auto start = line.start(*level);
   if (!start) return start.error();
-  const LevelScene scene{Geometry(*level)};
+  if (line.has("walk")) return renderFilm(line, *level, *request);
+  const LevelScene scene{Geometry(atStart(*level))};
   const double loadTime = millisecondsOn(timer);
 
   render::Frame& frame = request->frame;

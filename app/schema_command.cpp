@@ -7,7 +7,8 @@
 namespace limen {
 
 int runSchema(const QStringList& arguments) {
-  CommandLine command("Prints the JSON Schema with which a text editor completes and checks levels.", {}, false);
+  CommandLine command("Prints the JSON Schema with which a text editor completes and checks levels.", {},
+                      CommandLine::Levels::none);
   if (const auto status = command.parse(arguments)) return *status;
   std::cout << levelSchema();
   return kDone;

@@ -69,6 +69,9 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
       {"view.marks", QObject::tr("&Editor Marks"), "bounding-box", "F9", QObject::tr("Outlines, labels and handles.")},
       &ViewOptions::marks, true);
   option({"view.grid", QObject::tr("&Grid"), "grid-3x3"}, &ViewOptions::grid, true);
+  option({"view.trail", QObject::tr("&Trail"), "bezier", "",
+          QObject::tr("Where the chosen walk or the last play-test went.")},
+         &ViewOptions::trail, true);
   option({"view.portalViews", QObject::tr("&Portal Views"), "portal", "F10",
           QObject::tr("Off, every portal is a panel of its colour.")},
          &ViewOptions::portalViews, true);

@@ -16,7 +16,7 @@ void checkMaskIds(const Level& level, Problems& problems);
 void checkNames(const Level& level, Problems& problems);
 void checkSpawn(const Level& level, Problems& problems);
 void checkAssets(const Level& level, Problems& problems);
-void checkReach(const Level& level, Problems& problems);
+void checkRules(const Level& level, Problems& problems);
 
 // These look at its shapes.
 void checkSeating(const Traffic& traffic, Problems& problems);
@@ -24,6 +24,7 @@ void checkOverlaps(const Traffic& traffic, Problems& problems);
 void checkExits(const Traffic& traffic, Problems& problems);
 void checkSeams(const Traffic& traffic, Problems& problems);
 void checkFooting(const Traffic& traffic, Problems& problems);
+void checkReach(const Traffic& traffic, Problems& problems);
 void checkLoops(const Traffic& traffic, Problems& problems);
 
 /// Its message names the thing and goes on with `predicate`: "portal 'door' has no link".

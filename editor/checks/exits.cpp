@@ -4,6 +4,7 @@
 #include "editor/geometry/outline.h"
 #include "editor/geometry/shapes.h"
 #include "editor/geometry/spans.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 
 namespace limen {
@@ -70,6 +71,7 @@ const Object* blockerOf(const Geometry& geometry, const Portal& exit, const Arri
 
 void checkExits(const Traffic& traffic, Problems& problems) {
   const Level& level = traffic.level();
+  const std::set<Id> changeable = changeableObjectsOf(level);
   const PlayerSettings& player = level.settings.player;
   // A portal that is badly seated has been told of, and so has a pair at either end.
   std::set<Id> told;
@@ -96,7 +98,7 @@ void checkExits(const Traffic& traffic, Problems& problems) {
                                    "is too small for a player who comes in at " + inQuotes(entry->id),
                                    shortfallOf(player, widened, out) <= 1 ? becomingPortal("Widen", widened) : Fix()));
     } else if (const Object* blocker = blockerOf(traffic.geometry(), *exit, out);
-               blocker && !isGlass(level, *blocker)) {
+               blocker && !isGlass(level, *blocker) && !changeable.contains(blocker->id)) {
       problems.push_back(warningOf(*exit, "exit-blocked", "is blocked by " + inQuotes(blocker->id),
                                    clearing(*blocker, *exit, 4 * player.radius * out.scale)));
     } else {

@@ -3,6 +3,7 @@
 
 #include "editor/checks/checks.h"
 #include "editor/edits/portal_edits.h"
+#include "editor/level/rule_effects.h"
 
 namespace limen {
 namespace {
@@ -22,9 +23,10 @@ Fix linking(const Portal& portal, const std::map<Id, Id>& entries, const std::ve
 void checkLinks(const Level& level, Problems& problems) {
   std::map<Id, Id> entries;
   std::vector<const Portal*> loose;
+  const std::set<Id> ruled = ruledEndsOf(level);
   for (const Portal* portal : level.portals.inOrder()) {
     entries.emplace(portal->link, portal->id);
-    if (!exitOf(level, *portal)) loose.push_back(portal);
+    if (portal->link.empty() ? !ruled.contains(portal->id) : !exitOf(level, *portal)) loose.push_back(portal);
   }
   for (const Portal* portal : loose) {
     const Fix fix = linking(*portal, entries, loose);

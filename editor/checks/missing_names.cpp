@@ -15,30 +15,38 @@ Fix mending(const Ref& thing, const Property& property, const Ref& missing) {
           }};
 }
 
+/// `part` is the thing, or one of its actions.
 template <class Thing>
-void checkNamesIn(const Level& level, Kind kind, const Table<Thing>& table, Problems& problems) {
-  for (const Property& property : propertiesOf(kind)) {
+void checkNamesOf(const Level& level, const Thing& thing, const Ref& partRef, const Entry& part, Problems& problems) {
+  for (const Property& property : propertiesOf(partRef.kind)) {
     // Links have a check of their own.
-    if (property.type != Type::id || property.names == Kind::portal) continue;
+    if (property.type != Type::id || property.key == "link") continue;
+    const Ref target{property.names, std::get<std::string>(property.get(part))};
+    if (target.key.empty() || findEntry(level, target) || !property.applies(part)) continue;
     const std::string named = nameOf(property.names);
-    const Severity severity = property.names == Kind::material ? Severity::error : Severity::warning;
-    table.forEach([&](const Thing& thing) {
-      const Ref target{property.names, std::get<std::string>(property.get(thing))};
-      if (target.key.empty() || findEntry(level, target) || !property.applies(thing)) return;
-      std::string predicate = "names the " + named + " " + inQuotes(target.key);
-      if (property.key != named) predicate += " in " + inQuotes(property.key);
-      problems.push_back(problemWith(thing, severity, "missing-" + named, predicate + ", which does not exist",
-                                     mending(refOf(thing), property, target)));
-    });
+    const bool isError = property.names == Kind::material || std::is_same_v<Thing, Rule>;
+    std::string predicate = "names the " + named + " " + inQuotes(target.key);
+    if (property.key != named) predicate += " in " + inQuotes(property.key);
+    problems.push_back(problemWith(thing, isError ? Severity::error : Severity::warning, "missing-" + named,
+                                   predicate + ", which does not exist", mending(partRef, property, target)));
   }
 }
 
 }  // namespace
 
 void checkNames(const Level& level, Problems& problems) {
-  for (const Kind kind : {Kind::group, Kind::object, Kind::portal, Kind::light, Kind::probe, Kind::bookmark}) {
-    visitTable(level, kind, [&](const auto& table) { checkNamesIn(level, kind, table, problems); });
-  }
+  const auto checkAll = [&](auto table) {
+    (level.*table).forEach([&](const auto& thing) { checkNamesOf(level, thing, refOf(thing), thing, problems); });
+  };
+  forEachMemberTable(checkAll);
+  checkAll(&Level::bookmarks);
+  checkAll(&Level::rules);
+  checkAll(&Level::walks);
+  level.rules.forEach([&](const Rule& rule) {
+    for (std::size_t index = 0; index < rule.then.size(); ++index) {
+      checkNamesOf(level, rule, actionRef(rule.id, index), rule.then[index], problems);
+    }
+  });
 }
 
 }  // namespace limen

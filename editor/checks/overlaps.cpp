@@ -2,6 +2,7 @@
 #include "editor/checks/checks.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/outline.h"
+#include "editor/geometry/spans.h"
 #include "editor/level/warp.h"
 
 namespace limen {
@@ -25,15 +26,27 @@ bool overlap(const Portal& one, const Portal& other) {
   return !common.corners.empty();
 }
 
-/// Sideways, the shorter way.
-Portal movedClear(Portal portal, const Portal& other) {
+/// Sideways: the shorter way, unless that leaves its wall or runs into something.
+Portal movedClear(const Geometry& geometry, Portal portal, const Portal& other) {
   const glm::dvec3 right = rotationMatrix(portal.rotation)[0];
   Bounds taken;
   for (const glm::dvec3& corner : openingOf(other).corners)
     taken.include(glm::dvec3(glm::dot(corner - portal.position, right)));
   const double margin = portal.size.x / 2 + portal.frame + other.frame + 0.05 * portal.size.y;
-  portal.position =
-      tidy(portal.position + right * (taken.centre().x <= 0 ? taken.high.x + margin : taken.low.x - margin));
+  const auto groundAt = [&](double aside) {
+    const auto isSolid = [&](double side) {
+      return !spansAlong(geometry, portal.space, {portal.position + right * aside, frontOf(portal) * side}, 3 * kFlush,
+                         6 * kFlush)
+                  .empty();
+    };
+    return std::pair(isSolid(1), isSolid(-1));
+  };
+  const auto suits = [&](double step) {
+    return groundAt(step) == groundAt(0) && groundAt(step + std::copysign(portal.size.x / 2, step)) == groundAt(0);
+  };
+  std::array steps{taken.high.x + margin, taken.low.x - margin};
+  if (taken.centre().x > 0) std::swap(steps[0], steps[1]);
+  portal.position = tidy(portal.position + right * steps[!suits(steps[0]) && suits(steps[1]) ? 1 : 0]);
   return portal;
 }
 
@@ -47,7 +60,7 @@ void checkOverlaps(const Traffic& traffic, Problems& problems) {
           std::find_if(portals.begin(), later, [&](const Portal* one) { return overlap(*one, **later); });
       if (earlier == later) continue;
       problems.push_back(warningOf(**later, "portals-overlap", "overlaps " + inQuotes((*earlier)->id),
-                                   becomingPortal("Move Aside", movedClear(**later, **earlier))));
+                                   becomingPortal("Move Aside", movedClear(traffic.geometry(), **later, **earlier))));
     }
   });
 }

@@ -4,6 +4,8 @@
 #include <sstream>
 
 #include "editor/checks/checks.h"
+#include "editor/checks/ruled_links.h"
+#include "editor/level/rule_effects.h"
 
 namespace limen {
 namespace {
@@ -38,13 +40,25 @@ const char* nameOf(Severity severity) {
 std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   Problems problems;
   const Level& level = geometry.level();
-  for (const auto check : {checkLinks, checkEnds, checkMaskIds, checkNames, checkSpawn, checkAssets, checkReach}) {
+  for (const auto check : {checkLinks, checkMaskIds, checkNames, checkSpawn, checkAssets, checkRules})
     check(level, problems);
-  }
   const Traffic traffic(geometry);
-  for (const auto check : {checkSeating, checkOverlaps, checkExits, checkSeams, checkFooting, checkLoops}) {
-    check(traffic, problems);
-  }
+  // A door that a rule takes away may stand right before a portal.
+  Level cleared = level;
+  for (const Id& object : changeableObjectsOf(level)) cleared.objects.erase(object);
+  std::optional<Geometry> unbarred;
+  if (cleared.objects.size() != level.objects.size()) unbarred.emplace(geometry).update(cleared);
+  checkSeating(unbarred ? Traffic(*unbarred) : traffic, problems);
+  for (const auto check : {checkOverlaps, checkFooting, checkLoops}) check(traffic, problems);
+
+  // What depends on where portals lead is checked for every link that rules can make.
+  const RuledLevel ruled(level);
+  checkEnds(ruled.level(), problems);
+  std::optional<Geometry> twinned;
+  if (ruled.hasTwins()) twinned.emplace(geometry).update(ruled.level());
+  const Traffic everyWay = twinned ? Traffic(*twinned) : traffic;
+  for (const auto check : {checkReach, checkExits, checkSeams}) check(everyWay, problems);
+  for (Problem& problem : problems) ruled.restore(problem);
   return inOrderOfFile(level, std::move(problems));
 }
 
@@ -64,14 +78,27 @@ std::vector<Problem> checkNamesAlone(const Level& level) {
 }
 
 void fixProblems(Level& level, const std::vector<Problem>& problems) {
-  Geometry geometry(level);
-  Problems present = allProblemsIn(geometry);
-  for (const Problem& problem : problems) {
-    const auto same = std::ranges::find_if(
-        present, [&](const Problem& one) { return one.ref == problem.ref && one.code == problem.code; });
-    if (same == present.end() || !same->fix.apply) continue;
-    same->fix.apply(level);
-    if (!geometry.update(level).empty() && &problem != &problems.back()) present = allProblemsIn(geometry);
+  Geometry geometry;
+  // A fix holds for the level that was checked, so each space takes one before the next check.
+  for (Problems waiting = problems; !waiting.empty();) {
+    geometry.update(level);
+    const Problems present = allProblemsIn(geometry);
+    std::set<Id> touched;
+    for (Problem& problem : std::exchange(waiting, {})) {
+      const auto same = std::ranges::find_if(
+          present, [&](const Problem& one) { return one.ref == problem.ref && one.code == problem.code; });
+      if (same == present.end() || !same->fix.apply) continue;
+      Level fixed = level;
+      same->fix.apply(fixed);
+      std::set<Id> spaces{spaceOf(level, problem.ref)};
+      for (const Ref& ref : changesBetween(level, fixed)) spaces.insert(spaceOf(fixed, ref));
+      if (std::ranges::any_of(spaces, [&](const Id& space) { return touched.contains(space); })) {
+        waiting.push_back(std::move(problem));
+      } else {
+        touched.merge(spaces);
+        level = std::move(fixed);
+      }
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <ranges>
+#include <regex>
 
 #include "editor/checks/checks.h"
 #include "editor/checks/standing.h"
@@ -258,7 +259,12 @@ std::string renderOptionsFor(const CostlyView& view) {
     const glm::dvec3 rounded = glm::round(vector * 1000.0) / 1000.0 + 0.0;
     return numberText(rounded.x) + ',' + numberText(rounded.y) + ',' + numberText(rounded.z);
   };
-  return "--position=" + listOf(view.eye[3]) + " --rotation=" + listOf(anglesOf(turnOf(view.eye)));
+  // As a shell takes it.
+  const bool isWord = std::regex_match(view.space, std::regex(R"([\w.-]+)"));
+  const std::string space =
+      isWord ? view.space : "'" + std::regex_replace(view.space, std::regex("'"), R"('\'')") + "'";
+  return "--space=" + space + " --position=" + listOf(view.eye[3]) +
+         " --rotation=" + listOf(anglesOf(turnOf(view.eye)));
 }
 
 }  // namespace limen

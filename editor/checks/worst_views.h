@@ -29,7 +29,7 @@ std::int64_t trianglesIn(const render::Scene& scene, const render::View& view);
 /// One for each view that has something cut off.
 std::vector<Problem> budgetProblemsOf(const Level& level, const std::vector<CostlyView>& views);
 
-/// The options that make `limen render` show it, but for `--space`.
+/// The options that make `limen render` show it.
 std::string renderOptionsFor(const CostlyView& view);
 
 }  // namespace limen

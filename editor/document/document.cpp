@@ -118,7 +118,41 @@ void Document::showAssets() {
   show({withAssets(level(), pathsIn(level())), selection_});
 }
 
+void Document::previewLinks(std::map<Id, Id> links) {
+  std::erase_if(links, [&](const auto& link) {
+    const Portal* portal = level().portals.find(link.first);
+    return !portal || link.second == (portal->closed ? Id() : portal->link);
+  });
+  if (links == previewedLinks_) return;
+  Draft shown = draft();
+  for (const auto& [portal, exit] : std::exchange(previewedLinks_, std::move(links))) {
+    shown.level.portals.edit(portal, [](Portal& changed) { changed.previewedLink.reset(); });
+  }
+  show(std::move(shown));
+}
+
+void Document::bindPreviewedLinks(Level& coming) {
+  std::set<Id> portals;
+  for (const auto& [portal, exit] : previewedLinks_) portals.insert(portal);
+  coming.portals.forEachChangeSince(level().portals, [&](const Portal* old, const Portal* now) {
+    if (now && now->previewedLink) portals.insert(now->id);
+    // Who relinks a portal wants to see that link.
+    if (old && now && (old->link != now->link || old->closed != now->closed)) previewedLinks_.erase(now->id);
+  });
+  std::erase_if(previewedLinks_, [&](const auto& link) {
+    return !coming.portals.contains(link.first) || (!link.second.empty() && !coming.portals.contains(link.second));
+  });
+  for (const Id& id : portals) {
+    const auto link = previewedLinks_.find(id);
+    const std::optional<Id> wanted = link == previewedLinks_.end() ? std::nullopt : std::optional(link->second);
+    const Portal* portal = coming.portals.find(id);
+    if (!portal || portal->previewedLink == wanted) continue;
+    coming.portals.edit(id, [&](Portal& changed) { changed.previewedLink = wanted; });
+  }
+}
+
 void Document::show(Draft draft) {
+  bindPreviewedLinks(draft.level);
   draft.level = withAssets(draft.level, pathsIn(draft.level, changesBetween(level(), draft.level)));
   std::erase_if(draft.selection, [&](const Ref& ref) { return !exists(draft.level, ref); });
   const bool reselected = draft.selection != selection_;
@@ -141,6 +175,7 @@ void Document::replace(const Level& level, const QString& path) {
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
   const std::vector<PathUse> uses = pathsIn(level);
+  previewedLinks_.clear();
   std::set<AssetKey> keys;
   const std::filesystem::path folder = assetFolder();
   for (const PathUse& use : uses) keys.insert(keyOf(use, folder));

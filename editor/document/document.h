@@ -3,6 +3,7 @@
 
 #include <QObject>
 #include <QUndoStack>
+#include <map>
 
 #include "editor/document/asset_library.h"
 #include "editor/edits/selection.h"
@@ -37,6 +38,10 @@ class Document : public QObject {
   bool isPreviewing() const { return settled_.has_value(); }
   /// The level without a preview.
   const Level& settledLevel() const { return settled_ ? settled_->level : level(); }
+
+  /// Shows portals leading elsewhere, or with an empty id nowhere, as rules can make them. It is no edit.
+  void previewLinks(std::map<Id, Id> links);
+  const std::map<Id, Id>& previewedLinks() const { return previewedLinks_; }
 
   /// What it has loaded rides in level(), and changed() tells when more does.
   AssetLibrary& assets() { return assets_; }
@@ -90,6 +95,7 @@ class Document : public QObject {
  private:
   class Step;
   void show(Draft draft);
+  void bindPreviewedLinks(Level& coming);
   void dropPreview();
   Level withAssets(const Level& level, const std::vector<PathUse>& uses);
   void showAssets();
@@ -99,6 +105,7 @@ class Document : public QObject {
   Geometry geometry_;
   Selection selection_;
   std::optional<Draft> settled_;  // what a preview stands in for
+  std::map<Id, Id> previewedLinks_;
   QString path_;
   QByteArray fingerprint_;
   bool isFileMissing_ = false;

@@ -1,6 +1,7 @@
 #include "editor/document/inspector.h"
 
 #include "editor/document/document.h"
+#include "editor/level/rule_effects.h"
 
 namespace limen {
 
@@ -26,7 +27,7 @@ void Inspector::start() {
   if (isChecking_ || isUpToDate() || !document_.assets().waiting().empty()) return;
   isChecking_ = true;
   worker_.start([this, edition = edition_, level = document_.level()] {
-    workersGeometry_.update(level);
+    workersGeometry_.update(withoutPreview(level));
     const auto found = std::make_shared<Findings>(
         Findings{edition, allProblemsIn(workersGeometry_), loopsIn(Traffic(workersGeometry_))});
     QMetaObject::invokeMethod(this, [this, found] {

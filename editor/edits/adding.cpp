@@ -5,6 +5,7 @@
 #include "editor/edits/comments.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
+#include "editor/edits/rule_edits.h"
 
 namespace limen {
 namespace {
@@ -49,6 +50,7 @@ void forgetRemoved(Level& level, const std::set<Ref>& removed) {
       if (changed != object) level.objects.put(std::move(changed));
     });
   }
+  changeNamesInRulesAndWalks(level, forget);
   before.bookmarks.forEach([&](const Bookmark& bookmark) {
     if (removed.contains({Kind::space, bookmark.space})) level.bookmarks.erase(bookmark.id);
   });
@@ -64,6 +66,7 @@ Ref addObject(Level& level, Object object) {
 Ref addPortal(Level& level, Portal portal) { return addMember(level, level.portals, std::move(portal), "portal"); }
 Ref addLight(Level& level, Light light) { return addMember(level, level.lights, std::move(light), "light"); }
 Ref addProbe(Level& level, Probe probe) { return addMember(level, level.probes, std::move(probe), "probe"); }
+Ref addVolume(Level& level, Volume volume) { return addMember(level, level.volumes, std::move(volume), "volume"); }
 
 Ref addMaterial(Level& level) {
   const Material material{{freshId(level, Kind::material, "material")}};

@@ -9,6 +9,7 @@ Ref addObject(Level& level, Object object);
 Ref addPortal(Level& level, Portal portal);
 Ref addLight(Level& level, Light light);
 Ref addProbe(Level& level, Probe probe);
+Ref addVolume(Level& level, Volume volume);
 Ref addMaterial(Level& level);
 /// An empty one.
 Ref addSpace(Level& level, const Id& wanted = "space");

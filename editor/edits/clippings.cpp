@@ -71,7 +71,8 @@ void stepAside(const Level& level, Level& part, const Id& space) {
 
 std::size_t thingsIn(const Level& level) {
   return level.materials.size() + level.spaces.size() + level.objects.size() + level.portals.size() +
-         level.lights.size() + level.groups.size() + level.bookmarks.size() + level.probes.size();
+         level.lights.size() + level.groups.size() + level.bookmarks.size() + level.probes.size() +
+         level.volumes.size() + level.rules.size() + level.walks.size();
 }
 
 }  // namespace

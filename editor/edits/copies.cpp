@@ -5,6 +5,8 @@
 
 #include "editor/edits/adding.h"
 #include "editor/edits/naming.h"
+#include "editor/edits/rule_edits.h"
+#include "editor/level/rule_effects.h"
 
 namespace limen {
 namespace {
@@ -29,6 +31,8 @@ Level extract(const Level& level, const Selection& selection) {
     if (ref.kind == Kind::group) keep(&Level::groups, ref.key);
     if (ref.kind == Kind::light) keep(&Level::lights, ref.key);
     if (ref.kind == Kind::probe) keep(&Level::probes, ref.key);
+    if (ref.kind == Kind::volume) keep(&Level::volumes, ref.key);
+    if (ref.kind == Kind::rule) keep(&Level::rules, ref.key);
     if (ref.kind == Kind::portal) {
       keep(&Level::portals, ref.key);
       keep(&Level::materials, level.portals.find(ref.key)->frameMaterial);
@@ -38,6 +42,12 @@ Level extract(const Level& level, const Selection& selection) {
       keep(&Level::materials, level.objects.find(ref.key)->material);
       for (const Id& material : level.objects.find(ref.key)->faces) keep(&Level::materials, material);
     }
+  }
+  // A button comes with what it does.
+  for (const Rule* rule : level.rules.inOrder()) {
+    const Selection watched = watchedBy(*rule);
+    const auto isKept = [&](const Ref& ref) { return exists(part, ref); };
+    if (!watched.empty() && std::ranges::all_of(watched, isKept)) part.rules.put(*rule);
   }
   return part;
 }
@@ -81,6 +91,16 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
       if (portal.maskId && !masks.emplace(portal.space, *portal.maskId).second) portal.maskId.reset();
     });
   }
+  for (const Rule* original : part.rules.inOrder()) {
+    Rule rule = *original;
+    rule.id = freshId(level, Kind::rule, rule.id);
+    rule.notes.place = {};
+    changeNames(Kind::rule, rule, [&](Kind kind, Id& id) {
+      if (const auto copy = copies.find({kind, id}); copy != copies.end()) id = copy->second.key;
+    });
+    if (added.empty()) outermost.push_back(refOf(rule));
+    level.rules.put(std::move(rule));
+  }
   return outermost;
 }
 
@@ -99,7 +119,7 @@ Result<Selection> duplicate(Level& level, const Selection& selection) {
   for (const Ref& ref : ofKind(selection, Kind::material)) copyEntry(level.materials, ref);
   const auto homes = [&](const Id& space) { return newSpaces.contains(space) ? newSpaces[space] : space; };
   for (const Ref& ref : insertCopies(level, part, homes)) {
-    if (part.spaces.contains(spaceOf(level, ref))) copies.push_back(ref);
+    if (ref.kind == Kind::rule || part.spaces.contains(spaceOf(level, ref))) copies.push_back(ref);
   }
   if (copies.empty()) return fail("Select something to duplicate.");
   return copies;

@@ -1,5 +1,6 @@
 #include "editor/edits/naming.h"
 
+#include "editor/edits/rule_edits.h"
 #include "editor/level/properties.h"
 
 namespace limen {
@@ -36,6 +37,9 @@ void redirectMembers(Level& level, const Id& from, const Id& to, Fields fields) 
 }
 
 void redirectNames(Level& level, Kind kind, const Id& from, const Id& to) {
+  changeNamesInRulesAndWalks(level, [&](Kind named, Id& id) {
+    if (named == kind && id == from) id = to;
+  });
   if (kind == Kind::portal) {
     redirect(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.link); });
   } else if (kind == Kind::group) {

@@ -73,6 +73,8 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
       portal.size = tidy(glm::dvec3(portal.size * scale, 0));
       portal.frame = tidy(portal.frame * scale);
     });
+  } else if (ref.kind == Kind::volume) {
+    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = tidy(volume.size * scale); });
   }
 }
 

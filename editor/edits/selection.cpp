@@ -76,6 +76,9 @@ Bounds boundsOf(const Level& level, const Selection& selection, const Id& space)
       bounds.include(boundsOf(*level.objects.find(ref.key)));
     } else if (ref.kind == Kind::portal) {
       for (const glm::dvec3& corner : openingOf(*level.portals.find(ref.key)).corners) bounds.include(corner);
+    } else if (ref.kind == Kind::volume) {
+      const Volume& volume = *level.volumes.find(ref.key);
+      bounds.include(transformed(Bounds{-volume.size / 2.0, volume.size / 2.0}, poseOf(volume)));
     } else if (const Placed* point = findPlaced(level, ref)) {
       bounds.include(point->position);
     } else if (ref == spawnRef()) {

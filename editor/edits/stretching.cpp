@@ -16,6 +16,7 @@ namespace {
 Bounds ownBoxOf(const Level& level, const Ref& ref) {
   glm::dvec3 size(0);
   if (ref.kind == Kind::portal) size = {level.portals.find(ref.key)->size, 0};
+  if (ref.kind == Kind::volume) size = level.volumes.find(ref.key)->size;
   if (ref.kind == Kind::object) {
     const Object& object = *level.objects.find(ref.key);
     if (object.shape == Shape::mesh) return localBoundsOf(object);
@@ -33,6 +34,8 @@ Selection placedIn(const Level& level, const Selection& selection, const Id& spa
 void stretchSize(const Level& before, Level& level, const Ref& ref, const glm::dvec3& factors) {
   if (ref.kind == Kind::portal) {
     level.portals.edit(ref.key, [&](Portal& portal) { portal.size = tidy(glm::dvec3(portal.size, 0) * factors); });
+  } else if (ref.kind == Kind::volume) {
+    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = tidy(volume.size * factors); });
   } else if (ref.kind == Kind::object) {
     level.objects.edit(ref.key, [&](Object& object) {
       object.size = tidy(ownBoxOf(before, ref).size() * factors);

@@ -6,6 +6,7 @@
 #include "editor/checks/problems.h"
 #include "editor/export/targets.h"
 #include "editor/level/files.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/value_text.h"
 
 namespace limen::exports {
@@ -53,6 +54,16 @@ Result<> writeWhole(const Output& output) {
   return written;
 }
 
+/// An importer gets everything. Where nothing will read `absent` and `closed`, the level is as play finds it.
+Level levelFor(const Level& level, const Format& format) {
+  if (format.name == "gltf" || format.name == "json") return withoutPreview(level);
+  Level start = atStart(level);
+  level.portals.forEach([&](const Portal& portal) {
+    if (portal.closed) start.portals.edit(portal.id, [](Portal& panel) { panel.link.clear(); });
+  });
+  return start;
+}
+
 }  // namespace
 
 std::span<const Format> formats() {
@@ -87,7 +98,7 @@ Result<Notes> exportLevel(const Level& level, const Request& request, const Prog
   if (level.spaces.empty())
     return tl::unexpected(Failure{"the level has no space to export", request.levelFile.string()});
   const Result<Bundle> bundle =
-      makeBundle(level, request, [&](double share) { return progress(share * kBundleShare); });
+      makeBundle(levelFor(level, *format), request, [&](double share) { return progress(share * kBundleShare); });
   if (!bundle) return tl::unexpected(bundle.error());
   Result<Output> output = kTargets[format - formats().data()](*bundle, request.destination);
   if (!output) return tl::unexpected(output.error());

@@ -59,6 +59,7 @@ QJsonObject Facts::of(const Ref& ref) const {
   facts["kind"] = ref.kind == Kind::settings ? "level" : nameOf(ref.kind);
   if (ref.kind == Kind::settings) {
     facts["version"] = kDataVersion;
+    addRules(facts);
     return facts;
   }
   facts["id"] = QString::fromStdString(entry.id);
@@ -74,8 +75,34 @@ QJsonObject Facts::of(const Ref& ref) const {
   return facts;
 }
 
-glm::dmat4 Facts::warpOf(const Portal& portal) const {
-  const Portal& exit = *exitOf(bundle_.level, portal);
+void Facts::addRules(QJsonObject& facts) const {
+  const Level& level = bundle_.level;
+  QJsonArray volumes;
+  for (const Volume* volume : level.volumes.inOrder()) {
+    QJsonObject entry = of(refOf(*volume));
+    entry["position"] = numbersOf(carryPoint(bundle_.placeOf(volume->space), volume->position));
+    entry["orientation"] = numbersOf(glm::quat_cast(rotationMatrix(volume->rotation)));
+    volumes.append(entry);
+  }
+  QJsonArray rules;
+  for (const Rule* rule : level.rules.inOrder()) {
+    QJsonArray actions;
+    for (const Action& action : rule->then) {
+      QJsonObject entry = propertiesAsJson(Kind::action, action);
+      const Portal* one = level.portals.find(action.portal);
+      const Portal* other = level.portals.find(action.to);
+      if (action.deed == Deed::relink && one && other) entry["warp"] = numbersOf(warpOf(*one, *other));
+      actions.append(entry);
+    }
+    QJsonObject entry = of(refOf(*rule));
+    entry["then"] = actions;
+    rules.append(entry);
+  }
+  facts["volumes"] = volumes;
+  facts["rules"] = rules;
+}
+
+glm::dmat4 Facts::warpOf(const Portal& portal, const Portal& exit) const {
   return bundle_.placeOf(exit.space) * limen::warpOf(portal, exit) * glm::inverse(bundle_.placeOf(portal.space));
 }
 
@@ -88,7 +115,7 @@ void Facts::addPortal(const Portal& portal, QJsonObject& facts) const {
   const int deepest = bundle_.level.settings.recursion.maxDepth;
   facts["max_depth"] = std::min(portal.maxDepth.value_or(deepest), deepest);
   if (!exit) return;
-  facts["warp"] = numbersOf(warpOf(portal));
+  facts["warp"] = numbersOf(warpOf(portal, *exit));
   facts["warp_scale"] = warpScale(portal, *exit);
 }
 

@@ -18,10 +18,11 @@ class Facts {
 
   /// Its properties under the level's own keys, defaults included, but not where it is. Ref() is the level itself.
   QJsonObject of(const Ref& ref) const;
-  /// From the world to the world. The portal must have an exit.
-  glm::dmat4 warpOf(const Portal& portal) const;
+  /// From the world to the world.
+  glm::dmat4 warpOf(const Portal& portal, const Portal& exit) const;
 
  private:
+  void addRules(QJsonObject& facts) const;
   void addPortal(const Portal& portal, QJsonObject& facts) const;
 
   const Bundle& bundle_;

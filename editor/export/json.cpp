@@ -79,7 +79,7 @@ Result<Output> asJson(const Bundle& bundle, const std::filesystem::path& file) {
     if (ref.kind == Kind::object) entry["colliders"] = collidersAsJson(thing);
     if (entry.contains("warp")) {
       const Portal& portal = *level.portals.find(ref.key);
-      entry["answers"] = answersFor(portal, pose, facts.warpOf(portal));
+      entry["answers"] = answersFor(portal, pose, facts.warpOf(portal, *exitOf(level, portal)));
     }
     lists[ref.kind].append(entry);
   }

@@ -102,7 +102,7 @@ Sight look(const Geometry& geometry, const Id& space, const Ray& ray, const Sigh
       if (surface.object) sight.hit = Hit{refOf(*surface.object), stretch.passage, end, surface.normal, surface.face};
       return sight;
     }
-    const Portal* exit = exitOf(level, *entry);
+    const Portal* exit = presentExitOf(level, *entry);
     const int limit = std::min(level.settings.recursion.maxDepth, entry->maxDepth.value_or(255));
     if (!exit || !options.throughPortals || std::ssize(stretch.passage.portals) >= limit) {
       const glm::dvec3 front = frontOf(*entry);
@@ -126,12 +126,12 @@ Passage travel(const Geometry& geometry, const Id& space, const glm::dvec3& from
     for (const Portal* portal : geometry.portalsOf(passage.space)) {
       const auto distance = distanceInto(ray, *portal);
       if (!distance || *distance >= nearest || (crossing > 0 && *distance < kSliver)) continue;
-      if (!exitOf(geometry.level(), *portal)) continue;
+      if (!presentExitOf(geometry.level(), *portal)) continue;
       entry = portal;
       nearest = *distance;
     }
     if (!entry) break;
-    const Portal& exit = *exitOf(geometry.level(), *entry);
+    const Portal& exit = *presentExitOf(geometry.level(), *entry);
     passage.enter(*entry, exit);
     ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entry, exit));
     remaining = (remaining - nearest) * warpScale(*entry, exit);

@@ -21,15 +21,44 @@ struct Collection {
 
 /// Those that an entry of this kind holds, in the order in which they are saved.
 inline std::span<const Collection> collectionsOf(Kind kind) {
-  static constexpr std::array<Collection, 3> kOfLevel{
-      {{"materials", Kind::material}, {"spaces", Kind::space}, {"bookmarks", Kind::bookmark}}};
-  static constexpr std::array<Collection, 5> kOfSpace{{{"groups", Kind::group},
+  static constexpr std::array<Collection, 5> kOfLevel{{{"materials", Kind::material},
+                                                       {"spaces", Kind::space},
+                                                       {"rules", Kind::rule},
+                                                       {"bookmarks", Kind::bookmark},
+                                                       {"walks", Kind::walk}}};
+  static constexpr std::array<Collection, 6> kOfSpace{{{"groups", Kind::group},
                                                        {"objects", Kind::object},
                                                        {"portals", Kind::portal},
                                                        {"lights", Kind::light},
-                                                       {"probes", Kind::probe}}};
+                                                       {"probes", Kind::probe},
+                                                       {"volumes", Kind::volume}}};
   if (kind == Kind::settings) return kOfLevel;
   return kind == Kind::space ? kOfSpace : std::span<const Collection>();
+}
+
+/// The list of items that an entry of this kind has, if any.
+inline std::optional<Collection> itemListOf(Kind kind) {
+  if (kind == Kind::rule) return Collection{"then", Kind::action};
+  return kind == Kind::walk ? std::optional(Collection{"trail", Kind::waypoint}) : std::nullopt;
+}
+
+/// Calls `visit(items)` with that list. `AnyEntry` is Entry, const or not.
+template <class AnyEntry, class Visit>
+void visitItems(Kind kind, AnyEntry& entry, Visit&& visit) {
+  constexpr bool kIsConst = std::is_const_v<AnyEntry>;
+  if (kind == Kind::rule) visit(static_cast<std::conditional_t<kIsConst, const Rule, Rule>&>(entry).then);
+  if (kind == Kind::walk) visit(static_cast<std::conditional_t<kIsConst, const Walk, Walk>&>(entry).trail);
+}
+
+/// Calls `visit(kind, entry)` for the entry itself, and then for each of its items.
+template <class AnyEntry, class Visit>
+void withItems(Kind kind, AnyEntry& entry, Visit&& visit) {
+  visit(kind, entry);
+  const std::optional<Collection> list = itemListOf(kind);
+  if (!list) return;
+  visitItems(kind, entry, [&, itemKind = list->kind](auto& items) {
+    for (AnyEntry& item : items) visit(itemKind, item);
+  });
 }
 
 /// The level and its spaces are saved a key to a line; everything else takes one line.

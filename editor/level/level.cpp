@@ -1,14 +1,28 @@
 #include "editor/level/level.h"
 
 namespace limen {
+namespace {
+
+/// The rule and the index that actionRef() was given.
+std::pair<Id, std::size_t> partsOfActionRef(const Ref& ref) {
+  return {ref.key.substr(ref.key.find(' ') + 1), std::stoul(ref.key)};
+}
+
+}  // namespace
 
 const char* nameOf(Kind kind) {
-  constexpr std::array names{"level", "material", "space", "object", "portal", "light", "group", "bookmark", "probe"};
+  constexpr std::array names{"level",    "material", "space",  "object", "portal", "light",  "group",
+                             "bookmark", "probe",    "volume", "rule",   "walk",   "action", "waypoint"};
   return names[static_cast<std::size_t>(kind)];
 }
 
 const Entry* findEntry(const Level& level, const Ref& ref) {
-  const Entry* entry = &level.settings;
+  if (ref.kind == Kind::action) {
+    const auto [id, index] = partsOfActionRef(ref);
+    const Rule* rule = level.rules.find(id);
+    return rule && index < rule->then.size() ? &rule->then[index] : nullptr;
+  }
+  const Entry* entry = ref.kind == Kind::settings ? &level.settings : nullptr;
   visitTable(level, ref.kind, [&](const auto& table) { entry = table.find(ref.key); });
   return entry;
 }
@@ -24,6 +38,10 @@ const Placed* findPlaced(const Level& level, const Ref& ref) {
 
 Ref editEntry(Level& level, const Ref& ref, const std::function<void(Entry&)>& change) {
   if (ref.kind == Kind::settings) change(level.settings);
+  if (ref.kind == Kind::action && findEntry(level, ref)) {
+    const auto parts = partsOfActionRef(ref);
+    level.rules.edit(parts.first, [&](Rule& rule) { change(rule.then[parts.second]); });
+  }
   Ref after = ref;
   visitTable(level, ref.kind, [&](auto& table) {
     table.edit(ref.key, [&](auto& thing) {
@@ -44,6 +62,17 @@ const Portal* exitOf(const Level& level, const Portal& portal) {
   return portal.link.empty() ? nullptr : level.portals.find(portal.link);
 }
 
+const Id& presentLinkOf(const Portal& portal) {
+  static const Id none;
+  if (portal.previewedLink) return *portal.previewedLink;
+  return portal.closed ? none : portal.link;
+}
+
+const Portal* presentExitOf(const Level& level, const Portal& portal) {
+  const Id& link = presentLinkOf(portal);
+  return link.empty() ? nullptr : level.portals.find(link);
+}
+
 Changes changesBetween(const Level& before, const Level& after) {
   Changes changes;
   if (before.settings != after.settings) changes.emplace_back();
@@ -56,6 +85,8 @@ Changes changesBetween(const Level& before, const Level& after) {
   compare(&Level::spaces);
   forEachMemberTable(compare);
   compare(&Level::bookmarks);
+  compare(&Level::rules);
+  compare(&Level::walks);
   std::ranges::sort(changes);
   return changes;
 }

@@ -4,8 +4,9 @@
 #include <functional>
 #include <vector>
 
+#include "editor/level/rules.h"
 #include "editor/level/table.h"
-#include "editor/level/things.h"
+#include "editor/level/walks.h"
 
 namespace limen {
 
@@ -19,10 +20,30 @@ struct Level {
   Table<Group> groups;
   Table<Bookmark> bookmarks;
   Table<Probe> probes;
+  Table<Volume> volumes;
+  Table<Rule> rules;
+  Table<Walk> walks;
 };
 
-enum class Kind { settings, material, space, object, portal, light, group, bookmark, probe };
-inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::probe) + 1;
+/// An action and a waypoint are items: they stand in a list of a rule or a walk, and in no table.
+enum class Kind {
+  settings,
+  material,
+  space,
+  object,
+  portal,
+  light,
+  group,
+  bookmark,
+  probe,
+  volume,
+  rule,
+  walk,
+  action,
+  waypoint
+};
+inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::waypoint) + 1;
+inline bool isItem(Kind kind) { return kind >= Kind::action; }
 
 /// Names one entry of a level. The key is its id, but for lights: see keyOf().
 struct Ref {
@@ -40,12 +61,19 @@ inline Ref refOf(const Light& light) { return {Kind::light, keyOf(light)}; }
 inline Ref refOf(const Group& group) { return {Kind::group, group.id}; }
 inline Ref refOf(const Bookmark& bookmark) { return {Kind::bookmark, bookmark.id}; }
 inline Ref refOf(const Probe& probe) { return {Kind::probe, probe.id}; }
+inline Ref refOf(const Volume& volume) { return {Kind::volume, volume.id}; }
+inline Ref refOf(const Rule& rule) { return {Kind::rule, rule.id}; }
+inline Ref refOf(const Walk& walk) { return {Kind::walk, walk.id}; }
+/// For findEntry() and editEntry(). A change to an action counts as one to its rule.
+inline Ref actionRef(const Id& rule, std::size_t index) { return {Kind::action, std::to_string(index) + ' ' + rule}; }
 
-/// Calls `visit(table)` with the table that holds things of a kind. The settings have none.
+/// Calls `visit(table)` with the table that holds things of a kind. The settings and items have none.
 template <class AnyLevel, class Visit>
 void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
   switch (kind) {
-    case Kind::settings: break;
+    case Kind::settings:
+    case Kind::action:
+    case Kind::waypoint: break;
     case Kind::material: visit(level.materials); break;
     case Kind::space: visit(level.spaces); break;
     case Kind::object: visit(level.objects); break;
@@ -54,11 +82,15 @@ void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
     case Kind::group: visit(level.groups); break;
     case Kind::bookmark: visit(level.bookmarks); break;
     case Kind::probe: visit(level.probes); break;
+    case Kind::volume: visit(level.volumes); break;
+    case Kind::rule: visit(level.rules); break;
+    case Kind::walk: visit(level.walks); break;
   }
 }
 
 /// The kinds that a space holds, in the order in which they are listed.
-inline constexpr std::array kMemberKinds{Kind::group, Kind::object, Kind::portal, Kind::light, Kind::probe};
+inline constexpr std::array kMemberKinds{Kind::group, Kind::object, Kind::portal,
+                                         Kind::light, Kind::probe,  Kind::volume};
 
 /// Calls `visit(table)` with a pointer to each of the level's tables of those kinds, in that order.
 template <class Visit>
@@ -68,6 +100,7 @@ void forEachMemberTable(Visit&& visit) {
   visit(&Level::portals);
   visit(&Level::lights);
   visit(&Level::probes);
+  visit(&Level::volumes);
 }
 
 /// "object", "portal" and so on.
@@ -86,6 +119,10 @@ Spawn spawnOf(const Level& level);
 
 /// The portal that this one leads out of; null if it is unlinked or its link is broken.
 const Portal* exitOf(const Level& level, const Portal& portal);
+
+/// The same as things stand, for whatever looks or travels: a closed portal has none, and a previewed link counts.
+const Id& presentLinkOf(const Portal& portal);
+const Portal* presentExitOf(const Level& level, const Portal& portal);
 
 /// Every entry that was added, removed or changed, sorted.
 using Changes = std::vector<Ref>;

@@ -17,12 +17,14 @@ struct KnownKey {
   const Property* property = nullptr;
   const Collection* collection = nullptr;
   std::vector<KnownKey> inside;  ///< of a section
+  std::optional<Kind> items;     ///< of a list
 };
 
 std::vector<KnownKey> listKeys(Kind kind) {
   std::vector<KnownKey> keys{{kCustomKey}};
   if (kind == Kind::settings) keys.push_back({kVersionKey});
   for (const Collection& collection : collectionsOf(kind)) keys.push_back({collection.key, nullptr, &collection});
+  if (const auto list = itemListOf(kind)) keys.push_back({.name = list->key, .items = list->kind});
   for (const Property& property : propertiesOf(kind)) {
     if (leafOf(property) == property.key) {
       keys.push_back({property.key, &property});
@@ -81,6 +83,7 @@ class LevelReader {
     Remarks remarks;
     std::string hint;  ///< the misspelt keys, which may explain why a needed one is missing
     bool faulty = false;
+    Draft* owner = nullptr;  ///< of an item
   };
 
   void refuse(Place place, std::string cause, const Id& id = {}) {
@@ -88,12 +91,14 @@ class LevelReader {
   }
 
   static std::string about(const Draft& draft, const std::string& cause) {
+    if (draft.owner) return nameOf(draft.owner->kind) + (" " + inQuotes(draft.owner->entry.id)) + ": " + cause;
     return draft.kind == Kind::settings ? cause : nameOf(draft.kind) + (" " + inQuotes(draft.entry.id)) + ": " + cause;
   }
 
   void refuse(Draft& draft, Place place, const std::string& cause) {
-    draft.faulty = true;
-    refuse(place, about(draft, cause), draft.entry.id);
+    Draft& named = draft.owner ? *draft.owner : draft;
+    draft.faulty = named.faulty = true;
+    refuse(place, about(draft, cause), named.entry.id);
   }
 
   bool expectMap(Draft& draft, const YamlNode& node, const std::string& what) {
@@ -175,6 +180,8 @@ class LevelReader {
   void readKey(Draft& draft, const KnownKey& key, const YamlNode& value) {
     if (key.collection) {
       if (expectMap(draft, value, inQuotes(key.name))) readCollection(key.collection->kind, value, draft.entry.id);
+    } else if (key.items) {
+      readItems(draft, key.name, *key.items, value);
     } else if (!key.inside.empty() && !(key.property && readFlag(value))) {
       if (key.property) key.property->set(draft.entry, true);
       if (expectMap(draft, value, inQuotes(key.name))) readMap(draft, value, key.inside, key.name);
@@ -182,6 +189,20 @@ class LevelReader {
       readProperty(draft, *key.property, value);
     } else if (key.name == kCustomKey && expectMap(draft, value, inQuotes(key.name))) {
       readCustomProperties(draft, value);
+    }
+  }
+
+  void readItems(Draft& owner, const std::string& key, Kind kind, const YamlNode& list) {
+    if (list.isText()) refuse(owner, list.place, inQuotes(key) + " must be a list of maps, not " + describe(list));
+    // One item alone needs no brackets.
+    for (const YamlNode& node : list.isMap() ? std::span(&list, 1) : list.items()) {
+      visitItems(owner.kind, owner.entry, [&](auto& items) {
+        Draft draft{.kind = kind, .entry = items.emplace_back(), .owner = &owner};
+        draft.entry.notes.place = node.place;
+        if (!expectMap(draft, node, "each item of " + inQuotes(key))) return;
+        readMap(draft, node, keysOf(kind), {});
+        finish(draft, node);
+      });
     }
   }
 
@@ -221,7 +242,8 @@ class LevelReader {
     std::ranges::transform(keys, names.begin(), &KnownKey::name);
     const std::string suggestion = didYouMean(name, names);
     const std::string cause = "unknown key " + inQuotes(name) + (section.empty() ? "" : " in " + inQuotes(section));
-    warnings_.push_back({about(draft, cause + suggestion), file_, pair.key.place, draft.entry.id});
+    warnings_.push_back(
+        {about(draft, cause + suggestion), file_, pair.key.place, (draft.owner ? draft.owner : &draft)->entry.id});
     if (!suggestion.empty() && draft.hint.empty()) draft.hint = " (" + cause + suggestion + ")";
   }
 

@@ -55,7 +55,7 @@ std::string textOf(Kind kind, const Entry& entry, std::span<const Property> rows
 }
 
 /// A key that is left out is listed with an empty value if it has comments, which outlive it.
-Fields fieldsOf(Kind kind, const Entry& entry) {
+Fields ownFieldsOf(Kind kind, const Entry& entry) {
   Fields fields;
   const auto add = [&](std::string_view key, std::string text) {
     if (!text.empty() || !commentsOf(entry, std::string(key)).empty()) fields.emplace_back(key, std::move(text));
@@ -76,6 +76,16 @@ Fields fieldsOf(Kind kind, const Entry& entry) {
   }
   add(kCustomKey, custom.empty() ? "" : flowMap(custom));
   addUnknown(fields, entry, {});
+  return fields;
+}
+
+Fields fieldsOf(Kind kind, const Entry& entry) {
+  Fields fields = ownFieldsOf(kind, entry);
+  std::string items;
+  withItems(kind, entry, [&](Kind itemKind, const Entry& item) {
+    if (isItem(itemKind)) items.append(items.empty() ? "[" : ", ").append(flowMap(ownFieldsOf(itemKind, item)));
+  });
+  if (const auto list = itemListOf(kind); list && !items.empty()) fields.emplace_back(list->key, items + ']');
   return fields;
 }
 

@@ -1,166 +1,14 @@
 #include "editor/level/properties.h"
 
-#include <type_traits>
+#include "editor/level/rows.h"
 
 namespace limen {
 namespace {
 
-constexpr double kFarthest = 1e5;
-constexpr double kSmallest = 1e-6;
-
-template <class T>
-Value toValue(const T& field) {
-  if constexpr (std::is_same_v<T, std::optional<int>>) {
-    return field ? toValue(*field) : Value();
-  } else if constexpr (std::is_same_v<T, int>) {
-    return static_cast<double>(field);
-  } else {
-    return field;
-  }
-}
-
-template <class T>
-T fromValue(const Value& value) {
-  if constexpr (std::is_same_v<T, std::optional<int>>) {
-    return std::holds_alternative<double>(value) ? T(fromValue<int>(value)) : T();
-  } else if constexpr (std::is_same_v<T, int>) {
-    return static_cast<int>(std::get<double>(value));
-  } else {
-    return std::get<T>(value);
-  }
-}
-
-template <class T>
-constexpr Type typeFor() {
-  if (std::is_same_v<T, bool>) return Type::flag;
-  if (std::is_same_v<T, int> || std::is_same_v<T, std::optional<int>>) return Type::integer;
-  if (std::is_same_v<T, double>) return Type::number;
-  if (std::is_same_v<T, glm::dvec2>) return Type::vector2;
-  if (std::is_same_v<T, glm::dvec3>) return Type::vector3;
-  if (std::is_same_v<T, Color>) return Type::color;
-  if (std::is_same_v<T, std::vector<int>>) return Type::integers;
-  return std::is_same_v<T, std::string> ? Type::text : Type::points;
-}
-
-/// A part of an entry, such as its body. One that is left out reads as its defaults, and is added by writing to it.
-template <class Part>
-Part partOf(const Part& part) {
-  return part;
-}
-template <class Part>
-Part partOf(const std::optional<Part>& part) {
-  return part.value_or(Part{});
-}
-template <class Part>
-Part& ownPart(Part& part) {
-  return part;
-}
-template <class Part>
-Part& ownPart(std::optional<Part>& part) {
-  return part ? *part : part.emplace();
-}
-
-/// Builds one Property, so that the tables below read as rows.
-struct Row : Property {
-  Row(const char* name, const char* title, const char* sentence) {
-    key = name;
-    label = title;
-    help = sentence;
-  }
-
-  template <class Owner, class T>
-  Row& field(T Owner::* member) {
-    type = typeFor<T>();
-    get = [=](const Entry& entry) { return toValue(static_cast<const Owner&>(entry).*member); };
-    set = [=](Entry& entry, const Value& value) { static_cast<Owner&>(entry).*member = fromValue<T>(value); };
-    return *this;
-  }
-
-  template <class Owner, class Holder, class Part, class T>
-  Row& field(Holder Owner::* part, T Part::* member) {
-    type = typeFor<T>();
-    get = [=](const Entry& entry) { return toValue(partOf(static_cast<const Owner&>(entry).*part).*member); };
-    set = [=](Entry& entry, const Value& value) {
-      ownPart(static_cast<Owner&>(entry).*part).*member = fromValue<T>(value);
-    };
-    if constexpr (!std::is_same_v<Holder, Part>) {
-      applies = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
-    }
-    return *this;
-  }
-
-  template <class Owner, class Part>
-  Row& section(std::optional<Part> Owner::* part) {
-    type = Type::section;
-    get = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
-    set = [=](Entry& entry, const Value& value) {
-      std::optional<Part>& held = static_cast<Owner&>(entry).*part;
-      held = std::get<bool>(value) ? std::optional(partOf(held)) : std::nullopt;
-    };
-    return *this;
-  }
-
-  /// `words` are in the order of the enumeration that `members` lead to.
-  template <class Owner, class... Members>
-  Row& choice(const std::vector<std::string>& words, Members... members) {
-    type = Type::choice;
-    choices = words;
-    get = [=](const Entry& entry) {
-      return words[static_cast<std::size_t>((static_cast<const Owner&>(entry).*....*members))];
-    };
-    set = [=](Entry& entry, const Value& value) {
-      auto& chosen = (static_cast<Owner&>(entry).*....*members);
-      const auto word = std::ranges::find(words, std::get<std::string>(value));
-      if (word != words.end()) chosen = static_cast<std::remove_reference_t<decltype(chosen)>>(word - words.begin());
-    };
-    return *this;
-  }
-
-  template <class Owner>
-  Row& path(AssetKind kind, std::string Owner::* member, Loaded Owner::* asset) {
-    field(member).type = Type::path;
-    set = [=](Entry& entry, const Value& value) {
-      std::ranges::replace(static_cast<Owner&>(entry).*member = std::get<std::string>(value), '\\', '/');
-    };
-    assetKind = kind;
-    loaded = [=](const Entry& entry) -> const Loaded& { return static_cast<const Owner&>(entry).*asset; };
-    setLoaded = [=](Entry& entry, Loaded value) { static_cast<Owner&>(entry).*asset = std::move(value); };
-    return *this;
-  }
-
-  Row& range(double from, double to, const char* measure = "") {
-    least = from;
-    most = to;
-    unit = measure;
-    return *this;
-  }
-
-  Row& position() { return range(-kFarthest, kFarthest, "m"); }
-  Row& angles() { return range(-kFarthest, kFarthest, "°"); }
-  Row& length() { return range(kSmallest, 2 * kFarthest, "m"); }
-
-  Row& naming(Kind kind) {
-    type = Type::id;
-    names = kind;
-    return *this;
-  }
-
-  Row& optional(const char* meaning) {
-    unset = meaning;
-    return *this;
-  }
-
-  Row& needed() {
-    required = true;
-    return *this;
-  }
-
-  template <class Owner>
-  Row& when(bool (*test)(const Owner&)) {
-    applies = [=](const Entry& entry) { return test(static_cast<const Owner&>(entry)); };
-    return *this;
-  }
-};
+using rows::kFarthest;
+using rows::kSmallest;
+using rows::Row;
+using rows::Rows;
 
 template <Shape... shapes>
 bool hasShape(const Object& object) {
@@ -218,8 +66,6 @@ Row faceRow(Face face, const char* key, const char* label, const char* help) {
   return row.naming(Kind::material).when(hasFaces);
 }
 
-using Rows = std::vector<Property>;
-
 // clang-format off
 
 Rows withMemberRows(Rows rows) {
@@ -276,6 +122,8 @@ Rows settingsRows() {
         .field(&Settings::player, &PlayerSettings::throwSpeed).range(0, 1000, "m/s"),
     Row("player.climb_out", "Climb out", "Helps a player who walks into a wall portal out of the floor portal beyond.")
         .field(&Settings::player, &PlayerSettings::climbOut),
+    Row("gun", "Portal gun", "Lets the player place a pair of portals on materials that take them.").section(&Settings::gun),
+    Row("gun.size", "Size", "The width and height of the portals that it places.").field(&Settings::gun, &Gun::size).range(0.01, 100, "m"),
   };
 }
 
@@ -299,6 +147,7 @@ Rows materialRows() {
         .choice<Material>({"opaque", "cutout", "blended", "additive"}, &Material::blend),
     Row("opacity", "Opacity", "How much of it shows, if it is blended or additive.")
         .field(&Material::opacity).range(0, 1).when(showsThrough),
+    Row("takes_portals", "Takes portals", "The portal gun can place a portal on it.").field(&Material::takesPortals),
     Row("mapping.scale", "Scale", "The width and height of one repeat of its pictures.")
         .field(&Material::mapping, &Mapping::scale).length().when(hasPictures),
     Row("mapping.offset", "Offset", "How far they are shifted right and up.")
@@ -362,6 +211,7 @@ Rows objectRows() {
     faceRow(Face::front, "faces.front", "Front", "Another material for its +Z face or wall."),
     faceRow(Face::back, "faces.back", "Back", "Another material for its −Z face or wall."),
     Row("cut", "Cut", "Makes it a hole in the static shapes of its space.").field(&Object::cut).when(canCut),
+    Row("absent", "Absent", "It is not there in play until a rule shows it.").field(&Object::absent),
     Row("body", "Rigid body", "Lets it fall, be pushed and travel through portals.")
         .section(&Object::body).when(hasSurface),
     Row("body.mass", "Mass", "How heavy it is.").field(&Object::body, &Body::mass).range(kSmallest, 1e9, "kg"),
@@ -386,6 +236,7 @@ Rows portalRows() {
         .field(&Portal::points).range(-0.5, 0.5).when(isPolygon),
     Row("link", "Link", "The portal that it leads out of. Without one it is a solid panel.")
         .field(&Portal::link).naming(Kind::portal),
+    Row("closed", "Closed", "It is a solid panel until a rule opens it.").field(&Portal::closed),
     Row("two_sided", "Two-sided", "Opens its back too, which leads out of the link's back.").field(&Portal::twoSided),
     Row("mask_id", "Mask ID", "The stencil value under which its view is drawn.")
         .field(&Portal::maskId).range(1, 255).optional("assigned"),
@@ -440,15 +291,24 @@ Rows probeRows() {
   });
 }
 
+Rows volumeRows() {
+  return withMemberRows({
+    positionRow(),
+    rotationRow(),
+    Row("size", "Size", "Its full extent along its own axes.").field(&Volume::size).length(),
+  });
+}
+
 // clang-format on
 
 }  // namespace
 
 std::span<const Property> propertiesOf(Kind kind) {
   static const auto tables = [] {
-    std::array all{settingsRows(), materialRows(),     spaceRows(),    objectRows(), portalRows(),
-                   lightRows(),    withMemberRows({}), bookmarkRows(), probeRows()};
-    for (Rows& rows : all) rows.push_back(intendedRow());
+    std::array all{settingsRows(),   materialRows(),     spaceRows(),        objectRows(),        portalRows(),
+                   lightRows(),      withMemberRows({}), bookmarkRows(),     probeRows(),         volumeRows(),
+                   rows::ruleRows(), rows::walkRows(),   rows::actionRows(), rows::waypointRows()};
+    for (std::size_t index = 0; !isItem(static_cast<Kind>(index)); ++index) all[index].push_back(intendedRow());
     return all;
   }();
   return tables[static_cast<std::size_t>(kind)];
@@ -461,7 +321,9 @@ const Property* findProperty(Kind kind, std::string_view key) {
 }
 
 Value defaultOf(Kind kind, const Property& property) {
-  static const std::tuple<Settings, Material, Space, Object, Portal, Light, Group, Bookmark, Probe> fresh;
+  static const std::tuple<Settings, Material, Space, Object, Portal, Light, Group, Bookmark, Probe, Volume, Rule, Walk,
+                          Action, Waypoint>
+      fresh;
   static const auto entries =
       std::apply([](const auto&... entry) { return std::array{static_cast<const Entry*>(&entry)...}; }, fresh);
   return property.get(*entries[static_cast<std::size_t>(kind)]);

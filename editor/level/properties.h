@@ -44,6 +44,7 @@ struct Property {
   Kind names = Kind::settings;
   std::string unset;  ///< what leaving it out means, such as "assigned"; empty unless it may be std::monostate
   bool required = false;
+  bool isRecorded = false;  ///< and so not for a form to show
   std::string help;
 
   /// The entry must be of the kind whose table holds this row.

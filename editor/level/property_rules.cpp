@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "editor/level/layout.h"
 #include "editor/level/mask_ids.h"
 #include "editor/level/properties.h"
 #include "editor/level/value_text.h"
@@ -114,11 +115,43 @@ Result<> checkSettings(const Settings& settings) {
   return {};
 }
 
+Result<> checkRule(const Rule& rule) {
+  const Result<bool> condition = holds(rule.condition, [](const std::string& /*name*/) { return 0; });
+  if (!condition) return fail("'if' " + condition.error().cause + ", as in: laps >= 2 and not lit");
+  return {};
+}
+
+Result<> checkWalk(const Walk& walk) {
+  if (const Result<Script> script = readInput(walk.input); !script) return fail("'input' " + script.error().cause);
+  if (walk.start && glm::length(walk.start->up) < 1e-6) return fail("'start.up' must point somewhere");
+  return {};
+}
+
 Result<> checkCustomProperties(const CustomProperties& properties) {
   std::unordered_set<std::string_view> names;
   for (const auto& [name, text] : properties) {
     if (auto checked = checkId(name); !checked) return checked;
     if (!names.insert(name).second) return fail("there are two custom properties named " + inQuotes(name));
+  }
+  return {};
+}
+
+Result<> checkEntryAlone(Kind kind, const Entry& entry) {
+  if (auto checked = kind == Kind::settings || isItem(kind) ? Result<>() : checkId(entry.id); !checked) return checked;
+  if (auto checked = checkCustomProperties(entry.properties); !checked) return checked;
+  for (const Property& property : propertiesOf(kind)) {
+    if (auto checked = checkValue(property, property.get(entry)); !checked) return checked;
+  }
+  if (kind == Kind::settings) return checkSettings(static_cast<const Settings&>(entry));
+  if (kind == Kind::object) return checkObject(static_cast<const Object&>(entry));
+  if (kind == Kind::portal) return checkPortal(static_cast<const Portal&>(entry));
+  if (kind == Kind::rule) return checkRule(static_cast<const Rule&>(entry));
+  if (kind == Kind::walk) return checkWalk(static_cast<const Walk&>(entry));
+  if (kind == Kind::action && static_cast<const Action&>(entry).isOnCounter()) {
+    return checkCounterName(static_cast<const Action&>(entry).name);
+  }
+  if (kind == Kind::group && static_cast<const Group&>(entry).group == entry.id) {
+    return fail("a group cannot lie in itself");
   }
   return {};
 }
@@ -162,18 +195,11 @@ Result<> checkId(std::string_view id) {
 }
 
 Result<> checkEntry(Kind kind, const Entry& entry) {
-  if (auto checked = kind == Kind::settings ? Result<>() : checkId(entry.id); !checked) return checked;
-  if (auto checked = checkCustomProperties(entry.properties); !checked) return checked;
-  for (const Property& property : propertiesOf(kind)) {
-    if (auto checked = checkValue(property, property.get(entry)); !checked) return checked;
-  }
-  if (kind == Kind::settings) return checkSettings(static_cast<const Settings&>(entry));
-  if (kind == Kind::object) return checkObject(static_cast<const Object&>(entry));
-  if (kind == Kind::portal) return checkPortal(static_cast<const Portal&>(entry));
-  if (kind == Kind::group && static_cast<const Group&>(entry).group == entry.id) {
-    return fail("a group cannot lie in itself");
-  }
-  return {};
+  Result<> checked;
+  withItems(kind, entry, [&](Kind partKind, const Entry& part) {
+    if (checked) checked = checkEntryAlone(partKind, part);
+  });
+  return checked;
 }
 
 std::vector<const Group*> groupsInCycles(const Level& level) {

@@ -86,6 +86,11 @@ QJsonObject entrySchema(Kind kind) {
   for (const Collection& collection : collectionsOf(kind)) {
     keys[collection.key] = mapOf({{"$ref", QString("#/definitions/") + nameOf(collection.kind)}});
   }
+  if (const auto list = itemListOf(kind)) {
+    const QJsonObject item{{"$ref", QString("#/definitions/") + nameOf(list->kind)}};
+    keys[list->key] =
+        QJsonObject{{"anyOf", QJsonArray{QJsonObject{{"type", QJsonArray{"array", "null"}}, {"items", item}}, item}}};
+  }
   for (const Property& property : propertiesOf(kind)) {
     if (property.required) required.append(asQt(property.key));
     if (leafOf(property) == property.key) {

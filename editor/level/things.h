@@ -96,6 +96,7 @@ struct Material : Entry {
   bool unlit = false;
   Blend blend = Blend::opaque;
   double opacity = 1;
+  bool takesPortals = false;  ///< from the portal gun
   Loaded loadedTexture;
   Loaded loadedNormalMap;
 
@@ -167,6 +168,7 @@ struct Object : Placed {
   Id material;
   std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
   bool cut = false;
+  bool absent = false;  ///< in play, until a rule shows it
   std::optional<Body> body;
   Collision collision = Collision::mesh;  ///< of a mesh
   Loaded loadedModel;
@@ -193,6 +195,9 @@ struct Portal : Placed {
   bool carryGravity = false;
   double frame = 0;  ///< the width of a frame around the opening
   Id frameMaterial;
+  bool closed = false;  ///< in play, until a rule opens it
+  /// Where the editor shows it leading for now, whatever its link: empty for nowhere. It is never saved.
+  std::optional<Id> previewedLink;
 
   bool operator==(const Portal&) const = default;
 };
@@ -222,6 +227,13 @@ struct Probe : Placed {
   double bounce = 0;      ///< of the ball
 
   bool operator==(const Probe&) const = default;
+};
+
+/// A box that nothing sees or feels, and that rules watch.
+struct Volume : Placed {
+  glm::dvec3 size{2};
+
+  bool operator==(const Volume&) const = default;
 };
 
 /// Things that are selected and moved together. It has no pose of its own: members name it in `group`.
@@ -275,12 +287,19 @@ struct PlayerSettings {
   bool operator==(const PlayerSettings&) const = default;
 };
 
+struct Gun {
+  glm::dvec2 size{1.5, 2.5};  ///< of the ends that it places
+
+  bool operator==(const Gun&) const = default;
+};
+
 /// What the level says about itself as a whole. Its id is empty.
 struct Settings : Entry {
   std::string name;
   Recursion recursion;
   std::optional<Spawn> spawn;
   PlayerSettings player;
+  std::optional<Gun> gun;
   std::vector<int> reservedMaskIds;  ///< stencil values that the target of an export uses for other effects
 
   bool operator==(const Settings&) const = default;

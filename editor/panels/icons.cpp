@@ -63,6 +63,11 @@ QIcon iconOf(const Level& level, const Ref& ref) {
     case Kind::group: return icon("collection");
     case Kind::bookmark: return icon("bookmark");
     case Kind::probe: return icon("bezier2");
+    case Kind::volume: return icon("bounding-box");
+    case Kind::rule:
+    case Kind::action: return icon("lightning");
+    case Kind::walk:
+    case Kind::waypoint: return icon("signpost-split");
     case Kind::object: break;
   }
   const Object& object = *level.objects.find(ref.key);

@@ -18,7 +18,6 @@ LevelPictures::~LevelPictures() {
 }
 
 QImage LevelPictures::draw(const Level& level, const Spawn& eye, const QSize& pixels, double fov) {
-  if (!renderer_ || !context_.makeCurrent(&surface_)) return {};
   const LevelScene scene{Geometry(level)};
   render::Frame frame;
   frame.size = {pixels.width(), pixels.height()};
@@ -26,8 +25,13 @@ QImage LevelPictures::draw(const Level& level, const Spawn& eye, const QSize& pi
   frame.camera.space = scene.spaceIndex(eye.space);
   frame.camera.pose = poseOf(eye.position, eye.rotation);
   frame.camera.fov = fov;
-  const QOpenGLFramebufferObject target(pixels);
-  return renderer_->draw(scene.scene(), frame, target.handle()).complete ? target.toImage() : QImage();
+  return draw(scene.scene(), frame);
+}
+
+QImage LevelPictures::draw(const render::Scene& scene, const render::Frame& frame) {
+  if (!renderer_ || !context_.makeCurrent(&surface_)) return {};
+  const QOpenGLFramebufferObject target(frame.size.x, frame.size.y);
+  return renderer_->draw(scene, frame, target.handle()).complete ? target.toImage() : QImage();
 }
 
 }  // namespace limen

@@ -17,6 +17,7 @@ class LevelPictures {
 
   /// Null where OpenGL cannot draw it.
   QImage draw(const Level& level, const Spawn& eye, const QSize& pixels, double fov = render::Camera().fov);
+  QImage draw(const render::Scene& scene, const render::Frame& frame);
 
  private:
   QOffscreenSurface surface_;

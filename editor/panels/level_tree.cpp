@@ -37,7 +37,7 @@ std::optional<Ref> LevelTree::holderOf(const Ref& ref) const {
 void LevelTree::follow(const Changes& changes) {
   const auto isInPlace = [&](const Ref& ref) {
     const auto node = nodeOf_.find(ref);
-    if (node == nodeOf_.end()) return ref.kind == Kind::bookmark;
+    if (node == nodeOf_.end()) return ref.kind == Kind::bookmark || ref.kind == Kind::rule || ref.kind == Kind::walk;
     return exists(document_.level(), ref) && nodes_[nodes_[node->second].parent].ref == holderOf(ref);
   };
   if (!std::ranges::all_of(changes, isInPlace) ||

@@ -39,6 +39,7 @@ void MapPanel::refresh() {
   const auto note = [&](const auto* /*before*/, const auto* /*after*/) { isChanged = true; };
   level.spaces.forEachChangeSince(mapped_.spaces, note);
   level.portals.forEachChangeSince(mapped_.portals, note);
+  level.rules.forEachChangeSince(mapped_.rules, note);
   mapped_ = level;
   if (isChanged) {
     map_ = mapOf(level, [this](const Id& name) {
@@ -58,8 +59,8 @@ QRectF MapPanel::extent() const {
   // For the edges that turn back into their own column, and their marks.
   for (const SpaceMap::Edge& edge : map_.edges) {
     const SpaceMap::Port& port = map_.ports.at(edge.entry);
-    if (port.side == map_.ports.at(edge.exit).side)
-      all.setRight(std::max(all.right(), port.place.x + (edge.marks.empty() ? 3 : 9)));
+    if (port.side != map_.ports.at(edge.exit).side) continue;
+    all |= QRectF(port.place.x, port.place.y, port.side * (edge.marks.empty() ? 3 : 9), 0.1).normalized();
   }
   return all;
 }
@@ -72,7 +73,9 @@ void MapPanel::draw(QPainter& painter) {
   QFont scaled = font();
   scaled.setPixelSize(std::max(1, static_cast<int>(pixelsPerUnit() * kTextShare + 0.01)));
   painter.setFont(scaled);
-  for (const SpaceMap::Edge& edge : map_.edges) drawEdge(painter, edge);
+  std::vector<std::pair<QPointF, QString>> tags;
+  for (const SpaceMap::Edge& edge : map_.edges) drawEdge(painter, edge, tags);
+  for (const auto& [place, text] : tags) paintTag(painter, place, text, palette().text().color());
   for (const SpaceMap::Card& card : map_.cards) {
     if (boxOf(card).intersects(rect())) drawCard(painter, card);
   }
@@ -81,7 +84,8 @@ void MapPanel::draw(QPainter& painter) {
   painter.drawLine(pixelOf(map_.ports.at(linking_).place), pixelOf(pointer_));
 }
 
-void MapPanel::drawEdge(QPainter& painter, const SpaceMap::Edge& edge) const {
+void MapPanel::drawEdge(QPainter& painter, const SpaceMap::Edge& edge,
+                        std::vector<std::pair<QPointF, QString>>& tags) const {
   const double row = pixelsPerUnit();
   const SpaceMap::Port& entry = map_.ports.at(edge.entry);
   const SpaceMap::Port& exit = map_.ports.at(edge.exit);
@@ -100,9 +104,10 @@ void MapPanel::drawEdge(QPainter& painter, const SpaceMap::Edge& edge) const {
     return ref.kind == Kind::portal && (ref.key == edge.entry || ref.key == edge.exit);
   };
   const QColor color = inkOf(std::ranges::any_of(selection, isAnEnd) ? ink::kSelected
+                             : edge.isRuled                          ? ink::kRule
                              : edge.isTwoWay                         ? ink::kPaired
                                                                      : ink::kOneWay);
-  painter.strokePath(path, QPen(color, std::clamp(row / 12, 1.0, 3.0)));
+  painter.strokePath(path, QPen(color, std::clamp(row / 12, 1.0, 3.0), edge.isRuled ? Qt::DashLine : Qt::SolidLine));
   painter.setPen(Qt::NoPen);
   painter.setBrush(color);
   drawArrowHead(painter, tipOf(exit, 0.15), exit.side, row);
@@ -112,7 +117,7 @@ void MapPanel::drawEdge(QPainter& painter, const SpaceMap::Edge& edge) const {
   const char* way = turnsBack ? (exit.place.y < entry.place.y ? "↑ " : "↓ ") : entry.side > 0 ? "→ " : "← ";
   const QString text = QString::fromStdString(way + edge.marks).replace(", ", "\n");
   const double aside = turnsBack ? entry.side * (painter.fontMetrics().size(0, text).width() / 2.0 + 8) : 0;
-  paintTag(painter, path.pointAtPercent(0.5) + QPointF(aside, 0), text, palette().text().color());
+  tags.emplace_back(path.pointAtPercent(0.5) + QPointF(aside, 0), text);
 }
 
 void MapPanel::drawCard(QPainter& painter, const SpaceMap::Card& card) const {
@@ -145,7 +150,10 @@ void MapPanel::drawCard(QPainter& painter, const SpaceMap::Card& card) const {
   if (isHere) icon(isPlayed ? "person-fill" : "camera-video-fill").paint(&painter, badge.toRect());
   for (const Id& id : card.portals) {
     const SpaceMap::Port& port = map_.ports.at(id);
-    const bool isLoose = !exitOf(mapped_, *mapped_.portals.find(id));
+    const auto isItsRuled = [&](const SpaceMap::Edge& edge) {
+      return edge.isRuled && (edge.entry == id || edge.exit == id);
+    };
+    const bool isLoose = !exitOf(mapped_, *mapped_.portals.find(id)) && std::ranges::none_of(map_.edges, isItsRuled);
     drawRow({Kind::portal, id}, Qt::transparent, (isLoose ? palette().brightText() : palette().text()).color(),
             port.side < 0 ? Qt::AlignLeft : Qt::AlignRight);
     painter.setPen(QPen((isLoose ? palette().brightText() : palette().text()), 1));

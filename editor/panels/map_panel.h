@@ -29,7 +29,8 @@ class MapPanel : public Board {
   std::optional<Ref> thingAt(const glm::dvec2& point) const;
   QRectF boxOf(const SpaceMap::Card& card) const;
   QString shortened(const Id& name) const;
-  void drawEdge(QPainter& painter, const SpaceMap::Edge& edge) const;
+  /// Its marks join `tags`, to be drawn over all the edges.
+  void drawEdge(QPainter& painter, const SpaceMap::Edge& edge, std::vector<std::pair<QPointF, QString>>& tags) const;
   void drawCard(QPainter& painter, const SpaceMap::Card& card) const;
 
   Level mapped_;

@@ -9,6 +9,7 @@
 #include "editor/edits/links.h"
 #include "editor/edits/values.h"
 #include "editor/level/mask_ids.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
@@ -102,7 +103,7 @@ void PortalsPanel::follow() {
   const auto listing = [](const Portal& portal) {
     return std::tie(portal.space, portal.link, portal.maskId, portal.size.y);
   };
-  bool stale = false;
+  bool stale = ruledEndsOf(workspace_.level()) != ruledEnds_;
   workspace_.level().portals.forEachChangeSince(
       listed_, [&](const Portal* old, const Portal* now) { stale |= !old || !now || listing(*old) != listing(*now); });
   if (stale) rebuild();
@@ -141,10 +142,15 @@ void PortalsPanel::rebuild() {
 
   QList<QTreeWidgetItem*> headings;
   QTreeWidgetItem* loose = nullptr;
+  QTreeWidgetItem* ruled = nullptr;
+  ruledEnds_ = ruledEndsOf(level);
   for (const Portal* portal : level.portals.inOrder()) {
     const Portal* exit = exitOf(level, *portal);
     const bool paired = isPaired(level, *portal);
-    if (!exit) {
+    if (portal->link.empty() && ruledEnds_.contains(portal->id)) {
+      if (!ruled) headings << (ruled = heading(tr("Linked by rules"), "lightning"));
+      endRow(*portal, ruled);
+    } else if (!exit) {
       if (!loose) headings.prepend(loose = heading(tr("Loose ends"), "exclamation-triangle"));
       endRow(*portal, loose);
     } else if (!paired || level.portals.rank(portal->id) <= level.portals.rank(exit->id)) {

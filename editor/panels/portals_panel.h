@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QTreeWidget>
+#include <set>
 
 #include "editor/edits/selection.h"
 
@@ -33,6 +34,7 @@ class PortalsPanel : public QTreeWidget {
 
   Workspace& workspace_;
   Table<Portal> listed_;
+  std::set<Id> ruledEnds_;
   int namesWidth_ = 0;
   int spacesWidth_ = 0;
   bool syncing_ = false;

@@ -4,6 +4,7 @@
 #include <QVBoxLayout>
 
 #include "editor/edits/naming.h"
+#include "editor/panels/actions_form.h"
 #include "editor/panels/custom_form.h"
 #include "editor/panels/property_form.h"
 
@@ -41,6 +42,7 @@ PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
   layout->setContentsMargins(8, 6, 8, 6);
   layout->addLayout(top);
   layout->addWidget(form_);
+  layout->addWidget(new ActionsForm(document));
   layout->addWidget(customs_);
   layout->addStretch();
   setWidget(page);

@@ -88,7 +88,8 @@ void PropertyForm::build() {
       const Property* own = findProperty(kind, property.key);
       return own && own->type == property.type;
     };
-    if (property.key.starts_with(prefix_) && std::ranges::all_of(kinds_, hasIt)) addRow(property);
+    if (!property.isRecorded && property.key.starts_with(prefix_) && std::ranges::all_of(kinds_, hasIt))
+      addRow(property);
   }
   layout()->addWidget(page_);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QTreeWidget>
 
@@ -26,6 +27,13 @@ class ReportList : public View {
   QSize sizeHint() const override { return {260, 100}; }
 
  protected:
+  /// Select All is for its rows, and not for the level.
+  bool event(QEvent* event) override {
+    if (event->type() != QEvent::ShortcutOverride || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::SelectAll))
+      return View::event(event);
+    event->accept();
+    return true;
+  }
   void paintEvent(QPaintEvent* event) override {
     View::paintEvent(event);
     if (this->model()->rowCount() > 0) return;

@@ -44,13 +44,14 @@ Bodies::Bodies(const Stage& stage, Crowd& crowd, const std::vector<const Object*
     }
     RigidBody& body = bodies_.emplace_back(makeBody(*object, stage, shape));
     crowd_.add(body);
+    numbers_[object->id] = body.number;
     place(body);
   }
 }
 
 void Bodies::tick() {
   for (RigidBody& body : bodies_) {
-    if (!std::exchange(body.pushed, false)) continue;
+    if (!std::exchange(body.pushed, false) || body.absent) continue;
     body.asleep = false;
     body.ticksAtRest = 0;
     place(body);
@@ -63,6 +64,38 @@ void Bodies::tick() {
     if (!body.asleep && !gathered[body.number]) islands.push_back(islandOf(body, gathered, searched));
   }
   for (Island& island : islands) solve(island);
+}
+
+const RigidBody* Bodies::find(const Id& object) const {
+  const auto number = numbers_.find(object);
+  return number == numbers_.end() ? nullptr : &bodies_[number->second];
+}
+
+void Bodies::setAbsent(const Id& object, bool absent) {
+  RigidBody& body = bodies_[numbers_.at(object)];
+  for (const Window& window : body.windows) wake(*window.site, window.reach.bounds());
+  body.beginTick();
+  body.asleep = body.absent = absent;
+  place(body);
+}
+
+void Bodies::putBack(const Id& object, const glm::dvec3& offset) {
+  RigidBody& body = bodies_[numbers_.at(object)];
+  RigidBody fresh = makeBody(*body.object, stage_, body.shape);
+  fresh.where.centre += offset;
+  fresh.where.crossings = body.where.crossings;
+  body.where = fresh.where;
+  body.velocity = body.spin = {};
+  body.memories.clear();
+  body.ticksAtRest = 0;
+  setAbsent(object, body.absent);
+}
+
+void Bodies::wake(const Site& site, const Bounds& box) {
+  const auto reaches = [&](const Window& window) {
+    return window.site == &site && window.reach.bounds().overlaps(box);
+  };
+  for (RigidBody& body : bodies_) body.pushed = body.pushed || std::ranges::any_of(body.windows, reaches);
 }
 
 Bodies::Island Bodies::islandOf(RigidBody& first, std::vector<bool>& gathered, std::vector<bool>& searched) {

@@ -15,6 +15,14 @@ class Bodies {
 
   void tick();
 
+  /// Null if the object is no body.
+  const RigidBody* find(const Id& object) const;
+  void setAbsent(const Id& object, bool absent);
+  /// Puts it at rest and at full size, so far from where it started.
+  void putBack(const Id& object, const glm::dvec3& offset);
+  /// Those near something that has changed.
+  void wake(const Site& site, const Bounds& box);
+
  private:
   /// Bodies that touch each other, and so are solved and put to sleep together.
   struct Island {
@@ -29,6 +37,7 @@ class Bodies {
   Crowd& crowd_;
   Solver solver_;
   std::vector<RigidBody> bodies_;
+  std::unordered_map<Id, std::size_t> numbers_;
 };
 
 /// The objects that are rigid bodies, in the level's order.

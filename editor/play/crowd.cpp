@@ -45,6 +45,7 @@ struct Crowd::Index {
 
 void Traveller::beginTick() {
   where.warps = glm::dmat4(1);
+  where.passed.clear();
   before = where;
 }
 

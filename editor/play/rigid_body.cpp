@@ -68,6 +68,7 @@ RigidBody makeBody(const Object& object, const Stage& stage, std::shared_ptr<con
   body.before = body.where;
   body.velocity = object.body->velocity;
   body.mass = object.body->mass;
+  body.asleep = body.absent = object.absent;
 
   const Bounds bounds = localBoundsOf(object);
   body.halfSize = glm::max(glm::max(-bounds.low - body.origin, bounds.high + body.origin), 1e-4);
@@ -77,6 +78,11 @@ RigidBody makeBody(const Object& object, const Stage& stage, std::shared_ptr<con
 }
 
 void refresh(RigidBody& body) {
+  if (body.absent) {
+    body.hulls.clear();
+    body.windows.clear();
+    return;
+  }
   body.hulls = *body.shape;
   const glm::dmat4 pose = body.where.pose();
   for (Hull& hull : body.hulls) carry(hull, pose);

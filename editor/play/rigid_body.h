@@ -28,6 +28,7 @@ struct RigidBody : Traveller {
   std::vector<Memory> memories;
   int ticksAtRest = 0;
   bool asleep = false;
+  bool absent = false;  ///< hidden by a rule: it sleeps, and has no hulls or windows
 
   bool isBall() const { return object->shape == Shape::sphere; }
   /// How near something must be, apart from the body's own step, to be touched in the coming tick.

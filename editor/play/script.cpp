@@ -25,6 +25,11 @@ Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
                                    {"throw", &step.throws}}) {
     if (is(name)) return readFlag(value).map([target = flag](bool on) { *target = on; });
   }
+  if (is("fire")) {
+    step.fire = sameButForCase(value.text(), "blue") ? GunEnd::blue : GunEnd::orange;
+    if (step.fire == GunEnd::blue || sameButForCase(value.text(), "orange")) return {};
+    return refuseValue(value, "must be blue or orange, not " + describe(value));
+  }
   if (is("seconds")) {
     return readNumber(value).and_then([&](double seconds) -> Result<> {
       step.seconds = seconds;
@@ -39,12 +44,14 @@ Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
       return refuseValue(value, "must be [right, forward], each from -1 to 1");
     });
   }
-  const std::vector<std::string> keys{"walk", "seconds", "turn", "look", "jump", "run", "crouch", "grab", "throw"};
+  const std::vector<std::string> keys{"walk", "seconds", "turn", "look",  "jump",
+                                      "run",  "crouch",  "grab", "throw", "fire"};
   const std::string suggestion = didYouMean(pair.key.text(), keys);
   return refuseValue(
-      pair.key, "is not a key of a step" +
-                    (suggestion.empty() ? ", which has walk, seconds, turn, look, jump, run, crouch, grab and throw"
-                                        : suggestion));
+      pair.key,
+      "is not a key of a step" + (suggestion.empty()
+                                      ? ", which has walk, seconds, turn, look, jump, run, crouch, grab, throw and fire"
+                                      : suggestion));
 }
 
 }  // namespace
@@ -78,18 +85,22 @@ tl::expected<Script, std::vector<Failure>> loadScript(const std::filesystem::pat
   return readScript(*text, path.string());
 }
 
+void beginStep(Simulation& simulation, const ScriptStep& step) {
+  simulation.turn(step.turn);
+  simulation.look(step.look);
+  if (step.grab) simulation.grab();
+  if (step.throws) simulation.throwHeld();
+  if (step.fire) simulation.fire(*step.fire);
+  if (step.jump) simulation.jump();
+  simulation.run(step.run);
+  simulation.crouch(step.crouch);
+  simulation.walk(step.walk);
+}
+
 void playScript(Simulation& simulation, const Script& script, const std::function<void()>& afterTick) {
   for (const ScriptStep& step : script) {
-    simulation.turn(step.turn);
-    simulation.look(step.look);
-    if (step.grab) simulation.grab();
-    if (step.throws) simulation.throwHeld();
-    if (step.jump) simulation.jump();
-    simulation.run(step.run);
-    simulation.crouch(step.crouch);
-    simulation.walk(step.walk);
-    // Half a tick rounds to the even number.
-    for (auto ticks = std::llrint(step.seconds * kTicksPerSecond); ticks > 0; --ticks) {
+    beginStep(simulation, step);
+    for (std::int64_t ticks = step.ticks(); ticks > 0; --ticks) {
       simulation.tick();
       if (afterTick) afterTick();
     }

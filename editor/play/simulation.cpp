@@ -45,55 +45,67 @@ Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
-void Simulation::walk(const glm::dvec2& direction) { parts_->player.walk(direction); }
-void Simulation::run(bool runs) { parts_->player.run(runs); }
-void Simulation::crouch(bool crouches) { parts_->player.crouch(crouches); }
-void Simulation::jump() { parts_->player.jump(); }
-void Simulation::turn(double degrees) { parts_->player.turn(degrees); }
-void Simulation::look(double degrees) { parts_->player.look(degrees); }
-void Simulation::throwHeld() { parts_->hands.throwHeld(); }
+void Simulation::walk(const glm::dvec2& direction) { parts_->world.player.walk(direction); }
+void Simulation::run(bool runs) { parts_->world.player.run(runs); }
+void Simulation::crouch(bool crouches) { parts_->world.player.crouch(crouches); }
+void Simulation::jump() { parts_->world.player.jump(); }
+void Simulation::turn(double degrees) { parts_->world.player.turn(degrees); }
+void Simulation::look(double degrees) { parts_->world.player.look(degrees); }
+void Simulation::throwHeld() { parts_->world.hands.throwHeld(); }
+
+void Simulation::fire(GunEnd end) {
+  if (const Result<> placed = parts_->gun.fire(end); !placed) parts_->world.notices.insert(placed.error().cause);
+}
 
 void Simulation::grab() {
-  if (parts_->hands.held()) {
-    parts_->hands.drop();
-  } else if (const Result<> picked = parts_->hands.pickUp(); !picked) {
-    parts_->notices.insert(picked.error().cause);
+  if (parts_->director.press()) return;
+  if (parts_->world.hands.held()) {
+    parts_->world.hands.drop();
+  } else if (const Result<> picked = parts_->world.hands.pickUp(); !picked) {
+    parts_->world.notices.insert(picked.error().cause);
   }
 }
 
 void Simulation::movePlayer(const Spawn& spawn, const Stance& stance) {
-  parts_->hands.drop();
-  parts_->player.place(spawn, stance);
+  parts_->world.hands.drop();
+  parts_->world.player.place(spawn, stance);
 }
 
 void Simulation::tick() {
-  Parts& parts = *parts_;
-  parts.player.tick();
-  parts.hands.pull();
-  parts.bodies.tick();
-  parts.hands.follow();
-  ++parts.ticks;
-  if (!hasLeftLevel(parts.player.self(), parts.spawn)) return;
-  parts.notices.insert("You left the level, out of " + inQuotes(player().space) + ", and are back at the start");
-  ++parts.respawns;
-  movePlayer(parts.spawn, parts.stance);
+  play::World& world = parts_->world;
+  world.player.tick();
+  world.hands.pull();
+  world.bodies.tick();
+  world.hands.follow();
+  parts_->director.tick();
+  ++parts_->ticks;
+  if (!hasLeftLevel(world.player.self(), world.checkpoint)) return;
+  world.notices.insert("You left the level, out of " + inQuotes(player().space) + ", and are back at the " +
+                       (world.checkpoint == parts_->start ? "start" : "checkpoint"));
+  ++parts_->respawns;
+  movePlayer(world.checkpoint, world.checkpointStance);
 }
 
-const Geometry& Simulation::geometry() const { return parts_->geometry; }
+const Story& Simulation::story() const { return parts_->director.story(); }
+Id Simulation::buttonAhead() const { return parts_->director.buttonAhead(); }
+bool Simulation::playerTouches(const Volume& volume) const { return touches(parts_->world.player.self(), volume); }
+
+const Geometry& Simulation::geometry() const { return parts_->world.geometry; }
 
 double Simulation::seconds() const { return static_cast<double>(parts_->ticks) / kTicksPerSecond; }
 
 PlayerState Simulation::player() const {
-  PlayerState state = parts_->player.state();
-  if (const play::RigidBody* held = parts_->hands.held()) state.holding = held->object->id;
+  PlayerState state = parts_->world.player.state();
+  if (const play::RigidBody* held = parts_->world.hands.held()) state.holding = held->object->id;
   state.respawns = parts_->respawns;
   return state;
 }
 
 std::vector<BodyState> Simulation::bodies() const {
   std::vector<BodyState> states;
-  states.reserve(parts_->bodies.all().size());
-  for (const play::RigidBody& body : parts_->bodies.all()) {
+  states.reserve(parts_->world.bodies.all().size());
+  for (const play::RigidBody& body : parts_->world.bodies.all()) {
+    if (body.absent) continue;
     const play::Whereabouts& where = body.where;
     states.push_back(
         {{where.site->space->id, carryPoint(where.pose(), body.origin), body.velocity, where.scale, where.crossings},
@@ -105,11 +117,11 @@ std::vector<BodyState> Simulation::bodies() const {
 }
 
 std::vector<std::string> Simulation::takeNotices() {
-  std::set<std::string> notices = std::exchange(parts_->notices, {});
-  const play::Whereabouts& where = parts_->player.self().where;
-  addRefusals("you", where.scale, windowsOf(where, parts_->player.capsule().reach(where, {}, kWarningDistance)),
+  std::set<std::string> notices = std::exchange(parts_->world.notices, {});
+  const play::Whereabouts& where = parts_->world.player.self().where;
+  addRefusals("you", where.scale, windowsOf(where, parts_->world.player.capsule().reach(where, {}, kWarningDistance)),
               notices);
-  for (const play::RigidBody& body : parts_->bodies.all()) {
+  for (const play::RigidBody& body : parts_->world.bodies.all()) {
     if (!body.asleep) addRefusals(inQuotes(body.object->id), body.where.scale, body.windows, notices);
   }
   if (where.lid) notices.insert(inQuotes(where.lid->id) + " bears you until you walk off it. Crouch to drop back in");

@@ -1,15 +1,13 @@
 // A level being played: the player and the rigid bodies, moving through portals in fixed ticks.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
 #include "editor/geometry/geometry.h"
 
 namespace limen {
-
-inline constexpr int kTicksPerSecond = 120;
-inline constexpr double kTick = 1.0 / kTicksPerSecond;
 
 /// The player or a body, in the space that holds its centre.
 struct TravellerState {
@@ -76,6 +74,14 @@ struct Stance {
   std::optional<glm::dvec3> gravity;  ///< carried, in place of the space's
 };
 
+/// What the level's rules have made of the play so far.
+struct Story {
+  std::map<std::string, int> counters;
+  std::string message;               ///< the last
+  std::optional<double> finishedAt;  ///< in seconds
+  std::vector<Id> waiting;           ///< rules, until they are unseen or their portals are clear
+};
+
 /// The same level and the same calls give the same states, to the last bit.
 class Simulation {
  public:
@@ -95,21 +101,27 @@ class Simulation {
   /// Degrees to the left, and up. They show at once, between ticks too.
   void turn(double degrees);
   void look(double degrees);
-  /// Picks up the body that the player looks at, or drops the one that it holds.
+  /// Presses the button or picks up the body that the player looks at, or drops the one that it holds.
   void grab();
   void throwHeld();
-  /// Puts the player somewhere else, with empty hands. It still respawns where it began.
+  void fire(GunEnd end);
+  /// Puts the player somewhere else, with empty hands. It still respawns where it began, or at its checkpoint.
   void movePlayer(const Spawn& spawn, const Stance& stance);
 
   /// Plays kTick seconds.
   void tick();
 
+  /// As the rules and the gun have left it. Its bodies stand where they started.
   const Geometry& geometry() const;
   const Level& level() const { return geometry().level(); }
   double seconds() const;
   PlayerState player() const;
-  /// In the level's order.
+  /// In the level's order, without those that are absent.
   std::vector<BodyState> bodies() const;
+  const Story& story() const;
+  /// What grab() would press; empty if nothing.
+  Id buttonAhead() const;
+  bool playerTouches(const Volume& volume) const;
   /// What the player should be told: what has happened since the last call, and what bars someone's way now.
   std::vector<std::string> takeNotices();
 

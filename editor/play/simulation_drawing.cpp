@@ -11,6 +11,7 @@ namespace {
 constexpr double kWiredDistance = 30;
 
 std::vector<BodyPlacement> placementsAt(const play::RigidBody& body, double alpha) {
+  if (body.absent) return {};
   const play::Whereabouts where = between(body.before, body.where, alpha);
   return placementsOf(body.object->id, *body.shape, where, body.reach(where));
 }
@@ -22,11 +23,11 @@ std::vector<play::Hull> capsuleOf(const PlayerBody& body) {
 
 }  // namespace
 
-PlayerEye Simulation::eye(double alpha) const { return parts_->player.eye(alpha); }
+PlayerEye Simulation::eye(double alpha) const { return parts_->world.player.eye(alpha); }
 
 std::vector<BodyPlacement> Simulation::placements(double alpha) const {
   std::vector<BodyPlacement> placements;
-  for (const play::RigidBody& body : parts_->bodies.all()) {
+  for (const play::RigidBody& body : parts_->world.bodies.all()) {
     for (BodyPlacement& placement : placementsAt(body, alpha)) {
       placement.pose *= poseOf(body.origin, {});
       placements.push_back(std::move(placement));
@@ -36,7 +37,7 @@ std::vector<BodyPlacement> Simulation::placements(double alpha) const {
 }
 
 PlayerBody Simulation::playerBody(double alpha) const {
-  const play::Player& player = parts_->player;
+  const play::Player& player = parts_->world.player;
   const play::Whereabouts where = between(player.self().before, player.self().where, alpha);
   const play::Gaze gaze = player.gaze(alpha);
   PlayerBody body{player.capsule().radius(), player.height(alpha), gaze.eye};
@@ -47,10 +48,10 @@ PlayerBody Simulation::playerBody(double alpha) const {
 
 std::vector<Wire> Simulation::wires(const PlayerEye& around, double alpha) const {
   std::vector<Wire> wires;
-  const play::Whereabouts eye{.site = &parts_->stage.site(around.space), .centre = around.pose[3]};
-  addSceneryWires(parts_->stage, eye, kWiredDistance * scaleOf(around.pose), wires);
+  const play::Whereabouts eye{.site = &parts_->world.stage.site(around.space), .centre = around.pose[3]};
+  addSceneryWires(parts_->world.stage, eye, kWiredDistance * scaleOf(around.pose), wires);
 
-  for (const play::RigidBody& body : parts_->bodies.all()) {
+  for (const play::RigidBody& body : parts_->world.bodies.all()) {
     for (const BodyPlacement& placement : placementsAt(body, alpha)) {
       wires.push_back(wireOf(body.asleep ? Wire::Kind::sleeping : Wire::Kind::awake, *body.shape, placement));
     }
@@ -64,8 +65,8 @@ std::vector<Wire> Simulation::wires(const PlayerEye& around, double alpha) const
   const PlayerBody body = playerBody(alpha);
   for (const BodyPlacement& placement : body.placements)
     wires.push_back(wireOf(Wire::Kind::player, capsuleOf(body), placement));
-  const play::Whereabouts& where = parts_->player.self().where;
-  for (const play::Gap& touch : parts_->player.capsule().touches(where)) {
+  const play::Whereabouts& where = parts_->world.player.self().where;
+  for (const play::Gap& touch : parts_->world.player.capsule().touches(where)) {
     wires.push_back(contactWire(where, touch.point, touch.normal));
   }
   return wires;

@@ -1,35 +1,21 @@
 // What a Simulation is made of, for the files that implement it.
 #pragma once
 
-#include <set>
-
-#include "editor/play/bodies.h"
-#include "editor/play/hands.h"
+#include "editor/play/director.h"
+#include "editor/play/gun.h"
 
 namespace limen {
 
 struct Simulation::Parts {
-  Parts(Geometry played, Spawn start, const Stance& startStance)
-      : geometry(std::move(played)),
-        spawn(std::move(start)),
-        stance(startStance),
-        stage(geometry),
-        crowd(stage),
-        bodies(stage, crowd, play::bodiesOf(geometry.level())),
-        player(stage, crowd, spawn, stance),
-        hands(stage, crowd, player) {}
+  Parts(Geometry played, Spawn spawn, const Stance& stance)
+      : start(std::move(spawn)), world(std::move(played), start, stance) {}
 
-  Geometry geometry;
-  Spawn spawn;
-  Stance stance;
-  play::Stage stage;
-  play::Crowd crowd;
-  play::Bodies bodies;
-  play::Player player;
-  play::Hands hands;
+  Spawn start;
+  play::World world;
+  play::Director director{world};
+  play::PortalGun gun{world};
   std::int64_t ticks = 0;
   int respawns = 0;
-  std::set<std::string> notices;
 };
 
 }  // namespace limen

@@ -1,7 +1,10 @@
 #include "editor/play/stage.h"
 
+#include <set>
+
 #include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
+#include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 
 namespace limen::play {
@@ -49,7 +52,7 @@ void setOpening(Gate& gate, Polygon opening) {
 
 /// Whether stepping back into the exit undoes the crossing, wherever in the opening that was.
 bool leadsBack(const Gate& gate, const Portal& exit) {
-  if (exit.link != gate.portal->id || (gate.isBack && !exit.twoSided)) return false;
+  if (presentLinkOf(exit) != gate.portal->id || (gate.isBack && !exit.twoSided)) return false;
   const Polygon opening = openingFor(exit, gate.isBack);
   return std::ranges::all_of(gate.opening.corners,
                              [&](const glm::dvec3& corner) { return covers(opening, carryPoint(gate.warp, corner)); });
@@ -110,28 +113,72 @@ const Hull& Gate::panel() const {
   return panel_;
 }
 
-Stage::Stage(const Geometry& geometry, bool freezesBodies) : geometry_(geometry), freezesBodies_(freezesBodies) {
-  for (const Space* space : geometry_.level().spaces.inOrder()) {
+Stage::Stage(const Geometry& geometry, bool freezesBodies)
+    : geometry_(geometry), freezesBodies_(freezesBodies), first_(geometry.level()), last_(first_) {
+  for (const Space* space : first_.spaces.inOrder()) {
     sites_.emplace(space->id, Site{space, sites_.size(), {}, geometry_.boundsOf(space->id)});
   }
-  for (const Portal* portal : geometry_.level().portals.inOrder()) {
-    addGate(*portal, false);
-    if (portal->twoSided) addGate(*portal, true);
+  for (const Portal* portal : first_.portals.inOrder()) addGates(*portal);
+}
+
+void Stage::follow(const Changes& changes) {
+  const Level before = std::exchange(last_, geometry_.level());
+  std::set<Id> spaces;
+  std::set<Id> portals;
+  for (const Ref& ref : changes) {
+    if (ref.kind == Kind::portal) {
+      portals.insert(ref.key);
+      for (const Portal* portal : {before.portals.find(ref.key), last_.portals.find(ref.key)}) {
+        if (portal) spaces.insert(portal->space);
+      }
+    } else if (ref.kind == Kind::object) {
+      const Object* old = before.objects.find(ref.key);
+      hulls_.erase(old);
+      sheets_.erase(sheets_.lower_bound({old, 0}), sheets_.upper_bound({old, UINT32_MAX}));
+      if (const Object* now = last_.objects.find(ref.key)) sites_.at(now->space).bounds.include(boundsOf(*now));
+    }
+  }
+  if (portals.empty()) return;
+  last_.portals.forEach([&](const Portal& portal) {
+    if (portals.contains(portal.link)) spaces.insert(portal.space);
+  });
+  for (const Id& space : spaces) {
+    sites_.at(space).gates.clear();
+    for (const Portal* portal : geometry_.portalsOf(space)) addGates(*portal);
   }
 }
 
-void Stage::addGate(const Portal& portal, bool isBack) {
+/// One address for each state of a portal, for as long as the stage lasts.
+const Portal* Stage::lasting(const Portal* portal) {
+  if (!portal) return nullptr;
+  if (const Portal* first = first_.portals.find(portal->id); first == portal || (first && *first == *portal))
+    return first;
+  std::deque<Portal>& states = laterPortals_[portal->id];
+  const auto known = std::ranges::find(states, *portal);
+  return known == states.end() ? &states.emplace_back(*portal) : &*known;
+}
+
+void Stage::addGates(const Portal& portal) {
+  const Portal* entry = lasting(&portal);
+  const Portal* exit = lasting(presentExitOf(last_, portal));
+  std::vector<const Gate*>& gates = gatesMade_[{entry, exit}];
+  if (gates.empty()) {
+    gates.push_back(&makeGate(*entry, exit, false));
+    if (portal.twoSided) gates.push_back(&makeGate(*entry, exit, true));
+  }
+  std::ranges::copy(gates, std::back_inserter(sites_.at(portal.space).gates));
+}
+
+const Gate& Stage::makeGate(const Portal& portal, const Portal* exit, bool isBack) {
   Site& site = sites_.at(portal.space);
   Gate& gate = gates_.emplace_back();
-  site.gates.push_back(&gate);
   gate.portal = &portal;
   gate.isBack = isBack;
   gate.pose = isBack ? poseOf(portal) * kHalfTurn : poseOf(portal);
   setOpening(gate, openingFor(portal, isBack));
   site.bounds.include(gate.bounds);
 
-  const Portal* exit = exitOf(geometry_.level(), portal);
-  if (!exit) return;
+  if (!exit) return gate;
   gate.beyond = &sites_.at(exit->space);
   gate.exitPortal = exit;
   gate.warp = warpOf(portal, *exit);
@@ -139,7 +186,7 @@ void Stage::addGate(const Portal& portal, bool isBack) {
   gate.scale = warpScale(portal, *exit);
   gate.exit = Plane::through(exit->position, frontOf(*exit));
   if (isBack) gate.exit = gate.exit.flipped();
-  if (leadsBack(gate, *exit)) return;
+  if (leadsBack(gate, *exit)) return gate;
 
   Gate& wayBack = gates_.emplace_back();
   gate.wayBack = &wayBack;
@@ -156,6 +203,16 @@ void Stage::addGate(const Portal& portal, bool isBack) {
   wayBack.unwarp = gate.warp;
   wayBack.scale = warpScale(*exit, portal);
   wayBack.exit = gate.plane;
+  return gate;
+}
+
+const std::vector<Hull>& Stage::hullsOf(const Object& object) const {
+  const auto [entry, isNew] = hulls_.try_emplace(&object);
+  if (isNew) {
+    entry->second = play::hullsOf(object, geometry_.formOf(object)->solids);
+    for (Hull& hull : entry->second) carry(hull, poseOf(object));
+  }
+  return entry->second;
 }
 
 std::vector<const Hull*> Stage::hullsIn(const Site& site, const Bounds& box) const {
@@ -166,12 +223,7 @@ std::vector<const Hull*> Stage::hullsIn(const Site& site, const Bounds& box) con
       addSheets(*object, box, found);
       continue;
     }
-    const auto [entry, isNew] = hulls_.try_emplace(object);
-    if (isNew) {
-      entry->second = hullsOf(*object, geometry_.formOf(*object)->solids);
-      for (Hull& hull : entry->second) carry(hull, poseOf(*object));
-    }
-    for (const Hull& hull : entry->second) {
+    for (const Hull& hull : hullsOf(*object)) {
       if (hull.bounds.overlaps(box)) found.push_back(&hull);
     }
   }

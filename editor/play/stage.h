@@ -1,4 +1,4 @@
-// What stands still while a level is played: its spaces, their solids, and the portals as travellers meet them.
+// The scenery of a level that is played: its spaces, their solids, and the portals as travellers meet them.
 #pragma once
 
 #include <deque>
@@ -62,10 +62,13 @@ struct Site {
 
 class Stage {
  public:
-  /// The geometry must outlive it, unchanged. With `freezesBodies`, the level's bodies are scenery where they start.
+  /// The geometry must outlive it. With `freezesBodies`, the level's bodies are scenery where they start.
   explicit Stage(const Geometry& geometry, bool freezesBodies = false);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
+
+  /// After the geometry has taken these changes to its objects and portals. Gates that are replaced stay valid.
+  void follow(const Changes& changes);
 
   const Geometry& geometry() const { return geometry_; }
   const Site& site(const Id& space) const { return sites_.at(space); }
@@ -73,15 +76,24 @@ class Stage {
 
   /// The static hulls whose bounds reach into a box. Each is made when something first comes near it.
   std::vector<const Hull*> hullsIn(const Site& site, const Bounds& box) const;
+  /// Those of one of the level's static objects; a mesh has its convex hull.
+  const std::vector<Hull>& hullsOf(const Object& object) const;
 
  private:
-  void addGate(const Portal& portal, bool isBack);
+  const Portal* lasting(const Portal* portal);
+  void addGates(const Portal& portal);
+  const Gate& makeGate(const Portal& portal, const Portal* exit, bool isBack);
   void addSheets(const Object& mesh, const Bounds& box, std::vector<const Hull*>& found) const;
 
   const Geometry& geometry_;
   bool freezesBodies_;
+  Level first_;  // keeps what sites and gates point to
+  Level last_;   // and what the hulls are found by
   std::map<Id, Site> sites_;
   std::deque<Gate> gates_;
+  std::map<Id, std::deque<Portal>> laterPortals_;
+  /// By entry and exit, so that a rule that switches to and fro makes no more of them.
+  std::map<std::pair<const Portal*, const Portal*>, std::vector<const Gate*>> gatesMade_;
   mutable std::unordered_map<const Object*, std::vector<Hull>> hulls_;
   mutable std::map<std::pair<const Object*, std::uint32_t>, Hull> sheets_;  // by triangle
 };

@@ -57,6 +57,7 @@ void cross(Whereabouts& where, const Gate& gate) {
   rescale(where, gate.scale);
   ++where.crossings;
   where.warps = gate.warp * where.warps;
+  where.passed.push_back(&gate);
   where.unfelt.clear();
   where.wayBack = gate.wayBack;
   where.lastGate = &gate;

@@ -14,7 +14,8 @@ struct Whereabouts {
   glm::dquat turn{1, 0, 0, 0};
   double scale = 1;
   int crossings = 0;
-  glm::dmat4 warps{1};  ///< all that it has passed in this tick
+  glm::dmat4 warps{1};              ///< all that it has passed in this tick
+  std::vector<const Gate*> passed;  ///< in this tick
 
   std::optional<glm::dvec3> ownGravity;  ///< at scale 1, since a portal let it keep its "down"
   std::vector<double> scalesHad;         ///< so that a round trip restores one exactly

@@ -221,7 +221,7 @@ void LevelScene::updateObject(const Geometry& geometry, const Id& id) {
 void LevelScene::updatePortal(const Id& id, const Portal* before) {
   const Ref ref{Kind::portal, id};
   if (before) {
-    entries_.erase({before->link, id});
+    entries_.erase({presentLinkOf(*before), id});
     if (const render::SpaceIndex space = spaces_.find(before->space); space != render::kNone) {
       std::erase(scene_.spaces[space].portals, portals_.find(id));
       touch(space);
@@ -245,7 +245,7 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
       listed.insert(std::ranges::upper_bound(listed, rankOf(index), {}, rankOf), index);
       touch(spaces_.find(portal->space));
     }
-    if (!portal->link.empty()) entries_.emplace(portal->link, id);
+    if (const Id& link = presentLinkOf(*portal); !link.empty()) entries_.emplace(link, id);
     updateWarp(id);
   } else {
     portals_.giveBack(id);
@@ -263,7 +263,7 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
 void LevelScene::updateWarp(const Id& id) {
   const Portal* portal = level_.portals.find(id);
   if (!portal) return;
-  const Portal* exit = exitOf(level_, *portal);
+  const Portal* exit = presentExitOf(level_, *portal);
   render::Portal& drawn = scene_.portals[portals_.find(id)];
   drawn.exitSpace = exit ? spaces_.find(exit->space) : render::kNone;
   drawn.warp = exit ? warpOf(*portal, *exit) : glm::dmat4(1);

@@ -1,6 +1,7 @@
 #include "editor/scene/play_scene.h"
 
 #include "editor/geometry/models.h"
+#include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/scene/meshes.h"
 
@@ -25,13 +26,27 @@ glm::vec4 colorOf(Wire::Kind kind) {
 }  // namespace
 
 PlayScene::PlayScene(LevelScene& scene, const Geometry& geometry)
-    : scene_(scene), geometry_(geometry), editorOptions_(scene.options()) {
+    : scene_(scene), geometry_(geometry), editorOptions_(scene.options()), shown_(geometry.level()) {
   scene_.reset(geometry_, {.showHidden = true, .showBodies = false});
 }
 
 PlayScene::~PlayScene() { scene_.reset(geometry_, std::move(editorOptions_)); }
 
+void PlayScene::follow(const Geometry& played) {
+  const Level before = std::exchange(shown_, played.level());
+  const Changes changes = changesBetween(before, shown_);
+  std::set<Ref> all(changes.begin(), changes.end());
+  shown_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    for (const Object* cut : {old, now}) {
+      if (!cut || !cut->cut) continue;
+      for (const Object* holed : played.objectsIn(cut->space, boundsOf(*cut))) all.insert(refOf(*holed));
+    }
+  });
+  if (!all.empty()) scene_.update(played, {all.begin(), all.end()});
+}
+
 void PlayScene::show(const Simulation& simulation, double alpha, render::Frame& frame) {
+  follow(simulation.geometry());
   const PlayerEye eye = simulation.eye(alpha);
   frame.camera.space = scene_.spaceIndex(eye.space);
   frame.camera.pose = eye.pose;

@@ -7,8 +7,8 @@
 
 namespace limen {
 
-/// Borrows a scene for as long as play lasts: hidden things show, and bodies are left to each frame. The scene and
-/// the geometry that it follows must outlive this.
+/// Borrows a scene for as long as play lasts: hidden things show, rules change it, and bodies are left to each frame.
+/// The scene and the geometry that it follows must outlive this.
 class PlayScene {
  public:
   PlayScene(LevelScene& scene, const Geometry& geometry);
@@ -28,11 +28,13 @@ class PlayScene {
   render::SpaceIndex spaceIndex(const Id& space) const { return scene_.spaceIndex(space); }
 
  private:
+  void follow(const Geometry& played);
   render::Mover moverOf(render::Instance instance, const BodyPlacement& placement) const;
 
   LevelScene& scene_;
   const Geometry& geometry_;
   SceneOptions editorOptions_;
+  Level shown_;
   std::unordered_map<Id, render::Instance> bodies_;
   render::Instance player_;
   double playerHeight_ = 0;  // that its mesh was made for

@@ -90,7 +90,7 @@ void FaceTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchb
   pen.lines(loopThrough(face->corners), ink::kSelected, 3);
 }
 
-std::optional<Action> FaceTool::click(const Scope& scope, const Aim& aim, bool /*isDouble*/) {
+std::optional<NamedEdit> FaceTool::click(const Scope& scope, const Aim& aim, bool /*isDouble*/) {
   const auto face = faceUnder(scope, aim);
   return selecting(face ? Selection{refOf(*face->object)} : Selection());
 }

@@ -11,7 +11,7 @@ class FaceTool : public Tool {
   std::string hint(const Scope& scope, const Aim& aim) const override;
   std::string hovered(const Scope& scope, const Aim& aim) const override;
   void sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const override;
-  std::optional<Action> click(const Scope& scope, const Aim& aim, bool isDouble) override;
+  std::optional<NamedEdit> click(const Scope& scope, const Aim& aim, bool isDouble) override;
   std::unique_ptr<Drag> drag(const Scope& scope, const Aim& aim) override;
 };
 

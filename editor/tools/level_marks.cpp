@@ -27,6 +27,7 @@ constexpr std::size_t kFewOutlines = 4;
 constexpr double kSmallestMark = 6;
 
 glm::vec4 inkOf(const Level& level, const Portal& portal) {
+  if (portal.closed || portal.previewedLink) return ink::kRule;
   if (!exitOf(level, portal)) return ink::kLoose;
   return isPaired(level, portal) ? ink::kPaired : ink::kOneWay;
 }
@@ -83,6 +84,10 @@ void markSpace(const Scope& scope, const Id& space, const std::vector<const rend
   scope.level().lights.forEach([&](const Light& light) {
     if (light.space != space || !worthMarking(light, 0.2)) return;
     pen.lines(linesOf(scope.geometry, refOf(light)), {glm::vec3(rgbOf(light.color)) / 255.0F, 1});
+  });
+  scope.level().volumes.forEach([&](const Volume& volume) {
+    if (volume.space != space || !worthMarking(volume, glm::length(volume.size))) return;
+    pen.lines(linesOf(scope.geometry, refOf(volume)), ink::faint(ink::kRule, 0.8F));
   });
   if (showsSpawn(scope, {space})) pen.lines(linesOf(scope.geometry, spawnRef()), ink::kSpawn, 2);
 }
@@ -165,11 +170,13 @@ void markSelection(const Scope& scope, Sketchbook& book) {
 }
 
 std::string describeLink(const Level& level, const Portal& portal) {
+  if (const auto& link = portal.previewedLink)
+    return portal.id + (link->empty() ? " closed" : " → " + *link) + " (previewed)";
   if (portal.link.empty()) return portal.id + " (unlinked)";
   if (!exitOf(level, portal)) return portal.id + " → " + portal.link + " (missing)";
   const double scale = linkScale(level, portal);
   return portal.id + (isPaired(level, portal) ? " ⇄ " : " → ") + portal.link +
-         (std::abs(scale - 1) > 1e-6 ? "  ×" + shortNumber(scale) : "");
+         (std::abs(scale - 1) > 1e-6 ? "  ×" + shortNumber(scale) : "") + (portal.closed ? " (closed)" : "");
 }
 
 }  // namespace limen

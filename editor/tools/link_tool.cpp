@@ -57,19 +57,19 @@ void LinkTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchb
   book.labels.push_back({aim->pixel - glm::dvec2(0, 8), from->id + " ⇄ …", ink::kPaired});
 }
 
-std::optional<Action> LinkTool::click(const Scope& scope, const Aim& aim, bool /*isDouble*/) {
+std::optional<NamedEdit> LinkTool::click(const Scope& scope, const Aim& aim, bool /*isDouble*/) {
   const Portal* from = first(scope);
   passedOver_.clear();
   const auto hit = portalUnder(scope, aim);
   if (!hit) return selecting({});
   if (!from || from->id == hit->thing.key) return selecting({hit->thing});
-  return Action{"Link", [entry = from->id, exit = hit->thing.key, oneWay = aim.shift](Draft& draft) -> Result<> {
-                  draft.selection = {{Kind::portal, entry}, {Kind::portal, exit}};
-                  if (!oneWay) return link(draft.level, entry, exit);
-                  unlink(draft.level, entry);
-                  draft.level.portals.edit(entry, [&](Portal& portal) { portal.link = exit; });
-                  return {};
-                }};
+  return NamedEdit{"Link", [entry = from->id, exit = hit->thing.key, oneWay = aim.shift](Draft& draft) -> Result<> {
+                     draft.selection = {{Kind::portal, entry}, {Kind::portal, exit}};
+                     if (!oneWay) return link(draft.level, entry, exit);
+                     unlink(draft.level, entry);
+                     draft.level.portals.edit(entry, [&](Portal& portal) { portal.link = exit; });
+                     return {};
+                   }};
 }
 
 }  // namespace limen

@@ -156,10 +156,10 @@ void OpeningTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sket
       .lines(placed(boxEdges({-half, half}), laying->poseFor(opening)), laying->partner ? ink::kPaired : ink::kHover);
 }
 
-std::optional<Action> OpeningTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
+std::optional<NamedEdit> OpeningTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
   const auto laying = Laying::under(scope, aim, makes_);
   if (!laying || isDouble) return {};
-  return Action{laying->name(), laying->edit(scope, laying->clicked(scope))};
+  return NamedEdit{laying->name(), laying->edit(scope, laying->clicked(scope))};
 }
 
 std::unique_ptr<Drag> OpeningTool::drag(const Scope& scope, const Aim& aim) {

@@ -23,6 +23,7 @@ std::vector<Ref> markedThings(const Scope& scope, const Stretch& stretch) {
   for (const Portal* portal : scope.geometry.portalsOf(space)) add(*portal);
   level.lights.forEach(add);
   level.probes.forEach(add);
+  level.volumes.forEach(add);
   for (const Object* cut : scope.geometry.cutsOf(space)) add(*cut);
   if (showsSpawn(scope, stretch.passage)) things.push_back(spawnRef());
   return things;
@@ -115,6 +116,10 @@ std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const R
     return placed(light.type == LightType::spot ? spotFigure(light.angle) : lampFigure(), *pose);
   }
   if (thing.kind == Kind::probe) return probeFigure(level, *level.probes.find(thing.key));
+  if (thing.kind == Kind::volume) {
+    const glm::dvec3 half = level.volumes.find(thing.key)->size / 2.0;
+    return placed(boxEdges({-half, half}), *pose);
+  }
   if (thing == spawnRef()) {
     const glm::dvec3 up = upOf(level, spawnOf(level).space);
     const glm::dmat3 upright = facing(up, (*pose)[2]) * rotationMatrix({90, 0, 0}) * rotationMatrix({0, 180, 0});

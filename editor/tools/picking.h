@@ -6,7 +6,7 @@
 namespace limen {
 
 /// An open portal is picked by its rim, since its middle shows what lies beyond. A cut is picked by its edges or by
-/// what it lays bare, and a light, a probe or the spawn by its mark.
+/// what it lays bare, and a light, a probe, a volume or the spawn by its mark.
 std::optional<Hit> pick(const Scope& scope, const glm::dvec2& pixel);
 
 /// The object whose surface it is, or the cut that laid that surface bare. Marks do not count.

@@ -92,7 +92,7 @@ void SelectTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketc
   if (handles) handles->sketch(handle, book);
 }
 
-std::optional<Action> SelectTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
+std::optional<NamedEdit> SelectTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
   Selection selection = aim.control ? scope.selection : Selection();
   if (const auto hit = unlockedUnder(scope, aim)) {
     const Ref thing = selectable(scope.level(), scope.selection, hit->thing, isDouble);

@@ -14,7 +14,7 @@ class SelectTool : public Tool {
   std::string hint(const Scope& scope, const Aim& aim) const override;
   std::string hovered(const Scope& scope, const Aim& aim) const override;
   void sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const override;
-  std::optional<Action> click(const Scope& scope, const Aim& aim, bool isDouble) override;
+  std::optional<NamedEdit> click(const Scope& scope, const Aim& aim, bool isDouble) override;
   std::unique_ptr<Drag> drag(const Scope& scope, const Aim& aim) override;
 
   std::optional<Gizmo> gizmo(const Scope& scope) const { return Gizmo::of(scope, mode_, clickedThrough_); }

@@ -121,17 +121,17 @@ void ShapeTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketch
   }
 }
 
-std::optional<Action> ShapeTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
+std::optional<NamedEdit> ShapeTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
   const auto spot = gridPointUnder(scope, aim);
   if (!spot || isDouble) return {};
   const glm::dvec3 size = standardObject(scope.level(), shape_, {}, glm::dmat4(1)).size;
   const bool stands = spot->plane.isWall() && shape_ != Shape::cylinder;
   const glm::dvec2 half = glm::dvec2(size.x, stands ? size.y : size.z) / 2.0;
   const Object object = shapeOn(scope, spot->plane, shape_, cuts_, {spot->point - half, spot->point + half});
-  return Action{"Add " + capitalised(id()), [object](Draft& draft) -> Result<> {
-                  draft.selection = {addObject(draft.level, object)};
-                  return {};
-                }};
+  return NamedEdit{"Add " + capitalised(id()), [object](Draft& draft) -> Result<> {
+                     draft.selection = {addObject(draft.level, object)};
+                     return {};
+                   }};
 }
 
 std::unique_ptr<Drag> ShapeTool::drag(const Scope& scope, const Aim& aim) {

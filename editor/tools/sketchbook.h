@@ -18,6 +18,8 @@ inline const glm::vec4 kLoose{1, 0.36, 0.3, 1};
 inline const glm::vec4 kSpawn{0.45, 1, 0.55, 0.9};
 inline const glm::vec4 kCut{1, 0.5, 0.8, 0.55};
 inline const glm::vec4 kArc{1, 0.35, 0.85, 1};
+inline const glm::vec4 kRule{1, 0.62, 0.2, 1};
+inline const glm::vec4 kTrail{0.2, 1, 0.8, 1};
 inline const std::array<glm::vec4, 3> kAxes{{{0.96, 0.3, 0.33, 1}, {0.45, 0.85, 0.25, 1}, {0.25, 0.55, 1, 1}}};
 
 inline glm::vec4 faint(const glm::vec4& color, float opacity) { return {glm::vec3(color), opacity}; }

@@ -4,13 +4,14 @@
 
 #include "editor/checks/traffic.h"
 #include "editor/edits/links.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 #include "editor/tools/sketchbook.h"
 
 namespace limen {
 namespace {
 
-constexpr double kColumnGap = 7;
+constexpr double kColumnGap = 9;
 constexpr double kCardGap = 1.2;
 
 std::string crossingMarksOf(const Level& level, const Portal& entry, const Portal& exit) {
@@ -43,6 +44,7 @@ class MapMaker {
       if (isTwoWay && level.portals.rank(exit->id) < level.portals.rank(portal->id)) continue;
       map_.edges.push_back({portal->id, exit->id, isTwoWay, crossingMarksOf(level, *portal, *exit)});
     }
+    addRuledEdges();
   }
 
   SpaceMap make() && {
@@ -55,6 +57,30 @@ class MapMaker {
   }
 
  private:
+  void addRuledEdges() {
+    const std::map<Id, std::vector<Id>> states = linkStatesOf(level_);
+    for (SpaceMap::Edge& edge : map_.edges)
+      edge.isRuled = states.contains(edge.entry) || (edge.isTwoWay && states.contains(edge.exit));
+    const std::size_t first = map_.edges.size();
+    for (const RuledLink& link : ruledLinksOf(level_)) {
+      const auto back = std::ranges::find_if(
+          map_.edges.begin() + static_cast<std::ptrdiff_t>(first), map_.edges.end(),
+          [&](const SpaceMap::Edge& edge) { return edge.entry == link.exit && edge.exit == link.entry; });
+      if (back != map_.edges.end()) {
+        back->isTwoWay = true;
+        continue;
+      }
+      const Portal* entry = level_.portals.find(link.entry);
+      const Portal* exit = level_.portals.find(link.exit);
+      partners_.emplace(link.entry, exit);
+      partners_.emplace(link.exit, entry);
+      ruledBeyond_[link.entry].push_back(exit->space);
+      const std::string marks = crossingMarksOf(level_, *entry, *exit);
+      map_.edges.push_back(
+          {link.entry, link.exit, false, "by " + link.rule + (marks.empty() ? "" : ", " + marks), true});
+    }
+  }
+
   const Portal* partnerOf(const Id& portal) const {
     const auto found = partners_.find(portal);
     return found == partners_.end() ? nullptr : found->second;
@@ -85,6 +111,9 @@ class MapMaker {
         for (const Portal* portal : portals_.at(map_.cards[index].space)) {
           const Portal* partner = partnerOf(portal->id);
           if (partner && !cardOf_.contains(partner->space)) addCard(partner->space);
+          for (const Id& space : ruledBeyond_[portal->id]) {
+            if (!cardOf_.contains(space)) addCard(space);
+          }
         }
       }
       for (; column < end; ++column) {
@@ -111,7 +140,9 @@ class MapMaker {
     });
     double row = 1.5;
     for (const Id& portal : card.portals) {
-      const bool isLeft = cardBeyond(portal).corner.x < card.corner.x;
+      // The first column has its left side free for the links within a card.
+      const bool isWithin = partnerOf(portal) && &cardBeyond(portal) == &card;
+      const bool isLeft = isWithin ? card.corner.x == 0 : cardBeyond(portal).corner.x < card.corner.x;
       map_.ports[portal] = {card.corner + glm::dvec2(isLeft ? 0 : card.size.x, row++), isLeft ? -1.0 : 1.0};
     }
   }
@@ -120,6 +151,7 @@ class MapMaker {
   const std::function<double(const Id&)>& widthOf_;
   PortalsBySpace portals_;
   std::map<Id, const Portal*> partners_;
+  std::map<Id, std::vector<Id>> ruledBeyond_;  // the spaces that rules make a portal lead to
   std::map<Id, std::size_t> cardOf_;
   SpaceMap map_;
   double bottom_ = 0;

@@ -24,7 +24,8 @@ struct SpaceMap {
     Id entry;
     Id exit;
     bool isTwoWay = false;
-    std::string marks;  ///< what entering does to the player's size and gravity: "×0.5", or nothing
+    std::string marks;     ///< what entering does to the player's size and gravity: "×0.5", or nothing
+    bool isRuled = false;  ///< it is open only at times
   };
 
   std::vector<Card> cards;

@@ -9,12 +9,12 @@
 namespace limen {
 
 /// What a click does. One that changes only the selection leaves no undo step.
-struct Action {
+struct NamedEdit {
   std::string name;
   Edit edit;
 };
 
-inline Action selecting(Selection selection) {
+inline NamedEdit selecting(Selection selection) {
   return {"Select", [chosen = std::move(selection)](Draft& draft) -> Result<> {
             draft.selection = chosen;
             return {};
@@ -68,7 +68,7 @@ class Tool {
   /// There is no aim while the pointer is elsewhere or busy.
   virtual void sketch(const Scope& /*scope*/, const std::optional<Aim>& /*aim*/, Sketchbook& /*book*/) const {}
 
-  virtual std::optional<Action> click(const Scope& scope, const Aim& aim, bool isDouble) = 0;
+  virtual std::optional<NamedEdit> click(const Scope& scope, const Aim& aim, bool isDouble) = 0;
   /// `aim` is where the button went down. Null where dragging means nothing.
   virtual std::unique_ptr<Drag> drag(const Scope& /*scope*/, const Aim& /*aim*/) { return nullptr; }
 };

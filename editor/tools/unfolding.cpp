@@ -138,16 +138,17 @@ class Unfolder {
           !shows(refOf(*portal), *portal))
         continue;
       add(refOf(*portal), Role::portal, transformed(openingOf(*portal), sheet().toPlan).corners, portal->color);
-      if (!exitOf(level_, *portal) || std::ssize(sheet().passage.portals) >= options_.depth) continue;
+      if (!presentExitOf(level_, *portal) || std::ssize(sheet().passage.portals) >= options_.depth) continue;
       if (shortfallOf(level_.settings.player, *portal, viewer) > 1) {
         windows.push_back(portal);
       } else {
-        behindDoors.insert(exitOf(level_, *portal)->space);
-        addSheetBeyond(*portal, *exitOf(level_, *portal));
+        behindDoors.insert(presentExitOf(level_, *portal)->space);
+        addSheetBeyond(*portal, *presentExitOf(level_, *portal));
       }
     }
     for (const Portal* window : windows) {
-      if (!behindDoors.contains(exitOf(level_, *window)->space)) addSheetBeyond(*window, *exitOf(level_, *window));
+      if (!behindDoors.contains(presentExitOf(level_, *window)->space))
+        addSheetBeyond(*window, *presentExitOf(level_, *window));
     }
   }
 

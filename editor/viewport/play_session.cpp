@@ -10,7 +10,8 @@ namespace {
 constexpr double kSlowMotion = 0.2;
 constexpr double kArrowDegreesPerSecond = 120;
 constexpr double kFlightSpeed = 6;  // three times that with Shift
-constexpr double kNoticeSeconds = 3;
+constexpr double kNoticeSeconds = 2;
+constexpr double kLettersReadASecond = 25;
 constexpr std::size_t kMostNotices = 3;
 
 }  // namespace
@@ -23,52 +24,79 @@ PlayStart startAt(const Geometry& geometry, const EditorCamera& camera) {
           {camera.up(), camera.scale()}};
 }
 
-PlaySession::PlaySession(const Geometry& geometry, LevelScene& scene, PlayStart start)
+PlaySession::PlaySession(const Geometry& geometry, LevelScene& scene, Prelude prelude)
     : geometry_(geometry),
-      start_(std::move(start)),
-      simulation_(geometry, start_.spawn, start_.stance),
-      scene_(scene, geometry) {}
+      prelude_(std::move(prelude)),
+      recorder_(geometry, prelude_.recording.start),
+      scene_(scene, geometry) {
+  begin();
+}
+
+void PlaySession::begin() {
+  replay_.emplace(prelude_.recording);
+  while (recorder_.recording().ticks() < prelude_.tick && replay_->tick(recorder_)) recorder_.takeNotices();
+  if (!prelude_.playsOn) replay_.reset();
+}
+
+void PlaySession::keepRecording() {
+  // One that was only watched is there already.
+  if (!replay_ && recorder_.recording().ticks() > prelude_.tick) recordings_.push_back(recorder_.recording());
+}
+
+std::vector<Recording> PlaySession::takeRecordings() {
+  keepRecording();
+  return std::move(recordings_);
+}
+
+void PlaySession::act(const ScriptStep& step) {
+  replay_.reset();
+  recorder_.act(step);
+  collectNotices();
+}
 
 void PlaySession::advance(double seconds) {
   turn(keys_.turning() * (kArrowDegreesPerSecond * seconds));
   if (flight_) {
     const glm::dmat3 axes = flight_->orientation();
     const glm::dvec3 direction = glm::dmat3(axes[0], flight_->up(), -axes[2]) * keys_.direction();
-    flight_->move(geometry_, direction * ((keys_.runs() ? 3 : 1) * kFlightSpeed * flight_->scale() * seconds));
+    flight_->move(simulation().geometry(),
+                  direction * ((keys_.runs() ? 3 : 1) * kFlightSpeed * flight_->scale() * seconds));
     flight_->settle(seconds);
   }
   if (paused_) return;
   for (Notice& notice : notices_) notice.secondsLeft -= seconds;
   std::erase_if(notices_, [](const Notice& notice) { return notice.secondsLeft <= 0; });
   owed_ += seconds * (slow_ ? kSlowMotion : 1);
-  while (owed_ >= kTick) {
-    tick();
+  while (owed_ >= kTick && !paused_) {
     owed_ -= kTick;
+    tick();
   }
 }
 
 bool PlaySession::isMoving() const { return !paused_ || keys_.any() || (flight_ && flight_->isLeaning()); }
 
 void PlaySession::tick() {
-  const glm::dvec3 direction = flight_ ? glm::dvec3(0) : keys_.direction();
-  simulation_.walk({direction.x, direction.z});
-  if (!flight_) {
-    simulation_.run(keys_.runs());
-    simulation_.crouch(keys_.crouches());
+  if (!replay_) {
+    const glm::dvec3 direction = keys_.direction();
+    ScriptStep held{.walk = {direction.x, direction.z}, .run = keys_.runs(), .crouch = keys_.crouches()};
+    if (flight_) held = {.crouch = recorder_.recording().script.back().crouch};
+    recorder_.tick(held);
+  } else if (!replay_->tick(recorder_)) {
+    setPaused(true);
   }
-  simulation_.tick();
   collectNotices();
 }
 
 void PlaySession::collectNotices() {
-  for (std::string& text : simulation_.takeNotices()) {
+  for (std::string& text : recorder_.takeNotices()) {
     if (flight_) continue;
     if (const auto known = std::ranges::find(notices_, text, &Notice::text); known != notices_.end()) {
-      known->secondsLeft = kNoticeSeconds;
+      known->secondsLeft = std::max(known->secondsLeft, kNoticeSeconds);
       continue;
     }
     if (notices_.size() == kMostNotices) notices_.erase(std::ranges::min_element(notices_, {}, &Notice::secondsLeft));
-    notices_.push_back({std::move(text), kNoticeSeconds});
+    const double seconds = kNoticeSeconds + static_cast<double>(text.size()) / kLettersReadASecond;
+    notices_.push_back({std::move(text), seconds});
   }
 }
 
@@ -81,9 +109,9 @@ std::vector<std::string> PlaySession::notices() const {
 void PlaySession::key(const QKeyEvent& event) {
   keys_.follow(event);
   if (flight_ || event.type() != QEvent::KeyPress || event.isAutoRepeat()) return;
-  if (event.key() == Qt::Key_Space) simulation_.jump();
-  if (placeOf(event) == KeyPlace::e) simulation_.grab();
-  collectNotices();
+  if (keys_.any()) replay_.reset();
+  if (event.key() == Qt::Key_Space) act({.jump = true});
+  if (placeOf(event) == KeyPlace::e) act({.grab = true});
 }
 
 void PlaySession::turn(const glm::dvec2& degrees) {
@@ -91,24 +119,33 @@ void PlaySession::turn(const glm::dvec2& degrees) {
     flight_->turn(degrees);
     return;
   }
-  simulation_.turn(degrees.x);
-  simulation_.look(degrees.y);
+  if (replay_) return;
+  // In hundredths of a degree, so that a kept walk is short.
+  unturned_ += degrees;
+  const glm::dvec2 turned = glm::round(unturned_ * 100.0) / 100.0;
+  unturned_ -= turned;
+  if (turned != glm::dvec2(0)) recorder_.act({.turn = turned.x, .look = turned.y});
 }
 
 void PlaySession::click() {
-  if (flight_) return;
-  if (simulation_.player().holding.empty()) {
-    simulation_.grab();
+  if (flight_ || replay_) return;
+  if (!simulation().player().holding.empty()) {
+    act({.throws = true});
   } else {
-    simulation_.throwHeld();
+    act(simulation().level().settings.gun ? ScriptStep{.fire = GunEnd::blue} : ScriptStep{.grab = true});
   }
-  collectNotices();
+}
+
+void PlaySession::rightClick() {
+  if (!flight_ && !replay_ && simulation().level().settings.gun) act({.fire = GunEnd::orange});
 }
 
 void PlaySession::restart() {
-  simulation_ = Simulation(geometry_, start_.spawn, start_.stance);
+  keepRecording();
+  recorder_ = Recorder(geometry_, prelude_.recording.start);
   flight_.reset();
   notices_.clear();
+  begin();
 }
 
 void PlaySession::setPaused(bool paused) {
@@ -124,29 +161,30 @@ void PlaySession::step() {
 
 void PlaySession::setFlying(bool flies) {
   if (flies) {
-    const PlayerEye eye = simulation_.eye(alpha());
-    const PlayerState player = simulation_.player();
+    const PlayerEye eye = simulation().eye(alpha());
+    const PlayerState player = simulation().player();
     flight_.emplace().takeOver(eye.space, eye.pose,
                                eye.space == player.space ? player.up : upOf(geometry_.level(), eye.space));
     return;
   }
   if (flight_ && !paused_) {
-    PlayStart landing = startAt(geometry_, *flight_);
-    const PlayerState player = simulation_.player();
+    PlayStart landing = startAt(simulation().geometry(), *flight_);
+    const PlayerState player = simulation().player();
     if (landing.spawn.space == player.space && glm::dot(landing.stance.up, player.up) > 0.999) {
       landing.stance.gravity = player.carriedGravity;
     }
-    simulation_.movePlayer(landing.spawn, landing.stance);
+    replay_.reset();
+    recorder_.land(landing);
   }
   flight_.reset();
 }
 
 void PlaySession::compose(render::Frame& frame, double pixelRatio) {
-  scene_.show(simulation_, alpha(), frame);
+  scene_.show(simulation(), alpha(), frame);
   if (flight_) frame.camera = flight_->camera(scene_.spaceIndex(flight_->space()));
   if (!showsColliders_) return;
-  const PlayerEye eye = flight_ ? PlayerEye{flight_->space(), frame.camera.pose} : simulation_.eye(alpha());
-  std::vector<Wire> wires = simulation_.wires(eye, alpha());
+  const PlayerEye eye = flight_ ? PlayerEye{flight_->space(), frame.camera.pose} : simulation().eye(alpha());
+  std::vector<Wire> wires = simulation().wires(eye, alpha());
   if (!flight_) std::erase_if(wires, [](const Wire& wire) { return wire.kind == Wire::Kind::player; });
   frame.overlay = scene_.overlayOf(wires, pixelRatio);
 }

@@ -1,16 +1,18 @@
 // A play-test in the viewport: real time to ticks, keys to the player, the simulation to a frame.
 #pragma once
 
-#include "editor/play/simulation.h"
+#include "editor/play/recording.h"
 #include "editor/scene/play_scene.h"
 #include "editor/tools/editor_camera.h"
 #include "editor/viewport/play_keys.h"
 
 namespace limen {
 
-struct PlayStart {
-  Spawn spawn;
-  Stance stance;
+/// How a play-test begins: with a recording's start, and its input up to a tick.
+struct Prelude {
+  Recording recording;
+  std::int64_t tick = 0;
+  bool playsOn = false;  ///< the rest of the input plays too, until the player takes over
 };
 
 /// With the player's eye where the camera is, or higher where the floor is too near for that.
@@ -19,9 +21,12 @@ PlayStart startAt(const Geometry& geometry, const EditorCamera& camera);
 class PlaySession {
  public:
   /// The geometry and the scene must outlive it.
-  PlaySession(const Geometry& geometry, LevelScene& scene, PlayStart start);
+  PlaySession(const Geometry& geometry, LevelScene& scene, Prelude prelude);
 
-  const Simulation& simulation() const { return simulation_; }
+  const Simulation& simulation() const { return recorder_.simulation(); }
+  /// What has been played, for each restart. It ends the play-test.
+  std::vector<Recording> takeRecordings();
+  bool isReplaying() const { return replay_.has_value(); }
 
   /// Lets real time pass, and plays the ticks that fit in it.
   void advance(double seconds);
@@ -33,8 +38,9 @@ class PlaySession {
   void releaseKeys() { keys_.releaseAll(); }
   /// Degrees to the left, and up.
   void turn(const glm::dvec2& degrees);
-  /// Throws what the player holds, or else picks something up.
+  /// Throws what the player holds; or else fires the blue end, where there is a gun; or else uses what is ahead.
   void click();
+  void rightClick();
 
   void restart();
   bool isPaused() const { return paused_; }
@@ -64,13 +70,19 @@ class PlaySession {
     double secondsLeft = 0;
   };
 
+  void begin();
+  void act(const ScriptStep& step);
+  void keepRecording();
   void tick();
   void collectNotices();
   double alpha() const { return std::min(owed_ / kTick, 1.0); }
 
   const Geometry& geometry_;
-  PlayStart start_;
-  Simulation simulation_;
+  Prelude prelude_;
+  Recorder recorder_;
+  std::optional<Replay> replay_;
+  std::vector<Recording> recordings_;
+  glm::dvec2 unturned_{0};  // what rounding has left of the turns
   PlayScene scene_;
   PlayKeys keys_;
   std::optional<EditorCamera> flight_;

@@ -26,13 +26,13 @@ const Portal* PortalPreview::portal() const {
 }
 
 QString PortalPreview::caption() const {
-  const Portal* exit = portal() ? exitOf(workspace_.level(), *portal()) : nullptr;
+  const Portal* exit = portal() ? presentExitOf(workspace_.level(), *portal()) : nullptr;
   return exit ? tr("Shows %1").arg(QString::fromStdString(exit->space)) : QString();
 }
 
 void PortalPreview::paintGL() {
   const Portal* entry = portal();
-  const Portal* exit = entry ? exitOf(workspace_.level(), *entry) : nullptr;
+  const Portal* exit = entry ? presentExitOf(workspace_.level(), *entry) : nullptr;
   if (!renderer() || !exit) return;
   const LevelScene& scene = workspace_.scene();
   render::Frame frame = frameFor(scene, workspace_.viewOptions());
@@ -49,7 +49,7 @@ void PortalPreview::paintGL() {
 }
 
 void PortalPreview::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-  const Portal* exit = portal() ? exitOf(workspace_.level(), *portal()) : nullptr;
+  const Portal* exit = portal() ? presentExitOf(workspace_.level(), *portal()) : nullptr;
   if (!exit) return;
   workspace_.camera().place(exit->space, exit->position + frontOf(*exit) * (exit->size.y / 20), frontOf(*exit),
                             upOf(workspace_.level(), exit->space));

@@ -102,7 +102,7 @@ void ViewArea::arrange() {
 void ViewArea::placePreview() {
   constexpr int kMargin = 8;
   const Portal* portal = preview_->portal();
-  preview_->setVisible(previews_ && !workspace_.playSession() && portal && exitOf(workspace_.level(), *portal));
+  preview_->setVisible(previews_ && !workspace_.playSession() && portal && presentExitOf(workspace_.level(), *portal));
   // Qt composes a GL widget that was resized while hidden from a texture that is no longer its own.
   if (preview_->isHidden()) return;
   const QRect area(first().mapTo(this, QPoint()), first().size());

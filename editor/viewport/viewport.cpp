@@ -9,6 +9,8 @@
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/tools/level_marks.h"
+#include "editor/tools/rule_marks.h"
+#include "editor/tools/trail_marks.h"
 #include "editor/tools/view_guides.h"
 #include "editor/viewport/drops.h"
 #include "editor/viewport/play_display.h"
@@ -148,7 +150,9 @@ void Viewport::advance() {
   const double seconds = clock_.isValid() ? std::min(static_cast<double>(clock_.nsecsElapsed()) / 1e9, 0.25) : 0;
   clock_.start();
   if (PlaySession* session = playSession()) {
+    const bool wasPaused = session->isPaused();
     session->advance(seconds);
+    if (session->isPaused() != wasPaused) emit workspace_.playSteered();
     update();
     return;
   }
@@ -213,6 +217,8 @@ void Viewport::paintGL() {
       driver_.sketch(now, *book);
       markLevel(now, plan, *book);
       markArcs(now, workspace_.arcs(), *book);
+      markRules(now, *book);
+      if (const Trail* trail = workspace_.trail()) trail->mark(now, workspace_.trailTick(), *book);
       std::ranges::stable_sort(book->overlay.sketches, {}, &render::Sketch::occlusion);
     }
     frame.overlay = std::move(book->overlay);
@@ -249,6 +255,7 @@ QString Viewport::caption() const {
   if (glm::distance(camera_.up(), upOf(workspace_.level(), camera_.space())) > 1e-6)
     text += tr(" · up %1").arg(QString::fromStdString(describeDirection(camera_.up())));
   if (workspace_.isIsolating()) text += tr(" · isolated");
+  if (!workspace_.document().previewedLinks().empty()) text += tr(" · links previewed");
   return text;
 }
 

@@ -74,6 +74,7 @@ bool Viewport::event(QEvent* event) {
 void Viewport::mousePressEvent(QMouseEvent* event) {
   if (workspace_.playSession()) {
     if (playSession() && holdsPointer_ && event->button() == Qt::LeftButton) playSession()->click();
+    if (playSession() && holdsPointer_ && event->button() == Qt::RightButton) playSession()->rightClick();
     mouseLook_.begin({});
     holdPointer(playSession() != nullptr);
     showHint();

@@ -1,6 +1,7 @@
 #include "editor/viewport/workspace.h"
 
 #include "editor/edits/placing.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 #include "editor/tools/select_tool.h"
 #include "editor/viewport/play_session.h"
@@ -119,6 +120,11 @@ void Workspace::goTo(const Ref& ref) {
     emit looksChanged();
   } else if (findMember(level(), ref)) {
     emit framingWanted({ref});
+  } else if (const Rule* rule = ref.kind == Kind::rule ? level().rules.find(ref.key) : nullptr) {
+    Selection things = watchedBy(*rule);
+    for (const Action& action : rule->then) std::ranges::copy(targetsOf(action), std::back_inserter(things));
+    std::erase_if(things, [&](const Ref& thing) { return !exists(level(), thing); });
+    if (!things.empty()) emit framingWanted(things);
   }
 }
 
@@ -132,7 +138,22 @@ void Workspace::reveal(const Ref& ref) {
   }
 }
 
+void Workspace::showTrail(std::shared_ptr<const Trail> trail, std::optional<std::int64_t> tick) {
+  trail_ = std::move(trail);
+  trailTick_ = tick;
+  emit looksChanged();
+}
+
 void Workspace::play(bool fromCamera) {
+  stopPlaying();
+  document_.cancel();
+  document_.assets().finish();
+  Prelude prelude;
+  if (fromCamera && !level().spaces.empty()) prelude.recording.start = startAt(document_.geometry(), camera_);
+  play(std::move(prelude));
+}
+
+void Workspace::play(Prelude prelude) {
   stopPlaying();
   document_.cancel();
   if (level().spaces.empty()) {
@@ -142,16 +163,17 @@ void Workspace::play(bool fromCamera) {
   // Play starts with every floor in place, and is not cut short by a file that changes.
   document_.assets().finish();
   document_.assets().setHeld(true);
-  playSession_ = std::make_unique<PlaySession>(
-      document_.geometry(), scene_, fromCamera ? startAt(document_.geometry(), camera_) : PlayStart{spawnOf(level())});
+  playSession_ = std::make_unique<PlaySession>(document_.geometry(), scene_, std::move(prelude));
   emit playChanged();
 }
 
 void Workspace::stopPlaying() {
   if (!playSession_) return;
+  std::vector<Recording> recordings = playSession_->takeRecordings();
   playSession_.reset();
   document_.assets().setHeld(false);
   emit playChanged();
+  for (Recording& recording : recordings) emit recorded(std::make_shared<const Recording>(std::move(recording)));
 }
 
 }  // namespace limen

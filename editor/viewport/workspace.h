@@ -17,6 +17,9 @@ namespace limen {
 
 class PlaySession;
 class Tool;
+class Trail;
+struct Prelude;
+struct Recording;
 
 struct ViewOptions {
   render::Mode mode = render::Mode::lit;
@@ -27,6 +30,7 @@ struct ViewOptions {
   bool cutAway = true;
   bool marks = true;  ///< outlines, labels and the grid
   bool grid = true;
+  bool trail = true;
 };
 
 /// Where a new thing goes when no place is pointed at.
@@ -87,7 +91,13 @@ class Workspace : public QObject {
   /// Null while editing.
   PlaySession* playSession() { return playSession_.get(); }
   void play(bool fromCamera);
+  void play(Prelude prelude);
   void stopPlaying();
+
+  /// The one that the viewports show, if any, and the moment at which they show the player on it.
+  const Trail* trail() const { return viewOptions_.trail ? trail_.get() : nullptr; }
+  std::optional<std::int64_t> trailTick() const { return trailTick_; }
+  void showTrail(std::shared_ptr<const Trail> trail, std::optional<std::int64_t> tick = {});
 
  signals:
   /// The viewports have something new to show.
@@ -97,6 +107,8 @@ class Workspace : public QObject {
   void playChanged();
   /// A play-test was paused, stepped, restarted or the like.
   void playSteered();
+  /// One for each start or restart, once play has stopped.
+  void recorded(const std::shared_ptr<const limen::Recording>& recording);
   /// Asks each viewport to bring these into view; with none, the whole space.
   void framingWanted(const limen::Selection& things);
   /// What the mouse will do.
@@ -122,6 +134,8 @@ class Workspace : public QObject {
   std::set<Ref> leftOut_;  // by isolation
   std::optional<Arcs> arcs_;
   std::unique_ptr<PlaySession> playSession_;
+  std::shared_ptr<const Trail> trail_;
+  std::optional<std::int64_t> trailTick_;
 };
 
 }  // namespace limen

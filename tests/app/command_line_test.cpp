@@ -110,6 +110,7 @@ class CommandLineTest : public QObject {
                                                                  {"check", "--json"},
                                                                  {"format", "--output"},
                                                                  {"render", "--max-depth"},
+                                                                 {"test", "walks"},
                                                                  {"play", "--trace"}}) {
       QVERIFY(overview.results.contains("limen " + name + " LEVEL"));
       const Outcome own = run(name + " --help");
@@ -250,7 +251,7 @@ class CommandLineTest : public QObject {
     const Outcome over = run("check stairs.yaml --budget");
     QCOMPARE(over.status, 1);
     const QString options = QRegularExpression("sight: (.*) .over-budget").match(over.results).captured(1);
-    QVERIFY2(options.startsWith("--position="), qPrintable(over.results));
+    QVERIFY2(options.startsWith("--space=stairwell --position="), qPrintable(over.results));
     write("stairs.yaml", read("stairs.yaml").replace("max_views: 1", "max_views: 9"));
     QVERIFY(run("render stairs.yaml --stats --view=flat " + options).json().value("views").toInt() > 1);
   }
@@ -430,6 +431,38 @@ class CommandLineTest : public QObject {
     QCOMPARE(overItself.status, 1);
     QVERIFY(overItself.messages.contains("the level is made from this file"));
     QCOMPARE(read("shed.yaml"), kShedLevel);
+  }
+
+  void testPassesOnTheSamplesAndNamesTheWallInAWalksWay() {
+    const QString sample = sourcePath("samples/gun-and-fling.yaml").c_str();
+    const Outcome sound = run("test " + sample + " " + sourcePath("samples/behind-you.yaml").c_str());
+    QCOMPARE(sound.status, 0);
+    QCOMPARE(sound.results.count(": ok: walk "), 2);
+
+    const QString wall = "      barrier: {shape: box, position: [0, 12, -21], size: [12, 4, 0.2]}\n";
+    write("walled.yaml",
+          QString::fromStdString(*readFile(sample.toStdString())).replace("      skylight:", wall + "      skylight:"));
+    const Outcome walled = run("test walled.yaml");
+    QCOMPARE(walled.status, 1);
+    QVERIFY2(walled.results.contains(QRegularExpression(
+                 "^walled.yaml:\\d+:3: failed: .* in 'chamber' at \\[.*, 10, -20.6\\], against 'barrier'")),
+             qPrintable(walled.results));
+    QCOMPARE(run("test gone.yaml").status, 1);
+    QVERIFY(run("test shed.yaml").messages.contains("keeps no walks"));
+  }
+
+  void aKeptWalkPlaysAsItsScriptDoesAndRendersToNumberedPictures() {
+    write("shed.yaml", kShedLevel + QString("walks:\n  in: {input: 'w0,1 180 t180 w0,0 0 60'}\n"));
+    QCOMPARE(run("play shed.yaml --walk in --trace a.jsonl").results,
+             run("play shed.yaml --script walk.yaml --trace b.jsonl").results);
+    QCOMPARE(read("a.jsonl"), read("b.jsonl"));
+    QCOMPARE(read("a.jsonl").count('\n'), 240);
+    QCOMPARE(run("render shed.yaml --walk in --fps 2 --size 160x120 --view flat -o in.png").status, 0);
+    QCOMPARE(QDir(folder_->path()).entryList({"in*.png"}).join(' '),
+             "in-0001.png in-0002.png in-0003.png in-0004.png in-0005.png");
+    QCOMPARE(QImage(folder_->filePath("in-0001.png")).pixelColor(kOnTheChest), QColor(Qt::red));
+    QVERIFY(QImage(folder_->filePath("in-0005.png")).pixelColor(kOnTheChest) != QColor(Qt::red));
+    QCOMPARE(run("play shed.yaml --walk out").status, 2);
   }
 };
 

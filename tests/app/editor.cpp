@@ -85,7 +85,9 @@ void Editor::choose(const QString& command) {
 
 void Editor::fill(const QString& dock, const QString& key, const QString& text, int axis) {
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-  QWidget& row = needed(needed(window_->findChild<QDockWidget*>(dock), dock).findChild<QWidget*>(key), key);
+  QList<QWidget*> rows = needed(window_->findChild<QDockWidget*>(dock), dock).findChildren<QWidget*>(key);
+  std::ranges::stable_partition(rows, [](const QWidget* one) { return !one->isHidden(); });
+  QWidget& row = needed(rows.value(0), key);
   auto* own = qobject_cast<QLineEdit*>(&row);
   QLineEdit& field = needed(own ? own : row.findChildren<QLineEdit*>().value(axis), key + " field");
   field.setFocus();
@@ -97,6 +99,8 @@ void Editor::fill(const QString& dock, const QString& key, const QString& text, 
 }
 
 QAbstractItemView& Editor::listIn(const QString& dock) {
+  // Of several, the one that the dock is named for.
+  if (auto* named = window_->findChild<QAbstractItemView*>(dock.chopped(4))) return *named;
   return needed(needed(window_->findChild<QDockWidget*>(dock), dock).findChild<QAbstractItemView*>(), dock + " list");
 }
 

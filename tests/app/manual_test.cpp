@@ -134,6 +134,33 @@ class ManualTest : public QObject {
     QCOMPARE(editor.window().findChild<QTreeWidget*>("worstViews")->topLevelItemCount(), 2);
   }
 
+  void theGalleryShowsItsRules() {
+    Editor editor;
+    editor.window().resize(1440, 860);
+    QVERIFY(editor.window().files().open(QString::fromStdString(sourcePath("samples/behind-you.yaml").string())));
+    editor.document().assets().finish();
+    editor.lookFrom("gallery", {1.7, 2.2, -11.5}, {0, 1.3, 0});
+    editor.choose("rule.list");
+    editor.clickRow("rulesDock", "to-autumn");
+    editor.choose("rule.preview");
+    editor.illustrate("rules");
+    QCOMPARE(editor.document().previewedLinks().at("gallery-door"), "autumn-door");
+  }
+
+  void aWallSendsTheGunsWalkAstray() {
+    const QString wall = "      barrier: {shape: box, position: [0, 11, -21], size: [7, 2, 0.2], material: amber}\n";
+    Editor editor(QString::fromStdString(*readFile(sourcePath("samples/gun-and-fling.yaml")))
+                      .replace("      skylight:", wall + "      skylight:")
+                      .toStdString());
+    editor.window().resize(1440, 860);
+    editor.choose("walk.test");
+    QTRY_VERIFY(editor.listIn("walksDock").model()->index(0, 1).data().toString().contains("against 'barrier'"));
+    editor.clickRow("walksDock", "solution");
+    QTRY_VERIFY(editor.workspace().trailTick());
+    editor.lookFrom("chamber", {5.5, 14, -21.5}, {0, 11.5, -14});
+    editor.illustrate("walks");
+  }
+
   void theFlingsProbeLandsOnTheMesa() {
     Editor editor(*readFile(sourcePath("samples/fling.yaml")));
     editor.window().resize(1440, 860);

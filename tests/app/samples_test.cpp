@@ -5,7 +5,8 @@
 #include "editor/checks/problems.h"
 #include "editor/level/files.h"
 #include "editor/level/level_file.h"
-#include "editor/play/script.h"
+#include "editor/play/kept_walks.h"
+#include "tests/support/exporting.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -47,6 +48,15 @@ class SamplesTest : public QObject {
     if (const auto problems = checkLevel(withAssetsLoaded(reading->level, path.toStdString())); !problems.empty())
       QFAIL(problems.front().message.c_str());
     QCOMPARE(writeLevel(reading->level), readFile(path.toStdString()).value());
+  }
+
+  void theSamplesWithRulesAreFinishedByTheirKeptWalks() {
+    for (const char* name : {"behind-you.yaml", "gun-and-fling.yaml"}) {
+      const Level level = levelNamed(name);
+      const Walk& walk = *level.walks.inOrder().at(0);
+      const WalkReport report = testWalk(Geometry(level), walk).value();
+      QVERIFY2(report.passes && walk.goal.reach == Destination::finish, report.words.c_str());
+    }
   }
 
   void theHutLeadsIntoAHallFarDeeperThanItselfAndOutAgain() {

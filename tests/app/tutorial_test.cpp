@@ -61,7 +61,9 @@ class TutorialTest : public QObject {
     editor.lookFrom("main", {4.6, 1.3, -4.6}, {3.8, 0.8, -8});
     editor.illustrate("tutorial-shrink");
 
-    QVERIFY(checkLevel(editor.level()).empty());
+    const std::vector<Problem> problems = checkLevel(editor.level());
+    QCOMPARE(problems.size(), 1U);
+    QCOMPARE(problems[0].code, "endless-scaling");
     editor.press("F5");
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().scale == 0.5; }));
     QCOMPARE(editor.player().space, "main");

@@ -45,12 +45,12 @@ void checking() {
   Document document;
   document.replace(level);
   const double check = medianSeconds(3, [&] { allProblemsIn(document.geometry()); });
-  report("longest step of a drag without checking / one check", longestStepOf(document) / check);
+  report("one check / longest step of a drag without checking", check / longestStepOf(document));
   const Inspector inspector(document);
   int checks = 0;
   QObject::connect(&inspector, &Inspector::checked, [&] { ++checks; });
   const double longest = longestStepOf(document);
-  report("longest step of a drag with checking / one check", longest / check, "1 if it waited for one");
+  report("one check / longest step of a drag with checking", check / longest, "1 if it waited for one");
   report("checks that ended during that drag", checks);
 }
 

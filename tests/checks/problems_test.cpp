@@ -43,7 +43,7 @@ class ProblemsTest : public QObject {
     const QString door = "[0, 1.25, 0], size => ";
     const QString mirror = "# more portals => mirror: {size: [1, 2], ";
     fault("unlinked", mirror + "position: [8, 1, 0]%1}", "", ", link: mirror", "unlinked-portal mirror");
-    fault("linked to nothing", "link: door, => link: %1,", "gone", "door", "broken-link way-out");
+    fault("linked to nothing", "link: door, => link: %1,", "gone", "door", "broken-link way-out; dead-end-space hall");
     fault("facing its wall", door + "[0, 1.25, 0], rotation: [0, %1, 0], size", "180", "0.02",
           "portal-faces-wall door");
     fault("sunk", door + "[0, 1.25, %1], size", "-0.004", "-0.0009", "portal-sunk door");
@@ -56,7 +56,11 @@ class ProblemsTest : public QObject {
           "rect", "arch", "unequal-outlines way-out");
     fault("blocked", "[2, 1.5, 0] => [%1, 1.5, 0]", "5.1", "4.85", "exit-blocked way-out");
     fault("blocked in part", "[2, 1.5, 0] => [5.1, 1.5, %1]", "0.9", "1.25", "exit-blocked way-out");
-    fault("blocked by glass", "[2, 1.5, 0] => [5.1, 1.5, 0], material: %1", "red", "glass", "exit-blocked way-out");
+    fault("blocked by glass",
+          "[2, 1.5, 0] => [5.1, 1.5, 0], material: %1 & " + mirror +
+              "position: [8, 1, 0], link: back} & steps: { => back: {position: [2, 1, 0], rotation: [0, -90, 0], size: "
+              "[1, 2], link: mirror}\n      steps: {",
+          "red", "glass", "exit-blocked way-out");
     fault("too narrow", "[1, 2], link: steps => [%1, 2], link: steps & [1, 2], link: hatch => [%1, 2], link: hatch",
           "0.58", "0.62", "portal-too-small hatch");
     fault("step", "[6, 1.25, 0] => [6, %1, 0]", "1.35", "1.28", "step-at-seam way-out");
@@ -125,6 +129,31 @@ class ProblemsTest : public QObject {
     QCOMPARE(problemsOf(level), "");
     for (const Problem& problem : problems) markIntended(level, problem, false);
     QTEST(problemsOf(level), "problems");
+  }
+
+  void aWindowIsNoWayIn() {
+    const QString small =
+        "[0, 1, -4], size: [1, 2] => [0, 2, -4], size: [%1] & [0, 1, -2], size: [1, 2] => [0, 2, -2], size: [%1]";
+    QCOMPARE(problemsOf(soundBut(small.arg("0.3, 0.3"))), "unreachable-space cellar");
+    QCOMPARE(problemsOf(soundBut(small.arg("1, 1.2"))), "");
+    QCOMPARE(problemsOf(soundBut("[2, 1.5, 0] => [5.1, 1.5, 0], material: glass")),
+             "unreachable-space hall; unreachable-space cellar");
+  }
+
+  void twoSpacesThatLeadOnlyToEachOtherAreADeadEnd() {
+    Level level = soundBut("link: door, => intended_problems: unlinked-portal,");
+    QCOMPARE(problemsOf(level), "dead-end-space hall");
+    fixProblems(level, checkLevel(level));
+    QCOMPARE(problemsOf(level), "");
+  }
+
+  void aPortalIsMovedAsideAlongItsWall() {
+    Level level = soundBut(
+        "[0, 1.25, 0], size => [1.9, 1.25, 0], size & # more portals => mirror: {size: [1, 2], position: [2, 1, 0], "
+        "link: mirror}");
+    fixProblems(level, checkLevel(level));
+    QCOMPARE(problemsOf(level), "");
+    QVERIFY(level.portals.find("mirror")->position.x < 1);
   }
 
   void errorsComeFirstAndEachNamesItsLine() {

@@ -60,6 +60,14 @@ class EveryFormatTest : public QObject {
     QVERIFY(folder.contents() == before);
   }
 
+  void materialsDoNotReplaceAFileOfAnotherName() {
+    const ExportFolder folder;
+    for (int time = 0; time < 2; ++time) QVERIFY(folder.tryExport(levelNamed(kShedLevel), "my level.obj"));
+    folder.write("my_level.mtl", "mine");
+    QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "my level.obj"));
+    QCOMPARE(folder.read("my_level.mtl"), "mine");
+  }
+
   void eachSaysWhatItCannotCarry_data() { addFormats(); }
   void eachSaysWhatItCannotCarry() {
     QFETCH(const QString, name);
@@ -67,6 +75,24 @@ class EveryFormatTest : public QObject {
     const QString notes = folder.exportTo(levelNamed("hut.yaml"), name.toStdString());
     QVERIFY2(notes.contains(name == "out.json" ? "no meshes" : "portal"), qPrintable(notes));
     QVERIFY(folder.exportTo(levelNamed("room"), name.toStdString()).size() < notes.size());
+  }
+
+  void eachSaysThatItDoesNotActOnRules_data() { addFormats(); }
+  void eachSaysThatItDoesNotActOnRules() {
+    QFETCH(const QString, name);
+    QVERIFY(ExportFolder().exportTo(levelNamed("gun-and-fling.yaml"), name.toStdString()).contains("rules"));
+  }
+
+  void rulesAreCarriedAsData() {
+    const ExportFolder folder;
+    for (const char* name : {"out.json", "out.gltf"}) folder.exportTo(levelNamed("behind-you.yaml"), name);
+    const QJsonObject data = folder.json("out.json");
+    const QJsonValue rule = entryWithId(data["rules"], "to-autumn");
+    QCOMPARE(rule["when"]["volume"], "before-statue");
+    QCOMPARE(rule["then"][0]["to"], "autumn-door");
+    QCOMPARE(rule["then"][0]["warp"].toArray().size(), 16);
+    QCOMPARE(vectorOf(entryWithId(data["volumes"], "before-statue")["size"]), glm::dvec3(5, 3, 6));
+    QVERIFY(folder.read("out.gltf").find("to-autumn") != std::string::npos);
   }
 
   void aBrokenLinkIsAPanelAndIsMentioned() {

@@ -30,7 +30,8 @@ class JsonExportTest : public QObject {
   void everySampleAndEveryKeyFitsTheSchema() {
     const ExportFolder folder;
     QStringList arguments{"-m", "jsonschema"};
-    for (const std::string name : {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml",
+    for (const std::string name : {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml", "behind-you.yaml",
+                                   "gun-and-fling.yaml", "../tests/level/format-1-rules.yaml",
                                    "../tests/level/format-1.yaml", "../tests/level/format-1-export.yaml"}) {
       const std::string file = std::to_string(arguments.size()) + ".json";
       folder.exportTo(levelNamed(name), file);

@@ -274,6 +274,29 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
+  void theLevelWithRulesAndWalksOpensWhole() {
+    const std::string text = readFile(sourcePath("tests/level/format-1-rules.yaml")).value();
+    const Level level = levelOf(text);
+    const Rule& third = *level.rules.find("third");
+    QVERIFY(third.when == (Trigger{Event::cross, "", "door", "", "", Direction::out, Who::body, "crate", 3}));
+    QCOMPARE(third.then.at(1).offset, glm::dvec3(0, 2, 0));
+    QCOMPARE(level.walks.find("stroll")->trail.at(1).seconds, 0.5);
+    QCOMPARE(readInput(level.walks.find("stroll")->input).value().at(0).ticks(), 60);
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
+  void aFaultInARuleOrAWalkNamesItsPlace() {
+    const auto faultsIn = [](const std::string& text) {
+      return linesOf(readLevel("limen: 1\nspaces: {}\n" + text, "a.yaml").error());
+    };
+    QCOMPARE(faultsIn("rules:\n  r: {if: laps >}"),
+             "a.yaml:4:3: rule 'r': 'if' needs a number at its end, as in: laps >= 2 and not lit");
+    QVERIFY(faultsIn("rules:\n  r:\n    then:\n      - {do: opn}").startsWith("a.yaml:6:14: rule 'r'"));
+    QVERIFY(faultsIn("rules:\n  r: {then: open}").startsWith("a.yaml:4:13: rule 'r'"));
+    QCOMPARE(faultsIn("walks:\n  w: {input: z 1}"),
+             "a.yaml:4:3: walk 'w': 'input' has 'z' in step 1, which is no input");
+  }
+
   /// A key that is added later goes into a new file beside the first, which is never rewritten.
   void theKeptLevelsUseEveryKey() {
     std::vector<Level> levels;
@@ -288,6 +311,10 @@ class LevelReaderTest : public QObject {
         for (const Level& level : levels) {
           if (kind == Kind::settings) look(level.settings);
           visitTable(level, kind, [&](const auto& table) { table.forEach(look); });
+          if (kind == Kind::action)
+            level.rules.forEach([&](const Rule& rule) { std::ranges::for_each(rule.then, look); });
+          if (kind == Kind::waypoint)
+            level.walks.forEach([&](const Walk& walk) { std::ranges::for_each(walk.trail, look); });
         }
         QVERIFY2(isUsed, (nameOf(kind) + (": " + property.key)).c_str());
       }

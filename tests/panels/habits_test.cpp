@@ -224,9 +224,9 @@ class HabitsTest : public QObject {
       const QModelIndex index = (*row)->treeWidget()->indexFromItem(*row);
       QVERIFY2(list.sizeHintForIndex(index).width() <= list.visualRect(index).width(), qPrintable((*row)->text(0)));
     }
-    const auto* budget = editor.window().findChild<QDockWidget*>("budgetDock")->findChild<QScrollArea*>();
-    QCOMPARE(budget->verticalScrollBar()->maximum(), 0);
-    QCOMPARE(budget->horizontalScrollBar()->maximum(), 0);
+    const auto* budget =
+        editor.window().findChild<QDockWidget*>("budgetDock")->findChild<QTabWidget*>()->currentWidget();
+    QCOMPARE(budget->visibleRegion().boundingRect().size(), budget->size().expandedTo(budget->minimumSizeHint()));
   }
 };
 

@@ -19,8 +19,8 @@ class ScriptTest : public QObject {
     QCOMPARE(linesOf(script.error()),
              "s.yaml:1:10: 'walk' must be [right, forward], each from -1 to 1\n"
              "s.yaml:2:13: 'seconds' must be from 0 to 86400, not '-1'\n"
-             "s.yaml:2:17: 'fly' is not a key of a step, which has walk, seconds, turn, look, jump, run, crouch, grab "
-             "and throw\n"
+             "s.yaml:2:17: 'fly' is not a key of a step, which has walk, seconds, turn, look, jump, run, crouch, grab, "
+             "throw and fire\n"
              "s.yaml:3:3: a step must be a map such as {seconds: 1}, not '7'\n"
              "s.yaml:4:10: 'turn' must be a finite number, not 'left'");
   }

@@ -3,6 +3,8 @@
 #include <rapidcheck.h>
 
 #include "editor/edits/templates.h"
+#include "tests/level/reading.h"
+#include "tests/support/ruled_levels.h"
 #include "tests/support/suite.h"
 #include "tests/support/things.h"
 
@@ -27,6 +29,15 @@ class SpaceMapTest : public QObject {
     const SpaceMap fling = mapped(findTemplate("fling")->make(1));
     QCOMPARE(fling.edges.at(0).marks, "tips you 90°");
     QVERIFY(fling.edges.at(1).isTwoWay && !fling.edges.at(2).isTwoWay);
+  }
+
+  void aLinkThatARuleMakesIsAnEdgeOfItsOwn() {
+    const SpaceMap map =
+        mapped(levelOf(std::string(kRuledYard) + "  swap: {then: [{do: relink, portal: door, to: attic-door}]}"));
+    QCOMPARE(map.edges.size(), 2U);
+    QVERIFY(map.edges[1].isRuled && map.edges[1].isTwoWay);
+    QCOMPARE(map.edges[1].marks, "by swap");
+    QCOMPARE(map.ports.at("attic-door").side, -1);
   }
 
   void everySpaceHasACardOfItsOwnAndEveryPortalAPortOnIt() {

@@ -1,0 +1,41 @@
+// The docks for what changes in play, and for the play-tests that prove it.
+#include <QDockWidget>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "app/main_window.h"
+#include "app/menus.h"
+#include "editor/panels/rules_panel.h"
+#include "editor/panels/walks_panel.h"
+
+namespace limen {
+
+void addRulesAndWalks(MainWindow& window) {
+  Commands& commands = window.commands();
+  const auto offer = [&](const QString& name, QWidget* panel, const QStringList& tools, Command command) {
+    QList<QAction*> actions;
+    for (const QString& id : tools) actions << commands[id];
+    QDockWidget* dock =
+        window.addDock(name, QString(command.text).remove('&'), Qt::BottomDockWidgetArea, panel, actions);
+    panel->setContextMenuPolicy(Qt::DefaultContextMenu);
+    static_cast<QToolButton*>(dock->findChild<QToolBar*>()->widgetForAction(actions.front()))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    window.tabifyDockWidget(window.findChild<QDockWidget*>("problemsDock"), dock);
+    dock->hide();
+    command.when = When::always;
+    command.run = [&window, dock] { window.bringUp(dock, 0.3); };
+    commands.add(std::move(command));
+  };
+  auto* rules = new RulesPanel(window.workspace(), commands);
+  offer("rulesDock", rules,
+        {"rule.add", "add.volume", "add.button", "add.plate", "edit.duplicate", "edit.delete", "rule.preview",
+         "rule.endPreview"},
+        {"rule.list", QObject::tr("&Rules"), "lightning", "Ctrl+Shift+R",
+         QObject::tr("What changes while the level is played.")});
+  auto* walks = new WalksPanel(window.workspace(), commands);
+  offer("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "edit.delete", "view.trail"},
+        {"walk.list", QObject::tr("Wal&ks"), "signpost-split", "Ctrl+Shift+W",
+         QObject::tr("Recorded play-tests, to scrub, keep and replay.")});
+}
+
+}  // namespace limen

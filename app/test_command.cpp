@@ -1,0 +1,39 @@
+// `limen test`: replays the walks that levels keep.
+#include <iostream>
+
+#include "app/command.h"
+#include "editor/level/value_text.h"
+#include "editor/play/kept_walks.h"
+
+namespace limen {
+namespace {
+
+bool testWalksOf(const Level& level, const std::string& file) {
+  if (level.walks.empty()) report({"warning: the level keeps no walks", file});
+  const Geometry geometry(level);
+  bool allPass = true;
+  for (const Walk* walk : level.walks.inOrder()) {
+    const WalkReport found = testWalk(geometry, *walk).value();
+    const std::string verdict = found.passes ? "ok" : "failed";
+    std::cout << describe({verdict + ": walk " + inQuotes(walk->id) + " " + found.words, file, walk->notes.place})
+              << '\n';
+    allPass = allPass && found.passes;
+  }
+  return allPass;
+}
+
+}  // namespace
+
+int runTest(const QStringList& arguments) {
+  CommandLine line("Replays the walks that each level keeps, and fails if one no longer gets where it should.", {},
+                   CommandLine::Levels::several);
+  if (const auto status = line.parse(arguments)) return *status;
+  bool allPass = true;
+  for (const QString& path : line.levelPaths()) {
+    const std::optional<Level> level = loadLevelWithAssets(path);
+    allPass = level && testWalksOf(*level, path.toStdString()) && allPass;
+  }
+  return allPass ? kDone : kFailed;
+}
+
+}  // namespace limen

@@ -1,0 +1,59 @@
+// Rules that can never act, or that do nothing.
+#include "editor/checks/checks.h"
+#include "editor/level/rule_effects.h"
+
+namespace limen {
+namespace {
+
+/// What it lacks; empty if nothing.
+std::string gapIn(const Level& level, const Rule& rule) {
+  const Trigger& when = rule.when;
+  const bool isNamed = when.event == Event::timer || when.event == Event::count;
+  if (when.event != Event::start && (isNamed ? when.name.empty() : watchedBy(rule).empty()))
+    return "does not say what it watches";
+  const Object* watched = when.event == Event::press || when.isOfPlate() ? level.objects.find(when.object) : nullptr;
+  if (watched && (watched->body || watched->cut))
+    return "needs a static object, which " + inQuotes(watched->id) + " is not";
+  for (const Action& action : rule.then) {
+    const bool needsName = action.isOnCounter() || action.deed == Deed::timer;
+    if ((action.isOnPortal() && action.portal.empty()) || (action.deed == Deed::relink && action.to.empty()) ||
+        (action.isOnObject() && action.object.empty()) || (needsName && action.name.empty())) {
+      return "has a blank in " + inQuotes(describeAction(action));
+    }
+  }
+  return rule.then.empty() ? "does nothing" : "";
+}
+
+}  // namespace
+
+void checkRules(const Level& level, Problems& problems) {
+  std::set<std::string> counters;
+  std::set<std::string> timers;
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Action& action : rule.then) {
+      if (action.isOnCounter()) counters.insert(action.name);
+      if (action.deed == Deed::timer) timers.insert(action.name);
+    }
+  });
+  level.rules.forEach([&](const Rule& rule) {
+    if (const std::string gap = gapIn(level, rule); !gap.empty()) {
+      problems.push_back(warningOf(rule, "incomplete-rule", gap));
+      return;
+    }
+    const auto need = [&](const std::set<std::string>& known, const std::string& name, const std::string& what) {
+      if (known.contains(name)) return 0;
+      const std::vector<std::string> names(known.begin(), known.end());
+      problems.push_back(
+          warningOf(rule, "unset-name", "names " + inQuotes(name) + ", " + what + didYouMean(name, names)));
+      return 0;
+    };
+    const auto needCounter = [&](const std::string& name) {
+      return need(counters, name, "a counter that no rule sets");
+    };
+    std::ignore = holds(rule.condition, needCounter);
+    if (rule.when.event == Event::count) needCounter(rule.when.name);
+    if (rule.when.event == Event::timer) need(timers, rule.when.name, "a timer that no rule starts");
+  });
+}
+
+}  // namespace limen

@@ -1,0 +1,90 @@
+#include "editor/document/walk_tester.h"
+
+#include "editor/document/document.h"
+
+namespace limen {
+
+WalkTester::WalkTester(Document& document, QObject* parent) : QObject(parent), document_(document) {
+  lull_.setSingleShot(true);
+  lull_.setInterval(400);
+  worker_.setMaxThreadCount(1);
+  connect(&lull_, &QTimer::timeout, this, [this] {
+    const bool isSettled = !document_.isPreviewing() && document_.assets().waiting().empty();
+    isSettled ? testAll() : lull_.start();
+  });
+  connect(&document, &Document::changed, this, &WalkTester::follow);
+}
+
+WalkTester::~WalkTester() {
+  if (cancelled_) *cancelled_ = true;
+}
+
+void WalkTester::follow() {
+  const Level before = std::exchange(tested_, document_.level());
+  const auto matters = [&](const Ref& ref) {
+    const Portal* old = ref.kind == Kind::portal ? before.portals.find(ref.key) : nullptr;
+    const Portal* now = old ? tested_.portals.find(ref.key) : nullptr;
+    if (!now) return ref.kind != Kind::bookmark;
+    Portal previewed = *old;
+    previewed.previewedLink = now->previewedLink;
+    return previewed != *now;
+  };
+  if (std::ranges::none_of(changesBetween(before, tested_), matters)) return;
+  const bool hadReports = !std::exchange(reports_, {}).empty();
+  cancel();
+  if (watches_) lull_.start();
+  if (hadReports) emit reported();
+}
+
+void WalkTester::setWatching(bool watches) {
+  watches_ = watches;
+  if (!watches) {
+    lull_.stop();
+  } else if (!isTesting() && reports_.size() != document_.level().walks.size()) {
+    lull_.start();
+  }
+}
+
+void WalkTester::cancel() {
+  if (!cancelled_) return;
+  *std::exchange(cancelled_, nullptr) = true;
+  emit reported();
+}
+
+void WalkTester::testAll() {
+  cancel();
+  if (document_.level().walks.empty()) return;
+  document_.assets().finish();
+  lull_.stop();
+  tested_ = document_.level();
+  reports_.clear();
+  cancelled_ = std::make_shared<std::atomic_bool>(false);
+  worker_.start([this, cancelled = cancelled_, level = tested_] {
+    const Geometry geometry(level);
+    double done = 0;
+    for (const Walk* walk : level.walks.inOrder()) {
+      Result<WalkReport> report = testWalk(geometry, *walk, [&](double share) {
+        const auto percent = static_cast<int>(100 * (done + share) / static_cast<double>(level.walks.size()));
+        QMetaObject::invokeMethod(this, [this, percent] { emit progressed(percent); });
+        return !*cancelled;
+      });
+      if (!report) return;
+      ++done;
+      QMetaObject::invokeMethod(
+          this, [this, cancelled, id = walk->id, found = std::make_shared<const WalkReport>(std::move(*report))] {
+            if (*cancelled) return;
+            reports_[id] = found;
+            if (reports_.size() == tested_.walks.size()) cancelled_.reset();
+            emit reported();
+          });
+    }
+  });
+  emit reported();
+}
+
+std::shared_ptr<const WalkReport> WalkTester::reportOn(const Id& walk) const {
+  const auto report = reports_.find(walk);
+  return report == reports_.end() ? nullptr : report->second;
+}
+
+}  // namespace limen

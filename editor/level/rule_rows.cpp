@@ -1,0 +1,121 @@
+// The rows of the table of properties for rules and walks.
+#include "editor/level/rows.h"
+
+namespace limen::rows {
+namespace {
+
+bool watchesVolume(const Rule& rule) { return rule.when.isOfVolume() || rule.when.isOfSight(); }
+bool watchesCrossing(const Rule& rule) { return rule.when.event == Event::cross; }
+bool watchesPortal(const Rule& rule) { return watchesCrossing(rule) || rule.when.isOfSight(); }
+bool watchesObject(const Rule& rule) {
+  return rule.when.event == Event::press || rule.when.isOfPlate() || rule.when.isOfSight();
+}
+bool watchesName(const Rule& rule) { return rule.when.event == Event::timer || rule.when.event == Event::count; }
+bool watchesTravellers(const Rule& rule) {
+  return rule.when.isOfVolume() || rule.when.isOfPlate() || watchesCrossing(rule);
+}
+bool watchesBodies(const Rule& rule) { return watchesTravellers(rule) && rule.when.who != Who::player; }
+bool canRecur(const Rule& rule) { return rule.when.event != Event::start; }
+
+template <Deed... deeds>
+bool does(const Action& action) {
+  return ((action.deed == deeds) || ...);
+}
+
+template <Destination destination>
+bool heads(const Walk& walk) {
+  return walk.goal.reach == destination;
+}
+
+}  // namespace
+
+// clang-format off
+
+Rows ruleRows() {
+  return {
+    Row("when.event", "When", "What sets the rule off.")
+        .choice<Rule>({"start", "enter", "leave", "cross", "press", "step-on", "step-off", "in-sight", "out-of-sight",
+                       "timer", "count"}, &Rule::when, &Trigger::event),
+    Row("when.volume", "Volume", "The volume that is entered, left or looked at.")
+        .field(&Rule::when, &Trigger::volume).naming(Kind::volume).when(watchesVolume),
+    Row("when.portal", "Portal", "The portal that is crossed or looked at.")
+        .field(&Rule::when, &Trigger::portal).naming(Kind::portal).when(watchesPortal),
+    Row("when.object", "Object", "The button, the plate, or the object that is looked at.")
+        .field(&Rule::when, &Trigger::object).naming(Kind::object).when(watchesObject),
+    Row("when.name", "Name", "The timer that ends, or the counter that changes.")
+        .field(&Rule::when, &Trigger::name).when(watchesName),
+    Row("when.direction", "Direction", "In at the portal's front, out of its front, or either.")
+        .choice<Rule>({"in", "out", "either"}, &Rule::when, &Trigger::direction).when(watchesCrossing),
+    Row("when.who", "Who", "Whether the player counts, rigid bodies, or both.")
+        .choice<Rule>({"player", "body", "anyone"}, &Rule::when, &Trigger::who).when(watchesTravellers),
+    Row("when.body", "Body", "The only body that counts. Without one, any does.")
+        .field(&Rule::when, &Trigger::body).naming(Kind::object).when(watchesBodies),
+    Row("when.nth", "Nth time", "Only that time that it happens; 0 for every time.")
+        .field(&Rule::when, &Trigger::nth).range(0, kMostCount).when(canRecur),
+    Row("if", "If", "What the counters must say, such as: laps >= 2 and not lit").field(&Rule::condition),
+    Row("once", "Only once", "It acts once in a play-test.").field(&Rule::once).when(canRecur),
+    Row("unseen", "Wait until unseen", "It acts only when the player sees nothing that it changes, through portals too.")
+        .field(&Rule::unseen),
+  };
+}
+
+Rows actionRows() {
+  return {
+    Row("do", "Do", "What happens.")
+        .choice<Action>({"relink", "open", "close", "show", "hide", "move", "set", "add", "timer", "checkpoint",
+                         "message", "finish"}, &Action::deed).needed(),
+    Row("portal", "Portal", "The portal that is relinked, opened or closed.")
+        .field(&Action::portal).naming(Kind::portal).when(does<Deed::relink, Deed::open, Deed::close>),
+    Row("to", "To", "The portal that it leads out of from then on.")
+        .field(&Action::to).naming(Kind::portal).when(does<Deed::relink>),
+    Row("both_ways", "Both ways", "The other end leads back to it, or opens and closes with it.")
+        .field(&Action::bothWays).when(does<Deed::relink, Deed::open, Deed::close>),
+    Row("object", "Object", "The object that is shown, hidden or moved.")
+        .field(&Action::object).naming(Kind::object).when(does<Deed::show, Deed::hide, Deed::move>),
+    Row("offset", "Offset", "Where it goes, from its place in the level; 0, 0, 0 brings it back.")
+        .field(&Action::offset).position().when(does<Deed::move>),
+    Row("name", "Name", "The counter that is set or added to, or the timer that starts.")
+        .field(&Action::name).when(does<Deed::set, Deed::add, Deed::timer>),
+    Row("value", "Value", "What the counter becomes, or gains. A flag is a counter of 0 or 1.")
+        .field(&Action::value).range(-kMostCount, kMostCount).when(does<Deed::set, Deed::add>),
+    Row("seconds", "Duration", "How long the timer runs, or the object glides.")
+        .field(&Action::seconds).range(0, 86400, "s").when(does<Deed::move, Deed::timer>),
+    Row("volume", "Volume", "On whose floor the player respawns, facing its −Z. Without one, where the player is then.")
+        .field(&Action::volume).naming(Kind::volume).when(does<Deed::checkpoint>),
+    Row("text", "Text", "What the player reads.").field(&Action::text).when(does<Deed::message, Deed::finish>),
+  };
+}
+
+Rows walkRows() {
+  return {
+    Row("goal.reach", "Must reach", "It must end at a place, pass through a volume, or finish the level.")
+        .choice<Walk>({"place", "volume", "finish"}, &Walk::goal, &Goal::reach),
+    Row("goal.space", "Space", "The space in which it must end.")
+        .field(&Walk::goal, &Goal::space).naming(Kind::space).when(heads<Destination::place>),
+    Row("goal.position", "Position", "Where the player's feet must end.")
+        .field(&Walk::goal, &Goal::position).position().when(heads<Destination::place>),
+    Row("goal.within", "Within", "How near, for a player of full size.")
+        .field(&Walk::goal, &Goal::within).length().when(heads<Destination::place>),
+    Row("goal.volume", "Volume", "The volume that the player must touch.")
+        .field(&Walk::goal, &Goal::volume).naming(Kind::volume).when(heads<Destination::volume>),
+    Row("start", "Own start", "Where it starts. Without one, at the spawn.").section(&Walk::start),
+    Row("start.space", "Space", "The space in which it starts.").field(&Walk::start, &WalkStart::space).naming(Kind::space),
+    Row("start.position", "Position", "Where the player's feet start.").field(&Walk::start, &WalkStart::position).position(),
+    Row("start.rotation", "Rotation", "Which way the player first looks.").field(&Walk::start, &WalkStart::rotation).angles(),
+    Row("start.up", "Up", "Which way the player first stands.").field(&Walk::start, &WalkStart::up).range(-kFarthest, kFarthest),
+    Row("start.scale", "Scale", "The player's first scale.").field(&Walk::start, &WalkStart::scale).range(1.0 / 64, 64),
+    Row("input", "Input", "The recorded keys and turns.").field(&Walk::input).recorded(),
+  };
+}
+
+Rows waypointRows() {
+  return {
+    Row("seconds", "Time", "How long after the start.").field(&Waypoint::seconds).range(0, 86400, "s"),
+    Row("space", "Space", "The space that the player was in.").field(&Waypoint::space).naming(Kind::space),
+    Row("position", "Position", "Where its feet were.").field(&Waypoint::position).position(),
+  };
+}
+
+// clang-format on
+
+}  // namespace limen::rows

@@ -1,0 +1,36 @@
+// The Rules dock: each rule as a sentence, and the state in which the links are previewed.
+#pragma once
+
+#include <QSplitter>
+#include <map>
+
+#include "editor/level/level.h"
+#include "editor/panels/report_list.h"
+
+namespace limen {
+
+class Commands;
+class Workspace;
+
+class RulesPanel : public QSplitter {
+ public:
+  /// It adds the `rule.` commands.
+  RulesPanel(Workspace& workspace, Commands& commands);
+
+ private:
+  void addCommands(Commands& commands);
+  void listRules();
+  void showSelection();
+  void listLinks();
+  void offerStates(QTreeWidgetItem* row);
+  void preview(const Id& portal, const Id& exit);
+  void previewSelectedRules();
+
+  Workspace& workspace_;
+  ReportList<QTreeWidget>* rules_;
+  ReportList<QTreeWidget>* links_;
+  std::map<Id, std::vector<Id>> states_;
+  bool isFollowing_ = false;
+};
+
+}  // namespace limen

@@ -1,0 +1,92 @@
+#include "editor/panels/scrubber.h"
+
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QSlider>
+#include <QToolButton>
+
+#include "editor/panels/commands.h"
+#include "editor/tools/trail_marks.h"
+#include "editor/viewport/play_session.h"
+#include "editor/viewport/workspace.h"
+
+namespace limen {
+
+Scrubber::Scrubber(Workspace& workspace, Commands& commands)
+    : workspace_(workspace),
+      commands_(commands),
+      slider_(new QSlider(Qt::Horizontal)),
+      time_(new QLabel),
+      follows_(new QCheckBox(tr("Follow"))) {
+  slider_->setObjectName("moment");
+  slider_->setAccessibleName(tr("Moment"));
+  slider_->setSingleStep(kTicksPerSecond / 10);
+  slider_->setPageStep(kTicksPerSecond);
+  time_->setMinimumWidth(fontMetrics().horizontalAdvance("00.0 / 00.0 s"));
+  time_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  follows_->setObjectName("follow");
+  follows_->setToolTip(tr("The camera sees what the player saw at that moment."));
+  follows_->setChecked(true);
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(6, 2, 4, 2);
+  layout->addWidget(slider_, 1);
+  layout->addWidget(time_);
+  layout->addWidget(follows_);
+  const auto offer = [&](Command command, bool watches) {
+    command.enabled = [this] { return trail_ != nullptr; };
+    command.run = [this, watches] {
+      const bool isAtEnd = watches && slider_->value() == slider_->maximum();
+      workspace_.play(Prelude{trail_->recording(), isAtEnd ? 0 : trail_->at(slider_->value()).tick, watches});
+    };
+    auto* button = new QToolButton;
+    button->setDefaultAction(commands.add(std::move(command)));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    layout->addWidget(button);
+  };
+  offer({"walk.watch", tr("&Watch"), "play-circle", {}, tr("Replays the walk from this moment. Walk to take over.")},
+        true);
+  offer({"walk.playOn", tr("Play &On"), "play-fill", "Ctrl+F5", tr("Plays on from this moment of the walk.")}, false);
+  connect(slider_, &QSlider::valueChanged, this, &Scrubber::scrub);
+  connect(slider_, &QSlider::sliderPressed, this, &Scrubber::scrub);
+  connect(follows_, &QCheckBox::clicked, this, &Scrubber::scrub);
+  showTime();
+}
+
+void Scrubber::setTrail(std::shared_ptr<const Trail> trail, bool keepsMoment) {
+  trail_ = std::move(trail);
+  const QSignalBlocker quiet(slider_);
+  slider_->setMaximum(trail_ ? static_cast<int>(trail_->recording().ticks()) : 0);
+  if (!keepsMoment) {
+    slider_->setValue(slider_->maximum());
+    if (std::exchange(isPreviewing_, false)) workspace_.document().previewLinks({});
+  }
+  showTime();
+  workspace_.showTrail(trail_, keepsMoment ? workspace_.trailTick() : std::nullopt);
+  commands_.refresh();
+}
+
+void Scrubber::goTo(std::int64_t tick) {
+  const QSignalBlocker quiet(slider_);
+  slider_->setValue(static_cast<int>(tick));
+  scrub();
+}
+
+void Scrubber::showTime() {
+  slider_->setEnabled(trail_ != nullptr);
+  time_->setText(tr("%1 / %2 s").arg(slider_->value() * kTick, 0, 'f', 1).arg(slider_->maximum() * kTick, 0, 'f', 1));
+}
+
+void Scrubber::scrub() {
+  showTime();
+  if (!trail_ || workspace_.playSession()) return;
+  const Footstep print = trail_->at(slider_->value());
+  isPreviewing_ = true;
+  workspace_.document().previewLinks(*print.links);
+  if (follows_->isChecked() && workspace_.level().spaces.contains(print.eye.space)) {
+    workspace_.camera().takeOver(print.eye.space, print.eye.pose, print.eye.up);
+  }
+  workspace_.showTrail(trail_, slider_->value());
+}
+
+}  // namespace limen

@@ -1,0 +1,39 @@
+// The time line under the list of walks: where on the trail the player is shown, and play from there.
+#pragma once
+
+#include <QWidget>
+
+class QCheckBox;
+class QLabel;
+class QSlider;
+
+namespace limen {
+
+class Commands;
+class Trail;
+class Workspace;
+
+class Scrubber : public QWidget {
+ public:
+  /// It adds the commands `walk.watch` and `walk.playOn`.
+  Scrubber(Workspace& workspace, Commands& commands);
+
+  const Trail* trail() const { return trail_.get(); }
+  /// Shows it in the viewports too. With `keepsMoment`, the time stays as it is.
+  void setTrail(std::shared_ptr<const Trail> trail, bool keepsMoment = false);
+  void goTo(std::int64_t tick);
+
+ private:
+  void scrub();
+  void showTime();
+
+  Workspace& workspace_;
+  Commands& commands_;
+  std::shared_ptr<const Trail> trail_;
+  QSlider* slider_;
+  QLabel* time_;
+  QCheckBox* follows_;
+  bool isPreviewing_ = false;  // the links of its moment
+};
+
+}  // namespace limen

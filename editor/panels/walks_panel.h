@@ -1,0 +1,58 @@
+// The Walks dock: the walks that the level keeps, with how each fares now, and the latest play-tests.
+#pragma once
+
+#include <variant>
+
+#include "editor/document/walk_tester.h"
+#include "editor/panels/report_list.h"
+
+class QProgressBar;
+
+namespace limen {
+
+class Commands;
+class Scrubber;
+class Workspace;
+
+class WalksPanel : public QWidget {
+ public:
+  /// It adds the `walk.` commands.
+  WalksPanel(Workspace& workspace, Commands& commands);
+
+  const WalkTester& tester() const { return tester_; }
+
+ protected:
+  void showEvent(QShowEvent* /*event*/) override { tester_.setWatching(true); }
+  void hideEvent(QHideEvent* /*event*/) override { tester_.setWatching(false); }
+
+ private:
+  struct PlayTest {
+    int number = 0;
+    std::shared_ptr<const Recording> recording;
+  };
+  /// A kept walk's id, or a play-test's number.
+  using Choice = std::variant<std::monostate, Id, int>;
+
+  void addCommands();
+  void take(const std::shared_ptr<const Recording>& recording);
+  void relist();
+  void choose(const Choice& choice);
+  void showChosenTrail(bool keepsMoment);
+  void pick(QTreeWidgetItem* row);
+  const PlayTest* chosenPlayTest() const;
+  void keep();
+  void renderChosen();
+
+  Workspace& workspace_;
+  Commands& commands_;
+  WalkTester tester_;
+  ReportList<QTreeWidget>* list_;
+  QProgressBar* progress_;
+  Scrubber* scrubber_;
+  std::vector<PlayTest> playTests_;  // the latest first
+  int playTestCount_ = 0;
+  std::vector<Choice> rows_;
+  Choice chosen_;
+};
+
+}  // namespace limen

@@ -1,0 +1,163 @@
+#include "editor/play/director.h"
+
+#include <glm/gtx/quaternion.hpp>
+
+#include "editor/level/warp.h"
+
+namespace limen::play {
+namespace {
+
+/// A share of the player's height.
+constexpr double kButtonReach = 1.4;
+/// A tenth of a second, so that the frames before and after the change are both among them.
+constexpr int kLooksAway = 1 + kTicksPerSecond / 10 / kTicksPerLook;
+
+std::pair<Event, std::string> cueOf(const Trigger& when) {
+  if (when.event == Event::start) return {};
+  return {when.event, when.event == Event::press ? when.object : when.name};
+}
+
+bool undoes(const Action& newer, const Action& older) {
+  if (newer.isOnPortal() && older.isOnPortal()) {
+    return newer.portal == older.portal && (newer.deed == Deed::relink) == (older.deed == Deed::relink);
+  }
+  return newer.isOnObject() && older.isOnObject() && newer.object == older.object &&
+         (newer.deed == Deed::move) == (older.deed == Deed::move);
+}
+
+/// As a rotation counts for a player who stands along `up`.
+glm::dvec3 headingOf(const glm::dvec3& forward, const glm::dvec3& up) {
+  const glm::dvec3 ahead = glm::conjugate(glm::rotation(kOwnUp, up)) * forward;
+  return {0, glm::degrees(std::atan2(-ahead.x, -ahead.z)), 0};
+}
+
+}  // namespace
+
+Director::Director(World& world) : world_(world), senses_(world), stagehand_(world) {
+  for (const Rule* rule : world.authored.rules.inOrder()) tallies_.push_back({rule});
+}
+
+Id Director::buttonAhead() const {
+  const auto isPressed = [](const Tally& tally) { return tally.rule->when.event == Event::press; };
+  if (std::ranges::none_of(tallies_, isPressed)) return {};
+  const Sight sight = world_.sightAhead();
+  if (!sight.hit) return {};
+  const double scale = scaleOf(sight.hit->passage.warp * world_.player.eye(1).pose);
+  if (sight.stretches.back().to > kButtonReach * world_.authored.settings.player.height * scale) return {};
+  const Id& object = sight.hit->thing.key;
+  const auto isIt = [&](const Tally& tally) { return isPressed(tally) && tally.rule->when.object == object; };
+  return std::ranges::any_of(tallies_, isIt) ? object : Id();
+}
+
+bool Director::press() {
+  const Id button = buttonAhead();
+  if (!button.empty()) cues_.emplace(Event::press, button);
+  return !button.empty();
+}
+
+int Director::counter(const std::string& name) const {
+  const auto found = story_.counters.find(name);
+  return found == story_.counters.end() ? 0 : found->second;
+}
+
+void Director::tick() {
+  if (tallies_.empty()) return;
+  stagehand_.tick();
+  Cues cues = std::exchange(cues_, {});
+  std::erase_if(timers_, [&](const auto& timer) {
+    return timer.second <= ticks_ && cues.emplace(Event::timer, timer.first).second;
+  });
+  senses_.beginTick(ticks_ % kTicksPerLook == 0);
+
+  // All conditions see the counters as the tick found them, so that two rules can make a toggle.
+  std::vector<Tally*> due;
+  for (Tally& tally : tallies_) {
+    const Rule& rule = *tally.rule;
+    if (rule.once && tally.hasActed) continue;
+    const int nth = rule.when.event == Event::start ? 0 : rule.when.nth;
+    for (int times = cues.contains(cueOf(rule.when)) ? 1 : senses_.timesHappened(rule); times > 0; --times) {
+      if (++tally.events != nth && nth > 0) continue;
+      if (holds(rule.condition, [this](const std::string& name) { return counter(name); }).value_or(false))
+        due.push_back(&tally);
+    }
+  }
+  for (Tally* tally : due) start(*tally);
+  for (Waiting& waiting : waiting_) {
+    if (isReady(waiting)) carryOut(*waiting.rule, std::exchange(waiting.actions, {}));
+  }
+  std::erase_if(waiting_, [](const Waiting& waiting) { return waiting.actions.empty(); });
+  story_.waiting.clear();
+  for (const Waiting& waiting : waiting_) story_.waiting.push_back(waiting.rule->id);
+  ++ticks_;
+}
+
+void Director::start(Tally& tally) {
+  const Rule& rule = *tally.rule;
+  if (std::exchange(tally.hasActed, true) && rule.once) return;
+  // One that is set off again while it waits keeps its count of looks, or a quick timer would starve it.
+  const auto earlier = std::ranges::find(waiting_, &rule, &Waiting::rule);
+  Waiting waiting{&rule, {}, earlier == waiting_.end() ? 0 : earlier->looksAway};
+  if (earlier != waiting_.end()) waiting_.erase(earlier);
+  Actions atOnce;
+  for (const Action& action : rule.then) {
+    drop(action);
+    (rule.unseen || action.isOnPortal() ? waiting.actions : atOnce).push_back(&action);
+  }
+  carryOut(rule, atOnce);
+  waiting_.push_back(std::move(waiting));
+}
+
+void Director::drop(const Action& newer) {
+  for (Waiting& waiting : waiting_) {
+    std::erase_if(waiting.actions, [&](const Action* older) { return undoes(newer, *older); });
+  }
+}
+
+bool Director::isReady(Waiting& waiting) {
+  if (waiting.actions.empty()) return false;
+  if (waiting.rule->unseen) {
+    if (ticks_ % kTicksPerLook != 0) return false;
+    const auto isSeenAt = [&](double alpha) {
+      Vision vision = wideVisionOf(world_, alpha);
+      return stagehand_.wouldShow(waiting.actions, vision);
+    };
+    waiting.looksAway = isSeenAt(1) ? 0 : std::min(waiting.looksAway + 1, kLooksAway);
+    if (waiting.looksAway < kLooksAway || isSeenAt(0)) return false;
+  }
+  return !stagehand_.wouldCut(waiting.actions);
+}
+
+void Director::carryOut(const Rule& rule, const Actions& actions) {
+  stagehand_.carryOut(actions, !rule.unseen);
+  for (const Action* action : actions) {
+    if (action->deed == Deed::set) setCounter(action->name, action->value);
+    if (action->deed == Deed::add) setCounter(action->name, std::int64_t{counter(action->name)} + action->value);
+    if (action->deed == Deed::timer) timers_[action->name] = ticks_ + std::llrint(action->seconds * kTicksPerSecond);
+    if (action->deed == Deed::checkpoint) setCheckpoint(action->volume);
+    if (action->deed == Deed::finish && !story_.finishedAt)
+      story_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;
+    if ((action->deed == Deed::message || action->deed == Deed::finish) && !action->text.empty()) {
+      world_.notices.insert(story_.message = action->text);
+    }
+  }
+}
+
+void Director::setCounter(const std::string& name, std::int64_t value) {
+  if (name.empty()) return;
+  const auto kept = static_cast<int>(std::clamp<std::int64_t>(value, -kMostCount, kMostCount));
+  if (std::exchange(story_.counters[name], kept) != kept) cues_.emplace(Event::count, name);
+}
+
+void Director::setCheckpoint(const Id& volume) {
+  const PlayerState player = world_.player.state();
+  world_.checkpoint = {player.space, player.position, headingOf(player.forward, player.up)};
+  world_.checkpointStance = {player.up, player.scale, {}, player.carriedGravity};
+  const Volume* place = world_.authored.volumes.find(volume);
+  if (!place) return;
+  const glm::dmat3 axes = rotationMatrix(place->rotation);
+  world_.checkpoint = {place->space, place->position - axes[1] * (place->size.y / 2), headingOf(-axes[2], axes[1])};
+  world_.checkpointStance.up = axes[1];
+  if (place->space != player.space) world_.checkpointStance.gravity.reset();
+}
+
+}  // namespace limen::play

@@ -1,0 +1,138 @@
+#include "editor/play/senses.h"
+
+#include "editor/level/warp.h"
+
+namespace limen::play {
+namespace {
+
+/// Tangents of half the angle across and up. The narrow view is the player's in a window of 16:9; the wide one holds
+/// that of any window up to 4:1.
+constexpr glm::dvec2 kNarrowView{1.245, 0.7};
+constexpr glm::dvec2 kWideView{2.9, 0.8};
+/// In the traveller's scale: a gap under its feet that still counts as standing.
+constexpr double kStandingGap = 0.02;
+
+Bounds ownBoundsOf(const Volume& volume) { return {-volume.size / 2.0, volume.size / 2.0}; }
+
+bool standsOn(const Traveller& traveller, const Hull& plate) {
+  const double margin = kStandingGap * traveller.where.scale;
+  return std::ranges::any_of(traveller.hulls, [&](const Hull& hull) {
+    if (!hull.bounds.grown(margin).overlaps(plate.bounds)) return false;
+    const Gap gap = gapBetween(hull, {}, plate);
+    return gap.width < margin &&
+           glm::dot(gap.normal, traveller.where.gravity()) <= -0.5 * glm::length(traveller.where.gravity());
+  });
+}
+
+}  // namespace
+
+Vision wideVisionOf(const World& world, double alpha) {
+  const PlayerEye eye = world.player.eye(alpha);
+  return {world.geometry, eye.space, eye.pose, kWideView};
+}
+
+bool seesBody(Vision& vision, const RigidBody& body) {
+  return std::ranges::any_of(body.windows, [&](const Window& window) {
+    return vision.sees(window.site->space->id, {-body.halfSize, body.halfSize}, window.warp * body.where.pose());
+  });
+}
+
+bool touches(const Traveller& traveller, const Volume& volume) {
+  const Whereabouts& where = traveller.where;
+  if (traveller.hulls.empty() || where.site->space->id != volume.space) return false;
+  const Bounds box = ownBoundsOf(volume);
+  const glm::dmat4 pose = poseOf(volume);
+  const glm::dmat4 inward = glm::inverse(pose);
+  const glm::dvec3 centre = carryPoint(inward, where.centre);
+  const glm::dvec3 back = where.passed.empty() ? carryPoint(inward, traveller.before.centre) - centre : glm::dvec3(0);
+  if (box.contains(centre) || (back != glm::dvec3(0) && meets(box, centre, back, 1))) return true;
+  return std::ranges::any_of(traveller.hulls, [&](const Hull& hull) {
+    if (!hull.bounds.overlaps(transformed(box, pose))) return false;
+    // What has gone through a portal is not behind it.
+    const glm::dvec3 nearest = carryPoint(pose, glm::clamp(centre, box.low, box.high));
+    return gapBetween(hull, {}, hullOf(transformed(boxSolid(box), pose))).width < 0 &&
+           sight(where, nearest).warp == glm::dmat4(1);
+  });
+}
+
+void Senses::beginTick(bool looks) {
+  looks_ = looks;
+  wide_.reset();
+  narrow_.reset();
+}
+
+int Senses::timesHappened(const Rule& rule) {
+  const Trigger& when = rule.when;
+  if (when.isOfVolume()) return volumeEvents(rule);
+  if (when.event == Event::cross) return crossings(when);
+  if (!when.isOfPlate() && !(when.isOfSight() && looks_)) return 0;
+  const bool was = held_.erase(&rule) > 0;
+  const bool is = when.isOfPlate() ? isLoaded(when) : isInSight(rule, was);
+  if (is) held_.insert(&rule);
+  return is != was && is == (when.event == Event::stepOn || when.event == Event::inSight) ? 1 : 0;
+}
+
+std::vector<const Traveller*> Senses::travellersOf(const Trigger& when) const {
+  std::vector<const Traveller*> travellers;
+  if (when.who != Who::body) travellers.push_back(&world_.player.self());
+  if (when.who == Who::player) return travellers;
+  for (const RigidBody& body : world_.bodies.all()) {
+    if (when.body.empty() || when.body == body.object->id) travellers.push_back(&body);
+  }
+  return travellers;
+}
+
+int Senses::volumeEvents(const Rule& rule) {
+  const Volume* volume = world_.authored.volumes.find(rule.when.volume);
+  if (!volume) return 0;
+  std::set<const Traveller*>& inside = inside_[&rule];
+  int times = 0;
+  for (const Traveller* traveller : travellersOf(rule.when)) {
+    const bool is = touches(*traveller, *volume);
+    const bool isNews = is ? inside.insert(traveller).second : inside.erase(traveller) > 0;
+    if (isNews && is == (rule.when.event == Event::enter)) ++times;
+  }
+  return times;
+}
+
+int Senses::crossings(const Trigger& when) const {
+  int times = 0;
+  for (const Traveller* traveller : travellersOf(when)) {
+    for (const Gate* gate : traveller->where.passed) {
+      const auto counts = [&](const Portal& portal, bool goesIn) {
+        return portal.id == when.portal && when.direction != (goesIn ? Direction::out : Direction::in);
+      };
+      if (counts(*gate->portal, !gate->isBack) || counts(*gate->exitPortal, gate->isBack)) ++times;
+    }
+  }
+  return times;
+}
+
+bool Senses::isLoaded(const Trigger& when) const {
+  const Object* plate = world_.level().objects.find(when.object);
+  if (!plate || plate->body || plate->cut) return false;
+  return std::ranges::any_of(travellersOf(when), [&](const Traveller* traveller) {
+    return traveller->where.site->space->id == plate->space &&
+           std::ranges::any_of(world_.stage.hullsOf(*plate),
+                               [&](const Hull& hull) { return standsOn(*traveller, hull); });
+  });
+}
+
+bool Senses::isInSight(const Rule& rule, bool wasInSight) {
+  // It comes into sight when it is surely on the screen, and goes out when it surely is not.
+  std::optional<Vision>& vision = wasInSight ? wide_ : narrow_;
+  if (!vision) {
+    const PlayerEye eye = world_.player.eye(1);
+    vision.emplace(world_.geometry, eye.space, eye.pose, wasInSight ? kWideView : kNarrowView);
+  }
+  const Level& level = world_.level();
+  const Trigger& when = rule.when;
+  const RigidBody* body = world_.bodies.find(when.object);
+  const Object* object = level.objects.find(when.object);
+  const Portal* portal = level.portals.find(when.portal);
+  const Volume* volume = level.volumes.find(when.volume);
+  return (body ? seesBody(*vision, *body) : object && vision->sees(*object)) || (portal && vision->sees(*portal)) ||
+         (volume && vision->sees(volume->space, ownBoundsOf(*volume), poseOf(*volume)));
+}
+
+}  // namespace limen::play

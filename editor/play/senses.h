@@ -1,0 +1,45 @@
+// Notices what rules wait for: travellers in volumes, on plates and through portals, and what is in sight.
+#pragma once
+
+#include "editor/geometry/vision.h"
+#include "editor/play/world.h"
+
+namespace limen::play {
+
+/// Sight is judged at every so many ticks.
+inline constexpr int kTicksPerLook = 3;
+
+/// What the player may see in the widest of windows, at `alpha` between the last two ticks.
+Vision wideVisionOf(const World& world, double alpha = 1);
+
+/// A body's box where it is now, on each side of any portal that it is in.
+bool seesBody(Vision& vision, const RigidBody& body);
+
+class Senses {
+ public:
+  explicit Senses(const World& world) : world_(world) {}
+
+  /// After each tick, before any rule is asked about.
+  void beginTick(bool looks);
+  /// How often its event has happened in that tick. Presses, timers and counters are not its to tell.
+  int timesHappened(const Rule& rule);
+
+ private:
+  std::vector<const Traveller*> travellersOf(const Trigger& when) const;
+  int volumeEvents(const Rule& rule);
+  int crossings(const Trigger& when) const;
+  bool isLoaded(const Trigger& when) const;
+  bool isInSight(const Rule& rule, bool wasInSight);
+
+  const World& world_;
+  bool looks_ = false;
+  std::optional<Vision> wide_;
+  std::optional<Vision> narrow_;
+  std::map<const Rule*, std::set<const Traveller*>> inside_;
+  std::set<const Rule*> held_;  // whose plate is loaded, or whose thing is in sight
+};
+
+/// Whether the player or a body reaches into a volume, or has passed right through it in the last tick.
+bool touches(const Traveller& traveller, const Volume& volume);
+
+}  // namespace limen::play

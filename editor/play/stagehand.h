@@ -1,0 +1,41 @@
+// Carries out what rules do to portals and objects.
+#pragma once
+
+#include "editor/play/senses.h"
+
+namespace limen::play {
+
+using Actions = std::vector<const Action*>;
+
+class Stagehand {
+ public:
+  explicit Stagehand(World& world) : world_(world) {}
+
+  /// Whether they would close or relink a portal on a traveller.
+  bool wouldCut(const Actions& actions) const { return world_.wouldCut(withPortalsChanged(actions)); }
+  /// Whether anything that they would change is in sight, as it is or as it would be.
+  bool wouldShow(const Actions& actions, Vision& vision) const;
+
+  /// It leaves out those that are for neither a portal nor an object.
+  void carryOut(const Actions& actions, bool mayGlide);
+  /// Moves on what is gliding.
+  void tick();
+
+ private:
+  struct Glide {
+    glm::dvec3 to{0};
+    std::int64_t ticksLeft = 0;
+  };
+
+  Level withPortalsChanged(const Actions& actions) const;
+  /// Where it is, or would be if it were shown.
+  Object placed(const Object& authored) const;
+  void setOffset(Level& level, const Id& object, const glm::dvec3& offset);
+  void actOnBody(const Action& action);
+
+  World& world_;
+  std::map<Id, glm::dvec3> offsets_;
+  std::map<Id, Glide> glides_;
+};
+
+}  // namespace limen::play

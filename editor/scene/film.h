@@ -1,0 +1,37 @@
+// A recording as a row of frames, seen through the player's eyes.
+#pragma once
+
+#include <filesystem>
+
+#include "editor/play/recording.h"
+#include "editor/scene/play_scene.h"
+
+namespace limen {
+
+class Film {
+ public:
+  static constexpr int kUsualRate = 30;
+
+  /// The level needs a space.
+  Film(const Level& level, const Recording& recording, double framesPerSecond);
+
+  int frameCount() const { return frameCount_; }
+  const render::Scene& scene() const { return scene_.scene(); }
+
+  /// Sets the frame's camera pose, movers and budget. Returns false after the last.
+  bool next(render::Frame& frame);
+  /// Of the frame that was set last: "walk-0001.png" for "walk.png".
+  std::filesystem::path numbered(const std::filesystem::path& file) const;
+
+ private:
+  Geometry geometry_;
+  LevelScene scene_;
+  PlayScene playScene_{scene_, geometry_};
+  Recorder recorder_;
+  Replay replay_;
+  double framesPerSecond_;
+  int frameCount_ = 0;
+  int shown_ = 0;
+};
+
+}  // namespace limen
