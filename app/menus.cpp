@@ -116,14 +116,14 @@ void addMenus(MainWindow& window) {
   window.commands().fill(*portal->addMenu(QObject::tr("Outli&ne")),
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
   window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
-  menu(QObject::tr("&Rules"),
-       {"rule.list", "rule.add", "", "add.volume", "add.button", "add.plate", "", "rule.preview", "rule.endPreview"});
+  menu(QObject::tr("&Rules"), {"rule.list", "rule.add", "rule.duplicate", "rule.delete", "", "add.volume", "add.button",
+                               "add.plate", "", "rule.preview", "rule.endPreview"});
   addViewMenu(window);
   menu(QObject::tr("&Inspect"), {"inspect.problems", "inspect.map", "inspect.plan", "inspect.loops", "",
                                  "inspect.views", "inspect.worstView", "view.depth", "view.overdraw"});
   menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop", "", "play.pause", "play.step", "play.slow",
                               "play.restart", "", "play.fly", "play.colliders", "", "walk.list", "walk.keep",
-                              "walk.playOn", "walk.watch", "walk.test", "walk.render"});
+                              "walk.playOn", "walk.watch", "walk.test", "walk.render", "walk.remove"});
   QMenu* docks = window.createPopupMenu();
   docks->setTitle(QObject::tr("&Window"));
   window.commands().fill(*docks, {"", "window.reset", "", "theme.dark", "theme.light", "", "window.shortcuts"});

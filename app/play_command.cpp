@@ -41,6 +41,7 @@ QByteArray stateLine(const Simulation& simulation) {
   if (!counters.empty()) whole["counters"] = counters;
   if (!story.message.empty()) whole["message"] = QString::fromStdString(story.message);
   if (story.finishedAt) whole["finished"] = *story.finishedAt;
+  if (!simulation.refusedShot().empty()) whole["refused_shot"] = QString::fromStdString(simulation.refusedShot());
   return QJsonDocument(whole).toJson(QJsonDocument::Compact) + '\n';
 }
 

@@ -26,14 +26,24 @@ void addRulesAndWalks(MainWindow& window) {
     command.run = [&window, dock] { window.bringUp(dock, 0.3); };
     commands.add(std::move(command));
   };
+  const Document& document = window.workspace().document();
+  const auto forRulesAlone = [&](const QString& general, Command command) {
+    command.run = [&commands, general] { commands[general]->trigger(); };
+    command.enabled = [&document] {
+      return !document.selection().empty() && ofKind(document.selection(), Kind::rule) == document.selection();
+    };
+    commands.add(std::move(command));
+  };
+  forRulesAlone("edit.duplicate", {"rule.duplicate", QObject::tr("D&uplicate Rule"), "files"});
+  forRulesAlone("edit.delete", {"rule.delete", QObject::tr("&Delete Rule"), "trash3"});
   auto* rules = new RulesPanel(window.workspace(), commands);
   offer("rulesDock", rules,
-        {"rule.add", "add.volume", "add.button", "add.plate", "edit.duplicate", "edit.delete", "rule.preview",
+        {"rule.add", "add.volume", "add.button", "add.plate", "rule.duplicate", "rule.delete", "rule.preview",
          "rule.endPreview"},
         {"rule.list", QObject::tr("&Rules"), "lightning", "Ctrl+Shift+R",
          QObject::tr("What changes while the level is played.")});
   auto* walks = new WalksPanel(window.workspace(), commands);
-  offer("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "edit.delete", "view.trail"},
+  offer("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "walk.remove", "view.trail"},
         {"walk.list", QObject::tr("Wal&ks"), "signpost-split", "Ctrl+Shift+W",
          QObject::tr("Recorded play-tests, to scrub, keep and replay.")});
 }

@@ -27,6 +27,13 @@ std::string gapIn(const Level& level, const Rule& rule) {
 }  // namespace
 
 void checkRules(const Level& level, Problems& problems) {
+  bool takesPortals = false;
+  level.materials.forEach([&](const Material& material) { takesPortals = takesPortals || material.takesPortals; });
+  if (level.settings.gun && !takesPortals) {
+    problems.push_back({Severity::warning, "idle-gun", spawnRef(), "gun",
+                        "the player has a portal gun, but no material takes portals",
+                        placeOfKey(level.settings, "gun")});
+  }
   std::set<std::string> counters;
   std::set<std::string> timers;
   level.rules.forEach([&](const Rule& rule) {

@@ -1,5 +1,8 @@
 #include "editor/geometry/vision.h"
 
+#include <glm/gtx/quaternion.hpp>
+#include <numbers>
+
 #include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/geometry/shapes.h"
@@ -68,17 +71,33 @@ bool isOpaque(const Level& level, const Id& material) {
   return !found || found->blend == Blend::opaque;
 }
 
-/// In its own frame.
-std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& object, const Bounds& reach) {
+/// A polygon through the middle of a sphere, turned toward an eye. It hides a little less than the sphere does.
+Polygon discToward(const glm::dvec3& eye, const glm::dvec3& radii) {
+  constexpr int kCorners = 12;
+  if (glm::length(eye / radii) <= 1) return {};
+  const glm::dquat turn = glm::rotation(glm::dvec3(0, 0, 1), glm::normalize(eye / radii));
+  Polygon disc{Plane::through({}, glm::normalize(eye / radii / radii))};
+  for (int corner = 0; corner < kCorners; ++corner) {
+    const double angle = corner * 2 * std::numbers::pi / kCorners;
+    disc.corners.push_back(turn * glm::dvec3(std::cos(angle), std::sin(angle), 0) * radii * 0.97);
+  }
+  return disc;
+}
+
+/// The eye, the reach and the faces are in its own frame.
+std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& object, const glm::dvec3& eye,
+                                   const Bounds& reach) {
   std::vector<Polygon> faces;
   const Level& level = geometry.level();
   if (const Model* model = modelOf(object)) {
     const auto isSolid = [](const auto& material) { return material->blend == render::Blend::opaque; };
     if (!isOpaque(level, object.material) || !std::ranges::all_of(model->materials(), isSolid)) return faces;
-    std::vector<std::uint32_t> numbers = trianglesIn(object, transformed(reach, glm::inverse(poseOf(object))));
+    std::vector<std::uint32_t> numbers = trianglesIn(object, reach);
     numbers.resize(std::min(numbers.size(), kMostTriangles));
     for (const std::uint32_t number : numbers) faces.push_back(triangleOf(object, number));
-  } else if (object.shape != Shape::mesh && object.shape != Shape::sphere) {
+  } else if (object.shape == Shape::sphere) {
+    if (isOpaque(level, object.material)) faces.push_back(discToward(eye, localBoundsOf(object).high));
+  } else if (object.shape != Shape::mesh) {
     std::ranges::copy_if(geometry.formOf(object)->surface, std::back_inserter(faces),
                          [&](const Polygon& face) { return isOpaque(level, object.materialOf(face.face)); });
   }
@@ -156,10 +175,19 @@ std::vector<Polygon> Vision::screensBefore(const Beam& beam, const Bounds& reach
     const double distance = glm::distance(beam.eye, glm::clamp(beam.eye, bounds.low, bounds.high));
     ranked.emplace_back(areaOf(screen) / (distance * distance + 1e-9), std::move(screen));
   };
+  const auto offerObject = [&](const Object& object, const glm::dmat4& pose) {
+    if (!transformed(localBoundsOf(object), pose).overlaps(reach)) return;
+    const glm::dmat4 inward = glm::inverse(pose);
+    for (const Polygon& face :
+         opaqueFacesOf(geometry_, object, carryPoint(inward, beam.eye), transformed(reach, inward)))
+      offer(transformed(face, pose));
+  };
   for (const Object* object : geometry_.objectsIn(beam.space, reach)) {
-    if (object->cut || object->body) continue;
-    const glm::dmat4 pose = poseOf(*object);
-    for (const Polygon& face : opaqueFacesOf(geometry_, *object, reach)) offer(transformed(face, pose));
+    if (!object->cut && !object->body) offerObject(*object, poseOf(*object));
+  }
+  for (const PosedBody& body : bodies_) {
+    const Object* object = geometry_.level().objects.find(body.object->id);
+    if (object && body.space == beam.space) offerObject(*object, body.pose);
   }
   for (const Portal* portal : geometry_.portalsOf(beam.space)) offer(openingToward(*portal, beam.eye, beam.start));
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& pair) { return pair.first; });

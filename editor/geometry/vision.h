@@ -7,12 +7,17 @@
 
 namespace limen {
 
-/// Where in doubt, it says that a thing is seen. Only opaque, static surfaces and portals hide what is behind them.
+/// Where in doubt, it says that a thing is seen. Only opaque surfaces and portals hide what is behind them.
 class Vision {
  public:
   /// The eye looks along its pose's −Z. `spread` is the tangent of half the view's width and height.
   /// The geometry must outlive it, unchanged.
   Vision(const Geometry& geometry, const Id& space, const glm::dmat4& eye, const glm::dvec2& spread);
+
+  /// Bodies hide nothing unless they are added so, before any question. The object must outlive it.
+  void addScreen(const Id& space, const Object& body, const glm::dmat4& pose) {
+    bodies_.push_back({space, &body, pose});
+  }
 
   /// From either side.
   bool sees(const Id& space, const std::vector<Polygon>& faces);
@@ -33,12 +38,19 @@ class Vision {
     std::vector<std::vector<Plane>> cones;
   };
 
+  struct PosedBody {
+    Id space;
+    const Object* object = nullptr;
+    glm::dmat4 pose{1};
+  };
+
   bool inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test);
   void spreadFrom(const Beam& beam);
   std::vector<Polygon> partsInSight(const Beam& beam, const Polygon& face) const;
   std::vector<Polygon> screensBefore(const Beam& beam, const Bounds& reach) const;
 
   const Geometry& geometry_;
+  std::vector<PosedBody> bodies_;
   std::deque<Beam> beams_;
   std::size_t spread_ = 0;  // how many of them have had their portals followed
 };

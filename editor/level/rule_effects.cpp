@@ -20,18 +20,23 @@ std::vector<Ref> thingsNamedBy(Kind kind, const Entry& entry) {
 std::vector<Ref> watchedBy(const Rule& rule) { return thingsNamedBy(Kind::rule, rule); }
 std::vector<Ref> targetsOf(const Action& action) { return thingsNamedBy(Kind::action, action); }
 
-void actOnPortals(Level& level, const Action& action) {
+Id partnerOf(const Level& level, const Action& action) {
   const Portal* portal = level.portals.find(action.portal);
-  if (!action.isOnPortal() || !portal) return;
+  if (!portal || !action.bothWays) return {};
+  if (action.deed == Deed::relink) return action.to;
+  const Portal* exit = exitOf(level, *portal);
+  return exit && exit->link == portal->id ? exit->id : Id();
+}
+
+void actOnPortals(Level& level, const Action& action) {
+  if (!action.isOnPortal() || !level.portals.contains(action.portal)) return;
   if (action.deed == Deed::relink) {
     if (!level.portals.contains(action.to)) return;
     level.portals.edit(action.portal, [&](Portal& entry) { entry.link = action.to; });
     if (action.bothWays) level.portals.edit(action.to, [&](Portal& exit) { exit.link = action.portal; });
     return;
   }
-  const Portal* exit = exitOf(level, *portal);
-  const Id partner = action.bothWays && exit && exit->link == portal->id ? exit->id : Id();
-  for (const Id& id : {action.portal, partner}) {
+  for (const Id& id : {action.portal, partnerOf(level, action)}) {
     level.portals.edit(id, [&](Portal& end) { end.closed = action.deed == Deed::close; });
   }
 }

@@ -13,6 +13,8 @@ std::vector<Ref> watchedBy(const Rule& rule);
 /// The things that an action names.
 std::vector<Ref> targetsOf(const Action& action);
 
+/// The other portal that an action changes, beside the one that it names; empty if none.
+Id partnerOf(const Level& level, const Action& action);
 /// Relinks, opens or closes. Any other action, and one that names no portal of the level, changes nothing.
 void actOnPortals(Level& level, const Action& action);
 

@@ -84,6 +84,12 @@ void WalksPanel::addCommands() {
                  .help = tr("Keeps the chosen play-test with the level, to be replayed as a test."),
                  .run = [this] { keep(); },
                  .enabled = [this] { return chosenPlayTest() != nullptr; }});
+  commands_.add({.id = "walk.remove",
+                 .text = tr("Re&move Walk"),
+                 .icon = "trash3",
+                 .help = tr("Deletes the chosen walk from the level, or forgets the chosen play-test."),
+                 .run = [this] { removeChosen(); },
+                 .enabled = [this] { return chosen_ != Choice(); }});
   commands_.add({.id = "walk.test",
                  .text = tr("Test A&ll Walks"),
                  .icon = "check2-all",
@@ -133,7 +139,7 @@ void WalksPanel::relist() {
     if (const auto report = tester_.reportOn(walk->id)) {
       add(walk->id, name, report->passes ? icon("check2") : iconOf(Severity::error),
           QString::fromStdString(report->words)
-              .replace("; it ", QString(";") + QChar::LineSeparator + "it ")
+              .replace("; it", QString(";") + QChar::LineSeparator + "it")
               .replace(", when it ", QString(",") + QChar::LineSeparator + "when it "));
     } else {
       add(walk->id, name, icon("hourglass-split"),
@@ -206,6 +212,18 @@ void WalksPanel::keep() {
   commands_["walk.list"]->trigger();
   choose(id);
   tester_.testAll();
+}
+
+void WalksPanel::removeChosen() {
+  if (const Id* walk = std::get_if<Id>(&chosen_)) {
+    workspace_.document().apply(tr("Remove Walk"), [id = *walk](Draft& draft) {
+      draft.level.walks.erase(id);
+      return Result<>();
+    });
+    return;
+  }
+  std::erase_if(playTests_, [&](const PlayTest& test) { return Choice(test.number) == chosen_; });
+  choose({});
 }
 
 void WalksPanel::renderChosen() {

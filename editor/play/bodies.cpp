@@ -91,6 +91,18 @@ void Bodies::putBack(const Id& object, const glm::dvec3& offset) {
   setAbsent(object, body.absent);
 }
 
+void Bodies::shove(const RigidBody& body, const glm::dvec3& step) {
+  RigidBody& own = bodies_[body.number];
+  slide(own, stage_, step);
+  own.pushed = true;
+  place(own);
+}
+
+void Bodies::restore(const RigidBody& body, const Traveller& was) {
+  static_cast<Traveller&>(bodies_[body.number]) = was;
+  place(bodies_[body.number]);
+}
+
 void Bodies::wake(const Site& site, const Bounds& box) {
   const auto reaches = [&](const Window& window) {
     return window.site == &site && window.reach.bounds().overlaps(box);

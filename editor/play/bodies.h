@@ -20,6 +20,10 @@ class Bodies {
   void setAbsent(const Id& object, bool absent);
   /// Puts it at rest and at full size, so far from where it started.
   void putBack(const Id& object, const glm::dvec3& offset);
+  /// Moves one of them along with the scenery, as far as there is room.
+  void shove(const RigidBody& body, const glm::dvec3& step);
+  /// Takes a shove back.
+  void restore(const RigidBody& body, const Traveller& was);
   /// Those near something that has changed.
   void wake(const Site& site, const Bounds& box);
 

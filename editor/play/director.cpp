@@ -2,6 +2,7 @@
 
 #include <glm/gtx/quaternion.hpp>
 
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 
 namespace limen::play {
@@ -17,9 +18,10 @@ std::pair<Event, std::string> cueOf(const Trigger& when) {
   return {when.event, when.event == Event::press ? when.object : when.name};
 }
 
-bool undoes(const Action& newer, const Action& older) {
+bool undoes(const Level& level, const Action& newer, const Action& older) {
   if (newer.isOnPortal() && older.isOnPortal()) {
-    return newer.portal == older.portal && (newer.deed == Deed::relink) == (older.deed == Deed::relink);
+    if ((newer.deed == Deed::relink) != (older.deed == Deed::relink)) return false;
+    return newer.portal == older.portal || partnerOf(level, newer) == older.portal;
   }
   return newer.isOnObject() && older.isOnObject() && newer.object == older.object &&
          (newer.deed == Deed::move) == (older.deed == Deed::move);
@@ -83,7 +85,11 @@ void Director::tick() {
   }
   for (Tally* tally : due) start(*tally);
   for (Waiting& waiting : waiting_) {
-    if (isReady(waiting)) carryOut(*waiting.rule, std::exchange(waiting.actions, {}));
+    if (!isReady(waiting)) continue;
+    Actions actions = std::exchange(waiting.actions, {});
+    carryOut(*waiting.rule, actions);
+    std::erase_if(actions, [](const Action* action) { return !action->isOnCounter(); });
+    while (--waiting.times > 0 && !actions.empty()) carryOut(*waiting.rule, actions);
   }
   std::erase_if(waiting_, [](const Waiting& waiting) { return waiting.actions.empty(); });
   story_.waiting.clear();
@@ -96,12 +102,19 @@ void Director::start(Tally& tally) {
   if (std::exchange(tally.hasActed, true) && rule.once) return;
   // One that is set off again while it waits keeps its count of looks, or a quick timer would starve it.
   const auto earlier = std::ranges::find(waiting_, &rule, &Waiting::rule);
-  Waiting waiting{&rule, {}, earlier == waiting_.end() ? 0 : earlier->looksAway};
-  if (earlier != waiting_.end()) waiting_.erase(earlier);
+  Waiting waiting{&rule};
+  if (earlier != waiting_.end()) {
+    waiting = {&rule, {}, earlier->looksAway, earlier->times + 1};
+    waiting_.erase(earlier);
+  }
+  Actions all;
+  for (const Action& action : rule.then) all.push_back(&action);
+  const bool buries = !rule.unseen && stagehand_.wouldBury(all, true);
   Actions atOnce;
-  for (const Action& action : rule.then) {
-    drop(action);
-    (rule.unseen || action.isOnPortal() ? waiting.actions : atOnce).push_back(&action);
+  for (const Action* action : all) {
+    drop(*action);
+    const bool waits = rule.unseen || action->isOnPortal() || (buries && action->isOnObject());
+    (waits ? waiting.actions : atOnce).push_back(action);
   }
   carryOut(rule, atOnce);
   waiting_.push_back(std::move(waiting));
@@ -109,7 +122,7 @@ void Director::start(Tally& tally) {
 
 void Director::drop(const Action& newer) {
   for (Waiting& waiting : waiting_) {
-    std::erase_if(waiting.actions, [&](const Action* older) { return undoes(newer, *older); });
+    std::erase_if(waiting.actions, [&](const Action* older) { return undoes(world_.level(), newer, *older); });
   }
 }
 
@@ -124,7 +137,7 @@ bool Director::isReady(Waiting& waiting) {
     waiting.looksAway = isSeenAt(1) ? 0 : std::min(waiting.looksAway + 1, kLooksAway);
     if (waiting.looksAway < kLooksAway || isSeenAt(0)) return false;
   }
-  return !stagehand_.wouldCut(waiting.actions);
+  return !stagehand_.wouldCut(waiting.actions) && !stagehand_.wouldBury(waiting.actions, !waiting.rule->unseen);
 }
 
 void Director::carryOut(const Rule& rule, const Actions& actions) {

@@ -30,6 +30,7 @@ class Director {
     const Rule* rule = nullptr;
     Actions actions;
     int looksAway = 0;  ///< in a row
+    int times = 1;      ///< that it has been set off
   };
   using Cues = std::set<std::pair<Event, std::string>>;
 

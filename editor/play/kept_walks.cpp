@@ -8,6 +8,7 @@ namespace limen {
 namespace {
 
 constexpr std::int64_t kTicksPerWaypoint = kTicksPerSecond / 2;
+constexpr std::int64_t kTicksPerGlance = 6;
 /// In the player's heights.
 constexpr double kAstray = 0.15;
 
@@ -22,11 +23,14 @@ std::string placeText(const Id& space, const glm::dvec3& point) {
 
 std::string secondsText(double seconds) { return numberText(inSteps(seconds, 10)) + " s"; }
 
-/// What stands right before the player, on the way that it was walking.
+/// What stands right before the player, on the way that it was walking or flying.
 Id obstacleOf(const Simulation& simulation, const glm::dvec2& walking) {
   const PlayerState player = simulation.player();
   const glm::dvec3 right = glm::cross(player.forward, player.up);
-  const glm::dvec3 way = right * walking.x + glm::cross(player.up, right) * walking.y;
+  const glm::dvec3 drift = player.velocity - player.up * glm::dot(player.velocity, player.up);
+  const bool flies = !player.onGround && glm::length(drift) > player.height;
+  const glm::dvec3 way = flies ? drift : right * walking.x + glm::cross(player.up, right) * walking.y;
+  const double reach = player.height / 2 + (flies ? glm::length(drift) * kTicksPerGlance * kTick : 0);
   if (glm::length(way) < 1e-6) return {};
   const auto isBody = [](const Ref& ref, const Member& member) {
     return ref.kind == Kind::object && static_cast<const Object&>(member).body;
@@ -34,8 +38,7 @@ Id obstacleOf(const Simulation& simulation, const glm::dvec2& walking) {
   for (const double share : {0.5, 0.22, 0.9}) {
     const Ray ahead{player.position + player.up * (share * player.height), glm::normalize(way)};
     const Sight sight = look(simulation.geometry(), player.space, ahead, {isBody});
-    if (sight.hit && sight.stretches.back().to < player.height / 2 * scaleOf(sight.hit->passage.warp))
-      return sight.hit->thing.key;
+    if (sight.hit && sight.stretches.back().to < reach * scaleOf(sight.hit->passage.warp)) return sight.hit->thing.key;
   }
   return {};
 }
@@ -49,8 +52,12 @@ class Tracker {
     const Simulation& simulation = recorder.simulation();
     if (tick || next_ == trail_.size()) return;
     const std::int64_t now = recorder.recording().ticks();
+    if (!simulation.refusedShot().empty() && simulation.refusedShot() != refusal_) {
+      refusal_ = simulation.refusedShot();
+      shotWords = "; its shot after " + secondsText(simulation.seconds()) + " was refused: " + refusal_;
+    }
     // By the next waypoint it may have slid past what it ran into.
-    if (now % 6 == 0) {
+    if (now % kTicksPerGlance == 0) {
       if (Id ahead = obstacleOf(simulation, recorder.recording().script.back().walk); !ahead.empty())
         obstacle_ = std::move(ahead);
     }
@@ -70,11 +77,13 @@ class Tracker {
 
   std::optional<std::int64_t> tick;
   std::string words;
+  std::string shotWords;
 
  private:
   const std::vector<Waypoint>& trail_;
   std::size_t next_ = 0;
   Id obstacle_;
+  std::string refusal_;
 };
 
 void judge(const Goal& goal, const Simulation& end, bool touchedVolume, WalkReport& report) {
@@ -146,6 +155,7 @@ Result<WalkReport> testWalk(const Geometry& geometry, const Walk& walk, const st
   report.words += tracker.tick ? tracker.words
                                : "; it keeps to its trail, and ends " +
                                      placeText(simulation.player().space, simulation.player().position);
+  report.words += tracker.shotWords;
   return report;
 }
 

@@ -216,6 +216,25 @@ void Player::tick() {
   publish();
 }
 
+void Player::shove(const glm::dvec3& step) {
+  const glm::dvec3 velocity = inward(self_.where, self_.velocity);
+  capsule_.glide(self_.where, inward(self_.where, step), upright());
+  self_.velocity = outward(self_.where, velocity);
+  publish();
+}
+
+void Player::restore(const Traveller& was) {
+  self_ = was;
+  publish();
+}
+
+bool Player::hasRoom() const {
+  Whereabouts where = self_.where;
+  return capsule_.squeezeOut(where) &&
+         (where.crossings != self_.where.crossings ||
+          glm::distance(where.centre, self_.where.centre) < capsule_.radius() * where.scale);
+}
+
 void Player::publish() {
   self_.hulls = {capsule_.hull(self_.where)};
   self_.windows = windowsOf(self_.where, capsule_.reach(self_.where));

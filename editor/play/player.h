@@ -35,6 +35,12 @@ class Player {
   void look(double degrees) { pitch_ = std::clamp(pitch_ + degrees, -90.0, 90.0); }
 
   void tick();
+  /// Moves it along with the scenery, as far as there is room.
+  void shove(const glm::dvec3& step);
+  /// Takes a shove back.
+  void restore(const Traveller& was);
+  /// Whether it is clear of the scenery, or would be after a short step.
+  bool hasRoom() const;
 
   const Traveller& self() const { return self_; }
   const Capsule& capsule() const { return capsule_; }

@@ -16,19 +16,24 @@ double thinnest(const RigidBody& body) {
   return std::min({body.halfSize.x, body.halfSize.y, body.halfSize.z}) * body.where.scale;
 }
 
-/// Contacts foresee only the step that the body was about to take. A fast one may be sent another way, or set spinning
-/// about the corner that hit, so this keeps its inner half out of the scenery. Returns the share of the step that is
-/// safe.
-double safeShare(const RigidBody& body, const Stage& stage, const glm::dvec3& step) {
-  if (glm::length(step) < thinnest(body) / 2) return 1;
-  const Scenery scenery(stage, windowsOf(body.where, body.reach(body.where, step)));
-  double share = 1;
-  for (Hull core : body.hulls) {
+/// Its hulls, each shrunk about its middle.
+std::vector<Hull> coresOf(const RigidBody& body, double size) {
+  std::vector<Hull> cores = body.hulls;
+  for (Hull& core : cores) {
     glm::dvec3 middle(0);
     for (const glm::dvec3& corner : core.corners) middle += corner / static_cast<double>(core.corners.size());
-    glm::dmat4 halving(glm::dmat3(0.5));
-    halving[3] = glm::dvec4(middle / 2.0, 1);
-    carry(core, halving);
+    glm::dmat4 shrinking{glm::dmat3(size)};
+    shrinking[3] = glm::dvec4(middle * (1 - size), 1);
+    carry(core, shrinking);
+  }
+  return cores;
+}
+
+/// The share of a step for which its cores stay out of the scenery.
+double freeShare(const RigidBody& body, const Stage& stage, const glm::dvec3& step, double coreSize) {
+  const Scenery scenery(stage, windowsOf(body.where, body.reach(body.where, step)));
+  double share = 1;
+  for (const Hull& core : coresOf(body, coreSize)) {
     for (const Hull* obstacle : scenery.hulls()) {
       const auto impact = sweep(core, step, *obstacle, 0, thinnest(body) / 100);
       if (impact) share = std::min(share, impact->fraction);
@@ -94,7 +99,9 @@ void move(RigidBody& body, const Stage& stage) {
     body.spin *= kFastestSpin / spin;
   }
   glm::dvec3 step = body.velocity * kTick + std::exchange(body.shove, {});
-  step *= safeShare(body, stage, step);
+  // Contacts foresee only the step that the body was about to take. A fast one may be sent another way, or set spinning
+  // about the corner that hit, so this keeps its inner half out of the scenery.
+  if (glm::length(step) >= thinnest(body) / 2) step *= freeShare(body, stage, step, 0.5);
 
   const glm::dvec3 turn = body.spin * kTick + std::exchange(body.twist, {});
   if (const double angle = glm::length(turn); angle > 1e-12) {
@@ -110,6 +117,20 @@ void move(RigidBody& body, const Stage& stage) {
     travel(body.where, body.velocity * (kTick * (1 - journey.fraction)) + normal * 1e-10);
   }
   body.where.clearOf(body.reach(body.where));
+}
+
+void slide(RigidBody& body, const Stage& stage, const glm::dvec3& step) {
+  const Journey journey = travel(body.where, step * freeShare(body, stage, step, 0.98));
+  body.velocity = carryVector(journey.warp, body.velocity);
+  body.spin = turnOf(journey.warp) * body.spin;
+}
+
+bool isWedged(const RigidBody& body, const Stage& stage) {
+  const Scenery scenery(stage, body.windows);
+  return std::ranges::any_of(coresOf(body, 0.9), [&](const Hull& core) {
+    return std::ranges::any_of(scenery.hulls(),
+                               [&](const Hull* obstacle) { return gapBetween(core, {}, *obstacle).width < 0; });
+  });
 }
 
 }  // namespace limen::play

@@ -49,5 +49,9 @@ void refresh(RigidBody& body);
 
 /// Moves it by a tick of the velocity that the solver left it with.
 void move(RigidBody& body, const Stage& stage);
+/// Moves it by a step, or until the scenery is in its way.
+void slide(RigidBody& body, const Stage& stage, const glm::dvec3& step);
+/// Whether it reaches deep into the scenery.
+bool isWedged(const RigidBody& body, const Stage& stage);
 
 }  // namespace limen::play

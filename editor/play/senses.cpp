@@ -5,14 +5,16 @@
 namespace limen::play {
 namespace {
 
-/// Tangents of half the angle across and up. The narrow view is the player's in a window of 16:9; the wide one holds
+/// Tangents of half the angle across and up. The narrow view is the player's in a window of 4:3; the wide one holds
 /// that of any window up to 4:1.
-constexpr glm::dvec2 kNarrowView{1.245, 0.7};
+constexpr glm::dvec2 kNarrowView{0.933, 0.7};
 constexpr glm::dvec2 kWideView{2.9, 0.8};
 /// In the traveller's scale: a gap under its feet that still counts as standing.
 constexpr double kStandingGap = 0.02;
 
 Bounds ownBoundsOf(const Volume& volume) { return {-volume.size / 2.0, volume.size / 2.0}; }
+
+}  // namespace
 
 bool standsOn(const Traveller& traveller, const Hull& plate) {
   const double margin = kStandingGap * traveller.where.scale;
@@ -23,8 +25,6 @@ bool standsOn(const Traveller& traveller, const Hull& plate) {
            glm::dot(gap.normal, traveller.where.gravity()) <= -0.5 * glm::length(traveller.where.gravity());
   });
 }
-
-}  // namespace
 
 Vision wideVisionOf(const World& world, double alpha) {
   const PlayerEye eye = world.player.eye(alpha);
@@ -124,6 +124,10 @@ bool Senses::isInSight(const Rule& rule, bool wasInSight) {
   if (!vision) {
     const PlayerEye eye = world_.player.eye(1);
     vision.emplace(world_.geometry, eye.space, eye.pose, wasInSight ? kWideView : kNarrowView);
+    for (const RigidBody& body : world_.bodies.all()) {
+      if (wasInSight || body.absent) continue;
+      vision->addScreen(body.where.site->space->id, *body.object, body.where.pose() * poseOf(body.origin, {}));
+    }
   }
   const Level& level = world_.level();
   const Trigger& when = rule.when;

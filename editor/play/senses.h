@@ -39,6 +39,8 @@ class Senses {
   std::set<const Rule*> held_;  // whose plate is loaded, or whose thing is in sight
 };
 
+bool standsOn(const Traveller& traveller, const Hull& plate);
+
 /// Whether the player or a body reaches into a volume, or has passed right through it in the last tick.
 bool touches(const Traveller& traveller, const Volume& volume);
 

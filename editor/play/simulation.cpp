@@ -54,7 +54,9 @@ void Simulation::look(double degrees) { parts_->world.player.look(degrees); }
 void Simulation::throwHeld() { parts_->world.hands.throwHeld(); }
 
 void Simulation::fire(GunEnd end) {
-  if (const Result<> placed = parts_->gun.fire(end); !placed) parts_->world.notices.insert(placed.error().cause);
+  const Result<> placed = parts_->gun.fire(end);
+  parts_->refusedShot = placed ? "" : placed.error().cause;
+  if (!placed) parts_->world.notices.insert(parts_->refusedShot);
 }
 
 void Simulation::grab() {
@@ -87,6 +89,7 @@ void Simulation::tick() {
 }
 
 const Story& Simulation::story() const { return parts_->director.story(); }
+const std::string& Simulation::refusedShot() const { return parts_->refusedShot; }
 Id Simulation::buttonAhead() const { return parts_->director.buttonAhead(); }
 bool Simulation::playerTouches(const Volume& volume) const { return touches(parts_->world.player.self(), volume); }
 

@@ -79,7 +79,7 @@ struct Story {
   std::map<std::string, int> counters;
   std::string message;               ///< the last
   std::optional<double> finishedAt;  ///< in seconds
-  std::vector<Id> waiting;           ///< rules, until they are unseen or their portals are clear
+  std::vector<Id> waiting;           ///< rules, until they are unseen or nobody is in their way
 };
 
 /// The same level and the same calls give the same states, to the last bit.
@@ -119,6 +119,8 @@ class Simulation {
   /// In the level's order, without those that are absent.
   std::vector<BodyState> bodies() const;
   const Story& story() const;
+  /// Why the gun refused its last shot; empty if it did not.
+  const std::string& refusedShot() const;
   /// What grab() would press; empty if nothing.
   Id buttonAhead() const;
   bool playerTouches(const Volume& volume) const;

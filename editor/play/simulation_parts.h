@@ -16,6 +16,7 @@ struct Simulation::Parts {
   play::PortalGun gun{world};
   std::int64_t ticks = 0;
   int respawns = 0;
+  std::string refusedShot;
 };
 
 }  // namespace limen

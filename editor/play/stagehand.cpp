@@ -1,6 +1,8 @@
 #include "editor/play/stagehand.h"
 
+#include "editor/geometry/shapes.h"
 #include "editor/level/rule_effects.h"
+#include "editor/play/riders.h"
 
 namespace limen::play {
 
@@ -75,16 +77,44 @@ void Stagehand::carryOut(const Actions& actions, bool mayGlide) {
   world_.become(level);
 }
 
+bool Stagehand::wouldBury(const Actions& actions, bool mayGlide) {
+  const Level before = world_.level();
+  Level level = before;
+  bool isNear = false;
+  const Traveller& player = world_.player.self();
+  for (const Action* action : actions) {
+    const Object* authored = action->isOnObject() ? world_.authored.objects.find(action->object) : nullptr;
+    if (!authored || authored->body) continue;
+    Object object = level.objects.contains(authored->id) ? *level.objects.find(authored->id) : placed(*authored);
+    if (action->deed == Deed::move) {
+      if (!level.objects.contains(object.id) || (mayGlide && action->seconds > 0)) continue;
+      object.position = authored->position + action->offset;
+    }
+    // A cut that goes leaves a wall behind.
+    isNear = isNear || object.cut || std::ranges::any_of(player.windows, [&](const Window& window) {
+               return window.site->space->id == object.space && window.reach.bounds().overlaps(boundsOf(object));
+             });
+    level.objects.put(object);
+    if (action->deed == Deed::hide) level.objects.erase(object.id);
+  }
+  if (!isNear || !world_.player.hasRoom()) return false;
+  world_.become(level);
+  const bool hasRoom = world_.player.hasRoom();
+  world_.become(before);
+  return !hasRoom;
+}
+
 void Stagehand::tick() {
-  if (glides_.empty()) return;
-  Level level = world_.level();
-  for (auto& [id, glide] : glides_) {
-    const glm::dvec3 left = glide.to - offsets_[id];
-    const auto ticks = static_cast<double>(glide.ticksLeft--);
-    setOffset(level, id, glide.to - left * ((ticks - 1) / ticks));
+  for (auto& [id, course] : glides_) {
+    const auto ticks = static_cast<double>(course.ticksLeft);
+    const glm::dvec3 offset = course.to - (course.to - offsets_[id]) * ((ticks - 1) / ticks);
+    Object moved = *world_.authored.objects.find(id);
+    moved.position += offset;
+    if (world_.level().objects.contains(id) && !glide(world_, moved)) continue;
+    offsets_[id] = offset;
+    --course.ticksLeft;
   }
   std::erase_if(glides_, [](const auto& entry) { return entry.second.ticksLeft == 0; });
-  world_.become(level);
 }
 
 }  // namespace limen::play

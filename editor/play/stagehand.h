@@ -13,12 +13,14 @@ class Stagehand {
 
   /// Whether they would close or relink a portal on a traveller.
   bool wouldCut(const Actions& actions) const { return world_.wouldCut(withPortalsChanged(actions)); }
+  /// Whether they would put an object where the player is.
+  bool wouldBury(const Actions& actions, bool mayGlide);
   /// Whether anything that they would change is in sight, as it is or as it would be.
   bool wouldShow(const Actions& actions, Vision& vision) const;
 
   /// It leaves out those that are for neither a portal nor an object.
   void carryOut(const Actions& actions, bool mayGlide);
-  /// Moves on what is gliding.
+  /// Moves on what is gliding, unless it would crush a traveller.
   void tick();
 
  private:

@@ -2,6 +2,7 @@
 #include "editor/checks/problems.h"
 #include "tests/checks/levels.h"
 #include "tests/level/reading.h"
+#include "tests/support/ruled_levels.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -28,6 +29,13 @@ class RuleChecksTest : public QObject {
     QCOMPARE(codesOf(soundWith("when: {event: enter, volume: gone}, then: [{do: finish}]")), "missing-volume r");
     QCOMPARE(codesOf(soundWith("then: [{do: open, portal: gone}]")), "missing-portal r");
     QCOMPARE(codesOf(soundWith("then: [{do: hide, object: gone}]")), "missing-object r");
+  }
+
+  void aGunNeedsSomethingToShootAt() {
+    Level level = levelOf(kSoundLevel + std::string("gun: {}"));
+    QCOMPARE(codesOf(level), "idle-gun gun");
+    level.materials.put(*levelOf(kGunRange).materials.find("white"));
+    QCOMPARE(codesOf(level), "");
   }
 
   void aSpaceThatOnlyARuleLeadsToIsReached() {

@@ -154,6 +154,20 @@ class RulesAndWalksTest : public QObject {
     QVERIFY(editor.level().walks.empty());
   }
 
+  void eachDockRemovesOnlyItsOwnKind() {
+    Editor editor(kShedLevel);
+    playTest(editor, 0.2);
+    editor.choose("walk.keep");
+    playTest(editor, 0.2);
+    editor.document().select({{Kind::space, "hall"}});
+    QVERIFY(!editor.window().commands()["rule.delete"]->isEnabled());
+    const auto& list = *editor.window().findChild<QDockWidget*>("walksDock")->findChild<QTreeWidget*>();
+    QTRY_COMPARE(list.topLevelItemCount(), 3);
+    editor.choose("walk.remove");
+    QCOMPARE(list.topLevelItemCount(), 2);
+    QVERIFY(editor.level().spaces.contains("hall") && editor.level().walks.contains("walk"));
+  }
+
   void aWalkIsRenderedToNumberedPictures() {
     Editor editor(kShedLevel);
     playTest(editor, 0.1);

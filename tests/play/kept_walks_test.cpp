@@ -100,6 +100,23 @@ class KeptWalksTest : public QObject {
         report.words.c_str());
   }
 
+  void aWallThatIsMetInFlightIsNamed() {
+    const Walk walk =
+        walkOf(recorded(yard(), {{.walk = {0, 1}, .seconds = 0.3, .run = true}, {.seconds = 2, .jump = true}})).value();
+    const WalkReport report = tested(with(yard(), {block("wall", {0, 2, 5.5}, {9, 4, 0.2})}), walk);
+    QVERIFY2(QString::fromStdString(report.words).contains("against 'wall'"), report.words.c_str());
+  }
+
+  void aShotThatIsNowRefusedIsNamed() {
+    Level level = levelOf(kGunRange);
+    Walk walk = walkOf(recorded(level, {{.seconds = 1}, {.seconds = 1, .fire = GunEnd::blue}})).value();
+    walk.goal.reach = Destination::finish;
+    QCOMPARE(tested(level, walk).words.find("shot"), std::string::npos);
+    level.materials.edit("white", [](Material& white) { white.takesPortals = false; });
+    const WalkReport report = tested(level, walk);
+    QVERIFY2(QString::fromStdString(report.words).contains("; its shot after 1 s was refused: "), report.words.c_str());
+  }
+
   void aWalkCanBeAskedToTouchAVolumeOrToFinish() {
     Walk walk = intoTheHall();
     walk.goal = {.reach = Destination::volume, .volume = "porch"};

@@ -164,6 +164,79 @@ class RulesTest : public QObject {
     COMPARE_NEAR(ground.wait(2).player().position.y, 3.04, 0.01);
   }
 
+  void aGlidingFloorCarriesWhatStandsOnIt_data() {
+    QTest::addColumn<QString>("offset");
+    QTest::newRow("quickly up") << "[0, 8, 0]";
+    QTest::newRow("sideways") << "[-6, 0, 0]";
+    QTest::newRow("down") << "[0, -3, 0]";
+  }
+
+  void aGlidingFloorCarriesWhatStandsOnIt() {
+    QFETCH(const QString, offset);
+    Level level = yardWith({"then: [{do: hide, object: lawn}, {do: timer, name: t, seconds: 1}]",
+                            "when: {event: timer, name: t}, then: [{do: move, object: plate, seconds: 0.5, offset: " +
+                                offset.toStdString() + "}]"});
+    level.objects.erase("crate");
+    Playground ground(with(level, {crate("load", {0.6, 0.34, 3})}), {-0.5, 0.04, 3});
+    const glm::dvec3 plate = ground.wait(2).simulation().level().objects.find("plate")->position;
+    QVERIFY(glm::distance(plate, glm::dvec3(0, 0, 3)) > 2.9);
+    COMPARE_NEAR(ground.player().position - plate, glm::dvec3(-0.5, 0.02, 0), 0.02);
+    COMPARE_NEAR(ground.body().position - plate, glm::dvec3(0.6, 0.32, 0), 0.02);
+  }
+
+  void aGlidingObjectPushesButDoesNotCrush() {
+    const Level level = with(yardWith({"then: [{do: move, object: statue, offset: [8, 0, 0], seconds: 1}]"}),
+                             {block("stop", {10, 1, 0}, {0.2, 2, 1})});
+    const auto statue = [](Playground& ground) {
+      return ground.simulation().level().objects.find("statue")->position.x;
+    };
+    Playground standing(level, {6, 0, 0});
+    COMPARE_NEAR(standing.wait(2).player().position, glm::dvec3(9.6, 0, 0), 0.07);
+    QVERIFY(statue(standing) < 8.9);
+    COMPARE_NEAR(statue(standing.walk(1).wait(1)), 12.0, 1e-9);
+
+    Playground watching(with(level, {crate("load", {6, 0.3, 0})}), {0, 0, 10});
+    COMPARE_NEAR(watching.wait(2).body(1).position, glm::dvec3(9.6, 0.3, 0), 0.07);
+    QVERIFY(statue(watching) < 8.9);
+  }
+
+  void anObjectIsNotPutWhereThePlayerIs() {
+    for (const char* action : {"do: show, object: ghost", "do: move, object: statue, offset: [-4, 0, 14]"}) {
+      Playground ground(yardWith({std::string("then: [{") + action + "}]"}), {0, 0, 14});
+      COMPARE_NEAR(ground.wait(1).player().position, glm::dvec3(0, 0, 14), 0.01);
+      QCOMPARE(ground.simulation().story().waiting, std::vector<Id>{"r0"});
+      QVERIFY(ground.walk(0.5).simulation().story().waiting.empty());
+    }
+  }
+
+  void openingOneEndCallsOffTheClosingOfTheOther() {
+    Playground ground(yardWith({"then: [{do: close, portal: door}, {do: timer, name: t, seconds: 0.5}]",
+                                "when: {event: timer, name: t}, then: [{do: open, portal: hall-door}]"}),
+                      {0, 0, 0.1});
+    QCOMPARE(linkOf(ground.wait(1).walk(1), "door"), "hall-door");
+  }
+
+  void aWaitingRuleCountsEachTimeItWasSetOff() {
+    Playground ground = yard(
+        {"when: {event: press, object: button}, unseen: true, then: [{do: hide, object: plate}, {do: add, name: n}]"});
+    for (int times = 0; times < 3; ++times) press(ground.wait(0.1));
+    QCOMPARE(count(ground), 0);
+    QCOMPARE(count(turnRound(ground)), 3);
+  }
+
+  void whatIsBehindASphereOrABodyIsNotInSight() {
+    const Level level = yardWith({counting("event: in-sight, object: statue")});
+    Object globe = ball("globe", {1.2, 1.5, 7}, {}, 3);
+    for (const Object& screen : {globe, crate("chest", {1.2, 1.5, 7}, {}, glm::dvec3(3))}) {
+      Playground ground(with(level, {screen}), {0, 0, 10});
+      QCOMPARE(count(ground.wait(0.2)), 0);
+      QCOMPARE(count(ground.walk(1.2, {1, 0})), 1);
+    }
+    globe.body.reset();
+    Playground ground(with(level, {globe}), {0, 0, 10});
+    QCOMPARE(count(ground.wait(0.2)), 0);
+  }
+
   void aBodyIsTakenAwayAndPutBack() {
     Playground ground = yard({"then: [{do: hide, object: crate}]",
                               "when: {event: press, object: button}, then: [{do: move, object: crate, offset: [2, 0, "
