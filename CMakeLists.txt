@@ -28,6 +28,7 @@ foreach(folder level assets geometry edits play scene checks export document too
   add_subdirectory(editor/${folder})
 endforeach()
 add_subdirectory(app)
+include(install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -71,9 +71,14 @@ function(limen_layer name)
   endif()
 endfunction()
 
-# Builds the files of a folder that match a pattern into a target, as the Qt resources :/NAME/...
-function(limen_embed target name folder pattern)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/${pattern})
+# Builds the files of a folder that match some patterns into a target, as the Qt resources :/NAME/...
+function(limen_embed target name folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/)
+  set(files ${ARGN})
+  list(FILTER files EXCLUDE REGEX "\\*")
+  list(FILTER ARGN INCLUDE REGEX "\\*")
+  file(GLOB_RECURSE matches CONFIGURE_DEPENDS ${ARGN})
+  list(APPEND files ${matches})
   qt_add_resources(${target} ${name} PREFIX /${name} BASE ${folder} FILES ${files} OUTPUT_TARGETS objects)
   set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
 endfunction()

@@ -60,6 +60,22 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
                       setPose(crate, poseOf(crate) * translation({0, -0.25, 0}));
                     }),
         QObject::tr("A box that is a rigid body."));
+  offer("emitter", QObject::tr("Em&itter"), "stars",
+        addingShape(Shape::box,
+                    [](Object& box) {
+                      box.id = "emitter";
+                      box.emitter.emplace();
+                    }),
+        QObject::tr("Glowing figures that rise and fade. View > Animate shows them move."));
+  offer("groundFog", QObject::tr("&Ground Fog"), "cloud-fog2",
+        addingShape(Shape::box,
+                    [](Object& box) {
+                      box.id = "fog";
+                      box.groundFog.emplace();
+                      const double height = std::exchange(box.size, {6, 0.5, 6}).y;
+                      setPose(box, poseOf(box) * translation({0, (box.size.y - height) / 2, 0}));
+                    }),
+        QObject::tr("Layers of drifting fog. Pull its box through a portal, and it spills out beyond."));
   offer("light", QObject::tr("&Light"), "lightbulb", [](Level& level, const Spot& spot) {
     Light light;
     light.space = spot.space;

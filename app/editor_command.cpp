@@ -5,6 +5,7 @@
 
 #include "app/command.h"
 #include "app/main_window.h"
+#include "app/welcome.h"
 #include "editor/edits/templates.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/theme.h"
@@ -23,7 +24,7 @@ int runEditor(const QStringList& arguments) {
   MainWindow window;
   window.workspace().document().replace(roomLevel());
   window.show();
-  if (arguments.size() > 1) window.files().open(arguments[1]);
+  if (arguments.size() == 1 || !window.files().open(arguments[1])) window.welcome().greetAtStart();
   QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
   return QApplication::exec();
 }

@@ -13,6 +13,7 @@
 #include "editor/panels/plain_text.h"
 #include "editor/panels/recovery_dialog.h"
 #include "editor/panels/template_dialog.h"
+#include "editor/panels/waiting.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -60,7 +61,8 @@ void LevelFiles::fillSamples(QMenu& menu) {
     const auto reading = loadLevel(sample.filePath().toStdString());
     if (!reading) continue;
     menu.addAction(plainMenuText(QString::fromStdString(reading->level.settings.name)), this,
-                   [this, level = reading->level] { openSample(level); });
+                   [this, level = reading->level] { openSample(level); })
+        ->setData(sample.completeBaseName());
   }
 }
 
@@ -84,9 +86,11 @@ void LevelFiles::openSample(const Level& level) {
 void LevelFiles::fillRecent(QMenu& menu) {
   menu.clear();
   for (const QString& path : recentFiles()) {
-    menu.addAction(plainMenuText(QDir::toNativeSeparators(path)), this, [this, path] {
-      if (mayDiscard()) open(path);
-    });
+    menu.addAction(plainMenuText(QDir::toNativeSeparators(path)), this,
+                   [this, path] {
+                     if (mayDiscard()) open(path);
+                   })
+        ->setData(path);
   }
   if (menu.isEmpty()) menu.addAction(tr("No levels yet"))->setEnabled(false);
 }
@@ -144,7 +148,10 @@ void LevelFiles::chooseAndOpen() {
 }
 
 bool LevelFiles::open(const QString& path) {
-  const auto warnings = workspace_.document().open(path);
+  const auto source =
+      waitFor(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()), [path] { return Document::read(path); });
+  if (!source) return false;
+  const auto warnings = workspace_.document().open(*source);
   if (!warnings) {
     tell(&window_, QMessageBox::Critical, tr("The level could not be opened."), listOf(warnings.error()));
     return false;
@@ -152,8 +159,8 @@ bool LevelFiles::open(const QString& path) {
   rememberFile(workspace_.document().path());
   if (!warnings->empty())
     tell(&window_, QMessageBox::Warning, tr("The level opened, with warnings."), listOf(*warnings));
-  const std::vector<Problem> problems = checkLevel(workspace_.level());
-  if (!problems.empty() && problems.front().severity == Severity::error) {
+  const std::vector<Problem> problems = checkNamesAlone(workspace_.level());
+  if (!problems.empty()) {
     emit workspace_.noticed(tr("This level needs mending: %1").arg(QString::fromStdString(problems.front().message)));
   }
   return true;

@@ -75,6 +75,7 @@ int runLimen(int argc, char** argv) {
   }
 #endif
   Viewport::prepareApplication();
+  QGuiApplication::setDesktopFileName("limen");
   const QApplication application(argc, argv);
   return runEditor(QCoreApplication::arguments());
 }

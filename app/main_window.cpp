@@ -13,6 +13,7 @@
 #include "app/exporter.h"
 #include "app/menus.h"
 #include "app/outside_changes.h"
+#include "app/welcome.h"
 #include "editor/panels/assets_panel.h"
 #include "editor/panels/banner.h"
 #include "editor/panels/bookmarks_panel.h"
@@ -48,6 +49,8 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   addUpCommands(commands_, workspace_, *views_);
   addHabitCommands(*this);
   addWindowCommands();
+  addHelpCommands(*this);
+  welcome_ = new Welcome(*this);
   addDocks();
   addToolBars(*this);
   addToolPalette(*this);
@@ -81,6 +84,7 @@ MainWindow::~MainWindow() {
   workspace_.stopPlaying();
   workspace_.document().blockSignals(true);
   workspace_.blockSignals(true);
+  delete welcome_;
   delete centralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
 }
@@ -131,11 +135,6 @@ void MainWindow::addWindowCommands() {
                  }});
   commands_.add(
       {.id = "file.quit", .text = tr("&Quit"), .shortcut = "Ctrl+Q", .run = [this] { close(); }, .when = When::always});
-  commands_.add({.id = "help.about", .text = tr("&About Limen"), .icon = "info-circle", .run = [this] {
-                   tell(this, QMessageBox::NoIcon, "Limen " + QCoreApplication::applicationVersion(),
-                        tr("A level editor for impossible spaces, under the MIT licence.\nIts icons include Bootstrap "
-                           "Icons (MIT)."));
-                 }});
 }
 
 QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,

@@ -12,6 +12,7 @@ namespace limen {
 class LevelPanel;
 class ViewArea;
 class Viewport;
+class Welcome;
 
 class MainWindow : public QMainWindow {
   Q_OBJECT
@@ -26,6 +27,7 @@ class MainWindow : public QMainWindow {
   /// The perspective one.
   Viewport& viewport();
   ViewArea& views() { return *views_; }
+  Welcome& welcome() { return *welcome_; }
 
   /// With `tools`, it has a toolbar, and the selection's context menu.
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
@@ -50,6 +52,7 @@ class MainWindow : public QMainWindow {
   LevelFiles files_{workspace_, *this};
   ViewArea* views_;
   LevelPanel* levelPanel_;
+  Welcome* welcome_ = nullptr;
   QByteArray firstLayout_;
 };
 

@@ -58,8 +58,8 @@ void addViewMenu(MainWindow& window) {
   commands.fill(*view, {"", "view.lit", "view.flat", "view.masks", "view.depth", "view.overdraw"});
   commands.fill(*view->addMenu(icon("speedometer2"), QObject::tr("&Quality")),
                 {"quality.automatic", "", "quality.low", "quality.medium", "quality.high"});
-  commands.fill(
-      *view, {"", "view.marks", "view.grid", "view.trail", "view.portalViews", "view.portalPreview", "view.cutAway"});
+  commands.fill(*view, {"", "view.animate", "view.marks", "view.grid", "view.trail", "view.portalViews",
+                        "view.portalPreview", "view.cutAway"});
 }
 
 }  // namespace
@@ -79,6 +79,8 @@ QMenu* makeAddMenu(MainWindow& window) {
                                  "add.crate",
                                  "add.light",
                                  "add.spot",
+                                 "add.emitter",
+                                 "add.groundFog",
                                  "add.spawn",
                                  "add.probe",
                                  "",
@@ -128,7 +130,7 @@ void addMenus(MainWindow& window) {
   docks->setTitle(QObject::tr("&Window"));
   window.commands().fill(*docks, {"", "window.reset", "", "theme.dark", "theme.light", "", "window.shortcuts"});
   window.menuBar()->addMenu(docks);
-  menu(QObject::tr("&Help"), {"help.search", "", "help.about"});
+  menu(QObject::tr("&Help"), {"help.manual", "help.tutorial", "help.search", "", "help.welcome", "help.about"});
 }
 
 void addToolBars(MainWindow& window) {
@@ -136,8 +138,9 @@ void addToolBars(MainWindow& window) {
   bar->setObjectName("mainToolBar");
   bar->setMovable(false);
   bar->setIconSize({18, 18});
-  window.commands().fill(*bar, {"file.new", "file.open", "file.save", "", "edit.undo", "edit.redo", "", "view.lit",
-                                "view.flat", "view.masks", "", "play.spawn", "play.camera", "play.stop"});
+  window.commands().fill(
+      *bar, {"file.new", "file.open", "file.save", "", "edit.undo", "edit.redo", "", "view.lit", "view.flat",
+             "view.masks", "view.animate", "", "play.spawn", "play.camera", "play.stop"});
   QAction* layouts = makeLayoutMenu(window)->menuAction();
   bar->insertAction(window.commands()["view.lit"], layouts);
   static_cast<QToolButton*>(bar->widgetForAction(layouts))->setPopupMode(QToolButton::InstantPopup);

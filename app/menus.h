@@ -32,6 +32,7 @@ void addPlayCommands(Commands& commands, Workspace& workspace);
 void addLayoutCommands(Commands& commands, ViewArea& views);
 void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views);
 void addHabitCommands(MainWindow& window);
+void addHelpCommands(MainWindow& window);
 /// The docks that explain a level, with their commands and the count of problems on the status line.
 void addInspection(MainWindow& window);
 void addRulesAndWalks(MainWindow& window);

@@ -9,11 +9,11 @@
 namespace limen {
 namespace {
 
-bool perform(Document& document, const QString& name, const Motion& motion) {
+bool perform(Document& document, const QString& name, const Movement& motion) {
   return document.apply(name, [&](Draft& draft) { return applyMotion(draft, motion); }).has_value();
 }
 
-void performAndRecord(Workspace& workspace, const QString& name, const Motion& motion) {
+void performAndRecord(Workspace& workspace, const QString& name, const Movement& motion) {
   Document& document = workspace.document();
   const Draft before = document.draft();
   if (perform(document, name, motion)) workspace.repeater().record(motion, before, document.draft());

@@ -1,24 +1,30 @@
 // Starting a play-test, and steering its time and its camera.
+#include <QApplication>
+
 #include "app/menus.h"
 #include "editor/panels/commands.h"
+#include "editor/panels/waiting.h"
 #include "editor/viewport/play_session.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
 
 void addPlayCommands(Commands& commands, Workspace& workspace) {
+  const auto play = [&workspace](bool fromCamera) {
+    if (waitForAssets(QApplication::activeWindow(), workspace.document().assets())) workspace.play(fromCamera);
+  };
   commands.add({.id = "play.spawn",
                 .text = QObject::tr("&Play"),
                 .icon = "play-fill",
                 .shortcut = "F5",
                 .help = QObject::tr("Plays the level from its spawn. Nothing that happens changes the level."),
-                .run = [&] { workspace.play(false); },
+                .run = [play] { play(false); },
                 .when = When::always});
   commands.add({.id = "play.camera",
                 .text = QObject::tr("Play from the &Camera"),
                 .icon = "camera-video",
                 .shortcut = "Shift+F5",
-                .run = [&] { workspace.play(true); },
+                .run = [play] { play(true); },
                 .when = When::always});
   commands.add({.id = "play.stop",
                 .text = QObject::tr("&Stop"),

@@ -65,7 +65,8 @@ Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
   request.frame.camera.fov = fov;
 
   bool isNumber = false;
-  if (!std::isfinite(line.value("time").toDouble(&isNumber)) || !isNumber) return fail("--time takes seconds");
+  request.frame.seconds = line.value("time").toDouble(&isNumber);
+  if (!std::isfinite(request.frame.seconds) || !isNumber) return fail("--time takes seconds");
 
   const std::map<QString, render::Mode> modes{{"lit", render::Mode::lit},
                                               {"flat", render::Mode::flat},
@@ -112,9 +113,13 @@ double millisecondsOn(const QElapsedTimer& timer) {
 void printStats(const render::Stats& stats, double loadTime, std::vector<double> frameTimes) {
   std::ranges::sort(frameTimes);
   const double median = (frameTimes[frameTimes.size() / 2] + frameTimes[(frameTimes.size() - 1) / 2]) / 2;
-  const QJsonObject object{{"views", stats.views},          {"deepest", stats.deepest},
-                           {"draw_calls", stats.drawCalls}, {"triangles", static_cast<qint64>(stats.triangles)},
-                           {"load_ms", loadTime},           {"frame_ms", std::round(median * 1000) / 1000}};
+  const QJsonObject object{{"views", stats.views},
+                           {"deepest", stats.deepest},
+                           {"draw_calls", stats.drawCalls},
+                           {"triangles", static_cast<qint64>(stats.triangles)},
+                           {"target_bytes", static_cast<qint64>(stats.targetBytes)},
+                           {"load_ms", loadTime},
+                           {"frame_ms", std::round(median * 1000) / 1000}};
   std::cout << QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() << '\n';
 }
 
@@ -153,7 +158,7 @@ int runRender(const QStringList& arguments) {
   const double loadTime = millisecondsOn(timer);
 
   render::Frame& frame = request->frame;
-  frame.budget = scene.budget();
+  scene.setUp(frame);
   frame.budget.maxDepth = request->maxDepth.value_or(frame.budget.maxDepth);
   frame.camera.space = scene.spaceIndex(start->space);
   glm::dvec3 eye = start->position;

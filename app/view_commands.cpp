@@ -75,6 +75,9 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
   option({"view.portalViews", QObject::tr("&Portal Views"), "portal", "F10",
           QObject::tr("Off, every portal is a panel of its colour.")},
          &ViewOptions::portalViews, true);
+  option({"view.animate", QObject::tr("&Animate"), "stars", "Shift+F6",
+          QObject::tr("Lets flames, fog, figures and models move while you edit. In play they always do.")},
+         &ViewOptions::animate, true);
   option({"view.cutAway", QObject::tr("&Cut Away Walls"), "room", "",
           QObject::tr("Shows the inside of rooms when you look from outside.")},
          &ViewOptions::cutAway, true);

@@ -19,6 +19,7 @@ struct Camera {
 
   /// The viewer's, if not the space's. Ambient light comes mostly from there, so that no portal turns it.
   std::optional<glm::dvec3> up;
+  bool cutAway = false;  ///< in its own space, a room that the eye is outside of shows only its inner faces
 };
 
 /// A camera in one view: carried through that view's portals, with a picture of a known size.

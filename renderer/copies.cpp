@@ -1,6 +1,23 @@
 #include "renderer/copies.h"
 
+#include "renderer/rig.h"
+
 namespace limen::render {
+namespace {
+
+std::unique_ptr<Vertices> verticesOf(const Mesh& mesh) {
+  auto made = std::make_unique<Vertices>(
+      sizeof(Vertex), std::initializer_list<Vertices::Attribute>{{3, GL_FLOAT, offsetof(Vertex, position)},
+                                                                 {3, GL_FLOAT, offsetof(Vertex, normal)},
+                                                                 {2, GL_FLOAT, offsetof(Vertex, uv)},
+                                                                 {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
+                                                                 {1, GL_UNSIGNED_BYTE, offsetof(Vertex, unwrap)}});
+  made->fill(std::as_bytes(std::span(mesh.vertices)), GL_STATIC_DRAW);
+  made->index(mesh.indices);
+  return made;
+}
+
+}  // namespace
 
 Copies::~Copies() {
   for (const auto& entry : samplers_) glDeleteSamplers(1, &entry.second);
@@ -11,17 +28,28 @@ const Vertices& Copies::of(const std::shared_ptr<const Mesh>& mesh) {
   // A new mesh may have the address of one that is gone.
   if (original.expired()) {
     original = mesh;
-    made = std::make_unique<Vertices>(
-        sizeof(Vertex), std::initializer_list<Vertices::Attribute>{{3, GL_FLOAT, offsetof(Vertex, position)},
-                                                                   {3, GL_FLOAT, offsetof(Vertex, normal)},
-                                                                   {2, GL_FLOAT, offsetof(Vertex, uv)},
-                                                                   {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
-                                                                   {1, GL_UNSIGNED_BYTE, offsetof(Vertex, unwrap)}});
-    made->fill(std::as_bytes(std::span(mesh->vertices)), GL_STATIC_DRAW);
-    made->index(mesh->indices);
+    made = verticesOf(*mesh);
     ++madeSinceTidy_;
   }
   return *made;
+}
+
+const Vertices& Copies::of(const Instance& instance, double seconds, const std::optional<glm::dvec3>& viewer) {
+  if (!instance.acting) return of(instance.mesh);
+  auto& [original, made] = posed_[instance.mesh.get()];
+  if (original.expired()) {
+    original = instance.mesh;
+    made = std::make_unique<Posed>(Posed{verticesOf(*instance.mesh)});
+  }
+  std::optional<glm::dvec3> inMesh;
+  if (viewer) inMesh = glm::inverse(instance.pose) * glm::dvec4(*viewer, 1);
+  std::vector<glm::dmat4> joints = poseJoints(*instance.acting, seconds, inMesh);
+  if (joints != made->joints) {
+    std::vector<Vertex> vertices = instance.mesh->vertices;
+    skin(*instance.acting->rig, made->joints = std::move(joints), vertices);
+    made->vertices->fill(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
+  }
+  return *made->vertices;
 }
 
 void Copies::bind(Unit unit, const Texture& texture, const Effort& effort) {
@@ -36,11 +64,12 @@ void Copies::bind(Unit unit, const Texture& texture, const Effort& effort) {
   }
   made->bind(unit);
   if (isNew) {
+    made->bindToChange(unit);
     glTexImage2D(GL_TEXTURE_2D, 0, isColor ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.size.x, image.size.y, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image.pixels.data());
     glGenerateMipmap(GL_TEXTURE_2D);
   }
-  glBindSampler(unit, samplerFor(texture, effort));
+  bindSampler(unit, samplerFor(texture, effort));
 }
 
 GLuint Copies::samplerFor(const Texture& texture, const Effort& effort) {
@@ -60,9 +89,10 @@ GLuint Copies::samplerFor(const Texture& texture, const Effort& effort) {
 }
 
 void Copies::tidy() {
-  for (int unit = kColorUnit; unit <= kEmissionUnit; ++unit) glBindSampler(unit, 0);
+  for (int unit = kColorUnit; unit <= kEmissionUnit; ++unit) bindSampler(unit, 0);
   const auto isGone = [](const auto& entry) { return entry.second.original.expired(); };
   std::erase_if(images_, isGone);
+  std::erase_if(posed_, isGone);
   if (madeSinceTidy_ * 4 <= meshes_.size()) return;
   std::erase_if(meshes_, isGone);
   madeSinceTidy_ = 0;

@@ -9,13 +9,25 @@
 namespace limen::render {
 
 /// The texture units, by what is bound to them.
-enum Unit { kColorUnit, kNormalUnit, kFinishUnit, kEmissionUnit, kOutlinesUnit, kSunUnit, kBeamUnit };
+enum Unit {
+  kColorUnit,
+  kNormalUnit,
+  kFinishUnit,
+  kEmissionUnit,
+  kOutlinesUnit,
+  kSunUnit,
+  kBeamUnit,
+  kPictureUnit,
+  kGlowUnit
+};
 
 class Copies : Pinned {
  public:
   ~Copies();
 
   const Vertices& of(const std::shared_ptr<const Mesh>& mesh);
+  /// As it acts at that moment, for a viewer at a point of its space. It lasts until the next call.
+  const Vertices& of(const Instance& instance, double seconds, const std::optional<glm::dvec3>& viewer);
   /// Colours are read as sRGB, and the other units' pictures as they are. No picture is one that changes nothing.
   void bind(Unit unit, const Texture& texture, const Effort& effort);
   /// Call it after each frame. It unbinds its samplers, and now and then frees what is no longer needed.
@@ -28,8 +40,13 @@ class Copies : Pinned {
     std::unique_ptr<Made> made;
   };
   GLuint samplerFor(const Texture& texture, const Effort& effort);
+  struct Posed {
+    std::unique_ptr<Vertices> vertices;
+    std::vector<glm::dmat4> joints;
+  };
 
   std::unordered_map<const Mesh*, Copy<Mesh, Vertices>> meshes_;
+  std::unordered_map<const Mesh*, Copy<Mesh, Posed>> posed_;
   std::map<std::pair<const Image*, bool>, Copy<Image, TextureName>> images_;
   std::map<std::tuple<Wrap, Wrap, bool, const Effort*>, GLuint> samplers_;
   std::size_t madeSinceTidy_ = 0;

@@ -14,12 +14,27 @@ struct Extent {
       : centre(instance.pose * glm::dvec4((instance.mesh->low + instance.mesh->high) / 2.0, 1)),
         halfAxes(instance.pose) {
     for (int axis = 0; axis < 3; ++axis) halfAxes[axis] *= (instance.mesh->high - instance.mesh->low)[axis] / 2;
+    for (int axis = 0; axis < 3 && instance.slack > 0; ++axis) {
+      halfAxes[axis] += glm::normalize(glm::dvec3(instance.pose[axis])) * instance.slack;
+    }
     radius = glm::length(halfAxes[0] + halfAxes[1] + halfAxes[2]);
+  }
+
+  explicit Extent(const Box& box) : centre(box.centre()), radius(glm::length(box.size()) / 2) {
+    for (int axis = 0; axis < 3; ++axis) halfAxes[axis][axis] = box.size()[axis] / 2;
+  }
+
+  Box box() const {
+    const glm::dvec3 half = glm::abs(halfAxes[0]) + glm::abs(halfAxes[1]) + glm::abs(halfAxes[2]);
+    return {centre - half, centre + half};
   }
 
   /// From its centre, in multiples of the direction.
   double along(const glm::dvec3& direction) const { return glm::dot(glm::abs(direction * halfAxes), glm::dvec3(1)); }
   bool reachesInto(const HalfSpace& half) const { return heightAbove(half, centre) + along(half) >= 0; }
+  bool reachesInto(std::span<const HalfSpace> halves) const {
+    return std::ranges::all_of(halves, [&](const HalfSpace& half) { return reachesInto(half); });
+  }
 
   /// Whether it may be seen in a parallel projection, at any depth.
   bool showsIn(const glm::dmat4& toMap) const {
@@ -38,6 +53,12 @@ struct Extent {
     return nearest;
   }
 };
+
+inline Box boxOf(const Portal& portal) {
+  Box box;
+  for (const glm::dvec2& corner : portal.outline) box.include(glm::dvec3(portal.pose * glm::dvec4(corner, 0, 1)));
+  return box.grown(2 * kFlushDepth);
+}
 
 inline bool isEmpty(const Instance& instance) {
   return !instance.mesh || instance.mesh->parts.empty() || instance.materials.empty();

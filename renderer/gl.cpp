@@ -40,10 +40,20 @@ Program::Program(Files vertexFiles, Files fragmentFiles, std::string_view define
   }
 }
 
-GLint Program::uniform(const char* name) const {
-  const auto [known, isNew] = uniforms_.try_emplace(name);
-  if (isNew) known->second = glGetUniformLocation(name_, name);
-  return known->second;
+Program::~Program() {
+  glDeleteProgram(name_);
+  forgetState();
+}
+
+GLint Program::placeToSet(const char* name, std::span<const std::byte> value) const {
+  Uniform*& uniform = byAddress_[name];
+  if (!uniform) {
+    uniform = &uniforms_[name];
+    uniform->place = glGetUniformLocation(name_, name);
+  }
+  if (uniform->place < 0 || value.empty() || std::ranges::equal(value, uniform->value)) return -1;
+  uniform->value.assign(value.begin(), value.end());
+  return uniform->place;
 }
 
 bool drawsAnything(const std::function<void()>& draw) {
@@ -61,7 +71,7 @@ bool drawsAnything(const std::function<void()>& draw) {
 Vertices::Vertices(GLsizei stride, std::initializer_list<Attribute> attributes) {
   glGenVertexArrays(1, &array_);
   glGenBuffers(1, &buffer_);
-  glBindVertexArray(array_);
+  bindArray(array_);
   glBindBuffer(GL_ARRAY_BUFFER, buffer_);
   GLuint location = 0;
   for (const Attribute& attribute : attributes) {
@@ -76,6 +86,7 @@ Vertices::~Vertices() {
   glDeleteVertexArrays(1, &array_);
   glDeleteBuffers(1, &buffer_);
   glDeleteBuffers(1, &indices_);
+  forgetState();
 }
 
 void Vertices::fill(std::span<const std::byte> bytes, GLenum usage) {
@@ -85,26 +96,32 @@ void Vertices::fill(std::span<const std::byte> bytes, GLenum usage) {
 
 void Vertices::draw(GLenum shape, std::size_t first, std::size_t count, Stats& stats) const {
   if (count < 3) return;
-  glBindVertexArray(array_);
+  bindArray(array_);
   glDrawArrays(shape, static_cast<GLint>(first), static_cast<GLsizei>(count));
   ++stats.drawCalls;
   stats.triangles += static_cast<std::int64_t>(shape == GL_TRIANGLES ? count / 3 : count - 2);
 }
 
 void Vertices::index(std::span<const std::uint32_t> indices) {
-  glBindVertexArray(array_);
+  bindArray(array_);
   glGenBuffers(1, &indices_);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STATIC_DRAW);
 }
 
-void Vertices::drawIndexed(const Part& part, Stats& stats) const {
-  glBindVertexArray(array_);
+void Vertices::drawIndexed(const Part& part, std::size_t instances, Stats& stats) const {
+  bindArray(array_);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
   const auto* offset = reinterpret_cast<const void*>(part.first * sizeof(std::uint32_t));
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.count), GL_UNSIGNED_INT, offset);
+  glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(part.count), GL_UNSIGNED_INT, offset,
+                          static_cast<GLsizei>(instances));
   ++stats.drawCalls;
-  stats.triangles += part.count / 3;
+  stats.triangles += static_cast<std::int64_t>(instances * part.count / 3);
+}
+
+TextureName::~TextureName() {
+  glDeleteTextures(1, &name_);
+  forgetState();
 }
 
 void filterWithoutMipmaps(GLenum target) {
@@ -113,11 +130,11 @@ void filterWithoutMipmaps(GLenum target) {
 }
 
 DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {
-  bind(0);
+  bindToChange(0);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size.x, size.y, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
   filterWithoutMipmaps(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-  glBindTexture(GL_TEXTURE_2D, 0);
+  bindTexture(0, GL_TEXTURE_2D, 0, false);
   glGenFramebuffers(1, &framebuffer_);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, name(), 0);
@@ -125,15 +142,16 @@ DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {
   glReadBuffer(GL_NONE);
 }
 
-void DepthMap::begin(const glm::ivec2& corner, int side, double depth) const {
+void DepthMap::begin(const glm::ivec2& corner, int side, double depth, const std::optional<Rect>& part) const {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   glViewport(corner.x, corner.y, side, side);
-  glScissor(corner.x, corner.y, side, side);
+  scissor(corner + part.value_or(Rect()).corner, part ? part->size : glm::ivec2(side));
   glClearDepth(depth);
   glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-Target::Target(const glm::ivec2& size, int samples, bool withDepthAndStencil) : size_(size), samples_(samples) {
+Target::Target(const glm::ivec2& size, int samples, bool withDepthAndStencil)
+    : size_(size), samples_(samples), hasDepth_(withDepthAndStencil) {
   glGenFramebuffers(1, &name_);
   glGenRenderbuffers(buffers_.size(), buffers_.data());
   glBindFramebuffer(GL_FRAMEBUFFER, name_);
@@ -142,7 +160,15 @@ Target::Target(const glm::ivec2& size, int samples, bool withDepthAndStencil) : 
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
   };
-  attach(buffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  if (samples > 0 || withDepthAndStencil) {
+    attach(buffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  } else {
+    texture_.bindToChange(0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    filterWithoutMipmaps(GL_TEXTURE_2D);
+    bindTexture(0, GL_TEXTURE_2D, 0, false);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+  }
   if (withDepthAndStencil) attach(buffers_[1], GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
   complete_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }

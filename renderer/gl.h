@@ -1,16 +1,21 @@
 // Owners of GL objects. Private to the renderer: epoxy cannot share a source file with Qt's GL headers.
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
+#include "renderer/gl_state.h"
 #include "renderer/renderer.h"
 
 namespace limen::render {
+
+/// In GL's own pixels, from the bottom left.
+struct Rect {
+  glm::ivec2 corner{0};
+  glm::ivec2 size{0};
+};
 
 struct Pinned {
   Pinned() = default;
@@ -23,27 +28,53 @@ class Program : Pinned {
   using Files = std::initializer_list<std::string_view>;
   /// A stage is its files from shaders/, one after another. `defines` are lines that go before both.
   Program(Files vertexFiles, Files fragmentFiles, std::string_view defines = {});
-  ~Program() { glDeleteProgram(name_); }
+  ~Program();
 
   /// The compiler's complaint; empty if there is none.
   const std::string& error() const { return error_; }
-  void use() const { glUseProgram(name_); }
-  /// `name` is a literal: its address is remembered.
-  GLint uniform(const char* name) const;
+  void use() const { useProgram(name_); }
+
+  /// Sets a uniform, unless it has that value or the program lacks it. The program must be in use. `name` is a literal:
+  /// its address is remembered.
+  template <class Value>
+  void set(const char* name, const Value& value) const {
+    setAll(name, std::span(&value, 1));
+  }
+  template <class Values>
+  void setAll(const char* name, const Values& values) const {
+    const std::span all(values);
+    if (const GLint place = placeToSet(name, std::as_bytes(all)); place >= 0)
+      send(place, static_cast<GLsizei>(all.size()), all.data());
+  }
 
  private:
+  struct Uniform {
+    GLint place = -1;
+    std::vector<std::byte> value;
+  };
+  GLint placeToSet(const char* name, std::span<const std::byte> value) const;
+
+  static void send(GLint place, GLsizei count, const int* all) { glUniform1iv(place, count, all); }
+  static void send(GLint place, GLsizei count, const glm::ivec2* all) { glUniform2iv(place, count, &all->x); }
+  static void send(GLint place, GLsizei count, const float* all) { glUniform1fv(place, count, all); }
+  static void send(GLint place, GLsizei count, const glm::vec2* all) { glUniform2fv(place, count, &all->x); }
+  static void send(GLint place, GLsizei count, const glm::vec3* all) { glUniform3fv(place, count, &all->x); }
+  static void send(GLint place, GLsizei count, const glm::vec4* all) { glUniform4fv(place, count, &all->x); }
+  static void send(GLint place, GLsizei count, const glm::mat3* all) {
+    glUniformMatrix3fv(place, count, GL_FALSE, &(*all)[0].x);
+  }
+  static void send(GLint place, GLsizei count, const glm::mat4* all) {
+    glUniformMatrix4fv(place, count, GL_FALSE, &(*all)[0].x);
+  }
+  static void send(GLint place, GLsizei count, const glm::mat3x4* all) {
+    glUniformMatrix3x4fv(place, count, GL_FALSE, &(*all)[0].x);
+  }
+
   GLuint name_ = 0;
   std::string error_;
-  mutable std::unordered_map<const char*, GLint> uniforms_;
+  mutable std::unordered_map<const char*, Uniform*> byAddress_;
+  mutable std::unordered_map<std::string_view, Uniform> uniforms_;
 };
-
-inline void setUniform(GLint place, const glm::vec2& value) { glUniform2fv(place, 1, &value.x); }
-inline void setUniform(GLint place, const glm::vec3& value) { glUniform3fv(place, 1, &value.x); }
-inline void setUniform(GLint place, const glm::vec4& value) { glUniform4fv(place, 1, &value.x); }
-inline void setUniform(GLint place, const glm::mat3& value) { glUniformMatrix3fv(place, 1, GL_FALSE, &value[0].x); }
-inline void setUniform(GLint place, const glm::mat4& value) { glUniformMatrix4fv(place, 1, GL_FALSE, &value[0].x); }
-
-inline void turn(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
 
 /// Whether any of what `draw` draws passes the depth test. It waits for the GPU.
 bool drawsAnything(const std::function<void()>& draw);
@@ -66,7 +97,7 @@ class Vertices : Pinned {
   void draw(GLenum shape, std::size_t first, std::size_t count, Stats& stats) const;
   /// Call it once at most.
   void index(std::span<const std::uint32_t> indices);
-  void drawIndexed(const Part& part, Stats& stats) const;
+  void drawIndexed(const Part& part, std::size_t instances, Stats& stats) const;
 
  private:
   GLuint array_ = 0;
@@ -77,14 +108,11 @@ class Vertices : Pinned {
 class TextureName : Pinned {
  public:
   TextureName() { glGenTextures(1, &name_); }
-  ~TextureName() { glDeleteTextures(1, &name_); }
+  ~TextureName();
 
   GLuint name() const { return name_; }
-  /// It leaves that unit active.
-  void bind(int unit, GLenum target = GL_TEXTURE_2D) const {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(target, name_);
-  }
+  void bind(int unit, GLenum target = GL_TEXTURE_2D) const { bindTexture(unit, target, name_, false); }
+  void bindToChange(int unit, GLenum target = GL_TEXTURE_2D) const { bindTexture(unit, target, name_, true); }
 
  private:
   GLuint name_ = 0;
@@ -100,8 +128,8 @@ class DepthMap : public TextureName {
   ~DepthMap() { glDeleteFramebuffers(1, &framebuffer_); }
 
   const glm::ivec2& size() const { return size_; }
-  /// Clears a square of it to a depth, and draws there from now on.
-  void begin(const glm::ivec2& corner, int side, double depth) const;
+  /// Draws into a square of it from now on, once that is cleared to a depth. `part` limits both, from its corner.
+  void begin(const glm::ivec2& corner, int side, double depth, const std::optional<Rect>& part = {}) const;
 
  private:
   glm::ivec2 size_;
@@ -111,19 +139,24 @@ class DepthMap : public TextureName {
 /// A framebuffer to draw into.
 class Target : Pinned {
  public:
-  /// `samples` is 0 for no multisampling.
+  /// `samples` is 0 for no multisampling. With neither those nor depth, its colour is a texture.
   Target(const glm::ivec2& size, int samples, bool withDepthAndStencil);
   ~Target();
 
   GLuint name() const { return name_; }
   const glm::ivec2& size() const { return size_; }
   int samples() const { return samples_; }
+  bool hasDepth() const { return hasDepth_; }
+  const TextureName& texture() const { return texture_; }
+  std::int64_t bytes() const { return std::int64_t{size_.x} * size_.y * std::max(samples_, 1) * (hasDepth_ ? 12 : 4); }
   /// False where the device had no room for it.
   bool complete() const { return complete_; }
 
  private:
   glm::ivec2 size_;
   int samples_;
+  bool hasDepth_;
+  TextureName texture_;
   GLuint name_ = 0;
   std::array<GLuint, 2> buffers_{};
   bool complete_ = false;

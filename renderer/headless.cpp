@@ -61,6 +61,7 @@ tl::expected<std::unique_ptr<Headless>, std::string> Headless::create() {
 
 tl::expected<Drawn, std::string> Headless::draw(const Scene& scene, const Frame& frame) {
   parts_->context.makeCurrent();
+  forgetState();
   std::optional<Target>& target = parts_->target;
   const glm::ivec2 size = frame.stretchedTo.value_or(frame.size);
   if (!target || target->size() != size) target.emplace(size, 0, false);

@@ -14,6 +14,7 @@ constexpr double kFarShadows = 192;
 /// Each costs a shadow map. In the smallest views of a frame that has more, a sun that casts shadows is left out.
 constexpr std::size_t kMostSunnySites = 12;
 constexpr std::size_t kMostGates = 32;
+constexpr std::size_t kFewInstances = 64;
 
 /// A box in a frame whose Z runs with the sunlight.
 struct SunBox {
@@ -35,10 +36,18 @@ struct SunBox {
 
   void include(const Space& space) {
     const glm::dmat3 axes = glm::transpose(turn);
-    for (const Instance& instance : space.instances) {
-      if (isEmpty(instance)) continue;
-      const Extent extent(instance);
+    const auto take = [&](const Extent& extent) {
       include(extent.centre, {extent.along(axes[0]), extent.along(axes[1]), extent.along(axes[2])});
+    };
+    // That of a crowded space changes in steps, so that an edit seldom moves its maps.
+    if (space.instances.size() > kFewInstances) {
+      const Box all = space.instanceBoxes.bounds();
+      const double step = std::exp2(std::ceil(std::log2(glm::length(all.size()) / 32)));
+      take(Extent(Box{glm::floor(all.low / step) * step, glm::ceil(all.high / step) * step}));
+      return;
+    }
+    for (const Instance& instance : space.instances) {
+      if (!isEmpty(instance)) take(Extent(instance));
     }
   }
 
@@ -137,7 +146,9 @@ void addLightFromBeyond(const Scene& scene, const Gate& gate, std::optional<SunB
   const glm::dmat4 back = glm::inverse(portal.warp);
   const double scale = glm::length(back[0]);
   const glm::dmat3 turn = glm::dmat3(back) / scale;
+  const glm::dvec3 exit = portal.warp * glm::dvec4(gate.centre, 1);
   for (Light light : beyond.lights) {
+    if (glm::distance(light.position, exit) > light.range + glm::length(gate.half) / scale) continue;
     light.position = back * glm::dvec4(light.position, 1);
     light.aim = turn * light.aim;
     light.range *= scale;
@@ -208,11 +219,5 @@ Lighting planLighting(const Scene& scene, const Plan& plan) {
 }
 
 glm::vec3 lightOf(const Rgb& color) { return glm::convertSRGBToLinear(glm::vec3(color) / 255.0F); }
-
-std::array<glm::dvec2, 2> boundsOf(const std::vector<glm::dvec2>& outline) {
-  std::array bounds{outline.front(), outline.front()};
-  for (const glm::dvec2& corner : outline) bounds = {glm::min(bounds[0], corner), glm::max(bounds[1], corner)};
-  return bounds;
-}
 
 }  // namespace limen::render

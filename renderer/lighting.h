@@ -68,7 +68,4 @@ Lighting planLighting(const Scene& scene, const Plan& plan);
 /// In linear light.
 glm::vec3 lightOf(const Rgb& color);
 
-/// The corners of an outline's bounding rectangle: low, then high.
-std::array<glm::dvec2, 2> boundsOf(const std::vector<glm::dvec2>& outline);
-
 }  // namespace limen::render

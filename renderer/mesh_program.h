@@ -1,37 +1,49 @@
 // A program that starts with shaders/mesh.glsl, and what the passes over meshes share.
 #pragma once
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "renderer/gl.h"
 
 namespace limen::render {
 
+/// Of one draw call. Their poses must fit in the uniforms that OpenGL 3.3 promises.
+inline constexpr std::size_t kMostInstances = 64;
+
 class MeshProgram : public Program {
  public:
-  using Program::Program;
+  MeshProgram(Files vertexFiles, Files fragmentFiles, const std::string& defines = {})
+      : Program(vertexFiles, fragmentFiles,
+                defines + "#define MOST_INSTANCES " + std::to_string(kMostInstances) + '\n') {}
 
   /// Only what lies in `kept`, and in the slices of a mover, is drawn. GL's first clip distance must be on; the
-  /// others are switched here.
-  void place(const Instance& instance, const glm::dmat4& toClip, const HalfSpace& kept,
-             std::span<const HalfSpace> slices) const {
-    std::array<glm::vec4, kMaxSlices + 1> planes{glm::vec4(kept * instance.pose)};
+  /// others are switched here. The GPU counts from `anchor`. The instances agree in all but their poses.
+  void place(std::span<const Instance* const> instances, const glm::dmat4& toClip, const glm::dvec3& anchor,
+             const HalfSpace& kept, std::span<const HalfSpace> slices) const {
+    const glm::dmat4 fromAnchor = glm::translate(glm::dmat4(1), anchor);
+    std::array<glm::vec4, kMaxSlices + 1> planes{glm::vec4(kept * fromAnchor)};
     for (std::size_t index = 0; index < kMaxSlices; ++index) {
-      if (index < slices.size()) planes[index + 1] = slices[index] * instance.pose;
+      if (index < slices.size()) planes[index + 1] = slices[index] * fromAnchor;
       turn(GL_CLIP_DISTANCE1 + index, index < slices.size());
     }
-    glUniform4fv(slices_, planes.size(), &planes[0].x);
-    setUniform(toClip_, glm::mat4(toClip * instance.pose));
-    if (picturePose_ < 0) return;
-    setUniform(picturePose_, instance.carriesPictures ? glm::mat4(1) : glm::mat4(instance.pose));
+    setAll("slices", planes);
+    set("toClip", glm::mat4(toClip * fromAnchor));
+    set("anchor", glm::vec4(anchor, instances[0]->carriesPictures));
+    std::vector<glm::mat3x4> poses(instances.size());
+    std::ranges::transform(instances, poses.begin(), [&](const Instance* instance) {
+      glm::dmat4 pose = instance->pose;
+      pose[3] -= glm::dvec4(anchor, 0);
+      return glm::mat3x4(glm::transpose(glm::mat4(pose)));
+    });
+    setAll("poses", poses);
   }
-
-  void map(const Material& material) const { setUniform(mapping_, material.mapping); }
-
- private:
-  GLint toClip_ = uniform("toClip");
-  GLint slices_ = uniform("slices");
-  GLint picturePose_ = uniform("picturePose");
-  GLint mapping_ = uniform("mapping");
 };
+
+/// Whether one draw call can serve both.
+inline bool areAlike(const Instance& one, const Instance& other) {
+  return one.mesh == other.mesh && one.materials == other.materials && one.carriesPictures == other.carriesPictures &&
+         !one.acting && !other.acting;
+}
 
 /// Calls `visit(material, run)` for the first so many parts, with neighbours of one material joined.
 template <class Visit>
@@ -48,7 +60,7 @@ void forEachRun(const Instance& instance, std::size_t count, const Visit& visit)
 }
 
 inline void stopSlicing() {
-  for (std::size_t index = 0; index <= kMaxSlices; ++index) glDisable(GL_CLIP_DISTANCE0 + index);
+  for (std::size_t index = 0; index <= kMaxSlices; ++index) turn(GL_CLIP_DISTANCE0 + index, false);
 }
 
 }  // namespace limen::render

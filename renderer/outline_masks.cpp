@@ -25,7 +25,7 @@ std::vector<float> distancesOutside(const std::vector<glm::dvec2>& outline) {
 }  // namespace
 
 OutlineMasks::OutlineMasks() {
-  bind();
+  texture_.bindToChange(kOutlinesUnit, GL_TEXTURE_2D_ARRAY);
   glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R32F, kMaskSide, kMaskSide, layers_.size(), 0, GL_RED, GL_FLOAT, nullptr);
   filterWithoutMipmaps(GL_TEXTURE_2D_ARRAY);
 }
@@ -37,7 +37,7 @@ int OutlineMasks::layerOf(const std::vector<glm::dvec2>& outline) {
   auto* layer = std::ranges::find(layers_, unit, &Layer::outline);
   if (layer == layers_.end()) {
     layer = std::ranges::min_element(layers_, {}, &Layer::lastUse);
-    bind();
+    texture_.bindToChange(kOutlinesUnit, GL_TEXTURE_2D_ARRAY);
     glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer - layers_.data(), kMaskSide, kMaskSide, 1, GL_RED, GL_FLOAT,
                     distancesOutside(unit).data());
     layer->outline = std::move(unit);
@@ -46,8 +46,10 @@ int OutlineMasks::layerOf(const std::vector<glm::dvec2>& outline) {
   return static_cast<int>(layer - layers_.data());
 }
 
+double OutlineMasks::half() { return kMaskTexelsPerHalf / kMaskSide; }
+
 glm::dmat4 OutlineMasks::frameOf(const Gate& gate) {
-  const glm::dvec3 scale(kMaskTexelsPerHalf / kMaskSide / gate.half, 1);
+  const glm::dvec3 scale(half() / gate.half, 1);
   return glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), scale) * gate.frame;
 }
 

@@ -14,6 +14,8 @@ class OutlineMasks {
   int layerOf(const std::vector<glm::dvec2>& outline);
   void bind() const { texture_.bind(kOutlinesUnit, GL_TEXTURE_2D_ARRAY); }
 
+  /// From its middle to an outline's bounds, as a share of a layer's side.
+  static double half();
   /// From the space to a place in its layer, and to metres in front of it.
   static glm::dmat4 frameOf(const Gate& gate);
 

@@ -38,7 +38,7 @@ OverlayPainter::OverlayPainter() {
 }
 
 void OverlayPainter::paint(const Overlay& overlay, const View& view, const Projection& projection, Stats& stats) {
-  glDepthFunc(GL_GEQUAL);
+  testDepth(GL_GEQUAL);
   for (const Grid& grid : overlay.grids) {
     if (belongsIn(grid, view) && grid.step > 0) paintGrid(grid, view, projection, stats);
   }
@@ -56,8 +56,8 @@ void OverlayPainter::paint(const Overlay& overlay, const View& view, const Proje
     vertices_.fill(std::as_bytes(std::span(corners_)), GL_STREAM_DRAW);
     sketch_.use();
     const auto draw = [&](GLenum depthTest, float opacity) {
-      glDepthFunc(depthTest);
-      glUniform1f(opacity_, opacity);
+      testDepth(depthTest);
+      sketch_.set("opacity", opacity);
       vertices_.draw(GL_TRIANGLES, 0, corners_.size(), stats);
     };
     if (sketch.occlusion == Occlusion::dimmed) draw(GL_LESS, kDimmedOpacity);
@@ -80,22 +80,22 @@ void OverlayPainter::paintGrid(const Grid& grid, const View& view, const Project
   }
 
   grid_.use();
-  setUniform(grid_.uniform("toClip"), glm::mat4(projection.toLiftedClip() * pose));
-  setUniform(grid_.uniform("exit"), glm::vec4(view.frustum.front() * pose));
-  setUniform(grid_.uniform("centre"), glm::vec2(centre.x, centre.z));
-  glUniform1f(grid_.uniform("radius"), static_cast<float>(radius));
-  setUniform(grid_.uniform("paint"), grid.color);
-  glEnable(GL_CLIP_DISTANCE0);
+  grid_.set("toClip", glm::mat4(projection.toLiftedClip() * pose));
+  grid_.set("exit", glm::vec4(view.frustum.front() * pose));
+  grid_.set("centre", glm::vec2(centre.x, centre.z));
+  grid_.set("radius", static_cast<float>(radius));
+  grid_.set("paint", grid.color);
+  turn(GL_CLIP_DISTANCE0, true);
   if (grid.behind) {
     glDepthRange(0, 0);
   } else {
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 0);
+    turn(GL_POLYGON_OFFSET_FILL, true);
+    offsetPolygons(1, 0);
   }
   square_.draw(GL_TRIANGLE_FAN, 0, 4, stats);
   glDepthRange(0, 1);
-  glDisable(GL_POLYGON_OFFSET_FILL);
-  glDisable(GL_CLIP_DISTANCE0);
+  turn(GL_POLYGON_OFFSET_FILL, false);
+  turn(GL_CLIP_DISTANCE0, false);
 }
 
 void OverlayPainter::addLine(const OverlayLine& line, const View& view, const Projection& projection) {

@@ -27,7 +27,6 @@ class OverlayPainter {
   void addTriangle(const OverlayTriangle& triangle, const View& view, const Projection& projection);
 
   Program sketch_{{"sketch.vert"}, {"sketch.frag"}};
-  GLint opacity_ = sketch_.uniform("opacity");
   Program grid_{{"grid.vert"}, {"grid.frag"}};
   Vertices square_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
   Vertices vertices_{sizeof(Corner),

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bitset>
+#include <map>
+#include <numeric>
 #include <queue>
 
-#include "renderer/clipping.h"
+#include "renderer/occluders.h"
 
 namespace limen::render {
 namespace {
@@ -13,14 +15,8 @@ namespace {
 constexpr double kStandOff = 1e-4;
 /// A portal this close to the exit's plane lies in it.
 constexpr double kInPlane = 2e-6;
-/// A window's sides are at least this many pixels long; a shorter one would have no reliable direction.
-constexpr double kShortestSide = 1e-4;
-/// How far, in pixels, the outline of a round window may be straightened.
-constexpr double kStraightening = 0.03;
 /// The number of views over which an endless row fades.
 constexpr double kFadedViews = 5;
-
-double crossOf(const glm::dvec2& a, const glm::dvec2& b) { return a.x * b.y - a.y * b.x; }
 
 bool encloses(const std::vector<glm::dvec2>& outline, const glm::dvec2& point) {
   for (std::size_t index = 0; index < outline.size(); ++index) {
@@ -29,12 +25,21 @@ bool encloses(const std::vector<glm::dvec2>& outline, const glm::dvec2& point) {
   return true;
 }
 
+std::vector<PortalIndex> portalsIn(const Scene& scene, SpaceIndex space,
+                                   const std::function<bool(const Box&)>& reaches) {
+  std::vector<PortalIndex> portals;
+  scene.spaces[space].portalBoxes.query(reaches, [&](PortalIndex index) { portals.push_back(index); });
+  std::ranges::sort(portals, {}, [&](PortalIndex index) { return scene.portals[index].rank; });
+  return portals;
+}
+
 /// An eye in an opening would see the portal edge-on, and half the picture would belong to neither side.
 /// One that is flush behind a one-sided portal is inside its wall. Both are moved clear.
 Camera clearOfPortals(const Scene& scene, Camera camera) {
   if (camera.orthographic) return camera;
   const double standOff = kStandOff * std::min(1.0, glm::length(glm::dvec3(camera.pose[0])) * 8);
-  for (const PortalIndex index : scene.spaces[camera.space].portals) {
+  const glm::dvec3 eye = camera.pose[3];
+  for (const PortalIndex index : portalsIn(scene, camera.space, [&](const Box& box) { return box.contains(eye); })) {
     const Portal& portal = scene.portals[index];
     const glm::dvec3 local = glm::dvec3(camera.pose[3] - portal.pose[3]) * glm::dmat3(portal.pose);
     const double behind = portal.twoSided ? standOff : kFlushDepth * 0.99;
@@ -43,25 +48,6 @@ Camera clearOfPortals(const Scene& scene, Camera camera) {
     camera.pose[3] += portal.pose[2] * (side * standOff - local.z);
   }
   return camera;
-}
-
-/// Leaves out corners that make no visible difference, so that a round window costs what its size deserves.
-void simplify(std::vector<glm::dvec2>& window) {
-  const auto same = [](const glm::dvec2& a, const glm::dvec2& b) { return glm::distance(a, b) < kShortestSide; };
-  window.erase(std::unique(window.begin(), window.end(), same), window.end());
-  while (window.size() > 1 && same(window.front(), window.back())) window.pop_back();
-  constexpr std::size_t kFewCorners = 12;
-  for (std::size_t before = 0; window.size() > kFewCorners && window.size() != before;) {
-    before = window.size();
-    std::vector<glm::dvec2> kept;
-    for (std::size_t index = 0; index < before; ++index) {
-      const glm::dvec2& previous = window[(index + before - 1) % before];
-      const glm::dvec2 chord = window[(index + 1) % before] - previous;
-      const bool straight = std::abs(crossOf(chord, window[index] - previous)) < kStraightening * glm::length(chord);
-      if (index % 2 == 0 || !straight) kept.push_back(window[index]);
-    }
-    window = std::move(kept);
-  }
 }
 
 class Planner {
@@ -75,17 +61,19 @@ class Planner {
     const glm::dvec2 far = root.lens.size();
     root.window = {{0, 0}, {far.x, 0}, far, {0, far.y}};
     root.pixels = far.x * far.y;
+    root.anchor = root.lens.eye() + glm::dvec3(root.lens.ahead()) * (camera.orthographic ? root.lens.reach() / 2 : 0);
     setFrustum(root, root.lens.ahead());
-    lookInto(0);
+    lookInto(0, camera.cutAway);
 
     // A window is never larger than its parent's, so opening the largest in sight opens the largest of all.
     while (!waiting_.empty() && plan_.opened < budget_.maxViews) {
       const int index = -waiting_.top().second;
       waiting_.pop();
       open(plan_.views[index]);
-      lookInto(index);
+      lookInto(index, false);
     }
     if (budget_.fade) fade(waiting_.empty() ? 0 : waiting_.top().first);
+    if (budget_.feedback) findEchoes();
     return std::move(plan_);
   }
 
@@ -93,34 +81,112 @@ class Planner {
   static void setFrustum(View& view, const HalfSpace& front) {
     view.frustum.reserve(view.window.size() + 1);
     view.frustum.push_back(front);
-    for (std::size_t index = 0; index < view.window.size(); ++index) {
-      view.frustum.push_back(view.lens.rightOf(view.window[index], view.window[(index + 1) % view.window.size()]));
-    }
+    addSides(view.window, view.lens, view.frustum);
   }
 
   int depthLimitOf(const Portal& portal) const { return std::min({budget_.maxDepth, portal.maxDepth, kDeepestView}); }
 
-  void lookInto(int parent) {
-    for (const PortalIndex portalIndex : scene_.spaces[plan_.views[parent].space].portals) {
-      const Portal& portal = scene_.portals[portalIndex];
-      std::optional<View> view = sightOf(portal, plan_.views[parent]);
-      if (!view) continue;
-      const int index = static_cast<int>(plan_.views.size());
-      view->parent = parent;
-      view->portal = portalIndex;
-      view->depth = plan_.views[parent].depth + 1;
-      if (portal.exitSpace == kNone) {
-        view->verdict = Verdict::unlinked;
-      } else if (view->depth > depthLimitOf(portal)) {
-        view->verdict = Verdict::tooDeep;
-      } else if (view->pixels < budget_.minPixels) {
-        view->verdict = Verdict::tooSmall;
+  /// Finds its instances, and the sights of its portals.
+  std::vector<View> survey(View& view, bool cutsAway) {
+    const Space& space = scene_.spaces[view.space];
+    Occluders occluders(view, cutsAway);
+    const auto shows = [&](const Box& box) { return occluders.shows(Extent(box)); };
+    const auto take = [&](int index) {
+      view.instances.push_back(index);
+      occluders.hideBehind(space.instances[index], Extent(space.instances[index]));
+    };
+    space.instanceBoxes.query(shows, take, view.lens.orthographic() ? view.lens.eye() : view.anchor);
+    std::erase_if(view.instances, [&](int index) { return !occluders.shows(Extent(space.instances[index])); });
+    std::ranges::sort(view.instances);
+    view.showsSky = occluders.showsSky();
+    std::vector<View> sights;
+    view.portals = portalsIn(scene_, view.space, shows);
+    for (const PortalIndex portal : view.portals) {
+      std::optional<View> sight = sightOf(scene_.portals[portal], view);
+      if (!sight || !occluders.shows(corners_)) continue;
+      sight->portal = portal;
+      sight->shown = occluders.pixelsShown(corners_) / sight->pixels;
+      sights.push_back(std::move(*sight));
+    }
+    return sights;
+  }
+
+  /// The nearest view around it that is of the same side of the same portal.
+  int outerSelfOf(const View& view) const {
+    int outer = view.parent;
+    while (outer != kNone && (plan_.views[outer].portal != view.portal || plan_.views[outer].entry != view.entry)) {
+      outer = plan_.views[outer].parent;
+    }
+    return outer;
+  }
+
+  /// The nearest view that holds both, unless the closed one lies in a texture of its own there.
+  int meetingOf(const View& closed, int echo) const {
+    int own = closed.parent;
+    while (own != echo) {
+      if (plan_.views[echo].depth > plan_.views[own].depth) {
+        echo = plan_.views[echo].parent;
+      } else if (scene_.portals[plan_.views[own].portal].pane) {
+        return kNone;
       } else {
-        view->verdict = Verdict::tooMany;  // until its turn comes
-        waiting_.emplace(view->pixels, -index);
+        own = plan_.views[own].parent;
+      }
+    }
+    return own;
+  }
+
+  void setEcho(View& view, int echo) const {
+    view.echoedIn = meetingOf(view, echo);
+    view.echo = view.echoedIn == kNone ? kNone : echo;
+  }
+
+  bool isLikeOuterSelf(const View& view) const {
+    const int outer = budget_.maxCameraError > 0 ? outerSelfOf(view) : kNone;
+    if (outer == kNone || meetingOf(view, outer) == kNone) return false;
+    const glm::dvec3& eye = plan_.views[view.parent].lens.eye();
+    const double step = glm::distance(eye, plan_.views[plan_.views[outer].parent].lens.eye());
+    return step < budget_.maxCameraError * glm::distance(eye, glm::dvec3(scene_.portals[view.portal].pose[3]));
+  }
+
+  void findEchoes() {
+    std::map<std::pair<PortalIndex, bool>, int> largest;
+    const auto sideOf = [&](const View& view) {
+      return std::pair(view.portal,
+                       glm::dot(glm::dvec3(view.entry), glm::dvec3(scene_.portals[view.portal].pose[2])) > 0);
+    };
+    for (int index = 1; index < std::ssize(plan_.views); ++index) {
+      if (!plan_.views[index].open()) continue;
+      int& best = largest.try_emplace(sideOf(plan_.views[index]), index).first->second;
+      if (plan_.views[index].pixels > plan_.views[best].pixels) best = index;
+    }
+    for (View& view : plan_.views) {
+      if (view.open() || !largest.contains(sideOf(view))) continue;
+      const int outer = outerSelfOf(view);
+      setEcho(view, outer == kNone ? largest[sideOf(view)] : outer);
+    }
+  }
+
+  void lookInto(int parent, bool cutsAway) {
+    for (View& sight : survey(plan_.views[parent], cutsAway)) {
+      const Portal& portal = scene_.portals[sight.portal];
+      const int index = static_cast<int>(plan_.views.size());
+      sight.parent = parent;
+      sight.depth = plan_.views[parent].depth + 1;
+      if (portal.exitSpace == kNone) {
+        sight.verdict = Verdict::unlinked;
+      } else if (sight.depth > depthLimitOf(portal)) {
+        sight.verdict = Verdict::tooDeep;
+      } else if (sight.pixels < budget_.minPixels) {
+        sight.verdict = Verdict::tooSmall;
+      } else if (isLikeOuterSelf(sight)) {
+        sight.verdict = Verdict::tooAlike;
+        setEcho(sight, outerSelfOf(sight));
+      } else {
+        sight.verdict = Verdict::tooMany;  // until its turn comes
+        waiting_.emplace(sight.pixels, -index);
       }
       plan_.views[parent].children.push_back(index);
-      plan_.views.push_back(std::move(*view));
+      plan_.views.push_back(std::move(sight));
     }
   }
 
@@ -140,17 +206,14 @@ class Planner {
     clipPolygon(corners_, parent.frustum);
 
     View view;
-    for (const glm::dvec3& corner : corners_) {
-      if (const auto pixel = parent.lens.pixelOf(corner)) view.window.push_back(*pixel);
-    }
-    if (facing > 0) std::ranges::reverse(view.window);
-    simplify(view.window);
-    for (std::size_t index = 2; index < view.window.size(); ++index) {
-      view.pixels += crossOf(view.window[index - 1] - view.window[0], view.window[index] - view.window[0]) / 2;
-    }
+    if (facing > 0) std::ranges::reverse(corners_);
+    view.window = windowOf(corners_, parent.lens);
+    view.pixels = areaOf(view.window);
     if (!(view.pixels > 0)) return {};
     const glm::dvec3 onward = facing > 0 ? -front : front;
     view.entry = {onward, -glm::dot(onward, centre)};
+    view.anchor = portal.warp *
+                  glm::dvec4(std::reduce(corners_.begin(), corners_.end()) / static_cast<double>(corners_.size()), 1);
     return view;
   }
 
@@ -216,7 +279,7 @@ class Planner {
   const Budget& budget_;
   Plan plan_;
   std::priority_queue<std::pair<double, int>> waiting_;  // pixels, and the index negated so that earlier ones win ties
-  std::vector<glm::dvec3> corners_;
+  std::vector<glm::dvec3> corners_;                      // of the last sight
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Decides which portal views a frame has, without drawing anything.
 #pragma once
 
-#include "renderer/camera.h"
+#include "renderer/windows.h"
 
 namespace limen::render {
 
@@ -12,11 +12,14 @@ struct Budget {
   int maxDepth = 16;
   int maxViews = 256;
   double minPixels = 4;
-  bool fade = true;  ///< in lit pictures, the last views blend into their portal's colour
+  bool fade = true;       ///< in lit pictures, the last views blend into their portal's colour
+  bool feedback = false;  ///< a portal that stays closed shows another view of itself, if the frame has one
+  /// So does one that is seen through itself, where the step between the two eyes is under this share of the way to it.
+  double maxCameraError = 0;
 };
 
 /// Whether a portal in sight opened, or why not.
-enum class Verdict { open, unlinked, tooDeep, tooSmall, tooMany };
+enum class Verdict { open, unlinked, tooDeep, tooSmall, tooMany, tooAlike };
 
 /// The root view, or one sight of a portal. A closed one is a panel of the portal's colour.
 struct View {
@@ -25,9 +28,12 @@ struct View {
   Verdict verdict = Verdict::open;
   int depth = 0;  ///< portals passed, this one included
   /// Its convex outline in pixels, clockwise on the picture. What stands in front of it is not taken out.
-  std::vector<glm::dvec2> window;
-  double pixels = 0;   ///< the window's area
-  HalfSpace entry{0};  ///< what lies beyond the portal, in the parent's space
+  Window window;
+  double pixels = 0;     ///< the window's area
+  HalfSpace entry{0};    ///< what lies beyond the portal, in the parent's space
+  double shown = 1;      ///< the share of its window that no wall is known to hide
+  int echo = kNone;      ///< for a closed one, the open view of the same portal whose picture fills it
+  int echoedIn = kNone;  ///< the nearest view that holds both
 
   // The rest holds only where it is open.
   SpaceIndex space = kNone;
@@ -35,6 +41,10 @@ struct View {
   Lens lens;
   /// What can be seen of its space: first what is beyond the exit, or ahead of the eye; then the window's sides.
   std::vector<HalfSpace> frustum;
+  glm::dvec3 anchor{0};              ///< where it begins, about which floats are exact enough
+  std::vector<int> instances;        ///< those of its space that no wall is known to hide
+  std::vector<PortalIndex> portals;  ///< likewise, whichever way they face
+  bool showsSky = true;
   int stencil = 0;  ///< the portal's mask ID, or the next that no enclosing view holds
   double fade = 0;  ///< how much of the portal's colour covers it
   std::vector<int> children;

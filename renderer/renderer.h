@@ -30,6 +30,12 @@ enum class Ruling { none, plain, all };
 /// Neighbouring IDs get hues that lie far apart.
 Rgb tintOfMask(int id);
 
+/// Over the whole of a lit picture, each from 0 to 1.
+struct Post {
+  float bloom = 0;
+  float vignette = 0;
+};
+
 /// Everything about one picture besides the scene.
 struct Frame {
   Camera camera;
@@ -41,10 +47,11 @@ struct Frame {
   Ruling ruling = Ruling::none;
   bool tintedMasks = false;  ///< each mask in its tintOfMask(), since the eye cannot tell one grey from the next
   bool portalViews = true;   ///< otherwise every portal is a panel of its colour
-  bool cutAway = false;      ///< in the root view, a room that the eye is outside of shows only its inner faces
+  double seconds = 0;        ///< the moment that effects are shown at
+  Post post;
   std::vector<Mover> movers;
   Overlay overlay;
-  /// Called when a view's surfaces are drawn, before its portals are, with the renderer's own framebuffer bound.
+  /// Called when a view's surfaces are drawn, with the renderer's own framebuffer bound.
   std::function<void(const View&)> inspect;
 };
 
@@ -53,6 +60,8 @@ struct Stats {
   int deepest = 0;
   int drawCalls = 0;
   std::int64_t triangles = 0;
+  std::int64_t targetBytes = 0;  ///< of the frame's own framebuffer, and of all that are pooled
+  bool isAlive = false;          ///< whether it would look different at another moment
 };
 
 struct Drawn {

@@ -10,6 +10,8 @@
 #include <optional>
 #include <vector>
 
+#include "renderer/box_tree.h"
+
 namespace limen::render {
 
 /// sRGB.
@@ -49,6 +51,14 @@ struct Part {
   std::uint32_t slot = 0;  ///< in Instance::materials
 };
 
+/// A convex face of a mesh that is large enough to hide things.
+struct Screen {
+  std::vector<glm::dvec3> corners;  ///< anticlockwise from outside
+  glm::dvec3 normal{0};
+  std::uint32_t slot = 0;
+  bool isLining = false;
+};
+
 /// Never changed once shared: renderers keep a copy on the GPU for as long as it lives.
 struct Mesh {
   std::vector<Vertex> vertices;
@@ -59,6 +69,7 @@ struct Mesh {
   /// For a room: the space inside it, and how many of the first parts line that space.
   std::vector<HalfSpace> hollow;
   std::size_t lining = 0;
+  std::vector<Screen> screens;  ///< the largest first
 };
 
 /// Never changed once shared, like a mesh.
@@ -76,6 +87,36 @@ struct Texture {
 };
 
 enum class Blend { opaque, cutout, blended, additive };
+
+/// Moves a material's vertices about.
+struct Motion {
+  /// What says how much each one moves: its height in the mesh, how high up the picture it is, or its red.
+  enum class Weight { none, height, uv, color };
+
+  bool isWaves = false;  ///< or else noise
+  glm::vec3 amount{0};   ///< the most, in metres along the instance's axes
+  float size = 1;        ///< of a wave or an eddy
+  float speed = 1;       ///< how many of those pass in a second
+  Weight weight = Weight::none;
+};
+
+/// Makes each square of a mesh a figure that faces the eye, is born in the mesh's bounds, rises, fades and is born
+/// again. A vertex's `uv` is its corner, and its `normal` is its figure's three numbers of chance.
+struct Figures {
+  glm::vec2 size{1};
+  float life = 1;
+  float rise = 0;  ///< in that life
+  float wobble = 0;
+};
+
+/// Makes a mesh's triangles layers of ground fog. A vertex's `uv` is its place in metres from the fog's middle, its red
+/// tells the layers apart, and its opacity is that of its layer there.
+struct Mist {
+  glm::vec2 half{1};
+  float border = 1;
+  float size = 1;  ///< of its billows
+  glm::vec2 drift{0};
+};
 
 struct Material {
   Rgb color{0xb0};
@@ -95,8 +136,16 @@ struct Material {
   Texture emissionMap;
   glm::mat3 mapping{1};  ///< applied to a vertex's place on the pictures
 
+  std::optional<Motion> motion;
+  std::optional<Figures> figures;
+  std::optional<Mist> mist;
+
+  bool isAiry() const { return figures || mist; }
+
   bool showsThrough() const { return blend == Blend::blended || blend == Blend::additive; }
 };
+
+struct Acting;
 
 struct Instance {
   std::shared_ptr<const Mesh> mesh;
@@ -104,6 +153,8 @@ struct Instance {
   std::vector<std::shared_ptr<const Material>> materials;
   glm::dmat4 pose{1};            ///< may stretch, but not mirror
   bool carriesPictures = false;  ///< flat faces are unwrapped in the mesh's frame, not in the space's
+  std::shared_ptr<const Acting> acting;
+  double slack = 0;  ///< how many metres its motion, figures or acting may stray outside the mesh's bounds
 
   const Material& materialOf(const Part& part) const {
     return *materials[std::min<std::size_t>(part.slot, materials.size() - 1)];
@@ -143,13 +194,30 @@ struct Fog {
   double base = 0;
 };
 
+/// For a portal whose view is drawn to a texture. Edges and effects show only in lit pictures.
+struct Pane {
+  double resolution = 1;
+  float softness = 0;  ///< these two are shares of the way from its edge to its middle
+  float rimWidth = 0;
+  Rgb rimColor{0};
+  Texture mask;  ///< over its bounding rectangle; the view shows where that is bright and opaque
+  Rgb tint{0xff};
+  float greyscale = 0;
+  float blur = 0;
+  float ripple = 0;
+
+  bool isSoft() const { return softness > 0 || mask.image; }
+};
+
 struct Portal {
   glm::dmat4 pose{1};               ///< rigid; the front is +Z
   std::vector<glm::dvec2> outline;  ///< convex, anticlockwise from the front
   bool twoSided = false;
   Rgb color{0xff, 0x8c, 0x1a};
   int maskId = 1;
+  std::int64_t rank = 0;  ///< of two that coincide, the lower is seen
   int maxDepth = 254;
+  std::optional<Pane> pane;
 
   SpaceIndex exitSpace = kNone;  ///< kNone where it leads nowhere
   glm::dmat4 warp{1};            ///< from its space to the exit's
@@ -158,15 +226,18 @@ struct Portal {
 struct Space {
   Rgb sky{0x87, 0xb5, 0xe5};
   std::vector<Instance> instances;
-  std::vector<PortalIndex> portals;  ///< where two coincide, the earlier is seen
+  std::vector<PortalIndex> portals;
   std::vector<Light> lights;
   glm::dvec3 up{0, 1, 0};
   Sun sun;
   glm::vec3 ambient{1};  ///< linear
   Fog fog;
-  /// Stands for its instances and portals as they are, so that shadows need not be drawn again. Replace it when they
-  /// change.
+  BoxTree instanceBoxes;  ///< by their places in `instances`
+  BoxTree portalBoxes;    ///< by PortalIndex
+  /// Where its instances and portals have changed since `version` was replaced, so that only those parts of its shadows
+  /// need be drawn again.
   std::shared_ptr<const void> version;
+  std::vector<Box> touched;
 };
 
 /// A portal that no space lists is not drawn, so indices can stay put while things come and go.

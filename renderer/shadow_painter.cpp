@@ -12,6 +12,33 @@ constexpr std::size_t kMostBeams = 8;  // of one site
 /// The cosine over which a beam carries on a space's own sun. shaders/light.glsl has it too.
 constexpr double kSameSun = 0.9999;
 
+const Box kWholeMap{glm::dvec3(-1), glm::dvec3(1)};
+
+glm::dvec3 middleOf(const glm::dmat4& toMap) { return glm::inverse(toMap)[3]; }
+
+Box onMap(const Extent& extent, const glm::dmat4& toMap) {
+  if (!extent.showsIn(toMap)) return {};
+  const glm::dmat4 rows = glm::transpose(toMap);
+  const glm::dvec3 centre(glm::dvec2(toMap * glm::dvec4(extent.centre, 1)), 0);
+  const glm::dvec3 half(extent.along(rows[0]), extent.along(rows[1]), 0);
+  return {centre - half, centre + half};
+}
+
+/// With a margin, for the rounding of the rasteriser.
+Rect texelsOf(const Box& part, int side) {
+  const auto texelOf = [&](const glm::dvec3& point, int margin) {
+    return glm::clamp(
+        glm::ivec2(glm::floor((glm::clamp(glm::dvec2(point), -1.0, 1.0) + 1.0) / 2.0 * double(side))) + margin, 0,
+        side);
+  };
+  return {texelOf(part.low, -1), texelOf(part.high, 2) - texelOf(part.low, -1)};
+}
+
+glm::dmat4 ontoPart(const Rect& part, int side) {
+  const glm::dvec2 middle = glm::dvec2(2 * part.corner + part.size) / double(side) - 1.0;
+  return glm::translate(glm::scale(glm::dmat4(1), {double(side) / glm::dvec2(part.size + 2), 1}), {-middle, 0});
+}
+
 }  // namespace
 
 ShadowPainter::ShadowPainter(Copies& copies) : copies_(copies) { unshaded_.begin({0, 0}, unshaded_.size().x, 1); }
@@ -22,7 +49,7 @@ std::vector<Shadows> ShadowPainter::paint(const Scene& scene, const Frame& frame
   frame_ = &frame;
   stats_ = &stats;
   std::erase_if(kept_, [](Kept& kept) { return ++kept.framesIdle > kFramesKept; });
-  for (const GLenum feature : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_CLIP_DISTANCE0}) glEnable(feature);
+  for (const GLenum feature : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_CLIP_DISTANCE0}) turn(feature, true);
   const int fullSide = effortOf(frame.quality).shadowSide;
   const int beamSide = fullSide * 3 / 8;
   if (beamMaps_ && beamMaps_->size().x != beamSide * kBeamTiles) {
@@ -59,16 +86,23 @@ ShadowPainter::Kept& ShadowPainter::keptFor(SpaceIndex space, PortalIndex portal
 const DepthMap* ShadowPainter::paintCascades(const Site& site, int side, const std::vector<PortalIndex>& narrowed) {
   Kept& kept = keptFor(site.space, kNone, side);
   if (!kept.map) kept.map = std::make_unique<DepthMap>(glm::ivec2(2 * side, side));
-  const auto& version = scene_->spaces[site.space].version;
   for (int index = 0; index < std::ssize(site.cascades); ++index) {
-    const Casting casting{.space = site.space, .toMap = site.cascades[index].toMap, .narrowed = narrowed};
-    Contents contents{.versions = {version}, .toMap = casting.toMap, .narrowed = narrowed};
-    const std::vector<const Mover*> movers = index == 0 ? moversIn(casting, contents) : std::vector<const Mover*>();
-    if (version && contents == kept.contents[index]) continue;
-    kept.contents[index] = std::move(contents);
-    kept.map->begin({index * side, 0}, side, 1);
-    castStill(casting, site.cascades[index].width / side);
-    for (const Mover* mover : movers) cast(casting, mover->instance, mover->slices);
+    const bool isNear = index == 0;
+    Casting casting{.space = site.space,
+                    .toMap = site.cascades[index].toMap,
+                    .narrowed = narrowed,
+                    .seconds = isNear ? frame_->seconds : 0};
+    const std::vector<const Mover*> movers = isNear ? moversIn(casting) : std::vector<const Mover*>();
+    Contents& contents = kept.contents[index];
+    auto [stale, moved] = renew(contents, casting, movers);
+    stale.include(moved);
+    if (stale.empty()) continue;
+    const Rect part = texelsOf(stale, side);
+    casting.toPart = ontoPart(part, side) * casting.toMap;
+    kept.map->begin({index * side, 0}, side, 1, part);
+    std::erase_if(contents.actors, [&](const Box& box) { return Extent(box).showsIn(casting.toPart); });
+    std::ranges::copy(castStill(casting, site.cascades[index].width / side), std::back_inserter(contents.actors));
+    cast(casting, movers);
   }
   return kept.map.get();
 }
@@ -96,24 +130,24 @@ std::optional<glm::ivec2> ShadowPainter::paintBeam(const Site& site, const Beam&
                        advanced(exit / glm::length(glm::dvec3(exit)), 2 * kFlushDepth)};
 
   Kept& kept = keptFor(site.space, beam.gate.portal, side);
-  Contents contents{{scene_->spaces[here.space].version, scene_->spaces[beyond.space].version}, here.toMap};
-  const bool isSame = contents.versions[0] && contents.versions[1] && contents.versions == kept.contents[0].versions &&
-                      contents.toMap == kept.contents[0].toMap;
-  if (isSame && !kept.tile) return {};
-  const std::array movers{moversIn(here, contents), moversIn(beyond, contents)};
-  if (isSame && contents == kept.contents[0]) return kept.tile;
+  const std::array movers{moversIn(here), moversIn(beyond)};
+  const std::array stale{renew(kept.contents[0], here, movers[0]), renew(kept.contents[1], beyond, movers[1])};
+  const bool isSame = stale[0][0].empty() && stale[1][0].empty();
+  if (isSame && (!kept.tile || (stale[0][1].empty() && stale[1][1].empty()))) return kept.tile;
   if (!kept.tile) kept.tile = freeTile();
-  if (!kept.tile) return {};
-  kept.contents[0] = std::move(contents);
+  if (!kept.tile) {
+    kept.contents = {};
+    return {};
+  }
 
   if (!beamMaps_) beamMaps_.emplace(glm::ivec2(side * kBeamTiles));
   beamMaps_->begin(*kept.tile * side, side, 0);
   const auto paintOpening = [&](GLenum test) {
-    glDepthFunc(test);
+    testDepth(test);
     glDepthRange(1, 1);
     castPortal({site.space, here.toMap}, portal);
     glDepthRange(0, 1);
-    glDepthFunc(GL_LESS);
+    testDepth(GL_LESS);
   };
   paintOpening(GL_ALWAYS);
   if (beam.sun.shadows) castStill(beyond, 0);
@@ -124,54 +158,95 @@ std::optional<glm::ivec2> ShadowPainter::paintBeam(const Site& site, const Beam&
   }
   if (!beam.sun.shadows) return kept.tile;
   castStill(here, 0);
-  for (const Mover* mover : movers[0]) cast(here, mover->instance, mover->slices);
-  for (const Mover* mover : movers[1]) cast(beyond, mover->instance, mover->slices);
+  cast(here, movers[0]);
+  cast(beyond, movers[1]);
   return kept.tile;
 }
 
-std::vector<const Mover*> ShadowPainter::moversIn(const Casting& casting, Contents& contents) const {
+std::vector<const Mover*> ShadowPainter::moversIn(const Casting& casting) const {
   std::vector<const Mover*> movers;
   for (const Mover& mover : frame_->movers) {
-    if (mover.space != casting.space || isEmpty(mover.instance)) continue;
-    if (!Extent(mover.instance).showsIn(casting.toMap)) continue;
-    movers.push_back(&mover);
-    contents.movers.emplace_back(mover.instance.mesh.get(), mover.instance.pose);
+    if (mover.space == casting.space && !isEmpty(mover.instance) && Extent(mover.instance).showsIn(casting.toMap))
+      movers.push_back(&mover);
   }
   return movers;
 }
 
-void ShadowPainter::castStill(const Casting& casting, double texel) {
+std::array<Box, 2> ShadowPainter::renew(Contents& contents, const Casting& casting,
+                                        std::span<const Mover* const> movers) const {
   const Space& space = scene_->spaces[casting.space];
-  for (const Instance& instance : space.instances) {
-    if (isEmpty(instance)) continue;
-    const Extent extent(instance);
-    if (extent.radius > texel / 2 && extent.reachesInto(casting.kept) && extent.showsIn(casting.toMap)) {
-      cast(casting, instance);
+  Box still;
+  if (!space.version || contents.version != space.version || contents.toMap != casting.toMap ||
+      !std::ranges::equal(contents.narrowed, casting.narrowed)) {
+    contents = {space.version, space.touched.size(), casting.toMap, {casting.narrowed.begin(), casting.narrowed.end()}};
+    still = kWholeMap;
+  }
+  for (; contents.touches < space.touched.size(); ++contents.touches)
+    still.include(onMap(Extent(space.touched[contents.touches]), casting.toMap));
+
+  Box moved;
+  const bool isLater = std::exchange(contents.seconds, casting.seconds) != casting.seconds;
+  for (const Box& actor : isLater ? contents.actors : std::span<const Box>())
+    moved.include(onMap(Extent(actor), casting.toMap));
+  const std::vector<Instance> before = std::exchange(contents.movers, {});
+  for (const Mover* mover : movers) contents.movers.push_back(mover->instance);
+  for (std::size_t index = 0; index < std::max(before.size(), movers.size()); ++index) {
+    const Instance* then = index < before.size() ? &before[index] : nullptr;
+    const Instance* now = index < movers.size() ? &contents.movers[index] : nullptr;
+    if (then && now && then->mesh == now->mesh && then->pose == now->pose && !(isLater && now->acting)) continue;
+    for (const Instance* instance : {then, now}) {
+      if (instance) moved.include(onMap(Extent(*instance), casting.toMap));
     }
   }
+  return {still, moved};
+}
+
+std::vector<Box> ShadowPainter::castStill(const Casting& casting, double texel) {
+  const Space& space = scene_->spaces[casting.space];
+  const auto reaches = [&](const Box& box) {
+    return Extent(box).reachesInto(casting.kept) && Extent(box).showsIn(casting.toPart);
+  };
+  std::vector<const Instance*> casters;
+  std::vector<Box> actors;
+  space.instanceBoxes.query(reaches, [&](int index) {
+    const Instance& instance = space.instances[index];
+    if (Extent(instance).radius > texel / 2) casters.push_back(&instance);
+    if (instance.acting) actors.push_back(Extent(instance).box());
+  });
+  std::ranges::sort(casters, {}, [](const Instance* one) { return std::tie(one->mesh, one->materials); });
+  for (auto first = casters.begin(); first != casters.end();) {
+    auto last = first + 1;
+    while (last != casters.end() && last - first < std::ptrdiff_t{kMostInstances} && areAlike(**first, **last)) ++last;
+    cast(casting, std::span(std::exchange(first, last), last));
+  }
+
   const glm::dvec3 onward = glm::transpose(casting.toMap)[2];
-  for (const PortalIndex index : space.portals) {
+  space.portalBoxes.query(reaches, [&](PortalIndex index) {
     const Portal& portal = scene_->portals[index];
-    const glm::dvec3 centre = casting.toMap * portal.pose[3];
-    const auto [low, high] = boundsOf(portal.outline);
-    const glm::dmat4 rows = glm::transpose(casting.toMap);
-    const glm::dvec2 reach =
-        glm::distance(low, high) * glm::dvec2(glm::length(glm::dvec3(rows[0])), glm::length(glm::dvec3(rows[1])));
-    if (glm::any(glm::greaterThan(glm::abs(glm::dvec2(centre)), reach + 1.0))) continue;
     // Seen from the shade, a portal shows another space and not this sun. A back that is not seen casts none.
-    if (!portal.twoSided && glm::dot(glm::dvec3(portal.pose[2]), onward) <= 0) continue;
+    if (!portal.twoSided && glm::dot(glm::dvec3(portal.pose[2]), onward) <= 0) return;
     Portal cast = portal;
     if (std::ranges::binary_search(casting.narrowed, index)) {
+      const auto [low, high] = boundsOf(portal.outline);
       const glm::dvec2 middle = (low + high) / 2.0;
       const glm::dvec2 share = glm::max(1.0 - 8 * texel / (high - low), 0.0);
       for (glm::dvec2& corner : cast.outline) corner = middle + (corner - middle) * share;
     }
     castPortal(casting, cast);
+  });
+  return actors;
+}
+
+void ShadowPainter::cast(const Casting& casting, std::span<const Mover* const> movers) {
+  for (const Mover* mover : movers) {
+    if (Extent(mover->instance).showsIn(casting.toPart)) cast(casting, std::array{&mover->instance}, mover->slices);
   }
 }
 
-void ShadowPainter::cast(const Casting& casting, const Instance& instance, std::span<const HalfSpace> slices) {
-  const Vertices& vertices = copies_.of(instance.mesh);
+void ShadowPainter::cast(const Casting& casting, std::span<const Instance* const> instances,
+                         std::span<const HalfSpace> slices) {
+  const Instance& instance = *instances[0];
+  const Vertices& vertices = copies_.of(instance, casting.seconds, {});
   // What is cut open shows its inside to the sun.
   const bool isWhole = slices.empty() && casting.kept == Casting().kept;
   forEachRun(instance, instance.mesh->parts.size(), [&](const Material& material, const Part& run) {
@@ -179,14 +254,14 @@ void ShadowPainter::cast(const Casting& casting, const Instance& instance, std::
     const bool isHoled = material.blend == Blend::cutout && material.texture.image;
     const MeshProgram& program = isHoled ? holed_ : solid_;
     program.use();
-    program.place(instance, casting.toMap, casting.kept, slices);
+    program.place(instances, casting.toMap, middleOf(casting.toMap), casting.kept, slices);
     if (isHoled) {
-      program.map(material);
-      glUniform1f(program.uniform("cutoff"), material.cutoff);
+      program.set("mapping", material.mapping);
+      program.set("cutoff", material.cutoff);
       copies_.bind(kColorUnit, material.texture, effortOf(frame_->quality));
     }
     turn(GL_CULL_FACE, isWhole && !material.twoSided);
-    vertices.drawIndexed(run, *stats_);
+    vertices.drawIndexed(run, instances.size(), *stats_);
   });
 }
 
@@ -196,8 +271,9 @@ void ShadowPainter::castPortal(const Casting& casting, const Portal& portal) {
   for (const glm::dvec2& corner : portal.outline) corners.emplace_back(corner, 0);
   outline_.fill(std::as_bytes(std::span(corners)), GL_STREAM_DRAW);
   solid_.use();
-  solid_.place({.pose = portal.pose}, casting.toMap, casting.kept, {});
-  glDisable(GL_CULL_FACE);
+  const Instance placed{.pose = portal.pose};
+  solid_.place(std::array{&placed}, casting.toMap, middleOf(casting.toMap), casting.kept, {});
+  turn(GL_CULL_FACE, false);
   outline_.draw(GL_TRIANGLE_FAN, 0, corners.size(), *stats_);
 }
 

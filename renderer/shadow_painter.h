@@ -30,14 +30,15 @@ class ShadowPainter {
   std::vector<Shadows> paint(const Scene& scene, const Frame& frame, const Lighting& lighting, Stats& stats);
 
  private:
-  /// All that one picture of casters depends on.
+  /// What one picture of casters showed of one space.
   struct Contents {
-    std::array<std::shared_ptr<const void>, 2> versions;
+    std::shared_ptr<const void> version;
+    std::size_t touches = 0;
     glm::dmat4 toMap{0};
-    std::vector<std::pair<const Mesh*, glm::dmat4>> movers;
     std::vector<PortalIndex> narrowed;
-
-    bool operator==(const Contents&) const = default;
+    std::vector<Instance> movers;
+    double seconds = 0;
+    std::vector<Box> actors;
   };
   struct Kept {
     std::pair<SpaceIndex, PortalIndex> owner;  // the portal is kNone for cascades
@@ -55,15 +56,22 @@ class ShadowPainter {
     /// Portals whose shadows a beam fills. Theirs are cast a little smaller, or the two blurred edges would leave a
     /// seam.
     std::span<const PortalIndex> narrowed;
+    glm::dmat4 toPart = toMap;  ///< the same for the part of the map that is being drawn
+    double seconds = 0;
   };
 
   Kept& keptFor(SpaceIndex space, PortalIndex portal, int side);
   const DepthMap* paintCascades(const Site& site, int side, const std::vector<PortalIndex>& narrowed);
   std::optional<glm::ivec2> paintBeam(const Site& site, const Beam& beam, int side);
   std::optional<glm::ivec2> freeTile();
-  std::vector<const Mover*> moversIn(const Casting& casting, Contents& contents) const;
-  void castStill(const Casting& casting, double texel);
-  void cast(const Casting& casting, const Instance& instance, std::span<const HalfSpace> slices = {});
+  std::vector<const Mover*> moversIn(const Casting& casting) const;
+  /// Brings `contents` up to date. Returns the part of the map, from −1 to 1, whose standing casters have changed, and
+  /// that whose moving ones have.
+  std::array<Box, 2> renew(Contents& contents, const Casting& casting, std::span<const Mover* const> movers) const;
+  /// Returns the boxes of those that act.
+  std::vector<Box> castStill(const Casting& casting, double texel);
+  void cast(const Casting& casting, std::span<const Instance* const> instances, std::span<const HalfSpace> slices = {});
+  void cast(const Casting& casting, std::span<const Mover* const> movers);
   void castPortal(const Casting& casting, const Portal& portal);
 
   Copies& copies_;

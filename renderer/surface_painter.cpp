@@ -1,5 +1,7 @@
 #include "renderer/surface_painter.h"
 
+#include "renderer/rig.h"
+
 namespace limen::render {
 namespace {
 
@@ -13,6 +15,8 @@ constexpr glm::vec2 kExitSlack{2.5e-4, -2e-5};
 constexpr glm::vec2 kExitSlackOfBacks{-1.1 * kFlushDepth};
 /// Every two of so many transparent things are compared. More are sorted by distance alone.
 constexpr std::size_t kMostCompared = 64;
+/// How many batches an instance tries to join.
+constexpr int kMostLookedBack = 8;
 
 bool isOutsideOf(const Instance& room, const Lens& lens) {
   if (room.mesh->hollow.empty()) return false;
@@ -22,11 +26,53 @@ bool isOutsideOf(const Instance& room, const Lens& lens) {
   return lens.orthographic() || std::ranges::any_of(room.mesh->hollow, isBehind);
 }
 
-void collect(const Instance& instance, const Mover* mover, const View& view, std::vector<Visible>& visible) {
-  if (isEmpty(instance)) return;
-  const Extent extent(instance);
-  if (!std::ranges::all_of(view.frustum, [&](const HalfSpace& side) { return extent.reachesInto(side); })) return;
-  visible.push_back({&instance, mover, extent, heightAbove(view.lens.ahead(), extent.centre) + extent.radius});
+/// The nearest first, by the far side of each: so rooms and floors come last, when what they would shade is mostly
+/// covered.
+std::vector<Visible> visibleIn(const Job& job) {
+  const View& view = job.view;
+  std::vector<Visible> visible;
+  const auto collect = [&](const Instance& instance, const Mover* mover) {
+    const Extent extent(instance);
+    if (mover && !extent.reachesInto(view.frustum)) return;
+    visible.push_back({&instance, mover, extent, heightAbove(view.lens.ahead(), extent.centre) + extent.radius});
+  };
+  for (const int index : view.instances) collect(job.scene.spaces[view.space].instances[index], nullptr);
+  for (const Mover& mover : job.frame.movers) {
+    const bool isOwn = mover.ownEye && glm::distance(*mover.ownEye, view.lens.eye()) < 1e-3 * view.lens.scale();
+    if (mover.space == view.space && !isOwn && !isEmpty(mover.instance)) collect(mover.instance, &mover);
+  }
+  std::ranges::stable_sort(visible, {}, &Visible::distance);
+  if (!job.light.site) return visible;
+
+  std::vector<const Lamp*> lamps;
+  for (const Lamp& lamp : job.light.site->lamps) {
+    const auto isLit = [&](const HalfSpace& side) {
+      return heightAbove(side, lamp.light.position) > -lamp.light.range;
+    };
+    if (std::ranges::all_of(view.frustum, isLit)) lamps.push_back(&lamp);
+  }
+  for (Visible& one : visible) {
+    if (!std::ranges::all_of(one.instance->materials, &Material::unlit))
+      chooseLight(job.light, lamps, one.extent, one.light);
+  }
+  return visible;
+}
+
+bool canJoin(const std::vector<const Visible*>& batch, const Visible& next) {
+  const auto isPlain = [](const Visible& one) {
+    return one.instance->mesh->hollow.empty() && (!one.mover || one.mover->slices.empty());
+  };
+  return batch.size() < kMostInstances && areAlike(*batch[0]->instance, *next.instance) && isPlain(*batch[0]) &&
+         isPlain(next) && batch[0]->light == next.light;
+}
+
+bool isAdditive(const Visible& visible) {
+  return std::ranges::none_of(visible.instance->materials,
+                              [](const auto& material) { return material->blend == Blend::blended; });
+}
+
+bool waits(const Job& job, const Material& material) {
+  return material.showsThrough() && (job.light.site || job.frame.mode == Mode::overdraw);
 }
 
 struct Slices {
@@ -88,33 +134,27 @@ glm::vec3 plainColorOf(const Job& job, const Material& material) {
   return toUnit(tintOfDepth(job.view.depth)) * (0.55F + 0.45F * glm::dot(own, glm::vec3(0.3, 0.6, 0.1)));
 }
 
-void endSurfaces() {
-  stopSlicing();
-  glDisable(GL_CULL_FACE);
-}
-
 }  // namespace
 
 void SurfacePainter::paintSolid(Job& job) {
-  const View& view = job.view;
-  visible_.clear();
-  for (const Instance& instance : job.scene.spaces[view.space].instances) collect(instance, nullptr, view, visible_);
-  for (const Mover& mover : job.frame.movers) {
-    const bool isOwn = mover.ownEye && glm::distance(*mover.ownEye, view.lens.eye()) < 1e-3 * view.lens.scale();
-    if (mover.space == view.space && !isOwn) collect(mover.instance, &mover, view, visible_);
+  const std::vector<Visible> visible = visibleIn(job);
+  std::vector<Batch> batches;
+  std::unordered_map<const Mesh*, std::vector<std::size_t>> byMesh;
+  for (const Visible& one : visible) {
+    std::vector<std::size_t>& alike = byMesh[one.instance->mesh.get()];
+    const auto last = alike.rbegin() + std::min<std::ptrdiff_t>(std::ssize(alike), kMostLookedBack);
+    const auto joined =
+        std::find_if(alike.rbegin(), last, [&](std::size_t batch) { return canJoin(batches[batch], one); });
+    if (joined == last) {
+      alike.push_back(batches.size());
+      batches.push_back({&one});
+    } else {
+      batches[*joined].push_back(&one);
+    }
+    if (std::ranges::any_of(one.instance->materials, [&](const auto& material) { return waits(job, *material); }))
+      job.waiting.push_back(one);
   }
-  // Rooms and floors come last, so that what they would shade is mostly covered already.
-  std::ranges::stable_sort(visible_, {}, &Visible::distance);
-
-  for (const Lamp& lamp : job.light.site ? job.light.site->lamps : std::span<const Lamp>()) {
-    const auto isLit = [&](const HalfSpace& side) {
-      return heightAbove(side, lamp.light.position) > -lamp.light.range;
-    };
-    if (std::ranges::all_of(view.frustum, isLit)) job.lamps.push_back(&lamp);
-  }
-  begin(job);
-  for (const Visible& visible : visible_) paint(job, visible, false);
-  endSurfaces();
+  paintAll(job, batches, false);
 }
 
 void SurfacePainter::paintWaiting(Job& job) {
@@ -126,64 +166,80 @@ void SurfacePainter::paintWaiting(Job& job) {
   }
   std::ranges::stable_sort(job.waiting, std::greater(), &Visible::distance);
   if (job.waiting.size() <= kMostCompared) job.waiting = backToFront(job.waiting, lens);
-  begin(job);
-  for (const Visible& visible : job.waiting) paint(job, visible, true);
-  endSurfaces();
+  std::vector<Batch> batches;
+  for (const Visible& one : job.waiting) {
+    // Light adds up in any order.
+    auto batch = batches.rbegin();
+    for (int step = 0; step < kMostLookedBack && batch != batches.rend() && !canJoin(*batch, one); ++step, ++batch) {
+      if (!isAdditive(one) || !isAdditive(*batch->front())) break;
+    }
+    (batch != batches.rend() && canJoin(*batch, one) ? *batch : batches.emplace_back()).push_back(&one);
+  }
+  paintAll(job, batches, true);
 }
 
-void SurfacePainter::begin(Job& job) {
-  glEnable(GL_CLIP_DISTANCE0);
-  if (!job.light.site) return;
-  job.light.number = ++views_;
-  masks_.bind();
-  job.light.shadows->sun->bind(kSunUnit);
-  job.light.shadows->beamMaps->bind(kBeamUnit);
+void SurfacePainter::paintAll(Job& job, const std::vector<Batch>& batches, bool throughOnly) {
+  if (batches.empty()) return;
+  turn(GL_CLIP_DISTANCE0, true);
+  if (job.light.site) {
+    job.light.number = ++views_;
+    masks_.bind();
+    job.light.shadows->sun->bind(kSunUnit);
+    job.light.shadows->beamMaps->bind(kBeamUnit);
+  }
+  for (const Batch& batch : batches) paint(job, batch, throughOnly);
+  stopSlicing();
+  turn(GL_CULL_FACE, false);
 }
 
-void SurfacePainter::paint(Job& job, const Visible& visible, bool throughOnly) {
-  const Instance& instance = *visible.instance;
+void SurfacePainter::paint(Job& job, const Batch& batch, bool throughOnly) {
+  const Visible& first = *batch[0];
+  const Instance& instance = *first.instance;
   const Frame& frame = job.frame;
   const bool lit = job.light.site != nullptr;
   const bool root = job.view.parent == kNone;
-  if (lit) chooseLight(job.light, job.lamps, visible.extent, chosen_);
-  const Slices slices = slicesOf(job, visible);
-  const Vertices& vertices = copies_.of(instance.mesh);
-  const bool cutAway = frame.cutAway && root && isOutsideOf(instance, job.view.lens);
+  const Slices slices = slicesOf(job, first);
+  const Vertices& vertices = copies_.of(instance, frame.seconds, job.view.lens.eye());
+  const bool cutAway = frame.camera.cutAway && root && isOutsideOf(instance, job.view.lens);
+  std::vector<const Instance*> instances(batch.size());
+  std::ranges::transform(batch, instances.begin(), &Visible::instance);
+  const auto isAtExit = [&](const Visible* one) {
+    return one->extent.reachesInto(advanced(-slices.exit, -2 * kFlushDepth));
+  };
   const SurfaceShader* prepared = nullptr;
-  bool waits = false;
 
-  forEachRun(instance, cutAway ? instance.mesh->lining : instance.mesh->parts.size(),
-             [&](const Material& material, const Part& run) {
-               const bool showsThrough = (lit || frame.mode == Mode::overdraw) && material.showsThrough();
-               waits = waits || showsThrough;
-               if (showsThrough != throughOnly) return;
-               const bool isRuled = frame.ruling == Ruling::all || (frame.ruling == Ruling::plain && material.plain);
-               SurfaceShader& shader = shaderFor(lit ? SurfaceShader::featuresFor(material, job.light, chosen_) : 0);
-               if (std::exchange(prepared, &shader) != &shader) {
-                 shader.use();
-                 shader.place(instance, job.projection.toClip(), slices.exit, slices.own);
-                 if (lit) shader.setView(job.light);
-                 if (lit) shader.setInstance(instance, job.light, chosen_, job.scene, masks_);
-               }
-               if (lit) {
-                 shader.setMaterial(material, isRuled, *job.light.effort, copies_);
-               } else {
-                 shader.setColor({plainColorOf(job, material), 1});
-               }
-               const bool backsApart =
-                   material.twoSided &&
-                   (showsThrough || (!root && visible.extent.reachesInto(advanced(-slices.exit, -2 * kFlushDepth))));
-               turn(GL_CULL_FACE, !material.twoSided || backsApart);
-               if (backsApart) {
-                 shader.setExitSlack(kExitSlackOfBacks);
-                 glCullFace(GL_FRONT);
-                 vertices.drawIndexed(run, job.stats);
-                 glCullFace(GL_BACK);
-               }
-               shader.setExitSlack(kExitSlack);
-               vertices.drawIndexed(run, job.stats);
-             });
-  if (waits && !throughOnly) job.waiting.push_back(visible);
+  const auto paintRun = [&](const Material& material, const Part& run) {
+    if (waits(job, material) != throughOnly || (material.isAiry() && !lit)) return;
+    const SurfaceShader::Features effects = SurfaceShader::effectsOf(material);
+    job.stats.isAlive = job.stats.isAlive || effects != 0 || (instance.acting && instance.acting->clip != kNone);
+    SurfaceShader& shader =
+        shaderFor(effects | (lit ? SurfaceShader::featuresFor(material, job.light, first.light) : 0));
+    if (std::exchange(prepared, &shader) != &shader) {
+      shader.use();
+      shader.place(instances, job.projection.toClip(), job.view.anchor, slices.exit, slices.own);
+      if (lit) shader.setView(job.light);
+      if (lit) shader.setLight(job.light, first.light, job.scene, masks_);
+    }
+    shader.setEffects(material, *instance.mesh, job.view, frame.seconds);
+    if (lit) {
+      const bool isRuled = frame.ruling == Ruling::all || (frame.ruling == Ruling::plain && material.plain);
+      shader.setMaterial(material, isRuled, *job.light.effort, copies_);
+    } else {
+      shader.set("baseColor", glm::vec4(plainColorOf(job, material), 1));
+    }
+    const bool backsApart =
+        material.twoSided && !material.isAiry() && (throughOnly || (!root && std::ranges::any_of(batch, isAtExit)));
+    turn(GL_CULL_FACE, !material.twoSided || backsApart);
+    if (backsApart) {
+      shader.set("exitSlack", kExitSlackOfBacks);
+      cullFaces(GL_FRONT);
+      vertices.drawIndexed(run, batch.size(), job.stats);
+      cullFaces(GL_BACK);
+    }
+    shader.set("exitSlack", kExitSlack);
+    vertices.drawIndexed(run, batch.size(), job.stats);
+  };
+  forEachRun(instance, cutAway ? instance.mesh->lining : instance.mesh->parts.size(), paintRun);
 }
 
 SurfaceShader& SurfacePainter::shaderFor(SurfaceShader::Features features) {

@@ -1,4 +1,4 @@
-// Draws the instances that a view can see.
+// Draws the instances that a view can see, those that are alike in one call.
 #pragma once
 
 #include "renderer/projection.h"
@@ -8,7 +8,7 @@ namespace limen::render {
 
 class SurfacePainter {
  public:
-  explicit SurfacePainter(Copies& copies) : copies_(copies) {}
+  SurfacePainter(Copies& copies, OutlineMasks& masks) : copies_(copies), masks_(masks) {}
 
   std::string error() { return shaderFor(0).error() + shaderFor(SurfaceShader::everyFeature()).error(); }
 
@@ -17,6 +17,7 @@ class SurfacePainter {
     const Mover* mover;  ///< null for what stands still
     Extent extent;
     double distance;  ///< to sort by
+    InstanceLight light;
   };
   /// One view's drawing. What shows through waits in it until the view's portals have been drawn.
   struct Job {
@@ -26,7 +27,6 @@ class SurfacePainter {
     const Projection& projection;
     Stats& stats;
     ViewLight light;  ///< without a site, unless the frame is lit
-    std::vector<const Lamp*> lamps;
     std::vector<Visible> waiting;
   };
 
@@ -35,16 +35,16 @@ class SurfacePainter {
   void paintWaiting(Job& job);
 
  private:
+  using Batch = std::vector<const Visible*>;
+
   SurfaceShader& shaderFor(SurfaceShader::Features features);
-  void begin(Job& job);
-  void paint(Job& job, const Visible& visible, bool throughOnly);
+  void paintAll(Job& job, const std::vector<Batch>& batches, bool throughOnly);
+  void paint(Job& job, const Batch& batch, bool throughOnly);
 
   Copies& copies_;
-  OutlineMasks masks_;
+  OutlineMasks& masks_;
   std::map<SurfaceShader::Features, SurfaceShader> shaders_;
   std::uint64_t views_ = 0;
-  std::vector<Visible> visible_;
-  InstanceLight chosen_;
 };
 
 }  // namespace limen::render

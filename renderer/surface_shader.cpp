@@ -21,10 +21,13 @@ enum Feature : SurfaceShader::Features {
   kGates = 1 << 12,
   kSpills = 1 << 13,
   kBeams = 1 << 14,
+  kMotion = 1 << 15,
+  kFigures = 1 << 16,
+  kMist = 1 << 17,
 };
-constexpr std::array kDefinitions{"LIT",          "SHADED", "COLOR_MAP", "NORMAL_MAP", "EVERY_MAP",
-                                  "CUTOUT",       "GLOSSY", "RULED",     "FOG",        "SHADOWS",
-                                  "SOFT_SHADOWS", "LAMPS",  "GATES",     "SPILLS",     "BEAMS"};
+constexpr std::array kDefinitions{"LIT",    "SHADED", "COLOR_MAP", "NORMAL_MAP", "EVERY_MAP",    "CUTOUT",
+                                  "GLOSSY", "RULED",  "FOG",       "SHADOWS",    "SOFT_SHADOWS", "LAMPS",
+                                  "GATES",  "SPILLS", "BEAMS",     "MOTION",     "FIGURES",      "MIST"};
 constexpr const Effort& kMost = kEfforts.back();
 /// With room for a dark one in each of the two lists.
 constexpr std::size_t kLampPlaces = kMost.lamps + 2;
@@ -86,6 +89,9 @@ void chooseLight(const ViewLight& light, std::span<const Lamp* const> lamps, con
       chosen.lamps.push_back(lamp);
     }
   }
+  // In one order, so that neighbours that have the same can be drawn together.
+  std::sort(chosen.lamps.begin(), chosen.lamps.begin() + chosen.gates);
+  std::sort(chosen.lamps.begin() + chosen.gates, chosen.lamps.end());
   chosen.beams.clear();
   for (const auto& [beam, tile] : light.shadows->beams) {
     const bool isHit =
@@ -127,6 +133,7 @@ SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, con
                                                    const InstanceLight& chosen) {
   if (material.unlit) return kLit | kColorMap | kCutout | (light.sceneFeatures & kFog);
   const Features features = kLit | kShaded | light.sceneFeatures;
+  if (material.mist) return features & ~kRuled;
   const bool isBumpy = material.normalMap.image && light.effort->fineSurfaces;
   const Features rich = (features & ~kRuled) | kColorMap | kGlossy | (light.effort->fineSurfaces ? kNormalMap : 0U);
   if (material.finishMap.image || material.emissionMap.image || material.blend == Blend::cutout)
@@ -137,16 +144,22 @@ SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, con
   return material.texture.image ? (matt & ~kRuled) | kColorMap : matt;
 }
 
-SurfaceShader::Features SurfaceShader::everyFeature() { return (1 << kDefinitions.size()) - 1; }
+SurfaceShader::Features SurfaceShader::everyFeature() { return kFigures - 1; }
+
+SurfaceShader::Features SurfaceShader::effectsOf(const Material& material) {
+  if (material.isAiry()) return material.mist ? kMist : kFigures;
+  return material.motion ? Features{kMotion} : 0;
+}
 
 SurfaceShader::SurfaceShader(Features features)
-    : MeshProgram({"mesh.glsl", "surface.vert"}, {"fog.glsl", "light.glsl", "surface.frag"}, definitionsOf(features)),
+    : MeshProgram({"mesh.glsl", "noise.glsl", "effects.glsl", "surface.vert"},
+                  {"fog.glsl", "noise.glsl", "mist.glsl", "light.glsl", "surface.frag"}, definitionsOf(features)),
       features_(features) {
   if (!error().empty()) return;
   use();
   int unit = kColorUnit;
   for (const char* name : {"colorMap", "normalMap", "finishMap", "emissionMap", "outlines", "sunMap", "beamMaps"}) {
-    glUniform1i(uniform(name), unit++);
+    set(name, unit++);
   }
 }
 
@@ -156,29 +169,26 @@ void SurfaceShader::setView(const ViewLight& light) {
   const Lens& lens = light.view->lens;
   const glm::dvec4 eye =
       lens.orthographic() ? glm::dvec4(-lens.sightTo({}), 0) : glm::dvec4(lens.eye() - site.focus, 1);
-  setUniform(uniform("eye"), glm::vec4(eye / glm::length(eye)));
-  setUniform(uniform("up"), glm::vec3(light.up));
-  setUniform(uniform("ambient"), light.space->ambient);
-  setUniform(uniform("sun"), glm::vec3(site.sun.direction));
-  setUniform(uniform("sunLight"), site.sun.light);
+  set("eye", glm::vec4(eye / glm::length(eye)));
+  set("fromFocus", glm::vec3(light.view->anchor - site.focus));
+  set("up", glm::vec3(light.up));
+  set("ambient", light.space->ambient);
+  set("sun", glm::vec3(site.sun.direction));
+  set("sunLight", site.sun.light);
   if (includes(features_, kFog)) setFog(*this, *light.space, *light.view, site.focus);
   if (!includes(features_, kShadows)) return;
   const SunFrame near = site.cascades.empty() ? SunFrame() : site.cascades.front();
   const SunFrame far = site.cascades.empty() ? SunFrame() : site.cascades.back();
   const std::array cascades{glm::mat4(glm::translate(near.toMap, site.focus)),
                             glm::mat4(glm::translate(far.toMap, site.focus))};
-  glUniformMatrix4fv(uniform("sunCascades"), 2, GL_FALSE, &cascades[0][0].x);
+  setAll("sunCascades", cascades);
   const int side = light.shadows->sun->size().y;
-  setUniform(uniform("sunLifts"), glm::vec2(liftFor(near, side, *light.effort), liftFor(far, side, *light.effort)));
+  set("sunLifts", glm::vec2(liftFor(near, side, *light.effort), liftFor(far, side, *light.effort)));
 }
 
-void SurfaceShader::setInstance(const Instance& instance, const ViewLight& light, const InstanceLight& chosen,
-                                const Scene& scene, OutlineMasks& masks) const {
-  const glm::dvec3& focus = light.site->focus;
-  setUniform(pose_, glm::mat4(glm::translate(glm::dmat4(1), -focus) * instance.pose));
-  const glm::dmat3 axes(instance.pose);
-  setUniform(normalPose_, glm::mat3(glm::transpose(glm::inverse(axes)) * glm::length(axes[0])));
-  const glm::dmat4 fromFocus = glm::translate(glm::dmat4(1), focus);
+void SurfaceShader::setLight(const ViewLight& light, const InstanceLight& chosen, const Scene& scene,
+                             OutlineMasks& masks) const {
+  const glm::dmat4 fromFocus = glm::translate(glm::dmat4(1), light.site->focus);
   if (includes(features_, kLamps)) setLamps(chosen, fromFocus, scene, masks);
   if (includes(features_, kBeams)) setBeams(chosen, fromFocus, light);
   if (includes(features_, kSpills)) setSpills(chosen, fromFocus);
@@ -210,14 +220,14 @@ void SurfaceShader::setLamps(const InstanceLight& chosen, const glm::dmat4& from
   }
   const auto gates = static_cast<GLsizei>(dark + chosen.gates);
   const auto count = std::max(static_cast<GLsizei>(dark + chosen.lamps.size()), gates + 1);
-  glUniform2i(uniform("lampCounts"), gates, count);
-  glUniform4fv(uniform("lampPlaces"), count, &places[0].x);
-  glUniform4fv(uniform("lampLights"), count, &lights[0].x);
-  glUniform4fv(uniform("lampAims"), count, &aims[0].x);
+  set("lampCounts", glm::ivec2(gates, count));
+  setAll("lampPlaces", std::span(places).first(count));
+  setAll("lampLights", std::span(lights).first(count));
+  setAll("lampAims", std::span(aims).first(count));
   if (gates == 0) return;
-  glUniformMatrix3x4fv(uniform("gateFrames"), gates, GL_FALSE, &frames[0][0].x);
-  glUniform4fv(uniform("gateLamps"), gates, &behind[0].x);
-  glUniform1fv(uniform("gateBlocks"), gates, blocks.data());
+  setAll("gateFrames", std::span(frames).first(gates));
+  setAll("gateLamps", std::span(behind).first(gates));
+  setAll("gateBlocks", std::span(blocks).first(gates));
 }
 
 void SurfaceShader::setBeams(const InstanceLight& chosen, const glm::dmat4& fromFocus, const ViewLight& light) const {
@@ -236,12 +246,12 @@ void SurfaceShader::setBeams(const InstanceLight& chosen, const glm::dmat4& from
     lights[count++] = beam->sun.light;
   }
   count = std::max(count, 1);
-  glUniform1i(uniform("beamCount"), count);
-  glUniform3fv(uniform("beamTiles"), count, &tiles[0].x);
-  glUniformMatrix4fv(uniform("beamFrames"), count, GL_FALSE, &frames[0][0].x);
-  glUniform4fv(uniform("beamPlanes"), count, &planes[0].x);
-  glUniform4fv(uniform("beamSuns"), count, &suns[0].x);
-  glUniform3fv(uniform("beamLights"), count, &lights[0].x);
+  set("beamCount", count);
+  setAll("beamTiles", std::span(tiles).first(count));
+  setAll("beamFrames", std::span(frames).first(count));
+  setAll("beamPlanes", std::span(planes).first(count));
+  setAll("beamSuns", std::span(suns).first(count));
+  setAll("beamLights", std::span(lights).first(count));
 }
 
 void SurfaceShader::setSpills(const InstanceLight& chosen, const glm::dmat4& fromFocus) const {
@@ -255,20 +265,20 @@ void SurfaceShader::setSpills(const InstanceLight& chosen, const glm::dmat4& fro
     lights[count++] = spill->surplus;
   }
   count = std::max(count, 1);
-  glUniform1i(uniform("spillCount"), count);
-  glUniformMatrix3x4fv(uniform("spillFrames"), count, GL_FALSE, &frames[0][0].x);
-  glUniform3fv(uniform("spillSizes"), count, &sizes[0].x);
-  glUniform3fv(uniform("spillLights"), count, &lights[0].x);
+  set("spillCount", count);
+  setAll("spillFrames", std::span(frames).first(count));
+  setAll("spillSizes", std::span(sizes).first(count));
+  setAll("spillLights", std::span(lights).first(count));
 }
 
 void SurfaceShader::setMaterial(const Material& material, bool isRuled, const Effort& effort, Copies& copies) const {
-  setColor({toUnit(material.color), material.opacity});
-  setUniform(finish_,
-             glm::vec3(material.roughness, material.metalness, material.blend == Blend::cutout ? material.cutoff : -1));
-  setUniform(emission_, material.emission);
-  setUniform(blending_, glm::vec3(material.showsThrough(), material.blend != Blend::additive, isRuled));
+  set("baseColor", glm::vec4(toUnit(material.color), material.opacity));
+  set("finish",
+      glm::vec3(material.roughness, material.metalness, material.blend == Blend::cutout ? material.cutoff : -1));
+  set("emission", material.emission);
+  set("blending", glm::vec3(material.showsThrough(), material.blend != Blend::additive, isRuled));
   if (!includes(features_, kColorMap)) return;
-  map(material);
+  set("mapping", material.mapping);
   copies.bind(kColorUnit, material.texture, effort);
   if (includes(features_, kNormalMap)) copies.bind(kNormalUnit, material.normalMap, effort);
   if (!includes(features_, kEveryMap)) return;
@@ -276,12 +286,32 @@ void SurfaceShader::setMaterial(const Material& material, bool isRuled, const Ef
   copies.bind(kEmissionUnit, material.emissionMap, effort);
 }
 
+void SurfaceShader::setEffects(const Material& material, const Mesh& mesh, const View& view, double seconds) const {
+  // Floats would get too coarse, so an effect leaps once in about an hour.
+  const auto time = static_cast<float>(glm::mod(seconds, 4096.0));
+  if (const auto& mist = material.mist) {
+    set("mistBox", glm::vec4(mist->half, 1 / std::max(mist->border, 1e-4F), 1 / mist->size));
+    set("mistFlow", glm::vec3(mist->drift, glm::length(mist->drift) * 0.5F) * (time / mist->size));
+  } else if (const auto& figures = material.figures) {
+    const Lens& lens = view.lens;
+    set("viewer", lens.orthographic() ? glm::vec4(-lens.sightTo({}), 0) : glm::vec4(lens.eye() - view.anchor, 1));
+    set("figure", glm::vec4(figures->size, figures->rise, figures->wobble));
+    set("cradle", glm::vec4(mesh.high - mesh.low, time / figures->life));
+    set("hasPicture", material.texture.image ? 1.0F : 0.0F);
+  } else if (const auto& motion = material.motion) {
+    set("sway", glm::vec4(motion->amount, motion->isWaves));
+    set("swayField",
+        glm::vec4(1 / motion->size, time * motion->speed, mesh.low.y, 1 / std::max(mesh.high.y - mesh.low.y, 1e-9)));
+    set("swayWeight", glm::vec4(glm::equal(glm::ivec4(0, 1, 2, 3), glm::ivec4(static_cast<int>(motion->weight)))));
+  }
+}
+
 void setFog(const Program& program, const Space& space, const View& view, const glm::dvec3& origin) {
   const HalfSpace& start = view.frustum.front();
-  setUniform(program.uniform("fog"), glm::vec4(toUnit(space.fog.color), hasFog(space, view) ? space.fog.density : 0));
-  setUniform(program.uniform("fogStart"), glm::vec4(glm::dvec3(start), heightAbove(start, origin)));
-  setUniform(program.uniform("fogRise"),
-             glm::vec4(glm::dvec4(space.up, glm::dot(space.up, origin) - space.fog.base) * space.fog.thinning));
+  program.set("fog", glm::vec4(toUnit(space.fog.color), hasFog(space, view) ? space.fog.density : 0));
+  program.set("fogStart", glm::vec4(glm::dvec3(start), heightAbove(start, origin)));
+  program.set("fogRise",
+              glm::vec4(glm::dvec4(space.up, glm::dot(space.up, origin) - space.fog.base) * space.fog.thinning));
 }
 
 }  // namespace limen::render

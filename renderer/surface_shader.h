@@ -25,6 +25,8 @@ struct InstanceLight {
   std::size_t gates = 0;
   std::vector<std::pair<const Beam*, glm::ivec2>> beams;
   std::vector<const Spill*> spills;
+
+  bool operator==(const InstanceLight&) const = default;
 };
 
 /// The strongest that the effort allows, of `lamps` and of the site's beams and spills.
@@ -39,18 +41,18 @@ class SurfaceShader : public MeshProgram {
   /// alone, and everything that the scene has. Materials have four.
   static Features featuresOf(const Scene& scene, const Frame& frame);
   static Features featuresFor(const Material& material, const ViewLight& light, const InstanceLight& chosen);
+  /// Those that a frame has in any mode.
+  static Features effectsOf(const Material& material);
   static Features everyFeature();
 
   explicit SurfaceShader(Features features);
 
   // It must be in use.
   void setView(const ViewLight& light);
-  void setInstance(const Instance& instance, const ViewLight& light, const InstanceLight& chosen, const Scene& scene,
-                   OutlineMasks& masks) const;
+  void setLight(const ViewLight& light, const InstanceLight& chosen, const Scene& scene, OutlineMasks& masks) const;
   void setMaterial(const Material& material, bool isRuled, const Effort& effort, Copies& copies) const;
-  void setColor(const glm::vec4& color) const { setUniform(baseColor_, color); }
-  /// How far behind the exit a surface is drawn: one that crosses its plane, and one in it that faces the eye.
-  void setExitSlack(const glm::vec2& slack) const { setUniform(exitSlack_, slack); }
+  /// Of its motion, figures or mist.
+  void setEffects(const Material& material, const Mesh& mesh, const View& view, double seconds) const;
 
  private:
   void setLamps(const InstanceLight& chosen, const glm::dmat4& fromFocus, const Scene& scene,
@@ -60,13 +62,6 @@ class SurfaceShader : public MeshProgram {
 
   Features features_;
   std::uint64_t viewNumber_ = 0;
-  GLint baseColor_ = uniform("baseColor");
-  GLint exitSlack_ = uniform("exitSlack");
-  GLint pose_ = uniform("pose");
-  GLint normalPose_ = uniform("normalPose");
-  GLint finish_ = uniform("finish");
-  GLint emission_ = uniform("emission");
-  GLint blending_ = uniform("blending");
 };
 
 /// Sets the uniforms of shaders/fog.glsl for a view, about a point of its space.

@@ -24,10 +24,18 @@ void setSight(const Program& program, const Lens& lens) {
   glm::dmat3 toSight = glm::transpose(glm::dmat3(lens.toEye()));
   toSight[0] *= spread.x;
   toSight[1] *= spread.y;
-  setUniform(program.uniform("toSight"), glm::mat3(toSight));
+  program.set("toSight", glm::mat3(toSight));
 }
 
 }  // namespace
+
+void setVeil(const Program& program, const Plan& plan, int view, const Space& outer) {
+  const HalfSpace& entry = plan.views[view].entry;
+  const View& parent = plan.views[plan.views[view].parent];
+  setSight(program, parent.lens);
+  setFog(program, outer, parent, parent.lens.eye());
+  program.set("entry", glm::vec4(glm::dvec3(entry), heightAbove(entry, parent.lens.eye())));
+}
 
 void WindowPainter::prepare(const Plan& plan, bool fullRange) {
   std::vector<glm::vec3> corners;
@@ -46,20 +54,16 @@ void WindowPainter::prepare(const Plan& plan, bool fullRange) {
 
 void WindowPainter::paint(int view, Depth depth, const glm::vec4& color, Stats& stats) const {
   plain_.use();
-  glUniform1i(plain_.uniform("far"), depth == Depth::infinite);
-  setUniform(plain_.uniform("paint"), color);
+  plain_.set("far", depth == Depth::infinite ? 1 : 0);
+  plain_.set("paint", color);
   draw(view, stats);
 }
 
 void WindowPainter::paintVeil(const Plan& plan, int view, const Space& outer, const glm::vec4& color,
                               Stats& stats) const {
-  const HalfSpace& entry = plan.views[view].entry;
-  const View& parent = plan.views[plan.views[view].parent];
   veil_.use();
-  setSight(veil_, parent.lens);
-  setFog(veil_, outer, parent, parent.lens.eye());
-  setUniform(veil_.uniform("entry"), glm::vec4(glm::dvec3(entry), heightAbove(entry, parent.lens.eye())));
-  setUniform(veil_.uniform("paint"), color);
+  setVeil(veil_, plan, view, outer);
+  veil_.set("paint", color);
   draw(view, stats);
 }
 
@@ -70,15 +74,15 @@ void WindowPainter::paintSky(const Plan& plan, int view, const Space& space, Sta
   const glm::vec3 haze = glm::vec3(1.04, 1.03, 1) * std::min(brightness * 1.05F + 0.02F, 0.96F);
   const Program& program = hasFog(space, seen) ? foggySky_ : sky_;
   program.use();
-  glUniform1i(program.uniform("far"), GL_TRUE);
+  program.set("far", 1);
   setSight(program, seen.lens);
   if (hasFog(space, seen)) setFog(program, space, seen, seen.lens.eye());
-  setUniform(program.uniform("zenith"), sky * glm::mix(glm::vec3(1), sky / std::max(brightness, 0.01F), 0.55F) * 0.97F);
-  setUniform(program.uniform("horizon"), glm::mix(sky, haze, 0.7F));
-  setUniform(program.uniform("nadir"), glm::mix(sky, haze, 0.55F) * 0.66F);
-  setUniform(program.uniform("up"), glm::vec3(space.up));
-  setUniform(program.uniform("sun"), glm::vec3(space.sun.direction));
-  setUniform(program.uniform("sunColor"), glm::convertLinearToSRGB(space.sun.light) * std::sqrt(brightness));
+  program.set("zenith", sky * glm::mix(glm::vec3(1), sky / std::max(brightness, 0.01F), 0.55F) * 0.97F);
+  program.set("horizon", glm::mix(sky, haze, 0.7F));
+  program.set("nadir", glm::mix(sky, haze, 0.55F) * 0.66F);
+  program.set("up", glm::vec3(space.up));
+  program.set("sun", glm::vec3(space.sun.direction));
+  program.set("sunColor", glm::convertLinearToSRGB(space.sun.light) * std::sqrt(brightness));
   draw(view, stats);
 }
 

@@ -14,7 +14,11 @@ vec3 diffuse = vec3(0.0);
 vec3 highlights = vec3(0.0);
 
 void addLight(Surface s, vec3 toward, vec3 light) {
+#ifdef MIST
+  float facing = 0.7;
+#else
   float facing = max(dot(s.normal, toward), 0.0);
+#endif
   diffuse += light * facing;
 #ifdef GLOSSY
   // GGX, with Kelemen's visibility.

@@ -1,7 +1,7 @@
 out vec2 uv;
 
 void main() {
-  place();
+  place(posed(position));
 #ifdef CUTOUT
   uv = onPictures();
 #endif

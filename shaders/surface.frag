@@ -14,6 +14,7 @@ uniform sampler2D colorMap;
 uniform sampler2D normalMap;
 uniform sampler2D finishMap;
 uniform sampler2D emissionMap;
+uniform float hasPicture;  // a figure without one is a round blur
 
 // How much of a pixel the lines of a grid cover. Lines that crowd together fade out before they can shimmer.
 float lines(vec2 p, vec2 pixel, vec2 perPixel) {
@@ -53,7 +54,9 @@ vec3 toSrgb(vec3 c) { return min(c * 12.92, 1.055 * pow(max(c, 0.0031308), vec3(
 // Highlights make what is seen through more opaque.
 vec4 shaded(vec3 albedo, float opacity, vec3 sight) {
   vec3 n = normalize(facing);
+#ifndef MIST
   n *= dot(n, cross(dFdx(point), dFdy(point))) < 0.0 ? -1.0 : 1.0;  // for the back of a two-sided surface
+#endif
   vec2 finished = finish.xy;
 #ifdef EVERY_MAP
   finished *= texture(finishMap, uv).gb;
@@ -90,8 +93,16 @@ void main() {
   color = tint;
 #else
   vec4 albedo = tint;
-#ifdef COLOR_MAP
+#if defined(MIST) && defined(COLOR_MAP)
+  albedo *= texture(colorMap, 0.5 + 0.5 * uv / mistBox.xy);
+#elif defined(COLOR_MAP)
   albedo *= texture(colorMap, uv);
+#endif
+#ifdef MIST
+  albedo.a = 1.0 - exp(-albedo.a * mistAt(uv));
+#elif defined(FIGURES)
+  float blur = max(1.0 - 4.0 * dot(uv - 0.5, uv - 0.5), 0.0);
+  albedo.a *= max(blur * blur, hasPicture);
 #endif
 #ifdef RULED
   albedo.rgb *= 1.0 - blending.z * ruling();

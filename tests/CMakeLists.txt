@@ -43,13 +43,12 @@ set_target_properties(runtime_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 add_dependencies(runtime_tests limen)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
-add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks})
-target_link_libraries(benchmarks PRIVATE limen_document limen_soak limen_test_support yaml-cpp)
+# The fixtures are compiled again: the linker would take the tests' unoptimised copies of templates for Limen's own.
+add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks} app/editor.cpp support/inspecting.cpp support/suite.cpp support/things.cpp)
+target_link_libraries(benchmarks PRIVATE limen_app limen_soak yaml-cpp Qt6::Test)
 add_dependencies(benchmarks limen)
 target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMEN_PROGRAM="$<TARGET_FILE:limen>")
-# The precompiled header is made for libraries, and GCC refuses it under an executable's -fPIE.
-target_compile_options(benchmarks PRIVATE -fPIC)
-limen_use_precompiled(benchmarks plain)
+limen_use_precompiled(benchmarks widgets)
 
 # Only the fuzz preset can link it. Elsewhere it is there to be linted.
 add_executable(level_fuzzer EXCLUDE_FROM_ALL fuzz/level_fuzzer.cpp)

@@ -9,8 +9,9 @@ constexpr std::uint32_t kTrianglesPerLeaf = 4;
 
 }  // namespace
 
-Model::Model(render::Mesh mesh, std::vector<std::shared_ptr<const render::Material>> materials)
-    : materials_(std::move(materials)), order_(mesh.indices.size() / 3) {
+Model::Model(render::Mesh mesh, std::vector<std::shared_ptr<const render::Material>> materials,
+             std::shared_ptr<const render::Rig> rig)
+    : materials_(std::move(materials)), rig_(std::move(rig)), order_(mesh.indices.size() / 3) {
   const auto own = std::make_shared<render::Mesh>(std::move(mesh));
   mesh_ = own;
   std::iota(order_.begin(), order_.end(), 0);

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "renderer/scene.h"
+#include "renderer/rig.h"
 
 namespace limen {
 
@@ -12,10 +12,13 @@ using Triangle = std::array<glm::dvec3, 3>;
 class Model {
  public:
   /// The mesh has a triangle at least. Its bounds are worked out here.
-  Model(render::Mesh mesh, std::vector<std::shared_ptr<const render::Material>> materials);
+  Model(render::Mesh mesh, std::vector<std::shared_ptr<const render::Material>> materials,
+        std::shared_ptr<const render::Rig> rig = {});
 
   const std::shared_ptr<const render::Mesh>& mesh() const { return mesh_; }
   const std::vector<std::shared_ptr<const render::Material>>& materials() const { return materials_; }
+  /// Null where no part of it can move against another.
+  const std::shared_ptr<const render::Rig>& rig() const { return rig_; }
   /// The corners that stick out furthest in a few hundred directions, from which to make a hull.
   const std::vector<glm::dvec3>& extremes() const { return extremes_; }
 
@@ -40,6 +43,7 @@ class Model {
 
   std::shared_ptr<const render::Mesh> mesh_;
   std::vector<std::shared_ptr<const render::Material>> materials_;
+  std::shared_ptr<const render::Rig> rig_;
   std::vector<glm::dvec3> extremes_;
   std::vector<std::uint32_t> order_;
   std::vector<Node> nodes_;

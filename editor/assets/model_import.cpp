@@ -9,6 +9,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "editor/assets/model_materials.h"
+#include "editor/assets/model_rig.h"
 #include "editor/assets/trial.h"
 #include "editor/level/value_text.h"
 
@@ -16,6 +17,8 @@ namespace limen {
 namespace {
 
 constexpr std::size_t kMostModelTriangles = 10'000'000;
+/// Poses are worked out on the processor, for every view.
+constexpr std::size_t kMostRiggedTriangles = 500'000;
 constexpr const char* kNoTriangles = "has no triangles, only points, lines or nothing";
 constexpr double kLargestModelLength = 1e9;
 /// Where a file has no normals, edges that bend by more degrees than this stay sharp.
@@ -39,9 +42,6 @@ class NotingFiles : public Assimp::DefaultIOSystem {
   std::vector<std::filesystem::path>& files_;
 };
 
-glm::dmat4 fromAssimp(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(&matrix.a1)); }
-glm::dvec3 fromAssimp(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
-
 /// An FBX file names its axes only in its metadata.
 glm::dmat4 uprightingOf(const aiScene& scene) {
   glm::dmat3 rows(0);
@@ -61,6 +61,7 @@ class Flattening {
  public:
   Flattening(const aiScene& scene, ModelMaterials& materials) : scene_(scene), materials_(materials) {
     std::vector<std::pair<const aiNode*, glm::dmat4>> waiting{{scene.mRootNode, uprightingOf(scene)}};
+    const aiNode* holder = nullptr;
     for (std::size_t next = 0; next < waiting.size(); ++next) {
       const aiNode& node = *waiting[next].first;
       const glm::dmat4 pose = waiting[next].second * fromAssimp(node.mTransformation);
@@ -69,7 +70,9 @@ class Flattening {
       for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         const aiMesh& mesh = *scene.mMeshes[index];
         if (!(mesh.mPrimitiveTypes & aiPrimitiveType_TRIANGLE)) continue;
-        placed_[mesh.mMaterialIndex].emplace_back(&mesh, pose);
+        placed_[mesh.mMaterialIndex].push_back({&mesh, &node, pose});
+        isRigged_ = isRigged_ || mesh.HasBones() || (holder && holder != &node);
+        holder = &node;
         triangles_ += mesh.mNumFaces;
       }
     }
@@ -79,12 +82,17 @@ class Flattening {
     if (triangles_ > kMostModelTriangles) {
       return fail("has more than the limit of " + std::to_string(kMostModelTriangles) + " triangles");
     }
+    std::optional<RigBuilder> rig;
+    if (isRigged_ && triangles_ <= kMostRiggedTriangles) rig.emplace(scene_, uprightingOf(scene_));
     std::vector<std::shared_ptr<const render::Material>> looks;
     for (const auto& [index, meshes] : placed_) {
       const auto first = static_cast<std::uint32_t>(mesh_.indices.size());
-      const bool isPainted = std::ranges::any_of(meshes, [](const auto& one) { return one.first->HasVertexColors(0); });
+      const bool isPainted = std::ranges::any_of(meshes, [](const auto& one) { return one.mesh->HasVertexColors(0); });
       const ModelMaterial material = materials_.read(*scene_.mMaterials[index], isPainted);
-      for (const auto& [mesh, pose] : meshes) add(*mesh, pose, material);
+      for (const auto& [mesh, node, pose] : meshes) {
+        add(*mesh, pose, material);
+        if (rig) rig->add(*mesh, *node);
+      }
       const auto count = static_cast<std::uint32_t>(mesh_.indices.size()) - first;
       if (count == 0) continue;
       mesh_.parts.push_back({first, count, static_cast<std::uint32_t>(looks.size())});
@@ -93,10 +101,16 @@ class Flattening {
     if (mesh_.parts.empty()) {
       return fail(triangles_ > 0 ? "has no triangle with an area and finite corners" : kNoTriangles);
     }
-    return std::make_shared<const Model>(std::move(mesh_), std::move(looks));
+    return std::make_shared<const Model>(std::move(mesh_), std::move(looks), rig ? rig->finish() : nullptr);
   }
 
  private:
+  struct Placement {
+    const aiMesh* mesh;
+    const aiNode* node;
+    glm::dmat4 pose;
+  };
+
   /// For each vertex of a skinned mesh, where its bones hold it at rest. Zero for one that has none.
   std::vector<glm::dmat4> skinOf(const aiMesh& mesh) const {
     std::vector<glm::dmat4> skin(mesh.HasBones() ? mesh.mNumVertices : 0, glm::dmat4(0));
@@ -159,8 +173,9 @@ class Flattening {
 
   const aiScene& scene_;
   ModelMaterials& materials_;
-  std::map<std::string, glm::dmat4> poses_;                                       // of the nodes
-  std::map<unsigned, std::vector<std::pair<const aiMesh*, glm::dmat4>>> placed_;  // by material
+  std::map<std::string, glm::dmat4> poses_;            // of the nodes
+  std::map<unsigned, std::vector<Placement>> placed_;  // by material
+  bool isRigged_ = scene_.HasAnimations();
   std::size_t triangles_ = 0;
   render::Mesh mesh_;
 };

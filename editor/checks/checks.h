@@ -17,6 +17,7 @@ void checkNames(const Level& level, Problems& problems);
 void checkSpawn(const Level& level, Problems& problems);
 void checkAssets(const Level& level, Problems& problems);
 void checkRules(const Level& level, Problems& problems);
+void checkEffects(const Level& level, Problems& problems);
 
 // These look at its shapes.
 void checkSeating(const Traffic& traffic, Problems& problems);

@@ -80,7 +80,7 @@ void checkExits(const Traffic& traffic, Problems& problems) {
   }
   for (const Portal* entry : level.portals.inOrder()) {
     const Portal* exit = exitOf(level, *entry);
-    if (!exit || told.contains(exit->id)) continue;
+    if (!exit || !entry->passable || told.contains(exit->id)) continue;
     const std::vector<Arrival> entrants = traffic.entrantsOf(*entry);
     if (entrants.empty()) {
       const Arrival least = std::ranges::min(traffic.arrivalsIn(entry->space), {}, &Arrival::scale);

@@ -36,7 +36,7 @@ Fix doingWithout(const PathUse& faulty) {
 void checkAssets(const Level& level, Problems& problems) {
   std::set<const Asset*> told;
   for (const PathUse& use : pathsIn(level)) {
-    const Loaded& asset = use.property->loaded(*use.entry);
+    const Loaded asset = use.property->loaded(*use.entry);
     if (!asset || !told.insert(asset.get()).second) continue;
     const char* what = use.property->assetKind == AssetKind::model ? " names the model " : " names the picture ";
     // Whole, since what tells one path from the next is its end.

@@ -40,7 +40,7 @@ const char* nameOf(Severity severity) {
 std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   Problems problems;
   const Level& level = geometry.level();
-  for (const auto check : {checkLinks, checkMaskIds, checkNames, checkSpawn, checkAssets, checkRules})
+  for (const auto check : {checkLinks, checkMaskIds, checkNames, checkSpawn, checkAssets, checkRules, checkEffects})
     check(level, problems);
   const Traffic traffic(geometry);
   // A door that a rule takes away may stand right before a portal.

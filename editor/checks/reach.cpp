@@ -35,6 +35,7 @@ std::set<Id> spacesNeedingNoExit(const Level& level) {
 
 /// A door that is too small or blocked is a problem of its own, and counts as a way here.
 bool isWay(const Traffic& traffic, const Portal& portal, const Portal& exit) {
+  if (!portal.passable) return false;
   const std::vector<Arrival> entrants = traffic.entrantsOf(portal);
   if (entrants.empty()) return isDoorway(traffic.geometry(), portal, traffic.arrivalsIn(portal.space).front());
   const auto isGlazed = [&](const Portal& end, const Arrival& arrival) {
@@ -116,8 +117,14 @@ void checkReach(const Traffic& traffic, Problems& problems) {
   if (!level.spaces.contains(start)) return;
   const PortalsBySpace portals = portalsBySpace(level);
   const Ways ways(traffic, portals, start);
+  // What lies beyond a window is there to be looked at.
+  std::set<Id> scenery;
+  for (const auto& [space, window] : ways.windows) {
+    if (window->passable || ways.into.contains(space) || scenery.contains(space)) continue;
+    std::ranges::move(spacesReachedFrom(level, portals, space), std::inserter(scenery, scenery.end()));
+  }
   level.spaces.forEach([&](const Space& space) {
-    if (ways.into.contains(space.id)) return;
+    if (ways.into.contains(space.id) || scenery.contains(space.id)) return;
     const auto window = ways.windows.find(space.id);
     const std::string seen = window == ways.windows.end()
                                  ? ""

@@ -35,7 +35,7 @@ void Traffic::spreadFrom(const Id& space) {
     known.push_back(arrival);
     for (const Portal* portal : geometry_.portalsOf(here)) {
       const Portal* exit = exitOf(level(), *portal);
-      if (!exit || shortfallOf(level().settings.player, *portal, arrival) > 1) continue;
+      if (!exit || !portal->passable || shortfallOf(level().settings.player, *portal, arrival) > 1) continue;
       const Arrival next = afterPassing(level(), *portal, arrival);
       if (next.scale < kWidestScale && next.scale > 1 / kWidestScale) waiting.emplace_back(exit->space, next);
     }
@@ -43,6 +43,7 @@ void Traffic::spreadFrom(const Id& space) {
 }
 
 std::vector<Arrival> Traffic::entrantsOf(const Portal& portal) const {
+  if (!portal.passable) return {};
   std::vector<Arrival> entrants = arrivalsIn(portal.space);
   std::erase_if(entrants, [&](const Arrival& one) { return shortfallOf(level().settings.player, portal, one) > 1; });
   return entrants;

@@ -134,7 +134,7 @@ class Search {
     return {place, gaze, view};
   }
 
-  /// A plan counts portals behind walls too, but closing one of those cuts off nothing.
+  /// A plan may count a portal that is hidden, but closing one of those cuts off nothing.
   Id cutOffIn(const render::Plan& plan) const {
     std::vector<const render::View*> refused;
     for (const render::View& view : plan.views) {

@@ -44,11 +44,12 @@ void AssetLibrary::keepOnly(const std::set<AssetKey>& keys) {
   if (shelves_.empty()) watch_.stop();
 }
 
-void AssetLibrary::finish() {
-  while (!waiting_.empty()) {
-    needed_.waitForDone();
+bool AssetLibrary::finish(int milliseconds) {
+  for (bool goesOn = true; goesOn && !waiting_.empty();) {
+    goesOn = needed_.waitForDone(milliseconds);
     QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
   }
+  return waiting_.empty();
 }
 
 AssetLibrary::Stamps AssetLibrary::stampsOf(const std::vector<std::filesystem::path>& files) {

@@ -28,8 +28,8 @@ class AssetLibrary : public QObject {
   /// The needed files that are loading, oldest first, and how many have loaded since there were none.
   const std::vector<AssetKey>& waiting() const { return waiting_; }
   int done() const { return done_; }
-  /// Blocks until none is waiting.
-  void finish();
+  /// Blocks until none is waiting, or for about so long. Returns whether none is.
+  bool finish(int milliseconds = -1);
   /// While it is held, changed files are left for later.
   void setHeld(bool held) { isHeld_ = held; }
 

@@ -197,24 +197,27 @@ void Document::restore(const QString& name, const Level& level) {
   history_.push(new Step(*this, name, draft(), {level, selection_}, {}));
 }
 
-tl::expected<Failures, Failures> Document::read(const QString& path, const std::function<void(const Level&)>& take) {
+Document::Source Document::read(const QString& path) {
   const Result<std::string> bytes = readFile(path.toStdString());
-  if (!bytes) return tl::unexpected(Failures{bytes.error()});
-  return readLevel(*bytes, path.toStdString()).map([&](const Reading& reading) {
-    fingerprint_ = fingerprintOf(*bytes);
-    take(reading.level);
+  if (!bytes) return {path, {}, tl::unexpected(Failures{bytes.error()})};
+  return {path, fingerprintOf(*bytes), readLevel(*bytes, path.toStdString())};
+}
+
+tl::expected<Failures, Failures> Document::open(const Source& source) {
+  return source.reading.map([&](const Reading& reading) {
+    fingerprint_ = source.fingerprint;
+    replace(reading.level, source.path);
     return reading.warnings;
   });
 }
 
-tl::expected<Failures, Failures> Document::open(const QString& path) {
-  return read(path, [&](const Level& level) { replace(level, path); });
-}
-
 tl::expected<Failures, Failures> Document::reload() {
-  return read(path_, [&](const Level& level) {
-    restore(tr("Reload"), level);
+  const Source source = read(path_);
+  return source.reading.map([&](const Reading& reading) {
+    fingerprint_ = source.fingerprint;
+    restore(tr("Reload"), reading.level);
     history_.setClean();
+    return reading.warnings;
   });
 }
 

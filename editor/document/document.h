@@ -66,8 +66,16 @@ class Document : public QObject {
   /// Another version of the level, as one undo step: even if it differs only in its comments or its order.
   void restore(const QString& name, const Level& level);
 
+  /// A file as it was read, which may be done on any thread.
+  struct Source {
+    QString path;
+    QByteArray fingerprint;
+    tl::expected<Reading, Failures> reading;
+  };
+  static Source read(const QString& path);
   /// Returns the warnings. After a failure the open level is as it was.
-  tl::expected<Failures, Failures> open(const QString& path);
+  tl::expected<Failures, Failures> open(const Source& source);
+  tl::expected<Failures, Failures> open(const QString& path) { return open(read(path)); }
   Result<> save(const QString& path);
 
   /// Of the file as it was last read or written here.
@@ -99,7 +107,6 @@ class Document : public QObject {
   void dropPreview();
   Level withAssets(const Level& level, const std::vector<PathUse>& uses);
   void showAssets();
-  tl::expected<Failures, Failures> read(const QString& path, const std::function<void(const Level&)>& take);
 
   AssetLibrary assets_;
   Geometry geometry_;

@@ -6,6 +6,8 @@
 namespace limen {
 
 Inspector::Inspector(Document& document, QObject* parent) : QObject(parent), document_(document) {
+  // A software rasteriser wants every core for the frames of a drag.
+  worker_.setThreadPriority(QThread::IdlePriority);
   lull_.setSingleShot(true);
   lull_.setInterval(150);
   connect(&lull_, &QTimer::timeout, this, &Inspector::start);

@@ -17,7 +17,7 @@ glm::dvec3 centreOf(const Draft& draft) {
 
 }  // namespace
 
-Result<> applyMotion(Draft& draft, const Motion& motion) {
+Result<> applyMotion(Draft& draft, const Movement& motion) {
   if (motion.copies) {
     const Result<Selection> copies = duplicate(draft.level, draft.selection);
     if (!copies) return tl::unexpected(copies.error());
@@ -31,9 +31,9 @@ bool Repeater::continues(const Draft& draft) const {
   return motion_ && draft.selection == last_.selection && changesBetween(last_.level, draft.level).empty();
 }
 
-void Repeater::record(const Motion& motion, const Draft& before, const Draft& after) {
+void Repeater::record(const Movement& motion, const Draft& before, const Draft& after) {
   if (continues(before) && motion_->copies && !motion.copies) {
-    motion_ = Motion{true, motion.matrix * motion_->matrix, motion.space};
+    motion_ = Movement{true, motion.matrix * motion_->matrix, motion.space};
   } else {
     motion_ = motion;
     firstCentre_ = centreOf(before);
@@ -41,8 +41,8 @@ void Repeater::record(const Motion& motion, const Draft& before, const Draft& af
   last_ = after;
 }
 
-Motion Repeater::motionFor(const Draft& draft) const {
-  Motion motion = *motion_;
+Movement Repeater::motionFor(const Draft& draft) const {
+  Movement motion = *motion_;
   if (continues(draft) || !motion.space) return motion;
   const glm::dvec3 shift = centreOf(draft) - firstCentre_;
   return {motion.copies, translation(shift) * motion.matrix * translation(-shift), leadSpaceOf(draft)};

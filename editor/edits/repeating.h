@@ -8,29 +8,29 @@
 namespace limen {
 
 /// What one step did to the selection.
-struct Motion {
+struct Movement {
   bool copies = false;
   glm::dmat4 matrix{1};
   std::optional<Id> space;  ///< of the things that it moved, if it moved any
 };
 
 /// Applies it to the draft's selection.
-Result<> applyMotion(Draft& draft, const Motion& motion);
+Result<> applyMotion(Draft& draft, const Movement& motion);
 
 /// A duplicate and the moves and turns of its copy count as one step, so that repeating it makes a row or a spiral.
 class Repeater {
  public:
-  void record(const Motion& motion, const Draft& before, const Draft& after);
+  void record(const Movement& motion, const Draft& before, const Draft& after);
   bool canRepeat() const { return motion_.has_value(); }
   /// For whatever is selected. Another selection turns about its own middle.
-  Motion motionFor(const Draft& draft) const;
+  Movement motionFor(const Draft& draft) const;
   /// After it was applied, so that the next repeat carries on from there.
   void repeated(const Draft& after) { last_ = after; }
 
  private:
   bool continues(const Draft& draft) const;
 
-  std::optional<Motion> motion_;
+  std::optional<Movement> motion_;
   Draft last_;
   glm::dvec3 firstCentre_{0};
 };

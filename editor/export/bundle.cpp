@@ -88,6 +88,7 @@ Result<Bundle> makeBundle(const Level& level, const Request& request, const Prog
     if (ref.kind == Kind::portal) thing.skins = skinner.frameOf(*level.portals.find(ref.key));
     if (ref.kind != Kind::object) continue;
     const Object& object = *level.objects.find(ref.key);
+    if (object.isAiry()) continue;
     const std::vector<Way> through = ways.through(object);
     thing.skins = skinner.skinsOf(object, through);
     thing.pieces = piecesOf(geometry, object, through);

@@ -59,6 +59,11 @@ QJsonObject Facts::of(const Ref& ref) const {
   facts["kind"] = ref.kind == Kind::settings ? "level" : nameOf(ref.kind);
   if (ref.kind == Kind::settings) {
     facts["version"] = kDataVersion;
+    // An importer may know only the two ways to end that need no picture.
+    QJsonObject recursion = facts.value("recursion").toObject();
+    recursion["feedback"] = level.settings.recursion.atLimit == AtLimit::feedback;
+    if (recursion.value("feedback").toBool()) recursion["at_limit"] = "fade";
+    facts["recursion"] = recursion;
     addRules(facts);
     return facts;
   }

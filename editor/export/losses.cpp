@@ -23,6 +23,13 @@ Notes lossesOf(const Level& level, std::string_view format) {
   const bool bodies = hasAny(level.objects, [](const Object& object) { return object.body.has_value(); });
   const bool additive = hasAny(level.materials, [](const Material& one) { return one.blend == Blend::additive; });
   const bool spaces = level.spaces.size() > 1;
+  const bool panes = hasAny(level.portals, [](const Portal& portal) { return portal.draw == Drawing::texture; });
+  const Settings& settings = level.settings;
+  const bool echoes = settings.recursion.atLimit == AtLimit::feedback || settings.recursion.maxCameraError > 0;
+  const bool alive =
+      hasAny(level.materials, [](const Material& one) { return one.motion.has_value(); }) ||
+      hasAny(level.objects, [](const Object& one) { return one.isAiry() || one.animation || one.lookAt; });
+  const bool post = settings.post != Post();
   const std::vector<Loss> losses{
       {{"gltf", "godot", "web", "obj", "fbx"},
        !checkAssetsAlone(level).empty(),
@@ -43,6 +50,15 @@ Notes lossesOf(const Level& level, std::string_view format) {
       {{"godot", "web"},
        !level.rules.empty(),
        "It carries the rules as data, but does not act on them: the level stays as it is when play starts."},
+      {{"gltf", "json"},
+       panes || echoes || alive || post,
+       "Its effects are data that an importer must act on, without their pictures and clips."},
+      {{"godot", "web"}, panes, "Portals have hard edges there, with no rim and no effects on their views."},
+      {{"godot", "web"}, echoes, "Its views end without feedback, and without regard to max_camera_error."},
+      {{"godot", "web"}, post, "It has no bloom or vignette."},
+      {{"godot", "web", "obj", "fbx"},
+       alive,
+       "It has no emitters or ground fog, and its materials and models stand still."},
       {{"godot", "web"}, level.settings.gun.has_value(), "The player has no portal gun there."},
       {{"obj", "fbx"}, !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
       {{"obj", "fbx"},

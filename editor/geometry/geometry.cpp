@@ -52,22 +52,24 @@ Changes Geometry::update(const Level& level) {
   const Level before = std::exchange(level_, level);
 
   level_.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
-    if (old && now && old->space == now->space) return;
-    if (old) std::erase(spaces_[old->space].portals, old->id);
-    if (now) spaces_[now->space].portals.push_back(now->id);
+    if (old && (!now || now->space != old->space)) spaces_[old->space].portals.erase(old->id);
+    if (now)
+      spaces_[now->space].portals.put(now->id,
+                                      Bounds{now->position, now->position}.grown(glm::length(now->size) / 2 + kFlush));
   });
 
   std::vector<const Object*> cuts;
   level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
     if (old) {
       forms_.erase(old->id);
-      if (!now || now->space != old->space) spaces_[old->space].objects.erase(old->id);
+      if (!now || now->space != old->space || now->isAiry()) spaces_[old->space].objects.erase(old->id);
+      if (old->isAiry()) spaces_[old->space].airy.erase(old->id);
       if (old->cut) spaces_[old->space].cuts.erase(old->id);
       if (old->cut) cuts.push_back(old);
     }
     if (now) {
       const Bounds bounds = limen::boundsOf(*now);
-      spaces_[now->space].objects.put(now->id, bounds);
+      (now->isAiry() ? spaces_[now->space].airy : spaces_[now->space].objects).put(now->id, bounds);
       if (now->cut) spaces_[now->space].cuts.put(now->id, bounds);
       if (now->cut) cuts.push_back(now);
     }
@@ -129,12 +131,22 @@ std::vector<const Object*> Geometry::objectsAlong(const Id& space, const glm::dv
 }
 
 std::vector<const Portal*> Geometry::portalsOf(const Id& space) const {
-  return inLevelOrder(level_.portals, contentsOf(space).portals);
+  return portalsOf(space, [](const Bounds& /*box*/) { return true; });
 }
 
-std::vector<const Object*> Geometry::cutsOf(const Id& space) const {
-  const BoundsTree& cuts = contentsOf(space).cuts;
-  return inLevelOrder(level_.objects, overlapping(cuts, cuts.bounds()));
+std::vector<const Portal*> Geometry::portalsOf(const Id& space,
+                                               const std::function<bool(const Bounds&)>& reaches) const {
+  std::vector<Id> ids;
+  contentsOf(space).portals.query(reaches, [&](const Id& id) { ids.push_back(id); });
+  return inLevelOrder(level_.portals, ids);
+}
+
+std::vector<const Object*> Geometry::facelessOf(const Id& space) const {
+  std::vector<Id> ids;
+  for (const BoundsTree* tree : {&contentsOf(space).cuts, &contentsOf(space).airy}) {
+    std::ranges::move(overlapping(*tree, tree->bounds()), std::back_inserter(ids));
+  }
+  return inLevelOrder(level_.objects, ids);
 }
 
 Bounds Geometry::boundsOf(const Id& space) const { return contentsOf(space).objects.bounds(); }

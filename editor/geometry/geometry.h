@@ -12,7 +12,8 @@
 namespace limen {
 
 inline bool canBeCut(const Object& object) {
-  return !object.cut && !object.body && object.shape != Shape::sphere && object.shape != Shape::mesh;
+  return !object.cut && !object.body && !object.isAiry() && object.shape != Shape::sphere &&
+         object.shape != Shape::mesh;
 }
 
 /// Forms are made when first asked for, so one Geometry must not be used from two threads at once.
@@ -30,14 +31,17 @@ class Geometry {
   /// A cut's own form is that of its hole.
   std::shared_ptr<const Form> formOf(const Object& object) const;
 
-  /// The objects, cuts included, whose bounds reach into a box, in the level's order.
+  /// The objects, cuts included but not those that are airy, whose bounds reach into a box, in the level's order.
   std::vector<const Object*> objectsIn(const Id& space, const Bounds& box) const;
   /// Those whose bounds a ray meets within `reach` times its direction, in no order.
   std::vector<const Object*> objectsAlong(const Id& space, const glm::dvec3& origin, const glm::dvec3& direction,
                                           double reach) const;
   /// In the level's order.
   std::vector<const Portal*> portalsOf(const Id& space) const;
-  std::vector<const Object*> cutsOf(const Id& space) const;
+  /// Those whose bounds `reaches` accepts. It must also accept every box that encloses such a box.
+  std::vector<const Portal*> portalsOf(const Id& space, const std::function<bool(const Bounds&)>& reaches) const;
+  /// Its cuts and airy objects, which show by their edges alone.
+  std::vector<const Object*> facelessOf(const Id& space) const;
   /// Of all its objects.
   Bounds boundsOf(const Id& space) const;
 
@@ -45,7 +49,8 @@ class Geometry {
   struct Contents {
     BoundsTree objects;
     BoundsTree cuts;
-    std::vector<Id> portals;
+    BoundsTree airy;
+    BoundsTree portals;
   };
   const Contents& contentsOf(const Id& space) const;
   std::vector<Solid> holesIn(const Object& object) const;

@@ -98,6 +98,29 @@ glm::dmat4 fitOf(const Object& mesh) {
   return fit;
 }
 
+render::Acting actingOf(const Object& mesh) {
+  render::Acting acting{modelOf(mesh)->rig()};
+  if (!acting.rig) return acting;
+  const auto placeIn = [](const auto& all, const auto& isIt) {
+    const auto found = std::ranges::find_if(all, [&](const auto& one) { return isIt(one.name); });
+    return found == all.end() ? render::kNone : static_cast<int>(found - all.begin());
+  };
+  if (const auto& animation = mesh.animation) {
+    acting.clip = placeIn(acting.rig->clips,
+                          [&](const std::string& name) { return animation->clip.empty() || name == animation->clip; });
+    acting.speed = animation->speed;
+  }
+  if (const auto& lookAt = mesh.lookAt) {
+    const auto sameLetter = [](unsigned char letter, char small) { return std::tolower(letter) == small; };
+    acting.watcher = placeIn(acting.rig->joints, [&](const std::string& name) {
+      return lookAt->joint.empty() ? !std::ranges::search(name, std::string_view("head"), sameLetter).empty()
+                                   : name == lookAt->joint;
+    });
+    acting.limit = glm::radians(lookAt->limit);
+  }
+  return acting;
+}
+
 Solid modelHullOf(const Object& mesh) {
   const Bounds box = meshBoundsOf(mesh);
   const double slack = std::max(1e-5 * glm::length(box.size()), 4 * kSliver);

@@ -16,6 +16,9 @@ glm::dmat4 fitOf(const Object& mesh);
 
 // The rest need the model to have loaded.
 
+/// The clip and the joint that it names, as far as its model has them.
+render::Acting actingOf(const Object& mesh);
+
 /// With at most 24 corners, so that it is quick to collide with. It is exact where the true hull has no more.
 Solid modelHullOf(const Object& mesh);
 

@@ -51,6 +51,10 @@ Meeting firstSurface(const Geometry& geometry, const Stretch& stretch, const Sig
   return first;
 }
 
+std::vector<const Portal*> portalsAlong(const Geometry& geometry, const Id& space, const Ray& ray, double reach) {
+  return geometry.portalsOf(space, [&](const Bounds& box) { return meets(box, ray.origin, ray.direction, reach); });
+}
+
 /// How far along the ray it goes into the opening, from a side that is there.
 std::optional<double> distanceInto(const Ray& ray, const Portal& portal) {
   const glm::dvec3 toCentre = portal.position - ray.origin;
@@ -87,7 +91,7 @@ Sight look(const Geometry& geometry, const Id& space, const Ray& ray, const Sigh
     const Meeting surface = firstSurface(geometry, stretch, options);
     const Portal* entry = nullptr;
     stretch.to = kFar;
-    for (const Portal* portal : geometry.portalsOf(stretch.passage.space)) {
+    for (const Portal* portal : portalsAlong(geometry, stretch.passage.space, stretch.ray, surface.distance)) {
       const auto distance = distanceInto(stretch.ray, *portal);
       if (!distance || *distance >= stretch.to || ignored(options, refOf(*portal), *portal)) continue;
       const double slope = std::abs(glm::dot(frontOf(*portal), stretch.ray.direction));
@@ -104,7 +108,8 @@ Sight look(const Geometry& geometry, const Id& space, const Ray& ray, const Sigh
     }
     const Portal* exit = presentExitOf(level, *entry);
     const int limit = std::min(level.settings.recursion.maxDepth, entry->maxDepth.value_or(255));
-    if (!exit || !options.throughPortals || std::ssize(stretch.passage.portals) >= limit) {
+    if (!exit || !options.throughPortals || !(entry->passable || options.throughWindows) ||
+        std::ssize(stretch.passage.portals) >= limit) {
       const glm::dvec3 front = frontOf(*entry);
       sight.hit = Hit{refOf(*entry), stretch.passage, end, glm::dot(front, stretch.ray.direction) < 0 ? front : -front};
       return sight;
@@ -123,7 +128,7 @@ Passage travel(const Geometry& geometry, const Id& space, const glm::dvec3& from
   for (int crossing = 0; crossing < 64; ++crossing) {
     const Portal* entry = nullptr;
     double nearest = remaining;
-    for (const Portal* portal : geometry.portalsOf(passage.space)) {
+    for (const Portal* portal : portalsAlong(geometry, passage.space, ray, remaining)) {
       const auto distance = distanceInto(ray, *portal);
       if (!distance || *distance >= nearest || (crossing > 0 && *distance < kSliver)) continue;
       if (!presentExitOf(geometry.level(), *portal)) continue;

@@ -57,6 +57,7 @@ struct SightOptions {
   bool throughPortals = true;
   /// In the viewer's own space, see a room that the eye is outside of by its inner faces alone.
   bool cutAway = false;
+  bool throughWindows = true;  ///< portals that are not passable
 };
 
 /// What the renderer shows along a ray: the fronts of surfaces, through portals to the level's depth limit.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "editor/level/things.h"
+#include "renderer/box.h"
 
 namespace limen {
 
@@ -22,24 +23,7 @@ struct Plane {
 };
 
 /// An axis-aligned box. It starts empty.
-struct Bounds {
-  glm::dvec3 low{std::numeric_limits<double>::infinity()};
-  glm::dvec3 high{-std::numeric_limits<double>::infinity()};
-
-  bool empty() const { return low.x > high.x; }
-  glm::dvec3 centre() const { return (low + high) / 2.0; }
-  glm::dvec3 size() const { return high - low; }
-  void include(const glm::dvec3& point) { include(Bounds{point, point}); }
-  void include(const Bounds& other) {
-    low = glm::min(low, other.low);
-    high = glm::max(high, other.high);
-  }
-  Bounds grown(double margin) const { return {low - margin, high + margin}; }
-  bool overlaps(const Bounds& other) const {
-    return glm::all(glm::lessThanEqual(low, other.high)) && glm::all(glm::lessThanEqual(other.low, high));
-  }
-  bool contains(const glm::dvec3& point) const { return overlaps({point, point}); }
-};
+using Bounds = render::Box;
 
 /// A convex face. Its corners run anticlockwise, seen from the side that its plane's normal points to.
 struct Polygon {

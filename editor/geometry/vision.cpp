@@ -68,7 +68,11 @@ void takeShadowOut(std::vector<Polygon>& parts, const Polygon& screen, const glm
 
 bool isOpaque(const Level& level, const Id& material) {
   const Material* found = level.materials.find(material);
-  return !found || found->blend == Blend::opaque;
+  return !found || (found->blend == Blend::opaque && !found->motion);
+}
+
+bool hasSoftEdge(const Portal& portal) {
+  return portal.draw == Drawing::texture && (portal.edge.softness > 0 || !portal.edge.mask.empty());
 }
 
 /// A polygon through the middle of a sphere, turned toward an eye. It hides a little less than the sphere does.
@@ -91,7 +95,9 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
   const Level& level = geometry.level();
   if (const Model* model = modelOf(object)) {
     const auto isSolid = [](const auto& material) { return material->blend == render::Blend::opaque; };
-    if (!isOpaque(level, object.material) || !std::ranges::all_of(model->materials(), isSolid)) return faces;
+    if (object.animation || object.lookAt || !isOpaque(level, object.material) ||
+        !std::ranges::all_of(model->materials(), isSolid))
+      return faces;
     std::vector<std::uint32_t> numbers = trianglesIn(object, reach);
     numbers.resize(std::min(numbers.size(), kMostTriangles));
     for (const std::uint32_t number : numbers) faces.push_back(triangleOf(object, number));
@@ -189,7 +195,9 @@ std::vector<Polygon> Vision::screensBefore(const Beam& beam, const Bounds& reach
     const Object* object = geometry_.level().objects.find(body.object->id);
     if (object && body.space == beam.space) offerObject(*object, body.pose);
   }
-  for (const Portal* portal : geometry_.portalsOf(beam.space)) offer(openingToward(*portal, beam.eye, beam.start));
+  for (const Portal* portal : geometry_.portalsOf(beam.space)) {
+    if (!hasSoftEdge(*portal)) offer(openingToward(*portal, beam.eye, beam.start));
+  }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& pair) { return pair.first; });
   std::vector<Polygon> screens(std::min(ranked.size(), kMostScreens));
   for (std::size_t index = 0; index < screens.size(); ++index) screens[index] = std::move(ranked[index].second);
@@ -241,7 +249,9 @@ bool Vision::sees(const Portal& portal) {
 
 bool Vision::sees(const Object& object) {
   const bool isHollow = !object.cut && (object.shape == Shape::room || object.shape == Shape::arch);
-  if (!isHollow) return sees(object.space, localBoundsOf(object), poseOf(object));
+  const double stray =
+      object.emitter ? std::abs(object.emitter->rise) + object.emitter->wobble + glm::length(object.emitter->size) : 0;
+  if (!isHollow) return sees(object.space, localBoundsOf(object).grown(stray), poseOf(object));
   std::vector<Polygon> faces;
   for (const Solid& solid : solidsOf(object))
     std::ranges::move(transformed(solid, poseOf(object)).faces, std::back_inserter(faces));

@@ -35,7 +35,7 @@ Level betweenFolders(const Level& level, const fs::path& from, const fs::path& t
 
 std::vector<PathUse> pathsIn(const Level& level) {
   std::vector<PathUse> uses;
-  for (const Kind kind : {Kind::material, Kind::object}) {
+  for (const Kind kind : {Kind::material, Kind::object, Kind::portal}) {
     for (const Property& property : propertiesOf(kind)) {
       if (property.type != Type::path) continue;
       visitTable(level, kind, [&](const auto& table) {

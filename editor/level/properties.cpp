@@ -14,9 +14,11 @@ template <Shape... shapes>
 bool hasShape(const Object& object) {
   return ((object.shape == shapes) || ...);
 }
-bool hasSurface(const Object& object) { return !object.cut; }
-bool hasFaces(const Object& object) { return !object.cut && !hasShape<Shape::sphere, Shape::mesh>(object); }
-bool canCut(const Object& object) { return object.cut || (!object.body && object.shape != Shape::mesh); }
+bool hasSurface(const Object& object) { return !object.cut && !object.isAiry(); }
+bool hasFaces(const Object& object) { return hasSurface(object) && !hasShape<Shape::sphere, Shape::mesh>(object); }
+bool canCut(const Object& object) {
+  return object.cut || (!object.body && !object.isAiry() && object.shape != Shape::mesh);
+}
 bool intendsAny(const Entry& entry) { return !entry.intended.empty(); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
 bool hasFrame(const Portal& portal) { return portal.frame > 0; }
@@ -68,13 +70,17 @@ Row faceRow(Face face, const char* key, const char* label, const char* help) {
 
 // clang-format off
 
-Rows withMemberRows(Rows rows) {
-  rows.insert(rows.end(), {
+Rows joined(Rows rows, const Rows& more) {
+  rows.insert(rows.end(), more.begin(), more.end());
+  return rows;
+}
+
+Rows withMemberRows(Rows rows, const Rows& effects = {}) {
+  return joined(joined(std::move(rows), effects), {
     Row("group", "Group", "The group with which it is selected and moved.").field(&Member::group).naming(Kind::group),
     Row("hidden", "Hidden", "Hides it while editing; it is still there in play.").field(&Member::hidden),
     Row("locked", "Locked", "Keeps it from being picked or moved in the viewport.").field(&Member::locked),
   });
-  return rows;
 }
 
 Rows settingsRows() {
@@ -88,8 +94,12 @@ Rows settingsRows() {
         .field(&Settings::recursion, &Recursion::maxViews).range(0, 1e6),
     Row("recursion.min_pixels", "Min pixels", "A portal whose view covers fewer pixels stays closed.")
         .field(&Settings::recursion, &Recursion::minPixels).range(0, 1e9, "px"),
-    Row("recursion.at_limit", "At the limit", "Whether the views end in the portal's plain colour, or fade out.")
-        .choice<Settings>({"color", "fade"}, &Settings::recursion, &Recursion::atLimit),
+    Row("recursion.at_limit", "At the limit", "Whether the views end in the portal's plain colour, fade out, or repeat a larger view of it.")
+        .choice<Settings>({"color", "fade", "feedback"}, &Settings::recursion, &Recursion::atLimit),
+    Row("recursion.max_camera_error", "Camera error", "A portal seen through itself repeats its outer view once the step between the two cameras, over its distance, is below this.")
+        .field(&Settings::recursion, &Recursion::maxCameraError).range(0, 1),
+    Row("post.bloom", "Bloom", "How much the brightest parts of the picture glow.").field(&Settings::post, &Post::bloom).range(0, 1),
+    Row("post.vignette", "Vignette", "How much its corners darken.").field(&Settings::post, &Post::vignette).range(0, 1),
     Row("spawn", "Spawn", "Where play starts. Without one, it starts at the origin of the first space.")
         .section(&Settings::spawn),
     Row("spawn.space", "Space", "The space in which play starts; the first if none is named.")
@@ -221,7 +231,7 @@ Rows objectRows() {
         .field(&Object::body, &Body::friction).range(0, 100),
     Row("body.bounce", "Bounce", "The share of its speed that it keeps when it rebounds.")
         .field(&Object::body, &Body::bounce).range(0, 1),
-  });
+  }, rows::objectEffectRows());
 }
 
 Rows portalRows() {
@@ -237,6 +247,7 @@ Rows portalRows() {
     Row("link", "Link", "The portal that it leads out of. Without one it is a solid panel.")
         .field(&Portal::link).naming(Kind::portal),
     Row("closed", "Closed", "It is a solid panel until a rule opens it.").field(&Portal::closed),
+    Row("passable", "Passable", "Without it, it is a window: seen through, but solid.").field(&Portal::passable),
     Row("two_sided", "Two-sided", "Opens its back too, which leads out of the link's back.").field(&Portal::twoSided),
     Row("mask_id", "Mask ID", "The stencil value under which its view is drawn.")
         .field(&Portal::maskId).range(1, 255).optional("assigned"),
@@ -249,7 +260,7 @@ Rows portalRows() {
         .field(&Portal::frame).range(0, 1000, "m"),
     Row("frame_material", "Frame material", "What the frame looks like. Without one it is dark grey.")
         .field(&Portal::frameMaterial).naming(Kind::material).when(hasFrame),
-  });
+  }, rows::paneRows());
 }
 
 Rows lightRows() {
@@ -305,9 +316,13 @@ Rows volumeRows() {
 
 std::span<const Property> propertiesOf(Kind kind) {
   static const auto tables = [] {
-    std::array all{settingsRows(),   materialRows(),     spaceRows(),        objectRows(),        portalRows(),
-                   lightRows(),      withMemberRows({}), bookmarkRows(),     probeRows(),         volumeRows(),
-                   rows::ruleRows(), rows::walkRows(),   rows::actionRows(), rows::waypointRows()};
+    std::array all{settingsRows(),     joined(materialRows(), rows::motionRows()),
+                   spaceRows(),        objectRows(),
+                   portalRows(),       lightRows(),
+                   withMemberRows({}), bookmarkRows(),
+                   probeRows(),        volumeRows(),
+                   rows::ruleRows(),   rows::walkRows(),
+                   rows::actionRows(), rows::waypointRows()};
     for (std::size_t index = 0; !isItem(static_cast<Kind>(index)); ++index) all[index].push_back(intendedRow());
     return all;
   }();

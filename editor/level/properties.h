@@ -55,7 +55,7 @@ struct Property {
 
   // Of a path: what it leads to, and what was loaded from there.
   AssetKind assetKind = AssetKind::model;
-  std::function<const Loaded&(const Entry&)> loaded;
+  std::function<Loaded(const Entry&)> loaded;
   std::function<void(Entry&, Loaded)> setLoaded;
 };
 

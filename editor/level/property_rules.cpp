@@ -95,6 +95,10 @@ Result<> checkObject(const Object& object) {
     return fail("a sphere's 'size' must be three equal diameters");
   }
   if (object.cut && object.body) return fail("a cut cannot have a 'body'");
+  if (object.emitter && object.groundFog) return fail("an object cannot have both an 'emitter' and 'ground_fog'");
+  if (object.isAiry() && (object.shape != Shape::box || object.cut || object.body)) {
+    return fail("only a box that is neither a cut nor a body can have an 'emitter' or 'ground_fog'");
+  }
   return {};
 }
 

@@ -125,8 +125,38 @@ struct Row : Property {
       std::ranges::replace(static_cast<Owner&>(entry).*member = std::get<std::string>(value), '\\', '/');
     };
     assetKind = kind;
-    loaded = [=](const Entry& entry) -> const Loaded& { return static_cast<const Owner&>(entry).*asset; };
+    loaded = [=](const Entry& entry) { return static_cast<const Owner&>(entry).*asset; };
     setLoaded = [=](Entry& entry, Loaded value) { static_cast<Owner&>(entry).*asset = std::move(value); };
+    return *this;
+  }
+
+  /// In a part that may be left out.
+  template <class Owner, class Part, class T>
+  Row& choiceIn(const std::vector<std::string>& words, std::optional<Part> Owner::* part, T Part::* member) {
+    type = Type::choice;
+    choices = words;
+    get = [=](const Entry& entry) {
+      return words[static_cast<std::size_t>(partOf(static_cast<const Owner&>(entry).*part).*member)];
+    };
+    set = [=](Entry& entry, const Value& value) {
+      const auto word = std::ranges::find(words, std::get<std::string>(value));
+      if (word != words.end()) ownPart(static_cast<Owner&>(entry).*part).*member = static_cast<T>(word - words.begin());
+    };
+    applies = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
+    return *this;
+  }
+
+  template <class Owner, class Holder, class Part>
+  Row& picture(Holder Owner::* part, std::string Part::* member, Loaded Part::* asset) {
+    field(part, member).type = Type::path;
+    set = [=](Entry& entry, const Value& value) {
+      std::ranges::replace(ownPart(static_cast<Owner&>(entry).*part).*member = std::get<std::string>(value), '\\', '/');
+    };
+    assetKind = AssetKind::image;
+    loaded = [=](const Entry& entry) { return partOf(static_cast<const Owner&>(entry).*part).*asset; };
+    setLoaded = [=](Entry& entry, Loaded value) {
+      ownPart(static_cast<Owner&>(entry).*part).*asset = std::move(value);
+    };
     return *this;
   }
 
@@ -171,6 +201,9 @@ struct Row : Property {
 
 using Rows = std::vector<Property>;
 
+Rows motionRows();
+Rows objectEffectRows();
+Rows paneRows();
 Rows ruleRows();
 Rows actionRows();
 Rows walkRows();

@@ -10,20 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "editor/level/effects.h"
 #include "editor/level/failure.h"
 
 namespace limen {
-
-using Id = std::string;
-
-/// sRGB.
-struct Color {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-
-  bool operator==(const Color&) const = default;
-};
 
 inline constexpr Color kPlainColor{0xb0, 0xb0, 0xb0};
 
@@ -69,10 +59,6 @@ struct Placed : Member {
   bool operator==(const Placed&) const = default;
 };
 
-/// What a path leads to, as editor/assets/ loads it. It rides beside the path, is null until then, and is never saved.
-struct Asset;
-using Loaded = std::shared_ptr<const Asset>;
-
 enum class Blend { opaque, cutout, blended, additive };
 
 /// How a material's pictures lie on a surface.
@@ -97,6 +83,7 @@ struct Material : Entry {
   Blend blend = Blend::opaque;
   double opacity = 1;
   bool takesPortals = false;  ///< from the portal gun
+  std::optional<Motion> motion;
   Loaded loadedTexture;
   Loaded loadedNormalMap;
 
@@ -172,7 +159,13 @@ struct Object : Placed {
   std::optional<Body> body;
   Collision collision = Collision::mesh;  ///< of a mesh
   Loaded loadedModel;
+  std::optional<Animation> animation;
+  std::optional<LookAt> lookAt;
+  std::optional<Emitter> emitter;
+  std::optional<GroundFog> groundFog;
 
+  /// Its box only says where an effect is. Nothing meets it.
+  bool isAiry() const { return emitter || groundFog; }
   const Id& materialOf(Face face) const {
     const auto index = static_cast<std::size_t>(face);
     return face == Face::bare || faces[index].empty() ? material : faces[index];
@@ -198,6 +191,12 @@ struct Portal : Placed {
   bool closed = false;  ///< in play, until a rule opens it
   /// Where the editor shows it leading for now, whatever its link: empty for nowhere. It is never saved.
   std::optional<Id> previewedLink;
+  bool passable = true;
+  Drawing draw = Drawing::stencil;
+  double resolution = 1;
+  PortalEdge edge;
+  std::optional<Rim> rim;
+  ViewEffects view;
 
   bool operator==(const Portal&) const = default;
 };
@@ -251,13 +250,14 @@ struct Bookmark : Entry {
   bool operator==(const Bookmark&) const = default;
 };
 
-enum class AtLimit { color, fade };
+enum class AtLimit { color, fade, feedback };
 
 struct Recursion {
   int maxDepth = 16;
   int maxViews = 256;
   double minPixels = 4;
   AtLimit atLimit = AtLimit::fade;
+  double maxCameraError = 0;
 
   bool operator==(const Recursion&) const = default;
 };
@@ -301,6 +301,7 @@ struct Settings : Entry {
   PlayerSettings player;
   std::optional<Gun> gun;
   std::vector<int> reservedMaskIds;  ///< stencil values that the target of an export uses for other effects
+  Post post;
 
   bool operator==(const Settings&) const = default;
 };

@@ -71,6 +71,7 @@ QIcon iconOf(const Level& level, const Ref& ref) {
     case Kind::object: break;
   }
   const Object& object = *level.objects.find(ref.key);
+  if (object.isAiry()) return icon(object.emitter ? "stars" : "cloud-fog2");
   return icon(object.cut ? "cut" : nameOf(object.shape));
 }
 

@@ -21,7 +21,7 @@ QImage LevelPictures::draw(const Level& level, const Spawn& eye, const QSize& pi
   const LevelScene scene{Geometry(level)};
   render::Frame frame;
   frame.size = {pixels.width(), pixels.height()};
-  frame.budget = scene.budget();
+  scene.setUp(frame);
   frame.camera.space = scene.spaceIndex(eye.space);
   frame.camera.pose = poseOf(eye.position, eye.rotation);
   frame.camera.fov = fov;

@@ -19,6 +19,11 @@ std::pair<QString, QString> reasonFor(const render::View& view, const Workspace&
   if (view.verdict == render::Verdict::tooMany) {
     return {QObject::tr("too many"), QObject::tr("Max views, %1, went to larger ones.").arg(limits.maxViews)};
   }
+  if (view.verdict == render::Verdict::tooAlike) {
+    return {QObject::tr("too alike"),
+            QObject::tr("It repeats its outer view, which is off by less than Camera error, %1.")
+                .arg(limits.maxCameraError)};
+  }
   const int own = workspace.level().portals.find(portal)->maxDepth.value_or(limits.maxDepth);
   const QString limit = own < limits.maxDepth ? QObject::tr("It is %1 deep, and its own Max depth is %2.")
                                               : QObject::tr("It is %1 deep, and the level's Max depth is %2.");

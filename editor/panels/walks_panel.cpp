@@ -10,6 +10,7 @@
 #include "editor/panels/plain_text.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/panels/scrubber.h"
+#include "editor/panels/waiting.h"
 #include "editor/panels/walk_pictures.h"
 #include "editor/tools/trail_marks.h"
 #include "editor/viewport/workspace.h"
@@ -228,7 +229,7 @@ void WalksPanel::removeChosen() {
 
 void WalksPanel::renderChosen() {
   const Id* walk = std::get_if<Id>(&chosen_);
-  workspace_.document().assets().finish();
+  if (!waitForAssets(window(), workspace_.document().assets())) return;
   const Result<QString> done =
       renderWalk(*window(), Level(workspace_.level()), Recording(scrubber_->trail()->recording()),
                  walk ? QString::fromStdString(*walk) : tr("play-test"));

@@ -7,6 +7,7 @@
 
 #include "editor/panels/plain_text.h"
 #include "editor/panels/problems_panel.h"
+#include "editor/panels/waiting.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -52,7 +53,7 @@ WorstViewsPage::WorstViewsPage(Workspace& workspace)
 
 void WorstViewsPage::search() {
   if (isSearching()) return;
-  workspace_.document().assets().finish();
+  if (!waitForAssets(window(), workspace_.document().assets())) return;
   cancelled_ = std::make_shared<std::atomic_bool>(false);
   isOutdated_ = false;
   progress_->setValue(0);

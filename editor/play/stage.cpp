@@ -52,7 +52,7 @@ void setOpening(Gate& gate, Polygon opening) {
 
 /// Whether stepping back into the exit undoes the crossing, wherever in the opening that was.
 bool leadsBack(const Gate& gate, const Portal& exit) {
-  if (presentLinkOf(exit) != gate.portal->id || (gate.isBack && !exit.twoSided)) return false;
+  if (presentLinkOf(exit) != gate.portal->id || !exit.passable || (gate.isBack && !exit.twoSided)) return false;
   const Polygon opening = openingFor(exit, gate.isBack);
   return std::ranges::all_of(gate.opening.corners,
                              [&](const glm::dvec3& corner) { return covers(opening, carryPoint(gate.warp, corner)); });
@@ -160,7 +160,7 @@ const Portal* Stage::lasting(const Portal* portal) {
 
 void Stage::addGates(const Portal& portal) {
   const Portal* entry = lasting(&portal);
-  const Portal* exit = lasting(presentExitOf(last_, portal));
+  const Portal* exit = portal.passable ? lasting(presentExitOf(last_, portal)) : nullptr;
   std::vector<const Gate*>& gates = gatesMade_[{entry, exit}];
   if (gates.empty()) {
     gates.push_back(&makeGate(*entry, exit, false));

@@ -71,7 +71,7 @@ Sight World::sightAhead(const std::set<Id>& portalsLookedPast) const {
     return ref.kind == Kind::portal ? portalsLookedPast.contains(ref.key)
                                     : static_cast<const Object&>(member).body.has_value();
   };
-  return look(geometry, eye.space, {eye.pose[3], -turnOf(eye.pose)[2]}, {isPassed});
+  return look(geometry, eye.space, {eye.pose[3], -turnOf(eye.pose)[2]}, {.ignores = isPassed, .throughWindows = false});
 }
 
 std::vector<const Portal*> portalsThatDiffer(const Level& before, const Level& after) {

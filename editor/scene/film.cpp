@@ -15,7 +15,7 @@ bool Film::next(render::Frame& frame) {
   const auto lead = [&] { return static_cast<double>(recorder_.recording().ticks()) - tick; };
   while (lead() < -1e-6 && replay_.tick(recorder_)) recorder_.takeNotices();
   playScene_.show(recorder_.simulation(), 1 - std::max(0.0, lead()), frame);
-  frame.budget = scene_.budget();
+  scene_.setUp(frame);
   return true;
 }
 

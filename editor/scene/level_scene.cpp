@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/level/mask_ids.h"
 #include "editor/level/warp.h"
-#include "editor/scene/meshes.h"
+#include "editor/scene/airy.h"
+#include "renderer/extent.h"
 
 namespace limen {
 namespace {
@@ -16,7 +16,7 @@ static_assert(render::kFlushDepth == kFlush);
 /// The eye can come as close to an opening's rim as it likes. The renderer drops the corners that it does not need.
 constexpr int kDrawnEllipseSides = 256;
 
-constexpr render::Rgb kFrameColor{0x4a, 0x4d, 0x55};
+constexpr std::size_t kMostTouches = 256;
 
 }  // namespace
 
@@ -53,20 +53,42 @@ void LevelScene::Numbering::giveBack(const Id& id) {
 void LevelScene::reset(const Geometry& geometry, SceneOptions options) {
   // The old scene holds the meshes until the new one has taken them up.
   LevelScene old = std::exchange(*this, {});
-  meshes_ = std::move(old.meshes_);
+  instances_ = std::move(old.instances_);
+  instances_.forgetMaterials();
   options_ = std::move(options);
   update(geometry, changesBetween({}, geometry.level()));
+}
+
+void LevelScene::setOptions(const Geometry& geometry, SceneOptions options) {
+  const SceneOptions old = std::exchange(options_, std::move(options));
+  Changes changes;
+  const auto mayDiffer = [&](const Member& member) {
+    return old.filter || options_.filter || member.hidden || (!member.group.empty() && isInHiddenGroup(member));
+  };
+  level_.objects.forEach([&](const Object& object) {
+    if (mayDiffer(object) || object.body) changes.push_back(refOf(object));
+  });
+  level_.portals.forEach([&](const Portal& portal) {
+    if (mayDiffer(portal)) changes.push_back(refOf(portal));
+  });
+  std::ranges::sort(changes);
+  update(geometry, changes);
 }
 
 void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   const Level before = std::exchange(level_, geometry.level());
   bool masksChanged = before.settings.reservedMaskIds != level_.settings.reservedMaskIds;
   bool lightsChanged = false;
+  bool spillsChanged = false;
   // Changes are sorted by kind, so materials and spaces are there before what uses them.
   for (const Ref& ref : withDependants(changes)) {
-    if (ref.kind == Kind::material) looks_.erase(ref.key);
+    if (ref.kind == Kind::material) instances_.forget(ref.key);
     if (ref.kind == Kind::space) updateSpace(ref.key);
-    if (ref.kind == Kind::object) updateObject(geometry, ref.key);
+    if (ref.kind == Kind::object) {
+      spillsChanged = fogs_.erase(ref.key) > 0 || spillsChanged;
+      updateObject(geometry, ref.key);
+    }
+    spillsChanged = spillsChanged || ref.kind == Kind::portal || fogs_.contains(ref.key);
     if (ref.kind == Kind::portal) {
       const Portal* then = before.portals.find(ref.key);
       const Portal* now = level_.portals.find(ref.key);
@@ -77,59 +99,38 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   }
   if (masksChanged) updateMaskIds();
   if (lightsChanged) updateLights();
+  if (spillsChanged) updateSpills(geometry);
+  for (const render::SpaceIndex space : std::exchange(unsettled_, {})) {
+    scene_.spaces[space].instanceBoxes.settle();
+    scene_.spaces[space].portalBoxes.settle();
+  }
 }
 
 render::Budget LevelScene::budget() const {
   const Recursion& recursion = level_.settings.recursion;
-  return {recursion.maxDepth, recursion.maxViews, recursion.minPixels, recursion.atLimit == AtLimit::fade};
+  return {recursion.maxDepth,
+          recursion.maxViews,
+          recursion.minPixels,
+          recursion.atLimit == AtLimit::fade,
+          recursion.atLimit == AtLimit::feedback,
+          recursion.maxCameraError};
 }
 
-render::Instance LevelScene::instanceOf(const Geometry& geometry, const Object& object) {
-  if (const Model* model = modelOf(object)) {
-    render::Instance instance{model->mesh(), model->materials(), poseOf(object) * fitOf(object),
-                              object.body.has_value()};
-    if (object.material.empty()) return instance;
-    render::Material look = *lookNamed(object.material);
-    look.twoSided = true;
-    instance.materials = {std::make_shared<const render::Material>(std::move(look))};
-    return instance;
-  }
-  if (meshes_.size() > 2 * meshesAtSweep_) {
-    std::erase_if(meshes_, [](const auto& entry) { return entry.second.form.expired(); });
-    meshesAtSweep_ = meshes_.size();
-  }
-  const std::shared_ptr<const Form> form = geometry.formOf(object);
-  SharedMesh& shared = meshes_[form.get()];
-  render::Instance instance{
-      shared.form.expired() ? nullptr : shared.mesh.lock(), {}, poseOf(object), object.body.has_value()};
-  if (!instance.mesh) {
-    instance.mesh = meshOf(object, *form);
-    shared = {form, instance.mesh};
-  }
-  if (object.shape == Shape::mesh) {
-    instance.materials = {placeholderLook(object.loadedModel != nullptr)};
-    return instance;
-  }
-  if (!std::ranges::all_of(object.faces, &Id::empty)) {
-    for (const Face face : kFaces) instance.materials.push_back(lookNamed(object.materialOf(face)));
-  }
-  instance.materials.push_back(lookNamed(object.material));
-  return instance;
+void LevelScene::setUp(render::Frame& frame) const {
+  frame.budget = budget();
+  frame.post = {static_cast<float>(level_.settings.post.bloom), static_cast<float>(level_.settings.post.vignette)};
 }
 
-const Look& LevelScene::lookNamed(const Id& material) {
-  Look& look = looks_[material];
-  if (look) return look;
-  const Material* named = level_.materials.find(material);
-  return look = named ? lookOf(*named) : std::make_shared<const render::Material>(render::Material{.plain = true});
+void LevelScene::touch(render::SpaceIndex space, const std::optional<Bounds>& part) {
+  unsettled_.insert(space);
+  render::Space& drawn = scene_.spaces[space];
+  if (part && drawn.touched.size() < kMostTouches) {
+    drawn.touched.push_back(*part);
+  } else {
+    drawn.version = std::make_shared<const char>();
+    drawn.touched.clear();
+  }
 }
-
-render::Instance LevelScene::frameOf(const Portal& portal) {
-  const Look look = portal.frameMaterial.empty() ? lookOf(kFrameColor) : lookNamed(portal.frameMaterial);
-  return {meshOf(Object(), makeForm(frameSolidsOf(portal))), {look}, poseOf(portal)};
-}
-
-void LevelScene::touch(render::SpaceIndex space) { scene_.spaces[space].version = std::make_shared<const char>(); }
 
 /// Adds what wears a changed material, and what a changed group may hide.
 Changes LevelScene::withDependants(const Changes& changes) const {
@@ -157,41 +158,62 @@ Changes LevelScene::withDependants(const Changes& changes) const {
 
 bool LevelScene::shows(const Member& member, const Ref& ref) const {
   if (spaces_.find(member.space) == render::kNone || (options_.filter && !options_.filter(ref))) return false;
-  if (options_.showHidden) return true;
+  return options_.showHidden || (!member.hidden && !isInHiddenGroup(member));
+}
+
+bool LevelScene::isInHiddenGroup(const Member& member) const {
   // Counted, because groups in a file may hold each other.
-  std::size_t steps = 0;
-  for (const Member* outer = &member; outer && steps++ <= level_.groups.size();
-       outer = outer->group.empty() ? nullptr : level_.groups.find(outer->group)) {
-    if (outer->hidden) return false;
+  const Member* outer = &member;
+  for (std::size_t steps = 0; outer && !outer->group.empty() && steps < level_.groups.size(); ++steps) {
+    outer = level_.groups.find(outer->group);
+    if (outer && outer->hidden) return true;
   }
-  return true;
+  return false;
 }
 
 void LevelScene::seat(const Ref& owner, render::SpaceIndex space, render::Instance instance) {
-  touch(space);
   std::vector<render::Instance>& instances = scene_.spaces[space].instances;
-  if (const auto old = seats_.find(owner); old != seats_.end() && old->second.space == space) {
-    instances[old->second.index] = std::move(instance);
+  auto place = seats_.find(owner);
+  if (place != seats_.end() && place->second.space == space) {
+    if (const render::Instance& old = instances[place->second.index]; !isEmpty(old))
+      touch(space, render::Extent(old).box());
+  } else {
+    unseat(owner);
+    place = seats_.emplace(owner, Seat{space, instances.size()}).first;
+    instances.emplace_back();
+    owners_[space].push_back(owner);
+  }
+  instances[place->second.index] = std::move(instance);
+  index(place->second);
+}
+
+void LevelScene::index(const Seat& seat) {
+  render::Space& space = scene_.spaces[seat.space];
+  const auto key = static_cast<int>(seat.index);
+  if (seat.index == space.instances.size() || isEmpty(space.instances[key])) {
+    space.instanceBoxes.erase(key);
     return;
   }
-  unseat(owner);
-  seats_[owner] = {space, instances.size()};
-  instances.push_back(std::move(instance));
-  owners_[space].push_back(owner);
+  const Bounds box = render::Extent(space.instances[key]).box();
+  space.instanceBoxes.put(key, box);
+  touch(seat.space, box);
 }
 
 void LevelScene::unseat(const Ref& owner) {
   const auto found = seats_.find(owner);
   if (found == seats_.end()) return;
-  const auto [space, index] = found->second;
-  touch(space);
-  std::vector<render::Instance>& instances = scene_.spaces[space].instances;
-  std::swap(instances[index], instances.back());
-  std::swap(owners_[space][index], owners_[space].back());
-  seats_[owners_[space][index]].index = index;
+  const Seat seat = found->second;
+  std::vector<render::Instance>& instances = scene_.spaces[seat.space].instances;
+  std::vector<Ref>& owners = owners_[seat.space];
+  if (!isEmpty(instances[seat.index])) touch(seat.space, render::Extent(instances[seat.index]).box());
+  std::swap(instances[seat.index], instances.back());
+  std::swap(owners[seat.index], owners.back());
+  seats_[owners[seat.index]].index = seat.index;
   seats_.erase(found);
   instances.pop_back();
-  owners_[space].pop_back();
+  owners.pop_back();
+  index(seat);
+  index({seat.space, instances.size()});
 }
 
 void LevelScene::updateSpace(const Id& id) {
@@ -213,6 +235,7 @@ void LevelScene::updateObject(const Geometry& geometry, const Id& id) {
   const Object* object = geometry.level().objects.find(id);
   if (object && !object->cut && (options_.showBodies || !object->body) && shows(*object, ref)) {
     seat(ref, spaces_.find(object->space), instanceOf(geometry, *object));
+    if (object->groundFog && object->groundFog->spill > 0) fogs_.insert(id);
   } else {
     unseat(ref);
   }
@@ -224,7 +247,8 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
     entries_.erase({presentLinkOf(*before), id});
     if (const render::SpaceIndex space = spaces_.find(before->space); space != render::kNone) {
       std::erase(scene_.spaces[space].portals, portals_.find(id));
-      touch(space);
+      scene_.spaces[space].portalBoxes.erase(portals_.find(id));
+      touch(space, boxOf(scene_.portals[portals_.find(id)]));
     }
   }
   const Portal* portal = level_.portals.find(id);
@@ -239,11 +263,15 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
     drawn.twoSided = portal->twoSided;
     drawn.color = rgbOf(portal->color);
     drawn.maxDepth = portal->maxDepth.value_or(render::kDeepestView);
+    drawn.rank = level_.portals.rank(id);
+    drawn.pane = paneOf(*portal);
     if (shown) {
-      std::vector<render::PortalIndex>& listed = scene_.spaces[spaces_.find(portal->space)].portals;
-      const auto rankOf = [&](render::PortalIndex other) { return level_.portals.rank(portals_.idAt(other)); };
-      listed.insert(std::ranges::upper_bound(listed, rankOf(index), {}, rankOf), index);
-      touch(spaces_.find(portal->space));
+      const render::SpaceIndex space = spaces_.find(portal->space);
+      std::vector<render::PortalIndex>& listed = scene_.spaces[space].portals;
+      const auto rankOf = [&](render::PortalIndex other) { return scene_.portals[other].rank; };
+      listed.insert(std::ranges::upper_bound(listed, drawn.rank, {}, rankOf), index);
+      scene_.spaces[space].portalBoxes.put(index, boxOf(drawn));
+      touch(space, boxOf(drawn));
     }
     if (const Id& link = presentLinkOf(*portal); !link.empty()) entries_.emplace(link, id);
     updateWarp(id);
@@ -267,6 +295,23 @@ void LevelScene::updateWarp(const Id& id) {
   render::Portal& drawn = scene_.portals[portals_.find(id)];
   drawn.exitSpace = exit ? spaces_.find(exit->space) : render::kNone;
   drawn.warp = exit ? warpOf(*portal, *exit) : glm::dmat4(1);
+}
+
+void LevelScene::updateSpills(const Geometry& geometry) {
+  for (const Ref& spill : std::exchange(spills_, {})) unseat(spill);
+  for (const Id& id : fogs_) {
+    const Object& fog = *level_.objects.find(id);
+    const Seat& own = seats_.at(refOf(fog));
+    for (const Portal* entry : geometry.portalsOf(fog.space)) {
+      const Portal* exit = presentExitOf(level_, *entry);
+      if (!exit || !shows(*exit, refOf(*exit))) continue;
+      auto spill = spillOf(fog, scene_.spaces[own.space].instances[own.index], *entry, *exit);
+      // No id has a line break in it.
+      if (spill)
+        seat(spills_.emplace_back(Ref{Kind::object, id + '\n' + entry->id}), spaces_.find(exit->space),
+             std::move(*spill));
+    }
+  }
 }
 
 void LevelScene::updateMaskIds() {

@@ -6,9 +6,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "editor/geometry/geometry.h"
-#include "editor/scene/looks.h"
-#include "renderer/plan.h"
+#include "editor/scene/instances.h"
+#include "renderer/renderer.h"
 
 namespace limen {
 
@@ -27,6 +26,8 @@ class LevelScene {
 
   /// Starts afresh, keeping only the meshes. Indices from before mean nothing afterwards.
   void reset(const Geometry& geometry, SceneOptions options);
+  /// Changes only the things that come or go by it. The scene must be in step with the geometry.
+  void setOptions(const Geometry& geometry, SceneOptions options);
   /// `changes` are what Geometry::update() returned. The cost follows their number, not the level's size.
   void update(const Geometry& geometry, const Changes& changes);
 
@@ -34,6 +35,8 @@ class LevelScene {
   const SceneOptions& options() const { return options_; }
   /// The level's recursion settings.
   render::Budget budget() const;
+  /// Gives a frame those, and the level's bloom and vignette.
+  void setUp(render::Frame& frame) const;
 
   /// render::kNone for an unknown id. An index lasts as long as its thing does.
   render::SpaceIndex spaceIndex(const Id& space) const { return spaces_.find(space); }
@@ -42,8 +45,10 @@ class LevelScene {
   const Id& portalId(render::PortalIndex portal) const { return portals_.idAt(portal); }
 
   /// An object as it is drawn, whether or not it is in the scene: for movers.
-  render::Instance instanceOf(const Geometry& geometry, const Object& object);
-  render::Instance frameOf(const Portal& portal);
+  render::Instance instanceOf(const Geometry& geometry, const Object& object) {
+    return instances_.of(geometry, object);
+  }
+  render::Instance frameOf(const Portal& portal) { return instances_.frameOf(level_, portal); }
 
  private:
   /// Gives ids small numbers, and reuses those that were given back.
@@ -66,23 +71,23 @@ class LevelScene {
     render::SpaceIndex space = render::kNone;
     std::size_t index = 0;
   };
-  struct SharedMesh {
-    std::weak_ptr<const Form> form;
-    std::weak_ptr<const render::Mesh> mesh;
-  };
 
-  const Look& lookNamed(const Id& material);
-  void touch(render::SpaceIndex space);
+  /// Notes that a part of a space has changed, or all of it.
+  void touch(render::SpaceIndex space, const std::optional<Bounds>& part = {});
   Changes withDependants(const Changes& changes) const;
   bool shows(const Member& member, const Ref& ref) const;
+  bool isInHiddenGroup(const Member& member) const;
   void seat(const Ref& owner, render::SpaceIndex space, render::Instance instance);
   void unseat(const Ref& owner);
+  /// Tells its space's tree what is there now.
+  void index(const Seat& seat);
   void updateSpace(const Id& id);
   void updateObject(const Geometry& geometry, const Id& id);
   void updatePortal(const Id& id, const Portal* before);
   void updateWarp(const Id& id);
   void updateMaskIds();
   void updateLights();
+  void updateSpills(const Geometry& geometry);
 
   Level level_;
   SceneOptions options_;
@@ -92,9 +97,10 @@ class LevelScene {
   std::map<Ref, Seat> seats_;             // of objects, and of portals' frames
   std::vector<std::vector<Ref>> owners_;  // of each space's instances
   std::set<std::pair<Id, Id>> entries_;   // each link, and the portal that has it
-  std::unordered_map<const Form*, SharedMesh> meshes_;
-  std::unordered_map<Id, Look> looks_;
-  std::size_t meshesAtSweep_ = 0;
+  Instances instances_;
+  std::set<render::SpaceIndex> unsettled_;
+  std::set<Id> fogs_;        // those that are shown, and may spill
+  std::vector<Ref> spills_;  // their seats beyond portals
 };
 
 }  // namespace limen

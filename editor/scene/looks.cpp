@@ -37,6 +37,11 @@ Look lookOf(const Material& material) {
     look.texture = asset->image ? render::Texture{asset->image} : missingPicture();
   }
   if (material.loadedNormalMap && !material.normalMap.empty()) look.normalMap.image = material.loadedNormalMap->image;
+  if (const auto& motion = material.motion) {
+    look.motion =
+        render::Motion{motion->kind == MotionKind::waves, motion->amount, static_cast<float>(motion->size),
+                       static_cast<float>(motion->speed), static_cast<render::Motion::Weight>(motion->weight)};
+  }
   return std::make_shared<const render::Material>(std::move(look));
 }
 
@@ -47,6 +52,25 @@ Look placeholderLook(bool hasFailed) {
   const render::Material failed{
       .color = {0xff, 0x60, 0xe0}, .texture = missingPicture(), .mapping = glm::scale(glm::mat3(1), glm::vec2(2))};
   return std::make_shared<const render::Material>(hasFailed ? failed : waiting);
+}
+
+render::Texture stretchedPictureOf(const std::string& path, const Loaded& asset) {
+  if (path.empty() || !asset) return {};
+  return asset->image ? render::Texture{asset->image, {render::Wrap::clamp, render::Wrap::clamp}} : missingPicture();
+}
+
+std::optional<render::Pane> paneOf(const Portal& portal) {
+  if (portal.draw != Drawing::texture) return {};
+  const Rim rim = portal.rim.value_or(Rim{.width = 0});
+  return render::Pane{.resolution = portal.resolution,
+                      .softness = static_cast<float>(portal.edge.softness),
+                      .rimWidth = static_cast<float>(rim.width),
+                      .rimColor = rgbOf(rim.color),
+                      .mask = stretchedPictureOf(portal.edge.mask, portal.edge.loadedMask),
+                      .tint = rgbOf(portal.view.tint),
+                      .greyscale = static_cast<float>(portal.view.greyscale),
+                      .blur = static_cast<float>(portal.view.blur),
+                      .ripple = static_cast<float>(portal.view.ripple)};
 }
 
 render::Light lightOf(const Light& light) {

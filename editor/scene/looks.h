@@ -16,6 +16,11 @@ Look lookOf(const render::Rgb& color);
 /// For a box that stands in for a mesh: faint while its model loads, and loud if it cannot.
 Look placeholderLook(bool hasFailed);
 
+/// For a picture that is stretched once over something. None without a path, and a placeholder if it did not load.
+render::Texture stretchedPictureOf(const std::string& path, const Loaded& asset);
+
+std::optional<render::Pane> paneOf(const Portal& portal);
+
 render::Light lightOf(const Light& light);
 
 /// Its sky, sun, ambient light and fog.

@@ -10,6 +10,10 @@
 namespace limen {
 namespace {
 
+constexpr std::size_t kMostScreens = 48;
+/// Of a mesh that is split, roughly.
+constexpr double kMostGrains = 4000;
+
 /// The planes around a room's inside, facing out of it.
 std::vector<Plane> hollowOf(Object room) {
   if (room.shape != Shape::room) return {};
@@ -46,6 +50,34 @@ Polygon tuckedIn(Polygon lining, const std::vector<Plane>& hollow, const std::ve
   return lining;
 }
 
+/// Each side is halved until it is short enough, whichever triangle it is in, so neighbours leave no crack.
+void split(std::array<glm::dvec3, 3> triangle, double grain, std::vector<glm::dvec3>& corners) {
+  const auto side = [&](int first) { return glm::distance(triangle[first], triangle[(first + 1) % 3]); };
+  const int longest = grain > 0 ? std::ranges::max({0, 1, 2}, {}, side) : 0;
+  if (grain == 0 || side(longest) <= grain) {
+    corners.insert(corners.end(), triangle.begin(), triangle.end());
+    return;
+  }
+  std::ranges::rotate(triangle, triangle.begin() + longest);
+  const glm::dvec3 middle = (triangle[0] + triangle[1]) / 2.0;
+  split({triangle[0], middle, triangle[2]}, grain, corners);
+  split({middle, triangle[1], triangle[2]}, grain, corners);
+}
+
+std::vector<render::Screen> screensOf(const Form& form, const std::vector<Plane>& hollow) {
+  std::vector<std::pair<double, const Polygon*>> ranked;
+  for (const Polygon& polygon : form.surface) {
+    if (!polygon.curved) ranked.emplace_back(-areaOf(polygon), &polygon);
+  }
+  std::ranges::sort(ranked);
+  std::vector<render::Screen> screens;
+  for (const auto& [area, polygon] : ranked | std::views::take(kMostScreens)) {
+    screens.push_back({polygon->corners, polygon->plane.normal, static_cast<std::uint32_t>(polygon->face),
+                       linesHollow(*polygon, hollow)});
+  }
+  return screens;
+}
+
 /// The vertices from now on have this slot.
 void usePart(render::Mesh& mesh, std::uint32_t slot, bool mayJoin = true) {
   if (mayJoin && !mesh.parts.empty() && mesh.parts.back().slot == slot) return;
@@ -67,17 +99,22 @@ std::shared_ptr<const render::Mesh> finished(render::Mesh mesh) {
 
 }  // namespace
 
-std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form) {
+std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form, double grain) {
+  if (grain > 0) {
+    double area = 0;
+    for (const Polygon& polygon : form.surface) area += areaOf(polygon);
+    grain = std::max({grain, std::sqrt(area / kMostGrains), glm::length(object.size) / 256});
+  }
   render::Mesh mesh;
   const auto add = [&](const Polygon& polygon) {
     usePart(mesh, static_cast<std::uint32_t>(polygon.face), mesh.parts.size() > mesh.lining);
-    for (const auto& triangle : trianglesOf(polygon)) {
-      for (const glm::dvec3& corner : triangle) {
-        mesh.vertices.push_back({corner, shadingNormal(object, polygon, corner)});
-        if (!polygon.curved) continue;
-        mesh.vertices.back().uv = unrolled(object, polygon, corner);
-        mesh.vertices.back().unwrap = render::Unwrap::own;
-      }
+    std::vector<glm::dvec3> corners;
+    for (const auto& triangle : trianglesOf(polygon)) split(triangle, grain, corners);
+    for (const glm::dvec3& corner : corners) {
+      mesh.vertices.push_back({corner, shadingNormal(object, polygon, corner)});
+      if (!polygon.curved) continue;
+      mesh.vertices.back().uv = unrolled(object, polygon, corner);
+      mesh.vertices.back().unwrap = render::Unwrap::own;
     }
   };
   const std::vector<Plane> hollow = hollowOf(object);
@@ -91,6 +128,7 @@ std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& for
   for (const Polygon* lining : linings) add(tuckedIn(*lining, hollow, others, tuck));
   mesh.lining = mesh.parts.size();
   for (const Polygon* other : others) add(*other);
+  mesh.screens = screensOf(form, hollow);
   return finished(std::move(mesh));
 }
 

@@ -7,8 +7,8 @@
 namespace limen {
 
 /// A part's material slot is the number of its Face. The object gives the shading of round surfaces, and says
-/// whether it is a room.
-std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form);
+/// whether it is a room. With a `grain`, triangles are split until their sides are about that short.
+std::shared_ptr<const render::Mesh> meshOf(const Object& object, const Form& form, double grain = 0);
 
 /// The player's body: upright, centred on the origin, in material slot 0, with a visor in slot 1 toward −Z.
 std::shared_ptr<const render::Mesh> capsuleMesh(double radius, double height);

@@ -27,10 +27,13 @@ glm::vec4 colorOf(Wire::Kind kind) {
 
 PlayScene::PlayScene(LevelScene& scene, const Geometry& geometry)
     : scene_(scene), geometry_(geometry), editorOptions_(scene.options()), shown_(geometry.level()) {
-  scene_.reset(geometry_, {.showHidden = true, .showBodies = false});
+  scene_.setOptions(geometry_, {.showHidden = true, .showBodies = false});
 }
 
-PlayScene::~PlayScene() { scene_.reset(geometry_, std::move(editorOptions_)); }
+PlayScene::~PlayScene() {
+  follow(geometry_);
+  scene_.setOptions(geometry_, std::move(editorOptions_));
+}
 
 void PlayScene::follow(const Geometry& played) {
   const Level before = std::exchange(shown_, played.level());
@@ -51,6 +54,7 @@ void PlayScene::show(const Simulation& simulation, double alpha, render::Frame& 
   frame.camera.space = scene_.spaceIndex(eye.space);
   frame.camera.pose = eye.pose;
   frame.camera.up = eye.up;
+  frame.seconds = std::max(0.0, simulation.seconds() - (1 - alpha) * kTick);
   frame.movers = movers(simulation, alpha);
 }
 

@@ -16,7 +16,7 @@ class PlayScene {
   PlayScene& operator=(const PlayScene&) = delete;
   ~PlayScene();
 
-  /// Sets the frame's movers, and its camera's space and pose, at `alpha` between the last two ticks.
+  /// Sets the frame's movers, its moment, and its camera's space and pose, at `alpha` between the last two ticks.
   void show(const Simulation& simulation, double alpha, render::Frame& frame);
 
   /// The level's bodies, and then the player's.

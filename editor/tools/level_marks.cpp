@@ -68,6 +68,18 @@ bool isInSight(const render::View& view, const glm::dvec3& centre, double radius
          2 * radius >= kSmallestMark * std::abs(view.lens.pixelSizeAt(centre));
 }
 
+/// The views are of one space. Only an orthographic one marks what walls hide.
+std::vector<const Portal*> portalsIn(const Scope& scope, const LevelScene& scene,
+                                     const std::vector<const render::View*>& views) {
+  if (scope.lens.orthographic()) return scope.geometry.portalsOf(scene.spaceId(views[0]->space));
+  std::set<render::PortalIndex> indices;
+  for (const render::View* view : views) indices.insert(view->portals.begin(), view->portals.end());
+  std::vector<const Portal*> portals(indices.size());
+  std::ranges::transform(indices, portals.begin(),
+                         [&](render::PortalIndex index) { return scope.level().portals.find(scene.portalId(index)); });
+  return portals;
+}
+
 void markSpace(const Scope& scope, const Id& space, const std::vector<const render::View*>& views, Sketchbook& book) {
   const auto worthMarking = [&](const auto& thing, double radius) {
     const auto sees = [&](const render::View* view) { return isInSight(*view, thing.position, radius); };
@@ -75,10 +87,11 @@ void markSpace(const Scope& scope, const Id& space, const std::vector<const rend
   };
   // From above or from the side, marks are all that shows of what stands under a roof or lies edge on.
   Pen pen = book.everywhere(space, scope.lens.orthographic() ? Occlusion::dimmed : Occlusion::hidden);
-  for (const Object* cut : scope.geometry.cutsOf(space)) {
-    if (worthMarking(*cut, glm::length(cut->size))) pen.lines(linesOf(scope.geometry, refOf(*cut)), ink::kCut, 1);
+  for (const Object* object : scope.geometry.facelessOf(space)) {
+    if (worthMarking(*object, glm::length(object->size)))
+      pen.lines(linesOf(scope.geometry, refOf(*object)), object->cut ? ink::kCut : ink::kAiry, 1);
   }
-  for (const Portal* portal : scope.geometry.portalsOf(space)) {
+  for (const Portal* portal : portalsIn(scope, book.scene(), views)) {
     if (worthMarking(*portal, glm::length(portal->size))) markPortal(scope, *portal, pen);
   }
   scope.level().lights.forEach([&](const Light& light) {
@@ -110,7 +123,7 @@ void labelPortals(const Scope& scope, const render::Plan& plan, Sketchbook& book
   for (int index = 0; index < std::ssize(plan.views); ++index) {
     const render::View& view = plan.views[index];
     if (!view.open() || view.depth >= kDeepestLabel) continue;
-    for (const Portal* portal : scope.geometry.portalsOf(book.scene().spaceId(view.space))) {
+    for (const Portal* portal : portalsIn(scope, book.scene(), {&view})) {
       const double pixels = portal->size.y / view.lens.pixelSizeAt(portal->position);
       const bool isExit = index > 0 && std::abs(glm::dot(view.frustum[0], glm::dvec4(portal->position, 1))) < kFlush;
       if (isExit || pixels < 24 || !view.pixelOf(portal->position, kFlush)) continue;

@@ -35,8 +35,8 @@ class MoveDrag : public Drag {
                                      : "Type a distance";
   }
 
-  std::optional<Motion> motion() const override {
-    return Motion{grip_.copies, translation(offset_), grip_.passage.space};
+  std::optional<Movement> motion() const override {
+    return Movement{grip_.copies, translation(offset_), grip_.passage.space};
   }
 
   std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) override {

@@ -20,11 +20,21 @@ std::vector<Ref> markedThings(const Scope& scope, const Stretch& stretch) {
   const auto add = [&](const auto& thing) {
     if (thing.space == space && scope.shows(refOf(thing), thing)) things.push_back(refOf(thing));
   };
-  for (const Portal* portal : scope.geometry.portalsOf(space)) add(*portal);
-  level.lights.forEach(add);
+  const render::Lens lens = scope.lensIn(stretch.passage);
+  const auto isNear = [&](const Bounds& box) {
+    const double radius = glm::length(box.size()) / 2;
+    const double pixel = std::abs(lens.pixelSizeAt(box.centre())) +
+                         std::abs(lens.pixelSizeAt(lens.eye() + glm::dvec3(lens.ahead()) * radius));
+    return glm::length(glm::cross(box.centre() - stretch.ray.origin, stretch.ray.direction)) <
+           radius + 2 * kReach * pixel;
+  };
+  for (const Portal* portal : scope.geometry.portalsOf(space, isNear)) add(*portal);
+  level.lights.forEach([&](const Light& light) {
+    if (light.type == LightType::spot || isNear(Bounds{light.position, light.position}.grown(1))) add(light);
+  });
   level.probes.forEach(add);
   level.volumes.forEach(add);
-  for (const Object* cut : scope.geometry.cutsOf(space)) add(*cut);
+  for (const Object* object : scope.geometry.facelessOf(space)) add(*object);
   if (showsSpawn(scope, stretch.passage)) things.push_back(spawnRef());
   return things;
 }

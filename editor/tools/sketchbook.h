@@ -16,6 +16,7 @@ inline const glm::vec4 kPaired{0.25, 0.85, 1, 0.9};
 inline const glm::vec4 kOneWay{0.72, 0.56, 1, 0.9};
 inline const glm::vec4 kLoose{1, 0.36, 0.3, 1};
 inline const glm::vec4 kSpawn{0.45, 1, 0.55, 0.9};
+inline const glm::vec4 kAiry{0.65, 0.85, 1, 0.55};
 inline const glm::vec4 kCut{1, 0.5, 0.8, 0.55};
 inline const glm::vec4 kArc{1, 0.35, 0.85, 1};
 inline const glm::vec4 kRule{1, 0.62, 0.2, 1};

@@ -21,7 +21,7 @@ class SlideDrag : public Drag {
 
   std::string name() const override { return grip_.copies ? "Duplicate" : "Move"; }
   std::string hint() const override { return "It slides over faces · Hold Shift: one axis · Type right and up"; }
-  std::optional<Motion> motion() const override { return Motion{grip_.copies, matrix(), grip_.passage.space}; }
+  std::optional<Movement> motion() const override { return Movement{grip_.copies, matrix(), grip_.passage.space}; }
 
   std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) override {
     const Scope first = first_.scope(scope);

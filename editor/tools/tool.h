@@ -47,7 +47,7 @@ class Drag {
   virtual std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) = 0;
   virtual void sketch(const Scope& /*scope*/, Sketchbook& /*book*/) const {}
   /// What it has done, if that can be repeated.
-  virtual std::optional<Motion> motion() const { return {}; }
+  virtual std::optional<Movement> motion() const { return {}; }
 };
 
 /// The pointer, and the label that it is on.

@@ -14,8 +14,8 @@ class TurnDrag : public Drag {
 
   std::string name() const override { return grip_.copies ? "Duplicate" : "Rotate"; }
   std::string hint() const override { return "Type an angle in degrees"; }
-  std::optional<Motion> motion() const override {
-    return Motion{grip_.copies, turnAbout(pivot_, axis_, degrees_), grip_.passage.space};
+  std::optional<Movement> motion() const override {
+    return Movement{grip_.copies, turnAbout(pivot_, axis_, degrees_), grip_.passage.space};
   }
 
   std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) override {

@@ -33,7 +33,7 @@ render::Frame Canvas::frameFor(const LevelScene& scene, const ViewOptions& optio
   render::Frame frame;
   const QSize pixels = size() * devicePixelRatioF();
   frame.size = {pixels.width(), pixels.height()};
-  frame.budget = scene.budget();
+  scene.setUp(frame);
   frame.mode = options.mode;
   frame.quality = options.quality.value_or(isSoftware_ ? render::Quality::medium : render::Quality::high);
   if (options.grid) frame.ruling = render::Ruling::plain;

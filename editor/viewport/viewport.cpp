@@ -142,7 +142,7 @@ void Viewport::startMoving() {
 
 void Viewport::advance() {
   if (playSession() ? !playSession()->isMoving() : !keys_.any() && !camera_.isLeaning()) {
-    if (clock_.isValid() && pace_.wasCoarse()) update();
+    if (isAlive_ || (clock_.isValid() && pace_.wasCoarse())) update();
     clock_.invalidate();
     return;
   }
@@ -186,7 +186,8 @@ void Viewport::paintGL() {
   LevelScene& scene = workspace_.scene();
   const Scope now = scope();
   const bool isSteered = navigator_.motion() != Navigator::Motion::none && !stillAt_;
-  const bool isMoving = clock_.isValid() || isSteered || driver_.isDragging() || wheeled_.isActive();
+  const bool isMoving = clock_.isValid() || isSteered || driver_.isDragging() || wheeled_.isActive() ||
+                        (isAlive_ && workspace_.viewOptions().animate);
   render::Frame frame = frameFor(scene, workspace_.viewOptions());
   const double coarseness = pace_.begin(isMoving && workspace_.viewOptions().quality <= render::Quality::low);
   frame.stretchedTo = std::exchange(frame.size, glm::ceil(glm::dvec2(frame.size) / coarseness));
@@ -198,8 +199,9 @@ void Viewport::paintGL() {
     session->compose(frame, pixelRatio);
   } else {
     frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));
+    frame.seconds = workspace_.effectSeconds();
     frame.portalViews = now.sight.throughPortals;
-    frame.cutAway = now.sight.cutAway;
+    frame.camera.cutAway = now.sight.cutAway;
     render::Budget marked = frame.budget;
     if (!frame.portalViews) marked.maxDepth = 0;
     const render::Plan plan = render::makePlan(scene.scene(), frame.camera, {width(), height()}, marked);
@@ -227,6 +229,8 @@ void Viewport::paintGL() {
   context()->functions()->glFinish();
   const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
   pace_.end(milliseconds);
+  isAlive_ =
+      drawn.stats.isAlive && workspace_.viewOptions().animate && !workspace_.playSession() && !camera_.isOrthographic();
   if (!camera_.isOrthographic()) emit workspace_.frameDrawn(drawn, milliseconds);
   paintCaptions(book);
 }

@@ -82,7 +82,8 @@ class Viewport : public Canvas {
   bool holdsPointer_ = false;
   bool hurries_ = false;
   Pace pace_;
-  QTimer wheeled_;  // runs for a moment after each turn of the wheel
+  bool isAlive_ = false;  // its last frame showed something that moves by itself
+  QTimer wheeled_;        // runs for a moment after each turn of the wheel
 };
 
 }  // namespace limen

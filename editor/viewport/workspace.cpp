@@ -59,7 +59,13 @@ Viewpoint Workspace::viewpoint() const {
   return {eye.space, eye.pose[3], -turnOf(eye.pose)[2], turnBetween({0, 1, 0}, eye.up), scaleOf(eye.pose), true};
 }
 
+double Workspace::effectSeconds() const {
+  return secondsAnimated_ + (viewOptions_.animate ? static_cast<double>(animating_.elapsed()) / 1000 : 0);
+}
+
 void Workspace::setViewOptions(const ViewOptions& options) {
+  secondsAnimated_ = effectSeconds();
+  animating_.start();
   viewOptions_ = options;
   emit optionsChanged();
 }

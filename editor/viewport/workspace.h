@@ -1,6 +1,7 @@
 // What the viewports, docks and menus of one window share.
 #pragma once
 
+#include <QElapsedTimer>
 #include <QObject>
 #include <memory>
 #include <set>
@@ -31,6 +32,7 @@ struct ViewOptions {
   bool marks = true;  ///< outlines, labels and the grid
   bool grid = true;
   bool trail = true;
+  bool animate = false;  ///< effects move outside play too
 };
 
 /// Where a new thing goes when no place is pointed at.
@@ -65,6 +67,8 @@ class Workspace : public QObject {
 
   const ViewOptions& viewOptions() const { return viewOptions_; }
   void setViewOptions(const ViewOptions& options);
+  /// The moment that effects show outside play. It runs only while they are animated.
+  double effectSeconds() const;
   const Snapping& snapping() const { return snapping_; }
   void setSnapping(const Snapping& snapping);
 
@@ -128,6 +132,8 @@ class Workspace : public QObject {
   LevelScene scene_;
   EditorCamera camera_;
   ViewOptions viewOptions_;
+  double secondsAnimated_ = 0;  // before animating_ was started
+  QElapsedTimer animating_;
   Snapping snapping_;
   std::unique_ptr<Tool> tool_;
   Repeater repeater_;

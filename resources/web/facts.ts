@@ -37,6 +37,7 @@ export interface PortalFacts {
   link: string;
   outline: [number, number][];
   two_sided: boolean;
+  passable: boolean;
   color: string;
   carry_gravity: boolean;
   mask_id: number;

@@ -55,7 +55,8 @@ export class Gate {
 
   opensFor(scale: number): boolean {
     const after = scale * this.scale;
-    return this.exists && this.exit !== null && after > smallestScale * 0.999 && after < largestScale * 1.001;
+    const leadsOn = this.exists && this.exit !== null && this.facts.passable;
+    return leadsOn && after > smallestScale * 0.999 && after < largestScale * 1.001;
   }
 }
 

@@ -1,5 +1,7 @@
 #include "tests/benchmarks/benchmark.h"
 
+#include <QApplication>
+#include <QStandardPaths>
 #include <algorithm>
 #include <chrono>
 #include <iomanip>
@@ -7,6 +9,8 @@
 #include <map>
 #include <set>
 #include <vector>
+
+#include "editor/viewport/viewport.h"
 
 namespace limen::bench {
 namespace {
@@ -31,6 +35,13 @@ double medianSeconds(int repeats, const std::function<void()>& work) {
   return times[times.size() / 2];
 }
 
+double medianRatio(int repeats, const std::function<void()>& work, const std::function<void()>& yardstick) {
+  std::vector<double> ratios(repeats);
+  for (double& ratio : ratios) ratio = medianSeconds(1, work) / medianSeconds(1, yardstick);
+  std::ranges::sort(ratios);
+  return ratios[ratios.size() / 2];
+}
+
 void report(const std::string& measure, double figure, const std::string& remark) {
   std::cout << "  " << std::left << std::setw(72) << measure << std::right << std::setw(9) << std::fixed
             << std::setprecision(2) << figure << "  " << remark << '\n'
@@ -40,6 +51,10 @@ void report(const std::string& measure, double figure, const std::string& remark
 }  // namespace limen::bench
 
 int main(int argc, char** argv) {
+  QStandardPaths::setTestModeEnabled(true);
+  QCoreApplication::setOrganizationName("limen-benchmarks");
+  limen::Viewport::prepareApplication();
+  const QApplication application(argc, argv);
   const std::set<std::string> wanted(argv + 1, argv + argc);
   for (const std::string& name : wanted) {
     if (limen::bench::benchmarks().contains(name)) continue;

@@ -33,10 +33,6 @@ double longestStepOf(Document& document) {
 }
 
 void checking() {
-  int count = 1;
-  std::string name = "benchmarks";
-  char* arguments = name.data();
-  const QCoreApplication application(count, &arguments);
   Level level = test::rowOfRooms(1000);
   for (int index = 0; index < 9000; ++index) {
     level.objects.put(test::makeObject("crate-" + std::to_string(index), Shape::box, {index % 9 - 4, 0.25, -3},

@@ -1,10 +1,13 @@
-// What portal views cost, over the same room without them: lit, at 1280x720.
+// What a frame costs: lit, at 1280x720.
+#include <sys/resource.h>
+
 #include "editor/assets/binding.h"
 #include "editor/level/level_file.h"
 #include "editor/level/warp.h"
 #include "editor/scene/level_scene.h"
 #include "renderer/headless.h"
 #include "tests/benchmarks/benchmark.h"
+#include "tests/support/inspecting.h"
 
 namespace limen::bench {
 namespace {
@@ -13,6 +16,7 @@ namespace {
 Level roomOfPortals(int walls, int perWall) {
   Level level;
   level.spaces.put({{"room"}});
+  level.settings.spawn = Spawn{"room"};
   Object room;
   room.id = room.space = "room";
   room.shape = Shape::room;
@@ -22,7 +26,13 @@ Level roomOfPortals(int walls, int perWall) {
   plinth.id = "plinth";
   plinth.shape = Shape::box;
   plinth.position = {-1.2, 0.4, -1};
+  plinth.rotation.y = 30;
   plinth.size = {0.5, 0.8, 0.5};
+  for (const Face face : kFaces) {
+    const auto shade = static_cast<std::uint8_t>(40 * static_cast<int>(face));
+    const Id material = room.faces[static_cast<std::size_t>(face)] = std::to_string(shade);
+    level.materials.put({{material}, {shade, 0x90, 0xa0}});
+  }
   level.objects.put(room);
   level.objects.put(plinth);
   for (int index = 0; index < walls * perWall; ++index) {
@@ -40,25 +50,86 @@ Level roomOfPortals(int walls, int perWall) {
   return level;
 }
 
+/// A view of a level, with a renderer of its own that has drawn it once.
+class Shot {
+ public:
+  explicit Shot(const Level& level, render::Quality quality = render::Quality::medium) : scene_(Geometry(level)) {
+    const Spawn spawn = spawnOf(level);
+    frame_.camera = {scene_.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.6, 0), spawn.rotation)};
+    scene_.setUp(frame_);
+    frame_.quality = quality;
+    draw();
+  }
+
+  render::Stats draw() const { return headless_->draw(scene_.scene(), frame_).value().stats; }
+  double over(const Shot& other) const {
+    return medianRatio(21, [&] { draw(); }, [&] { other.draw(); });
+  }
+  std::string device() const { return headless_->device(); }
+
+ private:
+  LevelScene scene_;
+  render::Frame frame_;
+  std::unique_ptr<render::Headless> headless_ = render::Headless::create().value();
+};
+
+Level limited(Level level, const Recursion& recursion, Drawing drawing = Drawing::stencil) {
+  level.settings.recursion = recursion;
+  const Level before = level;
+  before.portals.forEach(
+      [&](const Portal& one) { level.portals.edit(one.id, [&](Portal& portal) { portal.draw = drawing; }); });
+  return level;
+}
+
+Level corridorTo(int depth, Drawing drawing = Drawing::stencil, AtLimit end = AtLimit::color) {
+  return limited(roomOfPortals(2, 1), {depth, 256, 0, end}, drawing);
+}
+
+double residentMegabytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
 void rendering() {
-  const auto headless = render::Headless::create().value();
-  const auto secondsOf = [&](const Level& level, const render::Budget& budget) {
-    const LevelScene scene{Geometry(level)};
-    render::Frame frame;
-    frame.camera.pose = poseOf({0.3, 1.6, 1}, {-2, 3, 0});
-    frame.budget = budget;
-    return medianSeconds(15, [&] { headless->draw(scene.scene(), frame).value(); });
-  };
-  const double plain = secondsOf(roomOfPortals(0, 1), {});
-  report("a lit room without portals, ms a frame", plain * 1000, headless->device());
-  report("corridor at depth 3, over that room", secondsOf(roomOfPortals(2, 1), {3, 256, 0, false}) / plain);
-  report("corridor at depth 64, over that room", secondsOf(roomOfPortals(2, 1), {64, 256, 0, false}) / plain);
-  report("8 portals at depth 254, over that room", secondsOf(roomOfPortals(4, 2), {254}) / plain);
+  const Shot plain(roomOfPortals(0, 1));
+  report("a lit room without portals, ms a frame", medianSeconds(15, [&] { plain.draw(); }) * 1000, plain.device());
+  const Shot eight(limited(roomOfPortals(4, 2), {254}));
+  report("8 portals at depth 254, over that room", eight.over(plain), "at most 4");
+  const double before = residentMegabytes();
+  for (int frame = 0; frame < 100; ++frame) eight.draw();
+  report("  most memory after 100 frames more, over before", residentMegabytes() / before, "flat");
+  report("corridor at depth 3, over that room", Shot(corridorTo(3)).over(plain), "at most 1.4");
+  report("  both at low quality, without multisampling",
+         Shot(corridorTo(3), render::Quality::low).over(Shot(roomOfPortals(0, 1), render::Quality::low)));
+  report("corridor at depth 64, over that room", Shot(corridorTo(64)).over(plain), "at most 2");
+}
+
+void manyRooms() {
+  for (const bool inOneSpace : {false, true}) {
+    const Shot few(test::furnishedRooms(10, inOneSpace));
+    const Shot many(test::furnishedRooms(1000, inOneSpace));
+    report(std::string("a view of 1,000 rooms over 10, ") + (inOneSpace ? "all in one space" : "a space each"),
+           many.over(few), "at most 1.3");
+    report("  its draw calls, over those", static_cast<double>(many.draw().drawCalls) / few.draw().drawCalls);
+  }
+}
+
+void textures() {
+  for (const int depth : {1, 3, 16}) {
+    const Shot stencils(corridorTo(depth));
+    const Shot panes(corridorTo(depth, Drawing::texture));
+    report("corridor at depth " + std::to_string(depth) + " as textures, over stencils: time", panes.over(stencils));
+    report("  memory of its framebuffers",
+           static_cast<double>(panes.draw().targetBytes) / static_cast<double>(stencils.draw().targetBytes));
+  }
+  report("corridor at depth 3 with feedback, over a colour",
+         Shot(corridorTo(3, Drawing::stencil, AtLimit::feedback)).over(Shot(corridorTo(3))));
 }
 
 void quality() {
   const auto headless = render::Headless::create().value();
-  for (const std::string name : {"hut", "relativity"}) {
+  for (const std::string name : {"hut", "relativity", "altar"}) {
     const std::string file = LIMEN_SOURCE_DIR "/samples/" + name + ".yaml";
     const Level level = withAssetsLoaded(loadLevel(file).value().level, file);
     const LevelScene scene{Geometry(level)};
@@ -66,7 +137,7 @@ void quality() {
     const auto secondsOf = [&](render::Quality setting, int coarseness) {
       render::Frame frame{
           {scene.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.65, 0), spawn.rotation)}};
-      frame.budget = scene.budget();
+      scene.setUp(frame);
       frame.quality = setting;
       frame.stretchedTo = std::exchange(frame.size, frame.size / coarseness);
       return medianSeconds(9, [&] { headless->draw(scene.scene(), frame).value(); });
@@ -81,6 +152,8 @@ void quality() {
 
 LIMEN_BENCHMARK(quality)
 LIMEN_BENCHMARK(rendering)
+LIMEN_BENCHMARK(manyRooms)
+LIMEN_BENCHMARK(textures)
 
 }  // namespace
 }  // namespace limen::bench

@@ -30,9 +30,10 @@ class JsonExportTest : public QObject {
   void everySampleAndEveryKeyFitsTheSchema() {
     const ExportFolder folder;
     QStringList arguments{"-m", "jsonschema"};
-    for (const std::string name : {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml", "behind-you.yaml",
-                                   "gun-and-fling.yaml", "../tests/level/format-1-rules.yaml",
-                                   "../tests/level/format-1.yaml", "../tests/level/format-1-export.yaml"}) {
+    for (const std::string name :
+         {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml", "behind-you.yaml", "gun-and-fling.yaml",
+          "altar.yaml", "../tests/level/format-1-effects.yaml", "../tests/level/format-1-rules.yaml",
+          "../tests/level/format-1.yaml", "../tests/level/format-1-export.yaml"}) {
       const std::string file = std::to_string(arguments.size()) + ".json";
       folder.exportTo(levelNamed(name), file);
       arguments << "-i" << (folder / file).c_str();
@@ -121,6 +122,18 @@ class JsonExportTest : public QObject {
     QCOMPARE(portal["link"], "a\"b");
     QCOMPARE(portal["space"], "../x");
     QCOMPARE(portal["properties"]["key"], "<!--");
+  }
+
+  void effectsAreCarriedAsDataOrSaidToBeLost() {
+    const ExportFolder folder;
+    const Level altar = levelNamed("altar.yaml");
+    QVERIFY(folder.exportTo(altar, "altar.json").contains("Its effects are data"));
+    const QJsonObject data = folder.json("altar.json");
+    QCOMPARE(data["recursion"]["feedback"], true);
+    QCOMPARE(entryWithId(data["portals"], "ring")["view"].toObject()["ripple"], 0.5);
+    QCOMPARE(entryWithId(data["objects"], "ghosts")["emitter"].toObject()["count"], 9);
+    const QString notes = folder.exportTo(altar, "altar.html");
+    for (const char* lost : {"hard edges", "feedback", "bloom", "emitters"}) QVERIFY2(notes.contains(lost), lost);
   }
 };
 

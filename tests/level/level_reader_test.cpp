@@ -267,6 +267,16 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
+  void theKeysForEffectsOpenWhole() {
+    const std::string text = readFile(sourcePath("tests/level/format-1-effects.yaml")).value();
+    const Level level = levelOf(text);
+    QCOMPARE(level.portals.find("scroll")->view, (ViewEffects{{0xa0, 0xb0, 0xc0}, 0.4, 0.6, 0.8}));
+    QCOMPARE(level.objects.find("mist")->groundFog->lightMap, "light.png");
+    QCOMPARE(level.materials.find("water")->motion->weight, MotionWeight::height);
+    QVERIFY(readLevel(text, "a.yaml")->warnings.empty());
+    QCOMPARE(writeLevel(level), text);
+  }
+
   void theLevelWithIntendedProblemsOpensWhole() {
     const std::string text = readFile(sourcePath("tests/level/format-1-intended.yaml")).value();
     QCOMPARE(levelOf(text).settings.intended, "no-spawn");

@@ -1,3 +1,4 @@
+#include "editor/level/warp.h"
 #include "tests/play/playground.h"
 
 using namespace limen;
@@ -98,6 +99,26 @@ class WalkingTest : public QObject {
   void thePlayerStandsOnACrate() {
     Playground ground(with(lawn(), {crate("crate", {0, 0.3, 0})}), {0, 1, 0});
     COMPARE_NEAR(ground.wait(2).player().position, glm::dvec3(0, 0.6, 0), 2e-3);
+  }
+
+  void aWindowIsSolidFromItsOwnSideAlone() {
+    Level level = hut();
+    level.portals.edit("door", [](Portal& door) { door.passable = false; });
+    Playground outside(with(level, {ball("ball", {0, 1, 1}, {0, 0, -8})}), {0, 0, 3});
+    QCOMPARE(outside.walk(2).player().crossings, 0);
+    QCOMPARE(outside.body().crossings, 0);
+    const Portal& exit = *exitOf(level, *level.portals.find("door"));
+    Playground inside(level, exit.position + frontOf(exit) * 2.0 - glm::dvec3(0, exit.size.y / 2, 0), exit.rotation,
+                      "hall");
+    QCOMPARE(inside.walk(2).player().space, "here");
+  }
+
+  void groundFogAndEmittersAreNotSolid() {
+    Object fog = block("fog", {0, 1, -2}, {6, 2, 1});
+    Object sparks = block("sparks", {0, 1, -4}, {6, 2, 1});
+    fog.groundFog.emplace();
+    sparks.emitter.emplace();
+    QVERIFY(Playground(with(lawn(), {fog, sparks}), {0, 0, 0}).walk(2).player().position.z < -7);
   }
 };
 

@@ -100,11 +100,11 @@ class FrameOptionsTest : public QObject {
   void cuttingAwayOpensARoomOnlyFromOutside() {
     Stage stage(twoRooms());
     const render::Picture inside = stage.draw();
-    stage.frame.cutAway = true;
+    stage.frame.camera.cutAway = true;
     QCOMPARE(differences(stage.draw(), inside), 0);
     stage.look({0, 10, 0}, {-90, 0, 0});
     QCOMPARE(middleOf(stage.draw()), kFloorColor);
-    stage.frame.cutAway = false;
+    stage.frame.camera.cutAway = false;
     QCOMPARE(middleOf(stage.draw()), kHereColor);
   }
 
@@ -112,7 +112,7 @@ class FrameOptionsTest : public QObject {
     Stage stage(twoRooms());
     stage.frame.camera.orthographic = true;
     stage.frame.camera.height = 6;
-    stage.frame.cutAway = true;
+    stage.frame.camera.cutAway = true;
     stage.look({0, 1, 500});
     QCOMPARE(countOf(stage.draw(), kThereColor), 40 * 40);
   }

@@ -18,9 +18,9 @@ class PortalViewsTest : public QObject {
       glReadPixels(x, y, 1, 1, GL_STENCIL_INDEX, GL_UNSIGNED_BYTE, &value);
       return static_cast<int>(value);
     };
-    std::vector<std::pair<int, int>> insideAndBeside;
-    stage.frame.inspect = [&](const render::View&) {
-      insideAndBeside.emplace_back(stencilAt(80, 60), stencilAt(10, 60));
+    std::vector<std::pair<int, int>> insideAndBeside(2, {-1, -1});
+    stage.frame.inspect = [&](const render::View& view) {
+      insideAndBeside.at(view.depth) = {stencilAt(80, 60), stencilAt(10, 60)};
     };
     QCOMPARE(middleOf(stage.draw()), kThereColor);
     QCOMPARE(insideAndBeside, (std::vector<std::pair<int, int>>{{0, 0}, {37, 0}}));

@@ -32,7 +32,7 @@ Level endlessCorridor() {
 Stage::Stage(const Level& level) : geometry(level), scene(geometry) {
   frame.size = {160, 120};
   frame.mode = render::Mode::flat;
-  frame.budget = scene.budget();
+  scene.setUp(frame);
   look({0, 1, 0});
 }
 
@@ -43,10 +43,10 @@ void Stage::look(const glm::dvec3& eye, const glm::dvec3& rotation, const Id& sp
 
 render::Plan Stage::plan() const { return render::makePlan(scene.scene(), frame.camera, frame.size, frame.budget); }
 
-render::Picture Stage::draw() {
+render::Picture Stage::draw(const render::Scene& other) {
   // One for all tests, as compiling shaders is slow. It is never destroyed: the driver may be gone by then.
   static render::Headless* const headless = render::Headless::create().value().release();
-  stats = headless->draw(scene.scene(), frame).value().stats;
+  stats = headless->draw(other, frame).value().stats;
   return headless->picture();
 }
 

@@ -24,7 +24,8 @@ struct Stage {
 
   void look(const glm::dvec3& eye, const glm::dvec3& rotation = {}, const Id& space = "here");
   render::Plan plan() const;
-  render::Picture draw();
+  render::Picture draw() { return draw(scene.scene()); }
+  render::Picture draw(const render::Scene& other);
 
   Geometry geometry;
   LevelScene scene;

@@ -11,4 +11,8 @@ Level rowOfRooms(int rooms);
 /// Screens off the north-west corner of a room, and fills that closet with windows that look at each other.
 void plantHallOfMirrors(Level& level, const Id& room);
 
+/// The same rooms with nine pieces of furniture and a lamp each, and the last joined to the first. In one space, they
+/// stand side by side. The spawn looks at a door.
+Level furnishedRooms(int rooms, bool inOneSpace);
+
 }  // namespace limen::test

@@ -31,8 +31,8 @@ func number(key: String) -> float:
 	return data.get(key, 0.0)
 
 
-func flag(key: String) -> bool:
-	return data.get(key, false)
+func flag(key: String, otherwise := false) -> bool:
+	return data.get(key, otherwise)
 
 
 func list(key: String) -> Array:

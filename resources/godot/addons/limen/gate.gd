@@ -83,7 +83,8 @@ func covers(point: Vector3) -> bool:
 
 
 func opens_for(size: float) -> bool:
-	return exists and exit != null and size * warp_scale > SMALLEST_SCALE and size * warp_scale < LARGEST_SCALE
+	var leads_on := exists and exit != null and extras.flag("passable", true)
+	return leads_on and size * warp_scale > SMALLEST_SCALE and size * warp_scale < LARGEST_SCALE
 
 
 ## The share of a move after which it goes in through the opening, or INF.

@@ -69,7 +69,7 @@ func _find_plugs() -> void:
 				if gate.extras.text("id") in plugs.list("back_plugs" if gate.is_back else "plugs"):
 					gate.plugs.append(solid)
 	for gate: LimenGate in gates:
-		if gate.exists and gate.extras.text("link").is_empty():
+		if gate.exists and (gate.extras.text("link").is_empty() or not gate.extras.flag("passable", true)):
 			gate.plugs.append(_add_panel(gate))
 
 

@@ -1,0 +1,42 @@
+// What a view's walls leave in sight, worked out without the GPU.
+#pragma once
+
+#include "renderer/extent.h"
+#include "renderer/plan.h"
+
+namespace limen::render {
+
+/// Cuts the view's window into convex cells, each of which ends at the faces that cover it. Where in doubt, a thing
+/// shows.
+class Occluders {
+ public:
+  /// With `cutsAway`, only the lining of a room hides things.
+  Occluders(const View& view, bool cutsAway);
+
+  /// Near instances should come first, as it takes only so many.
+  void hideBehind(const Instance& instance, const Extent& extent);
+
+  bool shows(const Extent& extent) const;
+  /// Of a convex polygon in the view's frustum.
+  bool shows(const std::vector<glm::dvec3>& corners) const;
+  /// The same in pixels, which is dearer.
+  double pixelsShown(const std::vector<glm::dvec3>& corners) const;
+  bool showsSky() const { return std::ranges::count(cells_, 0U, &Cell::ends) > 0; }
+
+ private:
+  struct Cell {
+    Window window;
+    std::vector<HalfSpace> halves;  // where it ends, and then its sides
+    std::size_t ends = 0;
+  };
+  void cover(const Window& shadow, const HalfSpace& end);
+  void addCell(Window window, std::span<const HalfSpace> ends, std::vector<Cell>& cells) const;
+
+  const View& view_;
+  bool cutsAway_;
+  std::vector<HalfSpace> frustum_;  // of what surely is drawn
+  std::vector<Cell> cells_;
+  int tries_ = 0;
+};
+
+}  // namespace limen::render

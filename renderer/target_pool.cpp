@@ -1,0 +1,43 @@
+#include "renderer/target_pool.h"
+
+namespace limen::render {
+namespace {
+
+constexpr int kFramesKept = 4;
+constexpr int kSizeStep = 32;
+constexpr std::int64_t kMostBytes = std::int64_t{1} << 30;
+
+}  // namespace
+
+std::shared_ptr<const Target> TargetPool::borrow(const glm::ivec2& size, int samples, bool withDepthAndStencil) {
+  const auto isFree = [](const Kept& kept) { return kept.target.use_count() == 1; };
+  const auto fits = [&](const Kept& kept) {
+    const Target& target = *kept.target;
+    return isFree(kept) && target.samples() == samples && target.hasDepth() == withDepthAndStencil &&
+           glm::all(glm::greaterThanEqual(target.size(), size)) &&
+           glm::all(glm::lessThanEqual(target.size(), size + size / 4 + kSizeStep));
+  };
+  auto found = std::ranges::find_if(kept_, fits);
+  if (found == kept_.end()) {
+    if (bytes() > kMostBytes) std::erase_if(kept_, isFree);
+    if (bytes() > kMostBytes) return nullptr;
+    auto made =
+        std::make_shared<const Target>((size + kSizeStep - 1) / kSizeStep * kSizeStep, samples, withDepthAndStencil);
+    if (!made->complete()) return nullptr;
+    found = kept_.insert(found, {std::move(made)});
+  }
+  found->framesIdle = 0;
+  return found->target;
+}
+
+void TargetPool::tidy() {
+  std::erase_if(kept_, [](Kept& kept) { return ++kept.framesIdle > kFramesKept; });
+}
+
+std::int64_t TargetPool::bytes() const {
+  std::int64_t sum = 0;
+  for (const Kept& kept : kept_) sum += kept.target->bytes();
+  return sum;
+}
+
+}  // namespace limen::render

@@ -1,0 +1,90 @@
+// The welcome page, the manual inside the program, and waiting for slow work.
+#include <QApplication>
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QTextBrowser>
+
+#include "app/welcome.h"
+#include "editor/panels/waiting.h"
+#include "tests/app/editor.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class FirstStartTest : public QObject {
+  Q_OBJECT
+
+  static void clickOn(QListWidget& list, const QString& text) {
+    const QListWidgetItem* row = list.findItems(text, Qt::MatchStartsWith).at(0);
+    list.scrollToItem(row);
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(row).center());
+  }
+
+ private slots:
+  void theWelcomePageOpensASampleOrARecentLevel() {
+    Editor editor;
+    QVERIFY(editor.window().files().open(editor.write("shed.yaml", kShedLevel)));
+    Welcome& welcome = editor.window().welcome();
+    editor.choose("help.welcome");
+    auto& samples = *welcome.findChild<QListWidget*>("samples");
+    QCOMPARE(samples.count(), QDir(sourcePath("samples")).entryList({"*.yaml"}).size());
+    for (int row = 0; row < samples.count(); ++row) QVERIFY(!samples.item(row)->icon().isNull());
+    editor.illustrate("welcome");
+    clickOn(samples, "Fling");
+    QVERIFY(welcome.isHidden());
+    QCOMPARE(editor.level().settings.name, "Fling");
+    QVERIFY(editor.viewport().hasFocus());
+    editor.choose("help.welcome");
+    clickOn(*welcome.findChild<QListWidget*>("recent"), "shed.yaml");
+    QCOMPARE(editor.document().title(), "shed.yaml");
+  }
+
+  void theKeyboardStaysOnTheWelcomePageUntilEscape() {
+    Editor editor;
+    editor.choose("help.welcome");
+    for (int step = 0; step < 12; ++step) {
+      editor.press("Tab");
+      QVERIFY(editor.window().welcome().isAncestorOf(QApplication::focusWidget()));
+    }
+    editor.press("Esc");
+    QVERIFY(editor.window().welcome().isHidden());
+  }
+
+  void f1OpensTheManualAtThePageForTheDockAndItCanBeSearched() {
+    Editor editor(kShedLevel);
+    editor.listIn("levelDock").setFocus();
+    editor.press("F1");
+    const QWidget& manual = *editor.window().findChild<QWidget*>("manual");
+    auto& page = *manual.findChild<QTextBrowser*>();
+    QVERIFY(page.toPlainText().startsWith("Organising"));
+    QTest::keyClicks(manual.findChild<QLineEdit*>(), "would crush");
+    QVERIFY(page.toPlainText().startsWith("Rules"));
+    QCOMPARE(page.textCursor().selectedText(), "would crush");
+    QVERIFY(!page.loadResource(QTextDocument::ImageResource, QUrl("images/rules.png")).isNull());
+    emit page.anchorClicked(QUrl("format.md#rules"));
+    QCOMPARE(page.cursorForPosition({30, 16}).block().text(), "Rules");
+  }
+
+  void slowWorkShowsADialogThatCancelsIt() {
+    Editor editor;
+    QCOMPARE(waitFor(&editor.window(), "Quick", [] { return 7; }), 7);
+    editor.whenDialogShows([](QWidget* dialog) {
+      if (qobject_cast<QProgressDialog*>(dialog)) dialog->findChild<QPushButton*>()->click();
+      return dialog != nullptr;
+    });
+    std::promise<void> release;
+    QVERIFY(!waitFor(&editor.window(), "Slow",
+                     [gate = release.get_future().share()] { return gate.wait_for(std::chrono::seconds(30)); }));
+    release.set_value();
+  }
+};
+
+LIMEN_TEST(FirstStartTest)
+
+}  // namespace limen::test
+
+#include "first_start_test.moc"

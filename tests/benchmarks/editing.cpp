@@ -1,0 +1,109 @@
+// What the real window costs with 10,000 objects in one space, in a viewport of 1280x720.
+#include <yaml-cpp/yaml.h>
+
+#include <QCoreApplication>
+#include <QTest>
+#include <QTimer>
+#include <ctime>
+
+#include "editor/level/level_file.h"
+#include "tests/app/editor.h"
+#include "tests/benchmarks/benchmark.h"
+#include "tests/support/inspecting.h"
+
+namespace limen::bench {
+namespace {
+
+class Desk {
+ public:
+  explicit Desk(int objects) : path_(editor.write("level.yaml", writeLevel(test::furnishedRooms(objects / 10, true)))) {
+    editor.window().resize(editor.window().size() + QSize(1280, 720) - editor.viewport().size());
+    ViewOptions options;
+    options.quality = render::Quality::medium;
+    editor.workspace().setViewOptions(options);
+    QObject::connect(&editor.workspace(), &Workspace::frameDrawn, &editor.window(), [this] { ++frames_; });
+    open();
+    settle();
+  }
+
+  void untilFrame(const std::function<void()>& act) {
+    act();
+    for (const int before = frames_; frames_ == before;) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  }
+  void open() {
+    untilFrame([&] { editor.window().files().open(path_); });
+  }
+  /// Until the checks in the background are done.
+  static void settle() { QTest::qWait(2000); }
+  std::string path() const { return path_.toStdString(); }
+
+  QPointF pixelOf(int piece) {
+    return editor.pixelOf(editor.level().objects.find("room-0-piece-" + std::to_string(piece))->position +
+                          glm::dvec3(-0.45, 0, 0));
+  }
+  void click() {
+    untilFrame([&] { editor.click(pixelOf(++steps_ % 2 == 0 ? 4 : 7)); });
+  }
+  void grab() {
+    editor.document().select({});
+    untilFrame([&] { editor.down(grip_ = pixelOf(4)); });
+  }
+  void drag() {
+    untilFrame([&] { editor.move(grip_ + QPointF(++steps_ % 2 == 0 ? 90 : 180, 0)); });
+    if (!editor.document().isPreviewing()) throw std::runtime_error("the drag moved nothing");
+  }
+
+  test::Editor editor;
+
+ private:
+  QString path_;
+  int frames_ = 0;
+  int steps_ = 0;
+  QPointF grip_;
+};
+
+void editing() {
+  const auto secondsAt = [](int objects) {
+    Desk desk(objects);
+    const double click = medianSeconds(21, [&] { desk.click(); });
+    desk.grab();
+    return glm::dvec2(click, medianSeconds(21, [&] { desk.drag(); }));
+  };
+  const glm::dvec2 few = secondsAt(100);
+  const glm::dvec2 many = secondsAt(10000);
+  report("a click to its frame with 100 objects, ms", few.x * 1000);
+  report("  with 10,000, over that", many.x / few.x, "at most 1.5");
+  report("a drag step to its frame with 100 objects, ms", few.y * 1000);
+  report("  with 10,000, over that", many.y / few.y, "at most 1.5");
+}
+
+void opening() {
+  Desk desk(10000);
+  std::array<std::vector<double>, 3> times;
+  for (int repeat = 0; repeat < 5; ++repeat) {
+    desk.untilFrame([&] { desk.editor.document().replace({}); });
+    Desk::settle();
+    times[0].push_back(medianSeconds(1, [&] { YAML::LoadFile(desk.path()); }));
+    times[1].push_back(medianSeconds(1, [&] { desk.open(); }));
+    Desk::settle();
+    times[2].push_back(
+        medianSeconds(1, [&] { desk.untilFrame([&] { desk.editor.window().commands()["play.spawn"]->trigger(); }); }));
+    desk.untilFrame([&] { desk.editor.workspace().stopPlaying(); });
+  }
+  for (std::vector<double>& series : times) std::ranges::sort(series);
+  report("YAML::LoadFile of 10,000 objects, ms", times[0][2] * 1000);
+  report("  opening them to the first frame, over that", times[1][2] / times[0][2], "at most 2");
+  report("  entering play to its first frame, over opening", times[2][2] / times[1][2], "at most 0.5");
+  Desk::settle();
+  const std::clock_t before = std::clock();
+  QEventLoop idle;
+  QTimer::singleShot(5000, &idle, &QEventLoop::quit);
+  idle.exec();
+  report("an idle editor, in per cent of one core", 20.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+}
+
+LIMEN_BENCHMARK(editing)
+LIMEN_BENCHMARK(opening)
+
+}  // namespace
+}  // namespace limen::bench

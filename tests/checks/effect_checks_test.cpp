@@ -1,0 +1,46 @@
+// What the checks know of effects and windows.
+#include "editor/checks/problems.h"
+#include "tests/support/exporting.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class EffectChecksTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void aClipOrJointThatIsNotThereIsNamedWithThoseThatAre() {
+    Level level = levelNamed("altar.yaml");
+    level.objects.edit("cat", [](Object& cat) {
+      cat.animation->clip = "purr";
+      cat.lookAt->joint = "neck";
+    });
+    const std::vector<Problem> problems = checkLevel(level);
+    QCOMPARE(problems.size(), 2U);
+    QCOMPARE(problems[0].message, "object 'cat' finds no clip 'purr' in its model: it has 'breathe'");
+    QCOMPARE(problems[1].code, "missing-joint");
+  }
+
+  void effectsOnAStencilAreMendedByATexture() {
+    Level level = levelNamed("altar.yaml");
+    level.portals.edit("ring", [](Portal& ring) { ring.draw = Drawing::stencil; });
+    const Problem problem = checkLevel(level).at(0);
+    QCOMPARE(problem.code, "needs-texture");
+    problem.fix.apply(level);
+    QVERIFY(checkLevel(level).empty());
+  }
+
+  void aSpaceBehindAWindowNeedNotBeReached() {
+    Level level = levelNamed("altar.yaml");
+    for (const char* id : {"ring", "ring-beyond"}) level.portals.erase(id);
+    QVERIFY(checkLevel(level).empty());
+    for (const char* id : {"scroll", "scroll-beyond"}) level.portals.erase(id);
+    QCOMPARE(checkLevel(level).at(0).code, "unreachable-space");
+  }
+};
+
+LIMEN_TEST(EffectChecksTest)
+
+}  // namespace limen::test
+
+#include "effect_checks_test.moc"
