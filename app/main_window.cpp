@@ -71,7 +71,8 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   showTitle();
 
   // The title bar needs room too.
-  resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(8, 40)));
+  resize(
+      QSize(1440, 900).expandedTo(screen()->availableSize() * 0.7).boundedTo(screen()->availableSize() - QSize(8, 40)));
   firstLayout_ = saveState();
   const QSettings settings;
   restoreGeometry(settings.value("window/geometry").toByteArray());
@@ -195,7 +196,8 @@ void MainWindow::addDocks() {
   addInspection(*this);
   addRulesAndWalks(*this);
   portals->raise();
-  resizeDocks({level, properties}, {270, 330}, Qt::Horizontal);
+  const bool isNarrow = screen()->size().width() < 1440;
+  resizeDocks({level, properties}, {isNarrow ? 220 : 270, isNarrow ? 305 : 330}, Qt::Horizontal);
   resizeDocks({level, portals, properties, budget}, {540, 280, 630, 190}, Qt::Vertical);
 }
 

@@ -37,10 +37,10 @@ void PicturePainter::paintPane(const Scene& scene, const Frame& frame, const Pla
   const bool isRich = frame.mode == Mode::lit && (hasEffects(pane) || seen.fade > 0 || hasFog(outer, parent));
   const Program& program = isRich ? rich_ : plain_;
   program.use();
-  picture.offer(program, kPictureUnit);
+  if (seen.open()) picture.offer(program, kPictureUnit);
   if (isRich) {
     setVeil(rich_, plan, view, outer);
-    rich_.set("paint", glm::vec4(toUnit(portal.color), seen.fade));
+    rich_.set("paint", glm::vec4(toUnit(portal.color), seen.open() ? seen.fade : 1));
     rich_.set("toPortal", glm::mat3(glm::inverse(ontoPicture(scene, plan, seen))));
     rich_.set("outline", glm::vec2(OutlineMasks::half(), masks_.layerOf(portal.outline)));
     masks_.bind();
@@ -50,10 +50,10 @@ void PicturePainter::paintPane(const Scene& scene, const Frame& frame, const Pla
     rich_.set("edge", glm::vec2(pane.softness, pane.rimWidth));
     rich_.set("rim", pane.rimWidth > 0 ? toUnit(pane.rimColor) : glm::vec3(0));
     rich_.set("tint", glm::vec4(toUnit(pane.tint), pane.greyscale));
-    const glm::vec2 side(std::sqrt(seen.pixels) * 2.0 / seen.lens.size());
+    const glm::vec2 side(std::sqrt(seen.pixels) * 2.0 / parent.lens.size());
     rich_.set("spreads", glm::vec4(side * pane.blur, side * pane.ripple));
     rich_.set("phase", static_cast<float>(glm::fract(frame.seconds / 2)));
-    stats.isAlive = stats.isAlive || pane.ripple > 0;
+    stats.isAlive = stats.isAlive || (seen.open() && pane.ripple > 0);
   }
   windows_.draw(view, stats);
 }

@@ -14,7 +14,8 @@ class PicturePainter {
 
   std::string error() const { return plain_.error() + rich_.error() + echo_.error(); }
 
-  /// At the portal's depth, premultiplied. The picture's opacity says how much of each pixel the window covers.
+  /// At the portal's depth, premultiplied. The picture's opacity says how much of each pixel the window covers. A
+  /// closed portal has none.
   void paintPane(const Scene& scene, const Frame& frame, const Plan& plan, int view, const Sheet& picture,
                  Stats& stats);
   /// The picture holds the view's echo, and is transparent where such views are yet to be filled.

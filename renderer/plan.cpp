@@ -143,6 +143,11 @@ class Planner {
   bool isLikeOuterSelf(const View& view) const {
     const int outer = budget_.maxCameraError > 0 ? outerSelfOf(view) : kNone;
     if (outer == kNone || meetingOf(view, outer) == kNone) return false;
+    // A picture that hardly shrinks from one to the next would only smear.
+    if (view.pixels > plan_.views[outer].pixels * (1 - budget_.maxCameraError / 2)) return false;
+    if (std::abs(plan_.views[view.parent].lens.scale() / plan_.views[plan_.views[outer].parent].lens.scale() - 1) >
+        1e-6)
+      return false;
     const glm::dvec3& eye = plan_.views[view.parent].lens.eye();
     const double step = glm::distance(eye, plan_.views[plan_.views[outer].parent].lens.eye());
     return step < budget_.maxCameraError * glm::distance(eye, glm::dvec3(scene_.portals[view.portal].pose[3]));

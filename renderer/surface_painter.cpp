@@ -86,7 +86,8 @@ Slices slicesOf(const Job& job, const Visible& visible) {
   const View& view = job.view;
   const bool root = view.parent == kNone;
   Slices slices{root && !view.lens.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front()};
-  if (visible.mover) slices.own = visible.mover->slices;
+  slices.own = job.within;
+  if (visible.mover) slices.own.insert(slices.own.begin(), visible.mover->slices.begin(), visible.mover->slices.end());
   if (root || !visible.mover) return slices;
   const double overlap = kFlushDepth * glm::length(job.scene.portals[view.portal].warp[0]) +
                          view.lens.pixelSizeAt(visible.instance->pose[3]) / 2;
@@ -168,6 +169,7 @@ void SurfacePainter::paintWaiting(Job& job) {
   if (job.waiting.size() <= kMostCompared) job.waiting = backToFront(job.waiting, lens);
   std::vector<Batch> batches;
   for (const Visible& one : job.waiting) {
+    if (!one.extent.reachesInto(job.within)) continue;
     // Light adds up in any order.
     auto batch = batches.rbegin();
     for (int step = 0; step < kMostLookedBack && batch != batches.rend() && !canJoin(*batch, one); ++step, ++batch) {

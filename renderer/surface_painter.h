@@ -28,6 +28,7 @@ class SurfacePainter {
     Stats& stats;
     ViewLight light;  ///< without a site, unless the frame is lit
     std::vector<Visible> waiting;
+    std::vector<HalfSpace> within;  ///< only what lies in these is drawn of that
   };
 
   void paintSolid(Job& job);

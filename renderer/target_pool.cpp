@@ -3,7 +3,7 @@
 namespace limen::render {
 namespace {
 
-constexpr int kFramesKept = 4;
+constexpr int kFramesPooled = 4;
 constexpr int kSizeStep = 32;
 constexpr std::int64_t kMostBytes = std::int64_t{1} << 30;
 
@@ -31,7 +31,7 @@ std::shared_ptr<const Target> TargetPool::borrow(const glm::ivec2& size, int sam
 }
 
 void TargetPool::tidy() {
-  std::erase_if(kept_, [](Kept& kept) { return ++kept.framesIdle > kFramesKept; });
+  std::erase_if(kept_, [](Kept& kept) { return ++kept.framesIdle > kFramesPooled; });
 }
 
 std::int64_t TargetPool::bytes() const {

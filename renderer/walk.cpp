@@ -88,15 +88,22 @@ class Walk {
       if (views_[child].open()) drawPortal(child, false);
     }
     std::ranges::sort(soft, std::greater(), [&](int child) {
-      return glm::distance(views_[child].anchor, views_[child].lens.eye()) / views_[child].lens.scale();
+      return glm::distance(glm::dvec3(scene_.portals[views_[child].portal].pose[3]), view.lens.eye());
     });
-    for (const int child : soft) drawPortal(child, false);
-    drawWhatShowsThrough(index, job);
+    // What is transparent is cut at the planes of the nearest two, and each part drawn on its own side.
+    for (std::size_t place = 0; place < soft.size(); ++place) {
+      if (place + 2 >= soft.size()) {
+        job.within.push_back(views_[soft[place]].entry);
+        drawWhatShowsThrough(index, job, false);
+        job.within.back() *= -1;
+      }
+      views_[soft[place]].open() ? drawPortal(soft[place], false) : paintPane(soft[place], {});
+    }
+    drawWhatShowsThrough(index, job, !frame_.overlay.grids.empty() || !frame_.overlay.sketches.empty());
     if (const auto echoes = echoesIn_.find(index); echoes != echoesIn_.end()) drawEchoes(view, echoes->second);
   }
 
-  void drawWhatShowsThrough(int index, SurfacePainter::Job& job) {
-    const bool hasOverlay = !frame_.overlay.grids.empty() || !frame_.overlay.sketches.empty();
+  void drawWhatShowsThrough(int index, SurfacePainter::Job& job, bool hasOverlay) {
     if (job.waiting.empty() && !hasOverlay) return;
     enter(job.view);
     writeColor(true);
@@ -144,7 +151,8 @@ class Walk {
 
   bool isSoft(const View& view) const {
     const std::optional<Pane>& pane = scene_.portals[view.portal].pane;
-    return frame_.mode == Mode::lit && view.open() && pane && pane->isSoft();
+    if (frame_.mode != Mode::lit || !pane) return false;
+    return view.open() ? pane->isSoft() : !isEchoed(view) && (pane->isSoft() || pane->rimWidth > 0);
   }
 
   void drawSky(int index) {
@@ -200,16 +208,20 @@ class Walk {
       picture = copyOf(part);
     }
     (sheet_ = outer).bind();
-    if (!picture) return false;
+    if (picture) paintPane(index, {picture.get(), whole, part});
+    return picture != nullptr;
+  }
+
+  void paintPane(int index, const Sheet& picture) {
+    const View& view = views_[index];
     scissorTo(view);
     testStencil(views_[view.parent].stencil, 0);
     writeColor(true);
     writeDepth(true);
     testDepth(GL_GEQUAL);
     turn(GL_BLEND, isSoft(view));
-    atPortal([&] { painters_.pictures.paintPane(scene_, frame_, plan_, index, {picture.get(), whole, part}, stats_); });
+    atPortal([&] { painters_.pictures.paintPane(scene_, frame_, plan_, index, picture, stats_); });
     restoreBlending();
-    return true;
   }
 
   /// A part of the sheet as a texture; null where there is no room. The sheet must be bound again.

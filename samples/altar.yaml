@@ -75,12 +75,12 @@ spaces:
       ring-glow: {position: [2.5, 1.3, 0.7], color: "#6fd8ff", intensity: 0.4, range: 4}
   graveyard:
     sky: "#101a3c"
-    sun: {color: "#b8ccff", intensity: 0.45, heading: 174.8, elevation: 15}
+    sun: {color: "#b8ccff", intensity: 0.45, heading: 176.7, elevation: 15}
     ambient: {color: "#8ca4e8", intensity: 0.3}
     fog: {color: "#2c3c68", distance: 45, height: 2.5}
     objects:
       ground: {shape: cylinder, position: [0, -0.5, 0], size: [160, 1, 160], material: turf}
-      moon: {shape: sphere, position: [7, 22, -77], size: [9, 9, 9], material: moon}
+      moon: {shape: sphere, position: [4.5, 22, -77], size: [9, 9, 9], material: moon}
       tomb: {shape: box, position: [0.1, 0.45, -5.4], rotation: [0, 12, 0], size: [0.9, 0.9, 1.9], material: tombstone}
       other-cat: {shape: mesh, position: [0.2, 1.21, -4.8], rotation: [0, 35, 0], size: [0.4, 0.62, 0.42], file: art/cat.glb, collision: hull, animation: {speed: 0.8}, look_at: {}}
       headstone-1: {shape: arch, position: [-1.5, 0.6, -3.4], rotation: [-2, -5, -6], size: [0.75, 1.4, 0.16], thickness: 2, material: tombstone}
@@ -106,7 +106,7 @@ spaces:
       cypress-9: {shape: mesh, position: [5, 2.4, 12], size: [1.9, 7, 1.9], file: art/cypress.obj, collision: hull, material: yew}
       ghosts: {shape: box, position: [0, 0.3, -7.5], size: [9, 0.2, 6], emitter: {opacity: 0.7, picture: art/ghost.png, count: 9, size: [0.9, 1.35], life: 9, rise: 3.6, wobble: 0.3}}
       # Its box reaches behind the scroll's far end, so it pours out over the altar.
-      mist: {shape: box, position: [0, 0.3, -5], size: [14, 0.6, 17], ground_fog: {opacity: 0.7, size: 0.8, drift: [0.03, 0.22], spill: 2.4, pour: 1.1}}
+      mist: {shape: box, position: [0, 0.3, -5], size: [14, 0.6, 17], ground_fog: {opacity: 0.85, size: 0.9, drift: [0.03, 0.22], spill: 2.4, pour: 1.1}}
     portals:
       scroll-beyond: {position: [0, 1, 0], rotation: [0, 180, 0], size: [1.9, 2], link: scroll, passable: false, color: "#301c10", draw: texture, edge: {mask: art/torn.png}, rim: {color: "#ff9a3c", width: 0.02}}
       ring-beyond: {position: [-8, 1.3, -3], rotation: [0, 90, 0], size: [2.6, 2.6], outline: ellipse, link: ring, color: "#301c10", draw: texture, edge: {softness: 0.12}, rim: {}, view: {ripple: 0.5}}

@@ -34,7 +34,9 @@ void main() {
   float shown = masked.g * masked.a;
   float soft = edge.x > 0.0 ? smoothstep(0.0, edge.x, inside) : 1.0;
   float glow = max(1.0 - abs(inside - edge.x / 2.0) / max(edge.y, 1e-6), 0.0) * min(2.0 * soft, 1.0);
-  glow = max(glow * glow * shown, 4.0 * shown * (1.0 - shown) * soft);
+  float slope = fwidth(shown) / max(length(fwidth(onPortal)), 1e-9);
+  float atMask = max(1.0 - abs(shown - 0.5) / max(slope * edge.y, 1e-6), 0.0) * step(1e-3, slope);
+  glow = max(glow * glow * shown, atMask * soft);
   color = vec4(seen, 1.0) * (soft * shown);
   color.rgb += rim * glow;
   if (max(color.a, glow * step(1e-6, edge.y)) < 0.004) discard;

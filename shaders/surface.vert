@@ -23,7 +23,9 @@ void main() {
 #else
   tint = vec4(baseColor.rgb * (paint.rgb / 255.0), 1.0);
 #endif
-#ifdef LIT
+#ifdef MOTION
+  point = posed(position) + fromFocus;  // its shadow is cast from there
+#elif defined(LIT)
   point = placed + fromFocus;
 #endif
 #if defined(MIST) || defined(FIGURES)

@@ -25,7 +25,7 @@ class Film {
 
  private:
   Geometry geometry_;
-  LevelScene scene_;
+  LevelScene scene_{geometry_};
   PlayScene playScene_{scene_, geometry_};
   Recorder recorder_;
   Replay replay_;

@@ -61,12 +61,13 @@ render::Texture stretchedPictureOf(const std::string& path, const Loaded& asset)
 
 std::optional<render::Pane> paneOf(const Portal& portal) {
   if (portal.draw != Drawing::texture) return {};
+  const Loaded& mask = portal.edge.loadedMask;
   const Rim rim = portal.rim.value_or(Rim{.width = 0});
   return render::Pane{.resolution = portal.resolution,
                       .softness = static_cast<float>(portal.edge.softness),
                       .rimWidth = static_cast<float>(rim.width),
                       .rimColor = rgbOf(rim.color),
-                      .mask = stretchedPictureOf(portal.edge.mask, portal.edge.loadedMask),
+                      .mask = mask && mask->image ? stretchedPictureOf(portal.edge.mask, mask) : render::Texture(),
                       .tint = rgbOf(portal.view.tint),
                       .greyscale = static_cast<float>(portal.view.greyscale),
                       .blur = static_cast<float>(portal.view.blur),

@@ -341,7 +341,8 @@ class CommandLineTest : public QObject {
     const Outcome outcome = run("render shed.yaml --size=160x120 --frames=3 --stats");
     QCOMPARE(outcome.status, 0);
     const QJsonObject stats = outcome.json();
-    QCOMPARE(stats.keys(), QStringList({"deepest", "draw_calls", "frame_ms", "load_ms", "triangles", "views"}));
+    QCOMPARE(stats.keys(),
+             QStringList({"deepest", "draw_calls", "frame_ms", "load_ms", "target_bytes", "triangles", "views"}));
     QCOMPARE(stats["views"].toInt(), 1);
     QCOMPARE(stats["deepest"].toInt(), 1);
     for (const auto figure : stats) QVERIFY(figure.toDouble() > 0);

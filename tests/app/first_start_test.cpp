@@ -34,9 +34,9 @@ class FirstStartTest : public QObject {
     QCOMPARE(samples.count(), QDir(sourcePath("samples")).entryList({"*.yaml"}).size());
     for (int row = 0; row < samples.count(); ++row) QVERIFY(!samples.item(row)->icon().isNull());
     editor.illustrate("welcome");
-    clickOn(samples, "Fling");
+    clickOn(samples, "The fling");
     QVERIFY(welcome.isHidden());
-    QCOMPARE(editor.level().settings.name, "Fling");
+    QCOMPARE(editor.level().settings.name, "The fling");
     QVERIFY(editor.viewport().hasFocus());
     editor.choose("help.welcome");
     clickOn(*welcome.findChild<QListWidget*>("recent"), "shed.yaml");

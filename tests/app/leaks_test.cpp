@@ -4,7 +4,10 @@
 #include <QOpenGLExtraFunctions>
 
 #include "tests/app/editor.h"
+#include "tests/level/reading.h"
+#include "tests/support/levels.h"
 #include "tests/support/suite.h"
+#include "tests/support/things.h"
 
 namespace limen::test {
 
@@ -24,15 +27,30 @@ class LeaksTest : public QObject {
     return count;
   }
 
+  static Level livelyShed() {
+    Level level = levelOf(kShedLevel);
+    Object cat = makeObject("cat", Shape::mesh, {1, 0.5, 2}, glm::dvec3(0.5), "yard");
+    cat.file = sourcePath("samples/art/cat.glb").string();
+    cat.animation.emplace();
+    Object ghosts = makeObject("ghosts", Shape::box, {-1, 0.5, 2}, glm::dvec3(1), "yard");
+    ghosts.emitter = Emitter{.picture = sourcePath("samples/art/ghost.png").string()};
+    Object crate = makeObject("falling-crate", Shape::box, {0, 2, 2}, glm::dvec3(0.5), "yard");
+    crate.body.emplace();
+    for (const Object& object : {cat, ghosts, crate}) level.objects.put(object);
+    level.portals.edit(level.portals.inOrder().at(0)->id, [](Portal& door) { door.draw = Drawing::texture; });
+    return level;
+  }
+
  private slots:
   void aHundredRoundsLeaveNoMemoryOrGlObjectsBehind() {
     Editor editor;
-    editor.window().resize(900, 500);
+    editor.window().resize(700, 400);
     ViewOptions options;
     options.quality = render::Quality::low;
     editor.workspace().setViewOptions(options);
+    const QString path = editor.write("level.yaml", writeLevel(livelyShed()));
     const auto round = [&] {
-      QVERIFY(editor.window().files().open(QString::fromStdString(sourcePath("samples/altar.yaml").string())));
+      QVERIFY(editor.window().files().open(path));
       editor.workspace().play(false);
       editor.picture();
       editor.workspace().stopPlaying();
@@ -52,7 +70,7 @@ class LeaksTest : public QObject {
     const auto [laterBytes, laterObjects] = settled();
     qInfo() << "bytes a round:" << (laterBytes - bytes) / 100 << "GL objects:" << objects << "then" << laterObjects;
     QVERIFY(laterObjects <= objects);
-    // The level alone takes over a megabyte.
+    // The cat alone takes a hundred times that.
     QVERIFY(laterBytes - bytes < 100 * 4096);
   }
 };

@@ -135,6 +135,23 @@ class EffectsTest : public QObject {
     QVERIFY2(crossings >= 6, QByteArray::number(crossings));
   }
 
+  void wavesDoNotLieInTheirOwnShadow() {
+    Object pond = makeObject("pond", Shape::box, {0, -0.5, 0}, {20, 1, 20});
+    pond.material = "water";
+    Level level = levelWith({pond});
+    Material water{{"water"}};
+    water.motion = Motion{MotionKind::waves, {0, 0.15, 0}, 4};
+    level.materials.put(water);
+    const auto pictureOf = [&] {
+      Stage stage(level);
+      stage.look({0, 5, 0}, {-90, 0, 0});
+      return pictureAt(stage, 0);
+    };
+    const render::Picture shadowed = pictureOf();
+    level.spaces.edit("here", [](Space& here) { here.sun.shadows = false; });
+    QCOMPARE(differences(shadowed, pictureOf(), 4), 0);
+  }
+
   void aFigureRisesWobblesFadesAndIsBornAgain() {
     Object box = makeObject("ghosts", Shape::box, {0, 0, -3}, glm::dvec3(0.001));
     box.emitter = Emitter{.count = 1, .size = {0.5, 0.5}, .life = 2, .rise = 2, .wobble = 0.3};

@@ -104,6 +104,15 @@ class MagicWindowsTest : public QObject {
     COMPARE_NEAR(glm::dvec3(picture.at(51, 60)), glm::dvec3(kHereColor), 3);
   }
 
+  void aClosedPortalKeepsItsSoftEdge() {
+    const render::Picture picture = litPicture(roomsWith([](Portal& portal) {
+      portal.edge.softness = 0.5;
+      portal.link.clear();
+    }));
+    QCOMPARE(middleOf(picture), kPanelColor);
+    COMPARE_NEAR(glm::dvec3(picture.at(51, 60)), glm::dvec3(kHereColor), 3);
+  }
+
   void aMaskShowsTheViewWhereItIsWhite() {
     const auto mask = std::make_shared<Asset>();
     mask->image = std::make_shared<const render::Image>(
@@ -164,6 +173,7 @@ class MagicWindowsTest : public QObject {
     level.materials.put(glass);
     for (const auto& [id, place, material] : {std::tuple("before", glm::dvec3(0, 1, -1), "glass"),
                                               {"behind", {0.6, 1.5, -2.5}, "glass"},
+                                              {"at-edge", {1.225, 1, -2.5}, "glass"},
                                               {"post", {-0.25, 1, -1}, "floor"}}) {
       Object object = makeObject(id, Shape::box, place, glm::dvec3(0.15));
       object.material = material;
@@ -173,6 +183,7 @@ class MagicWindowsTest : public QObject {
     COMPARE_NEAR(glm::dvec3(middleOf(picture)), glm::dvec3(0, 128, 96), 2);
     QCOMPARE(picture.at(100, 43), kThereColor);
     QCOMPARE(picture.at(58, 60), kFloorColor);
+    QVERIFY(picture.at(121, 60).g > 60);
   }
 
   void feedbackHalvesTheErrorOfAColourAlongAWalk_data() {

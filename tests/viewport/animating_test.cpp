@@ -38,14 +38,14 @@ class AnimatingTest : public QObject {
     Editor editor(kShedLevel);
     editor.lookFrom("yard", {0, 4, 14}, {0, 0, 6});
     editor.choose("add.groundFog");
-    const Object fog = *editor.level().objects.find("fog");
+    const Object fog = *editor.level().objects.find(editor.selection().at(0).key);
     editor.document().select({});
     editor.click(editor.pixelOf(fog.position + glm::dvec3(1, 0, 0)));
     QVERIFY(editor.selection() != Selection{refOf(fog)});
     editor.click(editor.pixelOf(fog.position + fog.size * glm::dvec3(0.2, 0.5, -0.5)));
     QCOMPARE(editor.selection(), Selection{refOf(fog)});
     editor.fill("propertiesDock", "ground_fog.layers", "9");
-    QCOMPARE(editor.level().objects.find("fog")->groundFog->layers, 9);
+    QCOMPARE(editor.level().objects.find(fog.id)->groundFog->layers, 9);
   }
 
   void theBudgetDockSetsTheCameraError() {
