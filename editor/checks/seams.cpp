@@ -55,7 +55,7 @@ void checkSeams(const Traffic& traffic, Problems& problems) {
     const bool isDrop = drop > level.settings.player.stepHeight * out.scale;
     const std::string what = isDrop ? "a drop" : drop > 0 ? "a step down" : "a step up";
     problems.push_back(warningOf(*exit, isDrop ? "drop-at-seam" : "step-at-seam",
-                                 "has " + what + " of " + lengthText(std::abs(drop)) + from,
+                                 ("has " + what).append(" of ").append(lengthText(std::abs(drop))).append(from),
                                  becomingPortal("Level the Floors", moved)));
     told.insert(exit->id);
   }

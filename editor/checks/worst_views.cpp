@@ -199,7 +199,7 @@ std::vector<CostlyView> findWorstViews(const Level& level, const std::function<b
   const Geometry geometry(level);
   const LevelScene scene(geometry);
   const Traffic traffic(geometry);
-  const std::vector<Id> spaces = traffic.spacesReached();
+  const std::vector<Id>& spaces = traffic.spacesReached();
   auto entrances = entrancesOf(traffic);
   std::vector<CostlyView> worst;
   double done = 0;

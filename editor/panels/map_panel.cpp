@@ -167,7 +167,7 @@ std::optional<Ref> MapPanel::thingAt(const glm::dvec2& point) const {
     const glm::dvec2 inside = point - card.corner;
     if (inside.x < -0.6 || inside.x > card.size.x + 0.6 || inside.y < 0 || inside.y >= card.size.y) continue;
     const auto row = static_cast<std::size_t>(inside.y);
-    const Ref ref = row == 0 ? Ref{Kind::space, card.space} : Ref{Kind::portal, card.portals[row - 1]};
+    Ref ref = row == 0 ? Ref{Kind::space, card.space} : Ref{Kind::portal, card.portals[row - 1]};
     if (exists(workspace().level(), ref)) return ref;
   }
   return {};

@@ -106,7 +106,7 @@ class Unfolder {
   Bounds surroundingsOf(const Unfolding::Sheet& of) const {
     const double height = height_ / scaleOf(of.toPlan);
     const Bounds start{of.entrance, of.entrance};
-    const Bounds reach = start.grown(kSheetReach * height);
+    Bounds reach = start.grown(kSheetReach * height);
     const Id& space = of.passage.space;
     Bounds box = start.grown(height / 10);
     const Ray down{of.entrance, glm::normalize(carryVector(glm::inverse(of.toPlan), {0, -1, 0}))};

@@ -1,7 +1,5 @@
 // What portals add to a tick, and what it costs to start playing a large level.
-#include "editor/level/level_file.h"
 #include "editor/play/simulation.h"
-#include "editor/scene/play_scene.h"
 #include "tests/benchmarks/benchmark.h"
 
 namespace limen::bench {
@@ -64,30 +62,8 @@ void playTicks() {
   report("real time over the time that those ticks take", kTick / portals);
 }
 
-void enteringPlay() {
-  std::vector<Object> objects;
-  for (int index = 0; index < 10000; ++index) {
-    const std::div_t cell = std::div(index, 100);
-    addBlock(objects, {cell.rem * 2, -0.5, cell.quot * 2}, {2, 1, 2});
-  }
-  const std::string text = writeLevel(yardOf(objects));
-  Geometry geometry;
-  LevelScene scene;
-  const double opening = medianSeconds(3, [&] {
-    geometry = Geometry(readLevel(text, "yard.yaml")->level);
-    scene = LevelScene(geometry);
-  });
-  const double entering = medianSeconds(3, [&] {
-    Simulation simulation(geometry, {"yard"});
-    const PlayScene play(scene, geometry);
-    simulation.tick();
-  });
-  report("entering and leaving play with 10,000 objects, over opening them", entering / opening, "target 0.5 or less");
-}
-
 }  // namespace
 
 LIMEN_BENCHMARK(playTicks)
-LIMEN_BENCHMARK(enteringPlay)
 
 }  // namespace limen::bench

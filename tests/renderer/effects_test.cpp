@@ -156,8 +156,8 @@ class EffectsTest : public QObject {
     Object box = makeObject("ghosts", Shape::box, {0, 0, -3}, glm::dvec3(0.001));
     box.emitter = Emitter{.count = 1, .size = {0.5, 0.5}, .life = 2, .rise = 2, .wobble = 0.3};
     Stage stage(night({box}));
-    std::vector<std::pair<double, glm::dvec2>> life;
-    for (int step = 0; step < 48; ++step) life.push_back(lightIn(pictureAt(stage, step * 0.1)));
+    std::vector<std::pair<double, glm::dvec2>> life(48);
+    for (int step = 0; step < 48; ++step) life[step] = lightIn(pictureAt(stage, step * 0.1));
     const auto born =
         std::ranges::min_element(life.begin(), life.begin() + 20, {}, [](const auto& seen) { return seen.first; });
     QVERIFY(born->first < born[7].first / 10);
