@@ -5,6 +5,7 @@
 #include <QListWidget>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 #include "app/welcome.h"
