@@ -145,7 +145,7 @@ DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {
 void DepthMap::begin(const glm::ivec2& corner, int side, double depth, const std::optional<Rect>& part) const {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   glViewport(corner.x, corner.y, side, side);
-  scissor(corner + part.value_or(Rect()).corner, part ? part->size : glm::ivec2(side));
+  scissor(part ? Rect{corner + part->corner, part->size} : Rect{corner, glm::ivec2(side)});
   glClearDepth(depth);
   glClear(GL_DEPTH_BUFFER_BIT);
 }

@@ -11,12 +11,6 @@
 
 namespace limen::render {
 
-/// In GL's own pixels, from the bottom left.
-struct Rect {
-  glm::ivec2 corner{0};
-  glm::ivec2 size{0};
-};
-
 struct Pinned {
   Pinned() = default;
   Pinned(const Pinned&) = delete;

@@ -75,7 +75,8 @@ void testStencil(int value, int inverted) {
 
 void writeStencil() { maskStencil(0xff); }
 
-void scissor(const glm::ivec2& corner, const glm::ivec2& size) {
+void scissor(const Rect& rect) {
+  const auto& [corner, size] = rect;
   if (changes(Call::scissor, 0, corner.x, corner.y, size.x, size.y)) glScissor(corner.x, corner.y, size.x, size.y);
 }
 

@@ -7,6 +7,12 @@
 
 namespace limen::render {
 
+/// In GL's own pixels, from the bottom left.
+struct Rect {
+  glm::ivec2 corner{0};
+  glm::ivec2 size{0};
+};
+
 /// For when someone else may have used the context, or an object has been deleted and its name may come again.
 void forgetState();
 
@@ -18,7 +24,7 @@ void testDepth(GLenum test);
 void testStencil(int value, int inverted);
 /// For a clear, which heeds the mask alone.
 void writeStencil();
-void scissor(const glm::ivec2& corner, const glm::ivec2& size);
+void scissor(const Rect& rect);
 void offsetPolygons(float slope, float units);
 void cullFaces(GLenum side);
 /// Opacity adds up as premultiplied colours do, unless what is drawn goes under what is there.

@@ -98,12 +98,13 @@ bool Occluders::shows(const std::vector<glm::dvec3>& corners) const {
          });
 }
 
-double Occluders::pixelsShown(const std::vector<glm::dvec3>& corners) const {
-  double pixels = 0;
+std::optional<double> Occluders::pixelsShown(const std::vector<glm::dvec3>& corners) const {
+  if (tries_ == 0) return areaOf(windowOf(corners, view_.lens));
+  std::optional<double> pixels;
   std::vector<glm::dvec3> left;
   for (const Cell& cell : cells_) {
     clipPolygon(left = corners, cell.halves);
-    pixels += std::abs(areaOf(windowOf(left, view_.lens)));
+    if (left.size() >= 3) pixels = pixels.value_or(0) + std::abs(areaOf(windowOf(left, view_.lens)));
   }
   return pixels;
 }

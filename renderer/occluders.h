@@ -17,10 +17,8 @@ class Occluders {
   void hideBehind(const Instance& instance, const Extent& extent);
 
   bool shows(const Extent& extent) const;
-  /// Of a convex polygon in the view's frustum.
-  bool shows(const std::vector<glm::dvec3>& corners) const;
-  /// The same in pixels, which is dearer.
-  double pixelsShown(const std::vector<glm::dvec3>& corners) const;
+  /// Of a convex polygon in the view's frustum; nothing if all of it is hidden.
+  std::optional<double> pixelsShown(const std::vector<glm::dvec3>& corners) const;
   bool showsSky() const { return std::ranges::count(cells_, 0U, &Cell::ends) > 0; }
 
  private:
@@ -29,6 +27,7 @@ class Occluders {
     std::vector<HalfSpace> halves;  // where it ends, and then its sides
     std::size_t ends = 0;
   };
+  bool shows(const std::vector<glm::dvec3>& corners) const;
   void cover(const Window& shadow, const HalfSpace& end);
   void addCell(Window window, std::span<const HalfSpace> ends, std::vector<Cell>& cells) const;
 

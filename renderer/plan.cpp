@@ -52,25 +52,26 @@ Camera clearOfPortals(const Scene& scene, Camera camera) {
 
 class Planner {
  public:
-  Planner(const Scene& scene, const Budget& budget) : scene_(scene), budget_(budget) {}
+  Planner(const Scene& scene, const Camera& camera, const Budget& budget)
+      : scene_(scene), camera_(camera), budget_(budget) {}
 
-  Plan run(const Camera& camera, const glm::ivec2& size) {
+  Plan run(const glm::ivec2& size) {
     View& root = plan_.views.emplace_back();
-    root.space = camera.space;
-    root.lens = Lens(camera, size);
+    root.space = camera_.space;
+    root.lens = Lens(camera_, size);
     const glm::dvec2 far = root.lens.size();
     root.window = {{0, 0}, {far.x, 0}, far, {0, far.y}};
     root.pixels = far.x * far.y;
-    root.anchor = root.lens.eye() + glm::dvec3(root.lens.ahead()) * (camera.orthographic ? root.lens.reach() / 2 : 0);
+    root.anchor = root.lens.eye() + glm::dvec3(root.lens.ahead()) * (camera_.orthographic ? root.lens.reach() / 2 : 0);
     setFrustum(root, root.lens.ahead());
-    lookInto(0, camera.cutAway);
+    lookInto(0);
 
     // A window is never larger than its parent's, so opening the largest in sight opens the largest of all.
     while (!waiting_.empty() && plan_.opened < budget_.maxViews) {
       const int index = -waiting_.top().second;
       waiting_.pop();
       open(plan_.views[index]);
-      lookInto(index, false);
+      lookInto(index);
     }
     if (budget_.fade) fade(waiting_.empty() ? 0 : waiting_.top().first);
     if (budget_.feedback) findEchoes();
@@ -87,9 +88,9 @@ class Planner {
   int depthLimitOf(const Portal& portal) const { return std::min({budget_.maxDepth, portal.maxDepth, kDeepestView}); }
 
   /// Finds its instances, and the sights of its portals.
-  std::vector<View> survey(View& view, bool cutsAway) {
+  std::vector<View> survey(View& view) {
     const Space& space = scene_.spaces[view.space];
-    Occluders occluders(view, cutsAway);
+    Occluders occluders(view, camera_.cutAway && view.parent == kNone);
     const auto shows = [&](const Box& box) { return occluders.shows(Extent(box)); };
     const auto take = [&](int index) {
       view.instances.push_back(index);
@@ -103,9 +104,10 @@ class Planner {
     view.portals = portalsIn(scene_, view.space, shows);
     for (const PortalIndex portal : view.portals) {
       std::optional<View> sight = sightOf(scene_.portals[portal], view);
-      if (!sight || !occluders.shows(corners_)) continue;
+      const std::optional<double> pixels = sight ? occluders.pixelsShown(corners_) : std::nullopt;
+      if (!pixels) continue;
       sight->portal = portal;
-      sight->shown = occluders.pixelsShown(corners_) / sight->pixels;
+      sight->shown = *pixels / sight->pixels;
       sights.push_back(std::move(*sight));
     }
     return sights;
@@ -171,8 +173,8 @@ class Planner {
     }
   }
 
-  void lookInto(int parent, bool cutsAway) {
-    for (View& sight : survey(plan_.views[parent], cutsAway)) {
+  void lookInto(int parent) {
+    for (View& sight : survey(plan_.views[parent])) {
       const Portal& portal = scene_.portals[sight.portal];
       const int index = static_cast<int>(plan_.views.size());
       sight.parent = parent;
@@ -281,6 +283,7 @@ class Planner {
   }
 
   const Scene& scene_;
+  Camera camera_;
   const Budget& budget_;
   Plan plan_;
   std::priority_queue<std::pair<double, int>> waiting_;  // pixels, and the index negated so that earlier ones win ties
@@ -296,7 +299,7 @@ std::optional<glm::dvec2> View::pixelOf(const glm::dvec3& point, double margin) 
 
 Plan makePlan(const Scene& scene, const Camera& camera, const glm::ivec2& size, const Budget& budget) {
   if (camera.space < 0 || camera.space >= std::ssize(scene.spaces)) return {};
-  return Planner(scene, budget).run(clearOfPortals(scene, camera), size);
+  return Planner(scene, clearOfPortals(scene, camera), budget).run(size);
 }
 
 }  // namespace limen::render

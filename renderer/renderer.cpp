@@ -71,7 +71,9 @@ Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffe
   TargetPool& pool = parts_->painters.pool;
   if (drawn.complete) {
     Sheet sheet{&*target, size, {{}, size}};
-    walkViews(parts_->painters, scene, frame, sheet, drawn);
+    Sparing suited = samples > 0 ? Sparing::byScissor : Sparing::byOrder;
+    if (frame.mode == Mode::lit && !isSoftware()) suited = Sparing::byDepthPass;
+    walkViews(parts_->painters, scene, frame, frame.sparing.value_or(suited), sheet, drawn);
     const glm::ivec2 shown = frame.stretchedTo.value_or(size);
     const bool hasPost = frame.mode == Mode::lit && (frame.post.bloom > 0 || frame.post.vignette > 0);
     const auto resolved = hasPost || shown != size ? pool.borrow(size, 0, false) : nullptr;

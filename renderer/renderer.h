@@ -1,6 +1,7 @@
 // A Scene in, pixels out.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <string>
 #include <tl/expected.hpp>
@@ -36,6 +37,15 @@ struct Post {
   float vignette = 0;
 };
 
+/// How what a view draws, and then covers, is kept from being shaded. The picture is the same.
+enum class Sparing {
+  byOrder,      ///< the nearest is drawn first, and no more
+  byDepthPass,  ///< all that is opaque is drawn into depth first: for a graphics card
+  /// Walls are drawn around a large portal. For a software rasteriser, which shades even what fails the depth test once
+  /// it takes several samples.
+  byScissor,
+};
+
 /// Everything about one picture besides the scene.
 struct Frame {
   Camera camera;
@@ -45,6 +55,9 @@ struct Frame {
   Mode mode = Mode::lit;
   Quality quality = Quality::medium;
   Ruling ruling = Ruling::none;
+  std::optional<Sparing> sparing;  ///< left open, what suits the device
+  /// Once a frame has taken this long, surfaces whose shader is yet to be compiled are drawn flat. One always is.
+  std::optional<std::chrono::milliseconds> patience;
   bool tintedMasks = false;  ///< each mask in its tintOfMask(), since the eye cannot tell one grey from the next
   bool portalViews = true;   ///< otherwise every portal is a panel of its colour
   double seconds = 0;        ///< the moment that effects are shown at
@@ -59,9 +72,10 @@ struct Stats {
   int views = 0;  ///< portal views
   int deepest = 0;
   int drawCalls = 0;
-  std::int64_t triangles = 0;
+  std::int64_t triangles = 0;    ///< each once in a view, however many passes take it
   std::int64_t targetBytes = 0;  ///< of the frame's own framebuffer, and of all that are pooled
   bool isAlive = false;          ///< whether it would look different at another moment
+  int shadersMissing = 0;        ///< for want of patience
 };
 
 struct Drawn {

@@ -19,6 +19,15 @@ struct Sheet {
     return {{from.x, whole.y - to.y}, to - from};
   }
 
+  /// Pixels of the whole that lie a pixel or more inside a window. Its size may be negative.
+  static Rect rectWithin(const Window& window, const glm::ivec2& size, const glm::ivec2& whole) {
+    const auto [low, high] = boundsWithin(window);
+    const glm::dvec2 scale = glm::dvec2(whole) / glm::dvec2(size);
+    const glm::ivec2 from(glm::ceil(low * scale) + 1.0);
+    const glm::ivec2 to(glm::floor(high * scale) - 1.0);
+    return {{from.x, whole.y - to.y}, to - from};
+  }
+
   void bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, target->name());
     glViewport(-part.corner.x, -part.corner.y, whole.x, whole.y);
@@ -28,7 +37,7 @@ struct Sheet {
   void copyTo(const Sheet& other) const {
     const glm::ivec2 from = other.part.corner - part.corner;
     const glm::ivec2& size = other.part.size;
-    scissor({}, size);
+    scissor({{}, size});
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.target->name());
     glBlitFramebuffer(from.x, from.y, from.x + size.x, from.y + size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,

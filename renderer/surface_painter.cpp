@@ -75,6 +75,15 @@ bool waits(const Job& job, const Material& material) {
   return material.showsThrough() && (job.light.site || job.frame.mode == Mode::overdraw);
 }
 
+/// Whether a good part of the blind may be spent on it, and its triangles are few enough to be sent five times.
+bool isWallBehind(const Visible& visible, const Blind& blind, const Lens& lens) {
+  constexpr std::size_t kMostIndices = 3000;
+  const Mesh& mesh = *visible.instance->mesh;
+  const double across = visible.extent.radius / lens.pixelSizeAt(visible.extent.nearestTo(lens.eye()));
+  return !visible.mover && !mesh.screens.empty() && mesh.indices.size() <= kMostIndices &&
+         across * across > blind.inner.size.x * blind.inner.size.y && visible.extent.reachesInto(blind.hidden);
+}
+
 struct Slices {
   HalfSpace exit;
   std::vector<HalfSpace> own;
@@ -137,7 +146,14 @@ glm::vec3 plainColorOf(const Job& job, const Material& material) {
 
 }  // namespace
 
-void SurfacePainter::paintSolid(Job& job) {
+void SurfacePainter::begin(const Frame& frame) {
+  using Clock = std::chrono::steady_clock;
+  deadline_ = frame.patience ? Clock::now() + *frame.patience : Clock::time_point::max();
+  hasCompiled_ = false;
+  missing_.clear();
+}
+
+void SurfacePainter::paintSolid(Job& job, bool depthFirst, const std::optional<Blind>& blind) {
   const std::vector<Visible> visible = visibleIn(job);
   std::vector<Batch> batches;
   std::unordered_map<const Mesh*, std::vector<std::size_t>> byMesh;
@@ -155,7 +171,17 @@ void SurfacePainter::paintSolid(Job& job) {
     if (std::ranges::any_of(one.instance->materials, [&](const auto& material) { return waits(job, *material); }))
       job.waiting.push_back(one);
   }
-  paintAll(job, batches, false);
+  if (depthFirst) {
+    writeColor(false);
+    const std::int64_t triangles = job.stats.triangles;
+    paintAll(job, batches, Pass::depth);
+    job.stats.triangles = triangles;
+    writeColor(true);
+    // Of two faces in one plane the later now stays, so the order is turned round.
+    testDepth(GL_GEQUAL);
+    std::ranges::reverse(batches);
+  }
+  paintAll(job, batches, Pass::solid, blind);
 }
 
 void SurfacePainter::paintWaiting(Job& job) {
@@ -177,10 +203,11 @@ void SurfacePainter::paintWaiting(Job& job) {
     }
     (batch != batches.rend() && canJoin(*batch, one) ? *batch : batches.emplace_back()).push_back(&one);
   }
-  paintAll(job, batches, true);
+  paintAll(job, batches, Pass::through);
 }
 
-void SurfacePainter::paintAll(Job& job, const std::vector<Batch>& batches, bool throughOnly) {
+void SurfacePainter::paintAll(Job& job, const std::vector<Batch>& batches, Pass pass,
+                              const std::optional<Blind>& blind) {
   if (batches.empty()) return;
   turn(GL_CLIP_DISTANCE0, true);
   if (job.light.site) {
@@ -189,16 +216,39 @@ void SurfacePainter::paintAll(Job& job, const std::vector<Batch>& batches, bool 
     job.light.shadows->sun->bind(kSunUnit);
     job.light.shadows->beamMaps->bind(kBeamUnit);
   }
-  for (const Batch& batch : batches) paint(job, batch, throughOnly);
+  for (const Batch& batch : batches) {
+    blind&& isWallBehind(*batch[0], *blind, job.view.lens) ? paintAround(job, batch, *blind) : paint(job, batch, pass);
+  }
   stopSlicing();
   turn(GL_CULL_FACE, false);
 }
 
-void SurfacePainter::paint(Job& job, const Batch& batch, bool throughOnly) {
+void SurfacePainter::paintAround(Job& job, const Batch& batch, const Blind& blind) {
+  const auto& [low, size] = blind.outer;
+  const glm::ivec2 from = blind.inner.corner;
+  const glm::ivec2 to = from + blind.inner.size;
+  const glm::ivec2 high = low + size;
+  const std::int64_t triangles = job.stats.triangles;
+  for (const Rect& part :
+       {Rect{low, {size.x, from.y - low.y}}, Rect{{low.x, to.y}, {size.x, high.y - to.y}},
+        Rect{{low.x, from.y}, {from.x - low.x, to.y - from.y}}, Rect{{to.x, from.y}, {high.x - to.x, to.y - from.y}}}) {
+    if (part.size.x <= 0 || part.size.y <= 0) continue;
+    scissor(part);
+    paint(job, batch, Pass::solid);
+  }
+  job.stats.triangles = triangles;
+  scissor(blind.inner);
+  job.within = {-blind.hidden.front()};
+  paint(job, batch, Pass::solid);
+  job.within.clear();
+  scissor(blind.outer);
+}
+
+void SurfacePainter::paint(Job& job, const Batch& batch, Pass pass) {
+  const bool throughOnly = pass == Pass::through;
   const Visible& first = *batch[0];
   const Instance& instance = *first.instance;
   const Frame& frame = job.frame;
-  const bool lit = job.light.site != nullptr;
   const bool root = job.view.parent == kNone;
   const Slices slices = slicesOf(job, first);
   const Vertices& vertices = copies_.of(instance, frame.seconds, job.view.lens.eye());
@@ -211,11 +261,14 @@ void SurfacePainter::paint(Job& job, const Batch& batch, bool throughOnly) {
   const SurfaceShader* prepared = nullptr;
 
   const auto paintRun = [&](const Material& material, const Part& run) {
-    if (waits(job, material) != throughOnly || (material.isAiry() && !lit)) return;
+    if (waits(job, material) != throughOnly || (pass == Pass::depth && material.blend == Blend::cutout)) return;
     const SurfaceShader::Features effects = SurfaceShader::effectsOf(material);
+    const SurfaceShader::Features wanted =
+        job.light.site && pass != Pass::depth ? SurfaceShader::featuresFor(material, job.light, first.light) : 0;
+    const bool lit = wanted != 0 && mayUse(effects | wanted);
+    if (material.isAiry() && !lit) return;
     job.stats.isAlive = job.stats.isAlive || effects != 0 || (instance.acting && instance.acting->clip != kNone);
-    SurfaceShader& shader =
-        shaderFor(effects | (lit ? SurfaceShader::featuresFor(material, job.light, first.light) : 0));
+    SurfaceShader& shader = shaderFor(lit ? effects | wanted : effects);
     if (std::exchange(prepared, &shader) != &shader) {
       shader.use();
       shader.place(instances, job.projection.toClip(), job.view.anchor, slices.exit, slices.own);
@@ -242,6 +295,13 @@ void SurfacePainter::paint(Job& job, const Batch& batch, bool throughOnly) {
     vertices.drawIndexed(run, batch.size(), job.stats);
   };
   forEachRun(instance, cutAway ? instance.mesh->lining : instance.mesh->parts.size(), paintRun);
+}
+
+bool SurfacePainter::mayUse(SurfaceShader::Features features) {
+  if (shaders_.contains(features) || !std::exchange(hasCompiled_, true) || std::chrono::steady_clock::now() < deadline_)
+    return true;
+  missing_.insert(features);
+  return false;
 }
 
 SurfaceShader& SurfacePainter::shaderFor(SurfaceShader::Features features) {

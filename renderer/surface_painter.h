@@ -1,10 +1,19 @@
 // Draws the instances that a view can see, those that are alike in one call.
 #pragma once
 
+#include <set>
+
 #include "renderer/projection.h"
 #include "renderer/surface_shader.h"
 
 namespace limen::render {
+
+/// A rectangle inside a portal's window, where nothing behind the portal can show.
+struct Blind {
+  Rect outer;  ///< the scissor of the view that the portal is in
+  Rect inner;
+  std::vector<HalfSpace> hidden;  ///< what lies behind the portal, and then its window's sides
+};
 
 class SurfacePainter {
  public:
@@ -31,21 +40,33 @@ class SurfacePainter {
     std::vector<HalfSpace> within;  ///< only what lies in these is drawn of that
   };
 
-  void paintSolid(Job& job);
+  void begin(const Frame& frame);
+  /// Those that the frame's patience did not reach to.
+  int shadersMissing() const { return static_cast<int>(missing_.size()); }
+
+  /// Expects depth to be written, and tested for what is nearer.
+  void paintSolid(Job& job, bool depthFirst, const std::optional<Blind>& blind);
   /// Expects premultiplied blending, and depth to be tested but not written.
   void paintWaiting(Job& job);
 
  private:
   using Batch = std::vector<const Visible*>;
 
+  enum class Pass { depth, solid, through };
+
   SurfaceShader& shaderFor(SurfaceShader::Features features);
-  void paintAll(Job& job, const std::vector<Batch>& batches, bool throughOnly);
-  void paint(Job& job, const Batch& batch, bool throughOnly);
+  bool mayUse(SurfaceShader::Features features);
+  void paintAll(Job& job, const std::vector<Batch>& batches, Pass pass, const std::optional<Blind>& blind = {});
+  void paintAround(Job& job, const Batch& batch, const Blind& blind);
+  void paint(Job& job, const Batch& batch, Pass pass);
 
   Copies& copies_;
   OutlineMasks& masks_;
   std::map<SurfaceShader::Features, SurfaceShader> shaders_;
   std::uint64_t views_ = 0;
+  std::chrono::steady_clock::time_point deadline_;
+  bool hasCompiled_ = false;  // in this frame
+  std::set<SurfaceShader::Features> missing_;
 };
 
 }  // namespace limen::render

@@ -7,10 +7,11 @@ namespace {
 
 class Walk {
  public:
-  Walk(Painters& painters, const Scene& scene, const Frame& frame, const Sheet& sheet, Drawn& drawn)
+  Walk(Painters& painters, const Scene& scene, const Frame& frame, Sparing sparing, const Sheet& sheet, Drawn& drawn)
       : painters_(painters),
         scene_(scene),
         frame_(frame),
+        sparing_(sparing),
         plan_(drawn.plan),
         stats_(drawn.stats),
         triangles_(drawn.triangles),
@@ -42,7 +43,7 @@ class Walk {
  private:
   void begin(const glm::vec4& color) const {
     sheet_.bind();
-    scissor({}, sheet_.target->size());
+    scissor({{}, sheet_.target->size()});
     writeColor(true);
     writeDepth(true);
     writeStencil();
@@ -78,7 +79,7 @@ class Walk {
     writeColor(true);
     SurfacePainter::Job job{scene_, frame_, view, projection, stats_, lightIn(index)};
     const std::int64_t before = stats_.triangles;
-    painters_.surfaces.paintSolid(job);
+    painters_.surfaces.paintSolid(job, sparing_ == Sparing::byDepthPass, blindIn(view));
     triangles_[index] = stats_.triangles - before;
     if (view.showsSky) drawSky(index);
     if (frame_.inspect) frame_.inspect(view);
@@ -176,8 +177,23 @@ class Walk {
     const View& view = views_[index];
     const std::vector<int>& siblings = views_[view.parent].children;
     const auto overlaps = [&](int other) { return other != index && mayOverlap(view.window, views_[other].window); };
-    return view.open() && view.shown > kLeastShown && siblings.size() <= kMostSiblings &&
-           std::ranges::none_of(siblings, overlaps);
+    return sparing_ != Sparing::byDepthPass && view.open() && view.shown > kLeastShown &&
+           siblings.size() <= kMostSiblings && std::ranges::none_of(siblings, overlaps);
+  }
+
+  /// Of its largest portal, if that is worth the draw calls.
+  std::optional<Blind> blindIn(const View& view) const {
+    constexpr double kLeastShare = 0.04;
+    const View* largest = nullptr;
+    for (const int child : view.children) {
+      if (!isSoft(views_[child]) && (!largest || views_[child].pixels > largest->pixels)) largest = &views_[child];
+    }
+    if (sparing_ != Sparing::byScissor || !largest || largest->pixels < kLeastShare * views_[0].pixels) return {};
+    Rect inner = Sheet::rectWithin(largest->window, frame_.size, sheet_.whole);
+    inner.corner -= sheet_.part.corner;
+    Blind blind{scissorOf(view), inner, {advanced(largest->entry, -kFlushDepth / 2)}};
+    addSides(largest->window, view.lens, blind.hidden);
+    return inner.size.x > 0 && inner.size.y > 0 ? std::optional(blind) : std::nullopt;
   }
 
   /// `isFirst` says that its window is still infinitely deep.
@@ -312,10 +328,11 @@ class Walk {
     return glm::vec4(toUnit(scene_.portals[view.portal].color), 1) * static_cast<float>(opacity);
   }
 
-  void scissorTo(const View& view) const {
+  Rect scissorOf(const View& view) const {
     const Rect rect = Sheet::rectOf(view.window, frame_.size, sheet_.whole);
-    scissor(rect.corner - sheet_.part.corner, rect.size);
+    return {rect.corner - sheet_.part.corner, rect.size};
   }
+  void scissorTo(const View& view) const { scissor(scissorOf(view)); }
 
   void enter(const View& view) const {
     scissorTo(view);
@@ -328,6 +345,7 @@ class Walk {
   Painters& painters_;
   const Scene& scene_;
   const Frame& frame_;
+  Sparing sparing_;
   const Plan& plan_;
   const std::vector<View>& views_ = plan_.views;
   Stats& stats_;
@@ -341,8 +359,11 @@ class Walk {
 
 }  // namespace
 
-void walkViews(Painters& painters, const Scene& scene, const Frame& frame, const Sheet& sheet, Drawn& drawn) {
-  Walk(painters, scene, frame, sheet, drawn).run();
+void walkViews(Painters& painters, const Scene& scene, const Frame& frame, Sparing sparing, const Sheet& sheet,
+               Drawn& drawn) {
+  painters.surfaces.begin(frame);
+  Walk(painters, scene, frame, sparing, sheet, drawn).run();
+  drawn.stats.shadersMissing = painters.surfaces.shadersMissing();
   painters.copies.tidy();
   resetState();
 }

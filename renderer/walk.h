@@ -21,6 +21,7 @@ struct Painters {
 };
 
 /// Fills a sheet that holds the whole frame, and adds to the counts in `drawn`. Leaves GL's switches at their defaults.
-void walkViews(Painters& painters, const Scene& scene, const Frame& frame, const Sheet& sheet, Drawn& drawn);
+void walkViews(Painters& painters, const Scene& scene, const Frame& frame, Sparing sparing, const Sheet& sheet,
+               Drawn& drawn);
 
 }  // namespace limen::render

@@ -1,6 +1,7 @@
 #include "renderer/windows.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace limen::render {
 namespace {
@@ -86,6 +87,31 @@ void addSides(const Window& window, const Lens& lens, std::vector<HalfSpace>& ha
 std::array<glm::dvec2, 2> boundsOf(const std::vector<glm::dvec2>& outline) {
   std::array bounds{outline.front(), outline.front()};
   for (const glm::dvec2& corner : outline) bounds = {glm::min(bounds[0], corner), glm::max(bounds[1], corner)};
+  return bounds;
+}
+
+std::array<glm::dvec2, 2> boundsWithin(const Window& window) {
+  const auto [low, high] = boundsOf(window);
+  const glm::dvec2 middle = std::reduce(window.begin(), window.end()) / static_cast<double>(window.size());
+  std::array bounds{middle, middle};
+  // All four sides move out together as far as the window lets them, and then each alone.
+  const auto grow = [&](const glm::dvec2& down, const glm::dvec2& up) {
+    double most = 1;
+    for (std::size_t index = 0; index < window.size(); ++index) {
+      const glm::dvec2 along = window[(index + 1) % window.size()] - window[index];
+      const glm::dvec2 outward(along.y, -along.x);
+      const glm::bvec2 isUpper = glm::greaterThan(outward, glm::dvec2(0));
+      const double room = glm::dot(window[index] - glm::mix(bounds[0], bounds[1], isUpper), outward);
+      const double rate = glm::dot(glm::mix(-down, up, isUpper), outward);
+      if (rate > 1e-6) most = std::clamp(room / rate, 0.0, most);
+    }
+    bounds = {bounds[0] - down * most, bounds[1] + up * most};
+  };
+  grow(middle - low, high - middle);
+  for (const glm::dvec2& axis : {glm::dvec2(1, 0), glm::dvec2(0, 1)}) {
+    grow((bounds[0] - low) * axis, {});
+    grow({}, (high - bounds[1]) * axis);
+  }
   return bounds;
 }
 

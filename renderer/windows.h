@@ -28,4 +28,7 @@ void addSides(const Window& window, const Lens& lens, std::vector<HalfSpace>& ha
 /// The corners of an outline's bounding rectangle: low, then high.
 std::array<glm::dvec2, 2> boundsOf(const std::vector<glm::dvec2>& outline);
 
+/// Likewise of a large rectangle inside it.
+std::array<glm::dvec2, 2> boundsWithin(const Window& window);
+
 }  // namespace limen::render

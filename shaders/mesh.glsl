@@ -11,6 +11,7 @@ uniform vec4 slices[4];
 uniform mat3x4 poses[MOST_INSTANCES];
 uniform vec4 anchor;  // and whether the mesh carries its pictures with it
 uniform mat3 mapping;
+invariant gl_Position;  // a depth pass and the one that shades must agree
 
 mat3 axes() { return transpose(mat3(poses[gl_InstanceID])); }
 vec3 stretches() { return vec3(length(axes()[0]), length(axes()[1]), length(axes()[2])); }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "editor/edits/selection.h"
 #include "editor/geometry/outline.h"
 #include "editor/level/mask_ids.h"
 #include "editor/level/warp.h"
@@ -63,7 +64,7 @@ void LevelScene::setOptions(const Geometry& geometry, SceneOptions options) {
   const SceneOptions old = std::exchange(options_, std::move(options));
   Changes changes;
   const auto mayDiffer = [&](const Member& member) {
-    return old.filter || options_.filter || member.hidden || (!member.group.empty() && isInHiddenGroup(member));
+    return old.filter || options_.filter || isHidden(level_, member);
   };
   level_.objects.forEach([&](const Object& object) {
     if (mayDiffer(object) || object.body) changes.push_back(refOf(object));
@@ -158,17 +159,7 @@ Changes LevelScene::withDependants(const Changes& changes) const {
 
 bool LevelScene::shows(const Member& member, const Ref& ref) const {
   if (spaces_.find(member.space) == render::kNone || (options_.filter && !options_.filter(ref))) return false;
-  return options_.showHidden || (!member.hidden && !isInHiddenGroup(member));
-}
-
-bool LevelScene::isInHiddenGroup(const Member& member) const {
-  // Counted, because groups in a file may hold each other.
-  const Member* outer = &member;
-  for (std::size_t steps = 0; outer && !outer->group.empty() && steps < level_.groups.size(); ++steps) {
-    outer = level_.groups.find(outer->group);
-    if (outer && outer->hidden) return true;
-  }
-  return false;
+  return options_.showHidden || !isHidden(level_, member);
 }
 
 void LevelScene::seat(const Ref& owner, render::SpaceIndex space, render::Instance instance) {

@@ -76,7 +76,6 @@ class LevelScene {
   void touch(render::SpaceIndex space, const std::optional<Bounds>& part = {});
   Changes withDependants(const Changes& changes) const;
   bool shows(const Member& member, const Ref& ref) const;
-  bool isInHiddenGroup(const Member& member) const;
   void seat(const Ref& owner, render::SpaceIndex space, render::Instance instance);
   void unseat(const Ref& owner);
   /// Tells its space's tree what is there now.
