@@ -16,8 +16,7 @@ void carrySelection(Draft& draft, const Id& from, const Id& to, const glm::dmat4
   const Changes changes = changesBetween(before, level);
   std::set<Ref> carried(changes.begin(), changes.end());
   for (const Ref& ref : withContents(before, draft.selection)) {
-    const Member* member = findMember(before, ref);
-    if (spaceOf(before, ref) == from && !(member && isLocked(before, *member))) carried.insert(ref);
+    if (spaceOf(before, ref) == from && !isLocked(before, ref)) carried.insert(ref);
   }
   if (carried.contains(spawnRef())) level.settings.spawn->space = to;
   for (const Ref& ref : carried) {

@@ -10,10 +10,7 @@ std::optional<glm::dvec3> sharedCentreOf(const Level& level, const Selection& se
   const auto isElsewhere = [&](const Ref& ref) { return ref.kind == Kind::space || spaceOf(level, ref) != space; };
   if (std::ranges::any_of(selection, isElsewhere)) return {};
   Selection movable = withContents(level, selection);
-  std::erase_if(movable, [&](const Ref& ref) {
-    const Member* member = findMember(level, ref);
-    return ref.kind == Kind::group || (member && isLocked(level, *member));
-  });
+  std::erase_if(movable, [&](const Ref& ref) { return ref.kind == Kind::group || isLocked(level, ref); });
   const Bounds bounds = boundsOf(level, movable, space);
   return bounds.empty() ? std::nullopt : std::optional(tidy(bounds.centre()));
 }

@@ -82,8 +82,7 @@ void transformSelection(Level& level, const Selection& selection, const Id& spac
   const Level before = level;
   const Selection moved = withContents(before, selection);
   for (const Ref& ref : moved) {
-    const Member* member = findMember(before, ref);
-    if (spaceOf(before, ref) == space && !(member && isLocked(before, *member))) transform(level, ref, matrix);
+    if (spaceOf(before, ref) == space && !isLocked(before, ref)) transform(level, ref, matrix);
   }
   followFaces(before, level, moved);
 }

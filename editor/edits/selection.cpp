@@ -61,6 +61,11 @@ bool isLocked(const Level& level, const Member& member) {
   return member.locked || std::ranges::any_of(groupsAround(level, member), &Group::locked);
 }
 
+bool isLocked(const Level& level, const Ref& ref) {
+  const Member* member = findMember(level, ref);
+  return member && isLocked(level, *member);
+}
+
 Id spaceOf(const Level& level, const Ref& ref) {
   if (ref == spawnRef()) return spawnOf(level).space;
   if (ref.kind == Kind::space) return ref.key;

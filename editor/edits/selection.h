@@ -36,6 +36,8 @@ std::vector<const Group*> groupsAround(const Level& level, const Member& member)
 /// By its own flag, or that of a group around it.
 bool isHidden(const Level& level, const Member& member);
 bool isLocked(const Level& level, const Member& member);
+/// Never for what has no lock, such as the spawn.
+bool isLocked(const Level& level, const Ref& ref);
 
 /// The space that is or holds the thing; empty for one that has no place.
 Id spaceOf(const Level& level, const Ref& ref);

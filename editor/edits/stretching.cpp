@@ -68,7 +68,7 @@ void stretch(Level& level, const Selection& selection, const Id& space, const Ex
   const Level before = level;
   const Selection things = placedIn(before, selection, space);
   for (const Ref& ref : things) {
-    if (const Member* member = findMember(before, ref); member && isLocked(before, *member)) continue;
+    if (isLocked(before, ref)) continue;
     const glm::dmat4 pose = *poseOf(before, ref);
     const glm::dmat4 stretched = matrix * pose;
     const glm::dvec3 centre = carryPoint(stretched, ownBoxOf(before, ref).centre());
