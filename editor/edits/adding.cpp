@@ -6,6 +6,7 @@
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
 #include "editor/edits/rule_edits.h"
+#include "editor/level/properties.h"
 
 namespace limen {
 namespace {
@@ -130,8 +131,7 @@ Level blankLevel() {
 }
 
 const char* nameOf(Shape shape) {
-  constexpr std::array names{"box", "room", "ramp", "stairs", "sphere", "cylinder", "arch", "mesh"};
-  return names[static_cast<std::size_t>(shape)];
+  return findProperty(Kind::object, "shape")->choices[static_cast<std::size_t>(shape)].c_str();
 }
 
 }  // namespace limen

@@ -6,6 +6,7 @@
 #include "editor/edits/links.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
+#include "editor/edits/values.h"
 #include "editor/level/level_file.h"
 #include "editor/level/remarks.h"
 #include "editor/level/warp.h"
@@ -67,12 +68,6 @@ void stepAside(const Level& level, Level& part, const Id& space) {
   int steps = 0;
   while (!isFree(steps)) steps = steps > 0 ? -steps : 1 - steps;
   transformAll(part, space, translation(step * static_cast<double>(steps)));
-}
-
-std::size_t thingsIn(const Level& level) {
-  return level.materials.size() + level.spaces.size() + level.objects.size() + level.portals.size() +
-         level.lights.size() + level.groups.size() + level.bookmarks.size() + level.probes.size() +
-         level.volumes.size() + level.rules.size() + level.walks.size();
 }
 
 }  // namespace

@@ -69,12 +69,17 @@ Result<> setProperty(Level& level, const Selection& entries, const Property& pro
   return changeProperty(level, entries, property, [&](const Value& /*old*/) { return value; });
 }
 
-Result<> checkChanges(const Level& before, const Level& after) {
+std::size_t thingsIn(const Level& level) {
   std::size_t things = 0;
   for (std::size_t kind = 0; kind < kKindCount; ++kind) {
-    visitTable(after, static_cast<Kind>(kind), [&](const auto& table) { things += table.size(); });
+    visitTable(level, static_cast<Kind>(kind), [&](const auto& table) { things += table.size(); });
   }
-  if (things > kMostThings) return fail("A level may hold at most " + std::to_string(kMostThings) + " things.");
+  return things;
+}
+
+Result<> checkChanges(const Level& before, const Level& after) {
+  if (thingsIn(after) > kMostThings)
+    return fail("A level may hold at most " + std::to_string(kMostThings) + " things.");
   const Changes changes = changesBetween(before, after);
   for (const Ref& ref : changes) {
     const Entry* entry = findEntry(after, ref);

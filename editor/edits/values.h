@@ -14,6 +14,9 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
 
 Result<> setProperty(Level& level, const Selection& entries, const Property& property, const Value& value);
 
+/// Of all kinds together, as they count toward kMostThings.
+std::size_t thingsIn(const Level& level);
+
 /// Refuses, naming the entry, a change that a file could not hold.
 Result<> checkChanges(const Level& before, const Level& after);
 
