@@ -5,10 +5,6 @@
 namespace limen {
 namespace {
 
-tl::unexpected<Failure> expecting(const char* wanted, const YamlNode& node) {
-  return tl::unexpected(Failure{std::string("must be ") + wanted + ", not " + describe(node), {}, node.place});
-}
-
 Result<glm::dvec2> readVector2(const YamlNode& node) {
   return readNumbers(node, 2).map([](const auto& numbers) { return glm::dvec2(numbers[0], numbers[1]); });
 }
@@ -19,7 +15,7 @@ Result<glm::dvec3> readVector3(const YamlNode& node) {
 
 Result<Color> readColor(const YamlNode& node) {
   if (const auto color = parseColor(node.text())) return *color;
-  return expecting("a colour such as \"#c4504a\"", node);
+  return mismatch(node, "a colour such as \"#c4504a\"");
 }
 
 Result<std::string> readChoice(const Property& property, const YamlNode& node) {
@@ -30,7 +26,7 @@ Result<std::string> readChoice(const Property& property, const YamlNode& node) {
 }
 
 Result<std::vector<glm::dvec2>> readPoints(const YamlNode& node) {
-  if (!node.isList()) return expecting("a list of [x, y] pairs", node);
+  if (!node.isList()) return mismatch(node, "a list of [x, y] pairs");
   std::vector<glm::dvec2> points;
   for (const YamlNode& item : node.items()) {
     const auto point = readVector2(item);
@@ -41,11 +37,11 @@ Result<std::vector<glm::dvec2>> readPoints(const YamlNode& node) {
 }
 
 Result<std::vector<int>> readIntegers(const YamlNode& node) {
-  if (!node.isList()) return expecting("a list of whole numbers", node);
+  if (!node.isList()) return mismatch(node, "a list of whole numbers");
   std::vector<int> integers;
   for (const YamlNode& item : node.items()) {
     const auto number = readNumber(item);
-    if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return expecting("whole numbers", item);
+    if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return mismatch(item, "whole numbers");
     integers.push_back(static_cast<int>(*number));
   }
   return integers;

@@ -83,8 +83,10 @@ Result<bool> readFlag(const YamlNode& node);
 Result<std::string> readText(const YamlNode& node);
 /// A list of exactly `count` numbers.
 Result<std::vector<double>> readNumbers(const YamlNode& node, std::size_t count);
+/// Such a failure, for readers of other values.
+tl::unexpected<Failure> mismatch(const YamlNode& node, const std::string& wanted, const std::string& advice = {});
 
-/// "a list", "a map", "nothing", or the text in quotes.
+/// "a list of 3", "a map", "nothing", or the text in quotes.
 std::string describe(const YamlNode& node);
 
 }  // namespace limen

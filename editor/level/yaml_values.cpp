@@ -9,11 +9,11 @@ namespace {
 
 constexpr const char* kDecimalAdvice = "; decimals take a point, as in 1.5";
 
-tl::unexpected<Failure> mismatch(const YamlNode& node, const std::string& wanted, const std::string& advice = {}) {
+}  // namespace
+
+tl::unexpected<Failure> mismatch(const YamlNode& node, const std::string& wanted, const std::string& advice) {
   return tl::unexpected(Failure{"must be " + wanted + ", not " + describe(node) + advice, {}, node.place});
 }
-
-}  // namespace
 
 std::string describe(const YamlNode& node) {
   if (node.isText()) return inQuotes(node.text());
