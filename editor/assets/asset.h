@@ -18,8 +18,6 @@ struct Asset {
   bool isMissing = false;
   /// All that loading read or looked for. When one of them changes, so may the asset.
   std::vector<std::filesystem::path> files;
-
-  bool isUsable() const { return model || image; }
 };
 
 struct AssetKey {

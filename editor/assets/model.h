@@ -13,7 +13,7 @@ class Model {
  public:
   /// The mesh has a triangle at least. Its bounds are worked out here.
   Model(render::Mesh mesh, std::vector<std::shared_ptr<const render::Material>> materials,
-        std::shared_ptr<const render::Rig> rig = {});
+        std::shared_ptr<const render::Rig> rig);
 
   const std::shared_ptr<const render::Mesh>& mesh() const { return mesh_; }
   const std::vector<std::shared_ptr<const render::Material>>& materials() const { return materials_; }

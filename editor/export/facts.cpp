@@ -56,7 +56,7 @@ QJsonObject Facts::of(const Ref& ref) const {
   const Level& level = bundle_.level;
   const Entry& entry = *findEntry(level, ref);
   QJsonObject facts = propertiesAsJson(ref.kind, entry);
-  facts["kind"] = ref.kind == Kind::settings ? "level" : nameOf(ref.kind);
+  facts["kind"] = nameOf(ref.kind);
   if (ref.kind == Kind::settings) {
     facts["version"] = kDataVersion;
     // An importer may know only the two ways to end that need no picture.

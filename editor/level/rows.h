@@ -62,7 +62,7 @@ Part& ownPart(std::optional<Part>& part) {
   return part ? *part : part.emplace();
 }
 
-/// Builds one Property, so that the tables below read as rows.
+/// Builds one Property, so that the tables read as rows.
 struct Row : Property {
   Row(const char* name, const char* title, const char* sentence) {
     key = name;

@@ -19,7 +19,7 @@ std::string lengthText(double metres);
 /// A finite decimal number such as `-1.5`, `+.5` or `1e-3`, and nothing else.
 std::optional<double> parseNumber(std::string_view text);
 
-/// For what is typed into a field: a comma may stand for the decimal point, and spaces may surround it.
+/// The same, but a comma may stand for the decimal point, and spaces may surround it.
 std::optional<double> parseTypedNumber(std::string_view text);
 
 /// "#rrggbb".

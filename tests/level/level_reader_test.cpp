@@ -316,7 +316,7 @@ class LevelReaderTest : public QObject {
     for (std::size_t index = 0; index < kKindCount; ++index) {
       const auto kind = static_cast<Kind>(index);
       for (const Property& property : propertiesOf(kind)) {
-        bool isUsed = property.choices.size() == 1;
+        bool isUsed = false;
         const auto look = [&](const Entry& entry) { isUsed |= property.get(entry) != defaultOf(kind, property); };
         for (const Level& level : levels) {
           if (kind == Kind::settings) look(level.settings);
