@@ -7,7 +7,6 @@
 #include "editor/edits/placing.h"
 #include "editor/geometry/models.h"
 #include "editor/level/value_text.h"
-#include "editor/level/warp.h"
 
 namespace limen {
 namespace {

@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "editor/edits/adding.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/rule_edits.h"
 #include "editor/level/rule_effects.h"

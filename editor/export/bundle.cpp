@@ -2,7 +2,6 @@
 
 #include "editor/export/names.h"
 #include "editor/export/skins.h"
-#include "editor/geometry/outline.h"
 #include "editor/level/warp.h"
 
 namespace limen::exports {

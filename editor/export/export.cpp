@@ -2,9 +2,10 @@
 
 #include <ranges>
 
-#include "editor/assets/binding.h"
+#include "editor/assets/asset.h"
 #include "editor/checks/problems.h"
 #include "editor/export/targets.h"
+#include "editor/level/asset_paths.h"
 #include "editor/level/files.h"
 #include "editor/level/rule_effects.h"
 #include "editor/level/value_text.h"

@@ -2,7 +2,6 @@
 
 #include <QBuffer>
 #include <QImage>
-#include <glm/gtc/color_space.hpp>
 #include <glm/gtx/component_wise.hpp>
 #include <glm/gtx/hash.hpp>
 

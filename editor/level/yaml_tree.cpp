@@ -10,7 +10,6 @@
 #include <unordered_map>
 
 #include "editor/level/files.h"
-#include "editor/level/value_text.h"
 #include "editor/level/yaml_source.h"
 
 namespace limen {

@@ -1,9 +1,7 @@
 // Reads exported geometry back with the model importer.
 #include "editor/geometry/models.h"
-#include "editor/level/warp.h"
 #include "tests/support/art.h"
 #include "tests/support/exporting.h"
-#include "tests/support/levels.h"
 #include "tests/support/suite.h"
 #include "tests/support/things.h"
 
