@@ -1,7 +1,6 @@
 #include "editor/geometry/vision.h"
 
 #include <glm/gtx/quaternion.hpp>
-#include <numbers>
 
 #include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
@@ -81,9 +80,8 @@ Polygon discToward(const glm::dvec3& eye, const glm::dvec3& radii) {
   if (glm::length(eye / radii) <= 1) return {};
   const glm::dquat turn = glm::rotation(glm::dvec3(0, 0, 1), glm::normalize(eye / radii));
   Polygon disc{Plane::through({}, glm::normalize(eye / radii / radii))};
-  for (int corner = 0; corner < kCorners; ++corner) {
-    const double angle = corner * 2 * std::numbers::pi / kCorners;
-    disc.corners.push_back(turn * glm::dvec3(std::cos(angle), std::sin(angle), 0) * radii * 0.97);
+  for (const glm::dvec2& corner : ellipseOutline({2, 2}, kCorners)) {
+    disc.corners.push_back(turn * glm::dvec3(corner, 0) * radii * 0.97);
   }
   return disc;
 }
