@@ -29,6 +29,12 @@ double distanceOut(const Solid& solid, const Ray& ray) {
 
 }  // namespace
 
+Polygon turnedOver(Polygon polygon) {
+  polygon.plane = polygon.plane.flipped();
+  std::ranges::reverse(polygon.corners);
+  return polygon;
+}
+
 bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
   return object.shape == Shape::room && contains(hollowOf(object), point + normal * (2 * kFlush), kFlush / 2);
 }
@@ -48,10 +54,7 @@ std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, con
   }
   for (Solid& solid : solids) {
     for (Polygon& polygon : solid.faces) {
-      if (inward) {
-        polygon.plane = polygon.plane.flipped();
-        std::ranges::reverse(polygon.corners);
-      }
+      if (inward) polygon = turnedOver(std::move(polygon));
       const bool isFlush =
           glm::dot(polygon.plane.normal, normal) > 1 - 1e-6 && std::abs(polygon.plane.distanceTo(point)) <= kFlush;
       if (isFlush && covers(polygon, point)) return polygon;

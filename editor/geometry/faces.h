@@ -7,6 +7,9 @@
 
 namespace limen {
 
+/// The same polygon, facing the other way.
+Polygon turnedOver(Polygon polygon);
+
 /// The whole face, before any cuts, that a point lies on. A room's inner faces end where they meet.
 std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal);
 

@@ -1,5 +1,6 @@
 #include "editor/geometry/models.h"
 
+#include "editor/geometry/faces.h"
 #include "editor/geometry/rays.h"
 #include "editor/level/warp.h"
 
@@ -21,12 +22,6 @@ std::vector<std::uint32_t> trianglesWhere(const Object& mesh, const Reaches& rea
       },
       [&](std::uint32_t number) { numbers.push_back(number); });
   return numbers;
-}
-
-Polygon turnedOver(Polygon polygon) {
-  polygon.plane = polygon.plane.flipped();
-  std::ranges::reverse(polygon.corners);
-  return polygon;
 }
 
 /// The sides of their convex hull. Points in one plane get that plane both ways, and their outline's sides.

@@ -2,6 +2,7 @@
 
 #include <glm/gtx/quaternion.hpp>
 
+#include "editor/geometry/faces.h"
 #include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/geometry/shapes.h"
@@ -114,10 +115,7 @@ Polygon openingToward(const Portal& portal, const glm::dvec3& eye, const Plane& 
   const auto isBeyond = [&](const glm::dvec3& corner) { return start.distanceTo(corner) < -kSliver; };
   if (std::ranges::none_of(opening.corners, isBeyond)) return {};
   if (opening.plane.distanceTo(eye) >= 0) return opening;
-  if (!portal.twoSided) return {};
-  opening.plane = opening.plane.flipped();
-  std::ranges::reverse(opening.corners);
-  return opening;
+  return portal.twoSided ? turnedOver(std::move(opening)) : Polygon();
 }
 
 }  // namespace

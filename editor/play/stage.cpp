@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/geometry/faces.h"
 #include "editor/geometry/models.h"
 #include "editor/geometry/outline.h"
 #include "editor/geometry/shapes.h"
@@ -39,9 +40,7 @@ Polygon openingFor(const Portal& portal, bool isBack) {
     opening.corners.push_back(carryPoint(pose, {corner, 0}));
   }
   if (!isBack) return opening;
-  opening.plane = opening.plane.flipped();
-  std::ranges::reverse(opening.corners);
-  return opening;
+  return turnedOver(std::move(opening));
 }
 
 void setOpening(Gate& gate, Polygon opening) {
