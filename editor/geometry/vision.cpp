@@ -188,7 +188,7 @@ std::vector<Polygon> Vision::screensBefore(const Beam& beam, const Bounds& reach
     if (!object->cut && !object->body) offerObject(*object, poseOf(*object));
   }
   for (const PosedBody& body : bodies_) {
-    const Object* object = geometry_.level().objects.find(body.object->id);
+    const Object* object = geometry_.level().objects.find(body.object);
     if (object && body.space == beam.space) offerObject(*object, body.pose);
   }
   for (const Portal* portal : geometry_.portalsOf(beam.space)) {

@@ -14,10 +14,8 @@ class Vision {
   /// The geometry must outlive it, unchanged.
   Vision(const Geometry& geometry, const Id& space, const glm::dmat4& eye, const glm::dvec2& spread);
 
-  /// Bodies hide nothing unless they are added so, before any question. The object must outlive it.
-  void addScreen(const Id& space, const Object& body, const glm::dmat4& pose) {
-    bodies_.push_back({space, &body, pose});
-  }
+  /// Bodies hide nothing unless they are added so, before any question.
+  void addScreen(const Id& space, const Id& body, const glm::dmat4& pose) { bodies_.push_back({space, body, pose}); }
 
   /// From either side.
   bool sees(const Id& space, const std::vector<Polygon>& faces);
@@ -40,7 +38,7 @@ class Vision {
 
   struct PosedBody {
     Id space;
-    const Object* object = nullptr;
+    Id object;
     glm::dmat4 pose{1};
   };
 

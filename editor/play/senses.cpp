@@ -126,7 +126,7 @@ bool Senses::isInSight(const Rule& rule, bool wasInSight) {
     vision.emplace(world_.geometry, eye.space, eye.pose, wasInSight ? kWideView : kNarrowView);
     for (const RigidBody& body : world_.bodies.all()) {
       if (wasInSight || body.absent) continue;
-      vision->addScreen(body.where.site->space->id, *body.object, body.where.pose() * poseOf(body.origin, {}));
+      vision->addScreen(body.where.site->space->id, body.object->id, body.where.pose() * poseOf(body.origin, {}));
     }
   }
   const Level& level = world_.level();
