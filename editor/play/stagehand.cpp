@@ -18,13 +18,17 @@ Object Stagehand::placed(const Object& authored) const {
   return object;
 }
 
+const Object* Stagehand::objectOf(const Action& action) const {
+  return action.isOnObject() ? world_.authored.objects.find(action.object) : nullptr;
+}
+
 bool Stagehand::wouldShow(const Actions& actions, Vision& vision) const {
   const Level changed = withPortalsChanged(actions);
   for (const Portal* portal : portalsThatDiffer(world_.level(), changed)) {
     if (vision.sees(*portal)) return true;
   }
   for (const Action* action : actions) {
-    const Object* authored = action->isOnObject() ? world_.authored.objects.find(action->object) : nullptr;
+    const Object* authored = objectOf(*action);
     if (!authored) continue;
     if (const RigidBody* body = world_.bodies.find(action->object)) {
       const Whereabouts& where = body->where;
@@ -41,9 +45,16 @@ bool Stagehand::wouldShow(const Actions& actions, Vision& vision) const {
   return false;
 }
 
-void Stagehand::setOffset(Level& level, const Id& object, const glm::dvec3& offset) {
-  offsets_[object] = offset;
-  if (level.objects.contains(object)) level.objects.put(placed(*world_.authored.objects.find(object)));
+Object Stagehand::actOnObject(Level& level, const Object& authored, const Action& action) const {
+  const Object* present = level.objects.find(authored.id);
+  Object object = present ? *present : placed(authored);
+  if (action.deed == Deed::move) object.position = authored.position + action.offset;
+  if (action.deed == Deed::hide) {
+    level.objects.erase(object.id);
+  } else if (present || action.deed == Deed::show) {
+    level.objects.put(object);
+  }
+  return object;
 }
 
 void Stagehand::actOnBody(const Action& action) {
@@ -58,11 +69,10 @@ void Stagehand::actOnBody(const Action& action) {
 void Stagehand::carryOut(const Actions& actions, bool mayGlide) {
   Level level = withPortalsChanged(actions);
   for (const Action* action : actions) {
-    const Object* authored = action->isOnObject() ? world_.authored.objects.find(action->object) : nullptr;
+    const Object* authored = objectOf(*action);
     if (!authored) continue;
     const Id& id = authored->id;
-    if (action->deed == Deed::show) level.objects.put(placed(*authored));
-    if (action->deed == Deed::hide) level.objects.erase(id);
+    if (action->deed != Deed::move) actOnObject(level, *authored, *action);
     if (world_.bodies.find(id)) {
       actOnBody(*action);
     } else if (action->deed == Deed::move) {
@@ -70,7 +80,8 @@ void Stagehand::carryOut(const Actions& actions, bool mayGlide) {
       if (const std::int64_t ticks = std::llrint(action->seconds * kTicksPerSecond); mayGlide && ticks > 0) {
         glides_[id] = {action->offset, ticks};
       } else {
-        setOffset(level, id, action->offset);
+        offsets_[id] = action->offset;
+        actOnObject(level, *authored, *action);
       }
     }
   }
@@ -83,19 +94,15 @@ bool Stagehand::wouldBury(const Actions& actions, bool mayGlide) {
   bool isNear = false;
   const Traveller& player = world_.player.self();
   for (const Action* action : actions) {
-    const Object* authored = action->isOnObject() ? world_.authored.objects.find(action->object) : nullptr;
+    const Object* authored = objectOf(*action);
     if (!authored || authored->body) continue;
-    Object object = level.objects.contains(authored->id) ? *level.objects.find(authored->id) : placed(*authored);
-    if (action->deed == Deed::move) {
-      if (!level.objects.contains(object.id) || (mayGlide && action->seconds > 0)) continue;
-      object.position = authored->position + action->offset;
-    }
+    const bool glides = mayGlide && action->seconds > 0;
+    if (action->deed == Deed::move && (glides || !level.objects.contains(authored->id))) continue;
+    const Object object = actOnObject(level, *authored, *action);
     // A cut that goes leaves a wall behind.
     isNear = isNear || object.cut || std::ranges::any_of(player.windows, [&](const Window& window) {
                return window.site->space->id == object.space && window.reach.bounds().overlaps(boundsOf(object));
              });
-    level.objects.put(object);
-    if (action->deed == Deed::hide) level.objects.erase(object.id);
   }
   if (!isNear || !world_.player.hasRoom()) return false;
   world_.become(level);

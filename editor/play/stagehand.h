@@ -32,7 +32,10 @@ class Stagehand {
   Level withPortalsChanged(const Actions& actions) const;
   /// Where it is, or would be if it were shown.
   Object placed(const Object& authored) const;
-  void setOffset(Level& level, const Id& object, const glm::dvec3& offset);
+  /// The authored object that an action is for; null if it is for none.
+  const Object* objectOf(const Action& action) const;
+  /// Shows, hides or moves it in a level, at once. Returns it where it then is, or would be if it were shown.
+  Object actOnObject(Level& level, const Object& authored, const Action& action) const;
   void actOnBody(const Action& action);
 
   World& world_;
