@@ -1,5 +1,7 @@
 #include "editor/play/script.h"
 
+#include <array>
+
 #include "editor/level/files.h"
 #include "editor/level/value_text.h"
 #include "editor/level/yaml_tree.h"
@@ -13,45 +15,72 @@ tl::unexpected<Failure> refuseValue(const YamlNode& node, std::string cause) {
   return tl::unexpected(Failure{std::move(cause), {}, node.place});
 }
 
+Result<> readWalking(const YamlNode& value, ScriptStep& step) {
+  return readNumbers(value, 2).and_then([&](const std::vector<double>& numbers) -> Result<> {
+    step.walk = {numbers[0], numbers[1]};
+    if (std::abs(step.walk.x) <= 1 && std::abs(step.walk.y) <= 1) return {};
+    return refuseValue(value, "must be [right, forward], each from -1 to 1");
+  });
+}
+
+Result<> readSeconds(const YamlNode& value, ScriptStep& step) {
+  return readNumber(value).and_then([&](double seconds) -> Result<> {
+    step.seconds = seconds;
+    if (seconds >= 0 && seconds <= kLongestStep) return {};
+    return refuseValue(value, "must be from 0 to " + std::to_string(kLongestStep) + ", not " + describe(value));
+  });
+}
+
+template <double ScriptStep::* field>
+Result<> readDegrees(const YamlNode& value, ScriptStep& step) {
+  return readNumber(value).map([&](double degrees) { step.*field = degrees; });
+}
+
+template <bool ScriptStep::* field>
+Result<> readSwitch(const YamlNode& value, ScriptStep& step) {
+  return readFlag(value).map([&](bool on) { step.*field = on; });
+}
+
+Result<> readShot(const YamlNode& value, ScriptStep& step) {
+  step.fire = sameButForCase(value.text(), "blue") ? GunEnd::blue : GunEnd::orange;
+  if (step.fire == GunEnd::blue || sameButForCase(value.text(), "orange")) return {};
+  return refuseValue(value, "must be blue or orange, not " + describe(value));
+}
+
+struct StepKey {
+  const char* name;
+  Result<> (*read)(const YamlNode& value, ScriptStep& step);
+};
+
+constexpr auto kStepKeys = std::to_array<StepKey>({
+    {"walk", readWalking},
+    {"seconds", readSeconds},
+    {"turn", readDegrees<&ScriptStep::turn>},
+    {"look", readDegrees<&ScriptStep::look>},
+    {"jump", readSwitch<&ScriptStep::jump>},
+    {"run", readSwitch<&ScriptStep::run>},
+    {"crouch", readSwitch<&ScriptStep::crouch>},
+    {"grab", readSwitch<&ScriptStep::grab>},
+    {"throw", readSwitch<&ScriptStep::throws>},
+    {"fire", readShot},
+});
+
+Result<> refuseKey(const YamlNode& key) {
+  std::vector<std::string> names;
+  std::string all = ", which has ";
+  for (const StepKey& known : kStepKeys) {
+    if (!names.empty()) all += &known == &kStepKeys.back() ? " and " : ", ";
+    all += names.emplace_back(known.name);
+  }
+  const std::string suggestion = didYouMean(key.text(), names);
+  return refuseValue(key, "is not a key of a step" + (suggestion.empty() ? all : suggestion));
+}
+
 Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
-  const auto is = [&](std::string_view key) { return sameButForCase(pair.key.text(), key); };
-  const YamlNode& value = pair.value;
-  if (is("turn")) return readNumber(value).map([&](double degrees) { step.turn = degrees; });
-  if (is("look")) return readNumber(value).map([&](double degrees) { step.look = degrees; });
-  for (const auto& [name, flag] : {std::pair{"jump", &step.jump},
-                                   {"run", &step.run},
-                                   {"crouch", &step.crouch},
-                                   {"grab", &step.grab},
-                                   {"throw", &step.throws}}) {
-    if (is(name)) return readFlag(value).map([target = flag](bool on) { *target = on; });
+  for (const StepKey& key : kStepKeys) {
+    if (sameButForCase(pair.key.text(), key.name)) return key.read(pair.value, step);
   }
-  if (is("fire")) {
-    step.fire = sameButForCase(value.text(), "blue") ? GunEnd::blue : GunEnd::orange;
-    if (step.fire == GunEnd::blue || sameButForCase(value.text(), "orange")) return {};
-    return refuseValue(value, "must be blue or orange, not " + describe(value));
-  }
-  if (is("seconds")) {
-    return readNumber(value).and_then([&](double seconds) -> Result<> {
-      step.seconds = seconds;
-      if (seconds >= 0 && seconds <= kLongestStep) return {};
-      return refuseValue(value, "must be from 0 to " + std::to_string(kLongestStep) + ", not " + describe(value));
-    });
-  }
-  if (is("walk")) {
-    return readNumbers(value, 2).and_then([&](const std::vector<double>& numbers) -> Result<> {
-      step.walk = {numbers[0], numbers[1]};
-      if (std::abs(step.walk.x) <= 1 && std::abs(step.walk.y) <= 1) return {};
-      return refuseValue(value, "must be [right, forward], each from -1 to 1");
-    });
-  }
-  const std::vector<std::string> keys{"walk", "seconds", "turn", "look",  "jump",
-                                      "run",  "crouch",  "grab", "throw", "fire"};
-  const std::string suggestion = didYouMean(pair.key.text(), keys);
-  return refuseValue(
-      pair.key,
-      "is not a key of a step" + (suggestion.empty()
-                                      ? ", which has walk, seconds, turn, look, jump, run, crouch, grab, throw and fire"
-                                      : suggestion));
+  return refuseKey(pair.key);
 }
 
 }  // namespace
