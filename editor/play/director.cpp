@@ -8,8 +8,6 @@
 namespace limen::play {
 namespace {
 
-/// A share of the player's height.
-constexpr double kButtonReach = 1.4;
 /// A tenth of a second, so that the frames before and after the change are both among them.
 constexpr int kLooksAway = 1 + kTicksPerSecond / 10 / kTicksPerLook;
 
@@ -45,7 +43,7 @@ Id Director::buttonAhead() const {
   const Sight sight = world_.sightAhead();
   if (!sight.hit) return {};
   const double scale = scaleOf(sight.hit->passage.warp * world_.player.eye(1).pose);
-  if (sight.stretches.back().to > kButtonReach * world_.authored.settings.player.height * scale) return {};
+  if (sight.stretches.back().to > kArmsReach * world_.authored.settings.player.height * scale) return {};
   const Id& object = sight.hit->thing.key;
   const auto isIt = [&](const Tally& tally) { return isPressed(tally) && tally.rule->when.object == object; };
   return std::ranges::any_of(tallies_, isIt) ? object : Id();

@@ -9,7 +9,6 @@ namespace limen::play {
 namespace {
 
 // Shares of the player's height.
-constexpr double kArmsReach = 1.4;
 constexpr double kHeldAhead = 0.8;
 constexpr double kHeldBelowSight = 0.3;
 constexpr double kLostBeyond = 1;  // from where it should be

@@ -6,6 +6,9 @@
 
 namespace limen::play {
 
+/// For bodies and buttons alike, as a share of the player's height.
+inline constexpr double kArmsReach = 1.4;
+
 class Hands {
  public:
   Hands(const Stage& stage, const Crowd& crowd, const Player& player);
