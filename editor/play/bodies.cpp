@@ -1,8 +1,8 @@
 #include "editor/play/bodies.h"
 
-#include "editor/geometry/models.h"
+#include "editor/assets/asset.h"
+#include "editor/level/walks.h"
 #include "editor/level/warp.h"
-#include "editor/play/simulation.h"
 
 namespace limen::play {
 namespace {

@@ -1,7 +1,5 @@
 #include "editor/play/capsule.h"
 
-#include "editor/level/warp.h"
-
 namespace limen::play {
 namespace {
 

@@ -1,7 +1,7 @@
 #include "editor/play/climb_out.h"
 
+#include "editor/level/walks.h"
 #include "editor/level/warp.h"
-#include "editor/play/simulation.h"
 
 namespace limen::play {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <ranges>
 
+#include "editor/level/walks.h"
 #include "editor/level/warp.h"
 #include "editor/play/collision.h"
-#include "editor/play/simulation.h"
 
 namespace limen::play {
 namespace {

@@ -1,6 +1,6 @@
 #include "editor/play/gait.h"
 
-#include "editor/play/simulation.h"
+#include "editor/level/walks.h"
 
 namespace limen::play {
 namespace {

@@ -1,6 +1,5 @@
 #include "editor/play/riders.h"
 
-#include "editor/geometry/shapes.h"
 #include "editor/play/senses.h"
 
 namespace limen::play {

@@ -1,9 +1,9 @@
 #include "editor/play/rigid_body.h"
 
 #include "editor/geometry/shapes.h"
+#include "editor/level/walks.h"
 #include "editor/level/warp.h"
 #include "editor/play/collision.h"
-#include "editor/play/simulation.h"
 
 namespace limen::play {
 namespace {

@@ -5,9 +5,9 @@
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
+#include "editor/level/walks.h"
 #include "editor/level/warp.h"
 #include "editor/play/bullet_math.h"
-#include "editor/play/simulation.h"
 
 namespace limen::play {
 

@@ -1,7 +1,7 @@
 #include "editor/play/whereabouts.h"
 
+#include "editor/level/walks.h"
 #include "editor/level/warp.h"
-#include "editor/play/simulation.h"
 
 namespace limen::play {
 namespace {

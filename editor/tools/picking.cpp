@@ -4,7 +4,6 @@
 
 #include "editor/edits/placing.h"
 #include "editor/geometry/outline.h"
-#include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/tools/figures.h"
 

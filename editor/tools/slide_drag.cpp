@@ -1,6 +1,5 @@
 // dragOverFaces(), of move_drag.h.
 #include "editor/edits/placing.h"
-#include "editor/level/warp.h"
 #include "editor/tools/measures.h"
 #include "editor/tools/move_drag.h"
 

@@ -1,7 +1,6 @@
 #include "editor/tools/view_guides.h"
 
 #include "editor/edits/placing.h"
-#include "editor/level/warp.h"
 #include "editor/tools/picking.h"
 
 namespace limen {

@@ -1,7 +1,6 @@
 #include "editor/tools/unfolding.h"
 
 #include "editor/edits/templates.h"
-#include "editor/level/warp.h"
 #include "tests/support/suite.h"
 #include "tests/support/things.h"
 
