@@ -9,6 +9,16 @@ namespace {
 
 glm::dvec3 launchOf(const Probe& probe) { return -rotationMatrix(probe.rotation)[2] * probe.speed; }
 
+Object ballOf(const Probe& probe) {
+  Object ball;
+  ball.space = probe.space;
+  ball.shape = Shape::sphere;
+  ball.position = probe.position;
+  ball.size = glm::dvec3(probe.diameter);
+  ball.body = Body{.velocity = launchOf(probe), .bounce = probe.bounce};
+  return ball;
+}
+
 void extend(Trajectory& path, const play::Traveller& traveller) {
   const play::Whereabouts& where = traveller.where;
   if (where.crossings != traveller.before.crossings) {
@@ -38,16 +48,6 @@ Trajectory follow(const play::Traveller& traveller, double seconds, const Tick& 
 }
 
 }  // namespace
-
-Object ballOf(const Probe& probe) {
-  Object ball;
-  ball.space = probe.space;
-  ball.shape = Shape::sphere;
-  ball.position = probe.position;
-  ball.size = glm::dvec3(probe.diameter);
-  ball.body = Body{.velocity = launchOf(probe), .bounce = probe.bounce};
-  return ball;
-}
 
 Trajectory trace(const Geometry& geometry, const Probe& probe) {
   using End = Trajectory::End;

@@ -23,7 +23,4 @@ struct Trajectory {
 /// The level's own bodies stand still where they start. The probe's space must be one of the level's.
 Trajectory trace(const Geometry& geometry, const Probe& probe);
 
-/// The body that a ball probe launches.
-Object ballOf(const Probe& probe);
-
 }  // namespace limen

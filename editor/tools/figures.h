@@ -11,7 +11,7 @@ Lines loopThrough(const std::vector<glm::dvec3>& corners);
 Lines placed(Lines lines, const glm::dmat4& pose);
 
 /// About the origin, in the XY plane.
-Lines circle(double radius, int sides = 32);
+Lines circle(double radius, int sides);
 Lines arrow(const glm::dvec3& from, const glm::dvec3& to, const glm::dvec3& sideways);
 Lines boxEdges(const Bounds& box);
 

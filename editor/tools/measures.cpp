@@ -48,9 +48,4 @@ std::string markOf(const Passage& passage, const glm::dvec3& point) {
          shortNumber(point.y) + ' ' + shortNumber(point.z);
 }
 
-std::string capitalised(std::string word) {
-  word.front() = static_cast<char>(std::toupper(word.front()));
-  return word;
-}
-
 }  // namespace limen

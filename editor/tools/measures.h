@@ -19,6 +19,4 @@ std::string metres(double length);
 /// A name for a point as it is seen, to tell whether what is sketched there has changed.
 std::string markOf(const Passage& passage, const glm::dvec3& point);
 
-std::string capitalised(std::string word);
-
 }  // namespace limen

@@ -30,6 +30,14 @@ Lines travellerFigure(const Level& level, const Probe& probe) {
   return placed(playerFigure(player, false), translation({0, -player.height / 2, 0}));
 }
 
+/// "lands after 1.25 s at 9.8 m/s".
+std::string describeEnd(const Trajectory& arc) {
+  const std::string time = "after " + shortNumber(std::round(arc.seconds * 100) / 100) + " s";
+  if (arc.end == Trajectory::End::atRest) return "at rest " + time;
+  return (arc.end == Trajectory::End::landed ? "lands " : "") + time + " at " +
+         shortNumber(std::round(arc.speed * 10) / 10) + " m/s";
+}
+
 }  // namespace
 
 Arcs traceProbes(const Geometry& geometry) {
@@ -60,13 +68,6 @@ void markArcs(const Scope& scope, const Arcs& arcs, Sketchbook& book) {
     if (way && (isSelected || scope.sees(*way, end)))
       book.label(*way, end, describeEnd(arc), ink::kArc, Hit{refOf(probe), *way, end});
   }
-}
-
-std::string describeEnd(const Trajectory& arc) {
-  const std::string time = "after " + shortNumber(std::round(arc.seconds * 100) / 100) + " s";
-  if (arc.end == Trajectory::End::atRest) return "at rest " + time;
-  return (arc.end == Trajectory::End::landed ? "lands " : "") + time + " at " +
-         shortNumber(std::round(arc.speed * 10) / 10) + " m/s";
 }
 
 }  // namespace limen

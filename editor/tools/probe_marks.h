@@ -16,7 +16,4 @@ Arcs traceProbes(const Geometry& geometry);
 
 void markArcs(const Scope& scope, const Arcs& arcs, Sketchbook& book);
 
-/// "lands after 1.25 s at 9.8 m/s".
-std::string describeEnd(const Trajectory& arc);
-
 }  // namespace limen

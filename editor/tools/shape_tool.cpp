@@ -1,5 +1,7 @@
 #include "editor/tools/shape_tool.h"
 
+#include <cctype>
+
 #include "editor/edits/adding.h"
 #include "editor/edits/placing.h"
 #include "editor/level/warp.h"
@@ -10,6 +12,11 @@ namespace limen {
 namespace {
 
 std::string nounOf(Shape shape, bool cuts) { return cuts ? "cut" : nameOf(shape); }
+
+std::string capitalised(std::string word) {
+  word.front() = static_cast<char>(std::toupper(word.front()));
+  return word;
+}
 
 class ShapeDrag : public Drag {
  public:

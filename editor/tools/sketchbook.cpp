@@ -38,10 +38,6 @@ Pen Sketchbook::above(const Passage& passage) {
           glm::inverse(passage.warp)};
 }
 
-void Sketchbook::grid(const Passage& passage, const glm::dmat4& pose, double step) {
-  overlay.grids.push_back({scene_.spaceIndex(passage.space), passage.warp, pose, step});
-}
-
 void Sketchbook::label(const Passage& passage, const glm::dvec3& point, std::string text, const glm::vec4& color,
                        std::optional<Hit> target) {
   if (const auto pixel = scope_.lensIn(passage).pixelOf(point)) {

@@ -61,7 +61,6 @@ class Sketchbook {
   /// Where it is seen through that passage, but over everything, and not cut off by the portals' rims.
   Pen above(const Passage& passage);
 
-  void grid(const Passage& passage, const glm::dmat4& pose, double step);
   void label(const Passage& passage, const glm::dvec3& point, std::string text, const glm::vec4& color = ink::kHover,
              std::optional<Hit> target = {});
 

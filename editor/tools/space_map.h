@@ -24,7 +24,7 @@ struct SpaceMap {
     Id entry;
     Id exit;
     bool isTwoWay = false;
-    std::string marks;     ///< what entering does to the player's size and gravity: "×0.5", or nothing
+    std::string marks;     ///< what entering does to the player's size and gravity: "size ×0.5", or nothing
     bool isRuled = false;  ///< it is open only at times
   };
 
