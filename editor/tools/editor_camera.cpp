@@ -2,6 +2,7 @@
 
 #include "editor/edits/placing.h"
 #include "editor/level/warp.h"
+#include "editor/tools/scope.h"
 
 namespace limen {
 namespace {
@@ -84,14 +85,9 @@ glm::dmat4 EditorCamera::move(const Geometry& geometry, const glm::dvec3& offset
   const Passage passage = isOrthographic() ? Passage{space_} : travel(geometry, space_, position_, position_ + offset);
   position_ = carryPoint(passage.warp, position_ + offset);
   if (passage.portals.empty()) return passage.warp;
-  const Level& level = geometry.level();
-  const glm::dmat3 turn = turnOf(passage.warp);
-  // A chosen up lasts through portals, as a player's carried gravity does.
-  const bool carries =
-      level.portals.find(passage.portals.back())->carryGravity || glm::dot(up(), upOf(level, space_)) < 0.9999;
+  orient(turnOf(passage.warp) * orientation(), upBeyond(geometry.level(), space_, up(), passage));
   space_ = passage.space;
   scale_ = std::clamp(scale_ * scaleOf(passage.warp), 1 / kScaleLimit, kScaleLimit);
-  orient(turn * orientation(), carries ? glm::normalize(turn * up()) : upOf(level, space_));
   return passage.warp;
 }
 

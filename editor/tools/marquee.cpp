@@ -70,10 +70,7 @@ class Marquee : public Drag {
 
   static bool isSeen(const Scope& scope, const Candidate& candidate) {
     if (scope.lens.orthographic()) return true;
-    Scope clear = scope;
-    clear.sight.ignores = [&](const Ref& ref, const Member& member) {
-      return ref == candidate.ref || !scope.shows(ref, member);
-    };
+    const Scope clear = scope.without(candidate.ref);
     const auto sees = [&](const glm::dvec3& point) {
       // An exit is in the same place on the screen as its entry, which is the one that is meant.
       if (candidate.ref.kind == Kind::portal && !candidate.passage.portals.empty() &&

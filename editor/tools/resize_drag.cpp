@@ -7,6 +7,7 @@
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/tools/measures.h"
+#include "editor/tools/work_plane.h"
 
 namespace limen {
 namespace {
@@ -86,7 +87,7 @@ class ResizeDrag : public Drag {
     const glm::dvec3 outward = carryVector(extent_.pose, axisOf(side_));
     const double distance = alongRail(scope, grip_.passage, {grip_.point, outward}, pointer.pixel);
     const double size = extent_.box.size()[axis_];
-    const bool isOnGrid = glm::dot(nearestAxis(scope.frameIn(grip_.passage), outward), outward) > 1 - 1e-9;
+    const bool isOnGrid = runsAlong(scope.frameIn(grip_.passage), outward);
     const double from = isOnGrid ? glm::dot(carryPoint(extent_.pose, extent_.box.centre()), outward) + size / 2 : size;
     return scope.snapping.length(from + distance) - from;
   }

@@ -5,6 +5,14 @@
 
 namespace limen {
 
+Scope Scope::without(const Ref& thing) const {
+  Scope past = *this;
+  past.sight.ignores = [thing, ignores = sight.ignores](const Ref& ref, const Member& member) {
+    return ref == thing || (ignores && ignores(ref, member));
+  };
+  return past;
+}
+
 Ray Scope::rayAt(const glm::dvec2& pixel) const {
   const glm::dvec2 across = (pixel / lens.size() * 2.0 - 1.0) * glm::dvec2(1, -1) * lens.spread();
   const glm::dmat4 fromEye = glm::inverse(lens.toEye());
@@ -45,11 +53,13 @@ std::optional<Passage> Scope::wayTo(const Id& target, const glm::dvec3& point, c
 }
 
 glm::dmat3 Scope::frameIn(const Passage& passage) const {
-  if (passage.portals.empty()) return frame;
-  // As for the camera, were it to fly there: a chosen up is carried along, and otherwise the space has its own.
-  const Portal* last = level().portals.find(passage.portals.back());
-  const bool carries = (last && last->carryGravity) || glm::dot(frame[1], upOf(level(), space)) < 0.9999;
-  return turnBetween({0, 1, 0}, carries ? turnOf(passage.warp) * frame[1] : upOf(level(), passage.space));
+  return passage.portals.empty() ? frame : turnBetween({0, 1, 0}, upBeyond(level(), space, frame[1], passage));
+}
+
+glm::dvec3 upBeyond(const Level& level, const Id& space, const glm::dvec3& up, const Passage& passage) {
+  const Portal* last = level.portals.find(passage.portals.back());
+  const bool carries = (last && last->carryGravity) || glm::dot(up, upOf(level, space)) < 0.9999;
+  return carries ? glm::normalize(turnOf(passage.warp) * up) : upOf(level, passage.space);
 }
 
 Nearness nearness(const render::Lens& lens, const glm::dvec2& pixel, glm::dvec3 from, glm::dvec3 to) {

@@ -51,6 +51,9 @@ struct Scope {
   Draft draft() const { return {level(), selection}; }
   bool shows(const Ref& ref, const Member& member) const { return !sight.ignores || !sight.ignores(ref, member); }
 
+  /// The same, but looking past one more thing.
+  Scope without(const Ref& thing) const;
+
   Ray rayAt(const glm::dvec2& pixel) const;
   /// The same, in the space that a passage leads to.
   Ray rayAt(const glm::dvec2& pixel, const Passage& passage) const { return transformed(rayAt(pixel), passage.warp); }
@@ -64,6 +67,10 @@ struct Scope {
   /// The axes of the grid where a passage leads.
   glm::dmat3 frameIn(const Passage& passage) const;
 };
+
+/// The "up" beyond a passage through portals, for a camera that has `up` in `space`. One that the designer chose lasts
+/// through portals, as a player's carried gravity does; otherwise each space has its own.
+glm::dvec3 upBeyond(const Level& level, const Id& space, const glm::dvec3& up, const Passage& passage);
 
 /// How far a pixel is from a line between two points of a space, and the point of the line that it is nearest to.
 struct Nearness {

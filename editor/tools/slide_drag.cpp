@@ -61,11 +61,7 @@ class SlideDrag : public Drag {
     auto point = plane_.pointAt(scope, pointer.pixel);
     if (!point || !plane_.face().contains({*point - hold_, 0})) {
       // Its middle has left the face, so it goes to the one that the pointer is on.
-      Scope solid = scope;
-      solid.sight.ignores = [&](const Ref& ref, const Member& member) {
-        return ref == grip_.things[0] || !scope.shows(ref, member);
-      };
-      const auto other = WorkPlane::under(solid, pointer.pixel);
+      const auto other = WorkPlane::under(scope.without(grip_.things[0]), pointer.pixel);
       if (other && other->host() && other->passage().portals == grip_.passage.portals) plane_ = *other;
       point = plane_.pointAt(scope, pointer.pixel);
     }

@@ -11,14 +11,14 @@ namespace {
 /// Near the horizon, a pixel is further than anyone means to build.
 constexpr double kFarthestPoint = 2000;
 
-bool runsAlong(const glm::dmat3& axes, const glm::dvec3& direction) {
-  return glm::dot(nearestAxis(axes, direction), direction) > 1 - 1e-9;
-}
-
 }  // namespace
 
 glm::dvec3 nearestAxis(const glm::dmat3& axes, const glm::dvec3& direction) {
   return axes * axisOf(faceToward(glm::transpose(axes) * direction));
+}
+
+bool runsAlong(const glm::dmat3& axes, const glm::dvec3& direction) {
+  return glm::dot(nearestAxis(axes, direction), direction) > 1 - 1e-9;
 }
 
 WorkPlane::WorkPlane(const Scope& scope, const Passage& passage, const glm::dvec3& point, const glm::dvec3& normal,
@@ -50,14 +50,8 @@ WorkPlane WorkPlane::on(const Scope& scope, const Hit& hit) {
 
 std::optional<WorkPlane> WorkPlane::under(const Scope& scope, const glm::dvec2& pixel) {
   Sight sight = scope.lookAt(pixel);
-  if (sight.hit && sight.hit->thing.kind == Kind::portal) {
-    // A closed portal is nothing to build on, but the wall under it is.
-    Scope past = scope;
-    past.sight.ignores = [&scope, panel = sight.hit->thing](const Ref& ref, const Member& member) {
-      return ref == panel || !scope.shows(ref, member);
-    };
-    return under(past, pixel);
-  }
+  // A closed portal is nothing to build on, but the wall under it is.
+  if (sight.hit && sight.hit->thing.kind == Kind::portal) return under(scope.without(sight.hit->thing), pixel);
   if (sight.hit) return on(scope, *sight.hit);
   const Stretch& last = sight.stretches.back();
   if (!scope.level().spaces.contains(last.passage.space)) return {};

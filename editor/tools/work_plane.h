@@ -52,5 +52,7 @@ class WorkPlane {
 
 /// The one of the six directions along `axes` that lies nearest to `direction`.
 glm::dvec3 nearestAxis(const glm::dmat3& axes, const glm::dvec3& direction);
+/// Whether a direction of length 1 is one of those six.
+bool runsAlong(const glm::dmat3& axes, const glm::dvec3& direction);
 
 }  // namespace limen
