@@ -245,8 +245,7 @@ bool Vision::sees(const Portal& portal) {
 
 bool Vision::sees(const Object& object) {
   const bool isHollow = !object.cut && (object.shape == Shape::room || object.shape == Shape::arch);
-  const double stray =
-      object.emitter ? std::abs(object.emitter->rise) + object.emitter->wobble + glm::length(object.emitter->size) : 0;
+  const double stray = object.emitter ? strayOf(*object.emitter) : 0;
   if (!isHollow) return sees(object.space, localBoundsOf(object).grown(stray), poseOf(object));
   std::vector<Polygon> faces;
   for (const Solid& solid : solidsOf(object))
