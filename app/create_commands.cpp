@@ -43,7 +43,7 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
     commands.add({.id = "add." + name, .text = text, .icon = icon, .help = help, .run = run});
   };
   offer("room", QObject::tr("&Room"), "room", addingShape(Shape::room));
-  offer("box", QObject::tr("&Box"), "box", addingShape(Shape::box));
+  offer("box", QObject::tr("Bo&x"), "box", addingShape(Shape::box));
   offer("ramp", QObject::tr("Ra&mp"), "ramp", addingShape(Shape::ramp));
   offer("stairs", QObject::tr("S&tairs"), "stairs", addingShape(Shape::stairs));
   offer("cylinder", QObject::tr("C&ylinder"), "cylinder", addingShape(Shape::cylinder));
@@ -60,7 +60,7 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
                       setPose(crate, poseOf(crate) * translation({0, -0.25, 0}));
                     }),
         QObject::tr("A box that is a rigid body."));
-  offer("emitter", QObject::tr("Em&itter"), "stars",
+  offer("emitter", QObject::tr("&Emitter"), "stars",
         addingShape(Shape::box,
                     [](Object& box) {
                       box.id = "emitter";
@@ -133,7 +133,7 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
   offer(
       "space", QObject::tr("&Space"), "globe2", [](Level& level, const Spot& /*spot*/) { return addRoomSpace(level); },
       QObject::tr("Another world, with one room in it. Double-click it in the Level dock to go there."));
-  offer("material", QObject::tr("Mat&erial"), "palette",
+  offer("material", QObject::tr("Material"), "palette",
         [](Level& level, const Spot& /*spot*/) { return addMaterial(level); });
 }
 

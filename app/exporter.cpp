@@ -2,23 +2,17 @@
 
 #include <QCryptographicHash>
 #include <QDesktopServices>
-#include <QEventLoop>
 #include <QFileDialog>
-#include <QProgressDialog>
 #include <QSettings>
-#include <QTimer>
-#include <future>
 
 #include "app/main_window.h"
 #include "editor/assets/binding.h"
 #include "editor/panels/banner.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/waiting.h"
 
 namespace limen {
 namespace {
-
-/// A quicker export shows no progress.
-constexpr std::chrono::milliseconds kInstant(150);
 
 QString exportKeyOf(const Document& document) {
   return "exports/" + QCryptographicHash::hash(document.path().toUtf8(), QCryptographicHash::Sha1).toHex();
@@ -129,22 +123,8 @@ std::optional<Result<exports::Notes>> Exporter::runWithProgress(const exports::R
       return !isCancelled;
     });
   });
-  if (work.wait_for(kInstant) == std::future_status::ready) return work.get();
-
-  QProgressDialog dialog(tr("Exporting the level…"), tr("Cancel"), 0, 100, &window_);
-  dialog.setWindowTitle(tr("Export"));
-  connect(&dialog, &QProgressDialog::canceled, &dialog, [&] { isCancelled = true; });
-  QEventLoop loop;
-  QTimer poll;
-  connect(&poll, &QTimer::timeout, &dialog, [&] {
-    if (!isCancelled) dialog.setValue(percent);
-    if (work.wait_for(std::chrono::seconds(0)) == std::future_status::ready) loop.quit();
-  });
-  connect(&dialog, &QProgressDialog::canceled, &loop, &QEventLoop::quit);
-  poll.start(30);
-  dialog.setWindowModality(Qt::WindowModal);
-  dialog.show();
-  loop.exec();
+  isCancelled =
+      !waitUntil(&window_, tr("Exporting the level…"), [&] { return isReady(work); }, [&] { return percent.load(); });
   Result<exports::Notes> notes = work.get();
   return isCancelled && !notes ? std::nullopt : std::optional(std::move(notes));
 }

@@ -106,12 +106,13 @@ void LevelFiles::fillEarlierSaves(QMenu& menu) {
 }
 
 void LevelFiles::openEarlierSave(const QString& copy, const QString& time) {
-  const auto reading = loadLevel(copy.toStdString());
-  if (!reading) {
-    tell(&window_, QMessageBox::Critical, tr("That save could not be opened."), listOf(reading.error()));
+  const auto source = waitFor(&window_, tr("Opening the earlier save…"), [copy] { return Document::read(copy); });
+  if (!source) return;
+  if (!source->reading) {
+    tell(&window_, QMessageBox::Critical, tr("That save could not be opened."), listOf(source->reading.error()));
     return;
   }
-  workspace_.document().restore(tr("Open Earlier Save"), reading->level);
+  workspace_.document().restore(tr("Open Earlier Save"), source->reading->level);
   emit workspace_.noticed(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
 }
 
@@ -120,10 +121,14 @@ bool LevelFiles::offerRecovery() {
   if (files.empty()) return false;
   RecoveryDialog dialog(std::move(files), &window_);
   if (dialog.exec() != QDialog::Accepted || !mayDiscard()) return true;
-  if (const auto recovered = autosave_.recover(dialog.chosen())) {
+  const auto recovered = waitFor(&window_, tr("Recovering the work…"), [file = dialog.chosen()] {
+    return file->read(Document::pathOriginOf(file->origin().path));
+  });
+  if (recovered && *recovered) {
+    autosave_.recover(dialog.chosen(), **recovered);
     emit workspace_.noticed(tr("Recovered. The work is not saved yet."));
-  } else {
-    tell(&window_, QMessageBox::Critical, tr("The work could not be recovered."), listOf(recovered.error()));
+  } else if (recovered) {
+    tell(&window_, QMessageBox::Critical, tr("The work could not be recovered."), listOf(recovered->error()));
   }
   return true;
 }
@@ -148,10 +153,10 @@ void LevelFiles::chooseAndOpen() {
 }
 
 bool LevelFiles::open(const QString& path) {
-  const auto source =
-      waitFor(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()), [path] { return Document::read(path); });
-  if (!source) return false;
-  const auto warnings = workspace_.document().open(*source);
+  auto opening =
+      waitFor(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()), [path] { return Workspace::prepare(path); });
+  if (!opening) return false;
+  const auto warnings = workspace_.open(std::move(*opening));
   if (!warnings) {
     tell(&window_, QMessageBox::Critical, tr("The level could not be opened."), listOf(warnings.error()));
     return false;
@@ -201,8 +206,16 @@ bool LevelFiles::saveAs() {
 
 bool LevelFiles::saveTo(const QString& path) {
   Document& document = workspace_.document();
+  const auto output = waitFor(&window_, tr("Saving %1…").arg(QFileInfo(path).fileName()),
+                              [path, level = document.settledLevel(), origin = document.pathOrigin()] {
+                                return Document::outputOf(level, origin, path);
+                              });
+  if (!output) {
+    emit workspace_.noticed(tr("Cancelled. The level was not saved."));
+    return false;
+  }
   const Result<> keptOld = keepEarlierSave(path);
-  const Result<> saved = document.save(path);
+  const Result<> saved = document.save(*output);
   if (!saved) {
     tell(&window_, QMessageBox::Critical, tr("The level was not saved."), listOf({saved.error()}));
     return false;

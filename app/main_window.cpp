@@ -24,6 +24,7 @@
 #include "editor/panels/plain_text.h"
 #include "editor/panels/portals_panel.h"
 #include "editor/panels/properties_panel.h"
+#include "editor/panels/shader_progress.h"
 #include "editor/viewport/view_area.h"
 #include "editor/viewport/viewport.h"
 
@@ -242,6 +243,7 @@ void MainWindow::addStatusLine() {
   connect(&workspace_, &Workspace::hinted, hint, &QLabel::setText);
   connect(&workspace_, &Workspace::noticed, this,
           [this](const QString& message) { statusBar()->showMessage(message, 5000); });
+  statusBar()->addPermanentWidget(new ShaderProgress(workspace_));
 }
 
 void MainWindow::showTitle() {

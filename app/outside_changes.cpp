@@ -4,6 +4,7 @@
 
 #include "editor/panels/banner.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/waiting.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -33,17 +34,27 @@ void OutsideChanges::answer() {
   } else if (state == Document::FileState::missing) {
     banner_.say(tr("“%1” was moved or deleted. Saving writes it again.").arg(document.title()), {{tr("Close")}});
   } else if (document.isModified()) {
-    banner_.say(
-        tr("Another program changed “%1” while you were editing it. Reloading can be undone.").arg(document.title()),
-        {{tr("Reload"), [this] { reload(); }}, {tr("Keep Mine"), [&document] { document.keepOverFile(); }}});
+    offerReload(
+        tr("Another program changed “%1” while you were editing it. Reloading can be undone.").arg(document.title()));
   } else {
     reload();
   }
 }
 
+void OutsideChanges::offerReload(const QString& message) {
+  banner_.say(message, {{tr("Reload"), [this] { reload(); }},
+                        {tr("Keep Mine"), [this] { workspace_.document().keepOverFile(); }}});
+}
+
 void OutsideChanges::reload() {
   Document& document = workspace_.document();
-  const auto warnings = document.reload();
+  const auto source = waitFor(banner_.window(), tr("Reloading %1…").arg(document.title()),
+                              [path = document.path()] { return Document::read(path); });
+  if (!source) {
+    offerReload(tr("Another program changed “%1”, and it was not reloaded.").arg(document.title()));
+    return;
+  }
+  const auto warnings = document.reload(*source);
   if (!warnings) {
     sayUnreadable(warnings.error());
     return;

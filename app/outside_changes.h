@@ -18,6 +18,7 @@ class OutsideChanges : public QObject {
  private:
   void watchAfresh();
   void answer();
+  void offerReload(const QString& message);
   void reload();
   void sayUnreadable(const Failures& failures);
 

@@ -66,7 +66,7 @@ void addPortalCommands(Commands& commands, Workspace& workspace) {
   Document& document = workspace.document();
   addLinkCommands(commands, document);
   commands.add({.id = "portal.addPair",
-                .text = QObject::tr("Add &Pair"),
+                .text = QObject::tr("Add Pa&ir"),
                 .icon = "portal-pair",
                 .help = QObject::tr("Two linked portals, side by side ahead of the camera."),
                 .run =

@@ -42,7 +42,7 @@ void Prefabs::addCommands(Commands& commands) {
 }
 
 void Prefabs::addMenuTo(QMenu& parent) {
-  QMenu* menu = parent.addMenu(tr("Pre&fab"));
+  QMenu* menu = parent.addMenu(tr("Prefa&b"));
   menu->setObjectName("prefabMenu");
   menu->setToolTipsVisible(true);
   window_.commands().fill(*menu, {"prefab.place"});

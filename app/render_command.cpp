@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "app/command.h"
+#include "editor/edits/selection.h"
 #include "editor/level/files.h"
 #include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
@@ -162,11 +163,7 @@ int runRender(const QStringList& arguments) {
   frame.budget.maxDepth = request->maxDepth.value_or(frame.budget.maxDepth);
   frame.camera.space = scene.spaceIndex(start->space);
   glm::dvec3 eye = start->position;
-  if (!line.has("position")) {
-    const glm::dvec3 gravity = level->spaces.find(start->space)->gravity;
-    eye +=
-        (gravity == glm::dvec3(0) ? glm::dvec3(0, 1, 0) : -glm::normalize(gravity)) * level->settings.player.eyeHeight;
-  }
+  if (!line.has("position")) eye += upOf(*level, start->space) * level->settings.player.eyeHeight;
   frame.camera.pose = poseOf(eye, start->rotation);
 
   const auto headless = render::Headless::create();

@@ -44,7 +44,7 @@ void addRulesAndWalks(MainWindow& window) {
          QObject::tr("What changes while the level is played.")});
   auto* walks = new WalksPanel(window.workspace(), commands);
   offer("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "walk.remove", "view.trail"},
-        {"walk.list", QObject::tr("Wal&ks"), "signpost-split", "Ctrl+Shift+W",
+        {"walk.list", QObject::tr("&Walks"), "signpost-split", "Ctrl+Shift+W",
          QObject::tr("Recorded play-tests, to scrub, keep and replay.")});
 }
 

@@ -38,12 +38,10 @@ void Autosave::discard() {
   writer_.start([file = file_] { file->remove(); });
 }
 
-tl::expected<void, Failures> Autosave::recover(const std::shared_ptr<RecoveryFile>& file) {
+void Autosave::recover(const std::shared_ptr<RecoveryFile>& file, const Level& level) {
   const Origin origin = file->origin();
-  return file->read(Document::pathOriginOf(origin.path)).map([&](const Level& level) {
-    document_.resume(level, origin.path, origin.fingerprint);
-    file_ = file;
-  });
+  document_.resume(level, origin.path, origin.fingerprint);
+  file_ = file;
 }
 
 }  // namespace limen

@@ -15,8 +15,8 @@ class Autosave : public QObject {
  public:
   explicit Autosave(Document& document);
 
-  /// Opens abandoned work in the document, unsaved, and goes on in its file. After a failure nothing has changed.
-  tl::expected<void, Failures> recover(const std::shared_ptr<RecoveryFile>& file);
+  /// Opens the level that was read from abandoned work in the document, unsaved, and goes on in its file.
+  void recover(const std::shared_ptr<RecoveryFile>& file, const Level& level);
   /// The work is saved or unwanted.
   void discard();
 

@@ -170,17 +170,21 @@ std::filesystem::path Document::pathOriginOf(const QString& path) {
   return path.isEmpty() ? "untitled" : path.toStdString();
 }
 
-void Document::replace(const Level& level, const QString& path) {
+void Document::replace(Geometry geometry, const QString& path) {
   dropPreview();
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
-  const std::vector<PathUse> uses = pathsIn(level);
+  const std::vector<PathUse> uses = pathsIn(geometry.level());
   previewedLinks_.clear();
   std::set<AssetKey> keys;
   const std::filesystem::path folder = assetFolder();
   for (const PathUse& use : uses) keys.insert(keyOf(use, folder));
   assets_.keepOnly(keys);
-  show({withAssets(level, uses), {}});
+  geometry.update(withAssets(geometry.level(), uses));
+  const Geometry old = std::exchange(geometry_, std::move(geometry));
+  const bool hadSelection = !std::exchange(selection_, {}).empty();
+  if (const Changes changes = changesBetween(old.level(), level()); !changes.empty()) emit changed(changes);
+  if (hadSelection) emit selectionChanged();
   history_.clear();
   emit replaced();
   emit fileStateChanged();
@@ -203,16 +207,16 @@ Document::Source Document::read(const QString& path) {
   return {path, fingerprintOf(*bytes), readLevel(*bytes, path.toStdString())};
 }
 
-tl::expected<Failures, Failures> Document::open(const Source& source) {
+tl::expected<Failures, Failures> Document::open(const Source& source, Geometry geometry) {
   return source.reading.map([&](const Reading& reading) {
     fingerprint_ = source.fingerprint;
-    replace(reading.level, source.path);
+    geometry.update(reading.level);
+    replace(std::move(geometry), source.path);
     return reading.warnings;
   });
 }
 
-tl::expected<Failures, Failures> Document::reload() {
-  const Source source = read(path_);
+tl::expected<Failures, Failures> Document::reload(const Source& source) {
   return source.reading.map([&](const Reading& reading) {
     fingerprint_ = source.fingerprint;
     restore(tr("Reload"), reading.level);
@@ -221,15 +225,18 @@ tl::expected<Failures, Failures> Document::reload() {
   });
 }
 
-Result<> Document::save(const QString& path) {
+Document::Output Document::outputOf(const Level& level, const std::filesystem::path& origin, const QString& path) {
+  const Level moved = withPathsMoved(level, origin, path.toStdString());
+  return {path, moved, writeLevelFor(moved, path.toStdString())};
+}
+
+Result<> Document::save(const Output& output) {
   dropPreview();
-  const Level moved = withPathsMoved(level(), pathOrigin(), path.toStdString());
-  const std::string text = writeLevelFor(moved, path.toStdString());
-  return saveLevelText(text, path.toStdString()).map([&] {
-    path_ = QFileInfo(path).absoluteFilePath();
-    fingerprint_ = fingerprintOf(text);
+  return saveLevelText(output.text, output.path.toStdString()).map([&] {
+    path_ = QFileInfo(output.path).absoluteFilePath();
+    fingerprint_ = fingerprintOf(output.text);
     isFileMissing_ = false;
-    show({moved, selection_});
+    show({output.level, selection_});
     history_.setClean();
     emit saved();
     emit fileStateChanged();

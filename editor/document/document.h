@@ -60,7 +60,8 @@ class Document : public QObject {
   QString title() const;
 
   /// Forgets the history.
-  void replace(const Level& level, const QString& path = {});
+  void replace(Geometry geometry, const QString& path = {});
+  void replace(const Level& level, const QString& path = {}) { replace(Geometry(level), path); }
   /// The same for work that was not saved, and that began with the file of this fingerprint.
   void resume(const Level& level, const QString& path, const QByteArray& fingerprint);
   /// Another version of the level, as one undo step: even if it differs only in its comments or its order.
@@ -73,18 +74,29 @@ class Document : public QObject {
     tl::expected<Reading, Failures> reading;
   };
   static Source read(const QString& path);
-  /// Returns the warnings. After a failure the open level is as it was.
-  tl::expected<Failures, Failures> open(const Source& source);
+  /// Returns the warnings. After a failure the open level is as it was. `geometry` may have been made for it already.
+  tl::expected<Failures, Failures> open(const Source& source, Geometry geometry = {});
   tl::expected<Failures, Failures> open(const QString& path) { return open(read(path)); }
-  Result<> save(const QString& path);
+
+  /// A level as a file will hold it, which may be worked out on any thread.
+  struct Output {
+    QString path;
+    Level level;
+    std::string text;
+  };
+  /// `origin` is the level's pathOrigin().
+  static Output outputOf(const Level& level, const std::filesystem::path& origin, const QString& path);
+  /// It must be of the settled level.
+  Result<> save(const Output& output);
+  Result<> save(const QString& path) { return save(outputOf(settledLevel(), pathOrigin(), path)); }
 
   /// Of the file as it was last read or written here.
   const QByteArray& fingerprint() const { return fingerprint_; }
   enum class FileState { same, changed, missing };
   /// Reads the file to find out. A level without one counts as the same; one whose file is missing, as modified.
   FileState lookAtFile();
-  /// Takes the file as it is now, as one undo step. Returns the warnings. After a failure the level is as it was.
-  tl::expected<Failures, Failures> reload();
+  /// Takes its file as it was read, as one undo step. Returns the warnings. After a failure the level is as it was.
+  tl::expected<Failures, Failures> reload(const Source& source);
   /// Keeps the open level over what has become of its file, and so has something to save.
   void keepOverFile();
 

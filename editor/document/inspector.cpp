@@ -6,7 +6,7 @@
 namespace limen {
 
 Inspector::Inspector(Document& document, QObject* parent) : QObject(parent), document_(document) {
-  // A software rasteriser wants every core for the frames of a drag.
+  // A software rasteriser wants every core for its frames.
   worker_.setThreadPriority(QThread::IdlePriority);
   lull_.setSingleShot(true);
   lull_.setInterval(150);
@@ -25,6 +25,11 @@ Inspector::Inspector(Document& document, QObject* parent) : QObject(parent), doc
 }
 
 void Inspector::start() {
+  // A drag's steps are not worth checking, and want the cores for their frames.
+  if (document_.isPreviewing()) {
+    lull_.start();
+    return;
+  }
   // A model that is still loading would be taken for the box that stands in for it.
   if (isChecking_ || isUpToDate() || !document_.assets().waiting().empty()) return;
   isChecking_ = true;

@@ -108,6 +108,11 @@ Portal twinOf(const Portal& model) {
   twin.carryGravity = model.carryGravity;
   twin.frame = model.frame;
   twin.frameMaterial = model.frameMaterial;
+  twin.draw = model.draw;
+  twin.resolution = model.resolution;
+  twin.edge = model.edge;
+  twin.rim = model.rim;
+  twin.view = model.view;
   return twin;
 }
 

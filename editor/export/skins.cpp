@@ -175,10 +175,11 @@ std::vector<Polygon> Skinner::unburied(const Object& object, std::vector<Polygon
   return surface;
 }
 
-/// Not what moves or is seen through, nor what a portal leads into or has a real hole cut in.
+/// Not what moves, comes and goes or is seen through, nor what a portal leads into or has a real hole cut in.
 bool Skinner::canBury(const Object& object) {
   const auto [known, isNew] = buriers_.try_emplace(object.id, false);
-  if (!isNew || object.cut || object.body || object.shape == Shape::mesh) return known->second;
+  if (!isNew || object.cut || object.body || object.shape == Shape::mesh || changeable_.contains(object.id))
+    return known->second;
   const auto isOpaque = [](const Look& look) { return look->blend == render::Blend::opaque; };
   if (!std::ranges::all_of(scene_.instanceOf(geometry_, object).materials, isOpaque)) return false;
   if (hasHoles(ways_.through(object))) return false;

@@ -3,6 +3,7 @@
 
 #include "editor/export/bundle.h"
 #include "editor/export/names.h"
+#include "editor/level/rule_effects.h"
 #include "editor/scene/level_scene.h"
 
 namespace limen::exports {
@@ -33,6 +34,7 @@ class Skinner {
   std::map<std::tuple<Id, bool, Look>, std::size_t> finishes_;
   std::map<Recipe, Skins> baked_;
   std::unordered_map<Id, bool> buriers_;
+  std::set<Id> changeable_ = changeableObjectsOf(geometry_.level());
 };
 
 }  // namespace limen::exports

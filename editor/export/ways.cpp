@@ -6,6 +6,7 @@
 #include "editor/geometry/faces.h"
 #include "editor/geometry/outline.h"
 #include "editor/geometry/shapes.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 
 namespace limen::exports {
@@ -48,14 +49,16 @@ Way wayThrough(const Geometry& geometry, const Portal& portal, bool isBack, bool
 Ways::Ways(const Geometry& geometry, bool cutsHoles) {
   const Level& level = geometry.level();
   std::set<Entrance> used;
-  for (const Portal* portal : level.portals.inOrder()) {
-    const Portal* exit = exitOf(level, *portal);
-    if (!exit) continue;
-    for (const Id& end : {portal->id, exit->id}) {
+  const auto use = [&](const Portal& entry, const Id& exit) {
+    for (const Id& end : {entry.id, exit}) {
       used.insert({end, false});
-      if (portal->twoSided) used.insert({end, true});
+      if (entry.twoSided) used.insert({end, true});
     }
+  };
+  for (const Portal* portal : level.portals.inOrder()) {
+    if (const Portal* exit = exitOf(level, *portal)) use(*portal, exit->id);
   }
+  for (const RuledLink& link : ruledLinksOf(level)) use(*level.portals.find(link.entry), link.exit);
   for (const Entrance& entrance : used) {
     const Portal& portal = *level.portals.find(entrance.portal);
     Way way = wayThrough(geometry, portal, entrance.isBack, cutsHoles && exitOf(level, portal));

@@ -189,4 +189,13 @@ std::optional<Polygon> flatFaceAt(const Object& mesh, const glm::dvec3& point, c
                  Face::front};
 }
 
+std::optional<double> strayOfModel(const Object& object) {
+  if (!modelOf(object)) return {};
+  const render::Acting acting = actingOf(object);
+  if (acting.clip == render::kNone && acting.watcher == render::kNone) return {};
+  const glm::dmat4 fit = fitOf(object);
+  const double stray = render::strayOf(acting, *modelOf(object)->mesh()) * std::max({fit[0].x, fit[1].y, fit[2].z});
+  return std::isfinite(stray) ? std::optional(stray) : std::nullopt;
+}
+
 }  // namespace limen

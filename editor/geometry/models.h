@@ -18,6 +18,8 @@ glm::dmat4 fitOf(const Object& mesh);
 
 /// The clip and the joint that it names, as far as its model has them.
 render::Acting actingOf(const Object& mesh);
+/// How far that can take it out of its bounds, in metres. Nothing for an object that does not act.
+std::optional<double> strayOfModel(const Object& object);
 
 /// With at most 24 corners, so that it is quick to collide with. It is exact where the true hull has no more.
 Solid modelHullOf(const Object& mesh);

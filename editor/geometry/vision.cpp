@@ -101,12 +101,24 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
     numbers.resize(std::min(numbers.size(), kMostTriangles));
     for (const std::uint32_t number : numbers) faces.push_back(triangleOf(object, number));
   } else if (object.shape == Shape::sphere) {
-    if (isOpaque(level, object.material)) faces.push_back(discToward(eye, localBoundsOf(object).high));
+    const auto isSolid = [&](Face face) { return isOpaque(level, object.materialOf(face)); };
+    if (std::ranges::all_of(kFaces, isSolid)) faces.push_back(discToward(eye, localBoundsOf(object).high));
   } else if (object.shape != Shape::mesh) {
     std::ranges::copy_if(geometry.formOf(object)->surface, std::back_inserter(faces),
                          [&](const Polygon& face) { return isOpaque(level, object.materialOf(face.face)); });
   }
   return faces;
+}
+
+/// How far beyond its bounds some of it may be drawn.
+double slackOf(const Level& level, const Object& object) {
+  if (object.emitter) return strayOf(*object.emitter);
+  double sway = 0;
+  for (const Face face : kFaces) {
+    const Material* material = level.materials.find(modelOf(object) ? object.material : object.materialOf(face));
+    if (material && material->motion) sway = std::max(sway, glm::length(material->motion->amount));
+  }
+  return sway + strayOfModel(object).value_or(0);
 }
 
 /// Turned toward the eye. It has no corners where the eye is behind a one-sided portal, or the portal is the exit.
@@ -245,11 +257,12 @@ bool Vision::sees(const Portal& portal) {
 
 bool Vision::sees(const Object& object) {
   const bool isHollow = !object.cut && (object.shape == Shape::room || object.shape == Shape::arch);
-  const double stray = object.emitter ? strayOf(*object.emitter) : 0;
+  const double stray = slackOf(geometry_.level(), object);
   if (!isHollow) return sees(object.space, localBoundsOf(object).grown(stray), poseOf(object));
   std::vector<Polygon> faces;
   for (const Solid& solid : solidsOf(object))
-    std::ranges::move(transformed(solid, poseOf(object)).faces, std::back_inserter(faces));
+    std::ranges::move(transformed(stray > 0 ? boxSolid(boundsOf(solid).grown(stray)) : solid, poseOf(object)).faces,
+                      std::back_inserter(faces));
   return sees(object.space, faces);
 }
 

@@ -234,8 +234,7 @@ void PlanPanel::click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool 
 bool PlanPanel::grip(const glm::dvec2& point) {
   const Unfolding::Piece* piece = pieceAt(point);
   Draft start = workspace().document().draft();
-  const Member* member = piece ? findMember(start.level, piece->thing) : nullptr;
-  if (!piece || (member && isLocked(start.level, *member))) return false;
+  if (!piece || isLocked(start.level, piece->thing)) return false;
   if (std::ranges::count(withContents(start.level, start.selection), piece->thing) == 0) {
     // A drag over a floor is more likely meant to pan than to move the building.
     if (piece->role <= PlanRole::room) return false;

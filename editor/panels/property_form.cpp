@@ -6,17 +6,12 @@
 
 #include "editor/edits/centre.h"
 #include "editor/edits/values.h"
+#include "editor/level/layout.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
 
 namespace limen {
 namespace {
-
-/// "faces" for "faces.top", and for "faces" itself if that is a section.
-std::string sectionOf(const Property& property) {
-  const std::size_t dot = property.key.find('.');
-  return dot != std::string::npos || property.type == Type::section ? property.key.substr(0, dot) : "";
-}
 
 /// Not by a style sheet, which would keep its colours when the theme changes.
 void embolden(QLabel& label) {
@@ -99,7 +94,7 @@ void PropertyForm::addRow(const Property& property) {
       [this, &property](const ValueChange& how, Typing typing) { return change(property, how, typing); },
       [this, &property] { return choicesFor(property); }, [this] { return document_.assetFolder(); }};
   Row row{&property, makeValueEditor(property, hooks)};
-  const std::string section = sectionOf(property);
+  const std::string section(sectionOf(property));
   if (!rows_.empty() && section != sectionOf(*rows_.back().property)) {
     row.heading = headingFor(property.type == Type::section ? "" : section);
     form_->addRow(row.heading);

@@ -7,6 +7,7 @@
 #include <QToolButton>
 
 #include "editor/panels/commands.h"
+#include "editor/panels/waiting.h"
 #include "editor/tools/trail_marks.h"
 #include "editor/viewport/play_session.h"
 #include "editor/viewport/workspace.h"
@@ -36,6 +37,7 @@ Scrubber::Scrubber(Workspace& workspace, Commands& commands)
   const auto offer = [&](Command command, bool watches) {
     command.enabled = [this] { return trail_ != nullptr; };
     command.run = [this, watches] {
+      if (!waitForAssets(window(), workspace_.document().assets())) return;
       const bool isAtEnd = watches && slider_->value() == slider_->maximum();
       workspace_.play(Prelude{trail_->recording(), isAtEnd ? 0 : trail_->at(slider_->value()).tick, watches});
     };
@@ -44,7 +46,7 @@ Scrubber::Scrubber(Workspace& workspace, Commands& commands)
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     layout->addWidget(button);
   };
-  offer({"walk.watch", tr("&Watch"), "play-circle", {}, tr("Replays the walk from this moment. Walk to take over.")},
+  offer({"walk.watch", tr("Watc&h"), "play-circle", {}, tr("Replays the walk from this moment. Walk to take over.")},
         true);
   offer({"walk.playOn", tr("Play &On"), "play-fill", "Ctrl+F5", tr("Plays on from this moment of the walk.")}, false);
   connect(slider_, &QSlider::valueChanged, this, &Scrubber::scrub);

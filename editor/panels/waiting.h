@@ -17,14 +17,19 @@ bool waitUntil(QWidget* window, const QString& what, const std::function<bool()>
 
 bool waitForAssets(QWidget* window, AssetLibrary& assets);
 
+/// Blocks for a moment if it is not.
+template <class Value>
+bool isReady(const std::future<Value>& result) {
+  return result.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
+}
+
 /// Work that is cancelled runs on unheeded, so it must own all that it uses.
 template <class Work>
 auto waitFor(QWidget* window, const QString& what, Work work) -> std::optional<decltype(work())> {
   const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
   auto result = task->get_future();
   QThreadPool::globalInstance()->start([task] { (*task)(); });
-  const auto isDone = [&] { return result.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready; };
-  if (!waitUntil(window, what, isDone)) return {};
+  if (!waitUntil(window, what, [&] { return isReady(result); })) return {};
   return result.get();
 }
 

@@ -86,20 +86,20 @@ void WalksPanel::addCommands() {
                  .run = [this] { keep(); },
                  .enabled = [this] { return chosenPlayTest() != nullptr; }});
   commands_.add({.id = "walk.remove",
-                 .text = tr("Re&move Walk"),
+                 .text = tr("Remo&ve Walk"),
                  .icon = "trash3",
                  .help = tr("Deletes the chosen walk from the level, or forgets the chosen play-test."),
                  .run = [this] { removeChosen(); },
                  .enabled = [this] { return chosen_ != Choice(); }});
   commands_.add({.id = "walk.test",
-                 .text = tr("Test A&ll Walks"),
+                 .text = tr("T&est All Walks"),
                  .icon = "check2-all",
                  .shortcut = "Ctrl+Shift+T",
                  .help = tr("Replays the kept walks, and says where one goes astray. Again, it cancels that."),
                  .run =
                      [this] {
                        commands_["walk.list"]->trigger();
-                       tester_.isTesting() ? tester_.cancel() : tester_.testAll();
+                       tester_.isTesting() ? tester_.cancel() : testAll();
                      },
                  .enabled = [this] { return !workspace_.level().walks.empty(); },
                  .checked = [this] { return tester_.isTesting(); }});
@@ -212,7 +212,11 @@ void WalksPanel::keep() {
   if (!kept) return;
   commands_["walk.list"]->trigger();
   choose(id);
-  tester_.testAll();
+  testAll();
+}
+
+void WalksPanel::testAll() {
+  if (waitForAssets(window(), workspace_.document().assets())) tester_.testAll();
 }
 
 void WalksPanel::removeChosen() {

@@ -41,6 +41,7 @@ class WalksPanel : public QWidget {
   void pick(QTreeWidgetItem* row);
   const PlayTest* chosenPlayTest() const;
   void keep();
+  void testAll();
   void removeChosen();
   void renderChosen();
 

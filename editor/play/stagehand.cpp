@@ -5,6 +5,11 @@
 #include "editor/play/riders.h"
 
 namespace limen::play {
+namespace {
+
+std::int64_t ticksOf(const Action& glide) { return std::llrint(glide.seconds * kTicksPerSecond); }
+
+}  // namespace
 
 Level Stagehand::withPortalsChanged(const Actions& actions) const {
   Level level = world_.level();
@@ -45,10 +50,11 @@ bool Stagehand::wouldShow(const Actions& actions, Vision& vision) const {
   return false;
 }
 
-Object Stagehand::actOnObject(Level& level, const Object& authored, const Action& action) const {
+Object Stagehand::actOnObject(Level& level, const Object& authored, const Action& action, Offsets& offsets) {
   const Object* present = level.objects.find(authored.id);
-  Object object = present ? *present : placed(authored);
-  if (action.deed == Deed::move) object.position = authored.position + action.offset;
+  Object object = present ? *present : authored;
+  if (action.deed == Deed::move) offsets[object.id] = action.offset;
+  if (offsets.contains(object.id)) object.position = authored.position + offsets[object.id];
   if (action.deed == Deed::hide) {
     level.objects.erase(object.id);
   } else if (present || action.deed == Deed::show) {
@@ -72,16 +78,15 @@ void Stagehand::carryOut(const Actions& actions, bool mayGlide) {
     const Object* authored = objectOf(*action);
     if (!authored) continue;
     const Id& id = authored->id;
-    if (action->deed != Deed::move) actOnObject(level, *authored, *action);
+    if (action->deed != Deed::move) actOnObject(level, *authored, *action, offsets_);
     if (world_.bodies.find(id)) {
       actOnBody(*action);
     } else if (action->deed == Deed::move) {
       glides_.erase(id);
-      if (const std::int64_t ticks = std::llrint(action->seconds * kTicksPerSecond); mayGlide && ticks > 0) {
+      if (const std::int64_t ticks = ticksOf(*action); mayGlide && ticks > 0) {
         glides_[id] = {action->offset, ticks};
       } else {
-        offsets_[id] = action->offset;
-        actOnObject(level, *authored, *action);
+        actOnObject(level, *authored, *action, offsets_);
       }
     }
   }
@@ -91,14 +96,14 @@ void Stagehand::carryOut(const Actions& actions, bool mayGlide) {
 bool Stagehand::wouldBury(const Actions& actions, bool mayGlide) {
   const Level before = world_.level();
   Level level = before;
+  Offsets offsets = offsets_;
   bool isNear = false;
   const Traveller& player = world_.player.self();
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored || authored->body) continue;
-    const bool glides = mayGlide && action->seconds > 0;
-    if (action->deed == Deed::move && (glides || !level.objects.contains(authored->id))) continue;
-    const Object object = actOnObject(level, *authored, *action);
+    if (action->deed == Deed::move && mayGlide && ticksOf(*action) > 0) continue;
+    const Object object = actOnObject(level, *authored, *action, offsets);
     // A cut that goes leaves a wall behind.
     isNear = isNear || object.cut || std::ranges::any_of(player.windows, [&](const Window& window) {
                return window.site->space->id == object.space && window.reach.bounds().overlaps(boundsOf(object));

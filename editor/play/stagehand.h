@@ -24,6 +24,7 @@ class Stagehand {
   void tick();
 
  private:
+  using Offsets = std::map<Id, glm::dvec3>;  ///< from where the level has them
   struct Glide {
     glm::dvec3 to{0};
     std::int64_t ticksLeft = 0;
@@ -35,11 +36,11 @@ class Stagehand {
   /// The authored object that an action is for; null if it is for none.
   const Object* objectOf(const Action& action) const;
   /// Shows, hides or moves it in a level, at once. Returns it where it then is, or would be if it were shown.
-  Object actOnObject(Level& level, const Object& authored, const Action& action) const;
+  static Object actOnObject(Level& level, const Object& authored, const Action& action, Offsets& offsets);
   void actOnBody(const Action& action);
 
   World& world_;
-  std::map<Id, glm::dvec3> offsets_;
+  Offsets offsets_;
   std::map<Id, Glide> glides_;
 };
 

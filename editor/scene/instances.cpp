@@ -51,14 +51,11 @@ render::Instance Instances::of(const Geometry& geometry, const Object& object) {
 
 render::Instance Instances::ofModel(const Level& level, const Object& object) {
   const Model& model = *modelOf(object);
-  const glm::dmat4 fit = fitOf(object);
-  render::Instance instance{model.mesh(), model.materials(), poseOf(object) * fit, object.body.has_value()};
+  render::Instance instance{model.mesh(), model.materials(), poseOf(object) * fitOf(object), object.body.has_value()};
   if (!object.material.empty()) instance.materials = {lookNamed(level, object.material, true)};
-  if (const render::Acting acting = actingOf(object); acting.clip != render::kNone || acting.watcher != render::kNone) {
-    const double stray = render::strayOf(acting, *model.mesh()) * std::max({fit[0].x, fit[1].y, fit[2].z});
-    if (!std::isfinite(stray)) return instance;
-    instance.acting = std::make_shared<const render::Acting>(acting);
-    instance.slack = stray;
+  if (const std::optional<double> stray = strayOfModel(object)) {
+    instance.acting = std::make_shared<const render::Acting>(actingOf(object));
+    instance.slack = *stray;
   }
   return instance;
 }

@@ -4,9 +4,9 @@
 #include <functional>
 #include <map>
 #include <set>
-#include <unordered_map>
 
 #include "editor/scene/instances.h"
+#include "editor/scene/numbering.h"
 #include "renderer/renderer.h"
 
 namespace limen {
@@ -32,6 +32,8 @@ class LevelScene {
   void update(const Geometry& geometry, const Changes& changes);
 
   const render::Scene& scene() const { return scene_; }
+  /// The one that it is in step with.
+  const Level& level() const { return level_; }
   const SceneOptions& options() const { return options_; }
   /// The level's recursion settings.
   render::Budget budget() const;
@@ -51,21 +53,6 @@ class LevelScene {
   render::Instance frameOf(const Portal& portal) { return instances_.frameOf(level_, portal); }
 
  private:
-  /// Gives ids small numbers, and reuses those that were given back.
-  class Numbering {
-   public:
-    int find(const Id& id) const;
-    /// Empty for a number that is not in use.
-    const Id& idAt(int index) const;
-    int take(const Id& id);
-    void giveBack(const Id& id);
-    std::size_t size() const { return ids_.size(); }
-
-   private:
-    std::unordered_map<Id, int> indices_;
-    std::vector<Id> ids_;
-    std::vector<int> unused_;
-  };
   /// Where an instance stands in the scene.
   struct Seat {
     render::SpaceIndex space = render::kNone;

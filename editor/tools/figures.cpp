@@ -110,7 +110,8 @@ bool showsSpawn(const Scope& scope, const Passage& passage) {
   const Spawn spawn = spawnOf(level);
   const double height = level.settings.player.height;
   const glm::dvec3 chest = spawn.position + upOf(level, spawn.space) * (height * 0.7);
-  return level.settings.spawn && spawn.space == passage.space && glm::distance(scope.lens.eye(), chest) > height / 2;
+  return level.settings.spawn && spawn.space == passage.space &&
+         glm::distance(scope.lensIn(passage).eye(), chest) > height / 2;
 }
 
 }  // namespace limen

@@ -11,8 +11,7 @@ namespace {
 
 std::optional<Hit> unlockedUnder(const Scope& scope, const Aim& aim) {
   auto hit = aim.label ? aim.label : pick(scope, aim.pixel);
-  const Member* member = hit ? findMember(scope.level(), hit->thing) : nullptr;
-  return member && isLocked(scope.level(), *member) ? std::nullopt : hit;
+  return hit && isLocked(scope.level(), hit->thing) ? std::nullopt : hit;
 }
 
 bool isSelected(const Scope& scope, const Ref& thing) { return std::ranges::count(scope.selection, thing) > 0; }

@@ -2,6 +2,8 @@
 
 #include <QLabel>
 #include <QOpenGLContext>
+#include <QScopedValueRollback>
+#include <QTimer>
 #include <QVBoxLayout>
 
 #include "editor/viewport/workspace.h"
@@ -39,6 +41,19 @@ render::Frame Canvas::frameFor(const LevelScene& scene, const ViewOptions& optio
   if (options.grid) frame.ruling = render::Ruling::plain;
   frame.tintedMasks = true;
   return frame;
+}
+
+void Canvas::paintEvent(QPaintEvent* event) {
+  const QScopedValueRollback forScreen(isForScreen_, true);
+  QOpenGLWidget::paintEvent(event);
+}
+
+render::Drawn Canvas::draw(const LevelScene& scene, render::Frame frame) {
+  if (isForScreen_) frame.patience = std::chrono::milliseconds(300);
+  render::Drawn drawn = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
+  // By a timer, so that clicks and keys get their turn.
+  if (drawn.stats.shadersMissing > 0) QTimer::singleShot(20, this, [this] { update(); });
+  return drawn;
 }
 
 void Canvas::releaseRenderer() {

@@ -19,16 +19,20 @@ class Canvas : public QOpenGLWidget {
 
  protected:
   void initializeGL() override;
-  /// Null where the graphics driver refused; the widget then says why.
-  render::Renderer* renderer() { return renderer_.get(); }
+  void paintEvent(QPaintEvent* event) override;
+  /// Not where the graphics driver refused; the widget then says why.
+  bool canDraw() const { return renderer_ != nullptr; }
   /// As large as the widget, within the level's budget. It still needs a camera.
   render::Frame frameFor(const LevelScene& scene, const ViewOptions& options) const;
+  /// Shaders that would hold the window up are left to the next frames, which it asks for. Not so for a screenshot.
+  render::Drawn draw(const LevelScene& scene, render::Frame frame);
 
  private:
   void releaseRenderer();
 
   std::unique_ptr<render::Renderer> renderer_;
   bool isSoftware_ = false;
+  bool isForScreen_ = false;
 };
 
 }  // namespace limen

@@ -1,5 +1,6 @@
 #include "editor/viewport/play_session.h"
 
+#include <QDeadlineTimer>
 #include <QKeyEvent>
 
 #include "editor/level/warp.h"
@@ -13,6 +14,7 @@ constexpr double kFlightSpeed = 6;  // three times that with Shift
 constexpr double kNoticeSeconds = 2;
 constexpr double kLettersReadASecond = 25;
 constexpr std::size_t kMostNotices = 3;
+constexpr std::chrono::milliseconds kStint(250);  // of catching up, between two frames
 
 }  // namespace
 
@@ -34,7 +36,15 @@ PlaySession::PlaySession(const Geometry& geometry, LevelScene& scene, Prelude pr
 
 void PlaySession::begin() {
   replay_.emplace(prelude_.recording);
-  while (recorder_.recording().ticks() < prelude_.tick && replay_->tick(recorder_)) recorder_.takeNotices();
+  catchUp();
+}
+
+void PlaySession::catchUp() {
+  for (const QDeadlineTimer stint(kStint); isCatchingUp();) {
+    if (stint.hasExpired()) return;
+    if (!replay_->tick(recorder_)) prelude_.tick = recorder_.recording().ticks();
+    recorder_.takeNotices();
+  }
   if (!prelude_.playsOn) replay_.reset();
 }
 
@@ -55,6 +65,10 @@ void PlaySession::act(const ScriptStep& step) {
 }
 
 void PlaySession::advance(double seconds) {
+  if (isCatchingUp()) {
+    catchUp();
+    return;
+  }
   turn(keys_.turning() * (kArrowDegreesPerSecond * seconds));
   if (flight_) {
     const glm::dmat3 axes = flight_->orientation();
@@ -73,7 +87,9 @@ void PlaySession::advance(double seconds) {
   }
 }
 
-bool PlaySession::isMoving() const { return !paused_ || keys_.any() || (flight_ && flight_->isLeaning()); }
+bool PlaySession::isMoving() const {
+  return !paused_ || isCatchingUp() || keys_.any() || (flight_ && flight_->isLeaning());
+}
 
 void PlaySession::tick() {
   if (!replay_) {
@@ -101,6 +117,9 @@ void PlaySession::collectNotices() {
 }
 
 std::vector<std::string> PlaySession::notices() const {
+  if (isCatchingUp())
+    return {"Replaying up to that moment: " + std::to_string(100 * recorder_.recording().ticks() / prelude_.tick) +
+            "%. Esc cancels."};
   std::vector<std::string> texts(notices_.size());
   std::ranges::transform(notices_, texts.begin(), &Notice::text);
   return texts;
@@ -108,7 +127,7 @@ std::vector<std::string> PlaySession::notices() const {
 
 void PlaySession::key(const QKeyEvent& event) {
   keys_.follow(event);
-  if (flight_ || event.type() != QEvent::KeyPress || event.isAutoRepeat()) return;
+  if (flight_ || isCatchingUp() || event.type() != QEvent::KeyPress || event.isAutoRepeat()) return;
   if (keys_.any()) replay_.reset();
   if (event.key() == Qt::Key_Space) act({.jump = true});
   if (placeOf(event) == KeyPlace::e) act({.grab = true});
@@ -156,10 +175,11 @@ void PlaySession::setPaused(bool paused) {
 
 void PlaySession::step() {
   setPaused(true);
-  tick();
+  if (!isCatchingUp()) tick();
 }
 
 void PlaySession::setFlying(bool flies) {
+  if (isCatchingUp()) return;
   if (flies) {
     const PlayerEye eye = simulation().eye(alpha());
     const PlayerState player = simulation().player();

@@ -27,6 +27,8 @@ class PlaySession {
   /// What has been played, for each restart. It ends the play-test.
   std::vector<Recording> takeRecordings();
   bool isReplaying() const { return replay_.has_value(); }
+  /// While the prelude's input is still being played, as fast as it can be. The player has no say until then.
+  bool isCatchingUp() const { return replay_ && recorder_.recording().ticks() < prelude_.tick; }
 
   /// Lets real time pass, and plays the ticks that fit in it.
   void advance(double seconds);
@@ -71,6 +73,7 @@ class PlaySession {
   };
 
   void begin();
+  void catchUp();
   void act(const ScriptStep& step);
   void keepRecording();
   void tick();

@@ -33,13 +33,13 @@ QString PortalPreview::caption() const {
 void PortalPreview::paintGL() {
   const Portal* entry = portal();
   const Portal* exit = entry ? presentExitOf(workspace_.level(), *entry) : nullptr;
-  if (!renderer() || !exit) return;
+  if (!canDraw() || !exit) return;
   const LevelScene& scene = workspace_.scene();
   render::Frame frame = frameFor(scene, workspace_.viewOptions());
   // A little way in, clear of the wall that the exit lies on.
   const double step = 2 * kFlush / warpScale(*entry, *exit);
   frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};
-  renderer()->draw(scene.scene(), frame, defaultFramebufferObject());
+  draw(scene, std::move(frame));
   emit drawn();
   QPainter painter(this);
   paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,

@@ -179,7 +179,7 @@ void Viewport::showHint() {
 }
 
 void Viewport::paintGL() {
-  if (!renderer()) return;
+  if (!canDraw()) return;
   QElapsedTimer timer;
   timer.start();
   followCameraSpace();
@@ -225,10 +225,10 @@ void Viewport::paintGL() {
     }
     frame.overlay = std::move(book->overlay);
   }
-  const render::Drawn drawn = renderer()->draw(scene.scene(), frame, defaultFramebufferObject());
+  const render::Drawn drawn = draw(scene, std::move(frame));
   context()->functions()->glFinish();
   const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
-  pace_.end(milliseconds);
+  if (drawn.stats.shadersMissing == 0) pace_.end(milliseconds);
   isAlive_ =
       drawn.stats.isAlive && workspace_.viewOptions().animate && !workspace_.playSession() && !camera_.isOrthographic();
   if (!camera_.isOrthographic()) emit workspace_.frameDrawn(drawn, milliseconds);

@@ -1,5 +1,7 @@
 #include "editor/viewport/workspace.h"
 
+#include <QScopedValueRollback>
+
 #include "editor/edits/placing.h"
 #include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
@@ -12,7 +14,7 @@ Workspace::Workspace(QObject* parent) : QObject(parent), tool_(std::make_unique<
   const auto startAfresh = [this] {
     leftOut_.clear();
     arcs_.reset();
-    resetScene();
+    isSceneFresh_ ? scene_.update(document_.geometry(), changesBetween(scene_.level(), level())) : resetScene();
     camera_.visit(document_.geometry(), spawnOf(level()).space);
   };
   startAfresh();
@@ -28,10 +30,28 @@ Workspace::Workspace(QObject* parent) : QObject(parent), tool_(std::make_unique<
 
 Workspace::~Workspace() = default;
 
+Workspace::Opening Workspace::prepare(const QString& path) {
+  Opening opening{Document::read(path)};
+  if (opening.source.reading) {
+    opening.geometry.update(opening.source.reading->level);
+    opening.scene.reset(opening.geometry, {.showHidden = false});
+  }
+  return opening;
+}
+
+tl::expected<Failures, Failures> Workspace::open(Opening opening) {
+  if (!opening.source.reading) return tl::unexpected(opening.source.reading.error());
+  stopPlaying();
+  document_.cancel();
+  scene_ = std::move(opening.scene);
+  const QScopedValueRollback fresh(isSceneFresh_, true);
+  return document_.open(opening.source, std::move(opening.geometry));
+}
+
 void Workspace::follow(const Changes& changes) {
   stopPlaying();
   arcs_.reset();
-  scene_.update(document_.geometry(), changes);
+  scene_.update(document_.geometry(), isSceneFresh_ ? changesBetween(scene_.level(), level()) : changes);
   if (!level().spaces.contains(camera_.space())) {
     // A space that went as another came was renamed, and the camera stays where it is in it.
     const Selection spaces = ofKind(changes, Kind::space);

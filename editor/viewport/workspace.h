@@ -65,6 +65,16 @@ class Workspace : public QObject {
   EditorCamera& camera() { return camera_; }
   Viewpoint viewpoint() const;
 
+  /// A file that has been read and compiled, which may be done on any thread.
+  struct Opening {
+    Document::Source source;
+    Geometry geometry;
+    LevelScene scene;
+  };
+  static Opening prepare(const QString& path);
+  /// As Document::open().
+  tl::expected<Failures, Failures> open(Opening opening);
+
   const ViewOptions& viewOptions() const { return viewOptions_; }
   void setViewOptions(const ViewOptions& options);
   /// The moment that effects show outside play. It runs only while they are animated.
@@ -130,6 +140,7 @@ class Workspace : public QObject {
 
   Document document_;
   LevelScene scene_;
+  bool isSceneFresh_ = false;  // it was made for the level that is being opened
   EditorCamera camera_;
   ViewOptions viewOptions_;
   double secondsAnimated_ = 0;  // before animating_ was started

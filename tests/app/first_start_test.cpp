@@ -1,6 +1,7 @@
 // The welcome page, the manual inside the program, and waiting for slow work.
 #include <QApplication>
 #include <QDockWidget>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QProgressDialog>
@@ -9,6 +10,7 @@
 #include <QTextBrowser>
 
 #include "app/welcome.h"
+#include "editor/panels/shader_progress.h"
 #include "editor/panels/waiting.h"
 #include "tests/app/editor.h"
 #include "tests/support/levels.h"
@@ -68,6 +70,34 @@ class FirstStartTest : public QObject {
     QVERIFY(!page.loadResource(QTextDocument::ImageResource, QUrl("images/rules.png")).isNull());
     emit page.anchorClicked(QUrl("format.md#rules"));
     QCOMPARE(page.cursorForPosition({30, 16}).block().text(), "Rules");
+  }
+
+  void aLevelThatIsOpenedInTheBackgroundLooksAsOneOpenedAtOnce() {
+    Editor editor(kShedLevel);
+    const QString path = QString::fromStdString(sourcePath("samples/hut.yaml").string());
+    const auto picture = [&] {
+      editor.document().assets().finish();
+      return editor.picture();
+    };
+    editor.press("F5");
+    QVERIFY(editor.window().files().open(path));
+    const QImage prepared = picture();
+    // The same again, when nothing changes and its models are there already.
+    QVERIFY(editor.window().files().open(path));
+    QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
+    QVERIFY(editor.document().open(path));
+    QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
+  }
+
+  void missingShadersAreCountedInTheStatusLineAndCanBeCancelled() {
+    Editor editor(kShedLevel);
+    auto& progress = *editor.window().findChild<ShaderProgress*>();
+    emit editor.workspace().frameDrawn({.stats = {.shadersMissing = 3}}, 1);
+    QVERIFY(progress.isVisible());
+    QVERIFY(progress.findChild<QLabel*>()->text().contains("3 to go"));
+    progress.findChild<QAbstractButton*>()->click();
+    QVERIFY(editor.window().commands()["view.flat"]->isChecked());
+    QTRY_VERIFY(progress.isHidden());
   }
 
   void slowWorkShowsADialogThatCancelsIt() {

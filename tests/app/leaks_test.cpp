@@ -54,7 +54,7 @@ class LeaksTest : public QObject {
       editor.workspace().play(false);
       editor.picture();
       editor.workspace().stopPlaying();
-      editor.document().replace({});
+      editor.document().replace(Level());
       QCoreApplication::processEvents();
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };

@@ -61,7 +61,7 @@ class MainWindowTest : public QObject {
     editor.press("Ctrl+S");
     QVERIFY(!editor.window().isWindowModified());
     const std::string saved = editor.text();
-    editor.document().replace({});
+    editor.document().replace(Level());
     editor.willChooseFile(editor.pathOf("pair.yaml"));
     editor.press("Ctrl+O");
     QCOMPARE(editor.text(), saved);
@@ -151,6 +151,20 @@ class MainWindowTest : public QObject {
       QVERIFY2(picture != blank, qPrintable(action->objectName()));
       QVERIFY(action->toolTip().contains(action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped()));
     }
+  }
+
+  void noTwoItemsOfAMenuShareALetter() {
+    Editor editor;
+    QStringList clashes;
+    for (const QMenu* menu : editor.window().findChildren<QMenu*>()) {
+      QHash<QKeySequence, QString> taken;
+      for (const QAction* action : menu->actions()) {
+        const QKeySequence letter = QKeySequence::mnemonic(action->text());
+        if (taken.contains(letter) && !letter.isEmpty()) clashes << taken[letter] + " and " + action->text();
+        taken[letter] = action->text();
+      }
+    }
+    QCOMPARE(clashes.join(", "), "");
   }
 
   void theBudgetDockShowsTheLastFrame() {

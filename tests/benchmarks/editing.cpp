@@ -6,6 +6,7 @@
 #include <QTimer>
 #include <ctime>
 
+#include "editor/document/inspector.h"
 #include "editor/level/level_file.h"
 #include "tests/app/editor.h"
 #include "tests/benchmarks/benchmark.h"
@@ -34,7 +35,12 @@ class Desk {
     untilFrame([&] { editor.window().files().open(path_); });
   }
   /// Until the checks in the background are done.
-  static void settle() { QTest::qWait(2000); }
+  void settle() {
+    const Inspector& inspector = *editor.window().findChild<Inspector*>();
+    if (!QTest::qWaitFor([&] { return inspector.isUpToDate(); }, 120000))
+      throw std::runtime_error("the checks never end");
+    QTest::qWait(500);
+  }
   std::string path() const { return path_.toStdString(); }
 
   QPointF pixelOf(int piece) {
@@ -81,11 +87,11 @@ void opening() {
   Desk desk(10000);
   std::array<std::vector<double>, 3> times;
   for (int repeat = 0; repeat < 5; ++repeat) {
-    desk.untilFrame([&] { desk.editor.document().replace({}); });
-    Desk::settle();
+    desk.untilFrame([&] { desk.editor.document().replace(Level()); });
+    desk.settle();
     times[0].push_back(medianSeconds(1, [&] { YAML::LoadFile(desk.path()); }));
     times[1].push_back(medianSeconds(1, [&] { desk.open(); }));
-    Desk::settle();
+    desk.settle();
     times[2].push_back(
         medianSeconds(1, [&] { desk.untilFrame([&] { desk.editor.window().commands()["play.spawn"]->trigger(); }); }));
     desk.untilFrame([&] { desk.editor.workspace().stopPlaying(); });
@@ -94,7 +100,7 @@ void opening() {
   report("YAML::LoadFile of 10,000 objects, ms", times[0][2] * 1000);
   report("  opening them to the first frame, over that", times[1][2] / times[0][2], "at most 2");
   report("  entering play to its first frame, over opening", times[2][2] / times[1][2], "at most 0.5");
-  Desk::settle();
+  desk.settle();
   const std::clock_t before = std::clock();
   QEventLoop idle;
   QTimer::singleShot(5000, &idle, &QEventLoop::quit);

@@ -134,11 +134,12 @@ void quality() {
     const Level level = withAssetsLoaded(loadLevel(file).value().level, file);
     const LevelScene scene{Geometry(level)};
     const Spawn spawn = spawnOf(level);
-    const auto secondsOf = [&](render::Quality setting, int coarseness) {
+    const auto secondsOf = [&](render::Quality setting, int coarseness, std::optional<render::Sparing> sparing = {}) {
       render::Frame frame{
           {scene.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.65, 0), spawn.rotation)}};
       scene.setUp(frame);
       frame.quality = setting;
+      frame.sparing = sparing;
       frame.stretchedTo = std::exchange(frame.size, frame.size / coarseness);
       return medianSeconds(9, [&] { headless->draw(scene.scene(), frame).value(); });
     };
@@ -147,6 +148,9 @@ void quality() {
     report("  low, over that", secondsOf(render::Quality::low, 1) / medium);
     report("  high, over that", secondsOf(render::Quality::high, 1) / medium);
     report("  medium with half the pixels each way, over that", secondsOf(render::Quality::medium, 2) / medium);
+    report("  medium with a depth pass, over without",
+           secondsOf(render::Quality::medium, 1, render::Sparing::byDepthPass) /
+               secondsOf(render::Quality::medium, 1, render::Sparing::byScissor));
   }
 }
 

@@ -100,6 +100,16 @@ class JsonExportTest : public QObject {
     COMPARE_NEAR(solid, 3 * 3 * 2 - plugged, 1e-6);
   }
 
+  void aPortalThatOnlyARuleLinksHasAPlugToo() {
+    const std::string unlinked = QString(kShedLevel).remove(", link: way-out").remove(", link: door").toStdString();
+    const auto hasPlug = [](const std::string& level) {
+      const QJsonArray colliders = entryWithId(dataOf(level)["objects"], "shed")["colliders"].toArray();
+      return std::ranges::any_of(colliders, [](const QJsonValue& one) { return one["plugs"] == QJsonArray{"door"}; });
+    };
+    QVERIFY(!hasPlug(unlinked));
+    QVERIFY(hasPlug(unlinked + "rules:\n  open: {then: [{do: relink, portal: door, to: way-out}]}\n"));
+  }
+
   void reservedMaskIdsAreNeverAssigned() {
     const QJsonObject data = dataOf(shedWith("name: Shed", "reserved_mask_ids: [1, 2, 4]"));
     QCOMPARE(data["reserved_mask_ids"], (QJsonArray{1, 2, 4}));

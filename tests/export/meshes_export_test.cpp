@@ -51,6 +51,9 @@ class MeshesExportTest : public QObject {
     const Object floor = makeObject("floor", Shape::box, {0, -0.5, 0}, {4, 1, 4});
     Object crate = makeObject("crate", Shape::box, {0, 0.5, 0}, {1, 1, 1});
     COMPARE_NEAR(measure(levelWith({floor, crate})).area, 48 + 5, 1e-4);
+    Object trapdoor = floor;
+    trapdoor.absent = true;
+    COMPARE_NEAR(measure(levelWith({trapdoor, crate})).area, 48 + 6, 1e-4);
     crate.body = Body();
     COMPARE_NEAR(measure(levelWith({floor, crate})).area, 48 + 6, 1e-4);
   }

@@ -23,7 +23,8 @@ std::string valueCell(const Property& property) {
     case Type::vector3: return "`[x, y, z]`" + rangeCell(property);
     case Type::color: return "colour";
     case Type::text: return "text";
-    case Type::id: return std::string("id of a ") + nameOf(property.names);
+    case Type::id:
+      return std::string(property.names == Kind::object ? "id of an " : "id of a ") + nameOf(property.names);
     case Type::path: return "path";
     case Type::points: return "list of `[x, y]`" + rangeCell(property);
     case Type::integers: return "list of whole numbers" + rangeCell(property);

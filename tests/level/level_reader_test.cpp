@@ -45,6 +45,12 @@ class LevelReaderTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void reservingEveryMaskIdIsRefusedAtItsOwnLine() {
+    std::string text = "limen: 1\nplayer: {height: 1.8}\nspaces: {}\nreserved_mask_ids: [1";
+    for (int id = 2; id <= 255; ++id) text += ", " + std::to_string(id);
+    QVERIFY(linesOf(readLevel(text + "]\n", "a.yaml").error()).startsWith("a.yaml:4:"));
+  }
+
   void otherSpellingsGiveTheSameLevel_data() {
     QTest::addColumn<QByteArray>("text");
     const auto row = [](const char* name, const std::string& text) {

@@ -137,6 +137,21 @@ class RulesAndWalksTest : public QObject {
     QVERIFY(editor.workspace().playSession()->simulation().seconds() >= 2.9);
   }
 
+  void aLongWayToTheMomentShowsProgressAndEscapeCancelsIt() {
+    Editor editor(kShedLevel);
+    constexpr std::int64_t kHours = 100;
+    editor.workspace().play(Prelude{{.script = {{.seconds = kHours * 3600}}}, kHours * 3600 * kTicksPerSecond});
+    const PlaySession& session = *editor.workspace().playSession();
+    QVERIFY(session.isCatchingUp());
+    QVERIFY(session.notices().at(0).starts_with("Replaying up to that moment"));
+    const double reached = session.simulation().seconds();
+    editor.press("Space");
+    QTRY_VERIFY(session.simulation().seconds() > reached + 1);
+    QVERIFY(session.isCatchingUp());
+    editor.press("Esc");
+    QVERIFY(!editor.workspace().playSession());
+  }
+
   void aKeptWalkIsReplayedAfterAnEditAndSaysWhereItGoesAstray() {
     Editor editor(kShedLevel);
     playTest(editor, 1.5);

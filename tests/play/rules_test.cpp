@@ -201,7 +201,10 @@ class RulesTest : public QObject {
   }
 
   void anObjectIsNotPutWhereThePlayerIs() {
-    for (const char* action : {"do: show, object: ghost", "do: move, object: statue, offset: [-4, 0, 14]"}) {
+    for (const char* action :
+         {"do: show, object: ghost", "do: move, object: statue, offset: [-4, 0, 14]",
+          "do: move, object: statue, offset: [-4, 0, 14], seconds: 0.001",
+          "do: hide, object: statue}, {do: move, object: statue, offset: [-4, 0, 14]}, {do: show, object: statue"}) {
       Playground ground(yardWith({std::string("then: [{") + action + "}]"}), {0, 0, 14});
       COMPARE_NEAR(ground.wait(1).player().position, glm::dvec3(0, 0, 14), 0.01);
       QCOMPARE(ground.simulation().story().waiting, std::vector<Id>{"r0"});

@@ -110,6 +110,16 @@ class UnseenTest : public QObject {
     QVERIFY(isStatueSeen(with(level, {pane}), {}));
   }
 
+  void whatSwaysIntoSightIsSeen() {
+    Object statue = block("statue", {-11.5, 0, -10}, {1, 1, 1});
+    Material reed{{statue.material = "reed"}};
+    Level level = levelWith({statue});
+    QVERIFY(!isStatueSeen(level, {}));
+    reed.motion = Motion{.amount = {1, 0, 0}};
+    level.materials.put(reed);
+    QVERIFY(isStatueSeen(level, {}));
+  }
+
   void aThingBehindThePlayerIsSeenThroughAPortalAhead() {
     const Level corridor = with(endlessCorridor(), {block("statue", {0, 1, 2}, {0.5, 0.5, 0.5})});
     QVERIFY(isStatueSeen(corridor, {0, 1, 0}));

@@ -2,6 +2,7 @@
 #include <rapidcheck.h>
 
 #include "editor/edits/templates.h"
+#include "editor/level/warp.h"
 #include "tests/renderer/stage.h"
 #include "tests/support/exporting.h"
 #include "tests/support/suite.h"
@@ -65,6 +66,85 @@ class CullingTest : public QObject {
       stage.frame.camera.orthographic = anyShare() < 0.15;
       RC_ASSERT(differences(stage.draw(), stage.draw(whole)) == 0);
     });
+  }
+
+  void sparingHiddenSurfacesKeepsThePicture_data() { cullingChangesNoPixel_data(); }
+
+  void sparingHiddenSurfacesKeepsThePicture() {
+    QFETCH(const QString, name);
+    Stage stage(levelNamed(name.toStdString()));
+    stage.frame.budget = {3, 1000, 0};
+    stage.frame.mode = render::Mode::lit;
+    const std::vector<const Portal*> portals = stage.geometry.level().portals.inOrder();
+    int callsSpent = 0;
+    for (int step = 0; step < 12; ++step) {
+      const Portal& near = *portals[step % portals.size()];
+      const glm::dvec3 aside(step % 3 * 0.3 - 0.3, 0.1, 0.4 + step * 0.25);
+      stage.look(carryPoint(poseOf(near), aside), near.rotation + glm::dvec3(step % 4 * 5 - 8, step % 5 * 9 - 18, 0),
+                 near.space);
+      stage.frame.sparing = render::Sparing::byOrder;
+      const render::Picture plain = stage.draw();
+      const render::Stats stats = stage.stats;
+      for (const render::Sparing sparing : {render::Sparing::byDepthPass, render::Sparing::byScissor}) {
+        stage.frame.sparing = sparing;
+        // A triangle that is clipped elsewhere may round a sample on its edge the other way.
+        QVERIFY(differences(plain, stage.draw(), 2) <= std::ssize(plain.pixels) / 2000);
+      }
+      QCOMPARE(stage.stats.triangles, stats.triangles);
+      callsSpent += stage.stats.drawCalls - stats.drawCalls;
+    }
+    QVERIFY(callsSpent > 0);
+  }
+
+  void afterADepthPassEachPixelIsShadedOnce() {
+    Level level = levelWith({makeObject("ground", Shape::box, {0, -0.5, 0}, {30, 1, 30})});
+    // Beams that cross each other, which no order can draw from near to far.
+    for (int index = 0; index < 6; ++index) {
+      Object beam = makeObject("beam-" + std::to_string(index), Shape::box, {0, 1.5, -5}, {8, 1 + index * 0.1, 0.5});
+      beam.rotation = {0, index * 25 - 60, index * 7};
+      level.objects.put(beam);
+    }
+    Stage stage(level);
+    stage.frame.mode = render::Mode::overdraw;
+    const auto paintedOnce = [&](render::Sparing sparing) {
+      stage.frame.sparing = sparing;
+      const render::Picture picture = stage.draw();
+      return static_cast<double>(countOf(picture, picture.at(0, 0))) / static_cast<double>(picture.pixels.size());
+    };
+    QVERIFY(paintedOnce(render::Sparing::byOrder) < 0.97);
+    QVERIFY(paintedOnce(render::Sparing::byDepthPass) > 0.999);
+  }
+
+  void theBoundsWithinAWindowAreInsideItAndFillARectangle() {
+    QVERIFY(render::boundsWithin({{2, 1}, {9, 1}, {9, 5}, {2, 5}}) == (std::array{glm::dvec2(2, 1), glm::dvec2(9, 5)}));
+    VERIFY_PROPERTY([&] {
+      std::set<double> angles;
+      while (angles.size() < 5) angles.insert(anyShare() * 6.28);
+      const glm::dmat2 skew(100, anyShare() * 90, anyShare() * 90, 100);
+      render::Window window;
+      for (const double angle : angles) window.push_back(skew * glm::dvec2(std::cos(angle), std::sin(angle)));
+      const auto [low, high] = render::boundsWithin(window);
+      for (const glm::dvec2& corner : {low, high, glm::dvec2(low.x, high.y), glm::dvec2(high.x, low.y)}) {
+        for (std::size_t side = 0; side < window.size(); ++side)
+          RC_ASSERT(render::crossOf(window[(side + 1) % window.size()] - window[side], corner - window[side]) > -1e-6);
+      }
+    });
+  }
+
+  void anImpatientFrameLeavesShadersToTheNextOnes() {
+    Stage stage(levelNamed("hut.yaml"));
+    const Spawn spawn = spawnOf(stage.geometry.level());
+    stage.look(spawn.position + glm::dvec3(0, 1.6, 0), spawn.rotation, spawn.space);
+    stage.frame.mode = render::Mode::lit;
+    const render::Picture whole = stage.draw();
+    const auto fresh = render::Headless::create().value();
+    stage.frame.patience = std::chrono::milliseconds(0);
+    int missing = fresh->draw(stage.scene.scene(), stage.frame)->stats.shadersMissing;
+    QVERIFY(missing > 0);
+    QVERIFY(differences(whole, fresh->picture(), 2) > 0);
+    for (--missing; missing >= 0; --missing)
+      QCOMPARE(fresh->draw(stage.scene.scene(), stage.frame)->stats.shadersMissing, missing);
+    QCOMPARE(differences(whole, fresh->picture()), 0);
   }
 
   void aSceneThatFollowsEditsLooksLikeAFreshOne() {
