@@ -72,7 +72,7 @@ void addClipboardCommands(MainWindow& window) {
                 .help = QObject::tr("Pastes under the pointer, or else ahead of the camera."),
                 .run = [&] { pasteFromClipboard(window, PasteAt::pointer); }});
   commands.add({.id = "edit.pasteInPlace",
-                .text = QObject::tr("Paste in Plac&e"),
+                .text = QObject::tr("Paste &in Place"),
                 .shortcut = "Ctrl+Shift+V",
                 .help = QObject::tr("Pastes things exactly where they stood."),
                 .run = [&] { pasteFromClipboard(window, PasteAt::sameSpot); }});

@@ -37,7 +37,7 @@ Exporter::Exporter(MainWindow& window, Banner& banner) : QObject(&window), windo
                              },
                          .checked = [this] { return cutsHoles_; }});
   window.commands().add({.id = "export.again",
-                         .text = tr("Export &Again"),
+                         .text = tr("Export A&gain"),
                          .icon = "box-arrow-up-right",
                          .shortcut = "Ctrl+E",
                          .help = tr("Repeats this level's last export."),
@@ -65,7 +65,7 @@ void Exporter::remember() const {
 
 void Exporter::showLastTarget() {
   const QString name = plainMenuText(QFileInfo(last_.destination).fileName());
-  window_.commands()["export.again"]->setText(last_.format ? tr("Export &Again to %1").arg(name) : tr("Export &Again"));
+  window_.commands()["export.again"]->setText(last_.format ? tr("Export A&gain to %1").arg(name) : tr("Export A&gain"));
   window_.commands().refresh();
 }
 

@@ -34,7 +34,7 @@ void addRulesAndWalks(MainWindow& window) {
     };
     commands.add(std::move(command));
   };
-  forRulesAlone("edit.duplicate", {"rule.duplicate", QObject::tr("D&uplicate Rule"), "files"});
+  forRulesAlone("edit.duplicate", {"rule.duplicate", QObject::tr("Dupli&cate Rule"), "files"});
   forRulesAlone("edit.delete", {"rule.delete", QObject::tr("&Delete Rule"), "trash3"});
   auto* rules = new RulesPanel(window.workspace(), commands);
   offer("rulesDock", rules,

@@ -77,10 +77,10 @@ std::vector<Problem> checkNamesAlone(const Level& level) {
   return unintended(inOrderOfFile(level, std::move(problems)));
 }
 
-void fixProblems(Level& level, const std::vector<Problem>& problems) {
+void fixProblems(Level& level, const std::vector<Problem>& problems, const std::function<bool(std::size_t)>& goesOn) {
   Geometry geometry;
   // A fix holds for the level that was checked, so each space takes one before the next check.
-  for (Problems waiting = problems; !waiting.empty();) {
+  for (Problems waiting = problems; !waiting.empty() && goesOn(waiting.size());) {
     geometry.update(level);
     const Problems present = allProblemsIn(geometry);
     std::set<Id> touched;

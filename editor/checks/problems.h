@@ -42,8 +42,11 @@ std::vector<Problem> checkAssetsAlone(const Level& level);
 /// Only the errors of names that lead nowhere, for a level whose file has other faults.
 std::vector<Problem> checkNamesAlone(const Level& level);
 
-/// Each as it is once those before it are fixed, and only if it is then still there.
-void fixProblems(Level& level, const std::vector<Problem>& problems);
+/// Each as it is once those before it are fixed, and only if it is then still there. `goesOn` is told
+/// how many are left, and stops the work by returning false.
+void fixProblems(
+    Level& level, const std::vector<Problem>& problems,
+    const std::function<bool(std::size_t left)>& goesOn = [](std::size_t) { return true; });
 
 /// The mark stands on the thing at fault, and covers all its problems of that code.
 bool isMarkedIntended(const Level& level, const Problem& problem);

@@ -4,32 +4,33 @@
 #include "editor/level/rule_effects.h"
 
 namespace limen {
+namespace {
+
+constexpr std::chrono::milliseconds kLull(150);
+/// Longer than a slow frame: while a drag moves, its frames want the cores.
+constexpr std::chrono::milliseconds kRestInADrag(500);
+
+}  // namespace
 
 Inspector::Inspector(Document& document, QObject* parent) : QObject(parent), document_(document) {
   // A software rasteriser wants every core for its frames.
   worker_.setThreadPriority(QThread::IdlePriority);
   lull_.setSingleShot(true);
-  lull_.setInterval(150);
   connect(&lull_, &QTimer::timeout, this, &Inspector::start);
   connect(&document, &Document::changed, this, [this] {
     ++edition_;
-    lull_.start();
+    lull_.start(document_.isPreviewing() ? kRestInADrag : kLull);
   });
   connect(&document, &Document::replaced, this, [this] {
     findings_ = {++edition_ - 1};
-    lull_.start();
+    lull_.start(kLull);
     emit checked();
   });
   connect(&document.assets(), &AssetLibrary::progressed, &lull_, qOverload<>(&QTimer::start));
-  lull_.start();
+  lull_.start(kLull);
 }
 
 void Inspector::start() {
-  // A drag's steps are not worth checking, and want the cores for their frames.
-  if (document_.isPreviewing()) {
-    lull_.start();
-    return;
-  }
   // A model that is still loading would be taken for the box that stands in for it.
   if (isChecking_ || isUpToDate() || !document_.assets().waiting().empty()) return;
   isChecking_ = true;
@@ -44,20 +45,6 @@ void Inspector::start() {
       findings_ = std::move(*found);
       emit checked();
     });
-  });
-}
-
-void Inspector::fix(const std::vector<Problem>& problems) {
-  if (problems.empty()) return;
-  const QString name = problems.size() == 1 ? QString::fromStdString(problems[0].fix.name) : tr("Fix Problems");
-  document_.cancel();
-  document_.apply(name, [&](Draft& draft) -> Result<> {
-    if (problems.size() == 1 && isUpToDate()) {
-      problems[0].fix.apply(draft.level);
-    } else {
-      fixProblems(draft.level, problems);
-    }
-    return {};
   });
 }
 

@@ -22,8 +22,7 @@ class Inspector : public QObject {
   const std::vector<Loop>& loops() const { return findings_.loops; }
   bool isUpToDate() const { return findings_.edition == edition_; }
 
-  /// Each is one undo step. A problem that an edit has changed meanwhile is fixed as it now is.
-  void fix(const std::vector<Problem>& problems);
+  /// One undo step.
   void setIntended(const std::vector<Problem>& problems, bool isIntended);
 
  signals:

@@ -10,6 +10,7 @@
 #include "editor/document/inspector.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/waiting.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -108,7 +109,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget
     if (const QModelIndexList rows = list_->selectionModel()->selectedRows(); rows.size() == 1) goTo(rows[0]);
   });
   connect(list_, &QTreeView::activated, this, goTo);
-  connect(fix_, &QPushButton::clicked, this, [this] { inspector_.fix(chosen()); });
+  connect(fix_, &QPushButton::clicked, this, &ProblemsPanel::fixChosen);
   connect(intend_, &QPushButton::clicked, this,
           [this] { inspector_.setIntended(chosen(), !chosen().front().isIntended); });
   connect(showsIntended_, &QCheckBox::toggled, this, &ProblemsPanel::rebuild);
@@ -123,6 +124,33 @@ std::vector<Problem> ProblemsPanel::chosen() const {
     for (int row = range.top(); row <= range.bottom(); ++row) problems.push_back(model_->at(row));
   }
   return problems;
+}
+
+void ProblemsPanel::fixChosen() {
+  const std::vector<Problem> problems = chosen();
+  Document& document = workspace_.document();
+  document.cancel();
+  Level level = document.draft().level;
+  if (problems.size() == 1 && inspector_.isUpToDate()) {
+    problems[0].fix.apply(level);
+  } else {
+    std::atomic<std::size_t> left = problems.size();
+    std::atomic<bool> isCancelled = false;
+    const auto work = std::async(std::launch::async, [&] {
+      fixProblems(level, problems, [&](std::size_t count) {
+        left = count;
+        return !isCancelled;
+      });
+    });
+    const auto percent = [&] { return static_cast<int>(100 - 100 * left / problems.size()); };
+    isCancelled = !waitUntil(this, tr("Fixing the problems…"), [&] { return isReady(work); }, percent);
+    if (isCancelled) return;
+  }
+  const QString name = problems.size() == 1 ? QString::fromStdString(problems[0].fix.name) : tr("Fix Problems");
+  document.apply(name, [&](Draft& draft) -> Result<> {
+    draft.level = std::move(level);
+    return {};
+  });
 }
 
 void ProblemsPanel::rebuild() {

@@ -20,6 +20,8 @@ class ProblemsPanel : public QWidget {
 
  private:
   class Model;
+  /// One undo step. A problem that an edit has changed meanwhile is fixed as it now is.
+  void fixChosen();
   void rebuild();
   void showChoice();
   std::vector<Problem> chosen() const;

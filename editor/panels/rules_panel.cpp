@@ -79,7 +79,7 @@ void RulesPanel::addCommands(Commands& commands) {
                   commands["rule.list"]->trigger();
                 }});
   commands.add({.id = "rule.preview",
-                .text = tr("Pre&view After This Rule"),
+                .text = tr("&Preview After This Rule"),
                 .icon = "eye",
                 .help = tr("Shows the links as the selected rule leaves them. The level itself does not change."),
                 .run = [this] { previewSelectedRules(); },

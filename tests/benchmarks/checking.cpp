@@ -16,10 +16,10 @@ namespace {
 /// checks begin, run and end during it.
 double longestStepOf(Document& document) {
   double longest = 0;
-  for (int step = 0; step < 240; ++step) {
+  for (int step = 0; step < 360; ++step) {
     QElapsedTimer timer;
     timer.start();
-    if (step % 60 < 48) {
+    if (step % 90 < 55) {
       Draft draft = document.draft();
       draft.level.objects.edit("crate-0", [&](Object& crate) { crate.position.x = step / 100.0; });
       std::ignore = document.preview(std::move(draft));

@@ -169,6 +169,9 @@ class ProblemsTest : public QObject {
     Level level = soundBut(
         "[0, 1.25, 0], size => [0, 1.25, 0.01], size & [2, 2.5], link: door => [3, 2.5], outline: arch, link: door");
     QCOMPARE(checkLevel(level).size(), 3U);
+    Level stopped = level;
+    fixProblems(stopped, checkLevel(level), [](std::size_t left) { return left == 3; });
+    QVERIFY(!checkLevel(stopped).empty() && checkLevel(stopped).size() < 3);
     fixProblems(level, checkLevel(level));
     QCOMPARE(problemsOf(level), "");
   }

@@ -75,11 +75,12 @@ class InspectionTest : public QObject {
   void aFixKeepsAnEditThatCameAfterTheCheck() {
     Editor editor(hoveringExit());
     QTRY_COMPARE(countIn(editor), "1 problem");
-    auto& inspector = *editor.workspace().findChild<Inspector*>();
-    editor.document().select({{Kind::portal, "way-out"}});
+    const auto& inspector = *editor.workspace().findChild<Inspector*>();
+    editor.choose("inspect.problems");
+    editor.clickRow("problemsDock", "portal 'way-out' hovers 2 cm off 'walls'");
     editor.fill("propertiesDock", "position", "1", 2);
     QVERIFY(!inspector.isUpToDate());
-    inspector.fix(inspector.problems());
+    push(editor, "fixProblem");
     QCOMPARE(editor.level().portals.find("way-out")->position, glm::dvec3(6, 1.25, 1));
   }
 

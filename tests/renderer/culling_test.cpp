@@ -83,6 +83,9 @@ class CullingTest : public QObject {
       stage.look(carryPoint(poseOf(near), aside), near.rotation + glm::dvec3(step % 4 * 5 - 8, step % 5 * 9 - 18, 0),
                  near.space);
       stage.frame.sparing = render::Sparing::byOrder;
+      // Shadow maps are kept, and those of the last place are given up in the second frame.
+      stage.draw();
+      stage.draw();
       const render::Picture plain = stage.draw();
       const render::Stats stats = stage.stats;
       for (const render::Sparing sparing : {render::Sparing::byDepthPass, render::Sparing::byScissor}) {
