@@ -36,7 +36,7 @@ class Desk {
   }
   /// Until the checks in the background are done.
   void settle() {
-    const Inspector& inspector = *editor.window().findChild<Inspector*>();
+    const Inspector& inspector = *editor.workspace().findChild<Inspector*>();
     if (!QTest::qWaitFor([&] { return inspector.isUpToDate(); }, 120000))
       throw std::runtime_error("the checks never end");
     QTest::qWait(500);
