@@ -183,7 +183,7 @@ bool LevelFiles::save() {
   const QString path = workspace_.document().path();
   if (path.isEmpty()) return saveAs();
   QDir().mkpath(QFileInfo(path).path());  // a change of branch may have taken the folder away
-  return mayOverwriteChanges() && saveTo(path);
+  return saveTo(path);
 }
 
 bool LevelFiles::mayOverwriteChanges() {
@@ -214,6 +214,7 @@ bool LevelFiles::saveTo(const QString& path) {
     emit workspace_.noticed(tr("Cancelled. The level was not saved."));
     return false;
   }
+  if (path == document.path() && !mayOverwriteChanges()) return false;
   const Result<> keptOld = keepEarlierSave(path);
   const Result<> saved = document.save(*output);
   if (!saved) {

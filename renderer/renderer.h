@@ -56,7 +56,7 @@ struct Frame {
   Quality quality = Quality::medium;
   Ruling ruling = Ruling::none;
   std::optional<Sparing> sparing;  ///< left open, what suits the device
-  /// Once a frame has taken this long, surfaces whose shader is yet to be compiled are drawn flat. One always is.
+  /// Once a frame has taken this long and compiled one shader, surfaces that need another are drawn flat.
   std::optional<std::chrono::milliseconds> patience;
   bool tintedMasks = false;  ///< each mask in its tintOfMask(), since the eye cannot tell one grey from the next
   bool portalViews = true;   ///< otherwise every portal is a panel of its colour

@@ -227,11 +227,12 @@ tl::expected<Failures, Failures> Document::reload(const Source& source) {
 
 Document::Output Document::outputOf(const Level& level, const std::filesystem::path& origin, const QString& path) {
   const Level moved = withPathsMoved(level, origin, path.toStdString());
-  return {path, moved, writeLevelFor(moved, path.toStdString())};
+  return {path, level, moved, writeLevelFor(moved, path.toStdString())};
 }
 
 Result<> Document::save(const Output& output) {
   dropPreview();
+  if (!changesBetween(output.source, level()).empty()) return save(output.path);
   return saveLevelText(output.text, output.path.toStdString()).map([&] {
     path_ = QFileInfo(output.path).absoluteFilePath();
     fingerprint_ = fingerprintOf(output.text);

@@ -35,6 +35,8 @@ class Document : public QObject {
   Result<> preview(Draft draft);
   void commit(const QString& name);
   void cancel();
+  /// The same, from outside the drag, which is told by interrupted().
+  void dropPreview();
   bool isPreviewing() const { return settled_.has_value(); }
   /// The level without a preview.
   const Level& settledLevel() const { return settled_ ? settled_->level : level(); }
@@ -81,12 +83,13 @@ class Document : public QObject {
   /// A level as a file will hold it, which may be worked out on any thread.
   struct Output {
     QString path;
-    Level level;
+    Level source;
+    Level level;  ///< the source, with its paths starting from `path`
     std::string text;
   };
   /// `origin` is the level's pathOrigin().
   static Output outputOf(const Level& level, const std::filesystem::path& origin, const QString& path);
-  /// It must be of the settled level.
+  /// If the level has changed since, it is worked out again.
   Result<> save(const Output& output);
   Result<> save(const QString& path) { return save(outputOf(settledLevel(), pathOrigin(), path)); }
 
@@ -116,7 +119,6 @@ class Document : public QObject {
   class Step;
   void show(Draft draft);
   void bindPreviewedLinks(Level& coming);
-  void dropPreview();
   Level withAssets(const Level& level, const std::vector<PathUse>& uses);
   void showAssets();
 

@@ -103,9 +103,6 @@ Result<Notes> exportLevel(const Level& level, const Request& request, const Prog
   if (!bundle) return tl::unexpected(bundle.error());
   Result<Output> output = kTargets[format - formats().data()](*bundle, request.destination);
   if (!output) return tl::unexpected(output.error());
-  if (!progress(0.95)) return fail("the export was cancelled");
-  const Result<> written = checkSourcesAreSpared(level, request, *output).and_then([&] { return writeWhole(*output); });
-  if (!written) return tl::unexpected(written.error());
 
   Notes notes = std::move(output->notes);
   for (const Problem& problem : checkLevel(level)) {
@@ -113,6 +110,10 @@ Result<Notes> exportLevel(const Level& level, const Request& request, const Prog
     notes.push_back("It was exported although " + problem.message + '.');
   }
   std::ranges::move(lossesOf(level, format->name), std::back_inserter(notes));
+
+  if (!progress(0.95)) return fail("the export was cancelled");
+  const Result<> written = checkSourcesAreSpared(level, request, *output).and_then([&] { return writeWhole(*output); });
+  if (!written) return tl::unexpected(written.error());
   return notes;
 }
 

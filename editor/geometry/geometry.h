@@ -42,7 +42,7 @@ class Geometry {
   std::vector<const Portal*> portalsOf(const Id& space, const std::function<bool(const Bounds&)>& reaches) const;
   /// Its cuts and airy objects, which show by their edges alone.
   std::vector<const Object*> facelessOf(const Id& space) const;
-  /// Of its objects, but not its cuts or those that are airy.
+  /// Of its objects and cuts, but not of airy objects.
   Bounds boundsOf(const Id& space) const;
 
  private:

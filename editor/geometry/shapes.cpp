@@ -154,11 +154,6 @@ Bounds localBoundsOf(const Object& object) {
 
 Bounds boundsOf(const Object& object) { return transformed(localBoundsOf(object), poseOf(object)); }
 
-double strayOf(const Emitter& emitter) {
-  // They rise along Y and wobble across it, so the two never add up.
-  return std::max(std::abs(emitter.rise), emitter.wobble) + glm::length(emitter.size) / 2;
-}
-
 glm::dvec3 axisOf(Face face) {
   static const std::array<glm::dvec3, 7> axes{
       {{0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 0, 0}}};

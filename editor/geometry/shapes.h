@@ -15,9 +15,6 @@ Bounds localBoundsOf(const Object& object);
 /// In its space.
 Bounds boundsOf(const Object& object);
 
-/// How many metres its figures may reach outside its object's box, along each of that box's axes.
-double strayOf(const Emitter& emitter);
-
 /// The outward axis of a face, in the object's own frame.
 glm::dvec3 axisOf(Face face);
 /// 0, 1 or 2, for a face across X, Y or Z.

@@ -112,7 +112,9 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
 
 /// How far beyond its bounds some of it may be drawn.
 double slackOf(const Level& level, const Object& object) {
-  if (object.emitter) return strayOf(*object.emitter);
+  // Wider than need be, but the tick at which a rule sees it, and so a kept walk, depends on it.
+  if (const auto& emitter = object.emitter)
+    return std::abs(emitter->rise) + emitter->wobble + glm::length(emitter->size);
   double sway = 0;
   for (const Face face : kFaces) {
     const Material* material = level.materials.find(modelOf(object) ? object.material : object.materialOf(face));

@@ -129,22 +129,25 @@ std::vector<Problem> ProblemsPanel::chosen() const {
 void ProblemsPanel::fixChosen() {
   const std::vector<Problem> problems = chosen();
   Document& document = workspace_.document();
-  document.cancel();
+  document.dropPreview();
   Level level = document.draft().level;
   if (problems.size() == 1 && inspector_.isUpToDate()) {
     problems[0].fix.apply(level);
   } else {
-    std::atomic<std::size_t> left = problems.size();
-    std::atomic<bool> isCancelled = false;
-    const auto work = std::async(std::launch::async, [&] {
+    // The work ends once nobody else holds this.
+    const auto left = std::make_shared<std::atomic<std::size_t>>(problems.size());
+    const auto work = [level, problems, watched = std::weak_ptr(left)]() mutable {
       fixProblems(level, problems, [&](std::size_t count) {
-        left = count;
-        return !isCancelled;
+        const auto shown = watched.lock();
+        if (shown) *shown = count;
+        return shown != nullptr;
       });
-    });
-    const auto percent = [&] { return static_cast<int>(100 - 100 * left / problems.size()); };
-    isCancelled = !waitUntil(this, tr("Fixing the problems…"), [&] { return isReady(work); }, percent);
-    if (isCancelled) return;
+      return level;
+    };
+    const auto percent = [&] { return static_cast<int>(100 - 100 * *left / problems.size()); };
+    const std::optional<Level> fixed = waitFor(this, tr("Fixing the problems…"), work, percent);
+    if (!fixed) return;
+    level = *fixed;
   }
   const QString name = problems.size() == 1 ? QString::fromStdString(problems[0].fix.name) : tr("Fix Problems");
   document.apply(name, [&](Draft& draft) -> Result<> {

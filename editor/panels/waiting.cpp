@@ -19,6 +19,7 @@ bool waitUntil(QWidget* window, const QString& what, const std::function<bool()>
   QProgressDialog dialog(what, QObject::tr("Cancel"), 0, percent ? 100 : 0, window);
   dialog.findChild<QLabel*>()->setTextFormat(Qt::PlainText);
   dialog.setWindowTitle("Limen");
+  dialog.setAutoReset(false);  // or at 100% it would go, and let the level be edited
   dialog.setWindowModality(Qt::ApplicationModal);
   dialog.show();
   while (!dialog.wasCanceled() && !isDone()) {

@@ -25,11 +25,12 @@ bool isReady(const std::future<Value>& result) {
 
 /// Work that is cancelled runs on unheeded, so it must own all that it uses.
 template <class Work>
-auto waitFor(QWidget* window, const QString& what, Work work) -> std::optional<decltype(work())> {
+auto waitFor(QWidget* window, const QString& what, Work work, const std::function<int()>& percent = {})
+    -> std::optional<decltype(work())> {
   const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
   auto result = task->get_future();
   QThreadPool::globalInstance()->start([task] { (*task)(); });
-  if (!waitUntil(window, what, [&] { return isReady(result); })) return {};
+  if (!waitUntil(window, what, [&] { return isReady(result); }, percent)) return {};
   return result.get();
 }
 

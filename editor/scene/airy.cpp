@@ -4,7 +4,6 @@
 
 #include "editor/geometry/outline.h"
 #include "editor/geometry/rays.h"
-#include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 
 namespace limen {
@@ -58,7 +57,7 @@ render::Instance figuresOf(const Object& object, const Emitter& emitter) {
   return {.mesh = shared(std::move(mesh), {-object.size / 2.0, object.size / 2.0}),
           .materials = {std::make_shared<const render::Material>(look)},
           .pose = poseOf(object),
-          .slack = strayOf(emitter)};
+          .slack = std::max(std::abs(emitter.rise), emitter.wobble) + glm::length(emitter.size) / 2};
 }
 
 struct Layer {

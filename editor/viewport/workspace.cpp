@@ -42,7 +42,7 @@ Workspace::Opening Workspace::prepare(const QString& path) {
 tl::expected<Failures, Failures> Workspace::open(Opening opening) {
   if (!opening.source.reading) return tl::unexpected(opening.source.reading.error());
   stopPlaying();
-  document_.cancel();
+  document_.dropPreview();
   scene_ = std::move(opening.scene);
   const QScopedValueRollback fresh(isSceneFresh_, true);
   return document_.open(opening.source, std::move(opening.geometry));

@@ -6,6 +6,7 @@
 #include <QListWidget>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QTextBlock>
 #include <QTextBrowser>
 
@@ -87,6 +88,26 @@ class FirstStartTest : public QObject {
     QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
     QVERIFY(editor.document().open(path));
     QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
+  }
+
+  void openingALevelInterruptsADrag() {
+    Editor editor(kShedLevel);
+    const QSignalSpy interruptions(&editor.document(), &Document::interrupted);
+    QVERIFY(editor.document().preview(editor.document().draft()));
+    QVERIFY(editor.window().files().open(editor.write("other.yaml", kShedLevel)));
+    QCOMPARE(interruptions.size(), 1);
+  }
+
+  void theProgressDialogStaysUntilTheWorkIsDone() {
+    Editor editor;
+    int rounds = 0;
+    bool hasGone = false;
+    const auto isDone = [&] {
+      hasGone |= rounds > 0 && !QApplication::activeModalWidget();
+      return rounds == 3;
+    };
+    QVERIFY(waitUntil(&editor.window(), "Nearly", isDone, [&] { return 97 + std::min(2 * ++rounds, 3); }));
+    QVERIFY(!hasGone);
   }
 
   void missingShadersAreCountedInTheStatusLineAndCanBeCancelled() {

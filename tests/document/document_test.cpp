@@ -66,6 +66,16 @@ class DocumentTest : public QObject {
     QVERIFY(!document_->history().canUndo());
   }
 
+  void anEditThatComesDuringASaveIsSavedToo() {
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("level.yaml");
+    const Document::Output output = Document::outputOf(document_->level(), document_->pathOrigin(), path);
+    QVERIFY(document_->apply("Move", movingChest(1)));
+    QVERIFY(document_->save(output));
+    QCOMPARE(chestX(), 3);
+    QCOMPARE(Document::read(path).reading->level.objects.find("chest")->position.x, 3);
+  }
+
   void aFailedSaveKeepsTheLevelUnsaved() {
     const QTemporaryDir folder;
     QVERIFY(document_->apply("Move", movingChest(1)));
