@@ -1,7 +1,9 @@
 // `limen [LEVEL]`.
 #include <QApplication>
 #include <QOpenGLContext>
+#include <QThreadPool>
 #include <QTimer>
+#include <cstdlib>
 
 #include "app/command.h"
 #include "app/main_window.h"
@@ -11,6 +13,18 @@
 #include "editor/panels/theme.h"
 
 namespace limen {
+namespace {
+
+int runWindow(const QStringList& arguments) {
+  MainWindow window;
+  window.workspace().document().replace(roomLevel());
+  window.show();
+  if (arguments.size() == 1 || !window.files().open(arguments[1])) window.welcome().greetAtStart();
+  QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
+  return QApplication::exec();
+}
+
+}  // namespace
 
 int runEditor(const QStringList& arguments) {
   applyTheme(rememberedTheme());
@@ -21,12 +35,10 @@ int runEditor(const QStringList& arguments) {
          QObject::tr("Update the graphics driver, or install Mesa's software renderer."));
     return kFailed;
   }
-  MainWindow window;
-  window.workspace().document().replace(roomLevel());
-  window.show();
-  if (arguments.size() == 1 || !window.files().open(arguments[1])) window.welcome().greetAtStart();
-  QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
-  return QApplication::exec();
+  const int status = runWindow(arguments);
+  // Work that was cancelled runs on unheeded, and the application's end would wait for it.
+  if (!QThreadPool::globalInstance()->waitForDone(200)) std::_Exit(status);
+  return status;
 }
 
 }  // namespace limen

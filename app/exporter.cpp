@@ -45,6 +45,7 @@ Exporter::Exporter(MainWindow& window, Banner& banner) : QObject(&window), windo
                          .enabled = [this] { return last_.format != nullptr; }});
   connect(&window.workspace().document(), &Document::replaced, this, &Exporter::recall);
   connect(&window.workspace().document(), &Document::saved, this, &Exporter::remember);
+  connect(&window.workspace().document().history(), &QUndoStack::indexChanged, &banner, &QWidget::hide);
 }
 
 void Exporter::recall() {

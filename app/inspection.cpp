@@ -55,7 +55,8 @@ void addProblemCount(MainWindow& window, Inspector& inspector) {
   const auto recount = [count, &inspector] {
     const std::vector<Problem>& problems = inspector.problems();
     const auto open = std::ranges::count(problems, false, &Problem::isIntended);
-    count->setIcon(open > 0 ? iconOf(problems.front().severity) : icon("check2"));
+    count->setIcon(open > 0 ? iconOf(problems.front().severity)
+                            : icon(inspector.isUpToDate() ? "check2" : "hourglass-split"));
     count->setText(open > 1                 ? QObject::tr("%1 problems").arg(open)
                    : open == 1              ? QObject::tr("1 problem")
                    : inspector.isUpToDate() ? QObject::tr("No problems")

@@ -25,6 +25,7 @@
 #include "editor/panels/portals_panel.h"
 #include "editor/panels/properties_panel.h"
 #include "editor/panels/shader_progress.h"
+#include "editor/panels/tab_order.h"
 #include "editor/viewport/view_area.h"
 #include "editor/viewport/viewport.h"
 
@@ -68,6 +69,7 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
       }
     });
   }
+  connect(&workspace_.document(), &Document::replaced, commands_["tool.move"], &QAction::trigger);
   connect(&workspace_.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
   showTitle();
 
@@ -160,10 +162,12 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
     });
   }
   layout->addWidget(panel);
+  page->setFocusProxy(panel);
   auto* dock = new QDockWidget(title, this);
   dock->setObjectName(name);
   dock->setWidget(page);
   addDockWidget(area, dock);
+  connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
   return dock;
 }
 
@@ -173,6 +177,7 @@ void MainWindow::bringUp(QDockWidget* dock, double leastShareOfHeight) {
   dock->show();
   dock->raise();
   if (isLow && !dock->isFloating()) resizeDocks({dock}, {least}, Qt::Vertical);
+  if (!workspace_.playSession()) dock->widget()->setFocus();
 }
 
 void MainWindow::addDocks() {
@@ -193,10 +198,14 @@ void MainWindow::addDocks() {
       addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new PropertiesPanel(workspace_.document()));
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea, new BudgetPanel(workspace_));
   addArtDocks(portals);
-  addBookmarksDock(portals);
+  addBookmarksDock(level);
   addInspection(*this);
   addRulesAndWalks(*this);
   portals->raise();
+  if (screen()->size().height() < 900) {
+    tabifyDockWidget(properties, budget);
+    properties->raise();
+  }
   const bool isNarrow = screen()->size().width() < 1440;
   resizeDocks({level, properties}, {isNarrow ? 220 : 270, isNarrow ? 305 : 330}, Qt::Horizontal);
   resizeDocks({level, portals, properties, budget}, {540, 280, 630, 190}, Qt::Vertical);
@@ -240,7 +249,10 @@ void MainWindow::addStatusLine() {
   hint->setTextFormat(Qt::PlainText);
   hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   statusBar()->addWidget(hint, 1);
-  connect(&workspace_, &Workspace::hinted, hint, &QLabel::setText);
+  const QString aboutCamera = tr("In a view, the right button looks round, W A S D fly, and the middle button pans");
+  hint->setText(aboutCamera);
+  connect(&workspace_, &Workspace::hinted, hint,
+          [hint, aboutCamera](const QString& text) { hint->setText(text.isEmpty() ? aboutCamera : text); });
   connect(&workspace_, &Workspace::noticed, this,
           [this](const QString& message) { statusBar()->showMessage(message, 5000); });
   statusBar()->addPermanentWidget(new ShaderProgress(workspace_));
@@ -250,6 +262,16 @@ void MainWindow::showTitle() {
   Document& document = workspace_.document();
   setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] — Limen");
   setWindowModified(document.isModified());
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+  event->setAccepted(event->key() == Qt::Key_Escape);
+  if (event->isAccepted()) views_->setFocus();
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+  passFocus(*this, next);
+  return true;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

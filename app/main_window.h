@@ -32,11 +32,13 @@ class MainWindow : public QMainWindow {
   /// With `tools`, it has a toolbar, and the selection's context menu.
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
                        const QList<QAction*>& tools = {});
-  /// Shows it, at least so high. One that floats stays as the designer left it.
+  /// Shows it, at least so high, and gives it the keyboard. One that floats stays as the designer left it.
   void bringUp(QDockWidget* dock, double leastShareOfHeight);
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  bool focusNextPrevChild(bool next) override;
 
  private:
   void addCentre();

@@ -13,6 +13,7 @@
 #include "app/main_window.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/tab_order.h"
 #include "editor/viewport/view_area.h"
 
 namespace limen {
@@ -172,17 +173,23 @@ bool Welcome::eventFilter(QObject* /*watched*/, QEvent* event) {
   return false;
 }
 
+/// Keys must not edit the level that the page hides.
+bool Welcome::event(QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride) return QWidget::event(event);
+  const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
+  const QStringList harmless{"file", "help", "play", "theme", "window"};
+  event->setAccepted(std::ranges::any_of(window_.commands().all(), [&](const QAction* command) {
+    return command->shortcuts().contains(keys) && !harmless.contains(command->objectName().section('.', 0, 0));
+  }));
+  return true;
+}
+
 void Welcome::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Escape) leave();
 }
 
 bool Welcome::focusNextPrevChild(bool next) {
-  QWidget* widget = focusWidget() ? focusWidget() : samples_;
-  do {
-    widget = next ? widget->nextInFocusChain() : widget->previousInFocusChain();
-  } while (!isAncestorOf(widget) || !(widget->focusPolicy() & Qt::TabFocus) || widget->focusProxy() ||
-           widget->isHidden());
-  widget->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+  passFocus(*this, next);
   return true;
 }
 

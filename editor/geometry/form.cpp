@@ -5,7 +5,9 @@
 #include <span>
 #include <utility>
 
+#include "editor/geometry/carving.h"
 #include "editor/geometry/outline.h"
+#include "renderer/box_tree.h"
 
 namespace limen {
 namespace {
@@ -35,14 +37,24 @@ bool pressedTogether(const Polygon& one, const Polygon& other) {
          std::abs(one.plane.distanceTo(other.corners[0])) <= 2 * kSliver;
 }
 
+/// In ascending order.
+std::vector<int> keysIn(const render::BoxTree& tree, const Bounds& reach) {
+  std::vector<int> keys;
+  tree.query([&](const Bounds& box) { return box.overlaps(reach); }, [&](int key) { keys.push_back(key); });
+  std::ranges::sort(keys);
+  return keys;
+}
+
 std::vector<Polygon> surfaceOf(const std::vector<Solid>& solids) {
-  std::vector<Bounds> bounds(solids.size());
-  std::ranges::transform(solids, bounds.begin(), [](const Solid& solid) { return boundsOf(solid).grown(kSliver); });
+  const auto reachOf = [&](int index) { return boundsOf(solids[index]).grown(kSliver); };
+  render::BoxTree tree;
+  for (int index = 0; index < std::ssize(solids); ++index) tree.put(index, reachOf(index));
+  tree.settle();
   std::vector<Polygon> surface;
-  for (std::size_t index = 0; index < solids.size(); ++index) {
+  for (int index = 0; index < std::ssize(solids); ++index) {
     std::vector<const Polygon*> neighbours;
-    for (std::size_t other = 0; other < solids.size(); ++other) {
-      if (other == index || !bounds[index].overlaps(bounds[other])) continue;
+    for (const int other : keysIn(tree, reachOf(index))) {
+      if (other == index) continue;
       for (const Polygon& face : solids[other].faces) neighbours.push_back(&face);
     }
     for (const Polygon& face : solids[index].faces) {
@@ -57,7 +69,7 @@ std::vector<Polygon> surfaceOf(const std::vector<Solid>& solids) {
   return surface;
 }
 
-/// Every corner of a surface once, sorted so that those near a line are quick to find.
+/// Every corner of a surface once, kept so that those near a point or a line are quick to find.
 class Corners {
  public:
   explicit Corners(const std::vector<Polygon>& surface) {
@@ -67,10 +79,12 @@ class Corners {
     for (const glm::dvec3& corner : all) {
       if (!find(corner)) points_.push_back(corner);
     }
+    for (int index = 0; index < std::ssize(points_); ++index) tree_.put(index, {points_[index], points_[index]});
+    tree_.settle();
   }
 
   const glm::dvec3* find(const glm::dvec3& corner) const {
-    for (const glm::dvec3& point : near(corner, corner)) {
+    for (const glm::dvec3& point : near(corner)) {
       if (glm::distance(point, corner) <= kWeld) return &point;
     }
     return nullptr;
@@ -83,7 +97,8 @@ class Corners {
     const auto first = static_cast<std::ptrdiff_t>(corners.size());
     const double length = glm::distance(from, to);
     const auto progress = [&](const glm::dvec3& point) { return glm::dot(point - from, to - from) / length; };
-    for (const glm::dvec3& point : near(from, to)) {
+    for (const int index : keysIn(tree_, Bounds{glm::min(from, to), glm::max(from, to)}.grown(kWeld))) {
+      const glm::dvec3& point = points_[index];
       const double along = progress(point);
       if (along <= kWeld || along >= length - kWeld) continue;
       if (glm::distance(point, from + (to - from) * (along / length)) <= kWeld) corners.push_back(point);
@@ -96,12 +111,13 @@ class Corners {
 
   static double rank(const glm::dvec3& point) { return 0.011 * point.x + 0.013 * point.y + 0.97 * point.z; }
 
-  std::span<const glm::dvec3> near(const glm::dvec3& one, const glm::dvec3& other) const {
-    return {std::ranges::lower_bound(points_, std::min(rank(one), rank(other)) - kWeld, {}, rank),
-            std::ranges::upper_bound(points_, std::max(rank(one), rank(other)) + kWeld, {}, rank)};
+  std::span<const glm::dvec3> near(const glm::dvec3& corner) const {
+    return {std::ranges::lower_bound(points_, rank(corner) - kWeld, {}, rank),
+            std::ranges::upper_bound(points_, rank(corner) + kWeld, {}, rank)};
   }
 
-  std::vector<glm::dvec3> points_;
+  std::vector<glm::dvec3> points_;  // by rank
+  render::BoxTree tree_;
 };
 
 /// A corner of one polygon in the middle of another's side would leave pinholes between them when drawn.
@@ -134,18 +150,7 @@ std::vector<std::array<glm::dvec3, 2>> greatCircles(const glm::dvec3& size) {
 }  // namespace
 
 Form makeForm(std::vector<Solid> solids, const std::vector<Solid>& holes) {
-  for (const Solid& hole : holes) {
-    const Bounds reach = boundsOf(hole);
-    for (Solid& solid : std::exchange(solids, {})) {
-      if (boundsOf(solid).overlaps(reach)) {
-        std::ranges::move(subtract(solid, hole), std::back_inserter(solids));
-      } else {
-        solids.push_back(std::move(solid));
-      }
-    }
-  }
-  std::erase_if(solids, [](const Solid& solid) { return solid.faces.empty(); });
-  Form form{std::move(solids), {}};
+  Form form{carved(std::move(solids), holes), {}};
   form.surface = surfaceOf(form.solids);
   if (form.solids.size() > 1) shareCorners(form.surface);
   return form;

@@ -56,7 +56,7 @@ QWidget* makeLimitsPage(Workspace& workspace) {
     deepest->setNum(stats.deepest);
     calls->setNum(stats.drawCalls);
     triangles->setText(QString::number(stats.triangles));
-    time->setText(QObject::tr("%1 ms").arg(milliseconds, 0, 'f', 1));
+    time->setText(QObject::tr("%1 ms").arg(milliseconds, 0, 'f', milliseconds < 100 ? 1 : 0));
   });
 
   auto* layout = new QGridLayout(page);

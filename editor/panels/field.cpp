@@ -88,6 +88,7 @@ void Field::keyPressEvent(QKeyEvent* event) {
       offer(Typing::done);
     }
     clearFocus();
+    event->ignore();  // the window gives the keyboard back to the view
   } else {
     QLineEdit::keyPressEvent(event);
   }

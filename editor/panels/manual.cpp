@@ -117,6 +117,7 @@ Manual::Manual(QWidget* parent)
   });
   new QShortcut(QKeySequence::Find, this, [this] { search_->setFocus(Qt::ShortcutFocusReason); });
   new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
+  text_->setFocus();
 }
 
 void Manual::showPage(const QString& link) {
@@ -152,7 +153,11 @@ void Manual::search(const QString& words) {
         !manualText("docs/" + page->data(Qt::UserRole).toString()).simplified().contains(words, Qt::CaseInsensitive));
     if (!page->isHidden() && (!first || page->data(Qt::UserRole) == page_)) first = page;
   }
-  if (first) showPage(first->data(Qt::UserRole).toString());
+  if (first) {
+    showPage(first->data(Qt::UserRole).toString());
+  } else {
+    text_->setPlainText(tr("No page says “%1”.").arg(words));
+  }
 }
 
 }  // namespace limen

@@ -81,7 +81,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget
   list_->header()->setStretchLastSection(false);
   list_->header()->setSectionResizeMode(Model::kProblem, QHeaderView::Stretch);
   list_->header()->resizeSection(Model::kSpace, 12 * fontMetrics().averageCharWidth());
-  list_->header()->resizeSection(Model::kFix, 22 * fontMetrics().averageCharWidth());
+  list_->header()->resizeSection(Model::kFix, 30 * fontMetrics().averageCharWidth());
   setFocusProxy(list_);
   fix_->setObjectName("fixProblem");
   intend_->setObjectName("intendProblem");

@@ -1,6 +1,7 @@
 #include "editor/panels/properties_panel.h"
 
 #include <QLabel>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 #include "editor/edits/naming.h"
@@ -59,6 +60,8 @@ void PropertiesPanel::showSelection() {
   QString heading = isSpawn ? tr("spawn") : nameOf(first.kind);
   heading[0] = heading[0].toUpper();
   heading_->setText(selection.size() == 1 ? heading : tr("%1 things").arg(selection.size()));
+  // From one thing to another of its kind, the same rows stay in sight.
+  if (std::exchange(kind_, first.kind) != first.kind) verticalScrollBar()->setValue(0);
   id_->setVisible(selection.size() == 1 && first.kind != Kind::settings);
   id_->showText(QString::fromStdString(findEntry(document_.level(), first)->id));
   form_->setEntries(selection, isSpawn ? "spawn." : "");

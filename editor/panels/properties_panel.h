@@ -29,6 +29,7 @@ class PropertiesPanel : public QScrollArea {
   Field* id_;
   PropertyForm* form_;
   CustomForm* customs_;
+  Kind kind_ = Kind::settings;
 };
 
 /// Renames a thing as one undo step, and keeps it selected if it was.

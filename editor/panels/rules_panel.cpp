@@ -34,6 +34,8 @@ RulesPanel::RulesPanel(Workspace& workspace, Commands& commands)
   rules_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   rules_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
   rules_->setUniformRowHeights(false);
+  rules_->setAlternatingRowColors(true);
+  setFocusProxy(rules_);
   rules_->setPlaceholder(tr("Select a volume, a button or a portal, then what it should change, and add a rule."));
   links_->setObjectName("linkStates");
   links_->setHeaderLabels({tr("Preview"), tr("Leads to")});

@@ -41,6 +41,7 @@ WalksPanel::WalksPanel(Workspace& workspace, Commands& commands)
   list_->setWordWrap(true);
   list_->setUniformRowHeights(false);
   list_->setPlaceholder(tr("Each play-test is recorded here. Keep one, and it is replayed after every edit."));
+  setFocusProxy(list_);
   progress_->setTextVisible(false);
   progress_->setFixedHeight(4);
   progress_->hide();

@@ -173,7 +173,7 @@ void Viewport::showHint() {
     if (!hint.isEmpty()) {
       emit workspace_.hinted(hint);
     } else if (!camera_.isOrthographic() && !qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()))) {
-      emit workspace_.hinted(tr("In a view, the right button looks round, W A S D fly, and the middle button pans"));
+      emit workspace_.hinted({});
     }
   }
 }

@@ -200,9 +200,13 @@ void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
   hurries_ = false;
   navigator_.end();
   holdPointer(false);
-  if (!playSession()) return;
-  playSession()->releaseKeys();
-  showHint();
+  if (playSession()) {
+    playSession()->releaseKeys();
+    showHint();
+  } else if (!driver_.isDragging()) {
+    driver_.key(scope(), QKeyEvent(QEvent::KeyRelease, Qt::Key_Shift, Qt::NoModifier));
+    if (driver_.looksDifferent(scope())) update();
+  }
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {

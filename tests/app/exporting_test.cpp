@@ -41,7 +41,7 @@ class ExportingTest : public QObject {
     const ExportFolder folder;
     editor.willChooseFile((folder / "a&b.json").c_str());
     editor.choose("export.json");
-    QCOMPARE(again.text(), "Export &Again to a&&b.json");
+    QCOMPARE(again.text(), "Export A&gain to a&&b.json");
 
     QVERIFY(editor.window().files().open(editor.write("other.yaml", kShedLevel)));
     QVERIFY(!again.isEnabled());

@@ -6,6 +6,7 @@
 #include <QListWidget>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSignalSpy>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -56,6 +57,50 @@ class FirstStartTest : public QObject {
     }
     editor.press("Esc");
     QVERIFY(editor.window().welcome().isHidden());
+  }
+
+  void keysOnTheWelcomePageLeaveTheLevelAlone() {
+    Editor editor(kShedLevel);
+    editor.document().select({{Kind::object, "chest"}});
+    editor.choose("help.welcome");
+    editor.press("Del");
+    QVERIFY(editor.level().objects.contains("chest"));
+    editor.press("F5");
+    QVERIFY(editor.workspace().playSession());
+  }
+
+  void aDockThatIsCalledUpHasTheKeyboardUntilEscape() {
+    Editor editor(kShedLevel);
+    editor.press("Ctrl+Shift+P");
+    QVERIFY(editor.listIn("problemsDock").hasFocus());
+    editor.press("Esc");
+    QVERIFY(editor.viewport().hasFocus());
+    editor.window().findChild<QDockWidget*>("rulesDock")->toggleViewAction()->trigger();
+    QTRY_VERIFY(!editor.listIn("rulesDock").viewport()->visibleRegion().isEmpty());
+  }
+
+  void tabGoesDownThePropertiesAndRoundToTheView() {
+    Editor editor(kShedLevel);
+    editor.document().select({{Kind::object, "chest"}});
+    QCoreApplication::processEvents();
+    const auto& form = *editor.window().findChild<QDockWidget*>("propertiesDock")->findChild<QScrollArea*>()->widget();
+    std::vector<int> heights;
+    for (int step = 0; step < 200 && (step == 0 || !editor.viewport().hasFocus()); ++step) {
+      editor.press("Tab");
+      const QWidget* focus = QApplication::focusWidget();
+      QVERIFY(editor.window().rect().contains(focus->mapTo(&editor.window(), QPoint(1, 1))));
+      if (form.isAncestorOf(focus)) heights.push_back(focus->mapTo(&form, focus->rect().center()).y());
+    }
+    QVERIFY(editor.viewport().hasFocus());
+    QVERIFY(heights.size() > 10);
+    QVERIFY(std::ranges::adjacent_find(heights, [](int one, int next) { return next < one - 4; }) == heights.end());
+  }
+
+  void anotherLevelStartsWithTheSelectTool() {
+    Editor editor(kShedLevel);
+    editor.press("P");
+    QVERIFY(editor.window().files().open(editor.write("other.yaml", kShedLevel)));
+    QVERIFY(editor.window().commands()["tool.move"]->isChecked());
   }
 
   void f1OpensTheManualAtThePageForTheDockAndItCanBeSearched() {

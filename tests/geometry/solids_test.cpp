@@ -103,6 +103,22 @@ class SolidsTest : public QObject {
     });
   }
 
+  void manyHolesLeaveAClosedSurfaceAndPiecesInProportion() {
+    std::vector<Solid> holes;
+    for (int row = 0; row < 10; ++row) {
+      for (int column = 0; column < 10; ++column) {
+        const glm::dvec3 place(2 * column + 0.3 * row, 0, 2 * row + 0.1 * column);
+        const Object hole = makeObject("hole", Shape::cylinder, place, {1, 1, 1});
+        holes.push_back(transformed(solidsOf(hole).at(0), poseOf(hole)));
+      }
+    }
+    const Solid floor = boxSolid({{-2, -1, -2}, {24, 0, 24}});
+    const Form form = makeForm({floor}, holes);
+    COMPARE_NEAR(totalVolume(form.solids), volumeOf(floor) - totalVolume(holes) / 2, 1e-6);
+    COMPARE_NEAR(enclosedVolume(form), totalVolume(form.solids), 1e-4);
+    QVERIFY(form.solids.size() <= holes.size() * holes[0].faces.size());
+  }
+
   void aRoomIsOutlinedWithoutTheSeamsBetweenItsWalls() {
     const Object room = makeObject("a", Shape::room, {}, {2, 2, 2});
     double length = 0;
