@@ -104,7 +104,10 @@ QVariant LevelTree::switchData(const Member& member, int column, int role) const
   if (role == Qt::ToolTipRole) return column == kHidden ? tr("Hide or show") : tr("Lock or unlock");
   if (role != Qt::DecorationRole) return {};
   const QIcon picture = column == kHidden ? icon(on ? "eye-slash" : "eye") : icon(on ? "lock-fill" : "unlock");
-  return picture.pixmap({14, 14}, qApp->devicePixelRatio(), on ? QIcon::Normal : QIcon::Disabled);
+  const auto in = [&](QIcon::Mode mode) { return picture.pixmap({14, 14}, qApp->devicePixelRatio(), mode); };
+  QIcon both(in(on ? QIcon::Normal : QIcon::Disabled));
+  both.addPixmap(in(QIcon::Selected), QIcon::Selected);
+  return both;
 }
 
 QVariant LevelTree::data(const QModelIndex& index, int role) const {

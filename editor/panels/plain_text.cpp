@@ -1,5 +1,6 @@
 #include "editor/panels/plain_text.h"
 
+#include <QAbstractButton>
 #include <QDateTime>
 #include <QLocale>
 #include <QRegularExpression>
@@ -25,6 +26,7 @@ QMessageBox::StandardButton tell(QWidget* parent, QMessageBox::Icon icon, const 
                                  QMessageBox::StandardButtons buttons, QMessageBox::StandardButton preferred) {
   QMessageBox box(icon, "Limen", text.isEmpty() ? heading : heading + "\n\n" + text, buttons, parent);
   box.setDefaultButton(preferred);
+  if (QAbstractButton* discard = box.button(QMessageBox::Discard)) discard->setText(QObject::tr("&Discard"));
   box.setTextFormat(Qt::PlainText);
   box.setTextInteractionFlags(Qt::TextSelectableByMouse);
   return static_cast<QMessageBox::StandardButton>(box.exec());

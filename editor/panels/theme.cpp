@@ -7,13 +7,28 @@
 #include <QStyleOption>
 #include <QToolTip>
 
+#include "editor/panels/icons.h"
+
 namespace limen {
 namespace {
 
-/// Fusion, but for its toolbar separators and the edges of check boxes, which cannot be seen on a dark window.
+/// Fusion, but for its toolbar separators and the edges of check boxes, which cannot be seen on a dark window,
+/// and for the pictures in its dialogs.
 class Style : public QProxyStyle {
  public:
   Style() : QProxyStyle("fusion") {}
+
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* answer) const override {
+    return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, answer);
+  }
+
+  QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+    if (which == SP_MessageBoxInformation) return icon("info-circle");
+    if (which == SP_MessageBoxQuestion) return icon("question-circle");
+    if (which == SP_MessageBoxWarning || which == SP_MessageBoxCritical) return icon("exclamation-triangle");
+    return QProxyStyle::standardIcon(which, option, widget);
+  }
 
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {

@@ -204,7 +204,8 @@ void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
     playSession()->releaseKeys();
     showHint();
   } else if (!driver_.isDragging()) {
-    driver_.key(scope(), QKeyEvent(QEvent::KeyRelease, Qt::Key_Shift, Qt::NoModifier));
+    for (const Qt::Key key : {Qt::Key_Shift, Qt::Key_Control, Qt::Key_Alt})
+      driver_.key(scope(), QKeyEvent(QEvent::KeyRelease, key, Qt::NoModifier));
     if (driver_.looksDifferent(scope())) update();
   }
 }
