@@ -9,6 +9,7 @@
 #include "editor/edits/adding.h"
 #include "editor/edits/clippings.h"
 #include "editor/level/asset_paths.h"
+#include "editor/panels/waiting.h"
 
 namespace limen {
 namespace {
@@ -34,9 +35,13 @@ void pasteFromClipboard(MainWindow& window, PasteAt where) {
     emit workspace.noticed(QObject::tr("There is no text on the clipboard."));
     return;
   }
-  auto reading = readLevel(text, "clipboard");
-  if (reading) reading->level = withRelativePaths(reading->level, workspace.document().pathOrigin());
-  pasteInto(window, reading, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
+  const auto reading = waitFor(&window, QObject::tr("Pasting…"), [text, origin = workspace.document().pathOrigin()] {
+    auto read = readLevel(text, "clipboard");
+    if (read) read->level = withRelativePaths(read->level, origin);
+    return read;
+  });
+  if (reading)
+    pasteInto(window, *reading, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
 }
 
 }  // namespace

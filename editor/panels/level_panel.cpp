@@ -6,6 +6,7 @@
 #include <QScrollBar>
 
 #include "editor/edits/values.h"
+#include "editor/panels/row_selection.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -73,17 +74,7 @@ void LevelPanel::showSelection() {
     selectionModel()->setCurrentIndex(indices.back(), QItemSelectionModel::NoUpdate);
     scrollTo(indices.back());
   }
-  // Neighbours are joined into ranges, as the view's cost grows with the square of their number.
-  std::ranges::sort(indices, {},
-                    [](const QModelIndex& index) { return std::pair(index.parent().internalId(), index.row()); });
-  QItemSelection rows;
-  for (const QModelIndex& index : indices) {
-    const bool joins =
-        !rows.empty() && rows.back().parent() == index.parent() && rows.back().bottom() + 1 == index.row();
-    const QModelIndex first = joins ? QModelIndex(rows.takeLast().topLeft()) : index;
-    rows.append({first, index.siblingAtColumn(LevelTree::kColumns - 1)});
-  }
-  selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+  selectRows(*this, std::move(indices));
 }
 
 void LevelPanel::takeSelection() {

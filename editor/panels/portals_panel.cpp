@@ -13,6 +13,7 @@
 #include "editor/level/warp.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/row_selection.h"
 #include "editor/tools/level_marks.h"
 #include "editor/viewport/workspace.h"
 
@@ -188,12 +189,13 @@ void PortalsPanel::showSelection() {
   if (syncing_) return;
   const QScopedValueRollback syncing(syncing_, true);
   const Selection portals = ofKind(workspace_.document().selection(), Kind::portal);
-  clearSelection();
-  for (QTreeWidgetItemIterator row(this); *row && !portals.empty(); ++row) {
-    if (std::ranges::count(portals, portalIn(indexFromItem(*row))) == 0) continue;
-    (*row)->setSelected(true);
-    scrollToItem(*row);
+  const std::set<Ref> wanted(portals.begin(), portals.end());
+  std::vector<QModelIndex> rows;
+  for (QTreeWidgetItemIterator row(this); *row && !wanted.empty(); ++row) {
+    if (const QModelIndex index = indexFromItem(*row); wanted.contains(portalIn(index))) rows.push_back(index);
   }
+  if (!rows.empty()) scrollTo(rows.back());
+  selectRows(*this, std::move(rows));
 }
 
 void PortalsPanel::takeSelection() {

@@ -83,6 +83,18 @@ void editing() {
   report("  with 10,000, over that", many.y / few.y, "at most 1.5");
 }
 
+void massEdits() {
+  Desk desk(10000);
+  const double load = medianSeconds(3, [&] { YAML::LoadFile(desk.path()); });
+  report("YAML::LoadFile of 10,000 objects, ms", load * 1000);
+  for (const char* id : {"edit.selectAll", "edit.copy", "edit.duplicate", "edit.undo", "edit.group", "edit.undo",
+                         "edit.delete", "edit.undo", "edit.pasteInPlace", "edit.undo"}) {
+    const double seconds = medianSeconds(1, [&] { desk.editor.window().commands()[id]->trigger(); });
+    report(std::string("  ") + id + " of them all, over that", seconds / load);
+    desk.settle();
+  }
+}
+
 void opening() {
   Desk desk(10000);
   std::array<std::vector<double>, 3> times;
@@ -109,6 +121,7 @@ void opening() {
 }
 
 LIMEN_BENCHMARK(editing)
+LIMEN_BENCHMARK(massEdits)
 LIMEN_BENCHMARK(opening)
 
 }  // namespace
