@@ -42,9 +42,9 @@ void passFocus(QWidget& whole, bool forward) {
   std::vector<TabStop> stops = tabStopsIn(whole);
   if (stops.empty()) return;
   if (!forward) std::ranges::reverse(stops);
-  auto next = std::ranges::find(stops, whole.window()->focusWidget(), &TabStop::widget);
-  if (next == stops.end() || ++next == stops.end()) next = stops.begin();
-  next->widget->setFocus(forward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+  const auto now = std::ranges::find(stops, whole.window()->focusWidget(), &TabStop::widget);
+  const TabStop& next = stops.end() - now > 1 ? now[1] : stops.front();
+  next.widget->setFocus(forward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
   whole.window()->setAttribute(Qt::WA_KeyboardFocusChange);  // which shows the focus frames
   for (QWidget* holder = whole.window()->focusWidget(); holder; holder = holder->parentWidget()) {
     if (auto* area = qobject_cast<QScrollArea*>(holder)) area->ensureWidgetVisible(whole.window()->focusWidget());
