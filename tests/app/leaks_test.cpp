@@ -51,10 +51,15 @@ class LeaksTest : public QObject {
     const QString path = editor.write("level.yaml", writeLevel(livelyShed()));
     const auto round = [&] {
       QVERIFY(editor.window().files().open(path));
+      // Every round draws all that any can, so that the first ones make what is made once and kept, such as shaders.
+      editor.picture();
+      QVERIFY(editor.document().assets().finish());
+      editor.picture();
       editor.workspace().play(false);
       editor.picture();
       editor.workspace().stopPlaying();
       editor.document().replace(Level());
+      editor.picture();
       QCoreApplication::processEvents();
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };

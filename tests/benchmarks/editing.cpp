@@ -48,7 +48,11 @@ class Desk {
                           glm::dvec3(-0.45, 0, 0));
   }
   void click() {
-    untilFrame([&] { editor.click(pixelOf(++steps_ % 2 == 0 ? 4 : 7)); });
+    // Not Editor::click, which draws a frame of its own first.
+    const int piece = ++steps_ % 2 == 0 ? 4 : 7;
+    untilFrame([&] { QTest::mouseClick(&editor.viewport(), Qt::LeftButton, {}, pixelOf(piece).toPoint()); });
+    if (editor.selection() != Selection{{Kind::object, "room-0-piece-" + std::to_string(piece)}})
+      throw std::runtime_error("the click missed");
   }
   void grab() {
     editor.document().select({});
