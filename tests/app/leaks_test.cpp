@@ -63,11 +63,21 @@ class LeaksTest : public QObject {
       QCoreApplication::processEvents();
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };
+    // Now and then a round leaves megabytes less than the next, so each figure is the median after five rounds.
     const auto settled = [&] {
-      for (int frame = 0; frame < 40; ++frame) editor.picture();
-      QTest::qWait(300);
-      const struct mallinfo2 heap = mallinfo2();
-      return std::pair(static_cast<double>(heap.uordblks + heap.hblkhd), glObjectsOf(editor.viewport()));
+      std::vector<double> heaps;
+      std::vector<int> counts;
+      for (int sample = 0; sample < 5; ++sample) {
+        round();
+        for (int frame = 0; frame < 40; ++frame) editor.picture();
+        QTest::qWait(300);
+        const struct mallinfo2 heap = mallinfo2();
+        heaps.push_back(static_cast<double>(heap.uordblks + heap.hblkhd));
+        counts.push_back(glObjectsOf(editor.viewport()));
+      }
+      std::ranges::sort(heaps);
+      std::ranges::sort(counts);
+      return std::pair(heaps[2], counts[2]);
     };
     for (int warming = 0; warming < 10; ++warming) round();
     const auto [bytes, objects] = settled();
