@@ -37,15 +37,16 @@ void locateAssets(MainWindow& window) {
       QFileDialog::getExistingDirectory(&window, QObject::tr("Choose the Folder That Now Holds %1").arg(name),
                                         QString::fromStdString(document.assetFolder().string()));
   if (found.isEmpty()) return;
-  int count = 0;
-  document.apply(QObject::tr("Locate Assets"), [&](Draft& draft) -> Result<> {
-    count = relocateAssets(draft.level, document.assetFolder(), found.toStdString());
+  const auto count = std::make_shared<int>(0);
+  const Edit relocate = [count, folder = document.assetFolder(), found](Draft& draft) -> Result<> {
+    *count = relocateAssets(draft.level, folder, found.toStdString());
     return {};
-  });
-  if (count == 0) {
+  };
+  if (!document.applyToMany(QObject::tr("Locate Assets"), relocate)) return;
+  if (*count == 0) {
     tell(&window, QMessageBox::Information, QObject::tr("None of the missing files is in that folder."), found);
   } else {
-    emit window.workspace().noticed(QObject::tr("Missing files found again: %1.").arg(count));
+    emit window.workspace().noticed(QObject::tr("Missing files found again: %1.").arg(*count));
   }
 }
 

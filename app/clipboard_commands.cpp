@@ -14,18 +14,34 @@
 namespace limen {
 namespace {
 
-Result<> copyToClipboard(const Document& document) {
-  return clip(document.level(), document.selection()).map([&](const Level& part) {
-    // The window that pastes it may have its level in another folder.
-    QApplication::clipboard()->setText(
-        QString::fromStdString(writeLevel(withAbsolutePaths(part, document.pathOrigin()))));
-  });
+/// Nothing if it was cancelled or refused.
+std::optional<QString> selectionAsText(MainWindow& window) {
+  const Document& document = window.workspace().document();
+  const auto text =
+      waitFor(&window, QObject::tr("Copying…"), [draft = document.draft(), origin = document.pathOrigin()] {
+        // The window that pastes it may have its level in another folder.
+        return clip(draft.level, draft.selection).map([&](const Level& part) {
+          return writeLevel(withAbsolutePaths(part, origin));
+        });
+      });
+  if (text && *text) return QString::fromStdString(**text);
+  if (text) emit window.workspace().noticed(QString::fromStdString(text->error().cause));
+  return {};
 }
 
-Result<> cutToClipboard(const Document& document, Draft& draft) {
-  // They are not copied, so they are not taken either.
-  std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
-  return remove(draft.level, draft.selection).and_then([&] { return copyToClipboard(document); });
+void copyToClipboard(MainWindow& window) {
+  if (const std::optional<QString> text = selectionAsText(window)) QApplication::clipboard()->setText(*text);
+}
+
+void cutToClipboard(MainWindow& window) {
+  const Edit takeAway = [](Draft& draft) {
+    // They are not copied, so they are not taken either.
+    std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
+    return remove(draft.level, draft.selection);
+  };
+  const std::optional<QString> text = selectionAsText(window);
+  if (text && window.workspace().document().applyToMany(QObject::tr("Cut"), takeAway))
+    QApplication::clipboard()->setText(*text);
 }
 
 void pasteFromClipboard(MainWindow& window, PasteAt where) {
@@ -35,40 +51,32 @@ void pasteFromClipboard(MainWindow& window, PasteAt where) {
     emit workspace.noticed(QObject::tr("There is no text on the clipboard."));
     return;
   }
-  const auto reading = waitFor(&window, QObject::tr("Pasting…"), [text, origin = workspace.document().pathOrigin()] {
-    auto read = readLevel(text, "clipboard");
-    if (read) read->level = withRelativePaths(read->level, origin);
-    return read;
-  });
-  if (reading)
-    pasteInto(window, *reading, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
+  const ReadPart read = [text](const std::filesystem::path& origin) {
+    auto reading = readLevel(text, "clipboard");
+    if (reading) reading->level = withRelativePaths(reading->level, origin);
+    return reading;
+  };
+  pasteInto(window, read, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
 }
 
 }  // namespace
 
 void addClipboardCommands(MainWindow& window) {
   Commands& commands = window.commands();
-  Workspace& workspace = window.workspace();
-  Document& document = workspace.document();
+  Document& document = window.workspace().document();
   const auto hasSelection = [&] { return !document.selection().empty(); };
-  commands.add(
-      {.id = "edit.cut",
-       .text = QObject::tr("Cu&t"),
-       .icon = "scissors",
-       .shortcut = "Ctrl+X",
-       .run =
-           [&] { document.apply(QObject::tr("Cut"), [&](Draft& draft) { return cutToClipboard(document, draft); }); },
-       .enabled = hasSelection});
+  commands.add({.id = "edit.cut",
+                .text = QObject::tr("Cu&t"),
+                .icon = "scissors",
+                .shortcut = "Ctrl+X",
+                .run = [&] { cutToClipboard(window); },
+                .enabled = hasSelection});
   commands.add({.id = "edit.copy",
                 .text = QObject::tr("&Copy"),
                 .icon = "clipboard-plus",
                 .shortcut = "Ctrl+C",
                 .help = QObject::tr("Puts the selection on the clipboard as YAML text."),
-                .run =
-                    [&] {
-                      const Result<> copied = copyToClipboard(document);
-                      if (!copied) emit workspace.noticed(QString::fromStdString(copied.error().cause));
-                    },
+                .run = [&] { copyToClipboard(window); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.paste",
                 .text = QObject::tr("&Paste"),

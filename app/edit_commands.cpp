@@ -8,18 +8,19 @@
 namespace limen {
 namespace {
 
-void addHistoryCommands(Commands& commands, QUndoStack& history) {
+void addHistoryCommands(Commands& commands, Document& document) {
+  QUndoStack& history = document.history();
   QAction* undo = commands.add({.id = "edit.undo",
                                 .text = QObject::tr("&Undo"),
                                 .icon = "arrow-counterclockwise",
                                 .shortcut = "Ctrl+Z",
-                                .run = [&] { history.undo(); },
+                                .run = [&] { document.undo(); },
                                 .enabled = [&] { return history.canUndo(); }});
   QAction* redo = commands.add({.id = "edit.redo",
                                 .text = QObject::tr("&Redo"),
                                 .icon = "arrow-clockwise",
                                 .shortcut = "Ctrl+Shift+Z; Ctrl+Y",
-                                .run = [&] { history.redo(); },
+                                .run = [&] { document.redo(); },
                                 .enabled = [&] { return history.canRedo(); }});
   QObject::connect(&history, &QUndoStack::undoTextChanged, undo, [undo](const QString& step) {
     undo->setText(QObject::tr("&Undo %1").arg(plainMenuText(step)).trimmed());
@@ -44,15 +45,15 @@ Selection everythingInSight(Workspace& workspace) {
 void addEditCommands(Commands& commands, Workspace& workspace) {
   Document& document = workspace.document();
   const auto hasSelection = [&] { return !document.selection().empty(); };
-  addHistoryCommands(commands, document.history());
+  addHistoryCommands(commands, document);
   commands.add({.id = "edit.delete",
                 .text = QObject::tr("De&lete"),
                 .icon = "trash3",
                 .shortcut = "Del",
                 .run =
                     [&] {
-                      document.apply(QObject::tr("Delete"),
-                                     [](Draft& draft) { return remove(draft.level, draft.selection); });
+                      document.applyToMany(QObject::tr("Delete"),
+                                           [](Draft& draft) { return remove(draft.level, draft.selection); });
                     },
                 .enabled = hasSelection});
   commands.add({.id = "edit.selectAll",

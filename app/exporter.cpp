@@ -124,8 +124,9 @@ std::optional<Result<exports::Notes>> Exporter::runWithProgress(const exports::R
       return !isCancelled;
     });
   });
-  isCancelled =
-      !waitUntil(&window_, tr("Exporting the level…"), [&] { return isReady(work); }, [&] { return percent.load(); });
+  isCancelled = !DialogWait(&window_, tr("Exporting the level…"), [&] { return percent.load(); }).until([&] {
+    return isReady(work);
+  });
   Result<exports::Notes> notes = work.get();
   return isCancelled && !notes ? std::nullopt : std::optional(std::move(notes));
 }

@@ -112,7 +112,7 @@ void LevelFiles::openEarlierSave(const QString& copy, const QString& time) {
     tell(&window_, QMessageBox::Critical, tr("That save could not be opened."), listOf(source->reading.error()));
     return;
   }
-  workspace_.document().restore(tr("Open Earlier Save"), source->reading->level);
+  if (!workspace_.document().restore(tr("Open Earlier Save"), source->reading->level)) return;
   emit workspace_.noticed(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
 }
 
@@ -121,11 +121,13 @@ bool LevelFiles::offerRecovery() {
   if (files.empty()) return false;
   RecoveryDialog dialog(std::move(files), &window_);
   if (dialog.exec() != QDialog::Accepted || !mayDiscard()) return true;
-  const auto recovered = waitFor(&window_, tr("Recovering the work…"), [file = dialog.chosen()] {
-    return file->read(Document::pathOriginOf(file->origin().path));
+  auto recovered = waitFor(&window_, tr("Recovering the work…"), [file = dialog.chosen()](const std::stop_token& stop) {
+    return file->read(Document::pathOriginOf(file->origin().path)).map([&](const Level& level) {
+      return CompiledLevel(level, stop);
+    });
   });
   if (recovered && *recovered) {
-    autosave_.recover(dialog.chosen(), **recovered);
+    autosave_.recover(dialog.chosen(), std::move(**recovered));
     emit workspace_.noticed(tr("Recovered. The work is not saved yet."));
   } else if (recovered) {
     tell(&window_, QMessageBox::Critical, tr("The work could not be recovered."), listOf(recovered->error()));
@@ -153,10 +155,10 @@ void LevelFiles::chooseAndOpen() {
 }
 
 bool LevelFiles::open(const QString& path) {
-  auto opening =
-      waitFor(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()), [path] { return Workspace::prepare(path); });
+  auto opening = waitFor(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()),
+                         [path](const std::stop_token& stop) { return Document::prepare(path, stop); });
   if (!opening) return false;
-  const auto warnings = workspace_.open(std::move(*opening));
+  const auto warnings = workspace_.document().open(std::move(*opening));
   if (!warnings) {
     tell(&window_, QMessageBox::Critical, tr("The level could not be opened."), listOf(warnings.error()));
     return false;

@@ -19,6 +19,7 @@
 #include "editor/panels/bookmarks_panel.h"
 #include "editor/panels/budget_panel.h"
 #include "editor/panels/icons.h"
+#include "editor/panels/lag_progress.h"
 #include "editor/panels/level_panel.h"
 #include "editor/panels/materials_panel.h"
 #include "editor/panels/plain_text.h"
@@ -26,6 +27,7 @@
 #include "editor/panels/properties_panel.h"
 #include "editor/panels/shader_progress.h"
 #include "editor/panels/tab_order.h"
+#include "editor/panels/waiting.h"
 #include "editor/viewport/view_area.h"
 #include "editor/viewport/viewport.h"
 
@@ -33,6 +35,7 @@ namespace limen {
 
 MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new LevelPanel(workspace_)) {
   setWindowIcon(QIcon(":/icons/limen.svg"));
+  workspace_.document().setWaiter([this](const QString& what) { return std::make_unique<DialogWait>(this, what); });
   addCentre();
   files_.addCommands(commands_);
   addEditCommands(commands_, workspace_);
@@ -255,6 +258,7 @@ void MainWindow::addStatusLine() {
           [hint, aboutCamera](const QString& text) { hint->setText(text.isEmpty() ? aboutCamera : text); });
   connect(&workspace_, &Workspace::noticed, this,
           [this](const QString& message) { statusBar()->showMessage(message, 5000); });
+  statusBar()->addPermanentWidget(new LagProgress(workspace_.document()));
   statusBar()->addPermanentWidget(new ShaderProgress(workspace_));
 }
 

@@ -10,7 +10,7 @@ namespace limen {
 namespace {
 
 bool perform(Document& document, const QString& name, const Movement& motion) {
-  return document.apply(name, [&](Draft& draft) { return applyMotion(draft, motion); }).has_value();
+  return document.applyToMany(name, [motion](Draft& draft) { return applyMotion(draft, motion); }).has_value();
 }
 
 void performAndRecord(Workspace& workspace, const QString& name, const Movement& motion) {

@@ -21,7 +21,7 @@ bool allHaveOn(const Document& document, Switch which) {
 /// Turns it off where all of the selection has it on.
 void flipSwitch(Document& document, Switch which, const QString& onName, const QString& offName) {
   const bool on = !allHaveOn(document, which);
-  document.apply(on ? onName : offName, [&](Draft& draft) -> Result<> {
+  document.applyToMany(on ? onName : offName, [which, on](Draft& draft) -> Result<> {
     setSwitch(draft.level, draft.selection, which, on);
     // What cannot be seen must not be moved or deleted unawares.
     if (on && which == &Member::hidden) draft.selection.clear();
@@ -30,7 +30,7 @@ void flipSwitch(Document& document, Switch which, const QString& onName, const Q
 }
 
 void clearSwitch(Document& document, Switch which, const QString& name) {
-  document.apply(name, [&](Draft& draft) -> Result<> {
+  document.applyToMany(name, [which](Draft& draft) -> Result<> {
     switchAllOff(draft.level, which);
     return {};
   });
@@ -39,7 +39,7 @@ void clearSwitch(Document& document, Switch which, const QString& name) {
 void addGroupCommands(Commands& commands, Document& document) {
   const auto applying = [&document](const QString& name, Result<Selection> (*edit)(Level&, const Selection&)) {
     return [&document, name, edit] {
-      document.apply(name, [&](Draft& draft) {
+      document.applyToMany(name, [edit](Draft& draft) {
         return edit(draft.level, draft.selection).map([&](const Selection& made) { draft.selection = made; });
       });
     };

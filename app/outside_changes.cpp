@@ -50,17 +50,17 @@ void OutsideChanges::reload() {
   Document& document = workspace_.document();
   const auto source = waitFor(banner_.window(), tr("Reloading %1…").arg(document.title()),
                               [path = document.path()] { return Document::read(path); });
-  if (!source) {
+  if (source && !source->reading) {
+    sayUnreadable(source->reading.error());
+    return;
+  }
+  if (!source || !document.reload(*source)) {
     offerReload(tr("Another program changed “%1”, and it was not reloaded.").arg(document.title()));
     return;
   }
-  const auto warnings = document.reload(*source);
-  if (!warnings) {
-    sayUnreadable(warnings.error());
-    return;
-  }
   banner_.hide();
-  const QString remark = warnings->empty() ? "" : " · " + QString::fromStdString(describe(warnings->front()));
+  const Failures& warnings = source->reading->warnings;
+  const QString remark = warnings.empty() ? "" : " · " + QString::fromStdString(describe(warnings.front()));
   emit workspace_.noticed(tr("Reloaded %1").arg(document.title()) + remark);
 }
 

@@ -36,24 +36,26 @@ Landing landingIn(MainWindow& window) {
 
 }  // namespace
 
-bool pasteInto(MainWindow& window, const tl::expected<Reading, Failures>& reading, PasteAt where, const QString& name,
-               const QString& refusal) {
-  if (!reading) {
-    tell(&window, QMessageBox::Warning, refusal, listOf(reading.error()));
-    return false;
-  }
+bool pasteInto(MainWindow& window, const ReadPart& read, PasteAt where, const QString& name, const QString& refusal) {
   Workspace& workspace = window.workspace();
-  const Level& part = reading->level;
   const std::optional<Landing> target = where == PasteAt::pointer ? std::optional(landingIn(window)) : std::nullopt;
-  const Result<> added = workspace.document().apply(name, [&](Draft& draft) {
-    return paste(draft.level, part, workspace.camera().space(), target).map([&](const Selection& pasted) {
+  const auto shared = std::make_shared<tl::expected<Reading, Failures>>();
+  const Edit edit = [shared, read, origin = workspace.document().pathOrigin(), space = workspace.camera().space(),
+                     target](Draft& draft) -> Result<> {
+    *shared = read(origin);
+    if (!*shared) return {};
+    return paste(draft.level, (*shared)->level, space, target).map([&](const Selection& pasted) {
       draft.selection = pasted;
     });
-  });
-  if (added && !reading->warnings.empty()) {
+  };
+  if (!workspace.document().applyToMany(name, edit)) return false;
+  const auto& reading = *shared;
+  if (!reading) {
+    tell(&window, QMessageBox::Warning, refusal, listOf(reading.error()));
+  } else if (!reading->warnings.empty()) {
     emit workspace.noticed(QString::fromStdString(describe(reading->warnings.front())));
   }
-  return added.has_value();
+  return reading.has_value();
 }
 
 }  // namespace limen

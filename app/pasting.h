@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QString>
+#include <functional>
 
 #include "editor/level/level_file.h"
 
@@ -11,9 +12,11 @@ class MainWindow;
 
 enum class PasteAt { pointer, sameSpot };
 
+/// Reads it in the background, with its paths starting from the level file `origin`. It must own all that it uses.
+using ReadPart = std::function<tl::expected<Reading, Failures>(const std::filesystem::path& origin)>;
+
 /// One undo step called `name`. The paths of what was read must start from the open level's file.
 /// What could not be read is explained under the heading `refusal`. Returns whether it was added.
-bool pasteInto(MainWindow& window, const tl::expected<Reading, Failures>& reading, PasteAt where, const QString& name,
-               const QString& refusal);
+bool pasteInto(MainWindow& window, const ReadPart& read, PasteAt where, const QString& name, const QString& refusal);
 
 }  // namespace limen

@@ -36,7 +36,7 @@ void addLinkCommands(Commands& commands, Document& document) {
                 .shortcut = "Ctrl+Shift+L",
                 .run =
                     [&] {
-                      document.apply(QObject::tr("Unlink"), [](Draft& draft) -> Result<> {
+                      document.applyToMany(QObject::tr("Unlink"), [](Draft& draft) -> Result<> {
                         for (const Ref& portal : ofKind(draft.selection, Kind::portal)) unlink(draft.level, portal.key);
                         return {};
                       });
@@ -104,7 +104,7 @@ void addPortalCommands(Commands& commands, Workspace& workspace) {
                 .help = QObject::tr("Writes a mask ID into every portal, so that no two in a space share one."),
                 .run =
                     [&] {
-                      document.apply(QObject::tr("Assign Mask IDs"), [](Draft& draft) -> Result<> {
+                      document.applyToMany(QObject::tr("Assign Mask IDs"), [](Draft& draft) -> Result<> {
                         assignMaskIds(draft.level);
                         return {};
                       });

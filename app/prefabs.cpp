@@ -9,6 +9,7 @@
 #include "editor/edits/clippings.h"
 #include "editor/level/asset_paths.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/waiting.h"
 
 namespace limen {
 namespace {
@@ -98,9 +99,13 @@ void Prefabs::saveSelection() {
 
   const QString path = dialog.selectedFiles().first();
   const std::filesystem::path file = path.toStdString();
+  const auto output = waitFor(&window_, tr("Saving the prefab…"), [part = *part, origin = document.pathOrigin(), path] {
+    return Document::outputOf(part, origin, path);
+  });
+  if (!output) return;
   const Result<> saved = QFileInfo(path) == QFileInfo(document.path())
                              ? tl::unexpected(Failure{"this is the file of the open level", file.string()})
-                             : saveLevel(withPathsMoved(*part, document.pathOrigin(), file), file);
+                             : saveLevelText(output->text, file);
   if (!saved) {
     tell(&window_, QMessageBox::Critical, tr("The prefab was not saved."), listOf({saved.error()}));
     return;
@@ -110,10 +115,12 @@ void Prefabs::saveSelection() {
 }
 
 void Prefabs::place(const QString& path) {
-  const std::filesystem::path file = path.toStdString();
-  auto reading = loadLevel(file);
-  if (reading) reading->level = withPathsMoved(reading->level, file, window_.workspace().document().pathOrigin());
-  if (pasteInto(window_, reading, PasteAt::pointer, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
+  const ReadPart read = [file = path.toStdString()](const std::filesystem::path& origin) {
+    auto reading = loadLevel(file);
+    if (reading) reading->level = withPathsMoved(reading->level, file, origin);
+    return reading;
+  };
+  if (pasteInto(window_, read, PasteAt::pointer, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
                 tr("The prefab could not be placed."))) {
     rememberPrefab(path);
   }

@@ -15,6 +15,8 @@ constexpr glm::vec2 kExitSlack{2.5e-4, -2e-5};
 constexpr glm::vec2 kExitSlackOfBacks{-1.1 * kFlushDepth};
 /// Every two of so many transparent things are compared. More are sorted by distance alone.
 constexpr std::size_t kMostCompared = 64;
+/// Each instance tries so many lamps. More are put in a tree.
+constexpr std::size_t kMostLampsTried = 32;
 /// How many batches an instance tries to join.
 constexpr int kMostLookedBack = 8;
 
@@ -51,9 +53,21 @@ std::vector<Visible> visibleIn(const Job& job) {
     };
     if (std::ranges::all_of(view.frustum, isLit)) lamps.push_back(&lamp);
   }
+  BoxTree reaches;
+  const bool areMany = lamps.size() > kMostLampsTried;
+  for (int index = 0; areMany && index < std::ssize(lamps); ++index)
+    reaches.put(index,
+                Box{lamps[index]->light.position, lamps[index]->light.position}.grown(lamps[index]->light.range));
+  reaches.settle();
+  std::vector<const Lamp*> near;
   for (Visible& one : visible) {
-    if (!std::ranges::all_of(one.instance->materials, &Material::unlit))
-      chooseLight(job.light, lamps, one.extent, one.light);
+    if (std::ranges::all_of(one.instance->materials, &Material::unlit)) continue;
+    if (areMany) {
+      near.clear();
+      reaches.query([box = one.extent.box()](const Box& reach) { return reach.overlaps(box); },
+                    [&](int index) { near.push_back(lamps[index]); });
+    }
+    chooseLight(job.light, areMany ? near : lamps, one.extent, one.light);
   }
   return visible;
 }

@@ -1,1 +1,1 @@
-limen_layer(document QT USES limen_checks Qt6::Gui)
+limen_layer(document QT USES limen_checks limen_scene Qt6::Gui)

@@ -38,9 +38,9 @@ void Autosave::discard() {
   writer_.start([file = file_] { file->remove(); });
 }
 
-void Autosave::recover(const std::shared_ptr<RecoveryFile>& file, const Level& level) {
+void Autosave::recover(const std::shared_ptr<RecoveryFile>& file, CompiledLevel compiled) {
   const Origin origin = file->origin();
-  document_.resume(level, origin.path, origin.fingerprint);
+  document_.resume(std::move(compiled), origin.path, origin.fingerprint);
   file_ = file;
 }
 

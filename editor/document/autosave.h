@@ -16,7 +16,7 @@ class Autosave : public QObject {
   explicit Autosave(Document& document);
 
   /// Opens the level that was read from abandoned work in the document, unsaved, and goes on in its file.
-  void recover(const std::shared_ptr<RecoveryFile>& file, const Level& level);
+  void recover(const std::shared_ptr<RecoveryFile>& file, CompiledLevel compiled);
   /// The work is saved or unwanted.
   void discard();
 

@@ -1,24 +1,22 @@
+// Edits and their history. Previews are in document_preview.cpp, and the file is in document_file.cpp.
 #include "editor/document/document.h"
 
-#include <QCryptographicHash>
-#include <QFileInfo>
+#include <QScopedValueRollback>
 
 #include "editor/assets/binding.h"
 #include "editor/edits/adding.h"
 #include "editor/edits/values.h"
-#include "editor/level/files.h"
 
 namespace limen {
 namespace {
 
-QByteArray fingerprintOf(const std::string& bytes) {
-  return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
+Result<Draft> afterEdit(Draft draft, const Edit& edit) {
+  const Level before = draft.level;
+  return edit(draft).and_then([&] { return checkChanges(before, draft.level); }).map([&] { return std::move(draft); });
 }
 
-/// Empty if it cannot be read.
-QByteArray fingerprintOfFile(const QString& path) {
-  return readFile(path.toStdString()).map(fingerprintOf).value_or(QByteArray());
-}
+/// It has no cause to signal, as whoever cancelled has been told.
+tl::unexpected<Failure> notTaken() { return fail({}); }
 
 }  // namespace
 
@@ -33,8 +31,8 @@ class Document::Step : public QUndoCommand {
         run_(std::move(run)),
         file_(document.pathOrigin()) {}
 
-  void undo() override { go(before_); }
-  void redo() override { go(after_); }
+  void undo() override { go(false); }
+  void redo() override { go(true); }
   int id() const override { return run_.isEmpty() ? -1 : 1; }
 
   bool mergeWith(const QUndoCommand* other) override {
@@ -45,10 +43,15 @@ class Document::Step : public QUndoCommand {
     return true;
   }
 
+  Draft outcome(bool forward) const {
+    const Draft& draft = forward ? after_ : before_;
+    return {withPathsMoved(draft.level, file_, document_.pathOrigin()), draft.selection};
+  }
+
  private:
-  void go(const Draft& draft) {
+  void go(bool forward) {
     document_.dropPreview();
-    document_.show({withPathsMoved(draft.level, file_, document_.pathOrigin()), draft.selection});
+    document_.show(outcome(forward));
   }
 
   Document& document_;
@@ -58,9 +61,11 @@ class Document::Step : public QUndoCommand {
   std::filesystem::path file_;  // that the drafts' paths start from
 };
 
-Document::Document(QObject* parent) : QObject(parent), geometry_(blankLevel()) {
+Document::Document(QObject* parent) : QObject(parent), compiled_(blankLevel()) {
   connect(&history_, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
   connect(&assets_, &AssetLibrary::arrived, this, &Document::showAssets);
+  lagWatch_.setInterval(20);
+  connect(&lagWatch_, &QTimer::timeout, this, [this] { lookAtLag(0); });
 }
 
 Document::~Document() { history_.disconnect(); }
@@ -68,45 +73,113 @@ Document::~Document() { history_.disconnect(); }
 void Document::select(Selection selection) { show({level(), std::move(selection)}); }
 
 Result<> Document::apply(const QString& name, const Edit& edit, const QString& run) {
-  dropPreview();
-  Draft after = draft();
-  const Result<> result = edit(after).and_then([&] { return checkChanges(level(), after.level); });
-  if (!result) {
-    emit refused(QString::fromStdString(describe(result.error())));
-  } else if (changesBetween(level(), after.level).empty()) {
-    select(std::move(after.selection));
-  } else {
-    history_.push(
-        new Step(*this, name, draft(), std::move(after), run.isEmpty() ? run : QString::number(runNumber_) + run));
-  }
-  return result;
+  return record(name, run, [&](Wait& /*wait*/) { return afterEdit(draft(), edit); });
 }
 
-Result<> Document::preview(Draft draft) {
-  if (Result<> sound = checkChanges(level(), draft.level); !sound) return sound;
-  if (!settled_) settled_ = this->draft();
-  show(std::move(draft));
+Result<> Document::applyToMany(const QString& name, Edit edit, const QString& run) {
+  return record(name, run, [&](Wait& wait) {
+    Job<Result<Draft>> job(
+        [draft = draft(), edit = std::move(edit)](const std::stop_token& /*stop*/) { return afterEdit(draft, edit); });
+    return await(wait, [&] { return job.isDone(); }) ? job.take() : notTaken();
+  });
+}
+
+Result<> Document::applyIfQuick(const QString& name, const Edit& edit, const QString& run) {
+  if (isBusy_ || selection_.size() > kManyThings) return {};
+  dropPreview();
+  return afterEdit(draft(), edit).and_then([&](const Draft& after) {
+    return compiled_.isSlowToUpdate(after.level) ? Result<>()
+                                                 : record(name, run, [&](Wait& /*wait*/) { return after; });
+  });
+}
+
+Result<> Document::record(const QString& name, const QString& run, const std::function<Result<Draft>(Wait&)>& edited) {
+  if (isBusy_) return notTaken();
+  dropPreview();
+  const std::unique_ptr<Wait> wait = waitFor(name);
+  Result<Draft> after = edited(*wait);
+  if (!after) {
+    if (!after.error().cause.empty()) emit refused(QString::fromStdString(describe(after.error())));
+    return tl::unexpected(after.error());
+  }
+  if (changesBetween(level(), after->level).empty()) {
+    select(std::move(after->selection));
+    return {};
+  }
+  if (!makeReady(*wait, after->level)) return notTaken();
+  push(name, draft(), std::move(*after), run);
   return {};
 }
 
-void Document::commit(const QString& name) {
-  std::optional<Draft> before = std::exchange(settled_, std::nullopt);
-  if (before && !changesBetween(before->level, level()).empty()) {
-    history_.push(new Step(*this, name, std::move(*before), draft(), {}));
-  }
+void Document::push(const QString& name, Draft before, Draft after, const QString& run) {
+  history_.push(new Step(*this, name, std::move(before), std::move(after),
+                         run.isEmpty() ? run : QString::number(runNumber_) + run));
 }
 
-void Document::cancel() {
-  if (settled_) show(*std::exchange(settled_, std::nullopt));
+bool Document::restore(const QString& name, const Level& level) {
+  if (isBusy_) return false;
+  dropPreview();
+  const std::unique_ptr<Wait> wait = waitFor(name);
+  if (!makeReady(*wait, level)) return false;
+  push(name, draft(), {level, selection_});
+  return true;
 }
 
-void Document::dropPreview() {
-  if (!settled_) return;
-  cancel();
-  emit interrupted();
+void Document::undo() { travel(false); }
+void Document::redo() { travel(true); }
+
+void Document::travel(bool forward) {
+  const auto* step = static_cast<const Step*>(history_.command(history_.index() - (forward ? 0 : 1)));
+  if (!step || isBusy_) return;
+  dropPreview();
+  const std::unique_ptr<Wait> wait = waitFor((forward ? tr("Redo %1") : tr("Undo %1")).arg(step->text()));
+  if (!makeReady(*wait, step->outcome(forward).level)) return;
+  // A field that loses its things by it must not push what was typed in the middle of the step.
+  const QScopedValueRollback busy(isBusy_, true);
+  forward ? history_.redo() : history_.undo();
 }
 
-std::filesystem::path Document::assetFolder() const { return assetFolderOf(pathOrigin()); }
+bool Document::setSceneFilter(const QString& name, std::function<bool(const Ref&)> filter) {
+  if (isBusy_) return false;
+  dropPreview();
+  emit aboutToChange();
+  Job<CompiledLevel> job([copy = compiled_, filter = std::move(filter)](const std::stop_token& /*stop*/) mutable {
+    copy.scene.reset(copy.geometry, {.showHidden = false, .filter = filter});
+    return std::move(copy);
+  });
+  if (!await(*waitFor(name), [&] { return job.isDone(); })) return false;
+  ready_ = job.take();
+  show(draft());
+  return true;
+}
+
+std::unique_ptr<Wait> Document::waitFor(const QString& name) const {
+  return waiter_ ? waiter_(name + "…") : std::make_unique<Wait>();
+}
+
+bool Document::await(Wait& wait, const std::function<bool()>& isDone) {
+  const QScopedValueRollback waiting(isBusy_, true);
+  if (wait.until(isDone)) return true;
+  emit refused(tr("Cancelled. The level is as it was."));
+  return false;
+}
+
+std::unique_ptr<Job<CompiledLevel>> Document::compile(const Level& coming) {
+  emit aboutToChange();
+  return std::make_unique<Job<CompiledLevel>>(
+      [copy = compiled_, bound = withAssets(coming, pathsIn(coming))](const std::stop_token& stop) mutable {
+        copy.update(bound, stop);
+        return std::move(copy);
+      });
+}
+
+bool Document::makeReady(Wait& wait, const Level& coming) {
+  if (!compiled_.isSlowToUpdate(coming)) return true;
+  const std::unique_ptr<Job<CompiledLevel>> job = compile(coming);
+  if (!await(wait, [&] { return job->isDone(); })) return false;
+  ready_ = job->take();
+  return true;
+}
 
 Level Document::withAssets(const Level& level, const std::vector<PathUse>& uses) {
   if (uses.empty()) return level;
@@ -118,144 +191,25 @@ void Document::showAssets() {
   show({withAssets(level(), pathsIn(level())), selection_});
 }
 
-void Document::previewLinks(std::map<Id, Id> links) {
-  std::erase_if(links, [&](const auto& link) {
-    const Portal* portal = level().portals.find(link.first);
-    return !portal || link.second == (portal->closed ? Id() : portal->link);
-  });
-  if (links == previewedLinks_) return;
-  Draft shown = draft();
-  for (const auto& [portal, exit] : std::exchange(previewedLinks_, std::move(links))) {
-    shown.level.portals.edit(portal, [](Portal& changed) { changed.previewedLink.reset(); });
-  }
-  show(std::move(shown));
-}
-
-void Document::bindPreviewedLinks(Level& coming) {
-  std::set<Id> portals;
-  for (const auto& [portal, exit] : previewedLinks_) portals.insert(portal);
-  coming.portals.forEachChangeSince(level().portals, [&](const Portal* old, const Portal* now) {
-    if (now && now->previewedLink) portals.insert(now->id);
-    // Who relinks a portal wants to see that link.
-    if (old && now && (old->link != now->link || old->closed != now->closed)) previewedLinks_.erase(now->id);
-  });
-  std::erase_if(previewedLinks_, [&](const auto& link) {
-    return !coming.portals.contains(link.first) || (!link.second.empty() && !coming.portals.contains(link.second));
-  });
-  for (const Id& id : portals) {
-    const auto link = previewedLinks_.find(id);
-    const std::optional<Id> wanted = link == previewedLinks_.end() ? std::nullopt : std::optional(link->second);
-    const Portal* portal = coming.portals.find(id);
-    if (!portal || portal->previewedLink == wanted) continue;
-    coming.portals.edit(id, [&](Portal& changed) { changed.previewedLink = wanted; });
-  }
-}
-
 void Document::show(Draft draft) {
+  std::optional<CompiledLevel> ready = std::exchange(ready_, std::nullopt);
+  Changes changes = changesBetween(level(), draft.level);
+  if (ready || !changes.empty()) emit aboutToChange();
+  const Level unbound = draft.level;
   bindPreviewedLinks(draft.level);
-  draft.level = withAssets(draft.level, pathsIn(draft.level, changesBetween(level(), draft.level)));
+  draft.level = withAssets(draft.level, pathsIn(draft.level, changes));
+  if (!changesBetween(unbound, draft.level).empty()) changes = changesBetween(level(), draft.level);
   std::erase_if(draft.selection, [&](const Ref& ref) { return !exists(draft.level, ref); });
   const bool reselected = draft.selection != selection_;
   selection_ = std::move(draft.selection);
-  if (const Changes changes = geometry_.update(draft.level); !changes.empty()) emit changed(changes);
+  if (ready) {
+    compiled_ = std::move(*ready);
+    compiled_.scene.touchAll();
+  }
+  // What was made ready may lack a model that has arrived since.
+  compiled_.update(draft.level);
+  if (!changes.empty()) emit changed(changes);
   if (reselected) emit selectionChanged();
-}
-
-QString Document::title() const {
-  if (!path_.isEmpty()) return QFileInfo(path_).fileName();
-  return level().settings.name.empty() ? tr("Untitled") : QString::fromStdString(level().settings.name);
-}
-
-std::filesystem::path Document::pathOriginOf(const QString& path) {
-  return path.isEmpty() ? "untitled" : path.toStdString();
-}
-
-void Document::replace(Geometry geometry, const QString& path) {
-  dropPreview();
-  path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
-  isFileMissing_ = false;
-  const std::vector<PathUse> uses = pathsIn(geometry.level());
-  previewedLinks_.clear();
-  std::set<AssetKey> keys;
-  const std::filesystem::path folder = assetFolder();
-  for (const PathUse& use : uses) keys.insert(keyOf(use, folder));
-  assets_.keepOnly(keys);
-  geometry.update(withAssets(geometry.level(), uses));
-  const Geometry old = std::exchange(geometry_, std::move(geometry));
-  const bool hadSelection = !std::exchange(selection_, {}).empty();
-  if (const Changes changes = changesBetween(old.level(), level()); !changes.empty()) emit changed(changes);
-  if (hadSelection) emit selectionChanged();
-  history_.clear();
-  emit replaced();
-  emit fileStateChanged();
-}
-
-void Document::resume(const Level& level, const QString& path, const QByteArray& fingerprint) {
-  fingerprint_ = fingerprint;
-  replace(level, path);
-  history_.resetClean();
-}
-
-void Document::restore(const QString& name, const Level& level) {
-  dropPreview();
-  history_.push(new Step(*this, name, draft(), {level, selection_}, {}));
-}
-
-Document::Source Document::read(const QString& path) {
-  const Result<std::string> bytes = readFile(path.toStdString());
-  if (!bytes) return {path, {}, tl::unexpected(Failures{bytes.error()})};
-  return {path, fingerprintOf(*bytes), readLevel(*bytes, path.toStdString())};
-}
-
-tl::expected<Failures, Failures> Document::open(const Source& source, Geometry geometry) {
-  return source.reading.map([&](const Reading& reading) {
-    fingerprint_ = source.fingerprint;
-    geometry.update(reading.level);
-    replace(std::move(geometry), source.path);
-    return reading.warnings;
-  });
-}
-
-tl::expected<Failures, Failures> Document::reload(const Source& source) {
-  return source.reading.map([&](const Reading& reading) {
-    fingerprint_ = source.fingerprint;
-    restore(tr("Reload"), reading.level);
-    history_.setClean();
-    return reading.warnings;
-  });
-}
-
-Document::Output Document::outputOf(const Level& level, const std::filesystem::path& origin, const QString& path) {
-  const Level moved = withPathsMoved(level, origin, path.toStdString());
-  return {path, level, moved, writeLevelFor(moved, path.toStdString())};
-}
-
-Result<> Document::save(const Output& output) {
-  dropPreview();
-  if (!changesBetween(output.source, level()).empty()) return save(output.path);
-  return saveLevelText(output.text, output.path.toStdString()).map([&] {
-    path_ = QFileInfo(output.path).absoluteFilePath();
-    fingerprint_ = fingerprintOf(output.text);
-    isFileMissing_ = false;
-    show({output.level, selection_});
-    history_.setClean();
-    emit saved();
-    emit fileStateChanged();
-  });
-}
-
-Document::FileState Document::lookAtFile() {
-  if (path_.isEmpty()) return FileState::same;
-  const bool isMissing = !QFileInfo::exists(path_);
-  if (std::exchange(isFileMissing_, isMissing) != isMissing) emit fileStateChanged();
-  if (isMissing) return FileState::missing;
-  return fingerprintOfFile(path_) == fingerprint_ ? FileState::same : FileState::changed;
-}
-
-void Document::keepOverFile() {
-  fingerprint_ = fingerprintOfFile(path_);
-  history_.resetClean();
-  emit fileStateChanged();
 }
 
 }  // namespace limen

@@ -49,10 +49,11 @@ void Inspector::start() {
 }
 
 void Inspector::setIntended(const std::vector<Problem>& problems, bool isIntended) {
-  document_.apply(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"), [&](Draft& draft) -> Result<> {
-    for (const Problem& problem : problems) markIntended(draft.level, problem, isIntended);
-    return {};
-  });
+  document_.applyToMany(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"),
+                        [problems, isIntended](Draft& draft) -> Result<> {
+                          for (const Problem& problem : problems) markIntended(draft.level, problem, isIntended);
+                          return {};
+                        });
 }
 
 }  // namespace limen

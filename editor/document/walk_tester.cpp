@@ -21,6 +21,7 @@ WalkTester::~WalkTester() {
 
 void WalkTester::follow() {
   const Level before = std::exchange(tested_, document_.level());
+  if (before.walks.empty() && tested_.walks.empty()) return;
   const auto matters = [&](const Ref& ref) {
     const Portal* old = ref.kind == Kind::portal ? before.portals.find(ref.key) : nullptr;
     const Portal* now = old ? tested_.portals.find(ref.key) : nullptr;

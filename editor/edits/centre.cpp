@@ -9,9 +9,10 @@ std::optional<glm::dvec3> sharedCentreOf(const Level& level, const Selection& se
   const Id space = spaceOf(level, selection.front());
   const auto isElsewhere = [&](const Ref& ref) { return ref.kind == Kind::space || spaceOf(level, ref) != space; };
   if (std::ranges::any_of(selection, isElsewhere)) return {};
-  Selection movable = withContents(level, selection);
-  std::erase_if(movable, [&](const Ref& ref) { return ref.kind == Kind::group || isLocked(level, ref); });
-  const Bounds bounds = boundsOf(level, movable, space);
+  Bounds bounds;
+  for (const Ref& ref : withContents(level, selection)) {
+    if (!isLocked(level, ref)) bounds.include(boundsOf(level, ref));
+  }
   return bounds.empty() ? std::nullopt : std::optional(tidy(bounds.centre()));
 }
 

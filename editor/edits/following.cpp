@@ -1,5 +1,6 @@
 #include "editor/edits/following.h"
 
+#include <map>
 #include <set>
 
 #include "editor/edits/placing.h"
@@ -7,6 +8,7 @@
 #include "editor/geometry/models.h"
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
+#include "renderer/box_tree.h"
 
 namespace limen {
 namespace {
@@ -20,9 +22,8 @@ struct Rider {
 };
 
 struct Host {
-  Object before;
-  Object after;
-  Bounds reach;
+  const Object& before;
+  const Object& after;
 
   bool keepsItsShape() const {
     return before.shape == after.shape && before.size == after.size && before.thickness == after.thickness &&
@@ -83,13 +84,21 @@ std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
 }
 
 /// A fresh duplicate lies just where its original does. What lies on both stays with the one that stays.
-bool leavesTwin(const Level& before, const Table<Object>& after, const Host& host) {
-  bool found = false;
+std::set<const Host*> hostsThatLeaveATwin(const Level& before, const Table<Object>& after,
+                                          const std::vector<Host>& hosts) {
+  std::multimap<std::array<double, 3>, const Host*> byPlace;
+  const auto placeOf = [](const Object& object) {
+    return std::array{object.position.x, object.position.y, object.position.z};
+  };
+  for (const Host& host : hosts) byPlace.emplace(placeOf(host.before), &host);
+  std::set<const Host*> found;
   after.forEach([&](const Object& other) {
-    const Object& was = host.before;
-    found = found ||
-            (other.position == was.position && other.rotation == was.rotation && other.space == was.space &&
-             !other.cut && Host{was, other}.keepsItsShape() && other.id != was.id && before.objects.contains(other.id));
+    for (auto [at, end] = byPlace.equal_range(placeOf(other)); at != end; ++at) {
+      const Object& was = at->second->before;
+      if (other.rotation == was.rotation && other.space == was.space && !other.cut &&
+          Host{was, other}.keepsItsShape() && other.id != was.id && before.objects.contains(other.id))
+        found.insert(at->second);
+    }
   });
   return found;
 }
@@ -98,22 +107,31 @@ bool leavesTwin(const Level& before, const Table<Object>& after, const Host& hos
 
 void followFaces(const Level& before, Level& after, const Selection& settled) {
   std::vector<Host> hosts;
+  render::BoxTree reaches;
   const Table<Object> objects = after.objects;
   objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
     if (!old || !now || old->cut || old->body || old->space != now->space) return;
-    Host host{*old, *now, boundsOf(*old).grown(2 * kFlush)};
-    if (!host.keepsItsShape() || poseOf(*old) != poseOf(*now)) hosts.push_back(std::move(host));
+    const Host host{*old, *now};
+    if (host.keepsItsShape() && poseOf(*old) == poseOf(*now)) return;
+    reaches.put(static_cast<int>(hosts.size()), boundsOf(*old).grown(2 * kFlush));
+    hosts.push_back(host);
   });
   if (hosts.empty()) return;
-  std::ranges::sort(hosts, {}, [&](const Host& host) { return objects.rank(host.after.id); });
+  reaches.settle();
 
   const std::set<Ref> stays(settled.begin(), settled.end());
+  std::optional<std::set<const Host*>> twinned;
   const auto follow = [&](const Rider& rider) {
-    for (const Host& host : hosts) {
-      if (!host.reach.contains(rider.anchor) && !host.reach.contains(rider.thing->position)) continue;
-      if (host.before.space != rider.thing->space || stays.contains(rider.ref)) continue;
-      if (const auto matrix = rideOn(host, rider)) {
-        if (!leavesTwin(before, objects, host)) transform(after, rider.ref, *matrix);
+    std::vector<const Host*> near;
+    reaches.query([&](const Bounds& box) { return box.contains(rider.anchor) || box.contains(rider.thing->position); },
+                  [&](int index) { near.push_back(&hosts[index]); });
+    if (near.empty() || stays.contains(rider.ref)) return;
+    std::ranges::sort(near, {}, [&](const Host* host) { return objects.rank(host->after.id); });
+    for (const Host* host : near) {
+      if (host->before.space != rider.thing->space) continue;
+      if (const auto matrix = rideOn(*host, rider)) {
+        if (!twinned) twinned = hostsThatLeaveATwin(before, objects, hosts);
+        if (!twinned->contains(host)) transform(after, rider.ref, *matrix);
         return;
       }
     }

@@ -13,26 +13,29 @@ bool exists(const Level& level, const Ref& ref) {
 }
 
 Selection withContents(const Level& level, const Selection& selection) {
-  const std::set<Ref> chosen(selection.begin(), selection.end());
-  const bool hasContainers =
-      std::ranges::any_of(chosen, [](const Ref& ref) { return ref.kind == Kind::space || ref.kind == Kind::group; });
-  std::set<Ref> all = chosen;
+  std::set<Ref> containers;
+  std::ranges::copy_if(selection, std::inserter(containers, containers.end()),
+                       [](const Ref& ref) { return ref.kind == Kind::space || ref.kind == Kind::group; });
+  Selection all = selection;
   const auto collect = [&](const auto& member) {
-    const auto isChosen = [&](const Group* group) { return chosen.contains(refOf(*group)); };
-    if (chosen.contains({Kind::space, member.space}) || std::ranges::any_of(groupsAround(level, member), isChosen)) {
-      all.insert(refOf(member));
-    }
+    const auto isChosen = [&](const Group* group) { return containers.contains(refOf(*group)); };
+    if (containers.contains({Kind::space, member.space}) || std::ranges::any_of(groupsAround(level, member), isChosen))
+      all.push_back(refOf(member));
   };
-  if (hasContainers) forEachMemberTable([&](auto table) { (level.*table).forEach(collect); });
-  std::vector<std::tuple<Kind, std::int64_t, Ref>> ranked;
-  for (const Ref& ref : all) {
-    std::int64_t rank = 0;
+  if (!containers.empty()) forEachMemberTable([&](auto table) { (level.*table).forEach(collect); });
+  std::vector<std::pair<std::pair<Kind, std::int64_t>, Ref*>> ranked;
+  for (Ref& ref : all) {
+    // The settings are in no table, and the spawn comes after them.
+    std::int64_t rank = ref.kind == Kind::settings && exists(level, ref) ? std::ssize(ref.key) : -1;
     visitTable(level, ref.kind, [&](const auto& table) { rank = table.rank(ref.key); });
-    if (exists(level, ref)) ranked.emplace_back(ref.kind, rank, ref);
+    if (rank >= 0) ranked.push_back({{ref.kind, rank}, &ref});
   }
   std::ranges::sort(ranked);
-  Selection ordered(ranked.size());
-  std::ranges::transform(ranked, ordered.begin(), [](const auto& row) { return std::get<Ref>(row); });
+  Selection ordered;
+  ordered.reserve(ranked.size());
+  for (const auto& [rank, ref] : ranked) {
+    if (ordered.empty() || ordered.back() != *ref) ordered.push_back(std::move(*ref));
+  }
   return ordered;
 }
 
@@ -73,24 +76,29 @@ Id spaceOf(const Level& level, const Ref& ref) {
   return member ? member->space : Id();
 }
 
+Bounds boundsOf(const Level& level, const Ref& ref) {
+  Bounds bounds;
+  if (ref.kind == Kind::object) {
+    bounds = boundsOf(*level.objects.find(ref.key));
+  } else if (ref.kind == Kind::portal) {
+    for (const glm::dvec3& corner : openingOf(*level.portals.find(ref.key)).corners) bounds.include(corner);
+  } else if (ref.kind == Kind::volume) {
+    const Volume& volume = *level.volumes.find(ref.key);
+    bounds = transformed(Bounds{-volume.size / 2.0, volume.size / 2.0}, poseOf(volume));
+  } else if (const Placed* point = findPlaced(level, ref)) {
+    bounds.include(point->position);
+  } else if (ref == spawnRef()) {
+    const Spawn spawn = spawnOf(level);
+    bounds.include(spawn.position);
+    bounds.include(spawn.position + upOf(level, spawn.space) * level.settings.player.height);
+  }
+  return bounds;
+}
+
 Bounds boundsOf(const Level& level, const Selection& selection, const Id& space) {
   Bounds bounds;
   for (const Ref& ref : withContents(level, selection)) {
-    if (spaceOf(level, ref) != space) continue;
-    if (ref.kind == Kind::object) {
-      bounds.include(boundsOf(*level.objects.find(ref.key)));
-    } else if (ref.kind == Kind::portal) {
-      for (const glm::dvec3& corner : openingOf(*level.portals.find(ref.key)).corners) bounds.include(corner);
-    } else if (ref.kind == Kind::volume) {
-      const Volume& volume = *level.volumes.find(ref.key);
-      bounds.include(transformed(Bounds{-volume.size / 2.0, volume.size / 2.0}, poseOf(volume)));
-    } else if (const Placed* point = findPlaced(level, ref)) {
-      bounds.include(point->position);
-    } else if (ref == spawnRef()) {
-      const Spawn spawn = spawnOf(level);
-      bounds.include(spawn.position);
-      bounds.include(spawn.position + upOf(level, space) * level.settings.player.height);
-    }
+    if (spaceOf(level, ref) == space) bounds.include(boundsOf(level, ref));
   }
   return bounds;
 }

@@ -42,6 +42,8 @@ bool isLocked(const Level& level, const Ref& ref);
 /// The space that is or holds the thing; empty for one that has no place.
 Id spaceOf(const Level& level, const Ref& ref);
 
+/// Of a thing that exists, without its contents. Empty for one that has no place.
+Bounds boundsOf(const Level& level, const Ref& ref);
 /// Of those selected things, with their contents, that stand in one space.
 Bounds boundsOf(const Level& level, const Selection& selection, const Id& space);
 

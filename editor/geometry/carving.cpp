@@ -36,7 +36,8 @@ std::optional<Plane> partingOf(std::vector<Hole> holes) {
   return parting;
 }
 
-void carve(std::vector<Solid> solids, const std::vector<Hole>& holes, bool parts, std::vector<Solid>& pieces) {
+void carve(std::vector<Solid> solids, const std::vector<Hole>& holes, bool parts, const std::stop_token& stop,
+           std::vector<Solid>& pieces) {
   if (const std::optional<Plane> parting = parts ? partingOf(holes) : std::nullopt) {
     for (const Plane& side : {*parting, parting->flipped()}) {
       std::vector<Solid> halves;
@@ -46,11 +47,12 @@ void carve(std::vector<Solid> solids, const std::vector<Hole>& holes, bool parts
       std::vector<Hole> inThem;
       std::ranges::copy_if(holes, std::back_inserter(inThem),
                            [&](const Hole& hole) { return side.distanceTo(hole.bounds.centre()) < 0; });
-      carve(std::move(halves), inThem, true, pieces);
+      carve(std::move(halves), inThem, true, stop, pieces);
     }
     return;
   }
   for (const Hole& hole : holes) {
+    if (stop.stop_requested()) return;
     for (Solid& solid : std::exchange(solids, {})) {
       if (boundsOf(solid).overlaps(hole.bounds)) {
         std::ranges::move(subtract(solid, *hole.solid), std::back_inserter(solids));
@@ -64,12 +66,12 @@ void carve(std::vector<Solid> solids, const std::vector<Hole>& holes, bool parts
 
 }  // namespace
 
-std::vector<Solid> carved(std::vector<Solid> solids, const std::vector<Solid>& holes) {
+std::vector<Solid> carved(std::vector<Solid> solids, const std::vector<Solid>& holes, const std::stop_token& stop) {
   std::vector<Hole> measured;
   measured.reserve(holes.size());
   for (const Solid& hole : holes) measured.push_back({&hole, boundsOf(hole)});
   std::vector<Solid> pieces;
-  carve(std::move(solids), measured, holes.size() > kMostHolesUnparted, pieces);
+  carve(std::move(solids), measured, holes.size() > kMostHolesUnparted, stop, pieces);
   std::erase_if(pieces, [](const Solid& piece) { return piece.faces.empty(); });
   return pieces;
 }

@@ -45,13 +45,13 @@ std::vector<int> keysIn(const render::BoxTree& tree, const Bounds& reach) {
   return keys;
 }
 
-std::vector<Polygon> surfaceOf(const std::vector<Solid>& solids) {
+std::vector<Polygon> surfaceOf(const std::vector<Solid>& solids, const std::stop_token& stop) {
   const auto reachOf = [&](int index) { return boundsOf(solids[index]).grown(kSliver); };
   render::BoxTree tree;
   for (int index = 0; index < std::ssize(solids); ++index) tree.put(index, reachOf(index));
   tree.settle();
   std::vector<Polygon> surface;
-  for (int index = 0; index < std::ssize(solids); ++index) {
+  for (int index = 0; index < std::ssize(solids) && !stop.stop_requested(); ++index) {
     std::vector<const Polygon*> neighbours;
     for (const int other : keysIn(tree, reachOf(index))) {
       if (other == index) continue;
@@ -149,10 +149,10 @@ std::vector<std::array<glm::dvec3, 2>> greatCircles(const glm::dvec3& size) {
 
 }  // namespace
 
-Form makeForm(std::vector<Solid> solids, const std::vector<Solid>& holes) {
-  Form form{carved(std::move(solids), holes), {}};
-  form.surface = surfaceOf(form.solids);
-  if (form.solids.size() > 1) shareCorners(form.surface);
+Form makeForm(std::vector<Solid> solids, const std::vector<Solid>& holes, const std::stop_token& stop) {
+  Form form{carved(std::move(solids), holes, stop), {}};
+  form.surface = surfaceOf(form.solids, stop);
+  if (form.solids.size() > 1 && !stop.stop_requested()) shareCorners(form.surface);
   return form;
 }
 

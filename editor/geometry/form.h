@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <stop_token>
 #include <vector>
 
 #include "editor/geometry/solid.h"
@@ -16,7 +17,8 @@ struct Form {
   std::vector<Polygon> surface;
 };
 
-Form makeForm(std::vector<Solid> solids, const std::vector<Solid>& holes = {});
+/// Once it is told to stop, what it returns is of no use.
+Form makeForm(std::vector<Solid> solids, const std::vector<Solid>& holes = {}, const std::stop_token& stop = {});
 
 /// A polygon as triangles that leave no crack against its neighbours.
 std::vector<std::array<glm::dvec3, 3>> trianglesOf(const Polygon& polygon);

@@ -1,6 +1,7 @@
 #include "editor/geometry/geometry.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "editor/geometry/shapes.h"
@@ -26,6 +27,21 @@ std::string shapeKey(const Object& object) {
                                        object.taper.y,
                                        object.cut ? 1.0 : 0.0};
   return {reinterpret_cast<const char*>(numbers.data()), sizeof numbers};
+}
+
+/// Whether a change leaves an object's form as it was, and those of the objects that it cuts.
+bool keepsItsForm(const Object* old, const Object* now) {
+  const auto isSolid = [](const Object* object) { return object && !object->isAiry() && object->shape != Shape::mesh; };
+  return isSolid(old) && isSolid(now) && old->space == now->space && old->position == now->position &&
+         old->rotation == now->rotation && canBeCut(*old) == canBeCut(*now) && shapeKey(*old) == shapeKey(*now);
+}
+
+/// About how many polygons it adds to what it cuts, if it meets no other cut.
+std::size_t polygonsAround(const Object& cut) {
+  constexpr std::size_t kPerFace = 4;
+  std::size_t faces = 0;
+  for (const Solid& solid : solidsOf(cut)) faces += solid.faces.size();
+  return kPerFace * faces;
 }
 
 template <class T>
@@ -60,6 +76,7 @@ Changes Geometry::update(const Level& level) {
 
   std::vector<const Object*> cuts;
   level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    if (keepsItsForm(old, now)) return;
     if (old) {
       forms_.erase(old->id);
       if (!now || now->space != old->space || now->isAiry()) spaces_[old->space].objects.erase(old->id);
@@ -88,11 +105,42 @@ Changes Geometry::update(const Level& level) {
   return changes;
 }
 
-std::shared_ptr<const Form> Geometry::formOf(const Object& object) const {
+std::size_t Geometry::polygonsToCarve(const Level& level, std::size_t most) const {
+  std::set<Id> reshaped;
+  std::vector<std::pair<const Object*, Bounds>> newCuts;
+  level.objects.forEachChangeSince(level_.objects, [&](const Object* old, const Object* now) {
+    if (keepsItsForm(old, now)) return;
+    if (now) reshaped.insert(now->id);
+    if (now && now->cut) newCuts.emplace_back(now, limen::boundsOf(*now));
+    for (const Object* cut : {old, now}) {
+      if (!cut || !cut->cut) continue;
+      for (Id& id : overlapping(contentsOf(cut->space).objects, limen::boundsOf(*cut))) reshaped.insert(std::move(id));
+    }
+  });
+  std::size_t polygons = 0;
+  for (const Id& id : reshaped) {
+    const Object* object = level.objects.find(id);
+    if (!object || !canBeCut(*object) || polygons > most) continue;
+    const Bounds bounds = limen::boundsOf(*object);
+    std::size_t guess = 0;
+    for (const Id& cut : overlapping(contentsOf(object->space).cuts, bounds)) {
+      if (guess <= most) guess += polygonsAround(*level_.objects.find(cut));
+    }
+    for (const auto& [cut, reach] : newCuts) {
+      if (guess <= most && reach.overlaps(bounds) && cut->space == object->space) guess += polygonsAround(*cut);
+    }
+    // Cuts that cross each other make many more, as its present form shows.
+    const auto form = forms_.find(id);
+    if (guess > 0) polygons += std::max(guess, form == forms_.end() ? 0 : form->second->surface.size());
+  }
+  return polygons;
+}
+
+std::shared_ptr<const Form> Geometry::formOf(const Object& object, const std::stop_token& stop) const {
   std::shared_ptr<const Form>& form = forms_[object.id];
   if (form) return form;
   const std::vector<Solid> holes = holesIn(object);
-  form = holes.empty() ? sharedForm(object) : std::make_shared<const Form>(makeForm(solidsOf(object), holes));
+  form = holes.empty() ? sharedForm(object) : std::make_shared<const Form>(makeForm(solidsOf(object), holes, stop));
   return form;
 }
 

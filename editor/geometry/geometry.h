@@ -24,12 +24,15 @@ class Geometry {
 
   /// Follows the level. Returns what changed, with the objects that a changed cut reaches or reached.
   Changes update(const Level& level);
+  /// About how many polygons the cuts would make of the objects that following the level reshapes. The count ends soon
+  /// after `most`.
+  std::size_t polygonsToCarve(const Level& level, std::size_t most) const;
 
   const Level& level() const { return level_; }
 
   /// The object must be one of the level's. Uncut objects of the same shape and size share one form.
-  /// A cut's own form is that of its hole.
-  std::shared_ptr<const Form> formOf(const Object& object) const;
+  /// A cut's own form is that of its hole. Once it has been told to stop, the Geometry is of no use.
+  std::shared_ptr<const Form> formOf(const Object& object, const std::stop_token& stop = {}) const;
 
   /// The objects, cuts included but not those that are airy, whose bounds reach into a box, in the level's order.
   std::vector<const Object*> objectsIn(const Id& space, const Bounds& box) const;

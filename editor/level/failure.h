@@ -18,7 +18,8 @@ struct Failure {
   std::string cause;
   std::string file;
   Place place;
-  std::string id;  ///< of the thing at fault, where there is one
+  std::string id;   ///< of the thing at fault, where there is one
+  std::string key;  ///< the one to point at, where its thing is too large a place
 };
 
 template <class T = void>

@@ -147,9 +147,7 @@ class LevelReader {
       if (!pair || pair->value.isNothing()) refuse(draft, place, inQuotes(property.key) + " is missing" + draft.hint);
     }
     if (const Result<> checked = draft.faulty ? Result<>() : checkEntry(draft.kind, draft.entry); !checked) {
-      // The level's own map is too large a place to point at.
-      const bool isOfMasks = checked.error().cause.starts_with("'reserved_mask_ids'");
-      const auto key = draft.remarks.places.find(isOfMasks ? "reserved_mask_ids" : "player");
+      const auto key = draft.remarks.places.find(checked.error().key);
       refuse(draft, key == draft.remarks.places.end() ? place : key->second, checked.error().cause + draft.hint);
     }
     if (!draft.remarks.empty()) draft.entry.notes.remarks = std::make_shared<const Remarks>(std::move(draft.remarks));

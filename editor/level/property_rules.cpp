@@ -111,10 +111,12 @@ Result<> checkPortal(const Portal& portal) {
 
 Result<> checkSettings(const Settings& settings) {
   if (std::set(settings.reservedMaskIds.begin(), settings.reservedMaskIds.end()).size() >= kMostMaskId) {
-    return fail("'reserved_mask_ids' must leave a value for the portals");
+    return tl::unexpected(
+        Failure{.cause = "'reserved_mask_ids' must leave a value for the portals", .key = "reserved_mask_ids"});
   }
   if (settings.player.height < 2 * settings.player.radius) {
-    return fail("the player's 'height' must be at least twice its 'radius'");
+    return tl::unexpected(
+        Failure{.cause = "the player's 'height' must be at least twice its 'radius'", .key = "player"});
   }
   return {};
 }

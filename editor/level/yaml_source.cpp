@@ -34,6 +34,8 @@ Result<YamlSource> YamlSource::decode(std::string_view bytes) {
                          QStringConverter::Flag::Stateless);
   YamlSource source;
   source.text_ = QString(decoder(view)).toStdString();
+  // YAML lets CR alone end a line, which the parser does not know.
+  if (source.text_.find('\n') == kNowhere) std::ranges::replace(source.text_, '\r', '\n');
   if (decoder.hasError()) {
     const Place place = source.placeAt(source.text_.find("\uFFFD"));
     return tl::unexpected(Failure{"this is not UTF-8 text; save the file as UTF-8", {}, place});

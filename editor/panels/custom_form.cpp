@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 
 #include "editor/panels/icons.h"
+#include "editor/panels/property_form.h"
 
 namespace limen {
 
@@ -76,26 +77,26 @@ void CustomForm::refresh() {
 std::string CustomForm::nameAt(std::size_t row) const { return row < shown_.size() ? shown_[row].name : ""; }
 
 bool CustomForm::takeName(std::size_t row, const QString& name) {
-  const Edit edit = [&](Draft& draft) { return nameCustom(draft.level, entries_, nameAt(row), name.toStdString()); };
-  return document_.apply(nameAt(row).empty() ? tr("Add Property") : tr("Rename Property"), edit).has_value();
+  const Edit edit = [entries = entries_, old = nameAt(row), name](Draft& draft) {
+    return nameCustom(draft.level, entries, old, name.toStdString());
+  };
+  return document_.applyToMany(nameAt(row).empty() ? tr("Add Property") : tr("Rename Property"), edit).has_value();
 }
 
 bool CustomForm::takeText(std::size_t row, const QString& text, Typing typing) {
   const std::string name = nameAt(row);
   if (name.empty()) return false;
-  const Edit edit = [&](Draft& draft) -> Result<> {
-    setCustom(draft.level, entries_, name, text.toStdString());
+  const Edit edit = [entries = entries_, name, text](Draft& draft) -> Result<> {
+    setCustom(draft.level, entries, name, text.toStdString());
     return {};
   };
   const QString label = QString::fromStdString(name);
-  const bool changed = document_.apply(tr("Change %1").arg(label), edit, "custom." + label).has_value();
-  if (typing == Typing::done) document_.endRun();
-  return changed;
+  return takeTyping(document_, tr("Change %1").arg(label), edit, "custom." + label, typing);
 }
 
 void CustomForm::removeAt(std::size_t row) {
-  document_.apply(tr("Remove Property"), [&](Draft& draft) -> Result<> {
-    removeCustom(draft.level, entries_, nameAt(row));
+  document_.applyToMany(tr("Remove Property"), [entries = entries_, name = nameAt(row)](Draft& draft) -> Result<> {
+    removeCustom(draft.level, entries, name);
     return {};
   });
 }

@@ -16,7 +16,8 @@ Field::Field(Take take) : take_(std::move(take)) {
   setMaxLength(4000);
   connect(this, &QLineEdit::textEdited, this, [this] { offer(Typing::goesOn); });
   connect(this, &QLineEdit::editingFinished, this, [this] {
-    if (typing_) offer(Typing::done);
+    // The dialog of a slow change takes the focus.
+    if (typing_ && !offering_) offer(Typing::done);
   });
 }
 

@@ -74,7 +74,7 @@ void LevelPanel::showSelection() {
     selectionModel()->setCurrentIndex(indices.back(), QItemSelectionModel::NoUpdate);
     scrollTo(indices.back());
   }
-  selectRows(*this, std::move(indices));
+  selectRows(*this, indices);
 }
 
 void LevelPanel::takeSelection() {

@@ -161,7 +161,7 @@ bool LevelTree::dropMimeData(const QMimeData* data, Qt::DropAction action, int r
     return moveInto(draft.level, things, *holder);
   };
   // The view still holds indices of the rows, which the move rebuilds.
-  QMetaObject::invokeMethod(this, [this, edit] { document_.apply(tr("Regroup"), edit); }, Qt::QueuedConnection);
+  QMetaObject::invokeMethod(this, [this, edit] { document_.applyToMany(tr("Regroup"), edit); }, Qt::QueuedConnection);
   return true;
 }
 

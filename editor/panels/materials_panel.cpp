@@ -66,7 +66,8 @@ MaterialsPanel::MaterialsPanel(Document& document, Commands& commands) : documen
                 .run =
                     [this] {
                       const Ref ref = refOf(*materialAt(chosen()));
-                      document_.apply(tr("Delete Material"), [&](Draft& draft) { return remove(draft.level, {ref}); });
+                      document_.applyToMany(tr("Delete Material"),
+                                            [ref](Draft& draft) { return remove(draft.level, {ref}); });
                     },
                 .enabled = [this, isChosen] { return isChosen() && chosen().startsWith(kOwnTile); }});
 
@@ -125,13 +126,13 @@ const Material* MaterialsPanel::materialAt(const QString& key) const {
 }
 
 void MaterialsPanel::useChosen(const QString& step, const std::function<void(Draft&, const Id&)>& use) {
-  Id id;
-  document_.apply(step, [&, material = *materialAt(chosen())](Draft& draft) -> Result<> {
-    id = chosen().startsWith(kOwnTile) ? material.id : adoptMaterial(draft.level, material);
-    use(draft, id);
-    return {};
-  });
-  choose(id);
+  const auto id = std::make_shared<Id>();
+  const Edit edit = [id, use, material = *materialAt(chosen()), isOwn = chosen().startsWith(kOwnTile)](Draft& draft) {
+    *id = isOwn ? material.id : adoptMaterial(draft.level, material);
+    use(draft, *id);
+    return Result<>();
+  };
+  if (document_.applyToMany(step, edit)) choose(*id);
 }
 
 void MaterialsPanel::choose(const Id& material) {

@@ -195,7 +195,7 @@ void PortalsPanel::showSelection() {
     if (const QModelIndex index = indexFromItem(*row); wanted.contains(portalIn(index))) rows.push_back(index);
   }
   if (!rows.empty()) scrollTo(rows.back());
-  selectRows(*this, std::move(rows));
+  selectRows(*this, rows);
 }
 
 void PortalsPanel::takeSelection() {

@@ -130,17 +130,15 @@ void ProblemsPanel::fixChosen() {
   const std::vector<Problem> problems = chosen();
   Document& document = workspace_.document();
   document.dropPreview();
-  Level level = document.draft().level;
+  Level level = document.level();
   if (problems.size() == 1 && inspector_.isUpToDate()) {
     problems[0].fix.apply(level);
   } else {
-    // The work ends once nobody else holds this.
     const auto left = std::make_shared<std::atomic<std::size_t>>(problems.size());
-    const auto work = [level, problems, watched = std::weak_ptr(left)]() mutable {
+    const auto work = [level, problems, left](const std::stop_token& stop) mutable {
       fixProblems(level, problems, [&](std::size_t count) {
-        const auto shown = watched.lock();
-        if (shown) *shown = count;
-        return shown != nullptr;
+        *left = count;
+        return !stop.stop_requested();
       });
       return level;
     };

@@ -46,6 +46,13 @@ QWidget* headingFor(const std::string& section) {
 
 }  // namespace
 
+bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing) {
+  if (typing == Typing::goesOn) return document.applyIfQuick(name, edit, run).has_value();
+  const bool changed = document.applyToMany(name, edit, run).has_value();
+  document.endRun();
+  return changed;
+}
+
 PropertyForm::PropertyForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::changed, this, &PropertyForm::refresh);
@@ -144,20 +151,14 @@ void PropertyForm::refresh() {
 }
 
 bool PropertyForm::change(const Property& property, const ValueChange& change, Typing typing) {
-  const Edit edit = [&](Draft& draft) {
-    if (&property != &centreProperty()) return changeProperty(draft.level, entries_, property, change);
-    const Value centre = sharedCentreOf(draft.level, entries_).value_or(glm::dvec3(0));
-    return moveSharedCentre(draft.level, entries_, std::get<glm::dvec3>(change(centre)));
+  const Edit edit = [&property, entries = entries_, change](Draft& draft) {
+    if (&property != &centreProperty()) return changeProperty(draft.level, entries, property, change);
+    const Value centre = sharedCentreOf(draft.level, entries).value_or(glm::dvec3(0));
+    return moveSharedCentre(draft.level, entries, std::get<glm::dvec3>(change(centre)));
   };
-  // Half a number is often out of range, which is no cause for a message.
-  if (Draft trial = document_.draft();
-      typing == Typing::goesOn && !(edit(trial) && checkChanges(document_.level(), trial.level)))
-    return false;
-  const QString label = QString::fromStdString(property.label);
-  const bool changed =
-      document_.apply(tr("Change %1").arg(label), edit, QString::fromStdString(property.key)).has_value();
-  if (typing == Typing::done) document_.endRun();
-  if (!changed) refresh();
+  const bool changed = takeTyping(document_, tr("Change %1").arg(QString::fromStdString(property.label)), edit,
+                                  QString::fromStdString(property.key), typing);
+  if (!changed && typing == Typing::done) refresh();
   return changed;
 }
 

@@ -11,6 +11,9 @@ class QFormLayout;
 
 namespace limen {
 
+/// Applies a field's edit, which must own all that it uses. All that is typed for one value is one undo step.
+bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing);
+
 /// Each editor's object name is its property's key.
 class PropertyForm : public QWidget {
   Q_OBJECT

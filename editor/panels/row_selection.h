@@ -9,6 +9,6 @@ class QAbstractItemView;
 namespace limen {
 
 /// Selects these rows and no others.
-void selectRows(QAbstractItemView& list, std::vector<QModelIndex> rows);
+void selectRows(QAbstractItemView& list, const std::vector<QModelIndex>& rows);
 
 }  // namespace limen

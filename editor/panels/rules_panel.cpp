@@ -9,6 +9,7 @@
 #include "editor/panels/commands.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
+#include "editor/panels/row_selection.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -55,6 +56,7 @@ RulesPanel::RulesPanel(Workspace& workspace, Commands& commands)
   connect(&document, &Document::selectionChanged, this, &RulesPanel::showSelection);
   connect(rules_, &QTreeWidget::itemSelectionChanged, this, [this] {
     if (isFollowing_) return;
+    const QScopedValueRollback following(isFollowing_, true);
     Selection chosen;
     for (const QTreeWidgetItem* row : rules_->selectedItems()) chosen.push_back(ruleIn(row));
     workspace_.document().select(std::move(chosen));
@@ -113,12 +115,16 @@ void RulesPanel::listRules() {
 }
 
 void RulesPanel::showSelection() {
+  if (isFollowing_) return;
   const QScopedValueRollback following(isFollowing_, true);
   const Selection selected = ofKind(workspace_.document().selection(), Kind::rule);
-  for (QTreeWidgetItemIterator row(rules_); *row; ++row) {
-    (*row)->setSelected(std::ranges::count(selected, ruleIn(*row)) > 0);
-    if (selected == Selection{ruleIn(*row)}) rules_->scrollToItem(*row);
+  std::vector<QModelIndex> rows;
+  for (int row = 0; row < rules_->topLevelItemCount(); ++row) {
+    if (std::ranges::count(selected, ruleIn(rules_->topLevelItem(row))) > 0)
+      rows.push_back(rules_->model()->index(row, 0));
   }
+  if (rows.size() == 1) rules_->scrollTo(rows[0]);
+  selectRows(*rules_, rows);
 }
 
 void RulesPanel::listLinks() {

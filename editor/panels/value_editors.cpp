@@ -31,7 +31,8 @@ ValueChange becoming(Value value) {
 template <class TextOf>
 std::optional<QString> sharedText(const Values& values, TextOf textOf) {
   const std::string first = textOf(values.front());
-  const bool same = std::ranges::all_of(values, [&](const Value& value) { return textOf(value) == first; });
+  const bool same = std::ranges::all_of(
+      values, [&](const Value& value) { return value == values.front() || textOf(value) == first; });
   return same ? std::optional(QString::fromStdString(first)) : std::nullopt;
 }
 
@@ -52,7 +53,7 @@ bool takeNumber(const Property& property, const EditorHooks& hooks, int axis, co
   const auto adjust = adjustmentIn(text.toStdString());
   // Applied at every key, an adjustment would add up.
   if (adjust && typing == Typing::goesOn) return true;
-  const auto change = [&](Value value) {
+  const auto change = [&property, axis, number, adjust](Value value) {
     if (!numberIn(value, axis)) {
       value = property.type == Type::vector3 ? Value(glm::dvec3(number.value_or(0))) : Value(0.0);
     }

@@ -11,6 +11,7 @@
 namespace limen {
 
 /// Makes each selected entry's new value from its old one, so that a vector's other numbers can stay as they are.
+/// It must own all that it uses.
 using ValueChange = std::function<Value(const Value&)>;
 
 struct EditorHooks {

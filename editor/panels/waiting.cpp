@@ -1,7 +1,6 @@
 #include "editor/panels/waiting.h"
 
 #include <QCoreApplication>
-#include <QElapsedTimer>
 #include <QLabel>
 #include <QProgressDialog>
 
@@ -9,31 +8,39 @@
 
 namespace limen {
 
-bool waitUntil(QWidget* window, const QString& what, const std::function<bool()>& isDone,
-               const std::function<int()>& percent) {
-  constexpr int kPatience = 400;  // milliseconds
-  QElapsedTimer waited;
-  for (waited.start(); waited.elapsed() < kPatience;) {
+DialogWait::DialogWait(QWidget* window, QString what, std::function<int()> percent)
+    : window_(window), what_(std::move(what)), percent_(std::move(percent)) {
+  waited_.start();
+}
+
+DialogWait::~DialogWait() = default;
+
+bool DialogWait::until(const std::function<bool()>& isDone) {
+  constexpr int kPatience = 300;  // milliseconds
+  while (!dialog_) {
     if (isDone()) return true;
+    if (waited_.elapsed() < kPatience) continue;
+    dialog_ = std::make_unique<QProgressDialog>(what_, QObject::tr("Cancel"), 0, percent_ ? 100 : 0, window_);
+    dialog_->findChild<QLabel*>()->setTextFormat(Qt::PlainText);
+    dialog_->setWindowTitle("Limen");
+    dialog_->setAutoReset(false);  // or at 100% it would go, and let the level be edited
+    dialog_->setWindowModality(Qt::ApplicationModal);
+    dialog_->show();
   }
-  QProgressDialog dialog(what, QObject::tr("Cancel"), 0, percent ? 100 : 0, window);
-  dialog.findChild<QLabel*>()->setTextFormat(Qt::PlainText);
-  dialog.setWindowTitle("Limen");
-  dialog.setAutoReset(false);  // or at 100% it would go, and let the level be edited
-  dialog.setWindowModality(Qt::ApplicationModal);
-  dialog.show();
-  while (!dialog.wasCanceled() && !isDone()) {
-    if (percent) dialog.setValue(percent());
+  while (!dialog_->wasCanceled() && !isDone()) {
+    if (percent_) dialog_->setValue(percent_());
     QCoreApplication::processEvents();
   }
-  return !dialog.wasCanceled();
+  return !dialog_->wasCanceled();
 }
 
 bool waitForAssets(QWidget* window, AssetLibrary& assets) {
   const auto percent = [&] {
     return 100 * assets.done() / std::max(assets.done() + static_cast<int>(assets.waiting().size()), 1);
   };
-  return waitUntil(window, QObject::tr("Loading models and pictures…"), [&] { return assets.finish(20); }, percent);
+  return DialogWait(window, QObject::tr("Loading models and pictures…"), percent).until([&] {
+    return assets.finish(20);
+  });
 }
 
 }  // namespace limen

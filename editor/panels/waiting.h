@@ -1,37 +1,51 @@
 // Waits for work in the background. Once that takes a while, a dialog shows how far it is and can cancel it.
 #pragma once
 
-#include <QThreadPool>
-#include <future>
+#include <QElapsedTimer>
+#include <QString>
 #include <optional>
 
+#include "editor/document/job.h"
+
+class QProgressDialog;
 class QWidget;
 
 namespace limen {
 
 class AssetLibrary;
 
-/// `isDone` may block for a moment. `percent` is left out where it cannot be known. Returns false if it was cancelled.
-bool waitUntil(QWidget* window, const QString& what, const std::function<bool()>& isDone,
-               const std::function<int()>& percent = {});
+/// Its dialog stays for as long as it does.
+class DialogWait : public Wait {
+ public:
+  /// `percent` is left out where it cannot be known.
+  DialogWait(QWidget* window, QString what, std::function<int()> percent = {});
+  ~DialogWait() override;
+
+  bool until(const std::function<bool()>& isDone) override;
+
+ private:
+  QWidget* window_;
+  QString what_;
+  std::function<int()> percent_;
+  QElapsedTimer waited_;
+  std::unique_ptr<QProgressDialog> dialog_;
+};
 
 bool waitForAssets(QWidget* window, AssetLibrary& assets);
 
-/// Blocks for a moment if it is not.
-template <class Value>
-bool isReady(const std::future<Value>& result) {
-  return result.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready;
-}
-
-/// Work that is cancelled runs on unheeded, so it must own all that it uses.
+/// Runs a Job, whose work may take a std::stop_token. Returns nothing if it was cancelled.
 template <class Work>
-auto waitFor(QWidget* window, const QString& what, Work work, const std::function<int()>& percent = {})
-    -> std::optional<decltype(work())> {
-  const auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
-  auto result = task->get_future();
-  QThreadPool::globalInstance()->start([task] { (*task)(); });
-  if (!waitUntil(window, what, [&] { return isReady(result); }, percent)) return {};
-  return result.get();
+auto waitFor(QWidget* window, const QString& what, Work work, const std::function<int()>& percent = {}) {
+  auto stoppable = [work = std::move(work)](const std::stop_token& stop) mutable {
+    if constexpr (std::invocable<Work>) {
+      return work();
+    } else {
+      return work(stop);
+    }
+  };
+  Job<std::invoke_result_t<decltype(stoppable), std::stop_token>> job(std::move(stoppable));
+  return DialogWait(window, what, percent).until([&] { return job.isDone(); }) ? std::optional(job.take())
+                                                                               : std::nullopt;
 }
 
 }  // namespace limen

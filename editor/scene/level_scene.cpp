@@ -103,7 +103,10 @@ void LevelScene::touch(render::SpaceIndex space, const std::optional<Bounds>& pa
   }
 }
 
-/// Adds what wears a changed material, and what a changed group may hide.
+void LevelScene::touchAll() {
+  for (render::SpaceIndex space = 0; space < std::ssize(scene_.spaces); ++space) touch(space);
+}
+
 Changes LevelScene::withDependants(const Changes& changes) const {
   std::set<Id> materials;
   bool groups = false;

@@ -30,6 +30,10 @@ class LevelScene {
   void setOptions(const Geometry& geometry, SceneOptions options);
   /// `changes` are what Geometry::update() returned. The cost follows their number, not the level's size.
   void update(const Geometry& geometry, const Changes& changes);
+  /// Adds what wears a changed material, and what a changed group may hide.
+  Changes withDependants(const Changes& changes) const;
+  /// For a copy that takes another's place: a renderer keeps nothing that it drew of that one.
+  void touchAll();
 
   const render::Scene& scene() const { return scene_; }
   /// The one that it is in step with.
@@ -61,7 +65,6 @@ class LevelScene {
 
   /// Notes that a part of a space has changed, or all of it.
   void touch(render::SpaceIndex space, const std::optional<Bounds>& part = {});
-  Changes withDependants(const Changes& changes) const;
   bool shows(const Member& member, const Ref& ref) const;
   void seat(const Ref& owner, render::SpaceIndex space, render::Instance instance);
   void unseat(const Ref& owner);

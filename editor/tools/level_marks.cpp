@@ -169,17 +169,17 @@ void markSelection(const Scope& scope, Sketchbook& book) {
   Selection things = scope.selection;
   std::erase_if(things, [](const Ref& ref) { return ref.kind == Kind::space; });
   things = withContents(scope.level(), things);
-  std::map<Id, Lines> outlines;
+  std::map<Id, Pen> pens;
   for (const Ref& ref : things) {
     const Object* object = ref.kind == Kind::object ? scope.level().objects.find(ref.key) : nullptr;
     if (ref == spawnRef() && !showsSpawn(scope, {spaceOf(scope.level(), ref)})) continue;
     const Lines lines = object && things.size() > kMostExactOutlines
                             ? placed(boxEdges(localBoundsOf(*object)), poseOf(*object))
                             : linesOf(scope.geometry, ref);
-    std::ranges::copy(lines, std::back_inserter(outlines[spaceOf(scope.level(), ref)]));
+    const Id space = object ? object->space : spaceOf(scope.level(), ref);
+    if (!pens.contains(space)) pens.emplace(space, book.everywhere(space, Occlusion::dimmed));
+    pens.at(space).lines(lines, ink::kSelected, things.size() > kFewOutlines ? 1.5 : 2.5);
   }
-  for (const auto& [space, lines] : outlines)
-    book.everywhere(space, Occlusion::dimmed).lines(lines, ink::kSelected, things.size() > kFewOutlines ? 1.5 : 2.5);
 }
 
 std::string describeLink(const Level& level, const Portal& portal) {

@@ -4,11 +4,14 @@
 
 #include "editor/edits/placing.h"
 #include "editor/geometry/outline.h"
+#include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/tools/figures.h"
 
 namespace limen {
 namespace {
+
+constexpr std::size_t kMostPolygonsOutlined = 5000;
 
 constexpr double kReach = 5;  // pixels
 
@@ -135,7 +138,10 @@ std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const R
     return placed(playerFigure(level.settings.player, true), poseFrom((*pose)[3], upright));
   }
   const Object& object = *level.objects.find(thing.key);
-  return placed(edgesOf(object, *geometry.formOf(object)), *pose);
+  const std::shared_ptr<const Form> form = geometry.formOf(object);
+  // Its cuts have outlines of their own.
+  const bool isRiddled = form->surface.size() > kMostPolygonsOutlined;
+  return placed(isRiddled ? edgesOf(object, makeForm(solidsOf(object))) : edgesOf(object, *form), *pose);
 }
 
 }  // namespace limen

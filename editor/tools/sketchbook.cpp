@@ -11,8 +11,9 @@ Pen::Pen(render::Overlay& overlay, render::Sketch sketch, double pixelRatio, con
 }
 
 void Pen::lines(const Lines& lines, const glm::vec4& color, double width) {
-  for (const auto& [from, to] : placed(lines, warp_)) {
-    overlay_.sketches[sketch_].lines.push_back({from, to, color, static_cast<float>(width * pixelRatio_)});
+  for (const auto& [from, to] : lines) {
+    overlay_.sketches[sketch_].lines.push_back(
+        {carryPoint(warp_, from), carryPoint(warp_, to), color, static_cast<float>(width * pixelRatio_)});
   }
 }
 

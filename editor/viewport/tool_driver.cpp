@@ -54,6 +54,10 @@ void ToolDriver::leave() {
   if (!drag_) aim_.reset();
 }
 
+void ToolDriver::releaseModifiers() {
+  if (aim_ && !drag_) aim_->shift = aim_->control = aim_->alt = false;
+}
+
 void ToolDriver::key(const Scope& scope, const QKeyEvent& event) {
   if (!aim_) return;
   const bool down = event.type() == QEvent::KeyPress;
@@ -87,13 +91,15 @@ void ToolDriver::step(const Scope& scope) {
 
 void ToolDriver::finish() {
   const std::unique_ptr<Drag> drag = std::move(drag_);
+  const QString name = QString::fromStdString(drag->name());
+  workspace_.document().catchUp(name);
   const auto motion = drag->motion();
   if (motion && !changesBetween(before_.level, workspace_.level()).empty()) {
     workspace_.repeater().record(*motion, before_, workspace_.document().draft());
   }
   typed_.clear();
   refusal_.clear();
-  workspace_.document().commit(QString::fromStdString(drag->name()));
+  workspace_.document().commit(name);
 }
 
 bool ToolDriver::looksDifferent(const Scope& scope) {

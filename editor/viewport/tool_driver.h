@@ -18,11 +18,15 @@ class ToolDriver {
   void press(const Aim& aim, bool isDouble);
   void move(const Scope& scope, const Aim& aim);
   void release(const Scope& scope, const Aim& aim);
+  /// The button is up. A dialog that the press brought up may have taken its release.
+  void forgetPress() { pressed_.reset(); }
   /// The pointer is no longer over the viewport, or is steering the camera.
   void leave();
 
   /// Modifiers change what the tool shows. During a drag, digits give its amount and Enter ends it.
   void key(const Scope& scope, const QKeyEvent& event);
+  /// For when their releases will go elsewhere. A drag keeps them.
+  void releaseModifiers();
   /// Takes back a drag. Returns whether there was one.
   bool cancel();
 

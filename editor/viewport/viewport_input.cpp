@@ -107,6 +107,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     return;
   }
   if (navigator_.motion() == Steering::none) {
+    if (!event->buttons().testFlag(Qt::LeftButton)) driver_.forgetPress();
     driver_.move(scope(), aimOf(*event));
     showHint();
     // Most moves change nothing that is drawn.
@@ -204,8 +205,7 @@ void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
     playSession()->releaseKeys();
     showHint();
   } else if (!driver_.isDragging()) {
-    for (const Qt::Key key : {Qt::Key_Shift, Qt::Key_Control, Qt::Key_Alt})
-      driver_.key(scope(), QKeyEvent(QEvent::KeyRelease, key, Qt::NoModifier));
+    driver_.releaseModifiers();
     if (driver_.looksDifferent(scope())) update();
   }
 }

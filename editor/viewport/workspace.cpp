@@ -1,7 +1,5 @@
 #include "editor/viewport/workspace.h"
 
-#include <QScopedValueRollback>
-
 #include "editor/edits/placing.h"
 #include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
@@ -14,12 +12,12 @@ Workspace::Workspace(QObject* parent) : QObject(parent), tool_(std::make_unique<
   const auto startAfresh = [this] {
     leftOut_.clear();
     arcs_.reset();
-    isSceneFresh_ ? scene_.update(document_.geometry(), changesBetween(scene_.level(), level())) : resetScene();
     camera_.visit(document_.geometry(), spawnOf(level()).space);
   };
   startAfresh();
   connect(&document_, &Document::replaced, this, startAfresh);
   connect(&document_, &Document::replaced, this, &Workspace::optionsChanged);
+  connect(&document_, &Document::aboutToChange, this, &Workspace::stopPlaying);
   connect(&document_, &Document::changed, this, &Workspace::follow);
   connect(&document_, &Document::selectionChanged, this, &Workspace::looksChanged);
   connect(&document_, &Document::refused, this, &Workspace::noticed);
@@ -30,28 +28,8 @@ Workspace::Workspace(QObject* parent) : QObject(parent), tool_(std::make_unique<
 
 Workspace::~Workspace() = default;
 
-Workspace::Opening Workspace::prepare(const QString& path) {
-  Opening opening{Document::read(path)};
-  if (opening.source.reading) {
-    opening.geometry.update(opening.source.reading->level);
-    opening.scene.reset(opening.geometry, {.showHidden = false});
-  }
-  return opening;
-}
-
-tl::expected<Failures, Failures> Workspace::open(Opening opening) {
-  if (!opening.source.reading) return tl::unexpected(opening.source.reading.error());
-  stopPlaying();
-  document_.dropPreview();
-  scene_ = std::move(opening.scene);
-  const QScopedValueRollback fresh(isSceneFresh_, true);
-  return document_.open(opening.source, std::move(opening.geometry));
-}
-
 void Workspace::follow(const Changes& changes) {
-  stopPlaying();
   arcs_.reset();
-  scene_.update(document_.geometry(), isSceneFresh_ ? changesBetween(scene_.level(), level()) : changes);
   if (!level().spaces.contains(camera_.space())) {
     // A space that went as another came was renamed, and the camera stays where it is in it.
     const Selection spaces = ofKind(changes, Kind::space);
@@ -63,14 +41,6 @@ void Workspace::follow(const Changes& changes) {
     }
   }
   emit looksChanged();
-}
-
-void Workspace::resetScene() {
-  stopPlaying();
-  SceneOptions options;
-  options.showHidden = false;
-  if (isIsolating()) options.filter = [this](const Ref& ref) { return !leftOut_.contains(ref); };
-  scene_.reset(document_.geometry(), std::move(options));
 }
 
 Viewpoint Workspace::viewpoint() const {
@@ -105,16 +75,20 @@ bool Workspace::isUnseen(const Ref& ref, const Member& member) const {
 }
 
 void Workspace::isolate(const Selection& things) {
-  leftOut_.clear();
+  std::set<Ref> leftOut;
   // Only in the spaces that hold some of them: the others keep their portals, and so stay in reach.
   const Selection kept = withContents(level(), things);
   std::set<Ref> spaces;
   for (const Ref& ref : kept) spaces.insert({Kind::space, spaceOf(level(), ref)});
   for (const Ref& ref : withContents(level(), {spaces.begin(), spaces.end()})) {
-    if (findPlaced(level(), ref)) leftOut_.insert(ref);
+    if (findPlaced(level(), ref)) leftOut.insert(ref);
   }
-  for (const Ref& ref : kept) leftOut_.erase(ref);
-  resetScene();
+  for (const Ref& ref : kept) leftOut.erase(ref);
+  std::function<bool(const Ref&)> filter;
+  if (!leftOut.empty())
+    filter = [out = std::make_shared<const std::set<Ref>>(leftOut)](const Ref& ref) { return !out->contains(ref); };
+  if (document_.setSceneFilter(things.empty() ? tr("End Isolation") : tr("Isolate"), filter))
+    leftOut_ = std::move(leftOut);
   emit optionsChanged();
 }
 
@@ -189,7 +163,7 @@ void Workspace::play(Prelude prelude) {
   // Play starts with every floor in place, and is not cut short by a file that changes.
   document_.assets().finish();
   document_.assets().setHeld(true);
-  playSession_ = std::make_unique<PlaySession>(document_.geometry(), scene_, std::move(prelude));
+  playSession_ = std::make_unique<PlaySession>(document_.geometry(), scene(), std::move(prelude));
   emit playChanged();
 }
 

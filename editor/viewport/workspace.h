@@ -8,7 +8,6 @@
 
 #include "editor/document/document.h"
 #include "editor/edits/repeating.h"
-#include "editor/scene/level_scene.h"
 #include "editor/tools/editor_camera.h"
 #include "editor/tools/probe_marks.h"
 #include "editor/tools/scope.h"
@@ -60,20 +59,10 @@ class Workspace : public QObject {
 
   Document& document() { return document_; }
   const Level& level() const { return document_.level(); }
-  LevelScene& scene() { return scene_; }
+  LevelScene& scene() { return document_.scene(); }
   /// That of the perspective view. Emit looksChanged() after moving it.
   EditorCamera& camera() { return camera_; }
   Viewpoint viewpoint() const;
-
-  /// A file that has been read and compiled, which may be done on any thread.
-  struct Opening {
-    Document::Source source;
-    Geometry geometry;
-    LevelScene scene;
-  };
-  static Opening prepare(const QString& path);
-  /// As Document::open().
-  tl::expected<Failures, Failures> open(Opening opening);
 
   const ViewOptions& viewOptions() const { return viewOptions_; }
   void setViewOptions(const ViewOptions& options);
@@ -136,11 +125,8 @@ class Workspace : public QObject {
 
  private:
   void follow(const Changes& changes);
-  void resetScene();
 
   Document document_;
-  LevelScene scene_;
-  bool isSceneFresh_ = false;  // it was made for the level that is being opened
   EditorCamera camera_;
   ViewOptions viewOptions_;
   double secondsAnimated_ = 0;  // before animating_ was started

@@ -2,6 +2,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <QCoreApplication>
+#include <QElapsedTimer>
 #include <QTest>
 #include <QTimer>
 #include <ctime>
@@ -88,14 +89,25 @@ void editing() {
 }
 
 void massEdits() {
-  Desk desk(10000);
-  const double load = medianSeconds(3, [&] { YAML::LoadFile(desk.path()); });
-  report("YAML::LoadFile of 10,000 objects, ms", load * 1000);
-  for (const char* id : {"edit.selectAll", "edit.copy", "edit.duplicate", "edit.undo", "edit.group", "edit.undo",
-                         "edit.delete", "edit.undo", "edit.pasteInPlace", "edit.undo"}) {
-    const double seconds = medianSeconds(1, [&] { desk.editor.window().commands()[id]->trigger(); });
-    report(std::string("  ") + id + " of them all, over that", seconds / load);
-    desk.settle();
+  for (const int objects : {10000, 50000}) {
+    Desk desk(objects);
+    const double load = medianSeconds(3, [&] { YAML::LoadFile(desk.path()); });
+    report("YAML::LoadFile of " + std::to_string(objects / 1000) + ",000 objects, ms", load * 1000);
+    for (const char* id : {"edit.selectAll", "edit.copy", "edit.duplicate", "edit.undo", "nudge.up", "edit.group",
+                           "edit.delete", "edit.undo", "edit.pasteInPlace"}) {
+      QElapsedTimer unanswered;
+      qint64 longest = 0;
+      QTimer pulse;
+      QObject::connect(&pulse, &QTimer::timeout, [&] { longest = std::max(longest, unanswered.restart()); });
+      pulse.start(5);
+      unanswered.start();
+      const double seconds = medianSeconds(1, [&] { desk.editor.window().commands()[id]->trigger(); });
+      pulse.stop();
+      report(std::string("  ") + id + " of them all, over that", seconds / load);
+      report("    the longest that the window does not answer",
+             static_cast<double>(std::max(longest, unanswered.elapsed())) / 1000 / load);
+      desk.settle();
+    }
   }
 }
 

@@ -60,6 +60,7 @@ class LevelReaderTest : public QObject {
     row("byte order mark", "\xEF\xBB\xBF" + kCleanLevel);
     row("UTF-16", std::string(reinterpret_cast<const char*>(wide.data()), 2 * wide.size()));
     row("CRLF", cleanLevelWith("\n", "\r\n"));
+    row("CR", cleanLevelWith("\n", "\r"));
     row("document marker", "---\n" + kCleanLevel + "...\n");
     row("block style",
         cleanLevelWith(

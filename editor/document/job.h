@@ -1,0 +1,48 @@
+// Work on another thread, and waiting for it.
+#pragma once
+
+#include <functional>
+#include <future>
+#include <stop_token>
+
+namespace limen {
+
+/// Never behind other work.
+void startThread(std::function<void()> work);
+
+/// Blocks for so long if it is not.
+template <class Value>
+bool isReady(const std::future<Value>& result, int milliseconds = 20) {
+  return result.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::ready;
+}
+
+/// A job that is dropped tells its work to stop, but does not wait for it. So the work must own all that it uses.
+template <class Value>
+class Job {
+ public:
+  explicit Job(std::function<Value(const std::stop_token&)> work) {
+    const auto task = std::make_shared<std::packaged_task<Value(const std::stop_token&)>>(std::move(work));
+    result_ = task->get_future();
+    startThread([task, stop = stop_.get_token()] { (*task)(stop); });
+  }
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job() { stop_.request_stop(); }
+
+  bool isDone(int milliseconds = 20) const { return isReady(result_, milliseconds); }
+  Value take() { return result_.get(); }
+
+ private:
+  std::stop_source stop_;
+  std::future<Value> result_;
+};
+
+/// One wait of the designer's, which may span several jobs. This one shows nothing and cannot be cancelled.
+class Wait {
+ public:
+  virtual ~Wait() = default;
+  /// `isDone` should block for a moment. Returns false if the wait was cancelled.
+  virtual bool until(const std::function<bool()>& isDone);
+};
+
+}  // namespace limen

@@ -1,0 +1,31 @@
+#include "editor/scene/compiled_level.h"
+
+namespace limen {
+namespace {
+
+constexpr std::size_t kManyPolygons = 10000;
+
+}  // namespace
+
+CompiledLevel::CompiledLevel(const Level& level, const std::stop_token& stop) : scene(geometry, {.showHidden = false}) {
+  update(level, stop);
+}
+
+void CompiledLevel::update(const Level& level, const std::stop_token& stop) {
+  const Changes changes = geometry.update(level);
+  if (changes.empty()) return;
+  // Those of hidden objects too, or showing them would be slow without warning.
+  for (const Ref& ref : changes) {
+    const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
+    if (object && canBeCut(*object)) geometry.formOf(*object, stop);
+    if (stop.stop_requested()) return;
+  }
+  scene.update(geometry, changes);
+}
+
+bool CompiledLevel::isSlowToUpdate(const Level& level) const {
+  return scene.withDependants(changesBetween(geometry.level(), level)).size() > kManyThings ||
+         geometry.polygonsToCarve(level, kManyPolygons) > kManyPolygons;
+}
+
+}  // namespace limen

@@ -1,0 +1,316 @@
+// Changes that are compiled in the background, behind a dialog that can cancel them.
+#include <QApplication>
+#include <QClipboard>
+#include <QLineEdit>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QStatusBar>
+
+#include "editor/edits/placing.h"
+#include "editor/level/level_file.h"
+#include "editor/panels/banner.h"
+#include "editor/panels/lag_progress.h"
+#include "editor/panels/waiting.h"
+#include "tests/app/editor.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+namespace {
+
+const Ref kSlab{Kind::object, "slab"};
+
+/// A floor with enough round holes to be slow, and a crate on it.
+Level riddledFloor() {
+  Level level = readLevel("limen: 1\nspaces: {yard: {}}", "yard")->level;
+  const auto put = [&](const Id& id, Shape shape, const glm::dvec3& position, const glm::dvec3& size) {
+    Object object;
+    object.id = id;
+    object.space = "yard";
+    object.shape = shape;
+    object.cut = shape == Shape::cylinder;
+    object.position = position;
+    object.size = size;
+    level.objects.put(object);
+  };
+  put("slab", Shape::box, {0, -0.5, 0}, {40, 1, 40});
+  put("crate", Shape::box, {0, 0.5, 16}, {1, 1, 1});
+  for (int row = 0; row < 12; ++row) {
+    for (int column = 0; column < 12; ++column)
+      put("hole-" + std::to_string(12 * row + column), Shape::cylinder, {2 * row - 11, -0.5, 2 * column - 11},
+          {1, 3, 1});
+  }
+  return level;
+}
+
+/// The real dialog, which comes up however quick the machine is, and is then answered.
+class AnsweredWait : public DialogWait {
+ public:
+  using Answer = std::function<void(QProgressDialog&)>;
+  AnsweredWait(QWidget* window, const QString& what, int skipped, Answer answer)
+      : DialogWait(window, what), skipped_(skipped), answer_(std::move(answer)) {}
+
+  bool until(const std::function<bool()>& isDone) override {
+    if (skipped_-- > 0) return Wait::until(isDone);
+    return DialogWait::until([&] {
+      auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
+      if (!dialog || !answer_) return dialog && isDone();
+      // As a window manager would.
+      dialog->activateWindow();
+      if (QTest::qWaitForWindowActive(dialog)) std::exchange(answer_, {})(*dialog);
+      return false;
+    });
+  }
+
+ private:
+  int skipped_;
+  Answer answer_;
+};
+
+}  // namespace
+
+class SlowChangesTest : public QObject {
+  Q_OBJECT
+
+  /// The first `skipped` stages of each wait pass unasked. An edit to many things is one, and compiling it another.
+  void answerWith(int skipped, const AnsweredWait::Answer& answer) {
+    editor_->document().setWaiter([this, skipped, answer](const QString& what) {
+      return std::make_unique<AnsweredWait>(&editor_->window(), what, skipped, [this, answer](QProgressDialog& dialog) {
+        dialogs_ << dialog.labelText();
+        answer(dialog);
+      });
+    });
+  }
+  void willCancel(int skipped = 0) {
+    answerWith(skipped, [](QProgressDialog& dialog) { dialog.findChild<QPushButton*>()->click(); });
+  }
+  void willWait(int skipped = 0) {
+    answerWith(skipped, [](QProgressDialog& /*dialog*/) {});
+  }
+
+  const Object& slab() const { return *editor_->level().objects.find("slab"); }
+  Draft withSlabRaised(double height) const {
+    Draft draft{editor_->document().settledLevel(), editor_->selection()};
+    transform(draft.level, kSlab, translation({0, height, 0}));
+    return draft;
+  }
+  /// Against the same level, compiled afresh.
+  int stalePixels() {
+    editor_->document().select({});
+    const QImage followed = editor_->picture();
+    editor_->document().replace(Level(editor_->level()));
+    look();
+    return pixelsThatDiffer(followed, editor_->picture());
+  }
+  void look() { editor_->lookFrom("yard", {0, 6, 22}, {0, 0, 10}); }
+
+  std::unique_ptr<Editor> editor_;
+  QStringList dialogs_;
+
+ private slots:
+  void init() {
+    editor_ = std::make_unique<Editor>(writeLevel(riddledFloor()));
+    dialogs_.clear();
+    look();
+    editor_->document().select({kSlab});
+  }
+  void cleanup() { editor_.reset(); }
+
+  void onlyWhatReshapesManyHolesOrTouchesManyThingsIsSlow() {
+    const Level level = riddledFloor();
+    const CompiledLevel compiled(level);
+    const auto isSlow = [&](const Id& id, const std::function<void(Object&)>& change) {
+      Level changed = level;
+      changed.objects.edit(id, change);
+      return compiled.isSlowToUpdate(changed);
+    };
+    const auto raise = [](Object& object) { object.position.y += 0.1; };
+    QVERIFY(isSlow("slab", raise));
+    QVERIFY(isSlow("hole-7", raise));
+    QVERIFY(isSlow("crate", [](Object& crate) { crate.size = {60, 1, 60}; }));
+    QVERIFY(!isSlow("crate", raise));
+    QVERIFY(!isSlow("slab", [](Object& slab) { slab.material = "stone"; }));
+    QVERIFY(!isSlow("hole-7", [](Object& hole) { hole.locked = true; }));
+    QVERIFY(CompiledLevel().isSlowToUpdate(level));
+    Level crowded = level;
+    for (Object crate = *level.objects.find("crate"); crowded.objects.size() <= level.objects.size() + kManyThings;) {
+      crate.id = "crate-" + std::to_string(crowded.objects.size());
+      crowded.objects.put(crate);
+    }
+    QVERIFY(compiled.isSlowToUpdate(crowded));
+  }
+
+  void aChangeThatKeepsTheShapeKeepsTheForm() {
+    Level level = riddledFloor();
+    Geometry geometry(level);
+    const auto formNow = [&] { return geometry.formOf(*geometry.level().objects.find("slab")); };
+    const auto form = formNow();
+    level.objects.edit("slab", [](Object& slab) { slab.hidden = true; });
+    level.objects.edit("hole-3", [](Object& hole) { hole.locked = true; });
+    geometry.update(level);
+    QCOMPARE(formNow(), form);
+    level.objects.edit("hole-3", [](Object& hole) { hole.cut = false; });
+    geometry.update(level);
+    QVERIFY(formNow()->surface.size() < form->surface.size());
+  }
+
+  void carvingEndsWhenItIsToldToStop() {
+    const Level level = riddledFloor();
+    std::stop_source stop;
+    stop.request_stop();
+    QVERIFY(Geometry(level).formOf(*level.objects.find("slab"), stop.get_token())->surface.empty());
+  }
+
+  void anEditIsCancelledInEitherStage() {
+    const std::string before = editor_->text();
+    const QImage picture = editor_->picture();
+    for (const int stage : {0, 1}) {
+      willCancel(stage);
+      editor_->press("Ctrl+PgUp");
+      QCOMPARE(editor_->text(), before);
+      QVERIFY(editor_->window().statusBar()->currentMessage().startsWith("Cancelled"));
+    }
+    QCOMPARE(dialogs_, QStringList({"Nudge Up…", "Nudge Up…"}));
+    QCOMPARE(editor_->document().history().count(), 0);
+    QCOMPARE(pixelsThatDiffer(picture, editor_->picture()), 0);
+  }
+
+  void undoAndRedoAreWaitedForOrCancelled() {
+    willWait(1);
+    editor_->press("Ctrl+PgUp");
+    const double raised = slab().position.y;
+    QVERIFY(raised > -0.5);
+    willCancel();
+    editor_->press("Ctrl+Z");
+    QCOMPARE(slab().position.y, raised);
+    willWait();
+    editor_->press("Ctrl+Z");
+    QCOMPARE(slab().position.y, -0.5);
+    QVERIFY(!editor_->document().isModified());
+    editor_->press("Ctrl+Y");
+    QCOMPARE(slab().position.y, raised);
+    QCOMPARE(dialogs_, QStringList({"Nudge Up…", "Undo Nudge Up…", "Undo Nudge Up…", "Redo Nudge Up…"}));
+    QCOMPARE(stalePixels(), 0);
+  }
+
+  void aSlowValueIsAppliedOnceOnEnter() {
+    willWait(1);
+    editor_->fill("propertiesDock", "size", "36.5");
+    QCOMPARE(slab().size.x, 36.5);
+    QCOMPARE(dialogs_, QStringList{"Change Size…"});
+    editor_->document().history().undo();
+    QCOMPARE(slab().size.x, 40);
+    QVERIFY(!editor_->document().history().canUndo());
+  }
+
+  void aCancelledValueGoesBackInItsField() {
+    willCancel(1);
+    editor_->fill("propertiesDock", "position", "2");
+    QCOMPARE(slab().position.x, 0);
+    QCOMPARE(editor_->window().findChild<QWidget*>("position")->findChild<QLineEdit*>()->text(), "0");
+  }
+
+  void noOtherEditIsTakenMeanwhile() {
+    answerWith(1, [this](QProgressDialog& /*dialog*/) {
+      QVERIFY(!editor_->document().apply("Remove", [](Draft& draft) -> Result<> {
+        draft.level.objects.erase("crate");
+        return {};
+      }));
+    });
+    editor_->press("Ctrl+PgUp");
+    QCOMPARE(dialogs_.size(), 1);
+    QCOMPARE(editor_->document().history().count(), 1);
+    QVERIFY(editor_->level().objects.contains("crate"));
+  }
+
+  void aCancelledCutLeavesTheClipboard() {
+    QApplication::clipboard()->setText("earlier");
+    willCancel();
+    editor_->press("Ctrl+X");
+    QCOMPARE(dialogs_, QStringList{"Cut…"});
+    QVERIFY(editor_->level().objects.contains("slab"));
+    QCOMPARE(QApplication::clipboard()->text(), "earlier");
+  }
+
+  void aCancelledReloadIsOfferedAgain() {
+    willCancel();
+    editor_->write("level.yaml", writeLevel(withSlabRaised(0.25).level));
+    auto& banner = *editor_->window().findChild<Banner*>("fileBanner");
+    QTRY_VERIFY(banner.isVisible());
+    QCOMPARE(slab().position.y, -0.5);
+    QCOMPARE(editor_->document().lookAtFile(), Document::FileState::changed);
+    willWait();
+    banner.findChild<QPushButton*>()->click();
+    QCOMPARE(slab().position.y, -0.25);
+    QCOMPARE(editor_->document().lookAtFile(), Document::FileState::same);
+    QVERIFY(!editor_->document().isModified());
+  }
+
+  void aSlowChangeEndsPlayAndKeepsIsolation() {
+    editor_->press("I");
+    editor_->press("F5");
+    QVERIFY(editor_->document().restore("Raise", withSlabRaised(0.25).level));
+    QVERIFY(!editor_->workspace().playSession());
+    const LevelScene& scene = editor_->workspace().scene();
+    QCOMPARE(scene.scene().spaces[scene.spaceIndex("yard")].instances.size(), 1);
+    willCancel();
+    editor_->press("I");
+    QVERIFY(editor_->workspace().isIsolating());
+    QVERIFY(editor_->window().commands()["edit.isolate"]->isChecked());
+  }
+
+  void aSlowDragShowsItsLatestStepOnceItIsCompiled() {
+    Document& document = editor_->document();
+    const QSignalSpy changes(&document, &Document::changed);
+    for (const double height : {0.125, 0.25, 0.375}) QVERIFY(document.preview(withSlabRaised(height)));
+    QCOMPARE(slab().position.y, -0.5);
+    QTRY_COMPARE_WITH_TIMEOUT(slab().position.y, -0.125, 60000);
+    QCOMPARE(changes.size(), 2);
+    QVERIFY(document.preview(withSlabRaised(0.25)));
+    document.cancel();
+    QCOMPARE(slab().position.y, -0.5);
+    QVERIFY(!document.isModified());
+    QCOMPARE(stalePixels(), 0);
+  }
+
+  void aSlowDragIsWaitedForAtItsEnd() {
+    const auto dragSlab = [this] {
+      editor_->document().select({kSlab});
+      editor_->drag(editor_->pixelOf({2, 0, 14}), editor_->pixelOf({4, 0, 14}));
+    };
+    willCancel();
+    dragSlab();
+    QCOMPARE(slab().position.x, 0);
+    QVERIFY(!editor_->document().isPreviewing());
+    QCOMPARE(editor_->document().history().count(), 0);
+    willWait();
+    dragSlab();
+    QCOMPARE(slab().position.x, 2);
+    QCOMPARE(dialogs_.size(), 2);
+    QCOMPARE(editor_->document().history().count(), 1);
+    QVERIFY(editor_->window().commands()["edit.repeat"]->isEnabled());
+    QCOMPARE(stalePixels(), 0);
+  }
+
+  void theStatusLineTellsOfADragThatLags() {
+    auto& progress = *editor_->window().findChild<LagProgress*>();
+    emit editor_->document().lagChanged(true);
+    QVERIFY(progress.isHidden());
+    QTRY_VERIFY(progress.isVisible());
+    emit editor_->document().lagChanged(false);
+    QTRY_VERIFY(progress.isHidden());
+  }
+
+  void aPressWhoseReleaseWasLostStartsNoDrag() {
+    const QPointF crate = editor_->pixelOf({0, 0.5, 16.5});
+    QMouseEvent press(QEvent::MouseButtonPress, crate, crate, Qt::LeftButton, Qt::LeftButton, {});
+    QApplication::sendEvent(&editor_->viewport(), &press);
+    editor_->move(crate + QPointF(80, 0));
+    QVERIFY(!editor_->document().isPreviewing());
+  }
+};
+
+LIMEN_TEST(SlowChangesTest)
+
+}  // namespace limen::test
+
+#include "slow_changes_test.moc"
