@@ -15,7 +15,7 @@ enum class PasteAt { pointer, sameSpot };
 /// Reads it in the background, with its paths starting from the level file `origin`. It must own all that it uses.
 using ReadPart = std::function<tl::expected<Reading, Failures>(const std::filesystem::path& origin)>;
 
-/// One undo step called `name`. The paths of what was read must start from the open level's file.
+/// One undo step called `name`.
 /// What could not be read is explained under the heading `refusal`. Returns whether it was added.
 bool pasteInto(MainWindow& window, const ReadPart& read, PasteAt where, const QString& name, const QString& refusal);
 
