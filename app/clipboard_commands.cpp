@@ -15,22 +15,23 @@ namespace limen {
 namespace {
 
 /// Nothing if it was cancelled or refused.
-std::optional<QString> selectionAsText(MainWindow& window) {
-  const Document& document = window.workspace().document();
-  const auto text =
-      waitFor(&window, QObject::tr("Copying…"), [draft = document.draft(), origin = document.pathOrigin()] {
-        // The window that pastes it may have its level in another folder.
-        return clip(draft.level, draft.selection).map([&](const Level& part) {
-          return writeLevel(withAbsolutePaths(part, origin));
-        });
-      });
+std::optional<QString> selectionAsText(Workspace& workspace, Wait& wait) {
+  const Document& document = workspace.document();
+  const auto text = wait.resultOf([draft = document.draft(), origin = document.pathOrigin()] {
+    // The window that pastes it may have its level in another folder.
+    return clip(draft.level, draft.selection).map([&](const Level& part) {
+      return writeLevel(withAbsolutePaths(part, origin));
+    });
+  });
   if (text && *text) return QString::fromStdString(**text);
-  if (text) emit window.workspace().noticed(QString::fromStdString(text->error().cause));
+  if (text) emit workspace.noticed(QString::fromStdString(text->error().cause));
   return {};
 }
 
 void copyToClipboard(MainWindow& window) {
-  if (const std::optional<QString> text = selectionAsText(window)) QApplication::clipboard()->setText(*text);
+  DialogWait wait(&window, QObject::tr("Copying…"));
+  if (const std::optional<QString> text = selectionAsText(window.workspace(), wait))
+    QApplication::clipboard()->setText(*text);
 }
 
 void cutToClipboard(MainWindow& window) {
@@ -39,9 +40,10 @@ void cutToClipboard(MainWindow& window) {
     std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
     return remove(draft.level, draft.selection);
   };
-  const std::optional<QString> text = selectionAsText(window);
-  if (text && window.workspace().document().applyToMany(QObject::tr("Cut"), takeAway))
-    QApplication::clipboard()->setText(*text);
+  Document& document = window.workspace().document();
+  const std::shared_ptr<Wait> wait = document.waitFor(QObject::tr("Cut"));
+  const std::optional<QString> text = selectionAsText(window.workspace(), *wait);
+  if (text && document.applyToMany(QObject::tr("Cut"), takeAway)) QApplication::clipboard()->setText(*text);
 }
 
 void pasteFromClipboard(MainWindow& window, PasteAt where) {

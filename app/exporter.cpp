@@ -124,9 +124,8 @@ std::optional<Result<exports::Notes>> Exporter::runWithProgress(const exports::R
       return !isCancelled;
     });
   });
-  isCancelled = !DialogWait(&window_, tr("Exporting the level…"), [&] { return percent.load(); }).until([&] {
-    return isReady(work);
-  });
+  isCancelled = !DialogWait(&window_, tr("Exporting the level…"))
+                     .until([&] { return isReady(work); }, [&] { return percent.load(); });
   Result<exports::Notes> notes = work.get();
   return isCancelled && !notes ? std::nullopt : std::optional(std::move(notes));
 }

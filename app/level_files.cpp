@@ -10,6 +10,7 @@
 #include "editor/document/earlier_saves.h"
 #include "editor/level/files.h"
 #include "editor/panels/commands.h"
+#include "editor/panels/field.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/recovery_dialog.h"
 #include "editor/panels/template_dialog.h"
@@ -106,9 +107,11 @@ void LevelFiles::fillEarlierSaves(QMenu& menu) {
 }
 
 void LevelFiles::openEarlierSave(const QString& copy, const QString& time) {
-  const auto source = waitFor(&window_, tr("Opening the earlier save…"), [copy] { return Document::read(copy); });
+  std::shared_ptr<Wait> wait = workspace_.document().waitFor(tr("Opening the earlier save"));
+  const auto source = wait->resultOf([copy] { return Document::read(copy); });
   if (!source) return;
   if (!source->reading) {
+    wait.reset();
     tell(&window_, QMessageBox::Critical, tr("That save could not be opened."), listOf(source->reading.error()));
     return;
   }
@@ -174,6 +177,7 @@ bool LevelFiles::open(const QString& path) {
 }
 
 bool LevelFiles::mayDiscard() {
+  Field::finishTyping();
   if (!workspace_.document().isModified()) return true;
   const auto answer =
       tell(&window_, QMessageBox::Question, tr("Save the changes to “%1”?").arg(workspace_.document().title()), {},

@@ -29,8 +29,8 @@ void flipSwitch(Document& document, Switch which, const QString& onName, const Q
   });
 }
 
-void clearSwitch(Document& document, Switch which, const QString& name) {
-  document.applyToMany(name, [which](Draft& draft) -> Result<> {
+Result<> clearSwitch(Document& document, Switch which, const QString& name) {
+  return document.applyToMany(name, [which](Draft& draft) -> Result<> {
     switchAllOff(draft.level, which);
     return {};
   });
@@ -78,8 +78,8 @@ void addOrganiseCommands(Commands& commands, Workspace& workspace) {
                 .shortcut = "Shift+H",
                 .help = QObject::tr("Shows everything that is hidden, and ends isolation."),
                 .run = [&] {
-                  clearSwitch(document, &Member::hidden, QObject::tr("Show All"));
-                  if (workspace.isIsolating()) workspace.isolate({});
+                  if (clearSwitch(document, &Member::hidden, QObject::tr("Show All")) && workspace.isIsolating())
+                    workspace.isolate({});
                 }});
   commands.add({.id = "edit.isolate",
                 .text = QObject::tr("&Isolate"),

@@ -4,7 +4,6 @@
 
 #include "editor/panels/banner.h"
 #include "editor/panels/plain_text.h"
-#include "editor/panels/waiting.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -48,8 +47,8 @@ void OutsideChanges::offerReload(const QString& message) {
 
 void OutsideChanges::reload() {
   Document& document = workspace_.document();
-  const auto source = waitFor(banner_.window(), tr("Reloading %1…").arg(document.title()),
-                              [path = document.path()] { return Document::read(path); });
+  const std::shared_ptr<Wait> wait = document.waitFor(tr("Reloading %1").arg(document.title()));
+  const auto source = wait->resultOf([path = document.path()] { return Document::read(path); });
   if (source && !source->reading) {
     sayUnreadable(source->reading.error());
     return;

@@ -61,6 +61,23 @@ class Document::Step : public QUndoCommand {
   std::filesystem::path file_;  // that the drafts' paths start from
 };
 
+/// Keeps other edits out while events are being handled in the middle of one.
+class Document::Busy : public Wait {
+ public:
+  Busy(Document& document, std::unique_ptr<Wait> shown) : document_(document), shown_(std::move(shown)) {}
+
+  bool until(const std::function<bool()>& isDone, const Percent& percent) override {
+    const QScopedValueRollback busy(document_.isBusy_, true);
+    if (shown_->until(isDone, percent)) return true;
+    emit document_.refused(tr("Cancelled. The level is as it was."));
+    return false;
+  }
+
+ private:
+  Document& document_;
+  std::unique_ptr<Wait> shown_;
+};
+
 Document::Document(QObject* parent) : QObject(parent), compiled_(blankLevel()) {
   connect(&history_, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
   connect(&assets_, &AssetLibrary::arrived, this, &Document::showAssets);
@@ -78,14 +95,14 @@ Result<> Document::apply(const QString& name, const Edit& edit, const QString& r
 
 Result<> Document::applyToMany(const QString& name, Edit edit, const QString& run) {
   return record(name, run, [&](Wait& wait) {
-    Job<Result<Draft>> job(
-        [draft = draft(), edit = std::move(edit)](const std::stop_token& /*stop*/) { return afterEdit(draft, edit); });
-    return await(wait, [&] { return job.isDone(); }) ? job.take() : notTaken();
+    return wait.resultOf([draft = draft(), edit = std::move(edit)] { return afterEdit(draft, edit); })
+        .value_or(notTaken());
   });
 }
 
 Result<> Document::applyIfQuick(const QString& name, const Edit& edit, const QString& run) {
-  if (isBusy_ || selection_.size() > kManyThings) return {};
+  const std::size_t things = selection_.size() + withContents(level(), ofKind(selection_, Kind::group)).size();
+  if (isBusy_ || things > kManyThings) return {};
   dropPreview();
   return afterEdit(draft(), edit).and_then([&](const Draft& after) {
     return compiled_.isSlowToUpdate(after.level) ? Result<>()
@@ -96,13 +113,14 @@ Result<> Document::applyIfQuick(const QString& name, const Edit& edit, const QSt
 Result<> Document::record(const QString& name, const QString& run, const std::function<Result<Draft>(Wait&)>& edited) {
   if (isBusy_) return notTaken();
   dropPreview();
-  const std::unique_ptr<Wait> wait = waitFor(name);
+  const std::shared_ptr<Wait> wait = waitFor(name);
+  const Level before = level();  // a model may arrive meanwhile
   Result<Draft> after = edited(*wait);
   if (!after) {
     if (!after.error().cause.empty()) emit refused(QString::fromStdString(describe(after.error())));
     return tl::unexpected(after.error());
   }
-  if (changesBetween(level(), after->level).empty()) {
+  if (changesBetween(before, after->level).empty()) {
     select(std::move(after->selection));
     return {};
   }
@@ -112,14 +130,20 @@ Result<> Document::record(const QString& name, const QString& run, const std::fu
 }
 
 void Document::push(const QString& name, Draft before, Draft after, const QString& run) {
+  // A field that loses its things by the step must not push what was typed in the middle of it.
+  const QScopedValueRollback busy(isBusy_, true);
   history_.push(new Step(*this, name, std::move(before), std::move(after),
                          run.isEmpty() ? run : QString::number(runNumber_) + run));
+}
+
+void Document::endRun() {
+  if (!isBusy_) ++runNumber_;
 }
 
 bool Document::restore(const QString& name, const Level& level) {
   if (isBusy_) return false;
   dropPreview();
-  const std::unique_ptr<Wait> wait = waitFor(name);
+  const std::shared_ptr<Wait> wait = waitFor(name);
   if (!makeReady(*wait, level)) return false;
   push(name, draft(), {level, selection_});
   return true;
@@ -132,9 +156,8 @@ void Document::travel(bool forward) {
   const auto* step = static_cast<const Step*>(history_.command(history_.index() - (forward ? 0 : 1)));
   if (!step || isBusy_) return;
   dropPreview();
-  const std::unique_ptr<Wait> wait = waitFor((forward ? tr("Redo %1") : tr("Undo %1")).arg(step->text()));
+  const std::shared_ptr<Wait> wait = waitFor((forward ? tr("Redo %1") : tr("Undo %1")).arg(step->text()));
   if (!makeReady(*wait, step->outcome(forward).level)) return;
-  // A field that loses its things by it must not push what was typed in the middle of the step.
   const QScopedValueRollback busy(isBusy_, true);
   forward ? history_.redo() : history_.undo();
 }
@@ -143,25 +166,28 @@ bool Document::setSceneFilter(const QString& name, std::function<bool(const Ref&
   if (isBusy_) return false;
   dropPreview();
   emit aboutToChange();
-  Job<CompiledLevel> job([copy = compiled_, filter = std::move(filter)](const std::stop_token& /*stop*/) mutable {
+  ready_ = waitFor(name)->resultOf([copy = compiled_, filter = std::move(filter)]() mutable {
     copy.scene.reset(copy.geometry, {.showHidden = false, .filter = filter});
     return std::move(copy);
   });
-  if (!await(*waitFor(name), [&] { return job.isDone(); })) return false;
-  ready_ = job.take();
+  if (!ready_) return false;
   show(draft());
   return true;
 }
 
-std::unique_ptr<Wait> Document::waitFor(const QString& name) const {
-  return waiter_ ? waiter_(name + "…") : std::make_unique<Wait>();
+std::shared_ptr<Wait> Document::waitFor(const QString& name) {
+  std::shared_ptr<Wait> wait = wait_.lock();
+  if (!wait) wait_ = wait = std::make_shared<Busy>(*this, waiter_ ? waiter_(name + "…") : std::make_unique<Wait>());
+  return wait;
 }
 
-bool Document::await(Wait& wait, const std::function<bool()>& isDone) {
-  const QScopedValueRollback waiting(isBusy_, true);
-  if (wait.until(isDone)) return true;
-  emit refused(tr("Cancelled. The level is as it was."));
-  return false;
+void Document::whenFree(QObject& context, const std::function<void()>& act) {
+  if (!isBusy_) return act();
+  QTimer::singleShot(20, &context, [this, &context, act] { whenFree(context, act); });
+}
+
+void Document::later(QObject& context, const std::function<void()>& act) {
+  QMetaObject::invokeMethod(&context, [this, &context, act] { whenFree(context, act); }, Qt::QueuedConnection);
 }
 
 std::unique_ptr<Job<CompiledLevel>> Document::compile(const Level& coming) {
@@ -176,7 +202,7 @@ std::unique_ptr<Job<CompiledLevel>> Document::compile(const Level& coming) {
 bool Document::makeReady(Wait& wait, const Level& coming) {
   if (!compiled_.isSlowToUpdate(coming)) return true;
   const std::unique_ptr<Job<CompiledLevel>> job = compile(coming);
-  if (!await(wait, [&] { return job->isDone(); })) return false;
+  if (!wait.until([&] { return job->isDone(); }, {})) return false;
   ready_ = job->take();
   return true;
 }

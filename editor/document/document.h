@@ -33,6 +33,12 @@ class Document : public QObject {
   /// designer waits for it. Meanwhile no other edit is taken.
   using Waiter = std::function<std::unique_ptr<Wait>(const QString& what)>;
   void setWaiter(Waiter waiter) { waiter_ = std::move(waiter); }
+  /// Such a wait, for work that leads to a change. While it is held, that change shares it.
+  std::shared_ptr<Wait> waitFor(const QString& name);
+  /// For an edit that nobody is there to try again: calls it now, or else once edits are taken again.
+  void whenFree(QObject& context, const std::function<void()>& act);
+  /// The same, but not before the event loop's next turn.
+  void later(QObject& context, const std::function<void()>& act);
 
   /// One undo step, or none if the level stays as it was. A failure, or Cancel, changes nothing and is signalled too.
   /// Steps with the same non-empty `run` merge until endRun().
@@ -41,7 +47,7 @@ class Document : public QObject {
   Result<> applyToMany(const QString& name, Edit edit, const QString& run = {});
   /// The same for what is still being typed: a failure is not signalled, and a slow change is left out.
   Result<> applyIfQuick(const QString& name, const Edit& edit, const QString& run);
-  void endRun() { ++runNumber_; }
+  void endRun();
   /// As the history's, but they can be cancelled.
   void undo();
   void redo();
@@ -149,6 +155,7 @@ class Document : public QObject {
 
  private:
   class Step;
+  class Busy;
   /// A preview that is being compiled, and the latest of those that have come since.
   struct Lag {
     Draft draft;
@@ -160,8 +167,6 @@ class Document : public QObject {
   void push(const QString& name, Draft before, Draft after, const QString& run = {});
   /// Takes the history one step on or back.
   void travel(bool forward);
-  std::unique_ptr<Wait> waitFor(const QString& name) const;
-  bool await(Wait& wait, const std::function<bool()>& isDone);
   std::unique_ptr<Job<CompiledLevel>> compile(const Level& coming);
   /// Leaves a slow level in ready_. Returns false on Cancel.
   bool makeReady(Wait& wait, const Level& coming);
@@ -178,6 +183,7 @@ class Document : public QObject {
   CompiledLevel compiled_;
   std::optional<CompiledLevel> ready_;  // for the next show()
   Waiter waiter_;
+  std::weak_ptr<Wait> wait_;
   bool isBusy_ = false;
   Selection selection_;
   std::optional<Draft> settled_;                  // what a preview stands in for

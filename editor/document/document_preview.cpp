@@ -53,7 +53,7 @@ void Document::catchUp(const QString& name) {
     lookAtLag(20);
     return !lag_;
   };
-  if (!await(*waitFor(name), hasCaughtUp)) cancel();
+  if (!waitFor(name)->until(hasCaughtUp, {})) cancel();
 }
 
 void Document::commit(const QString& name) {

@@ -10,7 +10,7 @@ void startThread(std::function<void()> work) {
   pool.start(std::move(work));
 }
 
-bool Wait::until(const std::function<bool()>& isDone) {
+bool Wait::until(const std::function<bool()>& isDone, const Percent& /*percent*/) {
   while (!isDone()) {
   }
   return true;

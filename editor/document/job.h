@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <future>
+#include <optional>
 #include <stop_token>
 
 namespace limen {
@@ -41,8 +42,24 @@ class Job {
 class Wait {
  public:
   virtual ~Wait() = default;
+  /// Left out where it cannot be known.
+  using Percent = std::function<int()>;
   /// `isDone` should block for a moment. Returns false if the wait was cancelled.
-  virtual bool until(const std::function<bool()>& isDone);
+  virtual bool until(const std::function<bool()>& isDone, const Percent& percent);
+
+  /// Runs a Job, whose work may take a std::stop_token. Returns nothing if it was cancelled.
+  template <class Work>
+  auto resultOf(Work work, const Percent& percent = {}) {
+    auto stoppable = [work = std::move(work)](const std::stop_token& stop) mutable {
+      if constexpr (std::invocable<Work>) {
+        return work();
+      } else {
+        return work(stop);
+      }
+    };
+    Job<std::invoke_result_t<decltype(stoppable), std::stop_token>> job(std::move(stoppable));
+    return until([&] { return job.isDone(); }, percent) ? std::optional(job.take()) : std::nullopt;
+  }
 };
 
 }  // namespace limen

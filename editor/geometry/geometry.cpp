@@ -129,9 +129,11 @@ std::size_t Geometry::polygonsToCarve(const Level& level, std::size_t most) cons
     for (const auto& [cut, reach] : newCuts) {
       if (guess <= most && reach.overlaps(bounds) && cut->space == object->space) guess += polygonsAround(*cut);
     }
-    // Cuts that cross each other make many more, as its present form shows.
+    // Cuts that cross each other make many more, as its present form shows. Leaving them is slow to take back.
     const auto form = forms_.find(id);
-    if (guess > 0) polygons += std::max(guess, form == forms_.end() ? 0 : form->second->surface.size());
+    const Object* old = level_.objects.find(id);
+    const bool isCut = form != forms_.end() && !overlapping(contentsOf(old->space).cuts, limen::boundsOf(*old)).empty();
+    polygons += std::max(guess, isCut ? form->second->surface.size() : 0);
   }
   return polygons;
 }

@@ -132,6 +132,8 @@ void Board::mousePressEvent(QMouseEvent* event) {
 }
 
 void Board::mouseMoveEvent(QMouseEvent* event) {
+  // A dialog may have taken the release.
+  if (event->buttons() == Qt::NoButton && gesture_ != Gesture::none) cancelDrag();
   const glm::dvec2 point = pointAt(event->position());
   if (gesture_ == Gesture::pressed && glm::distance(point, pressedAt_) * zoom_ > 4) {
     gesture_ = !workspace_.playSession() && grip(pressedAt_) ? Gesture::dragging : Gesture::panning;

@@ -197,7 +197,7 @@ void BookmarksPanel::takeName(QTreeWidgetItem* row) {
     rebuild();
     choose(renamed ? to : from);
   };
-  QMetaObject::invokeMethod(this, apply, Qt::QueuedConnection);
+  workspace_.document().later(*this, apply);
 }
 
 }  // namespace limen

@@ -4,6 +4,7 @@
 #include <QShortcut>
 #include <QWidget>
 
+#include "editor/panels/field.h"
 #include "editor/panels/icons.h"
 #include "editor/viewport/workspace.h"
 
@@ -51,8 +52,9 @@ QAction* Commands::add(Command command) {
   action->setStatusTip(command.help);
   action->setCheckable(command.checked != nullptr);
   action->setIconVisibleInMenu(!action->isCheckable());
-  connect(action, &QAction::triggered, this, [this, run = command.run] {
-    run();
+  connect(action, &QAction::triggered, this, [this, action, run = command.run] {
+    Field::finishTyping();
+    if (action->isEnabled()) run();
     refresh();
   });
   window_.addAction(action);

@@ -1,5 +1,6 @@
 #include "editor/panels/field.h"
 
+#include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -15,10 +16,16 @@ Field::Field(Take take) : take_(std::move(take)) {
   setMinimumWidth(36);
   setMaxLength(4000);
   connect(this, &QLineEdit::textEdited, this, [this] { offer(Typing::goesOn); });
-  connect(this, &QLineEdit::editingFinished, this, [this] {
-    // The dialog of a slow change takes the focus.
-    if (typing_ && !offering_) offer(Typing::done);
-  });
+  connect(this, &QLineEdit::editingFinished, this, &Field::finish);
+}
+
+void Field::finishTyping() {
+  if (auto* field = qobject_cast<Field*>(QApplication::focusWidget())) field->finish();
+}
+
+void Field::finish() {
+  // The dialog of a slow change takes the focus in the middle of an offer.
+  if (typing_ && !offering_) offer(Typing::done);
 }
 
 void Field::showText(const QString& text) {
@@ -45,9 +52,9 @@ void Field::offer(Typing typing) {
   }
   {
     const QScopedValueRollback offering(offering_, true);
-    // Its first digits are in the level already. A refusal takes them back, in the same undo step.
-    if (typing == Typing::done && !take_(text(), Typing::goesOn) && held_ != before_) take_(before_, Typing::goesOn);
     refused_ = !take_(text(), typing);
+    // Its first digits are in the level already. A refusal takes them back, in the same undo step.
+    if (refused_ && typing == Typing::done && held_ != before_) take_(before_, Typing::done);
   }
   if (typing == Typing::done) {
     typing_ = false;

@@ -18,6 +18,9 @@ class Field : public QLineEdit {
   using Take = std::function<bool(const QString& text, Typing typing)>;
   explicit Field(Take take);
 
+  /// As Enter would, in the field that has the keyboard. Some of what is typed waits for that.
+  static void finishTyping();
+
   /// What the level holds. It replaces the text unless that is being typed.
   void showText(const QString& text);
   /// The same for several things, or nothing where they differ. Then nothing is applied before Enter, since Esc could
@@ -42,6 +45,7 @@ class Field : public QLineEdit {
 
  private:
   void offer(Typing typing);
+  void finish();
   void stepBy(int steps, Qt::KeyboardModifiers modifiers);
 
   Take take_;

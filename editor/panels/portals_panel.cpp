@@ -62,7 +62,7 @@ class MaskDelegate : public QStyledItemDelegate {
         return limen::setProperty(draft.level, {portal}, *findProperty(Kind::portal, "mask_id"), mask);
       });
     };
-    QMetaObject::invokeMethod(&document_, apply, Qt::QueuedConnection);
+    document_.later(document_, apply);
   }
 
  private:

@@ -10,7 +10,6 @@
 #include "editor/document/inspector.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
-#include "editor/panels/waiting.h"
 #include "editor/viewport/workspace.h"
 
 namespace limen {
@@ -130,6 +129,7 @@ void ProblemsPanel::fixChosen() {
   const std::vector<Problem> problems = chosen();
   Document& document = workspace_.document();
   document.dropPreview();
+  const std::shared_ptr<Wait> wait = document.waitFor(tr("Fixing the problems"));
   Level level = document.level();
   if (problems.size() == 1 && inspector_.isUpToDate()) {
     problems[0].fix.apply(level);
@@ -143,7 +143,7 @@ void ProblemsPanel::fixChosen() {
       return level;
     };
     const auto percent = [&] { return static_cast<int>(100 - 100 * *left / problems.size()); };
-    const std::optional<Level> fixed = waitFor(this, tr("Fixing the problems…"), work, percent);
+    const std::optional<Level> fixed = wait->resultOf(work, percent);
     if (!fixed) return;
     level = *fixed;
   }

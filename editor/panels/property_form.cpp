@@ -49,7 +49,7 @@ QWidget* headingFor(const std::string& section) {
 bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing) {
   if (typing == Typing::goesOn) return document.applyIfQuick(name, edit, run).has_value();
   const bool changed = document.applyToMany(name, edit, run).has_value();
-  document.endRun();
+  if (changed) document.endRun();
   return changed;
 }
 

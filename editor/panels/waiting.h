@@ -3,7 +3,6 @@
 
 #include <QElapsedTimer>
 #include <QString>
-#include <optional>
 
 #include "editor/document/job.h"
 
@@ -17,35 +16,24 @@ class AssetLibrary;
 /// Its dialog stays for as long as it does.
 class DialogWait : public Wait {
  public:
-  /// `percent` is left out where it cannot be known.
-  DialogWait(QWidget* window, QString what, std::function<int()> percent = {});
+  DialogWait(QWidget* window, QString what);
   ~DialogWait() override;
 
-  bool until(const std::function<bool()>& isDone) override;
+  bool until(const std::function<bool()>& isDone, const Percent& percent) override;
 
  private:
   QWidget* window_;
   QString what_;
-  std::function<int()> percent_;
   QElapsedTimer waited_;
   std::unique_ptr<QProgressDialog> dialog_;
 };
 
 bool waitForAssets(QWidget* window, AssetLibrary& assets);
 
-/// Runs a Job, whose work may take a std::stop_token. Returns nothing if it was cancelled.
+/// For work that leads to no edit; for other work see Document::waitFor().
 template <class Work>
-auto waitFor(QWidget* window, const QString& what, Work work, const std::function<int()>& percent = {}) {
-  auto stoppable = [work = std::move(work)](const std::stop_token& stop) mutable {
-    if constexpr (std::invocable<Work>) {
-      return work();
-    } else {
-      return work(stop);
-    }
-  };
-  Job<std::invoke_result_t<decltype(stoppable), std::stop_token>> job(std::move(stoppable));
-  return DialogWait(window, what, percent).until([&] { return job.isDone(); }) ? std::optional(job.take())
-                                                                               : std::nullopt;
+auto waitFor(QWidget* window, const QString& what, Work work) {
+  return DialogWait(window, what).resultOf(std::move(work));
 }
 
 }  // namespace limen

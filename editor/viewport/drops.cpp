@@ -141,10 +141,12 @@ void Drops::drop(const QDropEvent& event) {
 void addModels(Workspace& workspace, const QStringList& files, const Spot& spot, const glm::dvec3& normal) {
   for (const QString& name : files) {
     const std::filesystem::path file = std::filesystem::path(name.toStdString()).lexically_normal();
-    workspace.document().assets().fetch({AssetKind::model, file}, true, workspace,
-                                        [&workspace, file, spot, normal](const Loaded& asset) {
-                                          addLoadedModel(workspace, file, asset, spot, normal);
-                                        });
+    workspace.document().assets().fetch(
+        {AssetKind::model, file}, true, workspace, [&workspace, file, spot, normal](const Loaded& asset) {
+          workspace.document().whenFree(workspace, [&workspace, file, asset, spot, normal] {
+            addLoadedModel(workspace, file, asset, spot, normal);
+          });
+        });
   }
 }
 

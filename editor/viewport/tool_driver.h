@@ -18,7 +18,7 @@ class ToolDriver {
   void press(const Aim& aim, bool isDouble);
   void move(const Scope& scope, const Aim& aim);
   void release(const Scope& scope, const Aim& aim);
-  /// The button is up. A dialog that the press brought up may have taken its release.
+  /// For a press whose release never came.
   void forgetPress() { pressed_.reset(); }
   /// The pointer is no longer over the viewport, or is steering the camera.
   void leave();

@@ -106,8 +106,13 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     update();
     return;
   }
+  // A press may end the typing of a slow value, whose dialog then takes the release.
+  if (event->buttons() == Qt::NoButton) {
+    driver_.forgetPress();
+    navigator_.end();
+    holdPointer(false);
+  }
   if (navigator_.motion() == Steering::none) {
-    if (!event->buttons().testFlag(Qt::LeftButton)) driver_.forgetPress();
     driver_.move(scope(), aimOf(*event));
     showHint();
     // Most moves change nothing that is drawn.

@@ -151,7 +151,7 @@ class FirstStartTest : public QObject {
       hasGone |= rounds > 0 && !QApplication::activeModalWidget();
       return rounds == 3;
     };
-    QVERIFY(DialogWait(&editor.window(), "Nearly", [&] { return 97 + std::min(2 * ++rounds, 3); }).until(isDone));
+    QVERIFY(DialogWait(&editor.window(), "Nearly").until(isDone, [&] { return 97 + std::min(2 * ++rounds, 3); }));
     QVERIFY(!hasGone);
   }
 

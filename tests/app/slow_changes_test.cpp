@@ -49,16 +49,18 @@ class AnsweredWait : public DialogWait {
   AnsweredWait(QWidget* window, const QString& what, int skipped, Answer answer)
       : DialogWait(window, what), skipped_(skipped), answer_(std::move(answer)) {}
 
-  bool until(const std::function<bool()>& isDone) override {
-    if (skipped_-- > 0) return Wait::until(isDone);
-    return DialogWait::until([&] {
-      auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
-      if (!dialog || !answer_) return dialog && isDone();
-      // As a window manager would.
-      dialog->activateWindow();
-      if (QTest::qWaitForWindowActive(dialog)) std::exchange(answer_, {})(*dialog);
-      return false;
-    });
+  bool until(const std::function<bool()>& isDone, const Percent& percent) override {
+    if (skipped_-- > 0) return Wait().until(isDone, percent);
+    return DialogWait::until(
+        [&] {
+          auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
+          if (!dialog || !answer_) return dialog && isDone();
+          // As a window manager would.
+          dialog->activateWindow();
+          if (QTest::qWaitForWindowActive(dialog)) std::exchange(answer_, {})(*dialog);
+          return false;
+        },
+        percent);
   }
 
  private:
@@ -130,6 +132,7 @@ class SlowChangesTest : public QObject {
     QVERIFY(!isSlow("crate", raise));
     QVERIFY(!isSlow("slab", [](Object& slab) { slab.material = "stone"; }));
     QVERIFY(!isSlow("hole-7", [](Object& hole) { hole.locked = true; }));
+    QVERIFY(isSlow("slab", [](Object& slab) { slab.position.y = 50; }));
     QVERIFY(CompiledLevel().isSlowToUpdate(level));
     Level crowded = level;
     for (Object crate = *level.objects.find("crate"); crowded.objects.size() <= level.objects.size() + kManyThings;) {
@@ -207,6 +210,56 @@ class SlowChangesTest : public QObject {
     editor_->fill("propertiesDock", "position", "2");
     QCOMPARE(slab().position.x, 0);
     QCOMPARE(editor_->window().findChild<QWidget*>("position")->findChild<QLineEdit*>()->text(), "0");
+  }
+
+  void aValueThatTurnsSlowAsItIsTypedIsOneStepOrNone() {
+    editor_->document().select({{Kind::object, "crate"}});
+    const auto depth = [&] { return editor_->level().objects.find("crate")->size.z; };
+    editor_->fill("propertiesDock", "size", "30");
+    editor_->fill("propertiesDock", "position", "0", 1);
+    const int steps = editor_->document().history().count();
+    willCancel(1);
+    editor_->fill("propertiesDock", "size", "60", 2);
+    QCOMPARE(depth(), 1);
+    QCOMPARE(editor_->document().history().count(), steps);
+    willWait(1);
+    editor_->window().activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&editor_->window()));
+    editor_->fill("propertiesDock", "size", "60", 2);
+    QCOMPARE(depth(), 60);
+    QCOMPARE(dialogs_.size(), 2);
+    QCOMPARE(editor_->document().history().count(), steps + 1);
+  }
+
+  void aCommandTakesTheSlowValueThatIsBeingTypedFirst() {
+    const auto typeWidth = [&](const QString& width) {
+      QLineEdit& field = *editor_->window().findChild<QWidget*>("size")->findChild<QLineEdit*>();
+      field.setFocus();
+      field.selectAll();
+      QTest::keyClicks(&field, width);
+    };
+    editor_->document().setWaiter({});
+    typeWidth("36");
+    QCOMPARE(slab().size.x, 40);
+    editor_->press("Ctrl+S");
+    QCOMPARE(loadLevel(editor_->pathOf("level.yaml").toStdString())->level.objects.find("slab")->size.x, 36);
+    typeWidth("38");
+    editor_->press("Ctrl+Alt+R");
+    QUndoStack& history = editor_->document().history();
+    QCOMPARE(history.undoText(), "Add Rule");
+    history.undo();
+    QCOMPARE(slab().size.x, 38);
+    QVERIFY(editor_->level().rules.empty());
+  }
+
+  void aRenameThatComesDuringTheWaitFollowsIt() {
+    QAbstractItemModel& rows = *editor_->listIn("levelDock").model();
+    QVERIFY(rows.setData(rows.match(rows.index(0, 0), Qt::DisplayRole, "crate", 1, Qt::MatchRecursive)[0], "chest"));
+    willWait(1);
+    editor_->window().commands()["nudge.up"]->trigger();
+    editor_->document().setWaiter({});
+    QTRY_VERIFY(editor_->level().objects.contains("chest"));
+    QVERIFY(slab().position.y > -0.5);
   }
 
   void noOtherEditIsTakenMeanwhile() {
@@ -300,12 +353,17 @@ class SlowChangesTest : public QObject {
     QTRY_VERIFY(progress.isHidden());
   }
 
-  void aPressWhoseReleaseWasLostStartsNoDrag() {
+  void aPressWhoseReleaseWasLostStartsNothing() {
     const QPointF crate = editor_->pixelOf({0, 0.5, 16.5});
     QMouseEvent press(QEvent::MouseButtonPress, crate, crate, Qt::LeftButton, Qt::LeftButton, {});
     QApplication::sendEvent(&editor_->viewport(), &press);
     editor_->move(crate + QPointF(80, 0));
     QVERIFY(!editor_->document().isPreviewing());
+    const glm::dvec3 forward = editor_->workspace().camera().forward();
+    QMouseEvent look(QEvent::MouseButtonPress, crate, crate, Qt::RightButton, Qt::RightButton, {});
+    QApplication::sendEvent(&editor_->viewport(), &look);
+    editor_->move(crate + QPointF(80, 0));
+    QCOMPARE(editor_->workspace().camera().forward(), forward);
   }
 };
 
