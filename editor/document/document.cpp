@@ -102,10 +102,15 @@ Result<> Document::applyToMany(const QString& name, Edit edit, const QString& ru
 
 Result<> Document::applyIfQuick(const QString& name, const Edit& edit, const QString& run) {
   const std::size_t things = selection_.size() + withContents(level(), ofKind(selection_, Kind::group)).size();
-  if (isBusy_ || things > kManyThings) return {};
+  const auto leaveOut = [this] {
+    emit refused(tr("This change takes a while, so it waits for Enter."));
+    return Result<>();
+  };
+  if (isBusy_) return {};
+  if (things > kManyThings) return leaveOut();
   dropPreview();
   return afterEdit(draft(), edit).and_then([&](const Draft& after) {
-    return compiled_.isSlowToUpdate(after.level) ? Result<>()
+    return compiled_.isSlowToUpdate(after.level) ? leaveOut()
                                                  : record(name, run, [&](Wait& /*wait*/) { return after; });
   });
 }

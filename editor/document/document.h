@@ -45,7 +45,7 @@ class Document : public QObject {
   Result<> apply(const QString& name, const Edit& edit, const QString& run = {});
   /// The same for an edit that may touch any number of things. It runs as a Job, so it must own all that it uses.
   Result<> applyToMany(const QString& name, Edit edit, const QString& run = {});
-  /// The same for what is still being typed: a failure is not signalled, and a slow change is left out.
+  /// The same for what is still being typed: a failure is not signalled, and a slow change is left out, which is.
   Result<> applyIfQuick(const QString& name, const Edit& edit, const QString& run);
   void endRun();
   /// As the history's, but they can be cancelled.

@@ -114,6 +114,8 @@ void Field::focusInEvent(QFocusEvent* event) {
   QLineEdit::focusInEvent(event);
   // After the click that gave the focus has placed the cursor.
   if (event->reason() == Qt::MouseFocusReason) QTimer::singleShot(0, this, &QLineEdit::selectAll);
+  // As after Tab, where a dialog came between the two fields.
+  if (event->reason() == Qt::ActiveWindowFocusReason && !typing_) selectAll();
 }
 
 void Field::paintEvent(QPaintEvent* event) {

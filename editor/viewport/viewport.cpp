@@ -170,11 +170,8 @@ void Viewport::showHint() {
   } else if (!workspace_.playSession()) {
     // A view that the pointer is not in must not wipe out the hint of the one that it is in.
     const QString hint = driver_.hint(scope());
-    if (!hint.isEmpty()) {
-      emit workspace_.hinted(hint);
-    } else if (!camera_.isOrthographic() && !qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()))) {
-      emit workspace_.hinted({});
-    }
+    const Viewport* pointed = qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()));
+    if (!hint.isEmpty() || pointed == this || (!pointed && !camera_.isOrthographic())) emit workspace_.hinted(hint);
   }
 }
 

@@ -54,6 +54,7 @@ class Viewport : public Canvas {
   PlaySession* playSession() const;
   void followPlay();
   void playKey(const QKeyEvent& event);
+  void toolKey(const QKeyEvent& event);
   void followCameraSpace();
   void advance();
   void startMoving();

@@ -165,6 +165,14 @@ void Viewport::playKey(const QKeyEvent& event) {
   startMoving();
 }
 
+void Viewport::toolKey(const QKeyEvent& event) {
+  const bool wasDragging = driver_.isDragging();
+  driver_.key(scope(), event);
+  showHint();
+  // The Ctrl of a shortcut must not keep it waiting for a frame.
+  if (driver_.looksDifferent(scope()) || wasDragging) update();
+}
+
 void Viewport::keyPressEvent(QKeyEvent* event) {
   hurries_ = event->key() == Qt::Key_Shift || event->modifiers() & Qt::ShiftModifier;
   if (event->key() == Qt::Key_Escape) {
@@ -176,7 +184,8 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
   } else if (playSession()) {
     playKey(*event);
   } else if (driver_.isDragging() || isModifier(*event)) {
-    driver_.key(scope(), *event);
+    toolKey(*event);
+    return;
   } else if (wantsKey(*event) && keys_.follow(*event)) {
     stillAt_.reset();
     startMoving();
@@ -194,9 +203,7 @@ void Viewport::keyReleaseEvent(QKeyEvent* event) {
   if (playSession()) {
     playKey(*event);
   } else if (driver_.isDragging() || isModifier(*event)) {
-    driver_.key(scope(), *event);
-    showHint();
-    update();
+    toolKey(*event);
   }
 }
 
@@ -211,6 +218,7 @@ void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
     showHint();
   } else if (!driver_.isDragging()) {
     driver_.releaseModifiers();
+    showHint();
     if (driver_.looksDifferent(scope())) update();
   }
 }

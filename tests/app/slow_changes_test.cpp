@@ -5,6 +5,8 @@
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QStatusBar>
+#include <QTimer>
+#include <QWindow>
 
 #include "editor/edits/placing.h"
 #include "editor/level/level_file.h"
@@ -241,6 +243,7 @@ class SlowChangesTest : public QObject {
     editor_->document().setWaiter({});
     typeWidth("36");
     QCOMPARE(slab().size.x, 40);
+    QVERIFY(editor_->window().statusBar()->currentMessage().contains("waits for Enter"));
     editor_->press("Ctrl+S");
     QCOMPARE(loadLevel(editor_->pathOf("level.yaml").toStdString())->level.objects.find("slab")->size.x, 36);
     typeWidth("38");
@@ -342,6 +345,30 @@ class SlowChangesTest : public QObject {
     QCOMPARE(editor_->document().history().count(), 1);
     QVERIFY(editor_->window().commands()["edit.repeat"]->isEnabled());
     QCOMPARE(stalePixels(), 0);
+  }
+
+  void anEscBeforeTheDialogCancelsAndOtherKeysDoNothing() {
+    const auto typedEarly = [&](Qt::Key key) {
+      QWindow* window = editor_->window().windowHandle();
+      QTimer::singleShot(0, window, [window, key] { QTest::keyClick(window, key); });
+      const auto hasDialog = [] { return QApplication::activeModalWidget() != nullptr; };
+      return DialogWait(&editor_->window(), "Slow").until(hasDialog, {});
+    };
+    QVERIFY(!typedEarly(Qt::Key_Escape));
+    QCOMPARE(editor_->selection(), Selection{kSlab});
+    QVERIFY(typedEarly(Qt::Key_Delete));
+    QVERIFY(editor_->level().objects.contains("slab"));
+  }
+
+  void aModifierThatChangesNothingDrawsNoFrame() {
+    editor_->move(QPointF(5, 5));
+    editor_->viewport().setFocus();
+    editor_->picture();
+    QCoreApplication::processEvents();
+    const QSignalSpy frames(&editor_->workspace(), &Workspace::frameDrawn);
+    QTest::keyClick(&editor_->viewport(), Qt::Key_Control);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+    QCOMPARE(frames.size(), 0);
   }
 
   void theStatusLineTellsOfADragThatLags() {
