@@ -40,15 +40,14 @@ class PendingInput : public QObject {
 
 }  // namespace
 
-DialogWait::DialogWait(QWidget* window, QString what) : window_(window), what_(std::move(what)) { waited_.start(); }
+DialogWait::DialogWait(QWidget* window, QString what) : window_(window), what_(std::move(what)) {}
 
 DialogWait::~DialogWait() = default;
 
 bool DialogWait::until(const std::function<bool()>& isDone, const Percent& percent) {
-  constexpr int kPatience = 300;  // milliseconds
   while (!dialog_) {
     if (isDone()) return true;
-    if (waited_.elapsed() < kPatience) continue;
+    if (!patience_.hasExpired()) continue;
     if (PendingInput::holdsEscape()) return false;
     dialog_ = std::make_unique<QProgressDialog>(what_, QObject::tr("Cancel"), 0, 0, window_);
     dialog_->findChild<QLabel*>()->setTextFormat(Qt::PlainText);

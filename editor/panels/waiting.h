@@ -1,7 +1,7 @@
 // Waits for work in the background. Once that takes a while, a dialog shows how far it is and can cancel it.
 #pragma once
 
-#include <QElapsedTimer>
+#include <QDeadlineTimer>
 #include <QString>
 
 #include "editor/document/job.h"
@@ -19,12 +19,13 @@ class DialogWait : public Wait {
   DialogWait(QWidget* window, QString what);
   ~DialogWait() override;
 
+  void expectLong() override { patience_ = QDeadlineTimer(0); }
   bool until(const std::function<bool()>& isDone, const Percent& percent) override;
 
  private:
   QWidget* window_;
   QString what_;
-  QElapsedTimer waited_;
+  QDeadlineTimer patience_{300};  // before the dialog shows
   std::unique_ptr<QProgressDialog> dialog_;
 };
 

@@ -360,6 +360,14 @@ class SlowChangesTest : public QObject {
     QVERIFY(editor_->level().objects.contains("slab"));
   }
 
+  void aWaitThatIsBoundToBeLongShowsAtOnce() {
+    DialogWait wait(&editor_->window(), "Long");
+    wait.expectLong();
+    int rounds = 0;
+    QVERIFY(wait.until([&] { return ++rounds == 2; }, {}));
+    QVERIFY(!QApplication::activeModalWidget()->findChild<QPushButton*>()->isEnabled());
+  }
+
   void aModifierThatChangesNothingDrawsNoFrame() {
     editor_->move(QPointF(5, 5));
     editor_->viewport().setFocus();
