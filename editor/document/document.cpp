@@ -10,8 +10,8 @@
 namespace limen {
 namespace {
 
-/// The docks alone take a fifth of a second to follow a change to so many things.
-constexpr std::size_t kVeryManyThings = 15000;
+/// What the docks take to follow each changed thing, on a slow machine.
+constexpr std::chrono::microseconds kFollowing(15);
 
 Result<Draft> afterEdit(Draft draft, const Edit& edit) {
   const Level before = draft.level;
@@ -69,7 +69,7 @@ class Document::Busy : public Wait {
  public:
   Busy(Document& document, std::unique_ptr<Wait> shown) : document_(document), shown_(std::move(shown)) {}
 
-  void expectLong() override { shown_->expectLong(); }
+  void expectMore(std::chrono::microseconds time) override { shown_->expectMore(time); }
   bool until(const std::function<bool()>& isDone, const Percent& percent) override {
     const QScopedValueRollback busy(document_.isBusy_, true);
     if (shown_->until(isDone, percent)) return true;
@@ -123,7 +123,7 @@ Result<> Document::record(const QString& name, const QString& run, const std::fu
   if (isBusy_) return notTaken();
   dropPreview();
   const std::shared_ptr<Wait> wait = waitFor(name);
-  if (selection_.size() > kVeryManyThings) wait->expectLong();
+  wait->expectMore(kFollowing * std::ssize(selection_));
   const Level before = level();  // a model may arrive meanwhile
   Result<Draft> after = edited(*wait);
   if (!after) {
@@ -211,7 +211,7 @@ std::unique_ptr<Job<CompiledLevel>> Document::compile(const Level& coming) {
 
 bool Document::makeReady(Wait& wait, const Level& coming) {
   if (!compiled_.isSlowToUpdate(coming)) return true;
-  if (changesBetween(level(), coming).size() > kVeryManyThings) wait.expectLong();
+  wait.expectMore(kFollowing * std::ssize(changesBetween(level(), coming)));
   const std::unique_ptr<Job<CompiledLevel>> job = compile(coming);
   if (!wait.until([&] { return job->isDone(); }, {})) return false;
   ready_ = job->take();

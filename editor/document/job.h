@@ -42,8 +42,8 @@ class Job {
 class Wait {
  public:
   virtual ~Wait() = default;
-  /// Says that it is bound to be long, so that there is no need to find out.
-  virtual void expectLong() {}
+  /// Tells of work that will follow the last job, and that counts toward the wait.
+  virtual void expectMore(std::chrono::microseconds /*time*/) {}
   /// Left out where it cannot be known.
   using Percent = std::function<int()>;
   /// `isDone` should block for a moment. Returns false if the wait was cancelled.

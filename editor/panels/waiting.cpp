@@ -11,6 +11,8 @@
 namespace limen {
 namespace {
 
+constexpr std::chrono::milliseconds kPatience(350);
+
 /// Takes the input that has piled up, which a modal dialog would drop unseen, and notes an Esc in it.
 class PendingInput : public QObject {
  public:
@@ -47,7 +49,7 @@ DialogWait::~DialogWait() = default;
 bool DialogWait::until(const std::function<bool()>& isDone, const Percent& percent) {
   while (!dialog_) {
     if (isDone()) return true;
-    if (!patience_.hasExpired()) continue;
+    if (std::chrono::steady_clock::now() - start_ + more_ < kPatience) continue;
     if (PendingInput::holdsEscape()) return false;
     dialog_ = std::make_unique<QProgressDialog>(what_, QObject::tr("Cancel"), 0, 0, window_);
     dialog_->findChild<QLabel*>()->setTextFormat(Qt::PlainText);

@@ -1,7 +1,6 @@
 // Waits for work in the background. Once that takes a while, a dialog shows how far it is and can cancel it.
 #pragma once
 
-#include <QDeadlineTimer>
 #include <QString>
 
 #include "editor/document/job.h"
@@ -19,13 +18,14 @@ class DialogWait : public Wait {
   DialogWait(QWidget* window, QString what);
   ~DialogWait() override;
 
-  void expectLong() override { patience_ = QDeadlineTimer(0); }
+  void expectMore(std::chrono::microseconds time) override { more_ = time; }
   bool until(const std::function<bool()>& isDone, const Percent& percent) override;
 
  private:
   QWidget* window_;
   QString what_;
-  QDeadlineTimer patience_{300};  // before the dialog shows
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::chrono::microseconds more_{0};
   std::unique_ptr<QProgressDialog> dialog_;
 };
 

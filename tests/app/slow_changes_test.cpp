@@ -362,7 +362,7 @@ class SlowChangesTest : public QObject {
 
   void aWaitThatIsBoundToBeLongShowsAtOnce() {
     DialogWait wait(&editor_->window(), "Long");
-    wait.expectLong();
+    wait.expectMore(std::chrono::seconds(1));
     int rounds = 0;
     QVERIFY(wait.until([&] { return ++rounds == 2; }, {}));
     QVERIFY(!QApplication::activeModalWidget()->findChild<QPushButton*>()->isEnabled());
