@@ -122,6 +122,25 @@ class LightTest : public QObject {
     }
   }
 
+  void manyLampsThatReachNothingChangeNothing() {
+    const auto pictureOf = [](const Level& level) {
+      Stage stage(level);
+      stage.frame.mode = render::Mode::lit;
+      stage.look({0.7, 1.6, 5});
+      return stage.draw();
+    };
+    Level level = hall({});
+    const render::Picture few = pictureOf(level);
+    for (int count = 0; count < 100; ++count) {
+      Light far = lampAt("beyond-" + std::to_string(count), "here", {0, 1.5, -10 - count});
+      far.range = 1;
+      level.lights.put(far);
+    }
+    QCOMPARE(differences(few, pictureOf(level)), 0);
+    level.lights = {};
+    QVERIFY(differences(few, pictureOf(level)) > 0);
+  }
+
   void intensityOneLightsWhiteFullyAtOneMetre() {
     Level level = darkRooms();
     level.lights.put(lampAt("lamp", "here", {0, 1, 0}, 1));
