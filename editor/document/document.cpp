@@ -177,7 +177,7 @@ bool Document::setSceneFilter(const QString& name, std::function<bool(const Ref&
   dropPreview();
   emit aboutToChange();
   ready_ = waitFor(name)->resultOf([copy = compiled_, filter = std::move(filter)]() mutable {
-    copy.scene.reset(copy.geometry, {.showHidden = false, .filter = filter});
+    copy.scene.setOptions(copy.geometry, {.showHidden = false, .filter = filter});
     return std::move(copy);
   });
   if (!ready_) return false;

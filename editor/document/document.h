@@ -45,7 +45,8 @@ class Document : public QObject {
   Result<> apply(const QString& name, const Edit& edit, const QString& run = {});
   /// The same for an edit that may touch any number of things. It runs as a Job, so it must own all that it uses.
   Result<> applyToMany(const QString& name, Edit edit, const QString& run = {});
-  /// The same for what is still being typed: a failure is not signalled, and a slow change is left out, which is.
+  /// The same for what is still being typed. A failure is not signalled. A slow change is left out, and refused() says
+  /// so.
   Result<> applyIfQuick(const QString& name, const Edit& edit, const QString& run);
   void endRun();
   /// As the history's, but they can be cancelled.
@@ -138,7 +139,7 @@ class Document : public QObject {
   void keepOverFile();
 
  signals:
-  /// The level or its scene is, or may be.
+  /// Comes before the level or its scene changes, and before the scene is copied.
   void aboutToChange();
   void changed(const limen::Changes& changes);
   void selectionChanged();

@@ -23,19 +23,17 @@ Selection withContents(const Level& level, const Selection& selection) {
       all.push_back(refOf(member));
   };
   if (!containers.empty()) forEachMemberTable([&](auto table) { (level.*table).forEach(collect); });
-  std::vector<std::pair<std::pair<Kind, std::int64_t>, Ref*>> ranked;
-  for (Ref& ref : all) {
-    // The settings are in no table, and the spawn comes after them.
-    std::int64_t rank = ref.kind == Kind::settings && exists(level, ref) ? std::ssize(ref.key) : -1;
+  std::vector<std::tuple<Kind, std::int64_t, std::string_view>> ranked;
+  for (const Ref& ref : all) {
+    std::optional<std::int64_t> rank;  // none for a kind that has no table
     visitTable(level, ref.kind, [&](const auto& table) { rank = table.rank(ref.key); });
-    if (rank >= 0) ranked.push_back({{ref.kind, rank}, &ref});
+    if (rank ? *rank >= 0 : exists(level, ref)) ranked.emplace_back(ref.kind, rank.value_or(0), ref.key);
   }
   std::ranges::sort(ranked);
+  ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
   Selection ordered;
   ordered.reserve(ranked.size());
-  for (const auto& [rank, ref] : ranked) {
-    if (ordered.empty() || ordered.back() != *ref) ordered.push_back(std::move(*ref));
-  }
+  for (const auto& [kind, rank, key] : ranked) ordered.push_back({kind, Id(key)});
   return ordered;
 }
 

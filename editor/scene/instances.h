@@ -16,7 +16,6 @@ class Instances {
 
   /// When it has changed.
   void forget(const Id& material);
-  void forgetMaterials() { looks_.clear(); }
 
  private:
   struct SharedMesh {

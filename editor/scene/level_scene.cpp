@@ -21,12 +21,7 @@ constexpr std::size_t kMostTouches = 256;
 
 }  // namespace
 
-void LevelScene::reset(const Geometry& geometry, SceneOptions options) {
-  // The old scene holds the meshes until the new one has taken them up.
-  LevelScene old = std::exchange(*this, {});
-  instances_ = std::move(old.instances_);
-  instances_.forgetMaterials();
-  options_ = std::move(options);
+LevelScene::LevelScene(const Geometry& geometry, SceneOptions options) : options_(std::move(options)) {
   update(geometry, changesBetween({}, geometry.level()));
 }
 

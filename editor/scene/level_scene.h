@@ -22,10 +22,8 @@ struct SceneOptions {
 class LevelScene {
  public:
   LevelScene() = default;
-  explicit LevelScene(const Geometry& geometry, SceneOptions options = {}) { reset(geometry, std::move(options)); }
+  explicit LevelScene(const Geometry& geometry, SceneOptions options = {});
 
-  /// Starts afresh, keeping only the meshes. Indices from before mean nothing afterwards.
-  void reset(const Geometry& geometry, SceneOptions options);
   /// Changes only the things that come or go by it. The scene must be in step with the geometry.
   void setOptions(const Geometry& geometry, SceneOptions options);
   /// `changes` are what Geometry::update() returned. The cost follows their number, not the level's size.
@@ -36,8 +34,6 @@ class LevelScene {
   void touchAll();
 
   const render::Scene& scene() const { return scene_; }
-  /// The one that it is in step with.
-  const Level& level() const { return level_; }
   const SceneOptions& options() const { return options_; }
   /// The level's recursion settings.
   render::Budget budget() const;

@@ -55,7 +55,7 @@ void ToolDriver::leave() {
 }
 
 void ToolDriver::releaseModifiers() {
-  if (aim_ && !drag_) aim_->shift = aim_->control = aim_->alt = false;
+  if (aim_) aim_->shift = aim_->control = aim_->alt = false;
 }
 
 void ToolDriver::key(const Scope& scope, const QKeyEvent& event) {

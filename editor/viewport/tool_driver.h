@@ -25,7 +25,7 @@ class ToolDriver {
 
   /// Modifiers change what the tool shows. During a drag, digits give its amount and Enter ends it.
   void key(const Scope& scope, const QKeyEvent& event);
-  /// For when their releases will go elsewhere. A drag keeps them.
+  /// For when their releases will go elsewhere.
   void releaseModifiers();
   /// Takes back a drag. Returns whether there was one.
   bool cancel();

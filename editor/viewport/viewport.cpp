@@ -169,9 +169,11 @@ void Viewport::showHint() {
                                .arg(navigator_.speed(), 0, 'g', 2));
   } else if (!workspace_.playSession()) {
     // A view that the pointer is not in must not wipe out the hint of the one that it is in.
-    const QString hint = driver_.hint(scope());
-    const Viewport* pointed = qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()));
-    if (!hint.isEmpty() || pointed == this || (!pointed && !camera_.isOrthographic())) emit workspace_.hinted(hint);
+    const auto mayWipe = [this] {
+      const Viewport* pointed = qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()));
+      return pointed ? pointed == this : !camera_.isOrthographic();
+    };
+    if (const QString hint = driver_.hint(scope()); !hint.isEmpty() || mayWipe()) emit workspace_.hinted(hint);
   }
 }
 
