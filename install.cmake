@@ -9,7 +9,7 @@ install(FILES resources/level.schema.json resources/export.schema.json DESTINATI
 install(DIRECTORY resources/godot/addons DESTINATION ${data}/godot)
 set(web ${PROJECT_BINARY_DIR}/editor/export/web)
 install(FILES ${web}/player.js ${web}/page.html ${web}/licences.txt DESTINATION ${data}/web OPTIONAL)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES resources/limen.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

@@ -19,6 +19,8 @@ if(NOT MSVC)
   # Without fused multiply-add, a script plays to the same bytes on every processor.
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 endif()
+# In a unity build, GCC takes each source file for a header, and warns of the types in its unnamed namespaces.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 set(LIMEN_PLAIN_HEADERS <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <numbers> <optional> <set>
     <span> <string> <unordered_map> <unordered_set> <variant> <vector> <glm/glm.hpp> <glm/gtc/matrix_transform.hpp>

@@ -22,6 +22,7 @@ QString firstMissingPath(const Level& level) {
   for (const PathUse& use : pathsIn(level)) {
     const Loaded& asset = use.property->loaded(*use.entry);
     if (asset && asset->isMissing) return QString::fromStdString(use.path);
+    if (asset && !asset->missingTextures.empty()) return QString::fromStdString(asset->missingTextures.front());
   }
   return {};
 }
@@ -120,10 +121,10 @@ void addAssetCommands(MainWindow& window, Banner& banner) {
                          .icon = "mesh",
                          .help = QObject::tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
                          .run = [&] {
+                           const Spot spot = workspace.spotToAdd();
                            const QString file =
                                chooseAssetFile(window, AssetKind::model, workspace.document().assetFolder());
-                           const Spot spot = workspace.spotAhead();
-                           if (!file.isEmpty()) addModels(workspace, {file}, spot, spot.ground[1]);
+                           if (!file.isEmpty()) addModels(workspace, {file}, spot, spot.normal());
                          }});
   window.commands().add({.id = "asset.locate",
                          .text = QObject::tr("&Locate Missing Assets…"),

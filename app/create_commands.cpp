@@ -1,4 +1,4 @@
-// Adding things on the floor ahead of the camera.
+// The Add menu. Things go where its context menu was opened, or else on the floor ahead of the camera.
 #include "app/menus.h"
 #include "editor/edits/adding.h"
 #include "editor/edits/placing.h"
@@ -32,11 +32,12 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
   const auto offer = [&](const QString& name, const QString& text, const QString& icon, const Addition& add,
                          const QString& help = {}) {
     const auto run = [&workspace, text, add] {
-      const Spot spot = workspace.spotAhead();
+      const Spot spot = workspace.spotToAdd();
       workspace.document().apply(QObject::tr("Add %1").arg(QString(text).remove('&')), [&](Draft& draft) -> Result<> {
         Spot place = spot;
         if (!draft.level.spaces.contains(place.space)) place.space = addSpace(draft.level).key;
         draft.selection = {add(draft.level, place)};
+        if (place.surface) settleOnSurface(draft.level, draft.selection, *place.surface);
         return {};
       });
     };
@@ -126,7 +127,7 @@ void addCreateCommands(Commands& commands, Workspace& workspace) {
             Spawn{spot.space, tidy(glm::dvec3(spot.ground[3])), tidy(anglesOf(glm::dmat3(spot.ground)))};
         return spawnRef();
       },
-      QObject::tr("Puts the place where play starts ahead of the camera."));
+      QObject::tr("Moves the place where play starts."));
   offer("portal", QObject::tr("&Portal"), "portal", [](Level& level, const Spot& spot) {
     return addPortal(level, standardPortal(level, spot.space, spot.ground));
   });

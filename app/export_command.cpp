@@ -29,10 +29,11 @@ int runExport(const QStringList& arguments) {
   const std::optional<Level> level = loadLevelWithAssets(line.levelPath());
   if (!level) return kFailed;
   const std::filesystem::path file = line.levelPath().toStdString();
-  const auto notes =
+  const auto outcome =
       exports::exportLevel(*level, {format->name, destination, file.stem().string(), line.has("holes"), file});
-  if (!notes) return report(notes.error());
-  for (const std::string& note : *notes) std::cerr << "note: " << note << '\n';
+  if (!outcome) return report(outcome.error());
+  if (!outcome->warning.empty()) std::cerr << "warning: " << outcome->warning << '\n';
+  for (const std::string& note : outcome->notes) std::cerr << "note: " << note << '\n';
   return kDone;
 }
 

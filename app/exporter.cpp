@@ -53,6 +53,7 @@ void Exporter::recall() {
   last_ = {exports::findFormat(kept.value(0).toString().toStdString()), kept.value(1).toString()};
   cutsHoles_ = kept.value(2).toBool();
   told_.reset();
+  unsavedId_ = QUuid::createUuid().toString();
   banner_.hide();
   showLastTarget();
 }
@@ -100,21 +101,23 @@ QString Exporter::chooseDestination(const exports::Format& format) {
 }
 
 void Exporter::exportTo(const Target& target) {
-  const auto notes = runWithProgress({target.format->name, target.destination.toStdString(), levelName().toStdString(),
-                                      cutsHoles_, window_.workspace().document().pathOrigin()});
-  if (!notes) {
+  const Document& document = window_.workspace().document();
+  const auto outcome =
+      runWithProgress({target.format->name, target.destination.toStdString(), levelName().toStdString(), cutsHoles_,
+                       document.pathOrigin(), document.path().isEmpty() ? unsavedId_.toStdString() : ""});
+  if (!outcome) {
     emit window_.workspace().noticed(tr("The export was cancelled, and wrote nothing."));
-  } else if (!*notes) {
-    tell(&window_, QMessageBox::Critical, tr("The level was not exported."), listOf({notes->error()}));
+  } else if (!*outcome) {
+    tell(&window_, QMessageBox::Critical, tr("The level was not exported."), listOf({outcome->error()}));
   } else {
     last_ = target;
     remember();
     showLastTarget();
-    report(last_, **notes);
+    report(last_, **outcome);
   }
 }
 
-std::optional<Result<exports::Notes>> Exporter::runWithProgress(const exports::Request& request) {
+std::optional<Result<exports::Report>> Exporter::runWithProgress(const exports::Request& request) {
   std::atomic<int> percent = 0;
   std::atomic<bool> isCancelled = false;
   // It loads the assets anew, so it need not wait for the editor's.
@@ -126,15 +129,18 @@ std::optional<Result<exports::Notes>> Exporter::runWithProgress(const exports::R
   });
   isCancelled = !DialogWait(&window_, tr("Exporting the level…"))
                      .until([&] { return isReady(work); }, [&] { return percent.load(); });
-  Result<exports::Notes> notes = work.get();
-  return isCancelled && !notes ? std::nullopt : std::optional(std::move(notes));
+  Result<exports::Report> outcome = work.get();
+  return isCancelled && !outcome ? std::nullopt : std::optional(std::move(outcome));
 }
 
 /// Exporting again speaks up only with news.
-void Exporter::report(const Target& target, const exports::Notes& notes) {
+void Exporter::report(const Target& target, const exports::Report& outcome) {
   QString text = tr("Exported %1").arg(QDir::toNativeSeparators(target.destination));
-  emit window_.workspace().noticed(text);
-  if (std::exchange(told_, notes) == notes) return;
+  const QString warning = QString::fromStdString(outcome.warning);
+  emit window_.workspace().noticed(warning.isEmpty() ? text : warning + ' ' + text);
+  if (std::exchange(told_, outcome) == outcome) return;
+  if (!warning.isEmpty()) text.prepend("⚠ " + warning + "\n\n");
+  const exports::Notes& notes = outcome.notes;
   constexpr std::size_t kMostNotes = 10;
   for (const std::string& note : std::span(notes).first(std::min(notes.size(), kMostNotes))) {
     text += "\n• " + QString::fromStdString(note);

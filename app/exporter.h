@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QObject>
+#include <QUuid>
 
 #include "editor/export/export.h"
 
@@ -25,8 +26,8 @@ class Exporter : public QObject {
   QString chooseDestination(const exports::Format& format);
   void exportTo(const Target& target);
   /// Returns nothing if the designer cancelled it.
-  std::optional<Result<exports::Notes>> runWithProgress(const exports::Request& request);
-  void report(const Target& target, const exports::Notes& notes);
+  std::optional<Result<exports::Report>> runWithProgress(const exports::Request& request);
+  void report(const Target& target, const exports::Report& outcome);
   /// Each level file has its own last target, and its own choice of holes.
   void recall();
   void remember() const;
@@ -38,7 +39,8 @@ class Exporter : public QObject {
   Banner& banner_;
   Target last_;
   bool cutsHoles_ = false;
-  std::optional<exports::Notes> told_;
+  std::optional<exports::Report> told_;
+  QString unsavedId_ = QUuid::createUuid().toString();  // of the open level, for as long as it has no file
 };
 
 }  // namespace limen

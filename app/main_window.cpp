@@ -63,7 +63,8 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
   addStatusLine();
 
   for (const Viewport* view : views_->viewports()) {
-    connect(view, &Viewport::contextMenuWanted, this, [this](const QPoint& place) { showContextMenu(*this, place); });
+    connect(view, &Viewport::contextMenuWanted, this,
+            [this](const QPoint& place) { showContextMenu(*this, place, views_->landingUnderPointer()); });
     connect(view, &Viewport::escaped, this, [this] {
       if (workspace_.tool().id() == "move") {
         workspace_.document().select({});
@@ -171,6 +172,9 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
   dock->setWidget(page);
   addDockWidget(area, dock);
   connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
+  connect(dock->toggleViewAction(), &QAction::toggled, this, [this, dock](bool isShown) {
+    if (!isShown && dock->isFloating()) views_->setFocus();
+  });
   return dock;
 }
 
@@ -274,7 +278,13 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 bool MainWindow::focusNextPrevChild(bool next) {
-  passFocus(*this, next);
+  // Qt also comes here when the widget with the focus is hidden or disabled. The next one may be a text field.
+  const QWidget* focused = focusWidget();
+  if (focused && (!focused->isVisible() || !focused->isEnabled())) {
+    views_->setFocus();
+  } else {
+    passFocus(*this, next);
+  }
   return true;
 }
 

@@ -155,8 +155,9 @@ void addToolBars(MainWindow& window) {
   });
 }
 
-void showContextMenu(MainWindow& window, const QPoint& globalPosition) {
+void showContextMenu(MainWindow& window, const QPoint& globalPosition, const std::optional<Landing>& clicked) {
   auto* menu = new QMenu(&window);
+  window.workspace().setClickedPlace(clicked, *menu);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   window.commands().fill(*menu, {"portal.newSpace", "portal.link", "portal.unlink", "portal.oneWay", "portal.flip",
                                  "portal.roll", "portal.matchSize", "portal.goToOther", "", "view.frame",

@@ -4,6 +4,8 @@
 #include <QPoint>
 #include <functional>
 
+#include "editor/edits/landing.h"
+
 class QMenu;
 
 namespace limen {
@@ -44,7 +46,7 @@ void addToolPalette(MainWindow& window);
 void addToolsMenu(MainWindow& window);
 QMenu* makeAddMenu(MainWindow& window);
 
-/// What can be done with the selection.
-void showContextMenu(MainWindow& window, const QPoint& globalPosition);
+/// What can be done with the selection. What it adds goes to `clicked`.
+void showContextMenu(MainWindow& window, const QPoint& globalPosition, const std::optional<Landing>& clicked = {});
 
 }  // namespace limen

@@ -2,36 +2,19 @@
 
 #include "app/main_window.h"
 #include "editor/edits/clippings.h"
-#include "editor/level/warp.h"
 #include "editor/panels/plain_text.h"
 #include "editor/viewport/view_area.h"
-#include "editor/viewport/viewport.h"
 
 namespace limen {
 namespace {
 
-std::optional<Landing> landingUnderPointer(const ViewArea& views) {
-  const Viewport* view = views.pointedView();
-  if (!view) return {};
-  const Scope scope = view->scope();
-  const glm::dvec2 pixel(views.pointer().x(), views.pointer().y());
-  if (const std::optional<Hit> hit = scope.lookAt(pixel).hit) {
-    const Id& space = hit->passage.space;
-    const Ray down{hit->point + hit->normal * (10 * kFlush), -upOf(scope.level(), space)};
-    const double floor = look(scope.geometry, space, down, {scope.sight.ignores, false}).stretches[0].to;
-    return Landing{space, hit->point, hit->normal, floor};
-  }
-  if (!scope.lens.orthographic()) return {};
-  const Ray ray = scope.rayAt(pixel);
-  return Landing{scope.space, ray.at(-glm::dot(ray.origin, ray.direction)), scope.frame[1]};
-}
-
 Landing landingIn(MainWindow& window) {
   const Workspace& workspace = window.workspace();
+  if (const std::optional<Landing> clicked = workspace.clickedPlace()) return *clicked;
   const Spot ahead = workspace.spotAhead();
-  Landing found = landingUnderPointer(window.views()).value_or(Landing{ahead.space, ahead.ground[3], ahead.ground[1]});
-  found.grid = workspace.snapping().enabled ? workspace.snapping().grid : 0;
-  return found;
+  const double grid = workspace.snapping().enabled ? workspace.snapping().grid : 0;
+  return window.views().landingUnderPointer().value_or(
+      Landing{.space = ahead.space, .point = ahead.ground[3], .normal = ahead.ground[1], .grid = grid});
 }
 
 }  // namespace

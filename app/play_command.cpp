@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "app/command.h"
+#include "editor/export/protected_files.h"
 #include "editor/play/kept_walks.h"
 
 namespace limen {
@@ -71,6 +72,10 @@ int runPlay(const QStringList& arguments) {
   const auto input = inputFor(line, *level);
   if (!input) return input.error();
 
+  exports::ProtectedFiles protectedFiles(*level, line.levelPath().toStdString());
+  protectedFiles.add(line.value("script").toStdString());
+  if (const Result<> checked = protectedFiles.checkReplaceable(line.value("trace").toStdString()); !checked)
+    return report(checked.error());
   QFile trace(line.value("trace"));
   const auto traceFailed = [&] {
     return report({"cannot write the file: " + trace.errorString().toStdString(), trace.fileName().toStdString()});

@@ -71,12 +71,13 @@ void addPortalCommands(Commands& commands, Workspace& workspace) {
                 .help = QObject::tr("Two linked portals, side by side ahead of the camera."),
                 .run =
                     [&] {
-                      const Spot spot = workspace.spotAhead();
+                      const Spot spot = workspace.spotToAdd();
                       document.apply(QObject::tr("Add Pair"), [&](Draft& draft) -> Result<> {
                         const auto end = [&](double side) {
                           return standardPortal(draft.level, spot.space, spot.ground * translation({side, 0, 0}));
                         };
                         draft.selection = addPair(draft.level, end(-1), end(1));
+                        if (spot.surface) settleOnSurface(draft.level, draft.selection, *spot.surface);
                         return {};
                       });
                     },

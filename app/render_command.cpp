@@ -3,17 +3,19 @@
 #include <QElapsedTimer>
 #include <QFileInfo>
 #include <QImage>
+#include <QImageReader>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <iostream>
 
 #include "app/command.h"
 #include "editor/edits/selection.h"
+#include "editor/export/protected_files.h"
 #include "editor/level/files.h"
-#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 #include "editor/play/kept_walks.h"
 #include "editor/scene/film.h"
+#include "editor/scene/still_scene.h"
 #include "renderer/headless.h"
 
 namespace limen {
@@ -21,6 +23,8 @@ namespace {
 
 constexpr int kLargestPictureSide = 16384;
 constexpr int kMostFrames = 100000;
+/// A PNG text key, under which each picture names Limen.
+constexpr const char* kSoftwareKey = "Software";
 
 /// What the options ask for, as far as that can be told without the level.
 struct PictureRequest {
@@ -100,8 +104,8 @@ Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
 }
 
 Result<> savePicture(const render::Picture& picture, const QString& path) {
-  const QImage image(&picture.pixels.front().r, picture.size.x, picture.size.y, picture.size.x * 3,
-                     QImage::Format_RGB888);
+  QImage image(&picture.pixels.front().r, picture.size.x, picture.size.y, picture.size.x * 3, QImage::Format_RGB888);
+  image.setText(kSoftwareKey, "Limen");
   QBuffer png;
   if (!image.save(&png, "PNG")) return fail("There is not enough memory to encode the picture.");
   return writeFile(path.toStdString(), std::string_view(png.data().constData(), png.size()));
@@ -124,16 +128,34 @@ void printStats(const render::Stats& stats, double loadTime, std::vector<double>
   std::cout << QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() << '\n';
 }
 
+/// The command line does not name these files one by one, so only Limen's own pictures may be replaced.
+Result<> checkFramesReplaceable(const Film& film, const std::filesystem::path& output,
+                                const exports::ProtectedFiles& files) {
+  for (int number = 1; number <= film.frameCount(); ++number) {
+    const std::filesystem::path file = film.numbered(output, number);
+    if (Result<> checked = files.checkReplaceable(file); !checked) return checked;
+    if (QFileInfo(file).exists() && QImageReader(QString::fromStdString(file.string())).text(kSoftwareKey) != "Limen") {
+      return tl::unexpected(
+          Failure{"Limen did not draw this file, so it will not be replaced; choose another name", file.string()});
+    }
+  }
+  return {};
+}
+
 int renderFilm(const CommandLine& line, const Level& level, PictureRequest request) {
   const auto walk = line.walk(level);
   if (!walk) return walk.error();
+  Film film(level, inputOf(**walk), request.framesPerSecond);
+  const std::filesystem::path output = line.value("output").toStdString();
+  const Result<> checked = checkFramesReplaceable(film, output, {level, line.levelPath().toStdString()});
+  if (!checked) return report(checked.error());
   const auto headless = render::Headless::create();
   if (!headless) return report({headless.error()});
-  Film film(level, inputOf(**walk), request.framesPerSecond);
+  int number = 0;
   for (render::Frame& frame = request.frame; film.next(frame);) {
     frame.budget.maxDepth = request.maxDepth.value_or(frame.budget.maxDepth);
     if (const auto drawn = (*headless)->draw(film.scene(), frame); !drawn) return report({drawn.error()});
-    const std::string file = film.numbered(line.value("output").toStdString()).string();
+    const std::string file = film.numbered(output, ++number).string();
     if (const auto saved = savePicture((*headless)->picture(), QString::fromStdString(file)); !saved)
       return report(saved.error());
   }
@@ -155,11 +177,16 @@ int runRender(const QStringList& arguments) {
   const auto start = line.start(*level);
   if (!start) return start.error();
   if (line.has("walk")) return renderFilm(line, *level, *request);
-  const LevelScene scene{Geometry(atStart(*level))};
+  const exports::ProtectedFiles protectedFiles(*level, line.levelPath().toStdString());
+  if (const Result<> checked = protectedFiles.checkReplaceable(line.value("output").toStdString()); !checked)
+    return report(checked.error());
+  const StillScene still = stillSceneOf(*level);
+  const LevelScene& scene = still.scene;
   const double loadTime = millisecondsOn(timer);
 
   render::Frame& frame = request->frame;
   scene.setUp(frame);
+  frame.movers = still.bodiesInPortals;
   frame.budget.maxDepth = request->maxDepth.value_or(frame.budget.maxDepth);
   frame.camera.space = scene.spaceIndex(start->space);
   glm::dvec3 eye = start->position;

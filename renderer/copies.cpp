@@ -11,7 +11,8 @@ std::unique_ptr<Vertices> verticesOf(const Mesh& mesh) {
                                                                  {3, GL_FLOAT, offsetof(Vertex, normal)},
                                                                  {2, GL_FLOAT, offsetof(Vertex, uv)},
                                                                  {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
-                                                                 {1, GL_UNSIGNED_BYTE, offsetof(Vertex, unwrap)}});
+                                                                 {1, GL_UNSIGNED_BYTE, offsetof(Vertex, unwrap)},
+                                                                 {2, GL_FLOAT, offsetof(Vertex, secondUv)}});
   made->fill(std::as_bytes(std::span(mesh.vertices)), GL_STATIC_DRAW);
   made->index(mesh.indices);
   return made;
@@ -89,7 +90,7 @@ GLuint Copies::samplerFor(const Texture& texture, const Effort& effort) {
 }
 
 void Copies::tidy() {
-  for (int unit = kColorUnit; unit <= kEmissionUnit; ++unit) bindSampler(unit, 0);
+  for (int unit = kColorUnit; unit <= kOcclusionUnit; ++unit) bindSampler(unit, 0);
   const auto isGone = [](const auto& entry) { return entry.second.original.expired(); };
   std::erase_if(images_, isGone);
   std::erase_if(posed_, isGone);

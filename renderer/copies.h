@@ -14,6 +14,7 @@ enum Unit {
   kNormalUnit,
   kFinishUnit,
   kEmissionUnit,
+  kOcclusionUnit,
   kOutlinesUnit,
   kSunUnit,
   kBeamUnit,

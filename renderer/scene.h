@@ -42,6 +42,7 @@ struct Vertex {
   glm::vec2 uv{0};          ///< right and down the picture
   glm::u8vec4 color{0xff};  ///< sRGB, and opacity; it tints the material
   Unwrap unwrap = Unwrap::flat;
+  glm::vec2 secondUv{0};
 };
 
 /// A run of a mesh's indices with one material.
@@ -83,7 +84,8 @@ enum class Wrap { repeat, clamp, mirror };
 struct Texture {
   std::shared_ptr<const Image> image;
   std::array<Wrap, 2> wrap{};
-  bool sharp = false;  ///< its pixels show as squares from close by
+  bool sharp = false;         ///< its pixels show as squares from close by
+  bool usesSecondUv = false;  ///< never for a material's base colour texture
 };
 
 enum class Blend { opaque, cutout, blended, additive };
@@ -134,6 +136,9 @@ struct Material {
   Texture normalMap;  ///< green is up the picture
   Texture finishMap;  ///< green scales the roughness, blue the metalness
   Texture emissionMap;
+  Texture occlusionMap;  ///< red scales the ambient light
+  float normalStrength = 1;
+  float occlusionStrength = 1;
   glm::mat3 mapping{1};  ///< applied to a vertex's place on the pictures
 
   std::optional<Motion> motion;

@@ -86,8 +86,9 @@ SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, con
   if (material.mist) return features & ~kRuled;
   const bool isBumpy = material.normalMap.image && light.effort->fineSurfaces;
   const Features rich = (features & ~kRuled) | kColorMap | kGlossy | (light.effort->fineSurfaces ? kNormalMap : 0U);
-  if (material.finishMap.image || material.emissionMap.image || material.blend == Blend::cutout)
-    return rich | kEveryMap | kCutout;
+  const bool hasRareMaps = material.finishMap.image || material.emissionMap.image || material.occlusionMap.image ||
+                           material.normalMap.usesSecondUv;
+  if (hasRareMaps || material.blend == Blend::cutout) return rich | kEveryMap | kCutout;
   if (material.roughness < 1 || isBumpy) return rich;
   const bool hasSunAlone = chosen.lamps.empty() && chosen.beams.empty() && chosen.spills.empty();
   const Features matt = hasSunAlone ? features & ~(kLamps | kGates | kSpills | kBeams) : features;
@@ -108,7 +109,8 @@ SurfaceShader::SurfaceShader(Features features)
   if (!error().empty()) return;
   use();
   int unit = kColorUnit;
-  for (const char* name : {"colorMap", "normalMap", "finishMap", "emissionMap", "outlines", "sunMap", "beamMaps"}) {
+  for (const char* name :
+       {"colorMap", "normalMap", "finishMap", "emissionMap", "occlusionMap", "outlines", "sunMap", "beamMaps"}) {
     set(name, unit++);
   }
 }
@@ -230,10 +232,14 @@ void SurfaceShader::setMaterial(const Material& material, bool isRuled, const Ef
   if (!includes(features_, kColorMap)) return;
   set("mapping", material.mapping);
   copies.bind(kColorUnit, material.texture, effort);
+  set("mapStrengths", glm::vec2(material.normalStrength, material.occlusionStrength));
   if (includes(features_, kNormalMap)) copies.bind(kNormalUnit, material.normalMap, effort);
   if (!includes(features_, kEveryMap)) return;
   copies.bind(kFinishUnit, material.finishMap, effort);
   copies.bind(kEmissionUnit, material.emissionMap, effort);
+  copies.bind(kOcclusionUnit, material.occlusionMap, effort);
+  set("usesSecondUv", glm::vec4(material.normalMap.usesSecondUv, material.finishMap.usesSecondUv,
+                                material.emissionMap.usesSecondUv, material.occlusionMap.usesSecondUv));
 }
 
 void SurfaceShader::setEffects(const Material& material, const Mesh& mesh, const View& view, double seconds) const {

@@ -4,6 +4,7 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 ownUv;
 layout(location = 3) in vec4 paint;  // 0 to 255
 layout(location = 4) in float hasOwnUv;
+layout(location = 5) in vec2 ownSecondUv;
 
 // These count from an anchor, so that floats are exact enough.
 uniform mat4 toClip;

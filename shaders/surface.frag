@@ -14,7 +14,17 @@ uniform sampler2D colorMap;
 uniform sampler2D normalMap;
 uniform sampler2D finishMap;
 uniform sampler2D emissionMap;
+uniform sampler2D occlusionMap;
+uniform vec2 mapStrengths;  // of the normal map and the occlusion map
 uniform float hasPicture;  // a figure without one is a round blur
+
+#ifdef EVERY_MAP
+in vec2 secondUv;
+uniform vec4 usesSecondUv;  // for the normal, finish, emission and occlusion maps
+vec2 uvOfMap(int map) { return mix(uv, secondUv, usesSecondUv[map]); }
+#else
+vec2 uvOfMap(int map) { return uv; }
+#endif
 
 // How much of a pixel the lines of a grid cover. Lines that crowd together fade out before they can shimmer.
 float lines(vec2 p, vec2 pixel, vec2 perPixel) {
@@ -31,11 +41,13 @@ float ruling() {
 
 // The picture's axes come from how it lies on the screen, so meshes need no tangents.
 vec3 bumped(vec3 n) {
-  vec3 bump = (texture(normalMap, uv).xyz * 255.0 - 128.0) / 127.0;
+  vec2 at = uvOfMap(0);
+  vec3 bump = (texture(normalMap, at).xyz * 255.0 - 128.0) / 127.0;
+  bump.xy *= mapStrengths.x;
   vec3 x = cross(dFdy(point), n);
   vec3 y = cross(n, dFdx(point));
-  vec3 right = x * dFdx(uv.x) + y * dFdy(uv.x);
-  vec3 down = x * dFdx(uv.y) + y * dFdy(uv.y);
+  vec3 right = x * dFdx(at.x) + y * dFdy(at.x);
+  vec3 down = x * dFdx(at.y) + y * dFdy(at.y);
   return normalize(right * (bump.x / max(length(right), 1e-18)) - down * (bump.y / max(length(down), 1e-18)) +
                    n * max(bump.z, 0.05));
 }
@@ -59,7 +71,7 @@ vec4 shaded(vec3 albedo, float opacity, vec3 sight) {
 #endif
   vec2 finished = finish.xy;
 #ifdef EVERY_MAP
-  finished *= texture(finishMap, uv).gb;
+  finished *= texture(finishMap, uvOfMap(1)).gb;
 #endif
   Surface s = Surface(point, n, n, sight, max(finished.x, 0.1), 2e-3 + 0.5 * length(fwidth(point)));
 #ifdef NORMAL_MAP
@@ -69,7 +81,8 @@ vec4 shaded(vec3 albedo, float opacity, vec3 sight) {
   vec3 around = ambientAt(s);
   vec3 glow = emission;
 #ifdef EVERY_MAP
-  glow *= texture(emissionMap, uv).rgb;
+  glow *= texture(emissionMap, uvOfMap(2)).rgb;
+  around *= mix(1.0, texture(occlusionMap, uvOfMap(3)).r, mapStrengths.y);
 #endif
   vec3 body = albedo * (diffuse + around * shareOfAmbient(s));
 #ifdef GLOSSY

@@ -5,6 +5,9 @@ out vec4 tint;
 out vec3 point;
 out vec3 facing;
 out vec2 uv;
+#ifdef EVERY_MAP
+out vec2 secondUv;
+#endif
 flat out int layer;
 
 vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
@@ -27,6 +30,9 @@ void main() {
   point = posed(position) + fromFocus;  // its shadow is cast from there
 #elif defined(LIT)
   point = placed + fromFocus;
+#endif
+#ifdef EVERY_MAP
+  secondUv = ownSecondUv;
 #endif
 #if defined(MIST) || defined(FIGURES)
   uv = ownUv;

@@ -1,7 +1,8 @@
 #include "editor/assets/asset.h"
 
-#include "editor/assets/images.h"
-#include "editor/assets/model_import.h"
+#include "editor/assets/assimp_import.h"
+#include "editor/assets/gltf_import.h"
+#include "editor/assets/model_builder.h"
 #include "editor/assets/patterns.h"
 #include "editor/level/asset_paths.h"
 #include "editor/level/value_text.h"
@@ -17,6 +18,17 @@ void takeImage(Asset& asset, const Result<SharedImage>& image) {
   }
 }
 
+void importModel(const AssetKey& key, ImageCache& images, Asset& asset) {
+  TextureFinder textures(key, images, asset);
+  Result<ModelSource> source = (isGltf2(key.file) ? importGltf : importWithAssimp)(key.file, textures, asset);
+  if (const auto model =
+          std::move(source).and_then([&](ModelSource&& read) { return buildModel(std::move(read), asset); })) {
+    asset.model = *model;
+  } else {
+    asset = {.faults = {model.error().cause}, .files = std::move(asset.files)};
+  }
+}
+
 }  // namespace
 
 AssetKey assetKey(AssetKind kind, const std::filesystem::path& folder, const std::string& path) {
@@ -25,6 +37,11 @@ AssetKey assetKey(AssetKind kind, const std::filesystem::path& folder, const std
 }
 
 Loaded loadAsset(const AssetKey& key) {
+  ImageCache images;
+  return loadAsset(key, images);
+}
+
+Loaded loadAsset(const AssetKey& key, ImageCache& images) {
   auto asset = std::make_shared<Asset>();
   if (const std::string name = key.file.string(); name.starts_with(kBuiltIn)) {
     takeImage(*asset, drawPattern(name.substr(kBuiltIn.size())));
@@ -39,11 +56,11 @@ Loaded loadAsset(const AssetKey& key) {
   } else if (!is_regular_file(status)) {
     asset->faults = {error ? "cannot be read: " + error.message() : "is not a file"};
   } else if (key.kind == AssetKind::image) {
-    takeImage(*asset, readImage(key.file));
+    takeImage(*asset, images.read(key.file));
   } else if (assetKindOf(key.file) != AssetKind::model) {
     asset->faults = {"is not named as a glTF, GLB, OBJ, FBX, Collada, STL or PLY file"};
   } else {
-    importModel(key.file, *asset);
+    importModel(key, images, *asset);
   }
   return asset;
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <span>
 
+#include "editor/assets/images.h"
 #include "editor/assets/model.h"
 #include "editor/level/properties.h"
 
@@ -16,13 +18,18 @@ struct Asset {
   /// Each goes on from "which": "does not exist".
   std::vector<std::string> faults;
   bool isMissing = false;
+  /// The file names of the textures that its model names and that were not found. Each is a fault too.
+  std::vector<std::string> missingTextures;
+  /// What its model's file uses and Limen leaves out, such as "cameras" or "KHR_materials_sheen".
+  std::set<std::string> omissions;
   /// All that loading read or looked for. When one of them changes, so may the asset.
   std::vector<std::filesystem::path> files;
 };
 
 struct AssetKey {
   AssetKind kind = AssetKind::model;
-  std::filesystem::path file;  ///< absolute, or a built-in name
+  std::filesystem::path file;           ///< absolute, or a built-in name
+  std::filesystem::path textureFolder;  ///< for a model: absolute, or empty
 
   auto operator<=>(const AssetKey&) const = default;
 };
@@ -31,6 +38,8 @@ struct AssetKey {
 AssetKey assetKey(AssetKind kind, const std::filesystem::path& folder, const std::string& path);
 
 /// Never null. It may take seconds, and may be called on any thread.
+Loaded loadAsset(const AssetKey& key, ImageCache& images);
+/// With images of its own.
 Loaded loadAsset(const AssetKey& key);
 
 /// In lower case, without the dot.

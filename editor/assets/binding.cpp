@@ -4,10 +4,19 @@
 
 namespace limen {
 
+AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder) {
+  AssetKey key = assetKey(use.property->assetKind, folder, use.path);
+  if (key.kind != AssetKind::model) return key;
+  const std::string& textures = static_cast<const Object&>(*use.entry).textureFolder;
+  if (!textures.empty()) key.textureFolder = (folder / textures).lexically_normal();
+  return key;
+}
+
 Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std::filesystem::path& folder,
                  const AssetSource& source) {
   Level bound = level;
   for (const PathUse& use : uses) {
+    if (use.property->assetKind == AssetKind::folder) continue;
     const Loaded asset = use.property->applies(*use.entry) ? source(keyOf(use, folder)) : nullptr;
     if (asset == use.property->loaded(*use.entry)) continue;
     editEntry(bound, use.ref, [&](Entry& entry) { use.property->setLoaded(entry, asset); });
@@ -17,9 +26,10 @@ Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std
 
 Level withAssetsLoaded(const Level& level, const std::filesystem::path& levelFile) {
   std::map<AssetKey, Loaded> assets;
+  ImageCache images;
   return withAssets(level, pathsIn(level), assetFolderOf(levelFile), [&](const AssetKey& key) {
     Loaded& asset = assets[key];
-    if (!asset) asset = loadAsset(key);
+    if (!asset) asset = loadAsset(key, images);
     return asset;
   });
 }

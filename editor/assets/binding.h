@@ -9,9 +9,7 @@ namespace limen {
 /// Null for what has not loaded yet.
 using AssetSource = std::function<Loaded(const AssetKey&)>;
 
-inline AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder) {
-  return assetKey(use.property->assetKind, folder, use.path);
-}
+AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder);
 
 /// `uses` were found in the level, whose paths start from `folder`.
 Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std::filesystem::path& folder,

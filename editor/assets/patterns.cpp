@@ -124,14 +124,7 @@ Material patterned(const Id& id, const Color& color, const std::string& pattern,
   return material;
 }
 
-}  // namespace
-
-Result<SharedImage> drawPattern(const std::string& name) {
-  const bool isNormalMap = name.ends_with(kNormalEnding);
-  const std::string stem = name.substr(0, name.size() - (isNormalMap ? kNormalEnding.size() : 0));
-  if (!patterns().contains(stem)) return fail("is not one of Limen's own pictures" + didYouMean(stem, patternNames()));
-
-  const Pattern pattern = patterns().at(stem);
+SharedImage imageOf(Pattern pattern, bool isNormalMap) {
   std::vector<Grain> grains;
   for (int y = 0; y < kPatternSide; ++y) {
     for (int x = 0; x < kPatternSide; ++x) grains.push_back(pattern((glm::vec2(x, y) + 0.5F) / float{kPatternSide}));
@@ -153,6 +146,23 @@ Result<SharedImage> drawPattern(const std::string& name) {
   }
   return std::make_shared<const render::Image>(std::move(image));
 }
+
+}  // namespace
+
+SharedImage gridImage() {
+  static const SharedImage image = imageOf(gridPattern, false);
+  return image;
+}
+
+Result<SharedImage> drawPattern(const std::string& name) {
+  if (name == "grid") return gridImage();
+  const bool isNormalMap = name.ends_with(kNormalEnding);
+  const std::string stem = name.substr(0, name.size() - (isNormalMap ? kNormalEnding.size() : 0));
+  if (!patterns().contains(stem)) return fail("is not one of Limen's own pictures" + didYouMean(stem, patternNames()));
+  return imageOf(patterns().at(stem), isNormalMap);
+}
+
+Material gridMaterial(const Id& id, const Color& color) { return patterned(id, color, "grid", 1, false); }
 
 std::vector<std::string> patternNames() {
   std::vector<std::string> names;

@@ -9,6 +9,11 @@ namespace limen {
 /// A pale picture that tiles, for a colour to tint: "bricks", or its normal map "bricks-normal".
 Result<SharedImage> drawPattern(const std::string& name);
 
+/// The pattern "grid": a line every metre, and fainter ones every quarter.
+SharedImage gridImage();
+/// A blockout material with that pattern, by which a player can judge sizes.
+Material gridMaterial(const Id& id, const Color& color);
+
 /// Of those that are not normal maps.
 std::vector<std::string> patternNames();
 

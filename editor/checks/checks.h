@@ -21,6 +21,8 @@ void checkEffects(const Level& level, Problems& problems);
 
 // These look at its shapes.
 void checkSeating(const Traffic& traffic, Problems& problems);
+void checkDoorways(const Traffic& traffic, Problems& problems);
+void checkCutTargets(const Traffic& traffic, Problems& problems);
 void checkOverlaps(const Traffic& traffic, Problems& problems);
 void checkExits(const Traffic& traffic, Problems& problems);
 void checkSeams(const Traffic& traffic, Problems& problems);

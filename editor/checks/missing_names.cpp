@@ -10,9 +10,20 @@ Fix mending(const Ref& thing, const Property& property, const Ref& missing) {
   if (missing.kind == Kind::material && checkId(missing.key)) {
     return {"Add the Material", [id = missing.key](Level& level) { level.materials.put(Material{{id}}); }};
   }
+  if (property.type == Type::ids) {
+    return {"Remove the Name", [thing, id = missing.key](Level& level) {
+              level.objects.edit(thing.key, [&](Object& cut) { std::erase(*cut.only, id); });
+            }};
+  }
   return {"Clear the Name", [thing, &property](Level& level) {
             editEntry(level, thing, [&](Entry& entry) { property.set(entry, std::string()); });
           }};
+}
+
+std::vector<Id> idsIn(const Value& value) {
+  if (const auto* id = std::get_if<Id>(&value)) return {*id};
+  const auto* ids = std::get_if<std::vector<Id>>(&value);
+  return ids ? *ids : std::vector<Id>();
 }
 
 /// `part` is the thing, or one of its actions.
@@ -20,15 +31,17 @@ template <class Thing>
 void checkNamesOf(const Level& level, const Thing& thing, const Ref& partRef, const Entry& part, Problems& problems) {
   for (const Property& property : propertiesOf(partRef.kind)) {
     // Links have a check of their own.
-    if (property.type != Type::id || property.key == "link") continue;
-    const Ref target{property.names, std::get<std::string>(property.get(part))};
-    if (target.key.empty() || findEntry(level, target) || !property.applies(part)) continue;
-    const std::string named = nameOf(property.names);
-    const bool isError = property.names == Kind::material || std::is_same_v<Thing, Rule>;
-    std::string predicate = "names the " + named + " " + inQuotes(target.key);
-    if (property.key != named) predicate += " in " + inQuotes(property.key);
-    problems.push_back(problemWith(thing, isError ? Severity::error : Severity::warning, "missing-" + named,
-                                   predicate + ", which does not exist", mending(partRef, property, target)));
+    if ((property.type != Type::id && property.type != Type::ids) || property.key == "link") continue;
+    for (const Id& id : idsIn(property.get(part))) {
+      const Ref target{property.names, id};
+      if (id.empty() || findEntry(level, target) || !property.applies(part)) continue;
+      const std::string named = nameOf(property.names);
+      const bool isError = property.names == Kind::material || std::is_same_v<Thing, Rule>;
+      std::string predicate = "names the " + named + " " + inQuotes(id);
+      if (property.key != named) predicate += " in " + inQuotes(property.key);
+      problems.push_back(problemWith(thing, isError ? Severity::error : Severity::warning, "missing-" + named,
+                                     predicate + ", which does not exist", mending(partRef, property, target)));
+    }
   }
 }
 

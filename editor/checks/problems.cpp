@@ -49,7 +49,8 @@ std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   std::optional<Geometry> unbarred;
   if (cleared.objects.size() != level.objects.size()) unbarred.emplace(geometry).update(cleared);
   checkSeating(unbarred ? Traffic(*unbarred) : traffic, problems);
-  for (const auto check : {checkOverlaps, checkFooting, checkLoops}) check(traffic, problems);
+  for (const auto check : {checkDoorways, checkCutTargets, checkOverlaps, checkFooting, checkLoops})
+    check(traffic, problems);
 
   // What depends on where portals lead is checked for every link that rules can make.
   const RuledLevel ruled(level);

@@ -30,8 +30,9 @@ void AssetLibrary::fetch(const AssetKey& key, bool isNeeded, QObject& receiver,
     if (alive) then(asset);
   };
   if (!isNeeded && !shelves_.contains(key)) {
-    spare_.start(
-        [this, key, call] { QMetaObject::invokeMethod(this, [call, asset = loadAsset(key)] { call(asset); }); });
+    spare_.start([this, key, call] {
+      QMetaObject::invokeMethod(this, [call, asset = loadAsset(key, images_)] { call(asset); });
+    });
   } else if (const Loaded asset = find(key)) {
     call(asset);
   } else {
@@ -68,7 +69,7 @@ void AssetLibrary::load(const AssetKey& key) {
   needed_.start([this, key] {
     // The main file's stamp is taken first, so that a change made while it is read counts as a change.
     const Stamps before = stampsOf({key.file});
-    const Loaded asset = loadAsset(key);
+    const Loaded asset = loadAsset(key, images_);
     Stamps stamps = stampsOf(asset->files);
     if (!stamps.empty()) stamps.front() = before.front();
     QMetaObject::invokeMethod(this, [this, key, asset, stamps] { take(key, asset, stamps); });

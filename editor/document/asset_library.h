@@ -56,6 +56,7 @@ class AssetLibrary : public QObject {
   std::vector<AssetKey> waiting_;
   int done_ = 0;
   bool isHeld_ = false;
+  ImageCache images_;
   QTimer watch_;
   QThreadPool needed_;
   QThreadPool spare_;

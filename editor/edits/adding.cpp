@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/edits/comments.h"
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
 #include "editor/edits/rule_edits.h"
@@ -51,6 +52,7 @@ void forgetRemoved(Level& level, const std::set<Ref>& removed) {
       if (changed != object) level.objects.put(std::move(changed));
     });
   }
+  changeCutTargets(level, [&](Id& id) { forget(Kind::object, id); });
   changeNamesInRulesAndWalks(level, forget);
   before.bookmarks.forEach([&](const Bookmark& bookmark) {
     if (removed.contains({Kind::space, bookmark.space})) level.bookmarks.erase(bookmark.id);

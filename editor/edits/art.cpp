@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/assets/binding.h"
+#include "editor/assets/texture_finder.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/models.h"
@@ -91,6 +92,14 @@ int relocateAssets(Level& level, const std::filesystem::path& folder, const std:
   std::set<std::string> mended;
   for (const PathUse& use : pathsIn(before)) {
     const Loaded& asset = use.property->loaded(*use.entry);
+    if (asset && !asset->missingTextures.empty()) {
+      std::vector<std::filesystem::path> tried;
+      for (const std::string& name : asset->missingTextures) {
+        if (!findTextureFile(name, {found}, tried)) continue;
+        level.objects.edit(use.ref.key, [&](Object& mesh) { mesh.textureFolder = pathFrom(folder, found); });
+        mended.insert(name);
+      }
+    }
     const auto file = asset && asset->isMissing ? findMoved(keyOf(use, folder).file, found) : std::nullopt;
     if (!file) continue;
     editEntry(level, use.ref, [&](Entry& entry) { use.property->set(entry, pathFrom(folder, *file)); });

@@ -22,8 +22,9 @@ void paint(Level& level, const Ref& thing, std::optional<Face> face, const Id& m
 Object meshAt(const std::string& path, const Loaded& model, const Id& space, const glm::dmat4& spot,
               const glm::dvec3& normal);
 
-/// Points each path whose file is missing at one that ends in the same way in or beside `found`. The level's paths
-/// start from `folder`. Returns how many files were found.
+/// Points each path whose file is missing at one that ends in the same way in or beside `found`, and gives that folder
+/// to each model whose missing textures are there. The level's paths start from `folder`. Returns how many files were
+/// found.
 int relocateAssets(Level& level, const std::filesystem::path& folder, const std::filesystem::path& found);
 
 }  // namespace limen

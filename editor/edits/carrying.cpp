@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
 
@@ -31,6 +32,7 @@ void carrySelection(Draft& draft, const Id& from, const Id& to, const glm::dmat4
     });
     std::ranges::replace(draft.selection, ref, moved);
   }
+  updateCutTargets(before, level, {carried.begin(), carried.end()});
 }
 
 }  // namespace limen

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "editor/edits/copies.h"
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/links.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/placing.h"
@@ -90,6 +91,7 @@ Result<Level> clip(const Level& level, const Selection& selection) {
   extracted.portals.forEach([&](const Portal& portal) {
     if (!exitOf(extracted, portal)) unlink(part, portal.id);
   });
+  changeCutTargets(part, [&](Id& id) { id = extracted.objects.contains(id) ? id : Id(); });
   return part;
 }
 

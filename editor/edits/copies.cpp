@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/rule_edits.h"
 #include "editor/level/rule_effects.h"
@@ -83,12 +84,25 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
         if (!around || around->space != member.space) member.group.clear();
         outermost.push_back(ref);
       }
+      if (ref.kind == Kind::object) {
+        changeCutTargets(static_cast<Object&>(entry), [&](Id& id) {
+          if (const auto copy = copies.find({Kind::object, id}); copy != copies.end()) id = copy->second.key;
+        });
+      }
       if (ref.kind != Kind::portal) return;
       auto& portal = static_cast<Portal&>(entry);
       const auto exit = copies.find({Kind::portal, portal.link});
       portal.link = exit == copies.end() ? Id() : exit->second.key;
       if (portal.maskId && !masks.emplace(portal.space, *portal.maskId).second) portal.maskId.reset();
     });
+  }
+  // A cut that was copied without any of its targets holes what it finds in its new place.
+  for (const Ref& ref : ofKind(added, Kind::object)) {
+    const Object& object = *level.objects.find(ref.key);
+    if (!object.cut || !object.only || !object.only->empty()) continue;
+    Object cut = object;
+    recordCutTargets(level, cut);
+    level.objects.put(std::move(cut));
   }
   for (const Rule* original : part.rules.inOrder()) {
     Rule rule = *original;

@@ -1,12 +1,13 @@
 #include "editor/edits/following.h"
 
-#include <map>
 #include <set>
 
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/faces.h"
 #include "editor/geometry/models.h"
 #include "editor/geometry/shapes.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 #include "renderer/box_tree.h"
 
@@ -18,17 +19,15 @@ struct Rider {
   Ref ref;
   const Placed* thing;
   glm::dvec3 anchor;  ///< the middle of its front
-  double height;
+  glm::dvec2 size;
+  const Object* cut = nullptr;
 };
 
 struct Host {
   const Object& before;
   const Object& after;
 
-  bool keepsItsShape() const {
-    return before.shape == after.shape && before.size == after.size && before.thickness == after.thickness &&
-           before.taper == after.taper && before.steps == after.steps && before.sides == after.sides;
-  }
+  bool keepsItsShape() const { return haveSameShape(before, after); }
 };
 
 double lowest(const Polygon& polygon, const glm::dvec3& up) {
@@ -43,38 +42,55 @@ glm::dmat4 ontoNewFace(const Rider& rider, const Polygon& was, const Polygon& is
   const glm::dvec3 up = turn * oldUp;
   glm::dvec3 anchor =
       rider.anchor + is.plane.normal * (was.plane.distanceTo(rider.anchor) - is.plane.distanceTo(rider.anchor));
-  if (std::abs(glm::dot(oldUp, rider.anchor) - rider.height / 2 - lowest(was, oldUp)) <= kFlush) {
-    anchor += up * (lowest(is, up) + rider.height / 2 - glm::dot(up, anchor));
+  if (std::abs(glm::dot(oldUp, rider.anchor) - rider.size.y / 2 - lowest(was, oldUp)) <= kFlush) {
+    anchor += up * (lowest(is, up) + rider.size.y / 2 - glm::dot(up, anchor));
   }
   return poseFrom(anchor - turn * rider.anchor, turn);
+}
+
+bool liesOn(const Polygon& face, const Rider& rider) {
+  return glm::dot(face.plane.normal, rotationMatrix(rider.thing->rotation)[2]) > 1 - 1e-6 &&
+         std::abs(face.plane.distanceTo(rider.anchor)) <= kFlush && covers(face, rider.anchor);
+}
+
+/// How well an object holds a rider: 0 for not at all, 1 for a cut that only runs through it, and from 2 for a face
+/// that it lies on, with one more for each quarter of the opening that the face reaches under.
+int supportOf(const Object& object, const Rider& rider, const std::set<Id>& movers) {
+  if (object.cut || object.body || object.isAiry() || object.space != rider.thing->space) return 0;
+  if (rider.cut && !cutApplies(*rider.cut, object, movers.contains(object.id))) return 0;
+  const glm::dmat3 axes = rotationMatrix(rider.thing->rotation);
+  if (const std::optional<Polygon> face = faceAt(object, rider.anchor, axes[2])) {
+    int support = 2;
+    for (const glm::dvec2& corner : {glm::dvec2(-1, -1), {1, -1}, {1, 1}, {-1, 1}}) {
+      support += covers(*face, rider.anchor + axes * glm::dvec3(corner * rider.size * 0.45, 0)) ? 1 : 0;
+    }
+    return support;
+  }
+  const glm::dvec3 centre = carryPoint(glm::inverse(poseOf(object)), rider.thing->position);
+  const auto holdsCentre = [&](const Solid& solid) { return contains(solid, centre, -kSliver); };
+  return rider.cut && std::ranges::any_of(solidsOf(object), holdsCentre) ? 1 : 0;
 }
 
 std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
   const glm::dmat4 oldPose = poseOf(host.before);
   const glm::dmat4 newPose = poseOf(host.after);
-  glm::dmat4 rigid = newPose * glm::inverse(oldPose);
-  const glm::dvec3 front = rotationMatrix(rider.thing->rotation)[2];
+  if (host.keepsItsShape()) return newPose * glm::inverse(oldPose);
   if (modelOf(host.before)) {
-    if (!modelOf(host.after) || !faceAt(host.before, rider.anchor, front)) return {};
-    if (host.keepsItsShape()) return rigid;
+    if (!modelOf(host.after)) return {};
+    const glm::dmat3 axes = rotationMatrix(rider.thing->rotation);
     const glm::dmat4 stretch = newPose * fitOf(host.after) * glm::inverse(oldPose * fitOf(host.before));
-    const glm::dmat3 turn = turnBetween(front, glm::normalize(front * glm::inverse(glm::dmat3(stretch))));
+    const glm::dmat3 turn = turnBetween(axes[2], glm::normalize(axes[2] * glm::inverse(glm::dmat3(stretch))));
     // By its sill, which so stays on the model's floor.
-    const glm::dvec3 sill = rider.anchor - rotationMatrix(rider.thing->rotation)[1] * (rider.height / 2);
+    const glm::dvec3 sill = rider.anchor - axes[1] * (rider.size.y / 2);
     return poseFrom(carryPoint(stretch, sill) - turn * sill, turn);
   }
   const std::vector<Solid> solids = solidsOf(host.before);
+  const std::vector<Solid> reshaped = solidsOf(host.after);
+  if (reshaped.size() != solids.size() || host.before.shape != host.after.shape) return {};
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const Solid solid = transformed(solids[index], oldPose);
-    if (rider.ref.kind == Kind::object && host.keepsItsShape() && contains(solid, rider.thing->position, -kSliver))
-      return rigid;
     for (const Polygon& was : solid.faces) {
-      const bool flush =
-          glm::dot(was.plane.normal, front) > 1 - 1e-6 && std::abs(was.plane.distanceTo(rider.anchor)) <= kFlush;
-      if (!flush || !covers(was, rider.anchor)) continue;
-      if (host.keepsItsShape()) return rigid;
-      const std::vector<Solid> reshaped = solidsOf(host.after);
-      if (reshaped.size() != solids.size() || host.before.shape != host.after.shape) return {};
+      if (!liesOn(was, rider)) continue;
       const Solid now = transformed(reshaped[index], newPose);
       const auto alike = [&](const Polygon& polygon) { return glm::dot(polygon.plane.normal, was.plane.normal); };
       return ontoNewFace(rider, was, std::ranges::max(now.faces, {}, alike));
@@ -83,64 +99,71 @@ std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
   return {};
 }
 
-/// A fresh duplicate lies just where its original does. What lies on both stays with the one that stays.
-std::set<const Host*> hostsThatLeaveATwin(const Level& before, const Table<Object>& after,
-                                          const std::vector<Host>& hosts) {
-  std::multimap<std::array<double, 3>, const Host*> byPlace;
-  const auto placeOf = [](const Object& object) {
-    return std::array{object.position.x, object.position.y, object.position.z};
-  };
-  for (const Host& host : hosts) byPlace.emplace(placeOf(host.before), &host);
-  std::set<const Host*> found;
-  after.forEach([&](const Object& other) {
-    for (auto [at, end] = byPlace.equal_range(placeOf(other)); at != end; ++at) {
-      const Object& was = at->second->before;
-      if (other.rotation == was.rotation && other.space == was.space && !other.cut &&
-          Host{was, other}.keepsItsShape() && other.id != was.id && before.objects.contains(other.id))
-        found.insert(at->second);
-    }
+/// The portals and cuts that touch an object which has moved or changed shape, except those in `settled`.
+std::vector<Rider> ridersNearChanges(const Level& before, const Level& after, const Selection& settled) {
+  render::BoxTree changed;
+  int count = 0;
+  after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    if (!old || !now || old->cut || old->body || old->space != now->space) return;
+    if (!haveSameShape(*old, *now) || poseOf(*old) != poseOf(*now))
+      changed.put(count++, boundsOf(*old).grown(2 * kFlush));
   });
-  return found;
+  std::vector<Rider> riders;
+  if (count == 0) return riders;
+  changed.settle();
+  const std::set<Ref> stays(settled.begin(), settled.end());
+  const auto consider = [&](const Rider& rider) {
+    bool isNear = false;
+    changed.query([&](const Bounds& box) { return box.contains(rider.anchor) || box.contains(rider.thing->position); },
+                  [&](int /*index*/) { isNear = true; });
+    if (isNear && !stays.contains(rider.ref)) riders.push_back(rider);
+  };
+  before.portals.forEach(
+      [&](const Portal& portal) { consider({refOf(portal), &portal, portal.position, portal.size}); });
+  before.objects.forEach([&](const Object& cut) {
+    if (cut.cut) consider({refOf(cut), &cut, carryPoint(poseOf(cut), {0, 0, cut.size.z / 2}), cut.size, &cut});
+  });
+  return riders;
+}
+
+/// For each rider, the object that supports it best; of equals, the one that was there first. Null where none does.
+std::vector<const Object*> hostsOf(const Level& level, const std::vector<Rider>& riders) {
+  render::BoxTree riderBoxes;
+  for (int index = 0; index < std::ssize(riders); ++index) {
+    Bounds box{riders[index].anchor, riders[index].anchor};
+    box.include(riders[index].thing->position);
+    riderBoxes.put(index, box.grown(2 * kFlush));
+  }
+  riderBoxes.settle();
+  const std::set<Id> movers = movingObjectsOf(level);
+  std::vector<const Object*> hosts(riders.size());
+  std::vector<std::pair<int, std::int64_t>> bestScores(riders.size(), {0, 0});
+  level.objects.forEach([&](const Object& object) {
+    const Bounds bounds = boundsOf(object);
+    riderBoxes.query([&](const Bounds& box) { return box.overlaps(bounds); },
+                     [&](int index) {
+                       const std::pair score(supportOf(object, riders[index], movers), -level.objects.rank(object.id));
+                       if (score <= bestScores[index]) return;
+                       bestScores[index] = score;
+                       hosts[index] = &object;
+                     });
+  });
+  return hosts;
 }
 
 }  // namespace
 
 void followFaces(const Level& before, Level& after, const Selection& settled) {
-  std::vector<Host> hosts;
-  render::BoxTree reaches;
+  const std::vector<Rider> riders = ridersNearChanges(before, after, settled);
+  const std::vector<const Object*> hosts = riders.empty() ? std::vector<const Object*>() : hostsOf(before, riders);
   const Table<Object> objects = after.objects;
-  objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
-    if (!old || !now || old->cut || old->body || old->space != now->space) return;
-    const Host host{*old, *now};
-    if (host.keepsItsShape() && poseOf(*old) == poseOf(*now)) return;
-    reaches.put(static_cast<int>(hosts.size()), boundsOf(*old).grown(2 * kFlush));
-    hosts.push_back(host);
-  });
-  if (hosts.empty()) return;
-  reaches.settle();
-
-  const std::set<Ref> stays(settled.begin(), settled.end());
-  std::optional<std::set<const Host*>> twinned;
-  const auto follow = [&](const Rider& rider) {
-    std::vector<const Host*> near;
-    reaches.query([&](const Bounds& box) { return box.contains(rider.anchor) || box.contains(rider.thing->position); },
-                  [&](int index) { near.push_back(&hosts[index]); });
-    if (near.empty() || stays.contains(rider.ref)) return;
-    std::ranges::sort(near, {}, [&](const Host* host) { return objects.rank(host->after.id); });
-    for (const Host* host : near) {
-      if (host->before.space != rider.thing->space) continue;
-      if (const auto matrix = rideOn(*host, rider)) {
-        if (!twinned) twinned = hostsThatLeaveATwin(before, objects, hosts);
-        if (!twinned->contains(host)) transform(after, rider.ref, *matrix);
-        return;
-      }
-    }
-  };
-  before.portals.forEach(
-      [&](const Portal& portal) { follow({refOf(portal), &portal, portal.position, portal.size.y}); });
-  before.objects.forEach([&](const Object& cut) {
-    if (cut.cut) follow({refOf(cut), &cut, carryPoint(poseOf(cut), {0, 0, cut.size.z / 2}), cut.size.y});
-  });
+  for (std::size_t index = 0; index < riders.size(); ++index) {
+    const Object* old = hosts[index];
+    const Object* now = old ? objects.find(old->id) : nullptr;
+    if (!now || now->space != old->space || (haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now))) continue;
+    if (const auto matrix = rideOn({*old, *now}, riders[index])) transform(after, riders[index].ref, *matrix);
+  }
+  updateCutTargets(before, after, settled);
 }
 
 }  // namespace limen

@@ -1,10 +1,17 @@
 #include "editor/edits/landing.h"
 
+#include "editor/edits/copies.h"
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/placing.h"
 #include "editor/level/warp.h"
 
 namespace limen {
 namespace {
+
+/// A surface whose normal is further from up or down than this is a wall.
+constexpr double kLeastFloorCosine = 0.7;
+/// How far from a wall or a ceiling a light or a probe is put, in metres.
+constexpr double kMarkerClearance = 0.25;
 
 /// In the axes of `frame`, after `turn`.
 Bounds turnedBounds(Level part, const Id& space, const glm::dmat3& turn, const glm::dmat3& frame) {
@@ -24,9 +31,49 @@ const Portal* lonePortalIn(const Level& part, const Id& space) {
 
 }  // namespace
 
+glm::dmat4 groundAt(const Level& level, const Landing& landing) {
+  const glm::dmat3 frame = turnBetween({0, 1, 0}, upOf(level, landing.space));
+  const glm::dvec3 normal = landing.normal * frame;
+  glm::dvec3 point = landing.point * frame;
+  for (int axis = 0; axis < 3 && landing.grid > 0; ++axis) {
+    if (std::abs(normal[axis]) < 1e-6) point[axis] = std::round(point[axis] / landing.grid) * landing.grid;
+  }
+  const bool isWall = std::abs(normal.y) < kLeastFloorCosine;
+  const glm::dvec3 front = isWall ? normal : landing.towardViewer * frame;
+  const double yaw = glm::degrees(std::atan2(front.x, front.z));
+  return poseFrom(frame * point, frame * rotationMatrix({0, isWall ? yaw : 90 * std::round(yaw / 90), 0}));
+}
+
+void settleOnSurface(Level& level, const Selection& things, const Landing& landing) {
+  const glm::dvec3 up = upOf(level, landing.space);
+  const bool isFloor = glm::dot(landing.normal, up) >= kLeastFloorCosine;
+  const auto moveAll = [&](const glm::dmat4& matrix) {
+    for (const Ref& ref : things) transform(level, ref, matrix);
+  };
+  const Kind kind = things.front().kind;
+  if (!isFloor && things.front() == spawnRef()) {
+    const glm::dvec3 aside = landing.normal - up * glm::dot(landing.normal, up);
+    const double drop = std::isfinite(landing.floorBelow) ? landing.floorBelow : 0;
+    const double rise = glm::dot(landing.point - level.settings.spawn->position, up) - drop;
+    moveAll(translation(aside * (2 * level.settings.player.radius) + up * rise));
+  } else if (!isFloor && (kind == Kind::light || kind == Kind::probe)) {
+    const glm::dvec3 place = glm::dvec3(groundAt(level, landing)[3]) + landing.normal * kMarkerClearance;
+    moveAll(translation(place - findPlaced(level, things.front())->position));
+  } else if (!isFloor && findPlaced(level, things.front())) {
+    moveAll(landingMatrix(level, landing, extract(level, things), landing.space));
+  }
+  const Object* object = kind == Kind::object ? level.objects.find(things.front().key) : nullptr;
+  if (!object || !object->cut) return;
+  Object cut = *object;
+  const double depth = glm::dot(glm::abs(landing.normal * rotationMatrix(cut.rotation)), cut.size);
+  setPose(cut, translation(-landing.normal * depth) * poseOf(cut));
+  recordCutTargets(level, cut);
+  level.objects.put(std::move(cut));
+}
+
 glm::dmat4 landingMatrix(const Level& level, const Landing& landing, const Level& part, const Id& space) {
   const glm::dvec3 up = upOf(level, landing.space);
-  const auto isUpright = [&](const glm::dvec3& normal) { return std::abs(glm::dot(normal, up)) < 0.7; };
+  const auto isUpright = [&](const glm::dvec3& normal) { return std::abs(glm::dot(normal, up)) < kLeastFloorCosine; };
   glm::dmat3 turn = turnBetween(upOf(part, space), up);
   const Portal* portal = lonePortalIn(part, space);
   const glm::dvec3 front = portal ? turn * frontOf(*portal) : up;

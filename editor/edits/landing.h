@@ -12,7 +12,15 @@ struct Landing {
   /// How far under the point the floor is.
   double floorBelow = std::numeric_limits<double>::infinity();
   double grid = 0;  ///< things move by whole multiples of it along the surface; 0 for none
+  glm::dvec3 towardViewer{0, 0, 1};
 };
+
+/// An upright pose on the grid at the landing's point. Its front is that of a wall, and elsewhere toward the viewer.
+glm::dmat4 groundAt(const Level& level, const Landing& landing);
+
+/// Moves things that were made standing on groundAt() so that they rest against a wall or a ceiling. A cut goes into
+/// the surface, and holes it. The spawn goes to the floor below.
+void settleOnSurface(Level& level, const Selection& things, const Landing& landing);
 
 /// The rigid matrix that rests what a space of `part` holds against the landing's surface, upright, and no lower than
 /// the floor. A lone portal is turned to lie flush on a wall, with its sill on the floor where that is near.

@@ -1,5 +1,6 @@
 #include "editor/edits/naming.h"
 
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/rule_edits.h"
 #include "editor/level/properties.h"
 
@@ -42,6 +43,8 @@ void redirectNames(Level& level, Kind kind, const Id& from, const Id& to) {
   });
   if (kind == Kind::portal) {
     redirect(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.link); });
+  } else if (kind == Kind::object) {
+    changeCutTargets(level, [&](Id& id) { id = id == from ? to : id; });
   } else if (kind == Kind::group) {
     redirectMembers(level, from, to, [](auto& member, auto visit) { visit(member.group); });
   } else if (kind == Kind::material) {

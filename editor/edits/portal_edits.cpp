@@ -1,5 +1,6 @@
 #include "editor/edits/portal_edits.h"
 
+#include "editor/assets/patterns.h"
 #include "editor/edits/adding.h"
 #include "editor/edits/links.h"
 #include "editor/edits/naming.h"
@@ -125,8 +126,8 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
     added.sky = here.sky;
     added.gravity = here.gravity;
   });
-  Material paint{{freshId(level, Kind::material, space)}};
-  paint.color = kRoomColors[(level.spaces.size() - 2) % kRoomColors.size()];
+  const Material paint =
+      gridMaterial(freshId(level, Kind::material, space), kRoomColors[(level.spaces.size() - 2) % kRoomColors.size()]);
   level.materials.put(paint);
 
   // The room lies as it would behind a doorway, so that the warp turns neither the traveller nor the sunlight.

@@ -1,6 +1,7 @@
 // The one template that is built to order.
 #include <numbers>
 
+#include "editor/assets/patterns.h"
 #include "editor/edits/adding.h"
 #include "editor/edits/links.h"
 #include "editor/edits/placing.h"
@@ -25,7 +26,7 @@ Color pastel(double share) {
 void addLoopRoom(Level& level, int index, int rooms) {
   const Id space = addSpace(level, loopRoomId(index)).key;
   const Id paint = space + "-paint";
-  level.materials.put({{paint}, pastel(static_cast<double>(index) / rooms)});
+  level.materials.put(gridMaterial(paint, pastel(static_cast<double>(index) / rooms)));
   const auto thing = [&](const Id& id, Shape shape, const glm::dvec3& foot, const glm::dvec3& size) {
     Object object;
     object.id = id;
@@ -66,7 +67,7 @@ Level shortLoopLevel(int rooms) {
   level.settings.name = "Short loop";
   level.settings.spawn = Spawn{loopRoomId(0), {2, 0, 0}, {0, 90, 0}};
   level.materials.put({{"cream"}, {0xf5, 0xe8, 0xcf}});
-  level.materials.put({{"oak"}, {0xc6, 0x9a, 0x62}});
+  level.materials.put(gridMaterial("oak", {0xc6, 0x9a, 0x62}));
   for (int index = 0; index < rooms; ++index) addLoopRoom(level, index, rooms);
   for (int index = 0; index < rooms; ++index) {
     addPair(level, loopDoor("exit", index, 90), loopDoor("entrance", (index + 1) % rooms, 180));

@@ -8,7 +8,7 @@ namespace limen {
 inline constexpr std::string_view kRoomText = R"(limen: 1
 spawn: {space: main, position: [0, 0, 6]}
 materials:
-  plaster: {color: "#e4ded2"}
+  plaster: {color: "#e4ded2", texture: "builtin:grid"}
 spaces:
   main:
     objects:
@@ -20,11 +20,11 @@ limen: 1
 name: Bigger inside
 spawn: {space: garden, position: [0, 0, 6]}
 materials:
-  grass: {color: "#86b35a"}
-  plaster: {color: "#f6ead2"}
+  grass: {color: "#86b35a", texture: "builtin:grid"}
+  plaster: {color: "#f6ead2", texture: "builtin:grid"}
   tiles: {color: "#c4553f"}
   timber: {color: "#7d5236"}
-  sky-blue: {color: "#7fa9d6"}
+  sky-blue: {color: "#7fa9d6", texture: "builtin:grid"}
   gold: {color: "#ffcb52"}
 spaces:
   garden:
@@ -56,10 +56,10 @@ limen: 1
 name: Endless stairs
 spawn: {space: stairwell, position: [0, 0, 3.5]}
 materials:
-  wallpaper: {color: "#4f9a94"}
-  cream: {color: "#f5e8cf"}
-  oak: {color: "#c69a62"}
-  walnut: {color: "#8a5a3c"}
+  wallpaper: {color: "#4f9a94", texture: "builtin:grid"}
+  cream: {color: "#f5e8cf", texture: "builtin:grid"}
+  oak: {color: "#c69a62", texture: "builtin:grid"}
+  walnut: {color: "#8a5a3c", texture: "builtin:grid"}
   brass: {color: "#f5c451"}
 spaces:
   stairwell:
@@ -82,10 +82,10 @@ limen: 1
 name: Shrinking tunnel
 spawn: {space: garden, position: [0, 0, 5]}
 materials:
-  grass: {color: "#86b35a"}
-  violet: {color: "#8a6fc2"}
-  cream: {color: "#f5e8cf"}
-  rose: {color: "#e98b8b"}
+  grass: {color: "#86b35a", texture: "builtin:grid"}
+  violet: {color: "#8a6fc2", texture: "builtin:grid"}
+  cream: {color: "#f5e8cf", texture: "builtin:grid"}
+  rose: {color: "#e98b8b", texture: "builtin:grid"}
   gold: {color: "#ffcb52"}
 spaces:
   garden:
@@ -119,11 +119,11 @@ name: Wall walk
 recursion: {max_depth: 8}
 spawn: {space: hall, position: [0, 0, 4]}
 materials:
-  cream: {color: "#f5e8cf"}
-  green: {color: "#7dba72"}
-  coral: {color: "#ec8468"}
-  blue: {color: "#6fa3dc"}
-  yellow: {color: "#f2cb5a"}
+  cream: {color: "#f5e8cf", texture: "builtin:grid"}
+  green: {color: "#7dba72", texture: "builtin:grid"}
+  coral: {color: "#ec8468", texture: "builtin:grid"}
+  blue: {color: "#6fa3dc", texture: "builtin:grid"}
+  yellow: {color: "#f2cb5a", texture: "builtin:grid"}
   slate: {color: "#4a5266"}
 spaces:
   hall:
@@ -149,11 +149,11 @@ limen: 1
 name: Fling
 spawn: {space: yard, position: [0, 8, 0.5], rotation: [-35, 0, 0]}
 materials:
-  sand: {color: "#ecc58c"}
-  plum: {color: "#7a5688"}
-  chalk: {color: "#faf0dc"}
-  green: {color: "#6db06f"}
-  turquoise: {color: "#1fb5b0"}
+  sand: {color: "#ecc58c", texture: "builtin:grid"}
+  plum: {color: "#7a5688", texture: "builtin:grid"}
+  chalk: {color: "#faf0dc", texture: "builtin:grid"}
+  green: {color: "#6db06f", texture: "builtin:grid"}
+  turquoise: {color: "#1fb5b0", texture: "builtin:grid"}
   amber: {color: "#ffa62b"}
 spaces:
   yard:

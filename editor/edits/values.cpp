@@ -36,6 +36,12 @@ void reconcile(Portal& portal) {
   }
 }
 
+/// Choosing the player drops the named body, and naming a body drops the player.
+void reconcile(const Trigger& before, Trigger& when) {
+  if (when.who != before.who && when.who == Who::player) when.body.clear();
+  when.who = when.travellers();
+}
+
 /// A mesh's size that is left out is changed from its model's, so that typing one length keeps the other two.
 Value valueToChange(Kind kind, const Entry& entry, const Property& property) {
   const auto* object = kind == Kind::object ? static_cast<const Object*>(&entry) : nullptr;
@@ -58,6 +64,7 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
       own->set(entry, value);
       entry.notes.earlierPoses.clear();
       if (ref.kind == Kind::object) reconcile(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
+      if (ref.kind == Kind::rule) reconcile(static_cast<const Rule&>(*old).when, static_cast<Rule&>(entry).when);
       if (ref.kind == Kind::portal) reconcile(static_cast<Portal&>(entry));
     });
   }

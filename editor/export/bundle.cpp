@@ -79,7 +79,8 @@ Result<Bundle> makeBundle(const Level& level, const Request& request, const Prog
   Bundle bundle{level, harmless(request.name)};
   layOut(geometry, bundle);
   const Ways ways(geometry, request.cutsHoles);
-  Skinner skinner(geometry, ways, bundle);
+  // A glTF file is for further work, and holds only the textures that the level names.
+  Skinner skinner(geometry, ways, bundle, request.format == "godot" || request.format == "web");
   double done = 0;
   for (const Ref& ref : bundle.order) {
     if (!progress(done++ / bundle.order.size())) return fail("the export was cancelled");

@@ -50,7 +50,13 @@ struct Bundle {
 Result<Bundle> makeBundle(const Level& level, const Request& request, const Progress& progress);
 
 inline bool hasPictures(const render::Material& look) {
-  return look.texture.image || look.normalMap.image || look.finishMap.image || look.emissionMap.image;
+  return look.texture.image || look.normalMap.image || look.finishMap.image || look.emissionMap.image ||
+         look.occlusionMap.image;
+}
+
+inline bool usesSecondUv(const render::Material& look) {
+  return look.normalMap.usesSecondUv || look.finishMap.usesSecondUv || look.emissionMap.usesSecondUv ||
+         look.occlusionMap.usesSecondUv;
 }
 
 }  // namespace limen::exports

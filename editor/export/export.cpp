@@ -2,10 +2,9 @@
 
 #include <ranges>
 
-#include "editor/assets/asset.h"
 #include "editor/checks/problems.h"
+#include "editor/export/protected_files.h"
 #include "editor/export/targets.h"
-#include "editor/level/asset_paths.h"
 #include "editor/level/files.h"
 #include "editor/level/rule_effects.h"
 #include "editor/level/value_text.h"
@@ -20,22 +19,6 @@ constexpr std::array kTargets{asGltf, asGodotProject, asWebPage, asJson, asObj, 
 
 /// The share of the time that making the bundle is taken to need.
 constexpr double kBundleShare = 0.6;
-
-Result<> checkSourcesAreSpared(const Level& level, const Request& request, const Output& output) {
-  std::set<fs::path> sources{request.levelFile};
-  for (const PathUse& use : pathsIn(level)) {
-    if (const Loaded& asset = use.property->loaded(*use.entry))
-      sources.insert(asset->files.begin(), asset->files.end());
-  }
-  for (const fs::path& file : std::views::keys(output.files)) {
-    std::error_code missing;
-    if (std::ranges::none_of(sources, [&](const fs::path& source) { return fs::equivalent(file, source, missing); }))
-      continue;
-    return tl::unexpected(
-        Failure{"the level is made from this file, so the export will not replace it", file.string()});
-  }
-  return {};
-}
 
 /// Folders that were made for it go again if it fails.
 Result<> writeWhole(const Output& output) {
@@ -93,7 +76,7 @@ const Format* formatOf(const fs::path& file) {
   return nullptr;
 }
 
-Result<Notes> exportLevel(const Level& level, const Request& request, const Progress& progress) {
+Result<Report> exportLevel(const Level& level, const Request& request, const Progress& progress) {
   const Format* format = findFormat(request.format);
   if (!format) return fail("there is no format " + inQuotes(request.format));
   if (level.spaces.empty())
@@ -101,7 +84,7 @@ Result<Notes> exportLevel(const Level& level, const Request& request, const Prog
   const Result<Bundle> bundle =
       makeBundle(levelFor(level, *format), request, [&](double share) { return progress(share * kBundleShare); });
   if (!bundle) return tl::unexpected(bundle.error());
-  Result<Output> output = kTargets[format - formats().data()](*bundle, request.destination);
+  Result<Output> output = kTargets[format - formats().data()](*bundle, request);
   if (!output) return tl::unexpected(output.error());
 
   Notes notes = std::move(output->notes);
@@ -112,9 +95,12 @@ Result<Notes> exportLevel(const Level& level, const Request& request, const Prog
   std::ranges::move(lossesOf(level, format->name), std::back_inserter(notes));
 
   if (!progress(0.95)) return fail("the export was cancelled");
-  const Result<> written = checkSourcesAreSpared(level, request, *output).and_then([&] { return writeWhole(*output); });
-  if (!written) return tl::unexpected(written.error());
-  return notes;
+  const ProtectedFiles protectedFiles(level, request.levelFile);
+  for (const fs::path& file : std::views::keys(output->files)) {
+    if (const Result<> checked = protectedFiles.checkReplaceable(file); !checked)
+      return tl::unexpected(checked.error());
+  }
+  return writeWhole(*output).map([&] { return Report{whyUnplayable(level, format->name), std::move(notes)}; });
 }
 
 std::string filledIn(std::string_view form, const std::map<std::string, std::string>& values) {

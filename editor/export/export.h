@@ -26,18 +26,28 @@ struct Request {
   std::filesystem::path destination;
   std::string name;  ///< for the level's files in a Godot project
   bool cutsHoles = false;
-  std::filesystem::path levelFile;  ///< which is never replaced, no more than its models and pictures are
+  std::filesystem::path levelFile;
+  /// For a level that has no file yet: what tells it from other levels of its name in a Godot project.
+  std::string unsavedId;
 };
 
 /// Whole sentences.
 using Notes = std::vector<std::string>;
 
+/// What the designer should know of an export that was written.
+struct Report {
+  std::string warning;  ///< why the level cannot be played to its end there; empty if it can, or if nothing plays it
+  Notes notes;          ///< above all, what the target cannot carry
+
+  bool operator==(const Report&) const = default;
+};
+
 /// Takes the share that is done, from 0 to 1. Returns whether to go on.
 using Progress = std::function<bool(double share)>;
 
 /// The level's assets must have been loaded. All is written, or nothing. The same level gives the same bytes.
-/// Returns what the designer should know: above all, what the target cannot carry. It may be called on any thread.
-Result<Notes> exportLevel(
+/// It replaces no level, and no model or texture of this one. It may be called on any thread.
+Result<Report> exportLevel(
     const Level& level, const Request& request, const Progress& progress = [](double) { return true; });
 
 }  // namespace limen::exports

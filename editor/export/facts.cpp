@@ -27,7 +27,8 @@ struct ValueAsJson {
 };
 
 QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
-  constexpr std::array kLeftOut{"position", "rotation", "hidden", "locked", "cut", "points", "intended_problems"};
+  constexpr std::array kLeftOut{"position", "rotation",       "hidden", "locked",
+                                "cut",      "texture_folder", "points", "intended_problems"};
   QJsonObject facts;
   for (const Property& property : propertiesOf(kind)) {
     if (property.type == Type::section || !property.applies(entry) || sectionOf(property) == "spawn") continue;
@@ -64,7 +65,7 @@ QJsonObject Facts::of(const Ref& ref) const {
     recursion["feedback"] = level.settings.recursion.atLimit == AtLimit::feedback;
     if (recursion.value("feedback").toBool()) recursion["at_limit"] = "fade";
     facts["recursion"] = recursion;
-    addRules(facts);
+    addLists(facts);
     return facts;
   }
   facts["id"] = QString::fromStdString(entry.id);
@@ -80,7 +81,7 @@ QJsonObject Facts::of(const Ref& ref) const {
   return facts;
 }
 
-void Facts::addRules(QJsonObject& facts) const {
+void Facts::addLists(QJsonObject& facts) const {
   const Level& level = bundle_.level;
   QJsonArray volumes;
   for (const Volume* volume : level.volumes.inOrder()) {
@@ -100,9 +101,16 @@ void Facts::addRules(QJsonObject& facts) const {
       actions.append(entry);
     }
     QJsonObject entry = of(refOf(*rule));
+    if (QJsonObject when = entry.value("when").toObject(); when.contains("body") && !when.contains("who")) {
+      when["who"] = "body";
+      entry["when"] = when;
+    }
     entry["then"] = actions;
     rules.append(entry);
   }
+  QJsonArray groups;
+  for (const Group* group : level.groups.inOrder()) groups.append(of(refOf(*group)));
+  facts["groups"] = groups;
   facts["volumes"] = volumes;
   facts["rules"] = rules;
 }

@@ -22,7 +22,8 @@ class Facts {
   glm::dmat4 warpOf(const Portal& portal, const Portal& exit) const;
 
  private:
-  void addRules(QJsonObject& facts) const;
+  /// What has no node of its own: groups, volumes and rules.
+  void addLists(QJsonObject& facts) const;
   void addPortal(const Portal& portal, QJsonObject& facts) const;
 
   const Bundle& bundle_;

@@ -16,6 +16,12 @@ namespace {
 
 constexpr const char* kBodyExtension = "OMI_physics_body";
 
+/// From version 2.8.12 on, tinygltf writes a node's light from a field of its own, and erases the extension without it.
+template <class Node>
+void setLightField(Node& node, int light) {
+  if constexpr (requires { node.light; }) node.light = light;
+}
+
 class GltfTree {
  public:
   explicit GltfTree(const Bundle& bundle) : bundle_(bundle), facts_(bundle), data_(model_, bundle, facts_) {
@@ -118,6 +124,7 @@ class GltfTree {
   tinygltf::Light& addLight(int node, const std::string& type, const Color& color, double intensity) {
     data_.extend(model_.nodes[node].extensions, "KHR_lights_punctual",
                  valueOf(QJsonObject{{"light", static_cast<int>(model_.lights.size())}}));
+    setLightField(model_.nodes[node], static_cast<int>(model_.lights.size()));
     tinygltf::Light& light = model_.lights.emplace_back();
     const glm::vec3 linear = glm::min(render::lightOf(rgbOf(color)), 1.0F);
     light.name = model_.nodes[node].name;
@@ -170,7 +177,8 @@ Result<std::string> gltfBytes(const Bundle& bundle, bool isBinary) {
   return std::move(stream).str();
 }
 
-Result<Output> asGltf(const Bundle& bundle, const std::filesystem::path& file) {
+Result<Output> asGltf(const Bundle& bundle, const Request& request) {
+  const std::filesystem::path& file = request.destination;
   return gltfBytes(bundle, !sameButForCase(file.extension().string(), ".gltf")).map([&](std::string bytes) {
     return Output{{{file, std::move(bytes)}}};
   });

@@ -110,17 +110,20 @@ int GltfData::meshFor(const Skins& skins, const std::string& name) {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;
     std::vector<glm::vec2> uvs;
+    std::vector<glm::vec2> secondUvs;
     std::vector<glm::vec4> colors;
     for (const render::Vertex& vertex : skin.vertices) {
       positions.push_back(vertex.position);
       normals.push_back(vertex.normal);
       uvs.push_back(vertex.uv);
+      secondUvs.push_back(vertex.secondUv);
       colors.emplace_back(render::lightOf(vertex.color), vertex.color.a / 255.0F);
     }
     tinygltf::Primitive& primitive = mesh.primitives.emplace_back(primitiveOf(positions, skin.indices));
     primitive.material = static_cast<int>(skin.finish);
     primitive.attributes["NORMAL"] = accessorOf(normals);
     if (hasPictures(*bundle_.finishes[skin.finish].look)) primitive.attributes["TEXCOORD_0"] = accessorOf(uvs);
+    if (usesSecondUv(*bundle_.finishes[skin.finish].look)) primitive.attributes["TEXCOORD_1"] = accessorOf(secondUvs);
     if (std::ranges::count(skin.vertices, glm::u8vec4(0xff), &render::Vertex::color) < std::ssize(colors)) {
       primitive.attributes["COLOR_0"] = accessorOf(colors);
     }
@@ -177,15 +180,24 @@ tinygltf::Material GltfData::materialOf(const Finish& finish, const Facts& facts
   tinygltf::Material material;
   material.name = finish.name;
   if (finish.source) material.extras = valueOf(facts.of(refOf(*finish.source)));
+  // Godot's importer does not keep which coordinates an occlusion map has.
+  if (look.occlusionMap.usesSecondUv) material.extras = valueOf(QJsonObject{{"occlusion_on_uv2", true}});
   tinygltf::PbrMetallicRoughness& surface = material.pbrMetallicRoughness;
   const glm::vec3 color = glm::min(render::lightOf(look.color), 1.0F);
   surface.baseColorFactor = {color.r, color.g, color.b, look.blend == render::Blend::opaque ? 1 : look.opacity};
-  surface.baseColorTexture.index = textureFor(look.texture);
+  const auto setTexture = [&](auto& info, const render::Texture& texture) {
+    info.index = textureFor(texture);
+    info.texCoord = texture.usesSecondUv ? 1 : 0;
+  };
+  setTexture(surface.baseColorTexture, look.texture);
   surface.metallicFactor = look.metalness;
   surface.roughnessFactor = look.roughness;
-  surface.metallicRoughnessTexture.index = textureFor(look.finishMap);
-  material.normalTexture.index = textureFor(look.normalMap);
-  material.emissiveTexture.index = textureFor(look.emissionMap);
+  setTexture(surface.metallicRoughnessTexture, look.finishMap);
+  setTexture(material.normalTexture, look.normalMap);
+  setTexture(material.emissiveTexture, look.emissionMap);
+  setTexture(material.occlusionTexture, look.occlusionMap);
+  material.normalTexture.scale = look.normalStrength;
+  material.occlusionTexture.strength = look.occlusionStrength;
   material.doubleSided = look.twoSided;
   if (look.showsThrough()) material.alphaMode = "BLEND";
   if (look.blend == render::Blend::cutout) {

@@ -5,6 +5,7 @@
 #include <QJsonObject>
 
 #include "editor/export/targets.h"
+#include "editor/level/asset_paths.h"
 #include "editor/level/files.h"
 
 namespace limen::exports {
@@ -12,6 +13,9 @@ namespace {
 
 /// Holds a fingerprint of each file as an export left it. Any other file in the project is its user's.
 constexpr const char* kLedger = ".limen-export.json";
+
+/// The ledger's key for the level that each name in levels/ belongs to.
+constexpr const char* kSourcesKey = "sources";
 
 QString fingerprintOf(const std::string& bytes) {
   return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex();
@@ -22,6 +26,36 @@ class Project {
   explicit Project(std::filesystem::path folder)
       : folder_(std::move(folder)),
         ledger_(QJsonDocument::fromJson(QByteArray::fromStdString(readFile(folder_ / kLedger).value_or(""))).object()) {
+  }
+
+  /// The name under which a level's files go: `stem`, or a numbered one where that belongs to another level.
+  std::string claimName(const std::string& stem, const Request& request) {
+    const QString source = QString::fromStdString(
+        request.unsavedId.empty() ? pathFrom(assetFolderOf(folder_ / kLedger),
+                                             assetFolderOf(request.levelFile) / request.levelFile.filename())
+                                  : request.unsavedId);
+    QJsonObject sources = ledger_.value(kSourcesKey).toObject();
+    const auto nameNumbered = [&](int number) { return number == 1 ? stem : stem + '-' + std::to_string(number); };
+    // Some file systems ignore letter case.
+    const auto keyNumbered = [&](int number) { return QString::fromStdString(nameNumbered(number)).toCaseFolded(); };
+    const auto firstThat = [&](const std::function<bool(const QString& owner)>& accepts) {
+      int number = 1;
+      while (sources.contains(keyNumbered(number)) && !accepts(sources.value(keyNumbered(number)).toString())) ++number;
+      return number;
+    };
+    int number = firstThat([&](const QString& owner) { return owner == source; });
+    if (!sources.contains(keyNumbered(number))) {
+      // A level of the same file name that is no longer where it was is taken for this one, moved.
+      number = firstThat([&](const QString& owner) {
+        const std::filesystem::path old = owner.toStdString();
+        return request.unsavedId.empty() && old.filename() == request.levelFile.filename() && !has(old.string());
+      });
+    }
+    sources[keyNumbered(number)] = source;
+    ledger_[kSourcesKey] = sources;
+    if (number > 1)
+      note("Another level is called " + stem + " in this project, so this one is " + nameNumbered(number) + '.');
+    return nameNumbered(number);
   }
 
   /// For what Godot and the user go on to change. Returns whether it was not there yet.
@@ -75,11 +109,12 @@ void addAddOn(Project& project) {
 
 }  // namespace
 
-Result<Output> asGodotProject(const Bundle& bundle, const std::filesystem::path& folder) {
+Result<Output> asGodotProject(const Bundle& bundle, const Request& request) {
+  const std::filesystem::path& folder = request.destination;
   Result<std::string> glb = gltfBytes(bundle, true);
   if (!glb) return tl::unexpected(glb.error());
   Project project(folder);
-  const std::string level = "levels/" + bundle.stem;
+  const std::string level = "levels/" + project.claimName(bundle.stem, request);
   if (!project.renew(level + ".glb", std::move(*glb))) {
     return tl::unexpected(
         Failure{"this file is not as an export left it, so it will not be replaced; move it away first",

@@ -65,7 +65,7 @@ QJsonArray collidersAsJson(const Thing& thing) {
 
 }  // namespace
 
-Result<Output> asJson(const Bundle& bundle, const std::filesystem::path& file) {
+Result<Output> asJson(const Bundle& bundle, const Request& request) {
   const Level& level = bundle.level;
   const Facts facts(bundle);
   std::map<Kind, QJsonArray> lists;
@@ -93,7 +93,7 @@ Result<Output> asJson(const Bundle& bundle, const std::filesystem::path& file) {
   for (const Kind kind : {Kind::material, Kind::space, Kind::object, Kind::portal, Kind::light}) {
     root[nameOf(kind) + QString("s")] = lists[kind];
   }
-  return Output{{{file, QJsonDocument(root).toJson().toStdString()}}};
+  return Output{{{request.destination, QJsonDocument(root).toJson().toStdString()}}};
 }
 
 }  // namespace limen::exports

@@ -1,6 +1,7 @@
 // What each target cannot carry. A level hears only of what it has. docs/export.md has the whole table.
 #include "editor/checks/problems.h"
 #include "editor/export/targets.h"
+#include "editor/level/value_text.h"
 
 namespace limen::exports {
 namespace {
@@ -16,7 +17,33 @@ struct Loss {
   const char* note;
 };
 
+bool hasWalkThat(const Level& level, bool ScriptStep::* input) {
+  return hasAny(level.walks,
+                [&](const Walk& walk) { return std::ranges::any_of(readInput(walk.input).value_or(Script()), input); });
+}
+
 }  // namespace
+
+std::string whyUnplayable(const Level& level, std::string_view format) {
+  if (format != "godot" && format != "web") return {};
+  std::vector<std::string> causes;
+  const auto changesTheWay = [](const Action& action) {
+    return action.isOnPortal() || action.isOnObject() || action.deed == Deed::finish;
+  };
+  for (const Rule* rule : level.rules.inOrder()) {
+    if (!causes.empty() || std::ranges::none_of(rule->then, changesTheWay)) continue;
+    causes.push_back("rules such as " + inQuotes(rule->id) + " do not act");
+  }
+  if (level.settings.gun) causes.emplace_back("the player has no portal gun");
+  if (hasWalkThat(level, &ScriptStep::crouch)) causes.emplace_back("the player cannot crouch, as a kept walk does");
+  if (causes.empty() && hasWalkThat(level, &ScriptStep::grab))
+    causes.emplace_back("the player cannot carry things, as a kept walk does");
+  std::string sentence;
+  for (const std::string& cause : causes) {
+    sentence += (sentence.empty() ? "This level cannot be finished in this export: " : ", and ") + cause;
+  }
+  return sentence.empty() ? sentence : sentence + '.';
+}
 
 Notes lossesOf(const Level& level, std::string_view format) {
   const bool portals = hasAny(level.portals, [&](const Portal& portal) { return exitOf(level, portal) != nullptr; });
@@ -37,6 +64,9 @@ Notes lossesOf(const Level& level, std::string_view format) {
       {{"gltf"}, portals, "glTF has no portals: each is a node whose extras an importer must act on."},
       {{"gltf"}, true, "Sky, ambient light, fog, gravity and the player's settings are extras too."},
       {{"gltf"}, spaces, "Only the sun of the spawn's space is a light. The others are extras."},
+      {{"gltf"},
+       !level.lights.empty(),
+       "In Blender, import it with the lighting mode Unitless, or its lights are 683 times too dim."},
       {{"gltf"}, additive, "Additive materials are blended."},
       {{"json"}, true, "It has no meshes or pictures, and no triangles of a mesh collider. Export glTF for those."},
       {{"godot", "web"}, portals, "Light does not pass through portals there."},

@@ -5,6 +5,7 @@
 #include <glm/gtx/hash.hpp>
 #include <numeric>
 
+#include "editor/assets/patterns.h"
 #include "editor/geometry/models.h"
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
@@ -23,7 +24,15 @@ glm::dvec2 onFace(const glm::dvec3& point, const glm::dvec3& normal) {
   return {glm::dot(point, along), glm::dot(point, glm::cross(along, normal))};
 }
 
-using VertexKey = std::tuple<glm::vec3, glm::vec3, glm::vec2, glm::u8vec4>;
+/// The editor draws a grid on what has no material. Other programs need a texture for that.
+Look withGridIfPlain(const Look& look) {
+  if (!look->plain || look->showsThrough()) return look;
+  render::Material gridded = *look;
+  gridded.texture = {gridImage()};
+  return std::make_shared<const render::Material>(std::move(gridded));
+}
+
+using VertexKey = std::tuple<glm::vec3, glm::vec3, glm::vec2, glm::u8vec4, glm::vec2>;
 struct VertexHash {
   std::size_t operator()(const VertexKey& key) const {
     return qHashMulti(0, std::hash<glm::vec3>()(std::get<0>(key)), std::hash<glm::vec3>()(std::get<1>(key)));
@@ -36,8 +45,12 @@ render::Vertex vertexAt(const std::array<render::Vertex, 3>& corners, const glm:
     for (int index = 0; index < 3; ++index) sum += Vector(corners[index].*member) * static_cast<float>(weights[index]);
     return sum;
   };
-  return {mixed(&render::Vertex::position, glm::vec3()), mixed(&render::Vertex::normal, glm::vec3()),
-          mixed(&render::Vertex::uv, glm::vec2()), mixed(&render::Vertex::color, glm::vec4(0.5)), corners[0].unwrap};
+  return {mixed(&render::Vertex::position, glm::vec3()),
+          mixed(&render::Vertex::normal, glm::vec3()),
+          mixed(&render::Vertex::uv, glm::vec2()),
+          mixed(&render::Vertex::color, glm::vec4(0.5)),
+          corners[0].unwrap,
+          mixed(&render::Vertex::secondUv, glm::vec2())};
 }
 
 glm::dvec3 weightsAt(const std::vector<glm::dvec3>& triangle, const glm::dvec3& point) {
@@ -106,7 +119,9 @@ std::size_t Skinner::finishFor(const Look& look, const Id& material, const std::
   const auto [known, isNew] =
       finishes_.try_emplace({material, look->twoSided, material.empty() ? look : nullptr}, bundle_.finishes.size());
   const Material* source = bundle_.level.materials.find(material);
-  if (isNew) bundle_.finishes.push_back({names_.take(source ? material : otherName), look, source});
+  if (isNew)
+    bundle_.finishes.push_back(
+        {names_.take(source ? material : otherName), addsGrid_ ? withGridIfPlain(look) : look, source});
   return known->second;
 }
 
@@ -115,7 +130,13 @@ Skins Skinner::bake(const render::Instance& instance, const glm::dmat4& fit, con
   const auto isPictured = [&](std::size_t finish) { return hasPictures(*bundle_.finishes[finish].look); };
   const bool isAligned = !instance.carriesPictures && std::ranges::any_of(finishes, isPictured) &&
                          std::ranges::count(mesh.vertices, render::Unwrap::flat, &render::Vertex::unwrap) > 0;
-  const glm::dmat4 picturePose = isAligned ? instance.pose : glm::dmat4(1);
+  glm::dmat4 picturePose = isAligned ? instance.pose : glm::dmat4(1);
+  // The grid repeats every metre, so shapes that stand whole metres apart can share their mesh.
+  const auto repeatsEveryMetre = [&](std::size_t finish) {
+    const render::Material& look = *bundle_.finishes[finish].look;
+    return !isPictured(finish) || (look.texture.image == gridImage() && look.mapping == glm::mat3(1));
+  };
+  if (std::ranges::all_of(finishes, repeatsEveryMetre)) picturePose[3] = {glm::fract(glm::dvec3(picturePose[3])), 1};
   std::vector<double> matrices(glm::value_ptr(fit), glm::value_ptr(fit) + 16);
   matrices.insert(matrices.end(), glm::value_ptr(picturePose), glm::value_ptr(picturePose) + 16);
   const auto [known, isNew] = baked_.try_emplace({instance.mesh, finishes, matrices});
@@ -141,10 +162,11 @@ Skins Skinner::bake(const render::Instance& instance, const glm::dmat4& fit, con
       }
       vertex.uv = look.mapping * glm::vec3(vertex.uv, 1);
       if (!hasPictures(look) || !std::isfinite(vertex.uv.x + vertex.uv.y)) vertex.uv = {};
+      if (!usesSecondUv(look) || !std::isfinite(vertex.secondUv.x + vertex.secondUv.y)) vertex.secondUv = {};
       vertex.position = carryPoint(fit, vertex.position);
       vertex.normal = glm::normalize(normal * unfit);
-      const auto [entry, isFirst] =
-          welded[place].try_emplace({vertex.position, vertex.normal, vertex.uv, vertex.color}, skin.vertices.size());
+      const auto [entry, isFirst] = welded[place].try_emplace(
+          {vertex.position, vertex.normal, vertex.uv, vertex.color, vertex.secondUv}, skin.vertices.size());
       if (isFirst) skin.vertices.push_back(vertex);
       skin.indices.push_back(entry->second);
     }

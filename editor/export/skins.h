@@ -10,9 +10,9 @@ namespace limen::exports {
 
 class Skinner {
  public:
-  /// It adds to the bundle's finishes.
-  Skinner(const Geometry& geometry, const Ways& ways, Bundle& bundle)
-      : geometry_(geometry), ways_(ways), bundle_(bundle), scene_(geometry) {}
+  /// It adds to the bundle's finishes. With `addsGrid`, what has no material gets the grid as a texture.
+  Skinner(const Geometry& geometry, const Ways& ways, Bundle& bundle, bool addsGrid)
+      : geometry_(geometry), ways_(ways), bundle_(bundle), addsGrid_(addsGrid), scene_(geometry) {}
 
   Skins skinsOf(const Object& object, const std::vector<Way>& ways);
   Skins frameOf(const Portal& portal);
@@ -29,6 +29,7 @@ class Skinner {
   const Geometry& geometry_;
   const Ways& ways_;
   Bundle& bundle_;
+  bool addsGrid_;
   LevelScene scene_;
   Names names_;
   std::map<std::tuple<Id, bool, Look>, std::size_t> finishes_;

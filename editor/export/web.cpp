@@ -6,13 +6,13 @@
 
 namespace limen::exports {
 
-Result<Output> asWebPage(const Bundle& bundle, const std::filesystem::path& file) {
+Result<Output> asWebPage(const Bundle& bundle, const Request& request) {
   const Result<std::string> player = readFile(":/web/player.js");
   if (!player) return fail("this copy of Limen was built without npm, and so has no player for the web");
   const std::string& name = bundle.level.settings.name;
   return gltfBytes(bundle, true).map([&](const std::string& glb) {
     return Output{
-        {{file,
+        {{request.destination,
           filledIn(readFile(":/web/page.html").value(),
                    {{"TITLE", QString::fromStdString(name.empty() ? bundle.stem : name).toHtmlEscaped().toStdString()},
                     {"LEVEL", QByteArray::fromRawData(glb.data(), std::ssize(glb)).toBase64().toStdString()},

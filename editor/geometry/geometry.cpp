@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "editor/geometry/shapes.h"
+#include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
 
 namespace limen {
@@ -33,7 +34,8 @@ std::string shapeKey(const Object& object) {
 bool keepsItsForm(const Object* old, const Object* now) {
   const auto isSolid = [](const Object* object) { return object && !object->isAiry() && object->shape != Shape::mesh; };
   return isSolid(old) && isSolid(now) && old->space == now->space && old->position == now->position &&
-         old->rotation == now->rotation && canBeCut(*old) == canBeCut(*now) && shapeKey(*old) == shapeKey(*now);
+         old->rotation == now->rotation && old->body.has_value() == now->body.has_value() && old->only == now->only &&
+         shapeKey(*old) == shapeKey(*now);
 }
 
 /// About how many polygons it adds to what it cuts, if it meets no other cut.
@@ -78,7 +80,8 @@ Changes Geometry::update(const Level& level) {
   level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
     if (keepsItsForm(old, now)) return;
     if (old) {
-      forms_.erase(old->id);
+      const bool carriesItsHoles = now && !now->cut && restPositions_.contains(old->id);
+      if (!carriesItsHoles) forms_.erase(old->id);
       if (!now || now->space != old->space || now->isAiry()) spaces_[old->space].objects.erase(old->id);
       if (old->isAiry()) spaces_[old->space].airy.erase(old->id);
       if (old->cut) spaces_[old->space].cuts.erase(old->id);
@@ -91,18 +94,31 @@ Changes Geometry::update(const Level& level) {
       if (now->cut) cuts.push_back(now);
     }
   });
-  if (cuts.empty() || before.objects.empty()) return changes;
+  // The default rule spares what moves, so a change to the rules can open or close holes.
+  std::vector<Id> reshaped;
+  if (std::ranges::count(changes, Kind::rule, &Ref::kind) > 0) {
+    const std::set<Id> moversBefore = std::exchange(movers_, movingObjectsOf(level_));
+    std::ranges::set_symmetric_difference(moversBefore, movers_, std::back_inserter(reshaped));
+  }
+  if (before.objects.empty()) return changes;
+  for (const Object* cut : cuts) std::ranges::move(objectsReachedBy(*cut), std::back_inserter(reshaped));
+  if (reshaped.empty()) return changes;
 
-  for (const Object* cut : cuts) {
-    for (const Id& id : overlapping(spaces_[cut->space].objects, limen::boundsOf(*cut))) {
-      if (!canBeCut(*level_.objects.find(id))) continue;
-      forms_.erase(id);
-      changes.push_back({Kind::object, id});
-    }
+  for (const Id& id : reshaped) {
+    const Object* object = level_.objects.find(id);
+    if (!object || !canBeCut(*object)) continue;
+    forms_.erase(id);
+    changes.push_back({Kind::object, id});
   }
   std::ranges::sort(changes);
   changes.erase(std::unique(changes.begin(), changes.end()), changes.end());
   return changes;
+}
+
+void Geometry::fixHolesToMovers() {
+  for (const Id& id : movers_) {
+    if (const Object* object = level_.objects.find(id)) restPositions_.try_emplace(id, object->position);
+  }
 }
 
 std::size_t Geometry::polygonsToCarve(const Level& level, std::size_t most) const {
@@ -157,12 +173,33 @@ std::shared_ptr<const Form> Geometry::sharedForm(const Object& object) const {
   return form;
 }
 
+Object Geometry::atRest(Object object) const {
+  if (const auto rest = restPositions_.find(object.id); rest != restPositions_.end()) object.position = rest->second;
+  return object;
+}
+
+std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
+  const BoundsTree& tree = contentsOf(object.space).cuts;
+  if (!canBeCut(object) || tree.bounds().empty()) return {};
+  const Object resting = atRest(object);
+  std::vector<const Object*> cuts =
+      inLevelOrder(level_.objects, overlapping(tree, limen::boundsOf(resting).grown(-kSliver)));
+  std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, movers_.contains(object.id)); });
+  return cuts;
+}
+
+std::vector<Id> Geometry::objectsReachedBy(const Object& cut) const {
+  std::vector<Id> ids = overlapping(contentsOf(cut.space).objects, limen::boundsOf(cut));
+  for (const Id& id : cut.only.value_or(std::vector<Id>())) {
+    if (restPositions_.contains(id) && level_.objects.contains(id)) ids.push_back(id);
+  }
+  return ids;
+}
+
 std::vector<Solid> Geometry::holesIn(const Object& object) const {
   std::vector<Solid> holes;
-  if (!canBeCut(object)) return holes;
-  const std::vector<Id> cuts = overlapping(contentsOf(object.space).cuts, limen::boundsOf(object).grown(-kSliver));
-  for (const Object* cut : inLevelOrder(level_.objects, cuts)) {
-    const glm::dmat4 intoObject = glm::inverse(poseOf(object)) * poseOf(*cut);
+  for (const Object* cut : cutsOf(object)) {
+    const glm::dmat4 intoObject = glm::inverse(poseOf(atRest(object))) * poseOf(*cut);
     for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, intoObject));
   }
   return holes;

@@ -2,19 +2,16 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <unordered_map>
 #include <vector>
 
 #include "editor/geometry/bounds_tree.h"
+#include "editor/geometry/cuts.h"
 #include "editor/geometry/form.h"
 #include "editor/level/level.h"
 
 namespace limen {
-
-inline bool canBeCut(const Object& object) {
-  return !object.cut && !object.body && !object.isAiry() && object.shape != Shape::sphere &&
-         object.shape != Shape::mesh;
-}
 
 /// Forms are made when first asked for, so one Geometry must not be used from two threads at once.
 class Geometry {
@@ -28,11 +25,19 @@ class Geometry {
   /// after `most`.
   std::size_t polygonsToCarve(const Level& level, std::size_t most) const;
 
+  /// For play: from now on, an object that a rule moves keeps the holes that it has in its present place.
+  void fixHolesToMovers();
+
   const Level& level() const { return level_; }
 
   /// The object must be one of the level's. Uncut objects of the same shape and size share one form.
   /// A cut's own form is that of its hole. Once it has been told to stop, the Geometry is of no use.
   std::shared_ptr<const Form> formOf(const Object& object, const std::stop_token& stop = {}) const;
+
+  /// The cuts that hole an object, in the level's order.
+  std::vector<const Object*> cutsOf(const Object& object) const;
+  /// The objects that a cut holes, or would hole if its `only` and the rules allowed, in no order.
+  std::vector<Id> objectsReachedBy(const Object& cut) const;
 
   /// The objects, cuts included but not those that are airy, whose bounds reach into a box, in the level's order.
   std::vector<const Object*> objectsIn(const Id& space, const Bounds& box) const;
@@ -56,11 +61,15 @@ class Geometry {
     BoundsTree portals;
   };
   const Contents& contentsOf(const Id& space) const;
+  /// The object where it was when its holes were fixed to it.
+  Object atRest(Object object) const;
   std::vector<Solid> holesIn(const Object& object) const;
   std::shared_ptr<const Form> sharedForm(const Object& object) const;
 
   Level level_;
   std::unordered_map<Id, Contents> spaces_;
+  std::set<Id> movers_;  // the objects that rules move
+  std::unordered_map<Id, glm::dvec3> restPositions_;
   mutable std::unordered_map<Id, std::shared_ptr<const Form>> forms_;
   mutable std::unordered_map<std::string, std::weak_ptr<const Form>> formsByShape_;
 };

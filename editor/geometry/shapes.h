@@ -10,6 +10,12 @@ namespace limen {
 /// Before any cuts. A sphere is one many-sided solid; a mesh is the box that it fills.
 std::vector<Solid> solidsOf(const Object& object);
 
+/// Whether the two have the same solids.
+inline bool haveSameShape(const Object& one, const Object& other) {
+  return one.shape == other.shape && one.size == other.size && one.thickness == other.thickness &&
+         one.taper == other.taper && one.steps == other.steps && one.sides == other.sides;
+}
+
 /// In its own frame, a room's walls included.
 Bounds localBoundsOf(const Object& object);
 /// In its space.

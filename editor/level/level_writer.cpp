@@ -19,6 +19,9 @@ const Comments& commentsOf(const Entry& entry, const std::string& key) {
   return found == keys.end() ? none : found->second;
 }
 
+/// What the text is written for. JSON is made from the YAML afterwards.
+enum class Syntax { yaml, json };
+
 /// Keys and their values, both as YAML.
 using Fields = std::vector<std::pair<std::string, std::string>>;
 
@@ -55,7 +58,7 @@ std::string textOf(Kind kind, const Entry& entry, std::span<const Property> rows
 }
 
 /// A key that is left out is listed with an empty value if it has comments, which outlive it.
-Fields ownFieldsOf(Kind kind, const Entry& entry) {
+Fields ownFieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
   Fields fields;
   const auto add = [&](std::string_view key, std::string text) {
     if (!text.empty() || !commentsOf(entry, std::string(key)).empty()) fields.emplace_back(key, std::move(text));
@@ -70,7 +73,8 @@ Fields ownFieldsOf(Kind kind, const Entry& entry) {
   Fields custom;
   const auto& spellings = remarksOf(entry).spellings;
   for (const auto& property : entry.properties) {
-    const auto spelt = spellings.find(property);
+    // In JSON, a bare 1.10 or 0x10 would not stay the same text.
+    const auto spelt = syntax == Syntax::yaml ? spellings.find(property) : spellings.end();
     custom.emplace_back(yamlText(property.first),
                         spelt == spellings.end() ? yamlCustomValue(property.second) : spelt->second);
   }
@@ -79,11 +83,11 @@ Fields ownFieldsOf(Kind kind, const Entry& entry) {
   return fields;
 }
 
-Fields fieldsOf(Kind kind, const Entry& entry) {
-  Fields fields = ownFieldsOf(kind, entry);
+Fields fieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
+  Fields fields = ownFieldsOf(kind, entry, syntax);
   std::string items;
   withItems(kind, entry, [&](Kind itemKind, const Entry& item) {
-    if (isItem(itemKind)) items.append(items.empty() ? "[" : ", ").append(flowMap(ownFieldsOf(itemKind, item)));
+    if (isItem(itemKind)) items.append(items.empty() ? "[" : ", ").append(flowMap(ownFieldsOf(itemKind, item, syntax)));
   });
   if (const auto list = itemListOf(kind); list && !items.empty()) fields.emplace_back(list->key, items + ']');
   return fields;
@@ -91,7 +95,7 @@ Fields fieldsOf(Kind kind, const Entry& entry) {
 
 class LevelWriter {
  public:
-  explicit LevelWriter(Level level) : level_(std::move(level)) {
+  LevelWriter(Level level, Syntax syntax) : level_(std::move(level)), syntax_(syntax) {
     for (const Kind kind : kMemberKinds) {
       for (const Entry* entry : entriesOf(kind)) {
         const Id& space = static_cast<const Member*>(entry)->space;
@@ -143,7 +147,7 @@ class LevelWriter {
   }
 
   void writeBlock(int depth, Kind kind, const Entry& entry) {
-    for (const auto& [key, value] : fieldsOf(kind, entry)) {
+    for (const auto& [key, value] : fieldsOf(kind, entry, syntax_)) {
       if (value.empty()) {
         hold(commentsOf(entry, key));
       } else {
@@ -152,7 +156,7 @@ class LevelWriter {
     }
     for (const auto& [key, heldKind] : collectionsOf(kind)) {
       const auto entries = kind == Kind::space ? members_[entry.id][heldKind] : entriesOf(heldKind);
-      const Comments& comments = commentsOf(entry, key);
+      const Comments comments = commentsOf(entry, key);
       if (entries.empty() && comments.empty() && heldKind != Kind::space) continue;
       line(depth, key, entries.empty() ? "{}" : "", comments);
       for (const Entry* held : entries) {
@@ -166,7 +170,8 @@ class LevelWriter {
 
   void writeEntry(int depth, Kind kind, const Entry& entry) {
     const Comments& comments = remarksOf(entry).own;
-    if (!isSavedAsBlock(kind)) return line(depth, yamlText(entry.id), flowMap(fieldsOf(kind, entry)), comments);
+    if (!isSavedAsBlock(kind))
+      return line(depth, yamlText(entry.id), flowMap(fieldsOf(kind, entry, syntax_)), comments);
     line(depth, yamlText(entry.id), "", comments);
     const std::size_t end = text_.size();
     writeBlock(depth + 1, kind, entry);
@@ -175,6 +180,7 @@ class LevelWriter {
   }
 
   Level level_;
+  Syntax syntax_;
   std::unordered_map<Id, std::map<Kind, std::vector<const Entry*>>> members_;
   std::vector<std::string> held_;
   std::string text_;
@@ -182,11 +188,11 @@ class LevelWriter {
 
 }  // namespace
 
-std::string writeLevel(const Level& level) { return LevelWriter(level).write(); }
+std::string writeLevel(const Level& level) { return LevelWriter(level, Syntax::yaml).write(); }
 
 std::string writeLevelFor(const Level& level, const std::filesystem::path& path) {
-  std::string yaml = writeLevel(level);
-  if (!sameButForCase(path.extension().string(), ".json")) return yaml;
+  if (!sameButForCase(path.extension().string(), ".json")) return writeLevel(level);
+  std::string yaml = LevelWriter(level, Syntax::json).write();
   // Only a text that is too large fails, and saving refuses that.
   const auto tree = parseYaml(yaml, {});
   return tree ? jsonText(tree->root) : yaml;

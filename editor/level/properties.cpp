@@ -19,6 +19,7 @@ bool hasFaces(const Object& object) { return hasSurface(object) && !hasShape<Sha
 bool canCut(const Object& object) {
   return object.cut || (!object.body && !object.isAiry() && object.shape != Shape::mesh);
 }
+bool isCut(const Object& object) { return object.cut; }
 bool intendsAny(const Entry& entry) { return !entry.intended.empty(); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
 bool hasFrame(const Portal& portal) { return portal.frame > 0; }
@@ -210,6 +211,8 @@ Rows objectRows() {
         .field(&Object::taper).range(0.01, 100).when(hasShape<Shape::box, Shape::room>),
     Row("file", "File", "A mesh's model, as a path from the level's folder.")
         .path(AssetKind::model, &Object::file, &Object::loadedModel).when(hasShape<Shape::mesh>),
+    Row("texture_folder", "Textures", "Another folder to search for the model's textures, as a path from the level's folder.")
+        .folder(&Object::textureFolder).when(hasShape<Shape::mesh>),
     Row("collision", "Collision", "What of a mesh is solid. A rigid body has its hull in place of its triangles.")
         .choice<Object>({"mesh", "hull", "box", "none"}, &Object::collision).when(hasShape<Shape::mesh>),
     Row("material", "Material", "What its surface looks like. Without one it is plain grey, or as its model says.")
@@ -221,6 +224,8 @@ Rows objectRows() {
     faceRow(Face::front, "faces.front", "Front", "Another material for its +Z face or wall."),
     faceRow(Face::back, "faces.back", "Back", "Another material for its −Z face or wall."),
     Row("cut", "Cut", "Makes it a hole in the static shapes of its space.").field(&Object::cut).when(canCut),
+    Row("only", "Holes only", "The objects that a cut holes. Without the list it holes every static shape, except one that moves in play or lies wholly inside it.")
+        .field(&Object::only).naming(Kind::object).optional("automatic").when(isCut),
     Row("absent", "Absent", "It is not there in play until a rule shows it.").field(&Object::absent),
     Row("body", "Rigid body", "Lets it fall, be pushed and travel through portals.")
         .section(&Object::body).when(hasSurface),

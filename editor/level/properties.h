@@ -21,6 +21,7 @@ enum class Type {
   text,      ///< std::string
   choice,    ///< std::string, one of Property::choices
   id,        ///< std::string, naming an entry of Property::names, or empty
+  ids,       ///< std::vector<Id>, each naming an entry of Property::names
   path,      ///< std::string, relative to the level
   points,    ///< std::vector<glm::dvec2>
   integers,  ///< std::vector<int>
@@ -29,9 +30,9 @@ enum class Type {
 
 /// std::monostate is an optional property that is left out.
 using Value = std::variant<std::monostate, bool, double, glm::dvec2, glm::dvec3, Color, std::string,
-                           std::vector<glm::dvec2>, std::vector<int>>;
+                           std::vector<glm::dvec2>, std::vector<int>, std::vector<Id>>;
 
-enum class AssetKind { model, image };
+enum class AssetKind { model, image, folder };
 
 struct Property {
   std::string key;  ///< with a dot where it stands in a map: "body.mass"

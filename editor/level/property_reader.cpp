@@ -47,6 +47,18 @@ Result<std::vector<int>> readIntegers(const YamlNode& node) {
   return integers;
 }
 
+Result<std::vector<Id>> readIds(const YamlNode& node) {
+  if (node.isMap()) return mismatch(node, "a list of ids");
+  std::vector<Id> ids;
+  // One id alone needs no brackets.
+  for (const YamlNode& item : node.isList() ? node.items() : std::span(&node, 1)) {
+    const Result<std::string> id = readText(item);
+    if (!id) return tl::unexpected(id.error());
+    ids.push_back(*id);
+  }
+  return ids;
+}
+
 Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
   switch (property.type) {
     case Type::flag:
@@ -59,6 +71,7 @@ Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
     case Type::choice: return readChoice(property, node);
     case Type::points: return readPoints(node);
     case Type::integers: return readIntegers(node);
+    case Type::ids: return readIds(node);
     case Type::text:
     case Type::id:
     case Type::path: break;

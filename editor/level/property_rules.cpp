@@ -26,6 +26,7 @@ bool fitsType(Type type, const Value& value) {
     case Type::color: return std::holds_alternative<Color>(value);
     case Type::points: return std::holds_alternative<std::vector<glm::dvec2>>(value);
     case Type::integers: return std::holds_alternative<std::vector<int>>(value);
+    case Type::ids: return std::holds_alternative<std::vector<Id>>(value);
     case Type::text:
     case Type::choice:
     case Type::id:

@@ -11,8 +11,13 @@ inline constexpr double kFarthest = 1e5;
 inline constexpr double kSmallest = 1e-6;
 
 template <class T>
+inline constexpr bool kIsOptional = false;
+template <class T>
+inline constexpr bool kIsOptional<std::optional<T>> = true;
+
+template <class T>
 Value toValue(const T& field) {
-  if constexpr (std::is_same_v<T, std::optional<int>>) {
+  if constexpr (kIsOptional<T>) {
     return field ? toValue(*field) : Value();
   } else if constexpr (std::is_same_v<T, int>) {
     return static_cast<double>(field);
@@ -23,8 +28,8 @@ Value toValue(const T& field) {
 
 template <class T>
 T fromValue(const Value& value) {
-  if constexpr (std::is_same_v<T, std::optional<int>>) {
-    return std::holds_alternative<double>(value) ? T(fromValue<int>(value)) : T();
+  if constexpr (kIsOptional<T>) {
+    return std::holds_alternative<std::monostate>(value) ? T() : T(fromValue<typename T::value_type>(value));
   } else if constexpr (std::is_same_v<T, int>) {
     return static_cast<int>(std::get<double>(value));
   } else {
@@ -41,6 +46,7 @@ constexpr Type typeFor() {
   if (std::is_same_v<T, glm::dvec3>) return Type::vector3;
   if (std::is_same_v<T, Color>) return Type::color;
   if (std::is_same_v<T, std::vector<int>>) return Type::integers;
+  if (std::is_same_v<T, std::optional<std::vector<Id>>>) return Type::ids;
   return std::is_same_v<T, std::string> ? Type::text : Type::points;
 }
 
@@ -118,13 +124,22 @@ struct Row : Property {
     return *this;
   }
 
+  /// Nothing is loaded for it.
   template <class Owner>
-  Row& path(AssetKind kind, std::string Owner::* member, Loaded Owner::* asset) {
+  Row& folder(std::string Owner::* member) {
     field(member).type = Type::path;
     set = [=](Entry& entry, const Value& value) {
       std::ranges::replace(static_cast<Owner&>(entry).*member = std::get<std::string>(value), '\\', '/');
     };
-    assetKind = kind;
+    assetKind = AssetKind::folder;
+    loaded = [](const Entry& /*entry*/) { return Loaded(); };
+    setLoaded = [](Entry& /*entry*/, const Loaded& /*value*/) {};
+    return *this;
+  }
+
+  template <class Owner>
+  Row& path(AssetKind kind, std::string Owner::* member, Loaded Owner::* asset) {
+    folder(member).assetKind = kind;
     loaded = [=](const Entry& entry) { return static_cast<const Owner&>(entry).*asset; };
     setLoaded = [=](Entry& entry, Loaded value) { static_cast<Owner&>(entry).*asset = std::move(value); };
     return *this;
@@ -172,7 +187,7 @@ struct Row : Property {
   Row& length() { return range(kSmallest, 2 * kFarthest, "m"); }
 
   Row& naming(Kind kind) {
-    type = Type::id;
+    if (type != Type::ids) type = Type::id;
     names = kind;
     return *this;
   }

@@ -102,6 +102,16 @@ std::set<Id> changeableObjectsOf(const Level& level) {
   return objects;
 }
 
+std::set<Id> movingObjectsOf(const Level& level) {
+  std::set<Id> objects;
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Action& action : rule.then) {
+      if (action.deed == Deed::move) objects.insert(action.object);
+    }
+  });
+  return objects;
+}
+
 Level withoutPreview(const Level& level) {
   Level plain = level;
   level.portals.forEach([&](const Portal& portal) {

@@ -35,6 +35,9 @@ std::map<Id, std::vector<Id>> linkStatesOf(const Level& level);
 /// Those that are absent, or that a rule shows, hides or moves.
 std::set<Id> changeableObjectsOf(const Level& level);
 
+/// Those that a rule moves.
+std::set<Id> movingObjectsOf(const Level& level);
+
 /// As play finds it: without its absent objects, and with no link previewed.
 Level atStart(const Level& level);
 Level withoutPreview(const Level& level);

@@ -14,7 +14,7 @@ bool watchesName(const Rule& rule) { return rule.when.event == Event::timer || r
 bool watchesTravellers(const Rule& rule) {
   return rule.when.isOfVolume() || rule.when.isOfPlate() || watchesCrossing(rule);
 }
-bool watchesBodies(const Rule& rule) { return watchesTravellers(rule) && rule.when.who != Who::player; }
+bool heedsWho(const Rule& rule) { return watchesTravellers(rule) && rule.when.travellers() == rule.when.who; }
 bool canRecur(const Rule& rule) { return rule.when.event != Event::start; }
 
 template <Deed... deeds>
@@ -47,9 +47,9 @@ Rows ruleRows() {
     Row("when.direction", "Direction", "In at the portal's front, out of its front, or either.")
         .choice<Rule>({"in", "out", "either"}, &Rule::when, &Trigger::direction).when(watchesCrossing),
     Row("when.who", "Who", "Whether the player counts, rigid bodies, or both.")
-        .choice<Rule>({"player", "body", "anyone"}, &Rule::when, &Trigger::who).when(watchesTravellers),
-    Row("when.body", "Body", "The only body that counts. Without one, any does.")
-        .field(&Rule::when, &Trigger::body).naming(Kind::object).when(watchesBodies),
+        .choice<Rule>({"player", "body", "anyone"}, &Rule::when, &Trigger::who).when(heedsWho),
+    Row("when.body", "Body", "The only body that counts. Then the player does not, unless Who is anyone.")
+        .field(&Rule::when, &Trigger::body).naming(Kind::object).when(watchesTravellers),
     Row("when.nth", "Nth time", "Only that time that it happens; 0 for every time.")
         .field(&Rule::when, &Trigger::nth).range(0, kMostCount).when(canRecur),
     Row("if", "If", "What the counters must say, such as: laps >= 2 and not lit").field(&Rule::condition),

@@ -11,7 +11,7 @@ std::string describeEvent(const Rule& rule) {
   const Trigger& when = rule.when;
   const std::string body = when.body.empty() ? "a body" : when.body;
   const std::string who =
-      std::array<std::string, 3>{"the player", body, "the player or " + body}.at(static_cast<int>(when.who));
+      std::array<std::string, 3>{"the player", body, "the player or " + body}.at(static_cast<int>(when.travellers()));
   std::string things;
   for (const Ref& ref : watchedBy(rule)) things += (things.empty() ? "" : " or ") + ref.key;
   things = orBlank(things);

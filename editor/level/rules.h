@@ -24,6 +24,8 @@ struct Trigger {
   Id body;      ///< the only one that counts; empty for any
   int nth = 0;  ///< 0 for every time
 
+  /// Naming a body is enough to make it count in place of the player.
+  Who travellers() const { return who == Who::player && !body.empty() ? Who::body : who; }
   bool isOfSight() const { return event == Event::inSight || event == Event::outOfSight; }
   bool isOfVolume() const { return event == Event::enter || event == Event::leave; }
   bool isOfPlate() const { return event == Event::stepOn || event == Event::stepOff; }

@@ -44,6 +44,7 @@ QJsonObject typeSchema(const Property& property) {
     case Type::vector3: return tupleOf(number, 3);
     case Type::points: return {{"type", "array"}, {"items", tupleOf(number, 2)}};
     case Type::integers: return {{"type", "array"}, {"items", number}};
+    case Type::ids: return {{"type", "array"}, {"items", anyText()}};
     case Type::color: return {{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}){1,2}$"}};
     case Type::section: return mapWith({});
     case Type::text:

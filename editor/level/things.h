@@ -152,10 +152,12 @@ struct Object : Placed {
   int sides = 24;          ///< of a cylinder, or of the whole circle that an arch is half of
   glm::dvec2 taper{1};     ///< a box's or room's back width and height, as shares of the front's; its floor stays level
   std::string file;        ///< of a mesh, relative to the level
+  std::string textureFolder;  ///< searched for the textures that a mesh's model names and lacks
   Id material;
   std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
   bool cut = false;
-  bool absent = false;  ///< in play, until a rule shows it
+  std::optional<std::vector<Id>> only;  ///< the objects that a cut holes; see cuts.h for the rule without a list
+  bool absent = false;                  ///< in play, until a rule shows it
   std::optional<Body> body;
   Collision collision = Collision::mesh;  ///< of a mesh
   Loaded loadedModel;

@@ -19,6 +19,10 @@ QStringList patternsOf(AssetKind kind) {
 }  // namespace
 
 QString chooseAssetFile(QWidget& parent, AssetKind kind, const std::filesystem::path& folder) {
+  if (kind == AssetKind::folder) {
+    return QFileDialog::getExistingDirectory(&parent, QObject::tr("Choose a Folder"),
+                                             QString::fromStdString(folder.string()));
+  }
   const bool isModel = kind == AssetKind::model;
   const QString filter = isModel ? QObject::tr("Models (%1)") : QObject::tr("Pictures (%1)");
   return QFileDialog::getOpenFileName(

@@ -27,11 +27,12 @@ Ref portalIn(const QModelIndex& index) {
   return {Kind::portal, index.siblingAtColumn(PortalsPanel::kPortal).data(kValueRole).toString().toStdString()};
 }
 
-/// "garden ⇄ hall", with the factor of a scaling link. The rows below it name the ends.
+/// "garden ⇄ hall". For a scaling link it goes on with what an end does: that of a pair which shrinks you.
 QString spacesLinked(const Portal& entry, const Portal& exit, bool paired) {
-  const double scale = warpScale(entry, exit);
+  const bool isReversed = paired && warpScale(entry, exit) > 1;
+  const std::string effect = describeScaling(isReversed ? warpScale(exit, entry) : warpScale(entry, exit));
   return QString::fromStdString(entry.space + (paired ? " ⇄ " + exit.space : " → " + exit.id) +
-                                (std::abs(scale - 1) > 1e-6 ? "  ×" + shortNumber(scale) : ""));
+                                (effect.empty() ? "" : " · " + (isReversed ? exit : entry).id + ' ' + effect));
 }
 
 class MaskDelegate : public QStyledItemDelegate {

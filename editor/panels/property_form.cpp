@@ -165,6 +165,16 @@ bool PropertyForm::change(const Property& property, const ValueChange& change, T
 std::vector<std::pair<QString, QIcon>> PropertyForm::choicesFor(const Property& property) const {
   const Level& level = document_.level();
   std::vector<std::pair<QString, QIcon>> choices;
+  if (property.type == Type::ids) {
+    // A cut can hole only what it reaches.
+    for (const Ref& ref : entries_) {
+      for (const Object* object :
+           document_.geometry().objectsIn(spaceOf(level, ref), boundsOf(level, ref).grown(-kSliver))) {
+        if (canBeCut(*object)) choices.emplace_back(QString::fromStdString(object->id), QIcon());
+      }
+    }
+    return choices;
+  }
   visitTable(level, property.names, [&](const auto& table) {
     for (const auto* entry : table.inOrder()) {
       const Ref ref = refOf(*entry);

@@ -14,6 +14,7 @@
 #include "editor/level/value_text.h"
 #include "editor/panels/asset_files.h"
 #include "editor/panels/icons.h"
+#include "editor/panels/id_list_editor.h"
 #include "editor/tools/sketchbook.h"
 
 namespace limen {
@@ -146,9 +147,10 @@ ValueEditor pathEditor(const Property& property, const EditorHooks& hooks) {
     if (!file.isEmpty()) take(pathFrom(hooks.folder(), file.toStdString()));
   };
   QAction* pick = field->addAction(icon("folder2-open"), QLineEdit::TrailingPosition);
-  pick->setToolTip(QObject::tr("Choose a file"));
+  pick->setToolTip(property.assetKind == AssetKind::folder ? QObject::tr("Choose a folder")
+                                                           : QObject::tr("Choose a file"));
   QObject::connect(pick, &QAction::triggered, field, [field, browse, take, &property] {
-    if (property.assetKind == AssetKind::model) return browse();
+    if (property.assetKind != AssetKind::image) return browse();
     auto* menu = new QMenu(field);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(QObject::tr("&File…"), field, browse);
@@ -281,6 +283,7 @@ ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks) 
     case Type::color: return colorEditor(hooks);
     case Type::choice:
     case Type::id: return choiceEditor(property, hooks);
+    case Type::ids: return makeIdListEditor(property, hooks);
     case Type::points: return pointsEditor(hooks);
     case Type::integers: return integersEditor(hooks);
     case Type::path: return pathEditor(property, hooks);

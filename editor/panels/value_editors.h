@@ -17,7 +17,7 @@ using ValueChange = std::function<Value(const Value&)>;
 struct EditorHooks {
   /// Returns whether the change was made.
   std::function<bool(const ValueChange&, Typing)> change;
-  /// The ids that a property of Type::id may name.
+  /// The ids that a property of Type::id or Type::ids may name.
   std::function<std::vector<std::pair<QString, QIcon>>()> choices;
   /// Where a property of Type::path starts from.
   std::function<std::filesystem::path()> folder;

@@ -26,7 +26,7 @@ Result<QString> renderWalk(QWidget& window, const Level& level, const Recording&
   LevelPictures pictures;
   int count = 0;
   for (render::Frame frame; !progress.wasCanceled() && film.next(frame); progress.setValue(++count)) {
-    const std::string file = film.numbered((folder + '/' + stem + ".png").toStdString()).string();
+    const std::string file = film.numbered((folder + '/' + stem + ".png").toStdString(), count + 1).string();
     if (!pictures.draw(film.scene(), frame).convertToFormat(QImage::Format_RGB888).save(QString::fromStdString(file))) {
       return tl::unexpected(Failure{"cannot draw or write the picture", file});
     }

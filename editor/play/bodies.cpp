@@ -1,6 +1,7 @@
 #include "editor/play/bodies.h"
 
 #include "editor/assets/asset.h"
+#include "editor/geometry/shapes.h"
 #include "editor/level/walks.h"
 #include "editor/level/warp.h"
 
@@ -36,7 +37,8 @@ Bodies::Bodies(const Stage& stage, Crowd& crowd, const std::vector<const Object*
     const auto form = stage.geometry().formOf(*object);
     auto& shape = shapes[{form.get(), modelOf(*object), object->collision}];
     if (!shape) {
-      std::vector<Hull> hulls = hullsOf(*object, form->solids);
+      // A body that cuts leave nothing of still needs a shape.
+      std::vector<Hull> hulls = hullsOf(*object, form->solids.empty() ? solidsOf(*object) : form->solids);
       if (const glm::dvec3 centre = centreOfMass(*object); centre != glm::dvec3(0)) {
         for (Hull& hull : hulls) carry(hull, poseOf(-centre, {}));
       }

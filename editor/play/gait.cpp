@@ -9,6 +9,10 @@ constexpr int kMostSlides = 6;
 /// Shares of the step height. The lower ones get over a sill under a low lintel.
 constexpr std::array kLifts{1.0, 0.4, 0.12};
 
+/// How finely, and how often at most, the top of a low obstacle is looked for.
+constexpr double kProbesPerRadius = 6;
+constexpr double kMostProbes = 40;
+
 /// The nearest vector that runs into none of the surfaces.
 glm::dvec3 along(const glm::dvec3& vector, const std::vector<glm::dvec3>& normals) {
   const double tolerance = -1e-9 * glm::length(vector);
@@ -69,11 +73,31 @@ bool Gait::climb(Stride& stride, double lift, double distanceToBeat) const {
   if (slide(stride) <= distanceToBeat) return false;
 
   const double depth = lift + capsule_.skin();
+  const double highestFooting = groundBefore - stride.rise + settings_.stepHeight + capsule_.skin();
+  const Whereabouts lifted = stride.where;
   const auto ground = capsule_.glide(stride.where, -up_ * depth, up_);
-  if (!ground || !(isWalkable(ground->normal, up_) || ground->isLedge)) return false;
+  if (!ground || glm::dot(ground->point, up_) - depth * ground->fraction > highestFooting) return false;
   stride.rise -= depth * ground->fraction;
   stride.footing = glm::dot(ground->point, up_);
-  return stride.rise + *stride.footing - groundBefore <= settings_.stepHeight + capsule_.skin();
+  return canStandOn(*ground) || leadsToFoothold(lifted, *ground, depth, highestFooting);
+}
+
+bool Gait::leadsToFoothold(Whereabouts lifted, const Bump& flank, double depth, double highestFooting) const {
+  // A light body is pushed along, not climbed.
+  if (flank.body && flank.body->mass <= settings_.carryMass) return false;
+  if (glm::length(level(flank.normal)) < 1e-3) return false;
+  const double probeStep = settings_.radius / kProbesPerRadius;
+  const glm::dvec3 ahead = -glm::normalize(level(flank.normal)) * probeStep;
+  const auto probes = static_cast<int>(std::min((settings_.radius + settings_.stepHeight) / probeStep, kMostProbes));
+  for (int probe = 0; probe <= probes; ++probe) {
+    const bool isStopped = capsule_.glide(lifted, ahead, up_).has_value();
+    Whereabouts lowered = lifted;
+    const auto ground = capsule_.glide(lowered, -up_ * depth, up_);
+    if (!ground || glm::dot(ground->point, up_) - depth * ground->fraction > highestFooting) return false;
+    if (canStandOn(*ground)) return true;
+    if (isStopped) return false;
+  }
+  return false;
 }
 
 bool Gait::hasGroundAhead(const Stride& stride) const {
@@ -81,7 +105,7 @@ bool Gait::hasGroundAhead(const Stride& stride) const {
   Whereabouts probe = stride.where;
   capsule_.glide(probe, glm::normalize(stride.velocity) * settings_.radius, up_);
   const auto ground = capsule_.glide(probe, -up_ * (settings_.stepHeight + capsule_.skin()), up_);
-  return ground && (isWalkable(ground->normal, up_) || ground->isLedge);
+  return ground && canStandOn(*ground);
 }
 
 bool Gait::land(Stride& stride, double depth) const {

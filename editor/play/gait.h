@@ -33,6 +33,10 @@ class Gait {
   /// Returns the distance made good.
   double slide(Stride& stride) const;
   bool climb(Stride& stride, double lift, double distanceToBeat) const;
+  /// Whether a flank too steep to stand on, such as a pipe's or a bevel's, ends in a foothold that is low enough to
+  /// step onto. `depth` is how far below the lifted capsule to look, and `highestFooting` counts from its centre.
+  bool leadsToFoothold(Whereabouts lifted, const Bump& flank, double depth, double highestFooting) const;
+  bool canStandOn(const Bump& ground) const { return isWalkable(ground.normal, up_) || ground.isLedge; }
   bool hasGroundAhead(const Stride& stride) const;
 
   const Capsule& capsule_;

@@ -14,6 +14,22 @@ constexpr double kStandingGap = 0.02;
 
 Bounds ownBoundsOf(const Volume& volume) { return {-volume.size / 2.0, volume.size / 2.0}; }
 
+/// Whether a body is in the air straight above a plate, as between two bounces.
+bool fliesAbove(const RigidBody& body, const Hull& plate) {
+  const glm::dvec3 gravity = body.where.gravity();
+  const auto holdsItUp = [&](const Memory& contact) {
+    return contact.impulse > 0 && glm::dot(body.where.turn * contact.normal, gravity) <= -0.5 * glm::length(gravity);
+  };
+  // The contacts are those that the tick began with, so a body that has just rebounded still has the plate's.
+  const bool isSupported =
+      std::ranges::any_of(body.memories, holdsItUp) && glm::dot(body.velocity, gravity) > -kStandingGap;
+  if (body.asleep || isSupported || gravity == glm::dvec3(0)) return false;
+  const double height = glm::distance(body.where.centre, plate.bounds.centre()) + glm::length(plate.bounds.size());
+  return std::ranges::any_of(body.hulls, [&](const Hull& hull) {
+    return sweep(hull, glm::normalize(gravity) * height, plate, 0, kSliver).has_value();
+  });
+}
+
 }  // namespace
 
 bool standsOn(const Traveller& traveller, const Hull& plate) {
@@ -67,15 +83,15 @@ int Senses::timesHappened(const Rule& rule) {
   if (when.event == Event::cross) return crossings(when);
   if (!when.isOfPlate() && !(when.isOfSight() && looks_)) return 0;
   const bool was = held_.erase(&rule) > 0;
-  const bool is = when.isOfPlate() ? isLoaded(when) : isInSight(rule, was);
+  const bool is = when.isOfPlate() ? isLoaded(rule) : isInSight(rule, was);
   if (is) held_.insert(&rule);
   return is != was && is == (when.event == Event::stepOn || when.event == Event::inSight) ? 1 : 0;
 }
 
 std::vector<const Traveller*> Senses::travellersOf(const Trigger& when) const {
   std::vector<const Traveller*> travellers;
-  if (when.who != Who::body) travellers.push_back(&world_.player.self());
-  if (when.who == Who::player) return travellers;
+  if (when.travellers() != Who::body) travellers.push_back(&world_.player.self());
+  if (when.travellers() == Who::player) return travellers;
   for (const RigidBody& body : world_.bodies.all()) {
     if (when.body.empty() || when.body == body.object->id) travellers.push_back(&body);
   }
@@ -108,14 +124,24 @@ int Senses::crossings(const Trigger& when) const {
   return times;
 }
 
-bool Senses::isLoaded(const Trigger& when) const {
-  const Object* plate = world_.level().objects.find(when.object);
+bool Senses::isLoaded(const Rule& rule) {
+  const std::map<const Traveller*, glm::dvec3> before = std::exchange(onPlate_[&rule], {});
+  const Object* plate = world_.level().objects.find(rule.when.object);
   if (!plate || plate->body || plate->cut) return false;
-  return std::ranges::any_of(travellersOf(when), [&](const Traveller* traveller) {
-    return traveller->where.site->space->id == plate->space &&
-           std::ranges::any_of(world_.stage.hullsOf(*plate),
-                               [&](const Hull& hull) { return standsOn(*traveller, hull); });
-  });
+  std::map<const Traveller*, glm::dvec3>& now = onPlate_[&rule];
+  for (const Traveller* traveller : travellersOf(rule.when)) {
+    if (traveller->where.site->space->id != plate->space) continue;
+    // Not one that a portal or a rule has put where it is.
+    const auto last = before.find(traveller);
+    const bool mayRebound = last != before.end() && last->second == traveller->before.centre &&
+                            traveller->where.passed.empty() && traveller != &world_.player.self() &&
+                            traveller != world_.hands.held();
+    const auto isOn = [&](const Hull& hull) {
+      return standsOn(*traveller, hull) || (mayRebound && fliesAbove(static_cast<const RigidBody&>(*traveller), hull));
+    };
+    if (std::ranges::any_of(world_.stage.hullsOf(*plate), isOn)) now[traveller] = traveller->where.centre;
+  }
+  return !now.empty();
 }
 
 bool Senses::isInSight(const Rule& rule, bool wasInSight) {

@@ -28,7 +28,8 @@ class Senses {
   std::vector<const Traveller*> travellersOf(const Trigger& when) const;
   int volumeEvents(const Rule& rule);
   int crossings(const Trigger& when) const;
-  bool isLoaded(const Trigger& when) const;
+  /// A body that bounces on the plate stays on it between the bounces.
+  bool isLoaded(const Rule& rule);
   bool isInSight(const Rule& rule, bool wasInSight);
 
   const World& world_;
@@ -36,6 +37,7 @@ class Senses {
   std::optional<Vision> wide_;
   std::optional<Vision> narrow_;
   std::map<const Rule*, std::set<const Traveller*>> inside_;
+  std::map<const Rule*, std::map<const Traveller*, glm::dvec3>> onPlate_;  // with their centres
   std::set<const Rule*> held_;  // whose plate is loaded, or whose thing is in sight
 };
 

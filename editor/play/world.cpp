@@ -9,6 +9,7 @@ namespace limen::play {
 namespace {
 
 Geometry startingFrom(Geometry geometry) {
+  geometry.fixHolesToMovers();
   geometry.update(atStart(geometry.level()));
   return geometry;
 }

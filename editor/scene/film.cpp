@@ -19,8 +19,8 @@ bool Film::next(render::Frame& frame) {
   return true;
 }
 
-std::filesystem::path Film::numbered(const std::filesystem::path& file) const {
-  std::string number = std::to_string(shown_);
+std::filesystem::path Film::numbered(const std::filesystem::path& file, int frame) const {
+  std::string number = std::to_string(frame);
   number.insert(0, std::max<std::size_t>(4, std::to_string(frameCount_).size()) - number.size(), '0');
   return file.parent_path() / (file.stem().string() + '-' + number + ".png");
 }

@@ -20,8 +20,8 @@ class Film {
 
   /// Sets the frame's camera pose, movers and budget. Returns false after the last.
   bool next(render::Frame& frame);
-  /// Of the frame that was set last: "walk-0001.png" for "walk.png".
-  std::filesystem::path numbered(const std::filesystem::path& file) const;
+  /// "walk-0001.png" for "walk.png" and the first frame.
+  std::filesystem::path numbered(const std::filesystem::path& file, int frame) const;
 
  private:
   Geometry geometry_;

@@ -1,7 +1,6 @@
 #include "editor/scene/play_scene.h"
 
 #include "editor/geometry/models.h"
-#include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/scene/meshes.h"
 
@@ -42,7 +41,7 @@ void PlayScene::follow(const Geometry& played) {
   shown_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
     for (const Object* cut : {old, now}) {
       if (!cut || !cut->cut) continue;
-      for (const Object* holed : played.objectsIn(cut->space, boundsOf(*cut))) all.insert(refOf(*holed));
+      for (const Id& holed : played.objectsReachedBy(*cut)) all.insert({Kind::object, holed});
     }
   });
   if (!all.empty()) scene_.update(played, {all.begin(), all.end()});
@@ -58,8 +57,8 @@ void PlayScene::show(const Simulation& simulation, double alpha, render::Frame& 
   frame.movers = movers(simulation, alpha);
 }
 
-render::Mover PlayScene::moverOf(render::Instance instance, const BodyPlacement& placement) const {
-  render::Mover mover{scene_.spaceIndex(placement.space), std::move(instance)};
+render::Mover moverOf(const LevelScene& scene, render::Instance instance, const BodyPlacement& placement) {
+  render::Mover mover{scene.spaceIndex(placement.space), std::move(instance)};
   mover.instance.pose = placement.pose * mover.instance.pose;
   for (const Plane& slice : placement.slices) mover.slices.emplace_back(slice.normal, -slice.offset);
   return mover;
@@ -74,14 +73,14 @@ std::vector<render::Mover> PlayScene::movers(const Simulation& simulation, doubl
       body->second = scene_.instanceOf(simulation.geometry(), object);
       body->second.pose = fitOf(object);
     }
-    all.push_back(moverOf(body->second, placement));
+    all.push_back(moverOf(scene_, body->second, placement));
   }
   const PlayerBody body = simulation.playerBody(alpha);
   if (std::exchange(playerHeight_, body.height) != body.height) {
     player_ = {capsuleMesh(body.radius, body.height), {lookOf(kSuit), lookOf(kVisor)}};
   }
   for (const BodyPlacement& placement : body.placements) {
-    all.push_back(moverOf(player_, placement));
+    all.push_back(moverOf(scene_, player_, placement));
     all.back().ownEye = carryPoint(placement.pose, body.eye);
   }
   return all;

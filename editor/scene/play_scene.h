@@ -7,6 +7,9 @@
 
 namespace limen {
 
+/// `instance` is in the body's own frame.
+render::Mover moverOf(const LevelScene& scene, render::Instance instance, const BodyPlacement& placement);
+
 /// Borrows a scene for as long as play lasts: hidden things show, rules change it, and bodies are left to each frame.
 /// The scene and the geometry that it follows must outlive this.
 class PlayScene {
@@ -29,7 +32,6 @@ class PlayScene {
 
  private:
   void follow(const Geometry& played);
-  render::Mover moverOf(render::Instance instance, const BodyPlacement& placement) const;
 
   LevelScene& scene_;
   const Geometry& geometry_;

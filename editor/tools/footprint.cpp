@@ -1,6 +1,7 @@
 #include "editor/tools/footprint.h"
 
 #include "editor/edits/adding.h"
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/faces.h"
 #include "editor/level/warp.h"
@@ -47,7 +48,9 @@ double headroom(const Scope& scope, const WorkPlane& plane, Shape shape, const F
 glm::dmat3 axesOn(const WorkPlane& plane, Shape shape, bool cuts, const Footprint& footprint) {
   glm::dmat3 flat(plane.pose());
   if (cuts || (plane.isWall() && shape != Shape::cylinder && shape != Shape::sphere)) return flat;
-  const glm::dvec3 up = plane.isCeiling() ? -plane.normal() : plane.normal();
+  // A shape with a base has that on the surface, a ceiling too. The others stay upright.
+  const bool hasBase = shape == Shape::ramp || shape == Shape::stairs || shape == Shape::arch;
+  const glm::dvec3 up = plane.isCeiling() && !hasBase ? -plane.normal() : plane.normal();
   const glm::dvec2 run = footprint.to - footprint.from;
   const bool runsAcross = std::abs(run.x) > std::abs(run.y);
   if (shape == Shape::ramp || shape == Shape::stairs) {
@@ -102,6 +105,7 @@ Object shapeOn(const Scope& scope, const WorkPlane& plane, Shape shape, bool cut
   setPose(object, poseFrom(carryPoint(plane.pose(), centre), axes));
   if (shape == Shape::stairs) object.steps = stepsFor(scope.level(), object.size.y);
   if (shape == Shape::arch) object.thickness = tidy(std::min(0.25, object.size.x / 4));
+  if (cuts) recordCutTargets(scope.level(), object, plane.host() ? plane.host()->id : Id());
   return object;
 }
 

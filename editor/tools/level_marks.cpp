@@ -182,14 +182,19 @@ void markSelection(const Scope& scope, Sketchbook& book) {
   }
 }
 
+std::string describeScaling(double scale) {
+  if (std::abs(scale - 1) <= 1e-6) return {};
+  return (scale < 1 ? "shrinks you ×" : "grows you ×") + shortNumber(scale);
+}
+
 std::string describeLink(const Level& level, const Portal& portal) {
   if (const auto& link = portal.previewedLink)
     return portal.id + (link->empty() ? " closed" : " → " + *link) + " (previewed)";
   if (portal.link.empty()) return portal.id + " (unlinked)";
   if (!exitOf(level, portal)) return portal.id + " → " + portal.link + " (missing)";
-  const double scale = linkScale(level, portal);
+  const std::string effect = describeScaling(linkScale(level, portal));
   return portal.id + (isPaired(level, portal) ? " ⇄ " : " → ") + portal.link +
-         (std::abs(scale - 1) > 1e-6 ? "  ×" + shortNumber(scale) : "") + (portal.closed ? " (closed)" : "");
+         (effect.empty() ? "" : " · entering " + effect) + (portal.closed ? " (closed)" : "");
 }
 
 }  // namespace limen

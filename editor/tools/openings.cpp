@@ -1,5 +1,6 @@
 #include "editor/tools/openings.h"
 
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/faces.h"
 #include "editor/level/warp.h"
@@ -50,6 +51,7 @@ Object doorwayAt(const Scope& scope, const WorkPlane& plane, const Opening& open
   cut.cut = true;
   cut.size = tidy({opening.size(), depth});
   setPose(cut, plane.pose() * translation({opening.centre(), -depth / 2}));
+  recordCutTargets(scope.level(), cut, plane.host() ? plane.host()->id : Id());
   return cut;
 }
 

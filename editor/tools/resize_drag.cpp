@@ -4,6 +4,7 @@
 
 #include "editor/edits/following.h"
 #include "editor/edits/placing.h"
+#include "editor/edits/shared_walls.h"
 #include "editor/geometry/shapes.h"
 #include "editor/level/warp.h"
 #include "editor/tools/measures.h"
@@ -27,11 +28,15 @@ class ResizeDrag : public Drag {
     const Selection things = withContents(start_.level, grip.things);
     if (things.size() != 1) return;
     if (things[0].kind == Kind::portal) portal_ = things[0].key;
-    isRound_ = things[0].kind == Kind::object && start_.level.objects.find(things[0].key)->shape == Shape::sphere;
+    if (things[0].kind != Kind::object) return;
+    const Object& object = *start_.level.objects.find(things[0].key);
+    isRound_ = object.shape == Shape::sphere;
+    if (!byHandle) sharedSides_ = sidesSharing(start_.level, object, side);
   }
 
   std::string name() const override { return byHandle_ ? "Resize" : "Push or Pull"; }
   std::string hint() const override {
+    if (!sharedSides_.empty()) return "The wall of " + sharedSides_[0].room + " moves with it · Type how far it goes";
     if (!byHandle_) return "Type how far it goes";
     return std::string(portal_ ? "Hold Shift: this end alone, in proportion, to scale the link"
                                : "Hold Shift: in proportion") +
@@ -66,6 +71,7 @@ class ResizeDrag : public Drag {
     } else {
       stretch(draft.level, draft.selection, grip_.passage.space, extent_, box_);
     }
+    if (!moveSides(draft.level, sharedSides_, carryVector(extent_.pose, axisOf(side_)) * (size - was))) return {};
     return draft;
   }
 
@@ -100,6 +106,7 @@ class ResizeDrag : public Drag {
   bool byHandle_;
   std::optional<Id> portal_;
   bool isRound_ = false;
+  std::vector<RoomSide> sharedSides_;
   Bounds box_;
 };
 

@@ -1,4 +1,5 @@
 // dragOverFaces(), of move_drag.h.
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/placing.h"
 #include "editor/tools/measures.h"
 #include "editor/tools/move_drag.h"
@@ -41,6 +42,7 @@ class SlideDrag : public Drag {
         cut.position = fitted.position;
       });
     }
+    updateCutTargets(start_.level, draft.level, draft.selection);
     return draft;
   }
 

@@ -69,6 +69,29 @@ void ViewArea::gather() {
 
 const Viewport* ViewArea::pointedView() const { return pointed_ && pointed_->isVisible() ? pointed_ : nullptr; }
 
+std::optional<Landing> ViewArea::landingUnderPointer() const {
+  constexpr double kDistanceInSky = 5;
+  if (!pointedView()) return {};
+  const Scope scope = pointed_->scope();
+  const glm::dvec2 pixel(pointer_.x(), pointer_.y());
+  const Ray ray = scope.rayAt(pixel);
+  Landing landing{.space = scope.space,
+                  .point = ray.at(scope.lens.orthographic() ? -glm::dot(ray.origin, ray.direction)
+                                                            : kDistanceInSky * scope.lens.scale()),
+                  .normal = scope.frame[1],
+                  .grid = scope.snapping.enabled ? scope.snapping.grid : 0,
+                  .towardViewer = -ray.direction};
+  if (const std::optional<Hit> hit = scope.lookAt(pixel).hit) {
+    landing.space = hit->passage.space;
+    landing.point = hit->point;
+    landing.normal = hit->normal;
+    landing.towardViewer = turnOf(hit->passage.warp) * landing.towardViewer;
+    const Ray down{hit->point + hit->normal * (10 * kFlush), -upOf(scope.level(), landing.space)};
+    landing.floorBelow = look(scope.geometry, landing.space, down, {scope.sight.ignores, false}).stretches[0].to;
+  }
+  return landing;
+}
+
 std::optional<Hit> ViewArea::surfaceAimedAt() const {
   const bool isPointed = pointedView() != nullptr;
   const QPointF pixel = isPointed ? pointer_ : QRectF(first().rect()).center();

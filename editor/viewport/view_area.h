@@ -38,9 +38,10 @@ class ViewArea : public QWidget {
 
   /// Brings the orthographic views to what the perspective one looks at.
   void gather();
-  /// The view that the pointer is over, or whose context menu is open, and where in it. Null while it is elsewhere.
+  /// The view that the pointer is over, or whose context menu is open. Null while it is elsewhere.
   const Viewport* pointedView() const;
-  const QPointF& pointer() const { return pointer_; }
+  /// The surface under the pointer in that view, or the plane of its grid. Nothing while the pointer is elsewhere.
+  std::optional<Landing> landingUnderPointer() const;
   /// Under the pointer; or, while that is elsewhere, in the middle of the first view.
   std::optional<Hit> surfaceAimedAt() const;
 

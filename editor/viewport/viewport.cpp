@@ -195,6 +195,7 @@ void Viewport::paintGL() {
 
   std::optional<Sketchbook> book;
   if (PlaySession* session = playSession()) {
+    frame.ruling = render::Ruling::plain;
     session->compose(frame, pixelRatio);
   } else {
     frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));

@@ -114,6 +114,17 @@ Spot Workspace::spotAhead() const {
           poseFrom(camera_.frame() * snapped, camera_.frame() * rotationMatrix({0, 90 * quarters, 0}))};
 }
 
+void Workspace::setClickedPlace(const std::optional<Landing>& place, QObject& menu) {
+  clickedPlace_ = place;
+  contextMenu_ = &menu;
+}
+
+Spot Workspace::spotToAdd() const {
+  const std::optional<Landing> place = clickedPlace();
+  if (!place) return spotAhead();
+  return {place->space, groundAt(level(), *place), place};
+}
+
 void Workspace::goTo(const Ref& ref) {
   if (ref.kind == Kind::space || ref == spawnRef()) {
     camera_.visit(document_.geometry(), spaceOf(level(), ref));

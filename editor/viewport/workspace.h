@@ -3,10 +3,12 @@
 
 #include <QElapsedTimer>
 #include <QObject>
+#include <QPointer>
 #include <memory>
 #include <set>
 
 #include "editor/document/document.h"
+#include "editor/edits/landing.h"
 #include "editor/edits/repeating.h"
 #include "editor/tools/editor_camera.h"
 #include "editor/tools/probe_marks.h"
@@ -38,6 +40,10 @@ struct ViewOptions {
 struct Spot {
   Id space;
   glm::dmat4 ground{1};  ///< on the floor ahead of the camera, upright, its front toward the camera
+  /// The surface that was clicked, if one was. It may be a wall or a ceiling; `ground` is then a point of that.
+  std::optional<Landing> surface;
+
+  glm::dvec3 normal() const { return surface ? surface->normal : glm::dvec3(ground[1]); }
 };
 
 /// Where the designer is: at the player's eye in play, and otherwise at the perspective camera.
@@ -86,6 +92,11 @@ class Workspace : public QObject {
   const Arcs& arcs();
 
   Spot spotAhead() const;
+  /// Where a context menu was opened in a view. For as long as that menu exists, new things go there.
+  std::optional<Landing> clickedPlace() const { return contextMenu_ ? clickedPlace_ : std::nullopt; }
+  void setClickedPlace(const std::optional<Landing>& place, QObject& menu);
+  /// At the clicked place if there is one, and otherwise ahead.
+  Spot spotToAdd() const;
   /// Takes the camera to a space, or to a thing.
   void goTo(const Ref& ref);
   /// Selects the thing too, and looks at the spawn, not from it.
@@ -134,6 +145,8 @@ class Workspace : public QObject {
   Snapping snapping_;
   std::unique_ptr<Tool> tool_;
   Repeater repeater_;
+  std::optional<Landing> clickedPlace_;
+  QPointer<QObject> contextMenu_;
   std::set<Ref> leftOut_;  // by isolation
   std::optional<Arcs> arcs_;
   std::unique_ptr<PlaySession> playSession_;

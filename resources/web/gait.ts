@@ -1,7 +1,7 @@
 // One tick of the player's motion: walking with steps and slopes, or flying.
 import { Vector3 } from "three";
 
-import { type Capsule, isWalkable } from "./capsule";
+import { type Bump, type Capsule, isWalkable } from "./capsule";
 import type { Whereabouts } from "./whereabouts";
 
 export const tick = 1 / 120;
@@ -135,10 +135,30 @@ export class Gait {
     stride.rise = lift * (this.capsule.glide(stride.where, this.up.clone().multiplyScalar(lift))?.share ?? 1);
     const depth = stride.rise + this.skin;
     if (this.slide(stride) <= distanceToBeat) return false;
+    const highestFooting = groundBefore - stride.rise + this.stepHeight + this.skin;
+    const lifted = stride.where.clone();
     const ground = this.capsule.glide(stride.where, this.up.clone().multiplyScalar(-depth));
-    if (!ground || !this.capsule.canStandOn(stride.where, ground, this.up)) return false;
+    if (!ground || ground.point.dot(this.up) - depth * ground.share > highestFooting) return false;
     stride.rise -= depth * ground.share;
     stride.footing = ground.point.dot(this.up);
-    return stride.rise + stride.footing - groundBefore <= this.stepHeight + this.skin;
+    return (
+      this.capsule.canStandOn(stride.where, ground, this.up) ||
+      this.leadsToFoothold(lifted, ground, depth, highestFooting)
+    );
+  }
+
+  /** Whether a flank too steep to stand on ends in a foothold that is low enough to step onto. */
+  private leadsToFoothold(lifted: Whereabouts, flank: Bump, depth: number, highestFooting: number): boolean {
+    const probeStep = this.capsule.radius / 6;
+    const ahead = this.level(flank.normal).setLength(-probeStep);
+    for (let probe = 0; probe <= Math.min((this.capsule.radius + this.stepHeight) / probeStep, 40); ++probe) {
+      const isStopped = this.capsule.glide(lifted, ahead) !== null;
+      const lowered = lifted.clone();
+      const ground = this.capsule.glide(lowered, this.up.clone().multiplyScalar(-depth));
+      if (!ground || ground.point.dot(this.up) - depth * ground.share > highestFooting) return false;
+      if (this.capsule.canStandOn(lowered, ground, this.up)) return true;
+      if (isStopped) return false;
+    }
+    return false;
   }
 }

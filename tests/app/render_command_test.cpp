@@ -3,6 +3,7 @@
 #include <QImage>
 
 #include "tests/app/command_line_fixture.h"
+#include "tests/app/editor.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -20,6 +21,17 @@ class RenderCommandTest : public QObject, CommandLineFixture {
   static constexpr QPoint kOnTheChest{80, 72};
 
  private slots:
+  void aStillPictureShowsBothHalvesOfABodyInAPortal() {
+    write("plank.yaml", kPlankInPortalLevel);
+    write("whole.yaml", read("plank.yaml").section("    portals", 0, 0));
+    const auto redPixels = [&](const QString& name) {
+      run(QString("render %1.yaml -o %1.png --size=200x200 --view=flat").arg(name));
+      return pixelsOfColor(QImage(folder_->filePath(name + ".png")), Qt::red);
+    };
+    QVERIFY(redPixels("whole") > 500);
+    COMPARE_NEAR(static_cast<double>(redPixels("plank")), redPixels("whole"), 10);
+  }
+
   void init() { startAfresh(); }
 
   void renderDrawsALitPictureOfTheUsualSize() {

@@ -76,6 +76,15 @@ inline constexpr const char* kFinishedMaterial = R"({"alphaMode": "BLEND", "doub
         "emissiveFactor": [0, 0.5, 0], "pbrMetallicRoughness": {"baseColorFactor": [1, 0.2158, 0, 0.25],
         "metallicFactor": 0.75, "roughnessFactor": 0.5}})";
 
+inline constexpr const char* kGlowingGlass = R"(, "materials": [{
+        "pbrMetallicRoughness": {"metallicFactor": 0}, "emissiveFactor": [0.5, 0, 0], "extensions": {
+        "KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_emissive_strength": {"emissiveStrength": 8}}}])";
+
+inline QString quartersImage() {
+  return R"("textures": [{"source": 0}], "images": [{"uri": "data:image/png;base64,)" +
+         QByteArray::fromStdString(quartersPng()).toBase64() + R"("}])";
+}
+
 /// With quartersPng() embedded, under a texture transform.
 inline std::string quarteredGltf(const std::string& transform) {
   const std::string images = R"("extensionsUsed": ["KHR_texture_transform"], "textures": [{"source": 0}],

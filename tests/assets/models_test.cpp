@@ -148,7 +148,7 @@ class ModelsTest : public QObject {
     art_.write("bare.mtl", "newmtl m\nmap_Kd gone.png\n");
     const Object mesh = art_.mesh("bare.obj", "mtllib bare.mtl\nusemtl m\n" + boxObj({}, {1, 1, 1}));
     QVERIFY(modelOf(mesh));
-    QCOMPARE(mesh.loadedModel->faults.at(0), "uses the picture 'gone.png', which does not exist");
+    QCOMPARE(mesh.loadedModel->faults.at(0), "uses the texture 'gone.png', which does not exist");
     QCOMPARE(modelOf(mesh)->materials().at(0)->texture.image, missingPicture().image);
 
     const Object lone = art_.mesh("lone.obj", "mtllib gone.mtl\nusemtl m\n" + boxObj({}, {1, 1, 1}));

@@ -88,6 +88,7 @@ class RandomEdits {
       case Type::color: return Color{static_cast<std::uint8_t>(below(256)), 7, 200};
       case Type::choice: return oneOf(property.choices);
       case Type::integers: return std::vector<int>{static_cast<int>(number()), 2};
+      case Type::ids: return std::vector<Id>{word(), word()};
       case Type::points: return std::vector<glm::dvec2>{{-0.5, -0.5}, {0.5, -0.5}, {number() / 21, 0.5}};
       default: return word();
     }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "editor/export/names.h"
+#include "tests/support/art.h"
 #include "tests/support/exporting.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
@@ -51,21 +52,70 @@ class EveryFormatTest : public QObject {
 
   void oneFileThatCannotBeWrittenLeavesTheOthersAsTheyWere() {
     const ExportFolder folder;
-    folder.write("out.obj", "before");
-    folder.write("out.mtl/in-the-way", "");
+    folder.write("out.obj/in-the-way", "");
     folder.write("project/addons", "a file where a folder is needed");
     const auto before = folder.contents();
-    QVERIFY(describe(folder.tryExport(levelNamed(kShedLevel), "out.obj").error()).find("out.mtl") != std::string::npos);
+    QVERIFY(describe(folder.tryExport(levelNamed(kShedLevel), "out.obj").error()).find("out.obj") != std::string::npos);
     QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "project"));
     QVERIFY(folder.contents() == before);
   }
 
-  void materialsDoNotReplaceAFileOfAnotherName() {
+  void anObjsMaterialsReplaceOnlyTheirOwnUnchangedFile() {
     const ExportFolder folder;
-    for (int time = 0; time < 2; ++time) QVERIFY(folder.tryExport(levelNamed(kShedLevel), "my level.obj"));
-    folder.write("my_level.mtl", "mine");
-    QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "my level.obj"));
-    QCOMPARE(folder.read("my_level.mtl"), "mine");
+    folder.write("scene.mtl", "mine");
+    for (int time = 0; time < 2; ++time)
+      QVERIFY(folder.exportTo(levelNamed(kShedLevel), "scene.obj").contains("scene-2.mtl"));
+    QCOMPARE(folder.read("scene.mtl"), "mine");
+    QVERIFY(folder.read("scene.obj").find("mtllib scene-2.mtl\n") != std::string::npos);
+    QCOMPARE(folder.contents().size(), 3);
+
+    const std::string edited = folder.read("scene-2.mtl") + "Ns 10\n";
+    folder.write("scene-2.mtl", edited);
+    folder.exportTo(levelNamed(kShedLevel), "scene.obj");
+    QCOMPARE(folder.read("scene-2.mtl"), edited);
+
+    folder.exportTo(levelNamed(kShedLevel), "a b.obj");
+    const std::string first = folder.read("a_b.mtl");
+    folder.exportTo(levelNamed("room"), "a_b.obj");
+    QCOMPARE(folder.read("a_b.mtl"), first);
+  }
+
+  void anExportThatCannotBeFinishedSaysSoApartFromItsNotes() {
+    const ExportFolder folder;
+    for (const char* name : {"out.html", "project"}) {
+      QVERIFY(folder.tryExport(levelNamed("gun-and-fling.yaml"), name)->warning.find("no portal gun") !=
+              std::string::npos);
+      QVERIFY(folder.tryExport(levelNamed("behind-you.yaml"), name)->warning.find("do not act") != std::string::npos);
+      QCOMPARE(folder.tryExport(levelNamed("hut.yaml"), name)->warning, "");
+    }
+    QCOMPARE(folder.tryExport(levelNamed("gun-and-fling.yaml"), "out.glb")->warning, "");
+  }
+
+  void aGroupsCustomPropertiesAreExported() {
+    const Level level = levelNamed(R"(limen: 1
+spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape: box, size: [1, 1, 1], group: squad}}}})");
+    const ExportFolder folder;
+    for (const char* name : {"out.json", "out.gltf"}) folder.exportTo(level, name);
+    QCOMPARE(entryWithId(folder.json("out.json")["groups"], "squad")["properties"].toObject()["wave"], "1.10");
+    const QJsonValue root = folder.json("out.gltf");
+    QCOMPARE(root["nodes"][0]["extras"]["groups"][0]["properties"]["wave"], "1.10");
+  }
+
+  void blockoutKeepsItsGridAndLampsTheirStrength() {
+    const ExportFolder folder;
+    folder.exportTo(levelNamed("room"), "room.gltf");
+    const QJsonValue room = folder.json("room.gltf");
+    QCOMPARE(room["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["index"].toInt(-1), 0);
+    const Level plain = levelNamed(
+        "limen: 1\nspaces: {s: {objects: {a: {shape: box, size: [1, 1, 1]}}, lights: {lamp: {intensity: 2}}}}");
+    for (const char* name : {"plain.gltf", "project"}) folder.exportTo(plain, name);
+    const Object played = meshFrom(folder / "project/levels/level.glb");
+    QVERIFY(modelOf(played)->materials().at(0)->texture.image);
+    const QJsonValue root = folder.json("plain.gltf");
+    const int light =
+        entryWithId(root["nodes"], "lamp")["extensions"].toObject().value("KHR_lights_punctual")["light"].toInt(-1);
+    COMPARE_NEAR(root["extensions"]["KHR_lights_punctual"]["lights"][light]["intensity"].toDouble(),
+                 2 * std::numbers::pi, 1e-6);
   }
 
   void eachSaysWhatItCannotCarry_data() { addFormats(); }

@@ -35,6 +35,27 @@ class GodotProjectTest : public QObject {
     QVERIFY(exists(folder / "game/addons/limen/gate.gd"));
   }
 
+  void levelsOfOneNameEachKeepTheirFiles() {
+    const ExportFolder folder;
+    const auto exportFrom = [&](const std::string& file, const std::string& level) {
+      folder.write(file, "");
+      const std::filesystem::path path = folder / file;
+      QVERIFY(exports::exportLevel(levelNamed(level), {"godot", folder / "game", path.stem().string(), false, path}));
+    };
+    exportFrom("one/level 1.yaml", kShedLevel);
+    const std::string first = folder.read("game/levels/level_1.glb");
+    for (int time = 0; time < 2; ++time) {
+      exportFrom("one/level_1.yaml", "room");
+      exportFrom("two/level 1.yaml", "fling");
+    }
+    QVERIFY(folder.read("game/levels/level_1.glb") == first);
+    QVERIFY(exists(folder / "game/levels/level_1-3.tscn") && !exists(folder / "game/levels/level_1-4.glb"));
+
+    std::filesystem::remove(folder / "one/level 1.yaml");
+    exportFrom("moved/level 1.yaml", "room");
+    QVERIFY(folder.read("game/levels/level_1.glb") != first);
+  }
+
   void aModelOfTheUsersOwnUnderTheLevelsNameStopsTheExport() {
     const ExportFolder folder;
     folder.write("game/levels/level.glb", "my model");

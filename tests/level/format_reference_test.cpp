@@ -25,6 +25,7 @@ std::string valueCell(const Property& property) {
     case Type::text: return "text";
     case Type::id:
       return std::string(property.names == Kind::object ? "id of an " : "id of a ") + nameOf(property.names);
+    case Type::ids: return std::string("list of ids of ") + nameOf(property.names) + "s";
     case Type::path: return "path";
     case Type::points: return "list of `[x, y]`" + rangeCell(property);
     case Type::integers: return "list of whole numbers" + rangeCell(property);

@@ -45,6 +45,16 @@ class LevelReaderTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void theKeysOfCutsAndTextureFoldersOpenWhole() {
+    const std::string text = readFile(sourcePath("tests/level/format-1-cuts.yaml")).value();
+    const Level level = levelOf(text);
+    QVERIFY(level.objects.find("doorway")->only == (std::vector<Id>{"wall", "7"}));
+    QVERIFY(level.objects.find("idle")->only == std::vector<Id>());
+    QVERIFY(!level.objects.find("wall")->only);
+    QCOMPARE(level.objects.find("statue")->textureFolder, "art/skins");
+    QCOMPARE(writeLevel(level), text);
+  }
+
   void reservingEveryMaskIdIsRefusedAtItsOwnLine() {
     std::string text = "limen: 1\nplayer: {height: 1.8}\nspaces: {}\nreserved_mask_ids: [1";
     for (int id = 2; id <= 255; ++id) text += ", " + std::to_string(id);

@@ -60,6 +60,7 @@ Value anyValueFor(const Property& property) {
     case Type::color: return Color{*rc::gen::arbitrary<std::uint8_t>(), 7, *rc::gen::arbitrary<std::uint8_t>()};
     case Type::choice: return *rc::gen::elementOf(property.choices);
     case Type::integers: return std::vector<int>{static_cast<int>(number()), 7};
+    case Type::ids: return std::vector<Id>{awkwardText(), awkwardText()};
     case Type::points: return std::vector<glm::dvec2>{{-0.5, -0.5}, {0.5, -0.5}, {number(), 0.5}};
     default: return awkwardText() + *rc::gen::element<std::string>("", "\n", "\t\x01");
   }

@@ -31,7 +31,49 @@ class RulesTest : public QObject {
   static Playground& turnRound(Playground& ground) { return ground.play({{.seconds = 0.3, .turn = 180}}); }
   static void press(Playground& ground) { ground.play({{.seconds = 0.05, .turn = 90, .grab = true}, {.turn = -90}}); }
 
+  /// A plate at the origin, and the player on another at x = 5. Both count what `who` says.
+  static Playground platesWith(const std::string& body, const std::string& who) {
+    std::string rules;
+    for (const auto& [name, when] : std::map<std::string, std::string>{{"on", "step-on, object: plate"},
+                                                                       {"off", "step-off, object: plate"},
+                                                                       {"player", "step-on, object: other"}})
+      rules += "  r-" + name + ": {" + counting("event: " + when + ", " + who, "n_" + name) + "}\n";
+    return {levelOf(R"(limen: 1
+spaces:
+  here:
+    objects:
+      floor: {shape: box, position: [0, -0.5, 0], size: [100, 1, 100]}
+      plate: {shape: box, position: [0, 0.05, 0], size: [2, 0.1, 2]}
+      other: {shape: box, position: [5, 0.05, 0], size: [2, 0.1, 2]}
+      key: {)" + body +
+                    "}\nrules:\n" + rules),
+            {5, 0.1, 0}};
+  }
+
  private slots:
+  void namingABodyIsEnoughForItToCount() {
+    Playground ground = platesWith("shape: box, position: [0, 0.7, 0], size: [1, 1, 1], body: {}", "body: key");
+    QCOMPARE(count(ground.wait(2), "n_on"), 1);
+    QCOMPARE(count(ground, "n_player"), 0);
+  }
+
+  void aBouncingBodyStepsOnAPlateOnce() {
+    for (const std::string shape : {"sphere", "box"}) {
+      Playground ground =
+          platesWith("shape: " + shape + ", position: [0, 3, 0], size: [1, 1, 1], body: {bounce: 0.7}", "who: body");
+      QCOMPARE(count(ground.wait(8), "n_on"), 1);
+      QCOMPARE(count(ground, "n_off"), 0);
+    }
+  }
+
+  void aBodyThatBouncesAwayStepsOff() {
+    Playground ground = platesWith(
+        "shape: sphere, position: [0, 2, -2], size: [0.5, 0.5, 0.5], body: {bounce: 0.7, velocity: [0, 0, 3.5]}",
+        "who: body");
+    QCOMPARE(count(ground.wait(2), "n_on"), 1);
+    QCOMPARE(count(ground, "n_off"), 1);
+  }
+
   void aVolumeTellsOfEnteringAndOfLeaving() {
     Playground ground = yard({counting("event: enter, volume: porch"), counting("event: leave, volume: porch", "out")});
     QCOMPARE(count(ground.walk(0.5)), 0);

@@ -1,4 +1,4 @@
-"""Imports a model, and writes what Blender made of it: blender --python THIS -- MODEL RESULTS.json"""
+"""Imports a model, and writes what Blender made of it: blender --python THIS -- LIGHTING_MODE MODEL RESULTS.json"""
 
 import json
 import sys
@@ -8,17 +8,22 @@ import numpy
 from mathutils import Vector
 
 numpy.bool = bool  # Debian 12's glTF importer is older than its NumPy
-model, results = sys.argv[-2:]
+lighting_mode, model, results = sys.argv[-3:]
 bpy.ops.wm.read_factory_settings(use_empty=True)
 importers = {"glb": bpy.ops.import_scene.gltf, "fbx": bpy.ops.import_scene.fbx, "obj": bpy.ops.import_scene.obj}
-options = {"use_split_groups": True} if model.endswith("obj") else {}
+options = {"glb": {"convert_lighting_mode": lighting_mode}, "fbx": {}, "obj": {"use_split_groups": True}}[model[-3:]]
 importers[model[-3:]](filepath=model, **options)
 bpy.context.view_layer.update()
 
 
 def describe(thing):
     corners = numpy.array([thing.matrix_world @ Vector(corner) for corner in thing.bound_box])
-    return {"type": thing.type, "size": numpy.ptp(corners, axis=0).tolist(), "properties": dict(thing.items())}
+    return {
+        "type": thing.type,
+        "size": numpy.ptp(corners, axis=0).tolist(),
+        "properties": dict(thing.items()),
+        "energy": getattr(thing.data, "energy", None),
+    }
 
 
 def plain(value):

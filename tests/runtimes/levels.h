@@ -28,6 +28,39 @@ spaces:
       landing: {position: [-6, 1.25, 0], size: [2, 2.5]}
 )";
 
+/// A pipe and a steep ramp, each lower than a step, before a wall.
+inline constexpr const char* kLowObstaclesLevel = R"(limen: 1
+spawn: {position: [0, 0, 2]}
+spaces:
+  yard:
+    objects:
+      lawn: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30]}
+      pipe: {shape: cylinder, position: [0, 0.12, 0], rotation: [0, 0, 90], size: [0.24, 6, 0.24]}
+      kerb: {shape: ramp, position: [0, 0.12, -2], size: [6, 0.24, 0.1]}
+      wall: {shape: box, position: [0, 1, -5], size: [6, 2, 1]}
+)";
+
+/// A white floor under a lamp, a spot or the sun, each with nothing else to light it.
+inline constexpr const char* kLightsLevel = R"(limen: 1
+spawn: {space: sunny}
+materials: {white: {color: "#ffffff"}}
+spaces:
+  sunny:
+    ambient: {intensity: 0}
+    sun: {color: "#ffffff", intensity: 0.3, elevation: 90, shadows: false}
+    objects: {floor-1: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30], material: white}}
+  lamplit:
+    ambient: {intensity: 0}
+    sun: {intensity: 0}
+    objects: {floor-2: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30], material: white}}
+    lights: {lamp: {position: [0, 3, 0], intensity: 2.7, range: 30}}
+  spotlit:
+    ambient: {intensity: 0}
+    sun: {intensity: 0}
+    objects: {floor-3: {shape: box, position: [0, -0.5, 0], size: [30, 1, 30], material: white}}
+    lights: {spot: {type: spot, position: [0, 3, 0], rotation: [-90, 0, 0], intensity: 2.7, range: 30}}
+)";
+
 /// A ball rolls into a door that halves it, and a crate falls down a well into a space whose down is +X.
 inline constexpr const char* kBodiesLevel = R"(limen: 1
 spawn: {space: yard, position: [9, 0, 9]}

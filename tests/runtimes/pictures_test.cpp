@@ -65,6 +65,26 @@ class RuntimePicturesTest : public QObject {
     addCase("lit corridor", "corridor.yaml", {"hotel 0,1.65,4.5 0,0,0"}, 14, false);
   }
 
+  void lightsHaveTheirStrength() {
+    for (const char* runtime : {"godot", "web"}) {
+      const Exported exported(kLightsLevel, runtime);
+      const QString picture = exported.pathOf("picture.png");
+      for (const QString space : {"sunny", "lamplit", "spotlit"}) {
+        exported.run({QJsonObject{{"picture", picture},
+                                  {"size", QJsonArray{64, 64}},
+                                  {"flat", false},
+                                  {"eye", eyeOf(space + " 0,2,0 -90,0,0")}}});
+        exported.limen("render", {"-o", exported.pathOf("wanted.png"), "--size=64x64", "--space=" + space,
+                                  "--position=0,2,0", "--rotation=-90,0,0"});
+        const double wanted = qGreen(QImage(exported.pathOf("wanted.png")).pixel(32, 32));
+        qInfo("%s in %s: %d for %.0f", qPrintable(space), runtime, qGreen(QImage(picture).pixel(32, 32)), wanted);
+        // 0.3 in linear light is 149 in sRGB.
+        COMPARE_NEAR(wanted, 149, 4);
+        COMPARE_NEAR(static_cast<double>(qGreen(QImage(picture).pixel(32, 32))), wanted, 6);
+      }
+    }
+  }
+
   void thePicturesMatch() {
     QFETCH(const QString, runtime);
     QFETCH(const QString, level);

@@ -2,6 +2,7 @@
 #include <QDir>
 #include <QJsonDocument>
 
+#include "tests/runtimes/levels.h"
 #include "tests/runtimes/programs.h"
 #include "tests/support/suite.h"
 
@@ -10,10 +11,11 @@ namespace limen::test {
 class RuntimeReadersTest : public QObject {
   Q_OBJECT
 
-  static QJsonValue importInBlender(const ExportFolder& folder, const std::string& name) {
-    runProgram("blender",
-               {"--background", "--factory-startup", "--python-exit-code", "1", "--python",
-                runtimeFile("import_in_blender.py"), "--", (folder / name).c_str(), (folder / "seen.json").c_str()});
+  static QJsonValue importInBlender(const ExportFolder& folder, const std::string& name,
+                                    const char* lightingMode = "SPEC") {
+    runProgram("blender", {"--background", "--factory-startup", "--python-exit-code", "1", "--python",
+                           runtimeFile("import_in_blender.py"), "--", lightingMode, (folder / name).c_str(),
+                           (folder / "seen.json").c_str()});
     return folder.json("seen.json");
   }
 
@@ -48,6 +50,19 @@ class RuntimeReadersTest : public QObject {
       }
     }
     QCOMPARE(seen["lamp-near"]["type"], "LIGHT");
+  }
+
+  void blendersUnitlessModeGivesLightsTheirStrength() {
+    const ExportFolder folder;
+    folder.exportTo(levelNamed(kLightsLevel), "lights.glb");
+    // In Blender, a sun of strength π and a lamp of 4π² watts at 1 m each light a white surface fully.
+    constexpr double kPi = std::numbers::pi;
+    for (const auto& [mode, divisor] : {std::pair{"COMPAT", 1.0}, {"SPEC", 683.0}}) {
+      const QJsonValue seen = importInBlender(folder, "lights.glb", mode);
+      COMPARE_NEAR(seen["sun"]["energy"].toDouble() * divisor / kPi, 0.3, 1e-4);
+      for (const char* lamp : {"lamp", "spot"})
+        COMPARE_NEAR(seen[lamp]["energy"].toDouble() * divisor / (4 * kPi * kPi), 2.7, 1e-4);
+    }
   }
 
   void blenderReadsEachFormatInMetres() {

@@ -46,6 +46,7 @@ class RuntimeWalksTest : public QObject {
             {{forward(5)}, {forward(3.5), forward(0.4, 0, true)}, {forward(5), forward(5, 180)}});
     addCase("carried gravity", "wall-walk", {{forward(9)}});
     addCase("stairs", "endless-stairs", {{forward(8)}});
+    addCase("low obstacles", kLowObstaclesLevel, {{forward(3)}});
     addCase("fling", "fling.yaml", {{forward(4), QJsonObject{{"seconds", 2}}}});
     addCase("panels", kPanelsLevel,
             {{forward(1.5), forward(0.5, 0, true)},                                     // a jump on the moon

@@ -46,16 +46,17 @@ std::filesystem::path ExportFolder::operator/(const std::string& name) const {
   return std::filesystem::path(folder_.path().toStdString()) / name;
 }
 
-Result<exports::Notes> ExportFolder::tryExport(const Level& level, const std::string& name, bool cutsHoles) const {
+Result<exports::Report> ExportFolder::tryExport(const Level& level, const std::string& name, bool cutsHoles) const {
   const exports::Format* format = exports::formatOf(name);
-  return exports::exportLevel(level, {format ? format->name : "godot", *this / name, "level", cutsHoles});
+  return exports::exportLevel(
+      level, {format ? format->name : "godot", *this / name, "level", cutsHoles, *this / "level.yaml"});
 }
 
 QString ExportFolder::exportTo(const Level& level, const std::string& name, bool cutsHoles) const {
-  const Result<exports::Notes> notes = tryExport(level, name, cutsHoles);
-  if (!notes) throw std::runtime_error(describe(notes.error()));
+  const Result<exports::Report> report = tryExport(level, name, cutsHoles);
+  if (!report) throw std::runtime_error(describe(report.error()));
   QString lines;
-  for (const std::string& note : *notes) lines += QString::fromStdString(note) + '\n';
+  for (const std::string& note : report->notes) lines += QString::fromStdString(note) + '\n';
   return lines;
 }
 

@@ -20,7 +20,7 @@ class ExportFolder {
  public:
   std::filesystem::path operator/(const std::string& name) const;
   /// The name's ending gives the format; without one it is a Godot project, whose level is called "level".
-  Result<exports::Notes> tryExport(const Level& level, const std::string& name, bool cutsHoles = false) const;
+  Result<exports::Report> tryExport(const Level& level, const std::string& name, bool cutsHoles = false) const;
   /// Returns the notes, one a line.
   QString exportTo(const Level& level, const std::string& name, bool cutsHoles = false) const;
 

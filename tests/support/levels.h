@@ -25,4 +25,14 @@ spaces:
       way-out: {position: [6, 1.25, 0], rotation: [0, -90, 0], size: [2, 2.5], link: door}
 )";
 
+/// A red plank lies part way through a portal whose warp moves nothing.
+inline constexpr const char* kPlankInPortalLevel = R"(limen: 1
+spawn: {space: a, position: [1.2, 0, 2.2], rotation: [-15, 25, 0]}
+materials: {red: {color: "#ff0000"}}
+spaces:
+  a:
+    objects: {plank: {shape: box, position: [0, 1, 0.2], size: [0.3, 0.3, 2], material: red, body: {}}}
+    portals: {in: {position: [0, 1.5, 0], size: [2, 3], link: out}}
+  b: {portals: {out: {position: [0, 1.5, 0], rotation: [0, 180, 0], size: [2, 3], link: in}}})";
+
 }  // namespace limen::test

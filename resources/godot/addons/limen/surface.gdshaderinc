@@ -10,6 +10,8 @@ uniform sampler2D color_map : FILTER, REPEAT, hint_default_white;
 uniform sampler2D finish_map : FILTER, REPEAT, hint_default_white;
 uniform sampler2D glow_map : FILTER, REPEAT, hint_default_white;
 uniform sampler2D normal_map : FILTER, REPEAT, hint_normal;
+uniform sampler2D occlusion_map : FILTER, REPEAT, hint_default_white;
+uniform bool occlusion_on_uv2;
 
 varying vec3 body;   // what reflects light, less the fog
 varying vec3 gloss;  // the colour of its highlights, less the fog
@@ -47,6 +49,7 @@ void fragment() {
 	}
 	vec3 up = view_fact(view, UPWARD).xyz;
 	vec3 share = mix(vec3(0.55, 0.52, 0.49), vec3(1.0), 0.5 + 0.5 * dot(NORMAL, up)) - 0.15 * dot(NORMAL, cross(up, VIEW));
+	share *= texture(occlusion_map, occlusion_on_uv2 ? UV2 : UV).r;
 	vec3 own = albedo.rgb * view_fact(view, AMBIENT).rgb * share + glow * to_linear(texture(glow_map, UV).rgb);
 	vec3 shown = mix(fog, to_srgb(tone_mapped(own)), clear);
 	float polish = 1.0 - ROUGHNESS * ROUGHNESS;

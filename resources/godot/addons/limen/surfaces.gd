@@ -52,6 +52,8 @@ func _material_for(source: BaseMaterial3D) -> ShaderMaterial:
 		&"finish_map": _with_mipmaps(source.roughness_texture),
 		&"glow_map": _with_mipmaps(source.emission_texture),
 		&"normal_map": _with_mipmaps(source.normal_texture),
+		&"occlusion_map": _with_mipmaps(source.ao_texture),
+		&"occlusion_on_uv2": source.ao_on_uv2 or LimenExtras.of(source).flag("occlusion_on_uv2"),
 	}
 	for key: StringName in parameters:
 		material.set_shader_parameter(key, parameters[key])

@@ -9,6 +9,7 @@ const PUSH_NEWTONS := 600.0
 const FALL_BEFORE_RESTART := 30.0
 ## Shares of the step height. The lower ones get over a sill under a low lintel.
 const LIFTS: Array[float] = [1.0, 0.4, 0.12]
+const FOOTHOLD_PROBES := 6
 
 ## To the right and forward, each from -1 to 1.
 var walking := Vector2.ZERO
@@ -137,15 +138,19 @@ func _move(delta: float, walks: bool) -> void:
 ## Up, on and down again. Returns whether that ended on a step.
 func _climb(step: Vector3) -> bool:
 	var start := global_transform
-	var reach := step.normalized() * maxf(step.length(), measures.number("radius") * traveller.size * 0.2)
+	var probe := step.normalized() * maxf(step.length(), measures.number("radius") * traveller.size * 0.2)
 	for share: float in LIFTS:
 		move_and_collide(up_direction * (floor_snap_length * share + 2.0 * safe_margin), false, safe_margin)
 		var raised := global_transform
 		var ground := KinematicCollision3D.new()
 		var drop := start.origin - raised.origin
-		if not test_move(raised, reach, null, safe_margin) and test_move(raised.translated(reach), drop, ground, safe_margin):
+		# The flank of a pipe or a bevel is too steep to stand on, so its top is looked for further ahead.
+		for count: int in range(1, FOOTHOLD_PROBES + 1):
+			var reach := probe * float(count)
+			if test_move(raised, reach, null, safe_margin) or not test_move(raised.translated(reach), drop, ground, safe_margin):
+				break
 			if _is_ground(ground):
-				global_position += step + ground.get_travel()
+				global_position += (step if count == 1 else reach) + ground.get_travel()
 				return true
 		global_transform = start
 	return false

@@ -1,5 +1,4 @@
-// Geometry and colours alone, through Assimp.
-#include <assimp/config.h>
+// FBX, with geometry and colours alone, through Assimp.
 #include <assimp/scene.h>
 
 #include <assimp/Exporter.hpp>
@@ -8,7 +7,6 @@
 #include "editor/export/fbx_records.h"
 #include "editor/export/names.h"
 #include "editor/export/targets.h"
-#include "editor/level/files.h"
 
 namespace limen::exports {
 namespace {
@@ -88,42 +86,22 @@ void fillScene(const Bundle& bundle, aiScene& scene) {
   scene.mMetaData->Add("UnitScaleFactor", 100.0);
 }
 
-Result<Output> throughAssimp(const Bundle& bundle, const char* format, const std::filesystem::path& file) {
-  if (bundle.finishes.empty()) return tl::unexpected(Failure{"the level has no geometry to write here", file.string()});
+}  // namespace
+
+Result<Output> asFbx(const Bundle& bundle, const Request& request) {
+  const auto refused = [&](const std::string& cause) {
+    return tl::unexpected(Failure{cause, request.destination.string()});
+  };
+  if (bundle.finishes.empty()) return refused(kNoGeometry);
   aiScene scene;
   fillScene(bundle, scene);
   Assimp::Exporter exporter;
-  Assimp::ExportProperties properties;
-  properties.SetPropertyString(AI_CONFIG_EXPORT_BLOB_NAME, harmless(file.stem().string()));
-  const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, format, 0, &properties);
-  if (!blob)
-    return tl::unexpected(Failure{std::string("cannot be written: ") + exporter.GetErrorString(), file.string()});
-  Output output;
-  for (; blob; blob = blob->next) {
-    output.files.emplace_back(output.files.empty() ? file : file.parent_path() / blob->name.C_Str(),
-                              std::string(static_cast<const char*>(blob->data), blob->size));
+  const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, "fbx");
+  if (!blob) {
+    const std::string cause = exporter.GetErrorString();
+    return refused("cannot be written: " + (cause.empty() ? "Assimp's FBX writer refused the level's meshes" : cause));
   }
-  return output;
-}
-
-}  // namespace
-
-Result<Output> asObj(const Bundle& bundle, const std::filesystem::path& file) {
-  // Nobody would expect a file of another name to go.
-  const std::filesystem::path library = file.parent_path() / (harmless(file.stem().string()) + ".mtl");
-  const Result<std::string> present = readFile(library);
-  if (library.stem() != file.stem() && present && !present->starts_with("# File produced by Open Asset Import")) {
-    return tl::unexpected(
-        Failure{"the export's materials would replace this file; choose another name", library.string()});
-  }
-  return throughAssimp(bundle, "obj", file);
-}
-
-Result<Output> asFbx(const Bundle& bundle, const std::filesystem::path& file) {
-  return throughAssimp(bundle, "fbx", file).map([](Output output) {
-    output.files[0].second = mendedFbx(output.files[0].second);
-    return output;
-  });
+  return Output{{{request.destination, mendedFbx(std::string(static_cast<const char*>(blob->data), blob->size))}}};
 }
 
 }  // namespace limen::exports

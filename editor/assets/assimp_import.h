@@ -1,0 +1,13 @@
+// Reads OBJ, FBX, Collada, STL, PLY and glTF 1 files with Assimp.
+#pragma once
+
+#include "editor/assets/model_source.h"
+#include "editor/assets/texture_finder.h"
+
+namespace limen {
+
+/// The asset is told of the other files that were read, and of what is left out. A failure's cause goes on from
+/// "which".
+Result<ModelSource> importWithAssimp(const std::filesystem::path& file, TextureFinder& textures, Asset& asset);
+
+}  // namespace limen
