@@ -46,9 +46,9 @@ spaces:
       coral-arch-1: {shape: arch, position: [12.75, 6.3, 0.45], size: [2.7, 4.2, 0.9], thickness: 0.35, material: coral, group: coral}
       coral-arch-2: {shape: arch, position: [15.45, 6.3, 0.45], size: [2.7, 4.2, 0.9], thickness: 0.35, material: coral, group: coral}
       coral-arch-3: {shape: arch, position: [18.15, 6.3, 0.45], size: [2.7, 4.2, 0.9], thickness: 0.35, material: coral, group: coral}
-      coral-window-1: {shape: arch, position: [12.75, 6.125, -0.5], size: [2, 3.85, 1], cut: true, group: coral}
-      coral-window-2: {shape: arch, position: [15.45, 6.125, -0.5], size: [2, 3.85, 1], cut: true, group: coral}
-      coral-window-3: {shape: arch, position: [18.15, 6.125, -0.5], size: [2, 3.85, 1], cut: true, group: coral}
+      coral-window-1: {shape: arch, position: [12.75, 6.125, -0.5], size: [2, 3.85, 1], cut: true, group: coral, intended_problems: doorway-to-void}
+      coral-window-2: {shape: arch, position: [15.45, 6.125, -0.5], size: [2, 3.85, 1], cut: true, group: coral, intended_problems: doorway-to-void}
+      coral-window-3: {shape: arch, position: [18.15, 6.125, -0.5], size: [2, 3.85, 1], cut: true, group: coral, intended_problems: doorway-to-void}
       coral-pool-rim: {shape: cylinder, position: [10.8, 0.1, 10.8], size: [4.8, 0.2, 4.8], sides: 48, material: chalk, group: coral}
       coral-pool: {shape: cylinder, position: [10.8, 0.11, 10.8], size: [4.2, 0.22, 4.2], sides: 48, material: water, group: coral}
       coral-cypress: {shape: mesh, position: [13.25, 0, 4.9], file: art/cypress.obj, collision: hull, group: coral}

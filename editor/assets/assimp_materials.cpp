@@ -96,6 +96,7 @@ AssimpMaterials::AssimpMaterials(const aiScene& scene, const std::filesystem::pa
     textures.addFolder(library.lexically_normal().parent_path());
     mtlTextures_.merge(readMtlTextures(readFile(library).value_or("")));
   }
+  for (const auto& [statement, texture] : mtlTextures_) textures.noteFile(texture.file);
 }
 
 SourceMaterial AssimpMaterials::read(const aiMaterial& material, bool isPainted) {
@@ -160,7 +161,7 @@ SharedImage AssimpMaterials::load(const TextureUse& use) {
   if (use.name.empty()) return nullptr;
   const aiTexture* embedded = scene_.GetEmbeddedTexture(use.name.c_str());
   if (!embedded) return textures_.load(use.name);
-  return textures_.loadEmbedded(use.name, [&](ImageCache& images) { return embeddedImage(*embedded, images); });
+  return textures_.loadOnce(use.name, [&](ImageCache& images) { return embeddedImage(*embedded, images); });
 }
 
 void AssimpMaterials::noteOmissions(const aiMaterial& material) {
@@ -170,7 +171,9 @@ void AssimpMaterials::noteOmissions(const aiMaterial& material) {
       {"specular maps", {{aiTextureType_SPECULAR}, {"map_ks"}}},
       {"roughness maps", {{aiTextureType_SHININESS, aiTextureType_DIFFUSE_ROUGHNESS}, {"map_ns", "map_pr"}}},
       {"metalness maps", {{aiTextureType_METALNESS}, {"map_pm"}}},
-      {"reflection maps", {{aiTextureType_REFLECTION}, {"map_refl"}}},
+      {"reflection maps", {{aiTextureType_REFLECTION}, {"map_refl", "refl"}}},
+      {"sheen maps", {{}, {"map_ps"}}},
+      {"decals", {{}, {"decal"}}},
       {"lightmaps", {{aiTextureType_LIGHTMAP}, {}}}};
   for (const auto& [kind, slot] : omitted) {
     const TextureUse use = find(material, slot);
@@ -178,6 +181,9 @@ void AssimpMaterials::noteOmissions(const aiMaterial& material) {
     asset_.omissions.insert(kind);
     textures_.noteFile(use.name);
   }
+  // Many programs repeat the base colour texture as the ambient one.
+  const std::string ambient = find(material, {{}, {"map_ka"}}).name;
+  if (!ambient.empty() && ambient != find(material, {{}, {"map_kd"}}).name) asset_.omissions.insert("ambient maps");
   if (material.GetTextureCount(aiTextureType_DIFFUSE) > 1) asset_.omissions.insert("layered textures");
 }
 

@@ -127,8 +127,9 @@ Result<GltfFile> GltfFile::open(const std::filesystem::path& file, Asset& asset)
   }
   for (const QJsonValue buffer : gltf.root_.value("buffers").toArray()) {
     const QString uri = buffer["uri"].toString();
-    if (uri.isEmpty()) {
-      // Beyond the first, such a buffer only stands in for compressed data.
+    if (buffer["extensions"]["EXT_meshopt_compression"]["fallback"].toBool()) {
+      gltf.buffers_.emplace_back();
+    } else if (uri.isEmpty()) {
       gltf.buffers_.push_back(gltf.buffers_.empty() ? chunks->binary : QByteArray());
     } else if (const std::optional<QByteArray> embedded = bytesOfDataUri(uri)) {
       gltf.buffers_.push_back(*embedded);
@@ -192,6 +193,11 @@ Result<GltfValues> GltfFile::accessor(const QJsonValue& index) {
   if (width == widths.end()) return refused("it does not exist, or its type is unknown");
   const qint64 count = sizeIn(entry["count"]);
   if (count * width->second > 4 * kMaxElements) return refused("it has too many elements");
+  // Before anything is allocated: an element takes a byte a component at least.
+  const qint64 available = entry["bufferView"].isUndefined()
+                               ? kMaxElements / 4
+                               : sizeIn(item("bufferViews", entry["bufferView"])["byteLength"]);
+  if (count * width->second > available) return refused("it reaches past the end of its buffer view");
   const int componentType = entry["componentType"].toInt();
   const bool isNormalised = entry["normalized"].toBool();
   GltfValues values{width->second, std::vector<double>(count * width->second)};

@@ -36,7 +36,7 @@ SharedImage imageOfTexture(GltfFile& file, const QJsonValue& texture, TextureFin
   const QString uri = image["uri"].toString();
   if (!uri.isEmpty() && !uri.startsWith("data:")) return textures.load(uri.toStdString());
   const QString name = image["name"].toString() + '#' + QString::number(index.toInt());
-  return textures.loadEmbedded(name.toStdString(), [&](ImageCache& images) {
+  return textures.loadOnce(name.toStdString(), [&](ImageCache& images) {
     const Result<QByteArray> bytes = uri.isEmpty() ? file.bufferView(image["bufferView"]) : *bytesOfDataUri(uri);
     if (!bytes) return Result<SharedImage>(fail("cannot be read: " + bytes.error().cause));
     return images.decode({bytes->constData(), static_cast<std::size_t>(bytes->size())}, "");

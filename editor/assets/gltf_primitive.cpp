@@ -2,6 +2,7 @@
 
 #include <draco/compression/decode.h>
 
+#include <QRegularExpression>
 #include <glm/gtc/color_space.hpp>
 #include <numeric>
 
@@ -61,8 +62,9 @@ Result<PrimitiveData> readPrimitiveData(GltfFile& file, const QJsonValue& primit
     data.indices = std::move(indices->numbers);
   }
   for (const QString& name : primitive["attributes"].toObject().keys()) {
-    // Tangents are worked out as the model is drawn, and names with an underscore are a program's own.
-    if (data.attributes.contains(name) || name == "TANGENT" || name.startsWith('_')) continue;
+    // Tangents are worked out as the model is drawn.
+    static const QRegularExpression used("^(POSITION|NORMAL|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_[0-7])$");
+    if (data.attributes.contains(name) || !used.match(name).hasMatch()) continue;
     Result<GltfValues> values = file.accessor(primitive["attributes"][name]);
     if (!values) return tl::unexpected(values.error());
     data.attributes[name] = std::move(*values);

@@ -28,7 +28,7 @@ MtlTexture readTextureStatement(QString rest) {
 
 MtlTextures readMtlTextures(std::string_view text) {
   static const QRegularExpression statement(
-      R"((?:^|[\r\n])\x{feff}?[ \t]*(newmtl|map_\w+|norm|bump|disp)[ \t]+([^\r\n]*))",
+      R"((?:^|[\r\n])\x{feff}?[ \t]*(newmtl|map_\w+|norm|bump|disp|refl|decal)[ \t]+([^\r\n]*))",
       QRegularExpression::CaseInsensitiveOption);
   MtlTextures textures;
   std::string material;

@@ -58,15 +58,15 @@ TextureFinder::TextureFinder(const AssetKey& model, ImageCache& images, Asset& a
 }
 
 SharedImage TextureFinder::load(const std::string& name) {
-  return loadEmbedded(name, [&](ImageCache& images) -> Result<SharedImage> {
+  return loadOnce(name, [&](ImageCache& images) -> Result<SharedImage> {
     if (const std::optional<fs::path> file = findTextureFile(name, folders_, asset_.files)) return images.read(*file);
     asset_.missingTextures.push_back(fileNameIn(name));
     return fail("does not exist");
   });
 }
 
-SharedImage TextureFinder::loadEmbedded(const std::string& name,
-                                        const std::function<Result<SharedImage>(ImageCache&)>& decode) {
+SharedImage TextureFinder::loadOnce(const std::string& name,
+                                    const std::function<Result<SharedImage>(ImageCache&)>& decode) {
   const auto [known, isNew] = loaded_.try_emplace(name);
   if (!isNew) return known->second;
   const Result<SharedImage> image = decode(images_);

@@ -22,7 +22,7 @@ class TextureFinder {
 
   /// Each gives null for a texture that fails.
   SharedImage load(const std::string& name);
-  SharedImage loadEmbedded(const std::string& name, const std::function<Result<SharedImage>(ImageCache&)>& decode);
+  SharedImage loadOnce(const std::string& name, const std::function<Result<SharedImage>(ImageCache&)>& decode);
 
   /// For a texture that Limen does not use. Its file still belongs to the model, so that no export replaces it.
   void noteFile(const std::string& name) { findTextureFile(name, folders_, asset_.files); }

@@ -1,5 +1,6 @@
 // Doorways that are blocked or open on the void, and objects that cuts leave nothing of.
 #include "editor/checks/checks.h"
+#include "editor/edits/cut_targets.h"
 #include "editor/edits/placing.h"
 #include "editor/geometry/shapes.h"
 #include "editor/geometry/spans.h"
@@ -177,6 +178,14 @@ void checkCutTargets(const Traffic& traffic, Problems& problems) {
       problems.push_back(
           warningOf(object, "cannot-be-cut",
                     "names " + inQuotes(id) + " in 'only', but spheres, models, effects and cuts have no holes"));
+    }
+    if (object.cut && object.only && object.only->empty()) {
+      Object cut = object;
+      recordCutTargets(traffic.level(), cut);
+      if (!cut.only->empty())
+        problems.push_back(warningOf(object, "unused-cut",
+                                     "holes nothing, though it overlaps " + inQuotes(cut.only->front()),
+                                     {"Cut Through", [cut](Level& level) { level.objects.put(cut); }}));
     }
     const std::vector<const Object*> cuts = geometry.cutsOf(object);
     if (cuts.empty()) return;

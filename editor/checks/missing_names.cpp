@@ -11,8 +11,12 @@ Fix mending(const Ref& thing, const Property& property, const Ref& missing) {
     return {"Add the Material", [id = missing.key](Level& level) { level.materials.put(Material{{id}}); }};
   }
   if (property.type == Type::ids) {
-    return {"Remove the Name", [thing, id = missing.key](Level& level) {
-              level.objects.edit(thing.key, [&](Object& cut) { std::erase(*cut.only, id); });
+    return {"Remove the Name", [thing, &property, id = missing.key](Level& level) {
+              editEntry(level, thing, [&](Entry& entry) {
+                auto ids = std::get<std::vector<Id>>(property.get(entry));
+                std::erase(ids, id);
+                property.set(entry, ids);
+              });
             }};
   }
   return {"Clear the Name", [thing, &property](Level& level) {

@@ -5,6 +5,7 @@
 
 #include "editor/assets/binding.h"
 #include "editor/edits/adding.h"
+#include "editor/edits/following.h"
 #include "editor/edits/values.h"
 
 namespace limen {
@@ -15,7 +16,12 @@ constexpr std::chrono::microseconds kFollowing(15);
 
 Result<Draft> afterEdit(Draft draft, const Edit& edit) {
   const Level before = draft.level;
-  return edit(draft).and_then([&] { return checkChanges(before, draft.level); }).map([&] { return std::move(draft); });
+  return edit(draft)
+      .and_then([&] {
+        updatePortalMounts(before, draft.level);
+        return checkChanges(before, draft.level);
+      })
+      .map([&] { return std::move(draft); });
 }
 
 /// It has no cause to signal, as whoever cancelled has been told.

@@ -1,5 +1,6 @@
 // What the document shows without recording it: drags, and links as rules can make them.
 #include "editor/document/document.h"
+#include "editor/edits/following.h"
 #include "editor/edits/values.h"
 
 namespace limen {
@@ -61,7 +62,10 @@ void Document::commit(const QString& name) {
   catchUp(name);
   compiledSettled_.reset();
   std::optional<Draft> before = std::exchange(settled_, std::nullopt);
-  if (before && !changesBetween(before->level, level()).empty()) push(name, std::move(*before), draft());
+  if (!before || changesBetween(before->level, level()).empty()) return;
+  Draft after = draft();
+  updatePortalMounts(before->level, after.level);
+  push(name, std::move(*before), std::move(after));
 }
 
 void Document::cancel() {

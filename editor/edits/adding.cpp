@@ -37,6 +37,9 @@ void forgetRemoved(Level& level, const std::set<Ref>& removed) {
     if (removed.contains({kind, id})) id.clear();
   };
   for (const Portal* portal : before.portals.inOrder()) {
+    if (portal->mountedOn &&
+        std::ranges::any_of(*portal->mountedOn, [&](const Id& id) { return removed.contains({Kind::object, id}); }))
+      level.portals.edit(portal->id, [](Portal& changed) { changed.mountedOn.reset(); });
     if (!removed.contains({Kind::portal, portal->link}) && !removed.contains({Kind::material, portal->frameMaterial}))
       continue;
     level.portals.edit(portal->id, [&](Portal& changed) {

@@ -94,8 +94,14 @@ int relocateAssets(Level& level, const std::filesystem::path& folder, const std:
     const Loaded& asset = use.property->loaded(*use.entry);
     if (asset && !asset->missingTextures.empty()) {
       std::vector<std::filesystem::path> tried;
+      // A model has one texture folder, so another may replace it only if that loses no texture.
+      const std::filesystem::path current = keyOf(use, folder).textureFolder;
+      const bool losesTexture = std::ranges::any_of(asset->files, [&](const std::filesystem::path& file) {
+        return !current.empty() && findTextureFile(file.filename().string(), {current}, tried) == file &&
+               !findTextureFile(file.filename().string(), {found}, tried);
+      });
       for (const std::string& name : asset->missingTextures) {
-        if (!findTextureFile(name, {found}, tried)) continue;
+        if (losesTexture || !findTextureFile(name, {found}, tried)) continue;
         level.objects.edit(use.ref.key, [&](Object& mesh) { mesh.textureFolder = pathFrom(folder, found); });
         mended.insert(name);
       }

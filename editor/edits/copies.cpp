@@ -92,6 +92,7 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
       if (ref.kind != Kind::portal) return;
       auto& portal = static_cast<Portal&>(entry);
       const auto exit = copies.find({Kind::portal, portal.link});
+      portal.mountedOn.reset();
       portal.link = exit == copies.end() ? Id() : exit->second.key;
       if (portal.maskId && !masks.emplace(portal.space, *portal.maskId).second) portal.maskId.reset();
     });
@@ -102,6 +103,7 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
     if (!object.cut || !object.only || !object.only->empty()) continue;
     Object cut = object;
     recordCutTargets(level, cut);
+    std::erase_if(*cut.only, [&](const Id& id) { return std::ranges::count(added, Ref{Kind::object, id}) > 0; });
     level.objects.put(std::move(cut));
   }
   for (const Rule* original : part.rules.inOrder()) {

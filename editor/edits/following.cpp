@@ -21,7 +21,13 @@ struct Rider {
   glm::dvec3 anchor;  ///< the middle of its front
   glm::dvec2 size;
   const Object* cut = nullptr;
+  const std::vector<Id>* mountedOn = nullptr;
 };
+
+Rider riderOf(const Portal& portal) {
+  return {refOf(portal), &portal, portal.position,
+          portal.size,   nullptr, portal.mountedOn ? &*portal.mountedOn : nullptr};
+}
 
 struct Host {
   const Object& before;
@@ -57,6 +63,7 @@ bool liesOn(const Polygon& face, const Rider& rider) {
 /// that it lies on, with one more for each quarter of the opening that the face reaches under.
 int supportOf(const Object& object, const Rider& rider, const std::set<Id>& movers) {
   if (object.cut || object.body || object.isAiry() || object.space != rider.thing->space) return 0;
+  if (rider.mountedOn && std::ranges::count(*rider.mountedOn, object.id) == 0) return 0;
   if (rider.cut && !cutApplies(*rider.cut, object, movers.contains(object.id))) return 0;
   const glm::dmat3 axes = rotationMatrix(rider.thing->rotation);
   if (const std::optional<Polygon> face = faceAt(object, rider.anchor, axes[2])) {
@@ -118,8 +125,7 @@ std::vector<Rider> ridersNearChanges(const Level& before, const Level& after, co
                   [&](int /*index*/) { isNear = true; });
     if (isNear && !stays.contains(rider.ref)) riders.push_back(rider);
   };
-  before.portals.forEach(
-      [&](const Portal& portal) { consider({refOf(portal), &portal, portal.position, portal.size}); });
+  before.portals.forEach([&](const Portal& portal) { consider(riderOf(portal)); });
   before.objects.forEach([&](const Object& cut) {
     if (cut.cut) consider({refOf(cut), &cut, carryPoint(poseOf(cut), {0, 0, cut.size.z / 2}), cut.size, &cut});
   });
@@ -164,6 +170,43 @@ void followFaces(const Level& before, Level& after, const Selection& settled) {
     if (const auto matrix = rideOn({*old, *now}, riders[index])) transform(after, riders[index].ref, *matrix);
   }
   updateCutTargets(before, after, settled);
+}
+
+void updatePortalMounts(const Level& before, Level& after) {
+  render::BoxTree changed;
+  int count = 0;
+  after.objects.forEachChangeSince(before.objects, [&](const Object* /*old*/, const Object* now) {
+    if (now && !now->cut) changed.put(count++, boundsOf(*now).grown(2 * kFlush));
+  });
+  changed.settle();
+  const Table<Portal> portals = after.portals;
+  std::vector<Rider> riders;
+  portals.forEach([&](const Portal& portal) {
+    const Portal* old = before.portals.find(portal.id);
+    if (!old || (count == 0 && old == &portal)) return;
+    if (old->space != portal.space || poseOf(*old) != poseOf(portal)) {
+      const auto supports = [&](const Id& id) {
+        return after.objects.contains(id) && supportOf(*after.objects.find(id), riderOf(portal), {}) > 0;
+      };
+      if (portal.mountedOn && std::ranges::none_of(*portal.mountedOn, supports))
+        after.portals.edit(portal.id, [](Portal& moved) { moved.mountedOn.reset(); });
+    } else if (!portal.mountedOn) {
+      bool isNear = false;
+      changed.query([&](const Bounds& box) { return box.contains(portal.position); },
+                    [&](int /*index*/) { isNear = true; });
+      if (isNear) riders.push_back(riderOf(portal));
+    }
+  });
+  if (riders.empty()) return;
+  const std::vector<const Object*> oldHosts = hostsOf(before, riders);
+  const std::vector<const Object*> newHosts = hostsOf(after, riders);
+  for (std::size_t index = 0; index < riders.size(); ++index) {
+    const Object* old = oldHosts[index];
+    // A host that is gone may have been renamed.
+    if (!newHosts[index] || (old && (old->id == newHosts[index]->id || !after.objects.contains(old->id)))) continue;
+    after.portals.edit(riders[index].ref.key,
+                       [&](Portal& portal) { portal.mountedOn = old ? std::vector{old->id} : std::vector<Id>(); });
+  }
 }
 
 }  // namespace limen

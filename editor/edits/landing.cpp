@@ -21,12 +21,16 @@ Bounds turnedBounds(Level part, const Id& space, const glm::dmat3& turn, const g
   return boundsOf(part, all, space);
 }
 
-const Portal* lonePortalIn(const Level& part, const Id& space) {
-  const Selection things = withContents(part, {{Kind::space, space}});
-  const auto isPlaced = [&](const Ref& ref) { return findPlaced(part, ref) != nullptr; };
-  const Selection portals = ofKind(things, Kind::portal);
-  return portals.size() == 1 && std::ranges::count_if(things, isPlaced) == 1 ? part.portals.find(portals[0].key)
-                                                                             : nullptr;
+/// The first of a space's portals, if it holds nothing else and they all face one way.
+const Portal* leadingPortalIn(const Level& part, const Id& space) {
+  const Portal* first = nullptr;
+  for (const Ref& ref : withContents(part, {{Kind::space, space}})) {
+    if (!findPlaced(part, ref)) continue;
+    const Portal* portal = ref.kind == Kind::portal ? part.portals.find(ref.key) : nullptr;
+    if (!portal || (first && frontOf(*first) != frontOf(*portal))) return nullptr;
+    if (!first) first = portal;
+  }
+  return first;
 }
 
 }  // namespace
@@ -75,7 +79,7 @@ glm::dmat4 landingMatrix(const Level& level, const Landing& landing, const Level
   const glm::dvec3 up = upOf(level, landing.space);
   const auto isUpright = [&](const glm::dvec3& normal) { return std::abs(glm::dot(normal, up)) < kLeastFloorCosine; };
   glm::dmat3 turn = turnBetween(upOf(part, space), up);
-  const Portal* portal = lonePortalIn(part, space);
+  const Portal* portal = leadingPortalIn(part, space);
   const glm::dvec3 front = portal ? turn * frontOf(*portal) : up;
   const bool isDoor = isUpright(front) && isUpright(landing.normal);
   if (isDoor) turn = facing(landing.normal, up) * glm::transpose(facing(front, up)) * turn;

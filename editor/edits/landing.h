@@ -23,7 +23,7 @@ glm::dmat4 groundAt(const Level& level, const Landing& landing);
 void settleOnSurface(Level& level, const Selection& things, const Landing& landing);
 
 /// The rigid matrix that rests what a space of `part` holds against the landing's surface, upright, and no lower than
-/// the floor. A lone portal is turned to lie flush on a wall, with its sill on the floor where that is near.
+/// the floor. Portals alone are turned to lie flush on a wall, with their sills on the floor where that is near.
 glm::dmat4 landingMatrix(const Level& level, const Landing& landing, const Level& part, const Id& space);
 
 }  // namespace limen

@@ -45,6 +45,9 @@ void redirectNames(Level& level, Kind kind, const Id& from, const Id& to) {
     redirect(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.link); });
   } else if (kind == Kind::object) {
     changeCutTargets(level, [&](Id& id) { id = id == from ? to : id; });
+    redirect(level.portals, from, to, [](auto& portal, auto visit) {
+      if (portal.mountedOn) std::ranges::for_each(*portal.mountedOn, visit);
+    });
   } else if (kind == Kind::group) {
     redirectMembers(level, from, to, [](auto& member, auto visit) { visit(member.group); });
   } else if (kind == Kind::material) {

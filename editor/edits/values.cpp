@@ -36,7 +36,7 @@ void reconcile(Portal& portal) {
   }
 }
 
-/// Choosing the player drops the named body, and naming a body drops the player.
+/// Choosing the player clears the named body. Naming a body changes `who` from the player to bodies.
 void reconcile(const Trigger& before, Trigger& when) {
   if (when.who != before.who && when.who == Who::player) when.body.clear();
   when.who = when.travellers();

@@ -27,8 +27,8 @@ struct ValueAsJson {
 };
 
 QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
-  constexpr std::array kLeftOut{"position", "rotation",       "hidden", "locked",
-                                "cut",      "texture_folder", "points", "intended_problems"};
+  constexpr std::array kLeftOut{"position", "rotation",          "hidden",    "locked", "cut", "texture_folder",
+                                "points",   "intended_problems", "mounted_on"};
   QJsonObject facts;
   for (const Property& property : propertiesOf(kind)) {
     if (property.type == Type::section || !property.applies(entry) || sectionOf(property) == "spawn") continue;

@@ -45,11 +45,14 @@ class Project {
     };
     int number = firstThat([&](const QString& owner) { return owner == source; });
     if (!sources.contains(keyNumbered(number))) {
-      // A level of the same file name that is no longer where it was is taken for this one, moved.
-      number = firstThat([&](const QString& owner) {
+      // If just one level of this file name is no longer where it was, it is taken to be this one, moved.
+      const auto hasMoved = [&](const QString& owner) {
         const std::filesystem::path old = owner.toStdString();
         return request.unsavedId.empty() && old.filename() == request.levelFile.filename() && !has(old.string());
-      });
+      };
+      int moved = 0;
+      for (const QJsonValue owner : std::as_const(sources)) moved += hasMoved(owner.toString()) ? 1 : 0;
+      number = firstThat([&](const QString& owner) { return moved == 1 && hasMoved(owner); });
     }
     sources[keyNumbered(number)] = source;
     ledger_[kSourcesKey] = sources;

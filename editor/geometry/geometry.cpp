@@ -184,6 +184,15 @@ std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
   const Object resting = atRest(object);
   std::vector<const Object*> cuts =
       inLevelOrder(level_.objects, overlapping(tree, limen::boundsOf(resting).grown(-kSliver)));
+  // A mover keeps the holes that it had at rest, wherever the cuts have gone since.
+  if (restPositions_.contains(object.id)) {
+    std::erase_if(cuts, [&](const Object* cut) { return restPositions_.contains(cut->id); });
+    for (const Id& id : movers_) {
+      const Object* cut = level_.objects.find(id);
+      if (cut && cut->cut && limen::boundsOf(atRest(*cut)).overlaps(limen::boundsOf(resting).grown(-kSliver)))
+        cuts.push_back(cut);
+    }
+  }
   std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, movers_.contains(object.id)); });
   return cuts;
 }
@@ -199,7 +208,8 @@ std::vector<Id> Geometry::objectsReachedBy(const Object& cut) const {
 std::vector<Solid> Geometry::holesIn(const Object& object) const {
   std::vector<Solid> holes;
   for (const Object* cut : cutsOf(object)) {
-    const glm::dmat4 intoObject = glm::inverse(poseOf(atRest(object))) * poseOf(*cut);
+    const glm::dmat4 intoObject =
+        glm::inverse(poseOf(atRest(object))) * poseOf(restPositions_.contains(object.id) ? atRest(*cut) : *cut);
     for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, intoObject));
   }
   return holes;

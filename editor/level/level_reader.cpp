@@ -146,6 +146,10 @@ class LevelReader {
       const YamlPair* pair = findPair(map, property.key);
       if (!pair || pair->value.isNothing()) refuse(draft, place, inQuotes(property.key) + " is missing" + draft.hint);
     }
+    if (draft.kind == Kind::rule) {
+      Trigger& when = static_cast<Rule&>(draft.entry).when;
+      when.who = when.travellers();
+    }
     if (const Result<> checked = draft.faulty ? Result<>() : checkEntry(draft.kind, draft.entry); !checked) {
       const auto key = draft.remarks.places.find(checked.error().key);
       refuse(draft, key == draft.remarks.places.end() ? place : key->second, checked.error().cause + draft.hint);

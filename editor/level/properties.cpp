@@ -224,7 +224,7 @@ Rows objectRows() {
     faceRow(Face::front, "faces.front", "Front", "Another material for its +Z face or wall."),
     faceRow(Face::back, "faces.back", "Back", "Another material for its −Z face or wall."),
     Row("cut", "Cut", "Makes it a hole in the static shapes of its space.").field(&Object::cut).when(canCut),
-    Row("only", "Holes only", "The objects that a cut holes. Without the list it holes every static shape, except one that moves in play or lies wholly inside it.")
+    Row("only", "Cuts through", "The objects that a cut holes. Without the list it holes every static shape, except one that moves in play or lies wholly inside it.")
         .field(&Object::only).naming(Kind::object).optional("automatic").when(isCut),
     Row("absent", "Absent", "It is not there in play until a rule shows it.").field(&Object::absent),
     Row("body", "Rigid body", "Lets it fall, be pushed and travel through portals.")
@@ -265,6 +265,8 @@ Rows portalRows() {
         .field(&Portal::frame).range(0, 1000, "m"),
     Row("frame_material", "Frame material", "What the frame looks like. Without one it is dark grey.")
         .field(&Portal::frameMaterial).naming(Kind::material).when(hasFrame),
+    Row("mounted_on", "Mounted on", "The object that it follows in the editor; an empty list for none. The editor writes it when another object is put flush behind the portal.")
+        .field(&Portal::mountedOn).naming(Kind::object).optional("automatic").recorded(),
   }, rows::paneRows());
 }
 

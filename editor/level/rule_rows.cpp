@@ -14,7 +14,6 @@ bool watchesName(const Rule& rule) { return rule.when.event == Event::timer || r
 bool watchesTravellers(const Rule& rule) {
   return rule.when.isOfVolume() || rule.when.isOfPlate() || watchesCrossing(rule);
 }
-bool heedsWho(const Rule& rule) { return watchesTravellers(rule) && rule.when.travellers() == rule.when.who; }
 bool canRecur(const Rule& rule) { return rule.when.event != Event::start; }
 
 template <Deed... deeds>
@@ -47,7 +46,7 @@ Rows ruleRows() {
     Row("when.direction", "Direction", "In at the portal's front, out of its front, or either.")
         .choice<Rule>({"in", "out", "either"}, &Rule::when, &Trigger::direction).when(watchesCrossing),
     Row("when.who", "Who", "Whether the player counts, rigid bodies, or both.")
-        .choice<Rule>({"player", "body", "anyone"}, &Rule::when, &Trigger::who).when(heedsWho),
+        .choice<Rule>({"player", "body", "anyone"}, &Rule::when, &Trigger::who).when(watchesTravellers),
     Row("when.body", "Body", "The only body that counts. Then the player does not, unless Who is anyone.")
         .field(&Rule::when, &Trigger::body).naming(Kind::object).when(watchesTravellers),
     Row("when.nth", "Nth time", "Only that time that it happens; 0 for every time.")

@@ -190,6 +190,8 @@ struct Portal : Placed {
   bool carryGravity = false;
   double frame = 0;  ///< the width of a frame around the opening
   Id frameMaterial;
+  /// The object that it follows in the editor, if any. Without the list, that is the object whose face it lies on.
+  std::optional<std::vector<Id>> mountedOn;
   bool closed = false;  ///< in play, until a rule opens it
   /// Where the editor shows it leading for now, whatever its link: empty for nowhere. It is never saved.
   std::optional<Id> previewedLink;

@@ -8,7 +8,7 @@
 namespace limen {
 namespace {
 
-constexpr std::size_t kMostMenuIds = 200;
+constexpr std::size_t kMaxMenuIds = 200;
 
 class IdListButton : public QPushButton {
  public:
@@ -44,18 +44,17 @@ class IdListButton : public QPushButton {
 
   void fillMenu() {
     menu()->clear();
-    QAction* unset = menu()->addAction(unsetText_, this, [this](bool isTicked) {
-      hooks_.change([isTicked](const Value& /*old*/) { return isTicked ? Value() : Value(std::vector<Id>()); },
-                    Typing::done);
+    std::vector<Id> ids = isUnset() ? hooks_.automaticIds() : listed();
+    QAction* unset = menu()->addAction(unsetText_, this, [this, ids](bool isTicked) {
+      hooks_.change([isTicked, ids](const Value& /*old*/) { return isTicked ? Value() : Value(ids); }, Typing::done);
     });
     unset->setCheckable(true);
     unset->setChecked(isUnset());
     menu()->addSeparator();
-    std::vector<Id> ids = listed();
     const std::size_t listedCount = ids.size();
     for (const auto& [name, icon] : hooks_.choices()) {
       Id id = name.toStdString();
-      if (ids.size() < kMostMenuIds && std::ranges::count(ids, id) == 0) ids.push_back(std::move(id));
+      if (ids.size() < kMaxMenuIds && std::ranges::count(ids, id) == 0) ids.push_back(std::move(id));
     }
     for (std::size_t index = 0; index < ids.size(); ++index) {
       QAction* item = menu()->addAction(plainMenuText(QString::fromStdString(ids[index])), this,
@@ -66,9 +65,9 @@ class IdListButton : public QPushButton {
   }
 
   void setListed(const Id& id, bool isListed) const {
-    const auto change = [id, isListed](const Value& old) {
+    const auto change = [id, isListed, automatic = hooks_.automaticIds()](const Value& old) {
       const auto* before = std::get_if<std::vector<Id>>(&old);
-      std::vector<Id> ids = before ? *before : std::vector<Id>();
+      std::vector<Id> ids = before ? *before : automatic;
       std::erase(ids, id);
       if (isListed) ids.push_back(id);
       return Value(ids);

@@ -44,6 +44,18 @@ QWidget* headingFor(const std::string& section) {
   return heading;
 }
 
+std::vector<Id> objectsHoledBy(const Geometry& geometry, const Selection& cuts) {
+  std::vector<Id> ids;
+  for (const Ref& ref : cuts) {
+    const Object& cut = *geometry.level().objects.find(ref.key);
+    for (const Object* object : geometry.objectsIn(cut.space, boundsOf(geometry.level(), ref))) {
+      if (std::ranges::count(geometry.cutsOf(*object), &cut) > 0 && std::ranges::count(ids, object->id) == 0)
+        ids.push_back(object->id);
+    }
+  }
+  return ids;
+}
+
 }  // namespace
 
 bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing) {
@@ -99,7 +111,8 @@ void PropertyForm::build() {
 void PropertyForm::addRow(const Property& property) {
   const EditorHooks hooks{
       [this, &property](const ValueChange& how, Typing typing) { return change(property, how, typing); },
-      [this, &property] { return choicesFor(property); }, [this] { return document_.assetFolder(); }};
+      [this, &property] { return choicesFor(property); },
+      [this] { return objectsHoledBy(document_.geometry(), entries_); }, [this] { return document_.assetFolder(); }};
   Row row{&property, makeValueEditor(property, hooks)};
   const std::string section(sectionOf(property));
   if (!rows_.empty() && section != sectionOf(*rows_.back().property)) {

@@ -19,6 +19,8 @@ struct EditorHooks {
   std::function<bool(const ValueChange&, Typing)> change;
   /// The ids that a property of Type::id or Type::ids may name.
   std::function<std::vector<std::pair<QString, QIcon>>()> choices;
+  /// The ids that a property of Type::ids stands for while it is left out.
+  std::function<std::vector<Id>()> automaticIds;
   /// Where a property of Type::path starts from.
   std::function<std::filesystem::path()> folder;
 };

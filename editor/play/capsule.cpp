@@ -18,6 +18,15 @@ bool isUpperEdge(const Hull& obstacle, const Gap& gap, const glm::dvec3& up, dou
          });
 }
 
+/// Whether a steep triangle of a mesh rises from the point. An edge there is a crease in a slope, and no foothold.
+bool slopeRisesFrom(const glm::dvec3& point, const Scenery& scenery, const glm::dvec3& up, double margin) {
+  return std::ranges::any_of(scenery.hulls(), [&](const Hull* hull) {
+    if (!hull->isSheet || hull->extent(up) <= glm::dot(point, up) + 4 * margin) return false;
+    const glm::dvec3& normal = hull->solid.faces[0].plane.normal;
+    return !isWalkable(normal, up) && !isWalkable(-normal, up) && contains(hull->solid, point, margin);
+  });
+}
+
 }  // namespace
 
 bool isWalkable(const glm::dvec3& normal, const glm::dvec3& up) { return glm::dot(normal, up) >= kSteepestSlopeCosine; }
@@ -58,6 +67,7 @@ std::optional<Bump> Capsule::glide(Whereabouts& where, const glm::dvec3& step, c
   const double clearance = skin() * where.scale;
   const double slack = clearance * kSlackShare;
 
+  const Scenery scenery(stage_, windows);
   std::optional<Bump> first;
   double firstRank = 0;
   const auto test = [&](const Hull& obstacle, const Neighbour* neighbour) {
@@ -70,12 +80,12 @@ std::optional<Bump> Capsule::glide(Whereabouts& where, const glm::dvec3& step, c
     firstRank = rank;
     first = Bump{impact->fraction, glm::conjugate(where.turn) * impact->gap.normal,
                  inward(where, impact->gap.point - where.centre - path * impact->fraction),
-                 isUpperEdge(obstacle, impact->gap, where.turn * up, clearance)};
+                 isUpperEdge(obstacle, impact->gap, where.turn * up, clearance) &&
+                     !(obstacle.isSheet && slopeRisesFrom(impact->gap.point, scenery, where.turn * up, clearance))};
     if (!neighbour) return;
     first->body = neighbour->traveller;
     first->toBody = glm::inverse(neighbour->warp) * where.pose();
   };
-  const Scenery scenery(stage_, windows);
   for (const Hull* obstacle : scenery.hulls()) test(*obstacle, nullptr);
   for (const Neighbour& neighbour : crowd_.near(self_, windows)) {
     for (const Hull& obstacle : neighbour.hulls()) test(obstacle, &neighbour);

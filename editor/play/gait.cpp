@@ -11,7 +11,7 @@ constexpr std::array kLifts{1.0, 0.4, 0.12};
 
 /// How finely, and how often at most, the top of a low obstacle is looked for.
 constexpr double kProbesPerRadius = 6;
-constexpr double kMostProbes = 40;
+constexpr double kMaxProbes = 40;
 
 /// The nearest vector that runs into none of the surfaces.
 glm::dvec3 along(const glm::dvec3& vector, const std::vector<glm::dvec3>& normals) {
@@ -88,7 +88,7 @@ bool Gait::leadsToFoothold(Whereabouts lifted, const Bump& flank, double depth, 
   if (glm::length(level(flank.normal)) < 1e-3) return false;
   const double probeStep = settings_.radius / kProbesPerRadius;
   const glm::dvec3 ahead = -glm::normalize(level(flank.normal)) * probeStep;
-  const auto probes = static_cast<int>(std::min((settings_.radius + settings_.stepHeight) / probeStep, kMostProbes));
+  const auto probes = static_cast<int>(std::min((settings_.radius + settings_.stepHeight) / probeStep, kMaxProbes));
   for (int probe = 0; probe <= probes; ++probe) {
     const bool isStopped = capsule_.glide(lifted, ahead, up_).has_value();
     Whereabouts lowered = lifted;

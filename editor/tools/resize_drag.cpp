@@ -36,6 +36,7 @@ class ResizeDrag : public Drag {
 
   std::string name() const override { return byHandle_ ? "Resize" : "Push or Pull"; }
   std::string hint() const override {
+    if (!refusal_.empty()) return refusal_;
     if (!sharedSides_.empty()) return "The wall of " + sharedSides_[0].room + " moves with it · Type how far it goes";
     if (!byHandle_) return "Type how far it goes";
     return std::string(portal_ ? "Hold Shift: this end alone, in proportion, to scale the link"
@@ -71,8 +72,10 @@ class ResizeDrag : public Drag {
     } else {
       stretch(draft.level, draft.selection, grip_.passage.space, extent_, box_);
     }
-    if (!moveSides(draft.level, sharedSides_, carryVector(extent_.pose, axisOf(side_)) * (size - was))) return {};
-    return draft;
+    const Result<> moved =
+        moveSides(draft.level, sharedSides_, carryVector(extent_.pose, axisOf(side_)) * (size - was));
+    refusal_ = moved ? "" : moved.error().cause;
+    return moved ? std::optional(draft) : std::nullopt;
   }
 
   void sketch(const Scope& scope, Sketchbook& book) const override {
@@ -102,6 +105,7 @@ class ResizeDrag : public Drag {
   Draft start_;
   Extent extent_;
   Face side_;
+  std::string refusal_;  // of the last step
   int axis_;
   bool byHandle_;
   std::optional<Id> portal_;

@@ -61,11 +61,11 @@ class ExportingTest : public QObject {
     const ExportFolder folder;
     editor.willChooseFile((folder / "out.obj").c_str());
     editor.choose("export.obj");
-    std::filesystem::remove(folder / "out.mtl");
-    folder.write("out.mtl/in-the-way", "");
+    std::filesystem::remove(folder / "out.obj");
+    folder.write("out.obj/in-the-way", "");
     editor.willAnswer(QMessageBox::Ok);
     editor.choose("export.again");
-    QVERIFY2(editor.lastMessage().contains("out.mtl"), qPrintable(editor.lastMessage()));
+    QVERIFY2(editor.lastMessage().contains("out.obj"), qPrintable(editor.lastMessage()));
   }
 
   void aLongExportShowsProgressAndCanBeCancelled() {

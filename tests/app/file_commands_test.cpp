@@ -162,7 +162,7 @@ class FileCommandsTest : public QObject, CommandLineFixture {
     QCOMPARE(run("export nowhere.yaml -o out.glb").status, 1);
     const Outcome overItself = run("export shed.yaml -o ./shed.yaml --format json");
     QCOMPARE(overItself.status, 1);
-    QVERIFY(overItself.messages.contains("the level is made from this file"));
+    QVERIFY(overItself.messages.contains("it will not be replaced"));
     QCOMPARE(read("shed.yaml"), kShedLevel);
   }
 };

@@ -39,7 +39,7 @@ class ProtectedFilesTest : public QObject, CommandLineFixture {
     write("art.yaml", R"(limen: 1
 materials: {wall: {texture: wall.png}}
 spaces: {s: {objects: {m: {shape: mesh, file: m.obj}}}}
-walks: {wait: {input: "0.1"}})");
+walks: {wait: {input: "12"}})");
     for (const QString file : {"wall.png", "skin.png", "shine.png"})
       verifySpares(file, "render art.yaml --size=8x8 -o " + file);
     verifySpares("m.obj", "export art.yaml -o m.obj");
@@ -49,7 +49,7 @@ walks: {wait: {input: "0.1"}})");
   }
 
   void whatACommandWroteItWritesAgain() {
-    write("shed.yaml", read("shed.yaml") + "properties: {limen: 1}\nwalks: {wait: {input: \"0.1\"}}\n");
+    write("shed.yaml", read("shed.yaml") + "properties: {limen: 1}\nwalks: {wait: {input: \"12\"}}\n");
     for (const char* arguments :
          {"export shed.yaml -o out.json", "export shed.yaml -o out.gltf", "export shed.yaml -o out.html",
           "render shed.yaml --size=8x8 -o out.png", "render shed.yaml --size=8x8 --walk wait -o out.png",

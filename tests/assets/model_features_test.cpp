@@ -197,7 +197,7 @@ class ModelFeaturesTest : public QObject {
       const Object object = art_.mesh(
           "damaged.gltf",
           std::string(sound).replace(at, 1, *rc::gen::element<std::string>("7", "-1", "99999999999", "1e300", "[]")));
-      RC_ASSERT(modelOf(object) || !object.loadedModel->faults.at(0).ends_with(": "));
+      if (!modelOf(object)) RC_ASSERT(!object.loadedModel->faults.at(0).ends_with(": "));
     });
   }
 

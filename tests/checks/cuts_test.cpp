@@ -79,6 +79,25 @@ spaces:
     COMPARE_NEAR(Playground(level, {0, 0, 0}).wait(1).walk(2).player().position.z, -2.5, 0.01);
   }
 
+  void aHoleMovesOnceWhenItsCutMovesToo() {
+    const Level level = wallWith("[wall]", "", moving("wall", "[3, 0, 0]") + ", cut-" + moving("doorway", "[3, 0, 0]"));
+    QVERIFY(Playground(level, {3, 0, 0}).wait(1).walk(2).player().position.z < -6);
+  }
+
+  void aDoorPastedWithItsDoorwayStaysWhole() {
+    Level level = wallWith("[wall]", kWideDoor);
+    const Level part = clip(level, {{Kind::object, "doorway"}, {Kind::object, "door"}}).value();
+    QVERIFY(remove(level, {{Kind::object, "door"}}));
+    QCOMPARE(targetsOf(level, paste(level, part, "here", {}).value()[0].key), "wall");
+  }
+
+  void aCutWhoseWallWasReplacedIsFoundAndCutThrough() {
+    Level level = wallWith("[]");
+    QCOMPARE(codesOf(level), "unused-cut doorway");
+    fixProblems(level, checkLevel(level));
+    QCOMPARE(targetsOf(level, "doorway"), "wall");
+  }
+
   void aNamedBodyHasItsHole() {
     const Level level =
         wallWith("[wall, ring]", "ring: {shape: box, position: [0, 1.5, -3], size: [3, 3, 0.5], body: {}}");

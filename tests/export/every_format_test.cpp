@@ -53,10 +53,16 @@ class EveryFormatTest : public QObject {
   void oneFileThatCannotBeWrittenLeavesTheOthersAsTheyWere() {
     const ExportFolder folder;
     folder.write("out.obj/in-the-way", "");
+    folder.exportTo(levelNamed("room"), "game");
+    std::filesystem::remove(folder / "game/.limen-export.json");
+    folder.write("game/.limen-export.json/in-the-way", "");
+    std::filesystem::remove_all(folder / "game/levels");
     folder.write("project/addons", "a file where a folder is needed");
     const auto before = folder.contents();
     QVERIFY(describe(folder.tryExport(levelNamed(kShedLevel), "out.obj").error()).find("out.obj") != std::string::npos);
     QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "project"));
+    // The ledger is the last file to be written.
+    QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "game"));
     QVERIFY(folder.contents() == before);
   }
 

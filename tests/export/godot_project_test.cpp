@@ -54,6 +54,12 @@ class GodotProjectTest : public QObject {
     std::filesystem::remove(folder / "one/level 1.yaml");
     exportFrom("moved/level 1.yaml", "room");
     QVERIFY(folder.read("game/levels/level_1.glb") != first);
+
+    // With two levels gone, either may be the one that moved.
+    const std::string second = folder.read("game/levels/level_1.glb");
+    for (const char* file : {"moved/level 1.yaml", "two/level 1.yaml"}) std::filesystem::remove(folder / file);
+    exportFrom("elsewhere/level 1.yaml", "fling");
+    QVERIFY(folder.read("game/levels/level_1.glb") == second && exists(folder / "game/levels/level_1-4.glb"));
   }
 
   void aModelOfTheUsersOwnUnderTheLevelsNameStopsTheExport() {

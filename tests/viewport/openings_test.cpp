@@ -72,6 +72,45 @@ spaces:
     QVERIFY(selected(editor).only == (std::vector<Id>{"near", "far", box}));
   }
 
+  void tickingAnObjectKeepsTheHolesOfAnAutomaticCut() {
+    Editor editor(std::string(kTwoRooms) +
+                  "      way: {shape: box, position: [0, 1, -4.2], size: [1, 2, 1], cut: true}\n"
+                  "      door: {shape: box, position: [0, 1, -4.2], size: [0.9, 1.9, 0.1]}\n");
+    editor.document().select({{Kind::object, "way"}});
+    QMenu* menu = editor.window().findChild<QPushButton*>("only")->menu();
+    emit menu->aboutToShow();
+    menu->actions().last()->trigger();
+    QVERIFY(selected(editor).only == (std::vector<Id>{"near", "far", "door"}));
+  }
+
+  void aPortalDoesNotFollowWhatIsPutBehindItLater() {
+    Editor editor(R"(limen: 1
+spaces:
+  main:
+    objects:
+      older: {shape: box, position: [9, 1.5, -0.5], size: [2, 3, 1]}
+      wall: {shape: box, position: [0, 1.5, -0.1], size: [6, 3, 0.2]}
+    portals:
+      flush: {position: [0, 1.25, 0], size: [1, 2]}
+      free: {position: [20, 1.25, 0], size: [1, 2]}
+)");
+    const auto moveTo = [&](const Id& object, const char* x) {
+      editor.document().select({{Kind::object, object}});
+      editor.fill("propertiesDock", "position", x, 0);
+    };
+    for (const char* x : {"0", "5", "20", "30"}) moveTo("older", x);
+    QCOMPARE(editor.level().portals.find("flush")->position.x, 0);
+    QCOMPARE(editor.level().portals.find("free")->position.x, 20);
+    moveTo("wall", "-3");
+    QCOMPARE(editor.level().portals.find("flush")->position.x, -3);
+    QVERIFY(levelOf(editor.text()).portals.find("flush")->mountedOn == std::vector<Id>{"wall"});
+
+    editor.document().select({{Kind::portal, "free"}});
+    editor.fill("propertiesDock", "position", "30", 0);
+    moveTo("older", "32");
+    QCOMPARE(editor.level().portals.find("free")->position.x, 32);
+  }
+
   void aStairwellLeavesItsStairsWhole() {
     Editor editor(std::string(kTwoRooms) +
                   "      stairs: {shape: stairs, position: [0, 2.1, -1], size: [1, 4.2, 4]}\n");
@@ -147,14 +186,15 @@ spaces:
 
   void aNewRoomHasAGridInPlay() {
     Editor editor(writeLevel(roomLevel()));
-    editor.lookFrom("main", {0, 2, 0}, {0, 1, -8});
-    editor.press("P");
-    editor.click(editor.pixelOf({0, 1, -8}));
-    editor.press("N");
     editor.press("F5");
-    const Level& played = editor.level();
-    QCOMPARE(played.materials.size(), 2);
-    played.materials.forEach([](const Material& material) { QVERIFY(lookOf(material)->texture.image); });
+    // A line across the far wall, above the crosshair, meets the grid's lines.
+    const QImage picture = editor.picture();
+    int edges = 0;
+    for (int x = picture.width() * 2 / 5; x < picture.width() * 3 / 5; ++x) {
+      const int y = picture.height() * 9 / 20;
+      edges += std::abs(qGreen(picture.pixel(x, y)) - qGreen(picture.pixel(x + 1, y))) > 3 ? 1 : 0;
+    }
+    QVERIFY2(edges >= 6, qPrintable(QString::number(edges)));
   }
 };
 
