@@ -62,7 +62,9 @@ class DocksTest : public QObject {
       QCoreApplication::processEvents();
       for (const Property& property : propertiesOf(ref.kind)) {
         const auto* row = dock->findChild<QWidget*>(QString::fromStdString(property.key));
-        QVERIFY2(row && row->isVisible() == property.applies(*findEntry(editor.level(), ref)), property.key.c_str());
+        QCOMPARE(row == nullptr, property.isRecorded);
+        if (!row) continue;
+        QVERIFY2(row->isVisible() == property.applies(*findEntry(editor.level(), ref)), property.key.c_str());
       }
     }
   }

@@ -13,9 +13,10 @@ class RuntimeReadersTest : public QObject {
 
   static QJsonValue importInBlender(const ExportFolder& folder, const std::string& name,
                                     const char* lightingMode = "SPEC") {
-    runProgram("blender", {"--background", "--factory-startup", "--python-exit-code", "1", "--python",
-                           runtimeFile("import_in_blender.py"), "--", lightingMode, (folder / name).c_str(),
-                           (folder / "seen.json").c_str()});
+    // Debian's Blender takes its modules from the first Python on the PATH, which may be a user's own.
+    runProgram("env", {"PATH=/usr/bin:" + qEnvironmentVariable("PATH"), "blender", "--background", "--factory-startup",
+                       "--python-exit-code", "1", "--python", runtimeFile("import_in_blender.py"), "--", lightingMode,
+                       (folder / name).c_str(), (folder / "seen.json").c_str()});
     return folder.json("seen.json");
   }
 
