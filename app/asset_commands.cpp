@@ -28,27 +28,28 @@ QString firstMissingPath(const Level& level) {
 }
 
 void locateAssets(MainWindow& window) {
-  Document& document = window.workspace().document();
+  Document& document = window.document();
   const QString name = QFileInfo(firstMissingPath(document.level())).fileName();
   if (name.isEmpty()) {
-    emit window.workspace().noticed(QObject::tr("No model or picture is missing."));
+    emit window.status().noticed(QObject::tr("No model or picture is missing."));
     return;
   }
   const QString found =
       QFileDialog::getExistingDirectory(&window, QObject::tr("Choose the Folder That Now Holds %1").arg(name),
-                                        QString::fromStdString(document.assetFolder().string()));
+                                        QString::fromStdString(document.file().assetFolder().string()));
   if (found.isEmpty()) return;
   const auto count = std::make_shared<int>(0);
-  const Edit relocate = [count, folder = document.assetFolder(), found](Draft& draft) -> Result<> {
+  const Edit relocate = [count, folder = document.file().assetFolder(), found](Draft& draft) -> Result<> {
     *count = relocateAssets(draft.level, folder, found.toStdString());
     return {};
   };
-  if (!document.applyToMany(QObject::tr("Locate Assets"), relocate)) return;
-  if (*count == 0) {
-    tell(&window, QMessageBox::Information, QObject::tr("None of the missing files is in that folder."), found);
-  } else {
-    emit window.workspace().noticed(QObject::tr("Missing files found again: %1.").arg(*count));
-  }
+  document.history().applyToMany(QObject::tr("Locate Assets"), relocate, [&window, count, found] {
+    if (*count == 0) {
+      tell(&window, QMessageBox::Information, QObject::tr("None of the missing files is in that folder."), found);
+    } else {
+      emit window.status().noticed(QObject::tr("Missing files found again: %1.").arg(*count));
+    }
+  });
 }
 
 /// It speaks again only when the faults have changed.
@@ -57,11 +58,11 @@ void reportFaults(MainWindow& window, Banner& banner) {
   auto* soon = new QTimer(&banner);
   soon->setSingleShot(true);
   soon->setInterval(250);
-  Document& document = window.workspace().document();
+  Document& document = window.document();
   QObject::connect(&document, &Document::changed, soon, qOverload<>(&QTimer::start));
   QObject::connect(soon, &QTimer::timeout, &banner, [&window, &banner, &document, told, soon] {
     // The views must not shift under a drag.
-    if (document.isPreviewing()) return soon->start();
+    if (document.preview().isActive()) return soon->start();
     QStringList faults;
     for (const Problem& problem : checkAssetsAlone(document.level())) {
       faults << QString::fromStdString(problem.message) + '.';
@@ -96,7 +97,7 @@ void showProgress(MainWindow& window) {
     window.statusBar()->addPermanentWidget(widget);
     widget->hide();
   }
-  AssetLibrary& assets = window.workspace().document().assets();
+  AssetLibrary& assets = window.document().assets();
   QObject::connect(&assets, &AssetLibrary::progressed, bar, [&assets, label, bar] {
     const int total = assets.done() + static_cast<int>(assets.waiting().size());
     label->setVisible(total > assets.done());
@@ -115,23 +116,23 @@ void showProgress(MainWindow& window) {
 }  // namespace
 
 void addAssetCommands(MainWindow& window, Banner& banner) {
-  Workspace& workspace = window.workspace();
   window.commands().add({.id = "add.model",
                          .text = QObject::tr("Mo&del…"),
                          .icon = "mesh",
                          .help = QObject::tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
                          .run = [&] {
-                           const Spot spot = workspace.spotToAdd();
+                           const Spot spot = window.toolState().spotToAdd();
                            const QString file =
-                               chooseAssetFile(window, AssetKind::model, workspace.document().assetFolder());
-                           if (!file.isEmpty()) addModels(workspace, {file}, spot, spot.normal());
+                               chooseAssetFile(window, AssetKind::model, window.document().file().assetFolder());
+                           if (!file.isEmpty())
+                             addModels(window.document(), window.status(), {file}, spot, spot.normal());
                          }});
   window.commands().add({.id = "asset.locate",
                          .text = QObject::tr("&Locate Missing Assets…"),
                          .help = QObject::tr("Finds the models and pictures of a folder that has moved."),
                          .run = [&window] { locateAssets(window); }});
   QObject::connect(
-      &workspace, &Workspace::warned, &window,
+      &window.status(), &StatusMessages::warned, &window,
       [&window](const QString& message) { tell(&window, QMessageBox::Warning, message, {}); }, Qt::QueuedConnection);
   reportFaults(window, banner);
   showProgress(window);

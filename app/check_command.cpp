@@ -17,9 +17,13 @@ namespace {
 /// These go to standard error, as with every command.
 constexpr const char* kUnreadable = "unreadable";
 
-void addProblems(std::vector<Problem>& problems, const Failures& failures, Severity severity, const char* code) {
+struct LocatedProblem : Problem {
+  Place place;
+};
+
+void addProblems(std::vector<LocatedProblem>& problems, const Failures& failures, Severity severity, const char* code) {
   for (const Failure& failure : failures)
-    problems.push_back({severity, code, {}, failure.id, failure.cause, failure.place});
+    problems.push_back({{severity, code, {}, failure.id, failure.cause}, failure.place});
 }
 
 QJsonArray worstViewsAsJson(const std::vector<CostlyView>& views) {
@@ -44,9 +48,10 @@ void printWorstViews(const std::vector<CostlyView>& views) {
   }
 }
 
-void printProblemsAsJson(const std::vector<Problem>& problems, const std::optional<std::vector<CostlyView>>& worst) {
+void printProblemsAsJson(const std::vector<LocatedProblem>& problems,
+                         const std::optional<std::vector<CostlyView>>& worst) {
   QJsonArray list;
-  for (const Problem& problem : problems) {
+  for (const LocatedProblem& problem : problems) {
     list.append(QJsonObject{{"severity", nameOf(problem.severity)},
                             {"code", QString::fromStdString(problem.code)},
                             {"id", QString::fromStdString(problem.id)},
@@ -59,8 +64,8 @@ void printProblemsAsJson(const std::vector<Problem>& problems, const std::option
   std::cout << QJsonDocument(results).toJson(QJsonDocument::Compact).toStdString() << '\n';
 }
 
-void printProblems(const std::vector<Problem>& problems, const std::string& file) {
-  for (const Problem& problem : problems) {
+void printProblems(const std::vector<LocatedProblem>& problems, const std::string& file) {
+  for (const LocatedProblem& problem : problems) {
     if (problem.code == kUnreadable) continue;
     const std::string text = nameOf(problem.severity) + (": " + problem.message) + " [" + problem.code + "]";
     std::cout << describe(Failure{text, file, problem.place}) << '\n';
@@ -79,16 +84,22 @@ int runCheck(const QStringList& arguments) {
   const std::string file = command.levelPath().toStdString();
   const Examination found = examineFile(file);
   const Level level = found.failures.empty() ? withAssetsLoaded(found.level, file) : found.level;
-  std::vector<Problem> problems = found.failures.empty() ? checkLevel(level) : checkNamesAlone(level);
+  std::vector<Problem> checked = found.failures.empty() ? checkLevel(level) : checkNamesAlone(level);
   std::optional<std::vector<CostlyView>> worst;
   if (command.has("budget")) {
     worst = found.failures.empty() ? findWorstViews(level) : std::vector<CostlyView>();
-    std::ranges::move(budgetProblemsOf(level, *worst), std::back_inserter(problems));
+    std::ranges::move(budgetProblemsOf(level, *worst), std::back_inserter(checked));
+  }
+  std::vector<LocatedProblem> problems;
+  problems.reserve(checked.size());
+  for (const Problem& problem : checked) {
+    const Ref ref = problem.ref.kind == Kind::settings ? Ref{Kind::settings, problem.id} : problem.ref;
+    problems.push_back({problem, found.sourceMap.placeOf(ref)});
   }
   addProblems(problems, found.warnings, Severity::warning, "unknown-key");
   addProblems(problems, found.failures, Severity::error, kUnreadable);
   std::ranges::stable_sort(problems, {},
-                           [](const Problem& problem) { return std::tie(problem.severity, problem.place); });
+                           [](const LocatedProblem& problem) { return std::tie(problem.severity, problem.place); });
 
   for (const Failure& failure : found.failures) report(failure);
   if (command.has("json")) {

@@ -9,29 +9,27 @@
 #include "editor/edits/adding.h"
 #include "editor/edits/clippings.h"
 #include "editor/level/asset_paths.h"
-#include "editor/panels/waiting.h"
 
 namespace limen {
 namespace {
 
-/// Nothing if it was cancelled or refused.
-std::optional<QString> selectionAsText(Workspace& workspace, Wait& wait) {
-  const Document& document = workspace.document();
-  const auto text = wait.resultOf([draft = document.draft(), origin = document.pathOrigin()] {
+void withSelectionAsText(MainWindow& window, const QString& name, const std::function<void(const QString&)>& use) {
+  Document& document = window.document();
+  const auto write = [draft = document.draft(), origin = document.file().pathOrigin()](const JobContext&) {
     // The window that pastes it may have its level in another folder.
     return clip(draft.level, draft.selection).map([&](const Level& part) {
       return writeLevel(withAbsolutePaths(part, origin));
     });
+  };
+  document.tasks().run({name}, write, [&window, use](const Result<std::string>& text) {
+    text ? use(QString::fromStdString(*text))
+         : emit window.status().noticed(QString::fromStdString(text.error().cause));
   });
-  if (text && *text) return QString::fromStdString(**text);
-  if (text) emit workspace.noticed(QString::fromStdString(text->error().cause));
-  return {};
 }
 
 void copyToClipboard(MainWindow& window) {
-  DialogWait wait(&window, QObject::tr("Copying…"));
-  if (const std::optional<QString> text = selectionAsText(window.workspace(), wait))
-    QApplication::clipboard()->setText(*text);
+  withSelectionAsText(window, QObject::tr("Copy"),
+                      [](const QString& text) { QApplication::clipboard()->setText(text); });
 }
 
 void cutToClipboard(MainWindow& window) {
@@ -40,17 +38,16 @@ void cutToClipboard(MainWindow& window) {
     std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
     return remove(draft.level, draft.selection);
   };
-  Document& document = window.workspace().document();
-  const std::shared_ptr<Wait> wait = document.waitFor(QObject::tr("Cut"));
-  const std::optional<QString> text = selectionAsText(window.workspace(), *wait);
-  if (text && document.applyToMany(QObject::tr("Cut"), takeAway)) QApplication::clipboard()->setText(*text);
+  withSelectionAsText(window, QObject::tr("Cut"), [&window, takeAway](const QString& text) {
+    window.document().history().applyToMany(QObject::tr("Cut"), takeAway,
+                                            [text] { QApplication::clipboard()->setText(text); });
+  });
 }
 
 void pasteFromClipboard(MainWindow& window, PasteAt where) {
-  Workspace& workspace = window.workspace();
   const std::string text = QApplication::clipboard()->text().toStdString();
   if (text.empty()) {
-    emit workspace.noticed(QObject::tr("There is no text on the clipboard."));
+    emit window.status().noticed(QObject::tr("There is no text on the clipboard."));
     return;
   }
   const ReadPart read = [text](const std::filesystem::path& origin) {
@@ -65,7 +62,7 @@ void pasteFromClipboard(MainWindow& window, PasteAt where) {
 
 void addClipboardCommands(MainWindow& window) {
   Commands& commands = window.commands();
-  Document& document = window.workspace().document();
+  Document& document = window.document();
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add({.id = "edit.cut",
                 .text = QObject::tr("Cu&t"),

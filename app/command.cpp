@@ -5,7 +5,6 @@
 #include "editor/assets/binding.h"
 #include "editor/checks/problems.h"
 #include "editor/level/level_file.h"
-#include "editor/level/remarks.h"
 
 namespace limen {
 namespace {
@@ -61,20 +60,22 @@ int CommandLine::wrongUsage(const std::string& cause) const {
   return kWrongUsage;
 }
 
-std::optional<Level> loadAndReport(const QString& path) {
+std::optional<Level> CommandLine::load(const QString& path) {
   Examination found = examineFile(path.toStdString());
   for (const Failure& failure : found.failures) report(failure);
   for (const Failure& warning : found.warnings) report({"warning: " + warning.cause, warning.file, warning.place});
   if (!found.failures.empty()) return {};
+  sourceMap_ = std::move(found.sourceMap);
   return std::move(found.level);
 }
 
-std::optional<Level> loadLevelWithAssets(const QString& path) {
-  std::optional<Level> level = loadAndReport(path);
+std::optional<Level> CommandLine::loadWithAssets(const QString& path) {
+  std::optional<Level> level = load(path);
   if (!level) return {};
   const std::string file = path.toStdString();
   level = withAssetsLoaded(*level, file);
-  for (const Problem& problem : checkAssetsAlone(*level)) report({"warning: " + problem.message, file, problem.place});
+  for (const Problem& problem : checkAssetsAlone(*level))
+    report({"warning: " + problem.message, file, sourceMap_.placeOf(problem.ref)});
   return level;
 }
 
@@ -87,7 +88,7 @@ QList<QCommandLineOption> CommandLine::startOptions(const QString& whatIsPlaced)
 tl::expected<Spawn, int> CommandLine::start(const Level& level) const {
   const auto misused = [&](const std::string& cause) { return tl::unexpected(wrongUsage(cause)); };
   const auto refused = [&](const std::string& cause) {
-    return tl::unexpected(report({cause, levelPath().toStdString(), placeOfKey(level.settings, "spawn")}));
+    return tl::unexpected(report({cause, levelPath().toStdString(), sourceMap_.placeOf(spawnRef())}));
   };
   Spawn start = spawnOf(level);
   for (const auto& [option, target] : {std::pair{"position", &start.position}, {"rotation", &start.rotation}}) {

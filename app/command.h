@@ -4,7 +4,7 @@
 #include <QCommandLineParser>
 #include <optional>
 
-#include "editor/level/level.h"
+#include "editor/level/level_file.h"
 
 namespace limen {
 
@@ -44,6 +44,13 @@ class CommandLine {
   /// Prints the cause and where to find help. Returns kWrongUsage.
   int wrongUsage(const std::string& cause) const;
 
+  /// Reads the level at `path`, and prints its errors or warnings.
+  std::optional<Level> load(const QString& path);
+  /// Also loads its models and textures. Those that fail are warnings.
+  std::optional<Level> loadWithAssets(const QString& path);
+  /// Of the level that was loaded last.
+  const SourceMap& sourceMap() const { return sourceMap_; }
+
   /// `--space`, `--position` and `--rotation`, for commands that start somewhere.
   static QList<QCommandLineOption> startOptions(const QString& whatIsPlaced);
 
@@ -57,12 +64,8 @@ class CommandLine {
   QList<QCommandLineOption> options_;
   QString name_;
   Levels levels_;
+  SourceMap sourceMap_;
 };
-
-/// Prints its failures or warnings.
-std::optional<Level> loadAndReport(const QString& path);
-/// With its models and pictures. Those that fail are warnings.
-std::optional<Level> loadLevelWithAssets(const QString& path);
 
 /// Prints it to standard error. Returns kFailed.
 int report(const Failure& failure);

@@ -5,7 +5,7 @@
 #include "editor/edits/rule_edits.h"
 #include "editor/level/warp.h"
 #include "editor/panels/commands.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/tool_state.h"
 
 namespace limen {
 namespace {
@@ -28,12 +28,12 @@ Addition addingShape(Shape shape, void (*adjust)(Object&) = nullptr) {
 
 }  // namespace
 
-void addCreateCommands(Commands& commands, Workspace& workspace) {
+void addCreateCommands(Commands& commands, Document& document, ToolState& toolState) {
   const auto offer = [&](const QString& name, const QString& text, const QString& icon, const Addition& add,
                          const QString& help = {}) {
-    const auto run = [&workspace, text, add] {
-      const Spot spot = workspace.spotToAdd();
-      workspace.document().apply(QObject::tr("Add %1").arg(QString(text).remove('&')), [&](Draft& draft) -> Result<> {
+    const auto run = [&, text, add] {
+      const Spot spot = toolState.spotToAdd();
+      document.history().apply(QObject::tr("Add %1").arg(QString(text).remove('&')), [&](Draft& draft) -> Result<> {
         Spot place = spot;
         if (!draft.level.spaces.contains(place.space)) place.space = addSpace(draft.level).key;
         draft.selection = {add(draft.level, place)};

@@ -3,7 +3,7 @@
 #include "editor/edits/adding.h"
 #include "editor/panels/commands.h"
 #include "editor/panels/plain_text.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 namespace {
@@ -14,13 +14,13 @@ void addHistoryCommands(Commands& commands, Document& document) {
                                 .text = QObject::tr("&Undo"),
                                 .icon = "arrow-counterclockwise",
                                 .shortcut = "Ctrl+Z",
-                                .run = [&] { document.undo(); },
+                                .run = [&] { document.history().undoStep(); },
                                 .enabled = [&] { return history.canUndo(); }});
   QAction* redo = commands.add({.id = "edit.redo",
                                 .text = QObject::tr("&Redo"),
                                 .icon = "arrow-clockwise",
                                 .shortcut = "Ctrl+Shift+Z; Ctrl+Y",
-                                .run = [&] { document.redo(); },
+                                .run = [&] { document.history().redoStep(); },
                                 .enabled = [&] { return history.canRedo(); }});
   QObject::connect(&history, &QUndoStack::undoTextChanged, undo, [undo](const QString& step) {
     undo->setText(QObject::tr("&Undo %1").arg(plainMenuText(step)).trimmed());
@@ -30,11 +30,11 @@ void addHistoryCommands(Commands& commands, Document& document) {
   });
 }
 
-Selection everythingInSight(Workspace& workspace) {
-  Selection things = withContents(workspace.level(), {{Kind::space, workspace.camera().space()}});
+Selection everythingInSight(Document& document, ViewState& viewState) {
+  Selection things = withContents(document.level(), {{Kind::space, viewState.camera().space()}});
   std::erase_if(things, [&](const Ref& ref) {
-    const Member* member = findMember(workspace.level(), ref);
-    return !member || workspace.level().groups.contains(member->group) || workspace.isUnseen(ref, *member) ||
+    const Member* member = findMember(document.level(), ref);
+    return !member || document.level().groups.contains(member->group) || viewState.isUnseen(ref, *member) ||
            member->locked;
   });
   return things;
@@ -42,8 +42,7 @@ Selection everythingInSight(Workspace& workspace) {
 
 }  // namespace
 
-void addEditCommands(Commands& commands, Workspace& workspace) {
-  Document& document = workspace.document();
+void addEditCommands(Commands& commands, Document& document, ViewState& viewState) {
   const auto hasSelection = [&] { return !document.selection().empty(); };
   addHistoryCommands(commands, document);
   commands.add({.id = "edit.delete",
@@ -52,15 +51,15 @@ void addEditCommands(Commands& commands, Workspace& workspace) {
                 .shortcut = "Del",
                 .run =
                     [&] {
-                      document.applyToMany(QObject::tr("Delete"),
-                                           [](Draft& draft) { return remove(draft.level, draft.selection); });
+                      document.history().applyToMany(QObject::tr("Delete"),
+                                                     [](Draft& draft) { return remove(draft.level, draft.selection); });
                     },
                 .enabled = hasSelection});
   commands.add({.id = "edit.selectAll",
                 .text = QObject::tr("Select &All"),
                 .shortcut = "Ctrl+A",
                 .help = QObject::tr("Selects everything in the camera's space that is neither hidden nor locked."),
-                .run = [&] { document.select(everythingInSight(workspace)); }});
+                .run = [&] { document.select(everythingInSight(document, viewState)); }});
   commands.add({.id = "edit.selectNone",
                 .text = QObject::tr("Select N&one"),
                 .shortcut = "Ctrl+Shift+A",

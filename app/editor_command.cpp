@@ -17,10 +17,14 @@ namespace {
 
 int runWindow(const QStringList& arguments) {
   MainWindow window;
-  window.workspace().document().replace(roomLevel());
+  window.document().file().replace(roomLevel());
   window.show();
-  if (arguments.size() == 1 || !window.files().open(arguments[1])) window.welcome().greetAtStart();
-  QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
+  bool hasOpened = false;
+  if (arguments.size() > 1) window.files().open(arguments[1], [&] { hasOpened = true; });
+  window.document().tasks().whenIdle(window, [&] {
+    if (!hasOpened) window.welcome().greetAtStart();
+    QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
+  });
   return QApplication::exec();
 }
 

@@ -26,7 +26,7 @@ int runExport(const QStringList& arguments) {
                            "; --format takes " + names);
   }
 
-  const std::optional<Level> level = loadLevelWithAssets(line.levelPath());
+  const std::optional<Level> level = line.loadWithAssets(line.levelPath());
   if (!level) return kFailed;
   const std::filesystem::path file = line.levelPath().toStdString();
   const auto outcome =

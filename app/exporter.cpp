@@ -9,13 +9,12 @@
 #include "editor/assets/binding.h"
 #include "editor/panels/banner.h"
 #include "editor/panels/plain_text.h"
-#include "editor/panels/waiting.h"
 
 namespace limen {
 namespace {
 
-QString exportKeyOf(const Document& document) {
-  return "exports/" + QCryptographicHash::hash(document.path().toUtf8(), QCryptographicHash::Sha1).toHex();
+QString exportKeyOf(Document& document) {
+  return "exports/" + QCryptographicHash::hash(document.file().path().toUtf8(), QCryptographicHash::Sha1).toHex();
 }
 
 }  // namespace
@@ -43,13 +42,13 @@ Exporter::Exporter(MainWindow& window, Banner& banner) : QObject(&window), windo
                          .help = tr("Repeats this level's last export."),
                          .run = [this] { exportTo(last_); },
                          .enabled = [this] { return last_.format != nullptr; }});
-  connect(&window.workspace().document(), &Document::replaced, this, &Exporter::recall);
-  connect(&window.workspace().document(), &Document::saved, this, &Exporter::remember);
-  connect(&window.workspace().document().history(), &QUndoStack::indexChanged, &banner, &QWidget::hide);
+  connect(&window.document(), &Document::replaced, this, &Exporter::recall);
+  connect(&window.document().file(), &DocumentFile::saved, this, &Exporter::remember);
+  connect(&window.document().history(), &QUndoStack::indexChanged, &banner, &QWidget::hide);
 }
 
 void Exporter::recall() {
-  const QVariantList kept = QSettings().value(exportKeyOf(window_.workspace().document())).toList();
+  const QVariantList kept = QSettings().value(exportKeyOf(window_.document())).toList();
   last_ = {exports::findFormat(kept.value(0).toString().toStdString()), kept.value(1).toString()};
   cutsHoles_ = kept.value(2).toBool();
   told_.reset();
@@ -59,8 +58,8 @@ void Exporter::recall() {
 }
 
 void Exporter::remember() const {
-  const Document& document = window_.workspace().document();
-  if (document.path().isEmpty() || !last_.format) return;
+  Document& document = window_.document();
+  if (document.file().path().isEmpty() || !last_.format) return;
   QSettings().setValue(exportKeyOf(document),
                        QVariantList{QString::fromStdString(last_.format->name), last_.destination, cutsHoles_});
 }
@@ -72,8 +71,9 @@ void Exporter::showLastTarget() {
 }
 
 QString Exporter::levelName() const {
-  const Document& document = window_.workspace().document();
-  return QFileInfo(document.path().isEmpty() ? fileNameFor(document.title()) : document.path()).completeBaseName();
+  Document& document = window_.document();
+  return QFileInfo(document.file().path().isEmpty() ? fileNameFor(document.file().title()) : document.file().path())
+      .completeBaseName();
 }
 
 void Exporter::chooseAndExport(const exports::Format& format) {
@@ -101,43 +101,40 @@ QString Exporter::chooseDestination(const exports::Format& format) {
 }
 
 void Exporter::exportTo(const Target& target) {
-  const Document& document = window_.workspace().document();
-  const auto outcome =
-      runWithProgress({target.format->name, target.destination.toStdString(), levelName().toStdString(), cutsHoles_,
-                       document.pathOrigin(), document.path().isEmpty() ? unsavedId_.toStdString() : ""});
-  if (!outcome) {
-    emit window_.workspace().noticed(tr("The export was cancelled, and wrote nothing."));
-  } else if (!*outcome) {
-    tell(&window_, QMessageBox::Critical, tr("The level was not exported."), listOf({outcome->error()}));
-  } else {
-    last_ = target;
-    remember();
-    showLastTarget();
-    report(last_, **outcome);
-  }
-}
-
-std::optional<Result<exports::Report>> Exporter::runWithProgress(const exports::Request& request) {
-  std::atomic<int> percent = 0;
-  std::atomic<bool> isCancelled = false;
+  Document& document = window_.document();
+  const exports::Request request{
+      target.format->name,          target.destination.toStdString(),
+      levelName().toStdString(),    cutsHoles_,
+      document.file().pathOrigin(), document.file().path().isEmpty() ? unsavedId_.toStdString() : ""};
   // It loads the assets anew, so it need not wait for the editor's.
-  auto work = std::async(std::launch::async, [&, level = window_.workspace().document().settledLevel()] {
-    return exports::exportLevel(withAssetsLoaded(level, request.levelFile), request, [&](double share) {
-      percent = static_cast<int>(share * 100);
-      return !isCancelled;
-    });
-  });
-  isCancelled = !DialogWait(&window_, tr("Exporting the level…"))
-                     .until([&] { return isReady(work); }, [&] { return percent.load(); });
-  Result<exports::Report> outcome = work.get();
-  return isCancelled && !outcome ? std::nullopt : std::optional(std::move(outcome));
+  const auto work = [request, level = document.preview().settledLevel()](const JobContext& context) {
+    const Result<exports::Report> outcome =
+        exports::exportLevel(withAssetsLoaded(level, request.levelFile), request, [&](double share) {
+          context.reportProgress(static_cast<int>(share * 100));
+          return !context.stop.stop_requested();
+        });
+    return !outcome && context.stop.stop_requested() ? std::nullopt : std::optional(outcome);
+  };
+  document.tasks().run(
+      {.name = tr("Exporting the level"), .finishesOnCancel = true}, work, [this, target](const auto& outcome) {
+        if (!outcome) {
+          emit window_.status().noticed(tr("The export was cancelled, and wrote nothing."));
+        } else if (!*outcome) {
+          tell(&window_, QMessageBox::Critical, tr("The level was not exported."), listOf({outcome->error()}));
+        } else {
+          last_ = target;
+          remember();
+          showLastTarget();
+          report(last_, **outcome);
+        }
+      });
 }
 
 /// Exporting again speaks up only with news.
 void Exporter::report(const Target& target, const exports::Report& outcome) {
   QString text = tr("Exported %1").arg(QDir::toNativeSeparators(target.destination));
   const QString warning = QString::fromStdString(outcome.warning);
-  emit window_.workspace().noticed(warning.isEmpty() ? text : warning + ' ' + text);
+  emit window_.status().noticed(warning.isEmpty() ? text : warning + ' ' + text);
   if (std::exchange(told_, outcome) == outcome) return;
   if (!warning.isEmpty()) text.prepend("⚠ " + warning + "\n\n");
   const exports::Notes& notes = outcome.notes;

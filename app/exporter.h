@@ -25,8 +25,6 @@ class Exporter : public QObject {
   void chooseAndExport(const exports::Format& format);
   QString chooseDestination(const exports::Format& format);
   void exportTo(const Target& target);
-  /// Returns nothing if the designer cancelled it.
-  std::optional<Result<exports::Report>> runWithProgress(const exports::Request& request);
   void report(const Target& target, const exports::Report& outcome);
   /// Each level file has its own last target, and its own choice of holes.
   void recall();

@@ -10,7 +10,7 @@ int runFormat(const QStringList& arguments) {
                       {{{"o", "output"}, "Write to this file, and leave LEVEL as it is.", "OUT"}});
   if (const auto status = command.parse(arguments)) return *status;
 
-  const std::optional<Level> level = loadAndReport(command.levelPath());
+  const std::optional<Level> level = command.load(command.levelPath());
   if (!level) return kFailed;
   const std::filesystem::path source = command.levelPath().toStdString();
   const std::filesystem::path target = command.has("output") ? command.value("output").toStdString() : source.string();

@@ -17,7 +17,7 @@ QString pageInQuestion(MainWindow& window) {
       {"materialsDock", "art.md"},       {"planDock", "inspecting.md"},   {"portalsDock", "building.md"},
       {"problemsDock", "inspecting.md"}, {"propertiesDock", "format.md"}, {"rulesDock", "rules.md"},
       {"walksDock", "walks.md"}};
-  if (window.workspace().playSession()) return "play.md";
+  if (window.playController().playSession()) return "play.md";
   for (const QObject* holder = QApplication::focusWidget(); holder; holder = holder->parent()) {
     if (const auto page = pages.find(holder->objectName()); page != pages.end()) return page->second;
   }

@@ -69,8 +69,7 @@ void addProblemCount(MainWindow& window, Inspector& inspector) {
 }  // namespace
 
 void addInspection(MainWindow& window) {
-  Workspace& workspace = window.workspace();
-  auto* inspector = new Inspector(workspace.document(), &workspace);
+  auto* inspector = new Inspector(window.document(), &window.document());
   window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   QDockWidget* first = nullptr;
@@ -85,21 +84,24 @@ void addInspection(MainWindow& window) {
     command.run = [&window, dock, share] { window.bringUp(dock, share); };
     window.commands().add(std::move(command));
   };
-  offer("problems", new ProblemsPanel(workspace, *inspector), 0.27,
+  offer("problems", new ProblemsPanel(window.document(), window.viewState(), window.playController(), *inspector), 0.27,
         {{},
          QObject::tr("&Problems"),
          "exclamation-triangle",
          "Ctrl+Shift+P",
          QObject::tr("What is wrong with the level, and its fixes.")});
-  offer("map", new MapPanel(workspace), 0.4,
+  offer("map", new MapPanel(window.document(), window.viewState(), window.playController(), window.status()), 0.4,
         {{}, QObject::tr("&Map"), "diagram-3", "Ctrl+M", QObject::tr("The spaces, and the links between them.")});
-  offer("plan", new PlanPanel(workspace), 0.45,
+  offer("plan",
+        new PlanPanel(window.document(), window.viewState(), window.toolState(), window.playController(),
+                      window.status()),
+        0.45,
         {{},
          QObject::tr("&Unfolded Plan"),
          "map",
          "Ctrl+U",
          QObject::tr("From above, with rooms where the player believes them to be.")});
-  offer("loops", new LoopsPanel(workspace, *inspector), 0.22,
+  offer("loops", new LoopsPanel(window.document(), window.viewState(), *inspector), 0.22,
         {{}, QObject::tr("&Loops"), "arrow-repeat", {}, QObject::tr("What one lap of each loop does to the player.")});
   addCostCommands(window);
   addProblemCount(window, *inspector);

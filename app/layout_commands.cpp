@@ -5,6 +5,7 @@
 #include "editor/panels/commands.h"
 #include "editor/tools/view_guides.h"
 #include "editor/viewport/view_area.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 
@@ -35,10 +36,11 @@ void addLayoutCommands(Commands& commands, ViewArea& views) {
                 .checked = [&] { return views.previewsPortals(); }});
 }
 
-void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views) {
-  const auto adopt = [&workspace](const glm::dvec3& up) {
-    workspace.camera().adoptUp(glm::normalize(tidy(up)));
-    emit workspace.looksChanged();
+void addUpCommands(Commands& commands, Document& document, ViewState& viewState, StatusMessages& status,
+                   ViewArea& views) {
+  const auto adopt = [&](const glm::dvec3& up) {
+    viewState.camera().adoptUp(glm::normalize(tidy(up)));
+    emit viewState.looksChanged();
   };
   commands.add({.id = "up.surface",
                 .text = QObject::tr("Up from the &Surface"),
@@ -46,18 +48,18 @@ void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views) {
                 .shortcut = "Y",
                 .help = QObject::tr("Makes the surface under the pointer, or in the middle of the view, the floor of "
                                     "the camera and the grid."),
-                .run = [&workspace, &views, adopt] {
+                .run = [&, adopt] {
                   if (const auto hit = views.surfaceAimedAt()) {
                     adopt(glm::transpose(turnOf(hit->passage.warp)) * hit->normal);
                   } else {
-                    emit workspace.noticed(QObject::tr("There is no surface there to take \"up\" from."));
+                    emit status.noticed(QObject::tr("There is no surface there to take \"up\" from."));
                   }
                 }});
   commands.add({.id = "up.gravity",
                 .text = QObject::tr("Up against &Gravity"),
                 .shortcut = "Shift+Y",
                 .help = QObject::tr("Stands the camera and the grid upright in their space."),
-                .run = [&workspace, adopt] { adopt(upOf(workspace.level(), workspace.camera().space())); }});
+                .run = [&, adopt] { adopt(upOf(document.level(), viewState.camera().space())); }});
   for (int index = 0; index < 6; ++index) {
     glm::dvec3 up(0);
     up[index / 2] = index % 2 == 0 ? 1 : -1;

@@ -14,8 +14,6 @@
 #include "editor/panels/plain_text.h"
 #include "editor/panels/recovery_dialog.h"
 #include "editor/panels/template_dialog.h"
-#include "editor/panels/waiting.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -33,8 +31,8 @@ QString levelFilter() { return QObject::tr("Levels (*.yaml *.yml *.json);;All fi
 
 }  // namespace
 
-LevelFiles::LevelFiles(Workspace& workspace, QWidget& window)
-    : workspace_(workspace), window_(window), autosave_(workspace.document()) {}
+LevelFiles::LevelFiles(Document& document, StatusMessages& status, QWidget& window)
+    : document_(document), status_(status), window_(window), autosave_(document) {}
 
 void LevelFiles::addCommands(Commands& commands) {
   commands.add(
@@ -62,13 +60,12 @@ void LevelFiles::fillSamples(QMenu& menu) {
     const auto reading = loadLevel(sample.filePath().toStdString());
     if (!reading) continue;
     menu.addAction(plainMenuText(QString::fromStdString(reading->level.settings.name)), this,
-                   [this, level = reading->level] { openSample(level); })
+                   [this, level = reading->level] { confirmDiscard([this, level] { openSample(level); }); })
         ->setData(sample.completeBaseName());
   }
 }
 
 void LevelFiles::openSample(const Level& level) {
-  if (!mayDiscard()) return;
   // A level can only name files, so the samples' art is copied out of the program, to where it can stay.
   const QDir home(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/samples");
   home.mkpath("art");
@@ -78,19 +75,16 @@ void LevelFiles::openSample(const Level& level) {
     const auto written = readFile(art.filePath().toStdString()).and_then([&](const std::string& bytes) {
       return writeFile(copy, bytes);
     });
-    if (!written) emit workspace_.noticed(QString::fromStdString(describeBriefly(written.error())));
+    if (!written) emit status_.noticed(QString::fromStdString(describeBriefly(written.error())));
   }
-  workspace_.document().replace(
-      withPathsMoved(level, home.filePath("sample").toStdString(), Document::pathOriginOf({})));
+  document_.file().replace(withPathsMoved(level, home.filePath("sample").toStdString(), pathOriginOf({})));
 }
 
 void LevelFiles::fillRecent(QMenu& menu) {
   menu.clear();
   for (const QString& path : recentFiles()) {
     menu.addAction(plainMenuText(QDir::toNativeSeparators(path)), this,
-                   [this, path] {
-                     if (mayDiscard()) open(path);
-                   })
+                   [this, path] { confirmDiscard([this, path] { open(path); }); })
         ->setData(path);
   }
   if (menu.isEmpty()) menu.addAction(tr("No levels yet"))->setEnabled(false);
@@ -98,7 +92,7 @@ void LevelFiles::fillRecent(QMenu& menu) {
 
 void LevelFiles::fillEarlierSaves(QMenu& menu) {
   menu.clear();
-  const QString& path = workspace_.document().path();
+  const QString& path = document_.file().path();
   for (const EarlierSave& save : path.isEmpty() ? QList<EarlierSave>() : earlierSavesOf(path)) {
     const QString time = timeText(save.written);
     menu.addAction(tr("Saved %1").arg(time), this, [this, copy = save.copy, time] { openEarlierSave(copy, time); });
@@ -107,46 +101,52 @@ void LevelFiles::fillEarlierSaves(QMenu& menu) {
 }
 
 void LevelFiles::openEarlierSave(const QString& copy, const QString& time) {
-  std::shared_ptr<Wait> wait = workspace_.document().waitFor(tr("Opening the earlier save"));
-  const auto source = wait->resultOf([copy] { return Document::read(copy); });
-  if (!source) return;
-  if (!source->reading) {
-    wait.reset();
-    tell(&window_, QMessageBox::Critical, tr("That save could not be opened."), listOf(source->reading.error()));
-    return;
-  }
-  if (!workspace_.document().restore(tr("Open Earlier Save"), source->reading->level)) return;
-  emit workspace_.noticed(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
+  const auto read = [copy](const JobContext&) { return readContents(copy); };
+  document_.tasks().run({tr("Opening the earlier save")}, read, [this, time](const FileContents& source) {
+    if (!source.reading) {
+      tell(&window_, QMessageBox::Critical, tr("That save could not be opened."), listOf(source.reading.error()));
+      return;
+    }
+    document_.history().restore(tr("Open Earlier Save"), source.reading->level, [this, time] {
+      emit status_.noticed(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
+    });
+  });
 }
 
 bool LevelFiles::offerRecovery() {
   auto files = RecoveryFile::takeAbandoned();
   if (files.empty()) return false;
   RecoveryDialog dialog(std::move(files), &window_);
-  if (dialog.exec() != QDialog::Accepted || !mayDiscard()) return true;
-  auto recovered = waitFor(&window_, tr("Recovering the work…"), [file = dialog.chosen()](const std::stop_token& stop) {
-    return file->read(Document::pathOriginOf(file->origin().path)).map([&](const Level& level) {
-      return CompiledLevel(level, stop);
-    });
-  });
-  if (recovered && *recovered) {
-    autosave_.recover(dialog.chosen(), std::move(**recovered));
-    emit workspace_.noticed(tr("Recovered. The work is not saved yet."));
-  } else if (recovered) {
-    tell(&window_, QMessageBox::Critical, tr("The work could not be recovered."), listOf(recovered->error()));
-  }
+  if (dialog.exec() == QDialog::Accepted) confirmDiscard([this, file = dialog.chosen()] { recover(file); });
   return true;
 }
 
+void LevelFiles::recover(const std::shared_ptr<RecoveryFile>& file) {
+  const auto read = [file](const JobContext& context) {
+    return file->read(pathOriginOf(file->origin().path)).map([&](const Level& level) {
+      return CompiledLevel(level, context.stop);
+    });
+  };
+  document_.tasks().run({tr("Recovering the work")}, read, [this, file](auto recovered) {
+    if (recovered) {
+      autosave_.recover(file, std::move(*recovered));
+      emit status_.noticed(tr("Recovered. The work is not saved yet."));
+    } else {
+      tell(&window_, QMessageBox::Critical, tr("The work could not be recovered."), listOf(recovered.error()));
+    }
+  });
+}
+
 QString LevelFiles::folder() const {
-  const QString known = workspace_.document().path().isEmpty() ? recentFiles().value(0) : workspace_.document().path();
+  const QString known = document_.file().path().isEmpty() ? recentFiles().value(0) : document_.file().path();
   return known.isEmpty() ? QDir::homePath() : QFileInfo(known).absolutePath();
 }
 
 void LevelFiles::chooseTemplate() {
   auto* dialog = new TemplateDialog(&window_);
   connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
-    if (result == QDialog::Accepted && mayDiscard()) workspace_.document().replace(dialog->chosenLevel());
+    if (result == QDialog::Accepted)
+      confirmDiscard([this, level = dialog->chosenLevel()] { document_.file().replace(level); });
     dialog->deleteLater();
   });
   dialog->open();
@@ -154,85 +154,90 @@ void LevelFiles::chooseTemplate() {
 
 void LevelFiles::chooseAndOpen() {
   const QString path = QFileDialog::getOpenFileName(&window_, tr("Open Level"), folder(), levelFilter());
-  if (!path.isEmpty() && mayDiscard()) open(path);
+  if (!path.isEmpty()) confirmDiscard([this, path] { open(path); });
 }
 
-bool LevelFiles::open(const QString& path) {
-  auto opening = waitFor(&window_, tr("Opening %1…").arg(QFileInfo(path).fileName()),
-                         [path](const std::stop_token& stop) { return Document::prepare(path, stop); });
-  if (!opening) return false;
-  const auto warnings = workspace_.document().open(std::move(*opening));
-  if (!warnings) {
-    tell(&window_, QMessageBox::Critical, tr("The level could not be opened."), listOf(warnings.error()));
-    return false;
-  }
-  rememberFile(workspace_.document().path());
-  if (!warnings->empty())
-    tell(&window_, QMessageBox::Warning, tr("The level opened, with warnings."), listOf(*warnings));
-  const std::vector<Problem> problems = checkNamesAlone(workspace_.level());
-  if (!problems.empty()) {
-    emit workspace_.noticed(tr("This level needs mending: %1").arg(QString::fromStdString(problems.front().message)));
-  }
-  return true;
+void LevelFiles::open(const QString& path, const Callback& onOpened) {
+  const auto read = [path](const JobContext& context) { return readAndCompile(path, context.stop); };
+  document_.tasks().run({tr("Opening %1").arg(QFileInfo(path).fileName())}, read, [this, onOpened](CompiledFile file) {
+    const auto warnings = document_.file().open(std::move(file));
+    if (!warnings) {
+      tell(&window_, QMessageBox::Critical, tr("The level could not be opened."), listOf(warnings.error()));
+      return;
+    }
+    rememberFile(document_.file().path());
+    if (onOpened) onOpened();
+    if (!warnings->empty())
+      tell(&window_, QMessageBox::Warning, tr("The level opened, with warnings."), listOf(*warnings));
+    if (const std::vector<Problem> problems = checkNamesAlone(document_.level()); !problems.empty())
+      emit status_.noticed(tr("This level has an error: %1").arg(QString::fromStdString(problems.front().message)));
+  });
 }
 
-bool LevelFiles::mayDiscard() {
+void LevelFiles::confirmDiscard(const Callback& then) {
   Field::finishTyping();
-  if (!workspace_.document().isModified()) return true;
-  const auto answer =
-      tell(&window_, QMessageBox::Question, tr("Save the changes to “%1”?").arg(workspace_.document().title()), {},
-           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+  document_.tasks().whenIdle(*this, [this, then] {
+    if (!document_.file().isModified()) return then();
+    const auto answer =
+        tell(&window_, QMessageBox::Question, tr("Save the changes to “%1”?").arg(document_.file().title()), {},
+             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    if (answer == QMessageBox::Discard) then();
+    if (answer == QMessageBox::Save) save(then);
+  });
 }
 
-bool LevelFiles::save() {
-  const QString path = workspace_.document().path();
-  if (path.isEmpty()) return saveAs();
+void LevelFiles::save(const Callback& onSaved) {
+  const QString path = document_.file().path();
+  if (path.isEmpty()) return saveAs(onSaved);
   QDir().mkpath(QFileInfo(path).path());  // a change of branch may have taken the folder away
-  return saveTo(path);
+  saveTo(path, onSaved);
 }
 
 bool LevelFiles::mayOverwriteChanges() {
-  Document& document = workspace_.document();
-  return document.lookAtFile() != Document::FileState::changed ||
+  Document& document = document_;
+  return document.file().lookAtFile() != DocumentFile::FileState::changed ||
          tell(&window_, QMessageBox::Warning,
-              tr("Another program changed “%1”. Save over its changes?").arg(document.title()),
+              tr("Another program changed “%1”. Save over its changes?").arg(document.file().title()),
               tr("They will be kept under File > Earlier Saves."), QMessageBox::Save | QMessageBox::Cancel,
               QMessageBox::Cancel) == QMessageBox::Save;
 }
 
-bool LevelFiles::saveAs() {
-  const Document& document = workspace_.document();
+void LevelFiles::saveAs(const Callback& onSaved) {
+  Document& document = document_;
   QFileDialog dialog(&window_, tr("Save Level"), folder(), levelFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
-  dialog.selectFile(document.path().isEmpty() ? fileNameFor(document.title()) : document.title());
-  return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().first());
+  dialog.selectFile(document.file().path().isEmpty() ? fileNameFor(document.file().title()) : document.file().title());
+  if (dialog.exec() == QDialog::Accepted) saveTo(dialog.selectedFiles().first(), onSaved);
 }
 
-bool LevelFiles::saveTo(const QString& path) {
-  Document& document = workspace_.document();
-  const auto output = waitFor(&window_, tr("Saving %1…").arg(QFileInfo(path).fileName()),
-                              [path, level = document.settledLevel(), origin = document.pathOrigin()] {
-                                return Document::outputOf(level, origin, path);
-                              });
-  if (!output) {
-    emit workspace_.noticed(tr("Cancelled. The level was not saved."));
-    return false;
-  }
-  if (path == document.path() && !mayOverwriteChanges()) return false;
+void LevelFiles::saveTo(const QString& path, const Callback& onSaved) {
+  Document& document = document_;
+  const Task task{tr("Saving %1").arg(QFileInfo(path).fileName()),
+                  [this] { emit status_.noticed(tr("Cancelled. The level was not saved.")); }};
+  const auto work = [path, level = document.preview().settledLevel(), origin = document.file().pathOrigin()](
+                        const JobContext&) { return serialize(level, origin, path); };
+  document.tasks().run(task, work, [this, onSaved](const SerializedLevel& output) {
+    if (write(output) && onSaved) onSaved();
+  });
+}
+
+bool LevelFiles::write(const SerializedLevel& output) {
+  Document& document = document_;
+  const QString& path = output.path;
+  if (path == document.file().path() && !mayOverwriteChanges()) return false;
   const Result<> keptOld = keepEarlierSave(path);
-  const Result<> saved = document.save(*output);
+  const Result<> saved = document.file().save(output);
   if (!saved) {
     tell(&window_, QMessageBox::Critical, tr("The level was not saved."), listOf({saved.error()}));
     return false;
   }
-  rememberFile(document.path());
+  rememberFile(document.file().path());
   // What was just saved too, in case another program overwrites it.
   const Result<> kept = keptOld.and_then([&] { return keepEarlierSave(path); });
   const QString remark =
       kept ? "" : tr(", but kept no earlier save: %1").arg(QString::fromStdString(kept.error().cause));
-  emit workspace_.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(document.path())) + remark);
+  emit status_.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(document.file().path())) + remark);
   return true;
 }
 

@@ -2,19 +2,22 @@
 #pragma once
 
 #include "editor/document/autosave.h"
+#include "editor/document/document.h"
+#include "editor/viewport/status_messages.h"
 
 class QMenu;
 
 namespace limen {
 
 class Commands;
-class Workspace;
 
 class LevelFiles : public QObject {
   Q_OBJECT
 
  public:
-  LevelFiles(Workspace& workspace, QWidget& window);
+  using Callback = std::function<void()>;
+
+  LevelFiles(Document& document, StatusMessages& status, QWidget& window);
 
   void addCommands(Commands& commands);
   void fillSamples(QMenu& menu);
@@ -22,9 +25,9 @@ class LevelFiles : public QObject {
   void fillEarlierSaves(QMenu& menu);
 
   /// Replaces the open level without asking. Says why if it cannot.
-  bool open(const QString& path);
-  /// Offers to save unsaved changes. Returns false if the designer would rather not go on.
-  bool mayDiscard();
+  void open(const QString& path, const Callback& onOpened = {});
+  /// Offers to save unsaved changes. Calls `then` once they are saved or discarded, and not on Cancel.
+  void confirmDiscard(const Callback& then);
   /// Offers the work that other editors left unsaved. Returns whether there was any.
   bool offerRecovery();
 
@@ -35,14 +38,17 @@ class LevelFiles : public QObject {
  private:
   void chooseTemplate();
   void chooseAndOpen();
-  bool save();
-  bool saveAs();
-  bool saveTo(const QString& path);
+  void save(const Callback& onSaved = {});
+  void saveAs(const Callback& onSaved = {});
+  void saveTo(const QString& path, const Callback& onSaved);
+  bool write(const SerializedLevel& output);
+  void recover(const std::shared_ptr<RecoveryFile>& file);
   bool mayOverwriteChanges();
   void openSample(const Level& level);
   void openEarlierSave(const QString& copy, const QString& time);
 
-  Workspace& workspace_;
+  Document& document_;
+  StatusMessages& status_;
   QWidget& window_;
   Autosave autosave_;
 };

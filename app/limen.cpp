@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "app/command.h"
+#include "editor/assets/assimp_import.h"
 #include "editor/viewport/viewport.h"
 
 namespace limen {
@@ -48,6 +49,7 @@ int refuse(const std::string& cause) {
 }  // namespace
 
 int runLimen(int argc, char** argv) {
+  if (runImportProbe(argc, argv)) return kDone;
   QCoreApplication::setOrganizationName("limen");
   QCoreApplication::setApplicationName("limen");
   QCoreApplication::setApplicationVersion(LIMEN_VERSION);

@@ -27,31 +27,32 @@
 #include "editor/panels/properties_panel.h"
 #include "editor/panels/shader_progress.h"
 #include "editor/panels/tab_order.h"
-#include "editor/panels/waiting.h"
+#include "editor/panels/task_dialog.h"
 #include "editor/viewport/view_area.h"
 #include "editor/viewport/viewport.h"
 
 namespace limen {
 
-MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new LevelPanel(workspace_)) {
+MainWindow::MainWindow()
+    : views_(new ViewArea(workspace_)), levelPanel_(new LevelPanel(workspace_.document, workspace_.viewState)) {
   setWindowIcon(QIcon(":/icons/limen.svg"));
-  workspace_.document().setWaiter([this](const QString& what) { return std::make_unique<DialogWait>(this, what); });
+  new TaskDialog(workspace_.document.tasks(), this);
   addCentre();
   files_.addCommands(commands_);
-  addEditCommands(commands_, workspace_);
-  addOrganiseCommands(commands_, workspace_);
+  addEditCommands(commands_, workspace_.document, workspace_.viewState);
+  addOrganiseCommands(commands_, workspace_.document, workspace_.viewState);
   addClipboardCommands(*this);
-  addMotionCommands(commands_, workspace_, [this] { return viewport().scope(); });
-  addToolCommands(commands_, workspace_);
-  addPortalShapingCommands(commands_, workspace_);
-  addCreateCommands(commands_, workspace_);
+  addMotionCommands(commands_, workspace_.document, workspace_.toolState, [this] { return viewport().scope(); });
+  addToolCommands(commands_, workspace_.document, workspace_.toolState);
+  addPortalShapingCommands(commands_, workspace_.document);
+  addCreateCommands(commands_, workspace_.document, workspace_.toolState);
   addAssetCommands(*this, *findChild<Banner*>("assetBanner"));
   new Exporter(*this, *findChild<Banner*>("exportBanner"));
-  addPortalCommands(commands_, workspace_);
-  addViewCommands(commands_, workspace_);
-  addPlayCommands(commands_, workspace_);
+  addPortalCommands(commands_, workspace_.document, workspace_.viewState, workspace_.toolState);
+  addViewCommands(commands_, workspace_.document, workspace_.viewState);
+  addPlayCommands(commands_, workspace_.document, workspace_.viewState, workspace_.playController);
   addLayoutCommands(commands_, *views_);
-  addUpCommands(commands_, workspace_, *views_);
+  addUpCommands(commands_, workspace_.document, workspace_.viewState, workspace_.status, *views_);
   addHabitCommands(*this);
   addWindowCommands();
   addHelpCommands(*this);
@@ -66,15 +67,15 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
     connect(view, &Viewport::contextMenuWanted, this,
             [this](const QPoint& place) { showContextMenu(*this, place, views_->landingUnderPointer()); });
     connect(view, &Viewport::escaped, this, [this] {
-      if (workspace_.tool().id() == "move") {
-        workspace_.document().select({});
+      if (workspace_.toolState.tool().id() == "move") {
+        workspace_.document.select({});
       } else {
         commands_["tool.move"]->trigger();
       }
     });
   }
-  connect(&workspace_.document(), &Document::replaced, commands_["tool.move"], &QAction::trigger);
-  connect(&workspace_.document(), &Document::fileStateChanged, this, &MainWindow::showTitle);
+  connect(&workspace_.document, &Document::replaced, commands_["tool.move"], &QAction::trigger);
+  connect(&workspace_.document.file(), &DocumentFile::fileStateChanged, this, &MainWindow::showTitle);
   showTitle();
 
   // The title bar needs room too.
@@ -89,9 +90,11 @@ MainWindow::MainWindow() : views_(new ViewArea(workspace_)), levelPanel_(new Lev
 
 MainWindow::~MainWindow() {
   // The widgets refer to the workspace, which as a member would go before them.
-  workspace_.stopPlaying();
-  workspace_.document().blockSignals(true);
-  workspace_.blockSignals(true);
+  workspace_.playController.stopPlaying();
+  for (QObject* part : std::array<QObject*, 6>{&document(), &document().file(), &status(), &playController(),
+                                               &viewState(), &toolState()})
+    part->blockSignals(true);
+  delete findChild<QProgressDialog*>();
   delete welcome_;
   delete centralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
@@ -111,7 +114,7 @@ void MainWindow::addCentre() {
   layout->addWidget(new Banner("assetBanner"));
   layout->addWidget(new Banner("exportBanner"));
   layout->addWidget(views_, 1);
-  (new OutsideChanges(workspace_, *aboutFile))->setParent(aboutFile);
+  (new OutsideChanges(workspace_.document, workspace_.status, *aboutFile))->setParent(aboutFile);
   connect(&files_.autosave(), &Autosave::failed, aboutAutosave, [aboutAutosave](const QString& cause) {
     aboutAutosave->say(tr("Autosave has failed, so save often.") + '\n' + cause, {{tr("Close")}});
   });
@@ -124,7 +127,7 @@ void MainWindow::addWindowCommands() {
                  .shortcut = "F2",
                  .run =
                      [this] {
-                       const Kind kind = workspace_.document().selection()[0].kind;
+                       const Kind kind = workspace_.document.selection()[0].kind;
                        const bool isListed = kind != Kind::rule && kind != Kind::walk;
                        auto* dock = findChild<QDockWidget*>(isListed ? "levelDock" : "propertiesDock");
                        dock->show();
@@ -134,7 +137,7 @@ void MainWindow::addWindowCommands() {
                      },
                  .enabled =
                      [this] {
-                       const Selection& selection = workspace_.document().selection();
+                       const Selection& selection = workspace_.document.selection();
                        return selection.size() == 1 && selection[0].kind != Kind::settings;
                      }});
   commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] {
@@ -184,7 +187,7 @@ void MainWindow::bringUp(QDockWidget* dock, double leastShareOfHeight) {
   dock->show();
   dock->raise();
   if (isLow && !dock->isFloating()) resizeDocks({dock}, {least}, Qt::Vertical);
-  if (!workspace_.playSession()) dock->widget()->setFocus();
+  if (!workspace_.playController.playSession()) dock->widget()->setFocus();
 }
 
 void MainWindow::addDocks() {
@@ -198,12 +201,14 @@ void MainWindow::addDocks() {
   QDockWidget* level =
       addDock("levelDock", tr("Level"), Qt::LeftDockWidgetArea, levelPanel_,
               QList{add->menuAction()} + tools({"edit.rename", "edit.duplicate", "edit.delete", "view.frame"}));
-  QDockWidget* portals = addDock("portalsDock", tr("Portals"), Qt::LeftDockWidgetArea, new PortalsPanel(workspace_),
+  QDockWidget* portals = addDock("portalsDock", tr("Portals"), Qt::LeftDockWidgetArea,
+                                 new PortalsPanel(workspace_.document, workspace_.viewState),
                                  tools({"portal.addPair", "portal.link", "portal.unlink", "portal.oneWay",
                                         "portal.goTo", "portal.goToOther", "portal.assignMasks"}));
   QDockWidget* properties =
-      addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new PropertiesPanel(workspace_.document()));
-  QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea, new BudgetPanel(workspace_));
+      addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new PropertiesPanel(workspace_.document));
+  QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea,
+                                new BudgetPanel(workspace_.document, workspace_.viewState, workspace_.playController));
   addArtDocks(portals);
   addBookmarksDock(level);
   addInspection(*this);
@@ -225,13 +230,16 @@ void MainWindow::addArtDocks(QDockWidget* neighbour) {
     tabifyDockWidget(neighbour, addDock(name, title, Qt::LeftDockWidgetArea, panel, actions));
     panel->setContextMenuPolicy(Qt::DefaultContextMenu);
   };
-  add("materialsDock", tr("Materials"), new MaterialsPanel(workspace_.document(), commands_),
+  add("materialsDock", tr("Materials"), new MaterialsPanel(workspace_.document, commands_),
       {"add.material", "material.apply", "material.edit", "material.copy", "material.delete"});
-  add("assetsDock", tr("Assets"), new AssetsPanel(workspace_, commands_), {"add.model", "asset.folder", "asset.home"});
+  add("assetsDock", tr("Assets"),
+      new AssetsPanel(workspace_.document, workspace_.toolState, workspace_.playController, workspace_.status,
+                      commands_),
+      {"add.model", "asset.folder", "asset.home"});
 }
 
 void MainWindow::addBookmarksDock(QDockWidget* neighbour) {
-  auto* panel = new BookmarksPanel(workspace_, *views_, commands_);
+  auto* panel = new BookmarksPanel(workspace_.document, workspace_.viewState, workspace_.status, *views_, commands_);
   QDockWidget* dock = addDock("bookmarksDock", tr("Bookmarks"), Qt::LeftDockWidgetArea, panel,
                               {commands_["bookmark.add"], commands_["bookmark.goTo"], commands_["bookmark.move"],
                                commands_["bookmark.rename"], commands_["bookmark.delete"]});
@@ -258,18 +266,19 @@ void MainWindow::addStatusLine() {
   statusBar()->addWidget(hint, 1);
   const QString aboutCamera = tr("In a view, the right button looks round, W A S D fly, and the middle button pans");
   hint->setText(aboutCamera);
-  connect(&workspace_, &Workspace::hinted, hint,
+  connect(&workspace_.status, &StatusMessages::hinted, hint,
           [hint, aboutCamera](const QString& text) { hint->setText(text.isEmpty() ? aboutCamera : text); });
-  connect(&workspace_, &Workspace::noticed, this,
+  connect(&workspace_.status, &StatusMessages::noticed, this,
           [this](const QString& message) { statusBar()->showMessage(message, 5000); });
-  statusBar()->addPermanentWidget(new LagProgress(workspace_.document()));
-  statusBar()->addPermanentWidget(new ShaderProgress(workspace_));
+  connect(&document(), &Document::refused, &status(), &StatusMessages::noticed);
+  statusBar()->addPermanentWidget(new LagProgress(workspace_.document));
+  statusBar()->addPermanentWidget(new ShaderProgress(workspace_.viewState, workspace_.status));
 }
 
 void MainWindow::showTitle() {
-  Document& document = workspace_.document();
-  setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] — Limen");
-  setWindowModified(document.isModified());
+  Document& document = workspace_.document;
+  setWindowTitle(document.file().title().replace("[*]", "[*][*]") + "[*] — Limen");
+  setWindowModified(document.file().isModified());
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
@@ -289,8 +298,15 @@ bool MainWindow::focusNextPrevChild(bool next) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  workspace_.stopPlaying();
-  event->setAccepted(files_.mayDiscard());
+  workspace_.playController.stopPlaying();
+  // If saving is slow, this event is ignored, and the window is closed again once the level is saved.
+  const auto closeIfConfirmed = [this] { return isCloseConfirmed_ && close(); };
+  if (!isCloseConfirmed_)
+    files_.confirmDiscard([this, closeIfConfirmed] {
+      isCloseConfirmed_ = true;
+      QTimer::singleShot(0, this, closeIfConfirmed);
+    });
+  event->setAccepted(std::exchange(isCloseConfirmed_, false));
   if (!event->isAccepted()) return;
   files_.autosave().discard();
   QSettings settings;

@@ -21,7 +21,11 @@ class MainWindow : public QMainWindow {
   MainWindow();
   ~MainWindow() override;
 
-  Workspace& workspace() { return workspace_; }
+  Document& document() { return workspace_.document; }
+  ViewState& viewState() { return workspace_.viewState; }
+  ToolState& toolState() { return workspace_.toolState; }
+  PlayController& playController() { return workspace_.playController; }
+  StatusMessages& status() { return workspace_.status; }
   Commands& commands() { return commands_; }
   LevelFiles& files() { return files_; }
   /// The perspective one.
@@ -50,12 +54,13 @@ class MainWindow : public QMainWindow {
   void showTitle();
 
   Workspace workspace_;
-  Commands commands_{workspace_, *this};
-  LevelFiles files_{workspace_, *this};
+  Commands commands_{workspace_.document, workspace_.viewState, workspace_.playController, *this};
+  LevelFiles files_{workspace_.document, workspace_.status, *this};
   ViewArea* views_;
   LevelPanel* levelPanel_;
   Welcome* welcome_ = nullptr;
   QByteArray firstLayout_;
+  bool isCloseConfirmed_ = false;
 };
 
 }  // namespace limen

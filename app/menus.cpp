@@ -147,17 +147,17 @@ void addToolBars(MainWindow& window) {
   static_cast<QToolButton*>(bar->widgetForAction(window.commands()["play.spawn"]))
       ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
-  QObject::connect(&window.workspace(), &Workspace::playChanged, bar, [&window, bar] {
+  QObject::connect(&window.playController(), &PlayController::playChanged, bar, [&window, bar] {
     for (const char* id : {"play.pause", "play.step", "play.slow", "play.restart", "play.fly", "play.colliders"}) {
       bar->removeAction(window.commands()[id]);
-      if (window.workspace().playSession()) bar->addAction(window.commands()[id]);
+      if (window.playController().playSession()) bar->addAction(window.commands()[id]);
     }
   });
 }
 
 void showContextMenu(MainWindow& window, const QPoint& globalPosition, const std::optional<Landing>& clicked) {
   auto* menu = new QMenu(&window);
-  window.workspace().setClickedPlace(clicked, *menu);
+  window.toolState().setClickedPlace(clicked, *menu);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   window.commands().fill(*menu, {"portal.newSpace", "portal.link", "portal.unlink", "portal.oneWay", "portal.flip",
                                  "portal.roll", "portal.matchSize", "portal.goToOther", "", "view.frame",

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "editor/edits/landing.h"
+#include "editor/viewport/tool_state.h"
 
 class QMenu;
 
@@ -14,25 +15,26 @@ class Banner;
 class Commands;
 class MainWindow;
 class ViewArea;
-class Workspace;
 struct Scope;
 
-void addEditCommands(Commands& commands, Workspace& workspace);
-void addOrganiseCommands(Commands& commands, Workspace& workspace);
+void addEditCommands(Commands& commands, Document& document, ViewState& viewState);
+void addOrganiseCommands(Commands& commands, Document& document, ViewState& viewState);
 /// With the prefabs'.
 void addClipboardCommands(MainWindow& window);
 /// Left and right are those of `scope`.
-void addMotionCommands(Commands& commands, Workspace& workspace, const std::function<Scope()>& scope);
-void addToolCommands(Commands& commands, Workspace& workspace);
-void addCreateCommands(Commands& commands, Workspace& workspace);
+void addMotionCommands(Commands& commands, Document& document, ToolState& toolState,
+                       const std::function<Scope()>& scope);
+void addToolCommands(Commands& commands, Document& document, ToolState& toolState);
+void addCreateCommands(Commands& commands, Document& document, ToolState& toolState);
 /// With the banner and the progress bar that tell of them.
 void addAssetCommands(MainWindow& window, Banner& banner);
-void addPortalCommands(Commands& commands, Workspace& workspace);
-void addPortalShapingCommands(Commands& commands, Workspace& workspace);
-void addViewCommands(Commands& commands, Workspace& workspace);
-void addPlayCommands(Commands& commands, Workspace& workspace);
+void addPortalCommands(Commands& commands, Document& document, ViewState& viewState, ToolState& toolState);
+void addPortalShapingCommands(Commands& commands, Document& document);
+void addViewCommands(Commands& commands, Document& document, ViewState& viewState);
+void addPlayCommands(Commands& commands, Document& document, ViewState& viewState, PlayController& playController);
 void addLayoutCommands(Commands& commands, ViewArea& views);
-void addUpCommands(Commands& commands, Workspace& workspace, ViewArea& views);
+void addUpCommands(Commands& commands, Document& document, ViewState& viewState, StatusMessages& status,
+                   ViewArea& views);
 void addHabitCommands(MainWindow& window);
 void addHelpCommands(MainWindow& window);
 /// The docks that explain a level, with their commands and the count of problems on the status line.

@@ -4,19 +4,18 @@
 #include "editor/panels/commands.h"
 #include "editor/tools/gizmo.h"
 #include "editor/tools/work_plane.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/tool_state.h"
 
 namespace limen {
 namespace {
 
-bool perform(Document& document, const QString& name, const Movement& motion) {
-  return document.applyToMany(name, [motion](Draft& draft) { return applyMotion(draft, motion); }).has_value();
+void perform(Document& document, const QString& name, const Movement& motion, const std::function<void()>& then) {
+  document.history().applyToMany(name, [motion](Draft& draft) { return applyMotion(draft, motion); }, then);
 }
 
-void performAndRecord(Workspace& workspace, const QString& name, const Movement& motion) {
-  Document& document = workspace.document();
-  const Draft before = document.draft();
-  if (perform(document, name, motion)) workspace.repeater().record(motion, before, document.draft());
+void performAndRecord(Document& document, ToolState& toolState, const QString& name, const Movement& motion) {
+  perform(document, name, motion,
+          [&, motion, before = document.draft()] { toolState.repeater().record(motion, before, document.draft()); });
 }
 
 /// The grid's axes where the selection is, turned by quarters so that X is to the right as the viewer sees it.
@@ -32,14 +31,14 @@ glm::dmat3 viewerAxes(const Scope& scope, const Id& space) {
 
 }  // namespace
 
-void addMotionCommands(Commands& commands, Workspace& workspace, const std::function<Scope()>& scope) {
-  Document& document = workspace.document();
+void addMotionCommands(Commands& commands, Document& document, ToolState& toolState,
+                       const std::function<Scope()>& scope) {
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add({.id = "edit.duplicate",
                 .text = QObject::tr("&Duplicate"),
                 .icon = "files",
                 .shortcut = "Ctrl+D",
-                .run = [&] { performAndRecord(workspace, QObject::tr("Duplicate"), {true}); },
+                .run = [&] { performAndRecord(document, toolState, QObject::tr("Duplicate"), {true}); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.repeat",
                 .text = QObject::tr("R&epeat"),
@@ -48,27 +47,26 @@ void addMotionCommands(Commands& commands, Workspace& workspace, const std::func
                 .help = QObject::tr("Does the last move or turn again, with the duplicate that came before it."),
                 .run =
                     [&] {
-                      Repeater& repeater = workspace.repeater();
-                      if (perform(document, QObject::tr("Repeat"), repeater.motionFor(document.draft())))
-                        repeater.repeated(document.draft());
+                      perform(document, QObject::tr("Repeat"), toolState.repeater().motionFor(document.draft()),
+                              [&] { toolState.repeater().repeated(document.draft()); });
                     },
-                .enabled = [&] { return !document.selection().empty() && workspace.repeater().canRepeat(); }});
+                .enabled = [&] { return !document.selection().empty() && toolState.repeater().canRepeat(); }});
 
   using Matrix = std::function<glm::dmat4(const glm::dmat3& axes, const glm::dvec3& pivot)>;
   const auto offer = [&](Command command, const Matrix& matrix) {
     command.enabled = hasSelection;
-    command.run = [&workspace, &document, scope, matrix, name = command.text] {
+    command.run = [&, scope, matrix, name = command.text] {
       const Id space = spaceOf(document.level(), document.selection().back());
       const glm::dmat3 axes = viewerAxes(scope(), space);
       if (const auto pivot = pivotOf(document.level(), document.selection(), axes)) {
-        performAndRecord(workspace, name, {false, matrix(axes, *pivot), space});
+        performAndRecord(document, toolState, name, {false, matrix(axes, *pivot), space});
       }
     };
     commands.add(std::move(command));
   };
   const auto nudge = [&](const QString& id, const QString& text, const QString& shortcut, const glm::dvec3& direction) {
-    offer({"nudge." + id, text, "", shortcut}, [&workspace, direction](const glm::dmat3& axes, const glm::dvec3&) {
-      return translation(axes * direction * workspace.snapping().grid);
+    offer({"nudge." + id, text, "", shortcut}, [&, direction](const glm::dmat3& axes, const glm::dvec3&) {
+      return translation(axes * direction * toolState.snapping().grid);
     });
   };
   nudge("left", QObject::tr("Nudge Left"), "Ctrl+Left", {-1, 0, 0});

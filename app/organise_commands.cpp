@@ -2,7 +2,7 @@
 #include "app/menus.h"
 #include "editor/edits/grouping.h"
 #include "editor/panels/commands.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 namespace {
@@ -21,7 +21,7 @@ bool allHaveOn(const Document& document, Switch which) {
 /// Turns it off where all of the selection has it on.
 void flipSwitch(Document& document, Switch which, const QString& onName, const QString& offName) {
   const bool on = !allHaveOn(document, which);
-  document.applyToMany(on ? onName : offName, [which, on](Draft& draft) -> Result<> {
+  document.history().applyToMany(on ? onName : offName, [which, on](Draft& draft) -> Result<> {
     setSwitch(draft.level, draft.selection, which, on);
     // What cannot be seen must not be moved or deleted unawares.
     if (on && which == &Member::hidden) draft.selection.clear();
@@ -29,17 +29,18 @@ void flipSwitch(Document& document, Switch which, const QString& onName, const Q
   });
 }
 
-Result<> clearSwitch(Document& document, Switch which, const QString& name) {
-  return document.applyToMany(name, [which](Draft& draft) -> Result<> {
+void clearSwitch(Document& document, Switch which, const QString& name, const std::function<void()>& then = {}) {
+  const auto edit = [which](Draft& draft) -> Result<> {
     switchAllOff(draft.level, which);
     return {};
-  });
+  };
+  document.history().applyToMany(name, edit, then);
 }
 
 void addGroupCommands(Commands& commands, Document& document) {
   const auto applying = [&document](const QString& name, Result<Selection> (*edit)(Level&, const Selection&)) {
     return [&document, name, edit] {
-      document.applyToMany(name, [edit](Draft& draft) {
+      document.history().applyToMany(name, [edit](Draft& draft) {
         return edit(draft.level, draft.selection).map([&](const Selection& made) { draft.selection = made; });
       });
     };
@@ -60,8 +61,7 @@ void addGroupCommands(Commands& commands, Document& document) {
 
 }  // namespace
 
-void addOrganiseCommands(Commands& commands, Workspace& workspace) {
-  Document& document = workspace.document();
+void addOrganiseCommands(Commands& commands, Document& document, ViewState& viewState) {
   const auto hasMembers = [&] { return holdsMembers(document); };
   addGroupCommands(commands, document);
   commands.add(
@@ -78,16 +78,17 @@ void addOrganiseCommands(Commands& commands, Workspace& workspace) {
                 .shortcut = "Shift+H",
                 .help = QObject::tr("Shows everything that is hidden, and ends isolation."),
                 .run = [&] {
-                  if (clearSwitch(document, &Member::hidden, QObject::tr("Show All")) && workspace.isIsolating())
-                    workspace.isolate({});
+                  clearSwitch(document, &Member::hidden, QObject::tr("Show All"), [&] {
+                    if (viewState.isIsolating()) viewState.isolate({});
+                  });
                 }});
   commands.add({.id = "edit.isolate",
                 .text = QObject::tr("&Isolate"),
                 .shortcut = "I",
                 .help = QObject::tr("Shows nothing else of the selection's spaces, until you choose this again."),
-                .run = [&] { workspace.isolate(workspace.isIsolating() ? Selection() : document.selection()); },
-                .enabled = [&] { return workspace.isIsolating() || holdsMembers(document); },
-                .checked = [&] { return workspace.isIsolating(); }});
+                .run = [&] { viewState.isolate(viewState.isIsolating() ? Selection() : document.selection()); },
+                .enabled = [&] { return viewState.isIsolating() || holdsMembers(document); },
+                .checked = [&] { return viewState.isIsolating(); }});
   commands.add({.id = "edit.lock",
                 .text = QObject::tr("Loc&k"),
                 .icon = "lock",

@@ -1,19 +1,20 @@
 // What happens when another program changes the open level's file: a saved level reloads, and an edited one asks.
 #pragma once
 
+#include "editor/document/document.h"
 #include "editor/document/file_watch.h"
 #include "editor/level/level_file.h"
+#include "editor/viewport/status_messages.h"
 
 namespace limen {
 
 class Banner;
-class Workspace;
 
 class OutsideChanges : public QObject {
   Q_OBJECT
 
  public:
-  OutsideChanges(Workspace& workspace, Banner& banner);
+  OutsideChanges(Document& document, StatusMessages& status, Banner& banner);
 
  private:
   void watchAfresh();
@@ -22,7 +23,8 @@ class OutsideChanges : public QObject {
   void reload();
   void sayUnreadable(const Failures& failures);
 
-  Workspace& workspace_;
+  Document& document_;
+  StatusMessages& status_;
   Banner& banner_;
   FileWatch watch_;
 };

@@ -16,7 +16,8 @@ enum class PasteAt { pointer, sameSpot };
 using ReadPart = std::function<tl::expected<Reading, Failures>(const std::filesystem::path& origin)>;
 
 /// One undo step called `name`.
-/// What could not be read is explained under the heading `refusal`. Returns whether it was added.
-bool pasteInto(MainWindow& window, const ReadPart& read, PasteAt where, const QString& name, const QString& refusal);
+/// What could not be read is explained under the heading `refusal`.
+void pasteInto(MainWindow& window, const ReadPart& read, PasteAt where, const QString& name, const QString& refusal,
+               const std::function<void()>& onPasted = {});
 
 }  // namespace limen

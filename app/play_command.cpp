@@ -7,6 +7,7 @@
 
 #include "app/command.h"
 #include "editor/export/protected_files.h"
+#include "editor/level/script_reader.h"
 #include "editor/play/kept_walks.h"
 
 namespace limen {
@@ -65,7 +66,7 @@ int runPlay(const QStringList& arguments) {
   if (const auto status = line.parse(arguments)) return *status;
   if (line.has("script") == line.has("walk")) return line.wrongUsage("--script FILE is needed, or else --walk ID");
 
-  const auto level = loadLevelWithAssets(line.levelPath());
+  const auto level = line.loadWithAssets(line.levelPath());
   if (!level) return kFailed;
   const auto start = line.start(*level);
   if (!start) return start.error();

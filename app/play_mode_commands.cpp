@@ -1,17 +1,15 @@
 // Starting a play-test, and steering its time and its camera.
-#include <QApplication>
 
 #include "app/menus.h"
 #include "editor/panels/commands.h"
-#include "editor/panels/waiting.h"
 #include "editor/viewport/play_session.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 
-void addPlayCommands(Commands& commands, Workspace& workspace) {
-  const auto play = [&workspace](bool fromCamera) {
-    if (waitForAssets(QApplication::activeWindow(), workspace.document().assets())) workspace.play(fromCamera);
+void addPlayCommands(Commands& commands, Document& document, ViewState& viewState, PlayController& playController) {
+  const auto play = [&](bool fromCamera) {
+    document.whenAssetsLoaded([&, fromCamera] { playController.playFrom(fromCamera ? &viewState.camera() : nullptr); });
   };
   commands.add({.id = "play.spawn",
                 .text = QObject::tr("&Play"),
@@ -30,19 +28,19 @@ void addPlayCommands(Commands& commands, Workspace& workspace) {
                 .text = QObject::tr("&Stop"),
                 .icon = "stop-fill",
                 .shortcut = "Esc",
-                .run = [&] { workspace.stopPlaying(); },
+                .run = [&] { playController.stopPlaying(); },
                 .when = When::playing});
 
   const auto action = [&](Command command, const std::function<void(PlaySession&)>& steer) {
     command.when = When::playing;
-    command.run = [&workspace, steer] {
-      steer(*workspace.playSession());
-      emit workspace.playSteered();
+    command.run = [&, steer] {
+      steer(*playController.playSession());
+      emit playController.playSteered();
     };
     commands.add(std::move(command));
   };
   const auto toggle = [&](Command command, bool (PlaySession::*isOn)() const, void (PlaySession::*set)(bool)) {
-    command.checked = [&workspace, isOn] { return workspace.playSession() && (workspace.playSession()->*isOn)(); };
+    command.checked = [&, isOn] { return playController.playSession() && (playController.playSession()->*isOn)(); };
     action(std::move(command), [isOn, set](PlaySession& session) { (session.*set)(!(session.*isOn)()); });
   };
   toggle({"play.pause", QObject::tr("P&ause"), "pause-fill", "P"}, &PlaySession::isPaused, &PlaySession::setPaused);

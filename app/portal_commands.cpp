@@ -4,7 +4,7 @@
 #include "editor/edits/links.h"
 #include "editor/edits/placing.h"
 #include "editor/panels/commands.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/tool_state.h"
 
 namespace limen {
 namespace {
@@ -26,8 +26,9 @@ void addLinkCommands(Commands& commands, Document& document) {
                 .run =
                     [&] {
                       const Selection ends = selectedPortals(document);
-                      document.apply(QObject::tr("Link"),
-                                     [&](Draft& draft) { return link(draft.level, ends[0].key, ends[1].key); });
+                      document.history().apply(QObject::tr("Link"), [&](Draft& draft) {
+                        return link(draft.level, ends[0].key, ends[1].key);
+                      });
                     },
                 .enabled = [&] { return selectedPortals(document).size() == 2; }});
   commands.add({.id = "portal.unlink",
@@ -36,7 +37,7 @@ void addLinkCommands(Commands& commands, Document& document) {
                 .shortcut = "Ctrl+Shift+L",
                 .run =
                     [&] {
-                      document.applyToMany(QObject::tr("Unlink"), [](Draft& draft) -> Result<> {
+                      document.history().applyToMany(QObject::tr("Unlink"), [](Draft& draft) -> Result<> {
                         for (const Ref& portal : ofKind(draft.selection, Kind::portal)) unlink(draft.level, portal.key);
                         return {};
                       });
@@ -55,15 +56,15 @@ void addLinkCommands(Commands& commands, Document& document) {
        .run =
            [&] {
              const Id entry = selectedPortal(document)->id;
-             document.apply(QObject::tr("Make One-Way"), [&](Draft& draft) { return makeOneWay(draft.level, entry); });
+             document.history().apply(QObject::tr("Make One-Way"),
+                                      [&](Draft& draft) { return makeOneWay(draft.level, entry); });
            },
        .enabled = [&] { return selectedPortal(document) && isPaired(document.level(), *selectedPortal(document)); }});
 }
 
 }  // namespace
 
-void addPortalCommands(Commands& commands, Workspace& workspace) {
-  Document& document = workspace.document();
+void addPortalCommands(Commands& commands, Document& document, ViewState& viewState, ToolState& toolState) {
   addLinkCommands(commands, document);
   commands.add({.id = "portal.addPair",
                 .text = QObject::tr("Add Pa&ir"),
@@ -71,8 +72,8 @@ void addPortalCommands(Commands& commands, Workspace& workspace) {
                 .help = QObject::tr("Two linked portals, side by side ahead of the camera."),
                 .run =
                     [&] {
-                      const Spot spot = workspace.spotToAdd();
-                      document.apply(QObject::tr("Add Pair"), [&](Draft& draft) -> Result<> {
+                      const Spot spot = toolState.spotToAdd();
+                      document.history().apply(QObject::tr("Add Pair"), [&](Draft& draft) -> Result<> {
                         const auto end = [&](double side) {
                           return standardPortal(draft.level, spot.space, spot.ground * translation({side, 0, 0}));
                         };
@@ -85,7 +86,7 @@ void addPortalCommands(Commands& commands, Workspace& workspace) {
   commands.add({.id = "portal.goTo",
                 .text = QObject::tr("&Go to This End"),
                 .icon = "box-arrow-in-right",
-                .run = [&] { workspace.goTo(refOf(*selectedPortal(document))); },
+                .run = [&] { viewState.goTo(refOf(*selectedPortal(document))); },
                 .enabled = [&] { return selectedPortal(document) != nullptr; }});
   commands.add(
       {.id = "portal.goToOther",
@@ -96,7 +97,7 @@ void addPortalCommands(Commands& commands, Workspace& workspace) {
            [&] {
              const Ref exit{Kind::portal, selectedPortal(document)->link};
              document.select({exit});
-             workspace.goTo(exit);
+             viewState.goTo(exit);
            },
        .enabled = [&] { return selectedPortal(document) && exitOf(document.level(), *selectedPortal(document)); }});
   commands.add({.id = "portal.assignMasks",
@@ -105,7 +106,7 @@ void addPortalCommands(Commands& commands, Workspace& workspace) {
                 .help = QObject::tr("Writes a mask ID into every portal, so that no two in a space share one."),
                 .run =
                     [&] {
-                      document.applyToMany(QObject::tr("Assign Mask IDs"), [](Draft& draft) -> Result<> {
+                      document.history().applyToMany(QObject::tr("Assign Mask IDs"), [](Draft& draft) -> Result<> {
                         assignMaskIds(draft.level);
                         return {};
                       });

@@ -1,10 +1,10 @@
 // Turning and fitting the selected portals, and building behind them.
 #include "app/menus.h"
+#include "editor/document/document.h"
 #include "editor/edits/placing.h"
 #include "editor/edits/portal_edits.h"
 #include "editor/edits/values.h"
 #include "editor/panels/commands.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -30,11 +30,10 @@ Result<> setOnBothEnds(Draft& draft, std::string_view key, const Value& value) {
 
 }  // namespace
 
-void addPortalShapingCommands(Commands& commands, Workspace& workspace) {
-  Document& document = workspace.document();
+void addPortalShapingCommands(Commands& commands, Document& document) {
   const auto offer = [&](Command command, const Edit& edit) {
     if (!command.enabled) command.enabled = [&] { return leadPortal(document) != nullptr; };
-    command.run = [&document, edit, name = QString(command.text).remove('&')] { document.apply(name, edit); };
+    command.run = [&document, edit, name = QString(command.text).remove('&')] { document.history().apply(name, edit); };
     commands.add(std::move(command));
   };
   offer({"portal.newSpace", QObject::tr("New &Space Behind This Portal"), "door-open", "N",

@@ -9,7 +9,6 @@
 #include "editor/edits/clippings.h"
 #include "editor/level/asset_paths.h"
 #include "editor/panels/plain_text.h"
-#include "editor/panels/waiting.h"
 
 namespace limen {
 namespace {
@@ -34,7 +33,7 @@ void Prefabs::addCommands(Commands& commands) {
                 .icon = "box-arrow-in-down",
                 .help = tr("Saves the selection as a level file, which Add > Prefab places again."),
                 .run = [this] { saveSelection(); },
-                .enabled = [this] { return !window_.workspace().document().selection().empty(); }});
+                .enabled = [this] { return !window_.document().selection().empty(); }});
   commands.add({.id = "prefab.place", .text = tr("Prefab from a &File…"), .icon = "folder2-open", .run = [this] {
                   const QString path =
                       QFileDialog::getOpenFileName(&window_, tr("Place Prefab"), startFolder(), prefabFilter());
@@ -71,23 +70,22 @@ void Prefabs::fill(QMenu& menu) {
 }
 
 QString Prefabs::folderBesideLevel() const {
-  const QString& level = window_.workspace().document().path();
+  const QString& level = window_.document().file().path();
   const QFileInfo folder(QFileInfo(level).dir(), "prefabs");
   return !level.isEmpty() && folder.isDir() ? folder.absoluteFilePath() : QString();
 }
 
 QString Prefabs::startFolder() const {
   if (QString folder = folderBesideLevel(); !folder.isEmpty()) return folder;
-  const QString known = knownPrefabs().value(0, window_.workspace().document().path());
+  const QString known = knownPrefabs().value(0, window_.document().file().path());
   return known.isEmpty() ? QDir::homePath() : QFileInfo(known).absolutePath();
 }
 
 void Prefabs::saveSelection() {
-  Workspace& workspace = window_.workspace();
-  const Document& document = workspace.document();
+  Document& document = window_.document();
   const Result<Level> part = clip(document.level(), document.selection());
   if (!part) {
-    emit workspace.noticed(QString::fromStdString(part.error().cause));
+    emit window_.status().noticed(QString::fromStdString(part.error().cause));
     return;
   }
   QFileDialog dialog(&window_, tr("Save as Prefab"), startFolder(), prefabFilter());
@@ -98,20 +96,20 @@ void Prefabs::saveSelection() {
   if (dialog.exec() != QDialog::Accepted) return;
 
   const QString path = dialog.selectedFiles().first();
-  const std::filesystem::path file = path.toStdString();
-  const auto output = waitFor(&window_, tr("Saving the prefab…"), [part = *part, origin = document.pathOrigin(), path] {
-    return Document::outputOf(part, origin, path);
+  const auto write = [part = *part, origin = document.file().pathOrigin(), path](const JobContext&) {
+    return serialize(part, origin, path);
+  };
+  document.tasks().run({tr("Saving the prefab")}, write, [this, &document, path](const SerializedLevel& output) {
+    const Result<> saved = QFileInfo(path) == QFileInfo(document.file().path())
+                               ? tl::unexpected(Failure{"this is the file of the open level", path.toStdString()})
+                               : saveLevelText(output.text, path.toStdString());
+    if (!saved) {
+      tell(&window_, QMessageBox::Critical, tr("The prefab was not saved."), listOf({saved.error()}));
+      return;
+    }
+    rememberPrefab(path);
+    emit window_.status().noticed(tr("Saved %1. It is under Add > Prefab.").arg(QDir::toNativeSeparators(path)));
   });
-  if (!output) return;
-  const Result<> saved = QFileInfo(path) == QFileInfo(document.path())
-                             ? tl::unexpected(Failure{"this is the file of the open level", file.string()})
-                             : saveLevelText(output->text, file);
-  if (!saved) {
-    tell(&window_, QMessageBox::Critical, tr("The prefab was not saved."), listOf({saved.error()}));
-    return;
-  }
-  rememberPrefab(path);
-  emit workspace.noticed(tr("Saved %1. It is under Add > Prefab.").arg(QDir::toNativeSeparators(path)));
 }
 
 void Prefabs::place(const QString& path) {
@@ -120,10 +118,8 @@ void Prefabs::place(const QString& path) {
     if (reading) reading->level = withPathsMoved(reading->level, file, origin);
     return reading;
   };
-  if (pasteInto(window_, read, PasteAt::pointer, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
-                tr("The prefab could not be placed."))) {
-    rememberPrefab(path);
-  }
+  pasteInto(window_, read, PasteAt::pointer, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
+            tr("The prefab could not be placed."), [path] { rememberPrefab(path); });
 }
 
 }  // namespace limen

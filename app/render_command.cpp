@@ -172,7 +172,7 @@ int runRender(const QStringList& arguments) {
 
   QElapsedTimer timer;
   timer.start();
-  const std::optional<Level> level = loadLevelWithAssets(line.levelPath());
+  const std::optional<Level> level = line.loadWithAssets(line.levelPath());
   if (!level) return kFailed;
   const auto start = line.start(*level);
   if (!start) return start.error();

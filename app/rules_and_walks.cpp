@@ -26,7 +26,7 @@ void addRulesAndWalks(MainWindow& window) {
     command.run = [&window, dock] { window.bringUp(dock, 0.3); };
     commands.add(std::move(command));
   };
-  const Document& document = window.workspace().document();
+  const Document& document = window.document();
   const auto forRulesAlone = [&](const QString& general, Command command) {
     command.run = [&commands, general] { commands[general]->trigger(); };
     command.enabled = [&document] {
@@ -36,13 +36,14 @@ void addRulesAndWalks(MainWindow& window) {
   };
   forRulesAlone("edit.duplicate", {"rule.duplicate", QObject::tr("Dupli&cate Rule"), "files"});
   forRulesAlone("edit.delete", {"rule.delete", QObject::tr("&Delete Rule"), "trash3"});
-  auto* rules = new RulesPanel(window.workspace(), commands);
+  auto* rules = new RulesPanel(window.document(), window.viewState(), window.status(), commands);
   offer("rulesDock", rules,
         {"rule.add", "add.volume", "add.button", "add.plate", "rule.duplicate", "rule.delete", "rule.preview",
          "rule.endPreview"},
         {"rule.list", QObject::tr("&Rules"), "lightning", "Ctrl+Shift+R",
          QObject::tr("What changes while the level is played.")});
-  auto* walks = new WalksPanel(window.workspace(), commands);
+  auto* walks =
+      new WalksPanel(window.document(), window.viewState(), window.playController(), window.status(), commands);
   offer("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "walk.remove", "view.trail"},
         {"walk.list", QObject::tr("&Walks"), "signpost-split", "Ctrl+Shift+W",
          QObject::tr("Recorded play-tests, to scrub, keep and replay.")});

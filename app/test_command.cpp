@@ -8,14 +8,15 @@
 namespace limen {
 namespace {
 
-bool testWalksOf(const Level& level, const std::string& file) {
+bool testWalksOf(const Level& level, const std::string& file, const SourceMap& sourceMap) {
   if (level.walks.empty()) report({"warning: the level keeps no walks", file});
   const Geometry geometry(level);
   bool allPass = true;
   for (const Walk* walk : level.walks.inOrder()) {
     const WalkReport found = testWalk(geometry, *walk).value();
     const std::string verdict = found.passes ? "ok" : "failed";
-    std::cout << describe({verdict + ": walk " + inQuotes(walk->id) + " " + found.words, file, walk->notes.place})
+    std::cout << describe({verdict + ": walk " + inQuotes(walk->id) + " " + found.words, file,
+                           sourceMap.placeOf(refOf(*walk))})
               << '\n';
     allPass = allPass && found.passes;
   }
@@ -30,8 +31,8 @@ int runTest(const QStringList& arguments) {
   if (const auto status = line.parse(arguments)) return *status;
   bool allPass = true;
   for (const QString& path : line.levelPaths()) {
-    const std::optional<Level> level = loadLevelWithAssets(path);
-    allPass = level && testWalksOf(*level, path.toStdString()) && allPass;
+    const std::optional<Level> level = line.loadWithAssets(path);
+    allPass = level && testWalksOf(*level, path.toStdString(), line.sourceMap()) && allPass;
   }
   return allPass ? kDone : kFailed;
 }

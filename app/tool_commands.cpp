@@ -6,22 +6,22 @@
 #include "editor/tools/opening_tool.h"
 #include "editor/tools/select_tool.h"
 #include "editor/tools/shape_tool.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/tool_state.h"
 
 namespace limen {
 namespace {
 
-void addSnappingCommands(Commands& commands, Workspace& workspace) {
+void addSnappingCommands(Commands& commands, ToolState& toolState) {
   const auto change = [&](Command command, const std::function<void(Snapping&)>& how) {
-    command.run = [&workspace, how] {
-      Snapping snapping = workspace.snapping();
+    command.run = [&, how] {
+      Snapping snapping = toolState.snapping();
       how(snapping);
-      workspace.setSnapping(snapping);
+      toolState.setSnapping(snapping);
     };
     commands.add(std::move(command));
   };
   const auto toggle = [&](Command command, bool Snapping::* member) {
-    command.checked = [&workspace, member] { return workspace.snapping().*member; };
+    command.checked = [&, member] { return toolState.snapping().*member; };
     change(std::move(command), [member](Snapping& snapping) { snapping.*member = !(snapping.*member); });
   };
   toggle({"snap.enabled", QObject::tr("&Snap to Grid and Angles"), "magnet", "G"}, &Snapping::enabled);
@@ -48,12 +48,12 @@ void addSnappingCommands(Commands& commands, Workspace& workspace) {
 
 }  // namespace
 
-void addToolCommands(Commands& commands, Workspace& workspace) {
+void addToolCommands(Commands& commands, Document& document, ToolState& toolState) {
   const auto offer = [&](Command command, const std::function<std::unique_ptr<Tool>()>& make) {
     const std::string id = make()->id();
     command.id = "tool." + QString::fromStdString(id);
-    command.run = [&workspace, make] { workspace.setTool(make()); };
-    command.checked = [&workspace, id] { return workspace.tool().id() == id; };
+    command.run = [&, make] { toolState.setTool(make()); };
+    command.checked = [&, id] { return toolState.tool().id() == id; };
     commands.add(std::move(command));
   };
   const auto selectingWith = [](Gizmo::Mode mode) { return [mode] { return std::make_unique<SelectTool>(mode); }; };
@@ -84,8 +84,8 @@ void addToolCommands(Commands& commands, Workspace& workspace) {
   offer({"", QObject::tr("Lay &Portal"), "portal", "P", QObject::tr("Drag or click on a wall, a floor or a ceiling.")},
         [] { return std::make_unique<OpeningTool>(OpeningTool::Makes::portals); });
   offer({"", QObject::tr("Lin&k Portals"), "link-45deg", "L", QObject::tr("Click one portal, then another.")},
-        [&workspace] { return std::make_unique<LinkTool>(workspace.level(), workspace.document().selection()); });
-  addSnappingCommands(commands, workspace);
+        [&] { return std::make_unique<LinkTool>(document.level(), document.selection()); });
+  addSnappingCommands(commands, toolState);
 }
 
 }  // namespace limen

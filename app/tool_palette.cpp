@@ -6,6 +6,7 @@
 #include "app/main_window.h"
 #include "app/menus.h"
 #include "editor/tools/sketchbook.h"
+#include "editor/viewport/tool_state.h"
 
 namespace limen {
 namespace {
@@ -30,23 +31,23 @@ QStringList toolIds() {
           "tool.link"};
 }
 
-QComboBox* stepBox(Workspace& workspace, std::span<const double> steps, double Snapping::* member, const QString& unit,
+QComboBox* stepBox(ToolState& toolState, std::span<const double> steps, double Snapping::* member, const QString& unit,
                    const QString& help) {
   auto* box = new QComboBox;
   box->setToolTip(help);
   box->setAccessibleName(help);
   box->setFocusPolicy(Qt::NoFocus);
   for (const double step : steps) box->addItem(QString::fromStdString(shortNumber(step)) + unit, step);
-  const auto show = [&workspace, box, member] {
-    box->setCurrentIndex(box->findData(workspace.snapping().*member));
-    box->setEnabled(workspace.snapping().enabled);
+  const auto show = [&, box, member] {
+    box->setCurrentIndex(box->findData(toolState.snapping().*member));
+    box->setEnabled(toolState.snapping().enabled);
   };
   show();
-  QObject::connect(&workspace, &Workspace::optionsChanged, box, show);
-  QObject::connect(box, &QComboBox::activated, box, [&workspace, box, member] {
-    Snapping snapping = workspace.snapping();
+  QObject::connect(&toolState, &ToolState::snappingChanged, box, show);
+  QObject::connect(box, &QComboBox::activated, box, [&, box, member] {
+    Snapping snapping = toolState.snapping();
     snapping.*member = box->currentData().toDouble();
-    workspace.setSnapping(snapping);
+    toolState.setSnapping(snapping);
   });
   return box;
 }
@@ -66,8 +67,8 @@ void addToolPalette(MainWindow& window) {
   bar->setIconSize({18, 18});
   bar->setMovable(false);
   window.commands().fill(*bar, {"", "snap.enabled"});
-  bar->addWidget(stepBox(window.workspace(), kGridSteps, &Snapping::grid, " m", QObject::tr("The grid's step")));
-  bar->addWidget(stepBox(window.workspace(), kAngleSteps, &Snapping::angle, "°", QObject::tr("The step of turns")));
+  bar->addWidget(stepBox(window.toolState(), kGridSteps, &Snapping::grid, " m", QObject::tr("The grid's step")));
+  bar->addWidget(stepBox(window.toolState(), kAngleSteps, &Snapping::angle, "°", QObject::tr("The step of turns")));
   window.commands().fill(*bar, {"snap.surface", "snap.localAxes"});
 }
 

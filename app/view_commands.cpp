@@ -3,18 +3,18 @@
 
 #include "app/menus.h"
 #include "editor/panels/commands.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 namespace {
 
-void addQualityCommands(Commands& commands, Workspace& workspace) {
+void addQualityCommands(Commands& commands, ViewState& viewState) {
   const auto offer = [&](const QString& name, const QString& text, std::optional<render::Quality> quality,
                          const QString& help) {
-    const auto choose = [&workspace, name, quality] {
-      ViewOptions options = workspace.viewOptions();
+    const auto choose = [&, name, quality] {
+      ViewOptions options = viewState.viewOptions();
       options.quality = quality;
-      workspace.setViewOptions(options);
+      viewState.setViewOptions(options);
       QSettings().setValue("view/quality", name);
     };
     if (QSettings().value("view/quality") == name) choose();
@@ -22,7 +22,7 @@ void addQualityCommands(Commands& commands, Workspace& workspace) {
                   .text = text,
                   .help = help,
                   .run = choose,
-                  .checked = [&workspace, quality] { return workspace.viewOptions().quality == quality; },
+                  .checked = [&, quality] { return viewState.viewOptions().quality == quality; },
                   .when = When::always});
   };
   offer("automatic", QObject::tr("&Automatic Quality"), {},
@@ -37,18 +37,18 @@ void addQualityCommands(Commands& commands, Workspace& workspace) {
 
 }  // namespace
 
-void addViewCommands(Commands& commands, Workspace& workspace) {
-  addQualityCommands(commands, workspace);
+void addViewCommands(Commands& commands, Document& document, ViewState& viewState) {
+  addQualityCommands(commands, viewState);
   const auto option = [&]<class T>(Command command, T ViewOptions::* member, T value) {
-    command.checked = [&workspace, member, value] { return workspace.viewOptions().*member == value; };
-    command.run = [&workspace, member, value] {
-      ViewOptions options = workspace.viewOptions();
+    command.checked = [&, member, value] { return viewState.viewOptions().*member == value; };
+    command.run = [&, member, value] {
+      ViewOptions options = viewState.viewOptions();
       if constexpr (std::is_same_v<T, bool>) {
         options.*member = options.*member != value;
       } else {
         options.*member = value;
       }
-      workspace.setViewOptions(options);
+      viewState.setViewOptions(options);
     };
     command.when = When::always;
     commands.add(std::move(command));
@@ -86,7 +86,7 @@ void addViewCommands(Commands& commands, Workspace& workspace) {
                 .icon = "fullscreen",
                 .shortcut = "F",
                 .help = QObject::tr("Brings the selection into view, or the whole space."),
-                .run = [&] { emit workspace.framingWanted(workspace.document().selection()); }});
+                .run = [&] { emit viewState.framingWanted(document.selection()); }});
 }
 
 }  // namespace limen

@@ -67,10 +67,9 @@ Welcome::Welcome(MainWindow& window)
   hide();
 
   window.installEventFilter(this);
-  Workspace& workspace = window.workspace();
-  connect(&workspace.document(), &Document::replaced, this, &Welcome::leave);
-  connect(&workspace.document().history(), &QUndoStack::indexChanged, this, &Welcome::leave);
-  connect(&workspace, &Workspace::playChanged, this, &Welcome::leave);
+  connect(&window.document(), &Document::replaced, this, &Welcome::leave);
+  connect(&window.document().history(), &QUndoStack::indexChanged, this, &Welcome::leave);
+  connect(&window.playController(), &PlayController::playChanged, this, &Welcome::leave);
   window.commands().add(
       {.id = "help.welcome", .text = tr("&Welcome Page"), .icon = "house", .run = [this] { greet(); }});
 }

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "renderer/frame.h"
 #include "renderer/gl_state.h"
-#include "renderer/renderer.h"
 
 namespace limen::render {
 

@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "renderer/box_tree.h"
+#include "renderer/bvh.h"
 
 namespace limen::render {
 

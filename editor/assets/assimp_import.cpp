@@ -5,16 +5,19 @@
 #include <assimp/scene.h>
 #include <assimp/version.h>
 
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QProcess>
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "editor/assets/assimp_materials.h"
-#include "editor/assets/trial.h"
 #include "editor/level/value_text.h"
 
 namespace limen {
 namespace {
 
+constexpr const char* kImportProbeFlag = "--probe-model";
 constexpr double kCreaseAngle = 35;
 /// Where a file does not say.
 constexpr double kUsualTicksPerSecond = 25;
@@ -229,18 +232,32 @@ Result<const aiScene*> readScene(Assimp::Importer& importer, const std::filesyst
   return fail("cannot be read as a model: " + (cause.empty() ? "it is damaged or cut short" : cause));
 }
 
+/// Assimp's PLY reader crashes, or never returns, on many damaged files. So a second process reads the file first.
+bool survivesImport(const std::filesystem::path& file) {
+  QProcess probe;
+  probe.start(QCoreApplication::applicationFilePath(), {kImportProbeFlag, QFileInfo(file).absoluteFilePath()});
+  if (!probe.waitForStarted()) return true;
+  const bool hasEnded = probe.waitForFinished(static_cast<int>(5000 + (QFileInfo(file).size() >> 8)));
+  probe.kill();
+  probe.waitForFinished();
+  return hasEnded && probe.exitStatus() == QProcess::NormalExit;
+}
+
 }  // namespace
+
+bool runImportProbe(int argc, char** argv) {
+  if (argc != 3 || std::string_view(argv[1]) != kImportProbeFlag) return false;
+  Assimp::Importer importer;
+  std::ignore = readScene(importer, argv[2]);
+  return true;
+}
 
 Result<ModelSource> importWithAssimp(const std::filesystem::path& file, TextureFinder& textures, Asset& asset) {
   Assimp::Importer importer;
   importer.SetIOHandler(new NotingFiles(asset.files));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  // Assimp's reader of PLY crashes, or never returns, on many a file that is damaged or half written.
-  std::error_code unknown;
-  if (sameButForCase(file.extension().string(), ".ply") &&
-      !survivesTrial([&] { (void)readScene(importer, file); }, 1 + (std::filesystem::file_size(file, unknown) >> 18))) {
+  if (sameButForCase(file.extension().string(), ".ply") && !survivesImport(file))
     return fail("cannot be read as a model: it is damaged or cut short");
-  }
   return readScene(importer, file).map([&](const aiScene* scene) {
     AssimpMaterials materials(*scene, file, findMaterialLibraries(asset), textures, asset);
     return AssimpSceneReader(*scene, materials, asset).read();

@@ -10,4 +10,8 @@ namespace limen {
 /// "which".
 Result<ModelSource> importWithAssimp(const std::filesystem::path& file, TextureFinder& textures, Asset& asset);
 
+/// A risky file is first imported in a second process of the same program. Its main() calls this first, and ends if it
+/// returns true.
+bool runImportProbe(int argc, char** argv);
+
 }  // namespace limen

@@ -5,6 +5,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtx/matrix_transform_2d.hpp>
 
+#include "editor/assets/patterns.h"
 #include "editor/level/files.h"
 #include "editor/level/value_text.h"
 

@@ -1,7 +1,7 @@
 // Puts what was loaded beside the paths in a level.
 #pragma once
 
-#include "editor/assets/asset.h"
+#include "editor/assets/asset_loader.h"
 #include "editor/level/asset_paths.h"
 
 namespace limen {

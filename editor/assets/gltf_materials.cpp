@@ -3,6 +3,8 @@
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtx/matrix_transform_2d.hpp>
 
+#include "editor/assets/patterns.h"
+
 namespace limen {
 namespace {
 

@@ -90,11 +90,4 @@ Result<SharedImage> ImageCache::findOrMake(const std::string& key, const std::fu
   return made;
 }
 
-render::Texture missingPicture() {
-  constexpr glm::u8vec4 kLoud{0xff, 0x30, 0xd0, 0xff};
-  constexpr glm::u8vec4 kDark{0x30, 0x20, 0x38, 0xff};
-  static const auto image = std::make_shared<const render::Image>(render::Image{{2, 2}, {kLoud, kDark, kDark, kLoud}});
-  return {.image = image, .sharp = true};
-}
-
 }  // namespace limen

@@ -7,12 +7,9 @@
 #include <mutex>
 #include <span>
 
-#include "editor/level/failure.h"
-#include "renderer/scene.h"
+#include "editor/assets/asset.h"
 
 namespace limen {
-
-using SharedImage = std::shared_ptr<const render::Image>;
 
 /// A larger image is shrunk to this many pixels a side.
 inline constexpr int kLargestImageSide = 4096;
@@ -38,8 +35,5 @@ class ImageCache {
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<Slot>> slots_;
 };
-
-/// Magenta and black squares, which nobody takes for art.
-render::Texture missingPicture();
 
 }  // namespace limen

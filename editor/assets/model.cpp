@@ -1,28 +1,18 @@
 #include "editor/assets/model.h"
 
-#include <numeric>
-
 namespace limen {
-namespace {
-
-constexpr std::uint32_t kTrianglesPerLeaf = 4;
-
-}  // namespace
 
 Model::Model(render::Mesh mesh, std::vector<std::shared_ptr<const render::Material>> materials,
              std::shared_ptr<const render::Rig> rig)
     : materials_(std::move(materials)), rig_(std::move(rig)), order_(mesh.indices.size() / 3) {
   const auto own = std::make_shared<render::Mesh>(std::move(mesh));
   mesh_ = own;
-  std::iota(order_.begin(), order_.end(), 0);
-  std::vector<glm::vec3> centres(order_.size());
-  for (const std::uint32_t number : order_) {
-    const Triangle corners = triangle(number);
-    centres[number] = (corners[0] + corners[1] + corners[2]) / 3.0;
-  }
-  split(0, order_.size(), centres);
-  own->low = nodes_[0].low;
-  own->high = nodes_[0].high;
+  std::vector<render::Bvh::Item> items(order_.size());
+  for (int number = 0; number < std::ssize(items); ++number) items[number] = {number, boundsOfTriangle(number)};
+  bvh_ = render::Bvh(items);
+  std::ranges::transform(items, order_.begin(), &render::Bvh::Item::key);
+  own->low = bvh_.bounds().low;
+  own->high = bvh_.bounds().high;
   findExtremes();
 }
 
@@ -38,42 +28,15 @@ bool Model::isTwoSided(std::uint32_t number) const {
   return materials_[std::prev(after)->slot]->twoSided;
 }
 
-void Model::query(const std::function<bool(const glm::dvec3&, const glm::dvec3&)>& reaches,
-                  const std::function<void(std::uint32_t)>& visit) const {
-  for (std::uint32_t index = 0; index < nodes_.size();) {
-    const Node& node = nodes_[index];
-    const bool reached = reaches(node.low, node.high);
-    if (reached && node.next == index + 1) std::for_each(&order_[node.first], &order_[node.last - 1] + 1, visit);
-    index = reached ? index + 1 : node.next;
-  }
+render::Box Model::boundsOfTriangle(std::uint32_t number) const {
+  const auto [a, b, c] = triangle(number);
+  return {glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
 }
 
-void Model::split(std::uint32_t first, std::uint32_t last, const std::vector<glm::vec3>& centres) {
-  const std::size_t self = nodes_.size();
-  nodes_.emplace_back();
-  Node node{centres[order_[first]], centres[order_[first]], first, last};
-  const auto include = [&](const glm::vec3& point) {
-    node.low = glm::min(node.low, point);
-    node.high = glm::max(node.high, point);
-  };
-  if (last - first <= kTrianglesPerLeaf) {
-    for (std::uint32_t index = first; index < last; ++index) std::ranges::for_each(triangle(order_[index]), include);
-  } else {
-    for (std::uint32_t index = first; index < last; ++index) include(centres[order_[index]]);
-    const glm::vec3 size = node.high - node.low;
-    const int axis = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
-    const std::uint32_t middle = first + (last - first) / 2;
-    std::ranges::nth_element(order_.data() + first, order_.data() + middle, order_.data() + last, {},
-                             [&](std::uint32_t number) { return centres[number][axis]; });
-    split(first, middle, centres);
-    split(middle, last, centres);
-    for (const Node& half : {nodes_[self + 1], nodes_[nodes_[self + 1].next]}) {
-      include(half.low);
-      include(half.high);
-    }
-  }
-  node.next = nodes_.size();
-  nodes_[self] = node;
+void Model::query(const render::Bvh::Predicate& reaches, const std::function<void(std::uint32_t)>& visit) const {
+  bvh_.query(reaches, [&](std::size_t item) {
+    if (reaches(boundsOfTriangle(order_[item]))) visit(order_[item]);
+  });
 }
 
 void Model::findExtremes() {
@@ -86,8 +49,9 @@ void Model::findExtremes() {
     const glm::dvec3 direction = (glm::dvec3(step) + glm::dvec3(1e-3, 2.3e-3, 3.7e-3)) / size;
     glm::dvec3 best = triangle(0)[0];
     query(
-        [&](const glm::dvec3& low, const glm::dvec3& high) {
-          return glm::dot(glm::mix(low, high, glm::greaterThan(direction, glm::dvec3(0))) - best, direction) > 0;
+        [&](const render::Box& box) {
+          return glm::dot(glm::mix(box.low, box.high, glm::greaterThan(direction, glm::dvec3(0))) - best, direction) >
+                 0;
         },
         [&](std::uint32_t number) {
           for (const glm::dvec3& corner : triangle(number)) {

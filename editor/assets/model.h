@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "renderer/bvh.h"
 #include "renderer/rig.h"
 
 namespace limen {
@@ -25,28 +26,19 @@ class Model {
   Triangle triangle(std::uint32_t number) const;
   bool isTwoSided(std::uint32_t number) const;
 
-  /// Visits the triangles in the boxes that `reaches` accepts, and a few near them. It must also accept every box
-  /// that encloses such a box.
-  void query(const std::function<bool(const glm::dvec3& low, const glm::dvec3& high)>& reaches,
-             const std::function<void(std::uint32_t number)>& visit) const;
+  /// Visits the triangles whose boxes `reaches` accepts.
+  void query(const render::Bvh::Predicate& reaches, const std::function<void(std::uint32_t number)>& visit) const;
 
  private:
-  struct Node {
-    glm::vec3 low;
-    glm::vec3 high;
-    std::uint32_t first = 0;  // in order_
-    std::uint32_t last = 0;
-    std::uint32_t next = 0;  // the node after this one's subtree
-  };
-  void split(std::uint32_t first, std::uint32_t last, const std::vector<glm::vec3>& centres);
+  render::Box boundsOfTriangle(std::uint32_t number) const;
   void findExtremes();
 
   std::shared_ptr<const render::Mesh> mesh_;
   std::vector<std::shared_ptr<const render::Material>> materials_;
   std::shared_ptr<const render::Rig> rig_;
   std::vector<glm::dvec3> extremes_;
-  std::vector<std::uint32_t> order_;
-  std::vector<Node> nodes_;
+  render::Bvh bvh_;
+  std::vector<std::uint32_t> order_;  // the triangle of each item of the BVH
 };
 
 }  // namespace limen

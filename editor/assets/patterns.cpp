@@ -164,6 +164,13 @@ Result<SharedImage> drawPattern(const std::string& name) {
 
 Material gridMaterial(const Id& id, const Color& color) { return patterned(id, color, "grid", 1, false); }
 
+render::Texture missingPicture() {
+  constexpr glm::u8vec4 kLoud{0xff, 0x30, 0xd0, 0xff};
+  constexpr glm::u8vec4 kDark{0x30, 0x20, 0x38, 0xff};
+  static const auto image = std::make_shared<const render::Image>(render::Image{{2, 2}, {kLoud, kDark, kDark, kLoud}});
+  return {.image = image, .sharp = true};
+}
+
 std::vector<std::string> patternNames() {
   std::vector<std::string> names;
   for (const auto& entry : patterns()) names.push_back(entry.first);

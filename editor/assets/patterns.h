@@ -1,7 +1,7 @@
 // The pictures that Limen makes itself, and the blockout materials that wear them.
 #pragma once
 
-#include "editor/assets/images.h"
+#include "editor/assets/asset.h"
 #include "editor/level/things.h"
 
 namespace limen {
@@ -13,6 +13,9 @@ Result<SharedImage> drawPattern(const std::string& name);
 SharedImage gridImage();
 /// A blockout material with that pattern, by which a player can judge sizes.
 Material gridMaterial(const Id& id, const Color& color);
+
+/// Magenta and black squares, which nobody takes for art.
+render::Texture missingPicture();
 
 /// Of those that are not normal maps.
 std::vector<std::string> patternNames();

@@ -1,7 +1,7 @@
 // Finds and loads the textures that a model names.
 #pragma once
 
-#include "editor/assets/asset.h"
+#include "editor/assets/asset_loader.h"
 
 namespace limen {
 

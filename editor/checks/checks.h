@@ -3,7 +3,6 @@
 
 #include "editor/checks/problems.h"
 #include "editor/checks/traffic.h"
-#include "editor/level/remarks.h"
 #include "editor/level/value_text.h"
 
 namespace limen {
@@ -36,7 +35,7 @@ Problem problemWith(const Thing& thing, Severity severity, const std::string& co
                     Fix fix = {}) {
   const Ref ref = refOf(thing);
   const std::string message = nameOf(ref.kind) + (" " + inQuotes(thing.id)) + " " + predicate;
-  return {severity, code, ref, thing.id, message, thing.notes.place, std::move(fix)};
+  return {severity, code, ref, thing.id, message, std::move(fix)};
 }
 
 template <class Thing>
@@ -44,9 +43,8 @@ Problem warningOf(const Thing& thing, const std::string& code, const std::string
   return problemWith(thing, Severity::warning, code, predicate, std::move(fix));
 }
 
-inline Problem spawnProblem(const Level& level, Severity severity, const char* code, const std::string& message,
-                            Fix fix) {
-  return {severity, code, spawnRef(), "spawn", message, placeOfKey(level.settings, "spawn"), std::move(fix)};
+inline Problem spawnProblem(Severity severity, const char* code, const std::string& message, Fix fix) {
+  return {severity, code, spawnRef(), "spawn", message, std::move(fix)};
 }
 
 /// A fix that leaves a portal as it is given.

@@ -44,14 +44,13 @@ void checkAssets(const Level& level, Problems& problems) {
         nameOf(use.ref.kind) + (" " + inQuotes(use.entry->id)) + what + "'" + onOneLine(use.path, 4096) + "', which ";
     for (const std::string& fault : asset->faults) {
       problems.push_back({Severity::warning, asset->isMissing ? "missing-asset" : "broken-asset", use.ref,
-                          use.entry->id, start + fault, use.entry->notes.place,
-                          asset->model ? Fix() : doingWithout(use)});
+                          use.entry->id, start + fault, asset->model ? Fix() : doingWithout(use)});
     }
     if (asset->omissions.empty()) continue;
     std::string names;
     for (const std::string& name : asset->omissions) names += (names.empty() ? "" : ", ") + name;
     problems.push_back({Severity::warning, "partial-asset", use.ref, use.entry->id,
-                        start + "has parts that Limen leaves out: " + names, use.entry->notes.place});
+                        start + "has parts that Limen leaves out: " + names});
   }
 }
 

@@ -17,10 +17,12 @@ std::vector<std::string> intendedCodesOf(const Entry& entry) {
   return {std::istream_iterator<std::string>(words), {}};
 }
 
-Problems inOrderOfFile(const Level& level, Problems problems) {
+Problems sorted(const Level& level, Problems problems) {
   for (Problem& problem : problems) problem.isIntended = isMarkedIntended(level, problem);
-  std::ranges::stable_sort(problems, {}, [](const Problem& problem) {
-    return std::tie(problem.isIntended, problem.severity, problem.place, problem.ref);
+  std::ranges::stable_sort(problems, {}, [&](const Problem& problem) {
+    std::int64_t rank = -1;
+    visitTable(level, problem.ref.kind, [&](const auto& table) { rank = table.rank(problem.ref.key); });
+    return std::tuple(problem.isIntended, problem.severity, problem.ref.kind, rank);
   });
   return problems;
 }
@@ -60,7 +62,7 @@ std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   const Traffic everyWay = twinned ? Traffic(*twinned) : traffic;
   for (const auto check : {checkReach, checkExits, checkSeams}) check(everyWay, problems);
   for (Problem& problem : problems) ruled.restore(problem);
-  return inOrderOfFile(level, std::move(problems));
+  return sorted(level, std::move(problems));
 }
 
 std::vector<Problem> checkLevel(const Level& level) { return unintended(allProblemsIn(Geometry(level))); }
@@ -68,14 +70,14 @@ std::vector<Problem> checkLevel(const Level& level) { return unintended(allProbl
 std::vector<Problem> checkAssetsAlone(const Level& level) {
   Problems problems;
   checkAssets(level, problems);
-  return unintended(inOrderOfFile(level, std::move(problems)));
+  return unintended(sorted(level, std::move(problems)));
 }
 
 std::vector<Problem> checkNamesAlone(const Level& level) {
   Problems problems;
   for (const auto check : {checkLinks, checkNames, checkSpawn}) check(level, problems);
   std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::error; });
-  return unintended(inOrderOfFile(level, std::move(problems)));
+  return unintended(sorted(level, std::move(problems)));
 }
 
 void fixProblems(Level& level, const std::vector<Problem>& problems, const std::function<bool(std::size_t)>& goesOn) {

@@ -23,20 +23,19 @@ struct Problem {
   Ref ref;
   Id id;  ///< of the thing at fault; "spawn" for the spawn
   std::string message;
-  Place place;  ///< in the file as it was read
   Fix fix;
   bool isIntended = false;
 };
 
 const char* nameOf(Severity severity);
 
-/// Errors first, then warnings, then notes, each in the order of the file. Those that are intended come last of all.
+/// Errors first, then warnings, then notes, each in the level's order. Those that are intended come last of all.
 std::vector<Problem> allProblemsIn(const Geometry& geometry);
 
 /// The same, without those that are intended.
 std::vector<Problem> checkLevel(const Level& level);
 
-/// Only those of the assets that have been loaded, in the order of the file.
+/// Only those of the assets that have been loaded, in the level's order.
 std::vector<Problem> checkAssetsAlone(const Level& level);
 
 /// Only the errors of names that lead nowhere, for a level whose file has other faults.

@@ -16,7 +16,7 @@ Fix joining(const Portal* one, const Portal* other) {
 std::set<Id> spacesNeedingNoExit(const Level& level) {
   std::set<Id> spaces;
   level.rules.forEach([&](const Rule& rule) {
-    if (std::ranges::count(rule.then, Deed::finish, &Action::deed) == 0) return;
+    if (std::ranges::count(rule.then, ActionType::finish, &Action::type) == 0) return;
     for (const Ref& ref : watchedBy(rule)) {
       spaces.insert(spaceOf(level, ref));
       const Portal* portal = ref.kind == Kind::portal ? level.portals.find(ref.key) : nullptr;

@@ -1,5 +1,6 @@
 // Rules that can never act, or that do nothing.
 #include "editor/checks/checks.h"
+#include "editor/level/properties.h"
 #include "editor/level/rule_effects.h"
 
 namespace limen {
@@ -15,10 +16,10 @@ std::string gapIn(const Level& level, const Rule& rule) {
   if (watched && (watched->body || watched->cut))
     return "needs a static object, which " + inQuotes(watched->id) + " is not";
   for (const Action& action : rule.then) {
-    const bool needsName = action.isOnCounter() || action.deed == Deed::timer;
-    if ((action.isOnPortal() && action.portal.empty()) || (action.deed == Deed::relink && action.to.empty()) ||
-        (action.isOnObject() && action.object.empty()) || (needsName && action.name.empty())) {
-      return "has a blank in " + inQuotes(describeAction(action));
+    for (const char* key : {"portal", "to", "object", "name"}) {
+      const Property& field = *findProperty(Kind::action, key);
+      if (field.applies(action) && std::get<std::string>(field.get(action)).empty())
+        return "has a blank in " + inQuotes(describeAction(action));
     }
   }
   return rule.then.empty() ? "does nothing" : "";
@@ -31,15 +32,14 @@ void checkRules(const Level& level, Problems& problems) {
   level.materials.forEach([&](const Material& material) { takesPortals = takesPortals || material.takesPortals; });
   if (level.settings.gun && !takesPortals) {
     problems.push_back({Severity::warning, "idle-gun", spawnRef(), "gun",
-                        "the player has a portal gun, but no material takes portals",
-                        placeOfKey(level.settings, "gun")});
+                        "the player has a portal gun, but no material takes portals"});
   }
   std::set<std::string> counters;
   std::set<std::string> timers;
   level.rules.forEach([&](const Rule& rule) {
     for (const Action& action : rule.then) {
-      if (action.isOnCounter()) counters.insert(action.name);
-      if (action.deed == Deed::timer) timers.insert(action.name);
+      if (const auto* counter = action.as<CounterAction>()) counters.insert(counter->name);
+      if (const auto* timer = action.as<TimerAction>()) timers.insert(timer->name);
     }
   });
   level.rules.forEach([&](const Rule& rule) {
@@ -48,16 +48,13 @@ void checkRules(const Level& level, Problems& problems) {
       return;
     }
     const auto need = [&](const std::set<std::string>& known, const std::string& name, const std::string& what) {
-      if (known.contains(name)) return 0;
+      if (known.contains(name)) return;
       const std::vector<std::string> names(known.begin(), known.end());
       problems.push_back(
           warningOf(rule, "unset-name", "names " + inQuotes(name) + ", " + what + didYouMean(name, names)));
-      return 0;
     };
-    const auto needCounter = [&](const std::string& name) {
-      return need(counters, name, "a counter that no rule sets");
-    };
-    std::ignore = holds(rule.condition, needCounter);
+    const auto needCounter = [&](const std::string& name) { need(counters, name, "a counter that no rule sets"); };
+    std::ranges::for_each(rule.condition.counterNames(), needCounter);
     if (rule.when.event == Event::count) needCounter(rule.when.name);
     if (rule.when.event == Event::timer) need(timers, rule.when.name, "a timer that no rule starts");
   });

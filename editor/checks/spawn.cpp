@@ -33,7 +33,7 @@ void groundSpawn(Level& level) {
 
 void checkSpawn(const Level& level, Problems& problems) {
   const auto add = [&](Severity severity, const char* code, const std::string& message) {
-    problems.push_back(spawnProblem(level, severity, code, message, {"Place the Spawn", placeSpawn}));
+    problems.push_back(spawnProblem(severity, code, message, {"Place the Spawn", placeSpawn}));
   };
   const std::optional<Spawn>& spawn = level.settings.spawn;
   if (spawn && !spawn->space.empty() && !level.spaces.contains(spawn->space)) {
@@ -54,15 +54,15 @@ void checkFooting(const Traffic& traffic, Problems& problems) {
   if (!level.settings.spawn || !space) return;
   const glm::dvec3 up = upOf(level, spawn.space);
   if (const Object* solid = solidAround(traffic.geometry(), spawn.space, spawn.position, up)) {
-    problems.push_back(spawnProblem(level, Severity::warning, "spawn-in-solid",
-                                    "the spawn is inside " + inQuotes(solid->id), {"Move to Free Ground", placeSpawn}));
+    problems.push_back(spawnProblem(Severity::warning, "spawn-in-solid", "the spawn is inside " + inQuotes(solid->id),
+                                    {"Move to Free Ground", placeSpawn}));
     return;
   }
   // A body or a portal is something to fall on too.
   const Sight below =
       look(traffic.geometry(), spawn.space, {spawn.position + up * level.settings.player.radius, -up}, {{}, false});
   if (below.hit || space->gravity == glm::dvec3(0)) return;
-  problems.push_back(spawnProblem(level, Severity::warning, "spawn-over-nothing",
+  problems.push_back(spawnProblem(Severity::warning, "spawn-over-nothing",
                                   "the spawn has nothing under it, so the player falls out of the level",
                                   {"Put on a Floor", groundSpawn}));
 }

@@ -1,6 +1,5 @@
 #include "editor/document/asset_library.h"
 
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QPointer>
 
@@ -45,12 +44,14 @@ void AssetLibrary::keepOnly(const std::set<AssetKey>& keys) {
   if (shelves_.empty()) watch_.stop();
 }
 
-bool AssetLibrary::finish(int milliseconds) {
-  for (bool goesOn = true; goesOn && !waiting_.empty();) {
-    goesOn = needed_.waitForDone(milliseconds);
-    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
-  }
-  return waiting_.empty();
+std::vector<std::shared_future<AssetLibrary::LoadResult>> AssetLibrary::pendingLoads() const {
+  std::vector<std::shared_future<LoadResult>> loads(waiting_.size());
+  std::ranges::transform(waiting_, loads.begin(), [this](const AssetKey& key) { return loads_.at(key); });
+  return loads;
+}
+
+void AssetLibrary::finish() {
+  while (!waiting_.empty()) take(AssetKey(waiting_.front()));
 }
 
 AssetLibrary::Stamps AssetLibrary::stampsOf(const std::vector<std::filesystem::path>& files) {
@@ -66,18 +67,25 @@ void AssetLibrary::load(const AssetKey& key) {
   if (std::ranges::count(waiting_, key) > 0) return;
   if (waiting_.empty()) done_ = 0;
   waiting_.push_back(key);
-  needed_.start([this, key] {
+  const auto result = std::make_shared<std::promise<LoadResult>>();
+  loads_[key] = result->get_future();
+  needed_.start([this, key, result] {
     // The main file's stamp is taken first, so that a change made while it is read counts as a change.
     const Stamps before = stampsOf({key.file});
     const Loaded asset = loadAsset(key, images_);
     Stamps stamps = stampsOf(asset->files);
     if (!stamps.empty()) stamps.front() = before.front();
-    QMetaObject::invokeMethod(this, [this, key, asset, stamps] { take(key, asset, stamps); });
+    result->set_value({asset, stamps});
+    QMetaObject::invokeMethod(this, [this, key] {
+      // finish() may have taken it already.
+      if (loads_.contains(key) && loads_[key].wait_for(std::chrono::seconds(0)) == std::future_status::ready) take(key);
+    });
   });
   emit progressed();
 }
 
-void AssetLibrary::take(const AssetKey& key, const Loaded& asset, const Stamps& stamps) {
+void AssetLibrary::take(const AssetKey& key) {
+  const auto [asset, stamps] = loads_.extract(key).mapped().get();
   std::erase(waiting_, key);
   ++done_;
   if (const auto found = shelves_.find(key); found != shelves_.end()) {

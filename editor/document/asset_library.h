@@ -4,10 +4,11 @@
 #include <QDateTime>
 #include <QThreadPool>
 #include <QTimer>
+#include <future>
 #include <map>
 #include <set>
 
-#include "editor/assets/asset.h"
+#include "editor/assets/asset_loader.h"
 
 namespace limen {
 
@@ -15,6 +16,9 @@ class AssetLibrary : public QObject {
   Q_OBJECT
 
  public:
+  using Stamps = std::vector<std::tuple<qint64, QDateTime, QDateTime>>;
+  using LoadResult = std::pair<Loaded, Stamps>;
+
   AssetLibrary();
   ~AssetLibrary() override;
 
@@ -28,8 +32,10 @@ class AssetLibrary : public QObject {
   /// The needed files that are loading, oldest first, and how many have loaded since there were none.
   const std::vector<AssetKey>& waiting() const { return waiting_; }
   int done() const { return done_; }
-  /// Blocks until none is waiting, or for about so long. Returns whether none is.
-  bool finish(int milliseconds = -1);
+  /// One for each of those. Another thread may wait for them.
+  std::vector<std::shared_future<LoadResult>> pendingLoads() const;
+  /// Blocks until none is waiting.
+  void finish();
   /// While it is held, changed files are left for later.
   void setHeld(bool held) { isHeld_ = held; }
 
@@ -39,7 +45,6 @@ class AssetLibrary : public QObject {
   void progressed();
 
  private:
-  using Stamps = std::vector<std::tuple<qint64, QDateTime, QDateTime>>;
   struct Shelf {
     Loaded asset;
     Stamps loaded;
@@ -49,11 +54,12 @@ class AssetLibrary : public QObject {
 
   static Stamps stampsOf(const std::vector<std::filesystem::path>& files);
   void load(const AssetKey& key);
-  void take(const AssetKey& key, const Loaded& asset, const Stamps& stamps);
+  void take(const AssetKey& key);
   void lookForChanges();
 
   std::map<AssetKey, Shelf> shelves_;
   std::vector<AssetKey> waiting_;
+  std::map<AssetKey, std::shared_future<LoadResult>> loads_;
   int done_ = 0;
   bool isHeld_ = false;
   ImageCache images_;

@@ -8,11 +8,11 @@ Autosave::Autosave(Document& document) : document_(document) {
   delay_.setInterval(2000);
   connect(&delay_, &QTimer::timeout, this, &Autosave::write);
   connect(&document.history(), &QUndoStack::indexChanged, this, &Autosave::follow);
-  connect(&document, &Document::fileStateChanged, this, &Autosave::follow);
+  connect(&document.file(), &DocumentFile::fileStateChanged, this, &Autosave::follow);
 }
 
 void Autosave::follow() {
-  if (!document_.isModified()) {
+  if (!document_.file().isModified()) {
     discard();
   } else if (!delay_.isActive()) {
     delay_.start();
@@ -24,8 +24,9 @@ void Autosave::write() {
     delay_.start();
     return;
   }
-  writer_.start([this, file = file_, level = document_.settledLevel(), levelFile = document_.pathOrigin(),
-                 origin = Origin{document_.title(), document_.path(), document_.fingerprint()}] {
+  writer_.start([this, file = file_, level = document_.preview().settledLevel(),
+                 levelFile = document_.file().pathOrigin(),
+                 origin = Origin{document_.file().title(), document_.file().path(), document_.file().fingerprint()}] {
     const Result<> written = file->write(level, levelFile, origin);
     if (!std::exchange(isFailing_, !written) && !written) {
       emit failed(QString::fromStdString(describeBriefly(written.error())));
@@ -40,7 +41,7 @@ void Autosave::discard() {
 
 void Autosave::recover(const std::shared_ptr<RecoveryFile>& file, CompiledLevel compiled) {
   const Origin origin = file->origin();
-  document_.resume(std::move(compiled), origin.path, origin.fingerprint);
+  document_.file().resume(std::move(compiled), origin.path, origin.fingerprint);
   file_ = file;
 }
 

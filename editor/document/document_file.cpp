@@ -1,4 +1,5 @@
-// Opening and saving the document.
+#include "editor/document/document_file.h"
+
 #include <QCryptographicHash>
 #include <QFileInfo>
 
@@ -20,89 +21,99 @@ QByteArray fingerprintOfFile(const QString& path) {
 
 }  // namespace
 
-std::filesystem::path Document::assetFolder() const { return assetFolderOf(pathOrigin()); }
+DocumentFile::DocumentFile(Document& document) : document_(document) {
+  connect(&document.history(), &QUndoStack::cleanChanged, this, &DocumentFile::fileStateChanged);
+}
 
-QString Document::title() const {
+bool DocumentFile::isModified() const { return !document_.history().isClean() || isFileMissing_; }
+
+std::filesystem::path DocumentFile::assetFolder() const { return assetFolderOf(pathOrigin()); }
+
+QString DocumentFile::title() const {
   if (!path_.isEmpty()) return QFileInfo(path_).fileName();
-  return level().settings.name.empty() ? tr("Untitled") : QString::fromStdString(level().settings.name);
+  return document_.level().settings.name.empty() ? tr("Untitled")
+                                                 : QString::fromStdString(document_.level().settings.name);
 }
 
-std::filesystem::path Document::pathOriginOf(const QString& path) {
-  return path.isEmpty() ? "untitled" : path.toStdString();
-}
+std::filesystem::path pathOriginOf(const QString& path) { return path.isEmpty() ? "untitled" : path.toStdString(); }
 
-void Document::replace(CompiledLevel compiled, const QString& path) {
-  dropPreview();
-  emit aboutToChange();
+void DocumentFile::replace(CompiledLevel compiled, const QString& path) {
+  document_.preview().interrupt();
+  document_.tasks().cancel();
+  document_.previewLinks({});
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
   const Level opened = compiled.geometry.level();
-  const std::vector<PathUse> uses = pathsIn(opened);
-  previewedLinks_.clear();
   std::set<AssetKey> keys;
   const std::filesystem::path folder = assetFolder();
-  for (const PathUse& use : uses) keys.insert(keyOf(use, folder));
-  assets_.keepOnly(keys);
-  ready_ = std::move(compiled);
-  show({withAssets(opened, uses), {}});
-  history_.clear();
-  emit replaced();
+  for (const PathUse& use : pathsIn(opened)) keys.insert(keyOf(use, folder));
+  document_.assets().keepOnly(keys);
+  document_.show({document_.withAssets(opened), {}}, std::move(compiled));
+  document_.history().clear();
+  emit document_.replaced();
   emit fileStateChanged();
 }
 
-void Document::resume(CompiledLevel compiled, const QString& path, const QByteArray& fingerprint) {
+void DocumentFile::resume(CompiledLevel compiled, const QString& path, const QByteArray& fingerprint) {
   fingerprint_ = fingerprint;
   replace(std::move(compiled), path);
-  history_.resetClean();
+  document_.history().resetClean();
 }
 
-Document::Source Document::read(const QString& path) {
+FileContents readContents(const QString& path) {
   const Result<std::string> bytes = readFile(path.toStdString());
   if (!bytes) return {path, {}, tl::unexpected(Failures{bytes.error()})};
   return {path, fingerprintOf(*bytes), readLevel(*bytes, path.toStdString())};
 }
 
-Document::Opening Document::prepare(const QString& path, const std::stop_token& stop) {
-  Opening opening{read(path), CompiledLevel()};
-  if (opening.source.reading) opening.compiled.update(opening.source.reading->level, stop);
-  return opening;
+CompiledFile readAndCompile(const QString& path, const std::stop_token& stop) {
+  CompiledFile file{readContents(path), CompiledLevel()};
+  if (file.source.reading) file.compiled.update(file.source.reading->level, stop);
+  return file;
 }
 
-tl::expected<Failures, Failures> Document::open(Opening opening) {
-  return opening.source.reading.map([&](const Reading& reading) {
-    fingerprint_ = opening.source.fingerprint;
-    replace(std::move(opening.compiled), opening.source.path);
+tl::expected<Failures, Failures> DocumentFile::open(CompiledFile file) {
+  return file.source.reading.map([&](const Reading& reading) {
+    fingerprint_ = file.source.fingerprint;
+    replace(std::move(file.compiled), file.source.path);
     return reading.warnings;
   });
 }
 
-bool Document::reload(const Source& source) {
-  if (!restore(tr("Reload"), source.reading->level)) return false;
-  fingerprint_ = source.fingerprint;
-  history_.setClean();
-  return true;
+void DocumentFile::reload(const FileContents& source, const std::function<void()>& onReloaded,
+                          const std::function<void()>& onCancel) {
+  const auto applied = [this, fingerprint = source.fingerprint, onReloaded] {
+    fingerprint_ = fingerprint;
+    document_.history().setClean();
+    onReloaded();
+  };
+  document_.history().restore(tr("Reload"), source.reading->level, applied, onCancel);
 }
 
-Document::Output Document::outputOf(const Level& level, const std::filesystem::path& origin, const QString& path) {
+SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path) {
   const Level moved = withPathsMoved(level, origin, path.toStdString());
   return {path, level, moved, writeLevelFor(moved, path.toStdString())};
 }
 
-Result<> Document::save(const Output& output) {
-  dropPreview();
-  if (!changesBetween(output.source, level()).empty()) return save(output.path);
+Result<> DocumentFile::save(const SerializedLevel& output) {
+  document_.preview().interrupt();
+  if (!changesBetween(output.source, document_.level()).empty()) return save(output.path);
   return saveLevelText(output.text, output.path.toStdString()).map([&] {
     path_ = QFileInfo(output.path).absoluteFilePath();
     fingerprint_ = fingerprintOf(output.text);
     isFileMissing_ = false;
-    show({output.level, selection_});
-    history_.setClean();
+    document_.show({output.level, document_.selection()});
+    document_.history().setClean();
     emit saved();
     emit fileStateChanged();
   });
 }
 
-Document::FileState Document::lookAtFile() {
+Result<> DocumentFile::save(const QString& path) {
+  return save(serialize(document_.preview().settledLevel(), pathOrigin(), path));
+}
+
+DocumentFile::FileState DocumentFile::lookAtFile() {
   if (path_.isEmpty()) return FileState::same;
   const bool isMissing = !QFileInfo::exists(path_);
   if (std::exchange(isFileMissing_, isMissing) != isMissing) emit fileStateChanged();
@@ -110,9 +121,9 @@ Document::FileState Document::lookAtFile() {
   return fingerprintOfFile(path_) == fingerprint_ ? FileState::same : FileState::changed;
 }
 
-void Document::keepOverFile() {
+void DocumentFile::keepOverFile() {
   fingerprint_ = fingerprintOfFile(path_);
-  history_.resetClean();
+  document_.history().resetClean();
   emit fileStateChanged();
 }
 

@@ -1,7 +1,6 @@
 #include "editor/document/inspector.h"
 
 #include "editor/document/document.h"
-#include "editor/level/rule_effects.h"
 
 namespace limen {
 namespace {
@@ -19,7 +18,7 @@ Inspector::Inspector(Document& document, QObject* parent) : QObject(parent), doc
   connect(&lull_, &QTimer::timeout, this, &Inspector::start);
   connect(&document, &Document::changed, this, [this] {
     ++edition_;
-    lull_.start(document_.isPreviewing() ? kRestInADrag : kLull);
+    lull_.start(document_.preview().isActive() ? kRestInADrag : kLull);
   });
   connect(&document, &Document::replaced, this, [this] {
     findings_ = {++edition_ - 1};
@@ -35,7 +34,7 @@ void Inspector::start() {
   if (isChecking_ || isUpToDate() || !document_.assets().waiting().empty()) return;
   isChecking_ = true;
   worker_.start([this, edition = edition_, level = document_.level()] {
-    workersGeometry_.update(withoutPreview(level));
+    workersGeometry_.update(level);
     const auto found = std::make_shared<Findings>(
         Findings{edition, allProblemsIn(workersGeometry_), loopsIn(Traffic(workersGeometry_))});
     QMetaObject::invokeMethod(this, [this, found] {
@@ -49,11 +48,12 @@ void Inspector::start() {
 }
 
 void Inspector::setIntended(const std::vector<Problem>& problems, bool isIntended) {
-  document_.applyToMany(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"),
-                        [problems, isIntended](Draft& draft) -> Result<> {
-                          for (const Problem& problem : problems) markIntended(draft.level, problem, isIntended);
-                          return {};
-                        });
+  document_.history().applyToMany(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"),
+                                  [problems, isIntended](Draft& draft) -> Result<> {
+                                    for (const Problem& problem : problems)
+                                      markIntended(draft.level, problem, isIntended);
+                                    return {};
+                                  });
 }
 
 }  // namespace limen

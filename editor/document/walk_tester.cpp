@@ -9,9 +9,11 @@ WalkTester::WalkTester(Document& document, QObject* parent) : QObject(parent), d
   lull_.setInterval(400);
   worker_.setMaxThreadCount(1);
   connect(&lull_, &QTimer::timeout, this, [this] {
-    const bool isSettled = !document_.isPreviewing() && document_.assets().waiting().empty();
-    isSettled ? testAll() : lull_.start();
+    if (!document_.preview().isActive() && document_.assets().waiting().empty()) testAll();
   });
+  // A drag or a load that put the test off has ended.
+  connect(&document.history(), &QUndoStack::indexChanged, this, [this] { setWatching(watches_); });
+  connect(&document.assets(), &AssetLibrary::progressed, this, [this] { setWatching(watches_); });
   connect(&document, &Document::changed, this, &WalkTester::follow);
 }
 
@@ -22,14 +24,7 @@ WalkTester::~WalkTester() {
 void WalkTester::follow() {
   const Level before = std::exchange(tested_, document_.level());
   if (before.walks.empty() && tested_.walks.empty()) return;
-  const auto matters = [&](const Ref& ref) {
-    const Portal* old = ref.kind == Kind::portal ? before.portals.find(ref.key) : nullptr;
-    const Portal* now = old ? tested_.portals.find(ref.key) : nullptr;
-    if (!now) return ref.kind != Kind::bookmark;
-    Portal previewed = *old;
-    previewed.previewedLink = now->previewedLink;
-    return previewed != *now;
-  };
+  const auto matters = [](const Ref& ref) { return ref.kind != Kind::bookmark; };
   if (std::ranges::none_of(changesBetween(before, tested_), matters)) return;
   const bool hadReports = !std::exchange(reports_, {}).empty();
   cancel();

@@ -114,7 +114,6 @@ Result<Selection> paste(Level& level, Level part, const Id& here, const std::opt
     } else {
       Space added = *space;
       homes[id] = added.id = freshId(level, Kind::space, id);
-      added.notes.place = {};
       noteCopied(added, {});
       newSpaces.push_back(refOf(added));
       level.spaces.put(std::move(added));

@@ -66,7 +66,6 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
       auto copy = *original;
       copy.space = homes(original->space);
       copy.id = freshId(level, refOf(copy).kind, stemOf(*original), copy.space);
-      copy.notes.place = {};
       added.push_back(copies[refOf(*original)] = refOf(copy));
       (level.*table).put(std::move(copy));
     }
@@ -109,7 +108,6 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
   for (const Rule* original : part.rules.inOrder()) {
     Rule rule = *original;
     rule.id = freshId(level, Kind::rule, rule.id);
-    rule.notes.place = {};
     changeNames(Kind::rule, rule, [&](Kind kind, Id& id) {
       if (const auto copy = copies.find({kind, id}); copy != copies.end()) id = copy->second.key;
     });

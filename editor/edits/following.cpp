@@ -9,7 +9,7 @@
 #include "editor/geometry/shapes.h"
 #include "editor/level/rule_effects.h"
 #include "editor/level/warp.h"
-#include "renderer/box_tree.h"
+#include "renderer/bvh.h"
 
 namespace limen {
 namespace {

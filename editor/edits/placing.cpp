@@ -7,25 +7,26 @@
 namespace limen {
 namespace {
 
-constexpr std::size_t kPosesRemembered = 4;
-
 bool sameRotation(const glm::dmat3& one, const glm::dmat3& other) {
   return glm::distance(one[0], other[0]) + glm::distance(one[1], other[1]) < 1e-7;
 }
 
-void setNumbers(glm::dvec3& position, glm::dvec3& rotation, Notes& notes, const glm::dmat4& pose) {
-  auto& earlier = notes.earlierPoses;
-  earlier.push_back({position, rotation});
-  if (earlier.size() > kPosesRemembered) earlier.erase(earlier.begin());
-  position = tidy(glm::dvec3(pose[3]));
-  rotation = tidy(anglesOf(glm::dmat3(pose)));
-  for (const auto& [oldPosition, oldRotation] : earlier) {
-    for (int axis = 0; axis < 3; ++axis) {
-      if (std::abs(oldPosition[axis] - pose[3][axis]) < 1e-12) position[axis] = oldPosition[axis];
-    }
-    if (glm::distance(oldPosition, glm::dvec3(pose[3])) < kSliver) position = oldPosition;
-    if (sameRotation(rotationMatrix(oldRotation), glm::dmat3(pose))) rotation = oldRotation;
+/// Numbers that the pose leaves unchanged keep all their digits.
+template <class Posed>
+void setNumbers(Posed& thing, const glm::dmat4& pose) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (std::abs(thing.position[axis] - pose[3][axis]) >= 1e-12) thing.position[axis] = tidy(pose[3][axis]);
   }
+  if (!sameRotation(rotationMatrix(thing.rotation), glm::dmat3(pose)))
+    thing.rotation = tidy(anglesOf(glm::dmat3(pose)));
+}
+
+template <class Posed>
+void restoreNumbers(Posed& thing, const Posed& earlier) {
+  if (glm::distance(earlier.position, thing.position) < kSliver) thing.position = earlier.position;
+  if (earlier.rotation != thing.rotation &&
+      sameRotation(rotationMatrix(earlier.rotation), rotationMatrix(thing.rotation)))
+    thing.rotation = earlier.rotation;
 }
 
 glm::dmat4 carriedPose(const glm::dmat4& matrix, const glm::dmat4& pose) {
@@ -37,7 +38,20 @@ glm::dmat4 carriedPose(const glm::dmat4& matrix, const glm::dmat4& pose) {
 double tidy(double value) { return std::round(value * 1e7) / 1e7 + 0.0; }
 glm::dvec3 tidy(const glm::dvec3& vector) { return {tidy(vector.x), tidy(vector.y), tidy(vector.z)}; }
 
-void setPose(Placed& thing, const glm::dmat4& pose) { setNumbers(thing.position, thing.rotation, thing.notes, pose); }
+void setPose(Placed& thing, const glm::dmat4& pose) { setNumbers(thing, pose); }
+
+void restoreEarlierPoses(Level& level, std::span<const Level> earlier) {
+  for (const Ref& ref : changesBetween(earlier.back(), level)) {
+    if (ref.kind != Kind::settings && !findPlaced(level, ref)) continue;
+    editEntry(level, ref, [&](Entry& entry) {
+      for (const Level& old : earlier) {
+        if (const Placed* thing = findPlaced(old, ref)) restoreNumbers(static_cast<Placed&>(entry), *thing);
+        if (ref.kind == Kind::settings && level.settings.spawn && old.settings.spawn)
+          restoreNumbers(*level.settings.spawn, *old.settings.spawn);
+      }
+    });
+  }
+}
 
 std::optional<glm::dmat4> poseOf(const Level& level, const Ref& ref) {
   if (const auto& spawn = level.settings.spawn; spawn && ref == spawnRef())
@@ -50,8 +64,7 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
   const auto pose = poseOf(level, ref);
   if (!pose) return;
   if (ref == spawnRef()) {
-    Spawn& spawn = *level.settings.spawn;
-    setNumbers(spawn.position, spawn.rotation, level.settings.notes, carriedPose(matrix, *pose));
+    setNumbers(*level.settings.spawn, carriedPose(matrix, *pose));
     return;
   }
   editEntry(level, ref, [&](Entry& entry) { setPose(static_cast<Placed&>(entry), carriedPose(matrix, *pose)); });

@@ -1,6 +1,8 @@
 // Moving, turning and scaling things, with numbers that stay short.
 #pragma once
 
+#include <span>
+
 #include "editor/edits/selection.h"
 
 namespace limen {
@@ -11,6 +13,9 @@ glm::dvec3 tidy(const glm::dvec3& vector);
 
 /// `pose` must be rigid.
 void setPose(Placed& thing, const glm::dmat4& pose);
+/// Gives what has come back to an earlier pose the very numbers that it had then, such as 270° in place of −90°.
+/// `earlier` is oldest first, and ends with the level before the edit.
+void restoreEarlierPoses(Level& level, std::span<const Level> earlier);
 
 /// A thing's pose; the spawn has one too.
 std::optional<glm::dmat4> poseOf(const Level& level, const Ref& ref);

@@ -19,17 +19,18 @@ Trigger triggerFor(const Level& level, const Ref& thing) {
 std::vector<Action> actionsFor(const Level& level, const Selection& things) {
   std::vector<Action> actions;
   const Selection portals = ofKind(things, Kind::portal);
-  if (portals.size() == 2) actions.push_back({.deed = Deed::relink, .portal = portals[0].key, .to = portals[1].key});
+  const auto add = [&](Action::Data data) { actions.push_back({.data = std::move(data)}); };
+  if (portals.size() == 2) add(RelinkAction{{portals[0].key}, portals[1].key});
   for (const Ref& ref : things) {
     if (ref.kind == Kind::portal && portals.size() != 2) {
-      actions.push_back({.deed = level.portals.find(ref.key)->closed ? Deed::open : Deed::close, .portal = ref.key});
+      level.portals.find(ref.key)->closed ? add(OpenAction{{ref.key}}) : add(CloseAction{{ref.key}});
     } else if (ref.kind == Kind::object) {
-      actions.push_back({.deed = level.objects.find(ref.key)->absent ? Deed::show : Deed::hide, .object = ref.key});
+      level.objects.find(ref.key)->absent ? add(ShowAction{{ref.key}}) : add(HideAction{{ref.key}});
     } else if (ref.kind == Kind::volume) {
-      actions.push_back({.deed = Deed::checkpoint, .volume = ref.key});
+      add(CheckpointAction{ref.key});
     }
   }
-  if (actions.empty()) actions.push_back({.deed = Deed::message, .text = "It works"});
+  if (actions.empty()) add(MessageAction{{"It works"}});
   return actions;
 }
 

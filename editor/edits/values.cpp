@@ -62,7 +62,6 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
     if (Result<> sound = checkValue(*own, value); !sound) return sound;
     editEntry(level, ref, [&](Entry& entry) {
       own->set(entry, value);
-      entry.notes.earlierPoses.clear();
       if (ref.kind == Kind::object) reconcile(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
       if (ref.kind == Kind::rule) reconcile(static_cast<const Rule&>(*old).when, static_cast<Rule&>(entry).when);
       if (ref.kind == Kind::portal) reconcile(static_cast<Portal&>(entry));

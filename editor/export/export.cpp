@@ -40,7 +40,7 @@ Result<> writeWhole(const Output& output) {
 
 /// An importer gets everything. Where nothing will read `absent` and `closed`, the level is as play finds it.
 Level levelFor(const Level& level, const Format& format) {
-  if (format.name == "gltf" || format.name == "json") return withoutPreview(level);
+  if (format.name == "gltf" || format.name == "json") return level;
   Level start = atStart(level);
   level.portals.forEach([&](const Portal& portal) {
     if (portal.closed) start.portals.edit(portal.id, [](Portal& panel) { panel.link.clear(); });

@@ -95,9 +95,10 @@ void Facts::addLists(QJsonObject& facts) const {
     QJsonArray actions;
     for (const Action& action : rule->then) {
       QJsonObject entry = propertiesAsJson(Kind::action, action);
-      const Portal* one = level.portals.find(action.portal);
-      const Portal* other = level.portals.find(action.to);
-      if (action.deed == Deed::relink && one && other) entry["warp"] = numbersOf(warpOf(*one, *other));
+      const auto* relink = action.as<RelinkAction>();
+      const Portal* one = relink ? level.portals.find(relink->portal) : nullptr;
+      const Portal* other = relink ? level.portals.find(relink->to) : nullptr;
+      if (one && other) entry["warp"] = numbersOf(warpOf(*one, *other));
       actions.append(entry);
     }
     QJsonObject entry = of(refOf(*rule));

@@ -28,7 +28,7 @@ std::string whyUnplayable(const Level& level, std::string_view format) {
   if (format != "godot" && format != "web") return {};
   std::vector<std::string> causes;
   const auto changesTheWay = [](const Action& action) {
-    return action.isOnPortal() || action.isOnObject() || action.deed == Deed::finish;
+    return action.as<PortalAction>() || action.as<ObjectAction>() || action.as<FinishAction>();
   };
   for (const Rule* rule : level.rules.inOrder()) {
     if (!causes.empty() || std::ranges::none_of(rule->then, changesTheWay)) continue;

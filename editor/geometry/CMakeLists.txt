@@ -1,1 +1,1 @@
-limen_layer(geometry USES limen_assets)
+limen_layer(geometry USES limen_assets HIDES Qhull::qhull_r)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/geometry/solid.h"
-#include "renderer/box_tree.h"
+#include "renderer/bvh.h"
 
 namespace limen {
 

@@ -7,7 +7,7 @@
 
 #include "editor/geometry/carving.h"
 #include "editor/geometry/outline.h"
-#include "renderer/box_tree.h"
+#include "renderer/bvh.h"
 
 namespace limen {
 namespace {

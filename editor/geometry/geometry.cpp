@@ -65,6 +65,11 @@ std::vector<Id> overlapping(const BoundsTree& tree, const Bounds& box) {
 
 }  // namespace
 
+const Id& Geometry::visibleLinkOf(const Portal& portal) const {
+  const auto found = linkOverrides_.find(portal.id);
+  return found == linkOverrides_.end() ? presentLinkOf(portal) : found->second;
+}
+
 Changes Geometry::update(const Level& level) {
   Changes changes = changesBetween(level_, level);
   const Level before = std::exchange(level_, level);

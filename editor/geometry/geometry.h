@@ -1,6 +1,7 @@
 // The compiled shapes of a level, kept in step with it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <unordered_map>
@@ -12,6 +13,9 @@
 #include "editor/level/level.h"
 
 namespace limen {
+
+/// By portal, the exit that stands in for its link; an empty id for none.
+using LinkOverrides = std::map<Id, Id>;
 
 /// Forms are made when first asked for, so one Geometry must not be used from two threads at once.
 class Geometry {
@@ -29,6 +33,13 @@ class Geometry {
   void fixHolesToMovers();
 
   const Level& level() const { return level_; }
+
+  /// For previews in the editor. Rays and the scene follow them, and the level stays as it is.
+  void setLinkOverrides(LinkOverrides links) { linkOverrides_ = std::move(links); }
+  const LinkOverrides& linkOverrides() const { return linkOverrides_; }
+  /// Where a portal is seen to lead: its override if it has one, and otherwise its presentLinkOf().
+  const Id& visibleLinkOf(const Portal& portal) const;
+  const Portal* visibleExitOf(const Portal& portal) const { return level_.portals.find(visibleLinkOf(portal)); }
 
   /// The object must be one of the level's. Uncut objects of the same shape and size share one form.
   /// A cut's own form is that of its hole. Once it has been told to stop, the Geometry is of no use.
@@ -67,6 +78,7 @@ class Geometry {
   std::shared_ptr<const Form> sharedForm(const Object& object) const;
 
   Level level_;
+  LinkOverrides linkOverrides_;
   std::unordered_map<Id, Contents> spaces_;
   std::set<Id> movers_;  // the objects that rules move
   std::unordered_map<Id, glm::dvec3> restPositions_;

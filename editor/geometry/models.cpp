@@ -1,5 +1,6 @@
 #include "editor/geometry/models.h"
 
+#include "editor/geometry/convex_hull.h"
 #include "editor/geometry/faces.h"
 #include "editor/geometry/rays.h"
 #include "editor/level/warp.h"
@@ -7,7 +8,7 @@
 namespace limen {
 namespace {
 
-constexpr std::size_t kMostHullCorners = 24;
+constexpr int kMostHullCorners = 24;
 /// A flat model's box and hull are this thick.
 constexpr double kFlatModelThickness = 1e-3;
 
@@ -17,56 +18,9 @@ std::vector<std::uint32_t> trianglesWhere(const Object& mesh, const Reaches& rea
   const glm::dmat4 fit = fitOf(mesh);
   std::vector<std::uint32_t> numbers;
   modelOf(mesh)->query(
-      [&](const glm::dvec3& low, const glm::dvec3& high) {
-        return reaches(Bounds{carryPoint(fit, low), carryPoint(fit, high)});
-      },
+      [&](const Bounds& box) { return reaches(Bounds{carryPoint(fit, box.low), carryPoint(fit, box.high)}); },
       [&](std::uint32_t number) { numbers.push_back(number); });
   return numbers;
-}
-
-/// The sides of their convex hull. Points in one plane get that plane both ways, and their outline's sides.
-std::vector<Plane> planesAround(const std::vector<glm::dvec3>& points, double slack) {
-  std::vector<Plane> planes;
-  const auto offer = [&](const glm::dvec3& point, const glm::dvec3& across) {
-    if (glm::length(across) < slack * slack) return;
-    for (const double side : {1.0, -1.0}) {
-      const Plane plane = Plane::through(point, glm::normalize(across) * side);
-      const auto isBehind = [&](const glm::dvec3& other) { return plane.distanceTo(other) <= slack; };
-      const auto isSame = [&](const Plane& other) { return glm::dot(other.normal, plane.normal) > 1 - 1e-6; };
-      if (std::ranges::all_of(points, isBehind) && std::ranges::none_of(planes, isSame)) planes.push_back(plane);
-    }
-  };
-  for (std::size_t a = 0; a < points.size(); ++a) {
-    for (std::size_t b = 0; b < a; ++b) {
-      for (std::size_t c = 0; c < b; ++c) offer(points[a], glm::cross(points[b] - points[a], points[c] - points[a]));
-    }
-  }
-  if (planes.size() != 2) return planes;
-  const glm::dvec3 normal = planes[0].normal;
-  for (Plane& plane : planes) plane.offset += kFlatModelThickness / 2;
-  for (const glm::dvec3& from : points) {
-    for (const glm::dvec3& to : points) offer(from, glm::cross(to - from, normal));
-  }
-  return planes;
-}
-
-/// Each next one is that which lies furthest outside the hull of those before it.
-std::vector<glm::dvec3> tellingCorners(const std::vector<glm::dvec3>& all, double slack) {
-  if (all.size() <= kMostHullCorners) return all;
-  std::vector<glm::dvec3> kept{all.front()};
-  while (kept.size() < kMostHullCorners) {
-    const std::vector<Plane> planes = planesAround(kept, slack);
-    const auto gain = [&](const glm::dvec3& point) {
-      double gap = planes.empty() ? std::numeric_limits<double>::infinity() : 0;
-      for (const Plane& plane : planes) gap = std::max(gap, plane.distanceTo(point));
-      for (const glm::dvec3& other : kept) gap = std::min(gap, glm::distance(point, other));
-      return gap;
-    };
-    const glm::dvec3 next = std::ranges::max(all, {}, gain);
-    if (gain(next) <= slack) break;
-    kept.push_back(next);
-  }
-  return kept;
 }
 
 }  // namespace
@@ -122,7 +76,16 @@ Solid modelHullOf(const Object& mesh) {
   std::vector<glm::dvec3> corners = modelOf(mesh)->extremes();
   for (glm::dvec3& corner : corners) corner = carryPoint(fitOf(mesh), corner);
   Solid hull = boxSolid(box);
-  for (const Plane& plane : planesAround(tellingCorners(corners, slack), slack)) {
+  std::vector<Plane> planes = convexHullPlanes(corners, kMostHullCorners);
+  // A flat model has no hull until it is given some thickness across its plane.
+  for (int axis = 0; axis < 3 && planes.empty(); ++axis) {
+    std::vector<glm::dvec3> thickened;
+    for (const glm::dvec3& corner : corners) {
+      for (const double side : {-0.5, 0.5}) thickened.push_back(corner + glm::dmat3(kFlatModelThickness * side)[axis]);
+    }
+    planes = convexHullPlanes(thickened, kMostHullCorners);
+  }
+  for (const Plane& plane : planes) {
     const auto isCut = [&](const glm::dvec3& corner) { return plane.distanceTo(corner) > slack; };
     if (std::ranges::any_of(cornersOf(hull), isCut)) hull = clipped(hull, plane);
   }

@@ -106,7 +106,7 @@ Sight look(const Geometry& geometry, const Id& space, const Ray& ray, const Sigh
       if (surface.object) sight.hit = Hit{refOf(*surface.object), stretch.passage, end, surface.normal, surface.face};
       return sight;
     }
-    const Portal* exit = presentExitOf(level, *entry);
+    const Portal* exit = geometry.visibleExitOf(*entry);
     const int limit = std::min(level.settings.recursion.maxDepth, entry->maxDepth.value_or(255));
     if (!exit || !options.throughPortals || !(entry->passable || options.throughWindows) ||
         std::ssize(stretch.passage.portals) >= limit) {
@@ -131,12 +131,12 @@ Passage travel(const Geometry& geometry, const Id& space, const glm::dvec3& from
     for (const Portal* portal : portalsAlong(geometry, passage.space, ray, remaining)) {
       const auto distance = distanceInto(ray, *portal);
       if (!distance || *distance >= nearest || (crossing > 0 && *distance < kSliver)) continue;
-      if (!presentExitOf(geometry.level(), *portal)) continue;
+      if (!geometry.visibleExitOf(*portal)) continue;
       entry = portal;
       nearest = *distance;
     }
     if (!entry) break;
-    const Portal& exit = *presentExitOf(geometry.level(), *entry);
+    const Portal& exit = *geometry.visibleExitOf(*entry);
     passage.enter(*entry, exit);
     ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entry, exit));
     remaining = (remaining - nearest) * warpScale(*entry, exit);

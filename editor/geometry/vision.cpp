@@ -158,7 +158,7 @@ bool Vision::inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& 
 void Vision::spreadFrom(const Beam& beam) {
   const Level& level = geometry_.level();
   for (const Portal* portal : geometry_.portalsOf(beam.space)) {
-    const Portal* exit = presentExitOf(level, *portal);
+    const Portal* exit = geometry_.visibleExitOf(*portal);
     if (!exit || beam.depth >= std::min(level.settings.recursion.maxDepth, portal->maxDepth.value_or(255))) continue;
     Polygon opening = openingToward(*portal, beam.eye, beam.start);
     if (opening.corners.empty()) continue;

@@ -64,7 +64,6 @@ const Portal* exitOf(const Level& level, const Portal& portal) {
 
 const Id& presentLinkOf(const Portal& portal) {
   static const Id none;
-  if (portal.previewedLink) return *portal.previewedLink;
   return portal.closed ? none : portal.link;
 }
 

@@ -120,7 +120,7 @@ Spawn spawnOf(const Level& level);
 /// The portal that this one leads out of; null if it is unlinked or its link is broken.
 const Portal* exitOf(const Level& level, const Portal& portal);
 
-/// The same as things stand, for whatever looks or travels: a closed portal has none, and a previewed link counts.
+/// The same as things stand, for whatever looks or travels: a closed portal has none.
 const Id& presentLinkOf(const Portal& portal);
 const Portal* presentExitOf(const Level& level, const Portal& portal);
 

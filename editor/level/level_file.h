@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,9 +16,21 @@ inline constexpr int kFormatVersion = 1;
 /// The most entries, of all kinds together, that a file may hold.
 inline constexpr std::size_t kMostThings = 200000;
 
+/// Where each entry stands in the file. A top-level key such as `spawn` is listed as Ref{Kind::settings, key}.
+struct SourceMap {
+  std::map<Ref, Place> places;
+
+  /// The start of the level for what the file does not have.
+  Place placeOf(const Ref& ref) const {
+    const auto found = places.contains(ref) ? places.find(ref) : places.find({});
+    return found == places.end() ? Place() : found->second;
+  }
+};
+
 struct Reading {
   Level level;
   std::vector<Failure> warnings;  ///< such as unknown keys
+  SourceMap sourceMap;
 };
 
 /// Everything that kept a file from being read, in the order of the file. Never empty.

@@ -1,11 +1,11 @@
 // Reads a level out of its YAML tree, and goes on past a fault so that one run finds them all.
+#include "editor/level/comment_reader.h"
 #include "editor/level/files.h"
 #include "editor/level/layout.h"
 #include "editor/level/level_file.h"
 #include "editor/level/property_reader.h"
-#include "editor/level/remarks.h"
 #include "editor/level/value_text.h"
-#include "editor/level/yaml_slips.h"
+#include "editor/level/yaml_source.h"
 #include "editor/level/yaml_text.h"
 
 namespace limen {
@@ -66,13 +66,12 @@ class LevelReader {
     readSettings();
     for (const Group* group : groupsInCycles(level_)) {
       if (group->group == group->id) continue;
-      refuse(group->notes.place,
+      refuse(sourceMap_.placeOf(refOf(*group)),
              "group " + inQuotes(group->id) + " lies in itself, by way of " + inQuotes(group->group), group->id);
     }
     std::ranges::stable_sort(warnings_, {}, &Failure::place);
-    tree_.dropEchoes(warnings_);
     if (things_ > kMostThings) level_ = {};
-    return {{std::move(level_), std::move(warnings_)}, tree_.failuresWith(std::move(failures_))};
+    return {{std::move(level_), std::move(warnings_), std::move(sourceMap_)}, tree_.failuresWith(std::move(failures_))};
   }
 
  private:
@@ -80,6 +79,7 @@ class LevelReader {
   struct Draft {
     Kind kind;
     Entry& entry;
+    Place place;
     Remarks remarks;
     std::string hint;  ///< the misspelt keys, which may explain why a needed one is missing
     bool faulty = false;
@@ -130,8 +130,8 @@ class LevelReader {
   }
 
   void readSettings() {
-    Draft draft{Kind::settings, level_.settings};
-    level_.settings.notes.place = root_.place;
+    Draft draft{Kind::settings, level_.settings, root_.place};
+    sourceMap_.places[{}] = root_.place;
     draft.remarks.own = comments_.takeAbove(root_.pairs().front().key);
     readMap(draft, root_, keysOf(Kind::settings), {});
     draft.remarks.closing = comments_.takeRest();
@@ -140,21 +140,22 @@ class LevelReader {
   }
 
   void finish(Draft& draft, const YamlNode& map) {
-    const Place place = draft.entry.notes.place;
     for (const Property& property : propertiesOf(draft.kind)) {
       if (!property.required) continue;
       const YamlPair* pair = findPair(map, property.key);
-      if (!pair || pair->value.isNothing()) refuse(draft, place, inQuotes(property.key) + " is missing" + draft.hint);
+      if (!pair || pair->value.isNothing())
+        refuse(draft, draft.place, inQuotes(property.key) + " is missing" + draft.hint);
     }
     if (draft.kind == Kind::rule) {
       Trigger& when = static_cast<Rule&>(draft.entry).when;
       when.who = when.travellers();
     }
     if (const Result<> checked = draft.faulty ? Result<>() : checkEntry(draft.kind, draft.entry); !checked) {
-      const auto key = draft.remarks.places.find(checked.error().key);
-      refuse(draft, key == draft.remarks.places.end() ? place : key->second, checked.error().cause + draft.hint);
+      const std::string& key = checked.error().key;
+      refuse(draft, key.empty() ? draft.place : sourceMap_.placeOf({Kind::settings, key}),
+             checked.error().cause + draft.hint);
     }
-    if (!draft.remarks.empty()) draft.entry.notes.remarks = std::make_shared<const Remarks>(std::move(draft.remarks));
+    changeRemarks(draft.entry, [&](Remarks& remarks) { remarks = std::move(draft.remarks); });
   }
 
   void readMap(Draft& draft, const YamlNode& map, const std::vector<KnownKey>& keys, const std::string& section) {
@@ -166,7 +167,7 @@ class LevelReader {
       if (key && pair.key.merged && findPair(map, key->name) != &pair) continue;
       if (section.empty() && isSavedAsBlock(draft.kind)) {
         Comments comments = key && key->collection ? comments_.takeHeading(pair.key) : comments_.takeWhole(pair);
-        if (key) draft.remarks.places[key->name] = pair.key.place;
+        if (key && draft.kind == Kind::settings) sourceMap_.places[{Kind::settings, key->name}] = pair.key.place;
         if (!comments.empty()) draft.remarks.keys[key ? key->name : yamlNode(pair.key)] = std::move(comments);
       }
       if (!key) {
@@ -200,13 +201,20 @@ class LevelReader {
     // One item alone needs no brackets.
     for (const YamlNode& node : list.isMap() ? std::span(&list, 1) : list.items()) {
       visitItems(owner.kind, owner.entry, [&](auto& items) {
-        Draft draft{.kind = kind, .entry = items.emplace_back(), .owner = &owner};
-        draft.entry.notes.place = node.place;
+        Draft draft{.kind = kind, .entry = items.emplace_back(), .place = node.place, .owner = &owner};
         if (!expectMap(draft, node, "each item of " + inQuotes(key))) return;
+        if (kind == Kind::action) readActionType(draft, node);
         readMap(draft, node, keysOf(kind), {});
         finish(draft, node);
       });
     }
+  }
+
+  /// The type says which fields the action has, so it is read before them.
+  static void readActionType(Draft& draft, const YamlNode& map) {
+    const Property& type = *findProperty(Kind::action, "do");
+    const YamlPair* pair = findPair(map, type.key);
+    if (const Result<Value> value = pair ? readValue(type, pair->value) : fail({})) type.set(draft.entry, *value);
   }
 
   void readProperty(Draft& draft, const Property& property, const YamlNode& node) {
@@ -216,6 +224,9 @@ class LevelReader {
         refuse(draft, comment->place, *cause);
     } else if (const Result<Value> value = readValue(property, node)) {
       property.set(draft.entry, *value);
+      // An action has no field for another type's key. It is kept as text, so that saving loses nothing.
+      if (draft.kind == Kind::action && !property.applies(draft.entry))
+        draft.remarks.unknown.push_back({"", property.key, yamlValue(*value)});
     } else {
       refuse(draft, value.error().place, value.error().cause);
     }
@@ -260,15 +271,16 @@ class LevelReader {
         Thing thing;
         if constexpr (std::is_base_of_v<Member, Thing>) thing.space = space;
         readEntry(kind, thing, pair);
-        if (isFree(refOf(thing), pair.key.place)) table.put(std::move(thing));
+        if (!isFree(refOf(thing), pair.key.place)) return;
+        sourceMap_.places[refOf(thing)] = pair.key.place;
+        table.put(std::move(thing));
       });
     }
   }
 
   void readEntry(Kind kind, Entry& entry, const YamlPair& pair) {
     entry.id = pair.key.text();
-    entry.notes.place = pair.key.place;
-    Draft draft{kind, entry};
+    Draft draft{kind, entry, pair.key.place};
     draft.remarks.own = isSavedAsBlock(kind) ? comments_.takeHeading(pair.key) : comments_.takeWhole(pair);
     if (!expectMap(draft, pair.value, "it")) return;
     readMap(draft, pair.value, keysOf(kind), {});
@@ -285,7 +297,7 @@ class LevelReader {
     if (!first) return true;
     refuse(place,
            "duplicate id " + inQuotes(first->id) + "; the " + nameOf(rival.kind) + " on line " +
-               std::to_string(first->notes.place.line) + " already has it",
+               std::to_string(sourceMap_.placeOf(rival).line) + " already has it",
            first->id);
     return false;
   }
@@ -295,6 +307,7 @@ class LevelReader {
   const std::string& file_;
   CommentDealer comments_;
   Level level_;
+  SourceMap sourceMap_;
   std::size_t things_ = 0;
   bool isNewer_ = false;
   Failures failures_;
@@ -303,7 +316,7 @@ class LevelReader {
 
 tl::expected<Reading, Failures> readingOf(Examination examination) {
   if (!examination.failures.empty()) return tl::unexpected(std::move(examination.failures));
-  return Reading{std::move(examination.level), std::move(examination.warnings)};
+  return Reading(std::move(examination));
 }
 
 }  // namespace

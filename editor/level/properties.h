@@ -11,6 +11,9 @@
 
 namespace limen {
 
+/// Of an id, or any other key of a file.
+inline constexpr std::size_t kMostKeyBytes = 200;
+
 enum class Type {
   flag,      ///< bool
   integer,   ///< double, without a fraction

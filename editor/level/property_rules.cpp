@@ -8,7 +8,6 @@
 #include "editor/level/mask_ids.h"
 #include "editor/level/properties.h"
 #include "editor/level/value_text.h"
-#include "editor/level/yaml_tree.h"
 
 namespace limen {
 namespace {
@@ -123,8 +122,8 @@ Result<> checkSettings(const Settings& settings) {
 }
 
 Result<> checkRule(const Rule& rule) {
-  const Result<bool> condition = holds(rule.condition, [](const std::string& /*name*/) { return 0; });
-  if (!condition) return fail("'if' " + condition.error().cause + ", as in: laps >= 2 and not lit");
+  const std::string& error = rule.condition.error();
+  if (!error.empty()) return fail("'if' " + error + ", as in: laps >= 2 and not lit");
   return {};
 }
 
@@ -154,9 +153,8 @@ Result<> checkEntryAlone(Kind kind, const Entry& entry) {
   if (kind == Kind::portal) return checkPortal(static_cast<const Portal&>(entry));
   if (kind == Kind::rule) return checkRule(static_cast<const Rule&>(entry));
   if (kind == Kind::walk) return checkWalk(static_cast<const Walk&>(entry));
-  if (kind == Kind::action && static_cast<const Action&>(entry).isOnCounter()) {
-    return checkCounterName(static_cast<const Action&>(entry).name);
-  }
+  if (const auto* counter = kind == Kind::action ? static_cast<const Action&>(entry).as<CounterAction>() : nullptr)
+    return checkCounterName(counter->name);
   if (kind == Kind::group && static_cast<const Group&>(entry).group == entry.id) {
     return fail("a group cannot lie in itself");
   }

@@ -21,23 +21,25 @@ std::vector<Ref> watchedBy(const Rule& rule) { return thingsNamedBy(Kind::rule, 
 std::vector<Ref> targetsOf(const Action& action) { return thingsNamedBy(Kind::action, action); }
 
 Id partnerOf(const Level& level, const Action& action) {
-  const Portal* portal = level.portals.find(action.portal);
-  if (!portal || !action.bothWays) return {};
-  if (action.deed == Deed::relink) return action.to;
+  const auto* change = action.as<PortalAction>();
+  const Portal* portal = change && change->bothWays ? level.portals.find(change->portal) : nullptr;
+  if (!portal) return {};
+  if (const auto* relink = action.as<RelinkAction>()) return relink->to;
   const Portal* exit = exitOf(level, *portal);
   return exit && exit->link == portal->id ? exit->id : Id();
 }
 
 void actOnPortals(Level& level, const Action& action) {
-  if (!action.isOnPortal() || !level.portals.contains(action.portal)) return;
-  if (action.deed == Deed::relink) {
-    if (!level.portals.contains(action.to)) return;
-    level.portals.edit(action.portal, [&](Portal& entry) { entry.link = action.to; });
-    if (action.bothWays) level.portals.edit(action.to, [&](Portal& exit) { exit.link = action.portal; });
+  const auto* change = action.as<PortalAction>();
+  if (!change || !level.portals.contains(change->portal)) return;
+  if (const auto* relink = action.as<RelinkAction>()) {
+    if (!level.portals.contains(relink->to)) return;
+    level.portals.edit(relink->portal, [&](Portal& entry) { entry.link = relink->to; });
+    if (relink->bothWays) level.portals.edit(relink->to, [&](Portal& exit) { exit.link = relink->portal; });
     return;
   }
-  for (const Id& id : {action.portal, partnerOf(level, action)}) {
-    level.portals.edit(id, [&](Portal& end) { end.closed = action.deed == Deed::close; });
+  for (const Id& id : {change->portal, partnerOf(level, action)}) {
+    level.portals.edit(id, [&](Portal& end) { end.closed = action.type() == ActionType::close; });
   }
 }
 
@@ -51,9 +53,9 @@ std::vector<RuledLink> ruledLinksOf(const Level& level) {
       if (known.emplace(entry, exit).second) links.push_back({entry, exit, rule->id});
     };
     for (const Action& action : rule->then) {
-      if (action.deed != Deed::relink) continue;
-      note(action.portal, action.to);
-      if (action.bothWays) note(action.to, action.portal);
+      const auto* relink = action.as<RelinkAction>();
+      if (relink) note(relink->portal, relink->to);
+      if (relink && relink->bothWays) note(relink->to, relink->portal);
     }
   }
   return links;
@@ -77,10 +79,11 @@ std::map<Id, std::vector<Id>> linkStatesOf(const Level& level) {
   for (const RuledLink& link : ruledLinksOf(level)) note(*level.portals.find(link.entry), link.exit);
   for (const Rule* rule : level.rules.inOrder()) {
     for (const Action& action : rule->then) {
-      const Portal* portal = action.deed == Deed::close ? level.portals.find(action.portal) : nullptr;
+      const auto* close = action.as<CloseAction>();
+      const Portal* portal = close ? level.portals.find(close->portal) : nullptr;
       if (!portal) continue;
       note(*portal, {});
-      if (!action.bothWays) continue;
+      if (!close->bothWays) continue;
       for (const Id& exit : std::vector(states[portal->id])) {
         if (const Portal* other = level.portals.find(exit)) note(*other, {});
       }
@@ -96,7 +99,7 @@ std::set<Id> changeableObjectsOf(const Level& level) {
   });
   level.rules.forEach([&](const Rule& rule) {
     for (const Action& action : rule.then) {
-      if (action.isOnObject()) objects.insert(action.object);
+      if (const auto* change = action.as<ObjectAction>()) objects.insert(change->object);
     }
   });
   return objects;
@@ -106,22 +109,14 @@ std::set<Id> movingObjectsOf(const Level& level) {
   std::set<Id> objects;
   level.rules.forEach([&](const Rule& rule) {
     for (const Action& action : rule.then) {
-      if (action.deed == Deed::move) objects.insert(action.object);
+      if (const auto* move = action.as<MoveAction>()) objects.insert(move->object);
     }
   });
   return objects;
 }
 
-Level withoutPreview(const Level& level) {
-  Level plain = level;
-  level.portals.forEach([&](const Portal& portal) {
-    if (portal.previewedLink) plain.portals.edit(portal.id, [](Portal& changed) { changed.previewedLink.reset(); });
-  });
-  return plain;
-}
-
 Level atStart(const Level& level) {
-  Level start = withoutPreview(level);
+  Level start = level;
   level.objects.forEach([&](const Object& object) {
     if (object.absent) start.objects.erase(object.id);
   });

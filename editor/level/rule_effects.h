@@ -38,9 +38,8 @@ std::set<Id> changeableObjectsOf(const Level& level);
 /// Those that a rule moves.
 std::set<Id> movingObjectsOf(const Level& level);
 
-/// As play finds it: without its absent objects, and with no link previewed.
+/// As play finds it: without its absent objects.
 Level atStart(const Level& level);
-Level withoutPreview(const Level& level);
 
 /// "When the player enters hall", with its condition.
 std::string describeCause(const Rule& rule);

@@ -16,9 +16,45 @@ bool watchesTravellers(const Rule& rule) {
 }
 bool canRecur(const Rule& rule) { return rule.when.event != Event::start; }
 
-template <Deed... deeds>
-bool does(const Action& action) {
-  return ((action.deed == deeds) || ...);
+/// A row for a field that some types of action have. In the other types it reads as its default, and cannot be set.
+template <class T, class... Owners>
+Row actionField(Row row, T Owners::*... members) {
+  const auto find = [=](const Entry& entry) {
+    const auto& action = static_cast<const Action&>(entry);
+    const T* field = nullptr;
+    ((field = action.as<Owners>() ? &(action.as<Owners>()->*members) : field), ...);
+    return field;
+  };
+  row.type = typeFor<T>();
+  row.applies = [=](const Entry& entry) { return find(entry) != nullptr; };
+  row.get = [=, initial = std::array{Owners().*members...}[0]](const Entry& entry) {
+    return toValue(find(entry) ? *find(entry) : initial);
+  };
+  row.set = [=](Entry& entry, const Value& value) {
+    if (const T* field = find(entry)) const_cast<T&>(*field) = fromValue<T>(value);
+  };
+  return row;
+}
+
+Row actionTypeRow(Row row) {
+  row.type = Type::choice;
+  row.choices = {"relink", "open", "close", "show",       "hide",    "move",
+                 "set",    "add",  "timer", "checkpoint", "message", "finish"};
+  row.get = [words = row.choices](const Entry& entry) { return words[static_cast<const Action&>(entry).data.index()]; };
+  row.set = [words = row.choices](Entry& entry, const Value& value) {
+    const auto word = std::ranges::find(words, std::get<std::string>(value));
+    if (word != words.end()) setActionType(static_cast<Action&>(entry), static_cast<ActionType>(word - words.begin()));
+  };
+  return row;
+}
+
+Row conditionRow(Row row) {
+  row.type = Type::text;
+  row.get = [](const Entry& entry) { return static_cast<const Rule&>(entry).condition.text(); };
+  row.set = [](Entry& entry, const Value& value) {
+    static_cast<Rule&>(entry).condition = Condition(std::get<std::string>(value));
+  };
+  return row;
 }
 
 template <Destination destination>
@@ -51,7 +87,7 @@ Rows ruleRows() {
         .field(&Rule::when, &Trigger::body).naming(Kind::object).when(watchesTravellers),
     Row("when.nth", "Nth time", "Only that time that it happens; 0 for every time.")
         .field(&Rule::when, &Trigger::nth).range(0, kMostCount).when(canRecur),
-    Row("if", "If", "What the counters must say, such as: laps >= 2 and not lit").field(&Rule::condition),
+    conditionRow({"if", "If", "What the counters must say, such as: laps >= 2 and not lit"}),
     Row("once", "Only once", "It acts once in a play-test.").field(&Rule::once).when(canRecur),
     Row("unseen", "Wait until unseen", "It acts only when the player sees nothing that it changes, through portals too.")
         .field(&Rule::unseen),
@@ -60,28 +96,25 @@ Rows ruleRows() {
 
 Rows actionRows() {
   return {
-    Row("do", "Do", "What happens.")
-        .choice<Action>({"relink", "open", "close", "show", "hide", "move", "set", "add", "timer", "checkpoint",
-                         "message", "finish"}, &Action::deed).needed(),
-    Row("portal", "Portal", "The portal that is relinked, opened or closed.")
-        .field(&Action::portal).naming(Kind::portal).when(does<Deed::relink, Deed::open, Deed::close>),
-    Row("to", "To", "The portal that it leads out of from then on.")
-        .field(&Action::to).naming(Kind::portal).when(does<Deed::relink>),
-    Row("both_ways", "Both ways", "The other end leads back to it, or opens and closes with it.")
-        .field(&Action::bothWays).when(does<Deed::relink, Deed::open, Deed::close>),
-    Row("object", "Object", "The object that is shown, hidden or moved.")
-        .field(&Action::object).naming(Kind::object).when(does<Deed::show, Deed::hide, Deed::move>),
-    Row("offset", "Offset", "Where it goes, from its place in the level; 0, 0, 0 brings it back.")
-        .field(&Action::offset).position().when(does<Deed::move>),
-    Row("name", "Name", "The counter that is set or added to, or the timer that starts.")
-        .field(&Action::name).when(does<Deed::set, Deed::add, Deed::timer>),
-    Row("value", "Value", "What the counter becomes, or gains. A flag is a counter of 0 or 1.")
-        .field(&Action::value).range(-kMostCount, kMostCount).when(does<Deed::set, Deed::add>),
-    Row("seconds", "Duration", "How long the timer runs, or the object glides.")
-        .field(&Action::seconds).range(0, 86400, "s").when(does<Deed::move, Deed::timer>),
-    Row("volume", "Volume", "On whose floor the player respawns, facing its −Z. Without one, where the player is then.")
-        .field(&Action::volume).naming(Kind::volume).when(does<Deed::checkpoint>),
-    Row("text", "Text", "What the player reads.").field(&Action::text).when(does<Deed::message, Deed::finish>),
+    actionTypeRow({"do", "Do", "What happens."}).needed(),
+    actionField({"portal", "Portal", "The portal that is relinked, opened or closed."}, &PortalAction::portal)
+        .naming(Kind::portal),
+    actionField({"to", "To", "The portal that it leads out of from then on."}, &RelinkAction::to).naming(Kind::portal),
+    actionField({"both_ways", "Both ways", "The other end leads back to it, or opens and closes with it."},
+                &PortalAction::bothWays),
+    actionField({"object", "Object", "The object that is shown, hidden or moved."}, &ObjectAction::object)
+        .naming(Kind::object),
+    actionField({"offset", "Offset", "Where it goes, from its place in the level; 0, 0, 0 brings it back."},
+                &MoveAction::offset).position(),
+    actionField({"name", "Name", "The counter that is set or added to, or the timer that starts."},
+                &CounterAction::name, &TimerAction::name),
+    actionField({"value", "Value", "What the counter becomes, or gains. A flag is a counter of 0 or 1."},
+                &CounterAction::value).range(-kMostCount, kMostCount),
+    actionField({"seconds", "Duration", "How long the timer runs, or the object takes to move."},
+                &MoveAction::seconds, &TimerAction::seconds).range(0, 86400, "s"),
+    actionField({"volume", "Volume", "On whose floor the player respawns, facing its −Z. Without one, where the player is then."},
+                &CheckpointAction::volume).naming(Kind::volume),
+    actionField({"text", "Text", "What the player reads."}, &TextAction::text),
   };
 }
 

@@ -38,34 +38,42 @@ std::string ordinalOf(int number) {
   return std::to_string(number) + std::array{"th", "st", "nd", "rd"}.at(last > 3 ? 0 : last);
 }
 
+struct ActionDescriber {
+  std::string operator()(const RelinkAction& relink) const {
+    return "relink " + orBlank(relink.portal) + (relink.bothWays ? " ⇄ " : " → ") + orBlank(relink.to);
+  }
+  std::string operator()(const OpenAction& open) const { return "open " + orBlank(open.portal); }
+  std::string operator()(const CloseAction& close) const { return "close " + orBlank(close.portal); }
+  std::string operator()(const ShowAction& show) const { return "show " + orBlank(show.object); }
+  std::string operator()(const HideAction& hide) const { return "hide " + orBlank(hide.object); }
+  std::string operator()(const MoveAction& move) const {
+    return "move " + orBlank(move.object) +
+           (move.offset == glm::dvec3(0) ? " back" : " " + lengthText(glm::length(move.offset)));
+  }
+  std::string operator()(const SetCounterAction& set) const {
+    return "set " + orBlank(set.name) + " to " + std::to_string(set.value);
+  }
+  std::string operator()(const AddCounterAction& add) const {
+    return "add " + std::to_string(add.value) + " to " + orBlank(add.name);
+  }
+  std::string operator()(const TimerAction& timer) const {
+    return "start the timer " + orBlank(timer.name) + " for " + numberText(timer.seconds) + " s";
+  }
+  std::string operator()(const CheckpointAction& checkpoint) const {
+    return checkpoint.volume.empty() ? "set a checkpoint" : "set a checkpoint in " + checkpoint.volume;
+  }
+  std::string operator()(const MessageAction& message) const { return "say “" + onOneLine(message.text, 40) + "”"; }
+  std::string operator()(const FinishAction& /*finish*/) const { return "finish the level"; }
+};
+
 }  // namespace
 
 std::string describeCause(const Rule& rule) {
   std::string text = (rule.once ? "Once, when " : "When ") + describeEvent(rule);
   if (rule.when.nth > 0 && rule.when.event != Event::start) text += " for the " + ordinalOf(rule.when.nth) + " time";
-  return rule.condition.empty() ? text : text + ", if " + rule.condition;
+  return rule.condition.text().empty() ? text : text + ", if " + rule.condition.text();
 }
 
-std::string describeAction(const Action& action) {
-  const std::string value = std::to_string(action.value);
-  switch (action.deed) {
-    case Deed::relink:
-      return "relink " + orBlank(action.portal) + (action.bothWays ? " ⇄ " : " → ") + orBlank(action.to);
-    case Deed::open: return "open " + orBlank(action.portal);
-    case Deed::close: return "close " + orBlank(action.portal);
-    case Deed::show: return "show " + orBlank(action.object);
-    case Deed::hide: return "hide " + orBlank(action.object);
-    case Deed::move:
-      return "move " + orBlank(action.object) +
-             (action.offset == glm::dvec3(0) ? " back" : " " + lengthText(glm::length(action.offset)));
-    case Deed::set: return "set " + orBlank(action.name) + " to " + value;
-    case Deed::add: return "add " + value + " to " + orBlank(action.name);
-    case Deed::timer: return "start the timer " + orBlank(action.name) + " for " + numberText(action.seconds) + " s";
-    case Deed::checkpoint: return action.volume.empty() ? "set a checkpoint" : "set a checkpoint in " + action.volume;
-    case Deed::message: return "say “" + onOneLine(action.text, 40) + "”";
-    case Deed::finish: break;
-  }
-  return "finish the level";
-}
+std::string describeAction(const Action& action) { return std::visit(ActionDescriber(), action.data); }
 
 }  // namespace limen

@@ -4,6 +4,8 @@
 #include <functional>
 #include <string_view>
 
+#include "editor/level/actions.h"
+#include "editor/level/condition.h"
 #include "editor/level/things.h"
 
 namespace limen {
@@ -32,31 +34,9 @@ struct Trigger {
   bool operator==(const Trigger&) const = default;
 };
 
-enum class Deed { relink, open, close, show, hide, move, set, add, timer, checkpoint, message, finish };
-
-/// Its id is empty.
-struct Action : Entry {
-  Deed deed = Deed::message;
-  Id portal;
-  Id to;
-  bool bothWays = true;
-  Id object;
-  glm::dvec3 offset{0};  ///< from where the level has the object
-  std::string name;      ///< of a counter or a timer
-  int value = 1;
-  double seconds = 0;
-  Id volume;
-  std::string text;
-
-  bool isOnPortal() const { return deed <= Deed::close; }
-  bool isOnObject() const { return deed >= Deed::show && deed <= Deed::move; }
-  bool isOnCounter() const { return deed == Deed::set || deed == Deed::add; }
-  bool operator==(const Action&) const = default;
-};
-
 struct Rule : Entry {
   Trigger when;
-  std::string condition;
+  Condition condition;
   bool once = false;
   bool unseen = false;  ///< it waits until nothing that it changes is in sight
   std::vector<Action> then;
@@ -66,12 +46,5 @@ struct Rule : Entry {
 
 /// The counters stay within this, either way.
 inline constexpr int kMostCount = 1000000000;
-
-/// Of a text such as "laps >= 2 and not lit". An empty one holds. `counter` is asked for every name in it.
-/// The failure says where the text is not a condition.
-Result<bool> holds(std::string_view condition, const std::function<int(const std::string&)>& counter);
-
-/// Refuses a name that no condition could mention.
-Result<> checkCounterName(const std::string& name);
 
 }  // namespace limen

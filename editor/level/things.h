@@ -17,17 +17,13 @@ namespace limen {
 
 inline constexpr Color kPlainColor{0xb0, 0xb0, 0xb0};
 
-/// The comments and unknown keys of an entry, which only reading and writing look into.
 struct Remarks;
 
-/// What is known about an entry besides its values. It takes no part in comparisons.
-struct Notes {
-  Place place;
-  std::shared_ptr<const Remarks> remarks;
-  /// Its last few positions and rotations, so that coming back to one gives the very same numbers.
-  std::vector<std::array<glm::dvec3, 2>> earlierPoses;
+/// An entry's comments and unknown keys, which are saved with it. Copies of the entry share them.
+struct SharedRemarks {
+  std::shared_ptr<const Remarks> data;  ///< null if there are none
 
-  bool operator==(const Notes& /*other*/) const { return true; }
+  bool operator==(const SharedRemarks& other) const;
 };
 
 /// The designer's own keys and values, in their order. Limen carries them and gives them no meaning.
@@ -37,7 +33,7 @@ struct Entry {
   Id id;
   CustomProperties properties;
   std::string intended;  ///< the codes of problems that it has on purpose, with spaces between
-  Notes notes;
+  SharedRemarks remarks;
 
   bool operator==(const Entry&) const = default;
 };
@@ -193,8 +189,6 @@ struct Portal : Placed {
   /// The object that it follows in the editor, if any. Without the list, that is the object whose face it lies on.
   std::optional<std::vector<Id>> mountedOn;
   bool closed = false;  ///< in play, until a rule opens it
-  /// Where the editor shows it leading for now, whatever its link: empty for nowhere. It is never saved.
-  std::optional<Id> previewedLink;
   bool passable = true;
   Drawing draw = Drawing::stencil;
   double resolution = 1;

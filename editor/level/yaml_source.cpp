@@ -1,5 +1,6 @@
 #include "editor/level/yaml_source.h"
 
+#include <QRegularExpression>
 #include <QStringDecoder>
 #include <algorithm>
 
@@ -10,7 +11,22 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string::npos;
 
-}  // namespace
+/// The offset just past the quote that closes the one at `opening`. The parser lets a quote run to the end of the file.
+std::size_t endOfQuote(std::string_view text, std::size_t opening) {
+  const char quote = text[opening];
+  bool passedAKey = false;
+  for (std::size_t offset = opening + 1; offset < text.size(); ++offset) {
+    if (quote == '"' ? text[offset] == '\\' : text.substr(offset).starts_with("''")) {
+      ++offset;
+    } else if (text[offset] == quote) {
+      // After a line break or a key, a quote with text right behind it opens another scalar.
+      const bool opensAnother = passedAKey && text.find_first_not_of(" \t\r\n,:]}", offset + 1) == offset + 1;
+      return opensAnother ? kNowhere : offset + 1;
+    }
+    passedAKey |= text[offset] == '\n' || text.substr(offset).starts_with(": ");
+  }
+  return kNowhere;
+}
 
 std::string plainerWords(const std::string& complaint) {
   const auto says = [&](const char* words) { return complaint.find(words) != kNowhere; };
@@ -22,6 +38,14 @@ std::string plainerWords(const std::string& complaint) {
   if (says("escape") || says("hex")) return "a backslash in double quotes starts an escape; write paths with '/'";
   if (says("anchor is not defined")) return "this alias names no anchor before it";
   return "this is not valid YAML: " + inQuotes(complaint);
+}
+
+}  // namespace
+
+std::optional<std::string> unquotedColorCause(std::string_view comment) {
+  const std::string word(comment.substr(0, comment.find_first_of(" \t\r\n,}]")));
+  if (!parseColor(word)) return {};
+  return "a colour needs quotes, or its # starts a comment: write \"" + word + "\"";
 }
 
 std::string nestingCause() {
@@ -61,39 +85,47 @@ Result<> YamlSource::checkHazards() {
   return {};
 }
 
-YamlSource YamlSource::mended(const std::vector<Slip>& slips) const {
-  YamlSource source;
-  source.unmended_ = text_;
-  std::size_t from = 0;
-  for (const Slip& slip : slips) {
-    source.text_.append(text_, from, slip.offset - from);
-    from = slip.offset + slip.length;
-    source.mends_.push_back({{source.text_.size(), source.text_.size() + slip.mend.size()}, {slip.offset, from}});
-    source.text_ += slip.mend;
+void YamlSource::joinSurrogateEscapes() {
+  // An escaped backslash is matched too, so that a "u" after it is left alone.
+  static const QRegularExpression escape(R"(\\u([dD][89abAB][[:xdigit:]]{2})\\u([dD][c-fC-F][[:xdigit:]]{2})|\\\\)");
+  QString text = QString::fromStdString(text_);
+  for (const QRegularExpressionMatch& match : escape.globalMatch(QString(text))) {
+    if (!match.hasCaptured(1)) continue;
+    const uint code =
+        QChar::surrogateToUcs4(match.captured(1).toUShort(nullptr, 16), match.captured(2).toUShort(nullptr, 16));
+    text.replace(match.capturedStart(), 12, QString("\\U%1\1\1").arg(code, 8, 16, QChar('0')));
   }
-  source.text_.append(text_, from);
-  return source;
+  *this = {};
+  text_ = text.remove('\1').toStdString();
 }
 
-std::size_t YamlSource::offsetInFile(std::size_t offset) const {
-  const auto next = std::ranges::upper_bound(mends_, offset, {}, [](const Mend& mend) { return mend.now.begin; });
-  if (next == mends_.begin()) return offset;
-  const Mend& mend = *std::prev(next);
-  return offset < mend.now.end ? mend.before.begin : mend.before.end + (offset - mend.now.end);
+Failure YamlSource::explainSyntaxError(std::size_t offset, const std::string& message) {
+  offset = std::min(offset, text_.size());
+  if (const std::size_t marker = ('\n' + text_).find("\n<<<<<<< "); marker <= offset)
+    return {"a merge conflict starts here; keep one side, and delete the markers", {}, placeAt(marker)};
+  const std::size_t lineStart = offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1;
+  if (!message.ends_with("flow not found") && isIndentedByTab(text_.find_first_not_of(" \t", lineStart)))
+    return {kTabCause, {}, {placeAt(offset).line, 1}};
+  // Between brackets, the comment that a colour starts also hides the closing bracket.
+  for (std::size_t at = text_.find(": #"); message.ends_with("flow not found") && at < offset;
+       at = text_.find(": #", at + 1)) {
+    if (const auto cause = unquotedColorCause(std::string_view(text_).substr(at + 2)))
+      return {*cause, {}, placeAt(at + 2)};
+  }
+  return {plainerWords(message), {}, placeAt(offset)};
 }
 
 Place YamlSource::placeAt(std::size_t offset) {
-  const std::string& file = mends_.empty() ? text_ : unmended_;
-  offset = std::min(offsetInFile(offset), file.size());
+  offset = std::min(offset, text_.size());
   if (offset < cursor_) {
-    cursorPlace_.line -= static_cast<int>(std::count(file.data() + offset, file.data() + cursor_, '\n'));
+    cursorPlace_.line -= static_cast<int>(std::count(text_.data() + offset, text_.data() + cursor_, '\n'));
     cursorPlace_.column = 1;
-    cursor_ = offset == 0 ? 0 : file.rfind('\n', offset - 1) + 1;
+    cursor_ = offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1;
   }
   for (; cursor_ < offset; ++cursor_) {
-    if (file[cursor_] == '\n') {
+    if (text_[cursor_] == '\n') {
       cursorPlace_ = {cursorPlace_.line + 1, 1};
-    } else if ((file[cursor_] & 0xc0) != 0x80) {
+    } else if ((text_[cursor_] & 0xc0) != 0x80) {
       ++cursorPlace_.column;
     }
   }

@@ -1,7 +1,6 @@
 // What the parser does not tell about a YAML file's text: where its places and comments are.
 #pragma once
 
-#include "editor/level/yaml_slips.h"
 #include "editor/level/yaml_tree.h"
 
 namespace limen {
@@ -11,8 +10,8 @@ class YamlSource {
   /// Decodes the bytes, and refuses what would mislead the parser, such as a control character.
   static Result<YamlSource> decode(std::string_view bytes);
 
-  /// The text as it was likely meant. Its places are still those of the file.
-  YamlSource mended(const std::vector<Slip>& slips) const;
+  /// JSON escapes some characters as two UTF-16 surrogates, which yaml-cpp refuses. This joins each such pair.
+  void joinSurrogateEscapes();
 
   const std::string& text() const { return text_; }
 
@@ -27,6 +26,8 @@ class YamlSource {
   std::string_view nullWordAt(std::size_t offset) const;
 
   bool isIndentedByTab(std::size_t offset) const;
+  /// The parser's error at `offset`, or else the tab, conflict marker or unquoted colour that is its likely cause.
+  Failure explainSyntaxError(std::size_t offset, const std::string& message);
 
   /// Outside the scalars passed so far. A run of blank lines counts as one empty comment.
   std::vector<YamlComment> comments();
@@ -36,27 +37,19 @@ class YamlSource {
     std::size_t begin = 0;
     std::size_t end = 0;
   };
-  /// Where a mend stands in the text, and what it replaced in the file.
-  struct Mend {
-    Stretch now;
-    Stretch before;
-  };
 
   Result<> checkHazards();
   std::size_t lineEnd(std::size_t offset) const { return std::min(text_.find('\n', offset), text_.size()); }
-  std::size_t offsetInFile(std::size_t offset) const;
 
   std::string text_;
-  std::string unmended_;  ///< empty unless there are mends
-  std::vector<Mend> mends_;
   std::vector<Stretch> scalars_;  ///< those that may hold a `#`
   std::size_t cursor_ = 0;
   Place cursorPlace_{1, 1};
 };
 
+inline constexpr const char* kTabCause = "a tab cannot indent YAML; use spaces";
 std::string nestingCause();
-
-/// The parser's complaint in a designer's words.
-std::string plainerWords(const std::string& complaint);
+/// The message for a comment that starts like `#c4504a`; nothing for any other.
+std::optional<std::string> unquotedColorCause(std::string_view comment);
 
 }  // namespace limen

@@ -240,8 +240,8 @@ class TreeBuilder : public YAML::EventHandler {
   std::unordered_map<YAML::anchor_t, Subtree> anchors_;
 };
 
-/// Returns whether the tree is whole.
-bool buildTree(YamlSource& source, YamlTree& tree) {
+/// Returns whether the tree is whole. The parser stops at its first syntax error.
+bool buildTree(YamlSource& source, YamlTree& tree, bool mayRetry = true) {
   tree = {.memory = std::make_unique<std::pmr::monotonic_buffer_resource>()};
   TreeBuilder builder(source, tree);
   try {
@@ -250,41 +250,23 @@ bool buildTree(YamlSource& source, YamlTree& tree) {
     if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
     return true;
   } catch (const YAML::Exception& error) {
-    const Place place = source.placeAt(error.mark.is_null() ? source.text().size() : error.mark.pos);
-    const int since = builder.outermostOpenBracket().line;
-    const std::string hint =
-        since > 0 && since < place.line ? " (a bracket is open since line " + std::to_string(since) + ")" : "";
-    tree.failures.push_back({plainerWords(error.msg) + hint, {}, place});
+    if (mayRetry && error.msg.starts_with(YAML::ErrorMsg::INVALID_UNICODE)) {
+      source.joinSurrogateEscapes();
+      return buildTree(source, tree, false);
+    }
+    Failure failure = source.explainSyntaxError(error.mark.pos, error.msg);
+    if (const int since = builder.outermostOpenBracket().line; since > 0 && since < failure.place.line)
+      failure.cause += " (a bracket is open since line " + std::to_string(since) + ")";
+    tree.failures = {failure};
     return false;
   } catch (const Stop&) {
     return !tree.root.isNothing();
   }
 }
 
-/// Builds the tree of what was likely meant, with the slips among its failures.
-bool buildMendedTree(YamlSource& source, const std::vector<Slip>& slips, YamlTree& tree) {
-  std::vector<Failure> failures;
-  std::set<int> guessedLines;
-  for (const Slip& slip : slips) {
-    if (!slip.cause.empty()) failures.push_back({slip.cause, {}, source.placeAt(slip.at)});
-    if (slip.isGuess) guessedLines.insert(failures.back().place.line);
-  }
-  source = source.mended(slips);
-  const bool whole = buildTree(source, tree);
-  tree.guessedLines = std::move(guessedLines);
-  tree.dropEchoes(tree.failures);
-  tree.failures.insert(tree.failures.begin(), failures.begin(), failures.end());
-  return whole;
-}
-
 }  // namespace
 
-void YamlTree::dropEchoes(std::vector<Failure>& found) const {
-  std::erase_if(found, [&](const Failure& failure) { return guessedLines.contains(failure.place.line); });
-}
-
 std::vector<Failure> YamlTree::failuresWith(std::vector<Failure> found) const {
-  dropEchoes(found);
   found.insert(found.begin(), failures.begin(), failures.end());
   std::ranges::stable_sort(found, {}, &Failure::place);
   return found;
@@ -298,14 +280,7 @@ tl::expected<YamlTree, std::vector<Failure>> parseYaml(std::string_view bytes, c
   Result<YamlSource> source = YamlSource::decode(bytes);
   if (!source) return tl::unexpected(std::vector{Failure{source.error().cause, file, source.error().place}});
   YamlTree tree;
-  bool whole = !hasConflictMarker(source->text()) && buildTree(*source, tree);
-  if (!whole || !tree.failures.empty()) {
-    if (const std::vector<Slip> slips = findSlips(source->text()); !slips.empty()) {
-      whole = buildMendedTree(*source, slips, tree);
-    } else if (!tree.memory) {
-      whole = buildTree(*source, tree);  // what looked like a marker lies within quotes
-    }
-  }
+  const bool whole = buildTree(*source, tree);
   for (Failure& failure : tree.failures) failure.file = file;
   if (!whole) return tl::unexpected(tree.failuresWith({}));
   tree.comments = source->comments();

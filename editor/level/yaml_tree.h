@@ -5,18 +5,16 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "editor/level/failure.h"
+#include "editor/level/properties.h"
 
 namespace limen {
 
 inline constexpr int kMostNesting = 64;
-inline constexpr std::size_t kMostKeyBytes = 200;
 
 struct YamlPair;
 
@@ -62,14 +60,10 @@ struct YamlComment {
 struct YamlTree {
   YamlNode root;
   std::vector<YamlComment> comments;  ///< in the order of the file
-  /// Faults that leave the tree whole, such as a duplicate key or a slip that was mended. The file must be refused
-  /// all the same, but its other faults can be found first.
+  /// Errors that leave the tree whole, such as a duplicate key. The file is refused, but it can be read on.
   std::vector<Failure> failures;
   std::unique_ptr<std::pmr::memory_resource> memory;
-  std::set<int> guessedLines;  ///< whose mend may be wrong
 
-  /// Removes what a reader found in guessed lines.
-  void dropEchoes(std::vector<Failure>& found) const;
   /// Its own failures and a reader's, in the order of the file.
   std::vector<Failure> failuresWith(std::vector<Failure> found) const;
 };

@@ -15,17 +15,19 @@ ActionsForm::ActionsForm(Document& document) : document_(document), list_(new QV
   auto* add = new QPushButton(icon("plus-lg"), tr("Add Action"));
   add->setObjectName("addAction");
   add->setMenu(new QMenu(add));
-  // In the order of Deed.
-  const QStringList deeds{tr("&Relink a Portal"),  tr("&Open a Portal"),    tr("&Close a Portal"),
-                          tr("&Show an Object"),   tr("&Hide an Object"),   tr("&Move an Object"),
-                          tr("Se&t a Counter"),    tr("&Add to a Counter"), tr("Start a T&imer"),
-                          tr("Set a Chec&kpoint"), tr("Show a M&essage"),   tr("&Finish the Level")};
-  for (int index = 0; index < deeds.size(); ++index) {
-    const auto deed = static_cast<Deed>(index);
-    if (deed == Deed::show || deed == Deed::set || deed == Deed::checkpoint) add->menu()->addSeparator();
-    add->menu()->addAction(deeds[index], this, [this, deed] {
-      change(tr("Add Action"), [deed](std::vector<Action>& actions) {
-        actions.push_back({.deed = deed, .seconds = deed == Deed::timer ? 1.0 : 0.0});
+  // In the order of ActionType.
+  const QStringList labels{tr("&Relink a Portal"),  tr("&Open a Portal"),    tr("&Close a Portal"),
+                           tr("&Show an Object"),   tr("&Hide an Object"),   tr("&Move an Object"),
+                           tr("Se&t a Counter"),    tr("&Add to a Counter"), tr("Start a T&imer"),
+                           tr("Set a Chec&kpoint"), tr("Show a M&essage"),   tr("&Finish the Level")};
+  for (int index = 0; index < labels.size(); ++index) {
+    const auto type = static_cast<ActionType>(index);
+    if (type == ActionType::show || type == ActionType::set || type == ActionType::checkpoint)
+      add->menu()->addSeparator();
+    add->menu()->addAction(labels[index], this, [this, type] {
+      change(tr("Add Action"), [type](std::vector<Action>& actions) {
+        setActionType(actions.emplace_back(), type);
+        if (type == ActionType::timer) actions.back().data = TimerAction{.seconds = 1};
       });
     });
   }
@@ -93,7 +95,7 @@ QWidget* ActionsForm::makeCard(std::size_t index, std::size_t count) {
 }
 
 void ActionsForm::change(const QString& step, const std::function<void(std::vector<Action>&)>& edit) {
-  document_.apply(step, [&](Draft& draft) -> Result<> {
+  document_.history().apply(step, [&](Draft& draft) -> Result<> {
     draft.level.rules.edit(rule_, [&](Rule& rule) { edit(rule.then); });
     return {};
   });

@@ -2,7 +2,7 @@
 
 #include <QFileDialog>
 
-#include "editor/assets/asset.h"
+#include "editor/assets/asset_loader.h"
 
 namespace limen {
 namespace {

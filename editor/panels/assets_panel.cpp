@@ -10,7 +10,9 @@
 
 namespace limen {
 
-AssetsPanel::AssetsPanel(Workspace& workspace, Commands& commands) : workspace_(workspace) {
+AssetsPanel::AssetsPanel(Document& document, ToolState& toolState, PlayController& playController,
+                         StatusMessages& status, Commands& commands)
+    : document_(document), toolState_(toolState), playController_(playController), status_(status) {
   commands.add(
       {.id = "asset.folder", .text = tr("Show Assets of Another &Folder…"), .icon = "folder2-open", .run = [this] {
          const QString chosen = QFileDialog::getExistingDirectory(this, tr("Choose a Folder of Assets"), folder());
@@ -26,16 +28,16 @@ AssetsPanel::AssetsPanel(Workspace& workspace, Commands& commands) : workspace_(
   connect(&settle_, &QTimer::timeout, this, &AssetsPanel::rescan);
   const auto later = [this] { settle_.start(); };
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, later);
-  connect(&workspace.document().assets(), &AssetLibrary::arrived, this, later);
-  connect(&workspace.document(), &Document::replaced, this, later);
-  connect(&workspace.document(), &Document::saved, this, later);
+  connect(&document.assets(), &AssetLibrary::arrived, this, later);
+  connect(&document, &Document::replaced, this, later);
+  connect(&document.file(), &DocumentFile::saved, this, later);
   connect(this, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) { use(keyOf(*item)); });
 }
 
 QString AssetsPanel::folder() const {
-  const Document& document = workspace_.document();
-  const bool isOwn = chosenFolder_.isEmpty() && !document.path().isEmpty();
-  return isOwn ? QString::fromStdString(document.assetFolder().string()) : chosenFolder_;
+  Document& document = document_;
+  const bool isOwn = chosenFolder_.isEmpty() && !document.file().path().isEmpty();
+  return isOwn ? QString::fromStdString(document.file().assetFolder().string()) : chosenFolder_;
 }
 
 void AssetsPanel::paintEvent(QPaintEvent* event) {
@@ -62,19 +64,19 @@ void AssetsPanel::rescan() {
                                   : tr("There are no models or pictures in %1.").arg(root.dirName()));
   setTiles(tiles);
   if (!listing.isWhole && !chosenFolder_.isEmpty()) {
-    emit workspace_.noticed(tr("The Assets dock shows only part of so large a folder. Choose one inside it."));
+    emit status_.noticed(tr("The Assets dock shows only part of so large a folder. Choose one inside it."));
   }
 }
 
 void AssetsPanel::use(const QString& file) {
-  if (workspace_.playSession()) return;
+  if (playController_.playSession()) return;
   if (assetKindOf(file.toStdString()) == AssetKind::model) {
-    const Spot spot = workspace_.spotAhead();
-    addModels(workspace_, {file}, spot, spot.ground[1]);
+    const Spot spot = toolState_.spotAhead();
+    addModels(document_, status_, {file}, spot, spot.ground[1]);
     return;
   }
-  const Material material = materialWith(pathFrom(workspace_.document().assetFolder(), file.toStdString()));
-  workspace_.document().apply(tr("Add Material"), [&](Draft& draft) -> Result<> {
+  const Material material = materialWith(pathFrom(document_.file().assetFolder(), file.toStdString()));
+  document_.history().apply(tr("Add Material"), [&](Draft& draft) -> Result<> {
     draft.selection = {{Kind::material, adoptMaterial(draft.level, material)}};
     return {};
   });
@@ -82,7 +84,7 @@ void AssetsPanel::use(const QString& file) {
 
 void AssetsPanel::illustrate(const QString& key, int side) {
   const AssetKey file{assetKindOf(key.toStdString()).value_or(AssetKind::model), key.toStdString()};
-  workspace_.document().assets().fetch(file, false, *this, [this, key, side](const Loaded& asset) {
+  document_.assets().fetch(file, false, *this, [this, key, side](const Loaded& asset) {
     QString remark;
     for (const std::string& fault : asset->faults) remark += tr("It %1. ").arg(QString::fromStdString(fault));
     if (asset->model) remark += tr("Triangles: %1.").arg(asset->model->mesh()->indices.size() / 3);

@@ -4,18 +4,19 @@
 #include <QFileSystemWatcher>
 
 #include "editor/panels/gallery.h"
+#include "editor/viewport/tool_state.h"
 
 namespace limen {
 
 class Commands;
-class Workspace;
 
 class AssetsPanel : public Gallery {
   Q_OBJECT
 
  public:
   /// It adds the commands that choose its folder.
-  AssetsPanel(Workspace& workspace, Commands& commands);
+  AssetsPanel(Document& document, ToolState& toolState, PlayController& playController, StatusMessages& status,
+              Commands& commands);
 
  protected:
   void illustrate(const QString& key, int side) override;
@@ -28,7 +29,10 @@ class AssetsPanel : public Gallery {
   void rescan();
   void use(const QString& file);
 
-  Workspace& workspace_;
+  Document& document_;
+  ToolState& toolState_;
+  PlayController& playController_;
+  StatusMessages& status_;
   QString chosenFolder_;
   QFileSystemWatcher watcher_;
   QTimer settle_;

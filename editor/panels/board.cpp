@@ -8,12 +8,18 @@
 
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 
-Board::Board(Workspace& workspace, QString hint, double largest)
-    : workspace_(workspace), hint_(std::move(hint)), largest_(largest), tools_(new QToolBar) {
+Board::Board(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status,
+             QString hint, double largest)
+    : document_(document),
+      viewState_(viewState),
+      playController_(playController),
+      status_(status),
+      hint_(std::move(hint)),
+      largest_(largest),
+      tools_(new QToolBar) {
   setMouseTracking(true);
   setFocusPolicy(Qt::ClickFocus);
   setContextMenuPolicy(Qt::PreventContextMenu);
@@ -28,13 +34,13 @@ Board::Board(Workspace& workspace, QString hint, double largest)
   soon_.setSingleShot(true);
   soon_.setInterval(60);
   connect(&soon_, &QTimer::timeout, this, &Board::refreshNow);
-  connect(&workspace, &Workspace::looksChanged, this, &Board::refreshSoon);
-  connect(&workspace, &Workspace::frameDrawn, this, [this] {
-    if (workspace_.playSession()) refreshSoon();
+  connect(&viewState, &ViewState::looksChanged, this, &Board::refreshSoon);
+  connect(&viewState, &ViewState::frameDrawn, this, [this] {
+    if (playController_.playSession()) refreshSoon();
   });
-  connect(&workspace.document(), &Document::replaced, this, [this] { fits_ = true; });
-  connect(&workspace.document(), &Document::interrupted, this, &Board::cancelDrag);
-  connect(&workspace, &Workspace::playChanged, this, &Board::cancelDrag);
+  connect(&document, &Document::replaced, this, [this] { fits_ = true; });
+  connect(&document.preview(), &DragPreview::interrupted, this, &Board::cancelDrag);
+  connect(&playController, &PlayController::playChanged, this, &Board::cancelDrag);
 }
 
 QPointF Board::pixelOf(const glm::dvec2& point) const {
@@ -78,10 +84,9 @@ void Board::cancelDrag() {
 }
 
 void Board::select(const std::optional<Ref>& thing, Qt::KeyboardModifiers held) {
-  Selection selection =
-      held & (Qt::ControlModifier | Qt::ShiftModifier) ? workspace_.document().selection() : Selection();
+  Selection selection = held & (Qt::ControlModifier | Qt::ShiftModifier) ? document_.selection() : Selection();
   if (thing && std::erase(selection, *thing) == 0) selection.push_back(*thing);
-  workspace_.document().select(std::move(selection));
+  document_.select(std::move(selection));
 }
 
 QColor Board::inkOf(const glm::vec4& ink) const {
@@ -107,7 +112,7 @@ bool Board::event(QEvent* event) {
     event->accept();
     return true;
   }
-  if (event->type() == QEvent::Enter && !workspace_.playSession()) emit workspace_.hinted(hint_);
+  if (event->type() == QEvent::Enter && !playController_.playSession()) emit status_.hinted(hint_);
   if (event->type() == QEvent::Resize && fits_) fit();
   if (event->type() != QEvent::ToolTip) return QWidget::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
@@ -136,7 +141,7 @@ void Board::mouseMoveEvent(QMouseEvent* event) {
   if (event->buttons() == Qt::NoButton && gesture_ != Gesture::none) cancelDrag();
   const glm::dvec2 point = pointAt(event->position());
   if (gesture_ == Gesture::pressed && glm::distance(point, pressedAt_) * zoom_ > 4) {
-    gesture_ = !workspace_.playSession() && grip(pressedAt_) ? Gesture::dragging : Gesture::panning;
+    gesture_ = !playController_.playSession() && grip(pressedAt_) ? Gesture::dragging : Gesture::panning;
   }
   if (gesture_ == Gesture::dragging) drag(point, event->modifiers());
   if (gesture_ != Gesture::panning) return;
@@ -147,7 +152,7 @@ void Board::mouseMoveEvent(QMouseEvent* event) {
 void Board::mouseReleaseEvent(QMouseEvent* event) {
   const Gesture ended = std::exchange(gesture_, Gesture::none);
   if (ended == Gesture::dragging) drop(false);
-  if (ended == Gesture::pressed && !workspace_.playSession()) click(pressedAt_, event->modifiers(), isDouble_);
+  if (ended == Gesture::pressed && !playController_.playSession()) click(pressedAt_, event->modifiers(), isDouble_);
   update();
 }
 

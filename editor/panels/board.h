@@ -5,12 +5,11 @@
 #include <QWidget>
 
 #include "editor/level/level.h"
+#include "editor/viewport/view_state.h"
 
 class QToolBar;
 
 namespace limen {
-
-class Workspace;
 
 class Board : public QWidget {
  public:
@@ -20,9 +19,9 @@ class Board : public QWidget {
 
  protected:
   /// `hint` goes to the status line while the pointer is on the board. Fitting gives a unit at most `largest` pixels.
-  Board(Workspace& workspace, QString hint, double largest);
+  Board(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status, QString hint,
+        double largest);
 
-  Workspace& workspace() const { return workspace_; }
   /// In its top right corner.
   QToolBar& tools() const { return *tools_; }
   double pixelsPerUnit() const { return zoom_; }
@@ -57,12 +56,16 @@ class Board : public QWidget {
   void mouseReleaseEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
 
+  Document& document_;
+  ViewState& viewState_;
+  PlayController& playController_;
+  StatusMessages& status_;
+
  private:
   enum class Gesture { none, pressed, panning, dragging };
   void refreshNow();
   void cancelDrag();
 
-  Workspace& workspace_;
   QString hint_;
   double largest_;
   QToolBar* tools_;

@@ -24,8 +24,14 @@ Id bookmarkIn(const QTreeWidgetItem* row) { return row->data(0, Qt::UserRole).to
 
 }  // namespace
 
-BookmarksPanel::BookmarksPanel(Workspace& workspace, ViewArea& views, Commands& commands, QWidget* parent)
-    : QTreeWidget(parent), workspace_(workspace), views_(views), commands_(commands) {
+BookmarksPanel::BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewArea& views,
+                               Commands& commands, QWidget* parent)
+    : QTreeWidget(parent),
+      document_(document),
+      viewState_(viewState),
+      status_(status),
+      views_(views),
+      commands_(commands) {
   setHeaderLabels({tr("Bookmark"), tr("Key")});
   setFrameShape(NoFrame);
   setRootIsDecorated(false);
@@ -35,7 +41,7 @@ BookmarksPanel::BookmarksPanel(Workspace& workspace, ViewArea& views, Commands& 
   header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
   addCommands();
 
-  connect(&workspace.document(), &Document::changed, this, [this](const Changes& changes) {
+  connect(&document, &Document::changed, this, [this](const Changes& changes) {
     if (!ofKind(changes, Kind::bookmark).empty()) rebuild();
   });
   connect(&commands, &Commands::shortcutsChanged, this, &BookmarksPanel::rebuild);
@@ -53,7 +59,7 @@ void BookmarksPanel::addCommands() {
                  .shortcut = "Ctrl+B",
                  .help = tr("Keeps the camera's place in the level."),
                  .run = [this] { add(); },
-                 .enabled = [this] { return !workspace_.level().spaces.empty(); }});
+                 .enabled = [this] { return !document_.level().spaces.empty(); }});
   commands_.add({.id = "bookmark.goTo",
                  .text = tr("&Go to Bookmark"),
                  .icon = "box-arrow-in-right",
@@ -78,7 +84,7 @@ void BookmarksPanel::addCommands() {
                  .icon = "trash3",
                  .run =
                      [this] {
-                       workspace_.document().apply(tr("Delete Bookmark"), [this](Draft& draft) {
+                       document_.history().apply(tr("Delete Bookmark"), [this](Draft& draft) {
                          return remove(draft.level, {{Kind::bookmark, chosen()}});
                        });
                      },
@@ -87,14 +93,14 @@ void BookmarksPanel::addCommands() {
     commands_.add({.id = bookmarkCommand(index),
                    .text = tr("Go to Bookmark %1").arg(index + 1),
                    .shortcut = QString("Ctrl+%1").arg(index + 1),
-                   .run = [this, index] { goTo(workspace_.level().bookmarks.inOrder()[index]->id); },
-                   .enabled = [this, index] { return index < workspace_.level().bookmarks.size(); }});
+                   .run = [this, index] { goTo(document_.level().bookmarks.inOrder()[index]->id); },
+                   .enabled = [this, index] { return index < document_.level().bookmarks.size(); }});
   }
 }
 
 void BookmarksPanel::fill(QMenu& menu) {
   std::size_t index = 0;
-  for (const Bookmark* bookmark : workspace_.level().bookmarks.inOrder()) {
+  for (const Bookmark* bookmark : document_.level().bookmarks.inOrder()) {
     const QString text = plainMenuText(QString::fromStdString(bookmark->id)) + '\t' + shortcutTo(index++);
     menu.addAction(icon("bookmark"), text, this, [this, id = bookmark->id] { goTo(id); });
   }
@@ -127,7 +133,7 @@ void BookmarksPanel::contextMenuEvent(QContextMenuEvent* event) {
 void BookmarksPanel::rebuild() {
   const Id before = chosen();
   QList<QTreeWidgetItem*> rows;
-  for (const Bookmark* bookmark : workspace_.level().bookmarks.inOrder()) {
+  for (const Bookmark* bookmark : document_.level().bookmarks.inOrder()) {
     auto* row = new QTreeWidgetItem({QString::fromStdString(bookmark->id), shortcutTo(rows.size())});
     row->setIcon(0, icon("bookmark"));
     row->setData(0, Qt::UserRole, row->text(0));
@@ -155,49 +161,49 @@ QString BookmarksPanel::shortcutTo(std::size_t index) const {
 }
 
 void BookmarksPanel::keepCameraAs(const Id& id, const QString& step) {
-  workspace_.document().apply(step, [&](Draft& draft) -> Result<> {
+  document_.history().apply(step, [&](Draft& draft) -> Result<> {
     if (!draft.level.bookmarks.contains(id)) draft.level.bookmarks.put({{id}});
-    draft.level.bookmarks.edit(id, [&](Bookmark& bookmark) { workspace_.camera().storeIn(bookmark); });
+    draft.level.bookmarks.edit(id, [&](Bookmark& bookmark) { viewState_.camera().storeIn(bookmark); });
     return {};
   });
 }
 
 void BookmarksPanel::add() {
-  const Level& level = workspace_.level();
-  const Id id = freshId(level, Kind::bookmark, "view", workspace_.camera().space());
+  const Level& level = document_.level();
+  const Id id = freshId(level, Kind::bookmark, "view", viewState_.camera().space());
   keepCameraAs(id, tr("Add Bookmark"));
   if (!level.bookmarks.contains(id)) return;
   choose(id);
   const QString keys = shortcutTo(level.bookmarks.size() - 1);
   const QString name = QString::fromStdString(id);
-  emit workspace_.noticed(keys.isEmpty() ? tr("Added the bookmark %1.").arg(name)
-                                         : tr("Added the bookmark %1. %2 comes back here.").arg(name, keys));
+  emit status_.noticed(keys.isEmpty() ? tr("Added the bookmark %1.").arg(name)
+                                      : tr("Added the bookmark %1. %2 comes back here.").arg(name, keys));
 }
 
 void BookmarksPanel::goTo(const Id& id) {
-  const Bookmark* bookmark = workspace_.level().bookmarks.find(id);
+  const Bookmark* bookmark = document_.level().bookmarks.find(id);
   if (!bookmark) return;
-  if (!workspace_.level().spaces.contains(bookmark->space)) {
-    emit workspace_.noticed(tr("The bookmark %1 is in the space '%2', which the level does not have.")
-                                .arg(QString::fromStdString(id), QString::fromStdString(bookmark->space)));
+  if (!document_.level().spaces.contains(bookmark->space)) {
+    emit status_.noticed(tr("The bookmark %1 is in the space '%2', which the level does not have.")
+                             .arg(QString::fromStdString(id), QString::fromStdString(bookmark->space)));
     return;
   }
   choose(id);
-  workspace_.camera().returnTo(*bookmark);
+  viewState_.camera().returnTo(*bookmark);
   views_.gather();
-  emit workspace_.looksChanged();
+  emit viewState_.looksChanged();
 }
 
 void BookmarksPanel::takeName(QTreeWidgetItem* row) {
   // The edit rebuilds the list, which must not happen under the open editor.
   const auto apply = [this, from = bookmarkIn(row), to = row->text(0).trimmed().toStdString()] {
-    const Result<> renamed = workspace_.document().apply(tr("Rename Bookmark"), [&](Draft& draft) {
+    const Result<> renamed = document_.history().apply(tr("Rename Bookmark"), [&](Draft& draft) {
       return rename(draft.level, {Kind::bookmark, from}, to).map([](const Ref& /*ref*/) {});
     });
     rebuild();
     choose(renamed ? to : from);
   };
-  workspace_.document().later(*this, apply);
+  document_.tasks().post(*this, apply);
 }
 
 }  // namespace limen

@@ -4,6 +4,7 @@
 #include <QTreeWidget>
 
 #include "editor/level/level.h"
+#include "editor/viewport/view_state.h"
 
 class QMenu;
 
@@ -11,14 +12,14 @@ namespace limen {
 
 class Commands;
 class ViewArea;
-class Workspace;
 
 class BookmarksPanel : public QTreeWidget {
   Q_OBJECT
 
  public:
   /// It adds the `bookmark.` commands.
-  BookmarksPanel(Workspace& workspace, ViewArea& views, Commands& commands, QWidget* parent = nullptr);
+  BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewArea& views, Commands& commands,
+                 QWidget* parent = nullptr);
 
   QSize sizeHint() const override { return {220, 120}; }
   /// One item a bookmark, which goes there.
@@ -43,7 +44,9 @@ class BookmarksPanel : public QTreeWidget {
   void goTo(const Id& id);
   void takeName(QTreeWidgetItem* row);
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
+  StatusMessages& status_;
   ViewArea& views_;
   Commands& commands_;
 };

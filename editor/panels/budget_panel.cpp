@@ -7,15 +7,14 @@
 #include "editor/panels/property_form.h"
 #include "editor/panels/view_tree.h"
 #include "editor/panels/worst_views_page.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 
 namespace {
 
-QWidget* makeLimitsPage(Workspace& workspace) {
+QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
   auto* page = new QWidget;
-  auto* settings = new PropertyForm(workspace.document());
+  auto* settings = new PropertyForm(document);
   settings->setEntries({Ref()}, "recursion.");
 
   auto* figures = new QFormLayout;
@@ -46,7 +45,7 @@ QWidget* makeLimitsPage(Workspace& workspace) {
   auto* soon = new QTimer(page);
   soon->setSingleShot(true);
   soon->setInterval(120);
-  QObject::connect(&workspace, &Workspace::frameDrawn, page, [=](const render::Drawn& drawn, double milliseconds) {
+  QObject::connect(&viewState, &ViewState::frameDrawn, page, [=](const render::Drawn& drawn, double milliseconds) {
     *latest = {drawn.stats, milliseconds};
     if (!soon->isActive()) soon->start();
   });
@@ -70,11 +69,12 @@ QWidget* makeLimitsPage(Workspace& workspace) {
 
 }  // namespace
 
-BudgetPanel::BudgetPanel(Workspace& workspace, QWidget* parent) : QTabWidget(parent) {
+BudgetPanel::BudgetPanel(Document& document, ViewState& viewState, PlayController& playController, QWidget* parent)
+    : QTabWidget(parent) {
   setDocumentMode(true);
-  addTab(makeLimitsPage(workspace), tr("Limits"));
-  addTab(new ViewTree(workspace), tr("Views"));
-  addTab(new WorstViewsPage(workspace), tr("Worst Views"));
+  addTab(makeLimitsPage(document, viewState), tr("Limits"));
+  addTab(new ViewTree(document, viewState), tr("Views"));
+  addTab(new WorstViewsPage(document, viewState, playController), tr("Worst Views"));
 }
 
 }  // namespace limen

@@ -3,9 +3,9 @@
 
 #include <QTabWidget>
 
-namespace limen {
+#include "editor/viewport/view_state.h"
 
-class Workspace;
+namespace limen {
 
 class BudgetPanel : public QTabWidget {
   Q_OBJECT
@@ -13,7 +13,7 @@ class BudgetPanel : public QTabWidget {
  public:
   enum Page { kLimits, kViews, kWorst };
 
-  explicit BudgetPanel(Workspace& workspace, QWidget* parent = nullptr);
+  BudgetPanel(Document& document, ViewState& viewState, PlayController& playController, QWidget* parent = nullptr);
 };
 
 }  // namespace limen

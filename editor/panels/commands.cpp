@@ -6,7 +6,6 @@
 
 #include "editor/panels/field.h"
 #include "editor/panels/icons.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -34,15 +33,16 @@ void bindKeys(const Command& command, QAction& action) {
 
 }  // namespace
 
-Commands::Commands(Workspace& workspace, QWidget& window) : workspace_(workspace), window_(window) {
+Commands::Commands(Document& document, ViewState& viewState, PlayController& playController, QWidget& window)
+    : document_(document), viewState_(viewState), playController_(playController), window_(window) {
   const auto refreshAll = qOverload<>(&Commands::refresh);
-  connect(&workspace, &Workspace::optionsChanged, this, refreshAll);
-  connect(&workspace, &Workspace::toolChanged, this, refreshAll);
-  connect(&workspace, &Workspace::playChanged, this, refreshAll);
-  connect(&workspace, &Workspace::playChanged, this, &Commands::bindWithHeldKeys);
-  connect(&workspace.document(), &Document::selectionChanged, this, refreshAll);
-  connect(&workspace.document(), &Document::replaced, this, refreshAll);
-  connect(&workspace.document().history(), &QUndoStack::indexChanged, this, refreshAll);
+  connect(&viewState, &ViewState::optionsChanged, this, refreshAll);
+  connect(&playController, &PlayController::playChanged, this, refreshAll);
+  connect(&playController, &PlayController::playChanged, this, &Commands::bindWithHeldKeys);
+  connect(&document, &Document::selectionChanged, this, refreshAll);
+  connect(&document.tasks(), &TaskRunner::finished, this, refreshAll);
+  connect(&document, &Document::replaced, this, refreshAll);
+  connect(&document.history(), &QUndoStack::indexChanged, this, refreshAll);
 }
 
 QAction* Commands::add(Command command) {
@@ -54,8 +54,11 @@ QAction* Commands::add(Command command) {
   action->setIconVisibleInMenu(!action->isCheckable());
   connect(action, &QAction::triggered, this, [this, action, run = command.run] {
     Field::finishTyping();
-    if (action->isEnabled()) run();
-    refresh();
+    // What was being typed may have become a task.
+    document_.tasks().whenIdle(*this, [this, action, run] {
+      if (action->isEnabled()) run();
+      refresh();
+    });
   });
   window_.addAction(action);
   all_.push_back({std::move(command), action});
@@ -109,7 +112,7 @@ void Commands::bindWithHeldKeys() {
     old->setEnabled(false);
     old->deleteLater();
   }
-  if (!workspace_.playSession()) return;
+  if (!playController_.playSession()) return;
   for (const auto& [command, action] : all_) {
     if (command.when != When::playing) continue;
     QList<QKeySequence> held;
@@ -142,7 +145,7 @@ void Commands::refresh() {
 
 void Commands::refresh(const Registered& entry) const {
   const Command& command = entry.command;
-  entry.action->setEnabled((command.when != (workspace_.playSession() ? When::editing : When::playing)) &&
+  entry.action->setEnabled((command.when != (playController_.playSession() ? When::editing : When::playing)) &&
                            (!command.enabled || command.enabled()));
   if (command.checked) entry.action->setChecked(command.checked());
 }

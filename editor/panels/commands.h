@@ -5,11 +5,11 @@
 #include <functional>
 #include <vector>
 
+#include "editor/viewport/view_state.h"
+
 class QShortcut;
 
 namespace limen {
-
-class Workspace;
 
 /// When a command can be given.
 enum class When { editing, playing, always };
@@ -31,7 +31,7 @@ class Commands : public QObject {
 
  public:
   /// Their shortcuts work anywhere in `window`.
-  Commands(Workspace& workspace, QWidget& window);
+  Commands(Document& document, ViewState& viewState, PlayController& playController, QWidget& window);
 
   QAction* add(Command command);
   QAction* operator[](const QString& id) const;
@@ -64,7 +64,9 @@ class Commands : public QObject {
   /// In play, Shift runs and Ctrl crouches, and the commands of play work while they are held.
   void bindWithHeldKeys();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
+  PlayController& playController_;
   QWidget& window_;
   std::vector<Registered> all_;
   QList<QShortcut*> withHeldKeys_;

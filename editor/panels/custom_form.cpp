@@ -80,7 +80,9 @@ bool CustomForm::takeName(std::size_t row, const QString& name) {
   const Edit edit = [entries = entries_, old = nameAt(row), name](Draft& draft) {
     return nameCustom(draft.level, entries, old, name.toStdString());
   };
-  return document_.applyToMany(nameAt(row).empty() ? tr("Add Property") : tr("Rename Property"), edit).has_value();
+  return document_.history()
+      .applyToMany(nameAt(row).empty() ? tr("Add Property") : tr("Rename Property"), edit)
+      .has_value();
 }
 
 bool CustomForm::takeText(std::size_t row, const QString& text, Typing typing) {
@@ -95,10 +97,11 @@ bool CustomForm::takeText(std::size_t row, const QString& text, Typing typing) {
 }
 
 void CustomForm::removeAt(std::size_t row) {
-  document_.applyToMany(tr("Remove Property"), [entries = entries_, name = nameAt(row)](Draft& draft) -> Result<> {
-    removeCustom(draft.level, entries, name);
-    return {};
-  });
+  document_.history().applyToMany(tr("Remove Property"),
+                                  [entries = entries_, name = nameAt(row)](Draft& draft) -> Result<> {
+                                    removeCustom(draft.level, entries, name);
+                                    return {};
+                                  });
 }
 
 }  // namespace limen

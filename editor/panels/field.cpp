@@ -24,7 +24,7 @@ void Field::finishTyping() {
 }
 
 void Field::finish() {
-  // The dialog of a slow change takes the focus in the middle of an offer.
+  // Applying the text may move the focus, which calls this again.
   if (typing_ && !offering_) offer(Typing::done);
 }
 

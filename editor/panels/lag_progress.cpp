@@ -23,7 +23,7 @@ LagProgress::LagProgress(Document& document) {
   soon->setSingleShot(true);
   soon->setInterval(200);
   connect(soon, &QTimer::timeout, this, [this] { setHidden(!isHidden()); });
-  connect(&document, &Document::lagChanged, this,
+  connect(&document.preview(), &DragPreview::lagChanged, this,
           [this, soon](bool lags) { lags == isHidden() ? soon->start() : soon->stop(); });
 }
 

@@ -7,12 +7,11 @@
 
 #include "editor/edits/values.h"
 #include "editor/panels/row_selection.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 
-LevelPanel::LevelPanel(Workspace& workspace, QWidget* parent)
-    : QTreeView(parent), workspace_(workspace), tree_(new LevelTree(workspace.document(), this)) {
+LevelPanel::LevelPanel(Document& document, ViewState& viewState, QWidget* parent)
+    : QTreeView(parent), document_(document), viewState_(viewState), tree_(new LevelTree(document, this)) {
   setModel(tree_);
   setHeaderHidden(true);
   setUniformRowHeights(true);
@@ -31,7 +30,7 @@ LevelPanel::LevelPanel(Workspace& workspace, QWidget* parent)
 
   const auto openSpaces = [this] {
     constexpr std::size_t kFewSpaces = 8;
-    const Level& level = workspace_.level();
+    const Level& level = document_.level();
     collapseAll();
     expanded_ = {Ref{Kind::space, spawnOf(level).space}};
     if (level.spaces.size() <= kFewSpaces)
@@ -40,8 +39,8 @@ LevelPanel::LevelPanel(Workspace& workspace, QWidget* parent)
     restoreView();
   };
   openSpaces();
-  connect(&workspace.document(), &Document::replaced, this, openSpaces);
-  connect(&workspace.document(), &Document::selectionChanged, this, &LevelPanel::showSelection);
+  connect(&document, &Document::replaced, this, openSpaces);
+  connect(&document, &Document::selectionChanged, this, &LevelPanel::showSelection);
   connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::takeSelection);
   connect(tree_, &LevelTree::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
   connect(tree_, &LevelTree::modelReset, this, &LevelPanel::restoreView);
@@ -50,7 +49,7 @@ LevelPanel::LevelPanel(Workspace& workspace, QWidget* parent)
   connect(this, &QTreeView::collapsed, this,
           [this](const QModelIndex& index) { expanded_.erase(tree_->refAt(index)); });
   connect(this, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
-    if (const auto ref = tree_->refAt(index)) workspace_.goTo(*ref);
+    if (const auto ref = tree_->refAt(index)) viewState_.goTo(*ref);
   });
 }
 
@@ -67,7 +66,7 @@ void LevelPanel::showSelection() {
   if (syncing_) return;
   const QScopedValueRollback syncing(syncing_, true);
   std::vector<QModelIndex> indices;
-  for (const Ref& ref : workspace_.document().selection()) {
+  for (const Ref& ref : document_.selection()) {
     if (const QModelIndex index = tree_->indexOf(ref); index.isValid()) indices.push_back(index);
   }
   if (!indices.empty()) {
@@ -84,11 +83,11 @@ void LevelPanel::takeSelection() {
   for (const QModelIndex& index : selectionModel()->selectedIndexes()) {
     if (const auto ref = tree_->refAt(index); ref && index.column() == LevelTree::kName) selection.push_back(*ref);
   }
-  workspace_.document().select(std::move(selection));
+  document_.select(std::move(selection));
 }
 
 void LevelPanel::renameSelected() {
-  const Selection& selection = workspace_.document().selection();
+  const Selection& selection = document_.selection();
   if (!selection.empty()) edit(tree_->indexOf(selection.back()));
 }
 
@@ -96,12 +95,12 @@ void LevelPanel::mousePressEvent(QMouseEvent* event) {
   const QModelIndex index = indexAt(event->position().toPoint());
   const std::optional<Ref> ref = tree_->refAt(index);
   if (event->button() != Qt::LeftButton || index.column() <= LevelTree::kName || !ref ||
-      !findMember(workspace_.level(), *ref)) {
+      !findMember(document_.level(), *ref)) {
     QTreeView::mousePressEvent(event);
     return;
   }
   const Property& property = *findProperty(ref->kind, index.column() == LevelTree::kHidden ? "hidden" : "locked");
-  workspace_.document().apply(tr("Change %1").arg(QString::fromStdString(property.label)), [&](Draft& draft) {
+  document_.history().apply(tr("Change %1").arg(QString::fromStdString(property.label)), [&](Draft& draft) {
     return changeProperty(draft.level, {*ref}, property, [](const Value& on) { return !std::get<bool>(on); });
   });
 }

@@ -5,16 +5,15 @@
 #include <set>
 
 #include "editor/panels/level_tree.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
-
-class Workspace;
 
 class LevelPanel : public QTreeView {
   Q_OBJECT
 
  public:
-  explicit LevelPanel(Workspace& workspace, QWidget* parent = nullptr);
+  LevelPanel(Document& document, ViewState& viewState, QWidget* parent = nullptr);
 
   /// Opens the id of the last selected thing for typing.
   void renameSelected();
@@ -31,7 +30,8 @@ class LevelPanel : public QTreeView {
   void takeSelection();
   void restoreView();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
   LevelTree* tree_;
   std::set<std::optional<Ref>> expanded_;
   int scroll_ = 0;

@@ -161,7 +161,7 @@ bool LevelTree::dropMimeData(const QMimeData* data, Qt::DropAction action, int r
     return moveInto(draft.level, things, *holder);
   };
   // The view still holds indices of the rows, which the move rebuilds.
-  document_.later(*this, [this, edit] { document_.applyToMany(tr("Regroup"), edit); });
+  document_.tasks().post(*this, [this, edit] { document_.history().applyToMany(tr("Regroup"), edit); });
   return true;
 }
 
@@ -169,7 +169,7 @@ bool LevelTree::setData(const QModelIndex& index, const QVariant& value, int rol
   const std::optional<Ref> ref = refAt(index);
   if (!ref || role != Qt::EditRole) return false;
   // Renaming rebuilds the tree, which must not happen under the view's open editor.
-  document_.later(*this, [this, ref, value] { renameIn(document_, *ref, value.toString()); });
+  document_.tasks().post(*this, [this, ref, value] { renameIn(document_, *ref, value.toString()); });
   return true;
 }
 

@@ -6,22 +6,22 @@
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/problems_panel.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 
-LoopsPanel::LoopsPanel(Workspace& workspace, Inspector& inspector) : workspace_(workspace), inspector_(inspector) {
+LoopsPanel::LoopsPanel(Document& document, ViewState& viewState, Inspector& inspector)
+    : document_(document), viewState_(viewState), inspector_(inspector) {
   setHeaderLabels({tr("One lap"), tr("From"), tr("In at")});
   setPlaceholder(tr("No way through portals leads back to where it began."));
   connect(&inspector, &Inspector::checked, this, &LoopsPanel::rebuild);
   const auto goTo = [this](QTreeWidgetItem* row) {
     const std::vector<Id> portals = inspector_.loops().at(indexOfTopLevelItem(row)).portals;
-    workspace_.reveal({Kind::portal, portals.front()});
+    viewState_.reveal({Kind::portal, portals.front()});
     Selection all;
     for (const Id& portal : portals) {
-      if (workspace_.level().portals.contains(portal)) all.push_back({Kind::portal, portal});
+      if (document_.level().portals.contains(portal)) all.push_back({Kind::portal, portal});
     }
-    workspace_.document().select(std::move(all));
+    document_.select(std::move(all));
   };
   connect(this, &QTreeWidget::itemClicked, this, goTo);
   connect(this, &QTreeWidget::itemActivated, this, goTo);
@@ -33,7 +33,7 @@ void LoopsPanel::rebuild() {
   for (const Loop& loop : inspector_.loops()) {
     QStringList portals;
     for (const Id& portal : loop.portals) portals << QString::fromStdString(portal);
-    const Id from = spaceOf(workspace_.level(), {Kind::portal, loop.portals.front()});
+    const Id from = spaceOf(document_.level(), {Kind::portal, loop.portals.front()});
     auto* row = new QTreeWidgetItem(
         {QString::fromStdString(describeLap(loop)), QString::fromStdString(from), portals.join(" → ")});
     row->setIcon(0, loop.scales() ? warning : icon("arrow-repeat"));

@@ -2,20 +2,21 @@
 #pragma once
 
 #include "editor/panels/report_list.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 
 class Inspector;
-class Workspace;
 
 class LoopsPanel : public ReportList<QTreeWidget> {
  public:
-  LoopsPanel(Workspace& workspace, Inspector& inspector);
+  LoopsPanel(Document& document, ViewState& viewState, Inspector& inspector);
 
  private:
   void rebuild();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
   Inspector& inspector_;
 };
 

@@ -6,7 +6,6 @@
 #include "editor/edits/links.h"
 #include "editor/panels/icons.h"
 #include "editor/tools/level_marks.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -24,8 +23,8 @@ void drawArrowHead(QPainter& painter, const QPointF& tip, double side, double ro
 
 }  // namespace
 
-MapPanel::MapPanel(Workspace& workspace)
-    : Board(workspace,
+MapPanel::MapPanel(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status)
+    : Board(document, viewState, playController, status,
             tr("Drag from one portal to another: link them · Double-click: go there · Wheel: zoom · Drag: pan"),
             QFontInfo(QFont()).pixelSize() / kTextShare) {}
 
@@ -34,7 +33,7 @@ QString MapPanel::shortened(const Id& name) const {
 }
 
 void MapPanel::refresh() {
-  const Level& level = workspace().level();
+  const Level& level = document_.level();
   bool isChanged = spawnOf(level).space != spawnOf(mapped_).space;
   const auto note = [&](const auto* /*before*/, const auto* /*after*/) { isChanged = true; };
   level.spaces.forEachChangeSince(mapped_.spaces, note);
@@ -46,7 +45,7 @@ void MapPanel::refresh() {
       return fontMetrics().horizontalAdvance(shortened(name)) / rowHeightIn(*this);
     });
   }
-  const Id here = workspace().viewpoint().space;
+  const Id here = viewState_.viewpoint().space;
   const auto card = std::ranges::find(map_.cards, here, &SpaceMap::Card::space);
   if (std::exchange(whereabouts_, here) != here && card != map_.cards.end() && !boxOf(*card).intersects(rect())) {
     centreOn(card->corner + card->size / 2.0);
@@ -99,7 +98,7 @@ void MapPanel::drawEdge(QPainter& painter, const SpaceMap::Edge& edge,
   path.cubicTo(tipOf(entry, 0.6 + bulge, -spread), tipOf(exit, 0.6 + bulge, spread), tipOf(exit, 0.6));
   if (!path.controlPointRect().adjusted(-9 * row, -row, 9 * row, row).intersects(rect())) return;
 
-  const Selection& selection = workspace().document().selection();
+  const Selection& selection = document_.selection();
   const auto isAnEnd = [&](const Ref& ref) {
     return ref.kind == Kind::portal && (ref.key == edge.entry || ref.key == edge.exit);
   };
@@ -122,11 +121,11 @@ void MapPanel::drawEdge(QPainter& painter, const SpaceMap::Edge& edge,
 
 void MapPanel::drawCard(QPainter& painter, const SpaceMap::Card& card) const {
   const double row = pixelsPerUnit();
-  const Selection& selection = workspace().document().selection();
+  const Selection& selection = document_.selection();
   const std::optional<Ref> target = linking_.empty() ? std::nullopt : thingAt(pointer_);
   const bool isHere = card.space == whereabouts_;
   const QColor here = inkOf(ink::kSpawn);
-  const bool isPlayed = isHere && workspace().playSession();
+  const bool isPlayed = isHere && playController_.playSession();
   painter.setPen(isHere ? QPen(here, isPlayed ? 3 : 1.5) : QPen(palette().placeholderText(), 1));
   painter.setBrush(palette().window());
   painter.drawRoundedRect(boxOf(card), row / 5, row / 5);
@@ -168,7 +167,7 @@ std::optional<Ref> MapPanel::thingAt(const glm::dvec2& point) const {
     if (inside.x < -0.6 || inside.x > card.size.x + 0.6 || inside.y < 0 || inside.y >= card.size.y) continue;
     const auto row = static_cast<std::size_t>(inside.y);
     Ref ref = row == 0 ? Ref{Kind::space, card.space} : Ref{Kind::portal, card.portals[row - 1]};
-    if (exists(workspace().level(), ref)) return ref;
+    if (exists(document_.level(), ref)) return ref;
   }
   return {};
 }
@@ -176,15 +175,15 @@ std::optional<Ref> MapPanel::thingAt(const glm::dvec2& point) const {
 QString MapPanel::tipAt(const glm::dvec2& point) const {
   const std::optional<Ref> thing = thingAt(point);
   if (!thing) return {};
-  const Level& level = workspace().level();
-  return QString::fromStdString(thing->kind == Kind::space ? thing->key
-                                                           : describeLink(level, *level.portals.find(thing->key)));
+  const Level& level = document_.level();
+  return QString::fromStdString(
+      thing->kind == Kind::space ? thing->key : describeLink(document_.geometry(), *level.portals.find(thing->key)));
 }
 
 void MapPanel::click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool isDouble) {
   const std::optional<Ref> thing = thingAt(point);
   if (thing && isDouble) {
-    workspace().reveal(*thing);
+    viewState_.reveal(*thing);
   } else {
     select(thing, held);
   }
@@ -205,7 +204,7 @@ void MapPanel::drop(bool isCancelled) {
   const Id entry = std::exchange(linking_, {});
   const std::optional<Ref> exit = thingAt(pointer_);
   if (isCancelled || !exit || exit->kind != Kind::portal || exit->key == entry) return;
-  workspace().document().apply(tr("Link Portals"), [&](Draft& draft) {
+  document_.history().apply(tr("Link Portals"), [&](Draft& draft) {
     draft.selection = {{Kind::portal, entry}, *exit};
     return link(draft.level, entry, exit->key);
   });

@@ -3,6 +3,7 @@
 
 #include "editor/panels/board.h"
 #include "editor/tools/space_map.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 
@@ -10,7 +11,7 @@ class MapPanel : public Board {
   Q_OBJECT
 
  public:
-  explicit MapPanel(Workspace& workspace);
+  MapPanel(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status);
 
   const SpaceMap& map() const { return map_; }
 

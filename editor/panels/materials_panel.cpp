@@ -51,9 +51,9 @@ MaterialsPanel::MaterialsPanel(Document& document, Commands& commands) : documen
                 .run =
                     [this] {
                       Material copy = *materialAt(chosen());
-                      document_.apply(tr("Duplicate Material"), [&](Draft& draft) -> Result<> {
+                      document_.history().apply(tr("Duplicate Material"), [&](Draft& draft) -> Result<> {
                         copy.id = freshId(draft.level, Kind::material, copy.id);
-                        copy.notes = {};
+                        copy.remarks = {};
                         draft.level.materials.put(copy);
                         draft.selection = {refOf(copy)};
                         return {};
@@ -66,8 +66,8 @@ MaterialsPanel::MaterialsPanel(Document& document, Commands& commands) : documen
                 .run =
                     [this] {
                       const Ref ref = refOf(*materialAt(chosen()));
-                      document_.applyToMany(tr("Delete Material"),
-                                            [ref](Draft& draft) { return remove(draft.level, {ref}); });
+                      document_.history().applyToMany(tr("Delete Material"),
+                                                      [ref](Draft& draft) { return remove(draft.level, {ref}); });
                     },
                 .enabled = [this, isChosen] { return isChosen() && chosen().startsWith(kOwnTile); }});
 
@@ -132,7 +132,7 @@ void MaterialsPanel::useChosen(const QString& step, const std::function<void(Dra
     use(draft, *id);
     return Result<>();
   };
-  if (document_.applyToMany(step, edit)) choose(*id);
+  document_.history().applyToMany(step, edit, [this, id] { choose(*id); });
 }
 
 void MaterialsPanel::choose(const Id& material) {

@@ -25,11 +25,13 @@ QColor withOpacity(QColor color, double opacity) {
 
 }  // namespace
 
-PlanPanel::PlanPanel(Workspace& workspace)
-    : Board(workspace,
+PlanPanel::PlanPanel(Document& document, ViewState& viewState, ToolState& toolState, PlayController& playController,
+                     StatusMessages& status)
+    : Board(document, viewState, playController, status,
             tr("Click: select · Drag: move, with Shift along one axis · Double-click: go there · Wheel: zoom · Right "
                "drag: pan"),
             60),
+      toolState_(toolState),
       depth_(new QSpinBox) {
   depth_->setObjectName("planDepth");
   depth_->setRange(0, 12);
@@ -43,19 +45,19 @@ PlanPanel::PlanPanel(Workspace& workspace)
   };
   connect(depth_, &QSpinBox::valueChanged, this, outdate);
   connect(depth_, &QSpinBox::valueChanged, this, [this] { fit(); });
-  connect(&workspace.document(), &Document::changed, this, outdate);
-  connect(&workspace, &Workspace::optionsChanged, this, outdate);
+  connect(&document, &Document::changed, this, outdate);
+  connect(&viewState, &ViewState::optionsChanged, this, outdate);
 }
 
 void PlanPanel::refresh() {
-  viewer_ = workspace().viewpoint();
+  viewer_ = viewState_.viewpoint();
   const bool isElsewhere = viewer_.space != unfoldedFrom_.space || viewer_.frame != unfoldedFrom_.frame;
   if (!isOutdated_ && !isElsewhere && glm::distance(viewer_.eye, unfoldedFrom_.eye) < viewer_.scale) return;
   isOutdated_ = false;
   unfoldedFrom_ = viewer_;
-  plan_ = unfold(workspace().document().geometry(),
+  plan_ = unfold(document_.geometry(),
                  {viewer_.space, viewer_.eye, viewer_.frame, viewer_.scale, depth_->value(),
-                  [this](const Ref& ref, const Member& member) { return workspace().isUnseen(ref, member); }});
+                  [this](const Ref& ref, const Member& member) { return viewState_.isUnseen(ref, member); }});
   if (isElsewhere) fit();
 }
 
@@ -90,8 +92,8 @@ void PlanPanel::draw(QPainter& painter) {
   drawOverlaps(painter);
   std::for_each(upper, plan_.pieces.end(), [&](const Unfolding::Piece& piece) { drawPiece(painter, piece); });
 
-  const Level& level = workspace().level();
-  const Selection& chosen = workspace().document().selection();
+  const Level& level = document_.level();
+  const Selection& chosen = document_.selection();
   const std::set<Ref> selection(chosen.begin(), chosen.end());
   painter.setPen(QPen(inkOf(ink::kSelected), 2));
   painter.setBrush(Qt::NoBrush);
@@ -196,7 +198,7 @@ void PlanPanel::drawViewer(QPainter& painter) const {
 
 const Unfolding::Piece* PlanPanel::pieceAt(const glm::dvec2& point) const {
   const Unfolding::Piece* piece = plan_.pieceAt(point, 5 / pixelsPerUnit());
-  return piece && exists(workspace().level(), piece->thing) ? piece : nullptr;
+  return piece && exists(document_.level(), piece->thing) ? piece : nullptr;
 }
 
 QString PlanPanel::tipAt(const glm::dvec2& point) const {
@@ -208,7 +210,7 @@ QString PlanPanel::tipAt(const glm::dvec2& point) const {
   };
   QStringList lines;
   if (const Unfolding::Piece* piece = pieceAt(point)) {
-    const Id name = piece->thing == spawnRef() ? "spawn" : findEntry(workspace().level(), piece->thing)->id;
+    const Id name = piece->thing == spawnRef() ? "spawn" : findEntry(document_.level(), piece->thing)->id;
     lines << tr("%1 in %2").arg(QString::fromStdString(name), whereOf(piece->sheet));
   }
   std::set<std::size_t> rivals;
@@ -225,15 +227,15 @@ void PlanPanel::click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool 
   if (!piece) {
     select({}, held);
   } else if (isDouble) {
-    workspace().reveal(Ref(piece->thing));
+    viewState_.reveal(Ref(piece->thing));
   } else {
-    select(selectable(workspace().level(), workspace().document().selection(), piece->thing), held);
+    select(selectable(document_.level(), document_.selection(), piece->thing), held);
   }
 }
 
 bool PlanPanel::grip(const glm::dvec2& point) {
   const Unfolding::Piece* piece = pieceAt(point);
-  Draft start = workspace().document().draft();
+  Draft start = document_.draft();
   if (!piece || isLocked(start.level, piece->thing)) return false;
   if (std::ranges::count(withContents(start.level, start.selection), piece->thing) == 0) {
     // A drag over a floor is more likely meant to pan than to move the building.
@@ -253,19 +255,19 @@ void PlanPanel::drag(const glm::dvec2& point, Qt::KeyboardModifiers held) {
   const glm::dmat4 back = glm::inverse(move_->sheet.toPlan);
   const glm::dmat3 grid = turnBetween({0, 1, 0}, turnOf(back)[1]);
   const glm::dvec3 offset = carryVector(back, {run.x, 0, run.y}) * grid;
-  const Snapping& snapping = workspace().snapping();
+  const Snapping& snapping = toolState_.snapping();
   Draft draft = move_->start;
   transformSelection(draft.level, draft.selection, move_->sheet.passage.space,
                      translation(grid * glm::dvec3(snapping.length(offset.x), 0, snapping.length(offset.z))));
-  std::ignore = workspace().document().preview(std::move(draft));
+  std::ignore = document_.preview().show(std::move(draft));
 }
 
 void PlanPanel::drop(bool isCancelled) {
   move_.reset();
   if (isCancelled) {
-    workspace().document().cancel();
+    document_.preview().cancel();
   } else {
-    workspace().document().commit(tr("Move"));
+    document_.preview().commit(tr("Move"));
   }
 }
 

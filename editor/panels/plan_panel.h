@@ -3,7 +3,7 @@
 
 #include "editor/panels/board.h"
 #include "editor/tools/unfolding.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/tool_state.h"
 
 class QSpinBox;
 
@@ -13,7 +13,8 @@ class PlanPanel : public Board {
   Q_OBJECT
 
  public:
-  explicit PlanPanel(Workspace& workspace);
+  PlanPanel(Document& document, ViewState& viewState, ToolState& toolState, PlayController& playController,
+            StatusMessages& status);
 
   const Unfolding& plan() const { return plan_; }
 
@@ -42,6 +43,7 @@ class PlanPanel : public Board {
   void drawNames(QPainter& painter) const;
   void drawViewer(QPainter& painter) const;
 
+  ToolState& toolState_;
   QSpinBox* depth_;
   Unfolding plan_;
   Viewpoint unfoldedFrom_;

@@ -15,7 +15,6 @@
 #include "editor/panels/plain_text.h"
 #include "editor/panels/row_selection.h"
 #include "editor/tools/level_marks.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -59,11 +58,11 @@ class MaskDelegate : public QStyledItemDelegate {
     const auto apply = [&document = document_, portal = portalIn(index), number = box->value()] {
       Value mask;
       if (number != 0) mask = static_cast<double>(number);
-      document.apply(tr("Change Mask ID"), [&](Draft& draft) {
+      document.history().apply(tr("Change Mask ID"), [&](Draft& draft) {
         return limen::setProperty(draft.level, {portal}, *findProperty(Kind::portal, "mask_id"), mask);
       });
     };
-    document_.later(document_, apply);
+    document_.tasks().post(document_, apply);
   }
 
  private:
@@ -72,7 +71,8 @@ class MaskDelegate : public QStyledItemDelegate {
 
 }  // namespace
 
-PortalsPanel::PortalsPanel(Workspace& workspace, QWidget* parent) : QTreeWidget(parent), workspace_(workspace) {
+PortalsPanel::PortalsPanel(Document& document, ViewState& viewState, QWidget* parent)
+    : QTreeWidget(parent), document_(document), viewState_(viewState) {
   setHeaderLabels({tr("Portal"), tr("Space"), tr("Mask")});
   setUniformRowHeights(true);
   setFrameShape(NoFrame);
@@ -82,20 +82,20 @@ PortalsPanel::PortalsPanel(Workspace& workspace, QWidget* parent) : QTreeWidget(
   setItemsExpandable(false);
   setSelectionMode(ExtendedSelection);
   setEditTriggers(NoEditTriggers);
-  setItemDelegateForColumn(kMask, new MaskDelegate(workspace.document(), this));
+  setItemDelegateForColumn(kMask, new MaskDelegate(document, this));
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(kPortal, QHeaderView::Stretch);
   header()->resizeSection(kMask, fontMetrics().horizontalAdvance(tr("Mask")) + 16);
 
-  connect(&workspace.document(), &Document::changed, this, &PortalsPanel::follow);
-  connect(&workspace.document(), &Document::selectionChanged, this, &PortalsPanel::showSelection);
+  connect(&document, &Document::changed, this, &PortalsPanel::follow);
+  connect(&document, &Document::selectionChanged, this, &PortalsPanel::showSelection);
   connect(this, &QTreeWidget::itemSelectionChanged, this, &PortalsPanel::takeSelection);
   connect(this, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
     const Ref portal = portalIn(index);
     if (index.column() == kMask && !portal.key.empty()) {
       edit(index);
     } else {
-      workspace_.goTo(portal.key.empty() ? portalIn(model()->index(0, 0, index.siblingAtColumn(kPortal))) : portal);
+      viewState_.goTo(portal.key.empty() ? portalIn(model()->index(0, 0, index.siblingAtColumn(kPortal))) : portal);
     }
   });
   rebuild();
@@ -105,14 +105,14 @@ void PortalsPanel::follow() {
   const auto listing = [](const Portal& portal) {
     return std::tie(portal.space, portal.link, portal.maskId, portal.size.y);
   };
-  bool stale = ruledEndsOf(workspace_.level()) != ruledEnds_;
-  workspace_.level().portals.forEachChangeSince(
+  bool stale = ruledEndsOf(document_.level()) != ruledEnds_;
+  document_.level().portals.forEachChangeSince(
       listed_, [&](const Portal* old, const Portal* now) { stale |= !old || !now || listing(*old) != listing(*now); });
   if (stale) rebuild();
 }
 
 void PortalsPanel::rebuild() {
-  const Level& level = workspace_.level();
+  const Level& level = document_.level();
   listed_ = level.portals;
   const auto masks = maskIdsOf(level);
   const auto widen = [this](int& width, const QString& text) {
@@ -128,9 +128,9 @@ void PortalsPanel::rebuild() {
     widen(spacesWidth_, row->text(kSpace));
     row->setIcon(kPortal, icon("portal"));
     row->setData(kPortal, kValueRole, id);
-    row->setToolTip(kPortal,
-                    plainTip(tr("%1\nIn %2. Double-click to go there.")
-                                 .arg(QString::fromStdString(describeLink(level, portal)), row->text(kSpace))));
+    row->setToolTip(kPortal, plainTip(tr("%1\nIn %2. Double-click to go there.")
+                                          .arg(QString::fromStdString(describeLink(document_.geometry(), portal)),
+                                               row->text(kSpace))));
     row->setData(kMask, kValueRole, portal.maskId.value_or(0));
     row->setToolTip(kMask, portal.maskId ? tr("Double-click to change it.") : tr("Assigned. Double-click to set it."));
     if (!portal.maskId) row->setForeground(kMask, palette().placeholderText());
@@ -189,7 +189,7 @@ void PortalsPanel::fitColumns() {
 void PortalsPanel::showSelection() {
   if (syncing_) return;
   const QScopedValueRollback syncing(syncing_, true);
-  const Selection portals = ofKind(workspace_.document().selection(), Kind::portal);
+  const Selection portals = ofKind(document_.selection(), Kind::portal);
   const std::set<Ref> wanted(portals.begin(), portals.end());
   std::vector<QModelIndex> rows;
   for (QTreeWidgetItemIterator row(this); *row && !wanted.empty(); ++row) {
@@ -211,7 +211,7 @@ void PortalsPanel::takeSelection() {
     add(row);
     for (int end = 0; end < row->childCount(); ++end) add(row->child(end));
   }
-  workspace_.document().select(std::move(portals));
+  document_.select(std::move(portals));
 }
 
 }  // namespace limen

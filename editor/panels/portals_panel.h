@@ -5,10 +5,9 @@
 #include <set>
 
 #include "editor/edits/selection.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
-
-class Workspace;
 
 class PortalsPanel : public QTreeWidget {
   Q_OBJECT
@@ -16,7 +15,7 @@ class PortalsPanel : public QTreeWidget {
  public:
   enum Column { kPortal, kSpace, kMask };
 
-  explicit PortalsPanel(Workspace& workspace, QWidget* parent = nullptr);
+  PortalsPanel(Document& document, ViewState& viewState, QWidget* parent = nullptr);
 
   QSize sizeHint() const override { return {260, 220}; }
 
@@ -32,7 +31,8 @@ class PortalsPanel : public QTreeWidget {
   void showSelection();
   void takeSelection();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
   Table<Portal> listed_;
   std::set<Id> ruledEnds_;
   int namesWidth_ = 0;

@@ -10,7 +10,6 @@
 #include "editor/document/inspector.h"
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 
@@ -29,7 +28,7 @@ class ProblemsPanel::Model : public QAbstractTableModel {
  public:
   enum Column { kProblem, kSpace, kFix, kColumns };
 
-  Model(const Workspace& workspace, QObject* parent) : QAbstractTableModel(parent), workspace_(workspace) {}
+  Model(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {}
 
   void list(std::span<const Problem> problems) {
     beginResetModel();
@@ -55,22 +54,25 @@ class ProblemsPanel::Model : public QAbstractTableModel {
       return problem.isIntended ? icon("check2") : problem.severity == Severity::error ? error_ : warning_;
     }
     if (role != Qt::DisplayRole) return {};
-    if (index.column() == kSpace) return QString::fromStdString(spaceOf(workspace_.level(), problem.ref));
+    if (index.column() == kSpace) return QString::fromStdString(spaceOf(document_.level(), problem.ref));
     return QString::fromStdString(index.column() == kFix ? problem.fix.name : problem.message);
   }
 
  private:
-  const Workspace& workspace_;
+  const Document& document_;
   std::vector<Problem> problems_;
   QIcon error_ = iconOf(Severity::error);
   QIcon warning_ = iconOf(Severity::warning);
 };
 
-ProblemsPanel::ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget* parent)
+ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController,
+                             Inspector& inspector, QWidget* parent)
     : QWidget(parent),
-      workspace_(workspace),
+      document_(document),
+      viewState_(viewState),
+      playController_(playController),
       inspector_(inspector),
-      model_(new Model(workspace, this)),
+      model_(new Model(document, this)),
       list_(new ReportList<QTreeView>),
       fix_(new QPushButton(icon("wrench"), {})),
       intend_(new QPushButton(icon("check2"), {})),
@@ -101,7 +103,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget
   layout->addWidget(list_);
 
   const auto goTo = [this](const QModelIndex& index) {
-    if (!isRebuilding_ && index.isValid()) workspace_.reveal(Ref(model_->at(index.row()).ref));
+    if (!isRebuilding_ && index.isValid()) viewState_.reveal(Ref(model_->at(index.row()).ref));
   };
   connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this, goTo] {
     showChoice();
@@ -113,7 +115,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget
           [this] { inspector_.setIntended(chosen(), !chosen().front().isIntended); });
   connect(showsIntended_, &QCheckBox::toggled, this, &ProblemsPanel::rebuild);
   connect(&inspector, &Inspector::checked, this, &ProblemsPanel::rebuild);
-  connect(&workspace, &Workspace::playChanged, this, &ProblemsPanel::showChoice);
+  connect(&playController, &PlayController::playChanged, this, &ProblemsPanel::showChoice);
   rebuild();
 }
 
@@ -127,30 +129,26 @@ std::vector<Problem> ProblemsPanel::chosen() const {
 
 void ProblemsPanel::fixChosen() {
   const std::vector<Problem> problems = chosen();
-  Document& document = workspace_.document();
-  document.dropPreview();
-  const std::shared_ptr<Wait> wait = document.waitFor(tr("Fixing the problems"));
-  Level level = document.level();
-  if (problems.size() == 1 && inspector_.isUpToDate()) {
-    problems[0].fix.apply(level);
-  } else {
-    const auto left = std::make_shared<std::atomic<std::size_t>>(problems.size());
-    const auto work = [level, problems, left](const std::stop_token& stop) mutable {
-      fixProblems(level, problems, [&](std::size_t count) {
-        *left = count;
-        return !stop.stop_requested();
-      });
-      return level;
-    };
-    const auto percent = [&] { return static_cast<int>(100 - 100 * *left / problems.size()); };
-    const std::optional<Level> fixed = wait->resultOf(work, percent);
-    if (!fixed) return;
-    level = *fixed;
-  }
+  Document& document = document_;
+  document.preview().interrupt();
   const QString name = problems.size() == 1 ? QString::fromStdString(problems[0].fix.name) : tr("Fix Problems");
-  document.apply(name, [&](Draft& draft) -> Result<> {
-    draft.level = std::move(level);
-    return {};
+  const auto fix = [level = document.level(), problems,
+                    isUpToDate = inspector_.isUpToDate()](const JobContext& context) mutable {
+    if (problems.size() == 1 && isUpToDate) {
+      problems[0].fix.apply(level);
+      return level;
+    }
+    fixProblems(level, problems, [&](std::size_t left) {
+      context.reportProgress(static_cast<int>(100 - 100 * left / problems.size()));
+      return !context.stop.stop_requested();
+    });
+    return level;
+  };
+  document.tasks().run({tr("Fixing the problems")}, fix, [&document, name](const Level& fixed) {
+    document.history().apply(name, [&](Draft& draft) -> Result<> {
+      draft.level = fixed;
+      return {};
+    });
   });
 }
 
@@ -179,9 +177,9 @@ void ProblemsPanel::showChoice() {
                        : problems.size() == 1 ? QString::fromStdString(problems[0].fix.name)
                                               : tr("Fix %1").arg(fixable);
   fix_->setText(plainMenuText(fontMetrics().elidedText(name, Qt::ElideMiddle, 34 * fontMetrics().averageCharWidth())));
-  fix_->setEnabled(fixable > 0 && !workspace_.playSession());
+  fix_->setEnabled(fixable > 0 && !playController_.playSession());
   intend_->setText(!problems.empty() && problems[0].isIntended ? tr("Not Intended") : tr("Mark as Intended"));
-  intend_->setEnabled(!problems.empty() && !workspace_.playSession());
+  intend_->setEnabled(!problems.empty() && !playController_.playSession());
 }
 
 }  // namespace limen

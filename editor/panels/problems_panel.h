@@ -3,6 +3,7 @@
 
 #include "editor/checks/problems.h"
 #include "editor/panels/report_list.h"
+#include "editor/viewport/view_state.h"
 
 class QCheckBox;
 class QPushButton;
@@ -10,13 +11,13 @@ class QPushButton;
 namespace limen {
 
 class Inspector;
-class Workspace;
 
 class ProblemsPanel : public QWidget {
   Q_OBJECT
 
  public:
-  ProblemsPanel(Workspace& workspace, Inspector& inspector, QWidget* parent = nullptr);
+  ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController, Inspector& inspector,
+                QWidget* parent = nullptr);
 
  private:
   class Model;
@@ -26,7 +27,9 @@ class ProblemsPanel : public QWidget {
   void showChoice();
   std::vector<Problem> chosen() const;
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
+  PlayController& playController_;
   Inspector& inspector_;
   Model* model_;
   ReportList<QTreeView>* list_;

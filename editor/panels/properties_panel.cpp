@@ -12,7 +12,7 @@
 namespace limen {
 
 Result<> renameIn(Document& document, const Ref& ref, const QString& id) {
-  return document.applyToMany(QObject::tr("Rename"), [id, old = ref](Draft& draft) {
+  return document.history().applyToMany(QObject::tr("Rename"), [id, old = ref](Draft& draft) {
     return rename(draft.level, old, id.trimmed().toStdString()).map([&](const Ref& renamed) {
       std::ranges::replace(draft.selection, old, renamed);
     });

@@ -59,16 +59,15 @@ std::vector<Id> objectsHoledBy(const Geometry& geometry, const Selection& cuts) 
 }  // namespace
 
 bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing) {
-  if (typing == Typing::goesOn) return document.applyIfQuick(name, edit, run).has_value();
-  const bool changed = document.applyToMany(name, edit, run).has_value();
-  if (changed) document.endRun();
-  return changed;
+  if (typing == Typing::goesOn) return document.history().applyIfQuick(name, edit, run).has_value();
+  return document.history().applyToMany(name, edit, [&document] { document.history().endRun(); }, run).has_value();
 }
 
 PropertyForm::PropertyForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::changed, this, &PropertyForm::refresh);
-  connect(qApp, &QApplication::focusChanged, &document, &Document::endRun, Qt::UniqueConnection);
+  connect(&document.tasks(), &TaskRunner::finished, this, &PropertyForm::refresh);
+  connect(qApp, &QApplication::focusChanged, &document.history(), &EditHistory::endRun, Qt::UniqueConnection);
 }
 
 void PropertyForm::setEntries(Selection entries, const std::string& prefix) {
@@ -112,7 +111,8 @@ void PropertyForm::addRow(const Property& property) {
   const EditorHooks hooks{
       [this, &property](const ValueChange& how, Typing typing) { return change(property, how, typing); },
       [this, &property] { return choicesFor(property); },
-      [this] { return objectsHoledBy(document_.geometry(), entries_); }, [this] { return document_.assetFolder(); }};
+      [this] { return objectsHoledBy(document_.geometry(), entries_); },
+      [this] { return document_.file().assetFolder(); }};
   Row row{&property, makeValueEditor(property, hooks)};
   const std::string section(sectionOf(property));
   if (!rows_.empty() && section != sectionOf(*rows_.back().property)) {

@@ -10,7 +10,6 @@
 #include "editor/panels/icons.h"
 #include "editor/panels/plain_text.h"
 #include "editor/panels/row_selection.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -28,8 +27,12 @@ void refill(QTreeWidget& list, const QList<QTreeWidgetItem*>& rows) {
 
 }  // namespace
 
-RulesPanel::RulesPanel(Workspace& workspace, Commands& commands)
-    : workspace_(workspace), rules_(new ReportList<QTreeWidget>), links_(new ReportList<QTreeWidget>) {
+RulesPanel::RulesPanel(Document& document, ViewState& viewState, StatusMessages& status, Commands& commands)
+    : document_(document),
+      viewState_(viewState),
+      status_(status),
+      rules_(new ReportList<QTreeWidget>),
+      links_(new ReportList<QTreeWidget>) {
   rules_->setObjectName("rules");
   rules_->setHeaderLabels({tr("Rule"), tr("What it does")});
   rules_->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -47,7 +50,6 @@ RulesPanel::RulesPanel(Workspace& workspace, Commands& commands)
   setSizes({2000, 1000});
   addCommands(commands);
 
-  Document& document = workspace.document();
   connect(&document, &Document::changed, this, [this](const Changes& changes) {
     const bool rulesChanged = !ofKind(changes, Kind::rule).empty();
     if (rulesChanged) listRules();
@@ -59,24 +61,24 @@ RulesPanel::RulesPanel(Workspace& workspace, Commands& commands)
     const QScopedValueRollback following(isFollowing_, true);
     Selection chosen;
     for (const QTreeWidgetItem* row : rules_->selectedItems()) chosen.push_back(ruleIn(row));
-    workspace_.document().select(std::move(chosen));
+    document_.select(std::move(chosen));
   });
   connect(rules_, &QTreeWidget::itemActivated, this,
-          [this](const QTreeWidgetItem* row) { workspace_.reveal(ruleIn(row)); });
+          [this](const QTreeWidgetItem* row) { viewState_.reveal(ruleIn(row)); });
   connect(links_, &QTreeWidget::itemClicked, this, &RulesPanel::offerStates);
   connect(links_, &QTreeWidget::itemActivated, this, &RulesPanel::offerStates);
   listLinks();
 }
 
 void RulesPanel::addCommands(Commands& commands) {
-  Document& document = workspace_.document();
+  Document& document = document_;
   commands.add({.id = "rule.add",
                 .text = tr("Add R&ule"),
                 .icon = "lightning",
                 .shortcut = "Ctrl+Alt+R",
                 .help = tr("The first selected thing sets it off, and it acts on the others."),
                 .run = [&document, &commands] {
-                  document.apply(tr("Add Rule"), [](Draft& draft) -> Result<> {
+                  document.history().apply(tr("Add Rule"), [](Draft& draft) -> Result<> {
                     draft.selection = {addRule(draft.level, draft.selection)};
                     return {};
                   });
@@ -93,12 +95,12 @@ void RulesPanel::addCommands(Commands& commands) {
                 .icon = "arrow-counterclockwise",
                 .help = tr("Shows the links as they are when play starts."),
                 .run = [&document] { document.previewLinks({}); },
-                .enabled = [&document] { return !document.previewedLinks().empty(); }});
+                .enabled = [&document] { return !document.geometry().linkOverrides().empty(); }});
 }
 
 void RulesPanel::listRules() {
   QList<QTreeWidgetItem*> rows;
-  for (const Rule* rule : workspace_.level().rules.inOrder()) {
+  for (const Rule* rule : document_.level().rules.inOrder()) {
     QStringList deeds;
     for (const Action& action : rule->then) deeds << QString::fromStdString(describeAction(action));
     const QString sentence = QString::fromStdString(describeCause(*rule)) + ":" + QChar::LineSeparator +
@@ -117,7 +119,7 @@ void RulesPanel::listRules() {
 void RulesPanel::showSelection() {
   if (isFollowing_) return;
   const QScopedValueRollback following(isFollowing_, true);
-  const Selection selected = ofKind(workspace_.document().selection(), Kind::rule);
+  const Selection selected = ofKind(document_.selection(), Kind::rule);
   std::vector<QModelIndex> rows;
   for (int row = 0; row < rules_->topLevelItemCount(); ++row) {
     if (std::ranges::count(selected, ruleIn(rules_->topLevelItem(row))) > 0)
@@ -128,12 +130,13 @@ void RulesPanel::showSelection() {
 }
 
 void RulesPanel::listLinks() {
-  states_ = linkStatesOf(workspace_.level());
+  states_ = linkStatesOf(document_.level());
   QList<QTreeWidgetItem*> rows;
   for (const auto& [id, exits] : states_) {
-    const Portal& portal = *workspace_.level().portals.find(id);
-    rows << new QTreeWidgetItem({QString::fromStdString(id), linkStateText(presentLinkOf(portal))});
-    rows.back()->setIcon(0, icon(portal.previewedLink ? "eye" : "portal"));
+    const Portal& portal = *document_.level().portals.find(id);
+    rows << new QTreeWidgetItem(
+        {QString::fromStdString(id), linkStateText(document_.geometry().visibleLinkOf(portal))});
+    rows.back()->setIcon(0, icon(document_.geometry().linkOverrides().contains(id) ? "eye" : "portal"));
     rows.back()->setIcon(1, icon("chevron-down"));
     rows.back()->setToolTip(1, tr("Click to see it lead wherever else it can"));
   }
@@ -150,7 +153,7 @@ void RulesPanel::offerStates(QTreeWidgetItem* row) {
     QAction* choice =
         menu->addAction(plainMenuText(linkStateText(exit)), this, [this, portal, exit] { preview(portal, exit); });
     choice->setCheckable(true);
-    choice->setChecked(presentLinkOf(*workspace_.level().portals.find(portal)) == exit);
+    choice->setChecked(document_.geometry().visibleLinkOf(*document_.level().portals.find(portal)) == exit);
   }
   menu->popup(
       links_->viewport()->mapToGlobal(QPoint(links_->columnViewportPosition(1), links_->visualItemRect(row).bottom())));
@@ -158,15 +161,15 @@ void RulesPanel::offerStates(QTreeWidgetItem* row) {
 
 void RulesPanel::preview(const Id& portal, const Id& exit) {
   if (!states_.contains(portal)) return;
-  std::map<Id, Id> links = workspace_.document().previewedLinks();
+  std::map<Id, Id> links = document_.geometry().linkOverrides();
   links[portal] = exit;
-  workspace_.document().previewLinks(std::move(links));
+  document_.previewLinks(std::move(links));
 }
 
 void RulesPanel::previewSelectedRules() {
-  Document& document = workspace_.document();
-  Level level = withoutPreview(document.level());
-  for (const auto& link : document.previewedLinks()) {
+  Document& document = document_;
+  Level level = document.level();
+  for (const auto& link : document.geometry().linkOverrides()) {
     level.portals.edit(link.first, [&](Portal& portal) {
       portal.closed = link.second.empty();
       if (!portal.closed) portal.link = link.second;
@@ -177,9 +180,9 @@ void RulesPanel::previewSelectedRules() {
   }
   std::map<Id, Id> links;
   for (const auto& [id, exits] : states_) links[id] = presentLinkOf(*level.portals.find(id));
-  const std::map<Id, Id> before = document.previewedLinks();
+  const std::map<Id, Id> before = document.geometry().linkOverrides();
   document.previewLinks(std::move(links));
-  if (document.previewedLinks() == before) emit workspace_.noticed(tr("That rule changes no link from here."));
+  if (document.geometry().linkOverrides() == before) emit status_.noticed(tr("That rule changes no link from here."));
 }
 
 }  // namespace limen

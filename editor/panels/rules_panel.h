@@ -6,16 +6,16 @@
 
 #include "editor/level/level.h"
 #include "editor/panels/report_list.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 
 class Commands;
-class Workspace;
 
 class RulesPanel : public QSplitter {
  public:
   /// It adds the `rule.` commands.
-  RulesPanel(Workspace& workspace, Commands& commands);
+  RulesPanel(Document& document, ViewState& viewState, StatusMessages& status, Commands& commands);
 
  private:
   void addCommands(Commands& commands);
@@ -26,7 +26,9 @@ class RulesPanel : public QSplitter {
   void preview(const Id& portal, const Id& exit);
   void previewSelectedRules();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
+  StatusMessages& status_;
   ReportList<QTreeWidget>* rules_;
   ReportList<QTreeWidget>* links_;
   std::map<Id, std::vector<Id>> states_;

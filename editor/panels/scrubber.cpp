@@ -7,15 +7,15 @@
 #include <QToolButton>
 
 #include "editor/panels/commands.h"
-#include "editor/panels/waiting.h"
 #include "editor/tools/trail_marks.h"
 #include "editor/viewport/play_session.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 
-Scrubber::Scrubber(Workspace& workspace, Commands& commands)
-    : workspace_(workspace),
+Scrubber::Scrubber(Document& document, ViewState& viewState, PlayController& playController, Commands& commands)
+    : document_(document),
+      viewState_(viewState),
+      playController_(playController),
       commands_(commands),
       slider_(new QSlider(Qt::Horizontal)),
       time_(new QLabel),
@@ -37,9 +37,9 @@ Scrubber::Scrubber(Workspace& workspace, Commands& commands)
   const auto offer = [&](Command command, bool watches) {
     command.enabled = [this] { return trail_ != nullptr; };
     command.run = [this, watches] {
-      if (!waitForAssets(window(), workspace_.document().assets())) return;
       const bool isAtEnd = watches && slider_->value() == slider_->maximum();
-      workspace_.play(Prelude{trail_->recording(), isAtEnd ? 0 : trail_->at(slider_->value()).tick, watches});
+      const Prelude prelude{trail_->recording(), isAtEnd ? 0 : trail_->at(slider_->value()).tick, watches};
+      document_.whenAssetsLoaded([this, prelude] { playController_.play(prelude); });
     };
     auto* button = new QToolButton;
     button->setDefaultAction(commands.add(std::move(command)));
@@ -61,10 +61,10 @@ void Scrubber::setTrail(std::shared_ptr<const Trail> trail, bool keepsMoment) {
   slider_->setMaximum(trail_ ? static_cast<int>(trail_->recording().ticks()) : 0);
   if (!keepsMoment) {
     slider_->setValue(slider_->maximum());
-    if (std::exchange(isPreviewing_, false)) workspace_.document().previewLinks({});
+    if (std::exchange(isPreviewing_, false)) document_.previewLinks({});
   }
   showTime();
-  workspace_.showTrail(trail_, keepsMoment ? workspace_.trailTick() : std::nullopt);
+  viewState_.showTrail(trail_, keepsMoment ? viewState_.trailTick() : std::nullopt);
   commands_.refresh();
 }
 
@@ -81,14 +81,14 @@ void Scrubber::showTime() {
 
 void Scrubber::scrub() {
   showTime();
-  if (!trail_ || workspace_.playSession()) return;
+  if (!trail_ || playController_.playSession()) return;
   const Footstep print = trail_->at(slider_->value());
   isPreviewing_ = true;
-  workspace_.document().previewLinks(*print.links);
-  if (follows_->isChecked() && workspace_.level().spaces.contains(print.eye.space)) {
-    workspace_.camera().takeOver(print.eye.space, print.eye.pose, print.eye.up);
+  document_.previewLinks(*print.links);
+  if (follows_->isChecked() && document_.level().spaces.contains(print.eye.space)) {
+    viewState_.camera().takeOver(print.eye.space, print.eye.pose, print.eye.up);
   }
-  workspace_.showTrail(trail_, slider_->value());
+  viewState_.showTrail(trail_, slider_->value());
 }
 
 }  // namespace limen

@@ -3,6 +3,8 @@
 
 #include <QWidget>
 
+#include "editor/viewport/view_state.h"
+
 class QCheckBox;
 class QLabel;
 class QSlider;
@@ -11,12 +13,11 @@ namespace limen {
 
 class Commands;
 class Trail;
-class Workspace;
 
 class Scrubber : public QWidget {
  public:
   /// It adds the commands `walk.watch` and `walk.playOn`.
-  Scrubber(Workspace& workspace, Commands& commands);
+  Scrubber(Document& document, ViewState& viewState, PlayController& playController, Commands& commands);
 
   const Trail* trail() const { return trail_.get(); }
   /// Shows it in the viewports too. With `keepsMoment`, the time stays as it is.
@@ -27,7 +28,9 @@ class Scrubber : public QWidget {
   void scrub();
   void showTime();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
+  PlayController& playController_;
   Commands& commands_;
   std::shared_ptr<const Trail> trail_;
   QSlider* slider_;

@@ -4,11 +4,9 @@
 #include <QLabel>
 #include <QToolButton>
 
-#include "editor/viewport/workspace.h"
-
 namespace limen {
 
-ShaderProgress::ShaderProgress(Workspace& workspace) {
+ShaderProgress::ShaderProgress(ViewState& viewState, StatusMessages& status) {
   auto* label = new QLabel;
   auto* cancel = new QToolButton;
   cancel->setText(tr("Cancel"));
@@ -20,15 +18,15 @@ ShaderProgress::ShaderProgress(Workspace& workspace) {
   layout->addWidget(label);
   layout->addWidget(cancel);
   hide();
-  connect(&workspace, &Workspace::frameDrawn, this, [this, label](const render::Drawn& drawn) {
+  connect(&viewState, &ViewState::frameDrawn, this, [this, label](const render::Drawn& drawn) {
     label->setText(tr("Compiling shaders: %1 to go").arg(drawn.stats.shadersMissing));
     setVisible(drawn.stats.shadersMissing > 0);
   });
-  connect(cancel, &QToolButton::clicked, this, [&workspace] {
-    ViewOptions options = workspace.viewOptions();
+  connect(cancel, &QToolButton::clicked, this, [&] {
+    ViewOptions options = viewState.viewOptions();
     options.mode = render::Mode::flat;
-    workspace.setViewOptions(options);
-    emit workspace.noticed(tr("The view is flat now. The View menu lights it again."));
+    viewState.setViewOptions(options);
+    emit status.noticed(tr("The view is flat now. The View menu lights it again."));
   });
 }
 

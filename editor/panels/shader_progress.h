@@ -3,16 +3,16 @@
 
 #include <QWidget>
 
-namespace limen {
+#include "editor/viewport/view_state.h"
 
-class Workspace;
+namespace limen {
 
 /// Hidden while none is missing. Its Cancel turns the view flat, which needs none.
 class ShaderProgress : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ShaderProgress(Workspace& workspace);
+  ShaderProgress(ViewState& viewState, StatusMessages& status);
 };
 
 }  // namespace limen

@@ -2,16 +2,15 @@
 
 #include <QScrollBar>
 
-#include "editor/viewport/workspace.h"
-
 namespace limen {
 namespace {
 
 /// In two words, and in a sentence.
-std::pair<QString, QString> reasonFor(const render::View& view, const Workspace& workspace, const Id& portal) {
-  const Recursion& limits = workspace.level().settings.recursion;
+std::pair<QString, QString> reasonFor(const render::View& view, Document& document, ViewState& viewState,
+                                      const Id& portal) {
+  const Recursion& limits = document.level().settings.recursion;
   if (view.verdict == render::Verdict::unlinked) return {QObject::tr("no link"), QObject::tr("It leads nowhere.")};
-  if (!workspace.viewOptions().portalViews)
+  if (!viewState.viewOptions().portalViews)
     return {QObject::tr("views off"), QObject::tr("View > Portal Views is off.")};
   if (view.verdict == render::Verdict::tooSmall) {
     return {QObject::tr("too small"), QObject::tr("It covers less than Min pixels, %1.").arg(limits.minPixels)};
@@ -24,7 +23,7 @@ std::pair<QString, QString> reasonFor(const render::View& view, const Workspace&
             QObject::tr("It repeats its outer view, which is off by less than Camera error, %1.")
                 .arg(limits.maxCameraError)};
   }
-  const int own = workspace.level().portals.find(portal)->maxDepth.value_or(limits.maxDepth);
+  const int own = document.level().portals.find(portal)->maxDepth.value_or(limits.maxDepth);
   const QString limit = own < limits.maxDepth ? QObject::tr("It is %1 deep, and its own Max depth is %2.")
                                               : QObject::tr("It is %1 deep, and the level's Max depth is %2.");
   return {QObject::tr("too deep"), limit.arg(view.depth).arg(std::min(own, limits.maxDepth))};
@@ -32,7 +31,7 @@ std::pair<QString, QString> reasonFor(const render::View& view, const Workspace&
 
 }  // namespace
 
-ViewTree::ViewTree(Workspace& workspace) : workspace_(workspace) {
+ViewTree::ViewTree(Document& document, ViewState& viewState) : document_(document), viewState_(viewState) {
   setObjectName("viewTree");
   setHeaderLabels({tr("Portal"), tr("Mask"), tr("Pixels"), tr("Triangles")});
   setIndentation(8);
@@ -49,21 +48,21 @@ ViewTree::ViewTree(Workspace& workspace) : workspace_(workspace) {
   soon_.setSingleShot(true);
   soon_.setInterval(250);
   connect(&soon_, &QTimer::timeout, this, &ViewTree::rebuild);
-  connect(&workspace, &Workspace::frameDrawn, this, &ViewTree::take);
+  connect(&viewState, &ViewState::frameDrawn, this, &ViewTree::take);
   connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
     const Ref portal{Kind::portal, item->data(kPortal, Qt::UserRole).toString().toStdString()};
-    if (exists(workspace_.level(), portal)) workspace_.document().select({portal});
+    if (exists(document_.level(), portal)) document_.select({portal});
   });
 }
 
 void ViewTree::showEvent(QShowEvent* event) {
   QTreeWidget::showEvent(event);
-  emit workspace_.looksChanged();
+  emit viewState_.looksChanged();
 }
 
 void ViewTree::take(const render::Drawn& drawn) {
   if (!isVisible()) return;
-  const LevelScene& scene = workspace_.scene();
+  const LevelScene& scene = document_.scene();
   latest_.clear();
   for (const render::View& view : drawn.plan.views) {
     Row row{view.parent};
@@ -75,7 +74,8 @@ void ViewTree::take(const render::Drawn& drawn) {
       row.texts[kMask] = QString::number(scene.scene().portals[view.portal].maskId);
     }
     if (!view.open())
-      std::tie(row.texts[kTriangles], row.whyClosed) = reasonFor(view, workspace_, scene.portalId(view.portal));
+      std::tie(row.texts[kTriangles], row.whyClosed) =
+          reasonFor(view, document_, viewState_, scene.portalId(view.portal));
     latest_.push_back(std::move(row));
   }
   if (!soon_.isActive()) soon_.start();

@@ -4,17 +4,16 @@
 #include <QTimer>
 
 #include "editor/panels/report_list.h"
+#include "editor/viewport/view_state.h"
 #include "renderer/renderer.h"
 
 namespace limen {
-
-class Workspace;
 
 class ViewTree : public ReportList<QTreeWidget> {
  public:
   enum Column { kPortal, kMask, kPixels, kTriangles };
 
-  explicit ViewTree(Workspace& workspace);
+  ViewTree(Document& document, ViewState& viewState);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -29,7 +28,8 @@ class ViewTree : public ReportList<QTreeWidget> {
   void take(const render::Drawn& drawn);
   void rebuild();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
   std::vector<Row> latest_;
   std::vector<Row> shown_;
   std::vector<QTreeWidgetItem*> items_;

@@ -10,10 +10,8 @@
 #include "editor/panels/plain_text.h"
 #include "editor/panels/problems_panel.h"
 #include "editor/panels/scrubber.h"
-#include "editor/panels/waiting.h"
 #include "editor/panels/walk_pictures.h"
 #include "editor/tools/trail_marks.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -29,13 +27,17 @@ QString playTestText(const Recording& recording) {
 
 }  // namespace
 
-WalksPanel::WalksPanel(Workspace& workspace, Commands& commands)
-    : workspace_(workspace),
+WalksPanel::WalksPanel(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status,
+                       Commands& commands)
+    : document_(document),
+      viewState_(viewState),
+      playController_(playController),
+      status_(status),
       commands_(commands),
-      tester_(workspace.document()),
+      tester_(document),
       list_(new ReportList<QTreeWidget>),
       progress_(new QProgressBar),
-      scrubber_(new Scrubber(workspace, commands)) {
+      scrubber_(new Scrubber(document, viewState, playController, commands)) {
   list_->setHeaderLabels({tr("Walk"), tr("How it goes")});
   list_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
   list_->setWordWrap(true);
@@ -53,8 +55,7 @@ WalksPanel::WalksPanel(Workspace& workspace, Commands& commands)
   layout->addWidget(scrubber_);
   addCommands();
 
-  Document& document = workspace.document();
-  connect(&workspace, &Workspace::recorded, this, &WalksPanel::take);
+  connect(&playController, &PlayController::recorded, this, &WalksPanel::take);
   connect(&tester_, &WalkTester::progressed, progress_, &QProgressBar::setValue);
   connect(&tester_, &WalkTester::reported, this, [this] {
     relist();
@@ -62,9 +63,9 @@ WalksPanel::WalksPanel(Workspace& workspace, Commands& commands)
   });
   connect(&document, &Document::changed, this, [this](const Changes& changes) {
     if (ofKind(changes, Kind::walk).empty()) return;
-    const Selection selected = ofKind(workspace_.document().selection(), Kind::walk);
+    const Selection selected = ofKind(document_.selection(), Kind::walk);
     const Id* walk = std::get_if<Id>(&chosen_);
-    const bool isGone = walk && !workspace_.level().walks.contains(*walk);
+    const bool isGone = walk && !document_.level().walks.contains(*walk);
     // Choosing may end a preview, which is a change of its own.
     if (isGone) chosen_ = selected.empty() ? Choice() : Choice(selected[0].key);
     if (isGone && selected.empty()) scrubber_->setTrail(nullptr, true);
@@ -102,13 +103,13 @@ void WalksPanel::addCommands() {
                        commands_["walk.list"]->trigger();
                        tester_.isTesting() ? tester_.cancel() : testAll();
                      },
-                 .enabled = [this] { return !workspace_.level().walks.empty(); },
+                 .enabled = [this] { return !document_.level().walks.empty(); },
                  .checked = [this] { return tester_.isTesting(); }});
   commands_.add({.id = "walk.render",
                  .text = tr("Ren&der to Pictures…"),
                  .icon = "film",
                  .help = tr("Draws the chosen walk as numbered pictures, thirty to a second."),
-                 .run = [this] { renderChosen(); },
+                 .run = [this] { document_.whenAssetsLoaded([this] { renderChosen(); }); },
                  .enabled = [this] { return scrubber_->trail() != nullptr; }});
 }
 
@@ -119,7 +120,7 @@ void WalksPanel::take(const std::shared_ptr<const Recording>& recording) {
   QMetaObject::invokeMethod(
       this,
       [this, number = playTestCount_] {
-        if (!workspace_.playSession()) choose(number);
+        if (!playController_.playSession()) choose(number);
         relist();
       },
       Qt::QueuedConnection);
@@ -136,7 +137,7 @@ void WalksPanel::relist() {
     rows_.push_back(choice);
     if (choice == chosen_) list_->setCurrentItem(row);
   };
-  for (const Walk* walk : workspace_.level().walks.inOrder()) {
+  for (const Walk* walk : document_.level().walks.inOrder()) {
     const QString name = QString::fromStdString(walk->id);
     if (const auto report = tester_.reportOn(walk->id)) {
       add(walk->id, name, report->passes ? icon("check2") : iconOf(Severity::error),
@@ -170,7 +171,7 @@ void WalksPanel::choose(const Choice& choice) {
 
 void WalksPanel::showChosenTrail(bool keepsMoment) {
   const Id* id = std::get_if<Id>(&chosen_);
-  const Walk* walk = id ? workspace_.level().walks.find(*id) : nullptr;
+  const Walk* walk = id ? document_.level().walks.find(*id) : nullptr;
   std::shared_ptr<const Trail> trail;
   if (const PlayTest* test = chosenPlayTest()) {
     trail = std::make_shared<const Trail>(test->recording);
@@ -188,10 +189,10 @@ void WalksPanel::pick(QTreeWidgetItem* row) {
   QMetaObject::invokeMethod(
       this,
       [this, choice = rows_.at(list_->indexOfTopLevelItem(row))] {
-        if (workspace_.playSession()) return;
+        if (playController_.playSession()) return;
         choose(choice);
         const Id* walk = std::get_if<Id>(&choice);
-        workspace_.document().select(walk ? Selection{{Kind::walk, *walk}} : Selection());
+        document_.select(walk ? Selection{{Kind::walk, *walk}} : Selection());
         if (const auto report = walk ? tester_.reportOn(*walk) : nullptr; report && report->astrayAt) {
           scrubber_->goTo(std::max<std::int64_t>(0, *report->astrayAt - kTicksPerSecond));
         }
@@ -201,9 +202,9 @@ void WalksPanel::pick(QTreeWidgetItem* row) {
 
 void WalksPanel::keep() {
   const PlayTest test = *chosenPlayTest();
-  Document& document = workspace_.document();
+  Document& document = document_;
   const Id id = freshId(document.level(), Kind::walk, "walk");
-  const Result<> kept = document.apply(tr("Keep Walk"), [&](Draft& draft) {
+  const Result<> kept = document.history().apply(tr("Keep Walk"), [&](Draft& draft) {
     return walkOf(*test.recording).map([&](Walk walk) {
       walk.id = id;
       draft.selection = {refOf(walk)};
@@ -217,12 +218,12 @@ void WalksPanel::keep() {
 }
 
 void WalksPanel::testAll() {
-  if (waitForAssets(window(), workspace_.document().assets())) tester_.testAll();
+  document_.whenAssetsLoaded([this] { tester_.testAll(); });
 }
 
 void WalksPanel::removeChosen() {
   if (const Id* walk = std::get_if<Id>(&chosen_)) {
-    workspace_.document().apply(tr("Remove Walk"), [id = *walk](Draft& draft) {
+    document_.history().apply(tr("Remove Walk"), [id = *walk](Draft& draft) {
       draft.level.walks.erase(id);
       return Result<>();
     });
@@ -234,15 +235,14 @@ void WalksPanel::removeChosen() {
 
 void WalksPanel::renderChosen() {
   const Id* walk = std::get_if<Id>(&chosen_);
-  if (!waitForAssets(window(), workspace_.document().assets())) return;
   const Result<QString> done =
-      renderWalk(*window(), Level(workspace_.level()), Recording(scrubber_->trail()->recording()),
+      renderWalk(*window(), Level(document_.level()), Recording(scrubber_->trail()->recording()),
                  walk ? QString::fromStdString(*walk) : tr("play-test"));
   if (!done) {
     tell(this, QMessageBox::Warning, tr("The walk was not rendered."),
          QString::fromStdString(describeBriefly(done.error())));
   } else if (!done->isEmpty()) {
-    emit workspace_.noticed(*done);
+    emit status_.noticed(*done);
   }
 }
 

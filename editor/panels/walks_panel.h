@@ -5,6 +5,7 @@
 
 #include "editor/document/walk_tester.h"
 #include "editor/panels/report_list.h"
+#include "editor/viewport/view_state.h"
 
 class QProgressBar;
 
@@ -12,12 +13,12 @@ namespace limen {
 
 class Commands;
 class Scrubber;
-class Workspace;
 
 class WalksPanel : public QWidget {
  public:
   /// It adds the `walk.` commands.
-  WalksPanel(Workspace& workspace, Commands& commands);
+  WalksPanel(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status,
+             Commands& commands);
 
   const WalkTester& tester() const { return tester_; }
 
@@ -45,7 +46,10 @@ class WalksPanel : public QWidget {
   void removeChosen();
   void renderChosen();
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
+  PlayController& playController_;
+  StatusMessages& status_;
   Commands& commands_;
   WalkTester tester_;
   ReportList<QTreeWidget>* list_;

@@ -7,13 +7,13 @@
 
 #include "editor/panels/plain_text.h"
 #include "editor/panels/problems_panel.h"
-#include "editor/panels/waiting.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 
-WorstViewsPage::WorstViewsPage(Workspace& workspace)
-    : workspace_(workspace),
+WorstViewsPage::WorstViewsPage(Document& document, ViewState& viewState, PlayController& playController)
+    : document_(document),
+      viewState_(viewState),
+      playController_(playController),
       button_(new QPushButton),
       progress_(new QProgressBar),
       state_(new QLabel),
@@ -41,10 +41,10 @@ WorstViewsPage::WorstViewsPage(Workspace& workspace)
   const auto visit = [this](QTreeWidgetItem* row) { goTo(views_.at(list_->indexOfTopLevelItem(row))); };
   connect(list_, &QTreeWidget::itemClicked, this, visit);
   connect(list_, &QTreeWidget::itemActivated, this, visit);
-  connect(&workspace.document(), &Document::changed, this, [this] {
+  connect(&document, &Document::changed, this, [this] {
     if (!std::exchange(isOutdated_, true) && !isSearching() && !views_.empty()) showState(tr("Edited since"));
   });
-  connect(&workspace.document(), &Document::replaced, this, [this] {
+  connect(&document, &Document::replaced, this, [this] {
     cancel();
     list({}, {});
   });
@@ -53,12 +53,12 @@ WorstViewsPage::WorstViewsPage(Workspace& workspace)
 
 void WorstViewsPage::search() {
   if (isSearching()) return;
-  if (!waitForAssets(window(), workspace_.document().assets())) return;
+  if (!document_.assets().waiting().empty()) return document_.whenAssetsLoaded([this] { search(); });
   cancelled_ = std::make_shared<std::atomic_bool>(false);
   isOutdated_ = false;
   progress_->setValue(0);
   showState({});
-  worker_.start([this, cancelled = cancelled_, level = workspace_.document().settledLevel()] {
+  worker_.start([this, cancelled = cancelled_, level = document_.preview().settledLevel()] {
     int shown = 0;
     const std::vector<CostlyView> views = findWorstViews(level, [&](double share) {
       const auto percent = static_cast<int>(100 * share);
@@ -110,9 +110,9 @@ void WorstViewsPage::showState(const QString& state) {
 }
 
 void WorstViewsPage::goTo(const CostlyView& view) {
-  if (workspace_.playSession() || !workspace_.level().spaces.contains(view.space)) return;
-  workspace_.camera().takeOver(view.space, view.eye, view.up);
-  emit workspace_.looksChanged();
+  if (playController_.playSession() || !document_.level().spaces.contains(view.space)) return;
+  viewState_.camera().takeOver(view.space, view.eye, view.up);
+  emit viewState_.looksChanged();
 }
 
 }  // namespace limen

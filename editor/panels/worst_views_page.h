@@ -6,6 +6,7 @@
 
 #include "editor/checks/worst_views.h"
 #include "editor/panels/report_list.h"
+#include "editor/viewport/view_state.h"
 
 class QLabel;
 class QProgressBar;
@@ -13,13 +14,11 @@ class QPushButton;
 
 namespace limen {
 
-class Workspace;
-
 class WorstViewsPage : public QWidget {
   Q_OBJECT
 
  public:
-  explicit WorstViewsPage(Workspace& workspace);
+  WorstViewsPage(Document& document, ViewState& viewState, PlayController& playController);
   ~WorstViewsPage() override { cancel(); }
 
   void search();
@@ -32,7 +31,9 @@ class WorstViewsPage : public QWidget {
   void showState(const QString& state);
   void goTo(const CostlyView& view);
 
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
+  PlayController& playController_;
   QPushButton* button_;
   QProgressBar* progress_;
   QLabel* state_;

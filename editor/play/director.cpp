@@ -17,12 +17,14 @@ std::pair<Event, std::string> cueOf(const Trigger& when) {
 }
 
 bool undoes(const Level& level, const Action& newer, const Action& older) {
-  if (newer.isOnPortal() && older.isOnPortal()) {
-    if ((newer.deed == Deed::relink) != (older.deed == Deed::relink)) return false;
-    return newer.portal == older.portal || partnerOf(level, newer) == older.portal;
+  const auto bothOrNeither = [&](ActionType type) { return (newer.type() == type) == (older.type() == type); };
+  if (newer.as<PortalAction>() && older.as<PortalAction>()) {
+    const Id& portal = older.as<PortalAction>()->portal;
+    return bothOrNeither(ActionType::relink) &&
+           (newer.as<PortalAction>()->portal == portal || partnerOf(level, newer) == portal);
   }
-  return newer.isOnObject() && older.isOnObject() && newer.object == older.object &&
-         (newer.deed == Deed::move) == (older.deed == Deed::move);
+  return newer.as<ObjectAction>() && older.as<ObjectAction>() && bothOrNeither(ActionType::move) &&
+         newer.as<ObjectAction>()->object == older.as<ObjectAction>()->object;
 }
 
 /// As a rotation counts for a player who stands along `up`.
@@ -77,8 +79,7 @@ void Director::tick() {
     const int nth = rule.when.event == Event::start ? 0 : rule.when.nth;
     for (int times = cues.contains(cueOf(rule.when)) ? 1 : senses_.timesHappened(rule); times > 0; --times) {
       if (++tally.events != nth && nth > 0) continue;
-      if (holds(rule.condition, [this](const std::string& name) { return counter(name); }).value_or(false))
-        due.push_back(&tally);
+      if (rule.condition.holds([this](const std::string& name) { return counter(name); })) due.push_back(&tally);
     }
   }
   for (Tally* tally : due) start(*tally);
@@ -86,7 +87,7 @@ void Director::tick() {
     if (!isReady(waiting)) continue;
     Actions actions = std::exchange(waiting.actions, {});
     carryOut(*waiting.rule, actions);
-    std::erase_if(actions, [](const Action* action) { return !action->isOnCounter(); });
+    std::erase_if(actions, [](const Action* action) { return !action->as<CounterAction>(); });
     while (--waiting.times > 0 && !actions.empty()) carryOut(*waiting.rule, actions);
   }
   std::erase_if(waiting_, [](const Waiting& waiting) { return waiting.actions.empty(); });
@@ -111,7 +112,7 @@ void Director::start(Tally& tally) {
   Actions atOnce;
   for (const Action* action : all) {
     drop(*action);
-    const bool waits = rule.unseen || action->isOnPortal() || (buries && action->isOnObject());
+    const bool waits = rule.unseen || action->as<PortalAction>() || (buries && action->as<ObjectAction>());
     (waits ? waiting.actions : atOnce).push_back(action);
   }
   carryOut(rule, atOnce);
@@ -141,15 +142,16 @@ bool Director::isReady(Waiting& waiting) {
 void Director::carryOut(const Rule& rule, const Actions& actions) {
   stagehand_.carryOut(actions, !rule.unseen);
   for (const Action* action : actions) {
-    if (action->deed == Deed::set) setCounter(action->name, action->value);
-    if (action->deed == Deed::add) setCounter(action->name, std::int64_t{counter(action->name)} + action->value);
-    if (action->deed == Deed::timer) timers_[action->name] = ticks_ + std::llrint(action->seconds * kTicksPerSecond);
-    if (action->deed == Deed::checkpoint) setCheckpoint(action->volume);
-    if (action->deed == Deed::finish && !story_.finishedAt)
+    if (const auto* set = action->as<SetCounterAction>()) setCounter(set->name, set->value);
+    if (const auto* add = action->as<AddCounterAction>())
+      setCounter(add->name, std::int64_t{counter(add->name)} + add->value);
+    if (const auto* timer = action->as<TimerAction>())
+      timers_[timer->name] = ticks_ + std::llrint(timer->seconds * kTicksPerSecond);
+    if (const auto* checkpoint = action->as<CheckpointAction>()) setCheckpoint(checkpoint->volume);
+    if (action->as<FinishAction>() && !story_.finishedAt)
       story_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;
-    if ((action->deed == Deed::message || action->deed == Deed::finish) && !action->text.empty()) {
-      world_.notices.insert(story_.message = action->text);
-    }
+    if (const auto* message = action->as<TextAction>(); message && !message->text.empty())
+      world_.notices.insert(story_.message = message->text);
   }
 }
 

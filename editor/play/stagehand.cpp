@@ -7,7 +7,7 @@
 namespace limen::play {
 namespace {
 
-std::int64_t ticksOf(const Action& glide) { return std::llrint(glide.seconds * kTicksPerSecond); }
+std::int64_t ticksOf(const MoveAction& glide) { return std::llrint(glide.seconds * kTicksPerSecond); }
 
 }  // namespace
 
@@ -24,7 +24,8 @@ Object Stagehand::placed(const Object& authored) const {
 }
 
 const Object* Stagehand::objectOf(const Action& action) const {
-  return action.isOnObject() ? world_.authored.objects.find(action.object) : nullptr;
+  const auto* change = action.as<ObjectAction>();
+  return change ? world_.authored.objects.find(change->object) : nullptr;
 }
 
 bool Stagehand::wouldShow(const Actions& actions, Vision& vision) const {
@@ -35,7 +36,7 @@ bool Stagehand::wouldShow(const Actions& actions, Vision& vision) const {
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored) continue;
-    if (const RigidBody* body = world_.bodies.find(action->object)) {
+    if (const RigidBody* body = world_.bodies.find(authored->id)) {
       const Whereabouts& where = body->where;
       if (seesBody(vision, *body) ||
           vision.sees(where.site->space->id, {-body->halfSize, body->halfSize}, where.pose()))
@@ -43,9 +44,11 @@ bool Stagehand::wouldShow(const Actions& actions, Vision& vision) const {
     } else if (vision.sees(placed(*authored))) {
       return true;
     }
+    const auto* move = action->as<MoveAction>();
+    if (!move) continue;
     Object moved = *authored;
-    moved.position += action->offset;
-    if (action->deed == Deed::move && vision.sees(moved)) return true;
+    moved.position += move->offset;
+    if (vision.sees(moved)) return true;
   }
   return false;
 }
@@ -53,22 +56,23 @@ bool Stagehand::wouldShow(const Actions& actions, Vision& vision) const {
 Object Stagehand::actOnObject(Level& level, const Object& authored, const Action& action, Offsets& offsets) {
   const Object* present = level.objects.find(authored.id);
   Object object = present ? *present : authored;
-  if (action.deed == Deed::move) offsets[object.id] = action.offset;
+  if (const auto* move = action.as<MoveAction>()) offsets[object.id] = move->offset;
   if (offsets.contains(object.id)) object.position = authored.position + offsets[object.id];
-  if (action.deed == Deed::hide) {
+  if (action.as<HideAction>()) {
     level.objects.erase(object.id);
-  } else if (present || action.deed == Deed::show) {
+  } else if (present || action.as<ShowAction>()) {
     level.objects.put(object);
   }
   return object;
 }
 
 void Stagehand::actOnBody(const Action& action) {
-  if (action.deed != Deed::show && world_.hands.held() == world_.bodies.find(action.object)) world_.hands.drop();
-  if (action.deed == Deed::move) {
-    world_.bodies.putBack(action.object, action.offset);
+  const Id& id = action.as<ObjectAction>()->object;
+  if (!action.as<ShowAction>() && world_.hands.held() == world_.bodies.find(id)) world_.hands.drop();
+  if (const auto* move = action.as<MoveAction>()) {
+    world_.bodies.putBack(id, move->offset);
   } else {
-    world_.bodies.setAbsent(action.object, action.deed == Deed::hide);
+    world_.bodies.setAbsent(id, action.type() == ActionType::hide);
   }
 }
 
@@ -78,13 +82,14 @@ void Stagehand::carryOut(const Actions& actions, bool mayGlide) {
     const Object* authored = objectOf(*action);
     if (!authored) continue;
     const Id& id = authored->id;
-    if (action->deed != Deed::move) actOnObject(level, *authored, *action, offsets_);
+    const auto* move = action->as<MoveAction>();
+    if (!move) actOnObject(level, *authored, *action, offsets_);
     if (world_.bodies.find(id)) {
       actOnBody(*action);
-    } else if (action->deed == Deed::move) {
+    } else if (move) {
       glides_.erase(id);
-      if (const std::int64_t ticks = ticksOf(*action); mayGlide && ticks > 0) {
-        glides_[id] = {action->offset, ticks};
+      if (const std::int64_t ticks = ticksOf(*move); mayGlide && ticks > 0) {
+        glides_[id] = {move->offset, ticks};
       } else {
         actOnObject(level, *authored, *action, offsets_);
       }
@@ -102,7 +107,7 @@ bool Stagehand::wouldBury(const Actions& actions, bool mayGlide) {
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored || authored->body) continue;
-    if (action->deed == Deed::move && mayGlide && ticksOf(*action) > 0) continue;
+    if (const auto* move = action->as<MoveAction>(); move && mayGlide && ticksOf(*move) > 0) continue;
     const Object object = actOnObject(level, *authored, *action, offsets);
     // A cut that goes leaves a wall behind.
     isNear = isNear || object.cut || std::ranges::any_of(player.windows, [&](const Window& window) {

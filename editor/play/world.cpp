@@ -9,6 +9,7 @@ namespace limen::play {
 namespace {
 
 Geometry startingFrom(Geometry geometry) {
+  geometry.setLinkOverrides({});
   geometry.fixHolesToMovers();
   geometry.update(atStart(geometry.level()));
   return geometry;
@@ -31,7 +32,7 @@ bool isPartWayThrough(const Whereabouts& where, const Reach& reach, const std::s
 }  // namespace
 
 World::World(Geometry played, const Spawn& spawn, const Stance& stance)
-    : authored(withoutPreview(played.level())),
+    : authored(played.level()),
       geometry(startingFrom(std::move(played))),
       stage(geometry),
       crowd(stage),

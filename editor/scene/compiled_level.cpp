@@ -23,6 +23,18 @@ void CompiledLevel::update(const Level& level, const std::stop_token& stop) {
   scene.update(geometry, changes);
 }
 
+Changes CompiledLevel::setLinkOverrides(LinkOverrides links) {
+  LinkOverrides changed;
+  std::ranges::set_symmetric_difference(links, geometry.linkOverrides(), std::inserter(changed, changed.end()));
+  geometry.setLinkOverrides(std::move(links));
+  Changes changes;
+  for (const auto& [portal, exit] : changed) {
+    if (geometry.level().portals.contains(portal)) changes.push_back({Kind::portal, portal});
+  }
+  if (!changes.empty()) scene.update(geometry, changes);
+  return changes;
+}
+
 bool CompiledLevel::isSlowToUpdate(const Level& level) const {
   return scene.withDependants(changesBetween(geometry.level(), level)).size() > kManyThings ||
          geometry.polygonsToCarve(level, kManyPolygons) > kManyPolygons;

@@ -13,6 +13,8 @@ struct CompiledLevel {
   explicit CompiledLevel(const Level& level = {}, const std::stop_token& stop = {});
 
   void update(const Level& level, const std::stop_token& stop = {});
+  /// Returns the portals whose override was added, changed or removed.
+  Changes setLinkOverrides(LinkOverrides links);
   /// Whether update() may take over a tenth of a second or so. It goes by counts, so it is the same on any machine.
   bool isSlowToUpdate(const Level& level) const;
 

@@ -59,7 +59,7 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
       const Portal* then = before.portals.find(ref.key);
       const Portal* now = level_.portals.find(ref.key);
       masksChanged = masksChanged || !then || !now || then->maskId != now->maskId || then->space != now->space;
-      updatePortal(ref.key, then);
+      updatePortal(geometry, ref.key, then);
     }
     lightsChanged = lightsChanged || ref.kind == Kind::light || ref.kind == Kind::space;
   }
@@ -200,10 +200,10 @@ void LevelScene::updateObject(const Geometry& geometry, const Id& id) {
   }
 }
 
-void LevelScene::updatePortal(const Id& id, const Portal* before) {
+void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Portal* before) {
   const Ref ref{Kind::portal, id};
   if (before) {
-    entries_.erase({presentLinkOf(*before), id});
+    entries_.erase({links_[id], id});
     if (const render::SpaceIndex space = spaces_.find(before->space); space != render::kNone) {
       std::erase(scene_.spaces[space].portals, portals_.find(id));
       scene_.spaces[space].portalBoxes.erase(portals_.find(id));
@@ -232,10 +232,11 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
       scene_.spaces[space].portalBoxes.put(index, boxOf(drawn));
       touch(space, boxOf(drawn));
     }
-    if (const Id& link = presentLinkOf(*portal); !link.empty()) entries_.emplace(link, id);
+    if (const Id& link = links_[id] = geometry.visibleLinkOf(*portal); !link.empty()) entries_.emplace(link, id);
     updateWarp(id);
   } else {
     portals_.giveBack(id);
+    links_.erase(id);
   }
   for (auto entry = entries_.lower_bound({id, {}}); entry != entries_.end() && entry->first == id; ++entry) {
     updateWarp(entry->second);
@@ -250,7 +251,7 @@ void LevelScene::updatePortal(const Id& id, const Portal* before) {
 void LevelScene::updateWarp(const Id& id) {
   const Portal* portal = level_.portals.find(id);
   if (!portal) return;
-  const Portal* exit = presentExitOf(level_, *portal);
+  const Portal* exit = level_.portals.find(links_[id]);
   render::Portal& drawn = scene_.portals[portals_.find(id)];
   drawn.exitSpace = exit ? spaces_.find(exit->space) : render::kNone;
   drawn.warp = exit ? warpOf(*portal, *exit) : glm::dmat4(1);
@@ -262,7 +263,7 @@ void LevelScene::updateSpills(const Geometry& geometry) {
     const Object& fog = *level_.objects.find(id);
     const Seat& own = seats_.at(refOf(fog));
     for (const Portal* entry : geometry.portalsOf(fog.space)) {
-      const Portal* exit = presentExitOf(level_, *entry);
+      const Portal* exit = geometry.visibleExitOf(*entry);
       if (!exit || !shows(*exit, refOf(*exit))) continue;
       auto spill = spillOf(fog, scene_.spaces[own.space].instances[own.index], *entry, *exit);
       // No id has a line break in it.

@@ -7,7 +7,7 @@
 
 #include "editor/scene/instances.h"
 #include "editor/scene/numbering.h"
-#include "renderer/renderer.h"
+#include "renderer/frame.h"
 
 namespace limen {
 
@@ -68,7 +68,7 @@ class LevelScene {
   void index(const Seat& seat);
   void updateSpace(const Id& id);
   void updateObject(const Geometry& geometry, const Id& id);
-  void updatePortal(const Id& id, const Portal* before);
+  void updatePortal(const Geometry& geometry, const Id& id, const Portal* before);
   void updateWarp(const Id& id);
   void updateMaskIds();
   void updateLights();
@@ -82,6 +82,7 @@ class LevelScene {
   std::map<Ref, Seat> seats_;             // of objects, and of portals' frames
   std::vector<std::vector<Ref>> owners_;  // of each space's instances
   std::set<std::pair<Id, Id>> entries_;   // each link, and the portal that has it
+  std::unordered_map<Id, Id> links_;      // the same, by portal
   Instances instances_;
   std::set<render::SpaceIndex> unsettled_;
   std::set<Id> fogs_;        // those that are shown, and may spill

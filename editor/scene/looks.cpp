@@ -4,7 +4,7 @@
 #include <glm/gtx/quaternion.hpp>
 
 #include "editor/assets/asset.h"
-#include "editor/assets/images.h"
+#include "editor/assets/patterns.h"
 #include "editor/level/warp.h"
 #include "renderer/lighting.h"
 

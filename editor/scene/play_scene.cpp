@@ -38,6 +38,10 @@ void PlayScene::follow(const Geometry& played) {
   const Level before = std::exchange(shown_, played.level());
   const Changes changes = changesBetween(before, shown_);
   std::set<Ref> all(changes.begin(), changes.end());
+  // Play has no link previews, and the editor gets its own back afterwards.
+  if (std::exchange(followed_, &played) != &played) {
+    for (const auto& [portal, exit] : geometry_.linkOverrides()) all.insert({Kind::portal, portal});
+  }
   shown_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
     for (const Object* cut : {old, now}) {
       if (!cut || !cut->cut) continue;

@@ -3,7 +3,7 @@
 
 #include "editor/play/simulation.h"
 #include "editor/scene/level_scene.h"
-#include "renderer/renderer.h"
+#include "renderer/frame.h"
 
 namespace limen {
 
@@ -37,6 +37,7 @@ class PlayScene {
   const Geometry& geometry_;
   SceneOptions editorOptions_;
   Level shown_;
+  const Geometry* followed_ = &geometry_;
   std::unordered_map<Id, render::Instance> bodies_;
   render::Instance player_;
   double playerHeight_ = 0;  // that its mesh was made for

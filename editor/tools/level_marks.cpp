@@ -26,8 +26,9 @@ constexpr std::size_t kFewOutlines = 4;
 /// A mark of fewer pixels across is left out.
 constexpr double kSmallestMark = 6;
 
-glm::vec4 inkOf(const Level& level, const Portal& portal) {
-  if (portal.closed || portal.previewedLink) return ink::kRule;
+glm::vec4 inkOf(const Geometry& geometry, const Portal& portal) {
+  const Level& level = geometry.level();
+  if (portal.closed || geometry.linkOverrides().contains(portal.id)) return ink::kRule;
   if (!exitOf(level, portal)) return ink::kLoose;
   return isPaired(level, portal) ? ink::kPaired : ink::kOneWay;
 }
@@ -53,7 +54,7 @@ void markScale(const Level& level, const Portal& portal, Pen& pen) {
 
 void markPortal(const Scope& scope, const Portal& portal, Pen& pen) {
   const glm::dmat4 pose = poseOf(portal);
-  const glm::vec4 color = inkOf(scope.level(), portal);
+  const glm::vec4 color = inkOf(scope.geometry, portal);
   pen.lines(linesOf(scope.geometry, refOf(portal)), color, scope.lens.orthographic() ? 4 : 2);
   const glm::dvec3 sill(0, -portal.size.y / 2, 0);
   const glm::dvec3 out(0, 0, std::min(portal.size.x, portal.size.y) * 0.4);
@@ -141,7 +142,7 @@ void labelPortals(const Scope& scope, const render::Plan& plan, Sketchbook& book
     glm::dvec2 top = lens.pixelOf(portal->position).value_or(glm::dvec2(0));
     for (const glm::dvec3& corner : openingOf(*portal).corners)
       top.y = std::min(top.y, lens.pixelOf(corner).value_or(top).y);
-    book.labels.push_back({top, describeLink(scope.level(), *portal), inkOf(scope.level(), *portal),
+    book.labels.push_back({top, describeLink(scope.geometry, *portal), inkOf(scope.geometry, *portal),
                            Hit{refOf(*portal), passage, portal->position, front}});
   }
 }
@@ -187,9 +188,10 @@ std::string describeScaling(double scale) {
   return (scale < 1 ? "shrinks you ×" : "grows you ×") + shortNumber(scale);
 }
 
-std::string describeLink(const Level& level, const Portal& portal) {
-  if (const auto& link = portal.previewedLink)
-    return portal.id + (link->empty() ? " closed" : " → " + *link) + " (previewed)";
+std::string describeLink(const Geometry& geometry, const Portal& portal) {
+  const Level& level = geometry.level();
+  if (const Id& link = geometry.visibleLinkOf(portal); geometry.linkOverrides().contains(portal.id))
+    return portal.id + (link.empty() ? " closed" : " → " + link) + " (previewed)";
   if (portal.link.empty()) return portal.id + " (unlinked)";
   if (!exitOf(level, portal)) return portal.id + " → " + portal.link + " (missing)";
   const std::string effect = describeScaling(linkScale(level, portal));

@@ -16,7 +16,7 @@ void markLevel(const Scope& scope, const render::Plan& plan, Sketchbook& book);
 void markSelection(const Scope& scope, Sketchbook& book);
 
 /// "hut-door ⇄ hall-door", with what entering it does to the player's size.
-std::string describeLink(const Level& level, const Portal& portal);
+std::string describeLink(const Geometry& geometry, const Portal& portal);
 
 /// "shrinks you ×0.5" for a warp of that scale; empty for 1.
 std::string describeScaling(double scale);

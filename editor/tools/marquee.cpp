@@ -74,7 +74,8 @@ class Marquee : public Drag {
     const auto sees = [&](const glm::dvec3& point) {
       // An exit is in the same place on the screen as its entry, which is the one that is meant.
       if (candidate.ref.kind == Kind::portal && !candidate.passage.portals.empty() &&
-          presentLinkOf(*scope.level().portals.find(candidate.passage.portals.back())) == candidate.ref.key)
+          scope.geometry.visibleLinkOf(*scope.level().portals.find(candidate.passage.portals.back())) ==
+              candidate.ref.key)
         return false;
       return clear.sees(candidate.passage, point);
     };

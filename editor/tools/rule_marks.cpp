@@ -21,7 +21,7 @@ std::vector<const Portal*> routeBetween(const Geometry& geometry, const Placed& 
       std::ranges::stable_sort(portals, {},
                                [&](const Portal* one) { return glm::distance(one->position, from.position); });
       for (const Portal* portal : portals) {
-        const Portal* exit = presentExitOf(geometry.level(), *portal);
+        const Portal* exit = geometry.visibleExitOf(*portal);
         if (!exit || routes.contains(exit->space)) continue;
         (routes[exit->space] = routes[space]).push_back(portal);
         front.push_back(exit->space);
@@ -46,7 +46,7 @@ class RulePen {
     const Placed* last = &from;
     for (const Portal* portal : route) {
       draw(last->space, anchorOf(*last), anchorOf(*portal));
-      last = presentExitOf(scope_.level(), *portal);
+      last = scope_.geometry.visibleExitOf(*portal);
     }
     draw(to.space, anchorOf(*last), anchorOf(to));
   }
@@ -110,9 +110,10 @@ void markRule(const Scope& scope, const Rule& rule, bool standsOut, Sketchbook& 
       pen.point(*target);
     }
     pen.label(*target, describeAction(action));
-    if (const Object* object = action.deed == Deed::move ? level.objects.find(action.object) : nullptr) {
+    const auto* move = action.as<MoveAction>();
+    if (const Object* object = move ? level.objects.find(move->object) : nullptr) {
       Object moved = *object;
-      moved.position += action.offset;
+      moved.position += move->offset;
       pen.join(*object, moved);
       pen.outline(moved);
     }

@@ -138,17 +138,17 @@ class Unfolder {
           !shows(refOf(*portal), *portal))
         continue;
       add(refOf(*portal), Role::portal, transformed(openingOf(*portal), sheet().toPlan).corners, portal->color);
-      if (!presentExitOf(level_, *portal) || std::ssize(sheet().passage.portals) >= options_.depth) continue;
+      if (!geometry_.visibleExitOf(*portal) || std::ssize(sheet().passage.portals) >= options_.depth) continue;
       if (shortfallOf(level_.settings.player, *portal, viewer) > 1) {
         windows.push_back(portal);
       } else {
-        behindDoors.insert(presentExitOf(level_, *portal)->space);
-        addSheetBeyond(*portal, *presentExitOf(level_, *portal));
+        behindDoors.insert(geometry_.visibleExitOf(*portal)->space);
+        addSheetBeyond(*portal, *geometry_.visibleExitOf(*portal));
       }
     }
     for (const Portal* window : windows) {
-      if (!behindDoors.contains(presentExitOf(level_, *window)->space))
-        addSheetBeyond(*window, *presentExitOf(level_, *window));
+      if (!behindDoors.contains(geometry_.visibleExitOf(*window)->space))
+        addSheetBeyond(*window, *geometry_.visibleExitOf(*window));
     }
   }
 

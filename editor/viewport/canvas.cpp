@@ -6,7 +6,7 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 

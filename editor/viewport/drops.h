@@ -3,7 +3,7 @@
 
 #include <QStringList>
 
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/tool_state.h"
 
 class QDropEvent;
 
@@ -20,7 +20,8 @@ class Drops : public QObject {
 
  public:
   /// It belongs to the viewport.
-  Drops(Workspace& workspace, Viewport& viewport);
+  Drops(Document& document, ToolState& toolState, PlayController& playController, StatusMessages& status,
+        Viewport& viewport);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -31,11 +32,15 @@ class Drops : public QObject {
   void drop(const QDropEvent& event);
   std::optional<Id> materialFrom(const QDropEvent& event, Level& level) const;
 
-  Workspace& workspace_;
+  Document& document_;
+  ToolState& toolState_;
+  PlayController& playController_;
+  StatusMessages& status_;
   Viewport& viewport_;
 };
 
 /// Adds each as one undo step once it has loaded, touching a surface that faces `normal`. One that fails is not added.
-void addModels(Workspace& workspace, const QStringList& files, const Spot& spot, const glm::dvec3& normal);
+void addModels(Document& document, StatusMessages& status, const QStringList& files, const Spot& spot,
+               const glm::dvec3& normal);
 
 }  // namespace limen

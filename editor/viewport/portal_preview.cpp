@@ -8,34 +8,35 @@
 
 namespace limen {
 
-PortalPreview::PortalPreview(Workspace& workspace, QWidget* parent) : Canvas(parent), workspace_(workspace) {
+PortalPreview::PortalPreview(Document& document, ViewState& viewState, QWidget* parent)
+    : Canvas(parent), document_(document), viewState_(viewState) {
   setToolTip(tr("What the selected portal shows. Double-click to go there."));
   setContextMenuPolicy(Qt::PreventContextMenu);
   // Not on looksChanged(): the editor's camera makes no difference here.
   const auto redraw = [this] { update(); };
-  connect(&workspace.document(), &Document::changed, this, redraw);
-  connect(&workspace.document(), &Document::selectionChanged, this, redraw);
-  connect(&workspace, &Workspace::optionsChanged, this, redraw);
+  connect(&document, &Document::changed, this, redraw);
+  connect(&document, &Document::selectionChanged, this, redraw);
+  connect(&viewState, &ViewState::optionsChanged, this, redraw);
 }
 
 const Portal* PortalPreview::portal() const {
-  const Selection& selection = workspace_.document().selection();
+  const Selection& selection = document_.selection();
   const auto isPortal = [](const Ref& ref) { return ref.kind == Kind::portal; };
   if (selection.empty() || !std::ranges::all_of(selection, isPortal)) return nullptr;
-  return workspace_.level().portals.find(selection.back().key);
+  return document_.level().portals.find(selection.back().key);
 }
 
 QString PortalPreview::caption() const {
-  const Portal* exit = portal() ? presentExitOf(workspace_.level(), *portal()) : nullptr;
+  const Portal* exit = portal() ? document_.geometry().visibleExitOf(*portal()) : nullptr;
   return exit ? tr("Shows %1").arg(QString::fromStdString(exit->space)) : QString();
 }
 
 void PortalPreview::paintGL() {
   const Portal* entry = portal();
-  const Portal* exit = entry ? presentExitOf(workspace_.level(), *entry) : nullptr;
+  const Portal* exit = entry ? document_.geometry().visibleExitOf(*entry) : nullptr;
   if (!canDraw() || !exit) return;
-  const LevelScene& scene = workspace_.scene();
-  render::Frame frame = frameFor(scene, workspace_.viewOptions());
+  const LevelScene& scene = document_.scene();
+  render::Frame frame = frameFor(scene, viewState_.viewOptions());
   // A little way in, clear of the wall that the exit lies on.
   const double step = 2 * kFlush / warpScale(*entry, *exit);
   frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};
@@ -49,11 +50,11 @@ void PortalPreview::paintGL() {
 }
 
 void PortalPreview::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-  const Portal* exit = portal() ? presentExitOf(workspace_.level(), *portal()) : nullptr;
+  const Portal* exit = portal() ? document_.geometry().visibleExitOf(*portal()) : nullptr;
   if (!exit) return;
-  workspace_.camera().place(exit->space, exit->position + frontOf(*exit) * (exit->size.y / 20), frontOf(*exit),
-                            upOf(workspace_.level(), exit->space));
-  emit workspace_.looksChanged();
+  viewState_.camera().place(exit->space, exit->position + frontOf(*exit) * (exit->size.y / 20), frontOf(*exit),
+                            upOf(document_.level(), exit->space));
+  emit viewState_.looksChanged();
 }
 
 }  // namespace limen

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/viewport/canvas.h"
-#include "editor/viewport/workspace.h"
+#include "editor/viewport/view_state.h"
 
 namespace limen {
 
@@ -10,7 +10,7 @@ class PortalPreview : public Canvas {
   Q_OBJECT
 
  public:
-  PortalPreview(Workspace& workspace, QWidget* parent);
+  PortalPreview(Document& document, ViewState& viewState, QWidget* parent);
 
   /// The portal that was selected last, if only portals are selected.
   const Portal* portal() const;
@@ -24,7 +24,8 @@ class PortalPreview : public Canvas {
   void mouseDoubleClickEvent(QMouseEvent* event) override;
 
  private:
-  Workspace& workspace_;
+  Document& document_;
+  ViewState& viewState_;
 };
 
 }  // namespace limen

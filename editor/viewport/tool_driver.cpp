@@ -4,7 +4,6 @@
 #include <QRegularExpression>
 
 #include "editor/edits/arithmetic.h"
-#include "editor/viewport/workspace.h"
 
 namespace limen {
 namespace {
@@ -32,7 +31,7 @@ void ToolDriver::move(const Scope& scope, const Aim& aim) {
   aim_ = aim;
   if (pressed_ && glm::distance(aim.pixel, pressed_->pixel) >= kDragThreshold) {
     before_ = scope.draft();
-    drag_ = workspace_.tool().drag(scope, *pressed_);
+    drag_ = toolState_.tool().drag(scope, *pressed_);
     // Where a drag means nothing, a click that slips is still a click.
     if (drag_) pressed_.reset();
   }
@@ -44,8 +43,8 @@ void ToolDriver::release(const Scope& scope, const Aim& aim) {
   if (drag_) {
     finish();
   } else if (const std::optional<Aim> pressed = std::exchange(pressed_, std::nullopt)) {
-    if (const auto action = workspace_.tool().click(scope, *pressed, isDouble_)) {
-      workspace_.document().apply(QString::fromStdString(action->name), action->edit);
+    if (const auto action = toolState_.tool().click(scope, *pressed, isDouble_)) {
+      document_.history().apply(QString::fromStdString(action->name), action->edit);
     }
   }
 }
@@ -78,32 +77,28 @@ bool ToolDriver::cancel() {
   refusal_.clear();
   if (!drag_) return false;
   drag_.reset();
-  workspace_.document().cancel();
+  document_.preview().cancel();
   return true;
 }
 
 void ToolDriver::step(const Scope& scope) {
   std::optional<Draft> draft = drag_->step(scope, *aim_, numbersIn(typed_));
   if (!draft) return;
-  const Result<> shown = workspace_.document().preview(std::move(*draft));
+  const Result<> shown = document_.preview().show(std::move(*draft));
   refusal_ = shown ? QString() : QString::fromStdString(shown.error().cause);
 }
 
 void ToolDriver::finish() {
   const std::unique_ptr<Drag> drag = std::move(drag_);
-  const QString name = QString::fromStdString(drag->name());
-  workspace_.document().catchUp(name);
-  const auto motion = drag->motion();
-  if (motion && !changesBetween(before_.level, workspace_.level()).empty()) {
-    workspace_.repeater().record(*motion, before_, workspace_.document().draft());
-  }
   typed_.clear();
   refusal_.clear();
-  workspace_.document().commit(name);
+  document_.preview().commit(QString::fromStdString(drag->name()), [this, motion = drag->motion()] {
+    if (motion) toolState_.repeater().record(*motion, before_, document_.draft());
+  });
 }
 
 bool ToolDriver::looksDifferent(const Scope& scope) {
-  const std::string hovered = aim_ && !drag_ ? workspace_.tool().hovered(scope, *aim_) : std::string();
+  const std::string hovered = aim_ && !drag_ ? toolState_.tool().hovered(scope, *aim_) : std::string();
   return std::exchange(hovered_, hovered) != hovered || drag_;
 }
 
@@ -111,14 +106,14 @@ QString ToolDriver::hint(const Scope& scope) const {
   if (!refusal_.isEmpty()) return refusal_;
   if (!typed_.isEmpty()) return QObject::tr("Typed: %1 · Enter: done · Esc: cancel").arg(typed_);
   if (drag_) return QString::fromStdString(drag_->hint()) + QObject::tr(" · Esc: cancel");
-  return aim_ ? QString::fromStdString(workspace_.tool().hint(scope, *aim_)) : QString();
+  return aim_ ? QString::fromStdString(toolState_.tool().hint(scope, *aim_)) : QString();
 }
 
 void ToolDriver::sketch(const Scope& scope, Sketchbook& book) const {
   if (drag_) {
     drag_->sketch(scope, book);
   } else {
-    workspace_.tool().sketch(scope, aim_, book);
+    toolState_.tool().sketch(scope, aim_, book);
   }
 }
 

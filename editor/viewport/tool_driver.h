@@ -4,16 +4,15 @@
 #include <QString>
 
 #include "editor/tools/tool.h"
+#include "editor/viewport/tool_state.h"
 
 class QKeyEvent;
 
 namespace limen {
 
-class Workspace;
-
 class ToolDriver {
  public:
-  explicit ToolDriver(Workspace& workspace) : workspace_(workspace) {}
+  ToolDriver(Document& document, ToolState& toolState) : document_(document), toolState_(toolState) {}
 
   void press(const Aim& aim, bool isDouble);
   void move(const Scope& scope, const Aim& aim);
@@ -40,7 +39,8 @@ class ToolDriver {
   void step(const Scope& scope);
   void finish();
 
-  Workspace& workspace_;
+  Document& document_;
+  ToolState& toolState_;
   std::optional<Aim> aim_;
   std::optional<Aim> pressed_;  // until it turns out to be a click or a drag
   bool isDouble_ = false;

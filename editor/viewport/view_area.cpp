@@ -22,7 +22,7 @@ void shareEvenly(QSplitter& splitter) { splitter.setSizes(QList<int>(splitter.co
 ViewArea::ViewArea(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), columns_(new QSplitter), rows_(new QSplitter(Qt::Vertical)) {
   // Before the viewports connect: the perspective one must be in sight by the time that it takes the mouse.
-  connect(&workspace, &Workspace::playChanged, this, &ViewArea::arrange);
+  connect(&workspace.playController, &PlayController::playChanged, this, &ViewArea::arrange);
   for (std::size_t index = 0; index < viewports_.size(); ++index) {
     viewports_[index] = new Viewport(workspace, static_cast<Projection>(index));
     (index == 0 ? columns_ : rows_)->addWidget(viewports_[index]);
@@ -36,10 +36,10 @@ ViewArea::ViewArea(Workspace& workspace, QWidget* parent)
     shareEvenly(*splitter);
     connect(splitter, &QSplitter::splitterMoved, this, &ViewArea::remember);
   }
-  preview_ = new PortalPreview(workspace, this);
+  preview_ = new PortalPreview(workspace.document, workspace.viewState, this);
   for (Viewport* viewport : viewports_) viewport->installEventFilter(this);
-  connect(&workspace.document(), &Document::selectionChanged, this, &ViewArea::placePreview);
-  connect(&workspace.document(), &Document::changed, this, &ViewArea::placePreview);
+  connect(&workspace.document, &Document::selectionChanged, this, &ViewArea::placePreview);
+  connect(&workspace.document, &Document::changed, this, &ViewArea::placePreview);
   recall();
   arrange();
 }
@@ -112,7 +112,7 @@ bool ViewArea::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void ViewArea::arrange() {
-  const ViewLayout shown = workspace_.playSession() ? ViewLayout{Projection::perspective} : layout_;
+  const ViewLayout shown = workspace_.playController.playSession() ? ViewLayout{Projection::perspective} : layout_;
   Viewport& leading = viewport(*shown.begin());
   const bool hadFocus = isAncestorOf(QApplication::focusWidget());
   for (Viewport* viewport : viewports_) viewport->setVisible(shown.contains(viewport->camera().projection()));
@@ -125,7 +125,8 @@ void ViewArea::arrange() {
 void ViewArea::placePreview() {
   constexpr int kMargin = 8;
   const Portal* portal = preview_->portal();
-  preview_->setVisible(previews_ && !workspace_.playSession() && portal && presentExitOf(workspace_.level(), *portal));
+  preview_->setVisible(previews_ && !workspace_.playController.playSession() && portal &&
+                       workspace_.document.geometry().visibleExitOf(*portal));
   // Qt composes a GL widget that was resized while hidden from a texture that is no longer its own.
   if (preview_->isHidden()) return;
   const QRect area(first().mapTo(this, QPoint()), first().size());

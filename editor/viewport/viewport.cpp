@@ -21,46 +21,46 @@ namespace limen {
 Viewport::Viewport(Workspace& workspace, Projection projection, QWidget* parent)
     : Canvas(parent),
       workspace_(workspace),
-      camera_(projection == Projection::perspective ? workspace.camera() : ownCamera_),
+      camera_(projection == Projection::perspective ? workspace.viewState.camera() : ownCamera_),
       navigator_(camera_),
-      driver_(workspace) {
+      driver_(workspace.document, workspace.toolState) {
   camera_.setProjection(projection);
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setContextMenuPolicy(Qt::PreventContextMenu);
   setMinimumSize(160, 120);
-  new Drops(workspace, *this);
+  new Drops(workspace.document, workspace.toolState, workspace.playController, workspace.status, *this);
   wheeled_.setSingleShot(true);
   wheeled_.setInterval(300);
   connect(&wheeled_, &QTimer::timeout, this, [this] {
     if (pace_.wasCoarse()) update();
   });
 
-  connect(&workspace, &Workspace::looksChanged, this, [this] {
+  connect(&workspace.viewState, &ViewState::looksChanged, this, [this] {
     followCameraSpace();
     update();
   });
-  connect(&workspace.document(), &Document::replaced, this, &Viewport::rejoinCamera);
-  connect(&workspace, &Workspace::playChanged, this, &Viewport::followPlay);
-  connect(&workspace, &Workspace::playSteered, this, [this] {
+  connect(&workspace.document, &Document::replaced, this, &Viewport::rejoinCamera);
+  connect(&workspace.playController, &PlayController::playChanged, this, &Viewport::followPlay);
+  connect(&workspace.playController, &PlayController::playSteered, this, [this] {
     startMoving();
     showHint();
   });
-  connect(&workspace, &Workspace::toolChanged, this, [this] {
+  connect(&workspace.toolState, &ToolState::toolChanged, this, [this] {
     driver_.cancel();
     showHint();
   });
-  connect(&workspace, &Workspace::framingWanted, this, [this](const Selection& things) {
+  connect(&workspace.viewState, &ViewState::framingWanted, this, [this](const Selection& things) {
     if (camera_.isOrthographic() && !isVisible()) {
       rejoinCamera();
       return;
     }
-    camera_.frameThings(workspace_.document().geometry(), things, aspect());
-    emit workspace_.looksChanged();
+    camera_.frameThings(workspace_.document.geometry(), things, aspect());
+    emit workspace_.viewState.looksChanged();
   });
   // Queued, as a drag selects in the middle of its step.
-  connect(&workspace.document(), &Document::selectionChanged, this, &Viewport::showHint, Qt::QueuedConnection);
-  connect(&workspace.document(), &Document::interrupted, this, [this] { driver_.cancel(); });
+  connect(&workspace.document, &Document::selectionChanged, this, &Viewport::showHint, Qt::QueuedConnection);
+  connect(&workspace.document.preview(), &DragPreview::interrupted, this, [this] { driver_.cancel(); });
   connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::advance);
 }
 
@@ -74,35 +74,42 @@ void Viewport::prepareApplication() {
 }
 
 Scope Viewport::scope() const {
-  Document& document = workspace_.document();
-  const SightOptions sight{[this](const Ref& ref, const Member& member) { return workspace_.isUnseen(ref, member); },
-                           workspace_.viewOptions().portalViews && !camera_.isOrthographic(), cutsAway()};
+  Document& document = workspace_.document;
+  const SightOptions sight{
+      [this](const Ref& ref, const Member& member) { return workspace_.viewState.isUnseen(ref, member); },
+      workspace_.viewState.viewOptions().portalViews && !camera_.isOrthographic(), cutsAway()};
   const render::Lens lens(camera_.camera(render::kNone), {width(), height()});
   const auto passages = [this, throughPortals = sight.throughPortals] {
-    const LevelScene& scene = workspace_.scene();
+    const LevelScene& scene = workspace_.document.scene();
     const render::Budget largest{throughPortals ? std::min(scene.budget().maxDepth, 8) : 0, 32};
     const render::Camera camera = camera_.camera(scene.spaceIndex(camera_.space()));
     return passagesOf(render::makePlan(scene.scene(), camera, {width(), height()}, largest), scene);
   };
-  return {document.geometry(),   document.selection(),
-          camera_.space(),       lens,
-          camera_.frame(),       sight,
-          workspace_.snapping(), passages};
+  return {document.geometry(),
+          document.selection(),
+          camera_.space(),
+          lens,
+          camera_.frame(),
+          sight,
+          workspace_.toolState.snapping(),
+          passages};
 }
 
 bool Viewport::cutsAway() const {
-  if (!workspace_.viewOptions().cutAway) return false;
+  if (!workspace_.viewState.viewOptions().cutAway) return false;
   if (camera_.isOrthographic()) return true;
   // From inside one room, the next must keep the jambs of the doorway between them.
   const glm::dvec3 eye = camera_.position();
-  return std::ranges::none_of(workspace_.document().geometry().objectsIn(camera_.space(), {eye, eye}),
+  return std::ranges::none_of(workspace_.document.geometry().objectsIn(camera_.space(), {eye, eye}),
                               [&](const Object* object) {
                                 return object->shape == Shape::room &&
                                        localBoundsOf(*object).contains(carryPoint(glm::inverse(poseOf(*object)), eye));
                               });
 }
 
-PlaySession* Viewport::playSession() const { return camera_.isOrthographic() ? nullptr : workspace_.playSession(); }
+PlaySession* Viewport::playSession() const {
+  return camera_.isOrthographic() ? nullptr : workspace_.playController.playSession();
+}
 
 void Viewport::followPlay() {
   driver_.cancel();
@@ -124,9 +131,9 @@ void Viewport::rejoinCamera() {
 }
 
 void Viewport::followCameraSpace() {
-  const EditorCamera& lead = workspace_.camera();
+  const EditorCamera& lead = workspace_.viewState.camera();
   if (!isVisible() || (lead.space() == camera_.space() && glm::distance(lead.up(), camera_.up()) < 1e-9)) return;
-  camera_.join(workspace_.document().geometry(), lead, aspect());
+  camera_.join(workspace_.document.geometry(), lead, aspect());
   joinedAt_ = camera_.position();
 }
 
@@ -152,28 +159,28 @@ void Viewport::advance() {
   if (PlaySession* session = playSession()) {
     const bool wasPaused = session->isPaused();
     session->advance(seconds);
-    if (session->isPaused() != wasPaused) emit workspace_.playSteered();
+    if (session->isPaused() != wasPaused) emit workspace_.playController.playSteered();
     update();
     return;
   }
   navigator_.fly(scope(), keys_.direction() * (hurries_ ? 3.0 : 1.0), seconds);
   camera_.settle(seconds);
-  emit workspace_.looksChanged();
+  emit workspace_.viewState.looksChanged();
 }
 
 void Viewport::showHint() {
   if (playSession()) {
-    emit workspace_.hinted(playHint(*playSession(), holdsPointer_));
+    emit workspace_.status.hinted(playHint(*playSession(), holdsPointer_));
   } else if (navigator_.motion() == Navigator::Motion::look) {
-    emit workspace_.hinted(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
-                               .arg(navigator_.speed(), 0, 'g', 2));
-  } else if (!workspace_.playSession()) {
+    emit workspace_.status.hinted(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
+                                      .arg(navigator_.speed(), 0, 'g', 2));
+  } else if (!workspace_.playController.playSession()) {
     // A view that the pointer is not in must not wipe out the hint of the one that it is in.
     const auto mayWipe = [this] {
       const Viewport* pointed = qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()));
       return pointed ? pointed == this : !camera_.isOrthographic();
     };
-    if (const QString hint = driver_.hint(scope()); !hint.isEmpty() || mayWipe()) emit workspace_.hinted(hint);
+    if (const QString hint = driver_.hint(scope()); !hint.isEmpty() || mayWipe()) emit workspace_.status.hinted(hint);
   }
 }
 
@@ -182,13 +189,13 @@ void Viewport::paintGL() {
   QElapsedTimer timer;
   timer.start();
   followCameraSpace();
-  LevelScene& scene = workspace_.scene();
+  LevelScene& scene = workspace_.document.scene();
   const Scope now = scope();
   const bool isSteered = navigator_.motion() != Navigator::Motion::none && !stillAt_;
   const bool isMoving = clock_.isValid() || isSteered || driver_.isDragging() || wheeled_.isActive() ||
-                        (isAlive_ && workspace_.viewOptions().animate);
-  render::Frame frame = frameFor(scene, workspace_.viewOptions());
-  const double coarseness = pace_.begin(isMoving && workspace_.viewOptions().quality <= render::Quality::low);
+                        (isAlive_ && workspace_.viewState.viewOptions().animate);
+  render::Frame frame = frameFor(scene, workspace_.viewState.viewOptions());
+  const double coarseness = pace_.begin(isMoving && workspace_.viewState.viewOptions().quality <= render::Quality::low);
   frame.stretchedTo = std::exchange(frame.size, glm::ceil(glm::dvec2(frame.size) / coarseness));
   frame.budget.minPixels /= coarseness * coarseness;
   const double pixelRatio = devicePixelRatioF() / coarseness;
@@ -199,28 +206,28 @@ void Viewport::paintGL() {
     session->compose(frame, pixelRatio);
   } else {
     frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));
-    frame.seconds = workspace_.effectSeconds();
+    frame.seconds = workspace_.viewState.effectSeconds();
     frame.portalViews = now.sight.throughPortals;
     frame.camera.cutAway = now.sight.cutAway;
     render::Budget marked = frame.budget;
     if (!frame.portalViews) marked.maxDepth = 0;
     const render::Plan plan = render::makePlan(scene.scene(), frame.camera, {width(), height()}, marked);
     book.emplace(now, scene, pixelRatio);
-    if (workspace_.viewOptions().marks) {
-      if (workspace_.viewOptions().grid) {
+    if (workspace_.viewState.viewOptions().marks) {
+      if (workspace_.viewState.viewOptions().grid) {
         frame.ruling = render::Ruling::all;
         markGrid(now, *book);
       }
       if (camera_.isOrthographic()) {
         markEdges(now, *book);
-        markCamera(now, workspace_.camera(), *book);
+        markCamera(now, workspace_.viewState.camera(), *book);
       }
       markSelection(now, *book);
       driver_.sketch(now, *book);
       markLevel(now, plan, *book);
-      markArcs(now, workspace_.arcs(), *book);
+      markArcs(now, workspace_.viewState.arcs(), *book);
       markRules(now, *book);
-      if (const Trail* trail = workspace_.trail()) trail->mark(now, workspace_.trailTick(), *book);
+      if (const Trail* trail = workspace_.viewState.trail()) trail->mark(now, workspace_.viewState.trailTick(), *book);
       std::ranges::stable_sort(book->overlay.sketches, {}, &render::Sketch::occlusion);
     }
     frame.overlay = std::move(book->overlay);
@@ -229,17 +236,17 @@ void Viewport::paintGL() {
   context()->functions()->glFinish();
   const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
   if (drawn.stats.shadersMissing == 0) pace_.end(milliseconds);
-  isAlive_ =
-      drawn.stats.isAlive && workspace_.viewOptions().animate && !workspace_.playSession() && !camera_.isOrthographic();
-  if (!camera_.isOrthographic()) emit workspace_.frameDrawn(drawn, milliseconds);
+  isAlive_ = drawn.stats.isAlive && workspace_.viewState.viewOptions().animate &&
+             !workspace_.playController.playSession() && !camera_.isOrthographic();
+  if (!camera_.isOrthographic()) emit workspace_.viewState.frameDrawn(drawn, milliseconds);
   paintCaptions(book);
 }
 
 void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
   labels_.clear();
-  if (book && !workspace_.viewOptions().marks) return;
+  if (book && !workspace_.viewState.viewOptions().marks) return;
   QPainter painter(this);
-  paintLegend(painter, rect(), workspace_.viewOptions().mode);
+  paintLegend(painter, rect(), workspace_.viewState.viewOptions().mode);
   if (!book) {
     paintPlayDisplay(painter, rect(), *playSession());
     return;
@@ -253,13 +260,14 @@ void Viewport::paintCaptions(const std::optional<Sketchbook>& book) {
 QString Viewport::caption() const {
   const std::array projections{QString(), tr("Top · "), tr("Front · "), tr("Side · ")};
   QString text = projections[static_cast<std::size_t>(camera_.projection())] + QString::fromStdString(camera_.space());
-  if (camera_.isOrthographic() && workspace_.viewOptions().grid) text += tr(" · grid %1 m").arg(gridStepOf(scope()));
+  if (camera_.isOrthographic() && workspace_.viewState.viewOptions().grid)
+    text += tr(" · grid %1 m").arg(gridStepOf(scope()));
   if (std::abs(camera_.scale() - 1) > 1e-6)
     text += tr(" · scale ×%1").arg(QString::fromStdString(shortNumber(camera_.scale())));
-  if (glm::distance(camera_.up(), upOf(workspace_.level(), camera_.space())) > 1e-6)
+  if (glm::distance(camera_.up(), upOf(workspace_.document.level(), camera_.space())) > 1e-6)
     text += tr(" · up %1").arg(QString::fromStdString(describeDirection(camera_.up())));
-  if (workspace_.isIsolating()) text += tr(" · isolated");
-  if (!workspace_.document().previewedLinks().empty()) text += tr(" · links previewed");
+  if (workspace_.viewState.isIsolating()) text += tr(" · isolated");
+  if (!workspace_.document.geometry().linkOverrides().empty()) text += tr(" · links previewed");
   return text;
 }
 

@@ -23,7 +23,8 @@ Aim Viewport::aimOf(const QMouseEvent& event) const {
   Aim aim{{pixelOf(event), held.testFlag(Qt::ShiftModifier), held.testFlag(Qt::ControlModifier),
            held.testFlag(Qt::AltModifier)}};
   for (const PaintedLabel& label : labels_) {
-    if (label.target && label.box.contains(event.position()) && exists(workspace_.level(), label.target->thing))
+    if (label.target && label.box.contains(event.position()) &&
+        exists(workspace_.document.level(), label.target->thing))
       aim.label = label.target;
   }
   return aim;
@@ -72,7 +73,7 @@ bool Viewport::event(QEvent* event) {
 }
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
-  if (workspace_.playSession()) {
+  if (workspace_.playController.playSession()) {
     if (playSession() && holdsPointer_ && event->button() == Qt::LeftButton) playSession()->click();
     if (playSession() && holdsPointer_ && event->button() == Qt::RightButton) playSession()->rightClick();
     mouseLook_.begin({});
@@ -100,7 +101,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
-  if (workspace_.playSession()) {
+  if (workspace_.playController.playSession()) {
     if (!playSession() || !holdsPointer_) return;
     playSession()->turn(lookStep(*event));
     update();
@@ -127,18 +128,18 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     holdPointer(true);
     navigator_.turn(scope(), lookStep(*event));
   }
-  emit workspace_.looksChanged();
+  emit workspace_.viewState.looksChanged();
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-  if (workspace_.playSession()) return;
+  if (workspace_.playController.playSession()) return;
   if (event->button() == Qt::LeftButton) {
     driver_.release(scope(), aimOf(*event));
   } else if (navigator_.motion() != Steering::none) {
     navigator_.end();
     holdPointer(false);
     if (std::exchange(stillAt_, std::nullopt) && event->button() == Qt::RightButton) {
-      Document& document = workspace_.document();
+      Document& document = workspace_.document;
       const Aim aim = aimOf(*event);
       if (const auto hit = aim.label ? aim.label : pick(scope(), aim.pixel)) {
         const Ref thing = selectable(document.level(), document.selection(), hit->thing);
@@ -152,12 +153,12 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {
-  if (workspace_.playSession()) return;
+  if (workspace_.playController.playSession()) return;
   stillAt_.reset();
   wheeled_.start();
   navigator_.dolly(scope(), pixelOf(*event), event->angleDelta().y() / 120.0);
   showHint();
-  emit workspace_.looksChanged();
+  emit workspace_.viewState.looksChanged();
 }
 
 void Viewport::playKey(const QKeyEvent& event) {
@@ -176,8 +177,8 @@ void Viewport::toolKey(const QKeyEvent& event) {
 void Viewport::keyPressEvent(QKeyEvent* event) {
   hurries_ = event->key() == Qt::Key_Shift || event->modifiers() & Qt::ShiftModifier;
   if (event->key() == Qt::Key_Escape) {
-    if (workspace_.playSession()) {
-      workspace_.stopPlaying();
+    if (workspace_.playController.playSession()) {
+      workspace_.playController.stopPlaying();
     } else if (!driver_.cancel()) {
       emit escaped();
     }

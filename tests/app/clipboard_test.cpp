@@ -100,7 +100,7 @@ class ClipboardTest : public QObject {
     QApplication::clipboard()->setText("mine");
     editor.clickRow("levelDock", "park");
     editor.press("Ctrl+X");
-    QVERIFY(!editor.document().isModified());
+    QVERIFY(!editor.document().file().isModified());
     QCOMPARE(QApplication::clipboard()->text(), "mine");
   }
 

@@ -35,12 +35,14 @@ Editor::Editor(const std::string& levelText, bool keepsSettings) {
   if (!keepsSettings) QSettings().clear();
   window_ = std::make_unique<MainWindow>();
   viewport_ = &window_->viewport();
+  // Tasks end before their callers go on, however slow the machine is, unless a test says otherwise.
+  document().tasks().setBlockingTime(std::chrono::hours(1));
   if (!keepsSettings) window_->resize(1200, 700);
   window_->show();
   window_->activateWindow();
   if (!QTest::qWaitForWindowActive(window_.get())) qFatal("the window did not become active");
   if (levelText.empty()) return;
-  if (const auto opened = document().open(write("level.yaml", levelText)); !opened) {
+  if (const auto opened = document().file().open(write("level.yaml", levelText)); !opened) {
     qFatal("%s", describe(opened.error().front()).c_str());
   }
 }
@@ -48,6 +50,20 @@ Editor::Editor(const std::string& levelText, bool keepsSettings) {
 QString Editor::write(const QString& name, const std::string& text) const {
   if (!writeFile(pathOf(name).toStdString(), text)) qFatal("cannot write %s", qPrintable(name));
   return pathOf(name);
+}
+
+bool Editor::open(const QString& path) {
+  bool hasOpened = false;
+  window_->files().open(path, [&] { hasOpened = true; });
+  finishTasks();
+  return hasOpened;
+}
+
+void Editor::finishTasks() {
+  if (!document().tasks().isRunning()) return;
+  if (!QTest::qWaitFor([&] { return !document().tasks().isRunning(); }, 300000)) qFatal("a task did not end");
+  window_->activateWindow();
+  if (!QTest::qWaitForWindowActive(window_.get())) qFatal("the window did not become active");
 }
 
 std::string Editor::text() { return writeLevel(level()); }
@@ -64,6 +80,7 @@ void Editor::press(const QString& keys) {
   const QKeyCombination key = QKeySequence(keys, QKeySequence::PortableText)[0];
   QTest::keyClick(&keyboardHolder(), key.key(), key.keyboardModifiers());
   QCoreApplication::processEvents();
+  finishTasks();
 }
 
 void Editor::type(const QString& text) { QTest::keyClicks(&keyboardHolder(), text); }
@@ -95,6 +112,7 @@ void Editor::fill(const QString& dock, const QString& key, const QString& text, 
   QTest::keyClick(&field, Qt::Key_Delete);
   QTest::keyClicks(&field, text);
   QTest::keyClick(&field, Qt::Key_Return);
+  finishTasks();
   viewport_->setFocus();
 }
 
@@ -146,8 +164,8 @@ void Editor::willChooseFile(const QString& path) {
 }
 
 void Editor::lookFrom(const Id& space, const glm::dvec3& eye, const glm::dvec3& target) {
-  workspace().camera().place(space, eye, glm::normalize(target - eye), upOf(level(), space));
-  emit workspace().looksChanged();
+  viewState().camera().place(space, eye, glm::normalize(target - eye), upOf(level(), space));
+  emit viewState().looksChanged();
 }
 
 QPointF Editor::pixelOf(const glm::dvec3& point, const std::vector<Id>& through) {
@@ -184,6 +202,7 @@ void Editor::down(const QPointF& pixel, Qt::KeyboardModifiers held, Qt::MouseBut
 void Editor::up(const QPointF& pixel, Qt::KeyboardModifiers held, Qt::MouseButton button) {
   buttons_.setFlag(button, false);
   send(QEvent::MouseButtonRelease, pixel, button, held);
+  finishTasks();
 }
 
 void Editor::click(const QPointF& pixel, Qt::KeyboardModifiers held) {
@@ -204,14 +223,14 @@ void Editor::illustrate(const QString& name) {
   document().assets().finish();
   // Again and again, so that the Budget dock does not show the frame that compiled the shaders.
   for (int frame = 0; frame < 4; ++frame) {
-    emit workspace().looksChanged();
+    emit viewState().looksChanged();
     QTest::qWait(700);
   }
   const QString path = QString::fromStdString(sourcePath("docs/images/" + name.toStdString() + ".png").string());
   if (!window_->screen()->grabWindow(window_->winId()).save(path)) qFatal("cannot write %s", qPrintable(path));
 }
 
-PlayerState Editor::player() { return needed(workspace().playSession(), "play-test").simulation().player(); }
+PlayerState Editor::player() { return needed(playController().playSession(), "play-test").simulation().player(); }
 
 bool Editor::holdUntil(Qt::Key key, const std::function<bool()>& done) {
   QTest::keyPress(viewport_, key);

@@ -19,9 +19,11 @@ class Editor {
   explicit Editor(const std::string& levelText = {}, bool keepsSettings = false);
 
   MainWindow& window() { return *window_; }
-  Workspace& workspace() { return window_->workspace(); }
-  Document& document() { return workspace().document(); }
-  const Level& level() { return workspace().level(); }
+  Document& document() { return window_->document(); }
+  ViewState& viewState() { return window_->viewState(); }
+  ToolState& toolState() { return window_->toolState(); }
+  PlayController& playController() { return window_->playController(); }
+  const Level& level() { return document().level(); }
   const Selection& selection() { return document().selection(); }
   /// The one that takes the mouse: the perspective one, until use() names another.
   Viewport& viewport() { return *viewport_; }
@@ -30,6 +32,9 @@ class Editor {
   /// In a folder that goes with the editor.
   QString pathOf(const QString& name) const { return folder_.filePath(name); }
   QString write(const QString& name, const std::string& text) const;
+  /// As File > Open does. Returns whether it opened.
+  bool open(const QString& path);
+  void finishTasks();
   /// The level as it would be saved.
   std::string text();
 

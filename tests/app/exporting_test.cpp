@@ -35,7 +35,7 @@ class ExportingTest : public QObject {
   void exportAgainWritesTheLevelAsItNowIsAndIsRememberedWithTheFile() {
     Editor editor;
     const QString shed = editor.write("shed.yaml", kShedLevel);
-    QVERIFY(editor.window().files().open(shed));
+    QVERIFY(editor.open(shed));
     const QAction& again = *editor.window().commands()["export.again"];
     QVERIFY(!again.isEnabled());
     const ExportFolder folder;
@@ -43,9 +43,9 @@ class ExportingTest : public QObject {
     editor.choose("export.json");
     QCOMPARE(again.text(), "Export A&gain to a&&b.json");
 
-    QVERIFY(editor.window().files().open(editor.write("other.yaml", kShedLevel)));
+    QVERIFY(editor.open(editor.write("other.yaml", kShedLevel)));
     QVERIFY(!again.isEnabled());
-    QVERIFY(editor.window().files().open(shed));
+    QVERIFY(editor.open(shed));
     editor.fill("propertiesDock", "reserved_mask_ids", "1, 2");
     editor.press("Ctrl+E");
     QCOMPARE(entryWithId(folder.json("a&b.json")["portals"], "door")["mask_id"], 3);
@@ -74,18 +74,20 @@ class ExportingTest : public QObject {
     editor.willChooseFile((folder / "out.obj").c_str());
     editor.choose("export.obj");
     const auto before = folder.contents();
-    QVERIFY(editor.document().apply("Fill", [](Draft& draft) -> Result<> {
+    QVERIFY(editor.document().history().apply("Fill", [](Draft& draft) -> Result<> {
       for (int index = 0; index < 3000; ++index) {
         draft.level.objects.put(makeObject("ball-" + std::to_string(index), Shape::sphere, {index, 0, 90},
                                            glm::dvec3(1 + index * 1e-4), "hall"));
       }
       return {};
     }));
+    editor.document().tasks().setBlockingTime({});
     editor.whenDialogShows([](QWidget* dialog) {
       if (qobject_cast<QProgressDialog*>(dialog)) QTest::mouseClick(dialog->findChild<QPushButton*>(), Qt::LeftButton);
       return dialog != nullptr;
     });
     editor.choose("export.again");
+    editor.finishTasks();
     QVERIFY(folder.contents() == before);
   }
 };

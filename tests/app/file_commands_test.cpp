@@ -104,7 +104,7 @@ class FileCommandsTest : public QObject, CommandLineFixture {
 
   void checkGivesFaultsWarningsAndBrokenLinksInOneRun() {
     write("shed.yaml", QString(kShedLevel)
-                           .replace("\"#ff0000\"", "#ff0000")
+                           .replace("\"#ff0000\"", "crimson")
                            .replace("[30, 1, 30]", "[30, 0, 30]")
                            .replace("link: door", "link: dor")
                            .replace("material: red", "materal: red"));

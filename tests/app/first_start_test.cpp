@@ -13,7 +13,6 @@
 
 #include "app/welcome.h"
 #include "editor/panels/shader_progress.h"
-#include "editor/panels/waiting.h"
 #include "tests/app/editor.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
@@ -32,7 +31,7 @@ class FirstStartTest : public QObject {
  private slots:
   void theWelcomePageOpensASampleOrARecentLevel() {
     Editor editor;
-    QVERIFY(editor.window().files().open(editor.write("shed.yaml", kShedLevel)));
+    QVERIFY(editor.open(editor.write("shed.yaml", kShedLevel)));
     Welcome& welcome = editor.window().welcome();
     editor.choose("help.welcome");
     auto& samples = *welcome.findChild<QListWidget*>("samples");
@@ -45,7 +44,7 @@ class FirstStartTest : public QObject {
     QVERIFY(editor.viewport().hasFocus());
     editor.choose("help.welcome");
     clickOn(*welcome.findChild<QListWidget*>("recent"), "shed.yaml");
-    QCOMPARE(editor.document().title(), "shed.yaml");
+    QCOMPARE(editor.document().file().title(), "shed.yaml");
   }
 
   void theKeyboardStaysOnTheWelcomePageUntilEscape() {
@@ -66,7 +65,7 @@ class FirstStartTest : public QObject {
     editor.press("Del");
     QVERIFY(editor.level().objects.contains("chest"));
     editor.press("F5");
-    QVERIFY(editor.workspace().playSession());
+    QVERIFY(editor.playController().playSession());
   }
 
   void aDockThatIsCalledUpHasTheKeyboardUntilEscape() {
@@ -99,7 +98,7 @@ class FirstStartTest : public QObject {
   void anotherLevelStartsWithTheSelectTool() {
     Editor editor(kShedLevel);
     editor.press("P");
-    QVERIFY(editor.window().files().open(editor.write("other.yaml", kShedLevel)));
+    QVERIFY(editor.open(editor.write("other.yaml", kShedLevel)));
     QVERIFY(editor.window().commands()["tool.move"]->isChecked());
   }
 
@@ -126,39 +125,27 @@ class FirstStartTest : public QObject {
       return editor.picture();
     };
     editor.press("F5");
-    QVERIFY(editor.window().files().open(path));
+    QVERIFY(editor.open(path));
     const QImage prepared = picture();
     // The same again, when nothing changes and its models are there already.
-    QVERIFY(editor.window().files().open(path));
+    QVERIFY(editor.open(path));
     QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
-    QVERIFY(editor.document().open(path));
+    QVERIFY(editor.document().file().open(path));
     QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
   }
 
   void openingALevelInterruptsADrag() {
     Editor editor(kShedLevel);
-    const QSignalSpy interruptions(&editor.document(), &Document::interrupted);
-    QVERIFY(editor.document().preview(editor.document().draft()));
-    QVERIFY(editor.window().files().open(editor.write("other.yaml", kShedLevel)));
+    const QSignalSpy interruptions(&editor.document().preview(), &DragPreview::interrupted);
+    QVERIFY(editor.document().preview().show(editor.document().draft()));
+    QVERIFY(editor.open(editor.write("other.yaml", kShedLevel)));
     QCOMPARE(interruptions.size(), 1);
-  }
-
-  void theProgressDialogStaysUntilTheWorkIsDone() {
-    Editor editor;
-    int rounds = 0;
-    bool hasGone = false;
-    const auto isDone = [&] {
-      hasGone |= rounds > 0 && !QApplication::activeModalWidget();
-      return rounds == 3;
-    };
-    QVERIFY(DialogWait(&editor.window(), "Nearly").until(isDone, [&] { return 97 + std::min(2 * ++rounds, 3); }));
-    QVERIFY(!hasGone);
   }
 
   void missingShadersAreCountedInTheStatusLineAndCanBeCancelled() {
     Editor editor(kShedLevel);
     auto& progress = *editor.window().findChild<ShaderProgress*>();
-    emit editor.workspace().frameDrawn({.stats = {.shadersMissing = 3}}, 1);
+    emit editor.viewState().frameDrawn({.stats = {.shadersMissing = 3}}, 1);
     QVERIFY(progress.isVisible());
     QVERIFY(progress.findChild<QLabel*>()->text().contains("3 to go"));
     progress.findChild<QAbstractButton*>()->click();
@@ -166,17 +153,23 @@ class FirstStartTest : public QObject {
     QTRY_VERIFY(progress.isHidden());
   }
 
-  void slowWorkShowsADialogThatCancelsIt() {
+  void slowWorkShowsItsProgressInADialogThatCancelsIt() {
     Editor editor;
-    QCOMPARE(waitFor(&editor.window(), "Quick", [] { return 7; }), 7);
-    editor.whenDialogShows([](QWidget* dialog) {
-      if (qobject_cast<QProgressDialog*>(dialog)) dialog->findChild<QPushButton*>()->click();
-      return dialog != nullptr;
-    });
+    TaskRunner& tasks = editor.document().tasks();
+    tasks.setBlockingTime({});
     std::promise<void> release;
-    QVERIFY(!waitFor(&editor.window(), "Slow",
-                     [gate = release.get_future().share()] { return gate.wait_for(std::chrono::seconds(30)); }));
+    const auto work = [released = release.get_future().share()](const JobContext& context) {
+      context.reportProgress(100);
+      return released.wait_for(std::chrono::seconds(30));
+    };
+    QString outcome;
+    tasks.run({"Slow", [&] { outcome = "cancelled"; }}, work, [&](std::future_status) { outcome = "done"; });
+    auto& dialog = *editor.window().findChild<QProgressDialog*>();
+    QTRY_VERIFY(dialog.value() == 100 && QApplication::activeModalWidget() == &dialog);
+    dialog.findChild<QPushButton*>()->click();
     release.set_value();
+    QCOMPARE(outcome, "cancelled");
+    QVERIFY(dialog.isHidden());
   }
 };
 

@@ -122,8 +122,8 @@ class IllusionsTest : public QObject {
       build.key("J");
       // It stands in the new room, facing the door that it came by. The next door is a right turn from there.
       build.look(90);
-      const glm::dvec3 eye = build.editor.workspace().camera().position();
-      const glm::dvec3 ahead = build.editor.workspace().camera().forward();
+      const glm::dvec3 eye = build.editor.viewState().camera().position();
+      const glm::dvec3 ahead = build.editor.viewState().camera().forward();
       build.click(eye + ahead * 5.0);
     }
     build.clickRow("main-portal", Qt::ControlModifier);

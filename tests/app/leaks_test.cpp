@@ -47,18 +47,18 @@ class LeaksTest : public QObject {
     editor.window().resize(700, 400);
     ViewOptions options;
     options.quality = render::Quality::low;
-    editor.workspace().setViewOptions(options);
+    editor.viewState().setViewOptions(options);
     const QString path = editor.write("level.yaml", writeLevel(livelyShed()));
     const auto round = [&] {
-      QVERIFY(editor.window().files().open(path));
+      QVERIFY(editor.open(path));
       // Every round draws all that any can, so that the first ones make what is made once and kept, such as shaders.
       editor.picture();
-      QVERIFY(editor.document().assets().finish());
+      editor.document().assets().finish();
       editor.picture();
-      editor.workspace().play(false);
+      editor.playController().playFrom(nullptr);
       editor.picture();
-      editor.workspace().stopPlaying();
-      editor.document().replace(Level());
+      editor.playController().stopPlaying();
+      editor.document().file().replace(Level());
       editor.picture();
       QCoreApplication::processEvents();
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

@@ -39,7 +39,7 @@ class LocaleTest : public QObject {
     editor.fill("propertiesDock", "size", "1.125", 1);
     editor.fill("propertiesDock", "size", "1234,5", 2);
     editor.press("Ctrl+S");
-    QCOMPARE(QString::fromStdString(readFile(editor.document().path().toStdString()).value()),
+    QCOMPARE(QString::fromStdString(readFile(editor.document().file().path().toStdString()).value()),
              QString(kShedLevel).replace("[1, 1, 1]", "[1.5, 1.125, 1234.5]"));
   }
 };

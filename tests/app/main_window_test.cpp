@@ -61,7 +61,7 @@ class MainWindowTest : public QObject {
     editor.press("Ctrl+S");
     QVERIFY(!editor.window().isWindowModified());
     const std::string saved = editor.text();
-    editor.document().replace(Level());
+    editor.document().file().replace(Level());
     editor.willChooseFile(editor.pathOf("pair.yaml"));
     editor.press("Ctrl+O");
     QCOMPARE(editor.text(), saved);
@@ -72,7 +72,7 @@ class MainWindowTest : public QObject {
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().crossings > 0; }));
     QVERIFY(editor.player().position.z > 0);
     editor.press("Esc");
-    QVERIFY(!editor.workspace().playSession());
+    QVERIFY(!editor.playController().playSession());
     QCOMPARE(editor.text(), saved);
     QVERIFY(!editor.window().isWindowModified());
   }
@@ -98,10 +98,10 @@ class MainWindowTest : public QObject {
     const std::string before = editor.text();
     editor.willAnswer(QMessageBox::Ok);
     const QString path = editor.write("bad.yaml", "limen: 1\nspaces:\n  a:\n    objects:\n      b: {shape: blob}\n");
-    QVERIFY(!editor.window().files().open(path));
+    QVERIFY(!editor.open(path));
     QVERIFY2(editor.lastMessage().contains(path + ":5:"), qPrintable(editor.lastMessage()));
     QCOMPARE(editor.text(), before);
-    QCOMPARE(editor.document().title(), "level.yaml");
+    QCOMPARE(editor.document().file().title(), "level.yaml");
   }
 
   void closingAsksAboutUnsavedChanges() {
@@ -116,11 +116,11 @@ class MainWindowTest : public QObject {
 
   void samplesAndRecentLevelsOpenFromTheirMenus() {
     Editor editor;
-    QVERIFY(editor.window().files().open(editor.write("a&b.yaml", kShedLevel)));
+    QVERIFY(editor.open(editor.write("a&b.yaml", kShedLevel)));
     const QList<QAction*> samples = opened(editor, "Open Sample").actions();
     QCOMPARE(samples.size(), QDir(QString::fromStdString(sourcePath("samples"))).entryList({"*.yaml"}).size());
     samples[0]->trigger();
-    QVERIFY(editor.document().path().isEmpty());
+    QVERIFY(editor.document().file().path().isEmpty());
     QVERIFY(!editor.level().portals.empty());
     QAction* recent = opened(editor, "Open Recent").actions()[0];
     QVERIFY(recent->text().endsWith("a&&b.yaml"));

@@ -24,7 +24,7 @@ class ManualTest : public QObject {
   void theHutOpensAndF5WalksIn() {
     Editor editor;
     editor.window().resize(1440, 860);
-    QVERIFY(editor.window().files().open(QString::fromStdString(sourcePath("samples/hut.yaml").string())));
+    QVERIFY(editor.open(QString::fromStdString(sourcePath("samples/hut.yaml").string())));
     editor.lookFrom("garden", {0.3, 1.6, 4.9}, {0, 1.9, 0});
     editor.clickRow("portalsDock", "hut-door");
     editor.illustrate("window");
@@ -32,8 +32,8 @@ class ManualTest : public QObject {
     editor.press("F5");
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "hall"; }));
     editor.press("Esc");
-    QVERIFY(!editor.workspace().playSession());
-    QVERIFY(!editor.document().isModified());
+    QVERIFY(!editor.playController().playSession());
+    QVERIFY(!editor.document().file().isModified());
   }
 
   void theCourtOpensFromTheMenuWithItsModels() {
@@ -75,10 +75,10 @@ class ManualTest : public QObject {
     editor.lookFrom("garden", {0.5, 1.65, 2.2}, {0, 0.9, 0});
     editor.press("Shift+F5");
     editor.press("X");
-    QTRY_VERIFY(editor.workspace().playSession()->simulation().seconds() > 0.5);
+    QTRY_VERIFY(editor.playController().playSession()->simulation().seconds() > 0.5);
     editor.illustrate("play");
-    QCOMPARE(editor.workspace().playSession()->simulation().placements(1).front().id, "crate");
-    COMPARE_NEAR(editor.workspace().playSession()->simulation().bodies().front().position.y, 0.3, 0.02);
+    QCOMPARE(editor.playController().playSession()->simulation().placements(1).front().id, "crate");
+    COMPARE_NEAR(editor.playController().playSession()->simulation().bodies().front().position.y, 0.3, 0.02);
   }
 
   void aHutWithMistakesListsThem() {
@@ -100,7 +100,7 @@ class ManualTest : public QObject {
   void theCourtIsMapped() {
     Editor editor;
     editor.window().resize(1440, 860);
-    QVERIFY(editor.window().files().open(QString::fromStdString(sourcePath("samples/relativity.yaml").string())));
+    QVERIFY(editor.open(QString::fromStdString(sourcePath("samples/relativity.yaml").string())));
     editor.choose("inspect.map");
     QTRY_COMPARE(editor.window().findChild<MapPanel*>()->map().cards.size(), editor.level().spaces.size());
     editor.illustrate("map");
@@ -137,14 +137,14 @@ class ManualTest : public QObject {
   void theGalleryShowsItsRules() {
     Editor editor;
     editor.window().resize(1440, 860);
-    QVERIFY(editor.window().files().open(QString::fromStdString(sourcePath("samples/behind-you.yaml").string())));
+    QVERIFY(editor.open(QString::fromStdString(sourcePath("samples/behind-you.yaml").string())));
     editor.document().assets().finish();
     editor.lookFrom("gallery", {1.7, 2.2, -11.5}, {0, 1.3, 0});
     editor.choose("rule.list");
     editor.clickRow("rulesDock", "to-autumn");
     editor.choose("rule.preview");
     editor.illustrate("rules");
-    QCOMPARE(editor.document().previewedLinks().at("gallery-door"), "autumn-door");
+    QCOMPARE(editor.document().geometry().linkOverrides().at("gallery-door"), "autumn-door");
   }
 
   void aWallSendsTheGunsWalkAstray() {
@@ -156,7 +156,7 @@ class ManualTest : public QObject {
     editor.choose("walk.test");
     QTRY_VERIFY(editor.listIn("walksDock").model()->index(0, 1).data().toString().contains("against 'barrier'"));
     editor.clickRow("walksDock", "solution");
-    QTRY_VERIFY(editor.workspace().trailTick());
+    QTRY_VERIFY(editor.viewState().trailTick());
     editor.lookFrom("chamber", {5.5, 14, -21.5}, {0, 11.5, -14});
     editor.illustrate("walks");
   }
@@ -167,7 +167,7 @@ class ManualTest : public QObject {
     editor.lookFrom("desert", {16, 20, 10}, {-2, 7, -14});
     editor.document().select({{Kind::probe, "dive"}});
     editor.illustrate("probe");
-    const Trajectory& arc = editor.workspace().arcs().at("dive");
+    const Trajectory& arc = editor.viewState().arcs().at("dive");
     QCOMPARE(arc.end, Trajectory::End::landed);
     COMPARE_NEAR(arc.endPose[3].y, 8.9, 0.1);
   }

@@ -19,7 +19,7 @@ class NewLevelTest : public QObject {
     editor.press("Ctrl+N");
     editor.press("Return");
     QCOMPARE(editor.text(), writeLevel(roomLevel()));
-    QVERIFY(editor.document().path().isEmpty() && !editor.document().isModified());
+    QVERIFY(editor.document().file().path().isEmpty() && !editor.document().file().isModified());
     editor.press("Ctrl+A");
     QCOMPARE(editor.selection().size(), 1U);
   }
@@ -27,7 +27,7 @@ class NewLevelTest : public QObject {
   void everyTemplateHasAPictureOfItsOwn() {
     Editor editor;
     editor.press("Ctrl+N");
-    const auto* list = editor.window().findChild<QDialog*>()->findChild<QListWidget*>();
+    const auto* list = QApplication::activeModalWidget()->findChild<QListWidget*>();
     QCOMPARE(list->count(), std::ssize(templates()));
     const auto pictureAt = [&](int row) { return list->item(row)->icon().pixmap(list->iconSize()).toImage(); };
     for (int row = 0; row < list->count(); ++row) {
@@ -40,7 +40,7 @@ class NewLevelTest : public QObject {
   void theShortLoopTakesItsRoomCount() {
     Editor editor;
     editor.press("Ctrl+N");
-    auto* rooms = editor.window().findChild<QDialog*>()->findChild<QSpinBox*>();
+    auto* rooms = QApplication::activeModalWidget()->findChild<QSpinBox*>();
     QVERIFY(!rooms->isVisible());
     for (const char* key : {"Right", "Right", "Tab"}) editor.press(key);
     QVERIFY(rooms->hasFocus());

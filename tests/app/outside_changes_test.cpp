@@ -21,7 +21,7 @@ class OutsideChangesTest : public QObject {
   std::optional<Editor> editor_;
 
   static std::string shedNamed(const QString& name) { return QString(kShedLevel).replace("Shed", name).toStdString(); }
-  std::string onDisk() { return readFile(editor_->document().path().toStdString()).value_or("(no file)"); }
+  std::string onDisk() { return readFile(editor_->document().file().path().toStdString()).value_or("(no file)"); }
   std::string name() { return editor_->level().settings.name; }
   Banner& banner() { return *editor_->window().findChild<Banner*>("fileBanner"); }
 
@@ -43,14 +43,14 @@ class OutsideChangesTest : public QObject {
       editor_->write("level.yaml", shedNamed(next));  // by rename
       QTRY_COMPARE(name(), next);
     }
-    QFile file(editor_->document().path());
+    QFile file(editor_->document().file().path());
     QVERIFY(file.open(QIODevice::Append));
     file.write("# A remark alone.\n");
     file.close();
     QTRY_COMPARE(editor_->text(), onDisk());
 
-    QCOMPARE(editor_->workspace().camera().space(), "hall");
-    QCOMPARE(editor_->workspace().camera().position(), glm::dvec3(1, 2, 3));
+    QCOMPARE(editor_->viewState().camera().space(), "hall");
+    QCOMPARE(editor_->viewState().camera().position(), glm::dvec3(1, 2, 3));
     QCOMPARE(editor_->selection(), (Selection{{Kind::object, "chest"}}));
     QVERIFY(!editor_->window().isWindowModified());
     QCOMPARE(banner().message(), "");
@@ -59,7 +59,7 @@ class OutsideChangesTest : public QObject {
   void aLinkIsFollowedToItsFile() {
     QVERIFY(QDir(editor_->pathOf("")).mkdir("elsewhere"));
     QVERIFY(QFile::link(editor_->pathOf("level.yaml"), editor_->pathOf("elsewhere/link.yaml")));
-    QVERIFY(editor_->window().files().open(editor_->pathOf("elsewhere/link.yaml")));
+    QVERIFY(editor_->open(editor_->pathOf("elsewhere/link.yaml")));
     QTest::qWait(500);
     editor_->write("level.yaml", shedNamed("Linked"));
     QTRY_COMPARE(name(), "Linked");
@@ -110,7 +110,7 @@ class OutsideChangesTest : public QObject {
     editor_->willAnswer(QMessageBox::Save);
     editor_->choose("file.save");
     QCOMPARE(onDisk(), editor_->text());
-    QCOMPARE(readFile(earlierSavesOf(editor_->document().path()).at(0).copy.toStdString()).value(),
+    QCOMPARE(readFile(earlierSavesOf(editor_->document().file().path()).at(0).copy.toStdString()).value(),
              shedNamed("Theirs"));
   }
 
@@ -124,7 +124,7 @@ class OutsideChangesTest : public QObject {
   }
 
   void aFileThatIsGoneLeavesSomethingToSaveUntilItIsBack() {
-    QVERIFY(QFile::remove(editor_->document().path()));
+    QVERIFY(QFile::remove(editor_->document().file().path()));
     QTRY_VERIFY(editor_->window().isWindowModified());
     QVERIFY(banner().message().contains("moved or deleted"));
     editor_->write("level.yaml", shedNamed("Back"));
@@ -164,18 +164,18 @@ class OutsideChangesTest : public QObject {
 
   void savingMakesAFolderThatIsGone() {
     QVERIFY(QDir(editor_->pathOf("")).mkdir("branch"));
-    QVERIFY(editor_->window().files().open(editor_->write("branch/shed.yaml", kShedLevel)));
+    QVERIFY(editor_->open(editor_->write("branch/shed.yaml", kShedLevel)));
     QVERIFY(QDir(editor_->pathOf("branch")).removeRecursively());
     editor_->choose("file.save");
     QCOMPARE(onDisk(), kShedLevel);
   }
 
   void aLevelInJsonStaysJson() {
-    QVERIFY(editor_->window().files().open(editor_->write("made.json", R"({"limen": 1, "spaces": {"s": {}}})")));
+    QVERIFY(editor_->open(editor_->write("made.json", R"({"limen": 1, "spaces": {"s": {}}})")));
     editor_->choose("add.box");
     editor_->choose("file.save");
     QCOMPARE(QJsonDocument::fromJson(onDisk().c_str())["spaces"]["s"]["objects"].toObject().size(), 1);
-    QCOMPARE(editor_->document().lookAtFile(), Document::FileState::same);
+    QCOMPARE(editor_->document().file().lookAtFile(), DocumentFile::FileState::same);
   }
 };
 

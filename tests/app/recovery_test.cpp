@@ -84,10 +84,10 @@ class RecoveryTest : public QObject {
     for (int crash = 0; crash < 2; ++crash) {
       answerOffer(editor.emplace(), "&Recover");
       QCOMPARE(editor->text(), work);
-      QVERIFY(editor->document().path().isEmpty() && editor->window().isWindowModified());
+      QVERIFY(editor->document().file().path().isEmpty() && editor->window().isWindowModified());
       QCOMPARE(autosaves(), 1);
     }
-    QVERIFY(editor->document().save(editor->pathOf("found.yaml")));
+    QVERIFY(editor->document().file().save(editor->pathOf("found.yaml")));
     QTRY_VERIFY(folder().isEmpty());
   }
 
@@ -98,7 +98,7 @@ class RecoveryTest : public QObject {
         "# Mine.\nlimen: 1\nspaces:\n  s:\n    objects:\n      m: {shape: mesh, file: ../art/m.obj}\n";
     QVERIFY(writeFile(path, text));
     std::optional<Editor> editor(std::in_place);
-    QVERIFY(editor->document().open(path.c_str()));
+    QVERIFY(editor->document().file().open(path.c_str()));
     editor->choose("add.box");
     const std::string work = editor->text();
     abandon(editor);
@@ -112,7 +112,7 @@ class RecoveryTest : public QObject {
     Editor first(kShedLevel);
     first.choose("add.box");
     std::optional<Editor> second(std::in_place);
-    QVERIFY(second->document().open(first.document().path()));
+    QVERIFY(second->document().file().open(first.document().file().path()));
     second->choose("add.sphere");
     const std::string work = second->text();
     QTRY_COMPARE(autosaves(), 2);
@@ -121,7 +121,7 @@ class RecoveryTest : public QObject {
 
     const auto abandoned = RecoveryFile::takeAbandoned();
     QCOMPARE(abandoned.size(), 1U);
-    QCOMPARE(writeLevel(abandoned[0]->read(first.document().pathOrigin()).value()), work);
+    QCOMPARE(writeLevel(abandoned[0]->read(first.document().file().pathOrigin()).value()), work);
     QVERIFY(RecoveryFile::takeAbandoned().empty());
   }
 
@@ -130,7 +130,7 @@ class RecoveryTest : public QObject {
     editor->choose("add.box");
     abandon(editor);
     answerOffer(editor.emplace(), "&Later");
-    QVERIFY(!editor->document().isModified());
+    QVERIFY(!editor->document().file().isModified());
     QCOMPARE(autosaves(), 1);
     editor->willAnswer(QMessageBox::Discard);
     answerOffer(*editor, "&Discard");

@@ -2,6 +2,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QStatusBar>
@@ -12,7 +13,6 @@
 #include "editor/level/level_file.h"
 #include "editor/panels/banner.h"
 #include "editor/panels/lag_progress.h"
-#include "editor/panels/waiting.h"
 #include "tests/app/editor.h"
 #include "tests/support/suite.h"
 
@@ -44,44 +44,22 @@ Level riddledFloor() {
   return level;
 }
 
-/// The real dialog, which comes up however quick the machine is, and is then answered.
-class AnsweredWait : public DialogWait {
- public:
-  using Answer = std::function<void(QProgressDialog&)>;
-  AnsweredWait(QWidget* window, const QString& what, int skipped, Answer answer)
-      : DialogWait(window, what), skipped_(skipped), answer_(std::move(answer)) {}
-
-  bool until(const std::function<bool()>& isDone, const Percent& percent) override {
-    if (skipped_-- > 0) return Wait().until(isDone, percent);
-    return DialogWait::until(
-        [&] {
-          auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
-          if (!dialog || !answer_) return dialog && isDone();
-          // As a window manager would.
-          dialog->activateWindow();
-          if (QTest::qWaitForWindowActive(dialog)) std::exchange(answer_, {})(*dialog);
-          return false;
-        },
-        percent);
-  }
-
- private:
-  int skipped_;
-  Answer answer_;
-};
-
 }  // namespace
 
 class SlowChangesTest : public QObject {
   Q_OBJECT
 
-  /// The first `skipped` stages of each wait pass unasked. An edit to many things is one, and compiling it another.
-  void answerWith(int skipped, const AnsweredWait::Answer& answer) {
-    editor_->document().setWaiter([this, skipped, answer](const QString& what) {
-      return std::make_unique<AnsweredWait>(&editor_->window(), what, skipped, [this, answer](QProgressDialog& dialog) {
-        dialogs_ << dialog.labelText();
-        answer(dialog);
-      });
+  /// Makes every task slow, and answers the real dialog of the one after `skipped` others. An edit to many things is
+  /// one task, and compiling it another.
+  void answerWith(int skipped, const std::function<void(QProgressDialog&)>& answer) {
+    TaskRunner& tasks = editor_->document().tasks();
+    tasks.setBlockingTime({});
+    disconnect(answering_);
+    answering_ = connect(&tasks, &TaskRunner::started, this, [this, skipped, answer]() mutable {
+      if (skipped-- != 0) return;
+      auto& dialog = *editor_->window().findChild<QProgressDialog*>();
+      dialogs_ << dialog.labelText();
+      answer(dialog);
     });
   }
   void willCancel(int skipped = 0) {
@@ -93,7 +71,7 @@ class SlowChangesTest : public QObject {
 
   const Object& slab() const { return *editor_->level().objects.find("slab"); }
   Draft withSlabRaised(double height) const {
-    Draft draft{editor_->document().settledLevel(), editor_->selection()};
+    Draft draft{editor_->document().preview().settledLevel(), editor_->selection()};
     transform(draft.level, kSlab, translation({0, height, 0}));
     return draft;
   }
@@ -101,7 +79,7 @@ class SlowChangesTest : public QObject {
   int stalePixels() {
     editor_->document().select({});
     const QImage followed = editor_->picture();
-    editor_->document().replace(Level(editor_->level()));
+    editor_->document().file().replace(Level(editor_->level()));
     look();
     return pixelsThatDiffer(followed, editor_->picture());
   }
@@ -109,6 +87,7 @@ class SlowChangesTest : public QObject {
 
   std::unique_ptr<Editor> editor_;
   QStringList dialogs_;
+  QMetaObject::Connection answering_;
 
  private slots:
   void init() {
@@ -190,7 +169,8 @@ class SlowChangesTest : public QObject {
     willWait();
     editor_->press("Ctrl+Z");
     QCOMPARE(slab().position.y, -0.5);
-    QVERIFY(!editor_->document().isModified());
+    QVERIFY(!editor_->document().file().isModified());
+    willWait();
     editor_->press("Ctrl+Y");
     QCOMPARE(slab().position.y, raised);
     QCOMPARE(dialogs_, QStringList({"Nudge Up…", "Undo Nudge Up…", "Undo Nudge Up…", "Redo Nudge Up…"}));
@@ -240,7 +220,7 @@ class SlowChangesTest : public QObject {
       field.selectAll();
       QTest::keyClicks(&field, width);
     };
-    editor_->document().setWaiter({});
+    willWait();
     typeWidth("36");
     QCOMPARE(slab().size.x, 40);
     QVERIFY(editor_->window().statusBar()->currentMessage().contains("waits for Enter"));
@@ -260,14 +240,13 @@ class SlowChangesTest : public QObject {
     QVERIFY(rows.setData(rows.match(rows.index(0, 0), Qt::DisplayRole, "crate", 1, Qt::MatchRecursive)[0], "chest"));
     willWait(1);
     editor_->window().commands()["nudge.up"]->trigger();
-    editor_->document().setWaiter({});
     QTRY_VERIFY(editor_->level().objects.contains("chest"));
     QVERIFY(slab().position.y > -0.5);
   }
 
   void noOtherEditIsTakenMeanwhile() {
     answerWith(1, [this](QProgressDialog& /*dialog*/) {
-      QVERIFY(!editor_->document().apply("Remove", [](Draft& draft) -> Result<> {
+      QVERIFY(!editor_->document().history().apply("Remove", [](Draft& draft) -> Result<> {
         draft.level.objects.erase("crate");
         return {};
       }));
@@ -288,43 +267,44 @@ class SlowChangesTest : public QObject {
   }
 
   void aCancelledReloadIsOfferedAgain() {
-    willCancel();
+    willCancel(1);
     editor_->write("level.yaml", writeLevel(withSlabRaised(0.25).level));
     auto& banner = *editor_->window().findChild<Banner*>("fileBanner");
     QTRY_VERIFY(banner.isVisible());
     QCOMPARE(slab().position.y, -0.5);
-    QCOMPARE(editor_->document().lookAtFile(), Document::FileState::changed);
+    QCOMPARE(editor_->document().file().lookAtFile(), DocumentFile::FileState::changed);
     willWait();
     banner.findChild<QPushButton*>()->click();
+    editor_->finishTasks();
     QCOMPARE(slab().position.y, -0.25);
-    QCOMPARE(editor_->document().lookAtFile(), Document::FileState::same);
-    QVERIFY(!editor_->document().isModified());
+    QCOMPARE(editor_->document().file().lookAtFile(), DocumentFile::FileState::same);
+    QVERIFY(!editor_->document().file().isModified());
   }
 
   void aSlowChangeEndsPlayAndKeepsIsolation() {
     editor_->press("I");
     editor_->press("F5");
-    QVERIFY(editor_->document().restore("Raise", withSlabRaised(0.25).level));
-    QVERIFY(!editor_->workspace().playSession());
-    const LevelScene& scene = editor_->workspace().scene();
+    editor_->document().history().restore("Raise", withSlabRaised(0.25).level, [] {});
+    QVERIFY(!editor_->playController().playSession());
+    const LevelScene& scene = editor_->document().scene();
     QCOMPARE(scene.scene().spaces[scene.spaceIndex("yard")].instances.size(), 1);
     willCancel();
     editor_->press("I");
-    QVERIFY(editor_->workspace().isIsolating());
+    QVERIFY(editor_->viewState().isIsolating());
     QVERIFY(editor_->window().commands()["edit.isolate"]->isChecked());
   }
 
   void aSlowDragShowsItsLatestStepOnceItIsCompiled() {
     Document& document = editor_->document();
     const QSignalSpy changes(&document, &Document::changed);
-    for (const double height : {0.125, 0.25, 0.375}) QVERIFY(document.preview(withSlabRaised(height)));
+    for (const double height : {0.125, 0.25, 0.375}) QVERIFY(document.preview().show(withSlabRaised(height)));
     QCOMPARE(slab().position.y, -0.5);
     QTRY_COMPARE_WITH_TIMEOUT(slab().position.y, -0.125, 60000);
     QCOMPARE(changes.size(), 2);
-    QVERIFY(document.preview(withSlabRaised(0.25)));
-    document.cancel();
+    QVERIFY(document.preview().show(withSlabRaised(0.25)));
+    document.preview().cancel();
     QCOMPARE(slab().position.y, -0.5);
-    QVERIFY(!document.isModified());
+    QVERIFY(!document.file().isModified());
     QCOMPARE(stalePixels(), 0);
   }
 
@@ -336,7 +316,7 @@ class SlowChangesTest : public QObject {
     willCancel();
     dragSlab();
     QCOMPARE(slab().position.x, 0);
-    QVERIFY(!editor_->document().isPreviewing());
+    QVERIFY(!editor_->document().preview().isActive());
     QCOMPARE(editor_->document().history().count(), 0);
     willWait();
     dragSlab();
@@ -348,24 +328,32 @@ class SlowChangesTest : public QObject {
   }
 
   void anEscBeforeTheDialogCancelsAndOtherKeysDoNothing() {
-    const auto typedEarly = [&](Qt::Key key) {
-      QWindow* window = editor_->window().windowHandle();
-      QTimer::singleShot(0, window, [window, key] { QTest::keyClick(window, key); });
-      const auto hasDialog = [] { return QApplication::activeModalWidget() != nullptr; };
-      return DialogWait(&editor_->window(), "Slow").until(hasDialog, {});
-    };
-    QVERIFY(!typedEarly(Qt::Key_Escape));
+    editor_->document().tasks().setBlockingTime({});
+    editor_->window().commands()["nudge.up"]->trigger();
+    QTest::keyClick(editor_->window().windowHandle(), Qt::Key_Delete);
+    QVERIFY(editor_->document().tasks().isRunning());
+    QTest::keyClick(editor_->window().windowHandle(), Qt::Key_Escape);
+    QVERIFY(!editor_->document().tasks().isRunning());
     QCOMPARE(editor_->selection(), Selection{kSlab});
-    QVERIFY(typedEarly(Qt::Key_Delete));
-    QVERIFY(editor_->level().objects.contains("slab"));
+    QCOMPARE(editor_->document().history().count(), 0);
   }
 
-  void aWaitThatIsBoundToBeLongShowsAtOnce() {
-    DialogWait wait(&editor_->window(), "Long");
-    wait.expectMore(std::chrono::seconds(1));
-    int rounds = 0;
-    QVERIFY(wait.until([&] { return ++rounds == 2; }, {}));
-    QVERIFY(!QApplication::activeModalWidget()->findChild<QPushButton*>()->isEnabled());
+  void aTaskThatIsBoundToBeLongDoesNotBlock() {
+    TaskRunner& tasks = editor_->document().tasks();
+    int result = 0;
+    tasks.run(
+        {.followUp = std::chrono::hours(2)}, [](const JobContext&) { return 7; }, [&](int value) { result = value; });
+    QCOMPARE(result, 0);
+    QTRY_COMPARE(result, 7);
+  }
+
+  void aWindowThatSavesSlowlyClosesOnceItHasSaved() {
+    editor_->press("Ctrl+PgUp");
+    willWait();
+    editor_->willAnswer(QMessageBox::Save);
+    QVERIFY(!editor_->window().close());
+    QTRY_VERIFY(editor_->window().isHidden());
+    QVERIFY(loadLevel(editor_->pathOf("level.yaml").toStdString())->level.objects.find("slab")->position.y > -0.5);
   }
 
   void aModifierThatChangesNothingDrawsNoFrame() {
@@ -373,7 +361,7 @@ class SlowChangesTest : public QObject {
     editor_->viewport().setFocus();
     editor_->picture();
     QCoreApplication::processEvents();
-    const QSignalSpy frames(&editor_->workspace(), &Workspace::frameDrawn);
+    const QSignalSpy frames(&editor_->viewState(), &ViewState::frameDrawn);
     QTest::keyClick(&editor_->viewport(), Qt::Key_Control);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     QCOMPARE(frames.size(), 0);
@@ -381,10 +369,10 @@ class SlowChangesTest : public QObject {
 
   void theStatusLineTellsOfADragThatLags() {
     auto& progress = *editor_->window().findChild<LagProgress*>();
-    emit editor_->document().lagChanged(true);
+    emit editor_->document().preview().lagChanged(true);
     QVERIFY(progress.isHidden());
     QTRY_VERIFY(progress.isVisible());
-    emit editor_->document().lagChanged(false);
+    emit editor_->document().preview().lagChanged(false);
     QTRY_VERIFY(progress.isHidden());
   }
 
@@ -393,12 +381,12 @@ class SlowChangesTest : public QObject {
     QMouseEvent press(QEvent::MouseButtonPress, crate, crate, Qt::LeftButton, Qt::LeftButton, {});
     QApplication::sendEvent(&editor_->viewport(), &press);
     editor_->move(crate + QPointF(80, 0));
-    QVERIFY(!editor_->document().isPreviewing());
-    const glm::dvec3 forward = editor_->workspace().camera().forward();
+    QVERIFY(!editor_->document().preview().isActive());
+    const glm::dvec3 forward = editor_->viewState().camera().forward();
     QMouseEvent look(QEvent::MouseButtonPress, crate, crate, Qt::RightButton, Qt::RightButton, {});
     QApplication::sendEvent(&editor_->viewport(), &look);
     editor_->move(crate + QPointF(80, 0));
-    QCOMPARE(editor_->workspace().camera().forward(), forward);
+    QCOMPARE(editor_->viewState().camera().forward(), forward);
   }
 };
 

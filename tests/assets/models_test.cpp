@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 
 #include "editor/assets/images.h"
+#include "editor/assets/patterns.h"
 #include "editor/edits/art.h"
 #include "editor/geometry/faces.h"
 #include "editor/level/files.h"

@@ -22,13 +22,13 @@ double longestStepOf(Document& document) {
     if (step % 90 < 55) {
       Draft draft = document.draft();
       draft.level.objects.edit("crate-0", [&](Object& crate) { crate.position.x = step / 100.0; });
-      std::ignore = document.preview(std::move(draft));
+      std::ignore = document.preview().show(std::move(draft));
     }
     QCoreApplication::processEvents();
     longest = std::max(longest, static_cast<double>(timer.nsecsElapsed()) / 1e9);
     QThread::msleep(16);
   }
-  document.cancel();
+  document.preview().cancel();
   return longest;
 }
 
@@ -39,7 +39,7 @@ void checking() {
                                        glm::dvec3(0.5), "room-" + std::to_string(index / 9)));
   }
   Document document;
-  document.replace(level);
+  document.file().replace(level);
   const double check = medianSeconds(3, [&] { allProblemsIn(document.geometry()); });
   report("one check / longest step of a drag without checking", check / longestStepOf(document));
   const Inspector inspector(document);

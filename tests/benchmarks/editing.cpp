@@ -22,8 +22,8 @@ class Desk {
     editor.window().resize(editor.window().size() + QSize(1280, 720) - editor.viewport().size());
     ViewOptions options;
     options.quality = render::Quality::medium;
-    editor.workspace().setViewOptions(options);
-    QObject::connect(&editor.workspace(), &Workspace::frameDrawn, &editor.window(), [this] { ++frames_; });
+    editor.viewState().setViewOptions(options);
+    QObject::connect(&editor.viewState(), &ViewState::frameDrawn, &editor.window(), [this] { ++frames_; });
     open();
     settle();
   }
@@ -33,11 +33,11 @@ class Desk {
     for (const int before = frames_; frames_ == before;) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
   }
   void open() {
-    untilFrame([&] { editor.window().files().open(path_); });
+    untilFrame([&] { editor.open(path_); });
   }
   /// Until the checks in the background are done.
   void settle() {
-    const Inspector& inspector = *editor.workspace().findChild<Inspector*>();
+    const Inspector& inspector = *editor.document().findChild<Inspector*>();
     if (!QTest::qWaitFor([&] { return inspector.isUpToDate(); }, 120000))
       throw std::runtime_error("the checks never end");
     QTest::qWait(500);
@@ -61,7 +61,7 @@ class Desk {
   }
   void drag() {
     untilFrame([&] { editor.move(grip_ + QPointF(++steps_ % 2 == 0 ? 90 : 180, 0)); });
-    if (!editor.document().isPreviewing()) throw std::runtime_error("the drag moved nothing");
+    if (!editor.document().preview().isActive()) throw std::runtime_error("the drag moved nothing");
   }
 
   test::Editor editor;
@@ -115,14 +115,14 @@ void opening() {
   Desk desk(10000);
   std::array<std::vector<double>, 3> times;
   for (int repeat = 0; repeat < 5; ++repeat) {
-    desk.untilFrame([&] { desk.editor.document().replace(Level()); });
+    desk.untilFrame([&] { desk.editor.document().file().replace(Level()); });
     desk.settle();
     times[0].push_back(medianSeconds(1, [&] { YAML::LoadFile(desk.path()); }));
     times[1].push_back(medianSeconds(1, [&] { desk.open(); }));
     desk.settle();
     times[2].push_back(
         medianSeconds(1, [&] { desk.untilFrame([&] { desk.editor.window().commands()["play.spawn"]->trigger(); }); }));
-    desk.untilFrame([&] { desk.editor.workspace().stopPlaying(); });
+    desk.untilFrame([&] { desk.editor.playController().stopPlaying(); });
   }
   for (std::vector<double>& series : times) std::ranges::sort(series);
   report("YAML::LoadFile of 10,000 objects, ms", times[0][2] * 1000);

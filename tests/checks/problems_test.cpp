@@ -156,13 +156,13 @@ class ProblemsTest : public QObject {
     QVERIFY(level.portals.find("mirror")->position.x < 1);
   }
 
-  void errorsComeFirstAndEachNamesItsLine() {
+  void errorsComeFirstAndEachNamesItsEntry() {
     const std::vector<Problem> problems = checkLevel(soundBut("[0, 0, 4] => [0, 0, 40] & link: hatch => link: lawn"));
     QCOMPARE(problems.at(0).message, "portal 'steps' links to 'lawn', which is an object, not a portal");
     QCOMPARE(problems.at(0).severity, Severity::error);
-    QCOMPARE(problems.at(0).place.line, 25);
+    QCOMPARE(problems.at(0).id, "steps");
     QCOMPARE(problems.at(1).severity, Severity::warning);
-    QCOMPARE(problems.at(1).place.line, 2);
+    QCOMPARE(problems.at(1).id, "spawn");
   }
 
   void severalAreFixedInTurn() {

@@ -25,24 +25,24 @@ class DocumentTest : public QObject {
  private slots:
   void init() {
     document_ = std::make_unique<Document>();
-    document_->replace(readLevel(kShedLevel, "shed")->level);
+    document_->file().replace(readLevel(kShedLevel, "shed")->level);
   }
 
   void listenersHearOnlyOfWhatChanged() {
     Changes heard;
     connect(document_.get(), &Document::changed, this, [&](const Changes& changes) { heard = changes; });
-    QVERIFY(document_->apply("Move", movingChest(1)));
+    QVERIFY(document_->history().apply("Move", movingChest(1)));
     QVERIFY((heard == Changes{{Kind::object, "chest"}}));
   }
 
   void anEditThatChangesNothingLeavesNoStep() {
-    QVERIFY(document_->apply("Move", movingChest(0)));
-    QVERIFY(!document_->isModified());
+    QVERIFY(document_->history().apply("Move", movingChest(0)));
+    QVERIFY(!document_->file().isModified());
   }
 
   void anEditThatNoFileCouldHoldIsRefused() {
     const QSignalSpy refusals(document_.get(), &Document::refused);
-    QVERIFY(!document_->apply("Move", movingChest(1e9)));
+    QVERIFY(!document_->history().apply("Move", movingChest(1e9)));
     QCOMPARE(chestX(), 2);
     QVERIFY(refusals.at(0).at(0).toString().contains("chest"));
   }
@@ -52,14 +52,14 @@ class DocumentTest : public QObject {
       for (int step = 0; step < 2; ++step) {
         Draft draft = document_->draft();
         QVERIFY(movingChest(1)(draft));
-        QVERIFY(document_->preview(draft));
+        QVERIFY(document_->preview().show(draft));
       }
     };
     previewTwice();
-    document_->cancel();
+    document_->preview().cancel();
     QCOMPARE(chestX(), 2);
     previewTwice();
-    document_->commit("Move");
+    document_->preview().commit("Move");
     QCOMPARE(chestX(), 4);
     document_->history().undo();
     QCOMPARE(chestX(), 2);
@@ -69,21 +69,21 @@ class DocumentTest : public QObject {
   void anEditThatComesDuringASaveIsSavedToo() {
     const QTemporaryDir folder;
     const QString path = folder.filePath("level.yaml");
-    const Document::Output output = Document::outputOf(document_->level(), document_->pathOrigin(), path);
-    QVERIFY(document_->apply("Move", movingChest(1)));
-    QVERIFY(document_->save(output));
+    const SerializedLevel output = serialize(document_->level(), document_->file().pathOrigin(), path);
+    QVERIFY(document_->history().apply("Move", movingChest(1)));
+    QVERIFY(document_->file().save(output));
     QCOMPARE(chestX(), 3);
-    QCOMPARE(Document::read(path).reading->level.objects.find("chest")->position.x, 3);
+    QCOMPARE(readContents(path).reading->level.objects.find("chest")->position.x, 3);
   }
 
   void aFailedSaveKeepsTheLevelUnsaved() {
     const QTemporaryDir folder;
-    QVERIFY(document_->apply("Move", movingChest(1)));
-    QVERIFY(!document_->save(folder.filePath("missing/level.yaml")));
-    QVERIFY(document_->isModified());
-    QVERIFY(document_->path().isEmpty());
-    QVERIFY(document_->save(folder.filePath("level.yaml")));
-    QVERIFY(!document_->isModified());
+    QVERIFY(document_->history().apply("Move", movingChest(1)));
+    QVERIFY(!document_->file().save(folder.filePath("missing/level.yaml")));
+    QVERIFY(document_->file().isModified());
+    QVERIFY(document_->file().path().isEmpty());
+    QVERIFY(document_->file().save(folder.filePath("level.yaml")));
+    QVERIFY(!document_->file().isModified());
   }
 };
 

@@ -108,7 +108,7 @@ class RandomEditsTest : public QObject {
     VERIFY_PROPERTY([&](unsigned seed) {
       RandomEdits random(seed);
       Document document;
-      document.replace(shortLoopLevel(2));
+      document.file().replace(shortLoopLevel(2));
       QUndoStack& history = document.history();
       std::vector<std::string> texts{writeLevel(document.level())};
       for (int step = 0; step < 25; ++step) {
@@ -116,7 +116,8 @@ class RandomEditsTest : public QObject {
         if (choice == 0) history.undo();
         if (choice == 1) history.redo();
         const int index = history.index();
-        if (choice > 1) document.apply("Edit", [&](Draft& draft) { return random.edit(draft, document.geometry()); });
+        if (choice > 1)
+          document.history().apply("Edit", [&](Draft& draft) { return random.edit(draft, document.geometry()); });
         const std::string text = writeLevel(document.level());
         if (history.index() > index) {
           texts.resize(history.index());

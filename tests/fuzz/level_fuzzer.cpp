@@ -6,6 +6,7 @@
 #include "editor/geometry/geometry.h"
 #include "editor/geometry/outline.h"
 #include "editor/level/level_file.h"
+#include "editor/level/script_reader.h"
 #include "editor/play/script.h"
 
 namespace limen {

@@ -130,8 +130,8 @@ class LevelReaderTest : public QObject {
     row("conflict", head + "<<<<<<< HEAD\nname: a\n", "3:1", "merge conflict");
     row("quote to the end", head + "name: \"Hut\nspawn: {}\n", "3:7", "quote");
     row("quote to the next", "limen: 1\nname: \"Hut\nspaces:\n  s: {sky: \"#fff\"}\n", "2:7", "quote");
-    row("open bracket", withObjects("      a: {shape: box, size: [1, 1, 1}\n"), "5:29", "'[' is never closed");
-    row("open brace", cleanLevelWith("cut: true}", "cut: true"), "7:10", "'{' is never closed");
+    row("open bracket", withObjects("      a: {shape: box, size: [1, 1, 1}\n"), "5:37", "bracket does not match");
+    row("open brace", cleanLevelWith("cut: true}", "cut: true"), "8:8", "a bracket is open since line 7");
     row("wrong bracket", head + "x-a: [1}", "3:8", "bracket");
     row("quote within a line", boxWith("material: \"red, group: \"g\""), "5:50", "quote");
     row("tab among objects", cleanLevelWith("      b:", "\tb:"), "8:1", "a tab cannot indent");
@@ -199,38 +199,9 @@ class LevelReaderTest : public QObject {
     QCOMPARE(found, QStringList({"5a", "5a", "6", "7b", "8g", "8h"}));
   }
 
-  void slipsThatBreakTheYamlHideNoOtherFault() {
-    const Examination found = examineLevel(
-        "limen: 1\n"
-        "name: \"Hut\n"
-        "materials:\n"
-        "  red: {color: #f00, shine: 1}\n"
-        "spaces:\n"
-        "  s:\n"
-        "    objects:\n"
-        "\ta: {shape: box, size: [1, 0, 1]}\n"
-        "<<<<<<< HEAD\n"
-        "      b: {shape: blob, size: [1, 1, 1]}\n"
-        "=======\n"
-        "      b: {shape: box, size: [2, 2, 2]}\n"
-        ">>>>>>> theirs\n"
-        "      c: {shape: box, size: [1, 1, 1, cut: true}\n"
-        "      d: {shape: box, size: [1, 1, 1], position: [0, .nan, 0]}\n"
-        "---\n"
-        "limen: 1\n",
-        "a.yaml");
-    QStringList places;
-    for (const Failure& failure : found.failures)
-      places << QString("%1:%2").arg(failure.place.line).arg(failure.place.column);
-    QCOMPARE(places.join(' '), "2:7 4:16 8:1 8:24 9:1 10:18 13:1 14:29 15:54 16:1");
-    QCOMPARE(linesOf(found.warnings), "a.yaml:4:22: material 'red': unknown key 'shine'");
-  }
-
-  void aFileIndentedWithTabsThroughoutHasNoOtherFault() {
-    const Examination found = examineLevel(cleanLevelWith("  ", "\t"), "a.yaml");
-    QCOMPARE(found.failures.size(), 5U);
-    QCOMPARE(linesOf(found.failures).count("a tab cannot indent"), 5);
-    QCOMPARE(found.level.objects.size(), 2U);
+  void aSyntaxErrorIsReportedAlone() {
+    const Examination found = examineLevel(cleanLevelWith("  ", "\t") + "player: {height: no}\n", "a.yaml");
+    QCOMPARE(linesOf(found.failures), "a.yaml:3:1: a tab cannot indent YAML; use spaces");
   }
 
   void aMisspeltKeyGetsAWarningThatSuggestsTheRightOne() {
@@ -248,7 +219,7 @@ class LevelReaderTest : public QObject {
   void namesThatLeadNowhereStillOpen() {
     const Level level = levelOf(portalWith("link: gone, frame_material: lost") + "spawn: {space: nowhere}");
     QCOMPARE(level.portals.find("p")->link, "gone");
-    QCOMPARE(level.portals.find("p")->notes.place, (Place{5, 7}));
+    QCOMPARE(readLevel(portalWith(""), "a.yaml")->sourceMap.placeOf({Kind::portal, "p"}), (Place{5, 7}));
     QCOMPARE(spawnOf(level).space, "s");
   }
 
@@ -306,10 +277,17 @@ class LevelReaderTest : public QObject {
     const Level level = levelOf(text);
     const Rule& third = *level.rules.find("third");
     QVERIFY(third.when == (Trigger{Event::cross, "", "door", "", "", Direction::out, Who::body, "crate", 3}));
-    QCOMPARE(third.then.at(1).offset, glm::dvec3(0, 2, 0));
+    QCOMPARE(third.then.at(1).as<MoveAction>()->offset, glm::dvec3(0, 2, 0));
     QCOMPARE(level.walks.find("stroll")->trail.at(1).seconds, 0.5);
     QCOMPARE(readInput(level.walks.find("stroll")->input).value().at(0).ticks(), 60);
     QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
+  void anActionKeepsTheKeysOfOtherTypesUntilItsTypeChanges() {
+    Level level = levelOf("limen: 1\nspaces: {}\nrules: {r: {then: [{portal: door, object: lid, do: show}]}}");
+    QVERIFY(QByteArray::fromStdString(writeLevel(level)).contains("{do: show, object: lid, portal: door}"));
+    level.rules.edit("r", [](Rule& rule) { setActionType(rule.then[0], ActionType::move); });
+    QVERIFY(QByteArray::fromStdString(writeLevel(level)).contains("{do: move, object: lid}"));
   }
 
   void aFaultInARuleOrAWalkNamesItsPlace() {

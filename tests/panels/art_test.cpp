@@ -44,7 +44,7 @@ class ArtTest : public QObject {
 
   static void open(Editor& editor, const std::string& objects) {
     const std::string level = "limen: 1\nspaces: {s: {objects: {" + objects + "}}}";
-    QVERIFY(editor.document().open(editor.write("level.yaml", level)));
+    QVERIFY(editor.document().file().open(editor.write("level.yaml", level)));
   }
 
   static Banner& bannerOf(Editor& editor) { return *editor.window().findChild<Banner*>("assetBanner"); }
@@ -139,14 +139,14 @@ class ArtTest : public QObject {
     QTRY_COMPARE(heightOf(editor, "post"), 5.0);
     editor.document().history().undo();
     QCOMPARE(heightOf(editor, "post"), 5.0);
-    QVERIFY(!editor.document().isModified());
+    QVERIFY(!editor.document().file().isModified());
   }
 
   void playWaitsForItsModels() {
     Editor editor;
     editor.write("floor.obj", boxObj({-5, -1, -5}, {5, 0, 5}));
     open(editor, "floor: {shape: mesh, file: floor.obj}");
-    editor.workspace().play(false);
+    editor.playController().playFrom(nullptr);
     QVERIFY(modelOf(*editor.level().objects.find("floor")));
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().position.z < -2; }));
     QVERIFY(editor.player().onGround);
@@ -223,7 +223,7 @@ class ArtTest : public QObject {
       editor.choose("quality.low");
       QVERIFY(pixelsThatDiffer(editor.picture(), high) > 100);
     }
-    QCOMPARE(Editor({}, true).workspace().viewOptions().quality, render::Quality::low);
+    QCOMPARE(Editor({}, true).viewState().viewOptions().quality, render::Quality::low);
   }
 };
 

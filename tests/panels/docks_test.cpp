@@ -83,7 +83,7 @@ class DocksTest : public QObject {
     Editor editor(kShedLevel);
     const std::string before = editor.text();
     editor.clickRow("levelDock", "shed");
-    const QSignalSpy notices(&editor.workspace(), &Workspace::noticed);
+    const QSignalSpy notices(&editor.window().status(), &StatusMessages::noticed);
     editor.fill("propertiesDock", "size", "-1");
     editor.fill("propertiesDock", "id", "chest");
     QCOMPARE(notices.count(), 2);
@@ -115,10 +115,10 @@ class DocksTest : public QObject {
 
     editor.clickRow("portalsDock", "door");
     editor.choose("portal.goToOther");
-    QCOMPARE(editor.workspace().camera().space(), "hall");
+    QCOMPARE(editor.viewState().camera().space(), "hall");
     editor.clickRow("portalsDock", "door");
     editor.choose("portal.goTo");
-    QCOMPARE(editor.workspace().camera().space(), "yard");
+    QCOMPARE(editor.viewState().camera().space(), "yard");
   }
 
   void thePortalsDockSetsMaskIds() {

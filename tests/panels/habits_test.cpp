@@ -125,12 +125,12 @@ class HabitsTest : public QObject {
       bind(editor, "flat", "Ctrl+F12");
       editor.press("Esc");
       editor.press("F7");
-      QCOMPARE(editor.workspace().viewOptions().mode, render::Mode::lit);
+      QCOMPARE(editor.viewState().viewOptions().mode, render::Mode::lit);
       QVERIFY(editor.window().commands()["view.flat"]->toolTip().contains("Ctrl+F12"));
     }
     Editor editor(kShedLevel, true);
     editor.press("Ctrl+F12");
-    QCOMPARE(editor.workspace().viewOptions().mode, render::Mode::flat);
+    QCOMPARE(editor.viewState().viewOptions().mode, render::Mode::flat);
     QDialog& dialog = openShortcuts(editor);
     editor.type("flat");
     push(dialog, "Reset");
@@ -194,7 +194,7 @@ class HabitsTest : public QObject {
 
   void movementKeysLetGoWhenAPopupOrAnotherWindowTakesTheKeyboard() {
     Editor editor(kShedLevel);
-    const EditorCamera& camera = editor.workspace().camera();
+    const EditorCamera& camera = editor.viewState().camera();
     QWidget other;
     for (const bool byPopup : {true, false}) {
       editor.lookFrom("yard", {5, 2, 9}, {5, 2, 0});

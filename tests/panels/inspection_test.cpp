@@ -60,7 +60,7 @@ class InspectionTest : public QObject {
     QTRY_COMPARE(countIn(editor), "1 problem");
     QTest::mouseClick(&part<QToolButton>(editor, "problemCount"), Qt::LeftButton);
     editor.clickRow("problemsDock", "portal 'way-out' hovers 2 cm off 'walls'");
-    QCOMPARE(editor.workspace().camera().space(), "hall");
+    QCOMPARE(editor.viewState().camera().space(), "hall");
     QVERIFY(editor.selection() == (Selection{{Kind::portal, "way-out"}}));
 
     QCOMPARE(part<QPushButton>(editor, "fixProblem").text(), "Lay Flush");
@@ -69,13 +69,13 @@ class InspectionTest : public QObject {
     QTRY_COMPARE(countIn(editor), "No problems");
     editor.press("Ctrl+Z");
     QTRY_COMPARE(countIn(editor), "1 problem");
-    QVERIFY(!editor.document().isModified());
+    QVERIFY(!editor.document().file().isModified());
   }
 
   void aFixKeepsAnEditThatCameAfterTheCheck() {
     Editor editor(hoveringExit());
     QTRY_COMPARE(countIn(editor), "1 problem");
-    const auto& inspector = *editor.workspace().findChild<Inspector*>();
+    const auto& inspector = *editor.document().findChild<Inspector*>();
     editor.choose("inspect.problems");
     editor.clickRow("problemsDock", "portal 'way-out' hovers 2 cm off 'walls'");
     editor.fill("propertiesDock", "position", "1", 2);
@@ -103,16 +103,16 @@ class InspectionTest : public QObject {
   void aDragIsCheckedAsItGoesButNeverInItsSteps() {
     Editor editor(kShedLevel);
     QTRY_COMPARE(countIn(editor), "No problems");
-    const auto& inspector = *editor.workspace().findChild<Inspector*>();
+    const auto& inspector = *editor.document().findChild<Inspector*>();
     Draft draft = editor.document().draft();
     draft.level.objects.edit("chest", [](Object& chest) {
       chest.position = {5.3, 2, 0};
       chest.size = {1, 4, 4};
     });
-    QVERIFY(editor.document().preview(draft));
+    QVERIFY(editor.document().preview().show(draft));
     QVERIFY(!inspector.isUpToDate() && inspector.problems().empty());
     QTRY_COMPARE(countIn(editor), "1 problem");
-    editor.document().cancel();
+    editor.document().preview().cancel();
     QTRY_COMPARE(countIn(editor), "No problems");
   }
 
@@ -133,7 +133,7 @@ class InspectionTest : public QObject {
 
     QTest::mouseDClick(map.window()->windowHandle(), Qt::LeftButton, {},
                        map.mapTo(map.window(), map.pixelOf(map.map().cards.at(1).corner + 0.5).toPoint()));
-    QCOMPARE(editor.workspace().camera().space(), "hall");
+    QCOMPARE(editor.viewState().camera().space(), "hall");
     editor.press("Ctrl+Z");
     QTRY_VERIFY(map.map().edges.empty());
   }
@@ -200,11 +200,11 @@ class InspectionTest : public QObject {
     QVERIFY(page.findChild<QProgressBar*>()->isVisible());
     push(editor, "findWorstView");
     QTRY_COMPARE(part<QLabel>(editor, "searchState").text(), "Cancelled");
-    QCOMPARE(editor.workspace().camera().space(), "room-0");
+    QCOMPARE(editor.viewState().camera().space(), "room-0");
 
     push(editor, "findWorstView");
     QTRY_VERIFY_WITH_TIMEOUT(!page.isSearching(), 60000);
-    QCOMPARE(editor.workspace().camera().space(), "room-7");
+    QCOMPARE(editor.viewState().camera().space(), "room-7");
     QCOMPARE(part<QTreeWidget>(editor, "worstViews").topLevelItemCount(), 12);
   }
 };

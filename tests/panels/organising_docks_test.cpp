@@ -80,7 +80,7 @@ class OrganisingDocksTest : public QObject {
   void isolationLeavesTheRestOutWithoutChangingTheLevel() {
     Editor editor(kShedLevel);
     const auto lawnIsUnseen = [&] {
-      return editor.workspace().isUnseen({Kind::object, "lawn"}, objectIn(editor, "lawn"));
+      return editor.viewState().isUnseen({Kind::object, "lawn"}, objectIn(editor, "lawn"));
     };
     editor.clickRow("levelDock", "shed");
     for (const char* end : {"I", "Shift+H"}) {
@@ -89,7 +89,7 @@ class OrganisingDocksTest : public QObject {
       editor.press(end);
       QVERIFY(!lawnIsUnseen());
     }
-    QVERIFY(!editor.document().isModified());
+    QVERIFY(!editor.document().file().isModified());
   }
 
   void theCentreFieldMovesAGroupAndAdjustmentsMoveEachThing() {

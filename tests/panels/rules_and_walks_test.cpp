@@ -36,10 +36,10 @@ class RulesAndWalksTest : public QObject {
     editor.press("F5");
     editor.press("P");
     QTest::keyPress(&editor.viewport(), Qt::Key_W);
-    for (int tick = 0; tick < seconds * kTicksPerSecond; ++tick) editor.workspace().playSession()->step();
+    for (int tick = 0; tick < seconds * kTicksPerSecond; ++tick) editor.playController().playSession()->step();
     QTest::keyRelease(&editor.viewport(), Qt::Key_W);
     editor.press("Esc");
-    QTRY_VERIFY(editor.workspace().trail());
+    QTRY_VERIFY(editor.viewState().trail());
   }
 
  private slots:
@@ -65,15 +65,15 @@ class RulesAndWalksTest : public QObject {
     editor.choose("rule.list");
     editor.clickRow("rulesDock", "swap");
     editor.fill("propertiesDock", "if", "laps > 2");
-    const QSignalSpy notices(&editor.workspace(), &Workspace::noticed);
+    const QSignalSpy notices(&editor.window().status(), &StatusMessages::noticed);
     editor.fill("propertiesDock", "if", "laps >");
     QVERIFY(notices.value(0).value(0).toString().contains("needs a number"));
-    QCOMPARE(editor.level().rules.find("swap")->condition, "laps > 2");
+    QCOMPARE(editor.level().rules.find("swap")->condition.text(), "laps > 2");
     for (QAction* deed : editor.window().findChild<QPushButton*>("addAction")->menu()->actions()) {
       if (deed->text() == "Show a M&essage") deed->trigger();
     }
     editor.fill("propertiesDock", "text", "<b>Hello</b>");
-    QCOMPARE(editor.level().rules.find("swap")->then.at(1).text, "<b>Hello</b>");
+    QCOMPARE(editor.level().rules.find("swap")->then.at(1).as<TextAction>()->text, "<b>Hello</b>");
     editor.press("Ctrl+Z");
     editor.press("Ctrl+Z");
     QCOMPARE(editor.level().rules.find("swap")->then.size(), 1U);
@@ -83,7 +83,7 @@ class RulesAndWalksTest : public QObject {
     Editor editor(relinkingYard());
     editor.document().select({{Kind::portal, "attic-door"}});
     editor.fill("propertiesDock", "id", "loft");
-    QCOMPARE(editor.level().rules.find("swap")->then.at(0).to, "loft");
+    QCOMPARE(editor.level().rules.find("swap")->then.at(0).as<RelinkAction>()->to, "loft");
   }
 
   void aPreviewShowsOtherLinksAndIsNoEdit() {
@@ -97,7 +97,7 @@ class RulesAndWalksTest : public QObject {
     editor.clickRow("rulesDock", "swap");
     editor.choose("rule.preview");
     QVERIFY(pixelsOfColor(editor.picture(), Qt::magenta) > 1000);
-    QVERIFY(!editor.document().isModified());
+    QVERIFY(!editor.document().file().isModified());
     QCOMPARE(editor.text(), text);
     editor.choose("rule.endPreview");
     QCOMPARE(pixelsOfColor(editor.picture(), Qt::magenta), 0);
@@ -108,12 +108,13 @@ class RulesAndWalksTest : public QObject {
     editor.press("F5");
     const QPointF middle = editor.viewport().rect().center();
     editor.click(middle);
-    editor.workspace().playSession()->turn({90, 0});
+    editor.playController().playSession()->turn({90, 0});
     editor.down(middle, {}, Qt::RightButton);
     editor.up(middle, {}, Qt::RightButton);
-    QVERIFY(editor.holdUntil(
-        Qt::Key_W, [&] { return editor.workspace().playSession()->simulation().level().portals.contains("orange"); }));
-    QCOMPARE(editor.workspace().playSession()->simulation().level().portals.find("blue")->link, "orange");
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] {
+      return editor.playController().playSession()->simulation().level().portals.contains("orange");
+    }));
+    QCOMPARE(editor.playController().playSession()->simulation().level().portals.find("blue")->link, "orange");
     editor.press("Esc");
     QCOMPARE(editor.level().portals.size(), 2U);
   }
@@ -128,20 +129,20 @@ class RulesAndWalksTest : public QObject {
 
     auto& moment = *editor.window().findChild<QSlider*>("moment");
     QTest::keyClick(&moment, Qt::Key_PageDown);
-    QCOMPARE(editor.workspace().camera().space(), "attic");
-    QCOMPARE(editor.document().previewedLinks().at("door"), "attic-door");
-    const Footstep print = editor.workspace().trail()->at(moment.value());
+    QCOMPARE(editor.viewState().camera().space(), "attic");
+    QCOMPARE(editor.document().geometry().linkOverrides().at("door"), "attic-door");
+    const Footstep print = editor.viewState().trail()->at(moment.value());
     editor.choose("walk.playOn");
     QCOMPARE(editor.player().space, "attic");
     COMPARE_NEAR(editor.player().position, print.feet, 0.5);
-    QVERIFY(editor.workspace().playSession()->simulation().seconds() >= 2.9);
+    QVERIFY(editor.playController().playSession()->simulation().seconds() >= 2.9);
   }
 
   void aLongWayToTheMomentShowsProgressAndEscapeCancelsIt() {
     Editor editor(kShedLevel);
     constexpr std::int64_t kHours = 100;
-    editor.workspace().play(Prelude{{.script = {{.seconds = kHours * 3600}}}, kHours * 3600 * kTicksPerSecond});
-    const PlaySession& session = *editor.workspace().playSession();
+    editor.playController().play(Prelude{{.script = {{.seconds = kHours * 3600}}}, kHours * 3600 * kTicksPerSecond});
+    const PlaySession& session = *editor.playController().playSession();
     QVERIFY(session.isCatchingUp());
     QVERIFY(session.notices().at(0).starts_with("Replaying up to that moment"));
     const double reached = session.simulation().seconds();
@@ -149,7 +150,7 @@ class RulesAndWalksTest : public QObject {
     QTRY_VERIFY(session.simulation().seconds() > reached + 1);
     QVERIFY(session.isCatchingUp());
     editor.press("Esc");
-    QVERIFY(!editor.workspace().playSession());
+    QVERIFY(!editor.playController().playSession());
   }
 
   void aKeptWalkIsReplayedAfterAnEditAndSaysWhereItGoesAstray() {
@@ -157,7 +158,7 @@ class RulesAndWalksTest : public QObject {
     playTest(editor, 1.5);
     editor.choose("walk.keep");
     QTRY_VERIFY(firstRowOf(editor, "walksDock").startsWith("ends in 'hall'"));
-    QVERIFY(editor.document().apply("Add", [](Draft& draft) -> Result<> {
+    QVERIFY(editor.document().history().apply("Add", [](Draft& draft) -> Result<> {
       draft.level.objects.put(makeObject("fence", Shape::box, {0, 1, 2}, {6, 2, 0.1}, "yard"));
       return {};
     }));

@@ -159,8 +159,10 @@ spaces:
 
   void conditionsCompareAndCombine() {
     const auto verdict = [](const char* text) {
-      const Result<bool> result = holds(text, [](const std::string& name) { return name == "laps" ? 2 : 0; });
-      return result ? std::string(*result ? "yes" : "no") : describeBriefly(result.error());
+      const Condition condition(text);
+      if (!condition.error().empty()) return condition.error();
+      return std::string(condition.holds([](const std::string& name) { return name == "laps" ? 2 : 0; }) ? "yes"
+                                                                                                         : "no");
     };
     for (const char* text :
          {"", "laps", "laps>=2 and not lit", "lit or laps = 2", "laps != 3", "lit and lit or laps < 3"})

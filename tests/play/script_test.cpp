@@ -1,3 +1,4 @@
+#include "editor/level/script_reader.h"
 #include "tests/level/reading.h"
 #include "tests/play/playground.h"
 
@@ -32,8 +33,8 @@ class ScriptTest : public QObject {
     QCOMPARE(script->back().walk, glm::dvec2(0, 1));
     QCOMPARE(script->back().seconds, 2.0);
     QVERIFY(script->back().run);
-    QCOMPARE(linesOf(readScript("- {walk: [0, 1}\n- {secnds: 1}\n- {turn: .nan}\n", "s.yaml").error()),
-             "s.yaml:1:10: this '[' is never closed\n"
+    QCOMPARE(linesOf(readScript("- {walk: [0, x]}\n- {secnds: 1}\n- {turn: .nan}\n", "s.yaml").error()),
+             "s.yaml:1:14: 'walk' must be a finite number, not 'x'\n"
              "s.yaml:2:4: 'secnds' is not a key of a step; did you mean 'seconds'?\n"
              "s.yaml:3:10: 'turn' must be a finite number, not '.nan'");
   }

@@ -11,7 +11,7 @@ class AnimatingTest : public QObject {
   Q_OBJECT
 
   static bool comesToRest(Editor& editor) {
-    QSignalSpy frames(&editor.workspace(), &Workspace::frameDrawn);
+    QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
     for (int tries = 0; tries < 20; ++tries) {
       frames.clear();
       if (!frames.wait(400)) return true;
@@ -28,7 +28,7 @@ class AnimatingTest : public QObject {
     const QImage still = editor.picture();
     editor.choose("view.animate");
     QTRY_VERIFY(pixelsThatDiffer(still, editor.picture()) > 100);
-    const QSignalSpy frames(&editor.workspace(), &Workspace::frameDrawn);
+    const QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
     QTRY_VERIFY(frames.size() > 5);
     editor.lookFrom("yard", {0, 1.6, 19}, {0, 1, 30});
     QVERIFY(comesToRest(editor));
@@ -51,7 +51,7 @@ class AnimatingTest : public QObject {
   void theBudgetDockSetsTheCameraError() {
     Editor editor(kShedLevel);
     editor.fill("budgetDock", "recursion.max_camera_error", "0.2");
-    QCOMPARE(editor.workspace().scene().budget().maxCameraError, 0.2);
+    QCOMPARE(editor.document().scene().budget().maxCameraError, 0.2);
   }
 };
 

@@ -47,7 +47,7 @@ class MovingTest : public QObject {
   static QPointF inHall(Editor& editor, const glm::dvec3& point) { return editor.pixelOf(point, {"door"}); }
 
   static glm::dvec3 handleOf(Editor& editor, Gizmo::Handle::Form form, Face side) {
-    const auto gizmo = dynamic_cast<SelectTool&>(editor.workspace().tool()).gizmo(editor.viewport().scope());
+    const auto gizmo = dynamic_cast<SelectTool&>(editor.toolState().tool()).gizmo(editor.viewport().scope());
     for (const Gizmo::Handle& handle : gizmo.value().handles()) {
       if (handle.form == form && handle.side == side) return handle.anchor;
     }

@@ -178,9 +178,9 @@ spaces:
 
   void aLabelSaysWhatEnteringDoes() {
     const Level level = findTemplate("shrinking-tunnel")->make(1);
-    QCOMPARE(describeLink(level, *level.portals.find("tunnel-end")),
+    QCOMPARE(describeLink(Geometry(level), *level.portals.find("tunnel-end")),
              "tunnel-end ⇄ small-mouth · entering shrinks you ×0.5");
-    QCOMPARE(describeLink(level, *level.portals.find("small-mouth")),
+    QCOMPARE(describeLink(Geometry(level), *level.portals.find("small-mouth")),
              "small-mouth ⇄ tunnel-end · entering grows you ×2");
   }
 

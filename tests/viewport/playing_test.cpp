@@ -19,7 +19,7 @@ std::string shedWithCrate() {
       .toStdString();
 }
 
-PlaySession& sessionOf(Editor& editor) { return *editor.workspace().playSession(); }
+PlaySession& sessionOf(Editor& editor) { return *editor.playController().playSession(); }
 
 }  // namespace
 
@@ -55,7 +55,7 @@ class PlayingTest : public QObject {
     editor.press("Esc");
     editor.press("Ctrl+A");
     editor.press("Ctrl+X");
-    QVERIFY(editor.document().isModified());
+    QVERIFY(editor.document().file().isModified());
   }
 
   void freeFlightKeepsCarriedGravity() {
@@ -151,7 +151,7 @@ class PlayingTest : public QObject {
     QCOMPARE(pixelsOfColor(editor.picture(), kArcColor, 20), 0);
     editor.choose("add.probe");
     const Id probe = editor.selection().at(0).key;
-    QCOMPARE(editor.workspace().arcs().at(probe).legs.back().space, "hall");
+    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "hall");
     QVERIFY(pixelsOfColor(editor.picture(), kArcColor, 20) > 50);
 
     editor.lookFrom("yard", {0, 5, 8}, {0, 1, 0});
@@ -159,19 +159,19 @@ class PlayingTest : public QObject {
     editor.down(editor.pixelOf({1.3, 3, -1.8}));
     editor.move(editor.pixelOf({3, 3, -1.8}));
     editor.move(editor.pixelOf({5.3, 3, -1.8}));
-    QCOMPARE(editor.workspace().arcs().at(probe).legs.back().space, "yard");
+    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "yard");
     editor.press("Esc");
     editor.up({});
-    QCOMPARE(editor.workspace().arcs().at(probe).legs.back().space, "hall");
+    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "hall");
 
     editor.document().select({});
     editor.click(editor.pixelOf(editor.level().probes.find(probe)->position));
     QCOMPARE(editor.selection(), (Selection{{Kind::probe, probe}}));
     editor.press("Ctrl+D");
-    QCOMPARE(editor.workspace().arcs().size(), 2);
+    QCOMPARE(editor.viewState().arcs().size(), 2);
     editor.press("Ctrl+Z");
     editor.press("Ctrl+Z");
-    QVERIFY(editor.workspace().arcs().empty());
+    QVERIFY(editor.viewState().arcs().empty());
   }
 };
 

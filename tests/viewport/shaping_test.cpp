@@ -56,7 +56,7 @@ class ShapingTest : public QObject {
     editor.press("Return");
     QCOMPARE(newObject(editor).size, glm::dvec3(3, 1.4, 1.5));
     QCOMPARE(newObject(editor).position, glm::dvec3(0.5, 0.7, 0.75));
-    QVERIFY(!editor.document().isPreviewing());
+    QVERIFY(!editor.document().preview().isActive());
   }
 
   void stairsStayClimbableWhenPulledHigher() {

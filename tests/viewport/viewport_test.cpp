@@ -31,7 +31,7 @@ class ViewportTest : public QObject {
 
   void theCameraFliesThroughAPortal() {
     Editor editor(kShedLevel);
-    const EditorCamera& camera = editor.workspace().camera();
+    const EditorCamera& camera = editor.viewState().camera();
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return camera.space() == "hall"; }));
     COMPARE_NEAR(camera.forward(), glm::dvec3(-1, 0, 0), 1e-9);
   }
@@ -43,15 +43,15 @@ class ViewportTest : public QObject {
     editor.drag(editor.pixelOf(held), to, {}, Qt::MiddleButton);
     QVERIFY(QLineF(editor.pixelOf(held), to).length() < 0.01);
 
-    const glm::dvec3 eye = editor.workspace().camera().position();
+    const glm::dvec3 eye = editor.viewState().camera().position();
     editor.drag(to, to - QPointF(50, 0), Qt::AltModifier, Qt::RightButton);
-    QVERIFY(glm::distance(editor.workspace().camera().position(), eye) > 0.3);
+    QVERIFY(glm::distance(editor.viewState().camera().position(), eye) > 0.3);
     QVERIFY(QLineF(editor.pixelOf(held), to).length() < 0.01);
   }
 
   void theRightButtonLooksAndTheWheelDollies() {
     Editor editor(kShedLevel);
-    const EditorCamera& camera = editor.workspace().camera();
+    const EditorCamera& camera = editor.viewState().camera();
     const glm::dvec3 eye = camera.position();
     const QPointF middle = editor.viewport().rect().center();
     editor.drag(middle, middle + QPointF(80, 0), {}, Qt::RightButton);
@@ -66,14 +66,14 @@ class ViewportTest : public QObject {
     Editor editor(kShedLevel);
     editor.clickRow("levelDock", "chest");
     editor.press("F");
-    QCOMPARE(editor.workspace().camera().space(), "hall");
+    QCOMPARE(editor.viewState().camera().space(), "hall");
     QVERIFY(QLineF(editor.pixelOf({2, 0.5, 0}), QRectF(editor.viewport().rect()).center()).length() < 1);
   }
 
   void itDrawsOnlyWhenSomethingChanges() {
     Editor editor(kShedLevel);
     QTest::qWait(500);
-    const QSignalSpy frames(&editor.workspace(), &Workspace::frameDrawn);
+    const QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
     editor.move({20, 200});
     editor.move({25, 200});
     QTest::qWait(300);
@@ -84,7 +84,7 @@ class ViewportTest : public QObject {
 
   void movementKeysGoByTheirPlaceAndLetGoWithTheFocus() {
     Editor editor(kShedLevel);
-    const EditorCamera& camera = editor.workspace().camera();
+    const EditorCamera& camera = editor.viewState().camera();
     editor.lookFrom("yard", {5, 2, 9}, {5, 2, 0});
     QKeyEvent frenchZ(QEvent::KeyPress, Qt::Key_Z, {}, 25, 0, 0, "z");
     QCoreApplication::sendEvent(&editor.viewport(), &frenchZ);

@@ -108,11 +108,11 @@ class ViewsTest : public QObject {
     const QPointF pixel = editor.pixelOf(held);
     wheel(editor, pixel, 8);
     QVERIFY(QLineF(editor.pixelOf(held), pixel).length() < 0.01);
-    QCOMPARE(gridStepOf(view.scope()), editor.workspace().snapping().grid);
+    QCOMPARE(gridStepOf(view.scope()), editor.toolState().snapping().grid);
     const int fine = pixelsOfGrid(editor);
-    Snapping snapping = editor.workspace().snapping();
+    Snapping snapping = editor.toolState().snapping();
     snapping.grid = 1;
-    editor.workspace().setSnapping(snapping);
+    editor.toolState().setSnapping(snapping);
     const int coarse = pixelsOfGrid(editor);
     QVERIFY(coarse > 1000 && fine > 3 * coarse);
 
@@ -162,7 +162,7 @@ class ViewsTest : public QObject {
     editor.clickRow("portalsDock", "door");
     QTest::qWait(400);
     const QSignalSpy drawn(&editor.window().views().preview(), &PortalPreview::drawn);
-    const QSignalSpy frames(&editor.workspace(), &Workspace::frameDrawn);
+    const QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
     editor.lookFrom("yard", {1, 2, 6}, {0, 1, 0});
     QTRY_VERIFY(!frames.empty());
     QCOMPARE(drawn.count(), 0);
@@ -177,7 +177,7 @@ class ViewsTest : public QObject {
 
   void upComesFromASurfaceAnAxisOrGravity() {
     Editor editor(kShedLevel);
-    const EditorCamera& camera = editor.workspace().camera();
+    const EditorCamera& camera = editor.viewState().camera();
     const glm::dvec3 forward = camera.forward();
     // The chest's +X side, which through the door seems to face +Z.
     editor.move(editor.pixelOf({2.5, 0.5, 0}, {"door"}));
@@ -197,7 +197,7 @@ class ViewsTest : public QObject {
 
   void aBookmarkBringsTheCameraBackAfterSavingAndOpening() {
     Editor editor(kShedLevel);
-    const EditorCamera& camera = editor.workspace().camera();
+    const EditorCamera& camera = editor.viewState().camera();
     editor.press("Ctrl+B");
     editor.lookFrom("hall", {1, 2, 3}, {-2, 1, 0});
     editor.choose("up.plusX");
@@ -206,7 +206,7 @@ class ViewsTest : public QObject {
     editor.press("Ctrl+B");
     QVERIFY(editor.window().statusBar()->currentMessage().contains("Ctrl+2"));
     editor.press("Ctrl+S");
-    QVERIFY(editor.window().files().open(editor.pathOf("level.yaml")));
+    QVERIFY(editor.open(editor.pathOf("level.yaml")));
     editor.press("Ctrl+2");
     QCOMPARE(camera.space(), "hall");
     COMPARE_NEAR(camera.position(), glm::dvec3(1, 2, 3), 1e-9);
@@ -250,7 +250,7 @@ class ViewsTest : public QObject {
   void oddBookmarksLeaveTheCameraSound() {
     Editor editor(kShedLevel + std::string("bookmarks:\n  lost: {space: attic}\n"
                                            "  flat: {space: hall, up: [0, 0, 0]}\n  first: {}\n"));
-    const EditorCamera& camera = editor.workspace().camera();
+    const EditorCamera& camera = editor.viewState().camera();
     editor.press("Ctrl+1");
     QCOMPARE(camera.space(), "yard");
     QVERIFY(editor.window().statusBar()->currentMessage().contains("attic"));

@@ -1,4 +1,4 @@
-#include "editor/assets/asset.h"
+#include "editor/assets/asset_loader.h"
 
 #include "editor/assets/assimp_import.h"
 #include "editor/assets/gltf_import.h"

@@ -1,0 +1,89 @@
+#include "editor/document/drag_preview.h"
+
+#include "editor/document/document.h"
+#include "editor/edits/values.h"
+
+namespace limen {
+
+const Level& DragPreview::settledLevel() const { return original_ ? original_->level : document_.level(); }
+
+Result<> DragPreview::show(Draft draft) {
+  if (document_.tasks().isRunning()) return {};
+  if (Result<> valid = checkChanges(document_.level(), draft.level); !valid) return valid;
+  if (!original_) {
+    original_ = document_.draft();
+    connect(&document_.assets(), &AssetLibrary::arrived, this, &DragPreview::bindAssets, Qt::UniqueConnection);
+  }
+  next_.reset();
+  if (!job_) {
+    compileOrShow(std::move(draft));
+  } else if (draft.selection != compiling_.selection || !changesBetween(compiling_.level, draft.level).empty()) {
+    next_ = std::move(draft);
+  }
+  return {};
+}
+
+void DragPreview::bindAssets() {
+  if (original_) original_->level = document_.withAssets(original_->level);
+}
+
+void DragPreview::compileOrShow(Draft draft) {
+  if (!document_.isSlowToShow(draft.level)) return document_.show(std::move(draft));
+  job_ = document_.startCompiling(draft.level);
+  compiling_ = std::move(draft);
+  const auto onFinished = [this, job = std::weak_ptr(job_)] {
+    if (job_ && job_ == job.lock()) showCompiled();
+  };
+  // Queued, since showing the result destroys the job.
+  connect(job_.get(), &JobBase::finished, this, onFinished, Qt::QueuedConnection);
+  emit lagChanged(true);
+}
+
+void DragPreview::showCompiled() {
+  CompiledLevel compiled = job_->take();
+  dropJob();
+  if (!compiledOriginal_) compiledOriginal_ = document_.copyCompiled();
+  document_.show(std::move(compiling_), std::move(compiled));
+  if (next_) compileOrShow(*std::exchange(next_, std::nullopt));
+}
+
+void DragPreview::dropJob() {
+  if (std::exchange(job_, nullptr)) emit lagChanged(false);
+}
+
+void DragPreview::commit(const QString& name, const std::function<void()>& onCommitted) {
+  if (next_) {
+    dropJob();
+    compileOrShow(*std::exchange(next_, std::nullopt));
+  }
+  if (job_) {
+    const auto cancelled = [this] {
+      cancel();
+      emit document_.refused(tr("Cancelled. The level is as it was."));
+    };
+    return document_.tasks().await({name, cancelled}, job_, [=, this] {
+      if (job_) showCompiled();
+      commit(name, onCommitted);
+    });
+  }
+  compiledOriginal_.reset();
+  const std::optional<Draft> before = std::exchange(original_, std::nullopt);
+  if (!before || changesBetween(before->level, document_.level()).empty()) return;
+  document_.history().record(name, *before);
+  if (onCommitted) onCommitted();
+}
+
+void DragPreview::cancel() {
+  if (!original_ || document_.tasks().isRunning()) return;
+  dropJob();
+  next_.reset();
+  document_.show(*std::exchange(original_, std::nullopt), std::exchange(compiledOriginal_, std::nullopt));
+}
+
+void DragPreview::interrupt() {
+  if (!original_ || document_.tasks().isRunning()) return;
+  cancel();
+  emit interrupted();
+}
+
+}  // namespace limen

@@ -1,0 +1,193 @@
+#include "editor/document/edit_history.h"
+
+#include <QScopedValueRollback>
+
+#include "editor/document/document.h"
+#include "editor/edits/following.h"
+#include "editor/edits/placing.h"
+#include "editor/edits/values.h"
+
+namespace limen {
+namespace {
+
+/// What the docks take to update for each changed entry, on a slow machine.
+constexpr std::chrono::microseconds kDockUpdateTime(15);
+/// How many steps back an entry's earlier pose is looked for.
+constexpr int kRecentSteps = 4;
+
+Result<Draft> afterEdit(Draft draft, const Edit& edit, const std::vector<Level>& recentLevels = {}) {
+  const Level before = draft.level;
+  if (const Result<> edited = edit(draft); !edited) return tl::unexpected(edited.error());
+  if (!recentLevels.empty()) restoreEarlierPoses(draft.level, recentLevels);
+  updatePortalMounts(before, draft.level);
+  return checkChanges(before, draft.level).map([&] { return std::move(draft); });
+}
+
+}  // namespace
+
+/// Holds the level before and after, which share all that the step left alone.
+class EditHistory::Step : public QUndoCommand {
+ public:
+  Step(EditHistory& history, const QString& name, Draft before, Draft after, QString mergeKey)
+      : QUndoCommand(name),
+        history_(history),
+        before_(std::move(before)),
+        after_(std::move(after)),
+        mergeKey_(std::move(mergeKey)) {}
+
+  void undo() override { show(false); }
+  void redo() override { show(true); }
+  int id() const override { return mergeKey_.isEmpty() ? -1 : 1; }
+  const QString& mergeKey() const { return mergeKey_; }
+  const Level& levelBefore() const { return before_.level; }
+
+  bool mergeWith(const QUndoCommand* other) override {
+    const auto& next = *static_cast<const Step*>(other);
+    if (next.mergeKey_ != mergeKey_ || next.pathOrigin_ != pathOrigin_) return false;
+    after_ = next.after_;
+    setObsolete(changesBetween(before_.level, after_.level).empty());
+    return true;
+  }
+
+  Draft outcome(bool forward) const {
+    const Draft& draft = forward ? after_ : before_;
+    return {withPathsMoved(draft.level, pathOrigin_, history_.document_.file().pathOrigin()), draft.selection};
+  }
+
+ private:
+  void show(bool forward) {
+    history_.document_.preview().interrupt();
+    history_.document_.show(outcome(forward), std::exchange(history_.compiled_, std::nullopt));
+  }
+
+  EditHistory& history_;
+  Draft before_;
+  Draft after_;
+  QString mergeKey_;
+  std::filesystem::path pathOrigin_ = history_.document_.file().pathOrigin();
+};
+
+bool EditHistory::isLocked() const { return isShowingStep_ || document_.tasks().isRunning(); }
+
+std::vector<Level> EditHistory::recentLevels() const {
+  std::vector<Level> levels;
+  for (int number = std::max(index() - kRecentSteps, 0); number < index(); ++number)
+    levels.push_back(static_cast<const Step*>(command(number))->levelBefore());
+  levels.push_back(document_.level());
+  return levels;
+}
+
+Task EditHistory::taskFor(const QString& name, std::size_t changedEntries, const Callback& onCancel) {
+  const auto cancelled = [this, onCancel] {
+    if (onCancel) onCancel();
+    emit document_.refused(tr("Cancelled. The level is as it was."));
+  };
+  return {name, cancelled, kDockUpdateTime * changedEntries};
+}
+
+Result<> EditHistory::apply(const QString& name, const Edit& edit) {
+  if (isLocked()) return fail("another change is under way");
+  document_.preview().interrupt();
+  return accept(name, afterEdit(document_.draft(), edit, recentLevels()));
+}
+
+Result<> EditHistory::applyToMany(const QString& name, Edit edit, const Callback& onApplied, const QString& mergeKey) {
+  if (isLocked()) return fail("another change is under way");
+  document_.preview().interrupt();
+  // A typed pose keeps the numbers that were typed.
+  const std::vector<Level> recent = mergeKey.isEmpty() ? recentLevels() : std::vector<Level>();
+  const QString key = mergeKey.isEmpty() ? mergeKey : QString::number(mergeNumber_) + mergeKey;
+  const auto outcome = std::make_shared<Result<>>();
+  document_.tasks().run(
+      taskFor(name, document_.selection().size(), [this, key] { revertMerged(key); }),
+      [draft = document_.draft(), edit = std::move(edit), recent](const JobContext&) {
+        return afterEdit(draft, edit, recent);
+      },
+      [=, this](Result<Draft> after) { *outcome = accept(name, std::move(after), onApplied, key); });
+  return *outcome;
+}
+
+Result<> EditHistory::applyIfQuick(const QString& name, const Edit& edit, const QString& mergeKey) {
+  if (isLocked()) return {};
+  const Selection& selection = document_.selection();
+  if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <= kManyThings) {
+    document_.preview().interrupt();
+    Result<Draft> after = afterEdit(document_.draft(), edit);
+    if (!after) return tl::unexpected(after.error());
+    if (!document_.isSlowToShow(after->level))
+      return accept(name, std::move(after), {}, QString::number(mergeNumber_) + mergeKey);
+  }
+  emit document_.refused(tr("This change takes a while, so it waits for Enter."));
+  return {};
+}
+
+Result<> EditHistory::accept(const QString& name, Result<Draft> after, const Callback& onApplied,
+                             const QString& mergeKey) {
+  if (!after) {
+    revertMerged(mergeKey);
+    emit document_.refused(QString::fromStdString(describe(after.error())));
+    return tl::unexpected(after.error());
+  }
+  after->level = document_.withAssets(after->level, changesBetween(document_.level(), after->level));
+  const bool changesLevel = !changesBetween(document_.level(), after->level).empty();
+  const auto commit = [=, this] {
+    changesLevel ? pushStep(name, document_.draft(), *after, mergeKey) : document_.select(after->selection);
+    if (onApplied) onApplied();
+  };
+  whenCompiled(name, after->level, commit, [this, mergeKey] { revertMerged(mergeKey); });
+  return {};
+}
+
+void EditHistory::whenCompiled(const QString& name, const Level& level, const Callback& then,
+                               const Callback& onCancel) {
+  if (!document_.isSlowToShow(level)) return then();
+  const auto job = document_.startCompiling(level);
+  document_.tasks().await(taskFor(name, changesBetween(document_.level(), level).size(), onCancel), job,
+                          [this, job, then] {
+                            compiled_ = job->take();
+                            then();
+                          });
+}
+
+void EditHistory::pushStep(const QString& name, Draft before, Draft after, const QString& mergeKey) {
+  const QScopedValueRollback showing(isShowingStep_, true);
+  push(new Step(*this, name, std::move(before), std::move(after), mergeKey));
+}
+
+void EditHistory::revertMerged(const QString& mergeKey) {
+  const auto* last = static_cast<const Step*>(command(index() - 1));
+  if (last && !mergeKey.isEmpty() && last->mergeKey() == mergeKey)
+    pushStep({}, document_.draft(), last->outcome(false), mergeKey);
+}
+
+void EditHistory::record(const QString& name, const Draft& before) {
+  std::vector<Level> recent = recentLevels();
+  recent.back() = before.level;
+  Draft after = document_.draft();
+  restoreEarlierPoses(after.level, recent);
+  updatePortalMounts(before.level, after.level);
+  pushStep(name, before, std::move(after));
+}
+
+void EditHistory::restore(const QString& name, const Level& level, const Callback& onApplied,
+                          const Callback& onCancel) {
+  document_.preview().interrupt();
+  const auto commit = [=, this] {
+    pushStep(name, document_.draft(), {level, document_.selection()});
+    onApplied();
+  };
+  whenCompiled(name, level, commit, onCancel);
+}
+
+void EditHistory::step(bool forward) {
+  const auto* next = static_cast<const Step*>(command(index() - (forward ? 0 : 1)));
+  if (!next || isLocked()) return;
+  document_.preview().interrupt();
+  whenCompiled((forward ? tr("Redo %1") : tr("Undo %1")).arg(next->text()), next->outcome(forward).level,
+               [this, forward] {
+                 const QScopedValueRollback showing(isShowingStep_, true);
+                 forward ? redo() : undo();
+               });
+}
+
+}  // namespace limen

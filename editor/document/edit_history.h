@@ -1,0 +1,60 @@
+// Applies edits to a document as undo steps.
+#pragma once
+
+#include <QUndoStack>
+
+#include "editor/document/task_runner.h"
+#include "editor/edits/selection.h"
+#include "editor/scene/compiled_level.h"
+
+namespace limen {
+
+class Document;
+
+/// A step that is slow to compile becomes a task, and the level stays as it is until that has ended. So a success that
+/// is returned means only that the edit has not failed so far. A failure or Cancel changes nothing, and is signalled by
+/// Document::refused().
+class EditHistory : public QUndoStack {
+ public:
+  using Callback = std::function<void()>;
+
+  explicit EditHistory(Document& document) : document_(document) {}
+  ~EditHistory() override { disconnect(); }
+
+  /// One undo step, or none if the level stays as it was. It is refused while a task is running.
+  Result<> apply(const QString& name, const Edit& edit);
+  /// The same for an edit that may touch any number of things. It runs on another thread, so it must own all that it
+  /// uses. Steps with the same non-empty `mergeKey` become one until endMerge(); if the last fails, all are undone.
+  Result<> applyToMany(const QString& name, Edit edit, const Callback& onApplied = {}, const QString& mergeKey = {});
+  /// For a value that is still being typed. A failure is not signalled, and a slow change is left out.
+  Result<> applyIfQuick(const QString& name, const Edit& edit, const QString& mergeKey);
+  void endRun() { ++mergeNumber_; }
+
+  /// Records a change that the document shows already.
+  void record(const QString& name, const Draft& before);
+  /// Another version of the level as one step, even if it differs only in its order.
+  void restore(const QString& name, const Level& level, const Callback& onApplied, const Callback& onCancel = {});
+  /// Unlike undo() and redo(), these compile a slow step as a task.
+  void undoStep() { step(false); }
+  void redoStep() { step(true); }
+
+ private:
+  class Step;
+
+  bool isLocked() const;
+  std::vector<Level> recentLevels() const;
+  Task taskFor(const QString& name, std::size_t changedEntries, const Callback& onCancel = {});
+  Result<> accept(const QString& name, Result<Draft> after, const Callback& onApplied = {},
+                  const QString& mergeKey = {});
+  void whenCompiled(const QString& name, const Level& level, const Callback& then, const Callback& onCancel = {});
+  void pushStep(const QString& name, Draft before, Draft after, const QString& mergeKey = {});
+  void revertMerged(const QString& mergeKey);
+  void step(bool forward);
+
+  Document& document_;
+  std::optional<CompiledLevel> compiled_;  // for the step that is shown next
+  int mergeNumber_ = 0;
+  bool isShowingStep_ = false;  // a field that loses the focus then must not push what was typed in it
+};
+
+}  // namespace limen

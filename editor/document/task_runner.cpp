@@ -1,0 +1,53 @@
+#include "editor/document/task_runner.h"
+
+#include <QTimer>
+
+namespace limen {
+
+void TaskRunner::await(Task task, const std::shared_ptr<JobBase>& job, std::function<void()> done) {
+  if (isRunning()) return whenIdle(*this, [this, task, job, done] { await(task, job, done); });
+  const auto blocking = std::chrono::duration_cast<std::chrono::milliseconds>(blockingTime_ - task.followUp);
+  if (blocking.count() > 0 && job->waitFor(blocking)) return done();
+  task_ = std::move(task);
+  job_ = job;
+  done_ = std::move(done);
+  // Later, since completing destroys the job. Before a long follow-up, a progress dialog gets time to appear.
+  const auto onFinished = [this, awaited = std::weak_ptr(job), delay = task_.followUp > blockingTime_ ? 100 : 0] {
+    QTimer::singleShot(delay, this, [this, awaited] {
+      if (job_ && job_ == awaited.lock()) complete(done_);
+    });
+  };
+  connect(job.get(), &JobBase::finished, this, onFinished);
+  connect(job.get(), &JobBase::progressValueChanged, this, &TaskRunner::progressed);
+  if (job->isFinished()) onFinished();
+  emit started(QString(task_.name));
+}
+
+void TaskRunner::cancel() {
+  if (!job_) return;
+  job_->requestStop();
+  if (!task_.finishesOnCancel) complete(task_.onCancel);
+}
+
+void TaskRunner::complete(const std::function<void()>& handler) {
+  const std::function<void()> call = handler;
+  job_.reset();
+  task_ = {};
+  done_ = {};
+  emit stopped();
+  if (call) call();
+  if (!isRunning()) emit finished();
+}
+
+void TaskRunner::whenIdle(QObject& context, const std::function<void()>& act) {
+  if (!isRunning()) return act();
+  connect(
+      this, &TaskRunner::finished, &context, [this, &context, act] { whenIdle(context, act); },
+      Qt::SingleShotConnection);
+}
+
+void TaskRunner::post(QObject& context, const std::function<void()>& act) {
+  QMetaObject::invokeMethod(&context, [this, &context, act] { whenIdle(context, act); }, Qt::QueuedConnection);
+}
+
+}  // namespace limen
