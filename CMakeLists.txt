@@ -23,13 +23,10 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 
-include(layers.cmake)
+include(libraries.cmake)
 
-# Each folder uses only those listed before it.
 add_subdirectory(renderer)
-foreach(folder level assets geometry edits play scene checks export document tools viewport panels)
-  add_subdirectory(editor/${folder})
-endforeach()
+add_subdirectory(editor)
 add_subdirectory(app)
 include(install.cmake)
 

@@ -1,9 +1,15 @@
-# Everything but main() is a library, so that tests drive the real window.
-limen_layer(app QT USES limen_panels limen_export)
-target_compile_definitions(limen_app PRIVATE LIMEN_VERSION="${PROJECT_VERSION}")
-limen_embed(limen_app samples ${PROJECT_SOURCE_DIR}/samples *)
-limen_embed(limen_app pictures ${PROJECT_SOURCE_DIR}/resources/pictures *.jpg)
-limen_embed(limen_app manual ${PROJECT_SOURCE_DIR} README.md CHANGELOG.md docs/*)
+limen_library(window QT USES level io yaml models edits checks export document tools state widgets actions viewport
+              dialogs docks PUBLIC Qt6::Widgets)
+limen_library(cli QT USES renderer level gameplay scene io yaml models edits checks export widgets viewport window
+              PUBLIC Qt6::Widgets)
 
+foreach(library limen_window limen_cli)
+  target_compile_definitions(${library} PRIVATE LIMEN_VERSION="${PROJECT_VERSION}")
+endforeach()
+limen_embed(limen_window samples ${PROJECT_SOURCE_DIR}/samples *)
+limen_embed(limen_window pictures ${PROJECT_SOURCE_DIR}/resources/pictures *.jpg)
+limen_embed(limen_window manual ${PROJECT_SOURCE_DIR} README.md CHANGELOG.md docs/*)
+
+# Everything but main() is a library, so that tests drive the real window.
 add_executable(limen main.cpp)
-target_link_libraries(limen PRIVATE limen_app)
+target_link_libraries(limen PRIVATE limen_cli)

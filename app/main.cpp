@@ -1,3 +1,3 @@
-#include "app/command.h"
+#include "app/cli/subcommands.h"
 
-int main(int argc, char** argv) { return limen::runLimen(argc, argv); }
+int main(int argc, char** argv) { return limen::app::runLimen(argc, argv); }

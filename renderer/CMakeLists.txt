@@ -1,6 +1,10 @@
-limen_layer(renderer HIDES PkgConfig::epoxy)
+limen_library(core)
+limen_library(planning USES core)
+limen_library(gl USES core planning PUBLIC PkgConfig::epoxy)
+limen_library(passes USES core planning gl PRIVATE PkgConfig::epoxy)
+limen_library(. NO_SUBFOLDERS USES planning gl passes PRIVATE PkgConfig::epoxy)
 
-# Each file in shaders/ becomes a row of the table in gl.cpp.
+# Each file in shaders/ becomes a row of the table in gl/gl_objects.cpp.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
 set(rows "")
@@ -10,4 +14,4 @@ foreach(shader ${shaders})
   string(APPEND rows "{\"${name}\", R\"glsl(${text})glsl\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT shaders.inc CONTENT "@rows@" @ONLY)
-target_include_directories(limen_renderer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(limen_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

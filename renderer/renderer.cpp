@@ -1,9 +1,9 @@
 #include "renderer/renderer.h"
 
-#include "renderer/post_painter.h"
-#include "renderer/walk.h"
+#include "renderer/passes/post_process_pass.h"
+#include "renderer/passes/view_tree_renderer.h"
 
-namespace limen::render {
+namespace limen::renderer {
 namespace {
 
 int glNumber(GLenum name) {
@@ -15,9 +15,9 @@ int glNumber(GLenum name) {
 }  // namespace
 
 struct Renderer::Parts {
-  Painters painters;
-  PostPainter post;
-  std::optional<Target> target;
+  RenderPasses painters;
+  PostProcessPass post;
+  std::optional<RenderTarget> target;
   int mostSamples = glNumber(GL_MAX_SAMPLES);
 };
 
@@ -32,7 +32,7 @@ tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
   }
   forgetState();
   auto parts = std::make_unique<Parts>();
-  Painters& painters = parts->painters;
+  RenderPasses& painters = parts->painters;
   const std::string error = painters.shadows.error() + painters.surfaces.error() + painters.windows.error() +
                             painters.overlay.error() + painters.pictures.error() + parts->post.error();
   resetState();
@@ -40,26 +40,26 @@ tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
   return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
 }
 
-Drawn Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffer) {
-  Budget budget = frame.budget;
+FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffer) {
+  RecursionLimits budget = frame.budget;
   if (!frame.portalViews) budget.maxDepth = 0;
-  Drawn drawn{{}, makePlan(scene, frame.camera, frame.size, budget)};
+  FrameResult drawn{{}, buildViewTree(scene, frame.camera, frame.size, budget)};
   drawn.stats.views = drawn.plan.opened;
   drawn.stats.deepest = drawn.plan.deepest;
 
   const glm::ivec2 size = glm::max(frame.size, 1);
-  const int samples = frame.mode == Mode::lit ? std::min(effortOf(frame.quality).samples, parts_->mostSamples) : 0;
+  const int samples = frame.mode == Mode::lit ? std::min(settingsOf(frame.quality).samples, parts_->mostSamples) : 0;
   forgetState();
   resetState();
-  std::optional<Target>& target = parts_->target;
+  std::optional<RenderTarget>& target = parts_->target;
   if (!target || target->size() != size || target->samples() != samples) target.emplace(size, samples, true);
   drawn.complete = target->complete();
-  TargetPool& pool = parts_->painters.pool;
+  RenderTargetPool& pool = parts_->painters.pool;
   if (drawn.complete) {
-    Sheet sheet{&*target, size, {{}, size}};
-    Sparing suited = samples > 0 ? Sparing::byScissor : Sparing::byOrder;
-    if (frame.mode == Mode::lit && !isSoftware()) suited = Sparing::byDepthPass;
-    walkViews(parts_->painters, scene, frame, frame.sparing.value_or(suited), sheet, drawn);
+    RenderTargetRegion sheet{&*target, size, {{}, size}};
+    OverdrawStrategy suited = samples > 0 ? OverdrawStrategy::byScissor : OverdrawStrategy::byOrder;
+    if (frame.mode == Mode::lit && !isSoftware()) suited = OverdrawStrategy::byDepthPass;
+    renderViewTree(parts_->painters, scene, frame, frame.overdrawStrategy.value_or(suited), sheet, drawn);
     const glm::ivec2 shown = frame.stretchedTo.value_or(size);
     const bool hasPost = frame.mode == Mode::lit && (frame.post.bloom > 0 || frame.post.vignette > 0);
     const auto resolved = hasPost || shown != size ? pool.borrow(size, 0, false) : nullptr;
@@ -90,4 +90,4 @@ bool Renderer::isSoftware() const {
                              [name = device()](const char* part) { return name.find(part) != std::string::npos; });
 }
 
-}  // namespace limen::render
+}  // namespace limen::renderer

@@ -5,9 +5,9 @@
 #include <string>
 #include <tl/expected.hpp>
 
-#include "renderer/frame.h"
+#include "renderer/planning/frame.h"
 
-namespace limen::render {
+namespace limen::renderer {
 
 /// Belongs to the GL context that was current when it was made. That context must be current for every call,
 /// the destructor too.
@@ -19,7 +19,7 @@ class Renderer {
 
   /// Fills the colour of `framebuffer`, which needs no depth or stencil and must not be multisampled.
   /// Leaves it bound, with GL's switches at their defaults.
-  Drawn draw(const Scene& scene, const Frame& frame, unsigned framebuffer);
+  FrameResult draw(const Scene& scene, const Frame& frame, unsigned framebuffer);
 
   /// The name of the graphics device.
   std::string device() const;
@@ -33,4 +33,4 @@ class Renderer {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace limen::render
+}  // namespace limen::renderer

@@ -11,7 +11,8 @@ function(limen_tests executable)
   foreach(folder ${ARG_FOLDERS})
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.h)
     target_sources(${executable} PRIVATE ${sources})
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+    string(REPLACE "/" "_" group ${folder})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     list(TRANSFORM sources REPLACE "_test\\.cpp$" "")
     foreach(name ${sources})
@@ -26,17 +27,27 @@ endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(limen_test_support STATIC ${support})
-target_link_libraries(limen_test_support PUBLIC limen_export limen_edits)
+target_link_libraries(limen_test_support PUBLIC limen_export limen_edits limen_yaml limen_models limen_gameplay)
 target_compile_definitions(limen_test_support PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 limen_use_precompiled(limen_test_support tests)
 
 add_library(limen_soak STATIC soak/random_level.cpp soak/soak.cpp soak/soak.h)
-target_link_libraries(limen_soak PUBLIC limen_play)
+target_link_libraries(limen_soak PUBLIC limen_gameplay)
 limen_use_precompiled(limen_soak plain)
 
-limen_tests(core_tests FOLDERS renderer level assets geometry edits play scene checks export tools
-            USES limen_tools limen_checks limen_soak PkgConfig::epoxy)
-limen_tests(window_tests FOLDERS document viewport panels app USES limen_app)
+# It takes every object file of the engine, so it fails to link if one of them needs Qt, Assimp or OpenGL.
+add_executable(standalone_engine engine/standalone_engine.cpp)
+set(engine limen_core limen_planning limen_level limen_geometry limen_physics limen_gameplay limen_scene)
+target_link_libraries(standalone_engine PRIVATE ${engine})
+list(JOIN engine "," whole)
+set_target_properties(standalone_engine PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${whole}")
+add_test(NAME engine/standalone COMMAND standalone_engine)
+
+limen_tests(core_tests
+            FOLDERS renderer engine/level engine/geometry engine/physics engine/gameplay engine/scene io/yaml io/models
+                    io/export edits checks tools
+            USES limen_renderer limen_scene limen_tools limen_checks limen_soak PkgConfig::epoxy)
+limen_tests(window_tests FOLDERS document ui/viewport ui/dialogs ui/docks app/cli app/window USES limen_cli)
 add_dependencies(window_tests limen)
 limen_tests(runtime_tests FOLDERS runtimes)
 set_target_properties(runtime_tests PROPERTIES EXCLUDE_FROM_ALL ON)
@@ -44,13 +55,14 @@ add_dependencies(runtime_tests limen)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 # The fixtures are compiled again: the linker would take the tests' unoptimised copies of templates for Limen's own.
-add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks} app/editor.cpp support/inspecting.cpp support/suite.cpp support/things.cpp)
-target_link_libraries(benchmarks PRIVATE limen_app limen_soak yaml-cpp Qt6::Test)
+add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks} app/window/editor_fixture.cpp support/large_levels.cpp
+               support/suite.cpp support/entry_factories.cpp)
+target_link_libraries(benchmarks PRIVATE limen_window limen_soak yaml-cpp Qt6::Test)
 add_dependencies(benchmarks limen)
 target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMEN_PROGRAM="$<TARGET_FILE:limen>")
 limen_use_precompiled(benchmarks widgets)
 
 # Only the fuzz preset can link it. Elsewhere it is there to be linted.
 add_executable(level_fuzzer EXCLUDE_FROM_ALL fuzz/level_fuzzer.cpp)
-target_link_libraries(level_fuzzer PRIVATE limen_checks limen_play)
+target_link_libraries(level_fuzzer PRIVATE limen_checks limen_yaml limen_gameplay)
 target_link_options(level_fuzzer PRIVATE -fsanitize=fuzzer)

@@ -1,11 +1,11 @@
 // The tests that need no display.
 #include <QCoreApplication>
 
-#include "editor/assets/assimp_import.h"
+#include "editor/io/models/assimp_import.h"
 #include "tests/support/suite.h"
 
 int main(int argc, char** argv) {
-  if (limen::runImportProbe(argc, argv)) return 0;
+  if (limen::io::runImportProbe(argc, argv)) return 0;
   const QCoreApplication application(argc, argv);
   return limen::test::runSuites(argc, argv);
 }

@@ -2,8 +2,8 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
-#include "editor/panels/theme.h"
-#include "editor/viewport/viewport.h"
+#include "editor/ui/viewport/viewport.h"
+#include "editor/ui/widgets/theme.h"
 #include "tests/support/suite.h"
 
 int main(int argc, char** argv) {
@@ -11,10 +11,10 @@ int main(int argc, char** argv) {
   for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
     qputenv(name, home.filePath(name).toLocal8Bit());
   }
-  limen::Viewport::prepareApplication();
+  limen::ui::Viewport::prepareApplication();
   QCoreApplication::setOrganizationName("limen");
   QCoreApplication::setApplicationName("limen");
   const QApplication application(argc, argv);
-  limen::applyTheme(limen::Theme::dark);
+  limen::ui::applyTheme(limen::ui::Theme::dark);
   return limen::test::runSuites(argc, argv);
 }

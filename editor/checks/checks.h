@@ -1,11 +1,11 @@
 // The checks, one to a file. Each adds what it finds. A new one is declared here and listed in problems.cpp.
 #pragma once
 
+#include "editor/checks/analysis/reachability.h"
 #include "editor/checks/problems.h"
-#include "editor/checks/traffic.h"
-#include "editor/level/value_text.h"
+#include "editor/engine/level/value_text.h"
 
-namespace limen {
+namespace limen::checks {
 
 using Problems = std::vector<Problem>;
 
@@ -19,15 +19,15 @@ void checkRules(const Level& level, Problems& problems);
 void checkEffects(const Level& level, Problems& problems);
 
 // These look at its shapes.
-void checkSeating(const Traffic& traffic, Problems& problems);
-void checkDoorways(const Traffic& traffic, Problems& problems);
-void checkCutTargets(const Traffic& traffic, Problems& problems);
-void checkOverlaps(const Traffic& traffic, Problems& problems);
-void checkExits(const Traffic& traffic, Problems& problems);
-void checkSeams(const Traffic& traffic, Problems& problems);
-void checkFooting(const Traffic& traffic, Problems& problems);
-void checkReach(const Traffic& traffic, Problems& problems);
-void checkLoops(const Traffic& traffic, Problems& problems);
+void checkSeating(const Reachability& traffic, Problems& problems);
+void checkDoorways(const Reachability& traffic, Problems& problems);
+void checkCutTargets(const Reachability& traffic, Problems& problems);
+void checkOverlaps(const Reachability& traffic, Problems& problems);
+void checkExits(const Reachability& traffic, Problems& problems);
+void checkSeams(const Reachability& traffic, Problems& problems);
+void checkFooting(const Reachability& traffic, Problems& problems);
+void checkReach(const Reachability& traffic, Problems& problems);
+void checkLoops(const Reachability& traffic, Problems& problems);
 
 /// Its message names the thing and goes on with `predicate`: "portal 'door' has no link".
 template <class Thing>
@@ -64,4 +64,4 @@ inline bool isGlass(const Level& level, const Object& object) {
 /// Whether a link is spoken of at this end of it: a pair has two, but is told of once.
 bool speaksForLink(const Level& level, const Portal& entry);
 
-}  // namespace limen
+}  // namespace limen::checks

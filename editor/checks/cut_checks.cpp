@@ -1,13 +1,13 @@
 // Doorways that are blocked or open on the void, and objects that cuts leave nothing of.
 #include "editor/checks/checks.h"
-#include "editor/edits/cut_targets.h"
-#include "editor/edits/placing.h"
-#include "editor/geometry/shapes.h"
-#include "editor/geometry/spans.h"
-#include "editor/level/rule_effects.h"
-#include "editor/level/warp.h"
+#include "editor/edits/transform/cut_targets.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/geometry/solid_intervals.h"
+#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/warp.h"
 
-namespace limen {
+namespace limen::checks {
 namespace {
 
 /// A cut that goes right through a wall, is large enough for the player, and has a floor on one side at least.
@@ -32,11 +32,11 @@ class Doorway {
   }
 
   /// What stands in the way, unless there is a free way through somewhere across the opening.
-  std::optional<Span> blocker() const {
-    std::optional<Span> found;
+  std::optional<SolidInterval> blocker() const {
+    std::optional<SolidInterval> found;
     for (const double share : {0.0, -0.5, 0.5, -1.0, 1.0}) {
       const glm::dvec3 foot = sill_ + across_ * (share * (width() / 2 - player_.radius));
-      const std::optional<Span> span = blockerAbove(foot);
+      const std::optional<SolidInterval> span = blockerAbove(foot);
       if (!span) return {};
       if (!found) found = span;
     }
@@ -50,7 +50,7 @@ class Doorway {
   }
 
   /// The cut, made deep enough to go through the span too, and holing its objects.
-  Object extendedThrough(const Span& span) const {
+  Object extendedThrough(const SolidInterval& span) const {
     const double from = std::min(-halfDepth(), span.from);
     const double to = std::max(halfDepth(), span.to);
     Object cut = cut_;
@@ -73,7 +73,7 @@ class Doorway {
   bool hasFloorAtSill(double side) const {
     const double step = player_.stepHeight;
     return std::ranges::any_of(spansAlong(geometry_, cut_.space, {beyond(side), up_}, -step, step),
-                               [&](const Span& span) { return span.to <= step; });
+                               [&](const SolidInterval& span) { return span.to <= step; });
   }
 
   /// A niche does not: the wall goes on behind it.
@@ -83,29 +83,30 @@ class Doorway {
       const glm::dmat4 intoWall = glm::inverse(poseOf(*wall));
       const std::vector<Solid> solids = solidsOf(*wall);
       const auto isSolidAt = [&](double distance) {
-        const glm::dvec3 point = carryPoint(intoWall, cut_.position + through_ * distance);
+        const glm::dvec3 point = transformPoint(intoWall, cut_.position + through_ * distance);
         return std::ranges::any_of(solids, [&](const Solid& solid) { return contains(solid, point); });
       };
-      const auto isSolidInside = [&](double share) { return isSolidAt(share * (halfDepth() - 2 * kFlush)); };
-      return !isSolidAt(-halfDepth() - 2 * kFlush) && !isSolidAt(halfDepth() + 2 * kFlush) &&
+      const auto isSolidInside = [&](double share) { return isSolidAt(share * (halfDepth() - 2 * kFlushTolerance)); };
+      return !isSolidAt(-halfDepth() - 2 * kFlushTolerance) && !isSolidAt(halfDepth() + 2 * kFlushTolerance) &&
              std::ranges::any_of(std::array{-1.0, -0.5, 0.0, 0.5, 1.0}, isSolidInside);
     });
   }
 
   /// Then it leads wherever the portal does.
   bool holdsPortal() const {
-    const Bounds near = boundsOf(cut_).grown(player_.radius);
-    return std::ranges::any_of(geometry_.portalsOf(cut_.space, [&](const Bounds& box) { return box.overlaps(near); }),
+    const Aabb near = boundsOf(cut_).grown(player_.radius);
+    return std::ranges::any_of(geometry_.portalsOf(cut_.space, [&](const Aabb& box) { return box.overlaps(near); }),
                                [&](const Portal* portal) { return near.contains(portal->position); });
   }
 
-  std::optional<Span> blockerAbove(const glm::dvec3& foot) const {
+  std::optional<SolidInterval> blockerAbove(const glm::dvec3& foot) const {
     const double reach = halfDepth() + 2 * player_.radius;
     for (const double height : {0.9 * player_.crouchHeight, (player_.stepHeight + player_.crouchHeight) / 2}) {
-      for (const Span& span : spansAlong(geometry_, cut_.space, {foot + up_ * height, through_}, -reach, reach)) {
+      for (const SolidInterval& span :
+           spansAlong(geometry_, cut_.space, {foot + up_ * height, through_}, -reach, reach)) {
         // The curve of an arch is the cut's own edge.
-        const bool isOwnJamb = span.from >= -halfDepth() - kFlush && span.to <= halfDepth() + kFlush &&
-                               cutApplies(cut_, *span.first, false);
+        const bool isOwnJamb = span.from >= -halfDepth() - kFlushTolerance &&
+                               span.to <= halfDepth() + kFlushTolerance && cutApplies(cut_, *span.first, false);
         const bool isClimbed = span.first->shape == Shape::stairs || span.first->shape == Shape::ramp;
         const bool opens = changeable_.contains(span.first->id) && changeable_.contains(span.last->id);
         if (!isOwnJamb && !isClimbed && !opens && !isGlass(geometry_.level(), *span.first)) return span;
@@ -126,7 +127,7 @@ class Doorway {
 };
 
 std::optional<Problem> problemOf(const Doorway& doorway, const Object& cut) {
-  if (const std::optional<Span> span = doorway.blocker()) {
+  if (const std::optional<SolidInterval> span = doorway.blocker()) {
     // Something that was put into the opening is for the designer to move.
     const bool isWall = canBeCut(*span->first) && canBeCut(*span->last) && !liesInside(*span->first, cut);
     const Fix fix{"Cut Through",
@@ -156,7 +157,7 @@ Fix leavingWhole(const Geometry& geometry, const Object& object) {
 
 }  // namespace
 
-void checkDoorways(const Traffic& traffic, Problems& problems) {
+void checkDoorways(const Reachability& traffic, Problems& problems) {
   const std::set<Id> changeable = changeableObjectsOf(traffic.level());
   traffic.level().objects.forEach([&](const Object& cut) {
     if (!cut.cut || traffic.level().spaces.find(cut.space)->gravity == glm::dvec3(0)) return;
@@ -169,7 +170,7 @@ void checkDoorways(const Traffic& traffic, Problems& problems) {
   });
 }
 
-void checkCutTargets(const Traffic& traffic, Problems& problems) {
+void checkCutTargets(const Reachability& traffic, Problems& problems) {
   const Geometry& geometry = traffic.geometry();
   traffic.level().objects.forEach([&](const Object& object) {
     for (const Id& id : object.cut ? object.only.value_or(std::vector<Id>()) : std::vector<Id>()) {
@@ -189,17 +190,17 @@ void checkCutTargets(const Traffic& traffic, Problems& problems) {
     }
     const std::vector<const Object*> cuts = geometry.cutsOf(object);
     if (cuts.empty()) return;
-    Bounds reach;
-    for (const Object* cut : cuts) reach.include(boundsOf(*cut).grown(kFlush));
+    Aabb reach;
+    for (const Object* cut : cuts) reach.include(boundsOf(*cut).grown(kFlushTolerance));
     // Carving is slow, and most objects plainly reach outside their cuts.
     const auto liesInReach = [&](const Solid& solid) {
-      const Bounds box = boundsOf(transformed(solid, poseOf(object)));
+      const Aabb box = boundsOf(transformed(solid, poseOf(object)));
       return reach.contains(box.low) && reach.contains(box.high);
     };
-    if (!std::ranges::all_of(solidsOf(object), liesInReach) || !geometry.formOf(object)->solids.empty()) return;
+    if (!std::ranges::all_of(solidsOf(object), liesInReach) || !geometry.csgOf(object)->solids.empty()) return;
     problems.push_back(warningOf(object, "cut-away", "is wholly cut away by " + inQuotes(cuts.front()->id),
                                  leavingWhole(geometry, object)));
   });
 }
 
-}  // namespace limen
+}  // namespace limen::checks

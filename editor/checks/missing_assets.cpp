@@ -1,11 +1,11 @@
 // Models and pictures that did not load, or not whole. Each file is told of once, at its first use.
-#include "editor/assets/binding.h"
 #include "editor/checks/checks.h"
-#include "editor/edits/placing.h"
-#include "editor/geometry/models.h"
-#include "editor/level/warp.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/level/warp.h"
+#include "editor/io/models/asset_binding.h"
 
-namespace limen {
+namespace limen::checks {
 namespace {
 
 /// Wherever the level names that file. A mesh becomes the box that stands in for it.
@@ -19,9 +19,9 @@ Fix doingWithout(const PathUse& faulty) {
               editEntry(level, use.ref, [&](Entry& entry) {
                 if (isModel) {
                   auto& object = static_cast<Object&>(entry);
-                  const Bounds box = meshBoundsOf(object);
-                  object.position = tidy(carryPoint(poseOf(object), box.centre()));
-                  object.size = glm::max(tidy(box.size()), kFlush);
+                  const Aabb box = meshBoundsOf(object);
+                  object.position = tidy(transformPoint(poseOf(object), box.centre()));
+                  object.size = glm::max(tidy(box.size()), kFlushTolerance);
                   object.shape = Shape::box;
                 }
                 use.property->set(entry, std::string());
@@ -36,7 +36,7 @@ Fix doingWithout(const PathUse& faulty) {
 void checkAssets(const Level& level, Problems& problems) {
   std::set<const Asset*> told;
   for (const PathUse& use : pathsIn(level)) {
-    const Loaded asset = use.property->loaded(*use.entry);
+    const SharedAsset asset = use.property->loaded(*use.entry);
     if (!asset || !told.insert(asset.get()).second) continue;
     const char* what = use.property->assetKind == AssetKind::model ? " names the model " : " names the picture ";
     // Whole, since what tells one path from the next is its end.
@@ -54,4 +54,4 @@ void checkAssets(const Level& level, Problems& problems) {
   }
 }
 
-}  // namespace limen
+}  // namespace limen::checks

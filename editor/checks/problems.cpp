@@ -3,11 +3,11 @@
 #include <iterator>
 #include <sstream>
 
+#include "editor/checks/analysis/rule_link_expansion.h"
 #include "editor/checks/checks.h"
-#include "editor/checks/ruled_links.h"
-#include "editor/level/rule_effects.h"
+#include "editor/engine/level/rule_analysis.h"
 
-namespace limen {
+namespace limen::checks {
 namespace {
 
 std::vector<std::string> intendedCodesOf(const Entry& entry) {
@@ -44,22 +44,22 @@ std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   const Level& level = geometry.level();
   for (const auto check : {checkLinks, checkMaskIds, checkNames, checkSpawn, checkAssets, checkRules, checkEffects})
     check(level, problems);
-  const Traffic traffic(geometry);
+  const Reachability traffic(geometry);
   // A door that a rule takes away may stand right before a portal.
   Level cleared = level;
   for (const Id& object : changeableObjectsOf(level)) cleared.objects.erase(object);
   std::optional<Geometry> unbarred;
   if (cleared.objects.size() != level.objects.size()) unbarred.emplace(geometry).update(cleared);
-  checkSeating(unbarred ? Traffic(*unbarred) : traffic, problems);
+  checkSeating(unbarred ? Reachability(*unbarred) : traffic, problems);
   for (const auto check : {checkDoorways, checkCutTargets, checkOverlaps, checkFooting, checkLoops})
     check(traffic, problems);
 
   // What depends on where portals lead is checked for every link that rules can make.
-  const RuledLevel ruled(level);
+  const RuleLinkExpansion ruled(level);
   checkEnds(ruled.level(), problems);
   std::optional<Geometry> twinned;
   if (ruled.hasTwins()) twinned.emplace(geometry).update(ruled.level());
-  const Traffic everyWay = twinned ? Traffic(*twinned) : traffic;
+  const Reachability everyWay = twinned ? Reachability(*twinned) : traffic;
   for (const auto check : {checkReach, checkExits, checkSeams}) check(everyWay, problems);
   for (Problem& problem : problems) ruled.restore(problem);
   return sorted(level, std::move(problems));
@@ -120,4 +120,4 @@ void markIntended(Level& level, const Problem& problem, bool isIntended) {
   });
 }
 
-}  // namespace limen
+}  // namespace limen::checks

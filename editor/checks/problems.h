@@ -4,10 +4,9 @@
 #include <vector>
 
 #include "editor/edits/selection.h"
+#include "editor/engine/geometry/geometry.h"
 
-namespace limen {
-
-class Geometry;
+namespace limen::checks {
 
 enum class Severity { error, warning, note };
 
@@ -51,4 +50,4 @@ void fixProblems(
 bool isMarkedIntended(const Level& level, const Problem& problem);
 void markIntended(Level& level, const Problem& problem, bool isIntended);
 
-}  // namespace limen
+}  // namespace limen::checks

@@ -3,7 +3,7 @@
 #include <QFileInfo>
 #include <QPointer>
 
-namespace limen {
+namespace limen::inline document {
 
 AssetLibrary::AssetLibrary() {
   // Asking, unlike a notification, follows a path through renames and missing folders, as FileWatch does.
@@ -17,41 +17,41 @@ AssetLibrary::~AssetLibrary() {
   spare_.clear();
 }
 
-Loaded AssetLibrary::find(const AssetKey& key) {
+SharedAsset AssetLibrary::find(const io::AssetKey& key) {
   const auto [shelf, isNew] = shelves_.try_emplace(key);
   if (isNew) load(key);
   return shelf->second.asset;
 }
 
-void AssetLibrary::fetch(const AssetKey& key, bool isNeeded, QObject& receiver,
-                         std::function<void(const Loaded&)> then) {
-  const auto call = [alive = QPointer(&receiver), then = std::move(then)](const Loaded& asset) {
+void AssetLibrary::fetch(const io::AssetKey& key, bool isNeeded, QObject& receiver,
+                         std::function<void(const SharedAsset&)> then) {
+  const auto call = [alive = QPointer(&receiver), then = std::move(then)](const SharedAsset& asset) {
     if (alive) then(asset);
   };
   if (!isNeeded && !shelves_.contains(key)) {
     spare_.start([this, key, call] {
-      QMetaObject::invokeMethod(this, [call, asset = loadAsset(key, images_)] { call(asset); });
+      QMetaObject::invokeMethod(this, [call, asset = io::loadAsset(key, images_)] { call(asset); });
     });
-  } else if (const Loaded asset = find(key)) {
+  } else if (const SharedAsset asset = find(key)) {
     call(asset);
   } else {
     shelves_[key].callers.emplace_back(call);
   }
 }
 
-void AssetLibrary::keepOnly(const std::set<AssetKey>& keys) {
+void AssetLibrary::keepOnly(const std::set<io::AssetKey>& keys) {
   std::erase_if(shelves_, [&](const auto& entry) { return !keys.contains(entry.first); });
   if (shelves_.empty()) watch_.stop();
 }
 
 std::vector<std::shared_future<AssetLibrary::LoadResult>> AssetLibrary::pendingLoads() const {
   std::vector<std::shared_future<LoadResult>> loads(waiting_.size());
-  std::ranges::transform(waiting_, loads.begin(), [this](const AssetKey& key) { return loads_.at(key); });
+  std::ranges::transform(waiting_, loads.begin(), [this](const io::AssetKey& key) { return loads_.at(key); });
   return loads;
 }
 
 void AssetLibrary::finish() {
-  while (!waiting_.empty()) take(AssetKey(waiting_.front()));
+  while (!waiting_.empty()) take(io::AssetKey(waiting_.front()));
 }
 
 AssetLibrary::Stamps AssetLibrary::stampsOf(const std::vector<std::filesystem::path>& files) {
@@ -63,7 +63,7 @@ AssetLibrary::Stamps AssetLibrary::stampsOf(const std::vector<std::filesystem::p
   return stamps;
 }
 
-void AssetLibrary::load(const AssetKey& key) {
+void AssetLibrary::load(const io::AssetKey& key) {
   if (std::ranges::count(waiting_, key) > 0) return;
   if (waiting_.empty()) done_ = 0;
   waiting_.push_back(key);
@@ -72,7 +72,7 @@ void AssetLibrary::load(const AssetKey& key) {
   needed_.start([this, key, result] {
     // The main file's stamp is taken first, so that a change made while it is read counts as a change.
     const Stamps before = stampsOf({key.file});
-    const Loaded asset = loadAsset(key, images_);
+    const SharedAsset asset = io::loadAsset(key, images_);
     Stamps stamps = stampsOf(asset->files);
     if (!stamps.empty()) stamps.front() = before.front();
     result->set_value({asset, stamps});
@@ -84,7 +84,7 @@ void AssetLibrary::load(const AssetKey& key) {
   emit progressed();
 }
 
-void AssetLibrary::take(const AssetKey& key) {
+void AssetLibrary::take(const io::AssetKey& key) {
   const auto [asset, stamps] = loads_.extract(key).mapped().get();
   std::erase(waiting_, key);
   ++done_;
@@ -106,4 +106,4 @@ void AssetLibrary::lookForChanges() {
   }
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -1,6 +1,6 @@
 #include "editor/document/autosave.h"
 
-namespace limen {
+namespace limen::inline document {
 
 Autosave::Autosave(Document& document) : document_(document) {
   writer_.setMaxThreadCount(1);
@@ -39,10 +39,10 @@ void Autosave::discard() {
   writer_.start([file = file_] { file->remove(); });
 }
 
-void Autosave::recover(const std::shared_ptr<RecoveryFile>& file, CompiledLevel compiled) {
+void Autosave::recover(const std::shared_ptr<RecoveryFile>& file, scene::CompiledLevel compiled) {
   const Origin origin = file->origin();
   document_.file().resume(std::move(compiled), origin.path, origin.fingerprint);
   file_ = file;
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -5,9 +5,9 @@
 #include <QTimer>
 
 #include "editor/document/document.h"
-#include "editor/document/recovery.h"
+#include "editor/document/recovery_file.h"
 
-namespace limen {
+namespace limen::inline document {
 
 class Autosave : public QObject {
   Q_OBJECT
@@ -16,7 +16,7 @@ class Autosave : public QObject {
   explicit Autosave(Document& document);
 
   /// Opens the level that was read from abandoned work in the document, unsaved, and goes on in its file.
-  void recover(const std::shared_ptr<RecoveryFile>& file, CompiledLevel compiled);
+  void recover(const std::shared_ptr<RecoveryFile>& file, scene::CompiledLevel compiled);
   /// The work is saved or unwanted.
   void discard();
 
@@ -35,4 +35,4 @@ class Autosave : public QObject {
   QThreadPool writer_;      // last, so that it finishes before the rest goes
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -1,9 +1,9 @@
 #include "editor/document/document.h"
 
-#include "editor/assets/binding.h"
-#include "editor/edits/adding.h"
+#include "editor/edits/add_remove.h"
+#include "editor/io/models/asset_binding.h"
 
-namespace limen {
+namespace limen::inline document {
 
 Document::Document(QObject* parent) : QObject(parent), compiled_(blankLevel()) {
   connect(&assets_, &AssetLibrary::arrived, this, [this] { show({withAssets(level()), selection_}); });
@@ -34,13 +34,13 @@ void Document::whenAssetsLoaded(const std::function<void()>& then) {
   });
 }
 
-CompiledLevel Document::copyCompiled() {
+scene::CompiledLevel Document::copyCompiled() {
   emit aboutToChange();
   return compiled_;
 }
 
-std::shared_ptr<Job<CompiledLevel>> Document::startCompiling(const Level& level) {
-  return std::make_shared<Job<CompiledLevel>>(
+std::shared_ptr<Job<scene::CompiledLevel>> Document::startCompiling(const Level& level) {
+  return std::make_shared<Job<scene::CompiledLevel>>(
       [copy = copyCompiled(), bound = withAssets(level)](const JobContext& context) mutable {
         copy.update(bound, context.stop);
         return std::move(copy);
@@ -49,10 +49,11 @@ std::shared_ptr<Job<CompiledLevel>> Document::startCompiling(const Level& level)
 
 Level Document::bindAssets(const Level& level, const std::vector<PathUse>& uses) {
   if (uses.empty()) return level;
-  return limen::withAssets(level, uses, file_.assetFolder(), [this](const AssetKey& key) { return assets_.find(key); });
+  return io::withAssets(level, uses, file_.assetFolder(),
+                        [this](const io::AssetKey& key) { return assets_.find(key); });
 }
 
-void Document::show(Draft draft, std::optional<CompiledLevel> compiled) {
+void Document::show(Draft draft, std::optional<scene::CompiledLevel> compiled) {
   Changes changes = changesBetween(level(), draft.level);
   if (compiled || !changes.empty()) emit aboutToChange();
   const Level unbound = std::exchange(draft.level, withAssets(draft.level, changes));
@@ -79,4 +80,4 @@ void Document::show(Draft draft, std::optional<CompiledLevel> compiled) {
   if (reselected) emit selectionChanged();
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

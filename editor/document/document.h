@@ -5,9 +5,9 @@
 #include "editor/document/document_file.h"
 #include "editor/document/drag_preview.h"
 #include "editor/document/edit_history.h"
-#include "editor/level/asset_paths.h"
+#include "editor/engine/level/assets/asset_paths.h"
 
-namespace limen {
+namespace limen::inline document {
 
 class Document : public QObject {
   Q_OBJECT
@@ -18,7 +18,7 @@ class Document : public QObject {
   const Level& level() const { return geometry().level(); }
   const Geometry& geometry() const { return compiled_.geometry; }
   /// Whoever changes it must restore it on aboutToChange().
-  LevelScene& scene() { return compiled_.scene; }
+  scene::LevelScene& scene() { return compiled_.scene; }
   const Selection& selection() const { return selection_; }
   Draft draft() const { return {level(), selection_}; }
 
@@ -37,11 +37,11 @@ class Document : public QObject {
   // These are for its parts. They record no undo step.
 
   /// `compiled` is the draft's level, where that was compiled in the background.
-  void show(Draft draft, std::optional<CompiledLevel> compiled = {});
+  void show(Draft draft, std::optional<scene::CompiledLevel> compiled = {});
   bool isSlowToShow(const Level& level) const { return compiled_.isSlowToUpdate(level); }
   /// To update on another thread, or to go back to.
-  CompiledLevel copyCompiled();
-  std::shared_ptr<Job<CompiledLevel>> startCompiling(const Level& level);
+  scene::CompiledLevel copyCompiled();
+  std::shared_ptr<Job<scene::CompiledLevel>> startCompiling(const Level& level);
   /// With the assets that have loaded so far. It starts loading the others.
   Level withAssets(const Level& level) { return bindAssets(level, pathsIn(level)); }
   Level withAssets(const Level& level, const Changes& entries) { return bindAssets(level, pathsIn(level, entries)); }
@@ -60,7 +60,7 @@ class Document : public QObject {
   Level bindAssets(const Level& level, const std::vector<PathUse>& uses);
 
   AssetLibrary assets_;
-  CompiledLevel compiled_;
+  scene::CompiledLevel compiled_;
   Selection selection_;
   TaskRunner tasks_;
   EditHistory history_{*this};
@@ -68,4 +68,4 @@ class Document : public QObject {
   DocumentFile file_{*this};
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -3,11 +3,11 @@
 #include <QCryptographicHash>
 #include <QFileInfo>
 
-#include "editor/assets/binding.h"
 #include "editor/document/document.h"
-#include "editor/level/files.h"
+#include "editor/io/file_io.h"
+#include "editor/io/models/asset_binding.h"
 
-namespace limen {
+namespace limen::inline document {
 namespace {
 
 QByteArray fingerprintOf(const std::string& bytes) {
@@ -16,7 +16,7 @@ QByteArray fingerprintOf(const std::string& bytes) {
 
 /// Empty if it cannot be read.
 QByteArray fingerprintOfFile(const QString& path) {
-  return readFile(path.toStdString()).map(fingerprintOf).value_or(QByteArray());
+  return io::readFile(path.toStdString()).map(fingerprintOf).value_or(QByteArray());
 }
 
 }  // namespace
@@ -37,16 +37,16 @@ QString DocumentFile::title() const {
 
 std::filesystem::path pathOriginOf(const QString& path) { return path.isEmpty() ? "untitled" : path.toStdString(); }
 
-void DocumentFile::replace(CompiledLevel compiled, const QString& path) {
+void DocumentFile::replace(scene::CompiledLevel compiled, const QString& path) {
   document_.preview().interrupt();
   document_.tasks().cancel();
   document_.previewLinks({});
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
   const Level opened = compiled.geometry.level();
-  std::set<AssetKey> keys;
+  std::set<io::AssetKey> keys;
   const std::filesystem::path folder = assetFolder();
-  for (const PathUse& use : pathsIn(opened)) keys.insert(keyOf(use, folder));
+  for (const PathUse& use : pathsIn(opened)) keys.insert(io::keyOf(use, folder));
   document_.assets().keepOnly(keys);
   document_.show({document_.withAssets(opened), {}}, std::move(compiled));
   document_.history().clear();
@@ -54,26 +54,26 @@ void DocumentFile::replace(CompiledLevel compiled, const QString& path) {
   emit fileStateChanged();
 }
 
-void DocumentFile::resume(CompiledLevel compiled, const QString& path, const QByteArray& fingerprint) {
+void DocumentFile::resume(scene::CompiledLevel compiled, const QString& path, const QByteArray& fingerprint) {
   fingerprint_ = fingerprint;
   replace(std::move(compiled), path);
   document_.history().resetClean();
 }
 
 FileContents readContents(const QString& path) {
-  const Result<std::string> bytes = readFile(path.toStdString());
-  if (!bytes) return {path, {}, tl::unexpected(Failures{bytes.error()})};
-  return {path, fingerprintOf(*bytes), readLevel(*bytes, path.toStdString())};
+  const Result<std::string> bytes = io::readFile(path.toStdString());
+  if (!bytes) return {path, {}, tl::unexpected(io::Failures{bytes.error()})};
+  return {path, fingerprintOf(*bytes), io::readLevel(*bytes, path.toStdString())};
 }
 
 CompiledFile readAndCompile(const QString& path, const std::stop_token& stop) {
-  CompiledFile file{readContents(path), CompiledLevel()};
+  CompiledFile file{readContents(path), scene::CompiledLevel()};
   if (file.source.reading) file.compiled.update(file.source.reading->level, stop);
   return file;
 }
 
-tl::expected<Failures, Failures> DocumentFile::open(CompiledFile file) {
-  return file.source.reading.map([&](const Reading& reading) {
+tl::expected<io::Failures, io::Failures> DocumentFile::open(CompiledFile file) {
+  return file.source.reading.map([&](const io::ParsedLevel& reading) {
     fingerprint_ = file.source.fingerprint;
     replace(std::move(file.compiled), file.source.path);
     return reading.warnings;
@@ -92,13 +92,13 @@ void DocumentFile::reload(const FileContents& source, const std::function<void()
 
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path) {
   const Level moved = withPathsMoved(level, origin, path.toStdString());
-  return {path, level, moved, writeLevelFor(moved, path.toStdString())};
+  return {path, level, moved, io::writeLevelFor(moved, path.toStdString())};
 }
 
 Result<> DocumentFile::save(const SerializedLevel& output) {
   document_.preview().interrupt();
   if (!changesBetween(output.source, document_.level()).empty()) return save(output.path);
-  return saveLevelText(output.text, output.path.toStdString()).map([&] {
+  return io::saveLevelText(output.text, output.path.toStdString()).map([&] {
     path_ = QFileInfo(output.path).absoluteFilePath();
     fingerprint_ = fingerprintOf(output.text);
     isFileMissing_ = false;
@@ -127,4 +127,4 @@ void DocumentFile::keepOverFile() {
   emit fileStateChanged();
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -3,10 +3,10 @@
 
 #include <QObject>
 
-#include "editor/level/level_file.h"
-#include "editor/scene/compiled_level.h"
+#include "editor/engine/scene/compiled_level.h"
+#include "editor/io/yaml/level_file.h"
 
-namespace limen {
+namespace limen::inline document {
 
 class Document;
 
@@ -14,13 +14,13 @@ class Document;
 struct FileContents {
   QString path;
   QByteArray fingerprint;
-  tl::expected<Reading, Failures> reading;
+  tl::expected<io::ParsedLevel, io::Failures> reading;
 };
 FileContents readContents(const QString& path);
 
 struct CompiledFile {
   FileContents source;
-  CompiledLevel compiled;
+  scene::CompiledLevel compiled;
 };
 CompiledFile readAndCompile(const QString& path, const std::stop_token& stop = {});
 
@@ -53,13 +53,13 @@ class DocumentFile : public QObject {
   const QByteArray& fingerprint() const { return fingerprint_; }
 
   /// Clears the history.
-  void replace(CompiledLevel compiled, const QString& path = {});
-  void replace(const Level& level, const QString& path = {}) { replace(CompiledLevel(level), path); }
+  void replace(scene::CompiledLevel compiled, const QString& path = {});
+  void replace(const Level& level, const QString& path = {}) { replace(scene::CompiledLevel(level), path); }
   /// The same for work that was not saved, and that began with the file of this fingerprint.
-  void resume(CompiledLevel compiled, const QString& path, const QByteArray& fingerprint);
+  void resume(scene::CompiledLevel compiled, const QString& path, const QByteArray& fingerprint);
   /// Returns the warnings. After a failure the open level is as it was.
-  tl::expected<Failures, Failures> open(CompiledFile file);
-  tl::expected<Failures, Failures> open(const QString& path) { return open(readAndCompile(path)); }
+  tl::expected<io::Failures, io::Failures> open(CompiledFile file);
+  tl::expected<io::Failures, io::Failures> open(const QString& path) { return open(readAndCompile(path)); }
   /// If the level has changed since, it is serialized again.
   Result<> save(const SerializedLevel& output);
   Result<> save(const QString& path);
@@ -85,4 +85,4 @@ class DocumentFile : public QObject {
   bool isFileMissing_ = false;
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -1,9 +1,9 @@
 #include "editor/document/drag_preview.h"
 
 #include "editor/document/document.h"
-#include "editor/edits/values.h"
+#include "editor/edits/property_edits.h"
 
-namespace limen {
+namespace limen::inline document {
 
 const Level& DragPreview::settledLevel() const { return original_ ? original_->level : document_.level(); }
 
@@ -40,7 +40,7 @@ void DragPreview::compileOrShow(Draft draft) {
 }
 
 void DragPreview::showCompiled() {
-  CompiledLevel compiled = job_->take();
+  scene::CompiledLevel compiled = job_->take();
   dropJob();
   if (!compiledOriginal_) compiledOriginal_ = document_.copyCompiled();
   document_.show(std::move(compiling_), std::move(compiled));
@@ -51,7 +51,7 @@ void DragPreview::dropJob() {
   if (std::exchange(job_, nullptr)) emit lagChanged(false);
 }
 
-void DragPreview::commit(const QString& name, const std::function<void()>& onCommitted) {
+void DragPreview::commit(const QString& name, const std::function<void()>& onCommit) {
   if (next_) {
     dropJob();
     compileOrShow(*std::exchange(next_, std::nullopt));
@@ -63,14 +63,14 @@ void DragPreview::commit(const QString& name, const std::function<void()>& onCom
     };
     return document_.tasks().await({name, cancelled}, job_, [=, this] {
       if (job_) showCompiled();
-      commit(name, onCommitted);
+      commit(name, onCommit);
     });
   }
   compiledOriginal_.reset();
   const std::optional<Draft> before = std::exchange(original_, std::nullopt);
   if (!before || changesBetween(before->level, document_.level()).empty()) return;
+  if (onCommit) onCommit();
   document_.history().record(name, *before);
-  if (onCommitted) onCommitted();
 }
 
 void DragPreview::cancel() {
@@ -86,4 +86,4 @@ void DragPreview::interrupt() {
   emit interrupted();
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -3,9 +3,9 @@
 
 #include "editor/document/job.h"
 #include "editor/edits/selection.h"
-#include "editor/scene/compiled_level.h"
+#include "editor/engine/scene/compiled_level.h"
 
-namespace limen {
+namespace limen::inline document {
 
 class Document;
 
@@ -17,8 +17,9 @@ class DragPreview : public QObject {
 
   /// A draft that is slow to compile shows once it is compiled. Of those that come meanwhile, only the last is kept.
   Result<> show(Draft draft);
-  /// Waits for the last draft as a task, if it is still being compiled. `onCommitted` is called if the level changed.
-  void commit(const QString& name, const std::function<void()>& onCommitted = {});
+  /// Waits for the last draft as a task, if it is still being compiled. If the level has changed, `onCommit` is called
+  /// just before the undo step is recorded.
+  void commit(const QString& name, const std::function<void()>& onCommit = {});
   void cancel();
   /// Cancels it from outside the drag, which is told by interrupted().
   void interrupt();
@@ -40,10 +41,10 @@ class DragPreview : public QObject {
 
   Document& document_;
   std::optional<Draft> original_;
-  std::optional<CompiledLevel> compiledOriginal_;  // kept once going back would be slow
-  std::shared_ptr<Job<CompiledLevel>> job_;
+  std::optional<scene::CompiledLevel> compiledOriginal_;  // kept once going back would be slow
+  std::shared_ptr<Job<scene::CompiledLevel>> job_;
   Draft compiling_;
   std::optional<Draft> next_;
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

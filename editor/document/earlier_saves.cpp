@@ -4,9 +4,9 @@
 #include <QDir>
 #include <QStandardPaths>
 
-#include "editor/level/files.h"
+#include "editor/io/file_io.h"
 
-namespace limen {
+namespace limen::inline document {
 namespace {
 
 QDir folderOfSaves(const QString& path) {
@@ -26,19 +26,19 @@ QList<EarlierSave> copiesOf(const QString& path) {
 }
 
 bool newestHolds(const QList<EarlierSave>& copies, const std::string& bytes) {
-  return !copies.empty() && readFile(copies.first().copy.toStdString()) == bytes;
+  return !copies.empty() && io::readFile(copies.first().copy.toStdString()) == bytes;
 }
 
 }  // namespace
 
 QList<EarlierSave> earlierSavesOf(const QString& path) {
   const QList<EarlierSave> copies = copiesOf(path);
-  return copies.mid(newestHolds(copies, readFile(path.toStdString()).value_or("")) ? 1 : 0, kEarlierSavesKept);
+  return copies.mid(newestHolds(copies, io::readFile(path.toStdString()).value_or("")) ? 1 : 0, kEarlierSavesKept);
 }
 
 Result<> keepEarlierSave(const QString& path) {
   if (!QFileInfo(path).isFile()) return {};
-  return readFile(path.toStdString()).and_then([&](const std::string& bytes) -> Result<> {
+  return io::readFile(path.toStdString()).and_then([&](const std::string& bytes) -> Result<> {
     const QList<EarlierSave> saves = copiesOf(path);
     if (newestHolds(saves, bytes)) return {};
     const int number = saves.empty() ? 1 : QFileInfo(saves.first().copy).baseName().section('-', 0, 0).toInt() + 1;
@@ -46,10 +46,10 @@ Result<> keepEarlierSave(const QString& path) {
         QString("%1-%2.yaml").arg(number, 9, 10, QChar('0')).arg(QFileInfo(path).lastModified().toSecsSinceEpoch());
     const QDir folder = folderOfSaves(path);
     folder.mkpath(".");
-    return writeFile(folder.filePath(name).toStdString(), bytes).map([&] {
+    return io::writeFile(folder.filePath(name).toStdString(), bytes).map([&] {
       for (const EarlierSave& old : saves.mid(kEarlierSavesKept)) QFile::remove(old.copy);
     });
   });
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

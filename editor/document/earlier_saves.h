@@ -3,9 +3,9 @@
 
 #include <QDateTime>
 
-#include "editor/level/failure.h"
+#include "editor/engine/level/failure.h"
 
-namespace limen {
+namespace limen::inline document {
 
 inline constexpr int kEarlierSavesKept = 10;
 
@@ -20,4 +20,4 @@ QList<EarlierSave> earlierSavesOf(const QString& path);
 /// Call it before and after saving to `path`. It does nothing if no file is there, or if the newest copy is the same.
 Result<> keepEarlierSave(const QString& path);
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -3,11 +3,11 @@
 #include <QScopedValueRollback>
 
 #include "editor/document/document.h"
-#include "editor/edits/following.h"
-#include "editor/edits/placing.h"
-#include "editor/edits/values.h"
+#include "editor/edits/property_edits.h"
+#include "editor/edits/transform/face_attachment.h"
+#include "editor/edits/transform/transform.h"
 
-namespace limen {
+namespace limen::inline document {
 namespace {
 
 /// What the docks take to update for each changed entry, on a slow machine.
@@ -110,7 +110,7 @@ Result<> EditHistory::applyToMany(const QString& name, Edit edit, const Callback
 Result<> EditHistory::applyIfQuick(const QString& name, const Edit& edit, const QString& mergeKey) {
   if (isLocked()) return {};
   const Selection& selection = document_.selection();
-  if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <= kManyThings) {
+  if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <= scene::kManyThings) {
     document_.preview().interrupt();
     Result<Draft> after = afterEdit(document_.draft(), edit);
     if (!after) return tl::unexpected(after.error());
@@ -190,4 +190,4 @@ void EditHistory::step(bool forward) {
                });
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -5,9 +5,9 @@
 
 #include "editor/document/task_runner.h"
 #include "editor/edits/selection.h"
-#include "editor/scene/compiled_level.h"
+#include "editor/engine/scene/compiled_level.h"
 
-namespace limen {
+namespace limen::inline document {
 
 class Document;
 
@@ -52,9 +52,9 @@ class EditHistory : public QUndoStack {
   void step(bool forward);
 
   Document& document_;
-  std::optional<CompiledLevel> compiled_;  // for the step that is shown next
+  std::optional<scene::CompiledLevel> compiled_;  // for the step that is shown next
   int mergeNumber_ = 0;
   bool isShowingStep_ = false;  // a field that loses the focus then must not push what was typed in it
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

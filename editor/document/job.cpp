@@ -3,7 +3,7 @@
 #include <QPromise>
 #include <QThreadPool>
 
-namespace limen {
+namespace limen::inline document {
 
 void JobBase::start(std::function<void(const JobContext&)> work) {
   const auto promise = std::make_shared<QPromise<void>>();
@@ -18,4 +18,4 @@ void JobBase::start(std::function<void(const JobContext&)> work) {
   });
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

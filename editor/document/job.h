@@ -6,7 +6,7 @@
 #include <future>
 #include <stop_token>
 
-namespace limen {
+namespace limen::inline document {
 
 /// What a job's work may take as its argument.
 struct JobContext {
@@ -48,4 +48,4 @@ class Job : public JobBase {
   std::future<Value> result_;
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

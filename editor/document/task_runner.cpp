@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-namespace limen {
+namespace limen::inline document {
 
 void TaskRunner::await(Task task, const std::shared_ptr<JobBase>& job, std::function<void()> done) {
   if (isRunning()) return whenIdle(*this, [this, task, job, done] { await(task, job, done); });
@@ -50,4 +50,4 @@ void TaskRunner::post(QObject& context, const std::function<void()>& act) {
   QMetaObject::invokeMethod(&context, [this, &context, act] { whenIdle(context, act); }, Qt::QueuedConnection);
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

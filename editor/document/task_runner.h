@@ -5,7 +5,7 @@
 
 #include "editor/document/job.h"
 
-namespace limen {
+namespace limen::inline document {
 
 struct Task {
   QString name;  ///< such as "Saving hut.yaml"
@@ -55,4 +55,4 @@ class TaskRunner : public QObject {
   std::chrono::milliseconds blockingTime_{300};
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

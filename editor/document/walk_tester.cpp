@@ -2,7 +2,7 @@
 
 #include "editor/document/document.h"
 
-namespace limen {
+namespace limen::inline document {
 
 WalkTester::WalkTester(Document& document, QObject* parent) : QObject(parent), document_(document) {
   lull_.setSingleShot(true);
@@ -59,28 +59,28 @@ void WalkTester::testAll() {
     const Geometry geometry(level);
     double done = 0;
     for (const Walk* walk : level.walks.inOrder()) {
-      Result<WalkReport> report = testWalk(geometry, *walk, [&](double share) {
+      Result<gameplay::WalkReport> report = gameplay::testWalk(geometry, *walk, [&](double share) {
         const auto percent = static_cast<int>(100 * (done + share) / static_cast<double>(level.walks.size()));
         QMetaObject::invokeMethod(this, [this, percent] { emit progressed(percent); });
         return !*cancelled;
       });
       if (!report) return;
       ++done;
-      QMetaObject::invokeMethod(
-          this, [this, cancelled, id = walk->id, found = std::make_shared<const WalkReport>(std::move(*report))] {
-            if (*cancelled) return;
-            reports_[id] = found;
-            if (reports_.size() == tested_.walks.size()) cancelled_.reset();
-            emit reported();
-          });
+      QMetaObject::invokeMethod(this, [this, cancelled, id = walk->id,
+                                       found = std::make_shared<const gameplay::WalkReport>(std::move(*report))] {
+        if (*cancelled) return;
+        reports_[id] = found;
+        if (reports_.size() == tested_.walks.size()) cancelled_.reset();
+        emit reported();
+      });
     }
   });
   emit reported();
 }
 
-std::shared_ptr<const WalkReport> WalkTester::reportOn(const Id& walk) const {
+std::shared_ptr<const gameplay::WalkReport> WalkTester::reportOn(const Id& walk) const {
   const auto report = reports_.find(walk);
   return report == reports_.end() ? nullptr : report->second;
 }
 
-}  // namespace limen
+}  // namespace limen::inline document

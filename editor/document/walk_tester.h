@@ -5,9 +5,9 @@
 #include <QTimer>
 #include <atomic>
 
-#include "editor/play/kept_walks.h"
+#include "editor/engine/gameplay/walk_replay.h"
 
-namespace limen {
+namespace limen::inline document {
 
 class Document;
 
@@ -25,7 +25,7 @@ class WalkTester : public QObject {
   bool isTesting() const { return cancelled_ != nullptr; }
 
   /// Null until that walk has been replayed in the level as it is.
-  std::shared_ptr<const WalkReport> reportOn(const Id& walk) const;
+  std::shared_ptr<const gameplay::WalkReport> reportOn(const Id& walk) const;
 
  signals:
   /// A report has come or gone, or testing has begun or ended.
@@ -37,11 +37,11 @@ class WalkTester : public QObject {
 
   Document& document_;
   Level tested_;
-  std::map<Id, std::shared_ptr<const WalkReport>> reports_;
+  std::map<Id, std::shared_ptr<const gameplay::WalkReport>> reports_;
   std::shared_ptr<std::atomic_bool> cancelled_;  // of the run that is under way
   bool watches_ = false;
   QTimer lull_;
   QThreadPool worker_;  // last, so that it ends first
 };
 
-}  // namespace limen
+}  // namespace limen::inline document

@@ -4,13 +4,13 @@
 #include <set>
 
 #include "editor/edits/naming.h"
-#include "editor/level/value_text.h"
+#include "editor/engine/level/value_text.h"
 
-namespace limen {
+namespace limen::inline edits {
 namespace {
 
-void editMember(Level& level, const Ref& ref, const std::function<void(Member&)>& change) {
-  editEntry(level, ref, [&](Entry& entry) { change(static_cast<Member&>(entry)); });
+void editMember(Level& level, const Ref& ref, const std::function<void(SpaceEntry&)>& change) {
+  editEntry(level, ref, [&](Entry& entry) { change(static_cast<SpaceEntry&>(entry)); });
 }
 
 template <class Visit>
@@ -22,10 +22,10 @@ void forEachMember(const Level& level, Visit visit) {
 void regroup(Level& level, const Selection& things, const Id& group) {
   std::set<Id> left;
   for (const Ref& ref : things) {
-    editMember(level, ref, [&](Member& member) { left.insert(std::exchange(member.group, group)); });
+    editMember(level, ref, [&](SpaceEntry& member) { left.insert(std::exchange(member.group, group)); });
   }
   while (!left.empty()) {
-    forEachMember(level, [&](const Member& member) { left.erase(member.group); });
+    forEachMember(level, [&](const SpaceEntry& member) { left.erase(member.group); });
     for (const Id& id : std::exchange(left, {})) {
       const Group* emptied = level.groups.find(id);
       if (!emptied || !emptied->properties.empty()) continue;
@@ -50,7 +50,7 @@ Selection outermostOf(const Level& level, const Selection& selection) {
   Selection things = withContents(level, selection);
   const std::set<Ref> all(things.begin(), things.end());
   std::erase_if(things, [&](const Ref& ref) {
-    const Member* member = findMember(level, ref);
+    const SpaceEntry* member = findMember(level, ref);
     return !member || all.contains({Kind::group, member->group});
   });
   return things;
@@ -86,7 +86,7 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
     const Id& holder = findMember(before, ref)->group;
     if (!dissolved.contains({Kind::group, holder})) continue;
     const Group& around = *before.groups.find(holder);
-    editMember(level, ref, [&](Member& member) {
+    editMember(level, ref, [&](SpaceEntry& member) {
       member.group = around.group;
       member.hidden |= around.hidden;
       member.locked |= around.locked;
@@ -115,7 +115,7 @@ Result<> moveInto(Level& level, const Selection& things, const Ref& holder) {
 
 void setSwitch(Level& level, const Selection& selection, Switch which, bool on) {
   for (const Ref& ref : outermostOf(level, selection)) {
-    editMember(level, ref, [&](Member& member) { member.*which = on; });
+    editMember(level, ref, [&](SpaceEntry& member) { member.*which = on; });
   }
 }
 
@@ -129,7 +129,7 @@ Selection switchedOn(const Level& level, Switch which) {
 
 void switchAllOff(Level& level, Switch which) {
   for (const Ref& ref : switchedOn(level, which))
-    editMember(level, ref, [&](Member& member) { member.*which = false; });
+    editMember(level, ref, [&](SpaceEntry& member) { member.*which = false; });
 }
 
-}  // namespace limen
+}  // namespace limen::inline edits

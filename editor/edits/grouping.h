@@ -3,7 +3,7 @@
 
 #include "editor/edits/selection.h"
 
-namespace limen {
+namespace limen::inline edits {
 
 /// The selected members that lie in no selected group. A space stands for what it holds.
 Selection outermostOf(const Level& level, const Selection& selection);
@@ -18,11 +18,11 @@ Result<Selection> ungroup(Level& level, const Selection& selection);
 Result<> moveInto(Level& level, const Selection& things, const Ref& holder);
 
 /// &Member::hidden or &Member::locked.
-using Switch = bool Member::*;
+using Switch = bool SpaceEntry::*;
 
 void setSwitch(Level& level, const Selection& selection, Switch which, bool on);
 /// The members that have it on by themselves.
 Selection switchedOn(const Level& level, Switch which);
 void switchAllOff(Level& level, Switch which);
 
-}  // namespace limen
+}  // namespace limen::inline edits

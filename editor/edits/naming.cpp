@@ -1,10 +1,10 @@
 #include "editor/edits/naming.h"
 
-#include "editor/edits/cut_targets.h"
 #include "editor/edits/rule_edits.h"
-#include "editor/level/properties.h"
+#include "editor/edits/transform/cut_targets.h"
+#include "editor/engine/level/properties/properties.h"
 
-namespace limen {
+namespace limen::inline edits {
 namespace {
 
 bool isTaken(const Level& level, Kind kind, const Id& id, const Id& space) {
@@ -99,4 +99,4 @@ Result<Ref> rename(Level& level, const Ref& ref, const Id& id) {
   return renamed;
 }
 
-}  // namespace limen
+}  // namespace limen::inline edits

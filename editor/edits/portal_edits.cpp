@@ -1,15 +1,15 @@
 #include "editor/edits/portal_edits.h"
 
-#include "editor/assets/patterns.h"
-#include "editor/edits/adding.h"
-#include "editor/edits/links.h"
+#include "editor/edits/add_remove.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/placing.h"
-#include "editor/geometry/faces.h"
-#include "editor/geometry/outline.h"
-#include "editor/level/warp.h"
+#include "editor/edits/portal_links.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/face_queries.h"
+#include "editor/engine/geometry/portal_outline.h"
+#include "editor/engine/level/assets/builtin_textures.h"
+#include "editor/engine/level/warp.h"
 
-namespace limen {
+namespace limen::inline edits {
 namespace {
 
 /// Each new space gets the next, so that one can tell where a portal leads.
@@ -27,8 +27,8 @@ Id idOfSpaceBehind(const Id& portal) {
   return "space-" + std::to_string(100 + (hash >> 16) % 900);
 }
 
-Bounds openingAlong(const Portal& portal, const glm::dmat3& axes) {
-  Bounds bounds;
+Aabb openingAlong(const Portal& portal, const glm::dmat3& axes) {
+  Aabb bounds;
   for (const glm::dvec3& corner : openingOf(portal).corners) bounds.include(glm::transpose(axes) * corner);
   return bounds;
 }
@@ -40,9 +40,9 @@ glm::dvec3 slideOntoFace(const Geometry& geometry, const Portal& portal, const g
   const auto polygon = host ? faceAt(*host, portal.position, frontOf(portal)) : std::nullopt;
   glm::dvec3 slide(0);
   if (!polygon) return slide;
-  Bounds face;
+  Aabb face;
   for (const glm::dvec3& corner : polygon->corners) face.include(glm::transpose(axes) * corner);
-  const Bounds opening = openingAlong(portal, axes);
+  const Aabb opening = openingAlong(portal, axes);
   for (int axis = 0; axis < 2; ++axis) {
     const double least = face.low[axis] - opening.low[axis];
     const double most = face.high[axis] - opening.high[axis];
@@ -143,7 +143,7 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   const glm::dmat4 turn(turnBetween(front, outward) * rotationMatrix(entry.rotation) * rotationMatrix({0, 180, 0}));
   setPose(exit, turn);
 
-  const Bounds opening = openingAlong(exit, axes);
+  const Aabb opening = openingAlong(exit, axes);
   const double unit = std::max(std::round(glm::length(entry.size) / 1.5) / 2, 0.25);
   Object room;
   room.space = space;
@@ -160,4 +160,4 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   return link(level, entry.id, added.key).map([&] { return added; });
 }
 
-}  // namespace limen
+}  // namespace limen::inline edits

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "editor/edits/selection.h"
-#include "editor/geometry/geometry.h"
+#include "editor/engine/geometry/geometry.h"
 
-namespace limen {
+namespace limen::inline edits {
 
 /// Makes it face the other way. One that lies on a wall goes to that wall's other side. `geometry` is the level's.
 void flip(Level& level, const Geometry& geometry, const Id& portal);
@@ -24,4 +24,4 @@ Portal twinOf(const Portal& model);
 /// Makes a room in a new space, and pairs the portal with a new one there. Returns that one.
 Result<Ref> addSpaceBehind(Level& level, const Id& portal);
 
-}  // namespace limen
+}  // namespace limen::inline edits

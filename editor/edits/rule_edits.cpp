@@ -1,11 +1,11 @@
 #include "editor/edits/rule_edits.h"
 
-#include "editor/edits/adding.h"
+#include "editor/edits/add_remove.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/placing.h"
-#include "editor/level/layout.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/file_layout.h"
 
-namespace limen {
+namespace limen::inline edits {
 namespace {
 
 Trigger triggerFor(const Level& level, const Ref& thing) {
@@ -79,7 +79,7 @@ Ref addPlate(Level& level, const Id& space, const glm::dmat4& ground) {
 void changeNames(Kind kind, Entry& entry, const NameChange& change) {
   withItems(kind, entry, [&](Kind partKind, Entry& part) {
     for (const Property& property : propertiesOf(partKind)) {
-      if (property.type != Type::id) continue;
+      if (property.type != PropertyType::id) continue;
       const Id before = std::get<std::string>(property.get(part));
       Id after = before;
       if (!before.empty()) change(property.names, after);
@@ -101,4 +101,4 @@ void changeNamesInRulesAndWalks(Level& level, const NameChange& change) {
   changeAll(&Level::walks);
 }
 
-}  // namespace limen
+}  // namespace limen::inline edits

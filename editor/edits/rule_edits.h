@@ -3,7 +3,7 @@
 
 #include "editor/edits/selection.h"
 
-namespace limen {
+namespace limen::inline edits {
 
 /// A first draft from what is selected: the first thing sets it off, and the others are acted on.
 Ref addRule(Level& level, const Selection& things);
@@ -17,4 +17,4 @@ using NameChange = std::function<void(Kind, Id&)>;
 void changeNames(Kind kind, Entry& entry, const NameChange& change);
 void changeNamesInRulesAndWalks(Level& level, const NameChange& change);
 
-}  // namespace limen
+}  // namespace limen::inline edits

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "editor/geometry/outline.h"
-#include "editor/geometry/shapes.h"
-#include "editor/level/warp.h"
+#include "editor/engine/geometry/portal_outline.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
 
-namespace limen {
+namespace limen::inline edits {
 
 bool exists(const Level& level, const Ref& ref) {
   return ref == spawnRef() ? level.settings.spawn.has_value() : findEntry(level, ref) != nullptr;
@@ -43,47 +43,28 @@ Selection ofKind(const Selection& selection, Kind kind) {
   return some;
 }
 
-std::vector<const Group*> groupsAround(const Level& level, const Member& member) {
-  std::vector<const Group*> groups;
-  for (const Member* inner = &member; !inner->group.empty();) {
-    const Group* group = level.groups.find(inner->group);
-    if (!group || std::ranges::count(groups, group) > 0) break;
-    groups.push_back(group);
-    inner = group;
-  }
-  return groups;
-}
-
-bool isHidden(const Level& level, const Member& member) {
-  return member.hidden || std::ranges::any_of(groupsAround(level, member), &Group::hidden);
-}
-
-bool isLocked(const Level& level, const Member& member) {
-  return member.locked || std::ranges::any_of(groupsAround(level, member), &Group::locked);
-}
-
 bool isLocked(const Level& level, const Ref& ref) {
-  const Member* member = findMember(level, ref);
+  const SpaceEntry* member = findMember(level, ref);
   return member && isLocked(level, *member);
 }
 
 Id spaceOf(const Level& level, const Ref& ref) {
   if (ref == spawnRef()) return spawnOf(level).space;
   if (ref.kind == Kind::space) return ref.key;
-  const Member* member = findMember(level, ref);
+  const SpaceEntry* member = findMember(level, ref);
   return member ? member->space : Id();
 }
 
-Bounds boundsOf(const Level& level, const Ref& ref) {
-  Bounds bounds;
+Aabb boundsOf(const Level& level, const Ref& ref) {
+  Aabb bounds;
   if (ref.kind == Kind::object) {
     bounds = boundsOf(*level.objects.find(ref.key));
   } else if (ref.kind == Kind::portal) {
     for (const glm::dvec3& corner : openingOf(*level.portals.find(ref.key)).corners) bounds.include(corner);
   } else if (ref.kind == Kind::volume) {
     const Volume& volume = *level.volumes.find(ref.key);
-    bounds = transformed(Bounds{-volume.size / 2.0, volume.size / 2.0}, poseOf(volume));
-  } else if (const Placed* point = findPlaced(level, ref)) {
+    bounds = transformed(Aabb{-volume.size / 2.0, volume.size / 2.0}, poseOf(volume));
+  } else if (const PlacedEntry* point = findPlaced(level, ref)) {
     bounds.include(point->position);
   } else if (ref == spawnRef()) {
     const Spawn spawn = spawnOf(level);
@@ -93,8 +74,8 @@ Bounds boundsOf(const Level& level, const Ref& ref) {
   return bounds;
 }
 
-Bounds boundsOf(const Level& level, const Selection& selection, const Id& space) {
-  Bounds bounds;
+Aabb boundsOf(const Level& level, const Selection& selection, const Id& space) {
+  Aabb bounds;
   for (const Ref& ref : withContents(level, selection)) {
     if (spaceOf(level, ref) == space) bounds.include(boundsOf(level, ref));
   }
@@ -106,4 +87,4 @@ glm::dvec3 upOf(const Level& level, const Id& space) {
   return found && glm::length(found->gravity) > 1e-9 ? -glm::normalize(found->gravity) : glm::dvec3(0, 1, 0);
 }
 
-}  // namespace limen
+}  // namespace limen::inline edits

@@ -4,10 +4,10 @@
 #include <functional>
 #include <vector>
 
-#include "editor/geometry/solid.h"
-#include "editor/level/level.h"
+#include "editor/engine/geometry/solid.h"
+#include "editor/engine/level/level.h"
 
-namespace limen {
+namespace limen::inline edits {
 
 /// In the order in which they were chosen.
 using Selection = std::vector<Ref>;
@@ -30,12 +30,6 @@ Selection withContents(const Level& level, const Selection& selection);
 
 Selection ofKind(const Selection& selection, Kind kind);
 
-/// The groups around a thing, innermost first.
-std::vector<const Group*> groupsAround(const Level& level, const Member& member);
-
-/// By its own flag, or that of a group around it.
-bool isHidden(const Level& level, const Member& member);
-bool isLocked(const Level& level, const Member& member);
 /// Never for what has no lock, such as the spawn.
 bool isLocked(const Level& level, const Ref& ref);
 
@@ -43,11 +37,11 @@ bool isLocked(const Level& level, const Ref& ref);
 Id spaceOf(const Level& level, const Ref& ref);
 
 /// Of a thing that exists, without its contents. Empty for one that has no place.
-Bounds boundsOf(const Level& level, const Ref& ref);
+Aabb boundsOf(const Level& level, const Ref& ref);
 /// Of those selected things, with their contents, that stand in one space.
-Bounds boundsOf(const Level& level, const Selection& selection, const Id& space);
+Aabb boundsOf(const Level& level, const Selection& selection, const Id& space);
 
 /// The direction against a space's gravity; +Y where it has none.
 glm::dvec3 upOf(const Level& level, const Id& space);
 
-}  // namespace limen
+}  // namespace limen::inline edits

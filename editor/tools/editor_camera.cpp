@@ -1,17 +1,17 @@
 #include "editor/tools/editor_camera.h"
 
-#include "editor/edits/placing.h"
-#include "editor/level/warp.h"
-#include "editor/tools/scope.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
+#include "editor/tools/tool_context.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
 constexpr double kRollSpeed = 9;  // the share of the lean that goes in a second, as a rate of decay
 constexpr double kScaleLimit = 64;
 
-double distanceToFit(const Bounds& bounds, double aspect) {
-  const double halfAngle = std::atan(std::tan(glm::radians(render::Camera().fov / 2)) * std::min(aspect, 1.0));
+double distanceToFit(const Aabb& bounds, double aspect) {
+  const double halfAngle = std::atan(std::tan(glm::radians(renderer::Camera().fov / 2)) * std::min(aspect, 1.0));
   return std::max(glm::length(bounds.size()) / 2, 0.5) / std::sin(halfAngle) * 1.15;
 }
 
@@ -31,8 +31,8 @@ glm::dmat3 EditorCamera::orientation() const {
   return isOrthographic() ? uprightOrientation() : uprightOrientation() * glm::mat3_cast(lean_);
 }
 
-render::Camera EditorCamera::camera(render::SpaceIndex space) const {
-  render::Camera camera{space, poseFrom(position_, orientation() * scale_)};
+renderer::Camera EditorCamera::camera(renderer::SpaceIndex space) const {
+  renderer::Camera camera{space, poseFrom(position_, orientation() * scale_)};
   camera.up = orientation() * (up() * uprightOrientation());
   if (isOrthographic()) {
     camera.pose = poseFrom(position_ - forward() * (camera.reach / 2), orientation());
@@ -55,7 +55,7 @@ void EditorCamera::takeOver(const Id& space, const glm::dmat4& pose, const glm::
   space_ = space;
   position_ = pose[3];
   scale_ = scaleOf(pose);
-  orient(turnOf(pose), up);
+  orient(rotationOf(pose), up);
 }
 
 void EditorCamera::aim(const glm::dvec3& forward) {
@@ -82,10 +82,11 @@ void EditorCamera::turn(const glm::dvec2& degrees) {
 }
 
 glm::dmat4 EditorCamera::move(const Geometry& geometry, const glm::dvec3& offset) {
-  const Passage passage = isOrthographic() ? Passage{space_} : travel(geometry, space_, position_, position_ + offset);
-  position_ = carryPoint(passage.warp, position_ + offset);
+  const PortalPath passage =
+      isOrthographic() ? PortalPath{space_} : travel(geometry, space_, position_, position_ + offset);
+  position_ = transformPoint(passage.warp, position_ + offset);
   if (passage.portals.empty()) return passage.warp;
-  orient(turnOf(passage.warp) * orientation(), upBeyond(geometry.level(), space_, up(), passage));
+  orient(rotationOf(passage.warp) * orientation(), upBeyond(geometry.level(), space_, up(), passage));
   space_ = passage.space;
   scale_ = std::clamp(scale_ * scaleOf(passage.warp), 1 / kScaleLimit, kScaleLimit);
   return passage.warp;
@@ -94,7 +95,7 @@ glm::dmat4 EditorCamera::move(const Geometry& geometry, const glm::dvec3& offset
 void EditorCamera::orbit(const Geometry& geometry, glm::dvec3& pivot, const glm::dvec2& degrees) {
   const glm::dvec3 arm = glm::transpose(orientation()) * (position_ - pivot);
   turn(degrees);
-  pivot = carryPoint(move(geometry, pivot + orientation() * arm - position_), pivot);
+  pivot = transformPoint(move(geometry, pivot + orientation() * arm - position_), pivot);
 }
 
 void EditorCamera::zoom(double factor, const glm::dvec3& fixed) {
@@ -115,7 +116,7 @@ void EditorCamera::frameThings(const Geometry& geometry, const Selection& things
   const Level& level = geometry.level();
   const auto isHere = [&](const Ref& ref) { return spaceOf(level, ref) == space_; };
   const Id space = things.empty() || std::ranges::any_of(things, isHere) ? space_ : spaceOf(level, things.back());
-  const Bounds bounds = things.empty() ? geometry.boundsOf(space) : boundsOf(level, things, space);
+  const Aabb bounds = things.empty() ? geometry.boundsOf(space) : boundsOf(level, things, space);
   if (bounds.empty()) {
     if (level.spaces.contains(space)) visit(geometry, space);
     return;
@@ -134,11 +135,11 @@ void EditorCamera::frameThings(const Geometry& geometry, const Selection& things
 
   // Stop short of a wall between the things and where the camera would stand.
   const Selection contents = withContents(level, things);
-  const auto isFramed = [&](const Ref& ref, const Member& /*member*/) {
+  const auto isFramed = [&](const Ref& ref, const SpaceEntry& /*member*/) {
     return things.empty() || std::ranges::count(contents, ref) > 0;
   };
   const double wanted = distanceToFit(bounds, aspect);
-  const double clear = look(geometry, space, {position_, -forward()}, {isFramed, false}).stretches[0].to * 0.9;
+  const double clear = raycast(geometry, space, {position_, -forward()}, {isFramed, false}).segments[0].to * 0.9;
   position_ -= forward() * (clear > wanted / 4 ? std::min(wanted, clear) : wanted);
 }
 
@@ -152,7 +153,7 @@ void EditorCamera::visit(const Geometry& geometry, const Id& space) {
   } else if (!portals.empty()) {
     const Portal& door = *portals.front();
     place(space, door.position + (frontOf(door) + up) * (door.size.y / 5), frontOf(door), up);
-  } else if (const Bounds bounds = geometry.boundsOf(space); !bounds.empty()) {
+  } else if (const Aabb bounds = geometry.boundsOf(space); !bounds.empty()) {
     const glm::dvec3 down = turnBetween({0, 1, 0}, up) * -rotationMatrix({-35, 20, 0})[2];
     place(space, bounds.centre() - down * distanceToFit(bounds, 1), down, up);
   } else {
@@ -164,10 +165,10 @@ void EditorCamera::join(const Geometry& geometry, const EditorCamera& other, dou
   constexpr double kSurroundings = 16;  // metres across
   const Ray ahead{other.position(), other.forward()};
   const double across = kSurroundings * other.scale();
-  const double clear = look(geometry, other.space(), ahead, {{}, false}).stretches[0].to;
+  const double clear = raycast(geometry, other.space(), ahead, {{}, false}).segments[0].to;
   place(other.space(), ahead.at(std::min(clear, across / 3)), ahead.direction, other.up());
   height_ = across / std::min(aspect, 1.0);
-  const Bounds bounds = geometry.boundsOf(space_);
+  const Aabb bounds = geometry.boundsOf(space_);
   if (!bounds.empty() && glm::length(bounds.size()) < 3 * across) frameThings(geometry, {}, aspect);
 }
 
@@ -187,4 +188,4 @@ void EditorCamera::returnTo(const Bookmark& bookmark) {
   aim(-turn[2]);
 }
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -4,10 +4,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "editor/edits/selection.h"
-#include "editor/geometry/rays.h"
-#include "renderer/camera.h"
+#include "editor/engine/geometry/raycast.h"
+#include "renderer/core/camera.h"
 
-namespace limen {
+namespace limen::tools {
 
 enum class Projection { perspective, top, front, side };
 
@@ -26,7 +26,7 @@ class EditorCamera {
   Projection projection() const { return projection_; }
   bool isOrthographic() const { return projection_ != Projection::perspective; }
 
-  render::Camera camera(render::SpaceIndex space) const;
+  renderer::Camera camera(renderer::SpaceIndex space) const;
 
   void place(const Id& space, const glm::dvec3& eye, const glm::dvec3& forward, const glm::dvec3& up);
   void setSpace(const Id& space) { space_ = space; }
@@ -75,4 +75,4 @@ class EditorCamera {
   Projection projection_ = Projection::perspective;
 };
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -1,12 +1,12 @@
 #include "editor/tools/gizmo.h"
 
-#include "editor/edits/placing.h"
-#include "editor/geometry/shapes.h"
-#include "editor/level/warp.h"
-#include "editor/tools/resize_drag.h"
-#include "editor/tools/turn_drag.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
+#include "editor/tools/drags/resize_drag.h"
+#include "editor/tools/drags/rotate_drag.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
 using Part = Gizmo::Handle::Form;
@@ -20,14 +20,14 @@ constexpr double kHandleReach = 7;
 constexpr std::array kPositiveSides{Face::right, Face::top, Face::front};
 
 bool canBeHandled(const Level& level, const Ref& ref) {
-  const Member* member = findMember(level, ref);
+  const SpaceEntry* member = findMember(level, ref);
   return ref == spawnRef() || (member && !isLocked(level, *member) && !isHidden(level, *member));
 }
 
-glm::dmat3 axesOf(const Scope& scope, const Passage& passage) {
+glm::dmat3 axesOf(const ToolContext& scope, const PortalPath& passage) {
   const Selection things = withContents(scope.level(), {scope.selection.back()});
   for (const Ref& ref : things) {
-    if (const auto pose = poseOf(scope.level(), ref); pose && scope.snapping.localAxes) return *pose;
+    if (const auto pose = findPose(scope.level(), ref); pose && scope.snapping.localAxes) return *pose;
   }
   return scope.frameIn(passage);
 }
@@ -36,11 +36,11 @@ glm::dmat3 axesOf(const Scope& scope, const Passage& passage) {
 
 std::optional<glm::dvec3> pivotOf(const Level& level, const Selection& selection, const glm::dmat3& axes) {
   if (selection.empty()) return {};
-  const Extent extent = extentOf(level, selection, spaceOf(level, selection.back()), axes);
+  const SelectionBox extent = extentOf(level, selection, spaceOf(level, selection.back()), axes);
   return extent.box.empty() ? std::nullopt : std::optional(glm::dvec3(extent.pose[3]));
 }
 
-std::optional<Gizmo> Gizmo::of(const Scope& scope, Mode mode, const std::vector<Id>& preferred) {
+std::optional<Gizmo> Gizmo::of(const ToolContext& scope, Mode mode, const std::vector<Id>& preferred) {
   const Level& level = scope.level();
   if (scope.selection.empty() || !canBeHandled(level, scope.selection.back())) return {};
   const Id space = spaceOf(level, scope.selection.back());
@@ -51,12 +51,13 @@ std::optional<Gizmo> Gizmo::of(const Scope& scope, Mode mode, const std::vector<
   return Gizmo(scope, mode, *passage, extentOf(level, scope.selection, space, axes), axes);
 }
 
-Gizmo::Gizmo(const Scope& scope, Mode mode, Passage passage, const Extent& extent, const glm::dmat3& axes)
+Gizmo::Gizmo(const ToolContext& scope, Mode mode, PortalPath passage, const SelectionBox& extent,
+             const glm::dmat3& axes)
     : passage_(std::move(passage)),
       extent_(extent),
       pivot_(extent.pose[3]),
       axes_(mode == Mode::resize ? glm::dmat3(extent.pose) : axes) {
-  const render::Lens lens = scope.lensIn(passage_);
+  const renderer::ViewCamera lens = scope.lensIn(passage_);
   sight_ = glm::normalize(lens.sightTo(pivot_));
   pixel_ = lens.pixelSizeAt(pivot_);
   if (mode == Mode::move) addArrows();
@@ -100,11 +101,12 @@ void Gizmo::addRings() {
   }
 }
 
-void Gizmo::addKnobs(const render::Lens& lens) {
+void Gizmo::addKnobs(const renderer::ViewCamera& lens) {
   const glm::dmat3 screen = glm::transpose(glm::dmat3(lens.toEye()));
   for (const Face side : kFaces) {
-    const glm::dvec3 middle = carryPoint(extent_.pose, extent_.box.centre() + axisOf(side) * extent_.box.size() / 2.0);
-    if (extent_.box.size()[axisIndexOf(side)] < kSliver || !lens.pixelOf(middle)) continue;
+    const glm::dvec3 middle =
+        transformPoint(extent_.pose, extent_.box.centre() + axisOf(side) * extent_.box.size() / 2.0);
+    if (extent_.box.size()[axisIndexOf(side)] < kEpsilon || !lens.pixelOf(middle)) continue;
     if (lens.orthographic() && std::abs(glm::dot(axes_ * axisOf(side), sight_)) > 0.99) continue;
     const double half = 5 * lens.pixelSizeAt(middle);
     const auto corner = [&](double right, double up) { return middle + screen * glm::dvec3(right, up, 0) * half; };
@@ -113,8 +115,8 @@ void Gizmo::addKnobs(const render::Lens& lens) {
   }
 }
 
-const Gizmo::Handle* Gizmo::handleAt(const Scope& scope, const glm::dvec2& pixel) const {
-  const render::Lens lens = scope.lensIn(passage_);
+const Gizmo::Handle* Gizmo::handleAt(const ToolContext& scope, const glm::dvec2& pixel) const {
+  const renderer::ViewCamera lens = scope.lensIn(passage_);
   const Handle* nearest = nullptr;
   double least = kHandleReach;
   for (const Handle& handle : handles_) {
@@ -143,10 +145,10 @@ std::string Gizmo::hint(const Handle& handle) const {
   return "Drag: resize along " + axis + " · With Shift: in proportion · With Alt: both sides";
 }
 
-void Gizmo::sketch(const Handle* hovered, Sketchbook& book) const {
+void Gizmo::sketch(const Handle* hovered, OverlayBuilder& book) const {
   // A dark edge first, so that they show against any colour.
-  Pen edges = book.above(passage_);
-  Pen pen = book.above(passage_);
+  OverlayPen edges = book.above(passage_);
+  OverlayPen pen = book.above(passage_);
   for (const Handle& handle : handles_) {
     const glm::vec4 color = &handle == hovered ? ink::kSelected : ink::kAxes[axisIndexOf(handle.side)];
     const bool isThin = handle.form == Part::square || handle.form == Part::knob;
@@ -157,8 +159,8 @@ void Gizmo::sketch(const Handle* hovered, Sketchbook& book) const {
   }
 }
 
-std::unique_ptr<Drag> Gizmo::drag(const Scope& scope, const Handle& handle, const Aim& aim) const {
-  Grip grip{scope.selection, passage_, handle.anchor, aim.control};
+std::unique_ptr<Drag> Gizmo::drag(const ToolContext& scope, const Handle& handle, const PointerInput& aim) const {
+  DragTarget grip{scope.selection, passage_, handle.anchor, aim.control};
   const glm::dvec3 direction = axes_ * axisOf(handle.side);
   const Ray ray = scope.rayAt(aim.pixel, passage_);
   if (handle.form == Part::ring) {
@@ -179,4 +181,4 @@ std::unique_ptr<Drag> Gizmo::drag(const Scope& scope, const Handle& handle, cons
   return handle.form == Part::arrow ? dragAlong(scope, grip, direction) : dragSide(scope, grip, extent_, handle.side);
 }
 
-}  // namespace limen
+}  // namespace limen::tools

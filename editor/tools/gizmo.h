@@ -1,10 +1,10 @@
 // The handles on the selection: arrows that move it, rings that turn it, or knobs that resize it.
 #pragma once
 
-#include "editor/edits/stretching.h"
+#include "editor/edits/transform/resize.h"
 #include "editor/tools/tool.h"
 
-namespace limen {
+namespace limen::tools {
 
 class Gizmo {
  public:
@@ -19,23 +19,23 @@ class Gizmo {
   };
 
   /// Nothing unless the selection's middle is in sight. Of several ways to see it, it takes the one `preferred`.
-  static std::optional<Gizmo> of(const Scope& scope, Mode mode, const std::vector<Id>& preferred = {});
+  static std::optional<Gizmo> of(const ToolContext& scope, Mode mode, const std::vector<Id>& preferred = {});
 
-  const Passage& passage() const { return passage_; }
+  const PortalPath& passage() const { return passage_; }
   const std::vector<Handle>& handles() const { return handles_; }
-  const Handle* handleAt(const Scope& scope, const glm::dvec2& pixel) const;
+  const Handle* handleAt(const ToolContext& scope, const glm::dvec2& pixel) const;
   std::string hint(const Handle& handle) const;
-  void sketch(const Handle* hovered, Sketchbook& book) const;
-  std::unique_ptr<Drag> drag(const Scope& scope, const Handle& handle, const Aim& aim) const;
+  void sketch(const Handle* hovered, OverlayBuilder& book) const;
+  std::unique_ptr<Drag> drag(const ToolContext& scope, const Handle& handle, const PointerInput& aim) const;
 
  private:
-  Gizmo(const Scope& scope, Mode mode, Passage passage, const Extent& extent, const glm::dmat3& axes);
+  Gizmo(const ToolContext& scope, Mode mode, PortalPath passage, const SelectionBox& extent, const glm::dmat3& axes);
   void addArrows();
   void addRings();
-  void addKnobs(const render::Lens& lens);
+  void addKnobs(const renderer::ViewCamera& lens);
 
-  Passage passage_;
-  Extent extent_;
+  PortalPath passage_;
+  SelectionBox extent_;
   glm::dvec3 pivot_;
   glm::dmat3 axes_;
   glm::dvec3 sight_{0};  // from the eye, of length 1
@@ -46,4 +46,4 @@ class Gizmo {
 /// The point that the selection turns about, in the space of its last thing.
 std::optional<glm::dvec3> pivotOf(const Level& level, const Selection& selection, const glm::dmat3& axes);
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -1,14 +1,14 @@
 #include "editor/tools/link_tool.h"
 
-#include "editor/edits/links.h"
-#include "editor/geometry/outline.h"
-#include "editor/tools/measures.h"
+#include "editor/edits/portal_links.h"
+#include "editor/engine/geometry/portal_outline.h"
+#include "editor/tools/overlays/measurements.h"
 #include "editor/tools/picking.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
-std::optional<Hit> portalUnder(const Scope& scope, const Aim& aim) {
+std::optional<RayHit> portalUnder(const ToolContext& scope, const PointerInput& aim) {
   return aim.label && aim.label->thing.kind == Kind::portal ? aim.label : pickPortal(scope, aim.pixel);
 }
 
@@ -19,13 +19,13 @@ LinkTool::LinkTool(const Level& level, const Selection& selection) {
   if (portals.size() == 1 && exitOf(level, *level.portals.find(portals[0].key))) passedOver_ = selection;
 }
 
-const Portal* LinkTool::first(const Scope& scope) const {
+const Portal* LinkTool::first(const ToolContext& scope) const {
   const Selection& selection = scope.selection;
   if (selection.size() != 1 || selection[0].kind != Kind::portal || selection == passedOver_) return nullptr;
   return scope.level().portals.find(selection[0].key);
 }
 
-std::string LinkTool::hint(const Scope& scope, const Aim& aim) const {
+std::string LinkTool::hint(const ToolContext& scope, const PointerInput& aim) const {
   const Portal* from = first(scope);
   const auto hit = portalUnder(scope, aim);
   if (!from)
@@ -35,16 +35,16 @@ std::string LinkTool::hint(const Scope& scope, const Aim& aim) const {
   return "Click: pair " + from->id + " with " + hit->thing.key + " · Shift+click: one-way";
 }
 
-std::string LinkTool::hovered(const Scope& scope, const Aim& aim) const {
+std::string LinkTool::hovered(const ToolContext& scope, const PointerInput& aim) const {
   const auto hit = portalUnder(scope, aim);
   return (hit ? hit->thing.key : "") + (first(scope) ? markOf({}, {aim.pixel, 0}) : "");
 }
 
-void LinkTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const {
+void LinkTool::sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const {
   if (!aim) return;
   if (const auto hit = portalUnder(scope, *aim)) {
     const Polygon opening = openingOf(*scope.level().portals.find(hit->thing.key));
-    Pen pen = book.above(hit->passage);
+    OverlayPen pen = book.above(hit->passage);
     pen.fill(opening.corners, ink::faint(ink::kPaired, 0.25));
     pen.lines(loopThrough(opening.corners), ink::kPaired, 3);
   }
@@ -57,7 +57,7 @@ void LinkTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchb
   book.labels.push_back({aim->pixel - glm::dvec2(0, 8), from->id + " ⇄ …", ink::kPaired});
 }
 
-std::optional<NamedEdit> LinkTool::click(const Scope& scope, const Aim& aim, bool /*isDouble*/) {
+std::optional<NamedEdit> LinkTool::click(const ToolContext& scope, const PointerInput& aim, bool /*isDouble*/) {
   const Portal* from = first(scope);
   passedOver_.clear();
   const auto hit = portalUnder(scope, aim);
@@ -72,4 +72,4 @@ std::optional<NamedEdit> LinkTool::click(const Scope& scope, const Aim& aim, boo
                    }};
 }
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -3,7 +3,7 @@
 
 #include "editor/tools/tool.h"
 
-namespace limen {
+namespace limen::tools {
 
 class LinkTool : public Tool {
  public:
@@ -11,15 +11,15 @@ class LinkTool : public Tool {
   LinkTool(const Level& level, const Selection& selection);
 
   std::string id() const override { return "link"; }
-  std::string hint(const Scope& scope, const Aim& aim) const override;
-  std::string hovered(const Scope& scope, const Aim& aim) const override;
-  void sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const override;
-  std::optional<NamedEdit> click(const Scope& scope, const Aim& aim, bool isDouble) override;
+  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
+  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
+  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
+  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
 
  private:
-  const Portal* first(const Scope& scope) const;
+  const Portal* first(const ToolContext& scope) const;
 
   Selection passedOver_;
 };
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -1,19 +1,19 @@
 #include "editor/tools/opening_tool.h"
 
-#include "editor/edits/adding.h"
-#include "editor/edits/links.h"
-#include "editor/edits/placing.h"
+#include "editor/edits/add_remove.h"
 #include "editor/edits/portal_edits.h"
-#include "editor/level/warp.h"
-#include "editor/tools/measures.h"
-#include "editor/tools/openings.h"
+#include "editor/edits/portal_links.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
+#include "editor/tools/opening_placement.h"
+#include "editor/tools/overlays/measurements.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
 using Makes = OpeningTool::Makes;
 
-const Portal* loneSelectedPortal(const Scope& scope) {
+const Portal* loneSelectedPortal(const ToolContext& scope) {
   const Selection portals = ofKind(scope.selection, Kind::portal);
   return portals.size() == 1 ? scope.level().portals.find(portals[0].key) : nullptr;
 }
@@ -26,7 +26,7 @@ struct Laying {
   std::optional<Portal> partner;  ///< that it is to look like, and be paired with
   bool stands = false;            ///< upright on a floor
 
-  static std::optional<Laying> under(const Scope& scope, const Aim& aim, Makes makes) {
+  static std::optional<Laying> under(const ToolContext& scope, const PointerInput& aim, Makes makes) {
     const auto plane = WorkPlane::under(scope, aim.pixel);
     const auto point = plane ? plane->pointAt(scope, aim.pixel) : std::nullopt;
     if (!point || (makes == Makes::doorways && !(plane->host() && canBeCut(*plane->host())))) return {};
@@ -39,7 +39,7 @@ struct Laying {
 
   std::string name() const { return makes == Makes::portals ? "Add Portal" : "Add Doorway"; }
 
-  Opening clicked(const Scope& scope) const {
+  Opening clicked(const ToolContext& scope) const {
     const glm::dvec2 door = standardPortal(scope.level(), {}, glm::dmat4(1)).size;
     const glm::dvec2 size = partner ? partner->size : (plane.isWall() || stands ? door : glm::dvec2(door.y * 0.8));
     if (stands) return {point - glm::dvec2(size.x / 2, 0), point + glm::dvec2(size.x / 2, size.y)};
@@ -52,7 +52,7 @@ struct Laying {
     return plane.pose() * poseOf({opening.centre().x, opening.low.y, opening.size().y / 2}, {90, 0, 0});
   }
 
-  Edit edit(const Scope& scope, const Opening& opening) const {
+  Edit edit(const ToolContext& scope, const Opening& opening) const {
     if (makes == Makes::doorways) {
       return [cut = doorwayAt(scope, plane, opening)](Draft& draft) -> Result<> {
         draft.selection = {addObject(draft.level, cut)};
@@ -72,7 +72,8 @@ struct Laying {
 
 class OpeningDrag : public Drag {
  public:
-  OpeningDrag(const Scope& scope, Laying laying) : start_(scope), laying_(std::move(laying)), to_(laying_.point) {}
+  OpeningDrag(const ToolContext& scope, Laying laying)
+      : start_(scope), laying_(std::move(laying)), to_(laying_.point) {}
 
   std::string name() const override { return laying_.name(); }
   std::string hint() const override {
@@ -85,22 +86,23 @@ class OpeningDrag : public Drag {
                            : "Type width and height, such as 1.5 2.5";
   }
 
-  std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+                            const std::vector<double>& typed) override {
     if (const auto point = laying_.plane.pointAt(scope, pointer.pixel)) to_ = laying_.plane.snapped(scope, *point);
-    const Scope first = start_.scope(scope);
+    const ToolContext first = start_.scope(scope);
     opening_ = asked(first, typed);
     Draft draft = start_.draft;
     if (!laying_.edit(first, opening_)(draft)) return {};
     return draft;
   }
 
-  void sketch(const Scope& scope, Sketchbook& book) const override {
+  void sketch(const ToolContext& scope, OverlayBuilder& book) const override {
     laying_.plane.sketchGrid(scope, to_, book);
     measure(scope, laying_.plane.passage(), laying_.poseFor(opening_), {opening_.size(), 0}, book);
   }
 
  private:
-  Opening asked(const Scope& scope, const std::vector<double>& typed) const {
+  Opening asked(const ToolContext& scope, const std::vector<double>& typed) const {
     const glm::dvec2 from = laying_.point;
     Opening opening = openingBetween(scope, laying_.plane, from, laying_.stands ? glm::dvec2(to_.x, from.y) : to_);
     glm::dvec2 size = opening.size();
@@ -117,7 +119,7 @@ class OpeningDrag : public Drag {
     return {opening.low, opening.low + size};
   }
 
-  Start start_;
+  DragStart start_;
   Laying laying_;
   glm::dvec2 to_;
   Opening opening_;
@@ -125,7 +127,7 @@ class OpeningDrag : public Drag {
 
 }  // namespace
 
-std::string OpeningTool::hint(const Scope& scope, const Aim& aim) const {
+std::string OpeningTool::hint(const ToolContext& scope, const PointerInput& aim) const {
   const auto laying = Laying::under(scope, aim, makes_);
   if (const auto plane = WorkPlane::under(scope, aim.pixel); !laying && plane && plane->host()) {
     return plane->host()->id + " cannot be cut, but a portal can be laid on it · Esc: back to selecting";
@@ -139,32 +141,32 @@ std::string OpeningTool::hint(const Scope& scope, const Aim& aim) const {
   return hint + " · Esc: back to selecting";
 }
 
-std::string OpeningTool::hovered(const Scope& scope, const Aim& aim) const {
+std::string OpeningTool::hovered(const ToolContext& scope, const PointerInput& aim) const {
   const auto laying = Laying::under(scope, aim, makes_);
   if (!laying) return {};
   return markOf(laying->plane.passage(), laying->plane.inSpace(laying->point)) + (laying->stands ? "s" : "") +
          (laying->partner ? "p" : "");
 }
 
-void OpeningTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const {
+void OpeningTool::sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const {
   const auto laying = aim ? Laying::under(scope, *aim, makes_) : std::nullopt;
   if (!laying) return;
   laying->plane.sketchGrid(scope, laying->point, book);
   const Opening opening = laying->clicked(scope);
   const glm::dvec3 half(opening.size() / 2.0, 0);
-  book.through(laying->plane.passage(), render::Occlusion::dimmed)
+  book.through(laying->plane.passage(), renderer::Occlusion::dimmed)
       .lines(placed(boxEdges({-half, half}), laying->poseFor(opening)), laying->partner ? ink::kPaired : ink::kHover);
 }
 
-std::optional<NamedEdit> OpeningTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
+std::optional<NamedEdit> OpeningTool::click(const ToolContext& scope, const PointerInput& aim, bool isDouble) {
   const auto laying = Laying::under(scope, aim, makes_);
   if (!laying || isDouble) return {};
   return NamedEdit{laying->name(), laying->edit(scope, laying->clicked(scope))};
 }
 
-std::unique_ptr<Drag> OpeningTool::drag(const Scope& scope, const Aim& aim) {
+std::unique_ptr<Drag> OpeningTool::drag(const ToolContext& scope, const PointerInput& aim) {
   const auto laying = Laying::under(scope, aim, makes_);
   return laying ? std::make_unique<OpeningDrag>(scope, *laying) : nullptr;
 }
 
-}  // namespace limen
+}  // namespace limen::tools

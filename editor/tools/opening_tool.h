@@ -3,7 +3,7 @@
 
 #include "editor/tools/tool.h"
 
-namespace limen {
+namespace limen::tools {
 
 class OpeningTool : public Tool {
  public:
@@ -11,14 +11,14 @@ class OpeningTool : public Tool {
   explicit OpeningTool(Makes makes) : makes_(makes) {}
 
   std::string id() const override { return makes_ == Makes::portals ? "portal" : "doorway"; }
-  std::string hint(const Scope& scope, const Aim& aim) const override;
-  std::string hovered(const Scope& scope, const Aim& aim) const override;
-  void sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const override;
-  std::optional<NamedEdit> click(const Scope& scope, const Aim& aim, bool isDouble) override;
-  std::unique_ptr<Drag> drag(const Scope& scope, const Aim& aim) override;
+  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
+  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
+  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
+  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
+  std::unique_ptr<Drag> drag(const ToolContext& scope, const PointerInput& aim) override;
 
  private:
   Makes makes_;
 };
 
-}  // namespace limen
+}  // namespace limen::tools

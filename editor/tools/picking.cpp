@@ -2,28 +2,28 @@
 
 #include <set>
 
-#include "editor/edits/placing.h"
-#include "editor/geometry/outline.h"
-#include "editor/geometry/shapes.h"
-#include "editor/level/warp.h"
-#include "editor/tools/figures.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/portal_outline.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
+#include "editor/tools/overlays/wireframe_shapes.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
-constexpr std::size_t kMostPolygonsOutlined = 5000;
+constexpr std::size_t kMaxPolygonsOutlined = 5000;
 
 constexpr double kReach = 5;  // pixels
 
-std::vector<Ref> markedThings(const Scope& scope, const Stretch& stretch) {
+std::vector<Ref> markedThings(const ToolContext& scope, const RaySegment& stretch) {
   const Level& level = scope.level();
   const Id& space = stretch.passage.space;
   std::vector<Ref> things;
   const auto add = [&](const auto& thing) {
     if (thing.space == space && scope.shows(refOf(thing), thing)) things.push_back(refOf(thing));
   };
-  const render::Lens lens = scope.lensIn(stretch.passage);
-  const auto isNear = [&](const Bounds& box) {
+  const renderer::ViewCamera lens = scope.lensIn(stretch.passage);
+  const auto isNear = [&](const Aabb& box) {
     const double radius = glm::length(box.size()) / 2;
     const double pixel = std::abs(lens.pixelSizeAt(box.centre())) +
                          std::abs(lens.pixelSizeAt(lens.eye() + glm::dvec3(lens.ahead()) * radius));
@@ -32,7 +32,7 @@ std::vector<Ref> markedThings(const Scope& scope, const Stretch& stretch) {
   };
   for (const Portal* portal : scope.geometry.portalsOf(space, isNear)) add(*portal);
   level.lights.forEach([&](const Light& light) {
-    if (light.type == LightType::spot || isNear(Bounds{light.position, light.position}.grown(1))) add(light);
+    if (light.type == LightType::spot || isNear(Aabb{light.position, light.position}.grown(1))) add(light);
   });
   level.probes.forEach(add);
   level.volumes.forEach(add);
@@ -41,9 +41,9 @@ std::vector<Ref> markedThings(const Scope& scope, const Stretch& stretch) {
   return things;
 }
 
-std::optional<Hit> pickMark(const Scope& scope, const Stretch& stretch, const glm::dvec2& pixel) {
-  const render::Lens lens = scope.lensIn(stretch.passage);
-  std::optional<Hit> best;
+std::optional<RayHit> pickMark(const ToolContext& scope, const RaySegment& stretch, const glm::dvec2& pixel) {
+  const renderer::ViewCamera lens = scope.lensIn(stretch.passage);
+  std::optional<RayHit> best;
   double bestPixels = kReach;
   for (const Ref& thing : markedThings(scope, stretch)) {
     const bool isFigure = thing.kind == Kind::light || thing.kind == Kind::probe || thing == spawnRef();
@@ -54,24 +54,25 @@ std::optional<Hit> pickMark(const Scope& scope, const Stretch& stretch, const gl
       // The rim of the exit that one looks out of is the entry's to claim.
       if (thing.kind == Kind::portal && glm::distance(stretch.ray.origin, near.point) < stretch.from * 1.001) continue;
       bestPixels = pixels;
-      best = Hit{thing, stretch.passage, near.point, -stretch.ray.direction};
+      best = RayHit{thing, stretch.passage, near.point, -stretch.ray.direction};
       if (thing.kind == Kind::portal) best->normal = frontOf(*scope.level().portals.find(thing.key));
     }
   }
   return best;
 }
 
-const Object* cutThatBared(const Scope& scope, const Hit& hit) {
-  for (const Object* cut : scope.geometry.objectsIn(hit.passage.space, Bounds{hit.point, hit.point}.grown(kFlush))) {
+const Object* cutThatBared(const ToolContext& scope, const RayHit& hit) {
+  for (const Object* cut :
+       scope.geometry.objectsIn(hit.passage.space, Aabb{hit.point, hit.point}.grown(kFlushTolerance))) {
     if (!cut->cut || !scope.shows(refOf(*cut), *cut)) continue;
-    const glm::dvec3 local = carryPoint(glm::inverse(poseOf(*cut)), hit.point);
-    const auto holds = [&](const Solid& solid) { return contains(solid, local, kFlush); };
-    if (std::ranges::any_of(scope.geometry.formOf(*cut)->solids, holds)) return cut;
+    const glm::dvec3 local = transformPoint(glm::inverse(poseOf(*cut)), hit.point);
+    const auto holds = [&](const Solid& solid) { return contains(solid, local, kFlushTolerance); };
+    if (std::ranges::any_of(scope.geometry.csgOf(*cut)->solids, holds)) return cut;
   }
   return nullptr;
 }
 
-std::optional<Hit> withCutNamed(const Scope& scope, std::optional<Hit> hit) {
+std::optional<RayHit> withCutNamed(const ToolContext& scope, std::optional<RayHit> hit) {
   if (hit && hit->thing.kind == Kind::object && hit->face == Face::bare) {
     if (const Object* cut = cutThatBared(scope, *hit)) hit->thing = refOf(*cut);
   }
@@ -80,34 +81,34 @@ std::optional<Hit> withCutNamed(const Scope& scope, std::optional<Hit> hit) {
 
 }  // namespace
 
-std::optional<Hit> pick(const Scope& scope, const glm::dvec2& pixel) {
-  const Sight sight = scope.lookAt(pixel);
-  for (const Stretch& stretch : sight.stretches) {
+std::optional<RayHit> pick(const ToolContext& scope, const glm::dvec2& pixel) {
+  const RaycastResult sight = scope.lookAt(pixel);
+  for (const RaySegment& stretch : sight.segments) {
     if (auto mark = pickMark(scope, stretch, pixel)) return mark;
   }
   return withCutNamed(scope, sight.hit);
 }
 
-std::optional<Hit> pickSurface(const Scope& scope, const glm::dvec2& pixel) {
+std::optional<RayHit> pickSurface(const ToolContext& scope, const glm::dvec2& pixel) {
   auto hit = withCutNamed(scope, scope.lookAt(pixel).hit);
   return hit && hit->thing.kind == Kind::object ? hit : std::nullopt;
 }
 
-std::optional<Hit> pickPortal(const Scope& scope, const glm::dvec2& pixel) {
+std::optional<RayHit> pickPortal(const ToolContext& scope, const glm::dvec2& pixel) {
   if (auto hit = pick(scope, pixel); hit && hit->thing.kind == Kind::portal) return hit;
-  SightOptions closed = scope.sight;
+  RaycastOptions closed = scope.sight;
   closed.throughPortals = false;
-  auto hit = look(scope.geometry, scope.space, scope.rayAt(pixel), closed).hit;
+  auto hit = raycast(scope.geometry, scope.space, scope.rayAt(pixel), closed).hit;
   return hit && hit->thing.kind == Kind::portal ? hit : std::nullopt;
 }
 
 Ref selectable(const Level& level, const Selection& selection, const Ref& thing, bool deeper) {
-  const Member* member = findMember(level, thing);
+  const SpaceEntry* member = findMember(level, thing);
   if (!member) return thing;
   std::set<Id> entered;
   for (const Ref& ref : selection) {
     if (deeper && ref.kind == Kind::group) entered.insert(ref.key);
-    const Member* selected = findMember(level, ref);
+    const SpaceEntry* selected = findMember(level, ref);
     if (!selected) continue;
     for (const Group* group : groupsAround(level, *selected)) entered.insert(group->id);
   }
@@ -120,7 +121,7 @@ Ref selectable(const Level& level, const Selection& selection, const Ref& thing,
 
 std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const Ref& thing) {
   const Level& level = geometry.level();
-  const auto pose = poseOf(level, thing);
+  const auto pose = findPose(level, thing);
   if (!pose) return {};
   if (thing.kind == Kind::portal) return loopThrough(openingOf(*level.portals.find(thing.key)).corners);
   if (thing.kind == Kind::light) {
@@ -138,10 +139,10 @@ std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const R
     return placed(playerFigure(level.settings.player, true), poseFrom((*pose)[3], upright));
   }
   const Object& object = *level.objects.find(thing.key);
-  const std::shared_ptr<const Form> form = geometry.formOf(object);
+  const std::shared_ptr<const CsgResult> form = geometry.csgOf(object);
   // Its cuts have outlines of their own.
-  const bool isRiddled = form->surface.size() > kMostPolygonsOutlined;
-  return placed(isRiddled ? edgesOf(object, makeForm(solidsOf(object))) : edgesOf(object, *form), *pose);
+  const bool isRiddled = form->surface.size() > kMaxPolygonsOutlined;
+  return placed(isRiddled ? edgesOf(object, evaluateCsg(solidsOf(object))) : edgesOf(object, *form), *pose);
 }
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -1,23 +1,23 @@
 #include "editor/tools/select_tool.h"
 
-#include "editor/geometry/shapes.h"
-#include "editor/level/warp.h"
-#include "editor/tools/marquee.h"
-#include "editor/tools/move_drag.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
+#include "editor/tools/drags/marquee_drag.h"
+#include "editor/tools/drags/move_drag.h"
 #include "editor/tools/picking.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
-std::optional<Hit> unlockedUnder(const Scope& scope, const Aim& aim) {
+std::optional<RayHit> unlockedUnder(const ToolContext& scope, const PointerInput& aim) {
   auto hit = aim.label ? aim.label : pick(scope, aim.pixel);
   return hit && isLocked(scope.level(), hit->thing) ? std::nullopt : hit;
 }
 
-bool isSelected(const Scope& scope, const Ref& thing) { return std::ranges::count(scope.selection, thing) > 0; }
+bool isSelected(const ToolContext& scope, const Ref& thing) { return std::ranges::count(scope.selection, thing) > 0; }
 
 /// A room, the ground and the like, on which a drag is more likely meant as a selection box.
-bool isBackdrop(const Scope& scope, const Hit& hit) {
+bool isBackdrop(const ToolContext& scope, const RayHit& hit) {
   const Object* object = hit.thing.kind == Kind::object ? scope.level().objects.find(hit.thing.key) : nullptr;
   if (!object) return false;
   const double pixels = glm::length(object->size) / scope.lensIn(hit.passage).pixelSizeAt(hit.point);
@@ -25,27 +25,27 @@ bool isBackdrop(const Scope& scope, const Hit& hit) {
 }
 
 /// The room that one stands in is under the pointer everywhere, and is too easily dragged off by a slip.
-bool isAroundEye(const Scope& scope, const Hit& hit) {
+bool isAroundEye(const ToolContext& scope, const RayHit& hit) {
   const Object* object = hit.thing.kind == Kind::object ? scope.level().objects.find(hit.thing.key) : nullptr;
   if (!object || object->shape != Shape::room || scope.lens.orthographic() || !hit.passage.portals.empty())
     return false;
-  return localBoundsOf(*object).contains(carryPoint(glm::inverse(poseOf(*object)), scope.rayAt({0, 0}).origin));
+  return localBoundsOf(*object).contains(transformPoint(glm::inverse(poseOf(*object)), scope.rayAt({0, 0}).origin));
 }
 
 /// What a drag here would move; nothing where it draws a selection box.
-std::optional<Grip> gripUnder(const Scope& scope, const Aim& aim) {
+std::optional<DragTarget> gripUnder(const ToolContext& scope, const PointerInput& aim) {
   auto hit = unlockedUnder(scope, aim);
   // The middle of an open portal shows what lies beyond, but a selected one can be taken hold of anywhere.
   if (const auto portal = pickPortal(scope, aim.pixel); portal && isSelected(scope, portal->thing)) hit = portal;
   if (!hit) return {};
   const Ref thing = selectable(scope.level(), scope.selection, hit->thing);
   if (isAroundEye(scope, *hit)) return {};
-  if (isSelected(scope, thing)) return Grip{scope.selection, hit->passage, hit->point, aim.control};
+  if (isSelected(scope, thing)) return DragTarget{scope.selection, hit->passage, hit->point, aim.control};
   if (aim.control || isBackdrop(scope, *hit)) return {};
-  return Grip{{thing}, hit->passage, hit->point};
+  return DragTarget{{thing}, hit->passage, hit->point};
 }
 
-Id nameFor(const Scope& scope, const Ref& thing) {
+Id nameFor(const ToolContext& scope, const Ref& thing) {
   return thing == spawnRef() ? "the spawn" : findEntry(scope.level(), thing)->id;
 }
 
@@ -56,7 +56,7 @@ std::string SelectTool::id() const {
   return names[static_cast<std::size_t>(mode_)];
 }
 
-std::string SelectTool::hint(const Scope& scope, const Aim& aim) const {
+std::string SelectTool::hint(const ToolContext& scope, const PointerInput& aim) const {
   if (const auto handles = gizmo(scope)) {
     if (const Gizmo::Handle* handle = handles->handleAt(scope, aim.pixel)) return handles->hint(*handle);
   }
@@ -75,7 +75,7 @@ std::string SelectTool::hint(const Scope& scope, const Aim& aim) const {
   return hint + " · Shift+drag: push or pull · Ctrl+click: add";
 }
 
-std::string SelectTool::hovered(const Scope& scope, const Aim& aim) const {
+std::string SelectTool::hovered(const ToolContext& scope, const PointerInput& aim) const {
   if (const auto handles = gizmo(scope)) {
     if (const Gizmo::Handle* handle = handles->handleAt(scope, aim.pixel)) {
       return std::to_string(handle - handles->handles().data());
@@ -84,14 +84,14 @@ std::string SelectTool::hovered(const Scope& scope, const Aim& aim) const {
   return aim.shift ? faces_.hovered(scope, aim) : "";
 }
 
-void SelectTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const {
+void SelectTool::sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const {
   const auto handles = gizmo(scope);
   const Gizmo::Handle* handle = handles && aim ? handles->handleAt(scope, aim->pixel) : nullptr;
   if (aim && aim->shift && !handle) faces_.sketch(scope, aim, book);
   if (handles) handles->sketch(handle, book);
 }
 
-std::optional<NamedEdit> SelectTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
+std::optional<NamedEdit> SelectTool::click(const ToolContext& scope, const PointerInput& aim, bool isDouble) {
   Selection selection = aim.control ? scope.selection : Selection();
   if (const auto hit = unlockedUnder(scope, aim)) {
     const Ref thing = selectable(scope.level(), scope.selection, hit->thing, isDouble);
@@ -101,7 +101,7 @@ std::optional<NamedEdit> SelectTool::click(const Scope& scope, const Aim& aim, b
   return selecting(selection);
 }
 
-std::unique_ptr<Drag> SelectTool::drag(const Scope& scope, const Aim& aim) {
+std::unique_ptr<Drag> SelectTool::drag(const ToolContext& scope, const PointerInput& aim) {
   if (const auto handles = gizmo(scope)) {
     if (const Gizmo::Handle* handle = handles->handleAt(scope, aim.pixel)) return handles->drag(scope, *handle, aim);
   }
@@ -118,4 +118,4 @@ std::unique_ptr<Drag> SelectTool::drag(const Scope& scope, const Aim& aim) {
   return mounting ? dragOverFaces(scope, *grip, *mounting) : dragFreely(scope, *grip);
 }
 
-}  // namespace limen
+}  // namespace limen::tools

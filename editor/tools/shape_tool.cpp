@@ -2,13 +2,13 @@
 
 #include <cctype>
 
-#include "editor/edits/adding.h"
-#include "editor/edits/placing.h"
-#include "editor/level/warp.h"
-#include "editor/tools/footprint.h"
-#include "editor/tools/measures.h"
+#include "editor/edits/add_remove.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
+#include "editor/tools/overlays/measurements.h"
+#include "editor/tools/shape_footprint.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
 std::string nounOf(Shape shape, bool cuts) { return cuts ? "cut" : nameOf(shape); }
@@ -20,7 +20,7 @@ std::string capitalised(std::string word) {
 
 class ShapeDrag : public Drag {
  public:
-  ShapeDrag(const Scope& scope, WorkPlane plane, Shape shape, bool cuts, const glm::dvec2& from)
+  ShapeDrag(const ToolContext& scope, WorkPlane plane, Shape shape, bool cuts, const glm::dvec2& from)
       : start_(scope), plane_(std::move(plane)), shape_(shape), cuts_(cuts), footprint_{from, from} {}
 
   std::string name() const override { return "Add " + capitalised(nounOf(shape_, cuts_)); }
@@ -30,7 +30,8 @@ class ShapeDrag : public Drag {
                : "Hold Alt: height · Hold Shift: square · Type width, length and height, such as 4 6 3";
   }
 
-  std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+                            const std::vector<double>& typed) override {
     if (pointer.alt && footprint_.from != footprint_.to && shape_ != Shape::sphere) {
       raise(scope, pointer);
     } else if (const auto point = plane_.pointAt(scope, pointer.pixel)) {
@@ -49,13 +50,13 @@ class ShapeDrag : public Drag {
     return draft;
   }
 
-  void sketch(const Scope& scope, Sketchbook& book) const override {
+  void sketch(const ToolContext& scope, OverlayBuilder& book) const override {
     plane_.sketchGrid(scope, footprint_.to, book);
     if (shown_) measure(scope, plane_.passage(), poseOf(*shown_), shown_->size, book);
   }
 
  private:
-  void raise(const Scope& scope, const Pointer& pointer) {
+  void raise(const ToolContext& scope, const Pointer& pointer) {
     const Ray rail{plane_.inSpace(footprint_.to), plane_.normal()};
     const double height = alongRail(scope, plane_.passage(), rail, pointer.pixel);
     if (!raisedFrom_) {
@@ -67,15 +68,15 @@ class ShapeDrag : public Drag {
   }
 
   /// With the typed numbers, and never flat.
-  Footprint asked(const Scope& scope, const std::vector<double>& typed) const {
+  Footprint asked(const ToolContext& scope, const std::vector<double>& typed) const {
     Footprint footprint = footprint_;
     for (int axis = 0; axis < 2; ++axis) {
       const double run = footprint.to[axis] - footprint.from[axis];
       const double least = scope.snapping.size(0);
       const double length = axis < std::ssize(typed) && typed[axis] != 0 ? typed[axis]
-                            : std::abs(run) < kFlush                     ? least
+                            : std::abs(run) < kFlushTolerance            ? least
                                                                          : std::abs(run);
-      footprint.to[axis] = footprint.from[axis] + (run < -kFlush ? -length : length);
+      footprint.to[axis] = footprint.from[axis] + (run < -kFlushTolerance ? -length : length);
     }
     if (shape_ == Shape::sphere && !typed.empty() && typed[0] != 0) footprint.depth = std::abs(typed[0]);
     if (typed.size() > 2 && typed[2] != 0) {
@@ -84,7 +85,7 @@ class ShapeDrag : public Drag {
     return footprint;
   }
 
-  Start start_;
+  DragStart start_;
   WorkPlane plane_;
   Shape shape_;
   bool cuts_;
@@ -99,7 +100,7 @@ struct GridPoint {
   glm::dvec2 point;
 };
 
-std::optional<GridPoint> gridPointUnder(const Scope& scope, const Aim& aim) {
+std::optional<GridPoint> gridPointUnder(const ToolContext& scope, const PointerInput& aim) {
   const auto plane = WorkPlane::under(scope, aim.pixel);
   const auto point = plane ? plane->pointAt(scope, aim.pixel) : std::nullopt;
   if (!point) return {};
@@ -110,25 +111,25 @@ std::optional<GridPoint> gridPointUnder(const Scope& scope, const Aim& aim) {
 
 std::string ShapeTool::id() const { return nounOf(shape_, cuts_); }
 
-std::string ShapeTool::hint(const Scope& scope, const Aim& aim) const {
+std::string ShapeTool::hint(const ToolContext& scope, const PointerInput& aim) const {
   const auto spot = gridPointUnder(scope, aim);
   if (!spot) return "Point at a surface or at the grid · Esc: back to selecting";
   const Id place = spot->plane.host() ? spot->plane.host()->id : "the grid of " + spot->plane.passage().space;
   return "Drag: draw the " + id() + " on " + place + " · Click: one of a standard size · Esc: back to selecting";
 }
 
-std::string ShapeTool::hovered(const Scope& scope, const Aim& aim) const {
+std::string ShapeTool::hovered(const ToolContext& scope, const PointerInput& aim) const {
   const auto spot = gridPointUnder(scope, aim);
   return spot ? markOf(spot->plane.passage(), spot->plane.inSpace(spot->point)) : "";
 }
 
-void ShapeTool::sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const {
+void ShapeTool::sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const {
   if (const auto spot = aim ? gridPointUnder(scope, *aim) : std::nullopt) {
     spot->plane.sketchGrid(scope, spot->point, book);
   }
 }
 
-std::optional<NamedEdit> ShapeTool::click(const Scope& scope, const Aim& aim, bool isDouble) {
+std::optional<NamedEdit> ShapeTool::click(const ToolContext& scope, const PointerInput& aim, bool isDouble) {
   const auto spot = gridPointUnder(scope, aim);
   if (!spot || isDouble) return {};
   const glm::dvec3 size = standardObject(scope.level(), shape_, {}, glm::dmat4(1)).size;
@@ -141,9 +142,9 @@ std::optional<NamedEdit> ShapeTool::click(const Scope& scope, const Aim& aim, bo
                    }};
 }
 
-std::unique_ptr<Drag> ShapeTool::drag(const Scope& scope, const Aim& aim) {
+std::unique_ptr<Drag> ShapeTool::drag(const ToolContext& scope, const PointerInput& aim) {
   const auto spot = gridPointUnder(scope, aim);
   return spot ? std::make_unique<ShapeDrag>(scope, spot->plane, shape_, cuts_, spot->point) : nullptr;
 }
 
-}  // namespace limen
+}  // namespace limen::tools

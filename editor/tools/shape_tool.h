@@ -3,7 +3,7 @@
 
 #include "editor/tools/tool.h"
 
-namespace limen {
+namespace limen::tools {
 
 class ShapeTool : public Tool {
  public:
@@ -11,15 +11,15 @@ class ShapeTool : public Tool {
   explicit ShapeTool(Shape shape, bool cuts = false) : shape_(shape), cuts_(cuts) {}
 
   std::string id() const override;
-  std::string hint(const Scope& scope, const Aim& aim) const override;
-  std::string hovered(const Scope& scope, const Aim& aim) const override;
-  void sketch(const Scope& scope, const std::optional<Aim>& aim, Sketchbook& book) const override;
-  std::optional<NamedEdit> click(const Scope& scope, const Aim& aim, bool isDouble) override;
-  std::unique_ptr<Drag> drag(const Scope& scope, const Aim& aim) override;
+  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
+  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
+  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
+  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
+  std::unique_ptr<Drag> drag(const ToolContext& scope, const PointerInput& aim) override;
 
  private:
   Shape shape_;
   bool cuts_;
 };
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -3,10 +3,10 @@
 
 #include <memory>
 
-#include "editor/edits/repeating.h"
-#include "editor/tools/sketchbook.h"
+#include "editor/edits/transform/repeat.h"
+#include "editor/tools/overlays/overlay_builder.h"
 
-namespace limen {
+namespace limen::tools {
 
 /// What a click does. One that changes only the selection leaves no undo step.
 struct NamedEdit {
@@ -22,10 +22,10 @@ inline NamedEdit selecting(Selection selection) {
 }
 
 /// The level as a drag found it, for a drag whose own changes would get in the way of its looking.
-struct Start {
-  explicit Start(const Scope& first) : draft(first.draft()), geometry(first.geometry) {}
+struct DragStart {
+  explicit DragStart(const ToolContext& first) : draft(first.draft()), geometry(first.geometry) {}
   /// Seen as `now` sees the present level.
-  Scope scope(const Scope& now) const {
+  ToolContext scope(const ToolContext& now) const {
     return {geometry, draft.selection, now.space, now.lens, now.frame, now.sight, now.snapping, now.passages};
   }
 
@@ -44,15 +44,16 @@ class Drag {
   virtual std::string hint() const = 0;
   /// The level for this pointer, or nothing to leave it as the last step did. `typed` holds the numbers that the
   /// designer has typed since the press, which stand in for the pointer's.
-  virtual std::optional<Draft> step(const Scope& scope, const Pointer& pointer, const std::vector<double>& typed) = 0;
-  virtual void sketch(const Scope& /*scope*/, Sketchbook& /*book*/) const {}
+  virtual std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+                                    const std::vector<double>& typed) = 0;
+  virtual void sketch(const ToolContext& /*scope*/, OverlayBuilder& /*book*/) const {}
   /// What it has done, if that can be repeated.
-  virtual std::optional<Movement> motion() const { return {}; }
+  virtual std::optional<RepeatStep> motion() const { return {}; }
 };
 
 /// The pointer, and the label that it is on.
-struct Aim : Pointer {
-  std::optional<Hit> label;
+struct PointerInput : Pointer {
+  std::optional<RayHit> label;
 };
 
 class Tool {
@@ -62,15 +63,16 @@ class Tool {
   /// Such as "box".
   virtual std::string id() const = 0;
   /// What the mouse would do here, for the status line.
-  virtual std::string hint(const Scope& scope, const Aim& aim) const = 0;
+  virtual std::string hint(const ToolContext& scope, const PointerInput& aim) const = 0;
   /// Names what the aim makes sketch() draw, so that a viewport draws again only when this changes.
-  virtual std::string hovered(const Scope& /*scope*/, const Aim& /*aim*/) const { return {}; }
+  virtual std::string hovered(const ToolContext& /*scope*/, const PointerInput& /*aim*/) const { return {}; }
   /// There is no aim while the pointer is elsewhere or busy.
-  virtual void sketch(const Scope& /*scope*/, const std::optional<Aim>& /*aim*/, Sketchbook& /*book*/) const {}
+  virtual void sketch(const ToolContext& /*scope*/, const std::optional<PointerInput>& /*aim*/,
+                      OverlayBuilder& /*book*/) const {}
 
-  virtual std::optional<NamedEdit> click(const Scope& scope, const Aim& aim, bool isDouble) = 0;
+  virtual std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) = 0;
   /// `aim` is where the button went down. Null where dragging means nothing.
-  virtual std::unique_ptr<Drag> drag(const Scope& /*scope*/, const Aim& /*aim*/) { return nullptr; }
+  virtual std::unique_ptr<Drag> drag(const ToolContext& /*scope*/, const PointerInput& /*aim*/) { return nullptr; }
 };
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -1,11 +1,11 @@
 #include "editor/tools/work_plane.h"
 
-#include "editor/edits/placing.h"
-#include "editor/geometry/faces.h"
-#include "editor/geometry/shapes.h"
-#include "editor/level/warp.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/face_queries.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
 
-namespace limen {
+namespace limen::tools {
 namespace {
 
 /// Near the horizon, a pixel is further than anyone means to build.
@@ -21,8 +21,8 @@ bool runsAlong(const glm::dmat3& axes, const glm::dvec3& direction) {
   return glm::dot(nearestAxis(axes, direction), direction) > 1 - 1e-9;
 }
 
-WorkPlane::WorkPlane(const Scope& scope, const Passage& passage, const glm::dvec3& point, const glm::dvec3& normal,
-                     const Object* host)
+WorkPlane::WorkPlane(const ToolContext& scope, const PortalPath& passage, const glm::dvec3& point,
+                     const glm::dvec3& normal, const Object* host)
     : passage_(passage), frame_(scope.frameIn(passage)) {
   const glm::dmat3 hostAxes = host ? rotationMatrix(host->rotation) : frame_;
   glm::dmat3 axes = facing(normal, frame_[1]);
@@ -33,7 +33,7 @@ WorkPlane::WorkPlane(const Scope& scope, const Passage& passage, const glm::dvec
   }
   // On a face that is turned off the grid, the squares start from its object's corner.
   const bool isOnGrid = !host || (runsAlong(frame_, axes[0]) && runsAlong(frame_, axes[1]));
-  const glm::dvec3 origin = isOnGrid ? glm::dvec3(0) : carryPoint(poseOf(*host), -host->size / 2.0);
+  const glm::dvec3 origin = isOnGrid ? glm::dvec3(0) : transformPoint(poseOf(*host), -host->size / 2.0);
   pose_ = poseFrom(origin + normal * glm::dot(point - origin, normal), axes);
   if (!host) return;
   host_ = *host;
@@ -43,17 +43,17 @@ WorkPlane::WorkPlane(const Scope& scope, const Passage& passage, const glm::dvec
   }
 }
 
-WorkPlane WorkPlane::on(const Scope& scope, const Hit& hit) {
+WorkPlane WorkPlane::on(const ToolContext& scope, const RayHit& hit) {
   const Object* host = hit.thing.kind == Kind::object ? scope.level().objects.find(hit.thing.key) : nullptr;
   return {scope, hit.passage, hit.point, hit.normal, host};
 }
 
-std::optional<WorkPlane> WorkPlane::under(const Scope& scope, const glm::dvec2& pixel) {
-  Sight sight = scope.lookAt(pixel);
+std::optional<WorkPlane> WorkPlane::under(const ToolContext& scope, const glm::dvec2& pixel) {
+  RaycastResult sight = scope.lookAt(pixel);
   // A closed portal is nothing to build on, but the wall under it is.
   if (sight.hit && sight.hit->thing.kind == Kind::portal) return under(scope.without(sight.hit->thing), pixel);
   if (sight.hit) return on(scope, *sight.hit);
-  const Stretch& last = sight.stretches.back();
+  const RaySegment& last = sight.segments.back();
   if (!scope.level().spaces.contains(last.passage.space)) return {};
   const glm::dvec3 up = scope.frameIn(last.passage)[1];
   const glm::dvec3 normal = scope.lens.orthographic() ? -last.ray.direction : up;
@@ -62,13 +62,13 @@ std::optional<WorkPlane> WorkPlane::under(const Scope& scope, const glm::dvec2& 
   return WorkPlane(scope, last.passage, last.ray.at(*distance), normal, nullptr);
 }
 
-glm::dvec3 WorkPlane::inSpace(const glm::dvec2& point) const { return carryPoint(pose_, {point, 0}); }
+glm::dvec3 WorkPlane::inSpace(const glm::dvec2& point) const { return transformPoint(pose_, {point, 0}); }
 
 glm::dvec2 WorkPlane::onPlane(const glm::dvec3& point) const {
   return glm::transpose(glm::dmat3(pose_)) * (point - glm::dvec3(pose_[3]));
 }
 
-std::optional<glm::dvec2> WorkPlane::pointAt(const Scope& scope, const glm::dvec2& pixel) const {
+std::optional<glm::dvec2> WorkPlane::pointAt(const ToolContext& scope, const glm::dvec2& pixel) const {
   const Ray ray = scope.rayAt(pixel, passage_);
   const auto distance = distanceTo(ray, Plane::through(pose_[3], normal()));
   if (!distance || (!scope.lens.orthographic() && *distance > kFarthestPoint * scope.lensIn(passage_).scale()))
@@ -76,7 +76,7 @@ std::optional<glm::dvec2> WorkPlane::pointAt(const Scope& scope, const glm::dvec
   return onPlane(ray.at(*distance));
 }
 
-glm::dvec2 WorkPlane::snapped(const Scope& scope, const glm::dvec2& point) const {
+glm::dvec2 WorkPlane::snapped(const ToolContext& scope, const glm::dvec2& point) const {
   glm::dvec2 best(scope.snapping.length(point.x), scope.snapping.length(point.y));
   if (!scope.snapping.enabled || face_.empty()) return best;
   for (int axis = 0; axis < 2; ++axis) {
@@ -87,23 +87,23 @@ glm::dvec2 WorkPlane::snapped(const Scope& scope, const glm::dvec2& point) const
   return best;
 }
 
-std::optional<double> WorkPlane::floorBelow(const Scope& scope, const glm::dvec2& point) const {
+std::optional<double> WorkPlane::floorBelow(const ToolContext& scope, const glm::dvec2& point) const {
   if (!isWall()) return {};
-  const Ray down{inSpace(point) + normal() * (2 * kFlush), -glm::dvec3(pose_[1])};
+  const Ray down{inSpace(point) + normal() * (2 * kFlushTolerance), -glm::dvec3(pose_[1])};
   const auto distance = distanceToSurface(scope.geometry, passage_.space, down);
   if (!distance) return {};
   // On a slope, the floor is a hair higher or lower here than at the wall itself.
   const double floor = point.y - *distance;
   for (const double exact : {face_.low.y, scope.snapping.length(floor)}) {
-    if (std::abs(exact - floor) < 4 * kFlush && std::abs(exact - floor) > 0) return exact;
+    if (std::abs(exact - floor) < 4 * kFlushTolerance && std::abs(exact - floor) > 0) return exact;
   }
   return floor;
 }
 
-void WorkPlane::sketchGrid(const Scope& scope, const glm::dvec2& point, Sketchbook& book) const {
+void WorkPlane::sketchGrid(const ToolContext& scope, const glm::dvec2& point, OverlayBuilder& book) const {
   const double step = scope.snapping.grid;
   const double pixel = scope.lensIn(passage_).pixelSizeAt(inSpace(point));
-  Pen pen = book.through(passage_, render::Occlusion::hidden);
+  OverlayPen pen = book.through(passage_, renderer::Occlusion::hidden);
   if (scope.snapping.enabled && step > 4 * pixel) {
     const glm::dvec2 middle = glm::round(point / step) * step;
     for (int line = -3; line <= 3; ++line) {
@@ -119,4 +119,4 @@ void WorkPlane::sketchGrid(const Scope& scope, const glm::dvec2& point, Sketchbo
             ink::kSelected, 2.5);
 }
 
-}  // namespace limen
+}  // namespace limen::tools

@@ -10,7 +10,7 @@
 #include <set>
 #include <vector>
 
-#include "editor/viewport/viewport.h"
+#include "editor/ui/viewport/viewport.h"
 
 namespace limen::bench {
 namespace {
@@ -53,7 +53,7 @@ void report(const std::string& measure, double figure, const std::string& remark
 int main(int argc, char** argv) {
   QStandardPaths::setTestModeEnabled(true);
   QCoreApplication::setOrganizationName("limen-benchmarks");
-  limen::Viewport::prepareApplication();
+  limen::ui::Viewport::prepareApplication();
   const QApplication application(argc, argv);
   const std::set<std::string> wanted(argv + 1, argv + argc);
   for (const std::string& name : wanted) {

@@ -3,11 +3,11 @@
 #include <QElapsedTimer>
 #include <QThread>
 
+#include "editor/document/background_checker.h"
 #include "editor/document/document.h"
-#include "editor/document/inspector.h"
 #include "tests/benchmarks/benchmark.h"
-#include "tests/support/inspecting.h"
-#include "tests/support/things.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/large_levels.h"
 
 namespace limen::bench {
 namespace {
@@ -40,11 +40,11 @@ void checking() {
   }
   Document document;
   document.file().replace(level);
-  const double check = medianSeconds(3, [&] { allProblemsIn(document.geometry()); });
+  const double check = medianSeconds(3, [&] { checks::allProblemsIn(document.geometry()); });
   report("one check / longest step of a drag without checking", check / longestStepOf(document));
-  const Inspector inspector(document);
+  const BackgroundChecker inspector(document);
   int checks = 0;
-  QObject::connect(&inspector, &Inspector::checked, [&] { ++checks; });
+  QObject::connect(&inspector, &BackgroundChecker::checked, [&] { ++checks; });
   const double longest = longestStepOf(document);
   report("one check / longest step of a drag with checking", check / longest, "1 if it waited for one");
   report("checks that ended during that drag", checks);

@@ -7,23 +7,24 @@
 #include <QTimer>
 #include <ctime>
 
-#include "editor/document/inspector.h"
-#include "editor/level/level_file.h"
-#include "tests/app/editor.h"
+#include "editor/document/background_checker.h"
+#include "editor/io/yaml/level_file.h"
+#include "tests/app/window/editor_fixture.h"
 #include "tests/benchmarks/benchmark.h"
-#include "tests/support/inspecting.h"
+#include "tests/support/large_levels.h"
 
 namespace limen::bench {
 namespace {
 
 class Desk {
  public:
-  explicit Desk(int objects) : path_(editor.write("level.yaml", writeLevel(test::furnishedRooms(objects / 10, true)))) {
+  explicit Desk(int objects)
+      : path_(editor.write("level.yaml", io::writeLevel(test::furnishedRooms(objects / 10, true)))) {
     editor.window().resize(editor.window().size() + QSize(1280, 720) - editor.viewport().size());
-    ViewOptions options;
-    options.quality = render::Quality::medium;
+    ui::ViewOptions options;
+    options.quality = renderer::Quality::medium;
     editor.viewState().setViewOptions(options);
-    QObject::connect(&editor.viewState(), &ViewState::frameDrawn, &editor.window(), [this] { ++frames_; });
+    QObject::connect(&editor.viewState(), &ui::ViewState::frameDrawn, &editor.window(), [this] { ++frames_; });
     open();
     settle();
   }
@@ -37,7 +38,7 @@ class Desk {
   }
   /// Until the checks in the background are done.
   void settle() {
-    const Inspector& inspector = *editor.document().findChild<Inspector*>();
+    const BackgroundChecker& inspector = *editor.document().findChild<BackgroundChecker*>();
     if (!QTest::qWaitFor([&] { return inspector.isUpToDate(); }, 120000))
       throw std::runtime_error("the checks never end");
     QTest::qWait(500);
@@ -64,7 +65,7 @@ class Desk {
     if (!editor.document().preview().isActive()) throw std::runtime_error("the drag moved nothing");
   }
 
-  test::Editor editor;
+  test::EditorFixture editor;
 
  private:
   QString path_;

@@ -6,8 +6,8 @@
 #include <QTemporaryDir>
 
 #include "editor/checks/problems.h"
-#include "editor/level/files.h"
-#include "editor/level/level_file.h"
+#include "editor/io/file_io.h"
+#include "editor/io/yaml/level_file.h"
 #include "tests/benchmarks/benchmark.h"
 
 namespace limen::bench {
@@ -24,14 +24,14 @@ std::string levelTextOf(int objects) {
     object.size = {1, 1, 2};
     level.objects.put(object);
   }
-  return writeLevel(level);
+  return io::writeLevel(level);
 }
 
 /// Of the real program, from its start to its end.
 double secondsToCheck(const std::string& text) {
   const QTemporaryDir folder;
   const QString path = folder.filePath("level.yaml");
-  if (const Result<> written = writeFile(path.toStdString(), text); !written)
+  if (const Result<> written = io::writeFile(path.toStdString(), text); !written)
     throw std::runtime_error(describe(written.error()));
   return medianSeconds(5, [&] {
     if (QProcess::execute(LIMEN_PROGRAM, {"check", path}) != 0) throw std::runtime_error("limen check failed");
@@ -46,10 +46,10 @@ void levelFiles() {
   getrusage(RUSAGE_CHILDREN, &children);
   report("its most memory, in MB", static_cast<double>(children.ru_maxrss) / 1024, "under 600");
 
-  const double reading = medianSeconds(3, [&] { checkLevel(readLevel(small, "level").value().level); });
-  const Level level = readLevel(small, "level").value().level;
+  const double reading = medianSeconds(3, [&] { checks::checkLevel(io::readLevel(small, "level").value().level); });
+  const Level level = io::readLevel(small, "level").value().level;
   report("read and check 10,000 objects / YAML::Load", reading / medianSeconds(3, [&] { YAML::Load(small); }));
-  report("write 10,000 objects / read and check them", medianSeconds(3, [&] { writeLevel(level); }) / reading);
+  report("write 10,000 objects / read and check them", medianSeconds(3, [&] { io::writeLevel(level); }) / reading);
 }
 
 LIMEN_BENCHMARK(levelFiles)

@@ -1,5 +1,5 @@
 // What portals add to a tick, and what it costs to start playing a large level.
-#include "editor/play/simulation.h"
+#include "editor/engine/gameplay/simulation.h"
 #include "tests/benchmarks/benchmark.h"
 
 namespace limen::bench {
@@ -48,8 +48,8 @@ Level slidingCrates(bool withPortals) {
 }
 
 void playTicks() {
-  Simulation withPortals(Geometry(slidingCrates(true)), {"yard", {0, 0, 40}});
-  Simulation withDoorways(Geometry(slidingCrates(false)), {"yard", {0, 0, 40}});
+  gameplay::Simulation withPortals(Geometry(slidingCrates(true)), {"yard", {0, 0, 40}});
+  gameplay::Simulation withDoorways(Geometry(slidingCrates(false)), {"yard", {0, 0, 40}});
   // In turns, so that a change in the machine's load weighs on both.
   constexpr int kTurns = 60;
   double portals = 0;

@@ -1,13 +1,13 @@
 // What a frame costs: lit, at 1280x720.
 #include <sys/resource.h>
 
-#include "editor/assets/binding.h"
-#include "editor/level/level_file.h"
-#include "editor/level/warp.h"
-#include "editor/scene/level_scene.h"
-#include "renderer/headless.h"
+#include "editor/engine/level/warp.h"
+#include "editor/engine/scene/level_scene.h"
+#include "editor/io/models/asset_binding.h"
+#include "editor/io/yaml/level_file.h"
+#include "renderer/headless_renderer.h"
 #include "tests/benchmarks/benchmark.h"
-#include "tests/support/inspecting.h"
+#include "tests/support/large_levels.h"
 
 namespace limen::bench {
 namespace {
@@ -53,7 +53,7 @@ Level roomOfPortals(int walls, int perWall) {
 /// A view of a level, with a renderer of its own that has drawn it once.
 class Shot {
  public:
-  explicit Shot(const Level& level, render::Quality quality = render::Quality::medium) : scene_(Geometry(level)) {
+  explicit Shot(const Level& level, renderer::Quality quality = renderer::Quality::medium) : scene_(Geometry(level)) {
     const Spawn spawn = spawnOf(level);
     frame_.camera = {scene_.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.6, 0), spawn.rotation)};
     scene_.setUp(frame_);
@@ -61,19 +61,19 @@ class Shot {
     draw();
   }
 
-  render::Stats draw() const { return headless_->draw(scene_.scene(), frame_).value().stats; }
+  renderer::FrameStats draw() const { return headless_->draw(scene_.scene(), frame_).value().stats; }
   double over(const Shot& other) const {
     return medianRatio(21, [&] { draw(); }, [&] { other.draw(); });
   }
   std::string device() const { return headless_->device(); }
 
  private:
-  LevelScene scene_;
-  render::Frame frame_;
-  std::unique_ptr<render::Headless> headless_ = render::Headless::create().value();
+  scene::LevelScene scene_;
+  renderer::Frame frame_;
+  std::unique_ptr<renderer::HeadlessRenderer> headless_ = renderer::HeadlessRenderer::create().value();
 };
 
-Level limited(Level level, const Recursion& recursion, Drawing drawing = Drawing::stencil) {
+Level limited(Level level, const Recursion& recursion, PortalDrawMode drawing = PortalDrawMode::stencil) {
   level.settings.recursion = recursion;
   const Level before = level;
   before.portals.forEach(
@@ -81,7 +81,7 @@ Level limited(Level level, const Recursion& recursion, Drawing drawing = Drawing
   return level;
 }
 
-Level corridorTo(int depth, Drawing drawing = Drawing::stencil, AtLimit end = AtLimit::color) {
+Level corridorTo(int depth, PortalDrawMode drawing = PortalDrawMode::stencil, AtLimit end = AtLimit::color) {
   return limited(roomOfPortals(2, 1), {depth, 256, 0, end}, drawing);
 }
 
@@ -101,7 +101,7 @@ void rendering() {
   report("  most memory after 100 frames more, over before", residentMegabytes() / before, "flat");
   report("corridor at depth 3, over that room", Shot(corridorTo(3)).over(plain), "at most 1.4");
   report("  both at low quality, without multisampling",
-         Shot(corridorTo(3), render::Quality::low).over(Shot(roomOfPortals(0, 1), render::Quality::low)));
+         Shot(corridorTo(3), renderer::Quality::low).over(Shot(roomOfPortals(0, 1), renderer::Quality::low)));
   report("corridor at depth 64, over that room", Shot(corridorTo(64)).over(plain), "at most 2");
 }
 
@@ -118,39 +118,40 @@ void manyRooms() {
 void textures() {
   for (const int depth : {1, 3, 16}) {
     const Shot stencils(corridorTo(depth));
-    const Shot panes(corridorTo(depth, Drawing::texture));
+    const Shot panes(corridorTo(depth, PortalDrawMode::texture));
     report("corridor at depth " + std::to_string(depth) + " as textures, over stencils: time", panes.over(stencils));
     report("  memory of its framebuffers",
            static_cast<double>(panes.draw().targetBytes) / static_cast<double>(stencils.draw().targetBytes));
   }
   report("corridor at depth 3 with feedback, over a colour",
-         Shot(corridorTo(3, Drawing::stencil, AtLimit::feedback)).over(Shot(corridorTo(3))));
+         Shot(corridorTo(3, PortalDrawMode::stencil, AtLimit::feedback)).over(Shot(corridorTo(3))));
 }
 
 void quality() {
-  const auto headless = render::Headless::create().value();
+  const auto headless = renderer::HeadlessRenderer::create().value();
   for (const std::string name : {"hut", "relativity", "altar"}) {
     const std::string file = LIMEN_SOURCE_DIR "/samples/" + name + ".yaml";
-    const Level level = withAssetsLoaded(loadLevel(file).value().level, file);
-    const LevelScene scene{Geometry(level)};
+    const Level level = io::withAssetsLoaded(io::loadLevel(file).value().level, file);
+    const scene::LevelScene scene{Geometry(level)};
     const Spawn spawn = spawnOf(level);
-    const auto secondsOf = [&](render::Quality setting, int coarseness, std::optional<render::Sparing> sparing = {}) {
-      render::Frame frame{
+    const auto secondsOf = [&](renderer::Quality setting, int coarseness,
+                               std::optional<renderer::OverdrawStrategy> sparing = {}) {
+      renderer::Frame frame{
           {scene.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.65, 0), spawn.rotation)}};
       scene.setUp(frame);
       frame.quality = setting;
-      frame.sparing = sparing;
+      frame.overdrawStrategy = sparing;
       frame.stretchedTo = std::exchange(frame.size, frame.size / coarseness);
       return medianSeconds(9, [&] { headless->draw(scene.scene(), frame).value(); });
     };
-    const double medium = secondsOf(render::Quality::medium, 1);
+    const double medium = secondsOf(renderer::Quality::medium, 1);
     report(name + " at medium quality, ms a frame", medium * 1000, headless->device());
-    report("  low, over that", secondsOf(render::Quality::low, 1) / medium);
-    report("  high, over that", secondsOf(render::Quality::high, 1) / medium);
-    report("  medium with half the pixels each way, over that", secondsOf(render::Quality::medium, 2) / medium);
+    report("  low, over that", secondsOf(renderer::Quality::low, 1) / medium);
+    report("  high, over that", secondsOf(renderer::Quality::high, 1) / medium);
+    report("  medium with half the pixels each way, over that", secondsOf(renderer::Quality::medium, 2) / medium);
     report("  medium with a depth pass, over without",
-           secondsOf(render::Quality::medium, 1, render::Sparing::byDepthPass) /
-               secondsOf(render::Quality::medium, 1, render::Sparing::byScissor));
+           secondsOf(renderer::Quality::medium, 1, renderer::OverdrawStrategy::byDepthPass) /
+               secondsOf(renderer::Quality::medium, 1, renderer::OverdrawStrategy::byScissor));
   }
 }
 

@@ -1,12 +1,12 @@
 // What a cut holes, in the editor and in play, and the problems that cuts can have.
 #include "editor/checks/problems.h"
-#include "editor/edits/adding.h"
-#include "editor/edits/clippings.h"
-#include "editor/edits/copies.h"
+#include "editor/edits/add_remove.h"
+#include "editor/edits/clipboard.h"
+#include "editor/edits/duplicate.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/placing.h"
-#include "tests/level/reading.h"
-#include "tests/play/playground.h"
+#include "editor/edits/transform/transform.h"
+#include "tests/io/yaml/level_text_helpers.h"
+#include "tests/support/play_fixture.h"
 
 namespace limen::test {
 
@@ -31,7 +31,7 @@ spaces:
   }
   static double volumeLeft(const Geometry& geometry, const Id& id) {
     double volume = 0;
-    for (const Solid& solid : geometry.formOf(*geometry.level().objects.find(id))->solids) volume += volumeOf(solid);
+    for (const Solid& solid : geometry.csgOf(*geometry.level().objects.find(id))->solids) volume += volumeOf(solid);
     return volume;
   }
   static QString codesOf(const Level& level) {
@@ -70,18 +70,18 @@ spaces:
   }
 
   void aShutDoorStopsThePlayer() {
-    COMPARE_NEAR(Playground(wallWith("", kDoor), {0, 0, 0}).walk(2).player().position.z, -2.65, 0.01);
+    COMPARE_NEAR(PlayFixture(wallWith("", kDoor), {0, 0, 0}).walk(2).player().position.z, -2.65, 0.01);
   }
 
   void theHoleInANamedObjectMovesWithIt() {
     const Level level = wallWith("[wall]", "", moving("wall", "[3, 0, 0]"));
-    QVERIFY(Playground(level, {3, 0, 0}).wait(1).walk(2).player().position.z < -6);
-    COMPARE_NEAR(Playground(level, {0, 0, 0}).wait(1).walk(2).player().position.z, -2.5, 0.01);
+    QVERIFY(PlayFixture(level, {3, 0, 0}).wait(1).walk(2).player().position.z < -6);
+    COMPARE_NEAR(PlayFixture(level, {0, 0, 0}).wait(1).walk(2).player().position.z, -2.5, 0.01);
   }
 
   void aHoleMovesOnceWhenItsCutMovesToo() {
     const Level level = wallWith("[wall]", "", moving("wall", "[3, 0, 0]") + ", cut-" + moving("doorway", "[3, 0, 0]"));
-    QVERIFY(Playground(level, {3, 0, 0}).wait(1).walk(2).player().position.z < -6);
+    QVERIFY(PlayFixture(level, {3, 0, 0}).wait(1).walk(2).player().position.z < -6);
   }
 
   void aDoorPastedWithItsDoorwayStaysWhole() {
@@ -149,7 +149,7 @@ spaces:
     QCOMPARE(codesOf(level), "doorway-blocked doorway");
     fixProblems(level, checkLevel(level));
     QCOMPARE(codesOf(level), "");
-    QVERIFY(Playground(level, {0, 0, 0}).walk(2).player().position.z < -6);
+    QVERIFY(PlayFixture(level, {0, 0, 0}).walk(2).player().position.z < -6);
   }
 
   void aDoorwayOnTheVoidIsFoundButNoWindowOrNiche() {

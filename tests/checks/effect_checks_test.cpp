@@ -1,6 +1,6 @@
 // What the checks know of effects and windows.
 #include "editor/checks/problems.h"
-#include "tests/support/exporting.h"
+#include "tests/support/export_folder.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -23,7 +23,7 @@ class EffectChecksTest : public QObject {
 
   void effectsOnAStencilAreMendedByATexture() {
     Level level = levelNamed("altar.yaml");
-    level.portals.edit("ring", [](Portal& ring) { ring.draw = Drawing::stencil; });
+    level.portals.edit("ring", [](Portal& ring) { ring.draw = PortalDrawMode::stencil; });
     const Problem problem = checkLevel(level).at(0);
     QCOMPARE(problem.code, "needs-texture");
     problem.fix.apply(level);

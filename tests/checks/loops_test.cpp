@@ -1,11 +1,10 @@
-#include "editor/checks/loops.h"
-
-#include "editor/edits/links.h"
-#include "editor/edits/templates.h"
-#include "editor/level/warp.h"
-#include "editor/play/simulation.h"
-#include "tests/checks/levels.h"
-#include "tests/level/reading.h"
+#include "editor/checks/analysis/portal_loops.h"
+#include "editor/edits/portal_links.h"
+#include "editor/edits/templates/templates.h"
+#include "editor/engine/gameplay/simulation.h"
+#include "editor/engine/level/warp.h"
+#include "tests/checks/check_levels.h"
+#include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -15,7 +14,7 @@ class LoopsTest : public QObject {
 
   static std::vector<Loop> loopsOf(const Level& level) {
     const Geometry geometry(level);
-    return loopsIn(Traffic(geometry));
+    return loopsIn(Reachability(geometry));
   }
 
   static QString lapsOf(const Level& level) {

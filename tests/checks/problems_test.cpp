@@ -2,11 +2,11 @@
 
 #include <rapidcheck.h>
 
-#include "editor/assets/binding.h"
-#include "editor/edits/placing.h"
-#include "editor/level/warp.h"
-#include "tests/checks/levels.h"
-#include "tests/level/reading.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
+#include "editor/io/models/asset_binding.h"
+#include "tests/checks/check_levels.h"
+#include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -187,7 +187,7 @@ class ProblemsTest : public QObject {
       const glm::dmat4 pose =
           poseOf({number(999), number(999), number(999)}, {number(900), number(1800), number(1800)});
       transformSelection(level, {{Kind::space, "hall"}}, "hall", pose);
-      level.spaces.edit("hall", [&](Space& hall) { hall.gravity = carryVector(pose, hall.gravity); });
+      level.spaces.edit("hall", [&](Space& hall) { hall.gravity = transformVector(pose, hall.gravity); });
       RC_ASSERT(problemsOf(level).toStdString() == before.toStdString());
     });
   }

@@ -1,8 +1,8 @@
 // What the checks know of rules.
 #include "editor/checks/problems.h"
-#include "tests/checks/levels.h"
-#include "tests/level/reading.h"
-#include "tests/support/ruled_levels.h"
+#include "tests/checks/check_levels.h"
+#include "tests/io/yaml/level_text_helpers.h"
+#include "tests/support/rule_levels.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {

@@ -1,9 +1,9 @@
-#include "editor/checks/worst_views.h"
+#include "editor/checks/analysis/worst_views.h"
 
-#include "editor/scene/level_scene.h"
-#include "tests/support/inspecting.h"
+#include "editor/engine/scene/level_scene.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/large_levels.h"
 #include "tests/support/suite.h"
-#include "tests/support/things.h"
 
 namespace limen::test {
 
@@ -23,7 +23,8 @@ class WorstViewsTest : public QObject {
 
     const Geometry geometry(level);
     const LevelScene scene(geometry);
-    QCOMPARE(render::makePlan(scene.scene(), {scene.spaceIndex("room-37"), views[0].eye}, kSearchedSize, scene.budget())
+    QCOMPARE(renderer::buildViewTree(scene.scene(), {scene.spaceIndex("room-37"), views[0].eye}, kSearchedSize,
+                                     scene.budget())
                  .opened,
              views[0].views);
   }
@@ -36,7 +37,7 @@ class WorstViewsTest : public QObject {
     const Geometry geometry(level);
     const LevelScene scene(geometry);
     std::int64_t all = 0;
-    for (const render::Instance& instance : scene.scene().spaces[0].instances)
+    for (const renderer::Instance& instance : scene.scene().spaces[0].instances)
       all += std::ssize(instance.mesh->indices) / 3;
     QCOMPARE(view.triangles, all);
   }

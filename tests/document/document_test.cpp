@@ -3,7 +3,7 @@
 #include <QSignalSpy>
 #include <QTemporaryDir>
 
-#include "editor/edits/placing.h"
+#include "editor/edits/transform/transform.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
 

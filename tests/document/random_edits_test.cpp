@@ -4,18 +4,18 @@
 #include <random>
 
 #include "editor/document/document.h"
-#include "editor/edits/adding.h"
-#include "editor/edits/carrying.h"
+#include "editor/edits/add_remove.h"
 #include "editor/edits/grouping.h"
-#include "editor/edits/links.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/placing.h"
 #include "editor/edits/portal_edits.h"
-#include "editor/edits/repeating.h"
-#include "editor/edits/stretching.h"
-#include "editor/edits/templates.h"
-#include "editor/edits/values.h"
-#include "editor/level/warp.h"
+#include "editor/edits/portal_links.h"
+#include "editor/edits/property_edits.h"
+#include "editor/edits/templates/templates.h"
+#include "editor/edits/transform/move_between_spaces.h"
+#include "editor/edits/transform/repeat.h"
+#include "editor/edits/transform/resize.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -43,7 +43,7 @@ class RandomEdits {
         carrySelection(draft, space, oneOf(level.spaces.inOrder())->id, glm::scale(pose(), glm::dvec3(0.7)));
         break;
       case 5: {
-        const Extent extent = extentOf(level, draft.selection, space, glm::dmat3(pose()));
+        const SelectionBox extent = extentOf(level, draft.selection, space, glm::dmat3(pose()));
         stretch(level, draft.selection, space, extent, {extent.box.low, extent.box.high + point()});
         break;
       }
@@ -79,17 +79,17 @@ class RandomEdits {
 
   Value valueFor(const Property& property) {
     switch (property.type) {
-      case Type::flag:
-      case Type::section: return below(2) == 0;
-      case Type::integer: return static_cast<double>(below(40));
-      case Type::number: return number();
-      case Type::vector2: return glm::abs(glm::dvec2(point()));
-      case Type::vector3: return glm::abs(point());
-      case Type::color: return Color{static_cast<std::uint8_t>(below(256)), 7, 200};
-      case Type::choice: return oneOf(property.choices);
-      case Type::integers: return std::vector<int>{static_cast<int>(number()), 2};
-      case Type::ids: return std::vector<Id>{word(), word()};
-      case Type::points: return std::vector<glm::dvec2>{{-0.5, -0.5}, {0.5, -0.5}, {number() / 21, 0.5}};
+      case PropertyType::flag:
+      case PropertyType::section: return below(2) == 0;
+      case PropertyType::integer: return static_cast<double>(below(40));
+      case PropertyType::number: return number();
+      case PropertyType::vector2: return glm::abs(glm::dvec2(point()));
+      case PropertyType::vector3: return glm::abs(point());
+      case PropertyType::color: return Color{static_cast<std::uint8_t>(below(256)), 7, 200};
+      case PropertyType::choice: return oneOf(property.choices);
+      case PropertyType::integers: return std::vector<int>{static_cast<int>(number()), 2};
+      case PropertyType::ids: return std::vector<Id>{word(), word()};
+      case PropertyType::points: return std::vector<glm::dvec2>{{-0.5, -0.5}, {0.5, -0.5}, {number() / 21, 0.5}};
       default: return word();
     }
   }

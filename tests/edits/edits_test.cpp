@@ -1,16 +1,16 @@
-#include "editor/edits/adding.h"
-#include "editor/edits/arithmetic.h"
-#include "editor/edits/copies.h"
-#include "editor/edits/links.h"
+#include "editor/edits/add_remove.h"
+#include "editor/edits/duplicate.h"
+#include "editor/edits/expression_parser.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/placing.h"
 #include "editor/edits/portal_edits.h"
-#include "editor/edits/values.h"
-#include "editor/level/level_file.h"
-#include "editor/level/warp.h"
+#include "editor/edits/portal_links.h"
+#include "editor/edits/property_edits.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
+#include "editor/io/yaml/level_file.h"
+#include "tests/support/entry_factories.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
-#include "tests/support/things.h"
 
 namespace limen::test {
 
@@ -40,7 +40,7 @@ class EditsTest : public QObject {
 
   void noEditMakesMoreThingsThanAFileMayHold() {
     Level full;
-    while (full.materials.size() < kMostThings) full.materials.put({{std::to_string(full.materials.size())}});
+    while (full.materials.size() < kMaxThings) full.materials.put({{std::to_string(full.materials.size())}});
     Level beyond = full;
     addMaterial(beyond);
     QVERIFY(checkChanges(full, full));

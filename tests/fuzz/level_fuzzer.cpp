@@ -3,11 +3,11 @@
 #include <iostream>
 
 #include "editor/checks/problems.h"
-#include "editor/geometry/geometry.h"
-#include "editor/geometry/outline.h"
-#include "editor/level/level_file.h"
-#include "editor/level/script_reader.h"
-#include "editor/play/script.h"
+#include "editor/engine/gameplay/script_player.h"
+#include "editor/engine/geometry/geometry.h"
+#include "editor/engine/geometry/portal_outline.h"
+#include "editor/io/yaml/level_file.h"
+#include "editor/io/yaml/script_reader.h"
 
 namespace limen {
 namespace {
@@ -19,22 +19,22 @@ void require(bool holds, const char* promise, const std::string& saved) {
 }
 
 void tryLevel(std::string_view bytes) {
-  const Examination found = examineLevel(bytes, "fuzz.yaml");
+  const limen::io::ParseReport found = limen::io::examineLevel(bytes, "fuzz.yaml");
   if (!found.failures.empty()) {
-    checkNamesAlone(found.level);
+    checks::checkNamesAlone(found.level);
     return;
   }
-  checkLevel(found.level);
+  checks::checkLevel(found.level);
   const Geometry geometry(found.level);
-  found.level.objects.forEach([&](const Object& object) { geometry.formOf(object); });
+  found.level.objects.forEach([&](const Object& object) { geometry.csgOf(object); });
   found.level.portals.forEach([](const Portal& portal) { openingOf(portal); });
 
-  const std::string saved = writeLevel(found.level);
-  const auto again = readLevel(saved, "saved.yaml");
+  const std::string saved = limen::io::writeLevel(found.level);
+  const auto again = limen::io::readLevel(saved, "saved.yaml");
   require(again.has_value(), "a saved level opens", saved);
-  require(writeLevel(again->level) == saved, "a saved level saves to the same bytes", saved);
-  const std::string json = writeLevelFor(found.level, "saved.json");
-  require(readLevel(json, "saved.json").has_value(), "a level saved as JSON opens", json);
+  require(io::writeLevel(again->level) == saved, "a saved level saves to the same bytes", saved);
+  const std::string json = limen::io::writeLevelFor(found.level, "saved.json");
+  require(io::readLevel(json, "saved.json").has_value(), "a level saved as JSON opens", json);
 }
 
 }  // namespace
@@ -42,6 +42,6 @@ void tryLevel(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   limen::tryLevel({data, size});
-  static_cast<void>(limen::readScript({data, size}, "fuzz.yaml"));
+  static_cast<void>(io::readScript({data, size}, "fuzz.yaml"));
   return 0;
 }

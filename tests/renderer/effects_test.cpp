@@ -1,10 +1,10 @@
 // Moving vertices, emitters, ground fog and models that act.
-#include "editor/geometry/models.h"
-#include "editor/level/warp.h"
-#include "tests/renderer/stage.h"
-#include "tests/support/art.h"
+#include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/level/warp.h"
+#include "tests/renderer/render_fixture.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/model_files.h"
 #include "tests/support/suite.h"
-#include "tests/support/things.h"
 
 namespace limen::test {
 
@@ -24,14 +24,14 @@ class EffectsTest : public QObject {
     return level;
   }
 
-  static render::Picture pictureAt(Stage& stage, double seconds) {
-    stage.frame.mode = render::Mode::lit;
+  static renderer::RgbImage pictureAt(Stage& stage, double seconds) {
+    stage.frame.mode = renderer::Mode::lit;
     stage.frame.seconds = seconds;
     return stage.draw();
   }
 
   /// The light in some rows, and the pixel about which it balances.
-  static std::pair<double, glm::dvec2> lightIn(const render::Picture& picture, int top = 0, int bottom = 120) {
+  static std::pair<double, glm::dvec2> lightIn(const renderer::RgbImage& picture, int top = 0, int bottom = 120) {
     double sum = 0;
     glm::dvec2 moment(0);
     for (int y = top; y < bottom; ++y) {
@@ -56,10 +56,10 @@ class EffectsTest : public QObject {
     return cat;
   }
 
-  static glm::dmat4 jointOf(const render::Acting& acting, const std::string& name, double seconds,
+  static glm::dmat4 jointOf(const renderer::AnimationState& acting, const std::string& name, double seconds,
                             const std::optional<glm::dvec3>& viewer = {}) {
-    const auto joint = std::ranges::find(acting.rig->joints, name, &render::Rig::Joint::name);
-    return render::poseJoints(acting, seconds, viewer).at(joint - acting.rig->joints.begin());
+    const auto joint = std::ranges::find(acting.rig->joints, name, &renderer::Skeleton::Joint::name);
+    return renderer::poseJoints(acting, seconds, viewer).at(joint - acting.rig->joints.begin());
   }
 
  private slots:
@@ -82,13 +82,13 @@ class EffectsTest : public QObject {
     Level level = night({flame});
     Material fire{{"fire"}, {255, 255, 255}};
     fire.unlit = true;
-    fire.motion = Motion{kind, {0.5, 0, 0}, 3, 1, weight};
+    fire.motion = VertexAnimation{kind, {0.5, 0, 0}, 3, 1, weight};
     level.materials.put(fire);
     Stage stage(level);
-    Bounds tip;
-    Bounds wick;
+    Aabb tip;
+    Aabb wick;
     for (int step = 0; step < 12; ++step) {
-      const render::Picture picture = pictureAt(stage, step * 0.37);
+      const renderer::RgbImage picture = pictureAt(stage, step * 0.37);
       tip.include({lightIn(picture, 19, 21).second, 0});
       wick.include({lightIn(picture, 100, 102).second, 0});
     }
@@ -126,10 +126,10 @@ class EffectsTest : public QObject {
     pond.material = "water";
     Level level = night({pond});
     Material water{{"water"}, {255, 255, 255}};
-    water.motion = Motion{MotionKind::waves, {0, 0.3, 0}};
+    water.motion = VertexAnimation{MotionKind::waves, {0, 0.3, 0}};
     level.materials.put(water);
     Stage stage(level);
-    const render::Picture picture = stage.draw();
+    const renderer::RgbImage picture = stage.draw();
     int crossings = 0;
     for (int x = 30; x < 130; ++x) crossings += picture.at(x, 60) != picture.at(x + 1, 60) ? 1 : 0;
     QVERIFY2(crossings >= 6, QByteArray::number(crossings));
@@ -140,14 +140,14 @@ class EffectsTest : public QObject {
     pond.material = "water";
     Level level = levelWith({pond});
     Material water{{"water"}};
-    water.motion = Motion{MotionKind::waves, {0, 0.15, 0}, 4};
+    water.motion = VertexAnimation{MotionKind::waves, {0, 0.15, 0}, 4};
     level.materials.put(water);
     const auto pictureOf = [&] {
       Stage stage(level);
       stage.look({0, 5, 0}, {-90, 0, 0});
       return pictureAt(stage, 0);
     };
-    const render::Picture shadowed = pictureOf();
+    const renderer::RgbImage shadowed = pictureOf();
     level.spaces.edit("here", [](Space& here) { here.sun.shadows = false; });
     QCOMPARE(differences(shadowed, pictureOf(), 4), 0);
   }
@@ -162,7 +162,7 @@ class EffectsTest : public QObject {
         std::ranges::min_element(life.begin(), life.begin() + 20, {}, [](const auto& seen) { return seen.first; });
     QVERIFY(born->first < born[7].first / 10);
     QVERIFY(born[17].first < born[7].first / 2);
-    Bounds sway;
+    Aabb sway;
     for (int step = 2; step < 16; ++step) {
       COMPARE_NEAR(born[step].second.y - born[step + 1].second.y, 2.86, 0.6);
       sway.include({born[step].second, 0});
@@ -170,13 +170,13 @@ class EffectsTest : public QObject {
     QVERIFY(sway.size().x > 8);
     COMPARE_NEAR(born[27].second.y, born[7].second.y, 4);
     QVERIFY(born[27].first > born[7].first / 2);
-    QCOMPARE(countOf(Stage(night({box})).draw(), render::Rgb(0)), 160 * 120);
+    QCOMPARE(countOf(Stage(night({box})).draw(), renderer::Rgb(0)), 160 * 120);
   }
 
   void groundFogDriftsAndFadesAtItsBorders() {
     Stage stage(night({fog()}));
     stage.look({0, 7, 0}, {-90, 0, 0});
-    const render::Picture picture = pictureAt(stage, 0);
+    const renderer::RgbImage picture = pictureAt(stage, 0);
     QVERIFY(lightIn(picture, 55, 65).first > 6 * lightIn(picture, 2, 12).first);
     QCOMPARE(lightIn(picture, 0, 5).first, 0);
     QVERIFY(differences(picture, pictureAt(stage, 5), 10) > 2000);
@@ -198,10 +198,9 @@ class EffectsTest : public QObject {
     };
     COMPARE_NEAR(middleOfLight(), glm::dvec2(80, 35), 8);
     const auto map = std::make_shared<Asset>();
-    map->image = std::make_shared<const render::Image>(
-        render::Image{{2, 2}, {{0, 0, 0, 255}, {0, 0, 0, 255}, glm::u8vec4(255), {0, 0, 0, 255}}});
-    level.objects.edit("fog",
-                       [&](Object& box) { box.groundFog = GroundFog{.lightMap = "map.png", .loadedLightMap = map}; });
+    map->image = std::make_shared<const renderer::Image>(
+        renderer::Image{{2, 2}, {{0, 0, 0, 255}, {0, 0, 0, 255}, glm::u8vec4(255), {0, 0, 0, 255}}});
+    level.objects.edit("fog", [&](Object& box) { box.groundFog = GroundFog{.lightMap = {"map.png", map}}; });
     COMPARE_NEAR(middleOfLight(), glm::dvec2(64, 76), 8);
   }
 
@@ -218,13 +217,13 @@ class EffectsTest : public QObject {
       stage.look({0, 1.125, 1}, {-45, 0, 0});
       return pictureAt(stage, 2);
     };
-    const render::Picture spilt = pictureOf();
+    const renderer::RgbImage spilt = pictureOf();
     QVERIFY(lightIn(spilt, 61, 62).first > 2000);
     Stage whole(night({box}));
     whole.look({}, {}, "there");
     whole.frame.camera.pose =
         warpOf(*level.portals.find("in"), *level.portals.find("out")) * poseOf({0, 1.125, 1}, {-45, 0, 0});
-    const render::Picture direct = pictureAt(whole, 2);
+    const renderer::RgbImage direct = pictureAt(whole, 2);
     for (int x = 20; x < 140; ++x) {
       for (int y = 57; y <= 60; ++y) COMPARE_NEAR(glm::dvec3(spilt.at(x, y)), glm::dvec3(direct.at(x, y)), 4);
     }
@@ -235,12 +234,12 @@ class EffectsTest : public QObject {
   void aSkinBreathesAndItsClipRepeats() {
     Object breathing = cat();
     breathing.animation.emplace();
-    const render::Acting acting = actingOf(breathing);
+    const renderer::AnimationState acting = actingOf(breathing);
     COMPARE_NEAR(glm::length(jointOf(acting, "chest", 0)[0]), 1.0, 1e-5);
     COMPARE_NEAR(glm::length(jointOf(acting, "chest", 1.5)[0]), 1.07, 1e-5);
     Stage stage(night({breathing}));
     stage.look({0, 0.25, 0.5});
-    const render::Picture rest = pictureAt(stage, 0);
+    const renderer::RgbImage rest = pictureAt(stage, 0);
     QVERIFY(differences(rest, pictureAt(stage, 1.5), 20) > 50);
     QCOMPARE(differences(rest, pictureAt(stage, 6)), 0);
     Stage still(night({cat()}));
@@ -252,12 +251,12 @@ class EffectsTest : public QObject {
   void nodesMoveWithoutASkin() {
     Object boxes = meshFrom(kTestModels / "Collada/anims_with_full_rotations_between_keys.DAE");
     boxes.animation.emplace();
-    const render::Acting acting = actingOf(boxes);
-    const render::Rig::Clip& clip = acting.rig->clips.at(acting.clip);
-    const render::Mesh& mesh = *modelOf(boxes)->mesh();
-    const auto strayAt = [&](const render::Acting& one, double seconds) {
-      std::vector<render::Vertex> vertices = mesh.vertices;
-      render::skin(*one.rig, render::poseJoints(one, seconds, {}), vertices);
+    const renderer::AnimationState acting = actingOf(boxes);
+    const renderer::Skeleton::Clip& clip = acting.rig->clips.at(acting.clip);
+    const renderer::Mesh& mesh = *modelOf(boxes)->mesh();
+    const auto strayAt = [&](const renderer::AnimationState& one, double seconds) {
+      std::vector<renderer::Vertex> vertices = mesh.vertices;
+      renderer::skin(*one.rig, renderer::poseJoints(one, seconds, {}), vertices);
       double most = 0;
       for (std::size_t index = 0; index < vertices.size(); ++index)
         most = std::max<double>(most, glm::distance(vertices[index].position, mesh.vertices[index].position));
@@ -270,7 +269,7 @@ class EffectsTest : public QObject {
   void aHeadFollowsTheViewerUpToItsLimit() {
     Object watching = cat();
     watching.lookAt = LookAt{.limit = 60};
-    const render::Acting acting = actingOf(watching);
+    const renderer::AnimationState acting = actingOf(watching);
     const glm::dvec3 head = jointOf(acting, "head", 0)[3];
     const auto facing = [&](const glm::dvec3& way) { return glm::dvec3(jointOf(acting, "head", 0, head + way)[2]); };
     COMPARE_NEAR(facing({1, 1, 2}), glm::normalize(glm::dvec3(1, 1, 2)), 1e-6);
@@ -287,7 +286,7 @@ class EffectsTest : public QObject {
       stage.look(eye, {0, yaw, 0});
       return pictureAt(stage, 0);
     };
-    const render::Picture direct = pictureOf(watching, {}, {0, 0.3, 0.6}, 0);
+    const renderer::RgbImage direct = pictureOf(watching, {}, {0, 0.3, 0.6}, 0);
     Object beyond = watching;
     beyond.space = "there";
     const std::vector portals{makePortal("in", {5, 0.3, 0}, {0, 90, 0}, {2, 2}, "out"),

@@ -1,24 +1,24 @@
-#include "editor/level/warp.h"
-#include "editor/scene/meshes.h"
-#include "tests/renderer/stage.h"
+#include "editor/engine/level/warp.h"
+#include "editor/engine/scene/mesh_builder.h"
+#include "tests/renderer/render_fixture.h"
+#include "tests/support/entry_factories.h"
 #include "tests/support/suite.h"
-#include "tests/support/things.h"
 
 namespace limen::test {
 
 class FrameOptionsTest : public QObject {
   Q_OBJECT
 
-  static constexpr render::Rgb kWhite{255};
+  static constexpr renderer::Rgb kWhite{255};
 
  private slots:
   void aRoomWithoutLampsIsBrightAndItsCornersShow() {
     Stage stage(levelWith({makeObject("room", Shape::room, {0, 0, 0}, {4, 4, 4})}));
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     for (const double yaw : {45, 135, 225, 315}) {
       stage.frame.camera.fov = 90;
       stage.look({}, {0, yaw, 0});
-      const render::Picture corner = stage.draw();
+      const renderer::RgbImage corner = stage.draw();
       // Two walls, the ceiling and the floor.
       std::array greens{corner.at(75, 60).g, corner.at(85, 60).g, corner.at(80, 1).g, corner.at(80, 118).g};
       std::ranges::sort(greens);
@@ -31,13 +31,13 @@ class FrameOptionsTest : public QObject {
     Level level = twoRooms();
     level.objects.put(makeObject("plain", Shape::box, {-2, 1, -2.5}, {1, 2, 0.5}));
     Stage stage(level);
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     stage.frame.size = {480, 360};
-    const render::Picture bare = stage.draw();
-    stage.frame.ruling = render::Ruling::plain;
+    const renderer::RgbImage bare = stage.draw();
+    stage.frame.surfaceGrid = renderer::SurfaceGrid::plain;
     const int onPlain = differences(stage.draw(), bare, 2);
     QVERIFY(onPlain > 100);
-    stage.frame.ruling = render::Ruling::all;
+    stage.frame.surfaceGrid = renderer::SurfaceGrid::all;
     QVERIFY(differences(stage.draw(), bare, 2) > 3 * onPlain);
   }
 
@@ -46,12 +46,12 @@ class FrameOptionsTest : public QObject {
     level.materials.put({{"white"}, {255, 255, 255}});
     level.objects.edit(level.objects.inOrder()[0]->id, [](Object& room) { room.material = "white"; });
     Stage stage(level);
-    stage.frame.mode = render::Mode::depth;
-    const render::Picture picture = stage.draw();
-    QVERIFY(picture.at(2, 2) == render::tintOfDepth(0));
+    stage.frame.mode = renderer::Mode::depth;
+    const renderer::RgbImage picture = stage.draw();
+    QVERIFY(picture.at(2, 2) == renderer::tintOfDepth(0));
     for (const int depth : {1, 2}) {
-      QVERIFY(countOf(picture, render::tintOfDepth(depth)) > 0);
-      QVERIFY(countOf(picture, render::tintOfDepth(depth)) < countOf(picture, render::tintOfDepth(depth - 1)));
+      QVERIFY(countOf(picture, renderer::tintOfDepth(depth)) > 0);
+      QVERIFY(countOf(picture, renderer::tintOfDepth(depth)) < countOf(picture, renderer::tintOfDepth(depth - 1)));
     }
   }
 
@@ -62,9 +62,9 @@ class FrameOptionsTest : public QObject {
     level.materials.put(glass);
     for (int panes = 0; panes < 3; ++panes) {
       Stage stage(level);
-      stage.frame.mode = render::Mode::overdraw;
-      COMPARE_NEAR(glm::dvec3(middleOf(stage.draw())), 255.0F * glm::pow(render::kOverdrawShade, glm::vec3(panes + 1)),
-                   2);
+      stage.frame.mode = renderer::Mode::overdraw;
+      COMPARE_NEAR(glm::dvec3(middleOf(stage.draw())),
+                   255.0F * glm::pow(renderer::kOverdrawShade, glm::vec3(panes + 1)), 2);
       Object pane = makeObject("pane" + std::to_string(panes), Shape::box, {0, 0, -2 - panes}, {9, 9, 0.1});
       pane.material = "glass";
       level.objects.put(pane);
@@ -73,8 +73,8 @@ class FrameOptionsTest : public QObject {
 
   void aCoarsePictureIsStretchedOverItsFramebuffer() {
     Stage stage(twoRooms());
-    stage.frame.mode = render::Mode::lit;
-    const render::Picture fine = stage.draw();
+    stage.frame.mode = renderer::Mode::lit;
+    const renderer::RgbImage fine = stage.draw();
     stage.frame.stretchedTo = std::exchange(stage.frame.size, {80, 60});
     const int different = differences(stage.draw(), fine, 8);
     QVERIFY(different > 0 && different < 160 * 120 / 10);
@@ -89,7 +89,7 @@ class FrameOptionsTest : public QObject {
       lamp.range = range;
       level.lights.put(lamp);
       Stage stage(level);
-      stage.frame.mode = render::Mode::lit;
+      stage.frame.mode = renderer::Mode::lit;
       stage.look(glm::dvec3(0.375));
       return middleOf(stage.draw()).g;
     };
@@ -99,7 +99,7 @@ class FrameOptionsTest : public QObject {
 
   void cuttingAwayOpensARoomOnlyFromOutside() {
     Stage stage(twoRooms());
-    const render::Picture inside = stage.draw();
+    const renderer::RgbImage inside = stage.draw();
     stage.frame.camera.cutAway = true;
     QCOMPARE(differences(stage.draw(), inside), 0);
     stage.look({0, 10, 0}, {-90, 0, 0});
@@ -119,27 +119,28 @@ class FrameOptionsTest : public QObject {
 
   void aMoverIsSlicedAndCanHideFromItsOwnEye() {
     Stage stage(twoRooms());
-    render::Mover body{stage.scene.spaceIndex("here"),
-                       {capsuleMesh(0.3, 1), {lookOf(kWhite), lookOf(render::Rgb(0))}, poseOf({0, 1, -2}, {})}};
-    stage.frame.movers = {body};
+    renderer::DynamicInstance body{
+        stage.scene.spaceIndex("here"),
+        {capsuleMesh(0.3, 1), {lookOf(kWhite), lookOf(renderer::Rgb(0))}, poseOf({0, 1, -2}, {})}};
+    stage.frame.dynamicInstances = {body};
     const int whole = countOf(stage.draw(), kWhite);
     QVERIFY(whole > 800);
-    stage.frame.movers[0].slices = {{1, 0, 0, 0}, {0, 1, 0, -1}};
+    stage.frame.dynamicInstances[0].slices = {{1, 0, 0, 0}, {0, 1, 0, -1}};
     COMPARE_NEAR(countOf(stage.draw(), kWhite) * 4.0, whole, 20);
 
     body.ownEye = stage.frame.camera.pose[3];
-    stage.frame.movers = {body};
+    stage.frame.dynamicInstances = {body};
     QCOMPARE(countOf(stage.draw(), kWhite), 0);
-    stage.frame.movers[0].space = stage.scene.spaceIndex("there");
+    stage.frame.dynamicInstances[0].space = stage.scene.spaceIndex("there");
     QVERIFY(countOf(stage.draw(), kWhite) > 0);
   }
 
   void aSketchIsSeenThroughAPortalAndOnlyThere() {
     Stage stage(twoRooms());
-    render::Sketch& sketch = stage.frame.overlay.sketches.emplace_back();
+    renderer::OverlayBatch& sketch = stage.frame.overlay.sketches.emplace_back();
     sketch.space = stage.scene.spaceIndex("there");
     sketch.lines = {{{-3, 1, -3}, {3, 1, -3}, glm::vec4(1), 2}};
-    const render::Picture picture = stage.draw();
+    const renderer::RgbImage picture = stage.draw();
     QCOMPARE(countOf(picture, kWhite), 2 * 58);  // the portal's width
     sketch.onlyAtWarp = stage.plan().views[1].warp;
     QCOMPARE(differences(stage.draw(), picture), 0);
@@ -150,14 +151,14 @@ class FrameOptionsTest : public QObject {
   void aCoveredSketchIsHiddenDimmedOrOnTop() {
     Stage stage(twoRooms());
     stage.look({0, 1, 0}, {0, 180, 0});
-    const auto greenWhen = [&](render::Occlusion occlusion) {
-      const render::OverlayTriangle behindTheWall{{{{-1, 0, 5}, {1, 0, 5}, {0, 3, 5}}}};
+    const auto greenWhen = [&](renderer::Occlusion occlusion) {
+      const renderer::OverlayTriangle behindTheWall{{{{-1, 0, 5}, {1, 0, 5}, {0, 3, 5}}}};
       stage.frame.overlay.sketches = {{stage.frame.camera.space, occlusion, {}, {}, {behindTheWall}}};
       return middleOf(stage.draw()).g;
     };
-    QCOMPARE(greenWhen(render::Occlusion::hidden), 0);
-    QCOMPARE(greenWhen(render::Occlusion::onTop), 255);
-    const int dimmed = greenWhen(render::Occlusion::dimmed);
+    QCOMPARE(greenWhen(renderer::Occlusion::hidden), 0);
+    QCOMPARE(greenWhen(renderer::Occlusion::onTop), 255);
+    const int dimmed = greenWhen(renderer::Occlusion::dimmed);
     QVERIFY(dimmed > 30 && dimmed < 128);
   }
 
@@ -169,7 +170,7 @@ class FrameOptionsTest : public QObject {
     QFETCH(double, pitch);
     Stage stage(twoRooms());
     stage.look({0.3, 2, 0.4}, {pitch, 0, 0});
-    const render::Picture bare = stage.draw();
+    const renderer::RgbImage bare = stage.draw();
     stage.frame.overlay.grids = {{stage.frame.camera.space}};
     QVERIFY(differences(stage.draw(), bare) > 500);
     stage.frame.overlay.grids[0].pose = poseOf({0, -0.1, 0}, {});

@@ -1,9 +1,9 @@
 // Lamps, the sun, ambient light and fog, on both sides of portals.
-#include "editor/edits/placing.h"
-#include "editor/level/warp.h"
-#include "tests/renderer/stage.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
+#include "tests/renderer/render_fixture.h"
+#include "tests/support/entry_factories.h"
 #include "tests/support/suite.h"
-#include "tests/support/things.h"
 
 namespace limen::test {
 
@@ -76,7 +76,7 @@ class LightTest : public QObject {
 
   /// How bright the floor is at a point.
   static int floorAt(Stage& stage, double x, double z, const Id& space = "here") {
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     stage.frame.camera.fov = 5;
     stage.look({x, 0.5, z}, {-90, 0, 0}, space);
     return middleOf(stage.draw()).g;
@@ -107,10 +107,10 @@ class LightTest : public QObject {
     for (const auto& [eye, turn] : {std::pair{glm::dvec3(0.7, 1.6, 5), glm::dvec3(-5, 8, 0)},
                                     {{-2, 0.4, 2.5}, {10, -35, 0}},
                                     {{1.5, 2, 0.2}, {-30, 70, 10}}}) {
-      std::vector<render::Picture> pictures;
+      std::vector<renderer::RgbImage> pictures;
       for (Stage& stage : stages) {
-        stage.frame.mode = render::Mode::lit;
-        stage.frame.quality = static_cast<render::Quality>(quality);
+        stage.frame.mode = renderer::Mode::lit;
+        stage.frame.quality = static_cast<renderer::Quality>(quality);
         stage.frame.size = {640, 360};
         stage.look(eye, turn);
         pictures.push_back(stage.draw());
@@ -125,12 +125,12 @@ class LightTest : public QObject {
   void manyLampsThatReachNothingChangeNothing() {
     const auto pictureOf = [](const Level& level) {
       Stage stage(level);
-      stage.frame.mode = render::Mode::lit;
+      stage.frame.mode = renderer::Mode::lit;
       stage.look({0.7, 1.6, 5});
       return stage.draw();
     };
     Level level = hall({});
-    const render::Picture few = pictureOf(level);
+    const renderer::RgbImage few = pictureOf(level);
     for (int count = 0; count < 100; ++count) {
       Light far = lampAt("beyond-" + std::to_string(count), "here", {0, 1.5, -10 - count});
       far.range = 1;
@@ -203,9 +203,9 @@ class LightTest : public QObject {
         Stage(levelWith({field("here")})),
         Stage(levelWith({field("here"), field("there")}, {makePortal("in", {0, 1, 0}, {0, 180, 0}, {2, 2}, "out"),
                                                           makePortal("out", {0, 1, 0}, {}, {2, 2}, "in", "there")}))};
-    std::vector<render::Picture> pictures;
+    std::vector<renderer::RgbImage> pictures;
     for (Stage& stage : stages) {
-      stage.frame.mode = render::Mode::lit;
+      stage.frame.mode = renderer::Mode::lit;
       stage.look({0, 2, -3}, {-45, 180, 0});
       pictures.push_back(stage.draw());
     }
@@ -232,9 +232,9 @@ class LightTest : public QObject {
     QVERIFY(stage.stats.drawCalls < callsAtFirst);
 
     const Object cloud = makeObject("cloud", Shape::box, {5, 3, -3}, {1, 1, 1}, "there");
-    stage.frame.movers = {{stage.scene.spaceIndex("there"), stage.scene.instanceOf(stage.geometry, cloud)}};
+    stage.frame.dynamicInstances = {{stage.scene.spaceIndex("there"), stage.scene.instanceOf(stage.geometry, cloud)}};
     QCOMPARE(floorAt(stage, 5, 0, "there"), 0);
-    stage.frame.movers.clear();
+    stage.frame.dynamicInstances.clear();
     QCOMPARE(floorAt(stage, 5, 0, "there"), sunny);
     level.objects.put(cloud);
     stage.scene.update(stage.geometry, stage.geometry.update(level));
@@ -250,16 +250,16 @@ class LightTest : public QObject {
     level.spaces.edit("there", [](Space& space) { space.sun.intensity = 0.3; });
     level.lights.put(lampAt("lamp", "here", {0.5, 2.5, -2}, 1));
     Stage stage(level);
-    const render::Instance near =
+    const renderer::Instance near =
         stage.scene.instanceOf(stage.geometry, makeObject("a", Shape::box, {0, 0.5, -3}, {1, 1, 1}));
-    render::Instance far = near;
+    renderer::Instance far = near;
     far.pose = warpOf(*level.portals.find("in"), *level.portals.find("out")) * near.pose;
-    stage.frame.movers = {{stage.scene.spaceIndex("here"), near, {{0, 0, 1, 3}}},
-                          {stage.scene.spaceIndex("there"), far, {{0, 0, -1, 3}}}};
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.dynamicInstances = {{stage.scene.spaceIndex("here"), near, {{0, 0, 1, 3}}},
+                                    {stage.scene.spaceIndex("there"), far, {{0, 0, -1, 3}}}};
+    stage.frame.mode = renderer::Mode::lit;
     stage.frame.camera.fov = 12;
     stage.look({0, 2, -2}, {-45, 0, 0});
-    const render::Picture top = stage.draw();
+    const renderer::RgbImage top = stage.draw();
     QVERIFY(glm::distance(glm::dvec3(top.at(80, 20)), glm::dvec3(top.at(80, 100))) > 5);
     for (int y = 20; y < 100; ++y) COMPARE_NEAR(glm::dvec3(top.at(80, y)), top.at(80, y + 1), 3);
   }
@@ -269,7 +269,7 @@ class LightTest : public QObject {
     level.spaces.edit("here", [](Space& space) { space.fog = Fog{{0xff, 0, 0}, 12}; });
     level.spaces.edit("there", [](Space& space) { space.fog = Fog{{0, 0, 0xff}, 12}; });
     Stage stage(level);
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     // 3 m of the first, and 6 m of the second before a black wall.
     const double first = std::pow(20, -3 / 12.0);
     COMPARE_NEAR(glm::dvec3(middleOf(stage.draw())), glm::dvec3(1 - first, 0, first * (1 - first * first)) * 255.0, 2);
@@ -281,7 +281,7 @@ class LightTest : public QObject {
     level.settings.recursion.maxDepth = 3;
     const auto endOf = [&] {
       Stage stage(level);
-      stage.frame.mode = render::Mode::lit;
+      stage.frame.mode = renderer::Mode::lit;
       return middleOf(stage.draw());
     };
     QCOMPARE(endOf(), kPanelColor);
@@ -294,23 +294,23 @@ class LightTest : public QObject {
     Stage clear(level);
     level.spaces.edit("here", [](Space& space) { space.fog = Fog{{0xff, 0, 0}, 100, 0.5}; });
     Stage misty(level);
-    for (Stage* stage : {&clear, &misty}) stage->frame.mode = render::Mode::lit;
+    for (Stage* stage : {&clear, &misty}) stage->frame.mode = renderer::Mode::lit;
     COMPARE_NEAR(glm::dvec3(misty.draw().at(80, 0)), clear.draw().at(80, 0), 2);
-    QCOMPARE(misty.draw().at(80, 100), render::Rgb(0xff, 0, 0));
+    QCOMPARE(misty.draw().at(80, 100), renderer::Rgb(0xff, 0, 0));
   }
 
   void theEdgeOfAPortalIsAntialiased() {
     Level level = twoRooms();
     for (const char* id : {"floor", "here", "there"}) level.materials.edit(id, [](Material& one) { one.unlit = true; });
     Stage stage(level);
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     stage.look({0, 1, 0}, {0, 0, 10});
     const auto mixed = [&] {
       return std::ranges::count_if(stage.draw().pixels,
-                                   [](const render::Rgb& pixel) { return pixel.r > 0 && pixel.b > 0; });
+                                   [](const renderer::Rgb& pixel) { return pixel.r > 0 && pixel.b > 0; });
     };
     QVERIFY(mixed() > 80);
-    stage.frame.quality = render::Quality::low;
+    stage.frame.quality = renderer::Quality::low;
     QCOMPARE(mixed(), 0);
   }
 };

@@ -1,8 +1,8 @@
-#include "editor/assets/patterns.h"
-#include "tests/renderer/stage.h"
-#include "tests/support/art.h"
+#include "editor/engine/level/assets/builtin_textures.h"
+#include "tests/renderer/render_fixture.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/model_files.h"
 #include "tests/support/suite.h"
-#include "tests/support/things.h"
 
 namespace limen::test {
 
@@ -32,19 +32,19 @@ class MaterialsTest : public QObject {
       space.ambient.intensity = 0;
     });
     Stage stage(withAssetsLoaded(level, "level.yaml"));
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     return stage;
   }
 
-  static render::Rgb colorAt(Stage stage, double x, double y) {
+  static renderer::Rgb colorAt(Stage stage, double x, double y) {
     stage.frame.camera.fov = 1;
     stage.look({x, y, 2});
     return middleOf(stage.draw());
   }
 
-  static constexpr render::Rgb kRed{0xff, 0, 0};
-  static constexpr render::Rgb kGreen{0, 0xff, 0};
-  static constexpr render::Rgb kBlue{0, 0, 0xff};
+  static constexpr renderer::Rgb kRed{0xff, 0, 0};
+  static constexpr renderer::Rgb kGreen{0, 0xff, 0};
+  static constexpr renderer::Rgb kBlue{0, 0, 0xff};
 
  private slots:
   void aTextureStandsUprightAndIsAlignedToTheWorld() {
@@ -71,25 +71,25 @@ class MaterialsTest : public QObject {
     material.blend = Blend::blended;
     material.opacity = 0.2;
     Stage stage = wallOf(material);
-    stage.frame.mode = render::Mode::flat;
+    stage.frame.mode = renderer::Mode::flat;
     stage.look({0, 0, 1});
     QCOMPARE(countOf(stage.draw(), {0x12, 0x34, 0x56}), 160 * 120);
   }
 
   void aCutOutHasHoles() {
     Material material = quartered();
-    QCOMPARE(colorAt(wallOf(material), 0.75, 0.25), render::Rgb(0));
+    QCOMPARE(colorAt(wallOf(material), 0.75, 0.25), renderer::Rgb(0));
     material.blend = Blend::cutout;
-    QCOMPARE(colorAt(wallOf(material), 0.75, 0.25), render::Rgb(0xff));
+    QCOMPARE(colorAt(wallOf(material), 0.75, 0.25), renderer::Rgb(0xff));
     QCOMPARE(colorAt(wallOf(material), 0.25, 0.25), kBlue);
   }
 
   void emissionShowsInTheDarkAndBrightOnesKeepTheirHue() {
     Material material{{"shown"}};
     material.emission = {0xc0, 0x40, 0};
-    QCOMPARE(colorAt(wallOf(material, {}, {.intensity = 0}), 0, 0), render::Rgb(0xc0, 0x40, 0));
+    QCOMPARE(colorAt(wallOf(material, {}, {.intensity = 0}), 0, 0), renderer::Rgb(0xc0, 0x40, 0));
     material.emissionStrength = 8;
-    const render::Rgb bright = colorAt(wallOf(material, {}, {.intensity = 0}), 0, 0);
+    const renderer::Rgb bright = colorAt(wallOf(material, {}, {.intensity = 0}), 0, 0);
     QVERIFY(bright.r > 250 && bright.r > bright.g + 50 && bright.g > bright.b);
   }
 
@@ -101,13 +101,13 @@ class MaterialsTest : public QObject {
     QVERIFY(colorAt(wallOf(material, {}, behindTheEye), 0, 0).g > 100);
     material.metalness = 1;
     material.roughness = 0.5;
-    const render::Rgb metal = colorAt(wallOf(material, {}, behindTheEye), 0, 0);
+    const renderer::Rgb metal = colorAt(wallOf(material, {}, behindTheEye), 0, 0);
     QVERIFY(metal.r > 200 && metal.g == 0);
   }
 
   void aNormalMapWithGreenUpCatchesTheSunFromAbove() {
     Material material{{"shown"}, {0xff, 0xff, 0xff}};
-    material.normalMap = quartered().texture;
+    material.normalMap.path = quartered().texture.path;
     const auto lit = [&](double heading, double elevation, double x) {
       return colorAt(wallOf(material, {}, {{0xff, 0xff, 0xff}, 1, heading, elevation, false}), x, 0.75).g;
     };
@@ -118,8 +118,8 @@ class MaterialsTest : public QObject {
 
   void aPictureThatFailsShowsAsAPlaceholder() {
     Material material = quartered();
-    material.texture = "gone.png";
-    QCOMPARE(colorAt(wallOf(material), 0.25, 0.75), render::Rgb(0xff, 0x30, 0xd0));
+    material.texture.path = "gone.png";
+    QCOMPARE(colorAt(wallOf(material), 0.25, 0.75), renderer::Rgb(0xff, 0x30, 0xd0));
   }
 
   void transparentThingsAreRightBeforeInsideAndBehindNestedPortals() {
@@ -142,7 +142,7 @@ class MaterialsTest : public QObject {
     addPane("behind-the-eye", 1, {0, 0x80, 0}, Blend::additive);
     addPane("behind-the-exit", 3.1, {0xff, 0xff, 0xff}, Blend::additive);
     Stage stage(level);
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     glm::dvec3 expected = kPanelColor;
     for (int lap = 0; lap < 3; ++lap) {
       expected = glm::mix(expected, glm::dvec3(0, 0, 0xff), 0.25) + glm::dvec3(0, lap < 2 ? 0x20 : 0, 0);
@@ -164,19 +164,19 @@ class MaterialsTest : public QObject {
       level.objects.put(object);
     }
     Stage stage(level);
-    stage.frame.mode = render::Mode::lit;
+    stage.frame.mode = renderer::Mode::lit;
     stage.look({0, 1.6, 0}, {-15, 0, 0});
-    QCOMPARE(middleOf(stage.draw()), render::Rgb(0xff, 0, 0));
+    QCOMPARE(middleOf(stage.draw()), renderer::Rgb(0xff, 0, 0));
   }
 
   void everyBlockoutMaterialLoadsAndLooksLikeNoOther() {
-    std::vector<render::Picture> pictures;
+    std::vector<renderer::RgbImage> pictures;
     for (const Material& material : blockoutMaterials()) {
       Stage stage = wallOf(material);
       for (const PathUse& use : pathsIn(stage.geometry.level())) QVERIFY(use.property->loaded(*use.entry)->image);
       stage.look({0, 0, 1});
-      const render::Picture picture = stage.draw();
-      for (const render::Picture& other : pictures)
+      const renderer::RgbImage picture = stage.draw();
+      for (const renderer::RgbImage& other : pictures)
         QVERIFY2(differences(picture, other, 4) > 2000, material.id.c_str());
       pictures.push_back(picture);
     }

@@ -1,9 +1,9 @@
 #include <QtGui/qopengl.h>
 
-#include "editor/level/warp.h"
-#include "tests/renderer/stage.h"
+#include "editor/engine/level/warp.h"
+#include "tests/renderer/render_fixture.h"
+#include "tests/support/entry_factories.h"
 #include "tests/support/suite.h"
-#include "tests/support/things.h"
 
 namespace limen::test {
 
@@ -19,7 +19,7 @@ class PortalViewsTest : public QObject {
       return static_cast<int>(value);
     };
     std::vector<std::pair<int, int>> insideAndBeside(2, {-1, -1});
-    stage.frame.inspect = [&](const render::View& view) {
+    stage.frame.inspect = [&](const renderer::View& view) {
       insideAndBeside.at(view.depth) = {stencilAt(80, 60), stencilAt(10, 60)};
     };
     QCOMPARE(middleOf(stage.draw()), kThereColor);
@@ -28,18 +28,18 @@ class PortalViewsTest : public QObject {
 
   void masksShowTheFirstOpenPortal() {
     Stage stage(endlessCorridor());
-    stage.frame.mode = render::Mode::masks;
-    const render::Picture picture = stage.draw();
-    QCOMPARE(middleOf(picture), render::Rgb(37));
-    QCOMPARE(countOf(picture, render::Rgb(37)) + countOf(picture, render::Rgb(0)), 160 * 120);
+    stage.frame.mode = renderer::Mode::masks;
+    const renderer::RgbImage picture = stage.draw();
+    QCOMPARE(middleOf(picture), renderer::Rgb(37));
+    QCOMPARE(countOf(picture, renderer::Rgb(37)) + countOf(picture, renderer::Rgb(0)), 160 * 120);
     stage.frame.portalViews = false;
-    QCOMPARE(countOf(stage.draw(), render::Rgb(0)), 160 * 120);
+    QCOMPARE(countOf(stage.draw(), renderer::Rgb(0)), 160 * 120);
   }
 
   void equalMaskIdsLeaveThePictureAlone() {
     Level level = endlessCorridor();
     level.portals.put(makePortal("free", {0.7, 1, -1.5}, {0, 20, 10}, {1, 1}, "out"));
-    const render::Picture distinct = Stage(level).draw();
+    const renderer::RgbImage distinct = Stage(level).draw();
     for (const char* id : {"in", "out", "free"}) level.portals.edit(id, [](Portal& portal) { portal.maskId = 255; });
     QCOMPARE(differences(Stage(level).draw(), distinct), 0);
   }
@@ -48,7 +48,7 @@ class PortalViewsTest : public QObject {
     Stage stage(endlessCorridor());
     stage.frame.budget = {254, 256, 0};
     stage.frame.camera.fov = 0.15;
-    const render::Picture picture = stage.draw();
+    const renderer::RgbImage picture = stage.draw();
     QCOMPARE(stage.stats.deepest, 254);
     const double side = 120 / (3 + 6 * 254.0) / std::tan(glm::radians(0.075));
     COMPARE_NEAR(std::sqrt(countOf(picture, kPanelColor)), side, 1);
@@ -73,15 +73,15 @@ class PortalViewsTest : public QObject {
       for (const double z : {0.06, 0.01, 1e-3, 5e-4, 1e-5, 1e-9, 0.0, -1e-9, -1e-5, -5e-4, -1e-3, -0.01}) {
         for (const double yaw : {0.0, 50.0, 90.0, 135.0, 180.0, 271.0}) {
           whole.look({0.3, 1.6, z}, {-25, yaw, 5});
-          const render::Picture expected = whole.draw();
+          const renderer::RgbImage expected = whole.draw();
           // Within a flush portal's reach, the eye may be on either side.
           for (const char* space : {"here", "there"}) {
             if ((Id(space) == "here" ? z : -z) <= -1e-3) continue;
             halves.look({0.3, 1.6, z}, {-25, yaw, 5}, space);
-            const render::Picture picture = halves.draw();
+            const renderer::RgbImage picture = halves.draw();
             const QString where = QString("%1, sunk %2, z %3, yaw %4").arg(space).arg(sunk).arg(z).arg(yaw);
             QVERIFY2(differences(picture, expected) <= 25, qPrintable(where));
-            QVERIFY2(countOf(picture, render::Space().sky) == 0, qPrintable(where));
+            QVERIFY2(countOf(picture, renderer::Space().sky) == 0, qPrintable(where));
           }
         }
       }
@@ -99,21 +99,21 @@ class PortalViewsTest : public QObject {
         Stage stage(level);
         stage.look({0, 1, distance - 3});
         stage.frame.camera.fov = glm::degrees(0.8 / distance);
-        QCOMPARE(countOf(stage.draw(), kHereColor), sunk < kFlush ? 0 : 160 * 120);
+        QCOMPARE(countOf(stage.draw(), kHereColor), sunk < kFlushTolerance ? 0 : 160 * 120);
       }
     }
   }
 
   void nothingBehindTheExitIsSeen() {
     Level level = twoRooms();
-    const render::Picture before = Stage(level).draw();
+    const renderer::RgbImage before = Stage(level).draw();
     level.objects.put(makeObject("behind", Shape::box, {0, 1, 4}, {3, 3, 1}, "there"));
     QCOMPARE(differences(Stage(level).draw(), before), 0);
   }
 
   void aScaledExitShowsTheSameAsAScaledRoom() {
     Level level = twoRooms();
-    const render::Picture before = Stage(level).draw();
+    const renderer::RgbImage before = Stage(level).draw();
     level.objects.edit("there-room", [](Object& room) { room.size *= 0.125, room.position *= 0.125; });
     level.portals.edit("out", [](Portal& out) { out.size *= 0.125, out.position *= 0.125; });
     QVERIFY(differences(Stage(level).draw(), before) <= 2);

@@ -1,4 +1,4 @@
-#include "editor/level/warp.h"
+#include "editor/engine/level/warp.h"
 #include "tests/soak/soak.h"
 
 namespace limen::test {

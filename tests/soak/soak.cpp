@@ -1,7 +1,7 @@
 #include "tests/soak/soak.h"
 
-#include "editor/level/warp.h"
-#include "editor/play/script.h"
+#include "editor/engine/gameplay/script_player.h"
+#include "editor/engine/level/warp.h"
 
 namespace limen::test {
 namespace {

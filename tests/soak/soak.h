@@ -3,7 +3,8 @@
 
 #include <random>
 
-#include "editor/level/level.h"
+#include "editor/engine/level/level.h"
+#include "tests/support/namespaces.h"
 
 namespace limen::test {
 

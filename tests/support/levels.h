@@ -1,5 +1,6 @@
 // Small levels that tests of several folders share.
 #pragma once
+#include "tests/support/namespaces.h"
 
 namespace limen::test {
 

@@ -14,9 +14,9 @@ auto& suites() {
 }  // namespace
 
 bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> make) {
-  const std::filesystem::path path(file);
-  const std::string stem = path.stem().string();
-  const std::string name = path.parent_path().filename().string() + "/" + stem.substr(0, stem.rfind("_test"));
+  const std::string path(file);
+  const std::size_t start = path.rfind("tests/") + 6;
+  const std::string name = path.substr(start, path.rfind("_test") - start);
   return suites().emplace(name, std::move(make)).second;
 }
 

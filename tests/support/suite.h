@@ -8,6 +8,8 @@
 #include <memory>
 #include <string>
 
+#include "tests/support/namespaces.h"
+
 namespace limen::test {
 
 bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> make);

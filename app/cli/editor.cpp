@@ -1,0 +1,48 @@
+// `limen [LEVEL]`.
+#include <QApplication>
+#include <QOpenGLContext>
+#include <QThreadPool>
+#include <QTimer>
+#include <cstdlib>
+
+#include "app/cli/subcommands.h"
+#include "app/window/main_window.h"
+#include "app/window/welcome_page.h"
+#include "editor/edits/templates/templates.h"
+#include "editor/ui/widgets/plain_text.h"
+#include "editor/ui/widgets/theme.h"
+
+namespace limen::app {
+namespace {
+
+int runWindow(const QStringList& arguments) {
+  MainWindow window;
+  window.document().file().replace(roomLevel());
+  window.show();
+  bool hasOpened = false;
+  if (arguments.size() > 1) window.files().open(arguments[1], [&] { hasOpened = true; });
+  window.document().tasks().whenIdle(window, [&] {
+    if (!hasOpened) window.welcome().greetAtStart();
+    QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
+  });
+  return QApplication::exec();
+}
+
+}  // namespace
+
+int runEditor(const QStringList& arguments) {
+  ui::applyTheme(ui::rememberedTheme());
+  if (QOpenGLContext probe; !probe.create() || probe.format().version() < std::pair(3, 3)) {
+    const QString cause = QObject::tr("Limen needs OpenGL 3.3, which this display does not offer.");
+    report({cause.toStdString()});
+    ui::showMessageBox(nullptr, QMessageBox::Critical, cause,
+                       QObject::tr("Update the graphics driver, or install Mesa's software renderer."));
+    return kFailed;
+  }
+  const int status = runWindow(arguments);
+  // Work that was cancelled runs on unheeded, and the application's end would wait for it.
+  if (!QThreadPool::globalInstance()->waitForDone(200)) std::_Exit(status);
+  return status;
+}
+
+}  // namespace limen::app

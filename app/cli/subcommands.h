@@ -1,0 +1,73 @@
+// The subcommands, and what they share: exit statuses, option parsing and reading a level.
+#pragma once
+
+#include <QCommandLineParser>
+#include <optional>
+
+#include "editor/io/yaml/level_file.h"
+
+namespace limen::app {
+
+enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
+
+/// Each takes the program's arguments from the subcommand's name on.
+int runCheck(const QStringList& arguments);
+int runNew(const QStringList& arguments);
+int runFormat(const QStringList& arguments);
+int runRender(const QStringList& arguments);
+int runPlay(const QStringList& arguments);
+int runTest(const QStringList& arguments);
+int runExport(const QStringList& arguments);
+int runSchema(const QStringList& arguments);
+
+/// Takes all the arguments, and needs a QApplication.
+int runEditor(const QStringList& arguments);
+
+/// Runs the subcommand that the arguments name, or the editor.
+int runLimen(int argc, char** argv);
+
+/// One subcommand's arguments: its options, `--help`, and the level's path.
+class CommandLine {
+ public:
+  enum class Levels { none, one, several };
+
+  CommandLine(const QString& summary, const QList<QCommandLineOption>& options, Levels levels = Levels::one);
+
+  /// Returns the exit status if there is nothing more to do: help was asked for, or the usage is wrong.
+  std::optional<int> parse(const QStringList& arguments);
+
+  bool has(const QString& option) const { return parser_.isSet(option); }
+  QString value(const QString& option) const { return parser_.value(option); }
+  QString levelPath() const { return parser_.positionalArguments().first(); }
+  QStringList levelPaths() const { return parser_.positionalArguments(); }
+
+  /// Prints the cause and where to find help. Returns kWrongUsage.
+  int wrongUsage(const std::string& cause) const;
+
+  /// Reads the level at `path`, and prints its errors or warnings.
+  std::optional<Level> load(const QString& path);
+  /// Also loads its models and textures. Those that fail are warnings.
+  std::optional<Level> loadWithAssets(const QString& path);
+  /// Of the level that was loaded last.
+  const io::SourceMap& sourceMap() const { return sourceMap_; }
+
+  /// `--space`, `--position` and `--rotation`, for commands that start somewhere.
+  static QList<QCommandLineOption> startOptions(const QString& whatIsPlaced);
+
+  /// The spawn, overridden by the start options. Where there is none, it prints why and gives the exit status.
+  tl::expected<Spawn, int> start(const Level& level) const;
+  /// The one that `--walk` names. It fails in the same way.
+  tl::expected<const Walk*, int> walk(const Level& level) const;
+
+ private:
+  QCommandLineParser parser_;
+  QList<QCommandLineOption> options_;
+  QString name_;
+  Levels levels_;
+  io::SourceMap sourceMap_;
+};
+
+/// Prints it to standard error. Returns kFailed.
+int report(const Failure& failure);
+
+}  // namespace limen::app

@@ -1,0 +1,94 @@
+// Cut, copy and paste, as the text of a level.
+#include <QApplication>
+#include <QClipboard>
+
+#include "app/window/main_window.h"
+#include "app/window/menus.h"
+#include "app/window/paste.h"
+#include "app/window/prefab_controller.h"
+#include "editor/edits/add_remove.h"
+#include "editor/edits/clipboard.h"
+#include "editor/engine/level/assets/asset_paths.h"
+
+namespace limen::app {
+namespace {
+
+void withSelectionAsText(MainWindow& window, const QString& name, const std::function<void(const QString&)>& use) {
+  Document& document = window.document();
+  const auto write = [draft = document.draft(), origin = document.file().pathOrigin()](const JobContext&) {
+    // The window that pastes it may have its level in another folder.
+    return clip(draft.level, draft.selection).map([&](const Level& part) {
+      return io::writeLevel(withAbsolutePaths(part, origin));
+    });
+  };
+  document.tasks().run({name}, write, [&window, use](const Result<std::string>& text) {
+    text ? use(QString::fromStdString(*text))
+         : emit window.status().noticed(QString::fromStdString(text.error().cause));
+  });
+}
+
+void copyToClipboard(MainWindow& window) {
+  withSelectionAsText(window, QObject::tr("Copy"),
+                      [](const QString& text) { QApplication::clipboard()->setText(text); });
+}
+
+void cutToClipboard(MainWindow& window) {
+  const Edit takeAway = [](Draft& draft) {
+    // They are not copied, so they are not taken either.
+    std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
+    return remove(draft.level, draft.selection);
+  };
+  withSelectionAsText(window, QObject::tr("Cut"), [&window, takeAway](const QString& text) {
+    window.document().history().applyToMany(QObject::tr("Cut"), takeAway,
+                                            [text] { QApplication::clipboard()->setText(text); });
+  });
+}
+
+void pasteFromClipboard(MainWindow& window, PasteAt where) {
+  const std::string text = QApplication::clipboard()->text().toStdString();
+  if (text.empty()) {
+    emit window.status().noticed(QObject::tr("There is no text on the clipboard."));
+    return;
+  }
+  const ReadPart read = [text](const std::filesystem::path& origin) {
+    auto reading = io::readLevel(text, "clipboard");
+    if (reading) reading->level = withRelativePaths(reading->level, origin);
+    return reading;
+  };
+  pasteInto(window, read, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
+}
+
+}  // namespace
+
+void addClipboardCommands(MainWindow& window) {
+  ui::CommandRegistry& commands = window.commands();
+  Document& document = window.document();
+  const auto hasSelection = [&] { return !document.selection().empty(); };
+  commands.add({.id = "edit.cut",
+                .text = QObject::tr("Cu&t"),
+                .icon = "scissors",
+                .shortcut = "Ctrl+X",
+                .run = [&] { cutToClipboard(window); },
+                .enabled = hasSelection});
+  commands.add({.id = "edit.copy",
+                .text = QObject::tr("&Copy"),
+                .icon = "clipboard-plus",
+                .shortcut = "Ctrl+C",
+                .help = QObject::tr("Puts the selection on the clipboard as YAML text."),
+                .run = [&] { copyToClipboard(window); },
+                .enabled = hasSelection});
+  commands.add({.id = "edit.paste",
+                .text = QObject::tr("&Paste"),
+                .icon = "clipboard",
+                .shortcut = "Ctrl+V",
+                .help = QObject::tr("Pastes under the pointer, or else ahead of the camera."),
+                .run = [&] { pasteFromClipboard(window, PasteAt::pointer); }});
+  commands.add({.id = "edit.pasteInPlace",
+                .text = QObject::tr("Paste &in Place"),
+                .shortcut = "Ctrl+Shift+V",
+                .help = QObject::tr("Pastes things exactly where they stood."),
+                .run = [&] { pasteFromClipboard(window, PasteAt::sameSpot); }});
+  (new PrefabController(window))->addCommands(commands);
+}
+
+}  // namespace limen::app

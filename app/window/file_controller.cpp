@@ -1,0 +1,249 @@
+#include "app/window/file_controller.h"
+
+#include <QDir>
+#include <QFileDialog>
+#include <QMenu>
+#include <QSettings>
+#include <QStandardPaths>
+
+#include "editor/checks/problems.h"
+#include "editor/document/earlier_saves.h"
+#include "editor/io/file_io.h"
+#include "editor/ui/actions/command_registry.h"
+#include "editor/ui/dialogs/recovery_dialog.h"
+#include "editor/ui/dialogs/template_dialog.h"
+#include "editor/ui/widgets/live_line_edit.h"
+#include "editor/ui/widgets/plain_text.h"
+
+namespace limen::app {
+namespace {
+
+QStringList recentFiles() { return QSettings().value("files/recent").toStringList(); }
+
+void rememberFile(const QString& path) {
+  QStringList recent = recentFiles();
+  recent.removeAll(path);
+  recent.prepend(path);
+  QSettings().setValue("files/recent", recent.mid(0, 10));
+}
+
+QString levelFilter() { return QObject::tr("Levels (*.yaml *.yml *.json);;All files (*)"); }
+
+}  // namespace
+
+FileController::FileController(Document& document, ui::StatusMessages& status, QWidget& window)
+    : document_(document), status_(status), window_(window), autosave_(document) {}
+
+void FileController::addCommands(ui::CommandRegistry& commands) {
+  commands.add(
+      {.id = "file.new", .text = tr("&New…"), .icon = "file-earmark-plus", .shortcut = "Ctrl+N", .run = [this] {
+         chooseTemplate();
+       }});
+  commands.add({.id = "file.open", .text = tr("&Open…"), .icon = "folder2-open", .shortcut = "Ctrl+O", .run = [this] {
+                  chooseAndOpen();
+                }});
+  commands.add(
+      {.id = "file.save", .text = tr("&Save"), .icon = "save", .shortcut = "Ctrl+S", .run = [this] { save(); }});
+  commands.add({.id = "file.saveAs", .text = tr("Save &As…"), .shortcut = "Ctrl+Shift+S", .run = [this] { saveAs(); }});
+  commands.add({.id = "file.recover",
+                .text = tr("Recover &Unsaved Work…"),
+                .help = tr("Lists the work that was not saved when Limen was killed or crashed."),
+                .run = [this] {
+                  if (!offerRecovery())
+                    ui::showMessageBox(&window_, QMessageBox::Information, tr("There is no unsaved work to recover."),
+                                       {});
+                }});
+}
+
+void FileController::fillSamples(QMenu& menu) {
+  menu.clear();
+  for (const QFileInfo& sample : QDir(":/samples").entryInfoList({"*.yaml"}, QDir::Files, QDir::Name)) {
+    const auto reading = io::loadLevel(sample.filePath().toStdString());
+    if (!reading) continue;
+    menu.addAction(ui::plainMenuText(QString::fromStdString(reading->level.settings.name)), this,
+                   [this, level = reading->level] { confirmDiscard([this, level] { openSample(level); }); })
+        ->setData(sample.completeBaseName());
+  }
+}
+
+void FileController::openSample(const Level& level) {
+  // A level can only name files, so the samples' art is copied out of the program, to where it can stay.
+  const QDir home(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/samples");
+  home.mkpath("art");
+  for (const QFileInfo& art : QDir(":/samples/art").entryInfoList(QDir::Files)) {
+    const std::string copy = home.filePath("art/" + art.fileName()).toStdString();
+    if (QFileInfo::exists(QString::fromStdString(copy))) continue;
+    const auto written = io::readFile(art.filePath().toStdString()).and_then([&](const std::string& bytes) {
+      return io::writeFile(copy, bytes);
+    });
+    if (!written) emit status_.noticed(QString::fromStdString(describeBriefly(written.error())));
+  }
+  document_.file().replace(withPathsMoved(level, home.filePath("sample").toStdString(), pathOriginOf({})));
+}
+
+void FileController::fillRecent(QMenu& menu) {
+  menu.clear();
+  for (const QString& path : recentFiles()) {
+    menu.addAction(ui::plainMenuText(QDir::toNativeSeparators(path)), this,
+                   [this, path] { confirmDiscard([this, path] { open(path); }); })
+        ->setData(path);
+  }
+  if (menu.isEmpty()) menu.addAction(tr("No levels yet"))->setEnabled(false);
+}
+
+void FileController::fillEarlierSaves(QMenu& menu) {
+  menu.clear();
+  const QString& path = document_.file().path();
+  for (const EarlierSave& save : path.isEmpty() ? QList<EarlierSave>() : earlierSavesOf(path)) {
+    const QString time = ui::timeText(save.written);
+    menu.addAction(tr("Saved %1").arg(time), this, [this, copy = save.copy, time] { openEarlierSave(copy, time); });
+  }
+  if (menu.isEmpty()) menu.addAction(tr("None yet"))->setEnabled(false);
+}
+
+void FileController::openEarlierSave(const QString& copy, const QString& time) {
+  const auto read = [copy](const JobContext&) { return readContents(copy); };
+  document_.tasks().run({tr("Opening the earlier save")}, read, [this, time](const FileContents& source) {
+    if (!source.reading) {
+      ui::showMessageBox(&window_, QMessageBox::Critical, tr("That save could not be opened."),
+                         ui::listOf(source.reading.error()));
+      return;
+    }
+    document_.history().restore(tr("Open Earlier Save"), source.reading->level, [this, time] {
+      emit status_.noticed(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
+    });
+  });
+}
+
+bool FileController::offerRecovery() {
+  auto files = RecoveryFile::takeAbandoned();
+  if (files.empty()) return false;
+  ui::RecoveryDialog dialog(std::move(files), &window_);
+  if (dialog.exec() == QDialog::Accepted) confirmDiscard([this, file = dialog.chosen()] { recover(file); });
+  return true;
+}
+
+void FileController::recover(const std::shared_ptr<RecoveryFile>& file) {
+  const auto read = [file](const JobContext& context) {
+    return file->read(pathOriginOf(file->origin().path)).map([&](const Level& level) {
+      return scene::CompiledLevel(level, context.stop);
+    });
+  };
+  document_.tasks().run({tr("Recovering the work")}, read, [this, file](auto recovered) {
+    if (recovered) {
+      autosave_.recover(file, std::move(*recovered));
+      emit status_.noticed(tr("Recovered. The work is not saved yet."));
+    } else {
+      ui::showMessageBox(&window_, QMessageBox::Critical, tr("The work could not be recovered."),
+                         ui::listOf(recovered.error()));
+    }
+  });
+}
+
+QString FileController::folder() const {
+  const QString known = document_.file().path().isEmpty() ? recentFiles().value(0) : document_.file().path();
+  return known.isEmpty() ? QDir::homePath() : QFileInfo(known).absolutePath();
+}
+
+void FileController::chooseTemplate() {
+  auto* dialog = new ui::TemplateDialog(&window_);
+  connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
+    if (result == QDialog::Accepted)
+      confirmDiscard([this, level = dialog->chosenLevel()] { document_.file().replace(level); });
+    dialog->deleteLater();
+  });
+  dialog->open();
+}
+
+void FileController::chooseAndOpen() {
+  const QString path = QFileDialog::getOpenFileName(&window_, tr("Open Level"), folder(), levelFilter());
+  if (!path.isEmpty()) confirmDiscard([this, path] { open(path); });
+}
+
+void FileController::open(const QString& path, const Callback& onOpened) {
+  const auto read = [path](const JobContext& context) { return readAndCompile(path, context.stop); };
+  document_.tasks().run({tr("Opening %1").arg(QFileInfo(path).fileName())}, read, [this, onOpened](CompiledFile file) {
+    const auto warnings = document_.file().open(std::move(file));
+    if (!warnings) {
+      ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level could not be opened."),
+                         ui::listOf(warnings.error()));
+      return;
+    }
+    rememberFile(document_.file().path());
+    if (onOpened) onOpened();
+    if (!warnings->empty())
+      ui::showMessageBox(&window_, QMessageBox::Warning, tr("The level opened, with warnings."), ui::listOf(*warnings));
+    if (const std::vector<checks::Problem> problems = checks::checkNamesAlone(document_.level()); !problems.empty())
+      emit status_.noticed(tr("This level has an error: %1").arg(QString::fromStdString(problems.front().message)));
+  });
+}
+
+void FileController::confirmDiscard(const Callback& then) {
+  ui::LiveLineEdit::finishTyping();
+  document_.tasks().whenIdle(*this, [this, then] {
+    if (!document_.file().isModified()) return then();
+    const auto answer = ui::showMessageBox(&window_, QMessageBox::Question,
+                                           tr("Save the changes to “%1”?").arg(document_.file().title()), {},
+                                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    if (answer == QMessageBox::Discard) then();
+    if (answer == QMessageBox::Save) save(then);
+  });
+}
+
+void FileController::save(const Callback& onSaved) {
+  const QString path = document_.file().path();
+  if (path.isEmpty()) return saveAs(onSaved);
+  QDir().mkpath(QFileInfo(path).path());  // a change of branch may have taken the folder away
+  saveTo(path, onSaved);
+}
+
+bool FileController::mayOverwriteChanges() {
+  Document& document = document_;
+  return document.file().lookAtFile() != DocumentFile::FileState::changed ||
+         ui::showMessageBox(&window_, QMessageBox::Warning,
+                            tr("Another program changed “%1”. Save over its changes?").arg(document.file().title()),
+                            tr("They will be kept under File > Earlier Saves."),
+                            QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Save;
+}
+
+void FileController::saveAs(const Callback& onSaved) {
+  Document& document = document_;
+  QFileDialog dialog(&window_, tr("Save Level"), folder(), levelFilter());
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix("yaml");
+  dialog.selectFile(document.file().path().isEmpty() ? ui::fileNameFor(document.file().title())
+                                                     : document.file().title());
+  if (dialog.exec() == QDialog::Accepted) saveTo(dialog.selectedFiles().first(), onSaved);
+}
+
+void FileController::saveTo(const QString& path, const Callback& onSaved) {
+  Document& document = document_;
+  const Task task{tr("Saving %1").arg(QFileInfo(path).fileName()),
+                  [this] { emit status_.noticed(tr("Cancelled. The level was not saved.")); }};
+  const auto work = [path, level = document.preview().settledLevel(), origin = document.file().pathOrigin()](
+                        const JobContext&) { return serialize(level, origin, path); };
+  document.tasks().run(task, work, [this, onSaved](const SerializedLevel& output) {
+    if (write(output) && onSaved) onSaved();
+  });
+}
+
+bool FileController::write(const SerializedLevel& output) {
+  Document& document = document_;
+  const QString& path = output.path;
+  if (path == document.file().path() && !mayOverwriteChanges()) return false;
+  const Result<> keptOld = keepEarlierSave(path);
+  const Result<> saved = document.file().save(output);
+  if (!saved) {
+    ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level was not saved."), ui::listOf({saved.error()}));
+    return false;
+  }
+  rememberFile(document.file().path());
+  // What was just saved too, in case another program overwrites it.
+  const Result<> kept = keptOld.and_then([&] { return keepEarlierSave(path); });
+  const QString remark =
+      kept ? "" : tr(", but kept no earlier save: %1").arg(QString::fromStdString(kept.error().cause));
+  emit status_.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(document.file().path())) + remark);
+  return true;
+}
+
+}  // namespace limen::app

@@ -1,0 +1,55 @@
+// The File menu's work: new, open, save and recover, with the questions and messages that go with them.
+#pragma once
+
+#include "editor/document/autosave.h"
+#include "editor/document/document.h"
+#include "editor/ui/actions/command_registry.h"
+#include "editor/ui/state/status_messages.h"
+
+class QMenu;
+
+namespace limen::app {
+
+class FileController : public QObject {
+  Q_OBJECT
+
+ public:
+  using Callback = std::function<void()>;
+
+  FileController(Document& document, ui::StatusMessages& status, QWidget& window);
+
+  void addCommands(ui::CommandRegistry& commands);
+  void fillSamples(QMenu& menu);
+  void fillRecent(QMenu& menu);
+  void fillEarlierSaves(QMenu& menu);
+
+  /// Replaces the open level without asking. Says why if it cannot.
+  void open(const QString& path, const Callback& onOpened = {});
+  /// Offers to save unsaved changes. Calls `then` once they are saved or discarded, and not on Cancel.
+  void confirmDiscard(const Callback& then);
+  /// Offers the work that other editors left unsaved. Returns whether there was any.
+  bool offerRecovery();
+
+  /// Where a file dialog starts.
+  QString folder() const;
+  Autosave& autosave() { return autosave_; }
+
+ private:
+  void chooseTemplate();
+  void chooseAndOpen();
+  void save(const Callback& onSaved = {});
+  void saveAs(const Callback& onSaved = {});
+  void saveTo(const QString& path, const Callback& onSaved);
+  bool write(const SerializedLevel& output);
+  void recover(const std::shared_ptr<RecoveryFile>& file);
+  bool mayOverwriteChanges();
+  void openSample(const Level& level);
+  void openEarlierSave(const QString& copy, const QString& time);
+
+  Document& document_;
+  ui::StatusMessages& status_;
+  QWidget& window_;
+  Autosave autosave_;
+};
+
+}  // namespace limen::app

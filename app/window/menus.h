@@ -1,0 +1,57 @@
+// The window's commands by topic, and the menus and toolbars that show them.
+#pragma once
+
+#include <QPoint>
+#include <functional>
+
+#include "editor/edits/transform/surface_placement.h"
+#include "editor/tools/tool_context.h"
+#include "editor/ui/actions/command_registry.h"
+#include "editor/ui/state/tool_state.h"
+#include "editor/ui/viewport/viewport_layout.h"
+#include "editor/ui/widgets/banner.h"
+
+class QMenu;
+
+namespace limen::app {
+
+class MainWindow;
+
+void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
+void addGroupAndVisibilityCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
+/// With the prefabs'.
+void addClipboardCommands(MainWindow& window);
+/// Left and right are those of `scope`.
+void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
+                          const std::function<tools::ToolContext()>& scope);
+void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+/// With the banner and the progress bar that tell of them.
+void addAssetCommands(MainWindow& window, ui::Banner& banner);
+void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
+                       ui::ToolState& toolState);
+void addPortalShapingCommands(ui::CommandRegistry& commands, Document& document);
+void addViewCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
+void addPlayCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
+                     ui::PlayController& playController);
+void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& views);
+void addUpCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
+                   ui::StatusMessages& status, ui::ViewportLayout& views);
+void addPreferenceCommands(MainWindow& window);
+void addHelpCommands(MainWindow& window);
+/// The docks that explain a level, with their commands and the count of problems on the status line.
+void addAnalysisDocks(MainWindow& window);
+void addGameplayDocks(MainWindow& window);
+
+void addMenus(MainWindow& window);
+void addToolBars(MainWindow& window);
+/// The tools down the side, and the snapping controls at the top.
+void addToolPalette(MainWindow& window);
+void addToolsMenu(MainWindow& window);
+QMenu* makeAddMenu(MainWindow& window);
+
+/// What can be done with the selection. What it adds goes to `clicked`.
+void showContextMenu(MainWindow& window, const QPoint& globalPosition,
+                     const std::optional<SurfaceTarget>& clicked = {});
+
+}  // namespace limen::app

@@ -1,0 +1,34 @@
+// Selections saved as level files, to be placed again.
+#pragma once
+
+#include <QObject>
+
+#include "editor/ui/actions/command_registry.h"
+
+class QMenu;
+
+namespace limen::app {
+
+class MainWindow;
+
+class PrefabController : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit PrefabController(MainWindow& window);
+
+  void addCommands(ui::CommandRegistry& commands);
+  /// Adds a submenu that lists those in the `prefabs` folder beside the level, and those last saved or placed.
+  void addMenuTo(QMenu& parent);
+
+ private:
+  void fill(QMenu& menu);
+  void saveSelection();
+  void place(const QString& path);
+  QString folderBesideLevel() const;
+  QString startFolder() const;
+
+  MainWindow& window_;
+};
+
+}  // namespace limen::app

@@ -1,0 +1,88 @@
+// Where the tools and their snapping are offered: addToolPalette() and addToolsMenu(), of menus.h.
+#include <QComboBox>
+#include <QMenuBar>
+#include <QToolBar>
+
+#include "app/window/main_window.h"
+#include "app/window/menus.h"
+#include "editor/tools/overlays/overlay_builder.h"
+#include "editor/ui/state/tool_state.h"
+
+namespace limen::app {
+namespace {
+
+QStringList toolIds() {
+  return {"tool.move",
+          "tool.rotate",
+          "tool.resize",
+          "tool.face",
+          "",
+          "tool.room",
+          "tool.box",
+          "tool.ramp",
+          "tool.stairs",
+          "tool.cylinder",
+          "tool.arch",
+          "tool.sphere",
+          "tool.cut",
+          "",
+          "tool.doorway",
+          "tool.portal",
+          "tool.link"};
+}
+
+QComboBox* stepBox(ui::ToolState& toolState, std::span<const double> steps, double tools::Snapping::* member,
+                   const QString& unit, const QString& help) {
+  auto* box = new QComboBox;
+  box->setToolTip(help);
+  box->setAccessibleName(help);
+  box->setFocusPolicy(Qt::NoFocus);
+  for (const double step : steps) box->addItem(QString::fromStdString(tools::shortNumber(step)) + unit, step);
+  const auto show = [&, box, member] {
+    box->setCurrentIndex(box->findData(toolState.snapping().*member));
+    box->setEnabled(toolState.snapping().enabled);
+  };
+  show();
+  QObject::connect(&toolState, &ui::ToolState::snappingChanged, box, show);
+  QObject::connect(box, &QComboBox::activated, box, [&, box, member] {
+    tools::Snapping snapping = toolState.snapping();
+    snapping.*member = box->currentData().toDouble();
+    toolState.setSnapping(snapping);
+  });
+  return box;
+}
+
+}  // namespace
+
+void addToolPalette(MainWindow& window) {
+  auto* palette = new QToolBar(QObject::tr("Tools"));
+  palette->setObjectName("toolPalette");
+  palette->setIconSize({20, 20});
+  palette->setMovable(false);
+  window.commands().fill(*palette, toolIds());
+  window.addToolBar(Qt::LeftToolBarArea, palette);
+
+  QToolBar* bar = window.addToolBar(QObject::tr("Snapping"));
+  bar->setObjectName("snappingToolBar");
+  bar->setIconSize({18, 18});
+  bar->setMovable(false);
+  window.commands().fill(*bar, {"", "snap.enabled"});
+  bar->addWidget(
+      stepBox(window.toolState(), tools::kGridSteps, &tools::Snapping::grid, " m", QObject::tr("The grid's step")));
+  bar->addWidget(
+      stepBox(window.toolState(), tools::kAngleSteps, &tools::Snapping::angle, "°", QObject::tr("The step of turns")));
+  window.commands().fill(*bar, {"snap.surface", "snap.localAxes"});
+}
+
+void addToolsMenu(MainWindow& window) {
+  QMenu* tools = window.menuBar()->addMenu(QObject::tr("&Tools"));
+  window.commands().fill(*tools, toolIds() << "");
+  window.commands().fill(*tools->addMenu(QObject::tr("&Snapping")),
+                         {"snap.enabled", "snap.surface", "snap.localAxes", "", "snap.finer", "snap.coarser",
+                          "snap.finerAngle", "snap.coarserAngle"});
+  window.commands().fill(*tools->addMenu(QObject::tr("&Nudge")),
+                         {"nudge.left", "nudge.right", "nudge.away", "nudge.nearer", "nudge.up", "nudge.down", "",
+                          "turn.left", "turn.right"});
+}
+
+}  // namespace limen::app

@@ -1,0 +1,41 @@
+// What Limen shows when it starts without a level. It covers the window until one is chosen.
+#pragma once
+
+#include <QWidget>
+
+class QListWidget;
+class QMenu;
+
+namespace limen::app {
+
+class MainWindow;
+
+class WelcomePage : public QWidget {
+ public:
+  explicit WelcomePage(MainWindow& window);
+
+  void greet();
+  /// Unless the designer has asked for it not to.
+  void greetAtStart();
+
+ protected:
+  bool event(QEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  bool focusNextPrevChild(bool next) override;
+
+ private:
+  QWidget* makeStartColumn();
+  QListWidget* makeList(const QString& name, QMenu& menu);
+  void fillLists();
+  void cover();
+  void leave();
+
+  MainWindow& window_;
+  QMenu* sampleMenu_;
+  QMenu* recentMenu_;
+  QListWidget* samples_;
+  QListWidget* recent_;
+};
+
+}  // namespace limen::app

@@ -1,1 +1,0 @@
-limen_layer(checks USES limen_edits limen_scene)

@@ -1,0 +1,63 @@
+// Rules that can never act, or that do nothing.
+#include "editor/checks/checks.h"
+#include "editor/engine/level/properties/properties.h"
+#include "editor/engine/level/rule_analysis.h"
+
+namespace limen::checks {
+namespace {
+
+/// What it lacks; empty if nothing.
+std::string gapIn(const Level& level, const Rule& rule) {
+  const Trigger& when = rule.when;
+  const bool isNamed = when.event == Event::timer || when.event == Event::count;
+  if (when.event != Event::start && (isNamed ? when.name.empty() : watchedBy(rule).empty()))
+    return "does not say what it watches";
+  const Object* watched = when.event == Event::press || when.isOfPlate() ? level.objects.find(when.object) : nullptr;
+  if (watched && (watched->body || watched->cut))
+    return "needs a static object, which " + inQuotes(watched->id) + " is not";
+  for (const Action& action : rule.then) {
+    for (const char* key : {"portal", "to", "object", "name"}) {
+      const Property& field = *findProperty(Kind::action, key);
+      if (field.applies(action) && std::get<std::string>(field.get(action)).empty())
+        return "has a blank in " + inQuotes(describeAction(action));
+    }
+  }
+  return rule.then.empty() ? "does nothing" : "";
+}
+
+}  // namespace
+
+void checkRules(const Level& level, Problems& problems) {
+  bool takesPortals = false;
+  level.materials.forEach([&](const Material& material) { takesPortals = takesPortals || material.takesPortals; });
+  if (level.settings.gun && !takesPortals) {
+    problems.push_back({Severity::warning, "idle-gun", spawnRef(), "gun",
+                        "the player has a portal gun, but no material takes portals"});
+  }
+  std::set<std::string> counters;
+  std::set<std::string> timers;
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Action& action : rule.then) {
+      if (const auto* counter = action.as<CounterAction>()) counters.insert(counter->name);
+      if (const auto* timer = action.as<TimerAction>()) timers.insert(timer->name);
+    }
+  });
+  level.rules.forEach([&](const Rule& rule) {
+    if (const std::string gap = gapIn(level, rule); !gap.empty()) {
+      problems.push_back(warningOf(rule, "incomplete-rule", gap));
+      return;
+    }
+    const auto need = [&](const std::set<std::string>& known, const std::string& name, const std::string& what) {
+      if (known.contains(name)) return;
+      const std::vector<std::string> names(known.begin(), known.end());
+      problems.push_back(
+          warningOf(rule, "unset-name", "names " + inQuotes(name) + ", " + what + didYouMean(name, names)));
+    };
+    const auto needCounter = [&](const std::string& name) { need(counters, name, "a counter that no rule sets"); };
+    std::ranges::for_each(rule.condition.counterNames(), needCounter);
+    if (rule.when.event == Event::count) needCounter(rule.when.name);
+    if (rule.when.event == Event::timer) need(timers, rule.when.name, "a timer that no rule starts");
+  });
+}
+
+}  // namespace limen::checks

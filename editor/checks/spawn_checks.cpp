@@ -1,0 +1,70 @@
+// A level that does not say where play starts, or where it starts badly.
+#include "editor/checks/analysis/walkable_floor.h"
+#include "editor/checks/checks.h"
+#include "editor/edits/add_remove.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/raycast.h"
+
+namespace limen::checks {
+namespace {
+
+void placeSpawn(Level& level) {
+  if (level.spaces.empty()) addSpace(level);
+  Spawn spawn = spawnOf(level);
+  if (!level.spaces.contains(spawn.space)) spawn.space = level.spaces.inOrder().front()->id;
+  spawn.position = roomToStand(Geometry(level), spawn.space, spawn.position).value_or(spawn.position);
+  level.settings.spawn = spawn;
+}
+
+/// It is put on a floor where its space has one, and is otherwise given one.
+void groundSpawn(Level& level) {
+  const Spawn spawn = spawnOf(level);
+  if (roomToStand(Geometry(level), spawn.space, spawn.position)) return placeSpawn(level);
+  Object floor;
+  floor.id = "floor";
+  floor.space = spawn.space;
+  floor.size = glm::dvec3(5, 0.1, 5) * std::ceil(level.settings.player.height);
+  const glm::dvec3 up = upOf(level, spawn.space);
+  setPose(floor, poseFrom(spawn.position - up * (floor.size.y / 2), turnBetween({0, 1, 0}, up)));
+  addObject(level, floor);
+}
+
+}  // namespace
+
+void checkSpawn(const Level& level, Problems& problems) {
+  const auto add = [&](Severity severity, const char* code, const std::string& message) {
+    problems.push_back(spawnProblem(severity, code, message, {"Place the Spawn", placeSpawn}));
+  };
+  const std::optional<Spawn>& spawn = level.settings.spawn;
+  if (spawn && !spawn->space.empty() && !level.spaces.contains(spawn->space)) {
+    add(Severity::error, "missing-space",
+        "the spawn is in the space " + inQuotes(spawn->space) + ", which does not exist");
+  } else if (level.spaces.empty()) {
+    add(Severity::warning, "no-spawn", "the level has no space for play to start in");
+  } else if (!spawn) {
+    add(Severity::warning, "no-spawn",
+        "the level has no spawn, so play starts at the origin of " + inQuotes(spawnOf(level).space));
+  }
+}
+
+void checkFooting(const Reachability& traffic, Problems& problems) {
+  const Level& level = traffic.level();
+  const Spawn spawn = spawnOf(level);
+  const Space* space = level.spaces.find(spawn.space);
+  if (!level.settings.spawn || !space) return;
+  const glm::dvec3 up = upOf(level, spawn.space);
+  if (const Object* solid = solidAround(traffic.geometry(), spawn.space, spawn.position, up)) {
+    problems.push_back(spawnProblem(Severity::warning, "spawn-in-solid", "the spawn is inside " + inQuotes(solid->id),
+                                    {"Move to Free Ground", placeSpawn}));
+    return;
+  }
+  // A body or a portal is something to fall on too.
+  const RaycastResult below =
+      raycast(traffic.geometry(), spawn.space, {spawn.position + up * level.settings.player.radius, -up}, {{}, false});
+  if (below.hit || space->gravity == glm::dvec3(0)) return;
+  problems.push_back(spawnProblem(Severity::warning, "spawn-over-nothing",
+                                  "the spawn has nothing under it, so the player falls out of the level",
+                                  {"Put on a Floor", groundSpawn}));
+}
+
+}  // namespace limen::checks

@@ -1,1 +1,0 @@
-limen_layer(document QT USES limen_checks limen_scene Qt6::Gui)

@@ -1,1 +1,0 @@
-limen_layer(edits USES limen_geometry)

@@ -1,0 +1,142 @@
+#include "editor/edits/add_remove.h"
+
+#include <set>
+
+#include "editor/edits/comment_preservation.h"
+#include "editor/edits/naming.h"
+#include "editor/edits/rule_edits.h"
+#include "editor/edits/transform/cut_targets.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/properties/properties.h"
+
+namespace limen::inline edits {
+namespace {
+
+template <class T>
+Ref addMember(const Level& level, Table<T>& table, T thing, const Id& stem) {
+  thing.id = freshId(level, refOf(thing).kind, thing.id.empty() ? stem : thing.id, thing.space);
+  Ref ref = refOf(thing);
+  table.put(std::move(thing));
+  return ref;
+}
+
+glm::dvec3 standardSize(Shape shape) {
+  switch (shape) {
+    case Shape::room: return {6, 3, 6};
+    case Shape::ramp: return {2, 1, 3};
+    case Shape::stairs: return {2, 2, 3};
+    case Shape::cylinder: return {1, 2, 1};
+    case Shape::arch: return {2, 3, 0.5};
+    default: return {1, 1, 1};
+  }
+}
+
+void forgetRemoved(Level& level, const std::set<Ref>& removed) {
+  const Level before = level;
+  const auto forget = [&](Kind kind, Id& id) {
+    if (removed.contains({kind, id})) id.clear();
+  };
+  for (const Portal* portal : before.portals.inOrder()) {
+    if (portal->mountedOn &&
+        std::ranges::any_of(*portal->mountedOn, [&](const Id& id) { return removed.contains({Kind::object, id}); }))
+      level.portals.edit(portal->id, [](Portal& changed) { changed.mountedOn.reset(); });
+    if (!removed.contains({Kind::portal, portal->link}) && !removed.contains({Kind::material, portal->frameMaterial}))
+      continue;
+    level.portals.edit(portal->id, [&](Portal& changed) {
+      forget(Kind::portal, changed.link);
+      forget(Kind::material, changed.frameMaterial);
+    });
+  }
+  if (std::ranges::any_of(removed, [](const Ref& ref) { return ref.kind == Kind::material; })) {
+    before.objects.forEach([&](const Object& object) {
+      Object changed = object;
+      forget(Kind::material, changed.material);
+      for (Id& face : changed.faces) forget(Kind::material, face);
+      if (changed != object) level.objects.put(std::move(changed));
+    });
+  }
+  changeCutTargets(level, [&](Id& id) { forget(Kind::object, id); });
+  changeNamesInRulesAndWalks(level, forget);
+  before.bookmarks.forEach([&](const Bookmark& bookmark) {
+    if (removed.contains({Kind::space, bookmark.space})) level.bookmarks.erase(bookmark.id);
+  });
+}
+
+}  // namespace
+
+Ref addObject(Level& level, Object object) {
+  const Id stem = object.cut ? "cut" : nameOf(object.shape);
+  return addMember(level, level.objects, std::move(object), stem);
+}
+
+Ref addPortal(Level& level, Portal portal) { return addMember(level, level.portals, std::move(portal), "portal"); }
+Ref addLight(Level& level, Light light) { return addMember(level, level.lights, std::move(light), "light"); }
+Ref addProbe(Level& level, Probe probe) { return addMember(level, level.probes, std::move(probe), "probe"); }
+Ref addVolume(Level& level, Volume volume) { return addMember(level, level.volumes, std::move(volume), "volume"); }
+
+Ref addMaterial(Level& level) {
+  const Material material{{freshId(level, Kind::material, "material")}};
+  level.materials.put(material);
+  return refOf(material);
+}
+
+Ref addSpace(Level& level, const Id& wanted) {
+  const Space space{{freshId(level, Kind::space, wanted)}};
+  level.spaces.put(space);
+  return refOf(space);
+}
+
+Object standardObject(const Level& level, Shape shape, const Id& space, const glm::dmat4& ground) {
+  Object object;
+  object.space = space;
+  object.shape = shape;
+  object.size = standardSize(shape);
+  if (shape == Shape::stairs) object.steps = stepsFor(level, object.size.y);
+  setPose(object, ground * translation({0, object.size.y / 2, 0}));
+  return object;
+}
+
+Portal standardPortal(const Level& level, const Id& space, const glm::dmat4& sill) {
+  const PlayerSettings& player = level.settings.player;
+  Portal portal;
+  portal.space = space;
+  portal.size = {tidy(player.radius * 5), tidy(player.height / 0.72)};
+  setPose(portal, sill * translation({0, portal.size.y / 2, 0}));
+  return portal;
+}
+
+int stepsFor(const Level& level, double height) {
+  const double rise = std::max(level.settings.player.stepHeight * 5 / 7, 0.01);
+  return static_cast<int>(std::clamp(std::ceil(height / rise - 1e-6), 1.0, 256.0));
+}
+
+Result<> remove(Level& level, const Selection& selection) {
+  const Selection all = withContents(level, selection);
+  const std::set<Ref> removed(all.begin(), all.end());
+  if (!level.spaces.empty() && ofKind(all, Kind::space).size() == level.spaces.size()) {
+    return fail("A level needs at least one space.");
+  }
+  if (removed.contains(spawnRef()) || removed.contains({Kind::space, spawnOf(level).space}))
+    level.settings.spawn.reset();
+  passCommentsOn(level, removed);
+  for (const Ref& ref : all) visitTable(level, ref.kind, [&](auto& table) { table.erase(ref.key); });
+  forgetRemoved(level, removed);
+  return {};
+}
+
+Level blankLevel() {
+  Level level;
+  const Id space = addSpace(level, "main").key;
+  Object ground = standardObject(level, Shape::box, space, translation({0, -1, 0}));
+  ground.id = "ground";
+  ground.size = {40, 1, 40};
+  addObject(level, ground);
+  level.settings.spawn = Spawn{space, {0, 0, 5}};
+  return level;
+}
+
+const char* nameOf(Shape shape) {
+  return findProperty(Kind::object, "shape")->choices[static_cast<std::size_t>(shape)].c_str();
+}
+
+}  // namespace limen::inline edits

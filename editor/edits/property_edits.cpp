@@ -1,0 +1,108 @@
+#include "editor/edits/property_edits.h"
+
+#include "editor/edits/add_remove.h"
+#include "editor/edits/transform/face_attachment.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/level/value_text.h"
+#include "editor/engine/level/warp.h"
+#include "editor/io/yaml/level_file.h"
+
+namespace limen::inline edits {
+namespace {
+
+void reconcile(const Level& level, const Object& before, Object& object) {
+  const auto hasSize = [](const Object& one) { return one.size != glm::dvec3(0); };
+  if (object.shape != Shape::mesh && !hasSize(object) && before.shape == Shape::mesh)
+    object.size = tidy(meshBoundsOf(before).size());
+  // With a size, a mesh's position is its centre, and without one its model's origin. It stays where it is.
+  if (modelOf(before) && hasSize(object) != hasSize(before)) {
+    const glm::dvec3 shift = meshBoundsOf(before).centre() - meshBoundsOf(object).centre();
+    object.position = tidy(transformPoint(poseOf(object), shift));
+  }
+  if (object.shape == Shape::sphere && object.size != before.size) {
+    const glm::dvec3 change = glm::abs(object.size - before.size);
+    object.size = glm::dvec3(object.size[change.x > 0 ? 0 : (change.y > 0 ? 1 : 2)]);
+  } else if (object.shape == Shape::sphere) {
+    object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
+  }
+  if (object.shape == Shape::stairs && before.shape != Shape::stairs) object.steps = stepsFor(level, object.size.y);
+  keepClimbable(level, before, object);
+}
+
+void reconcile(Portal& portal) {
+  if (portal.outline == Outline::polygon && portal.points.empty()) {
+    portal.points = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.25}, {0, 0.5}, {-0.5, 0.25}};
+  }
+}
+
+/// Choosing the player clears the named body. Naming a body changes `who` from the player to bodies.
+void reconcile(const Trigger& before, Trigger& when) {
+  if (when.who != before.who && when.who == Who::player) when.body.clear();
+  when.who = when.travellers();
+}
+
+/// A mesh's size that is left out is changed from its model's, so that typing one length keeps the other two.
+Value valueToChange(Kind kind, const Entry& entry, const Property& property) {
+  const auto* object = kind == Kind::object ? static_cast<const Object*>(&entry) : nullptr;
+  const bool isOwnSize = object && property.key == "size" && modelOf(*object) && object->size == glm::dvec3(0);
+  return isOwnSize ? Value(tidy(meshBoundsOf(*object).size())) : property.get(entry);
+}
+
+}  // namespace
+
+Result<> changeProperty(Level& level, const Selection& entries, const Property& property,
+                        const std::function<Value(const Value&)>& change) {
+  const Level before = level;
+  for (const Ref& ref : entries) {
+    const Entry* old = findEntry(before, ref);
+    const Property* own = findProperty(ref.kind, property.key);
+    if (!old || !own) continue;
+    const Value value = change(valueToChange(ref.kind, *old, *own));
+    if (Result<> sound = checkValue(*own, value); !sound) return sound;
+    editEntry(level, ref, [&](Entry& entry) {
+      own->set(entry, value);
+      if (ref.kind == Kind::object) reconcile(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
+      if (ref.kind == Kind::rule) reconcile(static_cast<const Rule&>(*old).when, static_cast<Rule&>(entry).when);
+      if (ref.kind == Kind::portal) reconcile(static_cast<Portal&>(entry));
+    });
+  }
+  followFaces(before, level, entries);
+  return {};
+}
+
+Result<> setProperty(Level& level, const Selection& entries, const Property& property, const Value& value) {
+  return changeProperty(level, entries, property, [&](const Value& /*old*/) { return value; });
+}
+
+std::size_t thingsIn(const Level& level) {
+  std::size_t things = 0;
+  for (std::size_t kind = 0; kind < kKindCount; ++kind) {
+    visitTable(level, static_cast<Kind>(kind), [&](const auto& table) { things += table.size(); });
+  }
+  return things;
+}
+
+Result<> checkChanges(const Level& before, const Level& after) {
+  if (thingsIn(after) > io::kMaxThings)
+    return fail("A level may hold at most " + std::to_string(io::kMaxThings) + " things.");
+  const Changes changes = changesBetween(before, after);
+  for (const Ref& ref : changes) {
+    const Entry* entry = findEntry(after, ref);
+    const Result<> sound = entry ? checkEntry(ref.kind, *entry) : Result<>();
+    if (sound) continue;
+    return fail((entry->id.empty() ? "The level" : inQuotes(entry->id)) + ": " + sound.error().cause);
+  }
+  if (!ofKind(changes, Kind::group).empty() && !groupsInCycles(after).empty()) {
+    return fail("A group cannot lie inside itself.");
+  }
+  return {};
+}
+
+void keepClimbable(const Level& level, const Object& before, Object& stairs) {
+  if (stairs.shape != Shape::stairs || stairs.size.y == before.size.y) return;
+  const bool tooSteep = stairs.size.y / stairs.steps > level.settings.player.stepHeight;
+  if (tooSteep || before.steps == stepsFor(level, before.size.y)) stairs.steps = stepsFor(level, stairs.size.y);
+}
+
+}  // namespace limen::inline edits

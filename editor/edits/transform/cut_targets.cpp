@@ -1,0 +1,113 @@
+#include "editor/edits/transform/cut_targets.h"
+
+#include "editor/engine/geometry/cut_rules.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/warp.h"
+#include "renderer/core/bvh.h"
+
+namespace limen::inline edits {
+namespace {
+
+bool sharesVolume(const Object& cut, const Object& object) {
+  if (cut.space != object.space || !boundsOf(cut).grown(-kEpsilon).overlaps(boundsOf(object))) return false;
+  const glm::dmat4 intoObject = glm::inverse(poseOf(object)) * poseOf(cut);
+  const std::vector<Solid> solids = solidsOf(object);
+  for (const Solid& own : solidsOf(cut)) {
+    const Solid hole = transformed(own, intoObject);
+    for (Solid common : solids) {
+      for (const Polygon& side : hole.faces) common = clipped(common, side.plane);
+      if (!common.faces.empty()) return true;
+    }
+  }
+  return false;
+}
+
+bool isAutomaticTarget(const Object& cut, const Object& object, const std::set<Id>& movers) {
+  if (!canBeCut(object) || object.body || movers.contains(object.id)) return false;
+  // Stairs and ramps lead into an opening; they are seldom what it is meant to go through.
+  if (object.shape == Shape::stairs || object.shape == Shape::ramp) return false;
+  return sharesVolume(cut, object) && !liesInside(object, cut);
+}
+
+void sortInLevelOrder(const Level& level, std::vector<Id>& ids) {
+  std::ranges::sort(ids, {}, [&](const Id& id) { return level.objects.rank(id); });
+}
+
+bool wasMovedOrReshaped(const Object& before, const Object& after) {
+  return before.space != after.space || before.position != after.position || before.rotation != after.rotation ||
+         !haveSameShape(before, after);
+}
+
+}  // namespace
+
+void recordCutTargets(const Level& level, Object& cut, const Id& host) {
+  const std::set<Id> movers = movingObjectsOf(level);
+  std::vector<Id> targets;
+  level.objects.forEach([&](const Object& object) {
+    if (object.id == host ? canBeCut(object) : isAutomaticTarget(cut, object, movers)) targets.push_back(object.id);
+  });
+  sortInLevelOrder(level, targets);
+  cut.only = std::move(targets);
+}
+
+void updateCutTargets(const Level& before, Level& after, const Selection& edited) {
+  const Table<Object> objects = after.objects;
+  const auto hasChanged = [&](const Id& id) {
+    return before.objects.contains(id) && objects.contains(id) &&
+           wasMovedOrReshaped(*before.objects.find(id), *objects.find(id));
+  };
+  std::vector<const Object*> cuts;
+  renderer::DynamicBvh cutBoxes;
+  for (const Ref& ref : edited) {
+    const Object* cut = ref.kind == Kind::object ? objects.find(ref.key) : nullptr;
+    if (!cut || !cut->cut || !cut->only || !hasChanged(cut->id) || std::ranges::any_of(*cut->only, hasChanged))
+      continue;
+    cutBoxes.put(static_cast<int>(cuts.size()), boundsOf(*cut));
+    cuts.push_back(cut);
+  }
+  if (cuts.empty()) return;
+  cutBoxes.settle();
+
+  const std::set<Id> movers = movingObjectsOf(after);
+  std::map<const Object*, std::vector<Id>> gains;
+  objects.forEach([&](const Object& object) {
+    const Aabb bounds = boundsOf(object);
+    cutBoxes.query([&](const Aabb& box) { return box.overlaps(bounds); },
+                   [&](int index) {
+                     const Object& cut = *cuts[index];
+                     if (std::ranges::count(*cut.only, object.id) > 0 || !isAutomaticTarget(cut, object, movers))
+                       return;
+                     // What stood in the opening before was left whole on purpose.
+                     const Object* old = before.objects.find(object.id);
+                     if (!old || !sharesVolume(*before.objects.find(cut.id), *old)) gains[&cut].push_back(object.id);
+                   });
+  });
+  for (auto& [cut, targets] : gains) {
+    for (const Id& id : *cut->only) {
+      if (const Object* object = objects.find(id); object && sharesVolume(*cut, *object)) targets.push_back(id);
+    }
+    sortInLevelOrder(after, targets);
+    Object changed = *cut;
+    changed.only = std::move(targets);
+    after.objects.put(std::move(changed));
+  }
+}
+
+void changeCutTargets(Object& cut, const std::function<void(Id&)>& change) {
+  if (!cut.only) return;
+  std::ranges::for_each(*cut.only, change);
+  std::erase(*cut.only, Id());
+}
+
+void changeCutTargets(Level& level, const std::function<void(Id&)>& change) {
+  const Table<Object> before = level.objects;
+  before.forEach([&](const Object& object) {
+    if (!object.only) return;
+    Object cut = object;
+    changeCutTargets(cut, change);
+    if (cut.only != object.only) level.objects.put(std::move(cut));
+  });
+}
+
+}  // namespace limen::inline edits

@@ -1,0 +1,102 @@
+#include "editor/edits/transform/resize.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "editor/edits/portal_links.h"
+#include "editor/edits/property_edits.h"
+#include "editor/edits/transform/face_attachment.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
+
+namespace limen::inline edits {
+namespace {
+
+/// In its own frame: a room's hollow, a portal's opening, and a point for what has no size.
+Aabb ownBoxOf(const Level& level, const Ref& ref) {
+  glm::dvec3 size(0);
+  if (ref.kind == Kind::portal) size = {level.portals.find(ref.key)->size, 0};
+  if (ref.kind == Kind::volume) size = level.volumes.find(ref.key)->size;
+  if (ref.kind == Kind::object) {
+    const Object& object = *level.objects.find(ref.key);
+    if (object.shape == Shape::mesh) return localBoundsOf(object);
+    size = object.size;
+  }
+  return {-size / 2.0, size / 2.0};
+}
+
+Selection placedIn(const Level& level, const Selection& selection, const Id& space) {
+  Selection things = withContents(level, selection);
+  std::erase_if(things, [&](const Ref& ref) { return spaceOf(level, ref) != space || !findPose(level, ref); });
+  return things;
+}
+
+void stretchSize(const Level& before, Level& level, const Ref& ref, const glm::dvec3& factors) {
+  if (ref.kind == Kind::portal) {
+    level.portals.edit(ref.key, [&](Portal& portal) { portal.size = tidy(glm::dvec3(portal.size, 0) * factors); });
+  } else if (ref.kind == Kind::volume) {
+    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = tidy(volume.size * factors); });
+  } else if (ref.kind == Kind::object) {
+    level.objects.edit(ref.key, [&](Object& object) {
+      object.size = tidy(ownBoxOf(before, ref).size() * factors);
+      if (object.shape == Shape::sphere)
+        object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
+      keepClimbable(before, *before.objects.find(ref.key), object);
+    });
+  }
+}
+
+}  // namespace
+
+SelectionBox extentOf(const Level& level, const Selection& selection, const Id& space, const glm::dmat3& axes) {
+  const Selection things = placedIn(level, selection, space);
+  if (things.size() == 1) return {*findPose(level, things[0]), ownBoxOf(level, things[0])};
+  const glm::dmat4 toAxes(glm::transpose(axes));
+  Aabb box;
+  for (const Ref& ref : things) box.include(transformed(ownBoxOf(level, ref), toAxes * *findPose(level, ref)));
+  if (box.empty()) return {};
+  return {poseFrom(axes * box.centre(), axes), {-box.size() / 2.0, box.size() / 2.0}};
+}
+
+void stretch(Level& level, const Selection& selection, const Id& space, const SelectionBox& from, const Aabb& to) {
+  glm::dvec3 factors(1);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (from.box.size()[axis] > kEpsilon) factors[axis] = to.size()[axis] / from.box.size()[axis];
+  }
+  const glm::dmat4 matrix = from.pose * translation(to.centre()) * glm::scale(glm::dmat4(1), factors) *
+                            translation(-from.box.centre()) * glm::inverse(from.pose);
+  const Level before = level;
+  const Selection things = placedIn(before, selection, space);
+  for (const Ref& ref : things) {
+    if (isLocked(before, ref)) continue;
+    const glm::dmat4 pose = *findPose(before, ref);
+    const glm::dmat4 stretched = matrix * pose;
+    const glm::dvec3 centre = transformPoint(stretched, ownBoxOf(before, ref).centre());
+    transform(level, ref, translation(centre - glm::dvec3(pose[3])));
+    stretchSize(before, level, ref, {glm::length(stretched[0]), glm::length(stretched[1]), glm::length(stretched[2])});
+  }
+  followFaces(before, level, things);
+}
+
+void stretchPair(Level& level, const Id& portal, const Aabb& to) {
+  const Level before = level;
+  const auto stretchEnd = [&](const Portal& end, const Aabb& box) {
+    stretch(level, {refOf(end)}, end.space, {poseOf(end), ownBoxOf(before, refOf(end))}, box);
+  };
+  const Portal& entry = *before.portals.find(portal);
+  stretchEnd(entry, to);
+  if (!isPaired(before, entry) || entry.link == entry.id) return;
+  const Portal& exit = *exitOf(before, entry);
+  stretchEnd(exit, transformed(to, glm::inverse(poseOf(exit)) * warpOf(entry, exit) * poseOf(entry)));
+}
+
+Object withBackToward(Object object, const glm::dvec3& direction) {
+  if (object.taper != glm::dvec2(1) || !std::ranges::all_of(object.faces, &Id::empty)) return object;
+  const glm::dvec3 front = -axisOf(faceToward({direction.x, 0, direction.z}));
+  if (front.y != 0) return object;
+  if (front.x != 0) std::swap(object.size.x, object.size.z);
+  setPose(object, poseOf(object) * glm::dmat4(facing(front, {0, 1, 0})));
+  return object;
+}
+
+}  // namespace limen::inline edits

@@ -1,0 +1,27 @@
+#include "editor/engine/gameplay/script_player.h"
+
+namespace limen::gameplay {
+
+void beginStep(Simulation& simulation, const ScriptStep& step) {
+  simulation.turn(step.turn);
+  simulation.look(step.look);
+  if (step.grab) simulation.grab();
+  if (step.throws) simulation.throwHeld();
+  if (step.fire) simulation.fire(*step.fire);
+  if (step.jump) simulation.jump();
+  simulation.run(step.run);
+  simulation.crouch(step.crouch);
+  simulation.walk(step.walk);
+}
+
+void playScript(Simulation& simulation, const Script& script, const std::function<void()>& afterTick) {
+  for (const ScriptStep& step : script) {
+    beginStep(simulation, step);
+    for (std::int64_t ticks = step.ticks(); ticks > 0; --ticks) {
+      simulation.tick();
+      if (afterTick) afterTick();
+    }
+  }
+}
+
+}  // namespace limen::gameplay

@@ -1,0 +1,26 @@
+// The arc of a probe, found by playing it.
+#pragma once
+
+#include "editor/engine/geometry/geometry.h"
+
+namespace limen::gameplay {
+
+struct Trajectory {
+  /// The path of the traveller's centre from one portal to the next, a point for each tick.
+  struct Leg {
+    Id space;
+    std::vector<glm::dvec3> points;
+  };
+  enum class End { timeUp, atRest, landed };
+
+  std::vector<Leg> legs;  ///< never empty
+  End end = End::timeUp;
+  double seconds = 0;
+  double speed = 0;       ///< at the end; of a player who landed, just before that
+  glm::dmat4 endPose{1};  ///< of the traveller's centre, scaled as it is then
+};
+
+/// The level's own bodies stand still where they start. The probe's space must be one of the level's.
+Trajectory trace(const Geometry& geometry, const Probe& probe);
+
+}  // namespace limen::gameplay

@@ -1,0 +1,100 @@
+#include "editor/engine/geometry/face_queries.h"
+
+#include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
+
+namespace limen::inline geometry {
+namespace {
+
+std::vector<const Object*> staticShapesAt(const Geometry& geometry, const Id& space, const glm::dvec3& point) {
+  std::vector<const Object*> objects = geometry.objectsIn(space, Aabb{point, point}.grown(kFlushTolerance));
+  std::erase_if(objects, [](const Object* object) { return object->cut || object->body; });
+  return objects;
+}
+
+Solid hollowOf(Object room) {
+  room.shape = Shape::box;
+  return transformed(solidsOf(room).front(), poseOf(room));
+}
+
+double distanceOut(const Solid& solid, const Ray& ray) {
+  double distance = std::numeric_limits<double>::infinity();
+  for (const Polygon& side : solid.faces) {
+    const double slope = glm::dot(side.plane.normal, ray.direction);
+    if (slope > 1e-9) distance = std::min(distance, -side.plane.distanceTo(ray.origin) / slope);
+  }
+  return distance;
+}
+
+}  // namespace
+
+Polygon turnedOver(Polygon polygon) {
+  polygon.plane = polygon.plane.flipped();
+  std::ranges::reverse(polygon.corners);
+  return polygon;
+}
+
+bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
+  return object.shape == Shape::room &&
+         contains(hollowOf(object), point + normal * (2 * kFlushTolerance), kFlushTolerance / 2);
+}
+
+std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
+  if (modelOf(object)) {
+    const Ray local = transformed(Ray{point, normal}, glm::inverse(poseOf(object)));
+    const auto face = flatFaceAt(object, local.origin, local.direction);
+    return face ? std::optional(transformed(*face, poseOf(object))) : std::nullopt;
+  }
+  const bool inward = facesInward(object, point, normal);
+  std::vector<Solid> solids;
+  if (inward) {
+    solids = {hollowOf(object)};
+  } else {
+    for (const Solid& solid : solidsOf(object)) solids.push_back(transformed(solid, poseOf(object)));
+  }
+  for (Solid& solid : solids) {
+    for (Polygon& polygon : solid.faces) {
+      if (inward) polygon = turnedOver(std::move(polygon));
+      const bool isFlush = glm::dot(polygon.plane.normal, normal) > 1 - 1e-6 &&
+                           std::abs(polygon.plane.distanceTo(point)) <= kFlushTolerance;
+      if (isFlush && covers(polygon, point)) return polygon;
+    }
+  }
+  return {};
+}
+
+const Object* hostAt(const Geometry& geometry, const Id& space, const glm::dvec3& point, const glm::dvec3& normal) {
+  const Object* host = nullptr;
+  for (const Object* object : staticShapesAt(geometry, space, point)) {
+    if (faceAt(*object, point, normal)) host = object;
+  }
+  return host;
+}
+
+double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray) {
+  double reached = 0;
+  for (double before = -1; reached > before;) {
+    before = reached;
+    const glm::dvec3 probe = ray.at(reached + kFlushTolerance);
+    for (const Object* object : staticShapesAt(geometry, space, probe)) {
+      if (object->shape == Shape::mesh) continue;
+      const glm::dmat4 toLocal = glm::inverse(poseOf(*object));
+      for (const Solid& solid : solidsOf(*object)) {
+        if (!contains(solid, transformPoint(toLocal, probe), kEpsilon)) continue;
+        reached = std::max(reached, distanceOut(solid, transformed(ray, toLocal)));
+      }
+    }
+  }
+  return reached;
+}
+
+std::optional<double> distanceToSurface(const Geometry& geometry, const Id& space, const Ray& ray) {
+  const auto isLoose = [](const Ref& ref, const SpaceEntry& member) {
+    return ref.kind != Kind::object || static_cast<const Object&>(member).body.has_value();
+  };
+  const RaycastResult sight = raycast(geometry, space, ray, {isLoose, false});
+  return sight.hit ? std::optional(sight.segments.front().to) : std::nullopt;
+}
+
+}  // namespace limen::inline geometry

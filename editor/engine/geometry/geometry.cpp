@@ -1,0 +1,264 @@
+#include "editor/engine/geometry/geometry.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/warp.h"
+
+namespace limen::inline geometry {
+namespace {
+
+/// Equal for objects whose uncut forms are equal.
+std::string shapeKey(const Object& object) {
+  const Aabb box = object.shape == Shape::mesh ? localBoundsOf(object) : Aabb{{}, object.size};
+  const std::array<double, 13> numbers{static_cast<double>(object.shape),
+                                       box.low.x,
+                                       box.low.y,
+                                       box.low.z,
+                                       box.high.x,
+                                       box.high.y,
+                                       box.high.z,
+                                       object.thickness,
+                                       static_cast<double>(object.steps),
+                                       static_cast<double>(object.sides),
+                                       object.taper.x,
+                                       object.taper.y,
+                                       object.cut ? 1.0 : 0.0};
+  return {reinterpret_cast<const char*>(numbers.data()), sizeof numbers};
+}
+
+/// Whether a change leaves an object's form as it was, and those of the objects that it cuts.
+bool keepsItsForm(const Object* old, const Object* now) {
+  const auto isSolid = [](const Object* object) {
+    return object && !object->isEffectVolume() && object->shape != Shape::mesh;
+  };
+  return isSolid(old) && isSolid(now) && old->space == now->space && old->position == now->position &&
+         old->rotation == now->rotation && old->body.has_value() == now->body.has_value() && old->only == now->only &&
+         shapeKey(*old) == shapeKey(*now);
+}
+
+/// About how many polygons it adds to what it cuts, if it meets no other cut.
+std::size_t polygonsAround(const Object& cut) {
+  constexpr std::size_t kPerFace = 4;
+  std::size_t faces = 0;
+  for (const Solid& solid : solidsOf(cut)) faces += solid.faces.size();
+  return kPerFace * faces;
+}
+
+template <class T>
+std::vector<const T*> inLevelOrder(const Table<T>& table, const std::vector<Id>& ids) {
+  std::vector<std::pair<std::int64_t, const T*>> ranked;
+  ranked.reserve(ids.size());
+  for (const Id& id : ids) ranked.emplace_back(table.rank(id), table.find(id));
+  std::ranges::sort(ranked);
+  std::vector<const T*> things(ranked.size());
+  std::ranges::transform(ranked, things.begin(), [](const auto& pair) { return pair.second; });
+  return things;
+}
+
+std::vector<Id> overlapping(const IdBvh& tree, const Aabb& box) {
+  std::vector<Id> ids;
+  tree.query([&](const Aabb& bounds) { return bounds.overlaps(box); }, [&](const Id& id) { ids.push_back(id); });
+  return ids;
+}
+
+}  // namespace
+
+const Id& Geometry::visibleLinkOf(const Portal& portal) const {
+  const auto found = linkOverrides_.find(portal.id);
+  return found == linkOverrides_.end() ? presentLinkOf(portal) : found->second;
+}
+
+Changes Geometry::update(const Level& level) {
+  Changes changes = changesBetween(level_, level);
+  const Level before = std::exchange(level_, level);
+
+  level_.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
+    if (old && (!now || now->space != old->space)) spaces_[old->space].portals.erase(old->id);
+    if (now)
+      spaces_[now->space].portals.put(
+          now->id, Aabb{now->position, now->position}.grown(glm::length(now->size) / 2 + kFlushTolerance));
+  });
+
+  std::vector<const Object*> cuts;
+  level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    if (keepsItsForm(old, now)) return;
+    if (old) {
+      const bool carriesItsHoles = now && !now->cut && restPositions_.contains(old->id);
+      if (!carriesItsHoles) forms_.erase(old->id);
+      if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
+      if (old->isEffectVolume()) spaces_[old->space].airy.erase(old->id);
+      if (old->cut) spaces_[old->space].cuts.erase(old->id);
+      if (old->cut) cuts.push_back(old);
+    }
+    if (now) {
+      const Aabb bounds = limen::boundsOf(*now);
+      (now->isEffectVolume() ? spaces_[now->space].airy : spaces_[now->space].objects).put(now->id, bounds);
+      if (now->cut) spaces_[now->space].cuts.put(now->id, bounds);
+      if (now->cut) cuts.push_back(now);
+    }
+  });
+  // The default rule spares what moves, so a change to the rules can open or close holes.
+  std::vector<Id> reshaped;
+  if (std::ranges::count(changes, Kind::rule, &Ref::kind) > 0) {
+    const std::set<Id> moversBefore = std::exchange(movers_, movingObjectsOf(level_));
+    std::ranges::set_symmetric_difference(moversBefore, movers_, std::back_inserter(reshaped));
+  }
+  if (before.objects.empty()) return changes;
+  for (const Object* cut : cuts) std::ranges::move(objectsReachedBy(*cut), std::back_inserter(reshaped));
+  if (reshaped.empty()) return changes;
+
+  for (const Id& id : reshaped) {
+    const Object* object = level_.objects.find(id);
+    if (!object || !canBeCut(*object)) continue;
+    forms_.erase(id);
+    changes.push_back({Kind::object, id});
+  }
+  std::ranges::sort(changes);
+  changes.erase(std::unique(changes.begin(), changes.end()), changes.end());
+  return changes;
+}
+
+void Geometry::fixHolesToMovers() {
+  for (const Id& id : movers_) {
+    if (const Object* object = level_.objects.find(id)) restPositions_.try_emplace(id, object->position);
+  }
+}
+
+std::size_t Geometry::polygonsToCarve(const Level& level, std::size_t most) const {
+  std::set<Id> reshaped;
+  std::vector<std::pair<const Object*, Aabb>> newCuts;
+  level.objects.forEachChangeSince(level_.objects, [&](const Object* old, const Object* now) {
+    if (keepsItsForm(old, now)) return;
+    if (now) reshaped.insert(now->id);
+    if (now && now->cut) newCuts.emplace_back(now, limen::boundsOf(*now));
+    for (const Object* cut : {old, now}) {
+      if (!cut || !cut->cut) continue;
+      for (Id& id : overlapping(contentsOf(cut->space).objects, limen::boundsOf(*cut))) reshaped.insert(std::move(id));
+    }
+  });
+  std::size_t polygons = 0;
+  for (const Id& id : reshaped) {
+    const Object* object = level.objects.find(id);
+    if (!object || !canBeCut(*object) || polygons > most) continue;
+    const Aabb bounds = limen::boundsOf(*object);
+    std::size_t guess = 0;
+    for (const Id& cut : overlapping(contentsOf(object->space).cuts, bounds)) {
+      if (guess <= most) guess += polygonsAround(*level_.objects.find(cut));
+    }
+    for (const auto& [cut, reach] : newCuts) {
+      if (guess <= most && reach.overlaps(bounds) && cut->space == object->space) guess += polygonsAround(*cut);
+    }
+    // Cuts that cross each other make many more, as its present form shows. Leaving them is slow to take back.
+    const auto form = forms_.find(id);
+    const Object* old = level_.objects.find(id);
+    const bool isCut = form != forms_.end() && !overlapping(contentsOf(old->space).cuts, limen::boundsOf(*old)).empty();
+    polygons += std::max(guess, isCut ? form->second->surface.size() : 0);
+  }
+  return polygons;
+}
+
+std::shared_ptr<const CsgResult> Geometry::csgOf(const Object& object, const std::stop_token& stop) const {
+  std::shared_ptr<const CsgResult>& form = forms_[object.id];
+  if (form) return form;
+  const std::vector<Solid> holes = holesIn(object);
+  form = holes.empty() ? sharedForm(object)
+                       : std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object), holes, stop));
+  return form;
+}
+
+std::shared_ptr<const CsgResult> Geometry::sharedForm(const Object& object) const {
+  // Resizing by dragging leaves a trail of shapes that nothing has any more.
+  if (formsByShape_.size() > 2 * level_.objects.size() + 256) {
+    std::erase_if(formsByShape_, [](const auto& entry) { return entry.second.expired(); });
+  }
+  std::weak_ptr<const CsgResult>& known = formsByShape_[shapeKey(object)];
+  std::shared_ptr<const CsgResult> form = known.lock();
+  if (!form) known = form = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object)));
+  return form;
+}
+
+Object Geometry::atRest(Object object) const {
+  if (const auto rest = restPositions_.find(object.id); rest != restPositions_.end()) object.position = rest->second;
+  return object;
+}
+
+std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
+  const IdBvh& tree = contentsOf(object.space).cuts;
+  if (!canBeCut(object) || tree.bounds().empty()) return {};
+  const Object resting = atRest(object);
+  std::vector<const Object*> cuts =
+      inLevelOrder(level_.objects, overlapping(tree, limen::boundsOf(resting).grown(-kEpsilon)));
+  // A mover keeps the holes that it had at rest, wherever the cuts have gone since.
+  if (restPositions_.contains(object.id)) {
+    std::erase_if(cuts, [&](const Object* cut) { return restPositions_.contains(cut->id); });
+    for (const Id& id : movers_) {
+      const Object* cut = level_.objects.find(id);
+      if (cut && cut->cut && limen::boundsOf(atRest(*cut)).overlaps(limen::boundsOf(resting).grown(-kEpsilon)))
+        cuts.push_back(cut);
+    }
+  }
+  std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, movers_.contains(object.id)); });
+  return cuts;
+}
+
+std::vector<Id> Geometry::objectsReachedBy(const Object& cut) const {
+  std::vector<Id> ids = overlapping(contentsOf(cut.space).objects, limen::boundsOf(cut));
+  for (const Id& id : cut.only.value_or(std::vector<Id>())) {
+    if (restPositions_.contains(id) && level_.objects.contains(id)) ids.push_back(id);
+  }
+  return ids;
+}
+
+std::vector<Solid> Geometry::holesIn(const Object& object) const {
+  std::vector<Solid> holes;
+  for (const Object* cut : cutsOf(object)) {
+    const glm::dmat4 intoObject =
+        glm::inverse(poseOf(atRest(object))) * poseOf(restPositions_.contains(object.id) ? atRest(*cut) : *cut);
+    for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, intoObject));
+  }
+  return holes;
+}
+
+std::vector<const Object*> Geometry::objectsIn(const Id& space, const Aabb& box) const {
+  return inLevelOrder(level_.objects, overlapping(contentsOf(space).objects, box));
+}
+
+std::vector<const Object*> Geometry::objectsAlong(const Id& space, const glm::dvec3& origin,
+                                                  const glm::dvec3& direction, double reach) const {
+  std::vector<const Object*> objects;
+  contentsOf(space).objects.query([&](const Aabb& bounds) { return meets(bounds, origin, direction, reach); },
+                                  [&](const Id& id) { objects.push_back(level_.objects.find(id)); });
+  return objects;
+}
+
+std::vector<const Portal*> Geometry::portalsOf(const Id& space) const {
+  return portalsOf(space, [](const Aabb& /*box*/) { return true; });
+}
+
+std::vector<const Portal*> Geometry::portalsOf(const Id& space, const std::function<bool(const Aabb&)>& reaches) const {
+  std::vector<Id> ids;
+  contentsOf(space).portals.query(reaches, [&](const Id& id) { ids.push_back(id); });
+  return inLevelOrder(level_.portals, ids);
+}
+
+std::vector<const Object*> Geometry::facelessOf(const Id& space) const {
+  std::vector<Id> ids;
+  for (const IdBvh* tree : {&contentsOf(space).cuts, &contentsOf(space).airy}) {
+    std::ranges::move(overlapping(*tree, tree->bounds()), std::back_inserter(ids));
+  }
+  return inLevelOrder(level_.objects, ids);
+}
+
+Aabb Geometry::boundsOf(const Id& space) const { return contentsOf(space).objects.bounds(); }
+
+const Geometry::Contents& Geometry::contentsOf(const Id& space) const {
+  static const Contents nothing;
+  const auto found = spaces_.find(space);
+  return found == spaces_.end() ? nothing : found->second;
+}
+
+}  // namespace limen::inline geometry

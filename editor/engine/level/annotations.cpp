@@ -1,0 +1,20 @@
+#include "editor/engine/level/annotations.h"
+
+namespace limen::inline level {
+
+bool SharedAnnotations::operator==(const SharedAnnotations& other) const {
+  return data == other.data || (data && other.data && *data == *other.data);
+}
+
+const Annotations& annotationsOf(const Entry& entry) {
+  static const Annotations none;
+  return entry.annotations.data ? *entry.annotations.data : none;
+}
+
+void changeAnnotations(Entry& entry, const std::function<void(Annotations&)>& change) {
+  Annotations remarks = annotationsOf(entry);
+  change(remarks);
+  entry.annotations.data = remarks == Annotations() ? nullptr : std::make_shared<const Annotations>(std::move(remarks));
+}
+
+}  // namespace limen::inline level

@@ -1,0 +1,304 @@
+// What a level is made of, as plain values. Units are metres, seconds, kilograms and degrees.
+// The defaults given here are the format's defaults.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "editor/engine/level/effects.h"
+#include "editor/engine/level/failure.h"
+
+namespace limen::inline level {
+
+inline constexpr Color kPlainColor{0xb0, 0xb0, 0xb0};
+
+struct Annotations;
+
+/// An entry's comments and unknown keys, which are saved with it. Copies of the entry share them.
+struct SharedAnnotations {
+  std::shared_ptr<const Annotations> data;  ///< null if there are none
+
+  bool operator==(const SharedAnnotations& other) const;
+};
+
+/// The designer's own keys and values, in their order. Limen carries them and gives them no meaning.
+using CustomProperties = std::vector<std::pair<std::string, std::string>>;
+
+struct Entry {
+  Id id;
+  CustomProperties properties;
+  std::string intended;  ///< the codes of problems that it has on purpose, with spaces between
+  SharedAnnotations annotations;
+
+  bool operator==(const Entry&) const = default;
+};
+
+/// Something that a space holds.
+struct SpaceEntry : Entry {
+  Id space;
+  Id group;
+  bool hidden = false;  ///< in the editor only
+  bool locked = false;  ///< in the editor only
+
+  bool operator==(const SpaceEntry&) const = default;
+};
+
+struct PlacedEntry : SpaceEntry {
+  glm::dvec3 position{0};
+  glm::dvec3 rotation{0};  ///< Ry · Rx · Rz
+
+  bool operator==(const PlacedEntry&) const = default;
+};
+
+enum class Blend { opaque, cutout, blended, additive };
+
+/// How a material's pictures lie on a surface.
+struct UvMapping {
+  glm::dvec2 scale{1};  ///< the size of one repeat
+  glm::dvec2 offset{0};
+  double rotation = 0;
+
+  bool operator==(const UvMapping&) const = default;
+};
+
+struct Material : Entry {
+  Color color = kPlainColor;
+  AssetRef texture;
+  AssetRef normalMap;
+  UvMapping mapping;
+  double roughness = 1;
+  double metalness = 0;
+  Color emission;
+  double emissionStrength = 1;
+  bool unlit = false;
+  Blend blend = Blend::opaque;
+  double opacity = 1;
+  bool takesPortals = false;  ///< from the portal gun
+  std::optional<VertexAnimation> motion;
+
+  bool operator==(const Material&) const = default;
+};
+
+/// Its angles count from the horizon of its space's gravity.
+struct Sun {
+  Color color{0xff, 0xf1, 0xdc};
+  double intensity = 0.8;
+  double heading = 30;
+  double elevation = 50;
+  bool shadows = true;
+
+  bool operator==(const Sun&) const = default;
+};
+
+struct Ambient {
+  Color color{0xf4, 0xf7, 0xff};
+  double intensity = 0.65;
+
+  bool operator==(const Ambient&) const = default;
+};
+
+struct Fog {
+  Color color{0xc8, 0xd4, 0xe0};
+  double distance = 60;  ///< at which it hides 95%
+  double height = 0;     ///< over which it thins to 1/e; 0 for an even fog
+  double base = 0;
+
+  bool operator==(const Fog&) const = default;
+};
+
+struct Space : Entry {
+  Color sky{0x87, 0xb5, 0xe5};
+  glm::dvec3 gravity{0, -9.81, 0};
+  Sun sun;
+  Ambient ambient;
+  std::optional<Fog> fog;
+
+  bool operator==(const Space&) const = default;
+};
+
+enum class Shape { box, room, ramp, stairs, sphere, cylinder, arch, mesh };
+
+/// +Y, −Y, +X, −X, +Z, −Z. `bare` is what a cut exposes; it has no material of its own.
+enum class Face { top, bottom, right, left, front, back, bare };
+inline constexpr std::array kFaces{Face::top, Face::bottom, Face::right, Face::left, Face::front, Face::back};
+
+struct Body {
+  double mass = 10;
+  glm::dvec3 velocity{0};
+  double friction = 0.6;
+  double bounce = 0;
+
+  bool operator==(const Body&) const = default;
+};
+
+enum class Collision { mesh, hull, box, none };
+
+struct Object : PlacedEntry {
+  Shape shape = Shape::box;
+  glm::dvec3 size{0};      ///< zero only for a mesh that keeps its own size
+  double thickness = 0.2;  ///< of a room's walls or an arch's band
+  int steps = 10;          ///< of stairs
+  int sides = 24;          ///< of a cylinder, or of the whole circle that an arch is half of
+  glm::dvec2 taper{1};     ///< a box's or room's back width and height, as shares of the front's; its floor stays level
+  AssetRef file;           ///< of a mesh
+  std::string textureFolder;  ///< searched for the textures that a mesh's model names and lacks
+  Id material;
+  std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
+  bool cut = false;
+  std::optional<std::vector<Id>> only;  ///< the objects that a cut holes; see cuts.h for the rule without a list
+  bool absent = false;                  ///< in play, until a rule shows it
+  std::optional<Body> body;
+  Collision collision = Collision::mesh;  ///< of a mesh
+  std::optional<Animation> animation;
+  std::optional<LookAt> lookAt;
+  std::optional<Emitter> emitter;
+  std::optional<GroundFog> groundFog;
+
+  /// Its box only says where an effect is. Nothing meets it.
+  bool isEffectVolume() const { return emitter || groundFog; }
+  const Id& materialOf(Face face) const {
+    const auto index = static_cast<std::size_t>(face);
+    return face == Face::bare || faces[index].empty() ? material : faces[index];
+  }
+  bool operator==(const Object&) const = default;
+};
+
+enum class Outline { rect, ellipse, arch, polygon };
+
+/// Its front is its local +Z.
+struct Portal : PlacedEntry {
+  glm::dvec2 size{0};
+  Outline outline = Outline::rect;
+  std::vector<glm::dvec2> points;  ///< a polygon's convex corners, as shares of `size` from −0.5 to 0.5
+  Id link;
+  bool twoSided = false;
+  std::optional<int> maskId;
+  std::optional<int> maxDepth;
+  Color color{0xff, 0x8c, 0x1a};
+  bool carryGravity = false;
+  double frame = 0;  ///< the width of a frame around the opening
+  Id frameMaterial;
+  /// The object that it follows in the editor, if any. Without the list, that is the object whose face it lies on.
+  std::optional<std::vector<Id>> mountedOn;
+  bool closed = false;  ///< in play, until a rule opens it
+  bool passable = true;
+  PortalDrawMode draw = PortalDrawMode::stencil;
+  double resolution = 1;
+  PortalEdge edge;
+  std::optional<Rim> rim;
+  ViewEffects view;
+
+  bool operator==(const Portal&) const = default;
+};
+
+enum class LightType { point, spot };
+
+/// Unlike other ids, a light's need only be unique in its space.
+struct Light : PlacedEntry {
+  LightType type = LightType::point;
+  Color color{0xff, 0xff, 0xff};
+  double intensity = 1;  ///< 1 lights a white surface fully at 1 m
+  double range = 10;
+  double angle = 60;      ///< the whole width of a spot's cone, about its −Z
+  double softness = 0.3;  ///< the share of that over which it fades
+
+  bool operator==(const Light&) const = default;
+};
+
+enum class ProbeTraveller { ball, player };
+
+/// Shows, in the editor, where something would go that set off from it along its −Z.
+struct Probe : PlacedEntry {
+  ProbeTraveller traveller = ProbeTraveller::ball;
+  double speed = 8;
+  double seconds = 3;
+  double diameter = 0.3;  ///< of the ball
+  double bounce = 0;      ///< of the ball
+
+  bool operator==(const Probe&) const = default;
+};
+
+/// A box that nothing sees or feels, and that rules watch.
+struct Volume : PlacedEntry {
+  glm::dvec3 size{2};
+
+  bool operator==(const Volume&) const = default;
+};
+
+/// Things that are selected and moved together. It has no pose of its own: members name it in `group`.
+struct Group : SpaceEntry {
+  bool operator==(const Group&) const = default;
+};
+
+/// A remembered place of the editor's camera.
+struct Bookmark : Entry {
+  Id space;
+  glm::dvec3 position{0};
+  glm::dvec3 rotation{0};
+  glm::dvec3 up{0, 1, 0};
+
+  bool operator==(const Bookmark&) const = default;
+};
+
+enum class AtLimit { color, fade, feedback };
+
+struct Recursion {
+  int maxDepth = 16;
+  int maxViews = 256;
+  double minPixels = 4;
+  AtLimit atLimit = AtLimit::fade;
+  double maxCameraError = 0;
+
+  bool operator==(const Recursion&) const = default;
+};
+
+struct Spawn {
+  Id space;                ///< empty for the level's first
+  glm::dvec3 position{0};  ///< the feet
+  glm::dvec3 rotation{0};
+
+  bool operator==(const Spawn&) const = default;
+};
+
+struct PlayerSettings {
+  double height = 1.8;
+  double radius = 0.3;
+  double eyeHeight = 1.65;
+  double walkSpeed = 4;
+  double stepHeight = 0.35;
+  double jumpHeight = 0.8;
+  double runSpeed = 7;
+  double crouchHeight = 1.1;
+  double crouchSpeed = 2;
+  double carryMass = 50;
+  double throwSpeed = 8;
+  bool climbOut = true;  ///< helps it out of a floor portal that it walked into from a wall
+
+  bool operator==(const PlayerSettings&) const = default;
+};
+
+struct Gun {
+  glm::dvec2 size{1.5, 2.5};  ///< of the ends that it places
+
+  bool operator==(const Gun&) const = default;
+};
+
+/// What the level says about itself as a whole. Its id is empty.
+struct Settings : Entry {
+  std::string name;
+  Recursion recursion;
+  std::optional<Spawn> spawn;
+  PlayerSettings player;
+  std::optional<Gun> gun;
+  std::vector<int> reservedMaskIds;  ///< stencil values that the target of an export uses for other effects
+  PostEffects post;
+
+  bool operator==(const Settings&) const = default;
+};
+
+}  // namespace limen::inline level

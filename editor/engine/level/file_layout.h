@@ -1,0 +1,79 @@
+// Where a level's entries stand in its file, which reading, writing and the format reference agree on.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "editor/engine/level/properties/properties.h"
+
+namespace limen::inline level {
+
+inline constexpr const char* kVersionKey = "limen";
+inline constexpr const char* kCustomKey = "properties";
+/// Tells a text editor where the schema of a level in JSON is.
+inline constexpr const char* kSchemaKey = "$schema";
+
+/// A map of entries by id.
+struct Collection {
+  const char* key;
+  Kind kind;
+};
+
+/// Those that an entry of this kind holds, in the order in which they are saved.
+inline std::span<const Collection> collectionsOf(Kind kind) {
+  static constexpr std::array<Collection, 5> kOfLevel{{{"materials", Kind::material},
+                                                       {"spaces", Kind::space},
+                                                       {"rules", Kind::rule},
+                                                       {"bookmarks", Kind::bookmark},
+                                                       {"walks", Kind::walk}}};
+  static constexpr std::array<Collection, 6> kOfSpace{{{"groups", Kind::group},
+                                                       {"objects", Kind::object},
+                                                       {"portals", Kind::portal},
+                                                       {"lights", Kind::light},
+                                                       {"probes", Kind::probe},
+                                                       {"volumes", Kind::volume}}};
+  if (kind == Kind::settings) return kOfLevel;
+  return kind == Kind::space ? kOfSpace : std::span<const Collection>();
+}
+
+/// The list of items that an entry of this kind has, if any.
+inline std::optional<Collection> itemListOf(Kind kind) {
+  if (kind == Kind::rule) return Collection{"then", Kind::action};
+  return kind == Kind::walk ? std::optional(Collection{"trail", Kind::waypoint}) : std::nullopt;
+}
+
+/// Calls `visit(items)` with that list. `AnyEntry` is Entry, const or not.
+template <class AnyEntry, class Visit>
+void visitItems(Kind kind, AnyEntry& entry, Visit&& visit) {
+  constexpr bool kIsConst = std::is_const_v<AnyEntry>;
+  if (kind == Kind::rule) visit(static_cast<std::conditional_t<kIsConst, const Rule, Rule>&>(entry).then);
+  if (kind == Kind::walk) visit(static_cast<std::conditional_t<kIsConst, const Walk, Walk>&>(entry).trail);
+}
+
+/// Calls `visit(kind, entry)` for the entry itself, and then for each of its items.
+template <class AnyEntry, class Visit>
+void withItems(Kind kind, AnyEntry& entry, Visit&& visit) {
+  visit(kind, entry);
+  const std::optional<Collection> list = itemListOf(kind);
+  if (!list) return;
+  visitItems(kind, entry, [&, itemKind = list->kind](auto& items) {
+    for (AnyEntry& item : items) visit(itemKind, item);
+  });
+}
+
+/// The level and its spaces are saved a key to a line; everything else takes one line.
+inline bool isSavedAsBlock(Kind kind) { return !collectionsOf(kind).empty(); }
+
+/// "body" for both "body.mass" and "body"; empty for a key of the entry itself.
+inline std::string_view sectionOf(const Property& property) {
+  const std::size_t dot = property.key.find('.');
+  if (dot == std::string::npos && property.type != PropertyType::section) return {};
+  return std::string_view(property.key).substr(0, dot);
+}
+
+/// "mass" for "body.mass".
+inline std::string_view leafOf(const Property& property) {
+  return std::string_view(property.key).substr(property.key.find('.') + 1);
+}
+
+}  // namespace limen::inline level

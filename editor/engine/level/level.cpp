@@ -1,0 +1,112 @@
+#include "editor/engine/level/level.h"
+
+namespace limen::inline level {
+namespace {
+
+/// The rule and the index that actionRef() was given.
+std::pair<Id, std::size_t> partsOfActionRef(const Ref& ref) {
+  return {ref.key.substr(ref.key.find(' ') + 1), std::stoul(ref.key)};
+}
+
+}  // namespace
+
+const char* nameOf(Kind kind) {
+  constexpr std::array names{"level",    "material", "space",  "object", "portal", "light",  "group",
+                             "bookmark", "probe",    "volume", "rule",   "walk",   "action", "waypoint"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+const Entry* findEntry(const Level& level, const Ref& ref) {
+  if (ref.kind == Kind::action) {
+    const auto [id, index] = partsOfActionRef(ref);
+    const Rule* rule = level.rules.find(id);
+    return rule && index < rule->then.size() ? &rule->then[index] : nullptr;
+  }
+  const Entry* entry = ref.kind == Kind::settings ? &level.settings : nullptr;
+  visitTable(level, ref.kind, [&](const auto& table) { entry = table.find(ref.key); });
+  return entry;
+}
+
+const SpaceEntry* findMember(const Level& level, const Ref& ref) {
+  return ref.kind == Kind::group ? static_cast<const SpaceEntry*>(level.groups.find(ref.key)) : findPlaced(level, ref);
+}
+
+const PlacedEntry* findPlaced(const Level& level, const Ref& ref) {
+  const bool placed = ref.kind != Kind::group && std::ranges::count(kMemberKinds, ref.kind) > 0;
+  return placed ? static_cast<const PlacedEntry*>(findEntry(level, ref)) : nullptr;
+}
+
+Ref editEntry(Level& level, const Ref& ref, const std::function<void(Entry&)>& change) {
+  if (ref.kind == Kind::settings) change(level.settings);
+  if (ref.kind == Kind::action && findEntry(level, ref)) {
+    const auto parts = partsOfActionRef(ref);
+    level.rules.edit(parts.first, [&](Rule& rule) { change(rule.then[parts.second]); });
+  }
+  Ref after = ref;
+  visitTable(level, ref.kind, [&](auto& table) {
+    table.edit(ref.key, [&](auto& thing) {
+      change(thing);
+      after = refOf(thing);
+    });
+  });
+  return after;
+}
+
+std::vector<const Group*> groupsAround(const Level& level, const SpaceEntry& member) {
+  std::vector<const Group*> groups;
+  for (const SpaceEntry* inner = &member; !inner->group.empty();) {
+    const Group* group = level.groups.find(inner->group);
+    if (!group || std::ranges::count(groups, group) > 0) break;
+    groups.push_back(group);
+    inner = group;
+  }
+  return groups;
+}
+
+bool isHidden(const Level& level, const SpaceEntry& member) {
+  return member.hidden || std::ranges::any_of(groupsAround(level, member), &Group::hidden);
+}
+
+bool isLocked(const Level& level, const SpaceEntry& member) {
+  return member.locked || std::ranges::any_of(groupsAround(level, member), &Group::locked);
+}
+
+Spawn spawnOf(const Level& level) {
+  Spawn spawn = level.settings.spawn.value_or(Spawn{});
+  if (!level.spaces.contains(spawn.space)) spawn.space = level.spaces.empty() ? Id() : level.spaces.inOrder()[0]->id;
+  return spawn;
+}
+
+const Portal* exitOf(const Level& level, const Portal& portal) {
+  return portal.link.empty() ? nullptr : level.portals.find(portal.link);
+}
+
+const Id& presentLinkOf(const Portal& portal) {
+  static const Id none;
+  return portal.closed ? none : portal.link;
+}
+
+const Portal* presentExitOf(const Level& level, const Portal& portal) {
+  const Id& link = presentLinkOf(portal);
+  return link.empty() ? nullptr : level.portals.find(link);
+}
+
+Changes changesBetween(const Level& before, const Level& after) {
+  Changes changes;
+  if (before.settings != after.settings) changes.emplace_back();
+  const auto compare = [&](auto table) {
+    (after.*table).forEachChangeSince(before.*table, [&](const auto* old, const auto* now) {
+      changes.push_back(refOf(now ? *now : *old));
+    });
+  };
+  compare(&Level::materials);
+  compare(&Level::spaces);
+  forEachMemberTable(compare);
+  compare(&Level::bookmarks);
+  compare(&Level::rules);
+  compare(&Level::walks);
+  std::ranges::sort(changes);
+  return changes;
+}
+
+}  // namespace limen::inline level

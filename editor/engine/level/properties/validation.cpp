@@ -1,0 +1,228 @@
+// What values and entries a level may hold. Reading and editing both ask here, so whatever is made can be reopened.
+#include <numbers>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/mask_ids.h"
+#include "editor/engine/level/properties/properties.h"
+#include "editor/engine/level/value_text.h"
+
+namespace limen::inline level {
+namespace {
+
+constexpr std::size_t kMaxCorners = 64;
+
+bool fitsType(PropertyType type, const Value& value) {
+  switch (type) {
+    case PropertyType::flag:
+    case PropertyType::section: return std::holds_alternative<bool>(value);
+    case PropertyType::integer:
+    case PropertyType::number: return std::holds_alternative<double>(value);
+    case PropertyType::vector2: return std::holds_alternative<glm::dvec2>(value);
+    case PropertyType::vector3: return std::holds_alternative<glm::dvec3>(value);
+    case PropertyType::color: return std::holds_alternative<Color>(value);
+    case PropertyType::points: return std::holds_alternative<std::vector<glm::dvec2>>(value);
+    case PropertyType::integers: return std::holds_alternative<std::vector<int>>(value);
+    case PropertyType::ids: return std::holds_alternative<std::vector<Id>>(value);
+    case PropertyType::text:
+    case PropertyType::choice:
+    case PropertyType::id:
+    case PropertyType::path: return std::holds_alternative<std::string>(value);
+  }
+  return false;
+}
+
+bool hasControlCharacter(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char letter) { return letter < ' '; });
+}
+
+tl::unexpected<Failure> refuse(const Property& property, const std::string& cause) {
+  return fail(inQuotes(property.key) + " " + cause);
+}
+
+Result<> checkNumbers(const Property& property, std::initializer_list<double> numbers) {
+  for (const double number : numbers) {
+    if (!std::isfinite(number)) return refuse(property, "must be a finite number");
+    if (number <= 0 && property.least > 0 && property.type != PropertyType::integer &&
+        property.type != PropertyType::integers) {
+      return refuse(property, "must be greater than zero, not " + numberText(number));
+    }
+    if (number < property.least || number > property.most) {
+      const std::string unit = property.unit.empty() || property.unit == "°" ? property.unit : " " + property.unit;
+      return refuse(property, "must be from " + numberText(property.least) + " to " + numberText(property.most) + unit +
+                                  ", not " + numberText(number));
+    }
+    if (property.type == PropertyType::integer && number != std::floor(number)) {
+      return refuse(property, "must be a whole number, not " + numberText(number));
+    }
+  }
+  return {};
+}
+
+Result<> checkChoice(const Property& property, const std::string& word) {
+  if (std::ranges::find(property.choices, word) != property.choices.end()) return {};
+  std::string words;
+  for (const std::string& choice : property.choices) {
+    if (!words.empty()) words += &choice == &property.choices.back() ? " or " : ", ";
+    words += choice;
+  }
+  return refuse(property, "must be " + words + ", not " + inQuotes(word) + didYouMean(word, property.choices));
+}
+
+/// Convex, in either winding: it always turns one way, and once around in all.
+bool isConvex(const std::vector<glm::dvec2>& points) {
+  constexpr double kSlack = 1e-6;
+  double turned = 0;
+  double turnedEitherWay = 0;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const glm::dvec2& corner = points[(index + 1) % points.size()];
+    const glm::dvec2 in = corner - points[index];
+    const glm::dvec2 out = points[(index + 2) % points.size()] - corner;
+    const double turn = std::atan2(in.x * out.y - in.y * out.x, glm::dot(in, out));
+    if (glm::length(in) < kSlack || std::abs(turn) > std::numbers::pi - kSlack) return false;
+    turned += turn;
+    turnedEitherWay += std::abs(turn);
+  }
+  return std::abs(std::abs(turned) - 2 * std::numbers::pi) < kSlack && turnedEitherWay < 2 * std::numbers::pi + kSlack;
+}
+
+Result<> checkObject(const Object& object) {
+  const glm::dvec3& size = object.size;
+  if (object.shape != Shape::mesh && size == glm::dvec3(0)) return fail("'size' is missing; only a mesh needs none");
+  if (object.shape == Shape::mesh && object.file.path.empty()) return fail("a mesh needs a 'file'");
+  if (object.shape == Shape::sphere && std::abs(size.x - size.y) + std::abs(size.x - size.z) > 1e-9 * size.x) {
+    return fail("a sphere's 'size' must be three equal diameters");
+  }
+  if (object.cut && object.body) return fail("a cut cannot have a 'body'");
+  if (object.emitter && object.groundFog) return fail("an object cannot have both an 'emitter' and 'ground_fog'");
+  if (object.isEffectVolume() && (object.shape != Shape::box || object.cut || object.body)) {
+    return fail("only a box that is neither a cut nor a body can have an 'emitter' or 'ground_fog'");
+  }
+  return {};
+}
+
+Result<> checkPortal(const Portal& portal) {
+  if (portal.outline != Outline::polygon) return {};
+  if (portal.points.size() < 3) return fail("a polygon needs at least 3 'points'");
+  if (!isConvex(portal.points)) return fail("a polygon's 'points' must go once around a convex outline");
+  return {};
+}
+
+Result<> checkSettings(const Settings& settings) {
+  if (std::set(settings.reservedMaskIds.begin(), settings.reservedMaskIds.end()).size() >= kMaxMaskId) {
+    return tl::unexpected(
+        Failure{.cause = "'reserved_mask_ids' must leave a value for the portals", .key = "reserved_mask_ids"});
+  }
+  if (settings.player.height < 2 * settings.player.radius) {
+    return tl::unexpected(
+        Failure{.cause = "the player's 'height' must be at least twice its 'radius'", .key = "player"});
+  }
+  return {};
+}
+
+Result<> checkRule(const Rule& rule) {
+  const std::string& error = rule.condition.error();
+  if (!error.empty()) return fail("'if' " + error + ", as in: laps >= 2 and not lit");
+  return {};
+}
+
+Result<> checkWalk(const Walk& walk) {
+  if (const Result<Script> script = readInput(walk.input); !script) return fail("'input' " + script.error().cause);
+  if (walk.start && glm::length(walk.start->up) < 1e-6) return fail("'start.up' must point somewhere");
+  return {};
+}
+
+Result<> checkCustomProperties(const CustomProperties& properties) {
+  std::unordered_set<std::string_view> names;
+  for (const auto& [name, text] : properties) {
+    if (auto checked = checkId(name); !checked) return checked;
+    if (!names.insert(name).second) return fail("there are two custom properties named " + inQuotes(name));
+  }
+  return {};
+}
+
+Result<> checkEntryAlone(Kind kind, const Entry& entry) {
+  if (auto checked = kind == Kind::settings || isItem(kind) ? Result<>() : checkId(entry.id); !checked) return checked;
+  if (auto checked = checkCustomProperties(entry.properties); !checked) return checked;
+  for (const Property& property : propertiesOf(kind)) {
+    if (auto checked = checkValue(property, property.get(entry)); !checked) return checked;
+  }
+  if (kind == Kind::settings) return checkSettings(static_cast<const Settings&>(entry));
+  if (kind == Kind::object) return checkObject(static_cast<const Object&>(entry));
+  if (kind == Kind::portal) return checkPortal(static_cast<const Portal&>(entry));
+  if (kind == Kind::rule) return checkRule(static_cast<const Rule&>(entry));
+  if (kind == Kind::walk) return checkWalk(static_cast<const Walk&>(entry));
+  if (const auto* counter = kind == Kind::action ? static_cast<const Action&>(entry).as<CounterAction>() : nullptr)
+    return checkCounterName(counter->name);
+  if (kind == Kind::group && static_cast<const Group&>(entry).group == entry.id) {
+    return fail("a group cannot lie in itself");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> checkValue(const Property& property, const Value& value) {
+  if (std::holds_alternative<std::monostate>(value)) {
+    return property.unset.empty() ? refuse(property, "needs a value") : Result<>();
+  }
+  if (!fitsType(property.type, value)) return refuse(property, "cannot take that kind of value");
+  if (property.type == PropertyType::choice) return checkChoice(property, std::get<std::string>(value));
+  if (property.type == PropertyType::path && hasControlCharacter(std::get<std::string>(value))) {
+    return refuse(property, "holds a control character, as a backslash in double quotes makes; write paths with '/'");
+  }
+  if (const auto* number = std::get_if<double>(&value)) return checkNumbers(property, {*number});
+  if (const auto* pair = std::get_if<glm::dvec2>(&value)) return checkNumbers(property, {pair->x, pair->y});
+  if (const auto* three = std::get_if<glm::dvec3>(&value))
+    return checkNumbers(property, {three->x, three->y, three->z});
+  if (const auto* integers = std::get_if<std::vector<int>>(&value)) {
+    for (const double integer : *integers) {
+      if (auto checked = checkNumbers(property, {integer}); !checked) return checked;
+    }
+  }
+  if (const auto* points = std::get_if<std::vector<glm::dvec2>>(&value)) {
+    if (points->size() > kMaxCorners) return refuse(property, "may be at most " + std::to_string(kMaxCorners));
+    for (const glm::dvec2& point : *points) {
+      if (auto checked = checkNumbers(property, {point.x, point.y}); !checked) return checked;
+    }
+  }
+  return {};
+}
+
+Result<> checkId(std::string_view id) {
+  if (id.empty()) return fail("a name cannot be empty");
+  if (id.size() > kMaxKeyBytes) return fail("a name may be at most " + std::to_string(kMaxKeyBytes) + " bytes long");
+  if (hasControlCharacter(id)) {
+    return fail("a name cannot hold a line break, a tab or another control character");
+  }
+  return {};
+}
+
+Result<> checkEntry(Kind kind, const Entry& entry) {
+  Result<> checked;
+  withItems(kind, entry, [&](Kind partKind, const Entry& part) {
+    if (checked) checked = checkEntryAlone(partKind, part);
+  });
+  return checked;
+}
+
+std::vector<const Group*> groupsInCycles(const Level& level) {
+  std::vector<const Group*> inCycles;
+  std::unordered_map<const Group*, const Group*> reachedFrom;
+  for (const Group* start : level.groups.inOrder()) {
+    const Group* group = start;
+    while (group && reachedFrom.emplace(group, start).second) group = level.groups.find(group->group);
+    if (!group || reachedFrom[group] != start) continue;
+    // This walk met its own track.
+    const Group* first = group;
+    do {
+      inCycles.push_back(group);
+      group = level.groups.find(group->group);
+    } while (group != first);
+  }
+  return inCycles;
+}
+
+}  // namespace limen::inline level

@@ -1,0 +1,62 @@
+#include "editor/engine/level/warp.h"
+
+#include <cmath>
+
+namespace limen::inline level {
+namespace {
+
+glm::dvec2 cosineAndSine(double degrees) {
+  const double quarters = std::round(degrees / 90);
+  const double rest = glm::radians(degrees - quarters * 90);
+  const glm::dvec2 near(std::cos(rest), std::sin(rest));
+  switch (static_cast<int>(std::fmod(quarters, 4) + 4) % 4) {
+    case 1: return {-near.y, near.x};
+    case 2: return -near;
+    case 3: return {near.y, -near.x};
+    default: return near;
+  }
+}
+
+}  // namespace
+
+glm::dmat3 rotationMatrix(const glm::dvec3& degrees) {
+  const glm::dvec2 x = cosineAndSine(degrees.x);
+  const glm::dvec2 y = cosineAndSine(degrees.y);
+  const glm::dvec2 z = cosineAndSine(degrees.z);
+  return glm::dmat3(y[0], 0, -y[1], 0, 1, 0, y[1], 0, y[0]) * glm::dmat3(1, 0, 0, 0, x[0], x[1], 0, -x[1], x[0]) *
+         glm::dmat3(z[0], z[1], 0, -z[1], z[0], 0, 0, 0, 1);
+}
+
+glm::dvec3 anglesOf(const glm::dmat3& rotation) {
+  const double level = std::hypot(rotation[2].x, rotation[2].z);
+  glm::dvec3 radians(std::atan2(-rotation[2].y, level), 0, 0);
+  if (level > 1e-8) {
+    radians.y = std::atan2(rotation[2].x, rotation[2].z);
+    radians.z = std::atan2(rotation[0].y, rotation[1].y);
+  } else {
+    // Facing straight up or down, Y and Z turn about one axis.
+    radians.y = std::atan2(-rotation[0].z, rotation[0].x);
+  }
+  glm::dvec3 degrees = glm::degrees(radians);
+  for (int axis = 0; axis < 3; ++axis) degrees[axis] += degrees[axis] < -180 + 1e-9 ? 360 : 0;
+  return degrees;
+}
+
+glm::dmat4 poseOf(const glm::dvec3& position, const glm::dvec3& degrees) {
+  glm::dmat4 pose(rotationMatrix(degrees));
+  pose[3] = glm::dvec4(position, 1);
+  return pose;
+}
+
+glm::dvec3 frontOf(const Portal& portal) { return rotationMatrix(portal.rotation)[2]; }
+
+glm::dmat4 warpOf(const Portal& entry, const Portal& exit) {
+  const double k = warpScale(entry, exit);
+  const glm::dmat3 linear = rotationMatrix(exit.rotation) * glm::dmat3(-k, 0, 0, 0, k, 0, 0, 0, -k) *
+                            glm::transpose(rotationMatrix(entry.rotation));
+  glm::dmat4 warp(linear);
+  warp[3] = glm::dvec4(exit.position - linear * entry.position, 1);
+  return warp;
+}
+
+}  // namespace limen::inline level

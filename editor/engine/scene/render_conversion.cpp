@@ -1,0 +1,105 @@
+#include "editor/engine/scene/render_conversion.h"
+
+#include <glm/gtx/matrix_transform_2d.hpp>
+#include <glm/gtx/quaternion.hpp>
+
+#include "editor/engine/level/assets/asset.h"
+#include "editor/engine/level/assets/builtin_textures.h"
+#include "editor/engine/level/warp.h"
+#include "renderer/planning/light_assignment.h"
+
+namespace limen::scene {
+namespace {
+
+glm::vec3 lightOf(const Color& color, double intensity) {
+  return renderer::lightOf(rgbOf(color)) * static_cast<float>(intensity);
+}
+
+/// A surface's coordinates run right and down.
+glm::mat3 matrixOf(const UvMapping& mapping) {
+  const glm::mat3 scaled = glm::scale(glm::mat3(1), glm::vec2(1.0 / mapping.scale));
+  const glm::mat3 turned = glm::rotate(scaled, static_cast<float>(glm::radians(mapping.rotation)));
+  return glm::translate(turned, glm::vec2(-mapping.offset.x, mapping.offset.y));
+}
+
+}  // namespace
+
+SharedMaterial lookOf(const Material& material) {
+  renderer::Material look{.color = rgbOf(material.color),
+                          .blend = static_cast<renderer::Blend>(material.blend),
+                          .roughness = static_cast<float>(material.roughness),
+                          .metalness = static_cast<float>(material.metalness),
+                          .emission = lightOf(material.emission, material.emissionStrength),
+                          .unlit = material.unlit,
+                          .mapping = matrixOf(material.mapping)};
+  if (look.showsThrough()) look.opacity = static_cast<float>(material.opacity);
+  if (const SharedAsset& asset = material.texture.asset; asset && !material.texture.path.empty()) {
+    look.texture = asset->image ? renderer::Texture{asset->image} : missingTexture();
+  }
+  if (material.normalMap.asset && !material.normalMap.path.empty())
+    look.normalMap.image = material.normalMap.asset->image;
+  if (const auto& motion = material.motion) {
+    look.motion = renderer::VertexAnimation{motion->kind == MotionKind::waves, motion->amount,
+                                            static_cast<float>(motion->size), static_cast<float>(motion->speed),
+                                            static_cast<renderer::VertexAnimation::Weight>(motion->weight)};
+  }
+  return std::make_shared<const renderer::Material>(std::move(look));
+}
+
+SharedMaterial lookOf(const renderer::Rgb& color) {
+  return std::make_shared<const renderer::Material>(renderer::Material{color});
+}
+
+SharedMaterial placeholderLook(bool hasFailed) {
+  const renderer::Material waiting{.opacity = 0.35F, .blend = renderer::Blend::blended, .plain = true};
+  const renderer::Material failed{
+      .color = {0xff, 0x60, 0xe0}, .texture = missingTexture(), .mapping = glm::scale(glm::mat3(1), glm::vec2(2))};
+  return std::make_shared<const renderer::Material>(hasFailed ? failed : waiting);
+}
+
+renderer::Texture stretchedPictureOf(const AssetRef& image) {
+  const auto& [path, asset] = image;
+  if (path.empty() || !asset) return {};
+  return asset->image ? renderer::Texture{asset->image, {renderer::Wrap::clamp, renderer::Wrap::clamp}}
+                      : missingTexture();
+}
+
+std::optional<renderer::PortalTextureSettings> paneOf(const Portal& portal) {
+  if (portal.draw != PortalDrawMode::texture) return {};
+  const SharedAsset& mask = portal.edge.mask.asset;
+  const Rim rim = portal.rim.value_or(Rim{.width = 0});
+  return renderer::PortalTextureSettings{
+      .resolution = portal.resolution,
+      .softness = static_cast<float>(portal.edge.softness),
+      .rimWidth = static_cast<float>(rim.width),
+      .rimColor = rgbOf(rim.color),
+      .mask = mask && mask->image ? stretchedPictureOf(portal.edge.mask) : renderer::Texture(),
+      .tint = rgbOf(portal.view.tint),
+      .greyscale = static_cast<float>(portal.view.greyscale),
+      .blur = static_cast<float>(portal.view.blur),
+      .ripple = static_cast<float>(portal.view.ripple)};
+}
+
+renderer::Light lightOf(const Light& light) {
+  renderer::Light drawn{light.position, rgbOf(light.color), light.intensity, light.range};
+  if (light.type != LightType::spot) return drawn;
+  drawn.aim = -rotationMatrix(light.rotation)[2];
+  drawn.outerCosine = std::cos(glm::radians(light.angle / 2));
+  drawn.innerCosine = std::cos(glm::radians(light.angle / 2 * (1 - light.softness)));
+  return drawn;
+}
+
+void setWeather(renderer::Space& drawn, const Space& space) {
+  drawn.sky = rgbOf(space.sky);
+  drawn.up = glm::length(space.gravity) < 1e-9 ? glm::dvec3(0, 1, 0) : -glm::normalize(space.gravity);
+  const glm::dvec3 toSun = rotationMatrix({-space.sun.elevation, space.sun.heading, 0})[2];
+  drawn.sun = {glm::rotation(glm::dvec3(0, 1, 0), drawn.up) * toSun, lightOf(space.sun.color, space.sun.intensity),
+               space.sun.shadows};
+  drawn.ambient = lightOf(space.ambient.color, space.ambient.intensity);
+  drawn.fog = {};
+  if (const auto& fog = space.fog) {
+    drawn.fog = {rgbOf(fog->color), std::log(20.0) / fog->distance, fog->height > 0 ? 1 / fog->height : 0, fog->base};
+  }
+}
+
+}  // namespace limen::scene

@@ -1,0 +1,37 @@
+// A recording as a row of frames, seen through the player's eyes.
+#pragma once
+
+#include <filesystem>
+
+#include "editor/engine/gameplay/recording.h"
+#include "editor/engine/scene/play_scene.h"
+
+namespace limen::scene {
+
+class ReplayFrames {
+ public:
+  static constexpr int kUsualRate = 30;
+
+  /// The level needs a space.
+  ReplayFrames(const Level& level, const gameplay::Recording& recording, double framesPerSecond);
+
+  int frameCount() const { return frameCount_; }
+  const renderer::Scene& scene() const { return scene_.scene(); }
+
+  /// Sets the frame's camera pose, movers and budget. Returns false after the last.
+  bool next(renderer::Frame& frame);
+  /// "walk-0001.png" for "walk.png" and the first frame.
+  std::filesystem::path numbered(const std::filesystem::path& file, int frame) const;
+
+ private:
+  Geometry geometry_;
+  LevelScene scene_{geometry_};
+  PlayScene playScene_{scene_, geometry_};
+  gameplay::Recorder recorder_;
+  gameplay::Replay replay_;
+  double framesPerSecond_;
+  int frameCount_ = 0;
+  int shown_ = 0;
+};
+
+}  // namespace limen::scene

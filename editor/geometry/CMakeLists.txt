@@ -1,1 +1,0 @@
-limen_layer(geometry USES limen_assets HIDES Qhull::qhull_r)

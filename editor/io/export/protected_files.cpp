@@ -1,0 +1,44 @@
+#include "editor/io/export/protected_files.h"
+
+#include <QRegularExpression>
+#include <QStringDecoder>
+
+#include "editor/io/file_io.h"
+#include "editor/io/models/asset_binding.h"
+
+namespace limen::io {
+namespace {
+
+/// By its version key alone, so that a level with a syntax error counts too.
+bool holdsLevel(const std::filesystem::path& file) {
+  static const QRegularExpression versionKey(R"((?:^|[\r\n{,])\s*(["']?)limen\1\s*:\s*\d)",
+                                             QRegularExpression::CaseInsensitiveOption);
+  const QByteArray bytes = QByteArray::fromStdString(readFile(file).value_or(""));
+  QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+  return QString(decoder(bytes)).contains(versionKey);
+}
+
+}  // namespace
+
+ProtectedFiles::ProtectedFiles(const Level& level, const std::filesystem::path& levelFile) : sources_{levelFile} {
+  const std::filesystem::path folder = assetFolderOf(levelFile);
+  for (const PathUse& use : pathsIn(level)) {
+    sources_.insert(keyOf(use, folder).file);
+    if (const SharedAsset& asset = use.property->loaded(*use.entry))
+      sources_.insert(asset->files.begin(), asset->files.end());
+  }
+}
+
+Result<> ProtectedFiles::checkReplaceable(const std::filesystem::path& file) const {
+  std::error_code error;
+  if (!is_regular_file(file, error)) return {};
+  const auto refused = [&](const std::string& why) {
+    return tl::unexpected(Failure{why + ", so it will not be replaced; choose another name", file.string()});
+  };
+  if (std::ranges::any_of(sources_, [&](const auto& source) { return equivalent(file, source, error); })) {
+    return refused("the level or the command reads this file");
+  }
+  return holdsLevel(file) ? refused("this file is a level") : Result<>();
+}
+
+}  // namespace limen::io

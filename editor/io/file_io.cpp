@@ -1,0 +1,60 @@
+#include "editor/io/file_io.h"
+
+#include <QFile>
+#include <QSaveFile>
+#include <list>
+
+namespace limen::io {
+namespace {
+
+tl::unexpected<Failure> fileFailure(const std::filesystem::path& path, const std::string& cause) {
+  return tl::unexpected(Failure{cause, path.string()});
+}
+
+}  // namespace
+
+Result<std::string> readFile(const std::filesystem::path& path, std::size_t mostBytes) {
+  QFile file(path);
+  const auto unreadable = [&] {
+    return fileFailure(path, "cannot read the file: " + file.errorString().toStdString());
+  };
+  const auto tooLarge = [&] {
+    return fileFailure(path, "the file is larger than the limit of " + std::to_string(mostBytes >> 20) + " MB");
+  };
+  if (!file.open(QIODevice::ReadOnly)) return unreadable();
+  if (static_cast<std::size_t>(file.size()) > mostBytes) return tooLarge();
+  // A pipe has no size, so it is measured as it is read.
+  std::string bytes;
+  for (QByteArray part; !(part = file.read(1 << 20)).isEmpty();) {
+    bytes.append(part.constData(), part.size());
+    if (bytes.size() > mostBytes) return tooLarge();
+  }
+  if (file.error() != QFile::NoError) return unreadable();
+  return bytes;
+}
+
+Result<> writeFile(const std::filesystem::path& path, std::string_view bytes) { return writeFiles({{path, bytes}}); }
+
+Result<> writeFiles(const std::vector<std::pair<std::filesystem::path, std::string_view>>& files) {
+  const auto unwritable = [](const QSaveFile& file) {
+    return fileFailure(file.fileName().toStdU16String(), "cannot write the file: " + file.errorString().toStdString());
+  };
+  std::list<QSaveFile> staged;
+  for (const auto& [path, bytes] : files) {
+    QSaveFile& file = staged.emplace_back(QString::fromStdU16String(path.u16string()));
+    // Unbuffered, because commit() does not notice when its own last flush fails.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) return unwritable(file);
+    // A disk that fills up takes a part without complaint. Only the next write gives the cause.
+    for (QByteArrayView rest(bytes); !rest.isEmpty();) {
+      const qint64 written = file.write(rest.data(), rest.size());
+      if (written <= 0) return unwritable(file);
+      rest = rest.sliced(written);
+    }
+  }
+  for (QSaveFile& file : staged) {
+    if (!file.commit()) return unwritable(file);
+  }
+  return {};
+}
+
+}  // namespace limen::io

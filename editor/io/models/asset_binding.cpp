@@ -1,0 +1,37 @@
+#include "editor/io/models/asset_binding.h"
+
+#include <map>
+
+namespace limen::io {
+
+AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder) {
+  AssetKey key = assetKey(use.property->assetKind, folder, use.path);
+  if (key.kind != AssetKind::model) return key;
+  const std::string& textures = static_cast<const Object&>(*use.entry).textureFolder;
+  if (!textures.empty()) key.textureFolder = (folder / textures).lexically_normal();
+  return key;
+}
+
+Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std::filesystem::path& folder,
+                 const AssetSource& source) {
+  Level bound = level;
+  for (const PathUse& use : uses) {
+    if (use.property->assetKind == AssetKind::folder) continue;
+    const SharedAsset asset = use.property->applies(*use.entry) ? source(keyOf(use, folder)) : nullptr;
+    if (asset == use.property->loaded(*use.entry)) continue;
+    editEntry(bound, use.ref, [&](Entry& entry) { use.property->setLoaded(entry, asset); });
+  }
+  return bound;
+}
+
+Level withAssetsLoaded(const Level& level, const std::filesystem::path& levelFile) {
+  std::map<AssetKey, SharedAsset> assets;
+  ImageCache images;
+  return withAssets(level, pathsIn(level), assetFolderOf(levelFile), [&](const AssetKey& key) {
+    SharedAsset& asset = assets[key];
+    if (!asset) asset = loadAsset(key, images);
+    return asset;
+  });
+}
+
+}  // namespace limen::io

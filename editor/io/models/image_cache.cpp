@@ -1,0 +1,93 @@
+#include "editor/io/models/image_cache.h"
+
+#include <stb_image.h>
+
+#include <QBuffer>
+#include <QCryptographicHash>
+#include <QImageReader>
+#include <cstring>
+
+#include "editor/engine/level/value_text.h"
+#include "editor/io/file_io.h"
+
+namespace limen::io {
+namespace {
+
+constexpr std::size_t kMaxImageBytes = std::size_t{512} << 20;
+constexpr int kLargestSideToDecode = 16384;
+
+std::string digestOf(std::span<const std::byte> bytes) {
+  return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1).toStdString();
+}
+
+tl::unexpected<Failure> tooLarge() {
+  return fail("has more than the limit of " + std::to_string(kLargestSideToDecode) + " pixels a side");
+}
+
+Result<SharedImage> imageFrom(QImage picture, const std::string& whyNull) {
+  if (picture.isNull()) return fail("cannot be read as a picture: " + whyNull);
+  const QSize size = picture.size().boundedTo({kLargestImageSide, kLargestImageSide});
+  picture = picture.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+  picture.convertTo(QImage::Format_RGBA8888);
+  renderer::Image image{{size.width(), size.height()}, std::vector<glm::u8vec4>(picture.sizeInBytes() / 4)};
+  std::memcpy(&image.pixels[0].r, picture.constBits(), picture.sizeInBytes());
+  return std::make_shared<const renderer::Image>(std::move(image));
+}
+
+Result<SharedImage> decodeImage(std::span<const char> bytes, const char* ending) {
+  // Qt reads no compressed TGA, and that is the usual kind.
+  if (sameButForCase(ending, "tga")) {
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto length = static_cast<int>(bytes.size());
+    glm::ivec2 size(0);
+    stbi_info_from_memory(data, length, &size.x, &size.y, nullptr);
+    if (std::max(size.x, size.y) > kLargestSideToDecode) return tooLarge();
+    stbi_uc* pixels = stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4);
+    return imageFrom(QImage(pixels, size.x, size.y, QImage::Format_RGBA8888, stbi_image_free, pixels),
+                     "it is damaged, or no TGA");
+  }
+  // In MB: the largest image, at 16 bits a channel. Qt's own limit is below an image of 8192 pixels a side.
+  static std::once_flag raised;
+  std::call_once(raised, QImageReader::setAllocationLimit, 2048);
+  QBuffer buffer;
+  buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
+  QImageReader reader(&buffer);
+  if (std::max(reader.size().width(), reader.size().height()) > kLargestSideToDecode) return tooLarge();
+  QImage picture = reader.read();
+  return imageFrom(std::move(picture), reader.errorString().toStdString());
+}
+
+}  // namespace
+
+Result<SharedImage> ImageCache::read(const std::filesystem::path& file) {
+  const Result<std::string> bytes = readFile(file, kMaxImageBytes);
+  if (!bytes) return fail("fails to load: " + bytes.error().cause);
+  return decode(*bytes, file.extension().string().erase(0, 1).c_str());
+}
+
+Result<SharedImage> ImageCache::decode(std::span<const char> bytes, const char* ending) {
+  return findOrMake(digestOf(std::as_bytes(bytes)), [&] { return decodeImage(bytes, ending); });
+}
+
+SharedImage ImageCache::share(renderer::Image image) {
+  const std::string key = digestOf(std::as_bytes(std::span(image.pixels))) + std::to_string(image.size.x);
+  return findOrMake(key, [&] { return std::make_shared<const renderer::Image>(std::move(image)); }).value();
+}
+
+Result<SharedImage> ImageCache::findOrMake(const std::string& key, const std::function<Result<SharedImage>()>& make) {
+  std::shared_ptr<Slot> slot;
+  {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(slots_,
+                  [](const auto& entry) { return entry.second.use_count() == 1 && entry.second->image.expired(); });
+    slot = slots_.try_emplace(key, std::make_shared<Slot>()).first->second;
+  }
+  // A second thread that wants the same image waits for the first.
+  const std::scoped_lock lock(slot->mutex);
+  if (SharedImage held = slot->image.lock()) return held;
+  Result<SharedImage> made = make();
+  if (made) slot->image = *made;
+  return made;
+}
+
+}  // namespace limen::io

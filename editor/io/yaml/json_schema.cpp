@@ -1,0 +1,132 @@
+#include "editor/io/yaml/json_schema.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/value_text.h"
+#include "editor/io/yaml/level_file.h"
+
+namespace limen::io {
+namespace {
+
+QString asQt(std::string_view text) { return QString::fromUtf8(text); }
+
+QJsonObject tupleOf(const QJsonObject& item, int count) {
+  return {{"type", "array"}, {"items", item}, {"minItems", count}, {"maxItems", count}};
+}
+
+/// YAML reads an id such as 12 as a number, and Limen takes it for text all the same.
+QJsonObject anyText() { return {{"type", QJsonArray{"string", "number", "boolean", "null"}}}; }
+
+/// A section may be left empty.
+QJsonObject mapOf(const QJsonObject& value) {
+  return {{"type", QJsonArray{"object", "null"}}, {"additionalProperties", value}};
+}
+
+QJsonObject mapWith(const QJsonObject& keys) {
+  return {{"type", QJsonArray{"object", "null"}},
+          {"properties", keys},
+          {"patternProperties", QJsonObject{{"^x-", QJsonObject()}}},
+          {"additionalProperties", false}};
+}
+
+QJsonObject typeSchema(const Property& property) {
+  QJsonObject number{
+      {"type",
+       property.type == PropertyType::integer || property.type == PropertyType::integers ? "integer" : "number"},
+      {"minimum", property.least},
+      {"maximum", property.most}};
+  switch (property.type) {
+    case PropertyType::flag: return {{"type", "boolean"}};
+    case PropertyType::integer:
+    case PropertyType::number: return number;
+    case PropertyType::vector2: return tupleOf(number, 2);
+    case PropertyType::vector3: return tupleOf(number, 3);
+    case PropertyType::points: return {{"type", "array"}, {"items", tupleOf(number, 2)}};
+    case PropertyType::integers: return {{"type", "array"}, {"items", number}};
+    case PropertyType::ids: return {{"type", "array"}, {"items", anyText()}};
+    case PropertyType::color: return {{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}){1,2}$"}};
+    case PropertyType::section: return mapWith({});
+    case PropertyType::text:
+    case PropertyType::id:
+    case PropertyType::path: return anyText();
+    case PropertyType::choice: break;
+  }
+  QJsonArray words;
+  for (const std::string& choice : property.choices) words.append(asQt(choice));
+  return {{"enum", words}};
+}
+
+QJsonValue defaultJson(Kind kind, const Property& property) {
+  if (property.required || property.type == PropertyType::section || !property.unset.empty())
+    return QJsonValue::Undefined;
+  const Value value = defaultOf(kind, property);
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag;
+  if (const auto* number = std::get_if<double>(&value)) return *number;
+  if (const auto* pair = std::get_if<glm::dvec2>(&value)) return QJsonArray{pair->x, pair->y};
+  if (const auto* triple = std::get_if<glm::dvec3>(&value)) return QJsonArray{triple->x, triple->y, triple->z};
+  if (const auto* color = std::get_if<Color>(&value)) return asQt(colorText(*color));
+  if (const auto* text = std::get_if<std::string>(&value); text && !text->empty()) return asQt(*text);
+  return QJsonValue::Undefined;
+}
+
+QJsonObject propertySchema(Kind kind, const Property& property) {
+  QJsonObject schema = typeSchema(property);
+  schema["description"] = asQt(property.help + (property.unit.empty() ? "" : " (" + property.unit + ")"));
+  schema["default"] = defaultJson(kind, property);
+  return schema;
+}
+
+QJsonObject entrySchema(Kind kind) {
+  QJsonObject keys{{kCustomKey, mapOf(anyText())}};
+  QJsonArray required;
+  if (kind == Kind::settings) {
+    keys[kVersionKey] = QJsonObject{{"const", kFormatVersion}, {"description", "The format's version."}};
+    keys[kSchemaKey] = QJsonObject{{"type", "string"}};
+    required = {kVersionKey, "spaces"};
+  }
+  for (const Collection& collection : collectionsOf(kind)) {
+    keys[collection.key] = mapOf({{"$ref", QString("#/definitions/") + nameOf(collection.kind)}});
+  }
+  if (const auto list = itemListOf(kind)) {
+    const QJsonObject item{{"$ref", QString("#/definitions/") + nameOf(list->kind)}};
+    keys[list->key] =
+        QJsonObject{{"anyOf", QJsonArray{QJsonObject{{"type", QJsonArray{"array", "null"}}, {"items", item}}, item}}};
+  }
+  for (const Property& property : propertiesOf(kind)) {
+    if (property.required) required.append(asQt(property.key));
+    if (leafOf(property) == property.key) {
+      keys[asQt(property.key)] = propertySchema(kind, property);
+      continue;
+    }
+    QJsonObject section = keys.value(asQt(sectionOf(property))).toObject(mapWith({}));
+    QJsonObject inside = section.value("properties").toObject();
+    inside[asQt(leafOf(property))] = propertySchema(kind, property);
+    section["properties"] = inside;
+    keys[asQt(sectionOf(property))] = section;
+  }
+  QJsonObject schema = mapWith(keys);
+  if (!required.empty()) {
+    schema["type"] = "object";
+    schema["required"] = required;
+  }
+  return schema;
+}
+
+}  // namespace
+
+std::string levelSchema() {
+  QJsonObject definitions;
+  for (std::size_t index = 1; index < kKindCount; ++index) {
+    definitions[nameOf(static_cast<Kind>(index))] = entrySchema(static_cast<Kind>(index));
+  }
+  QJsonObject schema = entrySchema(Kind::settings);
+  schema[kSchemaKey] = "http://json-schema.org/draft-07/schema#";
+  schema["title"] = "Limen level";
+  schema["definitions"] = definitions;
+  return QJsonDocument(schema).toJson().toStdString();
+}
+
+}  // namespace limen::io

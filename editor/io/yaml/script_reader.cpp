@@ -1,0 +1,117 @@
+#include "editor/io/yaml/script_reader.h"
+
+#include <array>
+
+#include "editor/engine/level/value_text.h"
+#include "editor/io/file_io.h"
+#include "editor/io/yaml/yaml_tree.h"
+
+namespace limen::io {
+namespace {
+
+constexpr int kLongestStep = 86400;
+
+tl::unexpected<Failure> refuseValue(const YamlNode& node, std::string cause) {
+  return tl::unexpected(Failure{std::move(cause), {}, node.place});
+}
+
+Result<> readWalking(const YamlNode& value, ScriptStep& step) {
+  return readNumbers(value, 2).and_then([&](const std::vector<double>& numbers) -> Result<> {
+    step.walk = {numbers[0], numbers[1]};
+    if (std::abs(step.walk.x) <= 1 && std::abs(step.walk.y) <= 1) return {};
+    return refuseValue(value, "must be [right, forward], each from -1 to 1");
+  });
+}
+
+Result<> readSeconds(const YamlNode& value, ScriptStep& step) {
+  return readNumber(value).and_then([&](double seconds) -> Result<> {
+    step.seconds = seconds;
+    if (seconds >= 0 && seconds <= kLongestStep) return {};
+    return refuseValue(value, "must be from 0 to " + std::to_string(kLongestStep) + ", not " + describe(value));
+  });
+}
+
+template <double ScriptStep::* field>
+Result<> readDegrees(const YamlNode& value, ScriptStep& step) {
+  return readNumber(value).map([&](double degrees) { step.*field = degrees; });
+}
+
+template <bool ScriptStep::* field>
+Result<> readSwitch(const YamlNode& value, ScriptStep& step) {
+  return readFlag(value).map([&](bool on) { step.*field = on; });
+}
+
+Result<> readShot(const YamlNode& value, ScriptStep& step) {
+  step.fire = sameButForCase(value.text(), "blue") ? GunEnd::blue : GunEnd::orange;
+  if (step.fire == GunEnd::blue || sameButForCase(value.text(), "orange")) return {};
+  return refuseValue(value, "must be blue or orange, not " + describe(value));
+}
+
+struct StepKey {
+  const char* name;
+  Result<> (*read)(const YamlNode& value, ScriptStep& step);
+};
+
+constexpr auto kStepKeys = std::to_array<StepKey>({
+    {"walk", readWalking},
+    {"seconds", readSeconds},
+    {"turn", readDegrees<&ScriptStep::turn>},
+    {"look", readDegrees<&ScriptStep::look>},
+    {"jump", readSwitch<&ScriptStep::jump>},
+    {"run", readSwitch<&ScriptStep::run>},
+    {"crouch", readSwitch<&ScriptStep::crouch>},
+    {"grab", readSwitch<&ScriptStep::grab>},
+    {"throw", readSwitch<&ScriptStep::throws>},
+    {"fire", readShot},
+});
+
+Result<> refuseKey(const YamlNode& key) {
+  std::vector<std::string> names;
+  std::string all = ", which has ";
+  for (const StepKey& known : kStepKeys) {
+    if (!names.empty()) all += &known == &kStepKeys.back() ? " and " : ", ";
+    all += names.emplace_back(known.name);
+  }
+  const std::string suggestion = didYouMean(key.text(), names);
+  return refuseValue(key, "is not a key of a step" + (suggestion.empty() ? all : suggestion));
+}
+
+Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
+  for (const StepKey& key : kStepKeys) {
+    if (sameButForCase(pair.key.text(), key.name)) return key.read(pair.value, step);
+  }
+  return refuseKey(pair.key);
+}
+
+}  // namespace
+
+tl::expected<Script, std::vector<Failure>> readScript(std::string_view text, const std::string& file) {
+  auto tree = parseYaml(text, file);
+  if (!tree) return tl::unexpected(std::move(tree.error()));
+  std::vector<Failure> failures;
+  if (!tree->root.isList()) {
+    failures.push_back({"a script must be a list of steps, not " + describe(tree->root), file, tree->root.place});
+  }
+  Script script;
+  for (const YamlNode& node : tree->root.items()) {
+    if (!node.isMap()) {
+      failures.push_back({"a step must be a map such as {seconds: 1}, not " + describe(node), file, node.place});
+    }
+    ScriptStep& step = script.emplace_back();
+    for (const YamlPair& pair : node.pairs()) {
+      const Result<> read = readStepValue(pair, step);
+      if (!read) failures.push_back({describe(pair.key) + " " + read.error().cause, file, read.error().location});
+    }
+  }
+  failures = tree->failuresWith(std::move(failures));
+  if (failures.empty()) return script;
+  return tl::unexpected(std::move(failures));
+}
+
+tl::expected<Script, std::vector<Failure>> loadScript(const std::filesystem::path& path) {
+  const Result<std::string> text = readFile(path);
+  if (!text) return tl::unexpected(std::vector{text.error()});
+  return readScript(*text, path.string());
+}
+
+}  // namespace limen::io

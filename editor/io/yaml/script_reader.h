@@ -1,0 +1,14 @@
+// Reads the YAML scripts of `limen play`.
+#pragma once
+
+#include <filesystem>
+
+#include "editor/engine/level/walks.h"
+
+namespace limen::io {
+
+/// `file` is used in messages only. The failures are in the order of the file.
+tl::expected<Script, std::vector<Failure>> readScript(std::string_view text, const std::string& file);
+tl::expected<Script, std::vector<Failure>> loadScript(const std::filesystem::path& path);
+
+}  // namespace limen::io

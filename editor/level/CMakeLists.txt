@@ -1,1 +1,0 @@
-limen_layer(level HIDES yaml-cpp Qt6::Core)

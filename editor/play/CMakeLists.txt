@@ -1,1 +1,0 @@
-limen_layer(play USES limen_geometry HIDES PkgConfig::bullet)

@@ -1,1 +1,0 @@
-limen_layer(scene USES limen_renderer limen_play)

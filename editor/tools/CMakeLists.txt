@@ -1,1 +1,0 @@
-limen_layer(tools USES limen_checks)

@@ -1,0 +1,114 @@
+#include "editor/ui/dialogs/command_palette.h"
+
+#include <QAction>
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+#include "editor/ui/widgets/icons.h"
+
+namespace limen::ui {
+
+CommandPalette::CommandPalette(std::vector<ListedCommand> commands, QWidget& window)
+    : QFrame(&window, Qt::Popup),
+      commands_(std::move(commands)),
+      query_(new QLineEdit),
+      matches_(new QTreeWidget),
+      help_(new QLabel) {
+  setAttribute(Qt::WA_DeleteOnClose);
+  setFrameShape(StyledPanel);
+  query_->setPlaceholderText(tr("Type a command's name"));
+  query_->addAction(icon("search"), QLineEdit::LeadingPosition);
+  query_->setTextMargins(0, 3, 0, 3);
+  matches_->setColumnCount(3);
+  matches_->setHeaderHidden(true);
+  matches_->setRootIsDecorated(false);
+  matches_->setUniformRowHeights(true);
+  matches_->setFocusPolicy(Qt::NoFocus);
+  matches_->header()->setStretchLastSection(false);
+  matches_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  matches_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  help_->setTextFormat(Qt::PlainText);
+  help_->setWordWrap(true);
+  help_->setAlignment(Qt::AlignTop);
+  help_->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(8, 8, 8, 6);
+  layout->addWidget(query_);
+  layout->addWidget(matches_);
+  layout->addWidget(help_);
+
+  connect(query_, &QLineEdit::textChanged, this, &CommandPalette::search);
+  connect(matches_, &QTreeWidget::currentItemChanged, this, &CommandPalette::explain);
+  connect(matches_, &QTreeWidget::itemClicked, this, &CommandPalette::run);
+  resize(QSize(600, 400).boundedTo(window.size() * 0.85));
+  move(window.mapToGlobal(QPoint((window.width() - width()) / 2, window.height() / 10)));
+  query_->setFocus();
+  search();
+}
+
+void CommandPalette::keyPressEvent(QKeyEvent* event) {
+  switch (event->key()) {
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+    case Qt::Key_PageUp:
+    case Qt::Key_PageDown:
+      // Straight to the list: sent as an event, one that it ignores would come back here.
+      static_cast<QObject*>(matches_)->event(event);
+      break;
+    case Qt::Key_Return:
+    case Qt::Key_Enter: run(); break;
+    default: QFrame::keyPressEvent(event);
+  }
+}
+
+void CommandPalette::search() {
+  std::vector<std::tuple<bool, int, int>> found;  // whether it is disabled, its rank, its place
+  for (int index = 0; index < std::ssize(commands_); ++index) {
+    if (const auto rank = rankOf(commands_[index], query_->text()))
+      found.emplace_back(!commands_[index].action->isEnabled(), *rank, index);
+  }
+  std::ranges::sort(found);
+  QPixmap blank(16, 16);
+  blank.fill(Qt::transparent);
+  matches_->clear();
+  for (const auto& [disabled, rank, index] : found) {
+    const auto& [action, name, menu] = commands_[index];
+    auto* row = new QTreeWidgetItem(matches_, {name, menu + "  ", shortcutsOf(*action)});
+    row->setIcon(0, action->isChecked() ? icon("check-lg") : action->icon().isNull() ? blank : action->icon());
+    row->setData(0, Qt::UserRole, index);
+    for (int column = 0; column < 3; ++column) {
+      if (disabled || column == 1) row->setForeground(column, palette().placeholderText());
+    }
+  }
+  matches_->setCurrentItem(matches_->topLevelItem(0));
+  explain();
+}
+
+QAction* CommandPalette::chosen() const {
+  const QTreeWidgetItem* row = matches_->currentItem();
+  return row ? commands_[row->data(0, Qt::UserRole).toInt()].action : nullptr;
+}
+
+void CommandPalette::explain() {
+  const QAction* action = chosen();
+  if (!action) {
+    help_->setText(tr("No command matches."));
+  } else {
+    help_->setText((action->isEnabled() ? "" : tr("Not possible just now. ")) + action->statusTip());
+  }
+}
+
+void CommandPalette::run() {
+  QAction* action = chosen();
+  if (!action || !action->isEnabled()) return;
+  // The command may open a dialog or take the keyboard, so the box goes first.
+  close();
+  action->trigger();
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,163 @@
+#include "editor/ui/dialogs/manual_window.h"
+
+#include <QDesktopServices>
+#include <QFile>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QScreen>
+#include <QScrollBar>
+#include <QShortcut>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTextTable>
+
+namespace limen::ui {
+namespace {
+
+constexpr int kPictureWidth = 680;
+
+QString manualText(const QString& name) {
+  QFile file(":/manual/" + name);
+  return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+/// Scales its pictures to the page, smoothly.
+class Page : public QTextBrowser {
+  QVariant loadResource(int /*type*/, const QUrl& name) override {
+    QImage picture(":/manual/docs/" + name.path());
+    if (picture.isNull()) return {};
+    picture = picture.scaledToWidth(qRound(kPictureWidth * devicePixelRatioF()), Qt::SmoothTransformation);
+    picture.setDevicePixelRatio(devicePixelRatioF());
+    return picture;
+  }
+};
+
+/// Markdown comes out cramped, and with links in a blue that a dark page hides.
+void dress(QTextDocument& document, const QPalette& palette) {
+  QTextCursor cursor(&document);
+  cursor.beginEditBlock();
+  for (QTextFrame* frame : document.rootFrame()->childFrames()) {
+    auto* table = qobject_cast<QTextTable*>(frame);
+    if (!table) continue;
+    QTextTableFormat format = table->format();
+    format.setCellPadding(4);
+    format.setCellSpacing(0);
+    format.setBorder(1);
+    format.setBorderCollapse(true);
+    format.setBorderBrush(palette.placeholderText());
+    format.setBottomMargin(8);
+    table->setFormat(format);
+  }
+  QList<QTextLayout::FormatRange> links;
+  for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+    if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 0) {
+      format.setTopMargin(16);
+      format.setBottomMargin(6);
+      QTextCursor(block).setBlockFormat(format);
+    }
+    for (const QTextLayout::FormatRange& range : block.textFormats()) {
+      if (range.format.isAnchor()) links.push_back({block.position() + range.start, range.length, range.format});
+    }
+  }
+  for (QTextLayout::FormatRange& link : links) {
+    link.format.setForeground(palette.link());
+    cursor.setPosition(link.start);
+    cursor.setPosition(link.start + link.length, QTextCursor::KeepAnchor);
+    cursor.setCharFormat(link.format);
+  }
+  cursor.endEditBlock();
+}
+
+QTextBlock headingNamed(const QTextDocument& document, const QString& anchor) {
+  static const QRegularExpression punctuation("[^\\w -]");
+  QTextBlock block = document.begin();
+  while (block.isValid() && (block.blockFormat().headingLevel() == 0 ||
+                             block.text().toLower().remove(punctuation).replace(' ', '-') != anchor)) {
+    block = block.next();
+  }
+  return block;
+}
+
+}  // namespace
+
+ManualWindow::ManualWindow(QWidget* parent)
+    : QWidget(parent, Qt::Window), search_(new QLineEdit), pages_(new QListWidget), text_(new Page) {
+  setObjectName("manual");
+  setWindowTitle(tr("Limen Manual"));
+  search_->setPlaceholderText(tr("Search"));
+  search_->setClearButtonEnabled(true);
+  static const QRegularExpression row(R"(^\| \[(.+)\]\(docs/(.+)\) \| (.+) \|$)", QRegularExpression::MultilineOption);
+  for (const QRegularExpressionMatch& page : row.globalMatch(manualText("README.md"))) {
+    auto* item = new QListWidgetItem(page.captured(1), pages_);
+    item->setData(Qt::UserRole, page.captured(2));
+    item->setToolTip(page.captured(3).remove('`'));
+  }
+  pages_->setSpacing(2);
+  for (QWidget* widget : std::initializer_list<QWidget*>{search_, pages_})
+    widget->setFixedWidth(pages_->sizeHintForColumn(0) + 30);
+  text_->setOpenLinks(false);
+  text_->document()->setDocumentMargin(16);
+  auto* layout = new QGridLayout(this);
+  layout->addWidget(search_, 0, 0);
+  layout->addWidget(pages_, 1, 0);
+  layout->addWidget(text_, 0, 1, 2, 1);
+  resize(QSize(pages_->width() + kPictureWidth + 100, 800).boundedTo(screen()->availableSize() - QSize(8, 60)));
+
+  connect(pages_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+    if (item && item->data(Qt::UserRole) != page_) showPage(item->data(Qt::UserRole).toString());
+  });
+  connect(text_, &QTextBrowser::anchorClicked, this, &ManualWindow::follow);
+  connect(search_, &QLineEdit::textChanged, this, &ManualWindow::search);
+  connect(search_, &QLineEdit::returnPressed, this, [this] {
+    if (text_->find(search_->text())) return;
+    text_->moveCursor(QTextCursor::Start);
+    text_->find(search_->text());
+  });
+  new QShortcut(QKeySequence::Find, this, [this] { search_->setFocus(Qt::ShortcutFocusReason); });
+  new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
+  text_->setFocus();
+}
+
+void ManualWindow::showPage(const QString& link) {
+  if (const QString page = link.section('#', 0, 0); !page.isEmpty()) page_ = page;
+  text_->setMarkdown(manualText("docs/" + page_));
+  dress(*text_->document(), palette());
+  for (int row = 0; row < pages_->count(); ++row) {
+    if (pages_->item(row)->data(Qt::UserRole) == page_) pages_->setCurrentRow(row);
+  }
+  show();
+  if (const QTextBlock heading = headingNamed(*text_->document(), link.section('#', 1)); heading.isValid()) {
+    text_->setTextCursor(QTextCursor(heading));
+    text_->verticalScrollBar()->setValue(text_->verticalScrollBar()->value() + text_->cursorRect().top() - 8);
+  } else {
+    text_->moveCursor(QTextCursor::Start);
+    text_->find(search_->text());
+  }
+}
+
+void ManualWindow::follow(const QUrl& link) {
+  if (!link.isRelative()) {
+    QDesktopServices::openUrl(link);
+  } else if (link.path().isEmpty() || link.path().endsWith(".md")) {
+    showPage(link.toString());
+  }
+}
+
+void ManualWindow::search(const QString& words) {
+  QListWidgetItem* first = nullptr;
+  for (int row = 0; row < pages_->count(); ++row) {
+    QListWidgetItem* page = pages_->item(row);
+    page->setHidden(
+        !manualText("docs/" + page->data(Qt::UserRole).toString()).simplified().contains(words, Qt::CaseInsensitive));
+    if (!page->isHidden() && (!first || page->data(Qt::UserRole) == page_)) first = page;
+  }
+  if (first) {
+    showPage(first->data(Qt::UserRole).toString());
+  } else {
+    text_->setPlainText(tr("No page says “%1”.").arg(words));
+  }
+}
+
+}  // namespace limen::ui

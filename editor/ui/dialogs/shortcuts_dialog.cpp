@@ -1,0 +1,192 @@
+#include "editor/ui/dialogs/shortcuts_dialog.h"
+
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QKeySequenceEdit>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+#include "editor/ui/actions/command_registry.h"
+#include "editor/ui/state/movement_keys.h"
+#include "editor/ui/widgets/plain_text.h"
+
+namespace limen::ui {
+namespace {
+
+/// Takes one key with its modifiers, at once, where its base class would wait for up to three more.
+class KeyCatcher : public QKeySequenceEdit {
+ public:
+  using Take = std::function<void(const QKeySequence& keys, bool isMovement)>;
+  explicit KeyCatcher(Take take) : take_(std::move(take)) {}
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    if (event->key() == Qt::Key_Escape) {
+      event->ignore();
+      return;
+    }
+    QKeySequenceEdit::keyPressEvent(event);
+    const QKeySequence keys = keySequence();
+    if (keys.isEmpty()) return;
+    clear();
+    take_(keys, placeOf(*event) && !(event->modifiers() & ~Qt::KeyboardModifiers(Qt::ShiftModifier)));
+  }
+
+ private:
+  Take take_;
+};
+
+QString namesOf(const QList<QAction*>& actions) {
+  QStringList names;
+  for (const QAction* action : actions) names << nameOf(*action);
+  return names.join(", ");
+}
+
+}  // namespace
+
+ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCommand> listed, QWidget* parent)
+    : QDialog(parent),
+      commands_(commands),
+      listed_(std::move(listed)),
+      query_(new QLineEdit),
+      list_(new QTreeWidget),
+      keys_(new KeyCatcher([this](const QKeySequence& keys, bool isMovement) {
+        showChosen();
+        if (isMovement) {
+          conflict_->setText(tr("%1 moves the camera.").arg(keys.toString(QKeySequence::NativeText)));
+        } else {
+          offer({keys});
+        }
+      })),
+      conflict_(new QLabel),
+      reassign_(new QPushButton(tr("Re&assign"))) {
+  setWindowTitle(tr("Shortcuts"));
+  const QList<QAction*> registered = commands.all();
+  std::erase_if(listed_, [&](const ListedCommand& command) { return !registered.contains(command.action); });
+
+  query_->setPlaceholderText(tr("Find a command or a key"));
+  query_->setClearButtonEnabled(true);
+  list_->setHeaderLabels({tr("Command"), tr("Menu"), tr("Shortcut")});
+  list_->setRootIsDecorated(false);
+  list_->setAlternatingRowColors(true);
+  list_->header()->setStretchLastSection(false);
+  list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  for (const ListedCommand& command : listed_) new QTreeWidgetItem(list_, {command.name, command.menu});
+  conflict_->setObjectName("conflict");
+  conflict_->setTextFormat(Qt::PlainText);
+  conflict_->setForegroundRole(QPalette::BrightText);
+  conflict_->setWordWrap(true);
+  conflict_->setMinimumHeight(reassign_->sizeHint().height());
+
+  auto* label = new QLabel(tr("&Shortcut"));
+  label->setBuddy(keys_);
+  auto* clear = new QPushButton(tr("C&lear"));
+  auto* reset = new QPushButton(tr("&Reset"));
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+  QPushButton* resetAll = buttons->addButton(tr("Reset All"), QDialogButtonBox::ResetRole);
+  auto* layout = new QGridLayout(this);
+  layout->addWidget(query_, 0, 0, 1, 4);
+  layout->addWidget(list_, 1, 0, 1, 4);
+  int column = 0;
+  for (QWidget* widget : std::array<QWidget*, 4>{label, keys_, clear, reset}) layout->addWidget(widget, 2, column++);
+  layout->addWidget(conflict_, 3, 0, 1, 3);
+  layout->addWidget(reassign_, 3, 3);
+  layout->addWidget(buttons, 4, 0, 1, 4);
+  layout->setColumnStretch(1, 1);
+  for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
+  resize(QSize(620, 560).boundedTo(parent->size() * 0.9));
+
+  const auto awaitKeys = [this] { keys_->setFocus(); };
+  connect(query_, &QLineEdit::textChanged, this, &ShortcutsDialog::filter);
+  connect(query_, &QLineEdit::returnPressed, this, awaitKeys);
+  connect(list_, &QTreeWidget::itemActivated, this, awaitKeys);
+  connect(list_, &QTreeWidget::currentItemChanged, this, &ShortcutsDialog::showChosen);
+  connect(clear, &QPushButton::clicked, this, [this] { offer({}); });
+  connect(reset, &QPushButton::clicked, this, [this] {
+    if (chosen()) offer(commands_.defaultShortcuts(*chosen()));
+  });
+  connect(reassign_, &QPushButton::clicked, this, &ShortcutsDialog::reassign);
+  connect(resetAll, &QPushButton::clicked, &commands, &CommandRegistry::resetShortcuts);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  connect(&commands, &CommandRegistry::shortcutsChanged, this, &ShortcutsDialog::showShortcuts);
+  filter();
+  showShortcuts();
+}
+
+QAction* ShortcutsDialog::chosen() const {
+  return list_->currentItem() ? listed_[list_->currentIndex().row()].action : nullptr;
+}
+
+QList<QAction*> ShortcutsDialog::rivalsFor(const QAction* action, const QList<QKeySequence>& keys) const {
+  QList<QAction*> rivals = commands_.all();
+  rivals.removeIf([&](const QAction* other) {
+    const auto holds = [&](const QKeySequence& key) { return other->shortcuts().contains(key); };
+    return other == action || std::ranges::none_of(keys, holds) || commands_.takeTurns(*action, *other);
+  });
+  return rivals;
+}
+
+void ShortcutsDialog::filter() {
+  std::optional<std::pair<int, int>> best;
+  for (int index = 0; index < std::ssize(listed_); ++index) {
+    const auto rank = rankOf(listed_[index], query_->text());
+    list_->topLevelItem(index)->setHidden(!rank);
+    if (rank && (!best || *rank < best->first)) best = {*rank, index};
+  }
+  list_->setCurrentItem(best ? list_->topLevelItem(best->second) : nullptr);
+}
+
+void ShortcutsDialog::showShortcuts() {
+  for (int index = 0; index < std::ssize(listed_); ++index) {
+    const QAction* action = listed_[index].action;
+    QTreeWidgetItem* row = list_->topLevelItem(index);
+    QFont weight = font();
+    weight.setBold(action->shortcuts() != commands_.defaultShortcuts(*action));
+    row->setText(2, shortcutsOf(*action));
+    for (const int column : {0, 2}) row->setFont(column, weight);
+    row->setForeground(2, rivalsFor(action, action->shortcuts()).empty() ? QBrush() : palette().brightText());
+  }
+  showChosen();
+}
+
+void ShortcutsDialog::showChosen() {
+  const QAction* action = chosen();
+  keys_->setEnabled(action != nullptr);
+  keys_->setKeySequence(action ? action->shortcut() : QKeySequence());
+  conflict_->clear();
+  if (reassign_->hasFocus()) list_->setFocus();
+  reassign_->hide();
+  if (action && !rivalsFor(action, action->shortcuts()).empty()) offer(action->shortcuts());
+}
+
+void ShortcutsDialog::offer(const QList<QKeySequence>& keys) {
+  if (!chosen()) return;
+  const QList<QAction*> rivals = rivalsFor(chosen(), keys);
+  if (rivals.empty()) {
+    commands_.setShortcuts(*chosen(), keys);
+    return;
+  }
+  wanted_ = keys;
+  conflict_->setText(
+      tr("%1 is the shortcut of %2.").arg(QKeySequence::listToString(keys, QKeySequence::NativeText), namesOf(rivals)));
+  reassign_->setToolTip(plainTip(tr("Takes it from there, and gives it to %1.").arg(nameOf(*chosen()))));
+  reassign_->show();
+  if (keys_->hasFocus()) reassign_->setFocus();
+}
+
+void ShortcutsDialog::reassign() {
+  const QList<QKeySequence> keys = wanted_;
+  for (QAction* rival : rivalsFor(chosen(), keys)) {
+    QList<QKeySequence> left = rival->shortcuts();
+    left.removeIf([&](const QKeySequence& key) { return keys.contains(key); });
+    commands_.setShortcuts(*rival, left);
+  }
+  commands_.setShortcuts(*chosen(), keys);
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,68 @@
+#include "editor/ui/dialogs/task_dialog.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace limen::ui {
+
+TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
+    : QProgressDialog({}, tr("Cancel"), 0, 0, window), tasks_(tasks) {
+  reset();  // or it would show by itself
+  setWindowTitle("Limen");
+  setWindowModality(Qt::ApplicationModal);
+  findChild<QLabel*>()->setTextFormat(Qt::PlainText);
+  // An Enter or a space that was meant for a field must not cancel.
+  findChild<QPushButton*>()->setFocusPolicy(Qt::NoFocus);
+  findChild<QPushButton*>()->setAutoDefault(false);
+  showDelay_.setSingleShot(true);
+  showDelay_.setInterval(30);
+
+  connect(&showDelay_, &QTimer::timeout, this, [this] {
+    qApp->removeEventFilter(this);
+    show();
+  });
+  connect(&tasks, &TaskRunner::started, this, [this](const QString& name) {
+    setLabelText(name + "…");
+    setMaximum(0);
+    if (isVisible() || !tasks_.isRunning()) return;
+    qApp->installEventFilter(this);
+    showDelay_.start();
+  });
+  connect(&tasks, &TaskRunner::progressed, this, [this](int percent) {
+    // Through the bar, since QProgressDialog::setValue() runs the event loop.
+    setMaximum(percent > 0 ? 100 : 0);
+    findChild<QProgressBar*>()->setValue(percent);
+  });
+  connect(&tasks, &TaskRunner::stopped, this, [this] {
+    qApp->removeEventFilter(this);
+    showDelay_.stop();
+  });
+  connect(&tasks, &TaskRunner::finished, this, &QWidget::hide);
+  // The dialog stays until the task has stopped, which may be later.
+  disconnect(this, &QProgressDialog::canceled, this, nullptr);
+  connect(this, &QProgressDialog::canceled, &tasks, &TaskRunner::cancel);
+  connect(this, &QDialog::rejected, &tasks, &TaskRunner::cancel);
+}
+
+bool TaskDialog::event(QEvent* event) {
+  // The task's result has led to a message box.
+  if (event->type() == QEvent::WindowBlocked && !tasks_.isRunning())
+    QTimer::singleShot(0, this, [this] { setVisible(isVisible() && tasks_.isRunning()); });
+  return QProgressDialog::event(event);
+}
+
+bool TaskDialog::eventFilter(QObject* /*watched*/, QEvent* event) {
+  const QEvent::Type type = event->type();
+  const bool isDiscarded = (event->isInputEvent() && type != QEvent::KeyRelease) || type == QEvent::Shortcut ||
+                           type == QEvent::Close || type == QEvent::Drop;
+  if (!isDiscarded || !showDelay_.isActive()) return false;
+  if (type == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) tasks_.cancel();
+  // An accepted override stays a key press, and triggers no shortcut.
+  event->setAccepted(type == QEvent::ShortcutOverride);
+  return true;
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,209 @@
+#include "editor/ui/docks/bookmarks_panel.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+
+#include "editor/edits/add_remove.h"
+#include "editor/edits/naming.h"
+#include "editor/ui/actions/command_registry.h"
+#include "editor/ui/viewport/viewport_layout.h"
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/plain_text.h"
+
+namespace limen::ui {
+namespace {
+
+/// How many bookmarks have a key.
+constexpr std::size_t kNumberedBookmarks = 9;
+
+QString bookmarkCommand(std::size_t index) { return QString("bookmark.go%1").arg(index + 1); }
+
+/// Its text may be one that was typed and not yet taken.
+Id bookmarkIn(const QTreeWidgetItem* row) { return row->data(0, Qt::UserRole).toString().toStdString(); }
+
+}  // namespace
+
+BookmarksPanel::BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewportLayout& views,
+                               CommandRegistry& commands, QWidget* parent)
+    : QTreeWidget(parent),
+      document_(document),
+      viewState_(viewState),
+      status_(status),
+      views_(views),
+      commands_(commands) {
+  setHeaderLabels({tr("Bookmark"), tr("Key")});
+  setFrameShape(NoFrame);
+  setRootIsDecorated(false);
+  setEditTriggers(NoEditTriggers);
+  header()->setStretchLastSection(false);
+  header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+  addCommands();
+
+  connect(&document, &Document::changed, this, [this](const Changes& changes) {
+    if (!ofKind(changes, Kind::bookmark).empty()) rebuild();
+  });
+  connect(&commands, &CommandRegistry::shortcutsChanged, this, &BookmarksPanel::rebuild);
+  connect(this, &QTreeWidget::itemSelectionChanged, &commands, qOverload<>(&CommandRegistry::refresh));
+  connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) { goTo(bookmarkIn(row)); });
+  connect(this, &QTreeWidget::itemChanged, this, &BookmarksPanel::takeName);
+  rebuild();
+}
+
+void BookmarksPanel::addCommands() {
+  const auto hasChosen = [this] { return !chosen().empty(); };
+  commands_.add({.id = "bookmark.add",
+                 .text = tr("&Add Bookmark"),
+                 .icon = "bookmark-plus",
+                 .shortcut = "Ctrl+B",
+                 .help = tr("Keeps the camera's place in the level."),
+                 .run = [this] { add(); },
+                 .enabled = [this] { return !document_.level().spaces.empty(); }});
+  commands_.add({.id = "bookmark.goTo",
+                 .text = tr("&Go to Bookmark"),
+                 .icon = "box-arrow-in-right",
+                 .run = [this] { goTo(chosen()); },
+                 .enabled = hasChosen});
+  commands_.add({.id = "bookmark.move",
+                 .text = tr("&Move Bookmark to the Camera"),
+                 .icon = "camera",
+                 .run = [this] { keepCameraAs(chosen(), tr("Move Bookmark")); },
+                 .enabled = hasChosen});
+  commands_.add({.id = "bookmark.rename",
+                 .text = tr("Re&name Bookmark"),
+                 .icon = "pencil",
+                 .run =
+                     [this] {
+                       commands_["bookmark.list"]->trigger();
+                       editItem(selectedItems().front());
+                     },
+                 .enabled = hasChosen});
+  commands_.add({.id = "bookmark.delete",
+                 .text = tr("De&lete Bookmark"),
+                 .icon = "trash3",
+                 .run =
+                     [this] {
+                       document_.history().apply(tr("Delete Bookmark"), [this](Draft& draft) {
+                         return remove(draft.level, {{Kind::bookmark, chosen()}});
+                       });
+                     },
+                 .enabled = hasChosen});
+  for (std::size_t index = 0; index < kNumberedBookmarks; ++index) {
+    commands_.add({.id = bookmarkCommand(index),
+                   .text = tr("Go to Bookmark %1").arg(index + 1),
+                   .shortcut = QString("Ctrl+%1").arg(index + 1),
+                   .run = [this, index] { goTo(document_.level().bookmarks.inOrder()[index]->id); },
+                   .enabled = [this, index] { return index < document_.level().bookmarks.size(); }});
+  }
+}
+
+void BookmarksPanel::fill(QMenu& menu) {
+  std::size_t index = 0;
+  for (const Bookmark* bookmark : document_.level().bookmarks.inOrder()) {
+    const QString text = plainMenuText(QString::fromStdString(bookmark->id)) + '\t' + shortcutTo(index++);
+    menu.addAction(icon("bookmark"), text, this, [this, id = bookmark->id] { goTo(id); });
+  }
+}
+
+bool BookmarksPanel::event(QEvent* event) {
+  // Here, these keys mean the bookmark and not the level's selection.
+  if (event->type() == QEvent::ShortcutOverride) {
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key == Qt::Key_F2 || key == Qt::Key_Delete) event->accept();
+  }
+  return QTreeWidget::event(event);
+}
+
+void BookmarksPanel::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_F2 || event->key() == Qt::Key_Delete) {
+    commands_[event->key() == Qt::Key_F2 ? "bookmark.rename" : "bookmark.delete"]->trigger();
+  } else {
+    QTreeWidget::keyPressEvent(event);
+  }
+}
+
+void BookmarksPanel::contextMenuEvent(QContextMenuEvent* event) {
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  commands_.fill(*menu, {"bookmark.goTo", "bookmark.move", "bookmark.rename", "bookmark.delete", "", "bookmark.add"});
+  menu->popup(event->globalPos());
+}
+
+void BookmarksPanel::rebuild() {
+  const Id before = chosen();
+  QList<QTreeWidgetItem*> rows;
+  for (const Bookmark* bookmark : document_.level().bookmarks.inOrder()) {
+    auto* row = new QTreeWidgetItem({QString::fromStdString(bookmark->id), shortcutTo(rows.size())});
+    row->setIcon(0, icon("bookmark"));
+    row->setData(0, Qt::UserRole, row->text(0));
+    row->setToolTip(0, plainTip(tr("In %1. Double-click to go there.").arg(QString::fromStdString(bookmark->space))));
+    row->setFlags(row->flags() | Qt::ItemIsEditable);
+    rows << row;
+  }
+  clearSelection();
+  clear();
+  addTopLevelItems(rows);
+  choose(before);
+}
+
+Id BookmarksPanel::chosen() const { return selectedItems().empty() ? Id() : bookmarkIn(selectedItems().front()); }
+
+void BookmarksPanel::choose(const Id& id) {
+  for (QTreeWidgetItemIterator row(this); *row; ++row) {
+    if (bookmarkIn(*row) == id) setCurrentItem(*row);
+  }
+}
+
+QString BookmarksPanel::shortcutTo(std::size_t index) const {
+  if (index >= kNumberedBookmarks) return {};
+  return commands_[bookmarkCommand(index)]->shortcut().toString(QKeySequence::NativeText);
+}
+
+void BookmarksPanel::keepCameraAs(const Id& id, const QString& step) {
+  document_.history().apply(step, [&](Draft& draft) -> Result<> {
+    if (!draft.level.bookmarks.contains(id)) draft.level.bookmarks.put({{id}});
+    draft.level.bookmarks.edit(id, [&](Bookmark& bookmark) { viewState_.camera().storeIn(bookmark); });
+    return {};
+  });
+}
+
+void BookmarksPanel::add() {
+  const Level& level = document_.level();
+  const Id id = freshId(level, Kind::bookmark, "view", viewState_.camera().space());
+  keepCameraAs(id, tr("Add Bookmark"));
+  if (!level.bookmarks.contains(id)) return;
+  choose(id);
+  const QString keys = shortcutTo(level.bookmarks.size() - 1);
+  const QString name = QString::fromStdString(id);
+  emit status_.noticed(keys.isEmpty() ? tr("Added the bookmark %1.").arg(name)
+                                      : tr("Added the bookmark %1. %2 comes back here.").arg(name, keys));
+}
+
+void BookmarksPanel::goTo(const Id& id) {
+  const Bookmark* bookmark = document_.level().bookmarks.find(id);
+  if (!bookmark) return;
+  if (!document_.level().spaces.contains(bookmark->space)) {
+    emit status_.noticed(tr("The bookmark %1 is in the space '%2', which the level does not have.")
+                             .arg(QString::fromStdString(id), QString::fromStdString(bookmark->space)));
+    return;
+  }
+  choose(id);
+  viewState_.camera().returnTo(*bookmark);
+  views_.gather();
+  emit viewState_.looksChanged();
+}
+
+void BookmarksPanel::takeName(QTreeWidgetItem* row) {
+  // The edit rebuilds the list, which must not happen under the open editor.
+  const auto apply = [this, from = bookmarkIn(row), to = row->text(0).trimmed().toStdString()] {
+    const Result<> renamed = document_.history().apply(tr("Rename Bookmark"), [&](Draft& draft) {
+      return rename(draft.level, {Kind::bookmark, from}, to).map([](const Ref& /*ref*/) {});
+    });
+    rebuild();
+    choose(renamed ? to : from);
+  };
+  document_.tasks().post(*this, apply);
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,81 @@
+#include "editor/ui/docks/budget/budget_panel.h"
+
+#include <QFormLayout>
+#include <QLabel>
+#include <QTimer>
+
+#include "editor/ui/docks/budget/view_tree_page.h"
+#include "editor/ui/docks/budget/worst_views_page.h"
+#include "editor/ui/docks/properties/property_form.h"
+
+namespace limen::ui {
+
+namespace {
+
+QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
+  auto* page = new QWidget;
+  auto* settings = new PropertyForm(document);
+  settings->setEntries({Ref()}, "recursion.");
+
+  auto* figures = new QFormLayout;
+  figures->setVerticalSpacing(5);
+  figures->setHorizontalSpacing(4);
+  const auto figure = [&](const QString& name, const QString& label, const QString& help) {
+    auto* value = new QLabel("–");
+    value->setObjectName(name);
+    value->setToolTip(help);
+    value->setAlignment(Qt::AlignRight);
+    value->setMinimumWidth(page->fontMetrics().horizontalAdvance("000.0 ms"));
+    auto* caption = new QLabel(label);
+    caption->setMinimumWidth(caption->sizeHint().width());
+    figures->addRow(caption, value);
+    return value;
+  };
+  QLabel* views = figure("views", QObject::tr("Views"), QObject::tr("Portal views in the last frame"));
+  QLabel* deepest = figure("deepest", QObject::tr("Deepest"), QObject::tr("The most portals on one sight line"));
+  QLabel* calls =
+      figure("drawCalls", QObject::tr("Draw calls"), QObject::tr("In the last frame, the editor's marks included"));
+  QLabel* triangles =
+      figure("triangles", QObject::tr("Triangles"), QObject::tr("In the last frame, counted in every view"));
+  QLabel* time =
+      figure("frameTime", QObject::tr("Frame"), QObject::tr("From planning the last frame until the GPU finished it"));
+
+  // The figures follow a moment later: repainting them in the middle of a frame would cost as much as the frame.
+  auto latest = std::make_shared<std::pair<renderer::FrameStats, double>>();
+  auto* soon = new QTimer(page);
+  soon->setSingleShot(true);
+  soon->setInterval(120);
+  QObject::connect(&viewState, &ViewState::frameDrawn, page,
+                   [=](const renderer::FrameResult& drawn, double milliseconds) {
+                     *latest = {drawn.stats, milliseconds};
+                     if (!soon->isActive()) soon->start();
+                   });
+  QObject::connect(soon, &QTimer::timeout, page, [=] {
+    const auto& [stats, milliseconds] = *latest;
+    views->setNum(stats.views);
+    deepest->setNum(stats.deepest);
+    calls->setNum(stats.drawCalls);
+    triangles->setText(QString::number(stats.triangles));
+    time->setText(QObject::tr("%1 ms").arg(milliseconds, 0, 'f', milliseconds < 100 ? 1 : 0));
+  });
+
+  auto* layout = new QGridLayout(page);
+  layout->setContentsMargins(8, 6, 8, 6);
+  layout->setHorizontalSpacing(12);
+  layout->addWidget(settings, 0, 0, Qt::AlignTop);
+  layout->addLayout(figures, 0, 1, Qt::AlignTop);
+  layout->setColumnStretch(0, 1);
+  return page;
+}
+
+}  // namespace
+
+BudgetPanel::BudgetPanel(Document& document, ViewState& viewState, PlayController& playController, QWidget* parent)
+    : QTabWidget(parent) {
+  setDocumentMode(true);
+  addTab(makeLimitsPage(document, viewState), tr("Limits"));
+  addTab(new ViewTreePage(document, viewState), tr("Views"));
+  addTab(new WorstViewsPage(document, viewState, playController), tr("Worst Views"));
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,118 @@
+#include "editor/ui/docks/budget/worst_views_page.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+#include "editor/ui/docks/problems_panel.h"
+#include "editor/ui/widgets/plain_text.h"
+
+namespace limen::ui {
+
+WorstViewsPage::WorstViewsPage(Document& document, ViewState& viewState, PlayController& playController)
+    : document_(document),
+      viewState_(viewState),
+      playController_(playController),
+      button_(new QPushButton),
+      progress_(new QProgressBar),
+      state_(new QLabel),
+      list_(new ReportList<QTreeWidget>) {
+  button_->setObjectName("findWorstView");
+  state_->setObjectName("searchState");
+  state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  list_->setObjectName("worstViews");
+  list_->setHeaderLabels({tr("Space"), tr("Views"), tr("Triangles")});
+  list_->setPlaceholder(tr("Tries the places where a player can stand, and lists the costliest view of each space."));
+  list_->header()->setStretchLastSection(false);
+  list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+  list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  auto* top = new QHBoxLayout;
+  top->addWidget(button_);
+  top->addWidget(progress_, 1);
+  top->addWidget(state_, 1);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(4, 4, 4, 0);
+  layout->setSpacing(4);
+  layout->addLayout(top);
+  layout->addWidget(list_);
+
+  connect(button_, &QPushButton::clicked, this, [this] { isSearching() ? cancel() : search(); });
+  const auto visit = [this](QTreeWidgetItem* row) { goTo(views_.at(list_->indexOfTopLevelItem(row))); };
+  connect(list_, &QTreeWidget::itemClicked, this, visit);
+  connect(list_, &QTreeWidget::itemActivated, this, visit);
+  connect(&document, &Document::changed, this, [this] {
+    if (!std::exchange(isOutdated_, true) && !isSearching() && !views_.empty()) showState(tr("Edited since"));
+  });
+  connect(&document, &Document::replaced, this, [this] {
+    cancel();
+    list({}, {});
+  });
+  showState({});
+}
+
+void WorstViewsPage::search() {
+  if (isSearching()) return;
+  if (!document_.assets().waiting().empty()) return document_.whenAssetsLoaded([this] { search(); });
+  cancelled_ = std::make_shared<std::atomic_bool>(false);
+  isOutdated_ = false;
+  progress_->setValue(0);
+  showState({});
+  worker_.start([this, cancelled = cancelled_, level = document_.preview().settledLevel()] {
+    int shown = 0;
+    const std::vector<checks::CostlyView> views = checks::findWorstViews(level, [&](double share) {
+      const auto percent = static_cast<int>(100 * share);
+      if (std::exchange(shown, percent) != percent)
+        QMetaObject::invokeMethod(this, [this, percent] { progress_->setValue(percent); });
+      return !*cancelled;
+    });
+    QMetaObject::invokeMethod(this, [this, cancelled, views] {
+      if (cancelled != cancelled_) return;
+      const bool isCutOff = !views.empty() && !views.front().cutOff.empty();
+      list(views, *cancelled      ? tr("Cancelled")
+                  : isOutdated_   ? tr("Edited since")
+                  : views.empty() ? tr("Nowhere to stand")
+                  : isCutOff      ? tr("Over budget")
+                                  : tr("Within budget"));
+      // It does not snatch the camera from a designer who has gone on working.
+      if (views.empty() || *cancelled || isOutdated_) return;
+      list_->setCurrentItem(list_->topLevelItem(0));
+      goTo(views.front());
+    });
+  });
+}
+
+void WorstViewsPage::cancel() {
+  if (cancelled_) *cancelled_ = true;
+}
+
+void WorstViewsPage::list(std::vector<checks::CostlyView> views, const QString& state) {
+  cancelled_.reset();
+  views_ = std::move(views);
+  list_->clear();
+  const QIcon error = iconOf(checks::Severity::error);
+  for (const checks::CostlyView& view : views_) {
+    auto* row = new QTreeWidgetItem(
+        list_, {QString::fromStdString(view.space), QString::number(view.views), QString::number(view.triangles)});
+    for (const int column : {1, 2}) row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    if (view.cutOff.empty()) continue;
+    row->setIcon(0, error);
+    row->setToolTip(0, plainTip(tr("Max views closes %1 in plain sight.").arg(QString::fromStdString(view.cutOff))));
+  }
+  showState(state);
+}
+
+void WorstViewsPage::showState(const QString& state) {
+  button_->setText(isSearching() ? tr("Cancel") : tr("Find the Worst View"));
+  progress_->setVisible(isSearching());
+  state_->setVisible(!isSearching());
+  state_->setText(state);
+}
+
+void WorstViewsPage::goTo(const checks::CostlyView& view) {
+  if (playController_.playSession() || !document_.level().spaces.contains(view.space)) return;
+  viewState_.camera().takeOver(view.space, view.eye, view.up);
+  emit viewState_.looksChanged();
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,108 @@
+#include "editor/ui/docks/level_panel.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include "editor/edits/property_edits.h"
+#include "editor/ui/widgets/row_selection.h"
+
+namespace limen::ui {
+
+LevelPanel::LevelPanel(Document& document, ViewState& viewState, QWidget* parent)
+    : QTreeView(parent), document_(document), viewState_(viewState), tree_(new LevelTreeModel(document, this)) {
+  setModel(tree_);
+  setHeaderHidden(true);
+  setUniformRowHeights(true);
+  setFrameShape(NoFrame);
+  setIndentation(14);
+  setSelectionMode(ExtendedSelection);
+  setEditTriggers(NoEditTriggers);
+  setDragDropMode(DragDrop);
+  setDefaultDropAction(Qt::MoveAction);
+  setAutoExpandDelay(600);
+  setExpandsOnDoubleClick(false);
+  header()->setStretchLastSection(false);
+  header()->setMinimumSectionSize(0);
+  header()->setDefaultSectionSize(22);
+  header()->setSectionResizeMode(LevelTreeModel::kName, QHeaderView::Stretch);
+
+  const auto openSpaces = [this] {
+    constexpr std::size_t kFewSpaces = 8;
+    const Level& level = document_.level();
+    collapseAll();
+    expanded_ = {Ref{Kind::space, spawnOf(level).space}};
+    if (level.spaces.size() <= kFewSpaces)
+      level.spaces.forEach([&](const Space& space) { expanded_.insert(refOf(space)); });
+    scroll_ = 0;
+    restoreView();
+  };
+  openSpaces();
+  connect(&document, &Document::replaced, this, openSpaces);
+  connect(&document, &Document::selectionChanged, this, &LevelPanel::showSelection);
+  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::takeSelection);
+  connect(tree_, &LevelTreeModel::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
+  connect(tree_, &LevelTreeModel::modelReset, this, &LevelPanel::restoreView);
+  connect(this, &QTreeView::expanded, this,
+          [this](const QModelIndex& index) { expanded_.insert(tree_->refAt(index)); });
+  connect(this, &QTreeView::collapsed, this,
+          [this](const QModelIndex& index) { expanded_.erase(tree_->refAt(index)); });
+  connect(this, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
+    if (const auto ref = tree_->refAt(index)) viewState_.goTo(*ref);
+  });
+}
+
+void LevelPanel::restoreView() {
+  for (const std::optional<Ref>& ref : std::set(expanded_)) {
+    expand(ref ? tree_->indexOf(*ref) : tree_->index(tree_->rowCount() - 1, 0));
+  }
+  executeDelayedItemsLayout();
+  verticalScrollBar()->setValue(scroll_);
+  showSelection();
+}
+
+void LevelPanel::showSelection() {
+  if (syncing_) return;
+  const QScopedValueRollback syncing(syncing_, true);
+  std::vector<QModelIndex> indices;
+  for (const Ref& ref : document_.selection()) {
+    if (const QModelIndex index = tree_->indexOf(ref); index.isValid()) indices.push_back(index);
+  }
+  if (!indices.empty()) {
+    selectionModel()->setCurrentIndex(indices.back(), QItemSelectionModel::NoUpdate);
+    scrollTo(indices.back());
+  }
+  selectRows(*this, indices);
+}
+
+void LevelPanel::takeSelection() {
+  if (syncing_) return;
+  const QScopedValueRollback syncing(syncing_, true);
+  Selection selection;
+  for (const QModelIndex& index : selectionModel()->selectedIndexes()) {
+    if (const auto ref = tree_->refAt(index); ref && index.column() == LevelTreeModel::kName) selection.push_back(*ref);
+  }
+  document_.select(std::move(selection));
+}
+
+void LevelPanel::renameSelected() {
+  const Selection& selection = document_.selection();
+  if (!selection.empty()) edit(tree_->indexOf(selection.back()));
+}
+
+void LevelPanel::mousePressEvent(QMouseEvent* event) {
+  const QModelIndex index = indexAt(event->position().toPoint());
+  const std::optional<Ref> ref = tree_->refAt(index);
+  if (event->button() != Qt::LeftButton || index.column() <= LevelTreeModel::kName || !ref ||
+      !findMember(document_.level(), *ref)) {
+    QTreeView::mousePressEvent(event);
+    return;
+  }
+  const Property& property = *findProperty(ref->kind, index.column() == LevelTreeModel::kHidden ? "hidden" : "locked");
+  document_.history().apply(tr("Change %1").arg(QString::fromStdString(property.label)), [&](Draft& draft) {
+    return changeProperty(draft.level, {*ref}, property, [](const Value& on) { return !std::get<bool>(on); });
+  });
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,176 @@
+#include "editor/ui/docks/level_tree_model.h"
+
+#include <QApplication>
+#include <QMimeData>
+#include <QPalette>
+
+#include "editor/edits/grouping.h"
+#include "editor/ui/docks/properties/properties_panel.h"
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/plain_text.h"
+
+namespace limen::ui {
+namespace {
+
+struct DraggedRows : QMimeData {
+  const LevelTreeModel* source = nullptr;
+  Selection things;
+};
+
+bool holdsRows(const std::optional<Ref>& ref) { return ref && (ref->kind == Kind::group || ref->kind == Kind::space); }
+
+}  // namespace
+
+LevelTreeModel::LevelTreeModel(Document& document, QObject* parent) : QAbstractItemModel(parent), document_(document) {
+  rebuild();
+  connect(&document, &Document::changed, this, &LevelTreeModel::follow);
+  connect(&document, &Document::replaced, this, &LevelTreeModel::rebuild);
+}
+
+std::optional<Ref> LevelTreeModel::holderOf(const Ref& ref) const {
+  const SpaceEntry* member = findMember(document_.level(), ref);
+  if (!member) return {};
+  const Group* group = document_.level().groups.find(member->group);
+  return group ? refOf(*group) : Ref{Kind::space, member->space};
+}
+
+void LevelTreeModel::follow(const Changes& changes) {
+  const auto isInPlace = [&](const Ref& ref) {
+    const auto node = nodeOf_.find(ref);
+    if (node == nodeOf_.end()) return ref.kind == Kind::bookmark || ref.kind == Kind::rule || ref.kind == Kind::walk;
+    return exists(document_.level(), ref) && nodes_[nodes_[node->second].parent].ref == holderOf(ref);
+  };
+  if (!std::ranges::all_of(changes, isInPlace) ||
+      nodeOf_.contains(spawnRef()) != exists(document_.level(), spawnRef())) {
+    rebuild();
+  } else {
+    // A range of more than one cell repaints all that is in sight, which a group's switches need.
+    emit dataChanged(index(0, 0), index(0, kColumns - 1));
+  }
+}
+
+void LevelTreeModel::rebuild() {
+  beginResetModel();
+  const Level& level = document_.level();
+  nodes_.assign(1, {});
+  nodeOf_.clear();
+  const auto add = [&](const std::optional<Ref>& ref, int parent = 0) {
+    if (ref) nodeOf_[*ref] = static_cast<int>(nodes_.size());
+    nodes_.push_back({ref, parent});
+  };
+  const auto addAll = [&](Kind kind, int parent = 0) {
+    visitTable(level, kind, [&](const auto& table) {
+      for (const auto* entry : table.inOrder()) add(refOf(*entry), parent);
+    });
+  };
+  add(Ref());
+  if (level.settings.spawn) add(spawnRef());
+  addAll(Kind::space);
+  for (const Kind kind : kMemberKinds) addAll(kind);
+  if (!level.materials.empty()) add({});
+  addAll(Kind::material, static_cast<int>(nodes_.size()) - 1);
+
+  for (int number = 1; number < std::ssize(nodes_); ++number) {
+    Node& node = nodes_[number];
+    if (const auto holder = node.ref ? holderOf(*node.ref) : std::nullopt) node.parent = nodeOf_[*holder];
+    node.row = static_cast<int>(nodes_[node.parent].children.size());
+    nodes_[node.parent].children.push_back(number);
+  }
+  endResetModel();
+}
+
+std::optional<Ref> LevelTreeModel::refAt(const QModelIndex& index) const { return nodeAt(index).ref; }
+
+QModelIndex LevelTreeModel::indexOf(const Ref& ref) const {
+  const auto node = nodeOf_.find(ref);
+  return node == nodeOf_.end() ? QModelIndex() : createIndex(nodes_[node->second].row, 0, node->second);
+}
+
+QModelIndex LevelTreeModel::index(int row, int column, const QModelIndex& parent) const {
+  return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent).children[row]) : QModelIndex();
+}
+
+QModelIndex LevelTreeModel::parent(const QModelIndex& index) const {
+  const int parent = nodeAt(index).parent;
+  return parent == 0 ? QModelIndex() : createIndex(nodes_[parent].row, 0, parent);
+}
+
+int LevelTreeModel::rowCount(const QModelIndex& parent) const {
+  return parent.column() > 0 ? 0 : static_cast<int>(nodeAt(parent).children.size());
+}
+
+QVariant LevelTreeModel::switchData(const SpaceEntry& member, int column, int role) const {
+  const bool on = column == kHidden ? member.hidden : member.locked;
+  if (role == Qt::ToolTipRole) return column == kHidden ? tr("Hide or show") : tr("Lock or unlock");
+  if (role != Qt::DecorationRole) return {};
+  const QIcon picture = column == kHidden ? icon(on ? "eye-slash" : "eye") : icon(on ? "lock-fill" : "unlock");
+  const auto in = [&](QIcon::Mode mode) { return picture.pixmap({14, 14}, qApp->devicePixelRatio(), mode); };
+  QIcon both(in(on ? QIcon::Normal : QIcon::Disabled));
+  both.addPixmap(in(QIcon::Selected), QIcon::Selected);
+  return both;
+}
+
+QVariant LevelTreeModel::data(const QModelIndex& index, int role) const {
+  const Level& level = document_.level();
+  const std::optional<Ref>& ref = nodeAt(index).ref;
+  const Entry* entry = ref ? findEntry(level, *ref) : nullptr;
+  const SpaceEntry* member = ref ? findMember(level, *ref) : nullptr;
+  if (ref && !entry) return {};
+  if (index.column() != kName) return member ? switchData(*member, index.column(), role) : QVariant();
+  if (role == Qt::DecorationRole) return ref ? iconOf(level, *ref) : icon("palette");
+  if (role == Qt::ForegroundRole && member && isHidden(level, *member))
+    return QApplication::palette().placeholderText();
+  if (role == Qt::ToolTipRole && member) return plainTip(QString::fromStdString(entry->id));
+  if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
+  if (!ref) return tr("Materials");
+  if (ref->kind == Kind::settings) return ref == spawnRef() ? tr("Spawn") : tr("Level settings");
+  return QString::fromStdString(entry->id);
+}
+
+Qt::ItemFlags LevelTreeModel::flags(const QModelIndex& index) const {
+  const std::optional<Ref>& ref = nodeAt(index).ref;
+  if (!ref) return index.isValid() ? Qt::ItemIsEnabled : Qt::NoItemFlags;
+  const bool hasId = ref->kind != Kind::settings && index.column() == kName;
+  return Qt::ItemFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable)
+      .setFlag(Qt::ItemIsEditable, hasId)
+      .setFlag(Qt::ItemIsDragEnabled, std::ranges::count(kMemberKinds, ref->kind) > 0)
+      .setFlag(Qt::ItemIsDropEnabled, holdsRows(ref));
+}
+
+QMimeData* LevelTreeModel::mimeData(const QModelIndexList& indexes) const {
+  auto* rows = new DraggedRows;
+  rows->setData(mimeTypes().first(), {});
+  rows->source = this;
+  for (const QModelIndex& index : indexes) {
+    if (const auto ref = refAt(index); ref && index.column() == kName) rows->things.push_back(*ref);
+  }
+  return rows;
+}
+
+bool LevelTreeModel::canDropMimeData(const QMimeData* data, Qt::DropAction /*action*/, int /*row*/, int /*column*/,
+                                     const QModelIndex& /*parent*/) const {
+  const auto* rows = dynamic_cast<const DraggedRows*>(data);
+  return rows && rows->source == this;
+}
+
+bool LevelTreeModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                                  const QModelIndex& parent) {
+  const std::optional<Ref> holder = refAt(parent);
+  if (!canDropMimeData(data, action, row, column, parent) || !holdsRows(holder)) return false;
+  const Edit edit = [things = static_cast<const DraggedRows*>(data)->things, holder](Draft& draft) {
+    return moveInto(draft.level, things, *holder);
+  };
+  // The view still holds indices of the rows, which the move rebuilds.
+  document_.tasks().post(*this, [this, edit] { document_.history().applyToMany(tr("Regroup"), edit); });
+  return true;
+}
+
+bool LevelTreeModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+  const std::optional<Ref> ref = refAt(index);
+  if (!ref || role != Qt::EditRole) return false;
+  // Renaming rebuilds the tree, which must not happen under the view's open editor.
+  document_.tasks().post(*this, [this, ref, value] { renameIn(document_, *ref, value.toString()); });
+  return true;
+}
+
+}  // namespace limen::ui

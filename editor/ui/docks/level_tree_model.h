@@ -1,0 +1,58 @@
+// A level as a tree: its settings and spawn, its spaces with their groups and things, and its materials.
+#pragma once
+
+#include <QAbstractItemModel>
+#include <map>
+
+#include "editor/document/document.h"
+
+namespace limen::ui {
+
+class LevelTreeModel : public QAbstractItemModel {
+  Q_OBJECT
+
+ public:
+  enum Column { kName, kHidden, kLocked, kColumns };
+
+  explicit LevelTreeModel(Document& document, QObject* parent = nullptr);
+
+  /// Nothing for a folder.
+  std::optional<Ref> refAt(const QModelIndex& index) const;
+  QModelIndex indexOf(const Ref& ref) const;
+
+  QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
+  QModelIndex parent(const QModelIndex& index) const override;
+  int rowCount(const QModelIndex& parent = {}) const override;
+  int columnCount(const QModelIndex& /*parent*/ = {}) const override { return kColumns; }
+  QVariant data(const QModelIndex& index, int role) const override;
+  Qt::ItemFlags flags(const QModelIndex& index) const override;
+  bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+  /// Dragged rows go into the group or the space that they are dropped on.
+  Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+  QMimeData* mimeData(const QModelIndexList& indexes) const override;
+  bool canDropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                       const QModelIndex& parent) const override;
+  bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                    const QModelIndex& parent) override;
+
+ private:
+  struct Node {
+    std::optional<Ref> ref;
+    int parent = 0;
+    int row = 0;
+    std::vector<int> children;
+  };
+
+  void follow(const Changes& changes);
+  void rebuild();
+  std::optional<Ref> holderOf(const Ref& ref) const;
+  QVariant switchData(const SpaceEntry& member, int column, int role) const;
+  const Node& nodeAt(const QModelIndex& index) const { return nodes_[index.isValid() ? index.internalId() : 0]; }
+
+  Document& document_;
+  std::vector<Node> nodes_;  // the root first
+  std::map<Ref, int> nodeOf_;
+};
+
+}  // namespace limen::ui

@@ -1,0 +1,186 @@
+#include "editor/ui/docks/problems_panel.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include <QPushButton>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include "editor/document/background_checker.h"
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/plain_text.h"
+
+namespace limen::ui {
+
+QIcon iconOf(checks::Severity severity) {
+  const bool isError = severity == checks::Severity::error;
+  QPixmap picture = icon(isError ? "x-circle-fill" : "exclamation-triangle-fill").pixmap(32);
+  QPainter painter(&picture);
+  painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+  painter.fillRect(picture.rect(), isError ? QColor(0xe8, 0x55, 0x4c) : QColor(0xe0, 0xa0, 0x20));
+  painter.end();
+  return picture;
+}
+
+/// Not a QTreeWidget: one missing material can make ten thousand rows.
+class ProblemsPanel::Model : public QAbstractTableModel {
+ public:
+  enum Column { kProblem, kSpace, kFix, kColumns };
+
+  Model(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {}
+
+  void list(std::span<const checks::Problem> problems) {
+    beginResetModel();
+    problems_.assign(problems.begin(), problems.end());
+    endResetModel();
+  }
+  const checks::Problem& at(int row) const { return problems_[row]; }
+
+  int rowCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : static_cast<int>(problems_.size());
+  }
+  int columnCount(const QModelIndex& /*parent*/) const override { return kColumns; }
+
+  QVariant headerData(int section, Qt::Orientation /*orientation*/, int role) const override {
+    return role == Qt::DisplayRole ? QStringList{tr("Problem"), tr("Space"), tr("Fix")}.at(section) : QVariant();
+  }
+
+  QVariant data(const QModelIndex& index, int role) const override {
+    const checks::Problem& problem = at(index.row());
+    if (role == Qt::ToolTipRole) return plainTip(QString::fromStdString(problem.message + " [" + problem.code + "]"));
+    if (role == Qt::ForegroundRole && problem.isIntended) return QApplication::palette().placeholderText();
+    if (role == Qt::DecorationRole && index.column() == kProblem) {
+      return problem.isIntended ? icon("check2") : problem.severity == checks::Severity::error ? error_ : warning_;
+    }
+    if (role != Qt::DisplayRole) return {};
+    if (index.column() == kSpace) return QString::fromStdString(spaceOf(document_.level(), problem.ref));
+    return QString::fromStdString(index.column() == kFix ? problem.fix.name : problem.message);
+  }
+
+ private:
+  const Document& document_;
+  std::vector<checks::Problem> problems_;
+  QIcon error_ = iconOf(checks::Severity::error);
+  QIcon warning_ = iconOf(checks::Severity::warning);
+};
+
+ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController,
+                             BackgroundChecker& inspector, QWidget* parent)
+    : QWidget(parent),
+      document_(document),
+      viewState_(viewState),
+      playController_(playController),
+      inspector_(inspector),
+      model_(new Model(document, this)),
+      list_(new ReportList<QTreeView>),
+      fix_(new QPushButton(icon("wrench"), {})),
+      intend_(new QPushButton(icon("check2"), {})),
+      showsIntended_(new QCheckBox) {
+  list_->setModel(model_);
+  list_->setSelectionMode(QTreeView::ExtendedSelection);
+  list_->header()->setStretchLastSection(false);
+  list_->header()->setSectionResizeMode(Model::kProblem, QHeaderView::Stretch);
+  list_->header()->resizeSection(Model::kSpace, 12 * fontMetrics().averageCharWidth());
+  list_->header()->resizeSection(Model::kFix, 30 * fontMetrics().averageCharWidth());
+  setFocusProxy(list_);
+  fix_->setObjectName("fixProblem");
+  intend_->setObjectName("intendProblem");
+  intend_->setToolTip(tr("The mark is saved in the level, and limen check heeds it too."));
+  showsIntended_->setObjectName("showIntended");
+
+  auto* buttons = new QHBoxLayout;
+  buttons->setContentsMargins(4, 4, 4, 4);
+  buttons->setSpacing(6);
+  buttons->addWidget(fix_);
+  buttons->addWidget(intend_);
+  buttons->addStretch();
+  buttons->addWidget(showsIntended_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addLayout(buttons);
+  layout->addWidget(list_);
+
+  const auto goTo = [this](const QModelIndex& index) {
+    if (!isRebuilding_ && index.isValid()) viewState_.reveal(Ref(model_->at(index.row()).ref));
+  };
+  connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this, goTo] {
+    showChoice();
+    if (const QModelIndexList rows = list_->selectionModel()->selectedRows(); rows.size() == 1) goTo(rows[0]);
+  });
+  connect(list_, &QTreeView::activated, this, goTo);
+  connect(fix_, &QPushButton::clicked, this, &ProblemsPanel::fixChosen);
+  connect(intend_, &QPushButton::clicked, this,
+          [this] { inspector_.setIntended(chosen(), !chosen().front().isIntended); });
+  connect(showsIntended_, &QCheckBox::toggled, this, &ProblemsPanel::rebuild);
+  connect(&inspector, &BackgroundChecker::checked, this, &ProblemsPanel::rebuild);
+  connect(&playController, &PlayController::playChanged, this, &ProblemsPanel::showChoice);
+  rebuild();
+}
+
+std::vector<checks::Problem> ProblemsPanel::chosen() const {
+  std::vector<checks::Problem> problems;
+  for (const QItemSelectionRange& range : list_->selectionModel()->selection()) {
+    for (int row = range.top(); row <= range.bottom(); ++row) problems.push_back(model_->at(row));
+  }
+  return problems;
+}
+
+void ProblemsPanel::fixChosen() {
+  const std::vector<checks::Problem> problems = chosen();
+  Document& document = document_;
+  document.preview().interrupt();
+  const QString name = problems.size() == 1 ? QString::fromStdString(problems[0].fix.name) : tr("Fix Problems");
+  const auto fix = [level = document.level(), problems,
+                    isUpToDate = inspector_.isUpToDate()](const JobContext& context) mutable {
+    if (problems.size() == 1 && isUpToDate) {
+      problems[0].fix.apply(level);
+      return level;
+    }
+    checks::fixProblems(level, problems, [&](std::size_t left) {
+      context.reportProgress(static_cast<int>(100 - 100 * left / problems.size()));
+      return !context.stop.stop_requested();
+    });
+    return level;
+  };
+  document.tasks().run({tr("Fixing the problems")}, fix, [&document, name](const Level& fixed) {
+    document.history().apply(name, [&](Draft& draft) -> Result<> {
+      draft.level = fixed;
+      return {};
+    });
+  });
+}
+
+void ProblemsPanel::rebuild() {
+  const QScopedValueRollback rebuilding(isRebuilding_, true);
+  const std::vector<checks::Problem> before = chosen();
+  const int scroll = list_->verticalScrollBar()->value();
+  const std::vector<checks::Problem>& all = inspector_.problems();
+  const auto intended = std::ranges::count_if(all, &checks::Problem::isIntended);
+  const std::span listed(all.begin(), all.end() - (showsIntended_->isChecked() ? 0 : intended));
+  model_->list(listed);
+  list_->setPlaceholder(inspector_.isUpToDate() ? tr("No problems.") : tr("Checking…"));
+  showsIntended_->setText(tr("Show intended (%1)").arg(intended));
+  const auto same = std::ranges::find_if(listed, [&](const checks::Problem& problem) {
+    return before.size() == 1 && problem.ref == before[0].ref && problem.code == before[0].code;
+  });
+  if (same != listed.end()) list_->setCurrentIndex(model_->index(static_cast<int>(same - listed.begin()), 0));
+  list_->verticalScrollBar()->setValue(scroll);
+  showChoice();
+}
+
+void ProblemsPanel::showChoice() {
+  const std::vector<checks::Problem> problems = chosen();
+  const auto fixable =
+      std::ranges::count_if(problems, [](const checks::Problem& one) { return one.fix.apply != nullptr; });
+  const QString name = fixable == 0           ? tr("Fix")
+                       : problems.size() == 1 ? QString::fromStdString(problems[0].fix.name)
+                                              : tr("Fix %1").arg(fixable);
+  fix_->setText(plainMenuText(fontMetrics().elidedText(name, Qt::ElideMiddle, 34 * fontMetrics().averageCharWidth())));
+  fix_->setEnabled(fixable > 0 && !playController_.playSession());
+  intend_->setText(!problems.empty() && problems[0].isIntended ? tr("Not Intended") : tr("Mark as Intended"));
+  intend_->setEnabled(!problems.empty() && !playController_.playSession());
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,74 @@
+#include "editor/ui/docks/properties/properties_panel.h"
+
+#include <QLabel>
+#include <QScrollBar>
+#include <QVBoxLayout>
+
+#include "editor/edits/naming.h"
+#include "editor/ui/docks/properties/custom_properties_form.h"
+#include "editor/ui/docks/properties/property_form.h"
+#include "editor/ui/docks/properties/rule_actions_form.h"
+
+namespace limen::ui {
+
+Result<> renameIn(Document& document, const Ref& ref, const QString& id) {
+  return document.history().applyToMany(QObject::tr("Rename"), [id, old = ref](Draft& draft) {
+    return rename(draft.level, old, id.trimmed().toStdString()).map([&](const Ref& renamed) {
+      std::ranges::replace(draft.selection, old, renamed);
+    });
+  });
+}
+
+PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
+    : QScrollArea(parent),
+      document_(document),
+      heading_(new QLabel),
+      id_(new LiveLineEdit([this](const QString& text, Typing typing) {
+        return typing == Typing::goesOn ||
+               (document_.selection().size() == 1 && renameIn(document_, document_.selection()[0], text));
+      })),
+      form_(new PropertyForm(document)),
+      customs_(new CustomPropertiesForm(document)) {
+  QFont bold = font();
+  bold.setBold(true);
+  heading_->setFont(bold);
+  heading_->setMinimumHeight(id_->sizeHint().height());
+  id_->setObjectName("id");
+  id_->setToolTip(tr("Its id. Links and other uses follow when it changes."));
+  auto* top = new QHBoxLayout;
+  top->addWidget(heading_);
+  top->addWidget(id_, 1);
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout(page);
+  layout->setContentsMargins(8, 6, 8, 6);
+  layout->addLayout(top);
+  layout->addWidget(form_);
+  layout->addWidget(new RuleActionsForm(document));
+  layout->addWidget(customs_);
+  layout->addStretch();
+  setWidget(page);
+  setWidgetResizable(true);
+  setFrameShape(NoFrame);
+  connect(&document, &Document::selectionChanged, this, &PropertiesPanel::showSelection);
+  showSelection();
+}
+
+void PropertiesPanel::showSelection() {
+  const Selection selection = document_.selection().empty() ? Selection{Ref()} : document_.selection();
+  const Ref& first = selection.front();
+  const bool isSpawn = selection == Selection{spawnRef()};
+  QString heading = isSpawn ? tr("spawn") : nameOf(first.kind);
+  heading[0] = heading[0].toUpper();
+  heading_->setText(selection.size() == 1 ? heading : tr("%1 things").arg(selection.size()));
+  // From one thing to another of its kind, the same rows stay in sight.
+  if (std::exchange(kind_, first.kind) != first.kind) verticalScrollBar()->setValue(0);
+  id_->setVisible(selection.size() == 1 && first.kind != Kind::settings);
+  id_->showText(QString::fromStdString(findEntry(document_.level(), first)->id));
+  form_->setEntries(selection, isSpawn ? "spawn." : "");
+  // The spawn is no entry of its own: its custom properties would be the level's.
+  const bool hasSpawn = std::ranges::count(selection, spawnRef()) > 0;
+  customs_->setEntries(hasSpawn ? Selection() : selection);
+  customs_->setVisible(!hasSpawn);
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,38 @@
+// The Properties dock: everything about the selection, or about the level while nothing is selected.
+#pragma once
+
+#include <QScrollArea>
+
+#include "editor/document/document.h"
+
+class QLabel;
+
+namespace limen::ui {
+
+class CustomPropertiesForm;
+class LiveLineEdit;
+class PropertyForm;
+
+class PropertiesPanel : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  explicit PropertiesPanel(Document& document, QWidget* parent = nullptr);
+
+  QSize sizeHint() const override { return {320, 480}; }
+
+ private:
+  void showSelection();
+
+  Document& document_;
+  QLabel* heading_;
+  LiveLineEdit* id_;
+  PropertyForm* form_;
+  CustomPropertiesForm* customs_;
+  Kind kind_ = Kind::settings;
+};
+
+/// Renames a thing as one undo step, and keeps it selected if it was.
+Result<> renameIn(Document& document, const Ref& ref, const QString& id);
+
+}  // namespace limen::ui

@@ -1,0 +1,202 @@
+#include "editor/ui/docks/properties/property_form.h"
+
+#include <QApplication>
+#include <QFormLayout>
+#include <QLabel>
+
+#include "editor/edits/property_edits.h"
+#include "editor/edits/transform/selection_centre.h"
+#include "editor/engine/level/file_layout.h"
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/plain_text.h"
+
+namespace limen::ui {
+namespace {
+
+/// Not by a style sheet, which would keep its colours when the theme changes.
+void embolden(QLabel& label) {
+  QFont bold = label.font();
+  bold.setBold(true);
+  label.setFont(bold);
+}
+
+/// Belongs to the entries together, not to any one of them.
+const Property& centreProperty() {
+  static const Property centre{.key = "centre",
+                               .label = "Centre",
+                               .type = PropertyType::vector3,
+                               .unit = "m",
+                               .help = "The middle of the selection. Changing it moves everything together."};
+  return centre;
+}
+
+QWidget* headingFor(const std::string& section) {
+  if (section.empty()) {
+    auto* gap = new QWidget;
+    gap->setFixedHeight(4);
+    return gap;
+  }
+  QString text = QString::fromStdString(section).replace('_', ' ');
+  text[0] = text[0].toUpper();
+  auto* heading = new QLabel(text);
+  embolden(*heading);
+  heading->setContentsMargins(0, 6, 0, 0);
+  return heading;
+}
+
+std::vector<Id> objectsHoledBy(const Geometry& geometry, const Selection& cuts) {
+  std::vector<Id> ids;
+  for (const Ref& ref : cuts) {
+    const Object& cut = *geometry.level().objects.find(ref.key);
+    for (const Object* object : geometry.objectsIn(cut.space, boundsOf(geometry.level(), ref))) {
+      if (std::ranges::count(geometry.cutsOf(*object), &cut) > 0 && std::ranges::count(ids, object->id) == 0)
+        ids.push_back(object->id);
+    }
+  }
+  return ids;
+}
+
+}  // namespace
+
+bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing) {
+  if (typing == Typing::goesOn) return document.history().applyIfQuick(name, edit, run).has_value();
+  return document.history().applyToMany(name, edit, [&document] { document.history().endRun(); }, run).has_value();
+}
+
+PropertyForm::PropertyForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
+  (new QVBoxLayout(this))->setContentsMargins({});
+  connect(&document, &Document::changed, this, &PropertyForm::refresh);
+  connect(&document.tasks(), &TaskRunner::finished, this, &PropertyForm::refresh);
+  connect(qApp, &QApplication::focusChanged, &document.history(), &EditHistory::endRun, Qt::UniqueConnection);
+}
+
+void PropertyForm::setEntries(Selection entries, const std::string& prefix) {
+  // What was being typed was meant for the entries that were there before.
+  if (entries != entries_ && isAncestorOf(QApplication::focusWidget())) QApplication::focusWidget()->clearFocus();
+  entries_ = std::move(entries);
+  std::set<Kind> kinds;
+  for (const Ref& ref : entries_) kinds.insert(ref.kind);
+  if (kinds != kinds_ || prefix != prefix_) {
+    kinds_ = std::move(kinds);
+    prefix_ = prefix;
+    build();
+  }
+  refresh();
+}
+
+void PropertyForm::build() {
+  rows_.clear();
+  if (page_) {
+    page_->hide();
+    page_->deleteLater();
+  }
+  page_ = new QWidget;
+  form_ = new QFormLayout(page_);
+  form_->setContentsMargins({});
+  form_->setVerticalSpacing(3);
+  form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  if (std::ranges::find_first_of(kinds_, kMemberKinds) != kinds_.end()) addRow(centreProperty());
+  for (const Property& property : kinds_.empty() ? std::span<const Property>() : propertiesOf(*kinds_.begin())) {
+    const auto hasIt = [&](Kind kind) {
+      const Property* own = findProperty(kind, property.key);
+      return own && own->type == property.type;
+    };
+    if (!property.isRecorded && property.key.starts_with(prefix_) && std::ranges::all_of(kinds_, hasIt))
+      addRow(property);
+  }
+  layout()->addWidget(page_);
+}
+
+void PropertyForm::addRow(const Property& property) {
+  const EditorHooks hooks{
+      [this, &property](const ValueChange& how, Typing typing) { return change(property, how, typing); },
+      [this, &property] { return choicesFor(property); },
+      [this] { return objectsHoledBy(document_.geometry(), entries_); },
+      [this] { return document_.file().assetFolder(); }};
+  Row row{&property, makeValueEditor(property, hooks)};
+  const std::string section(sectionOf(property));
+  if (!rows_.empty() && section != sectionOf(*rows_.back().property)) {
+    row.heading = headingFor(property.type == PropertyType::section ? "" : section);
+    form_->addRow(row.heading);
+  }
+  auto* label = new QLabel(QString::fromStdString(property.label));
+  if (property.type == PropertyType::section) embolden(*label);
+  const QString unit = property.unit.empty() ? "" : " (" + QString::fromStdString(property.unit) + ")";
+  for (QWidget* widget : {static_cast<QWidget*>(label), row.editor.widget}) {
+    widget->setToolTip(plainTip(label->text() + unit + ": " + QString::fromStdString(property.help)));
+  }
+  row.editor.widget->setObjectName(QString::fromStdString(property.key));
+  row.editor.widget->setAccessibleName(label->text());
+  form_->addRow(label, row.editor.widget);
+  rows_.push_back(std::move(row));
+}
+
+std::vector<Value> PropertyForm::valuesOf(const Property& property, const FoundEntries& entries) const {
+  if (&property == &centreProperty()) {
+    const auto centre = sharedCentreOf(document_.level(), entries_);
+    return centre ? std::vector<Value>{*centre} : std::vector<Value>();
+  }
+  std::vector<Value> values;
+  const Property* own = &property;
+  Kind ownKind = *kinds_.begin();
+  for (const auto& [kind, entry] : entries) {
+    if (std::exchange(ownKind, kind) != kind) own = findProperty(kind, property.key);
+    if (!own->applies(*entry)) return {};
+    values.push_back(own->get(*entry));
+  }
+  return values;
+}
+
+void PropertyForm::refresh() {
+  FoundEntries entries;
+  for (const Ref& ref : entries_) {
+    if (const Entry* entry = findEntry(document_.level(), ref)) entries.emplace_back(ref.kind, entry);
+  }
+  if (entries.empty()) return;
+  for (const Row& row : rows_) {
+    const std::vector<Value> values = valuesOf(*row.property, entries);
+    const bool applies = !values.empty();
+    if (applies) row.editor.show(values);
+    if (row.editor.widget->isVisibleTo(page_) == applies) continue;
+    form_->setRowVisible(row.editor.widget, applies);
+    if (row.heading) form_->setRowVisible(row.heading, applies);
+  }
+}
+
+bool PropertyForm::change(const Property& property, const ValueChange& change, Typing typing) {
+  const Edit edit = [&property, entries = entries_, change](Draft& draft) {
+    if (&property != &centreProperty()) return changeProperty(draft.level, entries, property, change);
+    const Value centre = sharedCentreOf(draft.level, entries).value_or(glm::dvec3(0));
+    return moveSharedCentre(draft.level, entries, std::get<glm::dvec3>(change(centre)));
+  };
+  const bool changed = takeTyping(document_, tr("Change %1").arg(QString::fromStdString(property.label)), edit,
+                                  QString::fromStdString(property.key), typing);
+  if (!changed && typing == Typing::done) refresh();
+  return changed;
+}
+
+std::vector<std::pair<QString, QIcon>> PropertyForm::choicesFor(const Property& property) const {
+  const Level& level = document_.level();
+  std::vector<std::pair<QString, QIcon>> choices;
+  if (property.type == PropertyType::ids) {
+    // A cut can hole only what it reaches.
+    for (const Ref& ref : entries_) {
+      for (const Object* object :
+           document_.geometry().objectsIn(spaceOf(level, ref), boundsOf(level, ref).grown(-kEpsilon))) {
+        if (canBeCut(*object)) choices.emplace_back(QString::fromStdString(object->id), QIcon());
+      }
+    }
+    return choices;
+  }
+  visitTable(level, property.names, [&](const auto& table) {
+    for (const auto* entry : table.inOrder()) {
+      const Ref ref = refOf(*entry);
+      if (ref.kind == Kind::group && (entries_.empty() || spaceOf(level, ref) != spaceOf(level, entries_.front())))
+        continue;
+      choices.emplace_back(QString::fromStdString(entry->id), iconOf(level, ref));
+    }
+  });
+  return choices;
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,104 @@
+#include "editor/ui/docks/properties/rule_actions_form.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include "editor/ui/docks/properties/property_form.h"
+#include "editor/ui/widgets/icons.h"
+
+namespace limen::ui {
+
+RuleActionsForm::RuleActionsForm(Document& document) : document_(document), list_(new QVBoxLayout) {
+  auto* add = new QPushButton(icon("plus-lg"), tr("Add Action"));
+  add->setObjectName("addAction");
+  add->setMenu(new QMenu(add));
+  // In the order of ActionType.
+  const QStringList labels{tr("&Relink a Portal"),  tr("&Open a Portal"),    tr("&Close a Portal"),
+                           tr("&Show an Object"),   tr("&Hide an Object"),   tr("&Move an Object"),
+                           tr("Se&t a Counter"),    tr("&Add to a Counter"), tr("Start a T&imer"),
+                           tr("Set a Chec&kpoint"), tr("Show a M&essage"),   tr("&Finish the Level")};
+  for (int index = 0; index < labels.size(); ++index) {
+    const auto type = static_cast<ActionType>(index);
+    if (type == ActionType::show || type == ActionType::set || type == ActionType::checkpoint)
+      add->menu()->addSeparator();
+    add->menu()->addAction(labels[index], this, [this, type] {
+      change(tr("Add Action"), [type](std::vector<Action>& actions) {
+        setActionType(actions.emplace_back(), type);
+        if (type == ActionType::timer) actions.back().data = TimerAction{.seconds = 1};
+      });
+    });
+  }
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 6);
+  layout->addLayout(list_);
+  layout->addWidget(add, 0, Qt::AlignLeft);
+  connect(&document, &Document::selectionChanged, this, &RuleActionsForm::refresh);
+  connect(&document, &Document::changed, this, &RuleActionsForm::refresh);
+  hide();
+}
+
+void RuleActionsForm::refresh() {
+  const Selection& selection = document_.selection();
+  const bool isRule = selection.size() == 1 && selection[0].kind == Kind::rule;
+  const Rule* rule = isRule ? document_.level().rules.find(selection[0].key) : nullptr;
+  const Id id = rule ? rule->id : Id();
+  const std::size_t count = rule ? rule->then.size() : 0;
+  if (std::exchange(rule_, id) == id && cards_.size() == count) return;
+  for (QWidget* card : std::exchange(cards_, {})) {
+    card->hide();
+    card->setParent(nullptr);
+    card->deleteLater();
+  }
+  for (std::size_t index = 0; index < count; ++index) list_->addWidget(cards_.emplace_back(makeCard(index, count)));
+  setVisible(rule != nullptr);
+}
+
+QWidget* RuleActionsForm::makeCard(std::size_t index, std::size_t count) {
+  auto* title = new QLabel(index == 0 ? tr("Then") : tr("And"));
+  QFont bold = font();
+  bold.setBold(true);
+  title->setFont(bold);
+  auto* top = new QHBoxLayout;
+  top->setSpacing(0);
+  top->addWidget(title, 1);
+  const auto offer = [&](const char* picture, const QString& step,
+                         const std::function<void(std::vector<Action>&)>& edit) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(picture));
+    button->setIconSize({12, 12});
+    button->setAutoRaise(true);
+    button->setToolTip(step);
+    button->setAccessibleName(step);
+    connect(button, &QToolButton::clicked, this, [this, step, edit] { change(step, edit); });
+    top->addWidget(button);
+  };
+  if (index > 0)
+    offer("arrow-up", tr("Move Action Up"), [index](auto& actions) { std::swap(actions[index], actions[index - 1]); });
+  if (index + 1 < count)
+    offer("arrow-down", tr("Move Action Down"),
+          [index](auto& actions) { std::swap(actions[index], actions[index + 1]); });
+  offer("x-lg", tr("Remove Action"), [index](auto& actions) { actions.erase(actions.begin() + index); });
+
+  auto* form = new PropertyForm(document_);
+  form->setEntries({actionRef(rule_, index)});
+  auto* card = new QWidget;
+  card->setObjectName(QString("action%1").arg(index + 1));
+  auto* layout = new QVBoxLayout(card);
+  layout->setContentsMargins({});
+  layout->setSpacing(1);
+  layout->addLayout(top);
+  layout->addWidget(form);
+  return card;
+}
+
+void RuleActionsForm::change(const QString& step, const std::function<void(std::vector<Action>&)>& edit) {
+  document_.history().apply(step, [&](Draft& draft) -> Result<> {
+    draft.level.rules.edit(rule_, [&](Rule& rule) { edit(rule.then); });
+    return {};
+  });
+}
+
+}  // namespace limen::ui

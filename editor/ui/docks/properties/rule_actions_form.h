@@ -1,0 +1,27 @@
+// The actions of the selected rule, each as a small form. It hides while anything else is selected.
+#pragma once
+
+#include <QWidget>
+
+#include "editor/document/document.h"
+
+class QVBoxLayout;
+
+namespace limen::ui {
+
+class RuleActionsForm : public QWidget {
+ public:
+  explicit RuleActionsForm(Document& document);
+
+ private:
+  void refresh();
+  QWidget* makeCard(std::size_t index, std::size_t count);
+  void change(const QString& step, const std::function<void(std::vector<Action>&)>& edit);
+
+  Document& document_;
+  Id rule_;
+  QVBoxLayout* list_;
+  std::vector<QWidget*> cards_;
+};
+
+}  // namespace limen::ui

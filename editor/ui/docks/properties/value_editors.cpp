@@ -1,0 +1,295 @@
+#include "editor/ui/docks/properties/value_editors.h"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QWheelEvent>
+
+#include "editor/edits/expression_parser.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/assets/asset_paths.h"
+#include "editor/engine/level/assets/builtin_textures.h"
+#include "editor/engine/level/value_text.h"
+#include "editor/tools/overlays/overlay_builder.h"
+#include "editor/ui/docks/properties/id_list_editor.h"
+#include "editor/ui/widgets/asset_files.h"
+#include "editor/ui/widgets/icons.h"
+
+namespace limen::ui {
+namespace {
+
+using Values = std::vector<Value>;
+
+QString mixedText() { return QObject::tr("mixed"); }
+
+ValueChange becoming(Value value) {
+  return [value = std::move(value)](const Value& /*old*/) { return value; };
+}
+
+/// What `textOf` makes of every value, or nothing where they differ.
+template <class TextOf>
+std::optional<QString> sharedText(const Values& values, TextOf textOf) {
+  const std::string first = textOf(values.front());
+  const bool same = std::ranges::all_of(
+      values, [&](const Value& value) { return value == values.front() || textOf(value) == first; });
+  return same ? std::optional(QString::fromStdString(first)) : std::nullopt;
+}
+
+double* numberIn(Value& value, int axis) {
+  if (auto* pair = std::get_if<glm::dvec2>(&value)) return &(*pair)[axis];
+  if (auto* three = std::get_if<glm::dvec3>(&value)) return &(*three)[axis];
+  return std::get_if<double>(&value);
+}
+
+double stepOf(const Property& property) {
+  if (property.unit == "°") return 5;
+  return property.type == PropertyType::integer || property.unit == "px" || property.unit == "kg" ? 1 : 0.05;
+}
+
+bool takeNumber(const Property& property, const EditorHooks& hooks, int axis, const QString& text, Typing typing) {
+  if (text.isEmpty()) return !property.unset.empty() && hooks.change(becoming({}), typing);
+  const auto number = evaluate(text.toStdString());
+  const auto adjust = adjustmentIn(text.toStdString());
+  // Applied at every key, an adjustment would add up.
+  if (adjust && typing == Typing::goesOn) return true;
+  const auto change = [&property, axis, number, adjust](Value value) {
+    if (!numberIn(value, axis)) {
+      value = property.type == PropertyType::vector3 ? Value(glm::dvec3(number.value_or(0))) : Value(0.0);
+    }
+    double& changed = *numberIn(value, axis);
+    changed = number ? *number : tidy(adjust(changed));
+    return value;
+  };
+  return (number || adjust) && hooks.change(change, typing);
+}
+
+ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, int count) {
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout(row);
+  layout->setContentsMargins({});
+  layout->setSpacing(3);
+  std::vector<LiveLineEdit*> fields;
+  for (int axis = 0; axis < count; ++axis) {
+    fields.push_back(new LiveLineEdit([&property, hooks, axis](const QString& text, Typing typing) {
+      return takeNumber(property, hooks, axis, text.trimmed(), typing);
+    }));
+    fields.back()->setStep(stepOf(property));
+    const glm::vec4& stripe = tools::ink::kAxes[axis];
+    if (count > 1) fields.back()->setStripe(QColor::fromRgbF(stripe.r, stripe.g, stripe.b));
+    layout->addWidget(fields.back());
+  }
+  row->setFocusProxy(fields.front());
+  return {row, [&property, fields](const Values& values) {
+            for (int axis = 0; axis < std::ssize(fields); ++axis) {
+              const auto textOf = [&](Value value) {
+                return numberIn(value, axis) ? numberText(*numberIn(value, axis)) : "";
+              };
+              fields[axis]->showShared(sharedText(values, textOf), QString::fromStdString(property.unset));
+            }
+          }};
+}
+
+ValueEditor flagEditor(const EditorHooks& hooks) {
+  auto* box = new QCheckBox;
+  QObject::connect(box, &QCheckBox::clicked, box, [hooks](bool on) { hooks.change(becoming(on), Typing::done); });
+  return {
+      box, [box](const Values& values) {
+        const auto on = std::ranges::count(values, Value(true));
+        box->setCheckState(on == 0 ? Qt::Unchecked : (on == std::ssize(values) ? Qt::Checked : Qt::PartiallyChecked));
+        box->setTristate(box->checkState() == Qt::PartiallyChecked);
+      }};
+}
+
+ValueEditor colorEditor(const EditorHooks& hooks) {
+  auto* field = new LiveLineEdit([hooks](const QString& text, Typing typing) {
+    const auto color = parseColor((text.startsWith('#') ? text : '#' + text).trimmed().toStdString());
+    return color && hooks.change(becoming(*color), typing);
+  });
+  QAction* pick = field->addAction(swatch(Qt::transparent), QLineEdit::LeadingPosition);
+  pick->setToolTip(QObject::tr("Choose a colour"));
+  QObject::connect(pick, &QAction::triggered, field, [field, hooks] {
+    const auto set = [&hooks](const QColor& color, Typing typing) {
+      hooks.change(becoming(*parseColor(color.name().toStdString())), typing);
+    };
+    const QColor before(field->text());
+    QColorDialog dialog(before, field->window());
+    QObject::connect(&dialog, &QColorDialog::currentColorChanged, field, [&](const QColor& color) {
+      if (before.isValid()) set(color, Typing::goesOn);
+    });
+    const QColor chosen = dialog.exec() == QDialog::Accepted ? dialog.currentColor() : before;
+    if (chosen.isValid()) set(chosen, Typing::done);
+  });
+  return {field, [field, pick](const Values& values) {
+            const auto text = sharedText(values, [](const Value& value) { return colorText(std::get<Color>(value)); });
+            field->showShared(text);
+            pick->setIcon(swatch(text ? QColor(*text) : QColor(Qt::transparent)));
+          }};
+}
+
+std::string textIn(const Value& value) { return std::get<std::string>(value); }
+
+ValueEditor textEditor(const EditorHooks& hooks) {
+  auto* field = new LiveLineEdit(
+      [hooks](const QString& text, Typing typing) { return hooks.change(becoming(text.toStdString()), typing); });
+  return {field, [field](const Values& values) { field->showShared(sharedText(values, textIn)); }};
+}
+
+/// Half a path is not worth loading, so it is taken only when it is done.
+ValueEditor pathEditor(const Property& property, const EditorHooks& hooks) {
+  auto* field = new LiveLineEdit([hooks](const QString& text, Typing typing) {
+    return typing == Typing::goesOn || hooks.change(becoming(text.toStdString()), typing);
+  });
+  const auto take = [hooks](const std::string& path) { hooks.change(becoming(path), Typing::done); };
+  const auto browse = [field, hooks, take, kind = property.assetKind] {
+    const QString file = chooseAssetFile(*field->window(), kind, hooks.folder());
+    if (!file.isEmpty()) take(pathFrom(hooks.folder(), file.toStdString()));
+  };
+  QAction* pick = field->addAction(icon("folder2-open"), QLineEdit::TrailingPosition);
+  pick->setToolTip(property.assetKind == AssetKind::folder ? QObject::tr("Choose a folder")
+                                                           : QObject::tr("Choose a file"));
+  QObject::connect(pick, &QAction::triggered, field, [field, browse, take, &property] {
+    if (property.assetKind != AssetKind::image) return browse();
+    auto* menu = new QMenu(field);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(QObject::tr("&File…"), field, browse);
+    menu->addAction(QObject::tr("&None"), field, [take] { take({}); });
+    menu->addSeparator();
+    for (const std::string& name : patternNames()) {
+      const std::string path = std::string(kBuiltIn) + name + (property.key == "normal_map" ? "-normal" : "");
+      menu->addAction(QString::fromStdString(name), field, [take, path] { take(path); });
+    }
+    menu->popup(field->mapToGlobal(field->rect().bottomLeft()));
+  });
+  return {field, [field](const Values& values) { field->showShared(sharedText(values, textIn)); }};
+}
+
+/// "x y; x y; x y".
+ValueEditor pointsEditor(const EditorHooks& hooks) {
+  auto* field = new LiveLineEdit([hooks](const QString& text, Typing typing) {
+    std::vector<glm::dvec2> points;
+    for (const QString& point : text.trimmed().split(';', Qt::SkipEmptyParts)) {
+      const QStringList numbers = point.split(' ', Qt::SkipEmptyParts);
+      const auto x = evaluate(numbers.value(0).toStdString());
+      const auto y = evaluate(numbers.value(1).toStdString());
+      if (numbers.size() != 2 || !x || !y) return false;
+      points.emplace_back(*x, *y);
+    }
+    return hooks.change(becoming(points), typing);
+  });
+  return {field, [field](const Values& values) {
+            field->showShared(sharedText(values, [](const Value& value) {
+              std::string text;
+              for (const glm::dvec2& point : std::get<std::vector<glm::dvec2>>(value)) {
+                text += (text.empty() ? "" : "; ") + numberText(point.x) + " " + numberText(point.y);
+              }
+              return text;
+            }));
+          }};
+}
+
+/// "1, 2, 128".
+ValueEditor integersEditor(const EditorHooks& hooks) {
+  auto* field = new LiveLineEdit([hooks](QString text, Typing typing) {
+    std::vector<int> integers;
+    for (const QString& word : text.replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
+      bool isWhole = false;
+      integers.push_back(word.toInt(&isWhole));
+      if (!isWhole) return false;
+    }
+    return hooks.change(becoming(integers), typing);
+  });
+  const auto textOf = [](const Value& value) {
+    std::string text;
+    for (const int integer : std::get<std::vector<int>>(value)) {
+      text += (text.empty() ? "" : ", ") + std::to_string(integer);
+    }
+    return text;
+  };
+  return {field, [field, textOf](const Values& values) {
+            field->showShared(sharedText(values, textOf), QObject::tr("none"));
+          }};
+}
+
+/// Lists its choices only while it is in use, since a level may have thousands.
+class ChoiceBox : public QComboBox {
+ public:
+  ChoiceBox(const EditorHooks& hooks, bool mayBeNone) : choices_(hooks.choices), mayBeNone_(mayBeNone) {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(4);
+    setPlaceholderText(mixedText());
+    connect(this, &QComboBox::activated, this,
+            [this, change = hooks.change] { change(becoming(currentData().toString().toStdString()), Typing::done); });
+  }
+
+  void showChoice(const std::optional<QString>& choice) {
+    if (count() > 0 && choice == choice_ && findData(choice.value_or("")) == currentIndex()) return;
+    choice_ = choice;
+    list(hasFocus());
+  }
+
+  void showPopup() override {
+    list(true);
+    QComboBox::showPopup();
+  }
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    list(true);
+    QComboBox::keyPressEvent(event);
+  }
+  /// Scrolling the dock must not change what the pointer passes over.
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+ private:
+  void list(bool all) {
+    clear();
+    if (mayBeNone_) addItem(tr("none"), "");
+    for (const auto& [choice, picture] : all ? choices_() : decltype(choices_())()) addItem(picture, choice, choice);
+    if (choice_ && findData(*choice_) < 0) addItem(*choice_, *choice_);
+    setCurrentIndex(choice_ ? findData(*choice_) : -1);
+  }
+
+  decltype(EditorHooks::choices) choices_;
+  bool mayBeNone_;
+  std::optional<QString> choice_;
+};
+
+ValueEditor choiceEditor(const Property& property, EditorHooks hooks) {
+  if (property.type == PropertyType::choice) {
+    hooks.choices = [&property] {
+      std::vector<std::pair<QString, QIcon>> words;
+      words.reserve(property.choices.size());
+      for (const std::string& word : property.choices) words.emplace_back(QString::fromStdString(word), QIcon());
+      return words;
+    };
+  }
+  auto* box = new ChoiceBox(hooks, property.type == PropertyType::id);
+  return {box, [box](const Values& values) { box->showChoice(sharedText(values, textIn)); }};
+}
+
+}  // namespace
+
+ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks) {
+  switch (property.type) {
+    case PropertyType::flag:
+    case PropertyType::section: return flagEditor(hooks);
+    case PropertyType::integer:
+    case PropertyType::number: return numbersEditor(property, hooks, 1);
+    case PropertyType::vector2: return numbersEditor(property, hooks, 2);
+    case PropertyType::vector3: return numbersEditor(property, hooks, 3);
+    case PropertyType::color: return colorEditor(hooks);
+    case PropertyType::choice:
+    case PropertyType::id: return choiceEditor(property, hooks);
+    case PropertyType::ids: return makeIdListEditor(property, hooks);
+    case PropertyType::points: return pointsEditor(hooks);
+    case PropertyType::integers: return integersEditor(hooks);
+    case PropertyType::path: return pathEditor(property, hooks);
+    case PropertyType::text: break;
+  }
+  return textEditor(hooks);
+}
+
+}  // namespace limen::ui

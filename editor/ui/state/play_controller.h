@@ -1,0 +1,36 @@
+// Starts and stops the window's play-test.
+#pragma once
+
+#include "editor/document/document.h"
+#include "editor/ui/state/play_session.h"
+#include "editor/ui/state/status_messages.h"
+
+namespace limen::ui {
+
+class PlayController : public QObject {
+  Q_OBJECT
+
+ public:
+  PlayController(Document& document, StatusMessages& status);
+
+  /// Null while editing.
+  PlaySession* playSession() const { return playSession_.get(); }
+  /// From the spawn if there is no camera.
+  void playFrom(const tools::EditorCamera* camera);
+  void play(PlayOptions prelude);
+  void stopPlaying();
+
+ signals:
+  void playChanged();
+  /// A play-test was paused, stepped, restarted or the like.
+  void playSteered();
+  /// One for each start or restart, once play has stopped.
+  void recorded(const std::shared_ptr<const gameplay::Recording>& recording);
+
+ private:
+  Document& document_;
+  StatusMessages& status_;
+  std::unique_ptr<PlaySession> playSession_;
+};
+
+}  // namespace limen::ui

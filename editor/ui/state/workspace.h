@@ -1,0 +1,16 @@
+// The state of one window. The window and its viewports have all of it; a dock is handed only the parts that it uses.
+#pragma once
+
+#include "editor/ui/state/tool_state.h"
+
+namespace limen::ui {
+
+struct Workspace {
+  Document document;
+  StatusMessages status;
+  PlayController playController{document, status};
+  ViewState viewState{document, playController};
+  ToolState toolState{document, viewState};
+};
+
+}  // namespace limen::ui

@@ -1,0 +1,60 @@
+#include "editor/ui/viewport/portal_preview.h"
+
+#include <QPainter>
+
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/level/warp.h"
+#include "editor/ui/viewport/viewport_text.h"
+
+namespace limen::ui {
+
+PortalPreview::PortalPreview(Document& document, ViewState& viewState, QWidget* parent)
+    : RenderWidget(parent), document_(document), viewState_(viewState) {
+  setToolTip(tr("What the selected portal shows. Double-click to go there."));
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  // Not on looksChanged(): the editor's camera makes no difference here.
+  const auto redraw = [this] { update(); };
+  connect(&document, &Document::changed, this, redraw);
+  connect(&document, &Document::selectionChanged, this, redraw);
+  connect(&viewState, &ViewState::optionsChanged, this, redraw);
+}
+
+const Portal* PortalPreview::portal() const {
+  const Selection& selection = document_.selection();
+  const auto isPortal = [](const Ref& ref) { return ref.kind == Kind::portal; };
+  if (selection.empty() || !std::ranges::all_of(selection, isPortal)) return nullptr;
+  return document_.level().portals.find(selection.back().key);
+}
+
+QString PortalPreview::caption() const {
+  const Portal* exit = portal() ? document_.geometry().visibleExitOf(*portal()) : nullptr;
+  return exit ? tr("Shows %1").arg(QString::fromStdString(exit->space)) : QString();
+}
+
+void PortalPreview::paintGL() {
+  const Portal* entry = portal();
+  const Portal* exit = entry ? document_.geometry().visibleExitOf(*entry) : nullptr;
+  if (!canDraw() || !exit) return;
+  const scene::LevelScene& scene = document_.scene();
+  renderer::Frame frame = frameFor(scene, viewState_.viewOptions());
+  // A little way in, clear of the wall that the exit lies on.
+  const double step = 2 * kFlushTolerance / warpScale(*entry, *exit);
+  frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};
+  draw(scene, std::move(frame));
+  emit drawn();
+  QPainter painter(this);
+  paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,
+               fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 30));
+  painter.setPen(QPen(palette().window(), 4));
+  painter.drawRect(rect());
+}
+
+void PortalPreview::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+  const Portal* exit = portal() ? document_.geometry().visibleExitOf(*portal()) : nullptr;
+  if (!exit) return;
+  viewState_.camera().place(exit->space, exit->position + frontOf(*exit) * (exit->size.y / 20), frontOf(*exit),
+                            upOf(document_.level(), exit->space));
+  emit viewState_.looksChanged();
+}
+
+}  // namespace limen::ui

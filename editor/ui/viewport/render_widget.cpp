@@ -1,0 +1,65 @@
+#include "editor/ui/viewport/render_widget.h"
+
+#include <QLabel>
+#include <QOpenGLContext>
+#include <QScopedValueRollback>
+#include <QTimer>
+#include <QVBoxLayout>
+
+#include "editor/ui/state/view_state.h"
+
+namespace limen::ui {
+
+RenderWidget::~RenderWidget() {
+  if (context()) context()->disconnect(this);
+  releaseRenderer();
+}
+
+void RenderWidget::initializeGL() {
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &RenderWidget::releaseRenderer);
+  auto renderer = renderer::Renderer::create();
+  if (renderer) {
+    renderer_ = std::move(*renderer);
+    isSoftware_ = renderer_->isSoftware();
+  } else if (!layout()) {
+    auto* message = new QLabel(QString::fromStdString(renderer.error()));
+    message->setTextFormat(Qt::PlainText);
+    message->setAlignment(Qt::AlignCenter);
+    message->setWordWrap(true);
+    message->setAutoFillBackground(true);
+    (new QVBoxLayout(this))->addWidget(message);
+  }
+}
+
+renderer::Frame RenderWidget::frameFor(const scene::LevelScene& scene, const ViewOptions& options) const {
+  renderer::Frame frame;
+  const QSize pixels = size() * devicePixelRatioF();
+  frame.size = {pixels.width(), pixels.height()};
+  scene.setUp(frame);
+  frame.mode = options.mode;
+  frame.quality = options.quality.value_or(isSoftware_ ? renderer::Quality::medium : renderer::Quality::high);
+  if (options.grid) frame.surfaceGrid = renderer::SurfaceGrid::plain;
+  frame.tintedMasks = true;
+  return frame;
+}
+
+void RenderWidget::paintEvent(QPaintEvent* event) {
+  const QScopedValueRollback forScreen(isForScreen_, true);
+  QOpenGLWidget::paintEvent(event);
+}
+
+renderer::FrameResult RenderWidget::draw(const scene::LevelScene& scene, renderer::Frame frame) {
+  if (isForScreen_) frame.shaderCompileBudget = std::chrono::milliseconds(300);
+  renderer::FrameResult drawn = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
+  // By a timer, so that clicks and keys get their turn.
+  if (drawn.stats.shadersMissing > 0) QTimer::singleShot(20, this, [this] { update(); });
+  return drawn;
+}
+
+void RenderWidget::releaseRenderer() {
+  makeCurrent();
+  renderer_.reset();
+  doneCurrent();
+}
+
+}  // namespace limen::ui

@@ -1,0 +1,42 @@
+#include "editor/ui/widgets/banner.h"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace limen::ui {
+
+Banner::Banner(const QString& name) : label_(new QLabel), buttons_(new QHBoxLayout) {
+  setObjectName(name);
+  setStyleSheet("limen--Banner { background: #f4c95d; } QLabel { color: #1d2026; }");
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+  label_->setTextFormat(Qt::PlainText);
+  label_->setWordWrap(true);
+  label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(10, 6, 6, 6);
+  layout->addWidget(label_, 1);
+  layout->addLayout(buttons_);
+  hide();
+}
+
+void Banner::say(const QString& message, const std::vector<Choice>& choices) {
+  label_->setText(message);
+  for (QPushButton* old : findChildren<QPushButton*>()) {
+    old->hide();
+    old->deleteLater();
+  }
+  for (const Choice& choice : choices) {
+    auto* button = new QPushButton(choice.text);
+    connect(button, &QPushButton::clicked, this, [this, run = choice.run] {
+      hide();
+      if (run) run();
+    });
+    buttons_->addWidget(button);
+  }
+  show();
+}
+
+QString Banner::message() const { return isHidden() ? QString() : label_->text(); }
+
+}  // namespace limen::ui

@@ -1,0 +1,51 @@
+// A list of findings, which says something in its place while it is empty.
+#pragma once
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QTreeWidget>
+
+namespace limen::ui {
+
+/// `View` is QTreeView or QTreeWidget.
+template <class View>
+class ReportList : public View {
+ public:
+  ReportList() {
+    this->setUniformRowHeights(true);
+    this->setFrameShape(QFrame::NoFrame);
+    this->setRootIsDecorated(false);
+    this->header()->setSectionsMovable(false);
+  }
+
+  void setPlaceholder(const QString& text) {
+    placeholder_ = text;
+    this->viewport()->update();
+  }
+
+  QSize sizeHint() const override { return {260, 100}; }
+
+ protected:
+  /// Select All is for its rows, and not for the level.
+  bool event(QEvent* event) override {
+    if (event->type() != QEvent::ShortcutOverride || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::SelectAll))
+      return View::event(event);
+    event->accept();
+    return true;
+  }
+  void paintEvent(QPaintEvent* event) override {
+    View::paintEvent(event);
+    if (this->model()->rowCount() > 0) return;
+    QPainter painter(this->viewport());
+    painter.setPen(this->palette().placeholderText().color());
+    painter.drawText(this->viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
+  }
+  /// Letters are the tools' shortcuts.
+  void keyboardSearch(const QString& /*search*/) override {}
+
+ private:
+  QString placeholder_;
+};
+
+}  // namespace limen::ui

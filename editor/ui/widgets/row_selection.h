@@ -1,0 +1,14 @@
+// Shows thousands of selected rows in a list without a stall.
+#pragma once
+
+#include <QModelIndex>
+#include <vector>
+
+class QAbstractItemView;
+
+namespace limen::ui {
+
+/// Selects these rows and no others.
+void selectRows(QAbstractItemView& list, const std::vector<QModelIndex>& rows);
+
+}  // namespace limen::ui

@@ -1,0 +1,88 @@
+#include "editor/ui/widgets/theme.h"
+
+#include <QApplication>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QSettings>
+#include <QStyleOption>
+#include <QToolTip>
+
+#include "editor/ui/widgets/icons.h"
+
+namespace limen::ui {
+namespace {
+
+/// Fusion, but for its toolbar separators and the edges of check boxes, which cannot be seen on a dark window,
+/// and for the pictures in its dialogs.
+class Style : public QProxyStyle {
+ public:
+  Style() : QProxyStyle("fusion") {}
+
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* answer) const override {
+    return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, answer);
+  }
+
+  QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+    if (which == SP_MessageBoxInformation) return icon("info-circle");
+    if (which == SP_MessageBoxQuestion) return icon("question-circle");
+    if (which == SP_MessageBoxWarning || which == SP_MessageBoxCritical) return icon("exclamation-triangle");
+    return QProxyStyle::standardIcon(which, option, widget);
+  }
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    if (element != PE_IndicatorToolBarSeparator) {
+      QProxyStyle::drawPrimitive(element, option, painter, widget);
+      if (element == PE_IndicatorCheckBox) {
+        painter->save();
+        painter->setPen(option->palette.color(QPalette::PlaceholderText));
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+      }
+      return;
+    }
+    const QSize line = option->state & State_Horizontal ? QSize(1, 18) : QSize(18, 1);
+    QColor color = option->palette.color(QPalette::PlaceholderText);
+    color.setAlpha(110);
+    painter->fillRect(alignedRect(Qt::LeftToRight, Qt::AlignCenter, line, option->rect), color);
+  }
+};
+
+}  // namespace
+
+void applyTheme(Theme theme) {
+  const bool dark = theme == Theme::dark;
+  const auto shade = [dark](QRgb inDark, QRgb inLight) { return QColor(dark ? inDark : inLight); };
+  const QColor window = shade(0x2a2d34, 0xeceef1);
+  const QColor text = shade(0xe3e6eb, 0x1d2026);
+  const QColor muted = shade(0x7f8693, 0x8a909a);
+  QPalette palette(shade(0x373b44, 0xf6f7f9), window);
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    palette.setColor(role, text);
+    palette.setColor(QPalette::Disabled, role, muted);
+  }
+  palette.setColor(QPalette::Base, shade(0x1e2026, 0xffffff));
+  palette.setColor(QPalette::AlternateBase, shade(0x24272e, 0xf4f5f7));
+  palette.setColor(QPalette::ToolTipBase, shade(0x16181d, 0xffffff));
+  palette.setColor(QPalette::PlaceholderText, muted);
+  palette.setColor(QPalette::Highlight, shade(0x2f6fb8, 0x2f78cf));
+  palette.setColor(QPalette::HighlightedText, Qt::white);
+  palette.setColor(QPalette::Link, shade(0x6cb4ff, 0x1a62b8));
+  palette.setColor(QPalette::BrightText, shade(0xff7a70, 0xc62d22));
+  palette.setColor(QPalette::Disabled, QPalette::Light, window);
+  if (!dynamic_cast<Style*>(QApplication::style())) QApplication::setStyle(new Style);
+  QApplication::setPalette(palette);
+  QToolTip::setPalette(palette);
+}
+
+Theme themeInUse() { return QApplication::palette().window().color().lightness() < 128 ? Theme::dark : Theme::light; }
+
+void chooseTheme(Theme theme) {
+  QSettings().setValue("window/theme", theme == Theme::dark ? "dark" : "light");
+  applyTheme(theme);
+}
+
+Theme rememberedTheme() { return QSettings().value("window/theme") == "light" ? Theme::light : Theme::dark; }
+
+}  // namespace limen::ui

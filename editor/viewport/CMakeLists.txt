@@ -1,1 +1,0 @@
-limen_layer(viewport QT USES limen_document limen_tools Qt6::OpenGLWidgets)

@@ -1,0 +1,108 @@
+#include "renderer/core/bvh.h"
+
+#include <algorithm>
+#include <array>
+
+namespace limen::renderer {
+
+Bvh::Bvh(std::span<Item> items) {
+  if (!items.empty()) split(items, 0, items.size());
+}
+
+void Bvh::split(std::span<Item> items, std::uint32_t first, std::uint32_t last) {
+  constexpr std::uint32_t kMaxLeafItems = 8;
+  Node node{{}, first, last};
+  Aabb centres;
+  for (const Item& item : items.subspan(first, last - first)) {
+    node.box.include(item.box);
+    centres.include(item.box.centre());
+  }
+  const std::size_t self = nodes_.size();
+  nodes_.push_back(node);
+  if (last - first > kMaxLeafItems) {
+    const glm::dvec3 size = centres.size();
+    const int axis = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
+    const std::uint32_t middle = (first + last) / 2;
+    std::ranges::nth_element(items.data() + first, items.data() + middle, items.data() + last, {},
+                             [axis](const Item& item) { return item.box.low[axis] + item.box.high[axis]; });
+    split(items, first, middle);
+    split(items, middle, last);
+  }
+  nodes_[self].next = nodes_.size();
+}
+
+void Bvh::refit(std::span<const Item> items, std::size_t item, std::size_t node) {
+  Aabb box;
+  if (nodes_[node].next == node + 1) {
+    for (std::size_t index = nodes_[node].first; index < nodes_[node].last; ++index) box.include(items[index].box);
+  } else {
+    const std::size_t second = nodes_[node + 1].next;
+    refit(items, item, item < nodes_[second].first ? node + 1 : second);
+    box = nodes_[node + 1].box;
+    box.include(nodes_[second].box);
+  }
+  nodes_[node].box = box;
+}
+
+void Bvh::query(const Predicate& reaches, const std::function<void(std::size_t)>& visit, const glm::dvec3& from) const {
+  const auto squaredDistanceTo = [&](std::size_t node) {
+    const glm::dvec3 away = glm::max(glm::max(nodes_[node].box.low - from, from - nodes_[node].box.high), 0.0);
+    return glm::dot(away, away);
+  };
+  const auto descend = [&](const auto& self, std::size_t index) -> void {
+    const Node& node = nodes_[index];
+    if (node.box.empty() || !reaches(node.box)) return;
+    if (node.next == index + 1) {
+      for (std::size_t item = node.first; item < node.last; ++item) visit(item);
+      return;
+    }
+    std::array<std::size_t, 2> children{index + 1, nodes_[index + 1].next};
+    if (squaredDistanceTo(children[1]) < squaredDistanceTo(children[0])) std::swap(children[0], children[1]);
+    for (const std::size_t child : children) self(self, child);
+  };
+  if (!nodes_.empty()) descend(descend, 0);
+}
+
+void DynamicBvh::put(int key, const Aabb& box) {
+  if (const auto place = placeOf_.find(key); place != placeOf_.end() && place->second >= built_) {
+    items_[place->second].box = box;
+    return;
+  }
+  erase(key);
+  placeOf_[key] = items_.size();
+  items_.push_back({key, box});
+}
+
+void DynamicBvh::erase(int key) {
+  const auto place = placeOf_.find(key);
+  if (place == placeOf_.end()) return;
+  items_[place->second].box = {};
+  if (place->second < built_) tree_.refit(items_, place->second);
+  placeOf_.erase(place);
+}
+
+void DynamicBvh::query(const Bvh::Predicate& reaches, const std::function<void(int)>& visit,
+                       const glm::dvec3& from) const {
+  const auto test = [&](std::size_t index) {
+    if (!items_[index].box.empty() && reaches(items_[index].box)) visit(items_[index].key);
+  };
+  for (std::size_t index = built_; index < items_.size(); ++index) test(index);
+  tree_.query(reaches, std::cref(test), from);
+}
+
+Aabb DynamicBvh::bounds() const {
+  Aabb all = tree_.bounds();
+  for (std::size_t index = built_; index < items_.size(); ++index) all.include(items_[index].box);
+  return all;
+}
+
+void DynamicBvh::settle() {
+  if (items_.size() - built_ <= 32 + built_ / 32) return;
+  std::erase_if(items_, [](const Bvh::Item& item) { return item.box.empty(); });
+  tree_ = Bvh(items_);
+  built_ = items_.size();
+  placeOf_.clear();
+  for (std::size_t index = 0; index < built_; ++index) placeOf_[items_[index].key] = index;
+}
+
+}  // namespace limen::renderer

@@ -1,0 +1,182 @@
+#include "renderer/gl/gl_objects.h"
+
+#include <map>
+
+namespace limen::renderer {
+namespace {
+
+std::string_view shaderText(std::string_view file) {
+  static const std::map<std::string_view, std::string_view> files{
+#include "shaders.inc"
+  };
+  return files.at(file);
+}
+
+}  // namespace
+
+ShaderProgram::ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string_view defines)
+    : name_(glCreateProgram()) {
+  std::array<char, 2048> log{};
+  GLint worked = 0;
+  for (const auto& [stage, files] : {std::pair{GL_VERTEX_SHADER, vertexFiles}, {GL_FRAGMENT_SHADER, fragmentFiles}}) {
+    std::string source = std::string("#version 330 core\n").append(defines);
+    for (const std::string_view file : files) source.append("#line 1\n").append(shaderText(file));
+    const char* text = source.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &worked);
+    if (!worked) {
+      glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+      error_.append(*std::rbegin(files)).append(": ").append(log.data());
+    }
+    glAttachShader(name_, shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(name_);
+  glGetProgramiv(name_, GL_LINK_STATUS, &worked);
+  if (!worked && error_.empty()) {
+    glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
+    error_.append(*std::rbegin(vertexFiles)).append(": ").append(log.data());
+  }
+}
+
+ShaderProgram::~ShaderProgram() {
+  glDeleteProgram(name_);
+  forgetState();
+}
+
+GLint ShaderProgram::placeToSet(const char* name, std::span<const std::byte> value) const {
+  Uniform*& uniform = byAddress_[name];
+  if (!uniform) {
+    uniform = &uniforms_[name];
+    uniform->place = glGetUniformLocation(name_, name);
+  }
+  if (uniform->place < 0 || value.empty() || std::ranges::equal(value, uniform->value)) return -1;
+  uniform->value.assign(value.begin(), value.end());
+  return uniform->place;
+}
+
+bool drawsAnything(const std::function<void()>& draw) {
+  GLuint query = 0;
+  glGenQueries(1, &query);
+  glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
+  draw();
+  glEndQuery(GL_ANY_SAMPLES_PASSED);
+  GLuint passed = 0;
+  glGetQueryObjectuiv(query, GL_QUERY_RESULT, &passed);
+  glDeleteQueries(1, &query);
+  return passed != 0;
+}
+
+VertexBuffer::VertexBuffer(GLsizei stride, std::initializer_list<Attribute> attributes) {
+  glGenVertexArrays(1, &array_);
+  glGenBuffers(1, &buffer_);
+  bindArray(array_);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+  GLuint location = 0;
+  for (const Attribute& attribute : attributes) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
+    const auto* offset = reinterpret_cast<const void*>(attribute.offset);
+    glVertexAttribPointer(location++, attribute.components, attribute.type, GL_FALSE, stride, offset);
+  }
+}
+
+VertexBuffer::~VertexBuffer() {
+  glDeleteVertexArrays(1, &array_);
+  glDeleteBuffers(1, &buffer_);
+  glDeleteBuffers(1, &indices_);
+  forgetState();
+}
+
+void VertexBuffer::fill(std::span<const std::byte> bytes, GLenum usage) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer_);
+  glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), usage);
+}
+
+void VertexBuffer::draw(GLenum shape, std::size_t first, std::size_t count, FrameStats& stats) const {
+  if (count < 3) return;
+  bindArray(array_);
+  glDrawArrays(shape, static_cast<GLint>(first), static_cast<GLsizei>(count));
+  ++stats.drawCalls;
+  stats.triangles += static_cast<std::int64_t>(shape == GL_TRIANGLES ? count / 3 : count - 2);
+}
+
+void VertexBuffer::index(std::span<const std::uint32_t> indices) {
+  bindArray(array_);
+  glGenBuffers(1, &indices_);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STATIC_DRAW);
+}
+
+void VertexBuffer::drawIndexed(const Submesh& part, std::size_t instances, FrameStats& stats) const {
+  bindArray(array_);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
+  const auto* offset = reinterpret_cast<const void*>(part.first * sizeof(std::uint32_t));
+  glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(part.count), GL_UNSIGNED_INT, offset,
+                          static_cast<GLsizei>(instances));
+  ++stats.drawCalls;
+  stats.triangles += static_cast<std::int64_t>(instances * part.count / 3);
+}
+
+GlTexture::~GlTexture() {
+  glDeleteTextures(1, &name_);
+  forgetState();
+}
+
+void filterWithoutMipmaps(GLenum target) {
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target, filter, GL_LINEAR);
+  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(target, wrap, GL_CLAMP_TO_EDGE);
+}
+
+DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {
+  bindToChange(0);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size.x, size.y, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+  filterWithoutMipmaps(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  bindTexture(0, GL_TEXTURE_2D, 0, false);
+  glGenFramebuffers(1, &framebuffer_);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, name(), 0);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+}
+
+void DepthMap::begin(const glm::ivec2& corner, int side, double depth, const std::optional<Rect>& part) const {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glViewport(corner.x, corner.y, side, side);
+  scissor(part ? Rect{corner + part->corner, part->size} : Rect{corner, glm::ivec2(side)});
+  glClearDepth(depth);
+  glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool withDepthAndStencil)
+    : size_(size), samples_(samples), hasDepth_(withDepthAndStencil) {
+  glGenFramebuffers(1, &name_);
+  glGenRenderbuffers(buffers_.size(), buffers_.data());
+  glBindFramebuffer(GL_FRAMEBUFFER, name_);
+  const auto attach = [&](GLuint buffer, GLenum format, GLenum attachment) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+  };
+  if (samples > 0 || withDepthAndStencil) {
+    attach(buffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  } else {
+    texture_.bindToChange(0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    filterWithoutMipmaps(GL_TEXTURE_2D);
+    bindTexture(0, GL_TEXTURE_2D, 0, false);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+  }
+  if (withDepthAndStencil) attach(buffers_[1], GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+  complete_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+RenderTarget::~RenderTarget() {
+  glDeleteFramebuffers(1, &name_);
+  glDeleteRenderbuffers(buffers_.size(), buffers_.data());
+}
+
+}  // namespace limen::renderer

@@ -1,0 +1,185 @@
+#include <QDockWidget>
+#include <QLabel>
+#include <QMenu>
+#include <QMessageBox>
+#include <QToolButton>
+
+#include "editor/io/file_io.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class MainWindowTest : public QObject {
+  Q_OBJECT
+
+  static QMenu& opened(EditorFixture& editor, const QString& title) {
+    const QList<QMenu*> menus = editor.window().findChildren<QMenu*>();
+    QMenu& menu = **std::ranges::find(menus, title, [](const QMenu* each) { return each->title().remove('&'); });
+    emit menu.aboutToShow();
+    return menu;
+  }
+
+ private slots:
+  void aPairIsAddedChangedUndoneSavedAndWalkedThrough() {
+    EditorFixture editor;
+    editor.choose("view.marks");
+    editor.choose("portal.addPair");
+    QCOMPARE(editor.level().portals.size(), 2U);
+    const Id first = editor.selection()[0].key;
+    const Id second = editor.selection()[1].key;
+
+    // One end before the player and the other behind, facing it: a corridor without end.
+    editor.clickRow("portalsDock", QString::fromStdString(first));
+    editor.fill("propertiesDock", "position", "0");
+    editor.clickRow("portalsDock", QString::fromStdString(second));
+    editor.fill("propertiesDock", "position", "0");
+    editor.fill("propertiesDock", "position", "8", 2);
+    editor.fill("propertiesDock", "rotation", "180", 1);
+
+    editor.choose("view.masks");
+    const renderer::Rgb tint = renderer::tintOfMask(77);
+    QCOMPARE(pixelsOfColor(editor.picture(), {tint.r, tint.g, tint.b}), 0);
+    editor.clickRow("portalsDock", QString::fromStdString(first));
+    editor.fill("propertiesDock", "mask_id", "77");
+    QVERIFY(pixelsOfColor(editor.picture(), {tint.r, tint.g, tint.b}) > 5000);
+
+    editor.choose("view.lit");
+    const QImage deep = editor.picture();
+    editor.fill("budgetDock", "recursion.max_depth", "1");
+    const QImage shallow = editor.picture();
+    QVERIFY(pixelsThatDiffer(deep, shallow) > 500);
+    editor.press("Ctrl+Z");
+    QCOMPARE(editor.level().settings.recursion.maxDepth, 16);
+    QCOMPARE(pixelsThatDiffer(editor.picture(), deep), 0);
+    editor.press("Ctrl+Shift+Z");
+    QCOMPARE(pixelsThatDiffer(editor.picture(), shallow), 0);
+
+    QVERIFY(editor.window().isWindowModified());
+    editor.willChooseFile(editor.pathOf("pair.yaml"));
+    editor.press("Ctrl+S");
+    QVERIFY(!editor.window().isWindowModified());
+    const std::string saved = editor.text();
+    editor.document().file().replace(Level());
+    editor.willChooseFile(editor.pathOf("pair.yaml"));
+    editor.press("Ctrl+O");
+    QCOMPARE(editor.text(), saved);
+    QCOMPARE(editor.level().portals.find(first)->maskId, 77);
+    QCOMPARE(pixelsThatDiffer(editor.picture(), shallow), 0);
+
+    editor.press("F5");
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().crossings > 0; }));
+    QVERIFY(editor.player().position.z > 0);
+    editor.press("Esc");
+    QVERIFY(!editor.playController().playSession());
+    QCOMPARE(editor.text(), saved);
+    QVERIFY(!editor.window().isWindowModified());
+  }
+
+  void theHutIsWalkedIntoFromItsSpawn() {
+    EditorFixture editor(*readFile(sourcePath("samples/hut.yaml")));
+    editor.press("F5");
+    const Id outside = editor.player().space;
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space != outside; }));
+  }
+
+  void playCanStartFromTheCamera() {
+    EditorFixture editor(kShedLevel);
+    editor.lookFrom("hall", {-3, 1, 2}, {5, 1, 2});
+    editor.press("Shift+F5");
+    QCOMPARE(editor.player().space, "hall");
+    COMPARE_NEAR(editor.player().position, glm::dvec3(-3, 0, 2), 0.02);
+    COMPARE_NEAR(editor.player().forward, glm::dvec3(1, 0, 0), 1e-6);
+  }
+
+  void aBadFileIsNamedAndLeavesTheOpenLevel() {
+    EditorFixture editor(kShedLevel);
+    const std::string before = editor.text();
+    editor.willAnswer(QMessageBox::Ok);
+    const QString path = editor.write("bad.yaml", "limen: 1\nspaces:\n  a:\n    objects:\n      b: {shape: blob}\n");
+    QVERIFY(!editor.open(path));
+    QVERIFY2(editor.lastMessage().contains(path + ":5:"), qPrintable(editor.lastMessage()));
+    QCOMPARE(editor.text(), before);
+    QCOMPARE(editor.document().file().title(), "level.yaml");
+  }
+
+  void closingAsksAboutUnsavedChanges() {
+    EditorFixture editor(kShedLevel);
+    editor.choose("add.box");
+    editor.willAnswer(QMessageBox::Cancel);
+    QVERIFY(!editor.window().close());
+    editor.willAnswer(QMessageBox::Save);
+    QVERIFY(editor.window().close());
+    QCOMPARE(*readFile(editor.pathOf("level.yaml").toStdString()), editor.text());
+  }
+
+  void samplesAndRecentLevelsOpenFromTheirMenus() {
+    EditorFixture editor;
+    QVERIFY(editor.open(editor.write("a&b.yaml", kShedLevel)));
+    const QList<QAction*> samples = opened(editor, "Open Sample").actions();
+    QCOMPARE(samples.size(), QDir(QString::fromStdString(sourcePath("samples"))).entryList({"*.yaml"}).size());
+    samples[0]->trigger();
+    QVERIFY(editor.document().file().path().isEmpty());
+    QVERIFY(!editor.level().portals.empty());
+    QAction* recent = opened(editor, "Open Recent").actions()[0];
+    QVERIFY(recent->text().endsWith("a&&b.yaml"));
+    recent->trigger();
+    QCOMPARE(editor.level().settings.name, "Shed");
+  }
+
+  void theLayoutIsRemembered() {
+    {
+      EditorFixture first;
+      first.window().findChild<QDockWidget*>("budgetDock")->close();
+      first.window().close();
+    }
+    EditorFixture second({}, true);
+    QVERIFY(!second.window().findChild<QDockWidget*>("budgetDock")->isVisible());
+    second.choose("window.reset");
+    QVERIFY(second.window().findChild<QDockWidget*>("budgetDock")->isVisible());
+  }
+
+  void everyButtonHasAnIconAndNamesItsShortcut() {
+    EditorFixture editor;
+    for (const QToolButton* button : editor.window().findChildren<QToolButton*>()) {
+      const QAction* action = button->defaultAction();
+      if (!action || action->objectName().isEmpty() || button->toolButtonStyle() == Qt::ToolButtonTextOnly) continue;
+      const QImage picture = action->icon().pixmap(16).toImage();
+      QImage blank = picture;
+      blank.fill(Qt::transparent);
+      QVERIFY2(picture != blank, qPrintable(action->objectName()));
+      QVERIFY(action->toolTip().contains(action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped()));
+    }
+  }
+
+  void noTwoItemsOfAMenuShareALetter() {
+    EditorFixture editor;
+    QStringList clashes;
+    for (const QMenu* menu : editor.window().findChildren<QMenu*>()) {
+      QHash<QKeySequence, QString> taken;
+      for (const QAction* action : menu->actions()) {
+        const QKeySequence letter = QKeySequence::mnemonic(action->text());
+        if (taken.contains(letter) && !letter.isEmpty()) clashes << taken[letter] + " and " + action->text();
+        taken[letter] = action->text();
+      }
+    }
+    QCOMPARE(clashes.join(", "), "");
+  }
+
+  void theBudgetDockShowsTheLastFrame() {
+    EditorFixture editor(kShedLevel);
+    const auto figure = [&](const char* name) { return editor.window().findChild<QLabel*>(name)->text(); };
+    QTRY_COMPARE(figure("views"), "1");
+    QCOMPARE(figure("deepest"), "1");
+    QVERIFY(figure("drawCalls").toInt() > 0);
+    editor.fill("budgetDock", "recursion.max_depth", "0");
+    QTRY_COMPARE(figure("views"), "0");
+  }
+};
+
+LIMEN_TEST(MainWindowTest)
+
+}  // namespace limen::test
+
+#include "main_window_test.moc"

@@ -1,0 +1,70 @@
+#include <QApplication>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QSpinBox>
+
+#include "editor/edits/templates/templates.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class NewLevelTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void controlNAndEnterGiveTheRoom() {
+    EditorFixture editor(kShedLevel);
+    editor.press("Ctrl+N");
+    editor.press("Return");
+    QCOMPARE(editor.text(), writeLevel(roomLevel()));
+    QVERIFY(editor.document().file().path().isEmpty() && !editor.document().file().isModified());
+    editor.press("Ctrl+A");
+    QCOMPARE(editor.selection().size(), 1U);
+  }
+
+  void everyTemplateHasAPictureOfItsOwn() {
+    EditorFixture editor;
+    editor.press("Ctrl+N");
+    const auto* list = QApplication::activeModalWidget()->findChild<QListWidget*>();
+    QCOMPARE(list->count(), std::ssize(templates()));
+    const auto pictureAt = [&](int row) { return list->item(row)->icon().pixmap(list->iconSize()).toImage(); };
+    for (int row = 0; row < list->count(); ++row) {
+      QTRY_VERIFY_WITH_TIMEOUT(pixelsOfColor(pictureAt(row), pictureAt(row).pixelColor(0, 0)) < 20000, 30000);
+      QVERIFY(row == 0 || pixelsThatDiffer(pictureAt(row), pictureAt(row - 1)) > 10000);
+    }
+    editor.press("Esc");
+  }
+
+  void theShortLoopTakesItsRoomCount() {
+    EditorFixture editor;
+    editor.press("Ctrl+N");
+    auto* rooms = QApplication::activeModalWidget()->findChild<QSpinBox*>();
+    QVERIFY(!rooms->isVisible());
+    for (const char* key : {"Right", "Right", "Tab"}) editor.press(key);
+    QVERIFY(rooms->hasFocus());
+    editor.type("7");
+    editor.press("Return");
+    QCOMPARE(editor.text(), writeLevel(shortLoopLevel(7)));
+  }
+
+  void unsavedChangesSurviveCancelling() {
+    EditorFixture editor(kShedLevel);
+    editor.choose("add.box");
+    const std::string changed = editor.text();
+    editor.press("Ctrl+N");
+    editor.press("Esc");
+    editor.press("Ctrl+N");
+    editor.willAnswer(QMessageBox::Cancel);
+    editor.press("Return");
+    QVERIFY(editor.lastMessage().contains("Save the changes"));
+    QCOMPARE(editor.text(), changed);
+  }
+};
+
+LIMEN_TEST(NewLevelTest)
+
+}  // namespace limen::test
+
+#include "new_level_test.moc"

@@ -1,0 +1,164 @@
+// Each template is sound, and its illusion works for whoever walks from its spawn.
+#include "editor/edits/templates/templates.h"
+
+#include "editor/checks/problems.h"
+#include "editor/engine/gameplay/script_player.h"
+#include "editor/engine/geometry/raycast.h"
+#include "editor/engine/level/warp.h"
+#include "editor/io/yaml/level_file.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class TemplatesTest : public QObject {
+  Q_OBJECT
+
+  static Simulation begun(const std::string& name, int rooms = kUsualLoopRooms) {
+    const Level level = findTemplate(name)->make(rooms);
+    return {Geometry(level), spawnOf(level)};
+  }
+
+  static void stroll(Simulation& simulation, double seconds, double turn = 0) {
+    playScript(simulation, {{.walk = {0, 1}, .seconds = seconds, .turn = turn}});
+  }
+
+  /// Whether the player passes the next portal on foot, at full speed all the way.
+  static bool stridesThrough(Simulation& simulation) {
+    const int crossings = simulation.player().crossings;
+    stroll(simulation, 0.1);
+    while (simulation.player().crossings == crossings) {
+      const PlayerState player = simulation.player();
+      if (!player.onGround || glm::length(player.velocity) < 3.9 * player.scale) return false;
+      simulation.tick();
+    }
+    return true;
+  }
+
+  static void addEveryTemplate() {
+    QTest::addColumn<int>("index");
+    for (int index = 0; index < std::ssize(templates()); ++index)
+      QTest::newRow(templates()[index].name.c_str()) << index;
+  }
+
+ private slots:
+  void eachIsCleanAndReloadsEqual_data() { addEveryTemplate(); }
+  void eachIsCleanAndReloadsEqual() {
+    QFETCH(const int, index);
+    for (const int rooms : {1, kUsualLoopRooms, kMaxLoopRooms}) {
+      const Level level = templates()[index].make(rooms);
+      const auto reading = readLevel(writeLevel(level), "new");
+      QVERIFY(reading && reading->warnings.empty());
+      QVERIFY(changesBetween(level, reading->level).empty());
+      if (const auto problems = checkLevel(level); !problems.empty()) QFAIL(problems.front().message.c_str());
+      QVERIFY(level.spaces.contains(templates()[index].eye.space));
+    }
+  }
+
+  void portalsLieFlushWithSillsOnFloorsAndEndsInProportion_data() { addEveryTemplate(); }
+  void portalsLieFlushWithSillsOnFloorsAndEndsInProportion() {
+    QFETCH(const int, index);
+    const Geometry geometry(templates()[index].make(kUsualLoopRooms));
+    const RaycastOptions withoutPortals{[](const Ref& ref, const SpaceEntry&) { return ref.kind == Kind::portal; }};
+    for (const Portal* portal : geometry.level().portals.inOrder()) {
+      const glm::dmat3 axes = rotationMatrix(portal->rotation);
+      const auto clearance = [&](const glm::dvec3& direction) {
+        return raycast(geometry, portal->space, {portal->position + axes[2] * 0.1, direction}, withoutPortals)
+            .segments[0]
+            .to;
+      };
+      COMPARE_NEAR(clearance(-axes[2]), 0.1, 1e-6);
+      if (portal->id != "pit" && portal->id != "muzzle") COMPARE_NEAR(clearance(-axes[1]), portal->size.y / 2, 1e-6);
+      const Portal& exit = *exitOf(geometry.level(), *portal);
+      COMPARE_NEAR(portal->size * warpScale(*portal, exit), exit.size, 1e-9);
+    }
+  }
+
+  void theRoomIsOneRoomWithTheSpawnInIt() {
+    const Level level = roomLevel();
+    QCOMPARE(writeLevel(templates().front().make(kUsualLoopRooms)), writeLevel(level));
+    QCOMPARE(level.objects.size(), 1U);
+    QCOMPARE(level.objects.find("main-room")->position, glm::dvec3(0, 2.5, 0));
+    QCOMPARE(level.objects.find("main-room")->size, glm::dvec3(12, 5, 16));
+    QVERIFY(spawnOf(level) == (Spawn{"main", {0, 0, 6}}));
+  }
+
+  void theHutHoldsAWalkFourTimesItsDepth() {
+    Simulation hut = begun("bigger-inside");
+    QVERIFY(stridesThrough(hut));
+    stroll(hut, 3.5);
+    QCOMPARE(hut.player().space, "hall");
+    QVERIFY(-hut.player().position.z > 4 * hut.level().objects.find("hut-walls")->size.z);
+    stroll(hut, 4, 180);
+    QCOMPARE(hut.player().space, "garden");
+  }
+
+  void theLoopClosesAfterAsManyLeftTurnsAsItHasRooms() {
+    for (const int rooms : {1, 2, 3, 5, 12}) {
+      Simulation loop = begun("short-loop", rooms);
+      for (int passed = 1; passed <= rooms; ++passed) {
+        QVERIFY(stridesThrough(loop));
+        QCOMPARE(loop.player().space, "room-" + std::to_string(passed % rooms + 1));
+        stroll(loop, 0.7);
+        loop.turn(90);
+      }
+      COMPARE_NEAR(loop.player().position, glm::dvec3(0), 0.3);
+      COMPARE_NEAR(loop.player().forward, glm::dvec3(-1, 0, 0), 1e-6);
+    }
+  }
+
+  void theStairsClimbForEverAndDescendForEver() {
+    for (const double turn : {0, 180}) {
+      Simulation stairs = begun("endless-stairs");
+      double climbed = 0;
+      PlayerState last = stairs.player();
+      playScript(stairs, {{.walk = {0, 1}, .seconds = 12, .turn = turn}}, [&] {
+        const PlayerState now = stairs.player();
+        if (now.crossings == last.crossings) climbed += now.position.y - last.position.y;
+        last = now;
+      });
+      QVERIFY(last.crossings >= 5);
+      QVERIFY((turn == 0 ? climbed : -climbed) > 9.9);
+      QVERIFY(last.position.y > -0.01 && last.position.y < 2.01);
+    }
+  }
+
+  void theTunnelShrinksThePlayerToFitTheDollsHouseAndGrowsThemBack() {
+    Simulation tunnel = begun("shrinking-tunnel");
+    QVERIFY(stridesThrough(tunnel) && stridesThrough(tunnel));
+    stroll(tunnel, 2.75);
+    QCOMPARE(tunnel.player().scale, 0.5);
+    COMPARE_NEAR(tunnel.player().position, glm::dvec3(0, 0, -11.5), 0.2);
+    stroll(tunnel, 5, 180);
+    QCOMPARE(tunnel.player().scale, 1.0);
+    QCOMPARE(tunnel.player().crossings, 4);
+
+    Simulation fullSize(tunnel.geometry(), {"garden", {0, 0, -8}});
+    stroll(fullSize, 2);
+    QVERIFY(fullSize.player().position.z > -10);
+  }
+
+  void theWallWalkVisitsAllFourSides() {
+    Simulation hall = begun("wall-walk");
+    for (const glm::dvec3& up : {glm::dvec3(-1, 0, 0), {0, -1, 0}, {1, 0, 0}, {0, 1, 0}}) {
+      QVERIFY(stridesThrough(hall));
+      COMPARE_NEAR(hall.player().up, up, 1e-6);
+      stroll(hall, 1);
+      COMPARE_NEAR(glm::dot(hall.player().position - glm::dvec3(0, 4, 0), up), -4, 0.01);
+    }
+  }
+
+  void theFlingThrowsThePlayerOntoTheGoalWhoseDoorLeadsBack() {
+    Simulation fling = begun("fling");
+    fling.walk({0, 1});
+    while (fling.seconds() < 6 && !(fling.player().crossings == 1 && fling.player().onGround)) fling.tick();
+    COMPARE_NEAR(fling.player().position, glm::dvec3(7, 5, -16), 2);
+    while (fling.seconds() < 8 && fling.player().crossings == 1) fling.tick();
+    COMPARE_NEAR(fling.player().position, glm::dvec3(0, 8, 4), 0.2);
+  }
+};
+
+LIMEN_TEST(TemplatesTest)
+
+}  // namespace limen::test
+
+#include "templates_test.moc"

@@ -1,0 +1,366 @@
+// What sets a rule off, and what it does.
+#include <rapidcheck.h>
+
+#include "tests/io/yaml/level_text_helpers.h"
+#include "tests/support/play_fixture.h"
+#include "tests/support/rule_levels.h"
+
+namespace limen::test {
+
+class RulesTest : public QObject {
+  Q_OBJECT
+
+  static Level yardWith(const std::vector<std::string>& rules) {
+    std::string text = kRuledYard;
+    for (std::size_t index = 0; index < rules.size(); ++index)
+      text += "  r" + std::to_string(index) + ": {" + rules[index] + "}\n";
+    return levelOf(text);
+  }
+  static PlayFixture yard(const std::vector<std::string>& rules) { return {yardWith(rules), {0, 0, 10}}; }
+  /// A rule that adds to the counter `name`.
+  static std::string counting(const std::string& when, const std::string& name = "n") {
+    return "when: {" + when + "}, then: [{do: add, name: " + name + "}]";
+  }
+  static int count(PlayFixture& ground, const std::string& name = "n") {
+    const std::map<std::string, int>& counters = ground.simulation().story().counters;
+    return counters.contains(name) ? counters.at(name) : 0;
+  }
+  static Id linkOf(PlayFixture& ground, const Id& portal) {
+    return presentLinkOf(*ground.simulation().level().portals.find(portal));
+  }
+  static PlayFixture& turnRound(PlayFixture& ground) { return ground.play({{.seconds = 0.3, .turn = 180}}); }
+  static void press(PlayFixture& ground) { ground.play({{.seconds = 0.05, .turn = 90, .grab = true}, {.turn = -90}}); }
+
+  /// A plate at the origin, and the player on another at x = 5. Both count what `who` says.
+  static PlayFixture platesWith(const std::string& body, const std::string& who) {
+    std::string rules;
+    for (const auto& [name, when] : std::map<std::string, std::string>{{"on", "step-on, object: plate"},
+                                                                       {"off", "step-off, object: plate"},
+                                                                       {"player", "step-on, object: other"}})
+      rules += "  r-" + name + ": {" + counting("event: " + when + ", " + who, "n_" + name) + "}\n";
+    return {levelOf(R"(limen: 1
+spaces:
+  here:
+    objects:
+      floor: {shape: box, position: [0, -0.5, 0], size: [100, 1, 100]}
+      plate: {shape: box, position: [0, 0.05, 0], size: [2, 0.1, 2]}
+      other: {shape: box, position: [5, 0.05, 0], size: [2, 0.1, 2]}
+      key: {)" + body +
+                    "}\nrules:\n" + rules),
+            {5, 0.1, 0}};
+  }
+
+ private slots:
+  void namingABodyIsEnoughForItToCount() {
+    PlayFixture ground = platesWith("shape: box, position: [0, 0.7, 0], size: [1, 1, 1], body: {}", "body: key");
+    QCOMPARE(count(ground.wait(2), "n_on"), 1);
+    QCOMPARE(count(ground, "n_player"), 0);
+  }
+
+  void aBouncingBodyStepsOnAPlateOnce() {
+    for (const std::string shape : {"sphere", "box"}) {
+      PlayFixture ground =
+          platesWith("shape: " + shape + ", position: [0, 3, 0], size: [1, 1, 1], body: {bounce: 0.7}", "who: body");
+      QCOMPARE(count(ground.wait(8), "n_on"), 1);
+      QCOMPARE(count(ground, "n_off"), 0);
+    }
+  }
+
+  void aBodyThatBouncesAwayStepsOff() {
+    PlayFixture ground = platesWith(
+        "shape: sphere, position: [0, 2, -2], size: [0.5, 0.5, 0.5], body: {bounce: 0.7, velocity: [0, 0, 3.5]}",
+        "who: body");
+    QCOMPARE(count(ground.wait(2), "n_on"), 1);
+    QCOMPARE(count(ground, "n_off"), 1);
+  }
+
+  void aVolumeTellsOfEnteringAndOfLeaving() {
+    PlayFixture ground =
+        yard({counting("event: enter, volume: porch"), counting("event: leave, volume: porch", "out")});
+    QCOMPARE(count(ground.walk(0.5)), 0);
+    QCOMPARE(count(ground.walk(0.6)), 1);
+    QCOMPARE(count(ground, "out"), 0);
+    QCOMPARE(count(ground.walk(0.6), "out"), 1);
+    QCOMPARE(count(ground), 1);
+  }
+
+  void aFastBodyDoesNotSlipThroughAThinVolume() {
+    Level level =
+        yardWith({counting("event: enter, volume: porch, who: body"), counting("event: enter, volume: porch", "player"),
+                  counting("event: enter, volume: porch, who: body, body: crate", "crate")});
+    level.volumes.edit("porch", [](Volume& porch) { porch.size.z = 0.01; });
+    PlayFixture ground(with(level, {ball("shot", {1.5, 1, 9}, {0, 0, -55}, 0.1)}), {0, 0, 10});
+    QCOMPARE(count(ground.wait(0.2)), 1);
+    QCOMPARE(count(ground, "player") + count(ground, "crate"), 0);
+  }
+
+  void aCrossingHasADirectionAndANumber() {
+    PlayFixture ground =
+        yard({counting("event: cross, portal: door"), counting("event: cross, portal: door, direction: out", "out"),
+              counting("event: cross, portal: door, direction: either, nth: 3", "third")});
+    const auto counts = [&] { return std::vector{count(ground), count(ground, "out"), count(ground, "third")}; };
+    ground.walk(3);
+    QCOMPARE(counts(), (std::vector{1, 0, 0}));
+    ground.walk(1.2, {0, -1});
+    QCOMPARE(counts(), (std::vector{1, 1, 0}));
+    ground.walk(1.2).walk(1.2, {0, -1}).walk(1.2);
+    QCOMPARE(counts(), (std::vector{3, 2, 1}));
+  }
+
+  void aButtonMustBeLookedAtAndInReach() {
+    PlayFixture ground = yard({counting("event: press, object: button")});
+    QCOMPARE(count(ground.play({{.seconds = 0.1, .grab = true}})), 0);
+    press(ground);
+    QCOMPARE(count(ground), 1);
+    press(ground.walk(1, {1, 0}).wait(0.2));
+    QCOMPARE(count(ground), 1);
+  }
+
+  void aPlateStaysDownWhileAnythingIsOnIt() {
+    const std::vector rules{counting("event: step-on, object: plate, who: anyone"),
+                            counting("event: step-off, object: plate, who: anyone", "off")};
+    PlayFixture alone = yard(rules);
+    QCOMPARE(count(alone.walk(1.8)), 1);
+    QCOMPARE(count(alone, "off"), 0);
+    QCOMPARE(count(alone.walk(0.5), "off"), 1);
+    PlayFixture loaded(with(yardWith(rules), {crate("load", {0.8, 0.4, 3})}), {0, 0, 10});
+    QCOMPARE(count(loaded.wait(0.5)), 1);
+    QCOMPARE(count(loaded.walk(2.3)), 1);
+    QCOMPARE(count(loaded, "off"), 0);
+  }
+
+  void thingsComeIntoSightAndGoOutOfIt() {
+    PlayFixture ground =
+        yard({counting("event: in-sight, object: statue"), counting("event: out-of-sight, object: statue", "out")});
+    QCOMPARE(count(ground.wait(0.1)), 1);
+    QCOMPARE(count(ground, "out"), 0);
+    QCOMPARE(count(turnRound(ground), "out"), 1);
+    QCOMPARE(count(turnRound(ground)), 2);
+  }
+
+  void aTimerEndsOnTime() {
+    PlayFixture ground = yard({"then: [{do: timer, name: fuse, seconds: 2}]",
+                               "when: {event: timer, name: fuse}, then: [{do: finish, text: Boom}]"});
+    QVERIFY(!ground.wait(1.9).simulation().story().finishedAt);
+    COMPARE_NEAR(ground.wait(1).simulation().story().finishedAt.value_or(0), 2.0, 1.5 * kTick);
+    QCOMPARE(ground.simulation().takeNotices(), std::vector<std::string>{"Boom"});
+  }
+
+  void twoRulesMakeAToggle() {
+    const std::string pressed = "when: {event: press, object: button}, ";
+    PlayFixture ground = yard({pressed + "if: not n, then: [{do: set, name: n}]",
+                               pressed + "if: n, then: [{do: set, name: n, value: 0}]",
+                               pressed + "once: true, then: [{do: add, name: ever}]"});
+    for (const int expected : {1, 0, 1}) {
+      press(ground);
+      QCOMPARE(count(ground), expected);
+    }
+    QCOMPARE(count(ground, "ever"), 1);
+  }
+
+  void conditionsCompareAndCombine() {
+    const auto verdict = [](const char* text) {
+      const Condition condition(text);
+      if (!condition.error().empty()) return condition.error();
+      return std::string(condition.holds([](const std::string& name) { return name == "laps" ? 2 : 0; }) ? "yes"
+                                                                                                         : "no");
+    };
+    for (const char* text :
+         {"", "laps", "laps>=2 and not lit", "lit or laps = 2", "laps != 3", "lit and lit or laps < 3"})
+      QCOMPARE(verdict(text), "yes");
+    for (const char* text : {"lit", "laps > 2", "laps and lit", "not laps <= 2", "laps != 2"})
+      QCOMPARE(verdict(text), "no");
+    QCOMPARE(verdict("laps >"), "needs a number at its end");
+    QCOMPARE(verdict("laps lit"), "needs 'and' or 'or' in place of 'lit'");
+  }
+
+  void aRelinkedDoorLeadsElsewhereAndBack() {
+    PlayFixture ground =
+        yard({"when: {event: enter, volume: porch}, then: [{do: relink, portal: door, to: attic-door}]"});
+    QCOMPARE(ground.walk(3).player().space, "attic");
+    QCOMPARE(ground.walk(1.2, {0, -1}).player().space, "here");
+  }
+
+  void aClosedDoorIsSolidUntilItIsOpened() {
+    PlayFixture ground = yard({"then: [{do: close, portal: door}, {do: timer, name: t, seconds: 4}]",
+                               "when: {event: timer, name: t}, then: [{do: open, portal: door}]"});
+    COMPARE_NEAR(ground.walk(3.9).player().position.z, 0.3, 0.05);
+    QCOMPARE(linkOf(ground, "hall-door"), "");
+    QCOMPARE(ground.walk(1).player().space, "hall");
+  }
+
+  void anObjectIsSolidOnlyWhileItIsShown() {
+    QVERIFY(yard({}).walk(2, {0, -1}).player().position.z > 16);
+    COMPARE_NEAR(yard({"then: [{do: show, object: ghost}]"}).walk(2, {0, -1}).player().position.z, 13.2, 0.05);
+    PlayFixture ground = yard({"then: [{do: hide, object: lawn}]"});
+    QVERIFY(ground.wait(1).player().position.y < -3);
+    QVERIFY(ground.body().position.y < -3);
+  }
+
+  void aSleepingBodyFallsWhenItsFloorGoes() {
+    PlayFixture ground = yard({"when: {event: press, object: button}, then: [{do: hide, object: lawn}]"});
+    press(ground.wait(2));
+    QVERIFY(ground.wait(1).body().position.y < -3);
+  }
+
+  void aGlidingFloorLiftsThePlayer() {
+    PlayFixture ground(yardWith({"then: [{do: move, object: plate, offset: [0, 3, 0], seconds: 3}]"}), {0, 0.04, 3});
+    COMPARE_NEAR(ground.wait(1.5).player().position.y, 1.54, 0.05);
+    COMPARE_NEAR(ground.wait(2).player().position.y, 3.04, 0.01);
+  }
+
+  void aGlidingFloorCarriesWhatStandsOnIt_data() {
+    QTest::addColumn<QString>("offset");
+    QTest::newRow("quickly up") << "[0, 8, 0]";
+    QTest::newRow("sideways") << "[-6, 0, 0]";
+    QTest::newRow("down") << "[0, -3, 0]";
+  }
+
+  void aGlidingFloorCarriesWhatStandsOnIt() {
+    QFETCH(const QString, offset);
+    Level level = yardWith({"then: [{do: hide, object: lawn}, {do: timer, name: t, seconds: 1}]",
+                            "when: {event: timer, name: t}, then: [{do: move, object: plate, seconds: 0.5, offset: " +
+                                offset.toStdString() + "}]"});
+    level.objects.erase("crate");
+    PlayFixture ground(with(level, {crate("load", {0.6, 0.34, 3})}), {-0.5, 0.04, 3});
+    const glm::dvec3 plate = ground.wait(2).simulation().level().objects.find("plate")->position;
+    QVERIFY(glm::distance(plate, glm::dvec3(0, 0, 3)) > 2.9);
+    COMPARE_NEAR(ground.player().position - plate, glm::dvec3(-0.5, 0.02, 0), 0.02);
+    COMPARE_NEAR(ground.body().position - plate, glm::dvec3(0.6, 0.32, 0), 0.02);
+  }
+
+  void aGlidingObjectPushesButDoesNotCrush() {
+    const Level level = with(yardWith({"then: [{do: move, object: statue, offset: [8, 0, 0], seconds: 1}]"}),
+                             {block("stop", {10, 1, 0}, {0.2, 2, 1})});
+    const auto statue = [](PlayFixture& ground) {
+      return ground.simulation().level().objects.find("statue")->position.x;
+    };
+    PlayFixture standing(level, {6, 0, 0});
+    COMPARE_NEAR(standing.wait(2).player().position, glm::dvec3(9.6, 0, 0), 0.07);
+    QVERIFY(statue(standing) < 8.9);
+    COMPARE_NEAR(statue(standing.walk(1).wait(1)), 12.0, 1e-9);
+
+    PlayFixture watching(with(level, {crate("load", {6, 0.3, 0})}), {0, 0, 10});
+    COMPARE_NEAR(watching.wait(2).body(1).position, glm::dvec3(9.6, 0.3, 0), 0.07);
+    QVERIFY(statue(watching) < 8.9);
+  }
+
+  void anObjectIsNotPutWhereThePlayerIs() {
+    for (const char* action :
+         {"do: show, object: ghost", "do: move, object: statue, offset: [-4, 0, 14]",
+          "do: move, object: statue, offset: [-4, 0, 14], seconds: 0.001",
+          "do: hide, object: statue}, {do: move, object: statue, offset: [-4, 0, 14]}, {do: show, object: statue"}) {
+      PlayFixture ground(yardWith({std::string("then: [{") + action + "}]"}), {0, 0, 14});
+      COMPARE_NEAR(ground.wait(1).player().position, glm::dvec3(0, 0, 14), 0.01);
+      QCOMPARE(ground.simulation().story().waiting, std::vector<Id>{"r0"});
+      QVERIFY(ground.walk(0.5).simulation().story().waiting.empty());
+    }
+  }
+
+  void openingOneEndCallsOffTheClosingOfTheOther() {
+    PlayFixture ground(yardWith({"then: [{do: close, portal: door}, {do: timer, name: t, seconds: 0.5}]",
+                                 "when: {event: timer, name: t}, then: [{do: open, portal: hall-door}]"}),
+                       {0, 0, 0.1});
+    QCOMPARE(linkOf(ground.wait(1).walk(1), "door"), "hall-door");
+  }
+
+  void aWaitingRuleCountsEachTimeItWasSetOff() {
+    PlayFixture ground = yard(
+        {"when: {event: press, object: button}, unseen: true, then: [{do: hide, object: plate}, {do: add, name: n}]"});
+    for (int times = 0; times < 3; ++times) press(ground.wait(0.1));
+    QCOMPARE(count(ground), 0);
+    QCOMPARE(count(turnRound(ground)), 3);
+  }
+
+  void whatIsBehindASphereOrABodyIsNotInSight() {
+    const Level level = yardWith({counting("event: in-sight, object: statue")});
+    Object globe = ball("globe", {1.2, 1.5, 7}, {}, 3);
+    for (const Object& screen : {globe, crate("chest", {1.2, 1.5, 7}, {}, glm::dvec3(3))}) {
+      PlayFixture ground(with(level, {screen}), {0, 0, 10});
+      QCOMPARE(count(ground.wait(0.2)), 0);
+      QCOMPARE(count(ground.walk(1.2, {1, 0})), 1);
+    }
+    globe.body.reset();
+    PlayFixture ground(with(level, {globe}), {0, 0, 10});
+    QCOMPARE(count(ground.wait(0.2)), 0);
+  }
+
+  void aBodyIsTakenAwayAndPutBack() {
+    PlayFixture ground = yard({"then: [{do: hide, object: crate}]",
+                               "when: {event: press, object: button}, then: [{do: move, object: crate, offset: [2, 0, "
+                               "0]}, {do: show, object: crate}]"});
+    QVERIFY(ground.wait(0.1).simulation().bodies().empty());
+    press(ground);
+    COMPARE_NEAR(ground.wait(0.5).body().position, glm::dvec3(10, 0.3, 3), 0.01);
+  }
+
+  void whoFallsOffComesBackAtTheCheckpoint() {
+    PlayFixture ground = yard({"when: {event: enter, volume: porch}, then: [{do: checkpoint, volume: porch}]"});
+    ground.walk(1).walk(8, {1, 0}).wait(5);
+    QCOMPARE(ground.player().respawns, 1);
+    COMPARE_NEAR(ground.player().position, glm::dvec3(0, 0, 6), 0.05);
+  }
+
+  void aPortalWaitsForWhatIsHalfWayThrough_data() {
+    QTest::addColumn<QString>("action");
+    QTest::newRow("close") << "do: close, portal: door";
+    QTest::newRow("close the far end") << "do: close, portal: hall-door";
+    QTest::newRow("relink") << "do: relink, portal: door, to: attic-door";
+    QTest::newRow("take the far end away") << "do: relink, portal: attic-door, to: hall-door";
+  }
+
+  void aPortalWaitsForWhatIsHalfWayThrough() {
+    QFETCH(const QString, action);
+    const Level level = yardWith({"then: [{" + action.toStdString() + "}]"});
+    PlayFixture standing(level, {0, 0, 0.1});
+    QCOMPARE(standing.wait(1).simulation().story().waiting, std::vector<Id>{"r0"});
+    QCOMPARE(linkOf(standing, "door") + " " + linkOf(standing, "hall-door"), "hall-door door");
+    QVERIFY(standing.walk(0.5).simulation().story().waiting.empty());
+    QCOMPARE(standing.player().space, "hall");
+
+    PlayFixture watching(with(level, {crate("wedge", {0, 0.3, -0.1})}), {0, 0, 10});
+    QCOMPARE(watching.wait(2).simulation().story().waiting, std::vector<Id>{"r0"});
+  }
+
+  void aFlickeringDoorNeverCutsAnyone() {
+    VERIFY_PROPERTY([] {
+      const std::string seconds = std::to_string(*rc::gen::inRange(0, 30)) + "e-2";
+      PlayFixture ground(
+          yardWith({"then: [{do: timer, name: t}]",
+                    "when: {event: timer, name: t}, then: [{do: timer, name: t, seconds: " + seconds + "}]",
+                    "when: {event: timer, name: t}, if: not n, then: [{do: set, name: n}, {do: relink, portal: door, "
+                    "to: attic-door}]",
+                    "when: {event: timer, name: t}, if: n, then: [{do: set, name: n, value: 0}, {do: relink, portal: "
+                    "door, to: hall-door}]"}),
+          {0, 0, 0.5 + *rc::gen::inRange(0, 100) / 200.0});
+      const double pace = 0.3 + *rc::gen::inRange(0, 70) / 100.0;
+      std::set<Id> linksWhileInside;
+      for (int tick = 0; tick < 120; ++tick) {
+        if (std::abs(ground.walk(kTick, {0, pace}).player().position.z) < 0.29)
+          linksWhileInside.insert(linkOf(ground, "door"));
+      }
+      RC_ASSERT(linksWhileInside.size() == 1U);
+    });
+  }
+
+  void aNewerActionReplacesOneThatWaits() {
+    PlayFixture ground = yard({"unseen: true, then: [{do: close, portal: door}]",
+                               "when: {event: enter, volume: porch}, then: [{do: open, portal: door}]"});
+    QCOMPARE(linkOf(turnRound(ground.walk(1).wait(0.2)), "door"), "hall-door");
+  }
+
+  void rulesThatFeedEachOtherTakeARoundATick() {
+    PlayFixture ground = yard({"then: [{do: add, name: a}]", counting("event: count, name: a", "b"),
+                               counting("event: count, name: b", "a"),
+                               "when: {event: count, name: a}, then: [{do: add, name: big, value: 1000000000}]"});
+    ground.wait(1);
+    QCOMPARE(count(ground, "a") + count(ground, "b"), kTicksPerSecond);
+    QCOMPARE(count(ground, "big"), kMaxCount);
+  }
+};
+
+LIMEN_TEST(RulesTest)
+
+}  // namespace limen::test
+
+#include "rules_test.moc"

@@ -1,0 +1,131 @@
+// Models as ground, as walls with portals, and as bodies.
+#include "editor/engine/level/warp.h"
+#include "tests/support/model_files.h"
+#include "tests/support/play_fixture.h"
+
+namespace limen::test {
+
+class MeshesTest : public QObject {
+  Q_OBJECT
+
+  ArtFolder art_;
+
+  Object ground(int squares) const {
+    return art_.mesh("ground.obj", sheetObj({-20, 0, 20}, {40, 0, 0}, {0, 0, -40}, squares));
+  }
+
+ private slots:
+  void aCrateSlidesOverAFlatMeshAsOverABox_data() {
+    QTest::addColumn<int>("squares");
+    QTest::addColumn<double>("yaw");
+    QTest::newRow("large triangles") << 20 << 0.0;
+    QTest::newRow("large triangles, turned") << 20 << 31.0;
+    QTest::newRow("triangles smaller than the crate") << 160 << 17.0;
+  }
+  void aCrateSlidesOverAFlatMeshAsOverABox() {
+    QFETCH(const int, squares);
+    QFETCH(const double, yaw);
+    Object mesh = ground(squares);
+    mesh.rotation.y = yaw;
+    mesh.position = {0.03, 0, 0.07};
+    Object sliding = crate("crate", {-6, 0.3, -2}, {6, 0, 2});
+    sliding.rotation.y = 20;
+    sliding.body->friction = 0.2;
+    PlayFixture onMesh(levelWith({mesh, sliding}), {0, 0, 10});
+    PlayFixture onBox(with(lawn(), {sliding}));
+    onMesh.wait(2);
+    QVERIFY(onMesh.body().position.x > 3);
+    COMPARE_NEAR(onMesh.range(bodyHeight), glm::dvec2(0.3), 2e-4);
+    COMPARE_NEAR(onMesh.range([](const Moment& moment) { return moment.bodies[0].velocity.y; }), glm::dvec2(0), 0.01);
+    COMPARE_NEAR(onMesh.body().position, onBox.wait(2).body().position, 0.01);
+  }
+
+  void aBallRollsAndThePlayerWalksOverAFlatMesh() {
+    PlayFixture play(levelWith({ground(80), ball("ball", {-6, 0.2, -3}, {5, 0, 1})}), {1, 0, 10}, {0, 13, 0});
+    play.walk(2);
+    COMPARE_NEAR(play.range(bodyHeight), glm::dvec2(0.2), 5e-4);
+    COMPARE_NEAR(play.range(playerHeight), glm::dvec2(0), 1e-3);
+    COMPARE_NEAR(glm::distance(play.player().position, {1, 0, 10}), 7.9, 0.15);
+  }
+
+  void theSeamsOfASteepMeshAreNoSteps() {
+    const Object cliff = art_.mesh("cliff.obj", sheetObj({-5, 0, 0}, {10, 0, 0}, {0, 6, -3}, 30));
+    QVERIFY(PlayFixture(with(lawn(), {cliff}), {0.1, 0, 2}).walk(3).range(playerHeight).y < 0.4);
+  }
+
+  void collisionIsTheMeshItsHullItsBoxOrNothing() {
+    // A gateway with its way through at x = 0. Its hull leaves out the corner at the front right.
+    Object gate = art_.mesh("gate.obj", boxObj({-4, 0, -1}, {-1, 3, 1}) + boxObj({1, 0, -1}, {4, 3, -0.5}));
+    const auto stopsAt = [&](Collision collision, double x) {
+      gate.collision = collision;
+      return PlayFixture(with(lawn(), {gate}), {x, 0, 3}).walk(x == 0 ? 2 : 0.8).player().position.z;
+    };
+    QVERIFY(stopsAt(Collision::mesh, 0) < -4);
+    COMPARE_NEAR(stopsAt(Collision::mesh, -2), 1.3, 0.01);
+    QVERIFY(stopsAt(Collision::hull, 0) > -1);
+    QVERIFY(stopsAt(Collision::hull, 3) < 0.5);
+    COMPARE_NEAR(stopsAt(Collision::box, 3), 1.3, 0.01);
+    QVERIFY(stopsAt(Collision::none, -2) < 0);
+  }
+
+  void aPortalOnAModelsWallIsWalkedThroughAndTheRestOfItIsNot_data() {
+    QTest::addColumn<bool>("isThin");
+    QTest::addColumn<double>("sunk");
+    QTest::newRow("a block") << false << 0.0;
+    QTest::newRow("a block, sunk") << false << 0.0008;
+    QTest::newRow("a sheet that faces away") << true << 0.0;
+    QTest::newRow("a sheet, sunk") << true << 0.0008;
+  }
+  void aPortalOnAModelsWallIsWalkedThroughAndTheRestOfItIsNot() {
+    QFETCH(const bool, isThin);
+    QFETCH(const double, sunk);
+    Object wall = art_.mesh("wall.obj",
+                            isThin ? sheetObj({-5, 0, 0}, {0, 4, 0}, {10, 0, 0}, 7) : boxObj({-5, 0, -0.3}, {5, 4, 0}));
+    wall.rotation.y = 25;
+    Object other = wall;
+    other.id = "other";
+    other.space = "there";
+    const glm::dmat3 turn = rotationMatrix(wall.rotation);
+    const glm::dvec3 door = turn * glm::dvec3(0, 1.1, -sunk);
+    const Level level = levelWith({ground(10), wall, other, block("lawn", {0, -0.5, 0}, {40, 1, 40}, "there")},
+                                  {makePortal("in", door, wall.rotation, {1.2, 2.2}, "out"),
+                                   makePortal("out", door, wall.rotation, {1.2, 2.2}, "in", "there")});
+    PlayFixture through(level, turn * glm::dvec3(0.1, 0, 2), wall.rotation);
+    QCOMPARE(through.walk(1).player().space, "there");
+    COMPARE_NEAR((through.player().position * turn).z, 1.9, 0.15);
+    PlayFixture beside(level, turn * glm::dvec3(0.75, 0, 2), wall.rotation);
+    COMPARE_NEAR((beside.walk(1).player().position * turn).z, 0.3, 0.01);
+    PlayFixture behind(level, turn * glm::dvec3(0, 0, -2), {0, 205, 0});
+    QVERIFY((behind.walk(1).player().position * turn).z < -0.29);
+  }
+
+  void aModelWithItsOriginAtACornerIsABodyLikeABox() {
+    Object model = art_.mesh("crate.obj", boxObj({}, glm::dvec3(0.6)));
+    model.position = {-0.3, 1, 1.7};
+    model.body = Body{.velocity = {0, 0, -5}};
+    PlayFixture asModel(with(hut(), {model}));
+    PlayFixture asBox(with(hut(), {crate("crate", {0, 1.3, 2}, {0, 0, -5})}));
+    COMPARE_NEAR(asModel.body().position, model.position, 1e-9);
+    const BodyState body = asModel.wait(2).body();
+    QCOMPARE(body.space, "hall");
+    COMPARE_NEAR(body.position + body.rotation * glm::dvec3(0.3), asBox.wait(2).body().position, 0.01);
+    COMPARE_NEAR(glm::dvec3(asModel.simulation().placements(1).at(0).pose[3]), body.position, 1e-9);
+  }
+
+  void aRoundModelComesToRestAndOneWithoutCollisionFalls() {
+    Object duck = meshFrom(kTestModels / "Collada/duck.dae");
+    duck.position.y = 1;
+    duck.body = Body{};
+    PlayFixture play(levelWith({ground(20), duck}), {0, 0, 10});
+    QVERIFY(glm::length(play.wait(5).body().velocity) < 0.01);
+    QVERIFY(std::abs(play.body().position.y) < 1);
+    duck.collision = Collision::none;
+    QVERIFY(PlayFixture(with(lawn(), {duck})).wait(2).body().position.y < -10);
+  }
+};
+
+LIMEN_TEST(MeshesTest)
+
+}  // namespace limen::test
+
+#include "mesh_collision_test.moc"

@@ -1,0 +1,106 @@
+#include <rapidcheck.h>
+
+#include "tests/renderer/render_fixture.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class LevelSceneTest : public QObject {
+  Q_OBJECT
+
+  static void editAtRandom(Level& level) {
+    const auto pick = [](int count) { return *rc::gen::resize(100, rc::gen::inRange(0, count)); };
+    const Id space = pick(2) ? "here" : "there";
+    const Id object = "box" + std::to_string(pick(4));
+    const Id portal = "portal" + std::to_string(pick(3));
+    const glm::dvec3 place(pick(5) - 2, 0.5 + pick(2), -1.3 - 0.37 * pick(4));
+    switch (pick(7)) {
+      case 0: {
+        Object box = makeObject(object, Shape::box, place, glm::dvec3(0.5), space);
+        box.material = "floor";
+        level.objects.put(box);
+        break;
+      }
+      case 1: level.objects.erase(object); break;
+      case 2: {
+        Object hole = makeObject(object, Shape::box, {place.x, place.y, -3}, glm::dvec3(0.7), space);
+        hole.cut = true;
+        level.objects.put(hole);
+        break;
+      }
+      case 3:
+        level.portals.put(makePortal(portal, place, {}, {0.6, 0.6}, "portal" + std::to_string(pick(3)), space));
+        break;
+      case 4: level.portals.erase(portal); break;
+      case 5: level.portals.edit("out", [&](Portal& out) { out.position.x = place.x; }); break;
+      default: level.materials.edit(space, [&](Material& material) { material.color.green += 40; });
+    }
+  }
+
+ private slots:
+  void followingEditsGivesThePictureOfAFreshScene() {
+    VERIFY_PROPERTY([] {
+      Level level = twoRooms();
+      Stage followed(level);
+      for (int step = 0; step < 12; ++step) {
+        editAtRandom(level);
+        if (step % 3 != 0) followed.scene.update(followed.geometry, followed.geometry.update(level));
+      }
+      Stage fresh(level);
+      for (const renderer::Mode mode : {renderer::Mode::flat, renderer::Mode::masks}) {
+        followed.frame.mode = fresh.frame.mode = mode;
+        RC_ASSERT(differences(followed.draw(), fresh.draw()) == 0);
+      }
+    });
+  }
+
+  void equalShapesShareAMeshThatOutlastsAMove() {
+    Level level = twoRooms();
+    Stage stage(level);
+    const auto meshIn = [&](const Id& space) {
+      return stage.scene.scene().spaces[stage.scene.spaceIndex(space)].instances.at(0).mesh;
+    };
+    const auto mesh = meshIn("here");
+    QVERIFY(meshIn("there") == mesh);
+    level.objects.edit("here-room", [](Object& room) { room.position.x = 3; });
+    stage.scene.update(stage.geometry, stage.geometry.update(level));
+    QVERIFY(meshIn("here") == mesh);
+  }
+
+  void aRemovedSpaceClosesThePortalsThatLedThere() {
+    Level level = twoRooms();
+    Stage stage(level);
+    level.spaces.erase("there");
+    level.objects.erase("there-room");
+    level.portals.erase("out");
+    stage.scene.update(stage.geometry, stage.geometry.update(level));
+    QCOMPARE(stage.scene.spaceIndex("there"), renderer::kNone);
+    QCOMPARE(middleOf(stage.draw()), kPanelColor);
+    stage.scene.update(stage.geometry, stage.geometry.update(twoRooms()));
+    QCOMPARE(middleOf(stage.draw()), kThereColor);
+  }
+
+  void optionsLeaveOutHiddenThingsBodiesAndWhatTheFilterRefuses() {
+    Object grouped = makeObject("grouped", Shape::box, {}, glm::dvec3(1));
+    grouped.group = "set";
+    Object crate = makeObject("crate", Shape::box, {}, glm::dvec3(1));
+    crate.body.emplace();
+    Level level = levelWith({grouped, crate});
+    level.groups.put({{{"set"}, "here", "", true}});
+    const Geometry geometry(level);
+    const auto countWith = [&](const SceneOptions& options) {
+      return LevelScene(geometry, options).scene().spaces[0].instances.size();
+    };
+    QCOMPARE(countWith({}), 2);
+    QCOMPARE(countWith({.showHidden = false}), 1);
+    QCOMPARE(countWith({.showHidden = false, .showBodies = false}), 0);
+    QCOMPARE(countWith({.filter = [](const Ref& ref) { return ref.key == "crate"; }}), 1);
+  }
+};
+
+LIMEN_TEST(LevelSceneTest)
+
+}  // namespace limen::test
+
+#include "level_scene_test.moc"

@@ -1,0 +1,51 @@
+// Walks through a portal and plans a frame, in a program that has the engine alone.
+#include <fstream>
+#include <iostream>
+
+#include "editor/engine/gameplay/script_player.h"
+#include "editor/engine/scene/play_scene.h"
+
+namespace limen {
+namespace {
+
+Level twoLinkedYards() {
+  Level level;
+  for (const auto& [space, other] : {std::pair<Id, Id>{"near", "far"}, {"far", "near"}}) {
+    level.spaces.put({{space}});
+    level.objects.put({{{{space + "-floor"}, space}, {0, -0.5, 0}}, Shape::box, {20, 1, 20}});
+    Portal door{{{{space + "-door"}, space}, {0, 1.5, 0}}, {2, 3}};
+    door.link = other + "-door";
+    level.portals.put(door);
+  }
+  return level;
+}
+
+/// Empty if all is well.
+std::string findFailure() {
+  const Geometry geometry(twoLinkedYards());
+  scene::LevelScene scene(geometry);
+  gameplay::Simulation simulation(geometry, {"near", {0, 0, 3}});
+  renderer::Frame frame;
+  scene::PlayScene(scene, geometry).show(simulation, 1, frame);
+  if (renderer::buildViewTree(scene.scene(), frame.camera, frame.size, frame.budget).opened != 1)
+    return "the door shows no view";
+  gameplay::playScript(simulation, {{.walk = {0, 1}, .seconds = 1.5}});
+  if (simulation.player().space != "far") return "the player did not pass the door";
+
+  std::ifstream mappings("/proc/self/maps");
+  for (std::string line; std::getline(mappings, line);) {
+    for (const char* library : {"libQt", "libassimp", "libepoxy", "libGL", "libEGL"}) {
+      if (line.find(library) != std::string::npos) return "the engine loaded " + line;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace limen
+
+int main() {
+  const std::string failure = limen::findFailure();
+  std::cerr << failure;
+  return failure.empty() ? 0 : 1;
+}

@@ -1,0 +1,30 @@
+// Reads levels from text in a line, for tests of the format.
+#pragma once
+
+#include <QStringList>
+#include <stdexcept>
+
+#include "editor/io/yaml/level_file.h"
+#include "tests/support/namespaces.h"
+
+namespace limen::test {
+
+inline QString linesOf(const Failures& failures) {
+  QStringList lines;
+  for (const Failure& failure : failures) lines << QString::fromStdString(describe(failure));
+  return lines.join('\n');
+}
+
+/// Throws, which fails the test with the messages, if the text is refused.
+inline Level levelOf(std::string_view text) {
+  auto reading = readLevel(text, "a.yaml");
+  if (!reading) throw std::runtime_error(linesOf(reading.error()).toStdString());
+  return std::move(reading->level);
+}
+
+/// A level whose one space holds these objects, from line 5 on.
+inline std::string withObjects(const std::string& lines) { return "limen: 1\nspaces:\n  s:\n    objects:\n" + lines; }
+
+inline QString formatted(std::string_view text) { return QString::fromStdString(writeLevel(levelOf(text))); }
+
+}  // namespace limen::test

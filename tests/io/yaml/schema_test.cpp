@@ -1,0 +1,72 @@
+// Holds the JSON Schema against a real validator, and keeps the published copy fresh. `./dev docs` rewrites it.
+#include <QDir>
+#include <QProcess>
+
+#include "editor/io/file_io.h"
+#include "editor/io/yaml/json_schema.h"
+#include "tests/io/yaml/level_text_helpers.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class SchemaTest : public QObject {
+  Q_OBJECT
+
+  /// The path of each value that the schema refuses, sorted, after "done".
+  static QString refusedIn(const std::string& level) {
+    QProcess python;
+    python.setProcessChannelMode(QProcess::MergedChannels);
+    python.start("/usr/bin/python3",
+                 {"-c",
+                  "import sys, json, yaml, jsonschema\n"
+                  "schema = json.loads(sys.argv[1])\n"
+                  "jsonschema.Draft7Validator.check_schema(schema)\n"
+                  "for fault in jsonschema.Draft7Validator(schema).iter_errors(yaml.safe_load(sys.stdin.buffer)):\n"
+                  "  print(*fault.path, sep='/')\n"
+                  "print('done')",
+                  QString::fromStdString(levelSchema())});
+    python.write(QByteArray::fromStdString(level));
+    python.closeWriteChannel();
+    python.waitForFinished();
+    QStringList lines = QString(python.readAll()).split('\n', Qt::SkipEmptyParts);
+    lines.sort();
+    return lines.join(' ');
+  }
+
+ private slots:
+  void thePublishedCopyIsFresh() {
+    const std::filesystem::path path = sourcePath("resources/level.schema.json");
+    if (qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) QVERIFY(writeFile(path, levelSchema()));
+    QVERIFY2(readFile(path) == levelSchema(), "resources/level.schema.json is stale: run ./dev docs");
+  }
+
+  void theSamplesAndEveryKeyPass() {
+    for (const char* folder : {"samples", "tests/io/yaml"}) {
+      for (const QFileInfo& file : QDir(sourcePath(folder)).entryInfoList({"*.yaml"})) {
+        QCOMPARE(refusedIn(readFile(file.filesystemFilePath()).value()), "done");
+      }
+    }
+  }
+
+  void faultsAreFoundWhereTheyAre() {
+    QCOMPARE(refusedIn(withObjects("      a: {shape: blob, size: [1, 1, 1], x-mine: 1}\n"
+                                   "      b: {shape: box, size: [1, 0, 1]}\n"
+                                   "      c: {shape: box, size: [1, 1, 1], body: {mas: 1}}\n"
+                                   "      d: {size: [1, 1, 1]}\n")),
+             "done spaces/s/objects/a/shape spaces/s/objects/b/size/1 spaces/s/objects/c/body spaces/s/objects/d");
+  }
+
+  void bothWaysOfNamingItSurviveWithoutAWarning() {
+    const std::string text = "# yaml-language-server: $schema=level.schema.json\nlimen: 1\nspaces: {}\n";
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+    const auto reading = readLevel(R"({"$schema": "level.schema.json", "limen": 1, "spaces": {}})", "a.json");
+    QVERIFY(reading.value().warnings.empty());
+    QVERIFY(writeLevel(reading->level).find("level.schema.json") != std::string::npos);
+  }
+};
+
+LIMEN_TEST(SchemaTest)
+
+}  // namespace limen::test
+
+#include "schema_test.moc"

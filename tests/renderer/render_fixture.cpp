@@ -1,0 +1,71 @@
+#include "tests/renderer/render_fixture.h"
+
+#include "editor/engine/level/warp.h"
+#include "tests/support/entry_factories.h"
+
+namespace limen::test {
+
+Level twoRooms(double sunk) {
+  std::vector<Object> rooms;
+  for (const char* space : {"here", "there"}) {
+    Object& room = rooms.emplace_back(makeObject(Id(space) + "-room", Shape::room, {0, 1.5, 0}, {6, 3, 6}, space));
+    room.material = space;
+    room.faces[static_cast<std::size_t>(Face::bottom)] = "floor";
+  }
+  Portal in = makePortal("in", {0, 1, -3 - sunk}, {0, 0, 0}, {2, 2}, "out");
+  Portal out = makePortal("out", {0, 1, 3 + sunk}, {0, 180, 0}, {2, 2}, "in", "there");
+  in.maskId = 37;
+  out.maskId = 90;
+  Level level = levelWith(rooms, {in, out});
+  for (const auto& [id, color] : {std::pair{"floor", kFloorColor}, {"here", kHereColor}, {"there", kThereColor}}) {
+    level.materials.put({{id}, {color.r, color.g, color.b}});
+  }
+  return level;
+}
+
+Level endlessCorridor() {
+  Level level = twoRooms();
+  level.portals.edit("out", [](Portal& out) { out.space = "here"; });
+  return level;
+}
+
+Stage::Stage(const Level& level) : geometry(level), scene(geometry) {
+  frame.size = {160, 120};
+  frame.mode = renderer::Mode::flat;
+  scene.setUp(frame);
+  look({0, 1, 0});
+}
+
+void Stage::look(const glm::dvec3& eye, const glm::dvec3& rotation, const Id& space) {
+  frame.camera.space = scene.spaceIndex(space);
+  frame.camera.pose = poseOf(eye, rotation);
+}
+
+renderer::ViewTree Stage::plan() const {
+  return renderer::buildViewTree(scene.scene(), frame.camera, frame.size, frame.budget);
+}
+
+renderer::RgbImage Stage::draw(const renderer::Scene& other) {
+  // One for all tests, as compiling shaders is slow. It is never destroyed: the driver may be gone by then.
+  static renderer::HeadlessRenderer* const headless = renderer::HeadlessRenderer::create().value().release();
+  stats = headless->draw(other, frame).value().stats;
+  return headless->picture();
+}
+
+int countOf(const renderer::RgbImage& picture, const renderer::Rgb& color) {
+  return static_cast<int>(std::ranges::count(picture.pixels, color));
+}
+
+renderer::Rgb middleOf(const renderer::RgbImage& picture) { return picture.at(picture.size.x / 2, picture.size.y / 2); }
+
+int differences(const renderer::RgbImage& a, const renderer::RgbImage& b, int tolerance) {
+  int count = 0;
+  for (std::size_t index = 0; index < a.pixels.size(); ++index) {
+    const renderer::Rgb& one = a.pixels[index];
+    const renderer::Rgb& other = b.pixels[index];
+    count += std::max({std::abs(one.r - other.r), std::abs(one.g - other.g), std::abs(one.b - other.b)}) > tolerance;
+  }
+  return count;
+}
+
+}  // namespace limen::test

@@ -1,0 +1,42 @@
+// Small levels to draw, and a way to draw them.
+#pragma once
+
+#include "editor/engine/scene/level_scene.h"
+#include "renderer/headless_renderer.h"
+#include "tests/support/namespaces.h"
+
+namespace limen::test {
+
+inline constexpr renderer::Rgb kFloorColor{0x80, 0x80, 0x00};
+inline constexpr renderer::Rgb kHereColor{0xc0, 0x00, 0x00};
+inline constexpr renderer::Rgb kThereColor{0x00, 0x00, 0xc0};
+inline constexpr renderer::Rgb kPanelColor{0xff, 0x8c, 0x1a};
+
+/// Two rooms of 6 × 3 × 6 with floors at y = 0. "in" (mask 37), on the back wall of "here" at z = −3, is paired with
+/// "out" (mask 90), on the front wall of "there". Both are 2 × 2, and sunk into their walls by `sunk`.
+Level twoRooms(double sunk = 0);
+
+/// The room "here" alone, with "in" and "out" facing each other across it.
+Level endlessCorridor();
+
+/// A level, and a small flat frame of it from the middle of "here".
+struct Stage {
+  explicit Stage(const Level& level);
+
+  void look(const glm::dvec3& eye, const glm::dvec3& rotation = {}, const Id& space = "here");
+  renderer::ViewTree plan() const;
+  renderer::RgbImage draw() { return draw(scene.scene()); }
+  renderer::RgbImage draw(const renderer::Scene& other);
+
+  Geometry geometry;
+  LevelScene scene;
+  renderer::Frame frame;
+  renderer::FrameStats stats;
+};
+
+int countOf(const renderer::RgbImage& picture, const renderer::Rgb& color);
+renderer::Rgb middleOf(const renderer::RgbImage& picture);
+/// The pixels that differ by more than `tolerance` in some channel.
+int differences(const renderer::RgbImage& a, const renderer::RgbImage& b, int tolerance = 0);
+
+}  // namespace limen::test

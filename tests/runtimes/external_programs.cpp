@@ -1,0 +1,54 @@
+#include "tests/runtimes/external_programs.h"
+
+#include <QCoreApplication>
+#include <QJsonDocument>
+#include <QProcess>
+
+#include "editor/io/yaml/level_file.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+Printed runProgram(const QString& program, const QStringList& arguments) {
+  QProcess process;
+  process.start(program, arguments);
+  const bool ended = process.waitForFinished(240000) && process.exitStatus() == QProcess::NormalExit;
+  Printed printed{process.readAllStandardOutput(), process.readAllStandardError()};
+  if (ended && process.exitCode() == 0) return printed;
+  throw std::runtime_error((program + " failed: " + printed.messages + printed.results.right(2000)).toStdString());
+}
+
+QString runtimeFile(const std::string& name) { return sourcePath("tests/runtimes/" + name).c_str(); }
+
+void runGodot(const QString& project, const QStringList& arguments) {
+  const Printed printed =
+      runProgram(runtimeFile("godot"), QStringList{"--audio-driver", "Dummy", "--path", project} + arguments);
+  if (printed.messages.contains("ERROR")) throw std::runtime_error(printed.messages.left(3000).toStdString());
+}
+
+Exported::Exported(const std::string& level, QString runtime) : runtime_(std::move(runtime)) {
+  levelFile_ = level.ends_with(".yaml") ? sourcePath("samples/" + level).c_str() : pathOf("level.yaml");
+  if (!level.ends_with(".yaml")) folder_.write("level.yaml", writeLevel(levelNamed(level)));
+  limen("export", {"--format", runtime_, "-o", pathOf(runtime_ == "web" ? "page.html" : "project")});
+  if (runtime_ == "godot") runGodot(pathOf("project"), {"--headless", "--import"});
+}
+
+QJsonArray Exported::run(const QJsonArray& jobs) const {
+  folder_.write("jobs.json", QJsonDocument(jobs).toJson().toStdString());
+  const QStringList files{pathOf("jobs.json"), pathOf("results.json")};
+  if (runtime_ == "web") {
+    runProgram("node", QStringList{runtimeFile("drive.js"), pathOf("page.html")} + files);
+  } else {
+    const QString display = jobs[0]["picture"].isString() ? "--windowed" : "--headless";
+    runGodot(pathOf("project"),
+             QStringList{display, "--fixed-fps", "120", "-s", runtimeFile("drive.gd"), "--"} + files);
+  }
+  return QJsonDocument::fromJson(QByteArray::fromStdString(folder_.read("results.json"))).array();
+}
+
+QJsonObject Exported::limen(const QString& command, const QStringList& options) const {
+  const QString program = QCoreApplication::applicationDirPath() + "/limen";
+  return QJsonDocument::fromJson(runProgram(program, QStringList{command, levelFile_} + options).results).object();
+}
+
+}  // namespace limen::test

@@ -1,0 +1,119 @@
+// Godot and Chromium show what `limen render` shows.
+#include <QImage>
+
+#include "tests/runtimes/export_levels.h"
+#include "tests/runtimes/external_programs.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class RuntimePicturesTest : public QObject {
+  Q_OBJECT
+
+  /// "SPACE X,Y,Z X,Y,Z": the position and the rotation.
+  static QJsonObject eyeOf(const QString& text) {
+    const auto numbers = [&](int field) {
+      QJsonArray list;
+      for (const QString& number : text.section(' ', field, field).split(',')) list << number.toDouble();
+      return list;
+    };
+    return {{"space", text.section(' ', 0, 0)}, {"position", numbers(1)}, {"rotation", numbers(2)}};
+  }
+
+  /// The share of pixels in which no channel is further from Limen's than the tolerance.
+  static double likeness(const QImage& picture, const QImage& wanted, int tolerance) {
+    if (picture.isNull() || picture.size() != wanted.size()) return 0;
+    double same = 0;
+    for (int y = 0; y < picture.height(); ++y) {
+      for (int x = 0; x < picture.width(); ++x) {
+        const QRgb one = picture.pixel(x, y);
+        const QRgb other = wanted.pixel(x, y);
+        const int apart = std::max({std::abs(qRed(one) - qRed(other)), std::abs(qGreen(one) - qGreen(other)),
+                                    std::abs(qBlue(one) - qBlue(other))});
+        same += apart <= tolerance ? 1 : 0;
+      }
+    }
+    return same / picture.width() / picture.height();
+  }
+
+  static void addCase(const char* name, const QString& level, const QStringList& eyes, int deepest,
+                      bool isFlat = true) {
+    for (const char* runtime : {"godot", "web"}) {
+      QTest::addRow("%s in %s", name, runtime) << runtime << level << eyes << deepest << isFlat;
+    }
+  }
+
+ private slots:
+  void thePicturesMatch_data() {
+    QTest::addColumn<QString>("runtime");
+    QTest::addColumn<QString>("level");
+    QTest::addColumn<QStringList>("eyes");
+    QTest::addColumn<int>("deepest");  // in the first picture, at least
+    QTest::addColumn<bool>("isFlat");
+    addCase("hut", "hut.yaml",
+            {"garden 0,1.65,6.5 6,0,0", "garden 0.9,1.5,1.2 -5,25,0", "garden 0.2,1.65,0.005 -10,60,0",
+             "hall 1,1.7,-2.5 0,170,5"},
+            1);
+    addCase("corridor", "corridor.yaml",
+            {"hotel 0,1.65,4.5 0,0,0", "hotel 0.8,1.3,-5 3,8,0", "hotel -0.5,2,5.99 0,185,0"}, 14);
+    addCase("tunnel", "shrinking-tunnel",
+            {"garden 0,1.65,5 0,0,0", "garden 0.3,1.65,1 -5,4,0", "garden 0.1,0.8,-7 0,175,0"}, 2);
+    addCase("models", "relativity.yaml", {"court 15.5,1.65,17.5 17,36,0"}, 2);
+    addCase("panels", kPanelsLevel, {"yard 1,1.6,4 0,10,0", "yard -1,1.6,-4 0,190,0"}, 1);
+    addCase("hostile names", QString::fromStdString(hostileLevel()), {"../x 1,1.65,4 0,0,0"}, 1);
+    addCase("lit hut", "hut.yaml", {"garden 0,1.65,6.5 6,0,0"}, 1, false);
+    addCase("lit corridor", "corridor.yaml", {"hotel 0,1.65,4.5 0,0,0"}, 14, false);
+  }
+
+  void lightsHaveTheirStrength() {
+    for (const char* runtime : {"godot", "web"}) {
+      const Exported exported(kLightsLevel, runtime);
+      const QString picture = exported.pathOf("picture.png");
+      for (const QString space : {"sunny", "lamplit", "spotlit"}) {
+        exported.run({QJsonObject{{"picture", picture},
+                                  {"size", QJsonArray{64, 64}},
+                                  {"flat", false},
+                                  {"eye", eyeOf(space + " 0,2,0 -90,0,0")}}});
+        exported.limen("render", {"-o", exported.pathOf("wanted.png"), "--size=64x64", "--space=" + space,
+                                  "--position=0,2,0", "--rotation=-90,0,0"});
+        const double wanted = qGreen(QImage(exported.pathOf("wanted.png")).pixel(32, 32));
+        qInfo("%s in %s: %d for %.0f", qPrintable(space), runtime, qGreen(QImage(picture).pixel(32, 32)), wanted);
+        // 0.3 in linear light is 149 in sRGB.
+        COMPARE_NEAR(wanted, 149, 4);
+        COMPARE_NEAR(static_cast<double>(qGreen(QImage(picture).pixel(32, 32))), wanted, 6);
+      }
+    }
+  }
+
+  void thePicturesMatch() {
+    QFETCH(const QString, runtime);
+    QFETCH(const QString, level);
+    QFETCH(const QStringList, eyes);
+    QFETCH(const int, deepest);
+    QFETCH(const bool, isFlat);
+    const Exported exported(level.toStdString(), runtime);
+    QJsonArray jobs;
+    for (const QString& eye : eyes) {
+      const QString picture = exported.pathOf(std::to_string(jobs.size()) + ".png");
+      jobs << QJsonObject{{"picture", picture}, {"size", QJsonArray{640, 360}}, {"flat", isFlat}, {"eye", eyeOf(eye)}};
+    }
+    QVERIFY(exported.run(jobs).at(0)["deepest"].toInt() >= deepest);
+    for (int index = 0; index < eyes.size(); ++index) {
+      const QStringList eye = eyes[index].split(' ');
+      exported.limen("render",
+                     {"-o", exported.pathOf("wanted.png"), "--size=640x360", isFlat ? "--view=flat" : "--view=lit",
+                      "--space=" + eye[0], "--position=" + eye[1], "--rotation=" + eye[2]});
+      // Each runtime has its own shadows and highlights, so a lit picture need only be near.
+      const double share = likeness(QImage(jobs.at(index)["picture"].toString()), QImage(exported.pathOf("wanted.png")),
+                                    isFlat ? 0 : 24);
+      qInfo("%.2f%% from %s", share * 100, qPrintable(eyes[index]));
+      QVERIFY(share >= (isFlat ? 0.99 : 0.9));
+    }
+  }
+};
+
+LIMEN_TEST(RuntimePicturesTest)
+
+}  // namespace limen::test
+
+#include "rendering_parity_test.moc"

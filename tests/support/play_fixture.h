@@ -1,0 +1,58 @@
+// Makes a physics test five lines: a level, a start, some steps, and what came of them.
+#pragma once
+
+#include "editor/engine/gameplay/script_player.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+/// The player and the bodies after one tick.
+struct Moment {
+  PlayerState player;
+  std::vector<BodyState> bodies;
+};
+
+class PlayFixture {
+ public:
+  PlayFixture(const Level& level, const glm::dvec3& feet, const glm::dvec3& rotation = {}, const Id& space = "here");
+  /// With the player out of the way, on the lawn's corner.
+  explicit PlayFixture(const Level& level) : PlayFixture(level, {15, 0, 15}) {}
+
+  PlayFixture& play(const Script& script);
+  PlayFixture& wait(double seconds) { return play({{.seconds = seconds}}); }
+  PlayFixture& walk(double seconds, const glm::dvec2& direction = {0, 1}) { return play({{direction, seconds}}); }
+
+  Simulation& simulation() { return simulation_; }
+  PlayerState player() const { return simulation_.player(); }
+  BodyState body(std::size_t index = 0) const { return simulation_.bodies().at(index); }
+  const std::vector<Moment>& history() const { return history_; }
+
+  /// The least and the most of something over the ticks from a time on.
+  glm::dvec2 range(const std::function<double(const Moment&)>& measure, double fromSeconds = 0) const;
+
+ private:
+  Simulation simulation_;
+  std::vector<Moment> history_;
+};
+
+inline double playerHeight(const Moment& moment) { return moment.player.position.y; }
+inline double bodyHeight(const Moment& moment) { return moment.bodies[0].position.y; }
+
+Object block(const Id& id, const glm::dvec3& position, const glm::dvec3& size, const Id& space = "here");
+Object crate(const Id& id, const glm::dvec3& position, const glm::dvec3& velocity = {},
+             const glm::dvec3& size = glm::dvec3(0.6));
+Object ball(const Id& id, const glm::dvec3& position, const glm::dvec3& velocity = {}, double diameter = 0.4);
+
+Level with(Level level, const std::vector<Object>& objects, const std::vector<Portal>& portals = {});
+
+/// Ground at height 0, 40 m wide.
+Level lawn();
+/// The lawn with a wall at z = 0, whose portal "door" opens at x = −15 in "hall", a room 30 m long.
+Level hut();
+/// A room 4 m high: a floor that opens in the ceiling at x = −4, and two wells at x = 3 and x = 6.
+Level shaft();
+/// The lawn with a free-standing, two-sided gate at the origin. It leads out of one at x = 10, `scale` times its size.
+Level gates(double scale);
+
+}  // namespace limen::test

@@ -1,0 +1,142 @@
+#include <QAbstractItemModelTester>
+#include <QAbstractItemView>
+#include <QDockWidget>
+#include <QLineEdit>
+#include <QSignalSpy>
+
+#include "editor/engine/level/properties/properties.h"
+#include "editor/ui/docks/portals_panel.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class DocksTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void theLevelDockAddsRenamesDuplicatesAndDeletes() {
+    EditorFixture editor(kShedLevel);
+    const QAbstractItemModelTester tester(editor.listIn("levelDock").model());
+    const std::string before = editor.text();
+    editor.choose("add.sphere");
+    QVERIFY(editor.level().objects.contains("yard-sphere"));
+    editor.clickRow("levelDock", "door");
+    editor.press("F2");
+    editor.type("gate");
+    editor.press("Return");
+    QTRY_COMPARE(editor.level().portals.find("way-out")->link, "gate");
+    editor.clickRow("levelDock", "hall");
+    editor.choose("edit.duplicate");
+    QCOMPARE(editor.level().spaces.size(), 3U);
+    editor.clickRow("levelDock", "hall");
+    editor.press("Del");
+    QVERIFY(!editor.level().objects.contains("chest"));
+    QCOMPARE(editor.level().portals.find("gate")->link, "");
+    for (int step = 0; step < 4; ++step) editor.press("Ctrl+Z");
+    QCOMPARE(editor.text(), before);
+  }
+
+  void aFieldShowsWhatWasEnteredAndARefusalTakesBackItsFirstDigits() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("levelDock", "door");
+    editor.fill("propertiesDock", "mask_id", "70+7");
+    const auto* field = editor.window().findChild<QWidget*>("mask_id")->findChild<QLineEdit*>();
+    QCOMPARE(field->text(), "77");
+    editor.fill("propertiesDock", "mask_id", "300");
+    QCOMPARE(editor.level().portals.find("door")->maskId, 77);
+    QCOMPARE(field->text(), "77");
+    QCOMPARE(editor.document().history().count(), 1);
+  }
+
+  void everyPropertyOfTheSelectionIsShown() {
+    EditorFixture editor(kShedLevel);
+    editor.choose("add.light");
+    const Ref light = editor.selection()[0];
+    const auto* dock = editor.window().findChild<QDockWidget*>("propertiesDock");
+    for (const Ref& ref : {Ref{Kind::object, "walls"}, Ref{Kind::portal, "door"}, Ref{Kind::space, "hall"},
+                           Ref{Kind::material, "red"}, light, Ref()}) {
+      editor.document().select({ref});
+      QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+      QCoreApplication::processEvents();
+      for (const Property& property : propertiesOf(ref.kind)) {
+        const auto* row = dock->findChild<QWidget*>(QString::fromStdString(property.key));
+        QCOMPARE(row == nullptr, property.isRecorded);
+        if (!row) continue;
+        QVERIFY2(row->isVisible() == property.applies(*findEntry(editor.level(), ref)), property.key.c_str());
+      }
+    }
+  }
+
+  void typingAppliesAtOnceAndIsOneUndoStep() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("levelDock", "shed");
+    const QSignalSpy changes(&editor.document(), &Document::changed);
+    editor.fill("propertiesDock", "size", "2*(1,5+1)");
+    QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(5, 3, 2));
+    QVERIFY(changes.count() > 1);
+    QCOMPARE(editor.document().history().count(), 1);
+  }
+
+  void aRefusedValueChangesNothingAndSaysWhy() {
+    EditorFixture editor(kShedLevel);
+    const std::string before = editor.text();
+    editor.clickRow("levelDock", "shed");
+    const QSignalSpy notices(&editor.window().status(), &StatusMessages::noticed);
+    editor.fill("propertiesDock", "size", "-1");
+    editor.fill("propertiesDock", "id", "chest");
+    QCOMPARE(notices.count(), 2);
+    QCOMPARE(editor.text(), before);
+  }
+
+  void sharedPropertiesAreEditedTogether() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("levelDock", "shed");
+    editor.clickRow("levelDock", "chest", Qt::ControlModifier);
+    editor.fill("propertiesDock", "size", "4", 1);
+    QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(3, 4, 2));
+    QCOMPARE(editor.level().objects.find("chest")->size, glm::dvec3(1, 4, 1));
+  }
+
+  void thePortalsDockPartsAndJoinsEnds() {
+    EditorFixture editor(kShedLevel);
+    const auto linkOf = [&](const Id& id) { return editor.level().portals.find(id)->link; };
+    editor.clickRow("portalsDock", "door");
+    editor.choose("portal.oneWay");
+    QCOMPARE(linkOf("door"), "way-out");
+    QCOMPARE(linkOf("way-out"), "");
+    editor.choose("portal.unlink");
+    QCOMPARE(linkOf("door"), "");
+    editor.clickRow("portalsDock", "Loose ends");
+    editor.choose("portal.link");
+    QCOMPARE(linkOf("door"), "way-out");
+    QCOMPARE(linkOf("way-out"), "door");
+
+    editor.clickRow("portalsDock", "door");
+    editor.choose("portal.goToOther");
+    QCOMPARE(editor.viewState().camera().space(), "hall");
+    editor.clickRow("portalsDock", "door");
+    editor.choose("portal.goTo");
+    QCOMPARE(editor.viewState().camera().space(), "yard");
+  }
+
+  void thePortalsDockSetsMaskIds() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("portalsDock", "door", {}, PortalsPanel::kMask);
+    QAbstractItemView& list = editor.listIn("portalsDock");
+    QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(list.currentIndex()).center());
+    editor.type("42");
+    editor.press("Return");
+    QTRY_COMPARE(editor.level().portals.find("door")->maskId, 42);
+    editor.choose("portal.assignMasks");
+    QCOMPARE(editor.level().portals.find("door")->maskId, 42);
+    QVERIFY(editor.level().portals.find("way-out")->maskId);
+  }
+};
+
+LIMEN_TEST(DocksTest)
+
+}  // namespace limen::test
+
+#include "docks_test.moc"

@@ -1,0 +1,152 @@
+// Groups, switches and properties of several things, in the window.
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QToolButton>
+
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class OrganisingDocksTest : public QObject {
+  Q_OBJECT
+
+  static const Object& objectIn(EditorFixture& editor, const Id& id) { return *editor.level().objects.find(id); }
+
+  static void selectRows(EditorFixture& editor, const QString& one, const QString& other) {
+    editor.clickRow("levelDock", one);
+    editor.clickRow("levelDock", other, Qt::ControlModifier);
+  }
+
+  /// Sends what the window system does at the end of a drag.
+  static void dropRow(EditorFixture& editor, const QString& row, const QString& onto) {
+    QAbstractItemView& list = editor.listIn("levelDock");
+    editor.clickRow("levelDock", onto);
+    const QModelIndex target = list.currentIndex();
+    editor.clickRow("levelDock", row);
+    QVERIFY(list.dragEnabled() && list.currentIndex().flags().testFlag(Qt::ItemIsDragEnabled));
+    const std::unique_ptr<QMimeData> data(list.model()->mimeData(list.selectionModel()->selectedIndexes()));
+    const QPoint place = list.visualRect(target).center();
+    QDragEnterEvent enter(place, Qt::MoveAction, data.get(), Qt::LeftButton, {});
+    QDropEvent drop(place, Qt::MoveAction, data.get(), Qt::LeftButton, {});
+    QApplication::sendEvent(list.viewport(), &enter);
+    QApplication::sendEvent(list.viewport(), &drop);
+    QCoreApplication::processEvents();
+  }
+
+ private slots:
+  void keysGroupAndUngroup() {
+    EditorFixture editor(kShedLevel);
+    selectRows(editor, "shed", "door");
+    editor.press("Ctrl+G");
+    editor.click(editor.pixelOf({1.25, 2, 0}));
+    QVERIFY(editor.selection() == (Selection{{Kind::group, "yard-group"}}));
+    editor.press("Ctrl+Shift+G");
+    QCOMPARE(editor.selection().size(), 2U);
+    QCOMPARE(editor.text(), kShedLevel);
+  }
+
+  void rowsAreDraggedIntoAndOutOfGroups() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("levelDock", "door");
+    editor.press("Ctrl+G");
+    dropRow(editor, "shed", "yard-group");
+    QCOMPARE(objectIn(editor, "shed").group, "yard-group");
+    dropRow(editor, "shed", "lawn");
+    QCOMPARE(objectIn(editor, "shed").group, "");
+    editor.press("Ctrl+Z");
+    dropRow(editor, "shed", "yard");
+    QCOMPARE(objectIn(editor, "shed").group, "");
+  }
+
+  void hiddenAndLockedThingsAreNotPickedUntilAllAreFreed() {
+    EditorFixture editor(kShedLevel);
+    const Selection shed{{Kind::object, "shed"}};
+    for (const auto& [on, off] : {std::pair{"H", "Shift+H"}, {"Ctrl+K", "Ctrl+Shift+K"}}) {
+      editor.click(editor.pixelOf({1.25, 2, 0}));
+      QVERIFY(editor.selection() == shed);
+      editor.press(on);
+      editor.click(editor.pixelOf({1.25, 2, 0}));
+      QVERIFY(editor.selection().empty());
+      editor.press(off);
+      QCOMPARE(editor.text(), kShedLevel);
+    }
+    QCOMPARE(editor.document().history().count(), 4);
+  }
+
+  void isolationLeavesTheRestOutWithoutChangingTheLevel() {
+    EditorFixture editor(kShedLevel);
+    const auto lawnIsUnseen = [&] {
+      return editor.viewState().isUnseen({Kind::object, "lawn"}, objectIn(editor, "lawn"));
+    };
+    editor.clickRow("levelDock", "shed");
+    for (const char* end : {"I", "Shift+H"}) {
+      editor.press("I");
+      QVERIFY(lawnIsUnseen());
+      editor.press(end);
+      QVERIFY(!lawnIsUnseen());
+    }
+    QVERIFY(!editor.document().file().isModified());
+  }
+
+  void theCentreFieldMovesAGroupAndAdjustmentsMoveEachThing() {
+    EditorFixture editor(kShedLevel);
+    selectRows(editor, "shed", "lawn");
+    editor.fill("propertiesDock", "position", "+=12", 1);
+    QCOMPARE(objectIn(editor, "shed").position.y, 13.5);
+    QCOMPARE(objectIn(editor, "lawn").position.y, 11.5);
+    editor.press("Ctrl+G");
+    editor.fill("propertiesDock", "centre", "20/2", 2);
+    QCOMPARE(objectIn(editor, "shed").position.z, 9.0);
+    QCOMPARE(objectIn(editor, "lawn").position.z, 10.0);
+    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(0, 13.25, 10));
+    QCOMPARE(editor.document().history().count(), 3);
+  }
+
+  void mixedValuesSurviveEscapeAndStepApart() {
+    EditorFixture editor(kShedLevel);
+    selectRows(editor, "shed", "chest");
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    auto* width = editor.window().findChild<QWidget*>("size")->findChild<QLineEdit*>();
+    width->setFocus();
+    editor.type("7");
+    editor.press("Esc");
+    QCOMPARE(editor.text(), kShedLevel);
+    width->setFocus();
+    editor.press("Shift+Up");
+    QCOMPARE(objectIn(editor, "shed").size.x, 3.5);
+    QCOMPARE(objectIn(editor, "chest").size.x, 1.5);
+  }
+
+  void customPropertiesAreAddedChangedAndRemovedOnAnything() {
+    EditorFixture editor(kShedLevel);
+    editor.choose("add.light");
+    const Selection light = editor.selection();
+    const std::string before = editor.text();
+    for (const Selection& things : {Selection{{Kind::object, "shed"}, {Kind::portal, "door"}}, light, Selection{Ref()},
+                                    Selection{{Kind::space, "hall"}}, Selection{{Kind::material, "red"}}}) {
+      editor.document().select(things);
+      editor.window().findChild<QLineEdit*>("custom.name.0")->setFocus();
+      editor.type("sound");
+      editor.press("Return");
+      editor.type("a: <b>");
+      editor.press("Return");
+      editor.fill("propertiesDock", "custom.name.1", "sound");
+      editor.fill("propertiesDock", "custom.name.0", "noise");
+      const Level saved = readLevel(editor.text(), "saved").value().level;
+      for (const Ref& ref : things)
+        QVERIFY(findEntry(saved, ref)->properties == (CustomProperties{{"noise", "a: <b>"}}));
+      editor.window().findChild<QToolButton*>("custom.remove.0")->click();
+      QCOMPARE(editor.text(), before);
+    }
+  }
+};
+
+LIMEN_TEST(OrganisingDocksTest)
+
+}  // namespace limen::test
+
+#include "groups_and_properties_test.moc"

@@ -1,0 +1,204 @@
+// Rules, the gun and recorded walks, in the real window.
+#include <QDir>
+#include <QMenu>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QSlider>
+#include <QTreeWidget>
+
+#include "editor/io/yaml/level_file.h"
+#include "editor/tools/overlays/trail_overlay.h"
+#include "editor/ui/state/play_session.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/levels.h"
+#include "tests/support/rule_levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class RulesAndWalksTest : public QObject {
+  Q_OBJECT
+
+  static QString firstRowOf(EditorFixture& editor, const QString& dock) {
+    return editor.listIn(dock).model()->index(0, 1).data().toString();
+  }
+  static int pixelsOfInk(EditorFixture& editor, const glm::vec4& ink) {
+    return pixelsOfColor(editor.picture(), QColor::fromRgbF(ink.r, ink.g, ink.b), 6);
+  }
+  static std::string relinkingYard() {
+    return std::string(kRuledYard) +
+           "  swap: {when: {event: enter, volume: porch}, then: [{do: relink, portal: door, to: attic-door}]}\n";
+  }
+
+  /// Walks forward in a paused play-test, so that it does not matter how fast frames come.
+  static void playTest(EditorFixture& editor, double seconds) {
+    editor.press("F5");
+    editor.press("P");
+    QTest::keyPress(&editor.viewport(), Qt::Key_W);
+    for (int tick = 0; tick < seconds * kTicksPerSecond; ++tick) editor.playController().playSession()->step();
+    QTest::keyRelease(&editor.viewport(), Qt::Key_W);
+    editor.press("Esc");
+    QTRY_VERIFY(editor.viewState().trail());
+  }
+
+ private slots:
+  void aRuleIsMadeFromTheSelectionAndPlays() {
+    EditorFixture editor(kRuledYard);
+    editor.lookFrom("here", {6, 3, 9}, {0, 1, 3});
+    editor.document().select({{Kind::volume, "porch"}, {Kind::portal, "door"}, {Kind::portal, "attic-door"}});
+    const int before = pixelsOfInk(editor, ink::kRule);
+    editor.press("Ctrl+Alt+R");
+    QCOMPARE(firstRowOf(editor, "rulesDock"), QString("When the player enters porch:\u2028relink door ⇄ attic-door"));
+    QVERIFY(pixelsOfInk(editor, ink::kRule) > before + 100);
+    editor.viewport().setFocus();
+    editor.press("F5");
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "attic"; }));
+    editor.press("Esc");
+    QCOMPARE(editor.level().portals.find("door")->link, "hall-door");
+    editor.press("Ctrl+Z");
+    QVERIFY(editor.level().rules.empty());
+  }
+
+  void aRuleIsEditedInItsFormAndABadConditionIsRefused() {
+    EditorFixture editor(relinkingYard());
+    editor.choose("rule.list");
+    editor.clickRow("rulesDock", "swap");
+    editor.fill("propertiesDock", "if", "laps > 2");
+    const QSignalSpy notices(&editor.window().status(), &StatusMessages::noticed);
+    editor.fill("propertiesDock", "if", "laps >");
+    QVERIFY(notices.value(0).value(0).toString().contains("needs a number"));
+    QCOMPARE(editor.level().rules.find("swap")->condition.text(), "laps > 2");
+    for (QAction* deed : editor.window().findChild<QPushButton*>("addAction")->menu()->actions()) {
+      if (deed->text() == "Show a M&essage") deed->trigger();
+    }
+    editor.fill("propertiesDock", "text", "<b>Hello</b>");
+    QCOMPARE(editor.level().rules.find("swap")->then.at(1).as<TextAction>()->text, "<b>Hello</b>");
+    editor.press("Ctrl+Z");
+    editor.press("Ctrl+Z");
+    QCOMPARE(editor.level().rules.find("swap")->then.size(), 1U);
+  }
+
+  void aRuleFollowsARenamedThing() {
+    EditorFixture editor(relinkingYard());
+    editor.document().select({{Kind::portal, "attic-door"}});
+    editor.fill("propertiesDock", "id", "loft");
+    QCOMPARE(editor.level().rules.find("swap")->then.at(0).as<RelinkAction>()->to, "loft");
+  }
+
+  void aPreviewShowsOtherLinksAndIsNoEdit() {
+    EditorFixture editor(
+        QString::fromStdString(relinkingYard()).replace("  attic:\n", "  attic:\n    sky: '#ff00ff'\n").toStdString());
+    const std::string text = editor.text();
+    editor.choose("view.flat");
+    editor.lookFrom("here", {0, 1.6, 3}, {0, 1.6, 0});
+    editor.choose("rule.list");
+    QCOMPARE(pixelsOfColor(editor.picture(), Qt::magenta), 0);
+    editor.clickRow("rulesDock", "swap");
+    editor.choose("rule.preview");
+    QVERIFY(pixelsOfColor(editor.picture(), Qt::magenta) > 1000);
+    QVERIFY(!editor.document().file().isModified());
+    QCOMPARE(editor.text(), text);
+    editor.choose("rule.endPreview");
+    QCOMPARE(pixelsOfColor(editor.picture(), Qt::magenta), 0);
+  }
+
+  void theTwoButtonsPlaceTheGunsEnds() {
+    EditorFixture editor(kGunRange);
+    editor.press("F5");
+    const QPointF middle = editor.viewport().rect().center();
+    editor.click(middle);
+    editor.playController().playSession()->turn({90, 0});
+    editor.down(middle, {}, Qt::RightButton);
+    editor.up(middle, {}, Qt::RightButton);
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] {
+      return editor.playController().playSession()->simulation().level().portals.contains("orange");
+    }));
+    QCOMPARE(editor.playController().playSession()->simulation().level().portals.find("blue")->link, "orange");
+    editor.press("Esc");
+    QCOMPARE(editor.level().portals.size(), 2U);
+  }
+
+  void aPlayTestLeavesATrailToScrubAndPlayOnFrom() {
+    EditorFixture editor(relinkingYard());
+    editor.choose("walk.list");
+    editor.viewport().setFocus();
+    playTest(editor, 4);
+    editor.lookFrom("here", {1, 3, 9}, {0, 0, 0});
+    QVERIFY(pixelsOfInk(editor, ink::kTrail) > 100);
+
+    auto& moment = *editor.window().findChild<QSlider*>("moment");
+    QTest::keyClick(&moment, Qt::Key_PageDown);
+    QCOMPARE(editor.viewState().camera().space(), "attic");
+    QCOMPARE(editor.document().geometry().linkOverrides().at("door"), "attic-door");
+    const TrailSample print = editor.viewState().trail()->at(moment.value());
+    editor.choose("walk.playOn");
+    QCOMPARE(editor.player().space, "attic");
+    COMPARE_NEAR(editor.player().position, print.feet, 0.5);
+    QVERIFY(editor.playController().playSession()->simulation().seconds() >= 2.9);
+  }
+
+  void aLongWayToTheMomentShowsProgressAndEscapeCancelsIt() {
+    EditorFixture editor(kShedLevel);
+    constexpr std::int64_t kHours = 100;
+    editor.playController().play(
+        PlayOptions{{.script = {{.seconds = kHours * 3600}}}, kHours * 3600 * kTicksPerSecond});
+    const PlaySession& session = *editor.playController().playSession();
+    QVERIFY(session.isCatchingUp());
+    QVERIFY(session.notices().at(0).starts_with("Replaying up to that moment"));
+    const double reached = session.simulation().seconds();
+    editor.press("Space");
+    QTRY_VERIFY(session.simulation().seconds() > reached + 1);
+    QVERIFY(session.isCatchingUp());
+    editor.press("Esc");
+    QVERIFY(!editor.playController().playSession());
+  }
+
+  void aKeptWalkIsReplayedAfterAnEditAndSaysWhereItGoesAstray() {
+    EditorFixture editor(kShedLevel);
+    playTest(editor, 1.5);
+    editor.choose("walk.keep");
+    QTRY_VERIFY(firstRowOf(editor, "walksDock").startsWith("ends in 'hall'"));
+    QVERIFY(editor.document().history().apply("Add", [](Draft& draft) -> Result<> {
+      draft.level.objects.put(makeObject("fence", Shape::box, {0, 1, 2}, {6, 2, 0.1}, "yard"));
+      return {};
+    }));
+    QTRY_VERIFY(firstRowOf(editor, "walksDock").contains("in 'yard' at [0, 0, 2.35], against 'fence'"));
+    editor.viewport().setFocus();
+    editor.press("Ctrl+Z");
+    QTRY_VERIFY(firstRowOf(editor, "walksDock").startsWith("ends in 'hall'"));
+    editor.press("Ctrl+Z");
+    QVERIFY(editor.level().walks.empty());
+  }
+
+  void eachDockRemovesOnlyItsOwnKind() {
+    EditorFixture editor(kShedLevel);
+    playTest(editor, 0.2);
+    editor.choose("walk.keep");
+    playTest(editor, 0.2);
+    editor.document().select({{Kind::space, "hall"}});
+    QVERIFY(!editor.window().commands()["rule.delete"]->isEnabled());
+    const auto& list = *editor.window().findChild<QDockWidget*>("walksDock")->findChild<QTreeWidget*>();
+    QTRY_COMPARE(list.topLevelItemCount(), 3);
+    editor.choose("walk.remove");
+    QCOMPARE(list.topLevelItemCount(), 2);
+    QVERIFY(editor.level().spaces.contains("hall") && editor.level().walks.contains("walk"));
+  }
+
+  void aWalkIsRenderedToNumberedPictures() {
+    EditorFixture editor(kShedLevel);
+    playTest(editor, 0.1);
+    editor.willChooseFile(editor.pathOf(""));
+    editor.choose("walk.render");
+    const QStringList pictures = QDir(editor.pathOf("play-test")).entryList({"*.png"});
+    QVERIFY(pictures.size() >= 4);
+    QCOMPARE(pictures[0], "play-test-0001.png");
+    QCOMPARE(QImage(editor.pathOf("play-test/" + pictures[0])).size(), QSize(1280, 720));
+  }
+};
+
+LIMEN_TEST(RulesAndWalksTest)
+
+}  // namespace limen::test
+
+#include "rules_and_walks_test.moc"

@@ -1,0 +1,269 @@
+#include <QSignalSpy>
+#include <QStatusBar>
+#include <QWheelEvent>
+
+#include "editor/tools/overlays/view_guides.h"
+#include "editor/ui/viewport/portal_preview.h"
+#include "editor/ui/viewport/viewport_layout.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class ViewsTest : public QObject {
+  Q_OBJECT
+
+  using enum Projection;
+
+  static VisibleViews shown(EditorFixture& editor) {
+    VisibleViews layout;
+    for (Viewport* viewport : editor.window().views().viewports()) {
+      if (viewport->isVisible()) layout.insert(viewport->camera().projection());
+    }
+    return layout;
+  }
+
+  static Viewport& use(EditorFixture& editor, Projection projection) {
+    editor.use(editor.window().views().viewport(projection));
+    return editor.viewport();
+  }
+
+  static void wheel(EditorFixture& editor, const QPointF& pixel, int notches) {
+    QWheelEvent event(pixel, pixel, {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(&editor.viewport(), &event);
+  }
+
+  static int pixelsOfGrid(EditorFixture& editor) {
+    editor.choose("view.flat");  // a lit view rules its surfaces too
+    const QImage with = editor.picture();
+    editor.choose("view.grid");
+    const QImage without = editor.picture();
+    editor.choose("view.grid");
+    return pixelsThatDiffer(with, without);
+  }
+
+ private slots:
+  void keysChooseTheLayoutAndItIsRemembered() {
+    {
+      EditorFixture editor(kShedLevel);
+      QVERIFY(shown(editor) == VisibleViews{perspective});
+      editor.press("Alt+3");
+      QVERIFY(shown(editor) == VisibleViews{front});
+      QVERIFY(use(editor, front).hasFocus());
+      editor.press("Alt+8");
+      QCOMPARE(shown(editor).size(), 4U);
+      editor.press("Alt+7");
+    }
+    EditorFixture editor(kShedLevel, true);
+    QVERIFY((shown(editor) == VisibleViews{perspective, side}));
+    editor.choose("window.reset");
+    QVERIFY(shown(editor) == VisibleViews{perspective});
+  }
+
+  void playTakesThePerspectiveViewAndGivesTheLayoutBack() {
+    EditorFixture editor(kShedLevel);
+    editor.press("Alt+2");
+    editor.press("F5");
+    QVERIFY(shown(editor) == VisibleViews{perspective});
+    QVERIFY(editor.viewport().hasFocus());
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "hall"; }));
+    editor.press("Esc");
+    QVERIFY(shown(editor) == VisibleViews{top});
+    QVERIFY(use(editor, top).hasFocus());
+
+    editor.press("Alt+5");
+    const QSize size = editor.viewport().size();
+    editor.press("F5");
+    editor.press("Esc");
+    QCOMPARE(editor.viewport().size(), size);
+  }
+
+  void everyViewShowsAndPicksInsideARoom() {
+    EditorFixture editor(kShedLevel);
+    editor.press("Alt+8");
+    editor.press("F7");
+    // Without the door, which would stand before the chest in the side view.
+    editor.clickRow("portalsDock", "way-out");
+    editor.press("Del");
+    editor.lookFrom("hall", {2, 6, 12}, {2, 0.5, 0});
+    for (const Projection projection : {perspective, top, front, side}) {
+      QCOMPARE(use(editor, projection).camera().space(), "hall");
+      editor.document().select({});
+      QVERIFY(pixelsOfColor(editor.picture(), Qt::red) > 50);
+      editor.click(editor.pixelOf({2, 0.5, 0}));
+      QVERIFY((editor.selection() == Selection{{Kind::object, "chest"}}));
+      editor.document().select({});
+      editor.choose("view.cutAway");
+      QCOMPARE(pixelsOfColor(editor.picture(), Qt::red), 0);
+      editor.choose("view.cutAway");
+    }
+  }
+
+  void theGridFollowsTheSnapStepAndTheZoom() {
+    EditorFixture editor(kShedLevel);
+    editor.press("Alt+2");
+    Viewport& view = use(editor, top);
+    const glm::dvec3 held(2, 0, 3);
+    const QPointF pixel = editor.pixelOf(held);
+    wheel(editor, pixel, 8);
+    QVERIFY(QLineF(editor.pixelOf(held), pixel).length() < 0.01);
+    QCOMPARE(gridStepOf(view.scope()), editor.toolState().snapping().grid);
+    const int fine = pixelsOfGrid(editor);
+    Snapping snapping = editor.toolState().snapping();
+    snapping.grid = 1;
+    editor.toolState().setSnapping(snapping);
+    const int coarse = pixelsOfGrid(editor);
+    QVERIFY(coarse > 1000 && fine > 3 * coarse);
+
+    wheel(editor, pixel, -20);
+    const double spacing = gridStepOf(view.scope()) / view.scope().lens.pixelSizeAt({});
+    QVERIFY(gridStepOf(view.scope()) > 1 && spacing >= 10 && spacing < 20);
+  }
+
+  void theGroundGridShowsOnlyWhereThereIsNoFloor() {
+    EditorFixture editor(kShedLevel);
+    editor.lookFrom("yard", {8, 3, 8}, {8, 0, 7.5});
+    QCOMPARE(pixelsOfGrid(editor), 0);
+    editor.lookFrom("yard", {25, 3, 8}, {25, 0, 7.5});
+    QVERIFY(pixelsOfGrid(editor) > 1000);
+  }
+
+  void portalViewsCanBeSwitchedOff() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F7");
+    QVERIFY(pixelsOfColor(editor.picture(), Qt::red) > 100);
+    editor.press("F10");
+    QCOMPARE(pixelsOfColor(editor.picture(), Qt::red), 0);
+    QVERIFY(pixelsOfColor(editor.picture(), QColor(0xff8c1a)) > 5000);
+  }
+
+  void thePreviewShowsWhatTheSelectedPortalDoes() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F7");
+    PortalPreview& preview = editor.window().views().preview();
+    QVERIFY(!preview.isVisible());
+    editor.clickRow("portalsDock", "door");
+    QVERIFY(preview.isVisible());
+    QVERIFY(pixelsOfColor(preview.grabFramebuffer(), Qt::red) > 100);
+    editor.clickRow("portalsDock", "way-out");
+    QCOMPARE(preview.caption(), "Shows yard");
+    QCOMPARE(pixelsOfColor(preview.grabFramebuffer(), Qt::red), 0);
+    editor.choose("portal.unlink");
+    QVERIFY(!preview.isVisible());
+    editor.press("Ctrl+Z");
+    QVERIFY(preview.isVisible());
+    editor.press("F4");
+    QVERIFY(!preview.isVisible());
+  }
+
+  void thePreviewIsDrawnOnlyWhenItIsShownAndChanges() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("portalsDock", "door");
+    QTest::qWait(400);
+    const QSignalSpy drawn(&editor.window().views().preview(), &PortalPreview::drawn);
+    const QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
+    editor.lookFrom("yard", {1, 2, 6}, {0, 1, 0});
+    QTRY_VERIFY(!frames.empty());
+    QCOMPARE(drawn.count(), 0);
+    editor.fill("propertiesDock", "position", "0.25");
+    QTRY_VERIFY(!drawn.empty());
+    editor.press("F4");
+    const qsizetype before = drawn.count();
+    editor.press("Ctrl+Z");
+    QTest::qWait(200);
+    QCOMPARE(drawn.count(), before);
+  }
+
+  void upComesFromASurfaceAnAxisOrGravity() {
+    EditorFixture editor(kShedLevel);
+    const EditorCamera& camera = editor.viewState().camera();
+    const glm::dvec3 forward = camera.forward();
+    // The chest's +X side, which through the door seems to face +Z.
+    editor.move(editor.pixelOf({2.5, 0.5, 0}, {"door"}));
+    editor.press("Y");
+    QCOMPARE(camera.up(), glm::dvec3(0, 0, 1));
+    COMPARE_NEAR(camera.forward(), forward, 1e-9);
+    QCOMPARE(editor.viewport().scope().frame[1], camera.up());
+
+    editor.press("Alt+5");
+    editor.choose("up.minusX");
+    QTRY_VERIFY(!camera.isLeaning());
+    COMPARE_NEAR(camera.orientation()[1], glm::dvec3(-1, 0, 0), 1e-9);
+    COMPARE_NEAR(editor.window().views().viewport(top).camera().forward(), glm::dvec3(1, 0, 0), 1e-9);
+    editor.press("Shift+Y");
+    QCOMPARE(camera.up(), glm::dvec3(0, 1, 0));
+  }
+
+  void aBookmarkBringsTheCameraBackAfterSavingAndOpening() {
+    EditorFixture editor(kShedLevel);
+    const EditorCamera& camera = editor.viewState().camera();
+    editor.press("Ctrl+B");
+    editor.lookFrom("hall", {1, 2, 3}, {-2, 1, 0});
+    editor.choose("up.plusX");
+    QTRY_VERIFY(!camera.isLeaning());
+    const glm::dmat3 orientation = camera.orientation();
+    editor.press("Ctrl+B");
+    QVERIFY(editor.window().statusBar()->currentMessage().contains("Ctrl+2"));
+    editor.press("Ctrl+S");
+    QVERIFY(editor.open(editor.pathOf("level.yaml")));
+    editor.press("Ctrl+2");
+    QCOMPARE(camera.space(), "hall");
+    COMPARE_NEAR(camera.position(), glm::dvec3(1, 2, 3), 1e-9);
+    for (int axis = 0; axis < 3; ++axis) COMPARE_NEAR(camera.orientation()[axis], orientation[axis], 1e-3);
+    editor.press("Ctrl+1");
+    QCOMPARE(camera.space(), "yard");
+    QCOMPARE(camera.up(), glm::dvec3(0, 1, 0));
+  }
+
+  void bookmarksAreRenamedMovedDeletedAndUndone() {
+    EditorFixture editor(kShedLevel);
+    const std::string before = editor.text();
+    const auto& bookmarks = editor.level().bookmarks;
+    editor.press("Ctrl+B");
+    editor.press("Ctrl+B");
+    editor.clickRow("levelDock", "shed");
+    editor.press("Ctrl+Shift+B");
+    const auto rename = [&](const QString& from, const QString& to) {
+      editor.clickRow("bookmarksDock", from);
+      editor.press("F2");
+      editor.type(to);
+      editor.press("Return");
+      QTest::qWait(20);
+    };
+    rename("yard-view", "gate");
+    QVERIFY(bookmarks.contains("gate"));
+    rename("yard-view-2", "gate");
+    QVERIFY(editor.window().statusBar()->currentMessage().contains("already in use"));
+    editor.clickRow("bookmarksDock", "yard-view-2");
+    editor.press("Del");
+    QCOMPARE(bookmarks.size(), 1U);
+    QVERIFY(editor.level().objects.contains("shed"));
+    editor.lookFrom("hall", {1, 2, 3}, {0, 0, 0});
+    editor.clickRow("bookmarksDock", "gate");
+    editor.choose("bookmark.move");
+    QCOMPARE(bookmarks.find("gate")->space, "hall");
+    for (int step = 0; step < 5; ++step) editor.press("Ctrl+Z");
+    QCOMPARE(editor.text(), before);
+  }
+
+  void oddBookmarksLeaveTheCameraSound() {
+    EditorFixture editor(kShedLevel + std::string("bookmarks:\n  lost: {space: attic}\n"
+                                                  "  flat: {space: hall, up: [0, 0, 0]}\n  first: {}\n"));
+    const EditorCamera& camera = editor.viewState().camera();
+    editor.press("Ctrl+1");
+    QCOMPARE(camera.space(), "yard");
+    QVERIFY(editor.window().statusBar()->currentMessage().contains("attic"));
+    editor.press("Ctrl+2");
+    QCOMPARE(camera.space(), "hall");
+    QCOMPARE(camera.up(), glm::dvec3(0, 1, 0));
+    editor.press("Ctrl+3");
+    QVERIFY(editor.level().spaces.contains(camera.space()));
+  }
+};
+
+LIMEN_TEST(ViewsTest)
+
+}  // namespace limen::test
+
+#include "orthographic_views_test.moc"

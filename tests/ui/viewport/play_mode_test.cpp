@@ -1,0 +1,182 @@
+// Play mode and probes, in the real window.
+#include <QTest>
+
+#include "editor/ui/state/play_session.h"
+#include "editor/ui/viewport/play_hud.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+namespace {
+
+const QColor kArcColor = QColor::fromRgbF(ink::kArc.r, ink::kArc.g, ink::kArc.b);
+
+std::string shedWithCrate() {
+  return QString(kShedLevel)
+      .replace("      shed:",
+               "      crate: {shape: box, position: [0, 0.9, 2.5], size: [0.5, 1.8, 0.5], body: {}}\n      shed:")
+      .toStdString();
+}
+
+PlaySession& sessionOf(EditorFixture& editor) { return *editor.playController().playSession(); }
+
+}  // namespace
+
+class PlayingTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void pauseStopsTimeAndAStepPlaysOneTick() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F5");
+    editor.press("P");
+    const double paused = sessionOf(editor).simulation().seconds();
+    QTest::qWait(200);
+    QCOMPARE(sessionOf(editor).simulation().seconds(), paused);
+    QVERIFY(playReadout(sessionOf(editor)).contains("Paused"));
+    QTest::keyPress(&editor.viewport(), Qt::Key_W);
+    editor.press(".");
+    QTest::keyRelease(&editor.viewport(), Qt::Key_W);
+    COMPARE_NEAR(sessionOf(editor).simulation().seconds(), paused + kTick, 1e-9);
+    QVERIFY(editor.player().velocity.z < 0);
+    editor.choose("play.pause");
+    QTRY_VERIFY(sessionOf(editor).simulation().seconds() > paused + 0.1);
+  }
+
+  void itPausesAndStepsWhileRunningOrCrouching() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F5");
+    editor.press("Shift+P");
+    QVERIFY(sessionOf(editor).isPaused());
+    const double paused = sessionOf(editor).simulation().seconds();
+    editor.press("Ctrl+.");
+    COMPARE_NEAR(sessionOf(editor).simulation().seconds(), paused + kTick, 1e-9);
+    editor.press("Esc");
+    editor.press("Ctrl+A");
+    editor.press("Ctrl+X");
+    QVERIFY(editor.document().file().isModified());
+  }
+
+  void freeFlightKeepsCarriedGravity() {
+    EditorFixture editor(QString(kShedLevel)
+                             .replace("link: way-out", "link: way-out, carry_gravity: true")
+                             .replace("  hall:\n", "  hall:\n    gravity: [0, 9, 0]\n")
+                             .toStdString());
+    editor.press("F5");
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "hall"; }));
+    editor.press("V");
+    editor.press("V");
+    sessionOf(editor).advance(2);
+    COMPARE_NEAR(editor.player().position.y, 0, 0.01);
+  }
+
+  void slowMotionPlaysAFifthOfTheTime() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F5");
+    editor.press("T");
+    const double before = sessionOf(editor).simulation().seconds();
+    sessionOf(editor).advance(1);
+    COMPARE_NEAR(sessionOf(editor).simulation().seconds() - before, 0.2, 1.01 * kTick);
+  }
+
+  void theDisplayFollowsThePlayerAndRestartPutsItBack() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F5");
+    QCOMPARE(playReadout(sessionOf(editor)), "yard · 0.0 m/s · scale ×1");
+    QTest::keyPress(&editor.viewport(), Qt::Key_Shift);
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return playReadout(sessionOf(editor)) == "hall · 7.0 m/s · scale ×1"; }));
+    QTest::keyRelease(&editor.viewport(), Qt::Key_Shift);
+    editor.press("R");
+    COMPARE_NEAR(editor.player().position, glm::dvec3(0, 0, 4), 1e-3);
+    QVERIFY(editor.holdUntil(Qt::Key_C, [&] { return editor.player().height < 1.11; }));
+    QVERIFY(editor.holdUntil(Qt::Key_Left, [&] { return editor.player().forward.x < -0.2; }));
+  }
+
+  void aCrateIsPickedUpWithAKeyAndThrownWithAClick() {
+    EditorFixture editor(shedWithCrate());
+    editor.press("F5");
+    editor.press("E");
+    QCOMPARE(editor.player().holding, "crate");
+    QVERIFY(playReadout(sessionOf(editor)).contains("Holding crate"));
+    editor.click(editor.viewport().rect().center());
+    QTRY_COMPARE(sessionOf(editor).simulation().bodies()[0].space, "hall");
+    editor.press("E");
+    QCOMPARE(sessionOf(editor).notices(), std::vector<std::string>{"Nothing to pick up within reach"});
+  }
+
+  void freeFlightPutsThePlayerDownUnlessPlayIsPaused() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F5");
+    const auto flyToTheHall = [&] {
+      editor.press("V");
+      return editor.holdUntil(Qt::Key_W, [&] { return sessionOf(editor).flight()->space() == "hall"; });
+    };
+    editor.press("P");
+    QVERIFY(flyToTheHall());
+    editor.press("V");
+    QCOMPARE(editor.player().space, "yard");
+    editor.press("P");
+    QVERIFY(flyToTheHall());
+    QCOMPARE(editor.player().space, "yard");
+    editor.press("V");
+    QCOMPARE(editor.player().space, "hall");
+  }
+
+  void collidersAreDrawnAtAKey() {
+    EditorFixture editor(shedWithCrate());
+    editor.press("F5");
+    editor.press("P");
+    const QColor scenery = QColor::fromRgbF(0.1F, 0.35F, 1);
+    QCOMPARE(pixelsOfColor(editor.picture(), scenery, 20), 0);
+    editor.press("X");
+    QVERIFY(pixelsOfColor(editor.picture(), scenery, 20) > 100);
+  }
+
+  void tabFreesThePointerAndTheMouseThenTurnsNothing() {
+    EditorFixture editor(kShedLevel);
+    editor.press("F5");
+    editor.press("Tab");
+    QVERIFY(editor.viewport().hasFocus());
+    QVERIFY(editor.hint().startsWith("Click in the view"));
+    const glm::dvec3 forward = editor.player().forward;
+    editor.move({10, 10});
+    editor.move({90, 10});
+    QCOMPARE(editor.player().forward, forward);
+  }
+
+  void aProbesArcRunsThroughAPortalAndFollowsADrag() {
+    EditorFixture editor(kShedLevel);
+    editor.lookFrom("yard", {0, 1.6, 8}, {0, 1.6, 0});
+    QCOMPARE(pixelsOfColor(editor.picture(), kArcColor, 20), 0);
+    editor.choose("add.probe");
+    const Id probe = editor.selection().at(0).key;
+    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "hall");
+    QVERIFY(pixelsOfColor(editor.picture(), kArcColor, 20) > 50);
+
+    editor.lookFrom("yard", {0, 5, 8}, {0, 1, 0});
+    editor.document().select({{Kind::object, "shed"}});
+    editor.down(editor.pixelOf({1.3, 3, -1.8}));
+    editor.move(editor.pixelOf({3, 3, -1.8}));
+    editor.move(editor.pixelOf({5.3, 3, -1.8}));
+    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "yard");
+    editor.press("Esc");
+    editor.up({});
+    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "hall");
+
+    editor.document().select({});
+    editor.click(editor.pixelOf(editor.level().probes.find(probe)->position));
+    QCOMPARE(editor.selection(), (Selection{{Kind::probe, probe}}));
+    editor.press("Ctrl+D");
+    QCOMPARE(editor.viewState().arcs().size(), 2);
+    editor.press("Ctrl+Z");
+    editor.press("Ctrl+Z");
+    QVERIFY(editor.viewState().arcs().empty());
+  }
+};
+
+LIMEN_TEST(PlayingTest)
+
+}  // namespace limen::test
+
+#include "play_mode_test.moc"

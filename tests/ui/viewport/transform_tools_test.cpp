@@ -1,0 +1,223 @@
+// Dragging, the gizmo, box selection and repeating, in the real viewport.
+#include <QProcess>
+
+#include "editor/engine/level/warp.h"
+#include "editor/tools/select_tool.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+namespace {
+
+/// The second link turns, rolls and halves.
+constexpr const char* kTwoPortalsDeep = R"(limen: 1
+materials: {green: {color: "#00ff00"}}
+spaces:
+  first:
+    portals:
+      a: {position: [0, 2, 0], size: [6, 4], link: b}
+  second:
+    portals:
+      b: {position: [0, 2, 0], rotation: [0, 180, 0], size: [6, 4]}
+      c: {position: [0, 2, -1], size: [6, 4], link: d}
+  third:
+    objects:
+      tile: {shape: box, position: [-1.5, 0.01, -1.5], size: [0.16, 0.02, 0.16], faces: {top: green}}
+    portals:
+      d: {position: [0, 1, 0], rotation: [0, -140, 12], size: [3, 2]}
+)";
+
+glm::dvec2 middleOfGreen(const QImage& picture) {
+  glm::dvec3 sum(0);
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      if (picture.pixelColor(x, y) == Qt::green) sum += glm::dvec3(x + 0.5, y + 0.5, 1);
+    }
+  }
+  return glm::dvec2(sum) / sum.z;
+}
+
+}  // namespace
+
+class MovingTest : public QObject {
+  Q_OBJECT
+
+  static const Object& chest(EditorFixture& editor) { return *editor.level().objects.find("chest"); }
+  static QPointF inHall(EditorFixture& editor, const glm::dvec3& point) { return editor.pixelOf(point, {"door"}); }
+
+  static glm::dvec3 handleOf(EditorFixture& editor, Gizmo::Handle::Form form, Face side) {
+    const auto gizmo = dynamic_cast<SelectTool&>(editor.toolState().tool()).gizmo(editor.viewport().scope());
+    for (const Gizmo::Handle& handle : gizmo.value().handles()) {
+      if (handle.form == form && handle.side == side) return handle.anchor;
+    }
+    qFatal("the gizmo has no such handle");
+  }
+
+  static void selectTheChest(EditorFixture& editor) {
+    editor.lookFrom("yard", {0.4, 2.2, 1}, {0, 0.5, -4});
+    editor.click(inHall(editor, {2.5, 0.5, 0}));
+  }
+
+ private slots:
+  void aBoxBeyondTwoPortalsStaysUnderThePointer() {
+    EditorFixture editor(kTwoPortalsDeep);
+    const double scale = qEnvironmentVariable("QT_SCALE_FACTOR", "1").toDouble();
+    QCOMPARE(editor.viewport().devicePixelRatioF(), scale);
+    for (const char* command : {"snap.enabled", "view.flat", "view.marks"}) editor.choose(command);
+    editor.lookFrom("first", {0, 3.5, 2}, {0, 0, -5});
+    const glm::dvec3 first = editor.level().objects.find("tile")->position;
+    const QPointF from = editor.pixelOf(first + glm::dvec3(0, 0.01, 0), {"a", "c"});
+    editor.down(from);
+    for (const QPointF step : {QPointF(30, 10), QPointF(-83.5, 41.25), QPointF(61, -28)}) {
+      const QPointF pointer = from + step;
+      editor.move(pointer);
+      COMPARE_NEAR(middleOfGreen(editor.picture()) / scale, glm::dvec2(pointer.x(), pointer.y()), 1);
+    }
+    editor.up(from + QPointF(61, -28));
+    const Object& tile = *editor.level().objects.find("tile");
+    QCOMPARE(tile.space, "third");
+    COMPARE_NEAR(tile.position.y, first.y, 1e-6);
+    QCOMPARE(editor.document().history().count(), 1);
+  }
+
+  void soItDoesAtOtherDisplayScales() {
+    for (const char* scale : {"1.5", "2"}) {
+      QProcess again;
+      QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+      environment.insert("QT_SCALE_FACTOR", scale);
+      again.setProcessEnvironment(environment);
+      again.start(QCoreApplication::applicationFilePath(),
+                  {"ui/viewport/transform_tools", "aBoxBeyondTwoPortalsStaysUnderThePointer"});
+      QVERIFY(again.waitForFinished(300000));
+      const QByteArray report = again.readAllStandardOutput();
+      QVERIFY2(again.exitCode() == 0 && report.contains("3 passed"), report.constData());
+    }
+  }
+
+  void escCancelsADragAndATypedDistanceEndsOne() {
+    EditorFixture editor(kShedLevel);
+    selectTheChest(editor);
+    const std::string before = editor.text();
+    const QPointF corner = inHall(editor, {2.5, 0.1, 0.4});
+    editor.down(corner);
+    editor.move(inHall(editor, {2.5, 0.1, 1.4}));
+    QCOMPARE(chest(editor).position, glm::dvec3(2, 0.5, 1));
+    editor.press("Esc");
+    editor.up(corner);
+    QCOMPARE(editor.text(), before);
+    editor.down(corner);
+    editor.move(inHall(editor, {2.5, 0.1, 1.4}));
+    editor.type("0.6*3");
+    editor.press("Return");
+    QCOMPARE(chest(editor).position, glm::dvec3(2, 0.5, 1.8));
+  }
+
+  void whatIsDraggedOutOfAPortalComesIntoThisSpace() {
+    EditorFixture editor(kShedLevel);
+    editor.lookFrom("yard", {0, 2.2, 4}, {0, 0.5, 0});
+    editor.drag(inHall(editor, {2.5, 0.25, 0}), editor.pixelOf({0.5, 0.25, 1.5}));
+    QCOMPARE(chest(editor).space, "yard");
+    COMPARE_NEAR(chest(editor).position, glm::dvec3(0.5, 0.5, 1), 1e-9);
+  }
+
+  void theGizmoMovesTurnsAndResizesThroughAPortal() {
+    using Form = Gizmo::Handle::Form;
+    EditorFixture editor(kShedLevel);
+    selectTheChest(editor);
+    const glm::dvec3 arrow = handleOf(editor, Form::arrow, Face::top);
+    editor.drag(inHall(editor, arrow), inHall(editor, arrow + glm::dvec3(0, 0.5, 0)) + QPointF(30, 0));
+    QCOMPARE(chest(editor).position, glm::dvec3(2, 1, 0));
+
+    editor.press("R");
+    const glm::dvec3 ring = handleOf(editor, Form::ring, Face::top);
+    const glm::dvec3 turned = chest(editor).position + rotationMatrix({0, 31, 0}) * (ring - chest(editor).position);
+    editor.drag(inHall(editor, ring), inHall(editor, turned));
+    QCOMPARE(chest(editor).rotation, glm::dvec3(0, 30, 0));
+
+    editor.press("T");
+    const glm::dvec3 front = rotationMatrix({0, 30, 0})[2];
+    const glm::dvec3 knob = handleOf(editor, Form::knob, Face::front);
+    editor.drag(inHall(editor, knob), inHall(editor, knob + front));
+    QCOMPARE(chest(editor).size, glm::dvec3(1, 1, 2));
+    COMPARE_NEAR(chest(editor).position, glm::dvec3(2, 1, 0) + front / 2.0, 1e-6);
+
+    editor.press("V");
+    editor.press("Shift+V");
+    const glm::dvec3 local = handleOf(editor, Form::arrow, Face::front);
+    editor.drag(inHall(editor, local), inHall(editor, local - front / 2.0));
+    COMPARE_NEAR(chest(editor).position, glm::dvec3(2, 1, 0), 1e-6);
+  }
+
+  void resizingAPortalResizesItsPartnerUnlessShiftScalesTheLink() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("portalsDock", "door");
+    editor.choose("tool.resize");
+    editor.drag(editor.pixelOf({0, 2.5, 0}), editor.pixelOf({0, 2, 0}));
+    QCOMPARE(editor.level().portals.find("way-out")->size, glm::dvec2(2, 2));
+    QCOMPARE(editor.level().portals.find("way-out")->position.y, 1.0);
+    editor.drag(editor.pixelOf({0, 2, 0}), editor.pixelOf({0, 1, 0}), Qt::ShiftModifier);
+    QCOMPARE(editor.level().portals.find("door")->size, glm::dvec2(1, 1));
+    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(0, 0.5, 0));
+    QCOMPARE(editor.level().portals.find("way-out")->size, glm::dvec2(2, 2));
+  }
+
+  void aPortalSlidesRoundACornerAndStaysOnTheFloor() {
+    EditorFixture editor(kShedLevel);
+    editor.lookFrom("yard", {5, 1.6, 4}, {0, 1.2, -1});
+    editor.clickRow("portalsDock", "door");
+    editor.drag(editor.pixelOf({0, 0.6, 0}), editor.pixelOf({1.5, 0.7, -1}));
+    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(1.5, 1.25, -1));
+    QCOMPARE(editor.level().portals.find("door")->rotation, glm::dvec3(0, 90, 0));
+  }
+
+  void snapToSurfaceSetsThingsDown() {
+    EditorFixture editor(kShedLevel);
+    editor.lookFrom("yard", {0, 7, 7}, {0, 1, 0});
+    editor.press("2");
+    editor.click(editor.pixelOf({3, 0, 2}));
+    editor.press("V");
+    editor.press("Shift+G");
+    editor.drag(editor.pixelOf({2.6, 0.1, 2.5}), editor.pixelOf({0.5, 3, -1}));
+    QCOMPARE(editor.level().objects.find("yard-box")->position, glm::dvec3(0.5, 3.5, -1));
+  }
+
+  void aBoxSelectsWhatLiesInsideItThroughPortalsToo() {
+    EditorFixture editor(kShedLevel);
+    editor.drag(editor.pixelOf({-0.8, 1.6, 0}), editor.pixelOf({0.8, 0.3, 0}));
+    QCOMPARE(editor.selection(), Selection({{Kind::object, "chest"}}));
+    editor.drag(editor.pixelOf({-1.9, 3.3, 0}), editor.pixelOf({1.9, -0.3, 0}));
+    QCOMPARE(editor.selection().size(), 3U);
+    QCOMPARE(editor.document().history().count(), 0);
+  }
+
+  void repeatCarriesOnADuplicateAndItsMoveAndLeavesPortalsBehind() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("levelDock", "shed");
+    editor.viewport().setFocus();
+    for (const char* keys : {"Ctrl+D", "]", "]", "]", "]", "Ctrl+Right", "Ctrl+R", "Ctrl+R"}) editor.press(keys);
+    QCOMPARE(editor.level().objects.size(), 7U);
+    QCOMPARE(editor.level().objects.find(editor.selection().at(0).key)->position, glm::dvec3(12, 1.5, -1));
+    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(0, 1.25, 0));
+  }
+
+  void fourQuarterTurnsGiveTheSameBytes() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("levelDock", "shed");
+    editor.fill("propertiesDock", "rotation", "17.3", 1);
+    editor.fill("propertiesDock", "position", "1/3");
+    editor.clickRow("levelDock", "lawn", Qt::ControlModifier);
+    editor.viewport().setFocus();
+    const std::string before = editor.text();
+    for (int turn = 0; turn < 4; ++turn) {
+      editor.press(",");
+      QCOMPARE(editor.text() == before, turn == 3);
+    }
+  }
+};
+
+LIMEN_TEST(MovingTest)
+
+}  // namespace limen::test
+
+#include "transform_tools_test.moc"

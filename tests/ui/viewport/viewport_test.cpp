@@ -1,0 +1,121 @@
+#include <QSignalSpy>
+#include <QWheelEvent>
+
+#include "editor/ui/viewport/mouse_look.h"
+#include "tests/app/window/editor_fixture.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
+
+namespace limen::test {
+
+class ViewportTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void aClickSelectsAndOutlinesThroughAPortal() {
+    EditorFixture editor(kShedLevel);
+    const QColor outline(255, 204, 38);
+    QCOMPARE(pixelsOfColor(editor.picture(), outline, 12), 0);
+    editor.click(editor.pixelOf({2.5, 0.5, 0}, {"door"}));
+    QVERIFY((editor.selection() == Selection{{Kind::object, "chest"}}));
+    QVERIFY(pixelsOfColor(editor.picture(), outline, 12) > 100);
+  }
+
+  void aPortalIsSelectedByItsRim() {
+    EditorFixture editor(kShedLevel);
+    editor.click(editor.pixelOf({1, 1.5, 0}));
+    QVERIFY((editor.selection() == Selection{{Kind::portal, "door"}}));
+    editor.click(editor.pixelOf({1.3, 1.5, 0}), Qt::ControlModifier);
+    QVERIFY((editor.selection() == Selection{{Kind::portal, "door"}, {Kind::object, "shed"}}));
+  }
+
+  void theCameraFliesThroughAPortal() {
+    EditorFixture editor(kShedLevel);
+    const EditorCamera& camera = editor.viewState().camera();
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return camera.space() == "hall"; }));
+    COMPARE_NEAR(camera.forward(), glm::dvec3(-1, 0, 0), 1e-9);
+  }
+
+  void panningAndOrbitingKeepHoldOfWhatIsUnderThePointer() {
+    EditorFixture editor(kShedLevel);
+    const glm::dvec3 held(1.25, 2, 0);
+    const QPointF to = editor.pixelOf(held) + QPointF(40, 25);
+    editor.drag(editor.pixelOf(held), to, {}, Qt::MiddleButton);
+    QVERIFY(QLineF(editor.pixelOf(held), to).length() < 0.01);
+
+    const glm::dvec3 eye = editor.viewState().camera().position();
+    editor.drag(to, to - QPointF(50, 0), Qt::AltModifier, Qt::RightButton);
+    QVERIFY(glm::distance(editor.viewState().camera().position(), eye) > 0.3);
+    QVERIFY(QLineF(editor.pixelOf(held), to).length() < 0.01);
+  }
+
+  void theRightButtonLooksAndTheWheelDollies() {
+    EditorFixture editor(kShedLevel);
+    const EditorCamera& camera = editor.viewState().camera();
+    const glm::dvec3 eye = camera.position();
+    const QPointF middle = editor.viewport().rect().center();
+    editor.drag(middle, middle + QPointF(80, 0), {}, Qt::RightButton);
+    QCOMPARE(camera.position(), eye);
+    QVERIFY(camera.forward().x > 0.2);
+    QWheelEvent wheel(middle, middle, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(&editor.viewport(), &wheel);
+    COMPARE_NEAR(glm::normalize(camera.position() - eye), camera.forward(), 0.01);
+  }
+
+  void framingGoesToTheSelectionsSpace() {
+    EditorFixture editor(kShedLevel);
+    editor.clickRow("levelDock", "chest");
+    editor.press("F");
+    QCOMPARE(editor.viewState().camera().space(), "hall");
+    QVERIFY(QLineF(editor.pixelOf({2, 0.5, 0}), QRectF(editor.viewport().rect()).center()).length() < 1);
+  }
+
+  void itDrawsOnlyWhenSomethingChanges() {
+    EditorFixture editor(kShedLevel);
+    QTest::qWait(500);
+    const QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
+    editor.move({20, 200});
+    editor.move({25, 200});
+    QTest::qWait(300);
+    QCOMPARE(frames.count(), 0);
+    editor.press("F7");
+    QTRY_COMPARE(frames.count(), 1);
+  }
+
+  void movementKeysGoByTheirPlaceAndLetGoWithTheFocus() {
+    EditorFixture editor(kShedLevel);
+    const EditorCamera& camera = editor.viewState().camera();
+    editor.lookFrom("yard", {5, 2, 9}, {5, 2, 0});
+    QKeyEvent frenchZ(QEvent::KeyPress, Qt::Key_Z, {}, 25, 0, 0, "z");
+    QCoreApplication::sendEvent(&editor.viewport(), &frenchZ);
+    QTRY_VERIFY(camera.position().z < 8.9);
+    editor.clickRow("levelDock", "lawn");
+    const glm::dvec3 stopped = camera.position();
+    QTest::qWait(200);
+    QCOMPARE(camera.position(), stopped);
+  }
+
+  void mouseLookTurnsAlikeWhetherOrNotThePointerCanBeMoved() {
+    const auto turned = [](bool canBeMoved) {
+      MouseLook look;
+      QPointF pointer(500, 400);
+      look.begin(pointer);
+      double degrees = 0;
+      for (int step = 0; step < 100; ++step) {
+        pointer.rx() += 7;
+        const MouseLook::Step result = look.follow(pointer, {500, 400});
+        degrees += result.degrees.x;
+        if (result.recentre && canBeMoved) pointer = {500, 400};
+      }
+      return degrees;
+    };
+    QVERIFY(turned(true) < -90);
+    COMPARE_NEAR(turned(false), turned(true), 1e-9);
+  }
+};
+
+LIMEN_TEST(ViewportTest)
+
+}  // namespace limen::test
+
+#include "viewport_test.moc"
