@@ -1,4 +1,4 @@
-// A renderer with a GL context and a picture of its own, for use without a display.
+// A renderer with its own GL context and render target, for use without a display.
 #pragma once
 
 #include "renderer/renderer.h"
@@ -18,17 +18,16 @@ class HeadlessRenderer {
   static tl::expected<std::unique_ptr<HeadlessRenderer>, std::string> create();
   ~HeadlessRenderer();
 
-  /// Returns once the frame is finished. Fails where the device cannot hold a picture of that size.
+  /// Returns once the GPU has finished. Fails if the device cannot allocate an image of that size.
   tl::expected<FrameResult, std::string> draw(const Scene& scene, const Frame& frame);
-  /// What was drawn last.
-  RgbImage picture() const;
+  RgbImage readImage() const;
   std::string device() const;
 
  private:
-  struct Parts;
-  explicit HeadlessRenderer(std::unique_ptr<Parts> parts);
+  struct Impl;
+  explicit HeadlessRenderer(std::unique_ptr<Impl> impl);
 
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace limen::renderer

@@ -4,24 +4,15 @@
 #include "renderer/passes/view_tree_renderer.h"
 
 namespace limen::renderer {
-namespace {
 
-int glNumber(GLenum name) {
-  GLint value = 0;
-  glGetIntegerv(name, &value);
-  return value;
-}
-
-}  // namespace
-
-struct Renderer::Parts {
-  RenderPasses painters;
+struct Renderer::Impl {
+  RenderPasses passes;
   PostProcessPass post;
   std::optional<RenderTarget> target;
-  int mostSamples = glNumber(GL_MAX_SAMPLES);
+  GLint maxSamples = 0;
 };
 
-Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Renderer::~Renderer() = default;
 
 tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
@@ -30,57 +21,58 @@ tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
     return tl::unexpected(std::string("Limen needs OpenGL 3.3, but the graphics driver offers ") +
                           (version ? version : "none") + ".");
   }
-  forgetState();
-  auto parts = std::make_unique<Parts>();
-  RenderPasses& painters = parts->painters;
-  const std::string error = painters.shadows.error() + painters.surfaces.error() + painters.windows.error() +
-                            painters.overlay.error() + painters.pictures.error() + parts->post.error();
+  invalidateStateCache();
+  auto impl = std::make_unique<Impl>();
+  glGetIntegerv(GL_MAX_SAMPLES, &impl->maxSamples);
+  RenderPasses& passes = impl->passes;
+  const std::string error = passes.shadows.error() + passes.surfaces.error() + passes.portalSurfaces.error() +
+                            passes.overlay.error() + passes.portalTextures.error() + impl->post.error();
   resetState();
   if (!error.empty()) return tl::unexpected("The graphics driver refused a shader. " + error);
-  return std::unique_ptr<Renderer>(new Renderer(std::move(parts)));
+  return std::unique_ptr<Renderer>(new Renderer(std::move(impl)));
 }
 
 FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffer) {
-  RecursionLimits budget = frame.budget;
-  if (!frame.portalViews) budget.maxDepth = 0;
-  FrameResult drawn{{}, buildViewTree(scene, frame.camera, frame.size, budget)};
-  drawn.stats.views = drawn.plan.opened;
-  drawn.stats.deepest = drawn.plan.deepest;
+  RecursionLimits limits = frame.limits;
+  if (!frame.portalViews) limits.maxDepth = 0;
+  FrameResult result{{}, buildViewTree(scene, frame.camera, frame.size, limits)};
+  result.stats.views = result.viewTree.opened;
+  result.stats.deepest = result.viewTree.deepest;
 
   const glm::ivec2 size = glm::max(frame.size, 1);
-  const int samples = frame.mode == Mode::lit ? std::min(settingsOf(frame.quality).samples, parts_->mostSamples) : 0;
-  forgetState();
+  const int samples = frame.mode == Mode::lit ? std::min(settingsOf(frame.quality).samples, impl_->maxSamples) : 0;
+  invalidateStateCache();
   resetState();
-  std::optional<RenderTarget>& target = parts_->target;
+  std::optional<RenderTarget>& target = impl_->target;
   if (!target || target->size() != size || target->samples() != samples) target.emplace(size, samples, true);
-  drawn.complete = target->complete();
-  RenderTargetPool& pool = parts_->painters.pool;
-  if (drawn.complete) {
-    RenderTargetRegion sheet{&*target, size, {{}, size}};
-    OverdrawStrategy suited = samples > 0 ? OverdrawStrategy::byScissor : OverdrawStrategy::byOrder;
-    if (frame.mode == Mode::lit && !isSoftware()) suited = OverdrawStrategy::byDepthPass;
-    renderViewTree(parts_->painters, scene, frame, frame.overdrawStrategy.value_or(suited), sheet, drawn);
-    const glm::ivec2 shown = frame.stretchedTo.value_or(size);
+  result.complete = target->isComplete();
+  RenderTargetPool& pool = impl_->passes.pool;
+  if (result.complete) {
+    RenderTargetRegion output{&*target, size, {{}, size}};
+    OverdrawStrategy preferred = samples > 0 ? OverdrawStrategy::byScissor : OverdrawStrategy::byOrder;
+    if (frame.mode == Mode::lit && !isSoftware()) preferred = OverdrawStrategy::byDepthPass;
+    renderViewTree(impl_->passes, scene, frame, frame.overdrawStrategy.value_or(preferred), output, result);
+    const glm::ivec2 outputSize = frame.outputSize.value_or(size);
     const bool hasPost = frame.mode == Mode::lit && (frame.post.bloom > 0 || frame.post.vignette > 0);
-    const auto resolved = hasPost || shown != size ? pool.borrow(size, 0, false) : nullptr;
+    const auto resolved = hasPost || outputSize != size ? pool.acquire(size, 0, false) : nullptr;
     if (resolved) {
-      sheet.copyTo({resolved.get(), size, sheet.part});
-      sheet.target = resolved.get();
+      output.copyTo({resolved.get(), size, output.rect});
+      output.target = resolved.get();
     }
     if (resolved && hasPost) {
-      parts_->post.paint(sheet, frame.post, pool, shown, framebuffer, drawn.stats);
+      impl_->post.draw(output, frame.post, pool, outputSize, framebuffer, result.stats);
       resetState();
     } else {
-      glBindFramebuffer(GL_READ_FRAMEBUFFER, sheet.target->name());
+      glBindFramebuffer(GL_READ_FRAMEBUFFER, output.target->id());
       glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-      glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, shown.x, shown.y, GL_COLOR_BUFFER_BIT,
-                        shown == size ? GL_NEAREST : GL_LINEAR);
+      glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, outputSize.x, outputSize.y, GL_COLOR_BUFFER_BIT,
+                        outputSize == size ? GL_NEAREST : GL_LINEAR);
     }
   }
-  drawn.stats.targetBytes = target->bytes() + pool.bytes();
-  pool.tidy();
+  result.stats.targetBytes = target->bytes() + pool.bytes();
+  pool.collectGarbage();
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  return drawn;
+  return result;
 }
 
 std::string Renderer::device() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }

@@ -105,7 +105,7 @@ spaces:
       cypress-8: {shape: mesh, position: [-6, 2.4, 11], size: [1.9, 7, 1.9], file: art/cypress.obj, collision: hull, material: yew}
       cypress-9: {shape: mesh, position: [5, 2.4, 12], size: [1.9, 7, 1.9], file: art/cypress.obj, collision: hull, material: yew}
       ghosts: {shape: box, position: [0, 0.3, -7.5], size: [9, 0.2, 6], emitter: {opacity: 0.7, picture: art/ghost.png, count: 9, size: [0.9, 1.35], life: 9, rise: 3.6, wobble: 0.3}}
-      # Its box reaches behind the scroll's far end, so it pours out over the altar.
+      # The fog's box extends behind the scroll's far end, so fog pours out over the altar.
       mist: {shape: box, position: [0, 0.3, -5], size: [14, 0.6, 17], ground_fog: {opacity: 0.85, size: 0.9, drift: [0.03, 0.22], spill: 2.4, pour: 1.1}}
     portals:
       scroll-beyond: {position: [0, 1, 0], rotation: [0, 180, 0], size: [1.9, 2], link: scroll, passable: false, color: "#301c10", draw: texture, edge: {mask: art/torn.png}, rim: {color: "#ff9a3c", width: 0.02}}

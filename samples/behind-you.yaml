@@ -84,7 +84,7 @@ spaces:
     volumes:
       under-lantern: {position: [0, 1.5, 9.5], size: [2.4, 3, 1.5]}
 rules:
-  # Both wait until the player cannot see the door, so it has always led there by the time that they turn round.
+  # Both rules wait until the door is out of sight, so it is already relinked when the player turns round.
   to-autumn: {when: {event: enter, volume: before-statue}, once: true, unseen: true, then: [{do: relink, portal: gallery-door, to: autumn-door}, {do: message, text: A dead end. Go back the way you came.}]}
   to-winter: {when: {event: press, object: bell}, once: true, unseen: true, then: [{do: relink, portal: autumn-door, to: winter-door}, {do: message, text: It has turned cold behind you.}]}
   statue-leaves: {when: {event: cross, portal: gallery-door}, if: visited, once: true, unseen: true, then: [{do: hide, object: statue}]}

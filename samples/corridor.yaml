@@ -1,4 +1,4 @@
-# Twelve metres of hotel corridor whose ends are joined. Walk as long as you like: it is always the same ball.
+# Twelve metres of hotel corridor whose ends are linked. Walk as long as you like: it is always the same ball.
 limen: 1
 name: The endless corridor
 # Lower max_depth in the Budget dock to watch the far end come nearer.
@@ -21,7 +21,7 @@ spaces:
     sky: "#c9d6dd"
     sun: {intensity: 0}
     ambient: {color: "#c8d8e8", intensity: 0.3}
-    # It hides the place where the views run out.
+    # The fog hides the recursion limit.
     fog: {color: "#e8c890", distance: 150}
     groups:
       room-7: {}
@@ -34,7 +34,7 @@ spaces:
       carpet: {shape: box, size: [1.5, 0.01, 12], material: runner}
       panelling-left: {shape: box, position: [-1.98, 0.5, 0], size: [0.04, 1, 12], material: cream}
       panelling-right: {shape: box, position: [1.98, 0.5, 0], size: [0.04, 1, 12], material: cream}
-      # It looks like the arch at the ends, but is only an arch.
+      # It looks like the arches at the ends, but has no portal.
       middle-arch: {shape: arch, position: [0, 1.9, 0], size: [3.6, 3.8, 0.2], material: cream}
 
       door-7: {shape: box, position: [-1.96, 1.1, 2], size: [0.08, 2.2, 1], material: walnut, group: room-7}
@@ -56,10 +56,10 @@ spaces:
       cord-north: {shape: cylinder, position: [0, 3.7, -3], size: [0.02, 0.6, 0.02], material: walnut, group: lamps}
       globe-north: {shape: sphere, position: [0, 3.3, -3], size: [0.3, 0.3, 0.3], material: lamplight, group: lamps}
 
-      # Bodies have no drag, so it rolls on and passes you again and again.
+      # Bodies have no drag, so the ball keeps rolling and passes you again and again.
       ball: {shape: sphere, position: [1.1, 0.25, -1], size: [0.5, 0.5, 0.5], material: brass, body: {mass: 3, velocity: [0, 0, 3]}}
     portals:
-      # Each lies on an end wall and faces the other. Their colour is what the view fades to.
+      # Each portal lies on an end wall and faces the other. The view fades to their colour.
       north-end: {position: [0, 1.8, -6], size: [3.2, 3.6], outline: arch, link: south-end, color: "#e8c890", frame: 0.2, frame_material: cream}
       south-end: {position: [0, 1.8, 6], rotation: [0, 180, 0], size: [3.2, 3.6], outline: arch, link: north-end, color: "#e8c890", frame: 0.2, frame_material: cream}
     lights:

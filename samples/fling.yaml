@@ -1,4 +1,4 @@
-# Hold W and follow the ball off the board. A portal keeps your speed and turns it, so the fall throws you to the mesa.
+# Hold W and follow the ball off the board. A portal keeps your speed and redirects it, so the fall throws you to the mesa.
 limen: 1
 name: The fling
 spawn: {space: desert, position: [0, 10, 4], rotation: [-20, 0, 0]}
@@ -58,5 +58,5 @@ spaces:
       ground-door: {position: [-7, 1.2, -15], size: [1.6, 2.4], outline: arch, link: deck-door, frame: 0.15, frame_material: turquoise}
       mesa-door: {position: [13.25, 9.2, -22.4], rotation: [0, -90, 0], size: [1.6, 2.4], outline: arch, link: deck-door, frame: 0.15, frame_material: turquoise, group: goal}
     probes:
-      # The arc of a player who walks off the board. It follows as you drag the pool or the pylon.
+      # The arc of a player who walks off the board. It updates as you drag the pool or the pylon.
       dive: {traveller: player, position: [0, 10, -0.4], speed: 4, seconds: 6}

@@ -1,4 +1,4 @@
-# Click for the blue portal and right-click for the orange; they stay on white. Get the crate onto the plate, and cross.
+# Click for the blue portal and right-click for the orange; they stick to white surfaces. Get the crate onto the plate, and cross.
 limen: 1
 name: Gun and fling
 spawn: {space: chamber, position: [2, 10, 4.5], rotation: [14.12, 71.12, 0]}
@@ -33,7 +33,7 @@ spaces:
       plate: {shape: cylinder, position: [-2, 10.02, 1.5], size: [1.8, 0.04, 1.8], material: coral}
       crate: {shape: box, position: [-4, 14.3, 4.25], size: [0.6, 0.6, 0.6], material: amber, body: {}}
     portals:
-      # Who misses the portal in the pit walks back up through these.
+      # A player who misses the portal in the pit walks back up through these.
       deck-door: {position: [4, 11.2, 6], rotation: [0, 180, 0], size: [1.5, 2.4], link: pit-door, frame: 0.1, frame_material: dark}
       pit-door: {position: [5, 1.2, -8.5], size: [1.5, 2.4], link: deck-door, frame: 0.1, frame_material: mint}
       exit: {position: [0, 11.5, -22], size: [2.2, 3], outline: arch, link: way-out, closed: true, color: "#2c3444", frame: 0.2, frame_material: mint}

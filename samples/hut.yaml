@@ -24,7 +24,7 @@ materials:
 spaces:
   garden:
     sky: "#8fc3ee"
-    # Low enough to shine in at the door and the windows, and far across the floor of the hall.
+    # The sun is low enough to shine in at the door and the windows, and far across the floor of the hall.
     sun: {color: "#ffe6bc", intensity: 1.7, heading: 32, elevation: 24}
     ambient: {color: "#dce8ff", intensity: 0.55}
     fog: {color: "#e4eef6", distance: 260, height: 6}

@@ -24,7 +24,7 @@ materials:
   blossom: {color: "#f7a8c0"}
   bark: {color: "#6b4a38"}
 spaces:
-  # Each floor is the one before it, turned about the corner. The doors carry gravity, so your down turns with you.
+  # Each floor is the one before it, rotated about the corner. The doors carry gravity, so it rotates with you.
   court:
     sky: "#6fb4e8"
     sun: {color: "#ffe9c8", intensity: 1, heading: 66, elevation: 42}
@@ -98,7 +98,7 @@ spaces:
       ochre-gate: {position: [1.8, 4.2, 15.3], rotation: [-90, -90, 0], size: [2.8, 3.6], outline: arch, link: orchard-gate, carry_gravity: true, frame: 0.25, frame_material: ochre, group: ochre}
       ochre-top-door: {position: [11.4, 2.1, 4.2], rotation: [0, 0, -90], size: [1.6, 2.4], outline: arch, link: coral-low-door, carry_gravity: true, frame: 0.2, frame_material: ochre, group: ochre}
       ochre-low-door: {position: [1.2, 5.4, 17.4], rotation: [0, 180, 90], size: [1.6, 2.4], outline: arch, link: teal-top-door, carry_gravity: true, frame: 0.2, frame_material: ochre, group: ochre}
-      # Twice the size of the teal pool, which so shows the whole court in miniature, pool and all.
+      # Twice the size of the teal pool, which therefore shows the whole court in miniature, pool and all.
       halo: {position: [43, 22, 50], rotation: [32, -161, -11], size: [14.4, 14.4], outline: ellipse, link: teal-pool-view}
 
   # Its low sun shines through the gate, across the coral floor.

@@ -1,11 +1,11 @@
-// The fog on the stretch of a sight line that runs in one space.
-uniform vec4 fog;       // its colour, and its density
-uniform vec4 fogStart;  // the plane at which the stretch begins
-uniform vec4 fogRise;   // a point's height over the fog's base, in heights over which it thins to 1/e
+// Exponential height fog along the segment of a ray that lies in one space.
+uniform vec4 fog;             // colour, density
+uniform vec4 fogStart;        // the plane at which the segment begins
+uniform vec4 fogHeightPlane;  // gives a point's height over the fog's base, times the falloff
 
-// The share of light that passes `span` metres, which start at one such height and climb by another.
-float clearness(float span, float height, float climb) {
-  float steep = max(abs(climb), 1e-3);
-  float densest = exp(-max(height + min(climb, 0.0), -30.0));
-  return exp(-fog.a * densest * (span / steep) * (1.0 - exp(-steep)));
+// The fraction of light that passes `pathLength` metres. Heights are in the units of fogHeightPlane.
+float transmittance(float pathLength, float height, float heightDelta) {
+  float absDelta = max(abs(heightDelta), 1e-3);
+  float peakDensity = exp(-max(height + min(heightDelta, 0.0), -30.0));
+  return exp(-fog.a * peakDensity * (pathLength / absDelta) * (1.0 - exp(-absDelta)));
 }

@@ -1,170 +1,175 @@
-// The light that falls on a point: from all around, from the sun and from lamps, each also through portals.
-// A software rasteriser runs both sides of a branch, and the body of a `for` once more than it should. So features are
-// left out by definitions, and lists are never empty: a dark entry stands for none.
+// Ambient light, the sun and point and spot lights, each also through portals. A software rasteriser runs both sides of
+// a branch, and the body of a `for` one extra time. So features are compiled out by defines, and light lists are never
+// empty: a black entry pads them.
 struct Surface {
   vec3 point;
   vec3 normal;
-  vec3 smoothNormal;  // without its bumps
-  vec3 sight;         // from the eye
+  vec3 vertexNormal;  // without the normal map
+  vec3 viewDir;
   float roughness;
-  float slack;  // with multisampling, a pixel's centre may lie this far outside its triangle
+  float margin;  // with MSAA, a pixel's centre may lie this far outside its triangle
 };
 
 vec3 diffuse = vec3(0.0);
-vec3 highlights = vec3(0.0);
+vec3 specular = vec3(0.0);
 
-void addLight(Surface s, vec3 toward, vec3 light) {
-#ifdef MIST
-  float facing = 0.7;
+void addLight(Surface s, vec3 toLight, vec3 light) {
+#ifdef GROUND_FOG
+  float nDotL = 0.7;
 #else
-  float facing = max(dot(s.normal, toward), 0.0);
+  float nDotL = max(dot(s.normal, toLight), 0.0);
 #endif
-  diffuse += light * facing;
+  diffuse += light * nDotL;
 #ifdef GLOSSY
   // GGX, with Kelemen's visibility.
-  vec3 halfway = toward - s.sight;
-  float square = max(dot(halfway, halfway), 0.04);
-  float along = dot(s.normal, halfway);
-  float spread = s.roughness * s.roughness * s.roughness * s.roughness;
-  float falloff = min(along * along / square, 1.0) * (spread - 1.0) + 1.0;
-  highlights += light * (facing * spread / (falloff * falloff * square));
+  vec3 halfway = toLight - s.viewDir;
+  float length2 = max(dot(halfway, halfway), 0.04);
+  float nDotH = dot(s.normal, halfway);
+  float alpha2 = s.roughness * s.roughness * s.roughness * s.roughness;
+  float falloff = min(nDotH * nDotH / length2, 1.0) * (alpha2 - 1.0) + 1.0;
+  specular += light * (nDotL * alpha2 / (falloff * falloff * length2));
 #endif
 }
 
 uniform vec3 up;
 uniform vec3 ambient;
 
-#ifdef SPILLS
-uniform int spillCount;
-uniform mat3x4 spillFrames[MOST_SPILLS];  // to metres across, up and in front of the opening
-uniform vec3 spillSizes[MOST_SPILLS];     // its half width and height, and 1 / its reach
-uniform vec3 spillLights[MOST_SPILLS];    // the ambient light beyond, less that here
+#ifdef PORTAL_AMBIENTS
+uniform int portalAmbientCount;
+uniform mat3x4 portalAmbientTransforms[MAX_PORTAL_AMBIENTS];  // to metres right, up and in front of the opening
+uniform vec3 portalAmbientSizes[MAX_PORTAL_AMBIENTS];         // half width, half height, 1 / range
+uniform vec3 portalAmbientColors[MAX_PORTAL_AMBIENTS];        // the ambient light beyond, minus that here
 #endif
 
-// In an opening, a surface gets the light beyond by the share of its sky that the opening fills. So both sides agree.
+// Weights the light beyond by the fraction of the hemisphere that the opening fills, so both sides match at the portal.
 vec3 ambientAt(Surface s) {
   vec3 light = ambient;
-#ifdef SPILLS
+#ifdef PORTAL_AMBIENTS
   int i = 0;
   do {
-    vec3 at = vec4(s.point, 1.0) * spillFrames[i];
-    float ahead = max(at.z + s.slack, 0.0);
-    float away = length(vec3(max(abs(at.xy) - spillSizes[i].xy - s.slack, 0.0), ahead));
-    float near = max(1.0 - away * spillSizes[i].z, 0.0);
-    float share = 0.5 - 0.5 * dot(s.normal, spillFrames[i][2].xyz);
-    light += spillLights[i] * (share * near * near * near * ahead / max(away, 1e-9));
-  } while (++i < spillCount);
+    vec3 coord = vec4(s.point, 1.0) * portalAmbientTransforms[i];
+    float ahead = max(coord.z + s.margin, 0.0);
+    float dist = length(vec3(max(abs(coord.xy) - portalAmbientSizes[i].xy - s.margin, 0.0), ahead));
+    float near = max(1.0 - dist * portalAmbientSizes[i].z, 0.0);
+    float weight = 0.5 - 0.5 * dot(s.normal, portalAmbientTransforms[i][2].xyz);
+    light += portalAmbientColors[i] * (weight * near * near * near * ahead / max(dist, 1e-9));
+  } while (++i < portalAmbientCount);
 #endif
   return max(light, 0.0);
 }
 
-// Brighter from above, and from the viewer's left, which sets apart any two walls that meet.
-vec3 shareOfAmbient(Surface s) {
+// Hemisphere lighting, plus a term from the viewer's left that tells adjoining walls apart.
+vec3 ambientWeight(Surface s) {
   const vec3 fromBelow = vec3(0.55, 0.52, 0.49);
-  return mix(fromBelow, vec3(1.0), 0.5 + 0.5 * dot(s.normal, up)) + 0.15 * dot(s.normal, cross(up, s.sight));
+  return mix(fromBelow, vec3(1.0), 0.5 + 0.5 * dot(s.normal, up)) + 0.15 * dot(s.normal, cross(up, s.viewDir));
 }
 
-float lookUp(sampler2DShadow map, vec3 at) {
+// With SOFT_SHADOWS, four rotated PCF taps.
+float sampleShadow(sampler2DShadow map, vec3 coord) {
 #ifdef SOFT_SHADOWS
   vec3 texel = vec3(1.0 / vec2(textureSize(map, 0)), 0.0);
   vec3 offset = vec3(0.3, 0.8, 0.0);
   float sum = 0.0;
-  for (int turn = 0; turn < 4; ++turn, offset = vec3(offset.y, -offset.x, 0.0)) sum += textureLod(map, at + texel * offset, 0.0);
+  for (int tap = 0; tap < 4; ++tap, offset = vec3(offset.y, -offset.x, 0.0))
+    sum += textureLod(map, coord + texel * offset, 0.0);
   return sum / 4.0;
 #else
-  return textureLod(map, at, 0.0);
+  return textureLod(map, coord, 0.0);
 #endif
 }
 
 uniform vec3 sun;
-uniform vec3 sunLight;
+uniform vec3 sunRadiance;
 
 #ifdef SHADOWS
-uniform sampler2DShadow sunMap;  // the near cascade, and to its right the far one
+uniform sampler2DShadow sunMap;  // the near cascade on the left, the far one on the right
 uniform mat4 sunCascades[2];
-uniform vec2 sunLifts;  // how far off its surface a point is looked up in each, so that it does not shade itself
+uniform vec2 sunNormalOffsets;  // normal offset of each cascade, against shadow acne
 
-float sunshineAt(Surface s) {
-  vec3 near = (sunCascades[0] * vec4(s.point + s.smoothNormal * sunLifts.x, 1.0)).xyz;
-  vec3 far = (sunCascades[1] * vec4(s.point + s.smoothNormal * sunLifts.y, 1.0)).xyz;
+float sunVisibility(Surface s) {
+  vec3 near = (sunCascades[0] * vec4(s.point + s.vertexNormal * sunNormalOffsets.x, 1.0)).xyz;
+  vec3 far = (sunCascades[1] * vec4(s.point + s.vertexNormal * sunNormalOffsets.y, 1.0)).xyz;
   bool isNear = max(abs(near.x), abs(near.y)) < 0.99;
-  vec3 at = isNear ? near : far;
-  float lit = lookUp(sunMap, vec3(at.x * 0.25 + (isNear ? 0.25 : 0.75), at.y * 0.5 + 0.5, min(at.z * 0.5 + 0.5, 1.0)));
-  return max(abs(at.x), abs(at.y)) < 0.995 ? lit : 1.0;
+  vec3 coord = isNear ? near : far;
+  float lit = sampleShadow(
+      sunMap, vec3(coord.x * 0.25 + (isNear ? 0.25 : 0.75), coord.y * 0.5 + 0.5, min(coord.z * 0.5 + 0.5, 1.0)));
+  return max(abs(coord.x), abs(coord.y)) < 0.995 ? lit : 1.0;
 }
 #endif
 
-#ifdef BEAMS
-uniform int beamCount;
-uniform sampler2DShadow beamMaps;  // side by side
-uniform mat4 beamFrames[MOST_BEAMS];
-uniform vec3 beamTiles[MOST_BEAMS];  // the middle of its map, and half the side
-uniform vec4 beamPlanes[MOST_BEAMS];
-uniform vec4 beamSuns[MOST_BEAMS];  // toward it, and the lift
-uniform vec3 beamLights[MOST_BEAMS];
+#ifdef PORTAL_SUNS
+uniform int portalSunCount;
+uniform sampler2DShadow portalSunAtlas;
+uniform mat4 portalSunMatrices[MAX_PORTAL_SUNS];
+uniform vec3 portalSunTiles[MAX_PORTAL_SUNS];  // centre and half size in the atlas
+uniform vec4 portalSunPlanes[MAX_PORTAL_SUNS];
+uniform vec4 portalSunDirections[MAX_PORTAL_SUNS];  // direction toward the sun, and normal offset
+uniform vec3 portalSunColors[MAX_PORTAL_SUNS];
 
-// Where it carries on the sun of this space, it only makes up what that leaves wanting.
-void addBeam(Surface s, int i, vec3 sunshine) {
-  vec3 at = (beamFrames[i] * vec4(s.point + s.smoothNormal * beamSuns[i].w, 1.0)).xyz;
-  vec2 onMaps = beamTiles[i].xy + clamp(at.xy, -0.985, 0.985) * beamTiles[i].z;
-  float lit = lookUp(beamMaps, vec3(onMaps, clamp(at.z * 0.5 + 0.5, 1e-4, 1.0)));
-  vec3 light = beamLights[i] * (lit * step(-s.slack, dot(beamPlanes[i], vec4(s.point, 1.0))));
-  addLight(s, beamSuns[i].xyz, max(light - sunshine * step(0.9999, dot(beamSuns[i].xyz, sun)), 0.0));
+// Where it is parallel to this space's sun, it adds only the light that is missing from that.
+void addPortalSun(Surface s, int i, vec3 sunlight) {
+  vec3 coord = (portalSunMatrices[i] * vec4(s.point + s.vertexNormal * portalSunDirections[i].w, 1.0)).xyz;
+  vec2 atlasUv = portalSunTiles[i].xy + clamp(coord.xy, -0.985, 0.985) * portalSunTiles[i].z;
+  float lit = sampleShadow(portalSunAtlas, vec3(atlasUv, clamp(coord.z * 0.5 + 0.5, 1e-4, 1.0)));
+  vec3 light = portalSunColors[i] * (lit * step(-s.margin, dot(portalSunPlanes[i], vec4(s.point, 1.0))));
+  addLight(s, portalSunDirections[i].xyz,
+           max(light - sunlight * step(0.9999, dot(portalSunDirections[i].xyz, sun)), 0.0));
 }
 #endif
 
-#ifdef LAMPS
-uniform ivec2 lampCounts;             // of those with a gate, which come first, and of all
-uniform vec4 lampPlaces[MOST_LAMPS];  // and 1 / range^2
-uniform vec4 lampLights[MOST_LAMPS];  // and how sharp the edge of its cone is
-uniform vec4 lampAims[MOST_LAMPS];    // and the cosine of that edge
+#ifdef LIGHTS
+uniform ivec2 lightCounts;                 // those masked by a portal, which come first, and all
+uniform vec4 lightPositions[MAX_LIGHTS];   // w: 1 / range^2
+uniform vec4 lightColors[MAX_LIGHTS];      // w: sharpness of the cone's edge
+uniform vec4 lightDirections[MAX_LIGHTS];  // w: cosine of the outer angle
 
-void addLamp(Surface s, int i, float share) {
-  vec3 toLamp = lampPlaces[i].xyz - s.point;
-  float square = max(dot(toLamp, toLamp), 1e-8);
-  float nearness = inversesqrt(square);
-  float out2 = square * lampPlaces[i].w;
-  float inRange = max(1.0 - out2 * out2, 0.0);
-  float inCone = clamp((-dot(lampAims[i].xyz, toLamp) * nearness - lampAims[i].w) * lampLights[i].w, 0.0, 1.0);
-  float strength = nearness * inRange * inCone;
-  addLight(s, toLamp * nearness, lampLights[i].rgb * (share * strength * strength));
+void addPointLight(Surface s, int i, float weight) {
+  vec3 toLight = lightPositions[i].xyz - s.point;
+  float length2 = max(dot(toLight, toLight), 1e-8);
+  float invDistance = inversesqrt(length2);
+  float rangeFraction2 = length2 * lightPositions[i].w;
+  float inRange = max(1.0 - rangeFraction2 * rangeFraction2, 0.0);
+  float inCone =
+      clamp((-dot(lightDirections[i].xyz, toLight) * invDistance - lightDirections[i].w) * lightColors[i].w, 0.0, 1.0);
+  float strength = invDistance * inRange * inCone;
+  addLight(s, toLight * invDistance, lightColors[i].rgb * (weight * strength * strength));
 }
 #endif
 
-#ifdef GATES
-uniform sampler2DArray outlines;         // how far outside each a point is
-uniform mat3x4 gateFrames[MOST_GATES];   // to the outline's picture, and to metres in front of it
-uniform vec4 gateLamps[MOST_GATES];      // the lamp in that frame, and the outline's layer
-uniform float gateBlocks[MOST_GATES];    // 1 where the light goes round the opening, not through it
+#ifdef PORTAL_LIGHTS
+uniform sampler2DArray outlines;                      // signed distance fields, positive outside
+uniform mat3x4 openingTransforms[MAX_PORTAL_LIGHTS];  // to the outline's UV, and metres in front of it
+uniform vec4 openingLights[MAX_PORTAL_LIGHTS];        // the light in that frame, and the outline's layer
+uniform float openingInverted[MAX_PORTAL_LIGHTS];     // 1 if the opening blocks the light instead of admitting it
 
-float throughGate(Surface s, int i) {
-  vec3 at = vec4(s.point, 1.0) * gateFrames[i];
-  float ahead = max(at.z, 0.0);
-  vec2 crossing = mix(at.xy, gateLamps[i].xy, ahead / (ahead - gateLamps[i].z));
-  float outside = textureLod(outlines, vec3(crossing, gateLamps[i].w), 0.0).r;
-  return abs(gateBlocks[i] - clamp(1.15 - outside * 40.0, 0.0, 1.0) * step(-s.slack, at.z));
+float openingMask(Surface s, int i) {
+  vec3 coord = vec4(s.point, 1.0) * openingTransforms[i];
+  float ahead = max(coord.z, 0.0);
+  vec2 crossing = mix(coord.xy, openingLights[i].xy, ahead / (ahead - openingLights[i].z));
+  float outside = textureLod(outlines, vec3(crossing, openingLights[i].w), 0.0).r;
+  return abs(openingInverted[i] - clamp(1.15 - outside * 40.0, 0.0, 1.0) * step(-s.margin, coord.z));
 }
 #endif
 
 void gatherLight(Surface s) {
-  vec3 sunshine = sunLight;
+  vec3 sunlight = sunRadiance;
 #ifdef SHADOWS
-  sunshine *= sunshineAt(s);
+  sunlight *= sunVisibility(s);
 #endif
-  addLight(s, sun, sunshine);
-#ifdef BEAMS
-  int beam = 0;
-  do addBeam(s, beam, sunshine);
-  while (++beam < beamCount);
+  addLight(s, sun, sunlight);
+#ifdef PORTAL_SUNS
+  int sunIndex = 0;
+  do addPortalSun(s, sunIndex, sunlight);
+  while (++sunIndex < portalSunCount);
 #endif
-#ifdef GATES
-  int gated = 0;
-  do addLamp(s, gated, throughGate(s, gated));
-  while (++gated < lampCounts.x);
+#ifdef PORTAL_LIGHTS
+  int maskedIndex = 0;
+  do addPointLight(s, maskedIndex, openingMask(s, maskedIndex));
+  while (++maskedIndex < lightCounts.x);
 #endif
-#ifdef LAMPS
-  int lamp = lampCounts.x;
-  do addLamp(s, lamp, 1.0);
-  while (++lamp < lampCounts.y);
+#ifdef LIGHTS
+  int lightIndex = lightCounts.x;
+  do addPointLight(s, lightIndex, 1.0);
+  while (++lightIndex < lightCounts.y);
 #endif
 }

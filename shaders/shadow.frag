@@ -1,3 +1,4 @@
+// The shadow pass writes only depth. CUTOUT adds an alpha test.
 in vec2 uv;
 uniform sampler2D colorMap;
 uniform float cutoff;

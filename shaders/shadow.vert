@@ -1,8 +1,9 @@
+// The vertex stage of the shadow pass.
 out vec2 uv;
 
 void main() {
-  place(posed(position));
+  setPosition(transformPoint(position));
 #ifdef CUTOUT
-  uv = onPictures();
+  uv = textureUv();
 #endif
 }

@@ -1,11 +1,12 @@
-uniform vec4 baseColor;  // sRGB
-uniform vec3 fromFocus;  // the anchor, about the origin of its lighting
-uniform vec2 exitSlack;  // how far behind the exit a surface is drawn: one that crosses it, and one that faces the eye
+// The vertex stage of the surface shader.
+uniform vec4 baseColor;   // sRGB
+uniform vec3 fromFocus;   // `origin`, relative to the lighting region's focus
+uniform vec2 exitMargin;  // how far behind the exit a surface is drawn: x if it crosses it, y if it faces the eye
 out vec4 tint;
 out vec3 point;
-out vec3 facing;
+out vec3 worldNormal;
 out vec2 uv;
-#ifdef EVERY_MAP
+#ifdef ALL_MAPS
 out vec2 secondUv;
 #endif
 flat out int layer;
@@ -13,33 +14,33 @@ flat out int layer;
 vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
 
 void main() {
-  facing = posedNormal();
-  float opacity = baseColor.a * paint.a / 255.0;
-  vec3 placed = animated(facing, opacity);
-  place(placed);
-  gl_ClipDistance[0] += dot(slices[0].xyz, facing) < -0.9999 ? exitSlack.y : exitSlack.x;
-#ifdef MIST
+  worldNormal = transformedNormal();
+  float opacity = baseColor.a * vertexColor.a / 255.0;
+  vec3 displaced = animate(worldNormal, opacity);
+  setPosition(displaced);
+  gl_ClipDistance[0] += dot(clipPlanes[0].xyz, worldNormal) < -0.9999 ? exitMargin.y : exitMargin.x;
+#ifdef GROUND_FOG
   tint = vec4(toLinear(baseColor.rgb), opacity);
-  layer = int(paint.r);
+  layer = int(vertexColor.r);
 #elif defined(LIT)
-  tint = vec4(toLinear(baseColor.rgb) * toLinear(paint.rgb / 255.0), opacity);
+  tint = vec4(toLinear(baseColor.rgb) * toLinear(vertexColor.rgb / 255.0), opacity);
 #else
-  tint = vec4(baseColor.rgb * (paint.rgb / 255.0), 1.0);
+  tint = vec4(baseColor.rgb * (vertexColor.rgb / 255.0), 1.0);
 #endif
-#ifdef MOTION
-  point = posed(position) + fromFocus;  // its shadow is cast from there
+#ifdef VERTEX_ANIMATION
+  point = transformPoint(position) + fromFocus;  // shadows are cast from the undisplaced mesh
 #elif defined(LIT)
-  point = placed + fromFocus;
+  point = displaced + fromFocus;
 #endif
-#ifdef EVERY_MAP
-  secondUv = ownSecondUv;
+#ifdef ALL_MAPS
+  secondUv = vertexSecondUv;
 #endif
-#if defined(MIST) || defined(FIGURES)
-  uv = ownUv;
-#elif defined(RULED)
+#if defined(GROUND_FOG) || defined(PARTICLES)
+  uv = vertexUv;
+#elif defined(GRID)
   const vec2 betweenLines = vec2(0.375);
-  uv = hasOwnUv > 0.0 ? betweenLines : onFace();
+  uv = hasVertexUv > 0.0 ? betweenLines : planarUv();
 #elif defined(COLOR_MAP)
-  uv = onPictures();
+  uv = textureUv();
 #endif
 }

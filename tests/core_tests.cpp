@@ -5,7 +5,7 @@
 #include "tests/support/suite.h"
 
 int main(int argc, char** argv) {
-  if (limen::io::runImportProbe(argc, argv)) return 0;
+  if (limen::io::runTrialImport(argc, argv)) return 0;
   const QCoreApplication application(argc, argv);
   return limen::test::runSuites(argc, argv);
 }

@@ -1,4 +1,4 @@
-// The tests that open real windows. Settings and recovery files go to a folder of their own.
+// The tests that open real windows. Settings and recovery files go to a temporary folder.
 #include <QApplication>
 #include <QTemporaryDir>
 

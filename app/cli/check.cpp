@@ -1,4 +1,4 @@
-// `limen check`: lists a level's problems, for people or as JSON.
+// `limen check`: lists a level's problems, as text or as JSON.
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -14,11 +14,11 @@
 namespace limen::app {
 namespace {
 
-/// These go to standard error, as with every command.
+/// The problem code of parse errors. They are printed to standard error, as in every subcommand.
 constexpr const char* kUnreadable = "unreadable";
 
 struct LocatedProblem : checks::Problem {
-  SourceLocation place;
+  SourceLocation location;
 };
 
 void addProblems(std::vector<LocatedProblem>& problems, const io::Failures& failures, checks::Severity severity,
@@ -28,12 +28,12 @@ void addProblems(std::vector<LocatedProblem>& problems, const io::Failures& fail
 }
 
 QJsonArray worstViewsAsJson(const std::vector<checks::CostlyView>& views) {
-  const auto listOf = [](const glm::dvec3& vector) { return QJsonArray{vector.x, vector.y, vector.z}; };
+  const auto toJson = [](const glm::dvec3& vector) { return QJsonArray{vector.x, vector.y, vector.z}; };
   QJsonArray list;
   for (const checks::CostlyView& view : views) {
     list.append(QJsonObject{{"space", QString::fromStdString(view.space)},
-                            {"position", listOf(view.eye[3])},
-                            {"rotation", listOf(anglesOf(rotationOf(view.eye)))},
+                            {"position", toJson(view.eye[3])},
+                            {"rotation", toJson(eulerAnglesOf(rotationOf(view.eye)))},
                             {"views", view.views},
                             {"triangles", static_cast<qint64>(view.triangles)},
                             {"cut_off", QString::fromStdString(view.cutOff)}});
@@ -50,18 +50,18 @@ void printWorstViews(const std::vector<checks::CostlyView>& views) {
 }
 
 void printProblemsAsJson(const std::vector<LocatedProblem>& problems,
-                         const std::optional<std::vector<checks::CostlyView>>& worst) {
+                         const std::optional<std::vector<checks::CostlyView>>& worstViews) {
   QJsonArray list;
   for (const LocatedProblem& problem : problems) {
     list.append(QJsonObject{{"severity", checks::nameOf(problem.severity)},
                             {"code", QString::fromStdString(problem.code)},
                             {"id", QString::fromStdString(problem.id)},
                             {"message", QString::fromStdString(problem.message)},
-                            {"line", std::max(problem.place.line, 1)},
-                            {"column", std::max(problem.place.column, 1)}});
+                            {"line", std::max(problem.location.line, 1)},
+                            {"column", std::max(problem.location.column, 1)}});
   }
   QJsonObject results{{"problems", list}};
-  if (worst) results["worst_views"] = worstViewsAsJson(*worst);
+  if (worstViews) results["worst_views"] = worstViewsAsJson(*worstViews);
   std::cout << QJsonDocument(results).toJson(QJsonDocument::Compact).toStdString() << '\n';
 }
 
@@ -69,48 +69,47 @@ void printProblems(const std::vector<LocatedProblem>& problems, const std::strin
   for (const LocatedProblem& problem : problems) {
     if (problem.code == kUnreadable) continue;
     const std::string text = checks::nameOf(problem.severity) + (": " + problem.message) + " [" + problem.code + "]";
-    std::cout << describe(Failure{text, file, problem.place}) << '\n';
+    std::cout << describe(Failure{text, file, problem.location}) << '\n';
   }
 }
 
 }  // namespace
 
 int runCheck(const QStringList& arguments) {
-  CommandLine command(
-      "Lists a level's problems. Exits with 1 if one of them is an error.",
-      {{"json", "Print them as one JSON object."},
-       {"budget", "Also find the worst views, and fail where max_views cuts off what the player sees."}});
-  if (const auto status = command.parse(arguments)) return *status;
+  CommandLine cli("Lists a level's problems. Exits with 1 if one of them is an error.",
+                  {{"json", "Print them as one JSON object."},
+                   {"budget", "Also find the worst views, and fail where max_views cuts off what the player sees."}});
+  if (const auto status = cli.parse(arguments)) return *status;
 
-  const std::string file = command.levelPath().toStdString();
-  const io::ParseReport found = io::examineFile(file);
-  const Level level = found.failures.empty() ? io::withAssetsLoaded(found.level, file) : found.level;
-  std::vector<checks::Problem> checked =
-      found.failures.empty() ? checks::checkLevel(level) : checks::checkNamesAlone(level);
-  std::optional<std::vector<checks::CostlyView>> worst;
-  if (command.has("budget")) {
-    worst = found.failures.empty() ? checks::findWorstViews(level) : std::vector<checks::CostlyView>();
-    std::ranges::move(checks::budgetProblemsOf(level, *worst), std::back_inserter(checked));
+  const std::string file = cli.levelPath().toStdString();
+  const io::ParseReport parsed = io::parseLevelFile(file);
+  const Level level = parsed.failures.empty() ? io::withAssetsLoaded(parsed.level, file) : parsed.level;
+  std::vector<checks::Problem> levelProblems =
+      parsed.failures.empty() ? checks::checkLevel(level) : checks::checkReferencesOnly(level);
+  std::optional<std::vector<checks::CostlyView>> worstViews;
+  if (cli.has("budget")) {
+    worstViews = parsed.failures.empty() ? checks::findWorstViews(level) : std::vector<checks::CostlyView>();
+    std::ranges::move(checks::budgetProblemsOf(level, *worstViews), std::back_inserter(levelProblems));
   }
   std::vector<LocatedProblem> problems;
-  problems.reserve(checked.size());
-  for (const checks::Problem& problem : checked) {
+  problems.reserve(levelProblems.size());
+  for (const checks::Problem& problem : levelProblems) {
     const Ref ref = problem.ref.kind == Kind::settings ? Ref{Kind::settings, problem.id} : problem.ref;
-    problems.push_back({problem, found.sourceMap.placeOf(ref)});
+    problems.push_back({problem, parsed.sourceMap.locationOf(ref)});
   }
-  addProblems(problems, found.warnings, checks::Severity::warning, "unknown-key");
-  addProblems(problems, found.failures, checks::Severity::error, kUnreadable);
+  addProblems(problems, parsed.warnings, checks::Severity::warning, "unknown-key");
+  addProblems(problems, parsed.failures, checks::Severity::error, kUnreadable);
   std::ranges::stable_sort(problems, {},
-                           [](const LocatedProblem& problem) { return std::tie(problem.severity, problem.place); });
+                           [](const LocatedProblem& problem) { return std::tie(problem.severity, problem.location); });
 
-  for (const Failure& failure : found.failures) report(failure);
-  if (command.has("json")) {
-    printProblemsAsJson(problems, worst);
+  for (const Failure& failure : parsed.failures) printFailure(failure);
+  if (cli.has("json")) {
+    printProblemsAsJson(problems, worstViews);
   } else {
     printProblems(problems, file);
-    if (worst) printWorstViews(*worst);
+    if (worstViews) printWorstViews(*worstViews);
   }
-  return !problems.empty() && problems.front().severity == checks::Severity::error ? kFailed : kDone;
+  return !problems.empty() && problems.front().severity == checks::Severity::error ? kFailure : kSuccess;
 }
 
 }  // namespace limen::app

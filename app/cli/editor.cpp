@@ -1,4 +1,4 @@
-// `limen [LEVEL]`.
+// `limen [LEVEL]`: opens the editor.
 #include <QApplication>
 #include <QOpenGLContext>
 #include <QThreadPool>
@@ -22,7 +22,7 @@ int runWindow(const QStringList& arguments) {
   bool hasOpened = false;
   if (arguments.size() > 1) window.files().open(arguments[1], [&] { hasOpened = true; });
   window.document().tasks().whenIdle(window, [&] {
-    if (!hasOpened) window.welcome().greetAtStart();
+    if (!hasOpened) window.welcome().showAtStart();
     QTimer::singleShot(0, &window, [&] { window.files().offerRecovery(); });
   });
   return QApplication::exec();
@@ -31,16 +31,16 @@ int runWindow(const QStringList& arguments) {
 }  // namespace
 
 int runEditor(const QStringList& arguments) {
-  ui::applyTheme(ui::rememberedTheme());
-  if (QOpenGLContext probe; !probe.create() || probe.format().version() < std::pair(3, 3)) {
+  ui::applyTheme(ui::savedTheme());
+  if (QOpenGLContext context; !context.create() || context.format().version() < std::pair(3, 3)) {
     const QString cause = QObject::tr("Limen needs OpenGL 3.3, which this display does not offer.");
-    report({cause.toStdString()});
+    printFailure({cause.toStdString()});
     ui::showMessageBox(nullptr, QMessageBox::Critical, cause,
                        QObject::tr("Update the graphics driver, or install Mesa's software renderer."));
-    return kFailed;
+    return kFailure;
   }
   const int status = runWindow(arguments);
-  // Work that was cancelled runs on unheeded, and the application's end would wait for it.
+  // Cancelled background jobs may still be running, and QApplication's destructor would wait for them.
   if (!QThreadPool::globalInstance()->waitForDone(200)) std::_Exit(status);
   return status;
 }

@@ -11,31 +11,31 @@ namespace limen::app {
 int runExport(const QStringList& arguments) {
   std::string names;
   for (const io::ExportFormat& format : io::exportFormats()) names += (names.empty() ? "" : ", ") + format.name;
-  CommandLine line("Writes a level for another runtime.",
-                   {{{"o", "output"}, "The file to write; for godot, the project's folder.", "OUT"},
-                    {"format", QString::fromStdString("One of " + names + ". Without it, OUT's ending decides."), "F"},
-                    {"holes", "Cut real holes behind portals."}});
-  if (const auto status = line.parse(arguments)) return *status;
-  if (!line.has("output")) return line.wrongUsage("say where to write with -o OUT");
-  const std::filesystem::path destination = line.value("output").toStdString();
-  const std::string name = line.value("format").toStdString();
+  CommandLine cli(
+      "Writes a level for another runtime.",
+      {{{"o", "output"}, "The file to write; for godot, the project's folder.", "OUT"},
+       {"format", QString::fromStdString("One of " + names + ". Without it, OUT's extension decides."), "F"},
+       {"holes", "Cut real holes behind portals."}});
+  if (const auto status = cli.parse(arguments)) return *status;
+  if (!cli.has("output")) return cli.usageError("say where to write with -o OUT");
+  const std::filesystem::path destination = cli.value("output").toStdString();
+  const std::string name = cli.value("format").toStdString();
   const io::ExportFormat* format = name.empty() ? io::formatOf(destination) : io::findFormat(name);
   if (!format) {
-    return line.wrongUsage((name.empty()
-                                ? "the name " + inQuotes(destination.filename().string()) + " implies no format"
-                                : "there is no format " + inQuotes(name)) +
-                           "; --format takes " + names);
+    const std::string hint = "; --format takes " + names;
+    if (!name.empty()) return cli.usageError("there is no format " + inQuotes(name) + hint);
+    return cli.usageError("the name " + inQuotes(destination.filename().string()) + " implies no format" + hint);
   }
 
-  const std::optional<Level> level = line.loadWithAssets(line.levelPath());
-  if (!level) return kFailed;
-  const std::filesystem::path file = line.levelPath().toStdString();
-  const auto outcome =
-      io::exportLevel(*level, {format->name, destination, file.stem().string(), line.has("holes"), file});
-  if (!outcome) return report(outcome.error());
-  if (!outcome->warning.empty()) std::cerr << "warning: " << outcome->warning << '\n';
-  for (const std::string& note : outcome->notes) std::cerr << "note: " << note << '\n';
-  return kDone;
+  const std::optional<Level> level = cli.loadWithAssets(cli.levelPath());
+  if (!level) return kFailure;
+  const std::filesystem::path file = cli.levelPath().toStdString();
+  const auto result =
+      io::exportLevel(*level, {format->name, destination, file.stem().string(), cli.has("holes"), file});
+  if (!result) return printFailure(result.error());
+  if (!result->warning.empty()) std::cerr << "warning: " << result->warning << '\n';
+  for (const std::string& note : result->notes) std::cerr << "note: " << note << '\n';
+  return kSuccess;
 }
 
 }  // namespace limen::app

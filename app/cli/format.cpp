@@ -6,16 +6,16 @@
 namespace limen::app {
 
 int runFormat(const QStringList& arguments) {
-  CommandLine command("Writes a level as the editor saves it, keeping its comments and unknown keys.",
-                      {{{"o", "output"}, "Write to this file, and leave LEVEL as it is.", "OUT"}});
-  if (const auto status = command.parse(arguments)) return *status;
+  CommandLine cli("Writes a level as the editor saves it, keeping its comments and unknown keys.",
+                  {{{"o", "output"}, "Write to this file, and leave LEVEL as it is.", "OUT"}});
+  if (const auto status = cli.parse(arguments)) return *status;
 
-  const std::optional<Level> level = command.load(command.levelPath());
-  if (!level) return kFailed;
-  const std::filesystem::path source = command.levelPath().toStdString();
-  const std::filesystem::path target = command.has("output") ? command.value("output").toStdString() : source.string();
-  const Result<> saved = io::saveLevel(withPathsMoved(*level, source, target), target);
-  return saved ? kDone : report(saved.error());
+  const std::optional<Level> level = cli.load(cli.levelPath());
+  if (!level) return kFailure;
+  const std::filesystem::path source = cli.levelPath().toStdString();
+  const std::filesystem::path target = cli.has("output") ? cli.value("output").toStdString() : source.string();
+  const Result<> saved = io::saveLevel(withRebasedPaths(*level, source, target), target);
+  return saved ? kSuccess : printFailure(saved.error());
 }
 
 }  // namespace limen::app

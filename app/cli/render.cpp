@@ -1,4 +1,4 @@
-// `limen render`: one picture, drawn by the viewport's renderer without a display.
+// `limen render`: renders a level to a PNG file with the viewport's renderer, without a display.
 #include <QBuffer>
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -21,13 +21,13 @@
 namespace limen::app {
 namespace {
 
-constexpr int kLargestPictureSide = 16384;
+constexpr int kMaxImageSize = 16384;
 constexpr int kMaxFrames = 100000;
-/// A PNG text key, under which each picture names Limen.
+/// The PNG text key that marks an image as written by Limen.
 constexpr const char* kSoftwareKey = "Software";
 
-/// What the options ask for, as far as that can be told without the level.
-struct PictureRequest {
+/// The options that can be parsed before the level is loaded.
+struct RenderRequest {
   renderer::Frame frame;
   std::optional<int> maxDepth;
   int frames = 1;
@@ -35,43 +35,42 @@ struct PictureRequest {
 };
 
 QList<QCommandLineOption> renderOptions() {
-  return QList<QCommandLineOption>{{{"o", "output"}, "Write the picture to this PNG file.", "OUT.png"}} +
+  return QList<QCommandLineOption>{{{"o", "output"}, "Write the image to this PNG file.", "OUT.png"}} +
          CommandLine::startOptions("the eye") +
          QList<QCommandLineOption>{
-             {"size", "The picture's size in pixels (1280x720).", "WxH", "1280x720"},
+             {"size", "The image size in pixels (1280x720).", "WxH", "1280x720"},
              {"fov", "The vertical field of view (70).", "DEGREES", "70"},
              {"max-depth", "Look through at most this many portals, not the level's max_depth.", "N"},
              {"time", "The moment at which to show what is animated (0).", "SECONDS", "0"},
              {"view", "lit, flat (exact colours), masks (mask IDs as greys), depth or overdraw.", "MODE", "lit"},
-             {"quality", "low, medium or high, for a lit picture.", "LEVEL", "medium"},
-             {"frames", "Draw the picture this many times (1).", "N", "1"},
-             {"walk", "Draw a walk that the level keeps, as OUT-0001.png and on.", "ID"},
-             {"fps", "How many pictures a second of that walk has (30).", "N",
-              QString::number(scene::ReplayFrames::kUsualRate)},
+             {"quality", "low, medium or high, for the lit view.", "LEVEL", "medium"},
+             {"frames", "Render the frame this many times (1).", "N", "1"},
+             {"walk", "Render one of the level's walks, as OUT-0001.png and on.", "ID"},
+             {"fps", "Frames per second of that walk (30).", "N", QString::number(scene::ReplayFrames::kDefaultFps)},
              {"stats", "Print counts and times as JSON. With this, -o may be left out."}};
 }
 
-std::optional<int> wholeNumberIn(const QString& text, int least, int most) {
+std::optional<int> parseInt(const QString& text, int min, int max) {
   bool isNumber = false;
   const int number = text.toInt(&isNumber);
-  return isNumber && number >= least && number <= most ? std::optional(number) : std::nullopt;
+  return isNumber && number >= min && number <= max ? std::optional(number) : std::nullopt;
 }
 
-Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
-  if (!line.has("output") && !line.has("stats")) return fail("name the picture's file with -o OUT.png");
-  PictureRequest request;
-  const QString size = line.value("size");
-  const auto width = wholeNumberIn(size.section('x', 0, 0), 1, kLargestPictureSide);
-  const auto height = wholeNumberIn(size.section('x', 1), 1, kLargestPictureSide);
+Result<RenderRequest> parseRenderRequest(const CommandLine& cli) {
+  if (!cli.has("output") && !cli.has("stats")) return fail("name the image file with -o OUT.png");
+  RenderRequest request;
+  const QString size = cli.value("size");
+  const auto width = parseInt(size.section('x', 0, 0), 1, kMaxImageSize);
+  const auto height = parseInt(size.section('x', 1), 1, kMaxImageSize);
   if (!width || !height) return fail("--size takes a width and a height from 1 to 16384, such as 1280x720");
   request.frame.size = {*width, *height};
 
-  const double fov = line.value("fov").toDouble();
+  const double fov = cli.value("fov").toDouble();
   if (!(fov >= 0.001 && fov < 180)) return fail("--fov takes degrees from 0.001 to under 180");
   request.frame.camera.fov = fov;
 
   bool isNumber = false;
-  request.frame.seconds = line.value("time").toDouble(&isNumber);
+  request.frame.seconds = cli.value("time").toDouble(&isNumber);
   if (!std::isfinite(request.frame.seconds) || !isNumber) return fail("--time takes seconds");
 
   const std::map<QString, renderer::Mode> modes{{"lit", renderer::Mode::lit},
@@ -79,40 +78,41 @@ Result<PictureRequest> pictureRequestOf(const CommandLine& line) {
                                                 {"masks", renderer::Mode::masks},
                                                 {"depth", renderer::Mode::depth},
                                                 {"overdraw", renderer::Mode::overdraw}};
-  if (!modes.contains(line.value("view"))) return fail("--view takes lit, flat, masks, depth or overdraw");
-  request.frame.mode = modes.at(line.value("view"));
+  if (!modes.contains(cli.value("view"))) return fail("--view takes lit, flat, masks, depth or overdraw");
+  request.frame.mode = modes.at(cli.value("view"));
 
-  const qsizetype quality = QStringList{"low", "medium", "high"}.indexOf(line.value("quality"));
+  const qsizetype quality = QStringList{"low", "medium", "high"}.indexOf(cli.value("quality"));
   if (quality < 0) return fail("--quality takes low, medium or high");
   request.frame.quality = static_cast<renderer::Quality>(quality);
 
-  request.maxDepth = wholeNumberIn(line.value("max-depth"), 0, renderer::kDeepestView);
-  if (line.has("max-depth") && !request.maxDepth) return fail("--max-depth takes a whole number from 0 to 254");
+  request.maxDepth = parseInt(cli.value("max-depth"), 0, renderer::kMaxViewDepth);
+  if (cli.has("max-depth") && !request.maxDepth) return fail("--max-depth takes a whole number from 0 to 254");
 
-  if (const QString ending = QFileInfo(line.value("output")).suffix(); !ending.isEmpty() && ending.toLower() != "png") {
+  if (const QString extension = QFileInfo(cli.value("output")).suffix();
+      !extension.isEmpty() && extension.toLower() != "png") {
     return fail("-o takes the name of a PNG file, ending in .png");
   }
 
-  const auto frames = wholeNumberIn(line.value("frames"), 1, kMaxFrames);
+  const auto frames = parseInt(cli.value("frames"), 1, kMaxFrames);
   if (!frames) return fail("--frames takes a whole number from 1 to 100000");
   request.frames = *frames;
 
-  request.framesPerSecond = wholeNumberIn(line.value("fps"), 1, 1000).value_or(0);
+  request.framesPerSecond = parseInt(cli.value("fps"), 1, 1000).value_or(0);
   if (request.framesPerSecond == 0) return fail("--fps takes a whole number from 1 to 1000");
-  if (line.has("fps") && !line.has("walk")) return fail("--fps needs --walk");
-  if (line.has("walk") && (line.has("stats") || line.has("frames"))) return fail("--walk takes no --stats or --frames");
+  if (cli.has("fps") && !cli.has("walk")) return fail("--fps needs --walk");
+  if (cli.has("walk") && (cli.has("stats") || cli.has("frames"))) return fail("--walk takes no --stats or --frames");
   return request;
 }
 
-Result<> savePicture(const renderer::RgbImage& picture, const QString& path) {
-  QImage image(&picture.pixels.front().r, picture.size.x, picture.size.y, picture.size.x * 3, QImage::Format_RGB888);
+Result<> savePng(const renderer::RgbImage& source, const QString& path) {
+  QImage image(&source.pixels.front().r, source.size.x, source.size.y, source.size.x * 3, QImage::Format_RGB888);
   image.setText(kSoftwareKey, "Limen");
   QBuffer png;
-  if (!image.save(&png, "PNG")) return fail("There is not enough memory to encode the picture.");
+  if (!image.save(&png, "PNG")) return fail("There is not enough memory to encode the image.");
   return io::writeFile(path.toStdString(), std::string_view(png.data().constData(), png.size()));
 }
 
-double millisecondsOn(const QElapsedTimer& timer) {
+double elapsedMs(const QElapsedTimer& timer) {
   return std::round(static_cast<double>(timer.nsecsElapsed()) / 1000) / 1000;
 }
 
@@ -129,11 +129,11 @@ void printStats(const renderer::FrameStats& stats, double loadTime, std::vector<
   std::cout << QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString() << '\n';
 }
 
-/// The command line does not name these files one by one, so only Limen's own pictures may be replaced.
-Result<> checkFramesReplaceable(const scene::ReplayFrames& film, const std::filesystem::path& output,
+/// The user did not name these files individually, so only images that Limen wrote may be overwritten.
+Result<> checkFramesReplaceable(const scene::ReplayFrames& replay, const std::filesystem::path& output,
                                 const io::ProtectedFiles& files) {
-  for (int number = 1; number <= film.frameCount(); ++number) {
-    const std::filesystem::path file = film.numbered(output, number);
+  for (int number = 1; number <= replay.frameCount(); ++number) {
+    const std::filesystem::path file = replay.framePath(output, number);
     if (Result<> checked = files.checkReplaceable(file); !checked) return checked;
     if (QFileInfo(file).exists() && QImageReader(QString::fromStdString(file.string())).text(kSoftwareKey) != "Limen") {
       return tl::unexpected(
@@ -143,74 +143,74 @@ Result<> checkFramesReplaceable(const scene::ReplayFrames& film, const std::file
   return {};
 }
 
-int renderFilm(const CommandLine& line, const Level& level, PictureRequest request) {
-  const auto walk = line.walk(level);
+int renderWalk(const CommandLine& cli, const Level& level, RenderRequest request) {
+  const auto walk = cli.walk(level);
   if (!walk) return walk.error();
-  scene::ReplayFrames film(level, gameplay::inputOf(**walk), request.framesPerSecond);
-  const std::filesystem::path output = line.value("output").toStdString();
-  const Result<> checked = checkFramesReplaceable(film, output, {level, line.levelPath().toStdString()});
-  if (!checked) return report(checked.error());
+  scene::ReplayFrames replay(level, gameplay::inputOf(**walk), request.framesPerSecond);
+  const std::filesystem::path output = cli.value("output").toStdString();
+  const Result<> checked = checkFramesReplaceable(replay, output, {level, cli.levelPath().toStdString()});
+  if (!checked) return printFailure(checked.error());
   const auto headless = renderer::HeadlessRenderer::create();
-  if (!headless) return report({headless.error()});
+  if (!headless) return printFailure({headless.error()});
   int number = 0;
-  for (renderer::Frame& frame = request.frame; film.next(frame);) {
-    frame.budget.maxDepth = request.maxDepth.value_or(frame.budget.maxDepth);
-    if (const auto drawn = (*headless)->draw(film.scene(), frame); !drawn) return report({drawn.error()});
-    const std::string file = film.numbered(output, ++number).string();
-    if (const auto saved = savePicture((*headless)->picture(), QString::fromStdString(file)); !saved)
-      return report(saved.error());
+  for (renderer::Frame& frame = request.frame; replay.next(frame);) {
+    frame.limits.maxDepth = request.maxDepth.value_or(frame.limits.maxDepth);
+    if (const auto result = (*headless)->draw(replay.scene(), frame); !result) return printFailure({result.error()});
+    const std::string file = replay.framePath(output, ++number).string();
+    if (const auto saved = savePng((*headless)->readImage(), QString::fromStdString(file)); !saved)
+      return printFailure(saved.error());
   }
-  return kDone;
+  return kSuccess;
 }
 
 }  // namespace
 
 int runRender(const QStringList& arguments) {
-  CommandLine line("Draws one picture of a level.", renderOptions());
-  if (const auto status = line.parse(arguments)) return *status;
-  auto request = pictureRequestOf(line);
-  if (!request) return line.wrongUsage(request.error().cause);
+  CommandLine cli("Renders one image of a level.", renderOptions());
+  if (const auto status = cli.parse(arguments)) return *status;
+  auto request = parseRenderRequest(cli);
+  if (!request) return cli.usageError(request.error().cause);
 
   QElapsedTimer timer;
   timer.start();
-  const std::optional<Level> level = line.loadWithAssets(line.levelPath());
-  if (!level) return kFailed;
-  const auto start = line.start(*level);
+  const std::optional<Level> level = cli.loadWithAssets(cli.levelPath());
+  if (!level) return kFailure;
+  const auto start = cli.startPose(*level);
   if (!start) return start.error();
-  if (line.has("walk")) return renderFilm(line, *level, *request);
-  const io::ProtectedFiles protectedFiles(*level, line.levelPath().toStdString());
-  if (const Result<> checked = protectedFiles.checkReplaceable(line.value("output").toStdString()); !checked)
-    return report(checked.error());
+  if (cli.has("walk")) return renderWalk(cli, *level, *request);
+  const io::ProtectedFiles protectedFiles(*level, cli.levelPath().toStdString());
+  if (const Result<> checked = protectedFiles.checkReplaceable(cli.value("output").toStdString()); !checked)
+    return printFailure(checked.error());
   const scene::StillScene still = scene::stillSceneOf(*level);
   const scene::LevelScene& scene = still.scene;
-  const double loadTime = millisecondsOn(timer);
+  const double loadTime = elapsedMs(timer);
 
   renderer::Frame& frame = request->frame;
-  scene.setUp(frame);
+  scene.applySettings(frame);
   frame.dynamicInstances = still.bodiesInPortals;
-  frame.budget.maxDepth = request->maxDepth.value_or(frame.budget.maxDepth);
+  frame.limits.maxDepth = request->maxDepth.value_or(frame.limits.maxDepth);
   frame.camera.space = scene.spaceIndex(start->space);
   glm::dvec3 eye = start->position;
-  if (!line.has("position")) eye += upOf(*level, start->space) * level->settings.player.eyeHeight;
+  if (!cli.has("position")) eye += upOf(*level, start->space) * level->settings.player.eyeHeight;
   frame.camera.pose = poseOf(eye, start->rotation);
 
   const auto headless = renderer::HeadlessRenderer::create();
-  if (!headless) return report({headless.error()});
+  if (!headless) return printFailure({headless.error()});
   renderer::FrameStats stats;
   std::vector<double> frameTimes;
   for (int count = 0; count < request->frames; ++count) {
     timer.restart();
-    const auto drawn = (*headless)->draw(scene.scene(), frame);
-    if (!drawn) return report({drawn.error()});
-    frameTimes.push_back(millisecondsOn(timer));
-    stats = drawn->stats;
+    const auto result = (*headless)->draw(scene.scene(), frame);
+    if (!result) return printFailure({result.error()});
+    frameTimes.push_back(elapsedMs(timer));
+    stats = result->stats;
   }
-  if (line.has("output")) {
-    if (const auto saved = savePicture((*headless)->picture(), line.value("output")); !saved)
-      return report(saved.error());
+  if (cli.has("output")) {
+    if (const auto saved = savePng((*headless)->readImage(), cli.value("output")); !saved)
+      return printFailure(saved.error());
   }
-  if (line.has("stats")) printStats(stats, loadTime, frameTimes);
-  return kDone;
+  if (cli.has("stats")) printStats(stats, loadTime, frameTimes);
+  return kSuccess;
 }
 
 }  // namespace limen::app

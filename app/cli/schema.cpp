@@ -7,11 +7,11 @@
 namespace limen::app {
 
 int runSchema(const QStringList& arguments) {
-  CommandLine command("Prints the JSON Schema with which a text editor completes and checks levels.", {},
-                      CommandLine::Levels::none);
-  if (const auto status = command.parse(arguments)) return *status;
+  CommandLine cli("Prints the JSON Schema with which a text editor completes and checks levels.", {},
+                  CommandLine::LevelCount::none);
+  if (const auto status = cli.parse(arguments)) return *status;
   std::cout << io::levelSchema();
-  return kDone;
+  return kSuccess;
 }
 
 }  // namespace limen::app

@@ -8,7 +8,7 @@
 
 namespace limen::app {
 
-enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
+enum ExitStatus { kSuccess = 0, kFailure = 1, kUsageError = 2 };
 
 /// Each takes the program's arguments from the subcommand's name on.
 int runCheck(const QStringList& arguments);
@@ -29,11 +29,11 @@ int runLimen(int argc, char** argv);
 /// One subcommand's arguments: its options, `--help`, and the level's path.
 class CommandLine {
  public:
-  enum class Levels { none, one, several };
+  enum class LevelCount { none, one, several };
 
-  CommandLine(const QString& summary, const QList<QCommandLineOption>& options, Levels levels = Levels::one);
+  CommandLine(const QString& summary, const QList<QCommandLineOption>& options, LevelCount levels = LevelCount::one);
 
-  /// Returns the exit status if there is nothing more to do: help was asked for, or the usage is wrong.
+  /// Returns an exit status if the subcommand should stop: `--help` was given, or the usage is wrong.
   std::optional<int> parse(const QStringList& arguments);
 
   bool has(const QString& option) const { return parser_.isSet(option); }
@@ -41,33 +41,33 @@ class CommandLine {
   QString levelPath() const { return parser_.positionalArguments().first(); }
   QStringList levelPaths() const { return parser_.positionalArguments(); }
 
-  /// Prints the cause and where to find help. Returns kWrongUsage.
-  int wrongUsage(const std::string& cause) const;
+  /// Prints the cause and where to find help. Returns kUsageError.
+  int usageError(const std::string& cause) const;
 
   /// Reads the level at `path`, and prints its errors or warnings.
   std::optional<Level> load(const QString& path);
-  /// Also loads its models and textures. Those that fail are warnings.
+  /// Also loads its models and textures. Assets that fail to load are printed as warnings.
   std::optional<Level> loadWithAssets(const QString& path);
-  /// Of the level that was loaded last.
+  /// The source map of the level that was loaded last.
   const io::SourceMap& sourceMap() const { return sourceMap_; }
 
-  /// `--space`, `--position` and `--rotation`, for commands that start somewhere.
-  static QList<QCommandLineOption> startOptions(const QString& whatIsPlaced);
+  /// `--space`, `--position` and `--rotation`, for subcommands that take a start pose.
+  static QList<QCommandLineOption> startOptions(const QString& subject);
 
-  /// The spawn, overridden by the start options. Where there is none, it prints why and gives the exit status.
-  tl::expected<Spawn, int> start(const Level& level) const;
-  /// The one that `--walk` names. It fails in the same way.
+  /// The spawn, overridden by the start options. On failure, prints the cause and returns the exit status.
+  tl::expected<Spawn, int> startPose(const Level& level) const;
+  /// The walk that `--walk` names. Fails as startPose() does.
   tl::expected<const Walk*, int> walk(const Level& level) const;
 
  private:
   QCommandLineParser parser_;
   QList<QCommandLineOption> options_;
   QString name_;
-  Levels levels_;
+  LevelCount levels_;
   io::SourceMap sourceMap_;
 };
 
-/// Prints it to standard error. Returns kFailed.
-int report(const Failure& failure);
+/// Prints the failure to standard error. Returns kFailure.
+int printFailure(const Failure& failure);
 
 }  // namespace limen::app

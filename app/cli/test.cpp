@@ -1,4 +1,4 @@
-// `limen test`: replays the walks that levels keep.
+// `limen test`: replays the walks recorded in levels.
 #include <iostream>
 
 #include "app/cli/subcommands.h"
@@ -9,16 +9,16 @@ namespace limen::app {
 namespace {
 
 bool testWalksOf(const Level& level, const std::string& file, const io::SourceMap& sourceMap) {
-  if (level.walks.empty()) report({"warning: the level keeps no walks", file});
+  if (level.walks.empty()) printFailure({"warning: the level keeps no walks", file});
   const Geometry geometry(level);
   bool allPass = true;
   for (const Walk* walk : level.walks.inOrder()) {
-    const gameplay::WalkReport found = gameplay::testWalk(geometry, *walk).value();
-    const std::string verdict = found.passes ? "ok" : "failed";
-    std::cout << describe({verdict + ": walk " + inQuotes(walk->id) + " " + found.words, file,
-                           sourceMap.placeOf(refOf(*walk))})
+    const gameplay::WalkReport result = gameplay::testWalk(geometry, *walk).value();
+    const std::string label = result.passes ? "ok" : "failed";
+    std::cout << describe({label + ": walk " + inQuotes(walk->id) + " " + result.message, file,
+                           sourceMap.locationOf(refOf(*walk))})
               << '\n';
-    allPass = allPass && found.passes;
+    allPass = allPass && result.passes;
   }
   return allPass;
 }
@@ -26,15 +26,15 @@ bool testWalksOf(const Level& level, const std::string& file, const io::SourceMa
 }  // namespace
 
 int runTest(const QStringList& arguments) {
-  CommandLine line("Replays the walks that each level keeps, and fails if one no longer gets where it should.", {},
-                   CommandLine::Levels::several);
-  if (const auto status = line.parse(arguments)) return *status;
+  CommandLine cli("Replays each level's recorded walks, and fails if one no longer reaches its goal.", {},
+                  CommandLine::LevelCount::several);
+  if (const auto status = cli.parse(arguments)) return *status;
   bool allPass = true;
-  for (const QString& path : line.levelPaths()) {
-    const std::optional<Level> level = line.loadWithAssets(path);
-    allPass = level && testWalksOf(*level, path.toStdString(), line.sourceMap()) && allPass;
+  for (const QString& path : cli.levelPaths()) {
+    const std::optional<Level> level = cli.loadWithAssets(path);
+    allPass = level && testWalksOf(*level, path.toStdString(), cli.sourceMap()) && allPass;
   }
-  return allPass ? kDone : kFailed;
+  return allPass ? kSuccess : kFailure;
 }
 
 }  // namespace limen::app

@@ -1,4 +1,4 @@
-// The docks that explain a level: its problems, map, unfolded plan, loops and cost.
+// The analysis docks: problems, map, unfolded plan and loops, and the Budget dock's commands.
 #include <QDockWidget>
 #include <QStatusBar>
 #include <QToolButton>
@@ -17,32 +17,33 @@
 namespace limen::app {
 namespace {
 
-void addCostCommands(MainWindow& window) {
+void addBudgetCommands(MainWindow& window) {
   auto* dock = window.findChild<QDockWidget*>("budgetDock");
   auto* budget = dock->findChild<ui::BudgetPanel*>();
-  const auto turnTo = [&window, dock, budget](int page) {
+  const auto showPage = [&window, dock, budget](int page) {
     budget->setCurrentIndex(page);
-    if (page != ui::BudgetPanel::kLimits) window.bringUp(dock, 0.42);
+    if (page != ui::BudgetPanel::kLimits) window.showDock(dock, 0.42);
   };
-  QObject::connect(budget, &QTabWidget::tabBarClicked, budget, turnTo);
+  QObject::connect(budget, &QTabWidget::tabBarClicked, budget, showPage);
   window.commands().add(
       {.id = "inspect.views",
        .text = QObject::tr("Tree of &Views"),
        .icon = "list-nested",
        .help = QObject::tr("What this frame draws through each portal, and why the others stay closed."),
-       .run = [turnTo] { turnTo(ui::BudgetPanel::kViews); },
+       .run = [showPage] { showPage(ui::BudgetPanel::kViews); },
        .when = ui::When::always});
-  window.commands().add({.id = "inspect.worstView",
-                         .text = QObject::tr("Find the &Worst View"),
-                         .icon = "binoculars",
-                         .help = QObject::tr("Searches where a player can stand for the view that costs the most."),
-                         .run = [turnTo, budget] {
-                           turnTo(ui::BudgetPanel::kWorst);
-                           budget->findChild<ui::WorstViewsPage*>()->search();
-                         }});
+  window.commands().add(
+      {.id = "inspect.worstView",
+       .text = QObject::tr("Find the &Worst View"),
+       .icon = "binoculars",
+       .help = QObject::tr("Searches the places where a player can stand for the most expensive view."),
+       .run = [showPage, budget] {
+         showPage(ui::BudgetPanel::kWorst);
+         budget->findChild<ui::WorstViewsPage*>()->search();
+       }});
 }
 
-void addProblemCount(MainWindow& window, BackgroundChecker& inspector) {
+void addProblemCount(MainWindow& window, BackgroundChecker& checker) {
   auto* count = new QToolButton;
   count->setObjectName("problemCount");
   count->setAutoRaise(true);
@@ -52,28 +53,28 @@ void addProblemCount(MainWindow& window, BackgroundChecker& inspector) {
   count->setToolTip(QObject::tr("Show the problems"));
   window.statusBar()->addPermanentWidget(count);
   QObject::connect(count, &QToolButton::clicked, window.commands()["inspect.problems"], &QAction::trigger);
-  const auto recount = [count, &inspector] {
-    const std::vector<checks::Problem>& problems = inspector.problems();
-    const auto open = std::ranges::count(problems, false, &checks::Problem::isIntended);
-    count->setIcon(open > 0 ? ui::iconOf(problems.front().severity)
-                            : ui::icon(inspector.isUpToDate() ? "check2" : "hourglass-split"));
-    count->setText(open > 1                 ? QObject::tr("%1 problems").arg(open)
-                   : open == 1              ? QObject::tr("1 problem")
-                   : inspector.isUpToDate() ? QObject::tr("No problems")
-                                            : QObject::tr("Checking…"));
+  const auto updateCount = [count, &checker] {
+    const std::vector<checks::Problem>& problems = checker.problems();
+    const auto unresolved = std::ranges::count(problems, false, &checks::Problem::isIntended);
+    count->setIcon(unresolved > 0 ? ui::iconOf(problems.front().severity)
+                                  : ui::icon(checker.isUpToDate() ? "check2" : "hourglass-split"));
+    count->setText(unresolved > 1         ? QObject::tr("%1 problems").arg(unresolved)
+                   : unresolved == 1      ? QObject::tr("1 problem")
+                   : checker.isUpToDate() ? QObject::tr("No problems")
+                                          : QObject::tr("Checking…"));
   };
-  QObject::connect(&inspector, &BackgroundChecker::checked, count, recount);
-  recount();
+  QObject::connect(&checker, &BackgroundChecker::checked, count, updateCount);
+  updateCount();
 }
 
 }  // namespace
 
 void addAnalysisDocks(MainWindow& window) {
-  auto* inspector = new BackgroundChecker(window.document(), &window.document());
+  auto* checker = new BackgroundChecker(window.document(), &window.document());
   window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   QDockWidget* first = nullptr;
-  const auto offer = [&](const QString& name, QWidget* panel, double share, ui::Command command) {
+  const auto addPanel = [&](const QString& name, QWidget* panel, double heightFraction, ui::Command command) {
     QDockWidget* dock =
         window.addDock(name + "Dock", QString(command.text).remove('&'), Qt::BottomDockWidgetArea, panel);
     if (first) window.tabifyDockWidget(first, dock);
@@ -81,31 +82,33 @@ void addAnalysisDocks(MainWindow& window) {
     dock->hide();
     command.id = "inspect." + name;
     command.when = ui::When::always;
-    command.run = [&window, dock, share] { window.bringUp(dock, share); };
+    command.run = [&window, dock, heightFraction] { window.showDock(dock, heightFraction); };
     window.commands().add(std::move(command));
   };
-  offer("problems", new ui::ProblemsPanel(window.document(), window.viewState(), window.playController(), *inspector),
-        0.27,
-        {{},
-         QObject::tr("&Problems"),
-         "exclamation-triangle",
-         "Ctrl+Shift+P",
-         QObject::tr("What is wrong with the level, and its fixes.")});
-  offer("map", new ui::MapPanel(window.document(), window.viewState(), window.playController(), window.status()), 0.4,
-        {{}, QObject::tr("&Map"), "diagram-3", "Ctrl+M", QObject::tr("The spaces, and the links between them.")});
-  offer("plan",
-        new ui::UnfoldedPlanPanel(window.document(), window.viewState(), window.toolState(), window.playController(),
-                                  window.status()),
-        0.45,
-        {{},
-         QObject::tr("&Unfolded Plan"),
-         "map",
-         "Ctrl+U",
-         QObject::tr("From above, with rooms where the player believes them to be.")});
-  offer("loops", new ui::LoopsPanel(window.document(), window.viewState(), *inspector), 0.22,
-        {{}, QObject::tr("&Loops"), "arrow-repeat", {}, QObject::tr("What one lap of each loop does to the player.")});
-  addCostCommands(window);
-  addProblemCount(window, *inspector);
+  addPanel("problems", new ui::ProblemsPanel(window.document(), window.viewState(), window.playController(), *checker),
+           0.27,
+           {{},
+            QObject::tr("&Problems"),
+            "exclamation-triangle",
+            "Ctrl+Shift+P",
+            QObject::tr("What is wrong with the level, and its fixes.")});
+  addPanel("map", new ui::MapPanel(window.document(), window.viewState(), window.playController(), window.status()),
+           0.4,
+           {{}, QObject::tr("&Map"), "diagram-3", "Ctrl+M", QObject::tr("The spaces, and the links between them.")});
+  addPanel("plan",
+           new ui::UnfoldedPlanPanel(window.document(), window.viewState(), window.toolState(), window.playController(),
+                                     window.status()),
+           0.45,
+           {{},
+            QObject::tr("&Unfolded Plan"),
+            "map",
+            "Ctrl+U",
+            QObject::tr("From above, with rooms where the player believes them to be.")});
+  addPanel(
+      "loops", new ui::LoopsPanel(window.document(), window.viewState(), *checker), 0.22,
+      {{}, QObject::tr("&Loops"), "arrow-repeat", {}, QObject::tr("What one lap of each loop does to the player.")});
+  addBudgetCommands(window);
+  addProblemCount(window, *checker);
 }
 
 }  // namespace limen::app

@@ -7,7 +7,6 @@
 
 #include "app/window/main_window.h"
 #include "editor/io/models/asset_binding.h"
-#include "editor/ui/widgets/banner.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::app {
@@ -33,7 +32,7 @@ ExportController::ExportController(MainWindow& window, ui::Banner& banner)
                          .run =
                              [this] {
                                cutsHoles_ = !cutsHoles_;
-                               remember();
+                               saveSettings();
                              },
                          .checked = [this] { return cutsHoles_; }});
   window.commands().add({.id = "export.again",
@@ -41,33 +40,34 @@ ExportController::ExportController(MainWindow& window, ui::Banner& banner)
                          .icon = "box-arrow-up-right",
                          .shortcut = "Ctrl+E",
                          .help = tr("Repeats this level's last export."),
-                         .run = [this] { exportTo(last_); },
-                         .enabled = [this] { return last_.format != nullptr; }});
-  connect(&window.document(), &Document::replaced, this, &ExportController::recall);
-  connect(&window.document().file(), &DocumentFile::saved, this, &ExportController::remember);
+                         .run = [this] { exportTo(lastTarget_); },
+                         .enabled = [this] { return lastTarget_.format != nullptr; }});
+  connect(&window.document(), &Document::replaced, this, &ExportController::loadSettings);
+  connect(&window.document().file(), &DocumentFile::saved, this, &ExportController::saveSettings);
   connect(&window.document().history(), &QUndoStack::indexChanged, &banner, &QWidget::hide);
 }
 
-void ExportController::recall() {
-  const QVariantList kept = QSettings().value(exportKeyOf(window_.document())).toList();
-  last_ = {io::findFormat(kept.value(0).toString().toStdString()), kept.value(1).toString()};
-  cutsHoles_ = kept.value(2).toBool();
-  told_.reset();
+void ExportController::loadSettings() {
+  const QVariantList stored = QSettings().value(exportKeyOf(window_.document())).toList();
+  lastTarget_ = {io::findFormat(stored.value(0).toString().toStdString()), stored.value(1).toString()};
+  cutsHoles_ = stored.value(2).toBool();
+  shownReport_.reset();
   unsavedId_ = QUuid::createUuid().toString();
   banner_.hide();
-  showLastTarget();
+  updateExportAgain();
 }
 
-void ExportController::remember() const {
+void ExportController::saveSettings() const {
   Document& document = window_.document();
-  if (document.file().path().isEmpty() || !last_.format) return;
-  QSettings().setValue(exportKeyOf(document),
-                       QVariantList{QString::fromStdString(last_.format->name), last_.destination, cutsHoles_});
+  if (document.file().path().isEmpty() || !lastTarget_.format) return;
+  QSettings().setValue(exportKeyOf(document), QVariantList{QString::fromStdString(lastTarget_.format->name),
+                                                           lastTarget_.destination, cutsHoles_});
 }
 
-void ExportController::showLastTarget() {
-  const QString name = ui::plainMenuText(QFileInfo(last_.destination).fileName());
-  window_.commands()["export.again"]->setText(last_.format ? tr("Export A&gain to %1").arg(name) : tr("Export A&gain"));
+void ExportController::updateExportAgain() {
+  const QString name = ui::plainMenuText(QFileInfo(lastTarget_.destination).fileName());
+  window_.commands()["export.again"]->setText(lastTarget_.format ? tr("Export A&gain to %1").arg(name)
+                                                                 : tr("Export A&gain"));
   window_.commands().refresh();
 }
 
@@ -80,24 +80,26 @@ QString ExportController::levelName() const {
 void ExportController::chooseAndExport(const io::ExportFormat& format) {
   const QString destination = chooseDestination(format);
   if (destination.isEmpty()) return;
-  told_.reset();
+  shownReport_.reset();
   exportTo({&format, destination});
 }
 
 QString ExportController::chooseDestination(const io::ExportFormat& format) {
   const QString title = QString::fromStdString(format.title);
-  const QString folder = last_.format ? QFileInfo(last_.destination).absolutePath() : window_.files().folder();
-  if (format.endings.empty()) {
+  const QString folder =
+      lastTarget_.format ? QFileInfo(lastTarget_.destination).absolutePath() : window_.files().folder();
+  if (format.extensions.empty()) {
     return QFileDialog::getExistingDirectory(&window_, tr("Choose a Godot Project, or a New Folder for One"),
-                                             last_.format == &format ? last_.destination : folder);
+                                             lastTarget_.format == &format ? lastTarget_.destination : folder);
   }
   QStringList patterns;
-  for (const std::string& ending : format.endings) patterns << QString::fromStdString("*." + ending);
+  for (const std::string& extension : format.extensions) patterns << QString::fromStdString("*." + extension);
   QFileDialog dialog(&window_, tr("Export %1").arg(title), folder, title + " (" + patterns.join(' ') + ')');
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setLabelText(QFileDialog::Accept, tr("&Export"));
-  dialog.setDefaultSuffix(QString::fromStdString(format.endings[0]));
-  dialog.selectFile(last_.format == &format ? last_.destination : levelName() + '.' + dialog.defaultSuffix());
+  dialog.setDefaultSuffix(QString::fromStdString(format.extensions[0]));
+  dialog.selectFile(lastTarget_.format == &format ? lastTarget_.destination
+                                                  : levelName() + '.' + dialog.defaultSuffix());
   return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first() : QString();
 }
 
@@ -107,50 +109,50 @@ void ExportController::exportTo(const Target& target) {
       target.format->name,          target.destination.toStdString(),
       levelName().toStdString(),    cutsHoles_,
       document.file().pathOrigin(), document.file().path().isEmpty() ? unsavedId_.toStdString() : ""};
-  // It loads the assets anew, so it need not wait for the editor's.
-  const auto work = [request, level = document.preview().settledLevel()](const JobContext& context) {
-    const Result<io::ExportReport> outcome =
-        io::exportLevel(io::withAssetsLoaded(level, request.levelFile), request, [&](double share) {
-          context.reportProgress(static_cast<int>(share * 100));
+  // The job loads the assets itself, so it need not wait for the editor to finish loading them.
+  const auto work = [request, level = document.preview().committedLevel()](const JobContext& context) {
+    const Result<io::ExportReport> result =
+        io::exportLevel(io::withAssetsLoaded(level, request.levelFile), request, [&](double fraction) {
+          context.reportProgress(static_cast<int>(fraction * 100));
           return !context.stop.stop_requested();
         });
-    return !outcome && context.stop.stop_requested() ? std::nullopt : std::optional(outcome);
+    return !result && context.stop.stop_requested() ? std::nullopt : std::optional(result);
   };
   document.tasks().run({.name = tr("Exporting the level"), .finishesOnCancel = true}, work,
-                       [this, target](const auto& outcome) {
-                         if (!outcome) {
-                           emit window_.status().noticed(tr("The export was cancelled, and wrote nothing."));
-                         } else if (!*outcome) {
+                       [this, target](const auto& result) {
+                         if (!result) {
+                           emit window_.status().messagePosted(tr("The export was cancelled, and wrote nothing."));
+                         } else if (!*result) {
                            ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level was not exported."),
-                                              ui::listOf({outcome->error()}));
+                                              ui::formatFailures({result->error()}));
                          } else {
-                           last_ = target;
-                           remember();
-                           showLastTarget();
-                           report(last_, **outcome);
+                           lastTarget_ = target;
+                           saveSettings();
+                           updateExportAgain();
+                           showReport(lastTarget_, **result);
                          }
                        });
 }
 
-/// Exporting again speaks up only with news.
-void ExportController::report(const Target& target, const io::ExportReport& outcome) {
+/// Export Again shows the banner only if the report differs from the previous one.
+void ExportController::showReport(const Target& target, const io::ExportReport& result) {
   QString text = tr("Exported %1").arg(QDir::toNativeSeparators(target.destination));
-  const QString warning = QString::fromStdString(outcome.warning);
-  emit window_.status().noticed(warning.isEmpty() ? text : warning + ' ' + text);
-  if (std::exchange(told_, outcome) == outcome) return;
+  const QString warning = QString::fromStdString(result.warning);
+  emit window_.status().messagePosted(warning.isEmpty() ? text : warning + ' ' + text);
+  if (std::exchange(shownReport_, result) == result) return;
   if (!warning.isEmpty()) text.prepend("⚠ " + warning + "\n\n");
-  const io::Notes& notes = outcome.notes;
+  const io::Notes& notes = result.notes;
   constexpr std::size_t kMaxNotes = 10;
   for (const std::string& note : std::span(notes).first(std::min(notes.size(), kMaxNotes))) {
     text += "\n• " + QString::fromStdString(note);
   }
   if (notes.size() > kMaxNotes) text += '\n' + tr("And %1 more.").arg(notes.size() - kMaxNotes);
-  const bool isPage = target.format->name == "web";
+  const bool isWeb = target.format->name == "web";
   const QFileInfo file(target.destination);
-  const QUrl shown = QUrl::fromLocalFile(isPage || file.isDir() ? file.absoluteFilePath() : file.absolutePath());
-  banner_.say(text,
-              {{isPage ? tr("Play in Browser") : tr("Show Folder"), [shown] { QDesktopServices::openUrl(shown); }},
-               {tr("Close")}});
+  const QUrl url = QUrl::fromLocalFile(isWeb || file.isDir() ? file.absoluteFilePath() : file.absolutePath());
+  banner_.showMessage(
+      text,
+      {{isWeb ? tr("Play in Browser") : tr("Show Folder"), [url] { QDesktopServices::openUrl(url); }}, {tr("Close")}});
 }
 
 }  // namespace limen::app

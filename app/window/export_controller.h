@@ -1,4 +1,4 @@
-// File > Export: asks where, exports on a thread of its own, and says what the target could not carry.
+// File > Export: asks for a destination, exports in the background, and lists what the format cannot represent.
 #pragma once
 
 #include <QObject>
@@ -25,20 +25,20 @@ class ExportController : public QObject {
   void chooseAndExport(const io::ExportFormat& format);
   QString chooseDestination(const io::ExportFormat& format);
   void exportTo(const Target& target);
-  void report(const Target& target, const io::ExportReport& outcome);
-  /// Each level file has its own last target, and its own choice of holes.
-  void recall();
-  void remember() const;
-  void showLastTarget();
-  /// For the files that it is exported to.
+  void showReport(const Target& target, const io::ExportReport& result);
+  /// The last target and the Cut Holes option are stored in QSettings, per level file.
+  void loadSettings();
+  void saveSettings() const;
+  void updateExportAgain();
+  /// The base name of the exported files.
   QString levelName() const;
 
   MainWindow& window_;
   ui::Banner& banner_;
-  Target last_;
+  Target lastTarget_;
   bool cutsHoles_ = false;
-  std::optional<io::ExportReport> told_;
-  QString unsavedId_ = QUuid::createUuid().toString();  // of the open level, for as long as it has no file
+  std::optional<io::ExportReport> shownReport_;
+  QString unsavedId_ = QUuid::createUuid().toString();  // identifies the open level until it has a file
 };
 
 }  // namespace limen::app

@@ -1,4 +1,4 @@
-// What happens when another program changes the open level's file: a saved level reloads, and an edited one asks.
+// Reloads the open level when another program changes its file, or asks first if there are unsaved edits.
 #pragma once
 
 #include "editor/document/document.h"
@@ -16,16 +16,16 @@ class ExternalChangeHandler : public QObject {
   ExternalChangeHandler(Document& document, ui::StatusMessages& status, ui::Banner& banner);
 
  private:
-  void watchAfresh();
-  void answer();
+  void restartWatching();
+  void onFileChanged();
   void offerReload(const QString& message);
   void reload();
-  void sayUnreadable(const io::Failures& failures);
+  void showReadError(const io::Failures& failures);
 
   Document& document_;
   ui::StatusMessages& status_;
   ui::Banner& banner_;
-  FileWatcher watch_;
+  FileWatcher watcher_;
 };
 
 }  // namespace limen::app

@@ -9,7 +9,6 @@
 #include "editor/checks/problems.h"
 #include "editor/document/earlier_saves.h"
 #include "editor/io/file_io.h"
-#include "editor/ui/actions/command_registry.h"
 #include "editor/ui/dialogs/recovery_dialog.h"
 #include "editor/ui/dialogs/template_dialog.h"
 #include "editor/ui/widgets/live_line_edit.h"
@@ -20,7 +19,7 @@ namespace {
 
 QStringList recentFiles() { return QSettings().value("files/recent").toStringList(); }
 
-void rememberFile(const QString& path) {
+void addRecentFile(const QString& path) {
   QStringList recent = recentFiles();
   recent.removeAll(path);
   recent.prepend(path);
@@ -58,27 +57,27 @@ void FileController::addCommands(ui::CommandRegistry& commands) {
 void FileController::fillSamples(QMenu& menu) {
   menu.clear();
   for (const QFileInfo& sample : QDir(":/samples").entryInfoList({"*.yaml"}, QDir::Files, QDir::Name)) {
-    const auto reading = io::loadLevel(sample.filePath().toStdString());
-    if (!reading) continue;
-    menu.addAction(ui::plainMenuText(QString::fromStdString(reading->level.settings.name)), this,
-                   [this, level = reading->level] { confirmDiscard([this, level] { openSample(level); }); })
+    const auto parsed = io::loadLevel(sample.filePath().toStdString());
+    if (!parsed) continue;
+    menu.addAction(ui::plainMenuText(QString::fromStdString(parsed->level.settings.name)), this,
+                   [this, level = parsed->level] { confirmDiscard([this, level] { openSample(level); }); })
         ->setData(sample.completeBaseName());
   }
 }
 
 void FileController::openSample(const Level& level) {
-  // A level can only name files, so the samples' art is copied out of the program, to where it can stay.
+  // A level can only refer to real files, so the samples' assets are copied from Qt resources to a permanent folder.
   const QDir home(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/samples");
   home.mkpath("art");
-  for (const QFileInfo& art : QDir(":/samples/art").entryInfoList(QDir::Files)) {
-    const std::string copy = home.filePath("art/" + art.fileName()).toStdString();
+  for (const QFileInfo& asset : QDir(":/samples/art").entryInfoList(QDir::Files)) {
+    const std::string copy = home.filePath("art/" + asset.fileName()).toStdString();
     if (QFileInfo::exists(QString::fromStdString(copy))) continue;
-    const auto written = io::readFile(art.filePath().toStdString()).and_then([&](const std::string& bytes) {
+    const auto written = io::readFile(asset.filePath().toStdString()).and_then([&](const std::string& bytes) {
       return io::writeFile(copy, bytes);
     });
-    if (!written) emit status_.noticed(QString::fromStdString(describeBriefly(written.error())));
+    if (!written) emit status_.messagePosted(QString::fromStdString(describeBriefly(written.error())));
   }
-  document_.file().replace(withPathsMoved(level, home.filePath("sample").toStdString(), pathOriginOf({})));
+  document_.file().replace(withRebasedPaths(level, home.filePath("sample").toStdString(), pathOriginOf({})));
 }
 
 void FileController::fillRecent(QMenu& menu) {
@@ -104,22 +103,22 @@ void FileController::fillEarlierSaves(QMenu& menu) {
 void FileController::openEarlierSave(const QString& copy, const QString& time) {
   const auto read = [copy](const JobContext&) { return readContents(copy); };
   document_.tasks().run({tr("Opening the earlier save")}, read, [this, time](const FileContents& source) {
-    if (!source.reading) {
+    if (!source.parsed) {
       ui::showMessageBox(&window_, QMessageBox::Critical, tr("That save could not be opened."),
-                         ui::listOf(source.reading.error()));
+                         ui::formatFailures(source.parsed.error()));
       return;
     }
-    document_.history().restore(tr("Open Earlier Save"), source.reading->level, [this, time] {
-      emit status_.noticed(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
+    document_.history().restore(tr("Open Earlier Save"), source.parsed->level, [this, time] {
+      emit status_.messagePosted(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
     });
   });
 }
 
 bool FileController::offerRecovery() {
-  auto files = RecoveryFile::takeAbandoned();
+  auto files = RecoveryFile::lockAbandoned();
   if (files.empty()) return false;
   ui::RecoveryDialog dialog(std::move(files), &window_);
-  if (dialog.exec() == QDialog::Accepted) confirmDiscard([this, file = dialog.chosen()] { recover(file); });
+  if (dialog.exec() == QDialog::Accepted) confirmDiscard([this, file = dialog.selectedFile()] { recover(file); });
   return true;
 }
 
@@ -132,24 +131,24 @@ void FileController::recover(const std::shared_ptr<RecoveryFile>& file) {
   document_.tasks().run({tr("Recovering the work")}, read, [this, file](auto recovered) {
     if (recovered) {
       autosave_.recover(file, std::move(*recovered));
-      emit status_.noticed(tr("Recovered. The work is not saved yet."));
+      emit status_.messagePosted(tr("Recovered. The work is not saved yet."));
     } else {
       ui::showMessageBox(&window_, QMessageBox::Critical, tr("The work could not be recovered."),
-                         ui::listOf(recovered.error()));
+                         ui::formatFailures(recovered.error()));
     }
   });
 }
 
 QString FileController::folder() const {
-  const QString known = document_.file().path().isEmpty() ? recentFiles().value(0) : document_.file().path();
-  return known.isEmpty() ? QDir::homePath() : QFileInfo(known).absolutePath();
+  const QString lastPath = document_.file().path().isEmpty() ? recentFiles().value(0) : document_.file().path();
+  return lastPath.isEmpty() ? QDir::homePath() : QFileInfo(lastPath).absolutePath();
 }
 
 void FileController::chooseTemplate() {
   auto* dialog = new ui::TemplateDialog(&window_);
   connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
     if (result == QDialog::Accepted)
-      confirmDiscard([this, level = dialog->chosenLevel()] { document_.file().replace(level); });
+      confirmDiscard([this, level = dialog->createLevel()] { document_.file().replace(level); });
     dialog->deleteLater();
   });
   dialog->open();
@@ -166,83 +165,83 @@ void FileController::open(const QString& path, const Callback& onOpened) {
     const auto warnings = document_.file().open(std::move(file));
     if (!warnings) {
       ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level could not be opened."),
-                         ui::listOf(warnings.error()));
+                         ui::formatFailures(warnings.error()));
       return;
     }
-    rememberFile(document_.file().path());
+    addRecentFile(document_.file().path());
     if (onOpened) onOpened();
     if (!warnings->empty())
-      ui::showMessageBox(&window_, QMessageBox::Warning, tr("The level opened, with warnings."), ui::listOf(*warnings));
-    if (const std::vector<checks::Problem> problems = checks::checkNamesAlone(document_.level()); !problems.empty())
-      emit status_.noticed(tr("This level has an error: %1").arg(QString::fromStdString(problems.front().message)));
+      ui::showMessageBox(&window_, QMessageBox::Warning, tr("The level opened, with warnings."),
+                         ui::formatFailures(*warnings));
+    if (const std::vector<checks::Problem> problems = checks::checkReferencesOnly(document_.level()); !problems.empty())
+      emit status_.messagePosted(
+          tr("This level has an error: %1").arg(QString::fromStdString(problems.front().message)));
   });
 }
 
-void FileController::confirmDiscard(const Callback& then) {
+void FileController::confirmDiscard(const Callback& onConfirmed) {
   ui::LiveLineEdit::finishTyping();
-  document_.tasks().whenIdle(*this, [this, then] {
-    if (!document_.file().isModified()) return then();
+  document_.tasks().whenIdle(*this, [this, onConfirmed] {
+    if (!document_.file().isModified()) return onConfirmed();
     const auto answer = ui::showMessageBox(&window_, QMessageBox::Question,
                                            tr("Save the changes to “%1”?").arg(document_.file().title()), {},
                                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    if (answer == QMessageBox::Discard) then();
-    if (answer == QMessageBox::Save) save(then);
+    if (answer == QMessageBox::Discard) onConfirmed();
+    if (answer == QMessageBox::Save) save(onConfirmed);
   });
 }
 
 void FileController::save(const Callback& onSaved) {
   const QString path = document_.file().path();
   if (path.isEmpty()) return saveAs(onSaved);
-  QDir().mkpath(QFileInfo(path).path());  // a change of branch may have taken the folder away
+  QDir().mkpath(QFileInfo(path).path());  // switching git branches may have removed the folder
   saveTo(path, onSaved);
 }
 
-bool FileController::mayOverwriteChanges() {
-  Document& document = document_;
-  return document.file().lookAtFile() != DocumentFile::FileState::changed ||
+bool FileController::confirmOverwrite() {
+  return document_.file().checkFileState() != DocumentFile::FileState::changed ||
          ui::showMessageBox(&window_, QMessageBox::Warning,
-                            tr("Another program changed “%1”. Save over its changes?").arg(document.file().title()),
+                            tr("Another program changed “%1”. Save over its changes?").arg(document_.file().title()),
                             tr("They will be kept under File > Earlier Saves."),
                             QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Save;
 }
 
 void FileController::saveAs(const Callback& onSaved) {
-  Document& document = document_;
   QFileDialog dialog(&window_, tr("Save Level"), folder(), levelFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
-  dialog.selectFile(document.file().path().isEmpty() ? ui::fileNameFor(document.file().title())
-                                                     : document.file().title());
+  dialog.selectFile(document_.file().path().isEmpty() ? ui::fileNameFor(document_.file().title())
+                                                      : document_.file().title());
   if (dialog.exec() == QDialog::Accepted) saveTo(dialog.selectedFiles().first(), onSaved);
 }
 
 void FileController::saveTo(const QString& path, const Callback& onSaved) {
-  Document& document = document_;
+  document_.preview().interrupt();
   const Task task{tr("Saving %1").arg(QFileInfo(path).fileName()),
-                  [this] { emit status_.noticed(tr("Cancelled. The level was not saved.")); }};
-  const auto work = [path, level = document.preview().settledLevel(), origin = document.file().pathOrigin()](
+                  [this] { emit status_.messagePosted(tr("Cancelled. The level was not saved.")); }};
+  const auto work = [path, level = document_.preview().committedLevel(), origin = document_.file().pathOrigin()](
                         const JobContext&) { return serialize(level, origin, path); };
-  document.tasks().run(task, work, [this, onSaved](const SerializedLevel& output) {
+  document_.tasks().run(task, work, [this, onSaved](const SerializedLevel& output) {
     if (write(output) && onSaved) onSaved();
   });
 }
 
 bool FileController::write(const SerializedLevel& output) {
-  Document& document = document_;
   const QString& path = output.path;
-  if (path == document.file().path() && !mayOverwriteChanges()) return false;
-  const Result<> keptOld = keepEarlierSave(path);
-  const Result<> saved = document.file().save(output);
+  if (path == document_.file().path() && !confirmOverwrite()) return false;
+  const Result<> oldBackup = keepEarlierSave(path);
+  const Result<> saved = document_.file().save(output);
   if (!saved) {
-    ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level was not saved."), ui::listOf({saved.error()}));
+    ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level was not saved."),
+                       ui::formatFailures({saved.error()}));
     return false;
   }
-  rememberFile(document.file().path());
-  // What was just saved too, in case another program overwrites it.
-  const Result<> kept = keptOld.and_then([&] { return keepEarlierSave(path); });
-  const QString remark =
-      kept ? "" : tr(", but kept no earlier save: %1").arg(QString::fromStdString(kept.error().cause));
-  emit status_.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(document.file().path())) + remark);
+  addRecentFile(document_.file().path());
+  // Also back up the version just saved, in case another program overwrites it.
+  const Result<> newBackup = oldBackup.and_then([&] { return keepEarlierSave(path); });
+  const QString suffix =
+      newBackup ? "" : tr(", but kept no earlier save: %1").arg(QString::fromStdString(newBackup.error().cause));
+  emit status_.messagePosted(tr("Saved %1").arg(QDir::toNativeSeparators(document_.file().path())) + suffix);
   return true;
 }
 

@@ -1,4 +1,4 @@
-// The File menu's work: new, open, save and recover, with the questions and messages that go with them.
+// The File menu's commands (new, open, save, recover) and their dialogs.
 #pragma once
 
 #include "editor/document/autosave.h"
@@ -23,11 +23,11 @@ class FileController : public QObject {
   void fillRecent(QMenu& menu);
   void fillEarlierSaves(QMenu& menu);
 
-  /// Replaces the open level without asking. Says why if it cannot.
+  /// Replaces the open level without asking. Shows a message box on failure.
   void open(const QString& path, const Callback& onOpened = {});
   /// Offers to save unsaved changes. Calls `then` once they are saved or discarded, and not on Cancel.
-  void confirmDiscard(const Callback& then);
-  /// Offers the work that other editors left unsaved. Returns whether there was any.
+  void confirmDiscard(const Callback& onConfirmed);
+  /// Offers to recover autosaves left by editors that crashed. Returns whether there was any.
   bool offerRecovery();
 
   /// Where a file dialog starts.
@@ -42,7 +42,7 @@ class FileController : public QObject {
   void saveTo(const QString& path, const Callback& onSaved);
   bool write(const SerializedLevel& output);
   void recover(const std::shared_ptr<RecoveryFile>& file);
-  bool mayOverwriteChanges();
+  bool confirmOverwrite();
   void openSample(const Level& level);
   void openEarlierSave(const QString& copy, const QString& time);
 

@@ -1,4 +1,4 @@
-// The docks for what changes in play, and for the play-tests that prove it.
+// The Rules and Walks docks.
 #include <QDockWidget>
 #include <QToolBar>
 #include <QToolButton>
@@ -12,9 +12,8 @@ namespace limen::app {
 
 void addGameplayDocks(MainWindow& window) {
   ui::CommandRegistry& commands = window.commands();
-  const auto offer = [&](const QString& name, QWidget* panel, const QStringList& tools, ui::Command command) {
-    QList<QAction*> actions;
-    for (const QString& id : tools) actions << commands[id];
+  const auto addPanel = [&](const QString& name, QWidget* panel, const QStringList& tools, ui::Command command) {
+    const QList<QAction*> actions = window.actionsOf(tools);
     QDockWidget* dock =
         window.addDock(name, QString(command.text).remove('&'), Qt::BottomDockWidgetArea, panel, actions);
     panel->setContextMenuPolicy(Qt::DefaultContextMenu);
@@ -23,30 +22,30 @@ void addGameplayDocks(MainWindow& window) {
     window.tabifyDockWidget(window.findChild<QDockWidget*>("problemsDock"), dock);
     dock->hide();
     command.when = ui::When::always;
-    command.run = [&window, dock] { window.bringUp(dock, 0.3); };
+    command.run = [&window, dock] { window.showDock(dock, 0.3); };
     commands.add(std::move(command));
   };
   const Document& document = window.document();
-  const auto forRulesAlone = [&](const QString& general, ui::Command command) {
-    command.run = [&commands, general] { commands[general]->trigger(); };
+  const auto addRuleAlias = [&](const QString& targetId, ui::Command command) {
+    command.run = [&commands, targetId] { commands[targetId]->trigger(); };
     command.enabled = [&document] {
       return !document.selection().empty() && ofKind(document.selection(), Kind::rule) == document.selection();
     };
     commands.add(std::move(command));
   };
-  forRulesAlone("edit.duplicate", {"rule.duplicate", QObject::tr("Dupli&cate Rule"), "files"});
-  forRulesAlone("edit.delete", {"rule.delete", QObject::tr("&Delete Rule"), "trash3"});
+  addRuleAlias("edit.duplicate", {"rule.duplicate", QObject::tr("Dupli&cate Rule"), "files"});
+  addRuleAlias("edit.delete", {"rule.delete", QObject::tr("&Delete Rule"), "trash3"});
   auto* rules = new ui::RulesPanel(window.document(), window.viewState(), window.status(), commands);
-  offer("rulesDock", rules,
-        {"rule.add", "add.volume", "add.button", "add.plate", "rule.duplicate", "rule.delete", "rule.preview",
-         "rule.endPreview"},
-        {"rule.list", QObject::tr("&Rules"), "lightning", "Ctrl+Shift+R",
-         QObject::tr("What changes while the level is played.")});
+  addPanel("rulesDock", rules,
+           {"rule.add", "add.volume", "add.button", "add.plate", "rule.duplicate", "rule.delete", "rule.preview",
+            "rule.endPreview"},
+           {"rule.list", QObject::tr("&Rules"), "lightning", "Ctrl+Shift+R",
+            QObject::tr("What changes while the level is played.")});
   auto* walks =
       new ui::WalksPanel(window.document(), window.viewState(), window.playController(), window.status(), commands);
-  offer("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "walk.remove", "view.trail"},
-        {"walk.list", QObject::tr("&Walks"), "signpost-split", "Ctrl+Shift+W",
-         QObject::tr("Recorded play-tests, to scrub, keep and replay.")});
+  addPanel("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "walk.remove", "view.trail"},
+           {"walk.list", QObject::tr("&Walks"), "signpost-split", "Ctrl+Shift+W",
+            QObject::tr("Recorded play-tests, to scrub, keep and replay.")});
 }
 
 }  // namespace limen::app

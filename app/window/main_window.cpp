@@ -18,16 +18,12 @@
 #include "editor/ui/docks/assets_panel.h"
 #include "editor/ui/docks/bookmarks_panel.h"
 #include "editor/ui/docks/budget/budget_panel.h"
-#include "editor/ui/docks/level_panel.h"
 #include "editor/ui/docks/materials_panel.h"
 #include "editor/ui/docks/portals_panel.h"
 #include "editor/ui/docks/properties/properties_panel.h"
-#include "editor/ui/viewport/viewport.h"
-#include "editor/ui/viewport/viewport_layout.h"
 #include "editor/ui/widgets/banner.h"
 #include "editor/ui/widgets/drag_progress.h"
 #include "editor/ui/widgets/icons.h"
-#include "editor/ui/widgets/plain_text.h"
 #include "editor/ui/widgets/shader_progress.h"
 #include "editor/ui/widgets/tab_order.h"
 
@@ -37,23 +33,23 @@ MainWindow::MainWindow()
     : views_(new ui::ViewportLayout(workspace_)),
       levelPanel_(new ui::LevelPanel(workspace_.document, workspace_.viewState)) {
   setWindowIcon(QIcon(":/icons/limen.svg"));
-  new ui::TaskDialog(workspace_.document.tasks(), this);
-  addCentre();
+  new ui::TaskDialog(document().tasks(), this);
+  addCentralWidget();
   files_.addCommands(commands_);
-  addEditCommands(commands_, workspace_.document, workspace_.viewState);
-  addGroupAndVisibilityCommands(commands_, workspace_.document, workspace_.viewState);
+  addEditCommands(commands_, document(), viewState());
+  addGroupAndVisibilityCommands(commands_, document(), viewState());
   addClipboardCommands(*this);
-  addTransformCommands(commands_, workspace_.document, workspace_.toolState, [this] { return viewport().scope(); });
-  addToolCommands(commands_, workspace_.document, workspace_.toolState);
-  addPortalShapingCommands(commands_, workspace_.document);
-  addAddMenuCommands(commands_, workspace_.document, workspace_.toolState);
+  addTransformCommands(commands_, document(), toolState(), [this] { return viewport().toolContext(); });
+  addToolCommands(commands_, document(), toolState());
+  addPortalShapingCommands(commands_, document());
+  addAddMenuCommands(commands_, document(), toolState());
   addAssetCommands(*this, *findChild<ui::Banner*>("assetBanner"));
   new ExportController(*this, *findChild<ui::Banner*>("exportBanner"));
-  addPortalCommands(commands_, workspace_.document, workspace_.viewState, workspace_.toolState);
-  addViewCommands(commands_, workspace_.document, workspace_.viewState);
-  addPlayCommands(commands_, workspace_.document, workspace_.viewState, workspace_.playController);
+  addPortalCommands(commands_, document(), viewState(), toolState());
+  addViewCommands(commands_, document(), viewState());
+  addPlayCommands(commands_, document(), viewState(), playController());
   addLayoutCommands(commands_, *views_);
-  addUpCommands(commands_, workspace_.document, workspace_.viewState, workspace_.status, *views_);
+  addUpCommands(commands_, document(), viewState(), status(), *views_);
   addPreferenceCommands(*this);
   addWindowCommands();
   addHelpCommands(*this);
@@ -62,27 +58,27 @@ MainWindow::MainWindow()
   addToolBars(*this);
   addToolPalette(*this);
   addMenus(*this);
-  addStatusLine();
+  setUpStatusBar();
 
   for (const ui::Viewport* view : views_->viewports()) {
-    connect(view, &ui::Viewport::contextMenuWanted, this,
-            [this](const QPoint& place) { showContextMenu(*this, place, views_->landingUnderPointer()); });
-    connect(view, &ui::Viewport::escaped, this, [this] {
-      if (workspace_.toolState.tool().id() == "move") {
-        workspace_.document.select({});
+    connect(view, &ui::Viewport::contextMenuRequested, this,
+            [this](const QPoint& position) { showContextMenu(*this, position, views_->targetUnderPointer()); });
+    connect(view, &ui::Viewport::escapePressed, this, [this] {
+      if (toolState().tool().id() == "move") {
+        document().select({});
       } else {
         commands_["tool.move"]->trigger();
       }
     });
   }
-  connect(&workspace_.document, &Document::replaced, commands_["tool.move"], &QAction::trigger);
-  connect(&workspace_.document.file(), &DocumentFile::fileStateChanged, this, &MainWindow::showTitle);
-  showTitle();
+  connect(&document(), &Document::replaced, commands_["tool.move"], &QAction::trigger);
+  connect(&document().file(), &DocumentFile::fileStateChanged, this, &MainWindow::updateTitle);
+  updateTitle();
 
-  // The title bar needs room too.
+  // Leave room for the title bar.
   resize(
       QSize(1440, 900).expandedTo(screen()->availableSize() * 0.7).boundedTo(screen()->availableSize() - QSize(8, 40)));
-  firstLayout_ = saveState();
+  defaultLayout_ = saveState();
   const QSettings settings;
   restoreGeometry(settings.value("window/geometry").toByteArray());
   restoreState(settings.value("window/layout").toByteArray());
@@ -90,11 +86,11 @@ MainWindow::MainWindow()
 }
 
 MainWindow::~MainWindow() {
-  // The widgets refer to the workspace, which as a member would go before them.
-  workspace_.playController.stopPlaying();
-  for (QObject* part : std::array<QObject*, 6>{&document(), &document().file(), &status(), &playController(),
-                                               &viewState(), &toolState()})
-    part->blockSignals(true);
+  // The child widgets refer to workspace_, a member that is destroyed before them, so delete them first.
+  playController().stopPlaying();
+  for (QObject* source : std::array<QObject*, 6>{&document(), &document().file(), &status(), &playController(),
+                                                 &viewState(), &toolState()})
+    source->blockSignals(true);
   delete findChild<QProgressDialog*>();
   delete welcome_;
   delete centralWidget();
@@ -103,21 +99,21 @@ MainWindow::~MainWindow() {
 
 ui::Viewport& MainWindow::viewport() { return views_->viewport(tools::Projection::perspective); }
 
-void MainWindow::addCentre() {
-  auto* aboutFile = new ui::Banner("fileBanner");
-  auto* aboutAutosave = new ui::Banner("autosaveBanner");
+void MainWindow::addCentralWidget() {
+  auto* fileBanner = new ui::Banner("fileBanner");
+  auto* autosaveBanner = new ui::Banner("autosaveBanner");
   setCentralWidget(new QWidget);
   auto* layout = new QVBoxLayout(centralWidget());
   layout->setContentsMargins({});
   layout->setSpacing(1);
-  layout->addWidget(aboutFile);
-  layout->addWidget(aboutAutosave);
+  layout->addWidget(fileBanner);
+  layout->addWidget(autosaveBanner);
   layout->addWidget(new ui::Banner("assetBanner"));
   layout->addWidget(new ui::Banner("exportBanner"));
   layout->addWidget(views_, 1);
-  (new ExternalChangeHandler(workspace_.document, workspace_.status, *aboutFile))->setParent(aboutFile);
-  connect(&files_.autosave(), &Autosave::failed, aboutAutosave, [aboutAutosave](const QString& cause) {
-    aboutAutosave->say(tr("Autosave has failed, so save often.") + '\n' + cause, {{tr("Close")}});
+  (new ExternalChangeHandler(document(), status(), *fileBanner))->setParent(fileBanner);
+  connect(&files_.autosave(), &Autosave::failed, autosaveBanner, [autosaveBanner](const QString& cause) {
+    autosaveBanner->showMessage(tr("Autosave has failed, so save often.") + '\n' + cause, {{tr("Close")}});
   });
 }
 
@@ -128,21 +124,21 @@ void MainWindow::addWindowCommands() {
                  .shortcut = "F2",
                  .run =
                      [this] {
-                       const Kind kind = workspace_.document.selection()[0].kind;
-                       const bool isListed = kind != Kind::rule && kind != Kind::walk;
-                       auto* dock = findChild<QDockWidget*>(isListed ? "levelDock" : "propertiesDock");
+                       const Kind kind = document().selection()[0].kind;
+                       const bool isInLevelTree = kind != Kind::rule && kind != Kind::walk;
+                       auto* dock = findChild<QDockWidget*>(isInLevelTree ? "levelDock" : "propertiesDock");
                        dock->show();
                        dock->raise();
-                       isListed ? levelPanel_->renameSelected()
-                                : dock->findChild<QWidget*>("id")->setFocus(Qt::ShortcutFocusReason);
+                       isInLevelTree ? levelPanel_->renameSelected()
+                                     : dock->findChild<QWidget*>("id")->setFocus(Qt::ShortcutFocusReason);
                      },
                  .enabled =
                      [this] {
-                       const Selection& selection = workspace_.document.selection();
+                       const Selection& selection = document().selection();
                        return selection.size() == 1 && selection[0].kind != Kind::settings;
                      }});
   commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] {
-                   restoreState(firstLayout_);
+                   restoreState(defaultLayout_);
                    views_->reset();
                  }});
   commands_.add({.id = "file.quit",
@@ -150,6 +146,12 @@ void MainWindow::addWindowCommands() {
                  .shortcut = "Ctrl+Q",
                  .run = [this] { close(); },
                  .when = ui::When::always});
+}
+
+QList<QAction*> MainWindow::actionsOf(const QStringList& ids) {
+  QList<QAction*> actions;
+  for (const QString& id : ids) actions << commands_[id];
+  return actions;
 }
 
 QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
@@ -167,9 +169,9 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
     }
     layout->addWidget(bar);
     panel->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(panel, &QWidget::customContextMenuRequested, this, [this, panel](const QPoint& place) {
+    connect(panel, &QWidget::customContextMenuRequested, this, [this, panel](const QPoint& position) {
       const auto* list = qobject_cast<QAbstractScrollArea*>(panel);
-      showContextMenu(*this, (list ? list->viewport() : panel)->mapToGlobal(place));
+      showContextMenu(*this, (list ? list->viewport() : panel)->mapToGlobal(position));
     });
   }
   layout->addWidget(panel);
@@ -185,36 +187,30 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
   return dock;
 }
 
-void MainWindow::bringUp(QDockWidget* dock, double leastShareOfHeight) {
-  const int least = qRound(height() * leastShareOfHeight);
-  const bool isLow = dock->isHidden() || dock->height() < least;
+void MainWindow::showDock(QDockWidget* dock, double minHeightFraction) {
+  const int minHeight = qRound(height() * minHeightFraction);
+  const bool isTooShort = dock->isHidden() || dock->height() < minHeight;
   dock->show();
   dock->raise();
-  if (isLow && !dock->isFloating()) resizeDocks({dock}, {least}, Qt::Vertical);
-  if (!workspace_.playController.playSession()) dock->widget()->setFocus();
+  if (isTooShort && !dock->isFloating()) resizeDocks({dock}, {minHeight}, Qt::Vertical);
+  if (!playController().playSession()) dock->widget()->setFocus();
 }
 
 void MainWindow::addDocks() {
   QMenu* add = makeAddMenu(*this);
   add->setIcon(ui::icon("plus-lg"));
-  const auto tools = [this](const QStringList& ids) {
-    QList<QAction*> actions;
-    for (const QString& id : ids) actions << commands_[id];
-    return actions;
-  };
   QDockWidget* level =
       addDock("levelDock", tr("Level"), Qt::LeftDockWidgetArea, levelPanel_,
-              QList{add->menuAction()} + tools({"edit.rename", "edit.duplicate", "edit.delete", "view.frame"}));
-  QDockWidget* portals = addDock("portalsDock", tr("Portals"), Qt::LeftDockWidgetArea,
-                                 new ui::PortalsPanel(workspace_.document, workspace_.viewState),
-                                 tools({"portal.addPair", "portal.link", "portal.unlink", "portal.oneWay",
-                                        "portal.goTo", "portal.goToOther", "portal.assignMasks"}));
-  QDockWidget* properties = addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea,
-                                    new ui::PropertiesPanel(workspace_.document));
-  QDockWidget* budget =
-      addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea,
-              new ui::BudgetPanel(workspace_.document, workspace_.viewState, workspace_.playController));
-  addArtDocks(portals);
+              QList{add->menuAction()} + actionsOf({"edit.rename", "edit.duplicate", "edit.delete", "view.frame"}));
+  QDockWidget* portals =
+      addDock("portalsDock", tr("Portals"), Qt::LeftDockWidgetArea, new ui::PortalsPanel(document(), viewState()),
+              actionsOf({"portal.addPair", "portal.link", "portal.unlink", "portal.oneWay", "portal.goTo",
+                         "portal.goToOther", "portal.assignMasks"}));
+  QDockWidget* properties =
+      addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new ui::PropertiesPanel(document()));
+  QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea,
+                                new ui::BudgetPanel(document(), viewState(), playController()));
+  addAssetDocks(portals);
   addBookmarksDock(level);
   addAnalysisDocks(*this);
   addGameplayDocks(*this);
@@ -228,28 +224,23 @@ void MainWindow::addDocks() {
   resizeDocks({level, portals, properties, budget}, {540, 280, 630, 190}, Qt::Vertical);
 }
 
-void MainWindow::addArtDocks(QDockWidget* neighbour) {
+void MainWindow::addAssetDocks(QDockWidget* neighbour) {
   const auto add = [&](const QString& name, const QString& title, QWidget* panel, const QStringList& tools) {
-    QList<QAction*> actions;
-    for (const QString& id : tools) actions << commands_[id];
-    tabifyDockWidget(neighbour, addDock(name, title, Qt::LeftDockWidgetArea, panel, actions));
+    tabifyDockWidget(neighbour, addDock(name, title, Qt::LeftDockWidgetArea, panel, actionsOf(tools)));
     panel->setContextMenuPolicy(Qt::DefaultContextMenu);
   };
-  add("materialsDock", tr("Materials"), new ui::MaterialsPanel(workspace_.document, commands_),
+  add("materialsDock", tr("Materials"), new ui::MaterialsPanel(document(), commands_),
       {"add.material", "material.apply", "material.edit", "material.copy", "material.delete"});
-  add("assetsDock", tr("Assets"),
-      new ui::AssetsPanel(workspace_.document, workspace_.toolState, workspace_.playController, workspace_.status,
-                          commands_),
+  add("assetsDock", tr("Assets"), new ui::AssetsPanel(document(), toolState(), playController(), status(), commands_),
       {"add.model", "asset.folder", "asset.home"});
 }
 
 void MainWindow::addBookmarksDock(QDockWidget* neighbour) {
-  auto* panel =
-      new ui::BookmarksPanel(workspace_.document, workspace_.viewState, workspace_.status, *views_, commands_);
-  QDockWidget* dock = addDock("bookmarksDock", tr("Bookmarks"), Qt::LeftDockWidgetArea, panel,
-                              {commands_["bookmark.add"], commands_["bookmark.goTo"], commands_["bookmark.move"],
-                               commands_["bookmark.rename"], commands_["bookmark.delete"]});
-  // It has a menu of its own: bookmarks are no part of the selection.
+  auto* panel = new ui::BookmarksPanel(document(), viewState(), status(), *views_, commands_);
+  QDockWidget* dock =
+      addDock("bookmarksDock", tr("Bookmarks"), Qt::LeftDockWidgetArea, panel,
+              actionsOf({"bookmark.add", "bookmark.goTo", "bookmark.move", "bookmark.rename", "bookmark.delete"}));
+  // The panel has its own context menu, since bookmarks are not part of the selection.
   panel->setContextMenuPolicy(Qt::DefaultContextMenu);
   tabifyDockWidget(neighbour, dock);
   dock->hide();
@@ -264,27 +255,26 @@ void MainWindow::addBookmarksDock(QDockWidget* neighbour) {
                  }});
 }
 
-void MainWindow::addStatusLine() {
+void MainWindow::setUpStatusBar() {
   auto* hint = new QLabel;
   hint->setObjectName("hint");
   hint->setTextFormat(Qt::PlainText);
   hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   statusBar()->addWidget(hint, 1);
-  const QString aboutCamera = tr("In a view, the right button looks round, W A S D fly, and the middle button pans");
-  hint->setText(aboutCamera);
-  connect(&workspace_.status, &ui::StatusMessages::hinted, hint,
-          [hint, aboutCamera](const QString& text) { hint->setText(text.isEmpty() ? aboutCamera : text); });
-  connect(&workspace_.status, &ui::StatusMessages::noticed, this,
+  const QString cameraHint = tr("In a view, the right button looks round, W A S D fly, and the middle button pans");
+  hint->setText(cameraHint);
+  connect(&status(), &ui::StatusMessages::hintChanged, hint,
+          [hint, cameraHint](const QString& text) { hint->setText(text.isEmpty() ? cameraHint : text); });
+  connect(&status(), &ui::StatusMessages::messagePosted, this,
           [this](const QString& message) { statusBar()->showMessage(message, 5000); });
-  connect(&document(), &Document::refused, &status(), &ui::StatusMessages::noticed);
-  statusBar()->addPermanentWidget(new ui::DragProgress(workspace_.document));
-  statusBar()->addPermanentWidget(new ui::ShaderProgress(workspace_.viewState, workspace_.status));
+  connect(&document(), &Document::refused, &status(), &ui::StatusMessages::messagePosted);
+  statusBar()->addPermanentWidget(new ui::DragProgress(document()));
+  statusBar()->addPermanentWidget(new ui::ShaderProgress(viewState(), status()));
 }
 
-void MainWindow::showTitle() {
-  Document& document = workspace_.document;
-  setWindowTitle(document.file().title().replace("[*]", "[*][*]") + "[*] — Limen");
-  setWindowModified(document.file().isModified());
+void MainWindow::updateTitle() {
+  setWindowTitle(document().file().title().replace("[*]", "[*][*]") + "[*] — Limen");
+  setWindowModified(document().file().isModified());
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
@@ -293,18 +283,18 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 bool MainWindow::focusNextPrevChild(bool next) {
-  // Qt also comes here when the widget with the focus is hidden or disabled. The next one may be a text field.
+  // Qt also calls this when the focused widget is hidden or disabled. The focus must not then land in a text field.
   const QWidget* focused = focusWidget();
   if (focused && (!focused->isVisible() || !focused->isEnabled())) {
     views_->setFocus();
   } else {
-    ui::passFocus(*this, next);
+    ui::moveFocus(*this, next);
   }
   return true;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  workspace_.playController.stopPlaying();
+  playController().stopPlaying();
   // If saving is slow, this event is ignored, and the window is closed again once the level is saved.
   const auto closeIfConfirmed = [this] { return isCloseConfirmed_ && close(); };
   if (!isCloseConfirmed_)

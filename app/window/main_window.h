@@ -28,16 +28,17 @@ class MainWindow : public QMainWindow {
   ui::StatusMessages& status() { return workspace_.status; }
   ui::CommandRegistry& commands() { return commands_; }
   FileController& files() { return files_; }
-  /// The perspective one.
+  /// The perspective viewport.
   ui::Viewport& viewport();
   ui::ViewportLayout& views() { return *views_; }
   WelcomePage& welcome() { return *welcome_; }
 
-  /// With `tools`, it has a toolbar, and the selection's context menu.
+  QList<QAction*> actionsOf(const QStringList& ids);
+  /// With `tools`, the dock gets a toolbar and the selection's context menu.
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
                        const QList<QAction*>& tools = {});
-  /// Shows it, at least so high, and gives it the keyboard. One that floats stays as the designer left it.
-  void bringUp(QDockWidget* dock, double leastShareOfHeight);
+  /// Shows and focuses the dock. Unless it floats, it grows to at least this fraction of the window's height.
+  void showDock(QDockWidget* dock, double minHeightFraction);
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -45,13 +46,13 @@ class MainWindow : public QMainWindow {
   bool focusNextPrevChild(bool next) override;
 
  private:
-  void addCentre();
+  void addCentralWidget();
   void addDocks();
-  void addArtDocks(QDockWidget* neighbour);
+  void addAssetDocks(QDockWidget* neighbour);
   void addBookmarksDock(QDockWidget* neighbour);
   void addWindowCommands();
-  void addStatusLine();
-  void showTitle();
+  void setUpStatusBar();
+  void updateTitle();
 
   ui::Workspace workspace_;
   ui::CommandRegistry commands_{workspace_.document, workspace_.viewState, workspace_.playController, *this};
@@ -59,7 +60,7 @@ class MainWindow : public QMainWindow {
   ui::ViewportLayout* views_;
   ui::LevelPanel* levelPanel_;
   WelcomePage* welcome_ = nullptr;
-  QByteArray firstLayout_;
+  QByteArray defaultLayout_;
   bool isCloseConfirmed_ = false;
 };
 

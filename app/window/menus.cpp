@@ -51,7 +51,7 @@ void addViewMenu(MainWindow& window) {
   const auto fillBookmarks = [&window, bookmarks] {
     bookmarks->clear();
     window.commands().fill(*bookmarks, {"bookmark.add", "bookmark.list", ""});
-    window.findChild<ui::BookmarksPanel*>()->fill(*bookmarks);
+    window.findChild<ui::BookmarksPanel*>()->fillMenu(*bookmarks);
   };
   fillBookmarks();
   QObject::connect(bookmarks, &QMenu::aboutToShow, &window, fillBookmarks);
@@ -66,34 +66,13 @@ void addViewMenu(MainWindow& window) {
 
 QMenu* makeAddMenu(MainWindow& window) {
   auto* menu = new QMenu(QObject::tr("&Add"), &window);
-  window.commands().fill(*menu, {"add.room",
-                                 "add.box",
-                                 "add.ramp",
-                                 "add.stairs",
-                                 "add.cylinder",
-                                 "add.arch",
-                                 "add.sphere",
-                                 "add.cut",
-                                 "add.model",
-                                 "",
-                                 "add.crate",
-                                 "add.light",
-                                 "add.spot",
-                                 "add.emitter",
-                                 "add.groundFog",
-                                 "add.spawn",
-                                 "add.probe",
-                                 "",
-                                 "add.volume",
-                                 "add.button",
-                                 "add.plate",
-                                 "",
-                                 "add.portal",
-                                 "portal.addPair",
-                                 "",
-                                 "add.space",
-                                 "add.material",
-                                 ""});
+  const ui::CommandRegistry& commands = window.commands();
+  commands.fill(*menu, {"add.room", "add.box", "add.ramp", "add.stairs", "add.cylinder", "add.arch", "add.sphere",
+                        "add.cut", "add.model", ""});
+  commands.fill(*menu,
+                {"add.crate", "add.light", "add.spot", "add.emitter", "add.groundFog", "add.spawn", "add.probe", ""});
+  commands.fill(*menu, {"add.volume", "add.button", "add.plate", "", "add.portal", "portal.addPair", ""});
+  commands.fill(*menu, {"add.space", "add.material", ""});
   window.findChild<PrefabController*>()->addMenuTo(*menu);
   return menu;
 }
@@ -157,7 +136,7 @@ void addToolBars(MainWindow& window) {
 
 void showContextMenu(MainWindow& window, const QPoint& globalPosition, const std::optional<SurfaceTarget>& clicked) {
   auto* menu = new QMenu(&window);
-  window.toolState().setClickedPlace(clicked, *menu);
+  window.toolState().setClickedSurface(clicked, *menu);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   window.commands().fill(*menu, {"portal.newSpace", "portal.link", "portal.unlink", "portal.oneWay", "portal.flip",
                                  "portal.roll", "portal.matchSize", "portal.goToOther", "", "view.frame",

@@ -19,14 +19,14 @@ class MainWindow;
 
 void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
 void addGroupAndVisibilityCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
-/// With the prefabs'.
+/// Also adds the prefab commands.
 void addClipboardCommands(MainWindow& window);
-/// Left and right are those of `scope`.
+/// Nudge directions are relative to the camera of `context`.
 void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
-                          const std::function<tools::ToolContext()>& scope);
+                          const std::function<tools::ToolContext()>& context);
 void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
 void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
-/// With the banner and the progress bar that tell of them.
+/// Also connects the banner for asset errors, and adds the loading progress bar.
 void addAssetCommands(MainWindow& window, ui::Banner& banner);
 void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
                        ui::ToolState& toolState);
@@ -39,7 +39,7 @@ void addUpCommands(ui::CommandRegistry& commands, Document& document, ui::ViewSt
                    ui::StatusMessages& status, ui::ViewportLayout& views);
 void addPreferenceCommands(MainWindow& window);
 void addHelpCommands(MainWindow& window);
-/// The docks that explain a level, with their commands and the count of problems on the status line.
+/// Also adds the docks' commands, and the problem count in the status bar.
 void addAnalysisDocks(MainWindow& window);
 void addGameplayDocks(MainWindow& window);
 
@@ -50,7 +50,7 @@ void addToolPalette(MainWindow& window);
 void addToolsMenu(MainWindow& window);
 QMenu* makeAddMenu(MainWindow& window);
 
-/// What can be done with the selection. What it adds goes to `clicked`.
+/// Shows the selection's context menu. Entries added from it are placed at `clicked`.
 void showContextMenu(MainWindow& window, const QPoint& globalPosition,
                      const std::optional<SurfaceTarget>& clicked = {});
 

@@ -8,37 +8,37 @@
 namespace limen::app {
 namespace {
 
-SurfaceTarget landingIn(MainWindow& window) {
-  if (const std::optional<SurfaceTarget> clicked = window.toolState().clickedPlace()) return *clicked;
-  const ui::InsertionPoint ahead = window.toolState().spotAhead();
+SurfaceTarget pasteTarget(MainWindow& window) {
+  if (const std::optional<SurfaceTarget> clicked = window.toolState().clickedSurface()) return *clicked;
+  const ui::InsertionPoint ahead = window.toolState().insertionPointAhead();
   const double grid = window.toolState().snapping().enabled ? window.toolState().snapping().grid : 0;
-  return window.views().landingUnderPointer().value_or(
-      SurfaceTarget{.space = ahead.space, .point = ahead.ground[3], .normal = ahead.ground[1], .grid = grid});
+  return window.views().targetUnderPointer().value_or(
+      SurfaceTarget{.space = ahead.space, .point = ahead.groundPose[3], .normal = ahead.groundPose[1], .grid = grid});
 }
 
 }  // namespace
 
-void pasteInto(MainWindow& window, const ReadPart& read, PasteAt where, const QString& name, const QString& refusal,
-               const std::function<void()>& onPasted) {
+void pasteInto(MainWindow& window, const ClippingReader& read, PasteAt where, const QString& name,
+               const QString& errorTitle, const std::function<void()>& onPasted) {
   const std::optional<SurfaceTarget> target =
-      where == PasteAt::pointer ? std::optional(landingIn(window)) : std::nullopt;
-  const auto shared = std::make_shared<tl::expected<io::ParsedLevel, io::Failures>>();
-  const Edit edit = [shared, read, origin = window.document().file().pathOrigin(),
+      where == PasteAt::pointer ? std::optional(pasteTarget(window)) : std::nullopt;
+  const auto readResult = std::make_shared<tl::expected<io::ParsedLevel, io::Failures>>();
+  const Edit edit = [readResult, read, origin = window.document().file().pathOrigin(),
                      space = window.viewState().camera().space(), target](Draft& draft) -> Result<> {
-    *shared = read(origin);
-    if (!*shared) return {};
-    return paste(draft.level, (*shared)->level, space, target).map([&](const Selection& pasted) {
+    *readResult = read(origin);
+    if (!*readResult) return {};
+    return paste(draft.level, (*readResult)->level, space, target).map([&](const Selection& pasted) {
       draft.selection = pasted;
     });
   };
-  window.document().history().applyToMany(name, edit, [&window, shared, refusal, onPasted] {
-    const auto& reading = *shared;
-    if (!reading) {
-      ui::showMessageBox(&window, QMessageBox::Warning, refusal, ui::listOf(reading.error()));
-    } else if (!reading->warnings.empty()) {
-      emit window.status().noticed(QString::fromStdString(describe(reading->warnings.front())));
+  window.document().history().applyInBackground(name, edit, [&window, readResult, errorTitle, onPasted] {
+    const auto& parsed = *readResult;
+    if (!parsed) {
+      ui::showMessageBox(&window, QMessageBox::Warning, errorTitle, ui::formatFailures(parsed.error()));
+    } else if (!parsed->warnings.empty()) {
+      emit window.status().messagePosted(QString::fromStdString(describe(parsed->warnings.front())));
     }
-    if (reading && onPasted) onPasted();
+    if (parsed && onPasted) onPasted();
   });
 }
 

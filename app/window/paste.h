@@ -1,4 +1,4 @@
-// Brings clippings and prefabs into the open level, where the designer points.
+// Pastes clipboard contents and prefabs into the open level.
 #pragma once
 
 #include <QString>
@@ -10,14 +10,13 @@ namespace limen::app {
 
 class MainWindow;
 
-enum class PasteAt { pointer, sameSpot };
+enum class PasteAt { pointer, samePosition };
 
-/// Reads it in the background, with its paths starting from the level file `origin`. It must own all that it uses.
-using ReadPart = std::function<tl::expected<io::ParsedLevel, io::Failures>(const std::filesystem::path& origin)>;
+/// Reads the level to paste, with paths relative to the file `origin`. Runs on a worker, so it must capture by value.
+using ClippingReader = std::function<tl::expected<io::ParsedLevel, io::Failures>(const std::filesystem::path& origin)>;
 
-/// One undo step called `name`.
-/// What could not be read is explained under the heading `refusal`.
-void pasteInto(MainWindow& window, const ReadPart& read, PasteAt where, const QString& name, const QString& refusal,
-               const std::function<void()>& onPasted = {});
+/// Makes one undo step called `name`. Read errors are shown in a message box under `errorTitle`.
+void pasteInto(MainWindow& window, const ClippingReader& read, PasteAt where, const QString& name,
+               const QString& errorTitle, const std::function<void()>& onPasted = {});
 
 }  // namespace limen::app

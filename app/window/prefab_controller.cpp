@@ -13,12 +13,12 @@
 namespace limen::app {
 namespace {
 
-QStringList knownPrefabs() { return QSettings().value("prefabs/known").toStringList(); }
+QStringList recentPrefabs() { return QSettings().value("prefabs/known").toStringList(); }
 
-void rememberPrefab(const QString& path) {
-  QStringList known = QStringList{path} + knownPrefabs();
-  known.removeDuplicates();
-  QSettings().setValue("prefabs/known", known.mid(0, 30));
+void addRecentPrefab(const QString& path) {
+  QStringList recent = QStringList{path} + recentPrefabs();
+  recent.removeDuplicates();
+  QSettings().setValue("prefabs/known", recent.mid(0, 30));
 }
 
 QString prefabFilter() { return QObject::tr("Prefabs and levels (*.yaml *.yml *.json);;All files (*)"); }
@@ -50,7 +50,7 @@ void PrefabController::addMenuTo(QMenu& parent) {
 }
 
 void PrefabController::fill(QMenu& menu) {
-  QStringList paths = knownPrefabs();
+  QStringList paths = recentPrefabs();
   if (const QString folder = folderBesideLevel(); !folder.isEmpty()) {
     for (const QFileInfo& file : QDir(folder).entryInfoList({"*.yaml", "*.yml", "*.json"}, QDir::Files)) {
       paths << file.absoluteFilePath();
@@ -77,15 +77,15 @@ QString PrefabController::folderBesideLevel() const {
 
 QString PrefabController::startFolder() const {
   if (QString folder = folderBesideLevel(); !folder.isEmpty()) return folder;
-  const QString known = knownPrefabs().value(0, window_.document().file().path());
-  return known.isEmpty() ? QDir::homePath() : QFileInfo(known).absolutePath();
+  const QString recent = recentPrefabs().value(0, window_.document().file().path());
+  return recent.isEmpty() ? QDir::homePath() : QFileInfo(recent).absolutePath();
 }
 
 void PrefabController::saveSelection() {
   Document& document = window_.document();
-  const Result<Level> part = clip(document.level(), document.selection());
-  if (!part) {
-    emit window_.status().noticed(QString::fromStdString(part.error().cause));
+  const Result<Level> clipping = copySelection(document.level(), document.selection());
+  if (!clipping) {
+    emit window_.status().messagePosted(QString::fromStdString(clipping.error().cause));
     return;
   }
   QFileDialog dialog(&window_, tr("Save as Prefab"), startFolder(), prefabFilter());
@@ -96,30 +96,31 @@ void PrefabController::saveSelection() {
   if (dialog.exec() != QDialog::Accepted) return;
 
   const QString path = dialog.selectedFiles().first();
-  const auto write = [part = *part, origin = document.file().pathOrigin(), path](const JobContext&) {
-    return serialize(part, origin, path);
+  const auto write = [clipping = *clipping, origin = document.file().pathOrigin(), path](const JobContext&) {
+    return serialize(clipping, origin, path);
   };
   document.tasks().run({tr("Saving the prefab")}, write, [this, &document, path](const SerializedLevel& output) {
     const Result<> saved = QFileInfo(path) == QFileInfo(document.file().path())
                                ? tl::unexpected(Failure{"this is the file of the open level", path.toStdString()})
                                : io::saveLevelText(output.text, path.toStdString());
     if (!saved) {
-      ui::showMessageBox(&window_, QMessageBox::Critical, tr("The prefab was not saved."), ui::listOf({saved.error()}));
+      ui::showMessageBox(&window_, QMessageBox::Critical, tr("The prefab was not saved."),
+                         ui::formatFailures({saved.error()}));
       return;
     }
-    rememberPrefab(path);
-    emit window_.status().noticed(tr("Saved %1. It is under Add > Prefab.").arg(QDir::toNativeSeparators(path)));
+    addRecentPrefab(path);
+    emit window_.status().messagePosted(tr("Saved %1. It is under Add > Prefab.").arg(QDir::toNativeSeparators(path)));
   });
 }
 
 void PrefabController::place(const QString& path) {
-  const ReadPart read = [file = path.toStdString()](const std::filesystem::path& origin) {
-    auto reading = io::loadLevel(file);
-    if (reading) reading->level = withPathsMoved(reading->level, file, origin);
-    return reading;
+  const ClippingReader read = [file = path.toStdString()](const std::filesystem::path& origin) {
+    auto parsed = io::loadLevel(file);
+    if (parsed) parsed->level = withRebasedPaths(parsed->level, file, origin);
+    return parsed;
   };
   pasteInto(window_, read, PasteAt::pointer, tr("Place %1").arg(QFileInfo(path).completeBaseName()),
-            tr("The prefab could not be placed."), [path] { rememberPrefab(path); });
+            tr("The prefab could not be placed."), [path] { addRecentPrefab(path); });
 }
 
 }  // namespace limen::app

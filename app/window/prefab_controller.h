@@ -1,4 +1,4 @@
-// Selections saved as level files, to be placed again.
+// Saves and places prefabs, which are selections stored as level files.
 #pragma once
 
 #include <QObject>
@@ -18,7 +18,7 @@ class PrefabController : public QObject {
   explicit PrefabController(MainWindow& window);
 
   void addCommands(ui::CommandRegistry& commands);
-  /// Adds a submenu that lists those in the `prefabs` folder beside the level, and those last saved or placed.
+  /// Adds a submenu that lists the files in the `prefabs` folder beside the level, and recently used prefabs.
   void addMenuTo(QMenu& parent);
 
  private:

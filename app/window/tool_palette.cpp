@@ -1,4 +1,4 @@
-// Where the tools and their snapping are offered: addToolPalette() and addToolsMenu(), of menus.h.
+// The tool palette, the snapping toolbar and the Tools menu. Declared in menus.h.
 #include <QComboBox>
 #include <QMenuBar>
 #include <QToolBar>
@@ -12,38 +12,24 @@ namespace limen::app {
 namespace {
 
 QStringList toolIds() {
-  return {"tool.move",
-          "tool.rotate",
-          "tool.resize",
-          "tool.face",
-          "",
-          "tool.room",
-          "tool.box",
-          "tool.ramp",
-          "tool.stairs",
-          "tool.cylinder",
-          "tool.arch",
-          "tool.sphere",
-          "tool.cut",
-          "",
-          "tool.doorway",
-          "tool.portal",
-          "tool.link"};
+  return QStringList{"tool.move", "tool.rotate", "tool.resize", "tool.face", ""} +
+         QStringList{"tool.room", "tool.box", "tool.ramp", "tool.stairs", "tool.cylinder", "tool.arch", "tool.sphere"} +
+         QStringList{"tool.cut", "", "tool.doorway", "tool.portal", "tool.link"};
 }
 
-QComboBox* stepBox(ui::ToolState& toolState, std::span<const double> steps, double tools::Snapping::* member,
-                   const QString& unit, const QString& help) {
+QComboBox* makeStepBox(ui::ToolState& toolState, std::span<const double> steps, double tools::Snapping::* member,
+                       const QString& unit, const QString& help) {
   auto* box = new QComboBox;
   box->setToolTip(help);
   box->setAccessibleName(help);
   box->setFocusPolicy(Qt::NoFocus);
   for (const double step : steps) box->addItem(QString::fromStdString(tools::shortNumber(step)) + unit, step);
-  const auto show = [&, box, member] {
+  const auto refresh = [&, box, member] {
     box->setCurrentIndex(box->findData(toolState.snapping().*member));
     box->setEnabled(toolState.snapping().enabled);
   };
-  show();
-  QObject::connect(&toolState, &ui::ToolState::snappingChanged, box, show);
+  refresh();
+  QObject::connect(&toolState, &ui::ToolState::snappingChanged, box, refresh);
   QObject::connect(box, &QComboBox::activated, box, [&, box, member] {
     tools::Snapping snapping = toolState.snapping();
     snapping.*member = box->currentData().toDouble();
@@ -68,9 +54,9 @@ void addToolPalette(MainWindow& window) {
   bar->setMovable(false);
   window.commands().fill(*bar, {"", "snap.enabled"});
   bar->addWidget(
-      stepBox(window.toolState(), tools::kGridSteps, &tools::Snapping::grid, " m", QObject::tr("The grid's step")));
+      makeStepBox(window.toolState(), tools::kGridSteps, &tools::Snapping::grid, " m", QObject::tr("Grid step")));
   bar->addWidget(
-      stepBox(window.toolState(), tools::kAngleSteps, &tools::Snapping::angle, "°", QObject::tr("The step of turns")));
+      makeStepBox(window.toolState(), tools::kAngleSteps, &tools::Snapping::angle, "°", QObject::tr("Rotation step")));
   window.commands().fill(*bar, {"snap.surface", "snap.localAxes"});
 }
 

@@ -11,7 +11,6 @@
 #include <QVBoxLayout>
 
 #include "app/window/main_window.h"
-#include "editor/ui/viewport/viewport_layout.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/plain_text.h"
 #include "editor/ui/widgets/tab_order.h"
@@ -19,10 +18,10 @@
 namespace limen::app {
 namespace {
 
-constexpr QSize kSamplePicture(272, 170);
-constexpr const char* kGreetsAtStart = "window/welcome";
+constexpr QSize kSampleImageSize(272, 170);
+constexpr const char* kShowAtStartKey = "window/welcome";
 
-QLabel* titleOf(const QString& text, double size) {
+QLabel* makeTitle(const QString& text, double size) {
   auto* label = new QLabel(text);
   QFont font = label->font();
   font.setPointSizeF(font.pointSizeF() * size);
@@ -46,14 +45,14 @@ WelcomePage::WelcomePage(MainWindow& window)
   samples_->setViewMode(QListView::IconMode);
   samples_->setMovement(QListView::Static);
   samples_->setResizeMode(QListView::Adjust);
-  samples_->setIconSize(kSamplePicture);
-  samples_->setGridSize(kSamplePicture + QSize(18, fontMetrics().height() + 22));
+  samples_->setIconSize(kSampleImageSize);
+  samples_->setGridSize(kSampleImageSize + QSize(18, fontMetrics().height() + 22));
   samples_->setMinimumWidth(samples_->gridSize().width() + 24);
   samples_->setMaximumWidth(3 * samples_->gridSize().width() + 24);
   recent_->setTextElideMode(Qt::ElideMiddle);
 
   auto* gallery = new QVBoxLayout;
-  gallery->addWidget(titleOf(tr("Samples"), 1.2));
+  gallery->addWidget(makeTitle(tr("Samples"), 1.2));
   gallery->addWidget(new QLabel(tr("Open one, press F5, and walk with W A S D. Esc comes back to the editor.")));
   gallery->addSpacing(4);
   gallery->addWidget(samples_, 1);
@@ -67,11 +66,11 @@ WelcomePage::WelcomePage(MainWindow& window)
   hide();
 
   window.installEventFilter(this);
-  connect(&window.document(), &Document::replaced, this, &WelcomePage::leave);
-  connect(&window.document().history(), &QUndoStack::indexChanged, this, &WelcomePage::leave);
-  connect(&window.playController(), &ui::PlayController::playChanged, this, &WelcomePage::leave);
+  connect(&window.document(), &Document::replaced, this, &WelcomePage::dismiss);
+  connect(&window.document().history(), &QUndoStack::indexChanged, this, &WelcomePage::dismiss);
+  connect(&window.playController(), &ui::PlayController::playChanged, this, &WelcomePage::dismiss);
   window.commands().add(
-      {.id = "help.welcome", .text = tr("&Welcome Page"), .icon = "house", .run = [this] { greet(); }});
+      {.id = "help.welcome", .text = tr("&Welcome Page"), .icon = "house", .run = [this] { showPage(); }});
 }
 
 QWidget* WelcomePage::makeStartColumn() {
@@ -79,32 +78,32 @@ QWidget* WelcomePage::makeStartColumn() {
   column->setFixedWidth(fontMetrics().averageCharWidth() * 42);
   auto* layout = new QVBoxLayout(column);
   layout->setContentsMargins({});
-  layout->addWidget(titleOf("Limen", 2.6));
+  layout->addWidget(makeTitle("Limen", 2.6));
   layout->addWidget(new QLabel(tr("A level editor for impossible spaces")));
   layout->addSpacing(16);
-  const auto offer = [&](const QString& picture, const QString& text, const std::function<void()>& run) {
-    auto* button = new QPushButton(ui::icon(picture), ' ' + text);
+  const auto addButton = [&](const QString& iconName, const QString& text, const std::function<void()>& run) {
+    auto* button = new QPushButton(ui::icon(iconName), ' ' + text);
     button->setAutoDefault(true);
     button->setMinimumHeight(2 * fontMetrics().height() + 4);
     connect(button, &QPushButton::clicked, this, run);
     layout->addWidget(button);
   };
   const auto command = [this](const char* id) { return [this, id] { window_.commands()[id]->trigger(); }; };
-  offer("file-earmark-plus", tr("New Level from a Template…"), command("file.new"));
-  offer("folder2-open", tr("Open a Level…"), command("file.open"));
-  offer("mortarboard", tr("Ten-Minute Tutorial"), command("help.tutorial"));
-  offer("room", tr("Go to the Editor"), [this] { leave(); });
+  addButton("file-earmark-plus", tr("New Level from a Template…"), command("file.new"));
+  addButton("folder2-open", tr("Open a Level…"), command("file.open"));
+  addButton("mortarboard", tr("Ten-Minute Tutorial"), command("help.tutorial"));
+  addButton("room", tr("Go to the Editor"), [this] { dismiss(); });
   layout->addSpacing(16);
-  layout->addWidget(titleOf(tr("Recent"), 1.2));
+  layout->addWidget(makeTitle(tr("Recent"), 1.2));
   layout->addWidget(recent_, 1);
   auto* atStart = new QCheckBox(tr("Show this page at the start"));
-  atStart->setChecked(QSettings().value(kGreetsAtStart, true).toBool());
-  connect(atStart, &QCheckBox::toggled, this, [](bool greets) { QSettings().setValue(kGreetsAtStart, greets); });
+  atStart->setChecked(QSettings().value(kShowAtStartKey, true).toBool());
+  connect(atStart, &QCheckBox::toggled, this, [](bool isChecked) { QSettings().setValue(kShowAtStartKey, isChecked); });
   layout->addWidget(atStart);
   return column;
 }
 
-/// Each of its rows does what the menu's entry in that place does.
+/// Each row of the list triggers the menu's action with the same index.
 QListWidget* WelcomePage::makeList(const QString& name, QMenu& menu) {
   auto* list = new QListWidget;
   list->setObjectName(name);
@@ -124,9 +123,9 @@ void WelcomePage::fillLists() {
   window_.files().fillSamples(*sampleMenu_);
   samples_->clear();
   for (const QAction* sample : sampleMenu_->actions()) {
-    const QPixmap picture(":/pictures/" + sample->data().toString() + ".jpg");
-    QIcon untinted(picture);
-    untinted.addPixmap(picture, QIcon::Selected);
+    const QPixmap image(":/pictures/" + sample->data().toString() + ".jpg");
+    QIcon untinted(image);
+    untinted.addPixmap(image, QIcon::Selected);
     new QListWidgetItem(untinted, sample->iconText(), samples_);
   }
   window_.files().fillRecent(*recentMenu_);
@@ -144,51 +143,51 @@ void WelcomePage::fillLists() {
   }
 }
 
-void WelcomePage::greet() {
+void WelcomePage::showPage() {
   fillLists();
-  cover();
+  coverWindow();
   show();
   samples_->setCurrentRow(0);
   samples_->setFocus();
 }
 
-void WelcomePage::greetAtStart() {
-  if (QSettings().value(kGreetsAtStart, true).toBool()) greet();
+void WelcomePage::showAtStart() {
+  if (QSettings().value(kShowAtStartKey, true).toBool()) showPage();
 }
 
-void WelcomePage::cover() {
+void WelcomePage::coverWindow() {
   setGeometry(window_.rect().adjusted(0, window_.menuBar()->height(), 0, 0));
   raise();
 }
 
-void WelcomePage::leave() {
+void WelcomePage::dismiss() {
   if (isHidden()) return;
   hide();
   window_.views().setFocus();
 }
 
 bool WelcomePage::eventFilter(QObject* /*watched*/, QEvent* event) {
-  if (!isHidden() && (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)) cover();
+  if (!isHidden() && (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)) coverWindow();
   return false;
 }
 
-/// Keys must not edit the level that the page hides.
+/// Blocks the shortcuts that would edit the level hidden behind the page.
 bool WelcomePage::event(QEvent* event) {
   if (event->type() != QEvent::ShortcutOverride) return QWidget::event(event);
   const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
-  const QStringList harmless{"file", "help", "play", "theme", "window"};
+  const QStringList allowedGroups{"file", "help", "play", "theme", "window"};
   event->setAccepted(std::ranges::any_of(window_.commands().all(), [&](const QAction* command) {
-    return command->shortcuts().contains(keys) && !harmless.contains(command->objectName().section('.', 0, 0));
+    return command->shortcuts().contains(keys) && !allowedGroups.contains(command->objectName().section('.', 0, 0));
   }));
   return true;
 }
 
 void WelcomePage::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Escape) leave();
+  if (event->key() == Qt::Key_Escape) dismiss();
 }
 
 bool WelcomePage::focusNextPrevChild(bool next) {
-  ui::passFocus(*this, next);
+  ui::moveFocus(*this, next);
   return true;
 }
 

@@ -1,4 +1,4 @@
-// What Limen shows when it starts without a level. It covers the window until one is chosen.
+// The page shown when Limen starts without a level. It covers the window until a level is chosen.
 #pragma once
 
 #include <QWidget>
@@ -14,9 +14,9 @@ class WelcomePage : public QWidget {
  public:
   explicit WelcomePage(MainWindow& window);
 
-  void greet();
-  /// Unless the designer has asked for it not to.
-  void greetAtStart();
+  void showPage();
+  /// Does nothing if the user has turned the page off.
+  void showAtStart();
 
  protected:
   bool event(QEvent* event) override;
@@ -28,8 +28,8 @@ class WelcomePage : public QWidget {
   QWidget* makeStartColumn();
   QListWidget* makeList(const QString& name, QMenu& menu);
   void fillLists();
-  void cover();
-  void leave();
+  void coverWindow();
+  void dismiss();
 
   MainWindow& window_;
   QMenu* sampleMenu_;

@@ -1,4 +1,4 @@
-// Portals that lead nowhere.
+// Checks for portals with a missing or broken link.
 #include "editor/checks/checks.h"
 #include "editor/edits/portal_edits.h"
 #include "editor/edits/portal_links.h"
@@ -7,10 +7,10 @@
 namespace limen::checks {
 namespace {
 
-/// To the portal that leads to it, or else to the only other loose one. Without either, it gets a room to lead to.
-Fix linking(const Portal& portal, const std::map<Id, Id>& entries, const std::vector<const Portal*>& loose) {
-  Id other = loose.size() == 2 ? loose[loose[0] == &portal ? 1 : 0]->id : "";
-  if (const auto entry = entries.find(portal.id); entry != entries.end()) other = entry->second;
+/// Links to the portal that leads here, or else to the only other unlinked one. Without either, adds a room behind.
+Fix linkFix(const Portal& portal, const std::map<Id, Id>& incoming, const std::vector<const Portal*>& unlinked) {
+  Id other = unlinked.size() == 2 ? unlinked[unlinked[0] == &portal ? 1 : 0]->id : "";
+  if (const auto entry = incoming.find(portal.id); entry != incoming.end()) other = entry->second;
   if (other.empty())
     return {"Add a Room Behind", [id = portal.id](Level& level) { std::ignore = addSpaceBehind(level, id); }};
   return {"Link to " + inQuotes(other),
@@ -20,26 +20,27 @@ Fix linking(const Portal& portal, const std::map<Id, Id>& entries, const std::ve
 }  // namespace
 
 void checkLinks(const Level& level, Problems& problems) {
-  std::map<Id, Id> entries;
-  std::vector<const Portal*> loose;
-  const std::set<Id> ruled = ruledEndsOf(level);
+  std::map<Id, Id> incoming;
+  std::vector<const Portal*> unlinked;
+  const std::set<Id> linkedByRules = ruleLinkedPortalsOf(level);
   for (const Portal* portal : level.portals.inOrder()) {
-    entries.emplace(portal->link, portal->id);
-    if (portal->link.empty() ? !ruled.contains(portal->id) : !exitOf(level, *portal)) loose.push_back(portal);
+    incoming.emplace(portal->link, portal->id);
+    if (portal->link.empty() ? !linkedByRules.contains(portal->id) : !exitOf(level, *portal))
+      unlinked.push_back(portal);
   }
-  for (const Portal* portal : loose) {
-    const Fix fix = linking(*portal, entries, loose);
+  for (const Portal* portal : unlinked) {
+    const Fix fix = linkFix(*portal, incoming, unlinked);
     if (portal->link.empty()) {
-      problems.push_back(warningOf(*portal, "unlinked-portal", "has no link, so it is a solid panel", fix));
+      problems.push_back(makeWarning(*portal, "unlinked-portal", "has no link, so it is a solid panel", fix));
       continue;
     }
     const char* what = level.objects.contains(portal->link) ? "is an object, not a portal" : "does not exist";
-    problems.push_back(problemWith(*portal, Severity::error, "broken-link",
+    problems.push_back(makeProblem(*portal, Severity::error, "broken-link",
                                    "links to " + inQuotes(portal->link) + ", which " + what, fix));
   }
 }
 
-bool speaksForLink(const Level& level, const Portal& entry) {
+bool isPrimaryEnd(const Level& level, const Portal& entry) {
   const Portal* exit = exitOf(level, entry);
   return exit && (!isPaired(level, entry) || level.portals.rank(entry.id) <= level.portals.rank(exit->id));
 }

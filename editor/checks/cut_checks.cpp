@@ -1,4 +1,4 @@
-// Doorways that are blocked or open on the void, and objects that cuts leave nothing of.
+// Checks for doorways that are blocked or lead to the void, and for cuts that remove nothing or a whole object.
 #include "editor/checks/checks.h"
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
@@ -31,85 +31,88 @@ class Doorway {
     return isUpright && fitsPlayer && (hasFloorAtSill(1) || hasFloorAtSill(-1)) && piercesWall() && !holdsPortal();
   }
 
-  /// What stands in the way, unless there is a free way through somewhere across the opening.
+  /// The obstacle in the doorway. Empty if there is a free path anywhere across its width.
   std::optional<SolidInterval> blocker() const {
     std::optional<SolidInterval> found;
-    for (const double share : {0.0, -0.5, 0.5, -1.0, 1.0}) {
-      const glm::dvec3 foot = sill_ + across_ * (share * (width() / 2 - player_.radius));
-      const std::optional<SolidInterval> span = blockerAbove(foot);
-      if (!span) return {};
-      if (!found) found = span;
+    for (const double fraction : {0.0, -0.5, 0.5, -1.0, 1.0}) {
+      const glm::dvec3 base = sill_ + across_ * (fraction * (width() / 2 - player_.radius));
+      const std::optional<SolidInterval> interval = blockerAbove(base);
+      if (!interval) return {};
+      if (!found) found = interval;
     }
     return found;
   }
 
   bool opensOnVoid() const {
     return std::ranges::any_of(std::array{-1.0, 1.0}, [&](double side) {
-      return spansAlong(geometry_, cut_.space, {beyond(side), -up_}, -cut_.size.y / 2, kEndlessRay).empty();
+      return solidIntervalsAlong(geometry_, cut_.space, {pointAtSide(side), -up_}, -cut_.size.y / 2, kUnlimitedRange)
+          .empty();
     });
   }
 
-  /// The cut, made deep enough to go through the span too, and holing its objects.
-  Object extendedThrough(const SolidInterval& span) const {
-    const double from = std::min(-halfDepth(), span.from);
-    const double to = std::max(halfDepth(), span.to);
+  /// The cut, deepened to pass through the interval, and with the interval's objects added to its targets.
+  Object extendedThrough(const SolidInterval& interval) const {
+    const double from = std::min(-halfDepth(), interval.from);
+    const double to = std::max(halfDepth(), interval.to);
     Object cut = cut_;
-    cut.size[axis_] = tidy(to - from);
-    cut.position = tidy(cut.position + through_ * ((from + to) / 2));
-    for (const Object* object : {span.first, span.last}) {
+    cut.size[axis_] = roundNoise(to - from);
+    cut.position = roundNoise(cut.position + through_ * ((from + to) / 2));
+    for (const Object* object : {interval.first, interval.last}) {
       if (cut.only && std::ranges::count(*cut.only, object->id) == 0) cut.only->push_back(object->id);
     }
     return cut;
   }
 
  private:
-  static constexpr double kEndlessRay = std::numeric_limits<double>::infinity();
+  static constexpr double kUnlimitedRange = std::numeric_limits<double>::infinity();
 
   double width() const { return cut_.size[2 - axis_]; }
   double halfDepth() const { return cut_.size[axis_] / 2; }
-  /// Level with the sill, where the player stands just before or behind the opening.
-  glm::dvec3 beyond(double side) const { return sill_ + through_ * (side * (halfDepth() + player_.radius)); }
+  /// The point at sill height where the player stands just in front of or behind the opening.
+  glm::dvec3 pointAtSide(double side) const { return sill_ + through_ * (side * (halfDepth() + player_.radius)); }
 
   bool hasFloorAtSill(double side) const {
     const double step = player_.stepHeight;
-    return std::ranges::any_of(spansAlong(geometry_, cut_.space, {beyond(side), up_}, -step, step),
-                               [&](const SolidInterval& span) { return span.to <= step; });
+    return std::ranges::any_of(solidIntervalsAlong(geometry_, cut_.space, {pointAtSide(side), up_}, -step, step),
+                               [&](const SolidInterval& interval) { return interval.to <= step; });
   }
 
-  /// A niche does not: the wall goes on behind it.
+  /// False for a niche, where the wall continues behind the cut.
   bool piercesWall() const {
     return std::ranges::any_of(geometry_.objectsIn(cut_.space, boundsOf(cut_)), [&](const Object* wall) {
       if (!cutApplies(cut_, *wall, false)) return false;
-      const glm::dmat4 intoWall = glm::inverse(poseOf(*wall));
+      const glm::dmat4 toWall = glm::inverse(poseOf(*wall));
       const std::vector<Solid> solids = solidsOf(*wall);
       const auto isSolidAt = [&](double distance) {
-        const glm::dvec3 point = transformPoint(intoWall, cut_.position + through_ * distance);
+        const glm::dvec3 point = transformPoint(toWall, cut_.position + through_ * distance);
         return std::ranges::any_of(solids, [&](const Solid& solid) { return contains(solid, point); });
       };
-      const auto isSolidInside = [&](double share) { return isSolidAt(share * (halfDepth() - 2 * kFlushTolerance)); };
+      const auto isSolidInside = [&](double fraction) {
+        return isSolidAt(fraction * (halfDepth() - 2 * kFlushTolerance));
+      };
       return !isSolidAt(-halfDepth() - 2 * kFlushTolerance) && !isSolidAt(halfDepth() + 2 * kFlushTolerance) &&
              std::ranges::any_of(std::array{-1.0, -0.5, 0.0, 0.5, 1.0}, isSolidInside);
     });
   }
 
-  /// Then it leads wherever the portal does.
+  /// A doorway with a portal in it leads wherever the portal does.
   bool holdsPortal() const {
     const Aabb near = boundsOf(cut_).grown(player_.radius);
     return std::ranges::any_of(geometry_.portalsOf(cut_.space, [&](const Aabb& box) { return box.overlaps(near); }),
                                [&](const Portal* portal) { return near.contains(portal->position); });
   }
 
-  std::optional<SolidInterval> blockerAbove(const glm::dvec3& foot) const {
-    const double reach = halfDepth() + 2 * player_.radius;
+  std::optional<SolidInterval> blockerAbove(const glm::dvec3& base) const {
+    const double range = halfDepth() + 2 * player_.radius;
     for (const double height : {0.9 * player_.crouchHeight, (player_.stepHeight + player_.crouchHeight) / 2}) {
-      for (const SolidInterval& span :
-           spansAlong(geometry_, cut_.space, {foot + up_ * height, through_}, -reach, reach)) {
-        // The curve of an arch is the cut's own edge.
-        const bool isOwnJamb = span.from >= -halfDepth() - kFlushTolerance &&
-                               span.to <= halfDepth() + kFlushTolerance && cutApplies(cut_, *span.first, false);
-        const bool isClimbed = span.first->shape == Shape::stairs || span.first->shape == Shape::ramp;
-        const bool opens = changeable_.contains(span.first->id) && changeable_.contains(span.last->id);
-        if (!isOwnJamb && !isClimbed && !opens && !isGlass(geometry_.level(), *span.first)) return span;
+      for (const SolidInterval& interval :
+           solidIntervalsAlong(geometry_, cut_.space, {base + up_ * height, through_}, -range, range)) {
+        // The curved part of an arch belongs to the opening, and is no obstacle.
+        const bool isOwnEdge = interval.from >= -halfDepth() - kFlushTolerance &&
+                               interval.to <= halfDepth() + kFlushTolerance && cutApplies(cut_, *interval.first, false);
+        const bool isClimbed = interval.first->shape == Shape::stairs || interval.first->shape == Shape::ramp;
+        const bool opens = changeable_.contains(interval.first->id) && changeable_.contains(interval.last->id);
+        if (!isOwnEdge && !isClimbed && !opens && !isGlass(geometry_.level(), *interval.first)) return interval;
       }
     }
     return {};
@@ -127,20 +130,20 @@ class Doorway {
 };
 
 std::optional<Problem> problemOf(const Doorway& doorway, const Object& cut) {
-  if (const std::optional<SolidInterval> span = doorway.blocker()) {
-    // Something that was put into the opening is for the designer to move.
-    const bool isWall = canBeCut(*span->first) && canBeCut(*span->last) && !liesInside(*span->first, cut);
+  if (const std::optional<SolidInterval> interval = doorway.blocker()) {
+    // An object that was placed inside the opening gets no fix: the user should move it.
+    const bool isWall = canBeCut(*interval->first) && canBeCut(*interval->last) && !liesInside(*interval->first, cut);
     const Fix fix{"Cut Through",
-                  [deeper = doorway.extendedThrough(*span)](Level& level) { level.objects.put(deeper); }};
-    return warningOf(cut, "doorway-blocked", "is a doorway that " + inQuotes(span->first->id) + " blocks",
-                     isWall ? fix : Fix());
+                  [deeper = doorway.extendedThrough(*interval)](Level& level) { level.objects.put(deeper); }};
+    return makeWarning(cut, "doorway-blocked", "is a doorway that " + inQuotes(interval->first->id) + " blocks",
+                       isWall ? fix : Fix());
   }
   if (!doorway.opensOnVoid()) return {};
-  return warningOf(cut, "doorway-to-void", "is a doorway that opens on the void: there is no floor beyond it");
+  return makeWarning(cut, "doorway-to-void", "is a doorway that opens on the void: there is no floor beyond it");
 }
 
-/// Takes the object out of each cut's list. A cut without a list gets one, of all else that it holes.
-Fix leavingWhole(const Geometry& geometry, const Object& object) {
+/// Removes the object from each cut's list. A cut without a list gets one that names its other targets.
+Fix excludeFromCutsFix(const Geometry& geometry, const Object& object) {
   std::vector<Object> cuts;
   for (const Object* cut : geometry.cutsOf(object)) {
     std::vector<Id> targets;
@@ -157,12 +160,12 @@ Fix leavingWhole(const Geometry& geometry, const Object& object) {
 
 }  // namespace
 
-void checkDoorways(const Reachability& traffic, Problems& problems) {
-  const std::set<Id> changeable = changeableObjectsOf(traffic.level());
-  traffic.level().objects.forEach([&](const Object& cut) {
-    if (!cut.cut || traffic.level().spaces.find(cut.space)->gravity == glm::dvec3(0)) return;
+void checkDoorways(const Reachability& reachability, Problems& problems) {
+  const std::set<Id> changeable = changeableObjectsOf(reachability.level());
+  reachability.level().objects.forEach([&](const Object& cut) {
+    if (!cut.cut || reachability.level().spaces.find(cut.space)->gravity == glm::dvec3(0)) return;
     for (const int axis : {2, 0}) {
-      const Doorway doorway(traffic.geometry(), changeable, cut, axis);
+      const Doorway doorway(reachability.geometry(), changeable, cut, axis);
       if (!doorway.exists()) continue;
       if (std::optional<Problem> problem = problemOf(doorway, cut)) problems.push_back(std::move(*problem));
       return;
@@ -170,36 +173,36 @@ void checkDoorways(const Reachability& traffic, Problems& problems) {
   });
 }
 
-void checkCutTargets(const Reachability& traffic, Problems& problems) {
-  const Geometry& geometry = traffic.geometry();
-  traffic.level().objects.forEach([&](const Object& object) {
+void checkCutTargets(const Reachability& reachability, Problems& problems) {
+  const Geometry& geometry = reachability.geometry();
+  reachability.level().objects.forEach([&](const Object& object) {
     for (const Id& id : object.cut ? object.only.value_or(std::vector<Id>()) : std::vector<Id>()) {
-      const Object* target = traffic.level().objects.find(id);
+      const Object* target = reachability.level().objects.find(id);
       if (!target || canBeCut(*target)) continue;
       problems.push_back(
-          warningOf(object, "cannot-be-cut",
-                    "names " + inQuotes(id) + " in 'only', but spheres, models, effects and cuts have no holes"));
+          makeWarning(object, "cannot-be-cut",
+                      "names " + inQuotes(id) + " in 'only', but spheres, models, effects and cuts cannot be cut"));
     }
     if (object.cut && object.only && object.only->empty()) {
       Object cut = object;
-      recordCutTargets(traffic.level(), cut);
+      recordCutTargets(reachability.level(), cut);
       if (!cut.only->empty())
-        problems.push_back(warningOf(object, "unused-cut",
-                                     "holes nothing, though it overlaps " + inQuotes(cut.only->front()),
-                                     {"Cut Through", [cut](Level& level) { level.objects.put(cut); }}));
+        problems.push_back(makeWarning(object, "unused-cut",
+                                       "cuts nothing, though it overlaps " + inQuotes(cut.only->front()),
+                                       {"Cut Through", [cut](Level& level) { level.objects.put(cut); }}));
     }
     const std::vector<const Object*> cuts = geometry.cutsOf(object);
     if (cuts.empty()) return;
-    Aabb reach;
-    for (const Object* cut : cuts) reach.include(boundsOf(*cut).grown(kFlushTolerance));
-    // Carving is slow, and most objects plainly reach outside their cuts.
-    const auto liesInReach = [&](const Solid& solid) {
+    Aabb cutBounds;
+    for (const Object* cut : cuts) cutBounds.include(boundsOf(*cut).grown(kFlushTolerance));
+    // CSG is slow, so first skip objects that extend beyond the bounds of their cuts.
+    const auto isInCutBounds = [&](const Solid& solid) {
       const Aabb box = boundsOf(transformed(solid, poseOf(object)));
-      return reach.contains(box.low) && reach.contains(box.high);
+      return cutBounds.contains(box.min) && cutBounds.contains(box.max);
     };
-    if (!std::ranges::all_of(solidsOf(object), liesInReach) || !geometry.csgOf(object)->solids.empty()) return;
-    problems.push_back(warningOf(object, "cut-away", "is wholly cut away by " + inQuotes(cuts.front()->id),
-                                 leavingWhole(geometry, object)));
+    if (!std::ranges::all_of(solidsOf(object), isInCutBounds) || !geometry.csgOf(object)->solids.empty()) return;
+    problems.push_back(makeWarning(object, "cut-away", "is wholly cut away by " + inQuotes(cuts.front()->id),
+                                   excludeFromCutsFix(geometry, object)));
   });
 }
 

@@ -1,4 +1,4 @@
-// Doorways whose floors do not meet.
+// Checks that the floors at the two ends of a link are at the same height.
 #include "editor/checks/checks.h"
 #include "editor/edits/add_remove.h"
 #include "editor/edits/transform/transform.h"
@@ -7,57 +7,59 @@
 namespace limen::checks {
 namespace {
 
-/// In the player's heights: 4.5 cm. A carpet is thinner.
-constexpr double kUnnoticedStep = 0.025;
+/// In player heights: 4.5 cm by default, which is more than a carpet.
+constexpr double kStepTolerance = 0.025;
 
-Fix floorUnder(const Portal& exit, const glm::dvec3& up) {
+Fix addLandingFix(const Portal& exit, const glm::dvec3& up) {
   Object landing;
   landing.id = exit.id + "-landing";
   landing.space = exit.space;
-  landing.size = tidy(glm::dvec3(1.5 * exit.size.x, 0.1 * exit.size.y, exit.size.y));
+  landing.size = roundNoise(glm::dvec3(1.5 * exit.size.x, 0.1 * exit.size.y, exit.size.y));
   const glm::dvec3 ahead = glm::normalize(frontOf(exit) - up * glm::dot(frontOf(exit), up));
   setPose(landing,
-          poseFrom(sillOf(exit, up) + (ahead * landing.size.z - up * landing.size.y) / 2.0, facing(ahead, up)));
+          poseFrom(sillOf(exit, up) + (ahead * landing.size.z - up * landing.size.y) / 2.0, lookRotation(ahead, up)));
   return {"Add a Landing", [landing](Level& level) { addObject(level, landing); }};
 }
 
 }  // namespace
 
-void checkSeams(const Reachability& traffic, Problems& problems) {
-  const Level& level = traffic.level();
-  const Geometry& geometry = traffic.geometry();
-  std::set<Id> told;
+void checkFloorHeights(const Reachability& reachability, Problems& problems) {
+  const Level& level = reachability.level();
+  const Geometry& geometry = reachability.geometry();
+  std::set<Id> reported;
   for (const Portal* entry : level.portals.inOrder()) {
     const Portal* exit = exitOf(level, *entry);
-    const std::vector<Arrival> entrants = exit ? traffic.entrantsOf(*entry) : std::vector<Arrival>();
+    const std::vector<Arrival> arrivals = exit ? reachability.arrivalsAt(*entry) : std::vector<Arrival>();
     const auto in =
-        std::ranges::find_if(entrants, [&](const Arrival& one) { return isDoorway(geometry, *entry, one); });
-    if (in == entrants.end() || (told.contains(entry->id) && exit->link == entry->id)) continue;
-    // A player who is tipped over expects no floor, and one who floats needs none.
+        std::ranges::find_if(arrivals, [&](const Arrival& one) { return isDoorway(geometry, *entry, one); });
+    if (in == arrivals.end() || (reported.contains(entry->id) && exit->link == entry->id)) continue;
+    // No floor is expected if the warp tilts the player, or if the exit's space has no gravity.
     const Arrival out = afterPassing(level, *entry, *in);
     const bool floats = !entry->carryGravity && level.spaces.find(exit->space)->gravity == glm::dvec3(0);
     if (floats || glm::dot(rotationOf(warpOf(*entry, *exit)) * in->up, out.up) < 0.99) continue;
 
-    const std::optional<double> beyond = floorUnderSill(geometry, *exit, out.up);
+    const std::optional<double> exitFloor = floorUnderSill(geometry, *exit, out.up);
     const std::string from = " for a player who comes in at " + inQuotes(entry->id);
-    if (!beyond) {
-      problems.push_back(warningOf(*exit, "drop-at-seam", "has no floor before it" + from, floorUnder(*exit, out.up)));
-      told.insert(exit->id);
+    if (!exitFloor) {
+      problems.push_back(
+          makeWarning(*exit, "drop-at-seam", "has no floor in front" + from, addLandingFix(*exit, out.up)));
+      reported.insert(exit->id);
       continue;
     }
-    const double drop = *beyond - floorUnderSill(geometry, *entry, in->up).value_or(0) * warpScale(*entry, *exit);
-    const bool isCovered = -*beyond >= glm::dot(exit->position - sillOf(*exit, out.up), out.up);
-    if (isCovered || std::abs(drop) <= kUnnoticedStep * level.settings.player.height * out.scale) continue;
-    // Of two sills, the one that is further from its floor is the one to move.
-    const bool movesExit = 2 * std::abs(*beyond) >= std::abs(drop);
+    const double drop = *exitFloor - floorUnderSill(geometry, *entry, in->up).value_or(0) * warpScale(*entry, *exit);
+    const bool isCovered = -*exitFloor >= glm::dot(exit->position - sillOf(*exit, out.up), out.up);
+    if (isCovered || std::abs(drop) <= kStepTolerance * level.settings.player.height * out.scale) continue;
+    // Move the end that is further from its floor.
+    const bool movesExit = 2 * std::abs(*exitFloor) >= std::abs(drop);
     Portal moved = movesExit ? *exit : *entry;
-    moved.position = tidy(moved.position + (movesExit ? -out.up * drop : in->up * drop / warpScale(*entry, *exit)));
+    moved.position =
+        roundNoise(moved.position + (movesExit ? -out.up * drop : in->up * drop / warpScale(*entry, *exit)));
     const bool isDrop = drop > level.settings.player.stepHeight * out.scale;
     const std::string what = isDrop ? "a drop" : drop > 0 ? "a step down" : "a step up";
-    problems.push_back(warningOf(*exit, isDrop ? "drop-at-seam" : "step-at-seam",
-                                 ("has " + what).append(" of ").append(lengthText(std::abs(drop))).append(from),
-                                 becomingPortal("Level the Floors", moved)));
-    told.insert(exit->id);
+    problems.push_back(makeWarning(*exit, isDrop ? "drop-at-seam" : "step-at-seam",
+                                   ("has " + what).append(" of ").append(lengthText(std::abs(drop))).append(from),
+                                   portalFix("Level the Floors", moved)));
+    reported.insert(exit->id);
   }
 }
 

@@ -1,4 +1,4 @@
-// Rules that can never act, or that do nothing.
+// Checks for rules that can never fire, or that do nothing.
 #include "editor/checks/checks.h"
 #include "editor/engine/level/properties/properties.h"
 #include "editor/engine/level/rule_analysis.h"
@@ -6,20 +6,20 @@
 namespace limen::checks {
 namespace {
 
-/// What it lacks; empty if nothing.
-std::string gapIn(const Level& level, const Rule& rule) {
+/// Describes what the rule lacks. Empty if it is complete.
+std::string missingPartOf(const Level& level, const Rule& rule) {
   const Trigger& when = rule.when;
   const bool isNamed = when.event == Event::timer || when.event == Event::count;
   if (when.event != Event::start && (isNamed ? when.name.empty() : watchedBy(rule).empty()))
     return "does not say what it watches";
-  const Object* watched = when.event == Event::press || when.isOfPlate() ? level.objects.find(when.object) : nullptr;
+  const Object* watched = when.event == Event::press || when.isPlateEvent() ? level.objects.find(when.object) : nullptr;
   if (watched && (watched->body || watched->cut))
     return "needs a static object, which " + inQuotes(watched->id) + " is not";
   for (const Action& action : rule.then) {
     for (const char* key : {"portal", "to", "object", "name"}) {
       const Property& field = *findProperty(Kind::action, key);
       if (field.applies(action) && std::get<std::string>(field.get(action)).empty())
-        return "has a blank in " + inQuotes(describeAction(action));
+        return "has an empty field in " + inQuotes(describeAction(action));
     }
   }
   return rule.then.empty() ? "does nothing" : "";
@@ -43,20 +43,22 @@ void checkRules(const Level& level, Problems& problems) {
     }
   });
   level.rules.forEach([&](const Rule& rule) {
-    if (const std::string gap = gapIn(level, rule); !gap.empty()) {
-      problems.push_back(warningOf(rule, "incomplete-rule", gap));
+    if (const std::string missing = missingPartOf(level, rule); !missing.empty()) {
+      problems.push_back(makeWarning(rule, "incomplete-rule", missing));
       return;
     }
-    const auto need = [&](const std::set<std::string>& known, const std::string& name, const std::string& what) {
+    const auto require = [&](const std::set<std::string>& known, const std::string& name, const std::string& what) {
       if (known.contains(name)) return;
       const std::vector<std::string> names(known.begin(), known.end());
       problems.push_back(
-          warningOf(rule, "unset-name", "names " + inQuotes(name) + ", " + what + didYouMean(name, names)));
+          makeWarning(rule, "unset-name", "names " + inQuotes(name) + ", " + what + didYouMean(name, names)));
     };
-    const auto needCounter = [&](const std::string& name) { need(counters, name, "a counter that no rule sets"); };
-    std::ranges::for_each(rule.condition.counterNames(), needCounter);
-    if (rule.when.event == Event::count) needCounter(rule.when.name);
-    if (rule.when.event == Event::timer) need(timers, rule.when.name, "a timer that no rule starts");
+    const auto requireCounter = [&](const std::string& name) {
+      require(counters, name, "a counter that no rule sets");
+    };
+    std::ranges::for_each(rule.condition.counterNames(), requireCounter);
+    if (rule.when.event == Event::count) requireCounter(rule.when.name);
+    if (rule.when.event == Event::timer) require(timers, rule.when.name, "a timer that no rule starts");
   });
 }
 

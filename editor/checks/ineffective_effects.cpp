@@ -1,4 +1,4 @@
-// Effects that are asked for, but cannot show.
+// Checks for animations and portal effects that are set but cannot be shown.
 #include "editor/checks/checks.h"
 #include "editor/engine/geometry/model_geometry.h"
 
@@ -6,7 +6,7 @@ namespace limen::checks {
 namespace {
 
 template <class Named>
-std::string choiceAmong(const std::vector<Named>& all) {
+std::string describeChoices(const std::vector<Named>& all) {
   constexpr std::size_t kMaxListed = 8;
   std::string names;
   for (const Named& one : std::span(all).first(std::min(all.size(), kMaxListed))) {
@@ -15,35 +15,37 @@ std::string choiceAmong(const std::vector<Named>& all) {
   return names.empty() ? "it has none" : "it has " + names + (all.size() > kMaxListed ? " and more" : "");
 }
 
-void checkActing(const Object& object, Problems& problems) {
+void checkAnimation(const Object& object, Problems& problems) {
   const Model* model = modelOf(object);
   if (!model) return;
-  static const renderer::Skeleton kNoRig;
-  const renderer::Skeleton& rig = model->rig() ? *model->rig() : kNoRig;
-  const renderer::AnimationState acting = actingOf(object);
-  const auto lacks = [&](const std::string& what, const std::string& name, const std::string& known) {
+  static const renderer::Skeleton kNoSkeleton;
+  const renderer::Skeleton& skeleton = model->skeleton() ? *model->skeleton() : kNoSkeleton;
+  const renderer::AnimationState state = animationStateOf(object);
+  const auto reportMissing = [&](const std::string& what, const std::string& name, const std::string& known) {
     problems.push_back(
-        warningOf(object, "missing-" + what,
-                  "finds no " + what + (name.empty() ? "" : " " + inQuotes(name)) + " in its model: " + known));
+        makeWarning(object, "missing-" + what,
+                    "finds no " + what + (name.empty() ? "" : " " + inQuotes(name)) + " in its model: " + known));
   };
-  if (object.animation && acting.clip == renderer::kNone) lacks("clip", object.animation->clip, choiceAmong(rig.clips));
-  if (object.lookAt && acting.watcher == renderer::kNone) lacks("joint", object.lookAt->joint, choiceAmong(rig.joints));
+  if (object.animation && state.clip == renderer::kNone)
+    reportMissing("clip", object.animation->clip, describeChoices(skeleton.clips));
+  if (object.lookAt && state.lookAtJoint == renderer::kNone)
+    reportMissing("joint", object.lookAt->joint, describeChoices(skeleton.joints));
 }
 
 }  // namespace
 
 void checkEffects(const Level& level, Problems& problems) {
   level.objects.forEach([&](const Object& object) {
-    if (object.animation || object.lookAt) checkActing(object, problems);
+    if (object.animation || object.lookAt) checkAnimation(object, problems);
   });
   level.portals.forEach([&](const Portal& portal) {
     const bool hasEffects = portal.rim || portal.resolution < 1 || portal.view != ViewEffects() ||
                             portal.edge.softness > 0 || !portal.edge.mask.path.empty();
     if (!hasEffects || portal.draw == PortalDrawMode::texture) return;
-    Portal pane = portal;
-    pane.draw = PortalDrawMode::texture;
-    problems.push_back(warningOf(portal, "needs-texture", "has effects that show only if it is drawn as a texture",
-                                 becomingPortal("Draw as a Texture", pane)));
+    Portal textured = portal;
+    textured.draw = PortalDrawMode::texture;
+    problems.push_back(makeWarning(portal, "needs-texture", "has effects that show only if it is drawn as a texture",
+                                   portalFix("Draw as a Texture", textured)));
   });
 }
 

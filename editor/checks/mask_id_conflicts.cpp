@@ -1,4 +1,4 @@
-// Portals of one space that were given the same mask ID, and those that were given a reserved one.
+// Checks for mask IDs that are reserved, or shared by two portals of one space.
 #include <map>
 
 #include "editor/checks/checks.h"
@@ -7,21 +7,21 @@
 namespace limen::checks {
 
 void checkMaskIds(const Level& level, Problems& problems) {
-  std::map<std::pair<Id, int>, const Portal*> holders;
+  std::map<std::pair<Id, int>, const Portal*> owners;
   for (const Portal* portal : level.portals.inOrder()) {
     if (!portal->maskId) continue;
     Portal assigned = *portal;
     assigned.maskId.reset();
-    const Fix fix = becomingPortal("Assign a Free ID", assigned);
+    const Fix fix = portalFix("Assign a Free ID", assigned);
     if (isReserved(level, *portal->maskId)) {
-      problems.push_back(problemWith(*portal, Severity::warning, "reserved-mask-id",
+      problems.push_back(makeWarning(*portal, "reserved-mask-id",
                                      "has mask ID " + std::to_string(*portal->maskId) + ", which is reserved", fix));
     }
-    const auto [holder, isFirst] = holders.emplace(std::pair(portal->space, *portal->maskId), portal);
+    const auto [owner, isFirst] = owners.emplace(std::pair(portal->space, *portal->maskId), portal);
     if (isFirst) continue;
-    problems.push_back(problemWith(*portal, Severity::warning, "shared-mask-id",
+    problems.push_back(makeWarning(*portal, "shared-mask-id",
                                    "shares mask ID " + std::to_string(*portal->maskId) + " with " +
-                                       inQuotes(holder->second->id) + " in space " + inQuotes(portal->space),
+                                       inQuotes(owner->second->id) + " in space " + inQuotes(portal->space),
                                    fix));
   }
 }

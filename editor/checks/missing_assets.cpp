@@ -1,4 +1,4 @@
-// Models and pictures that did not load, or not whole. Each file is told of once, at its first use.
+// Checks for models and textures that failed to load, fully or in part. Each file is reported once, at its first use.
 #include "editor/checks/checks.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/model_geometry.h"
@@ -8,24 +8,24 @@
 namespace limen::checks {
 namespace {
 
-/// Wherever the level names that file. A mesh becomes the box that stands in for it.
-Fix doingWithout(const PathUse& faulty) {
-  const bool isModel = faulty.property->assetKind == AssetKind::model;
-  return {isModel ? "Replace with a Box" : "Remove the Picture",
-          [isModel, asset = faulty.property->loaded(*faulty.entry)](Level& level) {
+/// Removes every use of the file. A mesh becomes its placeholder box.
+Fix removeAssetFix(const PathUse& broken) {
+  const bool isModel = broken.property->assetKind == AssetKind::model;
+  return {isModel ? "Replace with a Box" : "Remove the Texture",
+          [isModel, asset = broken.property->getAsset(*broken.entry)](Level& level) {
             const Level before = level;
             for (const PathUse& use : pathsIn(before)) {
-              if (use.property->loaded(*use.entry) != asset) continue;
+              if (use.property->getAsset(*use.entry) != asset) continue;
               editEntry(level, use.ref, [&](Entry& entry) {
                 if (isModel) {
                   auto& object = static_cast<Object&>(entry);
                   const Aabb box = meshBoundsOf(object);
-                  object.position = tidy(transformPoint(poseOf(object), box.centre()));
-                  object.size = glm::max(tidy(box.size()), kFlushTolerance);
+                  object.position = roundNoise(transformPoint(poseOf(object), box.centre()));
+                  object.size = glm::max(roundNoise(box.size()), kFlushTolerance);
                   object.shape = Shape::box;
                 }
                 use.property->set(entry, std::string());
-                use.property->setLoaded(entry, nullptr);
+                use.property->setAsset(entry, nullptr);
               });
             }
           }};
@@ -34,23 +34,23 @@ Fix doingWithout(const PathUse& faulty) {
 }  // namespace
 
 void checkAssets(const Level& level, Problems& problems) {
-  std::set<const Asset*> told;
+  std::set<const Asset*> reported;
   for (const PathUse& use : pathsIn(level)) {
-    const SharedAsset asset = use.property->loaded(*use.entry);
-    if (!asset || !told.insert(asset.get()).second) continue;
-    const char* what = use.property->assetKind == AssetKind::model ? " names the model " : " names the picture ";
-    // Whole, since what tells one path from the next is its end.
-    const std::string start =
-        nameOf(use.ref.kind) + (" " + inQuotes(use.entry->id)) + what + "'" + onOneLine(use.path, 4096) + "', which ";
-    for (const std::string& fault : asset->faults) {
+    const SharedAsset asset = use.property->getAsset(*use.entry);
+    if (!asset || !reported.insert(asset.get()).second) continue;
+    const char* what = use.property->assetKind == AssetKind::model ? " names the model " : " names the texture ";
+    // The path is not shortened, since paths often differ only at the end.
+    const std::string prefix = nameOf(use.ref.kind) + (" " + inQuotes(use.entry->id)) + what + "'" +
+                               toSingleLine(use.path, 4096) + "', which ";
+    for (const std::string& error : asset->errors) {
       problems.push_back({Severity::warning, asset->isMissing ? "missing-asset" : "broken-asset", use.ref,
-                          use.entry->id, start + fault, asset->model ? Fix() : doingWithout(use)});
+                          use.entry->id, prefix + error, asset->model ? Fix() : removeAssetFix(use)});
     }
-    if (asset->omissions.empty()) continue;
+    if (asset->ignoredFeatures.empty()) continue;
     std::string names;
-    for (const std::string& name : asset->omissions) names += (names.empty() ? "" : ", ") + name;
+    for (const std::string& name : asset->ignoredFeatures) names += (names.empty() ? "" : ", ") + name;
     problems.push_back({Severity::warning, "partial-asset", use.ref, use.entry->id,
-                        start + "has parts that Limen leaves out: " + names});
+                        prefix + "has parts that Limen leaves out: " + names});
   }
 }
 

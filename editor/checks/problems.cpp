@@ -11,7 +11,7 @@ namespace limen::checks {
 namespace {
 
 std::vector<std::string> intendedCodesOf(const Entry& entry) {
-  std::string text = entry.intended;
+  std::string text = entry.intendedProblems;
   std::ranges::replace(text, ',', ' ');
   std::istringstream words(text);
   return {std::istream_iterator<std::string>(words), {}};
@@ -27,7 +27,7 @@ Problems sorted(const Level& level, Problems problems) {
   return problems;
 }
 
-Problems unintended(Problems problems) {
+Problems withoutIntended(Problems problems) {
   std::erase_if(problems, std::mem_fn(&Problem::isIntended));
   return problems;
 }
@@ -42,61 +42,63 @@ const char* nameOf(Severity severity) {
 std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   Problems problems;
   const Level& level = geometry.level();
-  for (const auto check : {checkLinks, checkMaskIds, checkNames, checkSpawn, checkAssets, checkRules, checkEffects})
+  for (const auto check :
+       {checkLinks, checkMaskIds, checkReferences, checkSpawn, checkAssets, checkRules, checkEffects})
     check(level, problems);
-  const Reachability traffic(geometry);
-  // A door that a rule takes away may stand right before a portal.
+  const Reachability reachability(geometry);
+  // A door that a rule removes may stand right in front of a portal, so mounting is checked without such objects.
   Level cleared = level;
   for (const Id& object : changeableObjectsOf(level)) cleared.objects.erase(object);
-  std::optional<Geometry> unbarred;
-  if (cleared.objects.size() != level.objects.size()) unbarred.emplace(geometry).update(cleared);
-  checkSeating(unbarred ? Reachability(*unbarred) : traffic, problems);
-  for (const auto check : {checkDoorways, checkCutTargets, checkOverlaps, checkFooting, checkLoops})
-    check(traffic, problems);
+  std::optional<Geometry> clearedGeometry;
+  if (cleared.objects.size() != level.objects.size()) clearedGeometry.emplace(geometry).update(cleared);
+  checkMounting(clearedGeometry ? Reachability(*clearedGeometry) : reachability, problems);
+  for (const auto check : {checkDoorways, checkCutTargets, checkOverlaps, checkSpawnFloor, checkLoops})
+    check(reachability, problems);
 
-  // What depends on where portals lead is checked for every link that rules can make.
-  const RuleLinkExpansion ruled(level);
-  checkEnds(ruled.level(), problems);
-  std::optional<Geometry> twinned;
-  if (ruled.hasTwins()) twinned.emplace(geometry).update(ruled.level());
-  const Reachability everyWay = twinned ? Reachability(*twinned) : traffic;
-  for (const auto check : {checkReach, checkExits, checkSeams}) check(everyWay, problems);
-  for (Problem& problem : problems) ruled.restore(problem);
+  // The checks that depend on links run for every link that rules can make.
+  const RuleLinkExpansion expansion(level);
+  checkPortalShapes(expansion.level(), problems);
+  std::optional<Geometry> expanded;
+  if (expansion.hasDuplicates()) expanded.emplace(geometry).update(expansion.level());
+  const Reachability withRuleLinks = expanded ? Reachability(*expanded) : reachability;
+  for (const auto check : {checkReachability, checkExits, checkFloorHeights}) check(withRuleLinks, problems);
+  for (Problem& problem : problems) expansion.remapProblem(problem);
   return sorted(level, std::move(problems));
 }
 
-std::vector<Problem> checkLevel(const Level& level) { return unintended(allProblemsIn(Geometry(level))); }
+std::vector<Problem> checkLevel(const Level& level) { return withoutIntended(allProblemsIn(Geometry(level))); }
 
-std::vector<Problem> checkAssetsAlone(const Level& level) {
+std::vector<Problem> checkAssetsOnly(const Level& level) {
   Problems problems;
   checkAssets(level, problems);
-  return unintended(sorted(level, std::move(problems)));
+  return withoutIntended(sorted(level, std::move(problems)));
 }
 
-std::vector<Problem> checkNamesAlone(const Level& level) {
+std::vector<Problem> checkReferencesOnly(const Level& level) {
   Problems problems;
-  for (const auto check : {checkLinks, checkNames, checkSpawn}) check(level, problems);
+  for (const auto check : {checkLinks, checkReferences, checkSpawn}) check(level, problems);
   std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::error; });
-  return unintended(sorted(level, std::move(problems)));
+  return withoutIntended(sorted(level, std::move(problems)));
 }
 
-void fixProblems(Level& level, const std::vector<Problem>& problems, const std::function<bool(std::size_t)>& goesOn) {
+void fixProblems(Level& level, const std::vector<Problem>& problems,
+                 const std::function<bool(std::size_t)>& shouldContinue) {
   Geometry geometry;
-  // A fix holds for the level that was checked, so each space takes one before the next check.
-  for (Problems waiting = problems; !waiting.empty() && goesOn(waiting.size());) {
+  // A fix is valid only for the level that was checked, so apply one per space and then check again.
+  for (Problems pending = problems; !pending.empty() && shouldContinue(pending.size());) {
     geometry.update(level);
-    const Problems present = allProblemsIn(geometry);
+    const Problems current = allProblemsIn(geometry);
     std::set<Id> touched;
-    for (Problem& problem : std::exchange(waiting, {})) {
+    for (Problem& problem : std::exchange(pending, {})) {
       const auto same = std::ranges::find_if(
-          present, [&](const Problem& one) { return one.ref == problem.ref && one.code == problem.code; });
-      if (same == present.end() || !same->fix.apply) continue;
+          current, [&](const Problem& one) { return one.ref == problem.ref && one.code == problem.code; });
+      if (same == current.end() || !same->fix.apply) continue;
       Level fixed = level;
       same->fix.apply(fixed);
       std::set<Id> spaces{spaceOf(level, problem.ref)};
       for (const Ref& ref : changesBetween(level, fixed)) spaces.insert(spaceOf(fixed, ref));
       if (std::ranges::any_of(spaces, [&](const Id& space) { return touched.contains(space); })) {
-        waiting.push_back(std::move(problem));
+        pending.push_back(std::move(problem));
       } else {
         touched.merge(spaces);
         level = std::move(fixed);
@@ -107,7 +109,7 @@ void fixProblems(Level& level, const std::vector<Problem>& problems, const std::
 
 bool isMarkedIntended(const Level& level, const Problem& problem) {
   const Entry* entry = findEntry(level, problem.ref);
-  return entry && !entry->intended.empty() && std::ranges::count(intendedCodesOf(*entry), problem.code) > 0;
+  return entry && !entry->intendedProblems.empty() && std::ranges::count(intendedCodesOf(*entry), problem.code) > 0;
 }
 
 void markIntended(Level& level, const Problem& problem, bool isIntended) {
@@ -115,8 +117,8 @@ void markIntended(Level& level, const Problem& problem, bool isIntended) {
     std::vector<std::string> codes = intendedCodesOf(entry);
     std::erase(codes, problem.code);
     if (isIntended) codes.push_back(problem.code);
-    entry.intended.clear();
-    for (const std::string& code : codes) entry.intended += (entry.intended.empty() ? "" : " ") + code;
+    entry.intendedProblems.clear();
+    for (const std::string& code : codes) entry.intendedProblems += (entry.intendedProblems.empty() ? "" : " ") + code;
   });
 }
 

@@ -1,4 +1,4 @@
-// What is wrong with a level that opens, or worth knowing about it.
+// Finds and fixes the problems of a level that loads: errors, warnings and notes.
 #pragma once
 
 #include <vector>
@@ -11,8 +11,8 @@ namespace limen::checks {
 enum class Severity { error, warning, note };
 
 struct Fix {
-  std::string name;  ///< as on a button: "Turn Round"
-  /// For the very level that was checked. Not set where there is no fix.
+  std::string name;  ///< the button label, such as "Turn Round"
+  /// Valid only for the exact level that was checked. Empty if there is no fix.
   std::function<void(Level&)> apply;
 };
 
@@ -20,7 +20,7 @@ struct Problem {
   Severity severity = Severity::error;
   std::string code;  ///< such as "broken-link"; scripts rely on it, so it never changes
   Ref ref;
-  Id id;  ///< of the thing at fault; "spawn" for the spawn
+  Id id;  ///< of the entry with the problem; "spawn" for the spawn
   std::string message;
   Fix fix;
   bool isIntended = false;
@@ -28,25 +28,25 @@ struct Problem {
 
 const char* nameOf(Severity severity);
 
-/// Errors first, then warnings, then notes, each in the level's order. Those that are intended come last of all.
+/// Errors first, then warnings, then notes, each in the level's order. Problems marked as intended come last.
 std::vector<Problem> allProblemsIn(const Geometry& geometry);
 
-/// The same, without those that are intended.
+/// Like allProblemsIn(), without the problems marked as intended.
 std::vector<Problem> checkLevel(const Level& level);
 
-/// Only those of the assets that have been loaded, in the level's order.
-std::vector<Problem> checkAssetsAlone(const Level& level);
+/// Only the problems of assets that have been loaded, in the level's order.
+std::vector<Problem> checkAssetsOnly(const Level& level);
 
-/// Only the errors of names that lead nowhere, for a level whose file has other faults.
-std::vector<Problem> checkNamesAlone(const Level& level);
+/// Only the dangling reference errors. It needs no geometry, so it also suits a file with other errors.
+std::vector<Problem> checkReferencesOnly(const Level& level);
 
-/// Each as it is once those before it are fixed, and only if it is then still there. `goesOn` is told
-/// how many are left, and stops the work by returning false.
+/// Fixes the problems in turn, rechecking in between and skipping those that have gone. `shouldContinue` receives the
+/// number left, and stops the work by returning false.
 void fixProblems(
     Level& level, const std::vector<Problem>& problems,
-    const std::function<bool(std::size_t left)>& goesOn = [](std::size_t) { return true; });
+    const std::function<bool(std::size_t left)>& shouldContinue = [](std::size_t) { return true; });
 
-/// The mark stands on the thing at fault, and covers all its problems of that code.
+/// The mark is stored on the entry, and covers all its problems with that code.
 bool isMarkedIntended(const Level& level, const Problem& problem);
 void markIntended(Level& level, const Problem& problem, bool isIntended);
 

@@ -1,4 +1,4 @@
-// A level that does not say where play starts, or where it starts badly.
+// Checks for a spawn that is missing, inside a solid, or over nothing.
 #include "editor/checks/analysis/walkable_floor.h"
 #include "editor/checks/checks.h"
 #include "editor/edits/add_remove.h"
@@ -12,20 +12,20 @@ void placeSpawn(Level& level) {
   if (level.spaces.empty()) addSpace(level);
   Spawn spawn = spawnOf(level);
   if (!level.spaces.contains(spawn.space)) spawn.space = level.spaces.inOrder().front()->id;
-  spawn.position = roomToStand(Geometry(level), spawn.space, spawn.position).value_or(spawn.position);
+  spawn.position = findStandingPosition(Geometry(level), spawn.space, spawn.position).value_or(spawn.position);
   level.settings.spawn = spawn;
 }
 
-/// It is put on a floor where its space has one, and is otherwise given one.
-void groundSpawn(Level& level) {
+/// Moves the spawn to a floor if its space has one, and otherwise adds a floor under it.
+void putSpawnOnFloor(Level& level) {
   const Spawn spawn = spawnOf(level);
-  if (roomToStand(Geometry(level), spawn.space, spawn.position)) return placeSpawn(level);
+  if (findStandingPosition(Geometry(level), spawn.space, spawn.position)) return placeSpawn(level);
   Object floor;
   floor.id = "floor";
   floor.space = spawn.space;
   floor.size = glm::dvec3(5, 0.1, 5) * std::ceil(level.settings.player.height);
   const glm::dvec3 up = upOf(level, spawn.space);
-  setPose(floor, poseFrom(spawn.position - up * (floor.size.y / 2), turnBetween({0, 1, 0}, up)));
+  setPose(floor, poseFrom(spawn.position - up * (floor.size.y / 2), rotationBetween({0, 1, 0}, up)));
   addObject(level, floor);
 }
 
@@ -47,24 +47,24 @@ void checkSpawn(const Level& level, Problems& problems) {
   }
 }
 
-void checkFooting(const Reachability& traffic, Problems& problems) {
-  const Level& level = traffic.level();
+void checkSpawnFloor(const Reachability& reachability, Problems& problems) {
+  const Level& level = reachability.level();
   const Spawn spawn = spawnOf(level);
   const Space* space = level.spaces.find(spawn.space);
   if (!level.settings.spawn || !space) return;
   const glm::dvec3 up = upOf(level, spawn.space);
-  if (const Object* solid = solidAround(traffic.geometry(), spawn.space, spawn.position, up)) {
+  if (const Object* solid = penetratedSolid(reachability.geometry(), spawn.space, spawn.position, up)) {
     problems.push_back(spawnProblem(Severity::warning, "spawn-in-solid", "the spawn is inside " + inQuotes(solid->id),
                                     {"Move to Free Ground", placeSpawn}));
     return;
   }
-  // A body or a portal is something to fall on too.
-  const RaycastResult below =
-      raycast(traffic.geometry(), spawn.space, {spawn.position + up * level.settings.player.radius, -up}, {{}, false});
+  // Rigid bodies and portals count as something to land on.
+  const RaycastResult below = raycast(reachability.geometry(), spawn.space,
+                                      {spawn.position + up * level.settings.player.radius, -up}, {{}, false});
   if (below.hit || space->gravity == glm::dvec3(0)) return;
   problems.push_back(spawnProblem(Severity::warning, "spawn-over-nothing",
                                   "the spawn has nothing under it, so the player falls out of the level",
-                                  {"Put on a Floor", groundSpawn}));
+                                  {"Put on a Floor", putSpawnOnFloor}));
 }
 
 }  // namespace limen::checks

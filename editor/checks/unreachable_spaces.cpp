@@ -1,4 +1,4 @@
-// Spaces that the player cannot get to, or out of.
+// Checks for spaces that the player cannot reach, or cannot leave.
 #include "editor/checks/checks.h"
 #include "editor/edits/portal_links.h"
 #include "editor/engine/level/rule_analysis.h"
@@ -6,13 +6,13 @@
 namespace limen::checks {
 namespace {
 
-Fix joining(const Portal* one, const Portal* other) {
+Fix linkPairFix(const Portal* one, const Portal* other) {
   if (!one || !other) return {};
   return {"Link " + inQuotes(one->id) + " to " + inQuotes(other->id),
           [ends = std::pair(one->id, other->id)](Level& level) { std::ignore = link(level, ends.first, ends.second); }};
 }
 
-/// Those in which a rule finishes the level, and those that the portal gun can lead out of.
+/// Spaces in which a rule finishes the level, and spaces that the portal gun can lead out of.
 std::set<Id> spacesNeedingNoExit(const Level& level) {
   std::set<Id> spaces;
   level.rules.forEach([&](const Rule& rule) {
@@ -33,113 +33,115 @@ std::set<Id> spacesNeedingNoExit(const Level& level) {
   return spaces;
 }
 
-/// A door that is too small or blocked is a problem of its own, and counts as a way here.
-bool isWay(const Reachability& traffic, const Portal& portal, const Portal& exit) {
+/// A door that is too small or blocked is reported by checkExits(), so it counts as traversable here.
+bool isTraversable(const Reachability& reachability, const Portal& portal, const Portal& exit) {
   if (!portal.passable) return false;
-  const std::vector<Arrival> entrants = traffic.entrantsOf(portal);
-  if (entrants.empty()) return isDoorway(traffic.geometry(), portal, traffic.arrivalsIn(portal.space).front());
-  const auto isGlazed = [&](const Portal& end, const Arrival& arrival) {
-    const Object* pane = blockerOf(traffic.geometry(), end, arrival);
-    return pane && isGlass(traffic.level(), *pane) && !changeableObjectsOf(traffic.level()).contains(pane->id);
+  const std::vector<Arrival> arrivals = reachability.arrivalsAt(portal);
+  if (arrivals.empty())
+    return isDoorway(reachability.geometry(), portal, reachability.arrivalsIn(portal.space).front());
+  const auto isBehindGlass = [&](const Portal& end, const Arrival& arrival) {
+    const Object* blocker = blockerOf(reachability.geometry(), end, arrival);
+    return blocker && isGlass(reachability.level(), *blocker) &&
+           !changeableObjectsOf(reachability.level()).contains(blocker->id);
   };
-  return !isGlazed(portal, entrants.front()) &&
-         !isGlazed(exit, afterPassing(traffic.level(), portal, entrants.front()));
+  return !isBehindGlass(portal, arrivals.front()) &&
+         !isBehindGlass(exit, afterPassing(reachability.level(), portal, arrivals.front()));
 }
 
 /// Which spaces the player gets to from the spawn, and by which portals.
-struct Ways {
-  Ways(const Reachability& traffic, const PortalsBySpace& portals, const Id& start) : reached{start} {
-    into[start];
+struct TraversalGraph {
+  TraversalGraph(const Reachability& reachability, const PortalsBySpace& portals, const Id& start) : reached{start} {
+    incoming[start];
     for (std::size_t next = 0; next < reached.size(); ++next) {
       for (const Portal* portal : portals.at(reached[next])) {
-        const Portal* exit = exitOf(traffic.level(), *portal);
+        const Portal* exit = exitOf(reachability.level(), *portal);
         if (!exit) {
-          if (!spare) spare = portal;
-        } else if (exit->space != portal->space && isWay(traffic, *portal, *exit)) {
-          if (!into.contains(exit->space)) reached.push_back(exit->space);
-          into[exit->space].push_back(portal);
+          if (!unlinked) unlinked = portal;
+        } else if (exit->space != portal->space && isTraversable(reachability, *portal, *exit)) {
+          if (!incoming.contains(exit->space)) reached.push_back(exit->space);
+          incoming[exit->space].push_back(portal);
         } else {
-          windows.emplace(exit->space, portal);
+          viewOnly.emplace(exit->space, portal);
         }
       }
     }
   }
 
-  /// Adds a space, and all that lead to it. Returns false if it was there already.
-  bool floodBack(const Id& space, std::set<Id>& flooded) const {
-    if (!into.contains(space) || !flooded.insert(space).second) return false;
-    for (std::vector<Id> waiting{space}; !waiting.empty();) {
-      const std::vector<const Portal*>& entries = into.at(waiting.back());
-      waiting.pop_back();
+  /// Adds a space and all spaces that lead to it. Returns false if it was already in the set, or is unreachable.
+  bool floodBackwards(const Id& space, std::set<Id>& flooded) const {
+    if (!incoming.contains(space) || !flooded.insert(space).second) return false;
+    for (std::vector<Id> stack{space}; !stack.empty();) {
+      const std::vector<const Portal*>& entries = incoming.at(stack.back());
+      stack.pop_back();
       for (const Portal* entry : entries) {
-        if (flooded.insert(entry->space).second) waiting.push_back(entry->space);
+        if (flooded.insert(entry->space).second) stack.push_back(entry->space);
       }
     }
     return true;
   }
 
-  /// The first space of each set that leads only to itself, and has none of `ends` in it.
-  std::vector<Id> traps(const std::set<Id>& ends) const {
+  /// The first space of each sink: a strongly connected component with no way out and none of `ends` in it.
+  std::vector<Id> deadEnds(const std::set<Id>& ends) const {
     std::set<Id> safe;
-    for (const Id& end : ends) floodBack(end, safe);
+    for (const Id& end : ends) floodBackwards(end, safe);
     std::vector<Id> found;
     std::set<Id> flooded = safe;
     std::ranges::copy_if(reached, std::back_inserter(found),
-                         [&](const Id& space) { return floodBack(space, flooded); });
-    // None of those leads to an earlier one. So each is a trap unless it leads to a later one.
+                         [&](const Id& space) { return floodBackwards(space, flooded); });
+    // No space in `found` leads to an earlier one, so each is a dead end unless it leads to a later one.
     std::vector<Id> last;
     std::copy_if(found.rbegin(), found.rend(), std::back_inserter(last),
-                 [&](const Id& space) { return floodBack(space, safe); });
+                 [&](const Id& space) { return floodBackwards(space, safe); });
     return last;
   }
 
   std::vector<Id> reached;
-  std::map<Id, std::vector<const Portal*>> into;
-  std::map<Id, const Portal*> windows;  ///< by the space that they show
-  const Portal* spare = nullptr;        ///< a loose end that the player can get to
+  std::map<Id, std::vector<const Portal*>> incoming;
+  std::map<Id, const Portal*> viewOnly;  ///< portals that lead to no new space, by the space they show
+  const Portal* unlinked = nullptr;      ///< an unlinked portal that the player can reach
 };
 
-Fix linkingIn(const Level& level, const Ways& ways, const std::vector<const Portal*>& own) {
+Fix connectSpaceFix(const Level& level, const TraversalGraph& graph, const std::vector<const Portal*>& own) {
   const auto out = std::ranges::find_if(own, [&](const Portal* portal) {
     const Portal* exit = exitOf(level, *portal);
-    return exit && ways.into.contains(exit->space) && !exitOf(level, *exit);
+    return exit && graph.incoming.contains(exit->space) && !exitOf(level, *exit);
   });
-  if (out != own.end()) return joining(exitOf(level, **out), *out);
-  const auto loose = std::ranges::find_if(own, [&](const Portal* portal) { return !exitOf(level, *portal); });
-  return joining(ways.spare, loose != own.end() ? *loose : nullptr);
+  if (out != own.end()) return linkPairFix(exitOf(level, **out), *out);
+  const auto unlinked = std::ranges::find_if(own, [&](const Portal* portal) { return !exitOf(level, *portal); });
+  return linkPairFix(graph.unlinked, unlinked != own.end() ? *unlinked : nullptr);
 }
 
 }  // namespace
 
-void checkReach(const Reachability& traffic, Problems& problems) {
-  const Level& level = traffic.level();
+void checkReachability(const Reachability& reachability, Problems& problems) {
+  const Level& level = reachability.level();
   const Id start = spawnOf(level).space;
   if (!level.spaces.contains(start)) return;
   const PortalsBySpace portals = portalsBySpace(level);
-  const Ways ways(traffic, portals, start);
-  // What lies beyond a window is there to be looked at.
-  std::set<Id> scenery;
-  for (const auto& [space, window] : ways.windows) {
-    if (window->passable || ways.into.contains(space) || scenery.contains(space)) continue;
-    std::ranges::move(spacesReachedFrom(level, portals, space), std::inserter(scenery, scenery.end()));
+  const TraversalGraph graph(reachability, portals, start);
+  // Spaces behind a window portal are only meant to be seen.
+  std::set<Id> backdrops;
+  for (const auto& [space, window] : graph.viewOnly) {
+    if (window->passable || graph.incoming.contains(space) || backdrops.contains(space)) continue;
+    std::ranges::move(spacesReachedFrom(level, portals, space), std::inserter(backdrops, backdrops.end()));
   }
   level.spaces.forEach([&](const Space& space) {
-    if (ways.into.contains(space.id) || scenery.contains(space.id)) return;
-    const auto window = ways.windows.find(space.id);
-    const std::string seen = window == ways.windows.end()
+    if (graph.incoming.contains(space.id) || backdrops.contains(space.id)) return;
+    const auto window = graph.viewOnly.find(space.id);
+    const std::string seen = window == graph.viewOnly.end()
                                  ? ""
                                  : ": the player sees it through " + inQuotes(window->second->id) + ", but cannot pass";
-    problems.push_back(warningOf(space, "unreachable-space", "cannot be reached from the spawn" + seen,
-                                 linkingIn(level, ways, portals.at(space.id))));
+    problems.push_back(makeWarning(space, "unreachable-space", "cannot be reached from the spawn" + seen,
+                                   connectSpaceFix(level, graph, portals.at(space.id))));
   });
   std::set<Id> ends = spacesNeedingNoExit(level);
   ends.insert(start);
-  for (const Id& trap : ways.traps(ends)) {
-    const Portal* in = ways.into.at(trap).front();
-    const bool leadsOn = ways.into.at(trap).size() > 1;
-    problems.push_back(warningOf(*level.spaces.find(trap), "dead-end-space",
-                                 leadsOn ? "has no way back toward the spawn" : "cannot be left again",
-                                 isPaired(level, *in) ? Fix() : joining(exitOf(level, *in), in)));
+  for (const Id& deadEnd : graph.deadEnds(ends)) {
+    const Portal* in = graph.incoming.at(deadEnd).front();
+    const bool leadsOn = graph.incoming.at(deadEnd).size() > 1;
+    problems.push_back(makeWarning(*level.spaces.find(deadEnd), "dead-end-space",
+                                   leadsOn ? "has no way back toward the spawn" : "has no way out",
+                                   isPaired(level, *in) ? Fix() : linkPairFix(exitOf(level, *in), in)));
   }
 }
 

@@ -1,4 +1,4 @@
-// Loads models and pictures off the UI thread, keeps those that the level uses, and loads them again when they change.
+// Loads models and images off the UI thread, caches those that the level uses, and reloads them when they change.
 #pragma once
 
 #include <QDateTime>
@@ -16,56 +16,54 @@ class AssetLibrary : public QObject {
   Q_OBJECT
 
  public:
-  using Stamps = std::vector<std::tuple<qint64, QDateTime, QDateTime>>;
-  using LoadResult = std::pair<SharedAsset, Stamps>;
+  using FileStamps = std::vector<std::tuple<qint64, QDateTime, QDateTime>>;
+  using LoadResult = std::pair<SharedAsset, FileStamps>;
 
   AssetLibrary();
   ~AssetLibrary() override;
 
-  /// Null until it has first loaded, which this sets going.
+  /// Null until the asset has loaded. The first call starts the load.
   SharedAsset find(const io::AssetKey& key);
-  /// Calls back on this thread once it has loaded, unless `receiver` has gone. It is kept only if it `isNeeded`, and
-  /// otherwise waits for all that are.
-  void fetch(const io::AssetKey& key, bool isNeeded, QObject& receiver, std::function<void(const SharedAsset&)> then);
+  /// Calls `onLoaded` on this thread, unless `receiver` was destroyed. Without `shouldCache`, an asset that is not in
+  /// the cache is loaded on a separate thread and not kept.
+  void fetch(const io::AssetKey& key, bool shouldCache, QObject& receiver,
+             std::function<void(const SharedAsset&)> onLoaded);
   void keepOnly(const std::set<io::AssetKey>& keys);
 
-  /// The needed files that are loading, oldest first, and how many have loaded since there were none.
-  const std::vector<io::AssetKey>& waiting() const { return waiting_; }
-  int done() const { return done_; }
-  /// One for each of those. Another thread may wait for them.
+  /// The assets that are loading for the cache, oldest first, and how many have loaded since that list was empty.
+  const std::vector<io::AssetKey>& pendingKeys() const { return pendingKeys_; }
+  int loadedCount() const { return loadedCount_; }
+  /// One future for each pending key. Another thread may wait for them.
   std::vector<std::shared_future<LoadResult>> pendingLoads() const;
-  /// Blocks until none is waiting.
-  void finish();
-  /// While it is held, changed files are left for later.
-  void setHeld(bool held) { isHeld_ = held; }
+  void waitForLoads();
+  void setReloadPaused(bool paused) { isReloadPaused_ = paused; }
 
  signals:
-  /// find() has something new to give.
-  void arrived();
+  void assetLoaded();
   void progressed();
 
  private:
-  struct Shelf {
+  struct CachedAsset {
     SharedAsset asset;
-    Stamps loaded;
-    Stamps seen;
-    std::vector<std::function<void(const SharedAsset&)>> callers;
+    FileStamps loadedStamps;
+    FileStamps polledStamps;
+    std::vector<std::function<void(const SharedAsset&)>> callbacks;
   };
 
-  static Stamps stampsOf(const std::vector<std::filesystem::path>& files);
+  static FileStamps stampsOf(const std::vector<std::filesystem::path>& files);
   void load(const io::AssetKey& key);
-  void take(const io::AssetKey& key);
-  void lookForChanges();
+  void finishLoad(const io::AssetKey& key);
+  void pollFiles();
 
-  std::map<io::AssetKey, Shelf> shelves_;
-  std::vector<io::AssetKey> waiting_;
+  std::map<io::AssetKey, CachedAsset> cache_;
+  std::vector<io::AssetKey> pendingKeys_;
   std::map<io::AssetKey, std::shared_future<LoadResult>> loads_;
-  int done_ = 0;
-  bool isHeld_ = false;
+  int loadedCount_ = 0;
+  bool isReloadPaused_ = false;
   io::ImageCache images_;
-  QTimer watch_;
-  QThreadPool needed_;
-  QThreadPool spare_;
+  QTimer pollTimer_;
+  QThreadPool loadPool_;
+  QThreadPool uncachedPool_;
 };
 
 }  // namespace limen::inline document

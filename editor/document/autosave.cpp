@@ -4,44 +4,38 @@ namespace limen::inline document {
 
 Autosave::Autosave(Document& document) : document_(document) {
   writer_.setMaxThreadCount(1);
-  delay_.setSingleShot(true);
-  delay_.setInterval(2000);
-  connect(&delay_, &QTimer::timeout, this, &Autosave::write);
-  connect(&document.history(), &QUndoStack::indexChanged, this, &Autosave::follow);
-  connect(&document.file(), &DocumentFile::fileStateChanged, this, &Autosave::follow);
+  delayTimer_.setSingleShot(true);
+  delayTimer_.setInterval(2000);
+  connect(&delayTimer_, &QTimer::timeout, this, &Autosave::write);
+  connect(&document.history(), &QUndoStack::indexChanged, this, &Autosave::onDocumentChanged);
+  connect(&document.file(), &DocumentFile::fileStateChanged, this, &Autosave::onDocumentChanged);
 }
 
-void Autosave::follow() {
-  if (!document_.file().isModified()) {
-    discard();
-  } else if (!delay_.isActive()) {
-    delay_.start();
-  }
+void Autosave::onDocumentChanged() {
+  if (!document_.file().isModified()) return discard();
+  if (!delayTimer_.isActive()) delayTimer_.start();
 }
 
 void Autosave::write() {
-  if (writer_.activeThreadCount() > 0) {
-    delay_.start();
-    return;
-  }
-  writer_.start([this, file = file_, level = document_.preview().settledLevel(),
-                 levelFile = document_.file().pathOrigin(),
-                 origin = Origin{document_.file().title(), document_.file().path(), document_.file().fingerprint()}] {
-    const Result<> written = file->write(level, levelFile, origin);
-    if (!std::exchange(isFailing_, !written) && !written) {
-      emit failed(QString::fromStdString(describeBriefly(written.error())));
-    }
-  });
+  if (writer_.activeThreadCount() > 0) return delayTimer_.start();
+  writer_.start(
+      [this, file = file_, level = document_.preview().committedLevel(), levelFile = document_.file().pathOrigin(),
+       origin = RecoveryOrigin{document_.file().title(), document_.file().path(), document_.file().fingerprint()}] {
+        const Result<> written = file->write(level, levelFile, origin);
+        if (!std::exchange(isFailing_, !written) && !written) {
+          emit failed(QString::fromStdString(describeBriefly(written.error())));
+        }
+      });
 }
 
 void Autosave::discard() {
-  delay_.stop();
+  delayTimer_.stop();
   writer_.start([file = file_] { file->remove(); });
 }
 
 void Autosave::recover(const std::shared_ptr<RecoveryFile>& file, scene::CompiledLevel compiled) {
-  const Origin origin = file->origin();
-  document_.file().resume(std::move(compiled), origin.path, origin.fingerprint);
+  const RecoveryOrigin origin = file->origin();
+  document_.file().openRecovered(std::move(compiled), origin.path, origin.fingerprint);
   file_ = file;
 }
 

@@ -1,4 +1,4 @@
-// Keeps a document's unsaved work in a recovery file, written by another thread. The level's own file is never touched.
+// Writes a document's unsaved work to a recovery file on another thread. The level's own file is never touched.
 #pragma once
 
 #include <QThreadPool>
@@ -15,24 +15,24 @@ class Autosave : public QObject {
  public:
   explicit Autosave(Document& document);
 
-  /// Opens the level that was read from abandoned work in the document, unsaved, and goes on in its file.
+  /// Opens `compiled`, which was read from `file`, as unsaved work. Later autosaves go to the same file.
   void recover(const std::shared_ptr<RecoveryFile>& file, scene::CompiledLevel compiled);
-  /// The work is saved or unwanted.
+  /// Removes the recovery file.
   void discard();
 
  signals:
-  /// Once, until a write succeeds again.
+  /// Emitted once, and not again until a write has succeeded.
   void failed(const QString& cause);
 
  private:
-  void follow();
+  void onDocumentChanged();
   void write();
 
   Document& document_;
   std::shared_ptr<RecoveryFile> file_ = std::make_shared<RecoveryFile>();
-  QTimer delay_;
-  bool isFailing_ = false;  // the writer's own
-  QThreadPool writer_;      // last, so that it finishes before the rest goes
+  QTimer delayTimer_;
+  bool isFailing_ = false;  // used only by the writer thread
+  QThreadPool writer_;      // declared last, so that it is joined before the other members are destroyed
 };
 
 }  // namespace limen::inline document

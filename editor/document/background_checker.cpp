@@ -5,55 +5,55 @@
 namespace limen::inline document {
 namespace {
 
-constexpr std::chrono::milliseconds kLull(150);
-/// Longer than a slow frame: while a drag moves, its frames want the cores.
-constexpr std::chrono::milliseconds kRestInADrag(500);
+constexpr std::chrono::milliseconds kDebounce(150);
+/// Longer than a slow frame, so that checks do not compete with rendering during a drag.
+constexpr std::chrono::milliseconds kDragDebounce(500);
 
 }  // namespace
 
 BackgroundChecker::BackgroundChecker(Document& document, QObject* parent) : QObject(parent), document_(document) {
-  // A software rasteriser wants every core for its frames.
+  // A software rasteriser needs every core.
   worker_.setThreadPriority(QThread::IdlePriority);
-  lull_.setSingleShot(true);
-  connect(&lull_, &QTimer::timeout, this, &BackgroundChecker::start);
+  debounceTimer_.setSingleShot(true);
+  connect(&debounceTimer_, &QTimer::timeout, this, &BackgroundChecker::startCheck);
   connect(&document, &Document::changed, this, [this] {
-    ++edition_;
-    lull_.start(document_.preview().isActive() ? kRestInADrag : kLull);
+    ++revision_;
+    debounceTimer_.start(document_.preview().isActive() ? kDragDebounce : kDebounce);
   });
   connect(&document, &Document::replaced, this, [this] {
-    findings_ = {++edition_ - 1};
-    lull_.start(kLull);
+    results_ = {++revision_ - 1};
+    debounceTimer_.start(kDebounce);
     emit checked();
   });
-  connect(&document.assets(), &AssetLibrary::progressed, &lull_, qOverload<>(&QTimer::start));
-  lull_.start(kLull);
+  connect(&document.assets(), &AssetLibrary::progressed, &debounceTimer_, qOverload<>(&QTimer::start));
+  debounceTimer_.start(kDebounce);
 }
 
-void BackgroundChecker::start() {
-  // A model that is still loading would be taken for the box that stands in for it.
-  if (isChecking_ || isUpToDate() || !document_.assets().waiting().empty()) return;
+void BackgroundChecker::startCheck() {
+  // A model that is still loading would be checked as its placeholder box.
+  if (isChecking_ || isUpToDate() || !document_.assets().pendingKeys().empty()) return;
   isChecking_ = true;
-  worker_.start([this, edition = edition_, level = document_.level()] {
-    workersGeometry_.update(level);
-    const auto found = std::make_shared<Findings>(Findings{edition, checks::allProblemsIn(workersGeometry_),
-                                                           checks::loopsIn(checks::Reachability(workersGeometry_))});
-    QMetaObject::invokeMethod(this, [this, found] {
+  worker_.start([this, revision = revision_, level = document_.level()] {
+    workerGeometry_.update(level);
+    const auto results = std::make_shared<Results>(Results{revision, checks::allProblemsIn(workerGeometry_),
+                                                           checks::loopsIn(checks::Reachability(workerGeometry_))});
+    QMetaObject::invokeMethod(this, [this, results] {
       isChecking_ = false;
-      if (!lull_.isActive()) start();
-      if (found->edition <= findings_.edition) return;
-      findings_ = std::move(*found);
-      emit checked();
+      const bool isNewer = results->revision > results_.revision;
+      if (isNewer) results_ = std::move(*results);
+      if (!debounceTimer_.isActive()) startCheck();
+      if (isNewer) emit checked();
     });
   });
 }
 
 void BackgroundChecker::setIntended(const std::vector<checks::Problem>& problems, bool isIntended) {
-  document_.history().applyToMany(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"),
-                                  [problems, isIntended](Draft& draft) -> Result<> {
-                                    for (const checks::Problem& problem : problems)
-                                      checks::markIntended(draft.level, problem, isIntended);
-                                    return {};
-                                  });
+  document_.history().applyInBackground(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"),
+                                        [problems, isIntended](Draft& draft) -> Result<> {
+                                          for (const checks::Problem& problem : problems)
+                                            checks::markIntended(draft.level, problem, isIntended);
+                                          return {};
+                                        });
 }
 
 }  // namespace limen::inline document

@@ -17,33 +17,32 @@ class BackgroundChecker : public QObject {
  public:
   explicit BackgroundChecker(Document& document, QObject* parent = nullptr);
 
-  /// As of the last check, those that are intended included.
-  const std::vector<checks::Problem>& problems() const { return findings_.problems; }
-  const std::vector<checks::Loop>& loops() const { return findings_.loops; }
-  bool isUpToDate() const { return findings_.edition == edition_; }
+  /// From the last check, including problems marked as intended.
+  const std::vector<checks::Problem>& problems() const { return results_.problems; }
+  const std::vector<checks::Loop>& loops() const { return results_.loops; }
+  bool isUpToDate() const { return results_.revision == revision_; }
 
-  /// One undo step.
   void setIntended(const std::vector<checks::Problem>& problems, bool isIntended);
 
  signals:
   void checked();
 
  private:
-  struct Findings {
-    std::int64_t edition = -1;
+  struct Results {
+    std::int64_t revision = -1;
     std::vector<checks::Problem> problems;
     std::vector<checks::Loop> loops;
   };
 
-  void start();
+  void startCheck();
 
   Document& document_;
-  Findings findings_;
-  std::int64_t edition_ = 0;  // counts the level's changes
+  Results results_;
+  std::int64_t revision_ = 0;  // counts the level's changes
   bool isChecking_ = false;
-  QTimer lull_;
-  Geometry workersGeometry_;
-  QThreadPool worker_;  // last, so that it ends first
+  QTimer debounceTimer_;
+  Geometry workerGeometry_;
+  QThreadPool worker_;  // declared last, so that it is joined first
 };
 
 }  // namespace limen::inline document

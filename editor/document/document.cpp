@@ -6,21 +6,21 @@
 namespace limen::inline document {
 
 Document::Document(QObject* parent) : QObject(parent), compiled_(blankLevel()) {
-  connect(&assets_, &AssetLibrary::arrived, this, [this] { show({withAssets(level()), selection_}); });
+  connect(&assets_, &AssetLibrary::assetLoaded, this, [this] { show({withAssets(level()), selection_}); });
 }
 
 void Document::previewLinks(LinkOverrides links) {
   std::erase_if(links, [&](const auto& link) {
     const Portal* portal = level().portals.find(link.first);
-    return !portal || link.second == presentLinkOf(*portal);
+    return !portal || link.second == activeLinkOf(*portal);
   });
   if (links == geometry().linkOverrides()) return;
   emit aboutToChange();
   emit changed(compiled_.setLinkOverrides(std::move(links)));
 }
 
-void Document::whenAssetsLoaded(const std::function<void()>& then) {
-  if (assets_.waiting().empty()) return then();
+void Document::whenAssetsLoaded(const std::function<void()>& onLoaded) {
+  if (assets_.pendingKeys().empty()) return onLoaded();
   const auto waitForAll = [loads = assets_.pendingLoads()](const JobContext& context) {
     for (int index = 0; index < std::ssize(loads); ++index) {
       context.reportProgress(100 * index / static_cast<int>(loads.size()));
@@ -28,9 +28,9 @@ void Document::whenAssetsLoaded(const std::function<void()>& then) {
     }
     return true;
   };
-  tasks_.run({tr("Loading models and textures")}, waitForAll, [this, then](bool /*loaded*/) {
-    assets_.finish();
-    then();
+  tasks_.run({tr("Loading models and textures")}, waitForAll, [this, onLoaded](bool /*loaded*/) {
+    assets_.waitForLoads();
+    onLoaded();
   });
 }
 
@@ -67,17 +67,17 @@ void Document::show(Draft draft, std::optional<scene::CompiledLevel> compiled) {
            (!link.second.empty() && !draft.level.portals.contains(link.second));
   });
   std::erase_if(draft.selection, [&](const Ref& ref) { return !exists(draft.level, ref); });
-  const bool reselected = draft.selection != selection_;
+  const bool isNewSelection = draft.selection != selection_;
   selection_ = std::move(draft.selection);
   if (compiled) {
     compiled_ = std::move(*compiled);
-    compiled_.scene.touchAll();
+    compiled_.scene.markAllDirty();
   }
-  // What was compiled may lack a model that has arrived since.
+  // The background result may lack a model that has loaded since.
   compiled_.update(draft.level);
   compiled_.setLinkOverrides(std::move(links));
   if (!changes.empty()) emit changed(changes);
-  if (reselected) emit selectionChanged();
+  if (isNewSelection) emit selectionChanged();
 }
 
 }  // namespace limen::inline document

@@ -1,4 +1,4 @@
-// The open level with its geometry, scene and selection. Its parts edit it, preview drags, and keep its file.
+// The open level with its geometry, scene and selection. It owns the edit history, drag preview and file state.
 #pragma once
 
 #include "editor/document/asset_library.h"
@@ -17,7 +17,7 @@ class Document : public QObject {
 
   const Level& level() const { return geometry().level(); }
   const Geometry& geometry() const { return compiled_.geometry; }
-  /// Whoever changes it must restore it on aboutToChange().
+  /// A caller that modifies the scene must restore it on aboutToChange().
   scene::LevelScene& scene() { return compiled_.scene; }
   const Selection& selection() const { return selection_; }
   Draft draft() const { return {level(), selection_}; }
@@ -29,29 +29,29 @@ class Document : public QObject {
   AssetLibrary& assets() { return assets_; }
 
   void select(Selection selection) { show({level(), std::move(selection)}); }
-  /// Shows portals leading elsewhere, as rules can make them. It is no edit.
+  /// Overrides links for display, as rules can in play. This is not an edit.
   void previewLinks(LinkOverrides links);
   /// Calls `then` once the level's models and textures have loaded, unless the user cancels the wait.
-  void whenAssetsLoaded(const std::function<void()>& then);
+  void whenAssetsLoaded(const std::function<void()>& onLoaded);
 
-  // These are for its parts. They record no undo step.
+  // For EditHistory, DragPreview and DocumentFile. These record no undo step.
 
-  /// `compiled` is the draft's level, where that was compiled in the background.
+  /// Makes the draft current. Pass `compiled` if the draft's level was compiled in the background.
   void show(Draft draft, std::optional<scene::CompiledLevel> compiled = {});
   bool isSlowToShow(const Level& level) const { return compiled_.isSlowToUpdate(level); }
-  /// To update on another thread, or to go back to.
+  /// A copy to update on another thread, or to restore later.
   scene::CompiledLevel copyCompiled();
   std::shared_ptr<Job<scene::CompiledLevel>> startCompiling(const Level& level);
-  /// With the assets that have loaded so far. It starts loading the others.
+  /// Binds the assets that have loaded so far, and starts loading the others.
   Level withAssets(const Level& level) { return bindAssets(level, pathsIn(level)); }
   Level withAssets(const Level& level, const Changes& entries) { return bindAssets(level, pathsIn(level, entries)); }
 
  signals:
-  /// Comes before the level or its scene changes, and before the scene is copied.
+  /// Emitted before the level or its scene changes, and before the scene is copied.
   void aboutToChange();
   void changed(const limen::Changes& changes);
   void selectionChanged();
-  /// Another level was opened. It follows changed().
+  /// Another level was opened. Emitted after changed().
   void replaced();
   /// An edit failed or was cancelled.
   void refused(const QString& cause);

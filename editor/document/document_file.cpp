@@ -14,7 +14,7 @@ QByteArray fingerprintOf(const std::string& bytes) {
   return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
 }
 
-/// Empty if it cannot be read.
+/// Empty if the file cannot be read.
 QByteArray fingerprintOfFile(const QString& path) {
   return io::readFile(path.toStdString()).map(fingerprintOf).value_or(QByteArray());
 }
@@ -38,8 +38,8 @@ QString DocumentFile::title() const {
 std::filesystem::path pathOriginOf(const QString& path) { return path.isEmpty() ? "untitled" : path.toStdString(); }
 
 void DocumentFile::replace(scene::CompiledLevel compiled, const QString& path) {
-  document_.preview().interrupt();
   document_.tasks().cancel();
+  document_.preview().interrupt();
   document_.previewLinks({});
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
@@ -54,7 +54,7 @@ void DocumentFile::replace(scene::CompiledLevel compiled, const QString& path) {
   emit fileStateChanged();
 }
 
-void DocumentFile::resume(scene::CompiledLevel compiled, const QString& path, const QByteArray& fingerprint) {
+void DocumentFile::openRecovered(scene::CompiledLevel compiled, const QString& path, const QByteArray& fingerprint) {
   fingerprint_ = fingerprint;
   replace(std::move(compiled), path);
   document_.history().resetClean();
@@ -68,15 +68,15 @@ FileContents readContents(const QString& path) {
 
 CompiledFile readAndCompile(const QString& path, const std::stop_token& stop) {
   CompiledFile file{readContents(path), scene::CompiledLevel()};
-  if (file.source.reading) file.compiled.update(file.source.reading->level, stop);
+  if (file.source.parsed) file.compiled.update(file.source.parsed->level, stop);
   return file;
 }
 
 tl::expected<io::Failures, io::Failures> DocumentFile::open(CompiledFile file) {
-  return file.source.reading.map([&](const io::ParsedLevel& reading) {
+  return file.source.parsed.map([&](const io::ParsedLevel& parsed) {
     fingerprint_ = file.source.fingerprint;
     replace(std::move(file.compiled), file.source.path);
-    return reading.warnings;
+    return parsed.warnings;
   });
 }
 
@@ -87,11 +87,11 @@ void DocumentFile::reload(const FileContents& source, const std::function<void()
     document_.history().setClean();
     onReloaded();
   };
-  document_.history().restore(tr("Reload"), source.reading->level, applied, onCancel);
+  document_.history().restore(tr("Reload"), source.parsed->level, applied, onCancel);
 }
 
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path) {
-  const Level moved = withPathsMoved(level, origin, path.toStdString());
+  const Level moved = withRebasedPaths(level, origin, path.toStdString());
   return {path, level, moved, io::writeLevelFor(moved, path.toStdString())};
 }
 
@@ -110,18 +110,18 @@ Result<> DocumentFile::save(const SerializedLevel& output) {
 }
 
 Result<> DocumentFile::save(const QString& path) {
-  return save(serialize(document_.preview().settledLevel(), pathOrigin(), path));
+  return save(serialize(document_.preview().committedLevel(), pathOrigin(), path));
 }
 
-DocumentFile::FileState DocumentFile::lookAtFile() {
-  if (path_.isEmpty()) return FileState::same;
+DocumentFile::FileState DocumentFile::checkFileState() {
+  if (path_.isEmpty()) return FileState::unchanged;
   const bool isMissing = !QFileInfo::exists(path_);
   if (std::exchange(isFileMissing_, isMissing) != isMissing) emit fileStateChanged();
   if (isMissing) return FileState::missing;
-  return fingerprintOfFile(path_) == fingerprint_ ? FileState::same : FileState::changed;
+  return fingerprintOfFile(path_) == fingerprint_ ? FileState::unchanged : FileState::changed;
 }
 
-void DocumentFile::keepOverFile() {
+void DocumentFile::ignoreExternalChanges() {
   fingerprint_ = fingerprintOfFile(path_);
   document_.history().resetClean();
   emit fileStateChanged();

@@ -1,4 +1,4 @@
-// The file of the open level: opening, saving, and telling whether another program has changed it.
+// The file of the open level: opening, saving, and detecting changes by other programs.
 #pragma once
 
 #include <QObject>
@@ -10,11 +10,11 @@ namespace limen::inline document {
 
 class Document;
 
-/// A file as it was read. These three functions may be called on any thread.
+/// readContents(), readAndCompile() and serialize() may be called on any thread.
 struct FileContents {
   QString path;
   QByteArray fingerprint;
-  tl::expected<io::ParsedLevel, io::Failures> reading;
+  tl::expected<io::ParsedLevel, io::Failures> parsed;
 };
 FileContents readContents(const QString& path);
 
@@ -27,13 +27,13 @@ CompiledFile readAndCompile(const QString& path, const std::stop_token& stop = {
 struct SerializedLevel {
   QString path;
   Level source;
-  Level level;  ///< the source, with its paths starting from `path`
+  Level level;  ///< `source` with its asset paths made relative to `path`
   std::string text;
 };
 /// `origin` is the level's pathOrigin().
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path);
 
-/// The level file that relative paths start from; one in the working folder for an empty path.
+/// The level file that asset paths are relative to. An empty path gives a file in the working folder.
 std::filesystem::path pathOriginOf(const QString& path);
 
 class DocumentFile : public QObject {
@@ -55,27 +55,27 @@ class DocumentFile : public QObject {
   /// Clears the history.
   void replace(scene::CompiledLevel compiled, const QString& path = {});
   void replace(const Level& level, const QString& path = {}) { replace(scene::CompiledLevel(level), path); }
-  /// The same for work that was not saved, and that began with the file of this fingerprint.
-  void resume(scene::CompiledLevel compiled, const QString& path, const QByteArray& fingerprint);
-  /// Returns the warnings. After a failure the open level is as it was.
+  /// Like replace(), but the level counts as unsaved. `fingerprint` is that of the file that the work started from.
+  void openRecovered(scene::CompiledLevel compiled, const QString& path, const QByteArray& fingerprint);
+  /// Returns the warnings. A failure leaves the open level unchanged.
   tl::expected<io::Failures, io::Failures> open(CompiledFile file);
   tl::expected<io::Failures, io::Failures> open(const QString& path) { return open(readAndCompile(path)); }
-  /// If the level has changed since, it is serialized again.
+  /// Serializes again if the level has changed since `output` was made.
   Result<> save(const SerializedLevel& output);
   Result<> save(const QString& path);
 
-  enum class FileState { same, changed, missing };
-  /// Reads the file to find out. A level without one counts as the same; one whose file is missing, as modified.
-  FileState lookAtFile();
-  /// Takes the file, which must have been readable, as one undo step.
+  enum class FileState { unchanged, changed, missing };
+  /// Compares the file with the fingerprint. An untitled level is `unchanged`. A missing file makes isModified() true.
+  FileState checkFileState();
+  /// Replaces the level with `source`, which must have parsed, as one undo step.
   void reload(const FileContents& source, const std::function<void()>& onReloaded,
               const std::function<void()>& onCancel);
-  /// Keeps the open level in spite of the file's changes, and so has something to save.
-  void keepOverFile();
+  /// Keeps the open level although the file has changed, and marks it as modified.
+  void ignoreExternalChanges();
 
  signals:
   void saved();
-  /// The path changed, or whether there is something to save.
+  /// path() or isModified() changed.
   void fileStateChanged();
 
  private:

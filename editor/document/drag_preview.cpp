@@ -5,14 +5,14 @@
 
 namespace limen::inline document {
 
-const Level& DragPreview::settledLevel() const { return original_ ? original_->level : document_.level(); }
+const Level& DragPreview::committedLevel() const { return original_ ? original_->level : document_.level(); }
 
 Result<> DragPreview::show(Draft draft) {
   if (document_.tasks().isRunning()) return {};
   if (Result<> valid = checkChanges(document_.level(), draft.level); !valid) return valid;
   if (!original_) {
     original_ = document_.draft();
-    connect(&document_.assets(), &AssetLibrary::arrived, this, &DragPreview::bindAssets, Qt::UniqueConnection);
+    connect(&document_.assets(), &AssetLibrary::assetLoaded, this, &DragPreview::bindAssets, Qt::UniqueConnection);
   }
   next_.reset();
   if (!job_) {
@@ -36,7 +36,7 @@ void DragPreview::compileOrShow(Draft draft) {
   };
   // Queued, since showing the result destroys the job.
   connect(job_.get(), &JobBase::finished, this, onFinished, Qt::QueuedConnection);
-  emit lagChanged(true);
+  emit compilingChanged(true);
 }
 
 void DragPreview::showCompiled() {
@@ -48,7 +48,7 @@ void DragPreview::showCompiled() {
 }
 
 void DragPreview::dropJob() {
-  if (std::exchange(job_, nullptr)) emit lagChanged(false);
+  if (std::exchange(job_, nullptr)) emit compilingChanged(false);
 }
 
 void DragPreview::commit(const QString& name, const std::function<void()>& onCommit) {
@@ -57,11 +57,14 @@ void DragPreview::commit(const QString& name, const std::function<void()>& onCom
     compileOrShow(*std::exchange(next_, std::nullopt));
   }
   if (job_) {
+    isCommitting_ = true;
     const auto cancelled = [this] {
+      isCommitting_ = false;
       cancel();
       emit document_.refused(tr("Cancelled. The level is as it was."));
     };
     return document_.tasks().await({name, cancelled}, job_, [=, this] {
+      isCommitting_ = false;
       if (job_) showCompiled();
       commit(name, onCommit);
     });
@@ -74,14 +77,14 @@ void DragPreview::commit(const QString& name, const std::function<void()>& onCom
 }
 
 void DragPreview::cancel() {
-  if (!original_ || document_.tasks().isRunning()) return;
+  if (!original_ || isCommitting_) return;
   dropJob();
   next_.reset();
   document_.show(*std::exchange(original_, std::nullopt), std::exchange(compiledOriginal_, std::nullopt));
 }
 
 void DragPreview::interrupt() {
-  if (!original_ || document_.tasks().isRunning()) return;
+  if (!original_ || isCommitting_) return;
   cancel();
   emit interrupted();
 }

@@ -15,23 +15,23 @@ class DragPreview : public QObject {
  public:
   explicit DragPreview(Document& document) : document_(document) {}
 
-  /// A draft that is slow to compile shows once it is compiled. Of those that come meanwhile, only the last is kept.
+  /// A draft that is slow to compile is compiled in the background. Of those that arrive meanwhile, the last is kept.
   Result<> show(Draft draft);
   /// Waits for the last draft as a task, if it is still being compiled. If the level has changed, `onCommit` is called
   /// just before the undo step is recorded.
   void commit(const QString& name, const std::function<void()>& onCommit = {});
   void cancel();
-  /// Cancels it from outside the drag, which is told by interrupted().
+  /// Cancels from outside the drag, and emits interrupted() so that the drag ends too.
   void interrupt();
 
   bool isActive() const { return original_.has_value(); }
   /// The level without the preview.
-  const Level& settledLevel() const;
+  const Level& committedLevel() const;
 
  signals:
   void interrupted();
-  /// Whether a draft is being compiled in the background.
-  void lagChanged(bool lags);
+  /// A background compile started or ended.
+  void compilingChanged(bool isCompiling);
 
  private:
   void compileOrShow(Draft draft);
@@ -41,9 +41,10 @@ class DragPreview : public QObject {
 
   Document& document_;
   std::optional<Draft> original_;
-  std::optional<scene::CompiledLevel> compiledOriginal_;  // kept once going back would be slow
+  std::optional<scene::CompiledLevel> compiledOriginal_;  // kept if recompiling the original would be slow
   std::shared_ptr<Job<scene::CompiledLevel>> job_;
   Draft compiling_;
+  bool isCommitting_ = false;  // the drag has ended, and only the task's Cancel takes it back
   std::optional<Draft> next_;
 };
 

@@ -10,12 +10,13 @@ namespace limen::inline document {
 namespace {
 
 QDir folderOfSaves(const QString& path) {
-  const QString real = QFileInfo(path).canonicalFilePath();
-  const QByteArray name = QCryptographicHash::hash((real.isEmpty() ? path : real).toUtf8(), QCryptographicHash::Sha1);
+  const QString canonical = QFileInfo(path).canonicalFilePath();
+  const QByteArray name =
+      QCryptographicHash::hash((canonical.isEmpty() ? path : canonical).toUtf8(), QCryptographicHash::Sha1);
   return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/earlier-saves/" + name.toHex();
 }
 
-// A copy is named NUMBER-TIME.yaml. The number counts up, since a file's time may go back.
+// Copies are named NUMBER-TIME.yaml and sorted by number, since a file's time may go backwards.
 QList<EarlierSave> copiesOf(const QString& path) {
   QList<EarlierSave> saves;
   for (const QFileInfo& copy :
@@ -25,7 +26,7 @@ QList<EarlierSave> copiesOf(const QString& path) {
   return saves;
 }
 
-bool newestHolds(const QList<EarlierSave>& copies, const std::string& bytes) {
+bool newestEquals(const QList<EarlierSave>& copies, const std::string& bytes) {
   return !copies.empty() && io::readFile(copies.first().copy.toStdString()) == bytes;
 }
 
@@ -33,14 +34,14 @@ bool newestHolds(const QList<EarlierSave>& copies, const std::string& bytes) {
 
 QList<EarlierSave> earlierSavesOf(const QString& path) {
   const QList<EarlierSave> copies = copiesOf(path);
-  return copies.mid(newestHolds(copies, io::readFile(path.toStdString()).value_or("")) ? 1 : 0, kEarlierSavesKept);
+  return copies.mid(newestEquals(copies, io::readFile(path.toStdString()).value_or("")) ? 1 : 0, kEarlierSavesKept);
 }
 
 Result<> keepEarlierSave(const QString& path) {
   if (!QFileInfo(path).isFile()) return {};
   return io::readFile(path.toStdString()).and_then([&](const std::string& bytes) -> Result<> {
     const QList<EarlierSave> saves = copiesOf(path);
-    if (newestHolds(saves, bytes)) return {};
+    if (newestEquals(saves, bytes)) return {};
     const int number = saves.empty() ? 1 : QFileInfo(saves.first().copy).baseName().section('-', 0, 0).toInt() + 1;
     const QString name =
         QString("%1-%2.yaml").arg(number, 9, 10, QChar('0')).arg(QFileInfo(path).lastModified().toSecsSinceEpoch());

@@ -1,4 +1,4 @@
-// What a level's file held at its last saves, kept in the user's own data and not beside the level.
+// Backups of a level file's last saves, kept in the user's data folder and not beside the level.
 #pragma once
 
 #include <QDateTime>
@@ -10,14 +10,14 @@ namespace limen::inline document {
 inline constexpr int kEarlierSavesKept = 10;
 
 struct EarlierSave {
-  QString copy;  ///< its paths start from the level's file, not from here
+  QString copy;  ///< the backup file; its asset paths are relative to the level's file
   QDateTime written;
 };
 
-/// The newest first, without a copy of what the file holds now.
+/// Newest first. Omits the newest backup if it equals the current file.
 QList<EarlierSave> earlierSavesOf(const QString& path);
 
-/// Call it before and after saving to `path`. It does nothing if no file is there, or if the newest copy is the same.
+/// Call before and after saving to `path`. Does nothing if the file is missing or equals the newest backup.
 Result<> keepEarlierSave(const QString& path);
 
 }  // namespace limen::inline document

@@ -10,12 +10,12 @@
 namespace limen::inline document {
 namespace {
 
-/// What the docks take to update for each changed entry, on a slow machine.
+/// Estimated time to update the docks for one changed entry, on a slow machine.
 constexpr std::chrono::microseconds kDockUpdateTime(15);
-/// How many steps back an entry's earlier pose is looked for.
+/// How many undo steps restoreEarlierPoses() searches.
 constexpr int kRecentSteps = 4;
 
-Result<Draft> afterEdit(Draft draft, const Edit& edit, const std::vector<Level>& recentLevels = {}) {
+Result<Draft> runEdit(Draft draft, const Edit& edit, const std::vector<Level>& recentLevels = {}) {
   const Level before = draft.level;
   if (const Result<> edited = edit(draft); !edited) return tl::unexpected(edited.error());
   if (!recentLevels.empty()) restoreEarlierPoses(draft.level, recentLevels);
@@ -25,7 +25,7 @@ Result<Draft> afterEdit(Draft draft, const Edit& edit, const std::vector<Level>&
 
 }  // namespace
 
-/// Holds the level before and after, which share all that the step left alone.
+/// Holds snapshots of the level before and after. They share all unchanged entries.
 class EditHistory::Step : public QUndoCommand {
  public:
   Step(EditHistory& history, const QString& name, Draft before, Draft after, QString mergeKey)
@@ -49,15 +49,15 @@ class EditHistory::Step : public QUndoCommand {
     return true;
   }
 
-  Draft outcome(bool forward) const {
+  Draft draftFor(bool forward) const {
     const Draft& draft = forward ? after_ : before_;
-    return {withPathsMoved(draft.level, pathOrigin_, history_.document_.file().pathOrigin()), draft.selection};
+    return {withRebasedPaths(draft.level, pathOrigin_, history_.document_.file().pathOrigin()), draft.selection};
   }
 
  private:
   void show(bool forward) {
     history_.document_.preview().interrupt();
-    history_.document_.show(outcome(forward), std::exchange(history_.compiled_, std::nullopt));
+    history_.document_.show(draftFor(forward), std::exchange(history_.compiled_, std::nullopt));
   }
 
   EditHistory& history_;
@@ -68,6 +68,11 @@ class EditHistory::Step : public QUndoCommand {
 };
 
 bool EditHistory::isLocked() const { return isShowingStep_ || document_.tasks().isRunning(); }
+
+Result<> EditHistory::refuseWhileLocked() {
+  if (!isShowingStep_) emit document_.refused(tr("That change was not made, since another is under way."));
+  return fail("another change is under way");
+}
 
 std::vector<Level> EditHistory::recentLevels() const {
   std::vector<Level> levels;
@@ -86,33 +91,35 @@ Task EditHistory::taskFor(const QString& name, std::size_t changedEntries, const
 }
 
 Result<> EditHistory::apply(const QString& name, const Edit& edit) {
-  if (isLocked()) return fail("another change is under way");
+  if (isLocked()) return refuseWhileLocked();
   document_.preview().interrupt();
-  return accept(name, afterEdit(document_.draft(), edit, recentLevels()));
+  return accept(name, runEdit(document_.draft(), edit, recentLevels()));
 }
 
-Result<> EditHistory::applyToMany(const QString& name, Edit edit, const Callback& onApplied, const QString& mergeKey) {
-  if (isLocked()) return fail("another change is under way");
+Result<> EditHistory::applyInBackground(const QString& name, Edit edit, const Callback& onApplied,
+                                        const QString& mergeKey) {
+  if (isLocked()) return refuseWhileLocked();
   document_.preview().interrupt();
   // A typed pose keeps the numbers that were typed.
   const std::vector<Level> recent = mergeKey.isEmpty() ? recentLevels() : std::vector<Level>();
   const QString key = mergeKey.isEmpty() ? mergeKey : QString::number(mergeNumber_) + mergeKey;
-  const auto outcome = std::make_shared<Result<>>();
+  const auto result = std::make_shared<Result<>>();
   document_.tasks().run(
       taskFor(name, document_.selection().size(), [this, key] { revertMerged(key); }),
       [draft = document_.draft(), edit = std::move(edit), recent](const JobContext&) {
-        return afterEdit(draft, edit, recent);
+        return runEdit(draft, edit, recent);
       },
-      [=, this](Result<Draft> after) { *outcome = accept(name, std::move(after), onApplied, key); });
-  return *outcome;
+      [=, this](Result<Draft> after) { *result = accept(name, std::move(after), onApplied, key); });
+  return *result;
 }
 
 Result<> EditHistory::applyIfQuick(const QString& name, const Edit& edit, const QString& mergeKey) {
   if (isLocked()) return {};
   const Selection& selection = document_.selection();
-  if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <= scene::kManyThings) {
+  if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <=
+      scene::kSlowEntryCount) {
     document_.preview().interrupt();
-    Result<Draft> after = afterEdit(document_.draft(), edit);
+    Result<Draft> after = runEdit(document_.draft(), edit);
     if (!after) return tl::unexpected(after.error());
     if (!document_.isSlowToShow(after->level))
       return accept(name, std::move(after), {}, QString::number(mergeNumber_) + mergeKey);
@@ -138,14 +145,14 @@ Result<> EditHistory::accept(const QString& name, Result<Draft> after, const Cal
   return {};
 }
 
-void EditHistory::whenCompiled(const QString& name, const Level& level, const Callback& then,
+void EditHistory::whenCompiled(const QString& name, const Level& level, const Callback& onCompiled,
                                const Callback& onCancel) {
-  if (!document_.isSlowToShow(level)) return then();
+  if (!document_.isSlowToShow(level)) return onCompiled();
   const auto job = document_.startCompiling(level);
   document_.tasks().await(taskFor(name, changesBetween(document_.level(), level).size(), onCancel), job,
-                          [this, job, then] {
+                          [this, job, onCompiled] {
                             compiled_ = job->take();
-                            then();
+                            onCompiled();
                           });
 }
 
@@ -157,7 +164,7 @@ void EditHistory::pushStep(const QString& name, Draft before, Draft after, const
 void EditHistory::revertMerged(const QString& mergeKey) {
   const auto* last = static_cast<const Step*>(command(index() - 1));
   if (last && !mergeKey.isEmpty() && last->mergeKey() == mergeKey)
-    pushStep({}, document_.draft(), last->outcome(false), mergeKey);
+    pushStep({}, document_.draft(), last->draftFor(false), mergeKey);
 }
 
 void EditHistory::record(const QString& name, const Draft& before) {
@@ -183,7 +190,7 @@ void EditHistory::step(bool forward) {
   const auto* next = static_cast<const Step*>(command(index() - (forward ? 0 : 1)));
   if (!next || isLocked()) return;
   document_.preview().interrupt();
-  whenCompiled((forward ? tr("Redo %1") : tr("Undo %1")).arg(next->text()), next->outcome(forward).level,
+  whenCompiled((forward ? tr("Redo %1") : tr("Undo %1")).arg(next->text()), next->draftFor(forward).level,
                [this, forward] {
                  const QScopedValueRollback showing(isShowingStep_, true);
                  forward ? redo() : undo();

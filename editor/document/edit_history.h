@@ -11,9 +11,8 @@ namespace limen::inline document {
 
 class Document;
 
-/// A step that is slow to compile becomes a task, and the level stays as it is until that has ended. So a success that
-/// is returned means only that the edit has not failed so far. A failure or Cancel changes nothing, and is signalled by
-/// Document::refused().
+/// A step that is slow to compile becomes a task, and the level is unchanged until the task ends. So a returned success
+/// means only that the edit has not failed yet. A failure or Cancel changes nothing and emits Document::refused().
 class EditHistory : public QUndoStack {
  public:
   using Callback = std::function<void()>;
@@ -21,18 +20,19 @@ class EditHistory : public QUndoStack {
   explicit EditHistory(Document& document) : document_(document) {}
   ~EditHistory() override { disconnect(); }
 
-  /// One undo step, or none if the level stays as it was. It is refused while a task is running.
+  /// Records one undo step, or none if the level is unchanged. Fails, without a signal, while a task is running.
   Result<> apply(const QString& name, const Edit& edit);
-  /// The same for an edit that may touch any number of things. It runs on another thread, so it must own all that it
-  /// uses. Steps with the same non-empty `mergeKey` become one until endMerge(); if the last fails, all are undone.
-  Result<> applyToMany(const QString& name, Edit edit, const Callback& onApplied = {}, const QString& mergeKey = {});
-  /// For a value that is still being typed. A failure is not signalled, and a slow change is left out.
+  /// Like apply(), for an edit that may be slow. It runs on another thread, so it must own all that it uses. Steps with
+  /// the same non-empty `mergeKey` merge until endMerge(); if the last fails, all are undone.
+  Result<> applyInBackground(const QString& name, Edit edit, const Callback& onApplied = {},
+                             const QString& mergeKey = {});
+  /// For a value that is still being typed. A failure is not signalled, and a slow change is skipped.
   Result<> applyIfQuick(const QString& name, const Edit& edit, const QString& mergeKey);
-  void endRun() { ++mergeNumber_; }
+  void endMerge() { ++mergeNumber_; }
 
   /// Records a change that the document shows already.
   void record(const QString& name, const Draft& before);
-  /// Another version of the level as one step, even if it differs only in its order.
+  /// Replaces the whole level as one undo step, even if only the order of its entries differs.
   void restore(const QString& name, const Level& level, const Callback& onApplied, const Callback& onCancel = {});
   /// Unlike undo() and redo(), these compile a slow step as a task.
   void undoStep() { step(false); }
@@ -42,11 +42,12 @@ class EditHistory : public QUndoStack {
   class Step;
 
   bool isLocked() const;
+  Result<> refuseWhileLocked();
   std::vector<Level> recentLevels() const;
   Task taskFor(const QString& name, std::size_t changedEntries, const Callback& onCancel = {});
   Result<> accept(const QString& name, Result<Draft> after, const Callback& onApplied = {},
                   const QString& mergeKey = {});
-  void whenCompiled(const QString& name, const Level& level, const Callback& then, const Callback& onCancel = {});
+  void whenCompiled(const QString& name, const Level& level, const Callback& onCompiled, const Callback& onCancel = {});
   void pushStep(const QString& name, Draft before, Draft after, const QString& mergeKey = {});
   void revertMerged(const QString& mergeKey);
   void step(bool forward);
@@ -54,7 +55,7 @@ class EditHistory : public QUndoStack {
   Document& document_;
   std::optional<scene::CompiledLevel> compiled_;  // for the step that is shown next
   int mergeNumber_ = 0;
-  bool isShowingStep_ = false;  // a field that loses the focus then must not push what was typed in it
+  bool isShowingStep_ = false;  // locks the history, so a field that loses focus cannot push its text mid-step
 };
 
 }  // namespace limen::inline document

@@ -5,21 +5,21 @@
 namespace limen::inline document {
 
 FileWatcher::FileWatcher() {
-  connect(&timer_, &QTimer::timeout, this, &FileWatcher::look);
+  connect(&timer_, &QTimer::timeout, this, &FileWatcher::poll);
   timer_.start(200);
 }
 
 void FileWatcher::watch(const QString& path) {
   path_ = path;
-  seen_.reset();
-  told_.reset();
+  polled_.reset();
+  notified_.reset();
 }
 
-void FileWatcher::look() {
+void FileWatcher::poll() {
   if (path_.isEmpty()) return;
   const QFileInfo file(path_);
   const Stamp now{file.canonicalFilePath(), file.size(), file.lastModified(), file.metadataChangeTime()};
-  if (std::exchange(seen_, now) == now && std::exchange(told_, now) != now) emit changed();
+  if (std::exchange(polled_, now) == now && std::exchange(notified_, now) != now) emit changed();
 }
 
 }  // namespace limen::inline document

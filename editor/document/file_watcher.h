@@ -1,7 +1,7 @@
-// Tells when a file has changed and then stayed as it is for a moment, so that half a file is seldom read.
+// Signals when a file has changed and then been stable for a moment, so that a half-written file is seldom read.
 //
-// It asks the file system five times a second. Unlike a notification, that follows a path through renames, swapped
-// links, and folders that go and come back, and works on a network drive.
+// It polls five times a second. Unlike notifications, polling follows a path through renames, swapped symlinks and
+// recreated folders, and works on a network drive.
 #pragma once
 
 #include <QDateTime>
@@ -15,10 +15,10 @@ class FileWatcher : public QObject {
  public:
   FileWatcher();
 
-  /// An empty path watches nothing. The file counts as changed, since it may have after it was read.
+  /// An empty path watches nothing. changed() is emitted once, since the file may have changed after it was read.
   void watch(const QString& path);
-  /// For a change that could not be dealt with yet.
-  void tellAgain() { told_.reset(); }
+  /// Emits changed() again at the next poll, for a change that could not be handled yet.
+  void notifyAgain() { notified_.reset(); }
 
  signals:
   void changed();
@@ -27,17 +27,17 @@ class FileWatcher : public QObject {
   struct Stamp {
     QString target;
     qint64 size = 0;
-    QDateTime written;
-    QDateTime touched;
+    QDateTime modified;
+    QDateTime metadataChanged;
 
     bool operator==(const Stamp&) const = default;
   };
 
-  void look();
+  void poll();
 
   QString path_;
-  std::optional<Stamp> seen_;
-  std::optional<Stamp> told_;
+  std::optional<Stamp> polled_;
+  std::optional<Stamp> notified_;
   QTimer timer_;
 };
 

@@ -8,7 +8,6 @@
 
 namespace limen::inline document {
 
-/// What a job's work may take as its argument.
 struct JobContext {
   std::stop_token stop;
   std::function<void(int percent)> reportProgress;
@@ -20,8 +19,8 @@ class JobBase : public QFutureWatcher<void> {
   ~JobBase() override { requestStop(); }
 
   void requestStop() { stop_.request_stop(); }
-  /// Blocks for at most this long. Returns whether the work has ended.
-  virtual bool waitFor(std::chrono::milliseconds time) const = 0;
+  /// Returns whether the work ended within `timeout`.
+  virtual bool waitFor(std::chrono::milliseconds timeout) const = 0;
 
  protected:
   void start(std::function<void(const JobContext&)> work);
@@ -39,8 +38,8 @@ class Job : public JobBase {
     start([task](const JobContext& context) { (*task)(context); });
   }
 
-  bool waitFor(std::chrono::milliseconds time) const override {
-    return result_.wait_for(time) == std::future_status::ready;
+  bool waitFor(std::chrono::milliseconds timeout) const override {
+    return result_.wait_for(timeout) == std::future_status::ready;
   }
   Value take() { return result_.get(); }
 

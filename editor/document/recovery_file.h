@@ -1,4 +1,4 @@
-// Files of unsaved work. Each is locked by the editor that holds it, so one without a live lock was left behind.
+// Files of unsaved work. Each is locked by the editor that writes it, so one without a live lock was abandoned.
 #pragma once
 
 #include <QDateTime>
@@ -9,28 +9,28 @@
 
 namespace limen::inline document {
 
-/// What unsaved work is a change of.
-struct Origin {
+/// Identifies the level file that the unsaved work started from.
+struct RecoveryOrigin {
   QString title;
   QString path;            ///< empty for a level that was never saved
-  QByteArray fingerprint;  ///< see Document
+  QByteArray fingerprint;  ///< see DocumentFile::fingerprint()
 };
 
-/// It is a level with absolute paths, under a first line that gives its Origin in a comment.
+/// The file is a level with absolute asset paths. Its first line is a comment that holds the RecoveryOrigin as JSON.
 class RecoveryFile {
  public:
-  /// One that is not there until it is written.
+  /// The file is created by the first write().
   RecoveryFile();
-  /// Those that no running editor holds, the newest first. They are held for as long as they are kept.
-  static std::vector<std::shared_ptr<RecoveryFile>> takeAbandoned();
+  /// The files that no running editor has locked, newest first. Each stays locked while its object lives.
+  static std::vector<std::shared_ptr<RecoveryFile>> lockAbandoned();
 
   const QString& path() const { return path_; }
-  QDateTime written() const;
-  Origin origin() const;
-  /// Its paths start from `levelFile`.
+  QDateTime lastModified() const;
+  RecoveryOrigin origin() const;
+  /// Makes the asset paths relative to `levelFile`.
   tl::expected<Level, io::Failures> read(const std::filesystem::path& levelFile) const;
 
-  Result<> write(const Level& level, const std::filesystem::path& levelFile, const Origin& origin);
+  Result<> write(const Level& level, const std::filesystem::path& levelFile, const RecoveryOrigin& origin);
   void remove();
 
  private:

@@ -6,13 +6,13 @@ namespace limen::inline document {
 
 void TaskRunner::await(Task task, const std::shared_ptr<JobBase>& job, std::function<void()> done) {
   if (isRunning()) return whenIdle(*this, [this, task, job, done] { await(task, job, done); });
-  const auto blocking = std::chrono::duration_cast<std::chrono::milliseconds>(blockingTime_ - task.followUp);
+  const auto blocking = std::chrono::duration_cast<std::chrono::milliseconds>(blockingTime_ - task.followUpTime);
   if (blocking.count() > 0 && job->waitFor(blocking)) return done();
   task_ = std::move(task);
   job_ = job;
   done_ = std::move(done);
-  // Later, since completing destroys the job. Before a long follow-up, a progress dialog gets time to appear.
-  const auto onFinished = [this, awaited = std::weak_ptr(job), delay = task_.followUp > blockingTime_ ? 100 : 0] {
+  // Deferred, since completing destroys the job. Before a long follow-up, the progress dialog gets time to appear.
+  const auto onFinished = [this, awaited = std::weak_ptr(job), delay = task_.followUpTime > blockingTime_ ? 100 : 0] {
     QTimer::singleShot(delay, this, [this, awaited] {
       if (job_ && job_ == awaited.lock()) complete(done_);
     });
@@ -39,15 +39,16 @@ void TaskRunner::complete(const std::function<void()>& handler) {
   if (!isRunning()) emit finished();
 }
 
-void TaskRunner::whenIdle(QObject& context, const std::function<void()>& act) {
-  if (!isRunning()) return act();
+void TaskRunner::whenIdle(QObject& context, const std::function<void()>& callback) {
+  if (!isRunning()) return callback();
   connect(
-      this, &TaskRunner::finished, &context, [this, &context, act] { whenIdle(context, act); },
+      this, &TaskRunner::finished, &context, [this, &context, callback] { whenIdle(context, callback); },
       Qt::SingleShotConnection);
 }
 
-void TaskRunner::post(QObject& context, const std::function<void()>& act) {
-  QMetaObject::invokeMethod(&context, [this, &context, act] { whenIdle(context, act); }, Qt::QueuedConnection);
+void TaskRunner::post(QObject& context, const std::function<void()>& callback) {
+  QMetaObject::invokeMethod(
+      &context, [this, &context, callback] { whenIdle(context, callback); }, Qt::QueuedConnection);
 }
 
 }  // namespace limen::inline document

@@ -10,8 +10,8 @@ namespace limen::inline document {
 struct Task {
   QString name;  ///< such as "Saving hut.yaml"
   std::function<void()> onCancel;
-  /// What the UI thread is expected to take once the job has ended. It counts toward the blocking time.
-  std::chrono::microseconds followUp{0};
+  /// Estimated UI thread time to use the job's result. It counts toward the blocking time.
+  std::chrono::microseconds followUpTime{0};
   /// If set, cancel() only asks the work to stop, and its result is still delivered.
   bool finishesOnCancel = false;
 };
@@ -31,10 +31,10 @@ class TaskRunner : public QObject {
   void cancel();
 
   bool isRunning() const { return job_ != nullptr; }
-  /// Calls `act` now if no task is running, and otherwise after finished(), unless `context` has been destroyed.
-  void whenIdle(QObject& context, const std::function<void()>& act);
-  /// The same, but not before the event loop's next turn.
-  void post(QObject& context, const std::function<void()>& act);
+  /// Calls `callback` now if no task is running, and otherwise after finished(), unless `context` was destroyed.
+  void whenIdle(QObject& context, const std::function<void()>& callback);
+  /// Like whenIdle(), but queued through the event loop.
+  void post(QObject& context, const std::function<void()>& callback);
   /// How long run() blocks before it treats a task as slow.
   void setBlockingTime(std::chrono::milliseconds time) { blockingTime_ = time; }
 
@@ -43,7 +43,7 @@ class TaskRunner : public QObject {
   void progressed(int percent);
   /// The job has ended, and its result is about to be used.
   void stopped();
-  /// After that, unless using the result started another slow task.
+  /// Emitted after the result was used, unless that started another slow task.
   void finished();
 
  private:

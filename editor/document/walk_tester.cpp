@@ -5,53 +5,50 @@
 namespace limen::inline document {
 
 WalkTester::WalkTester(Document& document, QObject* parent) : QObject(parent), document_(document) {
-  lull_.setSingleShot(true);
-  lull_.setInterval(400);
+  debounceTimer_.setSingleShot(true);
+  debounceTimer_.setInterval(400);
   worker_.setMaxThreadCount(1);
-  connect(&lull_, &QTimer::timeout, this, [this] {
-    if (!document_.preview().isActive() && document_.assets().waiting().empty()) testAll();
+  connect(&debounceTimer_, &QTimer::timeout, this, [this] {
+    if (!document_.preview().isActive() && document_.assets().pendingKeys().empty()) testAll();
   });
-  // A drag or a load that put the test off has ended.
-  connect(&document.history(), &QUndoStack::indexChanged, this, [this] { setWatching(watches_); });
-  connect(&document.assets(), &AssetLibrary::progressed, this, [this] { setWatching(watches_); });
-  connect(&document, &Document::changed, this, &WalkTester::follow);
+  // Retry when a drag or an asset load that postponed the test has ended.
+  connect(&document.history(), &QUndoStack::indexChanged, this, [this] { setAutoTest(autoTest_); });
+  connect(&document.assets(), &AssetLibrary::progressed, this, [this] { setAutoTest(autoTest_); });
+  connect(&document, &Document::changed, this, &WalkTester::onLevelChanged);
 }
 
 WalkTester::~WalkTester() {
   if (cancelled_) *cancelled_ = true;
 }
 
-void WalkTester::follow() {
+void WalkTester::onLevelChanged() {
   const Level before = std::exchange(tested_, document_.level());
   if (before.walks.empty() && tested_.walks.empty()) return;
-  const auto matters = [](const Ref& ref) { return ref.kind != Kind::bookmark; };
-  if (std::ranges::none_of(changesBetween(before, tested_), matters)) return;
+  const auto affectsWalks = [](const Ref& ref) { return ref.kind != Kind::bookmark; };
+  if (std::ranges::none_of(changesBetween(before, tested_), affectsWalks)) return;
   const bool hadReports = !std::exchange(reports_, {}).empty();
   cancel();
-  if (watches_) lull_.start();
-  if (hadReports) emit reported();
+  if (autoTest_) debounceTimer_.start();
+  if (hadReports) emit reportsChanged();
 }
 
-void WalkTester::setWatching(bool watches) {
-  watches_ = watches;
-  if (!watches) {
-    lull_.stop();
-  } else if (!isTesting() && reports_.size() != document_.level().walks.size()) {
-    lull_.start();
-  }
+void WalkTester::setAutoTest(bool enabled) {
+  autoTest_ = enabled;
+  if (!enabled) return debounceTimer_.stop();
+  if (!isTesting() && reports_.size() != document_.level().walks.size()) debounceTimer_.start();
 }
 
 void WalkTester::cancel() {
   if (!cancelled_) return;
   *std::exchange(cancelled_, nullptr) = true;
-  emit reported();
+  emit reportsChanged();
 }
 
 void WalkTester::testAll() {
   cancel();
   if (document_.level().walks.empty()) return;
-  document_.assets().finish();
-  lull_.stop();
+  document_.assets().waitForLoads();
+  debounceTimer_.stop();
   tested_ = document_.level();
   reports_.clear();
   cancelled_ = std::make_shared<std::atomic_bool>(false);
@@ -59,8 +56,8 @@ void WalkTester::testAll() {
     const Geometry geometry(level);
     double done = 0;
     for (const Walk* walk : level.walks.inOrder()) {
-      Result<gameplay::WalkReport> report = gameplay::testWalk(geometry, *walk, [&](double share) {
-        const auto percent = static_cast<int>(100 * (done + share) / static_cast<double>(level.walks.size()));
+      Result<gameplay::WalkReport> report = gameplay::testWalk(geometry, *walk, [&](double fraction) {
+        const auto percent = static_cast<int>(100 * (done + fraction) / static_cast<double>(level.walks.size()));
         QMetaObject::invokeMethod(this, [this, percent] { emit progressed(percent); });
         return !*cancelled;
       });
@@ -71,14 +68,14 @@ void WalkTester::testAll() {
         if (*cancelled) return;
         reports_[id] = found;
         if (reports_.size() == tested_.walks.size()) cancelled_.reset();
-        emit reported();
+        emit reportsChanged();
       });
     }
   });
-  emit reported();
+  emit reportsChanged();
 }
 
-std::shared_ptr<const gameplay::WalkReport> WalkTester::reportOn(const Id& walk) const {
+std::shared_ptr<const gameplay::WalkReport> WalkTester::reportFor(const Id& walk) const {
   const auto report = reports_.find(walk);
   return report == reports_.end() ? nullptr : report->second;
 }

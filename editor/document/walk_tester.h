@@ -18,30 +18,30 @@ class WalkTester : public QObject {
   explicit WalkTester(Document& document, QObject* parent = nullptr);
   ~WalkTester() override;
 
-  /// While it is on, the walks are replayed a moment after each edit.
-  void setWatching(bool watches);
+  /// While enabled, the walks are replayed a moment after each edit.
+  void setAutoTest(bool enabled);
   void testAll();
   void cancel();
   bool isTesting() const { return cancelled_ != nullptr; }
 
-  /// Null until that walk has been replayed in the level as it is.
-  std::shared_ptr<const gameplay::WalkReport> reportOn(const Id& walk) const;
+  /// Null until the walk has been replayed in the current level.
+  std::shared_ptr<const gameplay::WalkReport> reportFor(const Id& walk) const;
 
  signals:
-  /// A report has come or gone, or testing has begun or ended.
-  void reported();
+  /// A report was added or removed, or testing started or ended.
+  void reportsChanged();
   void progressed(int percent);
 
  private:
-  void follow();
+  void onLevelChanged();
 
   Document& document_;
   Level tested_;
   std::map<Id, std::shared_ptr<const gameplay::WalkReport>> reports_;
-  std::shared_ptr<std::atomic_bool> cancelled_;  // of the run that is under way
-  bool watches_ = false;
-  QTimer lull_;
-  QThreadPool worker_;  // last, so that it ends first
+  std::shared_ptr<std::atomic_bool> cancelled_;  // cancel flag of the current run; null when idle
+  bool autoTest_ = false;
+  QTimer debounceTimer_;
+  QThreadPool worker_;  // declared last, so that it is joined first
 };
 
 }  // namespace limen::inline document

@@ -13,14 +13,14 @@ namespace limen::inline edits {
 namespace {
 
 template <class T>
-Ref addMember(const Level& level, Table<T>& table, T thing, const Id& stem) {
-  thing.id = freshId(level, refOf(thing).kind, thing.id.empty() ? stem : thing.id, thing.space);
-  Ref ref = refOf(thing);
-  table.put(std::move(thing));
+Ref addEntry(const Level& level, Table<T>& table, T entry, const Id& stem) {
+  entry.id = uniqueId(level, refOf(entry).kind, entry.id.empty() ? stem : entry.id, entry.space);
+  Ref ref = refOf(entry);
+  table.put(std::move(entry));
   return ref;
 }
 
-glm::dvec3 standardSize(Shape shape) {
+glm::dvec3 defaultSize(Shape shape) {
   switch (shape) {
     case Shape::room: return {6, 3, 6};
     case Shape::ramp: return {2, 1, 3};
@@ -31,9 +31,9 @@ glm::dvec3 standardSize(Shape shape) {
   }
 }
 
-void forgetRemoved(Level& level, const std::set<Ref>& removed) {
+void clearReferences(Level& level, const std::set<Ref>& removed) {
   const Level before = level;
-  const auto forget = [&](Kind kind, Id& id) {
+  const auto clearIfRemoved = [&](Kind kind, Id& id) {
     if (removed.contains({kind, id})) id.clear();
   };
   for (const Portal* portal : before.portals.inOrder()) {
@@ -43,20 +43,20 @@ void forgetRemoved(Level& level, const std::set<Ref>& removed) {
     if (!removed.contains({Kind::portal, portal->link}) && !removed.contains({Kind::material, portal->frameMaterial}))
       continue;
     level.portals.edit(portal->id, [&](Portal& changed) {
-      forget(Kind::portal, changed.link);
-      forget(Kind::material, changed.frameMaterial);
+      clearIfRemoved(Kind::portal, changed.link);
+      clearIfRemoved(Kind::material, changed.frameMaterial);
     });
   }
   if (std::ranges::any_of(removed, [](const Ref& ref) { return ref.kind == Kind::material; })) {
     before.objects.forEach([&](const Object& object) {
       Object changed = object;
-      forget(Kind::material, changed.material);
-      for (Id& face : changed.faces) forget(Kind::material, face);
+      clearIfRemoved(Kind::material, changed.material);
+      for (Id& face : changed.faces) clearIfRemoved(Kind::material, face);
       if (changed != object) level.objects.put(std::move(changed));
     });
   }
-  changeCutTargets(level, [&](Id& id) { forget(Kind::object, id); });
-  changeNamesInRulesAndWalks(level, forget);
+  changeCutTargets(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
+  changeRuleAndWalkReferences(level, clearIfRemoved);
   before.bookmarks.forEach([&](const Bookmark& bookmark) {
     if (removed.contains({Kind::space, bookmark.space})) level.bookmarks.erase(bookmark.id);
   });
@@ -66,41 +66,41 @@ void forgetRemoved(Level& level, const std::set<Ref>& removed) {
 
 Ref addObject(Level& level, Object object) {
   const Id stem = object.cut ? "cut" : nameOf(object.shape);
-  return addMember(level, level.objects, std::move(object), stem);
+  return addEntry(level, level.objects, std::move(object), stem);
 }
 
-Ref addPortal(Level& level, Portal portal) { return addMember(level, level.portals, std::move(portal), "portal"); }
-Ref addLight(Level& level, Light light) { return addMember(level, level.lights, std::move(light), "light"); }
-Ref addProbe(Level& level, Probe probe) { return addMember(level, level.probes, std::move(probe), "probe"); }
-Ref addVolume(Level& level, Volume volume) { return addMember(level, level.volumes, std::move(volume), "volume"); }
+Ref addPortal(Level& level, Portal portal) { return addEntry(level, level.portals, std::move(portal), "portal"); }
+Ref addLight(Level& level, Light light) { return addEntry(level, level.lights, std::move(light), "light"); }
+Ref addProbe(Level& level, Probe probe) { return addEntry(level, level.probes, std::move(probe), "probe"); }
+Ref addVolume(Level& level, Volume volume) { return addEntry(level, level.volumes, std::move(volume), "volume"); }
 
 Ref addMaterial(Level& level) {
-  const Material material{{freshId(level, Kind::material, "material")}};
+  const Material material{{uniqueId(level, Kind::material, "material")}};
   level.materials.put(material);
   return refOf(material);
 }
 
 Ref addSpace(Level& level, const Id& wanted) {
-  const Space space{{freshId(level, Kind::space, wanted)}};
+  const Space space{{uniqueId(level, Kind::space, wanted)}};
   level.spaces.put(space);
   return refOf(space);
 }
 
-Object standardObject(const Level& level, Shape shape, const Id& space, const glm::dmat4& ground) {
+Object defaultObject(const Level& level, Shape shape, const Id& space, const glm::dmat4& ground) {
   Object object;
   object.space = space;
   object.shape = shape;
-  object.size = standardSize(shape);
+  object.size = defaultSize(shape);
   if (shape == Shape::stairs) object.steps = stepsFor(level, object.size.y);
   setPose(object, ground * translation({0, object.size.y / 2, 0}));
   return object;
 }
 
-Portal standardPortal(const Level& level, const Id& space, const glm::dmat4& sill) {
+Portal defaultPortal(const Level& level, const Id& space, const glm::dmat4& sill) {
   const PlayerSettings& player = level.settings.player;
   Portal portal;
   portal.space = space;
-  portal.size = {tidy(player.radius * 5), tidy(player.height / 0.72)};
+  portal.size = {roundNoise(player.radius * 5), roundNoise(player.height / 0.72)};
   setPose(portal, sill * translation({0, portal.size.y / 2, 0}));
   return portal;
 }
@@ -118,16 +118,16 @@ Result<> remove(Level& level, const Selection& selection) {
   }
   if (removed.contains(spawnRef()) || removed.contains({Kind::space, spawnOf(level).space}))
     level.settings.spawn.reset();
-  passCommentsOn(level, removed);
+  preserveComments(level, removed);
   for (const Ref& ref : all) visitTable(level, ref.kind, [&](auto& table) { table.erase(ref.key); });
-  forgetRemoved(level, removed);
+  clearReferences(level, removed);
   return {};
 }
 
 Level blankLevel() {
   Level level;
   const Id space = addSpace(level, "main").key;
-  Object ground = standardObject(level, Shape::box, space, translation({0, -1, 0}));
+  Object ground = defaultObject(level, Shape::box, space, translation({0, -1, 0}));
   ground.id = "ground";
   ground.size = {40, 1, 40};
   addObject(level, ground);

@@ -1,4 +1,4 @@
-// Adding things to a level, and taking them out. Each addition gets a fresh id, from its own or from its kind.
+// Adds and removes entries. A new entry gets a unique id, based on its own id or else on its kind.
 #pragma once
 
 #include "editor/edits/selection.h"
@@ -11,19 +11,18 @@ Ref addLight(Level& level, Light light);
 Ref addProbe(Level& level, Probe probe);
 Ref addVolume(Level& level, Volume volume);
 Ref addMaterial(Level& level);
-/// An empty one.
 Ref addSpace(Level& level, const Id& wanted = "space");
 
-/// A shape of a size that suits the player, standing on the origin of `ground`.
-Object standardObject(const Level& level, Shape shape, const Id& space, const glm::dmat4& ground);
+/// A shape sized for the player, standing on the origin of `ground`.
+Object defaultObject(const Level& level, Shape shape, const Id& space, const glm::dmat4& ground);
 
-/// A door for the player, its sill at the origin of `sill`.
-Portal standardPortal(const Level& level, const Id& space, const glm::dmat4& sill);
+/// A door sized for the player, with its bottom edge at the origin of `sill`.
+Portal defaultPortal(const Level& level, const Id& space, const glm::dmat4& sill);
 
-/// Enough steps for the player to climb, at a comfortable rise.
+/// The number of stair steps that gives the player a comfortable rise.
 int stepsFor(const Level& level, double height);
 
-/// With their contents. What linked to or used them no longer does. A level keeps its last space.
+/// Removes the entries with their contents, and clears references to them. Refuses to remove the last space.
 Result<> remove(Level& level, const Selection& selection);
 
 /// One space with a floor to stand on.

@@ -1,4 +1,4 @@
-// Bringing materials and models into a level, and finding its files again when they have moved.
+// Adds materials and models to a level, and relocates asset files that have moved.
 #pragma once
 
 #include <filesystem>
@@ -7,24 +7,23 @@
 
 namespace limen::inline edits {
 
-/// The level's own if it has one that differs only in its name; otherwise it is added, under a fresh id if need be.
-Id adoptMaterial(Level& level, Material material);
+/// Returns an existing material that differs only in its id, or else adds this one under a unique id.
+Id findOrAddMaterial(Level& level, Material material);
 
-/// White, and named after the picture.
-Material materialWith(const std::string& texture);
+/// A white material, named after the texture.
+Material materialForTexture(const std::string& texture);
 
-/// One face of an object, or all of it where no face is given or that face cannot have a material of its own.
-/// On a portal, its frame. Other things are left as they are.
-void paint(Level& level, const Ref& thing, std::optional<Face> face, const Id& material);
+/// Sets the material of one face, or of the whole object if no face is given or the shape has no per-face materials. On
+/// a portal it sets the frame's material. Other entries are ignored.
+void paintMaterial(Level& level, const Ref& ref, std::optional<Face> face, const Id& material);
 
-/// A mesh with the axes of `spot`, that touches a surface at its origin. One that cannot be in metres, at under 1 cm
-/// or over 200 m, is given a size of 2 m.
-Object meshAt(const std::string& path, const SharedAsset& model, const Id& space, const glm::dmat4& spot,
+/// A mesh object with the axes of `pose`, resting on the surface at its origin. A model under 1 cm or over 200 m is
+/// assumed not to be in metres, and is scaled to 2 m.
+Object meshAt(const std::string& path, const SharedAsset& model, const Id& space, const glm::dmat4& pose,
               const glm::dvec3& normal);
 
-/// Points each path whose file is missing at one that ends in the same way in or beside `found`, and gives that folder
-/// to each model whose missing textures are there. The level's paths start from `folder`. Returns how many files were
-/// found.
-int relocateAssets(Level& level, const std::filesystem::path& folder, const std::filesystem::path& found);
+/// Repoints each missing file to one with the same path suffix in or near `searchFolder`, and makes that the texture
+/// folder of models whose missing textures are there. Paths are relative to `folder`. Returns the number found.
+int relocateAssets(Level& level, const std::filesystem::path& folder, const std::filesystem::path& searchFolder);
 
 }  // namespace limen::inline edits

@@ -15,118 +15,120 @@
 namespace limen::inline edits {
 namespace {
 
-// Readers keep a key that starts with "x-" and do not warn of it.
+// The level reader preserves keys that start with "x-", without a warning.
 constexpr const char* kCopiedKey = "x-copied";
 constexpr const char* kCopiedWhole = "whole";
 constexpr const char* kCopiedInPart = "part";
 
-/// Empty for a space that was not clipped.
-std::string howCopied(const Space& space) {
-  const std::vector<UnknownKey>& keys = annotationsOf(space).unknown;
+/// Empty for a space that did not come from copySelection().
+std::string copyModeOf(const Space& space) {
+  const std::vector<UnknownKey>& keys = annotationsOf(space).unknownKeys;
   const auto found = std::ranges::find(keys, kCopiedKey, &UnknownKey::key);
   return found == keys.end() ? "" : found->value;
 }
 
-/// An empty `how` removes the note.
-void noteCopied(Space& space, const std::string& how) {
-  changeAnnotations(space, [&](Annotations& remarks) {
-    std::erase_if(remarks.unknown, [](const UnknownKey& unknown) { return unknown.key == kCopiedKey; });
-    if (!how.empty()) remarks.unknown.push_back({"", kCopiedKey, how});
+/// An empty `mode` removes the marker.
+void setCopyMode(Space& space, const std::string& mode) {
+  changeAnnotations(space, [&](Annotations& annotations) {
+    std::erase_if(annotations.unknownKeys, [](const UnknownKey& unknown) { return unknown.key == kCopiedKey; });
+    if (!mode.empty()) annotations.unknownKeys.push_back({"", kCopiedKey, mode});
   });
 }
 
-/// The space whose things go where the designer points. Empty if the part is whole spaces only.
-Id leadSpaceOf(const Level& part, const Id& here) {
-  Id lead;
-  for (const Space* space : part.spaces.inOrder()) {
-    if (howCopied(*space) == kCopiedInPart && (lead.empty() || space->id == here)) lead = space->id;
+/// The space whose entries are pasted at the pointer. Empty if the fragment has only whole spaces.
+Id primarySpaceOf(const Level& fragment, const Id& currentSpace) {
+  Id primary;
+  for (const Space* space : fragment.spaces.inOrder()) {
+    if (copyModeOf(*space) == kCopiedInPart && (primary.empty() || space->id == currentSpace)) primary = space->id;
   }
-  const Space* first = part.spaces.find(spawnOf(part).space);
-  return lead.empty() && first && howCopied(*first) != kCopiedWhole ? first->id : lead;
+  const Space* first = fragment.spaces.find(spawnOf(fragment).space);
+  return primary.empty() && first && copyModeOf(*first) != kCopiedWhole ? first->id : primary;
 }
 
-void transformAll(Level& part, const Id& space, const glm::dmat4& matrix) {
-  for (const Ref& ref : withContents(part, {{Kind::space, space}})) transform(part, ref, matrix);
+void transformAll(Level& fragment, const Id& space, const glm::dmat4& matrix) {
+  for (const Ref& ref : withContents(fragment, {{Kind::space, space}})) transform(fragment, ref, matrix);
 }
 
-/// Slides what a space of the part holds along its first portal's wall, until that covers none of the level's.
-void stepAside(const Level& level, Level& part, const Id& space) {
+/// Slides the contents of a fragment's space sideways until its first portal overlaps none of the level's portals.
+void moveToFreeSlot(const Level& level, Level& fragment, const Id& space) {
   const Selection all{{Kind::space, space}};
-  const Selection portals = ofKind(withContents(part, all), Kind::portal);
+  const Selection portals = ofKind(withContents(fragment, all), Kind::portal);
   if (portals.empty()) return;
-  const Portal first = *part.portals.find(portals[0].key);
+  const Portal first = *fragment.portals.find(portals[0].key);
   const glm::dvec3 right = rotationMatrix(first.rotation)[0];
-  const glm::dvec3 step = right * std::ceil(glm::dot(glm::abs(right), boundsOf(part, all, space).size()) * 1.25);
+  const glm::dvec3 step = right * std::ceil(glm::dot(glm::abs(right), boundsOf(fragment, all, space).size()) * 1.25);
   const auto isFree = [&](int steps) {
     bool free = true;
     level.portals.forEach([&](const Portal& other) {
-      const double apart = glm::distance(other.position, first.position + step * static_cast<double>(steps));
-      free &= other.space != space || apart >= first.size.x;
+      const double distance = glm::distance(other.position, first.position + step * static_cast<double>(steps));
+      free &= other.space != space || distance >= first.size.x;
     });
     return free;
   };
-  // To the right and the left by turns, to stay near.
+  // Try right and left alternately, to stay close.
   int steps = 0;
   while (!isFree(steps)) steps = steps > 0 ? -steps : 1 - steps;
-  transformAll(part, space, translation(step * static_cast<double>(steps)));
+  transformAll(fragment, space, translation(step * static_cast<double>(steps)));
 }
 
 }  // namespace
 
-Result<Level> clip(const Level& level, const Selection& selection) {
-  const Level extracted = extract(level, selection);
-  if (thingsIn(extracted) == 0) return fail("Select something to copy. The spawn and the level's settings stay here.");
-  Level part = extracted;
+Result<Level> copySelection(const Level& level, const Selection& selection) {
+  const Level extracted = extractFragment(level, selection);
+  if (entryCountOf(extracted) == 0)
+    return fail("Select something to copy. The spawn and the level's settings stay here.");
+  Level fragment = extracted;
   for (const Space* space : extracted.spaces.inOrder()) {
     const bool whole = std::ranges::count(selection, refOf(*space)) > 0;
-    Space noted = whole ? *space : Space{{space->id}, space->sky, space->gravity};
-    noteCopied(noted, whole ? kCopiedWhole : kCopiedInPart);
-    part.spaces.put(std::move(noted));
+    Space marked = whole ? *space : Space{{space->id}, space->sky, space->gravity};
+    setCopyMode(marked, whole ? kCopiedWhole : kCopiedInPart);
+    fragment.spaces.put(std::move(marked));
   }
   for (const Ref& ref : withContents(level, selection)) {
-    const SpaceEntry* member = findMember(extracted, ref);
-    if (!member || extracted.groups.contains(member->group)) continue;
-    editEntry(part, ref, [](Entry& entry) { static_cast<SpaceEntry&>(entry).group.clear(); });
+    const SpaceEntry* spaceEntry = findSpaceEntry(extracted, ref);
+    if (!spaceEntry || extracted.groups.contains(spaceEntry->group)) continue;
+    editEntry(fragment, ref, [](Entry& entry) { static_cast<SpaceEntry&>(entry).group.clear(); });
   }
   extracted.portals.forEach([&](const Portal& portal) {
-    if (!exitOf(extracted, portal)) unlink(part, portal.id);
+    if (!exitOf(extracted, portal)) unlink(fragment, portal.id);
   });
-  changeCutTargets(part, [&](Id& id) { id = extracted.objects.contains(id) ? id : Id(); });
-  return part;
+  changeCutTargets(fragment, [&](Id& id) { id = extracted.objects.contains(id) ? id : Id(); });
+  return fragment;
 }
 
-Result<Selection> paste(Level& level, Level part, const Id& here, const std::optional<SurfaceTarget>& landing) {
-  const Id target = landing ? landing->space : here;
-  const Id lead = level.spaces.contains(target) ? leadSpaceOf(part, target) : Id();
+Result<Selection> paste(Level& level, Level fragment, const Id& currentSpace,
+                        const std::optional<SurfaceTarget>& surface) {
+  const Id target = surface ? surface->space : currentSpace;
+  const Id primary = level.spaces.contains(target) ? primarySpaceOf(fragment, target) : Id();
   const Level before = level;
-  const Table<Space> spaces = part.spaces;
-  std::map<Id, Id> homes;
+  const Table<Space> spaces = fragment.spaces;
+  std::map<Id, Id> targetSpaces;
   Selection newSpaces;
   for (const Space* space : spaces.inOrder()) {
     const Id& id = space->id;
-    const bool returns = howCopied(*space) == kCopiedInPart && before.spaces.contains(id);
-    if (id == lead && (landing || !returns)) {
-      homes[id] = target;
-      if (landing) transformAll(part, id, landingMatrix(level, *landing, part, id));
-    } else if (returns) {
-      homes[id] = id;
-      if (landing) stepAside(level, part, id);
+    const bool keepsSpace = copyModeOf(*space) == kCopiedInPart && before.spaces.contains(id);
+    if (id == primary && (surface || !keepsSpace)) {
+      targetSpaces[id] = target;
+      if (surface) transformAll(fragment, id, placementMatrix(level, *surface, fragment, id));
+    } else if (keepsSpace) {
+      targetSpaces[id] = id;
+      if (surface) moveToFreeSlot(level, fragment, id);
     } else {
       Space added = *space;
-      homes[id] = added.id = freshId(level, Kind::space, id);
-      noteCopied(added, {});
+      targetSpaces[id] = added.id = uniqueId(level, Kind::space, id);
+      setCopyMode(added, {});
       newSpaces.push_back(refOf(added));
       level.spaces.put(std::move(added));
     }
   }
-  Selection pasted = insertCopies(level, part, [&](const Id& space) { return homes.at(space); });
-  if (thingsIn(level) > io::kMaxThings) {
-    return fail("The level would hold more than the limit of " + std::to_string(io::kMaxThings) + " things.");
+  Selection pasted = insertCopies(level, fragment, [&](const Id& space) { return targetSpaces.at(space); });
+  if (entryCountOf(level) > io::kMaxEntries) {
+    return fail("The level would hold more than the limit of " + std::to_string(io::kMaxEntries) + " entries.");
   }
   std::erase_if(pasted, [&](const Ref& ref) { return !before.spaces.contains(spaceOf(level, ref)); });
   if (pasted.empty()) pasted = newSpaces;
   if (pasted.empty()) pasted = changesBetween(before, level);
-  if (pasted.empty()) return fail("There is nothing to add: it holds no things, and no material that is not here yet.");
+  if (pasted.empty()) return fail("There is nothing to add: it holds no entries and no new materials.");
   return pasted;
 }
 

@@ -1,4 +1,4 @@
-// Parts of a level that travel: on the clipboard, or in a prefab's file. Each is a level in its own right.
+// Copy and paste of fragments. A fragment is a self-contained Level, stored on the clipboard or in a prefab file.
 #pragma once
 
 #include <optional>
@@ -7,14 +7,14 @@
 
 namespace limen::inline edits {
 
-/// The selection with what it needs, and with no name that leads out of it. Each space notes whether it was taken
-/// whole, or only holds what was.
-Result<Level> clip(const Level& level, const Selection& selection);
+/// The selection and its dependencies, with outside references cleared. Each space is marked as whole or partial.
+Result<Level> copySelection(const Level& level, const Selection& selection);
 
-/// Adds copies of a clipping, or of any level, and returns them.
+/// Adds copies of the entries of a fragment, or of any level, and returns them.
 ///
-/// The things of one of its spaces go to the landing. Those that were taken from other spaces return to them, and any
-/// other space is added as a new one. Without a landing nothing moves, and `here` takes what has no space to return to.
-Result<Selection> paste(Level& level, Level part, const Id& here, const std::optional<SurfaceTarget>& landing);
+/// The entries of one space go to `surface`. Those of other partly copied spaces return to their original spaces, and
+/// any other space is added. Without `surface` nothing moves, and `currentSpace` replaces a missing original space.
+Result<Selection> paste(Level& level, Level fragment, const Id& currentSpace,
+                        const std::optional<SurfaceTarget>& surface);
 
 }  // namespace limen::inline edits

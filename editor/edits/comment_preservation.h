@@ -1,4 +1,4 @@
-// Keeps a file's comments when the things below them are removed.
+// Keeps a level file's comments when the entries below them are removed.
 #pragma once
 
 #include <set>
@@ -7,8 +7,8 @@
 
 namespace limen::inline edits {
 
-/// Call it before removing. The comments above a removed entry may head a section or hold a parked line, so they pass
-/// to an entry that stays. The comment beside it, and all within a removed space, go with it.
-void passCommentsOn(Level& level, const std::set<Ref>& removed);
+/// Call before removing. Comments above a removed entry may be section headings or commented-out lines, so they move to
+/// a remaining entry. Its end-of-line comment, and all comments inside a removed space, are dropped.
+void preserveComments(Level& level, const std::set<Ref>& removed);
 
 }  // namespace limen::inline edits

@@ -1,4 +1,4 @@
-// The designer's own keys and values, changed on several entries at once.
+// Edits the user-defined key/value properties of several entries at once.
 #pragma once
 
 #include <optional>
@@ -7,18 +7,18 @@
 
 namespace limen::inline edits {
 
-/// A name that some of the entries have, with its text if they all have it and agree.
-struct SharedCustom {
+/// A property of at least one entry. `text` is set only if all entries have the same value.
+struct SharedCustomProperty {
   std::string name;
   std::optional<std::string> text;
 };
 
-std::vector<SharedCustom> customsOf(const Level& level, const Selection& entries);
+std::vector<SharedCustomProperty> customPropertiesOf(const Level& level, const Selection& entries);
 
-/// Adds it to those that lack it.
-void setCustom(Level& level, const Selection& entries, const std::string& name, const std::string& text);
-/// An empty `from` adds a new one without text. Refuses a name that one of the entries has already.
-Result<> nameCustom(Level& level, const Selection& entries, const std::string& from, const std::string& to);
-void removeCustom(Level& level, const Selection& entries, const std::string& name);
+/// Adds the property to entries that lack it.
+void setCustomProperty(Level& level, const Selection& entries, const std::string& name, const std::string& text);
+/// An empty `from` adds an empty property. Fails if one of the entries already has `to`.
+Result<> renameCustomProperty(Level& level, const Selection& entries, const std::string& from, const std::string& to);
+void removeCustomProperty(Level& level, const Selection& entries, const std::string& name);
 
 }  // namespace limen::inline edits

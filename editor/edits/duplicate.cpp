@@ -11,18 +11,18 @@
 namespace limen::inline edits {
 namespace {
 
-/// "garden-box" becomes "hall-box" in the hall.
-Id stemOf(const SpaceEntry& member) {
-  const bool prefixed = member.id.starts_with(member.space + "-") && member.id.size() > member.space.size() + 1;
-  return prefixed ? member.id.substr(member.space.size() + 1) : member.id;
+/// The id without its space prefix, so that a copy of "garden-box" in the hall becomes "hall-box".
+Id stemOf(const SpaceEntry& entry) {
+  const bool prefixed = entry.id.starts_with(entry.space + "-") && entry.id.size() > entry.space.size() + 1;
+  return prefixed ? entry.id.substr(entry.space.size() + 1) : entry.id;
 }
 
 }  // namespace
 
-Level extract(const Level& level, const Selection& selection) {
-  Level part;
+Level extractFragment(const Level& level, const Selection& selection) {
+  Level fragment;
   const auto keep = [&](auto table, const Id& key) {
-    if (const auto* thing = (level.*table).find(key)) (part.*table).put(*thing);
+    if (const auto* entry = (level.*table).find(key)) (fragment.*table).put(*entry);
   };
   for (const Ref& ref : withContents(level, selection)) {
     if (ref.kind == Kind::settings) continue;
@@ -43,17 +43,17 @@ Level extract(const Level& level, const Selection& selection) {
       for (const Id& material : level.objects.find(ref.key)->faces) keep(&Level::materials, material);
     }
   }
-  // A button comes with what it does.
+  // Include each rule whose watched entries are all included, so that a button keeps its behaviour.
   for (const Rule* rule : level.rules.inOrder()) {
     const Selection watched = watchedBy(*rule);
-    const auto isKept = [&](const Ref& ref) { return exists(part, ref); };
-    if (!watched.empty() && std::ranges::all_of(watched, isKept)) part.rules.put(*rule);
+    const auto isKept = [&](const Ref& ref) { return exists(fragment, ref); };
+    if (!watched.empty() && std::ranges::all_of(watched, isKept)) fragment.rules.put(*rule);
   }
-  return part;
+  return fragment;
 }
 
-Selection insertCopies(Level& level, const Level& part, const std::function<Id(const Id&)>& homes) {
-  for (const Material* material : part.materials.inOrder()) {
+Selection insertCopies(Level& level, const Level& fragment, const std::function<Id(const Id&)>& targetSpaceOf) {
+  for (const Material* material : fragment.materials.inOrder()) {
     if (!level.materials.contains(material->id)) level.materials.put(*material);
   }
   std::set<std::pair<Id, int>> masks;
@@ -61,26 +61,25 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
 
   std::map<Ref, Ref> copies;
   Selection added;
-  const auto copyAll = [&](auto table) {
-    for (const auto* original : (part.*table).inOrder()) {
+  forEachSpaceEntryTable([&](auto table) {
+    for (const auto* original : (fragment.*table).inOrder()) {
       auto copy = *original;
-      copy.space = homes(original->space);
-      copy.id = freshId(level, refOf(copy).kind, stemOf(*original), copy.space);
+      copy.space = targetSpaceOf(original->space);
+      copy.id = uniqueId(level, refOf(copy).kind, stemOf(*original), copy.space);
       added.push_back(copies[refOf(*original)] = refOf(copy));
       (level.*table).put(std::move(copy));
     }
-  };
-  forEachMemberTable(copyAll);
+  });
 
   Selection outermost;
   for (const Ref& ref : added) {
     editEntry(level, ref, [&](Entry& entry) {
-      auto& member = static_cast<SpaceEntry&>(entry);
-      if (const auto group = copies.find({Kind::group, member.group}); group != copies.end()) {
-        member.group = group->second.key;
+      auto& spaceEntry = static_cast<SpaceEntry&>(entry);
+      if (const auto group = copies.find({Kind::group, spaceEntry.group}); group != copies.end()) {
+        spaceEntry.group = group->second.key;
       } else {
-        const Group* around = level.groups.find(member.group);
-        if (!around || around->space != member.space) member.group.clear();
+        const Group* parent = level.groups.find(spaceEntry.group);
+        if (!parent || parent->space != spaceEntry.space) spaceEntry.group.clear();
         outermost.push_back(ref);
       }
       if (ref.kind == Kind::object) {
@@ -96,7 +95,7 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
       if (portal.maskId && !masks.emplace(portal.space, *portal.maskId).second) portal.maskId.reset();
     });
   }
-  // A cut that was copied without any of its targets holes what it finds in its new place.
+  // A cut that was copied without any of its targets takes the objects that it now overlaps.
   for (const Ref& ref : ofKind(added, Kind::object)) {
     const Object& object = *level.objects.find(ref.key);
     if (!object.cut || !object.only || !object.only->empty()) continue;
@@ -105,10 +104,10 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
     std::erase_if(*cut.only, [&](const Id& id) { return std::ranges::count(added, Ref{Kind::object, id}) > 0; });
     level.objects.put(std::move(cut));
   }
-  for (const Rule* original : part.rules.inOrder()) {
+  for (const Rule* original : fragment.rules.inOrder()) {
     Rule rule = *original;
-    rule.id = freshId(level, Kind::rule, rule.id);
-    changeNames(Kind::rule, rule, [&](Kind kind, Id& id) {
+    rule.id = uniqueId(level, Kind::rule, rule.id);
+    changeReferences(Kind::rule, rule, [&](Kind kind, Id& id) {
       if (const auto copy = copies.find({kind, id}); copy != copies.end()) id = copy->second.key;
     });
     if (added.empty()) outermost.push_back(refOf(rule));
@@ -118,21 +117,21 @@ Selection insertCopies(Level& level, const Level& part, const std::function<Id(c
 }
 
 Result<Selection> duplicate(Level& level, const Selection& selection) {
-  const Level part = extract(level, selection);
+  const Level fragment = extractFragment(level, selection);
   std::map<Id, Id> newSpaces;
   Selection copies;
   const auto copyEntry = [&](auto& table, const Ref& ref) {
     auto copy = *table.find(ref.key);
-    copy.id = freshId(level, ref.kind, ref.key);
+    copy.id = uniqueId(level, ref.kind, ref.key);
     copies.push_back(refOf(copy));
     table.put(std::move(copy));
     return copies.back().key;
   };
   for (const Ref& ref : ofKind(selection, Kind::space)) newSpaces[ref.key] = copyEntry(level.spaces, ref);
   for (const Ref& ref : ofKind(selection, Kind::material)) copyEntry(level.materials, ref);
-  const auto homes = [&](const Id& space) { return newSpaces.contains(space) ? newSpaces[space] : space; };
-  for (const Ref& ref : insertCopies(level, part, homes)) {
-    if (ref.kind == Kind::rule || part.spaces.contains(spaceOf(level, ref))) copies.push_back(ref);
+  const auto targetSpaceOf = [&](const Id& space) { return newSpaces.contains(space) ? newSpaces[space] : space; };
+  for (const Ref& ref : insertCopies(level, fragment, targetSpaceOf)) {
+    if (ref.kind == Kind::rule || fragment.spaces.contains(spaceOf(level, ref))) copies.push_back(ref);
   }
   if (copies.empty()) return fail("Select something to duplicate.");
   return copies;

@@ -9,34 +9,34 @@
 namespace limen::inline edits {
 namespace {
 
-/// Anything that does not parse is NaN, which every operation passes on.
-class Calculator {
+/// A recursive descent parser. A syntax error gives NaN, which propagates to the result.
+class ExpressionParser {
  public:
-  explicit Calculator(std::string_view text) : rest_(text) {}
+  explicit ExpressionParser(std::string_view text) : rest_(text) {}
 
-  double whole() {
+  double parse() {
     const double value = sum();
     skipSpaces();
-    return rest_.empty() ? value : kWrong;
+    return rest_.empty() ? value : kInvalid;
   }
 
  private:
-  static constexpr double kWrong = std::numeric_limits<double>::quiet_NaN();
+  static constexpr double kInvalid = std::numeric_limits<double>::quiet_NaN();
 
   void skipSpaces() { rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size())); }
 
-  bool take(char sign) {
+  bool accept(char symbol) {
     skipSpaces();
-    if (!rest_.starts_with(sign)) return false;
+    if (!rest_.starts_with(symbol)) return false;
     rest_.remove_prefix(1);
     return true;
   }
 
   double sum() {
     for (double value = product();;) {
-      if (take('+')) {
+      if (accept('+')) {
         value += product();
-      } else if (take('-')) {
+      } else if (accept('-')) {
         value -= product();
       } else {
         return value;
@@ -46,9 +46,9 @@ class Calculator {
 
   double product() {
     for (double value = factor();;) {
-      if (take('*')) {
+      if (accept('*')) {
         value *= factor();
-      } else if (take('/')) {
+      } else if (accept('/')) {
         value /= factor();
       } else {
         return value;
@@ -57,13 +57,13 @@ class Calculator {
   }
 
   double factor() {
-    if (take('-')) return -factor();
-    if (take('+')) return factor();
-    if (take('(')) {
+    if (accept('-')) return -factor();
+    if (accept('+')) return factor();
+    if (accept('(')) {
       const double value = sum();
-      return take(')') ? value : kWrong;
+      return accept(')') ? value : kInvalid;
     }
-    double value = kWrong;
+    double value = kInvalid;
     rest_.remove_prefix(std::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr - rest_.data());
     return value;
   }
@@ -74,15 +74,15 @@ class Calculator {
 }  // namespace
 
 std::optional<double> evaluate(std::string_view text) {
-  constexpr std::size_t kLongest = 500;  // which bounds the depth of brackets
-  if (text.size() > kLongest) return {};
-  std::string pointed(text);
-  std::ranges::replace(pointed, ',', '.');
-  const double value = Calculator(pointed).whole();
+  constexpr std::size_t kMaxLength = 500;  // bounds the recursion depth
+  if (text.size() > kMaxLength) return {};
+  std::string normalized(text);
+  std::ranges::replace(normalized, ',', '.');
+  const double value = ExpressionParser(normalized).parse();
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-std::function<double(double)> adjustmentIn(std::string_view text) {
+std::function<double(double)> parseAdjustment(std::string_view text) {
   const std::optional<double> amount = text.size() > 2 && text[1] == '=' ? evaluate(text.substr(2)) : std::nullopt;
   if (!amount) return {};
   switch (text[0]) {

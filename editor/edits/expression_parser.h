@@ -1,4 +1,4 @@
-// Sums typed into a field.
+// Evaluates arithmetic that is typed into a number field.
 #pragma once
 
 #include <functional>
@@ -7,10 +7,10 @@
 
 namespace limen::inline edits {
 
-/// Numbers with + − * / and brackets, such as "2*(1,5+1)". A comma is a decimal point. Nothing unless it is finite.
+/// Supports + − * / and brackets, as in "2*(1,5+1)". A comma is a decimal point. Empty if invalid or not finite.
 std::optional<double> evaluate(std::string_view text);
 
-/// What typing "+=2", "-=2", "*=2" or "/=2" does to a number. Empty for any other text.
-std::function<double(double)> adjustmentIn(std::string_view text);
+/// Parses "+=2", "-=2", "*=2" or "/=2" into a function of the old value. Empty for any other text.
+std::function<double(double)> parseAdjustment(std::string_view text);
 
 }  // namespace limen::inline edits

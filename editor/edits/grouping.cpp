@@ -15,31 +15,31 @@ void editMember(Level& level, const Ref& ref, const std::function<void(SpaceEntr
 
 template <class Visit>
 void forEachMember(const Level& level, Visit visit) {
-  forEachMemberTable([&](auto table) { (level.*table).forEach(visit); });
+  forEachSpaceEntryTable([&](auto table) { (level.*table).forEach(visit); });
 }
 
-/// A group that loses its last member goes too, unless it has custom properties to lose.
-void regroup(Level& level, const Selection& things, const Id& group) {
-  std::set<Id> left;
-  for (const Ref& ref : things) {
-    editMember(level, ref, [&](SpaceEntry& member) { left.insert(std::exchange(member.group, group)); });
+/// A group that loses its last member is removed, unless it has custom properties.
+void regroup(Level& level, const Selection& entries, const Id& group) {
+  std::set<Id> vacated;
+  for (const Ref& ref : entries) {
+    editMember(level, ref, [&](SpaceEntry& member) { vacated.insert(std::exchange(member.group, group)); });
   }
-  while (!left.empty()) {
-    forEachMember(level, [&](const SpaceEntry& member) { left.erase(member.group); });
-    for (const Id& id : std::exchange(left, {})) {
+  while (!vacated.empty()) {
+    forEachMember(level, [&](const SpaceEntry& member) { vacated.erase(member.group); });
+    for (const Id& id : std::exchange(vacated, {})) {
       const Group* emptied = level.groups.find(id);
       if (!emptied || !emptied->properties.empty()) continue;
-      left.insert(emptied->group);
+      vacated.insert(emptied->group);
       level.groups.erase(id);
     }
   }
 }
 
-Id sharedGroupOf(const Level& level, const Selection& things) {
-  std::vector<const Group*> shared = groupsAround(level, *findMember(level, things.front()));
-  for (const Ref& ref : things) {
-    const std::vector<const Group*> own = groupsAround(level, *findMember(level, ref));
-    std::erase_if(shared, [&](const Group* around) { return std::ranges::count(own, around) == 0; });
+Id commonGroupOf(const Level& level, const Selection& entries) {
+  std::vector<const Group*> shared = ancestorGroups(level, *findSpaceEntry(level, entries.front()));
+  for (const Ref& ref : entries) {
+    const std::vector<const Group*> ancestors = ancestorGroups(level, *findSpaceEntry(level, ref));
+    std::erase_if(shared, [&](const Group* parent) { return std::ranges::count(ancestors, parent) == 0; });
   }
   return shared.empty() ? Id() : shared.front()->id;
 }
@@ -47,13 +47,13 @@ Id sharedGroupOf(const Level& level, const Selection& things) {
 }  // namespace
 
 Selection outermostOf(const Level& level, const Selection& selection) {
-  Selection things = withContents(level, selection);
-  const std::set<Ref> all(things.begin(), things.end());
-  std::erase_if(things, [&](const Ref& ref) {
-    const SpaceEntry* member = findMember(level, ref);
+  Selection entries = withContents(level, selection);
+  const std::set<Ref> all(entries.begin(), entries.end());
+  std::erase_if(entries, [&](const Ref& ref) {
+    const SpaceEntry* member = findSpaceEntry(level, ref);
     return !member || all.contains({Kind::group, member->group});
   });
-  return things;
+  return entries;
 }
 
 Result<Selection> group(Level& level, const Selection& selection) {
@@ -61,13 +61,13 @@ Result<Selection> group(Level& level, const Selection& selection) {
   for (const Ref& ref : outermostOf(level, selection)) bySpace[spaceOf(level, ref)].push_back(ref);
   if (bySpace.empty()) return fail("Select objects, portals, lights or groups to group.");
   Selection groups;
-  for (const auto& [space, things] : bySpace) {
+  for (const auto& [space, entries] : bySpace) {
     Group added;
-    added.id = freshId(level, Kind::group, "group", space);
+    added.id = uniqueId(level, Kind::group, "group", space);
     added.space = space;
-    added.group = sharedGroupOf(level, things);
+    added.group = commonGroupOf(level, entries);
     level.groups.put(added);
-    regroup(level, things, added.id);
+    regroup(level, entries, added.id);
     groups.push_back(refOf(added));
   }
   return groups;
@@ -83,13 +83,13 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
   Selection freed = selection;
   std::erase_if(freed, [&](const Ref& ref) { return affected.contains(ref); });
   for (const Ref& ref : inside) {
-    const Id& holder = findMember(before, ref)->group;
-    if (!dissolved.contains({Kind::group, holder})) continue;
-    const Group& around = *before.groups.find(holder);
+    const Id& parentId = findSpaceEntry(before, ref)->group;
+    if (!dissolved.contains({Kind::group, parentId})) continue;
+    const Group& parent = *before.groups.find(parentId);
     editMember(level, ref, [&](SpaceEntry& member) {
-      member.group = around.group;
-      member.hidden |= around.hidden;
-      member.locked |= around.locked;
+      member.group = parent.group;
+      member.hidden |= parent.hidden;
+      member.locked |= parent.locked;
     });
     freed.push_back(ref);
   }
@@ -97,39 +97,39 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
   return freed;
 }
 
-Result<> moveInto(Level& level, const Selection& things, const Ref& holder) {
-  if (!exists(level, holder) || (holder.kind != Kind::group && holder.kind != Kind::space)) {
-    return fail("Only a group or a space can hold things.");
+Result<> reparent(Level& level, const Selection& entries, const Ref& parent) {
+  if (!exists(level, parent) || (parent.kind != Kind::group && parent.kind != Kind::space)) {
+    return fail("Only a group or a space can hold entries.");
   }
-  if (holder.kind == Kind::group && std::ranges::count(withContents(level, things), holder) > 0) {
+  if (parent.kind == Kind::group && std::ranges::count(withContents(level, entries), parent) > 0) {
     return fail("A group cannot lie inside itself.");
   }
-  const Selection moved = outermostOf(level, things);
+  const Selection moved = outermostOf(level, entries);
   for (const Ref& ref : moved) {
-    if (spaceOf(level, ref) == spaceOf(level, holder)) continue;
+    if (spaceOf(level, ref) == spaceOf(level, parent)) continue;
     return fail(inQuotes(findEntry(level, ref)->id) + " is in another space. Cut and paste it to take it there.");
   }
-  regroup(level, moved, holder.kind == Kind::group ? holder.key : Id());
+  regroup(level, moved, parent.kind == Kind::group ? parent.key : Id());
   return {};
 }
 
-void setSwitch(Level& level, const Selection& selection, Switch which, bool on) {
+void setEntryFlag(Level& level, const Selection& selection, EntryFlag flag, bool on) {
   for (const Ref& ref : outermostOf(level, selection)) {
-    editMember(level, ref, [&](SpaceEntry& member) { member.*which = on; });
+    editMember(level, ref, [&](SpaceEntry& member) { member.*flag = on; });
   }
 }
 
-Selection switchedOn(const Level& level, Switch which) {
-  Selection things;
+Selection entriesWithFlag(const Level& level, EntryFlag flag) {
+  Selection entries;
   forEachMember(level, [&](const auto& member) {
-    if (member.*which) things.push_back(refOf(member));
+    if (member.*flag) entries.push_back(refOf(member));
   });
-  return things;
+  return entries;
 }
 
-void switchAllOff(Level& level, Switch which) {
-  for (const Ref& ref : switchedOn(level, which))
-    editMember(level, ref, [&](SpaceEntry& member) { member.*which = false; });
+void clearEntryFlag(Level& level, EntryFlag flag) {
+  for (const Ref& ref : entriesWithFlag(level, flag))
+    editMember(level, ref, [&](SpaceEntry& member) { member.*flag = false; });
 }
 
 }  // namespace limen::inline edits

@@ -1,28 +1,28 @@
-// Putting things into groups and taking them out, and the switches that groups pass on to what they hold.
+// Grouping and ungrouping, and the hidden and locked flags that members inherit from their groups.
 #pragma once
 
 #include "editor/edits/selection.h"
 
 namespace limen::inline edits {
 
-/// The selected members that lie in no selected group. A space stands for what it holds.
+/// The selected entries that are not inside a selected group. A space is replaced by its contents.
 Selection outermostOf(const Level& level, const Selection& selection);
 
-/// One new group for each space that holds some of them, inside the innermost group that they share. Returns those.
+/// Adds one group for each space with selected entries, inside their innermost common group. Returns the new groups.
 Result<Selection> group(Level& level, const Selection& selection);
 
-/// Dissolves the selected groups, but not those inside them. Returns the selection with what they held in their place.
+/// Removes the selected groups but not nested ones. Returns the selection with each group replaced by its members.
 Result<Selection> ungroup(Level& level, const Selection& selection);
 
-/// Into a group of their own space, or out of every group where `holder` is that space.
-Result<> moveInto(Level& level, const Selection& things, const Ref& holder);
+/// `parent` is a group in the entries' own space, or that space itself to take them out of all groups.
+Result<> reparent(Level& level, const Selection& entries, const Ref& parent);
 
-/// &Member::hidden or &Member::locked.
-using Switch = bool SpaceEntry::*;
+/// &SpaceEntry::hidden or &SpaceEntry::locked.
+using EntryFlag = bool SpaceEntry::*;
 
-void setSwitch(Level& level, const Selection& selection, Switch which, bool on);
-/// The members that have it on by themselves.
-Selection switchedOn(const Level& level, Switch which);
-void switchAllOff(Level& level, Switch which);
+void setEntryFlag(Level& level, const Selection& selection, EntryFlag flag, bool on);
+/// The entries on which the flag is set directly, not inherited.
+Selection entriesWithFlag(const Level& level, EntryFlag flag);
+void clearEntryFlag(Level& level, EntryFlag flag);
 
 }  // namespace limen::inline edits

@@ -20,53 +20,53 @@ bool isTaken(const Level& level, Kind kind, const Id& id, const Id& space) {
   return findEntry(level, {kind, id}) != nullptr;
 }
 
-/// Replaces `from` with `to` in those fields of a table's things that `fields` visits.
+/// Replaces `from` with `to` in the fields that `fields` visits, for every entry of the table.
 template <class T, class Fields>
-void redirect(Table<T>& table, const Id& from, const Id& to, Fields fields) {
+void replaceId(Table<T>& table, const Id& from, const Id& to, Fields fields) {
   const Table<T> before = table;
-  before.forEach([&](const T& thing) {
-    bool names = false;
-    fields(thing, [&](const Id& id) { names |= id == from; });
-    if (!names) return;
-    table.edit(keyOf(thing), [&](T& changed) { fields(changed, [&](Id& id) { id = id == from ? to : id; }); });
+  before.forEach([&](const T& entry) {
+    bool refersToIt = false;
+    fields(entry, [&](const Id& id) { refersToIt |= id == from; });
+    if (!refersToIt) return;
+    table.edit(keyOf(entry), [&](T& changed) { fields(changed, [&](Id& id) { id = id == from ? to : id; }); });
   });
 }
 
 template <class Fields>
-void redirectMembers(Level& level, const Id& from, const Id& to, Fields fields) {
-  forEachMemberTable([&](auto table) { redirect(level.*table, from, to, fields); });
+void replaceIdInSpaces(Level& level, const Id& from, const Id& to, Fields fields) {
+  forEachSpaceEntryTable([&](auto table) { replaceId(level.*table, from, to, fields); });
 }
 
-void redirectNames(Level& level, Kind kind, const Id& from, const Id& to) {
-  changeNamesInRulesAndWalks(level, [&](Kind named, Id& id) {
+void replaceReferences(Level& level, Kind kind, const Id& from, const Id& to) {
+  changeRuleAndWalkReferences(level, [&](Kind named, Id& id) {
     if (named == kind && id == from) id = to;
   });
   if (kind == Kind::portal) {
-    redirect(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.link); });
+    replaceId(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.link); });
   } else if (kind == Kind::object) {
     changeCutTargets(level, [&](Id& id) { id = id == from ? to : id; });
-    redirect(level.portals, from, to, [](auto& portal, auto visit) {
+    replaceId(level.portals, from, to, [](auto& portal, auto visit) {
       if (portal.mountedOn) std::ranges::for_each(*portal.mountedOn, visit);
     });
   } else if (kind == Kind::group) {
-    redirectMembers(level, from, to, [](auto& member, auto visit) { visit(member.group); });
+    replaceIdInSpaces(level, from, to, [](auto& entry, auto visit) { visit(entry.group); });
   } else if (kind == Kind::material) {
-    redirect(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.frameMaterial); });
-    redirect(level.objects, from, to, [](auto& object, auto visit) {
+    replaceId(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.frameMaterial); });
+    replaceId(level.objects, from, to, [](auto& object, auto visit) {
       visit(object.material);
       std::ranges::for_each(object.faces, visit);
     });
   } else if (kind == Kind::space) {
-    const auto space = [](auto& thing, auto visit) { visit(thing.space); };
-    redirectMembers(level, from, to, space);
-    redirect(level.bookmarks, from, to, space);
+    const auto space = [](auto& entry, auto visit) { visit(entry.space); };
+    replaceIdInSpaces(level, from, to, space);
+    replaceId(level.bookmarks, from, to, space);
     if (level.settings.spawn && level.settings.spawn->space == from) level.settings.spawn->space = to;
   }
 }
 
 }  // namespace
 
-Id freshId(const Level& level, Kind kind, const Id& wanted, const Id& space) {
+Id uniqueId(const Level& level, Kind kind, const Id& wanted, const Id& space) {
   Id stem = space.empty() || kind == Kind::light || wanted.starts_with(space + "-") ? wanted : space + "-" + wanted;
   if (!isTaken(level, kind, stem, space)) return stem;
   long number = 2;
@@ -75,10 +75,8 @@ Id freshId(const Level& level, Kind kind, const Id& wanted, const Id& space) {
     number = std::stol(stem.substr(dash + 1)) + 1;
     stem.resize(dash);
   }
-  // Doubling finds the end of a long run of numbers without walking it.
-  const auto taken = [&](long candidate) {
-    return isTaken(level, kind, stem + "-" + std::to_string(candidate), space);
-  };
+  const auto taken = [&](long suffix) { return isTaken(level, kind, stem + "-" + std::to_string(suffix), space); };
+  // Exponential search skips a long run of used numbers.
   while (taken(number)) {
     long stride = 1;
     while (taken(number + 2 * stride)) stride *= 2;
@@ -92,10 +90,10 @@ Result<Ref> rename(Level& level, const Ref& ref, const Id& id) {
   if (!entry || ref.kind == Kind::settings) return fail("This has no id to change.");
   const Id old = entry->id;
   if (id == old) return ref;
-  if (const Result<> sound = checkId(id); !sound) return tl::unexpected(sound.error());
+  if (const Result<> valid = checkId(id); !valid) return tl::unexpected(valid.error());
   if (isTaken(level, ref.kind, id, spaceOf(level, ref))) return fail("The id '" + id + "' is already in use.");
   Ref renamed = editEntry(level, ref, [&](Entry& changed) { changed.id = id; });
-  redirectNames(level, ref.kind, old, id);
+  replaceReferences(level, ref.kind, old, id);
   return renamed;
 }
 

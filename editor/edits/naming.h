@@ -5,11 +5,11 @@
 
 namespace limen::inline edits {
 
-/// An unused id like `wanted`, numbered if need be. What a space holds starts with the space's id, so that two people
-/// who add things to different spaces of one file do not choose the same.
-Id freshId(const Level& level, Kind kind, const Id& wanted, const Id& space = {});
+/// An unused id based on `wanted`, numbered if necessary. Ids in a space are prefixed with the space's id, so that two
+/// people who add entries to different spaces of one file do not collide.
+Id uniqueId(const Level& level, Kind kind, const Id& wanted, const Id& space = {});
 
-/// Everything that named the thing names it still. Returns its ref afterwards.
+/// Changes an entry's id and updates all references to it. Returns the new ref.
 Result<Ref> rename(Level& level, const Ref& ref, const Id& id);
 
 }  // namespace limen::inline edits

@@ -1,7 +1,5 @@
 #include "editor/edits/portal_edits.h"
 
-#include "editor/edits/add_remove.h"
-#include "editor/edits/naming.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/face_queries.h"
@@ -12,7 +10,7 @@
 namespace limen::inline edits {
 namespace {
 
-/// Each new space gets the next, so that one can tell where a portal leads.
+/// New spaces cycle through these, so that the user can tell where a portal leads.
 constexpr std::array<Color, 6> kRoomColors{{{0xe0, 0xb4, 0x84},
                                             {0x8f, 0xbf, 0xb4},
                                             {0xd4, 0x9a, 0xa0},
@@ -20,46 +18,44 @@ constexpr std::array<Color, 6> kRoomColors{{{0xe0, 0xb4, 0x84},
                                             {0xbc, 0xc8, 0x8a},
                                             {0xb9, 0xa2, 0xd2}}};
 
-/// Numbered by the portal and not by counting, so that two branches of a level seldom choose the same.
+/// Hashes the portal's id instead of counting, so that two version control branches seldom choose the same id.
 Id idOfSpaceBehind(const Id& portal) {
   std::uint32_t hash = 0;
-  for (const unsigned char letter : portal) hash = (hash + letter) * 2654435761U;
+  for (const unsigned char character : portal) hash = (hash + character) * 2654435761U;
   return "space-" + std::to_string(100 + (hash >> 16) % 900);
 }
 
-Aabb openingAlong(const Portal& portal, const glm::dmat3& axes) {
+Aabb boundsAlong(const Polygon& polygon, const glm::dmat3& axes) {
   Aabb bounds;
-  for (const glm::dvec3& corner : openingOf(portal).corners) bounds.include(glm::transpose(axes) * corner);
+  for (const glm::dvec3& vertex : polygon.vertices) bounds.include(glm::transpose(axes) * vertex);
   return bounds;
 }
 
-/// The shortest slide along the first two axes that brings an opening within the face that it lies on, if it fits
-/// there.
+/// The smallest offset along the first two axes that brings the portal within its host face, if it fits.
 glm::dvec3 slideOntoFace(const Geometry& geometry, const Portal& portal, const glm::dmat3& axes) {
   const Object* host = hostAt(geometry, portal.space, portal.position, frontOf(portal));
   const auto polygon = host ? faceAt(*host, portal.position, frontOf(portal)) : std::nullopt;
   glm::dvec3 slide(0);
   if (!polygon) return slide;
-  Aabb face;
-  for (const glm::dvec3& corner : polygon->corners) face.include(glm::transpose(axes) * corner);
-  const Aabb opening = openingAlong(portal, axes);
+  const Aabb face = boundsAlong(*polygon, axes);
+  const Aabb opening = boundsAlong(openingOf(portal), axes);
   for (int axis = 0; axis < 2; ++axis) {
-    const double least = face.low[axis] - opening.low[axis];
-    const double most = face.high[axis] - opening.high[axis];
-    if (least <= most) slide += axes[axis] * std::clamp(0.0, least, most);
+    const double minOffset = face.min[axis] - opening.min[axis];
+    const double maxOffset = face.max[axis] - opening.max[axis];
+    if (minOffset <= maxOffset) slide += axes[axis] * std::clamp(0.0, minOffset, maxOffset);
   }
   return slide;
 }
 
-/// Changes a portal, and keeps it on its face. One that stands up keeps its lowest edge as high as it was.
+/// Changes a portal and keeps it on its face. An upright portal keeps the height of its bottom edge.
 void editKeepingSill(Level& level, const Geometry& geometry, const Id& id, const std::function<void(Portal&)>& change) {
   const glm::dvec3 up = upOf(level, level.portals.find(id)->space);
   level.portals.edit(id, [&](Portal& portal) {
-    const glm::dmat3 axes = facing(frontOf(portal), up);
-    const double sill = openingAlong(portal, axes).low.y;
+    const glm::dmat3 axes = lookRotation(frontOf(portal), up);
+    const double sill = boundsAlong(openingOf(portal), axes).min.y;
     change(portal);
     if (glm::dot(axes[1], up) >= 0.5) {
-      setPose(portal, translation(axes[1] * (sill - openingAlong(portal, axes).low.y)) * poseOf(portal));
+      setPose(portal, translation(axes[1] * (sill - boundsAlong(openingOf(portal), axes).min.y)) * poseOf(portal));
     }
     setPose(portal, translation(slideOntoFace(geometry, portal, axes)) * poseOf(portal));
   });
@@ -67,24 +63,24 @@ void editKeepingSill(Level& level, const Geometry& geometry, const Id& id, const
 
 }  // namespace
 
-void flip(Level& level, const Geometry& geometry, const Id& portal) {
+void flipPortal(Level& level, const Geometry& geometry, const Id& portal) {
   level.portals.edit(portal, [&](Portal& changed) {
     const double wall = thicknessAlong(geometry, changed.space, {changed.position, -frontOf(changed)});
     setPose(changed, poseOf(changed) * poseOf({0, 0, -wall}, {0, 180, 0}));
   });
 }
 
-void roll(Level& level, const Geometry& geometry, const Id& portal) {
+void rollPortal(Level& level, const Geometry& geometry, const Id& portal) {
   editKeepingSill(level, geometry, portal,
                   [](Portal& changed) { setPose(changed, poseOf(changed) * poseOf({}, {0, 0, 90})); });
 }
 
-void matchSize(Level& level, const Geometry& geometry, const Id& portal, const Id& model) {
-  const Portal twin = twinOf(*level.portals.find(model));
+void matchSize(Level& level, const Geometry& geometry, const Id& portal, const Id& source) {
+  const Portal counterpart = counterpartOf(*level.portals.find(source));
   editKeepingSill(level, geometry, portal, [&](Portal& changed) {
-    changed.size = twin.size;
-    changed.outline = twin.outline;
-    changed.points = twin.points;
+    changed.size = counterpart.size;
+    changed.outline = counterpart.outline;
+    changed.points = counterpart.points;
   });
 }
 
@@ -98,64 +94,66 @@ Selection withPartners(const Level& level, const Selection& selection) {
   return portals;
 }
 
-Portal twinOf(const Portal& model) {
-  Portal twin;
-  twin.size = model.size;
-  twin.outline = model.outline;
-  // The warp turns left to right.
-  for (const glm::dvec2& point : model.points) twin.points.insert(twin.points.begin(), {0.0 - point.x, point.y});
-  twin.twoSided = model.twoSided;
-  twin.color = model.color;
-  twin.carryGravity = model.carryGravity;
-  twin.frame = model.frame;
-  twin.frameMaterial = model.frameMaterial;
-  twin.draw = model.draw;
-  twin.resolution = model.resolution;
-  twin.edge = model.edge;
-  twin.rim = model.rim;
-  twin.view = model.view;
-  return twin;
+Portal counterpartOf(const Portal& source) {
+  Portal counterpart;
+  counterpart.size = source.size;
+  counterpart.outline = source.outline;
+  // The warp mirrors the outline.
+  for (const glm::dvec2& point : source.points)
+    counterpart.points.insert(counterpart.points.begin(), {0.0 - point.x, point.y});
+  counterpart.twoSided = source.twoSided;
+  counterpart.color = source.color;
+  counterpart.carryGravity = source.carryGravity;
+  counterpart.frame = source.frame;
+  counterpart.frameMaterial = source.frameMaterial;
+  counterpart.draw = source.draw;
+  counterpart.resolution = source.resolution;
+  counterpart.edge = source.edge;
+  counterpart.rim = source.rim;
+  counterpart.view = source.view;
+  return counterpart;
 }
 
 Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   if (!level.portals.contains(portal)) return fail("Select a portal first.");
   const Portal entry = *level.portals.find(portal);
-  const Space here = *level.spaces.find(entry.space);
+  const Space entrySpace = *level.spaces.find(entry.space);
   const Id space = addSpace(level, idOfSpaceBehind(portal)).key;
   level.spaces.edit(space, [&](Space& added) {
-    added.sky = here.sky;
-    added.gravity = here.gravity;
+    added.sky = entrySpace.sky;
+    added.gravity = entrySpace.gravity;
   });
-  const Material paint =
-      gridMaterial(freshId(level, Kind::material, space), kRoomColors[(level.spaces.size() - 2) % kRoomColors.size()]);
-  level.materials.put(paint);
+  const Material material =
+      gridMaterial(uniqueId(level, Kind::material, space), kRoomColors[(level.spaces.size() - 2) % kRoomColors.size()]);
+  level.materials.put(material);
 
-  // The room lies as it would behind a doorway, so that the warp turns neither the traveller nor the sunlight.
+  // Orient the room as if behind an ordinary doorway, so that the warp rotates neither travellers nor sunlight.
   const glm::dvec3 up = upOf(level, entry.space);
   const glm::dvec3 front = frontOf(entry);
   const double tilt = glm::dot(front, up);
   const bool isUpright = std::abs(tilt) < 0.7;
   const glm::dvec3 outward = isUpright ? glm::normalize(front - up * tilt) : up * glm::sign(tilt);
-  const glm::dmat3 axes = isUpright ? facing(outward, up) : turnBetween({0, 1, 0}, up);
-  Portal exit = twinOf(entry);
+  const glm::dmat3 axes = isUpright ? lookRotation(outward, up) : rotationBetween({0, 1, 0}, up);
+  Portal exit = counterpartOf(entry);
   exit.space = space;
   exit.twoSided = false;
-  const glm::dmat4 turn(turnBetween(front, outward) * rotationMatrix(entry.rotation) * rotationMatrix({0, 180, 0}));
-  setPose(exit, turn);
+  const glm::dmat4 rotation(rotationBetween(front, outward) * rotationMatrix(entry.rotation) *
+                            rotationMatrix({0, 180, 0}));
+  setPose(exit, rotation);
 
-  const Aabb opening = openingAlong(exit, axes);
+  const Aabb opening = boundsAlong(openingOf(exit), axes);
   const double unit = std::max(std::round(glm::length(entry.size) / 1.5) / 2, 0.25);
   Object room;
   room.space = space;
   room.shape = Shape::room;
-  room.material = paint.id;
+  room.material = material.id;
   room.size = glm::dvec3(12, 5, 14) * unit;
   setPose(room, poseFrom(up * (room.size.y / 2), axes));
   addObject(level, room);
 
-  const glm::dvec3 place =
-      isUpright ? glm::dvec3(0, -opening.low.y, room.size.z / 2) : glm::dvec3(0, tilt > 0 ? room.size.y : 0, 0);
-  setPose(exit, translation(axes * place) * turn);
+  const glm::dvec3 position =
+      isUpright ? glm::dvec3(0, -opening.min.y, room.size.z / 2) : glm::dvec3(0, tilt > 0 ? room.size.y : 0, 0);
+  setPose(exit, translation(axes * position) * rotation);
   Ref added = addPortal(level, exit);
   return link(level, entry.id, added.key).map([&] { return added; });
 }

@@ -1,4 +1,4 @@
-// Turning and fitting portals, and giving them somewhere to lead.
+// Flips, rolls and resizes portals, and adds spaces behind them.
 #pragma once
 
 #include "editor/edits/selection.h"
@@ -6,22 +6,22 @@
 
 namespace limen::inline edits {
 
-/// Makes it face the other way. One that lies on a wall goes to that wall's other side. `geometry` is the level's.
-void flip(Level& level, const Geometry& geometry, const Id& portal);
+/// Reverses its facing. A portal on a wall moves to the wall's other side. `geometry` must match `level`.
+void flipPortal(Level& level, const Geometry& geometry, const Id& portal);
 
-/// A quarter turn anticlockwise, seen from its front. Its lowest edge stays at its height.
-void roll(Level& level, const Geometry& geometry, const Id& portal);
+/// Rotates it 90° anticlockwise, seen from the front. Its bottom edge keeps its height.
+void rollPortal(Level& level, const Geometry& geometry, const Id& portal);
 
-/// Gives `portal` the size and outline of `model`. Its sill stays.
-void matchSize(Level& level, const Geometry& geometry, const Id& portal, const Id& model);
+/// Gives `portal` the size and outline of `source`. Its bottom edge keeps its height.
+void matchSize(Level& level, const Geometry& geometry, const Id& portal, const Id& source);
 
 /// The selected portals, and their partners after them.
 Selection withPartners(const Level& level, const Selection& selection);
 
-/// A portal that looks like `model`, and is linked to nothing.
-Portal twinOf(const Portal& model);
+/// An unlinked portal with the appearance of `source` and the mirrored outline, to serve as its other end.
+Portal counterpartOf(const Portal& source);
 
-/// Makes a room in a new space, and pairs the portal with a new one there. Returns that one.
+/// Adds a space with a room and a portal, and links that to `portal`. Returns the new portal.
 Result<Ref> addSpaceBehind(Level& level, const Id& portal);
 
 }  // namespace limen::inline edits

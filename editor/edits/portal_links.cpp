@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "editor/edits/add_remove.h"
 #include "editor/engine/level/mask_ids.h"
 
 namespace limen::inline edits {
@@ -16,7 +15,7 @@ void setLink(Level& level, const Id& portal, const Id& exit) {
 
 Result<> link(Level& level, const Id& one, const Id& other) {
   if (!level.portals.contains(one) || !level.portals.contains(other)) return fail("Choose two portals to link.");
-  const std::array ends{one, other};  // The arguments may live in the portals that change.
+  const std::array ends{one, other};  // Copied, since the arguments may refer into edited portals.
   for (const Id& end : ends) unlink(level, end);
   setLink(level, ends[0], ends[1]);
   setLink(level, ends[1], ends[0]);

@@ -1,26 +1,26 @@
-// Joining and parting portals.
+// Links and unlinks portals.
 #pragma once
 
 #include "editor/edits/selection.h"
 
 namespace limen::inline edits {
 
-/// Each leads out of the other. Their former partners come loose. The two may be one portal.
+/// Links both ways, and unlinks the former partners. A portal may be linked to itself.
 Result<> link(Level& level, const Id& one, const Id& other);
 
-/// Cuts its link, and the link back.
+/// Clears the portal's link, and its partner's link back.
 void unlink(Level& level, const Id& portal);
 
-/// It still leads to its exit, which no longer leads back.
+/// Clears the link from the exit back to `entry`.
 Result<> makeOneWay(Level& level, const Id& entry);
 
 /// Adds both and links them.
 Selection addPair(Level& level, Portal one, Portal other);
 
-/// Writes a mask ID into every portal, so that no two in a space share one while values last.
+/// Gives every portal an explicit mask ID, unique within its space until the values run out.
 void assignMaskIds(Level& level);
 
-/// Whether the two name each other.
+/// Whether the portal's exit links back to it.
 bool isPaired(const Level& level, const Portal& portal);
 
 }  // namespace limen::inline edits

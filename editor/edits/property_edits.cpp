@@ -1,6 +1,5 @@
 #include "editor/edits/property_edits.h"
 
-#include "editor/edits/add_remove.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/model_geometry.h"
@@ -11,14 +10,14 @@
 namespace limen::inline edits {
 namespace {
 
-void reconcile(const Level& level, const Object& before, Object& object) {
+void applyConstraints(const Level& level, const Object& before, Object& object) {
   const auto hasSize = [](const Object& one) { return one.size != glm::dvec3(0); };
   if (object.shape != Shape::mesh && !hasSize(object) && before.shape == Shape::mesh)
-    object.size = tidy(meshBoundsOf(before).size());
-  // With a size, a mesh's position is its centre, and without one its model's origin. It stays where it is.
+    object.size = roundNoise(meshBoundsOf(before).size());
+  // A mesh's position is its centre if it has a size, and otherwise its model's origin. Keep the mesh in place.
   if (modelOf(before) && hasSize(object) != hasSize(before)) {
     const glm::dvec3 shift = meshBoundsOf(before).centre() - meshBoundsOf(object).centre();
-    object.position = tidy(transformPoint(poseOf(object), shift));
+    object.position = roundNoise(transformPoint(poseOf(object), shift));
   }
   if (object.shape == Shape::sphere && object.size != before.size) {
     const glm::dvec3 change = glm::abs(object.size - before.size);
@@ -30,23 +29,23 @@ void reconcile(const Level& level, const Object& before, Object& object) {
   keepClimbable(level, before, object);
 }
 
-void reconcile(Portal& portal) {
+void applyConstraints(Portal& portal) {
   if (portal.outline == Outline::polygon && portal.points.empty()) {
     portal.points = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.25}, {0, 0.5}, {-0.5, 0.25}};
   }
 }
 
 /// Choosing the player clears the named body. Naming a body changes `who` from the player to bodies.
-void reconcile(const Trigger& before, Trigger& when) {
+void applyConstraints(const Trigger& before, Trigger& when) {
   if (when.who != before.who && when.who == Who::player) when.body.clear();
-  when.who = when.travellers();
+  when.who = when.effectiveWho();
 }
 
-/// A mesh's size that is left out is changed from its model's, so that typing one length keeps the other two.
+/// A mesh without a size starts from its model's size, so that typing one component keeps the other two.
 Value valueToChange(Kind kind, const Entry& entry, const Property& property) {
   const auto* object = kind == Kind::object ? static_cast<const Object*>(&entry) : nullptr;
-  const bool isOwnSize = object && property.key == "size" && modelOf(*object) && object->size == glm::dvec3(0);
-  return isOwnSize ? Value(tidy(meshBoundsOf(*object).size())) : property.get(entry);
+  const bool usesModelSize = object && property.key == "size" && modelOf(*object) && object->size == glm::dvec3(0);
+  return usesModelSize ? Value(roundNoise(meshBoundsOf(*object).size())) : property.get(entry);
 }
 
 }  // namespace
@@ -59,15 +58,16 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
     const Property* own = findProperty(ref.kind, property.key);
     if (!old || !own) continue;
     const Value value = change(valueToChange(ref.kind, *old, *own));
-    if (Result<> sound = checkValue(*own, value); !sound) return sound;
+    if (Result<> valid = checkValue(*own, value); !valid) return valid;
     editEntry(level, ref, [&](Entry& entry) {
       own->set(entry, value);
-      if (ref.kind == Kind::object) reconcile(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
-      if (ref.kind == Kind::rule) reconcile(static_cast<const Rule&>(*old).when, static_cast<Rule&>(entry).when);
-      if (ref.kind == Kind::portal) reconcile(static_cast<Portal&>(entry));
+      if (ref.kind == Kind::object)
+        applyConstraints(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
+      if (ref.kind == Kind::rule) applyConstraints(static_cast<const Rule&>(*old).when, static_cast<Rule&>(entry).when);
+      if (ref.kind == Kind::portal) applyConstraints(static_cast<Portal&>(entry));
     });
   }
-  followFaces(before, level, entries);
+  moveAttachments(before, level, entries);
   return {};
 }
 
@@ -75,23 +75,23 @@ Result<> setProperty(Level& level, const Selection& entries, const Property& pro
   return changeProperty(level, entries, property, [&](const Value& /*old*/) { return value; });
 }
 
-std::size_t thingsIn(const Level& level) {
-  std::size_t things = 0;
+std::size_t entryCountOf(const Level& level) {
+  std::size_t count = 0;
   for (std::size_t kind = 0; kind < kKindCount; ++kind) {
-    visitTable(level, static_cast<Kind>(kind), [&](const auto& table) { things += table.size(); });
+    visitTable(level, static_cast<Kind>(kind), [&](const auto& table) { count += table.size(); });
   }
-  return things;
+  return count;
 }
 
 Result<> checkChanges(const Level& before, const Level& after) {
-  if (thingsIn(after) > io::kMaxThings)
-    return fail("A level may hold at most " + std::to_string(io::kMaxThings) + " things.");
+  if (entryCountOf(after) > io::kMaxEntries)
+    return fail("A level may hold at most " + std::to_string(io::kMaxEntries) + " entries.");
   const Changes changes = changesBetween(before, after);
   for (const Ref& ref : changes) {
     const Entry* entry = findEntry(after, ref);
-    const Result<> sound = entry ? checkEntry(ref.kind, *entry) : Result<>();
-    if (sound) continue;
-    return fail((entry->id.empty() ? "The level" : inQuotes(entry->id)) + ": " + sound.error().cause);
+    const Result<> valid = entry ? checkEntry(ref.kind, *entry) : Result<>();
+    if (valid) continue;
+    return fail((entry->id.empty() ? "The level" : inQuotes(entry->id)) + ": " + valid.error().cause);
   }
   if (!ofKind(changes, Kind::group).empty() && !groupsInCycles(after).empty()) {
     return fail("A group cannot lie inside itself.");

@@ -1,4 +1,4 @@
-// Changing properties, and making sure that whatever an edit leaves can be saved and opened again.
+// Changes properties, and validates that an edited level can be saved and reopened.
 #pragma once
 
 #include "editor/edits/selection.h"
@@ -6,21 +6,20 @@
 
 namespace limen::inline edits {
 
-/// Gives each entry the value that `change` makes of its present one. What depends on the property follows: a
-/// sphere stays round, stairs stay climbable, and portals stay on their faces. Entries of other kinds have their own
-/// property of that key changed.
+/// Sets each entry's value to `change(old value)`, matching the property by key across kinds. Keeps spheres round,
+/// stairs climbable, and portals on their faces.
 Result<> changeProperty(Level& level, const Selection& entries, const Property& property,
                         const std::function<Value(const Value&)>& change);
 
 Result<> setProperty(Level& level, const Selection& entries, const Property& property, const Value& value);
 
-/// Of all kinds together, as they count toward kMostThings.
-std::size_t thingsIn(const Level& level);
+/// Entries of all kinds, as counted toward the file format's limit.
+std::size_t entryCountOf(const Level& level);
 
-/// Refuses, naming the entry, a change that a file could not hold.
+/// Fails if a changed entry could not be stored in a level file. The message names the entry.
 Result<> checkChanges(const Level& before, const Level& after);
 
-/// Gives stairs whose height changed enough steps to be climbed, and keeps their rise if it was the usual one.
+/// Recomputes the step count after a height change, if the steps are too high or the count was the default.
 void keepClimbable(const Level& level, const Object& before, Object& stairs);
 
 }  // namespace limen::inline edits

@@ -1,20 +1,20 @@
-// Making rules, and keeping the names in rules and walks true.
+// Creates rules, and updates the references in rules and walks.
 #pragma once
 
 #include "editor/edits/selection.h"
 
 namespace limen::inline edits {
 
-/// A first draft from what is selected: the first thing sets it off, and the others are acted on.
-Ref addRule(Level& level, const Selection& things);
+/// A starting rule for a selection: the first entry is the trigger, and the others get actions.
+Ref addRule(Level& level, const Selection& entries);
 
-/// Each stands on `ground`, and comes with a rule that watches it.
+/// Each adds an object standing on `ground`, and a rule that watches it.
 Ref addButton(Level& level, const Id& space, const glm::dmat4& ground);
 Ref addPlate(Level& level, const Id& space, const glm::dmat4& ground);
 
-/// Calls `change` with every id that an entry or its items name, and stores what it leaves there.
-using NameChange = std::function<void(Kind, Id&)>;
-void changeNames(Kind kind, Entry& entry, const NameChange& change);
-void changeNamesInRulesAndWalks(Level& level, const NameChange& change);
+/// Called with each id that an entry or its items refer to. It may modify the id.
+using ReferenceChange = std::function<void(Kind, Id&)>;
+void changeReferences(Kind kind, Entry& entry, const ReferenceChange& change);
+void changeRuleAndWalkReferences(Level& level, const ReferenceChange& change);
 
 }  // namespace limen::inline edits

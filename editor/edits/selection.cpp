@@ -17,12 +17,13 @@ Selection withContents(const Level& level, const Selection& selection) {
   std::ranges::copy_if(selection, std::inserter(containers, containers.end()),
                        [](const Ref& ref) { return ref.kind == Kind::space || ref.kind == Kind::group; });
   Selection all = selection;
-  const auto collect = [&](const auto& member) {
-    const auto isChosen = [&](const Group* group) { return containers.contains(refOf(*group)); };
-    if (containers.contains({Kind::space, member.space}) || std::ranges::any_of(groupsAround(level, member), isChosen))
-      all.push_back(refOf(member));
+  const auto collect = [&](const auto& entry) {
+    const auto isSelected = [&](const Group* group) { return containers.contains(refOf(*group)); };
+    if (containers.contains({Kind::space, entry.space}) ||
+        std::ranges::any_of(ancestorGroups(level, entry), isSelected))
+      all.push_back(refOf(entry));
   };
-  if (!containers.empty()) forEachMemberTable([&](auto table) { (level.*table).forEach(collect); });
+  if (!containers.empty()) forEachSpaceEntryTable([&](auto table) { (level.*table).forEach(collect); });
   std::vector<std::tuple<Kind, std::int64_t, std::string_view>> ranked;
   for (const Ref& ref : all) {
     std::optional<std::int64_t> rank;  // none for a kind that has no table
@@ -38,21 +39,21 @@ Selection withContents(const Level& level, const Selection& selection) {
 }
 
 Selection ofKind(const Selection& selection, Kind kind) {
-  Selection some;
-  std::ranges::copy_if(selection, std::back_inserter(some), [kind](const Ref& ref) { return ref.kind == kind; });
-  return some;
+  Selection matching;
+  std::ranges::copy_if(selection, std::back_inserter(matching), [kind](const Ref& ref) { return ref.kind == kind; });
+  return matching;
 }
 
 bool isLocked(const Level& level, const Ref& ref) {
-  const SpaceEntry* member = findMember(level, ref);
-  return member && isLocked(level, *member);
+  const SpaceEntry* entry = findSpaceEntry(level, ref);
+  return entry && isLocked(level, *entry);
 }
 
 Id spaceOf(const Level& level, const Ref& ref) {
   if (ref == spawnRef()) return spawnOf(level).space;
   if (ref.kind == Kind::space) return ref.key;
-  const SpaceEntry* member = findMember(level, ref);
-  return member ? member->space : Id();
+  const SpaceEntry* entry = findSpaceEntry(level, ref);
+  return entry ? entry->space : Id();
 }
 
 Aabb boundsOf(const Level& level, const Ref& ref) {
@@ -60,12 +61,12 @@ Aabb boundsOf(const Level& level, const Ref& ref) {
   if (ref.kind == Kind::object) {
     bounds = boundsOf(*level.objects.find(ref.key));
   } else if (ref.kind == Kind::portal) {
-    for (const glm::dvec3& corner : openingOf(*level.portals.find(ref.key)).corners) bounds.include(corner);
+    for (const glm::dvec3& vertex : openingOf(*level.portals.find(ref.key)).vertices) bounds.include(vertex);
   } else if (ref.kind == Kind::volume) {
     const Volume& volume = *level.volumes.find(ref.key);
     bounds = transformed(Aabb{-volume.size / 2.0, volume.size / 2.0}, poseOf(volume));
-  } else if (const PlacedEntry* point = findPlaced(level, ref)) {
-    bounds.include(point->position);
+  } else if (const PlacedEntry* placed = findPlaced(level, ref)) {
+    bounds.include(placed->position);
   } else if (ref == spawnRef()) {
     const Spawn spawn = spawnOf(level);
     bounds.include(spawn.position);

@@ -1,4 +1,4 @@
-// What edits work on: a level, and the things chosen in it.
+// What edits work on: a level, and the entries selected in it.
 #pragma once
 
 #include <functional>
@@ -9,10 +9,10 @@
 
 namespace limen::inline edits {
 
-/// In the order in which they were chosen.
+/// In the order of selection.
 using Selection = std::vector<Ref>;
 
-/// The spawn is part of the settings, but is picked and moved like a thing.
+/// The spawn is part of the settings, but is picked and moved like an entry.
 inline Ref spawnRef() { return {Kind::settings, "spawn"}; }
 
 struct Draft {
@@ -25,23 +25,23 @@ using Edit = std::function<Result<>(Draft&)>;
 
 bool exists(const Level& level, const Ref& ref);
 
-/// The selection with everything inside its groups and spaces, each thing once, in the level's order.
+/// The selection plus the contents of its groups and spaces, without duplicates, in the level's order.
 Selection withContents(const Level& level, const Selection& selection);
 
 Selection ofKind(const Selection& selection, Kind kind);
 
-/// Never for what has no lock, such as the spawn.
+/// False for what cannot be locked, such as the spawn.
 bool isLocked(const Level& level, const Ref& ref);
 
-/// The space that is or holds the thing; empty for one that has no place.
+/// The space that contains the entry, or the space itself. Empty for entries outside spaces, such as materials.
 Id spaceOf(const Level& level, const Ref& ref);
 
-/// Of a thing that exists, without its contents. Empty for one that has no place.
+/// The entry must exist. Excludes the contents of groups and spaces. Empty for an entry without a position.
 Aabb boundsOf(const Level& level, const Ref& ref);
-/// Of those selected things, with their contents, that stand in one space.
+/// Of the selected entries in one space, including their contents.
 Aabb boundsOf(const Level& level, const Selection& selection, const Id& space);
 
-/// The direction against a space's gravity; +Y where it has none.
+/// The opposite of the space's gravity; +Y without gravity.
 glm::dvec3 upOf(const Level& level, const Id& space);
 
 }  // namespace limen::inline edits

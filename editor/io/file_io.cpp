@@ -13,21 +13,21 @@ tl::unexpected<Failure> fileFailure(const std::filesystem::path& path, const std
 
 }  // namespace
 
-Result<std::string> readFile(const std::filesystem::path& path, std::size_t mostBytes) {
+Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxBytes) {
   QFile file(path);
   const auto unreadable = [&] {
     return fileFailure(path, "cannot read the file: " + file.errorString().toStdString());
   };
   const auto tooLarge = [&] {
-    return fileFailure(path, "the file is larger than the limit of " + std::to_string(mostBytes >> 20) + " MB");
+    return fileFailure(path, "the file is larger than the limit of " + std::to_string(maxBytes >> 20) + " MB");
   };
   if (!file.open(QIODevice::ReadOnly)) return unreadable();
-  if (static_cast<std::size_t>(file.size()) > mostBytes) return tooLarge();
-  // A pipe has no size, so it is measured as it is read.
+  if (static_cast<std::size_t>(file.size()) > maxBytes) return tooLarge();
+  // A pipe has no size, so the limit is also checked while reading.
   std::string bytes;
-  for (QByteArray part; !(part = file.read(1 << 20)).isEmpty();) {
-    bytes.append(part.constData(), part.size());
-    if (bytes.size() > mostBytes) return tooLarge();
+  for (QByteArray chunk; !(chunk = file.read(1 << 20)).isEmpty();) {
+    bytes.append(chunk.constData(), chunk.size());
+    if (bytes.size() > maxBytes) return tooLarge();
   }
   if (file.error() != QFile::NoError) return unreadable();
   return bytes;
@@ -42,9 +42,9 @@ Result<> writeFiles(const std::vector<std::pair<std::filesystem::path, std::stri
   std::list<QSaveFile> staged;
   for (const auto& [path, bytes] : files) {
     QSaveFile& file = staged.emplace_back(QString::fromStdU16String(path.u16string()));
-    // Unbuffered, because commit() does not notice when its own last flush fails.
+    // Unbuffered, because commit() does not report a failure of its final flush.
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) return unwritable(file);
-    // A disk that fills up takes a part without complaint. Only the next write gives the cause.
+    // A full disk gives a short write without an error. Only the next write reports the cause.
     for (QByteArrayView rest(bytes); !rest.isEmpty();) {
       const qint64 written = file.write(rest.data(), rest.size());
       if (written <= 0) return unwritable(file);

@@ -1,4 +1,4 @@
-// Whole files in and out, with failures that name the file and the cause.
+// Reads and writes whole files. Failures name the file and the cause.
 #pragma once
 
 #include <filesystem>
@@ -10,14 +10,14 @@
 
 namespace limen::io {
 
-/// The most that a level or a script may hold.
+/// The size limit of a level or script file.
 inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
 
-Result<std::string> readFile(const std::filesystem::path& path, std::size_t mostBytes = kMaxFileBytes);
+Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxBytes = kMaxFileBytes);
 
-/// Writes the whole file or leaves the old one. A symbolic link is followed, not replaced.
+/// Atomic: on failure the old file is kept. A symbolic link is followed, not replaced.
 Result<> writeFile(const std::filesystem::path& path, std::string_view bytes);
-/// The same for several: none is replaced until all have been written.
+/// Replaces none of the files until all have been written.
 Result<> writeFiles(const std::vector<std::pair<std::filesystem::path, std::string_view>>& files);
 
 }  // namespace limen::io

@@ -7,7 +7,7 @@
 namespace limen::tools {
 namespace {
 
-constexpr double kRollSpeed = 9;  // the share of the lean that goes in a second, as a rate of decay
+constexpr double kRollSpeed = 9;  // the exponential decay rate of the roll, per second
 constexpr double kScaleLimit = 64;
 
 double distanceToFit(const Aabb& bounds, double aspect) {
@@ -19,25 +19,25 @@ double distanceToFit(const Aabb& bounds, double aspect) {
 
 glm::dmat3 EditorCamera::uprightOrientation() const {
   switch (projection_) {
-    case Projection::top: return frame_ * rotationMatrix({-90, 0, 0});
-    case Projection::front: return frame_;
-    case Projection::side: return frame_ * rotationMatrix({0, 90, 0});
+    case Projection::top: return basis_ * rotationMatrix({-90, 0, 0});
+    case Projection::front: return basis_;
+    case Projection::side: return basis_ * rotationMatrix({0, 90, 0});
     case Projection::perspective: break;
   }
-  return frame_ * rotationMatrix({pitch_, yaw_, 0});
+  return basis_ * rotationMatrix({pitch_, yaw_, 0});
 }
 
 glm::dmat3 EditorCamera::orientation() const {
-  return isOrthographic() ? uprightOrientation() : uprightOrientation() * glm::mat3_cast(lean_);
+  return isOrthographic() ? uprightOrientation() : uprightOrientation() * glm::mat3_cast(roll_);
 }
 
 renderer::Camera EditorCamera::camera(renderer::SpaceIndex space) const {
   renderer::Camera camera{space, poseFrom(position_, orientation() * scale_)};
   camera.up = orientation() * (up() * uprightOrientation());
   if (isOrthographic()) {
-    camera.pose = poseFrom(position_ - forward() * (camera.reach / 2), orientation());
+    camera.pose = poseFrom(position_ - forward() * (camera.farDistance / 2), orientation());
     camera.orthographic = true;
-    camera.height = height_;
+    camera.height = orthoHeight_;
   }
   return camera;
 }
@@ -45,105 +45,105 @@ renderer::Camera EditorCamera::camera(renderer::SpaceIndex space) const {
 void EditorCamera::place(const Id& space, const glm::dvec3& eye, const glm::dvec3& forward, const glm::dvec3& up) {
   space_ = space;
   position_ = eye;
-  frame_ = turnBetween({0, 1, 0}, up);
-  lean_ = {1, 0, 0, 0};
+  basis_ = rotationBetween({0, 1, 0}, up);
+  roll_ = {1, 0, 0, 0};
   scale_ = 1;
-  aim(forward);
+  lookAlong(forward);
 }
 
-void EditorCamera::takeOver(const Id& space, const glm::dmat4& pose, const glm::dvec3& up) {
+void EditorCamera::setFromPose(const Id& space, const glm::dmat4& pose, const glm::dvec3& up) {
   space_ = space;
   position_ = pose[3];
   scale_ = scaleOf(pose);
-  orient(rotationOf(pose), up);
+  setOrientation(rotationOf(pose), up);
 }
 
-void EditorCamera::aim(const glm::dvec3& forward) {
-  const glm::dvec3 local = glm::transpose(frame_) * forward;
-  const double level = std::hypot(local.x, local.z);
-  pitch_ = glm::degrees(std::atan2(local.y, level));
-  if (level > 1e-4) yaw_ = glm::degrees(std::atan2(-local.x, -local.z));
+void EditorCamera::lookAlong(const glm::dvec3& forward) {
+  const glm::dvec3 local = glm::transpose(basis_) * forward;
+  const double horizontal = std::hypot(local.x, local.z);
+  pitch_ = glm::degrees(std::atan2(local.y, horizontal));
+  if (horizontal > 1e-4) yaw_ = glm::degrees(std::atan2(-local.x, -local.z));
 }
 
-void EditorCamera::orient(const glm::dmat3& orientation, const glm::dvec3& up) {
-  frame_ = turnBetween({0, 1, 0}, up);
-  aim(-orientation[2]);
-  lean_ = glm::quat_cast(glm::transpose(frame_ * rotationMatrix({pitch_, yaw_, 0})) * orientation);
-  settle(0);
+void EditorCamera::setOrientation(const glm::dmat3& orientation, const glm::dvec3& up) {
+  basis_ = rotationBetween({0, 1, 0}, up);
+  lookAlong(-orientation[2]);
+  roll_ = glm::quat_cast(glm::transpose(basis_ * rotationMatrix({pitch_, yaw_, 0})) * orientation);
+  updateRoll(0);
 }
 
-void EditorCamera::adoptUp(const glm::dvec3& up) {
-  orient(frame_ * rotationMatrix({pitch_, yaw_, 0}) * glm::mat3_cast(lean_), up);
+void EditorCamera::setUpDirection(const glm::dvec3& up) {
+  setOrientation(basis_ * rotationMatrix({pitch_, yaw_, 0}) * glm::mat3_cast(roll_), up);
 }
 
-void EditorCamera::turn(const glm::dvec2& degrees) {
+void EditorCamera::rotate(const glm::dvec2& degrees) {
   yaw_ = std::remainder(yaw_ + degrees.x, 360);
   pitch_ = std::clamp(pitch_ + degrees.y, -90.0, 90.0);
 }
 
 glm::dmat4 EditorCamera::move(const Geometry& geometry, const glm::dvec3& offset) {
-  const PortalPath passage =
-      isOrthographic() ? PortalPath{space_} : travel(geometry, space_, position_, position_ + offset);
-  position_ = transformPoint(passage.warp, position_ + offset);
-  if (passage.portals.empty()) return passage.warp;
-  orient(rotationOf(passage.warp) * orientation(), upBeyond(geometry.level(), space_, up(), passage));
-  space_ = passage.space;
-  scale_ = std::clamp(scale_ * scaleOf(passage.warp), 1 / kScaleLimit, kScaleLimit);
-  return passage.warp;
+  const PortalPath path =
+      isOrthographic() ? PortalPath{space_} : tracePortals(geometry, space_, position_, position_ + offset);
+  position_ = transformPoint(path.warp, position_ + offset);
+  if (path.portals.empty()) return path.warp;
+  setOrientation(rotationOf(path.warp) * orientation(), upBeyond(geometry.level(), space_, up(), path));
+  space_ = path.space;
+  scale_ = std::clamp(scale_ * scaleOf(path.warp), 1 / kScaleLimit, kScaleLimit);
+  return path.warp;
 }
 
 void EditorCamera::orbit(const Geometry& geometry, glm::dvec3& pivot, const glm::dvec2& degrees) {
-  const glm::dvec3 arm = glm::transpose(orientation()) * (position_ - pivot);
-  turn(degrees);
-  pivot = transformPoint(move(geometry, pivot + orientation() * arm - position_), pivot);
+  const glm::dvec3 offset = glm::transpose(orientation()) * (position_ - pivot);
+  rotate(degrees);
+  pivot = transformPoint(move(geometry, pivot + orientation() * offset - position_), pivot);
 }
 
 void EditorCamera::zoom(double factor, const glm::dvec3& fixed) {
-  const double height = std::clamp(height_ * factor, 0.05, 20000.0);
-  const glm::dvec3 across = fixed - position_ - forward() * glm::dot(fixed - position_, forward());
-  position_ += across * (1 - height / height_);
-  height_ = height;
+  const double height = std::clamp(orthoHeight_ * factor, 0.05, 20000.0);
+  const glm::dvec3 lateral = fixed - position_ - forward() * glm::dot(fixed - position_, forward());
+  position_ += lateral * (1 - height / orthoHeight_);
+  orthoHeight_ = height;
 }
 
-bool EditorCamera::settle(double seconds) {
+bool EditorCamera::updateRoll(double seconds) {
   const glm::dquat upright(1, 0, 0, 0);
-  lean_ = glm::normalize(glm::slerp(lean_, upright, 1 - std::exp(-kRollSpeed * seconds)));
-  if (std::abs(lean_.w) > 1 - 1e-7) lean_ = upright;
-  return isLeaning();
+  roll_ = glm::normalize(glm::slerp(roll_, upright, 1 - std::exp(-kRollSpeed * seconds)));
+  if (std::abs(roll_.w) > 1 - 1e-7) roll_ = upright;
+  return isRolling();
 }
 
-void EditorCamera::frameThings(const Geometry& geometry, const Selection& things, double aspect) {
+void EditorCamera::frameEntries(const Geometry& geometry, const Selection& entries, double aspect) {
   const Level& level = geometry.level();
   const auto isHere = [&](const Ref& ref) { return spaceOf(level, ref) == space_; };
-  const Id space = things.empty() || std::ranges::any_of(things, isHere) ? space_ : spaceOf(level, things.back());
-  const Aabb bounds = things.empty() ? geometry.boundsOf(space) : boundsOf(level, things, space);
+  const Id space = entries.empty() || std::ranges::any_of(entries, isHere) ? space_ : spaceOf(level, entries.back());
+  const Aabb bounds = entries.empty() ? geometry.boundsOf(space) : boundsOf(level, entries, space);
   if (bounds.empty()) {
-    if (level.spaces.contains(space)) visit(geometry, space);
+    if (level.spaces.contains(space)) moveToSpace(geometry, space);
     return;
   }
   const glm::dvec3 up = space == space_ ? this->up() : upOf(level, space);
   if (isOrthographic()) {
     place(space, bounds.centre(), {0, 0, -1}, up);
     const glm::dvec3 size = transformed(bounds, glm::dmat4(glm::transpose(orientation()))).size();
-    height_ = std::max({size.y, size.x / aspect, 1.0}) * 1.3;
+    orthoHeight_ = std::max({size.y, size.x / aspect, 1.0}) * 1.3;
     return;
   }
   const Portal* portal =
-      things.size() == 1 && things[0].kind == Kind::portal ? level.portals.find(things[0].key) : nullptr;
+      entries.size() == 1 && entries[0].kind == Kind::portal ? level.portals.find(entries[0].key) : nullptr;
   place(space, bounds.centre(), portal ? -frontOf(*portal) : forward(), up);
-  if (!portal) pitch_ = std::min(pitch_, things.empty() ? -35.0 : -15.0);
+  if (!portal) pitch_ = std::min(pitch_, entries.empty() ? -35.0 : -15.0);
 
-  // Stop short of a wall between the things and where the camera would stand.
-  const Selection contents = withContents(level, things);
-  const auto isFramed = [&](const Ref& ref, const SpaceEntry& /*member*/) {
-    return things.empty() || std::ranges::count(contents, ref) > 0;
+  // Stop short of any wall between the entries and the wanted camera position.
+  const Selection contents = withContents(level, entries);
+  const auto isFramed = [&](const Ref& ref, const SpaceEntry& /*entry*/) {
+    return entries.empty() || std::ranges::count(contents, ref) > 0;
   };
   const double wanted = distanceToFit(bounds, aspect);
-  const double clear = raycast(geometry, space, {position_, -forward()}, {isFramed, false}).segments[0].to * 0.9;
-  position_ -= forward() * (clear > wanted / 4 ? std::min(wanted, clear) : wanted);
+  const double clearance = raycast(geometry, space, {position_, -forward()}, {isFramed, false}).segments[0].to * 0.9;
+  position_ -= forward() * (clearance > wanted / 4 ? std::min(wanted, clearance) : wanted);
 }
 
-void EditorCamera::visit(const Geometry& geometry, const Id& space) {
+void EditorCamera::moveToSpace(const Geometry& geometry, const Id& space) {
   const Level& level = geometry.level();
   const glm::dvec3 up = upOf(level, space);
   const Spawn spawn = spawnOf(level);
@@ -151,41 +151,41 @@ void EditorCamera::visit(const Geometry& geometry, const Id& space) {
   if (level.settings.spawn && spawn.space == space) {
     place(space, spawn.position + up * level.settings.player.eyeHeight, -rotationMatrix(spawn.rotation)[2], up);
   } else if (!portals.empty()) {
-    const Portal& door = *portals.front();
-    place(space, door.position + (frontOf(door) + up) * (door.size.y / 5), frontOf(door), up);
+    const Portal& portal = *portals.front();
+    place(space, portal.position + (frontOf(portal) + up) * (portal.size.y / 5), frontOf(portal), up);
   } else if (const Aabb bounds = geometry.boundsOf(space); !bounds.empty()) {
-    const glm::dvec3 down = turnBetween({0, 1, 0}, up) * -rotationMatrix({-35, 20, 0})[2];
+    const glm::dvec3 down = rotationBetween({0, 1, 0}, up) * -rotationMatrix({-35, 20, 0})[2];
     place(space, bounds.centre() - down * distanceToFit(bounds, 1), down, up);
   } else {
     place(space, {0, 4, 8}, {0, -0.4, -1}, up);
   }
 }
 
-void EditorCamera::join(const Geometry& geometry, const EditorCamera& other, double aspect) {
-  constexpr double kSurroundings = 16;  // metres across
+void EditorCamera::alignWith(const Geometry& geometry, const EditorCamera& other, double aspect) {
+  constexpr double kViewWidth = 16;  // metres across
   const Ray ahead{other.position(), other.forward()};
-  const double across = kSurroundings * other.scale();
-  const double clear = raycast(geometry, other.space(), ahead, {{}, false}).segments[0].to;
-  place(other.space(), ahead.at(std::min(clear, across / 3)), ahead.direction, other.up());
-  height_ = across / std::min(aspect, 1.0);
+  const double width = kViewWidth * other.scale();
+  const double clearance = raycast(geometry, other.space(), ahead, {{}, false}).segments[0].to;
+  place(other.space(), ahead.at(std::min(clearance, width / 3)), ahead.direction, other.up());
+  orthoHeight_ = width / std::min(aspect, 1.0);
   const Aabb bounds = geometry.boundsOf(space_);
-  if (!bounds.empty() && glm::length(bounds.size()) < 3 * across) frameThings(geometry, {}, aspect);
+  if (!bounds.empty() && glm::length(bounds.size()) < 3 * width) frameEntries(geometry, {}, aspect);
 }
 
-void EditorCamera::storeIn(Bookmark& bookmark) const {
+void EditorCamera::saveTo(Bookmark& bookmark) const {
   const auto rounded = [](const glm::dvec3& vector) { return glm::round(vector * 1000.0) / 1000.0 + 0.0; };
   bookmark.space = space_;
   bookmark.position = rounded(position_);
-  bookmark.rotation = rounded(anglesOf(uprightOrientation()));
-  bookmark.up = tidy(up());
+  bookmark.rotation = rounded(eulerAnglesOf(uprightOrientation()));
+  bookmark.up = roundNoise(up());
 }
 
-void EditorCamera::returnTo(const Bookmark& bookmark) {
+void EditorCamera::restoreFrom(const Bookmark& bookmark) {
   const glm::dvec3 up = glm::length(bookmark.up) > 1e-9 ? glm::normalize(bookmark.up) : glm::dvec3(0, 1, 0);
-  const glm::dmat3 turn = rotationMatrix(bookmark.rotation);
-  // Straight down or up, only the top of the picture tells which way the camera was turned.
-  place(bookmark.space, bookmark.position, turn[1] * glm::dot(turn[2], up), up);
-  aim(-turn[2]);
+  const glm::dmat3 rotation = rotationMatrix(bookmark.rotation);
+  // When looking straight up or down, only the view's up vector gives the yaw.
+  place(bookmark.space, bookmark.position, rotation[1] * glm::dot(rotation[2], up), up);
+  lookAlong(-rotation[2]);
 }
 
 }  // namespace limen::tools

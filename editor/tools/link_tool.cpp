@@ -8,62 +8,63 @@
 namespace limen::tools {
 namespace {
 
-std::optional<RayHit> portalUnder(const ToolContext& scope, const PointerInput& aim) {
-  return aim.label && aim.label->thing.kind == Kind::portal ? aim.label : pickPortal(scope, aim.pixel);
+std::optional<RayHit> portalUnder(const ToolContext& context, const PointerInput& input) {
+  return input.label && input.label->entry.kind == Kind::portal ? input.label : pickPortal(context, input.pixel);
 }
 
 }  // namespace
 
 LinkTool::LinkTool(const Level& level, const Selection& selection) {
   const Selection portals = ofKind(selection, Kind::portal);
-  if (portals.size() == 1 && exitOf(level, *level.portals.find(portals[0].key))) passedOver_ = selection;
+  if (portals.size() == 1 && exitOf(level, *level.portals.find(portals[0].key))) ignoredSelection_ = selection;
 }
 
-const Portal* LinkTool::first(const ToolContext& scope) const {
-  const Selection& selection = scope.selection;
-  if (selection.size() != 1 || selection[0].kind != Kind::portal || selection == passedOver_) return nullptr;
-  return scope.level().portals.find(selection[0].key);
+const Portal* LinkTool::firstPortal(const ToolContext& context) const {
+  const Selection& selection = context.selection;
+  if (selection.size() != 1 || selection[0].kind != Kind::portal || selection == ignoredSelection_) return nullptr;
+  return context.level().portals.find(selection[0].key);
 }
 
-std::string LinkTool::hint(const ToolContext& scope, const PointerInput& aim) const {
-  const Portal* from = first(scope);
-  const auto hit = portalUnder(scope, aim);
-  if (!from)
-    return hit ? "Click: link from " + hit->thing.key : "Click a portal, then the one that it is to lead out of";
-  if (!hit || hit->thing.key == from->id)
-    return "Click the portal that " + from->id + " is to lead out of; fly there if need be · Esc: back to selecting";
-  return "Click: pair " + from->id + " with " + hit->thing.key + " · Shift+click: one-way";
+std::string LinkTool::hint(const ToolContext& context, const PointerInput& input) const {
+  const Portal* from = firstPortal(context);
+  const auto hit = portalUnder(context, input);
+  if (!from) return hit ? "Click: link from " + hit->entry.key : "Click a portal, then its exit portal";
+  if (!hit || hit->entry.key == from->id)
+    return "Click the exit portal for " + from->id + "; fly there if needed · Esc: back to selecting";
+  return "Click: pair " + from->id + " with " + hit->entry.key + " · Shift+click: one-way";
 }
 
-std::string LinkTool::hovered(const ToolContext& scope, const PointerInput& aim) const {
-  const auto hit = portalUnder(scope, aim);
-  return (hit ? hit->thing.key : "") + (first(scope) ? markOf({}, {aim.pixel, 0}) : "");
+std::string LinkTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
+  const auto hit = portalUnder(context, input);
+  return (hit ? hit->entry.key : "") + (firstPortal(context) ? hoverKeyOf({}, {input.pixel, 0}) : "");
 }
 
-void LinkTool::sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const {
-  if (!aim) return;
-  if (const auto hit = portalUnder(scope, *aim)) {
-    const Polygon opening = openingOf(*scope.level().portals.find(hit->thing.key));
-    OverlayPen pen = book.above(hit->passage);
-    pen.fill(opening.corners, ink::faint(ink::kPaired, 0.25));
-    pen.lines(loopThrough(opening.corners), ink::kPaired, 3);
+void LinkTool::drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
+                           OverlayBuilder& overlay) const {
+  if (!input) return;
+  if (const auto hit = portalUnder(context, *input)) {
+    const Polygon opening = openingOf(*context.level().portals.find(hit->entry.key));
+    OverlayPen pen = overlay.penOnTop(hit->path);
+    pen.fillPolygon(opening.vertices, colors::withAlpha(colors::kPaired, 0.25));
+    pen.drawLines(lineLoop(opening.vertices), colors::kPaired, 3);
   }
-  const Portal* from = first(scope);
+  const Portal* from = firstPortal(context);
   if (!from) return;
-  if (const auto way = scope.wayTo(from->space, from->position)) {
-    const Ray ray = scope.rayAt(aim->pixel, *way);
-    book.above(*way).lines({{from->position, ray.at(glm::distance(ray.origin, from->position))}}, ink::kPaired, 2.5);
+  if (const auto path = context.findPathTo(from->space, from->position)) {
+    const Ray ray = context.rayAt(input->pixel, *path);
+    overlay.penOnTop(*path).drawLines({{from->position, ray.at(glm::distance(ray.origin, from->position))}},
+                                      colors::kPaired, 2.5);
   }
-  book.labels.push_back({aim->pixel - glm::dvec2(0, 8), from->id + " ⇄ …", ink::kPaired});
+  overlay.labels.push_back({input->pixel - glm::dvec2(0, 8), from->id + " ⇄ …", colors::kPaired});
 }
 
-std::optional<NamedEdit> LinkTool::click(const ToolContext& scope, const PointerInput& aim, bool /*isDouble*/) {
-  const Portal* from = first(scope);
-  passedOver_.clear();
-  const auto hit = portalUnder(scope, aim);
-  if (!hit) return selecting({});
-  if (!from || from->id == hit->thing.key) return selecting({hit->thing});
-  return NamedEdit{"Link", [entry = from->id, exit = hit->thing.key, oneWay = aim.shift](Draft& draft) -> Result<> {
+std::optional<NamedEdit> LinkTool::click(const ToolContext& context, const PointerInput& input, bool /*isDouble*/) {
+  const Portal* from = firstPortal(context);
+  ignoredSelection_.clear();
+  const auto hit = portalUnder(context, input);
+  if (!hit) return makeSelectEdit({});
+  if (!from || from->id == hit->entry.key) return makeSelectEdit({hit->entry});
+  return NamedEdit{"Link", [entry = from->id, exit = hit->entry.key, oneWay = input.shift](Draft& draft) -> Result<> {
                      draft.selection = {{Kind::portal, entry}, {Kind::portal, exit}};
                      if (!oneWay) return link(draft.level, entry, exit);
                      unlink(draft.level, entry);

@@ -1,4 +1,4 @@
-// Click one portal, then another. The camera may go anywhere in between, and the first may be chosen in a dock.
+// Links two portals with two clicks. The camera may move in between, and the first may be selected in a dock.
 #pragma once
 
 #include "editor/tools/tool.h"
@@ -7,19 +7,20 @@ namespace limen::tools {
 
 class LinkTool : public Tool {
  public:
-  /// A loose portal that is selected already counts as the first; a linked one does not.
+  /// An unlinked portal that is already selected counts as the first click; a linked one does not.
   LinkTool(const Level& level, const Selection& selection);
 
   std::string id() const override { return "link"; }
-  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
-  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
-  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
-  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
+  std::string hint(const ToolContext& context, const PointerInput& input) const override;
+  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  void drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
+                   OverlayBuilder& overlay) const override;
+  std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
 
  private:
-  const Portal* first(const ToolContext& scope) const;
+  const Portal* firstPortal(const ToolContext& context) const;
 
-  Selection passedOver_;
+  Selection ignoredSelection_;
 };
 
 }  // namespace limen::tools

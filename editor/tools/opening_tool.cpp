@@ -11,57 +11,57 @@
 namespace limen::tools {
 namespace {
 
-using Makes = OpeningTool::Makes;
+using OpeningMode = OpeningTool::Mode;
 
-const Portal* loneSelectedPortal(const ToolContext& scope) {
-  const Selection portals = ofKind(scope.selection, Kind::portal);
-  return portals.size() == 1 ? scope.level().portals.find(portals[0].key) : nullptr;
+const Portal* loneSelectedPortal(const ToolContext& context) {
+  const Selection portals = ofKind(context.selection, Kind::portal);
+  return portals.size() == 1 ? context.level().portals.find(portals[0].key) : nullptr;
 }
 
-/// What a gesture lays, and where.
-struct Laying {
-  Makes makes;
+struct OpeningPlacement {
+  OpeningMode mode;
   WorkPlane plane;
   glm::dvec2 point;
-  std::optional<Portal> partner;  ///< that it is to look like, and be paired with
-  bool stands = false;            ///< upright on a floor
+  std::optional<Portal> partner;  ///< the portal to copy and pair with
+  bool isUpright = false;         ///< stands on a floor instead of lying flat
 
-  static std::optional<Laying> under(const ToolContext& scope, const PointerInput& aim, Makes makes) {
-    const auto plane = WorkPlane::under(scope, aim.pixel);
-    const auto point = plane ? plane->pointAt(scope, aim.pixel) : std::nullopt;
-    if (!point || (makes == Makes::doorways && !(plane->host() && canBeCut(*plane->host())))) return {};
-    Laying laying{makes, *plane, plane->snapped(scope, *point)};
-    if (makes == Makes::doorways) return laying;
-    if (aim.control && loneSelectedPortal(scope)) laying.partner = *loneSelectedPortal(scope);
-    laying.stands = aim.shift && !plane->isWall() && !plane->isCeiling();
-    return laying;
+  static std::optional<OpeningPlacement> atPointer(const ToolContext& context, const PointerInput& input,
+                                                   OpeningMode mode) {
+    const auto plane = WorkPlane::atPixel(context, input.pixel);
+    const auto point = plane ? plane->pointAt(context, input.pixel) : std::nullopt;
+    if (!point || (mode == OpeningMode::doorways && !(plane->host() && canBeCut(*plane->host())))) return {};
+    OpeningPlacement placement{mode, *plane, plane->snapped(context, *point)};
+    if (mode == OpeningMode::doorways) return placement;
+    if (input.control && loneSelectedPortal(context)) placement.partner = *loneSelectedPortal(context);
+    placement.isUpright = input.shift && !plane->isWall() && !plane->isCeiling();
+    return placement;
   }
 
-  std::string name() const { return makes == Makes::portals ? "Add Portal" : "Add Doorway"; }
+  std::string name() const { return mode == OpeningMode::portals ? "Add Portal" : "Add Doorway"; }
 
-  Opening clicked(const ToolContext& scope) const {
-    const glm::dvec2 door = standardPortal(scope.level(), {}, glm::dmat4(1)).size;
-    const glm::dvec2 size = partner ? partner->size : (plane.isWall() || stands ? door : glm::dvec2(door.y * 0.8));
-    if (stands) return {point - glm::dvec2(size.x / 2, 0), point + glm::dvec2(size.x / 2, size.y)};
-    // A click anywhere on the height of a door that stands on the floor means that door.
-    return openingAround(scope, plane, point, size, size.y / 2);
+  Opening defaultOpening(const ToolContext& context) const {
+    const glm::dvec2 door = defaultPortal(context.level(), {}, glm::dmat4(1)).size;
+    const glm::dvec2 size = partner ? partner->size : (plane.isWall() || isUpright ? door : glm::dvec2(door.y * 0.8));
+    if (isUpright) return {point - glm::dvec2(size.x / 2, 0), point + glm::dvec2(size.x / 2, size.y)};
+    // A click anywhere within a door's height of the floor puts the door on the floor.
+    return openingAround(context, plane, point, size, size.y / 2);
   }
 
   glm::dmat4 poseFor(const Opening& opening) const {
-    if (!stands) return plane.pose() * translation({opening.centre(), 0});
-    return plane.pose() * poseOf({opening.centre().x, opening.low.y, opening.size().y / 2}, {90, 0, 0});
+    if (!isUpright) return plane.pose() * translation({opening.centre(), 0});
+    return plane.pose() * poseOf({opening.centre().x, opening.min.y, opening.size().y / 2}, {90, 0, 0});
   }
 
-  Edit edit(const ToolContext& scope, const Opening& opening) const {
-    if (makes == Makes::doorways) {
-      return [cut = doorwayAt(scope, plane, opening)](Draft& draft) -> Result<> {
+  Edit edit(const ToolContext& context, const Opening& opening) const {
+    if (mode == OpeningMode::doorways) {
+      return [cut = doorwayAt(context, plane, opening)](Draft& draft) -> Result<> {
         draft.selection = {addObject(draft.level, cut)};
         return {};
       };
     }
-    Portal portal = partner ? twinOf(*partner) : Portal();
-    portal.space = plane.passage().space;
-    portal.size = tidy({opening.size(), 0});
+    Portal portal = partner ? counterpartOf(*partner) : Portal();
+    portal.space = plane.path().space;
+    portal.size = roundNoise({opening.size(), 0});
     setPose(portal, poseFor(opening));
     return [portal, other = partner](Draft& draft) {
       draft.selection = {addPortal(draft.level, portal)};
@@ -72,101 +72,104 @@ struct Laying {
 
 class OpeningDrag : public Drag {
  public:
-  OpeningDrag(const ToolContext& scope, Laying laying)
-      : start_(scope), laying_(std::move(laying)), to_(laying_.point) {}
+  OpeningDrag(const ToolContext& context, OpeningPlacement placement)
+      : start_(context), placement_(std::move(placement)), to_(placement_.point) {}
 
-  std::string name() const override { return laying_.name(); }
+  std::string name() const override { return placement_.name(); }
   std::string hint() const override {
     const PlayerSettings& player = start_.draft.level.settings.player;
-    const bool isTight = opening_.size().x < 2 * player.radius || opening_.size().y < player.height;
-    if (isTight && laying_.plane.isWall() && !laying_.partner) {
-      return "Too small for a full-size player to walk through · Type width and height, such as 1.5 2.5";
-    }
-    return laying_.partner ? "It keeps the proportions of " + laying_.partner->id + " · Type its width"
-                           : "Type width and height, such as 1.5 2.5";
+    const bool isTooSmall = opening_.size().x < 2 * player.radius || opening_.size().y < player.height;
+    if (placement_.partner) return "It keeps the proportions of " + placement_.partner->id + " · Type its width";
+    const std::string usage = "Type width and height, such as 1.5 2.5";
+    return isTooSmall && placement_.plane.isWall() ? "Too small for a full-size player to walk through · " + usage
+                                                   : usage;
   }
 
-  std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
                             const std::vector<double>& typed) override {
-    if (const auto point = laying_.plane.pointAt(scope, pointer.pixel)) to_ = laying_.plane.snapped(scope, *point);
-    const ToolContext first = start_.scope(scope);
-    opening_ = asked(first, typed);
+    if (const auto point = placement_.plane.pointAt(context, pointer.pixel))
+      to_ = placement_.plane.snapped(context, *point);
+    const ToolContext before = start_.contextFor(context);
+    opening_ = requestedOpening(before, typed);
     Draft draft = start_.draft;
-    if (!laying_.edit(first, opening_)(draft)) return {};
+    if (!placement_.edit(before, opening_)(draft)) return {};
     return draft;
   }
 
-  void sketch(const ToolContext& scope, OverlayBuilder& book) const override {
-    laying_.plane.sketchGrid(scope, to_, book);
-    measure(scope, laying_.plane.passage(), laying_.poseFor(opening_), {opening_.size(), 0}, book);
+  void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const override {
+    placement_.plane.drawGrid(context, to_, overlay);
+    labelDimensions(context, placement_.plane.path(), placement_.poseFor(opening_), {opening_.size(), 0}, overlay);
   }
 
  private:
-  Opening asked(const ToolContext& scope, const std::vector<double>& typed) const {
-    const glm::dvec2 from = laying_.point;
-    Opening opening = openingBetween(scope, laying_.plane, from, laying_.stands ? glm::dvec2(to_.x, from.y) : to_);
+  Opening requestedOpening(const ToolContext& context, const std::vector<double>& typed) const {
+    const glm::dvec2 from = placement_.point;
+    Opening opening =
+        openingBetween(context, placement_.plane, from, placement_.isUpright ? glm::dvec2(to_.x, from.y) : to_);
     glm::dvec2 size = opening.size();
-    if (laying_.stands) size.y = laying_.clicked(scope).size().y;
+    if (placement_.isUpright) size.y = placement_.defaultOpening(context).size().y;
     for (int axis = 0; axis < std::min<std::ptrdiff_t>(std::ssize(typed), 2); ++axis) {
       if (typed[axis] > 0) size[axis] = typed[axis];
     }
-    if (const auto& model = laying_.partner) {
-      const bool byWidth = laying_.stands || !typed.empty();
-      size = model->size * (byWidth ? size.x / model->size.x : size.y / model->size.y);
+    if (const auto& partner = placement_.partner) {
+      const bool byWidth = placement_.isUpright || !typed.empty();
+      size = partner->size * (byWidth ? size.x / partner->size.x : size.y / partner->size.y);
     }
-    // The sill stays, and so does the side at which the drag began.
-    if (to_.x < from.x) opening.low.x = opening.high.x - size.x;
-    return {opening.low, opening.low + size};
+    // Keep the bottom edge, and the side where the drag began.
+    if (to_.x < from.x) opening.min.x = opening.max.x - size.x;
+    return {opening.min, opening.min + size};
   }
 
   DragStart start_;
-  Laying laying_;
+  OpeningPlacement placement_;
   glm::dvec2 to_;
   Opening opening_;
 };
 
 }  // namespace
 
-std::string OpeningTool::hint(const ToolContext& scope, const PointerInput& aim) const {
-  const auto laying = Laying::under(scope, aim, makes_);
-  if (const auto plane = WorkPlane::under(scope, aim.pixel); !laying && plane && plane->host()) {
+std::string OpeningTool::hint(const ToolContext& context, const PointerInput& input) const {
+  const auto placement = OpeningPlacement::atPointer(context, input, mode_);
+  if (const auto plane = WorkPlane::atPixel(context, input.pixel); !placement && plane && plane->host()) {
     return plane->host()->id + " cannot be cut, but a portal can be laid on it · Esc: back to selecting";
   }
-  if (!laying) return "Point at a wall, a floor or a ceiling · Esc: back to selecting";
-  const Id place = laying->plane.host() ? laying->plane.host()->id : "the grid";
-  if (makes_ == Makes::doorways) return "Drag or click: cut a doorway through " + place + " · Esc: back to selecting";
-  std::string hint = "Drag or click: lay a portal on " + place;
-  if (const Portal* other = loneSelectedPortal(scope)) hint += " · With Ctrl: paired with " + other->id;
-  if (!laying->plane.isWall() && !laying->plane.isCeiling()) hint += " · With Shift: standing up";
+  if (!placement) return "Point at a wall, a floor or a ceiling · Esc: back to selecting";
+  const Id surface = placement->plane.host() ? placement->plane.host()->id : "the grid";
+  if (mode_ == Mode::doorways) return "Drag or click: cut a doorway through " + surface + " · Esc: back to selecting";
+  std::string hint = "Drag or click: lay a portal on " + surface;
+  if (const Portal* other = loneSelectedPortal(context)) hint += " · With Ctrl: paired with " + other->id;
+  if (!placement->plane.isWall() && !placement->plane.isCeiling()) hint += " · With Shift: standing up";
   return hint + " · Esc: back to selecting";
 }
 
-std::string OpeningTool::hovered(const ToolContext& scope, const PointerInput& aim) const {
-  const auto laying = Laying::under(scope, aim, makes_);
-  if (!laying) return {};
-  return markOf(laying->plane.passage(), laying->plane.inSpace(laying->point)) + (laying->stands ? "s" : "") +
-         (laying->partner ? "p" : "");
+std::string OpeningTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
+  const auto placement = OpeningPlacement::atPointer(context, input, mode_);
+  if (!placement) return {};
+  return hoverKeyOf(placement->plane.path(), placement->plane.toSpace(placement->point)) +
+         (placement->isUpright ? "s" : "") + (placement->partner ? "p" : "");
 }
 
-void OpeningTool::sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const {
-  const auto laying = aim ? Laying::under(scope, *aim, makes_) : std::nullopt;
-  if (!laying) return;
-  laying->plane.sketchGrid(scope, laying->point, book);
-  const Opening opening = laying->clicked(scope);
+void OpeningTool::drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
+                              OverlayBuilder& overlay) const {
+  const auto placement = input ? OpeningPlacement::atPointer(context, *input, mode_) : std::nullopt;
+  if (!placement) return;
+  placement->plane.drawGrid(context, placement->point, overlay);
+  const Opening opening = placement->defaultOpening(context);
   const glm::dvec3 half(opening.size() / 2.0, 0);
-  book.through(laying->plane.passage(), renderer::Occlusion::dimmed)
-      .lines(placed(boxEdges({-half, half}), laying->poseFor(opening)), laying->partner ? ink::kPaired : ink::kHover);
+  overlay.penThrough(placement->plane.path(), renderer::Occlusion::dimmed)
+      .drawLines(transformedLines(boxEdges({-half, half}), placement->poseFor(opening)),
+                 placement->partner ? colors::kPaired : colors::kHover);
 }
 
-std::optional<NamedEdit> OpeningTool::click(const ToolContext& scope, const PointerInput& aim, bool isDouble) {
-  const auto laying = Laying::under(scope, aim, makes_);
-  if (!laying || isDouble) return {};
-  return NamedEdit{laying->name(), laying->edit(scope, laying->clicked(scope))};
+std::optional<NamedEdit> OpeningTool::click(const ToolContext& context, const PointerInput& input, bool isDouble) {
+  const auto placement = OpeningPlacement::atPointer(context, input, mode_);
+  if (!placement || isDouble) return {};
+  return NamedEdit{placement->name(), placement->edit(context, placement->defaultOpening(context))};
 }
 
-std::unique_ptr<Drag> OpeningTool::drag(const ToolContext& scope, const PointerInput& aim) {
-  const auto laying = Laying::under(scope, aim, makes_);
-  return laying ? std::make_unique<OpeningDrag>(scope, *laying) : nullptr;
+std::unique_ptr<Drag> OpeningTool::drag(const ToolContext& context, const PointerInput& input) {
+  const auto placement = OpeningPlacement::atPointer(context, input, mode_);
+  return placement ? std::make_unique<OpeningDrag>(context, *placement) : nullptr;
 }
 
 }  // namespace limen::tools

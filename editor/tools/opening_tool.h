@@ -1,4 +1,4 @@
-// Lays portals flush on walls, floors and ceilings, and cuts plain doorways in the same way.
+// The tool that places portals flush on walls, floors and ceilings, or cuts doorways there.
 #pragma once
 
 #include "editor/tools/tool.h"
@@ -7,18 +7,19 @@ namespace limen::tools {
 
 class OpeningTool : public Tool {
  public:
-  enum class Makes { portals, doorways };
-  explicit OpeningTool(Makes makes) : makes_(makes) {}
+  enum class Mode { portals, doorways };
+  explicit OpeningTool(Mode mode) : mode_(mode) {}
 
-  std::string id() const override { return makes_ == Makes::portals ? "portal" : "doorway"; }
-  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
-  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
-  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
-  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
-  std::unique_ptr<Drag> drag(const ToolContext& scope, const PointerInput& aim) override;
+  std::string id() const override { return mode_ == Mode::portals ? "portal" : "doorway"; }
+  std::string hint(const ToolContext& context, const PointerInput& input) const override;
+  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  void drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
+                   OverlayBuilder& overlay) const override;
+  std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
+  std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;
 
  private:
-  Makes makes_;
+  Mode mode_;
 };
 
 }  // namespace limen::tools

@@ -1,25 +1,25 @@
-// What is under the pointer, through any number of portals.
+// Finds the entry under the pointer, through any number of portals.
 #pragma once
 
 #include "editor/tools/tool_context.h"
 
 namespace limen::tools {
 
-/// An open portal is picked by its rim, since its middle shows what lies beyond. A cut is picked by its edges or by
-/// what it lays bare, and a light, a probe, a volume or the spawn by its mark.
-std::optional<RayHit> pick(const ToolContext& scope, const glm::dvec2& pixel);
+/// An open portal is picked by its outline, since its interior shows another view. A cut is picked by its edges or by
+/// the surfaces that it exposes, and a light, probe, volume or the spawn by its wireframe.
+std::optional<RayHit> pick(const ToolContext& context, const glm::dvec2& pixel);
 
-/// The object whose surface it is, or the cut that laid that surface bare. Marks do not count.
-std::optional<RayHit> pickSurface(const ToolContext& scope, const glm::dvec2& pixel);
+/// The object whose surface is hit, or the cut that exposed that surface. Wireframes are ignored.
+std::optional<RayHit> pickSurface(const ToolContext& context, const glm::dvec2& pixel);
 
-/// The first portal on the sight line, wherever in its opening.
-std::optional<RayHit> pickPortal(const ToolContext& scope, const glm::dvec2& pixel);
+/// The first portal along the ray, hit anywhere in its opening.
+std::optional<RayHit> pickPortal(const ToolContext& context, const glm::dvec2& pixel);
 
-/// What a click on a thing selects: the outermost group around it that the selection is not already inside of.
-/// With `deeper`, the selected groups count as entered too.
-Ref selectable(const Level& level, const Selection& selection, const Ref& thing, bool deeper = false);
+/// What a click on `picked` selects: its outermost group that the selection is not already inside. With `entersGroups`,
+/// selected groups count as entered too.
+Ref selectionTarget(const Level& level, const Selection& selection, const Ref& picked, bool entersGroups = false);
 
-/// The lines that stand for a thing, in its space.
-std::vector<std::array<glm::dvec3, 2>> linesOf(const Geometry& geometry, const Ref& thing);
+/// An entry's outline, in the coordinates of its space.
+std::vector<std::array<glm::dvec3, 2>> wireframeOf(const Geometry& geometry, const Ref& ref);
 
 }  // namespace limen::tools

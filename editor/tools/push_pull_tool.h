@@ -1,4 +1,4 @@
-// Pushes and pulls faces, a room's walls from inside too.
+// The tool that pushes and pulls faces, including a room's walls from inside.
 #pragma once
 
 #include "editor/tools/tool.h"
@@ -8,11 +8,12 @@ namespace limen::tools {
 class PushPullTool : public Tool {
  public:
   std::string id() const override { return "face"; }
-  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
-  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
-  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
-  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
-  std::unique_ptr<Drag> drag(const ToolContext& scope, const PointerInput& aim) override;
+  std::string hint(const ToolContext& context, const PointerInput& input) const override;
+  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  void drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
+                   OverlayBuilder& overlay) const override;
+  std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
+  std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;
 };
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// Selects what is clicked or boxed, drags it, and shows the gizmo on it. All of that works through portals.
+// The default tool: click and marquee selection, dragging, and the gizmo. All of them work through portals.
 #pragma once
 
 #include "editor/tools/gizmo.h"
@@ -11,18 +11,21 @@ class SelectTool : public Tool {
   explicit SelectTool(Gizmo::Mode mode = Gizmo::Mode::move) : mode_(mode) {}
 
   std::string id() const override;
-  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
-  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
-  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
-  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
-  std::unique_ptr<Drag> drag(const ToolContext& scope, const PointerInput& aim) override;
+  std::string hint(const ToolContext& context, const PointerInput& input) const override;
+  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  void drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
+                   OverlayBuilder& overlay) const override;
+  std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
+  std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;
 
-  std::optional<Gizmo> gizmo(const ToolContext& scope) const { return Gizmo::of(scope, mode_, clickedThrough_); }
+  std::optional<Gizmo> gizmo(const ToolContext& context) const {
+    return Gizmo::create(context, mode_, clickedPortals_);
+  }
 
  private:
   Gizmo::Mode mode_;
-  std::vector<Id> clickedThrough_;  // so that the gizmo shows on the sight of the thing that was clicked
-  PushPullTool faces_;              // while Shift is held
+  std::vector<Id> clickedPortals_;  // the gizmo shows in the view where the entry was clicked
+  PushPullTool pushPullTool_;       // used while Shift is held
 };
 
 }  // namespace limen::tools

@@ -9,7 +9,7 @@
 namespace limen::tools {
 namespace {
 
-double storeyOf(const Level& level) { return level.settings.player.height / 0.6; }
+double storeyHeightOf(const Level& level) { return level.settings.player.height / 0.6; }
 
 double depthOnFloor(Shape shape, const glm::dvec2& size, double storey) {
   const double longer = std::max(size.x, size.y);
@@ -33,63 +33,64 @@ double depthOnWall(Shape shape, const glm::dvec2& size, double storey) {
   }
 }
 
-/// How high a shape may be under the ceiling. Above one that is climbed, a door must still fit.
-double headroom(const ToolContext& scope, const WorkPlane& plane, Shape shape, const Footprint& footprint) {
-  const Ray up{plane.inSpace(footprint.centre()) + plane.normal() * (2 * kFlushTolerance), plane.normal()};
-  const auto distance = distanceToSurface(scope.geometry, plane.passage().space, up);
+/// The maximum height under the ceiling. Ramps and stairs leave room for a door above them.
+double headroom(const ToolContext& context, const WorkPlane& plane, Shape shape, const Footprint& footprint) {
+  const Ray up{plane.toSpace(footprint.centre()) + plane.normal() * (2 * kFlushTolerance), plane.normal()};
+  const auto distance = distanceToSurface(context.geometry, plane.path().space, up);
   if (!distance) return std::numeric_limits<double>::infinity();
-  const double ceiling = tidy(*distance + 2 * kFlushTolerance);
-  const double door = standardPortal(scope.level(), {}, glm::dmat4(1)).size.y;
-  const double belowDoor = std::floor((ceiling - door) / scope.snapping.grid + kEpsilon) * scope.snapping.grid;
+  const double ceiling = roundNoise(*distance + 2 * kFlushTolerance);
+  const double doorHeight = defaultPortal(context.level(), {}, glm::dmat4(1)).size.y;
+  const double belowDoor =
+      std::floor((ceiling - doorHeight) / context.snapping.grid + kEpsilon) * context.snapping.grid;
   return (shape == Shape::ramp || shape == Shape::stairs) && belowDoor > 0 ? belowDoor : ceiling;
 }
 
-/// The shape's axes in its space.
-glm::dmat3 axesOn(const WorkPlane& plane, Shape shape, bool cuts, const Footprint& footprint) {
-  glm::dmat3 flat(plane.pose());
-  if (cuts || (plane.isWall() && shape != Shape::cylinder && shape != Shape::sphere)) return flat;
-  // A shape with a base has that on the surface, a ceiling too. The others stay upright.
+glm::dmat3 axesOn(const WorkPlane& plane, Shape shape, bool isCut, const Footprint& footprint) {
+  glm::dmat3 planeAxes(plane.pose());
+  if (isCut || (plane.isWall() && shape != Shape::cylinder && shape != Shape::sphere)) return planeAxes;
+  // Ramps, stairs and arches have their base on the surface, even on a ceiling. Other shapes stay upright.
   const bool hasBase = shape == Shape::ramp || shape == Shape::stairs || shape == Shape::arch;
   const glm::dvec3 up = plane.isCeiling() && !hasBase ? -plane.normal() : plane.normal();
-  const glm::dvec2 run = footprint.to - footprint.from;
-  const bool runsAcross = std::abs(run.x) > std::abs(run.y);
+  const glm::dvec2 delta = footprint.to - footprint.from;
+  const bool isAlongX = std::abs(delta.x) > std::abs(delta.y);
   if (shape == Shape::ramp || shape == Shape::stairs) {
-    return facing(runsAcross ? flat[0] * -glm::sign(run.x) : flat[1] * -glm::sign(run.y), up);
+    return lookRotation(isAlongX ? planeAxes[0] * -glm::sign(delta.x) : planeAxes[1] * -glm::sign(delta.y), up);
   }
-  if (shape == Shape::arch) return facing(runsAcross ? -flat[1] : flat[0], up);
-  // What looks the same from four sides is turned as little as may be, so that its numbers read as the grid's do.
-  const glm::dvec3 spare = plane.isWall() ? -plane.frame()[1] : plane.frame()[2];
-  const glm::dvec3 front = nearestAxis(flat, spare - up * glm::dot(spare, up) + flat[0] * 1e-9);
-  return facing(front, up);
+  if (shape == Shape::arch) return lookRotation(isAlongX ? -planeAxes[1] : planeAxes[0], up);
+  // Rotate symmetric shapes as little as possible, so that their sizes follow the grid's axes.
+  const glm::dvec3 fallback = plane.isWall() ? -plane.basis()[1] : plane.basis()[2];
+  const glm::dvec3 front = nearestAxis(planeAxes, fallback - up * glm::dot(fallback, up) + planeAxes[0] * 1e-9);
+  return lookRotation(front, up);
 }
 
 }  // namespace
 
-double suitableDepth(const ToolContext& scope, const WorkPlane& plane, Shape shape, bool cuts,
-                     const Footprint& footprint) {
+double defaultDepth(const ToolContext& context, const WorkPlane& plane, Shape shape, bool isCut,
+                    const Footprint& footprint) {
   const glm::dvec2 size = footprint.size();
-  if (cuts && plane.host()) {
-    const Ray inward{plane.inSpace(footprint.centre()), -plane.normal()};
-    const double thickness = thicknessAlong(scope.geometry, plane.passage().space, inward);
-    // A hole through a wall, and a niche in what is much thicker than the hole is wide.
-    const double most = 2 * std::max({size.x, size.y, 0.5});
-    if (thickness > kFlushTolerance && thickness <= most) return -thickness;
-    return -scope.snapping.size(std::min(size.x, size.y));
+  if (isCut && plane.host()) {
+    const Ray inward{plane.toSpace(footprint.centre()), -plane.normal()};
+    const double thickness = thicknessAlong(context.geometry, plane.path().space, inward);
+    // Cut right through a wall, but only a niche where the solid is much thicker than the hole is wide.
+    const double maxDepth = 2 * std::max({size.x, size.y, 0.5});
+    if (thickness > kFlushTolerance && thickness <= maxDepth) return -thickness;
+    return -context.snapping.size(std::min(size.x, size.y));
   }
   if (shape == Shape::sphere) return std::max(size.x, size.y);
-  const double storey = storeyOf(scope.level());
-  const double depth = scope.snapping.size((plane.isWall() ? depthOnWall : depthOnFloor)(shape, size, storey));
-  if (!plane.isWall() && shape != Shape::room) return std::min(depth, headroom(scope, plane, shape, footprint));
-  // A room drawn on a room's wall from inside is its neighbour.
+  const double storey = storeyHeightOf(context.level());
+  const double depth = context.snapping.size((plane.isWall() ? depthOnWall : depthOnFloor)(shape, size, storey));
+  if (!plane.isWall() && shape != Shape::room) return std::min(depth, headroom(context, plane, shape, footprint));
+  // A room drawn on the inside of a room's wall extends outward, as its neighbour.
   return shape == Shape::room && plane.isWall() && plane.isInsideRoom() ? -depth : depth;
 }
 
-Object shapeOn(const ToolContext& scope, const WorkPlane& plane, Shape shape, bool cuts, const Footprint& footprint) {
+Object shapeOn(const ToolContext& context, const WorkPlane& plane, Shape shape, bool isCut,
+               const Footprint& footprint) {
   Object object;
-  object.space = plane.passage().space;
+  object.space = plane.path().space;
   object.shape = shape;
-  object.cut = cuts;
-  const double depth = footprint.depth ? *footprint.depth : suitableDepth(scope, plane, shape, cuts, footprint);
+  object.cut = isCut;
+  const double depth = footprint.depth ? *footprint.depth : defaultDepth(context, plane, shape, isCut, footprint);
   glm::dvec3 size(footprint.size(), std::abs(depth));
   glm::dvec3 centre(footprint.centre(), depth / 2);
   if (shape == Shape::sphere) {
@@ -97,16 +98,17 @@ Object shapeOn(const ToolContext& scope, const WorkPlane& plane, Shape shape, bo
     centre = {footprint.from + glm::sign(footprint.to - footprint.from) * size.z / 2.0, depth / 2};
   }
   if (shape == Shape::room && plane.host() && (plane.isWall() || plane.isCeiling())) {
-    // Its own wall lies against the host's.
-    const Ray inward{plane.inSpace(footprint.centre()), -plane.normal()};
-    centre.z += depth > 0 ? object.thickness : -object.thickness - thicknessAlong(scope.geometry, object.space, inward);
+    // Offset the room so that its wall touches the host's.
+    const Ray inward{plane.toSpace(footprint.centre()), -plane.normal()};
+    centre.z +=
+        depth > 0 ? object.thickness : -object.thickness - thicknessAlong(context.geometry, object.space, inward);
   }
-  const glm::dmat3 axes = axesOn(plane, shape, cuts, footprint);
-  object.size = tidy(glm::abs(glm::transpose(axes) * glm::dmat3(plane.pose()) * size));
+  const glm::dmat3 axes = axesOn(plane, shape, isCut, footprint);
+  object.size = roundNoise(glm::abs(glm::transpose(axes) * glm::dmat3(plane.pose()) * size));
   setPose(object, poseFrom(transformPoint(plane.pose(), centre), axes));
-  if (shape == Shape::stairs) object.steps = stepsFor(scope.level(), object.size.y);
-  if (shape == Shape::arch) object.thickness = tidy(std::min(0.25, object.size.x / 4));
-  if (cuts) recordCutTargets(scope.level(), object, plane.host() ? plane.host()->id : Id());
+  if (shape == Shape::stairs) object.steps = stepsFor(context.level(), object.size.y);
+  if (shape == Shape::arch) object.thickness = roundNoise(std::min(0.25, object.size.x / 4));
+  if (isCut) recordCutTargets(context.level(), object, plane.host() ? plane.host()->id : Id());
   return object;
 }
 

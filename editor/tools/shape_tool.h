@@ -1,4 +1,4 @@
-// Drags out a shape on a surface or on the grid.
+// The tool that draws a shape on a surface or on the grid.
 #pragma once
 
 #include "editor/tools/tool.h"
@@ -7,19 +7,20 @@ namespace limen::tools {
 
 class ShapeTool : public Tool {
  public:
-  /// A cut goes into the surface; every other shape stands out of it.
-  explicit ShapeTool(Shape shape, bool cuts = false) : shape_(shape), cuts_(cuts) {}
+  /// A cut extends into the surface; every other shape extends out of it.
+  explicit ShapeTool(Shape shape, bool isCut = false) : shape_(shape), isCut_(isCut) {}
 
   std::string id() const override;
-  std::string hint(const ToolContext& scope, const PointerInput& aim) const override;
-  std::string hovered(const ToolContext& scope, const PointerInput& aim) const override;
-  void sketch(const ToolContext& scope, const std::optional<PointerInput>& aim, OverlayBuilder& book) const override;
-  std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) override;
-  std::unique_ptr<Drag> drag(const ToolContext& scope, const PointerInput& aim) override;
+  std::string hint(const ToolContext& context, const PointerInput& input) const override;
+  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  void drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
+                   OverlayBuilder& overlay) const override;
+  std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
+  std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;
 
  private:
   Shape shape_;
-  bool cuts_;
+  bool isCut_;
 };
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// Lays out a level's spaces as cards, with a row for each portal, and its links as edges between the rows.
+// Lays out the graph of spaces: a node for each space, a row in it for each portal, and an edge for each link.
 #pragma once
 
 #include <map>
@@ -7,34 +7,33 @@
 
 namespace limen::tools {
 
-/// Lengths are in rows, right and down.
+/// Lengths are in row heights. X points right and Y down.
 struct SpaceGraphLayout {
-  struct Card {
+  struct Node {
     Id space;
-    glm::dvec2 corner{0};
+    glm::dvec2 position{0};
     glm::dvec2 size{0};
-    std::vector<Id> portals;  ///< one a row, under the row of the title
+    std::vector<Id> portals;  ///< one per row, below the title row
   };
-  /// Where an edge leaves a card.
   struct Port {
-    glm::dvec2 place{0};
+    glm::dvec2 position{0};
     double side = 1;  ///< −1 on the left
   };
   struct Edge {
     Id entry;
     Id exit;
     bool isTwoWay = false;
-    std::string marks;     ///< what entering does to the player's size and gravity: "size ×0.5", or nothing
-    bool isRuled = false;  ///< it is open only at times
+    std::string label;          ///< the effect on the player's size and gravity, such as "size ×0.5"
+    bool isRuleDriven = false;  ///< a rule opens, closes or changes the link
   };
 
-  std::vector<Card> cards;
+  std::vector<Node> nodes;
   std::vector<Edge> edges;
   std::map<Id, Port> ports;  ///< by portal
 };
 
-/// Columns count the links from the spawn's space. What cannot be reached stands below the rest.
-/// `widthOf` measures a name, in rows.
-SpaceGraphLayout mapOf(const Level& level, const std::function<double(const Id&)>& widthOf);
+/// A node's column is its breadth-first depth from the spawn's space. Other connected components go below. `widthOf`
+/// measures a name, in row heights.
+SpaceGraphLayout layOutSpaceGraph(const Level& level, const std::function<double(const Id&)>& widthOf);
 
 }  // namespace limen::tools

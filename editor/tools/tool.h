@@ -1,4 +1,4 @@
-// What a click or a drag means. Tools take input values, and give back edits and sketches.
+// The Tool and Drag interfaces, which turn pointer input into edits and overlays.
 #pragma once
 
 #include <memory>
@@ -8,50 +8,49 @@
 
 namespace limen::tools {
 
-/// What a click does. One that changes only the selection leaves no undo step.
+/// The result of a click. An edit that changes only the selection leaves no undo step.
 struct NamedEdit {
   std::string name;
   Edit edit;
 };
 
-inline NamedEdit selecting(Selection selection) {
-  return {"Select", [chosen = std::move(selection)](Draft& draft) -> Result<> {
-            draft.selection = chosen;
+inline NamedEdit makeSelectEdit(Selection selection) {
+  return {"Select", [selected = std::move(selection)](Draft& draft) -> Result<> {
+            draft.selection = selected;
             return {};
           }};
 }
 
-/// The level as a drag found it, for a drag whose own changes would get in the way of its looking.
+/// A snapshot of the level at the start of a drag, for raycasts that must not hit the drag's own changes.
 struct DragStart {
-  explicit DragStart(const ToolContext& first) : draft(first.draft()), geometry(first.geometry) {}
-  /// Seen as `now` sees the present level.
-  ToolContext scope(const ToolContext& now) const {
-    return {geometry, draft.selection, now.space, now.lens, now.frame, now.sight, now.snapping, now.passages};
+  explicit DragStart(const ToolContext& context) : draft(context.draft()), geometry(context.geometry) {}
+  /// A context with the snapshot's geometry and selection, and the camera and options of `current`.
+  ToolContext contextFor(const ToolContext& current) const {
+    return {geometry,      draft.selection,        current.space,    current.camera,
+            current.basis, current.raycastOptions, current.snapping, current.portalPaths};
   }
 
   Draft draft;
   Geometry geometry;
 };
 
-/// One press, move and release. It works each step out afresh from the level that it began with.
+/// One press, move and release. Each step is computed from the level as it was at the press.
 class Drag {
  public:
   virtual ~Drag() = default;
 
-  /// For the Undo menu.
-  virtual std::string name() const = 0;
-  /// For the status line.
-  virtual std::string hint() const = 0;
-  /// The level for this pointer, or nothing to leave it as the last step did. `typed` holds the numbers that the
-  /// designer has typed since the press, which stand in for the pointer's.
-  virtual std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+  virtual std::string name() const = 0;  ///< of the undo step
+  virtual std::string hint() const = 0;  ///< for the status line
+  /// The edited level for this pointer position, or nothing to keep the last step's. `typed` holds the numbers typed
+  /// since the press, which override the pointer.
+  virtual std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
                                     const std::vector<double>& typed) = 0;
-  virtual void sketch(const ToolContext& /*scope*/, OverlayBuilder& /*book*/) const {}
-  /// What it has done, if that can be repeated.
-  virtual std::optional<RepeatStep> motion() const { return {}; }
+  virtual void drawOverlay(const ToolContext& /*context*/, OverlayBuilder& /*overlay*/) const {}
+  /// The transform for the Repeat command, if this drag can be repeated.
+  virtual std::optional<RepeatStep> repeatStep() const { return {}; }
 };
 
-/// The pointer, and the label that it is on.
+/// The pointer, and the target of the overlay label under it, if any.
 struct PointerInput : Pointer {
   std::optional<RayHit> label;
 };
@@ -63,16 +62,16 @@ class Tool {
   /// Such as "box".
   virtual std::string id() const = 0;
   /// What the mouse would do here, for the status line.
-  virtual std::string hint(const ToolContext& scope, const PointerInput& aim) const = 0;
-  /// Names what the aim makes sketch() draw, so that a viewport draws again only when this changes.
-  virtual std::string hovered(const ToolContext& /*scope*/, const PointerInput& /*aim*/) const { return {}; }
-  /// There is no aim while the pointer is elsewhere or busy.
-  virtual void sketch(const ToolContext& /*scope*/, const std::optional<PointerInput>& /*aim*/,
-                      OverlayBuilder& /*book*/) const {}
+  virtual std::string hint(const ToolContext& context, const PointerInput& input) const = 0;
+  /// Identifies what drawOverlay() shows for this input. A viewport redraws only when the key changes.
+  virtual std::string hoverKey(const ToolContext& /*context*/, const PointerInput& /*input*/) const { return {}; }
+  /// `input` is empty while the pointer is outside the viewport or is moving the camera.
+  virtual void drawOverlay(const ToolContext& /*context*/, const std::optional<PointerInput>& /*input*/,
+                           OverlayBuilder& /*overlay*/) const {}
 
-  virtual std::optional<NamedEdit> click(const ToolContext& scope, const PointerInput& aim, bool isDouble) = 0;
-  /// `aim` is where the button went down. Null where dragging means nothing.
-  virtual std::unique_ptr<Drag> drag(const ToolContext& /*scope*/, const PointerInput& /*aim*/) { return nullptr; }
+  virtual std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) = 0;
+  /// `input` is where the button was pressed. Returns null if nothing can be dragged there.
+  virtual std::unique_ptr<Drag> drag(const ToolContext& /*context*/, const PointerInput& /*input*/) { return nullptr; }
 };
 
 }  // namespace limen::tools

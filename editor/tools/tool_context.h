@@ -1,4 +1,4 @@
-// What tools are given: the level as one viewport shows it, and the pointer.
+// The inputs of tools: the level as one viewport shows it, the pointer, and the snapping options.
 #pragma once
 
 #include "editor/edits/selection.h"
@@ -7,7 +7,7 @@
 
 namespace limen::tools {
 
-/// Pixels are logical ones, from the viewport's top left corner.
+/// Positions are in logical pixels, from the viewport's top left corner.
 struct Pointer {
   glm::dvec2 pixel{0};
   bool shift = false;
@@ -25,61 +25,61 @@ struct Snapping {
   bool toSurface = false;
   bool localAxes = false;
 
-  double length(double metres) const { return toStep(metres, enabled ? grid : kFine); }
-  /// The same, but never nothing.
+  double length(double metres) const { return roundToStep(metres, enabled ? grid : kFineStep); }
+  /// Like length(), but at least one grid step, or 1 cm without snapping.
   double size(double metres) const { return std::max(length(metres), enabled ? grid : 0.01); }
-  double degrees(double turn) const { return toStep(turn, enabled ? angle : 0.1); }
+  double degrees(double value) const { return roundToStep(value, enabled ? angle : 0.1); }
 
  private:
-  /// Without snapping, lengths are still kept short enough to read.
-  static constexpr double kFine = 1e-4;
-  static double toStep(double value, double step) { return std::round(value / step) * step; }
+  /// Without snapping, lengths are still rounded, to keep the numbers in the file short.
+  static constexpr double kFineStep = 1e-4;
+  static double roundToStep(double value, double step) { return std::round(value / step) * step; }
 };
 
 struct ToolContext {
   const Geometry& geometry;
   const Selection& selection;
   Id space;  ///< the camera's
-  renderer::ViewCamera lens;
-  glm::dmat3 frame{1};   ///< the axes of the grid; its Y is up
-  RaycastOptions sight;  ///< leaves out what the viewport does
+  renderer::ViewCamera camera;
+  glm::dmat3 basis{1};            ///< the axes of the grid; its Y is up
+  RaycastOptions raycastOptions;  ///< ignores what the viewport hides
   Snapping snapping;
-  /// The camera's own space, and then the largest views through portals.
-  std::function<std::vector<PortalPath>()> passages;
+  /// The paths of the visible views: the camera's own space first, then the largest portal views.
+  std::function<std::vector<PortalPath>()> portalPaths;
 
   const Level& level() const { return geometry.level(); }
   Draft draft() const { return {level(), selection}; }
-  bool shows(const Ref& ref, const SpaceEntry& member) const { return !sight.ignores || !sight.ignores(ref, member); }
-
-  /// The same, but looking past one more thing.
-  ToolContext without(const Ref& thing) const;
+  bool isSelected(const Ref& ref) const { return std::ranges::count(selection, ref) > 0; }
+  bool isShown(const Ref& ref, const SpaceEntry& entry) const {
+    return !raycastOptions.ignores || !raycastOptions.ignores(ref, entry);
+  }
+  ToolContext ignoring(const Ref& ignored) const;
 
   Ray rayAt(const glm::dvec2& pixel) const;
-  /// The same, in the space that a passage leads to.
-  Ray rayAt(const glm::dvec2& pixel, const PortalPath& passage) const {
-    return transformed(rayAt(pixel), passage.warp);
+  Ray rayAt(const glm::dvec2& pixel, const PortalPath& path) const { return transformed(rayAt(pixel), path.warp); }
+  RaycastResult raycastAt(const glm::dvec2& pixel) const {
+    return raycast(geometry, space, rayAt(pixel), raycastOptions);
   }
-  RaycastResult lookAt(const glm::dvec2& pixel) const { return raycast(geometry, space, rayAt(pixel), sight); }
-  renderer::ViewCamera lensIn(const PortalPath& passage) const { return lens.through(passage.warp); }
+  renderer::ViewCamera cameraIn(const PortalPath& path) const { return camera.warped(path.warp); }
 
-  /// Whether nothing stands before a point of the passage's space, as it is seen that way.
-  bool sees(const PortalPath& passage, const glm::dvec3& point) const;
-  /// A way to look at a point of a space, whatever objects stand before it: through these portals if possible.
-  std::optional<PortalPath> wayTo(const Id& target, const glm::dvec3& point,
-                                  const std::vector<Id>& preferred = {}) const;
-  /// The axes of the grid where a passage leads.
-  glm::dmat3 frameIn(const PortalPath& passage) const;
+  /// Whether a point in the space at the end of `path` is unoccluded when seen through that path.
+  bool isVisible(const PortalPath& path, const glm::dvec3& point) const;
+  /// A path through which a point of `target` is on screen, ignoring objects. The `preferred` portals are tried first.
+  std::optional<PortalPath> findPathTo(const Id& target, const glm::dvec3& point,
+                                       const std::vector<Id>& preferred = {}) const;
+  glm::dmat3 basisIn(const PortalPath& path) const;
 };
 
-/// The "up" beyond a passage through portals, for a camera that has `up` in `space`. One that the designer chose lasts
-/// through portals, as a player's carried gravity does; otherwise each space has its own.
-glm::dvec3 upBeyond(const Level& level, const Id& space, const glm::dvec3& up, const PortalPath& passage);
+/// The up direction at the end of `path`, for a camera that has `up` in `space`. An up that the designer chose is
+/// carried through portals, like a player's carried gravity; otherwise each space uses its own.
+glm::dvec3 upBeyond(const Level& level, const Id& space, const glm::dvec3& up, const PortalPath& path);
 
-/// How far a pixel is from a line between two points of a space, and the point of the line that it is nearest to.
-struct Nearness {
+/// The distance on screen from a pixel to a 3D line segment, and the closest point on that segment.
+struct ScreenDistance {
   double pixels = std::numeric_limits<double>::infinity();
   glm::dvec3 point{0};
 };
-Nearness nearness(const renderer::ViewCamera& lens, const glm::dvec2& pixel, glm::dvec3 from, glm::dvec3 to);
+ScreenDistance screenDistanceTo(const renderer::ViewCamera& camera, const glm::dvec2& pixel, glm::dvec3 from,
+                                glm::dvec3 to);
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// A plan from above, with what lies beyond each portal laid where a player who walks through believes it to be.
+// A top-down floor plan that shows what lies beyond each portal where a player walking through perceives it to be.
 #pragma once
 
 #include "editor/edits/selection.h"
@@ -6,43 +6,43 @@
 
 namespace limen::tools {
 
-/// A plan's X and Z are those of the viewer's frame, in the viewer's space. Its polygons lie at height 0 and face up.
+/// X and Z are those of the viewer's basis, in the viewer's space. All polygons lie at Y = 0 and face up.
 struct UnfoldedPlan {
-  /// What surrounds the viewer, or one exit.
+  /// The connected geometry around the viewer, or around one exit portal.
   struct Region {
-    PortalPath passage;
-    glm::dmat4 toPlan{1};  ///< from the passage's space
+    PortalPath path;
+    glm::dmat4 toPlan{1};  ///< from the space at the end of the path
     glm::dvec3 entrance{0};
   };
-  /// In the order in which they are painted.
-  enum class Role { ground, room, solid, cut, overhead, portal, mark };
+  /// In painting order.
+  enum class Role { ground, room, solid, cut, overhead, portal, marker };
   struct Piece {
-    Ref thing;
-    std::size_t sheet = 0;
+    Ref ref;
+    std::size_t region = 0;
     Role role = Role::solid;
     Polygon outline;
-    Polygon hollow;  ///< of a room
+    Polygon interior;  ///< rooms only
     Color color;
   };
-  /// Where two sheets both have room to stand, at one height.
+  /// An area where two regions both have standing room at the same height.
   struct Overlap {
-    std::array<std::size_t, 2> sheets{};
+    std::array<std::size_t, 2> regions{};
     Polygon outline;
   };
 
-  std::vector<Region> sheets;  ///< the viewer's first, then the nearest
+  std::vector<Region> regions;  ///< the viewer's first, then in breadth-first order
   std::vector<Piece> pieces;
   std::vector<Overlap> overlaps;
-  bool isCutShort = false;  ///< there are more sheets within the depth than a plan has room for
+  bool isTruncated = false;  ///< more regions lie within the depth than the limit allows
 
-  /// The one on top: the smallest, and among equals that of the nearest sheet. `margin` widens portals and marks.
+  /// The topmost piece: the smallest, then that of the nearest region. `margin` widens portals and markers.
   const Piece* pieceAt(const glm::dvec2& point, double margin) const;
 };
 
 struct UnfoldOptions {
   Id space;
   glm::dvec3 eye{0};
-  glm::dmat3 frame{1};  ///< its Y is up
+  glm::dmat3 basis{1};  ///< its Y is up
   double scale = 1;     ///< the viewer's
   int depth = 2;        ///< in portals
   std::function<bool(const Ref&, const SpaceEntry&)> ignores;

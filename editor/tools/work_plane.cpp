@@ -8,8 +8,8 @@
 namespace limen::tools {
 namespace {
 
-/// Near the horizon, a pixel is further than anyone means to build.
-constexpr double kFarthestPoint = 2000;
+/// Points near the horizon are rejected beyond this distance.
+constexpr double kMaxPlaneDistance = 2000;
 
 }  // namespace
 
@@ -17,106 +17,108 @@ glm::dvec3 nearestAxis(const glm::dmat3& axes, const glm::dvec3& direction) {
   return axes * axisOf(faceToward(glm::transpose(axes) * direction));
 }
 
-bool runsAlong(const glm::dmat3& axes, const glm::dvec3& direction) {
+bool isAxisAligned(const glm::dmat3& axes, const glm::dvec3& direction) {
   return glm::dot(nearestAxis(axes, direction), direction) > 1 - 1e-9;
 }
 
-WorkPlane::WorkPlane(const ToolContext& scope, const PortalPath& passage, const glm::dvec3& point,
+WorkPlane::WorkPlane(const ToolContext& context, const PortalPath& path, const glm::dvec3& point,
                      const glm::dvec3& normal, const Object* host)
-    : passage_(passage), frame_(scope.frameIn(passage)) {
-  const glm::dmat3 hostAxes = host ? rotationMatrix(host->rotation) : frame_;
-  glm::dmat3 axes = facing(normal, frame_[1]);
-  if (std::abs(glm::dot(normal, frame_[1])) > 1 - 1e-9) {
-    const glm::dvec3 right = glm::transpose(glm::dmat3(scope.lensIn(passage).toEye()))[0];
+    : path_(path), basis_(context.basisIn(path)) {
+  const glm::dmat3 hostAxes = host ? rotationMatrix(host->rotation) : basis_;
+  glm::dmat3 axes = lookRotation(normal, basis_[1]);
+  if (std::abs(glm::dot(normal, basis_[1])) > 1 - 1e-9) {
+    const glm::dvec3 right = glm::transpose(glm::dmat3(context.cameraIn(path).viewMatrix()))[0];
     const glm::dvec3 away = glm::cross(normal, right);
-    axes = facing(normal, nearestAxis(runsAlong(hostAxes, normal) ? hostAxes : frame_, away));
+    axes = lookRotation(normal, nearestAxis(isAxisAligned(hostAxes, normal) ? hostAxes : basis_, away));
   }
-  // On a face that is turned off the grid, the squares start from its object's corner.
-  const bool isOnGrid = !host || (runsAlong(frame_, axes[0]) && runsAlong(frame_, axes[1]));
+  // On a face that is not aligned with the grid, the grid starts at a corner of the host.
+  const bool isOnGrid = !host || (isAxisAligned(basis_, axes[0]) && isAxisAligned(basis_, axes[1]));
   const glm::dvec3 origin = isOnGrid ? glm::dvec3(0) : transformPoint(poseOf(*host), -host->size / 2.0);
   pose_ = poseFrom(origin + normal * glm::dot(point - origin, normal), axes);
   if (!host) return;
   host_ = *host;
   isInsideRoom_ = facesInward(*host, point, normal);
   if (const auto polygon = faceAt(*host, point, normal)) {
-    for (const glm::dvec3& corner : polygon->corners) face_.include(glm::dvec3(onPlane(corner), 0));
+    for (const glm::dvec3& vertex : polygon->vertices) faceBounds_.include(glm::dvec3(toPlane(vertex), 0));
   }
 }
 
-WorkPlane WorkPlane::on(const ToolContext& scope, const RayHit& hit) {
-  const Object* host = hit.thing.kind == Kind::object ? scope.level().objects.find(hit.thing.key) : nullptr;
-  return {scope, hit.passage, hit.point, hit.normal, host};
+WorkPlane WorkPlane::fromHit(const ToolContext& context, const RayHit& hit) {
+  const Object* host = hit.entry.kind == Kind::object ? context.level().objects.find(hit.entry.key) : nullptr;
+  return {context, hit.path, hit.point, hit.normal, host};
 }
 
-std::optional<WorkPlane> WorkPlane::under(const ToolContext& scope, const glm::dvec2& pixel) {
-  RaycastResult sight = scope.lookAt(pixel);
-  // A closed portal is nothing to build on, but the wall under it is.
-  if (sight.hit && sight.hit->thing.kind == Kind::portal) return under(scope.without(sight.hit->thing), pixel);
-  if (sight.hit) return on(scope, *sight.hit);
-  const RaySegment& last = sight.segments.back();
-  if (!scope.level().spaces.contains(last.passage.space)) return {};
-  const glm::dvec3 up = scope.frameIn(last.passage)[1];
-  const glm::dvec3 normal = scope.lens.orthographic() ? -last.ray.direction : up;
+std::optional<WorkPlane> WorkPlane::atPixel(const ToolContext& context, const glm::dvec2& pixel) {
+  RaycastResult result = context.raycastAt(pixel);
+  // Skip a closed portal, and use the wall behind it.
+  if (result.hit && result.hit->entry.kind == Kind::portal) return atPixel(context.ignoring(result.hit->entry), pixel);
+  if (result.hit) return fromHit(context, *result.hit);
+  const RaySegment& last = result.segments.back();
+  if (!context.level().spaces.contains(last.path.space)) return {};
+  const glm::dvec3 up = context.basisIn(last.path)[1];
+  const glm::dvec3 normal = context.camera.orthographic() ? -last.ray.direction : up;
   const auto distance = distanceTo(last.ray, {normal, 0});
   if (!distance || *distance < last.from) return {};
-  return WorkPlane(scope, last.passage, last.ray.at(*distance), normal, nullptr);
+  return WorkPlane(context, last.path, last.ray.at(*distance), normal, nullptr);
 }
 
-glm::dvec3 WorkPlane::inSpace(const glm::dvec2& point) const { return transformPoint(pose_, {point, 0}); }
+glm::dvec3 WorkPlane::toSpace(const glm::dvec2& point) const { return transformPoint(pose_, {point, 0}); }
 
-glm::dvec2 WorkPlane::onPlane(const glm::dvec3& point) const {
+glm::dvec2 WorkPlane::toPlane(const glm::dvec3& point) const {
   return glm::transpose(glm::dmat3(pose_)) * (point - glm::dvec3(pose_[3]));
 }
 
-std::optional<glm::dvec2> WorkPlane::pointAt(const ToolContext& scope, const glm::dvec2& pixel) const {
-  const Ray ray = scope.rayAt(pixel, passage_);
+std::optional<glm::dvec2> WorkPlane::pointAt(const ToolContext& context, const glm::dvec2& pixel) const {
+  const Ray ray = context.rayAt(pixel, path_);
   const auto distance = distanceTo(ray, Plane::through(pose_[3], normal()));
-  if (!distance || (!scope.lens.orthographic() && *distance > kFarthestPoint * scope.lensIn(passage_).scale()))
+  if (!distance || (!context.camera.orthographic() && *distance > kMaxPlaneDistance * context.cameraIn(path_).scale()))
     return {};
-  return onPlane(ray.at(*distance));
+  return toPlane(ray.at(*distance));
 }
 
-glm::dvec2 WorkPlane::snapped(const ToolContext& scope, const glm::dvec2& point) const {
-  glm::dvec2 best(scope.snapping.length(point.x), scope.snapping.length(point.y));
-  if (!scope.snapping.enabled || face_.empty()) return best;
+glm::dvec2 WorkPlane::snapped(const ToolContext& context, const glm::dvec2& point) const {
+  glm::dvec2 best(context.snapping.length(point.x), context.snapping.length(point.y));
+  if (!context.snapping.enabled || faceBounds_.empty()) return best;
   for (int axis = 0; axis < 2; ++axis) {
-    for (const double edge : {face_.low[axis], face_.high[axis]}) {
+    for (const double edge : {faceBounds_.min[axis], faceBounds_.max[axis]}) {
       if (std::abs(edge - point[axis]) < std::abs(best[axis] - point[axis])) best[axis] = edge;
     }
   }
   return best;
 }
 
-std::optional<double> WorkPlane::floorBelow(const ToolContext& scope, const glm::dvec2& point) const {
+std::optional<double> WorkPlane::floorBelow(const ToolContext& context, const glm::dvec2& point) const {
   if (!isWall()) return {};
-  const Ray down{inSpace(point) + normal() * (2 * kFlushTolerance), -glm::dvec3(pose_[1])};
-  const auto distance = distanceToSurface(scope.geometry, passage_.space, down);
+  const Ray down{toSpace(point) + normal() * (2 * kFlushTolerance), -glm::dvec3(pose_[1])};
+  const auto distance = distanceToSurface(context.geometry, path_.space, down);
   if (!distance) return {};
-  // On a slope, the floor is a hair higher or lower here than at the wall itself.
+  // On a slope, the ray's offset from the wall gives a small height error, which is snapped away.
   const double floor = point.y - *distance;
-  for (const double exact : {face_.low.y, scope.snapping.length(floor)}) {
+  for (const double exact : {faceBounds_.min.y, context.snapping.length(floor)}) {
     if (std::abs(exact - floor) < 4 * kFlushTolerance && std::abs(exact - floor) > 0) return exact;
   }
   return floor;
 }
 
-void WorkPlane::sketchGrid(const ToolContext& scope, const glm::dvec2& point, OverlayBuilder& book) const {
-  const double step = scope.snapping.grid;
-  const double pixel = scope.lensIn(passage_).pixelSizeAt(inSpace(point));
-  OverlayPen pen = book.through(passage_, renderer::Occlusion::hidden);
-  if (scope.snapping.enabled && step > 4 * pixel) {
+void WorkPlane::drawGrid(const ToolContext& context, const glm::dvec2& point, OverlayBuilder& overlay) const {
+  const double step = context.snapping.grid;
+  const double pixelSize = context.cameraIn(path_).pixelSizeAt(toSpace(point));
+  OverlayPen pen = overlay.penThrough(path_, renderer::Occlusion::hidden);
+  if (context.snapping.enabled && step > 4 * pixelSize) {
     const glm::dvec2 middle = glm::round(point / step) * step;
     for (int line = -3; line <= 3; ++line) {
-      const double reach = std::sqrt(13.0 - line * line) * step;
-      pen.lines({{inSpace(middle + glm::dvec2(line * step, -reach)), inSpace(middle + glm::dvec2(line * step, reach))},
-                 {inSpace(middle + glm::dvec2(-reach, line * step)), inSpace(middle + glm::dvec2(reach, line * step))}},
-                ink::faint(ink::kAxes[2], 0.8F - 0.18F * std::abs(line)), 1);
+      const double halfLength = std::sqrt(13.0 - line * line) * step;
+      pen.drawLines({{toSpace(middle + glm::dvec2(line * step, -halfLength)),
+                      toSpace(middle + glm::dvec2(line * step, halfLength))},
+                     {toSpace(middle + glm::dvec2(-halfLength, line * step)),
+                      toSpace(middle + glm::dvec2(halfLength, line * step))}},
+                    colors::withAlpha(colors::kAxes[2], 0.8F - 0.18F * std::abs(line)), 1);
     }
   }
-  const double arm = 9 * pixel;
-  pen.lines({{inSpace(point - glm::dvec2(arm, 0)), inSpace(point + glm::dvec2(arm, 0))},
-             {inSpace(point - glm::dvec2(0, arm)), inSpace(point + glm::dvec2(0, arm))}},
-            ink::kSelected, 2.5);
+  const double arm = 9 * pixelSize;
+  pen.drawLines({{toSpace(point - glm::dvec2(arm, 0)), toSpace(point + glm::dvec2(arm, 0))},
+                 {toSpace(point - glm::dvec2(0, arm)), toSpace(point + glm::dvec2(0, arm))}},
+                colors::kSelected, 2.5);
 }
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// A box along the axes. It starts empty.
+// An axis-aligned bounding box. It is empty by default.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -7,20 +7,20 @@
 namespace limen::renderer {
 
 struct Aabb {
-  glm::dvec3 low{std::numeric_limits<double>::infinity()};
-  glm::dvec3 high{-std::numeric_limits<double>::infinity()};
+  glm::dvec3 min{std::numeric_limits<double>::infinity()};
+  glm::dvec3 max{-std::numeric_limits<double>::infinity()};
 
-  bool empty() const { return low.x > high.x; }
-  glm::dvec3 centre() const { return (low + high) / 2.0; }
-  glm::dvec3 size() const { return high - low; }
+  bool empty() const { return min.x > max.x; }
+  glm::dvec3 centre() const { return (min + max) / 2.0; }
+  glm::dvec3 size() const { return max - min; }
   void include(const glm::dvec3& point) { include(Aabb{point, point}); }
   void include(const Aabb& other) {
-    low = glm::min(low, other.low);
-    high = glm::max(high, other.high);
+    min = glm::min(min, other.min);
+    max = glm::max(max, other.max);
   }
-  Aabb grown(double margin) const { return {low - margin, high + margin}; }
+  Aabb grown(double margin) const { return {min - margin, max + margin}; }
   bool overlaps(const Aabb& other) const {
-    return glm::all(glm::lessThanEqual(low, other.high)) && glm::all(glm::lessThanEqual(other.low, high));
+    return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
   }
   bool contains(const glm::dvec3& point) const { return overlaps({point, point}); }
 };

@@ -24,7 +24,7 @@ void Bvh::split(std::span<Item> items, std::uint32_t first, std::uint32_t last) 
     const int axis = size.x > std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
     const std::uint32_t middle = (first + last) / 2;
     std::ranges::nth_element(items.data() + first, items.data() + middle, items.data() + last, {},
-                             [axis](const Item& item) { return item.box.low[axis] + item.box.high[axis]; });
+                             [axis](const Item& item) { return item.box.min[axis] + item.box.max[axis]; });
     split(items, first, middle);
     split(items, middle, last);
   }
@@ -44,14 +44,14 @@ void Bvh::refit(std::span<const Item> items, std::size_t item, std::size_t node)
   nodes_[node].box = box;
 }
 
-void Bvh::query(const Predicate& reaches, const std::function<void(std::size_t)>& visit, const glm::dvec3& from) const {
+void Bvh::query(const Predicate& accepts, const std::function<void(std::size_t)>& visit, const glm::dvec3& from) const {
   const auto squaredDistanceTo = [&](std::size_t node) {
-    const glm::dvec3 away = glm::max(glm::max(nodes_[node].box.low - from, from - nodes_[node].box.high), 0.0);
-    return glm::dot(away, away);
+    const glm::dvec3 offset = glm::max(glm::max(nodes_[node].box.min - from, from - nodes_[node].box.max), 0.0);
+    return glm::dot(offset, offset);
   };
   const auto descend = [&](const auto& self, std::size_t index) -> void {
     const Node& node = nodes_[index];
-    if (node.box.empty() || !reaches(node.box)) return;
+    if (node.box.empty() || !accepts(node.box)) return;
     if (node.next == index + 1) {
       for (std::size_t item = node.first; item < node.last; ++item) visit(item);
       return;
@@ -64,45 +64,45 @@ void Bvh::query(const Predicate& reaches, const std::function<void(std::size_t)>
 }
 
 void DynamicBvh::put(int key, const Aabb& box) {
-  if (const auto place = placeOf_.find(key); place != placeOf_.end() && place->second >= built_) {
-    items_[place->second].box = box;
+  if (const auto found = indexOf_.find(key); found != indexOf_.end() && found->second >= treeSize_) {
+    items_[found->second].box = box;
     return;
   }
   erase(key);
-  placeOf_[key] = items_.size();
+  indexOf_[key] = items_.size();
   items_.push_back({key, box});
 }
 
 void DynamicBvh::erase(int key) {
-  const auto place = placeOf_.find(key);
-  if (place == placeOf_.end()) return;
-  items_[place->second].box = {};
-  if (place->second < built_) tree_.refit(items_, place->second);
-  placeOf_.erase(place);
+  const auto found = indexOf_.find(key);
+  if (found == indexOf_.end()) return;
+  items_[found->second].box = {};
+  if (found->second < treeSize_) tree_.refit(items_, found->second);
+  indexOf_.erase(found);
 }
 
-void DynamicBvh::query(const Bvh::Predicate& reaches, const std::function<void(int)>& visit,
+void DynamicBvh::query(const Bvh::Predicate& accepts, const std::function<void(int)>& visit,
                        const glm::dvec3& from) const {
   const auto test = [&](std::size_t index) {
-    if (!items_[index].box.empty() && reaches(items_[index].box)) visit(items_[index].key);
+    if (!items_[index].box.empty() && accepts(items_[index].box)) visit(items_[index].key);
   };
-  for (std::size_t index = built_; index < items_.size(); ++index) test(index);
-  tree_.query(reaches, std::cref(test), from);
+  for (std::size_t index = treeSize_; index < items_.size(); ++index) test(index);
+  tree_.query(accepts, std::cref(test), from);
 }
 
 Aabb DynamicBvh::bounds() const {
-  Aabb all = tree_.bounds();
-  for (std::size_t index = built_; index < items_.size(); ++index) all.include(items_[index].box);
-  return all;
+  Aabb total = tree_.bounds();
+  for (std::size_t index = treeSize_; index < items_.size(); ++index) total.include(items_[index].box);
+  return total;
 }
 
-void DynamicBvh::settle() {
-  if (items_.size() - built_ <= 32 + built_ / 32) return;
+void DynamicBvh::rebuildIfNeeded() {
+  if (items_.size() - treeSize_ <= 32 + treeSize_ / 32) return;
   std::erase_if(items_, [](const Bvh::Item& item) { return item.box.empty(); });
   tree_ = Bvh(items_);
-  built_ = items_.size();
-  placeOf_.clear();
-  for (std::size_t index = 0; index < built_; ++index) placeOf_[items_[index].key] = index;
+  treeSize_ = items_.size();
+  indexOf_.clear();
+  for (std::size_t index = 0; index < treeSize_; ++index) indexOf_[items_[index].key] = index;
 }
 
 }  // namespace limen::renderer

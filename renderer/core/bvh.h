@@ -1,4 +1,4 @@
-// Bounding volume hierarchies: they find the boxes that a query reaches without testing the others.
+// Bounding volume hierarchies of AABBs.
 #pragma once
 
 #include <cstdint>
@@ -11,24 +11,24 @@
 
 namespace limen::renderer {
 
-/// A tree over items that its owner stores, split at the median of the longest axis.
+/// A static BVH over items that its owner stores, split at the median of the longest axis.
 class Bvh {
  public:
   struct Item {
     int key = 0;
     Aabb box;
   };
-  /// It must also accept every box that encloses a box that it accepts.
+  /// If it accepts a box, it must accept every box that encloses that one.
   using Predicate = std::function<bool(const Aabb&)>;
 
   Bvh() = default;
   /// Reorders the items. The tree refers to them by their new indices.
   explicit Bvh(std::span<Item> items);
 
-  /// Visits the index of each item in the leaves that `reaches` accepts, roughly by their distance from a point.
-  void query(const Predicate& reaches, const std::function<void(std::size_t)>& visit,
+  /// Visits the index of each item in the accepted leaves, roughly nearest to `from` first.
+  void query(const Predicate& accepts, const std::function<void(std::size_t)>& visit,
              const glm::dvec3& from = {}) const;
-  /// Updates the boxes above one item.
+  /// Recomputes the bounds of one item's ancestors.
   void refit(std::span<const Item> items, std::size_t item, std::size_t node = 0);
   Aabb bounds() const { return nodes_.empty() ? Aabb() : nodes_[0].box; }
 
@@ -45,22 +45,22 @@ class Bvh {
   std::vector<Node> nodes_;
 };
 
-/// A Bvh whose boxes can change. Changed ones are kept in a list until settle() finds enough for a rebuild.
+/// A Bvh whose boxes can change. Changed boxes are scanned linearly until there are enough to warrant a rebuild.
 class DynamicBvh {
  public:
   void put(int key, const Aabb& box);
   void erase(int key);
-  void settle();
+  void rebuildIfNeeded();
 
-  /// Visits the key of each box that `reaches` accepts, roughly by their distance from a point.
-  void query(const Bvh::Predicate& reaches, const std::function<void(int)>& visit, const glm::dvec3& from = {}) const;
+  /// Visits the key of each accepted box, roughly nearest to `from` first.
+  void query(const Bvh::Predicate& accepts, const std::function<void(int)>& visit, const glm::dvec3& from = {}) const;
   Aabb bounds() const;
 
  private:
   Bvh tree_;
-  std::vector<Bvh::Item> items_;  // an erased one has an empty box
-  std::unordered_map<int, std::size_t> placeOf_;
-  std::size_t built_ = 0;  // the items before this index are in the tree
+  std::vector<Bvh::Item> items_;  // an erased item has an empty box
+  std::unordered_map<int, std::size_t> indexOf_;
+  std::size_t treeSize_ = 0;  // the items before this index are in the tree
 };
 
 }  // namespace limen::renderer

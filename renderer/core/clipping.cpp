@@ -4,30 +4,31 @@
 
 namespace limen::renderer {
 
-void clipPolygon(std::vector<glm::dvec3>& corners, std::span<const HalfSpace> halves) {
-  std::vector<glm::dvec3> kept;
-  for (const HalfSpace& half : halves) {
-    if (std::ranges::all_of(corners, [&](const glm::dvec3& corner) { return signedDistance(half, corner) >= 0; }))
+void clipPolygon(std::vector<glm::dvec3>& vertices, std::span<const HalfSpace> planes) {
+  std::vector<glm::dvec3> clipped;
+  for (const HalfSpace& plane : planes) {
+    if (std::ranges::all_of(vertices, [&](const glm::dvec3& vertex) { return signedDistance(plane, vertex) >= 0; }))
       continue;
-    kept.clear();
-    glm::dvec3 from = corners.back();
-    double before = signedDistance(half, from);
-    for (const glm::dvec3& to : corners) {
-      const double after = signedDistance(half, to);
-      if ((before >= 0) != (after >= 0)) kept.push_back(from + (to - from) * (before / (before - after)));
-      if (after >= 0) kept.push_back(to);
+    clipped.clear();
+    glm::dvec3 from = vertices.back();
+    double fromDistance = signedDistance(plane, from);
+    for (const glm::dvec3& to : vertices) {
+      const double toDistance = signedDistance(plane, to);
+      if ((fromDistance >= 0) != (toDistance >= 0))
+        clipped.push_back(from + (to - from) * (fromDistance / (fromDistance - toDistance)));
+      if (toDistance >= 0) clipped.push_back(to);
       from = to;
-      before = after;
+      fromDistance = toDistance;
     }
-    corners.swap(kept);
-    if (corners.empty()) return;
+    vertices.swap(clipped);
+    if (vertices.empty()) return;
   }
 }
 
-bool clipLine(glm::dvec3& from, glm::dvec3& to, std::span<const HalfSpace> halves) {
-  for (const HalfSpace& half : halves) {
-    const double start = signedDistance(half, from);
-    const double end = signedDistance(half, to);
+bool clipLine(glm::dvec3& from, glm::dvec3& to, std::span<const HalfSpace> planes) {
+  for (const HalfSpace& plane : planes) {
+    const double start = signedDistance(plane, from);
+    const double end = signedDistance(plane, to);
     if (start < 0 && end < 0) return false;
     if (start < 0 || end < 0) (start < 0 ? from : to) = from + (to - from) * (start / (start - end));
   }

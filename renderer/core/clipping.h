@@ -1,4 +1,4 @@
-// Cuts lines and convex polygons down to what half-spaces keep.
+// Clips segments and convex polygons (Sutherland–Hodgman) against half-spaces.
 #pragma once
 
 #include <span>
@@ -7,16 +7,18 @@
 
 namespace limen::renderer {
 
-inline double signedDistance(const HalfSpace& half, const glm::dvec3& point) {
-  return glm::dot(glm::dvec3(half), point) + half.w;
+inline double signedDistance(const HalfSpace& plane, const glm::dvec3& point) {
+  return glm::dot(glm::dvec3(plane), point) + plane.w;
 }
 
-/// Moved along its normal, so that it keeps less.
-inline HalfSpace advanced(const HalfSpace& half, double distance) { return {glm::dvec3(half), half.w - distance}; }
+/// Moves the plane along its normal, so that a positive distance keeps less.
+inline HalfSpace offsetPlane(const HalfSpace& plane, double distance) {
+  return {glm::dvec3(plane), plane.w - distance};
+}
 
-void clipPolygon(std::vector<glm::dvec3>& corners, std::span<const HalfSpace> halves);
+void clipPolygon(std::vector<glm::dvec3>& vertices, std::span<const HalfSpace> planes);
 
 /// Returns whether anything is left.
-bool clipLine(glm::dvec3& from, glm::dvec3& to, std::span<const HalfSpace> halves);
+bool clipLine(glm::dvec3& from, glm::dvec3& to, std::span<const HalfSpace> planes);
 
 }  // namespace limen::renderer

@@ -1,4 +1,4 @@
-// The box that an instance fills in its space.
+// Oriented bounding boxes, for culling.
 #pragma once
 
 #include "renderer/core/clipping.h"
@@ -11,52 +11,55 @@ struct OrientedBox {
   double radius = 0;
 
   explicit OrientedBox(const Instance& instance)
-      : centre(instance.pose * glm::dvec4((instance.mesh->low + instance.mesh->high) / 2.0, 1)),
+      : centre(instance.pose * glm::dvec4((instance.mesh->min + instance.mesh->max) / 2.0, 1)),
         halfAxes(instance.pose) {
-    for (int axis = 0; axis < 3; ++axis) halfAxes[axis] *= (instance.mesh->high - instance.mesh->low)[axis] / 2;
-    for (int axis = 0; axis < 3 && instance.slack > 0; ++axis) {
-      halfAxes[axis] += glm::normalize(glm::dvec3(instance.pose[axis])) * instance.slack;
+    for (int axis = 0; axis < 3; ++axis) halfAxes[axis] *= (instance.mesh->max - instance.mesh->min)[axis] / 2;
+    for (int axis = 0; axis < 3 && instance.boundsMargin > 0; ++axis) {
+      halfAxes[axis] += glm::normalize(glm::dvec3(instance.pose[axis])) * instance.boundsMargin;
     }
     radius = glm::length(halfAxes[0] + halfAxes[1] + halfAxes[2]);
   }
 
-  explicit OrientedBox(const Aabb& box) : centre(box.centre()), radius(glm::length(box.size()) / 2) {
-    for (int axis = 0; axis < 3; ++axis) halfAxes[axis][axis] = box.size()[axis] / 2;
+  explicit OrientedBox(const Aabb& bounds) : centre(bounds.centre()), radius(glm::length(bounds.size()) / 2) {
+    for (int axis = 0; axis < 3; ++axis) halfAxes[axis][axis] = bounds.size()[axis] / 2;
   }
 
-  Aabb box() const {
-    const glm::dvec3 half = glm::abs(halfAxes[0]) + glm::abs(halfAxes[1]) + glm::abs(halfAxes[2]);
-    return {centre - half, centre + half};
+  Aabb bounds() const {
+    const glm::dvec3 halfSize = glm::abs(halfAxes[0]) + glm::abs(halfAxes[1]) + glm::abs(halfAxes[2]);
+    return {centre - halfSize, centre + halfSize};
   }
 
-  /// From its centre, in multiples of the direction.
-  double along(const glm::dvec3& direction) const { return glm::dot(glm::abs(direction * halfAxes), glm::dvec3(1)); }
-  bool reachesInto(const HalfSpace& half) const { return signedDistance(half, centre) + along(half) >= 0; }
-  bool reachesInto(std::span<const HalfSpace> halves) const {
-    return std::ranges::all_of(halves, [&](const HalfSpace& half) { return reachesInto(half); });
+  /// Half its length when projected onto `direction`, times that vector's length.
+  double radiusAlong(const glm::dvec3& direction) const {
+    return glm::dot(glm::abs(direction * halfAxes), glm::dvec3(1));
+  }
+  bool overlaps(const HalfSpace& plane) const { return signedDistance(plane, centre) + radiusAlong(plane) >= 0; }
+  bool overlaps(std::span<const HalfSpace> planes) const {
+    return std::ranges::all_of(planes, [&](const HalfSpace& plane) { return overlaps(plane); });
   }
 
-  /// Whether it may be seen in a parallel projection, at any depth.
-  bool showsIn(const glm::dmat4& toMap) const {
-    const glm::dmat4 rows = glm::transpose(toMap);
-    const HalfSpace one(0, 0, 0, 1);
-    return reachesInto(one + rows[0]) && reachesInto(one - rows[0]) && reachesInto(one + rows[1]) &&
-           reachesInto(one - rows[1]);
+  /// Whether it may overlap the clip rectangle of an orthographic projection, at any depth.
+  bool overlapsProjection(const glm::dmat4& lightMatrix) const {
+    const glm::dmat4 rows = glm::transpose(lightMatrix);
+    const HalfSpace unitW(0, 0, 0, 1);
+    return overlaps(unitW + rows[0]) && overlaps(unitW - rows[0]) && overlaps(unitW + rows[1]) &&
+           overlaps(unitW - rows[1]);
   }
 
-  glm::dvec3 nearestTo(const glm::dvec3& point) const {
-    glm::dvec3 nearest = centre;
+  glm::dvec3 closestPoint(const glm::dvec3& point) const {
+    glm::dvec3 closest = centre;
     for (int axis = 0; axis < 3; ++axis) {
-      const glm::dvec3& half = halfAxes[axis];
-      nearest += half * std::clamp(glm::dot(point - centre, half) / (glm::dot(half, half) + 1e-300), -1.0, 1.0);
+      const glm::dvec3& halfAxis = halfAxes[axis];
+      closest += halfAxis *
+                 std::clamp(glm::dot(point - centre, halfAxis) / (glm::dot(halfAxis, halfAxis) + 1e-300), -1.0, 1.0);
     }
-    return nearest;
+    return closest;
   }
 };
 
-inline Aabb boxOf(const Portal& portal) {
+inline Aabb portalBounds(const Portal& portal) {
   Aabb box;
-  for (const glm::dvec2& corner : portal.outline) box.include(glm::dvec3(portal.pose * glm::dvec4(corner, 0, 1)));
+  for (const glm::dvec2& vertex : portal.outline) box.include(glm::dvec3(portal.pose * glm::dvec4(vertex, 0, 1)));
   return box.grown(2 * kFlushDepth);
 }
 

@@ -1,4 +1,4 @@
-// What an editor draws over a scene. It lies in spaces, so it is seen through portals like anything else.
+// The editor's lines, triangles and grids. They lie in spaces, so they are seen through portals too.
 #pragma once
 
 #include <optional>
@@ -7,14 +7,14 @@
 
 namespace limen::renderer {
 
-/// What happens to a sketch where the scene is in front of it.
+/// How an overlay is drawn where the scene occludes it.
 enum class Occlusion {
-  hidden,  ///< though what lies on a surface stays whole
+  hidden,  ///< but what lies on a surface stays visible
   dimmed,
   onTop,
 };
 
-/// Colours are sRGB from 0 to 1, with opacity.
+/// Colours are sRGB from 0 to 1, with alpha.
 struct OverlayLine {
   glm::dvec3 from{0};
   glm::dvec3 to{0};
@@ -22,35 +22,35 @@ struct OverlayLine {
   float width = 1;  ///< in pixels of the framebuffer
 };
 
-/// Seen from both sides.
+/// Two-sided.
 struct OverlayTriangle {
-  std::array<glm::dvec3, 3> corners;
+  std::array<glm::dvec3, 3> vertices;
   glm::vec4 color{1};
 };
 
-/// Its triangles are drawn first, then its lines, each in their order.
+/// Triangles are drawn first, then lines, each in order.
 struct OverlayBatch {
   SpaceIndex space = kNone;
   Occlusion occlusion = Occlusion::hidden;
-  /// If set, it is drawn only in views with this View::warp; the identity is the root's.
+  /// If set, it is drawn only in views with this View::warp. The root view's is the identity.
   std::optional<glm::dmat4> onlyAtWarp;
   std::vector<OverlayLine> lines;
   std::vector<OverlayTriangle> triangles;
 };
 
-/// Squares on a plane, fading with distance. Every eighth line is stronger.
+/// A ground grid that fades with distance. Every eighth line is stronger.
 struct OverlayGrid {
   SpaceIndex space = kNone;
   std::optional<glm::dmat4> onlyAtWarp;
   glm::dmat4 pose{1};  ///< rigid; the grid is its XZ plane
   double step = 1;
   glm::vec4 color{1, 1, 1, 0.35};
-  bool behind = false;  ///< shown only against the sky
+  bool skyOnly = false;  ///< drawn only where no surface is
 };
 
 struct Overlay {
   std::vector<OverlayGrid> grids;
-  std::vector<OverlayBatch> sketches;  ///< later ones cover earlier ones
+  std::vector<OverlayBatch> batches;  ///< later batches cover earlier ones
 };
 
 }  // namespace limen::renderer

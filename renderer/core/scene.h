@@ -1,4 +1,4 @@
-// What the renderer draws, as plain values that belong to no GL context. Lengths are in each space's own metres.
+// The renderer's input: plain values, independent of any GL context. Lengths are in each space's own metres.
 #pragma once
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace limen::renderer {
 /// sRGB.
 using Rgb = glm::u8vec3;
 
-/// Places in Scene::spaces and Scene::portals.
+/// Indices into Scene::spaces and Scene::portals.
 using SpaceIndex = int;
 using PortalIndex = int;
 inline constexpr int kNone = -1;
@@ -25,55 +25,54 @@ inline constexpr int kNone = -1;
 /// Keeps the points p with dot(xyz, p) + w >= 0. The normal has length 1.
 using HalfSpace = glm::dvec4;
 
-/// A portal that is sunk no deeper than this into a surface is in front of it.
+/// A portal that is sunk at most this deep into a surface is drawn in front of it.
 inline constexpr double kFlushDepth = 1e-3;
 
-inline constexpr std::size_t kMaxSlices = 3;
+inline constexpr std::size_t kMaxClipPlanes = 3;
 
-/// Where a vertex's place on its material's pictures comes from.
 enum class UvSource : std::uint8_t {
-  flat,  ///< its position, in metres along its face
-  own,   ///< its `uv`
+  planar,  ///< projected from its position, in metres along its face
+  vertex,  ///< Vertex::uv
 };
 
 struct Vertex {
   glm::vec3 position{0};
   glm::vec3 normal{0, 1, 0};
-  glm::vec2 uv{0};          ///< right and down the picture
-  glm::u8vec4 color{0xff};  ///< sRGB, and opacity; it tints the material
-  UvSource unwrap = UvSource::flat;
+  glm::vec2 uv{0};          ///< +V runs down the texture
+  glm::u8vec4 color{0xff};  ///< sRGB and alpha; multiplies the material's colour
+  UvSource uvSource = UvSource::planar;
   glm::vec2 secondUv{0};
 };
 
-/// A run of a mesh's indices with one material.
+/// A range of a mesh's indices with one material.
 struct Submesh {
   std::uint32_t first = 0;
   std::uint32_t count = 0;
   std::uint32_t slot = 0;  ///< in Instance::materials
 };
 
-/// A convex face of a mesh that is large enough to hide things.
+/// A convex face of a mesh that is large enough for occlusion culling.
 struct OccluderFace {
-  std::vector<glm::dvec3> corners;  ///< anticlockwise from outside
+  std::vector<glm::dvec3> vertices;  ///< anticlockwise from outside
   glm::dvec3 normal{0};
   std::uint32_t slot = 0;
-  bool isLining = false;
+  bool isInterior = false;
 };
 
-/// Never changed once shared: renderers keep a copy on the GPU for as long as it lives.
+/// Immutable once shared: renderers cache it on the GPU for as long as it lives.
 struct Mesh {
   std::vector<Vertex> vertices;
-  std::vector<std::uint32_t> indices;  ///< three a triangle, anticlockwise from outside
-  std::vector<Submesh> submeshes;      ///< one after another, with no gap
-  glm::dvec3 low{0};
-  glm::dvec3 high{0};
-  /// For a room: the space inside it, and how many of the first parts line that space.
-  std::vector<HalfSpace> hollow;
-  std::size_t lining = 0;
+  std::vector<std::uint32_t> indices;  ///< three per triangle, anticlockwise from outside
+  std::vector<Submesh> submeshes;      ///< contiguous
+  glm::dvec3 min{0};
+  glm::dvec3 max{0};
+  /// For a room: the planes that bound its interior, and how many leading submeshes are interior faces.
+  std::vector<HalfSpace> interiorPlanes;
+  std::size_t interiorSubmeshes = 0;
   std::vector<OccluderFace> occluders;  ///< the largest first
 };
 
-/// Never changed once shared, like a mesh.
+/// Immutable once shared.
 struct Image {
   glm::ivec2 size{0};
   std::vector<glm::u8vec4> pixels;  ///< row by row from the top
@@ -84,39 +83,39 @@ enum class Wrap { repeat, clamp, mirror };
 struct Texture {
   std::shared_ptr<const Image> image;
   std::array<Wrap, 2> wrap{};
-  bool sharp = false;         ///< its pixels show as squares from close by
+  bool pixelated = false;     ///< magnified with nearest filtering
   bool usesSecondUv = false;  ///< never for a material's base colour texture
 };
 
 enum class Blend { opaque, cutout, blended, additive };
 
-/// Moves a material's vertices about.
+/// Displaces vertices in the vertex shader.
 struct VertexAnimation {
-  /// What says how much each one moves: its height in the mesh, how high up the picture it is, or its red.
+  /// What scales a vertex's displacement: its height in the mesh, its height on the texture, or its red channel.
   enum class Weight { none, height, uv, color };
 
-  bool isWaves = false;  ///< or else noise
-  glm::vec3 amount{0};   ///< the most, in metres along the instance's axes
-  float size = 1;        ///< of a wave or an eddy
-  float speed = 1;       ///< how many of those pass in a second
+  bool isWaves = false;  ///< otherwise noise
+  glm::vec3 amount{0};   ///< the maximum, in metres along the instance's axes
+  float size = 1;        ///< wavelength, or noise cell size
+  float speed = 1;       ///< waves or cells per second
   Weight weight = Weight::none;
 };
 
-/// Makes each square of a mesh a figure that faces the eye, is born in the mesh's bounds, rises, fades and is born
-/// again. A vertex's `uv` is its corner, and its `normal` is its figure's three numbers of chance.
+/// Draws each quad of a mesh as a billboard that spawns in the mesh's bounds, rises, fades and respawns. A vertex's
+/// `uv` is its corner of the quad, and its `normal` holds its particle's three random seeds.
 struct Particles {
   glm::vec2 size{1};
-  float life = 1;
-  float rise = 0;  ///< in that life
+  float lifetime = 1;
+  float rise = 0;  ///< metres per lifetime
   float wobble = 0;
 };
 
-/// Makes a mesh's triangles layers of ground fog. A vertex's `uv` is its place in metres from the fog's middle, its red
-/// tells the layers apart, and its opacity is that of its layer there.
+/// Draws a mesh as layers of ground fog. A vertex's `uv` is its offset in metres from the fog's centre, its red channel
+/// is its layer's index, and its alpha is the layer's opacity there.
 struct FogLayers {
-  glm::vec2 half{1};
+  glm::vec2 halfSize{1};
   float border = 1;
-  float size = 1;  ///< of its billows
+  float size = 1;  ///< of its noise cells
   glm::vec2 drift{0};
 };
 
@@ -130,49 +129,48 @@ struct Material {
   glm::vec3 emission{0};  ///< in linear light
   bool unlit = false;
   bool twoSided = false;
-  bool plain = false;  ///< nobody chose it: it stands for a blockout
+  bool isDefault = false;  ///< the blockout material, used where none is assigned
 
   Texture texture;
-  Texture normalMap;             ///< green is up the picture
+  Texture normalMap;             ///< OpenGL convention, +Y up
   Texture metallicRoughnessMap;  ///< green scales the roughness, blue the metalness
   Texture emissionMap;
   Texture occlusionMap;  ///< red scales the ambient light
   float normalStrength = 1;
   float occlusionStrength = 1;
-  glm::mat3 mapping{1};  ///< applied to a vertex's place on the pictures
+  glm::mat3 uvTransform{1};
 
-  std::optional<VertexAnimation> motion;
+  std::optional<VertexAnimation> vertexAnimation;
   std::optional<Particles> particles;
   std::optional<FogLayers> fogLayers;
 
   bool isEffectVolume() const { return particles || fogLayers; }
 
-  bool showsThrough() const { return blend == Blend::blended || blend == Blend::additive; }
+  bool isTransparent() const { return blend == Blend::blended || blend == Blend::additive; }
 };
 
 struct AnimationState;
 
 struct Instance {
   std::shared_ptr<const Mesh> mesh;
-  /// By slot. The last also serves every slot beyond it.
+  /// Indexed by slot. The last one also serves all higher slots.
   std::vector<std::shared_ptr<const Material>> materials;
-  glm::dmat4 pose{1};            ///< may stretch, but not mirror
-  bool carriesPictures = false;  ///< flat faces are unwrapped in the mesh's frame, not in the space's
+  glm::dmat4 pose{1};     ///< may scale non-uniformly, but not mirror
+  bool localUvs = false;  ///< planar UVs are computed in the mesh's frame, not in the space's
   std::shared_ptr<const AnimationState> animation;
-  double slack = 0;  ///< how many metres its motion, figures or acting may stray outside the mesh's bounds
+  double boundsMargin = 0;  ///< how many metres animation or particles may extend outside the mesh's bounds
 
-  const Material& materialOf(const Submesh& part) const {
-    return *materials[std::min<std::size_t>(part.slot, materials.size() - 1)];
+  const Material& materialOf(const Submesh& submesh) const {
+    return *materials[std::min<std::size_t>(submesh.slot, materials.size() - 1)];
   }
 };
 
-/// An instance that is given afresh for each frame, such as a rigid body.
+/// An instance that is passed anew with each frame, such as a rigid body.
 struct DynamicInstance {
   SpaceIndex space = kNone;
   Instance instance;
-  std::vector<HalfSpace> slices;  ///< in its space; only what the first kMaxSlices all keep is drawn
-  std::optional<glm::dvec3>
-      ownEye;  ///< for the viewer's own body: it is left out of views from this point of its space
+  std::vector<HalfSpace> clipPlanes;   ///< in its space; at most kMaxClipPlanes are used
+  std::optional<glm::dvec3> ownerEye;  ///< the player's body is hidden in views from this point
 };
 
 struct Light {
@@ -180,32 +178,32 @@ struct Light {
   Rgb color{0xff};
   double intensity = 1;  ///< 1 lights a white surface fully at 1 m
   double range = 10;
-  /// A spot is whole within the inner angle from its aim, and gone at the outer. These are their cosines.
-  glm::dvec3 aim{0, 0, -1};
+  /// A spot light is full inside the inner angle from `direction`, and zero outside the outer one.
+  glm::dvec3 direction{0, 0, -1};
   double innerCosine = -1;
   double outerCosine = -2;
 };
 
 struct Sun {
-  glm::dvec3 direction{0, 1, 0};  ///< toward it, of length 1
-  glm::vec3 light{0};             ///< linear
+  glm::dvec3 direction{0, 1, 0};  ///< toward the sun, normalised
+  glm::vec3 radiance{0};          ///< linear
   bool shadows = true;
 };
 
 struct Fog {
   Rgb color{0xff};
-  double density = 0;   ///< a metre of it lets e^−density through
-  double thinning = 0;  ///< a metre's rise over `base` multiplies the density by e^−thinning
-  double base = 0;
+  double density = 0;        ///< transmittance per metre is e^−density
+  double heightFalloff = 0;  ///< each metre above `baseHeight` multiplies the density by e^−heightFalloff
+  double baseHeight = 0;
 };
 
-/// For a portal whose view is drawn to a texture. Edges and effects show only in lit pictures.
+/// For a portal whose view is rendered to a texture. Edges and effects show only in Mode::lit.
 struct PortalTextureSettings {
   double resolution = 1;
-  float softness = 0;  ///< these two are shares of the way from its edge to its middle
+  float softness = 0;  ///< this and `rimWidth` are fractions of the distance from the edge to the centre
   float rimWidth = 0;
   Rgb rimColor{0};
-  Texture mask;  ///< over its bounding rectangle; the view shows where that is bright and opaque
+  Texture mask;  ///< covers the portal's bounding rectangle; the view shows where it is bright and opaque
   Rgb tint{0xff};
   float greyscale = 0;
   float blur = 0;
@@ -220,11 +218,11 @@ struct Portal {
   bool twoSided = false;
   Rgb color{0xff, 0x8c, 0x1a};
   int maskId = 1;
-  std::int64_t rank = 0;  ///< of two that coincide, the lower is seen
+  std::int64_t order = 0;  ///< of two coincident portals, the lower is seen
   int maxDepth = 254;
   std::optional<PortalTextureSettings> texture;
 
-  SpaceIndex exitSpace = kNone;  ///< kNone where it leads nowhere
+  SpaceIndex exitSpace = kNone;  ///< kNone if unlinked
   glm::dmat4 warp{1};            ///< from its space to the exit's
 };
 
@@ -237,15 +235,14 @@ struct Space {
   Sun sun;
   glm::vec3 ambient{1};  ///< linear
   Fog fog;
-  DynamicBvh instanceBoxes;  ///< by their places in `instances`
-  DynamicBvh portalBoxes;    ///< by PortalIndex
-  /// Where its instances and portals have changed since `version` was replaced, so that only those parts of its shadows
-  /// need be drawn again.
+  DynamicBvh instanceBvh;  ///< keyed by index into `instances`
+  DynamicBvh portalBvh;    ///< keyed by PortalIndex
+  /// For partial shadow map updates: `dirtyBounds` lists what has changed since `version` was last replaced.
   std::shared_ptr<const void> version;
-  std::vector<Aabb> touched;
+  std::vector<Aabb> dirtyBounds;
 };
 
-/// A portal that no space lists is not drawn, so indices can stay put while things come and go.
+/// A portal that no space lists is not drawn, so indices stay stable as portals are added and removed.
 struct Scene {
   std::vector<Space> spaces;
   std::vector<Portal> portals;

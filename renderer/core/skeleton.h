@@ -1,4 +1,4 @@
-// A model's joints and clips, and the poses that they give its mesh.
+// Skeletal animation: joints, clips and CPU skinning.
 #pragma once
 
 #include <glm/gtc/quaternion.hpp>
@@ -9,17 +9,17 @@
 
 namespace limen::renderer {
 
-/// Never changed once shared, like a mesh.
+/// Immutable once shared.
 struct Skeleton {
   struct Joint {
     std::string name;
-    int parent = kNone;  ///< it comes earlier
+    int parent = kNone;  ///< always an earlier joint
     glm::dmat4 rest{1};  ///< in its parent's frame
   };
-  /// By seconds, in order.
+  /// Sorted by time in seconds.
   template <class Value>
   using Keys = std::vector<std::pair<double, Value>>;
-  /// Each list has a key at least.
+  /// Each list has at least one key.
   struct Track {
     int joint = 0;
     Keys<glm::dvec3> positions;
@@ -33,8 +33,8 @@ struct Skeleton {
   };
   struct Bone {
     int joint = 0;
-    glm::dmat4 offset{1};  ///< from a binding's frame to the joint's
-    Aabb held;             ///< in the joint's frame, about the vertices that it moves
+    glm::dmat4 inverseBind{1};  ///< from the bind pose to the joint's frame
+    Aabb bounds;                ///< of the vertices that it moves, in the joint's frame
   };
   struct SkinnedVertex {
     glm::vec3 position{0};
@@ -46,26 +46,25 @@ struct Skeleton {
   std::vector<Joint> joints;
   std::vector<Clip> clips;
   std::vector<Bone> bones;
-  std::vector<SkinnedVertex> bindings;  ///< one for each vertex of the mesh
+  std::vector<SkinnedVertex> bindPose;  ///< one for each vertex of the mesh
 };
 
-/// What one instance of a rigged mesh does.
 struct AnimationState {
-  std::shared_ptr<const Skeleton> rig;
-  int clip = kNone;  ///< played over and over
+  std::shared_ptr<const Skeleton> skeleton;
+  int clip = kNone;  ///< loops
   double speed = 1;
-  int watcher = kNone;  ///< the joint that turns from the mesh's +Z toward the viewer
-  double limit = 0;     ///< of that turn, in radians
+  int lookAtJoint = kNone;  ///< the joint that rotates from the mesh's +Z toward the viewer
+  double maxAngle = 0;      ///< of that rotation, in radians
 };
 
-/// Each joint's pose in the mesh's frame. The viewer is a point of that frame.
-std::vector<glm::dmat4> poseJoints(const AnimationState& acting, double seconds,
+/// Each joint's pose in the mesh's frame. `viewer` is in that frame too.
+std::vector<glm::dmat4> poseJoints(const AnimationState& animation, double seconds,
                                    const std::optional<glm::dvec3>& viewer);
 
-/// Sets the positions and normals of the mesh's vertices.
-void skin(const Skeleton& rig, std::span<const glm::dmat4> joints, std::span<Vertex> vertices);
+/// Linear blend skinning: sets the positions and normals of `vertices`.
+void skinVertices(const Skeleton& skeleton, std::span<const glm::dmat4> joints, std::span<Vertex> vertices);
 
-/// How far outside the mesh's bounds it may get.
-double strayOf(const AnimationState& acting, const Mesh& mesh);
+/// Estimates how far the animated mesh extends outside its bounds.
+double boundsMarginOf(const AnimationState& animation, const Mesh& mesh);
 
 }  // namespace limen::renderer

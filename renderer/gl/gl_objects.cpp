@@ -15,9 +15,9 @@ std::string_view shaderText(std::string_view file) {
 }  // namespace
 
 ShaderProgram::ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string_view defines)
-    : name_(glCreateProgram()) {
+    : id_(glCreateProgram()) {
   std::array<char, 2048> log{};
-  GLint worked = 0;
+  GLint succeeded = 0;
   for (const auto& [stage, files] : {std::pair{GL_VERTEX_SHADER, vertexFiles}, {GL_FRAGMENT_SHADER, fragmentFiles}}) {
     std::string source = std::string("#version 330 core\n").append(defines);
     for (const std::string_view file : files) source.append("#line 1\n").append(shaderText(file));
@@ -25,39 +25,39 @@ ShaderProgram::ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &worked);
-    if (!worked) {
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &succeeded);
+    if (!succeeded) {
       glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
       error_.append(*std::rbegin(files)).append(": ").append(log.data());
     }
-    glAttachShader(name_, shader);
+    glAttachShader(id_, shader);
     glDeleteShader(shader);
   }
-  glLinkProgram(name_);
-  glGetProgramiv(name_, GL_LINK_STATUS, &worked);
-  if (!worked && error_.empty()) {
-    glGetProgramInfoLog(name_, log.size(), nullptr, log.data());
+  glLinkProgram(id_);
+  glGetProgramiv(id_, GL_LINK_STATUS, &succeeded);
+  if (!succeeded && error_.empty()) {
+    glGetProgramInfoLog(id_, log.size(), nullptr, log.data());
     error_.append(*std::rbegin(vertexFiles)).append(": ").append(log.data());
   }
 }
 
 ShaderProgram::~ShaderProgram() {
-  glDeleteProgram(name_);
-  forgetState();
+  glDeleteProgram(id_);
+  invalidateStateCache();
 }
 
-GLint ShaderProgram::placeToSet(const char* name, std::span<const std::byte> value) const {
+GLint ShaderProgram::locationIfChanged(const char* name, std::span<const std::byte> value) const {
   Uniform*& uniform = byAddress_[name];
   if (!uniform) {
     uniform = &uniforms_[name];
-    uniform->place = glGetUniformLocation(name_, name);
+    uniform->location = glGetUniformLocation(id_, name);
   }
-  if (uniform->place < 0 || value.empty() || std::ranges::equal(value, uniform->value)) return -1;
+  if (uniform->location < 0 || value.empty() || std::ranges::equal(value, uniform->value)) return -1;
   uniform->value.assign(value.begin(), value.end());
-  return uniform->place;
+  return uniform->location;
 }
 
-bool drawsAnything(const std::function<void()>& draw) {
+bool anySamplesPassed(const std::function<void()>& draw) {
   GLuint query = 0;
   glGenQueries(1, &query);
   glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
@@ -70,9 +70,9 @@ bool drawsAnything(const std::function<void()>& draw) {
 }
 
 VertexBuffer::VertexBuffer(GLsizei stride, std::initializer_list<Attribute> attributes) {
-  glGenVertexArrays(1, &array_);
+  glGenVertexArrays(1, &vertexArray_);
   glGenBuffers(1, &buffer_);
-  bindArray(array_);
+  bindVertexArray(vertexArray_);
   glBindBuffer(GL_ARRAY_BUFFER, buffer_);
   GLuint location = 0;
   for (const Attribute& attribute : attributes) {
@@ -84,78 +84,78 @@ VertexBuffer::VertexBuffer(GLsizei stride, std::initializer_list<Attribute> attr
 }
 
 VertexBuffer::~VertexBuffer() {
-  glDeleteVertexArrays(1, &array_);
+  glDeleteVertexArrays(1, &vertexArray_);
   glDeleteBuffers(1, &buffer_);
   glDeleteBuffers(1, &indices_);
-  forgetState();
+  invalidateStateCache();
 }
 
-void VertexBuffer::fill(std::span<const std::byte> bytes, GLenum usage) {
+void VertexBuffer::setData(std::span<const std::byte> bytes, GLenum usage) {
   glBindBuffer(GL_ARRAY_BUFFER, buffer_);
   glBufferData(GL_ARRAY_BUFFER, std::ssize(bytes), bytes.data(), usage);
 }
 
-void VertexBuffer::draw(GLenum shape, std::size_t first, std::size_t count, FrameStats& stats) const {
+void VertexBuffer::draw(GLenum primitive, std::size_t first, std::size_t count, FrameStats& stats) const {
   if (count < 3) return;
-  bindArray(array_);
-  glDrawArrays(shape, static_cast<GLint>(first), static_cast<GLsizei>(count));
+  bindVertexArray(vertexArray_);
+  glDrawArrays(primitive, static_cast<GLint>(first), static_cast<GLsizei>(count));
   ++stats.drawCalls;
-  stats.triangles += static_cast<std::int64_t>(shape == GL_TRIANGLES ? count / 3 : count - 2);
+  stats.triangles += static_cast<std::int64_t>(primitive == GL_TRIANGLES ? count / 3 : count - 2);
 }
 
-void VertexBuffer::index(std::span<const std::uint32_t> indices) {
-  bindArray(array_);
+void VertexBuffer::setIndices(std::span<const std::uint32_t> indices) {
+  bindVertexArray(vertexArray_);
   glGenBuffers(1, &indices_);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STATIC_DRAW);
 }
 
-void VertexBuffer::drawIndexed(const Submesh& part, std::size_t instances, FrameStats& stats) const {
-  bindArray(array_);
+void VertexBuffer::drawIndexed(const Submesh& submesh, std::size_t instances, FrameStats& stats) const {
+  bindVertexArray(vertexArray_);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-  const auto* offset = reinterpret_cast<const void*>(part.first * sizeof(std::uint32_t));
-  glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(part.count), GL_UNSIGNED_INT, offset,
+  const auto* offset = reinterpret_cast<const void*>(submesh.first * sizeof(std::uint32_t));
+  glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(submesh.count), GL_UNSIGNED_INT, offset,
                           static_cast<GLsizei>(instances));
   ++stats.drawCalls;
-  stats.triangles += static_cast<std::int64_t>(instances * part.count / 3);
+  stats.triangles += static_cast<std::int64_t>(instances * submesh.count / 3);
 }
 
 GlTexture::~GlTexture() {
-  glDeleteTextures(1, &name_);
-  forgetState();
+  glDeleteTextures(1, &id_);
+  invalidateStateCache();
 }
 
-void filterWithoutMipmaps(GLenum target) {
+void setLinearClampSampling(GLenum target) {
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target, filter, GL_LINEAR);
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(target, wrap, GL_CLAMP_TO_EDGE);
 }
 
 DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {
-  bindToChange(0);
+  bindForUpdate(0);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size.x, size.y, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
-  filterWithoutMipmaps(GL_TEXTURE_2D);
+  setLinearClampSampling(GL_TEXTURE_2D);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
   bindTexture(0, GL_TEXTURE_2D, 0, false);
   glGenFramebuffers(1, &framebuffer_);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, name(), 0);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, id(), 0);
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
 }
 
-void DepthMap::begin(const glm::ivec2& corner, int side, double depth, const std::optional<Rect>& part) const {
+void DepthMap::begin(const glm::ivec2& origin, int tileSize, double depth, const std::optional<Rect>& area) const {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-  glViewport(corner.x, corner.y, side, side);
-  scissor(part ? Rect{corner + part->corner, part->size} : Rect{corner, glm::ivec2(side)});
+  glViewport(origin.x, origin.y, tileSize, tileSize);
+  setScissor(area ? Rect{origin + area->origin, area->size} : Rect{origin, glm::ivec2(tileSize)});
   glClearDepth(depth);
   glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool withDepthAndStencil)
     : size_(size), samples_(samples), hasDepth_(withDepthAndStencil) {
-  glGenFramebuffers(1, &name_);
+  glGenFramebuffers(1, &id_);
   glGenRenderbuffers(buffers_.size(), buffers_.data());
-  glBindFramebuffer(GL_FRAMEBUFFER, name_);
+  glBindFramebuffer(GL_FRAMEBUFFER, id_);
   const auto attach = [&](GLuint buffer, GLenum format, GLenum attachment) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
@@ -164,18 +164,18 @@ RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool withDepthAn
   if (samples > 0 || withDepthAndStencil) {
     attach(buffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
   } else {
-    texture_.bindToChange(0);
+    texture_.bindForUpdate(0);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    filterWithoutMipmaps(GL_TEXTURE_2D);
+    setLinearClampSampling(GL_TEXTURE_2D);
     bindTexture(0, GL_TEXTURE_2D, 0, false);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.id(), 0);
   }
   if (withDepthAndStencil) attach(buffers_[1], GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
-  complete_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+  isComplete_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 RenderTarget::~RenderTarget() {
-  glDeleteFramebuffers(1, &name_);
+  glDeleteFramebuffers(1, &id_);
   glDeleteRenderbuffers(buffers_.size(), buffers_.data());
 }
 

@@ -1,4 +1,4 @@
-// Owners of GL objects. Private to the renderer: epoxy cannot share a source file with Qt's GL headers.
+// RAII wrappers of GL objects. Private to the renderer: epoxy cannot share a source file with Qt's GL headers.
 #pragma once
 
 #include <span>
@@ -20,62 +20,69 @@ struct NonCopyable {
 class ShaderProgram : NonCopyable {
  public:
   using Files = std::initializer_list<std::string_view>;
-  /// A stage is its files from shaders/, one after another. `defines` are lines that go before both.
+  /// Each stage is the concatenation of its files from shaders/, preceded by `defines`.
   ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string_view defines = {});
   ~ShaderProgram();
 
-  /// The compiler's complaint; empty if there is none.
+  /// The compile or link log; empty on success.
   const std::string& error() const { return error_; }
-  void use() const { useProgram(name_); }
+  void use() const { useProgram(id_); }
 
-  /// Sets a uniform, unless it has that value or the program lacks it. The program must be in use. `name` is a literal:
-  /// its address is remembered.
+  /// Skips unchanged and absent uniforms. The program must be in use. `name` must be a literal: its address is cached.
   template <class Value>
   void set(const char* name, const Value& value) const {
-    setAll(name, std::span(&value, 1));
+    setArray(name, std::span(&value, 1));
   }
   template <class Values>
-  void setAll(const char* name, const Values& values) const {
-    const std::span all(values);
-    if (const GLint place = placeToSet(name, std::as_bytes(all)); place >= 0)
-      send(place, static_cast<GLsizei>(all.size()), all.data());
+  void setArray(const char* name, const Values& values) const {
+    const std::span items(values);
+    if (const GLint location = locationIfChanged(name, std::as_bytes(items)); location >= 0)
+      upload(location, static_cast<GLsizei>(items.size()), items.data());
   }
 
  private:
   struct Uniform {
-    GLint place = -1;
+    GLint location = -1;
     std::vector<std::byte> value;
   };
-  GLint placeToSet(const char* name, std::span<const std::byte> value) const;
+  GLint locationIfChanged(const char* name, std::span<const std::byte> value) const;
 
-  static void send(GLint place, GLsizei count, const int* all) { glUniform1iv(place, count, all); }
-  static void send(GLint place, GLsizei count, const glm::ivec2* all) { glUniform2iv(place, count, &all->x); }
-  static void send(GLint place, GLsizei count, const float* all) { glUniform1fv(place, count, all); }
-  static void send(GLint place, GLsizei count, const glm::vec2* all) { glUniform2fv(place, count, &all->x); }
-  static void send(GLint place, GLsizei count, const glm::vec3* all) { glUniform3fv(place, count, &all->x); }
-  static void send(GLint place, GLsizei count, const glm::vec4* all) { glUniform4fv(place, count, &all->x); }
-  static void send(GLint place, GLsizei count, const glm::mat3* all) {
-    glUniformMatrix3fv(place, count, GL_FALSE, &(*all)[0].x);
+  static void upload(GLint location, GLsizei count, const int* items) { glUniform1iv(location, count, items); }
+  static void upload(GLint location, GLsizei count, const glm::ivec2* items) {
+    glUniform2iv(location, count, &items->x);
   }
-  static void send(GLint place, GLsizei count, const glm::mat4* all) {
-    glUniformMatrix4fv(place, count, GL_FALSE, &(*all)[0].x);
+  static void upload(GLint location, GLsizei count, const float* items) { glUniform1fv(location, count, items); }
+  static void upload(GLint location, GLsizei count, const glm::vec2* items) {
+    glUniform2fv(location, count, &items->x);
   }
-  static void send(GLint place, GLsizei count, const glm::mat3x4* all) {
-    glUniformMatrix3x4fv(place, count, GL_FALSE, &(*all)[0].x);
+  static void upload(GLint location, GLsizei count, const glm::vec3* items) {
+    glUniform3fv(location, count, &items->x);
+  }
+  static void upload(GLint location, GLsizei count, const glm::vec4* items) {
+    glUniform4fv(location, count, &items->x);
+  }
+  static void upload(GLint location, GLsizei count, const glm::mat3* items) {
+    glUniformMatrix3fv(location, count, GL_FALSE, &(*items)[0].x);
+  }
+  static void upload(GLint location, GLsizei count, const glm::mat4* items) {
+    glUniformMatrix4fv(location, count, GL_FALSE, &(*items)[0].x);
+  }
+  static void upload(GLint location, GLsizei count, const glm::mat3x4* items) {
+    glUniformMatrix3x4fv(location, count, GL_FALSE, &(*items)[0].x);
   }
 
-  GLuint name_ = 0;
+  GLuint id_ = 0;
   std::string error_;
   mutable std::unordered_map<const char*, Uniform*> byAddress_;
   mutable std::unordered_map<std::string_view, Uniform> uniforms_;
 };
 
-/// Whether any of what `draw` draws passes the depth test. It waits for the GPU.
-bool drawsAnything(const std::function<void()>& draw);
+/// An occlusion query around `draw`. It stalls until the GPU has finished.
+bool anySamplesPassed(const std::function<void()>& draw);
 
-inline glm::vec3 toUnit(const Rgb& color) { return glm::vec3(color) / 255.0F; }
+inline glm::vec3 toFloatRgb(const Rgb& color) { return glm::vec3(color) / 255.0F; }
 
-/// A buffer of vertices, with their layout.
+/// A vertex array object with its buffers.
 class VertexBuffer : NonCopyable {
  public:
   struct Attribute {
@@ -86,74 +93,81 @@ class VertexBuffer : NonCopyable {
   VertexBuffer(GLsizei stride, std::initializer_list<Attribute> attributes);
   ~VertexBuffer();
 
-  void fill(std::span<const std::byte> bytes, GLenum usage);
-  /// `shape` is GL_TRIANGLES or GL_TRIANGLE_FAN.
-  void draw(GLenum shape, std::size_t first, std::size_t count, FrameStats& stats) const;
-  /// Call it once at most.
-  void index(std::span<const std::uint32_t> indices);
-  void drawIndexed(const Submesh& part, std::size_t instances, FrameStats& stats) const;
+  void setData(std::span<const std::byte> bytes, GLenum usage);
+  /// `primitive` is GL_TRIANGLES or GL_TRIANGLE_FAN.
+  void draw(GLenum primitive, std::size_t first, std::size_t count, FrameStats& stats) const;
+  /// Call it at most once.
+  void setIndices(std::span<const std::uint32_t> indices);
+  void drawIndexed(const Submesh& submesh, std::size_t instances, FrameStats& stats) const;
 
  private:
-  GLuint array_ = 0;
+  GLuint vertexArray_ = 0;
   GLuint buffer_ = 0;
   GLuint indices_ = 0;
 };
 
-class GlTexture : NonCopyable {
- public:
-  GlTexture() { glGenTextures(1, &name_); }
-  ~GlTexture();
-
-  GLuint name() const { return name_; }
-  void bind(int unit, GLenum target = GL_TEXTURE_2D) const { bindTexture(unit, target, name_, false); }
-  void bindToChange(int unit, GLenum target = GL_TEXTURE_2D) const { bindTexture(unit, target, name_, true); }
-
- private:
-  GLuint name_ = 0;
+/// A triangle fan from −1 to 1 in X and Y.
+struct UnitQuad : VertexBuffer {
+  UnitQuad() : VertexBuffer(sizeof(glm::vec3), {{3, GL_FLOAT, 0}}) {
+    const std::array<glm::vec3, 4> vertices{{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}};
+    setData(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
+  }
 };
 
-/// For the bound texture: linear, and clamped at its edges.
-void filterWithoutMipmaps(GLenum target);
+class GlTexture : NonCopyable {
+ public:
+  GlTexture() { glGenTextures(1, &id_); }
+  ~GlTexture();
 
-/// Depths to draw into, and then to compare with.
+  GLuint id() const { return id_; }
+  void bind(int unit, GLenum target = GL_TEXTURE_2D) const { bindTexture(unit, target, id_, false); }
+  void bindForUpdate(int unit, GLenum target = GL_TEXTURE_2D) const { bindTexture(unit, target, id_, true); }
+
+ private:
+  GLuint id_ = 0;
+};
+
+/// Applies to the bound texture.
+void setLinearClampSampling(GLenum target);
+
+/// A depth texture with its framebuffer, for shadow mapping.
 class DepthMap : public GlTexture {
  public:
   explicit DepthMap(const glm::ivec2& size);
   ~DepthMap() { glDeleteFramebuffers(1, &framebuffer_); }
 
   const glm::ivec2& size() const { return size_; }
-  /// Draws into a square of it from now on, once that is cleared to a depth. `part` limits both, from its corner.
-  void begin(const glm::ivec2& corner, int side, double depth, const std::optional<Rect>& part = {}) const;
+  /// Makes a square tile the viewport, and clears it. `area`, relative to the tile, scissors the clear and later draws.
+  void begin(const glm::ivec2& origin, int tileSize, double depth, const std::optional<Rect>& area = {}) const;
 
  private:
   glm::ivec2 size_;
   GLuint framebuffer_ = 0;
 };
 
-/// A framebuffer to draw into.
 class RenderTarget : NonCopyable {
  public:
-  /// `samples` is 0 for no multisampling. With neither those nor depth, its colour is a texture.
+  /// `samples` is 0 for no MSAA. The colour attachment is a texture only without MSAA and depth.
   RenderTarget(const glm::ivec2& size, int samples, bool withDepthAndStencil);
   ~RenderTarget();
 
-  GLuint name() const { return name_; }
+  GLuint id() const { return id_; }
   const glm::ivec2& size() const { return size_; }
   int samples() const { return samples_; }
   bool hasDepth() const { return hasDepth_; }
   const GlTexture& texture() const { return texture_; }
   std::int64_t bytes() const { return std::int64_t{size_.x} * size_.y * std::max(samples_, 1) * (hasDepth_ ? 12 : 4); }
-  /// False where the device had no room for it.
-  bool complete() const { return complete_; }
+  /// False if the device could not allocate it.
+  bool isComplete() const { return isComplete_; }
 
  private:
   glm::ivec2 size_;
   int samples_;
   bool hasDepth_;
   GlTexture texture_;
-  GLuint name_ = 0;
+  GLuint id_ = 0;
   std::array<GLuint, 2> buffers_{};
-  bool complete_ = false;
+  bool isComplete_ = false;
 };
 
 }  // namespace limen::renderer

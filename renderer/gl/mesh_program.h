@@ -1,4 +1,4 @@
-// A program that starts with shaders/mesh.glsl, and what the passes over meshes share.
+// A shader program built on shaders/mesh.glsl, and helpers for the passes that draw meshes.
 #pragma once
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -7,60 +7,58 @@
 
 namespace limen::renderer {
 
-/// Of one draw call. Their poses must fit in the uniforms that OpenGL 3.3 promises.
+/// Per draw call. Their poses must fit in the uniform storage that OpenGL 3.3 guarantees.
 inline constexpr std::size_t kMaxInstances = 64;
 
 class MeshProgram : public ShaderProgram {
  public:
   MeshProgram(Files vertexFiles, Files fragmentFiles, const std::string& defines = {})
       : ShaderProgram(vertexFiles, fragmentFiles,
-                      defines + "#define MOST_INSTANCES " + std::to_string(kMaxInstances) + '\n') {}
+                      defines + "#define MAX_INSTANCES " + std::to_string(kMaxInstances) + '\n') {}
 
-  /// Only what lies in `kept`, and in the slices of a mover, is drawn. GL's first clip distance must be on; the
-  /// others are switched here. The GPU counts from `anchor`. The instances agree in all but their poses.
-  void place(std::span<const Instance* const> instances, const glm::dmat4& toClip, const glm::dvec3& anchor,
-             const HalfSpace& kept, std::span<const HalfSpace> slices) const {
-    const glm::dmat4 fromAnchor = glm::translate(glm::dmat4(1), anchor);
-    std::array<glm::vec4, kMaxSlices + 1> planes{glm::vec4(kept * fromAnchor)};
-    for (std::size_t index = 0; index < kMaxSlices; ++index) {
-      if (index < slices.size()) planes[index + 1] = slices[index] * fromAnchor;
-      turn(GL_CLIP_DISTANCE1 + index, index < slices.size());
+  /// The caller enables GL_CLIP_DISTANCE0, for `firstPlane`; the other clip distances are switched here. Positions are
+  /// sent relative to `origin`. The instances must differ only in their poses.
+  void setInstances(std::span<const Instance* const> instances, const glm::dmat4& toClip, const glm::dvec3& origin,
+                    const HalfSpace& firstPlane, std::span<const HalfSpace> clipPlanes) const {
+    const glm::dmat4 fromOrigin = glm::translate(glm::dmat4(1), origin);
+    std::array<glm::vec4, kMaxClipPlanes + 1> planes{glm::vec4(firstPlane * fromOrigin)};
+    for (std::size_t index = 0; index < kMaxClipPlanes; ++index) {
+      if (index < clipPlanes.size()) planes[index + 1] = clipPlanes[index] * fromOrigin;
+      setEnabled(GL_CLIP_DISTANCE1 + index, index < clipPlanes.size());
     }
-    setAll("slices", planes);
-    set("toClip", glm::mat4(toClip * fromAnchor));
-    set("anchor", glm::vec4(anchor, instances[0]->carriesPictures));
+    setArray("clipPlanes", planes);
+    set("toClip", glm::mat4(toClip * fromOrigin));
+    set("origin", glm::vec4(origin, instances[0]->localUvs));
     std::vector<glm::mat3x4> poses(instances.size());
     std::ranges::transform(instances, poses.begin(), [&](const Instance* instance) {
       glm::dmat4 pose = instance->pose;
-      pose[3] -= glm::dvec4(anchor, 0);
+      pose[3] -= glm::dvec4(origin, 0);
       return glm::mat3x4(glm::transpose(glm::mat4(pose)));
     });
-    setAll("poses", poses);
+    setArray("poses", poses);
   }
 };
 
-/// Whether one draw call can serve both.
-inline bool areAlike(const Instance& one, const Instance& other) {
-  return one.mesh == other.mesh && one.materials == other.materials && one.carriesPictures == other.carriesPictures &&
-         !one.animation && !other.animation;
+inline bool canInstanceTogether(const Instance& a, const Instance& b) {
+  return a.mesh == b.mesh && a.materials == b.materials && a.localUvs == b.localUvs && !a.animation && !b.animation;
 }
 
-/// Calls `visit(material, run)` for the first so many parts, with neighbours of one material joined.
+/// Calls `visit(material, run)` for the first `count` submeshes, merging neighbours that share a material.
 template <class Visit>
-void forEachRun(const Instance& instance, std::size_t count, const Visit& visit) {
-  const std::vector<Submesh>& parts = instance.mesh->submeshes;
+void forEachMaterialRun(const Instance& instance, std::size_t count, const Visit& visit) {
+  const std::vector<Submesh>& submeshes = instance.mesh->submeshes;
   for (std::size_t index = 0; index < count;) {
-    Submesh run = parts[index];
+    Submesh run = submeshes[index];
     const Material& material = instance.materialOf(run);
-    for (++index; index < count && &instance.materialOf(parts[index]) == &material; ++index) {
-      run.count += parts[index].count;
+    for (++index; index < count && &instance.materialOf(submeshes[index]) == &material; ++index) {
+      run.count += submeshes[index].count;
     }
     visit(material, run);
   }
 }
 
-inline void stopSlicing() {
-  for (std::size_t index = 0; index <= kMaxSlices; ++index) turn(GL_CLIP_DISTANCE0 + index, false);
+inline void disableClipPlanes() {
+  for (std::size_t index = 0; index <= kMaxClipPlanes; ++index) setEnabled(GL_CLIP_DISTANCE0 + index, false);
 }
 
 }  // namespace limen::renderer

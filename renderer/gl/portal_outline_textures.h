@@ -1,4 +1,4 @@
-// Portals' outlines as pictures of how far outside them a point is, for bounding the light that passes them.
+// An LRU cache of portal outlines as signed distance fields, which mask light and shape soft edges.
 #pragma once
 
 #include "renderer/gl/gpu_resource_cache.h"
@@ -14,20 +14,20 @@ class PortalOutlineTextures {
   int layerOf(const std::vector<glm::dvec2>& outline);
   void bind() const { texture_.bind(kOutlinesUnit, GL_TEXTURE_2D_ARRAY); }
 
-  /// From its middle to an outline's bounds, as a share of a layer's side.
-  static double half();
-  /// From the space to a place in its layer, and to metres in front of it.
-  static glm::dmat4 frameOf(const LightPortal& gate);
+  /// From the centre to an outline's bounds.
+  static double halfSizeInUv();
+  /// From the space to the layer's UV, and to metres in front of the opening.
+  static glm::dmat4 uvTransformOf(const LightPortal& opening);
 
  private:
   struct Layer {
-    std::vector<glm::dvec2> outline;  // within ±1
+    std::vector<glm::dvec2> outline;  // normalised to ±1
     std::uint64_t lastUse = 0;
   };
 
   GlTexture texture_;
   std::array<Layer, 32> layers_;
-  std::uint64_t uses_ = 0;
+  std::uint64_t useCounter_ = 0;
 };
 
 }  // namespace limen::renderer

@@ -1,4 +1,4 @@
-// Lends framebuffers, and keeps them for a few frames after their last use.
+// A pool of render targets. Each is kept for a few frames after its last use.
 #pragma once
 
 #include <list>
@@ -9,20 +9,20 @@ namespace limen::renderer {
 
 class RenderTargetPool {
  public:
-  /// It goes back when the last copy of the pointer goes. It may be a little larger than was asked for, and is null
-  /// where there is no room. Another framebuffer may be bound afterwards.
-  std::shared_ptr<const RenderTarget> borrow(const glm::ivec2& size, int samples, bool withDepthAndStencil);
+  /// The target is released with the last copy of the pointer. It may be slightly larger than requested, and is null if
+  /// memory runs out. This may change the framebuffer binding.
+  std::shared_ptr<const RenderTarget> acquire(const glm::ivec2& size, int samples, bool withDepthAndStencil);
 
   /// Call it after each frame.
-  void tidy();
+  void collectGarbage();
   std::int64_t bytes() const;
 
  private:
-  struct Kept {
+  struct Slot {
     std::shared_ptr<const RenderTarget> target;
-    int framesIdle = 0;
+    int idleFrames = 0;
   };
-  std::list<Kept> kept_;
+  std::list<Slot> slots_;
 };
 
 }  // namespace limen::renderer

@@ -1,4 +1,4 @@
-// A framebuffer that holds a part of the frame, perhaps at a lower resolution.
+// A render target that holds a rectangle of the frame, possibly at a lower resolution.
 #pragma once
 
 #include "renderer/gl/gl_objects.h"
@@ -7,51 +7,51 @@ namespace limen::renderer {
 
 struct RenderTargetRegion {
   const RenderTarget* target = nullptr;
-  glm::ivec2 whole{0};  ///< the size that all of the frame would have on it
-  Rect part;            ///< of that whole; it lies at the target's own corner
+  glm::ivec2 scaledSize{0};  ///< the size of the whole frame at this resolution
+  Rect rect;                 ///< within the scaled frame; stored at the target's origin
 
-  /// The pixels of the whole that a window touches. `size` is the frame's.
-  static Rect rectOf(const ScreenPolygon& window, const glm::ivec2& size, const glm::ivec2& whole) {
-    const auto [low, high] = boundsOf(window);
-    const glm::dvec2 scale = glm::dvec2(whole) / glm::dvec2(size);
-    const glm::ivec2 from(glm::floor(low * scale));
-    const glm::ivec2 to(glm::ceil(high * scale));
-    return {{from.x, whole.y - to.y}, to - from};
+  /// The pixels of the scaled frame that a polygon touches.
+  static Rect boundingRect(const ScreenPolygon& polygon, const glm::ivec2& frameSize, const glm::ivec2& scaledSize) {
+    const auto [min, max] = boundsOf(polygon);
+    const glm::dvec2 scale = glm::dvec2(scaledSize) / glm::dvec2(frameSize);
+    const glm::ivec2 from(glm::floor(min * scale));
+    const glm::ivec2 to(glm::ceil(max * scale));
+    return {{from.x, scaledSize.y - to.y}, to - from};
   }
 
-  /// Pixels of the whole that lie a pixel or more inside a window. Its size may be negative.
-  static Rect rectWithin(const ScreenPolygon& window, const glm::ivec2& size, const glm::ivec2& whole) {
-    const auto [low, high] = boundsWithin(window);
-    const glm::dvec2 scale = glm::dvec2(whole) / glm::dvec2(size);
-    const glm::ivec2 from(glm::ceil(low * scale) + 1.0);
-    const glm::ivec2 to(glm::floor(high * scale) - 1.0);
-    return {{from.x, whole.y - to.y}, to - from};
+  /// A rectangle at least a pixel inside the polygon. Its size may be negative.
+  static Rect innerRect(const ScreenPolygon& polygon, const glm::ivec2& frameSize, const glm::ivec2& scaledSize) {
+    const auto [min, max] = inscribedRect(polygon);
+    const glm::dvec2 scale = glm::dvec2(scaledSize) / glm::dvec2(frameSize);
+    const glm::ivec2 from(glm::ceil(min * scale) + 1.0);
+    const glm::ivec2 to(glm::floor(max * scale) - 1.0);
+    return {{from.x, scaledSize.y - to.y}, to - from};
   }
 
   void bind() const {
-    glBindFramebuffer(GL_FRAMEBUFFER, target->name());
-    glViewport(-part.corner.x, -part.corner.y, whole.x, whole.y);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->id());
+    glViewport(-rect.origin.x, -rect.origin.y, scaledSize.x, scaledSize.y);
   }
 
-  /// Fills another sheet's part, which must lie in this one's, and leaves that one's target bound.
+  /// Blits into another region, whose rectangle must lie inside this one's, and leaves that target bound.
   void copyTo(const RenderTargetRegion& other) const {
-    const glm::ivec2 from = other.part.corner - part.corner;
-    const glm::ivec2& size = other.part.size;
-    scissor({{}, size});
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->name());
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.target->name());
+    const glm::ivec2 from = other.rect.origin - rect.origin;
+    const glm::ivec2& size = other.rect.size;
+    setScissor({{}, size});
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->id());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.target->id());
     glBlitFramebuffer(from.x, from.y, from.x + size.x, from.y + size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
   }
 
-  /// Binds its target's texture, and sets the uniforms of shaders/picture.glsl.
-  void offer(const ShaderProgram& program, int unit) const {
+  /// Binds its texture, and sets the uniforms of shaders/source_image.glsl.
+  void bindAsSource(const ShaderProgram& program, int unit) const {
     const glm::vec2 size(target->size());
-    const glm::vec2 half = glm::vec2(whole) / 2.0F;
+    const glm::vec2 halfSize = glm::vec2(scaledSize) / 2.0F;
     target->texture().bind(unit);
-    program.set("picture", unit);
-    program.set("toPicture", glm::vec4(half / size, (half - glm::vec2(part.corner)) / size));
-    program.set("pictureBounds", glm::vec4(0.5F / size, (glm::vec2(part.size) - 0.5F) / size));
+    program.set("sourceImage", unit);
+    program.set("sourceTransform", glm::vec4(halfSize / size, (halfSize - glm::vec2(rect.origin)) / size));
+    program.set("sourceBounds", glm::vec4(0.5F / size, (glm::vec2(rect.size) - 0.5F) / size));
   }
 };
 

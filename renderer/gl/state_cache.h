@@ -1,4 +1,4 @@
-// GL's switches and bindings. Each is set only where that changes it.
+// Setters for GL state that skip redundant calls.
 #pragma once
 
 #include <epoxy/gl.h>
@@ -7,35 +7,35 @@
 
 namespace limen::renderer {
 
-/// In GL's own pixels, from the bottom left.
+/// In GL window coordinates, from the bottom left.
 struct Rect {
-  glm::ivec2 corner{0};
+  glm::ivec2 origin{0};
   glm::ivec2 size{0};
 };
 
-/// For when someone else may have used the context, or an object has been deleted and its name may come again.
-void forgetState();
+/// Call it after other code has used the context, or after deleting an object, whose id may be reused.
+void invalidateStateCache();
 
-void turn(GLenum feature, bool on);
-void writeColor(bool on);
-void writeDepth(bool on);
-void testDepth(GLenum test);
-/// Passes where the stencil has a value, and inverts these bits of it there.
-void testStencil(int value, int inverted);
-/// For a clear, which heeds the mask alone.
-void writeStencil();
-void scissor(const Rect& rect);
-void offsetPolygons(float slope, float units);
-void cullFaces(GLenum side);
-/// Opacity adds up as premultiplied colours do, unless what is drawn goes under what is there.
-void blendBy(GLenum source, GLenum destination = GL_ONE_MINUS_SRC_ALPHA);
+void setEnabled(GLenum capability, bool on);
+void setColorMask(bool on);
+void setDepthMask(bool on);
+void setDepthFunc(GLenum function);
+/// Passes where the stencil equals `value`, and inverts the bits of `invertMask` there.
+void setStencilTest(int value, int invertMask);
+/// For clearing, which depends only on the write mask.
+void enableStencilWrites();
+void setScissor(const Rect& rect);
+void setPolygonOffset(float slope, float units);
+void setCullFace(GLenum side);
+/// Alpha uses the premultiplied "over" operator, or "under" if `source` is GL_ONE_MINUS_DST_ALPHA.
+void setBlendFunc(GLenum source, GLenum destination = GL_ONE_MINUS_SRC_ALPHA);
 void useProgram(GLuint program);
-void bindArray(GLuint array);
-/// With `toChange`, that unit is left active.
-void bindTexture(int unit, GLenum target, GLuint texture, bool toChange);
+void bindVertexArray(GLuint array);
+/// With `forUpdate`, the unit is left active.
+void bindTexture(int unit, GLenum target, GLuint texture, bool forUpdate);
 void bindSampler(int unit, GLuint sampler);
 
-/// Puts back what drawing changes, and what whoever else uses the context, such as a QPainter, may have changed.
+/// Restores the defaults of the state that the renderer or other users of the context, such as QPainter, change.
 void resetState();
 
 }  // namespace limen::renderer

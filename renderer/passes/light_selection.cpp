@@ -1,57 +1,58 @@
-// Which of a site's lights an instance gets.
+// Selects which of a region's lights affect an instance.
 #include "renderer/passes/surface_shader.h"
 
 namespace limen::renderer {
 namespace {
 
-bool reaches(const VirtualLight& lamp, const OrientedBox& extent) {
-  if (glm::distance(extent.nearestTo(lamp.light.position), lamp.light.position) >= lamp.light.range) return false;
-  return !lamp.gate || lamp.isBlocked || extent.reachesInto(advanced(lamp.gate->front(), kFlushDepth));
+bool affects(const VirtualLight& light, const OrientedBox& obb) {
+  if (glm::distance(obb.closestPoint(light.source.position), light.source.position) >= light.source.range) return false;
+  return !light.opening || light.isLocal || obb.overlaps(offsetPlane(light.opening->front(), kFlushDepth));
 }
 
-/// Whether the lamp's gate makes a difference to what lies in the box.
-bool isGated(const VirtualLight& lamp, const OrientedBox& extent) {
-  return lamp.gate && (!lamp.isBlocked || extent.reachesInto(advanced(lamp.gate->front(), 2 * kFlushDepth)));
+/// Whether the light's opening masks any part of the box.
+bool needsPortalMask(const VirtualLight& light, const OrientedBox& obb) {
+  return light.opening && (!light.isLocal || obb.overlaps(offsetPlane(light.opening->front(), 2 * kFlushDepth)));
 }
 
 }  // namespace
 
-void chooseLight(const ViewLight& light, std::span<const VirtualLight* const> lamps, const OrientedBox& extent,
-                 InstanceLight& chosen) {
-  const QualitySettings& effort = *light.effort;
+void selectLights(const ViewLighting& lighting, std::span<const VirtualLight* const> lights, const OrientedBox& obb,
+                  InstanceLighting& selected) {
+  const QualitySettings& quality = *lighting.quality;
   std::vector<std::pair<double, const VirtualLight*>> ranked;
-  const glm::dvec3 seen = extent.nearestTo(light.site->focus);
-  for (const VirtualLight* lamp : lamps) {
-    if (!reaches(*lamp, extent)) continue;
-    ranked.emplace_back(glm::distance(lamp->light.position, seen) / std::sqrt(lamp->light.intensity), lamp);
+  const glm::dvec3 closest = obb.closestPoint(lighting.region->focus);
+  for (const VirtualLight* light : lights) {
+    if (!affects(*light, obb)) continue;
+    ranked.emplace_back(glm::distance(light->source.position, closest) / std::sqrt(light->source.intensity), light);
   }
   std::ranges::sort(ranked);
-  chosen.lamps.clear();
-  chosen.gates = 0;
-  for (const auto& [rank, lamp] : ranked) {
-    if (chosen.lamps.size() == effort.lamps) break;
-    if (isGated(*lamp, extent) && chosen.gates < effort.gates) {
-      chosen.lamps.insert(chosen.lamps.begin() + chosen.gates++, lamp);
-    } else if (lamp->isBlocked) {
-      chosen.lamps.push_back(lamp);
+  selected.lights.clear();
+  selected.portalLights = 0;
+  for (const auto& [rank, light] : ranked) {
+    if (selected.lights.size() == quality.lights) break;
+    if (needsPortalMask(*light, obb) && selected.portalLights < quality.portalLights) {
+      selected.lights.insert(selected.lights.begin() + selected.portalLights++, light);
+    } else if (light->isLocal) {
+      selected.lights.push_back(light);
     }
   }
-  // In one order, so that neighbours that have the same can be drawn together.
-  std::sort(chosen.lamps.begin(), chosen.lamps.begin() + chosen.gates);
-  std::sort(chosen.lamps.begin() + chosen.gates, chosen.lamps.end());
-  chosen.beams.clear();
-  for (const auto& [beam, tile] : light.shadows->beams) {
-    const bool isHit =
-        extent.reachesInto(advanced(beam->gate.front(), kFlushDepth)) && extent.showsIn(beam->frame.toMap);
-    if (isHit && chosen.beams.size() < effort.beams) chosen.beams.emplace_back(beam, tile);
+  // A canonical order, so that instances with the same lights can be batched.
+  std::sort(selected.lights.begin(), selected.lights.begin() + selected.portalLights);
+  std::sort(selected.lights.begin() + selected.portalLights, selected.lights.end());
+  selected.portalSuns.clear();
+  for (const auto& [portalSun, tile] : lighting.shadows->portalSuns) {
+    const bool isHit = obb.overlaps(offsetPlane(portalSun->opening.front(), kFlushDepth)) &&
+                       obb.overlapsProjection(portalSun->projection.lightMatrix);
+    if (isHit && selected.portalSuns.size() < quality.portalSuns) selected.portalSuns.emplace_back(portalSun, tile);
   }
-  chosen.spills.clear();
-  for (const PortalAmbient& spill : light.site->spills) {
-    const LightPortal& gate = spill.gate;
-    const bool isNear =
-        glm::distance(extent.nearestTo(gate.centre), gate.centre) < spill.reach + glm::length(gate.half);
-    if (isNear && chosen.spills.size() < effort.spills && extent.reachesInto(advanced(gate.front(), kFlushDepth))) {
-      chosen.spills.push_back(&spill);
+  selected.portalAmbients.clear();
+  for (const PortalAmbient& portalAmbient : lighting.region->portalAmbients) {
+    const LightPortal& opening = portalAmbient.opening;
+    const bool isNear = glm::distance(obb.closestPoint(opening.centre), opening.centre) <
+                        portalAmbient.range + glm::length(opening.halfSize);
+    if (isNear && selected.portalAmbients.size() < quality.portalAmbients &&
+        obb.overlaps(offsetPlane(opening.front(), kFlushDepth))) {
+      selected.portalAmbients.push_back(&portalAmbient);
     }
   }
 }

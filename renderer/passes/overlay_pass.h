@@ -1,4 +1,4 @@
-// Draws an editor's grids and sketches into one view.
+// Draws the editor's overlay into one view.
 #pragma once
 
 #include "renderer/gl/gl_objects.h"
@@ -8,33 +8,31 @@ namespace limen::renderer {
 
 class OverlayPass {
  public:
-  OverlayPass();
-
-  std::string error() const { return sketch_.error() + grid_.error(); }
+  std::string error() const { return batchProgram_.error() + gridProgram_.error(); }
 
   /// Expects blending to be on, and depth to be tested but not written.
-  void paint(const Overlay& overlay, const View& view, const Projection& projection, FrameStats& stats);
+  void draw(const Overlay& overlay, const View& view, const Projection& projection, FrameStats& stats);
 
  private:
-  struct Corner {
+  struct ScreenVertex {
     glm::vec3 position;
     glm::vec4 color;
-    glm::vec2 across;
+    glm::vec2 edgeDistance;
   };
 
-  void paintGrid(const OverlayGrid& grid, const View& view, const Projection& projection, FrameStats& stats) const;
+  void drawGrid(const OverlayGrid& grid, const View& view, const Projection& projection, FrameStats& stats) const;
   void addLine(const OverlayLine& line, const View& view, const Projection& projection);
   void addTriangle(const OverlayTriangle& triangle, const View& view, const Projection& projection);
 
-  ShaderProgram sketch_{{"sketch.vert"}, {"sketch.frag"}};
-  ShaderProgram grid_{{"grid.vert"}, {"grid.frag"}};
-  VertexBuffer square_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
-  VertexBuffer vertices_{sizeof(Corner),
-                         {{3, GL_FLOAT, offsetof(Corner, position)},
-                          {4, GL_FLOAT, offsetof(Corner, color)},
-                          {2, GL_FLOAT, offsetof(Corner, across)}}};
-  std::vector<HalfSpace> bounds_;
-  std::vector<Corner> corners_;
+  ShaderProgram batchProgram_{{"overlay.vert"}, {"overlay.frag"}};
+  ShaderProgram gridProgram_{{"grid.vert"}, {"grid.frag"}};
+  UnitQuad quad_;
+  VertexBuffer buffer_{sizeof(ScreenVertex),
+                       {{3, GL_FLOAT, offsetof(ScreenVertex, position)},
+                        {4, GL_FLOAT, offsetof(ScreenVertex, color)},
+                        {2, GL_FLOAT, offsetof(ScreenVertex, edgeDistance)}}};
+  std::vector<HalfSpace> clipPlanes_;
+  std::vector<ScreenVertex> vertices_;
 };
 
 }  // namespace limen::renderer

@@ -9,85 +9,87 @@
 namespace limen::renderer {
 namespace {
 
-/// The depth of the portal's plane, brought forward far enough to beat a wall that it is sunk into.
-double portalDepthAt(const glm::dvec2& pixel, const View& view, const ViewCamera& lens, const Projection& projection) {
-  constexpr double kRounding = 2e-6;
-  const double gap = -signedDistance(view.entry, lens.originAt(pixel));
-  const double slope = std::max(glm::dot(glm::dvec3(view.entry), lens.directionAt(pixel)), 1e-12);
-  const double nearer = gap * (1 - kRounding) - kFlushDepth;
-  return projection.depthAt((lens.orthographic() ? nearer : std::max(nearer, gap * 1e-3)) / slope);
+/// The depth of the portal's plane, biased forward enough to pass a wall that it is sunk into.
+double portalDepthAt(const glm::dvec2& pixel, const View& view, const ViewCamera& camera,
+                     const Projection& projection) {
+  constexpr double kEpsilon = 2e-6;
+  const double gap = -signedDistance(view.entryPlane, camera.rayOrigin(pixel));
+  const double slope = std::max(glm::dot(glm::dvec3(view.entryPlane), camera.rayDirection(pixel)), 1e-12);
+  const double nearer = gap * (1 - kEpsilon) - kFlushDepth;
+  return projection.depthAt((camera.orthographic() ? nearer : std::max(nearer, gap * 1e-3)) / slope);
 }
 
-void setSight(const ShaderProgram& program, const ViewCamera& lens) {
-  // Parallel sight lines would all meet one spot of the sky, so they are fanned out a little.
-  const glm::dvec2 spread = lens.orthographic() ? lens.spread() / lens.spread().y * 0.3 : lens.spread();
-  glm::dmat3 toSight = glm::transpose(glm::dmat3(lens.toEye()));
-  toSight[0] *= spread.x;
-  toSight[1] *= spread.y;
-  program.set("toSight", glm::mat3(toSight));
+void setViewRays(const ShaderProgram& program, const ViewCamera& camera) {
+  // Parallel rays would all sample one point of the sky, so they are fanned out a little.
+  const glm::dvec2 halfExtent =
+      camera.orthographic() ? camera.halfExtent() / camera.halfExtent().y * 0.3 : camera.halfExtent();
+  glm::dmat3 toViewRay = glm::transpose(glm::dmat3(camera.viewMatrix()));
+  toViewRay[0] *= halfExtent.x;
+  toViewRay[1] *= halfExtent.y;
+  program.set("toViewRay", glm::mat3(toViewRay));
 }
 
 }  // namespace
 
-void setVeil(const ShaderProgram& program, const ViewTree& plan, int view, const Space& outer) {
-  const HalfSpace& entry = plan.views[view].entry;
-  const View& parent = plan.views[plan.views[view].parent];
-  setSight(program, parent.camera);
+void setPortalFog(const ShaderProgram& program, const ViewTree& viewTree, int view, const Space& outer) {
+  const HalfSpace& entryPlane = viewTree.views[view].entryPlane;
+  const View& parent = viewTree.views[viewTree.views[view].parent];
+  setViewRays(program, parent.camera);
   setFog(program, outer, parent, parent.camera.eye());
-  program.set("entry", glm::vec4(glm::dvec3(entry), signedDistance(entry, parent.camera.eye())));
+  program.set("entryPlane", glm::vec4(glm::dvec3(entryPlane), signedDistance(entryPlane, parent.camera.eye())));
 }
 
-void PortalSurfacePass::prepare(const ViewTree& plan, bool fullRange) {
-  std::vector<glm::vec3> corners;
-  starts_.assign(1, 0);
-  for (const View& view : plan.views) {
-    const bool root = view.parent == kNone;
-    const View& outer = root ? view : plan.views[view.parent];
-    const Projection projection(outer, fullRange);
+void PortalSurfacePass::uploadOutlines(const ViewTree& viewTree, bool zeroToOneDepth) {
+  std::vector<glm::vec3> vertices;
+  firstVertex_.assign(1, 0);
+  for (const View& view : viewTree.views) {
+    const bool isRoot = view.parent == kNone;
+    const View& outer = isRoot ? view : viewTree.views[view.parent];
+    const Projection projection(outer, zeroToOneDepth);
     for (const glm::dvec2& pixel : view.outline) {
-      corners.emplace_back(projection.toDevice(pixel), root ? 0 : portalDepthAt(pixel, view, outer.camera, projection));
+      vertices.emplace_back(projection.toNdc(pixel), isRoot ? 0 : portalDepthAt(pixel, view, outer.camera, projection));
     }
-    starts_.push_back(corners.size());
+    firstVertex_.push_back(vertices.size());
   }
-  vertices_.fill(std::as_bytes(std::span(corners)), GL_STREAM_DRAW);
+  buffer_.setData(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
 }
 
-void PortalSurfacePass::paint(int view, Depth depth, const glm::vec4& color, FrameStats& stats) const {
-  plain_.use();
-  plain_.set("far", depth == Depth::infinite ? 1 : 0);
-  plain_.set("paint", color);
+void PortalSurfacePass::drawColor(int view, Depth depth, const glm::vec4& color, FrameStats& stats) const {
+  colorProgram_.use();
+  colorProgram_.set("atInfinity", depth == Depth::infinite ? 1 : 0);
+  colorProgram_.set("fillColor", color);
   draw(view, stats);
 }
 
-void PortalSurfacePass::paintVeil(const ViewTree& plan, int view, const Space& outer, const glm::vec4& color,
-                                  FrameStats& stats) const {
-  veil_.use();
-  setVeil(veil_, plan, view, outer);
-  veil_.set("paint", color);
+void PortalSurfacePass::drawFogged(const ViewTree& viewTree, int view, const Space& outer, const glm::vec4& color,
+                                   FrameStats& stats) const {
+  fogProgram_.use();
+  setPortalFog(fogProgram_, viewTree, view, outer);
+  fogProgram_.set("portalColor", color);
   draw(view, stats);
 }
 
-void PortalSurfacePass::paintSky(const ViewTree& plan, int view, const Space& space, FrameStats& stats) const {
-  const View& seen = plan.views[view];
-  const glm::vec3 sky = toUnit(space.sky);
+void PortalSurfacePass::drawSky(const ViewTree& viewTree, int view, const Space& space, FrameStats& stats) const {
+  const View& current = viewTree.views[view];
+  const glm::vec3 sky = toFloatRgb(space.sky);
   const float brightness = std::max({sky.r, sky.g, sky.b});
   const glm::vec3 haze = glm::vec3(1.04, 1.03, 1) * std::min(brightness * 1.05F + 0.02F, 0.96F);
-  const ShaderProgram& program = hasFog(space, seen) ? foggySky_ : sky_;
+  const ShaderProgram& program = hasFog(space, current) ? foggySkyProgram_ : skyProgram_;
   program.use();
-  program.set("far", 1);
-  setSight(program, seen.camera);
-  if (hasFog(space, seen)) setFog(program, space, seen, seen.camera.eye());
+  program.set("atInfinity", 1);
+  setViewRays(program, current.camera);
+  if (hasFog(space, current)) setFog(program, space, current, current.camera.eye());
   program.set("zenith", sky * glm::mix(glm::vec3(1), sky / std::max(brightness, 0.01F), 0.55F) * 0.97F);
   program.set("horizon", glm::mix(sky, haze, 0.7F));
   program.set("nadir", glm::mix(sky, haze, 0.55F) * 0.66F);
   program.set("up", glm::vec3(space.up));
   program.set("sun", glm::vec3(space.sun.direction));
-  program.set("sunColor", glm::convertLinearToSRGB(space.sun.light) * std::sqrt(brightness));
+  program.set("sunColor", glm::convertLinearToSRGB(space.sun.radiance) * std::sqrt(brightness));
   draw(view, stats);
 }
 
 void PortalSurfacePass::draw(int view, FrameStats& stats) const {
-  vertices_.draw(GL_TRIANGLE_FAN, starts_[view], starts_[view + 1] - starts_[view], stats);
+  buffer_.draw(GL_TRIANGLE_FAN, firstVertex_[view], firstVertex_[view + 1] - firstVertex_[view], stats);
 }
 
 }  // namespace limen::renderer

@@ -1,4 +1,4 @@
-// Draws the windows of a plan's views: as masks, as panels of a colour, as fog and as sky.
+// Draws the outlines of views: as stencil masks, coloured panels, fog and sky.
 #pragma once
 
 #include "renderer/gl/gl_objects.h"
@@ -10,28 +10,33 @@ class PortalSurfacePass {
  public:
   enum class Depth { ofPortal, infinite };
 
-  std::string error() const { return plain_.error() + veil_.error() + sky_.error() + foggySky_.error(); }
+  std::string error() const {
+    return colorProgram_.error() + fogProgram_.error() + skyProgram_.error() + foggySkyProgram_.error();
+  }
 
-  /// Sends every window to the GPU. They were clipped in doubles, so they are whole however close the eye is.
-  void prepare(const ViewTree& plan, bool fullRange);
+  /// Outlines are clipped on the CPU in doubles, so they are intact however close the eye is.
+  void uploadOutlines(const ViewTree& viewTree, bool zeroToOneDepth);
 
-  void paint(int view, Depth depth, const glm::vec4& color, FrameStats& stats) const;
-  /// At the portal's depth: a premultiplied colour, behind the fog of the space that the portal is in.
-  void paintVeil(const ViewTree& plan, int view, const Space& outer, const glm::vec4& color, FrameStats& stats) const;
-  void paintSky(const ViewTree& plan, int view, const Space& space, FrameStats& stats) const;
-  /// With the program that is in use.
+  void drawColor(int view, Depth depth, const glm::vec4& color, FrameStats& stats) const;
+  /// Draws a premultiplied colour at the portal's depth, behind the fog of `outer`, the portal's space.
+  void drawFogged(const ViewTree& viewTree, int view, const Space& outer, const glm::vec4& color,
+                  FrameStats& stats) const;
+  void drawSky(const ViewTree& viewTree, int view, const Space& space, FrameStats& stats) const;
+  /// Uses the current program.
   void draw(int view, FrameStats& stats) const;
 
  private:
-  ShaderProgram plain_{{"window.vert"}, {"paint.frag"}};
-  ShaderProgram veil_{{"window.vert"}, {"fog.glsl", "distant.glsl", "veil.frag"}, "#define SIGHT\n"};
-  ShaderProgram sky_{{"window.vert"}, {"fog.glsl", "distant.glsl", "sky.frag"}, "#define SIGHT\n"};
-  ShaderProgram foggySky_{{"window.vert"}, {"fog.glsl", "distant.glsl", "sky.frag"}, "#define SIGHT\n#define FOG\n"};
-  VertexBuffer vertices_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
-  std::vector<std::size_t> starts_;  // of each view's corners, and the end of the last
+  ShaderProgram colorProgram_{{"screen_polygon.vert"}, {"solid_color.frag"}};
+  ShaderProgram fogProgram_{
+      {"screen_polygon.vert"}, {"fog.glsl", "view_fog.glsl", "portal_fog.frag"}, "#define VIEW_RAY\n"};
+  ShaderProgram skyProgram_{{"screen_polygon.vert"}, {"fog.glsl", "view_fog.glsl", "sky.frag"}, "#define VIEW_RAY\n"};
+  ShaderProgram foggySkyProgram_{
+      {"screen_polygon.vert"}, {"fog.glsl", "view_fog.glsl", "sky.frag"}, "#define VIEW_RAY\n#define FOG\n"};
+  VertexBuffer buffer_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
+  std::vector<std::size_t> firstVertex_;  // of each view, plus the total
 };
 
 /// Sets the uniforms for the fog between a view's portal and the start of its parent's view.
-void setVeil(const ShaderProgram& program, const ViewTree& plan, int view, const Space& outer);
+void setPortalFog(const ShaderProgram& program, const ViewTree& viewTree, int view, const Space& outer);
 
 }  // namespace limen::renderer

@@ -1,4 +1,4 @@
-// Paints a picture into a portal's window: the view of one that is drawn as a texture, or the echo of a closed one.
+// Fills a portal's outline from an image: a view that was rendered to a texture, or feedback for a closed view.
 #pragma once
 
 #include "renderer/gl/portal_outline_textures.h"
@@ -9,26 +9,27 @@ namespace limen::renderer {
 
 class PortalTexturePass {
  public:
-  PortalTexturePass(const PortalSurfacePass& windows, GpuResourceCache& copies, PortalOutlineTextures& masks)
-      : windows_(windows), copies_(copies), masks_(masks) {}
+  PortalTexturePass(const PortalSurfacePass& surfaces, GpuResourceCache& resources, PortalOutlineTextures& outlines)
+      : surfaces_(surfaces), resources_(resources), outlines_(outlines) {}
 
-  std::string error() const { return plain_.error() + rich_.error() + echo_.error(); }
+  std::string error() const { return plain_.error() + effects_.error() + feedback_.error(); }
 
-  /// At the portal's depth, premultiplied. The picture's opacity says how much of each pixel the window covers. A
-  /// closed portal has none.
-  void paintPane(const Scene& scene, const Frame& frame, const ViewTree& plan, int view,
-                 const RenderTargetRegion& picture, FrameStats& stats);
-  /// The picture holds the view's echo, and is transparent where such views are yet to be filled.
-  void paintEcho(const Scene& scene, const ViewTree& plan, int view, const RenderTargetRegion& picture,
-                 FrameStats& stats) const;
+  /// Draws at the portal's depth, premultiplied. The source's alpha is its pixel coverage. A closed view has no source.
+  void drawTexture(const Scene& scene, const Frame& frame, const ViewTree& viewTree, int view,
+                   const RenderTargetRegion& source, FrameStats& stats);
+  /// `source` holds the view's feedback source, and is transparent where closed views are still unfilled.
+  void drawFeedback(const Scene& scene, const ViewTree& viewTree, int view, const RenderTargetRegion& source,
+                    FrameStats& stats) const;
 
  private:
-  const PortalSurfacePass& windows_;
-  GpuResourceCache& copies_;
-  PortalOutlineTextures& masks_;
-  ShaderProgram plain_{{"window.vert"}, {"picture.glsl", "pane.frag"}};
-  ShaderProgram rich_{{"window.vert"}, {"fog.glsl", "distant.glsl", "picture.glsl", "pane.frag"}, "#define SIGHT\n"};
-  ShaderProgram echo_{{"window.vert"}, {"picture.glsl", "echo.frag"}};
+  const PortalSurfacePass& surfaces_;
+  GpuResourceCache& resources_;
+  PortalOutlineTextures& outlines_;
+  ShaderProgram plain_{{"screen_polygon.vert"}, {"source_image.glsl", "portal_texture.frag"}};
+  ShaderProgram effects_{{"screen_polygon.vert"},
+                         {"fog.glsl", "view_fog.glsl", "source_image.glsl", "portal_texture.frag"},
+                         "#define VIEW_RAY\n"};
+  ShaderProgram feedback_{{"screen_polygon.vert"}, {"source_image.glsl", "portal_feedback.frag"}};
 };
 
 }  // namespace limen::renderer

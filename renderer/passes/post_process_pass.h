@@ -1,4 +1,4 @@
-// Lays bloom and a vignette over a finished picture.
+// Applies bloom and a vignette to a finished frame.
 #pragma once
 
 #include "renderer/gl/render_target_pool.h"
@@ -8,18 +8,16 @@ namespace limen::renderer {
 
 class PostProcessPass {
  public:
-  PostProcessPass();
+  std::string error() const { return blur_.error() + composite_.error(); }
 
-  std::string error() const { return glow_.error() + finish_.error(); }
-
-  /// Expects GL's switches at their defaults.
-  void paint(const RenderTargetRegion& picture, const PostEffects& post, RenderTargetPool& pool, const glm::ivec2& size,
-             GLuint framebuffer, FrameStats& stats) const;
+  /// Expects default GL state.
+  void draw(const RenderTargetRegion& source, const PostEffects& post, RenderTargetPool& pool, const glm::ivec2& size,
+            GLuint framebuffer, FrameStats& stats) const;
 
  private:
-  ShaderProgram glow_{{"window.vert"}, {"picture.glsl", "glow.frag"}};
-  ShaderProgram finish_{{"window.vert"}, {"picture.glsl", "finish.frag"}};
-  VertexBuffer square_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
+  ShaderProgram blur_{{"screen_polygon.vert"}, {"source_image.glsl", "bloom_blur.frag"}};
+  ShaderProgram composite_{{"screen_polygon.vert"}, {"source_image.glsl", "post_composite.frag"}};
+  UnitQuad quad_;
 };
 
 }  // namespace limen::renderer

@@ -7,279 +7,299 @@
 namespace limen::renderer {
 namespace {
 
-constexpr int kFramesKept = 30;
-/// Later sites lie in small views, and get maps of half the side.
-constexpr std::size_t kSharpSites = 3;
-constexpr std::size_t kMaxBeams = 8;  // of one site
-/// The cosine over which a beam carries on a space's own sun. shaders/light.glsl has it too.
-constexpr double kSameSun = 0.9999;
+constexpr int kMaxIdleMapFrames = 30;
+/// Further regions belong to small views, and get shadow maps of half the size.
+constexpr std::size_t kFullSizeRegions = 3;
+constexpr std::size_t kMaxPortalSuns = 8;  // per region
+/// Above this cosine, a portal's sun counts as the space's own sun. shaders/light.glsl has the same constant.
+constexpr double kSameSunCosine = 0.9999;
 
 const Aabb kWholeMap{glm::dvec3(-1), glm::dvec3(1)};
 
-glm::dvec3 middleOf(const glm::dmat4& toMap) { return glm::inverse(toMap)[3]; }
+glm::dvec3 mapCentre(const glm::dmat4& lightMatrix) { return glm::inverse(lightMatrix)[3]; }
 
-Aabb onMap(const OrientedBox& extent, const glm::dmat4& toMap) {
-  if (!extent.showsIn(toMap)) return {};
-  const glm::dmat4 rows = glm::transpose(toMap);
-  const glm::dvec3 centre(glm::dvec2(toMap * glm::dvec4(extent.centre, 1)), 0);
-  const glm::dvec3 half(extent.along(rows[0]), extent.along(rows[1]), 0);
-  return {centre - half, centre + half};
+Aabb boundsOnMap(const OrientedBox& obb, const glm::dmat4& lightMatrix) {
+  if (!obb.overlapsProjection(lightMatrix)) return {};
+  const glm::dmat4 rows = glm::transpose(lightMatrix);
+  const glm::dvec3 centre(glm::dvec2(lightMatrix * glm::dvec4(obb.centre, 1)), 0);
+  const glm::dvec3 halfSize(obb.radiusAlong(rows[0]), obb.radiusAlong(rows[1]), 0);
+  return {centre - halfSize, centre + halfSize};
 }
 
-/// With a margin, for the rounding of the rasteriser.
-Rect texelsOf(const Aabb& part, int side) {
-  const auto texelOf = [&](const glm::dvec3& point, int margin) {
-    return glm::clamp(
-        glm::ivec2(glm::floor((glm::clamp(glm::dvec2(point), -1.0, 1.0) + 1.0) / 2.0 * double(side))) + margin, 0,
-        side);
+/// With a margin for the rasteriser's rounding.
+Rect texelsOf(const Aabb& area, int size) {
+  const auto texelOf = [&](const glm::dvec2& point, int margin) {
+    const glm::ivec2 index(glm::floor((glm::clamp(point, -1.0, 1.0) + 1.0) / 2.0 * double(size)));
+    return glm::clamp(index + margin, 0, size);
   };
-  return {texelOf(part.low, -1), texelOf(part.high, 2) - texelOf(part.low, -1)};
+  return {texelOf(area.min, -1), texelOf(area.max, 2) - texelOf(area.min, -1)};
 }
 
-glm::dmat4 ontoPart(const Rect& part, int side) {
-  const glm::dvec2 middle = glm::dvec2(2 * part.corner + part.size) / double(side) - 1.0;
-  return glm::translate(glm::scale(glm::dmat4(1), {double(side) / glm::dvec2(part.size + 2), 1}), {-middle, 0});
+glm::dmat4 cropMatrix(const Rect& area, int size) {
+  const glm::dvec2 centre = glm::dvec2(2 * area.origin + area.size) / double(size) - 1.0;
+  return glm::translate(glm::scale(glm::dmat4(1), {double(size) / glm::dvec2(area.size + 2), 1}), {-centre, 0});
 }
 
 }  // namespace
 
-ShadowPass::ShadowPass(GpuResourceCache& copies) : copies_(copies) { unshaded_.begin({0, 0}, unshaded_.size().x, 1); }
+ShadowPass::ShadowPass(GpuResourceCache& resources) : resources_(resources) {
+  emptyMap_.begin({0, 0}, emptyMap_.size().x, 1);
+}
 
-std::vector<ShadowMaps> ShadowPass::paint(const Scene& scene, const Frame& frame, const Lighting& lighting,
-                                          FrameStats& stats) {
+std::vector<ShadowMaps> ShadowPass::render(const Scene& scene, const Frame& frame, const Lighting& lighting,
+                                           FrameStats& stats) {
   scene_ = &scene;
   frame_ = &frame;
   stats_ = &stats;
-  std::erase_if(kept_, [](Kept& kept) { return ++kept.framesIdle > kFramesKept; });
-  for (const GLenum feature : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_CLIP_DISTANCE0}) turn(feature, true);
-  const int fullSide = settingsOf(frame.quality).shadowSide;
-  const int beamSide = fullSide * 3 / 8;
-  if (beamMaps_ && beamMaps_->size().x != beamSide * kBeamTiles) {
-    beamMaps_.reset();
-    kept_.clear();
+  std::erase_if(cache_, [](CacheEntry& cached) { return ++cached.idleFrames > kMaxIdleMapFrames; });
+  for (const GLenum capability : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_CLIP_DISTANCE0})
+    setEnabled(capability, true);
+  const int fullSize = settingsOf(frame.quality).shadowMapSize;
+  const int tileSize = fullSize * 3 / 8;
+  if (atlas_ && atlas_->size().x != tileSize * kAtlasTiles) {
+    atlas_.reset();
+    cache_.clear();
   }
-  std::vector<ShadowMaps> all;
-  for (const LightingRegion& site : lighting.sites) {
-    const int side = fullSide / (all.size() < kSharpSites ? 1 : 2);
-    ShadowMaps& shadows = all.emplace_back();
-    std::vector<PortalIndex> narrowed;
-    for (const PortalSun& beam : site.beams) {
-      const auto tile = shadows.beams.size() < kMaxBeams ? paintBeam(site, beam, beamSide) : std::nullopt;
-      if (tile) shadows.beams.emplace_back(&beam, *tile);
-      if (tile && glm::dot(beam.sun.direction, site.sun.direction) > kSameSun) narrowed.push_back(beam.gate.portal);
+  std::vector<ShadowMaps> result;
+  for (const LightingRegion& region : lighting.regions) {
+    const int size = fullSize / (result.size() < kFullSizeRegions ? 1 : 2);
+    ShadowMaps& shadows = result.emplace_back();
+    std::vector<PortalIndex> shrunkPortals;
+    for (const PortalSun& portalSun : region.portalSuns) {
+      const auto tile =
+          shadows.portalSuns.size() < kMaxPortalSuns ? renderPortalSun(region, portalSun, tileSize) : std::nullopt;
+      if (tile) shadows.portalSuns.emplace_back(&portalSun, *tile);
+      if (tile && glm::dot(portalSun.sun.direction, region.sun.direction) > kSameSunCosine)
+        shrunkPortals.push_back(portalSun.opening.portal);
     }
-    std::ranges::sort(narrowed);
-    shadows.sun = site.cascades.empty() ? &unshaded_ : paintCascades(site, side, narrowed);
-    shadows.beamMaps = beamMaps_ ? &*beamMaps_ : &unshaded_;
+    std::ranges::sort(shrunkPortals);
+    shadows.sun = region.cascades.empty() ? &emptyMap_ : renderCascades(region, size, shrunkPortals);
+    shadows.atlas = atlas_ ? &*atlas_ : &emptyMap_;
   }
-  stopSlicing();
-  return all;
+  disableClipPlanes();
+  return result;
 }
 
-ShadowPass::Kept& ShadowPass::keptFor(SpaceIndex space, PortalIndex portal, int side) {
-  const std::pair owner(space, portal);
-  auto found = std::ranges::find_if(
-      kept_, [&](const Kept& kept) { return kept.owner == owner && kept.side == side && kept.framesIdle > 0; });
-  if (found == kept_.end()) found = kept_.insert(found, Kept{owner, side});
-  found->framesIdle = 0;
+ShadowPass::CacheEntry& ShadowPass::cacheEntryFor(SpaceIndex space, PortalIndex portal, int size) {
+  const std::pair key(space, portal);
+  auto found = std::ranges::find_if(cache_, [&](const CacheEntry& cached) {
+    return cached.key == key && cached.size == size && cached.idleFrames > 0;
+  });
+  if (found == cache_.end()) found = cache_.insert(found, CacheEntry{key, size});
+  found->idleFrames = 0;
   return *found;
 }
 
-const DepthMap* ShadowPass::paintCascades(const LightingRegion& site, int side,
-                                          const std::vector<PortalIndex>& narrowed) {
-  Kept& kept = keptFor(site.space, kNone, side);
-  if (!kept.map) kept.map = std::make_unique<DepthMap>(glm::ivec2(2 * side, side));
-  for (int index = 0; index < std::ssize(site.cascades); ++index) {
+const DepthMap* ShadowPass::renderCascades(const LightingRegion& region, int size,
+                                           const std::vector<PortalIndex>& shrunkPortals) {
+  CacheEntry& cached = cacheEntryFor(region.space, kNone, size);
+  if (!cached.map) cached.map = std::make_unique<DepthMap>(glm::ivec2(2 * size, size));
+  for (int index = 0; index < std::ssize(region.cascades); ++index) {
     const bool isNear = index == 0;
-    Casting casting{.space = site.space,
-                    .toMap = site.cascades[index].toMap,
-                    .narrowed = narrowed,
+    ShadowView view{.space = region.space,
+                    .lightMatrix = region.cascades[index].lightMatrix,
+                    .shrunkPortals = shrunkPortals,
                     .seconds = isNear ? frame_->seconds : 0};
-    const std::vector<const DynamicInstance*> movers =
-        isNear ? moversIn(casting) : std::vector<const DynamicInstance*>();
-    Contents& contents = kept.contents[index];
-    auto [stale, moved] = renew(contents, casting, movers);
-    stale.include(moved);
-    if (stale.empty()) continue;
-    const Rect part = texelsOf(stale, side);
-    casting.toPart = ontoPart(part, side) * casting.toMap;
-    kept.map->begin({index * side, 0}, side, 1, part);
-    std::erase_if(contents.actors, [&](const Aabb& box) { return OrientedBox(box).showsIn(casting.toPart); });
-    std::ranges::copy(castStill(casting, site.cascades[index].width / side), std::back_inserter(contents.actors));
-    cast(casting, movers);
+    const std::vector<const DynamicInstance*> dynamics =
+        isNear ? dynamicsIn(view) : std::vector<const DynamicInstance*>();
+    Contents& contents = cached.contents[index];
+    auto [dirty, dynamicDirty] = updateContents(contents, view, dynamics);
+    dirty.include(dynamicDirty);
+    if (dirty.empty()) continue;
+    const Rect area = texelsOf(dirty, size);
+    view.cullMatrix = cropMatrix(area, size) * view.lightMatrix;
+    cached.map->begin({index * size, 0}, size, 1, area);
+    std::erase_if(contents.animatedBounds,
+                  [&](const Aabb& box) { return OrientedBox(box).overlapsProjection(view.cullMatrix); });
+    std::ranges::copy(drawStaticCasters(view, region.cascades[index].width / size),
+                      std::back_inserter(contents.animatedBounds));
+    drawCasters(view, dynamics);
   }
-  return kept.map.get();
+  return cached.map.get();
 }
 
-std::optional<glm::ivec2> ShadowPass::freeTile() {
-  for (int index = 0; index < kBeamTiles * kBeamTiles; ++index) {
-    const std::optional tile = glm::ivec2(index % kBeamTiles, index / kBeamTiles);
-    if (std::ranges::count(kept_, tile, &Kept::tile) == 0) return tile;
+std::optional<glm::ivec2> ShadowPass::allocateTile() {
+  for (int index = 0; index < kAtlasTiles * kAtlasTiles; ++index) {
+    const std::optional tile = glm::ivec2(index % kAtlasTiles, index / kAtlasTiles);
+    if (std::ranges::count(cache_, tile, &CacheEntry::tile) == 0) return tile;
   }
-  // One that this frame has not asked for yet may still be wanted.
-  const auto idle = std::ranges::find_if(kept_, [](const Kept& kept) { return kept.tile && kept.framesIdle > 1; });
-  if (idle == kept_.end()) return {};
+  // A tile that was used in the last frame may still be requested in this one.
+  const auto idle =
+      std::ranges::find_if(cache_, [](const CacheEntry& cached) { return cached.tile && cached.idleFrames > 1; });
+  if (idle == cache_.end()) return {};
   const std::optional<glm::ivec2> tile = idle->tile;
-  kept_.erase(idle);
+  cache_.erase(idle);
   return tile;
 }
 
-std::optional<glm::ivec2> ShadowPass::paintBeam(const LightingRegion& site, const PortalSun& beam, int side) {
-  const Portal& portal = scene_->portals[beam.gate.portal];
-  const glm::dmat4 back = glm::inverse(portal.warp);
-  // Neither side is shaded by the wall that its end lies on.
-  const Casting here{site.space, beam.frame.toMap, advanced(beam.gate.front(), 2 * kFlushDepth)};
-  const HalfSpace exit = -beam.gate.front() * back;
-  const Casting beyond{portal.exitSpace, here.toMap * back,
-                       advanced(exit / glm::length(glm::dvec3(exit)), 2 * kFlushDepth)};
+std::optional<glm::ivec2> ShadowPass::renderPortalSun(const LightingRegion& region, const PortalSun& portalSun,
+                                                      int size) {
+  const Portal& portal = scene_->portals[portalSun.opening.portal];
+  const glm::dmat4 inverseWarp = glm::inverse(portal.warp);
+  // The offsets keep the walls that the two portals lie on from casting shadows.
+  const ShadowView nearSide{region.space, portalSun.projection.lightMatrix,
+                            offsetPlane(portalSun.opening.front(), 2 * kFlushDepth)};
+  const HalfSpace exit = -portalSun.opening.front() * inverseWarp;
+  const ShadowView farSide{portal.exitSpace, nearSide.lightMatrix * inverseWarp,
+                           offsetPlane(exit / glm::length(glm::dvec3(exit)), 2 * kFlushDepth)};
 
-  Kept& kept = keptFor(site.space, beam.gate.portal, side);
-  const std::array movers{moversIn(here), moversIn(beyond)};
-  const std::array stale{renew(kept.contents[0], here, movers[0]), renew(kept.contents[1], beyond, movers[1])};
-  const bool isSame = stale[0][0].empty() && stale[1][0].empty();
-  if (isSame && (!kept.tile || (stale[0][1].empty() && stale[1][1].empty()))) return kept.tile;
-  if (!kept.tile) kept.tile = freeTile();
-  if (!kept.tile) {
-    kept.contents = {};
+  CacheEntry& cached = cacheEntryFor(region.space, portalSun.opening.portal, size);
+  const std::array dynamics{dynamicsIn(nearSide), dynamicsIn(farSide)};
+  const std::array dirty{updateContents(cached.contents[0], nearSide, dynamics[0]),
+                         updateContents(cached.contents[1], farSide, dynamics[1])};
+  const bool isStaticValid = dirty[0][0].empty() && dirty[1][0].empty();
+  if (isStaticValid && (!cached.tile || (dirty[0][1].empty() && dirty[1][1].empty()))) return cached.tile;
+  if (!cached.tile) cached.tile = allocateTile();
+  if (!cached.tile) {
+    cached.contents = {};
     return {};
   }
 
-  if (!beamMaps_) beamMaps_.emplace(glm::ivec2(side * kBeamTiles));
-  beamMaps_->begin(*kept.tile * side, side, 0);
-  const auto paintOpening = [&](GLenum test) {
-    testDepth(test);
+  if (!atlas_) atlas_.emplace(glm::ivec2(size * kAtlasTiles));
+  atlas_->begin(*cached.tile * size, size, 0);
+  const auto drawOpening = [&](GLenum test) {
+    setDepthFunc(test);
     glDepthRange(1, 1);
-    castPortal({site.space, here.toMap}, portal);
+    drawPortal({region.space, nearSide.lightMatrix}, portal);
     glDepthRange(0, 1);
-    testDepth(GL_LESS);
+    setDepthFunc(GL_LESS);
   };
-  paintOpening(GL_ALWAYS);
-  if (beam.sun.shadows) castStill(beyond, 0);
-  // Most exits lie indoors. Waiting once to learn that spares every later pixel a look at the map.
-  if (!isSame && !drawsAnything([&] { paintOpening(GL_LEQUAL); })) {
-    kept.tile.reset();
+  drawOpening(GL_ALWAYS);
+  if (portalSun.sun.shadows) drawStaticCasters(farSide, 0);
+  // Most exits are indoors and get no sun. One stall to find that out saves a shadow lookup in every later pixel.
+  if (!isStaticValid && !anySamplesPassed([&] { drawOpening(GL_LEQUAL); })) {
+    cached.tile.reset();
     return {};
   }
-  if (!beam.sun.shadows) return kept.tile;
-  castStill(here, 0);
-  cast(here, movers[0]);
-  cast(beyond, movers[1]);
-  return kept.tile;
+  if (!portalSun.sun.shadows) return cached.tile;
+  drawStaticCasters(nearSide, 0);
+  drawCasters(nearSide, dynamics[0]);
+  drawCasters(farSide, dynamics[1]);
+  return cached.tile;
 }
 
-std::vector<const DynamicInstance*> ShadowPass::moversIn(const Casting& casting) const {
-  std::vector<const DynamicInstance*> movers;
-  for (const DynamicInstance& mover : frame_->dynamicInstances) {
-    if (mover.space == casting.space && !isEmpty(mover.instance) && OrientedBox(mover.instance).showsIn(casting.toMap))
-      movers.push_back(&mover);
+std::vector<const DynamicInstance*> ShadowPass::dynamicsIn(const ShadowView& view) const {
+  std::vector<const DynamicInstance*> dynamics;
+  for (const DynamicInstance& dynamic : frame_->dynamicInstances) {
+    if (dynamic.space == view.space && !isEmpty(dynamic.instance) &&
+        OrientedBox(dynamic.instance).overlapsProjection(view.lightMatrix))
+      dynamics.push_back(&dynamic);
   }
-  return movers;
+  return dynamics;
 }
 
-std::array<Aabb, 2> ShadowPass::renew(Contents& contents, const Casting& casting,
-                                      std::span<const DynamicInstance* const> movers) const {
-  const Space& space = scene_->spaces[casting.space];
-  Aabb still;
-  if (!space.version || contents.version != space.version || contents.toMap != casting.toMap ||
-      !std::ranges::equal(contents.narrowed, casting.narrowed)) {
-    contents = {space.version, space.touched.size(), casting.toMap, {casting.narrowed.begin(), casting.narrowed.end()}};
-    still = kWholeMap;
+std::array<Aabb, 2> ShadowPass::updateContents(Contents& contents, const ShadowView& view,
+                                               std::span<const DynamicInstance* const> dynamics) const {
+  const Space& space = scene_->spaces[view.space];
+  Aabb staticDirty;
+  if (!space.version || contents.version != space.version || contents.lightMatrix != view.lightMatrix ||
+      !std::ranges::equal(contents.shrunkPortals, view.shrunkPortals)) {
+    contents = {space.version,
+                space.dirtyBounds.size(),
+                view.lightMatrix,
+                {view.shrunkPortals.begin(), view.shrunkPortals.end()}};
+    staticDirty = kWholeMap;
   }
-  for (; contents.touches < space.touched.size(); ++contents.touches)
-    still.include(onMap(OrientedBox(space.touched[contents.touches]), casting.toMap));
+  for (; contents.dirtyCount < space.dirtyBounds.size(); ++contents.dirtyCount)
+    staticDirty.include(boundsOnMap(OrientedBox(space.dirtyBounds[contents.dirtyCount]), view.lightMatrix));
 
-  Aabb moved;
-  const bool isLater = std::exchange(contents.seconds, casting.seconds) != casting.seconds;
-  for (const Aabb& actor : isLater ? contents.actors : std::span<const Aabb>())
-    moved.include(onMap(OrientedBox(actor), casting.toMap));
-  const std::vector<Instance> before = std::exchange(contents.movers, {});
-  for (const DynamicInstance* mover : movers) contents.movers.push_back(mover->instance);
-  for (std::size_t index = 0; index < std::max(before.size(), movers.size()); ++index) {
-    const Instance* then = index < before.size() ? &before[index] : nullptr;
-    const Instance* now = index < movers.size() ? &contents.movers[index] : nullptr;
-    if (then && now && then->mesh == now->mesh && then->pose == now->pose && !(isLater && now->animation)) continue;
-    for (const Instance* instance : {then, now}) {
-      if (instance) moved.include(onMap(OrientedBox(*instance), casting.toMap));
+  Aabb dynamicDirty;
+  const bool timeChanged = std::exchange(contents.seconds, view.seconds) != view.seconds;
+  for (const Aabb& box : timeChanged ? contents.animatedBounds : std::span<const Aabb>())
+    dynamicDirty.include(boundsOnMap(OrientedBox(box), view.lightMatrix));
+  const std::vector<Instance> before = std::exchange(contents.dynamics, {});
+  for (const DynamicInstance* dynamic : dynamics) contents.dynamics.push_back(dynamic->instance);
+  for (std::size_t index = 0; index < std::max(before.size(), dynamics.size()); ++index) {
+    const Instance* previous = index < before.size() ? &before[index] : nullptr;
+    const Instance* current = index < dynamics.size() ? &contents.dynamics[index] : nullptr;
+    if (previous && current && previous->mesh == current->mesh && previous->pose == current->pose &&
+        !(timeChanged && current->animation))
+      continue;
+    for (const Instance* instance : {previous, current}) {
+      if (instance) dynamicDirty.include(boundsOnMap(OrientedBox(*instance), view.lightMatrix));
     }
   }
-  return {still, moved};
+  return {staticDirty, dynamicDirty};
 }
 
-std::vector<Aabb> ShadowPass::castStill(const Casting& casting, double texel) {
-  const Space& space = scene_->spaces[casting.space];
-  const auto reaches = [&](const Aabb& box) {
-    return OrientedBox(box).reachesInto(casting.kept) && OrientedBox(box).showsIn(casting.toPart);
+std::vector<Aabb> ShadowPass::drawStaticCasters(const ShadowView& view, double texelSize) {
+  const Space& space = scene_->spaces[view.space];
+  const auto mayCast = [&](const Aabb& box) {
+    return OrientedBox(box).overlaps(view.clipPlane) && OrientedBox(box).overlapsProjection(view.cullMatrix);
   };
   std::vector<const Instance*> casters;
-  std::vector<Aabb> actors;
-  space.instanceBoxes.query(reaches, [&](int index) {
+  std::vector<Aabb> animatedBounds;
+  space.instanceBvh.query(mayCast, [&](int index) {
     const Instance& instance = space.instances[index];
-    if (OrientedBox(instance).radius > texel / 2) casters.push_back(&instance);
-    if (instance.animation) actors.push_back(OrientedBox(instance).box());
+    if (OrientedBox(instance).radius > texelSize / 2) casters.push_back(&instance);
+    if (instance.animation) animatedBounds.push_back(OrientedBox(instance).bounds());
   });
-  std::ranges::sort(casters, {}, [](const Instance* one) { return std::tie(one->mesh, one->materials); });
+  std::ranges::sort(casters, {},
+                    [](const Instance* instance) { return std::tie(instance->mesh, instance->materials); });
   for (auto first = casters.begin(); first != casters.end();) {
     auto last = first + 1;
-    while (last != casters.end() && last - first < std::ptrdiff_t{kMaxInstances} && areAlike(**first, **last)) ++last;
-    cast(casting, std::span(std::exchange(first, last), last));
+    while (last != casters.end() && last - first < std::ptrdiff_t{kMaxInstances} &&
+           canInstanceTogether(**first, **last))
+      ++last;
+    drawCasters(view, std::span(std::exchange(first, last), last));
   }
 
-  const glm::dvec3 onward = glm::transpose(casting.toMap)[2];
-  space.portalBoxes.query(reaches, [&](PortalIndex index) {
+  const glm::dvec3 forward = glm::transpose(view.lightMatrix)[2];
+  space.portalBvh.query(mayCast, [&](PortalIndex index) {
     const Portal& portal = scene_->portals[index];
-    // Seen from the shade, a portal shows another space and not this sun. A back that is not seen casts none.
-    if (!portal.twoSided && glm::dot(glm::dvec3(portal.pose[2]), onward) <= 0) return;
-    Portal cast = portal;
-    if (std::ranges::binary_search(casting.narrowed, index)) {
-      const auto [low, high] = boundsOf(portal.outline);
-      const glm::dvec2 middle = (low + high) / 2.0;
-      const glm::dvec2 share = glm::max(1.0 - 8 * texel / (high - low), 0.0);
-      for (glm::dvec2& corner : cast.outline) corner = middle + (corner - middle) * share;
+    // A portal casts a shadow only if its visible side faces away from the sun: from there it shows another space.
+    if (!portal.twoSided && glm::dot(glm::dvec3(portal.pose[2]), forward) <= 0) return;
+    Portal caster = portal;
+    if (std::ranges::binary_search(view.shrunkPortals, index)) {
+      const auto [min, max] = boundsOf(portal.outline);
+      const glm::dvec2 centre = (min + max) / 2.0;
+      const glm::dvec2 fraction = glm::max(1.0 - 8 * texelSize / (max - min), 0.0);
+      for (glm::dvec2& vertex : caster.outline) vertex = centre + (vertex - centre) * fraction;
     }
-    castPortal(casting, cast);
+    drawPortal(view, caster);
   });
-  return actors;
+  return animatedBounds;
 }
 
-void ShadowPass::cast(const Casting& casting, std::span<const DynamicInstance* const> movers) {
-  for (const DynamicInstance* mover : movers) {
-    if (OrientedBox(mover->instance).showsIn(casting.toPart))
-      cast(casting, std::array{&mover->instance}, mover->slices);
+void ShadowPass::drawCasters(const ShadowView& view, std::span<const DynamicInstance* const> dynamics) {
+  for (const DynamicInstance* dynamic : dynamics) {
+    if (OrientedBox(dynamic->instance).overlapsProjection(view.cullMatrix))
+      drawCasters(view, std::array{&dynamic->instance}, dynamic->clipPlanes);
   }
 }
 
-void ShadowPass::cast(const Casting& casting, std::span<const Instance* const> instances,
-                      std::span<const HalfSpace> slices) {
+void ShadowPass::drawCasters(const ShadowView& view, std::span<const Instance* const> instances,
+                             std::span<const HalfSpace> clipPlanes) {
   const Instance& instance = *instances[0];
-  const VertexBuffer& vertices = copies_.of(instance, casting.seconds, {});
-  // What is cut open shows its inside to the sun.
-  const bool isWhole = slices.empty() && casting.kept == Casting().kept;
-  forEachRun(instance, instance.mesh->submeshes.size(), [&](const Material& material, const Submesh& run) {
-    if (material.showsThrough()) return;
-    const bool isHoled = material.blend == Blend::cutout && material.texture.image;
-    const MeshProgram& program = isHoled ? holed_ : solid_;
+  const VertexBuffer& vertices = resources_.bufferFor(instance, view.seconds, {});
+  // A clipped mesh exposes its back faces to the sun.
+  const bool isUnclipped = clipPlanes.empty() && view.clipPlane == ShadowView().clipPlane;
+  forEachMaterialRun(instance, instance.mesh->submeshes.size(), [&](const Material& material, const Submesh& run) {
+    if (material.isTransparent()) return;
+    const bool isCutout = material.blend == Blend::cutout && material.texture.image;
+    const MeshProgram& program = isCutout ? cutout_ : opaque_;
     program.use();
-    program.place(instances, casting.toMap, middleOf(casting.toMap), casting.kept, slices);
-    if (isHoled) {
-      program.set("mapping", material.mapping);
+    program.setInstances(instances, view.lightMatrix, mapCentre(view.lightMatrix), view.clipPlane, clipPlanes);
+    if (isCutout) {
+      program.set("uvTransform", material.uvTransform);
       program.set("cutoff", material.cutoff);
-      copies_.bind(kColorUnit, material.texture, settingsOf(frame_->quality));
+      resources_.bind(kColorUnit, material.texture, settingsOf(frame_->quality));
     }
-    turn(GL_CULL_FACE, isWhole && !material.twoSided);
+    setEnabled(GL_CULL_FACE, isUnclipped && !material.twoSided);
     vertices.drawIndexed(run, instances.size(), *stats_);
   });
 }
 
-void ShadowPass::castPortal(const Casting& casting, const Portal& portal) {
-  std::vector<glm::vec3> corners;
-  corners.reserve(portal.outline.size());
-  for (const glm::dvec2& corner : portal.outline) corners.emplace_back(corner, 0);
-  outline_.fill(std::as_bytes(std::span(corners)), GL_STREAM_DRAW);
-  solid_.use();
+void ShadowPass::drawPortal(const ShadowView& view, const Portal& portal) {
+  std::vector<glm::vec3> vertices;
+  vertices.reserve(portal.outline.size());
+  for (const glm::dvec2& vertex : portal.outline) vertices.emplace_back(vertex, 0);
+  outline_.setData(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
+  opaque_.use();
   const Instance placed{.pose = portal.pose};
-  solid_.place(std::array{&placed}, casting.toMap, middleOf(casting.toMap), casting.kept, {});
-  turn(GL_CULL_FACE, false);
-  outline_.draw(GL_TRIANGLE_FAN, 0, corners.size(), *stats_);
+  opaque_.setInstances(std::array{&placed}, view.lightMatrix, mapCentre(view.lightMatrix), view.clipPlane, {});
+  setEnabled(GL_CULL_FACE, false);
+  outline_.draw(GL_TRIANGLE_FAN, 0, vertices.size(), *stats_);
 }
 
 }  // namespace limen::renderer

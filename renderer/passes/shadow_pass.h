@@ -1,4 +1,4 @@
-// Draws what stands in the way of sunlight into depth maps, and keeps each until what it shows has changed.
+// Renders the sun's shadow maps, and caches each until its casters change.
 #pragma once
 
 #include <list>
@@ -9,80 +9,79 @@
 
 namespace limen::renderer {
 
-/// Beams have their maps in one texture, so many each way.
-inline constexpr int kBeamTiles = 4;
+/// The shadow maps of portal suns share an atlas with this many tiles per side.
+inline constexpr int kAtlasTiles = 4;
 
-/// The maps of one site, for the frame in which they were asked for.
+/// The shadow maps of one lighting region, valid for one frame.
 struct ShadowMaps {
-  const DepthMap* sun = nullptr;  ///< its cascades, side by side; a map without shadows where it has none
-  const DepthMap* beamMaps = nullptr;
-  /// Only those that some light reaches, with their tiles.
-  std::vector<std::pair<const PortalSun*, glm::ivec2>> beams;
+  const DepthMap* sun = nullptr;  ///< the cascades side by side, or an empty map
+  const DepthMap* atlas = nullptr;
+  /// Only those that some sunlight reaches, with their tiles in the atlas.
+  std::vector<std::pair<const PortalSun*, glm::ivec2>> portalSuns;
 };
 
 class ShadowPass {
  public:
-  explicit ShadowPass(GpuResourceCache& copies);
+  explicit ShadowPass(GpuResourceCache& resources);
 
-  std::string error() const { return solid_.error() + holed_.error(); }
+  std::string error() const { return opaque_.error() + cutout_.error(); }
 
-  /// One for each site. It binds framebuffers of its own, and expects depth from −1 to 1.
-  std::vector<ShadowMaps> paint(const Scene& scene, const Frame& frame, const Lighting& lighting, FrameStats& stats);
+  /// Returns one result per region. It binds its own framebuffers, and expects a clip depth of −1 to 1.
+  std::vector<ShadowMaps> render(const Scene& scene, const Frame& frame, const Lighting& lighting, FrameStats& stats);
 
  private:
-  /// What one picture of casters showed of one space.
+  /// What a shadow map held of one space when it was last rendered.
   struct Contents {
     std::shared_ptr<const void> version;
-    std::size_t touches = 0;
-    glm::dmat4 toMap{0};
-    std::vector<PortalIndex> narrowed;
-    std::vector<Instance> movers;
+    std::size_t dirtyCount = 0;
+    glm::dmat4 lightMatrix{0};
+    std::vector<PortalIndex> shrunkPortals;
+    std::vector<Instance> dynamics;
     double seconds = 0;
-    std::vector<Aabb> actors;
+    std::vector<Aabb> animatedBounds;
   };
-  struct Kept {
-    std::pair<SpaceIndex, PortalIndex> owner;  // the portal is kNone for cascades
-    int side = 0;
-    std::unique_ptr<DepthMap> map;   // of cascades
-    std::optional<glm::ivec2> tile;  // of a beam, unless it is dark
+  struct CacheEntry {
+    std::pair<SpaceIndex, PortalIndex> key;  // the portal is kNone for cascades
+    int size = 0;
+    std::unique_ptr<DepthMap> map;   // for cascades
+    std::optional<glm::ivec2> tile;  // for a portal sun, unless it is fully occluded
     std::array<Contents, 2> contents;
-    int framesIdle = 0;
+    int idleFrames = 0;
   };
-  /// The part of one space that casts into a map.
-  struct Casting {
+  /// The part of one space that is rendered into a shadow map.
+  struct ShadowView {
     SpaceIndex space = kNone;
-    glm::dmat4 toMap{1};
-    HalfSpace kept{0, 0, 0, 1};
-    /// Portals whose shadows a beam fills. Theirs are cast a little smaller, or the two blurred edges would leave a
-    /// seam.
-    std::span<const PortalIndex> narrowed;
-    glm::dmat4 toPart = toMap;  ///< the same for the part of the map that is being drawn
+    glm::dmat4 lightMatrix{1};
+    HalfSpace clipPlane{0, 0, 0, 1};
+    /// Portals whose shadow a portal sun fills. They are shrunk slightly, or the two filtered edges would leave a seam.
+    std::span<const PortalIndex> shrunkPortals;
+    glm::dmat4 cullMatrix = lightMatrix;  ///< `lightMatrix`, cropped to the area that is being redrawn
     double seconds = 0;
   };
 
-  Kept& keptFor(SpaceIndex space, PortalIndex portal, int side);
-  const DepthMap* paintCascades(const LightingRegion& site, int side, const std::vector<PortalIndex>& narrowed);
-  std::optional<glm::ivec2> paintBeam(const LightingRegion& site, const PortalSun& beam, int side);
-  std::optional<glm::ivec2> freeTile();
-  std::vector<const DynamicInstance*> moversIn(const Casting& casting) const;
-  /// Brings `contents` up to date. Returns the part of the map, from −1 to 1, whose standing casters have changed, and
-  /// that whose moving ones have.
-  std::array<Aabb, 2> renew(Contents& contents, const Casting& casting,
-                            std::span<const DynamicInstance* const> movers) const;
-  /// Returns the boxes of those that act.
-  std::vector<Aabb> castStill(const Casting& casting, double texel);
-  void cast(const Casting& casting, std::span<const Instance* const> instances, std::span<const HalfSpace> slices = {});
-  void cast(const Casting& casting, std::span<const DynamicInstance* const> movers);
-  void castPortal(const Casting& casting, const Portal& portal);
+  CacheEntry& cacheEntryFor(SpaceIndex space, PortalIndex portal, int size);
+  const DepthMap* renderCascades(const LightingRegion& region, int size, const std::vector<PortalIndex>& shrunkPortals);
+  std::optional<glm::ivec2> renderPortalSun(const LightingRegion& region, const PortalSun& portalSun, int size);
+  std::optional<glm::ivec2> allocateTile();
+  std::vector<const DynamicInstance*> dynamicsIn(const ShadowView& view) const;
+  /// Returns the dirty areas of the map, from −1 to 1: that of static casters, then that of moving ones.
+  std::array<Aabb, 2> updateContents(Contents& contents, const ShadowView& view,
+                                     std::span<const DynamicInstance* const> dynamics) const;
+  /// Returns the bounds of the animated casters.
+  std::vector<Aabb> drawStaticCasters(const ShadowView& view, double texelSize);
+  void drawCasters(const ShadowView& view, std::span<const Instance* const> instances,
+                   std::span<const HalfSpace> clipPlanes = {});
+  void drawCasters(const ShadowView& view, std::span<const DynamicInstance* const> dynamics);
+  void drawPortal(const ShadowView& view, const Portal& portal);
 
-  GpuResourceCache& copies_;
-  MeshProgram solid_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}};
-  MeshProgram holed_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}, "#define CUTOUT\n"};
+  GpuResourceCache& resources_;
+  MeshProgram opaque_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}};
+  MeshProgram cutout_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}, "#define CUTOUT\n"};
   VertexBuffer outline_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
-  std::list<Kept> kept_;
-  DepthMap unshaded_{{6, 3}};
-  std::optional<DepthMap> beamMaps_;
-  // Of the frame that is being painted.
+  std::list<CacheEntry> cache_;
+  DepthMap emptyMap_{{6, 3}};
+  std::optional<DepthMap> atlas_;
+  // Valid during render().
   const Scene* scene_ = nullptr;
   const Frame* frame_ = nullptr;
   FrameStats* stats_ = nullptr;

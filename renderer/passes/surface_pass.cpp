@@ -7,318 +7,322 @@
 namespace limen::renderer {
 namespace {
 
-using Visible = SurfacePass::Visible;
-using Job = SurfacePass::Job;
+using DrawItem = SurfacePass::DrawItem;
+using ViewJob = SurfacePass::ViewJob;
 
-/// Surfaces reach a hair behind the exit, or rounding would open cracks along the sill. One that lies in the exit's
-/// plane and faces the eye would then block the view, so it is cut a hair beyond.
-constexpr glm::vec2 kExitSlack{2.5e-4, -2e-5};
-/// The back of a thin wall would too, even where the exit is sunk into it.
-constexpr glm::vec2 kExitSlackOfBacks{-1.1 * kFlushDepth};
-/// Every two of so many transparent things are compared. More are sorted by distance alone.
-constexpr std::size_t kMaxCompared = 64;
-/// Each instance tries so many lamps. More are put in a tree.
-constexpr std::size_t kMaxLampsTried = 32;
-/// How many batches an instance tries to join.
-constexpr int kMaxLookedBack = 8;
+/// Surfaces extend slightly behind the exit, or rounding would open cracks along the sill. A surface in the exit's
+/// plane that faces the eye would then block the view, so it is clipped slightly in front.
+constexpr glm::vec2 kExitMargin{2.5e-4, -2e-5};
+/// The back face of a thin wall would block it too, even if the exit is sunk into that wall.
+constexpr glm::vec2 kBackFaceExitMargin{-1.1 * kFlushDepth};
+/// Up to this many transparent items are ordered pairwise. More are sorted by distance only.
+constexpr std::size_t kMaxPairwiseSorted = 64;
+constexpr std::size_t kMaxLightsWithoutBvh = 32;
+constexpr int kMaxBatchLookBack = 8;
 
-bool isOutsideOf(const Instance& room, const ViewCamera& lens) {
-  if (room.mesh->hollow.empty()) return false;
+bool isOutsideOf(const Instance& room, const ViewCamera& camera) {
+  if (room.mesh->interiorPlanes.empty()) return false;
   const auto isBehind = [&](const HalfSpace& wall) {
-    return signedDistance(wall, glm::inverse(room.pose) * glm::dvec4(lens.eye(), 1)) < -kFlushDepth;
+    return signedDistance(wall, glm::inverse(room.pose) * glm::dvec4(camera.eye(), 1)) < -kFlushDepth;
   };
-  return lens.orthographic() || std::ranges::any_of(room.mesh->hollow, isBehind);
+  return camera.orthographic() || std::ranges::any_of(room.mesh->interiorPlanes, isBehind);
 }
 
-/// The nearest first, by the far side of each: so rooms and floors come last, when what they would shade is mostly
-/// covered.
-std::vector<Visible> visibleIn(const Job& job) {
+/// Sorted front to back by far side, so that rooms and floors come last, when most of their pixels are covered.
+std::vector<DrawItem> collectDrawItems(const ViewJob& job) {
   const View& view = job.view;
-  std::vector<Visible> visible;
-  const auto collect = [&](const Instance& instance, const DynamicInstance* mover) {
-    const OrientedBox extent(instance);
-    if (mover && !extent.reachesInto(view.frustum)) return;
-    visible.push_back({&instance, mover, extent, signedDistance(view.camera.ahead(), extent.centre) + extent.radius});
+  std::vector<DrawItem> items;
+  const auto collect = [&](const Instance& instance, const DynamicInstance* dynamic) {
+    const OrientedBox obb(instance);
+    if (dynamic && !obb.overlaps(view.frustum)) return;
+    items.push_back({&instance, dynamic, obb, signedDistance(view.camera.eyePlane(), obb.centre) + obb.radius});
   };
   for (const int index : view.instances) collect(job.scene.spaces[view.space].instances[index], nullptr);
-  for (const DynamicInstance& mover : job.frame.dynamicInstances) {
-    const bool isOwn = mover.ownEye && glm::distance(*mover.ownEye, view.camera.eye()) < 1e-3 * view.camera.scale();
-    if (mover.space == view.space && !isOwn && !isEmpty(mover.instance)) collect(mover.instance, &mover);
+  for (const DynamicInstance& dynamic : job.frame.dynamicInstances) {
+    const bool isOwn =
+        dynamic.ownerEye && glm::distance(*dynamic.ownerEye, view.camera.eye()) < 1e-3 * view.camera.scale();
+    if (dynamic.space == view.space && !isOwn && !isEmpty(dynamic.instance)) collect(dynamic.instance, &dynamic);
   }
-  std::ranges::stable_sort(visible, {}, &Visible::distance);
-  if (!job.light.site) return visible;
+  std::ranges::stable_sort(items, {}, &DrawItem::distance);
+  if (!job.lighting.region) return items;
 
-  std::vector<const VirtualLight*> lamps;
-  for (const VirtualLight& lamp : job.light.site->lamps) {
-    const auto isLit = [&](const HalfSpace& side) {
-      return signedDistance(side, lamp.light.position) > -lamp.light.range;
+  std::vector<const VirtualLight*> lights;
+  for (const VirtualLight& light : job.lighting.region->lights) {
+    const auto isInRange = [&](const HalfSpace& plane) {
+      return signedDistance(plane, light.source.position) > -light.source.range;
     };
-    if (std::ranges::all_of(view.frustum, isLit)) lamps.push_back(&lamp);
+    if (std::ranges::all_of(view.frustum, isInRange)) lights.push_back(&light);
   }
-  DynamicBvh reaches;
-  const bool areMany = lamps.size() > kMaxLampsTried;
-  for (int index = 0; areMany && index < std::ssize(lamps); ++index)
-    reaches.put(index,
-                Aabb{lamps[index]->light.position, lamps[index]->light.position}.grown(lamps[index]->light.range));
-  reaches.settle();
-  std::vector<const VirtualLight*> near;
-  for (Visible& one : visible) {
-    if (std::ranges::all_of(one.instance->materials, &Material::unlit)) continue;
-    if (areMany) {
-      near.clear();
-      reaches.query([box = one.extent.box()](const Aabb& reach) { return reach.overlaps(box); },
-                    [&](int index) { near.push_back(lamps[index]); });
+  DynamicBvh lightBvh;
+  const bool useBvh = lights.size() > kMaxLightsWithoutBvh;
+  for (int index = 0; useBvh && index < std::ssize(lights); ++index)
+    lightBvh.put(
+        index, Aabb{lights[index]->source.position, lights[index]->source.position}.grown(lights[index]->source.range));
+  lightBvh.rebuildIfNeeded();
+  std::vector<const VirtualLight*> nearby;
+  for (DrawItem& item : items) {
+    if (std::ranges::all_of(item.instance->materials, &Material::unlit)) continue;
+    if (useBvh) {
+      nearby.clear();
+      lightBvh.query([box = item.obb.bounds()](const Aabb& lightBounds) { return lightBounds.overlaps(box); },
+                     [&](int index) { nearby.push_back(lights[index]); });
     }
-    chooseLight(job.light, areMany ? near : lamps, one.extent, one.light);
+    selectLights(job.lighting, useBvh ? nearby : lights, item.obb, item.lighting);
   }
-  return visible;
+  return items;
 }
 
-bool canJoin(const std::vector<const Visible*>& batch, const Visible& next) {
-  const auto isPlain = [](const Visible& one) {
-    return one.instance->mesh->hollow.empty() && (!one.mover || one.mover->slices.empty());
+bool canJoin(const std::vector<const DrawItem*>& batch, const DrawItem& next) {
+  const auto isBatchable = [](const DrawItem& item) {
+    return item.instance->mesh->interiorPlanes.empty() && (!item.dynamic || item.dynamic->clipPlanes.empty());
   };
-  return batch.size() < kMaxInstances && areAlike(*batch[0]->instance, *next.instance) && isPlain(*batch[0]) &&
-         isPlain(next) && batch[0]->light == next.light;
+  return batch.size() < kMaxInstances && canInstanceTogether(*batch[0]->instance, *next.instance) &&
+         isBatchable(*batch[0]) && isBatchable(next) && batch[0]->lighting == next.lighting;
 }
 
-bool isAdditive(const Visible& visible) {
-  return std::ranges::none_of(visible.instance->materials,
+bool isAdditive(const DrawItem& item) {
+  return std::ranges::none_of(item.instance->materials,
                               [](const auto& material) { return material->blend == Blend::blended; });
 }
 
-bool waits(const Job& job, const Material& material) {
-  return material.showsThrough() && (job.light.site || job.frame.mode == Mode::overdraw);
+bool isDeferred(const ViewJob& job, const Material& material) {
+  return material.isTransparent() && (job.lighting.region || job.frame.mode == Mode::overdraw);
 }
 
-/// Whether a good part of the blind may be spent on it, and its triangles are few enough to be sent five times.
-bool isWallBehind(const Visible& visible, const ScissorHole& blind, const ViewCamera& lens) {
+/// Whether it may cover much of the hole, and has few enough triangles to be drawn five times.
+bool isWallBehind(const DrawItem& item, const ScissorHole& hole, const ViewCamera& camera) {
   constexpr std::size_t kMaxIndices = 3000;
-  const Mesh& mesh = *visible.instance->mesh;
-  const double across = visible.extent.radius / lens.pixelSizeAt(visible.extent.nearestTo(lens.eye()));
-  return !visible.mover && !mesh.occluders.empty() && mesh.indices.size() <= kMaxIndices &&
-         across * across > blind.inner.size.x * blind.inner.size.y && visible.extent.reachesInto(blind.hidden);
+  const Mesh& mesh = *item.instance->mesh;
+  const double screenRadius = item.obb.radius / camera.pixelSizeAt(item.obb.closestPoint(camera.eye()));
+  return !item.dynamic && !mesh.occluders.empty() && mesh.indices.size() <= kMaxIndices &&
+         screenRadius * screenRadius > hole.inner.size.x * hole.inner.size.y && item.obb.overlaps(hole.hiddenVolume);
 }
 
-struct Slices {
+struct ClipPlanes {
   HalfSpace exit;
-  std::vector<HalfSpace> own;
+  std::vector<HalfSpace> extra;
 };
 
-/// A portal hides the last kFlushDepth, and part of a pixel, of what goes into it. So a mover that comes out of the
-/// exit reaches back to close the gap.
-Slices slicesOf(const Job& job, const Visible& visible) {
+/// A portal hides the last kFlushDepth, plus part of a pixel, of what enters it. So a dynamic instance that comes out
+/// of the exit is extended backward to close the gap.
+ClipPlanes clipPlanesOf(const ViewJob& job, const DrawItem& item) {
   const View& view = job.view;
-  const bool root = view.parent == kNone;
-  Slices slices{root && !view.camera.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front()};
-  slices.own = job.within;
-  if (visible.mover) slices.own.insert(slices.own.begin(), visible.mover->slices.begin(), visible.mover->slices.end());
-  if (root || !visible.mover) return slices;
+  const bool isRoot = view.parent == kNone;
+  ClipPlanes clipPlanes{isRoot && !view.camera.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front()};
+  clipPlanes.extra = job.extraPlanes;
+  if (item.dynamic)
+    clipPlanes.extra.insert(clipPlanes.extra.begin(), item.dynamic->clipPlanes.begin(), item.dynamic->clipPlanes.end());
+  if (isRoot || !item.dynamic) return clipPlanes;
   const double overlap = kFlushDepth * glm::length(job.scene.portals[view.portal].warp[0]) +
-                         view.camera.pixelSizeAt(visible.instance->pose[3]) / 2;
-  for (HalfSpace& own : slices.own) {
-    if (glm::distance(own, view.frustum.front()) < overlap)
-      slices.exit = own = advanced(view.frustum.front(), -overlap);
+                         view.camera.pixelSizeAt(item.instance->pose[3]) / 2;
+  for (HalfSpace& plane : clipPlanes.extra) {
+    if (glm::distance(plane, view.frustum.front()) < overlap)
+      clipPlanes.exit = plane = offsetPlane(view.frustum.front(), -overlap);
   }
-  return slices;
+  return clipPlanes;
 }
 
-/// Whether a face of either box parts the two, with the eye on the side of the first.
-bool isOnEyeSide(const OrientedBox& near, const OrientedBox& far, const ViewCamera& lens) {
+/// Whether a face plane of either box separates the two (SAT), with the eye on the side of `near`.
+bool isInFrontOf(const OrientedBox& near, const OrientedBox& far, const ViewCamera& camera) {
   for (int index = 0; index < 6; ++index) {
     const glm::dmat3& axes = (index < 3 ? near : far).halfAxes;
-    glm::dvec3 across = glm::normalize(glm::cross(axes[index % 3], axes[(index + 1) % 3]));
-    if (glm::dot(across, near.centre - far.centre) < 0) across = -across;
-    const double gap = glm::dot(across, near.centre - far.centre) - near.along(across) - far.along(across);
-    if (gap > -kFlushDepth && glm::dot(lens.sightTo(far.centre + across * far.along(across)), across) < 0) return true;
+    glm::dvec3 axis = glm::normalize(glm::cross(axes[index % 3], axes[(index + 1) % 3]));
+    if (glm::dot(axis, near.centre - far.centre) < 0) axis = -axis;
+    const double gap = glm::dot(axis, near.centre - far.centre) - near.radiusAlong(axis) - far.radiusAlong(axis);
+    if (gap > -kFlushDepth && glm::dot(camera.directionTo(far.centre + axis * far.radiusAlong(axis)), axis) < 0)
+      return true;
   }
   return false;
 }
 
-/// A wide slab is near somewhere, and yet may lie behind what stands on it. So each waits for all that it may cover.
-std::vector<Visible> backToFront(const std::vector<Visible>& farthestFirst, const ViewCamera& lens) {
-  std::vector<Visible> ordered;
-  std::vector<bool> taken(farthestFirst.size());
-  const auto take = [&](const auto& self, std::size_t index) -> void {
-    if (taken[index]) return;
-    taken[index] = true;
-    const OrientedBox& own = farthestFirst[index].extent;
-    for (std::size_t other = 0; other < taken.size(); ++other) {
-      const OrientedBox& its = farthestFirst[other].extent;
-      if (!taken[other] && isOnEyeSide(own, its, lens) && !isOnEyeSide(its, own, lens)) self(self, other);
+/// A topological sort. Distance is not enough: a wide slab is near somewhere, yet may lie behind what stands on it.
+std::vector<DrawItem> backToFront(const std::vector<DrawItem>& farthestFirst, const ViewCamera& camera) {
+  std::vector<DrawItem> ordered;
+  std::vector<bool> visited(farthestFirst.size());
+  const auto visit = [&](const auto& self, std::size_t index) -> void {
+    if (visited[index]) return;
+    visited[index] = true;
+    const OrientedBox& box = farthestFirst[index].obb;
+    for (std::size_t other = 0; other < visited.size(); ++other) {
+      const OrientedBox& otherBox = farthestFirst[other].obb;
+      if (!visited[other] && isInFrontOf(box, otherBox, camera) && !isInFrontOf(otherBox, box, camera))
+        self(self, other);
     }
     ordered.push_back(farthestFirst[index]);
   };
-  for (std::size_t index = 0; index < taken.size(); ++index) take(take, index);
+  for (std::size_t index = 0; index < visited.size(); ++index) visit(visit, index);
   return ordered;
 }
 
-/// By depth, darker materials stay a little darker, so that the room can still be made out.
-glm::vec3 plainColorOf(const Job& job, const Material& material) {
-  const glm::vec3 own = toUnit(material.color);
-  if (job.frame.mode != Mode::depth) return job.frame.mode == Mode::masks ? glm::vec3(0) : own;
-  return toUnit(tintOfDepth(job.view.depth)) * (0.55F + 0.45F * glm::dot(own, glm::vec3(0.3, 0.6, 0.1)));
+/// In Mode::depth, darker materials stay slightly darker, so that the room remains readable.
+glm::vec3 flatColorOf(const ViewJob& job, const Material& material) {
+  const glm::vec3 color = toFloatRgb(material.color);
+  if (job.frame.mode != Mode::depth) return job.frame.mode == Mode::masks ? glm::vec3(0) : color;
+  return toFloatRgb(tintOfDepth(job.view.depth)) * (0.55F + 0.45F * glm::dot(color, glm::vec3(0.3, 0.6, 0.1)));
 }
 
 }  // namespace
 
-void SurfacePass::begin(const Frame& frame) {
+void SurfacePass::beginFrame(const Frame& frame) {
   using Clock = std::chrono::steady_clock;
   deadline_ = frame.shaderCompileBudget ? Clock::now() + *frame.shaderCompileBudget : Clock::time_point::max();
   hasCompiled_ = false;
-  missing_.clear();
+  pending_.clear();
 }
 
-void SurfacePass::drawOpaque(Job& job, bool depthFirst, const std::optional<ScissorHole>& blind) {
-  const std::vector<Visible> visible = visibleIn(job);
+void SurfacePass::drawOpaque(ViewJob& job, bool depthPrepass, const std::optional<ScissorHole>& hole) {
+  const std::vector<DrawItem> items = collectDrawItems(job);
   std::vector<Batch> batches;
   std::unordered_map<const Mesh*, std::vector<std::size_t>> byMesh;
-  for (const Visible& one : visible) {
-    std::vector<std::size_t>& alike = byMesh[one.instance->mesh.get()];
-    const auto last = alike.rbegin() + std::min<std::ptrdiff_t>(std::ssize(alike), kMaxLookedBack);
+  for (const DrawItem& item : items) {
+    std::vector<std::size_t>& candidates = byMesh[item.instance->mesh.get()];
+    const auto last = candidates.rbegin() + std::min<std::ptrdiff_t>(std::ssize(candidates), kMaxBatchLookBack);
     const auto joined =
-        std::find_if(alike.rbegin(), last, [&](std::size_t batch) { return canJoin(batches[batch], one); });
+        std::find_if(candidates.rbegin(), last, [&](std::size_t batch) { return canJoin(batches[batch], item); });
     if (joined == last) {
-      alike.push_back(batches.size());
-      batches.push_back({&one});
+      candidates.push_back(batches.size());
+      batches.push_back({&item});
     } else {
-      batches[*joined].push_back(&one);
+      batches[*joined].push_back(&item);
     }
-    if (std::ranges::any_of(one.instance->materials, [&](const auto& material) { return waits(job, *material); }))
-      job.waiting.push_back(one);
+    if (std::ranges::any_of(item.instance->materials, [&](const auto& material) { return isDeferred(job, *material); }))
+      job.transparent.push_back(item);
   }
-  if (depthFirst) {
-    writeColor(false);
+  if (depthPrepass) {
+    setColorMask(false);
     const std::int64_t triangles = job.stats.triangles;
-    paintAll(job, batches, Pass::depth);
+    drawBatches(job, batches, Pass::depth);
     job.stats.triangles = triangles;
-    writeColor(true);
-    // Of two faces in one plane the later now stays, so the order is turned round.
-    testDepth(GL_GEQUAL);
+    setColorMask(true);
+    // With GL_GEQUAL the later of two coplanar faces wins, so the order is reversed.
+    setDepthFunc(GL_GEQUAL);
     std::ranges::reverse(batches);
   }
-  paintAll(job, batches, Pass::solid, blind);
+  drawBatches(job, batches, Pass::opaque, hole);
 }
 
-void SurfacePass::drawTransparent(Job& job) {
-  // By what is nearest of each, but that which encloses the eye lies behind all that is in it.
-  const ViewCamera& lens = job.view.camera;
-  for (Visible& visible : job.waiting) {
-    const double away = glm::distance(visible.extent.nearestTo(lens.eye()), lens.eye());
-    if (away > kFlushDepth) visible.distance = away;
+void SurfacePass::drawTransparent(ViewJob& job) {
+  // Sort by closest point. A box that encloses the eye keeps its far distance, so it goes behind its contents.
+  const ViewCamera& camera = job.view.camera;
+  for (DrawItem& item : job.transparent) {
+    const double distance = glm::distance(item.obb.closestPoint(camera.eye()), camera.eye());
+    if (distance > kFlushDepth) item.distance = distance;
   }
-  std::ranges::stable_sort(job.waiting, std::greater(), &Visible::distance);
-  if (job.waiting.size() <= kMaxCompared) job.waiting = backToFront(job.waiting, lens);
+  std::ranges::stable_sort(job.transparent, std::greater(), &DrawItem::distance);
+  if (job.transparent.size() <= kMaxPairwiseSorted) job.transparent = backToFront(job.transparent, camera);
   std::vector<Batch> batches;
-  for (const Visible& one : job.waiting) {
-    if (!one.extent.reachesInto(job.within)) continue;
-    // Light adds up in any order.
+  for (const DrawItem& item : job.transparent) {
+    if (!item.obb.overlaps(job.extraPlanes)) continue;
+    // Additive blending is order-independent, so such items may join an earlier batch.
     auto batch = batches.rbegin();
-    for (int step = 0; step < kMaxLookedBack && batch != batches.rend() && !canJoin(*batch, one); ++step, ++batch) {
-      if (!isAdditive(one) || !isAdditive(*batch->front())) break;
+    for (int step = 0; step < kMaxBatchLookBack && batch != batches.rend() && !canJoin(*batch, item); ++step, ++batch) {
+      if (!isAdditive(item) || !isAdditive(*batch->front())) break;
     }
-    (batch != batches.rend() && canJoin(*batch, one) ? *batch : batches.emplace_back()).push_back(&one);
+    (batch != batches.rend() && canJoin(*batch, item) ? *batch : batches.emplace_back()).push_back(&item);
   }
-  paintAll(job, batches, Pass::through);
+  drawBatches(job, batches, Pass::transparent);
 }
 
-void SurfacePass::paintAll(Job& job, const std::vector<Batch>& batches, Pass pass,
-                           const std::optional<ScissorHole>& blind) {
+void SurfacePass::drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass,
+                              const std::optional<ScissorHole>& hole) {
   if (batches.empty()) return;
-  turn(GL_CLIP_DISTANCE0, true);
-  if (job.light.site) {
-    job.light.number = ++views_;
-    masks_.bind();
-    job.light.shadows->sun->bind(kSunUnit);
-    job.light.shadows->beamMaps->bind(kBeamUnit);
+  setEnabled(GL_CLIP_DISTANCE0, true);
+  if (job.lighting.region) {
+    job.lighting.serial = ++viewCounter_;
+    outlines_.bind();
+    job.lighting.shadows->sun->bind(kSunUnit);
+    job.lighting.shadows->atlas->bind(kPortalSunUnit);
   }
   for (const Batch& batch : batches) {
-    blind&& isWallBehind(*batch[0], *blind, job.view.camera) ? paintAround(job, batch, *blind)
-                                                             : paint(job, batch, pass);
+    const bool isAround = hole && isWallBehind(*batch[0], *hole, job.view.camera);
+    isAround ? drawAroundHole(job, batch, *hole) : drawBatch(job, batch, pass);
   }
-  stopSlicing();
-  turn(GL_CULL_FACE, false);
+  disableClipPlanes();
+  setEnabled(GL_CULL_FACE, false);
 }
 
-void SurfacePass::paintAround(Job& job, const Batch& batch, const ScissorHole& blind) {
-  const auto& [low, size] = blind.outer;
-  const glm::ivec2 from = blind.inner.corner;
-  const glm::ivec2 to = from + blind.inner.size;
-  const glm::ivec2 high = low + size;
+void SurfacePass::drawAroundHole(ViewJob& job, const Batch& batch, const ScissorHole& hole) {
+  const auto& [min, size] = hole.outer;
+  const glm::ivec2 from = hole.inner.origin;
+  const glm::ivec2 to = from + hole.inner.size;
+  const glm::ivec2 max = min + size;
   const std::int64_t triangles = job.stats.triangles;
-  for (const Rect& part :
-       {Rect{low, {size.x, from.y - low.y}}, Rect{{low.x, to.y}, {size.x, high.y - to.y}},
-        Rect{{low.x, from.y}, {from.x - low.x, to.y - from.y}}, Rect{{to.x, from.y}, {high.x - to.x, to.y - from.y}}}) {
-    if (part.size.x <= 0 || part.size.y <= 0) continue;
-    scissor(part);
-    paint(job, batch, Pass::solid);
+  for (const Rect& strip :
+       {Rect{min, {size.x, from.y - min.y}}, Rect{{min.x, to.y}, {size.x, max.y - to.y}},
+        Rect{{min.x, from.y}, {from.x - min.x, to.y - from.y}}, Rect{{to.x, from.y}, {max.x - to.x, to.y - from.y}}}) {
+    if (strip.size.x <= 0 || strip.size.y <= 0) continue;
+    setScissor(strip);
+    drawBatch(job, batch, Pass::opaque);
   }
   job.stats.triangles = triangles;
-  scissor(blind.inner);
-  job.within = {-blind.hidden.front()};
-  paint(job, batch, Pass::solid);
-  job.within.clear();
-  scissor(blind.outer);
+  setScissor(hole.inner);
+  job.extraPlanes = {-hole.hiddenVolume.front()};
+  drawBatch(job, batch, Pass::opaque);
+  job.extraPlanes.clear();
+  setScissor(hole.outer);
 }
 
-void SurfacePass::paint(Job& job, const Batch& batch, Pass pass) {
-  const bool throughOnly = pass == Pass::through;
-  const Visible& first = *batch[0];
+void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
+  const bool isTransparentPass = pass == Pass::transparent;
+  const DrawItem& first = *batch[0];
   const Instance& instance = *first.instance;
   const Frame& frame = job.frame;
-  const bool root = job.view.parent == kNone;
-  const Slices slices = slicesOf(job, first);
-  const VertexBuffer& vertices = copies_.of(instance, frame.seconds, job.view.camera.eye());
-  const bool cutAway = frame.camera.cutAway && root && isOutsideOf(instance, job.view.camera);
+  const bool isRoot = job.view.parent == kNone;
+  const ClipPlanes clipPlanes = clipPlanesOf(job, first);
+  const VertexBuffer& vertices = resources_.bufferFor(instance, frame.seconds, job.view.camera.eye());
+  const bool cutAway = frame.camera.cutAway && isRoot && isOutsideOf(instance, job.view.camera);
   std::vector<const Instance*> instances(batch.size());
-  std::ranges::transform(batch, instances.begin(), &Visible::instance);
-  const auto isAtExit = [&](const Visible* one) {
-    return one->extent.reachesInto(advanced(-slices.exit, -2 * kFlushDepth));
+  std::ranges::transform(batch, instances.begin(), &DrawItem::instance);
+  const auto isAtExit = [&](const DrawItem* item) {
+    return item->obb.overlaps(offsetPlane(-clipPlanes.exit, -2 * kFlushDepth));
   };
   const SurfaceShader* prepared = nullptr;
 
-  const auto paintRun = [&](const Material& material, const Submesh& run) {
-    if (waits(job, material) != throughOnly || (pass == Pass::depth && material.blend == Blend::cutout)) return;
+  const auto drawRun = [&](const Material& material, const Submesh& run) {
+    if (isDeferred(job, material) != isTransparentPass || (pass == Pass::depth && material.blend == Blend::cutout))
+      return;
     const SurfaceShader::Features effects = SurfaceShader::effectsOf(material);
-    const SurfaceShader::Features wanted =
-        job.light.site && pass != Pass::depth ? SurfaceShader::featuresFor(material, job.light, first.light) : 0;
-    const bool lit = wanted != 0 && mayUse(effects | wanted);
+    const SurfaceShader::Features wanted = job.lighting.region && pass != Pass::depth
+                                               ? SurfaceShader::featuresFor(material, job.lighting, first.lighting)
+                                               : 0;
+    const bool lit = wanted != 0 && isShaderAvailable(effects | wanted);
     if (material.isEffectVolume() && !lit) return;
-    job.stats.isAlive = job.stats.isAlive || effects != 0 || (instance.animation && instance.animation->clip != kNone);
+    job.stats.isAnimated =
+        job.stats.isAnimated || effects != 0 || (instance.animation && instance.animation->clip != kNone);
     SurfaceShader& shader = shaderFor(lit ? effects | wanted : effects);
     if (std::exchange(prepared, &shader) != &shader) {
       shader.use();
-      shader.place(instances, job.projection.toClip(), job.view.anchor, slices.exit, slices.own);
-      if (lit) shader.setView(job.light);
-      if (lit) shader.setLight(job.light, first.light, job.scene, masks_);
+      shader.setInstances(instances, job.projection.toClip(), job.view.origin, clipPlanes.exit, clipPlanes.extra);
+      if (lit) shader.setView(job.lighting);
+      if (lit) shader.setLighting(job.lighting, first.lighting, job.scene, outlines_);
     }
     shader.setEffects(material, *instance.mesh, job.view, frame.seconds);
     if (lit) {
-      const bool isRuled =
-          frame.surfaceGrid == SurfaceGrid::all || (frame.surfaceGrid == SurfaceGrid::plain && material.plain);
-      shader.setMaterial(material, isRuled, *job.light.effort, copies_);
+      const bool showsGrid = frame.surfaceGrid == SurfaceGrid::all ||
+                             (frame.surfaceGrid == SurfaceGrid::defaultMaterial && material.isDefault);
+      shader.setMaterial(material, showsGrid, *job.lighting.quality, resources_);
     } else {
-      shader.set("baseColor", glm::vec4(plainColorOf(job, material), 1));
+      shader.set("baseColor", glm::vec4(flatColorOf(job, material), 1));
     }
-    const bool backsApart = material.twoSided && !material.isEffectVolume() &&
-                            (throughOnly || (!root && std::ranges::any_of(batch, isAtExit)));
-    turn(GL_CULL_FACE, !material.twoSided || backsApart);
-    if (backsApart) {
-      shader.set("exitSlack", kExitSlackOfBacks);
-      cullFaces(GL_FRONT);
+    const bool backFacesFirst = material.twoSided && !material.isEffectVolume() &&
+                                (isTransparentPass || (!isRoot && std::ranges::any_of(batch, isAtExit)));
+    setEnabled(GL_CULL_FACE, !material.twoSided || backFacesFirst);
+    if (backFacesFirst) {
+      shader.set("exitMargin", kBackFaceExitMargin);
+      setCullFace(GL_FRONT);
       vertices.drawIndexed(run, batch.size(), job.stats);
-      cullFaces(GL_BACK);
+      setCullFace(GL_BACK);
     }
-    shader.set("exitSlack", kExitSlack);
+    shader.set("exitMargin", kExitMargin);
     vertices.drawIndexed(run, batch.size(), job.stats);
   };
-  forEachRun(instance, cutAway ? instance.mesh->lining : instance.mesh->submeshes.size(), paintRun);
+  forEachMaterialRun(instance, cutAway ? instance.mesh->interiorSubmeshes : instance.mesh->submeshes.size(), drawRun);
 }
 
-bool SurfacePass::mayUse(SurfaceShader::Features features) {
+bool SurfacePass::isShaderAvailable(SurfaceShader::Features features) {
   if (shaders_.contains(features) || !std::exchange(hasCompiled_, true) || std::chrono::steady_clock::now() < deadline_)
     return true;
-  missing_.insert(features);
+  pending_.insert(features);
   return false;
 }
 

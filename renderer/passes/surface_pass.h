@@ -1,4 +1,4 @@
-// Draws the instances that a view can see, those that are alike in one call.
+// Draws the visible instances of a view, batched into instanced draw calls.
 #pragma once
 
 #include <set>
@@ -8,65 +8,67 @@
 
 namespace limen::renderer {
 
-/// A rectangle inside a portal's window, where nothing behind the portal can show.
+/// A rectangle inside a portal's outline, where nothing behind the portal is visible.
 struct ScissorHole {
-  Rect outer;  ///< the scissor of the view that the portal is in
+  Rect outer;  ///< the scissor rectangle of the parent view
   Rect inner;
-  std::vector<HalfSpace> hidden;  ///< what lies behind the portal, and then its window's sides
+  std::vector<HalfSpace> hiddenVolume;  ///< the portal's plane, then the side planes of its outline
 };
 
 class SurfacePass {
  public:
-  SurfacePass(GpuResourceCache& copies, PortalOutlineTextures& masks) : copies_(copies), masks_(masks) {}
+  SurfacePass(GpuResourceCache& resources, PortalOutlineTextures& outlines)
+      : resources_(resources), outlines_(outlines) {}
 
-  std::string error() { return shaderFor(0).error() + shaderFor(SurfaceShader::everyFeature()).error(); }
+  std::string error() { return shaderFor(0).error() + shaderFor(SurfaceShader::allFeatures()).error(); }
 
-  struct Visible {
+  struct DrawItem {
     const Instance* instance;
-    const DynamicInstance* mover;  ///< null for what stands still
-    OrientedBox extent;
-    double distance;  ///< to sort by
-    InstanceLight light;
+    const DynamicInstance* dynamic;  ///< null for static geometry
+    OrientedBox obb;
+    double distance;  ///< the sort key
+    InstanceLighting lighting;
   };
-  /// One view's drawing. What shows through waits in it until the view's portals have been drawn.
-  struct Job {
+  /// The state of drawing one view. Transparent items wait here until the view's portals have been drawn.
+  struct ViewJob {
     const Scene& scene;
     const Frame& frame;
     const View& view;
     const Projection& projection;
     FrameStats& stats;
-    ViewLight light;  ///< without a site, unless the frame is lit
-    std::vector<Visible> waiting;
-    std::vector<HalfSpace> within;  ///< only what lies in these is drawn of that
+    ViewLighting lighting;  ///< its region is null unless the frame is lit
+    std::vector<DrawItem> transparent;
+    std::vector<HalfSpace> extraPlanes;  ///< additional clip planes for the current draw
   };
 
-  void begin(const Frame& frame);
-  /// Those that the frame's patience did not reach to.
-  int shadersMissing() const { return static_cast<int>(missing_.size()); }
+  void beginFrame(const Frame& frame);
+  /// Shaders deferred because this frame's compile budget ran out.
+  int shadersPending() const { return static_cast<int>(pending_.size()); }
 
-  /// Expects depth to be written, and tested for what is nearer.
-  void drawOpaque(Job& job, bool depthFirst, const std::optional<ScissorHole>& blind);
+  /// Expects depth writes and the depth test to be on.
+  void drawOpaque(ViewJob& job, bool depthPrepass, const std::optional<ScissorHole>& hole);
   /// Expects premultiplied blending, and depth to be tested but not written.
-  void drawTransparent(Job& job);
+  void drawTransparent(ViewJob& job);
 
  private:
-  using Batch = std::vector<const Visible*>;
+  using Batch = std::vector<const DrawItem*>;
 
-  enum class Pass { depth, solid, through };
+  enum class Pass { depth, opaque, transparent };
 
   SurfaceShader& shaderFor(SurfaceShader::Features features);
-  bool mayUse(SurfaceShader::Features features);
-  void paintAll(Job& job, const std::vector<Batch>& batches, Pass pass, const std::optional<ScissorHole>& blind = {});
-  void paintAround(Job& job, const Batch& batch, const ScissorHole& blind);
-  void paint(Job& job, const Batch& batch, Pass pass);
+  bool isShaderAvailable(SurfaceShader::Features features);
+  void drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass,
+                   const std::optional<ScissorHole>& hole = {});
+  void drawAroundHole(ViewJob& job, const Batch& batch, const ScissorHole& hole);
+  void drawBatch(ViewJob& job, const Batch& batch, Pass pass);
 
-  GpuResourceCache& copies_;
-  PortalOutlineTextures& masks_;
+  GpuResourceCache& resources_;
+  PortalOutlineTextures& outlines_;
   std::map<SurfaceShader::Features, SurfaceShader> shaders_;
-  std::uint64_t views_ = 0;
+  std::uint64_t viewCounter_ = 0;
   std::chrono::steady_clock::time_point deadline_;
   bool hasCompiled_ = false;  // in this frame
-  std::set<SurfaceShader::Features> missing_;
+  std::set<SurfaceShader::Features> pending_;
 };
 
 }  // namespace limen::renderer

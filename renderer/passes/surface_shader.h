@@ -1,4 +1,4 @@
-// The program for a surface, compiled with the features that a draw needs, and the setting of its uniforms.
+// The variants of the surface shader, and their uniforms.
 #pragma once
 
 #include "renderer/core/oriented_box.h"
@@ -7,68 +7,68 @@
 
 namespace limen::renderer {
 
-/// What lights a view, about its site's focus so that floats are exact enough.
-struct ViewLight {
+/// The lighting of one view. Uniforms are relative to the region's focus, for float precision.
+struct ViewLighting {
   const Space* space = nullptr;
   const View* view = nullptr;
-  const LightingRegion* site = nullptr;
+  const LightingRegion* region = nullptr;
   const ShadowMaps* shadows = nullptr;
-  const QualitySettings* effort = nullptr;
+  const QualitySettings* quality = nullptr;
   glm::dvec3 up{0, 1, 0};
-  std::uint32_t sceneFeatures = 0;  ///< as SurfaceShader::featuresOf() gives them
-  std::uint64_t number = 0;         ///< no other that a shader has met has the same
+  std::uint32_t sceneFeatures = 0;  ///< from SurfaceShader::featuresOf()
+  std::uint64_t serial = 0;         ///< unique, so that a shader can skip uniforms that it has already set
 };
 
-/// What reaches one instance. Lamps with a gate come first.
-struct InstanceLight {
-  std::vector<const VirtualLight*> lamps;
-  std::size_t gates = 0;
-  std::vector<std::pair<const PortalSun*, glm::ivec2>> beams;
-  std::vector<const PortalAmbient*> spills;
+/// The lights that affect one instance. The first `portalLights` of `lights` are masked by a portal.
+struct InstanceLighting {
+  std::vector<const VirtualLight*> lights;
+  std::size_t portalLights = 0;
+  std::vector<std::pair<const PortalSun*, glm::ivec2>> portalSuns;
+  std::vector<const PortalAmbient*> portalAmbients;
 
-  bool operator==(const InstanceLight&) const = default;
+  bool operator==(const InstanceLighting&) const = default;
 };
 
-/// The strongest that the effort allows, of `lamps` and of the site's beams and spills.
-void chooseLight(const ViewLight& light, std::span<const VirtualLight* const> lamps, const OrientedBox& extent,
-                 InstanceLight& chosen);
+/// Picks the strongest of `lights`, and the region's portal suns and ambients, up to the quality's limits.
+void selectLights(const ViewLighting& lighting, std::span<const VirtualLight* const> lights, const OrientedBox& obb,
+                  InstanceLighting& selected);
 
 class SurfaceShader : public MeshProgram {
  public:
-  /// A bit for each definition in its shaders. 0 is flat.
+  /// One bit per #define. 0 is flat shading.
   using Features = std::uint32_t;
-  /// A software rasteriser takes most of a second to compile one, so they come in few sets. Light has two: the sun
-  /// alone, and everything that the scene has. Materials have four.
+  /// A software rasteriser takes most of a second per variant, so features come in few sets. Lighting has two: the sun
+  /// alone, and everything in the scene. Materials have four.
   static Features featuresOf(const Scene& scene, const Frame& frame);
-  static Features featuresFor(const Material& material, const ViewLight& light, const InstanceLight& chosen);
-  /// Those that a frame has in any mode.
+  static Features featuresFor(const Material& material, const ViewLighting& lighting, const InstanceLighting& selected);
+  /// The features that apply in every Mode.
   static Features effectsOf(const Material& material);
-  static Features everyFeature();
+  static Features allFeatures();
 
   explicit SurfaceShader(Features features);
 
-  // It must be in use.
-  void setView(const ViewLight& light);
-  void setLight(const ViewLight& light, const InstanceLight& chosen, const Scene& scene,
-                PortalOutlineTextures& masks) const;
-  void setMaterial(const Material& material, bool isRuled, const QualitySettings& effort,
-                   GpuResourceCache& copies) const;
-  /// Of its motion, figures or mist.
+  // The setters need the program to be in use.
+  void setView(const ViewLighting& lighting);
+  void setLighting(const ViewLighting& lighting, const InstanceLighting& selected, const Scene& scene,
+                   PortalOutlineTextures& outlines) const;
+  void setMaterial(const Material& material, bool showsGrid, const QualitySettings& quality,
+                   GpuResourceCache& resources) const;
+  /// For vertex animation, particles or ground fog.
   void setEffects(const Material& material, const Mesh& mesh, const View& view, double seconds) const;
 
  private:
-  void setLamps(const InstanceLight& chosen, const glm::dmat4& fromFocus, const Scene& scene,
-                PortalOutlineTextures& masks) const;
-  void setBeams(const InstanceLight& chosen, const glm::dmat4& fromFocus, const ViewLight& light) const;
-  void setSpills(const InstanceLight& chosen, const glm::dmat4& fromFocus) const;
+  void setLights(const InstanceLighting& selected, const glm::dmat4& fromFocus, const Scene& scene,
+                 PortalOutlineTextures& outlines) const;
+  void setPortalSuns(const InstanceLighting& selected, const glm::dmat4& fromFocus, const ViewLighting& lighting) const;
+  void setPortalAmbients(const InstanceLighting& selected, const glm::dmat4& fromFocus) const;
 
   Features features_;
-  std::uint64_t viewNumber_ = 0;
+  std::uint64_t viewSerial_ = 0;
 };
 
-/// Sets the uniforms of shaders/fog.glsl for a view, about a point of its space.
+/// Sets the uniforms of shaders/fog.glsl, relative to `origin`.
 void setFog(const ShaderProgram& program, const Space& space, const View& view, const glm::dvec3& origin);
-/// Orthographic views are for measuring, and have none.
+/// Orthographic views are for measuring, so they have no fog.
 inline bool hasFog(const Space& space, const View& view) {
   return space.fog.density > 0 && !view.camera.orthographic();
 }

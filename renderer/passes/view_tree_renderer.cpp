@@ -5,356 +5,363 @@
 namespace limen::renderer {
 namespace {
 
+using Depth = PortalSurfacePass::Depth;
+
 class ViewTreeRenderer {
  public:
-  ViewTreeRenderer(RenderPasses& painters, const Scene& scene, const Frame& frame, OverdrawStrategy sparing,
-                   const RenderTargetRegion& sheet, FrameResult& drawn)
-      : painters_(painters),
+  ViewTreeRenderer(RenderPasses& passes, const Scene& scene, const Frame& frame, OverdrawStrategy strategy,
+                   const RenderTargetRegion& output, FrameResult& result)
+      : passes_(passes),
         scene_(scene),
         frame_(frame),
-        sparing_(sparing),
-        plan_(drawn.plan),
-        stats_(drawn.stats),
-        triangles_(drawn.triangles),
-        sheet_(sheet) {
+        strategy_(strategy),
+        viewTree_(result.viewTree),
+        stats_(result.stats),
+        triangles_(result.triangles),
+        output_(output) {
     triangles_.resize(views_.size());
     for (int index = 0; index < std::ssize(views_); ++index) {
-      if (isEchoed(views_[index])) echoesIn_[views_[index].feedbackAncestor].push_back(index);
+      if (hasFeedback(views_[index])) feedbackViews_[views_[index].feedbackAncestor].push_back(index);
     }
   }
 
   void run() {
     if (frame_.mode == Mode::lit) {
-      lighting_ = planLighting(scene_, plan_);
+      lighting_ = assignLights(scene_, viewTree_);
       features_ = SurfaceShader::featuresOf(scene_, frame_);
-      shadows_ = painters_.shadows.paint(scene_, frame_, lighting_, stats_);
+      shadows_ = passes_.shadows.render(scene_, frame_, lighting_, stats_);
     }
-    for (const GLenum feature : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) turn(feature, true);
-    turn(GL_CULL_FACE, false);
-    begin(frame_.mode == Mode::overdraw ? glm::vec4(1) : glm::vec4(0, 0, 0, 1));
+    for (const GLenum capability : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST})
+      setEnabled(capability, true);
+    setEnabled(GL_CULL_FACE, false);
+    clearOutput(frame_.mode == Mode::overdraw ? glm::vec4(1) : glm::vec4(0, 0, 0, 1));
     if (views_.empty()) return;
     glBlendColor(kOverdrawShade.r, kOverdrawShade.g, kOverdrawShade.b, 1);
     restoreBlending();
-    if (painters_.fullRange) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    painters_.windows.prepare(plan_, painters_.fullRange);
+    if (passes_.zeroToOneDepth) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    passes_.portalSurfaces.uploadOutlines(viewTree_, passes_.zeroToOneDepth);
     drawView(0);
-    if (painters_.fullRange) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    if (passes_.zeroToOneDepth) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
   }
 
  private:
-  void begin(const glm::vec4& color) const {
-    sheet_.bind();
-    scissor({{}, sheet_.target->size()});
-    writeColor(true);
-    writeDepth(true);
-    writeStencil();
+  void clearOutput(const glm::vec4& color) const {
+    output_.bind();
+    setScissor({{}, output_.target->size()});
+    setColorMask(true);
+    setDepthMask(true);
+    enableStencilWrites();
     glClearBufferfv(GL_COLOR, 0, &color.r);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
   }
 
-  /// Expects the view's stencil value, and infinite depth, wherever it is seen.
+  /// Expects the view's stencil value and infinite depth wherever it is visible.
   void drawView(int index) {
     const View& view = views_[index];
-    const Projection projection(view, painters_.fullRange);
+    const Projection projection(view, passes_.zeroToOneDepth);
     // Portals go first, so that the wall behind them is never shaded.
     std::vector<int> soft;
-    std::vector<int> later;
+    std::vector<int> deferred;
     for (const int child : view.children) {
       if (isSoft(views_[child])) {
         soft.push_back(child);
-      } else if (isInTheClear(child)) {
+      } else if (canDrawEarly(child)) {
         drawPortal(child, true);
       } else {
-        later.push_back(child);
+        deferred.push_back(child);
       }
     }
-    enter(view);
-    writeDepth(true);
-    testDepth(GL_GREATER);
-    for (const int child : later) {
-      const View& seen = views_[child];
-      writeColor(!seen.open());
-      paintPortal(child, frame_.mode == Mode::masks ? glm::vec4(0, 0, 0, 1) : colorOf(seen, isEchoed(seen) ? 0 : 1),
-                  !seen.open() && isVeiled(child));
+    restrictTo(view);
+    setDepthMask(true);
+    setDepthFunc(GL_GREATER);
+    for (const int child : deferred) {
+      const View& childView = views_[child];
+      setColorMask(!childView.isOpen());
+      drawPortalSurface(
+          child,
+          frame_.mode == Mode::masks ? glm::vec4(0, 0, 0, 1) : colorOf(childView, hasFeedback(childView) ? 0 : 1),
+          !childView.isOpen() && isBehindFog(child));
     }
-    writeColor(true);
-    SurfacePass::Job job{scene_, frame_, view, projection, stats_, lightIn(index)};
+    setColorMask(true);
+    SurfacePass::ViewJob job{scene_, frame_, view, projection, stats_, lightingOf(index)};
     const std::int64_t before = stats_.triangles;
-    painters_.surfaces.drawOpaque(job, sparing_ == OverdrawStrategy::byDepthPass, blindIn(view));
+    passes_.surfaces.drawOpaque(job, strategy_ == OverdrawStrategy::byDepthPass, scissorHoleOf(view));
     triangles_[index] = stats_.triangles - before;
-    if (view.showsSky) drawSky(index);
-    if (frame_.inspect) frame_.inspect(view);
+    if (view.isSkyVisible) drawSky(index);
+    if (frame_.onViewDrawn) frame_.onViewDrawn(view);
 
-    // Backward, so that the earlier of two portals in one place is the one that stays.
-    for (const int child : std::views::reverse(later)) {
-      if (views_[child].open()) drawPortal(child, false);
+    // In reverse, so that the earlier of two coincident portals wins.
+    for (const int child : std::views::reverse(deferred)) {
+      if (views_[child].isOpen()) drawPortal(child, false);
     }
     std::ranges::sort(soft, std::greater(), [&](int child) {
       return glm::distance(glm::dvec3(scene_.portals[views_[child].portal].pose[3]), view.camera.eye());
     });
-    // What is transparent is cut at the planes of the nearest two, and each part drawn on its own side.
-    for (std::size_t place = 0; place < soft.size(); ++place) {
-      if (place + 2 >= soft.size()) {
-        job.within.push_back(views_[soft[place]].entry);
-        drawWhatShowsThrough(index, job, false);
-        job.within.back() *= -1;
+    // Transparent surfaces are split at the planes of the nearest two soft portals, and drawn on each side in turn.
+    for (std::size_t position = 0; position < soft.size(); ++position) {
+      if (position + 2 >= soft.size()) {
+        job.extraPlanes.push_back(views_[soft[position]].entryPlane);
+        drawBlended(index, job, false);
+        job.extraPlanes.back() *= -1;
       }
-      views_[soft[place]].open() ? drawPortal(soft[place], false) : paintPane(soft[place], {});
+      views_[soft[position]].isOpen() ? drawPortal(soft[position], false) : compositeTexture(soft[position], {});
     }
-    drawWhatShowsThrough(index, job, !frame_.overlay.grids.empty() || !frame_.overlay.sketches.empty());
-    if (const auto echoes = echoesIn_.find(index); echoes != echoesIn_.end()) drawEchoes(view, echoes->second);
+    drawBlended(index, job, !frame_.overlay.grids.empty() || !frame_.overlay.batches.empty());
+    if (const auto found = feedbackViews_.find(index); found != feedbackViews_.end()) drawFeedback(view, found->second);
   }
 
-  void drawWhatShowsThrough(int index, SurfacePass::Job& job, bool hasOverlay) {
-    if (job.waiting.empty() && !hasOverlay) return;
-    enter(job.view);
-    writeColor(true);
-    writeDepth(false);
-    turn(GL_BLEND, true);
-    testDepth(GL_GREATER);
+  void drawBlended(int index, SurfacePass::ViewJob& job, bool hasOverlay) {
+    if (job.transparent.empty() && !hasOverlay) return;
+    restrictTo(job.view);
+    setColorMask(true);
+    setDepthMask(false);
+    setEnabled(GL_BLEND, true);
+    setDepthFunc(GL_GREATER);
     triangles_[index] -= stats_.triangles;
-    if (!job.waiting.empty()) painters_.surfaces.drawTransparent(job);
+    if (!job.transparent.empty()) passes_.surfaces.drawTransparent(job);
     triangles_[index] += stats_.triangles;
     if (hasOverlay) {
-      blendBy(GL_SRC_ALPHA);
-      painters_.overlay.paint(frame_.overlay, job.view, job.projection, stats_);
+      setBlendFunc(GL_SRC_ALPHA);
+      passes_.overlay.draw(frame_.overlay, job.view, job.projection, stats_);
     }
     restoreBlending();
   }
 
-  /// To count overdraw, whatever is painted only darkens what is there.
+  /// In Mode::overdraw, every draw only darkens the framebuffer.
   void restoreBlending() const {
-    const bool counts = frame_.mode == Mode::overdraw;
-    turn(GL_BLEND, counts);
-    blendBy(counts ? GL_ZERO : GL_ONE, counts ? GL_CONSTANT_COLOR : GL_ONE_MINUS_SRC_ALPHA);
+    const bool countsOverdraw = frame_.mode == Mode::overdraw;
+    setEnabled(GL_BLEND, countsOverdraw);
+    setBlendFunc(countsOverdraw ? GL_ZERO : GL_ONE, countsOverdraw ? GL_CONSTANT_COLOR : GL_ONE_MINUS_SRC_ALPHA);
   }
 
-  ViewLight lightIn(int index) const {
+  ViewLighting lightingOf(int index) const {
     if (frame_.mode != Mode::lit) return {};
     const View& view = views_[index];
-    const int site = lighting_.siteOfView[index];
+    const int region = lighting_.regionOfView[index];
     const glm::dvec3 up = frame_.camera.up.value_or(scene_.spaces[frame_.camera.space].up);
     return {&scene_.spaces[view.space],
             &view,
-            &lighting_.sites[site],
-            &shadows_[site],
+            &lighting_.regions[region],
+            &shadows_[region],
             &settingsOf(frame_.quality),
             glm::dmat3(view.warp) / glm::length(view.warp[0]) * up,
             features_};
   }
 
-  bool isVeiled(int index) const {
+  bool isBehindFog(int index) const {
     const View& parent = views_[views_[index].parent];
     return frame_.mode == Mode::lit && hasFog(scene_.spaces[parent.space], parent);
   }
 
   bool showsColors() const { return frame_.mode == Mode::lit || frame_.mode == Mode::flat; }
-  bool isEchoed(const View& view) const { return view.feedbackSource != kNone && showsColors(); }
+  bool hasFeedback(const View& view) const { return view.feedbackSource != kNone && showsColors(); }
 
   bool isSoft(const View& view) const {
-    const std::optional<PortalTextureSettings>& pane = scene_.portals[view.portal].texture;
-    if (frame_.mode != Mode::lit || !pane) return false;
-    return view.open() ? pane->isSoft() : !isEchoed(view) && (pane->isSoft() || pane->rimWidth > 0);
+    const std::optional<PortalTextureSettings>& settings = scene_.portals[view.portal].texture;
+    if (frame_.mode != Mode::lit || !settings) return false;
+    return view.isOpen() ? settings->isSoft() : !hasFeedback(view) && (settings->isSoft() || settings->rimWidth > 0);
   }
 
   void drawSky(int index) {
     const View& view = views_[index];
     const Space& space = scene_.spaces[view.space];
-    writeDepth(false);
-    testDepth(GL_GEQUAL);
+    setDepthMask(false);
+    setDepthFunc(GL_GEQUAL);
     if (frame_.mode == Mode::lit) {
-      painters_.windows.paintSky(plan_, index, space, stats_);
+      passes_.portalSurfaces.drawSky(viewTree_, index, space, stats_);
     } else if (frame_.mode != Mode::masks) {
       const Rgb color = frame_.mode == Mode::depth ? tintOfDepth(view.depth) : space.sky;
-      painters_.windows.paint(index, PortalSurfacePass::Depth::infinite, glm::vec4(toUnit(color), 1), stats_);
+      passes_.portalSurfaces.drawColor(index, Depth::infinite, glm::vec4(toFloatRgb(color), 1), stats_);
     }
   }
 
-  /// Such a view is drawn before all else in its parent. That spares two passes over its window, and wastes what is
-  /// covered later.
-  bool isInTheClear(int index) const {
-    constexpr double kLeastShown = 0.7;
+  /// Whether to draw the view before everything else in its parent. That saves two passes over its outline, but wastes
+  /// the pixels that are covered later.
+  bool canDrawEarly(int index) const {
+    constexpr double kMinVisibleFraction = 0.7;
     constexpr std::size_t kMaxSiblings = 32;
     const View& view = views_[index];
     const std::vector<int>& siblings = views_[view.parent].children;
     const auto overlaps = [&](int other) { return other != index && mayOverlap(view.outline, views_[other].outline); };
-    return sparing_ != OverdrawStrategy::byDepthPass && view.open() && view.shown > kLeastShown &&
+    return strategy_ != OverdrawStrategy::byDepthPass && view.isOpen() && view.visibleFraction > kMinVisibleFraction &&
            siblings.size() <= kMaxSiblings && std::ranges::none_of(siblings, overlaps);
   }
 
-  /// Of its largest portal, if that is worth the draw calls.
-  std::optional<ScissorHole> blindIn(const View& view) const {
-    constexpr double kLeastShare = 0.04;
+  /// For the view's largest portal, if that is worth the extra draw calls.
+  std::optional<ScissorHole> scissorHoleOf(const View& view) const {
+    constexpr double kMinScreenFraction = 0.04;
     const View* largest = nullptr;
     for (const int child : view.children) {
       if (!isSoft(views_[child]) && (!largest || views_[child].pixels > largest->pixels)) largest = &views_[child];
     }
-    if (sparing_ != OverdrawStrategy::byScissor || !largest || largest->pixels < kLeastShare * views_[0].pixels)
+    if (strategy_ != OverdrawStrategy::byScissor || !largest || largest->pixels < kMinScreenFraction * views_[0].pixels)
       return {};
-    Rect inner = RenderTargetRegion::rectWithin(largest->outline, frame_.size, sheet_.whole);
-    inner.corner -= sheet_.part.corner;
-    ScissorHole blind{scissorOf(view), inner, {advanced(largest->entry, -kFlushDepth / 2)}};
-    addSides(largest->outline, view.camera, blind.hidden);
-    return inner.size.x > 0 && inner.size.y > 0 ? std::optional(blind) : std::nullopt;
+    Rect inner = RenderTargetRegion::innerRect(largest->outline, frame_.size, output_.scaledSize);
+    inner.origin -= output_.rect.origin;
+    ScissorHole hole{scissorOf(view), inner, {offsetPlane(largest->entryPlane, -kFlushDepth / 2)}};
+    addSidePlanes(largest->outline, view.camera, hole.hiddenVolume);
+    return inner.size.x > 0 && inner.size.y > 0 ? std::optional(hole) : std::nullopt;
   }
 
-  /// `isFirst` says that its window is still infinitely deep.
-  void drawPortal(int index, bool isFirst) {
-    const std::optional<PortalTextureSettings>& pane = scene_.portals[views_[index].portal].texture;
-    if (!pane || !showsColors() || !drawAsTexture(index, *pane)) drawThroughStencil(index, isFirst);
+  /// `isEarly` says that the depth inside its outline is still infinite.
+  void drawPortal(int index, bool isEarly) {
+    const std::optional<PortalTextureSettings>& settings = scene_.portals[views_[index].portal].texture;
+    if (!settings || !showsColors() || !drawAsTexture(index, *settings)) drawThroughStencil(index, isEarly);
   }
 
-  /// Returns whether there was room for its targets.
-  bool drawAsTexture(int index, const PortalTextureSettings& pane) {
+  /// Returns false if its render targets could not be allocated.
+  bool drawAsTexture(int index, const PortalTextureSettings& settings) {
     const View& view = views_[index];
-    const RenderTargetRegion outer = sheet_;
+    const RenderTargetRegion outer = output_;
     // A blurred view needs few pixels.
-    const double resolution = frame_.mode == Mode::lit ? std::min(pane.resolution, 1 / (1 + 3.0 * pane.blur)) : 1;
-    const glm::ivec2 whole = glm::max(glm::ivec2(glm::round(glm::dvec2(outer.whole) * resolution)), 1);
-    const Rect rect = RenderTargetRegion::rectOf(view.outline, frame_.size, whole);
-    const Rect part{rect.corner - 1, rect.size + 2};
-    std::shared_ptr<const RenderTarget> picture;
-    if (const auto target = painters_.pool.borrow(part.size, outer.target->samples(), true)) {
-      sheet_ = {target.get(), whole, part};
-      begin({});
-      writeColor(false);
-      writeDepth(false);
-      testDepth(GL_ALWAYS);
-      testStencil(0, view.stencil);
-      painters_.windows.paint(index, PortalSurfacePass::Depth::infinite, {}, stats_);
+    const double resolution =
+        frame_.mode == Mode::lit ? std::min(settings.resolution, 1 / (1 + 3.0 * settings.blur)) : 1;
+    const glm::ivec2 scaledSize = glm::max(glm::ivec2(glm::round(glm::dvec2(outer.scaledSize) * resolution)), 1);
+    const Rect rect = RenderTargetRegion::boundingRect(view.outline, frame_.size, scaledSize);
+    const Rect area{rect.origin - 1, rect.size + 2};
+    std::shared_ptr<const RenderTarget> image;
+    if (const auto target = passes_.pool.acquire(area.size, outer.target->samples(), true)) {
+      output_ = {target.get(), scaledSize, area};
+      clearOutput({});
+      setColorMask(false);
+      setDepthMask(false);
+      setDepthFunc(GL_ALWAYS);
+      setStencilTest(0, view.stencil);
+      passes_.portalSurfaces.drawColor(index, Depth::infinite, {}, stats_);
       drawView(index);
-      picture = copyOf(part);
+      image = copyToTexture(area);
     }
-    (sheet_ = outer).bind();
-    if (picture) paintPane(index, {picture.get(), whole, part});
-    return picture != nullptr;
+    (output_ = outer).bind();
+    if (image) compositeTexture(index, {image.get(), scaledSize, area});
+    return image != nullptr;
   }
 
-  void paintPane(int index, const RenderTargetRegion& picture) {
+  void compositeTexture(int index, const RenderTargetRegion& image) {
     const View& view = views_[index];
     scissorTo(view);
-    testStencil(views_[view.parent].stencil, 0);
-    writeColor(true);
-    writeDepth(true);
-    testDepth(GL_GEQUAL);
-    turn(GL_BLEND, isSoft(view));
-    atPortal([&] { painters_.pictures.paintPane(scene_, frame_, plan_, index, picture, stats_); });
+    setStencilTest(views_[view.parent].stencil, 0);
+    setColorMask(true);
+    setDepthMask(true);
+    setDepthFunc(GL_GEQUAL);
+    setEnabled(GL_BLEND, isSoft(view));
+    withPortalBias([&] { passes_.portalTextures.drawTexture(scene_, frame_, viewTree_, index, image, stats_); });
     restoreBlending();
   }
 
-  /// A part of the sheet as a texture; null where there is no room. The sheet must be bound again.
-  std::shared_ptr<const RenderTarget> copyOf(const Rect& part) {
-    auto picture = painters_.pool.borrow(part.size, 0, false);
-    if (picture) sheet_.copyTo({picture.get(), sheet_.whole, part});
-    return picture;
+  /// Null if no render target is available. The caller must bind `output_` again.
+  std::shared_ptr<const RenderTarget> copyToTexture(const Rect& area) {
+    auto image = passes_.pool.acquire(area.size, 0, false);
+    if (image) output_.copyTo({image.get(), output_.scaledSize, area});
+    return image;
   }
 
-  /// They were left transparent, so each goes under what has been painted over it since.
-  void drawEchoes(const View& view, const std::vector<int>& closed) {
+  /// The closed views were left transparent, so each is blended under whatever has been drawn over it since.
+  void drawFeedback(const View& view, const std::vector<int>& closed) {
     ScreenPolygon sources;
     for (const int index : closed)
       std::ranges::copy(views_[views_[index].feedbackSource].outline, std::back_inserter(sources));
-    const Rect part = RenderTargetRegion::rectOf(sources, frame_.size, sheet_.whole);
-    const auto picture = copyOf(part);
-    sheet_.bind();
-    enter(view);
-    writeColor(true);
-    writeDepth(false);
-    testDepth(GL_ALWAYS);
-    turn(GL_BLEND, true);
-    blendBy(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+    const Rect area = RenderTargetRegion::boundingRect(sources, frame_.size, output_.scaledSize);
+    const auto image = copyToTexture(area);
+    output_.bind();
+    restrictTo(view);
+    setColorMask(true);
+    setDepthMask(false);
+    setDepthFunc(GL_ALWAYS);
+    setEnabled(GL_BLEND, true);
+    setBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     for (const int index : closed) {
-      if (picture) {
-        painters_.pictures.paintEcho(scene_, plan_, index, {picture.get(), sheet_.whole, part}, stats_);
+      if (image) {
+        passes_.portalTextures.drawFeedback(scene_, viewTree_, index, {image.get(), output_.scaledSize, area}, stats_);
       } else {
-        paintPortal(index, colorOf(views_[index], 1), false);
+        drawPortalSurface(index, colorOf(views_[index], 1), false);
       }
     }
     restoreBlending();
   }
 
-  void drawThroughStencil(int index, bool isFirst) {
+  void drawThroughStencil(int index, bool isEarly) {
     const View& view = views_[index];
     const int outer = views_[view.parent].stencil;
     scissorTo(view);
-    writeColor(false);
-    writeDepth(false);
-    testDepth(GL_GEQUAL);
+    setColorMask(false);
+    setDepthMask(false);
+    setDepthFunc(GL_GEQUAL);
     changeStencil(outer, view.stencil);
-    paintPortal(index, {}, false);
+    drawPortalSurface(index, {}, false);
 
-    writeDepth(true);
-    testDepth(GL_ALWAYS);
+    setDepthMask(true);
+    setDepthFunc(GL_ALWAYS);
     glm::vec4 cover = colorOf(view, frame_.mode == Mode::lit ? view.fade : 0);
     if (frame_.mode == Mode::masks) {
-      cover = glm::vec4(toUnit(frame_.tintedMasks ? tintOfMask(view.stencil) : Rgb(view.stencil)), 1);
-      if (frame_.inspect) frame_.inspect(view);
+      cover = glm::vec4(toFloatRgb(frame_.tintedMasks ? tintOfMask(view.stencil) : Rgb(view.stencil)), 1);
+      if (frame_.onViewDrawn) frame_.onViewDrawn(view);
     } else {
-      enter(view);
-      if (!isFirst) painters_.windows.paint(index, PortalSurfacePass::Depth::infinite, {}, stats_);
+      restrictTo(view);
+      if (!isEarly) passes_.portalSurfaces.drawColor(index, Depth::infinite, {}, stats_);
       drawView(index);
     }
 
-    // One pass gives the parent back its stencil value and the portal's depth, and lays on the fade and its fog.
+    // One pass restores the parent's stencil value, writes the portal's depth, and blends the fade and the fog.
     scissorTo(view);
-    const bool paints = cover.a > 0 || isVeiled(index) || frame_.mode == Mode::overdraw;
-    writeColor(paints);
-    turn(GL_BLEND, paints);
-    writeDepth(true);
-    testDepth(GL_ALWAYS);
+    const bool writesColor = cover.a > 0 || isBehindFog(index) || frame_.mode == Mode::overdraw;
+    setColorMask(writesColor);
+    setEnabled(GL_BLEND, writesColor);
+    setDepthMask(true);
+    setDepthFunc(GL_ALWAYS);
     changeStencil(view.stencil, outer);
-    paintPortal(index, cover, isVeiled(index));
+    drawPortalSurface(index, cover, isBehindFog(index));
     restoreBlending();
   }
 
-  template <class Paint>
-  static void atPortal(const Paint& paint) {
-    // Covers the error of snapping corners to the rasteriser's grid, which grows with the slope.
-    offsetPolygons(0.125F, 8);
-    turn(GL_POLYGON_OFFSET_FILL, true);
-    paint();
-    turn(GL_POLYGON_OFFSET_FILL, false);
+  template <class Draw>
+  static void withPortalBias(const Draw& draw) {
+    // Covers the error of snapping vertices to the rasteriser's subpixel grid, which grows with the slope.
+    setPolygonOffset(0.125F, 8);
+    setEnabled(GL_POLYGON_OFFSET_FILL, true);
+    draw();
+    setEnabled(GL_POLYGON_OFFSET_FILL, false);
   }
 
-  void paintPortal(int index, const glm::vec4& color, bool withFog) {
-    atPortal([&] {
+  void drawPortalSurface(int index, const glm::vec4& color, bool withFog) {
+    withPortalBias([&] {
       if (withFog) {
-        painters_.windows.paintVeil(plan_, index, scene_.spaces[views_[views_[index].parent].space], color, stats_);
+        passes_.portalSurfaces.drawFogged(viewTree_, index, scene_.spaces[views_[views_[index].parent].space], color,
+                                          stats_);
       } else {
-        painters_.windows.paint(index, PortalSurfacePass::Depth::ofPortal, color, stats_);
+        passes_.portalSurfaces.drawColor(index, Depth::ofPortal, color, stats_);
       }
     });
   }
 
   /// Premultiplied.
   glm::vec4 colorOf(const View& view, double opacity) const {
-    return glm::vec4(toUnit(scene_.portals[view.portal].color), 1) * static_cast<float>(opacity);
+    return glm::vec4(toFloatRgb(scene_.portals[view.portal].color), 1) * static_cast<float>(opacity);
   }
 
   Rect scissorOf(const View& view) const {
-    const Rect rect = RenderTargetRegion::rectOf(view.outline, frame_.size, sheet_.whole);
-    return {rect.corner - sheet_.part.corner, rect.size};
+    const Rect rect = RenderTargetRegion::boundingRect(view.outline, frame_.size, output_.scaledSize);
+    return {rect.origin - output_.rect.origin, rect.size};
   }
-  void scissorTo(const View& view) const { scissor(scissorOf(view)); }
+  void scissorTo(const View& view) const { setScissor(scissorOf(view)); }
 
-  void enter(const View& view) const {
+  void restrictTo(const View& view) const {
     scissorTo(view);
-    testStencil(view.stencil, 0);
+    setStencilTest(view.stencil, 0);
   }
 
-  /// GL tests against the same value that it would write, so the bits that differ are inverted instead.
-  static void changeStencil(int from, int to) { testStencil(from, from ^ to); }
+  /// GL has one reference value for both testing and writing, so the bits that differ are inverted instead.
+  static void changeStencil(int from, int to) { setStencilTest(from, from ^ to); }
 
-  RenderPasses& painters_;
+  RenderPasses& passes_;
   const Scene& scene_;
   const Frame& frame_;
-  OverdrawStrategy sparing_;
-  const ViewTree& plan_;
-  const std::vector<View>& views_ = plan_.views;
+  OverdrawStrategy strategy_;
+  const ViewTree& viewTree_;
+  const std::vector<View>& views_ = viewTree_.views;
   FrameStats& stats_;
   std::vector<std::int64_t>& triangles_;
-  RenderTargetRegion sheet_;
-  std::map<int, std::vector<int>> echoesIn_;
+  RenderTargetRegion output_;
+  std::map<int, std::vector<int>> feedbackViews_;
   Lighting lighting_;
   std::vector<ShadowMaps> shadows_;
   SurfaceShader::Features features_ = 0;
@@ -362,12 +369,12 @@ class ViewTreeRenderer {
 
 }  // namespace
 
-void renderViewTree(RenderPasses& painters, const Scene& scene, const Frame& frame, OverdrawStrategy sparing,
-                    const RenderTargetRegion& sheet, FrameResult& drawn) {
-  painters.surfaces.begin(frame);
-  ViewTreeRenderer(painters, scene, frame, sparing, sheet, drawn).run();
-  drawn.stats.shadersMissing = painters.surfaces.shadersMissing();
-  painters.copies.tidy();
+void renderViewTree(RenderPasses& passes, const Scene& scene, const Frame& frame, OverdrawStrategy strategy,
+                    const RenderTargetRegion& output, FrameResult& result) {
+  passes.surfaces.beginFrame(frame);
+  ViewTreeRenderer(passes, scene, frame, strategy, output, result).run();
+  result.stats.shadersPending = passes.surfaces.shadersPending();
+  passes.resources.collectGarbage();
   resetState();
 }
 

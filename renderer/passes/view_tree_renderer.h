@@ -1,4 +1,4 @@
-// One frame's walk down the tree of views.
+// Renders a frame by traversing its view tree recursively.
 #pragma once
 
 #include "renderer/gl/render_target_pool.h"
@@ -9,19 +9,19 @@
 namespace limen::renderer {
 
 struct RenderPasses {
-  GpuResourceCache copies;
-  PortalOutlineTextures masks;
+  GpuResourceCache resources;
+  PortalOutlineTextures outlines;
   RenderTargetPool pool;
-  ShadowPass shadows{copies};
-  SurfacePass surfaces{copies, masks};
-  PortalSurfacePass windows;
-  PortalTexturePass pictures{windows, copies, masks};
+  ShadowPass shadows{resources};
+  SurfacePass surfaces{resources, outlines};
+  PortalSurfacePass portalSurfaces;
+  PortalTexturePass portalTextures{portalSurfaces, resources, outlines};
   OverlayPass overlay;
-  bool fullRange = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
+  bool zeroToOneDepth = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
 };
 
-/// Fills a sheet that holds the whole frame, and adds to the counts in `drawn`. Leaves GL's switches at their defaults.
-void renderViewTree(RenderPasses& painters, const Scene& scene, const Frame& frame, OverdrawStrategy sparing,
-                    const RenderTargetRegion& sheet, FrameResult& drawn);
+/// `output` must hold the whole frame. Adds to the counts in `result`, and leaves default GL state.
+void renderViewTree(RenderPasses& passes, const Scene& scene, const Frame& frame, OverdrawStrategy strategy,
+                    const RenderTargetRegion& output, FrameResult& result);
 
 }  // namespace limen::renderer

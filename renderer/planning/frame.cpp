@@ -11,9 +11,9 @@ Rgb tintOfDepth(int depth) {
   constexpr std::array<glm::dvec3, 6> kRamp{
       {{96, 140, 214}, {84, 196, 186}, {150, 212, 96}, {246, 214, 80}, {244, 146, 62}, {226, 70, 72}}};
   // Each stop is twice as deep as the one before.
-  const double place = depth < 1 ? 0 : std::min(1 + std::log2(depth), 5.0);
-  const auto stop = std::min(static_cast<std::size_t>(place), kRamp.size() - 2);
-  return {glm::round(glm::mix(kRamp[stop], kRamp[stop + 1], place - stop))};
+  const double position = depth < 1 ? 0 : std::min(1 + std::log2(depth), 5.0);
+  const auto stop = std::min(static_cast<std::size_t>(position), kRamp.size() - 2);
+  return {glm::round(glm::mix(kRamp[stop], kRamp[stop + 1], position - stop))};
 }
 
 }  // namespace limen::renderer

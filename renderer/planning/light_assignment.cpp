@@ -8,216 +8,221 @@
 namespace limen::renderer {
 namespace {
 
-// Half the widths of the cascades, in the viewer's scale.
-constexpr double kNearShadows = 16;
-constexpr double kFarShadows = 192;
-/// Each costs a shadow map. In the smallest views of a frame that has more, a sun that casts shadows is left out.
-constexpr std::size_t kMaxSunnySites = 12;
-constexpr std::size_t kMaxGates = 32;
-constexpr std::size_t kFewInstances = 64;
+// Half-widths of the shadow cascades, in units of the viewer's scale.
+constexpr double kNearCascade = 16;
+constexpr double kFarCascade = 192;
+/// Each costs a shadow map. Further regions, those of the smallest views, lose their shadow-casting suns.
+constexpr std::size_t kMaxShadowedRegions = 12;
+constexpr std::size_t kMaxOpenings = 32;
+constexpr std::size_t kMaxFittedInstances = 64;
 
-/// A box in a frame whose Z runs with the sunlight.
-struct SunBox {
-  glm::dmat3 turn{1};
-  glm::dvec3 low{std::numeric_limits<double>::max()};
-  glm::dvec3 high = -low;
+/// An AABB in light space, whose +Z is the direction in which the sunlight travels.
+struct LightSpaceBounds {
+  glm::dmat3 rotation{1};
+  glm::dvec3 min{std::numeric_limits<double>::max()};
+  glm::dvec3 max = -min;
 
-  SunBox(const glm::dvec3& towardSun, const glm::dvec3& upward) {
-    glm::dvec3 right = glm::cross(towardSun, upward);
-    if (glm::length(right) < 1e-3) right = glm::cross(towardSun, glm::dvec3(upward.y, -upward.z, upward.x));
+  LightSpaceBounds(const glm::dvec3& towardSun, const glm::dvec3& up) {
+    glm::dvec3 right = glm::cross(towardSun, up);
+    if (glm::length(right) < 1e-3) right = glm::cross(towardSun, glm::dvec3(up.y, -up.z, up.x));
     right = glm::normalize(right);
-    turn = glm::transpose(glm::dmat3(right, glm::cross(towardSun, right), -towardSun));
+    rotation = glm::transpose(glm::dmat3(right, glm::cross(towardSun, right), -towardSun));
   }
 
-  void include(const glm::dvec3& point, const glm::dvec3& reach = {}) {
-    low = glm::min(low, turn * point - reach);
-    high = glm::max(high, turn * point + reach);
+  void include(const glm::dvec3& point, const glm::dvec3& halfSize = {}) {
+    min = glm::min(min, rotation * point - halfSize);
+    max = glm::max(max, rotation * point + halfSize);
   }
 
   void include(const Space& space) {
-    const glm::dmat3 axes = glm::transpose(turn);
-    const auto take = [&](const OrientedBox& extent) {
-      include(extent.centre, {extent.along(axes[0]), extent.along(axes[1]), extent.along(axes[2])});
+    const glm::dmat3 axes = glm::transpose(rotation);
+    const auto add = [&](const OrientedBox& obb) {
+      include(obb.centre, {obb.radiusAlong(axes[0]), obb.radiusAlong(axes[1]), obb.radiusAlong(axes[2])});
     };
-    // That of a crowded space changes in steps, so that an edit seldom moves its maps.
-    if (space.instances.size() > kFewInstances) {
-      const Aabb all = space.instanceBoxes.bounds();
-      const double step = std::exp2(std::ceil(std::log2(glm::length(all.size()) / 32)));
-      take(OrientedBox(Aabb{glm::floor(all.low / step) * step, glm::ceil(all.high / step) * step}));
+    // A crowded space's bounds snap to a coarse grid, so that an edit rarely invalidates its shadow maps.
+    if (space.instances.size() > kMaxFittedInstances) {
+      const Aabb bounds = space.instanceBvh.bounds();
+      const double step = std::exp2(std::ceil(std::log2(glm::length(bounds.size()) / 32)));
+      add(OrientedBox(Aabb{glm::floor(bounds.min / step) * step, glm::ceil(bounds.max / step) * step}));
       return;
     }
     for (const Instance& instance : space.instances) {
-      if (!isEmpty(instance)) take(OrientedBox(instance));
+      if (!isEmpty(instance)) add(OrientedBox(instance));
     }
   }
 
-  /// With a margin, so that its own edges can be filtered.
-  ShadowProjection frame() const {
-    const glm::dvec3 half = glm::max(high - low, 1e-6) * 0.52;
-    return {
-        glm::scale(glm::dmat4(1), 1.0 / half) * glm::translate(glm::dmat4(1), (low + high) / -2.0) * glm::dmat4(turn),
-        2 * std::max(half.x, half.y)};
+  /// Includes a margin for filtering at the edges.
+  ShadowProjection projection() const {
+    const glm::dvec3 halfSize = glm::max(max - min, 1e-6) * 0.52;
+    return {glm::scale(glm::dmat4(1), 1.0 / halfSize) * glm::translate(glm::dmat4(1), (min + max) / -2.0) *
+                glm::dmat4(rotation),
+            2 * std::max(halfSize.x, halfSize.y)};
   }
 };
 
-/// The part of the box within `reach` of a point, across the sunlight. It moves in steps, so that it can be kept.
-SunBox partAround(SunBox box, const glm::dvec3& point, double reach) {
-  const glm::dvec3 centre = glm::round(box.turn * point / (reach * 0.26)) * (reach * 0.26);
+/// Crops X and Y to within `radius` of a point. The centre snaps to a grid, so that the shadow map stays cached.
+LightSpaceBounds cropAround(LightSpaceBounds box, const glm::dvec3& point, double radius) {
+  const glm::dvec3 centre = glm::round(box.rotation * point / (radius * 0.26)) * (radius * 0.26);
   for (int axis = 0; axis < 2; ++axis) {
-    if (box.high[axis] - box.low[axis] <= 2 * reach) continue;
-    box.low[axis] = centre[axis] - reach;
-    box.high[axis] = centre[axis] + reach;
+    if (box.max[axis] - box.min[axis] <= 2 * radius) continue;
+    box.min[axis] = centre[axis] - radius;
+    box.max[axis] = centre[axis] + radius;
   }
   return box;
 }
 
-std::vector<ShadowProjection> cascadesOf(const Space& space, const LightingRegion& site) {
-  SunBox all(space.sun.direction, space.up);
-  all.include(space);
-  if (all.low.x > all.high.x) return {};
-  // Bodies move about outside what stands still.
-  all.low -= 4 * site.scale;
-  all.high += 4 * site.scale;
-  const ShadowProjection near = partAround(all, site.focus, kNearShadows * site.scale).frame();
-  const ShadowProjection far = partAround(all, site.focus, kFarShadows * site.scale).frame();
+std::vector<ShadowProjection> cascadesOf(const Space& space, const LightingRegion& region) {
+  LightSpaceBounds bounds(space.sun.direction, space.up);
+  bounds.include(space);
+  if (bounds.min.x > bounds.max.x) return {};
+  // A margin for dynamic bodies, which move outside the static geometry's bounds.
+  bounds.min -= 4 * region.scale;
+  bounds.max += 4 * region.scale;
+  const ShadowProjection near = cropAround(bounds, region.focus, kNearCascade * region.scale).projection();
+  const ShadowProjection far = cropAround(bounds, region.focus, kFarCascade * region.scale).projection();
   return far.width < near.width * 1.25 ? std::vector{far} : std::vector{near, far};
 }
 
-/// Those that look largest from the site's focus first.
-std::vector<LightPortal> gatesOf(const Scene& scene, const LightingRegion& site) {
+/// Sorted by apparent size from the region's focus, the largest first.
+std::vector<LightPortal> openingsOf(const Scene& scene, const LightingRegion& region) {
   std::vector<std::pair<double, PortalIndex>> ranked;
-  for (const PortalIndex index : scene.spaces[site.space].portals) {
+  for (const PortalIndex index : scene.spaces[region.space].portals) {
     const Portal& portal = scene.portals[index];
-    ranked.emplace_back(glm::distance(glm::dvec3(portal.pose[3]), site.focus) / glm::length(portal.outline[0]), index);
+    ranked.emplace_back(glm::distance(glm::dvec3(portal.pose[3]), region.focus) / glm::length(portal.outline[0]),
+                        index);
   }
-  const auto last = ranked.begin() + std::min(ranked.size(), kMaxGates);
+  const auto last = ranked.begin() + std::min(ranked.size(), kMaxOpenings);
   std::ranges::partial_sort(ranked, last);
-  std::vector<LightPortal> gates;
+  std::vector<LightPortal> openings;
   for (const auto& entry : std::span(ranked.begin(), last)) {
     const Portal& portal = scene.portals[entry.second];
-    const auto [low, high] = boundsOf(portal.outline);
-    const glm::dmat4 pose = glm::translate(portal.pose, glm::dvec3((low + high) / 2.0, 0));
-    gates.push_back({entry.second, glm::inverse(pose), (high - low) / 2.0, pose[3]});
+    const auto [min, max] = boundsOf(portal.outline);
+    const glm::dmat4 pose = glm::translate(portal.pose, glm::dvec3((min + max) / 2.0, 0));
+    openings.push_back({entry.second, glm::inverse(pose), (max - min) / 2.0, pose[3]});
     if (!portal.twoSided) continue;
-    gates.push_back(gates.back());
-    gates.back().frame = glm::scale(glm::dmat4(1), {1, 1, -1}) * gates.back().frame;
+    openings.push_back(openings.back());
+    openings.back().toLocal = glm::scale(glm::dmat4(1), {1, 1, -1}) * openings.back().toLocal;
   }
-  return gates;
+  return openings;
 }
 
-/// Whether the light stands at least `depth` behind the gate, and within range of its opening.
-bool shinesInto(const Light& light, const LightPortal& gate, double depth) {
-  const glm::dvec3 at = gate.frame * glm::dvec4(light.position, 1);
-  const glm::dvec3 away(glm::max(glm::abs(glm::dvec2(at)) - gate.half, 0.0), at.z);
-  return light.intensity > 0 && -at.z >= depth && glm::length(away) < light.range;
+/// Whether the light is at least `depth` behind the opening, and in range of it.
+bool shinesInto(const Light& light, const LightPortal& opening, double depth) {
+  const glm::dvec3 local = opening.toLocal * glm::dvec4(light.position, 1);
+  const glm::dvec3 offset(glm::max(glm::abs(glm::dvec2(local)) - opening.halfSize, 0.0), local.z);
+  return light.intensity > 0 && -local.z >= depth && glm::length(offset) < light.range;
 }
 
-void addOwnLamps(const Space& space, const std::vector<LightPortal>& gates, LightingRegion& site) {
+void addLocalLights(const Space& space, const std::vector<LightPortal>& openings, LightingRegion& region) {
   for (const Light& light : space.lights) {
     if (light.intensity <= 0 || light.range <= 0) continue;
-    VirtualLight lamp{light, {}, true};
-    double most = 0;
-    for (const LightPortal& gate : gates) {
-      const double share = std::sqrt(gate.half.x * gate.half.y) / glm::distance(gate.centre, light.position);
-      if (share <= most || !shinesInto(light, gate, 2 * kFlushDepth)) continue;
-      most = share;
-      lamp.gate = gate;
+    VirtualLight virtualLight{light, {}, true};
+    double largest = 0;
+    for (const LightPortal& opening : openings) {
+      const double angularSize =
+          std::sqrt(opening.halfSize.x * opening.halfSize.y) / glm::distance(opening.centre, light.position);
+      if (angularSize <= largest || !shinesInto(light, opening, 2 * kFlushDepth)) continue;
+      largest = angularSize;
+      virtualLight.opening = opening;
     }
-    site.lamps.push_back(lamp);
+    region.lights.push_back(virtualLight);
   }
 }
 
-/// `all` holds the space that it falls in.
-PortalSun beamThrough(const Scene& scene, const SunBox& all, const LightPortal& gate, const Sun& sun) {
-  const Portal& portal = scene.portals[gate.portal];
-  SunBox box(sun.direction, portal.pose[1]);
-  for (const glm::dvec2& corner : portal.outline) box.include(portal.pose * glm::dvec4(corner, 0, 1));
-  const glm::dvec3 onward = all.turn * -sun.direction;
-  if (all.low.x <= all.high.x) {
-    box.high.z = std::max(box.high.z, glm::dot(glm::max(onward * all.low, onward * all.high), glm::dvec3(1)));
+/// `bounds` encloses the space that the sun shines into.
+PortalSun makePortalSun(const Scene& scene, const LightSpaceBounds& bounds, const LightPortal& opening,
+                        const Sun& sun) {
+  const Portal& portal = scene.portals[opening.portal];
+  LightSpaceBounds box(sun.direction, portal.pose[1]);
+  for (const glm::dvec2& vertex : portal.outline) box.include(portal.pose * glm::dvec4(vertex, 0, 1));
+  const glm::dvec3 forward = bounds.rotation * -sun.direction;
+  if (bounds.min.x <= bounds.max.x) {
+    box.max.z = std::max(box.max.z, glm::dot(glm::max(forward * bounds.min, forward * bounds.max), glm::dvec3(1)));
   }
-  box.high.z += 4 * glm::length(gate.half);
-  return {gate, sun, box.frame()};
+  box.max.z += 4 * glm::length(opening.halfSize);
+  return {opening, sun, box.projection()};
 }
 
-void addLightFromBeyond(const Scene& scene, const LightPortal& gate, std::optional<SunBox>& all, LightingRegion& site) {
-  const Portal& portal = scene.portals[gate.portal];
-  const Space& beyond = scene.spaces[portal.exitSpace];
-  const glm::dmat4 back = glm::inverse(portal.warp);
-  const double scale = glm::length(back[0]);
-  const glm::dmat3 turn = glm::dmat3(back) / scale;
-  const glm::dvec3 exit = portal.warp * glm::dvec4(gate.centre, 1);
-  for (Light light : beyond.lights) {
-    if (glm::distance(light.position, exit) > light.range + glm::length(gate.half) / scale) continue;
-    light.position = back * glm::dvec4(light.position, 1);
-    light.aim = turn * light.aim;
+void addLightThrough(const Scene& scene, const LightPortal& opening, std::optional<LightSpaceBounds>& bounds,
+                     LightingRegion& region) {
+  const Portal& portal = scene.portals[opening.portal];
+  const Space& exitSpace = scene.spaces[portal.exitSpace];
+  const glm::dmat4 inverseWarp = glm::inverse(portal.warp);
+  const double scale = glm::length(inverseWarp[0]);
+  const glm::dmat3 rotation = glm::dmat3(inverseWarp) / scale;
+  const glm::dvec3 exit = portal.warp * glm::dvec4(opening.centre, 1);
+  for (Light light : exitSpace.lights) {
+    if (glm::distance(light.position, exit) > light.range + glm::length(opening.halfSize) / scale) continue;
+    light.position = inverseWarp * glm::dvec4(light.position, 1);
+    light.direction = rotation * light.direction;
     light.range *= scale;
     light.intensity *= scale * scale;
-    if (shinesInto(light, gate, -kFlushDepth)) site.lamps.push_back({light, gate});
+    if (shinesInto(light, opening, -kFlushDepth)) region.lights.push_back({light, opening});
   }
-  if (const glm::vec3 surplus = beyond.ambient - scene.spaces[site.space].ambient; surplus != glm::vec3(0)) {
-    site.spills.push_back({gate, surplus, 5 * std::sqrt(gate.half.x * gate.half.y)});
+  if (const glm::vec3 difference = exitSpace.ambient - scene.spaces[region.space].ambient; difference != glm::vec3(0)) {
+    region.portalAmbients.push_back({opening, difference, 5 * std::sqrt(opening.halfSize.x * opening.halfSize.y)});
   }
-  Sun sun = beyond.sun;
-  sun.direction = turn * sun.direction;
-  const bool comesIn = sun.light != glm::vec3(0) && glm::dot(sun.direction, glm::dvec3(gate.front())) < -0.01;
-  if (!comesIn) return;
-  if (!all) all.emplace(glm::dvec3(0, 0, 1), glm::dvec3(0, 1, 0)).include(scene.spaces[site.space]);
-  site.beams.push_back(beamThrough(scene, *all, gate, sun));
+  Sun sun = exitSpace.sun;
+  sun.direction = rotation * sun.direction;
+  const bool shinesIn = sun.radiance != glm::vec3(0) && glm::dot(sun.direction, glm::dvec3(opening.front())) < -0.01;
+  if (!shinesIn) return;
+  if (!bounds) bounds.emplace(glm::dvec3(0, 0, 1), glm::dvec3(0, 1, 0)).include(scene.spaces[region.space]);
+  region.portalSuns.push_back(makePortalSun(scene, *bounds, opening, sun));
 }
 
-/// A little way into what the view shows.
-LightingRegion siteFor(const Scene& scene, const View& view) {
-  const ViewCamera& lens = view.camera;
-  const double size = lens.orthographic() ? glm::length(lens.spread()) / kNearShadows : lens.scale();
-  LightingRegion site{view.space, lens.eye(), std::exp2(std::clamp(std::round(std::log2(size)), -6.0, 6.0))};
+/// The focus lies a short distance into the view.
+LightingRegion regionFor(const Scene& scene, const View& view) {
+  const ViewCamera& camera = view.camera;
+  const double size = camera.orthographic() ? glm::length(camera.halfExtent()) / kNearCascade : camera.scale();
+  LightingRegion region{view.space, camera.eye(), std::exp2(std::clamp(std::round(std::log2(size)), -6.0, 6.0))};
   if (view.parent != kNone) {
-    site.focus = scene.portals[view.portal].warp * scene.portals[view.portal].pose[3];
-  } else if (lens.orthographic()) {
-    site.focus += glm::dvec3(lens.ahead()) * (lens.reach() / 2);
+    region.focus = scene.portals[view.portal].warp * scene.portals[view.portal].pose[3];
+  } else if (camera.orthographic()) {
+    region.focus += glm::dvec3(camera.eyePlane()) * (camera.farDistance() / 2);
   }
-  site.focus += glm::dvec3(view.frustum.front()) * (kNearShadows * site.scale * 0.4);
-  return site;
+  region.focus += glm::dvec3(view.frustum.front()) * (kNearCascade * region.scale * 0.4);
+  return region;
 }
 
 }  // namespace
 
-Lighting planLighting(const Scene& scene, const ViewTree& plan) {
-  Lighting lighting{{}, std::vector(plan.views.size(), kNone)};
+Lighting assignLights(const Scene& scene, const ViewTree& viewTree) {
+  Lighting lighting{{}, std::vector(viewTree.views.size(), kNone)};
   std::vector<const View*> views;
-  for (const View& view : plan.views) {
-    if (view.open()) views.push_back(&view);
+  for (const View& view : viewTree.views) {
+    if (view.isOpen()) views.push_back(&view);
   }
   std::ranges::stable_sort(views, std::greater(), &View::pixels);
 
-  std::size_t sunny = 0;
+  std::size_t shadowed = 0;
   for (const View* view : views) {
-    LightingRegion site = siteFor(scene, *view);
-    const auto isShared = [&](const LightingRegion& other) {
-      const double reach = other.cascades.size() == 2 && sunny < kMaxSunnySites / 3 ? kNearShadows : kFarShadows / 2;
-      return other.space == site.space && glm::distance(other.focus, site.focus) < reach * other.scale;
+    LightingRegion region = regionFor(scene, *view);
+    const auto canShare = [&](const LightingRegion& other) {
+      const double radius =
+          other.cascades.size() == 2 && shadowed < kMaxShadowedRegions / 3 ? kNearCascade : kFarCascade / 2;
+      return other.space == region.space && glm::distance(other.focus, region.focus) < radius * other.scale;
     };
-    const auto shared = std::ranges::find_if(lighting.sites, isShared);
-    lighting.siteOfView[view - plan.views.data()] = static_cast<int>(shared - lighting.sites.begin());
-    if (shared != lighting.sites.end()) continue;
+    const auto shared = std::ranges::find_if(lighting.regions, canShare);
+    lighting.regionOfView[view - viewTree.views.data()] = static_cast<int>(shared - lighting.regions.begin());
+    if (shared != lighting.regions.end()) continue;
 
-    const Space& space = scene.spaces[site.space];
-    const std::vector<LightPortal> gates = gatesOf(scene, site);
-    addOwnLamps(space, gates, site);
-    std::optional<SunBox> all;
-    for (const LightPortal& gate : gates) {
-      if (scene.portals[gate.portal].exitSpace != kNone) addLightFromBeyond(scene, gate, all, site);
+    const Space& space = scene.spaces[region.space];
+    const std::vector<LightPortal> openings = openingsOf(scene, region);
+    addLocalLights(space, openings, region);
+    std::optional<LightSpaceBounds> bounds;
+    for (const LightPortal& opening : openings) {
+      if (scene.portals[opening.portal].exitSpace != kNone) addLightThrough(scene, opening, bounds, region);
     }
-    const bool castsShadows = space.sun.shadows && space.sun.light != glm::vec3(0);
-    if (sunny < kMaxSunnySites || !castsShadows) site.sun = space.sun;
-    if (sunny >= kMaxSunnySites) site.beams.clear();
-    if (sunny < kMaxSunnySites && castsShadows) site.cascades = cascadesOf(space, site);
-    if (!site.cascades.empty() || !site.beams.empty()) ++sunny;
-    lighting.sites.push_back(std::move(site));
+    const bool castsShadows = space.sun.shadows && space.sun.radiance != glm::vec3(0);
+    if (shadowed < kMaxShadowedRegions || !castsShadows) region.sun = space.sun;
+    if (shadowed >= kMaxShadowedRegions) region.portalSuns.clear();
+    if (shadowed < kMaxShadowedRegions && castsShadows) region.cascades = cascadesOf(space, region);
+    if (!region.cascades.empty() || !region.portalSuns.empty()) ++shadowed;
+    lighting.regions.push_back(std::move(region));
   }
   return lighting;
 }
 
-glm::vec3 lightOf(const Rgb& color) { return glm::convertSRGBToLinear(glm::vec3(color) / 255.0F); }
+glm::vec3 toLinear(const Rgb& color) { return glm::convertSRGBToLinear(glm::vec3(color) / 255.0F); }
 
 }  // namespace limen::renderer

@@ -1,72 +1,70 @@
-// Decides what lights a frame's views, without drawing anything.
+// Assigns lights to a frame's views, on the CPU.
 //
-// Light follows sight lines backward: a point is lit from wherever it would see the lamp or the sun. So what shines
-// beyond a portal comes through its opening, and what shines behind it in its own space does not.
+// A point is lit by whatever it can see. So a light beyond a portal shines through its opening, and the portal blocks a
+// light that is behind it in the same space.
 #pragma once
 
 #include "renderer/planning/view_tree.h"
 
 namespace limen::renderer {
 
-/// One side of a portal, from which it is seen.
+/// One visible side of a portal.
 struct LightPortal {
   PortalIndex portal = kNone;
-  /// From the space to metres right of and above the middle of its outline, and in front of this side.
-  glm::dmat4 frame{1};
-  glm::dvec2 half{0};
+  /// From the space to metres right of and above the outline's centre, and in front of this side.
+  glm::dmat4 toLocal{1};
+  glm::dvec2 halfSize{0};
   glm::dvec3 centre{0};
 
-  HalfSpace front() const { return glm::transpose(frame)[2]; }
+  HalfSpace front() const { return glm::transpose(toLocal)[2]; }
 };
 
-/// A light as it stands in the space that it lights: behind the gate, if it has one.
+/// A light, warped into the space that it lights. It lies behind `opening`, if there is one.
 struct VirtualLight {
-  Light light;
-  std::optional<LightPortal> gate;
-  bool isBlocked = false;  ///< it shines everywhere but through the gate, and not only there
+  Light source;
+  std::optional<LightPortal> opening;
+  bool isLocal = false;  ///< it is in this space, so the opening blocks it instead of admitting it
 };
 
-/// The ambient light of the space beyond a gate.
+/// Ambient light that leaks in from the space beyond an opening.
 struct PortalAmbient {
-  LightPortal gate;
-  glm::vec3 surplus{0};  ///< over this space's
-  double reach = 0;
+  LightPortal opening;
+  glm::vec3 difference{0};  ///< that space's ambient light minus this one's
+  double range = 0;
 };
 
-/// A parallel projection along sunlight, into the cube from −1 to 1.
+/// An orthographic projection along the sunlight, into the cube from −1 to 1.
 struct ShadowProjection {
-  glm::dmat4 toMap{1};
+  glm::dmat4 lightMatrix{1};
   double width = 0;  ///< in metres, of its longer side
 };
 
-/// The sun of the space beyond a gate.
+/// Sunlight that shines in from the space beyond an opening.
 struct PortalSun {
-  LightPortal gate;
+  LightPortal opening;
   Sun sun;
-  ShadowProjection frame;
+  ShadowProjection projection;
 };
 
-/// The light in a part of one space. Views that look at the same part share it.
+/// The lights of a part of one space. Views of the same part share it.
 struct LightingRegion {
   SpaceIndex space = kNone;
   glm::dvec3 focus{0};
   double scale = 1;
   Sun sun;
-  std::vector<ShadowProjection>
-      cascades;  ///< none without shadows; else a near one and, unless that holds it all, a far one
-  std::vector<VirtualLight> lamps;
-  std::vector<PortalAmbient> spills;  ///< these two with the most telling first
-  std::vector<PortalSun> beams;
+  std::vector<ShadowProjection> cascades;  ///< near and far; one if that covers the space; none without shadows
+  std::vector<VirtualLight> lights;
+  std::vector<PortalAmbient> portalAmbients;  ///< this and `portalSuns` have the largest openings first
+  std::vector<PortalSun> portalSuns;
 };
 
 struct Lighting {
-  std::vector<LightingRegion> sites;  ///< that of the largest view first
-  std::vector<int> siteOfView;        ///< kNone for a closed one
+  std::vector<LightingRegion> regions;  ///< the largest view's first
+  std::vector<int> regionOfView;        ///< kNone for a closed view
 };
 
-Lighting planLighting(const Scene& scene, const ViewTree& plan);
+Lighting assignLights(const Scene& scene, const ViewTree& viewTree);
 
-/// In linear light.
-glm::vec3 lightOf(const Rgb& color);
+glm::vec3 toLinear(const Rgb& color);
 
 }  // namespace limen::renderer

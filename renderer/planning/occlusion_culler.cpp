@@ -7,106 +7,105 @@ namespace limen::renderer {
 namespace {
 
 constexpr std::size_t kMaxCells = 64;
-constexpr int kMaxTries = 96;
-/// A face hides only what is this far behind it, so not a portal that is sunk into it.
-constexpr double kScreenDepth = 3 * kFlushDepth;
-/// In pixels. Rounding leaves such cracks between two walls' shadows, and no sample falls in them.
-constexpr double kThinnestCell = 1e-3;
-// The shares of the view that a face must cover to be worth its cells: before another, and where nothing is behind it.
-constexpr double kLargeScreen = 0.2;
-constexpr double kSmallScreen = 0.004;
+constexpr int kMaxOccluders = 96;
+/// A face occludes only what is this far behind it, so that it does not hide a portal that is sunk into it.
+constexpr double kOccluderBias = 3 * kFlushDepth;
+/// In pixels. Rounding leaves thinner cracks between two silhouettes, and no sample falls in them.
+constexpr double kMinCellWidth = 1e-3;
+// The fraction of the view that a face must cover to split a cell that is already occluded, and one that is not.
+constexpr double kLargeOccluder = 0.2;
+constexpr double kSmallOccluder = 0.004;
 
-bool isSliver(const ScreenPolygon& window) {
-  if (window.size() < 3) return true;
-  const auto [low, high] = boundsOf(window);
-  return areaOf(window) <= kThinnestCell * glm::distance(low, high);
+bool isDegenerate(const ScreenPolygon& polygon) {
+  if (polygon.size() < 3) return true;
+  const auto [min, max] = boundsOf(polygon);
+  return areaOf(polygon) <= kMinCellWidth * glm::distance(min, max);
 }
 
 }  // namespace
 
-OcclusionCuller::OcclusionCuller(const View& view, bool cutsAway)
-    : view_(view), cutsAway_(cutsAway), frustum_(view.frustum) {
-  frustum_.front() = advanced(frustum_.front(), view.parent == kNone ? 1e-9 : 1e-7);
-  addCell(view.outline, {}, cells_);
+OcclusionCuller::OcclusionCuller(const View& view, bool cutAway)
+    : view_(view), cutAway_(cutAway), frustum_(view.frustum) {
+  frustum_.front() = offsetPlane(frustum_.front(), view.parent == kNone ? 1e-9 : 1e-7);
+  addCell(view.outline, {});
 }
 
-void OcclusionCuller::hideBehind(const Instance& instance, const OrientedBox& extent) {
-  const ViewCamera& lens = view_.camera;
-  const double across = 2 * extent.radius / lens.pixelSizeAt(extent.nearestTo(lens.eye()));
-  if (instance.mesh->occluders.empty() || across * across < kSmallScreen * view_.pixels) return;
-  const glm::dmat3 turn = glm::transpose(glm::inverse(glm::dmat3(instance.pose)));
-  for (const OccluderFace& screen : instance.mesh->occluders) {
-    if (cells_.size() >= kMaxCells || tries_ >= kMaxTries) return;
-    const Material& material = instance.materialOf({.slot = screen.slot});
-    if (material.blend != Blend::opaque || material.motion) continue;
-    if (cutsAway_ && !screen.isLining && !instance.mesh->hollow.empty()) continue;
-    const glm::dvec3 normal = glm::normalize(turn * screen.normal);
-    const glm::dvec3 point = instance.pose * glm::dvec4(screen.corners[0], 1);
-    if (glm::dot(lens.sightTo(point), normal) > -1e-5 * lens.scale()) continue;
-    std::vector<glm::dvec3> corners;
-    for (const glm::dvec3& corner : std::views::reverse(screen.corners))
-      corners.emplace_back(instance.pose * glm::dvec4(corner, 1));
-    // One that lies in the exit's plane is not drawn.
-    const auto isAtExit = [&](const glm::dvec3& corner) {
-      return signedDistance(frustum_.front(), corner) < kScreenDepth;
+void OcclusionCuller::addOccluders(const Instance& instance, const OrientedBox& obb) {
+  const ViewCamera& camera = view_.camera;
+  const double diameter = 2 * obb.radius / camera.pixelSizeAt(obb.closestPoint(camera.eye()));
+  if (instance.mesh->occluders.empty() || diameter * diameter < kSmallOccluder * view_.pixels) return;
+  const glm::dmat3 normalMatrix = glm::transpose(glm::inverse(glm::dmat3(instance.pose)));
+  for (const OccluderFace& face : instance.mesh->occluders) {
+    if (cells_.size() >= kMaxCells || occluderCount_ >= kMaxOccluders) return;
+    const Material& material = instance.materialOf({.slot = face.slot});
+    if (material.blend != Blend::opaque || material.vertexAnimation) continue;
+    if (cutAway_ && !face.isInterior && !instance.mesh->interiorPlanes.empty()) continue;
+    const glm::dvec3 normal = glm::normalize(normalMatrix * face.normal);
+    const glm::dvec3 point = instance.pose * glm::dvec4(face.vertices[0], 1);
+    if (glm::dot(camera.directionTo(point), normal) > -1e-5 * camera.scale()) continue;
+    std::vector<glm::dvec3> vertices;
+    for (const glm::dvec3& vertex : std::views::reverse(face.vertices))
+      vertices.emplace_back(instance.pose * glm::dvec4(vertex, 1));
+    // A face in the exit's plane is not drawn, so it occludes nothing.
+    const auto isAtExit = [&](const glm::dvec3& vertex) {
+      return signedDistance(frustum_.front(), vertex) < kOccluderBias;
     };
-    if (std::ranges::all_of(corners, isAtExit)) continue;
-    clipPolygon(corners, frustum_);
-    const ScreenPolygon shadow = windowOf(corners, lens);
-    if (areaOf(shadow) < kSmallScreen * view_.pixels || !shows(corners)) continue;
-    ++tries_;
-    cover(shadow, {normal, kScreenDepth - glm::dot(normal, point)});
+    if (std::ranges::all_of(vertices, isAtExit)) continue;
+    clipPolygon(vertices, frustum_);
+    const ScreenPolygon silhouette = projectPolygon(vertices, camera);
+    if (areaOf(silhouette) < kSmallOccluder * view_.pixels || !isVisible(vertices)) continue;
+    ++occluderCount_;
+    splitCells(silhouette, {normal, kOccluderBias - glm::dot(normal, point)});
   }
 }
 
-void OcclusionCuller::cover(const ScreenPolygon& shadow, const HalfSpace& end) {
-  const bool isLarge = areaOf(shadow) >= kLargeScreen * view_.pixels;
+void OcclusionCuller::splitCells(const ScreenPolygon& silhouette, const HalfSpace& farPlane) {
+  const bool isLarge = areaOf(silhouette) >= kLargeOccluder * view_.pixels;
   for (Cell& cell : std::exchange(cells_, {})) {
-    ScreenPolygon inside = cell.ends == 0 || isLarge ? cell.window : ScreenPolygon();
+    ScreenPolygon inside = cell.farPlaneCount == 0 || isLarge ? cell.polygon : ScreenPolygon();
     std::vector<ScreenPolygon> outside;
-    for (std::size_t side = 0; side < shadow.size() && !inside.empty(); ++side) {
-      const glm::dvec2& next = shadow[(side + 1) % shadow.size()];
-      outside.push_back(partRightOf(inside, next, shadow[side]));
-      inside = partRightOf(inside, shadow[side], next);
+    for (std::size_t side = 0; side < silhouette.size() && !inside.empty(); ++side) {
+      const glm::dvec2& next = silhouette[(side + 1) % silhouette.size()];
+      outside.push_back(clipRightOf(inside, next, silhouette[side]));
+      inside = clipRightOf(inside, silhouette[side], next);
     }
-    if (isSliver(inside)) {
+    if (isDegenerate(inside)) {
       cells_.push_back(std::move(cell));
       continue;
     }
-    cell.halves.resize(cell.ends);
-    for (ScreenPolygon& part : outside) addCell(std::move(part), cell.halves, cells_);
-    cell.halves.push_back(end);
-    addCell(std::move(inside), cell.halves, cells_);
+    cell.planes.resize(cell.farPlaneCount);
+    for (ScreenPolygon& part : outside) addCell(std::move(part), cell.planes);
+    cell.planes.push_back(farPlane);
+    addCell(std::move(inside), cell.planes);
   }
 }
 
-void OcclusionCuller::addCell(ScreenPolygon window, std::span<const HalfSpace> ends, std::vector<Cell>& cells) const {
-  if (isSliver(window)) return;
-  Cell& cell = cells.emplace_back(Cell{std::move(window), {ends.begin(), ends.end()}, ends.size()});
-  addSides(cell.window, view_.camera, cell.halves);
+void OcclusionCuller::addCell(ScreenPolygon polygon, std::span<const HalfSpace> farPlanes) {
+  if (isDegenerate(polygon)) return;
+  Cell& cell = cells_.emplace_back(Cell{std::move(polygon), {farPlanes.begin(), farPlanes.end()}, farPlanes.size()});
+  addSidePlanes(cell.polygon, view_.camera, cell.planes);
 }
 
-bool OcclusionCuller::shows(const OrientedBox& extent) const {
-  return extent.reachesInto(view_.frustum) && (tries_ == 0 || std::ranges::any_of(cells_, [&](const Cell& cell) {
-                                                 return extent.reachesInto(cell.halves);
-                                               }));
+bool OcclusionCuller::isVisible(const OrientedBox& obb) const {
+  const auto overlapsCell = [&](const Cell& cell) { return obb.overlaps(cell.planes); };
+  return obb.overlaps(view_.frustum) && (occluderCount_ == 0 || std::ranges::any_of(cells_, overlapsCell));
 }
 
-bool OcclusionCuller::shows(const std::vector<glm::dvec3>& corners) const {
-  std::vector<glm::dvec3> left;
-  return tries_ == 0 || std::ranges::any_of(cells_, [&](const Cell& cell) {
-           clipPolygon(left = corners, cell.halves);
-           return left.size() >= 3;
+bool OcclusionCuller::isVisible(const std::vector<glm::dvec3>& vertices) const {
+  std::vector<glm::dvec3> clipped;
+  return occluderCount_ == 0 || std::ranges::any_of(cells_, [&](const Cell& cell) {
+           clipPolygon(clipped = vertices, cell.planes);
+           return clipped.size() >= 3;
          });
 }
 
-std::optional<double> OcclusionCuller::pixelsShown(const std::vector<glm::dvec3>& corners) const {
-  if (tries_ == 0) return areaOf(windowOf(corners, view_.camera));
+std::optional<double> OcclusionCuller::visiblePixels(const std::vector<glm::dvec3>& vertices) const {
+  if (occluderCount_ == 0) return areaOf(projectPolygon(vertices, view_.camera));
   std::optional<double> pixels;
-  std::vector<glm::dvec3> left;
+  std::vector<glm::dvec3> clipped;
   for (const Cell& cell : cells_) {
-    clipPolygon(left = corners, cell.halves);
-    if (left.size() >= 3) pixels = pixels.value_or(0) + std::abs(areaOf(windowOf(left, view_.camera)));
+    clipPolygon(clipped = vertices, cell.planes);
+    if (clipped.size() >= 3) pixels = pixels.value_or(0) + std::abs(areaOf(projectPolygon(clipped, view_.camera)));
   }
   return pixels;
 }

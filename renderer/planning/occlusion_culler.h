@@ -1,4 +1,4 @@
-// What a view's walls leave in sight, worked out without the GPU.
+// Occlusion culling for one view, on the CPU.
 #pragma once
 
 #include "renderer/core/oriented_box.h"
@@ -6,36 +6,35 @@
 
 namespace limen::renderer {
 
-/// Cuts the view's window into convex cells, each of which ends at the faces that cover it. Where in doubt, a thing
-/// shows.
+/// Splits the view's outline into convex cells, each bounded in depth by the faces that cover it. It is conservative.
 class OcclusionCuller {
  public:
-  /// With `cutsAway`, only the lining of a room hides things.
-  OcclusionCuller(const View& view, bool cutsAway);
+  /// With `cutAway`, only a room's interior faces occlude.
+  OcclusionCuller(const View& view, bool cutAway);
 
-  /// Near instances should come first, as it takes only so many.
-  void hideBehind(const Instance& instance, const OrientedBox& extent);
+  /// Add near instances first, as the number of occluders is limited.
+  void addOccluders(const Instance& instance, const OrientedBox& obb);
 
-  bool shows(const OrientedBox& extent) const;
-  /// Of a convex polygon in the view's frustum; nothing if all of it is hidden.
-  std::optional<double> pixelsShown(const std::vector<glm::dvec3>& corners) const;
-  bool showsSky() const { return std::ranges::count(cells_, 0U, &Cell::ends) > 0; }
+  bool isVisible(const OrientedBox& obb) const;
+  /// The visible area of a convex polygon inside the frustum; nothing if it is fully occluded.
+  std::optional<double> visiblePixels(const std::vector<glm::dvec3>& vertices) const;
+  bool isSkyVisible() const { return std::ranges::count(cells_, 0U, &Cell::farPlaneCount) > 0; }
 
  private:
   struct Cell {
-    ScreenPolygon window;
-    std::vector<HalfSpace> halves;  // where it ends, and then its sides
-    std::size_t ends = 0;
+    ScreenPolygon polygon;
+    std::vector<HalfSpace> planes;  // its far planes, then its side planes
+    std::size_t farPlaneCount = 0;
   };
-  bool shows(const std::vector<glm::dvec3>& corners) const;
-  void cover(const ScreenPolygon& shadow, const HalfSpace& end);
-  void addCell(ScreenPolygon window, std::span<const HalfSpace> ends, std::vector<Cell>& cells) const;
+  bool isVisible(const std::vector<glm::dvec3>& vertices) const;
+  void splitCells(const ScreenPolygon& silhouette, const HalfSpace& farPlane);
+  void addCell(ScreenPolygon polygon, std::span<const HalfSpace> farPlanes);
 
   const View& view_;
-  bool cutsAway_;
-  std::vector<HalfSpace> frustum_;  // of what surely is drawn
+  bool cutAway_;
+  std::vector<HalfSpace> frustum_;  // shrunk to what is certainly drawn
   std::vector<Cell> cells_;
-  int tries_ = 0;
+  int occluderCount_ = 0;
 };
 
 }  // namespace limen::renderer

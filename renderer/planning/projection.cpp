@@ -4,30 +4,31 @@
 
 namespace limen::renderer {
 
-Projection::Projection(const View& view, bool fullRange) : lens_(view.camera), fullRange_(fullRange) {
-  // No sight line reaches the exit's plane sooner than the one through the picture's corner could.
-  const double toExit = -signedDistance(view.frustum.front(), lens_.eye()) / glm::length(glm::dvec3(lens_.spread(), 1));
-  near_ = std::max((fullRange ? 1e-5 : 0.02) * std::min(lens_.scale(), 64.0), toExit / 2);
-  toClip_[0].x = 1 / lens_.spread().x;
-  toClip_[1].y = 1 / lens_.spread().y;
-  if (lens_.orthographic()) {
-    toClip_[2].z = 1 / lens_.reach();
+Projection::Projection(const View& view, bool zeroToOneDepth) : camera_(view.camera), zeroToOneDepth_(zeroToOneDepth) {
+  // A lower bound on the depth of the exit's plane, from the length of the ray through the image's corner.
+  const double toExit =
+      -signedDistance(view.frustum.front(), camera_.eye()) / glm::length(glm::dvec3(camera_.halfExtent(), 1));
+  near_ = std::max((zeroToOneDepth ? 1e-5 : 0.02) * std::min(camera_.scale(), 64.0), toExit / 2);
+  toClip_[0].x = 1 / camera_.halfExtent().x;
+  toClip_[1].y = 1 / camera_.halfExtent().y;
+  if (camera_.orthographic()) {
+    toClip_[2].z = 1 / camera_.farDistance();
     toClip_[3] = {0, 0, 1, 1};
   } else {
     toClip_[2].w = -1;
     toClip_[3].z = near_;
   }
-  toClip_ *= lens_.toEye();
+  toClip_ *= camera_.viewMatrix();
 }
 
-glm::dmat4 Projection::toLiftedClip() const {
-  glm::dmat4 lift(1);
-  if (fullRange_ && !lens_.orthographic()) {
-    lift[2].z += 0x1p-12;
+glm::dmat4 Projection::toBiasedClip() const {
+  glm::dmat4 bias(1);
+  if (zeroToOneDepth_ && !camera_.orthographic()) {
+    bias[2].z += 0x1p-12;
   } else {
-    lift[3].z = fullRange_ ? 0x1p-16 : 0x1p-15;
+    bias[3].z = zeroToOneDepth_ ? 0x1p-16 : 0x1p-15;
   }
-  return lift * toClip_;
+  return bias * toClip_;
 }
 
 }  // namespace limen::renderer

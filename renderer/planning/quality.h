@@ -1,4 +1,4 @@
-// How much work a lit picture is given.
+// The quality presets of lit frames.
 #pragma once
 
 #include <array>
@@ -9,16 +9,16 @@ namespace limen::renderer {
 enum class Quality { low, medium, high };
 
 struct QualitySettings {
-  int samples = 0;     ///< of multisampling; 0 for none
-  int shadowSide = 0;  ///< of one cascade of the sun's shadows, in texels
+  int samples = 0;        ///< for MSAA; 0 for none
+  int shadowMapSize = 0;  ///< of one cascade, in texels
   bool softShadows = false;
-  bool fineSurfaces = false;  ///< normal maps, and blending between a picture's smaller copies
+  bool detailedTextures = false;  ///< normal maps and trilinear filtering
   float anisotropy = 1;
-  // What one instance is lit by at most.
-  std::size_t lamps = 0;
-  std::size_t gates = 0;  ///< of those lamps, the ones that shine through or round a portal
-  std::size_t beams = 0;
-  std::size_t spills = 0;
+  // Limits per instance.
+  std::size_t lights = 0;
+  std::size_t portalLights = 0;  ///< how many of `lights` may be masked by a portal's outline
+  std::size_t portalSuns = 0;
+  std::size_t portalAmbients = 0;
 };
 
 inline constexpr std::array kQualitySettings{QualitySettings{0, 768, false, false, 1, 6, 3, 2, 1},

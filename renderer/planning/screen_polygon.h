@@ -1,4 +1,4 @@
-// Convex outlines in pixels, clockwise on the picture.
+// Convex polygons in pixels, clockwise on the screen.
 #pragma once
 
 #include <span>
@@ -11,24 +11,24 @@ using ScreenPolygon = std::vector<glm::dvec2>;
 
 inline double crossOf(const glm::dvec2& a, const glm::dvec2& b) { return a.x * b.y - a.y * b.x; }
 
-double areaOf(const ScreenPolygon& window);
+double areaOf(const ScreenPolygon& polygon);
 
-/// Of a convex polygon that lies ahead of the eye and runs clockwise from there.
-ScreenPolygon windowOf(std::span<const glm::dvec3> corners, const ViewCamera& lens);
+/// The polygon must be convex, in front of the eye, and clockwise as seen from there.
+ScreenPolygon projectPolygon(std::span<const glm::dvec3> vertices, const ViewCamera& camera);
 
-/// What lies on the right hand of a line.
-ScreenPolygon partRightOf(const ScreenPolygon& window, const glm::dvec2& from, const glm::dvec2& to);
+/// Keeps the part to the right of a directed line.
+ScreenPolygon clipRightOf(const ScreenPolygon& polygon, const glm::dvec2& from, const glm::dvec2& to);
 
-/// Whether they come within a pixel of each other.
-bool mayOverlap(const ScreenPolygon& one, const ScreenPolygon& other);
+/// Whether they come within a pixel of each other (SAT).
+bool mayOverlap(const ScreenPolygon& a, const ScreenPolygon& b);
 
-/// Appends a half-space for each of its sides.
-void addSides(const ScreenPolygon& window, const ViewCamera& lens, std::vector<HalfSpace>& halves);
+/// Appends a frustum plane for each edge.
+void addSidePlanes(const ScreenPolygon& polygon, const ViewCamera& camera, std::vector<HalfSpace>& planes);
 
-/// The corners of an outline's bounding rectangle: low, then high.
+/// The min and max corners of the bounding rectangle.
 std::array<glm::dvec2, 2> boundsOf(const std::vector<glm::dvec2>& outline);
 
-/// Likewise of a large rectangle inside it.
-std::array<glm::dvec2, 2> boundsWithin(const ScreenPolygon& window);
+/// The min and max corners of a large axis-aligned rectangle inside the polygon.
+std::array<glm::dvec2, 2> inscribedRect(const ScreenPolygon& polygon);
 
 }  // namespace limen::renderer

@@ -12,296 +12,295 @@ namespace limen::renderer {
 namespace {
 
 /// The eye is kept this far from a portal's plane, so that floats can still tell which side it is on.
-constexpr double kStandOff = 1e-4;
-/// A portal this close to the exit's plane lies in it.
-constexpr double kInPlane = 2e-6;
-/// The number of views over which an endless row fades.
+constexpr double kEyeClearance = 1e-4;
+/// A portal this close to the exit's plane counts as coplanar with it.
+constexpr double kCoplanarEpsilon = 2e-6;
+/// The number of views over which an endless recursion fades.
 constexpr double kFadedViews = 5;
 
-bool encloses(const std::vector<glm::dvec2>& outline, const glm::dvec2& point) {
+bool polygonContains(const std::vector<glm::dvec2>& outline, const glm::dvec2& point) {
   for (std::size_t index = 0; index < outline.size(); ++index) {
     if (crossOf(outline[(index + 1) % outline.size()] - outline[index], point - outline[index]) < -1e-9) return false;
   }
   return true;
 }
 
-std::vector<PortalIndex> portalsIn(const Scene& scene, SpaceIndex space,
-                                   const std::function<bool(const Aabb&)>& reaches) {
+std::vector<PortalIndex> portalsIn(const Scene& scene, SpaceIndex space, const Bvh::Predicate& accepts) {
   std::vector<PortalIndex> portals;
-  scene.spaces[space].portalBoxes.query(reaches, [&](PortalIndex index) { portals.push_back(index); });
-  std::ranges::sort(portals, {}, [&](PortalIndex index) { return scene.portals[index].rank; });
+  scene.spaces[space].portalBvh.query(accepts, [&](PortalIndex index) { portals.push_back(index); });
+  std::ranges::sort(portals, {}, [&](PortalIndex index) { return scene.portals[index].order; });
   return portals;
 }
 
-/// An eye in an opening would see the portal edge-on, and half the picture would belong to neither side.
-/// One that is flush behind a one-sided portal is inside its wall. Both are moved clear.
-Camera clearOfPortals(const Scene& scene, Camera camera) {
+/// Moves the eye just off a portal's plane. In the plane, half the image would belong to neither side; just behind a
+/// one-sided portal, the eye would be inside the wall.
+Camera nudgeOffPortals(const Scene& scene, Camera camera) {
   if (camera.orthographic) return camera;
-  const double standOff = kStandOff * std::min(1.0, glm::length(glm::dvec3(camera.pose[0])) * 8);
+  const double clearance = kEyeClearance * std::min(1.0, glm::length(glm::dvec3(camera.pose[0])) * 8);
   const glm::dvec3 eye = camera.pose[3];
   for (const PortalIndex index : portalsIn(scene, camera.space, [&](const Aabb& box) { return box.contains(eye); })) {
     const Portal& portal = scene.portals[index];
     const glm::dvec3 local = glm::dvec3(camera.pose[3] - portal.pose[3]) * glm::dmat3(portal.pose);
-    const double behind = portal.twoSided ? standOff : kFlushDepth * 0.99;
-    if (local.z >= standOff || local.z <= -behind || !encloses(portal.outline, local)) continue;
+    const double behind = portal.twoSided ? clearance : kFlushDepth * 0.99;
+    if (local.z >= clearance || local.z <= -behind || !polygonContains(portal.outline, local)) continue;
     const double side = portal.twoSided && local.z < 0 ? -1 : 1;
-    camera.pose[3] += portal.pose[2] * (side * standOff - local.z);
+    camera.pose[3] += portal.pose[2] * (side * clearance - local.z);
   }
   return camera;
 }
 
 class ViewTreeBuilder {
  public:
-  ViewTreeBuilder(const Scene& scene, const Camera& camera, const RecursionLimits& budget)
-      : scene_(scene), camera_(camera), budget_(budget) {}
+  ViewTreeBuilder(const Scene& scene, const Camera& camera, const RecursionLimits& limits)
+      : scene_(scene), camera_(camera), limits_(limits) {}
 
-  ViewTree run(const glm::ivec2& size) {
-    View& root = plan_.views.emplace_back();
+  ViewTree build(const glm::ivec2& size) {
+    View& root = tree_.views.emplace_back();
     root.space = camera_.space;
     root.camera = ViewCamera(camera_, size);
-    const glm::dvec2 far = root.camera.size();
-    root.outline = {{0, 0}, {far.x, 0}, far, {0, far.y}};
-    root.pixels = far.x * far.y;
-    root.anchor =
-        root.camera.eye() + glm::dvec3(root.camera.ahead()) * (camera_.orthographic ? root.camera.reach() / 2 : 0);
-    setFrustum(root, root.camera.ahead());
-    lookInto(0);
+    const glm::dvec2 corner = root.camera.size();
+    root.outline = {{0, 0}, {corner.x, 0}, corner, {0, corner.y}};
+    root.pixels = corner.x * corner.y;
+    root.origin = root.camera.eye() +
+                  glm::dvec3(root.camera.eyePlane()) * (camera_.orthographic ? root.camera.farDistance() / 2 : 0);
+    setFrustum(root, root.camera.eyePlane());
+    addChildren(0);
 
-    // A window is never larger than its parent's, so opening the largest in sight opens the largest of all.
-    while (!waiting_.empty() && plan_.opened < budget_.maxViews) {
-      const int index = -waiting_.top().second;
-      waiting_.pop();
-      open(plan_.views[index]);
-      lookInto(index);
+    // A view is never larger than its parent, so this greedy order opens the largest views of the whole tree.
+    while (!queue_.empty() && tree_.opened < limits_.maxViews) {
+      const int index = -queue_.top().second;
+      queue_.pop();
+      open(tree_.views[index]);
+      addChildren(index);
     }
-    if (budget_.fade) fade(waiting_.empty() ? 0 : waiting_.top().first);
-    if (budget_.feedback) findEchoes();
-    return std::move(plan_);
+    if (limits_.fade) computeFades(queue_.empty() ? 0 : queue_.top().first);
+    if (limits_.feedback) assignFeedback();
+    return std::move(tree_);
   }
 
  private:
   static void setFrustum(View& view, const HalfSpace& front) {
     view.frustum.reserve(view.outline.size() + 1);
     view.frustum.push_back(front);
-    addSides(view.outline, view.camera, view.frustum);
+    addSidePlanes(view.outline, view.camera, view.frustum);
   }
 
-  int depthLimitOf(const Portal& portal) const { return std::min({budget_.maxDepth, portal.maxDepth, kDeepestView}); }
+  int depthLimitOf(const Portal& portal) const { return std::min({limits_.maxDepth, portal.maxDepth, kMaxViewDepth}); }
 
-  /// Finds its instances, and the sights of its portals.
-  std::vector<View> survey(View& view) {
+  /// Fills in the view's visible instances and portals, and returns its child views.
+  std::vector<View> cull(View& view) {
     const Space& space = scene_.spaces[view.space];
-    OcclusionCuller occluders(view, camera_.cutAway && view.parent == kNone);
-    const auto shows = [&](const Aabb& box) { return occluders.shows(OrientedBox(box)); };
-    const auto take = [&](int index) {
+    OcclusionCuller culler(view, camera_.cutAway && view.parent == kNone);
+    const auto isVisible = [&](const Aabb& box) { return culler.isVisible(OrientedBox(box)); };
+    const auto add = [&](int index) {
       view.instances.push_back(index);
-      occluders.hideBehind(space.instances[index], OrientedBox(space.instances[index]));
+      culler.addOccluders(space.instances[index], OrientedBox(space.instances[index]));
     };
-    space.instanceBoxes.query(shows, take, view.camera.orthographic() ? view.camera.eye() : view.anchor);
-    std::erase_if(view.instances, [&](int index) { return !occluders.shows(OrientedBox(space.instances[index])); });
+    space.instanceBvh.query(isVisible, add, view.camera.orthographic() ? view.camera.eye() : view.origin);
+    std::erase_if(view.instances, [&](int index) { return !culler.isVisible(OrientedBox(space.instances[index])); });
     std::ranges::sort(view.instances);
-    view.showsSky = occluders.showsSky();
-    std::vector<View> sights;
-    view.portals = portalsIn(scene_, view.space, shows);
+    view.isSkyVisible = culler.isSkyVisible();
+    std::vector<View> children;
+    view.portals = portalsIn(scene_, view.space, isVisible);
     for (const PortalIndex portal : view.portals) {
-      std::optional<View> sight = sightOf(scene_.portals[portal], view);
-      const std::optional<double> pixels = sight ? occluders.pixelsShown(corners_) : std::nullopt;
+      std::optional<View> child = projectPortal(scene_.portals[portal], view);
+      const std::optional<double> pixels = child ? culler.visiblePixels(vertices_) : std::nullopt;
       if (!pixels) continue;
-      sight->portal = portal;
-      sight->shown = *pixels / sight->pixels;
-      sights.push_back(std::move(*sight));
+      child->portal = portal;
+      child->visibleFraction = *pixels / child->pixels;
+      children.push_back(std::move(*child));
     }
-    return sights;
+    return children;
   }
 
-  /// The nearest view around it that is of the same side of the same portal.
-  int outerSelfOf(const View& view) const {
+  /// The nearest ancestor that looks through the same side of the same portal.
+  int previousRepeatOf(const View& view) const {
     int outer = view.parent;
-    while (outer != kNone && (plan_.views[outer].portal != view.portal || plan_.views[outer].entry != view.entry)) {
-      outer = plan_.views[outer].parent;
+    while (outer != kNone &&
+           (tree_.views[outer].portal != view.portal || tree_.views[outer].entryPlane != view.entryPlane)) {
+      outer = tree_.views[outer].parent;
     }
     return outer;
   }
 
-  /// The nearest view that holds both, unless the closed one lies in a texture of its own there.
-  int meetingOf(const View& closed, int echo) const {
-    int own = closed.parent;
-    while (own != echo) {
-      if (plan_.views[echo].depth > plan_.views[own].depth) {
-        echo = plan_.views[echo].parent;
-      } else if (scene_.portals[plan_.views[own].portal].texture) {
+  /// The lowest common ancestor; kNone if `closed` is drawn to a separate texture below it.
+  int commonAncestor(const View& closed, int source) const {
+    int ancestor = closed.parent;
+    while (ancestor != source) {
+      if (tree_.views[source].depth > tree_.views[ancestor].depth) {
+        source = tree_.views[source].parent;
+      } else if (scene_.portals[tree_.views[ancestor].portal].texture) {
         return kNone;
       } else {
-        own = plan_.views[own].parent;
+        ancestor = tree_.views[ancestor].parent;
       }
     }
-    return own;
+    return ancestor;
   }
 
-  void setEcho(View& view, int echo) const {
-    view.feedbackAncestor = meetingOf(view, echo);
-    view.feedbackSource = view.feedbackAncestor == kNone ? kNone : echo;
+  void setFeedback(View& view, int source) const {
+    view.feedbackAncestor = commonAncestor(view, source);
+    view.feedbackSource = view.feedbackAncestor == kNone ? kNone : source;
   }
 
-  bool isLikeOuterSelf(const View& view) const {
-    const int outer = budget_.maxCameraError > 0 ? outerSelfOf(view) : kNone;
-    if (outer == kNone || meetingOf(view, outer) == kNone) return false;
-    // A picture that hardly shrinks from one to the next would only smear.
-    if (view.pixels > plan_.views[outer].pixels * (1 - budget_.maxCameraError / 2)) return false;
-    if (std::abs(plan_.views[view.parent].camera.scale() / plan_.views[plan_.views[outer].parent].camera.scale() - 1) >
-        1e-6)
-      return false;
-    const glm::dvec3& eye = plan_.views[view.parent].camera.eye();
-    const double step = glm::distance(eye, plan_.views[plan_.views[outer].parent].camera.eye());
-    return step < budget_.maxCameraError * glm::distance(eye, glm::dvec3(scene_.portals[view.portal].pose[3]));
+  bool canReuseOuterView(const View& view) const {
+    const int outer = limits_.maxCameraError > 0 ? previousRepeatOf(view) : kNone;
+    if (outer == kNone || commonAncestor(view, outer) == kNone) return false;
+    // Feedback of an image that hardly shrinks per repeat would only smear.
+    if (view.pixels > tree_.views[outer].pixels * (1 - limits_.maxCameraError / 2)) return false;
+    const ViewCamera& camera = tree_.views[view.parent].camera;
+    const ViewCamera& outerCamera = tree_.views[tree_.views[outer].parent].camera;
+    if (std::abs(camera.scale() / outerCamera.scale() - 1) > 1e-6) return false;
+    const double step = glm::distance(camera.eye(), outerCamera.eye());
+    return step < limits_.maxCameraError * glm::distance(camera.eye(), glm::dvec3(scene_.portals[view.portal].pose[3]));
   }
 
-  void findEchoes() {
+  void assignFeedback() {
     std::map<std::pair<PortalIndex, bool>, int> largest;
     const auto sideOf = [&](const View& view) {
       return std::pair(view.portal,
-                       glm::dot(glm::dvec3(view.entry), glm::dvec3(scene_.portals[view.portal].pose[2])) > 0);
+                       glm::dot(glm::dvec3(view.entryPlane), glm::dvec3(scene_.portals[view.portal].pose[2])) > 0);
     };
-    for (int index = 1; index < std::ssize(plan_.views); ++index) {
-      if (!plan_.views[index].open()) continue;
-      int& best = largest.try_emplace(sideOf(plan_.views[index]), index).first->second;
-      if (plan_.views[index].pixels > plan_.views[best].pixels) best = index;
+    for (int index = 1; index < std::ssize(tree_.views); ++index) {
+      if (!tree_.views[index].isOpen()) continue;
+      int& best = largest.try_emplace(sideOf(tree_.views[index]), index).first->second;
+      if (tree_.views[index].pixels > tree_.views[best].pixels) best = index;
     }
-    for (View& view : plan_.views) {
-      if (view.open() || !largest.contains(sideOf(view))) continue;
-      const int outer = outerSelfOf(view);
-      setEcho(view, outer == kNone ? largest[sideOf(view)] : outer);
+    for (View& view : tree_.views) {
+      if (view.isOpen() || !largest.contains(sideOf(view))) continue;
+      const int outer = previousRepeatOf(view);
+      setFeedback(view, outer == kNone ? largest[sideOf(view)] : outer);
     }
   }
 
-  void lookInto(int parent) {
-    for (View& sight : survey(plan_.views[parent])) {
-      const Portal& portal = scene_.portals[sight.portal];
-      const int index = static_cast<int>(plan_.views.size());
-      sight.parent = parent;
-      sight.depth = plan_.views[parent].depth + 1;
+  void addChildren(int parent) {
+    for (View& child : cull(tree_.views[parent])) {
+      const Portal& portal = scene_.portals[child.portal];
+      const int index = static_cast<int>(tree_.views.size());
+      child.parent = parent;
+      child.depth = tree_.views[parent].depth + 1;
       if (portal.exitSpace == kNone) {
-        sight.status = ViewStatus::unlinked;
-      } else if (sight.depth > depthLimitOf(portal)) {
-        sight.status = ViewStatus::tooDeep;
-      } else if (sight.pixels < budget_.minPixels) {
-        sight.status = ViewStatus::tooSmall;
-      } else if (isLikeOuterSelf(sight)) {
-        sight.status = ViewStatus::tooAlike;
-        setEcho(sight, outerSelfOf(sight));
+        child.status = ViewStatus::unlinked;
+      } else if (child.depth > depthLimitOf(portal)) {
+        child.status = ViewStatus::tooDeep;
+      } else if (child.pixels < limits_.minPixels) {
+        child.status = ViewStatus::tooSmall;
+      } else if (canReuseOuterView(child)) {
+        child.status = ViewStatus::tooSimilar;
+        setFeedback(child, previousRepeatOf(child));
       } else {
-        sight.status = ViewStatus::tooMany;  // until its turn comes
-        waiting_.emplace(sight.pixels, -index);
+        child.status = ViewStatus::tooMany;  // until it is taken from the queue
+        queue_.emplace(child.pixels, -index);
       }
-      plan_.views[parent].children.push_back(index);
-      plan_.views.push_back(std::move(sight));
+      tree_.views[parent].children.push_back(index);
+      tree_.views.push_back(std::move(child));
     }
   }
 
-  std::optional<View> sightOf(const Portal& portal, const View& parent) {
+  std::optional<View> projectPortal(const Portal& portal, const View& parent) {
     const glm::dvec3 centre = portal.pose[3];
     const glm::dvec3 front = portal.pose[2];
-    const double facing = -glm::dot(parent.camera.sightTo(centre), front);
+    const double facing = -glm::dot(parent.camera.directionTo(centre), front);
     if ((portal.twoSided ? std::abs(facing) : facing) < 1e-9) return {};
 
-    corners_.clear();
+    vertices_.clear();
     double beyondExit = 0;
-    for (const glm::dvec2& corner : portal.outline) {
-      corners_.emplace_back(portal.pose * glm::dvec4(corner, 0, 1));
-      beyondExit = std::max(beyondExit, signedDistance(parent.frustum.front(), corners_.back()));
+    for (const glm::dvec2& vertex : portal.outline) {
+      vertices_.emplace_back(portal.pose * glm::dvec4(vertex, 0, 1));
+      beyondExit = std::max(beyondExit, signedDistance(parent.frustum.front(), vertices_.back()));
     }
-    if (beyondExit < kInPlane) return {};
-    clipPolygon(corners_, parent.frustum);
+    if (beyondExit < kCoplanarEpsilon) return {};
+    clipPolygon(vertices_, parent.frustum);
 
     View view;
-    if (facing > 0) std::ranges::reverse(corners_);
-    view.outline = windowOf(corners_, parent.camera);
+    if (facing > 0) std::ranges::reverse(vertices_);
+    view.outline = projectPolygon(vertices_, parent.camera);
     view.pixels = areaOf(view.outline);
     if (!(view.pixels > 0)) return {};
-    const glm::dvec3 onward = facing > 0 ? -front : front;
-    view.entry = {onward, -glm::dot(onward, centre)};
-    view.anchor = portal.warp *
-                  glm::dvec4(std::reduce(corners_.begin(), corners_.end()) / static_cast<double>(corners_.size()), 1);
+    const glm::dvec3 forward = facing > 0 ? -front : front;
+    view.entryPlane = {forward, -glm::dot(forward, centre)};
+    view.origin =
+        portal.warp *
+        glm::dvec4(std::reduce(vertices_.begin(), vertices_.end()) / static_cast<double>(vertices_.size()), 1);
     return view;
   }
 
   void open(View& view) {
     const Portal& portal = scene_.portals[view.portal];
-    const View& parent = plan_.views[view.parent];
+    const View& parent = tree_.views[view.parent];
     view.status = ViewStatus::open;
     view.space = portal.exitSpace;
     view.warp = portal.warp * parent.warp;
-    view.camera = parent.camera.through(portal.warp);
-    const glm::dvec3 onward = glm::normalize(glm::dmat3(portal.warp) * glm::dvec3(view.entry));
-    setFrustum(view, {onward, -glm::dot(onward, glm::dvec3(portal.warp * portal.pose[3]))});
+    view.camera = parent.camera.warped(portal.warp);
+    const glm::dvec3 forward = glm::normalize(glm::dmat3(portal.warp) * glm::dvec3(view.entryPlane));
+    setFrustum(view, {forward, -glm::dot(forward, glm::dvec3(portal.warp * portal.pose[3]))});
 
-    std::bitset<256> held;
-    for (int outer = view.parent; outer != kNone; outer = plan_.views[outer].parent) {
-      held.set(plan_.views[outer].stencil);
+    std::bitset<256> used;
+    for (int outer = view.parent; outer != kNone; outer = tree_.views[outer].parent) {
+      used.set(tree_.views[outer].stencil);
     }
     view.stencil = std::clamp(portal.maskId, 1, 255);
-    while (held[view.stencil]) view.stencil = view.stencil % 255 + 1;
+    while (used[view.stencil]) view.stencil = view.stencil % 255 + 1;
 
-    ++plan_.opened;
-    plan_.deepest = std::max(plan_.deepest, view.depth);
+    ++tree_.opened;
+    tree_.deepest = std::max(tree_.deepest, view.depth);
   }
 
-  /// Along the sight line through the middle of its window, in the camera's own lengths.
+  /// The distance to the view's portal along the ray through a pixel, in the root camera's units.
   double distanceTo(const View& view, const glm::dvec2& pixel) const {
-    const ViewCamera& lens = plan_.views[view.parent].camera;
-    return -signedDistance(view.entry, lens.originAt(pixel)) /
-           glm::dot(glm::dvec3(view.entry), lens.directionAt(pixel)) / lens.scale();
+    const ViewCamera& camera = tree_.views[view.parent].camera;
+    return -signedDistance(view.entryPlane, camera.rayOrigin(pixel)) /
+           glm::dot(glm::dvec3(view.entryPlane), camera.rayDirection(pixel)) / camera.scale();
   }
 
-  /// Only a portal seen through itself fades by depth or number: a doorway that merely is the last one allowed
-  /// stays clear.
-  void fade(double largestRefused) {
-    for (View& view : plan_.views) {
-      if (!view.open() || view.parent == kNone) continue;
+  /// Only a portal seen through itself fades by depth or view count: an ordinary doorway at the limit stays clear.
+  void computeFades(double largestRefused) {
+    for (View& view : tree_.views) {
+      if (!view.isOpen() || view.parent == kNone) continue;
       const View* first = &view;
       const View* second = nullptr;
       bool recurs = false;
       while (first->depth > 1) {
         second = first;
-        first = &plan_.views[first->parent];
+        first = &tree_.views[first->parent];
         recurs = recurs || first->portal == view.portal;
       }
-      const double smallest = std::max(budget_.minPixels, recurs ? largestRefused : 0);
+      const double smallest = std::max(limits_.minPixels, recurs ? largestRefused : 0);
       if (smallest > 0) view.fade = 1 - glm::smoothstep(smallest, smallest * 3, view.pixels);
       if (!recurs) continue;
 
-      // Walking through the first portal takes 1 off every depth. Counting only the part of the way that is left
-      // to it makes the fade run on through that step.
-      glm::dvec2 middle(0);
-      for (const glm::dvec2& corner : view.outline) middle += corner / static_cast<double>(view.outline.size());
-      const double toFirst = distanceTo(*first, middle);
-      const double way = std::clamp(toFirst / std::max(distanceTo(*second, middle) - toFirst, 1e-9), 0.0, 1.0);
+      // Crossing the first portal reduces every depth by 1. A fractional depth, from the distance that remains to that
+      // portal, keeps the fade continuous.
+      glm::dvec2 centre(0);
+      for (const glm::dvec2& vertex : view.outline) centre += vertex / static_cast<double>(view.outline.size());
+      const double toFirst = distanceTo(*first, centre);
+      const double fraction = std::clamp(toFirst / std::max(distanceTo(*second, centre) - toFirst, 1e-9), 0.0, 1.0);
       const double limit = depthLimitOf(scene_.portals[view.portal]);
       const double start = std::max(limit - kFadedViews, std::max(1.0, limit / 2));
-      const double late = std::clamp((view.depth - 1 + way - start) / (limit - start), 0.0, 1.0);
-      view.fade = std::max(view.fade, late * late);
+      const double progress = std::clamp((view.depth - 1 + fraction - start) / (limit - start), 0.0, 1.0);
+      view.fade = std::max(view.fade, progress * progress);
     }
   }
 
   const Scene& scene_;
   Camera camera_;
-  const RecursionLimits& budget_;
-  ViewTree plan_;
-  std::priority_queue<std::pair<double, int>> waiting_;  // pixels, and the index negated so that earlier ones win ties
-  std::vector<glm::dvec3> corners_;                      // of the last sight
+  const RecursionLimits& limits_;
+  ViewTree tree_;
+  std::priority_queue<std::pair<double, int>> queue_;  // pixels, and the negated index so that earlier views win ties
+  std::vector<glm::dvec3> vertices_;                   // set by projectPortal()
 };
 
 }  // namespace
 
 std::optional<glm::dvec2> View::pixelOf(const glm::dvec3& point, double margin) const {
-  const auto keeps = [&](const HalfSpace& half) { return signedDistance(half, point) >= -margin; };
-  return open() && std::ranges::all_of(frustum, keeps) ? camera.pixelOf(point) : std::nullopt;
+  const auto isInside = [&](const HalfSpace& plane) { return signedDistance(plane, point) >= -margin; };
+  return isOpen() && std::ranges::all_of(frustum, isInside) ? camera.pixelOf(point) : std::nullopt;
 }
 
 ViewTree buildViewTree(const Scene& scene, const Camera& camera, const glm::ivec2& size,
-                       const RecursionLimits& budget) {
+                       const RecursionLimits& limits) {
   if (camera.space < 0 || camera.space >= std::ssize(scene.spaces)) return {};
-  return ViewTreeBuilder(scene, clearOfPortals(scene, camera), budget).run(size);
+  return ViewTreeBuilder(scene, nudgeOffPortals(scene, camera), limits).build(size);
 }
 
 }  // namespace limen::renderer

@@ -1,4 +1,4 @@
-// Decides which portal views a frame has, without drawing anything.
+// Builds the tree of a frame's portal views, on the CPU.
 #pragma once
 
 #include "renderer/planning/screen_polygon.h"
@@ -6,61 +6,61 @@
 namespace limen::renderer {
 
 /// Each nested view needs a stencil value of its own, and the root has 0.
-inline constexpr int kDeepestView = 254;
+inline constexpr int kMaxViewDepth = 254;
 
 struct RecursionLimits {
   int maxDepth = 16;
   int maxViews = 256;
   double minPixels = 4;
-  bool fade = true;       ///< in lit pictures, the last views blend into their portal's colour
-  bool feedback = false;  ///< a portal that stays closed shows another view of itself, if the frame has one
-  /// So does one that is seen through itself, where the step between the two eyes is under this share of the way to it.
+  bool fade = true;       ///< in lit frames, the last views blend into their portal's colour
+  bool feedback = false;  ///< a closed portal reuses the image of an open view of itself, if the frame has one
+  /// A portal seen through itself uses feedback once the eye's step per repeat is under this fraction of its distance.
   double maxCameraError = 0;
 };
 
-/// Whether a portal in sight opened, or why not.
-enum class ViewStatus { open, unlinked, tooDeep, tooSmall, tooMany, tooAlike };
+/// Whether a visible portal was opened, or why not.
+enum class ViewStatus { open, unlinked, tooDeep, tooSmall, tooMany, tooSimilar };
 
-/// The root view, or one sight of a portal. A closed one is a panel of the portal's colour.
+/// The root view, or one appearance of a portal. A closed view is drawn as a panel of the portal's colour.
 struct View {
-  int parent = kNone;          ///< its place in Plan::views
-  PortalIndex portal = kNone;  ///< the one that it is seen through, in the parent's space
+  int parent = kNone;          ///< index into ViewTree::views
+  PortalIndex portal = kNone;  ///< the portal that it is seen through, in the parent's space
   ViewStatus status = ViewStatus::open;
   int depth = 0;  ///< portals passed, this one included
-  /// Its convex outline in pixels, clockwise on the picture. What stands in front of it is not taken out.
+  /// In pixels, ignoring occluders.
   ScreenPolygon outline;
-  double pixels = 0;             ///< the window's area
-  HalfSpace entry{0};            ///< what lies beyond the portal, in the parent's space
-  double shown = 1;              ///< the share of its window that no wall is known to hide
-  int feedbackSource = kNone;    ///< for a closed one, the open view of the same portal whose picture fills it
-  int feedbackAncestor = kNone;  ///< the nearest view that holds both
+  double pixels = 0;             ///< the outline's area
+  HalfSpace entryPlane{0};       ///< keeps what lies beyond the portal, in the parent's space
+  double visibleFraction = 1;    ///< of its outline, after occlusion culling
+  int feedbackSource = kNone;    ///< if closed, the open view of the same portal whose image fills it
+  int feedbackAncestor = kNone;  ///< the lowest common ancestor of this view and that one
 
-  // The rest holds only where it is open.
+  // The rest is valid only if the view is open.
   SpaceIndex space = kNone;
   glm::dmat4 warp{1};  ///< from the camera's space to this one
   ViewCamera camera;
-  /// What can be seen of its space: first what is beyond the exit, or ahead of the eye; then the window's sides.
+  /// The exit's plane (for the root, the eye's), then a plane for each edge of the outline.
   std::vector<HalfSpace> frustum;
-  glm::dvec3 anchor{0};              ///< where it begins, about which floats are exact enough
-  std::vector<int> instances;        ///< those of its space that no wall is known to hide
+  glm::dvec3 origin{0};              ///< near the view's start; subtracted on the GPU for float precision
+  std::vector<int> instances;        ///< those of its space that survive culling
   std::vector<PortalIndex> portals;  ///< likewise, whichever way they face
-  bool showsSky = true;
-  int stencil = 0;  ///< the portal's mask ID, or the next that no enclosing view holds
-  double fade = 0;  ///< how much of the portal's colour covers it
+  bool isSkyVisible = true;
+  int stencil = 0;  ///< the portal's mask ID, or the next value that no ancestor uses
+  double fade = 0;  ///< the opacity of the portal's colour over it
   std::vector<int> children;
 
-  bool open() const { return status == ViewStatus::open; }
-  /// Where a point of its space lands, if that is inside its window and beyond its exit, to within `margin` metres.
+  bool isOpen() const { return status == ViewStatus::open; }
+  /// The pixel of a point in its space, if that is inside the frustum to within `margin` metres.
   std::optional<glm::dvec2> pixelOf(const glm::dvec3& point, double margin = 0) const;
 };
 
 struct ViewTree {
-  /// The root first, and parents before their children. Empty where the camera is in no space.
+  /// The root first, and parents before their children. Empty if the camera is in no space.
   std::vector<View> views;
   int opened = 0;  ///< portal views; the root is not counted
   int deepest = 0;
 };
 
-ViewTree buildViewTree(const Scene& scene, const Camera& camera, const glm::ivec2& size, const RecursionLimits& budget);
+ViewTree buildViewTree(const Scene& scene, const Camera& camera, const glm::ivec2& size, const RecursionLimits& limits);
 
 }  // namespace limen::renderer

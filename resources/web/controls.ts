@@ -3,18 +3,18 @@ import type { Player } from "./player";
 const degreesPerPixel = 0.12;
 const degreesPerSecond = 120;
 
-/** The keyboard and the mouse. Keys go by their place, so W A S D lie together on any layout. */
+/** Keyboard and mouse input. Keys are physical codes, so W A S D work on any layout. */
 export class Controls {
   private readonly held = new Set<string>();
 
-  /** The card shows until the player takes the pointer or a step. */
+  /** `card`, the title and help, is shown until the player locks the pointer or moves. */
   constructor(
     private readonly player: Player,
     canvas: HTMLCanvasElement,
     card: HTMLElement,
   ) {
     canvas.addEventListener("click", () => {
-      // Where the browser refuses, dragging and the arrow keys still turn the view.
+      // If the browser refuses pointer lock, dragging and the arrow keys still turn the view.
       canvas.requestPointerLock().catch(() => (card.hidden = true));
     });
     document.addEventListener("pointerlockchange", () => {
@@ -39,8 +39,8 @@ export class Controls {
   }
 
   apply(seconds: number): void {
-    const axis = (more: string, less: string): number => Number(this.held.has(more)) - Number(this.held.has(less));
-    this.player.walking.set(axis("KeyD", "KeyA"), axis("KeyW", "KeyS"));
+    const axis = (plus: string, minus: string): number => Number(this.held.has(plus)) - Number(this.held.has(minus));
+    this.player.moveInput.set(axis("KeyD", "KeyA"), axis("KeyW", "KeyS"));
     this.player.runs = this.held.has("ShiftLeft") || this.held.has("ShiftRight");
     const degrees = degreesPerSecond * seconds;
     this.player.look(axis("ArrowLeft", "ArrowRight") * degrees, axis("ArrowUp", "ArrowDown") * degrees);

@@ -1,30 +1,30 @@
-// Reads Limen's glTF. Each space becomes a scene of its own, back at its own origin.
+// Loads Limen's glTF. Each space becomes a separate scene, moved back to its own origin.
 import { Box3, Matrix4, type Object3D, Scene, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-import type { LevelFacts, PortalFacts, SpaceFacts } from "./facts";
-import { Gate } from "./gate";
-import { readShapes, type Solid, solidsOf } from "./solids";
+import { type ColliderGroup, collidersOf, readShapes } from "./colliders";
+import type { LevelMetadata, PortalMetadata, SpaceMetadata } from "./metadata";
+import { PortalSide } from "./portal_side";
 
 export interface Space {
-  facts: SpaceFacts;
+  metadata: SpaceMetadata;
   scene: Scene;
   bounds: Box3;
   gravity: Vector3;
   up: Vector3;
-  gates: Gate[];
-  solids: Solid[];
+  sides: PortalSide[];
+  colliders: ColliderGroup[];
 }
 
-export interface Place {
+export interface SpacePose {
   space: Space;
   pose: Matrix4;
 }
 
 export interface Level {
-  facts: LevelFacts;
+  metadata: LevelMetadata;
   spaces: Space[];
-  spawn: Place;
+  spawn: SpacePose;
 }
 
 function childrenOfKind(node: Object3D, kind: string): Object3D[] {
@@ -32,33 +32,34 @@ function childrenOfKind(node: Object3D, kind: string): Object3D[] {
 }
 
 function spaceOf(node: Object3D): Space {
-  const facts = node.userData as SpaceFacts;
+  const metadata = node.userData as SpaceMetadata;
   const scene = new Scene();
   node.remove(...childrenOfKind(node, "sun"));
   for (const child of [...node.children]) scene.add(child);
   scene.updateMatrixWorld();
   scene.matrixWorldAutoUpdate = false;
-  const gravity = new Vector3(...facts.gravity);
+  const gravity = new Vector3(...metadata.gravity);
   const up = gravity.lengthSq() > 0 ? gravity.clone().normalize().negate() : new Vector3(0, 1, 0);
-  const space: Space = { facts, scene, bounds: new Box3().setFromObject(scene), gravity, up, gates: [], solids: [] };
+  const bounds = new Box3().setFromObject(scene);
+  const space: Space = { metadata, scene, bounds, gravity, up, sides: [], colliders: [] };
   for (const portal of childrenOfKind(scene, "portal")) {
     for (const isBack of [false, true]) {
-      space.gates.push(new Gate(portal.userData as PortalFacts, space, portal.matrixWorld, isBack));
+      space.sides.push(new PortalSide(portal.userData as PortalMetadata, space, portal.matrixWorld, isBack));
     }
   }
-  for (const corner of space.gates.flatMap((gate) => gate.corners)) space.bounds.expandByPoint(corner);
+  for (const vertex of space.sides.flatMap((side) => side.vertices)) space.bounds.expandByPoint(vertex);
   return space;
 }
 
-/** The file's warps lead from its one world to itself. */
-function linkGates(places: Map<Space, Matrix4>): void {
-  const gates = [...places].flatMap(([space, place]) => space.gates.map((gate) => ({ gate, place })));
-  const bySide = new Map(gates.map((one) => [`${String(one.gate.isBack)} ${one.gate.facts.id}`, one]));
-  for (const { gate, place } of gates) {
-    const exit = bySide.get(`${String(gate.isBack)} ${gate.facts.link}`);
-    if (!exit || !gate.facts.warp) continue;
-    const warp = new Matrix4().fromArray(gate.facts.warp);
-    gate.link(exit.gate, exit.place.clone().invert().multiply(warp).multiply(place));
+/** The file's warps are in world coordinates, so this converts them to those of the two spaces. */
+function linkSides(spacePoses: Map<Space, Matrix4>): void {
+  const sides = [...spacePoses].flatMap(([space, pose]) => space.sides.map((side) => ({ side, pose })));
+  const bySide = new Map(sides.map((item) => [`${String(item.side.isBack)} ${item.side.metadata.id}`, item]));
+  for (const { side, pose } of sides) {
+    const exit = bySide.get(`${String(side.isBack)} ${side.metadata.link}`);
+    if (!exit || !side.metadata.warp) continue;
+    const warp = new Matrix4().fromArray(side.metadata.warp);
+    side.link(exit.side, exit.pose.clone().invert().multiply(warp).multiply(pose));
   }
 }
 
@@ -66,12 +67,12 @@ export async function loadLevel(glb: ArrayBuffer): Promise<Level> {
   const gltf = await new GLTFLoader().parseAsync(glb, "");
   const root = gltf.scene.children[0];
   root.updateMatrixWorld();
-  const places = new Map(root.children.map((node) => [spaceOf(node), node.matrixWorld]));
-  linkGates(places);
+  const spacePoses = new Map(root.children.map((node) => [spaceOf(node), node.matrixWorld]));
+  linkSides(spacePoses);
   const shapes = await readShapes(gltf.parser);
-  const spaces = [...places.keys()];
-  for (const space of spaces) space.solids = solidsOf(space, shapes);
+  const spaces = [...spacePoses.keys()];
+  for (const space of spaces) space.colliders = collidersOf(space, shapes);
   const spawn = { space: spaces[0], pose: childrenOfKind(spaces[0].scene, "spawn")[0].matrixWorld };
   spawn.space.bounds.expandByPoint(new Vector3().setFromMatrixPosition(spawn.pose));
-  return { facts: root.userData as LevelFacts, spaces, spawn };
+  return { metadata: root.userData as LevelMetadata, spaces, spawn };
 }

@@ -1,163 +1,162 @@
 import { Euler, MathUtils, Matrix4, Quaternion, Vector2, Vector3 } from "three";
 
-import { Capsule } from "./capsule";
-import type { PlayerFacts } from "./facts";
-import { Gait, type Stride, tick } from "./gait";
-import type { Place } from "./level";
-import { Whereabouts } from "./whereabouts";
+import { CharacterCapsule } from "./character_capsule";
+import { CharacterController, type MoveState, tick } from "./character_controller";
+import type { SpacePose } from "./level";
+import type { PlayerSettings } from "./metadata";
+import { TravellerTransform } from "./traveller_transform";
 
 // The same as in Limen's own play mode.
 const secondsToReverse = 0.09;
-const airSpeedShare = 0.35;
+const airSpeedFraction = 0.35;
 const secondsToAirSpeed = 0.15;
-const fastestFall = 60;
+const maxFallSpeed = 60;
 const fallBeforeRestart = 30;
 const driftBeforeRestart = 100;
-const eyeLagKept = 0.87; // each tick
-const righting = { acceleration: 60, fastest: 7, slowest: 0.3, perRadianLeft: 10 };
+const eyeLagDecay = 0.87; // factor per tick
+const align = { acceleration: 60, maxSpeed: 7, minSpeed: 0.3, gain: 10 };
 
-const ownUp = new Vector3(0, 1, 0);
+const localUp = new Vector3(0, 1, 0);
 
-function toward(from: Vector3, to: Vector3, most: number): Vector3 {
-  return to.clone().sub(from).clampLength(0, most).add(from);
+function moveToward(from: Vector3, to: Vector3, maxDistance: number): Vector3 {
+  return to.clone().sub(from).clampLength(0, maxDistance).add(from);
 }
 
 export class Player {
-  /** To the right and forward, each from −1 to 1. */
-  readonly walking = new Vector2();
+  /** Right and forward, each from −1 to 1. */
+  readonly moveInput = new Vector2();
   runs = false;
   wantsJump = false;
-  private readonly capsule: Capsule;
-  private stride: Stride;
-  private gaze = new Euler(0, 0, 0, "YXZ");
-  private rightingSpeed = 0;
+  private readonly capsule: CharacterCapsule;
+  private state: MoveState;
+  private lookAngles = new Euler(0, 0, 0, "YXZ");
+  private alignSpeed = 0;
   private eyeLag = 0;
 
   constructor(
-    private readonly facts: PlayerFacts,
-    private readonly spawn: Place,
+    private readonly settings: PlayerSettings,
+    private readonly spawn: SpacePose,
   ) {
-    this.capsule = new Capsule(facts);
-    this.stride = this.restart();
+    this.capsule = new CharacterCapsule(settings);
+    this.state = this.restart();
   }
 
-  get where(): Whereabouts {
-    return this.stride.where;
+  get transform(): TravellerTransform {
+    return this.state.transform;
   }
 
   get feet(): Vector3 {
-    return this.where.outward(new Vector3(0, -this.facts.height / 2, 0)).add(this.where.centre);
+    return this.transform.fromLocal(new Vector3(0, -this.settings.height / 2, 0)).add(this.transform.centre);
   }
 
   get velocity(): Vector3 {
-    return this.where.outward(this.stride.velocity);
+    return this.transform.fromLocal(this.state.velocity);
   }
 
-  restart(): Stride {
-    const where = new Whereabouts(this.spawn.space);
+  restart(): MoveState {
+    const transform = new TravellerTransform(this.spawn.space);
     const view = new Quaternion().setFromRotationMatrix(this.spawn.pose);
-    this.gaze.setFromQuaternion(view).z = 0;
-    where.turn.copy(view).multiply(new Quaternion().setFromEuler(this.gaze).conjugate());
-    // A pitch is a look up or down, unless it is what stands the player up in a space with another "down".
-    const tilt = ownUp.clone().applyQuaternion(view).sub(where.outward(ownUp));
-    if (tilt.dot(where.space.gravity) < -1e-6) {
-      where.turn.copy(view);
-      this.gaze.set(0, 0, 0);
+    this.lookAngles.setFromQuaternion(view).z = 0;
+    transform.rotation.copy(view).multiply(new Quaternion().setFromEuler(this.lookAngles).conjugate());
+    // Pitch tilts the view only, unless tilting the capsule stands it more upright under this space's gravity.
+    const tilt = localUp.clone().applyQuaternion(view).sub(transform.fromLocal(localUp));
+    if (tilt.dot(transform.space.gravity) < -1e-6) {
+      transform.rotation.copy(view);
+      this.lookAngles.set(0, 0, 0);
     }
-    where.centre.setFromMatrixPosition(this.spawn.pose).addScaledVector(where.outward(ownUp), this.facts.height / 2);
-    this.stride = { where, velocity: new Vector3(), footing: null, rise: 0 };
+    transform.centre.setFromMatrixPosition(this.spawn.pose);
+    transform.centre.addScaledVector(transform.fromLocal(localUp), this.settings.height / 2);
+    this.state = { transform, velocity: new Vector3(), groundOffset: null, rise: 0 };
     this.eyeLag = 0;
-    this.capsule.squeezeOut(where);
-    new Gait(this.capsule, this.facts.step_height, this.upright()).land(this.stride, this.capsule.radius / 100);
-    return this.stride;
+    this.capsule.depenetrate(transform);
+    const controller = new CharacterController(this.capsule, this.settings.step_height, this.gravityUp());
+    controller.snapToGround(this.state, this.capsule.radius / 100);
+    return this.state;
   }
 
   /** In degrees. */
   look(left: number, up: number): void {
-    this.gaze.y += MathUtils.degToRad(left);
-    this.gaze.x = MathUtils.clamp(this.gaze.x + MathUtils.degToRad(up), -Math.PI / 2, Math.PI / 2);
+    this.lookAngles.y += MathUtils.degToRad(left);
+    this.lookAngles.x = MathUtils.clamp(this.lookAngles.x + MathUtils.degToRad(up), -Math.PI / 2, Math.PI / 2);
   }
 
   tick(): void {
-    const stride = this.stride;
-    this.rightItself();
-    this.capsule.squeezeOut(stride.where);
-    const up = this.upright();
-    const gait = new Gait(this.capsule, this.facts.step_height, up);
-    stride.rise = 0;
-    this.steer(gait, up);
-    if (stride.footing === null) {
-      const limit = Math.max(fastestFall, stride.velocity.length());
-      stride.velocity.addScaledVector(stride.where.gravity, tick).clampLength(0, limit);
-      gait.fly(stride);
+    const state = this.state;
+    this.alignWithGravity();
+    this.capsule.depenetrate(state.transform);
+    const up = this.gravityUp();
+    const controller = new CharacterController(this.capsule, this.settings.step_height, up);
+    state.rise = 0;
+    this.applyInput(controller, up);
+    if (state.groundOffset === null) {
+      const limit = Math.max(maxFallSpeed, state.velocity.length());
+      state.velocity.addScaledVector(state.transform.gravity, tick).clampLength(0, limit);
+      controller.moveInAir(state);
     } else {
-      gait.walk(stride);
+      controller.moveOnGround(state);
     }
     // Under another gravity, what it stood on is no longer the ground.
-    if (up.dot(this.upright()) < 0.99) stride.footing = null;
-    const headroom = Math.max(0, this.facts.height - this.facts.eye_height) / 2;
-    this.eyeLag = MathUtils.clamp((this.eyeLag - stride.rise) * eyeLagKept, -this.facts.step_height, headroom);
-    if (this.hasLeftLevel()) this.restart();
+    if (up.dot(this.gravityUp()) < 0.99) state.groundOffset = null;
+    const headroom = Math.max(0, this.settings.height - this.settings.eye_height) / 2;
+    this.eyeLag = MathUtils.clamp((this.eyeLag - state.rise) * eyeLagDecay, -this.settings.step_height, headroom);
+    if (this.isOutOfBounds()) this.restart();
   }
 
-  /** So long after the last tick. The eye may be beyond a portal that the centre has not passed. */
-  eye(seconds = 0): Place {
-    const where = this.where.clone();
-    const height = this.facts.eye_height - this.facts.height / 2 + this.eyeLag;
-    where.travel(new Vector3(0, height, 0).addScaledVector(this.stride.velocity, seconds));
-    const turn = where.turn.multiply(new Quaternion().setFromEuler(this.gaze));
-    return {
-      space: where.space,
-      pose: new Matrix4().compose(where.centre, turn, new Vector3().setScalar(where.scale)),
-    };
+  /** Extrapolated `seconds` past the last tick. The eye may be beyond a portal that the centre has not crossed. */
+  eye(seconds = 0): SpacePose {
+    const transform = this.transform.clone();
+    const height = this.settings.eye_height - this.settings.height / 2 + this.eyeLag;
+    transform.moveCentre(new Vector3(0, height, 0).addScaledVector(this.state.velocity, seconds));
+    const rotation = transform.rotation.multiply(new Quaternion().setFromEuler(this.lookAngles));
+    const pose = new Matrix4().compose(transform.centre, rotation, new Vector3().setScalar(transform.scale));
+    return { space: transform.space, pose };
   }
 
-  private upright(): Vector3 {
-    const gravity = this.where.gravity;
-    return gravity.length() > 1e-9 ? gravity.normalize().negate() : ownUp;
+  private gravityUp(): Vector3 {
+    const gravity = this.transform.gravity;
+    return gravity.length() > 1e-9 ? gravity.normalize().negate() : localUp;
   }
 
-  private rightItself(): void {
-    const up = this.upright();
-    const angle = ownUp.angleTo(up);
-    const fastest = MathUtils.clamp(angle * righting.perRadianLeft, righting.slowest, righting.fastest);
-    this.rightingSpeed = angle < 1e-6 ? 0 : Math.min(this.rightingSpeed + righting.acceleration * tick, fastest);
-    if (this.rightingSpeed === 0) return;
+  private alignWithGravity(): void {
+    const up = this.gravityUp();
+    const angle = localUp.angleTo(up);
+    const maxSpeed = MathUtils.clamp(angle * align.gain, align.minSpeed, align.maxSpeed);
+    this.alignSpeed = angle < 1e-6 ? 0 : Math.min(this.alignSpeed + align.acceleration * tick, maxSpeed);
+    if (this.alignSpeed === 0) return;
     // Upside down, a roll keeps the view on what lies ahead.
-    const axis = up.y < -0.9999 ? new Vector3(0, 0, 1).applyAxisAngle(ownUp, this.gaze.y) : ownUp.clone().cross(up);
-    const turn = new Quaternion().setFromAxisAngle(axis.normalize(), Math.min(angle, this.rightingSpeed * tick));
-    this.where.turn.multiply(turn).normalize();
-    this.stride.velocity.applyQuaternion(turn.conjugate());
+    const axis =
+      up.y < -0.9999 ? new Vector3(0, 0, 1).applyAxisAngle(localUp, this.lookAngles.y) : localUp.clone().cross(up);
+    const rotation = new Quaternion().setFromAxisAngle(axis.normalize(), Math.min(angle, this.alignSpeed * tick));
+    this.transform.rotation.multiply(rotation).normalize();
+    this.state.velocity.applyQuaternion(rotation.conjugate());
   }
 
-  private steer(gait: Gait, up: Vector3): void {
-    const { stride, facts } = this;
-    const heading = new Vector3(this.walking.x, 0, -this.walking.y)
-      .clampLength(0, 1)
-      .applyAxisAngle(ownUp, this.gaze.y);
-    const wish = gait.level(heading).setLength(heading.length());
-    const level = gait.level(stride.velocity);
-    const airSpeed = airSpeedShare * facts.walk_speed;
-    if (stride.footing !== null) {
-      const pace = Math.max(this.runs ? facts.run_speed : 0, facts.walk_speed);
-      stride.velocity = toward(level, wish.multiplyScalar(pace), ((2 * pace) / secondsToReverse) * tick);
-    } else if (heading.length() > 0 && level.length() <= airSpeed * (1 + 1e-9)) {
-      stride.velocity
-        .add(toward(level, wish.multiplyScalar(airSpeed), (airSpeed / secondsToAirSpeed) * tick))
-        .sub(level);
+  private applyInput(controller: CharacterController, up: Vector3): void {
+    const { state, settings } = this;
+    const heading = new Vector3(this.moveInput.x, 0, -this.moveInput.y).clampLength(0, 1);
+    heading.applyAxisAngle(localUp, this.lookAngles.y);
+    const wish = controller.horizontal(heading).setLength(heading.length());
+    const horizontal = controller.horizontal(state.velocity);
+    const airSpeed = airSpeedFraction * settings.walk_speed;
+    if (state.groundOffset !== null) {
+      const speed = Math.max(this.runs ? settings.run_speed : 0, settings.walk_speed);
+      state.velocity = moveToward(horizontal, wish.multiplyScalar(speed), ((2 * speed) / secondsToReverse) * tick);
+    } else if (heading.length() > 0 && horizontal.length() <= airSpeed * (1 + 1e-9)) {
+      const steered = moveToward(horizontal, wish.multiplyScalar(airSpeed), (airSpeed / secondsToAirSpeed) * tick);
+      state.velocity.add(steered).sub(horizontal);
     }
-    if (this.wantsJump && stride.footing !== null) {
-      const gravity = stride.where.gravity.length();
-      stride.velocity.addScaledVector(up, Math.sqrt(2 * gravity * facts.jump_height) + (gravity * tick) / 2);
-      stride.footing = null;
+    if (this.wantsJump && state.groundOffset !== null) {
+      const gravity = state.transform.gravity.length();
+      state.velocity.addScaledVector(up, Math.sqrt(2 * gravity * settings.jump_height) + (gravity * tick) / 2);
+      state.groundOffset = null;
     }
     this.wantsJump = false;
   }
 
-  private hasLeftLevel(): boolean {
-    const { centre, scale, space, gravity } = this.where;
-    const outside = this.where.inward(centre.clone().sub(space.bounds.clampPoint(centre, new Vector3())));
+  private isOutOfBounds(): boolean {
+    const { centre, scale, space, gravity } = this.transform;
+    const outside = this.transform.toLocal(centre.clone().sub(space.bounds.clampPoint(centre, new Vector3())));
     if (gravity.length() < 1e-9) return space.bounds.distanceToPoint(centre) > driftBeforeRestart * scale;
-    return outside.dot(gravity.normalize()) > fallBeforeRestart && this.stride.velocity.dot(gravity) > 0;
+    return outside.dot(gravity.normalize()) > fallBeforeRestart && this.state.velocity.dot(gravity) > 0;
   }
 }

@@ -1,16 +1,16 @@
-// What the page offers to scripts as `limen`: the counterparts of `limen render` and `limen play`.
+// The page's global `limen` API: the counterparts of `limen render` and `limen play`.
 import { Euler, MathUtils, Matrix4, Vector2 } from "three";
 
-import type { Triple } from "./facts";
-import { tick } from "./gait";
+import { tick } from "./character_controller";
 import type { Level } from "./level";
-import type { Painter } from "./painter";
+import type { Triple } from "./metadata";
 import { Player } from "./player";
+import type { ViewTreeRenderer } from "./view_tree_renderer";
 
-interface Shot {
+interface RenderOptions {
   size: [number, number];
   fov?: number;
-  /** Without it, the player's at the spawn. */
+  /** Defaults to the player's eye at the spawn. */
   eye?: { space: string; position: Triple; rotation: Triple };
 }
 
@@ -33,46 +33,46 @@ interface State {
 export class Scripting {
   constructor(
     private readonly level: Level,
-    private readonly painter: Painter,
+    private readonly renderer: ViewTreeRenderer,
     private readonly canvas: HTMLCanvasElement,
     private readonly player: Player,
   ) {}
 
-  /** The picture is a PNG, as a data URL. */
-  render({ size, fov = 70, eye }: Shot): { picture: string; views: number; deepest: number } {
-    let place = this.newPlayer().eye();
+  /** `picture` is a PNG data URL. */
+  render({ size, fov = 70, eye }: RenderOptions): { picture: string; views: number; deepest: number } {
+    let camera = this.newPlayer().eye();
     if (eye) {
-      const space = this.level.spaces.find(({ facts }) => facts.id === eye.space);
+      const space = this.level.spaces.find(({ metadata }) => metadata.id === eye.space);
       if (!space) throw new Error(`there is no space "${eye.space}"`);
       const [x, y, z] = eye.rotation.map((degrees) => MathUtils.degToRad(degrees));
-      place = {
+      camera = {
         space,
         pose: new Matrix4().makeRotationFromEuler(new Euler(x, y, z, "YXZ")).setPosition(...eye.position),
       };
     }
-    const views = this.painter.paint(place, new Vector2(...size), fov);
+    const views = this.renderer.render(camera, new Vector2(...size), fov);
     const deepest = Math.max(...views.map((view) => view.depth));
     return { picture: this.canvas.toDataURL(), views: views.length - 1, deepest };
   }
 
-  /** From the spawn, and as fast as it can. The page's own player stays where it is. */
+  /** Simulates a new player from the spawn, as fast as possible. The page's own player is unaffected. */
   play(script: Step[]): State {
     const player = this.newPlayer();
     for (const { walk = [0, 0], seconds = 0, turn = 0, look = 0, jump = false } of script) {
       player.look(turn, look);
       player.wantsJump ||= jump;
-      player.walking.fromArray(walk);
+      player.moveInput.fromArray(walk);
       for (let count = Math.round(seconds / tick); count > 0; --count) player.tick();
     }
     return this.state(player);
   }
 
-  state({ where, feet, velocity } = this.player): State {
-    const { space, scale, crossings } = where;
-    return { space: space.facts.id, position: feet.toArray(), velocity: velocity.toArray(), scale, crossings };
+  state({ transform, feet, velocity } = this.player): State {
+    const { space, scale, crossings } = transform;
+    return { space: space.metadata.id, position: feet.toArray(), velocity: velocity.toArray(), scale, crossings };
   }
 
   private newPlayer(): Player {
-    return new Player(this.level.facts.player, this.level.spawn);
+    return new Player(this.level.metadata.player, this.level.spawn);
   }
 }

@@ -35,16 +35,16 @@ double medianSeconds(int repeats, const std::function<void()>& work) {
   return times[times.size() / 2];
 }
 
-double medianRatio(int repeats, const std::function<void()>& work, const std::function<void()>& yardstick) {
+double medianRatio(int repeats, const std::function<void()>& work, const std::function<void()>& baseline) {
   std::vector<double> ratios(repeats);
-  for (double& ratio : ratios) ratio = medianSeconds(1, work) / medianSeconds(1, yardstick);
+  for (double& ratio : ratios) ratio = medianSeconds(1, work) / medianSeconds(1, baseline);
   std::ranges::sort(ratios);
   return ratios[ratios.size() / 2];
 }
 
-void report(const std::string& measure, double figure, const std::string& remark) {
-  std::cout << "  " << std::left << std::setw(72) << measure << std::right << std::setw(9) << std::fixed
-            << std::setprecision(2) << figure << "  " << remark << '\n'
+void report(const std::string& label, double value, const std::string& note) {
+  std::cout << "  " << std::left << std::setw(72) << label << std::right << std::setw(9) << std::fixed
+            << std::setprecision(2) << value << "  " << note << '\n'
             << std::flush;
 }
 
@@ -55,8 +55,8 @@ int main(int argc, char** argv) {
   QCoreApplication::setOrganizationName("limen-benchmarks");
   limen::ui::Viewport::prepareApplication();
   const QApplication application(argc, argv);
-  const std::set<std::string> wanted(argv + 1, argv + argc);
-  for (const std::string& name : wanted) {
+  const std::set<std::string> selected(argv + 1, argv + argc);
+  for (const std::string& name : selected) {
     if (limen::bench::benchmarks().contains(name)) continue;
     std::cerr << "no benchmark is called " << name << "; there are:";
     for (const auto& benchmark : limen::bench::benchmarks()) std::cerr << ' ' << benchmark.first;
@@ -64,7 +64,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   for (const auto& [name, run] : limen::bench::benchmarks()) {
-    if (!wanted.empty() && !wanted.contains(name)) continue;
+    if (!selected.empty() && !selected.contains(name)) continue;
     std::cout << name << '\n';
     run();
   }

@@ -1,4 +1,4 @@
-// Benchmarks print ratios within one run, which mean the same on a slow machine as on a fast one.
+// Benchmark helpers. Benchmarks print ratios measured within one run, which are comparable between machines.
 #pragma once
 
 #include <functional>
@@ -11,11 +11,11 @@ bool addBenchmark(const std::string& name, void (*run)());
 /// The median time of `work`, in seconds.
 double medianSeconds(int repeats, const std::function<void()>& work);
 
-/// The time of one over that of the other. They take turns, and the median turn counts, so a machine's moods cancel.
-double medianRatio(int repeats, const std::function<void()>& work, const std::function<void()>& yardstick);
+/// The median ratio of `work`'s time to `baseline`'s. They run alternately, so that changes in load cancel out.
+double medianRatio(int repeats, const std::function<void()>& work, const std::function<void()>& baseline);
 
-/// Prints one row, with the figure's target where it has one.
-void report(const std::string& measure, double figure, const std::string& remark = {});
+/// Prints one row, with the target as `note` if there is one.
+void report(const std::string& label, double value, const std::string& note = {});
 
 }  // namespace limen::bench
 

@@ -12,8 +12,8 @@
 namespace limen::bench {
 namespace {
 
-/// The longest that the UI thread is busy at a time, in a drag at 60 steps a second that rests now and then, so that
-/// checks begin, run and end during it.
+/// The longest stall of the UI thread, in seconds, during a drag at 60 steps a second. The drag pauses now and then, so
+/// that background checks start and finish during it.
 double longestStepOf(Document& document) {
   double longest = 0;
   for (int step = 0; step < 360; ++step) {
@@ -42,9 +42,9 @@ void checking() {
   document.file().replace(level);
   const double check = medianSeconds(3, [&] { checks::allProblemsIn(document.geometry()); });
   report("one check / longest step of a drag without checking", check / longestStepOf(document));
-  const BackgroundChecker inspector(document);
+  const BackgroundChecker checker(document);
   int checks = 0;
-  QObject::connect(&inspector, &BackgroundChecker::checked, [&] { ++checks; });
+  QObject::connect(&checker, &BackgroundChecker::checked, [&] { ++checks; });
   const double longest = longestStepOf(document);
   report("one check / longest step of a drag with checking", check / longest, "1 if it waited for one");
   report("checks that ended during that drag", checks);

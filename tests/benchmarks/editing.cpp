@@ -7,7 +7,6 @@
 #include <QTimer>
 #include <ctime>
 
-#include "editor/document/background_checker.h"
 #include "editor/io/yaml/level_file.h"
 #include "tests/app/window/editor_fixture.h"
 #include "tests/benchmarks/benchmark.h"
@@ -16,9 +15,9 @@
 namespace limen::bench {
 namespace {
 
-class Desk {
+class BenchmarkEditor {
  public:
-  explicit Desk(int objects)
+  explicit BenchmarkEditor(int objects)
       : path_(editor.write("level.yaml", io::writeLevel(test::furnishedRooms(objects / 10, true)))) {
     editor.window().resize(editor.window().size() + QSize(1280, 720) - editor.viewport().size());
     ui::ViewOptions options;
@@ -26,22 +25,15 @@ class Desk {
     editor.viewState().setViewOptions(options);
     QObject::connect(&editor.viewState(), &ui::ViewState::frameDrawn, &editor.window(), [this] { ++frames_; });
     open();
-    settle();
+    editor.waitUntilIdle();
   }
 
-  void untilFrame(const std::function<void()>& act) {
-    act();
+  void runUntilFrame(const std::function<void()>& work) {
+    work();
     for (const int before = frames_; frames_ == before;) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
   }
   void open() {
-    untilFrame([&] { editor.open(path_); });
-  }
-  /// Until the checks in the background are done.
-  void settle() {
-    const BackgroundChecker& inspector = *editor.document().findChild<BackgroundChecker*>();
-    if (!QTest::qWaitFor([&] { return inspector.isUpToDate(); }, 120000))
-      throw std::runtime_error("the checks never end");
-    QTest::qWait(500);
+    runUntilFrame([&] { editor.open(path_); });
   }
   std::string path() const { return path_.toStdString(); }
 
@@ -50,18 +42,18 @@ class Desk {
                           glm::dvec3(-0.45, 0, 0));
   }
   void click() {
-    // Not Editor::click, which draws a frame of its own first.
+    // Not EditorFixture::click, which draws a frame of its own first.
     const int piece = ++steps_ % 2 == 0 ? 4 : 7;
-    untilFrame([&] { QTest::mouseClick(&editor.viewport(), Qt::LeftButton, {}, pixelOf(piece).toPoint()); });
+    runUntilFrame([&] { QTest::mouseClick(&editor.viewport(), Qt::LeftButton, {}, pixelOf(piece).toPoint()); });
     if (editor.selection() != Selection{{Kind::object, "room-0-piece-" + std::to_string(piece)}})
       throw std::runtime_error("the click missed");
   }
-  void grab() {
+  void startDrag() {
     editor.document().select({});
-    untilFrame([&] { editor.down(grip_ = pixelOf(4)); });
+    runUntilFrame([&] { editor.mouseDown(dragStart_ = pixelOf(4)); });
   }
   void drag() {
-    untilFrame([&] { editor.move(grip_ + QPointF(++steps_ % 2 == 0 ? 90 : 180, 0)); });
+    runUntilFrame([&] { editor.mouseMove(dragStart_ + QPointF(++steps_ % 2 == 0 ? 90 : 180, 0)); });
     if (!editor.document().preview().isActive()) throw std::runtime_error("the drag moved nothing");
   }
 
@@ -71,15 +63,15 @@ class Desk {
   QString path_;
   int frames_ = 0;
   int steps_ = 0;
-  QPointF grip_;
+  QPointF dragStart_;
 };
 
 void editing() {
   const auto secondsAt = [](int objects) {
-    Desk desk(objects);
-    const double click = medianSeconds(21, [&] { desk.click(); });
-    desk.grab();
-    return glm::dvec2(click, medianSeconds(21, [&] { desk.drag(); }));
+    BenchmarkEditor bench(objects);
+    const double click = medianSeconds(21, [&] { bench.click(); });
+    bench.startDrag();
+    return glm::dvec2(click, medianSeconds(21, [&] { bench.drag(); }));
   };
   const glm::dvec2 few = secondsAt(100);
   const glm::dvec2 many = secondsAt(10000);
@@ -91,45 +83,45 @@ void editing() {
 
 void massEdits() {
   for (const int objects : {10000, 50000}) {
-    Desk desk(objects);
-    const double load = medianSeconds(3, [&] { YAML::LoadFile(desk.path()); });
+    BenchmarkEditor bench(objects);
+    const double load = medianSeconds(3, [&] { YAML::LoadFile(bench.path()); });
     report("YAML::LoadFile of " + std::to_string(objects / 1000) + ",000 objects, ms", load * 1000);
     for (const char* id : {"edit.selectAll", "edit.copy", "edit.duplicate", "edit.undo", "nudge.up", "edit.group",
                            "edit.delete", "edit.undo", "edit.pasteInPlace"}) {
-      QElapsedTimer unanswered;
+      QElapsedTimer stallTimer;
       qint64 longest = 0;
-      QTimer pulse;
-      QObject::connect(&pulse, &QTimer::timeout, [&] { longest = std::max(longest, unanswered.restart()); });
-      pulse.start(5);
-      unanswered.start();
-      const double seconds = medianSeconds(1, [&] { desk.editor.window().commands()[id]->trigger(); });
-      pulse.stop();
+      QTimer heartbeat;
+      QObject::connect(&heartbeat, &QTimer::timeout, [&] { longest = std::max(longest, stallTimer.restart()); });
+      heartbeat.start(5);
+      stallTimer.start();
+      const double seconds = medianSeconds(1, [&] { bench.editor.window().commands()[id]->trigger(); });
+      heartbeat.stop();
       report(std::string("  ") + id + " of them all, over that", seconds / load);
-      report("    the longest that the window does not answer",
-             static_cast<double>(std::max(longest, unanswered.elapsed())) / 1000 / load);
-      desk.settle();
+      report("    the longest UI stall, over that",
+             static_cast<double>(std::max(longest, stallTimer.elapsed())) / 1000 / load);
+      bench.editor.waitUntilIdle();
     }
   }
 }
 
 void opening() {
-  Desk desk(10000);
+  BenchmarkEditor bench(10000);
   std::array<std::vector<double>, 3> times;
   for (int repeat = 0; repeat < 5; ++repeat) {
-    desk.untilFrame([&] { desk.editor.document().file().replace(Level()); });
-    desk.settle();
-    times[0].push_back(medianSeconds(1, [&] { YAML::LoadFile(desk.path()); }));
-    times[1].push_back(medianSeconds(1, [&] { desk.open(); }));
-    desk.settle();
-    times[2].push_back(
-        medianSeconds(1, [&] { desk.untilFrame([&] { desk.editor.window().commands()["play.spawn"]->trigger(); }); }));
-    desk.untilFrame([&] { desk.editor.playController().stopPlaying(); });
+    bench.runUntilFrame([&] { bench.editor.document().file().replace(Level()); });
+    bench.editor.waitUntilIdle();
+    times[0].push_back(medianSeconds(1, [&] { YAML::LoadFile(bench.path()); }));
+    times[1].push_back(medianSeconds(1, [&] { bench.open(); }));
+    bench.editor.waitUntilIdle();
+    times[2].push_back(medianSeconds(
+        1, [&] { bench.runUntilFrame([&] { bench.editor.window().commands()["play.spawn"]->trigger(); }); }));
+    bench.runUntilFrame([&] { bench.editor.playController().stopPlaying(); });
   }
   for (std::vector<double>& series : times) std::ranges::sort(series);
   report("YAML::LoadFile of 10,000 objects, ms", times[0][2] * 1000);
   report("  opening them to the first frame, over that", times[1][2] / times[0][2], "at most 2");
   report("  entering play to its first frame, over opening", times[2][2] / times[1][2], "at most 0.5");
-  desk.settle();
+  bench.editor.waitUntilIdle();
   const std::clock_t before = std::clock();
   QEventLoop idle;
   QTimer::singleShot(5000, &idle, &QEventLoop::quit);

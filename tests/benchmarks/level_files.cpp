@@ -9,6 +9,7 @@
 #include "editor/io/file_io.h"
 #include "editor/io/yaml/level_file.h"
 #include "tests/benchmarks/benchmark.h"
+#include "tests/support/entry_factories.h"
 
 namespace limen::bench {
 namespace {
@@ -17,17 +18,14 @@ std::string levelTextOf(int objects) {
   Level level;
   level.settings.spawn.emplace();
   for (int index = 0; index < objects; ++index) {
-    Object object;
-    object.id = "box-" + std::to_string(index);
-    object.space = "room-" + std::to_string(index / 1000);
-    object.position = {index % 97 * 1.5, 0.5, index % 89 * 2.25};
-    object.size = {1, 1, 2};
-    level.objects.put(object);
+    level.objects.put(test::makeObject("box-" + std::to_string(index), Shape::box,
+                                       {index % 97 * 1.5, 0.5, index % 89 * 2.25}, {1, 1, 2},
+                                       "room-" + std::to_string(index / 1000)));
   }
   return io::writeLevel(level);
 }
 
-/// Of the real program, from its start to its end.
+/// The wall time of the real `limen check`, including its start-up.
 double secondsToCheck(const std::string& text) {
   const QTemporaryDir folder;
   const QString path = folder.filePath("level.yaml");
@@ -44,12 +42,12 @@ void levelFiles() {
   report("limen check on 100,000 objects / 10,000", secondsToCheck(large) / secondsToCheck(small), "at most 12");
   rusage children{};
   getrusage(RUSAGE_CHILDREN, &children);
-  report("its most memory, in MB", static_cast<double>(children.ru_maxrss) / 1024, "under 600");
+  report("its peak memory, in MB", static_cast<double>(children.ru_maxrss) / 1024, "under 600");
 
-  const double reading = medianSeconds(3, [&] { checks::checkLevel(io::readLevel(small, "level").value().level); });
+  const double readSeconds = medianSeconds(3, [&] { checks::checkLevel(io::readLevel(small, "level").value().level); });
   const Level level = io::readLevel(small, "level").value().level;
-  report("read and check 10,000 objects / YAML::Load", reading / medianSeconds(3, [&] { YAML::Load(small); }));
-  report("write 10,000 objects / read and check them", medianSeconds(3, [&] { io::writeLevel(level); }) / reading);
+  report("read and check 10,000 objects / YAML::Load", readSeconds / medianSeconds(3, [&] { YAML::Load(small); }));
+  report("write 10,000 objects / read and check them", medianSeconds(3, [&] { io::writeLevel(level); }) / readSeconds);
 }
 
 LIMEN_BENCHMARK(levelFiles)

@@ -7,6 +7,7 @@
 #include "editor/io/yaml/level_file.h"
 #include "renderer/headless_renderer.h"
 #include "tests/benchmarks/benchmark.h"
+#include "tests/support/entry_factories.h"
 #include "tests/support/large_levels.h"
 
 namespace limen::bench {
@@ -17,17 +18,9 @@ Level roomOfPortals(int walls, int perWall) {
   Level level;
   level.spaces.put({{"room"}});
   level.settings.spawn = Spawn{"room"};
-  Object room;
-  room.id = room.space = "room";
-  room.shape = Shape::room;
-  room.position = {0, 1.5, 0};
-  room.size = {4, 3, 4};
-  Object plinth = room;
-  plinth.id = "plinth";
-  plinth.shape = Shape::box;
-  plinth.position = {-1.2, 0.4, -1};
+  Object room = test::makeObject("room", Shape::room, {0, 1.5, 0}, {4, 3, 4}, "room");
+  Object plinth = test::makeObject("plinth", Shape::box, {-1.2, 0.4, -1}, {0.5, 0.8, 0.5}, "room");
   plinth.rotation.y = 30;
-  plinth.size = {0.5, 0.8, 0.5};
   for (const Face face : kFaces) {
     const auto shade = static_cast<std::uint8_t>(40 * static_cast<int>(face));
     const Id material = room.faces[static_cast<std::size_t>(face)] = std::to_string(shade);
@@ -37,32 +30,29 @@ Level roomOfPortals(int walls, int perWall) {
   level.objects.put(plinth);
   for (int index = 0; index < walls * perWall; ++index) {
     const int wall = index / perWall;
-    const int place = index % perWall;
-    Portal portal;
-    portal.id = std::to_string(index);
-    portal.space = "room";
-    portal.link = std::to_string((wall ^ 1) * perWall + perWall - 1 - place);
-    portal.rotation.y = wall % 2 * 180 + (wall < 2 ? 0 : 90);
-    portal.position = rotationMatrix(portal.rotation) * glm::dvec3((place + 0.5) * 4 / perWall - 2, 1.4, -2);
-    portal.size = {3.4 / perWall, 2.8};
-    level.portals.put(portal);
+    const int slot = index % perWall;
+    const glm::dvec3 rotation(0, wall % 2 * 180 + (wall < 2 ? 0 : 90), 0);
+    const glm::dvec3 position = rotationMatrix(rotation) * glm::dvec3((slot + 0.5) * 4 / perWall - 2, 1.4, -2);
+    const Id link = std::to_string((wall ^ 1) * perWall + perWall - 1 - slot);
+    level.portals.put(test::makePortal(std::to_string(index), position, rotation, {3.4 / perWall, 2.8}, link, "room"));
   }
   return level;
 }
 
-/// A view of a level, with a renderer of its own that has drawn it once.
-class Shot {
+/// A view of a level with its own renderer, warmed up by one frame.
+class TestView {
  public:
-  explicit Shot(const Level& level, renderer::Quality quality = renderer::Quality::medium) : scene_(Geometry(level)) {
+  explicit TestView(const Level& level, renderer::Quality quality = renderer::Quality::medium)
+      : scene_(Geometry(level)) {
     const Spawn spawn = spawnOf(level);
     frame_.camera = {scene_.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.6, 0), spawn.rotation)};
-    scene_.setUp(frame_);
+    scene_.applySettings(frame_);
     frame_.quality = quality;
     draw();
   }
 
   renderer::FrameStats draw() const { return headless_->draw(scene_.scene(), frame_).value().stats; }
-  double over(const Shot& other) const {
+  double timeRatioTo(const TestView& other) const {
     return medianRatio(21, [&] { draw(); }, [&] { other.draw(); });
   }
   std::string device() const { return headless_->device(); }
@@ -73,58 +63,60 @@ class Shot {
   std::unique_ptr<renderer::HeadlessRenderer> headless_ = renderer::HeadlessRenderer::create().value();
 };
 
-Level limited(Level level, const Recursion& recursion, PortalDrawMode drawing = PortalDrawMode::stencil) {
+Level withLimits(Level level, const Recursion& recursion, PortalDrawMode drawMode = PortalDrawMode::stencil) {
   level.settings.recursion = recursion;
   const Level before = level;
   before.portals.forEach(
-      [&](const Portal& one) { level.portals.edit(one.id, [&](Portal& portal) { portal.draw = drawing; }); });
+      [&](const Portal& one) { level.portals.edit(one.id, [&](Portal& portal) { portal.draw = drawMode; }); });
   return level;
 }
 
-Level corridorTo(int depth, PortalDrawMode drawing = PortalDrawMode::stencil, AtLimit end = AtLimit::color) {
-  return limited(roomOfPortals(2, 1), {depth, 256, 0, end}, drawing);
+Level corridorTo(int depth, PortalDrawMode drawMode = PortalDrawMode::stencil, AtLimit end = AtLimit::color) {
+  return withLimits(roomOfPortals(2, 1), {depth, 256, 0, end}, drawMode);
 }
 
-double residentMegabytes() {
+double peakMegabytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
 void rendering() {
-  const Shot plain(roomOfPortals(0, 1));
+  const TestView plain(roomOfPortals(0, 1));
   report("a lit room without portals, ms a frame", medianSeconds(15, [&] { plain.draw(); }) * 1000, plain.device());
-  const Shot eight(limited(roomOfPortals(4, 2), {254}));
-  report("8 portals at depth 254, over that room", eight.over(plain), "at most 4");
-  const double before = residentMegabytes();
+  const TestView eight(withLimits(roomOfPortals(4, 2), {254}));
+  report("8 portals at depth 254, over that room", eight.timeRatioTo(plain), "at most 4");
+  const double before = peakMegabytes();
   for (int frame = 0; frame < 100; ++frame) eight.draw();
-  report("  most memory after 100 frames more, over before", residentMegabytes() / before, "flat");
-  report("corridor at depth 3, over that room", Shot(corridorTo(3)).over(plain), "at most 1.4");
+  report("  peak memory after 100 frames more, over before", peakMegabytes() / before, "flat");
+  report("corridor at depth 3, over that room", TestView(corridorTo(3)).timeRatioTo(plain), "at most 1.4");
   report("  both at low quality, without multisampling",
-         Shot(corridorTo(3), renderer::Quality::low).over(Shot(roomOfPortals(0, 1), renderer::Quality::low)));
-  report("corridor at depth 64, over that room", Shot(corridorTo(64)).over(plain), "at most 2");
+         TestView(corridorTo(3), renderer::Quality::low)
+             .timeRatioTo(TestView(roomOfPortals(0, 1), renderer::Quality::low)));
+  report("corridor at depth 64, over that room", TestView(corridorTo(64)).timeRatioTo(plain), "at most 2");
 }
 
 void manyRooms() {
   for (const bool inOneSpace : {false, true}) {
-    const Shot few(test::furnishedRooms(10, inOneSpace));
-    const Shot many(test::furnishedRooms(1000, inOneSpace));
+    const TestView few(test::furnishedRooms(10, inOneSpace));
+    const TestView many(test::furnishedRooms(1000, inOneSpace));
     report(std::string("a view of 1,000 rooms over 10, ") + (inOneSpace ? "all in one space" : "a space each"),
-           many.over(few), "at most 1.3");
+           many.timeRatioTo(few), "at most 1.3");
     report("  its draw calls, over those", static_cast<double>(many.draw().drawCalls) / few.draw().drawCalls);
   }
 }
 
 void textures() {
   for (const int depth : {1, 3, 16}) {
-    const Shot stencils(corridorTo(depth));
-    const Shot panes(corridorTo(depth, PortalDrawMode::texture));
-    report("corridor at depth " + std::to_string(depth) + " as textures, over stencils: time", panes.over(stencils));
+    const TestView stencils(corridorTo(depth));
+    const TestView textured(corridorTo(depth, PortalDrawMode::texture));
+    report("corridor at depth " + std::to_string(depth) + " as textures, over stencils: time",
+           textured.timeRatioTo(stencils));
     report("  memory of its framebuffers",
-           static_cast<double>(panes.draw().targetBytes) / static_cast<double>(stencils.draw().targetBytes));
+           static_cast<double>(textured.draw().targetBytes) / static_cast<double>(stencils.draw().targetBytes));
   }
   report("corridor at depth 3 with feedback, over a colour",
-         Shot(corridorTo(3, PortalDrawMode::stencil, AtLimit::feedback)).over(Shot(corridorTo(3))));
+         TestView(corridorTo(3, PortalDrawMode::stencil, AtLimit::feedback)).timeRatioTo(TestView(corridorTo(3))));
 }
 
 void quality() {
@@ -134,14 +126,14 @@ void quality() {
     const Level level = io::withAssetsLoaded(io::loadLevel(file).value().level, file);
     const scene::LevelScene scene{Geometry(level)};
     const Spawn spawn = spawnOf(level);
-    const auto secondsOf = [&](renderer::Quality setting, int coarseness,
-                               std::optional<renderer::OverdrawStrategy> sparing = {}) {
+    const auto secondsOf = [&](renderer::Quality setting, int downscale,
+                               std::optional<renderer::OverdrawStrategy> strategy = {}) {
       renderer::Frame frame{
           {scene.spaceIndex(spawn.space), poseOf(spawn.position + glm::dvec3(0, 1.65, 0), spawn.rotation)}};
-      scene.setUp(frame);
+      scene.applySettings(frame);
       frame.quality = setting;
-      frame.overdrawStrategy = sparing;
-      frame.stretchedTo = std::exchange(frame.size, frame.size / coarseness);
+      frame.overdrawStrategy = strategy;
+      frame.outputSize = std::exchange(frame.size, frame.size / downscale);
       return medianSeconds(9, [&] { headless->draw(scene.scene(), frame).value(); });
     };
     const double medium = secondsOf(renderer::Quality::medium, 1);

@@ -1,11 +1,15 @@
-// Levels for the tests of checks.
+// A level and a helper for the tests of checks.
 #pragma once
+
+#include <QStringList>
+
+#include "editor/checks/problems.h"
 #include "tests/support/namespaces.h"
 
 namespace limen::test {
 
 /// It has no problems. `door` lies on a shed and leads into a hall, whose `hatch` leads on into a cellar.
-inline constexpr const char* kSoundLevel = R"(limen: 1
+inline constexpr const char* kValidLevel = R"(limen: 1
 spawn: {space: yard, position: [0, 0, 4]}
 reserved_mask_ids: [9]
 materials: {red: {}, glass: {blend: blended}}
@@ -32,5 +36,12 @@ spaces:
       steps: {position: [0, 1, -2], size: [1, 2], link: hatch}
 bookmarks: {view: {space: hall}}
 )";
+
+/// "code id; code id".
+inline QString problemsOf(const Level& level) {
+  QStringList codes;
+  for (const Problem& problem : checkLevel(level)) codes << QString::fromStdString(problem.code + " " + problem.id);
+  return codes.join("; ");
+}
 
 }  // namespace limen::test

@@ -1,10 +1,10 @@
-// What a cut holes, in the editor and in play, and the problems that cuts can have.
-#include "editor/checks/problems.h"
+// Tests which objects a cut applies to, in the editor and in play, and the problems that cuts can have.
 #include "editor/edits/add_remove.h"
 #include "editor/edits/clipboard.h"
 #include "editor/edits/duplicate.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/transform/transform.h"
+#include "tests/checks/check_levels.h"
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/play_fixture.h"
 
@@ -25,7 +25,7 @@ spaces:
       doorway: {shape: box, position: [0, 1.1, -3], size: [1.4, 2.2, 1], cut: true)" +
                    (only.empty() ? "" : ", only: " + only) + "}\n      " + objects + "\nrules: {" + rules + "}\n");
   }
-  static std::string moving(const std::string& object, const std::string& offset) {
+  static std::string moveRule(const std::string& object, const std::string& offset) {
     return "slide: {when: {event: start}, then: [{do: move, object: " + object + ", offset: " + offset +
            ", seconds: 0.5}]}";
   }
@@ -33,11 +33,6 @@ spaces:
     double volume = 0;
     for (const Solid& solid : geometry.csgOf(*geometry.level().objects.find(id))->solids) volume += volumeOf(solid);
     return volume;
-  }
-  static QString codesOf(const Level& level) {
-    QStringList codes;
-    for (const Problem& problem : checkLevel(level)) codes << QString::fromStdString(problem.code + " " + problem.id);
-    return codes.join("; ");
   }
   static QString targetsOf(const Level& level, const Id& cut) {
     QStringList ids;
@@ -47,23 +42,23 @@ spaces:
 
   static constexpr const char* kDoor = "door: {shape: box, position: [0, 1.1, -3], size: [1.4, 2.2, 0.1]}";
   static constexpr const char* kWideDoor = "door: {shape: box, position: [0, 1.1, -3], size: [2, 2.2, 0.1]}";
-  static constexpr double kHoledWall = 16 - 1.4 * 2.2 * 0.4;
+  static constexpr double kCutWallVolume = 16 - 1.4 * 2.2 * 0.4;
 
  private slots:
-  void withoutAListItSparesWhatLiesInsideItOrMoves() {
+  void aCutWithoutAListSkipsEnclosedAndMovingObjects() {
     COMPARE_NEAR(volumeLeft(Geometry(wallWith("", kDoor)), "door"), 0.308, 1e-9);
     Geometry geometry(wallWith("", kWideDoor));
-    COMPARE_NEAR(volumeLeft(geometry, "wall"), kHoledWall, 1e-9);
+    COMPARE_NEAR(volumeLeft(geometry, "wall"), kCutWallVolume, 1e-9);
     COMPARE_NEAR(volumeLeft(geometry, "door"), 0.132, 1e-9);
-    QCOMPARE(std::ranges::count(geometry.update(wallWith("", kWideDoor, moving("door", "[2, 0, 0]"))),
+    QCOMPARE(std::ranges::count(geometry.update(wallWith("", kWideDoor, moveRule("door", "[2, 0, 0]"))),
                                 Ref{Kind::object, "door"}),
              1);
     COMPARE_NEAR(volumeLeft(geometry, "door"), 0.44, 1e-9);
   }
 
-  void aListNamesAllThatItHoles() {
+  void aCutWithAListCutsOnlyThoseObjects() {
     Geometry geometry(wallWith("[wall]", kWideDoor));
-    COMPARE_NEAR(volumeLeft(geometry, "wall"), kHoledWall, 1e-9);
+    COMPARE_NEAR(volumeLeft(geometry, "wall"), kCutWallVolume, 1e-9);
     COMPARE_NEAR(volumeLeft(geometry, "door"), 0.44, 1e-9);
     geometry.update(wallWith("[]", kWideDoor));
     COMPARE_NEAR(volumeLeft(geometry, "wall"), 16, 1e-9);
@@ -74,31 +69,32 @@ spaces:
   }
 
   void theHoleInANamedObjectMovesWithIt() {
-    const Level level = wallWith("[wall]", "", moving("wall", "[3, 0, 0]"));
+    const Level level = wallWith("[wall]", "", moveRule("wall", "[3, 0, 0]"));
     QVERIFY(PlayFixture(level, {3, 0, 0}).wait(1).walk(2).player().position.z < -6);
     COMPARE_NEAR(PlayFixture(level, {0, 0, 0}).wait(1).walk(2).player().position.z, -2.5, 0.01);
   }
 
   void aHoleMovesOnceWhenItsCutMovesToo() {
-    const Level level = wallWith("[wall]", "", moving("wall", "[3, 0, 0]") + ", cut-" + moving("doorway", "[3, 0, 0]"));
+    const Level level =
+        wallWith("[wall]", "", moveRule("wall", "[3, 0, 0]") + ", cut-" + moveRule("doorway", "[3, 0, 0]"));
     QVERIFY(PlayFixture(level, {3, 0, 0}).wait(1).walk(2).player().position.z < -6);
   }
 
   void aDoorPastedWithItsDoorwayStaysWhole() {
     Level level = wallWith("[wall]", kWideDoor);
-    const Level part = clip(level, {{Kind::object, "doorway"}, {Kind::object, "door"}}).value();
+    const Level fragment = copySelection(level, {{Kind::object, "doorway"}, {Kind::object, "door"}}).value();
     QVERIFY(remove(level, {{Kind::object, "door"}}));
-    QCOMPARE(targetsOf(level, paste(level, part, "here", {}).value()[0].key), "wall");
+    QCOMPARE(targetsOf(level, paste(level, fragment, "here", {}).value()[0].key), "wall");
   }
 
   void aCutWhoseWallWasReplacedIsFoundAndCutThrough() {
     Level level = wallWith("[]");
-    QCOMPARE(codesOf(level), "unused-cut doorway");
+    QCOMPARE(problemsOf(level), "unused-cut doorway");
     fixProblems(level, checkLevel(level));
     QCOMPARE(targetsOf(level, "doorway"), "wall");
   }
 
-  void aNamedBodyHasItsHole() {
+  void aListedRigidBodyIsCut() {
     const Level level =
         wallWith("[wall, ring]", "ring: {shape: box, position: [0, 1.5, -3], size: [3, 3, 0.5], body: {}}");
     COMPARE_NEAR(volumeLeft(Geometry(level), "ring"), 4.5 - 1.54, 1e-9);
@@ -113,13 +109,14 @@ spaces:
     QCOMPARE(targetsOf(copied, copies[1].key), copies[0].key.c_str());
     Level pasted = level;
     QCOMPARE(
-        targetsOf(pasted, paste(pasted, clip(level, {{Kind::object, "doorway"}}).value(), "here", {}).value()[0].key),
+        targetsOf(pasted,
+                  paste(pasted, copySelection(level, {{Kind::object, "doorway"}}).value(), "here", {}).value()[0].key),
         "partition");
     QVERIFY(remove(level, {{Kind::object, "partition"}}));
     QCOMPARE(targetsOf(level, "doorway"), "");
   }
 
-  void aCutThatIsMovedToAnotherWallHolesThatOne() {
+  void aCutMovedToAnotherWallCutsThatWall() {
     Level level = wallWith("[wall]", "other: {shape: box, position: [0, 2, 3], size: [10, 4, 0.4]}");
     transformSelection(level, {{Kind::object, "doorway"}}, "here", translation({0, 0, 6}));
     QCOMPARE(targetsOf(level, "doorway"), "other");
@@ -142,33 +139,33 @@ spaces:
   }
 
   void aBlockedDoorwayIsFoundAndCutThrough() {
-    QCOMPARE(codesOf(wallWith("[wall]")), "");
-    QCOMPARE(codesOf(wallWith("[wall]", kDoor, moving("door", "[2, 0, 0]"))), "");
-    QCOMPARE(codesOf(wallWith("[wall]", kDoor)), "doorway-blocked doorway");
+    QCOMPARE(problemsOf(wallWith("[wall]")), "");
+    QCOMPARE(problemsOf(wallWith("[wall]", kDoor, moveRule("door", "[2, 0, 0]"))), "");
+    QCOMPARE(problemsOf(wallWith("[wall]", kDoor)), "doorway-blocked doorway");
     Level level = wallWith("[wall]", "behind: {shape: box, position: [0, 2, -3.7], size: [10, 4, 0.4]}");
-    QCOMPARE(codesOf(level), "doorway-blocked doorway");
+    QCOMPARE(problemsOf(level), "doorway-blocked doorway");
     fixProblems(level, checkLevel(level));
-    QCOMPARE(codesOf(level), "");
+    QCOMPARE(problemsOf(level), "");
     QVERIFY(PlayFixture(level, {0, 0, 0}).walk(2).player().position.z < -6);
   }
 
   void aDoorwayOnTheVoidIsFoundButNoWindowOrNiche() {
     Level level = wallWith("[wall]");
     level.objects.edit("floor", [](Object& floor) { floor.position.z = 11.8; });
-    QCOMPARE(codesOf(level), "doorway-to-void doorway");
+    QCOMPARE(problemsOf(level), "doorway-to-void doorway");
     for (const glm::dvec3& position : {glm::dvec3(0, 2.2, -3), glm::dvec3(0, 1.1, -2.4)}) {
       level.objects.edit("doorway", [&](Object& cut) { cut.position = position; });
-      QCOMPARE(codesOf(level), "");
+      QCOMPARE(problemsOf(level), "");
     }
   }
 
   void anObjectThatIsCutAwayIsFoundAndLeftWhole() {
-    Level level = wallWith("[wall, door]", kDoor, moving("door", "[2, 0, 0]"));
-    QCOMPARE(codesOf(level), "cut-away door");
+    Level level = wallWith("[wall, door]", kDoor, moveRule("door", "[2, 0, 0]"));
+    QCOMPARE(problemsOf(level), "cut-away door");
     fixProblems(level, checkLevel(level));
     QCOMPARE(targetsOf(level, "doorway"), "wall");
-    QCOMPARE(codesOf(wallWith("[wall, gone]")), "missing-object doorway");
-    QCOMPARE(codesOf(wallWith("[wall, ball]", "ball: {shape: sphere, position: [5, 1, 5], size: [1, 1, 1]}")),
+    QCOMPARE(problemsOf(wallWith("[wall, gone]")), "missing-object doorway");
+    QCOMPARE(problemsOf(wallWith("[wall, ball]", "ball: {shape: sphere, position: [5, 1, 5], size: [1, 1, 1]}")),
              "cannot-be-cut doorway");
   }
 };

@@ -1,4 +1,4 @@
-// What the checks know of effects and windows.
+// Tests the checks of effects and windows.
 #include "editor/checks/problems.h"
 #include "tests/support/export_folder.h"
 #include "tests/support/suite.h"
@@ -9,8 +9,8 @@ class EffectChecksTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void aClipOrJointThatIsNotThereIsNamedWithThoseThatAre() {
-    Level level = levelNamed("altar.yaml");
+  void aMissingClipOrJointIsReportedWithTheAlternatives() {
+    Level level = loadTestLevel("altar.yaml");
     level.objects.edit("cat", [](Object& cat) {
       cat.animation->clip = "purr";
       cat.lookAt->joint = "neck";
@@ -21,8 +21,8 @@ class EffectChecksTest : public QObject {
     QCOMPARE(problems[1].code, "missing-joint");
   }
 
-  void effectsOnAStencilAreMendedByATexture() {
-    Level level = levelNamed("altar.yaml");
+  void effectsOnAStencilPortalAreFixedByDrawingAsATexture() {
+    Level level = loadTestLevel("altar.yaml");
     level.portals.edit("ring", [](Portal& ring) { ring.draw = PortalDrawMode::stencil; });
     const Problem problem = checkLevel(level).at(0);
     QCOMPARE(problem.code, "needs-texture");
@@ -31,7 +31,7 @@ class EffectChecksTest : public QObject {
   }
 
   void aSpaceBehindAWindowNeedNotBeReached() {
-    Level level = levelNamed("altar.yaml");
+    Level level = loadTestLevel("altar.yaml");
     for (const char* id : {"ring", "ring-beyond"}) level.portals.erase(id);
     QVERIFY(checkLevel(level).empty());
     for (const char* id : {"scroll", "scroll-beyond"}) level.portals.erase(id);

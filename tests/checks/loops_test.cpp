@@ -27,9 +27,10 @@ class LoopsTest : public QObject {
     return glm::degrees(std::atan2(glm::cross(from, to).y, from.x * to.x + from.z * to.z));
   }
 
-  /// What a player notes, who walks in at each of the portals in turn and then to where it began. It knows nothing of
+  /// Measures a lap by simulating a player who walks through the portals and back to the start, without using the
   /// warps.
-  static Loop walked(const Level& level, const std::vector<Id>& portals, const std::vector<glm::dvec3>& wayBack) {
+  static Loop simulateLap(const Level& level, const std::vector<Id>& portals,
+                          const std::vector<glm::dvec3>& waypoints) {
     Simulation simulation(Geometry(level), spawnOf(level));
     for (int tick = 0; tick < 30; ++tick) simulation.tick();
     const PlayerState start = simulation.player();
@@ -45,7 +46,7 @@ class LoopsTest : public QObject {
         simulation.tick();
         const PlayerState after = simulation.player();
         if (after.crossings == crossings) lap.rise += (after.position.y - before.position.y) / before.scale;
-        lap.turn += degreesLeft(before.forward, after.forward);
+        lap.yaw += degreesLeft(before.forward, after.forward);
       }
     };
     for (const Id& id : portals) {
@@ -53,7 +54,7 @@ class LoopsTest : public QObject {
       walkTo(portal.position + frontOf(portal));
       walkTo(portal.position - frontOf(portal));
     }
-    for (const glm::dvec3& corner : wayBack) walkTo(corner);
+    for (const glm::dvec3& waypoint : waypoints) walkTo(waypoint);
     walkTo(start.position);
     if (simulation.player().space != start.space || simulation.player().crossings != std::ssize(portals))
       throw std::runtime_error("that was no lap");
@@ -62,7 +63,7 @@ class LoopsTest : public QObject {
   }
 
  private slots:
-  void theReportAgreesWithALapThatIsPlayed_data() {
+  void theReportMatchesASimulatedLap_data() {
     QTest::addColumn<QString>("name");
     QTest::addColumn<int>("rooms");
     QTest::addColumn<QString>("lap");
@@ -73,21 +74,21 @@ class LoopsTest : public QObject {
     QTest::newRow("stairs") << "endless-stairs" << 1 << "rises 2 m, runs on 8 m";
     QTest::newRow("tunnel") << "shrinking-tunnel" << 1 << "halves your size";
   }
-  void theReportAgreesWithALapThatIsPlayed() {
+  void theReportMatchesASimulatedLap() {
     QFETCH(const QString, name);
     QFETCH(const int, rooms);
     const Level level = findTemplate(name.toStdString())->make(rooms);
     QTEST(lapsOf(level), "lap");
     const Loop loop = loopsOf(level).at(0);
     const std::vector<glm::dvec3> roundTheTunnel{{0, 0, -7}, {-3, 0, -7}, {-3, 0, 2}};
-    const Loop lap = walked(level, loop.portals, loop.scales() ? roundTheTunnel : std::vector<glm::dvec3>());
-    COMPARE_NEAR(std::remainder(lap.turn - loop.turn, 360), 0, 0.01);
+    const Loop lap = simulateLap(level, loop.portals, loop.scales() ? roundTheTunnel : std::vector<glm::dvec3>());
+    COMPARE_NEAR(std::remainder(lap.yaw - loop.yaw, 360), 0, 0.01);
     COMPARE_NEAR(lap.rise, loop.rise, 0.02);
     COMPARE_NEAR(lap.scale, loop.scale, 1e-9);
   }
 
   void aTreeOfRoomsHasNoneAndEachFurtherLinkAddsOne() {
-    Level level = levelOf(kSoundLevel);
+    Level level = levelOf(kValidLevel);
     for (std::size_t count = 0; count < 3; ++count) {
       QCOMPARE(loopsOf(level).size(), count);
       Portal one = *level.portals.find("door");
@@ -100,7 +101,7 @@ class LoopsTest : public QObject {
   }
 
   void oneWayLinksMakeALoopOnlyWhereTheyLeadBack() {
-    Level level = levelOf(kSoundLevel);
+    Level level = levelOf(kValidLevel);
     level.portals.edit("steps", [](Portal& portal) { portal.link.clear(); });
     QCOMPARE(loopsOf(level).size(), 0U);
     level.portals.edit("steps", [](Portal& portal) { portal.link = "door"; });
@@ -108,7 +109,7 @@ class LoopsTest : public QObject {
     QVERIFY(lapsOf(level).endsWith("grows you to 125%"));
   }
 
-  void carriedGravityIsToldApartFromBeingTipped() {
+  void carriedGravityIsDistinguishedFromTilt() {
     Level level = findTemplate("wall-walk")->make(1);
     QCOMPARE(lapsOf(level).count("turns your gravity 90°"), 4);
     QVERIFY(lapsOf(findTemplate("fling")->make(1)).contains("tips you over by 90°"));

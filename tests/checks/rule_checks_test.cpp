@@ -1,5 +1,4 @@
-// What the checks know of rules.
-#include "editor/checks/problems.h"
+// Tests the checks that involve rules.
 #include "tests/checks/check_levels.h"
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/rule_levels.h"
@@ -10,60 +9,56 @@ namespace limen::test {
 class RuleChecksTest : public QObject {
   Q_OBJECT
 
-  static Level soundWith(const std::string& rules) { return levelOf(kSoundLevel + ("rules:\n  r: {" + rules + "}")); }
-  static std::string codesOf(const Level& level) {
-    std::string codes;
-    for (const Problem& problem : checkLevel(level))
-      codes += (codes.empty() ? "" : "; ") + problem.code + " " + problem.id;
-    return codes;
+  static Level levelWithRule(const std::string& rules) {
+    return levelOf(kValidLevel + ("rules:\n  r: {" + rules + "}"));
   }
 
  private slots:
   void aRuleThatCannotWorkIsAProblem() {
-    QCOMPARE(codesOf(soundWith("when: {event: press, object: chest}, if: n, then: [{do: add, name: n}]")), "");
-    QCOMPARE(codesOf(soundWith("when: {event: press}, then: [{do: finish}]")), "incomplete-rule r");
-    QCOMPARE(codesOf(soundWith("then: [{do: relink, portal: door}]")), "incomplete-rule r");
-    QCOMPARE(codesOf(soundWith("")), "incomplete-rule r");
-    QCOMPARE(codesOf(soundWith("if: lap, then: [{do: add, name: laps}]")), "unset-name r");
-    QCOMPARE(codesOf(soundWith("when: {event: timer, name: t}, then: [{do: finish}]")), "unset-name r");
-    QCOMPARE(codesOf(soundWith("when: {event: enter, volume: gone}, then: [{do: finish}]")), "missing-volume r");
-    QCOMPARE(codesOf(soundWith("then: [{do: open, portal: gone}]")), "missing-portal r");
-    QCOMPARE(codesOf(soundWith("then: [{do: hide, object: gone}]")), "missing-object r");
+    QCOMPARE(problemsOf(levelWithRule("when: {event: press, object: chest}, if: n, then: [{do: add, name: n}]")), "");
+    QCOMPARE(problemsOf(levelWithRule("when: {event: press}, then: [{do: finish}]")), "incomplete-rule r");
+    QCOMPARE(problemsOf(levelWithRule("then: [{do: relink, portal: door}]")), "incomplete-rule r");
+    QCOMPARE(problemsOf(levelWithRule("")), "incomplete-rule r");
+    QCOMPARE(problemsOf(levelWithRule("if: lap, then: [{do: add, name: laps}]")), "unset-name r");
+    QCOMPARE(problemsOf(levelWithRule("when: {event: timer, name: t}, then: [{do: finish}]")), "unset-name r");
+    QCOMPARE(problemsOf(levelWithRule("when: {event: enter, volume: gone}, then: [{do: finish}]")), "missing-volume r");
+    QCOMPARE(problemsOf(levelWithRule("then: [{do: open, portal: gone}]")), "missing-portal r");
+    QCOMPARE(problemsOf(levelWithRule("then: [{do: hide, object: gone}]")), "missing-object r");
   }
 
   void aGunNeedsSomethingToShootAt() {
-    Level level = levelOf(kSoundLevel + std::string("gun: {}"));
-    QCOMPARE(codesOf(level), "idle-gun gun");
+    Level level = levelOf(kValidLevel + std::string("gun: {}"));
+    QCOMPARE(problemsOf(level), "idle-gun gun");
     level.materials.put(*levelOf(kGunRange).materials.find("white"));
-    QCOMPARE(codesOf(level), "");
+    QCOMPARE(problemsOf(level), "");
   }
 
   void aSpaceThatOnlyARuleLeadsToIsReached() {
-    Level level = soundWith("then: [{do: relink, portal: hatch, to: steps}]");
+    Level level = levelWithRule("then: [{do: relink, portal: hatch, to: steps}]");
     for (const char* id : {"hatch", "steps"}) level.portals.edit(id, [](Portal& portal) { portal.link.clear(); });
-    QCOMPARE(codesOf(level), "");
+    QCOMPARE(problemsOf(level), "");
     level.rules.erase("r");
-    QVERIFY(codesOf(level).find("unreachable-space cellar") != std::string::npos);
+    QVERIFY(problemsOf(level).contains("unreachable-space cellar"));
   }
 
   void aLinkThatARuleMakesIsCheckedAsAnyOther() {
-    const Level level = soundWith("then: [{do: relink, portal: door, to: steps, both_ways: false}]");
+    const Level level = levelWithRule("then: [{do: relink, portal: door, to: steps, both_ways: false}]");
     const Problem problem = checkLevel(level).at(0);
     QCOMPARE(problem.code, "unequal-proportions");
     QVERIFY2(problem.message.find("by rule r") != std::string::npos, problem.message.c_str());
     QVERIFY(findEntry(level, problem.ref));
   }
 
-  void whatARuleTakesAwayMayBlockAnExit() {
-    Level level = soundWith("then: [{do: hide, object: chest}]");
+  void anObjectThatARuleHidesMayBlockAnExit() {
+    Level level = levelWithRule("then: [{do: hide, object: chest}]");
     level.objects.edit("chest", [](Object& chest) { chest.position.x = 5.1; });
-    QCOMPARE(codesOf(level), "");
+    QCOMPARE(problemsOf(level), "");
   }
 
   void theLastSpaceNeedsNoWayOut() {
-    Level level = soundWith("when: {event: cross, portal: hatch}, then: [{do: finish}]");
+    Level level = levelWithRule("when: {event: cross, portal: hatch}, then: [{do: finish}]");
     level.portals.edit("steps", [](Portal& steps) { steps.link.clear(); });
-    QCOMPARE(codesOf(level), "unlinked-portal steps");
+    QCOMPARE(problemsOf(level), "unlinked-portal steps");
   }
 };
 

@@ -11,20 +11,20 @@ class WorstViewsTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void aPlantedSpotIsFoundAmongFiftyRooms() {
+  void anExpensiveViewIsFoundAmongFiftyRooms() {
     Level level = rowOfRooms(50);
-    plantHallOfMirrors(level, "room-37");
+    addHallOfMirrors(level, "room-37");
     const std::vector<CostlyView> views = findWorstViews(level);
     QCOMPARE(views.size(), 50U);
     QCOMPARE(views[0].space, "room-37");
-    QVERIFY2(views[0].eye[3].x < -1 && views[0].eye[3].z < -3, show(glm::dvec3(views[0].eye[3])));
+    QVERIFY2(views[0].eye[3].x < -1 && views[0].eye[3].z < -3, toText(glm::dvec3(views[0].eye[3])));
     COMPARE_NEAR(views[0].eye[3].y, 1.65, 1e-6);
     QVERIFY(views[0].views > 5 * views[25].views);
 
     const Geometry geometry(level);
     const LevelScene scene(geometry);
-    QCOMPARE(renderer::buildViewTree(scene.scene(), {scene.spaceIndex("room-37"), views[0].eye}, kSearchedSize,
-                                     scene.budget())
+    QCOMPARE(renderer::buildViewTree(scene.scene(), {scene.spaceIndex("room-37"), views[0].eye}, kSearchFrameSize,
+                                     scene.recursionLimits())
                  .opened,
              views[0].views);
   }
@@ -42,9 +42,9 @@ class WorstViewsTest : public QObject {
     QCOMPARE(view.triangles, all);
   }
 
-  void theBudgetFailsOnlyWhereItCutsOffWhatIsSeen() {
+  void theBudgetFailsOnlyIfItClosesAVisiblePortal() {
     Level level = rowOfRooms(2);
-    plantHallOfMirrors(level, "room-1");
+    addHallOfMirrors(level, "room-1");
     level.settings.recursion.maxDepth = 3;
     const int needed = findWorstViews(level).at(0).views;
     level.settings.recursion.maxViews = needed;
@@ -60,19 +60,19 @@ class WorstViewsTest : public QObject {
 
   void aSealedClosetIsNotSearchedAndCutsOffNothing() {
     Level level = rowOfRooms(1);
-    plantHallOfMirrors(level, "room-0");
+    addHallOfMirrors(level, "room-0");
     level.objects.put(makeObject("seal", Shape::box, {-2, 2, -4.5}, {0.2, 4, 3}, "room-0"));
     level.settings.recursion.maxViews = 4;
     QCOMPARE(findWorstViews(level).at(0).cutOff, "");
   }
 
   void progressRisesAndCancellingEndsItEarly() {
-    std::vector<double> shares;
-    const std::vector<CostlyView> views = findWorstViews(rowOfRooms(10), [&](double share) {
-      shares.push_back(share);
-      return share < 0.3;
+    std::vector<double> fractions;
+    const std::vector<CostlyView> views = findWorstViews(rowOfRooms(10), [&](double fraction) {
+      fractions.push_back(fraction);
+      return fraction < 0.3;
     });
-    QVERIFY(std::ranges::is_sorted(shares));
+    QVERIFY(std::ranges::is_sorted(fractions));
     QVERIFY(views.size() >= 3 && views.size() <= 4);
   }
 };

@@ -12,7 +12,7 @@ namespace limen::test {
 class DocumentTest : public QObject {
   Q_OBJECT
 
-  static Edit movingChest(double x) {
+  static Edit moveChestEdit(double x) {
     return [x](Draft& draft) -> Result<> {
       transform(draft.level, {Kind::object, "chest"}, translation({x, 0, 0}));
       return {};
@@ -28,21 +28,21 @@ class DocumentTest : public QObject {
     document_->file().replace(readLevel(kShedLevel, "shed")->level);
   }
 
-  void listenersHearOnlyOfWhatChanged() {
-    Changes heard;
-    connect(document_.get(), &Document::changed, this, [&](const Changes& changes) { heard = changes; });
-    QVERIFY(document_->history().apply("Move", movingChest(1)));
-    QVERIFY((heard == Changes{{Kind::object, "chest"}}));
+  void theChangedSignalListsOnlyWhatChanged() {
+    Changes received;
+    connect(document_.get(), &Document::changed, this, [&](const Changes& changes) { received = changes; });
+    QVERIFY(document_->history().apply("Move", moveChestEdit(1)));
+    QVERIFY((received == Changes{{Kind::object, "chest"}}));
   }
 
   void anEditThatChangesNothingLeavesNoStep() {
-    QVERIFY(document_->history().apply("Move", movingChest(0)));
+    QVERIFY(document_->history().apply("Move", moveChestEdit(0)));
     QVERIFY(!document_->file().isModified());
   }
 
-  void anEditThatNoFileCouldHoldIsRefused() {
+  void anEditThatCannotBeSavedIsRefused() {
     const QSignalSpy refusals(document_.get(), &Document::refused);
-    QVERIFY(!document_->history().apply("Move", movingChest(1e9)));
+    QVERIFY(!document_->history().apply("Move", moveChestEdit(1e9)));
     QCOMPARE(chestX(), 2);
     QVERIFY(refusals.at(0).at(0).toString().contains("chest"));
   }
@@ -51,7 +51,7 @@ class DocumentTest : public QObject {
     const auto previewTwice = [&] {
       for (int step = 0; step < 2; ++step) {
         Draft draft = document_->draft();
-        QVERIFY(movingChest(1)(draft));
+        QVERIFY(moveChestEdit(1)(draft));
         QVERIFY(document_->preview().show(draft));
       }
     };
@@ -70,15 +70,15 @@ class DocumentTest : public QObject {
     const QTemporaryDir folder;
     const QString path = folder.filePath("level.yaml");
     const SerializedLevel output = serialize(document_->level(), document_->file().pathOrigin(), path);
-    QVERIFY(document_->history().apply("Move", movingChest(1)));
+    QVERIFY(document_->history().apply("Move", moveChestEdit(1)));
     QVERIFY(document_->file().save(output));
     QCOMPARE(chestX(), 3);
-    QCOMPARE(readContents(path).reading->level.objects.find("chest")->position.x, 3);
+    QCOMPARE(readContents(path).parsed->level.objects.find("chest")->position.x, 3);
   }
 
   void aFailedSaveKeepsTheLevelUnsaved() {
     const QTemporaryDir folder;
-    QVERIFY(document_->history().apply("Move", movingChest(1)));
+    QVERIFY(document_->history().apply("Move", moveChestEdit(1)));
     QVERIFY(!document_->file().save(folder.filePath("missing/level.yaml")));
     QVERIFY(document_->file().isModified());
     QVERIFY(document_->file().path().isEmpty());

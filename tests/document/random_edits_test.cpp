@@ -14,7 +14,6 @@
 #include "editor/edits/transform/move_between_spaces.h"
 #include "editor/edits/transform/repeat.h"
 #include "editor/edits/transform/resize.h"
-#include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
 #include "tests/support/suite.h"
 
@@ -31,44 +30,43 @@ class RandomEdits {
     Level& level = draft.level;
     const Id space = oneOf(level.spaces.inOrder())->id;
     const Id portal = level.portals.empty() ? Id() : oneOf(level.portals.inOrder())->id;
-    const Selection things = withContents(level, {{Kind::space, space}});
-    draft.selection = {oneOf(things), oneOf(things)};
-    const Ref lead = draft.selection[0];
+    const Selection entries = withContents(level, {{Kind::space, space}});
+    draft.selection = {oneOf(entries), oneOf(entries)};
+    const Ref first = draft.selection[0];
     switch (below(portal.empty() ? 10 : 14)) {
-      case 0: addObject(level, standardObject(level, static_cast<Shape>(below(7)), space, pose())); break;
-      case 1: addPortal(level, standardPortal(level, space, pose())); break;
-      case 2: return remove(level, {lead});
-      case 3: return applyMotion(draft, {below(2) == 0, pose(), space});
-      case 4:
-        carrySelection(draft, space, oneOf(level.spaces.inOrder())->id, glm::scale(pose(), glm::dvec3(0.7)));
-        break;
+      case 0: addObject(level, defaultObject(level, static_cast<Shape>(below(7)), space, pose())); break;
+      case 1: addPortal(level, defaultPortal(level, space, pose())); break;
+      case 2: return remove(level, {first});
+      case 3: return applyRepeatStep(draft, {below(2) == 0, pose(), space});
+      case 4: moveToSpace(draft, space, oneOf(level.spaces.inOrder())->id, glm::scale(pose(), glm::dvec3(0.7))); break;
       case 5: {
-        const SelectionBox extent = extentOf(level, draft.selection, space, glm::dmat3(pose()));
-        stretch(level, draft.selection, space, extent, {extent.box.low, extent.box.high + point()});
+        const SelectionBox selectionBox = selectionBoxOf(level, draft.selection, space, glm::dmat3(pose()));
+        resizeSelection(level, draft.selection, space, selectionBox,
+                        {selectionBox.box.min, selectionBox.box.max + point()});
         break;
       }
-      case 6: return rename(level, lead, word()).map([](const Ref&) {});
+      case 6: return rename(level, first, word()).map([](const Ref&) {});
       case 7: return group(level, draft.selection).map([](const Selection&) {});
       case 8:
       case 9: {
-        const Property& property = oneOf(propertiesOf(lead.kind));
-        if (!property.applies(*findEntry(level, lead))) return {};
-        return setProperty(level, {lead}, property, valueFor(property));
+        const Property& property = oneOf(propertiesOf(first.kind));
+        if (!property.applies(*findEntry(level, first))) return {};
+        return setProperty(level, {first}, property, valueFor(property));
       }
       case 10: return link(level, portal, oneOf(level.portals.inOrder())->id);
       case 11: return addSpaceBehind(level, portal).map([](const Ref&) {});
-      case 12: flip(level, geometry, portal); break;
-      default: roll(level, Geometry(level), portal);
+      case 12: flipPortal(level, geometry, portal); break;
+      default: rollPortal(level, Geometry(level), portal);
     }
     return {};
   }
 
  private:
   template <class T>
-  T oneOf(const std::vector<T>& some) {
-    return some[below(some.size())];
+  T oneOf(const std::vector<T>& options) {
+    return options[below(options.size())];
   }
-  const Property& oneOf(std::span<const Property> some) { return some[below(some.size())]; }
+  const Property& oneOf(std::span<const Property> options) { return options[below(options.size())]; }
 
   double number() { return (below(20001) - 10000) / 997.0; }
   glm::dvec3 point() { return {number(), number(), number()}; }
@@ -125,10 +123,10 @@ class RandomEditsTest : public QObject {
           ++steps;
         }
         RC_ASSERT(text == texts[history.index()]);
-        const auto reading = readLevel(text, "level.yaml");
-        if (!reading) RC_FAIL(describe(reading.error().front()));
-        RC_ASSERT(changesBetween(document.level(), reading->level).empty());
-        RC_ASSERT(writeLevel(reading->level) == text);
+        const auto parsed = readLevel(text, "level.yaml");
+        if (!parsed) RC_FAIL(describe(parsed.error().front()));
+        RC_ASSERT(changesBetween(document.level(), parsed->level).empty());
+        RC_ASSERT(writeLevel(parsed->level) == text);
       }
     });
     QVERIFY(steps > 500);

@@ -26,11 +26,11 @@ class EditsTest : public QObject {
   void branchesThatAddToDifferentSpacesShareNoNewId() {
     const auto addedIn = [&](const Id& space) {
       Level branch = level_;
-      addObject(branch, standardObject(branch, Shape::box, space, glm::dmat4(1)));
+      addObject(branch, defaultObject(branch, Shape::box, space, glm::dmat4(1)));
       Probe probe;
       probe.space = space;
       addProbe(branch, probe);
-      addSpaceBehind(branch, addPortal(branch, standardPortal(branch, space, glm::dmat4(1))).key).value();
+      addSpaceBehind(branch, addPortal(branch, defaultPortal(branch, space, glm::dmat4(1))).key).value();
       return changesBetween(level_, branch);
     };
     const Changes ours = addedIn("yard");
@@ -38,16 +38,16 @@ class EditsTest : public QObject {
     for (const Ref& theirs : addedIn("hall")) QVERIFY2(std::ranges::count(ours, theirs) == 0, theirs.key.c_str());
   }
 
-  void noEditMakesMoreThingsThanAFileMayHold() {
+  void noEditExceedsTheEntryLimit() {
     Level full;
-    while (full.materials.size() < kMaxThings) full.materials.put({{std::to_string(full.materials.size())}});
-    Level beyond = full;
-    addMaterial(beyond);
+    while (full.materials.size() < kMaxEntries) full.materials.put({{std::to_string(full.materials.size())}});
+    Level overfull = full;
+    addMaterial(overfull);
     QVERIFY(checkChanges(full, full));
-    QCOMPARE(checkChanges(full, beyond).error().cause, "A level may hold at most 200000 things.");
+    QCOMPARE(checkChanges(full, overfull).error().cause, "A level may hold at most 200000 entries.");
   }
 
-  void renamingKeepsEveryUse() {
+  void renamingUpdatesEveryReference() {
     QVERIFY(rename(level_, {Kind::portal, "door"}, "gate"));
     QVERIFY(rename(level_, {Kind::material, "red"}, "crimson"));
     QVERIFY(rename(level_, {Kind::space, "yard"}, "garden"));
@@ -91,7 +91,7 @@ class EditsTest : public QObject {
   }
 
   void aPortalFollowsItsFace() {
-    transformSelection(level_, {{Kind::object, "shed"}}, "yard", turnAbout({0, 0, -1}, {0, 1, 0}, 90));
+    transformSelection(level_, {{Kind::object, "shed"}}, "yard", rotationAbout({0, 0, -1}, {0, 1, 0}, 90));
     QCOMPARE(portal("door").position, glm::dvec3(1, 1.25, -1));
     QCOMPARE(frontOf(portal("door")), glm::dvec3(1, 0, 0));
     QVERIFY(limen::setProperty(level_, {{Kind::object, "walls"}}, *findProperty(Kind::object, "size"),
@@ -100,12 +100,12 @@ class EditsTest : public QObject {
   }
 
   void stairsStayClimbable() {
-    const Ref stairs = addObject(level_, standardObject(level_, Shape::stairs, "yard", glm::dmat4(1)));
+    const Ref stairs = addObject(level_, defaultObject(level_, Shape::stairs, "yard", glm::dmat4(1)));
     QVERIFY(limen::setProperty(level_, {stairs}, *findProperty(Kind::object, "size"), glm::dvec3(2, 9, 12)));
     QVERIFY(9.0 / level_.objects.find(stairs.key)->steps <= level_.settings.player.stepHeight);
   }
 
-  void fieldsDoSums() {
+  void expressionsAreEvaluated() {
     QCOMPARE(evaluate("2*(1,5+1) - 1/4"), 4.75);
     QCOMPARE(evaluate("-1e-3"), -0.001);
     for (const char* text : {"", "1/0", "2*", "(1", "abc"}) QVERIFY2(!evaluate(text), text);

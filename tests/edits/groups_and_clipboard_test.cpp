@@ -11,7 +11,7 @@
 
 namespace limen::test {
 
-class OrganisingTest : public QObject {
+class GroupsAndClipboardTest : public QObject {
   Q_OBJECT
 
   const Ref lawn_{Kind::object, "lawn"};
@@ -21,22 +21,22 @@ class OrganisingTest : public QObject {
   const Ref wayOut_{Kind::portal, "way-out"};
   Level level_;
 
-  const Id& groupOf(const Ref& ref) const { return findMember(level_, ref)->group; }
+  const Id& groupOf(const Ref& ref) const { return findSpaceEntry(level_, ref)->group; }
   const Portal& portalAt(const Ref& ref) const { return *level_.portals.find(ref.key); }
 
-  /// By way of text, as on the clipboard.
+  /// Round-trips through text, as the clipboard does.
   Level copied(const Selection& selection) const {
-    return readLevel(writeLevel(clip(level_, selection).value()), "clipboard").value().level;
+    return readLevel(writeLevel(copySelection(level_, selection).value()), "clipboard").value().level;
   }
 
-  Selection pastedAt(const Level& part, const SurfaceTarget& landing) {
-    return paste(level_, part, landing.space, landing).value();
+  Selection pastedAt(const Level& fragment, const SurfaceTarget& surface) {
+    return paste(level_, fragment, surface.space, surface).value();
   }
 
  private slots:
   void init() { level_ = readLevel(kShedLevel, "shed")->level; }
 
-  void groupsNestAndUngroupingGivesTheFirstBytesBack() {
+  void groupsNestAndUngroupingRestoresTheFile() {
     const Ref inner = group(level_, {shed_, door_})->at(0);
     const Ref outer = group(level_, {inner, lawn_, door_})->at(0);
     QCOMPARE(groupOf(door_), inner.key);
@@ -50,27 +50,27 @@ class OrganisingTest : public QObject {
     QVERIFY(!ungroup(level_, selection) && !group(level_, {spawnRef()}));
   }
 
-  void thingsOfTwoSpacesGetAGroupEach() {
+  void entriesOfTwoSpacesGetAGroupEach() {
     QCOMPARE(group(level_, {door_, wayOut_})->size(), 2U);
     QCOMPARE(level_.groups.find(groupOf(wayOut_))->space, "hall");
     QCOMPARE(level_.groups.find(groupOf(door_))->space, "yard");
   }
 
-  void movingIntoAGroupRefusesCirclesAndDropsEmptiedGroups() {
+  void reparentingRefusesCyclesAndRemovesEmptiedGroups() {
     const Ref inner = group(level_, {shed_})->at(0);
     const Ref outer = group(level_, {inner})->at(0);
-    QVERIFY(!moveInto(level_, {outer}, inner) && !moveInto(level_, {chest_}, inner));
-    QVERIFY(moveInto(level_, {door_}, inner));
+    QVERIFY(!reparent(level_, {outer}, inner) && !reparent(level_, {chest_}, inner));
+    QVERIFY(reparent(level_, {door_}, inner));
     QCOMPARE(groupOf(door_), inner.key);
-    QVERIFY(moveInto(level_, {door_, shed_}, {Kind::space, "yard"}));
+    QVERIFY(reparent(level_, {door_, shed_}, {Kind::space, "yard"}));
     QCOMPARE(writeLevel(level_), kShedLevel);
   }
 
-  void whatALockedGroupHeldStaysLocked() {
+  void membersOfALockedGroupStayLockedAfterUngrouping() {
     const Selection groups = group(level_, {shed_}).value();
-    setSwitch(level_, groups, &SpaceEntry::locked, true);
+    setEntryFlag(level_, groups, &SpaceEntry::locked, true);
     QVERIFY(ungroup(level_, groups));
-    QVERIFY(switchedOn(level_, &SpaceEntry::locked) == Selection{shed_});
+    QVERIFY(entriesWithFlag(level_, &SpaceEntry::locked) == Selection{shed_});
   }
 
   void aPairAcrossTwoSpacesLinksToItsOwnCopyBesideTheOriginal() {
@@ -86,18 +86,18 @@ class OrganisingTest : public QObject {
   }
 
   void aSingleEndComesUnlinked() {
-    const Level part = copied({door_});
-    QCOMPARE(part.portals.find("door")->link, "");
-    const Ref copy = paste(level_, part, "hall", {})->at(0);
+    const Level fragment = copied({door_});
+    QCOMPARE(fragment.portals.find("door")->link, "");
+    const Ref copy = paste(level_, fragment, "hall", {})->at(0);
     QCOMPARE(portalAt(copy).link, "");
     QCOMPARE(portalAt(copy).space, "yard");
     QCOMPARE(portalAt(copy).position, portalAt(door_).position);
   }
 
   void aCopiedSpaceIsNewEachTime() {
-    const Level part = copied({shed_, door_, {Kind::space, "hall"}});
+    const Level fragment = copied({shed_, door_, {Kind::space, "hall"}});
     for (const Id hall : {"hall-2", "hall-3"}) {
-      const Selection pasted = pastedAt(part, {"yard", {8, 0, 0}});
+      const Selection pasted = pastedAt(fragment, {"yard", {8, 0, 0}});
       QCOMPARE(pasted.size(), 2U);
       QCOMPARE(exitOf(level_, portalAt(pasted[1]))->space, hall);
     }
@@ -105,22 +105,22 @@ class OrganisingTest : public QObject {
     QVERIFY(writeLevel(level_).find("x-copied") == std::string::npos);
   }
 
-  void aWholeLevelLandsByItsSpawnsSpaceAndBringsTheOthers() {
-    const Level part = level_;
-    QCOMPARE(pastedAt(part, {"hall"}).size(), 3U);
+  void aWholeLevelPastesItsSpawnSpaceAndAddsTheOthers() {
+    const Level fragment = level_;
+    QCOMPARE(pastedAt(fragment, {"hall"}).size(), 3U);
     QCOMPARE(level_.objects.find("hall-shed")->space, "hall");
     QCOMPARE(exitOf(level_, *level_.portals.find("hall-door"))->space, "hall-2");
   }
 
   void copiesRestAgainstTheSurfaceAndNeverUnderTheFloor() {
-    const Level part = copied({chest_});
-    const auto landed = [&](const SurfaceTarget& landing) {
-      return findPlaced(level_, pastedAt(part, landing)[0])->position;
+    const Level fragment = copied({chest_});
+    const auto pastedPosition = [&](const SurfaceTarget& surface) {
+      return findPlaced(level_, pastedAt(fragment, surface)[0])->position;
     };
-    QCOMPARE(landed({"yard", {3.1, 0.07, 2.2}, {0, 1, 0}, 0, 0.25}), glm::dvec3(3, 0.57, 2.25));
-    QCOMPARE(landed({"hall", {-6, 2, 0}, {1, 0, 0}, 2}), glm::dvec3(-5.5, 2, 0));
-    QCOMPARE(landed({"hall", {-6, 0.1, 0}, {1, 0, 0}, 0.1}), glm::dvec3(-5.5, 0.5, 0));
-    QCOMPARE(landed({"hall", {0, 4, 0}, {0, -1, 0}, 4}), glm::dvec3(0, 3.5, 0));
+    QCOMPARE(pastedPosition({"yard", {3.1, 0.07, 2.2}, {0, 1, 0}, 0, 0.25}), glm::dvec3(3, 0.57, 2.25));
+    QCOMPARE(pastedPosition({"hall", {-6, 2, 0}, {1, 0, 0}, 2}), glm::dvec3(-5.5, 2, 0));
+    QCOMPARE(pastedPosition({"hall", {-6, 0.1, 0}, {1, 0, 0}, 0.1}), glm::dvec3(-5.5, 0.5, 0));
+    QCOMPARE(pastedPosition({"hall", {0, 4, 0}, {0, -1, 0}, 4}), glm::dvec3(0, 3.5, 0));
   }
 
   void copiesStandUprightUnderAnotherGravity() {
@@ -131,7 +131,7 @@ class OrganisingTest : public QObject {
   }
 
   void nothingToCopyOrPasteIsAFailure() {
-    QVERIFY(!clip(level_, {spawnRef()}));
+    QVERIFY(!copySelection(level_, {spawnRef()}));
     QVERIFY(!paste(level_, copied({{Kind::material, "red"}}), "yard", {}));
     QVERIFY(!paste(level_, Level(), "yard", SurfaceTarget{"yard"}));
   }
@@ -151,25 +151,27 @@ class OrganisingTest : public QObject {
   }
 
   void adjustmentsChangeANumber() {
-    QCOMPARE(adjustmentIn("+=2*3")(1) + adjustmentIn("-= 1")(5) + adjustmentIn("*=2")(4) + adjustmentIn("/=4")(2),
+    QCOMPARE(parseAdjustment("+=2*3")(1) + parseAdjustment("-= 1")(5) + parseAdjustment("*=2")(4) +
+                 parseAdjustment("/=4")(2),
              19.5);
-    for (const char* text : {"", "+=", "+2", "==2", "+=x"}) QVERIFY(!adjustmentIn(text));
+    for (const char* text : {"", "+=", "+2", "==2", "+=x"}) QVERIFY(!parseAdjustment(text));
   }
 
   void customPropertiesAreSharedWhereTheyAgree() {
-    setCustom(level_, {shed_, door_}, "team", "red");
-    setCustom(level_, {door_}, "key", "brass");
-    const std::vector<SharedCustom> shared = customsOf(level_, {shed_, door_});
+    setCustomProperty(level_, {shed_, door_}, "team", "red");
+    setCustomProperty(level_, {door_}, "key", "brass");
+    const std::vector<SharedCustomProperty> shared = customPropertiesOf(level_, {shed_, door_});
     QVERIFY(shared.size() == 2 && shared[0].text == "red" && !shared[1].text);
-    QVERIFY(!nameCustom(level_, {shed_, door_}, "team", "key") && !nameCustom(level_, {door_}, "team", ""));
-    QVERIFY(nameCustom(level_, {shed_, door_}, "key", "lock"));
-    removeCustom(level_, {shed_, door_}, "team");
+    QVERIFY(!renameCustomProperty(level_, {shed_, door_}, "team", "key") &&
+            !renameCustomProperty(level_, {door_}, "team", ""));
+    QVERIFY(renameCustomProperty(level_, {shed_, door_}, "key", "lock"));
+    removeCustomProperty(level_, {shed_, door_}, "team");
     QVERIFY(portalAt(door_).properties == (CustomProperties{{"lock", "brass"}}));
     QVERIFY(findEntry(level_, shed_)->properties.empty());
   }
 };
 
-LIMEN_TEST(OrganisingTest)
+LIMEN_TEST(GroupsAndClipboardTest)
 
 }  // namespace limen::test
 

@@ -1,4 +1,4 @@
-// Each template is sound, and its illusion works for whoever walks from its spawn.
+// Tests that each template has no problems, and that its illusion works when walked from its spawn.
 #include "editor/edits/templates/templates.h"
 
 #include "editor/checks/problems.h"
@@ -13,19 +13,19 @@ namespace limen::test {
 class TemplatesTest : public QObject {
   Q_OBJECT
 
-  static Simulation begun(const std::string& name, int rooms = kUsualLoopRooms) {
+  static Simulation simulationOf(const std::string& name, int rooms = kDefaultLoopRooms) {
     const Level level = findTemplate(name)->make(rooms);
     return {Geometry(level), spawnOf(level)};
   }
 
-  static void stroll(Simulation& simulation, double seconds, double turn = 0) {
+  static void walkFor(Simulation& simulation, double seconds, double turn = 0) {
     playScript(simulation, {{.walk = {0, 1}, .seconds = seconds, .turn = turn}});
   }
 
   /// Whether the player passes the next portal on foot, at full speed all the way.
-  static bool stridesThrough(Simulation& simulation) {
+  static bool walksThroughPortal(Simulation& simulation) {
     const int crossings = simulation.player().crossings;
-    stroll(simulation, 0.1);
+    walkFor(simulation, 0.1);
     while (simulation.player().crossings == crossings) {
       const PlayerState player = simulation.player();
       if (!player.onGround || glm::length(player.velocity) < 3.9 * player.scale) return false;
@@ -44,20 +44,20 @@ class TemplatesTest : public QObject {
   void eachIsCleanAndReloadsEqual_data() { addEveryTemplate(); }
   void eachIsCleanAndReloadsEqual() {
     QFETCH(const int, index);
-    for (const int rooms : {1, kUsualLoopRooms, kMaxLoopRooms}) {
+    for (const int rooms : {1, kDefaultLoopRooms, kMaxLoopRooms}) {
       const Level level = templates()[index].make(rooms);
-      const auto reading = readLevel(writeLevel(level), "new");
-      QVERIFY(reading && reading->warnings.empty());
-      QVERIFY(changesBetween(level, reading->level).empty());
+      const auto parsed = readLevel(writeLevel(level), "new");
+      QVERIFY(parsed && parsed->warnings.empty());
+      QVERIFY(changesBetween(level, parsed->level).empty());
       if (const auto problems = checkLevel(level); !problems.empty()) QFAIL(problems.front().message.c_str());
-      QVERIFY(level.spaces.contains(templates()[index].eye.space));
+      QVERIFY(level.spaces.contains(templates()[index].camera.space));
     }
   }
 
   void portalsLieFlushWithSillsOnFloorsAndEndsInProportion_data() { addEveryTemplate(); }
   void portalsLieFlushWithSillsOnFloorsAndEndsInProportion() {
     QFETCH(const int, index);
-    const Geometry geometry(templates()[index].make(kUsualLoopRooms));
+    const Geometry geometry(templates()[index].make(kDefaultLoopRooms));
     const RaycastOptions withoutPortals{[](const Ref& ref, const SpaceEntry&) { return ref.kind == Kind::portal; }};
     for (const Portal* portal : geometry.level().portals.inOrder()) {
       const glm::dmat3 axes = rotationMatrix(portal->rotation);
@@ -75,30 +75,30 @@ class TemplatesTest : public QObject {
 
   void theRoomIsOneRoomWithTheSpawnInIt() {
     const Level level = roomLevel();
-    QCOMPARE(writeLevel(templates().front().make(kUsualLoopRooms)), writeLevel(level));
+    QCOMPARE(writeLevel(templates().front().make(kDefaultLoopRooms)), writeLevel(level));
     QCOMPARE(level.objects.size(), 1U);
     QCOMPARE(level.objects.find("main-room")->position, glm::dvec3(0, 2.5, 0));
     QCOMPARE(level.objects.find("main-room")->size, glm::dvec3(12, 5, 16));
     QVERIFY(spawnOf(level) == (Spawn{"main", {0, 0, 6}}));
   }
 
-  void theHutHoldsAWalkFourTimesItsDepth() {
-    Simulation hut = begun("bigger-inside");
-    QVERIFY(stridesThrough(hut));
-    stroll(hut, 3.5);
+  void theHutIsFourTimesDeeperInside() {
+    Simulation hut = simulationOf("bigger-inside");
+    QVERIFY(walksThroughPortal(hut));
+    walkFor(hut, 3.5);
     QCOMPARE(hut.player().space, "hall");
     QVERIFY(-hut.player().position.z > 4 * hut.level().objects.find("hut-walls")->size.z);
-    stroll(hut, 4, 180);
+    walkFor(hut, 4, 180);
     QCOMPARE(hut.player().space, "garden");
   }
 
   void theLoopClosesAfterAsManyLeftTurnsAsItHasRooms() {
     for (const int rooms : {1, 2, 3, 5, 12}) {
-      Simulation loop = begun("short-loop", rooms);
+      Simulation loop = simulationOf("short-loop", rooms);
       for (int passed = 1; passed <= rooms; ++passed) {
-        QVERIFY(stridesThrough(loop));
+        QVERIFY(walksThroughPortal(loop));
         QCOMPARE(loop.player().space, "room-" + std::to_string(passed % rooms + 1));
-        stroll(loop, 0.7);
+        walkFor(loop, 0.7);
         loop.turn(90);
       }
       COMPARE_NEAR(loop.player().position, glm::dvec3(0), 0.3);
@@ -108,7 +108,7 @@ class TemplatesTest : public QObject {
 
   void theStairsClimbForEverAndDescendForEver() {
     for (const double turn : {0, 180}) {
-      Simulation stairs = begun("endless-stairs");
+      Simulation stairs = simulationOf("endless-stairs");
       double climbed = 0;
       PlayerState last = stairs.player();
       playScript(stairs, {{.walk = {0, 1}, .seconds = 12, .turn = turn}}, [&] {
@@ -123,32 +123,32 @@ class TemplatesTest : public QObject {
   }
 
   void theTunnelShrinksThePlayerToFitTheDollsHouseAndGrowsThemBack() {
-    Simulation tunnel = begun("shrinking-tunnel");
-    QVERIFY(stridesThrough(tunnel) && stridesThrough(tunnel));
-    stroll(tunnel, 2.75);
+    Simulation tunnel = simulationOf("shrinking-tunnel");
+    QVERIFY(walksThroughPortal(tunnel) && walksThroughPortal(tunnel));
+    walkFor(tunnel, 2.75);
     QCOMPARE(tunnel.player().scale, 0.5);
     COMPARE_NEAR(tunnel.player().position, glm::dvec3(0, 0, -11.5), 0.2);
-    stroll(tunnel, 5, 180);
+    walkFor(tunnel, 5, 180);
     QCOMPARE(tunnel.player().scale, 1.0);
     QCOMPARE(tunnel.player().crossings, 4);
 
     Simulation fullSize(tunnel.geometry(), {"garden", {0, 0, -8}});
-    stroll(fullSize, 2);
+    walkFor(fullSize, 2);
     QVERIFY(fullSize.player().position.z > -10);
   }
 
   void theWallWalkVisitsAllFourSides() {
-    Simulation hall = begun("wall-walk");
+    Simulation hall = simulationOf("wall-walk");
     for (const glm::dvec3& up : {glm::dvec3(-1, 0, 0), {0, -1, 0}, {1, 0, 0}, {0, 1, 0}}) {
-      QVERIFY(stridesThrough(hall));
+      QVERIFY(walksThroughPortal(hall));
       COMPARE_NEAR(hall.player().up, up, 1e-6);
-      stroll(hall, 1);
+      walkFor(hall, 1);
       COMPARE_NEAR(glm::dot(hall.player().position - glm::dvec3(0, 4, 0), up), -4, 0.01);
     }
   }
 
   void theFlingThrowsThePlayerOntoTheGoalWhoseDoorLeadsBack() {
-    Simulation fling = begun("fling");
+    Simulation fling = simulationOf("fling");
     fling.walk({0, 1});
     while (fling.seconds() < 6 && !(fling.player().crossings == 1 && fling.player().onGround)) fling.tick();
     COMPARE_NEAR(fling.player().position, glm::dvec3(7, 5, -16), 2);

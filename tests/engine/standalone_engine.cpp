@@ -1,4 +1,4 @@
-// Walks through a portal and plans a frame, in a program that has the engine alone.
+// Walks through a portal and builds a view tree, in a program that links only the engine.
 #include <fstream>
 #include <iostream>
 
@@ -20,14 +20,14 @@ Level twoLinkedYards() {
   return level;
 }
 
-/// Empty if all is well.
+/// Returns an empty string on success.
 std::string findFailure() {
   const Geometry geometry(twoLinkedYards());
   scene::LevelScene scene(geometry);
   gameplay::Simulation simulation(geometry, {"near", {0, 0, 3}});
   renderer::Frame frame;
-  scene::PlayScene(scene, geometry).show(simulation, 1, frame);
-  if (renderer::buildViewTree(scene.scene(), frame.camera, frame.size, frame.budget).opened != 1)
+  scene::PlayScene(scene, geometry).updateFrame(simulation, 1, frame);
+  if (renderer::buildViewTree(scene.scene(), frame.camera, frame.size, frame.limits).opened != 1)
     return "the door shows no view";
   gameplay::playScript(simulation, {{.walk = {0, 1}, .seconds = 1.5}});
   if (simulation.player().space != "far") return "the player did not pass the door";

@@ -1,9 +1,8 @@
-// Reads any bytes as a level and as a script. What opens is checked, compiled and written, and must open again.
+// Parses arbitrary bytes as a level and as a script. A valid level is checked and compiled, and must round-trip.
 #include <cstdlib>
 #include <iostream>
 
 #include "editor/checks/problems.h"
-#include "editor/engine/gameplay/script_player.h"
 #include "editor/engine/geometry/geometry.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/io/yaml/level_file.h"
@@ -12,28 +11,28 @@
 namespace limen {
 namespace {
 
-void require(bool holds, const char* promise, const std::string& saved) {
-  if (holds) return;
-  std::cerr << "broken: " << promise << '\n' << saved;
+void require(bool condition, const char* invariant, const std::string& saved) {
+  if (condition) return;
+  std::cerr << "broken: " << invariant << '\n' << saved;
   std::abort();
 }
 
-void tryLevel(std::string_view bytes) {
-  const limen::io::ParseReport found = limen::io::examineLevel(bytes, "fuzz.yaml");
-  if (!found.failures.empty()) {
-    checks::checkNamesAlone(found.level);
+void fuzzLevel(std::string_view bytes) {
+  const limen::io::ParseReport parsed = limen::io::parseLevel(bytes, "fuzz.yaml");
+  if (!parsed.failures.empty()) {
+    checks::checkReferencesOnly(parsed.level);
     return;
   }
-  checks::checkLevel(found.level);
-  const Geometry geometry(found.level);
-  found.level.objects.forEach([&](const Object& object) { geometry.csgOf(object); });
-  found.level.portals.forEach([](const Portal& portal) { openingOf(portal); });
+  checks::checkLevel(parsed.level);
+  const Geometry geometry(parsed.level);
+  parsed.level.objects.forEach([&](const Object& object) { geometry.csgOf(object); });
+  parsed.level.portals.forEach([](const Portal& portal) { openingOf(portal); });
 
-  const std::string saved = limen::io::writeLevel(found.level);
-  const auto again = limen::io::readLevel(saved, "saved.yaml");
-  require(again.has_value(), "a saved level opens", saved);
-  require(io::writeLevel(again->level) == saved, "a saved level saves to the same bytes", saved);
-  const std::string json = limen::io::writeLevelFor(found.level, "saved.json");
+  const std::string saved = limen::io::writeLevel(parsed.level);
+  const auto reloaded = limen::io::readLevel(saved, "saved.yaml");
+  require(reloaded.has_value(), "a saved level opens", saved);
+  require(io::writeLevel(reloaded->level) == saved, "a saved level saves to the same bytes", saved);
+  const std::string json = limen::io::writeLevelFor(parsed.level, "saved.json");
   require(io::readLevel(json, "saved.json").has_value(), "a level saved as JSON opens", json);
 }
 
@@ -41,7 +40,7 @@ void tryLevel(std::string_view bytes) {
 }  // namespace limen
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-  limen::tryLevel({data, size});
-  static_cast<void>(io::readScript({data, size}, "fuzz.yaml"));
+  limen::fuzzLevel({data, size});
+  static_cast<void>(limen::io::readScript({data, size}, "fuzz.yaml"));
   return 0;
 }

@@ -1,3 +1,4 @@
+// Textures, blending and shading of materials.
 #include "editor/engine/level/assets/builtin_textures.h"
 #include "tests/renderer/render_fixture.h"
 #include "tests/support/entry_factories.h"
@@ -9,7 +10,7 @@ namespace limen::test {
 class MaterialsTest : public QObject {
   Q_OBJECT
 
-  ArtFolder art_;
+  AssetFolder art_;
 
   Material quartered() const {
     Material material{{"shown"}, {0xff, 0xff, 0xff}, art_.write("quarters.png", quartersPng()).string()};
@@ -18,7 +19,7 @@ class MaterialsTest : public QObject {
   }
 
   /// A wall in the plane z = 0, under a black sky and the given sun, with a white wall behind it.
-  static Stage wallOf(const Material& material, const glm::dvec3& centre = {}, const Sun& sun = {}) {
+  static RenderFixture wallOf(const Material& material, const glm::dvec3& centre = {}, const Sun& sun = {}) {
     Object wall = makeObject("wall", Shape::box, centre - glm::dvec3(0, 0, 0.05), {8, 8, 0.1});
     Object behind = makeObject("behind", Shape::box, {0, 0, -1}, {8, 8, 0.1});
     wall.material = material.id;
@@ -31,15 +32,13 @@ class MaterialsTest : public QObject {
       space.sun = sun;
       space.ambient.intensity = 0;
     });
-    Stage stage(withAssetsLoaded(level, "level.yaml"));
-    stage.frame.mode = renderer::Mode::lit;
-    return stage;
+    return RenderFixture(withAssetsLoaded(level, "level.yaml"), renderer::Mode::lit);
   }
 
-  static renderer::Rgb colorAt(Stage stage, double x, double y) {
-    stage.frame.camera.fov = 1;
-    stage.look({x, y, 2});
-    return middleOf(stage.draw());
+  static renderer::Rgb colorAt(RenderFixture fixture, double x, double y) {
+    fixture.frame.camera.fov = 1;
+    fixture.setCamera({x, y, 2});
+    return centrePixel(fixture.draw());
   }
 
   static constexpr renderer::Rgb kRed{0xff, 0, 0};
@@ -55,7 +54,7 @@ class MaterialsTest : public QObject {
     }
   }
 
-  void aTextureIsScaledShiftedAndTurned() {
+  void aTextureIsScaledOffsetAndRotated() {
     Material material = quartered();
     material.mapping = {.scale = {4, 2}};
     QCOMPARE(colorAt(wallOf(material), 1.75, 1.25), kRed);
@@ -65,15 +64,15 @@ class MaterialsTest : public QObject {
     QCOMPARE(colorAt(wallOf(material), 0.25, 0.75), kGreen);
   }
 
-  void aFlatPictureHasNoTextureAndNothingShowsThrough() {
+  void flatModeHasNoTexturesOrTransparency() {
     Material material = quartered();
     material.color = {0x12, 0x34, 0x56};
     material.blend = Blend::blended;
     material.opacity = 0.2;
-    Stage stage = wallOf(material);
-    stage.frame.mode = renderer::Mode::flat;
-    stage.look({0, 0, 1});
-    QCOMPARE(countOf(stage.draw(), {0x12, 0x34, 0x56}), 160 * 120);
+    RenderFixture fixture = wallOf(material);
+    fixture.frame.mode = renderer::Mode::flat;
+    fixture.setCamera({0, 0, 1});
+    QCOMPARE(countOf(fixture.draw(), {0x12, 0x34, 0x56}), 160 * 120);
   }
 
   void aCutOutHasHoles() {
@@ -116,20 +115,20 @@ class MaterialsTest : public QObject {
     QVERIFY(lit(80, 0, 0.25) > 150 && lit(80, 0, 0.75) == 0);
   }
 
-  void aPictureThatFailsShowsAsAPlaceholder() {
+  void aMissingTextureShowsAsAPlaceholder() {
     Material material = quartered();
     material.texture.path = "gone.png";
     QCOMPARE(colorAt(wallOf(material), 0.25, 0.75), renderer::Rgb(0xff, 0x30, 0xd0));
   }
 
-  void transparentThingsAreRightBeforeInsideAndBehindNestedPortals() {
+  void transparencyIsRightBeforeInsideAndBehindNestedPortals() {
     Level level = endlessCorridor();
     level.settings.recursion = {.maxDepth = 2, .atLimit = AtLimit::color};
     level.portals.edit("in", [](Portal& in) { in.position.z = -2; });
-    const auto addPane = [&](const Id& id, double z, const Color& color, Blend blend) {
-      Object pane = makeObject(id, Shape::box, {0, 1, z}, {1, 1, 0.01});
-      pane.material = id;
-      level.objects.put(pane);
+    const auto addPanel = [&](const Id& id, double z, const Color& color, Blend blend) {
+      Object panel = makeObject(id, Shape::box, {0, 1, z}, {1, 1, 0.01});
+      panel.material = id;
+      level.objects.put(panel);
       level.materials.put({{id}, color});
       level.materials.edit(id, [&](Material& material) {
         material.unlit = true;
@@ -137,24 +136,23 @@ class MaterialsTest : public QObject {
         material.opacity = 0.25;
       });
     };
-    addPane("behind-the-portal", -2.5, {0xff, 0xff, 0xff}, Blend::blended);
-    addPane("ahead", -1, {0, 0, 0xff}, Blend::blended);
-    addPane("behind-the-eye", 1, {0, 0x80, 0}, Blend::additive);
-    addPane("behind-the-exit", 3.1, {0xff, 0xff, 0xff}, Blend::additive);
-    Stage stage(level);
-    stage.frame.mode = renderer::Mode::lit;
+    addPanel("behind-the-portal", -2.5, {0xff, 0xff, 0xff}, Blend::blended);
+    addPanel("ahead", -1, {0, 0, 0xff}, Blend::blended);
+    addPanel("behind-the-eye", 1, {0, 0x80, 0}, Blend::additive);
+    addPanel("behind-the-exit", 3.1, {0xff, 0xff, 0xff}, Blend::additive);
+    RenderFixture fixture(level, renderer::Mode::lit);
     glm::dvec3 expected = kPanelColor;
     for (int lap = 0; lap < 3; ++lap) {
       expected = glm::mix(expected, glm::dvec3(0, 0, 0xff), 0.25) + glm::dvec3(0, lap < 2 ? 0x20 : 0, 0);
     }
-    COMPARE_NEAR(glm::dvec3(middleOf(stage.draw())), expected, 2);
+    COMPARE_NEAR(glm::dvec3(centrePixel(fixture.draw())), expected, 2);
   }
 
-  void aPaneCoversTheWideWaterThatItStandsOn() {
+  void glassIsSortedInFrontOfTheWideWaterUnderIt() {
     Object water = makeObject("water", Shape::box, {0, -0.5, 0}, {40, 1, 40});
-    Object pane = makeObject("pane", Shape::box, {0, 1, -4}, {2, 2, 0.05});
+    Object panel = makeObject("pane", Shape::box, {0, 1, -4}, {2, 2, 0.05});
     Level level = levelWith({});
-    for (auto [object, color] : {std::pair{water, Color{0, 0, 0xff}}, {pane, Color{0xff, 0, 0}}}) {
+    for (auto [object, color] : {std::pair{water, Color{0, 0, 0xff}}, {panel, Color{0xff, 0, 0}}}) {
       level.materials.put({{object.id}, color});
       level.materials.edit(object.id, [](Material& material) {
         material.unlit = true;
@@ -163,22 +161,20 @@ class MaterialsTest : public QObject {
       object.material = object.id;
       level.objects.put(object);
     }
-    Stage stage(level);
-    stage.frame.mode = renderer::Mode::lit;
-    stage.look({0, 1.6, 0}, {-15, 0, 0});
-    QCOMPARE(middleOf(stage.draw()), renderer::Rgb(0xff, 0, 0));
+    RenderFixture fixture(level, renderer::Mode::lit);
+    fixture.setCamera({0, 1.6, 0}, {-15, 0, 0});
+    QCOMPARE(centrePixel(fixture.draw()), renderer::Rgb(0xff, 0, 0));
   }
 
   void everyBlockoutMaterialLoadsAndLooksLikeNoOther() {
-    std::vector<renderer::RgbImage> pictures;
+    std::vector<renderer::RgbImage> images;
     for (const Material& material : blockoutMaterials()) {
-      Stage stage = wallOf(material);
-      for (const PathUse& use : pathsIn(stage.geometry.level())) QVERIFY(use.property->loaded(*use.entry)->image);
-      stage.look({0, 0, 1});
-      const renderer::RgbImage picture = stage.draw();
-      for (const renderer::RgbImage& other : pictures)
-        QVERIFY2(differences(picture, other, 4) > 2000, material.id.c_str());
-      pictures.push_back(picture);
+      RenderFixture fixture = wallOf(material);
+      for (const PathUse& use : pathsIn(fixture.geometry.level())) QVERIFY(use.property->getAsset(*use.entry)->image);
+      fixture.setCamera({0, 0, 1});
+      const renderer::RgbImage image = fixture.draw();
+      for (const renderer::RgbImage& other : images) QVERIFY2(differences(image, other, 4) > 2000, material.id.c_str());
+      images.push_back(image);
     }
   }
 };

@@ -29,34 +29,43 @@ Level endlessCorridor() {
   return level;
 }
 
-Stage::Stage(const Level& level) : geometry(level), scene(geometry) {
-  frame.size = {160, 120};
-  frame.mode = renderer::Mode::flat;
-  scene.setUp(frame);
-  look({0, 1, 0});
+Light lightAt(const Id& id, const Id& space, const glm::dvec3& position, double intensity) {
+  Light light;
+  light.id = id;
+  light.space = space;
+  light.position = position;
+  light.intensity = intensity;
+  return light;
 }
 
-void Stage::look(const glm::dvec3& eye, const glm::dvec3& rotation, const Id& space) {
+RenderFixture::RenderFixture(const Level& level, renderer::Mode mode) : geometry(level), scene(geometry) {
+  frame.size = {160, 120};
+  frame.mode = mode;
+  scene.applySettings(frame);
+  setCamera({0, 1, 0});
+}
+
+void RenderFixture::setCamera(const glm::dvec3& eye, const glm::dvec3& rotation, const Id& space) {
   frame.camera.space = scene.spaceIndex(space);
   frame.camera.pose = poseOf(eye, rotation);
 }
 
-renderer::ViewTree Stage::plan() const {
-  return renderer::buildViewTree(scene.scene(), frame.camera, frame.size, frame.budget);
+renderer::ViewTree RenderFixture::viewTree() const {
+  return renderer::buildViewTree(scene.scene(), frame.camera, frame.size, frame.limits);
 }
 
-renderer::RgbImage Stage::draw(const renderer::Scene& other) {
+renderer::RgbImage RenderFixture::draw(const renderer::Scene& other) {
   // One for all tests, as compiling shaders is slow. It is never destroyed: the driver may be gone by then.
   static renderer::HeadlessRenderer* const headless = renderer::HeadlessRenderer::create().value().release();
   stats = headless->draw(other, frame).value().stats;
-  return headless->picture();
+  return headless->readImage();
 }
 
-int countOf(const renderer::RgbImage& picture, const renderer::Rgb& color) {
-  return static_cast<int>(std::ranges::count(picture.pixels, color));
+int countOf(const renderer::RgbImage& image, const renderer::Rgb& color) {
+  return static_cast<int>(std::ranges::count(image.pixels, color));
 }
 
-renderer::Rgb middleOf(const renderer::RgbImage& picture) { return picture.at(picture.size.x / 2, picture.size.y / 2); }
+renderer::Rgb centrePixel(const renderer::RgbImage& image) { return image.at(image.size.x / 2, image.size.y / 2); }
 
 int differences(const renderer::RgbImage& a, const renderer::RgbImage& b, int tolerance) {
   int count = 0;

@@ -1,4 +1,4 @@
-// Small levels to draw, and a way to draw them.
+// Small test levels, and a fixture that renders them.
 #pragma once
 
 #include "editor/engine/scene/level_scene.h"
@@ -19,12 +19,14 @@ Level twoRooms(double sunk = 0);
 /// The room "here" alone, with "in" and "out" facing each other across it.
 Level endlessCorridor();
 
-/// A level, and a small flat frame of it from the middle of "here".
-struct Stage {
-  explicit Stage(const Level& level);
+Light lightAt(const Id& id, const Id& space, const glm::dvec3& position, double intensity = 3);
 
-  void look(const glm::dvec3& eye, const glm::dvec3& rotation = {}, const Id& space = "here");
-  renderer::ViewTree plan() const;
+/// A level, and a small frame of it from the middle of "here".
+struct RenderFixture {
+  explicit RenderFixture(const Level& level, renderer::Mode mode = renderer::Mode::flat);
+
+  void setCamera(const glm::dvec3& eye, const glm::dvec3& rotation = {}, const Id& space = "here");
+  renderer::ViewTree viewTree() const;
   renderer::RgbImage draw() { return draw(scene.scene()); }
   renderer::RgbImage draw(const renderer::Scene& other);
 
@@ -34,9 +36,9 @@ struct Stage {
   renderer::FrameStats stats;
 };
 
-int countOf(const renderer::RgbImage& picture, const renderer::Rgb& color);
-renderer::Rgb middleOf(const renderer::RgbImage& picture);
-/// The pixels that differ by more than `tolerance` in some channel.
+int countOf(const renderer::RgbImage& image, const renderer::Rgb& color);
+renderer::Rgb centrePixel(const renderer::RgbImage& image);
+/// Counts the pixels that differ by more than `tolerance` in some channel.
 int differences(const renderer::RgbImage& a, const renderer::RgbImage& b, int tolerance = 0);
 
 }  // namespace limen::test

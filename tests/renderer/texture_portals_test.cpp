@@ -1,4 +1,4 @@
-// Portals that are drawn as textures, the ways in which a recursion ends, and what is laid over a whole frame.
+// Portals that are rendered to textures, recursion limits, and post-processing.
 #include "editor/edits/templates/templates.h"
 #include "editor/engine/level/assets/asset.h"
 #include "tests/renderer/render_fixture.h"
@@ -10,7 +10,7 @@ namespace limen::test {
 class TexturePortalsTest : public QObject {
   Q_OBJECT
 
-  /// Every `step`th portal.
+  /// Switches every `step`th portal to texture mode.
   static Level withTextures(Level level, std::size_t step, std::size_t first = 0) {
     const Level before = level;
     for (const Portal* portal : before.portals.inOrder()) {
@@ -27,11 +27,10 @@ class TexturePortalsTest : public QObject {
     return level;
   }
 
-  static renderer::RgbImage litPicture(const Level& level, double seconds = 0) {
-    Stage stage(level);
-    stage.frame.mode = renderer::Mode::lit;
-    stage.frame.seconds = seconds;
-    return stage.draw();
+  static renderer::RgbImage renderLit(const Level& level, double seconds = 0) {
+    RenderFixture fixture(level, renderer::Mode::lit);
+    fixture.frame.seconds = seconds;
+    return fixture.draw();
   }
 
   static Level corridor(const Recursion& recursion) {
@@ -51,119 +50,116 @@ class TexturePortalsTest : public QObject {
   }
 
  private slots:
-  void texturesAndStencilsNestToTheSamePicture_data() {
+  void nestedTexturesAndStencilsGiveTheSameImage_data() {
     QTest::addColumn<QString>("name");
     for (const char* name : {"bigger-inside", "endless-stairs", "shrinking-tunnel", "short-loop", "wall-walk"})
       QTest::newRow(name) << name;
   }
 
-  void texturesAndStencilsNestToTheSamePicture() {
+  void nestedTexturesAndStencilsGiveTheSameImage() {
     QFETCH(const QString, name);
     const Template& known = *findTemplate(name.toStdString());
-    const auto pictureOf = [&](const Level& level, renderer::Mode mode) {
-      Stage stage(level);
-      stage.frame.mode = mode;
-      stage.look(known.eye.position, known.eye.rotation, known.eye.space);
-      renderer::RgbImage picture = stage.draw();
-      return std::pair(picture, stage.stats);
+    const auto render = [&](const Level& level, renderer::Mode mode) {
+      RenderFixture fixture(level, mode);
+      fixture.setCamera(known.camera.position, known.camera.rotation, known.camera.space);
+      renderer::RgbImage image = fixture.draw();
+      return std::pair(image, fixture.stats);
     };
     const Level level = known.make(3);
     for (const renderer::Mode mode : {renderer::Mode::flat, renderer::Mode::lit, renderer::Mode::masks}) {
-      const auto [stencilled, plain] = pictureOf(level, mode);
+      const auto [stencilled, plain] = render(level, mode);
       QVERIFY(plain.views > 0);
       for (const Level& mixed : {withTextures(level, 1), withTextures(level, 2), withTextures(level, 2, 1)}) {
-        const auto [picture, stats] = pictureOf(mixed, mode);
+        const auto [image, stats] = render(mixed, mode);
         QCOMPARE(stats.views, plain.views);
-        // A pixel that is smoothed in a texture and again at the window's edge may be a little off.
+        // A pixel that is antialiased in a texture and again at the outline's edge may differ slightly.
         const int wrong =
-            mode == renderer::Mode::lit ? differences(picture, stencilled, 24) : differences(picture, stencilled);
+            mode == renderer::Mode::lit ? differences(image, stencilled, 24) : differences(image, stencilled);
         QVERIFY2(wrong <= (mode == renderer::Mode::lit ? 20 : 4), QByteArray::number(wrong));
       }
     }
   }
 
-  void targetsAreAsLargeAsThePortalAndGoWithIt() {
-    Stage stage(roomsWith([](Portal& /*portal*/) {}));
-    stage.frame.size = {640, 480};
+  void renderTargetsFitThePortalAndAreFreedWithIt() {
+    RenderFixture fixture(roomsWith([](Portal& /*portal*/) {}));
+    fixture.frame.size = {640, 480};
     const auto settledBytes = [&] {
-      for (int frame = 0; frame < 8; ++frame) stage.draw();
-      return stage.stats.targetBytes;
+      for (int frame = 0; frame < 8; ++frame) fixture.draw();
+      return fixture.stats.targetBytes;
     };
     const std::int64_t facing = settledBytes();
     QCOMPARE(settledBytes(), facing);
-    stage.look({0, 1, 0}, {0, 180, 0});
+    fixture.setCamera({0, 1, 0}, {0, 180, 0});
     const std::int64_t own = settledBytes();
     QCOMPARE(own, 640 * 480 * 12);
     QCOMPARE(facing - own, 256 * 256 * 16);
   }
 
   void aSoftEdgeBlendsIntoTheWall() {
-    const renderer::RgbImage picture = litPicture(roomsWith([](Portal& portal) { portal.edge.softness = 0.5; }));
-    QCOMPARE(middleOf(picture), kThereColor);
-    COMPARE_NEAR(glm::dvec3(picture.at(58, 60)), (glm::dvec3(kHereColor) + glm::dvec3(kThereColor)) / 2.0, 16);
-    COMPARE_NEAR(glm::dvec3(picture.at(51, 60)), glm::dvec3(kHereColor), 3);
+    const renderer::RgbImage image = renderLit(roomsWith([](Portal& portal) { portal.edge.softness = 0.5; }));
+    QCOMPARE(centrePixel(image), kThereColor);
+    COMPARE_NEAR(glm::dvec3(image.at(58, 60)), (glm::dvec3(kHereColor) + glm::dvec3(kThereColor)) / 2.0, 16);
+    COMPARE_NEAR(glm::dvec3(image.at(51, 60)), glm::dvec3(kHereColor), 3);
   }
 
   void aClosedPortalKeepsItsSoftEdge() {
-    const renderer::RgbImage picture = litPicture(roomsWith([](Portal& portal) {
+    const renderer::RgbImage image = renderLit(roomsWith([](Portal& portal) {
       portal.edge.softness = 0.5;
       portal.link.clear();
     }));
-    QCOMPARE(middleOf(picture), kPanelColor);
-    COMPARE_NEAR(glm::dvec3(picture.at(51, 60)), glm::dvec3(kHereColor), 3);
+    QCOMPARE(centrePixel(image), kPanelColor);
+    COMPARE_NEAR(glm::dvec3(image.at(51, 60)), glm::dvec3(kHereColor), 3);
   }
 
   void aMaskShowsTheViewWhereItIsWhite() {
     const auto mask = std::make_shared<Asset>();
     mask->image = std::make_shared<const renderer::Image>(
         renderer::Image{{2, 2}, {glm::u8vec4(255), {0, 0, 0, 255}, {255, 255, 255, 0}, glm::u8vec4(255)}});
-    const renderer::RgbImage picture =
-        litPicture(roomsWith([&](Portal& portal) { portal.edge = {0, "mask.png", mask}; }));
-    QCOMPARE(picture.at(56, 36), kThereColor);
-    QCOMPARE(picture.at(104, 36), kHereColor);
-    QCOMPARE(picture.at(56, 84), kHereColor);
+    const renderer::RgbImage image = renderLit(roomsWith([&](Portal& portal) { portal.edge = {0, "mask.png", mask}; }));
+    QCOMPARE(image.at(56, 36), kThereColor);
+    QCOMPARE(image.at(104, 36), kHereColor);
+    QCOMPARE(image.at(56, 84), kHereColor);
   }
 
-  void aRimGlowsAtTheEdgeAlone() {
-    const renderer::RgbImage picture =
-        litPicture(roomsWith([](Portal& portal) { portal.rim = Rim{{0, 255, 0}, 0.3}; }));
-    QVERIFY(picture.at(52, 60).g > 150);
-    QCOMPARE(picture.at(62, 60), kThereColor);
-    QCOMPARE(picture.at(49, 60), kHereColor);
+  void aRimGlowsOnlyAtTheEdge() {
+    const renderer::RgbImage image = renderLit(roomsWith([](Portal& portal) { portal.rim = Rim{{0, 255, 0}, 0.3}; }));
+    QVERIFY(image.at(52, 60).g > 150);
+    QCOMPARE(image.at(62, 60), kThereColor);
+    QCOMPARE(image.at(49, 60), kHereColor);
   }
 
   void aViewIsGreyedAndThenTinted() {
-    const renderer::RgbImage picture =
-        litPicture(roomsWith([](Portal& portal) { portal.view = {.tint = {255, 128, 0}, .greyscale = 1}; }));
-    COMPARE_NEAR(glm::dvec3(middleOf(picture)), glm::dvec3(21, 11, 0), 1.5);
+    const renderer::RgbImage image =
+        renderLit(roomsWith([](Portal& portal) { portal.view = {.tint = {255, 128, 0}, .greyscale = 1}; }));
+    COMPARE_NEAR(glm::dvec3(centrePixel(image)), glm::dvec3(21, 11, 0), 1.5);
   }
 
   void blurAndLowResolutionSoftenTheViewButNotTheOpening() {
-    const auto mixedRows = [](const renderer::RgbImage& picture) {
+    const auto mixedRows = [](const renderer::RgbImage& image) {
       int rows = 0;
-      for (int y = 33; y < 87; ++y) rows += picture.at(80, y).r > 8 && picture.at(80, y).b > 8 ? 1 : 0;
+      for (int y = 33; y < 87; ++y) rows += image.at(80, y).r > 8 && image.at(80, y).b > 8 ? 1 : 0;
       return rows;
     };
-    QVERIFY(mixedRows(litPicture(roomsWith([](Portal& /*portal*/) {}))) <= 1);
+    QVERIFY(mixedRows(renderLit(roomsWith([](Portal& /*portal*/) {}))) <= 1);
     for (const Level& level : {roomsWith([](Portal& portal) { portal.view.blur = 1; }),
                                roomsWith([](Portal& portal) { portal.resolution = 0.2; })}) {
-      const renderer::RgbImage picture = litPicture(level);
-      QVERIFY(mixedRows(picture) >= 4);
-      QCOMPARE(picture.at(50, 50), kHereColor);
-      QCOMPARE(picture.at(52, 50), kThereColor);
+      const renderer::RgbImage image = renderLit(level);
+      QVERIFY(mixedRows(image) >= 4);
+      QCOMPARE(image.at(50, 50), kHereColor);
+      QCOMPARE(image.at(52, 50), kThereColor);
     }
   }
 
-  void aRippleMovesTheViewAlone() {
+  void aRippleMovesOnlyTheView() {
     const Level level = roomsWith([](Portal& portal) { portal.view.ripple = 1; });
-    const renderer::RgbImage now = litPicture(level, 0.5);
-    const renderer::RgbImage later = litPicture(level, 1.5);
-    QCOMPARE(differences(now, litPicture(level, 0.5)), 0);
+    const renderer::RgbImage now = renderLit(level, 0.5);
+    const renderer::RgbImage later = renderLit(level, 1.5);
+    QCOMPARE(differences(now, renderLit(level, 0.5)), 0);
     QVERIFY(differences(now, later, 20) > 30);
     for (int x = 0; x < 160; ++x) QCOMPARE(now.at(x, 95), later.at(x, 95));
   }
 
-  void whatStandsBeforeASoftPortalCoversItAndWhatIsBehindDoesNot() {
+  void onlyObjectsInFrontOfASoftPortalCoverIt() {
     Level level = roomsWith([](Portal& portal) {
       portal.edge.softness = 0.1;
       portal.position.z = -2;
@@ -173,72 +169,74 @@ class TexturePortalsTest : public QObject {
     glass.blend = Blend::blended;
     glass.opacity = 0.5;
     level.materials.put(glass);
-    for (const auto& [id, place, material] : {std::tuple("before", glm::dvec3(0, 1, -1), "glass"),
-                                              {"behind", {0.6, 1.5, -2.5}, "glass"},
-                                              {"at-edge", {1.225, 1, -2.5}, "glass"},
-                                              {"post", {-0.25, 1, -1}, "floor"}}) {
-      Object object = makeObject(id, Shape::box, place, glm::dvec3(0.15));
+    for (const auto& [id, position, material] : {std::tuple("before", glm::dvec3(0, 1, -1), "glass"),
+                                                 {"behind", {0.6, 1.5, -2.5}, "glass"},
+                                                 {"at-edge", {1.225, 1, -2.5}, "glass"},
+                                                 {"post", {-0.25, 1, -1}, "floor"}}) {
+      Object object = makeObject(id, Shape::box, position, glm::dvec3(0.15));
       object.material = material;
       level.objects.put(object);
     }
-    const renderer::RgbImage picture = litPicture(level);
-    COMPARE_NEAR(glm::dvec3(middleOf(picture)), glm::dvec3(0, 128, 96), 2);
-    QCOMPARE(picture.at(100, 43), kThereColor);
-    QCOMPARE(picture.at(58, 60), kFloorColor);
-    QVERIFY(picture.at(121, 60).g > 60);
+    const renderer::RgbImage image = renderLit(level);
+    COMPARE_NEAR(glm::dvec3(centrePixel(image)), glm::dvec3(0, 128, 96), 2);
+    QCOMPARE(image.at(100, 43), kThereColor);
+    QCOMPARE(image.at(58, 60), kFloorColor);
+    QVERIFY(image.at(121, 60).g > 60);
   }
 
-  void feedbackHalvesTheErrorOfAColourAlongAWalk_data() {
+  void feedbackHasHalfTheErrorOfASolidColour_data() {
     QTest::addColumn<bool>("asTextures");
     QTest::newRow("stencils") << false;
     QTest::newRow("textures") << true;
   }
 
-  void feedbackHalvesTheErrorOfAColourAlongAWalk() {
+  void feedbackHasHalfTheErrorOfASolidColour() {
     QFETCH(const bool, asTextures);
-    const Level echoing = corridor({3, 256, 0, AtLimit::feedback});
-    std::array stages{Stage(corridor({64, 256, 0, AtLimit::color})), Stage(corridor({3, 256, 0, AtLimit::color})),
-                      Stage(asTextures ? withTextures(echoing, 1) : echoing)};
+    const Level withFeedback = corridor({3, 256, 0, AtLimit::feedback});
+    std::array fixtures{RenderFixture(corridor({64, 256, 0, AtLimit::color})),
+                        RenderFixture(corridor({3, 256, 0, AtLimit::color})),
+                        RenderFixture(asTextures ? withTextures(withFeedback, 1) : withFeedback)};
     double worst = 0;
     for (int step = 0; step < 8; ++step) {
-      std::vector<renderer::RgbImage> pictures;
-      for (Stage& stage : stages) {
-        stage.frame.mode = renderer::Mode::lit;
-        stage.frame.camera.fov = 40;
-        stage.look({std::sin(step) * 0.8, 1 + 0.05 * step, 2.5 - 0.75 * step}, {step - 4, 8 * std::cos(step), 0});
-        pictures.push_back(stage.draw());
+      std::vector<renderer::RgbImage> images;
+      for (RenderFixture& fixture : fixtures) {
+        fixture.frame.mode = renderer::Mode::lit;
+        fixture.frame.camera.fov = 40;
+        fixture.setCamera({std::sin(step) * 0.8, 1 + 0.05 * step, 2.5 - 0.75 * step},
+                          {step - 4, 8 * std::cos(step), 0});
+        images.push_back(fixture.draw());
       }
-      QCOMPARE(stages[2].stats.deepest, 3);
-      worst = std::max(worst, errorBetween(pictures[2], pictures[0]) / errorBetween(pictures[1], pictures[0]));
+      QCOMPARE(fixtures[2].stats.deepest, 3);
+      worst = std::max(worst, errorBetween(images[2], images[0]) / errorBetween(images[1], images[0]));
     }
-    qInfo() << "worst share of the colour's error:" << worst;
+    qInfo() << "worst fraction of the colour's error:" << worst;
     QVERIFY(worst < 0.5);
   }
 
   void theCameraErrorStopsAPortalThatIsSeenThroughItself() {
     // The step is 6 m, and the portals are 3, 9, 15, 21 and 27 m away.
-    Stage stage(corridor({64, 256, 0, AtLimit::color, 0.25}));
-    const renderer::View last = stage.plan().views.back();
-    QCOMPARE(last.status, renderer::ViewStatus::tooAlike);
+    RenderFixture fixture(corridor({64, 256, 0, AtLimit::color, 0.25}));
+    const renderer::View last = fixture.viewTree().views.back();
+    QCOMPARE(last.status, renderer::ViewStatus::tooSimilar);
     QCOMPARE(last.depth, 5);
-    QCOMPARE(countOf(stage.draw(), kPanelColor), 0);
+    QCOMPARE(countOf(fixture.draw(), kPanelColor), 0);
     Level once = twoRooms();
     once.settings.recursion.maxCameraError = 1;
-    QCOMPARE(Stage(once).plan().opened, 1);
+    QCOMPARE(RenderFixture(once).viewTree().opened, 1);
   }
 
   void bloomSpreadsWhatIsBrightAndAVignetteDarkensTheCorners() {
     Level level = roomsWith([](Portal& /*portal*/) {});
     level.materials.edit("there", [](Material& there) { there.color = {255, 255, 255}; });
     level.settings.post.bloom = 1;
-    const renderer::RgbImage bloomed = litPicture(level);
+    const renderer::RgbImage bloomed = renderLit(level);
     QVERIFY(bloomed.at(49, 55).g > 40);
     QCOMPARE(bloomed.at(5, 55).g, 0);
     level.settings.post = {.vignette = 1};
-    const renderer::RgbImage framed = litPicture(level);
-    QCOMPARE(middleOf(framed), renderer::Rgb(255));
+    const renderer::RgbImage framed = renderLit(level);
+    QCOMPARE(centrePixel(framed), renderer::Rgb(255));
     QVERIFY(framed.at(0, 0).r < 20);
-    QCOMPARE(Stage(level).draw().at(0, 0), kHereColor);
+    QCOMPARE(RenderFixture(level).draw().at(0, 0), kHereColor);
   }
 };
 

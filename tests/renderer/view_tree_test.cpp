@@ -1,3 +1,4 @@
+// Which portal views are opened, and why the others are not.
 #include "tests/renderer/render_fixture.h"
 #include "tests/support/entry_factories.h"
 #include "tests/support/suite.h"
@@ -8,14 +9,14 @@ class ViewTreeTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void aWindowIsItsPortalOnThePicture() {
-    Stage stage(twoRooms());
-    stage.frame.camera.fov = 90;
-    const renderer::ViewTree plan = stage.plan();
-    QCOMPARE(plan.views.size(), 2);
-    const renderer::View& view = plan.views[1];
+  void aViewsOutlineIsItsProjectedPortal() {
+    RenderFixture fixture(twoRooms());
+    fixture.frame.camera.fov = 90;
+    const renderer::ViewTree viewTree = fixture.viewTree();
+    QCOMPARE(viewTree.views.size(), 2);
+    const renderer::View& view = viewTree.views[1];
     COMPARE_NEAR(view.pixels, 40 * 40, 1e-6);
-    QCOMPARE(stage.scene.spaceId(view.space), "there");
+    QCOMPARE(fixture.scene.spaceId(view.space), "there");
     COMPARE_NEAR(view.camera.eye(), glm::dvec3(0, 1, 6), 1e-9);
     COMPARE_NEAR(view.pixelOf({1, 2, 0}).value(), glm::dvec2(90, 50), 1e-6);
     QVERIFY(!view.pixelOf({2.5, 1, 0}));
@@ -23,10 +24,10 @@ class ViewTreeTest : public QObject {
   }
 
   void eachClosedPortalSaysWhy() {
-    const auto lastOf = [](const Level& level, const renderer::RecursionLimits& budget) {
-      Stage stage(level);
-      stage.frame.budget = budget;
-      const renderer::View last = stage.plan().views.back();
+    const auto lastOf = [](const Level& level, const renderer::RecursionLimits& limits) {
+      RenderFixture fixture(level);
+      fixture.frame.limits = limits;
+      const renderer::View last = fixture.viewTree().views.back();
       return std::pair(last.status, last.depth);
     };
     Level level = endlessCorridor();
@@ -39,46 +40,46 @@ class ViewTreeTest : public QObject {
     QCOMPARE(lastOf(level, {}), std::pair(renderer::ViewStatus::unlinked, 1));
   }
 
-  void viewsAreSpentOnTheLargestWindows() {
+  void theLargestViewsAreOpenedFirst() {
     Level level = endlessCorridor();
     level.portals.put(makePortal("small", {2, 1, -3}, {0, 0, 0}, {0.5, 0.5}, "out"));
-    Stage stage(level);
-    stage.frame.budget.maxViews = 3;
+    RenderFixture fixture(level);
+    fixture.frame.limits.maxViews = 3;
     double smallestOpen = 1e9;
     double largestRefused = 0;
-    const renderer::ViewTree plan = stage.plan();
-    for (const renderer::View& view : plan.views) {
-      if (view.open()) smallestOpen = std::min(smallestOpen, view.pixels);
+    const renderer::ViewTree viewTree = fixture.viewTree();
+    for (const renderer::View& view : viewTree.views) {
+      if (view.isOpen()) smallestOpen = std::min(smallestOpen, view.pixels);
       if (view.status == renderer::ViewStatus::tooMany) largestRefused = std::max(largestRefused, view.pixels);
     }
-    QCOMPARE(plan.opened, 3);
+    QCOMPARE(viewTree.opened, 3);
     QVERIFY(largestRefused > 0 && largestRefused <= smallestOpen);
   }
 
   void aViewNeverOpensItsOwnExit() {
     Level level = twoRooms();
     level.portals.edit("out", [](Portal& out) { out.twoSided = true; });
-    QCOMPARE(Stage(level).plan().views.size(), 2);
+    QCOMPARE(RenderFixture(level).viewTree().views.size(), 2);
   }
 
   void nestedViewsNeverShareAStencilValue() {
-    Stage stage(endlessCorridor());
-    stage.frame.budget = {254, 256, 0};
+    RenderFixture fixture(endlessCorridor());
+    fixture.frame.limits = {254, 256, 0};
     std::set<int> values;
-    for (const renderer::View& view : stage.plan().views) {
-      if (view.open()) values.insert(view.stencil);
+    for (const renderer::View& view : fixture.viewTree().views) {
+      if (view.isOpen()) values.insert(view.stencil);
     }
     QCOMPARE(values.size(), 255);
     QVERIFY(*values.rbegin() <= 255);
   }
 
-  void theFadeRunsOnThroughACrossing() {
-    Stage stage(endlessCorridor());
-    stage.frame.budget = {8, 256, 0};
-    stage.look({0, 1, -2.999});
-    const renderer::ViewTree before = stage.plan();
-    stage.look({0, 1, 2.999});
-    const renderer::ViewTree after = stage.plan();
+  void theFadeIsContinuousAcrossACrossing() {
+    RenderFixture fixture(endlessCorridor());
+    fixture.frame.limits = {8, 256, 0};
+    fixture.setCamera({0, 1, -2.999});
+    const renderer::ViewTree before = fixture.viewTree();
+    fixture.setCamera({0, 1, 2.999});
+    const renderer::ViewTree after = fixture.viewTree();
     for (int depth = 1; depth < 8; ++depth) COMPARE_NEAR(after.views[depth].fade, before.views[depth + 1].fade, 0.01);
     COMPARE_NEAR(after.views[8].fade, 1, 0.01);
     QCOMPARE(after.views[1].fade, 0);

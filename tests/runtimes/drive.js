@@ -11,13 +11,13 @@ const browser = await chromium.launch({
   args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
 });
 const page = await browser.newPage({ viewport: { width: 320, height: 180 }, offline: true });
-const complain = (text) => {
+const fail = (text) => {
   console.error(text);
   process.exitCode = 1;
 };
-page.on("pageerror", complain);
-page.on("console", (message) => message.type() === "error" && complain(message.text()));
-page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || complain(`it fetches ${request.url()}`));
+page.on("pageerror", fail);
+page.on("console", (message) => message.type() === "error" && fail(message.text()));
+page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || fail(`it fetches ${request.url()}`));
 const call = (method, argument) =>
   page.evaluate(async ([name, value]) => (await globalThis.limen)[name](value), [method, argument]);
 

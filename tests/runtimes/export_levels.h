@@ -1,4 +1,4 @@
-// Levels with what the samples lack.
+// Levels for the runtime tests, with features that the samples lack.
 #pragma once
 #include "tests/support/namespaces.h"
 
@@ -41,7 +41,7 @@ spaces:
       wall: {shape: box, position: [0, 1, -5], size: [6, 2, 1]}
 )";
 
-/// A white floor under a lamp, a spot or the sun, each with nothing else to light it.
+/// A white floor under a point light, a spot light or the sun, each with nothing else to light it.
 inline constexpr const char* kLightsLevel = R"(limen: 1
 spawn: {space: sunny}
 materials: {white: {color: "#ffffff"}}

@@ -9,31 +9,31 @@
 
 namespace limen::test {
 
-Printed runProgram(const QString& program, const QStringList& arguments) {
+ProgramOutput runProgram(const QString& program, const QStringList& arguments) {
   QProcess process;
   process.start(program, arguments);
   const bool ended = process.waitForFinished(240000) && process.exitStatus() == QProcess::NormalExit;
-  Printed printed{process.readAllStandardOutput(), process.readAllStandardError()};
-  if (ended && process.exitCode() == 0) return printed;
-  throw std::runtime_error((program + " failed: " + printed.messages + printed.results.right(2000)).toStdString());
+  ProgramOutput result{process.readAllStandardOutput(), process.readAllStandardError()};
+  if (ended && process.exitCode() == 0) return result;
+  throw std::runtime_error((program + " failed: " + result.errors + result.output.right(2000)).toStdString());
 }
 
 QString runtimeFile(const std::string& name) { return sourcePath("tests/runtimes/" + name).c_str(); }
 
 void runGodot(const QString& project, const QStringList& arguments) {
-  const Printed printed =
+  const ProgramOutput result =
       runProgram(runtimeFile("godot"), QStringList{"--audio-driver", "Dummy", "--path", project} + arguments);
-  if (printed.messages.contains("ERROR")) throw std::runtime_error(printed.messages.left(3000).toStdString());
+  if (result.errors.contains("ERROR")) throw std::runtime_error(result.errors.left(3000).toStdString());
 }
 
-Exported::Exported(const std::string& level, QString runtime) : runtime_(std::move(runtime)) {
+ExportedLevel::ExportedLevel(const std::string& level, QString runtime) : runtime_(std::move(runtime)) {
   levelFile_ = level.ends_with(".yaml") ? sourcePath("samples/" + level).c_str() : pathOf("level.yaml");
-  if (!level.ends_with(".yaml")) folder_.write("level.yaml", writeLevel(levelNamed(level)));
-  limen("export", {"--format", runtime_, "-o", pathOf(runtime_ == "web" ? "page.html" : "project")});
+  if (!level.ends_with(".yaml")) folder_.write("level.yaml", writeLevel(loadTestLevel(level)));
+  runSubcommand("export", {"--format", runtime_, "-o", pathOf(runtime_ == "web" ? "page.html" : "project")});
   if (runtime_ == "godot") runGodot(pathOf("project"), {"--headless", "--import"});
 }
 
-QJsonArray Exported::run(const QJsonArray& jobs) const {
+QJsonArray ExportedLevel::run(const QJsonArray& jobs) const {
   folder_.write("jobs.json", QJsonDocument(jobs).toJson().toStdString());
   const QStringList files{pathOf("jobs.json"), pathOf("results.json")};
   if (runtime_ == "web") {
@@ -46,9 +46,9 @@ QJsonArray Exported::run(const QJsonArray& jobs) const {
   return QJsonDocument::fromJson(QByteArray::fromStdString(folder_.read("results.json"))).array();
 }
 
-QJsonObject Exported::limen(const QString& command, const QStringList& options) const {
+QJsonObject ExportedLevel::runSubcommand(const QString& command, const QStringList& options) const {
   const QString program = QCoreApplication::applicationDirPath() + "/limen";
-  return QJsonDocument::fromJson(runProgram(program, QStringList{command, levelFile_} + options).results).object();
+  return QJsonDocument::fromJson(runProgram(program, QStringList{command, levelFile_} + options).output).object();
 }
 
 }  // namespace limen::test

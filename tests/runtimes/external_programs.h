@@ -1,31 +1,31 @@
-// Runs the programs that exports are tried in.
+// Runs the external programs that exports are tested in.
 #pragma once
 
 #include "tests/support/export_folder.h"
 
 namespace limen::test {
 
-struct Printed {
-  QByteArray results;
-  QString messages;
+struct ProgramOutput {
+  QByteArray output;
+  QString errors;
 };
 
-/// Throws, which fails the test with what it printed, unless it ends well.
-Printed runProgram(const QString& program, const QStringList& arguments);
+/// Unless the program exits with 0, throws its output, which fails the test.
+ProgramOutput runProgram(const QString& program, const QStringList& arguments);
 
-/// A file beside this one.
+/// The path of a file in tests/runtimes/.
 QString runtimeFile(const std::string& name);
 
 /// A level that was exported to Godot or to the web, and is driven by drive.gd or drive.js.
-class Exported {
+class ExportedLevel {
  public:
-  /// `level` is as for levelNamed(), and `runtime` is "godot" or "web".
-  Exported(const std::string& level, QString runtime);
+  /// `level` is as for loadTestLevel(), and `runtime` is "godot" or "web".
+  ExportedLevel(const std::string& level, QString runtime);
 
-  /// Returns a result for each job. Throws if the runtime complains of anything.
+  /// Returns a result for each job. Throws if the runtime reports an error.
   QJsonArray run(const QJsonArray& jobs) const;
-  /// `limen COMMAND LEVEL OPTIONS`. Returns its results.
-  QJsonObject limen(const QString& command, const QStringList& options) const;
+  /// Runs `limen SUBCOMMAND LEVEL OPTIONS`, and returns the JSON that it prints.
+  QJsonObject runSubcommand(const QString& command, const QStringList& options) const;
   QString pathOf(const std::string& name) const { return (folder_ / name).c_str(); }
   const ExportFolder& folder() const { return folder_; }
 
@@ -35,7 +35,7 @@ class Exported {
   QString levelFile_;
 };
 
-/// In the project. Throws if Godot reports an error.
+/// Runs Godot on the project. Throws if it reports an error.
 void runGodot(const QString& project, const QStringList& arguments);
 
 }  // namespace limen::test

@@ -1,4 +1,4 @@
-"""Imports a model, and writes what Blender made of it: blender --python THIS -- LIGHTING_MODE MODEL RESULTS.json"""
+"""Imports a model, and writes its objects as JSON: blender --python THIS -- LIGHTING_MODE MODEL RESULTS.json"""
 
 import json
 import sys
@@ -16,19 +16,19 @@ importers[model[-3:]](filepath=model, **options)
 bpy.context.view_layer.update()
 
 
-def describe(thing):
-    corners = numpy.array([thing.matrix_world @ Vector(corner) for corner in thing.bound_box])
+def describe(obj):
+    corners = numpy.array([obj.matrix_world @ Vector(corner) for corner in obj.bound_box])
     return {
-        "type": thing.type,
+        "type": obj.type,
         "size": numpy.ptp(corners, axis=0).tolist(),
-        "properties": dict(thing.items()),
-        "energy": getattr(thing.data, "energy", None),
+        "properties": dict(obj.items()),
+        "energy": getattr(obj.data, "energy", None),
     }
 
 
-def plain(value):
+def to_json(value):
     return value.to_dict() if hasattr(value, "to_dict") else value.to_list()
 
 
 with open(results, "w", encoding="utf-8") as file:
-    json.dump({thing.name: describe(thing) for thing in bpy.data.objects}, file, default=plain)
+    json.dump({obj.name: describe(obj) for obj in bpy.data.objects}, file, default=to_json)

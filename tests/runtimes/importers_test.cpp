@@ -8,7 +8,7 @@
 
 namespace limen::test {
 
-class RuntimeReadersTest : public QObject {
+class ImportersTest : public QObject {
   Q_OBJECT
 
   static QJsonValue importInBlender(const ExportFolder& folder, const std::string& name,
@@ -30,8 +30,8 @@ class RuntimeReadersTest : public QObject {
     const ExportFolder folder;
     for (const QString& level : levels) {
       for (const std::string name : {"whole.glb", "holed.gltf"}) {
-        folder.exportTo(levelNamed(level.toStdString()), name, name == "holed.gltf");
-        const QByteArray issues = runProgram("node", {runtimeFile("validate.js"), (folder / name).c_str()}).results;
+        folder.exportTo(loadTestLevel(level.toStdString()), name, name == "holed.gltf");
+        const QByteArray issues = runProgram("node", {runtimeFile("validate.js"), (folder / name).c_str()}).output;
         QVERIFY2(QJsonDocument::fromJson(issues)["numErrors"] == 0, qPrintable(level + ": " + issues.left(2000)));
       }
     }
@@ -39,52 +39,52 @@ class RuntimeReadersTest : public QObject {
 
   void blenderImportsThePortalsProperties() {
     const ExportFolder folder;
-    for (const char* name : {"hut.glb", "hut.json"}) folder.exportTo(levelNamed("hut.yaml"), name);
-    const QJsonValue seen = importInBlender(folder, "hut.glb");
+    for (const char* name : {"hut.glb", "hut.json"}) folder.exportTo(loadTestLevel("hut.yaml"), name);
+    const QJsonValue imported = importInBlender(folder, "hut.glb");
     const QJsonArray portals = folder.json("hut.json")["portals"].toArray();
     QCOMPARE(portals.size(), 6);
     for (const QJsonValue portal : portals) {
-      const QJsonValue properties = seen[portal["node"].toString()]["properties"];
+      const QJsonValue properties = imported[portal["node"].toString()]["properties"];
       for (const char* key : {"id", "link", "outline", "mask_id", "max_depth", "warp"}) {
         QVERIFY(!portal[key].isUndefined());
         QCOMPARE(properties[key], portal[key]);
       }
     }
-    QCOMPARE(seen["lamp-near"]["type"], "LIGHT");
+    QCOMPARE(imported["lamp-near"]["type"], "LIGHT");
   }
 
-  void blendersUnitlessModeGivesLightsTheirStrength() {
+  void blendersUnitlessModeKeepsLightIntensities() {
     const ExportFolder folder;
-    folder.exportTo(levelNamed(kLightsLevel), "lights.glb");
-    // In Blender, a sun of strength π and a lamp of 4π² watts at 1 m each light a white surface fully.
+    folder.exportTo(loadTestLevel(kLightsLevel), "lights.glb");
+    // In Blender, a sun of strength π and a point light of 4π² watts at 1 m each light a white surface fully.
     constexpr double kPi = std::numbers::pi;
     for (const auto& [mode, divisor] : {std::pair{"COMPAT", 1.0}, {"SPEC", 683.0}}) {
-      const QJsonValue seen = importInBlender(folder, "lights.glb", mode);
-      COMPARE_NEAR(seen["sun"]["energy"].toDouble() * divisor / kPi, 0.3, 1e-4);
-      for (const char* lamp : {"lamp", "spot"})
-        COMPARE_NEAR(seen[lamp]["energy"].toDouble() * divisor / (4 * kPi * kPi), 2.7, 1e-4);
+      const QJsonValue imported = importInBlender(folder, "lights.glb", mode);
+      COMPARE_NEAR(imported["sun"]["energy"].toDouble() * divisor / kPi, 0.3, 1e-4);
+      for (const char* light : {"lamp", "spot"})
+        COMPARE_NEAR(imported[light]["energy"].toDouble() * divisor / (4 * kPi * kPi), 2.7, 1e-4);
     }
   }
 
   void blenderReadsEachFormatInMetres() {
     const ExportFolder folder;
     for (const char* name : {"hut.glb", "hut.obj", "hut.fbx"}) {
-      folder.exportTo(levelNamed("hut.yaml"), name);
+      folder.exportTo(loadTestLevel("hut.yaml"), name);
       // Blender's Z is up.
       COMPARE_NEAR(vectorOf(importInBlender(folder, name)["cottage-walls"]["size"]), glm::dvec3(4, 3.2, 2.6), 1e-3);
     }
   }
 
   void theGodotProjectPlaysAsItIs() {
-    const Exported exported("hut.yaml", "godot");
+    const ExportedLevel exported("hut.yaml", "godot");
     runGodot(exported.pathOf("project"), {"--resolution", "320x180", "--quit-after", "10"});
     QVERIFY(exists(exported.folder() / "project/.godot/imported"));
-    // What Godot has written meanwhile is no edit of the user's.
-    QVERIFY(!exported.folder().exportTo(levelNamed("room"), "project").contains("changes of your own"));
+    // The files that Godot has written must not count as edits by the user.
+    QVERIFY(!exported.folder().exportTo(loadTestLevel("room"), "project").contains("changes of your own"));
   }
 };
 
-LIMEN_TEST(RuntimeReadersTest)
+LIMEN_TEST(ImportersTest)
 
 }  // namespace limen::test
 

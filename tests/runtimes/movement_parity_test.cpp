@@ -7,25 +7,31 @@
 
 namespace limen::test {
 
-class RuntimeWalksTest : public QObject {
+class MovementParityTest : public QObject {
   Q_OBJECT
+
+  /// The largest distance allowed between a traveller's final position in the runtime and in Limen, in metres.
+  static constexpr double kWebTolerance = 0.02;
+  static constexpr double kGodotTolerance = 0.1;
 
   static QJsonObject forward(double seconds, double turn = 0, bool jumps = false) {
     return {{"walk", QJsonArray{0, 1}}, {"seconds", seconds}, {"turn", turn}, {"jump", jumps}};
   }
 
-  static QJsonObject playInLimen(const Exported& exported, const QJsonArray& script) {
+  static QJsonObject playInLimen(const ExportedLevel& exported, const QJsonArray& script) {
     exported.folder().write("script.json", QJsonDocument(script).toJson().toStdString());
-    return exported.limen("play", {"--script", exported.pathOf("script.json")});
+    return exported.runSubcommand("play", {"--script", exported.pathOf("script.json")});
   }
 
-  static void compareTravellers(const QJsonValue& there, const QJsonValue& wanted) {
-    qInfo("%.3f m apart after %d portals", glm::distance(vectorOf(there["position"]), vectorOf(wanted["position"])),
-          wanted["crossings"].toInt());
-    QCOMPARE(there["space"].toString(), wanted["space"].toString());
-    QCOMPARE(there["crossings"].toInt(), wanted["crossings"].toInt());
-    COMPARE_NEAR(there["scale"].toDouble(), wanted["scale"].toDouble(), 1e-6);
-    COMPARE_NEAR(vectorOf(there["position"]), vectorOf(wanted["position"]), 0.5);
+  static void compareTravellers(const QString& runtime, const QJsonValue& actual, const QJsonValue& expected) {
+    const double tolerance = runtime == "web" ? kWebTolerance : kGodotTolerance;
+    qInfo("%s: %.4f m from Limen after %d portals (tolerance %g m)", qPrintable(runtime),
+          glm::distance(vectorOf(actual["position"]), vectorOf(expected["position"])), expected["crossings"].toInt(),
+          tolerance);
+    QCOMPARE(actual["space"].toString(), expected["space"].toString());
+    QCOMPARE(actual["crossings"].toInt(), expected["crossings"].toInt());
+    COMPARE_NEAR(actual["scale"].toDouble(), expected["scale"].toDouble(), 1e-6);
+    COMPARE_NEAR(vectorOf(actual["position"]), vectorOf(expected["position"]), tolerance);
   }
 
   static void addCase(const char* name, const QString& level, const QList<QJsonArray>& scripts) {
@@ -60,36 +66,36 @@ class RuntimeWalksTest : public QObject {
     QFETCH(const QString, runtime);
     QFETCH(const QString, level);
     QFETCH(const QList<QJsonArray>, scripts);
-    const Exported exported(level.toStdString(), runtime);
+    const ExportedLevel exported(level.toStdString(), runtime);
     QJsonArray jobs;
     for (const QJsonArray& script : scripts) jobs << QJsonObject{{"script", script}};
     const QJsonArray results = exported.run(jobs);
     for (int index = 0; index < scripts.size(); ++index) {
-      compareTravellers(results[index]["player"], playInLimen(exported, scripts[index])["player"]);
+      compareTravellers(runtime, results[index]["player"], playInLimen(exported, scripts[index])["player"]);
     }
   }
 
   void godotTakesRigidBodiesThroughWithTheirScaleAndGravity() {
-    const Exported exported(kBodiesLevel, "godot");
+    const ExportedLevel exported(kBodiesLevel, "godot");
     const QJsonArray script{QJsonObject{{"seconds", 4}}};
-    const QJsonValue wanted = playInLimen(exported, script)["bodies"];
-    const QJsonValue there = exported.run({QJsonObject{{"script", script}}}).at(0)["bodies"];
-    QCOMPARE(wanted["ball"]["scale"], 0.5);
-    QCOMPARE(wanted["crate"]["space"], "sideways");
-    for (const char* body : {"ball", "crate"}) compareTravellers(there[body], wanted[body]);
+    const QJsonValue expected = playInLimen(exported, script)["bodies"];
+    const QJsonValue actual = exported.run({QJsonObject{{"script", script}}}).at(0)["bodies"];
+    QCOMPARE(expected["ball"]["scale"], 0.5);
+    QCOMPARE(expected["crate"]["space"], "sideways");
+    for (const char* body : {"ball", "crate"}) compareTravellers("godot", actual[body], expected[body]);
   }
 
   void thePagePlaysFromTheKeyboardAndShowsItsNameAsText() {
-    const Exported exported(hostileLevel(), "web");
+    const ExportedLevel exported(hostileLevel(), "web");
     const QJsonValue result = exported.run({QJsonObject{{"key", "w"}, {"until", ".._x"}}}).at(0);
     QCOMPARE(result["player"]["crossings"], 1);
-    const QString name = QString::fromStdString(levelNamed(hostileLevel()).settings.name);
+    const QString name = QString::fromStdString(loadTestLevel(hostileLevel()).settings.name);
     QCOMPARE(result["title"], name);
     QCOMPARE(result["heading"], name);
   }
 };
 
-LIMEN_TEST(RuntimeWalksTest)
+LIMEN_TEST(MovementParityTest)
 
 }  // namespace limen::test
 

@@ -7,7 +7,7 @@
 
 namespace limen::test {
 
-class RuntimePicturesTest : public QObject {
+class RenderingParityTest : public QObject {
   Q_OBJECT
 
   /// "SPACE X,Y,Z X,Y,Z": the position and the rotation.
@@ -20,20 +20,20 @@ class RuntimePicturesTest : public QObject {
     return {{"space", text.section(' ', 0, 0)}, {"position", numbers(1)}, {"rotation", numbers(2)}};
   }
 
-  /// The share of pixels in which no channel is further from Limen's than the tolerance.
-  static double likeness(const QImage& picture, const QImage& wanted, int tolerance) {
-    if (picture.isNull() || picture.size() != wanted.size()) return 0;
+  /// The fraction of pixels in which every channel is within `tolerance` of Limen's.
+  static double matchingFraction(const QImage& image, const QImage& expected, int tolerance) {
+    if (image.isNull() || image.size() != expected.size()) return 0;
     double same = 0;
-    for (int y = 0; y < picture.height(); ++y) {
-      for (int x = 0; x < picture.width(); ++x) {
-        const QRgb one = picture.pixel(x, y);
-        const QRgb other = wanted.pixel(x, y);
-        const int apart = std::max({std::abs(qRed(one) - qRed(other)), std::abs(qGreen(one) - qGreen(other)),
-                                    std::abs(qBlue(one) - qBlue(other))});
-        same += apart <= tolerance ? 1 : 0;
+    for (int y = 0; y < image.height(); ++y) {
+      for (int x = 0; x < image.width(); ++x) {
+        const QRgb one = image.pixel(x, y);
+        const QRgb other = expected.pixel(x, y);
+        const int difference = std::max({std::abs(qRed(one) - qRed(other)), std::abs(qGreen(one) - qGreen(other)),
+                                         std::abs(qBlue(one) - qBlue(other))});
+        same += difference <= tolerance ? 1 : 0;
       }
     }
-    return same / picture.width() / picture.height();
+    return same / image.width() / image.height();
   }
 
   static void addCase(const char* name, const QString& level, const QStringList& eyes, int deepest,
@@ -44,11 +44,11 @@ class RuntimePicturesTest : public QObject {
   }
 
  private slots:
-  void thePicturesMatch_data() {
+  void theImagesMatch_data() {
     QTest::addColumn<QString>("runtime");
     QTest::addColumn<QString>("level");
     QTest::addColumn<QStringList>("eyes");
-    QTest::addColumn<int>("deepest");  // in the first picture, at least
+    QTest::addColumn<int>("deepest");  // the minimum portal depth in the first image
     QTest::addColumn<bool>("isFlat");
     addCase("hut", "hut.yaml",
             {"garden 0,1.65,6.5 6,0,0", "garden 0.9,1.5,1.2 -5,25,0", "garden 0.2,1.65,0.005 -10,60,0",
@@ -65,54 +65,54 @@ class RuntimePicturesTest : public QObject {
     addCase("lit corridor", "corridor.yaml", {"hotel 0,1.65,4.5 0,0,0"}, 14, false);
   }
 
-  void lightsHaveTheirStrength() {
+  void lightIntensitiesMatch() {
     for (const char* runtime : {"godot", "web"}) {
-      const Exported exported(kLightsLevel, runtime);
-      const QString picture = exported.pathOf("picture.png");
+      const ExportedLevel exported(kLightsLevel, runtime);
+      const QString image = exported.pathOf("picture.png");
       for (const QString space : {"sunny", "lamplit", "spotlit"}) {
-        exported.run({QJsonObject{{"picture", picture},
+        exported.run({QJsonObject{{"picture", image},
                                   {"size", QJsonArray{64, 64}},
                                   {"flat", false},
                                   {"eye", eyeOf(space + " 0,2,0 -90,0,0")}}});
-        exported.limen("render", {"-o", exported.pathOf("wanted.png"), "--size=64x64", "--space=" + space,
-                                  "--position=0,2,0", "--rotation=-90,0,0"});
-        const double wanted = qGreen(QImage(exported.pathOf("wanted.png")).pixel(32, 32));
-        qInfo("%s in %s: %d for %.0f", qPrintable(space), runtime, qGreen(QImage(picture).pixel(32, 32)), wanted);
+        exported.runSubcommand("render", {"-o", exported.pathOf("wanted.png"), "--size=64x64", "--space=" + space,
+                                          "--position=0,2,0", "--rotation=-90,0,0"});
+        const double expected = qGreen(QImage(exported.pathOf("wanted.png")).pixel(32, 32));
+        qInfo("%s in %s: %d for %.0f", qPrintable(space), runtime, qGreen(QImage(image).pixel(32, 32)), expected);
         // 0.3 in linear light is 149 in sRGB.
-        COMPARE_NEAR(wanted, 149, 4);
-        COMPARE_NEAR(static_cast<double>(qGreen(QImage(picture).pixel(32, 32))), wanted, 6);
+        COMPARE_NEAR(expected, 149, 4);
+        COMPARE_NEAR(static_cast<double>(qGreen(QImage(image).pixel(32, 32))), expected, 6);
       }
     }
   }
 
-  void thePicturesMatch() {
+  void theImagesMatch() {
     QFETCH(const QString, runtime);
     QFETCH(const QString, level);
     QFETCH(const QStringList, eyes);
     QFETCH(const int, deepest);
     QFETCH(const bool, isFlat);
-    const Exported exported(level.toStdString(), runtime);
+    const ExportedLevel exported(level.toStdString(), runtime);
     QJsonArray jobs;
     for (const QString& eye : eyes) {
-      const QString picture = exported.pathOf(std::to_string(jobs.size()) + ".png");
-      jobs << QJsonObject{{"picture", picture}, {"size", QJsonArray{640, 360}}, {"flat", isFlat}, {"eye", eyeOf(eye)}};
+      const QString image = exported.pathOf(std::to_string(jobs.size()) + ".png");
+      jobs << QJsonObject{{"picture", image}, {"size", QJsonArray{640, 360}}, {"flat", isFlat}, {"eye", eyeOf(eye)}};
     }
     QVERIFY(exported.run(jobs).at(0)["deepest"].toInt() >= deepest);
     for (int index = 0; index < eyes.size(); ++index) {
       const QStringList eye = eyes[index].split(' ');
-      exported.limen("render",
-                     {"-o", exported.pathOf("wanted.png"), "--size=640x360", isFlat ? "--view=flat" : "--view=lit",
-                      "--space=" + eye[0], "--position=" + eye[1], "--rotation=" + eye[2]});
-      // Each runtime has its own shadows and highlights, so a lit picture need only be near.
-      const double share = likeness(QImage(jobs.at(index)["picture"].toString()), QImage(exported.pathOf("wanted.png")),
-                                    isFlat ? 0 : 24);
-      qInfo("%.2f%% from %s", share * 100, qPrintable(eyes[index]));
-      QVERIFY(share >= (isFlat ? 0.99 : 0.9));
+      exported.runSubcommand(
+          "render", {"-o", exported.pathOf("wanted.png"), "--size=640x360", isFlat ? "--view=flat" : "--view=lit",
+                     "--space=" + eye[0], "--position=" + eye[1], "--rotation=" + eye[2]});
+      // Each runtime has its own shadows and highlights, so lit images need only be similar.
+      const double fraction = matchingFraction(QImage(jobs.at(index)["picture"].toString()),
+                                               QImage(exported.pathOf("wanted.png")), isFlat ? 0 : 24);
+      qInfo("%.2f%% from %s", fraction * 100, qPrintable(eyes[index]));
+      QVERIFY(fraction >= (isFlat ? 0.99 : 0.9));
     }
   }
 };
 
-LIMEN_TEST(RuntimePicturesTest)
+LIMEN_TEST(RenderingParityTest)
 
 }  // namespace limen::test
 

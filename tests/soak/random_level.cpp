@@ -1,3 +1,4 @@
+// Generates the soak test's random levels.
 #include "editor/engine/level/warp.h"
 #include "tests/soak/soak.h"
 
@@ -7,15 +8,16 @@ namespace {
 constexpr int kRooms = 3;
 constexpr int kBodies = 50;
 constexpr int kPortalsPerRoom = 8;
-/// A room at scale 1 is a cube of this half size. Things stand on a lattice in it, so that none starts inside another.
+/// A room at scale 1 is a cube of this half size. Entries are placed on a grid, so that none starts inside another.
 constexpr double kHalfRoom = 6;
 constexpr double kCell = 4;
 
-const std::array<glm::dvec3, 6> kSides{{{0, 0, 0}, {0, 90, 0}, {0, 180, 0}, {0, -90, 0}, {-90, 0, 0}, {90, 0, 0}}};
+const std::array<glm::dvec3, 6> kSideRotations{
+    {{0, 0, 0}, {0, 90, 0}, {0, 180, 0}, {0, -90, 0}, {-90, 0, 0}, {90, 0, 0}}};
 
-class Builder {
+class RandomLevelBuilder {
  public:
-  explicit Builder(unsigned seed) : dice_(seed) {}
+  explicit RandomLevelBuilder(unsigned seed) : random_(seed) {}
 
   Level build() && {
     for (int room = 0; room < kRooms; ++room) addRoom(room);
@@ -25,22 +27,22 @@ class Builder {
   }
 
  private:
-  /// Things are laid out with the floor below, and then turned and scaled with their room.
-  template <class Thing>
-  Thing inRoom(Thing thing, const char* kind, const glm::dvec3& position, const glm::dvec3& rotation) {
-    thing.space = space_;
-    thing.id = kind + std::to_string(++count_);
-    thing.position = turn_ * position * scale_;
-    thing.rotation = anglesOf(turn_ * rotationMatrix(rotation));
-    thing.size *= scale_;
-    return thing;
+  /// Entries are laid out with the floor below, and then rotated and scaled with their room.
+  template <class Placed>
+  Placed inRoom(Placed entry, const char* kind, const glm::dvec3& position, const glm::dvec3& rotation) {
+    entry.space = space_;
+    entry.id = kind + std::to_string(++count_);
+    entry.position = rotation_ * position * scale_;
+    entry.rotation = eulerAnglesOf(rotation_ * rotationMatrix(rotation));
+    entry.size *= scale_;
+    return entry;
   }
 
   void addRoom(int number) {
     space_ = "space-" + std::to_string(number);
-    scale_ = number == 0 ? 1 : std::array{0.25, 0.5, 1.0, 1.0, 3.0}[dice_.below(5)];
-    turn_ = rotationMatrix(number == 0 ? glm::dvec3(0) : dice_.within(glm::dvec3(180)));
-    level_.spaces.put({{space_}, {}, turn_ * glm::dvec3(0, -9.81, 0)});
+    scale_ = number == 0 ? 1 : std::array{0.25, 0.5, 1.0, 1.0, 3.0}[random_.below(5)];
+    rotation_ = rotationMatrix(number == 0 ? glm::dvec3(0) : random_.within(glm::dvec3(180)));
+    level_.spaces.put({{space_}, {}, rotation_ * glm::dvec3(0, -9.81, 0)});
     Object room{.shape = Shape::room, .size = glm::dvec3(2 * kHalfRoom), .thickness = 0.1 * scale_};
     room = inRoom(room, "", {}, {});
     room.id = space_ + "-room";
@@ -49,83 +51,85 @@ class Builder {
     // Each cell of the floor but the middle one gets a portal in it, a portal on it, or an obstacle.
     for (const double x : {-kCell, 0.0, kCell}) {
       for (const double z : {-kCell, 0.0, kCell}) {
-        if (x != 0 || z != 0) furnish({x, -kHalfRoom, z});
+        if (x != 0 || z != 0) fillCell({x, -kHalfRoom, z});
       }
     }
     for (int slot = 0; slot < kPortalsPerRoom; ++slot) {
-      const glm::dvec3& side = kSides[slot % 4];
-      const double height = slot < 6 ? 1.5 - kHalfRoom : dice_.between(-2, 4);
+      const glm::dvec3& side = kSideRotations[slot % 4];
+      const double height = slot < 6 ? 1.5 - kHalfRoom : random_.between(-2, 4);
       addPortal(rotationMatrix(side) * glm::dvec3(slot < 4 ? -2 : 2, height, -kHalfRoom), side, false);
     }
-    addPortal({dice_.between(-3, 3), kHalfRoom, 0}, {90, dice_.between(0, 360), 0}, false);
+    addPortal({random_.between(-3, 3), kHalfRoom, 0}, {90, random_.between(0, 360), 0}, false);
     for (int body = number; body < kBodies; body += kRooms) addBody(body / kRooms);
   }
 
-  void furnish(const glm::dvec3& spot) {
-    const glm::dvec3 yaw(0, dice_.between(0, 360), 0);
-    const int choice = dice_.below(8);
+  void fillCell(const glm::dvec3& centre) {
+    const glm::dvec3 yaw(0, random_.between(0, 360), 0);
+    const int choice = random_.below(8);
     if (choice < 2) {
-      addPortal(spot, yaw + kSides[4], false);
+      addPortal(centre, yaw + kSideRotations[4], false);
     } else if (choice == 2) {
-      addPortal(spot + glm::dvec3(0, 1.5, 0), yaw, true);
+      addPortal(centre + glm::dvec3(0, 1.5, 0), yaw, true);
     } else if (choice < 7) {
       Object obstacle{.shape = std::array{Shape::box, Shape::ramp, Shape::stairs, Shape::sphere}[choice - 3]};
-      obstacle.size = obstacle.shape == Shape::sphere ? glm::dvec3(1.4) : glm::dvec3(1.4, dice_.between(0.2, 1.4), 1.4);
+      obstacle.size =
+          obstacle.shape == Shape::sphere ? glm::dvec3(1.4) : glm::dvec3(1.4, random_.between(0.2, 1.4), 1.4);
       obstacle.steps = 4;
-      level_.objects.put(inRoom(obstacle, "obstacle-", spot + glm::dvec3(0, obstacle.size.y / 2, 0), yaw));
+      level_.objects.put(inRoom(obstacle, "obstacle-", centre + glm::dvec3(0, obstacle.size.y / 2, 0), yaw));
     }
   }
 
   void addPortal(const glm::dvec3& position, const glm::dvec3& rotation, bool standsFree) {
-    Portal portal{.size = {dice_.between(1.5, 2.5), 3}, .twoSided = standsFree, .carryGravity = dice_.chance(0.1)};
-    if (dice_.chance(0.15)) portal.outline = Outline::ellipse;
+    Portal portal{.size = {random_.between(1.5, 2.5), 3}, .twoSided = standsFree, .carryGravity = random_.chance(0.1)};
+    if (random_.chance(0.15)) portal.outline = Outline::ellipse;
     // An odd size lets scales drift from their rooms'.
-    if (dice_.chance(0.05)) portal.size *= 0.7;
+    if (random_.chance(0.05)) portal.size *= 0.7;
     (standsFree ? standing_ : flush_).push_back(inRoom(portal, "portal-", position, rotation));
   }
 
   void addBody(int cell) {
-    Object body{.shape = dice_.chance(0.35) ? Shape::sphere : Shape::box};
+    Object body{.shape = random_.chance(0.35) ? Shape::sphere : Shape::box};
     body.size =
-        body.shape == Shape::sphere ? glm::dvec3(dice_.between(0.15, 0.9)) : 0.55 + dice_.within(glm::dvec3(0.35));
-    if (body.shape == Shape::box && dice_.chance(0.15)) body.size = {0.2, 0.2, 2.4};
-    const double speed = dice_.chance(0.15) ? 200 : 12;
-    body.body = Body{dice_.between(2, 40),
-                     glm::normalize(dice_.within(glm::dvec3(1))) * (dice_.between(0.2, 1) * speed * scale_),
-                     dice_.chance(0.3) ? 0 : 0.6, dice_.chance(0.4) ? dice_.between(0.5, 0.95) : 0};
+        body.shape == Shape::sphere ? glm::dvec3(random_.between(0.15, 0.9)) : 0.55 + random_.within(glm::dvec3(0.35));
+    if (body.shape == Shape::box && random_.chance(0.15)) body.size = {0.2, 0.2, 2.4};
+    const double speed = random_.chance(0.15) ? 200 : 12;
+    body.body = Body{random_.between(2, 40),
+                     glm::normalize(random_.within(glm::dvec3(1))) * (random_.between(0.2, 1) * speed * scale_),
+                     random_.chance(0.3) ? 0 : 0.6, random_.chance(0.4) ? random_.between(0.5, 0.95) : 0};
     body.body->mass *= scale_ * scale_ * scale_;
     const std::div_t layer = std::div(cell, 9);
     const std::div_t row = std::div(layer.rem, 3);
     const glm::dvec3 position((row.rem - 1) * kCell, layer.quot * kCell, (row.quot - 1) * kCell);
-    level_.objects.put(inRoom(body, "body-", position, dice_.within(glm::dvec3(180))));
+    level_.objects.put(inRoom(body, "body-", position, random_.within(glm::dvec3(180))));
   }
 
   /// Mostly pairs; some lead one way, and some nowhere. The back of a portal on a wall would lead out of the level.
   void linkPortals() {
     for (std::vector<Portal>* portals : {&flush_, &standing_}) {
       const int count = static_cast<int>(portals->size());
-      for (int index = count - 1; index > 0; --index) std::swap((*portals)[index], (*portals)[dice_.below(index + 1)]);
+      for (int index = count - 1; index > 0; --index)
+        std::swap((*portals)[index], (*portals)[random_.below(index + 1)]);
       for (int index = 0; index < count; ++index) {
         Portal& portal = (*portals)[index];
-        const int exit = (index ^ 1) >= count || dice_.chance(0.1) ? dice_.below(count) : index ^ 1;
-        if (!dice_.chance(0.05)) portal.link = (*portals)[exit].id;
+        const int exit = (index ^ 1) >= count || random_.chance(0.1) ? random_.below(count) : index ^ 1;
+        if (!random_.chance(0.05)) portal.link = (*portals)[exit].id;
         level_.portals.put(portal);
       }
     }
   }
 
-  Dice dice_;
+  PortableRandom random_;
   Level level_;
   std::vector<Portal> flush_;
   std::vector<Portal> standing_;
   int count_ = 0;
   Id space_;
-  glm::dmat3 turn_{1};
+  glm::dmat3 rotation_{1};
   double scale_ = 1;
 };
 
 }  // namespace
 
-Level randomLevel(unsigned seed) { return Builder(seed).build(); }
+Level randomLevel(unsigned seed) { return RandomLevelBuilder(seed).build(); }
 
 }  // namespace limen::test

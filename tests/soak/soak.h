@@ -1,4 +1,4 @@
-// Random input in random closed levels, watched for what must never happen. The tests and the benchmarks share it.
+// Soak test: random input in random closed levels, with invariants checked every tick. The benchmarks use it too.
 #pragma once
 
 #include <random>
@@ -8,14 +8,14 @@
 
 namespace limen::test {
 
-/// The same numbers from every standard library, which its distributions do not promise.
-class Dice {
+/// Gives the same numbers with every standard library, which the standard distributions do not guarantee.
+class PortableRandom {
  public:
-  explicit Dice(unsigned seed) : engine_(seed) {}
+  explicit PortableRandom(unsigned seed) : engine_(seed) {}
 
-  double between(double low, double high) { return low + (high - low) * (static_cast<double>(engine_()) / 0x1p32); }
+  double between(double min, double max) { return min + (max - min) * (static_cast<double>(engine_()) / 0x1p32); }
   int below(int count) { return static_cast<int>(between(0, count)); }
-  bool chance(double share) { return between(0, 1) < share; }
+  bool chance(double probability) { return between(0, 1) < probability; }
   glm::dvec3 within(const glm::dvec3& half) {
     return {between(-half.x, half.x), between(-half.y, half.y), between(-half.z, half.z)};
   }
@@ -27,14 +27,14 @@ class Dice {
 /// Each space is one closed room about its origin, the object "SPACE-room". There are 50 bodies.
 Level randomLevel(unsigned seed);
 
-struct Soak {
-  std::vector<std::string> faults;  ///< escapes, numbers that are none, and a stuck player
+struct SoakReport {
+  std::vector<std::string> errors;  ///< escapes, NaNs and a stuck player
   int playerCrossings = 0;
   int bodyCrossings = 0;
   int ticksHolding = 0;
 };
 
-/// Adds to `soak`.
-void soakLevel(unsigned seed, double seconds, Soak& soak);
+/// Adds to `report`.
+void soakLevel(unsigned seed, double seconds, SoakReport& report);
 
 }  // namespace limen::test

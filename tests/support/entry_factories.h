@@ -1,4 +1,4 @@
-// Short ways to make the things of a level, all in the space "here" unless a test moves them.
+// Factories for the entries of a level. Their default space is "here".
 #pragma once
 
 #include <vector>
@@ -13,7 +13,7 @@ Object makeObject(const Id& id, Shape shape, const glm::dvec3& position, const g
 Portal makePortal(const Id& id, const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec2& size,
                   const Id& link = {}, const Id& space = "here");
 
-/// With "here" and every other space that the things name.
+/// The level has the space "here", and every other space that the entries name.
 Level levelWith(const std::vector<Object>& objects, const std::vector<Portal>& portals = {});
 
 }  // namespace limen::test

@@ -10,12 +10,12 @@
 
 namespace limen::test {
 
-Level levelNamed(const std::string& name) {
+Level loadTestLevel(const std::string& name) {
   const std::filesystem::path file = sourcePath("samples/" + (name.ends_with(".yaml") ? name : "unsaved.yaml"));
-  if (const Template* found = findTemplate(name)) return withAssetsLoaded(found->make(kUsualLoopRooms), file);
-  const auto reading = name.ends_with(".yaml") ? loadLevel(file) : readLevel(name, "a.yaml");
-  if (!reading) throw std::runtime_error(describe(reading.error().front()));
-  return withAssetsLoaded(reading->level, file);
+  if (const Template* found = findTemplate(name)) return withAssetsLoaded(found->make(kDefaultLoopRooms), file);
+  const auto parsed = name.ends_with(".yaml") ? loadLevel(file) : readLevel(name, "a.yaml");
+  if (!parsed) throw std::runtime_error(describe(parsed.error().front()));
+  return withAssetsLoaded(parsed->level, file);
 }
 
 std::string hostileLevel() {

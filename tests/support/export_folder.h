@@ -1,4 +1,4 @@
-// Exports levels into a folder of their own, and reads back what was written.
+// Exports levels into a temporary folder, and reads back what was written.
 #pragma once
 
 #include <QJsonArray>
@@ -11,16 +11,16 @@
 namespace limen::test {
 
 /// A sample's file name such as "hut.yaml", a template's name, or a level's text. Its assets are loaded.
-Level levelNamed(const std::string& name);
+Level loadTestLevel(const std::string& name);
 
-/// Names that mean something to a page, a path, a Godot file or Godot's importer, on everything that has a name.
+/// A level whose names all have a special meaning in HTML, paths, Godot files or Godot's importer.
 std::string hostileLevel();
 
-/// Its functions throw, which fails the test, where they cannot do as asked.
+/// Its methods throw on failure, which fails the test.
 class ExportFolder {
  public:
   std::filesystem::path operator/(const std::string& name) const;
-  /// The name's ending gives the format; without one it is a Godot project, whose level is called "level".
+  /// The name's extension gives the format; without one it is a Godot project, whose level is called "level".
   Result<ExportReport> tryExport(const Level& level, const std::string& name, bool cutsHoles = false) const;
   /// Returns the notes, one a line.
   QString exportTo(const Level& level, const std::string& name, bool cutsHoles = false) const;
@@ -28,7 +28,7 @@ class ExportFolder {
   std::string read(const std::string& name) const;
   QJsonObject json(const std::string& name) const;
   void write(const std::string& name, const std::string& bytes) const;
-  /// Every file and folder in it, by its path from here, with its bytes.
+  /// Every file and folder in it, by its relative path, with its contents.
   std::map<std::string, std::string> contents() const;
 
  private:
@@ -36,7 +36,7 @@ class ExportFolder {
 };
 
 glm::dvec3 vectorOf(const QJsonValue& list);
-/// Of a list of objects, the first whose `id`, or whose extras' `id`, is this.
+/// The first JSON object in `list` whose `id` or `extras.id` equals `id`.
 QJsonObject entryWithId(const QJsonValue& list, const QString& id);
 
 }  // namespace limen::test

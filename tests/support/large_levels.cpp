@@ -1,7 +1,6 @@
 #include "tests/support/large_levels.h"
 
 #include "editor/edits/portal_links.h"
-#include "tests/support/entry_factories.h"
 
 namespace limen::test {
 
@@ -37,18 +36,18 @@ Level furnishedRooms(int rooms, bool inOneSpace) {
     level.objects.put(walls);
     for (int piece = 0; piece < 9; ++piece) {
       const Shape shape = std::array{Shape::box, Shape::cylinder, Shape::ramp}[piece % 3];
-      const glm::dvec3 place(piece % 3 * 3 - 2, 0.4, piece - piece % 3 - 4);
-      Object object = makeObject(room + "-piece-" + std::to_string(piece), shape, corner + place, {1, 0.8, 1}, space);
+      const glm::dvec3 offset(piece % 3 * 3 - 2, 0.4, piece - piece % 3 - 4);
+      Object object = makeObject(room + "-piece-" + std::to_string(piece), shape, corner + offset, {1, 0.8, 1}, space);
       object.material = "wood";
       level.objects.put(object);
     }
-    Light lamp;
-    lamp.id = room + "-lamp";
-    lamp.space = space;
-    lamp.position = corner + glm::dvec3(0, 3, 0);
-    lamp.intensity = 5;
-    lamp.range = 8;
-    level.lights.put(lamp);
+    Light light;
+    light.id = room + "-lamp";
+    light.space = space;
+    light.position = corner + glm::dvec3(0, 3, 0);
+    light.intensity = 5;
+    light.range = 8;
+    level.lights.put(light);
     level.portals.put(makePortal(room + "-ahead", corner + glm::dvec3(6, 1.25, 4), {0, -90, 0}, {2, 2.5},
                                  nameOf((index + 1) % rooms) + "-back", space));
     level.portals.put(makePortal(room + "-back", corner + glm::dvec3(-3, 1.25, 6), {0, 180, 0}, {2, 2.5},
@@ -57,7 +56,7 @@ Level furnishedRooms(int rooms, bool inOneSpace) {
   return level;
 }
 
-void plantHallOfMirrors(Level& level, const Id& room) {
+void addHallOfMirrors(Level& level, const Id& room) {
   level.objects.put(makeObject("screen", Shape::box, {-4, 2, -3}, {4, 4, 0.2}, room));
   for (const double x : {-5.2, -4.0, -2.8}) {
     addPair(level, makePortal("north", {x, 1.7, -6}, {}, {1, 1}, {}, room),

@@ -5,16 +5,15 @@
 
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
-#include "tests/support/entry_factories.h"
 
 namespace limen::test {
 
-std::string sheetObj(const glm::dvec3& corner, const glm::dvec3& across, const glm::dvec3& up, int squares) {
+std::string gridObj(const glm::dvec3& corner, const glm::dvec3& across, const glm::dvec3& up, int squares) {
   std::string text;
   for (int square = 0; square < squares * squares; ++square) {
     for (const glm::ivec2& step : {glm::ivec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
-      const glm::dvec2 share = glm::dvec2(glm::ivec2(square % squares, square / squares) + step) / double(squares);
-      const glm::dvec3 point = corner + across * share.x + up * share.y;
+      const glm::dvec2 fraction = glm::dvec2(glm::ivec2(square % squares, square / squares) + step) / double(squares);
+      const glm::dvec3 point = corner + across * fraction.x + up * fraction.y;
       text += "v " + numberText(point.x) + ' ' + numberText(point.y) + ' ' + numberText(point.z) + '\n';
     }
     text += "f -4 -3 -2\nf -4 -2 -1\n";
@@ -22,26 +21,26 @@ std::string sheetObj(const glm::dvec3& corner, const glm::dvec3& across, const g
   return text;
 }
 
-std::string boxObj(const glm::dvec3& low, const glm::dvec3& high) {
+std::string boxObj(const glm::dvec3& min, const glm::dvec3& max) {
   glm::dmat3 edges(0);
-  for (int axis = 0; axis < 3; ++axis) edges[axis][axis] = high[axis] - low[axis];
+  for (int axis = 0; axis < 3; ++axis) edges[axis][axis] = max[axis] - min[axis];
   std::string text;
   for (int axis = 0; axis < 3; ++axis) {
     const glm::dvec3& one = edges[(axis + 1) % 3];
     const glm::dvec3& other = edges[(axis + 2) % 3];
-    text += sheetObj(low + edges[axis], one, other) + sheetObj(low, other, one);
+    text += gridObj(min + edges[axis], one, other) + gridObj(min, other, one);
   }
   return text;
 }
 
-std::filesystem::path ArtFolder::write(const std::string& name, const std::string& bytes) const {
+std::filesystem::path AssetFolder::write(const std::string& name, const std::string& bytes) const {
   std::filesystem::path path = std::filesystem::path(folder_.path().toStdString()) / name;
   create_directories(path.parent_path());
   if (!writeFile(path, bytes)) qFatal("cannot write %s", path.c_str());
   return path;
 }
 
-Object ArtFolder::mesh(const std::string& name, const std::string& text) const { return meshFrom(write(name, text)); }
+Object AssetFolder::mesh(const std::string& name, const std::string& text) const { return meshFrom(write(name, text)); }
 
 Object meshFrom(const std::filesystem::path& file) {
   Object mesh = makeObject(file.stem().string(), Shape::mesh, {}, {});

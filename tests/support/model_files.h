@@ -11,11 +11,11 @@ namespace limen::test {
 /// Where Debian's assimp-testmodels puts its files.
 inline const std::filesystem::path kTestModels = "/usr/share/assimp/models";
 
-/// OBJ text of a parallelogram in squares of two triangles each. It faces along `across` × `up`. Several may be joined.
-std::string sheetObj(const glm::dvec3& corner, const glm::dvec3& across, const glm::dvec3& up, int squares = 1);
-std::string boxObj(const glm::dvec3& low, const glm::dvec3& high);
+/// OBJ text of a parallelogram made of `squares`² quads, with normal `across` × `up`. Texts may be concatenated.
+std::string gridObj(const glm::dvec3& corner, const glm::dvec3& across, const glm::dvec3& up, int squares = 1);
+std::string boxObj(const glm::dvec3& min, const glm::dvec3& max);
 
-class ArtFolder {
+class AssetFolder {
  public:
   std::filesystem::path write(const std::string& name, const std::string& bytes) const;
   /// A mesh in "here", with its model loaded from this text.
@@ -25,10 +25,10 @@ class ArtFolder {
   QTemporaryDir folder_;
 };
 
-/// The same from a file that is there already.
+/// A mesh in "here", with its model loaded from an existing file.
 Object meshFrom(const std::filesystem::path& file);
 
-/// A PNG file in quarters: red and green above, blue and clear below.
+/// A PNG file in quarters: red and green above, blue and transparent below.
 std::string quartersPng();
 
 }  // namespace limen::test

@@ -10,10 +10,11 @@ PlayFixture& PlayFixture::play(const Script& script) {
   return *this;
 }
 
-glm::dvec2 PlayFixture::range(const std::function<double(const Moment&)>& measure, double fromSeconds) const {
+glm::dvec2 PlayFixture::range(const std::function<double(const TickSnapshot&)>& measure, double fromSeconds) const {
   glm::dvec2 found(1e300, -1e300);
   for (auto tick = static_cast<std::size_t>(fromSeconds * kTicksPerSecond); tick < history_.size(); ++tick) {
     const double value = measure(history_[tick]);
+    if (std::isnan(value)) return glm::dvec2(value);
     found = {std::min(found[0], value), std::max(found[1], value)};
   }
   return found;
@@ -58,7 +59,7 @@ Level shaft() {
                     makePortal("well-b", {6, 0, 0}, {-90, 0, 0}, {2, 2}, "well-a")});
 }
 
-Level gates(double scale) {
+Level portalPair(double scale) {
   Portal first = makePortal("first", {0, 1.5, 0}, {}, {2, 3}, "second");
   Portal second = makePortal("second", {10, 1.5 * scale, 0}, {0, 180, 0}, {2 * scale, 3 * scale}, "first");
   first.twoSided = second.twoSided = true;

@@ -1,4 +1,4 @@
-// Makes a physics test five lines: a level, a start, some steps, and what came of them.
+// A fixture for physics tests, which plays a level and records every tick, and some small levels for it.
 #pragma once
 
 #include "editor/engine/gameplay/script_player.h"
@@ -8,7 +8,7 @@
 namespace limen::test {
 
 /// The player and the bodies after one tick.
-struct Moment {
+struct TickSnapshot {
   PlayerState player;
   std::vector<BodyState> bodies;
 };
@@ -16,7 +16,7 @@ struct Moment {
 class PlayFixture {
  public:
   PlayFixture(const Level& level, const glm::dvec3& feet, const glm::dvec3& rotation = {}, const Id& space = "here");
-  /// With the player out of the way, on the lawn's corner.
+  /// Starts the player out of the way, in a corner of the lawn.
   explicit PlayFixture(const Level& level) : PlayFixture(level, {15, 0, 15}) {}
 
   PlayFixture& play(const Script& script);
@@ -26,18 +26,18 @@ class PlayFixture {
   Simulation& simulation() { return simulation_; }
   PlayerState player() const { return simulation_.player(); }
   BodyState body(std::size_t index = 0) const { return simulation_.bodies().at(index); }
-  const std::vector<Moment>& history() const { return history_; }
+  const std::vector<TickSnapshot>& history() const { return history_; }
 
-  /// The least and the most of something over the ticks from a time on.
-  glm::dvec2 range(const std::function<double(const Moment&)>& measure, double fromSeconds = 0) const;
+  /// The minimum and maximum of `measure` over the ticks since `fromSeconds`.
+  glm::dvec2 range(const std::function<double(const TickSnapshot&)>& measure, double fromSeconds = 0) const;
 
  private:
   Simulation simulation_;
-  std::vector<Moment> history_;
+  std::vector<TickSnapshot> history_;
 };
 
-inline double playerHeight(const Moment& moment) { return moment.player.position.y; }
-inline double bodyHeight(const Moment& moment) { return moment.bodies[0].position.y; }
+inline double playerHeight(const TickSnapshot& snapshot) { return snapshot.player.position.y; }
+inline double bodyHeight(const TickSnapshot& snapshot) { return snapshot.bodies[0].position.y; }
 
 Object block(const Id& id, const glm::dvec3& position, const glm::dvec3& size, const Id& space = "here");
 Object crate(const Id& id, const glm::dvec3& position, const glm::dvec3& velocity = {},
@@ -52,7 +52,7 @@ Level lawn();
 Level hut();
 /// A room 4 m high: a floor that opens in the ceiling at x = −4, and two wells at x = 3 and x = 6.
 Level shaft();
-/// The lawn with a free-standing, two-sided gate at the origin. It leads out of one at x = 10, `scale` times its size.
-Level gates(double scale);
+/// The lawn with a free-standing, two-sided portal at the origin. Its exit, at x = 10, is `scale` times as large.
+Level portalPair(double scale);
 
 }  // namespace limen::test

@@ -5,8 +5,8 @@
 namespace limen::test {
 
 /// From the spawn, straight ahead lie the volume `porch` (z 7 to 5), the `plate` (z 3.5 to 2.5) and the two-sided
-/// `door` (z 0), which leads into the hall. The `button` is at hand to the left. It ends before its rules.
-inline constexpr const char* kRuledYard = R"(limen: 1
+/// `door` (z 0), which leads into the hall. The `button` is within reach on the left. Tests append the rules.
+inline constexpr const char* kRulesYard = R"(limen: 1
 spawn: {space: here, position: [0, 0, 10]}
 spaces:
   here:
@@ -34,7 +34,7 @@ spaces:
 rules:
 )";
 
-/// Three rooms in a row, joined by turned portals. From the first, the last is seen two portals deep, past a pillar,
+/// Three rooms in a row, joined by rotated portals. From the first, the last is seen two portals deep, past a pillar,
 /// with a red `statue` and a `window` that shows green. One rule hides the statue, and one makes the window show blue.
 inline constexpr const char* kThreeRoomsDeep = R"(limen: 1
 spawn: {space: here}

@@ -1,4 +1,4 @@
-// Where the half of a scene goes that is cut off and joined on again by a portal: into the space "far", at this pose.
+// For tests that split a scene with a portal: the pose and scale of its far half, which moves to the space "far".
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
@@ -14,17 +14,17 @@ struct FarHalf {
 
   glm::dmat4 pose() const { return poseOf(position, rotation) * glm::dmat4(glm::dmat3(scale)); }
 
-  template <class Thing>
-  Thing take(Thing thing) const {
-    thing.id = "far-" + thing.id;
-    thing.space = "far";
-    thing.position = transformPoint(pose(), thing.position);
-    thing.rotation = anglesOf(rotationMatrix(rotation) * rotationMatrix(thing.rotation));
-    thing.size *= scale;
-    if constexpr (std::is_same_v<Thing, Object>) thing.thickness *= scale;
-    return thing;
+  template <class T>
+  T moveEntry(T entry) const {
+    entry.id = "far-" + entry.id;
+    entry.space = "far";
+    entry.position = transformPoint(pose(), entry.position);
+    entry.rotation = eulerAnglesOf(rotationMatrix(rotation) * rotationMatrix(entry.rotation));
+    entry.size *= scale;
+    if constexpr (std::is_same_v<T, Object>) entry.thickness *= scale;
+    return entry;
   }
-  glm::dvec3 inWholeYard(const TravellerState& state) const {
+  glm::dvec3 unsplitPosition(const TravellerState& state) const {
     return state.space == "far" ? transformPoint(glm::inverse(pose()), state.position) : state.position;
   }
 };

@@ -22,18 +22,18 @@ bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> make) 
 
 int runSuites(int argc, char** argv) {
   if (!qEnvironmentVariableIsSet("RC_PARAMS")) qputenv("RC_PARAMS", "seed=1");
-  const std::string wanted = argc > 1 ? argv[1] : "";
+  const std::string filter = argc > 1 ? argv[1] : "";
   QStringList arguments{argv[0]};
   for (int index = 2; index < argc; ++index) arguments << argv[index];
 
   int ran = 0;
   int failed = 0;
   for (const auto& [name, make] : suites()) {
-    if (!wanted.empty() && name != wanted && !name.starts_with(wanted + "/")) continue;
+    if (!filter.empty() && name != filter && !name.starts_with(filter + "/")) continue;
     failed += QTest::qExec(make().get(), arguments);
     ++ran;
   }
-  if (ran == 0) std::cerr << "no test is called " << wanted << '\n';
+  if (ran == 0) std::cerr << "no test is called " << filter << '\n';
   return ran == 0 || failed > 0 ? 1 : 0;
 }
 
@@ -41,10 +41,10 @@ std::filesystem::path sourcePath(const std::string& relative) {
   return std::filesystem::path(LIMEN_SOURCE_DIR) / relative;
 }
 
-QByteArray show(double value) { return QByteArray::number(value, 'g', 9); }
-QByteArray show(const glm::dvec2& value) { return "[" + show(value.x) + ", " + show(value.y) + "]"; }
-QByteArray show(const glm::dvec3& value) {
-  return "[" + show(value.x) + ", " + show(value.y) + ", " + show(value.z) + "]";
+QByteArray toText(double value) { return QByteArray::number(value, 'g', 9); }
+QByteArray toText(const glm::dvec2& value) { return "[" + toText(value.x) + ", " + toText(value.y) + "]"; }
+QByteArray toText(const glm::dvec3& value) {
+  return "[" + toText(value.x) + ", " + toText(value.y) + ", " + toText(value.z) + "]";
 }
 
 }  // namespace limen::test

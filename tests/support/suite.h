@@ -20,25 +20,25 @@ int runSuites(int argc, char** argv);
 /// A file of the checkout, such as "samples/hut.yaml".
 std::filesystem::path sourcePath(const std::string& relative);
 
-QByteArray show(double value);
-QByteArray show(const glm::dvec2& value);
-QByteArray show(const glm::dvec3& value);
+QByteArray toText(double value);
+QByteArray toText(const glm::dvec2& value);
+QByteArray toText(const glm::dvec3& value);
 
 }  // namespace limen::test
 
-/// Stands after a test class, before the include of its .moc file.
+/// Registers a test class. It goes after the class, before the include of its .moc file.
 #define LIMEN_TEST(Class)                    \
   [[maybe_unused]] const bool added##Class = \
       ::limen::test::addSuite(__FILE__, [] { return std::make_unique<Class>(); });
 
 /// For numbers and vectors: fails unless they lie within `distance` of each other.
-#define COMPARE_NEAR(actual, expected, distance)                                                               \
-  do {                                                                                                         \
-    const auto nearActual = (actual);                                                                          \
-    const auto nearExpected = std::remove_const_t<decltype(nearActual)>(expected);                             \
-    QVERIFY2(glm::length(nearActual - nearExpected) <= (distance),                                             \
-             (#actual " is " + ::limen::test::show(nearActual) + ", not " + ::limen::test::show(nearExpected)) \
-                 .constData());                                                                                \
+#define COMPARE_NEAR(actual, expected, distance)                                                                   \
+  do {                                                                                                             \
+    const auto nearActual = (actual);                                                                              \
+    const auto nearExpected = std::remove_const_t<decltype(nearActual)>(expected);                                 \
+    QVERIFY2(glm::length(nearActual - nearExpected) <= (distance),                                                 \
+             (#actual " is " + ::limen::test::toText(nearActual) + ", not " + ::limen::test::toText(nearExpected)) \
+                 .constData());                                                                                    \
   } while (false)
 
 /// Runs a RapidCheck property, from the fixed seed unless RC_PARAMS says otherwise.

@@ -10,37 +10,37 @@
 
 namespace limen::test {
 
-class SpaceMapTest : public QObject {
+class SpaceGraphLayoutTest : public QObject {
   Q_OBJECT
 
-  static SpaceGraphLayout mapped(const Level& level) {
-    return mapOf(level, [](const Id& name) { return 0.4 * name.size(); });
+  static SpaceGraphLayout layoutOf(const Level& level) {
+    return layOutSpaceGraph(level, [](const Id& name) { return 0.4 * name.size(); });
   }
 
  private slots:
-  void edgesAreMarkedWithDirectionScaleAndGravity() {
+  void edgesAreLabelledWithDirectionScaleAndGravity() {
     Level tunnel = findTemplate("shrinking-tunnel")->make(1);
-    QCOMPARE(mapped(tunnel).edges.at(0).marks, "");
-    QCOMPARE(mapped(tunnel).edges.at(1).entry, "small-mouth");
-    QCOMPARE(mapped(tunnel).edges.at(1).marks, "size ×2");
+    QCOMPARE(layoutOf(tunnel).edges.at(0).label, "");
+    QCOMPARE(layoutOf(tunnel).edges.at(1).entry, "small-mouth");
+    QCOMPARE(layoutOf(tunnel).edges.at(1).label, "size ×2");
     tunnel.spaces.edit("tunnel", [](Space& space) { space.gravity /= 4; });
-    QCOMPARE(mapped(tunnel).edges.at(0).marks, "gravity ×0.25");
-    QCOMPARE(mapped(findTemplate("wall-walk")->make(1)).edges.at(0).marks, "gravity turns 90°");
-    const SpaceGraphLayout fling = mapped(findTemplate("fling")->make(1));
-    QCOMPARE(fling.edges.at(0).marks, "tips you 90°");
+    QCOMPARE(layoutOf(tunnel).edges.at(0).label, "gravity ×0.25");
+    QCOMPARE(layoutOf(findTemplate("wall-walk")->make(1)).edges.at(0).label, "gravity turns 90°");
+    const SpaceGraphLayout fling = layoutOf(findTemplate("fling")->make(1));
+    QCOMPARE(fling.edges.at(0).label, "tips you 90°");
     QVERIFY(fling.edges.at(1).isTwoWay && !fling.edges.at(2).isTwoWay);
   }
 
   void aLinkThatARuleMakesIsAnEdgeOfItsOwn() {
-    const SpaceGraphLayout map =
-        mapped(levelOf(std::string(kRuledYard) + "  swap: {then: [{do: relink, portal: door, to: attic-door}]}"));
-    QCOMPARE(map.edges.size(), 2U);
-    QVERIFY(map.edges[1].isRuled && map.edges[1].isTwoWay);
-    QCOMPARE(map.edges[1].marks, "by swap");
-    QCOMPARE(map.ports.at("attic-door").side, -1);
+    const SpaceGraphLayout graph =
+        layoutOf(levelOf(std::string(kRulesYard) + "  swap: {then: [{do: relink, portal: door, to: attic-door}]}"));
+    QCOMPARE(graph.edges.size(), 2U);
+    QVERIFY(graph.edges[1].isRuleDriven && graph.edges[1].isTwoWay);
+    QCOMPARE(graph.edges[1].label, "by swap");
+    QCOMPARE(graph.ports.at("attic-door").side, -1);
   }
 
-  void everySpaceHasACardOfItsOwnAndEveryPortalAPortOnIt() {
+  void everySpaceHasItsOwnNodeAndEveryPortalAPortOnIt() {
     VERIFY_PROPERTY([] {
       std::vector<Portal> portals(*rc::gen::inRange(0, 30));
       for (std::size_t index = 0; index < portals.size(); ++index) {
@@ -48,25 +48,25 @@ class SpaceMapTest : public QObject {
                                     std::string(*rc::gen::inRange(1, 14), 's'));
       }
       const Level level = levelWith({}, portals);
-      const SpaceGraphLayout map = mapped(level);
-      RC_ASSERT(map.cards.size() == level.spaces.size());
-      RC_ASSERT(map.ports.size() == portals.size());
-      const auto boxOf = [](const SpaceGraphLayout::Card& card) {
-        return QRectF(card.corner.x, card.corner.y, card.size.x, card.size.y);
+      const SpaceGraphLayout graph = layoutOf(level);
+      RC_ASSERT(graph.nodes.size() == level.spaces.size());
+      RC_ASSERT(graph.ports.size() == portals.size());
+      const auto boxOf = [](const SpaceGraphLayout::Node& node) {
+        return QRectF(node.position.x, node.position.y, node.size.x, node.size.y);
       };
-      for (const SpaceGraphLayout::Card& card : map.cards) {
-        for (const SpaceGraphLayout::Card& other : map.cards)
-          RC_ASSERT(boxOf(card).intersects(boxOf(other)) == (&card == &other));
-        for (const Id& portal : card.portals) {
-          const glm::dvec2 port = map.ports.at(portal).place;
-          RC_ASSERT(boxOf(card).adjusted(-0.01, 1, 0.01, 0).contains(port.x, port.y));
+      for (const SpaceGraphLayout::Node& node : graph.nodes) {
+        for (const SpaceGraphLayout::Node& other : graph.nodes)
+          RC_ASSERT(boxOf(node).intersects(boxOf(other)) == (&node == &other));
+        for (const Id& portal : node.portals) {
+          const glm::dvec2 port = graph.ports.at(portal).position;
+          RC_ASSERT(boxOf(node).adjusted(-0.01, 1, 0.01, 0).contains(port.x, port.y));
         }
       }
     });
   }
 };
 
-LIMEN_TEST(SpaceMapTest)
+LIMEN_TEST(SpaceGraphLayoutTest)
 
 }  // namespace limen::test
 

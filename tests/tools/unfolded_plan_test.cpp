@@ -6,7 +6,7 @@
 
 namespace limen::test {
 
-class UnfoldingTest : public QObject {
+class UnfoldedPlanTest : public QObject {
   Q_OBJECT
 
   static UnfoldedPlan fromSpawn(const Level& level, int depth) {
@@ -15,30 +15,30 @@ class UnfoldingTest : public QObject {
                   {.space = spawn.space, .eye = spawn.position + glm::dvec3(0, 1.65, 0), .depth = depth});
   }
 
-  static Aabb placeOf(const UnfoldedPlan& plan, const Id& id, std::size_t sheet) {
+  static Aabb planBoundsOf(const UnfoldedPlan& plan, const Id& id, std::size_t region) {
     Aabb bounds;
     for (const UnfoldedPlan::Piece& piece : plan.pieces) {
-      if (piece.thing.key != id || piece.sheet != sheet) continue;
-      for (const glm::dvec3& corner : piece.outline.corners) bounds.include(corner);
+      if (piece.ref.key != id || piece.region != region) continue;
+      for (const glm::dvec3& vertex : piece.outline.vertices) bounds.include(vertex);
     }
     return bounds;
   }
 
  private slots:
-  void aRoomLiesBehindItsDoorTurnedAndScaled() {
+  void aRoomLiesBehindItsDoorRotatedAndScaled() {
     const Level level = levelWith({makeObject("near", Shape::room, {0, 2, 0}, {4, 4, 4}),
                                    makeObject("far", Shape::room, {100, 4, 0}, {20, 8, 8}, "there"),
                                    makeObject("chest", Shape::box, {104, 1, 2}, {2, 2, 2}, "there")},
                                   {makePortal("in", {0, 1, -2}, {}, {1, 2}, "out"),
                                    makePortal("out", {110, 2, 0}, {0, -90, 0}, {2, 4}, "in", "there")});
     const UnfoldedPlan plan = unfold(Geometry(level), {.space = "here", .eye = {0, 1.6, 0}});
-    QCOMPARE(plan.sheets.size(), 2U);
-    COMPARE_NEAR(placeOf(plan, "chest", 1).centre(), glm::dvec3(-1, 0, -5), 1e-9);
-    COMPARE_NEAR(placeOf(plan, "chest", 1).size(), glm::dvec3(1, 0, 1), 1e-9);
+    QCOMPARE(plan.regions.size(), 2U);
+    COMPARE_NEAR(planBoundsOf(plan, "chest", 1).centre(), glm::dvec3(-1, 0, -5), 1e-9);
+    COMPARE_NEAR(planBoundsOf(plan, "chest", 1).size(), glm::dvec3(1, 0, 1), 1e-9);
     QVERIFY(plan.overlaps.empty());
-    QCOMPARE(plan.pieceAt({-1, -5}, 0.1)->thing.key, "chest");
-    QCOMPARE(plan.pieceAt({1, -9}, 0.1)->thing.key, "far");
-    QCOMPARE(plan.pieceAt({0, -2.05}, 0.1)->thing.key, "in");
+    QCOMPARE(plan.pieceAt({-1, -5}, 0.1)->ref.key, "chest");
+    QCOMPARE(plan.pieceAt({1, -9}, 0.1)->ref.key, "far");
+    QCOMPARE(plan.pieceAt({0, -2.05}, 0.1)->ref.key, "in");
     QVERIFY(!plan.pieceAt({9, 9}, 0.1));
   }
 
@@ -52,7 +52,7 @@ class UnfoldingTest : public QObject {
     QVERIFY(fromSpawn(shortLoopLevel(3), 1).overlaps.empty());
     QCOMPARE(fromSpawn(shortLoopLevel(3), 2).overlaps.size(), 1U);
     const UnfoldedPlan ordinary = fromSpawn(shortLoopLevel(4), 8);
-    QCOMPARE(ordinary.sheets.size(), 4U);
+    QCOMPARE(ordinary.regions.size(), 4U);
     QVERIFY(ordinary.overlaps.empty());
   }
 
@@ -61,7 +61,7 @@ class UnfoldingTest : public QObject {
                                   {makePortal("pit", {1, 0, 0}, {-90, 0, 0}, {1, 1}, "sky"),
                                    makePortal("sky", {1, 4, 0}, {90, 0, 0}, {1, 1}, "pit")});
     const UnfoldedPlan plan = unfold(Geometry(level), {.space = "here", .eye = {-1, 1.6, 0}, .depth = 3});
-    QCOMPARE(plan.sheets.size(), 7U);
+    QCOMPARE(plan.regions.size(), 7U);
     QVERIFY(plan.overlaps.empty());
   }
 
@@ -70,18 +70,18 @@ class UnfoldingTest : public QObject {
         {makeObject("near", Shape::room, {0, 2, 0}, {4, 4, 4}), makeObject("far", Shape::room, {9, 2, 0}, {4, 4, 4})},
         {makePortal("in", {0, 1, -2}, {}, {1, 2}, "out"), makePortal("out", {9, 1, 2}, {0, 180, 0}, {1, 2}, "in")});
     const UnfoldedPlan plan = unfold(Geometry(level), {.space = "here", .eye = {0, 1.6, 0}});
-    QVERIFY(placeOf(plan, "far", 0).empty());
-    COMPARE_NEAR(placeOf(plan, "far", 1).centre(), glm::dvec3(0, 0, -4), 1e-9);
+    QVERIFY(planBoundsOf(plan, "far", 0).empty());
+    COMPARE_NEAR(planBoundsOf(plan, "far", 1).centre(), glm::dvec3(0, 0, -4), 1e-9);
   }
 
-  void aPlanThatWouldNotEndIsCutShort() {
+  void anEndlessPlanIsTruncated() {
     const UnfoldedPlan plan = fromSpawn(findTemplate("fling")->make(1), 12);
-    QVERIFY(plan.isCutShort);
-    QVERIFY(plan.sheets.size() <= 40);
+    QVERIFY(plan.isTruncated);
+    QVERIFY(plan.regions.size() <= 40);
   }
 };
 
-LIMEN_TEST(UnfoldingTest)
+LIMEN_TEST(UnfoldedPlanTest)
 
 }  // namespace limen::test
 

@@ -1,4 +1,4 @@
-// Adding models, and telling of those that are loading, missing or broken.
+// Commands to add and locate assets, the banner for asset errors, and the loading progress bar.
 #include <QFileDialog>
 #include <QLabel>
 #include <QProgressBar>
@@ -16,11 +16,11 @@
 namespace limen::app {
 namespace {
 
-constexpr qsizetype kFaultsInBanner = 3;
+constexpr qsizetype kMaxBannerErrors = 3;
 
 QString firstMissingPath(const Level& level) {
   for (const PathUse& use : pathsIn(level)) {
-    const SharedAsset& asset = use.property->loaded(*use.entry);
+    const SharedAsset& asset = use.property->getAsset(*use.entry);
     if (asset && asset->isMissing) return QString::fromStdString(use.path);
     if (asset && !asset->missingTextures.empty()) return QString::fromStdString(asset->missingTextures.front());
   }
@@ -31,7 +31,7 @@ void locateAssets(MainWindow& window) {
   Document& document = window.document();
   const QString name = QFileInfo(firstMissingPath(document.level())).fileName();
   if (name.isEmpty()) {
-    emit window.status().noticed(QObject::tr("No model or picture is missing."));
+    emit window.status().messagePosted(QObject::tr("No model or texture is missing."));
     return;
   }
   const QString found =
@@ -43,51 +43,51 @@ void locateAssets(MainWindow& window) {
     *count = relocateAssets(draft.level, folder, found.toStdString());
     return {};
   };
-  document.history().applyToMany(QObject::tr("Locate Assets"), relocate, [&window, count, found] {
+  document.history().applyInBackground(QObject::tr("Locate Assets"), relocate, [&window, count, found] {
     if (*count == 0) {
       ui::showMessageBox(&window, QMessageBox::Information, QObject::tr("None of the missing files is in that folder."),
                          found);
     } else {
-      emit window.status().noticed(QObject::tr("Missing files found again: %1.").arg(*count));
+      emit window.status().messagePosted(QObject::tr("Missing files found again: %1.").arg(*count));
     }
   });
 }
 
-/// It speaks again only when the faults have changed.
-void reportFaults(MainWindow& window, ui::Banner& banner) {
-  auto told = std::make_shared<QStringList>();
-  auto* soon = new QTimer(&banner);
-  soon->setSingleShot(true);
-  soon->setInterval(250);
+/// Lists asset errors in the banner, debounced. The banner reappears only when the list changes.
+void watchAssetErrors(MainWindow& window, ui::Banner& banner) {
+  auto shownErrors = std::make_shared<QStringList>();
+  auto* debounceTimer = new QTimer(&banner);
+  debounceTimer->setSingleShot(true);
+  debounceTimer->setInterval(250);
   Document& document = window.document();
-  QObject::connect(&document, &Document::changed, soon, qOverload<>(&QTimer::start));
-  QObject::connect(soon, &QTimer::timeout, &banner, [&window, &banner, &document, told, soon] {
-    // The views must not shift under a drag.
-    if (document.preview().isActive()) return soon->start();
-    QStringList faults;
-    for (const checks::Problem& problem : checks::checkAssetsAlone(document.level())) {
-      faults << QString::fromStdString(problem.message) + '.';
-      faults.back()[0] = faults.back()[0].toUpper();
+  QObject::connect(&document, &Document::changed, debounceTimer, qOverload<>(&QTimer::start));
+  QObject::connect(debounceTimer, &QTimer::timeout, &banner, [&window, &banner, &document, shownErrors, debounceTimer] {
+    // Showing the banner would resize the viewports in the middle of a drag.
+    if (document.preview().isActive()) return debounceTimer->start();
+    QStringList errors;
+    for (const checks::Problem& problem : checks::checkAssetsOnly(document.level())) {
+      errors << QString::fromStdString(problem.message) + '.';
+      errors.back()[0] = errors.back()[0].toUpper();
     }
-    if (std::exchange(*told, faults) == faults) return;
-    if (faults.empty()) return banner.hide();
+    if (std::exchange(*shownErrors, errors) == errors) return;
+    if (errors.empty()) return banner.hide();
     std::vector<ui::Banner::Choice> choices;
     if (!firstMissingPath(document.level()).isEmpty()) {
-      choices.push_back({QObject::tr("Locate…"), [&window, told, soon] {
+      choices.push_back({QObject::tr("Locate…"), [&window, shownErrors, debounceTimer] {
                            locateAssets(window);
-                           told->clear();
-                           soon->start();
+                           shownErrors->clear();
+                           debounceTimer->start();
                          }});
     }
-    QString text = faults.mid(0, kFaultsInBanner).join('\n');
-    if (faults.size() > kFaultsInBanner)
-      text += '\n' + QObject::tr("And %1 more.").arg(faults.size() - kFaultsInBanner);
+    QString text = errors.mid(0, kMaxBannerErrors).join('\n');
+    if (errors.size() > kMaxBannerErrors)
+      text += '\n' + QObject::tr("And %1 more.").arg(errors.size() - kMaxBannerErrors);
     choices.push_back({QObject::tr("Close")});
-    banner.say(text, choices);
+    banner.showMessage(text, choices);
   });
 }
 
-void showProgress(MainWindow& window) {
+void addLoadingProgress(MainWindow& window) {
   auto* label = new QLabel;
   label->setObjectName("loading");
   label->setTextFormat(Qt::PlainText);
@@ -100,17 +100,17 @@ void showProgress(MainWindow& window) {
   }
   AssetLibrary& assets = window.document().assets();
   QObject::connect(&assets, &AssetLibrary::progressed, bar, [&assets, label, bar] {
-    const int total = assets.done() + static_cast<int>(assets.waiting().size());
-    label->setVisible(total > assets.done());
-    bar->setVisible(total > assets.done());
-    if (total == assets.done()) return;
-    const QString name = QString::fromStdString(assets.waiting().front().file.filename().string());
+    const int total = assets.loadedCount() + static_cast<int>(assets.pendingKeys().size());
+    label->setVisible(total > assets.loadedCount());
+    bar->setVisible(total > assets.loadedCount());
+    if (total == assets.loadedCount()) return;
+    const QString name = QString::fromStdString(assets.pendingKeys().front().file.filename().string());
     label->setText(QObject::tr("Loading %1 (%2 of %3)")
                        .arg(label->fontMetrics().elidedText(name, Qt::ElideMiddle, 200),
-                            QString::number(assets.done() + 1), QString::number(total)));
-    // How far one file has come is not known.
+                            QString::number(assets.loadedCount() + 1), QString::number(total)));
+    // A single file reports no progress, so it gets a busy indicator.
     bar->setRange(0, total > 1 ? total : 0);
-    bar->setValue(assets.done());
+    bar->setValue(assets.loadedCount());
   });
 }
 
@@ -122,22 +122,22 @@ void addAssetCommands(MainWindow& window, ui::Banner& banner) {
                          .icon = "mesh",
                          .help = QObject::tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
                          .run = [&] {
-                           const ui::InsertionPoint spot = window.toolState().spotToAdd();
+                           const ui::InsertionPoint point = window.toolState().insertionPoint();
                            const QString file =
                                ui::chooseAssetFile(window, AssetKind::model, window.document().file().assetFolder());
                            if (!file.isEmpty())
-                             ui::addModels(window.document(), window.status(), {file}, spot, spot.normal());
+                             ui::addModels(window.document(), window.status(), {file}, point, point.normal());
                          }});
   window.commands().add({.id = "asset.locate",
                          .text = QObject::tr("&Locate Missing Assets…"),
-                         .help = QObject::tr("Finds the models and pictures of a folder that has moved."),
+                         .help = QObject::tr("Finds the models and textures of a folder that has moved."),
                          .run = [&window] { locateAssets(window); }});
   QObject::connect(
-      &window.status(), &ui::StatusMessages::warned, &window,
+      &window.status(), &ui::StatusMessages::warningPosted, &window,
       [&window](const QString& message) { ui::showMessageBox(&window, QMessageBox::Warning, message, {}); },
       Qt::QueuedConnection);
-  reportFaults(window, banner);
-  showProgress(window);
+  watchAssetErrors(window, banner);
+  addLoadingProgress(window);
 }
 
 }  // namespace limen::app

@@ -1,4 +1,4 @@
-// Cut, copy and paste, as the text of a level.
+// Cut, copy and paste. The clipboard holds a level's YAML text.
 #include <QApplication>
 #include <QClipboard>
 
@@ -13,17 +13,17 @@
 namespace limen::app {
 namespace {
 
-void withSelectionAsText(MainWindow& window, const QString& name, const std::function<void(const QString&)>& use) {
+void withSelectionAsText(MainWindow& window, const QString& name, const std::function<void(const QString&)>& onText) {
   Document& document = window.document();
   const auto write = [draft = document.draft(), origin = document.file().pathOrigin()](const JobContext&) {
-    // The window that pastes it may have its level in another folder.
-    return clip(draft.level, draft.selection).map([&](const Level& part) {
-      return io::writeLevel(withAbsolutePaths(part, origin));
+    // Paths are made absolute, since the level that it is pasted into may be in another folder.
+    return copySelection(draft.level, draft.selection).map([&](const Level& clipping) {
+      return io::writeLevel(withAbsolutePaths(clipping, origin));
     });
   };
-  document.tasks().run({name}, write, [&window, use](const Result<std::string>& text) {
-    text ? use(QString::fromStdString(*text))
-         : emit window.status().noticed(QString::fromStdString(text.error().cause));
+  document.tasks().run({name}, write, [&window, onText](const Result<std::string>& text) {
+    text ? onText(QString::fromStdString(*text))
+         : emit window.status().messagePosted(QString::fromStdString(text.error().cause));
   });
 }
 
@@ -33,27 +33,27 @@ void copyToClipboard(MainWindow& window) {
 }
 
 void cutToClipboard(MainWindow& window) {
-  const Edit takeAway = [](Draft& draft) {
-    // They are not copied, so they are not taken either.
+  const Edit removeSelection = [](Draft& draft) {
+    // Settings are not copied, so they are not removed either.
     std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
     return remove(draft.level, draft.selection);
   };
-  withSelectionAsText(window, QObject::tr("Cut"), [&window, takeAway](const QString& text) {
-    window.document().history().applyToMany(QObject::tr("Cut"), takeAway,
-                                            [text] { QApplication::clipboard()->setText(text); });
+  withSelectionAsText(window, QObject::tr("Cut"), [&window, removeSelection](const QString& text) {
+    window.document().history().applyInBackground(QObject::tr("Cut"), removeSelection,
+                                                  [text] { QApplication::clipboard()->setText(text); });
   });
 }
 
 void pasteFromClipboard(MainWindow& window, PasteAt where) {
   const std::string text = QApplication::clipboard()->text().toStdString();
   if (text.empty()) {
-    emit window.status().noticed(QObject::tr("There is no text on the clipboard."));
+    emit window.status().messagePosted(QObject::tr("There is no text on the clipboard."));
     return;
   }
-  const ReadPart read = [text](const std::filesystem::path& origin) {
-    auto reading = io::readLevel(text, "clipboard");
-    if (reading) reading->level = withRelativePaths(reading->level, origin);
-    return reading;
+  const ClippingReader read = [text](const std::filesystem::path& origin) {
+    auto parsed = io::readLevel(text, "clipboard");
+    if (parsed) parsed->level = withRelativePaths(parsed->level, origin);
+    return parsed;
   };
   pasteInto(window, read, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
 }
@@ -86,8 +86,8 @@ void addClipboardCommands(MainWindow& window) {
   commands.add({.id = "edit.pasteInPlace",
                 .text = QObject::tr("Paste &in Place"),
                 .shortcut = "Ctrl+Shift+V",
-                .help = QObject::tr("Pastes things exactly where they stood."),
-                .run = [&] { pasteFromClipboard(window, PasteAt::sameSpot); }});
+                .help = QObject::tr("Pastes at the original position."),
+                .run = [&] { pasteFromClipboard(window, PasteAt::samePosition); }});
   (new PrefabController(window))->addCommands(commands);
 }
 

@@ -1,4 +1,4 @@
-// Undo, and what can be done to any selection.
+// Undo, redo, delete and the selection commands.
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
 #include "editor/ui/actions/command_registry.h"
@@ -30,14 +30,14 @@ void addHistoryCommands(ui::CommandRegistry& commands, Document& document) {
   });
 }
 
-Selection everythingInSight(Document& document, ui::ViewState& viewState) {
-  Selection things = withContents(document.level(), {{Kind::space, viewState.camera().space()}});
-  std::erase_if(things, [&](const Ref& ref) {
-    const SpaceEntry* member = findMember(document.level(), ref);
-    return !member || document.level().groups.contains(member->group) || viewState.isUnseen(ref, *member) ||
-           member->locked;
+Selection selectableEntries(Document& document, ui::ViewState& viewState) {
+  Selection entries = withContents(document.level(), {{Kind::space, viewState.camera().space()}});
+  std::erase_if(entries, [&](const Ref& ref) {
+    const SpaceEntry* entry = findSpaceEntry(document.level(), ref);
+    return !entry || document.level().groups.contains(entry->group) || viewState.isHiddenInView(ref, *entry) ||
+           entry->locked;
   });
-  return things;
+  return entries;
 }
 
 }  // namespace
@@ -51,15 +51,15 @@ void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::View
                 .shortcut = "Del",
                 .run =
                     [&] {
-                      document.history().applyToMany(QObject::tr("Delete"),
-                                                     [](Draft& draft) { return remove(draft.level, draft.selection); });
+                      document.history().applyInBackground(
+                          QObject::tr("Delete"), [](Draft& draft) { return remove(draft.level, draft.selection); });
                     },
                 .enabled = hasSelection});
   commands.add({.id = "edit.selectAll",
                 .text = QObject::tr("Select &All"),
                 .shortcut = "Ctrl+A",
                 .help = QObject::tr("Selects everything in the camera's space that is neither hidden nor locked."),
-                .run = [&] { document.select(everythingInSight(document, viewState)); }});
+                .run = [&] { document.select(selectableEntries(document, viewState)); }});
   commands.add({.id = "edit.selectNone",
                 .text = QObject::tr("Select N&one"),
                 .shortcut = "Ctrl+Shift+A",

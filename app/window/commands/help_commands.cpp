@@ -1,4 +1,4 @@
-// The Help menu's commands, but for the search for a command.
+// The Help menu's commands: manual, tutorial and about.
 #include <QApplication>
 
 #include "app/window/main_window.h"
@@ -9,8 +9,8 @@
 namespace limen::app {
 namespace {
 
-/// For what has the keyboard.
-QString pageInQuestion(MainWindow& window) {
+/// The manual page for play mode, or for the dock that has the keyboard focus.
+QString contextHelpPage(MainWindow& window) {
   static const std::map<QString, QString> pages{
       {"assetsDock", "art.md"},          {"bookmarksDock", "views.md"},   {"budgetDock", "inspecting.md"},
       {"levelDock", "organising.md"},    {"loopsDock", "inspecting.md"},  {"mapDock", "inspecting.md"},
@@ -18,8 +18,8 @@ QString pageInQuestion(MainWindow& window) {
       {"problemsDock", "inspecting.md"}, {"propertiesDock", "format.md"}, {"rulesDock", "rules.md"},
       {"walksDock", "walks.md"}};
   if (window.playController().playSession()) return "play.md";
-  for (const QObject* holder = QApplication::focusWidget(); holder; holder = holder->parent()) {
-    if (const auto page = pages.find(holder->objectName()); page != pages.end()) return page->second;
+  for (const QObject* ancestor = QApplication::focusWidget(); ancestor; ancestor = ancestor->parent()) {
+    if (const auto page = pages.find(ancestor->objectName()); page != pages.end()) return page->second;
   }
   return "editor.md";
 }
@@ -41,7 +41,7 @@ void addHelpCommands(MainWindow& window) {
                 .icon = "book",
                 .shortcut = "F1",
                 .help = QObject::tr("Opens the manual at the page for the dock that you are in."),
-                .run = [&] { showManual(window, pageInQuestion(window)); },
+                .run = [&] { showManual(window, contextHelpPage(window)); },
                 .when = ui::When::always});
   commands.add({.id = "help.tutorial", .text = QObject::tr("&Tutorial"), .icon = "mortarboard", .run = [&] {
                   showManual(window, "tutorial.md");

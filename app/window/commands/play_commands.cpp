@@ -1,5 +1,4 @@
-// Starting a play-test, and steering its time and its camera.
-
+// Commands that start, stop and control a play-test.
 #include "app/window/menus.h"
 #include "editor/ui/actions/command_registry.h"
 #include "editor/ui/state/play_session.h"
@@ -32,36 +31,38 @@ void addPlayCommands(ui::CommandRegistry& commands, Document& document, ui::View
                 .run = [&] { playController.stopPlaying(); },
                 .when = ui::When::playing});
 
-  const auto action = [&](ui::Command command, const std::function<void(ui::PlaySession&)>& steer) {
+  const auto addSessionCommand = [&](ui::Command command, const std::function<void(ui::PlaySession&)>& apply) {
     command.when = ui::When::playing;
-    command.run = [&, steer] {
-      steer(*playController.playSession());
-      emit playController.playSteered();
+    command.run = [&, apply] {
+      apply(*playController.playSession());
+      emit playController.playbackChanged();
     };
     commands.add(std::move(command));
   };
-  const auto toggle = [&](ui::Command command, bool (ui::PlaySession::*isOn)() const,
-                          void (ui::PlaySession::*set)(bool)) {
+  const auto addToggle = [&](ui::Command command, bool (ui::PlaySession::*isOn)() const,
+                             void (ui::PlaySession::*set)(bool)) {
     command.checked = [&, isOn] { return playController.playSession() && (playController.playSession()->*isOn)(); };
-    action(std::move(command), [isOn, set](ui::PlaySession& session) { (session.*set)(!(session.*isOn)()); });
+    addSessionCommand(std::move(command),
+                      [isOn, set](ui::PlaySession& session) { (session.*set)(!(session.*isOn)()); });
   };
-  toggle({"play.pause", QObject::tr("P&ause"), "pause-fill", "P"}, &ui::PlaySession::isPaused,
-         &ui::PlaySession::setPaused);
-  action({"play.step", QObject::tr("Single S&tep"), "skip-end-fill", ".",
-          QObject::tr("Pauses, and plays 1/120 of a second with the keys that you hold.")},
-         &ui::PlaySession::step);
-  toggle(
+  addToggle({"play.pause", QObject::tr("P&ause"), "pause-fill", "P"}, &ui::PlaySession::isPaused,
+            &ui::PlaySession::setPaused);
+  addSessionCommand({"play.step", QObject::tr("Single S&tep"), "skip-end-fill", ".",
+                     QObject::tr("Pauses, and plays 1/120 of a second with the keys that you hold.")},
+                    &ui::PlaySession::step);
+  addToggle(
       {"play.slow", QObject::tr("Slow &Motion"), "hourglass-split", "T", QObject::tr("Plays at a fifth of the speed.")},
       &ui::PlaySession::isSlow, &ui::PlaySession::setSlow);
-  action({"play.restart", QObject::tr("&Restart"), "arrow-repeat", "R",
-          QObject::tr("Puts the player and every body back where they began.")},
-         &ui::PlaySession::restart);
-  toggle({"play.fly", QObject::tr("&Free Flight"), "airplane", "V",
-          QObject::tr("Flies through walls, and puts the player down where you stop. While paused, the player stays.")},
-         &ui::PlaySession::isFlying, &ui::PlaySession::setFlying);
-  toggle({"play.colliders", QObject::tr("Co&lliders and Contacts"), "bounding-box-circles", "X",
-          QObject::tr("Outlines what collides, and marks where things touch.")},
-         &ui::PlaySession::showsColliders, &ui::PlaySession::setShowsColliders);
+  addSessionCommand({"play.restart", QObject::tr("&Restart"), "arrow-repeat", "R",
+                     QObject::tr("Puts the player and every body back where they began.")},
+                    &ui::PlaySession::restart);
+  addToggle(
+      {"play.fly", QObject::tr("&Free Flight"), "airplane", "V",
+       QObject::tr("Flies through walls, and puts the player down where you stop. While paused, the player stays.")},
+      &ui::PlaySession::isFlying, &ui::PlaySession::setFlying);
+  addToggle({"play.colliders", QObject::tr("Co&lliders and Contacts"), "bounding-box-circles", "X",
+             QObject::tr("Outlines what collides, and marks the contact points.")},
+            &ui::PlaySession::showsColliders, &ui::PlaySession::setShowsColliders);
 }
 
 }  // namespace limen::app

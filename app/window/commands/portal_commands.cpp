@@ -1,4 +1,4 @@
-// What can be done with the selected portals.
+// Commands that add, link and go to portals, and assign their mask IDs.
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
 #include "editor/edits/portal_links.h"
@@ -37,7 +37,7 @@ void addLinkCommands(ui::CommandRegistry& commands, Document& document) {
                 .shortcut = "Ctrl+Shift+L",
                 .run =
                     [&] {
-                      document.history().applyToMany(QObject::tr("Unlink"), [](Draft& draft) -> Result<> {
+                      document.history().applyInBackground(QObject::tr("Unlink"), [](Draft& draft) -> Result<> {
                         for (const Ref& portal : ofKind(draft.selection, Kind::portal)) unlink(draft.level, portal.key);
                         return {};
                       });
@@ -73,13 +73,13 @@ void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::Vi
                 .help = QObject::tr("Two linked portals, side by side ahead of the camera."),
                 .run =
                     [&] {
-                      const ui::InsertionPoint spot = toolState.spotToAdd();
+                      const ui::InsertionPoint point = toolState.insertionPoint();
                       document.history().apply(QObject::tr("Add Pair"), [&](Draft& draft) -> Result<> {
                         const auto end = [&](double side) {
-                          return standardPortal(draft.level, spot.space, spot.ground * translation({side, 0, 0}));
+                          return defaultPortal(draft.level, point.space, point.groundPose * translation({side, 0, 0}));
                         };
                         draft.selection = addPair(draft.level, end(-1), end(1));
-                        if (spot.surface) settleOnSurface(draft.level, draft.selection, *spot.surface);
+                        if (point.surface) placeOnSurface(draft.level, draft.selection, *point.surface);
                         return {};
                       });
                     },
@@ -107,10 +107,11 @@ void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::Vi
                 .help = QObject::tr("Writes a mask ID into every portal, so that no two in a space share one."),
                 .run =
                     [&] {
-                      document.history().applyToMany(QObject::tr("Assign Mask IDs"), [](Draft& draft) -> Result<> {
-                        assignMaskIds(draft.level);
-                        return {};
-                      });
+                      document.history().applyInBackground(QObject::tr("Assign Mask IDs"),
+                                                           [](Draft& draft) -> Result<> {
+                                                             assignMaskIds(draft.level);
+                                                             return {};
+                                                           });
                     },
                 .enabled = [&] { return !document.level().portals.empty(); }});
 }

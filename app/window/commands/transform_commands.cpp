@@ -1,4 +1,4 @@
-// Duplicating, nudging and turning the selection by key, and doing any of that again.
+// Keyboard commands that duplicate, nudge and rotate the selection, and Repeat.
 #include "app/window/menus.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/tools/gizmo.h"
@@ -9,77 +9,79 @@
 namespace limen::app {
 namespace {
 
-void perform(Document& document, const QString& name, const RepeatStep& motion, const std::function<void()>& then) {
-  document.history().applyToMany(name, [motion](Draft& draft) { return applyMotion(draft, motion); }, then);
+void applyStep(Document& document, const QString& name, const RepeatStep& step, const std::function<void()>& onDone) {
+  document.history().applyInBackground(name, [step](Draft& draft) { return applyRepeatStep(draft, step); }, onDone);
 }
 
-void performAndRecord(Document& document, ui::ToolState& toolState, const QString& name, const RepeatStep& motion) {
-  perform(document, name, motion,
-          [&, motion, before = document.draft()] { toolState.repeater().record(motion, before, document.draft()); });
+void applyAndRecord(Document& document, ui::ToolState& toolState, const QString& name, const RepeatStep& step) {
+  applyStep(document, name, step,
+            [&, step, before = document.draft()] { toolState.repeater().record(step, before, document.draft()); });
 }
 
-/// The grid's axes where the selection is, turned by quarters so that X is to the right as the viewer sees it.
-glm::dmat3 viewerAxes(const tools::ToolContext& scope, const Id& space) {
-  const auto pivot = tools::pivotOf(scope.level(), scope.selection, glm::dmat3(1));
-  const auto way = scope.wayTo(space, pivot.value_or(glm::dvec3(0)));
-  if (!way && space != scope.space) return turnBetween({0, 1, 0}, upOf(scope.level(), space));
-  const PortalPath passage = way.value_or(PortalPath{space});
-  const glm::dmat3 frame = scope.frameIn(passage);
-  const glm::dvec3 right = glm::transpose(glm::dmat3(scope.lensIn(passage).toEye()))[0];
-  return facing(tools::nearestAxis(frame, glm::cross(right, frame[1]) + frame[2] * 1e-9), frame[1]);
+/// The grid axes at the selection, rotated in steps of 90° so that X points right on the screen.
+glm::dmat3 viewerAxes(const tools::ToolContext& context, const Id& space) {
+  const auto pivot = tools::pivotOf(context.level(), context.selection, glm::dmat3(1));
+  const auto foundPath = context.findPathTo(space, pivot.value_or(glm::dvec3(0)));
+  if (!foundPath && space != context.space) return rotationBetween({0, 1, 0}, upOf(context.level(), space));
+  const PortalPath path = foundPath.value_or(PortalPath{space});
+  const glm::dmat3 frame = context.basisIn(path);
+  const glm::dvec3 right = glm::transpose(glm::dmat3(context.cameraIn(path).viewMatrix()))[0];
+  return lookRotation(tools::nearestAxis(frame, glm::cross(right, frame[1]) + frame[2] * 1e-9), frame[1]);
 }
 
 }  // namespace
 
 void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
-                          const std::function<tools::ToolContext()>& scope) {
+                          const std::function<tools::ToolContext()>& context) {
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add({.id = "edit.duplicate",
                 .text = QObject::tr("&Duplicate"),
                 .icon = "files",
                 .shortcut = "Ctrl+D",
-                .run = [&] { performAndRecord(document, toolState, QObject::tr("Duplicate"), {true}); },
+                .run = [&] { applyAndRecord(document, toolState, QObject::tr("Duplicate"), {true}); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.repeat",
                 .text = QObject::tr("R&epeat"),
                 .icon = "repeat",
                 .shortcut = "Ctrl+R",
-                .help = QObject::tr("Does the last move or turn again, with the duplicate that came before it."),
+                .help = QObject::tr("Repeats the last move or rotation, with the duplicate that came before it."),
                 .run =
                     [&] {
-                      perform(document, QObject::tr("Repeat"), toolState.repeater().motionFor(document.draft()),
-                              [&] { toolState.repeater().repeated(document.draft()); });
+                      applyStep(document, QObject::tr("Repeat"), toolState.repeater().stepFor(document.draft()),
+                                [&] { toolState.repeater().onRepeated(document.draft()); });
                     },
                 .enabled = [&] { return !document.selection().empty() && toolState.repeater().canRepeat(); }});
 
-  using Matrix = std::function<glm::dmat4(const glm::dmat3& axes, const glm::dvec3& pivot)>;
-  const auto offer = [&](ui::Command command, const Matrix& matrix) {
+  using MatrixFunction = std::function<glm::dmat4(const glm::dmat3& axes, const glm::dvec3& pivot)>;
+  const auto addCommand = [&](ui::Command command, const MatrixFunction& matrix) {
     command.enabled = hasSelection;
-    command.run = [&, scope, matrix, name = command.text] {
+    command.run = [&, context, matrix, name = command.text] {
       const Id space = spaceOf(document.level(), document.selection().back());
-      const glm::dmat3 axes = viewerAxes(scope(), space);
+      const glm::dmat3 axes = viewerAxes(context(), space);
       if (const auto pivot = tools::pivotOf(document.level(), document.selection(), axes)) {
-        performAndRecord(document, toolState, name, {false, matrix(axes, *pivot), space});
+        applyAndRecord(document, toolState, name, {false, matrix(axes, *pivot), space});
       }
     };
     commands.add(std::move(command));
   };
-  const auto nudge = [&](const QString& id, const QString& text, const QString& shortcut, const glm::dvec3& direction) {
-    offer({"nudge." + id, text, "", shortcut}, [&, direction](const glm::dmat3& axes, const glm::dvec3&) {
+  const auto addNudge = [&](const QString& id, const QString& text, const QString& shortcut,
+                            const glm::dvec3& direction) {
+    addCommand({"nudge." + id, text, "", shortcut}, [&, direction](const glm::dmat3& axes, const glm::dvec3&) {
       return translation(axes * direction * toolState.snapping().grid);
     });
   };
-  nudge("left", QObject::tr("Nudge Left"), "Ctrl+Left", {-1, 0, 0});
-  nudge("right", QObject::tr("Nudge Right"), "Ctrl+Right", {1, 0, 0});
-  nudge("away", QObject::tr("Nudge Away"), "Ctrl+Up", {0, 0, -1});
-  nudge("nearer", QObject::tr("Nudge Nearer"), "Ctrl+Down", {0, 0, 1});
-  nudge("up", QObject::tr("Nudge Up"), "Ctrl+PgUp", {0, 1, 0});
-  nudge("down", QObject::tr("Nudge Down"), "Ctrl+PgDown", {0, -1, 0});
-  const auto turning = [](double degrees) {
-    return [degrees](const glm::dmat3& axes, const glm::dvec3& pivot) { return turnAbout(pivot, axes[1], degrees); };
+  addNudge("left", QObject::tr("Nudge Left"), "Ctrl+Left", {-1, 0, 0});
+  addNudge("right", QObject::tr("Nudge Right"), "Ctrl+Right", {1, 0, 0});
+  addNudge("away", QObject::tr("Nudge Away"), "Ctrl+Up", {0, 0, -1});
+  addNudge("nearer", QObject::tr("Nudge Nearer"), "Ctrl+Down", {0, 0, 1});
+  addNudge("up", QObject::tr("Nudge Up"), "Ctrl+PgUp", {0, 1, 0});
+  addNudge("down", QObject::tr("Nudge Down"), "Ctrl+PgDown", {0, -1, 0});
+  const auto rotateBy = [](double degrees) {
+    return
+        [degrees](const glm::dmat3& axes, const glm::dvec3& pivot) { return rotationAbout(pivot, axes[1], degrees); };
   };
-  offer({"turn.left", QObject::tr("Turn 90° Left"), "", ","}, turning(90));
-  offer({"turn.right", QObject::tr("Turn 90° Right"), "", "."}, turning(-90));
+  addCommand({"turn.left", QObject::tr("Turn 90° Left"), "", ","}, rotateBy(90));
+  addCommand({"turn.right", QObject::tr("Turn 90° Right"), "", "."}, rotateBy(-90));
 }
 
 }  // namespace limen::app

@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "editor/checks/checks.h"
-#include "editor/edits/portal_links.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
 
@@ -13,53 +12,54 @@ namespace {
 
 using Route = std::vector<const Portal*>;
 
-bool isPassable(const Reachability& traffic, const Portal& entry) {
-  const Portal* exit = exitOf(traffic.level(), entry);
-  return exit && std::ranges::any_of(traffic.entrantsOf(entry), [&](const Arrival& in) {
+bool isPassable(const Reachability& reachability, const Portal& entry) {
+  const Portal* exit = exitOf(reachability.level(), entry);
+  return exit && std::ranges::any_of(reachability.arrivalsAt(entry), [&](const Arrival& in) {
            const glm::dmat4 warp = warpOf(entry, *exit);
            return entry.twoSided ||
-                  (!blockerOf(traffic.geometry(), entry, in) &&
-                   !blockerOf(traffic.geometry(), *exit, {in.scale * scaleOf(warp), rotationOf(warp) * in.up}));
+                  (!blockerOf(reachability.geometry(), entry, in) &&
+                   !blockerOf(reachability.geometry(), *exit, {in.scale * scaleOf(warp), rotationOf(warp) * in.up}));
          });
 }
 
-/// The shortest from a space to any that is wanted.
-std::optional<Route> routeFrom(const Level& level, const PortalsBySpace& ways, const Id& start,
-                               const std::function<bool(const Id&)>& isWanted) {
-  std::map<Id, const Portal*> cameBy{{start, nullptr}};
-  for (std::deque<Id> waiting{start}; !waiting.empty(); waiting.pop_front()) {
-    if (isWanted(waiting.front())) {
+/// Breadth-first search for the shortest route from `start` to a goal space.
+std::optional<Route> shortestRoute(const Level& level, const PortalsBySpace& portals, const Id& start,
+                                   const std::function<bool(const Id&)>& isGoal) {
+  std::map<Id, const Portal*> enteredBy{{start, nullptr}};
+  for (std::deque<Id> queue{start}; !queue.empty(); queue.pop_front()) {
+    if (isGoal(queue.front())) {
       Route route;
-      for (const Portal* last = cameBy[waiting.front()]; last; last = cameBy[last->space])
+      for (const Portal* last = enteredBy[queue.front()]; last; last = enteredBy[last->space])
         route.insert(route.begin(), last);
       return route;
     }
-    for (const Portal* portal : ways.at(waiting.front())) {
-      const Id& beyond = exitOf(level, *portal)->space;
-      if (cameBy.emplace(beyond, portal).second) waiting.push_back(beyond);
+    for (const Portal* portal : portals.at(queue.front())) {
+      const Id& exitSpace = exitOf(level, *portal)->space;
+      if (enteredBy.emplace(exitSpace, portal).second) queue.push_back(exitSpace);
     }
   }
   return {};
 }
 
-/// It grows a network in which every space leads to every other. Each link that joins two of its spaces closes a loop,
-/// and so does each chain that leaves it one way and comes back.
+/// Finds a cycle basis by growing a strongly connected graph of spaces (an ear decomposition). Each link between two of
+/// its spaces closes a loop, and so does each one-way chain that leaves it and returns.
 class LoopFinder {
  public:
-  explicit LoopFinder(const Reachability& traffic) : level_(traffic.level()), open_(portalsBySpace(level_)) {
-    for (Route& portals : std::views::values(open_)) {
-      std::erase_if(portals, [&](const Portal* one) { return !isPassable(traffic, *one); });
+  explicit LoopFinder(const Reachability& reachability)
+      : level_(reachability.level()), outgoing_(portalsBySpace(level_)) {
+    for (Route& portals : std::views::values(outgoing_)) {
+      std::erase_if(portals, [&](const Portal* one) { return !isPassable(reachability, *one); });
       passable_.insert(portals.begin(), portals.end());
     }
     for (const Space* space : level_.spaces.inOrder()) {
-      if (!network_.contains(space->id)) growFrom(space->id);
+      if (!graph_.contains(space->id)) growFrom(space->id);
     }
   }
 
   const std::vector<Route>& routes() const { return routes_; }
 
   /// Null unless the link can be walked both ways.
-  const Portal* wayBack(const Portal& portal) const {
+  const Portal* reverseOf(const Portal& portal) const {
     const Portal* exit = exitOf(level_, portal);
     return exit->link == portal.id && passable_.contains(exit) ? exit : nullptr;
   }
@@ -67,58 +67,58 @@ class LoopFinder {
  private:
   void growFrom(const Id& root) {
     members_ = {root};
-    waiting_ = {root};
-    network_[root];
-    for (; !waiting_.empty(); waiting_.pop_front()) {
-      for (const Portal* portal : open_.at(waiting_.front())) {
-        if (!taken_.contains(portal)) follow(*portal);
+    queue_ = {root};
+    graph_[root];
+    for (; !queue_.empty(); queue_.pop_front()) {
+      for (const Portal* portal : outgoing_.at(queue_.front())) {
+        if (!added_.contains(portal)) visit(*portal);
       }
     }
   }
 
-  void follow(const Portal& portal) {
-    const Id& beyond = exitOf(level_, portal)->space;
-    if (!members_.contains(beyond) && wayBack(portal)) return take(portal);
+  void visit(const Portal& portal) {
+    const Id& exitSpace = exitOf(level_, portal)->space;
+    if (!members_.contains(exitSpace) && reverseOf(portal)) return addLink(portal);
     std::optional<Route> route =
-        routeFrom(level_, open_, beyond, [&](const Id& space) { return members_.contains(space); });
+        shortestRoute(level_, outgoing_, exitSpace, [&](const Id& space) { return members_.contains(space); });
     if (!route) return;
     route->insert(route->begin(), &portal);
     const Id& end = exitOf(level_, *route->back())->space;
-    const Route home =
-        routeFrom(level_, network_, end, [&](const Id& space) { return space == portal.space; }).value_or(Route());
-    for (const Portal* step : *route) take(*step);
-    route->insert(route->end(), home.begin(), home.end());
+    const Route closing =
+        shortestRoute(level_, graph_, end, [&](const Id& space) { return space == portal.space; }).value_or(Route());
+    for (const Portal* step : *route) addLink(*step);
+    route->insert(route->end(), closing.begin(), closing.end());
     routes_.push_back(*route);
   }
 
-  void take(const Portal& portal) {
-    for (const Portal* way : {&portal, wayBack(portal)}) {
-      if (way && taken_.insert(way).second) network_[way->space].push_back(way);
+  void addLink(const Portal& portal) {
+    for (const Portal* edge : {&portal, reverseOf(portal)}) {
+      if (edge && added_.insert(edge).second) graph_[edge->space].push_back(edge);
     }
-    const Id& beyond = exitOf(level_, portal)->space;
-    network_[beyond];
-    if (members_.insert(beyond).second) waiting_.push_back(beyond);
+    const Id& exitSpace = exitOf(level_, portal)->space;
+    graph_[exitSpace];
+    if (members_.insert(exitSpace).second) queue_.push_back(exitSpace);
   }
 
   const Level& level_;
-  PortalsBySpace open_;
+  PortalsBySpace outgoing_;
   std::set<const Portal*> passable_;
-  PortalsBySpace network_;
-  std::set<const Portal*> taken_;
+  PortalsBySpace graph_;
+  std::set<const Portal*> added_;
   std::set<Id> members_;
-  std::deque<Id> waiting_;
+  std::deque<Id> queue_;
   std::vector<Route> routes_;
 };
 
-Loop lapOf(const Reachability& traffic, Route route) {
-  const Level& level = traffic.level();
-  // It begins nearest to where play does.
+Loop measureLap(const Reachability& reachability, Route route) {
+  const Level& level = reachability.level();
+  // Start the lap in the spawn's space if possible.
   const Id spawn = spawnOf(level).space;
   std::ranges::rotate(route, std::ranges::min_element(route, {}, [&](const Portal* portal) {
                         return std::pair(portal->space != spawn, level.portals.rank(portal->id));
                       }));
   Loop loop;
-  const Arrival start = traffic.entrantsOf(*route.front()).front();
+  const Arrival start = reachability.arrivalsAt(*route.front()).front();
   Arrival arrival = start;
   glm::dmat4 warp(1);
   for (const Portal* portal : route) {
@@ -127,19 +127,23 @@ Loop lapOf(const Reachability& traffic, Route route) {
     arrival = afterPassing(level, *portal, arrival);
   }
   const glm::dvec3& up = start.up;
-  const glm::dvec3 tipped = rotationOf(warp) * up;
-  const glm::dvec3 ahead = turnBetween({0, 1, 0}, up)[2];
-  const glm::dvec3 turned = turnBetween(tipped, up) * rotationOf(warp) * ahead;
+  const glm::dvec3 tilted = rotationOf(warp) * up;
+  const glm::dvec3 ahead = rotationBetween({0, 1, 0}, up)[2];
+  const glm::dvec3 rotated = rotationBetween(tilted, up) * rotationOf(warp) * ahead;
   const glm::dvec3 sill = sillOf(*route.front(), up);
   const glm::dvec3 walked = transformPoint(glm::inverse(warp), sill) - sill;
-  const auto noticed = [](double value, double least) { return std::abs(value) < least ? 0 : tidy(value); };
+  const auto significant = [](double value, double epsilon) {
+    return std::abs(value) < epsilon ? 0 : roundNoise(value);
+  };
   loop.scale = scaleOf(warp);
-  loop.tilt = noticed(glm::degrees(std::atan2(glm::length(glm::cross(tipped, up)), glm::dot(tipped, up))), 0.05);
+  loop.tilt = significant(glm::degrees(std::atan2(glm::length(glm::cross(tilted, up)), glm::dot(tilted, up))), 0.05);
   loop.carriesGravity = glm::dot(arrival.up, up) < 0.9999;
   if (loop.tilt != 0) return loop;
-  loop.turn = noticed(glm::degrees(std::atan2(glm::dot(glm::cross(ahead, turned), up), glm::dot(ahead, turned))), 0.05);
-  loop.rise = noticed(glm::dot(walked, up), 0.005);
-  if (loop.turn == 0 && !loop.scales()) loop.run = noticed(glm::length(walked - up * glm::dot(walked, up)), 0.005);
+  loop.yaw =
+      significant(glm::degrees(std::atan2(glm::dot(glm::cross(ahead, rotated), up), glm::dot(ahead, rotated))), 0.05);
+  loop.rise = significant(glm::dot(walked, up), 0.005);
+  if (loop.yaw == 0 && !loop.scales())
+    loop.advance = significant(glm::length(walked - up * glm::dot(walked, up)), 0.005);
   return loop;
 }
 
@@ -154,47 +158,47 @@ std::string scalingText(double scale) {
 
 }  // namespace
 
-std::vector<Loop> loopsIn(const Reachability& traffic) {
-  const LoopFinder finder(traffic);
+std::vector<Loop> loopsIn(const Reachability& reachability) {
+  const LoopFinder finder(reachability);
   std::vector<Loop> loops;
   for (const Route& route : finder.routes()) {
-    const Loop loop = lapOf(traffic, route);
+    const Loop loop = measureLap(reachability, route);
     Route back;
-    for (const Portal* portal : std::views::reverse(route)) back.push_back(finder.wayBack(*portal));
-    const double sense = loop.scales() ? 1 - loop.scale : loop.rise != 0 ? loop.rise : std::fmod(loop.turn, 180);
-    loops.push_back(sense < 0 && std::ranges::count(back, nullptr) == 0 ? lapOf(traffic, back) : loop);
+    for (const Portal* portal : std::views::reverse(route)) back.push_back(finder.reverseOf(*portal));
+    const double sense = loop.scales() ? 1 - loop.scale : loop.rise != 0 ? loop.rise : std::fmod(loop.yaw, 180);
+    loops.push_back(sense < 0 && std::ranges::count(back, nullptr) == 0 ? measureLap(reachability, back) : loop);
   }
   return loops;
 }
 
 std::string describeLap(const Loop& loop) {
   std::string text;
-  const auto add = [&](const std::string& words) { text += (text.empty() ? "" : ", ") + words; };
-  if (loop.turn != 0)
-    add("turns " + degreesText(loop.turn) + (std::abs(loop.turn) > 179.95 ? "" : loop.turn > 0 ? " left" : " right"));
+  const auto add = [&](const std::string& phrase) { text += (text.empty() ? "" : ", ") + phrase; };
+  if (loop.yaw != 0)
+    add("turns " + degreesText(loop.yaw) + (std::abs(loop.yaw) > 179.95 ? "" : loop.yaw > 0 ? " left" : " right"));
   if (loop.tilt != 0) add((loop.carriesGravity ? "turns your gravity " : "tips you over by ") + degreesText(loop.tilt));
   if (loop.rise != 0) add((loop.rise > 0 ? "rises " : "falls ") + lengthText(std::abs(loop.rise)));
-  if (loop.run != 0) add("runs on " + lengthText(loop.run));
+  if (loop.advance != 0) add("runs on " + lengthText(loop.advance));
   if (loop.scales()) add(scalingText(loop.scale));
   return text.empty() ? "changes nothing" : text;
 }
 
-void checkLoops(const Reachability& traffic, Problems& problems) {
-  const Level& level = traffic.level();
-  for (const Loop& loop : loopsIn(traffic)) {
+void checkLoops(const Reachability& reachability, Problems& problems) {
+  const Level& level = reachability.level();
+  for (const Loop& loop : loopsIn(reachability)) {
     if (!loop.scales()) continue;
-    // At the link that scales the most that way.
+    // Report it at the link that contributes most to the scaling.
     const Portal& entry = *level.portals.find(std::ranges::max(loop.portals, {}, [&](const Id& id) {
       const Portal& portal = *level.portals.find(id);
       return std::log(warpScale(portal, *exitOf(level, portal))) * std::log(loop.scale);
     }));
     const Portal& exit = *exitOf(level, entry);
-    problems.push_back(warningOf(
+    problems.push_back(makeWarning(
         exit, "endless-scaling",
         "ends a loop of " + std::to_string(loop.portals.size()) + (loop.portals.size() == 1 ? " portal" : " portals") +
             ", each lap of which " + scalingText(loop.scale) + " again",
-        becomingPortal("Keep the Size",
-                       resizedOnSill(exit, 1 / loop.scale, traffic.arrivalsIn(exit.space).front().up))));
+        portalFix("Keep the Size",
+                  resizedOnSill(exit, 1 / loop.scale, reachability.arrivalsIn(exit.space).front().up))));
   }
 }
 

@@ -1,26 +1,26 @@
-// The ways that lead the player back to the space where it began, and what a lap of each does to it.
+// Finds the portal loops that lead the player back to the starting space, and the net effect of one lap.
 #pragma once
 
 #include "editor/checks/analysis/reachability.h"
 
 namespace limen::checks {
 
-/// Measured at the first portal's sill, by a player who is upright there.
+/// Measured at the first portal's bottom edge, for a player who is upright there.
 struct Loop {
-  std::vector<Id> portals;  ///< those entered, in order; the last leads back to the space of the first
-  double turn = 0;          ///< degrees to the left that the portals turn it, from −180 to 180
-  double tilt = 0;          ///< degrees by which they tip it over
+  std::vector<Id> portals;  ///< the entry portals in order; the last leads back to the space of the first
+  double yaw = 0;           ///< net rotation by the portals, in degrees to the left, from −180 to 180
+  double tilt = 0;          ///< degrees by which the portals tilt the player's up axis
   bool carriesGravity = false;
-  double rise = 0;  ///< what it climbs, to end at the height at which it began
-  double run = 0;   ///< how far it gets, to end where it began; 0 unless that is the same everywhere
+  double rise = 0;     ///< metres climbed in one lap
+  double advance = 0;  ///< horizontal metres gained in one lap; 0 if the lap rotates or scales
   double scale = 1;
 
   bool scales() const { return std::abs(scale - 1) > 1e-3; }
 };
 
-/// Independent ones: every other loop is made of them. Each goes through portals that the player can pass. One that can
-/// be walked both ways is given the way in which it shrinks, rises or turns left.
-std::vector<Loop> loopsIn(const Reachability& traffic);
+/// A cycle basis over the portals that the player can pass: every other loop is a combination of these. A two-way loop
+/// is listed in the direction in which it shrinks, rises or turns left.
+std::vector<Loop> loopsIn(const Reachability& reachability);
 
 /// "turns 90° left, rises 3 m, halves your size".
 std::string describeLap(const Loop& loop);

@@ -10,43 +10,44 @@
 namespace limen::checks {
 namespace {
 
-/// Loops that scale or tilt the player would make them without end.
+/// Per space. Loops that scale or tilt the player would otherwise produce arrivals without end.
 constexpr std::size_t kMaxArrivals = 16;
-/// As in play.
-constexpr double kWidestScale = 64.01;
+/// The limit on the player's scale in play, plus a margin.
+constexpr double kMaxPlayerScale = 64.01;
 
 }  // namespace
 
 Reachability::Reachability(const Geometry& geometry) : geometry_(geometry) {
-  if (level().spaces.contains(spawnOf(level()).space)) spreadFrom(spawnOf(level()).space);
+  if (level().spaces.contains(spawnOf(level()).space)) floodFill(spawnOf(level()).space);
   level().spaces.forEach([&](const Space& space) { arrivals_.insert({space.id, {{1, upOf(level(), space.id)}}}); });
 }
 
-void Reachability::spreadFrom(const Id& space) {
-  std::deque<std::pair<Id, Arrival>> waiting{{space, {1, upOf(level(), space)}}};
-  for (; !waiting.empty(); waiting.pop_front()) {
-    const auto& [here, arrival] = waiting.front();
-    std::vector<Arrival>& known = arrivals_[here];
+void Reachability::floodFill(const Id& space) {
+  std::deque<std::pair<Id, Arrival>> queue{{space, {1, upOf(level(), space)}}};
+  for (; !queue.empty(); queue.pop_front()) {
+    const auto& [current, arrival] = queue.front();
+    std::vector<Arrival>& known = arrivals_[current];
     const auto isSame = [&now = arrival](const Arrival& other) {
       return std::abs(other.scale / now.scale - 1) < 1e-3 && glm::dot(other.up, now.up) > 0.999;
     };
     if (known.size() == kMaxArrivals || std::ranges::any_of(known, isSame)) continue;
-    if (known.empty()) reached_.push_back(here);
+    if (known.empty()) reached_.push_back(current);
     known.push_back(arrival);
-    for (const Portal* portal : geometry_.portalsOf(here)) {
+    for (const Portal* portal : geometry_.portalsOf(current)) {
       const Portal* exit = exitOf(level(), *portal);
-      if (!exit || !portal->passable || shortfallOf(level().settings.player, *portal, arrival) > 1) continue;
+      if (!exit || !portal->passable || requiredScaleOf(level().settings.player, *portal, arrival) > 1) continue;
       const Arrival next = afterPassing(level(), *portal, arrival);
-      if (next.scale < kWidestScale && next.scale > 1 / kWidestScale) waiting.emplace_back(exit->space, next);
+      if (next.scale < kMaxPlayerScale && next.scale > 1 / kMaxPlayerScale) queue.emplace_back(exit->space, next);
     }
   }
 }
 
-std::vector<Arrival> Reachability::entrantsOf(const Portal& portal) const {
+std::vector<Arrival> Reachability::arrivalsAt(const Portal& portal) const {
   if (!portal.passable) return {};
-  std::vector<Arrival> entrants = arrivalsIn(portal.space);
-  std::erase_if(entrants, [&](const Arrival& one) { return shortfallOf(level().settings.player, portal, one) > 1; });
-  return entrants;
+  std::vector<Arrival> arrivals = arrivalsIn(portal.space);
+  std::erase_if(arrivals,
+                [&](const Arrival& one) { return requiredScaleOf(level().settings.player, portal, one) > 1; });
+  return arrivals;
 }
 
 PortalsBySpace portalsBySpace(const Level& level) {
@@ -68,24 +69,24 @@ std::vector<Id> spacesReachedFrom(const Level& level, const PortalsBySpace& port
   return reached;
 }
 
-double shortfallOf(const PlayerSettings& player, const Portal& portal, const Arrival& arrival) {
+double requiredScaleOf(const PlayerSettings& player, const Portal& portal, const Arrival& arrival) {
   const double radius = std::min(player.radius, player.height / 2) * arrival.scale;
   const double height = std::clamp(player.crouchHeight * arrival.scale, 2 * radius, player.height * arrival.scale);
-  const glm::dvec2 halfCore(arrival.up * rotationMatrix(portal.rotation) * (height / 2 - radius));
+  const glm::dvec2 halfSegment(arrival.up * rotationMatrix(portal.rotation) * (height / 2 - radius));
   const std::vector<glm::dvec2> outline = outlineOf(portal);
-  glm::dvec2 middle(0);
+  glm::dvec2 centre(0);
   if (portal.outline == Outline::polygon) {
-    for (const glm::dvec2& corner : outline) middle += corner / static_cast<double>(outline.size());
+    for (const glm::dvec2& vertex : outline) centre += vertex / static_cast<double>(outline.size());
   }
-  double shortfall = 0;
+  double required = 0;
   for (std::size_t index = 0; index < outline.size(); ++index) {
     const glm::dvec2 side = outline[(index + 1) % outline.size()] - outline[index];
     if (glm::length(side) < 1e-12) continue;
     const glm::dvec2 outward = glm::normalize(glm::dvec2(side.y, -side.x));
-    const double room = glm::dot(outline[index] - middle, outward);
-    shortfall = std::max(shortfall, (radius + std::abs(glm::dot(halfCore, outward))) / room);
+    const double clearance = glm::dot(outline[index] - centre, outward);
+    required = std::max(required, (radius + std::abs(glm::dot(halfSegment, outward))) / clearance);
   }
-  return shortfall;
+  return required;
 }
 
 Arrival afterPassing(const Level& level, const Portal& portal, const Arrival& arrival) {
@@ -97,38 +98,38 @@ Arrival afterPassing(const Level& level, const Portal& portal, const Arrival& ar
 bool isUpright(const Portal& portal, const glm::dvec3& up) { return std::abs(glm::dot(frontOf(portal), up)) < 0.3; }
 
 glm::dvec3 sillOf(const Portal& portal, const glm::dvec3& up) {
-  const std::vector<glm::dvec3> corners = openingOf(portal).corners;
-  const auto heightOf = [&](const glm::dvec3& corner) { return glm::dot(corner, up); };
-  const double lowest = heightOf(std::ranges::min(corners, {}, heightOf));
+  const std::vector<glm::dvec3> vertices = openingOf(portal).vertices;
+  const auto heightOf = [&](const glm::dvec3& vertex) { return glm::dot(vertex, up); };
+  const double lowest = heightOf(std::ranges::min(vertices, {}, heightOf));
   Aabb sill;
-  for (const glm::dvec3& corner : corners) {
-    if (heightOf(corner) < lowest + portal.size.y * 1e-5) sill.include(corner);
+  for (const glm::dvec3& vertex : vertices) {
+    if (heightOf(vertex) < lowest + portal.size.y * 1e-5) sill.include(vertex);
   }
   return sill.centre();
 }
 
 Portal resizedOnSill(Portal portal, double factor, const glm::dvec3& up) {
   const glm::dvec3 sill = sillOf(portal, up);
-  portal.size = tidy(glm::dvec3(portal.size * factor, 0));
-  portal.position = tidy(sill + (portal.position - sill) * factor);
+  portal.size = roundNoise(glm::dvec3(portal.size * factor, 0));
+  portal.position = roundNoise(sill + (portal.position - sill) * factor);
   return portal;
 }
 
 std::optional<double> floorUnderSill(const Geometry& geometry, const Portal& portal, const glm::dvec3& up) {
   const glm::dvec3 sill = sillOf(portal, up);
   const double height = 2 * glm::dot(portal.position - sill, up);
-  // Near enough to stand on the first of a flight of steps.
+  // Close enough to the portal to hit the first step of a staircase.
   const Ray down{sill + frontOf(portal) * (0.02 * height), -up};
-  const std::vector<SolidInterval> spans =
-      spansAlong(geometry, portal.space, down, -0.5 * height, std::numeric_limits<double>::infinity());
-  return spans.empty() ? std::nullopt : std::optional(spans.front().from);
+  const std::vector<SolidInterval> intervals =
+      solidIntervalsAlong(geometry, portal.space, down, -0.5 * height, std::numeric_limits<double>::infinity());
+  return intervals.empty() ? std::nullopt : std::optional(intervals.front().from);
 }
 
 bool isDoorway(const Geometry& geometry, const Portal& portal, const Arrival& arrival) {
   if (!isUpright(portal, arrival.up)) return false;
   const std::optional<double> floor = floorUnderSill(geometry, portal, arrival.up);
-  const double toMiddle = glm::dot(portal.position - sillOf(portal, arrival.up), arrival.up);
-  return floor && *floor > -toMiddle && *floor <= geometry.level().settings.player.stepHeight * arrival.scale;
+  const double toCentre = glm::dot(portal.position - sillOf(portal, arrival.up), arrival.up);
+  return floor && *floor > -toCentre && *floor <= geometry.level().settings.player.stepHeight * arrival.scale;
 }
 
 }  // namespace limen::checks

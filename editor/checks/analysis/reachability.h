@@ -1,4 +1,4 @@
-// Where the player can get to through a level's portals, at what sizes, and which way up.
+// Which spaces the player can reach through portals, and with what scale and up direction.
 #pragma once
 
 #include <map>
@@ -13,53 +13,52 @@ struct Arrival {
   glm::dvec3 up{0, 1, 0};
 };
 
-/// It takes any portal of a space to be within the player's reach.
+/// Assumes that the player can walk to every portal of a space.
 class Reachability {
  public:
-  /// The geometry must outlive it.
+  /// `geometry` must outlive this object.
   explicit Reachability(const Geometry& geometry);
 
   const Geometry& geometry() const { return geometry_; }
   const Level& level() const { return geometry_.level(); }
 
-  /// The spawn's first, and then the nearest.
+  /// In breadth-first order from the spawn's space.
   const std::vector<Id>& spacesReached() const { return reached_; }
-  /// For a space that it never gets to, that of a player who starts there.
+  /// An unreachable space has one arrival: that of a player who starts there.
   const std::vector<Arrival>& arrivalsIn(const Id& space) const { return arrivals_.at(space); }
-  /// Those of its space that fit through a portal.
-  std::vector<Arrival> entrantsOf(const Portal& portal) const;
+  /// The arrivals in the portal's space that fit through it.
+  std::vector<Arrival> arrivalsAt(const Portal& portal) const;
 
  private:
-  void spreadFrom(const Id& space);
+  void floodFill(const Id& space);
 
   const Geometry& geometry_;
   std::map<Id, std::vector<Arrival>> arrivals_;
   std::vector<Id> reached_;
 };
 
-/// Every space is in it, and its portals are in the level's order.
+/// Has a key for every space. The portals are in the level's order.
 using PortalsBySpace = std::map<Id, std::vector<const Portal*>>;
 PortalsBySpace portalsBySpace(const Level& level);
 
-/// By links alone, whether or not the player fits. The start comes first, and then the nearest.
+/// Follows links whether or not the player fits. In breadth-first order, with `start` first.
 std::vector<Id> spacesReachedFrom(const Level& level, const PortalsBySpace& portals, const Id& start);
 
-/// How many times larger a portal would have to be for the player to get through, crouching: at most 1 if it does.
-double shortfallOf(const PlayerSettings& player, const Portal& portal, const Arrival& arrival);
+/// The factor by which the portal must grow for a crouching player to fit. At most 1 if the player fits already.
+double requiredScaleOf(const PlayerSettings& player, const Portal& portal, const Arrival& arrival);
 
 /// The portal must have an exit.
 Arrival afterPassing(const Level& level, const Portal& portal, const Arrival& arrival);
 
-/// Whether it stands as a door does, and not as a hatch.
+/// Whether the portal stands like a door rather than lying like a hatch.
 bool isUpright(const Portal& portal, const glm::dvec3& up);
 
-/// The lowest point of the opening; the middle of its edge where that is level.
+/// The lowest point of the opening, or the middle of its bottom edge if that is horizontal.
 glm::dvec3 sillOf(const Portal& portal, const glm::dvec3& up);
 
 Portal resizedOnSill(Portal portal, double factor, const glm::dvec3& up);
 
-/// How far the floor just before an upright portal lies under its sill; negative if it is higher.
-/// Nothing where there is no floor.
+/// The distance from an upright portal's sill down to the floor in front. Negative if the floor is higher.
 std::optional<double> floorUnderSill(const Geometry& geometry, const Portal& portal, const glm::dvec3& up);
 
 /// Whether the player can walk in without a jump.

@@ -5,25 +5,25 @@
 namespace limen::checks {
 
 RuleLinkExpansion::RuleLinkExpansion(const Level& level) : level_(level) {
-  const std::vector<RuleLink> links = ruledLinksOf(level);
-  std::map<std::pair<Id, Id>, Id> twins;
+  const std::vector<RuleLink> links = ruleLinksOf(level);
+  std::map<std::pair<Id, Id>, Id> copies;
   for (const RuleLink& link : links) {
-    Portal twin = *level.portals.find(link.entry);
-    twin.id += " (by rule " + link.rule + ")";
-    while (level_.portals.contains(twin.id)) twin.id += '+';
-    twin.link = link.exit;
-    originals_[twins[{link.entry, link.exit}] = twin.id] = link.entry;
-    level_.portals.put(std::move(twin));
+    Portal copy = *level.portals.find(link.entry);
+    copy.id += " (by rule " + link.rule + ")";
+    while (level_.portals.contains(copy.id)) copy.id += '+';
+    copy.link = link.exit;
+    originals_[copies[{link.entry, link.exit}] = copy.id] = link.entry;
+    level_.portals.put(std::move(copy));
   }
-  for (const auto& [ends, twin] : twins) {
-    const auto back = twins.find({ends.second, ends.first});
-    if (back != twins.end()) level_.portals.edit(twin, [&](Portal& portal) { portal.link = back->second; });
+  for (const auto& [ends, copy] : copies) {
+    const auto back = copies.find({ends.second, ends.first});
+    if (back != copies.end()) level_.portals.edit(copy, [&](Portal& portal) { portal.link = back->second; });
   }
 }
 
-void RuleLinkExpansion::restore(Problem& problem) const {
-  const auto isNamed = [&](const auto& twin) {
-    return (problem.message + problem.fix.name).find(twin.first) != Id::npos;
+void RuleLinkExpansion::remapProblem(Problem& problem) const {
+  const auto isNamed = [&](const auto& copy) {
+    return (problem.message + problem.fix.name).find(copy.first) != Id::npos;
   };
   if (std::ranges::any_of(originals_, isNamed)) problem.fix = {};
   const auto original = problem.ref.kind == Kind::portal ? originals_.find(problem.ref.key) : originals_.end();

@@ -7,16 +7,16 @@
 
 namespace limen::checks {
 
-/// The level with a twin of a portal, in the same place, for each further link that a rule can give it.
+/// A copy of the level with a duplicate of a portal, in the same place, for each link that a rule can give it.
 class RuleLinkExpansion {
  public:
   explicit RuleLinkExpansion(const Level& level);
 
   const Level& level() const { return level_; }
-  bool hasTwins() const { return !originals_.empty(); }
+  bool hasDuplicates() const { return !originals_.empty(); }
 
-  /// Lays a twin's problem at its original's door. Such a one has no fix.
-  void restore(Problem& problem) const;
+  /// Attributes a duplicate's problem to the original portal. Problems that involve a duplicate lose their fix.
+  void remapProblem(Problem& problem) const;
 
  private:
   Level level_;

@@ -10,20 +10,20 @@ struct StandingPoint {
   double headroom = 0;
 };
 
-/// The highest floor under a point, or at most `rise` over it, that is gentle and has room to crouch on.
+/// The highest floor below `point`, or at most `rise` above it, with room to crouch. Empty if that is too steep.
 std::optional<StandingPoint> floorAt(const Geometry& geometry, const Id& space, const glm::dvec3& point, double rise,
                                      const Arrival& arrival);
 
-/// What a player who stood there would be inside of, if anything.
-const Object* solidAround(const Geometry& geometry, const Id& space, const glm::dvec3& feet, const glm::dvec3& up);
+/// The object that a player standing at `feet` would penetrate, or null.
+const Object* penetratedSolid(const Geometry& geometry, const Id& space, const glm::dvec3& feet, const glm::dvec3& up);
 
-/// A floor near a point with room to stand upright; failing that, one anywhere in the space.
-std::optional<glm::dvec3> roomToStand(const Geometry& geometry, const Id& space, const glm::dvec3& near);
+/// A floor position near `near` with room to stand upright; failing that, one anywhere in the space.
+std::optional<glm::dvec3> findStandingPosition(const Geometry& geometry, const Id& space, const glm::dvec3& near);
 
-/// Points of a grid that the player can walk, jump or drop to from any of `starts`; the nearest to those first.
-/// `goesOn` is asked now and then, and ends the walk early.
+/// Flood-fills the grid points that the player can walk, jump or drop to from `starts`, nearest first. `shouldContinue`
+/// is polled, and ends the search early by returning false.
 std::vector<StandingPoint> walkableFrom(const Geometry& geometry, const Id& space,
                                         const std::vector<glm::dvec3>& starts, const Arrival& arrival,
-                                        const std::function<bool()>& goesOn);
+                                        const std::function<bool()>& shouldContinue);
 
 }  // namespace limen::checks

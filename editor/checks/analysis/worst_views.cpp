@@ -15,155 +15,150 @@
 namespace limen::checks {
 namespace {
 
-/// In each space, so many standpoints are tried at first, and the best few are then bettered step by step.
-constexpr std::size_t kSpreadStandpoints = 160;
-constexpr std::size_t kBettered = 4;
+/// In each space, this many spread-out points are sampled, and the best few are then refined by hill climbing.
+constexpr std::size_t kSamplePoints = 160;
+constexpr std::size_t kRefinedTrials = 4;
 constexpr int kHeadings = 6;
 constexpr std::size_t kPortalsAimedAt = 6;
-/// Of the largest portals that were refused.
-constexpr std::size_t kRefusalsLookedAt = 24;
+/// How many of the largest portals that `max_views` rejected are tested for visibility.
+constexpr std::size_t kMaxRejectedTested = 24;
 
 auto rankOf(const CostlyView& view) { return std::tuple(!view.cutOff.empty(), view.views, view.triangles); }
 
-/// In one space, for one size of player and one way up.
-class Search {
+/// Searches one space, for one player scale and up direction.
+class ViewSearch {
  public:
-  Search(const Geometry& geometry, const scene::LevelScene& scene, Id space, const Arrival& arrival,
-         std::vector<StandingPoint> standpoints)
-      : geometry_(geometry),
-        scene_(scene),
-        space_(std::move(space)),
-        arrival_(arrival),
-        standpoints_(std::move(standpoints)) {}
+  ViewSearch(const Geometry& geometry, const scene::LevelScene& scene, Id space, const Arrival& arrival,
+             std::vector<StandingPoint> points)
+      : geometry_(geometry), scene_(scene), space_(std::move(space)), arrival_(arrival), points_(std::move(points)) {}
 
-  /// There is a standpoint at least.
+  /// Needs at least one standing point.
   CostlyView run(const std::function<bool(double)>& progress) {
-    const std::vector<std::size_t> places = firstPlaces();
+    const std::vector<std::size_t> indices = samplePoints();
     std::vector<Trial> trials;
-    for (const std::size_t place : places) {
-      trials.push_back(bestAt(place));
-      if (!progress(0.8 * trials.size() / places.size())) return worst_;
+    for (const std::size_t index : indices) {
+      trials.push_back(bestAt(index));
+      if (!progress(0.8 * trials.size() / indices.size())) return worst_;
     }
     std::ranges::stable_sort(trials, std::greater(), [](const Trial& trial) { return rankOf(trial.view); });
-    for (const Trial& trial : trials | std::views::take(kBettered)) {
-      if (progress(0.8)) better(trial);
+    for (const Trial& trial : trials | std::views::take(kRefinedTrials)) {
+      if (progress(0.8)) refine(trial);
     }
     return worst_;
   }
 
  private:
   struct Trial {
-    std::size_t place = 0;
-    glm::dvec2 gaze{0};  ///< degrees up and to the left
+    std::size_t index = 0;
+    glm::dvec2 angles{0};  ///< pitch and yaw in degrees
     CostlyView view;
   };
 
-  glm::dvec3 eyeAt(std::size_t place) const {
-    const StandingPoint& standpoint = standpoints_[place];
+  glm::dvec3 eyeAt(std::size_t index) const {
+    const StandingPoint& point = points_[index];
     const double height = geometry_.level().settings.player.eyeHeight * arrival_.scale;
-    return standpoint.feet + arrival_.up * std::min(height, 0.92 * standpoint.headroom);
+    return point.feet + arrival_.up * std::min(height, 0.92 * point.headroom);
   }
 
   std::vector<std::size_t> nearestTo(const glm::dvec3& point, std::size_t count) const {
-    std::vector<std::size_t> places(standpoints_.size());
-    std::iota(places.begin(), places.end(), 0);
-    count = std::min(count, places.size());
-    std::ranges::partial_sort(places, places.begin() + static_cast<std::ptrdiff_t>(count), {},
-                              [&](std::size_t place) { return std::pair(glm::distance(eyeAt(place), point), place); });
-    places.resize(count);
-    return places;
+    std::vector<std::size_t> indices(points_.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    count = std::min(count, indices.size());
+    std::ranges::partial_sort(indices, indices.begin() + static_cast<std::ptrdiff_t>(count), {},
+                              [&](std::size_t index) { return std::pair(glm::distance(eyeAt(index), point), index); });
+    indices.resize(count);
+    return indices;
   }
 
-  /// Spread over the whole floor, and right before each portal, where the most of what is beyond it shows.
-  std::vector<std::size_t> firstPlaces() const {
-    std::set<std::size_t> places;
-    std::vector<double> gaps(standpoints_.size(), std::numeric_limits<double>::infinity());
-    for (std::size_t next = 0; places.size() < kSpreadStandpoints && places.insert(next).second;) {
-      for (std::size_t place = 0; place < gaps.size(); ++place) {
-        gaps[place] = std::min(gaps[place], glm::distance(standpoints_[place].feet, standpoints_[next].feet));
+  /// Farthest-point sampling of the floor, plus a point just in front of each portal, where most of its view shows.
+  std::vector<std::size_t> samplePoints() const {
+    std::set<std::size_t> indices;
+    std::vector<double> distances(points_.size(), std::numeric_limits<double>::infinity());
+    for (std::size_t next = 0; indices.size() < kSamplePoints && indices.insert(next).second;) {
+      for (std::size_t index = 0; index < distances.size(); ++index) {
+        distances[index] = std::min(distances[index], glm::distance(points_[index].feet, points_[next].feet));
       }
-      next = std::ranges::max_element(gaps) - gaps.begin();
+      next = std::ranges::max_element(distances) - distances.begin();
     }
     for (const Portal* portal : geometry_.portalsOf(space_)) {
-      places.insert(nearestTo(portal->position + frontOf(*portal) * (portal->size.y / 6), 1).front());
+      indices.insert(nearestTo(portal->position + frontOf(*portal) * (portal->size.y / 6), 1).front());
     }
-    return {places.begin(), places.end()};
+    return {indices.begin(), indices.end()};
   }
 
-  Trial bestAt(std::size_t place) {
-    std::vector<glm::dvec2> gazes;
-    gazes.reserve(kHeadings + kPortalsAimedAt);
-    for (int heading = 0; heading < kHeadings; ++heading) gazes.emplace_back(0, 360.0 * heading / kHeadings);
+  Trial bestAt(std::size_t index) {
+    std::vector<glm::dvec2> allAngles;
+    allAngles.reserve(kHeadings + kPortalsAimedAt);
+    for (int heading = 0; heading < kHeadings; ++heading) allAngles.emplace_back(0, 360.0 * heading / kHeadings);
     std::vector<const Portal*> portals = geometry_.portalsOf(space_);
     std::ranges::stable_sort(
-        portals, {}, [&](const Portal* one) { return glm::distance(one->position, eyeAt(place)) / one->size.y; });
+        portals, {}, [&](const Portal* one) { return glm::distance(one->position, eyeAt(index)) / one->size.y; });
     for (const Portal* portal : portals | std::views::take(kPortalsAimedAt)) {
-      const glm::dvec3 way = (portal->position - eyeAt(place)) * frame_;
-      gazes.push_back(glm::round(
-          glm::degrees(glm::dvec2(std::atan2(way.y, std::hypot(way.x, way.z)), std::atan2(-way.x, -way.z)))));
+      const glm::dvec3 direction = (portal->position - eyeAt(index)) * frame_;
+      allAngles.push_back(glm::round(glm::degrees(glm::dvec2(
+          std::atan2(direction.y, std::hypot(direction.x, direction.z)), std::atan2(-direction.x, -direction.z)))));
     }
-    std::vector<Trial> trials;
-    std::ranges::transform(gazes, std::back_inserter(trials),
-                           [&](const glm::dvec2& gaze) { return attempt(place, gaze); });
+    std::vector<Trial> trials(allAngles.size());
+    std::ranges::transform(allAngles, trials.begin(), [&](const glm::dvec2& angles) { return tryView(index, angles); });
     return std::ranges::max(trials, {}, [](const Trial& trial) { return rankOf(trial.view); });
   }
 
-  void better(Trial best) {
+  void refine(Trial best) {
     for (int round = 0; round < 12; ++round) {
       const Trial start = best;
       const auto consider = [&](const Trial& trial) { best = rankOf(trial.view) > rankOf(best.view) ? trial : best; };
-      for (const std::size_t place : nearestTo(eyeAt(start.place), 13)) consider(attempt(place, start.gaze));
-      for (const glm::dvec2& turn : {glm::dvec2(0, 10), {0, -10}, {0, 25}, {0, -25}, {15, 0}, {-15, 0}}) {
-        if (std::abs(start.gaze.x + turn.x) <= 90) consider(attempt(start.place, start.gaze + turn));
+      for (const std::size_t index : nearestTo(eyeAt(start.index), 13)) consider(tryView(index, start.angles));
+      for (const glm::dvec2& delta : {glm::dvec2(0, 10), {0, -10}, {0, 25}, {0, -25}, {15, 0}, {-15, 0}}) {
+        if (std::abs(start.angles.x + delta.x) <= 90) consider(tryView(start.index, start.angles + delta));
       }
       if (rankOf(best.view) == rankOf(start.view)) return;
     }
   }
 
-  Trial attempt(std::size_t place, const glm::dvec2& gaze) {
-    CostlyView view{space_, poseFrom(eyeAt(place), frame_ * rotationMatrix({gaze, 0}) * arrival_.scale), arrival_.up};
-    const renderer::ViewTree plan =
-        renderer::buildViewTree(scene_.scene(), {scene_.spaceIndex(space_), view.eye}, kSearchedSize, scene_.budget());
-    view.views = plan.opened;
-    view.cutOff = cutOffIn(plan);
-    // They only part those that have as many views as the worst.
+  Trial tryView(std::size_t index, const glm::dvec2& angles) {
+    CostlyView view{space_, poseFrom(eyeAt(index), frame_ * rotationMatrix({angles, 0}) * arrival_.scale), arrival_.up};
+    const renderer::ViewTree viewTree = renderer::buildViewTree(scene_.scene(), {scene_.spaceIndex(space_), view.eye},
+                                                                kSearchFrameSize, scene_.recursionLimits());
+    view.views = viewTree.opened;
+    view.cutOff = cutOffIn(viewTree);
+    // Triangles only break ties, so they are counted only for contenders.
     if (view.views >= worst_.views || !view.cutOff.empty()) {
-      for (const renderer::View& one : plan.views) view.triangles += trianglesIn(scene_.scene(), one);
+      for (const renderer::View& one : viewTree.views) view.triangles += trianglesIn(scene_.scene(), one);
     }
     if (worst_.space.empty() || rankOf(view) > rankOf(worst_)) worst_ = view;
-    return {place, gaze, view};
+    return {index, angles, view};
   }
 
-  /// A plan may count a portal that is hidden, but closing one of those cuts off nothing.
-  Id cutOffIn(const renderer::ViewTree& plan) const {
-    std::vector<const renderer::View*> refused;
-    for (const renderer::View& view : plan.views) {
-      if (view.status == renderer::ViewStatus::tooMany) refused.push_back(&view);
+  /// The view tree may include occluded portals. Closing one of those cuts off nothing.
+  Id cutOffIn(const renderer::ViewTree& viewTree) const {
+    std::vector<const renderer::View*> rejected;
+    for (const renderer::View& view : viewTree.views) {
+      if (view.status == renderer::ViewStatus::tooMany) rejected.push_back(&view);
     }
-    std::ranges::stable_sort(refused, std::greater(), &renderer::View::pixels);
-    for (const renderer::View* view : refused | std::views::take(kRefusalsLookedAt)) {
-      if (isInSight(plan, *view)) return scene_.portalId(view->portal);
+    std::ranges::stable_sort(rejected, std::greater(), &renderer::View::pixels);
+    for (const renderer::View* view : rejected | std::views::take(kMaxRejectedTested)) {
+      if (isVisible(viewTree, *view)) return scene_.portalId(view->portal);
     }
     return {};
   }
 
-  bool isInSight(const renderer::ViewTree& plan, const renderer::View& view) const {
-    std::vector<Id> way;
-    for (const renderer::View* step = &view; step->parent != renderer::kNone; step = &plan.views[step->parent]) {
-      way.insert(way.begin(), scene_.portalId(step->portal));
+  bool isVisible(const renderer::ViewTree& viewTree, const renderer::View& view) const {
+    std::vector<Id> path;
+    for (const renderer::View* step = &view; step->parent != renderer::kNone; step = &viewTree.views[step->parent]) {
+      path.insert(path.begin(), scene_.portalId(step->portal));
     }
-    const auto isSeenThrough = [&](const Ref& ref, const SpaceEntry& member) {
-      return ref.kind == Kind::object && isGlass(geometry_.level(), static_cast<const Object&>(member));
+    const auto isTransparent = [&](const Ref& ref, const SpaceEntry& entry) {
+      return ref.kind == Kind::object && isGlass(geometry_.level(), static_cast<const Object&>(entry));
     };
-    const renderer::ViewCamera& lens = plan.views[0].camera;
+    const renderer::ViewCamera& camera = viewTree.views[0].camera;
     const auto count = static_cast<double>(view.outline.size());
-    const glm::dvec2 middle = std::reduce(view.outline.begin(), view.outline.end()) / count;
+    const glm::dvec2 centre = std::reduce(view.outline.begin(), view.outline.end()) / count;
     for (int index = 0; index <= 4; ++index) {
       const glm::dvec2 pixel =
-          glm::mix(middle, view.outline[index * view.outline.size() / 4 % view.outline.size()], index == 0 ? 0 : 0.8);
-      const RaycastResult sight =
-          raycast(geometry_, space_, {lens.eye(), glm::normalize(lens.directionAt(pixel))}, {isSeenThrough});
-      if (sight.segments.size() > way.size() && sight.segments[way.size()].passage.portals == way) return true;
+          glm::mix(centre, view.outline[index * view.outline.size() / 4 % view.outline.size()], index == 0 ? 0 : 0.8);
+      const RaycastResult result =
+          raycast(geometry_, space_, {camera.eye(), glm::normalize(camera.rayDirection(pixel))}, {isTransparent});
+      if (result.segments.size() > path.size() && result.segments[path.size()].path.portals == path) return true;
     }
     return false;
   }
@@ -172,20 +167,20 @@ class Search {
   const scene::LevelScene& scene_;
   Id space_;
   Arrival arrival_;
-  glm::dmat3 frame_ = turnBetween({0, 1, 0}, arrival_.up);
-  std::vector<StandingPoint> standpoints_;
+  glm::dmat3 frame_ = rotationBetween({0, 1, 0}, arrival_.up);
+  std::vector<StandingPoint> points_;
   CostlyView worst_;
 };
 
-/// Where the player comes into each space, at about its waist.
-std::map<Id, std::vector<glm::dvec3>> entrancesOf(const Reachability& traffic) {
-  const Level& level = traffic.level();
+/// The points at which the player enters each space, at about waist height.
+std::map<Id, std::vector<glm::dvec3>> entrancesOf(const Reachability& reachability) {
+  const Level& level = reachability.level();
   const Spawn spawn = spawnOf(level);
   std::map<Id, std::vector<glm::dvec3>> entrances;
   entrances[spawn.space] = {spawn.position + upOf(level, spawn.space) * (level.settings.player.height / 3)};
   for (const Portal* portal : level.portals.inOrder()) {
     const Portal* exit = exitOf(level, *portal);
-    if (!exit || traffic.entrantsOf(*portal).empty()) continue;
+    if (!exit || reachability.arrivalsAt(*portal).empty()) continue;
     entrances[exit->space].push_back(exit->position + frontOf(*exit) * (exit->size.y / 5));
     if (portal->twoSided) entrances[exit->space].push_back(exit->position - frontOf(*exit) * (exit->size.y / 5));
   }
@@ -198,28 +193,28 @@ std::vector<CostlyView> findWorstViews(const Level& level, const std::function<b
   if (!level.spaces.contains(spawnOf(level).space)) return {};
   const Geometry geometry(level);
   const scene::LevelScene scene(geometry);
-  const Reachability traffic(geometry);
-  const std::vector<Id>& spaces = traffic.spacesReached();
-  auto entrances = entrancesOf(traffic);
+  const Reachability reachability(geometry);
+  const std::vector<Id>& spaces = reachability.spacesReached();
+  auto entrances = entrancesOf(reachability);
   std::vector<CostlyView> worst;
   double done = 0;
   for (const Id& space : spaces) {
-    // The first size that it arrives at, for each way up.
+    // For each up direction, search only the first scale at which the player arrives.
     std::vector<Arrival> arrivals;
-    for (const Arrival& arrival : traffic.arrivalsIn(space)) {
-      const auto standsAlike = [&](const Arrival& other) { return glm::dot(other.up, arrival.up) > 0.9; };
-      if (std::ranges::none_of(arrivals, standsAlike)) arrivals.push_back(arrival);
+    for (const Arrival& arrival : reachability.arrivalsIn(space)) {
+      const auto hasSameUp = [&](const Arrival& other) { return glm::dot(other.up, arrival.up) > 0.9; };
+      if (std::ranges::none_of(arrivals, hasSameUp)) arrivals.push_back(arrival);
     }
     std::vector<CostlyView> found;
-    const double share = 1.0 / spaces.size() / arrivals.size();
+    const double weight = 1.0 / spaces.size() / arrivals.size();
     for (const Arrival& arrival : arrivals) {
-      const auto advance = [&](double part) { return progress(done + part * share); };
-      std::vector<StandingPoint> standpoints =
+      const auto advance = [&](double fraction) { return progress(done + fraction * weight); };
+      std::vector<StandingPoint> points =
           walkableFrom(geometry, space, entrances[space], arrival, [&] { return advance(0); });
-      if (!standpoints.empty() && advance(0)) {
-        found.push_back(Search(geometry, scene, space, arrival, std::move(standpoints)).run(advance));
+      if (!points.empty() && advance(0)) {
+        found.push_back(ViewSearch(geometry, scene, space, arrival, std::move(points)).run(advance));
       }
-      done += share;
+      done += weight;
     }
     if (!found.empty()) worst.push_back(std::ranges::max(found, {}, rankOf));
     if (!progress(done)) break;
@@ -230,11 +225,11 @@ std::vector<CostlyView> findWorstViews(const Level& level, const std::function<b
 
 std::int64_t trianglesIn(const renderer::Scene& scene, const renderer::View& view) {
   std::int64_t triangles = 0;
-  if (!view.open()) return triangles;
+  if (!view.isOpen()) return triangles;
   for (const renderer::Instance& instance : scene.spaces[view.space].instances) {
     if (renderer::isEmpty(instance)) continue;
-    const renderer::OrientedBox extent(instance);
-    if (!std::ranges::all_of(view.frustum, [&](const renderer::HalfSpace& side) { return extent.reachesInto(side); }))
+    const renderer::OrientedBox box(instance);
+    if (!std::ranges::all_of(view.frustum, [&](const renderer::HalfSpace& side) { return box.overlaps(side); }))
       continue;
     triangles += std::ssize(instance.mesh->indices) / 3;
   }
@@ -246,7 +241,7 @@ std::vector<Problem> budgetProblemsOf(const Level& level, const std::vector<Cost
   for (const CostlyView& view : views) {
     if (view.cutOff.empty()) continue;
     const Problem problem =
-        problemWith(*level.spaces.find(view.space), Severity::error, "over-budget",
+        makeProblem(*level.spaces.find(view.space), Severity::error, "over-budget",
                     "has a view in which 'max_views', at " + std::to_string(level.settings.recursion.maxViews) +
                         ", closes " + inQuotes(view.cutOff) + " in plain sight: " + renderOptionsFor(view));
     if (!isMarkedIntended(level, problem)) problems.push_back(problem);
@@ -259,12 +254,12 @@ std::string renderOptionsFor(const CostlyView& view) {
     const glm::dvec3 rounded = glm::round(vector * 1000.0) / 1000.0 + 0.0;
     return numberText(rounded.x) + ',' + numberText(rounded.y) + ',' + numberText(rounded.z);
   };
-  // As a shell takes it.
+  // Quote the id for a POSIX shell.
   const bool isWord = std::regex_match(view.space, std::regex(R"([\w.-]+)"));
   const std::string space =
       isWord ? view.space : "'" + std::regex_replace(view.space, std::regex("'"), R"('\'')") + "'";
   return "--space=" + space + " --position=" + listOf(view.eye[3]) +
-         " --rotation=" + listOf(anglesOf(rotationOf(view.eye)));
+         " --rotation=" + listOf(eulerAnglesOf(rotationOf(view.eye)));
 }
 
 }  // namespace limen::checks

@@ -1,4 +1,4 @@
-// Searches the places where a player can stand for the views that cost the most.
+// Searches the places where a player can stand for the views that are most expensive to render.
 #pragma once
 
 #include "editor/checks/problems.h"
@@ -6,30 +6,30 @@
 
 namespace limen::checks {
 
-/// As `limen render` draws by default.
-inline constexpr glm::ivec2 kSearchedSize{1280, 720};
+/// The default size of `limen render`.
+inline constexpr glm::ivec2 kSearchFrameSize{1280, 720};
 
 struct CostlyView {
   Id space;
-  glm::dmat4 eye{1};  ///< it looks along its −Z, and is scaled as the player is
+  glm::dmat4 eye{1};  ///< looks along −Z; scaled like the player
   glm::dvec3 up{0, 1, 0};
   int views = 0;
   std::int64_t triangles = 0;
-  Id cutOff;  ///< a portal that the player sees there and that `max_views` keeps closed; empty if there is none
+  Id cutOff;  ///< a visible portal that `max_views` keeps closed; empty if there is none
 };
 
-/// The worst of each space that the player gets to, the worst first: by what is cut off, then views, then triangles.
-/// `progress` takes the share that is done. Once it returns false, the search ends with what it has.
+/// The worst view of each reachable space, worst first: ranked by cut-off portal, then views, then triangles.
+/// `progress` receives the fraction done. If it returns false, the search returns what it has found so far.
 std::vector<CostlyView> findWorstViews(
     const Level& level, const std::function<bool(double)>& progress = [](double) { return true; });
 
-/// Of the surfaces that are drawn in one view.
+/// Counts the triangles of the instances in the view's frustum.
 std::int64_t trianglesIn(const renderer::Scene& scene, const renderer::View& view);
 
-/// One for each view that has something cut off.
+/// One problem for each view with a cut-off portal.
 std::vector<Problem> budgetProblemsOf(const Level& level, const std::vector<CostlyView>& views);
 
-/// The options that make `limen render` show it.
+/// The options that make `limen render` show the view.
 std::string renderOptionsFor(const CostlyView& view);
 
 }  // namespace limen::checks

@@ -1,4 +1,4 @@
-// The one template that is built to order.
+// The short loop template, which is generated for a given number of rooms.
 #include <numbers>
 
 #include "editor/edits/add_remove.h"
@@ -15,37 +15,37 @@ constexpr double kLoopRoomSide = 6;
 
 Id loopRoomId(int index) { return "room-" + std::to_string(index + 1); }
 
-/// A soft colour, a share of the way round the colour wheel from red.
-Color pastel(double share) {
+/// `hue` is a fraction of the colour wheel, starting at red.
+Color pastel(double hue) {
   const auto channel = [&](double peak) {
-    return static_cast<std::uint8_t>(std::lround(170 + 58 * std::cos(2 * std::numbers::pi * (share - peak))));
+    return static_cast<std::uint8_t>(std::lround(170 + 58 * std::cos(2 * std::numbers::pi * (hue - peak))));
   };
   return {channel(-0.02), channel(0.38), channel(0.62)};
 }
 
 void addLoopRoom(Level& level, int index, int rooms) {
   const Id space = addSpace(level, loopRoomId(index)).key;
-  const Id paint = space + "-paint";
-  level.materials.put(gridMaterial(paint, pastel(static_cast<double>(index) / rooms)));
-  const auto thing = [&](const Id& id, Shape shape, const glm::dvec3& foot, const glm::dvec3& size) {
+  const Id material = space + "-paint";
+  level.materials.put(gridMaterial(material, pastel(static_cast<double>(index) / rooms)));
+  const auto makeObject = [&](const Id& id, Shape shape, const glm::dvec3& base, const glm::dvec3& size) {
     Object object;
     object.id = id;
     object.space = space;
     object.shape = shape;
-    object.position = foot + glm::dvec3(0, size.y / 2, 0);
+    object.position = base + glm::dvec3(0, size.y / 2, 0);
     object.size = size;
     object.material = "cream";
     return object;
   };
-  Object walls = thing("walls", Shape::room, {0, 0, 0}, {kLoopRoomSide, 3.5, kLoopRoomSide});
-  walls.material = paint;
+  Object walls = makeObject("walls", Shape::room, {0, 0, 0}, {kLoopRoomSide, 3.5, kLoopRoomSide});
+  walls.material = material;
   walls.faces[static_cast<std::size_t>(Face::top)] = "cream";
   walls.faces[static_cast<std::size_t>(Face::bottom)] = "oak";
   addObject(level, walls);
   // Every room shows its own quarter of what seems to be one pillar.
-  addObject(level, thing("pillar", Shape::cylinder, {-kLoopRoomSide / 2, 0, kLoopRoomSide / 2}, {1.5, 3.5, 1.5}));
+  addObject(level, makeObject("pillar", Shape::cylinder, {-kLoopRoomSide / 2, 0, kLoopRoomSide / 2}, {1.5, 3.5, 1.5}));
   constexpr std::array kLandmarks{Shape::sphere, Shape::box, Shape::cylinder};
-  addObject(level, thing("landmark", kLandmarks[index % kLandmarks.size()], {1.75, 0, -1.75}, {1, 1, 1}));
+  addObject(level, makeObject("landmark", kLandmarks[index % kLandmarks.size()], {1.75, 0, -1.75}, {1, 1, 1}));
 }
 
 /// In the middle of a wall, facing into the room.

@@ -1,4 +1,4 @@
-// The templates that are always the same, as the files that they become.
+// The YAML text of the fixed templates.
 #pragma once
 
 #include <string_view>

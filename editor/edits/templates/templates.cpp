@@ -6,7 +6,7 @@
 namespace limen::inline edits {
 namespace {
 
-std::function<Level(int)> writtenAs(std::string_view text) {
+std::function<Level(int)> fromYaml(std::string_view text) {
   return [text](int /*rooms*/) { return io::readLevel(text, "template").value().level; };
 }
 
@@ -17,42 +17,42 @@ std::span<const Template> templates() {
       {.name = "room",
        .title = "Room",
        .description = "One empty room to build in.",
-       .eye = {"main", {4, 2.2, 6}, {-2, 28, 0}},
-       .make = writtenAs(kRoomText)},
+       .camera = {"main", {4, 2.2, 6}, {-2, 28, 0}},
+       .make = fromYaml(kRoomText)},
       {.name = "bigger-inside",
        .title = "Bigger inside",
        .description = "A hut three metres wide, with a hall behind its door. Walk in, then out and around it.",
-       .eye = {"garden", {1, 1.6, 4.2}, {2, 12, 0}},
-       .make = writtenAs(kBiggerInsideText)},
+       .camera = {"garden", {1, 1.6, 4.2}, {2, 12, 0}},
+       .make = fromYaml(kBiggerInsideText)},
       {.name = "short-loop",
        .title = "Short loop",
-       .description = "Rooms round a corner that needs four. Keep turning left: with fewer you are back too soon, and "
-                      "with more, too late.",
-       .eye = {"room-1", {1.2, 1.65, -1.2}, {-3, 135, 0}},
-       .countsRooms = true,
+       .description = "Rooms around one corner, where a real building has four. Keep turning left: with fewer you are "
+                      "back too soon, and with more, too late.",
+       .camera = {"room-1", {1.2, 1.65, -1.2}, {-3, 135, 0}},
+       .hasRoomCount = true,
        .make = shortLoopLevel},
       {.name = "endless-stairs",
        .title = "Endless stairs",
        .description = "One flight whose top leads to its own foot. Climb for as long as you like.",
-       .eye = {"stairwell", {0.3, 1.65, 3.5}, {10, 3, 0}},
-       .make = writtenAs(kEndlessStairsText)},
+       .camera = {"stairwell", {0.3, 1.65, 3.5}, {10, 3, 0}},
+       .make = fromYaml(kEndlessStairsText)},
       {.name = "shrinking-tunnel",
        .title = "Shrinking tunnel",
        .description = "Its far mouth is half as high, and so is whoever comes out of it. Only they fit into the "
                       "doll's house.",
-       .eye = {"garden", {4.2, 2.2, 3.4}, {-8, 32, 0}},
-       .make = writtenAs(kShrinkingTunnelText)},
+       .camera = {"garden", {4.2, 2.2, 3.4}, {-8, 32, 0}},
+       .make = fromYaml(kShrinkingTunnelText)},
       {.name = "wall-walk",
        .title = "Wall walk",
        .description = "Each door turns your gravity by a quarter. Walk straight on: up the wall, over the ceiling and "
                       "back to the floor.",
-       .eye = {"hall", {0.6, 2.6, 2.5}, {9, 4, 0}},
-       .make = writtenAs(kWallWalkText)},
+       .camera = {"hall", {0.6, 2.6, 2.5}, {9, 4, 0}},
+       .make = fromYaml(kWallWalkText)},
       {.name = "fling",
        .title = "Fling",
        .description = "Walk off the tower. A portal in the ground turns your fall into a throw across the gap.",
-       .eye = {"yard", {9, 12, 5}, {-22, 30, 0}},
-       .make = writtenAs(kFlingText)},
+       .camera = {"yard", {9, 12, 5}, {-22, 30, 0}},
+       .make = fromYaml(kFlingText)},
   };
   return all;
 }
@@ -62,6 +62,6 @@ const Template* findTemplate(std::string_view name) {
   return found == templates().end() ? nullptr : &*found;
 }
 
-Level roomLevel() { return writtenAs(kRoomText)(1); }
+Level roomLevel() { return fromYaml(kRoomText)(1); }
 
 }  // namespace limen::inline edits

@@ -1,4 +1,4 @@
-// The levels that a new one starts from: a plain room, and one for each illusion.
+// Templates for new levels: a plain room, and one for each illusion.
 #pragma once
 
 #include <span>
@@ -8,15 +8,15 @@
 
 namespace limen::inline edits {
 
-inline constexpr int kUsualLoopRooms = 3;
+inline constexpr int kDefaultLoopRooms = 3;
 inline constexpr int kMaxLoopRooms = 99;
 
 struct Template {
   std::string name;  ///< as `limen new --template` takes it
   std::string title;
   std::string description;
-  Spawn eye;                 ///< from which a picture shows it well
-  bool countsRooms = false;  ///< whether make() heeds its argument
+  Spawn camera;               ///< the camera for its thumbnail
+  bool hasRoomCount = false;  ///< whether make() uses its argument
   std::function<Level(int rooms)> make;
 };
 
@@ -24,10 +24,9 @@ struct Template {
 std::span<const Template> templates();
 const Template* findTemplate(std::string_view name);
 
-/// One empty room.
 Level roomLevel();
 
-/// From 1 to kMostLoopRooms rooms round one corner, where an ordinary building has four.
+/// From 1 to kMaxLoopRooms rooms around one corner, where an ordinary building has four.
 Level shortLoopLevel(int rooms);
 
 }  // namespace limen::inline edits

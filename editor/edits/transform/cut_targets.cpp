@@ -11,10 +11,10 @@ namespace {
 
 bool sharesVolume(const Object& cut, const Object& object) {
   if (cut.space != object.space || !boundsOf(cut).grown(-kEpsilon).overlaps(boundsOf(object))) return false;
-  const glm::dmat4 intoObject = glm::inverse(poseOf(object)) * poseOf(cut);
+  const glm::dmat4 toObject = glm::inverse(poseOf(object)) * poseOf(cut);
   const std::vector<Solid> solids = solidsOf(object);
   for (const Solid& own : solidsOf(cut)) {
-    const Solid hole = transformed(own, intoObject);
+    const Solid hole = transformed(own, toObject);
     for (Solid common : solids) {
       for (const Polygon& side : hole.faces) common = clipped(common, side.plane);
       if (!common.faces.empty()) return true;
@@ -23,9 +23,9 @@ bool sharesVolume(const Object& cut, const Object& object) {
   return false;
 }
 
-bool isAutomaticTarget(const Object& cut, const Object& object, const std::set<Id>& movers) {
-  if (!canBeCut(object) || object.body || movers.contains(object.id)) return false;
-  // Stairs and ramps lead into an opening; they are seldom what it is meant to go through.
+bool isAutomaticTarget(const Object& cut, const Object& object, const std::set<Id>& movingIds) {
+  if (!canBeCut(object) || object.body || movingIds.contains(object.id)) return false;
+  // Stairs and ramps usually lead into an opening, and are not meant to be cut by it.
   if (object.shape == Shape::stairs || object.shape == Shape::ramp) return false;
   return sharesVolume(cut, object) && !liesInside(object, cut);
 }
@@ -42,10 +42,10 @@ bool wasMovedOrReshaped(const Object& before, const Object& after) {
 }  // namespace
 
 void recordCutTargets(const Level& level, Object& cut, const Id& host) {
-  const std::set<Id> movers = movingObjectsOf(level);
+  const std::set<Id> movingIds = movingObjectsOf(level);
   std::vector<Id> targets;
   level.objects.forEach([&](const Object& object) {
-    if (object.id == host ? canBeCut(object) : isAutomaticTarget(cut, object, movers)) targets.push_back(object.id);
+    if (object.id == host ? canBeCut(object) : isAutomaticTarget(cut, object, movingIds)) targets.push_back(object.id);
   });
   sortInLevelOrder(level, targets);
   cut.only = std::move(targets);
@@ -67,30 +67,29 @@ void updateCutTargets(const Level& before, Level& after, const Selection& edited
     cuts.push_back(cut);
   }
   if (cuts.empty()) return;
-  cutBoxes.settle();
+  cutBoxes.rebuildIfNeeded();
 
-  const std::set<Id> movers = movingObjectsOf(after);
-  std::map<const Object*, std::vector<Id>> gains;
+  const std::set<Id> movingIds = movingObjectsOf(after);
+  std::map<const Object*, std::vector<Id>> newTargets;
   objects.forEach([&](const Object& object) {
     const Aabb bounds = boundsOf(object);
     cutBoxes.query([&](const Aabb& box) { return box.overlaps(bounds); },
                    [&](int index) {
                      const Object& cut = *cuts[index];
-                     if (std::ranges::count(*cut.only, object.id) > 0 || !isAutomaticTarget(cut, object, movers))
+                     if (std::ranges::count(*cut.only, object.id) > 0 || !isAutomaticTarget(cut, object, movingIds))
                        return;
-                     // What stood in the opening before was left whole on purpose.
+                     // An object that already overlapped the cut was left out on purpose.
                      const Object* old = before.objects.find(object.id);
-                     if (!old || !sharesVolume(*before.objects.find(cut.id), *old)) gains[&cut].push_back(object.id);
+                     if (!old || !sharesVolume(*before.objects.find(cut.id), *old))
+                       newTargets[&cut].push_back(object.id);
                    });
   });
-  for (auto& [cut, targets] : gains) {
+  for (auto& [cut, targets] : newTargets) {
     for (const Id& id : *cut->only) {
       if (const Object* object = objects.find(id); object && sharesVolume(*cut, *object)) targets.push_back(id);
     }
     sortInLevelOrder(after, targets);
-    Object changed = *cut;
-    changed.only = std::move(targets);
-    after.objects.put(std::move(changed));
+    after.objects.edit(cut->id, [&only = targets](Object& changed) { changed.only = std::move(only); });
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/model_geometry.h"
@@ -14,100 +13,95 @@
 namespace limen::inline edits {
 namespace {
 
-/// A portal, or a cut by its front.
-struct Rider {
+/// A portal, or a cut, which attaches by its front face.
+struct Attachment {
   Ref ref;
-  const PlacedEntry* thing;
-  glm::dvec3 anchor;  ///< the middle of its front
+  const PlacedEntry* entry;
+  glm::dvec3 anchor;  ///< the centre of its front
   glm::dvec2 size;
   const Object* cut = nullptr;
   const std::vector<Id>* mountedOn = nullptr;
 };
 
-Rider riderOf(const Portal& portal) {
-  return {refOf(portal), &portal, portal.position,
-          portal.size,   nullptr, portal.mountedOn ? &*portal.mountedOn : nullptr};
+Attachment attachmentOf(const Portal& portal) {
+  const std::vector<Id>* mountedOn = portal.mountedOn ? &*portal.mountedOn : nullptr;
+  return {refOf(portal), &portal, portal.position, portal.size, nullptr, mountedOn};
 }
 
-struct Host {
-  const Object& before;
-  const Object& after;
-
-  bool keepsItsShape() const { return haveSameShape(before, after); }
-};
-
-double lowest(const Polygon& polygon, const glm::dvec3& up) {
-  return glm::dot(
-      up, std::ranges::min(polygon.corners, {}, [&](const glm::dvec3& corner) { return glm::dot(up, corner); }));
+double minAlong(const Polygon& polygon, const glm::dvec3& up) {
+  return glm::dot(up,
+                  std::ranges::min(polygon.vertices, {}, [&](const glm::dvec3& point) { return glm::dot(up, point); }));
 }
 
-/// Where a reshaped face takes its rider: straight out to the new plane, with its sill on the floor if it was.
-glm::dmat4 ontoNewFace(const Rider& rider, const Polygon& was, const Polygon& is) {
-  const glm::dmat3 turn = turnBetween(was.plane.normal, is.plane.normal);
-  const glm::dvec3 oldUp = rotationMatrix(rider.thing->rotation)[1];
-  const glm::dvec3 up = turn * oldUp;
-  glm::dvec3 anchor =
-      rider.anchor + is.plane.normal * (was.plane.distanceTo(rider.anchor) - is.plane.distanceTo(rider.anchor));
-  if (std::abs(glm::dot(oldUp, rider.anchor) - rider.size.y / 2 - lowest(was, oldUp)) <= kFlushTolerance) {
-    anchor += up * (lowest(is, up) + rider.size.y / 2 - glm::dot(up, anchor));
+/// Projects an attachment onto the reshaped face. If it stood on the face's bottom edge, it still does.
+glm::dmat4 ontoNewFace(const Attachment& attached, const Polygon& oldFace, const Polygon& newFace) {
+  const glm::dmat3 rotation = rotationBetween(oldFace.plane.normal, newFace.plane.normal);
+  const glm::dvec3 oldUp = rotationMatrix(attached.entry->rotation)[1];
+  const glm::dvec3 up = rotation * oldUp;
+  glm::dvec3 anchor = attached.anchor + newFace.plane.normal * (oldFace.plane.distanceTo(attached.anchor) -
+                                                                newFace.plane.distanceTo(attached.anchor));
+  if (std::abs(glm::dot(oldUp, attached.anchor) - attached.size.y / 2 - minAlong(oldFace, oldUp)) <= kFlushTolerance) {
+    anchor += up * (minAlong(newFace, up) + attached.size.y / 2 - glm::dot(up, anchor));
   }
-  return poseFrom(anchor - turn * rider.anchor, turn);
+  return poseFrom(anchor - rotation * attached.anchor, rotation);
 }
 
-bool liesOn(const Polygon& face, const Rider& rider) {
-  return glm::dot(face.plane.normal, rotationMatrix(rider.thing->rotation)[2]) > 1 - 1e-6 &&
-         std::abs(face.plane.distanceTo(rider.anchor)) <= kFlushTolerance && covers(face, rider.anchor);
+bool liesOn(const Polygon& face, const Attachment& attached) {
+  return glm::dot(face.plane.normal, rotationMatrix(attached.entry->rotation)[2]) > 1 - 1e-6 &&
+         std::abs(face.plane.distanceTo(attached.anchor)) <= kFlushTolerance && projectsInside(face, attached.anchor);
 }
 
-/// How well an object holds a rider: 0 for not at all, 1 for a cut that only runs through it, and from 2 for a face
-/// that it lies on, with one more for each quarter of the opening that the face reaches under.
-int supportOf(const Object& object, const Rider& rider, const std::set<Id>& movers) {
-  if (object.cut || object.body || object.isEffectVolume() || object.space != rider.thing->space) return 0;
-  if (rider.mountedOn && std::ranges::count(*rider.mountedOn, object.id) == 0) return 0;
-  if (rider.cut && !cutApplies(*rider.cut, object, movers.contains(object.id))) return 0;
-  const glm::dmat3 axes = rotationMatrix(rider.thing->rotation);
-  if (const std::optional<Polygon> face = faceAt(object, rider.anchor, axes[2])) {
+/// Scores an object as a host: 0 if it is none, 1 if a cut only passes through it, and 2 if the attachment lies on one
+/// of its faces, plus 1 for each corner of the opening that the face covers.
+int supportOf(const Object& object, const Attachment& attached, const std::set<Id>& movingIds) {
+  if (object.cut || object.body || object.isEffectVolume() || object.space != attached.entry->space) return 0;
+  if (attached.mountedOn && std::ranges::count(*attached.mountedOn, object.id) == 0) return 0;
+  if (attached.cut && !cutApplies(*attached.cut, object, movingIds.contains(object.id))) return 0;
+  const glm::dmat3 axes = rotationMatrix(attached.entry->rotation);
+  if (const std::optional<Polygon> face = faceAt(object, attached.anchor, axes[2])) {
     int support = 2;
-    for (const glm::dvec2& corner : {glm::dvec2(-1, -1), {1, -1}, {1, 1}, {-1, 1}}) {
-      support += covers(*face, rider.anchor + axes * glm::dvec3(corner * rider.size * 0.45, 0)) ? 1 : 0;
+    for (const glm::dvec2& point : {glm::dvec2(-1, -1), {1, -1}, {1, 1}, {-1, 1}}) {
+      support += projectsInside(*face, attached.anchor + axes * glm::dvec3(point * attached.size * 0.45, 0)) ? 1 : 0;
     }
     return support;
   }
-  const glm::dvec3 centre = transformPoint(glm::inverse(poseOf(object)), rider.thing->position);
+  const glm::dvec3 centre = transformPoint(glm::inverse(poseOf(object)), attached.entry->position);
   const auto holdsCentre = [&](const Solid& solid) { return contains(solid, centre, -kEpsilon); };
-  return rider.cut && std::ranges::any_of(solidsOf(object), holdsCentre) ? 1 : 0;
+  return attached.cut && std::ranges::any_of(solidsOf(object), holdsCentre) ? 1 : 0;
 }
 
-std::optional<glm::dmat4> rideOn(const Host& host, const Rider& rider) {
-  const glm::dmat4 oldPose = poseOf(host.before);
-  const glm::dmat4 newPose = poseOf(host.after);
-  if (host.keepsItsShape()) return newPose * glm::inverse(oldPose);
-  if (modelOf(host.before)) {
-    if (!modelOf(host.after)) return {};
-    const glm::dmat3 axes = rotationMatrix(rider.thing->rotation);
-    const glm::dmat4 stretch = newPose * fitOf(host.after) * glm::inverse(oldPose * fitOf(host.before));
-    const glm::dmat3 turn = turnBetween(axes[2], glm::normalize(axes[2] * glm::inverse(glm::dmat3(stretch))));
-    // By its sill, which so stays on the model's floor.
-    const glm::dvec3 sill = rider.anchor - axes[1] * (rider.size.y / 2);
-    return poseFrom(transformPoint(stretch, sill) - turn * sill, turn);
+std::optional<glm::dmat4> motionWithHost(const Object& before, const Object& after, const Attachment& attached) {
+  const glm::dmat4 oldPose = poseOf(before);
+  const glm::dmat4 newPose = poseOf(after);
+  if (haveSameShape(before, after)) return newPose * glm::inverse(oldPose);
+  if (modelOf(before)) {
+    if (!modelOf(after)) return {};
+    const glm::dmat3 axes = rotationMatrix(attached.entry->rotation);
+    const glm::dmat4 deform = newPose * modelToObject(after) * glm::inverse(oldPose * modelToObject(before));
+    const glm::dmat3 rotation = rotationBetween(axes[2], glm::normalize(axes[2] * glm::inverse(glm::dmat3(deform))));
+    // Transform the bottom edge, so that it stays on the model's floor.
+    const glm::dvec3 sill = attached.anchor - axes[1] * (attached.size.y / 2);
+    return poseFrom(transformPoint(deform, sill) - rotation * sill, rotation);
   }
-  const std::vector<Solid> solids = solidsOf(host.before);
-  const std::vector<Solid> reshaped = solidsOf(host.after);
-  if (reshaped.size() != solids.size() || host.before.shape != host.after.shape) return {};
+  const std::vector<Solid> solids = solidsOf(before);
+  const std::vector<Solid> reshaped = solidsOf(after);
+  if (reshaped.size() != solids.size() || before.shape != after.shape) return {};
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const Solid solid = transformed(solids[index], oldPose);
-    for (const Polygon& was : solid.faces) {
-      if (!liesOn(was, rider)) continue;
+    for (const Polygon& oldFace : solid.faces) {
+      if (!liesOn(oldFace, attached)) continue;
       const Solid now = transformed(reshaped[index], newPose);
-      const auto alike = [&](const Polygon& polygon) { return glm::dot(polygon.plane.normal, was.plane.normal); };
-      return ontoNewFace(rider, was, std::ranges::max(now.faces, {}, alike));
+      const auto alignment = [&](const Polygon& polygon) {
+        return glm::dot(polygon.plane.normal, oldFace.plane.normal);
+      };
+      return ontoNewFace(attached, oldFace, std::ranges::max(now.faces, {}, alignment));
     }
   }
   return {};
 }
 
-/// The portals and cuts that touch an object which has moved or changed shape, except those in `settled`.
-std::vector<Rider> ridersNearChanges(const Level& before, const Level& after, const Selection& settled) {
+/// The portals and cuts that touch an object which has moved or changed shape, except those in `edited`.
+std::vector<Attachment> attachmentsNearChanges(const Level& before, const Level& after, const Selection& edited) {
   renderer::DynamicBvh changed;
   int count = 0;
   after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
@@ -115,61 +109,65 @@ std::vector<Rider> ridersNearChanges(const Level& before, const Level& after, co
     if (!haveSameShape(*old, *now) || poseOf(*old) != poseOf(*now))
       changed.put(count++, boundsOf(*old).grown(2 * kFlushTolerance));
   });
-  std::vector<Rider> riders;
-  if (count == 0) return riders;
-  changed.settle();
-  const std::set<Ref> stays(settled.begin(), settled.end());
-  const auto consider = [&](const Rider& rider) {
+  std::vector<Attachment> attachments;
+  if (count == 0) return attachments;
+  changed.rebuildIfNeeded();
+  const std::set<Ref> skipped(edited.begin(), edited.end());
+  const auto consider = [&](const Attachment& attached) {
     bool isNear = false;
-    changed.query([&](const Aabb& box) { return box.contains(rider.anchor) || box.contains(rider.thing->position); },
-                  [&](int /*index*/) { isNear = true; });
-    if (isNear && !stays.contains(rider.ref)) riders.push_back(rider);
+    changed.query(
+        [&](const Aabb& box) { return box.contains(attached.anchor) || box.contains(attached.entry->position); },
+        [&](int /*index*/) { isNear = true; });
+    if (isNear && !skipped.contains(attached.ref)) attachments.push_back(attached);
   };
-  before.portals.forEach([&](const Portal& portal) { consider(riderOf(portal)); });
+  before.portals.forEach([&](const Portal& portal) { consider(attachmentOf(portal)); });
   before.objects.forEach([&](const Object& cut) {
     if (cut.cut) consider({refOf(cut), &cut, transformPoint(poseOf(cut), {0, 0, cut.size.z / 2}), cut.size, &cut});
   });
-  return riders;
+  return attachments;
 }
 
-/// For each rider, the object that supports it best; of equals, the one that was there first. Null where none does.
-std::vector<const Object*> hostsOf(const Level& level, const std::vector<Rider>& riders) {
-  renderer::DynamicBvh riderBoxes;
-  for (int index = 0; index < std::ssize(riders); ++index) {
-    Aabb box{riders[index].anchor, riders[index].anchor};
-    box.include(riders[index].thing->position);
-    riderBoxes.put(index, box.grown(2 * kFlushTolerance));
+/// The best-scoring host of each attachment, or null. Ties go to the object that comes first in the level.
+std::vector<const Object*> hostsOf(const Level& level, const std::vector<Attachment>& attachments) {
+  renderer::DynamicBvh boxes;
+  for (int index = 0; index < std::ssize(attachments); ++index) {
+    Aabb box{attachments[index].anchor, attachments[index].anchor};
+    box.include(attachments[index].entry->position);
+    boxes.put(index, box.grown(2 * kFlushTolerance));
   }
-  riderBoxes.settle();
-  const std::set<Id> movers = movingObjectsOf(level);
-  std::vector<const Object*> hosts(riders.size());
-  std::vector<std::pair<int, std::int64_t>> bestScores(riders.size(), {0, 0});
+  boxes.rebuildIfNeeded();
+  const std::set<Id> movingIds = movingObjectsOf(level);
+  std::vector<const Object*> hosts(attachments.size());
+  std::vector<std::pair<int, std::int64_t>> bestScores(attachments.size(), {0, 0});
   level.objects.forEach([&](const Object& object) {
     const Aabb bounds = boundsOf(object);
-    riderBoxes.query([&](const Aabb& box) { return box.overlaps(bounds); },
-                     [&](int index) {
-                       const std::pair score(supportOf(object, riders[index], movers), -level.objects.rank(object.id));
-                       if (score <= bestScores[index]) return;
-                       bestScores[index] = score;
-                       hosts[index] = &object;
-                     });
+    boxes.query([&](const Aabb& box) { return box.overlaps(bounds); },
+                [&](int index) {
+                  const std::pair score(supportOf(object, attachments[index], movingIds),
+                                        -level.objects.rank(object.id));
+                  if (score <= bestScores[index]) return;
+                  bestScores[index] = score;
+                  hosts[index] = &object;
+                });
   });
   return hosts;
 }
 
 }  // namespace
 
-void followFaces(const Level& before, Level& after, const Selection& settled) {
-  const std::vector<Rider> riders = ridersNearChanges(before, after, settled);
-  const std::vector<const Object*> hosts = riders.empty() ? std::vector<const Object*>() : hostsOf(before, riders);
+void moveAttachments(const Level& before, Level& after, const Selection& edited) {
+  const std::vector<Attachment> attachments = attachmentsNearChanges(before, after, edited);
+  const std::vector<const Object*> hosts =
+      attachments.empty() ? std::vector<const Object*>() : hostsOf(before, attachments);
   const Table<Object> objects = after.objects;
-  for (std::size_t index = 0; index < riders.size(); ++index) {
+  for (std::size_t index = 0; index < attachments.size(); ++index) {
     const Object* old = hosts[index];
     const Object* now = old ? objects.find(old->id) : nullptr;
     if (!now || now->space != old->space || (haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now))) continue;
-    if (const auto matrix = rideOn({*old, *now}, riders[index])) transform(after, riders[index].ref, *matrix);
+    if (const auto matrix = motionWithHost(*old, *now, attachments[index]))
+      transform(after, attachments[index].ref, *matrix);
   }
-  updateCutTargets(before, after, settled);
+  updateCutTargets(before, after, edited);
 }
 
 void updatePortalMounts(const Level& before, Level& after) {
@@ -178,15 +176,15 @@ void updatePortalMounts(const Level& before, Level& after) {
   after.objects.forEachChangeSince(before.objects, [&](const Object* /*old*/, const Object* now) {
     if (now && !now->cut) changed.put(count++, boundsOf(*now).grown(2 * kFlushTolerance));
   });
-  changed.settle();
+  changed.rebuildIfNeeded();
   const Table<Portal> portals = after.portals;
-  std::vector<Rider> riders;
+  std::vector<Attachment> attachments;
   portals.forEach([&](const Portal& portal) {
     const Portal* old = before.portals.find(portal.id);
     if (!old || (count == 0 && old == &portal)) return;
     if (old->space != portal.space || poseOf(*old) != poseOf(portal)) {
       const auto supports = [&](const Id& id) {
-        return after.objects.contains(id) && supportOf(*after.objects.find(id), riderOf(portal), {}) > 0;
+        return after.objects.contains(id) && supportOf(*after.objects.find(id), attachmentOf(portal), {}) > 0;
       };
       if (portal.mountedOn && std::ranges::none_of(*portal.mountedOn, supports))
         after.portals.edit(portal.id, [](Portal& moved) { moved.mountedOn.reset(); });
@@ -194,17 +192,17 @@ void updatePortalMounts(const Level& before, Level& after) {
       bool isNear = false;
       changed.query([&](const Aabb& box) { return box.contains(portal.position); },
                     [&](int /*index*/) { isNear = true; });
-      if (isNear) riders.push_back(riderOf(portal));
+      if (isNear) attachments.push_back(attachmentOf(portal));
     }
   });
-  if (riders.empty()) return;
-  const std::vector<const Object*> oldHosts = hostsOf(before, riders);
-  const std::vector<const Object*> newHosts = hostsOf(after, riders);
-  for (std::size_t index = 0; index < riders.size(); ++index) {
+  if (attachments.empty()) return;
+  const std::vector<const Object*> oldHosts = hostsOf(before, attachments);
+  const std::vector<const Object*> newHosts = hostsOf(after, attachments);
+  for (std::size_t index = 0; index < attachments.size(); ++index) {
     const Object* old = oldHosts[index];
-    // A host that is gone may have been renamed.
+    // A missing host may only have been renamed.
     if (!newHosts[index] || (old && (old->id == newHosts[index]->id || !after.objects.contains(old->id)))) continue;
-    after.portals.edit(riders[index].ref.key,
+    after.portals.edit(attachments[index].ref.key,
                        [&](Portal& portal) { portal.mountedOn = old ? std::vector{old->id} : std::vector<Id>(); });
   }
 }

@@ -1,18 +1,17 @@
-// Portals and doorways stay on the face that they were made on. That is the face that lies flush under most of the
-// opening, and of several such the oldest, unless a portal's `mounted_on` says otherwise. A doorway follows only an
-// object that it holes.
+// Keeps portals and cuts attached to their host face: the one that is flush under most of the opening. Ties go to the
+// oldest object, unless a portal has `mounted_on`. A cut follows only an object that it cuts.
 #pragma once
 
 #include "editor/edits/selection.h"
 
 namespace limen::inline edits {
 
-/// For each object that differs between the two levels, moves what lay on its faces, unless that is in `settled`.
-/// The cuts in `settled`, which the edit has placed itself, get their lists of targets updated.
-void followFaces(const Level& before, Level& after, const Selection& settled = {});
+/// Moves the attachments of each object that differs between the two levels. Entries in `edited` were placed by the
+/// edit itself and are not moved; the cuts among them get their target lists updated.
+void moveAttachments(const Level& before, Level& after, const Selection& edited = {});
 
-/// Call it after every edit. Where the edit put another object behind a portal, this records what the portal was on.
-/// Where it took a portal off the recorded object, this clears the record.
+/// Call after every edit. If the edit put another object behind a portal, this records the old host in `mounted_on`. If
+/// it moved a portal off the recorded host, this clears `mounted_on`.
 void updatePortalMounts(const Level& before, Level& after);
 
 }  // namespace limen::inline edits

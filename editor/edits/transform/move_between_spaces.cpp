@@ -3,36 +3,35 @@
 #include <set>
 
 #include "editor/edits/naming.h"
-#include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 
 namespace limen::inline edits {
 
-void carrySelection(Draft& draft, const Id& from, const Id& to, const glm::dmat4& matrix) {
+void moveToSpace(Draft& draft, const Id& from, const Id& to, const glm::dmat4& matrix) {
   Level& level = draft.level;
   const Level before = level;
   transformSelection(level, draft.selection, from, matrix);
   if (from == to) return;
-  // What lay on their faces has changed too, and comes along.
+  // The changes include attached portals and cuts, which move to the new space too.
   const Changes changes = changesBetween(before, level);
-  std::set<Ref> carried(changes.begin(), changes.end());
+  std::set<Ref> moving(changes.begin(), changes.end());
   for (const Ref& ref : withContents(before, draft.selection)) {
-    if (spaceOf(before, ref) == from && !isLocked(before, ref)) carried.insert(ref);
+    if (spaceOf(before, ref) == from && !isLocked(before, ref)) moving.insert(ref);
   }
-  if (carried.contains(spawnRef())) level.settings.spawn->space = to;
-  for (const Ref& ref : carried) {
-    const SpaceEntry* member = findMember(before, ref);
-    if (!member) continue;
-    const Id id = ref.kind == Kind::light ? freshId(level, ref.kind, member->id, to) : member->id;
+  if (moving.contains(spawnRef())) level.settings.spawn->space = to;
+  for (const Ref& ref : moving) {
+    const SpaceEntry* original = findSpaceEntry(before, ref);
+    if (!original) continue;
+    const Id id = ref.kind == Kind::light ? uniqueId(level, ref.kind, original->id, to) : original->id;
     const Ref moved = editEntry(level, ref, [&](Entry& entry) {
       auto& changed = static_cast<SpaceEntry&>(entry);
       changed.id = id;
       changed.space = to;
-      if (!carried.contains({Kind::group, changed.group})) changed.group.clear();
+      if (!moving.contains({Kind::group, changed.group})) changed.group.clear();
     });
     std::ranges::replace(draft.selection, ref, moved);
   }
-  updateCutTargets(before, level, {carried.begin(), carried.end()});
+  updateCutTargets(before, level, {moving.begin(), moving.end()});
 }
 
 }  // namespace limen::inline edits

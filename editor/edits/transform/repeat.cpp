@@ -6,46 +6,46 @@
 namespace limen::inline edits {
 namespace {
 
-Id leadSpaceOf(const Draft& draft) {
+Id activeSpaceOf(const Draft& draft) {
   return draft.selection.empty() ? Id() : spaceOf(draft.level, draft.selection.back());
 }
 
 glm::dvec3 centreOf(const Draft& draft) {
-  const Aabb bounds = boundsOf(draft.level, draft.selection, leadSpaceOf(draft));
+  const Aabb bounds = boundsOf(draft.level, draft.selection, activeSpaceOf(draft));
   return bounds.empty() ? glm::dvec3(0) : bounds.centre();
 }
 
 }  // namespace
 
-Result<> applyMotion(Draft& draft, const RepeatStep& motion) {
-  if (motion.copies) {
+Result<> applyRepeatStep(Draft& draft, const RepeatStep& step) {
+  if (step.copies) {
     const Result<Selection> copies = duplicate(draft.level, draft.selection);
     if (!copies) return tl::unexpected(copies.error());
     draft.selection = *copies;
   }
-  if (motion.space) transformSelection(draft.level, draft.selection, *motion.space, motion.matrix);
+  if (step.space) transformSelection(draft.level, draft.selection, *step.space, step.matrix);
   return {};
 }
 
 bool Repeater::continues(const Draft& draft) const {
-  return motion_ && draft.selection == last_.selection && changesBetween(last_.level, draft.level).empty();
+  return step_ && draft.selection == last_.selection && changesBetween(last_.level, draft.level).empty();
 }
 
-void Repeater::record(const RepeatStep& motion, const Draft& before, const Draft& after) {
-  if (continues(before) && motion_->copies && !motion.copies) {
-    motion_ = RepeatStep{true, motion.matrix * motion_->matrix, motion.space};
+void Repeater::record(const RepeatStep& step, const Draft& before, const Draft& after) {
+  if (continues(before) && step_->copies && !step.copies) {
+    step_ = RepeatStep{true, step.matrix * step_->matrix, step.space};
   } else {
-    motion_ = motion;
+    step_ = step;
     firstCentre_ = centreOf(before);
   }
   last_ = after;
 }
 
-RepeatStep Repeater::motionFor(const Draft& draft) const {
-  RepeatStep motion = *motion_;
-  if (continues(draft) || !motion.space) return motion;
+RepeatStep Repeater::stepFor(const Draft& draft) const {
+  RepeatStep step = *step_;
+  if (continues(draft) || !step.space) return step;
   const glm::dvec3 shift = centreOf(draft) - firstCentre_;
-  return {motion.copies, translation(shift) * motion.matrix * translation(-shift), leadSpaceOf(draft)};
+  return {step.copies, translation(shift) * step.matrix * translation(-shift), activeSpaceOf(draft)};
 }
 
 }  // namespace limen::inline edits

@@ -1,4 +1,4 @@
-// Doing the last duplicate, move or turn again.
+// Repeats the last duplicate, move or rotation.
 #pragma once
 
 #include <optional>
@@ -11,26 +11,25 @@ namespace limen::inline edits {
 struct RepeatStep {
   bool copies = false;
   glm::dmat4 matrix{1};
-  std::optional<Id> space;  ///< of the things that it moved, if it moved any
+  std::optional<Id> space;  ///< of the moved entries, if any
 };
 
-/// Applies it to the draft's selection.
-Result<> applyMotion(Draft& draft, const RepeatStep& motion);
+Result<> applyRepeatStep(Draft& draft, const RepeatStep& step);
 
-/// A duplicate and the moves and turns of its copy count as one step, so that repeating it makes a row or a spiral.
+/// A duplicate and the following transforms of the copy count as one step, so repeating it makes a row or a spiral.
 class Repeater {
  public:
-  void record(const RepeatStep& motion, const Draft& before, const Draft& after);
-  bool canRepeat() const { return motion_.has_value(); }
-  /// For whatever is selected. Another selection turns about its own middle.
-  RepeatStep motionFor(const Draft& draft) const;
-  /// After it was applied, so that the next repeat carries on from there.
-  void repeated(const Draft& after) { last_ = after; }
+  void record(const RepeatStep& step, const Draft& before, const Draft& after);
+  bool canRepeat() const { return step_.has_value(); }
+  /// Adapts the step to the draft's selection: a different selection rotates about its own centre.
+  RepeatStep stepFor(const Draft& draft) const;
+  /// Call after applying the step, so that the next repeat continues from there.
+  void onRepeated(const Draft& after) { last_ = after; }
 
  private:
   bool continues(const Draft& draft) const;
 
-  std::optional<RepeatStep> motion_;
+  std::optional<RepeatStep> step_;
   Draft last_;
   glm::dvec3 firstCentre_{0};
 };

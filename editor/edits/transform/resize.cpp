@@ -4,7 +4,6 @@
 
 #include "editor/edits/portal_links.h"
 #include "editor/edits/property_edits.h"
-#include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
@@ -12,8 +11,8 @@
 namespace limen::inline edits {
 namespace {
 
-/// In its own frame: a room's hollow, a portal's opening, and a point for what has no size.
-Aabb ownBoxOf(const Level& level, const Ref& ref) {
+/// In local coordinates: a room's interior, a portal's opening, or a point for an entry without a size.
+Aabb localBoxOf(const Level& level, const Ref& ref) {
   glm::dvec3 size(0);
   if (ref.kind == Kind::portal) size = {level.portals.find(ref.key)->size, 0};
   if (ref.kind == Kind::volume) size = level.volumes.find(ref.key)->size;
@@ -26,19 +25,20 @@ Aabb ownBoxOf(const Level& level, const Ref& ref) {
 }
 
 Selection placedIn(const Level& level, const Selection& selection, const Id& space) {
-  Selection things = withContents(level, selection);
-  std::erase_if(things, [&](const Ref& ref) { return spaceOf(level, ref) != space || !findPose(level, ref); });
-  return things;
+  Selection entries = withContents(level, selection);
+  std::erase_if(entries, [&](const Ref& ref) { return spaceOf(level, ref) != space || !findPose(level, ref); });
+  return entries;
 }
 
-void stretchSize(const Level& before, Level& level, const Ref& ref, const glm::dvec3& factors) {
+void scaleSize(const Level& before, Level& level, const Ref& ref, const glm::dvec3& factors) {
   if (ref.kind == Kind::portal) {
-    level.portals.edit(ref.key, [&](Portal& portal) { portal.size = tidy(glm::dvec3(portal.size, 0) * factors); });
+    level.portals.edit(ref.key,
+                       [&](Portal& portal) { portal.size = roundNoise(glm::dvec3(portal.size, 0) * factors); });
   } else if (ref.kind == Kind::volume) {
-    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = tidy(volume.size * factors); });
+    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = roundNoise(volume.size * factors); });
   } else if (ref.kind == Kind::object) {
     level.objects.edit(ref.key, [&](Object& object) {
-      object.size = tidy(ownBoxOf(before, ref).size() * factors);
+      object.size = roundNoise(localBoxOf(before, ref).size() * factors);
       if (object.shape == Shape::sphere)
         object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
       keepClimbable(before, *before.objects.find(ref.key), object);
@@ -48,17 +48,18 @@ void stretchSize(const Level& before, Level& level, const Ref& ref, const glm::d
 
 }  // namespace
 
-SelectionBox extentOf(const Level& level, const Selection& selection, const Id& space, const glm::dmat3& axes) {
-  const Selection things = placedIn(level, selection, space);
-  if (things.size() == 1) return {*findPose(level, things[0]), ownBoxOf(level, things[0])};
+SelectionBox selectionBoxOf(const Level& level, const Selection& selection, const Id& space, const glm::dmat3& axes) {
+  const Selection entries = placedIn(level, selection, space);
+  if (entries.size() == 1) return {*findPose(level, entries[0]), localBoxOf(level, entries[0])};
   const glm::dmat4 toAxes(glm::transpose(axes));
   Aabb box;
-  for (const Ref& ref : things) box.include(transformed(ownBoxOf(level, ref), toAxes * *findPose(level, ref)));
+  for (const Ref& ref : entries) box.include(transformed(localBoxOf(level, ref), toAxes * *findPose(level, ref)));
   if (box.empty()) return {};
   return {poseFrom(axes * box.centre(), axes), {-box.size() / 2.0, box.size() / 2.0}};
 }
 
-void stretch(Level& level, const Selection& selection, const Id& space, const SelectionBox& from, const Aabb& to) {
+void resizeSelection(Level& level, const Selection& selection, const Id& space, const SelectionBox& from,
+                     const Aabb& to) {
   glm::dvec3 factors(1);
   for (int axis = 0; axis < 3; ++axis) {
     if (from.box.size()[axis] > kEpsilon) factors[axis] = to.size()[axis] / from.box.size()[axis];
@@ -66,28 +67,28 @@ void stretch(Level& level, const Selection& selection, const Id& space, const Se
   const glm::dmat4 matrix = from.pose * translation(to.centre()) * glm::scale(glm::dmat4(1), factors) *
                             translation(-from.box.centre()) * glm::inverse(from.pose);
   const Level before = level;
-  const Selection things = placedIn(before, selection, space);
-  for (const Ref& ref : things) {
+  const Selection entries = placedIn(before, selection, space);
+  for (const Ref& ref : entries) {
     if (isLocked(before, ref)) continue;
     const glm::dmat4 pose = *findPose(before, ref);
-    const glm::dmat4 stretched = matrix * pose;
-    const glm::dvec3 centre = transformPoint(stretched, ownBoxOf(before, ref).centre());
+    const glm::dmat4 scaled = matrix * pose;
+    const glm::dvec3 centre = transformPoint(scaled, localBoxOf(before, ref).centre());
     transform(level, ref, translation(centre - glm::dvec3(pose[3])));
-    stretchSize(before, level, ref, {glm::length(stretched[0]), glm::length(stretched[1]), glm::length(stretched[2])});
+    scaleSize(before, level, ref, {glm::length(scaled[0]), glm::length(scaled[1]), glm::length(scaled[2])});
   }
-  followFaces(before, level, things);
+  moveAttachments(before, level, entries);
 }
 
-void stretchPair(Level& level, const Id& portal, const Aabb& to) {
+void resizePortalPair(Level& level, const Id& portal, const Aabb& to) {
   const Level before = level;
-  const auto stretchEnd = [&](const Portal& end, const Aabb& box) {
-    stretch(level, {refOf(end)}, end.space, {poseOf(end), ownBoxOf(before, refOf(end))}, box);
+  const auto resizeEnd = [&](const Portal& end, const Aabb& box) {
+    resizeSelection(level, {refOf(end)}, end.space, {poseOf(end), localBoxOf(before, refOf(end))}, box);
   };
   const Portal& entry = *before.portals.find(portal);
-  stretchEnd(entry, to);
+  resizeEnd(entry, to);
   if (!isPaired(before, entry) || entry.link == entry.id) return;
   const Portal& exit = *exitOf(before, entry);
-  stretchEnd(exit, transformed(to, glm::inverse(poseOf(exit)) * warpOf(entry, exit) * poseOf(entry)));
+  resizeEnd(exit, transformed(to, glm::inverse(poseOf(exit)) * warpOf(entry, exit) * poseOf(entry)));
 }
 
 Object withBackToward(Object object, const glm::dvec3& direction) {
@@ -95,7 +96,7 @@ Object withBackToward(Object object, const glm::dvec3& direction) {
   const glm::dvec3 front = -axisOf(faceToward({direction.x, 0, direction.z}));
   if (front.y != 0) return object;
   if (front.x != 0) std::swap(object.size.x, object.size.z);
-  setPose(object, poseOf(object) * glm::dmat4(facing(front, {0, 1, 0})));
+  setPose(object, poseOf(object) * glm::dmat4(lookRotation(front, {0, 1, 0})));
   return object;
 }
 

@@ -13,7 +13,7 @@ std::optional<glm::dvec3> sharedCentreOf(const Level& level, const Selection& se
   for (const Ref& ref : withContents(level, selection)) {
     if (!isLocked(level, ref)) bounds.include(boundsOf(level, ref));
   }
-  return bounds.empty() ? std::nullopt : std::optional(tidy(bounds.centre()));
+  return bounds.empty() ? std::nullopt : std::optional(roundNoise(bounds.centre()));
 }
 
 Result<> moveSharedCentre(Level& level, const Selection& selection, const glm::dvec3& to) {

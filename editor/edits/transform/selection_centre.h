@@ -1,4 +1,4 @@
-// The one position by which a group, or several things, are moved together.
+// The common position by which a group, or several entries, are moved together.
 #pragma once
 
 #include <optional>
@@ -7,8 +7,7 @@
 
 namespace limen::inline edits {
 
-/// The middle of the box around those that can move. Nothing for a lone thing, which has a position of its own, nor
-/// for things in several spaces.
+/// The centre of the unlocked entries' bounds. Empty for a single entry, or for entries in several spaces.
 std::optional<glm::dvec3> sharedCentreOf(const Level& level, const Selection& selection);
 
 Result<> moveSharedCentre(Level& level, const Selection& selection, const glm::dvec3& to);

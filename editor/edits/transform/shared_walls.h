@@ -11,11 +11,10 @@ struct RoomSide {
   Face side = Face::front;
 };
 
-/// The sides of the other unlocked rooms that lie against this side, or against one that does. Empty if the object is
-/// no room.
-std::vector<RoomSide> sidesSharing(const Level& level, const Object& room, Face side);
+/// The sides of other unlocked rooms that touch this side, directly or through one another. Empty unless it is a room.
+std::vector<RoomSide> sharedSidesOf(const Level& level, const Object& room, Face side);
 
-/// Moves each side by `offset`, with the portals and doorways on it. Fails if a room would be left with no inside.
+/// Moves each side by `offset`, with its portals and cuts. Fails if a room would collapse.
 Result<> moveSides(Level& level, const std::vector<RoomSide>& sides, const glm::dvec3& offset);
 
 }  // namespace limen::inline edits

@@ -1,4 +1,4 @@
-// Setting things down where the designer points.
+// Places entries on the surface under the pointer.
 #pragma once
 
 #include "editor/edits/selection.h"
@@ -9,21 +9,21 @@ struct SurfaceTarget {
   Id space;
   glm::dvec3 point{0};
   glm::dvec3 normal{0, 1, 0};  ///< of the surface that the point lies on
-  /// How far under the point the floor is.
+  /// The distance from the point down to the floor.
   double floorBelow = std::numeric_limits<double>::infinity();
-  double grid = 0;  ///< things move by whole multiples of it along the surface; 0 for none
+  double grid = 0;  ///< the snap step along the surface; 0 for none
   glm::dvec3 towardViewer{0, 0, 1};
 };
 
-/// An upright pose on the grid at the landing's point. Its front is that of a wall, and elsewhere toward the viewer.
-glm::dmat4 groundAt(const Level& level, const SurfaceTarget& landing);
+/// An upright pose at the target point, snapped to the grid. It faces out of a wall, or else toward the viewer.
+glm::dmat4 groundPoseAt(const Level& level, const SurfaceTarget& surface);
 
-/// Moves things that were made standing on groundAt() so that they rest against a wall or a ceiling. A cut goes into
-/// the surface, and holes it. The spawn goes to the floor below.
-void settleOnSurface(Level& level, const Selection& things, const SurfaceTarget& landing);
+/// Moves entries that were created at groundPoseAt() so that they rest against a wall or a ceiling. A cut is sunk into
+/// the surface and gets its targets. The spawn drops to the floor below.
+void placeOnSurface(Level& level, const Selection& entries, const SurfaceTarget& surface);
 
-/// The rigid matrix that rests what a space of `part` holds against the landing's surface, upright, and no lower than
-/// the floor. Portals alone are turned to lie flush on a wall, with their sills on the floor where that is near.
-glm::dmat4 landingMatrix(const Level& level, const SurfaceTarget& landing, const Level& part, const Id& space);
+/// The rigid transform that rests the contents of a fragment's space against the surface, upright, and not below the
+/// floor. If they are all portals, they lie flush on a wall and snap to the floor when near it.
+glm::dmat4 placementMatrix(const Level& level, const SurfaceTarget& surface, const Level& fragment, const Id& space);
 
 }  // namespace limen::inline edits

@@ -1,6 +1,5 @@
 #include "editor/edits/transform/transform.h"
 
-#include "editor/edits/transform/face_attachment.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
 
@@ -11,43 +10,45 @@ bool sameRotation(const glm::dmat3& one, const glm::dmat3& other) {
   return glm::distance(one[0], other[0]) + glm::distance(one[1], other[1]) < 1e-7;
 }
 
-/// Numbers that the pose leaves unchanged keep all their digits.
+/// Components that the pose leaves unchanged are not rounded.
 template <class Posed>
-void setNumbers(Posed& thing, const glm::dmat4& pose) {
+void storePose(Posed& placed, const glm::dmat4& pose) {
   for (int axis = 0; axis < 3; ++axis) {
-    if (std::abs(thing.position[axis] - pose[3][axis]) >= 1e-12) thing.position[axis] = tidy(pose[3][axis]);
+    if (std::abs(placed.position[axis] - pose[3][axis]) >= 1e-12) placed.position[axis] = roundNoise(pose[3][axis]);
   }
-  if (!sameRotation(rotationMatrix(thing.rotation), glm::dmat3(pose)))
-    thing.rotation = tidy(anglesOf(glm::dmat3(pose)));
+  if (!sameRotation(rotationMatrix(placed.rotation), glm::dmat3(pose)))
+    placed.rotation = roundNoise(eulerAnglesOf(glm::dmat3(pose)));
 }
 
 template <class Posed>
-void restoreNumbers(Posed& thing, const Posed& earlier) {
-  if (glm::distance(earlier.position, thing.position) < kEpsilon) thing.position = earlier.position;
-  if (earlier.rotation != thing.rotation &&
-      sameRotation(rotationMatrix(earlier.rotation), rotationMatrix(thing.rotation)))
-    thing.rotation = earlier.rotation;
+void restorePose(Posed& placed, const Posed& earlier) {
+  if (glm::distance(earlier.position, placed.position) < kEpsilon) placed.position = earlier.position;
+  if (earlier.rotation != placed.rotation &&
+      sameRotation(rotationMatrix(earlier.rotation), rotationMatrix(placed.rotation)))
+    placed.rotation = earlier.rotation;
 }
 
-glm::dmat4 carriedPose(const glm::dmat4& matrix, const glm::dmat4& pose) {
+glm::dmat4 transformedPose(const glm::dmat4& matrix, const glm::dmat4& pose) {
   return poseFrom(matrix * pose[3], rotationOf(matrix) * glm::dmat3(pose));
 }
 
 }  // namespace
 
-double tidy(double value) { return std::round(value * 1e7) / 1e7 + 0.0; }
-glm::dvec3 tidy(const glm::dvec3& vector) { return {tidy(vector.x), tidy(vector.y), tidy(vector.z)}; }
+double roundNoise(double value) { return std::round(value * 1e7) / 1e7 + 0.0; }
+glm::dvec3 roundNoise(const glm::dvec3& vector) {
+  return {roundNoise(vector.x), roundNoise(vector.y), roundNoise(vector.z)};
+}
 
-void setPose(PlacedEntry& thing, const glm::dmat4& pose) { setNumbers(thing, pose); }
+void setPose(PlacedEntry& placed, const glm::dmat4& pose) { storePose(placed, pose); }
 
 void restoreEarlierPoses(Level& level, std::span<const Level> earlier) {
   for (const Ref& ref : changesBetween(earlier.back(), level)) {
     if (ref.kind != Kind::settings && !findPlaced(level, ref)) continue;
     editEntry(level, ref, [&](Entry& entry) {
       for (const Level& old : earlier) {
-        if (const PlacedEntry* thing = findPlaced(old, ref)) restoreNumbers(static_cast<PlacedEntry&>(entry), *thing);
+        if (const PlacedEntry* placed = findPlaced(old, ref)) restorePose(static_cast<PlacedEntry&>(entry), *placed);
         if (ref.kind == Kind::settings && level.settings.spawn && old.settings.spawn)
-          restoreNumbers(*level.settings.spawn, *old.settings.spawn);
+          restorePose(*level.settings.spawn, *old.settings.spawn);
       }
     });
   }
@@ -56,18 +57,16 @@ void restoreEarlierPoses(Level& level, std::span<const Level> earlier) {
 std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref) {
   if (const auto& spawn = level.settings.spawn; spawn && ref == spawnRef())
     return poseOf(spawn->position, spawn->rotation);
-  const PlacedEntry* thing = findPlaced(level, ref);
-  return thing ? std::optional(poseOf(*thing)) : std::nullopt;
+  const PlacedEntry* placed = findPlaced(level, ref);
+  return placed ? std::optional(poseOf(*placed)) : std::nullopt;
 }
 
 void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
   const auto pose = findPose(level, ref);
   if (!pose) return;
-  if (ref == spawnRef()) {
-    setNumbers(*level.settings.spawn, carriedPose(matrix, *pose));
-    return;
-  }
-  editEntry(level, ref, [&](Entry& entry) { setPose(static_cast<PlacedEntry&>(entry), carriedPose(matrix, *pose)); });
+  if (ref == spawnRef()) return storePose(*level.settings.spawn, transformedPose(matrix, *pose));
+  editEntry(level, ref,
+            [&](Entry& entry) { setPose(static_cast<PlacedEntry&>(entry), transformedPose(matrix, *pose)); });
   const double scale = scaleOf(matrix);
   if (std::abs(scale - 1) < 1e-9) return;
   if (ref.kind == Kind::object) {
@@ -75,19 +74,20 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
       // With a size, a mesh's position is its centre.
       if (modelOf(object) && object.size == glm::dvec3(0)) {
         const Aabb box = meshBoundsOf(object);
-        object.position = tidy(transformPoint(poseOf(object), box.centre() * scale));
+        object.position = roundNoise(transformPoint(poseOf(object), box.centre() * scale));
         object.size = box.size();
       }
-      object.size = tidy(object.size * scale);
-      if (object.shape == Shape::room || object.shape == Shape::arch) object.thickness = tidy(object.thickness * scale);
+      object.size = roundNoise(object.size * scale);
+      if (object.shape == Shape::room || object.shape == Shape::arch)
+        object.thickness = roundNoise(object.thickness * scale);
     });
   } else if (ref.kind == Kind::portal) {
     level.portals.edit(ref.key, [&](Portal& portal) {
-      portal.size = tidy(glm::dvec3(portal.size * scale, 0));
-      portal.frame = tidy(portal.frame * scale);
+      portal.size = roundNoise(glm::dvec3(portal.size * scale, 0));
+      portal.frame = roundNoise(portal.frame * scale);
     });
   } else if (ref.kind == Kind::volume) {
-    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = tidy(volume.size * scale); });
+    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = roundNoise(volume.size * scale); });
   }
 }
 
@@ -97,27 +97,27 @@ void transformSelection(Level& level, const Selection& selection, const Id& spac
   for (const Ref& ref : moved) {
     if (spaceOf(before, ref) == space && !isLocked(before, ref)) transform(level, ref, matrix);
   }
-  followFaces(before, level, moved);
+  moveAttachments(before, level, moved);
 }
 
 glm::dmat4 translation(const glm::dvec3& offset) { return poseFrom(offset, glm::dmat3(1)); }
 
-glm::dmat4 turnAbout(const glm::dvec3& pivot, const glm::dvec3& axis, double degrees) {
-  const glm::dmat3 frame = facing(axis, {0, 1, 0});
-  const glm::dmat3 turn = frame * rotationMatrix({0, 0, degrees}) * glm::transpose(frame);
-  return poseFrom(pivot - turn * pivot, turn);
+glm::dmat4 rotationAbout(const glm::dvec3& pivot, const glm::dvec3& axis, double degrees) {
+  const glm::dmat3 frame = lookRotation(axis, {0, 1, 0});
+  const glm::dmat3 rotation = frame * rotationMatrix({0, 0, degrees}) * glm::transpose(frame);
+  return poseFrom(pivot - rotation * pivot, rotation);
 }
 
-glm::dmat3 turnBetween(const glm::dvec3& from, const glm::dvec3& to) {
+glm::dmat3 rotationBetween(const glm::dvec3& from, const glm::dvec3& to) {
   const glm::dvec3 across = glm::cross(from, to);
   const double degrees = glm::degrees(std::atan2(glm::length(across), glm::dot(from, to)));
-  const glm::dvec3 axis = glm::length(across) > 1e-12 ? glm::normalize(across) : facing(from, {0, 0, 1})[1];
-  return {turnAbout({}, axis, degrees)};
+  const glm::dvec3 axis = glm::length(across) > 1e-12 ? glm::normalize(across) : lookRotation(from, {0, 0, 1})[1];
+  return {rotationAbout({}, axis, degrees)};
 }
 
-glm::dmat3 facing(const glm::dvec3& front, const glm::dvec3& up, const glm::dvec3& spare) {
+glm::dmat3 lookRotation(const glm::dvec3& front, const glm::dvec3& up, const glm::dvec3& fallbackUp) {
   glm::dvec3 right(0);
-  for (const glm::dvec3& candidate : {up, spare, glm::dvec3(0, 1, 0), glm::dvec3(0, 0, -1)}) {
+  for (const glm::dvec3& candidate : {up, fallbackUp, glm::dvec3(0, 1, 0), glm::dvec3(0, 0, -1)}) {
     if (glm::length(right) < 1e-6) right = glm::cross(candidate, front);
   }
   right = glm::normalize(right);

@@ -1,4 +1,4 @@
-// Where a traveller is drawn: once, and again beyond each portal that it lies in.
+// Where a traveller is drawn: once in its space, and again beyond each portal that it is part way through.
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
@@ -6,8 +6,9 @@
 
 namespace limen::gameplay {
 
-/// `shape` is in the traveller's own frame, and `reach` holds it in the space.
-std::vector<BodyPlacement> placementsOf(const Id& id, const std::vector<physics::ConvexShape>& shape,
-                                        const physics::TravellerTransform& where, const physics::SweptBounds& reach);
+/// `shapes` are in the traveller's local frame; `bounds` encloses them in space coordinates.
+std::vector<BodyPlacement> placementsOf(const Id& id, const std::vector<physics::ConvexShape>& shapes,
+                                        const physics::TravellerTransform& transform,
+                                        const physics::SweptBounds& bounds);
 
 }  // namespace limen::gameplay

@@ -12,21 +12,25 @@ namespace {
 
 using Segments = std::vector<std::array<glm::dvec3, 2>>;
 
-constexpr std::size_t kMaxHulls = 2000;
-constexpr double kPinLength = 0.2;
+constexpr std::size_t kMaxShapes = 2000;
+constexpr double kNormalLength = 0.2;
 
-void addLoop(const std::vector<glm::dvec3>& corners, Segments& lines) {
-  for (std::size_t index = 0; index < corners.size(); ++index) {
-    lines.push_back({corners[index], corners[(index + 1) % corners.size()]});
+void addLoop(const std::vector<glm::dvec3>& vertices, Segments& lines) {
+  for (std::size_t index = 0; index < vertices.size(); ++index) {
+    lines.push_back({vertices[index], vertices[(index + 1) % vertices.size()]});
   }
 }
 
-/// A capsule's core is along Y.
-void addRoundHull(const physics::ConvexShape& hull, Segments& lines) {
-  const glm::dvec3& bottom = hull.corners.front();
-  const glm::dvec3& top = hull.corners.back();
+void addShape(const physics::ConvexShape& shape, Segments& lines) {
+  if (!shape.isRound()) {
+    for (const Polygon& face : shape.solid.faces) addLoop(face.vertices, lines);
+    return;
+  }
+  // A capsule's axis is Y.
+  const glm::dvec3& bottom = shape.vertices.front();
+  const glm::dvec3& top = shape.vertices.back();
   std::array<std::vector<glm::dvec3>, 4> rings;
-  for (const glm::dvec2& point : ellipseOutline(glm::dvec2(2 * hull.radius), 32)) {
+  for (const glm::dvec2& point : ellipseOutline(glm::dvec2(2 * shape.radius), 32)) {
     const glm::dvec3& end = point.y > 0 ? top : bottom;
     rings[0].push_back(end + glm::dvec3(point.x, point.y, 0));
     rings[1].push_back(end + glm::dvec3(0, point.y, point.x));
@@ -36,15 +40,7 @@ void addRoundHull(const physics::ConvexShape& hull, Segments& lines) {
   for (const auto& ring : rings) addLoop(ring, lines);
 }
 
-void addHull(const physics::ConvexShape& hull, Segments& lines) {
-  if (hull.isRound()) {
-    addRoundHull(hull, lines);
-    return;
-  }
-  for (const Polygon& face : hull.solid.faces) addLoop(face.corners, lines);
-}
-
-void keepInFront(const Plane& plane, Segments& lines) {
+void clipLines(const Plane& plane, Segments& lines) {
   std::erase_if(lines,
                 [&](const auto& line) { return plane.distanceTo(line[0]) <= 0 && plane.distanceTo(line[1]) <= 0; });
   for (auto& line : lines) {
@@ -56,42 +52,43 @@ void keepInFront(const Plane& plane, Segments& lines) {
 
 }  // namespace
 
-void addSceneryWires(const physics::CollisionWorld& stage, const physics::TravellerTransform& around, double distance,
-                     std::vector<DebugLines>& wires) {
-  std::unordered_set<const physics::ConvexShape*> hulls;
+void addStaticLines(const physics::CollisionWorld& collisionWorld, const physics::TravellerTransform& viewer,
+                    double distance, std::vector<DebugLines>& batches) {
+  std::unordered_set<const physics::ConvexShape*> shapes;
   std::unordered_set<const Portal*> portals;
-  for (const physics::CollisionRegion& window :
-       physics::regionsOf(around, {.centre = around.centre, .radius = distance})) {
-    DebugLines scenery{DebugLines::Kind::scenery, window.site->space->id};
-    for (const physics::ConvexShape* hull : stage.hullsIn(*window.site, window.reach.bounds())) {
-      if (hulls.size() < kMaxHulls && hulls.insert(hull).second) addHull(*hull, scenery.lines);
+  for (const physics::CollisionRegion& region :
+       physics::regionsOf(viewer, {.centre = viewer.centre, .radius = distance})) {
+    DebugLines statics{DebugLines::Kind::staticGeometry, region.space->id};
+    for (const physics::ConvexShape* shape : collisionWorld.staticShapesIn(*region.space, region.bounds.aabb())) {
+      if (shapes.size() < kMaxShapes && shapes.insert(shape).second) addShape(*shape, statics.lines);
     }
-    DebugLines rims{DebugLines::Kind::rim, scenery.space};
-    for (const physics::CollisionRegion::Opening& opening : window.openings) {
-      if (portals.insert(opening.gate->portal).second) addLoop(opening.gate->opening.corners, rims.lines);
+    DebugLines rims{DebugLines::Kind::rim, statics.space};
+    for (const physics::CollisionRegion::Opening& opening : region.openings) {
+      if (portals.insert(opening.side->portal).second) addLoop(opening.side->opening.vertices, rims.lines);
     }
-    wires.push_back(std::move(scenery));
-    wires.push_back(std::move(rims));
+    batches.push_back(std::move(statics));
+    batches.push_back(std::move(rims));
   }
 }
 
-DebugLines wireOf(DebugLines::Kind kind, const std::vector<physics::ConvexShape>& shape,
-                  const BodyPlacement& placement) {
-  DebugLines wire{kind, placement.space};
-  for (const physics::ConvexShape& hull : shape) addHull(hull, wire.lines);
-  for (auto& line : wire.lines)
+DebugLines debugLinesOf(DebugLines::Kind kind, const std::vector<physics::ConvexShape>& shapes,
+                        const BodyPlacement& placement) {
+  DebugLines batch{kind, placement.space};
+  for (const physics::ConvexShape& shape : shapes) addShape(shape, batch.lines);
+  for (auto& line : batch.lines)
     line = {transformPoint(placement.pose, line[0]), transformPoint(placement.pose, line[1])};
-  for (const Plane& slice : placement.slices) keepInFront(slice, wire.lines);
-  return wire;
+  for (const Plane& plane : placement.clipPlanes) clipLines(plane, batch.lines);
+  return batch;
 }
 
-DebugLines contactWire(const physics::TravellerTransform& where, const glm::dvec3& point, const glm::dvec3& normal) {
-  const physics::WarpedPoint seen = physics::sight(where, point);
-  const glm::dmat3 axes =
-      glm::dmat3(seen.warp) * glm::mat3_cast(glm::rotation(glm::dvec3(0, 1, 0), normal)) * (kPinLength * where.scale);
-  const glm::dvec3& at = seen.point;
+DebugLines contactMarkerOf(const physics::TravellerTransform& transform, const glm::dvec3& point,
+                           const glm::dvec3& normal) {
+  const physics::WarpedPoint warped = physics::traceToPoint(transform, point);
+  const glm::dmat3 axes = glm::dmat3(warped.warp) * glm::mat3_cast(glm::rotation(glm::dvec3(0, 1, 0), normal)) *
+                          (kNormalLength * transform.scale);
+  const glm::dvec3& at = warped.point;
   return {DebugLines::Kind::contact,
-          seen.site->space->id,
+          warped.space->id,
           {{at, at + axes[1]}, {at - axes[0] / 4.0, at + axes[0] / 4.0}, {at - axes[2] / 4.0, at + axes[2] / 4.0}}};
 }
 

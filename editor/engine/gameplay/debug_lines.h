@@ -1,4 +1,4 @@
-// Line drawings of what collides, and of where it touches.
+// Debug lines for collision shapes and contacts.
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
@@ -6,15 +6,16 @@
 
 namespace limen::gameplay {
 
-/// The scenery and the portals' rims within `distance`, through portals too.
-void addSceneryWires(const physics::CollisionWorld& stage, const physics::TravellerTransform& around, double distance,
-                     std::vector<DebugLines>& wires);
+/// The static shapes and portal rims within `distance`, through portals too.
+void addStaticLines(const physics::CollisionWorld& collisionWorld, const physics::TravellerTransform& viewer,
+                    double distance, std::vector<DebugLines>& batches);
 
-/// `shape` is in the traveller's own frame.
-DebugLines wireOf(DebugLines::Kind kind, const std::vector<physics::ConvexShape>& shape,
-                  const BodyPlacement& placement);
+/// `shapes` are in the traveller's local frame.
+DebugLines debugLinesOf(DebugLines::Kind kind, const std::vector<physics::ConvexShape>& shapes,
+                        const BodyPlacement& placement);
 
-/// A cross on the surface with a pin along its normal, in the space where the point really is.
-DebugLines contactWire(const physics::TravellerTransform& where, const glm::dvec3& point, const glm::dvec3& normal);
+/// A cross on the surface and a line along its normal. A point beyond a portal is drawn in the space there.
+DebugLines contactMarkerOf(const physics::TravellerTransform& transform, const glm::dvec3& point,
+                           const glm::dvec3& normal);
 
 }  // namespace limen::gameplay

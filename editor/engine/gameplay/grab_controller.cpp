@@ -8,143 +8,146 @@
 namespace limen::gameplay {
 namespace {
 
-// Shares of the player's height.
-constexpr double kHeldAhead = 0.8;
-constexpr double kHeldBelowSight = 0.3;
-constexpr double kLostBeyond = 1;  // from where it should be
-constexpr double kSightLineWidth = 0.01;
+// In player heights.
+constexpr double kHoldDistance = 0.8;
+constexpr double kHoldBelowEye = 0.3;
+constexpr double kMaxHoldError = 1;  // from the hold position
+constexpr double kRayWidth = 0.01;
 
-constexpr double kSteepestHold = 60;      // degrees
-constexpr double kFastestSwing = 540;     // degrees a second
-constexpr double kFastestCircling = 9;    // m/s, so that a long body is swung more slowly
-constexpr double kFastestDrop = 1.5;      // m/s, over the player's own velocity
-constexpr double kErrorClosed = 14;       // a second, as a rate of decay
+constexpr double kMaxHoldPitch = 60;      // degrees
+constexpr double kMaxYawRate = 540;       // degrees a second
+constexpr double kMaxOrbitSpeed = 9;      // m/s, so that a long body is swung more slowly
+constexpr double kMaxDropSpeed = 1.5;     // m/s, relative to the player
+constexpr double kErrorDecayRate = 14;    // per second
 constexpr double kMaxAcceleration = 160;  // m/s², in the player's scale
-constexpr double kFastestTwist = 14;      // radians a second
+constexpr double kMaxAngularSpeed = 14;   // radians a second
 constexpr double kSecondsToLoseHold = 0.5;
 
-PlayerSettings sightLineOf(const PlayerSettings& player) {
-  return {.height = player.height * kSightLineWidth, .radius = player.height * kSightLineWidth / 2};
+PlayerSettings raySettingsOf(const PlayerSettings& player) {
+  return {.height = player.height * kRayWidth, .radius = player.height * kRayWidth / 2};
 }
 
-glm::dquat yawTurn(double degrees) { return glm::angleAxis(glm::radians(degrees), physics::kOwnUp); }
+glm::dquat yawRotation(double degrees) { return glm::angleAxis(glm::radians(degrees), physics::kLocalUp); }
 
-glm::dvec3 atMost(const glm::dvec3& vector, double length) {
+glm::dvec3 clampLength(const glm::dvec3& vector, double length) {
   return glm::length(vector) > length ? glm::normalize(vector) * length : vector;
 }
 
 }  // namespace
 
-GrabController::GrabController(const physics::CollisionWorld& stage, const physics::BroadPhase& crowd,
+GrabController::GrabController(const physics::CollisionWorld& collisionWorld, const physics::BroadPhase& broadPhase,
                                const Player& player)
     : player_(player),
-      settings_(stage.geometry().level().settings.player),
-      sightLine_(stage, crowd, player.self(), sightLineOf(settings_)) {}
+      settings_(collisionWorld.geometry().level().settings.player),
+      rayCapsule_(collisionWorld, broadPhase, player.self(), raySettingsOf(settings_)) {}
 
-std::optional<physics::SweepHit> GrabController::probe(const glm::dvec3& line) const {
-  const glm::dvec3 eye = player_.gaze().eye;
-  physics::TravellerTransform where = player_.self().where;
-  physics::travel(where, physics::outward(where, eye));
-  std::optional<physics::SweepHit> bump = sightLine_.glide(where, line, physics::kOwnUp);
-  if (!bump) return {};
-  bump->point += eye + line * bump->fraction;
-  bump->toBody = glm::translate(bump->toBody, -eye);
-  return bump;
+std::optional<physics::SweepHit> GrabController::castFromEye(const glm::dvec3& ray) const {
+  const glm::dvec3 eye = player_.lookState().eye;
+  physics::TravellerTransform transform = player_.self().transform;
+  physics::moveCentre(transform, physics::fromLocal(transform, eye));
+  std::optional<physics::SweepHit> hit = rayCapsule_.sweep(transform, ray, physics::kLocalUp);
+  if (!hit) return {};
+  hit->point += eye + ray * hit->fraction;
+  hit->toBody = glm::translate(hit->toBody, -eye);
+  return hit;
 }
 
 Result<> GrabController::pickUp() {
-  const auto bump = probe(player_.gaze().direction() * (kArmsReach * settings_.height));
-  if (!bump || !bump->body) return fail("Nothing to pick up within reach");
-  auto& body = static_cast<physics::RigidBody&>(*bump->body);
-  const double mass = body.mass * std::pow(body.where.scale / scaleOf(bump->toBody), 3);
+  const auto hit = castFromEye(player_.lookState().direction() * (kUseRange * settings_.height));
+  if (!hit || !hit->body) return fail("Nothing to pick up within reach");
+  auto& body = static_cast<physics::RigidBody&>(*hit->body);
+  const double mass = body.mass * std::pow(body.transform.scale / scaleOf(hit->toBody), 3);
   if (mass > settings_.carryMass * (1 + 1e-9)) {
     return fail(inQuotes(body.object->id) + " is too heavy: it feels like " + numberText(std::round(mass * 10) / 10) +
                 " kg, and you carry " + numberText(settings_.carryMass));
   }
   held_ = &body;
-  toBody_ = bump->toBody * glm::inverse(player_.self().where.pose());
-  spot_ = transformPoint(glm::inverse(body.where.pose()) * bump->toBody, bump->point);
-  yaw_ = player_.gaze().yaw;
-  grip_ = glm::conjugate(glm::quat_cast(rotationOf(ownToBody())) * yawTurn(yaw_)) * body.where.turn;
-  target_ = transformPoint(ownToBody(), holdingPoint());
+  toBody_ = hit->toBody * glm::inverse(player_.self().transform.pose());
+  grabPoint_ = transformPoint(glm::inverse(body.transform.pose()) * hit->toBody, hit->point);
+  yaw_ = player_.lookState().yaw;
+  grabRotation_ =
+      glm::conjugate(glm::quat_cast(rotationOf(localToBody())) * yawRotation(yaw_)) * body.transform.rotation;
+  target_ = transformPoint(localToBody(), holdPosition());
   secondsLost_ = 0;
-  isHindered_ = false;
+  isBlocked_ = false;
   return {};
 }
 
 void GrabController::drop() {
   if (!held_) return;
-  const glm::dvec3 own = transformVector(toBody_, player_.self().velocity);
-  held_->velocity = own + atMost(held_->velocity - own, kFastestDrop * scaleOf(ownToBody()));
+  const glm::dvec3 playerVelocity = transformVector(toBody_, player_.self().velocity);
+  held_->velocity =
+      playerVelocity + clampLength(held_->velocity - playerVelocity, kMaxDropSpeed * scaleOf(localToBody()));
   held_ = nullptr;
 }
 
 void GrabController::throwHeld() {
   if (!held_) return;
   held_->velocity = transformVector(toBody_, player_.self().velocity) +
-                    transformVector(ownToBody(), player_.gaze().direction() * settings_.throwSpeed);
-  held_->pushed = true;
+                    transformVector(localToBody(), player_.lookState().direction() * settings_.throwSpeed);
+  held_->needsWake = true;
   held_ = nullptr;
 }
 
-glm::dvec3 GrabController::holdingPoint() const {
-  const LookState gaze = player_.gaze();
-  const double radius = held_->isBall() ? held_->halfSize.x : glm::length(held_->halfSize);
-  const double nearest = radius * held_->where.scale / scaleOf(ownToBody()) + 1.5 * settings_.radius;
-  const double distance = std::max(kHeldAhead * settings_.height, nearest);
-  const double pitch = glm::radians(std::clamp(gaze.pitch, -kSteepestHold, kSteepestHold));
-  return gaze.eye + yawTurn(yaw_) * glm::dvec3(0, distance * std::sin(pitch) - kHeldBelowSight * settings_.height,
-                                               -std::max(distance * std::cos(pitch), nearest));
+glm::dvec3 GrabController::holdPosition() const {
+  const LookState look = player_.lookState();
+  const double radius = held_->isSphere() ? held_->halfSize.x : glm::length(held_->halfSize);
+  const double minDistance = radius * held_->transform.scale / scaleOf(localToBody()) + 1.5 * settings_.radius;
+  const double distance = std::max(kHoldDistance * settings_.height, minDistance);
+  const double pitch = glm::radians(std::clamp(look.pitch, -kMaxHoldPitch, kMaxHoldPitch));
+  return look.eye + yawRotation(yaw_) * glm::dvec3(0, distance * std::sin(pitch) - kHoldBelowEye * settings_.height,
+                                                   -std::max(distance * std::cos(pitch), minDistance));
 }
 
-glm::dquat GrabController::holdingTurn() const {
-  return glm::quat_cast(rotationOf(ownToBody())) * yawTurn(yaw_) * grip_;
+glm::dquat GrabController::holdRotation() const {
+  return glm::quat_cast(rotationOf(localToBody())) * yawRotation(yaw_) * grabRotation_;
 }
 
-bool GrabController::seesHeld() const {
-  const glm::dvec3 spot = transformPoint(glm::inverse(ownToBody()) * held_->where.pose(), spot_);
-  const auto bump = probe((spot - player_.gaze().eye) * 1.05);
-  return bump && bump->body == held_;
+bool GrabController::isHeldVisible() const {
+  const glm::dvec3 point = transformPoint(glm::inverse(localToBody()) * held_->transform.pose(), grabPoint_);
+  const auto hit = castFromEye((point - player_.lookState().eye) * 1.05);
+  return hit && hit->body == held_;
 }
 
-void GrabController::pull() {
+void GrabController::steerHeld() {
   if (!held_) return;
-  toBody_ = toBody_ * glm::inverse(player_.self().where.warps);
-  const glm::dvec3 arm = holdingPoint() * glm::dvec3(1, 0, 1);
-  const double swing = std::min(kFastestSwing, glm::degrees(kFastestCircling / glm::length(arm))) * kTick;
-  yaw_ += std::clamp(std::remainder(player_.gaze().yaw - yaw_, 360), -swing, swing);
+  toBody_ = toBody_ * glm::inverse(player_.self().transform.tickWarp);
+  const glm::dvec3 arm = holdPosition() * glm::dvec3(1, 0, 1);
+  const double maxYawStep = std::min(kMaxYawRate, glm::degrees(kMaxOrbitSpeed / glm::length(arm))) * kTick;
+  yaw_ += std::clamp(std::remainder(player_.lookState().yaw - yaw_, 360), -maxYawStep, maxYawStep);
 
-  const double scale = scaleOf(ownToBody());
-  const glm::dvec3 lag = target_ - held_->where.centre;
-  const bool isLost = glm::length(lag) > kLostBeyond * settings_.height * scale || !seesHeld();
+  const double scale = scaleOf(localToBody());
+  const glm::dvec3 positionError = target_ - held_->transform.centre;
+  const bool isLost = glm::length(positionError) > kMaxHoldError * settings_.height * scale || !isHeldVisible();
   secondsLost_ = isLost ? secondsLost_ + kTick : 0;
   if (secondsLost_ > kSecondsToLoseHold) {
     drop();
     return;
   }
 
-  const glm::dvec3 target = transformPoint(ownToBody(), holdingPoint());
-  const glm::dvec3 wanted = (target - std::exchange(target_, target)) / kTick + lag * kErrorClosed;
-  const glm::dvec3 falling = physics::afterFalling(held_->velocity, held_->where);
-  // In the open it follows at once. Against something, the player pushes no harder than with bare hands.
-  const double mass = held_->mass * std::pow(held_->where.scale / scale, 3);
-  const double most = isHindered_ ? std::min(kPushNewtons / mass, kMaxAcceleration) : kMaxAcceleration;
-  const glm::dvec3 lift = held_->velocity - falling;
-  held_->velocity += lift + atMost(wanted - held_->velocity, most * kTick * scale);
-  unhindered_ = physics::afterFalling(held_->velocity, held_->where);
+  const glm::dvec3 target = transformPoint(localToBody(), holdPosition());
+  const glm::dvec3 wanted = (target - std::exchange(target_, target)) / kTick + positionError * kErrorDecayRate;
+  const glm::dvec3 falling = physics::withGravity(held_->velocity, held_->transform);
+  // A free body follows at once. A blocked one is pushed no harder than the player can push directly.
+  const double mass = held_->mass * std::pow(held_->transform.scale / scale, 3);
+  const double acceleration = isBlocked_ ? std::min(kMaxPushForce / mass, kMaxAcceleration) : kMaxAcceleration;
+  const glm::dvec3 antiGravity = held_->velocity - falling;
+  held_->velocity += antiGravity + clampLength(wanted - held_->velocity, acceleration * kTick * scale);
+  freeVelocity_ = physics::withGravity(held_->velocity, held_->transform);
 
-  glm::dquat twist = holdingTurn() * glm::conjugate(held_->where.turn);
-  if (twist.w < 0) twist = -twist;
-  held_->spin = atMost(glm::dvec3(twist.x, twist.y, twist.z) * (2 * kErrorClosed), kFastestTwist);
-  held_->pushed = true;
+  glm::dquat rotationError = holdRotation() * glm::conjugate(held_->transform.rotation);
+  if (rotationError.w < 0) rotationError = -rotationError;
+  held_->angularVelocity = clampLength(
+      glm::dvec3(rotationError.x, rotationError.y, rotationError.z) * (2 * kErrorDecayRate), kMaxAngularSpeed);
+  held_->needsWake = true;
 }
 
-void GrabController::follow() {
+void GrabController::trackHeld() {
   if (!held_) return;
-  toBody_ = held_->where.warps * toBody_;
-  target_ = transformPoint(held_->where.warps, target_);
-  isHindered_ =
-      glm::distance(held_->velocity, transformVector(held_->where.warps, unhindered_)) > 1e-3 * held_->where.scale;
+  toBody_ = held_->transform.tickWarp * toBody_;
+  target_ = transformPoint(held_->transform.tickWarp, target_);
+  isBlocked_ = glm::distance(held_->velocity, transformVector(held_->transform.tickWarp, freeVelocity_)) >
+               1e-3 * held_->transform.scale;
 }
 
 }  // namespace limen::gameplay

@@ -1,4 +1,4 @@
-// Picking up, carrying and throwing. What is held stays a rigid body: it is steered, and never put anywhere.
+// Picking up, carrying and throwing. A held body stays dynamic: its velocity is steered, and it is never teleported.
 #pragma once
 
 #include "editor/engine/gameplay/player.h"
@@ -6,49 +6,47 @@
 
 namespace limen::gameplay {
 
-/// For bodies and buttons alike, as a share of the player's height.
-inline constexpr double kArmsReach = 1.4;
+inline constexpr double kUseRange = 1.4;  ///< for bodies and buttons, in player heights
 
 class GrabController {
  public:
-  GrabController(const physics::CollisionWorld& stage, const physics::BroadPhase& crowd, const Player& player);
+  GrabController(const physics::CollisionWorld& collisionWorld, const physics::BroadPhase& broadPhase,
+                 const Player& player);
 
-  /// Null if they are empty.
   const physics::RigidBody* held() const { return held_; }
 
-  /// Takes the body that the player looks at. The failure is for the player to read.
+  /// Picks up the body that the player aims at. The error message is for the player.
   Result<> pickUp();
-  /// It keeps little of a swing, or a flick of the mouse would beat a throw.
+  /// Limits the body's speed, or a flick of the mouse would beat a throw.
   void drop();
   void throwHeld();
 
-  /// Between the player's tick and the bodies', and after the bodies'.
-  void pull();
-  void follow();
+  /// Call steerHeld() between the player's tick and the bodies' tick, and trackHeld() after the bodies' tick.
+  void steerHeld();
+  void trackHeld();
 
  private:
-  /// The first thing on a line from the eye, with Bump::toBody and Bump::point going by the player's own frame.
-  std::optional<physics::SweepHit> probe(const glm::dvec3& line) const;
-  /// Where the body should be, in the player's own frame.
-  glm::dvec3 holdingPoint() const;
-  glm::dquat holdingTurn() const;
-  bool seesHeld() const;
-  /// From the player's own frame to the body's space.
-  glm::dmat4 ownToBody() const { return toBody_ * player_.self().where.pose(); }
+  /// The first hit on a ray from the eye. Its `toBody` and `point` are relative to the player's local frame.
+  std::optional<physics::SweepHit> castFromEye(const glm::dvec3& ray) const;
+  glm::dvec3 holdPosition() const;  ///< in the player's local frame
+  glm::dquat holdRotation() const;
+  bool isHeldVisible() const;
+  /// From the player's local frame to the body's space.
+  glm::dmat4 localToBody() const { return toBody_ * player_.self().transform.pose(); }
 
   const Player& player_;
   const PlayerSettings& settings_;
-  physics::CharacterCapsule sightLine_;
+  physics::CharacterCapsule rayCapsule_;
 
   physics::RigidBody* held_ = nullptr;
-  glm::dmat4 toBody_{1};  // from the player's space to the body's, through the portals between them
-  glm::dvec3 spot_{0};    // where it was taken hold of, in its own frame
-  glm::dquat grip_{1, 0, 0, 0};
-  double yaw_ = 0;        // follows the player's, slowly enough for the body to go round the player
+  glm::dmat4 toBody_{1};     // from the player's space to the body's, through the portals between them
+  glm::dvec3 grabPoint_{0};  // in the body's local frame
+  glm::dquat grabRotation_{1, 0, 0, 0};
+  double yaw_ = 0;        // follows the player's at a limited rate, so that the body orbits the player
   glm::dvec3 target_{0};  // of the last tick, in the body's space
   double secondsLost_ = 0;
-  glm::dvec3 unhindered_{0};  // its velocity after this tick, if it touches nothing
-  bool isHindered_ = false;
+  glm::dvec3 freeVelocity_{0};  // the body's velocity after this tick if it hits nothing
+  bool isBlocked_ = false;
 };
 
 }  // namespace limen::gameplay

@@ -7,64 +7,63 @@
 namespace limen::gameplay {
 namespace {
 
-/// To turn a full walk into its opposite.
 constexpr double kSecondsToReverse = 0.09;
-/// In the air, walking only nudges a player who is nearly at a stand: up to this share of its speed, in this time.
-constexpr double kAirSpeedShare = 0.35;
+/// Air control works only below this fraction of the walking speed, which it reaches in kSecondsToAirSpeed.
+constexpr double kAirSpeedFraction = 0.35;
 constexpr double kSecondsToAirSpeed = 0.15;
 constexpr double kSecondsToCrouch = 0.15;
-constexpr double kEyeLagKept = 0.87;  // each tick
+constexpr double kEyeLagDecay = 0.87;  // factor per tick
 
-// Righting, in radians and seconds. It gathers speed, and then slows as it nears upright.
-constexpr double kRightingAcceleration = 60;
-constexpr double kFastestRighting = 7;
-constexpr double kSlowestRighting = 0.3;
-constexpr double kRightingPerRadianLeft = 10;
+// Aligning with gravity, in radians and seconds. The rotation accelerates, then slows in proportion to the angle left.
+constexpr double kAlignAcceleration = 60;
+constexpr double kMaxAlignSpeed = 7;
+constexpr double kMinAlignSpeed = 0.3;
+constexpr double kAlignGain = 10;
 
-glm::dvec3 toward(const glm::dvec3& from, const glm::dvec3& to, double most) {
+glm::dvec3 moveToward(const glm::dvec3& from, const glm::dvec3& to, double maxDistance) {
   const double distance = glm::distance(from, to);
-  return distance <= most ? to : from + (to - from) * (most / distance);
+  return distance <= maxDistance ? to : from + (to - from) * (maxDistance / distance);
 }
 
-/// Pushes the bodies that were in its way.
-void push(physics::MoveState& stride, const glm::dvec3& wanted) {
+void pushBodies(physics::MoveState& state, const glm::dvec3& wanted) {
   std::vector<const physics::Traveller*> pushed;
-  for (const physics::SweepHit& bump : stride.obstacles) {
-    if (!bump.body || std::ranges::count(pushed, bump.body) > 0) continue;
-    physics::Traveller& body = *bump.body;
+  for (const physics::SweepHit& hit : state.obstacles) {
+    if (!hit.body || std::ranges::count(pushed, hit.body) > 0) continue;
+    physics::Traveller& body = *hit.body;
     pushed.push_back(&body);
     // All in the player's own scale.
-    const double size = body.where.scale / scaleOf(bump.toBody);
+    const double size = body.transform.scale / scaleOf(hit.toBody);
     const double mass = body.mass * size * size * size;
-    const double speed = -glm::dot(transformVector(glm::inverse(bump.toBody), body.velocity), bump.normal);
-    const double ownSpeed = -glm::dot(wanted, bump.normal);
-    const double gain = std::clamp(ownSpeed - speed, 0.0, kPushNewtons * kTick / mass);
-    body.velocity -= transformVector(bump.toBody, bump.normal * gain);
-    body.pushed = true;
-    // It keeps pace with what gives way.
-    const double pace = std::min(speed, ownSpeed) + glm::dot(stride.velocity, bump.normal);
-    stride.velocity -= bump.normal * std::max(0.0, pace);
+    const double speed = -glm::dot(transformVector(glm::inverse(hit.toBody), body.velocity), hit.normal);
+    const double playerSpeed = -glm::dot(wanted, hit.normal);
+    const double gain = std::clamp(playerSpeed - speed, 0.0, kMaxPushForce * kTick / mass);
+    body.velocity -= transformVector(hit.toBody, hit.normal * gain);
+    body.needsWake = true;
+    // The player keeps up with a body that moves away.
+    const double followSpeed = std::min(speed, playerSpeed) + glm::dot(state.velocity, hit.normal);
+    state.velocity -= hit.normal * std::max(0.0, followSpeed);
   }
 }
 
-/// The shortest way out of a wide pillar may be down through the floor. So where that way ends above nothing, it takes
-/// the nearest free place to a side or above.
-void findRoom(const physics::CharacterCapsule& capsule, physics::TravellerTransform& where) {
-  const physics::TravellerTransform start = where;
+/// Depenetrating from a wide pillar may push the capsule down through the floor. If that leaves nothing below it, use
+/// the nearest free position to a side or above instead.
+void moveToFreeSpot(const physics::CharacterCapsule& capsule, physics::TravellerTransform& transform) {
+  const physics::TravellerTransform start = transform;
   const double height = capsule.height();
-  const bool isFree = capsule.squeezeOut(where);
-  const bool sank =
-      where.crossings == start.crossings && physics::inward(start, where.centre - start.centre).y < -height / 4;
-  if (physics::TravellerTransform below = where;
-      isFree && (!sank || capsule.glide(below, physics::kOwnUp * (-20 * height), physics::kOwnUp)))
+  const bool isFree = capsule.depenetrate(transform);
+  const bool sank = transform.crossings == start.crossings &&
+                    physics::toLocal(start, transform.centre - start.centre).y < -height / 4;
+  if (physics::TravellerTransform below = transform;
+      isFree && (!sank || capsule.sweep(below, physics::kLocalUp * (-20 * height), physics::kLocalUp)))
     return;
   for (int step = 1; step <= 40; ++step) {
-    for (const glm::dvec3& way : {glm::dvec3(0, 0, 1), {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, physics::kOwnUp}) {
-      physics::TravellerTransform tried = start;
-      tried.centre += physics::outward(start, way * (step * height / 4));
-      const glm::dvec3 centre = tried.centre;
-      if (!capsule.squeezeOut(tried) || glm::distance(tried.centre, centre) > start.scale * height / 4) continue;
-      where = std::move(tried);
+    for (const glm::dvec3& direction : {glm::dvec3(0, 0, 1), {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}, physics::kLocalUp}) {
+      physics::TravellerTransform candidate = start;
+      candidate.centre += physics::fromLocal(start, direction * (step * height / 4));
+      const glm::dvec3 centre = candidate.centre;
+      if (!capsule.depenetrate(candidate) || glm::distance(candidate.centre, centre) > start.scale * height / 4)
+        continue;
+      transform = std::move(candidate);
       return;
     }
   }
@@ -74,200 +73,203 @@ void findRoom(const physics::CharacterCapsule& capsule, physics::TravellerTransf
 
 glm::dvec3 LookState::direction() const { return -rotationMatrix({pitch, yaw, 0})[2]; }
 
-Player::Player(const physics::CollisionWorld& stage, physics::BroadPhase& crowd, const Spawn& spawn,
-               const SpawnState& stance)
-    : stage_(stage),
-      crowd_(crowd),
-      settings_(stage.geometry().level().settings.player),
-      capsule_(stage, crowd, self_, settings_),
-      climbOut_(settings_) {
-  crowd_.add(self_);
-  place(spawn, stance);
+Player::Player(const physics::CollisionWorld& collisionWorld, physics::BroadPhase& broadPhase, const Spawn& spawn,
+               const SpawnState& spawnState)
+    : collisionWorld_(collisionWorld),
+      broadPhase_(broadPhase),
+      settings_(collisionWorld.geometry().level().settings.player),
+      capsule_(collisionWorld, broadPhase, self_, settings_),
+      floorAssist_(settings_) {
+  broadPhase_.add(self_);
+  teleport(spawn, spawnState);
 }
 
-void Player::place(const Spawn& spawn, const SpawnState& stance) {
-  physics::TravellerTransform& where = self_.where;
-  where = {.site = &stage_.site(spawn.space), .scale = stance.scale, .crossings = where.crossings};
-  where.ownGravity = stance.gravity;
-  aim(spawn, stance);
-  where.centre = spawn.position + physics::outward(where, physics::kOwnUp * (capsule_.height() / 2));
-  findRoom(capsule_, where);
+void Player::teleport(const Spawn& spawn, const SpawnState& spawnState) {
+  physics::TravellerTransform& transform = self_.transform;
+  transform = {
+      .space = &collisionWorld_.space(spawn.space), .scale = spawnState.scale, .crossings = transform.crossings};
+  transform.carriedGravity = spawnState.gravity;
+  setOrientation(spawn, spawnState);
+  transform.centre = spawn.position + physics::fromLocal(transform, physics::kLocalUp * (capsule_.height() / 2));
+  moveToFreeSpot(capsule_, transform);
 
-  physics::MoveState stride{where};
-  self_.velocity = transformVector(where.warps, stance.velocity);
-  if (glm::dot(physics::inward(where, self_.velocity), upright()) < 1e-9) {
-    physics::CharacterController(capsule_, settings_, upright()).land(stride, capsule_.skin());
+  physics::MoveState state{transform};
+  self_.velocity = transformVector(transform.tickWarp, spawnState.velocity);
+  if (glm::dot(physics::toLocal(transform, self_.velocity), gravityUp()) < 1e-9) {
+    physics::CharacterController(capsule_, settings_, gravityUp()).snapToGround(state, capsule_.skin());
   }
-  where = stride.where;
-  footing_ = stride.footing;
+  transform = state.transform;
+  groundOffset_ = state.groundOffset;
   isWedged_ = false;
-  rightingSpeed_ = 0;
-  heightBefore_ = capsule_.height();
+  alignSpeed_ = 0;
+  previousHeight_ = capsule_.height();
   eyeLag_ = {};
-  climbOut_.stop();
+  floorAssist_.stop();
   self_.beginTick();
-  publish();
+  updateBroadPhase();
 }
 
-void Player::aim(const Spawn& spawn, const SpawnState& stance) {
-  const glm::dmat3 frame = glm::mat3_cast(glm::rotation(physics::kOwnUp, glm::normalize(stance.up)));
+void Player::setOrientation(const Spawn& spawn, const SpawnState& spawnState) {
+  const glm::dmat3 frame = glm::mat3_cast(glm::rotation(physics::kLocalUp, glm::normalize(spawnState.up)));
   const glm::dmat3 view = frame * rotationMatrix(spawn.rotation);
-  const glm::dvec3 angles = anglesOf(rotationMatrix(spawn.rotation));
+  const glm::dvec3 angles = eulerAnglesOf(rotationMatrix(spawn.rotation));
   const glm::dmat3 looking = view * glm::transpose(rotationMatrix({angles.x, angles.y, 0}));
-  // A pitch is a look up or down, unless it is what stands the player up in a space with another "down".
-  const glm::dvec3 gravity = self_.where.gravity();
-  const bool standsByPitch = glm::dot(view[1] - looking[1], gravity) < -1e-9;
-  self_.where.turn = glm::quat_cast(standsByPitch ? view : looking);
-  pitch_ = standsByPitch ? 0 : angles.x;
-  yaw_ = standsByPitch ? 0 : angles.y;
+  // Pitch tilts the view only, unless tilting the capsule stands it more upright under this space's gravity.
+  const glm::dvec3 gravity = self_.transform.gravity();
+  const bool pitchesCapsule = glm::dot(view[1] - looking[1], gravity) < -1e-9;
+  self_.transform.rotation = glm::quat_cast(pitchesCapsule ? view : looking);
+  pitch_ = pitchesCapsule ? 0 : angles.x;
+  yaw_ = pitchesCapsule ? 0 : angles.y;
 }
 
-void Player::walk(const glm::dvec2& direction) { walking_ = direction / std::max(1.0, glm::length(direction)); }
+void Player::walk(const glm::dvec2& direction) { moveInput_ = direction / std::max(1.0, glm::length(direction)); }
 
-glm::dvec3 Player::upright() const {
-  const glm::dvec3 gravity = physics::inward(self_.where, self_.where.gravity());
-  return glm::length(gravity) > 1e-9 ? -glm::normalize(gravity) : physics::kOwnUp;
+glm::dvec3 Player::gravityUp() const {
+  const glm::dvec3 gravity = physics::toLocal(self_.transform, self_.transform.gravity());
+  return glm::length(gravity) > 1e-9 ? -glm::normalize(gravity) : physics::kLocalUp;
 }
 
-void Player::rightItself() {
-  const glm::dvec3 up = upright();
-  glm::dvec3 axis = glm::cross(physics::kOwnUp, up);
+void Player::alignWithGravity() {
+  const glm::dvec3 up = gravityUp();
+  glm::dvec3 axis = glm::cross(physics::kLocalUp, up);
   const double angle = std::atan2(glm::length(axis), up.y);
   if (angle < 1e-9) {
-    rightingSpeed_ = 0;
+    alignSpeed_ = 0;
     return;
   }
   // Upside down, a roll keeps the view on what lies ahead.
   axis = up.y < -0.9999 ? glm::cross(glm::cross(up, rotationMatrix({0, yaw_, 0})[2]), up) : axis;
-  rightingSpeed_ = std::min(rightingSpeed_ + kRightingAcceleration * kTick,
-                            std::clamp(angle * kRightingPerRadianLeft, kSlowestRighting, kFastestRighting));
-  physics::TravellerTransform turned = self_.where;
-  turned.turn =
-      glm::normalize(turned.turn * glm::angleAxis(std::min(angle, rightingSpeed_ * kTick), glm::normalize(axis)));
-  if (!capsule_.squeezeOut(turned)) return;
-  self_.where = std::move(turned);
+  alignSpeed_ = std::min(alignSpeed_ + kAlignAcceleration * kTick,
+                         std::clamp(angle * kAlignGain, kMinAlignSpeed, kMaxAlignSpeed));
+  physics::TravellerTransform rotated = self_.transform;
+  rotated.rotation =
+      glm::normalize(rotated.rotation * glm::angleAxis(std::min(angle, alignSpeed_ * kTick), glm::normalize(axis)));
+  if (capsule_.depenetrate(rotated)) self_.transform = std::move(rotated);
 }
 
-void Player::bend() {
-  const double lowest = std::min(settings_.crouchHeight, settings_.height);
-  const double change = (settings_.height - lowest) * kTick / kSecondsToCrouch;
-  heightBefore_ = capsule_.height();
-  capsule_.resize(self_.where, std::clamp(heightBefore_ + (crouches_ ? -change : change), lowest, settings_.height));
-  if (footing_) *footing_ -= (capsule_.height() - heightBefore_) / 2;
+void Player::updateCrouch() {
+  const double minHeight = std::min(settings_.crouchHeight, settings_.height);
+  const double change = (settings_.height - minHeight) * kTick / kSecondsToCrouch;
+  previousHeight_ = capsule_.height();
+  capsule_.resize(self_.transform,
+                  std::clamp(previousHeight_ + (crouches_ ? -change : change), minHeight, settings_.height));
+  if (groundOffset_) *groundOffset_ -= (capsule_.height() - previousHeight_) / 2;
 }
 
-double Player::pace() const {
+double Player::targetSpeed() const {
   if (crouches_ || capsule_.height() < settings_.height - 1e-6) return settings_.crouchSpeed;
   return runs_ ? std::max(settings_.runSpeed, settings_.walkSpeed) : settings_.walkSpeed;
 }
 
-void Player::steer(physics::MoveState& stride, const physics::CharacterController& gait, const glm::dvec3& up) {
-  const glm::dvec3 heading = rotationMatrix({0, yaw_, 0}) * glm::dvec3(walking_.x, 0, -walking_.y);
-  glm::dvec3 wish = gait.level(heading);
+void Player::applyInput(physics::MoveState& state, const physics::CharacterController& controller,
+                        const glm::dvec3& up) {
+  const glm::dvec3 heading = rotationMatrix({0, yaw_, 0}) * glm::dvec3(moveInput_.x, 0, -moveInput_.y);
+  glm::dvec3 wish = controller.horizontal(heading);
   if (glm::length(wish) > 1e-9) wish *= glm::length(heading) / glm::length(wish);
-  const glm::dvec3 level = gait.level(stride.velocity);
+  const glm::dvec3 horizontal = controller.horizontal(state.velocity);
 
-  if (stride.footing) {
-    stride.velocity =
-        toward(level, wish * pace(), 2 * std::max(pace(), settings_.walkSpeed) / kSecondsToReverse * kTick);
-  } else if (const double limit = kAirSpeedShare * settings_.walkSpeed;
-             walking_ != glm::dvec2(0) && glm::length(level) <= limit * (1 + 1e-9)) {
-    stride.velocity += toward(level, wish * limit, limit / kSecondsToAirSpeed * kTick) - level;
+  if (state.groundOffset) {
+    state.velocity = moveToward(horizontal, wish * targetSpeed(),
+                                2 * std::max(targetSpeed(), settings_.walkSpeed) / kSecondsToReverse * kTick);
+  } else if (const double limit = kAirSpeedFraction * settings_.walkSpeed;
+             moveInput_ != glm::dvec2(0) && glm::length(horizontal) <= limit * (1 + 1e-9)) {
+    state.velocity += moveToward(horizontal, wish * limit, limit / kSecondsToAirSpeed * kTick) - horizontal;
   }
 
-  if (std::exchange(wantsJump_, false) && (stride.footing || isWedged_)) {
-    const double gravity = glm::length(stride.where.gravity()) / stride.where.scale;
-    // Falling takes off a whole tick's speed before the first step, which is half a tick's too much.
+  if (std::exchange(wantsJump_, false) && (state.groundOffset || isWedged_)) {
+    const double gravity = glm::length(state.transform.gravity()) / state.transform.scale;
+    // Gravity removes a whole tick's speed before the first step, which is half a tick's too much.
     const double speed = std::sqrt(2 * gravity * settings_.jumpHeight) + gravity * kTick / 2;
-    stride.velocity = gait.level(stride.velocity) + up * speed;
-    stride.footing.reset();
+    state.velocity = controller.horizontal(state.velocity) + up * speed;
+    state.groundOffset.reset();
   }
 }
 
 void Player::tick() {
   self_.beginTick();
   const glm::dvec3 velocity = self_.velocity;
-  capsule_.squeezeOut(self_.where);
-  rightItself();
-  bend();
+  capsule_.depenetrate(self_.transform);
+  alignWithGravity();
+  updateCrouch();
 
-  const glm::dvec3 up = upright();
-  const physics::CharacterController gait(capsule_, settings_, up);
-  physics::MoveState stride{self_.where, physics::inward(self_.where, transformVector(self_.where.warps, velocity)),
-                            footing_};
-  steer(stride, gait, up);
-  if (!stride.footing) {
-    stride.velocity = physics::inward(
-        stride.where, physics::afterFalling(physics::outward(stride.where, stride.velocity), stride.where));
+  const glm::dvec3 up = gravityUp();
+  const physics::CharacterController controller(capsule_, settings_, up);
+  physics::MoveState state{self_.transform,
+                           physics::toLocal(self_.transform, transformVector(self_.transform.tickWarp, velocity)),
+                           groundOffset_};
+  applyInput(state, controller, up);
+  if (!state.groundOffset) {
+    state.velocity = physics::toLocal(
+        state.transform, physics::withGravity(physics::fromLocal(state.transform, state.velocity), state.transform));
   }
-  climbOut_.help(stride, capsule_, crouches_);
-  const glm::dvec3 wanted = stride.velocity;
-  if (stride.footing) {
-    gait.walk(stride);
+  floorAssist_.apply(state, capsule_, crouches_);
+  const glm::dvec3 wanted = state.velocity;
+  if (state.groundOffset) {
+    controller.moveOnGround(state);
   } else {
-    gait.fly(stride);
+    controller.moveInAir(state);
   }
-  push(stride, wanted);
+  pushBodies(state, wanted);
 
-  self_.where = std::move(stride.where);
-  self_.where.clearOf(capsule_.reach(self_.where));
-  self_.velocity = physics::outward(self_.where, stride.velocity);
+  self_.transform = std::move(state.transform);
+  self_.transform.pruneSides(capsule_.sweptBounds(self_.transform));
+  self_.velocity = physics::fromLocal(self_.transform, state.velocity);
   // Under another gravity, what it stood on is no longer the ground.
-  footing_ = glm::dot(up, upright()) > 0.99 ? stride.footing : std::nullopt;
-  isWedged_ = stride.isWedged;
-  if (self_.where.crossings != self_.before.crossings)
-    climbOut_.noticeCrossing(self_.before, self_.where, self_.velocity);
+  groundOffset_ = glm::dot(up, gravityUp()) > 0.99 ? state.groundOffset : std::nullopt;
+  isWedged_ = state.isWedged;
+  if (self_.transform.crossings != self_.previous.crossings)
+    floorAssist_.onCrossing(self_.previous, self_.transform, self_.velocity);
   const double headroom = std::max(0.0, 1 - settings_.eyeHeight / settings_.height) * capsule_.height() / 2;
-  eyeLag_ = {eyeLag_[1], std::clamp((eyeLag_[1] - stride.rise) * kEyeLagKept, -settings_.stepHeight, headroom)};
-  publish();
+  eyeLag_ = {eyeLag_[1], std::clamp((eyeLag_[1] - state.rise) * kEyeLagDecay, -settings_.stepHeight, headroom)};
+  updateBroadPhase();
 }
 
-void Player::shove(const glm::dvec3& step) {
-  const glm::dvec3 velocity = physics::inward(self_.where, self_.velocity);
-  capsule_.glide(self_.where, physics::inward(self_.where, step), upright());
-  self_.velocity = physics::outward(self_.where, velocity);
-  publish();
+void Player::displace(const glm::dvec3& step) {
+  const glm::dvec3 velocity = physics::toLocal(self_.transform, self_.velocity);
+  capsule_.sweep(self_.transform, physics::toLocal(self_.transform, step), gravityUp());
+  self_.velocity = physics::fromLocal(self_.transform, velocity);
+  updateBroadPhase();
 }
 
-void Player::restore(const physics::Traveller& was) {
-  self_ = was;
-  publish();
+void Player::restore(const physics::Traveller& saved) {
+  self_ = saved;
+  updateBroadPhase();
 }
 
 bool Player::hasRoom() const {
-  physics::TravellerTransform where = self_.where;
-  return capsule_.squeezeOut(where) &&
-         (where.crossings != self_.where.crossings ||
-          glm::distance(where.centre, self_.where.centre) < capsule_.radius() * where.scale);
+  physics::TravellerTransform transform = self_.transform;
+  return capsule_.depenetrate(transform) &&
+         (transform.crossings != self_.transform.crossings ||
+          glm::distance(transform.centre, self_.transform.centre) < capsule_.radius() * transform.scale);
 }
 
-void Player::publish() {
-  self_.hulls = {capsule_.hull(self_.where)};
-  self_.windows = physics::regionsOf(self_.where, capsule_.reach(self_.where));
-  crowd_.update(self_);
+void Player::updateBroadPhase() {
+  self_.shapes = {capsule_.shape(self_.transform)};
+  self_.regions = physics::regionsOf(self_.transform, capsule_.sweptBounds(self_.transform));
+  broadPhase_.update(self_);
 }
 
 PlayerState Player::state() const {
-  const physics::TravellerTransform& where = self_.where;
-  const glm::dvec3 feet = where.centre - physics::outward(where, physics::kOwnUp * (capsule_.height() / 2));
-  return {{where.site->space->id, feet, self_.velocity, where.scale, where.crossings},
-          where.turn * physics::kOwnUp,
-          where.turn * gaze().direction(),
-          footing_.has_value(),
-          capsule_.height() * where.scale,
-          where.ownGravity};
+  const physics::TravellerTransform& transform = self_.transform;
+  const glm::dvec3 feet = transform.centre - physics::fromLocal(transform, physics::kLocalUp * (capsule_.height() / 2));
+  return {{transform.space->id, feet, self_.velocity, transform.scale, transform.crossings},
+          transform.rotation * physics::kLocalUp,
+          transform.rotation * lookState().direction(),
+          groundOffset_.has_value(),
+          capsule_.height() * transform.scale,
+          transform.carriedGravity};
 }
 
-LookState Player::gaze(double alpha) const {
+LookState Player::lookState(double alpha) const {
   const double aboveCentre = (settings_.eyeHeight / settings_.height - 0.5) * height(alpha);
-  return {physics::kOwnUp * (aboveCentre + glm::mix(eyeLag_[0], eyeLag_[1], alpha)), yaw_, pitch_};
+  return {physics::kLocalUp * (aboveCentre + glm::mix(eyeLag_[0], eyeLag_[1], alpha)), yaw_, pitch_};
 }
 
 PlayerEye Player::eye(double alpha) const {
-  const physics::TravellerTransform where = physics::between(self_.before, self_.where, alpha);
-  const glm::dmat4 pose = where.pose() * poseOf(gaze(alpha).eye, {pitch_, yaw_, 0});
-  const physics::WarpedPoint seen = physics::sight(where, pose[3]);
-  return {seen.site->space->id, seen.warp * pose, rotationOf(seen.warp) * (where.turn * physics::kOwnUp)};
+  const physics::TravellerTransform transform = physics::interpolate(self_.previous, self_.transform, alpha);
+  const glm::dmat4 pose = transform.pose() * poseOf(lookState(alpha).eye, {pitch_, yaw_, 0});
+  const physics::WarpedPoint warped = physics::traceToPoint(transform, pose[3]);
+  return {warped.space->id, warped.warp * pose, rotationOf(warped.warp) * (transform.rotation * physics::kLocalUp)};
 }
 
 }  // namespace limen::gameplay

@@ -1,4 +1,4 @@
-// The player: what its controls do, and where it looks from.
+// The player: input, movement and camera.
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
@@ -6,10 +6,10 @@
 
 namespace limen::gameplay {
 
-/// The most with which the player pushes, by hand or with what it holds. It counts in the player's own scale.
-inline constexpr double kPushNewtons = 600;
+/// In newtons at the player's scale, whether it pushes directly or with a held body.
+inline constexpr double kMaxPushForce = 600;
 
-/// In the capsule's frame, which is what portals and gravity turn. Angles are in degrees.
+/// In the capsule's local frame, which portals and gravity rotate. Angles are in degrees.
 struct LookState {
   glm::dvec3 eye{0};
   double yaw = 0;
@@ -20,13 +20,13 @@ struct LookState {
 
 class Player {
  public:
-  Player(const physics::CollisionWorld& stage, physics::BroadPhase& crowd, const Spawn& spawn,
-         const SpawnState& stance);
+  Player(const physics::CollisionWorld& collisionWorld, physics::BroadPhase& broadPhase, const Spawn& spawn,
+         const SpawnState& spawnState);
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
 
-  /// Starts afresh there, keeping only its controls and its count of crossings.
-  void place(const Spawn& spawn, const SpawnState& stance);
+  /// Resets everything except the input and the crossing count.
+  void teleport(const Spawn& spawn, const SpawnState& spawnState);
 
   void walk(const glm::dvec2& direction);
   void run(bool runs) { runs_ = runs; }
@@ -36,50 +36,49 @@ class Player {
   void look(double degrees) { pitch_ = std::clamp(pitch_ + degrees, -90.0, 90.0); }
 
   void tick();
-  /// Moves it along with the scenery, as far as there is room.
-  void shove(const glm::dvec3& step);
-  /// Takes a shove back.
-  void restore(const physics::Traveller& was);
-  /// Whether it is clear of the scenery, or would be after a short step.
+  /// Moves the player along with a kinematic object, as far as there is room.
+  void displace(const glm::dvec3& step);
+  /// Undoes displace().
+  void restore(const physics::Traveller& saved);
+  /// Whether the player is clear of static geometry, or would be after a short depenetration.
   bool hasRoom() const;
 
   const physics::Traveller& self() const { return self_; }
   const physics::CharacterCapsule& capsule() const { return capsule_; }
   PlayerState state() const;
   // `alpha` is as in Simulation.
-  double height(double alpha) const { return glm::mix(heightBefore_, capsule_.height(), alpha); }
-  LookState gaze(double alpha = 1) const;
+  double height(double alpha) const { return glm::mix(previousHeight_, capsule_.height(), alpha); }
+  LookState lookState(double alpha = 1) const;
   PlayerEye eye(double alpha) const;
 
  private:
-  void aim(const Spawn& spawn, const SpawnState& stance);
-  /// Against gravity, in its own frame.
-  glm::dvec3 upright() const;
-  void rightItself();
-  void bend();
-  double pace() const;
-  void steer(physics::MoveState& stride, const physics::CharacterController& gait, const glm::dvec3& up);
-  void publish();
+  void setOrientation(const Spawn& spawn, const SpawnState& spawnState);
+  glm::dvec3 gravityUp() const;  ///< in the local frame
+  void alignWithGravity();
+  void updateCrouch();
+  double targetSpeed() const;
+  void applyInput(physics::MoveState& state, const physics::CharacterController& controller, const glm::dvec3& up);
+  void updateBroadPhase();
 
-  const physics::CollisionWorld& stage_;
-  physics::BroadPhase& crowd_;
+  const physics::CollisionWorld& collisionWorld_;
+  physics::BroadPhase& broadPhase_;
   const PlayerSettings& settings_;
   physics::Traveller self_;
   physics::CharacterCapsule capsule_;
-  physics::FloorPortalAssist climbOut_;
+  physics::FloorPortalAssist floorAssist_;
 
-  glm::dvec2 walking_{0};
+  glm::dvec2 moveInput_{0};
   bool runs_ = false;
   bool crouches_ = false;
   bool wantsJump_ = false;
   double yaw_ = 0;
   double pitch_ = 0;
 
-  std::optional<double> footing_;
+  std::optional<double> groundOffset_;
   bool isWedged_ = false;
-  double rightingSpeed_ = 0;
-  double heightBefore_ = 0;
-  /// How far the eye is from its place, as it follows a step smoothly: a tick ago, and now.
+  double alignSpeed_ = 0;
+  double previousHeight_ = 0;
+  /// The eye's vertical offset, which smooths steps: one tick ago, and now.
   glm::dvec2 eyeLag_{0};
 };
 

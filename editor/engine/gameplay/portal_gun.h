@@ -5,18 +5,18 @@
 
 namespace limen::gameplay {
 
-/// Its ends are portals of the played level, under ids that the designer's things do not have.
+/// Its two ends are portals in the played level, with ids that no authored entry uses.
 class PortalGun {
  public:
   explicit PortalGun(World& world);
 
-  /// Places that end where the player looks. The failure is for the player to read.
-  Result<> fire(GunEnd end);
+  /// Places that end where the player aims. The error message is for the player.
+  Result<> fire(GunPortal end);
 
  private:
   World& world_;
   std::array<Id, 2> ids_;
-  std::set<Id> changeable_;
+  std::set<Id> changeableObjects_;
 };
 
 }  // namespace limen::gameplay

@@ -1,4 +1,4 @@
-// A play-test as its input, from which it can be played again to the last bit, and the trail that it left.
+// Records a play-test's input and trail, and replays the input bit for bit.
 #pragma once
 
 #include "editor/engine/gameplay/script_player.h"
@@ -7,36 +7,35 @@ namespace limen::gameplay {
 
 struct PlayStart {
   Spawn spawn;
-  SpawnState stance;
+  SpawnState spawnState;
 };
 
-/// At the spawn unless told. The level needs a space; a start in one that it lacks is taken to be in the spawn's.
+/// `start` defaults to the spawn, and an unknown space in it to the spawn's space. The level must have a space.
 Simulation startSimulation(const Geometry& geometry, const std::optional<PlayStart>& start);
 
-/// One moment of a trail.
 struct TrailSample {
   std::int64_t tick = 0;
   Id space;
   glm::dvec3 feet{0};
   PlayerEye eye;
-  /// It came here through a portal, or by a respawn or a flight, and the trail does not join the footstep before.
-  bool isArrival = false;
-  /// Where the portals that rules can change led then; empty for nowhere.
+  /// Not joined to the previous sample: the player crossed a portal, respawned or was teleported.
+  bool startsSegment = false;
+  /// The link, at this tick, of each portal that rules can change; empty if it leads nowhere.
   std::shared_ptr<const std::map<Id, Id>> links;
 };
 
 struct Recording {
   std::optional<PlayStart> start;  ///< the level's spawn if there is none
   Script script;
-  /// Where free flight put the player down, before the step of that number.
-  std::map<std::size_t, PlayStart> landings;
-  std::vector<TrailSample> trail;  ///< some thirty a second, and the last tick
+  /// Where free flight put the player down, by the index of the next script step.
+  std::map<std::size_t, PlayStart> teleports;
+  std::vector<TrailSample> trail;  ///< about thirty samples a second, and the last tick
   std::optional<double> finishedAt;
 
   std::int64_t ticks() const { return trail.empty() ? 0 : trail.back().tick; }
 };
 
-/// A simulation that writes down all that it is given.
+/// A simulation that records its input.
 class Recorder {
  public:
   Recorder(const Geometry& geometry, const std::optional<PlayStart>& start);
@@ -45,35 +44,35 @@ class Recorder {
   const Recording& recording() const { return recording_; }
   std::vector<std::string> takeNotices() { return simulation_.takeNotices(); }
 
-  /// Does what the step does at once: its turns and presses, but not what it holds.
-  void act(ScriptStep step);
-  /// With what the step holds: its walking, running and crouching.
+  /// Applies the step's instant input (turns and presses), but not its held input.
+  void applyInput(ScriptStep step);
+  /// Plays one tick with the step's held input: walking, running and crouching.
   void tick(const ScriptStep& held);
-  void land(const PlayStart& place);
+  void teleport(const PlayStart& target);
 
  private:
-  void leaveFootstep();
+  void addTrailSample();
 
   Simulation simulation_;
   Recording recording_;
   std::int64_t ticks_ = 0;
-  int leaps_ = 0;  // crossings, respawns and landings, as of the last footstep
-  std::vector<Id> ruledPortals_;
+  int trailBreaks_ = 0;  // crossings, respawns and teleports, as of the last sample
+  std::vector<Id> rulePortals_;
 };
 
 /// Feeds a recording's input to a recorder, a tick at a time.
 class Replay {
  public:
-  explicit Replay(const Recording& recording) : script_(recording.script), landings_(recording.landings) {}
+  explicit Replay(const Recording& recording) : script_(recording.script), teleports_(recording.teleports) {}
 
   /// Returns false, with no tick played, once the input has run out.
   bool tick(Recorder& recorder);
 
  private:
   Script script_;
-  std::map<std::size_t, PlayStart> landings_;
+  std::map<std::size_t, PlayStart> teleports_;
   std::size_t next_ = 0;
-  std::int64_t ticksLeft_ = 0;  // of the step before that
+  std::int64_t ticksLeft_ = 0;  // of the current step
 };
 
 }  // namespace limen::gameplay

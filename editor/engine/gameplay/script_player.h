@@ -1,4 +1,4 @@
-// Input for the player, written down as steps.
+// Plays scripted input in a simulation.
 #pragma once
 
 #include <functional>
@@ -7,7 +7,7 @@
 
 namespace limen::gameplay {
 
-/// What a step does at once.
+/// Applies a step's input without ticking.
 void beginStep(Simulation& simulation, const ScriptStep& step);
 
 void playScript(Simulation& simulation, const Script& script, const std::function<void()>& afterTick = {});

@@ -20,18 +20,18 @@ struct TravellerState {
 
 struct PlayerState : TravellerState {
   glm::dvec3 up{0, 1, 0};
-  glm::dvec3 forward{0, 0, -1};  ///< where it looks
+  glm::dvec3 forward{0, 0, -1};  ///< the view direction
   bool onGround = false;
-  double height = 0;                         ///< in the space; less while it crouches
+  double height = 0;                         ///< in space units; less while crouching
   std::optional<glm::dvec3> carriedGravity;  ///< at full scale, after a `carry_gravity` portal
-  Id holding;                                ///< the body in its hands, if any
+  Id heldBody;                               ///< empty if none
   int respawns = 0;
 };
 
 struct BodyState : TravellerState {
   Id id;
   glm::dmat3 rotation{1};
-  glm::dvec3 spin{0};  ///< radians a second
+  glm::dvec3 angularVelocity{0};  ///< radians a second
 };
 
 /// The player's camera. It looks along the pose's −Z, and the pose is scaled as the player is.
@@ -45,11 +45,11 @@ struct PlayerEye {
 struct BodyPlacement {
   Id id;  ///< of the level's object; empty for the player
   Id space;
-  glm::dmat4 pose{1};         ///< stands in for the object's own; it may be scaled
-  std::vector<Plane> slices;  ///< in the space; only what lies in front of them all is drawn
+  glm::dmat4 pose{1};             ///< replaces the object's own pose; may be scaled
+  std::vector<Plane> clipPlanes;  ///< in space coordinates; only what is in front of them all is drawn
 };
 
-/// The player's own body: a capsule about its origin, which faces −Z. Lengths are before the placements' scale.
+/// The player's visible body: a capsule centred on its origin, facing −Z. Lengths are before the placements' scale.
 struct PlayerBody {
   double radius = 0;
   double height = 0;
@@ -57,87 +57,85 @@ struct PlayerBody {
   std::vector<BodyPlacement> placements;
 };
 
-/// Lines in one space that show what the simulation works with.
+/// A batch of physics debug lines in one space.
 struct DebugLines {
-  enum class Kind { scenery, rim, sleeping, awake, player, contact };
+  enum class Kind { staticGeometry, rim, sleeping, awake, player, contact };
 
-  Kind kind = Kind::scenery;
+  Kind kind = Kind::staticGeometry;
   Id space;
   std::vector<std::array<glm::dvec3, 2>> lines;
 };
 
-/// How the player begins, where that is not upright, full size and at rest.
+/// The player's initial state. The default is upright, at scale 1 and at rest.
 struct SpawnState {
-  glm::dvec3 up{0, 1, 0};  ///< the spawn's rotation counts in a frame whose Y is turned the shortest way onto this
+  glm::dvec3 up{0, 1, 0};  ///< the spawn's rotation is relative to the shortest rotation from +Y to this
   double scale = 1;
   glm::dvec3 velocity{0};
   std::optional<glm::dvec3> gravity;  ///< carried, in place of the space's
 };
 
-/// What the level's rules have made of the play so far.
 struct RuleState {
   std::map<std::string, int> counters;
-  std::string message;               ///< the last
+  std::string message;               ///< the most recent
   std::optional<double> finishedAt;  ///< in seconds
-  std::vector<Id> waiting;           ///< rules, until they are unseen or nobody is in their way
+  std::vector<Id> pendingRules;      ///< waiting to be unseen, or for a traveller to get out of the way
 };
 
-/// The same level and the same calls give the same states, to the last bit.
+/// Deterministic: the same level and the same calls give bit-identical states.
 class Simulation {
  public:
-  /// The spawn's space must be one of the level's. Its rotation aims the view; the player stands along `stance.up`.
-  Simulation(Geometry geometry, const Spawn& spawn, const SpawnState& stance = {});
+  /// The spawn's space must exist. Its rotation aims the view; the player stands along `spawnState.up`.
+  Simulation(Geometry geometry, const Spawn& spawn, const SpawnState& spawnState = {});
   Simulation(Simulation&& other) noexcept;
   Simulation& operator=(Simulation&& other) noexcept;
   ~Simulation();
 
   /// [right, forward], each −1 to 1. It holds until it is set again.
   void walk(const glm::dvec2& direction);
-  /// These hold too. A crouching player stands up only where there is room.
+  /// These also hold until set again. A crouching player stands up only where there is room.
   void run(bool runs);
   void crouch(bool crouches);
   /// Jumps in the next tick, if the player is on the ground then.
   void jump();
-  /// Degrees to the left, and up. They show at once, between ticks too.
+  /// Positive is left, and up. They take effect at once, between ticks too.
   void turn(double degrees);
   void look(double degrees);
-  /// Presses the button or picks up the body that the player looks at, or drops the one that it holds.
+  /// Presses the button or picks up the body that the player aims at, or drops the held body.
   void grab();
   void throwHeld();
-  void fire(GunEnd end);
-  /// Puts the player somewhere else, with empty hands. It still respawns where it began, or at its checkpoint.
-  void movePlayer(const Spawn& spawn, const SpawnState& stance);
+  void fire(GunPortal end);
+  /// Teleports the player and drops the held body. The respawn point does not change.
+  void movePlayer(const Spawn& spawn, const SpawnState& spawnState);
 
   /// Plays kTick seconds.
   void tick();
 
-  /// As the rules and the gun have left it. Its bodies stand where they started.
+  /// With the changes made by rules and the gun. Its bodies stay at their starting poses.
   const Geometry& geometry() const;
   const Level& level() const { return geometry().level(); }
   double seconds() const;
   PlayerState player() const;
   /// In the level's order, without those that are absent.
   std::vector<BodyState> bodies() const;
-  const RuleState& story() const;
+  const RuleState& ruleState() const;
   /// Why the gun refused its last shot; empty if it did not.
-  const std::string& refusedShot() const;
-  /// What grab() would press; empty if nothing.
-  Id buttonAhead() const;
+  const std::string& shotError() const;
+  Id targetedButton() const;  ///< the one that grab() would press; empty if none
   bool playerTouches(const Volume& volume) const;
-  /// What the player should be told: what has happened since the last call, and what bars someone's way now.
+  /// Messages for the player: events since the last call, and portals that are closed to a traveller now.
   std::vector<std::string> takeNotices();
 
-  /// For drawing: `alpha` runs from 0, the tick before the last, to 1, the last.
-  /// The eye passes a portal when it reaches it itself, whatever side the player's centre is on.
+  /// For rendering: `alpha` interpolates from the previous tick (0) to the latest (1). The eye crosses a portal when it
+  /// reaches it, whichever side the player's centre is on.
   PlayerEye eye(double alpha) const;
   std::vector<BodyPlacement> placements(double alpha) const;
   PlayerBody playerBody(double alpha) const;
-  /// Every traveller and contact, and the scenery near an eye.
-  std::vector<DebugLines> wires(const PlayerEye& around, double alpha) const;
+  /// Every traveller and contact, and the static geometry near the viewer.
+  std::vector<DebugLines> debugLines(const PlayerEye& viewer, double alpha) const;
 
  private:
   struct Impl;
-  std::unique_ptr<Impl> parts_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace limen::gameplay

@@ -1,4 +1,4 @@
-// What a Simulation is made of, for the files that implement it.
+// The private state of Simulation, shared by its source files.
 #pragma once
 
 #include "editor/engine/gameplay/portal_gun.h"
@@ -7,16 +7,16 @@
 namespace limen::gameplay {
 
 struct Simulation::Impl {
-  Impl(Geometry played, Spawn spawn, const SpawnState& stance)
-      : start(std::move(spawn)), world(std::move(played), start, stance) {}
+  Impl(Geometry source, Spawn spawn, const SpawnState& spawnState)
+      : start(std::move(spawn)), world(std::move(source), start, spawnState) {}
 
   Spawn start;
   World world;
-  RuleEngine director{world};
+  RuleEngine rules{world};
   PortalGun gun{world};
   std::int64_t ticks = 0;
   int respawns = 0;
-  std::string refusedShot;
+  std::string shotError;
 };
 
 }  // namespace limen::gameplay

@@ -1,4 +1,4 @@
-// The arc of a probe, found by playing it.
+// The trajectory of a probe, found by simulating it.
 #pragma once
 
 #include "editor/engine/geometry/geometry.h"
@@ -16,11 +16,11 @@ struct Trajectory {
   std::vector<Leg> legs;  ///< never empty
   End end = End::timeUp;
   double seconds = 0;
-  double speed = 0;       ///< at the end; of a player who landed, just before that
+  double speed = 0;       ///< at the end; for a player who landed, just before landing
   glm::dmat4 endPose{1};  ///< of the traveller's centre, scaled as it is then
 };
 
-/// The level's own bodies stand still where they start. The probe's space must be one of the level's.
-Trajectory trace(const Geometry& geometry, const Probe& probe);
+/// The level's bodies are static at their starting poses. The probe's space must exist.
+Trajectory simulateProbe(const Geometry& geometry, const Probe& probe);
 
 }  // namespace limen::gameplay

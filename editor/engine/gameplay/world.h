@@ -1,4 +1,4 @@
-// All that a simulation moves, and the one way in which its scenery changes.
+// The simulated world: geometry, physics and the player. Every change to the level in play goes through it.
 #pragma once
 
 #include <set>
@@ -10,32 +10,32 @@
 namespace limen::gameplay {
 
 struct World {
-  World(Geometry played, const Spawn& spawn, const SpawnState& stance);
+  World(Geometry source, const Spawn& spawn, const SpawnState& spawnState);
 
   const Level& level() const { return geometry.level(); }
 
-  /// Takes the level with other static objects or portals.
+  /// Switches to a level that differs in static objects or portals.
   void applyLevelChanges(const Level& changed);
   /// Whether a traveller is part way through a portal that this change would close, move or relink.
-  bool wouldCut(const Level& changed) const;
+  bool wouldSplitTraveller(const Level& changed) const;
 
-  /// What is in the middle of the player's view. Bodies are looked through.
-  RaycastResult sightAhead(const std::set<Id>& portalsLookedPast = {}) const;
+  /// A raycast through the middle of the player's view. It ignores bodies.
+  RaycastResult raycastAhead(const std::set<Id>& ignoredPortals = {}) const;
 
   const Level authored;  ///< as the designer made it, absent objects included
   Geometry geometry;
-  physics::CollisionWorld stage;
-  physics::BroadPhase crowd;
+  physics::CollisionWorld collisionWorld;
+  physics::BroadPhase broadPhase;
   physics::RigidBodySystem bodies;
   Player player;
-  GrabController hands;
+  GrabController grabber;
 
   Spawn checkpoint;
-  SpawnState checkpointStance;
+  SpawnState checkpointState;
   std::set<std::string> notices;
 };
 
-/// The portals that lie or lead elsewhere than they did, as they were and as they are.
-std::vector<const Portal*> portalsThatDiffer(const Level& before, const Level& after);
+/// The old and new states of the portals that were added, removed, moved or relinked.
+std::vector<const Portal*> changedPortalsOf(const Level& before, const Level& after);
 
 }  // namespace limen::gameplay

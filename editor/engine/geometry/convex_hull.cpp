@@ -8,14 +8,14 @@
 
 namespace limen::inline geometry {
 
-std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxCorners) {
+std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices) {
   if (points.size() < 4) return {};
-  // Qhull explains flat input at length, and would do so on standard error.
+  // Qhull prints a long report on coplanar input, by default to standard error.
   FILE* messages = std::tmpfile();
   const auto qh = std::make_unique<qhT>();
   qh_zero(qh.get(), messages);
   // Q9 adds the furthest point first, and TAn stops once n have been added to the first four.
-  std::string options = "qhull Q9 TA" + std::to_string(maxCorners - 4);
+  std::string options = "qhull Q9 TA" + std::to_string(maxVertices - 4);
   std::vector<Plane> planes;
   if (qh_new_qhull(qh.get(), 3, static_cast<int>(points.size()), &points[0].x, 0, options.data(), nullptr, messages) ==
       0) {
@@ -29,10 +29,10 @@ std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxCorne
 
   Aabb bounds;
   for (const glm::dvec3& point : points) bounds.include(point);
-  const auto holdsAllPoints = [&, tolerance = 1e-5 * glm::length(bounds.size())](const Plane& plane) {
+  const auto isCoplanar = [&, tolerance = 1e-5 * glm::length(bounds.size())](const Plane& plane) {
     return std::ranges::all_of(points, [&](const glm::dvec3& point) { return -plane.distanceTo(point) < tolerance; });
   };
-  return std::ranges::any_of(planes, holdsAllPoints) ? std::vector<Plane>() : planes;
+  return std::ranges::any_of(planes, isCoplanar) ? std::vector<Plane>() : planes;
 }
 
 }  // namespace limen::inline geometry

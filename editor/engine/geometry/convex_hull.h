@@ -5,8 +5,8 @@
 
 namespace limen::inline geometry {
 
-/// The planes of its faces, facing out. Where it would have more than `maxCorners`, the points that add least are left
-/// out. Empty if the points are flat, to within a hundred-thousandth of their extent.
-std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxCorners);
+/// The hull's face planes, facing out. Beyond `maxVertices`, the points that add the least are left out. Empty if the
+/// points are coplanar, to within 1e-5 of their extent.
+std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices);
 
 }  // namespace limen::inline geometry

@@ -1,4 +1,4 @@
-// An object's shape with its cuts applied.
+// Constructive solid geometry: an object's shape with its cuts subtracted.
 #pragma once
 
 #include <array>
@@ -9,22 +9,21 @@
 
 namespace limen::inline geometry {
 
-/// In the object's own frame.
+/// In the object's local coordinates.
 struct CsgResult {
   std::vector<Solid> solids;
-  /// What can be seen of the solids: faces that they press against each other are left out. Where polygons meet,
-  /// they share their corners, so a polygon may have corners in the middle of a straight side.
+  /// The solids' faces, except where two solids touch. It has no T-junctions, so a polygon may have collinear vertices.
   std::vector<Polygon> surface;
 };
 
-/// Once it is told to stop, what it returns is of no use.
+/// The result is invalid once `stop` is requested.
 CsgResult evaluateCsg(std::vector<Solid> solids, const std::vector<Solid>& holes = {},
                       const std::stop_token& stop = {});
 
-/// A polygon as triangles that leave no crack against its neighbours.
+/// A triangle fan that keeps collinear vertices, so that it leaves no cracks against the polygon's neighbours.
 std::vector<std::array<glm::dvec3, 3>> trianglesOf(const Polygon& polygon);
 
-/// The lines where the surface bends or ends, to outline it with. A sphere gets three great circles.
-std::vector<std::array<glm::dvec3, 2>> edgesOf(const Object& object, const CsgResult& form);
+/// The crease and boundary edges, for drawing a wireframe. A sphere gets three great circles.
+std::vector<std::array<glm::dvec3, 2>> edgesOf(const Object& object, const CsgResult& csg);
 
 }  // namespace limen::inline geometry

@@ -8,46 +8,46 @@
 namespace limen::inline geometry {
 namespace {
 
-/// A hole's sides split a solid from end to end, and later holes split those pieces again. Beyond so many, the solids
-/// are first parted between the holes.
-constexpr std::size_t kMaxHolesUnparted = 32;
-constexpr double kNarrowestGap = 1e-3;
+/// A hole's planes split a solid from end to end, and later holes split those pieces again. With more holes than this,
+/// the solids are first split by planes that run between the holes.
+constexpr std::size_t kMaxUnsplitHoles = 32;
+constexpr double kMinSplitGap = 1e-3;
 
 struct Hole {
   const Solid* solid;
   Aabb bounds;
 };
 
-/// Across an axis, through the gap between the holes that parts them most evenly.
-std::optional<Plane> partingOf(std::vector<Hole> holes) {
-  std::optional<Plane> parting;
-  std::size_t mostOnSmallerSide = 0;
+/// The axis-aligned plane through a gap between the holes that divides them most evenly.
+std::optional<Plane> splitPlaneOf(std::vector<Hole> holes) {
+  std::optional<Plane> plane;
+  std::size_t bestBalance = 0;
   for (int axis = 0; axis < 3; ++axis) {
-    std::ranges::sort(holes, {}, [axis](const Hole& hole) { return hole.bounds.low[axis]; });
+    std::ranges::sort(holes, {}, [axis](const Hole& hole) { return hole.bounds.min[axis]; });
     Aabb before;
     for (std::size_t index = 0; index < holes.size(); before.include(holes[index++].bounds)) {
-      const std::size_t onSmallerSide = std::min(index, holes.size() - index);
-      const double next = holes[index].bounds.low[axis];
-      if (onSmallerSide <= mostOnSmallerSide || next - before.high[axis] < kNarrowestGap) continue;
-      mostOnSmallerSide = onSmallerSide;
-      parting = Plane{glm::dmat3(1)[axis], (before.high[axis] + next) / 2};
+      const std::size_t balance = std::min(index, holes.size() - index);
+      const double next = holes[index].bounds.min[axis];
+      if (balance <= bestBalance || next - before.max[axis] < kMinSplitGap) continue;
+      bestBalance = balance;
+      plane = Plane{glm::dmat3(1)[axis], (before.max[axis] + next) / 2};
     }
   }
-  return parting;
+  return plane;
 }
 
-void carve(std::vector<Solid> solids, const std::vector<Hole>& holes, bool parts, const std::stop_token& stop,
-           std::vector<Solid>& pieces) {
-  if (const std::optional<Plane> parting = parts ? partingOf(holes) : std::nullopt) {
-    for (const Plane& side : {*parting, parting->flipped()}) {
+void subtractRecursively(std::vector<Solid> solids, const std::vector<Hole>& holes, bool shouldSplit,
+                         const std::stop_token& stop, std::vector<Solid>& pieces) {
+  if (const std::optional<Plane> plane = shouldSplit ? splitPlaneOf(holes) : std::nullopt) {
+    for (const Plane& side : {*plane, plane->flipped()}) {
       std::vector<Solid> halves;
       for (const Solid& solid : solids) {
         if (Solid half = clipped(solid, side); !half.faces.empty()) halves.push_back(std::move(half));
       }
-      std::vector<Hole> inThem;
-      std::ranges::copy_if(holes, std::back_inserter(inThem),
+      std::vector<Hole> holesOnSide;
+      std::ranges::copy_if(holes, std::back_inserter(holesOnSide),
                            [&](const Hole& hole) { return side.distanceTo(hole.bounds.centre()) < 0; });
-      carve(std::move(halves), inThem, true, stop, pieces);
+      subtractRecursively(std::move(halves), holesOnSide, true, stop, pieces);
     }
     return;
   }
@@ -66,12 +66,13 @@ void carve(std::vector<Solid> solids, const std::vector<Hole>& holes, bool parts
 
 }  // namespace
 
-std::vector<Solid> carved(std::vector<Solid> solids, const std::vector<Solid>& holes, const std::stop_token& stop) {
-  std::vector<Hole> measured;
-  measured.reserve(holes.size());
-  for (const Solid& hole : holes) measured.push_back({&hole, boundsOf(hole)});
+std::vector<Solid> subtractHoles(std::vector<Solid> solids, const std::vector<Solid>& holes,
+                                 const std::stop_token& stop) {
+  std::vector<Hole> withBounds;
+  withBounds.reserve(holes.size());
+  for (const Solid& hole : holes) withBounds.push_back({&hole, boundsOf(hole)});
   std::vector<Solid> pieces;
-  carve(std::move(solids), measured, holes.size() > kMaxHolesUnparted, stop, pieces);
+  subtractRecursively(std::move(solids), withBounds, holes.size() > kMaxUnsplitHoles, stop, pieces);
   std::erase_if(pieces, [](const Solid& piece) { return piece.faces.empty(); });
   return pieces;
 }

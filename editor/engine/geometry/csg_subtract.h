@@ -1,4 +1,4 @@
-// Takes holes out of solids.
+// CSG subtraction on convex solids.
 #pragma once
 
 #include <stop_token>
@@ -7,7 +7,8 @@
 
 namespace limen::inline geometry {
 
-/// What is left, as convex pieces. Once it is told to stop, what it returns is of no use.
-std::vector<Solid> carved(std::vector<Solid> solids, const std::vector<Solid>& holes, const std::stop_token& stop = {});
+/// Returns the remainder as convex pieces. The result is invalid once `stop` is requested.
+std::vector<Solid> subtractHoles(std::vector<Solid> solids, const std::vector<Solid>& holes,
+                                 const std::stop_token& stop = {});
 
 }  // namespace limen::inline geometry

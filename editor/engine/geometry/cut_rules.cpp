@@ -1,6 +1,5 @@
 #include "editor/engine/geometry/cut_rules.h"
 
-#include "editor/engine/geometry/csg_subtract.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 
@@ -9,15 +8,15 @@ namespace limen::inline geometry {
 bool liesInside(const Object& object, const Object& cut) {
   const Aabb outer = boundsOf(cut).grown(kFlushTolerance);
   if (!outer.contains(object.position)) return false;
-  const glm::dmat4 intoCut = glm::inverse(poseOf(cut)) * poseOf(object);
+  const glm::dmat4 toCut = glm::inverse(poseOf(cut)) * poseOf(object);
   const Aabb cutBox = localBoundsOf(cut).grown(kFlushTolerance);
   std::vector<Solid> solids = solidsOf(object);
   for (Solid& solid : solids) {
-    solid = transformed(solid, intoCut);
+    solid = transformed(solid, toCut);
     const Aabb box = boundsOf(solid);
-    if (!cutBox.contains(box.low) || !cutBox.contains(box.high)) return false;
+    if (!cutBox.contains(box.min) || !cutBox.contains(box.max)) return false;
   }
-  return carved(std::move(solids), solidsOf(cut)).empty();
+  return subtractHoles(std::move(solids), solidsOf(cut)).empty();
 }
 
 bool cutApplies(const Object& cut, const Object& object, bool objectMovesInPlay) {

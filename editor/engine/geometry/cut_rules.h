@@ -1,20 +1,19 @@
-// Which objects a cut holes.
+// Which objects a cut is subtracted from.
 #pragma once
 
 #include "editor/engine/level/entries.h"
 
 namespace limen::inline geometry {
 
-/// Whether its shape can have holes at all.
 inline bool canBeCut(const Object& object) {
   return !object.cut && !object.isEffectVolume() && object.shape != Shape::sphere && object.shape != Shape::mesh;
 }
 
-/// Whether the cut would leave nothing of the object.
+/// Whether subtracting the cut would leave nothing of the object.
 bool liesInside(const Object& object, const Object& cut);
 
-/// A cut holes the objects that its `only` names. Without that list it holes the static shapes of its space, except one
-/// that moves in play and one that lies wholly inside it. Whether the two overlap is not tested.
+/// A cut applies to the objects in its `only` list. Without a list, it applies to the static shapes of its space,
+/// except those that rules move and those wholly inside it. Overlap is not tested.
 bool cutApplies(const Object& cut, const Object& object, bool objectMovesInPlay);
 
 }  // namespace limen::inline geometry

@@ -13,12 +13,12 @@ std::vector<const Object*> staticShapesAt(const Geometry& geometry, const Id& sp
   return objects;
 }
 
-Solid hollowOf(Object room) {
+Solid interiorOf(Object room) {
   room.shape = Shape::box;
   return transformed(solidsOf(room).front(), poseOf(room));
 }
 
-double distanceOut(const Solid& solid, const Ray& ray) {
+double exitDistance(const Solid& solid, const Ray& ray) {
   double distance = std::numeric_limits<double>::infinity();
   for (const Polygon& side : solid.faces) {
     const double slope = glm::dot(side.plane.normal, ray.direction);
@@ -29,15 +29,15 @@ double distanceOut(const Solid& solid, const Ray& ray) {
 
 }  // namespace
 
-Polygon turnedOver(Polygon polygon) {
+Polygon flippedFace(Polygon polygon) {
   polygon.plane = polygon.plane.flipped();
-  std::ranges::reverse(polygon.corners);
+  std::ranges::reverse(polygon.vertices);
   return polygon;
 }
 
 bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
   return object.shape == Shape::room &&
-         contains(hollowOf(object), point + normal * (2 * kFlushTolerance), kFlushTolerance / 2);
+         contains(interiorOf(object), point + normal * (2 * kFlushTolerance), kFlushTolerance / 2);
 }
 
 std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
@@ -49,16 +49,16 @@ std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, con
   const bool inward = facesInward(object, point, normal);
   std::vector<Solid> solids;
   if (inward) {
-    solids = {hollowOf(object)};
+    solids = {interiorOf(object)};
   } else {
     for (const Solid& solid : solidsOf(object)) solids.push_back(transformed(solid, poseOf(object)));
   }
   for (Solid& solid : solids) {
     for (Polygon& polygon : solid.faces) {
-      if (inward) polygon = turnedOver(std::move(polygon));
+      if (inward) polygon = flippedFace(std::move(polygon));
       const bool isFlush = glm::dot(polygon.plane.normal, normal) > 1 - 1e-6 &&
                            std::abs(polygon.plane.distanceTo(point)) <= kFlushTolerance;
-      if (isFlush && covers(polygon, point)) return polygon;
+      if (isFlush && projectsInside(polygon, point)) return polygon;
     }
   }
   return {};
@@ -73,28 +73,28 @@ const Object* hostAt(const Geometry& geometry, const Id& space, const glm::dvec3
 }
 
 double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray) {
-  double reached = 0;
-  for (double before = -1; reached > before;) {
-    before = reached;
-    const glm::dvec3 probe = ray.at(reached + kFlushTolerance);
-    for (const Object* object : staticShapesAt(geometry, space, probe)) {
+  double thickness = 0;
+  for (double previous = -1; thickness > previous;) {
+    previous = thickness;
+    const glm::dvec3 sample = ray.at(thickness + kFlushTolerance);
+    for (const Object* object : staticShapesAt(geometry, space, sample)) {
       if (object->shape == Shape::mesh) continue;
       const glm::dmat4 toLocal = glm::inverse(poseOf(*object));
       for (const Solid& solid : solidsOf(*object)) {
-        if (!contains(solid, transformPoint(toLocal, probe), kEpsilon)) continue;
-        reached = std::max(reached, distanceOut(solid, transformed(ray, toLocal)));
+        if (!contains(solid, transformPoint(toLocal, sample), kEpsilon)) continue;
+        thickness = std::max(thickness, exitDistance(solid, transformed(ray, toLocal)));
       }
     }
   }
-  return reached;
+  return thickness;
 }
 
 std::optional<double> distanceToSurface(const Geometry& geometry, const Id& space, const Ray& ray) {
-  const auto isLoose = [](const Ref& ref, const SpaceEntry& member) {
-    return ref.kind != Kind::object || static_cast<const Object&>(member).body.has_value();
+  const auto isNotStatic = [](const Ref& ref, const SpaceEntry& entry) {
+    return ref.kind != Kind::object || static_cast<const Object&>(entry).body.has_value();
   };
-  const RaycastResult sight = raycast(geometry, space, ray, {isLoose, false});
-  return sight.hit ? std::optional(sight.segments.front().to) : std::nullopt;
+  const RaycastResult result = raycast(geometry, space, ray, {isNotStatic, false});
+  return result.hit ? std::optional(result.segments.front().to) : std::nullopt;
 }
 
 }  // namespace limen::inline geometry

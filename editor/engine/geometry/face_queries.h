@@ -1,4 +1,4 @@
-// The flat faces that things are laid on, and what lies around them.
+// Queries about the flat faces that portals and objects are placed on.
 #pragma once
 
 #include <optional>
@@ -7,23 +7,21 @@
 
 namespace limen::inline geometry {
 
-/// The same polygon, facing the other way.
-Polygon turnedOver(Polygon polygon);
+Polygon flippedFace(Polygon polygon);
 
-/// The whole face, before any cuts, that a point lies on. A room's inner faces end where they meet.
+/// The whole face, before cuts, that a point lies on. A room's inner faces end where they meet each other.
 std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal);
 
-/// The static shape that has such a face; the last added of several.
+/// The static object that has such a face; the last added, if there are several.
 const Object* hostAt(const Geometry& geometry, const Id& space, const glm::dvec3& point, const glm::dvec3& normal);
 
-/// Whether it is a room, and a surface that faces this way at this point looks into its hollow.
+/// Whether the object is a room, and a surface with this normal at this point faces its interior.
 bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3& normal);
 
-/// How far a ray that starts on a surface runs inside static shapes, through any that touch. Cuts and meshes do not
-/// count.
+/// How far a ray that starts on a surface runs inside touching static shapes. Cuts and meshes are ignored.
 double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray);
 
-/// How far a ray runs to a static surface, taking no notice of portals or bodies.
+/// The distance to the first static surface, ignoring portals and rigid bodies.
 std::optional<double> distanceToSurface(const Geometry& geometry, const Id& space, const Ray& ray);
 
 }  // namespace limen::inline geometry

@@ -1,7 +1,6 @@
 #include "editor/engine/geometry/geometry.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "editor/engine/geometry/shapes.h"
@@ -11,27 +10,19 @@
 namespace limen::inline geometry {
 namespace {
 
-/// Equal for objects whose uncut forms are equal.
+/// A cache key, equal for objects whose uncut solids are equal.
 std::string shapeKey(const Object& object) {
   const Aabb box = object.shape == Shape::mesh ? localBoundsOf(object) : Aabb{{}, object.size};
-  const std::array<double, 13> numbers{static_cast<double>(object.shape),
-                                       box.low.x,
-                                       box.low.y,
-                                       box.low.z,
-                                       box.high.x,
-                                       box.high.y,
-                                       box.high.z,
-                                       object.thickness,
-                                       static_cast<double>(object.steps),
-                                       static_cast<double>(object.sides),
-                                       object.taper.x,
-                                       object.taper.y,
-                                       object.cut ? 1.0 : 0.0};
-  return {reinterpret_cast<const char*>(numbers.data()), sizeof numbers};
+  std::string key;
+  const auto append = [&](const auto&... values) {
+    (key.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
+  };
+  append(object.shape, box.min, box.max, object.thickness, object.steps, object.sides, object.taper, object.cut);
+  return key;
 }
 
-/// Whether a change leaves an object's form as it was, and those of the objects that it cuts.
-bool keepsItsForm(const Object* old, const Object* now) {
+/// Whether a change leaves the object's CSG result valid, and those of the objects that it cuts.
+bool hasSameCsgInputs(const Object* old, const Object* now) {
   const auto isSolid = [](const Object* object) {
     return object && !object->isEffectVolume() && object->shape != Shape::mesh;
   };
@@ -40,8 +31,8 @@ bool keepsItsForm(const Object* old, const Object* now) {
          shapeKey(*old) == shapeKey(*now);
 }
 
-/// About how many polygons it adds to what it cuts, if it meets no other cut.
-std::size_t polygonsAround(const Object& cut) {
+/// An estimate, assuming that it overlaps no other cut.
+std::size_t polygonsAddedBy(const Object& cut) {
   constexpr std::size_t kPerFace = 4;
   std::size_t faces = 0;
   for (const Solid& solid : solidsOf(cut)) faces += solid.faces.size();
@@ -54,9 +45,9 @@ std::vector<const T*> inLevelOrder(const Table<T>& table, const std::vector<Id>&
   ranked.reserve(ids.size());
   for (const Id& id : ids) ranked.emplace_back(table.rank(id), table.find(id));
   std::ranges::sort(ranked);
-  std::vector<const T*> things(ranked.size());
-  std::ranges::transform(ranked, things.begin(), [](const auto& pair) { return pair.second; });
-  return things;
+  std::vector<const T*> entries(ranked.size());
+  std::ranges::transform(ranked, entries.begin(), [](const auto& pair) { return pair.second; });
+  return entries;
 }
 
 std::vector<Id> overlapping(const IdBvh& tree, const Aabb& box) {
@@ -69,7 +60,7 @@ std::vector<Id> overlapping(const IdBvh& tree, const Aabb& box) {
 
 const Id& Geometry::visibleLinkOf(const Portal& portal) const {
   const auto found = linkOverrides_.find(portal.id);
-  return found == linkOverrides_.end() ? presentLinkOf(portal) : found->second;
+  return found == linkOverrides_.end() ? activeLinkOf(portal) : found->second;
 }
 
 Changes Geometry::update(const Level& level) {
@@ -85,36 +76,36 @@ Changes Geometry::update(const Level& level) {
 
   std::vector<const Object*> cuts;
   level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
-    if (keepsItsForm(old, now)) return;
+    if (hasSameCsgInputs(old, now)) return;
     if (old) {
-      const bool carriesItsHoles = now && !now->cut && restPositions_.contains(old->id);
-      if (!carriesItsHoles) forms_.erase(old->id);
+      const bool keepsHoles = now && !now->cut && restPositions_.contains(old->id);
+      if (!keepsHoles) csgById_.erase(old->id);
       if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
-      if (old->isEffectVolume()) spaces_[old->space].airy.erase(old->id);
+      if (old->isEffectVolume()) spaces_[old->space].effects.erase(old->id);
       if (old->cut) spaces_[old->space].cuts.erase(old->id);
       if (old->cut) cuts.push_back(old);
     }
     if (now) {
       const Aabb bounds = limen::boundsOf(*now);
-      (now->isEffectVolume() ? spaces_[now->space].airy : spaces_[now->space].objects).put(now->id, bounds);
+      (now->isEffectVolume() ? spaces_[now->space].effects : spaces_[now->space].objects).put(now->id, bounds);
       if (now->cut) spaces_[now->space].cuts.put(now->id, bounds);
       if (now->cut) cuts.push_back(now);
     }
   });
-  // The default rule spares what moves, so a change to the rules can open or close holes.
+  // A cut without `only` skips objects that rules move, so a change to the rules can open or close holes.
   std::vector<Id> reshaped;
   if (std::ranges::count(changes, Kind::rule, &Ref::kind) > 0) {
-    const std::set<Id> moversBefore = std::exchange(movers_, movingObjectsOf(level_));
-    std::ranges::set_symmetric_difference(moversBefore, movers_, std::back_inserter(reshaped));
+    const std::set<Id> wasKinematic = std::exchange(kinematic_, movingObjectsOf(level_));
+    std::ranges::set_symmetric_difference(wasKinematic, kinematic_, std::back_inserter(reshaped));
   }
   if (before.objects.empty()) return changes;
-  for (const Object* cut : cuts) std::ranges::move(objectsReachedBy(*cut), std::back_inserter(reshaped));
+  for (const Object* cut : cuts) std::ranges::move(objectsTouchedBy(*cut), std::back_inserter(reshaped));
   if (reshaped.empty()) return changes;
 
   for (const Id& id : reshaped) {
     const Object* object = level_.objects.find(id);
     if (!object || !canBeCut(*object)) continue;
-    forms_.erase(id);
+    csgById_.erase(id);
     changes.push_back({Kind::object, id});
   }
   std::ranges::sort(changes);
@@ -122,63 +113,63 @@ Changes Geometry::update(const Level& level) {
   return changes;
 }
 
-void Geometry::fixHolesToMovers() {
-  for (const Id& id : movers_) {
+void Geometry::freezeKinematicHoles() {
+  for (const Id& id : kinematic_) {
     if (const Object* object = level_.objects.find(id)) restPositions_.try_emplace(id, object->position);
   }
 }
 
-std::size_t Geometry::polygonsToCarve(const Level& level, std::size_t most) const {
+std::size_t Geometry::estimateCsgPolygons(const Level& level, std::size_t limit) const {
   std::set<Id> reshaped;
   std::vector<std::pair<const Object*, Aabb>> newCuts;
   level.objects.forEachChangeSince(level_.objects, [&](const Object* old, const Object* now) {
-    if (keepsItsForm(old, now)) return;
+    if (hasSameCsgInputs(old, now)) return;
     if (now) reshaped.insert(now->id);
     if (now && now->cut) newCuts.emplace_back(now, limen::boundsOf(*now));
     for (const Object* cut : {old, now}) {
       if (!cut || !cut->cut) continue;
-      for (Id& id : overlapping(contentsOf(cut->space).objects, limen::boundsOf(*cut))) reshaped.insert(std::move(id));
+      for (Id& id : overlapping(bvhsOf(cut->space).objects, limen::boundsOf(*cut))) reshaped.insert(std::move(id));
     }
   });
   std::size_t polygons = 0;
   for (const Id& id : reshaped) {
     const Object* object = level.objects.find(id);
-    if (!object || !canBeCut(*object) || polygons > most) continue;
+    if (!object || !canBeCut(*object) || polygons > limit) continue;
     const Aabb bounds = limen::boundsOf(*object);
-    std::size_t guess = 0;
-    for (const Id& cut : overlapping(contentsOf(object->space).cuts, bounds)) {
-      if (guess <= most) guess += polygonsAround(*level_.objects.find(cut));
+    std::size_t estimate = 0;
+    for (const Id& cut : overlapping(bvhsOf(object->space).cuts, bounds)) {
+      if (estimate <= limit) estimate += polygonsAddedBy(*level_.objects.find(cut));
     }
-    for (const auto& [cut, reach] : newCuts) {
-      if (guess <= most && reach.overlaps(bounds) && cut->space == object->space) guess += polygonsAround(*cut);
+    for (const auto& [cut, cutBounds] : newCuts) {
+      if (estimate <= limit && cutBounds.overlaps(bounds) && cut->space == object->space)
+        estimate += polygonsAddedBy(*cut);
     }
-    // Cuts that cross each other make many more, as its present form shows. Leaving them is slow to take back.
-    const auto form = forms_.find(id);
+    // Overlapping cuts make far more polygons, as the cached result shows. Count those too, or undo would be slow.
+    const auto csg = csgById_.find(id);
     const Object* old = level_.objects.find(id);
-    const bool isCut = form != forms_.end() && !overlapping(contentsOf(old->space).cuts, limen::boundsOf(*old)).empty();
-    polygons += std::max(guess, isCut ? form->second->surface.size() : 0);
+    const bool isCut = csg != csgById_.end() && !overlapping(bvhsOf(old->space).cuts, limen::boundsOf(*old)).empty();
+    polygons += std::max(estimate, isCut ? csg->second->surface.size() : 0);
   }
   return polygons;
 }
 
 std::shared_ptr<const CsgResult> Geometry::csgOf(const Object& object, const std::stop_token& stop) const {
-  std::shared_ptr<const CsgResult>& form = forms_[object.id];
-  if (form) return form;
+  std::shared_ptr<const CsgResult>& csg = csgById_[object.id];
+  if (csg) return csg;
   const std::vector<Solid> holes = holesIn(object);
-  form = holes.empty() ? sharedForm(object)
-                       : std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object), holes, stop));
-  return form;
+  if (holes.empty()) return csg = sharedCsg(object);
+  return csg = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object), holes, stop));
 }
 
-std::shared_ptr<const CsgResult> Geometry::sharedForm(const Object& object) const {
-  // Resizing by dragging leaves a trail of shapes that nothing has any more.
-  if (formsByShape_.size() > 2 * level_.objects.size() + 256) {
-    std::erase_if(formsByShape_, [](const auto& entry) { return entry.second.expired(); });
+std::shared_ptr<const CsgResult> Geometry::sharedCsg(const Object& object) const {
+  // Resizing by dragging leaves many expired cache entries.
+  if (csgByShape_.size() > 2 * level_.objects.size() + 256) {
+    std::erase_if(csgByShape_, [](const auto& entry) { return entry.second.expired(); });
   }
-  std::weak_ptr<const CsgResult>& known = formsByShape_[shapeKey(object)];
-  std::shared_ptr<const CsgResult> form = known.lock();
-  if (!form) known = form = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object)));
-  return form;
+  std::weak_ptr<const CsgResult>& cached = csgByShape_[shapeKey(object)];
+  std::shared_ptr<const CsgResult> csg = cached.lock();
+  if (!csg) cached = csg = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object)));
+  return csg;
 }
 
 Object Geometry::atRest(Object object) const {
@@ -187,26 +178,26 @@ Object Geometry::atRest(Object object) const {
 }
 
 std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
-  const IdBvh& tree = contentsOf(object.space).cuts;
+  const IdBvh& tree = bvhsOf(object.space).cuts;
   if (!canBeCut(object) || tree.bounds().empty()) return {};
   const Object resting = atRest(object);
   std::vector<const Object*> cuts =
       inLevelOrder(level_.objects, overlapping(tree, limen::boundsOf(resting).grown(-kEpsilon)));
-  // A mover keeps the holes that it had at rest, wherever the cuts have gone since.
+  // A kinematic object keeps the holes that it had at rest, wherever the cuts have moved since.
   if (restPositions_.contains(object.id)) {
     std::erase_if(cuts, [&](const Object* cut) { return restPositions_.contains(cut->id); });
-    for (const Id& id : movers_) {
+    for (const Id& id : kinematic_) {
       const Object* cut = level_.objects.find(id);
       if (cut && cut->cut && limen::boundsOf(atRest(*cut)).overlaps(limen::boundsOf(resting).grown(-kEpsilon)))
         cuts.push_back(cut);
     }
   }
-  std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, movers_.contains(object.id)); });
+  std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, kinematic_.contains(object.id)); });
   return cuts;
 }
 
-std::vector<Id> Geometry::objectsReachedBy(const Object& cut) const {
-  std::vector<Id> ids = overlapping(contentsOf(cut.space).objects, limen::boundsOf(cut));
+std::vector<Id> Geometry::objectsTouchedBy(const Object& cut) const {
+  std::vector<Id> ids = overlapping(bvhsOf(cut.space).objects, limen::boundsOf(cut));
   for (const Id& id : cut.only.value_or(std::vector<Id>())) {
     if (restPositions_.contains(id) && level_.objects.contains(id)) ids.push_back(id);
   }
@@ -216,22 +207,22 @@ std::vector<Id> Geometry::objectsReachedBy(const Object& cut) const {
 std::vector<Solid> Geometry::holesIn(const Object& object) const {
   std::vector<Solid> holes;
   for (const Object* cut : cutsOf(object)) {
-    const glm::dmat4 intoObject =
+    const glm::dmat4 toObject =
         glm::inverse(poseOf(atRest(object))) * poseOf(restPositions_.contains(object.id) ? atRest(*cut) : *cut);
-    for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, intoObject));
+    for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, toObject));
   }
   return holes;
 }
 
 std::vector<const Object*> Geometry::objectsIn(const Id& space, const Aabb& box) const {
-  return inLevelOrder(level_.objects, overlapping(contentsOf(space).objects, box));
+  return inLevelOrder(level_.objects, overlapping(bvhsOf(space).objects, box));
 }
 
 std::vector<const Object*> Geometry::objectsAlong(const Id& space, const glm::dvec3& origin,
-                                                  const glm::dvec3& direction, double reach) const {
+                                                  const glm::dvec3& direction, double maxDistance) const {
   std::vector<const Object*> objects;
-  contentsOf(space).objects.query([&](const Aabb& bounds) { return meets(bounds, origin, direction, reach); },
-                                  [&](const Id& id) { objects.push_back(level_.objects.find(id)); });
+  bvhsOf(space).objects.query([&](const Aabb& bounds) { return rayIntersects(bounds, origin, direction, maxDistance); },
+                              [&](const Id& id) { objects.push_back(level_.objects.find(id)); });
   return objects;
 }
 
@@ -239,26 +230,26 @@ std::vector<const Portal*> Geometry::portalsOf(const Id& space) const {
   return portalsOf(space, [](const Aabb& /*box*/) { return true; });
 }
 
-std::vector<const Portal*> Geometry::portalsOf(const Id& space, const std::function<bool(const Aabb&)>& reaches) const {
+std::vector<const Portal*> Geometry::portalsOf(const Id& space, const std::function<bool(const Aabb&)>& accepts) const {
   std::vector<Id> ids;
-  contentsOf(space).portals.query(reaches, [&](const Id& id) { ids.push_back(id); });
+  bvhsOf(space).portals.query(accepts, [&](const Id& id) { ids.push_back(id); });
   return inLevelOrder(level_.portals, ids);
 }
 
-std::vector<const Object*> Geometry::facelessOf(const Id& space) const {
+std::vector<const Object*> Geometry::wireframeObjectsOf(const Id& space) const {
   std::vector<Id> ids;
-  for (const IdBvh* tree : {&contentsOf(space).cuts, &contentsOf(space).airy}) {
+  for (const IdBvh* tree : {&bvhsOf(space).cuts, &bvhsOf(space).effects}) {
     std::ranges::move(overlapping(*tree, tree->bounds()), std::back_inserter(ids));
   }
   return inLevelOrder(level_.objects, ids);
 }
 
-Aabb Geometry::boundsOf(const Id& space) const { return contentsOf(space).objects.bounds(); }
+Aabb Geometry::boundsOf(const Id& space) const { return bvhsOf(space).objects.bounds(); }
 
-const Geometry::Contents& Geometry::contentsOf(const Id& space) const {
-  static const Contents nothing;
+const Geometry::SpaceBvhs& Geometry::bvhsOf(const Id& space) const {
+  static const SpaceBvhs empty;
   const auto found = spaces_.find(space);
-  return found == spaces_.end() ? nothing : found->second;
+  return found == spaces_.end() ? empty : found->second;
 }
 
 }  // namespace limen::inline geometry

@@ -1,4 +1,4 @@
-// The compiled shapes of a level, kept in step with it.
+// A level's CSG results and spatial indices, updated incrementally.
 #pragma once
 
 #include <map>
@@ -14,76 +14,75 @@
 
 namespace limen::inline geometry {
 
-/// By portal, the exit that stands in for its link; an empty id for none.
+/// Maps a portal to the exit that replaces its link; an empty id means unlinked.
 using LinkOverrides = std::map<Id, Id>;
 
-/// Forms are made when first asked for, so one Geometry must not be used from two threads at once.
+/// CSG results are computed lazily, so one Geometry must not be used from two threads at once.
 class Geometry {
  public:
   Geometry() = default;
   explicit Geometry(const Level& level) { update(level); }
 
-  /// Follows the level. Returns what changed, with the objects that a changed cut reaches or reached.
+  /// Returns the changed entries, plus the objects that a changed cut overlaps or used to overlap.
   Changes update(const Level& level);
-  /// About how many polygons the cuts would make of the objects that following the level reshapes. The count ends soon
-  /// after `most`.
-  std::size_t polygonsToCarve(const Level& level, std::size_t most) const;
+  /// Estimates how many polygons update(level) would make CSG recompute. Counting stops soon after `limit`.
+  std::size_t estimateCsgPolygons(const Level& level, std::size_t limit) const;
 
-  /// For play: from now on, an object that a rule moves keeps the holes that it has in its present place.
-  void fixHolesToMovers();
+  /// For play: from now on, an object that a rule moves keeps the holes that it has at its current position.
+  void freezeKinematicHoles();
 
   const Level& level() const { return level_; }
 
-  /// For previews in the editor. Rays and the scene follow them, and the level stays as it is.
+  /// For previews in the editor. They affect raycasts and the scene, but not the level.
   void setLinkOverrides(LinkOverrides links) { linkOverrides_ = std::move(links); }
   const LinkOverrides& linkOverrides() const { return linkOverrides_; }
-  /// Where a portal is seen to lead: its override if it has one, and otherwise its presentLinkOf().
+  /// The portal's override if it has one, and otherwise its current link.
   const Id& visibleLinkOf(const Portal& portal) const;
   const Portal* visibleExitOf(const Portal& portal) const { return level_.portals.find(visibleLinkOf(portal)); }
 
-  /// The object must be one of the level's. Uncut objects of the same shape and size share one form.
-  /// A cut's own form is that of its hole. Once it has been told to stop, the Geometry is of no use.
+  /// The object must belong to the level. Uncut objects of equal shape and size share one result. A cut's result is the
+  /// shape of its hole. The Geometry is invalid once `stop` is requested.
   std::shared_ptr<const CsgResult> csgOf(const Object& object, const std::stop_token& stop = {}) const;
 
-  /// The cuts that hole an object, in the level's order.
+  /// The cuts that apply to an object, in level order.
   std::vector<const Object*> cutsOf(const Object& object) const;
-  /// The objects that a cut holes, or would hole if its `only` and the rules allowed, in no order.
-  std::vector<Id> objectsReachedBy(const Object& cut) const;
+  /// The objects that a cut may affect, whether or not cutApplies(), in no order.
+  std::vector<Id> objectsTouchedBy(const Object& cut) const;
 
-  /// The objects, cuts included but not those that are airy, whose bounds reach into a box, in the level's order.
+  /// The objects whose bounds overlap a box, in level order. Includes cuts, but not effect volumes.
   std::vector<const Object*> objectsIn(const Id& space, const Aabb& box) const;
-  /// Those whose bounds a ray meets within `reach` times its direction, in no order.
+  /// The objects whose bounds a ray hits within `maxDistance` (in lengths of `direction`), in no order.
   std::vector<const Object*> objectsAlong(const Id& space, const glm::dvec3& origin, const glm::dvec3& direction,
-                                          double reach) const;
-  /// In the level's order.
+                                          double maxDistance) const;
+  /// In level order.
   std::vector<const Portal*> portalsOf(const Id& space) const;
-  /// Those whose bounds `reaches` accepts. It must also accept every box that encloses such a box.
-  std::vector<const Portal*> portalsOf(const Id& space, const std::function<bool(const Aabb&)>& reaches) const;
-  /// Its cuts and airy objects, which show by their edges alone.
-  std::vector<const Object*> facelessOf(const Id& space) const;
-  /// Of its objects and cuts, but not of airy objects.
+  /// The portals whose bounds pass `accepts`, which must also pass any box that encloses such bounds.
+  std::vector<const Portal*> portalsOf(const Id& space, const std::function<bool(const Aabb&)>& accepts) const;
+  /// The space's cuts and effect volumes, which the editor draws as edges only.
+  std::vector<const Object*> wireframeObjectsOf(const Id& space) const;
+  /// Includes cuts, but not effect volumes.
   Aabb boundsOf(const Id& space) const;
 
  private:
-  struct Contents {
+  struct SpaceBvhs {
     IdBvh objects;
     IdBvh cuts;
-    IdBvh airy;
+    IdBvh effects;
     IdBvh portals;
   };
-  const Contents& contentsOf(const Id& space) const;
-  /// The object where it was when its holes were fixed to it.
+  const SpaceBvhs& bvhsOf(const Id& space) const;
+  /// The object at its position when freezeKinematicHoles() was called.
   Object atRest(Object object) const;
   std::vector<Solid> holesIn(const Object& object) const;
-  std::shared_ptr<const CsgResult> sharedForm(const Object& object) const;
+  std::shared_ptr<const CsgResult> sharedCsg(const Object& object) const;
 
   Level level_;
   LinkOverrides linkOverrides_;
-  std::unordered_map<Id, Contents> spaces_;
-  std::set<Id> movers_;  // the objects that rules move
+  std::unordered_map<Id, SpaceBvhs> spaces_;
+  std::set<Id> kinematic_;  // the objects that rules move
   std::unordered_map<Id, glm::dvec3> restPositions_;
-  mutable std::unordered_map<Id, std::shared_ptr<const CsgResult>> forms_;
-  mutable std::unordered_map<std::string, std::weak_ptr<const CsgResult>> formsByShape_;
+  mutable std::unordered_map<Id, std::shared_ptr<const CsgResult>> csgById_;
+  mutable std::unordered_map<std::string, std::weak_ptr<const CsgResult>> csgByShape_;
 };
 
 }  // namespace limen::inline geometry

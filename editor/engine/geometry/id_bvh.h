@@ -1,4 +1,4 @@
-// A BoxTree whose boxes have names.
+// A DynamicBvh keyed by Id.
 #pragma once
 
 #include "editor/engine/geometry/solid.h"
@@ -18,10 +18,10 @@ class IdBvh {
     if (const auto key = keys_.find(id); key != keys_.end()) tree_.erase(key->second);
   }
 
-  /// Visits each box that `reaches` accepts. It must also accept every box that encloses such a box.
-  void query(const std::function<bool(const Aabb&)>& reaches, const std::function<void(const Id&)>& visit) const {
-    tree_.settle();
-    tree_.query(reaches, [&](int key) { visit(ids_[key]); });
+  /// Visits the id of each box that passes `accepts`, which must also pass any box that encloses such a box.
+  void query(const std::function<bool(const Aabb&)>& accepts, const std::function<void(const Id&)>& visit) const {
+    tree_.rebuildIfNeeded();
+    tree_.query(accepts, [&](int key) { visit(ids_[key]); });
   }
 
   Aabb bounds() const { return tree_.bounds(); }

@@ -1,4 +1,4 @@
-// A mesh object's model, in the object's own frame: its box, its hull and its triangles.
+// The bounds, convex hull and triangles of a mesh object's model, in the object's local coordinates.
 #pragma once
 
 #include "editor/engine/geometry/solid.h"
@@ -8,32 +8,32 @@ namespace limen::inline geometry {
 
 struct Ray;
 
-/// The box that a mesh fills: its `size`, or else its model's, or else a metre's while there is no model.
+/// The mesh's `size` if set, or else its model's bounds, or else a 1 m cube while no model is loaded.
 Aabb meshBoundsOf(const Object& mesh);
 
-/// From the model's frame to the object's. It stretches where the object has a `size`.
-glm::dmat4 fitOf(const Object& mesh);
+/// Scales and centres the model to fill the object's `size`; the identity without one.
+glm::dmat4 modelToObject(const Object& mesh);
 
-// The rest need the model to have loaded.
+// The functions below need the model to be loaded.
 
-/// The clip and the joint that it names, as far as its model has them.
-renderer::AnimationState actingOf(const Object& mesh);
-/// How far that can take it out of its bounds, in metres. Nothing for an object that does not act.
-std::optional<double> strayOfModel(const Object& object);
+/// Looks up the object's animation clip and look-at joint in its model's skeleton.
+renderer::AnimationState animationStateOf(const Object& mesh);
+/// How far animation can move vertices outside the bounds, in metres. Nothing for an object that is not animated.
+std::optional<double> animationMarginOf(const Object& object);
 
-/// With at most 24 corners, so that it is quick to collide with. It is exact where the true hull has no more.
+/// A convex hull of at most 24 vertices, for fast collision. It is exact if the true hull has no more.
 Solid modelHullOf(const Object& mesh);
 
-/// The numbers of the triangles that may reach into a box.
+/// The indices of the triangles that may overlap a box.
 std::vector<std::uint32_t> trianglesIn(const Object& mesh, const Aabb& box);
 
-/// Without corners where it is a sliver.
-Polygon triangleOf(const Object& mesh, std::uint32_t number);
+/// Has no vertices if the triangle is degenerate.
+Polygon triangleOf(const Object& mesh, std::uint32_t index);
 
-/// Those that a ray may meet. A two-sided one comes turned toward the ray, and as Face::back if that is its back.
+/// The triangles that a ray may hit. A two-sided one seen from behind is flipped and marked Face::back.
 std::vector<Polygon> trianglesAlong(const Object& mesh, const Ray& ray);
 
-/// The rectangle around the triangles in a plane, upright where it can be, if one of them holds the point.
+/// The bounding rectangle, upright if possible, of the triangles in a plane. Nothing unless one contains the point.
 std::optional<Polygon> flatFaceAt(const Object& mesh, const glm::dvec3& point, const glm::dvec3& normal);
 
 }  // namespace limen::inline geometry

@@ -14,14 +14,14 @@ glm::dvec2 onCircle(double degrees) { return rotationMatrix({0, 0, degrees})[0];
 
 std::vector<glm::dvec2> polygonOutline(const Portal& portal) {
   std::vector<glm::dvec2> outline;
-  double turning = 0;
+  double twiceArea = 0;
   for (std::size_t index = 0; index < portal.points.size(); ++index) {
     const glm::dvec2& point = portal.points[index];
     const glm::dvec2& next = portal.points[(index + 1) % portal.points.size()];
-    turning += point.x * next.y - point.y * next.x;
+    twiceArea += point.x * next.y - point.y * next.x;
     if (point != next) outline.push_back(point * portal.size);
   }
-  if (turning < 0) std::ranges::reverse(outline);
+  if (twiceArea < 0) std::ranges::reverse(outline);
   return outline;
 }
 
@@ -58,7 +58,7 @@ std::vector<glm::dvec2> outlineOf(const Portal& portal) {
 Polygon openingOf(const Portal& portal) {
   const glm::dmat4 pose = poseOf(portal);
   Polygon opening{Plane::through(portal.position, pose[2])};
-  for (const glm::dvec2& point : outlineOf(portal)) opening.corners.push_back(transformPoint(pose, {point, 0}));
+  for (const glm::dvec2& point : outlineOf(portal)) opening.vertices.push_back(transformPoint(pose, {point, 0}));
   return opening;
 }
 
@@ -70,16 +70,16 @@ std::vector<Solid> frameSolidsOf(const Portal& portal) {
     const glm::dvec2 along = glm::normalize(outline[(side + 1) % count] - outline[side]);
     return glm::dvec2(along.y, -along.x);
   };
-  // The sill of a door lies on the floor, and so gets no bar.
+  // The bottom edge of an upright portal lies on the floor, so it gets no bar.
   const auto width = [&](std::size_t side) {
     const bool upright = std::abs(frontOf(portal).y) < 0.5;
     return upright && outward(side).y < -0.9999 ? 0 : portal.frame;
   };
-  const auto mitre = [&](std::size_t corner) {
-    const std::size_t before = (corner + count - 1) % count;
-    const glm::dmat2 sides = glm::transpose(glm::dmat2(outward(before), outward(corner)));
-    if (std::abs(glm::determinant(sides)) < 1e-9) return outline[corner] + outward(corner) * width(corner);
-    return outline[corner] + glm::inverse(sides) * glm::dvec2(width(before), width(corner));
+  const auto mitre = [&](std::size_t vertex) {
+    const std::size_t before = (vertex + count - 1) % count;
+    const glm::dmat2 normals = glm::transpose(glm::dmat2(outward(before), outward(vertex)));
+    if (std::abs(glm::determinant(normals)) < 1e-9) return outline[vertex] + outward(vertex) * width(vertex);
+    return outline[vertex] + glm::inverse(normals) * glm::dvec2(width(before), width(vertex));
   };
   std::vector<Solid> bars;
   for (std::size_t side = 0; side < count; ++side) {

@@ -1,4 +1,4 @@
-// The opening of a portal.
+// The outline and the frame of a portal's opening.
 #pragma once
 
 #include <vector>
@@ -12,13 +12,13 @@ std::vector<glm::dvec2> outlineOf(const Portal& portal);
 
 std::vector<glm::dvec2> ellipseOutline(const glm::dvec2& size, int sides);
 
-/// A rectangle with a round top, from its bottom right corner to its bottom left. `sides` counts a whole circle's.
+/// A rectangle with a round top, from its bottom right corner to its bottom left. `sides` is for a whole circle.
 std::vector<glm::dvec2> archOutline(const glm::dvec2& size, int sides);
 
-/// The opening in the portal's space, facing as the portal does.
+/// The opening in the coordinates of the portal's space, facing the portal's front.
 Polygon openingOf(const Portal& portal);
 
-/// The portal's frame in its own coordinates; nothing where it has none.
+/// In the portal's local coordinates; empty if it has no frame.
 std::vector<Solid> frameSolidsOf(const Portal& portal);
 
 }  // namespace limen::inline geometry

@@ -1,4 +1,4 @@
-// Finds room for a portal on the surfaces that take one from the portal gun.
+// Finds where a portal from the portal gun fits on a surface.
 #pragma once
 
 #include <set>
@@ -10,12 +10,12 @@ namespace limen::inline geometry {
 struct PlacementOptions {
   glm::dvec2 size{0};
   glm::dvec3 up{0, 1, 0};  ///< in the hit's space; it need not lie in the surface
-  std::set<Id> unfit;      ///< objects that take none, whatever their material
-  Id replaced;             ///< a portal that is in nobody's way
+  std::set<Id> excluded;   ///< objects that take no portal, whatever their material
+  Id replaced;             ///< the portal being replaced, which is not an obstacle
 };
 
-/// The pose nearest to a hit at which a rectangle lies wholly on such surfaces, clear of solids and other portals.
-/// The failure is for the player to read.
-Result<glm::dmat4> fitPortal(const Geometry& geometry, const RayHit& hit, const PlacementOptions& fitting);
+/// The pose nearest to a hit at which the portal lies wholly on surfaces that take portals, clear of solids and other
+/// portals. The error message is shown to the player.
+Result<glm::dmat4> fitPortal(const Geometry& geometry, const RayHit& hit, const PlacementOptions& options);
 
 }  // namespace limen::inline geometry

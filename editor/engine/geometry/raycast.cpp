@@ -1,68 +1,69 @@
 #include "editor/engine/geometry/raycast.h"
 
 #include "editor/engine/geometry/model_geometry.h"
-#include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
 namespace {
 
-constexpr double kFar = std::numeric_limits<double>::infinity();
+constexpr double kNoHit = std::numeric_limits<double>::infinity();
 
-struct Meeting {
-  double distance = kFar;
+struct SurfaceHit {
+  double distance = kNoHit;
   const Object* object = nullptr;
   glm::dvec3 normal{0};
-  Face face = Face::bare;
+  Face face = Face::exposed;
 };
 
-bool ignored(const RaycastOptions& options, const Ref& ref, const SpaceEntry& member) {
-  return options.ignores && options.ignores(ref, member);
+bool isIgnored(const RaycastOptions& options, const Ref& ref, const SpaceEntry& entry) {
+  return options.ignores && options.ignores(ref, entry);
 }
 
-Meeting firstSurface(const Geometry& geometry, const RaySegment& stretch, const RaycastOptions& options) {
-  Meeting first;
-  const Ray& ray = stretch.ray;
-  for (const Object* object : geometry.objectsAlong(stretch.passage.space, ray.at(stretch.from), ray.direction, kFar)) {
-    if (object->cut || ignored(options, refOf(*object), *object)) continue;
+SurfaceHit nearestSurface(const Geometry& geometry, const RaySegment& segment, const RaycastOptions& options) {
+  SurfaceHit nearest;
+  const Ray& ray = segment.ray;
+  for (const Object* object : geometry.objectsAlong(segment.path.space, ray.at(segment.from), ray.direction, kNoHit)) {
+    if (object->cut || isIgnored(options, refOf(*object), *object)) continue;
     const glm::dmat4 pose = poseOf(*object);
     const Ray local = transformed(ray, glm::inverse(pose));
-    const bool insideOnly = options.cutAway && stretch.passage.portals.empty() && object->shape == Shape::room &&
+    const bool insideOnly = options.cutAway && segment.path.portals.empty() && object->shape == Shape::room &&
                             !Aabb{-object->size / 2.0, object->size / 2.0}.contains(local.origin);
     const bool isModel = modelOf(*object) != nullptr;
     const std::vector<Polygon> triangles = isModel ? trianglesAlong(*object, local) : std::vector<Polygon>();
     for (const Polygon& polygon : isModel ? triangles : geometry.csgOf(*object)->surface) {
       const double slope = -glm::dot(polygon.plane.normal, local.direction);
       if (slope <= 0) continue;
-      if (insideOnly && (polygon.face == Face::bare || glm::dot(polygon.plane.normal, axisOf(polygon.face)) > -0.1))
+      if (insideOnly && (polygon.face == Face::exposed || glm::dot(polygon.plane.normal, axisOf(polygon.face)) > -0.1))
         continue;
       const auto distance = distanceTo(local, polygon.plane);
-      if (!distance || *distance <= stretch.from + kEpsilon || !covers(polygon, local.at(*distance))) continue;
-      // The back of a thin wall that the exit is sunk into.
-      if (isModel && stretch.from > 0 && (*distance - stretch.from) * slope <= kFlushTolerance + kEpsilon) continue;
-      // Of two surfaces in one plane, the one that was added later.
+      if (!distance || *distance <= segment.from + kEpsilon || !projectsInside(polygon, local.at(*distance))) continue;
+      // Skip the back of a thin wall that the exit portal is sunk into.
+      if (isModel && segment.from > 0 && (*distance - segment.from) * slope <= kFlushTolerance + kEpsilon) continue;
+      // Of two coplanar surfaces, the one added later wins.
       const auto& objects = geometry.level().objects;
-      if (*distance > first.distance + kEpsilon) continue;
-      if (*distance > first.distance - kEpsilon && objects.rank(object->id) < objects.rank(first.object->id)) continue;
-      first = {*distance, object, transformVector(pose, polygon.plane.normal), polygon.face};
+      if (*distance > nearest.distance + kEpsilon) continue;
+      if (*distance > nearest.distance - kEpsilon && objects.rank(object->id) < objects.rank(nearest.object->id))
+        continue;
+      nearest = {*distance, object, transformVector(pose, polygon.plane.normal), polygon.face};
     }
   }
-  return first;
+  return nearest;
 }
 
-std::vector<const Portal*> portalsAlong(const Geometry& geometry, const Id& space, const Ray& ray, double reach) {
-  return geometry.portalsOf(space, [&](const Aabb& box) { return meets(box, ray.origin, ray.direction, reach); });
+std::vector<const Portal*> portalsAlong(const Geometry& geometry, const Id& space, const Ray& ray, double maxDistance) {
+  return geometry.portalsOf(
+      space, [&](const Aabb& box) { return rayIntersects(box, ray.origin, ray.direction, maxDistance); });
 }
 
-/// How far along the ray it goes into the opening, from a side that is there.
-std::optional<double> distanceInto(const Ray& ray, const Portal& portal) {
+/// Nothing if the ray misses the opening, or comes from behind a one-sided portal.
+std::optional<double> distanceToOpening(const Ray& ray, const Portal& portal) {
   const glm::dvec3 toCentre = portal.position - ray.origin;
   if (glm::length(glm::cross(toCentre, ray.direction)) > glm::length(portal.size)) return {};
   const Plane plane = Plane::through(portal.position, frontOf(portal));
   if (glm::dot(plane.normal, ray.direction) >= 0 && !portal.twoSided) return {};
   const auto distance = distanceTo(ray, plane);
-  return distance && covers(openingOf(portal), ray.at(*distance), 0) ? distance : std::nullopt;
+  return distance && projectsInside(openingOf(portal), ray.at(*distance), 0) ? distance : std::nullopt;
 }
 
 }  // namespace
@@ -86,53 +87,52 @@ void PortalPath::enter(const Portal& entry, const Portal& exit) {
 
 RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray, const RaycastOptions& options) {
   const Level& level = geometry.level();
-  RaycastResult sight;
-  for (RaySegment stretch{{space}, ray};;) {
-    const Meeting surface = firstSurface(geometry, stretch, options);
+  RaycastResult result;
+  for (RaySegment segment{{space}, ray};;) {
+    const SurfaceHit surface = nearestSurface(geometry, segment, options);
     const Portal* entry = nullptr;
-    stretch.to = kFar;
-    for (const Portal* portal : portalsAlong(geometry, stretch.passage.space, stretch.ray, surface.distance)) {
-      const auto distance = distanceInto(stretch.ray, *portal);
-      if (!distance || *distance >= stretch.to || ignored(options, refOf(*portal), *portal)) continue;
-      const double slope = std::abs(glm::dot(frontOf(*portal), stretch.ray.direction));
-      if ((*distance - stretch.from) * slope <= kEpsilon || *distance - kFlushTolerance / slope > surface.distance)
+    segment.to = kNoHit;
+    for (const Portal* portal : portalsAlong(geometry, segment.path.space, segment.ray, surface.distance)) {
+      const auto distance = distanceToOpening(segment.ray, *portal);
+      if (!distance || *distance >= segment.to || isIgnored(options, refOf(*portal), *portal)) continue;
+      const double slope = std::abs(glm::dot(frontOf(*portal), segment.ray.direction));
+      if ((*distance - segment.from) * slope <= kEpsilon || *distance - kFlushTolerance / slope > surface.distance)
         continue;
       entry = portal;
-      stretch.to = *distance;
+      segment.to = *distance;
     }
-    if (!entry) stretch.to = surface.distance;
-    sight.segments.push_back(stretch);
-    const glm::dvec3 end = stretch.ray.at(stretch.to);
+    if (!entry) segment.to = surface.distance;
+    result.segments.push_back(segment);
+    const glm::dvec3 end = segment.ray.at(segment.to);
     if (!entry) {
-      if (surface.object)
-        sight.hit = RayHit{refOf(*surface.object), stretch.passage, end, surface.normal, surface.face};
-      return sight;
+      if (surface.object) result.hit = RayHit{refOf(*surface.object), segment.path, end, surface.normal, surface.face};
+      return result;
     }
     const Portal* exit = geometry.visibleExitOf(*entry);
     const int limit = std::min(level.settings.recursion.maxDepth, entry->maxDepth.value_or(255));
     if (!exit || !options.throughPortals || !(entry->passable || options.throughWindows) ||
-        std::ssize(stretch.passage.portals) >= limit) {
+        std::ssize(segment.path.portals) >= limit) {
       const glm::dvec3 front = frontOf(*entry);
-      sight.hit =
-          RayHit{refOf(*entry), stretch.passage, end, glm::dot(front, stretch.ray.direction) < 0 ? front : -front};
-      return sight;
+      result.hit =
+          RayHit{refOf(*entry), segment.path, end, glm::dot(front, segment.ray.direction) < 0 ? front : -front};
+      return result;
     }
-    stretch.passage.enter(*entry, *exit);
-    stretch.ray = transformed(stretch.ray, warpOf(*entry, *exit));
-    stretch.from = stretch.to * warpScale(*entry, *exit);
+    segment.path.enter(*entry, *exit);
+    segment.ray = transformed(segment.ray, warpOf(*entry, *exit));
+    segment.from = segment.to * warpScale(*entry, *exit);
   }
 }
 
-PortalPath travel(const Geometry& geometry, const Id& space, const glm::dvec3& from, const glm::dvec3& to) {
-  PortalPath passage{space};
-  if (from == to) return passage;
+PortalPath tracePortals(const Geometry& geometry, const Id& space, const glm::dvec3& from, const glm::dvec3& to) {
+  PortalPath path{space};
+  if (from == to) return path;
   Ray ray{from, glm::normalize(to - from)};
   double remaining = glm::distance(from, to);
   for (int crossing = 0; crossing < 64; ++crossing) {
     const Portal* entry = nullptr;
     double nearest = remaining;
-    for (const Portal* portal : portalsAlong(geometry, passage.space, ray, remaining)) {
-      const auto distance = distanceInto(ray, *portal);
+    for (const Portal* portal : portalsAlong(geometry, path.space, ray, remaining)) {
+      const auto distance = distanceToOpening(ray, *portal);
       if (!distance || *distance >= nearest || (crossing > 0 && *distance < kEpsilon)) continue;
       if (!geometry.visibleExitOf(*portal)) continue;
       entry = portal;
@@ -140,11 +140,11 @@ PortalPath travel(const Geometry& geometry, const Id& space, const glm::dvec3& f
     }
     if (!entry) break;
     const Portal& exit = *geometry.visibleExitOf(*entry);
-    passage.enter(*entry, exit);
+    path.enter(*entry, exit);
     ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entry, exit));
     remaining = (remaining - nearest) * warpScale(*entry, exit);
   }
-  return passage;
+  return path;
 }
 
 }  // namespace limen::inline geometry

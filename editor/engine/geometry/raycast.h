@@ -1,4 +1,4 @@
-// Sight lines and paths, carried through the portals that they meet.
+// Raycasts and straight moves through portals.
 #pragma once
 
 #include <functional>
@@ -12,39 +12,39 @@ namespace limen::inline geometry {
 
 struct Ray {
   glm::dvec3 origin{0};
-  glm::dvec3 direction{0, 0, -1};  ///< of length 1
+  glm::dvec3 direction{0, 0, -1};  ///< unit length
 
   glm::dvec3 at(double distance) const { return origin + direction * distance; }
 };
 
 Ray transformed(const Ray& ray, const glm::dmat4& warp);
 
-/// How far along the ray the plane lies, if it lies ahead.
+/// Nothing if the plane is behind the ray or parallel to it.
 std::optional<double> distanceTo(const Ray& ray, const Plane& plane);
 
-/// Where something is seen from the viewer's space: through which portals, and so under which warp.
+/// A chain of portals from the viewer's space, with the space that it ends in and the combined warp.
 struct PortalPath {
   Id space;
   glm::dmat4 warp{1};
-  std::vector<Id> portals;  ///< those entered, nearest first
+  std::vector<Id> portals;  ///< the entry portals, nearest first
 
   void enter(const Portal& entry, const Portal& exit);
 };
 
-/// The part of a sight line that runs in one space.
+/// The part of a ray that runs in one space.
 struct RaySegment {
-  PortalPath passage;
-  Ray ray;          ///< from the eye as it stands in that space, behind the exit
+  PortalPath path;
+  Ray ray;          ///< warped into that space, so its origin is behind the exit portal
   double from = 0;  ///< distances along `ray`
   double to = std::numeric_limits<double>::infinity();
 };
 
 struct RayHit {
-  Ref thing;  ///< an object, or a portal that does not open
-  PortalPath passage;
-  glm::dvec3 point{0};  ///< in the passage's space
+  Ref entry;  ///< an object, or a portal that the ray does not pass
+  PortalPath path;
+  glm::dvec3 point{0};  ///< in the path's space
   glm::dvec3 normal{0};
-  Face face = Face::bare;
+  Face face = Face::exposed;
 };
 
 struct RaycastResult {
@@ -55,15 +55,15 @@ struct RaycastResult {
 struct RaycastOptions {
   std::function<bool(const Ref&, const SpaceEntry&)> ignores;
   bool throughPortals = true;
-  /// In the viewer's own space, see a room that the eye is outside of by its inner faces alone.
+  /// In the starting space, hit only the inner faces of a room that the origin is outside of.
   bool cutAway = false;
   bool throughWindows = true;  ///< portals that are not passable
 };
 
-/// What the renderer shows along a ray: the fronts of surfaces, through portals to the level's depth limit.
+/// Hits what the renderer would show: front faces, through portals up to the level's depth limit.
 RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray, const RaycastOptions& options = {});
 
-/// The portals that a point passes on a straight move, walls or no walls.
-PortalPath travel(const Geometry& geometry, const Id& space, const glm::dvec3& from, const glm::dvec3& to);
+/// The portals that a point crosses on a straight move, ignoring walls.
+PortalPath tracePortals(const Geometry& geometry, const Id& space, const glm::dvec3& from, const glm::dvec3& to);
 
 }  // namespace limen::inline geometry

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "editor/engine/geometry/model_geometry.h"
-#include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
@@ -15,47 +13,47 @@ bool isTapered(const Object& object) {
   return (object.shape == Shape::box || object.shape == Shape::room) && object.taper != glm::dvec2(1);
 }
 
-/// The sides of a box or of a room's hollow, by Face.
-std::array<Plane, 6> sidesOf(const Object& object) {
+/// The side planes of a box or of a room's interior, indexed by Face.
+std::array<Plane, 6> sidePlanesOf(const Object& object) {
   const glm::dvec3 half = object.size / 2.0;
-  const glm::dvec2 lean(half.x * (1 - object.taper.x), object.size.y * (1 - object.taper.y));
+  const glm::dvec2 inset(half.x * (1 - object.taper.x), object.size.y * (1 - object.taper.y));
   const auto side = [&](const glm::dvec3& point, const glm::dvec3& normal) {
     return Plane::through(point * half, glm::normalize(normal));
   };
-  return {side({0, 1, 1}, {0, object.size.z, -lean.y}),
+  return {side({0, 1, 1}, {0, object.size.z, -inset.y}),
           side({0, -1, 0}, {0, -1, 0}),
-          side({1, 0, 1}, {object.size.z, 0, -lean.x}),
-          side({-1, 0, 1}, {-object.size.z, 0, -lean.x}),
+          side({1, 0, 1}, {object.size.z, 0, -inset.x}),
+          side({-1, 0, 1}, {-object.size.z, 0, -inset.x}),
           side({0, 0, 1}, {0, 0, 1}),
           side({0, 0, -1}, {0, 0, -1})};
 }
 
-/// The block between those sides, each moved out by `margin`.
-Solid blockOf(const Object& object, double margin) {
+/// The solid between the side planes, each moved out by `margin`.
+Solid taperedBoxOf(const Object& object, double margin) {
   const glm::dvec3 half = object.size / 2.0 + margin;
   if (!isTapered(object)) return boxSolid({-half, half});
   const double widest = glm::length(object.size) * std::max({1.0, object.taper.x, object.taper.y});
-  const double slack = widest * (1 + 4 * margin / object.size.z);
-  Solid block = boxSolid(Aabb{-half, half}.grown(slack));
-  const auto sides = sidesOf(object);
+  const double padding = widest * (1 + 4 * margin / object.size.z);
+  Solid box = boxSolid(Aabb{-half, half}.grown(padding));
+  const auto sides = sidePlanesOf(object);
   for (const Face face : kFaces) {
     const Plane& side = sides[static_cast<std::size_t>(face)];
-    block = clipped(block, {side.normal, side.offset + margin}, face);
+    box = clipped(box, {side.normal, side.offset + margin}, face);
   }
-  return block;
+  return box;
 }
 
-/// Each wall takes what the walls before it, in the order of kFaces, have left.
+/// Walls are split off in the order of kFaces, so they do not overlap at the corners.
 std::vector<Solid> wallsOf(const Object& room) {
   std::vector<Solid> walls;
-  Solid rest = blockOf(room, room.thickness);
-  const auto sides = sidesOf(room);
+  Solid remainder = taperedBoxOf(room, room.thickness);
+  const auto sides = sidePlanesOf(room);
   for (const Face face : kFaces) {
     const Plane& side = sides[static_cast<std::size_t>(face)];
-    Solid wall = clipped(rest, side.flipped());
+    Solid wall = clipped(remainder, side.flipped());
     for (Polygon& polygon : wall.faces) polygon.face = face;
     if (!wall.faces.empty()) walls.push_back(std::move(wall));
-    rest = clipped(rest, side);
+    remainder = clipped(remainder, side);
   }
   return walls;
 }
@@ -72,22 +70,22 @@ std::vector<Solid> stepsOf(const Object& stairs) {
   return steps;
 }
 
-Solid ballOf(double radius, int rings) {
+Solid uvSphereOf(double radius, int rings) {
   const auto point = [&](int ring, int sector) {
-    const glm::dmat3 turn = rotationMatrix({180.0 * ring / rings, 180.0 * (sector % (2 * rings)) / rings, 0});
-    return turn[1] * radius;
+    const glm::dmat3 rotation = rotationMatrix({180.0 * ring / rings, 180.0 * (sector % (2 * rings)) / rings, 0});
+    return rotation[1] * radius;
   };
-  Solid ball;
+  Solid sphere;
   for (int ring = 0; ring < rings; ++ring) {
     for (int sector = 0; sector < 2 * rings; ++sector) {
-      std::vector corners{point(ring, sector), point(ring + 1, sector)};
-      if (ring + 1 < rings) corners.push_back(point(ring + 1, sector + 1));
-      if (ring > 0) corners.push_back(point(ring, sector + 1));
-      const glm::dvec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
-      ball.faces.push_back({Plane::through(corners[0], normal), corners, faceToward(normal), true});
+      std::vector vertices{point(ring, sector), point(ring + 1, sector)};
+      if (ring + 1 < rings) vertices.push_back(point(ring + 1, sector + 1));
+      if (ring > 0) vertices.push_back(point(ring, sector + 1));
+      const glm::dvec3 normal = glm::normalize(glm::cross(vertices[1] - vertices[0], vertices[2] - vertices[0]));
+      sphere.faces.push_back({Plane::through(vertices[0], normal), vertices, faceToward(normal), true});
     }
   }
-  return ball;
+  return sphere;
 }
 
 Solid cylinderOf(const Object& object) {
@@ -96,7 +94,7 @@ Solid cylinderOf(const Object& object) {
                                poseOf({0, 0, 0}, {-90, 0, 0}));
   for (Polygon& polygon : cylinder.faces) {
     polygon.face = faceToward(polygon.plane.normal);
-    // With few sides it is meant as a prism.
+    // A cylinder with few sides is meant as a prism, and is shaded flat.
     polygon.curved = std::abs(polygon.plane.normal.y) < 0.5 && object.sides > 8;
   }
   return cylinder;
@@ -109,20 +107,20 @@ std::vector<Solid> archOf(const Object& arch) {
   const std::vector<glm::dvec2> outer = archOutline(arch.size, arch.sides);
   const double rise = riseOf(arch);
   if (arch.cut || arch.thickness >= rise - kEpsilon) return {prism(outer, -half.z, half.z)};
-  const double spring = half.y - rise;
+  const double springLine = half.y - rise;
   const auto inner = [&](const glm::dvec2& point) {
-    const double above = std::max(point.y - spring, 0.0);
+    const double above = std::max(point.y - springLine, 0.0);
     return glm::dvec2(point.x * (1 - arch.thickness / half.x), point.y - above * arch.thickness / rise);
   };
-  std::vector<Solid> stones;
+  std::vector<Solid> segments;
   for (std::size_t index = 1; index < outer.size(); ++index) {
     const glm::dvec2& from = outer[index - 1];
     const glm::dvec2& to = outer[index];
-    stones.push_back(prism({from, to, inner(to), inner(from)}, -half.z, half.z));
-    const bool onCurve = std::max(from.y, to.y) > spring + kEpsilon && arch.sides > 8;
-    stones.back().faces[2].curved = stones.back().faces[4].curved = onCurve;
+    segments.push_back(prism({from, to, inner(to), inner(from)}, -half.z, half.z));
+    const bool onCurve = std::max(from.y, to.y) > springLine + kEpsilon && arch.sides > 8;
+    segments.back().faces[2].curved = segments.back().faces[4].curved = onCurve;
   }
-  return stones;
+  return segments;
 }
 
 }  // namespace
@@ -130,13 +128,13 @@ std::vector<Solid> archOf(const Object& arch) {
 std::vector<Solid> solidsOf(const Object& object) {
   const glm::dvec3 half = object.size / 2.0;
   switch (object.shape) {
-    case Shape::box: return {blockOf(object, 0)};
+    case Shape::box: return {taperedBoxOf(object, 0)};
     case Shape::room: return wallsOf(object);
     case Shape::ramp:
       return {clipped(boxSolid({-half, half}), {glm::normalize(glm::dvec3(0, half.z, half.y))}, Face::top)};
     case Shape::stairs: return stepsOf(object);
-    // Each facet of a hole splits what it cuts once more.
-    case Shape::sphere: return {ballOf(half.x, object.cut ? 10 : 16)};
+    // A cut gets fewer facets, because each one splits the object again.
+    case Shape::sphere: return {uvSphereOf(half.x, object.cut ? 10 : 16)};
     case Shape::cylinder: return {cylinderOf(object)};
     case Shape::arch: return archOf(object);
     case Shape::mesh: break;
@@ -147,7 +145,7 @@ std::vector<Solid> solidsOf(const Object& object) {
 Aabb localBoundsOf(const Object& object) {
   if (object.shape == Shape::mesh) return meshBoundsOf(object);
   const double walls = object.shape == Shape::room ? object.thickness : 0;
-  if (isTapered(object)) return boundsOf(blockOf(object, walls));
+  if (isTapered(object)) return boundsOf(taperedBoxOf(object, walls));
   const glm::dvec3 half = object.size / 2.0 + walls;
   return {-half, half};
 }
@@ -169,31 +167,31 @@ Face faceToward(const glm::dvec3& direction) {
   return *std::ranges::max_element(kFaces, {}, [&](Face face) { return glm::dot(axisOf(face), direction); });
 }
 
-glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& corner) {
+glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& vertex) {
   if (!polygon.curved) return polygon.plane.normal;
-  glm::dvec3 normal = corner / (object.size * object.size);
+  glm::dvec3 normal = vertex / (object.size * object.size);
   if (object.shape == Shape::cylinder) normal.y = 0;
   if (object.shape == Shape::arch) {
     const glm::dvec2 radii(object.size.x / 2, riseOf(object));
-    normal = glm::dvec3((glm::dvec2(corner) - glm::dvec2(0, object.size.y / 2 - radii.y)) / (radii * radii), 0);
+    normal = glm::dvec3((glm::dvec2(vertex) - glm::dvec2(0, object.size.y / 2 - radii.y)) / (radii * radii), 0);
   }
   return glm::normalize(glm::dot(normal, polygon.plane.normal) < 0 ? -normal : normal);
 }
 
-glm::dvec2 unrolled(const Object& object, const Polygon& polygon, const glm::dvec3& corner) {
-  // Angles count from the facet's own, so that no facet straddles the seam.
+glm::dvec2 unwrappedUv(const Object& object, const Polygon& polygon, const glm::dvec3& vertex) {
+  // Angles are measured relative to the facet's normal, so that no facet straddles the seam.
   const auto angleOf = [](const glm::dvec2& point, const glm::dvec2& facet) {
     return std::atan2(facet.x, facet.y) +
            std::atan2(point.x * facet.y - point.y * facet.x, glm::dot(point, facet) + 1e-12);
   };
-  const glm::dvec3 normal = shadingNormal(object, polygon, corner);
+  const glm::dvec3 normal = shadingNormal(object, polygon, vertex);
   const glm::dvec3& facet = polygon.plane.normal;
   if (object.shape == Shape::arch) {
-    const double side = glm::dot(glm::dvec2(facet), glm::dvec2(corner.x, corner.y + object.size.y / 2)) < 0 ? -1 : 1;
-    return {corner.z, angleOf(glm::dvec2(normal) * side, glm::dvec2(facet) * side) * object.size.x / 2};
+    const double side = glm::dot(glm::dvec2(facet), glm::dvec2(vertex.x, vertex.y + object.size.y / 2)) < 0 ? -1 : 1;
+    return {vertex.z, angleOf(glm::dvec2(normal) * side, glm::dvec2(facet) * side) * object.size.x / 2};
   }
   const double radius = (object.size.x + object.size.z) / 4;
-  const double down = object.shape == Shape::sphere ? std::acos(normal.y) * radius : object.size.y / 2 - corner.y;
+  const double down = object.shape == Shape::sphere ? std::acos(normal.y) * radius : object.size.y / 2 - vertex.y;
   return {angleOf({normal.x, normal.z}, {facet.x, facet.z}) * radius, down};
 }
 

@@ -1,4 +1,4 @@
-// Turns an object's shape into convex solids, in the object's own frame.
+// Turns an object's shape into convex solids, in the object's local coordinates.
 #pragma once
 
 #include <vector>
@@ -7,30 +7,29 @@
 
 namespace limen::inline geometry {
 
-/// Before any cuts. A sphere is one many-sided solid; a mesh is the box that it fills.
+/// Before cuts. A sphere is one faceted solid; a mesh is its bounding box.
 std::vector<Solid> solidsOf(const Object& object);
 
-/// Whether the two have the same solids.
 inline bool haveSameShape(const Object& one, const Object& other) {
   return one.shape == other.shape && one.size == other.size && one.thickness == other.thickness &&
          one.taper == other.taper && one.steps == other.steps && one.sides == other.sides;
 }
 
-/// In its own frame, a room's walls included.
+/// Includes a room's walls.
 Aabb localBoundsOf(const Object& object);
-/// In its space.
+/// In the coordinates of its space.
 Aabb boundsOf(const Object& object);
 
-/// The outward axis of a face, in the object's own frame.
+/// The outward axis of a face, in local coordinates.
 glm::dvec3 axisOf(Face face);
-/// 0, 1 or 2, for a face across X, Y or Z.
+/// 0, 1 or 2, for a face perpendicular to X, Y or Z.
 int axisIndexOf(Face face);
 /// The face whose axis lies nearest to a direction.
 Face faceToward(const glm::dvec3& direction);
 
-/// The normal to light a corner with, in the object's own frame: smooth across curved polygons.
-glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& corner);
-/// Where a corner of a curved polygon lies once the curve is laid flat, in metres right and down.
-glm::dvec2 unrolled(const Object& object, const Polygon& polygon, const glm::dvec3& corner);
+/// In local coordinates; smooth across curved polygons.
+glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& vertex);
+/// The texture coordinates of a vertex on a curved polygon, in metres right and down along the unrolled surface.
+glm::dvec2 unwrappedUv(const Object& object, const Polygon& polygon, const glm::dvec3& vertex);
 
 }  // namespace limen::inline geometry

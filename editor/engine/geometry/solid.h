@@ -1,4 +1,4 @@
-// Convex solids, which serve drawing, picking, collision and export alike.
+// Planes, convex polygons and convex solids, for rendering, picking, collision and export.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -14,7 +14,7 @@ namespace limen::inline geometry {
 inline constexpr double kEpsilon = 1e-6;
 
 struct Plane {
-  glm::dvec3 normal{0, 1, 0};  ///< of length 1
+  glm::dvec3 normal{0, 1, 0};  ///< unit length
   double offset = 0;
 
   static Plane through(const glm::dvec3& point, const glm::dvec3& normal) { return {normal, glm::dot(normal, point)}; }
@@ -22,15 +22,14 @@ struct Plane {
   Plane flipped() const { return {-normal, -offset}; }
 };
 
-/// An axis-aligned box. It starts empty.
 using Aabb = renderer::Aabb;
 
-/// A convex face. Its corners run anticlockwise, seen from the side that its plane's normal points to.
+/// A convex face. Its vertices run anticlockwise, seen from the side that its plane's normal points to.
 struct Polygon {
   Plane plane;
-  std::vector<glm::dvec3> corners;
-  Face face = Face::bare;  ///< which of the object's materials it has
-  bool curved = false;     ///< one facet of a round surface
+  std::vector<glm::dvec3> vertices;
+  Face face = Face::exposed;  ///< selects the object's material
+  bool curved = false;        ///< one facet of a round surface
 };
 
 struct Solid {
@@ -39,32 +38,32 @@ struct Solid {
 
 Solid boxSolid(const Aabb& box);
 
-/// A convex outline in the XY plane, anticlockwise, drawn out along Z.
+/// Extrudes a convex, anticlockwise outline in the XY plane along Z.
 Solid prism(const std::vector<glm::dvec2>& outline, double back, double front);
 
-/// The part behind the plane. A polygon comes back without corners, and a solid without faces, if that is nothing.
+/// The part behind the plane (Sutherland–Hodgman). If there is none, the result has no vertices or no faces.
 Polygon clipped(const Polygon& polygon, const Plane& plane);
-Solid clipped(const Solid& solid, const Plane& plane, Face cap = Face::bare);
+Solid clipped(const Solid& solid, const Plane& plane, Face cap = Face::exposed);
 
 /// What is left of `solid` outside `hole`, as convex pieces; `solid` itself where they do not overlap.
 std::vector<Solid> subtract(const Solid& solid, const Solid& hole);
 
-/// The matrix may move, turn and scale uniformly.
+/// The matrix may translate, rotate and scale uniformly.
 Plane transformed(const Plane& plane, const glm::dmat4& matrix);
 Polygon transformed(const Polygon& polygon, const glm::dmat4& matrix);
 Solid transformed(const Solid& solid, const glm::dmat4& matrix);
 Aabb transformed(const Aabb& bounds, const glm::dmat4& matrix);
 
 Aabb boundsOf(const Solid& solid);
-/// Each corner once.
-std::vector<glm::dvec3> cornersOf(const Solid& solid);
+/// Without duplicates.
+std::vector<glm::dvec3> verticesOf(const Solid& solid);
 double areaOf(const Polygon& polygon);
 double volumeOf(const Solid& solid);
 bool contains(const Solid& solid, const glm::dvec3& point, double margin = 0);
-/// Whether a ray meets the box within `reach` times its direction.
-bool meets(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direction,
-           double reach = std::numeric_limits<double>::infinity());
-/// Whether the point, moved along the polygon's normal onto it, lies inside or within `margin` of its edges.
-bool covers(const Polygon& polygon, const glm::dvec3& point, double margin = kEpsilon);
+/// A slab test. `maxDistance` is in lengths of `direction`.
+bool rayIntersects(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direction,
+                   double maxDistance = std::numeric_limits<double>::infinity());
+/// Whether the point, projected onto the polygon's plane, lies inside it or within `margin` of its edges.
+bool projectsInside(const Polygon& polygon, const glm::dvec3& point, double margin = kEpsilon);
 
 }  // namespace limen::inline geometry

@@ -2,68 +2,66 @@
 
 #include <glm/gtx/quaternion.hpp>
 
-#include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/model_geometry.h"
-#include "editor/engine/geometry/portal_outline.h"
-#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
 namespace {
 
-// Past each of these limits, more counts as seen than is.
+// Exceeding any of these limits makes the result err toward visible.
 constexpr std::size_t kMaxBeams = 512;
-constexpr std::size_t kMaxCones = 4;
-constexpr std::size_t kMaxScraps = 64;
-constexpr std::size_t kMaxScreens = 96;
+constexpr std::size_t kMaxFrustums = 4;
+constexpr std::size_t kMaxFragments = 64;
+constexpr std::size_t kMaxOccluders = 96;
 constexpr std::size_t kMaxTriangles = 512;
-/// In radians, a hundredth of a pixel: the cracks that rounding leaves between two walls' shadows are no sight.
-constexpr double kThinnestSight = 5e-6;
-/// A surface hides only what is this far behind it, so not itself, nor a portal that is sunk into it.
-constexpr double kScreenDepth = 2 * kFlushTolerance;
+/// In radians, about a hundredth of a pixel. Narrower gaps between occluders are rounding error.
+constexpr double kMinVisibleAngle = 5e-6;
+/// An occluder hides only what is this far behind it, so neither itself nor a portal that is sunk into it.
+constexpr double kOccluderBias = 2 * kFlushTolerance;
 
-/// The planes through the eye and each side of a polygon, facing out.
-std::vector<Plane> sidesToward(const Polygon& polygon, const glm::dvec3& eye) {
-  const double turn = polygon.plane.distanceTo(eye) > 0 ? 1 : -1;
+/// The planes through the eye and each edge of a polygon, facing out.
+std::vector<Plane> frustumPlanes(const Polygon& polygon, const glm::dvec3& eye) {
+  const double sign = polygon.plane.distanceTo(eye) > 0 ? 1 : -1;
   std::vector<Plane> sides;
-  for (std::size_t index = 0; index < polygon.corners.size(); ++index) {
-    const glm::dvec3& from = polygon.corners[index];
-    const glm::dvec3 normal = glm::cross(from - eye, polygon.corners[(index + 1) % polygon.corners.size()] - from);
-    if (glm::length(normal) > 1e-12) sides.push_back(Plane::through(eye, glm::normalize(normal) * turn));
+  for (std::size_t index = 0; index < polygon.vertices.size(); ++index) {
+    const glm::dvec3& from = polygon.vertices[index];
+    const glm::dvec3 normal = glm::cross(from - eye, polygon.vertices[(index + 1) % polygon.vertices.size()] - from);
+    if (glm::length(normal) > 1e-12) sides.push_back(Plane::through(eye, glm::normalize(normal) * sign));
   }
   return sides;
 }
 
-Polygon within(Polygon polygon, const std::vector<Plane>& planes) {
+Polygon clipToPlanes(Polygon polygon, const std::vector<Plane>& planes) {
   for (const Plane& plane : planes) {
-    if (!polygon.corners.empty()) polygon = clipped(polygon, plane);
+    if (!polygon.vertices.empty()) polygon = clipped(polygon, plane);
   }
   return polygon;
 }
 
-bool isScrap(const Polygon& polygon, const glm::dvec3& eye) {
-  if (polygon.corners.size() < 3) return true;
+bool isNegligible(const Polygon& polygon, const glm::dvec3& eye) {
+  if (polygon.vertices.size() < 3) return true;
   Aabb bounds;
-  for (const glm::dvec3& corner : polygon.corners) bounds.include(corner);
-  const double distance = glm::distance(eye, glm::clamp(eye, bounds.low, bounds.high));
-  return areaOf(polygon) <= kThinnestSight * distance * glm::length(bounds.size());
+  for (const glm::dvec3& vertex : polygon.vertices) bounds.include(vertex);
+  const double distance = glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max));
+  return areaOf(polygon) <= kMinVisibleAngle * distance * glm::length(bounds.size());
 }
 
-void takeShadowOut(std::vector<Polygon>& parts, const Polygon& screen, const glm::dvec3& eye) {
-  std::vector<Plane> shadow = sidesToward(screen, eye);
-  shadow.insert(shadow.begin(), {screen.plane.normal, screen.plane.offset - kScreenDepth});
-  std::vector<Polygon> left;
+void subtractOccluded(std::vector<Polygon>& parts, const Polygon& occluder, const glm::dvec3& eye) {
+  std::vector<Plane> shadow = frustumPlanes(occluder, eye);
+  shadow.insert(shadow.begin(), {occluder.plane.normal, occluder.plane.offset - kOccluderBias});
+  std::vector<Polygon> remaining;
   for (Polygon& part : parts) {
-    if (isScrap(within(part, shadow), eye)) {
-      left.push_back(std::move(part));
+    if (isNegligible(clipToPlanes(part, shadow), eye)) {
+      remaining.push_back(std::move(part));
       continue;
     }
     for (const Plane& plane : shadow) {
-      if (Polygon lit = clipped(part, plane.flipped()); !isScrap(lit, eye)) left.push_back(std::move(lit));
+      if (Polygon visible = clipped(part, plane.flipped()); !isNegligible(visible, eye))
+        remaining.push_back(std::move(visible));
       part = clipped(part, plane);
     }
   }
-  parts = std::move(left);
+  parts = std::move(remaining);
 }
 
 bool isOpaque(const Level& level, const Id& material) {
@@ -75,34 +73,34 @@ bool hasSoftEdge(const Portal& portal) {
   return portal.draw == PortalDrawMode::texture && (portal.edge.softness > 0 || !portal.edge.mask.path.empty());
 }
 
-/// A polygon through the middle of a sphere, turned toward an eye. It hides a little less than the sphere does.
-Polygon discToward(const glm::dvec3& eye, const glm::dvec3& radii) {
-  constexpr int kCorners = 12;
+/// A sphere's occluder: a polygon through its centre that faces the eye, and hides a little less than the sphere.
+Polygon discFacing(const glm::dvec3& eye, const glm::dvec3& radii) {
+  constexpr int kSides = 12;
   if (glm::length(eye / radii) <= 1) return {};
-  const glm::dquat turn = glm::rotation(glm::dvec3(0, 0, 1), glm::normalize(eye / radii));
+  const glm::dquat rotation = glm::rotation(glm::dvec3(0, 0, 1), glm::normalize(eye / radii));
   Polygon disc{Plane::through({}, glm::normalize(eye / radii / radii))};
-  for (const glm::dvec2& corner : ellipseOutline({2, 2}, kCorners)) {
-    disc.corners.push_back(turn * glm::dvec3(corner, 0) * radii * 0.97);
+  for (const glm::dvec2& vertex : ellipseOutline({2, 2}, kSides)) {
+    disc.vertices.push_back(rotation * glm::dvec3(vertex, 0) * radii * 0.97);
   }
   return disc;
 }
 
-/// The eye, the reach and the faces are in its own frame.
+/// The eye, the region and the faces are in the object's local coordinates.
 std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& object, const glm::dvec3& eye,
-                                   const Aabb& reach) {
+                                   const Aabb& region) {
   std::vector<Polygon> faces;
   const Level& level = geometry.level();
   if (const Model* model = modelOf(object)) {
-    const auto isSolid = [](const auto& material) { return material->blend == renderer::Blend::opaque; };
+    const auto opaque = [](const auto& material) { return material->blend == renderer::Blend::opaque; };
     if (object.animation || object.lookAt || !isOpaque(level, object.material) ||
-        !std::ranges::all_of(model->materials(), isSolid))
+        !std::ranges::all_of(model->materials(), opaque))
       return faces;
-    std::vector<std::uint32_t> numbers = trianglesIn(object, reach);
-    numbers.resize(std::min(numbers.size(), kMaxTriangles));
-    for (const std::uint32_t number : numbers) faces.push_back(triangleOf(object, number));
+    std::vector<std::uint32_t> indices = trianglesIn(object, region);
+    indices.resize(std::min(indices.size(), kMaxTriangles));
+    for (const std::uint32_t index : indices) faces.push_back(triangleOf(object, index));
   } else if (object.shape == Shape::sphere) {
-    const auto isSolid = [&](Face face) { return isOpaque(level, object.materialOf(face)); };
-    if (std::ranges::all_of(kFaces, isSolid)) faces.push_back(discToward(eye, localBoundsOf(object).high));
+    const auto opaque = [&](Face face) { return isOpaque(level, object.materialOf(face)); };
+    if (std::ranges::all_of(kFaces, opaque)) faces.push_back(discFacing(eye, localBoundsOf(object).max));
   } else if (object.shape != Shape::mesh) {
     std::ranges::copy_if(geometry.csgOf(object)->surface, std::back_inserter(faces),
                          [&](const Polygon& face) { return isOpaque(level, object.materialOf(face.face)); });
@@ -110,163 +108,162 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
   return faces;
 }
 
-/// How far beyond its bounds some of it may be drawn.
-double slackOf(const Level& level, const Object& object) {
-  // Wider than need be, but the tick at which a rule sees it, and so a kept walk, depends on it.
+/// How far outside its bounds the object may be drawn.
+double boundsMarginOf(const Level& level, const Object& object) {
+  // Wider than needed, but changing it would shift the tick at which a rule sees it, and so break saved walks.
   if (const auto& emitter = object.emitter)
     return std::abs(emitter->rise) + emitter->wobble + glm::length(emitter->size);
-  double sway = 0;
+  double amplitude = 0;
   for (const Face face : kFaces) {
     const Material* material = level.materials.find(modelOf(object) ? object.material : object.materialOf(face));
-    if (material && material->motion) sway = std::max(sway, glm::length(material->motion->amount));
+    if (material && material->motion) amplitude = std::max(amplitude, glm::length(material->motion->amount));
   }
-  return sway + strayOfModel(object).value_or(0);
+  return amplitude + animationMarginOf(object).value_or(0);
 }
 
-/// Turned toward the eye. It has no corners where the eye is behind a one-sided portal, or the portal is the exit.
-Polygon openingToward(const Portal& portal, const glm::dvec3& eye, const Plane& start) {
+/// Has no vertices if the eye is behind a one-sided portal, or the portal is not beyond the near plane.
+Polygon openingFacing(const Portal& portal, const glm::dvec3& eye, const Plane& nearPlane) {
   Polygon opening = openingOf(portal);
-  const auto isBeyond = [&](const glm::dvec3& corner) { return start.distanceTo(corner) < -kEpsilon; };
-  if (std::ranges::none_of(opening.corners, isBeyond)) return {};
+  const auto isBeyond = [&](const glm::dvec3& vertex) { return nearPlane.distanceTo(vertex) < -kEpsilon; };
+  if (std::ranges::none_of(opening.vertices, isBeyond)) return {};
   if (opening.plane.distanceTo(eye) >= 0) return opening;
-  return portal.twoSided ? turnedOver(std::move(opening)) : Polygon();
+  return portal.twoSided ? flippedFace(std::move(opening)) : Polygon();
 }
 
 }  // namespace
 
 VisibilityQuery::VisibilityQuery(const Geometry& geometry, const Id& space, const glm::dmat4& eye,
-                                 const glm::dvec2& spread)
+                                 const glm::dvec2& tanHalfFov)
     : geometry_(geometry) {
   const auto side = [&](const glm::dvec3& normal) {
     return Plane::through(eye[3], rotationOf(eye) * glm::normalize(normal));
   };
-  beams_.push_back(
-      {space,
-       eye[3],
-       0,
-       side({0, 0, 1}),
-       {{side({1, 0, spread.x}), side({-1, 0, spread.x}), side({0, 1, spread.y}), side({0, -1, spread.y})}}});
+  const std::vector frustum{side({1, 0, tanHalfFov.x}), side({-1, 0, tanHalfFov.x}), side({0, 1, tanHalfFov.y}),
+                            side({0, -1, tanHalfFov.y})};
+  beams_.push_back({space, eye[3], 0, side({0, 0, 1}), {frustum}});
 }
 
 bool VisibilityQuery::inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test) {
   for (std::size_t index = 0; index < beams_.size(); ++index) {
     if (index >= kMaxBeams || (beams_[index].space == space && test(beams_[index]))) return true;
-    if (index == spread_) spreadFrom(beams_[spread_++]);
+    if (index == expanded_) expand(beams_[expanded_++]);
   }
   return false;
 }
 
-void VisibilityQuery::spreadFrom(const Beam& beam) {
+void VisibilityQuery::expand(const Beam& beam) {
   const Level& level = geometry_.level();
   for (const Portal* portal : geometry_.portalsOf(beam.space)) {
     const Portal* exit = geometry_.visibleExitOf(*portal);
     if (!exit || beam.depth >= std::min(level.settings.recursion.maxDepth, portal->maxDepth.value_or(255))) continue;
-    Polygon opening = openingToward(*portal, beam.eye, beam.start);
-    if (opening.corners.empty()) continue;
-    // An ellipse is drawn rounder, and so a little larger, than its outline here.
+    Polygon opening = openingFacing(*portal, beam.eye, beam.nearPlane);
+    if (opening.vertices.empty()) continue;
+    // An ellipse is drawn with more sides, and so a little larger, than this outline.
     if (portal->outline == Outline::ellipse) {
-      for (glm::dvec3& corner : opening.corners) corner = glm::mix(portal->position, corner, 1.01);
+      for (glm::dvec3& vertex : opening.vertices) vertex = glm::mix(portal->position, vertex, 1.01);
     }
-    std::vector<Polygon> parts = partsInSight(beam, opening);
+    std::vector<Polygon> parts = visibleParts(beam, opening);
     if (parts.empty()) continue;
-    if (parts.size() > kMaxCones) parts = {beam.cones.size() == 1 ? within(opening, beam.cones[0]) : opening};
+    if (parts.size() > kMaxFrustums)
+      parts = {beam.frustums.size() == 1 ? clipToPlanes(opening, beam.frustums[0]) : opening};
     const glm::dmat4 warp = warpOf(*portal, *exit);
     Beam beyond{exit->space, transformPoint(warp, beam.eye), beam.depth + 1, transformed(opening.plane, warp)};
     for (const Polygon& part : parts) {
-      // From within its plane, an opening is half of all there is to see.
-      const bool isAtIt = opening.plane.distanceTo(beam.eye) < 10 * kEpsilon;
-      beyond.cones.push_back(isAtIt ? std::vector<Plane>() : sidesToward(transformed(part, warp), beyond.eye));
+      // With the eye in its plane, an opening shows the whole half-space behind it.
+      const bool isEyeInPlane = opening.plane.distanceTo(beam.eye) < 10 * kEpsilon;
+      beyond.frustums.push_back(isEyeInPlane ? std::vector<Plane>()
+                                             : frustumPlanes(transformed(part, warp), beyond.eye));
     }
     beams_.push_back(std::move(beyond));
   }
 }
 
-std::vector<Polygon> VisibilityQuery::screensBefore(const Beam& beam, const Aabb& reach) const {
+std::vector<Polygon> VisibilityQuery::occludersIn(const Beam& beam, const Aabb& region) const {
   std::vector<std::pair<double, Polygon>> ranked;
-  const auto offer = [&](const Polygon& face) {
-    if (face.corners.empty() || face.plane.distanceTo(beam.eye) < kScreenDepth) return;
-    Polygon screen = clipped(face, beam.start);
+  const auto addFace = [&](const Polygon& face) {
+    if (face.vertices.empty() || face.plane.distanceTo(beam.eye) < kOccluderBias) return;
+    Polygon occluder = clipped(face, beam.nearPlane);
     Aabb bounds;
-    for (const glm::dvec3& corner : screen.corners) bounds.include(corner);
-    if (!bounds.overlaps(reach)) return;
-    const double distance = glm::distance(beam.eye, glm::clamp(beam.eye, bounds.low, bounds.high));
-    ranked.emplace_back(areaOf(screen) / (distance * distance + 1e-9), std::move(screen));
+    for (const glm::dvec3& vertex : occluder.vertices) bounds.include(vertex);
+    if (!bounds.overlaps(region)) return;
+    const double distance = glm::distance(beam.eye, glm::clamp(beam.eye, bounds.min, bounds.max));
+    ranked.emplace_back(areaOf(occluder) / (distance * distance + 1e-9), std::move(occluder));
   };
-  const auto offerObject = [&](const Object& object, const glm::dmat4& pose) {
-    if (!transformed(localBoundsOf(object), pose).overlaps(reach)) return;
-    const glm::dmat4 inward = glm::inverse(pose);
+  const auto addObject = [&](const Object& object, const glm::dmat4& pose) {
+    if (!transformed(localBoundsOf(object), pose).overlaps(region)) return;
+    const glm::dmat4 toLocal = glm::inverse(pose);
     for (const Polygon& face :
-         opaqueFacesOf(geometry_, object, transformPoint(inward, beam.eye), transformed(reach, inward)))
-      offer(transformed(face, pose));
+         opaqueFacesOf(geometry_, object, transformPoint(toLocal, beam.eye), transformed(region, toLocal)))
+      addFace(transformed(face, pose));
   };
-  for (const Object* object : geometry_.objectsIn(beam.space, reach)) {
-    if (!object->cut && !object->body) offerObject(*object, poseOf(*object));
+  for (const Object* object : geometry_.objectsIn(beam.space, region)) {
+    if (!object->cut && !object->body) addObject(*object, poseOf(*object));
   }
   for (const PosedBody& body : bodies_) {
     const Object* object = geometry_.level().objects.find(body.object);
-    if (object && body.space == beam.space) offerObject(*object, body.pose);
+    if (object && body.space == beam.space) addObject(*object, body.pose);
   }
   for (const Portal* portal : geometry_.portalsOf(beam.space)) {
-    if (!hasSoftEdge(*portal)) offer(openingToward(*portal, beam.eye, beam.start));
+    if (!hasSoftEdge(*portal)) addFace(openingFacing(*portal, beam.eye, beam.nearPlane));
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& pair) { return pair.first; });
-  std::vector<Polygon> screens(std::min(ranked.size(), kMaxScreens));
-  for (std::size_t index = 0; index < screens.size(); ++index) screens[index] = std::move(ranked[index].second);
-  return screens;
+  std::vector<Polygon> occluders(std::min(ranked.size(), kMaxOccluders));
+  for (std::size_t index = 0; index < occluders.size(); ++index) occluders[index] = std::move(ranked[index].second);
+  return occluders;
 }
 
-std::vector<Polygon> VisibilityQuery::partsInSight(const Beam& beam, const Polygon& face) const {
+std::vector<Polygon> VisibilityQuery::visibleParts(const Beam& beam, const Polygon& face) const {
   std::vector<Polygon> parts;
-  Aabb reach{beam.eye, beam.eye};
-  for (const std::vector<Plane>& cone : beam.cones) {
-    Polygon part = within(clipped(face, beam.start), cone);
-    if (isScrap(part, beam.eye)) continue;
-    for (const glm::dvec3& corner : part.corners) reach.include(corner);
+  Aabb region{beam.eye, beam.eye};
+  for (const std::vector<Plane>& frustum : beam.frustums) {
+    Polygon part = clipToPlanes(clipped(face, beam.nearPlane), frustum);
+    if (isNegligible(part, beam.eye)) continue;
+    for (const glm::dvec3& vertex : part.vertices) region.include(vertex);
     parts.push_back(std::move(part));
   }
   if (parts.empty()) return parts;
-  for (const Polygon& screen : screensBefore(beam, reach)) {
-    takeShadowOut(parts, screen, beam.eye);
-    if (parts.empty() || parts.size() > kMaxScraps) break;
+  for (const Polygon& occluder : occludersIn(beam, region)) {
+    subtractOccluded(parts, occluder, beam.eye);
+    if (parts.empty() || parts.size() > kMaxFragments) break;
   }
   return parts;
 }
 
-bool VisibilityQuery::sees(const Id& space, const std::vector<Polygon>& faces) {
+bool VisibilityQuery::isVisible(const Id& space, const std::vector<Polygon>& faces) {
   return inAnyBeam(space, [&](const Beam& beam) {
-    return std::ranges::any_of(faces, [&](const Polygon& face) { return !partsInSight(beam, face).empty(); });
+    return std::ranges::any_of(faces, [&](const Polygon& face) { return !visibleParts(beam, face).empty(); });
   });
 }
 
-bool VisibilityQuery::sees(const Id& space, const Aabb& box, const glm::dmat4& pose) {
-  const glm::dmat4 inward = glm::inverse(pose);
+bool VisibilityQuery::isVisible(const Id& space, const Aabb& box, const glm::dmat4& pose) {
+  const glm::dmat4 toLocal = glm::inverse(pose);
   const Solid solid = transformed(boxSolid(box), pose);
-  const auto isLookedFrom = [&](const Beam& beam) {
-    if (beam.depth == 0) return box.contains(transformPoint(inward, beam.eye));
-    // Where the exit's plane cuts the box, the cut is the first that is seen of it.
-    const Solid beyond = clipped(solid, beam.start);
+  const auto startsInside = [&](const Beam& beam) {
+    if (beam.depth == 0) return box.contains(transformPoint(toLocal, beam.eye));
+    // Where the exit portal's plane cuts the box, the cross-section is what is visible.
+    const Solid beyond = clipped(solid, beam.nearPlane);
     return std::ranges::any_of(beyond.faces, [&](const Polygon& face) {
-      return face.face == Face::bare && !partsInSight(beam, face).empty();
+      return face.face == Face::exposed && !visibleParts(beam, face).empty();
     });
   };
-  return sees(space, solid.faces) || inAnyBeam(space, isLookedFrom);
+  return isVisible(space, solid.faces) || inAnyBeam(space, startsInside);
 }
 
-bool VisibilityQuery::sees(const Portal& portal) {
+bool VisibilityQuery::isVisible(const Portal& portal) {
   return inAnyBeam(portal.space, [&](const Beam& beam) {
-    return !partsInSight(beam, openingToward(portal, beam.eye, beam.start)).empty();
+    return !visibleParts(beam, openingFacing(portal, beam.eye, beam.nearPlane)).empty();
   });
 }
 
-bool VisibilityQuery::sees(const Object& object) {
+bool VisibilityQuery::isVisible(const Object& object) {
   const bool isHollow = !object.cut && (object.shape == Shape::room || object.shape == Shape::arch);
-  const double stray = slackOf(geometry_.level(), object);
-  if (!isHollow) return sees(object.space, localBoundsOf(object).grown(stray), poseOf(object));
+  const double margin = boundsMarginOf(geometry_.level(), object);
+  if (!isHollow) return isVisible(object.space, localBoundsOf(object).grown(margin), poseOf(object));
   std::vector<Polygon> faces;
   for (const Solid& solid : solidsOf(object))
-    std::ranges::move(transformed(stray > 0 ? boxSolid(boundsOf(solid).grown(stray)) : solid, poseOf(object)).faces,
+    std::ranges::move(transformed(margin > 0 ? boxSolid(boundsOf(solid).grown(margin)) : solid, poseOf(object)).faces,
                       std::back_inserter(faces));
-  return sees(object.space, faces);
+  return isVisible(object.space, faces);
 }
 
 }  // namespace limen::inline geometry

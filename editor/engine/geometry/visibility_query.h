@@ -1,4 +1,4 @@
-// Whether any part of something can be seen, through portals too. It is worked out on polygons, without a picture.
+// Tests whether any part of an entry is visible, also through portals, by beam tracing on the CPU.
 #pragma once
 
 #include <deque>
@@ -7,33 +7,32 @@
 
 namespace limen::inline geometry {
 
-/// Where in doubt, it says that a thing is seen. Only opaque surfaces and portals hide what is behind them.
+/// Conservative: in doubt, it reports visible. Only opaque surfaces and portals are occluders.
 class VisibilityQuery {
  public:
-  /// The eye looks along its pose's −Z. `spread` is the tangent of half the view's width and height.
-  /// The geometry must outlive it, unchanged.
-  VisibilityQuery(const Geometry& geometry, const Id& space, const glm::dmat4& eye, const glm::dvec2& spread);
+  /// The eye looks along its −Z. The geometry must outlive the query, unchanged.
+  VisibilityQuery(const Geometry& geometry, const Id& space, const glm::dmat4& eye, const glm::dvec2& tanHalfFov);
 
-  /// Bodies hide nothing unless they are added so, before any question.
-  void addScreen(const Id& space, const Id& body, const glm::dmat4& pose) { bodies_.push_back({space, body, pose}); }
+  /// Rigid bodies occlude nothing unless they are added here, before the first query.
+  void addOccluder(const Id& space, const Id& body, const glm::dmat4& pose) { bodies_.push_back({space, body, pose}); }
 
-  /// From either side.
-  bool sees(const Id& space, const std::vector<Polygon>& faces);
-  /// From inside too.
-  bool sees(const Id& space, const Aabb& box, const glm::dmat4& pose);
-  /// From a side that is there.
-  bool sees(const Portal& portal);
-  /// It need not be one of the geometry's, nor be where the geometry has it.
-  bool sees(const Object& object);
+  /// Faces count from either side.
+  bool isVisible(const Id& space, const std::vector<Polygon>& faces);
+  /// Also true from inside the box.
+  bool isVisible(const Id& space, const Aabb& box, const glm::dmat4& pose);
+  /// A one-sided portal is visible only from the front.
+  bool isVisible(const Portal& portal);
+  /// The object need not be in the geometry, or may be at another position there.
+  bool isVisible(const Object& object);
 
  private:
-  /// What is seen of one space through one chain of portals.
+  /// The volume of one space that is visible through one chain of portals.
   struct Beam {
     Id space;
     glm::dvec3 eye{0};
     int depth = 0;
-    Plane start;  ///< the exit's plane, or the eye's; it keeps what is behind it, as do the sides
-    std::vector<std::vector<Plane>> cones;
+    Plane nearPlane;  ///< of the exit portal or the eye; like the frustum planes, it faces out
+    std::vector<std::vector<Plane>> frustums;
   };
 
   struct PosedBody {
@@ -43,14 +42,14 @@ class VisibilityQuery {
   };
 
   bool inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test);
-  void spreadFrom(const Beam& beam);
-  std::vector<Polygon> partsInSight(const Beam& beam, const Polygon& face) const;
-  std::vector<Polygon> screensBefore(const Beam& beam, const Aabb& reach) const;
+  void expand(const Beam& beam);
+  std::vector<Polygon> visibleParts(const Beam& beam, const Polygon& face) const;
+  std::vector<Polygon> occludersIn(const Beam& beam, const Aabb& region) const;
 
   const Geometry& geometry_;
   std::vector<PosedBody> bodies_;
   std::deque<Beam> beams_;
-  std::size_t spread_ = 0;  // how many of them have had their portals followed
+  std::size_t expanded_ = 0;  // how many beams have been traced on through their portals
 };
 
 }  // namespace limen::inline geometry

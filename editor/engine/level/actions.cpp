@@ -15,9 +15,10 @@ void setActionType(Action& action, ActionType type) {
   for (const Property& property : propertiesOf(Kind::action)) {
     if (property.type != PropertyType::choice) property.set(action, property.get(before));
   }
-  // A file may have had keys of other types, which could now be written twice.
-  changeAnnotations(action, [](Annotations& remarks) {
-    std::erase_if(remarks.unknown, [](const UnknownKey& unknown) { return findProperty(Kind::action, unknown.key); });
+  // Drop the keys kept from other action types, or they could now be written twice.
+  changeAnnotations(action, [](Annotations& annotations) {
+    std::erase_if(annotations.unknownKeys,
+                  [](const UnknownKey& unknown) { return findProperty(Kind::action, unknown.key); });
   });
 }
 

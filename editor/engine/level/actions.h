@@ -1,4 +1,4 @@
-// What a rule can do. An action holds the fields of its own type alone.
+// The actions of rules. Each holds only the fields of its own type.
 #pragma once
 
 #include <variant>
@@ -52,7 +52,7 @@ struct TimerAction {
 };
 
 struct CheckpointAction {
-  Id volume;  ///< empty for where the player is
+  Id volume;  ///< empty for the player's current position
 
   bool operator==(const CheckpointAction&) const = default;
 };
@@ -68,7 +68,7 @@ struct FinishAction : TextAction {};
 /// In the order of Action::Data.
 enum class ActionType { relink, open, close, show, hide, move, set, add, timer, checkpoint, message, finish };
 
-/// Its id is empty.
+/// An item of Rule::then. Its id is empty.
 struct Action : Entry {
   using Data = std::variant<RelinkAction, OpenAction, CloseAction, ShowAction, HideAction, MoveAction, SetCounterAction,
                             AddCounterAction, TimerAction, CheckpointAction, MessageAction, FinishAction>;
@@ -76,12 +76,12 @@ struct Action : Entry {
 
   ActionType type() const { return static_cast<ActionType>(data.index()); }
 
-  /// Null unless its data is a T, or derives from one.
+  /// Null unless `data` holds a T or a type derived from T.
   template <class T>
   const T* as() const {
     return std::visit(
-        []<class Held>(const Held& held) -> const T* {
-          if constexpr (std::is_base_of_v<T, Held>) return &held;
+        []<class Alternative>(const Alternative& alternative) -> const T* {
+          if constexpr (std::is_base_of_v<T, Alternative>) return &alternative;
           return nullptr;
         },
         data);
@@ -90,7 +90,7 @@ struct Action : Entry {
   bool operator==(const Action&) const = default;
 };
 
-/// Changes the action's type. The fields that both types have keep their values.
+/// Fields that the old and the new type share keep their values.
 void setActionType(Action& action, ActionType type);
 
 }  // namespace limen::inline level

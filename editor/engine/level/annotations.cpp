@@ -12,9 +12,10 @@ const Annotations& annotationsOf(const Entry& entry) {
 }
 
 void changeAnnotations(Entry& entry, const std::function<void(Annotations&)>& change) {
-  Annotations remarks = annotationsOf(entry);
-  change(remarks);
-  entry.annotations.data = remarks == Annotations() ? nullptr : std::make_shared<const Annotations>(std::move(remarks));
+  Annotations annotations = annotationsOf(entry);
+  change(annotations);
+  entry.annotations.data =
+      annotations == Annotations() ? nullptr : std::make_shared<const Annotations>(std::move(annotations));
 }
 
 }  // namespace limen::inline level

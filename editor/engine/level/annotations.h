@@ -1,4 +1,4 @@
-// What a file held about an entry besides its values, kept so that saving gives it back.
+// An entry's comments and unknown keys, kept so that saving preserves them.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@ namespace limen::inline level {
 
 /// The comments of one line of a saved file.
 struct Comments {
-  std::vector<std::string> above;  ///< indented from the line's own indentation; an empty one is a blank line
+  std::vector<std::string> above;  ///< indented relative to the line; an empty string is a blank line
   std::string beside;
 
   bool empty() const { return above.empty() && beside.empty(); }
@@ -26,19 +26,19 @@ struct UnknownKey {
 };
 
 struct Annotations {
-  Comments own;                          ///< for the level, those that open the file
-  std::map<std::string, Comments> keys;  ///< the level and its spaces write each key on a line of its own
-  Comments closing;                      ///< those after it; for the level, those that end the file
-  std::vector<UnknownKey> unknown;
-  /// The YAML of custom properties, by name and text, where the usual spelling would change their type for others.
-  std::map<CustomProperties::value_type, std::string> spellings;
+  Comments own;                                 ///< of the entry's line; for the level, the file's leading comments
+  std::map<std::string, Comments> keyComments;  ///< only for the level and spaces, which are saved one key per line
+  Comments trailing;                            ///< after the entry; for the level, the file's trailing comments
+  std::vector<UnknownKey> unknownKeys;
+  /// The original YAML of custom properties, by name and value, where the default would change their YAML type.
+  std::map<CustomProperties::value_type, std::string> originalYaml;
 
   bool operator==(const Annotations&) const = default;
 };
 
-/// Empty ones for an entry that has none.
+/// Empty if the entry has none.
 const Annotations& annotationsOf(const Entry& entry);
-/// Copies of an entry share its remarks, so it gets new ones.
+/// Copy-on-write, because copies of an entry share their annotations.
 void changeAnnotations(Entry& entry, const std::function<void(Annotations&)>& change);
 
 }  // namespace limen::inline level

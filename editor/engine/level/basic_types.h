@@ -1,4 +1,4 @@
-// The small values that a level's things are made of.
+// Ids, colours and asset references.
 #pragma once
 
 #include <cstdint>

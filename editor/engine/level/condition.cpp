@@ -11,33 +11,34 @@ namespace {
 
 using Tokens = std::deque<std::string>;
 
-bool isSign(char letter) { return std::string_view("<>=!").find(letter) != std::string_view::npos; }
+bool isOperatorChar(char character) { return std::string_view("<>=!").find(character) != std::string_view::npos; }
 
-/// A token ends at white space, and where a word meets a comparison sign.
+/// A token ends at white space, and between a word and a comparison operator.
 Tokens tokenize(std::string_view text) {
   Tokens tokens;
   char last = ' ';
-  const auto isSpace = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
-  for (const char letter : text) {
-    if (!isSpace(letter) && (isSpace(last) || isSign(last) != isSign(letter))) tokens.emplace_back();
-    if (!isSpace(last = letter)) tokens.back() += letter;
+  const auto isSpace = [](char character) { return character == ' ' || (character >= '\t' && character <= '\r'); };
+  for (const char character : text) {
+    if (!isSpace(character) && (isSpace(last) || isOperatorChar(last) != isOperatorChar(character)))
+      tokens.emplace_back();
+    if (!isSpace(last = character)) tokens.back() += character;
   }
   return tokens;
 }
 
 bool isCounterName(const std::string& token) {
-  return !isSign(token[0]) && token != "and" && token != "or" && token != "not" && !parseNumber(token);
+  return !isOperatorChar(token[0]) && token != "and" && token != "or" && token != "not" && !parseNumber(token);
 }
 
-/// Consumes the next token if it is this one.
+/// Consumes the next token if it equals `token`.
 bool accept(Tokens& tokens, const char* token) {
   if (tokens.empty() || tokens.front() != token) return false;
   tokens.pop_front();
   return true;
 }
 
-tl::unexpected<Failure> missingToken(const Tokens& tokens, const std::string& wanted) {
-  return fail("needs " + wanted + (tokens.empty() ? " at its end" : " in place of " + inQuotes(tokens.front())));
+tl::unexpected<Failure> missingToken(const Tokens& tokens, const std::string& expected) {
+  return fail("needs " + expected + (tokens.empty() ? " at its end" : " in place of " + inQuotes(tokens.front())));
 }
 
 Result<Condition::Comparison> parseComparison(Tokens& tokens) {
@@ -45,9 +46,9 @@ Result<Condition::Comparison> parseComparison(Tokens& tokens) {
   if (tokens.empty() || !isCounterName(tokens.front())) return missingToken(tokens, "the name of a counter");
   comparison.counter = tokens.front();
   tokens.pop_front();
-  if (tokens.empty() || !isSign(tokens.front()[0])) return comparison;
-  comparison.sign = tokens.front();
-  if (std::ranges::count(std::array{"=", "==", "!=", "<", "<=", ">", ">="}, comparison.sign) == 0)
+  if (tokens.empty() || !isOperatorChar(tokens.front()[0])) return comparison;
+  comparison.op = tokens.front();
+  if (std::ranges::count(std::array{"=", "==", "!=", "<", "<=", ">", ">="}, comparison.op) == 0)
     return missingToken(tokens, "=, !=, <, <=, > or >=");
   tokens.pop_front();
   const std::optional<double> number = tokens.empty() ? std::nullopt : parseNumber(tokens.front());
@@ -57,9 +58,9 @@ Result<Condition::Comparison> parseComparison(Tokens& tokens) {
   return comparison;
 }
 
-bool compare(int value, const std::string& sign, double number) {
-  if (value == number) return sign != "!=" && sign.ends_with('=');
-  return sign == "!=" || sign.starts_with(value < number ? '<' : '>');
+bool compareCounter(int value, const std::string& op, double number) {
+  if (value == number) return op != "!=" && op.ends_with('=');
+  return op == "!=" || op.starts_with(value < number ? '<' : '>');
 }
 
 }  // namespace
@@ -81,9 +82,9 @@ Condition::Condition(std::string text) : text_(std::move(text)) {
   if (!tokens.empty()) error_ = missingToken(tokens, "'and' or 'or'").value().cause;
 }
 
-bool Condition::holds(const std::function<int(const std::string&)>& counter) const {
+bool Condition::evaluate(const std::function<int(const std::string&)>& counter) const {
   const auto isTrue = [&](const Comparison& term) {
-    return compare(counter(term.counter), term.sign, term.number) != term.isNegated;
+    return compareCounter(counter(term.counter), term.op, term.number) != term.isNegated;
   };
   const auto allAreTrue = [&](const auto& clause) { return std::ranges::all_of(clause, isTrue); };
   return error_.empty() && (clauses_.empty() || std::ranges::any_of(clauses_, allAreTrue));

@@ -9,25 +9,25 @@
 
 namespace limen::inline level {
 
-/// It is parsed when it is made, and keeps its text for saving. An empty one always holds.
+/// Parsed on construction; the text is kept for saving. An empty condition is always true.
 class Condition {
  public:
   Condition() = default;
   explicit Condition(std::string text);
 
   const std::string& text() const { return text_; }
-  /// Why the text is not a condition; empty if it is one.
+  /// The parse error; empty if the text is valid.
   const std::string& error() const { return error_; }
-  /// `counter` gives a counter's value by its name.
-  bool holds(const std::function<int(const std::string&)>& counter) const;
+  /// `counter` looks up a counter's value by name.
+  bool evaluate(const std::function<int(const std::string&)>& counter) const;
   std::vector<std::string> counterNames() const;
 
   bool operator==(const Condition& other) const { return text_ == other.text_; }
 
-  /// A counter alone stands for `counter != 0`.
+  /// A counter without an operator means `counter != 0`.
   struct Comparison {
     std::string counter;
-    std::string sign = "!=";
+    std::string op = "!=";
     double number = 0;
     bool isNegated = false;
   };
@@ -35,10 +35,10 @@ class Condition {
  private:
   std::string text_;
   std::string error_;
-  std::vector<std::vector<Comparison>> clauses_;  // joined by "or", each of comparisons joined by "and"
+  std::vector<std::vector<Comparison>> clauses_;  // disjunctive normal form: an "or" of "and"s
 };
 
-/// Refuses a name that no condition could mention.
+/// Rejects a name that a condition could not refer to.
 Result<> checkCounterName(const std::string& name);
 
 }  // namespace limen::inline level

@@ -1,4 +1,4 @@
-// What makes a material, an object or a portal come alive.
+// Settings for the visual effects of materials, objects, portals and the whole frame.
 #pragma once
 
 #include "editor/engine/level/basic_types.h"
@@ -8,7 +8,6 @@ namespace limen::inline level {
 enum class MotionKind { noise, waves };
 enum class MotionWeight { none, height, uv, color };
 
-/// Moves the vertices of whatever has the material.
 struct VertexAnimation {
   MotionKind kind = MotionKind::noise;
   glm::dvec3 amount{0.05};
@@ -47,14 +46,14 @@ struct GroundFog {
 };
 
 struct Animation {
-  std::string clip;  ///< empty for the model's first
+  std::string clip;  ///< empty for the model's first clip
   double speed = 1;
 
   bool operator==(const Animation&) const = default;
 };
 
 struct LookAt {
-  std::string joint;  ///< empty for the first with "head" in its name
+  std::string joint;  ///< empty for the first joint with "head" in its name
   double limit = 75;
 
   bool operator==(const LookAt&) const = default;
@@ -62,7 +61,7 @@ struct LookAt {
 
 enum class PortalDrawMode { stencil, texture };
 
-// These three are for a portal that is drawn as a texture.
+// The next three apply only to PortalDrawMode::texture.
 
 struct PortalEdge {
   double softness = 0;
@@ -87,7 +86,6 @@ struct ViewEffects {
   bool operator==(const ViewEffects&) const = default;
 };
 
-/// Over the whole frame.
 struct PostEffects {
   double bloom = 0;
   double vignette = 0;

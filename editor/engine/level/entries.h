@@ -1,13 +1,8 @@
-// What a level is made of, as plain values. Units are metres, seconds, kilograms and degrees.
-// The defaults given here are the format's defaults.
+// A level's entries as plain values, in metres, seconds, kilograms and degrees. Their defaults are the file format's.
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <glm/glm.hpp>
-#include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "editor/engine/level/effects.h"
@@ -15,7 +10,7 @@
 
 namespace limen::inline level {
 
-inline constexpr Color kPlainColor{0xb0, 0xb0, 0xb0};
+inline constexpr Color kDefaultMaterialColor{0xb0, 0xb0, 0xb0};
 
 struct Annotations;
 
@@ -26,19 +21,19 @@ struct SharedAnnotations {
   bool operator==(const SharedAnnotations& other) const;
 };
 
-/// The designer's own keys and values, in their order. Limen carries them and gives them no meaning.
+/// User-defined keys and values, in order. Limen stores them but does not interpret them.
 using CustomProperties = std::vector<std::pair<std::string, std::string>>;
 
 struct Entry {
   Id id;
   CustomProperties properties;
-  std::string intended;  ///< the codes of problems that it has on purpose, with spaces between
+  std::string intendedProblems;  ///< space-separated codes of the problems that are not to be reported
   SharedAnnotations annotations;
 
   bool operator==(const Entry&) const = default;
 };
 
-/// Something that a space holds.
+/// An entry that belongs to a space.
 struct SpaceEntry : Entry {
   Id space;
   Id group;
@@ -50,14 +45,13 @@ struct SpaceEntry : Entry {
 
 struct PlacedEntry : SpaceEntry {
   glm::dvec3 position{0};
-  glm::dvec3 rotation{0};  ///< Ry · Rx · Rz
+  glm::dvec3 rotation{0};  ///< Euler angles: Ry · Rx · Rz
 
   bool operator==(const PlacedEntry&) const = default;
 };
 
 enum class Blend { opaque, cutout, blended, additive };
 
-/// How a material's pictures lie on a surface.
 struct UvMapping {
   glm::dvec2 scale{1};  ///< the size of one repeat
   glm::dvec2 offset{0};
@@ -67,7 +61,7 @@ struct UvMapping {
 };
 
 struct Material : Entry {
-  Color color = kPlainColor;
+  Color color = kDefaultMaterialColor;
   AssetRef texture;
   AssetRef normalMap;
   UvMapping mapping;
@@ -84,7 +78,7 @@ struct Material : Entry {
   bool operator==(const Material&) const = default;
 };
 
-/// Its angles count from the horizon of its space's gravity.
+/// A directional light. Its angles are relative to the horizon defined by the space's gravity.
 struct Sun {
   Color color{0xff, 0xf1, 0xdc};
   double intensity = 0.8;
@@ -104,8 +98,8 @@ struct Ambient {
 
 struct Fog {
   Color color{0xc8, 0xd4, 0xe0};
-  double distance = 60;  ///< at which it hides 95%
-  double height = 0;     ///< over which it thins to 1/e; 0 for an even fog
+  double distance = 60;  ///< at which it is 95% opaque
+  double height = 0;     ///< over which its density falls to 1/e; 0 for uniform fog
   double base = 0;
 
   bool operator==(const Fog&) const = default;
@@ -123,8 +117,8 @@ struct Space : Entry {
 
 enum class Shape { box, room, ramp, stairs, sphere, cylinder, arch, mesh };
 
-/// +Y, −Y, +X, −X, +Z, −Z. `bare` is what a cut exposes; it has no material of its own.
-enum class Face { top, bottom, right, left, front, back, bare };
+/// +Y, −Y, +X, −X, +Z, −Z. `exposed` is a surface made by a cut; it has no material of its own.
+enum class Face { top, bottom, right, left, front, back, exposed };
 inline constexpr std::array kFaces{Face::top, Face::bottom, Face::right, Face::left, Face::front, Face::back};
 
 struct Body {
@@ -140,17 +134,17 @@ enum class Collision { mesh, hull, box, none };
 
 struct Object : PlacedEntry {
   Shape shape = Shape::box;
-  glm::dvec3 size{0};      ///< zero only for a mesh that keeps its own size
-  double thickness = 0.2;  ///< of a room's walls or an arch's band
-  int steps = 10;          ///< of stairs
-  int sides = 24;          ///< of a cylinder, or of the whole circle that an arch is half of
-  glm::dvec2 taper{1};     ///< a box's or room's back width and height, as shares of the front's; its floor stays level
-  AssetRef file;           ///< of a mesh
-  std::string textureFolder;  ///< searched for the textures that a mesh's model names and lacks
+  glm::dvec3 size{0};         ///< zero only for a mesh that keeps its own size
+  double thickness = 0.2;     ///< of a room's walls or an arch's band
+  int steps = 10;             ///< of stairs
+  int sides = 24;             ///< of a cylinder, or of the whole circle that an arch is half of
+  glm::dvec2 taper{1};        ///< back size of a box or room, as fractions of the front; the floor stays horizontal
+  AssetRef file;              ///< of a mesh
+  std::string textureFolder;  ///< also searched for the model's missing textures
   Id material;
   std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
   bool cut = false;
-  std::optional<std::vector<Id>> only;  ///< the objects that a cut holes; see cuts.h for the rule without a list
+  std::optional<std::vector<Id>> only;  ///< the objects that a cut applies to; for the default see cut_rules.h
   bool absent = false;                  ///< in play, until a rule shows it
   std::optional<Body> body;
   Collision collision = Collision::mesh;  ///< of a mesh
@@ -159,11 +153,11 @@ struct Object : PlacedEntry {
   std::optional<Emitter> emitter;
   std::optional<GroundFog> groundFog;
 
-  /// Its box only says where an effect is. Nothing meets it.
+  /// Whether its box only bounds an effect, and so has no collision.
   bool isEffectVolume() const { return emitter || groundFog; }
   const Id& materialOf(Face face) const {
     const auto index = static_cast<std::size_t>(face);
-    return face == Face::bare || faces[index].empty() ? material : faces[index];
+    return face == Face::exposed || faces[index].empty() ? material : faces[index];
   }
   bool operator==(const Object&) const = default;
 };
@@ -174,7 +168,7 @@ enum class Outline { rect, ellipse, arch, polygon };
 struct Portal : PlacedEntry {
   glm::dvec2 size{0};
   Outline outline = Outline::rect;
-  std::vector<glm::dvec2> points;  ///< a polygon's convex corners, as shares of `size` from −0.5 to 0.5
+  std::vector<glm::dvec2> points;  ///< a convex polygon's vertices, as fractions of `size` from −0.5 to 0.5
   Id link;
   bool twoSided = false;
   std::optional<int> maskId;
@@ -183,7 +177,7 @@ struct Portal : PlacedEntry {
   bool carryGravity = false;
   double frame = 0;  ///< the width of a frame around the opening
   Id frameMaterial;
-  /// The object that it follows in the editor, if any. Without the list, that is the object whose face it lies on.
+  /// The object that it moves with in the editor, if any. By default, the object whose face it lies on.
   std::optional<std::vector<Id>> mountedOn;
   bool closed = false;  ///< in play, until a rule opens it
   bool passable = true;
@@ -204,15 +198,15 @@ struct Light : PlacedEntry {
   Color color{0xff, 0xff, 0xff};
   double intensity = 1;  ///< 1 lights a white surface fully at 1 m
   double range = 10;
-  double angle = 60;      ///< the whole width of a spot's cone, about its −Z
-  double softness = 0.3;  ///< the share of that over which it fades
+  double angle = 60;      ///< the full angle of a spot's cone, around its −Z
+  double softness = 0.3;  ///< the fraction of the angle over which it fades
 
   bool operator==(const Light&) const = default;
 };
 
 enum class ProbeTraveller { ball, player };
 
-/// Shows, in the editor, where something would go that set off from it along its −Z.
+/// Shows in the editor the trajectory of a traveller launched along its −Z.
 struct Probe : PlacedEntry {
   ProbeTraveller traveller = ProbeTraveller::ball;
   double speed = 8;
@@ -223,19 +217,19 @@ struct Probe : PlacedEntry {
   bool operator==(const Probe&) const = default;
 };
 
-/// A box that nothing sees or feels, and that rules watch.
+/// An invisible trigger box without collision.
 struct Volume : PlacedEntry {
   glm::dvec3 size{2};
 
   bool operator==(const Volume&) const = default;
 };
 
-/// Things that are selected and moved together. It has no pose of its own: members name it in `group`.
+/// Entries that are selected and moved together. It has no transform; members refer to it by their `group`.
 struct Group : SpaceEntry {
   bool operator==(const Group&) const = default;
 };
 
-/// A remembered place of the editor's camera.
+/// A saved pose of the editor's camera.
 struct Bookmark : Entry {
   Id space;
   glm::dvec3 position{0};
@@ -277,25 +271,25 @@ struct PlayerSettings {
   double crouchSpeed = 2;
   double carryMass = 50;
   double throwSpeed = 8;
-  bool climbOut = true;  ///< helps it out of a floor portal that it walked into from a wall
+  bool climbOut = true;  ///< assists the player out of a floor portal that was entered from a wall
 
   bool operator==(const PlayerSettings&) const = default;
 };
 
 struct Gun {
-  glm::dvec2 size{1.5, 2.5};  ///< of the ends that it places
+  glm::dvec2 size{1.5, 2.5};  ///< of the portals that it places
 
   bool operator==(const Gun&) const = default;
 };
 
-/// What the level says about itself as a whole. Its id is empty.
+/// Level-wide settings. Its id is empty.
 struct Settings : Entry {
   std::string name;
   Recursion recursion;
   std::optional<Spawn> spawn;
   PlayerSettings player;
   std::optional<Gun> gun;
-  std::vector<int> reservedMaskIds;  ///< stencil values that the target of an export uses for other effects
+  std::vector<int> reservedMaskIds;  ///< stencil values that the export's target engine uses for other effects
   PostEffects post;
 
   bool operator==(const Settings&) const = default;

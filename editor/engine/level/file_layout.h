@@ -1,4 +1,4 @@
-// Where a level's entries stand in its file, which reading, writing and the format reference agree on.
+// The structure of a level file, shared by the reader, the writer and the format reference.
 #pragma once
 
 #include <span>
@@ -10,7 +10,7 @@ namespace limen::inline level {
 
 inline constexpr const char* kVersionKey = "limen";
 inline constexpr const char* kCustomKey = "properties";
-/// Tells a text editor where the schema of a level in JSON is.
+/// In a JSON level, points text editors to the schema.
 inline constexpr const char* kSchemaKey = "$schema";
 
 /// A map of entries by id.
@@ -19,7 +19,7 @@ struct Collection {
   Kind kind;
 };
 
-/// Those that an entry of this kind holds, in the order in which they are saved.
+/// The collections that an entry of this kind contains, in saved order.
 inline std::span<const Collection> collectionsOf(Kind kind) {
   static constexpr std::array<Collection, 5> kOfLevel{{{"materials", Kind::material},
                                                        {"spaces", Kind::space},
@@ -42,7 +42,7 @@ inline std::optional<Collection> itemListOf(Kind kind) {
   return kind == Kind::walk ? std::optional(Collection{"trail", Kind::waypoint}) : std::nullopt;
 }
 
-/// Calls `visit(items)` with that list. `AnyEntry` is Entry, const or not.
+/// Calls `visit(items)` with the entry's item list. `AnyEntry` is Entry or const Entry.
 template <class AnyEntry, class Visit>
 void visitItems(Kind kind, AnyEntry& entry, Visit&& visit) {
   constexpr bool kIsConst = std::is_const_v<AnyEntry>;
@@ -52,7 +52,7 @@ void visitItems(Kind kind, AnyEntry& entry, Visit&& visit) {
 
 /// Calls `visit(kind, entry)` for the entry itself, and then for each of its items.
 template <class AnyEntry, class Visit>
-void withItems(Kind kind, AnyEntry& entry, Visit&& visit) {
+void visitEntryAndItems(Kind kind, AnyEntry& entry, Visit&& visit) {
   visit(kind, entry);
   const std::optional<Collection> list = itemListOf(kind);
   if (!list) return;
@@ -61,7 +61,7 @@ void withItems(Kind kind, AnyEntry& entry, Visit&& visit) {
   });
 }
 
-/// The level and its spaces are saved a key to a line; everything else takes one line.
+/// The level and its spaces are saved in YAML block style, one key per line. Other entries take one line.
 inline bool isSavedAsBlock(Kind kind) { return !collectionsOf(kind).empty(); }
 
 /// "body" for both "body.mass" and "body"; empty for a key of the entry itself.
@@ -72,7 +72,7 @@ inline std::string_view sectionOf(const Property& property) {
 }
 
 /// "mass" for "body.mass".
-inline std::string_view leafOf(const Property& property) {
+inline std::string_view leafKeyOf(const Property& property) {
   return std::string_view(property.key).substr(property.key.find('.') + 1);
 }
 

@@ -3,8 +3,8 @@
 namespace limen::inline level {
 namespace {
 
-/// The rule and the index that actionRef() was given.
-std::pair<Id, std::size_t> partsOfActionRef(const Ref& ref) {
+/// The inverse of actionRef().
+std::pair<Id, std::size_t> splitActionRef(const Ref& ref) {
   return {ref.key.substr(ref.key.find(' ') + 1), std::stoul(ref.key)};
 }
 
@@ -18,7 +18,7 @@ const char* nameOf(Kind kind) {
 
 const Entry* findEntry(const Level& level, const Ref& ref) {
   if (ref.kind == Kind::action) {
-    const auto [id, index] = partsOfActionRef(ref);
+    const auto [id, index] = splitActionRef(ref);
     const Rule* rule = level.rules.find(id);
     return rule && index < rule->then.size() ? &rule->then[index] : nullptr;
   }
@@ -27,34 +27,34 @@ const Entry* findEntry(const Level& level, const Ref& ref) {
   return entry;
 }
 
-const SpaceEntry* findMember(const Level& level, const Ref& ref) {
+const SpaceEntry* findSpaceEntry(const Level& level, const Ref& ref) {
   return ref.kind == Kind::group ? static_cast<const SpaceEntry*>(level.groups.find(ref.key)) : findPlaced(level, ref);
 }
 
 const PlacedEntry* findPlaced(const Level& level, const Ref& ref) {
-  const bool placed = ref.kind != Kind::group && std::ranges::count(kMemberKinds, ref.kind) > 0;
+  const bool placed = ref.kind != Kind::group && std::ranges::count(kSpaceEntryKinds, ref.kind) > 0;
   return placed ? static_cast<const PlacedEntry*>(findEntry(level, ref)) : nullptr;
 }
 
 Ref editEntry(Level& level, const Ref& ref, const std::function<void(Entry&)>& change) {
   if (ref.kind == Kind::settings) change(level.settings);
   if (ref.kind == Kind::action && findEntry(level, ref)) {
-    const auto parts = partsOfActionRef(ref);
+    const auto parts = splitActionRef(ref);
     level.rules.edit(parts.first, [&](Rule& rule) { change(rule.then[parts.second]); });
   }
   Ref after = ref;
   visitTable(level, ref.kind, [&](auto& table) {
-    table.edit(ref.key, [&](auto& thing) {
-      change(thing);
-      after = refOf(thing);
+    table.edit(ref.key, [&](auto& entry) {
+      change(entry);
+      after = refOf(entry);
     });
   });
   return after;
 }
 
-std::vector<const Group*> groupsAround(const Level& level, const SpaceEntry& member) {
+std::vector<const Group*> ancestorGroups(const Level& level, const SpaceEntry& entry) {
   std::vector<const Group*> groups;
-  for (const SpaceEntry* inner = &member; !inner->group.empty();) {
+  for (const SpaceEntry* inner = &entry; !inner->group.empty();) {
     const Group* group = level.groups.find(inner->group);
     if (!group || std::ranges::count(groups, group) > 0) break;
     groups.push_back(group);
@@ -63,12 +63,12 @@ std::vector<const Group*> groupsAround(const Level& level, const SpaceEntry& mem
   return groups;
 }
 
-bool isHidden(const Level& level, const SpaceEntry& member) {
-  return member.hidden || std::ranges::any_of(groupsAround(level, member), &Group::hidden);
+bool isHidden(const Level& level, const SpaceEntry& entry) {
+  return entry.hidden || std::ranges::any_of(ancestorGroups(level, entry), &Group::hidden);
 }
 
-bool isLocked(const Level& level, const SpaceEntry& member) {
-  return member.locked || std::ranges::any_of(groupsAround(level, member), &Group::locked);
+bool isLocked(const Level& level, const SpaceEntry& entry) {
+  return entry.locked || std::ranges::any_of(ancestorGroups(level, entry), &Group::locked);
 }
 
 Spawn spawnOf(const Level& level) {
@@ -81,14 +81,13 @@ const Portal* exitOf(const Level& level, const Portal& portal) {
   return portal.link.empty() ? nullptr : level.portals.find(portal.link);
 }
 
-const Id& presentLinkOf(const Portal& portal) {
+const Id& activeLinkOf(const Portal& portal) {
   static const Id none;
   return portal.closed ? none : portal.link;
 }
 
-const Portal* presentExitOf(const Level& level, const Portal& portal) {
-  const Id& link = presentLinkOf(portal);
-  return link.empty() ? nullptr : level.portals.find(link);
+const Portal* activeExitOf(const Level& level, const Portal& portal) {
+  return portal.closed ? nullptr : exitOf(level, portal);
 }
 
 Changes changesBetween(const Level& before, const Level& after) {
@@ -101,7 +100,7 @@ Changes changesBetween(const Level& before, const Level& after) {
   };
   compare(&Level::materials);
   compare(&Level::spaces);
-  forEachMemberTable(compare);
+  forEachSpaceEntryTable(compare);
   compare(&Level::bookmarks);
   compare(&Level::rules);
   compare(&Level::walks);

@@ -1,4 +1,4 @@
-// The level as one value, cheap to copy, and the way to name and compare its parts.
+// The level as a value that is cheap to copy, with functions to look up and compare its entries.
 #pragma once
 
 #include <functional>
@@ -25,7 +25,7 @@ struct Level {
   Table<Walk> walks;
 };
 
-/// An action and a waypoint are items: they stand in a list of a rule or a walk, and in no table.
+/// Actions and waypoints are items: they are stored in a list of their rule or walk, not in a table.
 enum class Kind {
   settings,
   material,
@@ -45,7 +45,7 @@ enum class Kind {
 inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::waypoint) + 1;
 inline bool isItem(Kind kind) { return kind >= Kind::action; }
 
-/// Names one entry of a level. The key is its id, but for lights: see keyOf().
+/// Identifies an entry of a level. The key is its id, except for lights: see keyOf().
 struct Ref {
   Kind kind = Kind::settings;
   Id key;
@@ -67,7 +67,7 @@ inline Ref refOf(const Walk& walk) { return {Kind::walk, walk.id}; }
 /// For findEntry() and editEntry(). A change to an action counts as one to its rule.
 inline Ref actionRef(const Id& rule, std::size_t index) { return {Kind::action, std::to_string(index) + ' ' + rule}; }
 
-/// Calls `visit(table)` with the table that holds things of a kind. The settings and items have none.
+/// Calls `visit(table)` with the table for a kind. Settings and items have none.
 template <class AnyLevel, class Visit>
 void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
   switch (kind) {
@@ -88,13 +88,13 @@ void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
   }
 }
 
-/// The kinds that a space holds, in the order in which they are listed.
-inline constexpr std::array kMemberKinds{Kind::group, Kind::object, Kind::portal,
-                                         Kind::light, Kind::probe,  Kind::volume};
+/// The kinds that a space contains, in listing order.
+inline constexpr std::array kSpaceEntryKinds{Kind::group, Kind::object, Kind::portal,
+                                             Kind::light, Kind::probe,  Kind::volume};
 
-/// Calls `visit(table)` with a pointer to each of the level's tables of those kinds, in that order.
+/// Calls `visit(table)` with a member pointer to the table of each of those kinds, in that order.
 template <class Visit>
-void forEachMemberTable(Visit&& visit) {
+void forEachSpaceEntryTable(Visit&& visit) {
   visit(&Level::groups);
   visit(&Level::objects);
   visit(&Level::portals);
@@ -106,30 +106,30 @@ void forEachMemberTable(Visit&& visit) {
 /// "object", "portal" and so on.
 const char* nameOf(Kind kind);
 
-/// Each is null where the level has no such thing, or it is of another kind.
+/// Each returns null if the entry does not exist or is not of the returned type.
 const Entry* findEntry(const Level& level, const Ref& ref);
-const SpaceEntry* findMember(const Level& level, const Ref& ref);
+const SpaceEntry* findSpaceEntry(const Level& level, const Ref& ref);
 const PlacedEntry* findPlaced(const Level& level, const Ref& ref);
 
-/// The groups around a thing, innermost first.
-std::vector<const Group*> groupsAround(const Level& level, const SpaceEntry& member);
+/// Innermost first.
+std::vector<const Group*> ancestorGroups(const Level& level, const SpaceEntry& entry);
 
-/// By its own flag, or that of a group around it.
-bool isHidden(const Level& level, const SpaceEntry& member);
-bool isLocked(const Level& level, const SpaceEntry& member);
+/// By the entry's own flag, or that of an ancestor group.
+bool isHidden(const Level& level, const SpaceEntry& entry);
+bool isLocked(const Level& level, const SpaceEntry& entry);
 
-/// Changes an entry through its base class, and returns its ref afterwards: another if its key changed.
+/// Edits an entry through its base class. Returns its ref afterwards, which differs if its key changed.
 Ref editEntry(Level& level, const Ref& ref, const std::function<void(Entry&)>& change);
 
-/// The spawn, or the origin where there is none, with its space filled in: empty only in a level without spaces.
+/// The spawn, or else the origin. Its space is filled in, and is empty only if the level has no spaces.
 Spawn spawnOf(const Level& level);
 
-/// The portal that this one leads out of; null if it is unlinked or its link is broken.
+/// The exit portal; null if `portal` is unlinked or its link is broken.
 const Portal* exitOf(const Level& level, const Portal& portal);
 
-/// The same as things stand, for whatever looks or travels: a closed portal has none.
-const Id& presentLinkOf(const Portal& portal);
-const Portal* presentExitOf(const Level& level, const Portal& portal);
+/// The link and exit in effect for rendering and travel: a closed portal has neither.
+const Id& activeLinkOf(const Portal& portal);
+const Portal* activeExitOf(const Level& level, const Portal& portal);
 
 /// Every entry that was added, removed or changed, sorted.
 using Changes = std::vector<Ref>;

@@ -5,13 +5,13 @@
 namespace limen::inline level {
 namespace {
 
-struct MaskDealer {
-  std::bitset<kMaxMaskId + 1> chosen;
-  std::size_t dealt = 0;
+struct MaskIdAllocator {
+  std::bitset<kMaxMaskId + 1> explicitIds;
+  std::size_t next = 0;
 
-  int deal(const std::vector<int>& allowed) {
-    while (dealt < allowed.size() && chosen[allowed[dealt]]) ++dealt;
-    return allowed[dealt++ % allowed.size()];
+  int allocate(const std::vector<int>& allowed) {
+    while (next < allowed.size() && explicitIds[allowed[next]]) ++next;
+    return allowed[next++ % allowed.size()];
   }
 };
 
@@ -19,19 +19,19 @@ struct MaskDealer {
 
 std::unordered_map<Id, int> maskIdsOf(const Level& level) {
   const std::vector<const Portal*> portals = level.portals.inOrder();
-  std::unordered_map<Id, MaskDealer> dealers;
+  std::unordered_map<Id, MaskIdAllocator> allocators;
   for (const Portal* portal : portals) {
-    if (portal->maskId) dealers[portal->space].chosen[std::clamp(*portal->maskId, 0, kMaxMaskId)] = true;
+    if (portal->maskId) allocators[portal->space].explicitIds[std::clamp(*portal->maskId, 0, kMaxMaskId)] = true;
   }
   std::vector<int> allowed;
   for (int maskId = 1; maskId <= kMaxMaskId; ++maskId) {
-    // A level that reserves them all is refused, but is still checked.
+    // Keep at least one: a level that reserves them all is invalid, but the checks still run on it.
     if (!isReserved(level, maskId) || (allowed.empty() && maskId == kMaxMaskId)) allowed.push_back(maskId);
   }
   std::unordered_map<Id, int> ids;
   ids.reserve(portals.size());
   for (const Portal* portal : portals)
-    ids[portal->id] = portal->maskId ? *portal->maskId : dealers[portal->space].deal(allowed);
+    ids[portal->id] = portal->maskId ? *portal->maskId : allocators[portal->space].allocate(allowed);
   return ids;
 }
 

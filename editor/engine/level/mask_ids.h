@@ -14,8 +14,8 @@ inline bool isReserved(const Level& level, int maskId) {
   return std::ranges::count(level.settings.reservedMaskIds, maskId) > 0;
 }
 
-/// For every portal: its own `mask_id`, or else, in the level's order, the lowest value from 1 to 255 that is not
-/// reserved and that its space has not used. Once a space has used them all, they are dealt again from the lowest.
+/// Each portal's own `mask_id`, or else, in level order, the lowest value from 1 to 255 that is neither reserved nor
+/// used in its space. When a space runs out, assignment wraps around to the lowest.
 std::unordered_map<Id, int> maskIdsOf(const Level& level);
 
 }  // namespace limen::inline level

@@ -1,4 +1,4 @@
-// What rules watch and what they can change, for play, the checks and the editor alike.
+// What rules watch and can change, and their descriptions. Shared by gameplay, the checks and the editor.
 #pragma once
 
 #include <map>
@@ -8,41 +8,40 @@
 
 namespace limen::inline level {
 
-/// The things that its event concerns.
+/// The entries that the rule's trigger refers to.
 std::vector<Ref> watchedBy(const Rule& rule);
-/// The things that an action names.
 std::vector<Ref> targetsOf(const Action& action);
 
-/// The other portal that an action changes, beside the one that it names; empty if none.
-Id partnerOf(const Level& level, const Action& action);
-/// Relinks, opens or closes. Any other action, and one that names no portal of the level, changes nothing.
-void actOnPortals(Level& level, const Action& action);
+/// The second portal that a two-way action changes; empty if none.
+Id pairedPortalOf(const Level& level, const Action& action);
+/// Applies a relink, open or close action. Ignores other actions, and those that name a missing portal.
+void applyPortalAction(Level& level, const Action& action);
 
-/// Where a portal leads only once a rule has relinked it.
+/// A link that exists only after a rule has relinked the entry portal.
 struct RuleLink {
   Id entry;
   Id exit;
-  Id rule;  ///< the first that makes it
+  Id rule;  ///< the first rule that creates it
 };
-std::vector<RuleLink> ruledLinksOf(const Level& level);
-/// The portals at either end of those.
-std::set<Id> ruledEndsOf(const Level& level);
+std::vector<RuleLink> ruleLinksOf(const Level& level);
+/// The entry and exit portals of those links.
+std::set<Id> ruleLinkedPortalsOf(const Level& level);
 
-/// For each portal that is closed or that a rule can change, where it can lead: first where it does at the start.
-/// An empty id stands for nowhere.
+/// The possible exits of each portal that is closed or that a rule can change, the initial one first. An empty id means
+/// no exit.
 std::map<Id, std::vector<Id>> linkStatesOf(const Level& level);
 
-/// Those that are absent, or that a rule shows, hides or moves.
+/// Objects that are absent, or that a rule shows, hides or moves.
 std::set<Id> changeableObjectsOf(const Level& level);
 
-/// Those that a rule moves.
+/// Objects that a rule moves.
 std::set<Id> movingObjectsOf(const Level& level);
 
-/// As play finds it: without its absent objects.
-Level atStart(const Level& level);
+/// The level as it is when play starts.
+Level withoutAbsentObjects(const Level& level);
 
 /// "When the player enters hall", with its condition.
-std::string describeCause(const Rule& rule);
+std::string describeTrigger(const Rule& rule);
 /// "relink door ⇄ attic-door".
 std::string describeAction(const Action& action);
 

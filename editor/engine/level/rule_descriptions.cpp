@@ -1,34 +1,34 @@
-// Rules as sentences.
+// Describes triggers and actions in English.
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline level {
 namespace {
 
-std::string orBlank(const std::string& name) { return name.empty() ? "…" : name; }
+std::string orEllipsis(const std::string& name) { return name.empty() ? "…" : name; }
 
 std::string describeEvent(const Rule& rule) {
   const Trigger& when = rule.when;
   const std::string body = when.body.empty() ? "a body" : when.body;
   const std::string who =
-      std::array<std::string, 3>{"the player", body, "the player or " + body}.at(static_cast<int>(when.travellers()));
-  std::string things;
-  for (const Ref& ref : watchedBy(rule)) things += (things.empty() ? "" : " or ") + ref.key;
-  things = orBlank(things);
+      std::array<std::string, 3>{"the player", body, "the player or " + body}.at(static_cast<int>(when.effectiveWho()));
+  std::string names;
+  for (const Ref& ref : watchedBy(rule)) names += (names.empty() ? "" : " or ") + ref.key;
+  names = orEllipsis(names);
   switch (when.event) {
     case Event::start: break;
-    case Event::enter: return who + " enters " + things;
-    case Event::leave: return who + " leaves " + things;
+    case Event::enter: return who + " enters " + names;
+    case Event::leave: return who + " leaves " + names;
     case Event::cross:
       return who + std::array{" goes in at ", " comes out of ", " crosses "}.at(static_cast<int>(when.direction)) +
-             things;
-    case Event::press: return things + " is pressed";
-    case Event::stepOn: return who + " stands on " + things;
-    case Event::stepOff: return who + " is off " + things;
-    case Event::inSight: return things + " comes into sight";
-    case Event::outOfSight: return things + " goes out of sight";
-    case Event::timer: return "the timer " + orBlank(when.name) + " ends";
-    case Event::count: return orBlank(when.name) + " changes";
+             names;
+    case Event::press: return names + " is pressed";
+    case Event::stepOn: return who + " stands on " + names;
+    case Event::stepOff: return who + " is off " + names;
+    case Event::inSight: return names + " comes into sight";
+    case Event::outOfSight: return names + " goes out of sight";
+    case Event::timer: return "the timer " + orEllipsis(when.name) + " ends";
+    case Event::count: return orEllipsis(when.name) + " changes";
   }
   return "play starts";
 }
@@ -40,35 +40,35 @@ std::string ordinalOf(int number) {
 
 struct ActionDescriber {
   std::string operator()(const RelinkAction& relink) const {
-    return "relink " + orBlank(relink.portal) + (relink.bothWays ? " ⇄ " : " → ") + orBlank(relink.to);
+    return "relink " + orEllipsis(relink.portal) + (relink.bothWays ? " ⇄ " : " → ") + orEllipsis(relink.to);
   }
-  std::string operator()(const OpenAction& open) const { return "open " + orBlank(open.portal); }
-  std::string operator()(const CloseAction& close) const { return "close " + orBlank(close.portal); }
-  std::string operator()(const ShowAction& show) const { return "show " + orBlank(show.object); }
-  std::string operator()(const HideAction& hide) const { return "hide " + orBlank(hide.object); }
+  std::string operator()(const OpenAction& open) const { return "open " + orEllipsis(open.portal); }
+  std::string operator()(const CloseAction& close) const { return "close " + orEllipsis(close.portal); }
+  std::string operator()(const ShowAction& show) const { return "show " + orEllipsis(show.object); }
+  std::string operator()(const HideAction& hide) const { return "hide " + orEllipsis(hide.object); }
   std::string operator()(const MoveAction& move) const {
-    return "move " + orBlank(move.object) +
+    return "move " + orEllipsis(move.object) +
            (move.offset == glm::dvec3(0) ? " back" : " " + lengthText(glm::length(move.offset)));
   }
   std::string operator()(const SetCounterAction& set) const {
-    return "set " + orBlank(set.name) + " to " + std::to_string(set.value);
+    return "set " + orEllipsis(set.name) + " to " + std::to_string(set.value);
   }
   std::string operator()(const AddCounterAction& add) const {
-    return "add " + std::to_string(add.value) + " to " + orBlank(add.name);
+    return "add " + std::to_string(add.value) + " to " + orEllipsis(add.name);
   }
   std::string operator()(const TimerAction& timer) const {
-    return "start the timer " + orBlank(timer.name) + " for " + numberText(timer.seconds) + " s";
+    return "start the timer " + orEllipsis(timer.name) + " for " + numberText(timer.seconds) + " s";
   }
   std::string operator()(const CheckpointAction& checkpoint) const {
     return checkpoint.volume.empty() ? "set a checkpoint" : "set a checkpoint in " + checkpoint.volume;
   }
-  std::string operator()(const MessageAction& message) const { return "say “" + onOneLine(message.text, 40) + "”"; }
+  std::string operator()(const MessageAction& message) const { return "say “" + toSingleLine(message.text, 40) + "”"; }
   std::string operator()(const FinishAction& /*finish*/) const { return "finish the level"; }
 };
 
 }  // namespace
 
-std::string describeCause(const Rule& rule) {
+std::string describeTrigger(const Rule& rule) {
   std::string text = (rule.once ? "Once, when " : "When ") + describeEvent(rule);
   if (rule.when.nth > 0 && rule.when.event != Event::start) text += " for the " + ordinalOf(rule.when.nth) + " time";
   return rule.condition.text().empty() ? text : text + ", if " + rule.condition.text();

@@ -1,18 +1,14 @@
-// What makes a level change while it is played: when something happens, if the counters allow, do these things.
+// Gameplay rules: a trigger, a condition on counters, and a list of actions.
 #pragma once
-
-#include <functional>
-#include <string_view>
 
 #include "editor/engine/level/actions.h"
 #include "editor/engine/level/condition.h"
-#include "editor/engine/level/entries.h"
 
 namespace limen::inline level {
 
 enum class Event { start, enter, leave, cross, press, stepOn, stepOff, inSight, outOfSight, timer, count };
 enum class Who { player, body, anyone };
-/// Through a portal's plane: from its front to its back, or the other way.
+/// Of a portal crossing: `in` is from front to back.
 enum class Direction { in, out, either };
 
 struct Trigger {
@@ -23,14 +19,14 @@ struct Trigger {
   std::string name;  ///< of a timer or a counter
   Direction direction = Direction::in;
   Who who = Who::player;
-  Id body;      ///< the only one that counts; empty for any
+  Id body;      ///< the only body that triggers it; empty for any
   int nth = 0;  ///< 0 for every time
 
-  /// Naming a body is enough to make it count in place of the player.
-  Who travellers() const { return who == Who::player && !body.empty() ? Who::body : who; }
-  bool isOfSight() const { return event == Event::inSight || event == Event::outOfSight; }
-  bool isOfVolume() const { return event == Event::enter || event == Event::leave; }
-  bool isOfPlate() const { return event == Event::stepOn || event == Event::stepOff; }
+  /// Naming a body turns Who::player into Who::body.
+  Who effectiveWho() const { return who == Who::player && !body.empty() ? Who::body : who; }
+  bool isVisibilityEvent() const { return event == Event::inSight || event == Event::outOfSight; }
+  bool isVolumeEvent() const { return event == Event::enter || event == Event::leave; }
+  bool isPlateEvent() const { return event == Event::stepOn || event == Event::stepOff; }
   bool operator==(const Trigger&) const = default;
 };
 
@@ -38,13 +34,13 @@ struct Rule : Entry {
   Trigger when;
   Condition condition;
   bool once = false;
-  bool unseen = false;  ///< it waits until nothing that it changes is in sight
+  bool unseen = false;  ///< waits until nothing that it changes is visible
   std::vector<Action> then;
 
   bool operator==(const Rule&) const = default;
 };
 
-/// The counters stay within this, either way.
-inline constexpr int kMaxCount = 1000000000;
+/// Counters stay within plus or minus this.
+inline constexpr int kMaxCounterValue = 1000000000;
 
 }  // namespace limen::inline level

@@ -1,4 +1,4 @@
-// Things of one kind, found by key and kept in the order in which they were added.
+// A copy-on-write hash table of entries that keeps their insertion order.
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,8 @@ namespace limen::inline level {
 inline const Id& keyOf(const Entry& entry) { return entry.id; }
 inline Id keyOf(const Light& light) { return light.space + '\x1f' + light.id; }
 
-/// Copies share whatever neither has changed. So a copy costs nothing, another thread may read one, and
-/// comparing two costs about as much as their difference. A pointer to a thing lasts while some table holds it.
+/// Copies share unchanged buckets and entries, so copying is O(1), another thread may read a copy, and a diff costs
+/// about as much as the changes. A pointer to an entry stays valid while any table holds that entry.
 template <class T>
 class Table {
  public:
@@ -24,40 +24,40 @@ class Table {
 
   const T* find(const Id& key) const {
     const Slot* slot = slotOf(key);
-    return slot ? slot->thing.get() : nullptr;
+    return slot ? slot->entry.get() : nullptr;
   }
 
-  /// A number that sorts things as inOrder() does; -1 for a missing key.
+  /// A sort key that gives the order of inOrder(); -1 for a missing key.
   std::int64_t rank(const Id& key) const {
     const Slot* slot = slotOf(key);
     return slot ? slot->rank : -1;
   }
 
-  /// Adds the thing at the end, or replaces the one with its key in place.
-  void put(T thing) {
-    const Id key = keyOf(thing);
-    replace(key, std::move(thing));
+  /// Appends the entry, or replaces the one with the same key in place.
+  void put(T entry) {
+    const Id key = keyOf(entry);
+    replace(key, std::move(entry));
   }
 
-  /// Puts the thing where `oldKey` stood, though its own key may be another, unused one.
-  void replace(const Id& oldKey, T thing) {
+  /// Puts the entry at the position of `oldKey`. Its own key may differ, but must then be unused.
+  void replace(const Id& oldKey, T entry) {
     const std::int64_t oldRank = rank(oldKey);
     erase(oldKey);
-    const std::size_t hash = hashOf(keyOf(thing));
-    Bucket& bucket = ownBucket(hash);
+    const std::size_t hash = hashOf(keyOf(entry));
+    Bucket& bucket = detachBucket(hash);
     bucket.insert(std::ranges::lower_bound(bucket, hash, {}, &Slot::hash),
-                  Slot{hash, oldRank < 0 ? root_->nextRank++ : oldRank, std::make_shared<const T>(std::move(thing))});
+                  Slot{hash, oldRank < 0 ? root_->nextRank++ : oldRank, std::make_shared<const T>(std::move(entry))});
     ++root_->size;
   }
 
-  /// Calls `change(T&)` on a copy of the thing and stores that. Returns whether the key was there.
+  /// Calls `change(T&)` on a copy of the entry and stores the copy. Returns whether the key exists.
   template <class Change>
   bool edit(const Id& key, Change&& change) {
     const T* old = find(key);
     if (!old) return false;
-    T thing = *old;
-    change(thing);
-    replace(Id(key), std::move(thing));
+    T entry = *old;
+    change(entry);
+    replace(Id(key), std::move(entry));
     return true;
   }
 
@@ -66,7 +66,7 @@ class Table {
     if (!slot) return;
     const std::size_t hash = slot->hash;
     const auto index = slot - bucketAt(hash % kBuckets)->data();
-    Bucket& bucket = ownBucket(hash);
+    Bucket& bucket = detachBucket(hash);
     bucket.erase(bucket.begin() + index);
     --root_->size;
   }
@@ -74,34 +74,34 @@ class Table {
   std::vector<const T*> inOrder() const {
     std::vector<std::pair<std::int64_t, const T*>> ranked;
     ranked.reserve(size());
-    forEachSlot([&](const Slot& slot) { ranked.emplace_back(slot.rank, slot.thing.get()); });
+    forEachSlot([&](const Slot& slot) { ranked.emplace_back(slot.rank, slot.entry.get()); });
     std::ranges::sort(ranked);
-    std::vector<const T*> things(ranked.size());
-    std::ranges::transform(ranked, things.begin(), [](const auto& pair) { return pair.second; });
-    return things;
+    std::vector<const T*> entries(ranked.size());
+    std::ranges::transform(ranked, entries.begin(), [](const auto& pair) { return pair.second; });
+    return entries;
   }
 
-  /// Visits every thing in no particular order, which is quicker. The table must not change meanwhile.
+  /// Visits every entry in no particular order; faster than inOrder(). The table must not change meanwhile.
   template <class Visit>
   void forEach(Visit&& visit) const {
-    forEachSlot([&](const Slot& slot) { visit(*slot.thing); });
+    forEachSlot([&](const Slot& slot) { visit(*slot.entry); });
   }
 
-  /// Calls `visit(before, after)` for each thing that differs; one of them is null where it was added or removed.
+  /// Calls `visit(before, after)` for each entry that differs. One is null for an added or removed entry.
   template <class Visit>
   void forEachChangeSince(const Table& before, Visit&& visit) const {
     if (root_ == before.root_) return;
     for (std::size_t index = 0; index < kBuckets; ++index) {
-      const Bucket* then = before.bucketAt(index);
-      const Bucket* now = bucketAt(index);
-      if (then == now) continue;
-      for (const Slot& slot : *now) {
-        const Slot* old = match(*then, slot);
-        if (old && (old->thing == slot.thing || *old->thing == *slot.thing)) continue;
-        visit(old ? old->thing.get() : nullptr, slot.thing.get());
+      const Bucket* oldBucket = before.bucketAt(index);
+      const Bucket* newBucket = bucketAt(index);
+      if (oldBucket == newBucket) continue;
+      for (const Slot& slot : *newBucket) {
+        const Slot* old = findSameKey(*oldBucket, slot);
+        if (old && (old->entry == slot.entry || *old->entry == *slot.entry)) continue;
+        visit(old ? old->entry.get() : nullptr, slot.entry.get());
       }
-      for (const Slot& slot : *then) {
-        if (!match(*now, slot)) visit(slot.thing.get(), static_cast<const T*>(nullptr));
+      for (const Slot& slot : *oldBucket) {
+        if (!findSameKey(*newBucket, slot)) visit(slot.entry.get(), static_cast<const T*>(nullptr));
       }
     }
   }
@@ -112,7 +112,7 @@ class Table {
   struct Slot {
     std::size_t hash;
     std::int64_t rank;
-    std::shared_ptr<const T> thing;
+    std::shared_ptr<const T> entry;
   };
   using Bucket = std::vector<Slot>;  // sorted by hash
   struct Root {
@@ -131,9 +131,9 @@ class Table {
     return nullptr;
   }
 
-  static const Slot* match(const Bucket& bucket, const Slot& wanted) {
+  static const Slot* findSameKey(const Bucket& bucket, const Slot& wanted) {
     return search(bucket, wanted.hash, [&](const Slot& slot) {
-      return slot.thing == wanted.thing || keyOf(*slot.thing) == keyOf(*wanted.thing);
+      return slot.entry == wanted.entry || keyOf(*slot.entry) == keyOf(*wanted.entry);
     });
   }
 
@@ -144,7 +144,7 @@ class Table {
 
   const Slot* slotOf(const Id& key) const {
     const std::size_t hash = hashOf(key);
-    return search(*bucketAt(hash % kBuckets), hash, [&](const Slot& slot) { return keyOf(*slot.thing) == key; });
+    return search(*bucketAt(hash % kBuckets), hash, [&](const Slot& slot) { return keyOf(*slot.entry) == key; });
   }
 
   template <class Visit>
@@ -155,13 +155,13 @@ class Table {
     }
   }
 
-  template <class Part>
-  static Part& own(std::shared_ptr<Part>& part) {
-    if (part.use_count() != 1) part = part ? std::make_shared<Part>(*part) : std::make_shared<Part>();
-    return *part;
+  template <class Node>
+  static Node& detach(std::shared_ptr<Node>& node) {
+    if (node.use_count() != 1) node = node ? std::make_shared<Node>(*node) : std::make_shared<Node>();
+    return *node;
   }
 
-  Bucket& ownBucket(std::size_t hash) { return own(own(root_).buckets[hash % kBuckets]); }
+  Bucket& detachBucket(std::size_t hash) { return detach(detach(root_).buckets[hash % kBuckets]); }
 
   std::shared_ptr<Root> root_;
 };

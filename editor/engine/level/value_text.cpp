@@ -7,27 +7,29 @@
 namespace limen::inline level {
 namespace {
 
-char lowered(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
+char toLowerAscii(char character) {
+  return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
+}
 
-/// How many letters must be added, dropped, changed or swapped with their neighbour.
-std::size_t slipsBetween(std::string_view one, std::string_view other) {
+/// Damerau–Levenshtein distance (optimal string alignment). A change of case costs nothing.
+std::size_t editDistance(std::string_view one, std::string_view other) {
   const std::size_t width = other.size() + 1;
-  std::vector<std::size_t> slips((one.size() + 1) * width);
+  std::vector<std::size_t> costs((one.size() + 1) * width);
   for (std::size_t row = 0; row <= one.size(); ++row) {
     for (std::size_t column = 0; column < width; ++column) {
       const std::size_t cell = row * width + column;
       if (row == 0 || column == 0) {
-        slips[cell] = row + column;
+        costs[cell] = row + column;
         continue;
       }
-      const std::size_t change = lowered(one[row - 1]) == lowered(other[column - 1]) ? 0 : 1;
-      slips[cell] = std::min({slips[cell - 1] + 1, slips[cell - width] + 1, slips[cell - width - 1] + change});
+      const std::size_t change = toLowerAscii(one[row - 1]) == toLowerAscii(other[column - 1]) ? 0 : 1;
+      costs[cell] = std::min({costs[cell - 1] + 1, costs[cell - width] + 1, costs[cell - width - 1] + change});
       if (row > 1 && column > 1 && one[row - 1] == other[column - 2] && one[row - 2] == other[column - 1]) {
-        slips[cell] = std::min(slips[cell], slips[cell - 2 * width - 2] + 1);
+        costs[cell] = std::min(costs[cell], costs[cell - 2 * width - 2] + 1);
       }
     }
   }
-  return slips.back();
+  return costs.back();
 }
 
 }  // namespace
@@ -38,7 +40,7 @@ std::string numberText(double number) {
   std::array<char, 48> digits{};
   const auto format = extreme ? std::chars_format::scientific : std::chars_format::fixed;
   std::string text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, format).ptr);
-  // Readers of YAML 1.1 take an exponent for a number only after a point.
+  // YAML 1.1 parsers read an exponent as a number only if there is a decimal point.
   const std::size_t exponent = text.find('e');
   if (exponent != std::string::npos && text.find('.') == std::string::npos) text.insert(exponent, ".0");
   return text;
@@ -84,28 +86,28 @@ std::optional<Color> parseColor(std::string_view text) {
   return Color{channel(2), channel(1), channel(0)};
 }
 
-bool sameButForCase(std::string_view one, std::string_view other) {
-  return std::ranges::equal(one, other, {}, lowered, lowered);
+bool equalsIgnoreCase(std::string_view one, std::string_view other) {
+  return std::ranges::equal(one, other, {}, toLowerAscii, toLowerAscii);
 }
 
-std::string onOneLine(std::string_view text, std::size_t mostBytes) {
-  std::size_t length = std::min(text.size(), mostBytes);
+std::string toSingleLine(std::string_view text, std::size_t maxBytes) {
+  std::size_t length = std::min(text.size(), maxBytes);
   while (length < text.size() && (text[length] & 0xc0) == 0x80) ++length;
   std::string shown(text.substr(0, length));
-  std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, ' ');
+  std::ranges::replace_if(shown, [](unsigned char character) { return character < ' ' || character == 0x7f; }, ' ');
   return length < text.size() ? shown + "..." : shown;
 }
 
-std::string inQuotes(std::string_view text) { return "'" + onOneLine(text, 80) + "'"; }
+std::string inQuotes(std::string_view text) { return "'" + toSingleLine(text, 80) + "'"; }
 
 std::string didYouMean(std::string_view word, std::span<const std::string> known) {
   const std::string* nearest = nullptr;
-  std::size_t fewest = word.size() < 6 ? 2 : 3;
+  std::size_t bestDistance = word.size() < 6 ? 2 : 3;
   for (const std::string& candidate : known) {
-    if (candidate.size() + fewest <= word.size() || word.size() + fewest <= candidate.size()) continue;
-    const std::size_t slips = slipsBetween(word, candidate);
-    if (slips >= fewest) continue;
-    fewest = slips;
+    if (candidate.size() + bestDistance <= word.size() || word.size() + bestDistance <= candidate.size()) continue;
+    const std::size_t distance = editDistance(word, candidate);
+    if (distance >= bestDistance) continue;
+    bestDistance = distance;
     nearest = &candidate;
   }
   return nearest ? "; did you mean " + inQuotes(*nearest) + "?" : "";

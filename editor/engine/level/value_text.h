@@ -1,4 +1,4 @@
-// Numbers, colours and names to and from text, the same in every locale.
+// Locale-independent formatting and parsing of numbers, colours and names.
 #pragma once
 
 #include <optional>
@@ -10,16 +10,16 @@
 
 namespace limen::inline level {
 
-/// The shortest text that reads back as exactly this number.
+/// The shortest text that round-trips exactly.
 std::string numberText(double number);
 
-/// For people: "3 m", "2.5 cm" or "4 mm".
+/// For display: "3 m", "2.5 cm" or "4 mm".
 std::string lengthText(double metres);
 
 /// A finite decimal number such as `-1.5`, `+.5` or `1e-3`, and nothing else.
 std::optional<double> parseNumber(std::string_view text);
 
-/// The same, but a comma may stand for the decimal point, and spaces may surround it.
+/// For user input: also accepts a decimal comma and surrounding spaces.
 std::optional<double> parseTypedNumber(std::string_view text);
 
 /// "#rrggbb".
@@ -28,15 +28,16 @@ std::string colorText(Color color);
 /// `#rrggbb` or `#rgb`, in either letter case.
 std::optional<Color> parseColor(std::string_view text);
 
-bool sameButForCase(std::string_view one, std::string_view other);
+bool equalsIgnoreCase(std::string_view one, std::string_view other);
 
-/// Without control characters, and cut short after about so many bytes.
-std::string onOneLine(std::string_view text, std::size_t mostBytes);
+/// Replaces control characters with spaces, and truncates after about `maxBytes`.
+std::string toSingleLine(std::string_view text, std::size_t maxBytes);
 
-/// The user's text in quotes, cut short and kept to one line, for a message.
+/// User text for a message: quoted, truncated and on one line.
 std::string inQuotes(std::string_view text);
 
-/// "; did you mean 'position'?" where one of `known` is a slip of the fingers away from `word`, and otherwise nothing.
+/// ""; did you mean 'position'?" if one of `known` is within a small edit distance of `word`; otherwise empty." where
+/// one of `known` is a slip of the fingers away from `word`, and otherwise nothing.
 std::string didYouMean(std::string_view word, std::span<const std::string> known);
 
 }  // namespace limen::inline level

@@ -1,4 +1,4 @@
-// Input for the player, and the play-tests that are kept with a level.
+// Scripted player input, and the recorded play-tests that are saved with a level.
 #pragma once
 
 #include <string_view>
@@ -10,10 +10,9 @@ namespace limen::inline level {
 inline constexpr int kTicksPerSecond = 120;
 inline constexpr double kTick = 1.0 / kTicksPerSecond;
 
-/// Of the portal gun's pair.
-enum class GunEnd { blue, orange };
+enum class GunPortal { blue, orange };
 
-/// It turns, looks, grabs, throws, fires and jumps at once, and then walks for a time.
+/// Turning, looking, grabbing, throwing, firing and jumping happen instantly; then the player walks for `seconds`.
 struct ScriptStep {
   glm::dvec2 walk{0};  ///< [right, forward]
   double seconds = 0;  ///< rounded to whole ticks
@@ -24,19 +23,19 @@ struct ScriptStep {
   bool crouch = false;
   bool grab = false;  ///< presses a button, picks up, or drops
   bool throws = false;
-  std::optional<GunEnd> fire;
+  std::optional<GunPortal> fire;
 
-  /// Half a tick rounds to the even number.
+  /// Rounds half to even.
   std::int64_t ticks() const { return std::llrint(seconds * kTicksPerSecond); }
 };
 
 using Script = std::vector<ScriptStep>;
 
-/// A script in few letters, as a walk keeps it. It reads back to the very same numbers.
-std::string inputText(const Script& script);
-Result<Script> readInput(std::string_view text);
+/// The compact one-line form of a script that Walk::input stores. Numbers round-trip exactly.
+std::string walkInputText(const Script& script);
+Result<Script> parseWalkInput(std::string_view text);
 
-/// Where the player's feet were. Its id is empty.
+/// A sample of the player's foot position. Its id is empty.
 struct Waypoint : Entry {
   double seconds = 0;
   Id space;
@@ -55,20 +54,20 @@ struct WalkStart {
   bool operator==(const WalkStart&) const = default;
 };
 
-enum class Destination { place, volume, finish };
+enum class GoalType { place, volume, finish };
 
 struct Goal {
-  Destination reach = Destination::place;
+  GoalType reach = GoalType::place;
   Id space;
   glm::dvec3 position{0};
-  double within = 0.5;  ///< in the player's scale
+  double within = 0.5;  ///< multiplied by the player's scale
   Id volume;
 
   bool operator==(const Goal&) const = default;
 };
 
 struct Walk : Entry {
-  std::optional<WalkStart> start;  ///< the spawn, wherever that is now, if there is none
+  std::optional<WalkStart> start;  ///< by default, the level's current spawn
   Goal goal;
   std::string input;
   std::vector<Waypoint> trail;

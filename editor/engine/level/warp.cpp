@@ -7,13 +7,13 @@ namespace {
 
 glm::dvec2 cosineAndSine(double degrees) {
   const double quarters = std::round(degrees / 90);
-  const double rest = glm::radians(degrees - quarters * 90);
-  const glm::dvec2 near(std::cos(rest), std::sin(rest));
+  const double remainder = glm::radians(degrees - quarters * 90);
+  const glm::dvec2 reduced(std::cos(remainder), std::sin(remainder));
   switch (static_cast<int>(std::fmod(quarters, 4) + 4) % 4) {
-    case 1: return {-near.y, near.x};
-    case 2: return -near;
-    case 3: return {near.y, -near.x};
-    default: return near;
+    case 1: return {-reduced.y, reduced.x};
+    case 2: return -reduced;
+    case 3: return {reduced.y, -reduced.x};
+    default: return reduced;
   }
 }
 
@@ -27,14 +27,14 @@ glm::dmat3 rotationMatrix(const glm::dvec3& degrees) {
          glm::dmat3(z[0], z[1], 0, -z[1], z[0], 0, 0, 0, 1);
 }
 
-glm::dvec3 anglesOf(const glm::dmat3& rotation) {
-  const double level = std::hypot(rotation[2].x, rotation[2].z);
-  glm::dvec3 radians(std::atan2(-rotation[2].y, level), 0, 0);
-  if (level > 1e-8) {
+glm::dvec3 eulerAnglesOf(const glm::dmat3& rotation) {
+  const double horizontal = std::hypot(rotation[2].x, rotation[2].z);
+  glm::dvec3 radians(std::atan2(-rotation[2].y, horizontal), 0, 0);
+  if (horizontal > 1e-8) {
     radians.y = std::atan2(rotation[2].x, rotation[2].z);
     radians.z = std::atan2(rotation[0].y, rotation[1].y);
   } else {
-    // Facing straight up or down, Y and Z turn about one axis.
+    // Gimbal lock: facing straight up or down, Y and Z rotate about the same axis.
     radians.y = std::atan2(-rotation[0].z, rotation[0].x);
   }
   glm::dvec3 degrees = glm::degrees(radians);

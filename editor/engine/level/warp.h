@@ -1,8 +1,5 @@
-// Poses, and the one warp that rendering, picking, physics and export share.
+// Pose matrices, and the portal warp shared by rendering, picking, physics and export.
 #pragma once
-
-#include <glm/glm.hpp>
-#include <vector>
 
 #include "editor/engine/level/entries.h"
 
@@ -12,10 +9,10 @@ namespace limen::inline level {
 glm::dmat3 rotationMatrix(const glm::dvec3& degrees);
 
 /// The inverse of rotationMatrix(), with X in [−90, 90] and the others in (−180, 180].
-glm::dvec3 anglesOf(const glm::dmat3& rotation);
+glm::dvec3 eulerAnglesOf(const glm::dmat3& rotation);
 
 glm::dmat4 poseOf(const glm::dvec3& position, const glm::dvec3& degrees);
-inline glm::dmat4 poseOf(const PlacedEntry& thing) { return poseOf(thing.position, thing.rotation); }
+inline glm::dmat4 poseOf(const PlacedEntry& entry) { return poseOf(entry.position, entry.rotation); }
 
 /// A portal's local +Z, in its space.
 glm::dvec3 frontOf(const Portal& portal);
@@ -29,15 +26,14 @@ inline double warpScale(const Portal& entry, const Portal& exit) { return exit.s
 inline glm::dvec3 transformPoint(const glm::dmat4& matrix, const glm::dvec3& point) {
   return matrix * glm::dvec4(point, 1);
 }
-/// Turns and scales a velocity or an offset.
 inline glm::dvec3 transformVector(const glm::dmat4& matrix, const glm::dvec3& vector) {
   return matrix * glm::dvec4(vector, 0);
 }
-/// The uniform scale of a warp, or of several multiplied.
+/// The uniform scale of a warp, or of a product of warps.
 inline double scaleOf(const glm::dmat4& warp) { return glm::length(glm::dvec3(warp[0])); }
 inline glm::dmat3 rotationOf(const glm::dmat4& warp) { return glm::dmat3(warp) / scaleOf(warp); }
 
-/// A portal within this many metres of a surface is in front of it.
+/// A portal within this many metres of a surface counts as in front of it.
 inline constexpr double kFlushTolerance = 1e-3;
 
 }  // namespace limen::inline level

@@ -7,26 +7,26 @@
 
 namespace limen::physics {
 
-/// One window of one traveller.
-struct Presence {
+/// A leaf of a space's BVH: one region of one traveller.
+struct Proxy {
   Traveller* traveller = nullptr;
-  std::size_t window = 0;
+  std::size_t regionIndex = 0;
   btDbvt* tree = nullptr;
   btDbvtNode* leaf = nullptr;
 };
 
 namespace {
 
-struct PresenceCollector : btDbvt::ICollide {
+struct ProxyCollector : btDbvt::ICollide {
   using ICollide::Process;
-  void Process(const btDbvtNode* leaf) override { found.push_back(static_cast<const Presence*>(leaf->data)); }
+  void Process(const btDbvtNode* leaf) override { found.push_back(static_cast<const Proxy*>(leaf->data)); }
 
-  std::vector<const Presence*> found;
+  std::vector<const Proxy*> found;
 };
 
-btDbvtVolume boxOf(const CollisionRegion& window) {
-  const Aabb bounds = window.reach.bounds();
-  return btDbvtVolume::FromMM(toBullet(bounds.low), toBullet(bounds.high));
+btDbvtVolume dbvtVolumeOf(const CollisionRegion& region) {
+  const Aabb aabb = region.bounds.aabb();
+  return btDbvtVolume::FromMM(toBullet(aabb.min), toBullet(aabb.max));
 }
 
 bool isSameWarp(const glm::dmat4& first, const glm::dmat4& second) {
@@ -37,70 +37,72 @@ bool isSameWarp(const glm::dmat4& first, const glm::dmat4& second) {
 
 }  // namespace
 
-struct BroadPhase::Index {
-  std::deque<btDbvt> trees;  // by site
+struct BroadPhase::Impl {
+  std::deque<btDbvt> trees;  // by space
   std::vector<Traveller*> travellers;
-  std::deque<std::deque<Presence>> presences;  // by traveller
+  std::deque<std::deque<Proxy>> proxies;  // by traveller
 };
 
 void Traveller::beginTick() {
-  where.warps = glm::dmat4(1);
-  where.passed.clear();
-  before = where;
+  transform.tickWarp = glm::dmat4(1);
+  transform.crossedSides.clear();
+  previous = transform;
 }
 
-bool Neighbour::shares(const TravellerTransform& own, const glm::dvec3& point) const {
-  const WarpedPoint mine = sight(own, point);
-  const WarpedPoint theirs = sight(traveller->where, isWarped ? transformPoint(glm::inverse(warp), point) : point);
-  return mine.site == theirs.site && glm::distance(mine.point, theirs.point) < 1e-5;
+bool Neighbour::sharesPoint(const TravellerTransform& transform, const glm::dvec3& point) const {
+  const WarpedPoint mine = traceToPoint(transform, point);
+  const WarpedPoint theirs =
+      traceToPoint(traveller->transform, isWarped ? transformPoint(glm::inverse(warp), point) : point);
+  return mine.space == theirs.space && glm::distance(mine.point, theirs.point) < 1e-5;
 }
 
-BroadPhase::BroadPhase(const CollisionWorld& stage) : index_(std::make_unique<Index>()) {
-  index_->trees.resize(stage.siteCount());
+BroadPhase::BroadPhase(const CollisionWorld& collisionWorld) : impl_(std::make_unique<Impl>()) {
+  impl_->trees.resize(collisionWorld.spaceCount());
 }
 
 BroadPhase::~BroadPhase() = default;
 
 void BroadPhase::add(Traveller& traveller) {
-  traveller.number = index_->travellers.size();
-  index_->travellers.push_back(&traveller);
-  index_->presences.emplace_back();
+  traveller.index = impl_->travellers.size();
+  impl_->travellers.push_back(&traveller);
+  impl_->proxies.emplace_back();
 }
 
 void BroadPhase::update(const Traveller& traveller) {
-  std::deque<Presence>& presences = index_->presences[traveller.number];
-  for (const Presence& presence : presences) presence.tree->remove(presence.leaf);
-  presences.resize(traveller.windows.size());
-  for (std::size_t index = 0; index < presences.size(); ++index) {
-    const CollisionRegion& window = traveller.windows[index];
-    btDbvt& tree = index_->trees[window.site->index];
-    presences[index] = {index_->travellers[traveller.number], index, &tree,
-                        tree.insert(boxOf(window), &presences[index])};
+  std::deque<Proxy>& proxies = impl_->proxies[traveller.index];
+  for (const Proxy& proxy : proxies) proxy.tree->remove(proxy.leaf);
+  proxies.resize(traveller.regions.size());
+  for (std::size_t index = 0; index < proxies.size(); ++index) {
+    const CollisionRegion& region = traveller.regions[index];
+    btDbvt& tree = impl_->trees[region.space->index];
+    proxies[index] = {impl_->travellers[traveller.index], index, &tree,
+                      tree.insert(dbvtVolumeOf(region), &proxies[index])};
   }
 }
 
-std::vector<Neighbour> BroadPhase::near(const Traveller& self, const std::vector<CollisionRegion>& windows,
-                                        const std::vector<bool>& skip) const {
+std::vector<Neighbour> BroadPhase::findNeighbours(const Traveller& self, const std::vector<CollisionRegion>& regions,
+                                                  const std::vector<bool>& skip) const {
   std::vector<Neighbour> neighbours;
-  for (const CollisionRegion& window : windows) {
-    PresenceCollector collector;
-    const btDbvt& tree = index_->trees[window.site->index];
-    tree.collideTV(tree.m_root, boxOf(window), collector);
-    for (const Presence* presence : collector.found) {
-      Traveller* other = presence->traveller;
-      if (other == &self || (!skip.empty() && skip[other->number])) continue;
-      const glm::dmat4 warp = window.unwarp * other->windows[presence->window].warp;
-      const auto same = [&](const Neighbour& known) {
+  for (const CollisionRegion& region : regions) {
+    ProxyCollector collector;
+    const btDbvt& tree = impl_->trees[region.space->index];
+    tree.collideTV(tree.m_root, dbvtVolumeOf(region), collector);
+    for (const Proxy* proxy : collector.found) {
+      Traveller* other = proxy->traveller;
+      if (other == &self || (!skip.empty() && skip[other->index])) continue;
+      const glm::dmat4 warp = region.inverseWarp * other->regions[proxy->regionIndex].warp;
+      const auto isDuplicate = [&](const Neighbour& known) {
         return known.traveller == other && isSameWarp(known.warp, warp);
       };
-      if (std::ranges::none_of(neighbours, same)) neighbours.push_back({other, warp, !isSameWarp(warp, glm::dmat4(1))});
+      if (std::ranges::none_of(neighbours, isDuplicate))
+        neighbours.push_back({other, warp, !isSameWarp(warp, glm::dmat4(1))});
     }
   }
-  std::ranges::stable_sort(neighbours, {}, [](const Neighbour& neighbour) { return neighbour.traveller->number; });
+  std::ranges::stable_sort(neighbours, {}, [](const Neighbour& neighbour) { return neighbour.traveller->index; });
   for (Neighbour& neighbour : neighbours) {
     if (!neighbour.isWarped) continue;
-    neighbour.warpedHulls = neighbour.traveller->hulls;
-    for (ConvexShape& hull : neighbour.warpedHulls) carry(hull, neighbour.warp);
+    neighbour.warpedShapes = neighbour.traveller->shapes;
+    for (ConvexShape& shape : neighbour.warpedShapes) transformShape(shape, neighbour.warp);
   }
   return neighbours;
 }

@@ -1,4 +1,4 @@
-// The travellers, and how one finds the others near it, through portals too.
+// Travellers, and the broad phase that finds their neighbours, through portals too.
 #pragma once
 
 #include <memory>
@@ -9,48 +9,47 @@ namespace limen::physics {
 
 /// The player or a body.
 struct Traveller {
-  TravellerTransform where;
-  TravellerTransform before;  ///< a tick ago
+  TravellerTransform transform;
+  TravellerTransform previous;  ///< one tick ago
   glm::dvec3 velocity{0};
   double mass = 0;                       ///< at scale 1; 0 for the player, whom bodies cannot move
-  std::vector<ConvexShape> hulls;        ///< in its space
-  std::vector<CollisionRegion> windows;  ///< all that it may reach in the coming tick
-  std::size_t number = 0;                ///< in the crowd
-  bool pushed = false;                   ///< by the player, in this tick
+  std::vector<ConvexShape> shapes;       ///< in its space
+  std::vector<CollisionRegion> regions;  ///< everything it may touch in the next tick
+  std::size_t index = 0;                 ///< in the broad phase
+  bool needsWake = false;                ///< disturbed in this tick, so it must wake
 
   void beginTick();
 };
 
-/// Another traveller, as it appears in one's own space.
+/// Another traveller, as it appears in the space of the one that queried.
 struct Neighbour {
   Traveller* traveller = nullptr;
-  glm::dmat4 warp{1};  ///< from its space to one's own
+  glm::dmat4 warp{1};  ///< from its space to the querying traveller's
   bool isWarped = false;
-  std::vector<ConvexShape> warpedHulls;
+  std::vector<ConvexShape> warpedShapes;
 
-  const std::vector<ConvexShape>& hulls() const { return isWarped ? warpedHulls : traveller->hulls; }
-  /// Whether both would really be at this point of one's own space, and not in two places that only look the same.
-  bool shares(const TravellerTransform& own, const glm::dvec3& point) const;
+  const std::vector<ConvexShape>& shapes() const { return isWarped ? warpedShapes : traveller->shapes; }
+  /// Whether a point in `transform`'s space is the same location for both travellers, once portals are followed.
+  bool sharesPoint(const TravellerTransform& transform, const glm::dvec3& point) const;
 };
 
 class BroadPhase {
  public:
-  explicit BroadPhase(const CollisionWorld& stage);
+  explicit BroadPhase(const CollisionWorld& collisionWorld);
   ~BroadPhase();
 
-  /// Numbers the traveller, which must stay at its address.
+  /// Assigns the traveller's index. Its address must stay the same.
   void add(Traveller& traveller);
-  /// Call it whenever the traveller's windows have changed.
+  /// Call whenever the traveller's regions have changed.
   void update(const Traveller& traveller);
 
-  /// The others that reach into these windows, in the order of their numbers. One may appear in several places.
-  /// Those that `skip` marks by number are left out.
-  std::vector<Neighbour> near(const Traveller& self, const std::vector<CollisionRegion>& windows,
-                              const std::vector<bool>& skip = {}) const;
+  /// The other travellers in these regions, by index, except those set in `skip`. One may appear with several warps.
+  std::vector<Neighbour> findNeighbours(const Traveller& self, const std::vector<CollisionRegion>& regions,
+                                        const std::vector<bool>& skip = {}) const;
 
  private:
-  struct Index;
-  std::unique_ptr<Index> index_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace limen::physics

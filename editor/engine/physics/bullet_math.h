@@ -1,4 +1,4 @@
-// Between glm and Bullet. For this folder's sources only.
+// Conversions between glm and Bullet types. For this folder's sources only.
 #pragma once
 
 #include <LinearMath/btMatrix3x3.h>

@@ -3,145 +3,149 @@
 namespace limen::physics {
 namespace {
 
-constexpr double kSteepestSlopeCosine = 0.64;  // 50°
-constexpr double kSlackShare = 0.005;          // of the skin
-constexpr int kMaxSqueezes = 8;
+constexpr double kMinWalkableCosine = 0.64;  // 50°
+constexpr double kSkinTolerance = 0.005;     // of the skin
+constexpr int kMaxDepenetrations = 8;
 
 bool isUpperEdge(const ConvexShape& obstacle, const Separation& gap, const glm::dvec3& up, double margin) {
   const glm::dvec3& point = gap.point;
   if (obstacle.isRound()) return false;
-  // The seams in a steep face of a mesh are no footholds.
-  if (obstacle.isSheet && std::abs(glm::dot(obstacle.solid.faces[0].plane.normal, gap.normal)) > 0.99) return false;
-  return obstacle.extent(up) <= glm::dot(point, up) + margin ||
+  // The internal edges of a steep mesh surface are not ledges.
+  if (obstacle.isTriangle && std::abs(glm::dot(obstacle.solid.faces[0].plane.normal, gap.normal)) > 0.99) return false;
+  return obstacle.support(up) <= glm::dot(point, up) + margin ||
          std::ranges::any_of(obstacle.solid.faces, [&](const Polygon& face) {
            return isWalkable(face.plane.normal, up) && face.plane.distanceTo(point) > -margin;
          });
 }
 
-/// Whether a steep triangle of a mesh rises from the point. An edge there is a crease in a slope, and no foothold.
-bool slopeRisesFrom(const glm::dvec3& point, const StaticColliders& scenery, const glm::dvec3& up, double margin) {
-  return std::ranges::any_of(scenery.hulls(), [&](const ConvexShape* hull) {
-    if (!hull->isSheet || hull->extent(up) <= glm::dot(point, up) + 4 * margin) return false;
-    const glm::dvec3& normal = hull->solid.faces[0].plane.normal;
-    return !isWalkable(normal, up) && !isWalkable(-normal, up) && contains(hull->solid, point, margin);
+/// Whether a steep mesh triangle rises from the point. An edge there is a crease in a slope, not a ledge.
+bool slopeRisesFrom(const glm::dvec3& point, const StaticColliders& colliders, const glm::dvec3& up, double margin) {
+  return std::ranges::any_of(colliders.shapes(), [&](const ConvexShape* shape) {
+    if (!shape->isTriangle || shape->support(up) <= glm::dot(point, up) + 4 * margin) return false;
+    const glm::dvec3& normal = shape->solid.faces[0].plane.normal;
+    return !isWalkable(normal, up) && !isWalkable(-normal, up) && contains(shape->solid, point, margin);
   });
 }
 
 }  // namespace
 
-bool isWalkable(const glm::dvec3& normal, const glm::dvec3& up) { return glm::dot(normal, up) >= kSteepestSlopeCosine; }
+bool isWalkable(const glm::dvec3& normal, const glm::dvec3& up) { return glm::dot(normal, up) >= kMinWalkableCosine; }
 
-CharacterCapsule::CharacterCapsule(const CollisionWorld& stage, const BroadPhase& crowd, const Traveller& self,
-                                   const PlayerSettings& settings)
-    : stage_(stage),
-      crowd_(crowd),
+CharacterCapsule::CharacterCapsule(const CollisionWorld& collisionWorld, const BroadPhase& broadPhase,
+                                   const Traveller& self, const PlayerSettings& settings)
+    : collisionWorld_(collisionWorld),
+      broadPhase_(broadPhase),
       self_(self),
       radius_(std::min(settings.radius, settings.height / 2)),
-      halfCore_(settings.height / 2 - radius_) {}
+      halfSegment_(settings.height / 2 - radius_) {}
 
-void CharacterCapsule::resize(TravellerTransform& where, double wanted) {
+void CharacterCapsule::resize(TravellerTransform& transform, double wanted) {
   double growth = std::max(wanted, 2 * radius_) - height();
   if (std::abs(growth) < 1e-12) return;
   if (growth > 0) {
-    TravellerTransform raised = where;
-    if (const auto ceiling = glide(raised, kOwnUp * growth, kOwnUp)) growth *= ceiling->fraction;
+    TravellerTransform raised = transform;
+    if (const auto ceiling = sweep(raised, kLocalUp * growth, kLocalUp)) growth *= ceiling->fraction;
   }
-  halfCore_ = std::max(0.0, halfCore_ + growth / 2);
-  travel(where, outward(where, kOwnUp * (growth / 2)));
+  halfSegment_ = std::max(0.0, halfSegment_ + growth / 2);
+  moveCentre(transform, fromLocal(transform, kLocalUp * (growth / 2)));
 }
 
-SweptBounds CharacterCapsule::reach(const TravellerTransform& where, const glm::dvec3& step, double extra) const {
-  return {where.centre, glm::dmat3(outward(where, {0, halfCore_, 0}), glm::dvec3(0), glm::dvec3(0)),
-          (radius_ + extra) * where.scale, outward(where, step)};
+SweptBounds CharacterCapsule::sweptBounds(const TravellerTransform& transform, const glm::dvec3& step,
+                                          double margin) const {
+  return {transform.centre, glm::dmat3(fromLocal(transform, {0, halfSegment_, 0}), glm::dvec3(0), glm::dvec3(0)),
+          (radius_ + margin) * transform.scale, fromLocal(transform, step)};
 }
 
-ConvexShape CharacterCapsule::hull(const TravellerTransform& where, double inset) const {
-  const glm::dvec3 half = outward(where, {0, halfCore_, 0});
-  return roundHull({where.centre - half, where.centre + half}, (radius_ - inset) * where.scale);
+ConvexShape CharacterCapsule::shape(const TravellerTransform& transform, double inset) const {
+  const glm::dvec3 half = fromLocal(transform, {0, halfSegment_, 0});
+  return roundShapeOf({transform.centre - half, transform.centre + half}, (radius_ - inset) * transform.scale);
 }
 
-std::optional<SweepHit> CharacterCapsule::glide(TravellerTransform& where, const glm::dvec3& step, const glm::dvec3& up,
-                                                glm::dvec3* kick) const {
-  const std::vector<CollisionRegion> windows = regionsOf(where, reach(where, step, skin()));
-  const ConvexShape own = hull(where, skin());
-  const glm::dvec3 path = outward(where, step);
-  const double clearance = skin() * where.scale;
-  const double slack = clearance * kSlackShare;
+std::optional<SweepHit> CharacterCapsule::sweep(TravellerTransform& transform, const glm::dvec3& step,
+                                                const glm::dvec3& up, glm::dvec3* deltaVelocity) const {
+  const std::vector<CollisionRegion> regions = regionsOf(transform, sweptBounds(transform, step, skin()));
+  const ConvexShape capsule = shape(transform, skin());
+  const glm::dvec3 path = fromLocal(transform, step);
+  const double clearance = skin() * transform.scale;
+  const double tolerance = clearance * kSkinTolerance;
 
-  const StaticColliders scenery(stage_, windows);
-  std::optional<SweepHit> first;
-  double firstRank = 0;
+  const StaticColliders colliders(collisionWorld_, regions);
+  std::optional<SweepHit> nearest;
+  double nearestRank = 0;
   const auto test = [&](const ConvexShape& obstacle, const Neighbour* neighbour) {
-    const auto impact = sweep(own, path, obstacle, clearance, slack);
-    if (!impact || (neighbour && !neighbour->shares(where, impact->gap.point))) return;
-    // Of two that are met at once, the one that stands more squarely in the way counts.
+    const auto impact = castShape(capsule, path, obstacle, clearance, tolerance);
+    if (!impact || (neighbour && !neighbour->sharesPoint(transform, impact->gap.point))) return;
+    // Of two simultaneous hits, prefer the one whose normal opposes the motion more.
     const double rank =
-        impact->fraction * glm::length(path) + 4 * slack * glm::dot(impact->gap.normal, glm::normalize(path));
-    if (first && rank >= firstRank) return;
-    firstRank = rank;
-    first = SweepHit{impact->fraction, glm::conjugate(where.turn) * impact->gap.normal,
-                     inward(where, impact->gap.point - where.centre - path * impact->fraction),
-                     isUpperEdge(obstacle, impact->gap, where.turn * up, clearance) &&
-                         !(obstacle.isSheet && slopeRisesFrom(impact->gap.point, scenery, where.turn * up, clearance))};
+        impact->fraction * glm::length(path) + 4 * tolerance * glm::dot(impact->gap.normal, glm::normalize(path));
+    if (nearest && rank >= nearestRank) return;
+    nearestRank = rank;
+    nearest = SweepHit{
+        impact->fraction, glm::conjugate(transform.rotation) * impact->gap.normal,
+        toLocal(transform, impact->gap.point - transform.centre - path * impact->fraction),
+        isUpperEdge(obstacle, impact->gap, transform.rotation * up, clearance) &&
+            !(obstacle.isTriangle && slopeRisesFrom(impact->gap.point, colliders, transform.rotation * up, clearance))};
     if (!neighbour) return;
-    first->body = neighbour->traveller;
-    first->toBody = glm::inverse(neighbour->warp) * where.pose();
+    nearest->body = neighbour->traveller;
+    nearest->toBody = glm::inverse(neighbour->warp) * transform.pose();
   };
-  for (const ConvexShape* obstacle : scenery.hulls()) test(*obstacle, nullptr);
-  for (const Neighbour& neighbour : crowd_.near(self_, windows)) {
-    for (const ConvexShape& obstacle : neighbour.hulls()) test(obstacle, &neighbour);
+  for (const ConvexShape* obstacle : colliders.shapes()) test(*obstacle, nullptr);
+  for (const Neighbour& neighbour : broadPhase_.findNeighbours(self_, regions)) {
+    for (const ConvexShape& obstacle : neighbour.shapes()) test(obstacle, &neighbour);
   }
 
-  const double fraction = first ? first->fraction : 1;
-  const MoveResult journey = travel(where, path * fraction, kick && !first);
-  if (kick) *kick = inward(where, journey.kick);
-  if (!journey.barrier) return first;
-  const glm::dvec3 normal = glm::conjugate(where.turn) * *journey.barrier;
-  return SweepHit{fraction * journey.fraction, normal, -normal * radius_};
+  const double fraction = nearest ? nearest->fraction : 1;
+  const MoveResult result = moveCentre(transform, path * fraction, deltaVelocity && !nearest);
+  if (deltaVelocity) *deltaVelocity = toLocal(transform, result.deltaVelocity);
+  if (!result.blockedNormal) return nearest;
+  const glm::dvec3 normal = glm::conjugate(transform.rotation) * *result.blockedNormal;
+  return SweepHit{fraction * result.fraction, normal, -normal * radius_};
 }
 
-std::optional<glm::dvec3> CharacterCapsule::overlap(const TravellerTransform& where, bool withBodies) const {
-  const std::vector<CollisionRegion> windows = regionsOf(where, reach(where, {}, skin()));
-  const ConvexShape own = hull(where);
-  const double tolerance = 3 * kSlackShare * skin() * where.scale;
+std::optional<glm::dvec3> CharacterCapsule::findPushOut(const TravellerTransform& transform, bool withBodies) const {
+  const std::vector<CollisionRegion> regions = regionsOf(transform, sweptBounds(transform, {}, skin()));
+  const ConvexShape capsule = shape(transform);
+  const double tolerance = 3 * kSkinTolerance * skin() * transform.scale;
   std::optional<Separation> deepest;
-  const StaticColliders scenery(stage_, windows);
-  for (const ConvexShape* obstacle : scenery.hulls()) {
-    const Separation gap = gapBetween(own, {}, *obstacle);
-    if (gap.width < (deepest ? deepest->width : -tolerance)) deepest = gap;
+  const StaticColliders colliders(collisionWorld_, regions);
+  for (const ConvexShape* obstacle : colliders.shapes()) {
+    const Separation gap = separationOf(capsule, {}, *obstacle);
+    if (gap.distance < (deepest ? deepest->distance : -tolerance)) deepest = gap;
   }
-  if (deepest) return deepest->normal * -deepest->width;
+  if (deepest) return deepest->normal * -deepest->distance;
   if (!withBodies) return {};
 
-  for (const Neighbour& neighbour : crowd_.near(self_, windows)) {
-    for (const ConvexShape& obstacle : neighbour.hulls()) {
-      const Separation gap = gapBetween(own, {}, obstacle);
-      if (gap.width >= -skin() * where.scale / 2 || !neighbour.shares(where, gap.point)) continue;
-      // Little by little, so that a body cannot press the player through a wall.
-      return gap.normal * std::min(-gap.width, radius_ * where.scale / 4);
+  for (const Neighbour& neighbour : broadPhase_.findNeighbours(self_, regions)) {
+    for (const ConvexShape& obstacle : neighbour.shapes()) {
+      const Separation gap = separationOf(capsule, {}, obstacle);
+      if (gap.distance >= -skin() * transform.scale / 2 || !neighbour.sharesPoint(transform, gap.point)) continue;
+      // Limited, so that a body cannot push the player through a wall.
+      return gap.normal * std::min(-gap.distance, radius_ * transform.scale / 4);
     }
   }
   return {};
 }
 
-std::vector<Separation> CharacterCapsule::touches(const TravellerTransform& where) const {
-  const std::vector<CollisionRegion> windows = regionsOf(where, reach(where, {}, 2 * skin()));
-  const ConvexShape own = hull(where);
+std::vector<Separation> CharacterCapsule::contacts(const TravellerTransform& transform) const {
+  const std::vector<CollisionRegion> regions = regionsOf(transform, sweptBounds(transform, {}, 2 * skin()));
+  const ConvexShape capsule = shape(transform);
   std::vector<Separation> gaps;
   const auto test = [&](const ConvexShape& obstacle) {
-    if (const Separation gap = gapBetween(own, {}, obstacle); gap.width < skin() * where.scale) gaps.push_back(gap);
+    if (const Separation gap = separationOf(capsule, {}, obstacle); gap.distance < skin() * transform.scale)
+      gaps.push_back(gap);
   };
-  const StaticColliders scenery(stage_, windows);
-  for (const ConvexShape* obstacle : scenery.hulls()) test(*obstacle);
-  for (const Neighbour& neighbour : crowd_.near(self_, windows)) std::ranges::for_each(neighbour.hulls(), test);
+  const StaticColliders colliders(collisionWorld_, regions);
+  for (const ConvexShape* obstacle : colliders.shapes()) test(*obstacle);
+  for (const Neighbour& neighbour : broadPhase_.findNeighbours(self_, regions))
+    std::ranges::for_each(neighbour.shapes(), test);
   return gaps;
 }
 
-bool CharacterCapsule::squeezeOut(TravellerTransform& where) const {
-  for (int count = 0; count < 2 * kMaxSqueezes; ++count) {
-    const auto push = overlap(where, count < kMaxSqueezes / 2);
+bool CharacterCapsule::depenetrate(TravellerTransform& transform) const {
+  for (int count = 0; count < 2 * kMaxDepenetrations; ++count) {
+    const auto push = findPushOut(transform, count < kMaxDepenetrations / 2);
     if (!push) return true;
-    travel(where, *push);
+    moveCentre(transform, *push);
   }
   return false;
 }

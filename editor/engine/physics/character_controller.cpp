@@ -6,31 +6,30 @@ namespace limen::physics {
 namespace {
 
 constexpr int kMaxSlides = 6;
-/// Shares of the step height. The lower ones get over a sill under a low lintel.
-constexpr std::array kLifts{1.0, 0.4, 0.12};
+/// Fractions of the step height to try. The smaller ones get over a sill under a low lintel.
+constexpr std::array kStepUpFractions{1.0, 0.4, 0.12};
 
-/// How finely, and how often at most, the top of a low obstacle is looked for.
-constexpr double kProbesPerRadius = 6;
-constexpr double kMaxProbes = 40;
+constexpr double kSamplesPerRadius = 6;  // of the search for the top of a low obstacle
+constexpr double kMaxSamples = 40;
 
-/// The nearest vector that runs into none of the surfaces.
-glm::dvec3 along(const glm::dvec3& vector, const std::vector<glm::dvec3>& normals) {
+/// Projects the vector onto a surface, or onto the crease of two, so that it points into none of them.
+glm::dvec3 clipVelocity(const glm::dvec3& vector, const std::vector<glm::dvec3>& normals) {
   const double tolerance = -1e-9 * glm::length(vector);
-  const auto isFree = [&](const glm::dvec3& option) {
+  const auto isFree = [&](const glm::dvec3& candidate) {
     return std::ranges::all_of(normals,
-                               [&](const glm::dvec3& normal) { return glm::dot(option, normal) >= tolerance; });
+                               [&](const glm::dvec3& normal) { return glm::dot(candidate, normal) >= tolerance; });
   };
   if (isFree(vector)) return vector;
   for (const glm::dvec3& normal : normals) {
-    const glm::dvec3 option = vector - normal * std::min(0.0, glm::dot(vector, normal));
-    if (isFree(option)) return option;
+    const glm::dvec3 candidate = vector - normal * std::min(0.0, glm::dot(vector, normal));
+    if (isFree(candidate)) return candidate;
   }
   for (std::size_t second = 1; second < normals.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
       const glm::dvec3 crease = glm::cross(normals[first], normals[second]);
       if (glm::length(crease) < 1e-6) continue;
-      const glm::dvec3 option = crease * (glm::dot(vector, crease) / glm::dot(crease, crease));
-      if (isFree(option)) return option;
+      const glm::dvec3 candidate = crease * (glm::dot(vector, crease) / glm::dot(crease, crease));
+      if (isFree(candidate)) return candidate;
     }
   }
   return {};
@@ -38,135 +37,136 @@ glm::dvec3 along(const glm::dvec3& vector, const std::vector<glm::dvec3>& normal
 
 }  // namespace
 
-double CharacterController::slide(MoveState& stride) const {
-  const glm::dvec3 wanted = stride.velocity;
+double CharacterController::collideAndSlide(MoveState& state) const {
+  const glm::dvec3 wanted = state.velocity;
   std::vector<glm::dvec3> walls;
-  glm::dvec3 made(0);
+  glm::dvec3 moved(0);
   glm::dvec3 step = wanted * kTick;
   double secondsLeft = kTick;
   for (int count = 0; count < kMaxSlides && glm::length(step) > 1e-12; ++count) {
-    const auto bump = capsule_.glide(stride.where, step, up_);
-    made += step * (bump ? bump->fraction : 1);
-    if (!bump) break;
-    secondsLeft *= 1 - bump->fraction;
-    if (isWalkable(bump->normal, up_)) {
-      step = stride.velocity * secondsLeft;
-      step -= up_ * (glm::dot(step, bump->normal) / glm::dot(up_, bump->normal));
+    const auto hit = capsule_.sweep(state.transform, step, up_);
+    moved += step * (hit ? hit->fraction : 1);
+    if (!hit) break;
+    secondsLeft *= 1 - hit->fraction;
+    if (isWalkable(hit->normal, up_)) {
+      step = state.velocity * secondsLeft;
+      step -= up_ * (glm::dot(step, hit->normal) / glm::dot(up_, hit->normal));
       continue;
     }
-    const glm::dvec3 wall = level(bump->normal);
+    const glm::dvec3 wall = horizontal(hit->normal);
     walls.push_back(glm::length(wall) > 1e-3 ? glm::normalize(wall) : -glm::normalize(wanted));
-    stride.obstacles.push_back(*bump);
-    stride.obstacles.back().normal = walls.back();
-    stride.velocity = level(along(wanted, walls));
-    step = stride.velocity * secondsLeft;
+    state.obstacles.push_back(*hit);
+    state.obstacles.back().normal = walls.back();
+    state.velocity = horizontal(clipVelocity(wanted, walls));
+    step = state.velocity * secondsLeft;
   }
-  stride.rise += glm::dot(made, up_);
-  return glm::dot(made, glm::normalize(wanted));
+  state.rise += glm::dot(moved, up_);
+  return glm::dot(moved, glm::normalize(wanted));
 }
 
-bool CharacterController::climb(MoveState& stride, double lift, double distanceToBeat) const {
-  const double groundBefore = stride.rise + *stride.footing;
-  const auto ceiling = capsule_.glide(stride.where, up_ * lift, up_);
+bool CharacterController::stepUp(MoveState& state, double lift, double minProgress) const {
+  const double groundBefore = state.rise + *state.groundOffset;
+  const auto ceiling = capsule_.sweep(state.transform, up_ * lift, up_);
   if (ceiling) lift *= ceiling->fraction;
-  stride.rise += lift;
-  if (slide(stride) <= distanceToBeat) return false;
+  state.rise += lift;
+  if (collideAndSlide(state) <= minProgress) return false;
 
   const double depth = lift + capsule_.skin();
-  const double highestFooting = groundBefore - stride.rise + settings_.stepHeight + capsule_.skin();
-  const TravellerTransform lifted = stride.where;
-  const auto ground = capsule_.glide(stride.where, -up_ * depth, up_);
-  if (!ground || glm::dot(ground->point, up_) - depth * ground->fraction > highestFooting) return false;
-  stride.rise -= depth * ground->fraction;
-  stride.footing = glm::dot(ground->point, up_);
-  return canStandOn(*ground) || leadsToFoothold(lifted, *ground, depth, highestFooting);
+  const double maxGroundOffset = groundBefore - state.rise + settings_.stepHeight + capsule_.skin();
+  const TravellerTransform lifted = state.transform;
+  const auto ground = capsule_.sweep(state.transform, -up_ * depth, up_);
+  if (!ground || glm::dot(ground->point, up_) - depth * ground->fraction > maxGroundOffset) return false;
+  state.rise -= depth * ground->fraction;
+  state.groundOffset = glm::dot(ground->point, up_);
+  return canStandOn(*ground) || leadsToWalkableTop(lifted, *ground, depth, maxGroundOffset);
 }
 
-bool CharacterController::leadsToFoothold(TravellerTransform lifted, const SweepHit& flank, double depth,
-                                          double highestFooting) const {
+bool CharacterController::leadsToWalkableTop(TravellerTransform lifted, const SweepHit& slope, double depth,
+                                             double maxGroundOffset) const {
   // A light body is pushed along, not climbed.
-  if (flank.body && flank.body->mass <= settings_.carryMass) return false;
-  if (glm::length(level(flank.normal)) < 1e-3) return false;
-  const double probeStep = settings_.radius / kProbesPerRadius;
-  const glm::dvec3 ahead = -glm::normalize(level(flank.normal)) * probeStep;
-  const auto probes = static_cast<int>(std::min((settings_.radius + settings_.stepHeight) / probeStep, kMaxProbes));
-  for (int probe = 0; probe <= probes; ++probe) {
-    const bool isStopped = capsule_.glide(lifted, ahead, up_).has_value();
+  if (slope.body && slope.body->mass <= settings_.carryMass) return false;
+  if (glm::length(horizontal(slope.normal)) < 1e-3) return false;
+  const double sampleStep = settings_.radius / kSamplesPerRadius;
+  const glm::dvec3 ahead = -glm::normalize(horizontal(slope.normal)) * sampleStep;
+  const auto samples = static_cast<int>(std::min((settings_.radius + settings_.stepHeight) / sampleStep, kMaxSamples));
+  for (int sample = 0; sample <= samples; ++sample) {
+    const bool isStopped = capsule_.sweep(lifted, ahead, up_).has_value();
     TravellerTransform lowered = lifted;
-    const auto ground = capsule_.glide(lowered, -up_ * depth, up_);
-    if (!ground || glm::dot(ground->point, up_) - depth * ground->fraction > highestFooting) return false;
+    const auto ground = capsule_.sweep(lowered, -up_ * depth, up_);
+    if (!ground || glm::dot(ground->point, up_) - depth * ground->fraction > maxGroundOffset) return false;
     if (canStandOn(*ground)) return true;
     if (isStopped) return false;
   }
   return false;
 }
 
-bool CharacterController::hasGroundAhead(const MoveState& stride) const {
-  if (glm::length(stride.velocity) < 1e-9) return false;
-  TravellerTransform probe = stride.where;
-  capsule_.glide(probe, glm::normalize(stride.velocity) * settings_.radius, up_);
-  const auto ground = capsule_.glide(probe, -up_ * (settings_.stepHeight + capsule_.skin()), up_);
+bool CharacterController::hasGroundAhead(const MoveState& state) const {
+  if (glm::length(state.velocity) < 1e-9) return false;
+  TravellerTransform ahead = state.transform;
+  capsule_.sweep(ahead, glm::normalize(state.velocity) * settings_.radius, up_);
+  const auto ground = capsule_.sweep(ahead, -up_ * (settings_.stepHeight + capsule_.skin()), up_);
   return ground && canStandOn(*ground);
 }
 
-bool CharacterController::land(MoveState& stride, double depth) const {
-  TravellerTransform below = stride.where;
-  const auto ground = capsule_.glide(below, -up_ * depth, up_);
-  stride.footing.reset();
+bool CharacterController::snapToGround(MoveState& state, double depth) const {
+  TravellerTransform below = state.transform;
+  const auto ground = capsule_.sweep(below, -up_ * depth, up_);
+  state.groundOffset.reset();
   if (!ground) return false;
   const double drop = depth * ground->fraction;
-  // Rolling off a ledge is following the stairs down where there is a next step, and falling where there is none.
-  if (!isWalkable(ground->normal, up_) && !(ground->isLedge && (drop < capsule_.skin() || hasGroundAhead(stride)))) {
+  // At a ledge, stay on the ground if there is a next step below (stairs); otherwise fall.
+  if (!isWalkable(ground->normal, up_) && !(ground->isLedge && (drop < capsule_.skin() || hasGroundAhead(state)))) {
     return false;
   }
-  stride.where = std::move(below);
-  stride.rise -= drop;
-  stride.footing = glm::dot(ground->point, up_);
+  state.transform = std::move(below);
+  state.rise -= drop;
+  state.groundOffset = glm::dot(ground->point, up_);
   return true;
 }
 
-void CharacterController::walk(MoveState& stride) const {
-  stride.velocity = level(stride.velocity);
-  const double wanted = glm::length(stride.velocity) * kTick;
+void CharacterController::moveOnGround(MoveState& state) const {
+  state.velocity = horizontal(state.velocity);
+  const double wanted = glm::length(state.velocity) * kTick;
   if (wanted > 1e-12) {
-    const MoveState start = stride;
-    const double distance = slide(stride);
-    for (const double share : kLifts) {
-      if (stride.obstacles.empty()) break;
-      MoveState stepping = start;
-      if (!climb(stepping, share * (settings_.stepHeight + capsule_.skin()), distance + wanted * 1e-3)) continue;
-      stride = std::move(stepping);
+    const MoveState start = state;
+    const double distance = collideAndSlide(state);
+    for (const double fraction : kStepUpFractions) {
+      if (state.obstacles.empty()) break;
+      MoveState attempt = start;
+      if (!stepUp(attempt, fraction * (settings_.stepHeight + capsule_.skin()), distance + wanted * 1e-3)) continue;
+      state = std::move(attempt);
       return;
     }
   }
-  land(stride, std::max(settings_.stepHeight, 2 * wanted) + capsule_.skin());
+  snapToGround(state, std::max(settings_.stepHeight, 2 * wanted) + capsule_.skin());
 }
 
-void CharacterController::fly(MoveState& stride) const {
-  const glm::dvec3 wanted = stride.velocity;
+void CharacterController::moveInAir(MoveState& state) const {
+  const glm::dvec3 wanted = state.velocity;
   std::vector<glm::dvec3> surfaces;
   double secondsLeft = kTick;
   bool landed = false;
-  for (int count = 0; count < kMaxSlides && glm::length(stride.velocity) * secondsLeft > 1e-12; ++count) {
-    glm::dvec3 kick(0);
-    const auto bump = capsule_.glide(stride.where, stride.velocity * secondsLeft, up_, count == 0 ? &kick : nullptr);
-    stride.velocity += kick;
-    if (!bump) break;
-    secondsLeft *= 1 - bump->fraction;
-    if (isWalkable(bump->normal, up_)) {
+  for (int count = 0; count < kMaxSlides && glm::length(state.velocity) * secondsLeft > 1e-12; ++count) {
+    glm::dvec3 deltaVelocity(0);
+    const auto hit =
+        capsule_.sweep(state.transform, state.velocity * secondsLeft, up_, count == 0 ? &deltaVelocity : nullptr);
+    state.velocity += deltaVelocity;
+    if (!hit) break;
+    secondsLeft *= 1 - hit->fraction;
+    if (isWalkable(hit->normal, up_)) {
       landed = true;
     } else {
-      stride.obstacles.push_back(*bump);
+      state.obstacles.push_back(*hit);
     }
-    surfaces.push_back(bump->normal);
+    surfaces.push_back(hit->normal);
     // Landing on a slope does not turn the fall into a slide.
-    stride.velocity = along(landed ? level(wanted) : wanted, surfaces);
+    state.velocity = clipVelocity(landed ? horizontal(wanted) : wanted, surfaces);
   }
-  stride.isWedged = surfaces.size() > 1 && glm::dot(wanted, up_) < 0 && glm::dot(stride.velocity, up_) > -1e-3;
+  state.isWedged = surfaces.size() > 1 && glm::dot(wanted, up_) < 0 && glm::dot(state.velocity, up_) > -1e-3;
   if (!landed) return;
-  stride.velocity = level(stride.velocity);
-  land(stride, std::max(settings_.stepHeight, capsule_.skin()));
-  stride.rise = 0;
+  state.velocity = horizontal(state.velocity);
+  snapToGround(state, std::max(settings_.stepHeight, capsule_.skin()));
+  state.rise = 0;
 }
 
 }  // namespace limen::physics

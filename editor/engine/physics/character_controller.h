@@ -1,19 +1,19 @@
-// One tick of the player's motion: walking with steps and slopes, or flying.
+// One tick of the player's movement: on the ground, with steps and slopes, or in the air.
 #pragma once
 
 #include "editor/engine/physics/character_capsule.h"
 
 namespace limen::physics {
 
-/// The player in mid-move. It is a value, so that a move can be tried and thrown away. Vectors are as in Capsule.
+/// The player during a move, in the capsule's local frame. Copy it to try a move that may be discarded.
 struct MoveState {
-  TravellerTransform where;
+  TravellerTransform transform;
   glm::dvec3 velocity{0};
-  /// How far above the centre it touches the ground, so a negative number; nothing in the air.
-  std::optional<double> footing;
+  /// Height of the ground contact relative to the centre, so negative. Empty in the air.
+  std::optional<double> groundOffset;
   bool isWedged = false;            ///< held up by slopes that are each too steep to stand on
-  double rise = 0;                  ///< by steps and slopes
-  std::vector<SweepHit> obstacles;  ///< that took away some of its velocity
+  double rise = 0;                  ///< height gained on steps and slopes
+  std::vector<SweepHit> obstacles;  ///< hits that reduced the velocity
 };
 
 class CharacterController {
@@ -21,23 +21,22 @@ class CharacterController {
   CharacterController(const CharacterCapsule& capsule, const PlayerSettings& settings, const glm::dvec3& up)
       : capsule_(capsule), settings_(settings), up_(up) {}
 
-  void walk(MoveState& stride) const;
-  void fly(MoveState& stride) const;
+  void moveOnGround(MoveState& state) const;
+  void moveInAir(MoveState& state) const;
   /// Puts the feet on ground that is at most `depth` below. Returns whether there was any.
-  bool land(MoveState& stride, double depth) const;
+  bool snapToGround(MoveState& state, double depth) const;
 
-  /// The part of a vector that is square to up.
-  glm::dvec3 level(const glm::dvec3& vector) const { return vector - up_ * glm::dot(vector, up_); }
+  glm::dvec3 horizontal(const glm::dvec3& vector) const { return vector - up_ * glm::dot(vector, up_); }
 
  private:
-  /// Returns the distance made good.
-  double slide(MoveState& stride) const;
-  bool climb(MoveState& stride, double lift, double distanceToBeat) const;
-  /// Whether a flank too steep to stand on, such as a pipe's or a bevel's, ends in a foothold that is low enough to
-  /// step onto. `depth` is how far below the lifted capsule to look, and `highestFooting` counts from its centre.
-  bool leadsToFoothold(TravellerTransform lifted, const SweepHit& flank, double depth, double highestFooting) const;
+  /// Returns the distance moved in the wanted direction.
+  double collideAndSlide(MoveState& state) const;
+  bool stepUp(MoveState& state, double lift, double minProgress) const;
+  /// Whether a slope too steep to stand on, such as a pipe or a bevel, has a walkable top low enough to step onto.
+  /// `depth` is how far to sweep down from the lifted capsule; `maxGroundOffset` is relative to its centre.
+  bool leadsToWalkableTop(TravellerTransform lifted, const SweepHit& slope, double depth, double maxGroundOffset) const;
   bool canStandOn(const SweepHit& ground) const { return isWalkable(ground.normal, up_) || ground.isLedge; }
-  bool hasGroundAhead(const MoveState& stride) const;
+  bool hasGroundAhead(const MoveState& state) const;
 
   const CharacterCapsule& capsule_;
   const PlayerSettings& settings_;

@@ -1,8 +1,8 @@
-// What a traveller can touch: that which it would see from its centre, through portals too.
+// The parts of spaces that a traveller can touch: whatever is visible from its centre, through portals too.
 //
-// A convex thing reaches each of its points along a straight line from its centre, and such a point lies beyond a
-// portal exactly when that line passes the opening. So each portal in reach takes a cone out of the near space and puts
-// the far space there. That holes a wall for what comes from the front, and for nothing else.
+// Each point of a convex shape lies on a straight line from its centre, and is beyond a portal exactly when that line
+// passes through the opening. So each nearby portal replaces a cone of the near space with the far space. This opens a
+// hole in the wall only for travellers in front of the portal.
 #pragma once
 
 #include <deque>
@@ -14,42 +14,42 @@ namespace limen::physics {
 /// The points behind all its planes. The first is the portal's own.
 using Cone = std::vector<Plane>;
 
-/// A part of one space that the traveller reaches. All but the matrices is in that space's coordinates.
+/// The part of one space that a traveller can touch. Except for the matrices, it is in that space's coordinates.
 struct CollisionRegion {
-  const CollisionSpace* site = nullptr;
-  const PortalSide* gate = nullptr;  ///< that leads to it; null for the traveller's own space
+  const CollisionSpace* space = nullptr;
+  const PortalSide* side = nullptr;  ///< that leads to it; null for the traveller's own space
   std::size_t parent = 0;
   glm::dmat4 warp{1};  ///< from the traveller's space
-  glm::dmat4 unwarp{1};
-  SweptBounds reach;
-  Cone within;
-  std::vector<Cone> hidden;  ///< by nearer portals
+  glm::dmat4 inverseWarp{1};
+  SweptBounds bounds;
+  Cone visibleCone;
+  std::vector<Cone> occludedCones;  ///< by nearer portals
 
-  /// A gate in reach, with the cone that it takes out of this window unless it is closed.
+  /// A portal side within the bounds, and the cone that it removes from this region (empty if it is closed).
   struct Opening {
-    const PortalSide* gate = nullptr;
+    const PortalSide* side = nullptr;
     Cone cone;
   };
   std::vector<Opening> openings;
 };
 
-/// The traveller's own space first, and each other window after its parent.
-std::vector<CollisionRegion> regionsOf(const TravellerTransform& where, const SweptBounds& reach);
+/// The traveller's own space comes first, and every other region after its parent.
+std::vector<CollisionRegion> regionsOf(const TravellerTransform& transform, const SweptBounds& bounds);
 
-/// The static hulls in those windows, with rims and closed portals, all in the traveller's own space.
+/// The static shapes, portal rims and closed portals in some regions, clipped and warped into the traveller's space.
 class StaticColliders {
  public:
-  StaticColliders(const CollisionWorld& stage, const std::vector<CollisionRegion>& windows);
+  StaticColliders(const CollisionWorld& collisionWorld, const std::vector<CollisionRegion>& regions);
   StaticColliders(const StaticColliders&) = delete;
   StaticColliders& operator=(const StaticColliders&) = delete;
 
-  const std::vector<const ConvexShape*>& hulls() const { return hulls_; }
+  const std::vector<const ConvexShape*>& shapes() const { return shapes_; }
 
  private:
-  void add(const ConvexShape& hull, const CollisionRegion& window, const PortalSide* owner);
+  void add(const ConvexShape& shape, const CollisionRegion& region, const PortalSide* owner);
 
-  std::vector<const ConvexShape*> hulls_;
-  std::deque<ConvexShape> made_;
+  std::vector<const ConvexShape*> shapes_;
+  std::deque<ConvexShape> ownedShapes_;
 };
 
 }  // namespace limen::physics

@@ -1,4 +1,4 @@
-// The scenery of a level that is played: its spaces, their solids, and the portals as travellers meet them.
+// The static collision data of a level in play: its spaces, their shapes and the sides of their portals.
 #pragma once
 
 #include <deque>
@@ -18,84 +18,84 @@ struct PortalSide {
   bool isBack = false;
   glm::dmat4 pose{1};  ///< +Z points to the side that it is entered from
   Plane plane;
-  /// The opening, a hair wider than the portal's outline, so that a sill does not trip what slides over it.
+  /// Slightly wider than the portal's outline, so that a shape sliding over the sill does not catch on it.
   Polygon opening;
   Aabb bounds;
 
-  const CollisionSpace* beyond = nullptr;  ///< null where it leads nowhere
+  const CollisionSpace* exitSpace = nullptr;  ///< null if unlinked, closed or not passable
   const Portal* exitPortal = nullptr;
   glm::dmat4 warp{1};
-  glm::dmat4 unwarp{1};
+  glm::dmat4 inverseWarp{1};
   double scale = 1;
-  Plane exit;  ///< beyond, facing the way that travellers leave
-  /// The same doorway seen from beyond, where the exit does not itself lead back here: for what is half way out.
-  const PortalSide* wayBack = nullptr;
+  Plane exitPlane;  ///< in the exit space, facing the way travellers leave
+  /// The same opening seen from the exit space, for travellers half way out. Null if the exit itself leads back here.
+  const PortalSide* returnSide = nullptr;
 
   /// A point in the plane counts as in front of the portal.
   bool faces(const glm::dvec3& point) const {
     return isBack ? plane.distanceTo(point) > 0 : plane.distanceTo(point) >= 0;
   }
   /// Whether it is linked, and would keep a traveller of this scale within the limits.
-  bool opensFor(double travellerScale) const;
-  /// Whether some of the reach may lie in the opening, or in its rim.
-  bool isWithin(const SweptBounds& reach) const;
-  /// The plane through one edge of the opening, square to the opening and facing out of it.
-  Plane side(std::size_t edge) const;
+  bool isOpenFor(double travellerScale) const;
+  /// Conservative test against the opening and its rim.
+  bool mayOverlap(const SweptBounds& swept) const;
+  /// The plane through one edge of the opening, perpendicular to the opening and facing outward.
+  Plane edgePlane(std::size_t edge) const;
 
-  /// A thin wire along one edge of the opening.
-  const ConvexShape& rim(std::size_t edge) const;
-  /// What fills the opening while it is closed.
-  const ConvexShape& panel() const;
+  /// A thin bar along one edge of the opening.
+  const ConvexShape& rimShape(std::size_t edge) const;
+  /// The slab that fills the opening while the portal is closed.
+  const ConvexShape& closedShape() const;
 
  private:
-  mutable std::vector<ConvexShape> rim_;
-  mutable ConvexShape panel_;
+  mutable std::vector<ConvexShape> rimShapes_;
+  mutable ConvexShape closedShape_;
 };
 
-/// A space.
 struct CollisionSpace {
-  const Space* space = nullptr;
+  Id id;
+  glm::dvec3 gravity{0};
   std::size_t index = 0;
-  std::vector<const PortalSide*> gates;
+  std::vector<const PortalSide*> sides;
   Aabb bounds;  ///< of its objects and portals
 };
 
 class CollisionWorld {
  public:
-  /// The geometry must outlive it. With `freezesBodies`, the level's bodies are scenery where they start.
+  /// The geometry must outlive it. With `freezesBodies`, the level's bodies are static at their starting poses.
   explicit CollisionWorld(const Geometry& geometry, bool freezesBodies = false);
   CollisionWorld(const CollisionWorld&) = delete;
   CollisionWorld& operator=(const CollisionWorld&) = delete;
 
-  /// After the geometry has taken these changes to its objects and portals. Gates that are replaced stay valid.
-  void follow(const Changes& changes);
+  /// Call after the geometry has applied these changes to objects and portals. Replaced sides stay valid.
+  void onLevelChanged(const Changes& changes);
 
   const Geometry& geometry() const { return geometry_; }
-  const CollisionSpace& site(const Id& space) const { return sites_.at(space); }
-  std::size_t siteCount() const { return sites_.size(); }
+  const CollisionSpace& space(const Id& id) const { return spaces_.at(id); }
+  std::size_t spaceCount() const { return spaces_.size(); }
 
-  /// The static hulls whose bounds reach into a box. Each is made when something first comes near it.
-  std::vector<const ConvexShape*> hullsIn(const CollisionSpace& site, const Aabb& box) const;
-  /// Those of one of the level's static objects; a mesh has its convex hull.
-  const std::vector<ConvexShape>& hullsOf(const Object& object) const;
+  /// The static shapes whose bounds overlap a box. They are built on first use.
+  std::vector<const ConvexShape*> staticShapesIn(const CollisionSpace& space, const Aabb& box) const;
+  /// In space coordinates. A mesh gives its convex hull.
+  const std::vector<ConvexShape>& staticShapesOf(const Object& object) const;
 
  private:
-  const Portal* lasting(const Portal* portal);
-  void addGates(const Portal& portal);
-  const PortalSide& makeGate(const Portal& portal, const Portal* exit, bool isBack);
-  void addSheets(const Object& mesh, const Aabb& box, std::vector<const ConvexShape*>& found) const;
+  const Portal* internPortal(const Portal* portal);
+  void addSides(const Portal& portal);
+  const PortalSide& makeSide(const Portal& portal, const Portal* exit, bool isBack);
+  void addTriangles(const Object& mesh, const Aabb& box, std::vector<const ConvexShape*>& found) const;
 
   const Geometry& geometry_;
   bool freezesBodies_;
-  Level first_;  // keeps what sites and gates point to
-  Level last_;   // and what the hulls are found by
-  std::map<Id, CollisionSpace> sites_;
-  std::deque<PortalSide> gates_;
-  std::map<Id, std::deque<Portal>> laterPortals_;
-  /// By entry and exit, so that a rule that switches to and fro makes no more of them.
-  std::map<std::pair<const Portal*, const Portal*>, std::vector<const PortalSide*>> gatesMade_;
-  mutable std::unordered_map<const Object*, std::vector<ConvexShape>> hulls_;
-  mutable std::map<std::pair<const Object*, std::uint32_t>, ConvexShape> sheets_;  // by triangle
+  Level initialLevel_;  // keeps alive the portals that sides point to
+  Level level_;         // keeps alive the objects that key the caches
+  std::map<Id, CollisionSpace> spaces_;
+  std::deque<PortalSide> sides_;
+  std::map<Id, std::deque<Portal>> portalStates_;  // other than the initial ones
+  /// By entry and exit portal, so that a rule that toggles a link reuses its sides.
+  std::map<std::pair<const Portal*, const Portal*>, std::vector<const PortalSide*>> sideCache_;
+  mutable std::unordered_map<const Object*, std::vector<ConvexShape>> shapeCache_;
+  mutable std::map<std::pair<const Object*, std::uint32_t>, ConvexShape> triangleCache_;  // by triangle
 };
 
 }  // namespace limen::physics

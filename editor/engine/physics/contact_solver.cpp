@@ -11,26 +11,26 @@
 
 namespace limen::physics {
 
-/// A body as it appears beyond a portal, with the mass that it would have there. It has no motion of its own: before
-/// each impulse it takes its body's, and afterwards it hands that back.
-struct Twin {
-  btRigidBody* standIn = nullptr;
+/// A body as it appears through a portal, with the mass it would have there. It has no velocity of its own: the
+/// original's is warped in before each impulse and warped back afterwards.
+struct WarpedBody {
+  btRigidBody* bulletBody = nullptr;
   btRigidBody* original = nullptr;
-  btMatrix3x3 turn;
+  btMatrix3x3 rotation;
   double scale = 1;
-  btSolverBody* motion = nullptr;  // the original's
+  btSolverBody* solverBody = nullptr;  // the original's
 };
 
 namespace {
 
 constexpr int kMaxIterations = 50;
 /// The solver stops once no contact changes a speed by more than this, in metres a second at scale 1.
-constexpr double kSolved = 1e-6;
+constexpr double kSolverTolerance = 1e-6;
 
 class RowSolvers : public btSequentialImpulseConstraintSolver {
  public:
-  /// Bullet's own, for friction, for contacts and for overlaps.
-  static btSingleConstraintRowSolver plain(std::size_t kind) {
+  /// Bullet's row solvers, by kind: friction, contact, split impulse.
+  static btSingleConstraintRowSolver builtIn(std::size_t kind) {
     static const RowSolvers solver;
     return std::array{solver.m_resolveSingleConstraintRowGeneric, solver.m_resolveSingleConstraintRowLowerLimit,
                       solver.m_resolveSplitPenetrationImpulse}[kind];
@@ -39,55 +39,55 @@ class RowSolvers : public btSequentialImpulseConstraintSolver {
 
 template <std::size_t kind, btVector3 btSolverBody::* linear, btVector3 btSolverBody::* angular>
 btScalar solveRow(btSolverBody& first, btSolverBody& second, const btSolverConstraint& row) {
-  static const btSingleConstraintRowSolver plain = RowSolvers::plain(kind);
-  const auto* twin =
-      static_cast<const Twin*>(second.m_originalBody ? second.m_originalBody->getUserPointer() : nullptr);
-  if (!twin) return plain(first, second, row);
-  second.*linear = twin->turn * (twin->motion->*linear) * twin->scale;
-  second.*angular = twin->turn * (twin->motion->*angular);
-  const btScalar residual = plain(first, second, row);
-  twin->motion->*linear = (second.*linear) * twin->turn / twin->scale;
-  twin->motion->*angular = (second.*angular) * twin->turn;
+  static const btSingleConstraintRowSolver solve = RowSolvers::builtIn(kind);
+  const auto* warped =
+      static_cast<const WarpedBody*>(second.m_originalBody ? second.m_originalBody->getUserPointer() : nullptr);
+  if (!warped) return solve(first, second, row);
+  second.*linear = warped->rotation * (warped->solverBody->*linear) * warped->scale;
+  second.*angular = warped->rotation * (warped->solverBody->*angular);
+  const btScalar residual = solve(first, second, row);
+  warped->solverBody->*linear = (second.*linear) * warped->rotation / warped->scale;
+  warped->solverBody->*angular = (second.*angular) * warped->rotation;
   return residual;
 }
 
-/// Against the sliding; at rest, along an axis of the body, which is the same on both sides of a portal.
+/// The sliding direction; at rest, an axis of the body, so that it is the same on both sides of a portal.
 btVector3 frictionDirection(const btManifoldPoint& point, const btRigidBody& first, const btRigidBody& second,
                             double scale) {
   const btVector3& normal = point.m_normalWorldOnB;
-  btVector3 along = first.getVelocityInLocalPoint(point.m_positionWorldOnA - first.getCenterOfMassPosition()) -
-                    second.getVelocityInLocalPoint(point.m_positionWorldOnB - second.getCenterOfMassPosition());
-  if (along.cross(normal).length() < 1e-3 * scale) {
+  btVector3 tangent = first.getVelocityInLocalPoint(point.m_positionWorldOnA - first.getCenterOfMassPosition()) -
+                      second.getVelocityInLocalPoint(point.m_positionWorldOnB - second.getCenterOfMassPosition());
+  if (tangent.cross(normal).length() < 1e-3 * scale) {
     const btMatrix3x3& axes = first.getWorldTransform().getBasis();
-    along = axes.getColumn(std::abs(axes.getColumn(0).dot(normal)) < 0.8 ? 0 : 1);
+    tangent = axes.getColumn(std::abs(axes.getColumn(0).dot(normal)) < 0.8 ? 0 : 1);
   }
-  return (along - normal * along.dot(normal)).normalized();
+  return (tangent - normal * tangent.dot(normal)).normalized();
 }
 
 }  // namespace
 
-class ContactSolver::Engine : public btSequentialImpulseConstraintSolver {
+class ContactSolver::Impl : public btSequentialImpulseConstraintSolver {
  public:
   void solve(std::span<RigidBody* const> bodies, std::span<Contact> contacts) {
-    std::unordered_map<const RigidBody*, btRigidBody*> standIns;
-    double smallest = bodies.front()->where.scale;
+    std::unordered_map<const RigidBody*, btRigidBody*> bulletBodies;
+    double minScale = bodies.front()->transform.scale;
     for (const RigidBody* body : bodies) {
-      standIns[body] = &addStandIn(*body, glm::dmat4(1));
-      smallest = std::min(smallest, body->where.scale);
+      bulletBodies[body] = &addBulletBody(*body, glm::dmat4(1));
+      minScale = std::min(minScale, body->transform.scale);
     }
     manifolds_.resize(contacts.size());
     std::vector<btPersistentManifold*> manifolds;
     for (const Contact& contact : contacts) {
-      btRigidBody* other = contact.other ? standIns[contact.other] : &scenery_;
-      if (contact.warp) other = &addTwin(*contact.other, *other, *contact.warp);
+      btRigidBody* other = contact.other ? bulletBodies[contact.other] : &staticBody_;
+      if (contact.warp) other = &addWarpedBody(*contact.other, *other, *contact.warp);
       manifolds.push_back(&manifolds_[manifolds.size()]);
-      fill(*manifolds.back(), contact, *standIns[contact.body], *other);
+      fillManifold(*manifolds.back(), contact, *bulletBodies[contact.body], *other);
     }
 
     btContactSolverInfo settings;
     settings.m_timeStep = kTick;
     settings.m_numIterations = kMaxIterations;
-    settings.m_leastSquaresResidualThreshold = kSolved * kSolved * smallest * smallest;
+    settings.m_leastSquaresResidualThreshold = kSolverTolerance * kSolverTolerance * minScale * minScale;
     settings.m_splitImpulsePenetrationThreshold = 0;
     settings.m_splitImpulseTurnErp = 1;
     settings.m_restitutionVelocityThreshold = 0;
@@ -95,111 +95,113 @@ class ContactSolver::Engine : public btSequentialImpulseConstraintSolver {
     settings.m_solverMode =
         SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
     std::vector<btCollisionObject*> objects;
-    objects.reserve(standIns_.size());
-    for (btRigidBody& standIn : standIns_) objects.push_back(&standIn);
+    objects.reserve(bulletBodies_.size());
+    for (btRigidBody& bulletBody : bulletBodies_) objects.push_back(&bulletBody);
     solveGroupCacheFriendlySetup(objects.data(), objects.size(), manifolds.data(), manifolds.size(), nullptr, 0,
                                  settings, nullptr);
-    joinTwins();
+    linkWarpedBodies();
     solveGroupCacheFriendlyIterations(objects.data(), objects.size(), manifolds.data(), manifolds.size(), nullptr, 0,
                                       settings, nullptr);
     for (RigidBody* body : bodies) {
-      const btSolverBody& motion = motionOf(*standIns[body]);
-      body->shove = fromBullet(motion.m_pushVelocity) * kTick;
-      body->twist = fromBullet(motion.m_turnVelocity) * kTick;
+      const btSolverBody& solverBody = solverBodyOf(*bulletBodies[body]);
+      body->pushOffset = fromBullet(solverBody.m_pushVelocity) * kTick;
+      body->pushRotation = fromBullet(solverBody.m_turnVelocity) * kTick;
     }
     solveGroupCacheFriendlyFinish(objects.data(), objects.size(), settings);
 
     for (RigidBody* body : bodies) {
-      body->velocity = fromBullet(standIns[body]->getLinearVelocity());
-      body->spin = fromBullet(standIns[body]->getAngularVelocity());
+      body->velocity = fromBullet(bulletBodies[body]->getLinearVelocity());
+      body->angularVelocity = fromBullet(bulletBodies[body]->getAngularVelocity());
     }
     for (std::size_t index = 0; index < contacts.size(); ++index) {
-      int number = 0;
+      int pointIndex = 0;
       for (Contact::Point& point : contacts[index].points) {
-        point.impulse = manifolds[index]->getContactPoint(number++).m_appliedImpulse;
+        point.impulse = manifolds[index]->getContactPoint(pointIndex++).m_appliedImpulse;
       }
     }
-    standIns_.clear();
-    twins_.clear();
+    bulletBodies_.clear();
+    warpedBodies_.clear();
   }
 
  private:
-  btRigidBody& addStandIn(const RigidBody& body, const glm::dmat4& warp) {
-    const double scale = body.where.scale * scaleOf(warp);
+  btRigidBody& addBulletBody(const RigidBody& body, const glm::dmat4& warp) {
+    const double scale = body.transform.scale * scaleOf(warp);
     const double volume = scale * scale * scale;
-    const glm::dmat3 turn = rotationOf(warp);
-    btRigidBody& standIn =
-        standIns_.emplace_back(body.mass * volume, nullptr, &noShape_, toBullet(body.inertia * volume * scale * scale));
-    standIn.setFlags(0);
-    standIn.setCenterOfMassTransform(btTransform(toBullet(turn * glm::mat3_cast(body.where.turn)),
-                                                 toBullet(transformPoint(warp, body.where.centre))));
-    standIn.setLinearVelocity(toBullet(transformVector(warp, body.velocity)));
-    standIn.setAngularVelocity(toBullet(turn * body.spin));
-    const glm::dvec3 fall = afterFalling(body.velocity, body.where) - body.velocity;
-    standIn.applyCentralForce(toBullet(transformVector(warp, fall) * (body.mass * volume / kTick)));
-    return standIn;
+    const glm::dmat3 rotation = rotationOf(warp);
+    btRigidBody& bulletBody = bulletBodies_.emplace_back(body.mass * volume, nullptr, &emptyShape_,
+                                                         toBullet(body.inertia * volume * scale * scale));
+    bulletBody.setFlags(0);
+    bulletBody.setCenterOfMassTransform(btTransform(toBullet(rotation * glm::mat3_cast(body.transform.rotation)),
+                                                    toBullet(transformPoint(warp, body.transform.centre))));
+    bulletBody.setLinearVelocity(toBullet(transformVector(warp, body.velocity)));
+    bulletBody.setAngularVelocity(toBullet(rotation * body.angularVelocity));
+    const glm::dvec3 gravityDelta = withGravity(body.velocity, body.transform) - body.velocity;
+    bulletBody.applyCentralForce(toBullet(transformVector(warp, gravityDelta) * (body.mass * volume / kTick)));
+    return bulletBody;
   }
 
-  btRigidBody& addTwin(const RigidBody& body, btRigidBody& original, const glm::dmat4& warp) {
-    btRigidBody& standIn = addStandIn(body, warp);
-    standIn.setUserPointer(&twins_.emplace_back(Twin{&standIn, &original, toBullet(rotationOf(warp)), scaleOf(warp)}));
-    return standIn;
+  btRigidBody& addWarpedBody(const RigidBody& body, btRigidBody& original, const glm::dmat4& warp) {
+    btRigidBody& bulletBody = addBulletBody(body, warp);
+    bulletBody.setUserPointer(
+        &warpedBodies_.emplace_back(WarpedBody{&bulletBody, &original, toBullet(rotationOf(warp)), scaleOf(warp)}));
+    return bulletBody;
   }
 
-  static void fill(btPersistentManifold& manifold, const Contact& contact, const btRigidBody& first,
-                   const btRigidBody& second) {
+  static void fillManifold(btPersistentManifold& manifold, const Contact& contact, const btRigidBody& first,
+                           const btRigidBody& second) {
     manifold.setBodies(&first, &second);
     manifold.setContactProcessingThreshold(BT_LARGE_FLOAT);
     manifold.setNumContacts(contact.points.size());
-    int number = 0;
+    int pointIndex = 0;
     for (const Contact::Point& source : contact.points) {
-      btManifoldPoint& point = manifold.getContactPoint(number++);
+      btManifoldPoint& point = manifold.getContactPoint(pointIndex++);
       point = btManifoldPoint({0, 0, 0}, {0, 0, 0}, toBullet(contact.normal), source.gap);
-      point.m_positionWorldOnA = toBullet(source.own);
-      point.m_positionWorldOnB = toBullet(source.other);
+      point.m_positionWorldOnA = toBullet(source.onBody);
+      point.m_positionWorldOnB = toBullet(source.onOther);
       point.m_appliedImpulse = source.impulse;
       point.m_combinedFriction = contact.friction;
-      point.m_combinedRestitution = contact.bounce;
-      point.m_lateralFrictionDir1 = frictionDirection(point, first, second, contact.body->where.scale);
+      point.m_combinedRestitution = contact.restitution;
+      point.m_lateralFrictionDir1 = frictionDirection(point, first, second, contact.body->transform.scale);
       point.m_lateralFrictionDir2 = point.m_lateralFrictionDir1.cross(point.m_normalWorldOnB);
       point.m_contactPointFlags = BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
     }
   }
 
-  btSolverBody& motionOf(const btRigidBody& standIn) { return m_tmpSolverBodyPool[standIn.getCompanionId()]; }
+  btSolverBody& solverBodyOf(const btRigidBody& bulletBody) { return m_tmpSolverBodyPool[bulletBody.getCompanionId()]; }
 
-  void joinTwins() {
-    for (Twin& twin : twins_) {
-      // Setting up has already applied the last tick's impulses.
-      const btSolverBody& own = motionOf(*twin.standIn);
-      twin.motion = &motionOf(*twin.original);
-      twin.motion->m_deltaLinearVelocity += own.m_deltaLinearVelocity * twin.turn / twin.scale;
-      twin.motion->m_deltaAngularVelocity += own.m_deltaAngularVelocity * twin.turn;
+  void linkWarpedBodies() {
+    for (WarpedBody& warped : warpedBodies_) {
+      // The setup has already applied the warm-start impulses to the copy.
+      const btSolverBody& copy = solverBodyOf(*warped.bulletBody);
+      warped.solverBody = &solverBodyOf(*warped.original);
+      warped.solverBody->m_deltaLinearVelocity += copy.m_deltaLinearVelocity * warped.rotation / warped.scale;
+      warped.solverBody->m_deltaAngularVelocity += copy.m_deltaAngularVelocity * warped.rotation;
     }
-    using Motion = btSolverBody;
-    m_resolveSingleConstraintRowGeneric = solveRow<0, &Motion::m_deltaLinearVelocity, &Motion::m_deltaAngularVelocity>;
+    using SolverBody = btSolverBody;
+    m_resolveSingleConstraintRowGeneric =
+        solveRow<0, &SolverBody::m_deltaLinearVelocity, &SolverBody::m_deltaAngularVelocity>;
     m_resolveSingleConstraintRowLowerLimit =
-        solveRow<1, &Motion::m_deltaLinearVelocity, &Motion::m_deltaAngularVelocity>;
-    m_resolveSplitPenetrationImpulse = solveRow<2, &Motion::m_pushVelocity, &Motion::m_turnVelocity>;
+        solveRow<1, &SolverBody::m_deltaLinearVelocity, &SolverBody::m_deltaAngularVelocity>;
+    m_resolveSplitPenetrationImpulse = solveRow<2, &SolverBody::m_pushVelocity, &SolverBody::m_turnVelocity>;
   }
 
-  btEmptyShape noShape_;
-  btRigidBody scenery_{0, nullptr, &noShape_};
-  std::deque<btRigidBody> standIns_;
-  std::deque<Twin> twins_;
+  btEmptyShape emptyShape_;
+  btRigidBody staticBody_{0, nullptr, &emptyShape_};
+  std::deque<btRigidBody> bulletBodies_;
+  std::deque<WarpedBody> warpedBodies_;
   std::vector<btPersistentManifold> manifolds_;
 };
 
-ContactSolver::ContactSolver() : engine_(std::make_unique<Engine>()) {}
+ContactSolver::ContactSolver() : impl_(std::make_unique<Impl>()) {}
 
 ContactSolver::~ContactSolver() = default;
 
 void ContactSolver::solve(std::span<RigidBody* const> bodies, std::span<Contact> contacts) {
   if (!contacts.empty()) {
-    engine_->solve(bodies, contacts);
+    impl_->solve(bodies, contacts);
     return;
   }
-  for (RigidBody* body : bodies) body->velocity = afterFalling(body->velocity, body->where);
+  for (RigidBody* body : bodies) body->velocity = withGravity(body->velocity, body->transform);
 }
 
 }  // namespace limen::physics

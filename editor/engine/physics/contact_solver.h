@@ -1,4 +1,4 @@
-// Finds the velocities that respect the contacts, with Bullet's solver.
+// Solves contacts with Bullet's sequential impulse solver.
 #pragma once
 
 #include <span>
@@ -12,12 +12,12 @@ class ContactSolver {
   ContactSolver();
   ~ContactSolver();
 
-  /// Adds a tick of gravity to the bodies and applies the contacts, which must concern no others.
+  /// Applies one tick of gravity and solves the contacts, which must involve only these bodies.
   void solve(std::span<RigidBody* const> bodies, std::span<Contact> contacts);
 
  private:
-  class Engine;
-  std::unique_ptr<Engine> engine_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace limen::physics

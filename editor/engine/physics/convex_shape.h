@@ -1,4 +1,4 @@
-// The convex shapes that collide, and the box that says how far a traveller reaches.
+// Convex collision shapes, and the swept bounds of a traveller.
 #pragma once
 
 #include <vector>
@@ -7,43 +7,42 @@
 
 namespace limen::physics {
 
-/// A polyhedron, or with a radius a ball or a capsule around its corners.
+/// A polyhedron or, with a radius, a sphere or a capsule around its vertices.
 struct ConvexShape {
-  Solid solid;  ///< of a round hull only to cut it with, and then it may be missing
-  std::vector<glm::dvec3> corners;
-  std::vector<glm::dvec3> edgeDirections;  ///< each once
+  Solid solid;  ///< optional in a round shape, which uses it only for clipping
+  std::vector<glm::dvec3> vertices;
+  std::vector<glm::dvec3> edgeDirections;  ///< without parallel duplicates
   double radius = 0;
   Aabb bounds;
-  bool isSheet = false;  ///< one triangle of a mesh; its first face lies in front, its second behind
+  bool isTriangle = false;  ///< one triangle of a mesh; face 0 is its front and face 1 its back
 
   bool isRound() const { return radius > 0; }
-  /// How far it extends along a direction of length 1.
-  double extent(const glm::dvec3& direction) const;
+  /// The support function: the largest dot product of any of its points with a unit direction.
+  double support(const glm::dvec3& direction) const;
 };
 
-ConvexShape hullOf(Solid solid);
-ConvexShape roundHull(std::vector<glm::dvec3> core, double radius);
+ConvexShape polyhedronOf(Solid solid);
+ConvexShape roundShapeOf(std::vector<glm::dvec3> core, double radius);
 
-/// A triangle made just thick enough to be a solid.
-ConvexShape sheetOf(const Polygon& triangle);
+ConvexShape triangleShapeOf(const Polygon& triangle);  ///< extruded just enough to be a solid
 
-/// In the object's own frame. A mesh that collides by its triangles gets its hull, as it does when it is a body.
-std::vector<ConvexShape> hullsOf(const Object& object, const std::vector<Solid>& solids);
+/// In the object's local frame. A mesh with per-triangle collision gets its convex hull, as a body needs.
+std::vector<ConvexShape> localShapesOf(const Object& object, const std::vector<Solid>& solids);
 
-/// The matrix may move, turn and scale uniformly.
-void carry(ConvexShape& hull, const glm::dmat4& matrix);
+/// The matrix may translate, rotate and scale uniformly.
+void transformShape(ConvexShape& shape, const glm::dmat4& matrix);
 
-/// A rounded box about a traveller's centre, drawn out along the step that it is about to take.
+/// A rounded oriented box around a traveller's centre, swept along its next step.
 struct SweptBounds {
   glm::dvec3 centre{0};
   glm::dmat3 halfAxes{0};
   double radius = 0;
   glm::dvec3 step{0};
 
-  double extent(const glm::dvec3& direction) const;
-  Aabb bounds() const;
+  double support(const glm::dvec3& direction) const;
+  Aabb aabb() const;
 };
 
-SweptBounds carried(const SweptBounds& reach, const glm::dmat4& matrix);
+SweptBounds transformedBounds(const SweptBounds& bounds, const glm::dmat4& matrix);
 
 }  // namespace limen::physics

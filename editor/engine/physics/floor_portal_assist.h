@@ -1,7 +1,7 @@
 // Helps a player out of a floor portal that it walked into from a wall.
 //
-// At a walking pace it would come up lying down, rise less than its own height, and fall back in. So it is lifted
-// clear, and the portal then bears it until it has walked off.
+// At walking speed the player would come out horizontal, rise less than its own height and fall back in. So it is
+// lifted clear, and the portal is then solid to it until it has walked off.
 #pragma once
 
 #include "editor/engine/physics/character_controller.h"
@@ -12,15 +12,15 @@ class FloorPortalAssist {
  public:
   explicit FloorPortalAssist(const PlayerSettings& settings) : settings_(settings) {}
 
-  /// After a tick in which the player crossed. `velocity` is in the space.
-  void noticeCrossing(const TravellerTransform& before, const TravellerTransform& after, const glm::dvec3& velocity);
-  /// Before the player moves. One who crouches wants to drop back in.
-  void help(MoveState& stride, const CharacterCapsule& capsule, bool crouches);
+  /// Call after a tick in which the player crossed a portal. `velocity` is in space coordinates.
+  void onCrossing(const TravellerTransform& before, const TravellerTransform& after, const glm::dvec3& velocity);
+  /// Call before the player moves. Crouching drops the player back in.
+  void apply(MoveState& state, const CharacterCapsule& capsule, bool crouches);
   void stop() { entry_ = nullptr; }
 
  private:
   const PlayerSettings& settings_;
-  const PortalSide* entry_ = nullptr;  // null while there is nothing to help with
+  const PortalSide* entry_ = nullptr;  // null while inactive
   double secondsLeft_ = 0;             // of lifting
 };
 

@@ -8,78 +8,81 @@
 namespace limen::physics {
 namespace {
 
-constexpr int kMaxAdvances = 48;
+constexpr int kMaxCastIterations = 48;
 
-/// The nearest points of the hulls' cores, unless those overlap.
-std::optional<Separation> gapOfCores(const ConvexShape& mover, const glm::dvec3& shift, const ConvexShape& obstacle) {
-  // About the mover, so that precision does not depend on where in the space this is.
-  const glm::dvec3 origin = mover.corners.front() + shift;
+/// GJK distance between the shapes' vertices, less their radii. Empty if the vertices' convex hulls overlap.
+std::optional<Separation> gjkSeparation(const ConvexShape& moving, const glm::dvec3& offset,
+                                        const ConvexShape& obstacle) {
+  // Relative to the moving shape, so that precision does not depend on its position.
+  const glm::dvec3 origin = moving.vertices.front() + offset;
   std::vector<btVector3> points;
-  points.reserve(mover.corners.size() + obstacle.corners.size());
-  for (const glm::dvec3& corner : mover.corners) points.push_back(toBullet(corner + shift - origin));
-  for (const glm::dvec3& corner : obstacle.corners) points.push_back(toBullet(corner - origin));
+  points.reserve(moving.vertices.size() + obstacle.vertices.size());
+  for (const glm::dvec3& vertex : moving.vertices) points.push_back(toBullet(vertex + offset - origin));
+  for (const glm::dvec3& vertex : obstacle.vertices) points.push_back(toBullet(vertex - origin));
   const btVector3 unscaled(1, 1, 1);
-  const btConvexPointCloudShape first(points.data(), mover.corners.size(), unscaled, false);
-  const btConvexPointCloudShape second(&points[mover.corners.size()], obstacle.corners.size(), unscaled, false);
+  const btConvexPointCloudShape first(points.data(), moving.vertices.size(), unscaled, false);
+  const btConvexPointCloudShape second(&points[moving.vertices.size()], obstacle.vertices.size(), unscaled, false);
 
   btGjkEpaSolver2::sResults nearest{};
-  const btTransform& still = btTransform::getIdentity();
+  const btTransform& identity = btTransform::getIdentity();
   const btVector3 guess = toBullet(origin - obstacle.bounds.centre());
-  if (!btGjkEpaSolver2::Distance(&first, still, &second, still, guess, nearest) || nearest.distance < 1e-9) return {};
+  if (!btGjkEpaSolver2::Distance(&first, identity, &second, identity, guess, nearest) || nearest.distance < 1e-9)
+    return {};
   const glm::dvec3 normal = fromBullet(nearest.normal);
-  return Separation{normal, nearest.distance - mover.radius - obstacle.radius,
+  return Separation{normal, nearest.distance - moving.radius - obstacle.radius,
                     origin + fromBullet(nearest.witnesses[1]) + normal * obstacle.radius};
 }
 
-/// The widest gap along a face's normal or across two edges.
-Separation widestGap(const ConvexShape& mover, const glm::dvec3& shift, const ConvexShape& obstacle) {
-  Separation best{.width = -std::numeric_limits<double>::infinity()};
-  // On a near tie the earlier kind of axis wins, so that what rests on a floor is held by the floor's own normal.
-  const double bias = 2e-4 * std::min(glm::length(mover.bounds.size()), glm::length(obstacle.bounds.size()));
-  double handicap = 0;
-  double bestScore = best.width;
-  const auto consider = [&](const glm::dvec3& normal) {
-    const double width = glm::dot(shift, normal) - mover.extent(-normal) - obstacle.extent(normal);
-    const double score = width - (width > 0 ? std::min(handicap, width / 2) : handicap);
+/// SAT: the largest separation along a face normal or the cross product of two edges.
+Separation satSeparation(const ConvexShape& moving, const glm::dvec3& offset, const ConvexShape& obstacle) {
+  Separation best{.distance = -std::numeric_limits<double>::infinity()};
+  // On a near tie the earlier kind of axis wins, so a shape resting on a floor gets the floor's normal.
+  const double bias = 2e-4 * std::min(glm::length(moving.bounds.size()), glm::length(obstacle.bounds.size()));
+  double penalty = 0;
+  double bestScore = best.distance;
+  const auto testAxis = [&](const glm::dvec3& normal) {
+    const double distance = glm::dot(offset, normal) - moving.support(-normal) - obstacle.support(normal);
+    const double score = distance - (distance > 0 ? std::min(penalty, distance / 2) : penalty);
     if (score <= bestScore) return;
     bestScore = score;
-    best = {normal, width};
+    best = {normal, distance};
   };
   if (!obstacle.isRound()) {
-    for (const Polygon& face : obstacle.solid.faces) consider(face.plane.normal);
+    for (const Polygon& face : obstacle.solid.faces) testAxis(face.plane.normal);
   }
-  handicap = bias;
-  if (!mover.isRound()) {
-    for (const Polygon& face : mover.solid.faces) consider(-face.plane.normal);
+  penalty = bias;
+  if (!moving.isRound()) {
+    for (const Polygon& face : moving.solid.faces) testAxis(-face.plane.normal);
   }
-  handicap = 2 * bias;
-  for (const glm::dvec3& first : mover.edgeDirections) {
+  penalty = 2 * bias;
+  for (const glm::dvec3& first : moving.edgeDirections) {
     for (const glm::dvec3& second : obstacle.edgeDirections) {
-      const glm::dvec3 across = glm::cross(first, second);
-      const double length = glm::length(across);
+      const glm::dvec3 axis = glm::cross(first, second);
+      const double length = glm::length(axis);
       if (length < 1e-6) continue;
-      consider(across / length);
-      consider(-across / length);
+      testAxis(axis / length);
+      testAxis(-axis / length);
     }
   }
-  if (mover.isRound() && obstacle.isRound()) consider({0, 1, 0});
+  if (moving.isRound() && obstacle.isRound()) testAxis({0, 1, 0});
   return best;
 }
 
-/// Of the faces at the hull's far end along a direction, the one that looks most that way.
-const Polygon& leadingFace(const ConvexShape& hull, const glm::dvec3& direction) {
-  const double end = hull.extent(direction) - kEpsilon;
-  const auto atEnd = [&](const glm::dvec3& corner) { return glm::dot(corner, direction) >= end; };
-  return *std::ranges::max_element(hull.solid.faces, {}, [&](const Polygon& face) {
-    return glm::dot(face.plane.normal, direction) + (std::ranges::any_of(face.corners, atEnd) ? 2 : 0);
+/// Of the faces that touch the support point in a direction, the one whose normal is closest to that direction.
+const Polygon& supportingFace(const ConvexShape& shape, const glm::dvec3& direction) {
+  const double end = shape.support(direction) - kEpsilon;
+  const auto atEnd = [&](const glm::dvec3& vertex) { return glm::dot(vertex, direction) >= end; };
+  return *std::ranges::max_element(shape.solid.faces, {}, [&](const Polygon& face) {
+    return glm::dot(face.plane.normal, direction) + (std::ranges::any_of(face.vertices, atEnd) ? 2 : 0);
   });
 }
 
-/// The part of `face` that `frame` covers, seen along a direction in which `frame` looks.
-Polygon framed(Polygon face, const Polygon& frame, const glm::dvec3& direction) {
-  for (std::size_t index = 0; index < frame.corners.size() && !face.corners.empty(); ++index) {
-    const glm::dvec3& from = frame.corners[index];
-    const glm::dvec3 outward = glm::cross(frame.corners[(index + 1) % frame.corners.size()] - from, direction);
+/// Sutherland–Hodgman: clips `face` to the edges of `reference`, extruded along `direction`, which it must face.
+Polygon clipToFace(Polygon face, const Polygon& reference, const glm::dvec3& direction) {
+  for (std::size_t index = 0; index < reference.vertices.size() && !face.vertices.empty(); ++index) {
+    const glm::dvec3& from = reference.vertices[index];
+    const glm::dvec3 outward =
+        glm::cross(reference.vertices[(index + 1) % reference.vertices.size()] - from, direction);
     if (glm::length(outward) < kEpsilon) continue;
     Plane side = Plane::through(from, glm::normalize(outward));
     side.offset += 2 * kEpsilon;
@@ -90,52 +93,52 @@ Polygon framed(Polygon face, const Polygon& frame, const glm::dvec3& direction) 
 
 }  // namespace
 
-Separation gapBetween(const ConvexShape& mover, const glm::dvec3& shift, const ConvexShape& obstacle) {
-  if (!mover.isRound() && !obstacle.isRound()) return widestGap(mover, shift, obstacle);
-  if (const auto gap = gapOfCores(mover, shift, obstacle)) return *gap;
-  Separation gap = widestGap(mover, shift, obstacle);
-  gap.point = mover.isRound() ? mover.bounds.centre() + shift : obstacle.bounds.centre();
+Separation separationOf(const ConvexShape& moving, const glm::dvec3& offset, const ConvexShape& obstacle) {
+  if (!moving.isRound() && !obstacle.isRound()) return satSeparation(moving, offset, obstacle);
+  if (const auto gap = gjkSeparation(moving, offset, obstacle)) return *gap;
+  Separation gap = satSeparation(moving, offset, obstacle);
+  gap.point = moving.isRound() ? moving.bounds.centre() + offset : obstacle.bounds.centre();
   return gap;
 }
 
-std::optional<TimeOfImpact> sweep(const ConvexShape& mover, const glm::dvec3& step, const ConvexShape& obstacle,
-                                  double clearance, double slack) {
-  TimeOfImpact impact{0, gapBetween(mover, {}, obstacle)};
-  const double stop = std::min(clearance, impact.gap.width);
-  for (int advance = 0; advance < kMaxAdvances; ++advance) {
+std::optional<TimeOfImpact> castShape(const ConvexShape& moving, const glm::dvec3& step, const ConvexShape& obstacle,
+                                      double clearance, double tolerance) {
+  TimeOfImpact impact{0, separationOf(moving, {}, obstacle)};
+  const double stop = std::min(clearance, impact.gap.distance);
+  for (int iteration = 0; iteration < kMaxCastIterations; ++iteration) {
     const double closing = -glm::dot(impact.gap.normal, step);
-    const double room = impact.gap.width - (stop - slack);
-    if (closing <= 0 || closing * (1 - impact.fraction) <= room) return {};
-    if (room < slack / 2) {
-      impact.fraction = std::max(0.0, impact.fraction + (impact.gap.width - clearance) / closing);
+    const double remaining = impact.gap.distance - (stop - tolerance);
+    if (closing <= 0 || closing * (1 - impact.fraction) <= remaining) return {};
+    if (remaining < tolerance / 2) {
+      impact.fraction = std::max(0.0, impact.fraction + (impact.gap.distance - clearance) / closing);
       break;
     }
-    impact.fraction += room / closing;
-    impact.gap = gapBetween(mover, step * impact.fraction, obstacle);
+    impact.fraction += remaining / closing;
+    impact.gap = separationOf(moving, step * impact.fraction, obstacle);
   }
   return impact;
 }
 
-std::vector<ManifoldPoint> touchPoints(const ConvexShape& mover, const glm::dvec3& shift, const ConvexShape& obstacle,
-                                       const Separation& gap) {
-  if (mover.isRound() || obstacle.isRound()) return {{gap.point, gap.width}};
-  Polygon own = leadingFace(mover, -gap.normal);
-  for (glm::dvec3& corner : own.corners) corner += shift;
-  own.plane.offset += glm::dot(own.plane.normal, shift);
-  const Polygon& other = leadingFace(obstacle, gap.normal);
-  const double ownTilt = -glm::dot(own.plane.normal, gap.normal);
-  const double otherTilt = glm::dot(other.plane.normal, gap.normal);
+std::vector<ManifoldPoint> manifoldOf(const ConvexShape& moving, const glm::dvec3& offset, const ConvexShape& obstacle,
+                                      const Separation& gap) {
+  if (moving.isRound() || obstacle.isRound()) return {{gap.point, gap.distance}};
+  Polygon movingFace = supportingFace(moving, -gap.normal);
+  for (glm::dvec3& vertex : movingFace.vertices) vertex += offset;
+  movingFace.plane.offset += glm::dot(movingFace.plane.normal, offset);
+  const Polygon& obstacleFace = supportingFace(obstacle, gap.normal);
+  const double movingCosine = -glm::dot(movingFace.plane.normal, gap.normal);
+  const double obstacleCosine = glm::dot(obstacleFace.plane.normal, gap.normal);
 
   std::vector<ManifoldPoint> points;
-  if (std::max(ownTilt, otherTilt) < 0.01) return points;
-  if (otherTilt >= ownTilt - 1e-9) {
-    for (const glm::dvec3& corner : framed(std::move(own), other, gap.normal).corners) {
-      const double width = other.plane.distanceTo(corner) / otherTilt;
-      points.push_back({corner - gap.normal * width, width});
+  if (std::max(movingCosine, obstacleCosine) < 0.01) return points;
+  if (obstacleCosine >= movingCosine - 1e-9) {
+    for (const glm::dvec3& vertex : clipToFace(std::move(movingFace), obstacleFace, gap.normal).vertices) {
+      const double distance = obstacleFace.plane.distanceTo(vertex) / obstacleCosine;
+      points.push_back({vertex - gap.normal * distance, distance});
     }
   } else {
-    for (const glm::dvec3& corner : framed(other, own, -gap.normal).corners) {
-      points.push_back({corner, own.plane.distanceTo(corner) / ownTilt});
+    for (const glm::dvec3& vertex : clipToFace(obstacleFace, movingFace, -gap.normal).vertices) {
+      points.push_back({vertex, movingFace.plane.distanceTo(vertex) / movingCosine});
     }
   }
   return points;

@@ -1,11 +1,11 @@
-// An object that falls, slides and tumbles.
+// A dynamic rigid body and its integration.
 #pragma once
 
 #include "editor/engine/physics/broad_phase.h"
 
 namespace limen::physics {
 
-/// A contact of the last tick, in the body's own frame and scale, to start the solver from.
+/// A contact from the last tick, in the body's local frame and scale, for warm starting.
 struct CachedContact {
   const Traveller* other = nullptr;
   glm::dvec3 point{0};
@@ -15,44 +15,39 @@ struct CachedContact {
 
 struct RigidBody : Traveller {
   const Object* object = nullptr;
-  std::shared_ptr<const std::vector<ConvexShape>> shape;  ///< in its own frame
-  glm::dvec3 halfSize{0};                                 ///< at scale 1
-  glm::dvec3 inertia{0};                                  ///< about its own axes, at scale 1
-  glm::dvec3 spin{0};
-  glm::dvec3 origin{0};  ///< its object's, from its centre; a model's may lie anywhere
+  std::shared_ptr<const std::vector<ConvexShape>> localShapes;  ///< around the centre of mass
+  glm::dvec3 halfSize{0};                                       ///< at scale 1
+  glm::dvec3 inertia{0};                                        ///< about its own axes, at scale 1
+  glm::dvec3 angularVelocity{0};
+  glm::dvec3 origin{0};  ///< the object's origin, relative to the centre of mass
 
-  /// The solver's way of ending overlaps, without adding speed: a move and a turn for this tick alone.
-  glm::dvec3 shove{0};
-  glm::dvec3 twist{0};
+  /// Split impulse: a translation and a rotation for this tick only, which resolve penetration without adding speed.
+  glm::dvec3 pushOffset{0};
+  glm::dvec3 pushRotation{0};
 
-  std::vector<CachedContact> memories;
+  std::vector<CachedContact> cachedContacts;
   int ticksAtRest = 0;
   bool asleep = false;
-  bool absent = false;  ///< hidden by a rule: it sleeps, and has no hulls or windows
+  bool absent = false;  ///< hidden by a rule: asleep, with no shapes or regions
 
-  bool isBall() const { return object->shape == Shape::sphere; }
-  /// How near something must be, apart from the body's own step, to be touched in the coming tick.
-  double margin() const;
-  /// The step that it would take in the coming tick if nothing were in the way.
-  glm::dvec3 freeStep() const;
-  SweptBounds reach(const TravellerTransform& at, const glm::dvec3& step = {}, double extra = 0) const;
+  bool isSphere() const { return object->shape == Shape::sphere; }
+  /// The distance, beyond the body's own step, within which contacts are generated for the next tick.
+  double contactMargin() const;
+  /// The next tick's step if it hits nothing.
+  glm::dvec3 predictedStep() const;
+  SweptBounds sweptBounds(const TravellerTransform& at, const glm::dvec3& step = {}, double margin = 0) const;
 };
 
-/// In the object's own frame.
-glm::dvec3 centreOfMass(const Object& object);
+glm::dvec3 centreOfMass(const Object& object);  ///< in the object's local frame
 
-/// `shape` lies about the centre of mass.
-RigidBody makeBody(const Object& object, const CollisionWorld& stage,
-                   std::shared_ptr<const std::vector<ConvexShape>> shape);
+RigidBody makeBody(const Object& object, const CollisionWorld& collisionWorld,
+                   std::shared_ptr<const std::vector<ConvexShape>> localShapes);
 
-/// Puts its hulls and windows where it now is.
-void refresh(RigidBody& body);
-
-/// Moves it by a tick of the velocity that the solver left it with.
-void move(RigidBody& body, const CollisionWorld& stage);
-/// Moves it by a step, or until the scenery is in its way.
-void slide(RigidBody& body, const CollisionWorld& stage, const glm::dvec3& step);
-/// Whether it reaches deep into the scenery.
-bool isWedged(const RigidBody& body, const CollisionWorld& stage);
+/// Moves the body by one tick at its solved velocity.
+void integrate(RigidBody& body, const CollisionWorld& collisionWorld);
+/// Moves the body by a step, stopping at static geometry.
+void sweepBody(RigidBody& body, const CollisionWorld& collisionWorld, const glm::dvec3& step);
+/// Tests against static geometry only.
+bool penetratesDeeply(const RigidBody& body, const CollisionWorld& collisionWorld);
 
 }  // namespace limen::physics

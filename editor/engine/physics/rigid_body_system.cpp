@@ -8,159 +8,167 @@
 namespace limen::physics {
 namespace {
 
-/// Metres a second at scale 1, for any point of the body.
-constexpr double kAtRest = 2e-3;
+constexpr double kSleepSpeed = 2e-3;  // m/s at scale 1, for any point of the body
 constexpr int kTicksBeforeSleep = kTicksPerSecond / 2;
 
 bool isAtRest(const RigidBody& body) {
-  const double sliding = glm::length(body.velocity) + glm::length(body.shove) / kTick;
-  return sliding / body.where.scale + glm::length(body.spin) * glm::length(body.halfSize) < kAtRest;
+  const double linearSpeed = glm::length(body.velocity) + glm::length(body.pushOffset) / kTick;
+  return linearSpeed / body.transform.scale + glm::length(body.angularVelocity) * glm::length(body.halfSize) <
+         kSleepSpeed;
 }
 
 }  // namespace
 
 std::vector<const Object*> bodiesOf(const Level& level) {
-  const Table<Object>& table = level.objects;
   std::vector<const Object*> objects;
-  table.forEach([&](const Object& object) {
+  level.objects.forEach([&](const Object& object) {
     if (object.body && !object.cut) objects.push_back(&object);
   });
-  std::ranges::sort(objects, {}, [&](const Object* object) { return table.rank(object->id); });
+  std::ranges::sort(objects, {}, [&](const Object* object) { return level.objects.rank(object->id); });
   return objects;
 }
 
-RigidBodySystem::RigidBodySystem(const CollisionWorld& stage, BroadPhase& crowd,
+RigidBodySystem::RigidBodySystem(const CollisionWorld& collisionWorld, BroadPhase& broadPhase,
                                  const std::vector<const Object*>& objects)
-    : stage_(stage), crowd_(crowd) {
+    : collisionWorld_(collisionWorld), broadPhase_(broadPhase) {
   std::map<std::tuple<const CsgResult*, const Model*, Collision>, std::shared_ptr<const std::vector<ConvexShape>>>
-      shapes;
+      cache;
   bodies_.reserve(objects.size());
   for (const Object* object : objects) {
-    const auto form = stage.geometry().csgOf(*object);
-    auto& shape = shapes[{form.get(), modelOf(*object), object->collision}];
-    if (!shape) {
-      // A body that cuts leave nothing of still needs a shape.
-      std::vector<ConvexShape> hulls = hullsOf(*object, form->solids.empty() ? solidsOf(*object) : form->solids);
+    const auto csg = collisionWorld.geometry().csgOf(*object);
+    auto& localShapes = cache[{csg.get(), modelOf(*object), object->collision}];
+    if (!localShapes) {
+      // A body that is entirely cut away still needs a shape.
+      std::vector<ConvexShape> shapes = localShapesOf(*object, csg->solids.empty() ? solidsOf(*object) : csg->solids);
       if (const glm::dvec3 centre = centreOfMass(*object); centre != glm::dvec3(0)) {
-        for (ConvexShape& hull : hulls) carry(hull, poseOf(-centre, {}));
+        for (ConvexShape& shape : shapes) transformShape(shape, poseOf(-centre, {}));
       }
-      shape = std::make_shared<const std::vector<ConvexShape>>(std::move(hulls));
+      localShapes = std::make_shared<const std::vector<ConvexShape>>(std::move(shapes));
     }
-    RigidBody& body = bodies_.emplace_back(makeBody(*object, stage, shape));
-    crowd_.add(body);
-    numbers_[object->id] = body.number;
-    place(body);
+    RigidBody& body = bodies_.emplace_back(makeBody(*object, collisionWorld, localShapes));
+    broadPhase_.add(body);
+    indices_[object->id] = body.index;
+    updateShapes(body);
   }
 }
 
 void RigidBodySystem::tick() {
   for (RigidBody& body : bodies_) {
-    if (!std::exchange(body.pushed, false) || body.absent) continue;
+    if (!std::exchange(body.needsWake, false) || body.absent) continue;
     body.asleep = false;
     body.ticksAtRest = 0;
-    place(body);
+    updateShapes(body);
   }
 
-  std::vector<bool> gathered(bodies_.size());
+  std::vector<bool> inIsland(bodies_.size());
   std::vector<bool> searched(bodies_.size() + 1);
   std::vector<Island> islands;
   for (RigidBody& body : bodies_) {
-    if (!body.asleep && !gathered[body.number]) islands.push_back(islandOf(body, gathered, searched));
+    if (!body.asleep && !inIsland[body.index]) islands.push_back(buildIsland(body, inIsland, searched));
   }
-  for (Island& island : islands) solve(island);
+  for (Island& island : islands) solveIsland(island);
 }
 
 const RigidBody* RigidBodySystem::find(const Id& object) const {
-  const auto number = numbers_.find(object);
-  return number == numbers_.end() ? nullptr : &bodies_[number->second];
+  const auto found = indices_.find(object);
+  return found == indices_.end() ? nullptr : &bodies_[found->second];
 }
 
 void RigidBodySystem::setAbsent(const Id& object, bool absent) {
-  RigidBody& body = bodies_[numbers_.at(object)];
-  for (const CollisionRegion& window : body.windows) wake(*window.site, window.reach.bounds());
+  RigidBody& body = bodies_[indices_.at(object)];
+  for (const CollisionRegion& region : body.regions) wake(*region.space, region.bounds.aabb());
   body.beginTick();
   body.asleep = body.absent = absent;
-  place(body);
+  updateShapes(body);
 }
 
-void RigidBodySystem::putBack(const Id& object, const glm::dvec3& offset) {
-  RigidBody& body = bodies_[numbers_.at(object)];
-  RigidBody fresh = makeBody(*body.object, stage_, body.shape);
-  fresh.where.centre += offset;
-  fresh.where.crossings = body.where.crossings;
-  body.where = fresh.where;
-  body.velocity = body.spin = {};
-  body.memories.clear();
+void RigidBodySystem::resetToStart(const Id& object, const glm::dvec3& offset) {
+  RigidBody& body = bodies_[indices_.at(object)];
+  RigidBody fresh = makeBody(*body.object, collisionWorld_, body.localShapes);
+  fresh.transform.centre += offset;
+  fresh.transform.crossings = body.transform.crossings;
+  body.transform = fresh.transform;
+  body.velocity = body.angularVelocity = {};
+  body.cachedContacts.clear();
   body.ticksAtRest = 0;
   setAbsent(object, body.absent);
 }
 
-void RigidBodySystem::shove(const RigidBody& body, const glm::dvec3& step) {
-  RigidBody& own = bodies_[body.number];
-  slide(own, stage_, step);
-  own.pushed = true;
-  place(own);
+void RigidBodySystem::displace(const RigidBody& body, const glm::dvec3& step) {
+  RigidBody& target = bodies_[body.index];
+  sweepBody(target, collisionWorld_, step);
+  target.needsWake = true;
+  updateShapes(target);
 }
 
-void RigidBodySystem::restore(const RigidBody& body, const Traveller& was) {
-  static_cast<Traveller&>(bodies_[body.number]) = was;
-  place(bodies_[body.number]);
+void RigidBodySystem::restore(const RigidBody& body, const Traveller& saved) {
+  static_cast<Traveller&>(bodies_[body.index]) = saved;
+  updateShapes(bodies_[body.index]);
 }
 
-void RigidBodySystem::wake(const CollisionSpace& site, const Aabb& box) {
-  const auto reaches = [&](const CollisionRegion& window) {
-    return window.site == &site && window.reach.bounds().overlaps(box);
+void RigidBodySystem::wake(const CollisionSpace& space, const Aabb& box) {
+  const auto overlapsBox = [&](const CollisionRegion& region) {
+    return region.space == &space && region.bounds.aabb().overlaps(box);
   };
-  for (RigidBody& body : bodies_) body.pushed = body.pushed || std::ranges::any_of(body.windows, reaches);
+  for (RigidBody& body : bodies_) body.needsWake = body.needsWake || std::ranges::any_of(body.regions, overlapsBox);
 }
 
-RigidBodySystem::Island RigidBodySystem::islandOf(RigidBody& first, std::vector<bool>& gathered,
-                                                  std::vector<bool>& searched) {
+RigidBodySystem::Island RigidBodySystem::buildIsland(RigidBody& first, std::vector<bool>& inIsland,
+                                                     std::vector<bool>& searched) {
   Island island{{&first}, {}};
-  gathered[first.number] = true;
+  inIsland[first.index] = true;
   for (std::size_t next = 0; next < island.bodies.size(); ++next) {
     RigidBody& body = *island.bodies[next];
-    searched[body.number] = true;
-    touchScenery(body, stage_, island.contacts);
-    for (const Neighbour& neighbour : crowd_.near(body, body.windows, searched)) {
-      const std::size_t known = island.contacts.size();
-      touchNeighbour(body, neighbour, island.contacts);
-      RigidBody* other = island.contacts.size() > known ? island.contacts.back().other : nullptr;
-      if (!other || gathered[other->number]) continue;
-      gathered[other->number] = true;
+    searched[body.index] = true;
+    collideWithStatic(body, collisionWorld_, island.contacts);
+    for (const Neighbour& neighbour : broadPhase_.findNeighbours(body, body.regions, searched)) {
+      const std::size_t oldCount = island.contacts.size();
+      collideWithNeighbour(body, neighbour, island.contacts);
+      RigidBody* other = island.contacts.size() > oldCount ? island.contacts.back().other : nullptr;
+      if (!other || inIsland[other->index]) continue;
+      inIsland[other->index] = true;
       island.bodies.push_back(other);
     }
   }
   return island;
 }
 
-void RigidBodySystem::solve(Island& island) {
+void RigidBodySystem::solveIsland(Island& island) {
   solver_.solve(island.bodies, island.contacts);
-  bool restsAll = true;
+  bool allAtRest = true;
   for (RigidBody* body : island.bodies) {
-    body->memories.clear();
+    body->cachedContacts.clear();
     body->ticksAtRest = isAtRest(*body) && !island.contacts.empty() ? body->ticksAtRest + 1 : 0;
-    restsAll = restsAll && body->ticksAtRest >= kTicksBeforeSleep;
+    allAtRest = allAtRest && body->ticksAtRest >= kTicksBeforeSleep;
   }
-  for (const Contact& contact : island.contacts) remember(contact);
-  // What the player holds up must fall when the player leaves.
-  const bool sleeps = restsAll && std::ranges::none_of(island.contacts, &Contact::isWithPlayer);
+  for (const Contact& contact : island.contacts) cacheImpulses(contact);
+  // A body resting on the player must stay awake, to fall when the player leaves.
+  const bool sleeps = allAtRest && std::ranges::none_of(island.contacts, &Contact::isWithPlayer);
 
   for (RigidBody* body : island.bodies) {
     body->beginTick();
     body->asleep = sleeps;
     if (sleeps) {
-      body->velocity = body->spin = body->shove = body->twist = {};
+      body->velocity = body->angularVelocity = body->pushOffset = body->pushRotation = {};
     } else {
-      move(*body, stage_);
+      integrate(*body, collisionWorld_);
     }
-    place(*body);
+    updateShapes(*body);
   }
 }
 
-void RigidBodySystem::place(RigidBody& body) {
-  refresh(body);
-  crowd_.update(body);
+void RigidBodySystem::updateShapes(RigidBody& body) {
+  if (body.absent) {
+    body.shapes.clear();
+    body.regions.clear();
+  } else {
+    body.shapes = *body.localShapes;
+    const glm::dmat4 pose = body.transform.pose();
+    for (ConvexShape& shape : body.shapes) transformShape(shape, pose);
+    body.regions =
+        regionsOf(body.transform, body.sweptBounds(body.transform, body.predictedStep(), body.contactMargin()));
+  }
+  broadPhase_.update(body);
 }
 
 }  // namespace limen::physics

@@ -6,157 +6,158 @@
 namespace limen::physics {
 namespace {
 
-constexpr double kFastestFall = 60;
+constexpr double kMaxFallSpeed = 60;
 constexpr int kMaxCrossings = 256;  // in one step
 constexpr std::size_t kMaxScalesKept = 64;
-/// Keeps a point on its side of a plane whatever the rounding.
-constexpr double kNudge = 1e-9;
+constexpr double kPlaneEpsilon = 1e-9;  // keeps a point on its side of a plane despite rounding
 
 struct Crossing {
-  const PortalSide* gate = nullptr;
+  const PortalSide* side = nullptr;
   double fraction = 1;
 };
 
-Crossing firstCrossing(const std::vector<const PortalSide*>& gates, const glm::dvec3& from, const glm::dvec3& step,
+Crossing firstCrossing(const std::vector<const PortalSide*>& sides, const glm::dvec3& from, const glm::dvec3& step,
                        Crossing first = {}) {
-  for (const PortalSide* gate : gates) {
-    if (!gate->faces(from) || gate->faces(from + step)) continue;
-    const double before = gate->plane.distanceTo(from);
-    const double fraction = before / (before - gate->plane.distanceTo(from + step));
-    if (first.gate && fraction >= first.fraction - 1e-9) continue;
-    if (covers(gate->opening, from + step * fraction)) first = {gate, fraction};
+  for (const PortalSide* side : sides) {
+    if (!side->faces(from) || side->faces(from + step)) continue;
+    const double before = side->plane.distanceTo(from);
+    const double fraction = before / (before - side->plane.distanceTo(from + step));
+    if (first.side && fraction >= first.fraction - 1e-9) continue;
+    if (projectsInside(side->opening, from + step * fraction)) first = {side, fraction};
   }
   return first;
 }
 
-glm::dvec3 justBefore(const Plane& plane, const glm::dvec3& point) {
-  return point + plane.normal * (kNudge - plane.distanceTo(point));
+glm::dvec3 justInFront(const Plane& plane, const glm::dvec3& point) {
+  return point + plane.normal * (kPlaneEpsilon - plane.distanceTo(point));
 }
 
-void rescale(TravellerTransform& where, double factor) {
+void rescale(TravellerTransform& transform, double factor) {
   if (factor == 1) return;
-  if (where.scalesHad.size() < kMaxScalesKept && std::ranges::count(where.scalesHad, where.scale) == 0) {
-    where.scalesHad.push_back(where.scale);
+  if (transform.earlierScales.size() < kMaxScalesKept &&
+      std::ranges::count(transform.earlierScales, transform.scale) == 0) {
+    transform.earlierScales.push_back(transform.scale);
   }
-  where.scale *= factor;
-  for (const double earlier : where.scalesHad) {
-    if (std::abs(earlier / where.scale - 1) < 1e-12) where.scale = earlier;
+  transform.scale *= factor;
+  for (const double earlier : transform.earlierScales) {
+    if (std::abs(earlier / transform.scale - 1) < 1e-12) transform.scale = earlier;
   }
 }
 
-void cross(TravellerTransform& where, const PortalSide& gate) {
-  const glm::dmat3 turn = rotationOf(gate.warp);
-  if (gate.portal->carryGravity) {
-    where.ownGravity = turn * where.gravity() / where.scale;
+void crossPortal(TravellerTransform& transform, const PortalSide& side) {
+  const glm::dmat3 rotation = rotationOf(side.warp);
+  if (side.portal->carryGravity) {
+    transform.carriedGravity = rotation * transform.gravity() / transform.scale;
   } else {
-    where.ownGravity.reset();
+    transform.carriedGravity.reset();
   }
-  where.site = gate.beyond;
-  where.centre = justBefore(gate.exit, transformPoint(gate.warp, where.centre));
-  where.turn = glm::normalize(glm::quat_cast(turn) * where.turn);
-  rescale(where, gate.scale);
-  ++where.crossings;
-  where.warps = gate.warp * where.warps;
-  where.passed.push_back(&gate);
-  where.unfelt.clear();
-  where.wayBack = gate.wayBack;
-  where.lastGate = &gate;
-  where.lid = nullptr;
+  transform.space = side.exitSpace;
+  transform.centre = justInFront(side.exitPlane, transformPoint(side.warp, transform.centre));
+  transform.rotation = glm::normalize(glm::quat_cast(rotation) * transform.rotation);
+  rescale(transform, side.scale);
+  ++transform.crossings;
+  transform.tickWarp = side.warp * transform.tickWarp;
+  transform.crossedSides.push_back(&side);
+  transform.ignoredSides.clear();
+  transform.returnSide = side.returnSide;
+  transform.lastSide = &side;
+  transform.solidPortal = nullptr;
 }
 
-/// Moves within one space.
-void advance(TravellerTransform& where, const glm::dvec3& to) {
-  for (const PortalSide* gate : where.site->gates) {
-    const bool fromBehind = !gate->portal->twoSided && !gate->faces(where.centre) && gate->faces(to);
-    if (fromBehind && std::ranges::count(where.unfelt, gate) == 0) where.unfelt.push_back(gate);
+void moveWithinSpace(TravellerTransform& transform, const glm::dvec3& to) {
+  for (const PortalSide* side : transform.space->sides) {
+    const bool fromBehind = !side->portal->twoSided && !side->faces(transform.centre) && side->faces(to);
+    if (fromBehind && std::ranges::count(transform.ignoredSides, side) == 0) transform.ignoredSides.push_back(side);
   }
-  where.centre = to;
+  transform.centre = to;
 }
 
 }  // namespace
 
 glm::dmat4 TravellerTransform::pose() const {
-  glm::dmat4 matrix(glm::mat3_cast(turn) * scale);
+  glm::dmat4 matrix(glm::mat3_cast(rotation) * scale);
   matrix[3] = glm::dvec4(centre, 1);
   return matrix;
 }
 
-std::vector<const PortalSide*> TravellerTransform::feltGates() const {
-  std::vector<const PortalSide*> gates = site->gates;
-  std::erase_if(gates, [&](const PortalSide* gate) {
-    return (wayBack && wayBack->portal == gate->portal) || std::ranges::count(unfelt, gate) > 0;
+std::vector<const PortalSide*> TravellerTransform::activeSides() const {
+  std::vector<const PortalSide*> sides = space->sides;
+  std::erase_if(sides, [&](const PortalSide* side) {
+    return (returnSide && returnSide->portal == side->portal) || std::ranges::count(ignoredSides, side) > 0;
   });
-  if (wayBack) gates.push_back(wayBack);
-  return gates;
+  if (returnSide) sides.push_back(returnSide);
+  return sides;
 }
 
-void TravellerTransform::clearOf(const SweptBounds& reach) {
-  std::erase_if(unfelt, [&](const PortalSide* gate) { return !gate->faces(centre) || !gate->isWithin(reach); });
-  if (wayBack && !wayBack->isWithin(reach)) wayBack = nullptr;
+void TravellerTransform::pruneSides(const SweptBounds& bounds) {
+  std::erase_if(ignoredSides,
+                [&](const PortalSide* side) { return !side->faces(centre) || !side->mayOverlap(bounds); });
+  if (returnSide && !returnSide->mayOverlap(bounds)) returnSide = nullptr;
 }
 
-glm::dvec3 afterFalling(const glm::dvec3& velocity, const TravellerTransform& where) {
-  const glm::dvec3 after = velocity + where.gravity() * kTick;
-  const double limit = std::max(kFastestFall * where.scale, glm::length(velocity));
+glm::dvec3 withGravity(const glm::dvec3& velocity, const TravellerTransform& transform) {
+  const glm::dvec3 after = velocity + transform.gravity() * kTick;
+  const double limit = std::max(kMaxFallSpeed * transform.scale, glm::length(velocity));
   const double speed = glm::length(after);
   return speed > limit ? after * (limit / speed) : after;
 }
 
-MoveResult travel(TravellerTransform& where, glm::dvec3 step, bool inFlight) {
-  MoveResult journey;
-  double left = 1;
+MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, bool inFlight) {
+  MoveResult result;
+  double remaining = 1;
   for (int count = 0; count < kMaxCrossings; ++count) {
-    Crossing crossing = firstCrossing(where.site->gates, where.centre, step);
-    if (where.wayBack) crossing = firstCrossing({where.wayBack}, where.centre, step, crossing);
-    const PortalSide* gate = crossing.gate;
-    const bool isOpen = gate && gate != where.wayBack && where.canPass(*gate);
-    if (!gate || (!isOpen && std::ranges::count(where.unfelt, gate) > 0)) {
-      advance(where, where.centre + step);
+    Crossing crossing = firstCrossing(transform.space->sides, transform.centre, step);
+    if (transform.returnSide) crossing = firstCrossing({transform.returnSide}, transform.centre, step, crossing);
+    const PortalSide* side = crossing.side;
+    const bool isOpen = side && side != transform.returnSide && transform.canPass(*side);
+    if (!side || (!isOpen && std::ranges::count(transform.ignoredSides, side) > 0)) {
+      moveWithinSpace(transform, transform.centre + step);
       break;
     }
-    advance(where, justBefore(gate->plane, where.centre + step * crossing.fraction));
-    left *= 1 - crossing.fraction;
+    moveWithinSpace(transform, justInFront(side->plane, transform.centre + step * crossing.fraction));
+    remaining *= 1 - crossing.fraction;
     if (!isOpen) {
-      journey.barrier = gate->plane.normal;
-      journey.fraction = 1 - left;
+      result.blockedNormal = side->plane.normal;
+      result.fraction = 1 - remaining;
       break;
     }
 
-    const glm::dvec3 nearGravity = transformVector(gate->warp, where.gravity());
-    cross(where, *gate);
-    step = transformVector(gate->warp, step * (1 - crossing.fraction));
-    journey.warp = gate->warp * journey.warp;
-    journey.kick = transformVector(gate->warp, journey.kick);
+    const glm::dvec3 entryGravity = transformVector(side->warp, transform.gravity());
+    crossPortal(transform, *side);
+    step = transformVector(side->warp, step * (1 - crossing.fraction));
+    result.warp = side->warp * result.warp;
+    result.deltaVelocity = transformVector(side->warp, result.deltaVelocity);
     if (!inFlight) continue;
-    // The velocity is half a tick ahead of the position, and a correction that forgot so would drain energy.
-    const glm::dvec3 change = where.gravity() - nearGravity;
-    const double beyond = left * kTick;
-    journey.kick += change * (beyond - kTick / 2);
-    const glm::dvec3 corrected = step + change * (beyond * (beyond - kTick) / 2);
-    if (glm::dot(corrected, gate->exit.normal) >= 0) step = corrected;
+    // The velocity is half a tick ahead of the position (leapfrog); ignoring that here would lose energy.
+    const glm::dvec3 change = transform.gravity() - entryGravity;
+    const double secondsAfter = remaining * kTick;
+    result.deltaVelocity += change * (secondsAfter - kTick / 2);
+    const glm::dvec3 corrected = step + change * (secondsAfter * (secondsAfter - kTick) / 2);
+    if (glm::dot(corrected, side->exitPlane.normal) >= 0) step = corrected;
   }
-  return journey;
+  return result;
 }
 
-WarpedPoint sight(const TravellerTransform& where, const glm::dvec3& point) {
-  WarpedPoint seen{where.site, point};
-  glm::dvec3 from = where.centre;
-  const std::vector<const PortalSide*> felt = where.feltGates();
+WarpedPoint traceToPoint(const TravellerTransform& transform, const glm::dvec3& point) {
+  WarpedPoint result{transform.space, point};
+  glm::dvec3 from = transform.centre;
+  const std::vector<const PortalSide*> active = transform.activeSides();
   for (int count = 0; count < kMaxCrossings; ++count) {
-    const auto [gate, fraction] = firstCrossing(count == 0 ? felt : seen.site->gates, from, seen.point - from);
-    if (!gate || !where.canPass(*gate, scaleOf(seen.warp))) break;
-    from = justBefore(gate->exit, transformPoint(gate->warp, glm::mix(from, seen.point, fraction)));
-    seen = {gate->beyond, transformPoint(gate->warp, seen.point), gate->warp * seen.warp};
+    const auto [side, fraction] = firstCrossing(count == 0 ? active : result.space->sides, from, result.point - from);
+    if (!side || !transform.canPass(*side, scaleOf(result.warp))) break;
+    from = justInFront(side->exitPlane, transformPoint(side->warp, glm::mix(from, result.point, fraction)));
+    result = {side->exitSpace, transformPoint(side->warp, result.point), side->warp * result.warp};
   }
-  return seen;
+  return result;
 }
 
-TravellerTransform between(const TravellerTransform& before, const TravellerTransform& after, double alpha) {
+TravellerTransform interpolate(const TravellerTransform& before, const TravellerTransform& after, double alpha) {
   if (alpha >= 1) return after;
-  const glm::dmat4 back = glm::inverse(after.warps);
+  const glm::dmat4 inverseWarp = glm::inverse(after.tickWarp);
   TravellerTransform now = before;
-  now.turn = glm::normalize(glm::slerp(before.turn, glm::quat_cast(rotationOf(back)) * after.turn, alpha));
-  travel(now, (transformPoint(back, after.centre) - before.centre) * alpha);
+  now.rotation =
+      glm::normalize(glm::slerp(before.rotation, glm::quat_cast(rotationOf(inverseWarp)) * after.rotation, alpha));
+  moveCentre(now, (transformPoint(inverseWarp, after.centre) - before.centre) * alpha);
   return now;
 }
 

@@ -3,7 +3,7 @@
 namespace limen::scene {
 namespace {
 
-constexpr std::size_t kManyPolygons = 10000;
+constexpr std::size_t kSlowPolygonCount = 10000;
 
 }  // namespace
 
@@ -14,7 +14,7 @@ CompiledLevel::CompiledLevel(const Level& level, const std::stop_token& stop) : 
 void CompiledLevel::update(const Level& level, const std::stop_token& stop) {
   const Changes changes = geometry.update(level);
   if (changes.empty()) return;
-  // Those of hidden objects too, or showing them would be slow without warning.
+  // Evaluate CSG for hidden objects too, or showing them would be unexpectedly slow.
   for (const Ref& ref : changes) {
     const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
     if (object && canBeCut(*object)) geometry.csgOf(*object, stop);
@@ -36,8 +36,8 @@ Changes CompiledLevel::setLinkOverrides(LinkOverrides links) {
 }
 
 bool CompiledLevel::isSlowToUpdate(const Level& level) const {
-  return scene.withDependants(changesBetween(geometry.level(), level)).size() > kManyThings ||
-         geometry.polygonsToCarve(level, kManyPolygons) > kManyPolygons;
+  return scene.withDependants(changesBetween(geometry.level(), level)).size() > kSlowEntryCount ||
+         geometry.estimateCsgPolygons(level, kSlowPolygonCount) > kSlowPolygonCount;
 }
 
 }  // namespace limen::scene

@@ -5,17 +5,17 @@
 
 namespace limen::scene {
 
-/// A change to more things than this is worth making in the background.
-inline constexpr std::size_t kManyThings = 3000;
+/// A change to more entries than this is worth compiling in the background.
+inline constexpr std::size_t kSlowEntryCount = 3000;
 
-/// A copy may be brought up to date on another thread. Once told to stop, that one is of no use.
+/// A copy may be updated on another thread. That copy is invalid once `stop` is requested.
 struct CompiledLevel {
   explicit CompiledLevel(const Level& level = {}, const std::stop_token& stop = {});
 
   void update(const Level& level, const std::stop_token& stop = {});
   /// Returns the portals whose override was added, changed or removed.
   Changes setLinkOverrides(LinkOverrides links);
-  /// Whether update() may take over a tenth of a second or so. It goes by counts, so it is the same on any machine.
+  /// Whether update() may take over about 0.1 s. It is estimated from counts, so it is the same on any machine.
   bool isSlowToUpdate(const Level& level) const;
 
   Geometry geometry;

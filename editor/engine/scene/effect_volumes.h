@@ -1,16 +1,16 @@
-// Emitters and ground fog as the renderer takes them.
+// Builds renderer instances for particle emitters and ground fog.
 #pragma once
 
 #include "editor/engine/scene/render_conversion.h"
 
 namespace limen::scene {
 
-/// The object must be airy.
-renderer::Instance airyInstanceOf(const Object& object);
+/// The object must be an effect volume.
+renderer::Instance effectInstanceOf(const Object& object);
 
-/// What of a ground fog lies behind a portal of its space, as it comes out of the exit. `own` is its airyInstanceOf().
-/// Nothing if the portal does not stand in it.
-std::optional<renderer::Instance> spillOf(const Object& fog, const renderer::Instance& own, const Portal& entry,
-                                          const Portal& exit);
+/// The part of a ground fog that spills out of a portal's exit. `source` is the fog's effectInstanceOf(). Nothing if
+/// the entry portal does not stand in the fog.
+std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::Instance& source, const Portal& entry,
+                                             const Portal& exit);
 
 }  // namespace limen::scene

@@ -1,4 +1,4 @@
-// Gives ids small numbers, and reuses those that were given back.
+// Maps ids to small indices, and reuses released ones.
 #pragma once
 
 #include <unordered_map>
@@ -10,18 +10,18 @@ namespace limen::scene {
 
 class IndexAllocator {
  public:
-  /// render::kNone for an id that has no number.
+  /// renderer::kNone for an id that has no index.
   int find(const Id& id) const;
-  /// Empty for a number that is not in use.
+  /// Empty for an index that is not in use.
   const Id& idAt(int index) const;
-  int take(const Id& id);
-  void giveBack(const Id& id);
+  int allocate(const Id& id);
+  void release(const Id& id);
   std::size_t size() const { return ids_.size(); }
 
  private:
   std::unordered_map<Id, int> indices_;
   std::vector<Id> ids_;
-  std::vector<int> unused_;
+  std::vector<int> freeList_;
 };
 
 }  // namespace limen::scene

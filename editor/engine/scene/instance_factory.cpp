@@ -3,98 +3,99 @@
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
-#include "editor/engine/scene/effect_volumes.h"
 #include "editor/engine/scene/mesh_builder.h"
 
 namespace limen::scene {
 namespace {
 
 constexpr renderer::Rgb kFrameColor{0x4a, 0x4d, 0x55};
-constexpr double kGrainsPerWave = 5;
+constexpr double kEdgesPerWave = 5;
 
-/// How finely a mesh must be split for its materials' motion; 0 if they have none.
-double grainOf(const renderer::Instance& instance) {
-  double grain = 0;
-  for (const SharedMaterial& look : instance.materials) {
-    if (look->motion && (grain == 0 || look->motion->size / kGrainsPerWave < grain))
-      grain = look->motion->size / kGrainsPerWave;
+/// The longest mesh edge that the materials' vertex animation allows; 0 if they have none.
+double maxEdgeOf(const renderer::Instance& instance) {
+  double maxEdge = 0;
+  for (const SharedMaterial& material : instance.materials) {
+    if (material->vertexAnimation && (maxEdge == 0 || material->vertexAnimation->size / kEdgesPerWave < maxEdge))
+      maxEdge = material->vertexAnimation->size / kEdgesPerWave;
   }
-  return grain;
+  return maxEdge;
 }
 
-renderer::Instance withRoomToMove(renderer::Instance instance) {
-  double most = 0;
-  for (const SharedMaterial& look : instance.materials)
-    most = std::max<double>(most, look->motion ? glm::length(look->motion->amount) : 0);
-  instance.slack += most;
+renderer::Instance withMotionMargin(renderer::Instance instance) {
+  double amplitude = 0;
+  for (const SharedMaterial& material : instance.materials)
+    amplitude =
+        std::max<double>(amplitude, material->vertexAnimation ? glm::length(material->vertexAnimation->amount) : 0);
+  instance.boundsMargin += amplitude;
   return instance;
 }
 
 }  // namespace
 
-renderer::Instance InstanceFactory::of(const Geometry& geometry, const Object& object) {
+renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const Object& object) {
   const Level& level = geometry.level();
-  if (object.isEffectVolume()) return airyInstanceOf(object);
-  if (modelOf(object)) return withRoomToMove(ofModel(level, object));
-  renderer::Instance instance{.pose = poseOf(object), .carriesPictures = object.body.has_value()};
+  if (object.isEffectVolume()) return effectInstanceOf(object);
+  if (modelOf(object)) return withMotionMargin(modelInstanceOf(level, object));
+  renderer::Instance instance{.pose = poseOf(object), .localUvs = object.body.has_value()};
   if (object.shape == Shape::mesh) {
-    instance.materials = {placeholderLook(object.file.asset != nullptr)};
+    instance.materials = {placeholderMaterial(object.file.asset != nullptr)};
   } else {
     if (!std::ranges::all_of(object.faces, &Id::empty)) {
-      for (const Face face : kFaces) instance.materials.push_back(lookNamed(level, object.materialOf(face)));
+      for (const Face face : kFaces) instance.materials.push_back(materialFor(level, object.materialOf(face)));
     }
-    instance.materials.push_back(lookNamed(level, object.material));
+    instance.materials.push_back(materialFor(level, object.material));
   }
-  instance.mesh = meshFor(geometry, object, grainOf(instance));
-  return withRoomToMove(std::move(instance));
+  instance.mesh = meshFor(geometry, object, maxEdgeOf(instance));
+  return withMotionMargin(std::move(instance));
 }
 
-renderer::Instance InstanceFactory::ofModel(const Level& level, const Object& object) {
+renderer::Instance InstanceFactory::modelInstanceOf(const Level& level, const Object& object) {
   const Model& model = *modelOf(object);
-  renderer::Instance instance{model.mesh(), model.materials(), poseOf(object) * fitOf(object), object.body.has_value()};
-  if (!object.material.empty()) instance.materials = {lookNamed(level, object.material, true)};
-  if (const std::optional<double> stray = strayOfModel(object)) {
-    instance.animation = std::make_shared<const renderer::AnimationState>(actingOf(object));
-    instance.slack = *stray;
+  renderer::Instance instance{model.mesh(), model.materials(), poseOf(object) * modelToObject(object),
+                              object.body.has_value()};
+  if (!object.material.empty()) instance.materials = {materialFor(level, object.material, true)};
+  if (const std::optional<double> margin = animationMarginOf(object)) {
+    instance.animation = std::make_shared<const renderer::AnimationState>(animationStateOf(object));
+    instance.boundsMargin = *margin;
   }
   return instance;
 }
 
 std::shared_ptr<const renderer::Mesh> InstanceFactory::meshFor(const Geometry& geometry, const Object& object,
-                                                               double grain) {
-  if (meshes_.size() > 2 * meshesAtSweep_) {
-    std::erase_if(meshes_, [](const auto& entry) { return entry.second.form.expired(); });
-    meshesAtSweep_ = meshes_.size();
+                                                               double maxEdge) {
+  if (meshes_.size() > 2 * sizeAfterPrune_) {
+    std::erase_if(meshes_, [](const auto& entry) { return entry.second.csg.expired(); });
+    sizeAfterPrune_ = meshes_.size();
   }
-  const std::shared_ptr<const CsgResult> form = geometry.csgOf(object);
-  SharedMesh& shared = meshes_[{form.get(), grain}];
-  std::shared_ptr<const renderer::Mesh> mesh = shared.form.expired() ? nullptr : shared.mesh.lock();
+  const std::shared_ptr<const CsgResult> csg = geometry.csgOf(object);
+  SharedMesh& shared = meshes_[{csg.get(), maxEdge}];
+  std::shared_ptr<const renderer::Mesh> mesh = shared.csg.expired() ? nullptr : shared.mesh.lock();
   if (!mesh) {
-    mesh = meshOf(object, *form, grain);
-    shared = {form, mesh};
+    mesh = meshOf(object, *csg, maxEdge);
+    shared = {csg, mesh};
   }
   return mesh;
 }
 
 renderer::Instance InstanceFactory::frameOf(const Level& level, const Portal& portal) {
-  renderer::Instance instance{
-      .materials = {portal.frameMaterial.empty() ? lookOf(kFrameColor) : lookNamed(level, portal.frameMaterial)},
-      .pose = poseOf(portal)};
-  instance.mesh = meshOf(Object(), evaluateCsg(frameSolidsOf(portal)), grainOf(instance));
-  return withRoomToMove(std::move(instance));
+  renderer::Instance instance{.materials = {portal.frameMaterial.empty() ? renderMaterialOf(kFrameColor)
+                                                                         : materialFor(level, portal.frameMaterial)},
+                              .pose = poseOf(portal)};
+  instance.mesh = meshOf(Object(), evaluateCsg(frameSolidsOf(portal)), maxEdgeOf(instance));
+  return withMotionMargin(std::move(instance));
 }
 
-void InstanceFactory::forget(const Id& material) {
-  for (const bool isTwoSided : {false, true}) looks_.erase({material, isTwoSided});
+void InstanceFactory::invalidateMaterial(const Id& material) {
+  for (const bool isTwoSided : {false, true}) materials_.erase({material, isTwoSided});
 }
 
-const SharedMaterial& InstanceFactory::lookNamed(const Level& level, const Id& material, bool isTwoSided) {
-  SharedMaterial& look = looks_[{material, isTwoSided}];
-  if (look) return look;
-  const Material* named = level.materials.find(material);
-  renderer::Material made = named ? *lookOf(*named) : renderer::Material{.plain = true};
-  made.twoSided = isTwoSided;
-  return look = std::make_shared<const renderer::Material>(std::move(made));
+const SharedMaterial& InstanceFactory::materialFor(const Level& level, const Id& material, bool isTwoSided) {
+  SharedMaterial& cached = materials_[{material, isTwoSided}];
+  if (cached) return cached;
+  const Material* source = level.materials.find(material);
+  renderer::Material converted = source ? *renderMaterialOf(*source) : renderer::Material{.isDefault = true};
+  converted.twoSided = isTwoSided;
+  return cached = std::make_shared<const renderer::Material>(std::move(converted));
 }
 
 }  // namespace limen::scene

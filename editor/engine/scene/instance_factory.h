@@ -1,4 +1,4 @@
-// Makes a level's things into instances, and lets those that are alike share their meshes and materials.
+// Builds renderer instances for objects and portal frames, sharing equal meshes and materials.
 #pragma once
 
 #include <map>
@@ -11,25 +11,24 @@ namespace limen::scene {
 
 class InstanceFactory {
  public:
-  renderer::Instance of(const Geometry& geometry, const Object& object);
+  renderer::Instance instanceOf(const Geometry& geometry, const Object& object);
   renderer::Instance frameOf(const Level& level, const Portal& portal);
 
-  /// When it has changed.
-  void forget(const Id& material);
+  void invalidateMaterial(const Id& material);
 
  private:
   struct SharedMesh {
-    std::weak_ptr<const CsgResult> form;
+    std::weak_ptr<const CsgResult> csg;
     std::weak_ptr<const renderer::Mesh> mesh;
   };
 
-  const SharedMaterial& lookNamed(const Level& level, const Id& material, bool isTwoSided = false);
-  renderer::Instance ofModel(const Level& level, const Object& object);
-  std::shared_ptr<const renderer::Mesh> meshFor(const Geometry& geometry, const Object& object, double grain);
+  const SharedMaterial& materialFor(const Level& level, const Id& material, bool isTwoSided = false);
+  renderer::Instance modelInstanceOf(const Level& level, const Object& object);
+  std::shared_ptr<const renderer::Mesh> meshFor(const Geometry& geometry, const Object& object, double maxEdge);
 
   std::map<std::pair<const CsgResult*, double>, SharedMesh> meshes_;
-  std::map<std::pair<Id, bool>, SharedMaterial> looks_;
-  std::size_t meshesAtSweep_ = 0;
+  std::map<std::pair<Id, bool>, SharedMaterial> materials_;
+  std::size_t sizeAfterPrune_ = 0;
 };
 
 }  // namespace limen::scene

@@ -1,4 +1,4 @@
-// Keeps a renderer's Scene in step with a level.
+// Keeps a renderer::Scene up to date with a level.
 #pragma once
 
 #include <functional>
@@ -11,10 +11,10 @@
 
 namespace limen::scene {
 
-/// Which of a level's things are in the scene. Cuts never are.
+/// Which of a level's entries are in the scene. Cuts never are.
 struct SceneOptions {
-  bool showHidden = true;  ///< things marked `hidden`, and those in a hidden group
-  bool showBodies = true;  ///< play leaves them out, and gives them to each frame as movers
+  bool showHidden = true;  ///< entries marked `hidden`, and those in a hidden group
+  bool showBodies = true;  ///< off in play, which passes them to each frame as dynamic instances
   /// If set, only the objects and portals that it accepts.
   std::function<bool(const Ref&)> filter;
 };
@@ -24,48 +24,44 @@ class LevelScene {
   LevelScene() = default;
   explicit LevelScene(const Geometry& geometry, SceneOptions options = {});
 
-  /// Changes only the things that come or go by it. The scene must be in step with the geometry.
+  /// Adds and removes only the affected entries. The scene must be up to date with the geometry.
   void setOptions(const Geometry& geometry, SceneOptions options);
-  /// `changes` are what Geometry::update() returned. The cost follows their number, not the level's size.
+  /// `changes` are what Geometry::update() returned. The cost depends on their number, not on the level's size.
   void update(const Geometry& geometry, const Changes& changes);
-  /// Adds what wears a changed material, and what a changed group may hide.
+  /// Adds the entries that use a changed material, and those that a changed group may hide.
   Changes withDependants(const Changes& changes) const;
-  /// For a copy that takes another's place: a renderer keeps nothing that it drew of that one.
-  void touchAll();
+  /// Call when a copy replaces another scene, so that renderers drop what they cached for that one.
+  void markAllDirty();
 
   const renderer::Scene& scene() const { return scene_; }
   const SceneOptions& options() const { return options_; }
-  /// The level's recursion settings.
-  renderer::RecursionLimits budget() const;
-  /// Gives a frame those, and the level's bloom and vignette.
-  void setUp(renderer::Frame& frame) const;
+  renderer::RecursionLimits recursionLimits() const;
+  /// Sets the frame's recursion limits, bloom and vignette from the level's settings.
+  void applySettings(renderer::Frame& frame) const;
 
-  /// render::kNone for an unknown id. An index lasts as long as its thing does.
+  /// renderer::kNone for an unknown id. An index is stable for as long as its entry exists.
   renderer::SpaceIndex spaceIndex(const Id& space) const { return spaces_.find(space); }
-  renderer::PortalIndex portalIndex(const Id& portal) const { return portals_.find(portal); }
   const Id& spaceId(renderer::SpaceIndex space) const { return spaces_.idAt(space); }
   const Id& portalId(renderer::PortalIndex portal) const { return portals_.idAt(portal); }
 
-  /// An object as it is drawn, whether or not it is in the scene: for movers.
+  /// The object's instance, whether or not it is in the scene. For dynamic instances.
   renderer::Instance instanceOf(const Geometry& geometry, const Object& object) {
-    return instances_.of(geometry, object);
+    return factory_.instanceOf(geometry, object);
   }
-  renderer::Instance frameOf(const Portal& portal) { return instances_.frameOf(level_, portal); }
+  renderer::Instance frameOf(const Portal& portal) { return factory_.frameOf(level_, portal); }
 
  private:
-  /// Where an instance stands in the scene.
-  struct Seat {
+  struct InstanceLocation {
     renderer::SpaceIndex space = renderer::kNone;
     std::size_t index = 0;
   };
 
-  /// Notes that a part of a space has changed, or all of it.
-  void touch(renderer::SpaceIndex space, const std::optional<Aabb>& part = {});
-  bool shows(const SpaceEntry& member, const Ref& ref) const;
-  void seat(const Ref& owner, renderer::SpaceIndex space, renderer::Instance instance);
-  void unseat(const Ref& owner);
-  /// Tells its space's tree what is there now.
-  void index(const Seat& seat);
+  /// Records that a region of a space has changed; without a region, all of it.
+  void markDirty(renderer::SpaceIndex space, const std::optional<Aabb>& region = {});
+  bool isShown(const SpaceEntry& entry, const Ref& ref) const;
+  void putInstance(const Ref& owner, renderer::SpaceIndex space, renderer::Instance instance);
+  void removeInstance(const Ref& owner);
+  void updateBvh(const InstanceLocation& location);
   void updateSpace(const Id& id);
   void updateObject(const Geometry& geometry, const Id& id);
   void updatePortal(const Geometry& geometry, const Id& id, const Portal* before);
@@ -79,14 +75,14 @@ class LevelScene {
   renderer::Scene scene_;
   IndexAllocator spaces_;
   IndexAllocator portals_;
-  std::map<Ref, Seat> seats_;             // of objects, and of portals' frames
-  std::vector<std::vector<Ref>> owners_;  // of each space's instances
-  std::set<std::pair<Id, Id>> entries_;   // each link, and the portal that has it
-  std::unordered_map<Id, Id> links_;      // the same, by portal
-  InstanceFactory instances_;
-  std::set<renderer::SpaceIndex> unsettled_;
-  std::set<Id> fogs_;        // those that are shown, and may spill
-  std::vector<Ref> spills_;  // their seats beyond portals
+  std::map<Ref, InstanceLocation> locations_;  // of objects, and of portals' frames
+  std::vector<std::vector<Ref>> owners_;       // of each space's instances
+  std::set<std::pair<Id, Id>> incomingLinks_;  // pairs of exit and entry portal
+  std::unordered_map<Id, Id> links_;           // from entry portal to exit
+  InstanceFactory factory_;
+  std::set<renderer::SpaceIndex> dirtySpaces_;
+  std::set<Id> fogs_;        // the shown ground fogs that may spill through portals
+  std::vector<Ref> spills_;  // the owner keys of their spill instances
 };
 
 }  // namespace limen::scene

@@ -10,12 +10,12 @@
 namespace limen::scene {
 namespace {
 
-constexpr std::size_t kMaxScreens = 48;
-/// Of a mesh that is split, roughly.
-constexpr double kMaxGrains = 4000;
+constexpr std::size_t kMaxOccluderFaces = 48;
+/// Roughly how many grid cells a subdivided mesh may have.
+constexpr double kMaxSubdivisionCells = 4000;
 
-/// The planes around a room's inside, facing out of it.
-std::vector<Plane> hollowOf(Object room) {
+/// The planes around a room's interior, facing out of it.
+std::vector<Plane> interiorPlanesOf(Object room) {
   if (room.shape != Shape::room) return {};
   room.shape = Shape::box;
   std::vector<Plane> sides;
@@ -24,141 +24,138 @@ std::vector<Plane> hollowOf(Object room) {
   return sides;
 }
 
-bool linesHollow(const Polygon& polygon, const std::vector<Plane>& hollow) {
-  return std::ranges::any_of(hollow, [&](const Plane& side) {
+bool isInnerFace(const Polygon& polygon, const std::vector<Plane>& interior) {
+  return std::ranges::any_of(interior, [&](const Plane& side) {
     return glm::dot(side.normal, polygon.plane.normal) < -1 + 1e-9 &&
            std::abs(side.offset + polygon.plane.offset) < kEpsilon;
   });
 }
 
-/// An exit may be sunk into a wall, and its view then begins inside that wall. So a room's inner faces reach a
-/// little way into their neighbours, and the floor has no gap at the sill. Corners that a cut lays bare stay put.
-Polygon tuckedIn(Polygon lining, const std::vector<Plane>& hollow, const std::vector<const Polygon*>& others,
-                 double depth) {
-  for (glm::dvec3& corner : lining.corners) {
-    const auto isHere = [&](const glm::dvec3& other) { return glm::distance(other, corner) < kEpsilon; };
+/// An exit portal may be sunk into a wall, so its view begins inside that wall. A room's inner faces therefore extend a
+/// little into their neighbours, or the floor would have a gap at the sill. Vertices that a cut exposes do not move.
+Polygon extendedIntoWalls(Polygon face, const std::vector<Plane>& interior, const std::vector<const Polygon*>& others,
+                          double depth) {
+  for (glm::dvec3& vertex : face.vertices) {
+    const auto isHere = [&](const glm::dvec3& other) { return glm::distance(other, vertex) < kEpsilon; };
     if (std::ranges::any_of(others,
-                            [&](const Polygon* other) { return std::ranges::any_of(other->corners, isHere); })) {
+                            [&](const Polygon* other) { return std::ranges::any_of(other->vertices, isHere); })) {
       continue;
     }
     glm::dvec3 outward(0);
-    for (const Plane& side : hollow) {
-      if (std::abs(side.distanceTo(corner)) < kEpsilon) outward += side.normal;
+    for (const Plane& side : interior) {
+      if (std::abs(side.distanceTo(vertex)) < kEpsilon) outward += side.normal;
     }
-    corner += (outward - lining.plane.normal * glm::dot(outward, lining.plane.normal)) * depth;
+    vertex += (outward - face.plane.normal * glm::dot(outward, face.plane.normal)) * depth;
   }
-  return lining;
+  return face;
 }
 
-/// Each side is halved until it is short enough, whichever triangle it is in, so neighbours leave no crack.
-void split(std::array<glm::dvec3, 3> triangle, double grain, std::vector<glm::dvec3>& corners) {
-  const auto side = [&](int first) { return glm::distance(triangle[first], triangle[(first + 1) % 3]); };
-  const int longest = grain > 0 ? std::ranges::max({0, 1, 2}, {}, side) : 0;
-  if (grain == 0 || side(longest) <= grain) {
-    corners.insert(corners.end(), triangle.begin(), triangle.end());
+/// Whether an edge is halved depends only on its length, so neighbouring triangles agree and leave no crack.
+void subdivide(std::array<glm::dvec3, 3> triangle, double maxEdge, std::vector<glm::dvec3>& positions) {
+  const auto edgeLength = [&](int first) { return glm::distance(triangle[first], triangle[(first + 1) % 3]); };
+  const int longest = maxEdge > 0 ? std::ranges::max({0, 1, 2}, {}, edgeLength) : 0;
+  if (maxEdge == 0 || edgeLength(longest) <= maxEdge) {
+    positions.insert(positions.end(), triangle.begin(), triangle.end());
     return;
   }
   std::ranges::rotate(triangle, triangle.begin() + longest);
   const glm::dvec3 middle = (triangle[0] + triangle[1]) / 2.0;
-  split({triangle[0], middle, triangle[2]}, grain, corners);
-  split({middle, triangle[1], triangle[2]}, grain, corners);
+  subdivide({triangle[0], middle, triangle[2]}, maxEdge, positions);
+  subdivide({middle, triangle[1], triangle[2]}, maxEdge, positions);
 }
 
-std::vector<renderer::OccluderFace> screensOf(const CsgResult& form, const std::vector<Plane>& hollow) {
+std::vector<renderer::OccluderFace> occludersOf(const CsgResult& csg, const std::vector<Plane>& interior) {
   std::vector<std::pair<double, const Polygon*>> ranked;
-  for (const Polygon& polygon : form.surface) {
+  for (const Polygon& polygon : csg.surface) {
     if (!polygon.curved) ranked.emplace_back(-areaOf(polygon), &polygon);
   }
   std::ranges::sort(ranked);
-  std::vector<renderer::OccluderFace> screens;
-  for (const auto& [area, polygon] : ranked | std::views::take(kMaxScreens)) {
-    screens.push_back({polygon->corners, polygon->plane.normal, static_cast<std::uint32_t>(polygon->face),
-                       linesHollow(*polygon, hollow)});
+  std::vector<renderer::OccluderFace> occluders;
+  for (const auto& [area, polygon] : ranked | std::views::take(kMaxOccluderFaces)) {
+    occluders.push_back({polygon->vertices, polygon->plane.normal, static_cast<std::uint32_t>(polygon->face),
+                         isInnerFace(*polygon, interior)});
   }
-  return screens;
+  return occluders;
 }
 
-/// The vertices from now on have this slot.
-void usePart(renderer::Mesh& mesh, std::uint32_t slot, bool mayJoin = true) {
-  if (mayJoin && !mesh.submeshes.empty() && mesh.submeshes.back().slot == slot) return;
+/// The vertices added from now on use this material slot.
+void beginSubmesh(renderer::Mesh& mesh, std::uint32_t slot, bool canMerge = true) {
+  if (canMerge && !mesh.submeshes.empty() && mesh.submeshes.back().slot == slot) return;
   mesh.submeshes.push_back({static_cast<std::uint32_t>(mesh.vertices.size()), 0, slot});
 }
 
-/// Its vertices come three a triangle.
-std::shared_ptr<const renderer::Mesh> finished(renderer::Mesh mesh) {
+/// Fills in the indices, submesh counts and bounds of a mesh that has three vertices per triangle.
+std::shared_ptr<const renderer::Mesh> finishTriangleList(renderer::Mesh mesh) {
   mesh.indices.resize(mesh.vertices.size());
   std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
   auto end = static_cast<std::uint32_t>(mesh.indices.size());
-  for (renderer::Submesh& part : std::views::reverse(mesh.submeshes))
-    part.count = std::exchange(end, part.first) - part.first;
+  for (renderer::Submesh& submesh : std::views::reverse(mesh.submeshes))
+    submesh.count = std::exchange(end, submesh.first) - submesh.first;
   Aabb bounds;
   for (const renderer::Vertex& vertex : mesh.vertices) bounds.include(glm::dvec3(vertex.position));
-  mesh.low = bounds.low;
-  mesh.high = bounds.high;
+  mesh.min = bounds.min;
+  mesh.max = bounds.max;
   return std::make_shared<const renderer::Mesh>(std::move(mesh));
 }
 
 }  // namespace
 
-std::shared_ptr<const renderer::Mesh> meshOf(const Object& object, const CsgResult& form, double grain) {
-  if (grain > 0) {
+std::shared_ptr<const renderer::Mesh> meshOf(const Object& object, const CsgResult& csg, double maxEdge) {
+  if (maxEdge > 0) {
     double area = 0;
-    for (const Polygon& polygon : form.surface) area += areaOf(polygon);
-    grain = std::max({grain, std::sqrt(area / kMaxGrains), glm::length(object.size) / 256});
+    for (const Polygon& polygon : csg.surface) area += areaOf(polygon);
+    maxEdge = std::max({maxEdge, std::sqrt(area / kMaxSubdivisionCells), glm::length(object.size) / 256});
   }
   renderer::Mesh mesh;
   const auto add = [&](const Polygon& polygon) {
-    usePart(mesh, static_cast<std::uint32_t>(polygon.face), mesh.submeshes.size() > mesh.lining);
-    std::vector<glm::dvec3> corners;
-    for (const auto& triangle : trianglesOf(polygon)) split(triangle, grain, corners);
-    for (const glm::dvec3& corner : corners) {
-      mesh.vertices.push_back({corner, shadingNormal(object, polygon, corner)});
+    beginSubmesh(mesh, static_cast<std::uint32_t>(polygon.face), mesh.submeshes.size() > mesh.interiorSubmeshes);
+    std::vector<glm::dvec3> positions;
+    for (const auto& triangle : trianglesOf(polygon)) subdivide(triangle, maxEdge, positions);
+    for (const glm::dvec3& position : positions) {
+      mesh.vertices.push_back({position, shadingNormal(object, polygon, position)});
       if (!polygon.curved) continue;
-      mesh.vertices.back().uv = unrolled(object, polygon, corner);
-      mesh.vertices.back().unwrap = renderer::UvSource::own;
+      mesh.vertices.back().uv = unwrappedUv(object, polygon, position);
+      mesh.vertices.back().uvSource = renderer::UvSource::vertex;
     }
   };
-  const std::vector<Plane> hollow = hollowOf(object);
-  for (const Plane& side : hollow) mesh.hollow.emplace_back(-side.normal, side.offset);
-  std::vector<const Polygon*> linings;
+  const std::vector<Plane> interior = interiorPlanesOf(object);
+  for (const Plane& side : interior) mesh.interiorPlanes.emplace_back(-side.normal, side.offset);
+  std::vector<const Polygon*> innerFaces;
   std::vector<const Polygon*> others;
-  for (const Polygon& polygon : form.surface) (linesHollow(polygon, hollow) ? linings : others).push_back(&polygon);
+  for (const Polygon& polygon : csg.surface) (isInnerFace(polygon, interior) ? innerFaces : others).push_back(&polygon);
 
-  for (auto* polygons : {&linings, &others}) std::ranges::stable_sort(*polygons, {}, &Polygon::face);
-  const double tuck = std::min(1.5 * kFlushTolerance, object.thickness / 2);
-  for (const Polygon* lining : linings) add(tuckedIn(*lining, hollow, others, tuck));
-  mesh.lining = mesh.submeshes.size();
+  for (auto* polygons : {&innerFaces, &others}) std::ranges::stable_sort(*polygons, {}, &Polygon::face);
+  const double overlap = std::min(1.5 * kFlushTolerance, object.thickness / 2);
+  for (const Polygon* inner : innerFaces) add(extendedIntoWalls(*inner, interior, others, overlap));
+  mesh.interiorSubmeshes = mesh.submeshes.size();
   for (const Polygon* other : others) add(*other);
-  mesh.occluders = screensOf(form, hollow);
-  return finished(std::move(mesh));
+  mesh.occluders = occludersOf(csg, interior);
+  return finishTriangleList(std::move(mesh));
 }
 
 std::shared_ptr<const renderer::Mesh> capsuleMesh(double radius, double height) {
   constexpr int kRings = 12;
   constexpr int kSectors = 24;
-  const double shaft = std::max(height / 2 - radius, 0.0);
-  // The equator comes twice, once for each end of the shaft.
+  const double halfShaft = std::max(height / 2 - radius, 0.0);
+  // The equator is duplicated, once for each end of the cylindrical shaft.
   const auto vertex = [&](int ring, int sector) {
     const bool upper = ring <= kRings / 2;
-    const double down = 180.0 * (upper ? ring : ring - 1) / kRings;
-    const glm::dvec3 normal = rotationMatrix({down, 360.0 * sector / kSectors, 0})[1];
-    return renderer::Vertex{normal * radius + glm::dvec3(0, upper ? shaft : -shaft, 0),
-                            normal,
-                            {},
-                            glm::u8vec4(0xff),
-                            renderer::UvSource::own};
+    const double polarAngle = 180.0 * (upper ? ring : ring - 1) / kRings;
+    const glm::dvec3 normal = rotationMatrix({polarAngle, 360.0 * sector / kSectors, 0})[1];
+    const glm::dvec3 position = normal * radius + glm::dvec3(0, upper ? halfShaft : -halfShaft, 0);
+    return renderer::Vertex{.position = position, .normal = normal, .uvSource = renderer::UvSource::vertex};
   };
   renderer::Mesh mesh;
   for (int ring = 0; ring <= kRings; ++ring) {
     for (int sector = 0; sector < kSectors; ++sector) {
       const bool isVisor = (ring == 3 || ring == 4) && std::abs(2 * sector + 1 - kSectors) < kSectors / 3;
-      usePart(mesh, isVisor ? 1 : 0);
+      beginSubmesh(mesh, isVisor ? 1 : 0);
       mesh.vertices.insert(mesh.vertices.end(),
                            {vertex(ring, sector), vertex(ring + 1, sector), vertex(ring + 1, sector + 1),
                             vertex(ring, sector), vertex(ring + 1, sector + 1), vertex(ring, sector + 1)});
     }
   }
-  return finished(std::move(mesh));
+  return finishTriangleList(std::move(mesh));
 }
 
 }  // namespace limen::scene

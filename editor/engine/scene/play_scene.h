@@ -7,12 +7,12 @@
 
 namespace limen::scene {
 
-/// `instance` is in the body's own frame.
-renderer::DynamicInstance moverOf(const LevelScene& scene, renderer::Instance instance,
-                                  const gameplay::BodyPlacement& placement);
+/// `instance` is in the body's local coordinates.
+renderer::DynamicInstance dynamicInstanceOf(const LevelScene& scene, renderer::Instance instance,
+                                            const gameplay::BodyPlacement& placement);
 
-/// Borrows a scene for as long as play lasts: hidden things show, rules change it, and bodies are left to each frame.
-/// The scene and the geometry that it follows must outlive this.
+/// Borrows a scene during play: hidden entries are shown, rules change it, and rigid bodies become dynamic instances.
+/// The scene and its geometry must outlive this.
 class PlayScene {
  public:
   PlayScene(LevelScene& scene, const Geometry& geometry);
@@ -20,28 +20,28 @@ class PlayScene {
   PlayScene& operator=(const PlayScene&) = delete;
   ~PlayScene();
 
-  /// Sets the frame's movers, its moment, and its camera's space and pose, at `alpha` between the last two ticks.
-  void show(const gameplay::Simulation& simulation, double alpha, renderer::Frame& frame);
+  /// Sets the frame's dynamic instances, time and camera, interpolated by `alpha` between the last two ticks.
+  void updateFrame(const gameplay::Simulation& simulation, double alpha, renderer::Frame& frame);
 
-  /// The level's bodies, and then the player's.
-  std::vector<renderer::DynamicInstance> movers(const gameplay::Simulation& simulation, double alpha);
+  /// The level's rigid bodies, and then the player's body.
+  std::vector<renderer::DynamicInstance> dynamicInstances(const gameplay::Simulation& simulation, double alpha);
 
-  /// Colliders and contacts, as Simulation::wires() gives them. Line widths are multiplied by `pixelRatio`.
-  renderer::Overlay overlayOf(const std::vector<gameplay::DebugLines>& wires, double pixelRatio) const;
+  /// The simulation's debug lines for colliders and contacts. Line widths are multiplied by `pixelRatio`.
+  renderer::Overlay overlayOf(const std::vector<gameplay::DebugLines>& groups, double pixelRatio) const;
 
   renderer::SpaceIndex spaceIndex(const Id& space) const { return scene_.spaceIndex(space); }
 
  private:
-  void follow(const Geometry& played);
+  void syncTo(const Geometry& source);
 
   LevelScene& scene_;
   const Geometry& geometry_;
   SceneOptions editorOptions_;
-  Level shown_;
-  const Geometry* followed_ = &geometry_;
+  Level syncedLevel_;
+  const Geometry* source_ = &geometry_;
   std::unordered_map<Id, renderer::Instance> bodies_;
   renderer::Instance player_;
-  double playerHeight_ = 0;  // that its mesh was made for
+  double playerHeight_ = 0;  // that player_'s mesh was built for
 };
 
 }  // namespace limen::scene

@@ -12,59 +12,59 @@ namespace limen::scene {
 namespace {
 
 glm::vec3 lightOf(const Color& color, double intensity) {
-  return renderer::lightOf(rgbOf(color)) * static_cast<float>(intensity);
+  return renderer::toLinear(rgbOf(color)) * static_cast<float>(intensity);
 }
 
-/// A surface's coordinates run right and down.
+/// Texture coordinates run right and down.
 glm::mat3 matrixOf(const UvMapping& mapping) {
   const glm::mat3 scaled = glm::scale(glm::mat3(1), glm::vec2(1.0 / mapping.scale));
-  const glm::mat3 turned = glm::rotate(scaled, static_cast<float>(glm::radians(mapping.rotation)));
-  return glm::translate(turned, glm::vec2(-mapping.offset.x, mapping.offset.y));
+  const glm::mat3 rotated = glm::rotate(scaled, static_cast<float>(glm::radians(mapping.rotation)));
+  return glm::translate(rotated, glm::vec2(-mapping.offset.x, mapping.offset.y));
 }
 
 }  // namespace
 
-SharedMaterial lookOf(const Material& material) {
-  renderer::Material look{.color = rgbOf(material.color),
-                          .blend = static_cast<renderer::Blend>(material.blend),
-                          .roughness = static_cast<float>(material.roughness),
-                          .metalness = static_cast<float>(material.metalness),
-                          .emission = lightOf(material.emission, material.emissionStrength),
-                          .unlit = material.unlit,
-                          .mapping = matrixOf(material.mapping)};
-  if (look.showsThrough()) look.opacity = static_cast<float>(material.opacity);
+SharedMaterial renderMaterialOf(const Material& material) {
+  renderer::Material result{.color = rgbOf(material.color),
+                            .blend = static_cast<renderer::Blend>(material.blend),
+                            .roughness = static_cast<float>(material.roughness),
+                            .metalness = static_cast<float>(material.metalness),
+                            .emission = lightOf(material.emission, material.emissionStrength),
+                            .unlit = material.unlit,
+                            .uvTransform = matrixOf(material.mapping)};
+  if (result.isTransparent()) result.opacity = static_cast<float>(material.opacity);
   if (const SharedAsset& asset = material.texture.asset; asset && !material.texture.path.empty()) {
-    look.texture = asset->image ? renderer::Texture{asset->image} : missingTexture();
+    result.texture = asset->image ? renderer::Texture{asset->image} : missingTexture();
   }
   if (material.normalMap.asset && !material.normalMap.path.empty())
-    look.normalMap.image = material.normalMap.asset->image;
+    result.normalMap.image = material.normalMap.asset->image;
   if (const auto& motion = material.motion) {
-    look.motion = renderer::VertexAnimation{motion->kind == MotionKind::waves, motion->amount,
-                                            static_cast<float>(motion->size), static_cast<float>(motion->speed),
-                                            static_cast<renderer::VertexAnimation::Weight>(motion->weight)};
+    result.vertexAnimation = renderer::VertexAnimation{
+        motion->kind == MotionKind::waves, motion->amount, static_cast<float>(motion->size),
+        static_cast<float>(motion->speed), static_cast<renderer::VertexAnimation::Weight>(motion->weight)};
   }
-  return std::make_shared<const renderer::Material>(std::move(look));
+  return std::make_shared<const renderer::Material>(std::move(result));
 }
 
-SharedMaterial lookOf(const renderer::Rgb& color) {
+SharedMaterial renderMaterialOf(const renderer::Rgb& color) {
   return std::make_shared<const renderer::Material>(renderer::Material{color});
 }
 
-SharedMaterial placeholderLook(bool hasFailed) {
-  const renderer::Material waiting{.opacity = 0.35F, .blend = renderer::Blend::blended, .plain = true};
+SharedMaterial placeholderMaterial(bool hasFailed) {
+  const renderer::Material loading{.opacity = 0.35F, .blend = renderer::Blend::blended, .isDefault = true};
   const renderer::Material failed{
-      .color = {0xff, 0x60, 0xe0}, .texture = missingTexture(), .mapping = glm::scale(glm::mat3(1), glm::vec2(2))};
-  return std::make_shared<const renderer::Material>(hasFailed ? failed : waiting);
+      .color = {0xff, 0x60, 0xe0}, .texture = missingTexture(), .uvTransform = glm::scale(glm::mat3(1), glm::vec2(2))};
+  return std::make_shared<const renderer::Material>(hasFailed ? failed : loading);
 }
 
-renderer::Texture stretchedPictureOf(const AssetRef& image) {
+renderer::Texture clampedTextureOf(const AssetRef& image) {
   const auto& [path, asset] = image;
   if (path.empty() || !asset) return {};
   return asset->image ? renderer::Texture{asset->image, {renderer::Wrap::clamp, renderer::Wrap::clamp}}
                       : missingTexture();
 }
 
-std::optional<renderer::PortalTextureSettings> paneOf(const Portal& portal) {
+std::optional<renderer::PortalTextureSettings> textureSettingsOf(const Portal& portal) {
   if (portal.draw != PortalDrawMode::texture) return {};
   const SharedAsset& mask = portal.edge.mask.asset;
   const Rim rim = portal.rim.value_or(Rim{.width = 0});
@@ -73,7 +73,7 @@ std::optional<renderer::PortalTextureSettings> paneOf(const Portal& portal) {
       .softness = static_cast<float>(portal.edge.softness),
       .rimWidth = static_cast<float>(rim.width),
       .rimColor = rgbOf(rim.color),
-      .mask = mask && mask->image ? stretchedPictureOf(portal.edge.mask) : renderer::Texture(),
+      .mask = mask && mask->image ? clampedTextureOf(portal.edge.mask) : renderer::Texture(),
       .tint = rgbOf(portal.view.tint),
       .greyscale = static_cast<float>(portal.view.greyscale),
       .blur = static_cast<float>(portal.view.blur),
@@ -81,24 +81,24 @@ std::optional<renderer::PortalTextureSettings> paneOf(const Portal& portal) {
 }
 
 renderer::Light lightOf(const Light& light) {
-  renderer::Light drawn{light.position, rgbOf(light.color), light.intensity, light.range};
-  if (light.type != LightType::spot) return drawn;
-  drawn.aim = -rotationMatrix(light.rotation)[2];
-  drawn.outerCosine = std::cos(glm::radians(light.angle / 2));
-  drawn.innerCosine = std::cos(glm::radians(light.angle / 2 * (1 - light.softness)));
-  return drawn;
+  renderer::Light result{light.position, rgbOf(light.color), light.intensity, light.range};
+  if (light.type != LightType::spot) return result;
+  result.direction = -rotationMatrix(light.rotation)[2];
+  result.outerCosine = std::cos(glm::radians(light.angle / 2));
+  result.innerCosine = std::cos(glm::radians(light.angle / 2 * (1 - light.softness)));
+  return result;
 }
 
-void setWeather(renderer::Space& drawn, const Space& space) {
-  drawn.sky = rgbOf(space.sky);
-  drawn.up = glm::length(space.gravity) < 1e-9 ? glm::dvec3(0, 1, 0) : -glm::normalize(space.gravity);
+void setEnvironment(renderer::Space& target, const Space& space) {
+  target.sky = rgbOf(space.sky);
+  target.up = glm::length(space.gravity) < 1e-9 ? glm::dvec3(0, 1, 0) : -glm::normalize(space.gravity);
   const glm::dvec3 toSun = rotationMatrix({-space.sun.elevation, space.sun.heading, 0})[2];
-  drawn.sun = {glm::rotation(glm::dvec3(0, 1, 0), drawn.up) * toSun, lightOf(space.sun.color, space.sun.intensity),
-               space.sun.shadows};
-  drawn.ambient = lightOf(space.ambient.color, space.ambient.intensity);
-  drawn.fog = {};
+  target.sun = {glm::rotation(glm::dvec3(0, 1, 0), target.up) * toSun, lightOf(space.sun.color, space.sun.intensity),
+                space.sun.shadows};
+  target.ambient = lightOf(space.ambient.color, space.ambient.intensity);
+  target.fog = {};
   if (const auto& fog = space.fog) {
-    drawn.fog = {rgbOf(fog->color), std::log(20.0) / fog->distance, fog->height > 0 ? 1 / fog->height : 0, fog->base};
+    target.fog = {rgbOf(fog->color), std::log(20.0) / fog->distance, fog->height > 0 ? 1 / fog->height : 0, fog->base};
   }
 }
 

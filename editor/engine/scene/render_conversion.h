@@ -1,4 +1,4 @@
-// A level's materials, skies and lights as the renderer takes them.
+// Converts a level's materials, skies and lights to the renderer's types.
 #pragma once
 
 #include "editor/engine/level/level.h"
@@ -10,20 +10,18 @@ using SharedMaterial = std::shared_ptr<const renderer::Material>;
 
 inline renderer::Rgb rgbOf(const Color& color) { return {color.red, color.green, color.blue}; }
 
-SharedMaterial lookOf(const Material& material);
-/// Of one colour and nothing else.
-SharedMaterial lookOf(const renderer::Rgb& color);
-/// For a box that stands in for a mesh: faint while its model loads, and loud if it cannot.
-SharedMaterial placeholderLook(bool hasFailed);
+SharedMaterial renderMaterialOf(const Material& material);
+SharedMaterial renderMaterialOf(const renderer::Rgb& color);
+/// For a box that stands in for a mesh: translucent while its model loads, and bright pink if loading failed.
+SharedMaterial placeholderMaterial(bool hasFailed);
 
-/// For a picture that is stretched once over something. None without a path, and a placeholder if it did not load.
-renderer::Texture stretchedPictureOf(const AssetRef& image);
+/// For an image that does not tile. Empty without a path, and a placeholder if the image failed to load.
+renderer::Texture clampedTextureOf(const AssetRef& image);
 
-std::optional<renderer::PortalTextureSettings> paneOf(const Portal& portal);
+std::optional<renderer::PortalTextureSettings> textureSettingsOf(const Portal& portal);
 
 renderer::Light lightOf(const Light& light);
 
-/// Its sky, sun, ambient light and fog.
-void setWeather(renderer::Space& drawn, const Space& space);
+void setEnvironment(renderer::Space& target, const Space& space);
 
 }  // namespace limen::scene

@@ -10,16 +10,16 @@ ReplayFrames::ReplayFrames(const Level& level, const gameplay::Recording& record
 }
 
 bool ReplayFrames::next(renderer::Frame& frame) {
-  if (shown_ == frameCount_) return false;
-  const double tick = shown_++ * kTicksPerSecond / framesPerSecond_;
-  const auto lead = [&] { return static_cast<double>(recorder_.recording().ticks()) - tick; };
-  while (lead() < -1e-6 && replay_.tick(recorder_)) recorder_.takeNotices();
-  playScene_.show(recorder_.simulation(), 1 - std::max(0.0, lead()), frame);
-  scene_.setUp(frame);
+  if (nextFrame_ == frameCount_) return false;
+  const double tick = nextFrame_++ * kTicksPerSecond / framesPerSecond_;
+  const auto ticksAhead = [&] { return static_cast<double>(recorder_.recording().ticks()) - tick; };
+  while (ticksAhead() < -1e-6 && replay_.tick(recorder_)) recorder_.takeNotices();
+  playScene_.updateFrame(recorder_.simulation(), 1 - std::max(0.0, ticksAhead()), frame);
+  scene_.applySettings(frame);
   return true;
 }
 
-std::filesystem::path ReplayFrames::numbered(const std::filesystem::path& file, int frame) const {
+std::filesystem::path ReplayFrames::framePath(const std::filesystem::path& file, int frame) const {
   std::string number = std::to_string(frame);
   number.insert(0, std::max<std::size_t>(4, std::to_string(frameCount_).size()) - number.size(), '0');
   return file.parent_path() / (file.stem().string() + '-' + number + ".png");

@@ -1,4 +1,4 @@
-// A recording as a row of frames, seen through the player's eyes.
+// Replays a recording as a sequence of frames from the player's view.
 #pragma once
 
 #include <filesystem>
@@ -10,18 +10,18 @@ namespace limen::scene {
 
 class ReplayFrames {
  public:
-  static constexpr int kUsualRate = 30;
+  static constexpr int kDefaultFps = 30;
 
-  /// The level needs a space.
+  /// The level must have a space.
   ReplayFrames(const Level& level, const gameplay::Recording& recording, double framesPerSecond);
 
   int frameCount() const { return frameCount_; }
   const renderer::Scene& scene() const { return scene_.scene(); }
 
-  /// Sets the frame's camera pose, movers and budget. Returns false after the last.
+  /// Sets the frame's camera, dynamic instances and settings. Returns false after the last frame.
   bool next(renderer::Frame& frame);
   /// "walk-0001.png" for "walk.png" and the first frame.
-  std::filesystem::path numbered(const std::filesystem::path& file, int frame) const;
+  std::filesystem::path framePath(const std::filesystem::path& file, int frame) const;
 
  private:
   Geometry geometry_;
@@ -31,7 +31,7 @@ class ReplayFrames {
   gameplay::Replay replay_;
   double framesPerSecond_;
   int frameCount_ = 0;
-  int shown_ = 0;
+  int nextFrame_ = 0;
 };
 
 }  // namespace limen::scene

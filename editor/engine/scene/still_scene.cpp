@@ -7,21 +7,21 @@
 namespace limen::scene {
 
 StillScene stillSceneOf(const Level& level) {
-  const Geometry geometry(atStart(level));
+  const Geometry geometry(withoutAbsentObjects(level));
   bool hasBodies = false;
   geometry.level().objects.forEach([&](const Object& object) { hasBodies = hasBodies || object.body; });
   if (!hasBodies || level.portals.empty()) return {LevelScene(geometry)};
 
   std::vector<gameplay::BodyPlacement> placements = gameplay::Simulation(geometry, spawnOf(level)).placements(1);
-  std::erase_if(placements, [](const gameplay::BodyPlacement& placement) { return placement.slices.empty(); });
+  std::erase_if(placements, [](const gameplay::BodyPlacement& placement) { return placement.clipPlanes.empty(); });
   std::set<Ref> sliced;
   for (const gameplay::BodyPlacement& placement : placements) sliced.insert({Kind::object, placement.id});
   StillScene still{LevelScene(geometry, {.filter = [sliced](const Ref& ref) { return !sliced.contains(ref); }})};
   for (const gameplay::BodyPlacement& placement : placements) {
     const Object& object = *geometry.level().objects.find(placement.id);
     renderer::Instance instance = still.scene.instanceOf(geometry, object);
-    instance.pose = fitOf(object);
-    still.bodiesInPortals.push_back(moverOf(still.scene, std::move(instance), placement));
+    instance.pose = modelToObject(object);
+    still.bodiesInPortals.push_back(dynamicInstanceOf(still.scene, std::move(instance), placement));
   }
   return still;
 }

@@ -1,4 +1,4 @@
-// A level as play finds it, for a single picture.
+// The scene of a level at the start of play, for rendering a single image.
 #pragma once
 
 #include "editor/engine/scene/level_scene.h"
@@ -7,11 +7,11 @@ namespace limen::scene {
 
 struct StillScene {
   LevelScene scene;
-  /// The rigid bodies that lie part way through a portal, once for each side. They are not in the scene.
+  /// The rigid bodies that straddle a portal, once for each side. They are not in the scene.
   std::vector<renderer::DynamicInstance> bodiesInPortals;
 };
 
-/// The level needs a space.
+/// The level must have a space.
 StillScene stillSceneOf(const Level& level);
 
 }  // namespace limen::scene

@@ -8,8 +8,8 @@
 namespace limen::io {
 namespace {
 
-/// Engines that work in floats cannot make a hull of anything thinner, in metres.
-constexpr double kThinnest = 2e-4;
+/// In metres. Single-precision engines cannot build a convex hull of anything thinner.
+constexpr double kMinThickness = 2e-4;
 
 template <class Part>
 using ByPlugs = std::map<std::vector<PortalEntrance>, std::vector<Part>>;
@@ -23,53 +23,53 @@ Solid splitOff(const Solid& solid, const Solid& plug, std::vector<Solid>& outsid
 
 using io::splitOff;
 
-bool isNothing(const Solid& solid) { return solid.faces.empty(); }
-bool isNothing(const Polygon& polygon) { return polygon.corners.empty(); }
+bool isEmpty(const Solid& solid) { return solid.faces.empty(); }
+bool isEmpty(const Polygon& polygon) { return polygon.vertices.empty(); }
 
 template <class Part>
-ByPlugs<Part> sortedByPlugs(std::vector<Part> parts, const std::vector<PortalClearance>& ways) {
-  ByPlugs<Part> sorted;
-  sorted[{}] = std::move(parts);
-  for (const PortalClearance& way : ways) {
-    for (const auto& [plugs, group] : std::exchange(sorted, {})) {
-      std::vector<PortalEntrance> more = plugs;
-      more.push_back(way.entrance);
-      for (const Part& part : group) {
-        Part inside = splitOff(part, way.plug, sorted[plugs]);
-        if (!isNothing(inside)) sorted[more].push_back(std::move(inside));
+ByPlugs<Part> groupedByPlugs(std::vector<Part> parts, const std::vector<PortalClearance>& clearances) {
+  ByPlugs<Part> grouped;
+  grouped[{}] = std::move(parts);
+  for (const PortalClearance& clearance : clearances) {
+    for (const auto& [plugs, members] : std::exchange(grouped, {})) {
+      std::vector<PortalEntrance> withPlug = plugs;
+      withPlug.push_back(clearance.entrance);
+      for (const Part& part : members) {
+        Part inside = splitOff(part, clearance.plug, grouped[plugs]);
+        if (!isEmpty(inside)) grouped[withPlug].push_back(std::move(inside));
       }
     }
   }
-  return sorted;
+  return grouped;
 }
 
-void addColliders(const std::vector<Solid>& solids, ColliderGroup& piece) {
+void addColliders(const std::vector<Solid>& solids, ColliderGroup& group) {
   for (const Solid& solid : solids) {
     double area = 0;
     for (const Polygon& face : solid.faces) area += areaOf(face);
     const double volume = volumeOf(solid);
     const Aabb box = boundsOf(solid);
     if (volume > 0 && box.size().x * box.size().y * box.size().z < volume * (1 + 1e-9)) {
-      piece.colliders.push_back({Collider::Type::box, box});
-    } else if (2 * volume > kThinnest * area) {
-      piece.colliders.push_back({Collider::Type::convex, box, solid.faces});
+      group.colliders.push_back({Collider::Type::box, box});
+    } else if (2 * volume > kMinThickness * area) {
+      group.colliders.push_back({Collider::Type::convex, box, solid.faces});
     }
   }
 }
 
-void addColliders(const std::vector<Polygon>& polygons, ColliderGroup& piece) {
-  if (!polygons.empty()) piece.colliders.push_back({Collider::Type::trimesh, {}, polygons});
+void addColliders(const std::vector<Polygon>& polygons, ColliderGroup& group) {
+  if (!polygons.empty()) group.colliders.push_back({Collider::Type::trimesh, {}, polygons});
 }
 
 template <class Part>
-std::vector<ColliderGroup> piecesFrom(std::vector<Part> parts, const std::vector<PortalClearance>& ways) {
-  std::vector<ColliderGroup> pieces;
-  for (const auto& [plugs, group] : sortedByPlugs(std::move(parts), ways)) {
-    ColliderGroup piece{plugs};
-    addColliders(group, piece);
-    if (!piece.colliders.empty()) pieces.push_back(std::move(piece));
+std::vector<ColliderGroup> groupsFrom(std::vector<Part> parts, const std::vector<PortalClearance>& clearances) {
+  std::vector<ColliderGroup> groups;
+  for (const auto& [plugs, members] : groupedByPlugs(std::move(parts), clearances)) {
+    ColliderGroup group{plugs};
+    addColliders(members, group);
+    if (!group.colliders.empty()) groups.push_back(std::move(group));
   }
-  return pieces;
+  return groups;
 }
 
 }  // namespace
@@ -79,19 +79,21 @@ const char* nameOf(Collider::Type type) {
   return names[static_cast<std::size_t>(type)];
 }
 
-std::vector<ColliderGroup> piecesOf(const Geometry& geometry, const Object& object,
-                                    const std::vector<PortalClearance>& ways) {
+std::vector<ColliderGroup> colliderGroupsOf(const Geometry& geometry, const Object& object,
+                                            const std::vector<PortalClearance>& clearances) {
   if (object.shape == Shape::sphere) return {{{}, {{Collider::Type::sphere, localBoundsOf(object)}}}};
   if (object.shape == Shape::mesh && object.collision == Collision::none) return {};
   const Model* model = modelOf(object);
-  if (!model || object.collision == Collision::box) return piecesFrom(holedForm(geometry, object, ways)->solids, ways);
-  if (object.collision == Collision::hull || object.body) return piecesFrom(std::vector{modelHullOf(object)}, ways);
+  if (!model || object.collision == Collision::box)
+    return groupsFrom(csgWithHoles(geometry, object, clearances)->solids, clearances);
+  if (object.collision == Collision::hull || object.body)
+    return groupsFrom(std::vector{modelHullOf(object)}, clearances);
   std::vector<Polygon> polygons;
-  for (std::uint32_t number = 0; number < model->mesh()->indices.size() / 3; ++number) {
-    const Polygon triangle = triangleOf(object, number);
-    if (!isNothing(triangle)) std::ranges::move(outsideHoles(triangle, ways), std::back_inserter(polygons));
+  for (std::uint32_t index = 0; index < model->mesh()->indices.size() / 3; ++index) {
+    const Polygon triangle = triangleOf(object, index);
+    if (!isEmpty(triangle)) std::ranges::move(outsideHoles(triangle, clearances), std::back_inserter(polygons));
   }
-  return piecesFrom(std::move(polygons), ways);
+  return groupsFrom(std::move(polygons), clearances);
 }
 
 }  // namespace limen::io

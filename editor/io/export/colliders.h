@@ -1,29 +1,29 @@
-// What of an object is solid, in shapes that any physics engine has.
+// An object's colliders, as shapes that any physics engine supports.
 #pragma once
 
 #include "editor/io/export/portal_clearances.h"
 
 namespace limen::io {
 
-/// In its object's frame.
+/// In its object's local coordinates.
 struct Collider {
   enum class Type { box, sphere, convex, trimesh };
 
   Type type = Type::box;
   Aabb box;                    ///< of a box or a sphere
-  std::vector<Polygon> faces;  ///< of the others
+  std::vector<Polygon> faces;  ///< of a convex hull or a triangle mesh
 };
 
 const char* nameOf(Collider::Type type);
 
-/// Colliders that are felt, or not, together. Other engines cannot cut a wall as a traveller nears it, so it comes cut.
+/// Colliders that are enabled or disabled together. Other engines cannot cut a wall at run time, so it is pre-split.
 struct ColliderGroup {
-  std::vector<PortalEntrance> plugs;  ///< a traveller in one of these openings passes through it
+  std::vector<PortalEntrance> plugs;  ///< a traveller in one of these openings passes through the group
   std::vector<Collider> colliders;
 };
 
-/// That which is always solid comes first.
-std::vector<ColliderGroup> piecesOf(const Geometry& geometry, const Object& object,
-                                    const std::vector<PortalClearance>& ways);
+/// The group that is always solid comes first.
+std::vector<ColliderGroup> colliderGroupsOf(const Geometry& geometry, const Object& object,
+                                            const std::vector<PortalClearance>& clearances);
 
 }  // namespace limen::io

@@ -14,36 +14,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// In the order of formats().
-constexpr std::array kTargets{asGltf, asGodotProject, asWebPage, asJson, asObj, asFbx};
+/// In the order of exportFormats().
+constexpr std::array kExporters{exportGltf, exportGodotProject, exportWebPage, exportJson, exportObj, exportFbx};
 
-/// The share of the time that making the bundle is taken to need.
-constexpr double kBundleShare = 0.6;
+/// The assumed fraction of the export time that buildExportScene() takes.
+constexpr double kSceneFraction = 0.6;
 
-/// Folders that were made for it go again if it fails.
-Result<> writeWhole(const ExportFiles& output) {
-  std::vector<fs::path> made;
+/// On failure, removes the folders that it created.
+Result<> writeAllOrNothing(const ExportFiles& output) {
+  std::vector<fs::path> created;
   std::vector<std::pair<fs::path, std::string_view>> files;
-  std::error_code error;  // writing the file gives the cause
+  std::error_code error;  // ignored: writing the file reports the cause
   for (const auto& [file, bytes] : output.files) {
     fs::path folder;
     for (const fs::path& name : file.parent_path()) {
       folder /= name;
-      if (fs::create_directory(folder, error)) made.push_back(folder);
+      if (fs::create_directory(folder, error)) created.push_back(folder);
     }
     files.emplace_back(file, bytes);
   }
   Result<> written = writeFiles(files);
-  for (auto folder = made.rbegin(); !written && folder != made.rend(); ++folder) fs::remove(*folder, error);
+  for (auto folder = created.rbegin(); !written && folder != created.rend(); ++folder) fs::remove(*folder, error);
   return written;
 }
 
-/// An importer gets everything. Where nothing will read `absent` and `closed`, the level is as play finds it.
+/// glTF and JSON get the whole level. Other formats cannot store `absent` and `closed`, so they get its start state.
 Level levelFor(const Level& level, const ExportFormat& format) {
   if (format.name == "gltf" || format.name == "json") return level;
-  Level start = atStart(level);
+  Level start = withoutAbsentObjects(level);
   level.portals.forEach([&](const Portal& portal) {
-    if (portal.closed) start.portals.edit(portal.id, [](Portal& panel) { panel.link.clear(); });
+    if (portal.closed) start.portals.edit(portal.id, [](Portal& closed) { closed.link.clear(); });
   });
   return start;
 }
@@ -69,8 +69,8 @@ const ExportFormat* findFormat(std::string_view name) {
 
 const ExportFormat* formatOf(const fs::path& file) {
   for (const ExportFormat& format : exportFormats()) {
-    for (const std::string& ending : format.endings) {
-      if (sameButForCase(file.extension().string(), '.' + ending)) return &format;
+    for (const std::string& extension : format.extensions) {
+      if (equalsIgnoreCase(file.extension().string(), '.' + extension)) return &format;
     }
   }
   return nullptr;
@@ -81,10 +81,10 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
   if (!format) return fail("there is no format " + inQuotes(request.format));
   if (level.spaces.empty())
     return tl::unexpected(Failure{"the level has no space to export", request.levelFile.string()});
-  const Result<ExportScene> bundle =
-      buildExportScene(levelFor(level, *format), request, [&](double share) { return progress(share * kBundleShare); });
-  if (!bundle) return tl::unexpected(bundle.error());
-  Result<ExportFiles> output = kTargets[format - exportFormats().data()](*bundle, request);
+  const Result<ExportScene> scene = buildExportScene(
+      levelFor(level, *format), request, [&](double fraction) { return progress(fraction * kSceneFraction); });
+  if (!scene) return tl::unexpected(scene.error());
+  Result<ExportFiles> output = kExporters[format - exportFormats().data()](*scene, request);
   if (!output) return tl::unexpected(output.error());
 
   Notes notes = std::move(output->notes);
@@ -92,7 +92,7 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
     if (problem.severity != checks::Severity::error && problem.code != "reserved-mask-id") continue;
     notes.push_back("It was exported although " + problem.message + '.');
   }
-  std::ranges::move(lossesOf(level, format->name), std::back_inserter(notes));
+  std::ranges::move(unsupportedFeaturesOf(level, format->name), std::back_inserter(notes));
 
   if (!progress(0.95)) return fail("the export was cancelled");
   const ProtectedFiles protectedFiles(level, request.levelFile);
@@ -100,15 +100,16 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
     if (const Result<> checked = protectedFiles.checkReplaceable(file); !checked)
       return tl::unexpected(checked.error());
   }
-  return writeWhole(*output).map([&] { return ExportReport{whyUnplayable(level, format->name), std::move(notes)}; });
+  return writeAllOrNothing(*output).map(
+      [&] { return ExportReport{whyUnplayable(level, format->name), std::move(notes)}; });
 }
 
-std::string filledIn(std::string_view form, const std::map<std::string, std::string>& values) {
+std::string fillTemplate(std::string_view pattern, const std::map<std::string, std::string>& values) {
   std::string text;
   bool isKey = false;
-  for (const auto part : std::views::split(form, '@')) {
-    const std::string words(part.begin(), part.end());
-    text += isKey ? values.at(words) : words;
+  for (const auto part : std::views::split(pattern, '@')) {
+    const std::string token(part.begin(), part.end());
+    text += isKey ? values.at(token) : token;
     isKey = !isKey;
   }
   return text;

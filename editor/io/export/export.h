@@ -1,4 +1,4 @@
-// Writes a level for another runtime.
+// Exports a level for other engines and tools.
 #pragma once
 
 #include <filesystem>
@@ -13,12 +13,12 @@ struct ExportFormat {
   std::string name;  ///< as `limen export --format` takes it
   std::string title;
   std::string help;
-  std::vector<std::string> endings;  ///< the usual one first; none for a folder
+  std::vector<std::string> extensions;  ///< the default first; none for a folder
 };
 
 std::span<const ExportFormat> exportFormats();
 const ExportFormat* findFormat(std::string_view name);
-/// By the ending of its name.
+/// Decided by the file's extension.
 const ExportFormat* formatOf(const std::filesystem::path& file);
 
 struct ExportRequest {
@@ -27,26 +27,26 @@ struct ExportRequest {
   std::string name;  ///< for the level's files in a Godot project
   bool cutsHoles = false;
   std::filesystem::path levelFile;
-  /// For a level that has no file yet: what tells it from other levels of its name in a Godot project.
+  /// For an unsaved level: distinguishes it from other levels of the same name in a Godot project.
   std::string unsavedId;
 };
 
 /// Whole sentences.
 using Notes = std::vector<std::string>;
 
-/// What the designer should know of an export that was written.
+/// Messages for the user about a successful export.
 struct ExportReport {
-  std::string warning;  ///< why the level cannot be played to its end there; empty if it can, or if nothing plays it
-  Notes notes;          ///< above all, what the target cannot carry
+  std::string warning;  ///< why the exported level cannot be finished; empty if it can, or if the format has no player
+  Notes notes;          ///< mainly features that the format lacks
 
   bool operator==(const ExportReport&) const = default;
 };
 
-/// Takes the share that is done, from 0 to 1. Returns whether to go on.
-using Progress = std::function<bool(double share)>;
+/// Takes the fraction done, from 0 to 1. Returns whether to continue.
+using Progress = std::function<bool(double fraction)>;
 
-/// The level's assets must have been loaded. All is written, or nothing. The same level gives the same bytes.
-/// It replaces no level, and no model or texture of this one. It may be called on any thread.
+/// The level's assets must be loaded. Writes all files or none, deterministically, and never overwrites a level or this
+/// level's models and textures. It may be called on any thread.
 Result<ExportReport> exportLevel(
     const Level& level, const ExportRequest& request, const Progress& progress = [](double) { return true; });
 

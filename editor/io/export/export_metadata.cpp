@@ -29,64 +29,65 @@ struct ValueAsJson {
 QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
   constexpr std::array kLeftOut{"position", "rotation",          "hidden",    "locked", "cut", "texture_folder",
                                 "points",   "intended_problems", "mounted_on"};
-  QJsonObject facts;
+  QJsonObject json;
   for (const Property& property : propertiesOf(kind)) {
     if (property.type == PropertyType::section || !property.applies(entry) || sectionOf(property) == "spawn") continue;
     const Value value = property.get(entry);
     if (value == Value(std::string()) || std::ranges::count(kLeftOut, property.key) > 0) continue;
     const QString section = QString::fromUtf8(sectionOf(property));
-    QJsonObject holder = section.isEmpty() ? facts : facts.value(section).toObject();
-    holder[QString::fromUtf8(leafOf(property))] = std::visit(ValueAsJson(), value);
+    QJsonObject holder = section.isEmpty() ? json : json.value(section).toObject();
+    holder[QString::fromUtf8(leafKeyOf(property))] = std::visit(ValueAsJson(), value);
     if (section.isEmpty()) {
-      facts = holder;
+      json = holder;
     } else {
-      facts[section] = holder;
+      json[section] = holder;
     }
   }
   QJsonObject custom;
   for (const auto& [key, text] : entry.properties) custom[QString::fromStdString(key)] = QString::fromStdString(text);
-  if (!custom.empty()) facts[kCustomKey] = custom;
-  return facts;
+  if (!custom.empty()) json[kCustomKey] = custom;
+  return json;
 }
 
 }  // namespace
 
-ExportMetadata::ExportMetadata(const ExportScene& bundle) : bundle_(bundle), maskIds_(maskIdsOf(bundle.level)) {}
+ExportMetadata::ExportMetadata(const ExportScene& scene) : scene_(scene), maskIds_(maskIdsOf(scene.level)) {}
 
 QJsonObject ExportMetadata::of(const Ref& ref) const {
-  const Level& level = bundle_.level;
+  const Level& level = scene_.level;
   const Entry& entry = *findEntry(level, ref);
-  QJsonObject facts = propertiesAsJson(ref.kind, entry);
-  facts["kind"] = nameOf(ref.kind);
+  QJsonObject json = propertiesAsJson(ref.kind, entry);
+  json["kind"] = nameOf(ref.kind);
   if (ref.kind == Kind::settings) {
-    facts["version"] = kDataVersion;
-    // An importer may know only the two ways to end that need no picture.
-    QJsonObject recursion = facts.value("recursion").toObject();
+    json["version"] = kDataVersion;
+    // An importer may know only the two `at_limit` modes that need no feedback texture.
+    QJsonObject recursion = json.value("recursion").toObject();
     recursion["feedback"] = level.settings.recursion.atLimit == AtLimit::feedback;
     if (recursion.value("feedback").toBool()) recursion["at_limit"] = "fade";
-    facts["recursion"] = recursion;
-    addLists(facts);
-    return facts;
+    json["recursion"] = recursion;
+    addLists(json);
+    return json;
   }
-  facts["id"] = QString::fromStdString(entry.id);
-  if (const SpaceEntry* member = findMember(level, ref)) facts["space"] = QString::fromStdString(member->space);
-  if (ref.kind == Kind::portal) addPortal(static_cast<const Portal&>(entry), facts);
+  json["id"] = QString::fromStdString(entry.id);
+  if (const SpaceEntry* spaceEntry = findSpaceEntry(level, ref))
+    json["space"] = QString::fromStdString(spaceEntry->space);
+  if (ref.kind == Kind::portal) addPortal(static_cast<const Portal&>(entry), json);
   if (ref.kind == Kind::space) {
-    renderer::Space drawn;
-    scene::setWeather(drawn, static_cast<const Space&>(entry));
-    QJsonObject sun = facts.value("sun").toObject();
-    sun["direction"] = numbersOf(drawn.sun.direction);
-    facts["sun"] = sun;
+    renderer::Space environment;
+    scene::setEnvironment(environment, static_cast<const Space&>(entry));
+    QJsonObject sun = json.value("sun").toObject();
+    sun["direction"] = numbersOf(environment.sun.direction);
+    json["sun"] = sun;
   }
-  return facts;
+  return json;
 }
 
-void ExportMetadata::addLists(QJsonObject& facts) const {
-  const Level& level = bundle_.level;
+void ExportMetadata::addLists(QJsonObject& json) const {
+  const Level& level = scene_.level;
   QJsonArray volumes;
   for (const Volume* volume : level.volumes.inOrder()) {
     QJsonObject entry = of(refOf(*volume));
-    entry["position"] = numbersOf(transformPoint(bundle_.placeOf(volume->space), volume->position));
+    entry["position"] = numbersOf(transformPoint(scene_.spaceToWorld(volume->space), volume->position));
     entry["orientation"] = numbersOf(glm::quat_cast(rotationMatrix(volume->rotation)));
     volumes.append(entry);
   }
@@ -111,31 +112,32 @@ void ExportMetadata::addLists(QJsonObject& facts) const {
   }
   QJsonArray groups;
   for (const Group* group : level.groups.inOrder()) groups.append(of(refOf(*group)));
-  facts["groups"] = groups;
-  facts["volumes"] = volumes;
-  facts["rules"] = rules;
+  json["groups"] = groups;
+  json["volumes"] = volumes;
+  json["rules"] = rules;
 }
 
 glm::dmat4 ExportMetadata::warpOf(const Portal& portal, const Portal& exit) const {
-  return bundle_.placeOf(exit.space) * limen::warpOf(portal, exit) * glm::inverse(bundle_.placeOf(portal.space));
+  return scene_.spaceToWorld(exit.space) * limen::warpOf(portal, exit) *
+         glm::inverse(scene_.spaceToWorld(portal.space));
 }
 
-void ExportMetadata::addPortal(const Portal& portal, QJsonObject& facts) const {
-  const Portal* exit = exitOf(bundle_.level, portal);
-  facts["link"] = exit ? QString::fromStdString(exit->id) : "";
-  facts["shape"] = facts.value("outline");
-  facts["outline"] = ValueAsJson()(outlineOf(portal));
-  facts["mask_id"] = maskIds_.at(portal.id);
-  const int deepest = bundle_.level.settings.recursion.maxDepth;
-  facts["max_depth"] = std::min(portal.maxDepth.value_or(deepest), deepest);
+void ExportMetadata::addPortal(const Portal& portal, QJsonObject& json) const {
+  const Portal* exit = exitOf(scene_.level, portal);
+  json["link"] = exit ? QString::fromStdString(exit->id) : "";
+  json["shape"] = json.value("outline");
+  json["outline"] = ValueAsJson()(outlineOf(portal));
+  json["mask_id"] = maskIds_.at(portal.id);
+  const int limit = scene_.level.settings.recursion.maxDepth;
+  json["max_depth"] = std::min(portal.maxDepth.value_or(limit), limit);
   if (!exit) return;
-  facts["warp"] = numbersOf(warpOf(portal, *exit));
-  facts["warp_scale"] = warpScale(portal, *exit);
+  json["warp"] = numbersOf(warpOf(portal, *exit));
+  json["warp_scale"] = warpScale(portal, *exit);
 }
 
-QJsonObject plugsOf(const ColliderGroup& piece) {
+QJsonObject plugsOf(const ColliderGroup& group) {
   QJsonObject plugs;
-  for (const PortalEntrance& entrance : piece.plugs) {
+  for (const PortalEntrance& entrance : group.plugs) {
     const QString key = entrance.isBack ? "back_plugs" : "plugs";
     QJsonArray portals = plugs.value(key).toArray();
     portals.append(QString::fromStdString(entrance.portal));

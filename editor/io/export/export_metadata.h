@@ -1,4 +1,4 @@
-// What an importer needs to know of each thing: the entries of the JSON export, and the extras of the glTF.
+// Each entry's data for importers: the entries of the JSON export, and the `extras` of the glTF.
 #pragma once
 
 #include <QJsonArray>
@@ -9,31 +9,31 @@
 
 namespace limen::io {
 
-/// Rises only if something that an importer reads changes its meaning.
+/// Incremented only when a field that importers read changes its meaning.
 inline constexpr int kDataVersion = 1;
 
 class ExportMetadata {
  public:
-  explicit ExportMetadata(const ExportScene& bundle);
+  explicit ExportMetadata(const ExportScene& scene);
 
-  /// Its properties under the level's own keys, defaults included, but not where it is. Ref() is the level itself.
+  /// An entry's properties under the level file's keys, with defaults but without its pose. Ref() means the level.
   QJsonObject of(const Ref& ref) const;
-  /// From the world to the world.
+  /// In world coordinates, on both sides.
   glm::dmat4 warpOf(const Portal& portal, const Portal& exit) const;
 
  private:
-  /// What has no node of its own: groups, volumes and rules.
-  void addLists(QJsonObject& facts) const;
-  void addPortal(const Portal& portal, QJsonObject& facts) const;
+  /// Adds the entries that have no node: groups, volumes and rules.
+  void addLists(QJsonObject& json) const;
+  void addPortal(const Portal& portal, QJsonObject& json) const;
 
-  const ExportScene& bundle_;
+  const ExportScene& scene_;
   std::unordered_map<Id, int> maskIds_;
 };
 
-/// `plugs` and `back_plugs`.
-QJsonObject plugsOf(const ColliderGroup& piece);
+/// The keys `plugs` and `back_plugs`.
+QJsonObject plugsOf(const ColliderGroup& group);
 
-/// Of a vector, a quaternion (x, y, z, w) or a matrix (column by column), without the noise of rounding.
+/// For a vector, a quaternion (x, y, z, w) or a column-major matrix. Rounds to 12 decimals.
 QJsonArray jsonOf(std::span<const double> numbers);
 template <class Vector>
 QJsonArray numbersOf(const Vector& vector) {

@@ -1,4 +1,4 @@
-// A level made ready for another runtime: one world, plain triangles and convex colliders. Every target writes this.
+// The input of every exporter: a level as one world of plain triangles and colliders.
 #pragma once
 
 #include <map>
@@ -9,54 +9,52 @@
 
 namespace limen::io {
 
-/// A material as it is drawn.
 struct ExportMaterial {
   std::string name;
-  scene::SharedMaterial look;
-  const Material* source = nullptr;  ///< null for a model's own, and for plain grey
+  scene::SharedMaterial shading;
+  const Material* source = nullptr;  ///< null for a model's own material, and for the default grey
 };
 
-/// Triangles of one material, in their thing's frame. Each `uv` is final.
+/// Triangles of one material, in their node's local coordinates, with the UV mapping applied.
 struct Primitive {
-  std::size_t finish = 0;
+  std::size_t material = 0;
   std::vector<renderer::Vertex> vertices;
   std::vector<std::uint32_t> indices;
 };
 
-/// Things that look alike share theirs.
+/// Shared between nodes with equal meshes and materials.
 using SharedPrimitives = std::shared_ptr<const std::vector<Primitive>>;
 
-/// A space, an object, a portal or a light. A portal's skins are its frame.
+/// A space, an object, a portal or a light. A portal's primitives are its frame.
 struct ExportNode {
-  std::string node;        ///< its harmless name
-  glm::dmat4 pose{1};      ///< in its space; for a space, in the world
-  SharedPrimitives skins;  ///< null where nothing of it is drawn
-  std::vector<ColliderGroup> pieces;
+  std::string name;             ///< a unique safeName()
+  glm::dmat4 pose{1};           ///< in its space; for a space, in the world
+  SharedPrimitives primitives;  ///< null if it has no visible mesh
+  std::vector<ColliderGroup> colliderGroups;
 };
 
 struct ExportScene {
   Level level;
-  std::string stem;  ///< a harmless name for its files
-  std::vector<ExportMaterial> finishes;
-  std::map<Ref, ExportNode> things;
-  std::vector<Ref> order;  ///< each space, the spawn's first, followed by what it holds
+  std::string stem;  ///< a safeName() for its files
+  std::vector<ExportMaterial> materials;
+  std::map<Ref, ExportNode> nodes;
+  std::vector<Ref> order;  ///< each space, the spawn's first, followed by its entries
 
-  /// From a space to the world.
-  const glm::dmat4& placeOf(const Id& space) const { return things.at({Kind::space, space}).pose; }
+  const glm::dmat4& spaceToWorld(const Id& space) const { return nodes.at({Kind::space, space}).pose; }
   glm::dmat4 worldPoseOf(const Ref& ref) const;
 };
 
-/// The level has a space at least. Fails only if the progress asks to stop.
+/// The level must have a space. Fails only if `progress` cancels.
 Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& request, const Progress& progress);
 
-inline bool hasPictures(const renderer::Material& look) {
-  return look.texture.image || look.normalMap.image || look.metallicRoughnessMap.image || look.emissionMap.image ||
-         look.occlusionMap.image;
+inline bool usesTextures(const renderer::Material& shading) {
+  return shading.texture.image || shading.normalMap.image || shading.metallicRoughnessMap.image ||
+         shading.emissionMap.image || shading.occlusionMap.image;
 }
 
-inline bool usesSecondUv(const renderer::Material& look) {
-  return look.normalMap.usesSecondUv || look.metallicRoughnessMap.usesSecondUv || look.emissionMap.usesSecondUv ||
-         look.occlusionMap.usesSecondUv;
+inline bool usesSecondUv(const renderer::Material& shading) {
+  return shading.normalMap.usesSecondUv || shading.metallicRoughnessMap.usesSecondUv ||
+         shading.emissionMap.usesSecondUv || shading.occlusionMap.usesSecondUv;
 }
 
 }  // namespace limen::io

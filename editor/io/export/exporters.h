@@ -1,4 +1,4 @@
-// The targets, one to a file. Each turns a bundle into files, and writes none of them.
+// The exporters. Each turns an ExportScene into file contents, and writes nothing to disk.
 #pragma once
 
 #include "editor/io/export/export_scene.h"
@@ -12,23 +12,23 @@ struct ExportFiles {
   Notes notes;
 };
 
-Result<ExportFiles> asGltf(const ExportScene& bundle, const ExportRequest& request);
-Result<ExportFiles> asJson(const ExportScene& bundle, const ExportRequest& request);
-Result<ExportFiles> asGodotProject(const ExportScene& bundle, const ExportRequest& request);
-Result<ExportFiles> asWebPage(const ExportScene& bundle, const ExportRequest& request);
-Result<ExportFiles> asObj(const ExportScene& bundle, const ExportRequest& request);
-Result<ExportFiles> asFbx(const ExportScene& bundle, const ExportRequest& request);
+Result<ExportFiles> exportGltf(const ExportScene& scene, const ExportRequest& request);
+Result<ExportFiles> exportJson(const ExportScene& scene, const ExportRequest& request);
+Result<ExportFiles> exportGodotProject(const ExportScene& scene, const ExportRequest& request);
+Result<ExportFiles> exportWebPage(const ExportScene& scene, const ExportRequest& request);
+Result<ExportFiles> exportObj(const ExportScene& scene, const ExportRequest& request);
+Result<ExportFiles> exportFbx(const ExportScene& scene, const ExportRequest& request);
 
-/// The bytes of a GLB file, or of a glTF file with all its data inside.
-Result<std::string> gltfBytes(const ExportScene& bundle, bool isBinary);
+/// The bytes of a GLB file, or of a glTF file with embedded data.
+Result<std::string> gltfBytes(const ExportScene& scene, bool isBinary);
 
-/// What this level has and the target cannot carry.
-Notes lossesOf(const Level& level, std::string_view format);
+/// Notes on the features that this level uses and the format lacks.
+Notes unsupportedFeaturesOf(const Level& level, std::string_view format);
 
-/// A sentence that says why the target's player cannot get to the level's end; empty if nothing keeps it from that.
+/// A sentence that says why the level cannot be finished in the format's player; empty if it can.
 std::string whyUnplayable(const Level& level, std::string_view format);
 
-/// Replaces each `@KEY@` in one pass, so that what is put in is never read as a key.
-std::string filledIn(std::string_view form, const std::map<std::string, std::string>& values);
+/// Replaces each `@KEY@` in one pass, so that an inserted value is never read as a key.
+std::string fillTemplate(std::string_view pattern, const std::map<std::string, std::string>& values);
 
 }  // namespace limen::io

@@ -11,97 +11,97 @@
 namespace limen::io {
 namespace {
 
-/// Assimp owns its lists, and deletes them.
+/// Allocates with new[], because Assimp deletes the array.
 template <class Item>
-void handOver(const std::vector<Item>& items, Item*& list, unsigned& count) {
+void copyToAssimp(const std::vector<Item>& items, Item*& list, unsigned& count) {
   count = items.size();
   list = new Item[count];
   std::ranges::copy(items, list);
 }
 
-aiMaterial* assimpMaterialOf(const ExportMaterial& finish) {
+aiMaterial* assimpMaterialOf(const ExportMaterial& source) {
   auto* material = new aiMaterial;
-  const aiString name(finish.name);
-  const glm::vec3 shade = glm::vec3(finish.look->color) / 255.0F;
-  const aiColor3D color(shade.r, shade.g, shade.b);
+  const aiString name(source.name);
+  const glm::vec3 rgb = glm::vec3(source.shading->color) / 255.0F;
+  const aiColor3D color(rgb.r, rgb.g, rgb.b);
   material->AddProperty(&name, AI_MATKEY_NAME);
   material->AddProperty(&color, 1, AI_MATKEY_COLOR_DIFFUSE);
-  material->AddProperty(&finish.look->opacity, 1, AI_MATKEY_OPACITY);
+  material->AddProperty(&source.shading->opacity, 1, AI_MATKEY_OPACITY);
   return material;
 }
 
-aiMesh* assimpMeshOf(const Primitive& skin, const std::string& name) {
+aiMesh* assimpMeshOf(const Primitive& primitive, const std::string& name) {
   auto* mesh = new aiMesh;
   mesh->mName = name;
-  mesh->mMaterialIndex = skin.finish;
+  mesh->mMaterialIndex = primitive.material;
   mesh->mPrimitiveTypes = aiPrimitiveType_TRIANGLE;
   std::vector<aiVector3D> positions;
   std::vector<aiVector3D> normals;
   std::vector<aiVector3D> uvs;
-  for (const renderer::Vertex& vertex : skin.vertices) {
+  for (const renderer::Vertex& vertex : primitive.vertices) {
     positions.emplace_back(vertex.position.x, vertex.position.y, vertex.position.z);
     normals.emplace_back(vertex.normal.x, vertex.normal.y, vertex.normal.z);
     uvs.emplace_back(vertex.uv.x, 1 - vertex.uv.y, 0);
   }
-  handOver(positions, mesh->mVertices, mesh->mNumVertices);
-  handOver(normals, mesh->mNormals, mesh->mNumVertices);
-  handOver(uvs, mesh->mTextureCoords[0], mesh->mNumVertices);
+  copyToAssimp(positions, mesh->mVertices, mesh->mNumVertices);
+  copyToAssimp(normals, mesh->mNormals, mesh->mNumVertices);
+  copyToAssimp(uvs, mesh->mTextureCoords[0], mesh->mNumVertices);
   mesh->mNumUVComponents[0] = 2;
-  mesh->mNumFaces = skin.indices.size() / 3;
+  mesh->mNumFaces = primitive.indices.size() / 3;
   mesh->mFaces = new aiFace[mesh->mNumFaces];
-  auto corner = skin.indices.begin();
+  auto next = primitive.indices.begin();
   for (aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-    handOver(std::vector<unsigned>(corner, corner + 3), face.mIndices, face.mNumIndices);
-    corner += 3;
+    copyToAssimp(std::vector<unsigned>(next, next + 3), face.mIndices, face.mNumIndices);
+    next += 3;
   }
   return mesh;
 }
 
-void fillScene(const ExportScene& bundle, aiScene& scene) {
+void fillScene(const ExportScene& scene, aiScene& fbx) {
   std::vector<aiMaterial*> materials;
-  std::ranges::transform(bundle.finishes, std::back_inserter(materials), assimpMaterialOf);
+  std::ranges::transform(scene.materials, std::back_inserter(materials), assimpMaterialOf);
   std::vector<aiMesh*> meshes;
   std::vector<aiNode*> nodes;
-  for (const Ref& ref : bundle.order) {
-    const ExportNode& thing = bundle.things.at(ref);
-    if (!thing.skins) continue;
-    aiNode* node = nodes.emplace_back(new aiNode(thing.node));
-    std::copy_n(glm::value_ptr(glm::mat4(glm::transpose(bundle.worldPoseOf(ref)))), 16, node->mTransformation[0]);
-    std::vector<unsigned> numbers;
-    for (const Primitive& skin : *thing.skins) {
-      numbers.push_back(meshes.size());
-      const bool isOnly = thing.skins->size() == 1;
-      meshes.push_back(
-          assimpMeshOf(skin, isOnly ? thing.node : safeName(thing.node + '-' + bundle.finishes[skin.finish].name)));
+  for (const Ref& ref : scene.order) {
+    const ExportNode& source = scene.nodes.at(ref);
+    if (!source.primitives) continue;
+    aiNode* node = nodes.emplace_back(new aiNode(source.name));
+    std::copy_n(glm::value_ptr(glm::mat4(glm::transpose(scene.worldPoseOf(ref)))), 16, node->mTransformation[0]);
+    std::vector<unsigned> meshIndices;
+    for (const Primitive& primitive : *source.primitives) {
+      meshIndices.push_back(meshes.size());
+      const bool isOnly = source.primitives->size() == 1;
+      meshes.push_back(assimpMeshOf(
+          primitive, isOnly ? source.name : safeName(source.name + '-' + scene.materials[primitive.material].name)));
     }
-    handOver(numbers, node->mMeshes, node->mNumMeshes);
+    copyToAssimp(meshIndices, node->mMeshes, node->mNumMeshes);
   }
-  handOver(materials, scene.mMaterials, scene.mNumMaterials);
-  handOver(meshes, scene.mMeshes, scene.mNumMeshes);
-  scene.mRootNode = new aiNode("level");
-  scene.mRootNode->addChildren(nodes.size(), nodes.data());
-  scene.mFlags = AI_SCENE_FLAGS_NON_VERBOSE_FORMAT;
-  // FBX counts in centimetres, unless it is told otherwise.
-  scene.mMetaData = new aiMetadata;
-  scene.mMetaData->Add("UnitScaleFactor", 100.0);
+  copyToAssimp(materials, fbx.mMaterials, fbx.mNumMaterials);
+  copyToAssimp(meshes, fbx.mMeshes, fbx.mNumMeshes);
+  fbx.mRootNode = new aiNode("level");
+  fbx.mRootNode->addChildren(nodes.size(), nodes.data());
+  fbx.mFlags = AI_SCENE_FLAGS_NON_VERBOSE_FORMAT;
+  // FBX's default unit is the centimetre.
+  fbx.mMetaData = new aiMetadata;
+  fbx.mMetaData->Add("UnitScaleFactor", 100.0);
 }
 
 }  // namespace
 
-Result<ExportFiles> asFbx(const ExportScene& bundle, const ExportRequest& request) {
-  const auto refused = [&](const std::string& cause) {
+Result<ExportFiles> exportFbx(const ExportScene& scene, const ExportRequest& request) {
+  const auto failure = [&](const std::string& cause) {
     return tl::unexpected(Failure{cause, request.destination.string()});
   };
-  if (bundle.finishes.empty()) return refused(kNoGeometry);
-  aiScene scene;
-  fillScene(bundle, scene);
+  if (scene.materials.empty()) return failure(kNoGeometry);
+  aiScene fbx;
+  fillScene(scene, fbx);
   Assimp::Exporter exporter;
-  const aiExportDataBlob* blob = exporter.ExportToBlob(&scene, "fbx");
+  const aiExportDataBlob* blob = exporter.ExportToBlob(&fbx, "fbx");
   if (!blob) {
     const std::string cause = exporter.GetErrorString();
-    return refused("cannot be written: " + (cause.empty() ? "Assimp's FBX writer refused the level's meshes" : cause));
+    return failure("cannot be written: " + (cause.empty() ? "Assimp's FBX writer refused the level's meshes" : cause));
   }
-  return ExportFiles{{{request.destination, mendedFbx(std::string(static_cast<const char*>(blob->data), blob->size))}}};
+  return ExportFiles{{{request.destination, repairFbx(std::string(static_cast<const char*>(blob->data), blob->size))}}};
 }
 
 }  // namespace limen::io

@@ -22,111 +22,115 @@ void setLightField(Node& node, int light) {
   if constexpr (requires { node.light; }) node.light = light;
 }
 
-class GltfTree {
+class GltfBuilder {
  public:
-  explicit GltfTree(const ExportScene& bundle) : bundle_(bundle), facts_(bundle), data_(model_, bundle, facts_) {
-    for (const Ref& ref : bundle.order) names_.take(bundle.things.at(ref).node);
+  explicit GltfBuilder(const ExportScene& scene)
+      : scene_(scene), metadata_(scene), resources_(model_, scene, metadata_) {
+    for (const Ref& ref : scene.order) names_.claim(scene.nodes.at(ref).name);
     model_.asset.version = "2.0";
     model_.asset.generator = "Limen " LIMEN_VERSION;
     model_.defaultScene = 0;
-    model_.scenes.emplace_back().nodes = {addNode(-1, names_.take("level"), glm::dmat4(1), facts_.of({}))};
-    model_.scenes[0].name = names_.take("scene");
+    model_.scenes.emplace_back().nodes = {addNode(-1, names_.claim("level"), glm::dmat4(1), metadata_.of({}))};
+    model_.scenes[0].name = names_.claim("scene");
     int space = 0;
-    for (const Ref& ref : bundle.order) {
-      const ExportNode& thing = bundle.things.at(ref);
-      const int node = addNode(ref.kind == Kind::space ? 0 : space, thing.node, thing.pose, facts_.of(ref));
+    for (const Ref& ref : scene.order) {
+      const ExportNode& source = scene.nodes.at(ref);
+      const int node = addNode(ref.kind == Kind::space ? 0 : space, source.name, source.pose, metadata_.of(ref));
       if (ref.kind == Kind::space) space = node;
-      if (ref == bundle.order.front()) addSpawnAndSun(node);
-      if (ref.kind == Kind::object) fillObject(node, thing, *bundle.level.objects.find(ref.key));
-      if (ref.kind == Kind::light) addLamp(node, *bundle.level.lights.find(ref.key));
-      if (ref.kind == Kind::portal && thing.skins) show(addNode(node, names_.take(thing.node + "-frame")), thing);
+      if (ref == scene.order.front()) addSpawnAndSun(node);
+      if (ref.kind == Kind::object) fillObject(node, source, *scene.level.objects.find(ref.key));
+      if (ref.kind == Kind::light) addLevelLight(node, *scene.level.lights.find(ref.key));
+      if (ref.kind == Kind::portal && source.primitives)
+        attachMesh(addNode(node, names_.claim(source.name + "-frame")), source);
     }
-    if (shapes_.empty()) return;
-    data_.extend(model_.extensions, "OMI_physics_shape", valueOf(QJsonObject{{"shapes", shapes_.items}}));
-    data_.extend(model_.extensions, kBodyExtension, valueOf(QJsonObject{{"physicsMaterials", surfaces_.items}}));
+    if (shapes_.items.empty()) return;
+    resources_.addExtension(model_.extensions, "OMI_physics_shape", toTinyGltf(QJsonObject{{"shapes", shapes_.items}}));
+    resources_.addExtension(model_.extensions, kBodyExtension,
+                            toTinyGltf(QJsonObject{{"physicsMaterials", physicsMaterials_.items}}));
   }
 
   tinygltf::Model& model() { return model_; }
 
  private:
-  /// A list in which equal items are one.
-  struct Pool {
+  struct UniqueList {
     QJsonArray items;
-    std::map<QByteArray, int> places;
+    std::map<QByteArray, int> indices;
 
-    bool empty() const { return items.empty(); }
-    int placeOf(const QJsonObject& item) {
-      const auto [known, isNew] = places.try_emplace(QJsonDocument(item).toJson(), items.size());
+    int indexOf(const QJsonObject& item) {
+      const auto [found, isNew] = indices.try_emplace(QJsonDocument(item).toJson(), items.size());
       if (isNew) items.append(item);
-      return known->second;
+      return found->second;
     }
   };
 
   int addNode(int parent, const std::string& name, const glm::dmat4& pose = glm::dmat4(1),
               const QJsonObject& extras = {}) {
-    const auto number = static_cast<int>(model_.nodes.size());
-    if (parent >= 0) model_.nodes[parent].children.push_back(number);
+    const auto index = static_cast<int>(model_.nodes.size());
+    if (parent >= 0) model_.nodes[parent].children.push_back(index);
     tinygltf::Node& node = model_.nodes.emplace_back();
     node.name = name;
-    node.extras = valueOf(extras);
+    node.extras = toTinyGltf(extras);
     if (glm::dvec3(pose[3]) != glm::dvec3(0)) node.translation = {pose[3].x, pose[3].y, pose[3].z};
-    const glm::dquat turn = glm::normalize(glm::quat_cast(glm::dmat3(pose)));
-    if (glm::dmat3(pose) != glm::dmat3(1)) node.rotation = {turn.x, turn.y, turn.z, turn.w};
-    return number;
+    const glm::dquat rotation = glm::normalize(glm::quat_cast(glm::dmat3(pose)));
+    if (glm::dmat3(pose) != glm::dmat3(1)) node.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
+    return index;
   }
 
-  void show(int node, const ExportNode& thing) { model_.nodes[node].mesh = data_.meshFor(thing.skins, thing.node); }
+  void attachMesh(int node, const ExportNode& source) {
+    model_.nodes[node].mesh = resources_.meshFor(source.primitives, source.name);
+  }
 
-  /// Godot makes one thing of a node, so a body and a mesh each need their own.
-  void fillObject(int node, const ExportNode& thing, const Object& object) {
-    if (thing.skins) show(object.body ? addNode(node, names_.take(thing.node + "-mesh")) : node, thing);
+  /// Godot imports each glTF node as one type of node, so a body and a mesh need separate ones.
+  void fillObject(int node, const ExportNode& source, const Object& object) {
+    if (source.primitives) attachMesh(object.body ? addNode(node, names_.claim(source.name + "-mesh")) : node, source);
     const Body body = object.body.value_or(Body());
     if (object.body) {
-      // In the body's own frame, as the extension has it.
-      const glm::dvec3 velocity = body.velocity * glm::dmat3(thing.pose);
+      // The extension wants it in the body's local coordinates.
+      const glm::dvec3 velocity = body.velocity * glm::dmat3(source.pose);
       setMotion(node, {{"type", "dynamic"}, {"mass", body.mass}, {"linearVelocity", numbersOf(velocity)}});
     }
-    for (const ColliderGroup& piece : thing.pieces) {
-      int holder = node;
+    for (const ColliderGroup& group : source.colliderGroups) {
+      int parent = node;
       if (!object.body) {
-        QJsonObject extras = plugsOf(piece);
+        QJsonObject extras = plugsOf(group);
         extras["kind"] = "solid";
-        holder =
-            addNode(node, names_.take(thing.node + (piece.plugs.empty() ? "-solid" : "-plug")), glm::dmat4(1), extras);
-        setMotion(holder, {{"type", "static"}});
+        parent = addNode(node, names_.claim(source.name + (group.plugs.empty() ? "-solid" : "-plug")), glm::dmat4(1),
+                         extras);
+        setMotion(parent, {{"type", "static"}});
       }
-      for (const Collider& collider : piece.colliders) addCollider(holder, thing.node, collider, body);
+      for (const Collider& collider : group.colliders) addCollider(parent, source.name, collider, body);
     }
   }
 
   void setMotion(int node, const QJsonObject& motion) {
-    data_.extend(model_.nodes[node].extensions, kBodyExtension, valueOf(QJsonObject{{"motion", motion}}));
+    resources_.addExtension(model_.nodes[node].extensions, kBodyExtension, toTinyGltf(QJsonObject{{"motion", motion}}));
   }
 
   void addCollider(int parent, const std::string& name, const Collider& collider, const Body& body) {
-    QJsonObject measures;
-    if (collider.type == Collider::Type::box) measures["size"] = numbersOf(collider.box.size());
-    if (collider.type == Collider::Type::sphere) measures["radius"] = collider.box.size().x / 2;
-    if (!collider.faces.empty()) measures["mesh"] = data_.meshFor(collider.faces);
+    QJsonObject dimensions;
+    if (collider.type == Collider::Type::box) dimensions["size"] = numbersOf(collider.box.size());
+    if (collider.type == Collider::Type::sphere) dimensions["radius"] = collider.box.size().x / 2;
+    if (!collider.faces.empty()) dimensions["mesh"] = resources_.meshFor(collider.faces);
     const QJsonObject entry{
-        {"shape", shapes_.placeOf({{"type", nameOf(collider.type)}, {nameOf(collider.type), measures}})},
-        {"physicsMaterial", surfaces_.placeOf({{"staticFriction", body.friction},
-                                               {"dynamicFriction", body.friction},
-                                               {"frictionCombine", "multiply"},
-                                               {"restitution", body.bounce},
-                                               {"restitutionCombine", "maximum"}})}};
-    const int node = addNode(parent, names_.take(name + "-shape"),
+        {"shape", shapes_.indexOf({{"type", nameOf(collider.type)}, {nameOf(collider.type), dimensions}})},
+        {"physicsMaterial", physicsMaterials_.indexOf({{"staticFriction", body.friction},
+                                                       {"dynamicFriction", body.friction},
+                                                       {"frictionCombine", "multiply"},
+                                                       {"restitution", body.bounce},
+                                                       {"restitutionCombine", "maximum"}})}};
+    const int node = addNode(parent, names_.claim(name + "-shape"),
                              poseOf(collider.faces.empty() ? collider.box.centre() : glm::dvec3(0), {}));
-    data_.extend(model_.nodes[node].extensions, kBodyExtension, valueOf(QJsonObject{{"collider", entry}}));
+    resources_.addExtension(model_.nodes[node].extensions, kBodyExtension,
+                            toTinyGltf(QJsonObject{{"collider", entry}}));
   }
 
-  /// In glTF, π lights a white surface fully.
+  /// In glTF, an intensity of π lights a white surface fully.
   tinygltf::Light& addLight(int node, const std::string& type, const Color& color, double intensity) {
-    data_.extend(model_.nodes[node].extensions, "KHR_lights_punctual",
-                 valueOf(QJsonObject{{"light", static_cast<int>(model_.lights.size())}}));
+    resources_.addExtension(model_.nodes[node].extensions, "KHR_lights_punctual",
+                            toTinyGltf(QJsonObject{{"light", static_cast<int>(model_.lights.size())}}));
     setLightField(model_.nodes[node], static_cast<int>(model_.lights.size()));
     tinygltf::Light& light = model_.lights.emplace_back();
-    const glm::vec3 linear = glm::min(renderer::lightOf(scene::rgbOf(color)), 1.0F);
+    const glm::vec3 linear = glm::min(renderer::toLinear(scene::rgbOf(color)), 1.0F);
     light.name = model_.nodes[node].name;
     light.type = type;
     light.color = {linear.r, linear.g, linear.b};
@@ -134,52 +138,52 @@ class GltfTree {
     return light;
   }
 
-  void addLamp(int node, const Light& lamp) {
-    // A range of nothing would mean one without end.
-    tinygltf::Light& light = addLight(node, lamp.type == LightType::spot ? "spot" : "point", lamp.color,
-                                      lamp.range > 0 ? lamp.intensity : 0);
-    light.range = lamp.range;
-    light.spot.outerConeAngle = glm::radians(lamp.angle / 2);
-    light.spot.innerConeAngle = light.spot.outerConeAngle * std::min(1 - lamp.softness, 0.999);
+  void addLevelLight(int node, const Light& source) {
+    // In glTF, a range of 0 would mean infinite.
+    tinygltf::Light& light = addLight(node, source.type == LightType::spot ? "spot" : "point", source.color,
+                                      source.range > 0 ? source.intensity : 0);
+    light.range = source.range;
+    light.spot.outerConeAngle = glm::radians(source.angle / 2);
+    light.spot.innerConeAngle = light.spot.outerConeAngle * std::min(1 - source.softness, 0.999);
   }
 
-  /// In one world, a second sun would shine on every space.
+  /// Only the spawn's space gets its sun: in one world, every sun would shine on every space.
   void addSpawnAndSun(int parent) {
-    const Spawn spawn = spawnOf(bundle_.level);
-    addNode(parent, names_.take("spawn"), poseOf(spawn.position, spawn.rotation),
+    const Spawn spawn = spawnOf(scene_.level);
+    addNode(parent, names_.claim("spawn"), poseOf(spawn.position, spawn.rotation),
             {{"kind", "spawn"}, {"space", QString::fromStdString(spawn.space)}});
-    const Space& space = *bundle_.level.spaces.find(spawn.space);
+    const Space& space = *scene_.level.spaces.find(spawn.space);
     if (space.sun.intensity <= 0) return;
-    renderer::Space drawn;
-    scene::setWeather(drawn, space);
-    const glm::dmat4 pose = glm::mat4_cast(glm::rotation(glm::dvec3(0, 0, 1), drawn.sun.direction));
-    addLight(addNode(parent, names_.take("sun"), pose, {{"kind", "sun"}}), "directional", space.sun.color,
+    renderer::Space environment;
+    scene::setEnvironment(environment, space);
+    const glm::dmat4 pose = glm::mat4_cast(glm::rotation(glm::dvec3(0, 0, 1), environment.sun.direction));
+    addLight(addNode(parent, names_.claim("sun"), pose, {{"kind", "sun"}}), "directional", space.sun.color,
              space.sun.intensity);
   }
 
-  const ExportScene& bundle_;
-  ExportMetadata facts_;
+  const ExportScene& scene_;
+  ExportMetadata metadata_;
   tinygltf::Model model_;
-  GltfResources data_;
+  GltfResources resources_;
   UniqueNames names_;
-  Pool shapes_;
-  Pool surfaces_;
+  UniqueList shapes_;
+  UniqueList physicsMaterials_;
 };
 
 }  // namespace
 
-Result<std::string> gltfBytes(const ExportScene& bundle, bool isBinary) {
-  GltfTree tree(bundle);
+Result<std::string> gltfBytes(const ExportScene& scene, bool isBinary) {
+  GltfBuilder builder(scene);
   std::ostringstream stream;
-  if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&tree.model(), stream, !isBinary, isBinary)) {
+  if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&builder.model(), stream, !isBinary, isBinary)) {
     return fail("the level cannot be written as glTF");
   }
   return std::move(stream).str();
 }
 
-Result<ExportFiles> asGltf(const ExportScene& bundle, const ExportRequest& request) {
+Result<ExportFiles> exportGltf(const ExportScene& scene, const ExportRequest& request) {
   const std::filesystem::path& file = request.destination;
-  return gltfBytes(bundle, !sameButForCase(file.extension().string(), ".gltf")).map([&](std::string bytes) {
+  return gltfBytes(scene, !equalsIgnoreCase(file.extension().string(), ".gltf")).map([&](std::string bytes) {
     return ExportFiles{{{file, std::move(bytes)}}};
   });
 }

@@ -1,4 +1,4 @@
-// The part of a glTF that its nodes refer to: meshes, materials and pictures, in one buffer.
+// The resources that a glTF's nodes refer to: meshes, materials and textures, in one buffer.
 #pragma once
 
 #include <tiny_gltf.h>
@@ -9,33 +9,33 @@
 
 namespace limen::io {
 
-/// Numbers in a list are all reals, since Blender makes a text of a list of mixed types. What is empty is left out.
-tinygltf::Value valueOf(const QJsonValue& json, bool isInList = false);
+/// Numbers in a list all become reals, since Blender turns a list of mixed types into a string. Drops empty values.
+tinygltf::Value toTinyGltf(const QJsonValue& json, bool isInList = false);
 
 class GltfResources {
  public:
-  /// Adds each finish as the material of the same number.
-  GltfResources(tinygltf::Model& model, const ExportScene& bundle, const ExportMetadata& facts);
+  /// Adds the scene's materials, keeping their indices.
+  GltfResources(tinygltf::Model& model, const ExportScene& scene, const ExportMetadata& metadata);
 
-  /// Each returns the mesh's number, and adds it only once.
-  int meshFor(const SharedPrimitives& skins, const std::string& name);
+  /// Both return the mesh's index, and add an equal mesh only once.
+  int meshFor(const SharedPrimitives& primitives, const std::string& name);
   int meshFor(const std::vector<Polygon>& faces);
 
   /// Adds an extension to a node, a material or the file, and lists it as used.
-  void extend(tinygltf::ExtensionMap& extensions, const std::string& name, const tinygltf::Value& value);
+  void addExtension(tinygltf::ExtensionMap& extensions, const std::string& name, const tinygltf::Value& value);
 
  private:
-  int viewOf(std::span<const std::byte> bytes, int target);
+  int addBufferView(std::span<const std::byte> bytes, int target);
   template <class Vector>
-  int accessorOf(const std::vector<Vector>& vectors);
-  tinygltf::Primitive primitiveOf(const std::vector<glm::vec3>& positions, const std::vector<std::uint32_t>& indices);
+  int addAccessor(const std::vector<Vector>& vectors);
+  tinygltf::Primitive makePrimitive(const std::vector<glm::vec3>& positions, const std::vector<std::uint32_t>& indices);
   int textureFor(const renderer::Texture& texture);
-  tinygltf::Material materialOf(const ExportMaterial& finish, const ExportMetadata& facts);
+  tinygltf::Material materialOf(const ExportMaterial& exported, const ExportMetadata& metadata);
 
   tinygltf::Model& model_;
-  const ExportScene& bundle_;
+  const ExportScene& scene_;
   std::map<SharedPrimitives, int> meshes_;
-  std::map<std::string, int> hulls_;  // by their corners' bytes
+  std::map<std::string, int> colliderMeshes_;  // keyed by their vertex and index bytes
   std::map<const renderer::Image*, int> images_;
 };
 

@@ -11,32 +11,32 @@
 namespace limen::io {
 namespace {
 
-/// Holds a fingerprint of each file as an export left it. Any other file in the project is its user's.
-constexpr const char* kLedger = ".limen-export.json";
+/// Holds the hash of each file as an export wrote it. Any other file in the project belongs to the user.
+constexpr const char* kManifest = ".limen-export.json";
 
-/// The ledger's key for the level that each name in levels/ belongs to.
+/// The manifest's map from each name in levels/ to the level file that it came from.
 constexpr const char* kSourcesKey = "sources";
 
-QString fingerprintOf(const std::string& bytes) {
+QString sha256Of(const std::string& bytes) {
   return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex();
 }
 
-class Project {
+class GodotProject {
  public:
-  explicit Project(std::filesystem::path folder)
+  explicit GodotProject(std::filesystem::path folder)
       : folder_(std::move(folder)),
-        ledger_(QJsonDocument::fromJson(QByteArray::fromStdString(readFile(folder_ / kLedger).value_or(""))).object()) {
-  }
+        manifest_(
+            QJsonDocument::fromJson(QByteArray::fromStdString(readFile(folder_ / kManifest).value_or(""))).object()) {}
 
-  /// The name under which a level's files go: `stem`, or a numbered one where that belongs to another level.
+  /// The base name for a level's files: `stem`, or a numbered one if that belongs to another level.
   std::string claimName(const std::string& stem, const ExportRequest& request) {
     const QString source = QString::fromStdString(
-        request.unsavedId.empty() ? pathFrom(assetFolderOf(folder_ / kLedger),
-                                             assetFolderOf(request.levelFile) / request.levelFile.filename())
+        request.unsavedId.empty() ? relativeAssetPath(assetFolderOf(folder_ / kManifest),
+                                                      assetFolderOf(request.levelFile) / request.levelFile.filename())
                                   : request.unsavedId);
-    QJsonObject sources = ledger_.value(kSourcesKey).toObject();
+    QJsonObject sources = manifest_.value(kSourcesKey).toObject();
     const auto nameNumbered = [&](int number) { return number == 1 ? stem : stem + '-' + std::to_string(number); };
-    // Some file systems ignore letter case.
+    // Some file systems ignore case.
     const auto keyNumbered = [&](int number) { return QString::fromStdString(nameNumbered(number)).toCaseFolded(); };
     const auto firstThat = [&](const std::function<bool(const QString& owner)>& accepts) {
       int number = 1;
@@ -45,7 +45,7 @@ class Project {
     };
     int number = firstThat([&](const QString& owner) { return owner == source; });
     if (!sources.contains(keyNumbered(number))) {
-      // If just one level of this file name is no longer where it was, it is taken to be this one, moved.
+      // If exactly one source with this file name no longer exists, assume that it is this level, moved.
       const auto hasMoved = [&](const QString& owner) {
         const std::filesystem::path old = owner.toStdString();
         return request.unsavedId.empty() && old.filename() == request.levelFile.filename() && !has(old.string());
@@ -55,34 +55,34 @@ class Project {
       number = firstThat([&](const QString& owner) { return moved == 1 && hasMoved(owner); });
     }
     sources[keyNumbered(number)] = source;
-    ledger_[kSourcesKey] = sources;
+    manifest_[kSourcesKey] = sources;
     if (number > 1)
-      note("Another level is called " + stem + " in this project, so this one is " + nameNumbered(number) + '.');
+      addNote("Another level is called " + stem + " in this project, so this one is " + nameNumbered(number) + '.');
     return nameNumbered(number);
   }
 
-  /// For what Godot and the user go on to change. Returns whether it was not there yet.
-  bool start(const std::string& name, std::string bytes) {
+  /// For files that Godot and the user edit later. Returns whether it was added.
+  bool addIfMissing(const std::string& name, std::string bytes) {
     if (has(name)) return false;
     output_.files.emplace_back(folder_ / name, std::move(bytes));
     return true;
   }
 
-  /// Returns false, and leaves the file, if it is the user's.
-  bool renew(const std::string& name, std::string bytes) {
+  /// Returns false, and keeps the file, if the user made or changed it.
+  bool addUnlessEdited(const std::string& name, std::string bytes) {
     const QString key = QString::fromStdString(name);
-    const QString fingerprint = fingerprintOf(bytes);
-    const QString present = readFile(folder_ / name, std::size_t{1} << 32).map(fingerprintOf).value_or("");
-    if (present != fingerprint && has(name) && present != ledger_.value(key).toString()) return false;
-    ledger_[key] = fingerprint;
-    if (present != fingerprint) output_.files.emplace_back(folder_ / name, std::move(bytes));
+    const QString hash = sha256Of(bytes);
+    const QString existing = readFile(folder_ / name, std::size_t{1} << 32).map(sha256Of).value_or("");
+    if (existing != hash && has(name) && existing != manifest_.value(key).toString()) return false;
+    manifest_[key] = hash;
+    if (existing != hash) output_.files.emplace_back(folder_ / name, std::move(bytes));
     return true;
   }
 
-  void note(std::string note) { output_.notes.push_back(std::move(note)); }
+  void addNote(std::string note) { output_.notes.push_back(std::move(note)); }
 
-  ExportFiles finish() {
-    output_.files.emplace_back(folder_ / kLedger, QJsonDocument(ledger_).toJson().toStdString());
+  ExportFiles takeFiles() {
+    output_.files.emplace_back(folder_ / kManifest, QJsonDocument(manifest_).toJson().toStdString());
     return std::move(output_);
   }
 
@@ -93,11 +93,11 @@ class Project {
   }
 
   std::filesystem::path folder_;
-  QJsonObject ledger_;
+  QJsonObject manifest_;
   ExportFiles output_;
 };
 
-void addAddOn(Project& project) {
+void addAddOn(GodotProject& project) {
   QStringList names;
   for (QDirIterator file(":/godot/addons", QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
     names << QDir(":/godot").relativeFilePath(file.next());
@@ -105,38 +105,38 @@ void addAddOn(Project& project) {
   names.sort();
   for (const QString& entry : names) {
     const std::string name = entry.toStdString();
-    if (project.renew(name, readFile(":/godot/" + name).value())) continue;
-    project.note(name + " has changes of your own, so it was kept. Delete it to get Limen's.");
+    if (project.addUnlessEdited(name, readFile(":/godot/" + name).value())) continue;
+    project.addNote(name + " has changes of your own, so it was kept. Delete it to get Limen's.");
   }
 }
 
 }  // namespace
 
-Result<ExportFiles> asGodotProject(const ExportScene& bundle, const ExportRequest& request) {
+Result<ExportFiles> exportGodotProject(const ExportScene& scene, const ExportRequest& request) {
   const std::filesystem::path& folder = request.destination;
-  Result<std::string> glb = gltfBytes(bundle, true);
+  Result<std::string> glb = gltfBytes(scene, true);
   if (!glb) return tl::unexpected(glb.error());
-  Project project(folder);
-  const std::string level = "levels/" + project.claimName(bundle.stem, request);
-  if (!project.renew(level + ".glb", std::move(*glb))) {
+  GodotProject project(folder);
+  const std::string level = "levels/" + project.claimName(scene.stem, request);
+  if (!project.addUnlessEdited(level + ".glb", std::move(*glb))) {
     return tl::unexpected(
         Failure{"this file is not as an export left it, so it will not be replaced; move it away first",
                 (folder / (level + ".glb")).string()});
   }
   addAddOn(project);
 
-  const std::string& name = bundle.level.settings.name;
-  QString title = QString::fromStdString(name.empty() ? bundle.stem : name).simplified();
+  const std::string& name = scene.level.settings.name;
+  QString title = QString::fromStdString(name.empty() ? scene.stem : name).simplified();
   title.replace('\\', "\\\\").replace('"', "\\\"");
-  const auto form = [&](const std::string& file) {
-    return filledIn(readFile(":/godot/" + file).value(), {{"LEVEL", level}, {"TITLE", title.toStdString()}});
+  const auto fromTemplate = [&](const std::string& file) {
+    return fillTemplate(readFile(":/godot/" + file).value(), {{"LEVEL", level}, {"TITLE", title.toStdString()}});
   };
-  project.start(level + ".glb.import", form("level.glb.import.in"));
-  const bool isNewScene = project.start(level + ".tscn", form("level.tscn.in"));
-  if (!project.start("project.godot", form("project.godot.in")) && isNewScene) {
-    project.note("The project's settings were kept. To play this level, open " + level + ".tscn and press F6.");
+  project.addIfMissing(level + ".glb.import", fromTemplate("level.glb.import.in"));
+  const bool isNewScene = project.addIfMissing(level + ".tscn", fromTemplate("level.tscn.in"));
+  if (!project.addIfMissing("project.godot", fromTemplate("project.godot.in")) && isNewScene) {
+    project.addNote("The project's settings were kept. To play this level, open " + level + ".tscn and press F6.");
   }
-  return project.finish();
+  return project.takeFiles();
 }
 
 }  // namespace limen::io

@@ -1,4 +1,4 @@
-// The level's data without its meshes, with known answers. resources/export.schema.json describes it.
+// The level's data without meshes, with test vectors for warps. resources/export.schema.json describes it.
 #include <QJsonDocument>
 
 #include "editor/engine/level/warp.h"
@@ -13,49 +13,49 @@ void addPose(const glm::dmat4& pose, QJsonObject& entry) {
   entry["orientation"] = numbersOf(glm::quat_cast(rotationOf(pose)));
 }
 
-QJsonObject travellerAt(const glm::dmat4& pose, const glm::dvec3& velocity, const glm::dvec3& spin) {
+QJsonObject travellerAt(const glm::dmat4& pose, const glm::dvec3& velocity, const glm::dvec3& angular) {
   QJsonObject traveller{{"velocity", numbersOf(velocity)},
-                        {"angular_velocity", numbersOf(spin)},
+                        {"angular_velocity", numbersOf(angular)},
                         {"scale", jsonOf(std::array{scaleOf(pose)}).first()}};
   addPose(pose, traveller);
   return traveller;
 }
 
-/// Travellers that have just passed the portal's plane. The first goes straight in. The others are askew, so that an
-/// axis that is swapped or mirrored shows.
+/// Test vectors: travellers that have just crossed the portal's plane. The first goes straight in. The others are
+/// oblique, to expose a swapped or mirrored axis.
 QJsonArray answersFor(const Portal& portal, const glm::dmat4& pose, const glm::dmat4& warp) {
-  struct Question {
-    glm::dvec3 share, angles, velocity, spin;
+  struct Sample {
+    glm::dvec3 offset, angles, velocity, angular;
     double scale;
   };
-  std::vector<Question> questions{{{0, 0, 0}, {0, 0, 0}, {0, 0, -4}, {0, 0, 0}, 1},
-                                  {{0.2, -0.1, -0.01}, {10, 25, -40}, {1, -2, -3}, {30, -60, 90}, 0.5}};
-  if (portal.twoSided) questions.push_back({{-0.1, 0.2, 0.01}, {-20, 160, 5}, {-2, 1, 5}, {45, 10, -20}, 2});
+  std::vector<Sample> samples{{{0, 0, 0}, {0, 0, 0}, {0, 0, -4}, {0, 0, 0}, 1},
+                              {{0.2, -0.1, -0.01}, {10, 25, -40}, {1, -2, -3}, {30, -60, 90}, 0.5}};
+  if (portal.twoSided) samples.push_back({{-0.1, 0.2, 0.01}, {-20, 160, 5}, {-2, 1, 5}, {45, 10, -20}, 2});
   QJsonArray answers;
-  for (const Question& question : questions) {
-    const glm::dmat4 place = poseOf(question.share * glm::dvec3(portal.size, portal.size.y), question.angles);
-    const glm::dmat4 before = glm::scale(pose * place, glm::dvec3(question.scale));
-    const glm::dvec3 velocity = transformVector(pose, question.velocity);
-    const glm::dvec3 spin = transformVector(pose, question.spin);
+  for (const Sample& sample : samples) {
+    const glm::dmat4 local = poseOf(sample.offset * glm::dvec3(portal.size, portal.size.y), sample.angles);
+    const glm::dmat4 before = glm::scale(pose * local, glm::dvec3(sample.scale));
+    const glm::dvec3 velocity = transformVector(pose, sample.velocity);
+    const glm::dvec3 angular = transformVector(pose, sample.angular);
     answers.append(
-        QJsonObject{{"in", travellerAt(before, velocity, spin)},
-                    {"out", travellerAt(warp * before, transformVector(warp, velocity), rotationOf(warp) * spin)}});
+        QJsonObject{{"in", travellerAt(before, velocity, angular)},
+                    {"out", travellerAt(warp * before, transformVector(warp, velocity), rotationOf(warp) * angular)}});
   }
   return answers;
 }
 
-QJsonArray collidersAsJson(const ExportNode& thing) {
+QJsonArray collidersAsJson(const ExportNode& node) {
   QJsonArray colliders;
-  for (const ColliderGroup& piece : thing.pieces) {
-    for (const Collider& collider : piece.colliders) {
-      QJsonObject entry = plugsOf(piece);
+  for (const ColliderGroup& group : node.colliderGroups) {
+    for (const Collider& collider : group.colliders) {
+      QJsonObject entry = plugsOf(group);
       entry["type"] = nameOf(collider.type);
       if (collider.faces.empty()) entry["centre"] = numbersOf(collider.box.centre());
       if (collider.type == Collider::Type::box) entry["size"] = numbersOf(collider.box.size());
       if (collider.type == Collider::Type::sphere) entry["radius"] = collider.box.size().x / 2;
       if (collider.type == Collider::Type::convex) {
         QJsonArray points;
-        for (const glm::dvec3& corner : cornersOf(Solid{collider.faces})) points.append(numbersOf(corner));
+        for (const glm::dvec3& vertex : verticesOf(Solid{collider.faces})) points.append(numbersOf(vertex));
         entry["points"] = points;
       }
       colliders.append(entry);
@@ -66,29 +66,30 @@ QJsonArray collidersAsJson(const ExportNode& thing) {
 
 }  // namespace
 
-Result<ExportFiles> asJson(const ExportScene& bundle, const ExportRequest& request) {
-  const Level& level = bundle.level;
-  const ExportMetadata facts(bundle);
+Result<ExportFiles> exportJson(const ExportScene& scene, const ExportRequest& request) {
+  const Level& level = scene.level;
+  const ExportMetadata metadata(scene);
   std::map<Kind, QJsonArray> lists;
-  for (const Material* material : level.materials.inOrder()) lists[Kind::material].append(facts.of(refOf(*material)));
-  for (const Ref& ref : bundle.order) {
-    const ExportNode& thing = bundle.things.at(ref);
-    const glm::dmat4 pose = bundle.worldPoseOf(ref);
-    QJsonObject entry = facts.of(ref);
-    entry["node"] = QString::fromStdString(thing.node);
+  for (const Material* material : level.materials.inOrder())
+    lists[Kind::material].append(metadata.of(refOf(*material)));
+  for (const Ref& ref : scene.order) {
+    const ExportNode& node = scene.nodes.at(ref);
+    const glm::dmat4 pose = scene.worldPoseOf(ref);
+    QJsonObject entry = metadata.of(ref);
+    entry["node"] = QString::fromStdString(node.name);
     addPose(pose, entry);
-    if (ref.kind == Kind::object) entry["colliders"] = collidersAsJson(thing);
+    if (ref.kind == Kind::object) entry["colliders"] = collidersAsJson(node);
     if (entry.contains("warp")) {
       const Portal& portal = *level.portals.find(ref.key);
-      entry["answers"] = answersFor(portal, pose, facts.warpOf(portal, *exitOf(level, portal)));
+      entry["answers"] = answersFor(portal, pose, metadata.warpOf(portal, *exitOf(level, portal)));
     }
     lists[ref.kind].append(entry);
   }
 
   const Spawn spawn = spawnOf(level);
   QJsonObject start{{"kind", "spawn"}, {"space", QString::fromStdString(spawn.space)}};
-  addPose(bundle.placeOf(spawn.space) * poseOf(spawn.position, spawn.rotation), start);
-  QJsonObject root = facts.of({});
+  addPose(scene.spaceToWorld(spawn.space) * poseOf(spawn.position, spawn.rotation), start);
+  QJsonObject root = metadata.of({});
   root["format"] = "limen-export";
   root["spawn"] = start;
   for (const Kind kind : {Kind::material, Kind::space, Kind::object, Kind::portal, Kind::light}) {

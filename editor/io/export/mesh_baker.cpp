@@ -14,20 +14,20 @@
 namespace limen::io {
 namespace {
 
-/// A face is looked at this far outside itself, in metres, so that two that coincide do not bury each other.
-constexpr double kLift = 1e-5;
+/// In metres. A face is tested this far in front of itself, so that coincident faces do not occlude each other.
+constexpr double kFaceOffset = 1e-5;
 
-/// As onFace() in shaders/mesh.glsl.
-glm::dvec2 onFace(const glm::dvec3& point, const glm::dvec3& normal) {
+/// Must match the planar mapping in shaders/mesh.glsl.
+glm::dvec2 planarUv(const glm::dvec3& point, const glm::dvec3& normal) {
   const glm::dvec3 along =
       std::abs(normal.y) > 0.9999 ? glm::dvec3(1, 0, 0) : glm::normalize(glm::dvec3(normal.z, 0, -normal.x));
   return {glm::dot(point, along), glm::dot(point, glm::cross(along, normal))};
 }
 
-/// The editor draws a grid on what has no material. Other programs need a texture for that.
-scene::SharedMaterial withGridIfPlain(const scene::SharedMaterial& look) {
-  if (!look->plain || look->showsThrough()) return look;
-  renderer::Material gridded = *look;
+/// The editor draws a grid on surfaces without a material. Other programs need a texture for that.
+scene::SharedMaterial withGridIfPlain(const scene::SharedMaterial& shading) {
+  if (!shading->isDefault || shading->isTransparent()) return shading;
+  renderer::Material gridded = *shading;
   gridded.texture = {gridImage()};
   return std::make_shared<const renderer::Material>(std::move(gridded));
 }
@@ -39,21 +39,20 @@ struct VertexHash {
   }
 };
 
-/// The vertex at a point of a triangle.
-renderer::Vertex vertexAt(const std::array<renderer::Vertex, 3>& corners, const glm::dvec3& weights) {
-  const auto mixed = [&]<class Vector>(auto renderer::Vertex::* member, Vector sum) {
-    for (int index = 0; index < 3; ++index) sum += Vector(corners[index].*member) * static_cast<float>(weights[index]);
+renderer::Vertex vertexAt(const std::array<renderer::Vertex, 3>& vertices, const glm::dvec3& weights) {
+  const auto interpolate = [&]<class Vector>(auto renderer::Vertex::* member, Vector sum) {
+    for (int index = 0; index < 3; ++index) sum += Vector(vertices[index].*member) * static_cast<float>(weights[index]);
     return sum;
   };
-  return {mixed(&renderer::Vertex::position, glm::vec3()),
-          mixed(&renderer::Vertex::normal, glm::vec3()),
-          mixed(&renderer::Vertex::uv, glm::vec2()),
-          mixed(&renderer::Vertex::color, glm::vec4(0.5)),
-          corners[0].unwrap,
-          mixed(&renderer::Vertex::secondUv, glm::vec2())};
+  return {interpolate(&renderer::Vertex::position, glm::vec3()),
+          interpolate(&renderer::Vertex::normal, glm::vec3()),
+          interpolate(&renderer::Vertex::uv, glm::vec2()),
+          interpolate(&renderer::Vertex::color, glm::vec4(0.5)),
+          vertices[0].uvSource,
+          interpolate(&renderer::Vertex::secondUv, glm::vec2())};
 }
 
-glm::dvec3 weightsAt(const std::vector<glm::dvec3>& triangle, const glm::dvec3& point) {
+glm::dvec3 barycentricAt(const std::vector<glm::dvec3>& triangle, const glm::dvec3& point) {
   glm::dvec3 areas;
   for (int index = 0; index < 3; ++index) {
     areas[index] = glm::length(glm::cross(triangle[(index + 1) % 3] - point, triangle[(index + 2) % 3] - point));
@@ -61,24 +60,25 @@ glm::dvec3 weightsAt(const std::vector<glm::dvec3>& triangle, const glm::dvec3& 
   return areas / (areas.x + areas.y + areas.z);
 }
 
-std::shared_ptr<const renderer::Mesh> holedModel(const Object& object, const std::vector<PortalClearance>& ways) {
+std::shared_ptr<const renderer::Mesh> modelWithHoles(const Object& object,
+                                                     const std::vector<PortalClearance>& clearances) {
   const renderer::Mesh& whole = *modelOf(object)->mesh();
   renderer::Mesh mesh;
-  for (const renderer::Submesh& part : whole.submeshes) {
+  for (const renderer::Submesh& submesh : whole.submeshes) {
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    for (std::uint32_t at = part.first; at < part.first + part.count; at += 3) {
+    for (std::uint32_t at = submesh.first; at < submesh.first + submesh.count; at += 3) {
       const Polygon triangle = triangleOf(object, at / 3);
-      if (triangle.corners.empty()) continue;
-      const std::array corners{whole.vertices[whole.indices[at]], whole.vertices[whole.indices[at + 1]],
-                               whole.vertices[whole.indices[at + 2]]};
-      for (const Polygon& polygon : outsideHoles(triangle, ways)) {
-        for (const Triangle& left : trianglesOf(polygon)) {
-          for (const glm::dvec3& point : left)
-            mesh.vertices.push_back(vertexAt(corners, weightsAt(triangle.corners, point)));
+      if (triangle.vertices.empty()) continue;
+      const std::array vertices{whole.vertices[whole.indices[at]], whole.vertices[whole.indices[at + 1]],
+                                whole.vertices[whole.indices[at + 2]]};
+      for (const Polygon& polygon : outsideHoles(triangle, clearances)) {
+        for (const Triangle& fragment : trianglesOf(polygon)) {
+          for (const glm::dvec3& point : fragment)
+            mesh.vertices.push_back(vertexAt(vertices, barycentricAt(triangle.vertices, point)));
         }
       }
     }
-    mesh.submeshes.push_back({first, static_cast<std::uint32_t>(mesh.vertices.size()) - first, part.slot});
+    mesh.submeshes.push_back({first, static_cast<std::uint32_t>(mesh.vertices.size()) - first, submesh.slot});
   }
   mesh.indices.resize(mesh.vertices.size());
   std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
@@ -87,111 +87,116 @@ std::shared_ptr<const renderer::Mesh> holedModel(const Object& object, const std
 
 }  // namespace
 
-SharedPrimitives MeshBaker::skinsOf(const Object& object, const std::vector<PortalClearance>& ways) {
-  renderer::Instance instance = scene_.instanceOf(geometry_, object);
+SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances) {
+  renderer::Instance instance = levelScene_.instanceOf(geometry_, object);
   const bool isModel = modelOf(object) != nullptr;
-  if (isModel && hasHoles(ways)) instance.mesh = holedModel(object, ways);
+  if (isModel && hasHoles(clearances)) instance.mesh = modelWithHoles(object, clearances);
   if (!isModel && !object.body) {
-    const std::shared_ptr<const CsgResult> form = holedForm(geometry_, object, ways);
-    const CsgResult seen{{}, unburied(object, form->surface)};
-    if (hasHoles(ways) || seen.surface.size() < form->surface.size()) instance.mesh = scene::meshOf(object, seen);
+    const std::shared_ptr<const CsgResult> csg = csgWithHoles(geometry_, object, clearances);
+    const CsgResult visible{{}, withoutOccludedFaces(object, csg->surface)};
+    if (hasHoles(clearances) || visible.surface.size() < csg->surface.size())
+      instance.mesh = scene::meshOf(object, visible);
   }
-  const std::string otherName =
+  const std::string fallbackName =
       object.shape == Shape::mesh ? std::filesystem::path(object.file.path).stem().string() : "plain";
-  std::vector<std::size_t> finishes;
-  for (const renderer::Submesh& part : instance.mesh->submeshes) {
-    const scene::SharedMaterial& look =
-        instance.materials[std::min<std::size_t>(part.slot, instance.materials.size() - 1)];
-    const Id& material = isModel ? object.material : object.materialOf(static_cast<Face>(part.slot));
-    finishes.push_back(finishFor(look, isModel || object.shape != Shape::mesh ? material : Id(), otherName));
+  std::vector<std::size_t> materials;
+  for (const renderer::Submesh& submesh : instance.mesh->submeshes) {
+    const scene::SharedMaterial& shading =
+        instance.materials[std::min<std::size_t>(submesh.slot, instance.materials.size() - 1)];
+    const Id& material = isModel ? object.material : object.materialOf(static_cast<Face>(submesh.slot));
+    materials.push_back(
+        materialIndexFor(shading, isModel || object.shape != Shape::mesh ? material : Id(), fallbackName));
   }
-  return bake(instance, isModel ? fitOf(object) : glm::dmat4(1), finishes);
+  return bake(instance, isModel ? modelToObject(object) : glm::dmat4(1), materials);
 }
 
 SharedPrimitives MeshBaker::frameOf(const Portal& portal) {
   if (portal.frame <= 0) return nullptr;
-  const renderer::Instance instance = scene_.frameOf(portal);
-  const Id material = portal.frameMaterial.empty() ? "\nframe" : portal.frameMaterial;  // which no id can be
+  const renderer::Instance instance = levelScene_.frameOf(portal);
+  const Id material = portal.frameMaterial.empty() ? "\nframe" : portal.frameMaterial;  // no id has a line break
   return bake(instance, glm::dmat4(1),
-              std::vector(instance.mesh->submeshes.size(), finishFor(instance.materials[0], material, "frame")));
+              std::vector(instance.mesh->submeshes.size(), materialIndexFor(instance.materials[0], material, "frame")));
 }
 
-std::size_t MeshBaker::finishFor(const scene::SharedMaterial& look, const Id& material, const std::string& otherName) {
-  const auto [known, isNew] =
-      finishes_.try_emplace({material, look->twoSided, material.empty() ? look : nullptr}, bundle_.finishes.size());
-  const Material* source = bundle_.level.materials.find(material);
+std::size_t MeshBaker::materialIndexFor(const scene::SharedMaterial& shading, const Id& material,
+                                        const std::string& fallbackName) {
+  const auto [found, isNew] = materialIndices_.try_emplace(
+      {material, shading->twoSided, material.empty() ? shading : nullptr}, scene_.materials.size());
+  const Material* source = scene_.level.materials.find(material);
   if (isNew)
-    bundle_.finishes.push_back(
-        {names_.take(source ? material : otherName), addsGrid_ ? withGridIfPlain(look) : look, source});
-  return known->second;
+    scene_.materials.push_back(
+        {names_.claim(source ? material : fallbackName), addsGrid_ ? withGridIfPlain(shading) : shading, source});
+  return found->second;
 }
 
-SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::dmat4& fit,
-                                 const std::vector<std::size_t>& finishes) {
+SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::dmat4& toObject,
+                                 const std::vector<std::size_t>& materials) {
   const renderer::Mesh& mesh = *instance.mesh;
-  const auto isPictured = [&](std::size_t finish) { return hasPictures(*bundle_.finishes[finish].look); };
-  const bool isAligned = !instance.carriesPictures && std::ranges::any_of(finishes, isPictured) &&
-                         std::ranges::count(mesh.vertices, renderer::UvSource::flat, &renderer::Vertex::unwrap) > 0;
-  glm::dmat4 picturePose = isAligned ? instance.pose : glm::dmat4(1);
-  // The grid repeats every metre, so shapes that stand whole metres apart can share their mesh.
-  const auto repeatsEveryMetre = [&](std::size_t finish) {
-    const renderer::Material& look = *bundle_.finishes[finish].look;
-    return !isPictured(finish) || (look.texture.image == gridImage() && look.mapping == glm::mat3(1));
+  const auto isTextured = [&](std::size_t material) { return usesTextures(*scene_.materials[material].shading); };
+  const bool usesSpaceUvs =
+      !instance.localUvs && std::ranges::any_of(materials, isTextured) &&
+      std::ranges::count(mesh.vertices, renderer::UvSource::planar, &renderer::Vertex::uvSource) > 0;
+  glm::dmat4 uvPose = usesSpaceUvs ? instance.pose : glm::dmat4(1);
+  // The grid repeats every metre, so shapes that are whole metres apart can share their mesh.
+  const auto repeatsEveryMetre = [&](std::size_t material) {
+    const renderer::Material& shading = *scene_.materials[material].shading;
+    return !isTextured(material) || (shading.texture.image == gridImage() && shading.uvTransform == glm::mat3(1));
   };
-  if (std::ranges::all_of(finishes, repeatsEveryMetre)) picturePose[3] = {glm::fract(glm::dvec3(picturePose[3])), 1};
-  std::vector<double> matrices(glm::value_ptr(fit), glm::value_ptr(fit) + 16);
-  matrices.insert(matrices.end(), glm::value_ptr(picturePose), glm::value_ptr(picturePose) + 16);
-  const auto [known, isNew] = baked_.try_emplace({instance.mesh, finishes, matrices});
-  if (!isNew) return known->second;
+  if (std::ranges::all_of(materials, repeatsEveryMetre)) uvPose[3] = {glm::fract(glm::dvec3(uvPose[3])), 1};
+  std::vector<double> matrices(glm::value_ptr(toObject), glm::value_ptr(toObject) + 16);
+  matrices.insert(matrices.end(), glm::value_ptr(uvPose), glm::value_ptr(uvPose) + 16);
+  const auto [found, isNew] = baked_.try_emplace({instance.mesh, materials, matrices});
+  if (!isNew) return found->second;
 
-  const glm::dmat3 unfit = glm::inverse(glm::dmat3(fit));
-  const glm::dmat3 unposed = glm::inverse(glm::dmat3(picturePose));
-  std::vector<Primitive> skins;
+  const glm::dmat3 toModel = glm::inverse(glm::dmat3(toObject));
+  const glm::dmat3 inverseUvPose = glm::inverse(glm::dmat3(uvPose));
+  std::vector<Primitive> primitives;
   std::vector<std::unordered_map<VertexKey, std::uint32_t, VertexHash>> welded;
   for (std::size_t index = 0; index < mesh.submeshes.size(); ++index) {
-    const renderer::Submesh& part = mesh.submeshes[index];
-    if (part.count == 0) continue;
-    const std::size_t place = std::ranges::find(skins, finishes[index], &Primitive::finish) - skins.begin();
-    if (place == skins.size()) skins.push_back({finishes[index]});
-    welded.resize(skins.size());
-    Primitive& skin = skins[place];
-    const renderer::Material& look = *bundle_.finishes[skin.finish].look;
-    for (const std::uint32_t number : std::span(mesh.indices).subspan(part.first, part.count)) {
-      renderer::Vertex vertex = mesh.vertices[number];
+    const renderer::Submesh& submesh = mesh.submeshes[index];
+    if (submesh.count == 0) continue;
+    const std::size_t target =
+        std::ranges::find(primitives, materials[index], &Primitive::material) - primitives.begin();
+    if (target == primitives.size()) primitives.push_back({materials[index]});
+    welded.resize(primitives.size());
+    Primitive& primitive = primitives[target];
+    const renderer::Material& shading = *scene_.materials[primitive.material].shading;
+    for (const std::uint32_t vertexIndex : std::span(mesh.indices).subspan(submesh.first, submesh.count)) {
+      renderer::Vertex vertex = mesh.vertices[vertexIndex];
       const glm::dvec3 normal = glm::length(vertex.normal) > 1e-6F ? vertex.normal : glm::vec3(0, 1, 0);
-      if (vertex.unwrap == renderer::UvSource::flat) {
-        vertex.uv = onFace(transformPoint(picturePose, vertex.position), glm::normalize(normal * unposed));
+      if (vertex.uvSource == renderer::UvSource::planar) {
+        vertex.uv = planarUv(transformPoint(uvPose, vertex.position), glm::normalize(normal * inverseUvPose));
       }
-      vertex.uv = look.mapping * glm::vec3(vertex.uv, 1);
-      if (!hasPictures(look) || !std::isfinite(vertex.uv.x + vertex.uv.y)) vertex.uv = {};
-      if (!usesSecondUv(look) || !std::isfinite(vertex.secondUv.x + vertex.secondUv.y)) vertex.secondUv = {};
-      vertex.position = transformPoint(fit, vertex.position);
-      vertex.normal = glm::normalize(normal * unfit);
-      const auto [entry, isFirst] = welded[place].try_emplace(
-          {vertex.position, vertex.normal, vertex.uv, vertex.color, vertex.secondUv}, skin.vertices.size());
-      if (isFirst) skin.vertices.push_back(vertex);
-      skin.indices.push_back(entry->second);
+      vertex.uv = shading.uvTransform * glm::vec3(vertex.uv, 1);
+      if (!usesTextures(shading) || !std::isfinite(vertex.uv.x + vertex.uv.y)) vertex.uv = {};
+      if (!usesSecondUv(shading) || !std::isfinite(vertex.secondUv.x + vertex.secondUv.y)) vertex.secondUv = {};
+      vertex.position = transformPoint(toObject, vertex.position);
+      vertex.normal = glm::normalize(normal * toModel);
+      const auto [entry, isFirst] = welded[target].try_emplace(
+          {vertex.position, vertex.normal, vertex.uv, vertex.color, vertex.secondUv}, primitive.vertices.size());
+      if (isFirst) primitive.vertices.push_back(vertex);
+      primitive.indices.push_back(entry->second);
     }
   }
-  if (!skins.empty()) known->second = std::make_shared<const std::vector<Primitive>>(std::move(skins));
-  return known->second;
+  if (!primitives.empty()) found->second = std::make_shared<const std::vector<Primitive>>(std::move(primitives));
+  return found->second;
 }
 
-/// Whole polygons alone: cutting one along its neighbour would add triangles, and corners in the middle of sides.
-std::vector<Polygon> MeshBaker::unburied(const Object& object, std::vector<Polygon> surface) {
-  for (const Object* other : geometry_.objectsIn(object.space, boundsOf(object).grown(2 * kLift))) {
-    if (other->id == object.id || !canBury(*other)) continue;
-    const glm::dmat4 intoOther = glm::inverse(poseOf(*other)) * poseOf(object);
-    const std::shared_ptr<const CsgResult> form = geometry_.csgOf(*other);
-    const Aabb bounds = localBoundsOf(*other).grown(kLift);
+/// Drops only whole polygons: clipping one against a neighbour would add triangles and T-junctions.
+std::vector<Polygon> MeshBaker::withoutOccludedFaces(const Object& object, std::vector<Polygon> surface) {
+  for (const Object* other : geometry_.objectsIn(object.space, boundsOf(object).grown(2 * kFaceOffset))) {
+    if (other->id == object.id || !isOccluder(*other)) continue;
+    const glm::dmat4 toOther = glm::inverse(poseOf(*other)) * poseOf(object);
+    const std::shared_ptr<const CsgResult> csg = geometry_.csgOf(*other);
+    const Aabb bounds = localBoundsOf(*other).grown(kFaceOffset);
     std::erase_if(surface, [&](const Polygon& polygon) {
-      const auto liesIn = [&](const auto& holds) {
-        return std::ranges::all_of(polygon.corners, [&](const glm::dvec3& corner) {
-          return holds(transformPoint(intoOther, corner + polygon.plane.normal * kLift));
+      const auto liesIn = [&](const auto& test) {
+        return std::ranges::all_of(polygon.vertices, [&](const glm::dvec3& vertex) {
+          return test(transformPoint(toOther, vertex + polygon.plane.normal * kFaceOffset));
         });
       };
       return liesIn([&](const glm::dvec3& point) { return bounds.contains(point); }) &&
-             std::ranges::any_of(form->solids, [&](const Solid& solid) {
+             std::ranges::any_of(csg->solids, [&](const Solid& solid) {
                return liesIn([&](const glm::dvec3& point) { return contains(solid, point, kEpsilon); });
              });
     });
@@ -199,21 +204,21 @@ std::vector<Polygon> MeshBaker::unburied(const Object& object, std::vector<Polyg
   return surface;
 }
 
-/// Not what moves, comes and goes or is seen through, nor what a portal leads into or has a real hole cut in.
-bool MeshBaker::canBury(const Object& object) {
-  const auto [known, isNew] = buriers_.try_emplace(object.id, false);
+/// False for an object that can move or vanish, is not opaque, has a portal facing into it, or has a portal's hole.
+bool MeshBaker::isOccluder(const Object& object) {
+  const auto [found, isNew] = occluders_.try_emplace(object.id, false);
   if (!isNew || object.cut || object.body || object.shape == Shape::mesh || changeable_.contains(object.id))
-    return known->second;
-  const auto isOpaque = [](const scene::SharedMaterial& look) { return look->blend == renderer::Blend::opaque; };
-  if (!std::ranges::all_of(scene_.instanceOf(geometry_, object).materials, isOpaque)) return false;
-  if (hasHoles(ways_.through(object))) return false;
-  const glm::dmat4 intoObject = glm::inverse(poseOf(object));
+    return found->second;
+  const auto isOpaque = [](const scene::SharedMaterial& shading) { return shading->blend == renderer::Blend::opaque; };
+  if (!std::ranges::all_of(levelScene_.instanceOf(geometry_, object).materials, isOpaque)) return false;
+  if (hasHoles(clearances_.overlapping(object))) return false;
+  const glm::dmat4 toObject = glm::inverse(poseOf(object));
   for (const Portal* portal : geometry_.portalsOf(object.space)) {
-    const glm::dvec3 ahead = transformPoint(intoObject, portal->position + frontOf(*portal) * (2 * kFlushTolerance));
-    const auto holdsIt = [&](const Solid& solid) { return contains(solid, ahead); };
-    if (std::ranges::any_of(geometry_.csgOf(object)->solids, holdsIt)) return false;
+    const glm::dvec3 ahead = transformPoint(toObject, portal->position + frontOf(*portal) * (2 * kFlushTolerance));
+    const auto containsIt = [&](const Solid& solid) { return contains(solid, ahead); };
+    if (std::ranges::any_of(geometry_.csgOf(object)->solids, containsIt)) return false;
   }
-  return known->second = true;
+  return found->second = true;
 }
 
 }  // namespace limen::io

@@ -1,4 +1,4 @@
-// Bakes what the renderer works out as it draws into plain triangles, and leaves out those that nobody can see.
+// Bakes renderer instances into plain triangles with final UVs, and drops faces that lie inside other objects.
 #pragma once
 
 #include "editor/engine/level/rule_analysis.h"
@@ -10,32 +10,33 @@ namespace limen::io {
 
 class MeshBaker {
  public:
-  /// It adds to the bundle's finishes. With `addsGrid`, what has no material gets the grid as a texture.
-  MeshBaker(const Geometry& geometry, const PortalClearances& ways, ExportScene& bundle, bool addsGrid)
-      : geometry_(geometry), ways_(ways), bundle_(bundle), addsGrid_(addsGrid), scene_(geometry) {}
+  /// Adds to the scene's materials. With `addsGrid`, surfaces without a material get the grid as a texture.
+  MeshBaker(const Geometry& geometry, const PortalClearances& clearances, ExportScene& scene, bool addsGrid)
+      : geometry_(geometry), clearances_(clearances), scene_(scene), addsGrid_(addsGrid), levelScene_(geometry) {}
 
-  SharedPrimitives skinsOf(const Object& object, const std::vector<PortalClearance>& ways);
+  SharedPrimitives primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances);
   SharedPrimitives frameOf(const Portal& portal);
 
  private:
-  /// A mesh, the finish of each of its parts, and the matrices that go into its vertices.
-  using Recipe = std::tuple<std::shared_ptr<const renderer::Mesh>, std::vector<std::size_t>, std::vector<double>>;
+  /// A mesh, the material of each submesh, and the matrices that are baked into its vertices.
+  using BakeKey = std::tuple<std::shared_ptr<const renderer::Mesh>, std::vector<std::size_t>, std::vector<double>>;
 
-  std::size_t finishFor(const scene::SharedMaterial& look, const Id& material, const std::string& otherName);
-  SharedPrimitives bake(const renderer::Instance& instance, const glm::dmat4& fit,
-                        const std::vector<std::size_t>& finishes);
-  std::vector<Polygon> unburied(const Object& object, std::vector<Polygon> surface);
-  bool canBury(const Object& object);
+  std::size_t materialIndexFor(const scene::SharedMaterial& shading, const Id& material,
+                               const std::string& fallbackName);
+  SharedPrimitives bake(const renderer::Instance& instance, const glm::dmat4& toObject,
+                        const std::vector<std::size_t>& materials);
+  std::vector<Polygon> withoutOccludedFaces(const Object& object, std::vector<Polygon> surface);
+  bool isOccluder(const Object& object);
 
   const Geometry& geometry_;
-  const PortalClearances& ways_;
-  ExportScene& bundle_;
+  const PortalClearances& clearances_;
+  ExportScene& scene_;
   bool addsGrid_;
-  scene::LevelScene scene_;
+  scene::LevelScene levelScene_;
   UniqueNames names_;
-  std::map<std::tuple<Id, bool, scene::SharedMaterial>, std::size_t> finishes_;
-  std::map<Recipe, SharedPrimitives> baked_;
-  std::unordered_map<Id, bool> buriers_;
+  std::map<std::tuple<Id, bool, scene::SharedMaterial>, std::size_t> materialIndices_;
+  std::map<BakeKey, SharedPrimitives> baked_;
+  std::unordered_map<Id, bool> occluders_;
   std::set<Id> changeable_ = changeableObjectsOf(geometry_.level());
 };
 

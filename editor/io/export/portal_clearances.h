@@ -1,4 +1,4 @@
-// The room that travellers need behind portals, and what stands in it.
+// The volumes behind portals that travellers must be able to enter.
 #pragma once
 
 #include <map>
@@ -7,7 +7,7 @@
 
 namespace limen::io {
 
-/// The side of a portal from which a traveller comes.
+/// The side from which a traveller enters a portal.
 struct PortalEntrance {
   Id portal;
   bool isBack = false;
@@ -17,33 +17,33 @@ struct PortalEntrance {
 
 struct PortalClearance {
   PortalEntrance entrance;
-  Solid plug;  ///< what a traveller in the opening may reach into
-  Solid hole;  ///< what is really cut away; without faces where nothing is
+  Solid plug;  ///< the volume that a traveller in the opening may extend into
+  Solid hole;  ///< the volume that is really cut away; no faces if there is none
 };
 
 class PortalClearances {
  public:
   PortalClearances(const Geometry& geometry, bool cutsHoles);
 
-  /// Those that may reach into a static object, in its own frame.
-  std::vector<PortalClearance> through(const Object& object) const;
+  /// The clearances that may overlap a static object, in its local coordinates.
+  std::vector<PortalClearance> overlapping(const Object& object) const;
 
  private:
   std::map<Id, std::vector<std::pair<Aabb, PortalClearance>>> bySpace_;
 };
 
-/// Appends the parts of a polygon that lie outside a solid. Returns the rest, which may have no corners.
+/// Appends the parts of a polygon that lie outside a solid. Returns the rest, which may have no vertices.
 Polygon splitOff(const Polygon& polygon, const Solid& solid, std::vector<Polygon>& outside);
 
-/// A shape with the holes cut. It is the geometry's own form where there are none.
-std::shared_ptr<const CsgResult> holedForm(const Geometry& geometry, const Object& object,
-                                           const std::vector<PortalClearance>& ways);
+/// The object's CSG result with the holes subtracted; the geometry's own result if there are none.
+std::shared_ptr<const CsgResult> csgWithHoles(const Geometry& geometry, const Object& object,
+                                              const std::vector<PortalClearance>& clearances);
 
-/// What the holes leave of a polygon.
-std::vector<Polygon> outsideHoles(const Polygon& polygon, const std::vector<PortalClearance>& ways);
+std::vector<Polygon> outsideHoles(const Polygon& polygon, const std::vector<PortalClearance>& clearances);
 
-inline bool hasHoles(const std::vector<PortalClearance>& ways) {
-  return std::ranges::any_of(ways, [](const PortalClearance& way) { return !way.hole.faces.empty(); });
+inline bool hasHoles(const std::vector<PortalClearance>& clearances) {
+  return std::ranges::any_of(clearances,
+                             [](const PortalClearance& clearance) { return !clearance.hole.faces.empty(); });
 }
 
 }  // namespace limen::io

@@ -9,8 +9,8 @@
 namespace limen::io {
 namespace {
 
-/// By its version key alone, so that a level with a syntax error counts too.
-bool holdsLevel(const std::filesystem::path& file) {
+/// Checks only for the version key, so that a level with a syntax error counts too.
+bool containsLevel(const std::filesystem::path& file) {
   static const QRegularExpression versionKey(R"((?:^|[\r\n{,])\s*(["']?)limen\1\s*:\s*\d)",
                                              QRegularExpression::CaseInsensitiveOption);
   const QByteArray bytes = QByteArray::fromStdString(readFile(file).value_or(""));
@@ -24,7 +24,7 @@ ProtectedFiles::ProtectedFiles(const Level& level, const std::filesystem::path& 
   const std::filesystem::path folder = assetFolderOf(levelFile);
   for (const PathUse& use : pathsIn(level)) {
     sources_.insert(keyOf(use, folder).file);
-    if (const SharedAsset& asset = use.property->loaded(*use.entry))
+    if (const SharedAsset& asset = use.property->getAsset(*use.entry))
       sources_.insert(asset->files.begin(), asset->files.end());
   }
 }
@@ -38,7 +38,7 @@ Result<> ProtectedFiles::checkReplaceable(const std::filesystem::path& file) con
   if (std::ranges::any_of(sources_, [&](const auto& source) { return equivalent(file, source, error); })) {
     return refused("the level or the command reads this file");
   }
-  return holdsLevel(file) ? refused("this file is a level") : Result<>();
+  return containsLevel(file) ? refused("this file is a level") : Result<>();
 }
 
 }  // namespace limen::io

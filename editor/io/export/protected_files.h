@@ -1,4 +1,4 @@
-// Keeps an export, a picture or a trace from replacing a designer's work.
+// Keeps an export, a rendered image or a trace from overwriting the user's work.
 #pragma once
 
 #include <filesystem>
@@ -10,13 +10,13 @@ namespace limen::io {
 
 class ProtectedFiles {
  public:
-  /// The level's assets must have been loaded.
+  /// The level's assets must be loaded.
   ProtectedFiles(const Level& level, const std::filesystem::path& levelFile);
 
-  /// Another file that the command reads.
+  /// Protects another input file.
   void add(const std::filesystem::path& file) { sources_.insert(file); }
 
-  /// Refuses a file that the level is made from, and any file that holds a level.
+  /// Refuses the level's source files, and any file that contains a level.
   Result<> checkReplaceable(const std::filesystem::path& file) const;
 
  private:

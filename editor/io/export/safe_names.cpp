@@ -5,23 +5,23 @@
 namespace limen::io {
 
 std::string safeName(const std::string& text) {
-  constexpr qsizetype kLongest = 48;
-  static const QRegularExpression others(R"([^\p{L}\p{N}_-])");
-  static const QRegularExpression instruction(
+  constexpr qsizetype kMaxLength = 48;
+  static const QRegularExpression unsafe(R"([^\p{L}\p{N}_-])");
+  static const QRegularExpression godotSuffix(
       R"([-_](noimp|(conv)?col(only)?|occ(only)?|navmesh|vehicle|wheel|rigid|loop|cycle|alpha|vcol)[\d_]*$)",
       QRegularExpression::CaseInsensitiveOption);
-  QString name = QString::fromStdString(text).replace(others, "_");
-  if (name.size() > kLongest) name.truncate(kLongest - (name[kLongest].isLowSurrogate() ? 1 : 0));
+  QString name = QString::fromStdString(text).replace(unsafe, "_");
+  if (name.size() > kMaxLength) name.truncate(kMaxLength - (name[kMaxLength].isLowSurrogate() ? 1 : 0));
   if (name.startsWith('-')) name[0] = '_';
-  if (name.contains(instruction)) name += "-node";
+  if (name.contains(godotSuffix)) name += "-node";
   return name.isEmpty() ? "unnamed" : name.toStdString();
 }
 
-std::string UniqueNames::take(const std::string& text) {
-  const std::string plain = safeName(text);
-  std::string name = plain;
+std::string UniqueNames::claim(const std::string& text) {
+  const std::string base = safeName(text);
+  std::string name = base;
   while (!taken_.insert(QString::fromStdString(name).toCaseFolded().toStdString()).second) {
-    name = plain + '-' + std::to_string(++repeats_[plain] + 1);
+    name = base + '-' + std::to_string(++repeats_[base] + 1);
   }
   return name;
 }

@@ -1,4 +1,4 @@
-// Names that no importer, file system or script reads anything into.
+// Names that have no special meaning to an importer, a file system or a script.
 #pragma once
 
 #include <string>
@@ -7,13 +7,13 @@
 
 namespace limen::io {
 
-/// Letters, digits, `-` and `_` alone, never empty, and without an ending that Godot takes for an instruction.
+/// Only letters, digits, `-` and `_`; never empty; and without a suffix that Godot treats as an import hint.
 std::string safeName(const std::string& text);
 
 class UniqueNames {
  public:
-  /// Harmless, and unlike all that it has given, in any letter case.
-  std::string take(const std::string& text);
+  /// Returns a safeName() that differs, ignoring case, from all that it has returned.
+  std::string claim(const std::string& text);
 
  private:
   std::unordered_set<std::string> taken_;

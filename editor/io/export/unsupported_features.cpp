@@ -1,4 +1,4 @@
-// What each target cannot carry. A level hears only of what it has. docs/export.md has the whole table.
+// Notes on the features that a level uses and an export format lacks. docs/export.md has the full table.
 #include "editor/checks/problems.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/export/exporters.h"
@@ -6,20 +6,21 @@
 namespace limen::io {
 namespace {
 
-template <class Thing, class Test>
-bool hasAny(const Table<Thing>& table, Test test) {
-  return std::ranges::any_of(table.inOrder(), [&](const Thing* thing) { return test(*thing); });
+template <class T, class Test>
+bool hasAny(const Table<T>& table, Test test) {
+  return std::ranges::any_of(table.inOrder(), [&](const T* entry) { return test(*entry); });
 }
 
-struct Loss {
+struct Limitation {
   std::vector<std::string_view> formats;
   bool applies;
   const char* note;
 };
 
-bool hasWalkThat(const Level& level, bool ScriptStep::* input) {
-  return hasAny(level.walks,
-                [&](const Walk& walk) { return std::ranges::any_of(readInput(walk.input).value_or(Script()), input); });
+bool anyWalkUses(const Level& level, bool ScriptStep::* input) {
+  return hasAny(level.walks, [&](const Walk& walk) {
+    return std::ranges::any_of(parseWalkInput(walk.input).value_or(Script()), input);
+  });
 }
 
 }  // namespace
@@ -27,17 +28,17 @@ bool hasWalkThat(const Level& level, bool ScriptStep::* input) {
 std::string whyUnplayable(const Level& level, std::string_view format) {
   if (format != "godot" && format != "web") return {};
   std::vector<std::string> causes;
-  const auto changesTheWay = [](const Action& action) {
+  const auto affectsProgress = [](const Action& action) {
     return action.as<PortalAction>() || action.as<ObjectAction>() || action.as<FinishAction>();
   };
   for (const Rule* rule : level.rules.inOrder()) {
-    if (!causes.empty() || std::ranges::none_of(rule->then, changesTheWay)) continue;
+    if (!causes.empty() || std::ranges::none_of(rule->then, affectsProgress)) continue;
     causes.push_back("rules such as " + inQuotes(rule->id) + " do not act");
   }
   if (level.settings.gun) causes.emplace_back("the player has no portal gun");
-  if (hasWalkThat(level, &ScriptStep::crouch)) causes.emplace_back("the player cannot crouch, as a kept walk does");
-  if (causes.empty() && hasWalkThat(level, &ScriptStep::grab))
-    causes.emplace_back("the player cannot carry things, as a kept walk does");
+  if (anyWalkUses(level, &ScriptStep::crouch)) causes.emplace_back("the player cannot crouch, as a kept walk does");
+  if (causes.empty() && anyWalkUses(level, &ScriptStep::grab))
+    causes.emplace_back("the player cannot carry objects, as a kept walk does");
   std::string sentence;
   for (const std::string& cause : causes) {
     sentence += (sentence.empty() ? "This level cannot be finished in this export: " : ", and ") + cause;
@@ -45,22 +46,23 @@ std::string whyUnplayable(const Level& level, std::string_view format) {
   return sentence.empty() ? sentence : sentence + '.';
 }
 
-Notes lossesOf(const Level& level, std::string_view format) {
+Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const bool portals = hasAny(level.portals, [&](const Portal& portal) { return exitOf(level, portal) != nullptr; });
   const bool bodies = hasAny(level.objects, [](const Object& object) { return object.body.has_value(); });
   const bool additive = hasAny(level.materials, [](const Material& one) { return one.blend == Blend::additive; });
   const bool spaces = level.spaces.size() > 1;
-  const bool panes = hasAny(level.portals, [](const Portal& portal) { return portal.draw == PortalDrawMode::texture; });
+  const bool texturePortals =
+      hasAny(level.portals, [](const Portal& portal) { return portal.draw == PortalDrawMode::texture; });
   const Settings& settings = level.settings;
-  const bool echoes = settings.recursion.atLimit == AtLimit::feedback || settings.recursion.maxCameraError > 0;
-  const bool alive =
+  const bool feedback = settings.recursion.atLimit == AtLimit::feedback || settings.recursion.maxCameraError > 0;
+  const bool animated =
       hasAny(level.materials, [](const Material& one) { return one.motion.has_value(); }) ||
       hasAny(level.objects, [](const Object& one) { return one.isEffectVolume() || one.animation || one.lookAt; });
   const bool post = settings.post != PostEffects();
-  const std::vector<Loss> losses{
+  const std::vector<Limitation> limitations{
       {{"gltf", "godot", "web", "obj", "fbx"},
-       !checks::checkAssetsAlone(level).empty(),
-       "Models and pictures that did not load are placeholders in it."},
+       !checks::checkAssetsOnly(level).empty(),
+       "Models and images that did not load are placeholders in it."},
       {{"gltf"}, portals, "glTF has no portals: each is a node whose extras an importer must act on."},
       {{"gltf"}, true, "Sky, ambient light, fog, gravity and the player's settings are extras too."},
       {{"gltf"}, spaces, "Only the sun of the spawn's space is a light. The others are extras."},
@@ -68,7 +70,7 @@ Notes lossesOf(const Level& level, std::string_view format) {
        !level.lights.empty(),
        "In Blender, import it with the lighting mode Unitless, or its lights are 683 times too dim."},
       {{"gltf"}, additive, "Additive materials are blended."},
-      {{"json"}, true, "It has no meshes or pictures, and no triangles of a mesh collider. Export glTF for those."},
+      {{"json"}, true, "It has no meshes or textures, and no triangles of a mesh collider. Export glTF for those."},
       {{"godot", "web"}, portals, "Light does not pass through portals there."},
       {{"godot"}, portals, "Godot draws each portal view to a texture, so it uses no mask IDs, and at most 23 views."},
       {{"godot"}, bodies && portals, "A rigid body collides only on the side of a portal that holds its centre."},
@@ -79,15 +81,15 @@ Notes lossesOf(const Level& level, std::string_view format) {
       {{"gltf", "json"}, !level.rules.empty(), "Its rules and volumes are data that an importer must act on."},
       {{"godot", "web"},
        !level.rules.empty(),
-       "It carries the rules as data, but does not act on them: the level stays as it is when play starts."},
+       "It holds the rules as data, but does not act on them: the level stays as it is when play starts."},
       {{"gltf", "json"},
-       panes || echoes || alive || post,
-       "Its effects are data that an importer must act on, without their pictures and clips."},
-      {{"godot", "web"}, panes, "Portals have hard edges there, with no rim and no effects on their views."},
-      {{"godot", "web"}, echoes, "Its views end without feedback, and without regard to max_camera_error."},
+       texturePortals || feedback || animated || post,
+       "Its effects are data that an importer must act on, without their textures and clips."},
+      {{"godot", "web"}, texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
+      {{"godot", "web"}, feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
       {{"godot", "web"}, post, "It has no bloom or vignette."},
       {{"godot", "web", "obj", "fbx"},
-       alive,
+       animated,
        "It has no emitters or ground fog, and its materials and models stand still."},
       {{"godot", "web"}, level.settings.gun.has_value(), "The player has no portal gun there."},
       {{"obj", "fbx"}, !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
@@ -97,8 +99,8 @@ Notes lossesOf(const Level& level, std::string_view format) {
       {{"gltf", "json", "obj", "fbx"}, spaces, "Its spaces stand side by side in one world."},
   };
   Notes notes;
-  for (const Loss& loss : losses) {
-    if (loss.applies && std::ranges::count(loss.formats, format) > 0) notes.emplace_back(loss.note);
+  for (const Limitation& limitation : limitations) {
+    if (limitation.applies && std::ranges::count(limitation.formats, format) > 0) notes.emplace_back(limitation.note);
   }
   return notes;
 }

@@ -1,4 +1,4 @@
-// One page that holds the level, as a GLB, and the player in resources/web/.
+// A single web page that embeds the level, as a GLB, and the player from resources/web/.
 #include <QString>
 
 #include "editor/io/export/exporters.h"
@@ -6,18 +6,19 @@
 
 namespace limen::io {
 
-Result<ExportFiles> asWebPage(const ExportScene& bundle, const ExportRequest& request) {
+Result<ExportFiles> exportWebPage(const ExportScene& scene, const ExportRequest& request) {
   const Result<std::string> player = readFile(":/web/player.js");
   if (!player) return fail("this copy of Limen was built without npm, and so has no player for the web");
-  const std::string& name = bundle.level.settings.name;
-  return gltfBytes(bundle, true).map([&](const std::string& glb) {
+  const std::string& name = scene.level.settings.name;
+  return gltfBytes(scene, true).map([&](const std::string& glb) {
     return ExportFiles{
         {{request.destination,
-          filledIn(readFile(":/web/page.html").value(),
-                   {{"TITLE", QString::fromStdString(name.empty() ? bundle.stem : name).toHtmlEscaped().toStdString()},
-                    {"LEVEL", QByteArray::fromRawData(glb.data(), std::ssize(glb)).toBase64().toStdString()},
-                    {"LICENCES", readFile(":/web/licences.txt").value()},
-                    {"PLAYER", *player}})}}};
+          fillTemplate(
+              readFile(":/web/page.html").value(),
+              {{"TITLE", QString::fromStdString(name.empty() ? scene.stem : name).toHtmlEscaped().toStdString()},
+               {"LEVEL", QByteArray::fromRawData(glb.data(), std::ssize(glb)).toBase64().toStdString()},
+               {"LICENCES", readFile(":/web/licences.txt").value()},
+               {"PLAYER", *player}})}}};
   });
 }
 

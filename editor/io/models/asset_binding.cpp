@@ -18,8 +18,8 @@ Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std
   for (const PathUse& use : uses) {
     if (use.property->assetKind == AssetKind::folder) continue;
     const SharedAsset asset = use.property->applies(*use.entry) ? source(keyOf(use, folder)) : nullptr;
-    if (asset == use.property->loaded(*use.entry)) continue;
-    editEntry(bound, use.ref, [&](Entry& entry) { use.property->setLoaded(entry, asset); });
+    if (asset == use.property->getAsset(*use.entry)) continue;
+    editEntry(bound, use.ref, [&](Entry& entry) { use.property->setAsset(entry, asset); });
   }
   return bound;
 }

@@ -10,11 +10,11 @@
 namespace limen::io {
 namespace {
 
-void takeImage(Asset& asset, const Result<SharedImage>& image) {
+void storeImage(Asset& asset, const Result<SharedImage>& image) {
   if (image) {
     asset.image = *image;
   } else {
-    asset.faults = {image.error().cause};
+    asset.errors = {image.error().cause};
   }
 }
 
@@ -22,17 +22,17 @@ void importModel(const AssetKey& key, ImageCache& images, Asset& asset) {
   TextureFinder textures(key, images, asset);
   Result<ModelSource> source = (isGltf2(key.file) ? importGltf : importWithAssimp)(key.file, textures, asset);
   if (const auto model =
-          std::move(source).and_then([&](ModelSource&& read) { return buildModel(std::move(read), asset); })) {
+          std::move(source).and_then([&](ModelSource&& parsed) { return buildModel(std::move(parsed), asset); })) {
     asset.model = *model;
   } else {
-    asset = {.faults = {model.error().cause}, .files = std::move(asset.files)};
+    asset = {.errors = {model.error().cause}, .files = std::move(asset.files)};
   }
 }
 
 }  // namespace
 
 AssetKey assetKey(AssetKind kind, const std::filesystem::path& folder, const std::string& path) {
-  if (kind == AssetKind::image && path.starts_with(kBuiltIn)) return {kind, path};
+  if (kind == AssetKind::image && path.starts_with(kBuiltinPrefix)) return {kind, path};
   return {kind, (folder / path).lexically_normal()};
 }
 
@@ -43,8 +43,8 @@ SharedAsset loadAsset(const AssetKey& key) {
 
 SharedAsset loadAsset(const AssetKey& key, ImageCache& images) {
   auto asset = std::make_shared<Asset>();
-  if (const std::string name = key.file.string(); name.starts_with(kBuiltIn)) {
-    takeImage(*asset, drawPattern(name.substr(kBuiltIn.size())));
+  if (const std::string name = key.file.string(); name.starts_with(kBuiltinPrefix)) {
+    storeImage(*asset, builtinImage(name.substr(kBuiltinPrefix.size())));
     return asset;
   }
   asset->files = {key.file};
@@ -52,20 +52,20 @@ SharedAsset loadAsset(const AssetKey& key, ImageCache& images) {
   const std::filesystem::file_status status = std::filesystem::status(key.file, error);
   asset->isMissing = status.type() == std::filesystem::file_type::not_found;
   if (asset->isMissing) {
-    asset->faults = {"does not exist"};
+    asset->errors = {"does not exist"};
   } else if (!is_regular_file(status)) {
-    asset->faults = {error ? "cannot be read: " + error.message() : "is not a file"};
+    asset->errors = {error ? "cannot be read: " + error.message() : "is not a file"};
   } else if (key.kind == AssetKind::image) {
-    takeImage(*asset, images.read(key.file));
+    storeImage(*asset, images.read(key.file));
   } else if (assetKindOf(key.file) != AssetKind::model) {
-    asset->faults = {"is not named as a glTF, GLB, OBJ, FBX, Collada, STL or PLY file"};
+    asset->errors = {"does not have the extension of a glTF, GLB, OBJ, FBX, Collada, STL or PLY file"};
   } else {
     importModel(key, images, *asset);
   }
   return asset;
 }
 
-std::span<const std::string> endingsOf(AssetKind kind) {
+std::span<const std::string> extensionsOf(AssetKind kind) {
   static const std::vector<std::string> models{"gltf", "glb", "obj", "fbx", "dae", "stl", "ply"};
   static const std::vector<std::string> images{"png", "jpg", "jpeg", "tga", "bmp", "webp", "tif", "tiff"};
   return kind == AssetKind::model ? models : images;
@@ -73,8 +73,8 @@ std::span<const std::string> endingsOf(AssetKind kind) {
 
 std::optional<AssetKind> assetKindOf(const std::filesystem::path& file) {
   for (const AssetKind kind : {AssetKind::model, AssetKind::image}) {
-    for (const std::string& ending : endingsOf(kind)) {
-      if (sameButForCase(file.extension().string(), '.' + ending)) return kind;
+    for (const std::string& extension : extensionsOf(kind)) {
+      if (equalsIgnoreCase(file.extension().string(), '.' + extension)) return kind;
     }
   }
   return {};

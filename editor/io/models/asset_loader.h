@@ -1,4 +1,4 @@
-// Loads the models and images that a level names.
+// Loads the models and images that a level refers to.
 #pragma once
 
 #include "editor/engine/level/assets/asset.h"
@@ -14,17 +14,16 @@ struct AssetKey {
   auto operator<=>(const AssetKey&) const = default;
 };
 
-/// `path` is as a level in `folder` gives it.
+/// `path` is as written in a level in `folder`.
 AssetKey assetKey(AssetKind kind, const std::filesystem::path& folder, const std::string& path);
 
 /// Never null. It may take seconds, and may be called on any thread.
 SharedAsset loadAsset(const AssetKey& key, ImageCache& images);
-/// With images of its own.
 SharedAsset loadAsset(const AssetKey& key);
 
 /// In lower case, without the dot.
-std::span<const std::string> endingsOf(AssetKind kind);
-/// By the ending of its name.
+std::span<const std::string> extensionsOf(AssetKind kind);
+/// Decided by the file's extension.
 std::optional<AssetKind> assetKindOf(const std::filesystem::path& file);
 
 }  // namespace limen::io

@@ -17,19 +17,18 @@
 namespace limen::io {
 namespace {
 
-constexpr const char* kImportProbeFlag = "--probe-model";
+constexpr const char* kTrialImportFlag = "--probe-model";
 constexpr double kCreaseAngle = 35;
-/// Where a file does not say.
-constexpr double kUsualTicksPerSecond = 25;
+constexpr double kDefaultTicksPerSecond = 25;
 
 glm::dmat4 fromAssimp(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(&matrix.a1)); }
 glm::dvec3 fromAssimp(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
-glm::dquat fromAssimp(const aiQuaternion& turn) { return {turn.w, turn.x, turn.y, turn.z}; }
+glm::dquat fromAssimp(const aiQuaternion& rotation) { return {rotation.w, rotation.x, rotation.y, rotation.z}; }
 
-/// Notes the files that a model refers to, and keeps Assimp from waiting on what is no file.
-class NotingFiles : public Assimp::DefaultIOSystem {
+/// Records the files that a model refers to, and opens only regular files, so that Assimp cannot block on a pipe.
+class RecordingIoSystem : public Assimp::DefaultIOSystem {
  public:
-  explicit NotingFiles(std::vector<std::filesystem::path>& files) : files_(files) {}
+  explicit RecordingIoSystem(std::vector<std::filesystem::path>& files) : files_(files) {}
 
   bool Exists(const char* name) const override {
     if (std::ranges::count(files_, name) == 0) files_.emplace_back(name);
@@ -44,8 +43,8 @@ class NotingFiles : public Assimp::DefaultIOSystem {
   std::vector<std::filesystem::path>& files_;
 };
 
-/// An FBX file names its axes in its metadata. From version 5.4 on, Assimp puts them into the root node itself.
-glm::dmat4 uprightingOf(const aiScene& scene) {
+/// An FBX file gives its axes in its metadata. From version 5.4 on, Assimp applies them to the root node itself.
+glm::dmat4 axisCorrectionOf(const aiScene& scene) {
   if (std::pair(aiGetVersionMajor(), aiGetVersionMinor()) >= std::pair(5U, 4U)) return glm::dmat4(1);
   glm::dmat3 rows(0);
   int row = 0;
@@ -81,8 +80,8 @@ class AssimpSceneReader {
       if (meshes()[instance.primitive]->HasBones()) instance.skin = static_cast<int>(instance.primitive);
     }
     for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) readClip(*animation);
-    if (scene_.HasCameras()) asset_.omissions.insert("cameras");
-    if (scene_.HasLights()) asset_.omissions.insert("lights");
+    if (scene_.HasCameras()) asset_.ignoredFeatures.insert("cameras");
+    if (scene_.HasLights()) asset_.ignoredFeatures.insert("lights");
     return std::move(source_);
   }
 
@@ -90,29 +89,29 @@ class AssimpSceneReader {
   std::span<aiMesh*> meshes() const { return {scene_.mMeshes, scene_.mNumMeshes}; }
 
   void readNodes() {
-    source_.nodes[0].rest = uprightingOf(scene_);
-    std::vector<std::pair<const aiNode*, int>> waiting{{scene_.mRootNode, 0}};
-    for (std::size_t next = 0; next < waiting.size(); ++next) {
-      const aiNode& node = *waiting[next].first;
-      const auto number = static_cast<int>(source_.nodes.size());
-      source_.nodes.push_back({node.mName.C_Str(), waiting[next].second, fromAssimp(node.mTransformation)});
-      nodesByName_.try_emplace(node.mName.C_Str(), number, &node);
-      for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) waiting.emplace_back(child, number);
-      for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) source_.instances.push_back({mesh, number});
+    source_.nodes[0].rest = axisCorrectionOf(scene_);
+    std::vector<std::pair<const aiNode*, int>> pending{{scene_.mRootNode, 0}};
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+      const aiNode& node = *pending[next].first;
+      const auto joint = static_cast<int>(source_.nodes.size());
+      source_.nodes.push_back({node.mName.C_Str(), pending[next].second, fromAssimp(node.mTransformation)});
+      nodesByName_.try_emplace(node.mName.C_Str(), joint, &node);
+      for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) pending.emplace_back(child, joint);
+      for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) source_.instances.push_back({mesh, joint});
     }
   }
 
   const SourceMaterial& materialOf(const aiMesh& mesh) {
     const unsigned index = mesh.mMaterialIndex;
     if (readMaterials_.insert(index).second) {
-      const bool isPainted = std::ranges::any_of(
+      const bool hasVertexColors = std::ranges::any_of(
           meshes(), [&](const aiMesh* other) { return other->mMaterialIndex == index && other->HasVertexColors(0); });
-      source_.materials[index] = materials_.read(*scene_.mMaterials[index], isPainted);
+      source_.materials[index] = materials_.read(*scene_.mMaterials[index], hasVertexColors);
     }
     return source_.materials[index];
   }
 
-  /// Each mesh has the primitive and the skin of its own number.
+  /// Mesh n becomes primitive n and skin n.
   void readMesh(const aiMesh& mesh) {
     SourcePrimitive& primitive = source_.primitives.emplace_back();
     primitive.material = mesh.mMaterialIndex;
@@ -121,10 +120,10 @@ class AssimpSceneReader {
       if (face.mNumIndices == 3) {
         primitive.indices.insert(primitive.indices.end(), face.mIndices, face.mIndices + 3);
       } else {
-        asset_.omissions.insert("points and lines");
+        asset_.ignoredFeatures.insert("points and lines");
       }
     }
-    if (mesh.mNumAnimMeshes > 0) asset_.omissions.insert("blend shapes");
+    if (mesh.mNumAnimMeshes > 0) asset_.ignoredFeatures.insert("blend shapes");
     const SourceMaterial& material = materialOf(mesh);
     for (unsigned index = 0; index < mesh.mNumVertices; ++index) {
       renderer::Vertex& vertex = primitive.vertices.emplace_back(renderer::Vertex{fromAssimp(mesh.mVertices[index])});
@@ -155,18 +154,18 @@ class AssimpSceneReader {
   }
 
   void readClip(const aiAnimation& animation) {
-    const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : kUsualTicksPerSecond;
+    const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : kDefaultTicksPerSecond;
     renderer::Skeleton::Clip clip{animation.mName.C_Str(), animation.mDuration / rate};
     for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
       const auto node = nodesByName_.find(channel->mNodeName.C_Str());
       if (node == nodesByName_.end()) continue;
       aiVector3D scale;
-      aiQuaternion turn;
+      aiQuaternion rotation;
       aiVector3D position;
-      node->second.second->mTransformation.Decompose(scale, turn, position);
+      node->second.second->mTransformation.Decompose(scale, rotation, position);
       clip.tracks.push_back({node->second.first,
                              keysOf(channel->mPositionKeys, channel->mNumPositionKeys, rate, position),
-                             keysOf(channel->mRotationKeys, channel->mNumRotationKeys, rate, turn),
+                             keysOf(channel->mRotationKeys, channel->mNumRotationKeys, rate, rotation),
                              keysOf(channel->mScalingKeys, channel->mNumScalingKeys, rate, scale)});
     }
     if (!clip.tracks.empty()) source_.clips.push_back(std::move(clip));
@@ -182,38 +181,37 @@ class AssimpSceneReader {
 
 /// Validation would refuse a whole file for one mesh without faces, such as a cloud of points or an empty solid.
 void dropEmptyMeshes(aiScene& scene) {
-  std::map<unsigned, unsigned> places;
+  std::map<unsigned, unsigned> newIndices;
   for (unsigned index = 0; index < scene.mNumMeshes; ++index) {
     aiMesh* mesh = scene.mMeshes[index];
     if (mesh->mNumFaces == 0) {
       delete mesh;
     } else {
-      scene.mMeshes[places.emplace(index, places.size()).first->second] = mesh;
+      scene.mMeshes[newIndices.emplace(index, newIndices.size()).first->second] = mesh;
     }
   }
-  scene.mNumMeshes = places.size();
-  for (std::vector<aiNode*> waiting{scene.mRootNode}; !waiting.empty();) {
-    aiNode& node = *waiting.back();
-    waiting.pop_back();
-    waiting.insert(waiting.end(), node.mChildren, node.mChildren + node.mNumChildren);
+  scene.mNumMeshes = newIndices.size();
+  for (std::vector<aiNode*> pending{scene.mRootNode}; !pending.empty();) {
+    aiNode& node = *pending.back();
+    pending.pop_back();
+    pending.insert(pending.end(), node.mChildren, node.mChildren + node.mNumChildren);
     for (const unsigned index : std::span(node.mMeshes, std::exchange(node.mNumMeshes, 0))) {
-      if (places.contains(index)) node.mMeshes[node.mNumMeshes++] = places[index];
+      if (newIndices.contains(index)) node.mMeshes[node.mNumMeshes++] = newIndices[index];
     }
   }
 }
 
-/// The `.mtl` files that Assimp has read. It only logs one that is missing, after it has also tried the model's own
-/// name.
+/// The `.mtl` files that Assimp read. It only logs a missing one, after also trying the model's own name.
 std::vector<std::filesystem::path> findMaterialLibraries(Asset& asset) {
   std::vector<std::filesystem::path> named = asset.files;
-  std::erase_if(named, [](const auto& file) { return !sameButForCase(file.extension().string(), ".mtl"); });
+  std::erase_if(named, [](const auto& file) { return !equalsIgnoreCase(file.extension().string(), ".mtl"); });
   std::vector<std::filesystem::path> found = named;
   std::erase_if(found, [](const std::filesystem::path& file) {
     std::error_code error;
     return !std::filesystem::is_regular_file(file, error);
   });
   if (found.empty() && !named.empty()) {
-    asset.faults.push_back("uses the materials in " + inQuotes(named[0].filename().string()) +
+    asset.errors.push_back("uses the materials in " + inQuotes(named[0].filename().string()) +
                            ", which does not exist");
   }
   return found;
@@ -228,25 +226,25 @@ Result<const aiScene*> readScene(Assimp::Importer& importer, const std::filesyst
         importer.ApplyPostProcessing(aiProcess_ValidateDataStructure | aiProcess_GlobalScale | aiProcess_Triangulate);
   }
   if (scene && scene->mRootNode) return scene;
-  const std::string cause = onOneLine(importer.GetErrorString(), 300);
+  const std::string cause = toSingleLine(importer.GetErrorString(), 300);
   return fail("cannot be read as a model: " + (cause.empty() ? "it is damaged or cut short" : cause));
 }
 
-/// Assimp's PLY reader crashes, or never returns, on many damaged files. So a second process reads the file first.
+/// Assimp's PLY reader crashes or hangs on many damaged files, so a child process reads the file first.
 bool survivesImport(const std::filesystem::path& file) {
-  QProcess probe;
-  probe.start(QCoreApplication::applicationFilePath(), {kImportProbeFlag, QFileInfo(file).absoluteFilePath()});
-  if (!probe.waitForStarted()) return true;
-  const bool hasEnded = probe.waitForFinished(static_cast<int>(5000 + (QFileInfo(file).size() >> 8)));
-  probe.kill();
-  probe.waitForFinished();
-  return hasEnded && probe.exitStatus() == QProcess::NormalExit;
+  QProcess process;
+  process.start(QCoreApplication::applicationFilePath(), {kTrialImportFlag, QFileInfo(file).absoluteFilePath()});
+  if (!process.waitForStarted()) return true;
+  const bool hasEnded = process.waitForFinished(static_cast<int>(5000 + (QFileInfo(file).size() >> 8)));
+  process.kill();
+  process.waitForFinished();
+  return hasEnded && process.exitStatus() == QProcess::NormalExit;
 }
 
 }  // namespace
 
-bool runImportProbe(int argc, char** argv) {
-  if (argc != 3 || std::string_view(argv[1]) != kImportProbeFlag) return false;
+bool runTrialImport(int argc, char** argv) {
+  if (argc != 3 || std::string_view(argv[1]) != kTrialImportFlag) return false;
   Assimp::Importer importer;
   std::ignore = readScene(importer, argv[2]);
   return true;
@@ -254,9 +252,9 @@ bool runImportProbe(int argc, char** argv) {
 
 Result<ModelSource> importWithAssimp(const std::filesystem::path& file, TextureFinder& textures, Asset& asset) {
   Assimp::Importer importer;
-  importer.SetIOHandler(new NotingFiles(asset.files));
+  importer.SetIOHandler(new RecordingIoSystem(asset.files));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  if (sameButForCase(file.extension().string(), ".ply") && !survivesImport(file))
+  if (equalsIgnoreCase(file.extension().string(), ".ply") && !survivesImport(file))
     return fail("cannot be read as a model: it is damaged or cut short");
   return readScene(importer, file).map([&](const aiScene* scene) {
     AssimpMaterials materials(*scene, file, findMaterialLibraries(asset), textures, asset);

@@ -6,12 +6,11 @@
 
 namespace limen::io {
 
-/// The asset is told of the other files that were read, and of what is left out. A failure's cause goes on from
-/// "which".
+/// Records other files read, and unsupported features, in the asset. An error message is worded to follow "which".
 Result<ModelSource> importWithAssimp(const std::filesystem::path& file, TextureFinder& textures, Asset& asset);
 
-/// A risky file is first imported in a second process of the same program. Its main() calls this first, and ends if it
-/// returns true.
-bool runImportProbe(int argc, char** argv);
+/// A file that may crash Assimp is first imported in a child process of the same program. main() must call this first,
+/// and exit if it returns true.
+bool runTrialImport(int argc, char** argv);
 
 }  // namespace limen::io

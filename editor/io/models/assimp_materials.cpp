@@ -12,19 +12,19 @@
 namespace limen::io {
 namespace {
 
-constexpr float kPlainShade = kPlainColor.green / 255.0F;
+constexpr float kDefaultGrey = kDefaultMaterialColor.green / 255.0F;
 
 template <class T>
-T valueIn(const aiMaterial& material, const char* key, unsigned type, unsigned index, T otherwise) {
-  material.Get(key, type, index, otherwise);
-  return otherwise;
+T valueIn(const aiMaterial& material, const char* key, unsigned type, unsigned index, T fallback) {
+  material.Get(key, type, index, fallback);
+  return fallback;
 }
 
-float withinUnit(float number) { return number >= 0 ? std::min(number, 1.0F) : 0; }
+float saturate(float number) { return number >= 0 ? std::min(number, 1.0F) : 0; }
 
-glm::vec3 colorIn(const aiMaterial& material, const char* key, unsigned type, unsigned index, float otherwise) {
-  const aiColor3D color = valueIn(material, key, type, index, aiColor3D(otherwise));
-  return {withinUnit(color.r), withinUnit(color.g), withinUnit(color.b)};
+glm::vec3 colorIn(const aiMaterial& material, const char* key, unsigned type, unsigned index, float fallback) {
+  const aiColor3D color = valueIn(material, key, type, index, aiColor3D(fallback));
+  return {saturate(color.r), saturate(color.g), saturate(color.b)};
 }
 
 renderer::Wrap wrapOf(aiTextureMapMode mode) {
@@ -41,7 +41,7 @@ Result<SharedImage> embeddedImage(const aiTexture& texture, ImageCache& images) 
   for (const aiTexel& texel : std::span(texture.pcData, std::size_t{texture.mWidth} * texture.mHeight)) {
     image.pixels.emplace_back(texel.r, texel.g, texel.b, texel.a);
   }
-  return images.share(std::move(image));
+  return images.intern(std::move(image));
 }
 
 /// The arguments are for coordinates whose V runs up the image, and the result is for those whose V runs down.
@@ -50,38 +50,38 @@ glm::mat3 uvTransformOf(const glm::vec2& offset, float rotation, const glm::vec2
   return flip * glm::scale(glm::rotate(glm::translate(glm::mat3(1), offset), rotation), scale) * flip;
 }
 
-/// The colours of one picture, or white, with the opacity that a grey or transparent other one gives.
-renderer::Image masked(const SharedImage& colors, const renderer::Image& mask) {
+/// Copies `colors`, or white, and takes alpha from `mask`: from its alpha, or from its green if it is opaque.
+renderer::Image withAlphaMask(const SharedImage& colors, const renderer::Image& mask) {
   renderer::Image image = colors ? *colors : renderer::Image{mask.size, {mask.pixels.size(), glm::u8vec4(0xff)}};
   const bool isGrey = std::ranges::all_of(mask.pixels, [](const glm::u8vec4& pixel) { return pixel.a == 0xff; });
   for (int y = 0; y < image.size.y; ++y) {
     for (int x = 0; x < image.size.x; ++x) {
-      const glm::ivec2 there = glm::ivec2(x, y) * mask.size / image.size;
-      image.pixels[y * image.size.x + x].a = mask.pixels[there.y * mask.size.x + there.x][isGrey ? 1 : 3];
+      const glm::ivec2 texel = glm::ivec2(x, y) * mask.size / image.size;
+      image.pixels[y * image.size.x + x].a = mask.pixels[texel.y * mask.size.x + texel.x][isGrey ? 1 : 3];
     }
   }
   return image;
 }
 
-/// These formats do not say how a material blends.
-renderer::Blend likelyBlendOf(const renderer::Material& look) {
-  if (look.opacity < 1) return renderer::Blend::blended;
-  const auto isHole = [](const glm::u8vec4& pixel) { return pixel.a < 0x80; };
-  const SharedImage& image = look.texture.image;
-  const bool isHoled =
-      image && std::ranges::any_of(image->pixels, isHole) && !std::ranges::all_of(image->pixels, isHole);
-  return isHoled ? renderer::Blend::cutout : renderer::Blend::opaque;
+/// These formats do not store a blend mode.
+renderer::Blend guessBlend(const renderer::Material& out) {
+  if (out.opacity < 1) return renderer::Blend::blended;
+  const auto isTransparent = [](const glm::u8vec4& pixel) { return pixel.a < 0x80; };
+  const SharedImage& image = out.texture.image;
+  const bool hasCutouts =
+      image && std::ranges::any_of(image->pixels, isTransparent) && !std::ranges::all_of(image->pixels, isTransparent);
+  return hasCutouts ? renderer::Blend::cutout : renderer::Blend::opaque;
 }
 
-void readFinish(const aiMaterial& material, renderer::Material& look) {
-  // Some programs write 0 for "not transparent", and nobody means a surface that cannot be seen.
-  if (look.opacity == 0) look.opacity = 1;
-  look.blend = likelyBlendOf(look);
-  look.twoSided = true;  // their winding cannot be relied on
-  look.emission = glm::convertSRGBToLinear(look.emission);
+void inferShading(const aiMaterial& material, renderer::Material& out) {
+  // Some programs write 0 for "not transparent", and an invisible surface is never intended.
+  if (out.opacity == 0) out.opacity = 1;
+  out.blend = guessBlend(out);
+  out.twoSided = true;  // their winding cannot be relied on
+  out.emission = glm::convertSRGBToLinear(out.emission);
   const float shininess = valueIn(material, AI_MATKEY_SHININESS, 0.0F);
-  const bool shines = shininess > 1 && colorIn(material, AI_MATKEY_COLOR_SPECULAR, 0) != glm::vec3(0);
-  if (look.metalness == 0) look.roughness = shines ? std::pow(2 / (shininess + 2), 0.25F) : 1;
+  const bool isSpecular = shininess > 1 && colorIn(material, AI_MATKEY_COLOR_SPECULAR, 0) != glm::vec3(0);
+  if (out.metalness == 0) out.roughness = isSpecular ? std::pow(2 / (shininess + 2), 0.25F) : 1;
 }
 
 }  // namespace
@@ -92,48 +92,48 @@ AssimpMaterials::AssimpMaterials(const aiScene& scene, const std::filesystem::pa
     : scene_(scene),
       textures_(textures),
       asset_(asset),
-      isOfBareFormat_(sameButForCase(file.extension().string(), ".stl") ||
-                      sameButForCase(file.extension().string(), ".ply")) {
+      isStlOrPly_(equalsIgnoreCase(file.extension().string(), ".stl") ||
+                  equalsIgnoreCase(file.extension().string(), ".ply")) {
   for (const std::filesystem::path& library : libraries) {
     textures.addFolder(library.lexically_normal().parent_path());
     mtlTextures_.merge(readMtlTextures(readFile(library).value_or("")));
   }
-  for (const auto& [statement, texture] : mtlTextures_) textures.noteFile(texture.file);
+  for (const auto& [statement, texture] : mtlTextures_) textures.trackFile(texture.file);
 }
 
-SourceMaterial AssimpMaterials::read(const aiMaterial& material, bool isPainted) {
+SourceMaterial AssimpMaterials::read(const aiMaterial& material, bool hasVertexColors) {
   SourceMaterial result;
-  renderer::Material& look = result.material;
+  renderer::Material& out = result.material;
   const TextureUse base = find(material, {{aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}, {"map_kd"}});
   renderer::Texture colors{load(base), base.wrap};
   if (!colors.image && !base.name.empty()) colors = missingTexture();
-  const bool hasOwnColors = colors.image || isPainted;
+  const bool hasOwnColors = colors.image || hasVertexColors;
   const TextureUse mask = find(material, {{aiTextureType_OPACITY}, {"map_d"}});
   if (const SharedImage opacity = load(mask); opacity && opacity != colors.image) {
-    colors.image = textures_.images().share(masked(colors.image, *opacity));
+    colors.image = textures_.images().intern(withAlphaMask(colors.image, *opacity));
   }
-  look.texture = result.mapped(colors, base.name.empty() ? mask.channel : base.channel, asset_);
+  out.texture = result.assignChannel(colors, base.name.empty() ? mask.channel : base.channel, asset_);
   const auto textureIn = [&](const TextureSlot& slot) {
     const TextureUse use = find(material, slot);
-    return result.mapped({load(use), use.wrap}, use.channel, asset_);
+    return result.assignChannel({load(use), use.wrap}, use.channel, asset_);
   };
-  look.normalMap = textureIn({{aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}, {"norm", "map_kn"}});
-  look.emissionMap = textureIn({{aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR}, {"map_ke"}});
-  look.occlusionMap = textureIn({{aiTextureType_AMBIENT_OCCLUSION}, {}});
-  noteOmissions(material);
+  out.normalMap = textureIn({{aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}, {"norm", "map_kn"}});
+  out.emissionMap = textureIn({{aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR}, {"map_ke"}});
+  out.occlusionMap = textureIn({{aiTextureType_AMBIENT_OCCLUSION}, {}});
+  recordOmissions(material);
 
-  glm::vec3 color = colorIn(material, AI_MATKEY_COLOR_DIFFUSE, kPlainShade);
+  glm::vec3 color = colorIn(material, AI_MATKEY_COLOR_DIFFUSE, kDefaultGrey);
   if (hasOwnColors) {
-    color = glm::vec3(1);  // in these formats, they stand in place of the colour
-  } else if (color == glm::vec3(1) && isOfBareFormat_) {
-    color = glm::vec3(kPlainShade);
+    color = glm::vec3(1);  // in these formats, a texture or vertex colours replace the colour
+  } else if (color == glm::vec3(1) && isStlOrPly_) {
+    color = glm::vec3(kDefaultGrey);
   }
-  look.color = color * 255.0F + 0.5F;
-  look.opacity = withinUnit(valueIn(material, AI_MATKEY_OPACITY, 1.0F));
-  look.metalness = withinUnit(valueIn(material, AI_MATKEY_METALLIC_FACTOR, 0.0F));
-  look.roughness = withinUnit(valueIn(material, AI_MATKEY_ROUGHNESS_FACTOR, 1.0F));
-  look.emission = look.emissionMap.image ? glm::vec3(1) : colorIn(material, AI_MATKEY_COLOR_EMISSIVE, 0);
-  readFinish(material, look);
+  out.color = color * 255.0F + 0.5F;
+  out.opacity = saturate(valueIn(material, AI_MATKEY_OPACITY, 1.0F));
+  out.metalness = saturate(valueIn(material, AI_MATKEY_METALLIC_FACTOR, 0.0F));
+  out.roughness = saturate(valueIn(material, AI_MATKEY_ROUGHNESS_FACTOR, 1.0F));
+  out.emission = out.emissionMap.image ? glm::vec3(1) : colorIn(material, AI_MATKEY_COLOR_EMISSIVE, 0);
+  inferShading(material, out);
   return result;
 }
 
@@ -149,9 +149,9 @@ AssimpMaterials::TextureUse AssimpMaterials::find(const aiMaterial& material, co
     aiString name;
     std::array<aiTextureMapMode, 3> modes{};
     if (material.GetTexture(type, 0, &name, nullptr, nullptr, nullptr, nullptr, modes.data()) != AI_SUCCESS) continue;
-    const aiUVTransform change = valueIn(material, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform());
-    const glm::mat3 transform = uvTransformOf({change.mTranslation.x, change.mTranslation.y}, change.mRotation,
-                                              {change.mScaling.x, change.mScaling.y});
+    const aiUVTransform uv = valueIn(material, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform());
+    const glm::mat3 transform =
+        uvTransformOf({uv.mTranslation.x, uv.mTranslation.y}, uv.mRotation, {uv.mScaling.x, uv.mScaling.y});
     return {name.C_Str(),
             {valueIn(material, AI_MATKEY_UVWSRC(type, 0), 0), transform},
             {wrapOf(modes[0]), wrapOf(modes[1])}};
@@ -166,7 +166,7 @@ SharedImage AssimpMaterials::load(const TextureUse& use) {
   return textures_.loadOnce(use.name, [&](ImageCache& images) { return embeddedImage(*embedded, images); });
 }
 
-void AssimpMaterials::noteOmissions(const aiMaterial& material) {
+void AssimpMaterials::recordOmissions(const aiMaterial& material) {
   static const std::vector<std::pair<std::string, TextureSlot>> omitted{
       {"bump maps", {{aiTextureType_HEIGHT}, {"bump", "map_bump"}}},
       {"displacement maps", {{aiTextureType_DISPLACEMENT}, {"disp"}}},
@@ -180,13 +180,14 @@ void AssimpMaterials::noteOmissions(const aiMaterial& material) {
   for (const auto& [kind, slot] : omitted) {
     const TextureUse use = find(material, slot);
     if (use.name.empty()) continue;
-    asset_.omissions.insert(kind);
-    textures_.noteFile(use.name);
+    asset_.ignoredFeatures.insert(kind);
+    textures_.trackFile(use.name);
   }
   // Many programs repeat the base colour texture as the ambient one.
   const std::string ambient = find(material, {{}, {"map_ka"}}).name;
-  if (!ambient.empty() && ambient != find(material, {{}, {"map_kd"}}).name) asset_.omissions.insert("ambient maps");
-  if (material.GetTextureCount(aiTextureType_DIFFUSE) > 1) asset_.omissions.insert("layered textures");
+  if (!ambient.empty() && ambient != find(material, {{}, {"map_kd"}}).name)
+    asset_.ignoredFeatures.insert("ambient maps");
+  if (material.GetTextureCount(aiTextureType_DIFFUSE) > 1) asset_.ignoredFeatures.insert("layered textures");
 }
 
 }  // namespace limen::io

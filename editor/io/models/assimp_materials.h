@@ -1,4 +1,4 @@
-// Turns the materials that Assimp has read into the renderer's.
+// Converts Assimp's materials to the renderer's.
 #pragma once
 
 #include <assimp/material.h>
@@ -17,11 +17,9 @@ class AssimpMaterials {
   AssimpMaterials(const aiScene& scene, const std::filesystem::path& file,
                   const std::vector<std::filesystem::path>& libraries, TextureFinder& textures, Asset& asset);
 
-  /// `isPainted` says that its meshes have vertex colours.
-  SourceMaterial read(const aiMaterial& material, bool isPainted);
+  SourceMaterial read(const aiMaterial& material, bool hasVertexColors);
 
  private:
-  /// Where a material keeps one kind of texture.
   struct TextureSlot {
     std::vector<aiTextureType> types;
     std::vector<std::string> mtlKeywords;
@@ -34,12 +32,12 @@ class AssimpMaterials {
 
   TextureUse find(const aiMaterial& material, const TextureSlot& slot) const;
   SharedImage load(const TextureUse& use);
-  void noteOmissions(const aiMaterial& material);
+  void recordOmissions(const aiMaterial& material);
 
   const aiScene& scene_;
   TextureFinder& textures_;
   Asset& asset_;
-  bool isOfBareFormat_;  // that has no materials, and for which Assimp makes up a white one
+  bool isStlOrPly_;  // these formats have no materials, so Assimp makes up a white one
   MtlTextures mtlTextures_;
 };
 

@@ -7,7 +7,7 @@ namespace {
 
 using Keyframes = renderer::Skeleton::Keys<glm::dvec4>;
 
-/// A rig interpolates linearly, so a step becomes two keys at one time, and a spline is sampled.
+/// A skeleton interpolates linearly, so a step becomes two keys at the same time, and a spline is sampled.
 Result<Keyframes> keyframesOf(GltfFile& file, const QJsonValue& sampler) {
   constexpr int kSamplesPerSpline = 6;
   const Result<GltfValues> times = file.accessor(sampler["input"]);
@@ -28,18 +28,18 @@ Result<Keyframes> keyframesOf(GltfFile& file, const QJsonValue& sampler) {
     const glm::dvec4 value = values->at(isSpline ? 3 * key + 1 : key);
     if (key > 0 && isStepped) keys.emplace_back(seconds[key], values->at(key - 1));
     for (int sample = 1; key > 0 && isSpline && sample < kSamplesPerSpline; ++sample) {
-      const double span = seconds[key] - seconds[key - 1];
-      const double share = static_cast<double>(sample) / kSamplesPerSpline;
-      keys.emplace_back(seconds[key - 1] + span * share,
-                        glm::hermite(values->at(3 * key - 2), values->at(3 * key - 1) * span, value,
-                                     values->at(3 * key) * span, share));
+      const double duration = seconds[key] - seconds[key - 1];
+      const double fraction = static_cast<double>(sample) / kSamplesPerSpline;
+      keys.emplace_back(seconds[key - 1] + duration * fraction,
+                        glm::hermite(values->at(3 * key - 2), values->at(3 * key - 1) * duration, value,
+                                     values->at(3 * key) * duration, fraction));
     }
     keys.emplace_back(seconds[key], value);
   }
   return keys;
 }
 
-renderer::Skeleton::Track restingTrackOf(int joint, const QJsonValue& node) {
+renderer::Skeleton::Track restPoseTrackOf(int joint, const QJsonValue& node) {
   return {joint,
           {{0, vectorIn(node["translation"], glm::dvec3(0))}},
           {{0, quaternionOf(vectorIn(node["rotation"], glm::dvec4(0, 0, 0, 1)))}},
@@ -56,13 +56,13 @@ Result<renderer::Skeleton::Clip> readGltfAnimation(GltfFile& file, const QJsonVa
     const QJsonValue node = channel["target"]["node"];
     const QString path = channel["target"]["path"].toString();
     const auto joint = joints.find(node.toInt(-1));
-    if (path == "weights") asset.omissions.insert("animated morph targets");
+    if (path == "weights") asset.ignoredFeatures.insert("animated morph targets");
     if (joint == joints.end() || (path != "translation" && path != "rotation" && path != "scale")) continue;
     const Result<Keyframes> keys = keyframesOf(file, animation["samplers"][channel["sampler"].toInt(-1)]);
     if (!keys) return tl::unexpected(keys.error());
     clip.seconds = std::max(clip.seconds, keys->back().first);
     renderer::Skeleton::Track& track =
-        tracks.try_emplace(joint->second, restingTrackOf(joint->second, file.item("nodes", node))).first->second;
+        tracks.try_emplace(joint->second, restPoseTrackOf(joint->second, file.item("nodes", node))).first->second;
     if (path == "rotation") {
       track.rotations.clear();
       for (const auto& [seconds, value] : *keys) track.rotations.emplace_back(seconds, quaternionOf(value));

@@ -5,7 +5,7 @@
 
 namespace limen::io {
 
-/// `joints` gives the joint of each node that is in the model. The asset is told of channels that are left out.
+/// `joints` maps each of the model's nodes to its joint. Unsupported channels are recorded in the asset.
 Result<renderer::Skeleton::Clip> readGltfAnimation(GltfFile& file, const QJsonValue& animation,
                                                    const std::map<int, int>& joints, Asset& asset);
 

@@ -28,9 +28,9 @@ ComponentType componentTypeFor() {
           std::is_integral_v<Number> ? static_cast<double>(std::numeric_limits<Number>::max()) : 1};
 }
 
-/// By glTF's number for it. An unknown one has the size 0.
-ComponentType componentTypeOf(int number) {
-  switch (number) {
+/// An unknown code gives a size of 0.
+ComponentType componentTypeOf(int code) {
+  switch (code) {
     case 5120: return componentTypeFor<qint8>();
     case 5121: return componentTypeFor<quint8>();
     case 5122: return componentTypeFor<qint16>();
@@ -41,13 +41,13 @@ ComponentType componentTypeOf(int number) {
   }
 }
 
-/// A size or an offset. One that is out of range gives a number that no buffer is large enough for.
+/// A size or an offset. An out-of-range one gives a value that exceeds every buffer.
 qint64 sizeIn(const QJsonValue& value) {
   const qint64 size = value.toInteger();
   return size >= 0 && size < qint64{kMaxGltfBytes} ? size : qint64{kMaxGltfBytes};
 }
 
-std::string partNamed(const char* kind, const QJsonValue& index) {
+std::string describePart(const char* kind, const QJsonValue& index) {
   return kind + (' ' + std::to_string(index.toInt(-1)));
 }
 
@@ -75,25 +75,26 @@ Result<QByteArray> readBytes(const std::filesystem::path& file) {
   return readFile(file, kMaxGltfBytes).map(QByteArray::fromStdString);
 }
 
-Result<QByteArray> decodeMeshopt(const QByteArray& packed, const QJsonValue& settings) {
+Result<QByteArray> decodeMeshopt(const QByteArray& compressed, const QJsonValue& settings) {
   const qint64 count = sizeIn(settings["count"]);
   const qint64 stride = sizeIn(settings["byteStride"]);
   const QString mode = settings["mode"].toString();
   const QString filter = settings["filter"].toString("NONE");
-  // The library asserts these.
-  const bool isSound = mode == "TRIANGLES" || mode == "INDICES"
+  // meshoptimizer asserts these conditions.
+  const bool isValid = mode == "TRIANGLES" || mode == "INDICES"
                            ? (stride == 2 || stride == 4) && (mode == "INDICES" || count % 3 == 0)
                            : stride % 4 == 0 && stride > 0 && stride <= 256;
   const bool fitsFilter = filter == "NONE" || (filter == "OCTAHEDRAL" && (stride == 4 || stride == 8)) ||
                           (filter == "QUATERNION" && stride == 8) || (filter == "EXPONENTIAL" && stride % 4 == 0);
   const auto damaged = fail("is damaged, or in a newer kind of meshopt compression");
-  if (!isSound || !fitsFilter || count * stride >= qint64{kMaxGltfBytes}) return damaged;
+  if (!isValid || !fitsFilter || count * stride >= qint64{kMaxGltfBytes}) return damaged;
 
   QByteArray bytes(count * stride, 0);
   auto* decode = meshopt_decodeVertexBuffer;
   if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
   if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
-  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size()) != 0)
+  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(compressed.data()),
+             compressed.size()) != 0)
     return damaged;
   if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
   if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
@@ -103,9 +104,9 @@ Result<QByteArray> decodeMeshopt(const QByteArray& packed, const QJsonValue& set
 
 }  // namespace
 
-glm::dvec4 GltfValues::at(std::size_t index, glm::dvec4 otherwise) const {
-  for (int axis = 0; axis < std::min(components, 4); ++axis) otherwise[axis] = numbers[index * components + axis];
-  return otherwise;
+glm::dvec4 GltfValues::at(std::size_t index, glm::dvec4 fallback) const {
+  for (int axis = 0; axis < std::min(components, 4); ++axis) fallback[axis] = numbers[index * components + axis];
+  return fallback;
 }
 
 double normalisingDivisorOf(int componentType) { return componentTypeOf(componentType).divisor; }
@@ -123,7 +124,7 @@ Result<GltfFile> GltfFile::open(const std::filesystem::path& file, Asset& asset)
   gltf.root_ = QJsonDocument::fromJson(chunks->json, &error).object();
   if (error.error != QJsonParseError::NoError) {
     const qsizetype line = chunks->json.left(error.offset).count('\n') + 1;
-    return fail("its JSON is faulty at line " + std::to_string(line) + ": " + error.errorString().toStdString());
+    return fail("its JSON is invalid at line " + std::to_string(line) + ": " + error.errorString().toStdString());
   }
   for (const QJsonValue buffer : gltf.root_.value("buffers").toArray()) {
     const QString uri = buffer["uri"].toString();
@@ -156,24 +157,24 @@ Result<QByteArray> GltfFile::bytesOf(const QJsonValue& range) const {
 }
 
 Result<QByteArray> GltfFile::bufferView(const QJsonValue& index) {
-  if (const auto known = views_.find(index.toInt(-1)); known != views_.end()) return known->second;
+  if (const auto cached = views_.find(index.toInt(-1)); cached != views_.end()) return cached->second;
   const QJsonValue view = item("bufferViews", index);
-  QJsonValue packing = view["extensions"]["EXT_meshopt_compression"];
-  if (!packing.isObject()) packing = view["extensions"]["KHR_meshopt_compression"];
-  Result<QByteArray> bytes = bytesOf(packing.isObject() ? packing : view);
-  if (bytes && packing.isObject()) bytes = decodeMeshopt(*bytes, packing);
-  if (!bytes) return fail(partNamed("buffer view", index) + ' ' + bytes.error().cause);
+  QJsonValue compression = view["extensions"]["EXT_meshopt_compression"];
+  if (!compression.isObject()) compression = view["extensions"]["KHR_meshopt_compression"];
+  Result<QByteArray> bytes = bytesOf(compression.isObject() ? compression : view);
+  if (bytes && compression.isObject()) bytes = decodeMeshopt(*bytes, compression);
+  if (!bytes) return fail(describePart("buffer view", index) + ' ' + bytes.error().cause);
   return views_[index.toInt()] = *bytes;
 }
 
-Result<> GltfFile::readElements(const QJsonValue& place, int componentType, bool isNormalised, GltfValues& values) {
-  const Result<QByteArray> bytes = bufferView(place["bufferView"]);
+Result<> GltfFile::readElements(const QJsonValue& source, int componentType, bool isNormalised, GltfValues& values) {
+  const Result<QByteArray> bytes = bufferView(source["bufferView"]);
   if (!bytes) return tl::unexpected(bytes.error());
   const ComponentType type = componentTypeOf(componentType);
   if (type.size == 0) return fail("its componentType is unknown");
   const qint64 size = type.size * values.components;
-  const qint64 stride = std::max(sizeIn(item("bufferViews", place["bufferView"])["byteStride"]), size);
-  const qint64 offset = sizeIn(place["byteOffset"]);
+  const qint64 stride = std::max(sizeIn(item("bufferViews", source["bufferView"])["byteStride"]), size);
+  const qint64 offset = sizeIn(source["byteOffset"]);
   const auto count = static_cast<qint64>(values.count());
   if (count > 0 && offset + (count - 1) * stride + size > bytes->size())
     return fail("it reaches past the end of its buffer view");
@@ -188,39 +189,39 @@ Result<> GltfFile::readElements(const QJsonValue& place, int componentType, bool
 Result<GltfValues> GltfFile::accessor(const QJsonValue& index) {
   static const std::map<QString, int> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
   const QJsonValue entry = item("accessors", index);
-  const auto refused = [&](const std::string& cause) { return fail(partNamed("accessor", index) + ": " + cause); };
+  const auto invalid = [&](const std::string& cause) { return fail(describePart("accessor", index) + ": " + cause); };
   const auto width = widths.find(entry["type"].toString());
-  if (width == widths.end()) return refused("it does not exist, or its type is unknown");
+  if (width == widths.end()) return invalid("it does not exist, or its type is unknown");
   const qint64 count = sizeIn(entry["count"]);
-  if (count * width->second > 4 * kMaxElements) return refused("it has too many elements");
-  // Before anything is allocated: an element takes a byte a component at least.
+  if (count * width->second > 4 * kMaxElements) return invalid("it has too many elements");
+  // Checked before allocating: each component takes at least one byte.
   const qint64 available = entry["bufferView"].isUndefined()
                                ? kMaxElements / 4
                                : sizeIn(item("bufferViews", entry["bufferView"])["byteLength"]);
-  if (count * width->second > available) return refused("it reaches past the end of its buffer view");
+  if (count * width->second > available) return invalid("it reaches past the end of its buffer view");
   const int componentType = entry["componentType"].toInt();
   const bool isNormalised = entry["normalized"].toBool();
   GltfValues values{width->second, std::vector<double>(count * width->second)};
   if (!entry["bufferView"].isUndefined()) {
     if (const Result<> read = readElements(entry, componentType, isNormalised, values); !read)
-      return refused(read.error().cause);
+      return invalid(read.error().cause);
   }
 
   const QJsonValue sparse = entry["sparse"];
   if (!sparse.isObject()) return values;
-  const qint64 changed = std::min(sizeIn(sparse["count"]), count);
-  GltfValues places{1, std::vector<double>(changed)};
-  GltfValues replacements{values.components, std::vector<double>(changed * values.components)};
+  const qint64 sparseCount = std::min(sizeIn(sparse["count"]), count);
+  GltfValues indices{1, std::vector<double>(sparseCount)};
+  GltfValues replacements{values.components, std::vector<double>(sparseCount * values.components)};
   const Result<> read =
-      readElements(sparse["indices"], sparse["indices"]["componentType"].toInt(), false, places).and_then([&] {
+      readElements(sparse["indices"], sparse["indices"]["componentType"].toInt(), false, indices).and_then([&] {
         return readElements(sparse["values"], componentType, isNormalised, replacements);
       });
-  if (!read) return refused(read.error().cause);
-  for (qint64 number = 0; number < changed; ++number) {
-    const double place = places.numbers[number];
-    if (!(place >= 0 && place < static_cast<double>(count))) return refused("a sparse index is out of range");
-    std::copy_n(&replacements.numbers[number * values.components], values.components,
-                &values.numbers[static_cast<std::size_t>(place) * values.components]);
+  if (!read) return invalid(read.error().cause);
+  for (qint64 element = 0; element < sparseCount; ++element) {
+    const double target = indices.numbers[element];
+    if (!(target >= 0 && target < static_cast<double>(count))) return invalid("a sparse index is out of range");
+    std::copy_n(&replacements.numbers[element * values.components], values.components,
+                &values.numbers[static_cast<std::size_t>(target) * values.components]);
   }
   return values;
 }

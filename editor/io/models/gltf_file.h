@@ -9,51 +9,51 @@
 
 namespace limen::io {
 
-/// The numbers of an accessor, with normalised integers scaled to their range.
+/// The values of an accessor, with normalised integers converted to fractions.
 struct GltfValues {
   int components = 1;
   std::vector<double> numbers;
 
   std::size_t count() const { return numbers.size() / components; }
-  /// The components that it lacks are taken from `otherwise`.
-  glm::dvec4 at(std::size_t index, glm::dvec4 otherwise = glm::dvec4(0)) const;
+  /// Missing components are taken from `fallback`.
+  glm::dvec4 at(std::size_t index, glm::dvec4 fallback = glm::dvec4(0)) const;
 };
 
-/// A failure's cause names the part of the file, such as "accessor 3".
+/// An error message names the part of the file, such as "accessor 3".
 class GltfFile {
  public:
-  /// The asset is told of the buffer files that are read.
+  /// Records the buffer files that it reads in the asset.
   static Result<GltfFile> open(const std::filesystem::path& file, Asset& asset);
 
   const QJsonObject& root() const { return root_; }
-  /// An item of a top-level list such as "meshes". It is undefined where the index is no number, or out of range.
+  /// An item of a top-level list such as "meshes". Undefined if the index is not a number, or is out of range.
   QJsonValue item(const QString& list, const QJsonValue& index) const { return root_[list][index.toInt(-1)]; }
 
-  /// Decompressed, where it is in EXT_meshopt_compression.
+  /// Decompresses EXT_meshopt_compression.
   Result<QByteArray> bufferView(const QJsonValue& index);
   Result<GltfValues> accessor(const QJsonValue& index);
 
  private:
   Result<QByteArray> bytesOf(const QJsonValue& range) const;
-  /// Reads the elements of a buffer view that `place` points into.
-  Result<> readElements(const QJsonValue& place, int componentType, bool isNormalised, GltfValues& values);
+  /// Reads elements from the buffer view and offset that `source` names.
+  Result<> readElements(const QJsonValue& source, int componentType, bool isNormalised, GltfValues& values);
 
   QJsonObject root_;
   std::vector<QByteArray> buffers_;
   std::map<int, QByteArray> views_;
 };
 
-/// What the stored integers of a `componentType` are divided by where an accessor is normalised.
+/// The divisor for the stored integers of a normalised accessor.
 double normalisingDivisorOf(int componentType);
 
-/// The bytes of a `data:` URI; nothing for another kind.
+/// The bytes of a `data:` URI; nothing for any other URI.
 std::optional<QByteArray> bytesOfDataUri(const QString& uri);
 
-/// A list of numbers, with the missing ones taken from `otherwise`.
+/// Missing components are taken from `fallback`.
 template <class Vector>
-Vector vectorIn(const QJsonValue& list, Vector otherwise) {
-  for (int index = 0; index < Vector::length(); ++index) otherwise[index] = list[index].toDouble(otherwise[index]);
-  return otherwise;
+Vector vectorIn(const QJsonValue& list, Vector fallback) {
+  for (int index = 0; index < Vector::length(); ++index) fallback[index] = list[index].toDouble(fallback[index]);
+  return fallback;
 }
 
 }  // namespace limen::io

@@ -12,7 +12,7 @@
 namespace limen::io {
 namespace {
 
-constexpr std::array kReadExtensions{"EXT_mesh_gpu_instancing",
+constexpr std::array kGltfExtensions{"EXT_mesh_gpu_instancing",
                                      "EXT_meshopt_compression",
                                      "EXT_texture_webp",
                                      "KHR_draco_mesh_compression",
@@ -46,8 +46,8 @@ class GltfSceneReader {
   Result<ModelSource> read() && {
     readNodes();
     for (const auto& [node, joint] : joints_) {
-      if (const Result<> placed = placeMesh(file_.item("nodes", node), joint); !placed)
-        return tl::unexpected(placed.error());
+      if (const Result<> result = instantiateMesh(file_.item("nodes", node), joint); !result)
+        return tl::unexpected(result.error());
     }
     for (const QJsonValue skin : list("skins")) {
       if (const Result<> added = readSkin(skin); !added) return tl::unexpected(added.error());
@@ -57,14 +57,14 @@ class GltfSceneReader {
       if (!clip) return tl::unexpected(clip.error());
       if (!clip->tracks.empty()) source_.clips.push_back(std::move(*clip));
     }
-    noteOmissions();
+    recordOmissions();
     return std::move(source_);
   }
 
  private:
   QJsonArray list(const QString& key) const { return file_.root()[key].toArray(); }
 
-  /// Those of the default scene. A file without scenes is a library, and all its nodes count.
+  /// The default scene's roots. A file without scenes is a library, so all its root nodes are used.
   QJsonArray rootNodes() const {
     if (!list("scenes").empty()) return file_.item("scenes", file_.root()["scene"].toInt())["nodes"].toArray();
     std::set<int> roots;
@@ -78,47 +78,47 @@ class GltfSceneReader {
   }
 
   void readNodes() {
-    std::vector<std::pair<int, int>> waiting;  // a node, and its parent's joint
-    for (const QJsonValue root : rootNodes()) waiting.emplace_back(root.toInt(-1), 0);
-    for (std::size_t next = 0; next < waiting.size(); ++next) {
-      const auto [index, parent] = waiting[next];
+    std::vector<std::pair<int, int>> pending;  // a node, and its parent's joint
+    for (const QJsonValue root : rootNodes()) pending.emplace_back(root.toInt(-1), 0);
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+      const auto [index, parent] = pending[next];
       const QJsonValue node = file_.item("nodes", index);
       const auto joint = static_cast<int>(source_.nodes.size());
-      // A faulty file may reach a node twice.
+      // An invalid file may refer to a node twice.
       if (!node.isObject() || !joints_.try_emplace(index, joint).second) continue;
       const QString name = node["name"].toString(QString("nodes[%1]").arg(index));
       source_.nodes.push_back({name.toStdString(), parent, poseOfNode(node)});
-      for (const QJsonValue child : node["children"].toArray()) waiting.emplace_back(child.toInt(-1), joint);
-      if (!node["camera"].isUndefined()) asset_.omissions.insert("cameras");
+      for (const QJsonValue child : node["children"].toArray()) pending.emplace_back(child.toInt(-1), joint);
+      if (!node["camera"].isUndefined()) asset_.ignoredFeatures.insert("cameras");
     }
   }
 
   std::size_t materialFor(const QJsonValue& index) {
-    const auto [known, isNew] = materials_.try_emplace(index.toInt(-1), source_.materials.size());
+    const auto [cached, isNew] = materials_.try_emplace(index.toInt(-1), source_.materials.size());
     if (isNew) source_.materials.push_back(readGltfMaterial(file_, file_.item("materials", index), textures_, asset_));
-    return known->second;
+    return cached->second;
   }
 
-  /// Nodes that have the same mesh with the same morph weights share them.
+  /// Nodes with the same mesh and morph weights share their primitives.
   Result<std::vector<std::size_t>> primitivesOf(const QJsonValue& node) {
     const QJsonValue mesh = file_.item("meshes", node["mesh"]);
     const QJsonArray weights = node["weights"].toArray(mesh["weights"].toArray());
-    const auto [known, isNew] = meshes_.try_emplace({node["mesh"].toInt(-1), QJsonDocument(weights).toJson()});
+    const auto [cached, isNew] = meshes_.try_emplace({node["mesh"].toInt(-1), QJsonDocument(weights).toJson()});
     for (const QJsonValue entry : isNew ? mesh["primitives"].toArray() : QJsonArray()) {
       const std::size_t material = materialFor(entry["material"]);
       Result<SourcePrimitive> primitive = readGltfPrimitive(file_, entry, weights, source_.materials[material]);
-      if (!primitive) return fail("mesh " + std::to_string(known->first.first) + ": " + primitive.error().cause);
-      if (primitive->vertices.empty()) asset_.omissions.insert("points and lines");
+      if (!primitive) return fail("mesh " + std::to_string(cached->first.first) + ": " + primitive.error().cause);
+      if (primitive->vertices.empty()) asset_.ignoredFeatures.insert("points and lines");
       if (primitive->indices.empty()) continue;
       if ((readTriangles_ += primitive->indices.size() / 3) > kMaxModelTriangles) return overLimit();
       primitive->material = material;
-      known->second.push_back(source_.primitives.size());
+      cached->second.push_back(source_.primitives.size());
       source_.primitives.push_back(std::move(*primitive));
     }
-    return known->second;
+    return cached->second;
   }
 
-  /// The poses of EXT_mesh_gpu_instancing, in the node's frame.
+  /// The poses of EXT_mesh_gpu_instancing, relative to the node.
   Result<std::vector<glm::dmat4>> instancePosesOf(const QJsonValue& attributes, std::size_t trianglesEach) {
     std::array<GltfValues, 3> parts;
     std::size_t count = 0;
@@ -131,15 +131,15 @@ class GltfSceneReader {
     if (count * trianglesEach > kMaxModelTriangles) return overLimit();
     std::vector<glm::dmat4> poses;
     for (std::size_t index = 0; index < count; ++index) {
-      const auto valueOf = [&](std::size_t part, const glm::dvec4& otherwise) {
-        return index < parts[part].count() ? parts[part].at(index) : otherwise;
+      const auto valueOf = [&](std::size_t part, const glm::dvec4& fallback) {
+        return index < parts[part].count() ? parts[part].at(index) : fallback;
       };
       poses.push_back(composedPose(valueOf(0, glm::dvec4(0)), valueOf(1, {0, 0, 0, 1}), valueOf(2, glm::dvec4(1))));
     }
     return poses;
   }
 
-  Result<> placeMesh(const QJsonValue& node, int joint) {
+  Result<> instantiateMesh(const QJsonValue& node, int joint) {
     const Result<std::vector<std::size_t>> primitives = primitivesOf(node);
     if (!primitives) return tl::unexpected(primitives.error());
     std::size_t triangles = 0;
@@ -147,16 +147,16 @@ class GltfSceneReader {
     if (triangles == 0) return {};
     const auto poses = instancePosesOf(node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], triangles);
     if (!poses) return tl::unexpected(poses.error());
-    if ((placedTriangles_ += triangles * std::max<std::size_t>(poses->size(), 1)) > kMaxModelTriangles)
+    if ((instancedTriangles_ += triangles * std::max<std::size_t>(poses->size(), 1)) > kMaxModelTriangles)
       return overLimit();
 
     const int skin = file_.item("skins", node["skin"]).isObject() ? node["skin"].toInt() : renderer::kNone;
-    const auto placeAt = [&](int holder) {
-      for (const std::size_t primitive : *primitives) source_.instances.push_back({primitive, holder, skin});
+    const auto addInstances = [&](int parent) {
+      for (const std::size_t primitive : *primitives) source_.instances.push_back({primitive, parent, skin});
     };
-    if (poses->empty()) placeAt(joint);
+    if (poses->empty()) addInstances(joint);
     for (const glm::dmat4& pose : *poses) {
-      placeAt(static_cast<int>(source_.nodes.size()));
+      addInstances(static_cast<int>(source_.nodes.size()));
       source_.nodes.push_back({{}, joint, pose});
     }
     return {};
@@ -177,16 +177,16 @@ class GltfSceneReader {
     return {};
   }
 
-  void noteOmissions() {
+  void recordOmissions() {
     for (const QJsonValue extension : list("extensionsUsed")) {
       const std::string name = extension.toString().toStdString();
-      if (std::ranges::count(kReadExtensions, name) == 0) asset_.omissions.insert(onOneLine(name, 80));
+      if (std::ranges::count(kGltfExtensions, name) == 0) asset_.ignoredFeatures.insert(toSingleLine(name, 80));
     }
-    if (list("scenes").size() > 1) asset_.omissions.insert("scenes besides the default one");
-    // Its unused images belong to it too, so that no export replaces them.
+    if (list("scenes").size() > 1) asset_.ignoredFeatures.insert("scenes besides the default one");
+    // Track unused images too, so that no export overwrites them.
     for (const QJsonValue image : list("images")) {
       const QString uri = image["uri"].toString();
-      if (!uri.isEmpty() && !uri.startsWith("data:")) textures_.noteFile(uri.toStdString());
+      if (!uri.isEmpty() && !uri.startsWith("data:")) textures_.trackFile(uri.toStdString());
     }
   }
 
@@ -200,14 +200,14 @@ class GltfSceneReader {
   std::map<int, std::size_t> materials_;
   std::map<std::pair<int, QByteArray>, std::vector<std::size_t>> meshes_;
   std::size_t readTriangles_ = 0;
-  std::size_t placedTriangles_ = 0;
+  std::size_t instancedTriangles_ = 0;
 };
 
 }  // namespace
 
 bool isGltf2(const std::filesystem::path& file) {
-  const std::string ending = file.extension().string();
-  if (!sameButForCase(ending, ".gltf") && !sameButForCase(ending, ".glb")) return false;
+  const std::string extension = file.extension().string();
+  if (!equalsIgnoreCase(extension, ".gltf") && !equalsIgnoreCase(extension, ".glb")) return false;
   QFile stream(file);
   if (!stream.open(QIODevice::ReadOnly)) return true;
   if (stream.peek(4) == "glTF") return stream.peek(5) != "glTF\1";

@@ -6,11 +6,10 @@
 
 namespace limen::io {
 
-/// Whether it is named as glTF and is not of version 1, which Assimp reads.
+/// Whether it has a glTF extension and is not version 1, which Assimp reads.
 bool isGltf2(const std::filesystem::path& file);
 
-/// The asset is told of the other files that were read, and of what is left out. A failure's cause goes on from
-/// "which".
+/// Records other files read, and unsupported features, in the asset. An error message is worded to follow "which".
 Result<ModelSource> importGltf(const std::filesystem::path& file, TextureFinder& textures, Asset& asset);
 
 }  // namespace limen::io

@@ -11,8 +11,8 @@ namespace {
 /// Transmission is drawn as blending. Clear glass keeps this much opacity, so that it can be seen.
 constexpr float kClearGlassOpacity = 0.15F;
 
-float numberIn(const QJsonValue& value, double otherwise, double most = 1) {
-  return static_cast<float>(std::clamp(value.toDouble(otherwise), 0.0, most));
+float numberIn(const QJsonValue& value, double fallback, double max = 1) {
+  return static_cast<float>(std::clamp(value.toDouble(fallback), 0.0, max));
 }
 
 renderer::Wrap gltfWrapOf(const QJsonValue& mode) {
@@ -23,11 +23,11 @@ renderer::Wrap gltfWrapOf(const QJsonValue& mode) {
 }
 
 UvChannel channelOf(const QJsonValue& textureInfo) {
-  const QJsonValue change = textureInfo["extensions"]["KHR_texture_transform"];
-  const glm::mat3 moved = glm::translate(glm::mat3(1), vectorIn(change["offset"], glm::vec2(0)));
-  const glm::mat3 turned = glm::rotate(moved, static_cast<float>(-change["rotation"].toDouble()));
-  return {change["texCoord"].toInt(textureInfo["texCoord"].toInt()),
-          glm::scale(turned, vectorIn(change["scale"], glm::vec2(1)))};
+  const QJsonValue transform = textureInfo["extensions"]["KHR_texture_transform"];
+  const glm::mat3 translated = glm::translate(glm::mat3(1), vectorIn(transform["offset"], glm::vec2(0)));
+  const glm::mat3 rotated = glm::rotate(translated, static_cast<float>(-transform["rotation"].toDouble()));
+  return {transform["texCoord"].toInt(textureInfo["texCoord"].toInt()),
+          glm::scale(rotated, vectorIn(transform["scale"], glm::vec2(1)))};
 }
 
 SharedImage imageOfTexture(GltfFile& file, const QJsonValue& texture, TextureFinder& textures) {
@@ -49,7 +49,7 @@ SharedImage imageOfTexture(GltfFile& file, const QJsonValue& texture, TextureFin
 
 SourceMaterial readGltfMaterial(GltfFile& file, const QJsonValue& material, TextureFinder& textures, Asset& asset) {
   SourceMaterial result;
-  const auto textureIn = [&](const QJsonValue& info, const renderer::Texture& otherwise = {}) {
+  const auto textureIn = [&](const QJsonValue& info, const renderer::Texture& fallback = {}) {
     constexpr int kNearest = 9728;
     if (!info.isObject()) return renderer::Texture();
     const QJsonValue texture = file.item("textures", info["index"]);
@@ -57,45 +57,45 @@ SourceMaterial readGltfMaterial(GltfFile& file, const QJsonValue& material, Text
     const renderer::Texture loaded{imageOfTexture(file, texture, textures),
                                    {gltfWrapOf(sampler["wrapS"]), gltfWrapOf(sampler["wrapT"])},
                                    sampler["magFilter"] == kNearest};
-    return result.mapped(loaded.image ? loaded : otherwise, channelOf(info), asset);
+    return result.assignChannel(loaded.image ? loaded : fallback, channelOf(info), asset);
   };
   const QJsonValue extensions = material["extensions"];
   const QJsonValue pbr = material["pbrMetallicRoughness"];
   const QJsonValue glossy = extensions["KHR_materials_pbrSpecularGlossiness"];
-  renderer::Material& look = result.material;
+  renderer::Material& out = result.material;
   const glm::vec4 color = vectorIn(glossy.isObject() ? glossy["diffuseFactor"] : pbr["baseColorFactor"], glm::vec4(1));
-  look.color = glm::convertLinearToSRGB(glm::vec3(color)) * 255.0F + 0.5F;
-  look.texture = textureIn(glossy.isObject() ? glossy["diffuseTexture"] : pbr["baseColorTexture"], missingTexture());
-  look.normalMap = textureIn(material["normalTexture"]);
-  look.normalStrength = numberIn(material["normalTexture"]["scale"], 1, 100);
+  out.color = glm::convertLinearToSRGB(glm::vec3(color)) * 255.0F + 0.5F;
+  out.texture = textureIn(glossy.isObject() ? glossy["diffuseTexture"] : pbr["baseColorTexture"], missingTexture());
+  out.normalMap = textureIn(material["normalTexture"]);
+  out.normalStrength = numberIn(material["normalTexture"]["scale"], 1, 100);
   if (glossy.isObject()) {
-    look.roughness = 1 - numberIn(glossy["glossinessFactor"], 1);
-    if (glossy["specularGlossinessTexture"].isObject()) asset.omissions.insert("specular maps");
+    out.roughness = 1 - numberIn(glossy["glossinessFactor"], 1);
+    if (glossy["specularGlossinessTexture"].isObject()) asset.ignoredFeatures.insert("specular maps");
   } else {
-    look.metallicRoughnessMap = textureIn(pbr["metallicRoughnessTexture"]);
-    look.metalness = numberIn(pbr["metallicFactor"], 1);
-    look.roughness = numberIn(pbr["roughnessFactor"], 1);
+    out.metallicRoughnessMap = textureIn(pbr["metallicRoughnessTexture"]);
+    out.metalness = numberIn(pbr["metallicFactor"], 1);
+    out.roughness = numberIn(pbr["roughnessFactor"], 1);
   }
-  look.emissionMap = textureIn(material["emissiveTexture"]);
-  look.emission = glm::clamp(vectorIn(material["emissiveFactor"], glm::vec3(0)), 0.0F, 1.0F) *
-                  numberIn(extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1, 1e4);
-  look.occlusionMap = textureIn(material["occlusionTexture"]);
-  look.occlusionStrength = numberIn(material["occlusionTexture"]["strength"], 1);
-  look.twoSided = material["doubleSided"].toBool();
-  look.unlit = extensions["KHR_materials_unlit"].isObject();
+  out.emissionMap = textureIn(material["emissiveTexture"]);
+  out.emission = glm::clamp(vectorIn(material["emissiveFactor"], glm::vec3(0)), 0.0F, 1.0F) *
+                 numberIn(extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1, 1e4);
+  out.occlusionMap = textureIn(material["occlusionTexture"]);
+  out.occlusionStrength = numberIn(material["occlusionTexture"]["strength"], 1);
+  out.twoSided = material["doubleSided"].toBool();
+  out.unlit = extensions["KHR_materials_unlit"].isObject();
 
-  if (material["alphaMode"] == "BLEND") look.blend = renderer::Blend::blended;
-  if (material["alphaMode"] == "MASK") look.blend = renderer::Blend::cutout;
-  if (look.blend != renderer::Blend::opaque) look.opacity = std::clamp(color.a, 0.0F, 1.0F);
-  look.cutoff = numberIn(material["alphaCutoff"], 0.5, 2);
+  if (material["alphaMode"] == "BLEND") out.blend = renderer::Blend::blended;
+  if (material["alphaMode"] == "MASK") out.blend = renderer::Blend::cutout;
+  if (out.blend != renderer::Blend::opaque) out.opacity = std::clamp(color.a, 0.0F, 1.0F);
+  out.cutoff = numberIn(material["alphaCutoff"], 0.5, 2);
   const QJsonValue glass = extensions["KHR_materials_transmission"];
-  // Metal lets nothing through.
+  // Metal transmits no light.
   const float transmission =
-      numberIn(glass["transmissionFactor"], 0) * (look.metallicRoughnessMap.image ? 1 : 1 - look.metalness);
+      numberIn(glass["transmissionFactor"], 0) * (out.metallicRoughnessMap.image ? 1 : 1 - out.metalness);
   if (transmission > 0) {
-    look.blend = renderer::Blend::blended;
-    look.opacity *= glm::mix(1.0F, kClearGlassOpacity, transmission);
-    if (glass["transmissionTexture"].isObject()) asset.omissions.insert("transmission maps");
+    out.blend = renderer::Blend::blended;
+    out.opacity *= glm::mix(1.0F, kClearGlassOpacity, transmission);
+    if (glass["transmissionTexture"].isObject()) asset.ignoredFeatures.insert("transmission maps");
   }
   return result;
 }

@@ -1,4 +1,4 @@
-// Turns a glTF material into the renderer's.
+// Converts a glTF material to the renderer's.
 #pragma once
 
 #include "editor/io/models/gltf_file.h"

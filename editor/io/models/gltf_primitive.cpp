@@ -21,8 +21,8 @@ struct PrimitiveData {
   }
 };
 
-Result<> decodeDraco(GltfFile& file, const QJsonValue& primitive, const QJsonValue& packing, PrimitiveData& data) {
-  const Result<QByteArray> bytes = file.bufferView(packing["bufferView"]);
+Result<> decodeDraco(GltfFile& file, const QJsonValue& primitive, const QJsonValue& compression, PrimitiveData& data) {
+  const Result<QByteArray> bytes = file.bufferView(compression["bufferView"]);
   if (!bytes) return tl::unexpected(bytes.error());
   draco::DecoderBuffer buffer;
   buffer.Init(bytes->constData(), bytes->size());
@@ -33,8 +33,8 @@ Result<> decodeDraco(GltfFile& file, const QJsonValue& primitive, const QJsonVal
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
     for (const draco::PointIndex& point : mesh.face(face)) indices.push_back(point.value());
   }
-  for (const QString& name : packing["attributes"].toObject().keys()) {
-    const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(packing["attributes"][name].toInt());
+  for (const QString& name : compression["attributes"].toObject().keys()) {
+    const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(compression["attributes"][name].toInt());
     if (!attribute || attribute->num_components() == 0)
       return fail("its KHR_draco_mesh_compression data lacks an attribute");
     GltfValues& values = data.attributes[name] = {attribute->num_components()};
@@ -53,8 +53,8 @@ Result<> decodeDraco(GltfFile& file, const QJsonValue& primitive, const QJsonVal
 
 Result<PrimitiveData> readPrimitiveData(GltfFile& file, const QJsonValue& primitive) {
   PrimitiveData data;
-  if (const QJsonValue packing = primitive["extensions"]["KHR_draco_mesh_compression"]; packing.isObject()) {
-    if (const Result<> decoded = decodeDraco(file, primitive, packing, data); !decoded)
+  if (const QJsonValue compression = primitive["extensions"]["KHR_draco_mesh_compression"]; compression.isObject()) {
+    if (const Result<> decoded = decodeDraco(file, primitive, compression, data); !decoded)
       return tl::unexpected(decoded.error());
   } else if (!primitive["indices"].isUndefined()) {
     Result<GltfValues> indices = file.accessor(primitive["indices"]);
@@ -62,7 +62,7 @@ Result<PrimitiveData> readPrimitiveData(GltfFile& file, const QJsonValue& primit
     data.indices = std::move(indices->numbers);
   }
   for (const QString& name : primitive["attributes"].toObject().keys()) {
-    // Tangents are worked out as the model is drawn.
+    // Tangents are not read: the renderer derives them.
     static const QRegularExpression used("^(POSITION|NORMAL|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_[0-7])$");
     if (data.attributes.contains(name) || !used.match(name).hasMatch()) continue;
     Result<GltfValues> values = file.accessor(primitive["attributes"][name]);
@@ -77,33 +77,33 @@ Result<> applyMorphTargets(GltfFile& file, const QJsonArray& targets, const QJso
     const double weight = weights.at(target).toDouble();
     for (auto& [name, values] : data.attributes) {
       if (weight == 0 || targets.at(target)[name].isUndefined()) continue;
-      const Result<GltfValues> change = file.accessor(targets.at(target)[name]);
-      if (!change) return tl::unexpected(change.error());
-      if (change->numbers.size() != values.numbers.size()) return fail("a morph target does not fit its primitive");
+      const Result<GltfValues> deltas = file.accessor(targets.at(target)[name]);
+      if (!deltas) return tl::unexpected(deltas.error());
+      if (deltas->numbers.size() != values.numbers.size()) return fail("a morph target does not fit its primitive");
       for (std::size_t index = 0; index < values.numbers.size(); ++index)
-        values.numbers[index] += weight * change->numbers[index];
+        values.numbers[index] += weight * deltas->numbers[index];
     }
   }
   return {};
 }
 
 Result<std::vector<std::uint32_t>> triangleIndicesOf(const PrimitiveData& data, int mode, std::size_t vertexCount) {
-  std::vector<std::uint32_t> listed(data.indices ? 0 : vertexCount);
-  std::iota(listed.begin(), listed.end(), 0);
+  std::vector<std::uint32_t> indices(data.indices ? 0 : vertexCount);
+  std::iota(indices.begin(), indices.end(), 0);
   for (const double index : data.indices ? std::span(*data.indices) : std::span<const double>()) {
     if (!(index >= 0 && index < static_cast<double>(vertexCount)))
       return fail("an index of a primitive is out of range");
-    listed.push_back(static_cast<std::uint32_t>(index));
+    indices.push_back(static_cast<std::uint32_t>(index));
   }
   if (mode == kTriangles) {
-    listed.resize(listed.size() / 3 * 3);
-    return listed;
+    indices.resize(indices.size() / 3 * 3);
+    return indices;
   }
   std::vector<std::uint32_t> triangles;
-  for (std::size_t last = 2; last < listed.size(); ++last) {
+  for (std::size_t last = 2; last < indices.size(); ++last) {
     const bool isFlipped = mode == kTriangleStrip && last % 2 == 1;
-    triangles.insert(triangles.end(), {listed[mode == kTriangleFan ? 0 : last - 2], listed[isFlipped ? last : last - 1],
-                                       listed[isFlipped ? last - 1 : last]});
+    triangles.insert(triangles.end(), {indices[mode == kTriangleFan ? 0 : last - 2],
+                                       indices[isFlipped ? last : last - 1], indices[isFlipped ? last - 1 : last]});
   }
   return triangles;
 }
@@ -116,9 +116,9 @@ std::vector<BoneWeights> boneWeightsOf(const PrimitiveData& data) {
     if (!joints || !weights) return all;
     all.resize(joints->count());
     for (std::size_t index = 0; index < all.size(); ++index) {
-      for (int place = 0; place < 4; ++place) {
-        const double joint = joints->at(index)[place];
-        if (joint >= 0 && joint < 1e6) all[index].add(static_cast<std::uint32_t>(joint), weights->at(index)[place]);
+      for (int slot = 0; slot < 4; ++slot) {
+        const double joint = joints->at(index)[slot];
+        if (joint >= 0 && joint < 1e6) all[index].add(static_cast<std::uint32_t>(joint), weights->at(index)[slot]);
       }
     }
   }

@@ -6,7 +6,7 @@
 
 namespace limen::io {
 
-/// Its morph targets are applied with these weights. One of points or lines comes back empty.
+/// Applies morph targets with these weights. A primitive of points or lines comes back empty.
 Result<SourcePrimitive> readGltfPrimitive(GltfFile& file, const QJsonValue& primitive, const QJsonArray& morphWeights,
                                           const SourceMaterial& material);
 

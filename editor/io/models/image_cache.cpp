@@ -14,47 +14,47 @@ namespace limen::io {
 namespace {
 
 constexpr std::size_t kMaxImageBytes = std::size_t{512} << 20;
-constexpr int kLargestSideToDecode = 16384;
+constexpr int kMaxDecodedSide = 16384;
 
 std::string digestOf(std::span<const std::byte> bytes) {
   return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1).toStdString();
 }
 
 tl::unexpected<Failure> tooLarge() {
-  return fail("has more than the limit of " + std::to_string(kLargestSideToDecode) + " pixels a side");
+  return fail("has more than the limit of " + std::to_string(kMaxDecodedSide) + " pixels a side");
 }
 
-Result<SharedImage> imageFrom(QImage picture, const std::string& whyNull) {
-  if (picture.isNull()) return fail("cannot be read as a picture: " + whyNull);
-  const QSize size = picture.size().boundedTo({kLargestImageSide, kLargestImageSide});
-  picture = picture.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-  picture.convertTo(QImage::Format_RGBA8888);
-  renderer::Image image{{size.width(), size.height()}, std::vector<glm::u8vec4>(picture.sizeInBytes() / 4)};
-  std::memcpy(&image.pixels[0].r, picture.constBits(), picture.sizeInBytes());
+Result<SharedImage> imageFrom(QImage decoded, const std::string& errorText) {
+  if (decoded.isNull()) return fail("cannot be read as an image: " + errorText);
+  const QSize size = decoded.size().boundedTo({kMaxImageSide, kMaxImageSide});
+  decoded = decoded.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+  decoded.convertTo(QImage::Format_RGBA8888);
+  renderer::Image image{{size.width(), size.height()}, std::vector<glm::u8vec4>(decoded.sizeInBytes() / 4)};
+  std::memcpy(&image.pixels[0].r, decoded.constBits(), decoded.sizeInBytes());
   return std::make_shared<const renderer::Image>(std::move(image));
 }
 
-Result<SharedImage> decodeImage(std::span<const char> bytes, const char* ending) {
-  // Qt reads no compressed TGA, and that is the usual kind.
-  if (sameButForCase(ending, "tga")) {
+Result<SharedImage> decodeImage(std::span<const char> bytes, const char* extension) {
+  // Qt cannot read compressed TGA, which is the usual kind.
+  if (equalsIgnoreCase(extension, "tga")) {
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const auto length = static_cast<int>(bytes.size());
     glm::ivec2 size(0);
     stbi_info_from_memory(data, length, &size.x, &size.y, nullptr);
-    if (std::max(size.x, size.y) > kLargestSideToDecode) return tooLarge();
+    if (std::max(size.x, size.y) > kMaxDecodedSide) return tooLarge();
     stbi_uc* pixels = stbi_load_from_memory(data, length, &size.x, &size.y, nullptr, 4);
     return imageFrom(QImage(pixels, size.x, size.y, QImage::Format_RGBA8888, stbi_image_free, pixels),
-                     "it is damaged, or no TGA");
+                     "it is damaged, or not a TGA");
   }
-  // In MB: the largest image, at 16 bits a channel. Qt's own limit is below an image of 8192 pixels a side.
+  // In MB: the largest image, at 16 bits a channel. Qt's default limit refuses an image of 8192 pixels a side.
   static std::once_flag raised;
   std::call_once(raised, QImageReader::setAllocationLimit, 2048);
   QBuffer buffer;
   buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
   QImageReader reader(&buffer);
-  if (std::max(reader.size().width(), reader.size().height()) > kLargestSideToDecode) return tooLarge();
-  QImage picture = reader.read();
-  return imageFrom(std::move(picture), reader.errorString().toStdString());
+  if (std::max(reader.size().width(), reader.size().height()) > kMaxDecodedSide) return tooLarge();
+  QImage decoded = reader.read();
+  return imageFrom(std::move(decoded), reader.errorString().toStdString());
 }
 
 }  // namespace
@@ -65,16 +65,17 @@ Result<SharedImage> ImageCache::read(const std::filesystem::path& file) {
   return decode(*bytes, file.extension().string().erase(0, 1).c_str());
 }
 
-Result<SharedImage> ImageCache::decode(std::span<const char> bytes, const char* ending) {
-  return findOrMake(digestOf(std::as_bytes(bytes)), [&] { return decodeImage(bytes, ending); });
+Result<SharedImage> ImageCache::decode(std::span<const char> bytes, const char* extension) {
+  return findOrCreate(digestOf(std::as_bytes(bytes)), [&] { return decodeImage(bytes, extension); });
 }
 
-SharedImage ImageCache::share(renderer::Image image) {
+SharedImage ImageCache::intern(renderer::Image image) {
   const std::string key = digestOf(std::as_bytes(std::span(image.pixels))) + std::to_string(image.size.x);
-  return findOrMake(key, [&] { return std::make_shared<const renderer::Image>(std::move(image)); }).value();
+  return findOrCreate(key, [&] { return std::make_shared<const renderer::Image>(std::move(image)); }).value();
 }
 
-Result<SharedImage> ImageCache::findOrMake(const std::string& key, const std::function<Result<SharedImage>()>& make) {
+Result<SharedImage> ImageCache::findOrCreate(const std::string& key,
+                                             const std::function<Result<SharedImage>()>& create) {
   std::shared_ptr<Slot> slot;
   {
     const std::scoped_lock lock(mutex_);
@@ -84,10 +85,10 @@ Result<SharedImage> ImageCache::findOrMake(const std::string& key, const std::fu
   }
   // A second thread that wants the same image waits for the first.
   const std::scoped_lock lock(slot->mutex);
-  if (SharedImage held = slot->image.lock()) return held;
-  Result<SharedImage> made = make();
-  if (made) slot->image = *made;
-  return made;
+  if (SharedImage cached = slot->image.lock()) return cached;
+  Result<SharedImage> created = create();
+  if (created) slot->image = *created;
+  return created;
 }
 
 }  // namespace limen::io

@@ -1,4 +1,4 @@
-// Image files to pixels.
+// Decodes image files, and shares equal images.
 #pragma once
 
 #include <filesystem>
@@ -11,26 +11,26 @@
 
 namespace limen::io {
 
-/// A larger image is shrunk to this many pixels a side.
-inline constexpr int kLargestImageSide = 4096;
+/// A larger image is scaled down to this many pixels a side.
+inline constexpr int kMaxImageSide = 4096;
 
-/// Decodes equal bytes once, so that all the models and materials that use a texture share one image. It holds an image
-/// only for as long as something else does. Several threads may use it at once.
+/// Decodes equal bytes once, so that all users of a texture share one image. It holds only weak references.
+/// Thread-safe.
 class ImageCache {
  public:
-  /// A failure's cause goes on from "which".
+  /// An error message is worded to follow "which".
   Result<SharedImage> read(const std::filesystem::path& file);
-  /// `ending` tells a TGA, which its bytes do not.
-  Result<SharedImage> decode(std::span<const char> bytes, const char* ending);
-  /// For an image that was not decoded from a file: an equal one that is held already, or else this one.
-  SharedImage share(renderer::Image image);
+  /// `extension` identifies a TGA, which has no magic number.
+  Result<SharedImage> decode(std::span<const char> bytes, const char* extension);
+  /// For an image that was not decoded from a file: returns an equal cached image, or else caches this one.
+  SharedImage intern(renderer::Image image);
 
  private:
   struct Slot {
     std::mutex mutex;
     std::weak_ptr<const renderer::Image> image;
   };
-  Result<SharedImage> findOrMake(const std::string& key, const std::function<Result<SharedImage>()>& make);
+  Result<SharedImage> findOrCreate(const std::string& key, const std::function<Result<SharedImage>()>& create);
 
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<Slot>> slots_;

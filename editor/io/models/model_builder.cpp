@@ -8,9 +8,9 @@ namespace limen::io {
 namespace {
 
 /// Skinning is done on the CPU, for every view.
-constexpr std::size_t kMaxRiggedTriangles = 500'000;
-constexpr double kLargestModelLength = 1e9;
-/// Smoothing a vertex costs the square of its number of triangles. One with more than this stays sharp.
+constexpr std::size_t kMaxSkinnedTriangles = 500'000;
+constexpr double kMaxMagnitude = 1e9;
+/// Smoothing a vertex is quadratic in its number of triangles. One with more than this stays sharp.
 constexpr std::size_t kMaxSmoothedTriangles = 1024;
 
 template <class Item>
@@ -21,7 +21,7 @@ std::vector<Item> gathered(const std::vector<Item>& items, const std::vector<std
   return result;
 }
 
-/// Gives each corner a vertex of its own, whose normal is the mean of the triangles' around it within the crease angle.
+/// Unwelds the vertices, and gives each the mean normal of the adjacent triangles within the crease angle.
 void generateNormals(SourcePrimitive& primitive, double creaseAngle) {
   std::vector<renderer::Vertex>& vertices = primitive.vertices = gathered(primitive.vertices, primitive.indices);
   primitive.weights = gathered(primitive.weights, primitive.indices);
@@ -40,7 +40,7 @@ void generateNormals(SourcePrimitive& primitive, double creaseAngle) {
   std::vector<std::uint32_t> corners = primitive.indices;
   const auto pointOf = [&](std::uint32_t corner) { return points[corner]; };
   std::ranges::stable_sort(corners, {}, pointOf);
-  const double leastCosine = std::cos(glm::radians(creaseAngle));
+  const double minCosine = std::cos(glm::radians(creaseAngle));
   for (auto next = corners.begin(); next != corners.end();) {
     const auto around = std::ranges::equal_range(next, corners.end(), pointOf(*next), {}, pointOf);
     next = around.end();
@@ -48,18 +48,18 @@ void generateNormals(SourcePrimitive& primitive, double creaseAngle) {
     for (const std::uint32_t corner : around) {
       glm::vec3 sum(0);
       for (const std::uint32_t other : around) {
-        if (glm::dot(faceNormals[other / 3], faceNormals[corner / 3]) >= leastCosine) sum += faceNormals[other / 3];
+        if (glm::dot(faceNormals[other / 3], faceNormals[corner / 3]) >= minCosine) sum += faceNormals[other / 3];
       }
       vertices[corner].normal = glm::normalize(sum);
     }
   }
 }
 
-/// Joins the vertices that are equal in every attribute.
+/// Merges the vertices that are equal in every attribute.
 void weld(SourcePrimitive& primitive) {
   std::vector<renderer::Vertex>& vertices = primitive.vertices;
-  // In two runs, around the padding after `unwrap`.
-  std::vector<meshopt_Stream> streams{{vertices.data(), offsetof(renderer::Vertex, unwrap), sizeof(renderer::Vertex)},
+  // Two streams, to skip the padding before `secondUv`.
+  std::vector<meshopt_Stream> streams{{vertices.data(), offsetof(renderer::Vertex, uvSource), sizeof(renderer::Vertex)},
                                       {&vertices[0].secondUv, sizeof(glm::vec2), sizeof(renderer::Vertex)}};
   if (!primitive.weights.empty())
     streams.push_back({primitive.weights.data(), sizeof(BoneWeights), sizeof(BoneWeights)});
@@ -75,7 +75,7 @@ void weld(SourcePrimitive& primitive) {
   primitive.weights = gathered(primitive.weights, kept);
 }
 
-/// Gathers every primitive where its node, or its skin at rest, puts it.
+/// Merges primitives into one mesh, each transformed by its node or by its skin's rest pose.
 class MeshFlattener {
  public:
   explicit MeshFlattener(const ModelSource& source) : source_(source) {
@@ -90,14 +90,13 @@ class MeshFlattener {
     std::vector<glm::dmat4> bones;
     if (instance.skin != renderer::kNone && !primitive.weights.empty()) {
       for (const renderer::Skeleton::Bone& bone : source_.skins[instance.skin])
-        bones.push_back(poses_[bone.joint] * bone.offset);
+        bones.push_back(poses_[bone.joint] * bone.inverseBind);
     }
     for (std::size_t index = 0; index < primitive.vertices.size(); ++index) {
       glm::dmat4 skinned(0);
-      for (int place = 0; place < 4 && !bones.empty(); ++place) {
+      for (int slot = 0; slot < 4 && !bones.empty(); ++slot) {
         const BoneWeights& weights = primitive.weights[index];
-        if (weights.bones[place] < bones.size())
-          skinned += bones[weights.bones[place]] * double{weights.weights[place]};
+        if (weights.bones[slot] < bones.size()) skinned += bones[weights.bones[slot]] * double{weights.weights[slot]};
       }
       const glm::dmat4 pose = skinned[3].w > 1e-6 ? skinned / skinned[3].w : poses_[instance.node];
       renderer::Vertex& vertex = mesh.vertices.emplace_back(primitive.vertices[index]);
@@ -116,12 +115,12 @@ class MeshFlattener {
  private:
   void addTriangle(const std::array<std::uint32_t, 3>& indices) {
     const auto corner = [&](int index) { return glm::dvec3(mesh.vertices[indices[index]].position); };
-    const glm::dvec3 across = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-    const double reach = glm::length(corner(0)) + glm::length(corner(1)) + glm::length(corner(2));
-    if (!(reach < kLargestModelLength) || across == glm::dvec3(0)) return;
+    const glm::dvec3 faceNormal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    const double magnitude = glm::length(corner(0)) + glm::length(corner(1)) + glm::length(corner(2));
+    if (!(magnitude < kMaxMagnitude) || faceNormal == glm::dvec3(0)) return;
     for (const std::uint32_t index : indices) {
       glm::vec3& normal = mesh.vertices[index].normal;
-      if (!(glm::length(normal) > 0.5F)) normal = glm::normalize(across);
+      if (!(glm::length(normal) > 0.5F)) normal = glm::normalize(faceNormal);
       mesh.indices.push_back(index);
     }
   }
@@ -130,26 +129,27 @@ class MeshFlattener {
   std::vector<glm::dmat4> poses_;  // of the nodes, at rest
 };
 
-/// Binds the vertices of an instance. They follow those of the last.
-void addBindings(const ModelSource& source, const PrimitiveInstance& instance, renderer::Skeleton& rig) {
+/// Appends an instance's bones and skinned vertices, in the same order as the mesh's vertices.
+void addSkinnedVertices(const ModelSource& source, const PrimitiveInstance& instance, renderer::Skeleton& skeleton) {
   const SourcePrimitive& primitive = source.primitives[instance.primitive];
-  const auto ownBone = static_cast<std::uint32_t>(rig.bones.size());
-  rig.bones.push_back({instance.node});
-  if (instance.skin != renderer::kNone) std::ranges::copy(source.skins[instance.skin], std::back_inserter(rig.bones));
+  const auto ownBone = static_cast<std::uint32_t>(skeleton.bones.size());
+  skeleton.bones.push_back({instance.node});
+  if (instance.skin != renderer::kNone)
+    std::ranges::copy(source.skins[instance.skin], std::back_inserter(skeleton.bones));
   for (std::size_t index = 0; index < primitive.vertices.size(); ++index) {
-    BoneWeights bound;
-    for (int place = 0; place < 4 && !primitive.weights.empty(); ++place) {
+    BoneWeights blend;
+    for (int slot = 0; slot < 4 && !primitive.weights.empty(); ++slot) {
       const BoneWeights& weights = primitive.weights[index];
-      if (weights.bones[place] < rig.bones.size() - ownBone - 1)
-        bound.add(ownBone + 1 + weights.bones[place], weights.weights[place]);
+      if (weights.bones[slot] < skeleton.bones.size() - ownBone - 1)
+        blend.add(ownBone + 1 + weights.bones[slot], weights.weights[slot]);
     }
-    if (bound.weights == glm::vec4(0)) bound.add(ownBone, 1);
+    if (blend.weights == glm::vec4(0)) blend.add(ownBone, 1);
     const renderer::Vertex& vertex = primitive.vertices[index];
-    rig.bindings.push_back(
-        {vertex.position, vertex.normal, bound.bones, bound.weights / glm::dot(bound.weights, glm::vec4(1))});
-    for (int place = 0; place < 4; ++place) {
-      renderer::Skeleton::Bone& bone = rig.bones[bound.bones[place]];
-      if (bound.weights[place] > 0) bone.held.include(glm::dvec3(bone.offset * glm::dvec4(vertex.position, 1)));
+    skeleton.bindPose.push_back(
+        {vertex.position, vertex.normal, blend.bones, blend.weights / glm::dot(blend.weights, glm::vec4(1))});
+    for (int slot = 0; slot < 4; ++slot) {
+      renderer::Skeleton::Bone& bone = skeleton.bones[blend.bones[slot]];
+      if (blend.weights[slot] > 0) bone.bounds.include(glm::dvec3(bone.inverseBind * glm::dvec4(vertex.position, 1)));
     }
   }
 }
@@ -178,11 +178,11 @@ Result<std::shared_ptr<const Model>> buildModel(ModelSource source, Asset& asset
     weld(primitive);
   }
 
-  std::shared_ptr<renderer::Skeleton> rig;
-  if (triangles <= kMaxRiggedTriangles && hasMovingParts(source)) {
-    rig = std::make_shared<renderer::Skeleton>(renderer::Skeleton{source.nodes, source.clips});
+  std::shared_ptr<renderer::Skeleton> skeleton;
+  if (triangles <= kMaxSkinnedTriangles && hasMovingParts(source)) {
+    skeleton = std::make_shared<renderer::Skeleton>(renderer::Skeleton{source.nodes, source.clips});
   } else if (!source.clips.empty()) {
-    asset.omissions.insert("animation of more than " + std::to_string(kMaxRiggedTriangles) + " triangles");
+    asset.ignoredFeatures.insert("animation of more than " + std::to_string(kMaxSkinnedTriangles) + " triangles");
   }
   std::map<std::size_t, std::vector<PrimitiveInstance>> byMaterial;
   for (const PrimitiveInstance& instance : source.instances)
@@ -194,15 +194,15 @@ Result<std::shared_ptr<const Model>> buildModel(ModelSource source, Asset& asset
     const auto first = static_cast<std::uint32_t>(mesh.indices.size());
     for (const PrimitiveInstance& instance : instances) {
       flattener.add(instance);
-      if (rig) addBindings(source, instance, *rig);
+      if (skeleton) addSkinnedVertices(source, instance, *skeleton);
     }
     const auto count = static_cast<std::uint32_t>(mesh.indices.size()) - first;
     if (count == 0) continue;
     mesh.submeshes.push_back({first, count, static_cast<std::uint32_t>(materials.size())});
     materials.push_back(std::make_shared<const renderer::Material>(source.materials[material].material));
   }
-  if (mesh.submeshes.empty()) return fail("has no triangle with an area and finite corners");
-  return std::make_shared<const Model>(std::move(mesh), std::move(materials), std::move(rig));
+  if (mesh.submeshes.empty()) return fail("has no triangle with an area and finite vertices");
+  return std::make_shared<const Model>(std::move(mesh), std::move(materials), std::move(skeleton));
 }
 
 }  // namespace limen::io

@@ -1,11 +1,11 @@
-// Flattens a model's hierarchy into one mesh, and keeps it as a rig where parts can move.
+// Flattens a model's hierarchy into one mesh, with a skeleton if parts of it can move.
 #pragma once
 
 #include "editor/io/models/model_source.h"
 
 namespace limen::io {
 
-/// A failure's cause goes on from "which". The asset is told of what is left out.
+/// Records unsupported features in the asset. An error message is worded to follow "which".
 Result<std::shared_ptr<const Model>> buildModel(ModelSource source, Asset& asset);
 
 }  // namespace limen::io

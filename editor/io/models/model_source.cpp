@@ -2,15 +2,15 @@
 
 namespace limen::io {
 
-renderer::Texture SourceMaterial::mapped(renderer::Texture texture, const UvChannel& channel, Asset& asset) {
+renderer::Texture SourceMaterial::assignChannel(renderer::Texture texture, const UvChannel& channel, Asset& asset) {
   if (!texture.image) return {};
-  const std::size_t place = std::ranges::find(channels, channel) - channels.begin();
-  if (place > 1) {
-    asset.omissions.insert("textures on a third set of texture coordinates");
+  const std::size_t index = std::ranges::find(channels, channel) - channels.begin();
+  if (index > 1) {
+    asset.ignoredFeatures.insert("textures on a third set of texture coordinates");
     return {};
   }
-  if (place == channels.size()) channels.push_back(channel);
-  texture.usesSecondUv = place == 1;
+  if (index == channels.size()) channels.push_back(channel);
+  texture.usesSecondUv = index == 1;
   return texture;
 }
 
@@ -23,13 +23,13 @@ void SourceMaterial::setUvs(renderer::Vertex& vertex, const std::function<std::o
   const std::optional<glm::vec2> first = uvOf(channels.empty() ? UvChannel() : channels.front());
   if (!first) return;
   vertex.uv = *first;
-  vertex.unwrap = renderer::UvSource::own;
+  vertex.uvSource = renderer::UvSource::vertex;
   if (channels.size() > 1) vertex.secondUv = uvOf(channels[1]).value_or(*first);
 }
 
 void BoneWeights::add(std::uint32_t bone, float weight) {
   int weakest = 0;
-  for (int place = 1; place < 4; ++place) weakest = weights[place] < weights[weakest] ? place : weakest;
+  for (int slot = 1; slot < 4; ++slot) weakest = weights[slot] < weights[weakest] ? slot : weakest;
   if (!(weight > weights[weakest])) return;
   bones[weakest] = bone;
   weights[weakest] = weight;

@@ -16,7 +16,7 @@ struct MtlTexture {
   bool clamps = false;
 };
 
-/// By a material's name and a statement's keyword in lower case, such as "map_kd".
+/// Keyed by material name and lower-case keyword, such as "map_kd".
 using MtlTextures = std::map<std::pair<std::string, std::string>, MtlTexture>;
 
 MtlTextures readMtlTextures(std::string_view text);

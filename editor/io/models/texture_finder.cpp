@@ -11,14 +11,14 @@ namespace fs = std::filesystem;
 
 std::string fileNameIn(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-/// Art from Windows and macOS is often named in another letter case than it is saved in.
-std::optional<fs::path> entryNamed(const fs::path& folder, const std::string& name) {
+/// Models from Windows and macOS often refer to a file in a different case from its real name.
+std::optional<fs::path> findIgnoringCase(const fs::path& folder, const std::string& name) {
   std::error_code error;
   if (fs::exists(folder / name, error)) return folder / name;
   std::optional<fs::path> first;
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
-    if (sameButForCase(entry->path().filename().string(), name) && (!first || entry->path() < *first))
+    if (equalsIgnoreCase(entry->path().filename().string(), name) && (!first || entry->path() < *first))
       first = entry->path();
   }
   return first;
@@ -40,13 +40,14 @@ std::optional<fs::path> findTextureFile(std::string name, const std::vector<fs::
       if (fs::path file = (folder / path).lexically_normal(); isFile(file)) return file;
     }
   }
-  const std::string leaf = fileNameIn(decoded);
+  const std::string fileName = fileNameIn(decoded);
   for (const fs::path& folder : folders) {
     const auto texturesIn = [](const fs::path& parent) {
-      return entryNamed(parent, "textures").value_or(parent / "textures");
+      return findIgnoringCase(parent, "textures").value_or(parent / "textures");
     };
-    for (const fs::path& place : {folder, texturesIn(folder), texturesIn(folder.parent_path())}) {
-      if (fs::path file = entryNamed(place, leaf).value_or(place / leaf); isFile(file)) return file;
+    for (const fs::path& candidate : {folder, texturesIn(folder), texturesIn(folder.parent_path())}) {
+      if (fs::path file = findIgnoringCase(candidate, fileName).value_or(candidate / fileName); isFile(file))
+        return file;
     }
   }
   return {};
@@ -67,12 +68,12 @@ SharedImage TextureFinder::load(const std::string& name) {
 
 SharedImage TextureFinder::loadOnce(const std::string& name,
                                     const std::function<Result<SharedImage>(ImageCache&)>& decode) {
-  const auto [known, isNew] = loaded_.try_emplace(name);
-  if (!isNew) return known->second;
+  const auto [cached, isNew] = loaded_.try_emplace(name);
+  if (!isNew) return cached->second;
   const Result<SharedImage> image = decode(images_);
   if (!image)
-    asset_.faults.push_back("uses the texture " + inQuotes(fileNameIn(name)) + ", which " + image.error().cause);
-  return known->second = image.value_or(nullptr);
+    asset_.errors.push_back("uses the texture " + inQuotes(fileNameIn(name)) + ", which " + image.error().cause);
+  return cached->second = image.value_or(nullptr);
 }
 
 }  // namespace limen::io

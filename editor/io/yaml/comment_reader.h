@@ -6,20 +6,20 @@
 
 namespace limen::io {
 
-/// Deals a file's comments to the lines that will be saved, which must ask in the order of the file.
+/// Hands out a file's comments to the lines that will be saved. Calls must come in file order.
 class CommentReader {
  public:
   explicit CommentReader(std::span<const YamlComment> comments) : all_(comments), rest_(comments) {}
 
-  /// For a key whose value is saved on its line: the comments above it and within it.
-  Comments takeWhole(const YamlPair& pair);
+  /// For a key whose value is saved on the same line: the comments above the key and inside the value.
+  Comments takeForPair(const YamlPair& pair);
   /// For a key whose value is saved on the lines below it.
-  Comments takeHeading(const YamlNode& key) { return take(key.place, key.place.line); }
-  Comments takeAbove(const YamlNode& key) { return take(key.place, key.place.line - 1); }
+  Comments takeForKey(const YamlNode& key) { return take(key.location, key.location.line); }
+  Comments takeAbove(const YamlNode& key) { return take(key.location, key.location.line - 1); }
   Comments takeRest();
 
-  /// Null if the line has none.
-  const YamlComment* on(int line) const;
+  /// Null if the line has no comment.
+  const YamlComment* commentOnLine(int line) const;
 
  private:
   Comments take(SourceLocation key, int lastLine);

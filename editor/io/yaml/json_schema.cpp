@@ -11,13 +11,13 @@
 namespace limen::io {
 namespace {
 
-QString asQt(std::string_view text) { return QString::fromUtf8(text); }
+QString toQString(std::string_view text) { return QString::fromUtf8(text); }
 
 QJsonObject tupleOf(const QJsonObject& item, int count) {
   return {{"type", "array"}, {"items", item}, {"minItems", count}, {"maxItems", count}};
 }
 
-/// YAML reads an id such as 12 as a number, and Limen takes it for text all the same.
+/// YAML parsers read an id such as 12 as a number, but Limen accepts any scalar as text.
 QJsonObject anyText() { return {{"type", QJsonArray{"string", "number", "boolean", "null"}}}; }
 
 /// A section may be left empty.
@@ -36,8 +36,8 @@ QJsonObject typeSchema(const Property& property) {
   QJsonObject number{
       {"type",
        property.type == PropertyType::integer || property.type == PropertyType::integers ? "integer" : "number"},
-      {"minimum", property.least},
-      {"maximum", property.most}};
+      {"minimum", property.min},
+      {"maximum", property.max}};
   switch (property.type) {
     case PropertyType::flag: return {{"type", "boolean"}};
     case PropertyType::integer:
@@ -55,26 +55,26 @@ QJsonObject typeSchema(const Property& property) {
     case PropertyType::choice: break;
   }
   QJsonArray words;
-  for (const std::string& choice : property.choices) words.append(asQt(choice));
+  for (const std::string& choice : property.choices) words.append(toQString(choice));
   return {{"enum", words}};
 }
 
 QJsonValue defaultJson(Kind kind, const Property& property) {
-  if (property.required || property.type == PropertyType::section || !property.unset.empty())
+  if (property.required || property.type == PropertyType::section || !property.unsetMeaning.empty())
     return QJsonValue::Undefined;
   const Value value = defaultOf(kind, property);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag;
   if (const auto* number = std::get_if<double>(&value)) return *number;
   if (const auto* pair = std::get_if<glm::dvec2>(&value)) return QJsonArray{pair->x, pair->y};
   if (const auto* triple = std::get_if<glm::dvec3>(&value)) return QJsonArray{triple->x, triple->y, triple->z};
-  if (const auto* color = std::get_if<Color>(&value)) return asQt(colorText(*color));
-  if (const auto* text = std::get_if<std::string>(&value); text && !text->empty()) return asQt(*text);
+  if (const auto* color = std::get_if<Color>(&value)) return toQString(colorText(*color));
+  if (const auto* text = std::get_if<std::string>(&value); text && !text->empty()) return toQString(*text);
   return QJsonValue::Undefined;
 }
 
 QJsonObject propertySchema(Kind kind, const Property& property) {
   QJsonObject schema = typeSchema(property);
-  schema["description"] = asQt(property.help + (property.unit.empty() ? "" : " (" + property.unit + ")"));
+  schema["description"] = toQString(property.help + (property.unit.empty() ? "" : " (" + property.unit + ")"));
   schema["default"] = defaultJson(kind, property);
   return schema;
 }
@@ -96,16 +96,16 @@ QJsonObject entrySchema(Kind kind) {
         QJsonObject{{"anyOf", QJsonArray{QJsonObject{{"type", QJsonArray{"array", "null"}}, {"items", item}}, item}}};
   }
   for (const Property& property : propertiesOf(kind)) {
-    if (property.required) required.append(asQt(property.key));
-    if (leafOf(property) == property.key) {
-      keys[asQt(property.key)] = propertySchema(kind, property);
+    if (property.required) required.append(toQString(property.key));
+    if (leafKeyOf(property) == property.key) {
+      keys[toQString(property.key)] = propertySchema(kind, property);
       continue;
     }
-    QJsonObject section = keys.value(asQt(sectionOf(property))).toObject(mapWith({}));
-    QJsonObject inside = section.value("properties").toObject();
-    inside[asQt(leafOf(property))] = propertySchema(kind, property);
-    section["properties"] = inside;
-    keys[asQt(sectionOf(property))] = section;
+    QJsonObject section = keys.value(toQString(sectionOf(property))).toObject(mapWith({}));
+    QJsonObject children = section.value("properties").toObject();
+    children[toQString(leafKeyOf(property))] = propertySchema(kind, property);
+    section["properties"] = children;
+    keys[toQString(sectionOf(property))] = section;
   }
   QJsonObject schema = mapWith(keys);
   if (!required.empty()) {

@@ -1,11 +1,11 @@
-// The JSON Schema of a level file, made from the table of properties.
+// The JSON Schema of a level file, generated from the property tables.
 #pragma once
 
 #include <string>
 
 namespace limen::io {
 
-/// It describes levels as Limen writes them. Limen itself also reads looser spellings, such as a number in quotes.
+/// Describes levels as Limen writes them. The reader also accepts looser forms, such as a quoted number.
 std::string levelSchema();
 
 }  // namespace limen::io

@@ -15,12 +15,12 @@ std::string jsonString(std::string_view text) {
 }
 
 std::string jsonScalar(const YamlNode& node) {
-  if (node.isNothing()) return "null";
+  if (node.isNull()) return "null";
   if (node.quoted) return jsonString(node.text());
   if (node.text() == "true" || node.text() == "false") return std::string(node.text());
-  // A whole number may have more digits than a double holds.
-  const bool isWhole = std::to_string(QByteArrayView(node.text()).toLongLong()) == node.text();
-  if (isWhole) return std::string(node.text());
+  // An integer may have more digits than a double can hold.
+  const bool isInteger = std::to_string(QByteArrayView(node.text()).toLongLong()) == node.text();
+  if (isInteger) return std::string(node.text());
   const auto number = parseNumber(node.text());
   return number ? numberText(*number) : jsonString(node.text());
 }
@@ -34,13 +34,13 @@ void appendJson(std::string& text, const YamlNode& node, int keyLine, std::size_
     }
     text += ']';
   } else if (node.isMap()) {
-    const bool isBlock = !node.pairs().empty() && node.pairs().front().key.place.line > keyLine;
+    const bool isBlock = !node.pairs().empty() && node.pairs().front().key.location.line > keyLine;
     text += '{';
     for (const YamlPair& pair : node.pairs()) {
       if (&pair != node.pairs().data()) text += isBlock ? "," : ", ";
       if (isBlock) text.append("\n").append(indent + 2, ' ');
       text.append(jsonString(pair.key.text())).append(": ");
-      appendJson(text, pair.value, pair.key.place.line, indent + 2);
+      appendJson(text, pair.value, pair.key.location.line, indent + 2);
     }
     if (isBlock) text.append("\n").append(indent, ' ');
     text += '}';

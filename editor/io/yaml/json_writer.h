@@ -1,11 +1,11 @@
-// A saved level as JSON, for files whose name asks for it.
+// Converts a YAML tree to JSON, for levels saved as `.json`.
 #pragma once
 
 #include "editor/io/yaml/yaml_tree.h"
 
 namespace limen::io {
 
-/// What stood on one line of the YAML stands on one line. JSON has no place for comments or tags.
+/// Keeps the line structure of the YAML. Comments and tags are dropped.
 std::string jsonText(const YamlNode& root);
 
 }  // namespace limen::io

@@ -1,4 +1,4 @@
-// Levels to and from their files.
+// Reads and writes level files.
 #pragma once
 
 #include <filesystem>
@@ -13,17 +13,17 @@ namespace limen::io {
 
 inline constexpr int kFormatVersion = 1;
 
-/// The most entries, of all kinds together, that a file may hold.
-inline constexpr std::size_t kMaxThings = 200000;
+/// The limit on the entries in a file, of all kinds together.
+inline constexpr std::size_t kMaxEntries = 200000;
 
-/// Where each entry stands in the file. A top-level key such as `spawn` is listed as Ref{Kind::settings, key}.
+/// The location of each entry in the file. A top-level key such as `spawn` is listed as Ref{Kind::settings, key}.
 struct SourceMap {
-  std::map<Ref, SourceLocation> places;
+  std::map<Ref, SourceLocation> locations;
 
-  /// The start of the level for what the file does not have.
-  SourceLocation placeOf(const Ref& ref) const {
-    const auto found = places.contains(ref) ? places.find(ref) : places.find({});
-    return found == places.end() ? SourceLocation() : found->second;
+  /// Falls back to the start of the level for an entry that is not in the file.
+  SourceLocation locationOf(const Ref& ref) const {
+    const auto found = locations.contains(ref) ? locations.find(ref) : locations.find({});
+    return found == locations.end() ? SourceLocation() : found->second;
   }
 };
 
@@ -33,26 +33,26 @@ struct ParsedLevel {
   SourceMap sourceMap;
 };
 
-/// Everything that kept a file from being read, in the order of the file. Never empty.
+/// All the errors in a file, in file order. Never empty when returned as an error.
 using Failures = std::vector<Failure>;
 
-/// `file` is used in messages only. Names that lead nowhere, such as a broken link, are no failure.
+/// `file` is used in messages only. Dangling references, such as a broken link, are not errors.
 tl::expected<ParsedLevel, Failures> readLevel(std::string_view text, const std::string& file);
 tl::expected<ParsedLevel, Failures> loadLevel(const std::filesystem::path& path);
 
-/// All that reading finds. Where there are failures, the level is what could be understood: its ids and names can be
-/// checked, but its values are not fit to be used.
+/// The result of a parse that continues past errors. If there are failures the level is partial: its ids and references
+/// can be checked, but its values must not be used.
 struct ParseReport : ParsedLevel {
   Failures failures;
 };
-ParseReport examineLevel(std::string_view text, const std::string& file);
-ParseReport examineFile(const std::filesystem::path& path);
+ParseReport parseLevel(std::string_view text, const std::string& file);
+ParseReport parseLevelFile(const std::filesystem::path& path);
 
 std::string writeLevel(const Level& level);
-/// As JSON where the name ends in `.json`.
+/// JSON if `path` ends in `.json`, and otherwise YAML.
 std::string writeLevelFor(const Level& level, const std::filesystem::path& path);
 
-/// Writes the whole file or leaves the old one. A level too large to be read again is refused.
+/// Atomic. Rejects a level that would be too large to read back.
 Result<> saveLevel(const Level& level, const std::filesystem::path& path);
 Result<> saveLevelText(std::string_view text, const std::filesystem::path& path);
 

@@ -1,11 +1,10 @@
-// Writes a level so that one change to it changes one line.
+// Writes a level with one line per entry, so that diffs stay small.
 #include <unordered_map>
 
 #include "editor/engine/level/annotations.h"
 #include "editor/engine/level/file_layout.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
-#include "editor/io/yaml/json_writer.h"
 #include "editor/io/yaml/level_file.h"
 #include "editor/io/yaml/yaml_writer.h"
 
@@ -14,12 +13,12 @@ namespace {
 
 const Comments& commentsOf(const Entry& entry, const std::string& key) {
   static const Comments none;
-  const auto& keys = annotationsOf(entry).keys;
+  const auto& keys = annotationsOf(entry).keyComments;
   const auto found = keys.find(key);
   return found == keys.end() ? none : found->second;
 }
 
-/// What the text is written for. JSON is made from the YAML afterwards.
+/// The final format. JSON is converted from the YAML afterwards.
 enum class Syntax { yaml, json };
 
 /// Keys and their values, both as YAML.
@@ -33,31 +32,31 @@ std::string flowMap(const Fields& fields) {
 }
 
 void addUnknown(Fields& fields, const Entry& entry, std::string_view section) {
-  for (const UnknownKey& unknown : annotationsOf(entry).unknown) {
+  for (const UnknownKey& unknown : annotationsOf(entry).unknownKeys) {
     if (unknown.section == section) fields.emplace_back(unknown.key, unknown.value);
   }
 }
 
-/// The value of the property, or of the section that `rows` make up. Empty where it is left out.
-std::string textOf(Kind kind, const Entry& entry, std::span<const Property> rows) {
+/// The YAML of a single property, or of the section that `rows` make up. Empty if it is omitted.
+std::string propertyText(Kind kind, const Entry& entry, std::span<const Property> rows) {
   const Property& first = rows.front();
-  const auto isWanted = [&] { return !commentsOf(entry, first.key.substr(0, first.key.find('.'))).empty(); };
+  const auto hasComments = [&] { return !commentsOf(entry, first.key.substr(0, first.key.find('.'))).empty(); };
   if (sectionOf(first).empty()) {
     const Value value = first.get(entry);
-    return first.required || value != defaultOf(kind, first) || isWanted() ? yamlValue(value) : "";
+    return first.required || value != defaultOf(kind, first) || hasComments() ? yamlValue(value) : "";
   }
   const bool isOptional = first.type == PropertyType::section;
   if (isOptional && !std::get<bool>(first.get(entry))) return {};
   Fields fields;
   for (const Property& row : rows.subspan(isOptional ? 1 : 0)) {
     if (const Value value = row.get(entry); value != defaultOf(kind, row))
-      fields.emplace_back(leafOf(row), yamlValue(value));
+      fields.emplace_back(leafKeyOf(row), yamlValue(value));
   }
   addUnknown(fields, entry, sectionOf(first));
-  return isOptional || !fields.empty() || isWanted() ? flowMap(fields) : "";
+  return isOptional || !fields.empty() || hasComments() ? flowMap(fields) : "";
 }
 
-/// A key that is left out is listed with an empty value if it has comments, which outlive it.
+/// An omitted key that has comments is listed with an empty value, so that the comments are kept.
 Fields ownFieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
   Fields fields;
   const auto add = [&](std::string_view key, std::string text) {
@@ -67,16 +66,16 @@ Fields ownFieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
     const std::string_view section = sectionOf(rows.front());
     std::size_t count = 1;
     while (!section.empty() && count < rows.size() && sectionOf(rows[count]) == section) ++count;
-    add(section.empty() ? rows.front().key : section, textOf(kind, entry, rows.first(count)));
+    add(section.empty() ? rows.front().key : section, propertyText(kind, entry, rows.first(count)));
     rows = rows.subspan(count);
   }
   Fields custom;
-  const auto& spellings = annotationsOf(entry).spellings;
+  const auto& originals = annotationsOf(entry).originalYaml;
   for (const auto& property : entry.properties) {
-    // In JSON, a bare 1.10 or 0x10 would not stay the same text.
-    const auto spelt = syntax == Syntax::yaml ? spellings.find(property) : spellings.end();
+    // In JSON, an unquoted 1.10 or 0x10 would not read back as the same text.
+    const auto original = syntax == Syntax::yaml ? originals.find(property) : originals.end();
     custom.emplace_back(yamlText(property.first),
-                        spelt == spellings.end() ? yamlCustomValue(property.second) : spelt->second);
+                        original == originals.end() ? yamlCustomValue(property.second) : original->second);
   }
   add(kCustomKey, custom.empty() ? "" : flowMap(custom));
   addUnknown(fields, entry, {});
@@ -86,7 +85,7 @@ Fields ownFieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
 Fields fieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
   Fields fields = ownFieldsOf(kind, entry, syntax);
   std::string items;
-  withItems(kind, entry, [&](Kind itemKind, const Entry& item) {
+  visitEntryAndItems(kind, entry, [&](Kind itemKind, const Entry& item) {
     if (isItem(itemKind)) items.append(items.empty() ? "[" : ", ").append(flowMap(ownFieldsOf(itemKind, item, syntax)));
   });
   if (const auto list = itemListOf(kind); list && !items.empty()) fields.emplace_back(list->key, items + ']');
@@ -96,23 +95,23 @@ Fields fieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
 class LevelWriter {
  public:
   LevelWriter(Level level, Syntax syntax) : level_(std::move(level)), syntax_(syntax) {
-    for (const Kind kind : kMemberKinds) {
+    for (const Kind kind : kSpaceEntryKinds) {
       for (const Entry* entry : entriesOf(kind)) {
         const Id& space = static_cast<const SpaceEntry*>(entry)->space;
-        // A part of a level, such as one on the clipboard, may lack the spaces of its things.
+        // A partial level, such as the clipboard's, may lack the spaces of its entries.
         if (!level_.spaces.contains(space)) level_.spaces.put(Space{{.id = space}});
-        members_[space][kind].push_back(entry);
+        spaceEntries_[space][kind].push_back(entry);
       }
     }
   }
 
   std::string write() && {
-    const Annotations& remarks = annotationsOf(level_.settings);
-    hold(remarks.own);
-    line(0, kVersionKey, std::to_string(kFormatVersion), commentsOf(level_.settings, kVersionKey));
+    const Annotations& annotations = annotationsOf(level_.settings);
+    queueComments(annotations.own);
+    writeLine(0, kVersionKey, std::to_string(kFormatVersion), commentsOf(level_.settings, kVersionKey));
     writeBlock(0, Kind::settings, level_.settings);
-    hold(remarks.closing);
-    writeHeld(0);
+    queueComments(annotations.trailing);
+    flushComments(0);
     if (text_.ends_with("\n\n")) text_.pop_back();
     return std::move(text_);
   }
@@ -125,22 +124,22 @@ class LevelWriter {
     return entries;
   }
 
-  /// Keeps comments for the next line that is written.
-  void hold(const Comments& comments) {
-    held_.insert(held_.end(), comments.above.begin(), comments.above.end());
-    if (!comments.beside.empty()) held_.push_back(comments.beside);
+  /// The comments are written above the next line.
+  void queueComments(const Comments& comments) {
+    queuedComments_.insert(queuedComments_.end(), comments.above.begin(), comments.above.end());
+    if (!comments.beside.empty()) queuedComments_.push_back(comments.beside);
   }
 
-  void writeHeld(int depth) {
-    for (const std::string& comment : std::exchange(held_, {})) {
+  void flushComments(int depth) {
+    for (const std::string& comment : std::exchange(queuedComments_, {})) {
       if (!comment.empty()) text_.append(2 * depth, ' ').append(comment);
       if (!text_.empty() && !text_.ends_with("\n\n")) text_ += '\n';
     }
   }
 
-  void line(int depth, std::string_view key, std::string_view value, const Comments& comments) {
-    held_.insert(held_.end(), comments.above.begin(), comments.above.end());
-    writeHeld(depth);
+  void writeLine(int depth, std::string_view key, std::string_view value, const Comments& comments) {
+    queuedComments_.insert(queuedComments_.end(), comments.above.begin(), comments.above.end());
+    flushComments(depth);
     text_.append(2 * depth, ' ').append(key).append(value.empty() ? ":" : ": ").append(value);
     if (!comments.beside.empty()) text_.append("  ").append(comments.beside);
     text_ += '\n';
@@ -149,21 +148,21 @@ class LevelWriter {
   void writeBlock(int depth, Kind kind, const Entry& entry) {
     for (const auto& [key, value] : fieldsOf(kind, entry, syntax_)) {
       if (value.empty()) {
-        hold(commentsOf(entry, key));
+        queueComments(commentsOf(entry, key));
       } else {
-        line(depth, key, value, commentsOf(entry, key));
+        writeLine(depth, key, value, commentsOf(entry, key));
       }
     }
-    for (const auto& [key, heldKind] : collectionsOf(kind)) {
-      const auto entries = kind == Kind::space ? members_[entry.id][heldKind] : entriesOf(heldKind);
+    for (const auto& [key, childKind] : collectionsOf(kind)) {
+      const auto entries = kind == Kind::space ? spaceEntries_[entry.id][childKind] : entriesOf(childKind);
       const Comments comments = commentsOf(entry, key);
-      if (entries.empty() && comments.empty() && heldKind != Kind::space) continue;
-      line(depth, key, entries.empty() ? "{}" : "", comments);
-      for (const Entry* held : entries) {
-        writeEntry(depth + 1, heldKind, *held);
-        if (annotationsOf(*held).closing.empty()) continue;
-        hold(annotationsOf(*held).closing);
-        writeHeld(depth + 1);
+      if (entries.empty() && comments.empty() && childKind != Kind::space) continue;
+      writeLine(depth, key, entries.empty() ? "{}" : "", comments);
+      for (const Entry* child : entries) {
+        writeEntry(depth + 1, childKind, *child);
+        if (annotationsOf(*child).trailing.empty()) continue;
+        queueComments(annotationsOf(*child).trailing);
+        flushComments(depth + 1);
       }
     }
   }
@@ -171,8 +170,8 @@ class LevelWriter {
   void writeEntry(int depth, Kind kind, const Entry& entry) {
     const Comments& comments = annotationsOf(entry).own;
     if (!isSavedAsBlock(kind))
-      return line(depth, yamlText(entry.id), flowMap(fieldsOf(kind, entry, syntax_)), comments);
-    line(depth, yamlText(entry.id), "", comments);
+      return writeLine(depth, yamlText(entry.id), flowMap(fieldsOf(kind, entry, syntax_)), comments);
+    writeLine(depth, yamlText(entry.id), "", comments);
     const std::size_t end = text_.size();
     writeBlock(depth + 1, kind, entry);
     if (text_.size() > end) return;
@@ -181,8 +180,8 @@ class LevelWriter {
 
   Level level_;
   Syntax syntax_;
-  std::unordered_map<Id, std::map<Kind, std::vector<const Entry*>>> members_;
-  std::vector<std::string> held_;
+  std::unordered_map<Id, std::map<Kind, std::vector<const Entry*>>> spaceEntries_;
+  std::vector<std::string> queuedComments_;
   std::string text_;
 };
 
@@ -191,9 +190,9 @@ class LevelWriter {
 std::string writeLevel(const Level& level) { return LevelWriter(level, Syntax::yaml).write(); }
 
 std::string writeLevelFor(const Level& level, const std::filesystem::path& path) {
-  if (!sameButForCase(path.extension().string(), ".json")) return writeLevel(level);
+  if (!equalsIgnoreCase(path.extension().string(), ".json")) return writeLevel(level);
   std::string yaml = LevelWriter(level, Syntax::json).write();
-  // Only a text that is too large fails, and saving refuses that.
+  // Parsing fails only if the text is too large, and saving rejects that anyway.
   const auto tree = parseYaml(yaml, {});
   return tree ? jsonText(tree->root) : yaml;
 }

@@ -15,63 +15,41 @@ Result<glm::dvec3> readVector3(const YamlNode& node) {
 
 Result<Color> readColor(const YamlNode& node) {
   if (const auto color = parseColor(node.text())) return *color;
-  return mismatch(node, "a colour such as \"#c4504a\"");
+  return typeMismatch(node, "a colour such as \"#c4504a\"");
 }
 
 Result<std::string> readChoice(const Property& property, const YamlNode& node) {
   for (const std::string& choice : property.choices) {
-    if (sameButForCase(choice, node.text())) return choice;
+    if (equalsIgnoreCase(choice, node.text())) return choice;
   }
   return readText(node);
 }
 
-Result<std::vector<glm::dvec2>> readPoints(const YamlNode& node) {
-  if (!node.isList()) return mismatch(node, "a list of [x, y] pairs");
-  std::vector<glm::dvec2> points;
-  for (const YamlNode& item : node.items()) {
-    const auto point = readVector2(item);
-    if (!point) return tl::unexpected(point.error());
-    points.push_back(*point);
-  }
-  return points;
-}
-
-Result<std::vector<int>> readIntegers(const YamlNode& node) {
-  if (!node.isList()) return mismatch(node, "a list of whole numbers");
-  std::vector<int> integers;
-  for (const YamlNode& item : node.items()) {
-    const auto number = readNumber(item);
-    if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return mismatch(item, "whole numbers");
-    integers.push_back(static_cast<int>(*number));
-  }
-  return integers;
-}
-
-Result<std::vector<Id>> readIds(const YamlNode& node) {
-  if (node.isMap()) return mismatch(node, "a list of ids");
-  std::vector<Id> ids;
-  // One id alone needs no brackets.
-  for (const YamlNode& item : node.isList() ? node.items() : std::span(&node, 1)) {
-    const Result<std::string> id = readText(item);
-    if (!id) return tl::unexpected(id.error());
-    ids.push_back(*id);
-  }
-  return ids;
+Result<int> readInteger(const YamlNode& node) {
+  const auto number = readNumber(node);
+  if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return typeMismatch(node, "whole numbers");
+  return static_cast<int>(*number);
 }
 
 Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
   switch (property.type) {
     case PropertyType::flag:
-    case PropertyType::section: return readFlag(node);
+    case PropertyType::section: return readBool(node);
     case PropertyType::integer:
     case PropertyType::number: return readNumber(node);
     case PropertyType::vector2: return readVector2(node);
     case PropertyType::vector3: return readVector3(node);
     case PropertyType::color: return readColor(node);
     case PropertyType::choice: return readChoice(property, node);
-    case PropertyType::points: return readPoints(node);
-    case PropertyType::integers: return readIntegers(node);
-    case PropertyType::ids: return readIds(node);
+    case PropertyType::points:
+      if (!node.isList()) return typeMismatch(node, "a list of [x, y] pairs");
+      return readEach(node.items(), readVector2);
+    case PropertyType::integers:
+      if (!node.isList()) return typeMismatch(node, "a list of whole numbers");
+      return readEach(node.items(), readInteger);
+    case PropertyType::ids:
+      if (node.isMap()) return typeMismatch(node, "a list of ids");
+      return readEach(node.isList() ? node.items() : std::span(&node, 1), readText);  // one id needs no brackets
     case PropertyType::text:
     case PropertyType::id:
     case PropertyType::path: break;
@@ -86,7 +64,7 @@ Result<Value> readValue(const Property& property, const YamlNode& node) {
   if (!value) {
     value.error().cause = inQuotes(property.key) + " " + value.error().cause;
   } else if (const Result<> checked = checkValue(property, *value); !checked) {
-    return tl::unexpected(Failure{checked.error().cause, {}, node.place});
+    return failAt(node.location, checked.error().cause);
   }
   return value;
 }

@@ -1,4 +1,4 @@
-// A property's value out of its YAML.
+// Reads a property's value from a YAML node.
 #pragma once
 
 #include "editor/engine/level/properties/properties.h"
@@ -6,7 +6,7 @@
 
 namespace limen::io {
 
-/// The value, checked. A failure has the place and names the key.
+/// Also validates the value. A failure has the location and names the key.
 Result<Value> readValue(const Property& property, const YamlNode& node);
 
 }  // namespace limen::io

@@ -9,25 +9,21 @@
 namespace limen::io {
 namespace {
 
-constexpr int kLongestStep = 86400;
+constexpr int kMaxStepSeconds = 86400;
 
-tl::unexpected<Failure> refuseValue(const YamlNode& node, std::string cause) {
-  return tl::unexpected(Failure{std::move(cause), {}, node.place});
-}
-
-Result<> readWalking(const YamlNode& value, ScriptStep& step) {
+Result<> readWalkVector(const YamlNode& value, ScriptStep& step) {
   return readNumbers(value, 2).and_then([&](const std::vector<double>& numbers) -> Result<> {
     step.walk = {numbers[0], numbers[1]};
     if (std::abs(step.walk.x) <= 1 && std::abs(step.walk.y) <= 1) return {};
-    return refuseValue(value, "must be [right, forward], each from -1 to 1");
+    return failAt(value.location, "must be [right, forward], each from -1 to 1");
   });
 }
 
 Result<> readSeconds(const YamlNode& value, ScriptStep& step) {
   return readNumber(value).and_then([&](double seconds) -> Result<> {
     step.seconds = seconds;
-    if (seconds >= 0 && seconds <= kLongestStep) return {};
-    return refuseValue(value, "must be from 0 to " + std::to_string(kLongestStep) + ", not " + describe(value));
+    if (seconds >= 0 && seconds <= kMaxStepSeconds) return {};
+    return failAt(value.location, "must be from 0 to " + std::to_string(kMaxStepSeconds) + ", not " + describe(value));
   });
 }
 
@@ -37,14 +33,14 @@ Result<> readDegrees(const YamlNode& value, ScriptStep& step) {
 }
 
 template <bool ScriptStep::* field>
-Result<> readSwitch(const YamlNode& value, ScriptStep& step) {
-  return readFlag(value).map([&](bool on) { step.*field = on; });
+Result<> readButton(const YamlNode& value, ScriptStep& step) {
+  return readBool(value).map([&](bool on) { step.*field = on; });
 }
 
-Result<> readShot(const YamlNode& value, ScriptStep& step) {
-  step.fire = sameButForCase(value.text(), "blue") ? GunEnd::blue : GunEnd::orange;
-  if (step.fire == GunEnd::blue || sameButForCase(value.text(), "orange")) return {};
-  return refuseValue(value, "must be blue or orange, not " + describe(value));
+Result<> readFire(const YamlNode& value, ScriptStep& step) {
+  step.fire = equalsIgnoreCase(value.text(), "blue") ? GunPortal::blue : GunPortal::orange;
+  if (step.fire == GunPortal::blue || equalsIgnoreCase(value.text(), "orange")) return {};
+  return failAt(value.location, "must be blue or orange, not " + describe(value));
 }
 
 struct StepKey {
@@ -53,19 +49,19 @@ struct StepKey {
 };
 
 constexpr auto kStepKeys = std::to_array<StepKey>({
-    {"walk", readWalking},
+    {"walk", readWalkVector},
     {"seconds", readSeconds},
     {"turn", readDegrees<&ScriptStep::turn>},
     {"look", readDegrees<&ScriptStep::look>},
-    {"jump", readSwitch<&ScriptStep::jump>},
-    {"run", readSwitch<&ScriptStep::run>},
-    {"crouch", readSwitch<&ScriptStep::crouch>},
-    {"grab", readSwitch<&ScriptStep::grab>},
-    {"throw", readSwitch<&ScriptStep::throws>},
-    {"fire", readShot},
+    {"jump", readButton<&ScriptStep::jump>},
+    {"run", readButton<&ScriptStep::run>},
+    {"crouch", readButton<&ScriptStep::crouch>},
+    {"grab", readButton<&ScriptStep::grab>},
+    {"throw", readButton<&ScriptStep::throws>},
+    {"fire", readFire},
 });
 
-Result<> refuseKey(const YamlNode& key) {
+Result<> unknownKeyFailure(const YamlNode& key) {
   std::vector<std::string> names;
   std::string all = ", which has ";
   for (const StepKey& known : kStepKeys) {
@@ -73,14 +69,14 @@ Result<> refuseKey(const YamlNode& key) {
     all += names.emplace_back(known.name);
   }
   const std::string suggestion = didYouMean(key.text(), names);
-  return refuseValue(key, "is not a key of a step" + (suggestion.empty() ? all : suggestion));
+  return failAt(key.location, "is not a key of a step" + (suggestion.empty() ? all : suggestion));
 }
 
 Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
   for (const StepKey& key : kStepKeys) {
-    if (sameButForCase(pair.key.text(), key.name)) return key.read(pair.value, step);
+    if (equalsIgnoreCase(pair.key.text(), key.name)) return key.read(pair.value, step);
   }
-  return refuseKey(pair.key);
+  return unknownKeyFailure(pair.key);
 }
 
 }  // namespace
@@ -90,12 +86,12 @@ tl::expected<Script, std::vector<Failure>> readScript(std::string_view text, con
   if (!tree) return tl::unexpected(std::move(tree.error()));
   std::vector<Failure> failures;
   if (!tree->root.isList()) {
-    failures.push_back({"a script must be a list of steps, not " + describe(tree->root), file, tree->root.place});
+    failures.push_back({"a script must be a list of steps, not " + describe(tree->root), file, tree->root.location});
   }
   Script script;
   for (const YamlNode& node : tree->root.items()) {
     if (!node.isMap()) {
-      failures.push_back({"a step must be a map such as {seconds: 1}, not " + describe(node), file, node.place});
+      failures.push_back({"a step must be a map such as {seconds: 1}, not " + describe(node), file, node.location});
     }
     ScriptStep& step = script.emplace_back();
     for (const YamlPair& pair : node.pairs()) {

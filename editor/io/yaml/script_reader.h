@@ -7,7 +7,7 @@
 
 namespace limen::io {
 
-/// `file` is used in messages only. The failures are in the order of the file.
+/// `file` is used in messages only. Failures are in file order.
 tl::expected<Script, std::vector<Failure>> readScript(std::string_view text, const std::string& file);
 tl::expected<Script, std::vector<Failure>> loadScript(const std::filesystem::path& path);
 

@@ -9,35 +9,37 @@
 namespace limen::io {
 namespace {
 
-constexpr std::size_t kNowhere = std::string::npos;
+constexpr std::size_t kNotFound = std::string::npos;
 
-/// The offset just past the quote that closes the one at `opening`. The parser lets a quote run to the end of the file.
+/// The offset just past the quote that closes the one at `opening`. yaml-cpp accepts an unclosed quote.
 std::size_t endOfQuote(std::string_view text, std::size_t opening) {
   const char quote = text[opening];
-  bool passedAKey = false;
+  bool pastKey = false;
   for (std::size_t offset = opening + 1; offset < text.size(); ++offset) {
     if (quote == '"' ? text[offset] == '\\' : text.substr(offset).starts_with("''")) {
       ++offset;
     } else if (text[offset] == quote) {
-      // After a line break or a key, a quote with text right behind it opens another scalar.
-      const bool opensAnother = passedAKey && text.find_first_not_of(" \t\r\n,:]}", offset + 1) == offset + 1;
-      return opensAnother ? kNowhere : offset + 1;
+      // After a line break or a key, a quote directly followed by text opens another scalar.
+      const bool opensAnother = pastKey && text.find_first_not_of(" \t\r\n,:]}", offset + 1) == offset + 1;
+      return opensAnother ? kNotFound : offset + 1;
     }
-    passedAKey |= text[offset] == '\n' || text.substr(offset).starts_with(": ");
+    pastKey |= text[offset] == '\n' || text.substr(offset).starts_with(": ");
   }
-  return kNowhere;
+  return kNotFound;
 }
 
-std::string plainerWords(const std::string& complaint) {
-  const auto says = [&](const char* words) { return complaint.find(words) != kNowhere; };
-  if (says("end of map flow")) return "expected ',' or '}': a comma is missing, or a '{' is never closed";
-  if (says("end of sequence flow")) return "expected ',' or ']': a comma is missing, or a '[' is never closed";
-  if (says("illegal flow end")) return "this bracket does not match the last one that was opened";
-  if (says("illegal map value")) return "unexpected ':'; check the indentation, and quote text that holds a colon";
-  if (says("end of map") || says("end of sequence")) return "unexpected text; check the indentation and the quotes";
-  if (says("escape") || says("hex")) return "a backslash in double quotes starts an escape; write paths with '/'";
-  if (says("anchor is not defined")) return "this alias names no anchor before it";
-  return "this is not valid YAML: " + inQuotes(complaint);
+std::string friendlyParserError(const std::string& message) {
+  const auto contains = [&](const char* words) { return message.find(words) != kNotFound; };
+  if (contains("end of map flow")) return "expected ',' or '}': a comma is missing, or a '{' is never closed";
+  if (contains("end of sequence flow")) return "expected ',' or ']': a comma is missing, or a '[' is never closed";
+  if (contains("illegal flow end")) return "this bracket does not match the last one that was opened";
+  if (contains("illegal map value")) return "unexpected ':'; check the indentation, and quote text that holds a colon";
+  if (contains("end of map") || contains("end of sequence"))
+    return "unexpected text; check the indentation and the quotes";
+  if (contains("escape") || contains("hex"))
+    return "a backslash in double quotes starts an escape; write paths with '/'";
+  if (contains("anchor is not defined")) return "this alias names no anchor before it";
+  return "this is not valid YAML: " + inQuotes(message);
 }
 
 }  // namespace
@@ -58,29 +60,27 @@ Result<YamlSource> YamlSource::decode(std::string_view bytes) {
                          QStringConverter::Flag::Stateless);
   YamlSource source;
   source.text_ = QString(decoder(view)).toStdString();
-  // YAML lets CR alone end a line, which the parser does not know.
-  if (source.text_.find('\n') == kNowhere) std::ranges::replace(source.text_, '\r', '\n');
-  if (decoder.hasError()) {
-    const SourceLocation place = source.placeAt(source.text_.find("\uFFFD"));
-    return tl::unexpected(Failure{"this is not UTF-8 text; save the file as UTF-8", {}, place});
-  }
-  return source.checkHazards().map([&] { return std::move(source); });
+  // YAML allows a lone CR as a line ending, but yaml-cpp does not.
+  if (source.text_.find('\n') == kNotFound) std::ranges::replace(source.text_, '\r', '\n');
+  if (decoder.hasError())
+    return failAt(source.locationAt(source.text_.find("\uFFFD")), "this is not UTF-8 text; save the file as UTF-8");
+  return source.checkParserSafety().map([&] { return std::move(source); });
 }
 
-Result<> YamlSource::checkHazards() {
-  // The parser queues every token inside a bracket before it reports the first, so runaway nesting is caught here.
-  // This count includes brackets in quotes and comments, hence its margin.
+Result<> YamlSource::checkParserSafety() {
+  // yaml-cpp queues every token inside a bracket before it reports the first, so runaway nesting is caught here. The
+  // count includes brackets in quotes and comments, so the limit is generous.
   constexpr int kMaxOpenBrackets = 100000;
   int brackets = 0;
   std::size_t tooDeep = 0;
   for (std::size_t offset = 0; offset < text_.size(); ++offset) {
-    const auto letter = static_cast<unsigned char>(text_[offset]);
-    if (letter < ' ' && letter != '\n' && letter != '\r' && letter != '\t') {
-      return tl::unexpected(Failure{"the file holds a control character; is it a text file?", {}, placeAt(offset)});
+    const auto character = static_cast<unsigned char>(text_[offset]);
+    if (character < ' ' && character != '\n' && character != '\r' && character != '\t') {
+      return failAt(locationAt(offset), "the file holds a control character; is it a text file?");
     }
-    if ((letter == '[' || letter == '{') && ++brackets == kMaxNesting + 1) tooDeep = offset;
-    if ((letter == ']' || letter == '}') && brackets > 0) --brackets;
-    if (brackets > kMaxOpenBrackets) return tl::unexpected(Failure{nestingCause(), {}, placeAt(tooDeep)});
+    if ((character == '[' || character == '{') && ++brackets == kMaxNesting + 1) tooDeep = offset;
+    if ((character == ']' || character == '}') && brackets > 0) --brackets;
+    if (brackets > kMaxOpenBrackets) return failAt(locationAt(tooDeep), nestingCause());
   }
   return {};
 }
@@ -102,37 +102,37 @@ void YamlSource::joinSurrogateEscapes() {
 Failure YamlSource::explainSyntaxError(std::size_t offset, const std::string& message) {
   offset = std::min(offset, text_.size());
   if (const std::size_t marker = ('\n' + text_).find("\n<<<<<<< "); marker <= offset)
-    return {"a merge conflict starts here; keep one side, and delete the markers", {}, placeAt(marker)};
+    return {"a merge conflict starts here; keep one side, and delete the markers", {}, locationAt(marker)};
   const std::size_t lineStart = offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1;
   if (!message.ends_with("flow not found") && isIndentedByTab(text_.find_first_not_of(" \t", lineStart)))
-    return {kTabCause, {}, {placeAt(offset).line, 1}};
-  // Between brackets, the comment that a colour starts also hides the closing bracket.
+    return {kTabCause, {}, {locationAt(offset).line, 1}};
+  // In flow style, an unquoted colour starts a comment that also hides the closing bracket.
   for (std::size_t at = text_.find(": #"); message.ends_with("flow not found") && at < offset;
        at = text_.find(": #", at + 1)) {
     if (const auto cause = unquotedColorCause(std::string_view(text_).substr(at + 2)))
-      return {*cause, {}, placeAt(at + 2)};
+      return {*cause, {}, locationAt(at + 2)};
   }
-  return {plainerWords(message), {}, placeAt(offset)};
+  return {friendlyParserError(message), {}, locationAt(offset)};
 }
 
-SourceLocation YamlSource::placeAt(std::size_t offset) {
+SourceLocation YamlSource::locationAt(std::size_t offset) {
   offset = std::min(offset, text_.size());
   if (offset < cursor_) {
-    cursorPlace_.line -= static_cast<int>(std::count(text_.data() + offset, text_.data() + cursor_, '\n'));
-    cursorPlace_.column = 1;
+    cursorLocation_.line -= static_cast<int>(std::count(text_.data() + offset, text_.data() + cursor_, '\n'));
+    cursorLocation_.column = 1;
     cursor_ = offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1;
   }
   for (; cursor_ < offset; ++cursor_) {
     if (text_[cursor_] == '\n') {
-      cursorPlace_ = {cursorPlace_.line + 1, 1};
+      cursorLocation_ = {cursorLocation_.line + 1, 1};
     } else if ((text_[cursor_] & 0xc0) != 0x80) {
-      ++cursorPlace_.column;
+      ++cursorLocation_.column;
     }
   }
-  return cursorPlace_;
+  return cursorLocation_;
 }
 
-Result<bool> YamlSource::passScalar(std::size_t offset, std::string_view value) {
+Result<bool> YamlSource::recordScalar(std::size_t offset, std::string_view value) {
   // An anchor or a tag may come first.
   while (offset < text_.size() && (text_[offset] == '&' || text_[offset] == '!' || text_[offset] == '#')) {
     const std::size_t end = text_[offset] == '#' ? lineEnd(offset) : text_.find_first_of(" \t\r\n,]}", offset);
@@ -141,24 +141,24 @@ Result<bool> YamlSource::passScalar(std::size_t offset, std::string_view value) 
   if (offset >= text_.size()) return false;
   if (text_[offset] == '"' || text_[offset] == '\'') {
     const std::size_t end = endOfQuote(text_, offset);
-    if (end == kNowhere) return tl::unexpected(Failure{"this quote is never closed", {}, placeAt(offset)});
+    if (end == kNotFound) return failAt(locationAt(offset), "this quote is never closed");
     scalars_.push_back({offset, end});
     return true;
   }
   const bool isBlock = text_[offset] == '|' || text_[offset] == '>';
-  Stretch stretch{isBlock ? lineEnd(offset) : offset};
-  stretch.end = stretch.begin;
+  ByteRange range{isBlock ? lineEnd(offset) : offset};
+  range.end = range.begin;
   for (auto hashes = std::ranges::count(value, '#'); hashes > 0; --hashes) {
-    stretch.end = std::min(text_.find('#', stretch.end), text_.size() - 1) + 1;
+    range.end = std::min(text_.find('#', range.end), text_.size() - 1) + 1;
   }
-  if (stretch.end > stretch.begin) scalars_.push_back(stretch);
+  if (range.end > range.begin) scalars_.push_back(range);
   return isBlock;
 }
 
 std::string_view YamlSource::nullWordAt(std::size_t offset) const {
   const std::string_view rest = std::string_view(text_).substr(std::min(offset, text_.size()));
   if (rest.starts_with('~')) return rest.substr(0, 1);
-  return sameButForCase(rest.substr(0, 4), "null") ? rest.substr(0, 4) : std::string_view();
+  return equalsIgnoreCase(rest.substr(0, 4), "null") ? rest.substr(0, 4) : std::string_view();
 }
 
 bool YamlSource::isIndentedByTab(std::size_t offset) const {
@@ -176,20 +176,20 @@ std::vector<YamlComment> YamlSource::comments() {
   bool blank = true;
   bool afterBlankLine = true;
   for (std::size_t offset = 0; offset < text_.size(); ++offset) {
-    const char letter = text_[offset];
+    const char character = text_[offset];
     if (scalar != scalars_.end() && offset >= scalar->begin) {
       offset = std::max(offset, (scalar++)->end - 1);
       blank = false;
-    } else if (letter == '#') {
+    } else if (character == '#') {
       const std::size_t end = lineEnd(offset);
       const std::size_t last = text_.find_last_not_of(" \t\r", end - 1);
-      found.push_back({placeAt(offset), text_.substr(offset, last + 1 - offset), blank});
+      found.push_back({locationAt(offset), text_.substr(offset, last + 1 - offset), blank});
       offset = end - 1;
       blank = false;
-    } else if (letter == '\n') {
-      if (blank && !afterBlankLine) found.push_back({placeAt(offset), {}, true});
+    } else if (character == '\n') {
+      if (blank && !afterBlankLine) found.push_back({locationAt(offset), {}, true});
       afterBlankLine = std::exchange(blank, true);
-    } else if (letter != ' ' && letter != '\t' && letter != '\r') {
+    } else if (character != ' ' && character != '\t' && character != '\r') {
       blank = false;
     }
   }

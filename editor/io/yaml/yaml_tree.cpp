@@ -15,31 +15,31 @@
 namespace limen::io {
 namespace {
 
-using Form = YamlNode::Form;
+using NodeType = YamlNode::NodeType;
 
-/// A tree's weight is its text plus a little for each node, with every alias expanded.
+/// Guards against alias bombs. A tree's weight is the size of its text plus a cost per node, with aliases expanded.
 constexpr std::size_t kNodeWeight = 8;
 constexpr std::size_t kMaxWeight = 2 * kMaxFileBytes;
 
-/// Without its children.
+/// Excludes the node's children.
 std::size_t weightOf(const YamlNode& node) {
   return kNodeWeight + node.text().size() + (node.tag ? std::string_view(node.tag).size() : 0);
 }
 
-/// Throwing is the only way to stop the parser from inside an event.
-struct Stop : std::exception {};
+/// Throwing is the only way to stop yaml-cpp from an event handler.
+struct StopParsing : std::exception {};
 
-/// yaml-cpp turns the escapes for U+0085 and U+00A0 into their last UTF-8 byte alone.
-std::string withWholeLetters(const std::string& text) {
-  std::string whole;
-  int owed = 0;
+/// yaml-cpp decodes the escapes for U+0085 and U+00A0 without their UTF-8 lead byte. This restores it.
+std::string repairUtf8(const std::string& text) {
+  std::string repaired;
+  int remainingBytes = 0;
   for (const char byte : text) {
     const int ones = std::countl_one(static_cast<unsigned char>(byte));
-    if (ones == 1 && owed <= 0) whole += '\xC2';
-    owed = (ones == 1 ? owed : ones) - 1;
-    whole += byte;
+    if (ones == 1 && remainingBytes <= 0) repaired += '\xC2';
+    remainingBytes = (ones == 1 ? remainingBytes : ones) - 1;
+    repaired += byte;
   }
-  return whole;
+  return repaired;
 }
 
 class TreeBuilder : public YAML::EventHandler {
@@ -48,53 +48,53 @@ class TreeBuilder : public YAML::EventHandler {
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     if (std::exchange(started_, true))
-      stop(placeOf(mark), "a second YAML document starts here; a file may hold only one");
+      stop(locationOf(mark), "a second YAML document starts here; a file may hold only one");
   }
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     if (expectsKey()) {
       const std::string_view word = source_.nullWordAt(mark.pos);
-      if (word.empty()) stop(placeOf(mark), "a key is missing here");
-      return addText(mark, {}, anchor, word, false);
+      if (word.empty()) stop(locationOf(mark), "a key is missing here");
+      return addScalar(mark, {}, anchor, word, false);
     }
-    // The mark of an empty value is that of whatever follows it.
+    // yaml-cpp marks an empty value at the next token, so use the key's location.
     const bool followsKey = !open_.empty() && open_.back().node.isMap();
-    add({{.place = followsKey ? pending_.back().place : placeOf(mark)}, kNodeWeight}, anchor);
+    add({{.location = followsKey ? pending_.back().location : locationOf(mark)}, kNodeWeight}, anchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    const Result<bool> quoted = source_.passScalar(mark.pos, value);
+    const Result<bool> quoted = source_.recordScalar(mark.pos, value);
     if (!quoted) stop(quoted.error().location, quoted.error().cause);
-    addText(mark, tag, anchor, *quoted ? withWholeLetters(value) : value, *quoted);
+    addScalar(mark, tag, anchor, *quoted ? repairUtf8(value) : value, *quoted);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const SourceLocation place = placeOf(mark);
+    const SourceLocation location = locationOf(mark);
     const auto anchored = anchors_.find(anchor);
-    if (anchored == anchors_.end()) stop(place, "this alias lies inside its own anchor, which makes a cycle");
+    if (anchored == anchors_.end()) stop(location, "this alias lies inside its own anchor, which makes a cycle");
     Subtree copy = anchored->second;
-    copy.node.place = place;
-    if (static_cast<int>(open_.size()) + copy.height > kMaxNesting) stop(place, nestingCause());
-    if (weight_ + copy.weight > kMaxWeight) stop(place, "the aliases expand to more than a file may hold");
+    copy.node.location = location;
+    if (static_cast<int>(open_.size()) + copy.height > kMaxNesting) stop(location, nestingCause());
+    if (weight_ + copy.weight > kMaxWeight) stop(location, "the aliases expand to more than a file may hold");
     add(copy, YAML::NullAnchor);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override {
-    open(Form::list, mark, tag, anchor, style);
+    open(NodeType::list, mark, tag, anchor, style);
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value style) override {
-    open(Form::map, mark, tag, anchor, style);
+    open(NodeType::map, mark, tag, anchor, style);
   }
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
 
   SourceLocation outermostOpenBracket() const {
-    const auto bracket = std::ranges::find(open_, false, &Open::isBlock);
-    return bracket == open_.end() ? SourceLocation() : bracket->node.place;
+    const auto bracket = std::ranges::find(open_, false, &OpenNode::isBlock);
+    return bracket == open_.end() ? SourceLocation() : bracket->node.location;
   }
 
  private:
@@ -103,51 +103,54 @@ class TreeBuilder : public YAML::EventHandler {
     std::size_t weight = 0;
     int height = 0;
   };
-  struct Open : Subtree {
+  struct OpenNode : Subtree {
     YAML::anchor_t anchor = YAML::NullAnchor;
-    std::size_t first = 0;  ///< of its children in pending_
+    std::size_t first = 0;  ///< the index of its first child in pending_
     bool isBlock = false;
   };
 
-  SourceLocation placeOf(const YAML::Mark& mark) { return source_.placeAt(mark.pos); }
-  void complain(SourceLocation place, std::string cause) { tree_.failures.push_back({std::move(cause), {}, place}); }
-  [[noreturn]] void stop(SourceLocation place, std::string cause) {
-    complain(place, std::move(cause));
-    throw Stop();
+  SourceLocation locationOf(const YAML::Mark& mark) { return source_.locationAt(mark.pos); }
+  void addError(SourceLocation location, std::string cause) {
+    tree_.failures.push_back({std::move(cause), {}, location});
+  }
+  [[noreturn]] void stop(SourceLocation location, std::string cause) {
+    addError(location, std::move(cause));
+    throw StopParsing();
   }
 
   bool expectsKey() const {
     return !open_.empty() && open_.back().node.isMap() && (pending_.size() - open_.back().first) % 2 == 0;
   }
 
-  /// A copy that lasts as long as the tree.
+  /// Copies into the tree's arena.
   template <class T>
-  const T* keep(std::span<const T> content) {
-    T* kept = std::pmr::polymorphic_allocator<T>(tree_.memory.get()).allocate(content.size());
-    std::ranges::uninitialized_copy(content, std::span(kept, content.size()));
-    return kept;
+  const T* copyToArena(std::span<const T> content) {
+    T* copy = std::pmr::polymorphic_allocator<T>(tree_.arena.get()).allocate(content.size());
+    std::ranges::uninitialized_copy(content, std::span(copy, content.size()));
+    return copy;
   }
 
   template <class T>
   void store(YamlNode& node, std::span<const T> content) {
     if (content.empty()) return;
-    node.content = keep(content);
+    node.content = copyToArena(content);
     node.count = static_cast<std::uint32_t>(content.size());
   }
 
-  /// The parser gives `?` or `!` where there is none.
-  const char* keepTag(const std::string& tag, SourceLocation place) {
+  /// yaml-cpp reports `?` or `!` for a node without a tag.
+  const char* copyTag(const std::string& tag, SourceLocation location) {
     if (tag.size() <= 1) return nullptr;
-    if (tag.size() > kMaxKeyBytes) stop(place, "a tag may be at most " + std::to_string(kMaxKeyBytes) + " bytes long");
-    return keep(std::span(tag.c_str(), tag.size() + 1));
+    if (tag.size() > kMaxKeyBytes)
+      stop(location, "a tag may be at most " + std::to_string(kMaxKeyBytes) + " bytes long");
+    return copyToArena(std::span(tag.c_str(), tag.size() + 1));
   }
 
-  void addText(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, std::string_view text,
-               bool quoted) {
-    const SourceLocation place = placeOf(mark);
-    YamlNode node{.form = Form::text, .quoted = quoted, .place = place, .tag = keepTag(tag, place)};
+  void addScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, std::string_view text,
+                 bool quoted) {
+    const SourceLocation location = locationOf(mark);
+    YamlNode node{.type = NodeType::scalar, .quoted = quoted, .location = location, .tag = copyTag(tag, location)};
     if (expectsKey() && open_.back().isBlock && source_.isIndentedByTab(mark.pos)) {
-      complain({node.place.line, 1}, kTabCause);
+      addError({node.location.line, 1}, kTabCause);
     }
     store<char>(node, text);
     add({node, weightOf(node)}, anchor);
@@ -155,13 +158,13 @@ class TreeBuilder : public YAML::EventHandler {
 
   void add(const Subtree& subtree, YAML::anchor_t anchor) {
     const YamlNode& node = subtree.node;
-    if (expectsKey() && !node.isText())
-      stop(node.place, "a key must be text, not " + describe(node) + "; is a ':' missing?");
+    if (expectsKey() && !node.isScalar())
+      stop(node.location, "a key must be text, not " + describe(node) + "; is a ':' missing?");
     if (expectsKey() && node.count > kMaxKeyBytes) {
-      stop(node.place, "a key may be at most " + std::to_string(kMaxKeyBytes) + " bytes long");
+      stop(node.location, "a key may be at most " + std::to_string(kMaxKeyBytes) + " bytes long");
     }
     weight_ += subtree.weight;
-    if (weight_ > kMaxWeight) stop(node.place, "there are more values than a file may hold");
+    if (weight_ > kMaxWeight) stop(node.location, "there are more values than a file may hold");
     if (anchor != YAML::NullAnchor) anchors_[anchor] = subtree;
     if (open_.empty()) {
       tree_.root = node;
@@ -172,18 +175,18 @@ class TreeBuilder : public YAML::EventHandler {
     open_.back().height = std::max(open_.back().height, subtree.height + 1);
   }
 
-  void open(Form form, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+  void open(NodeType type, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
             YAML::EmitterStyle::value style) {
-    const SourceLocation place = placeOf(mark);
-    if (open_.size() == kMaxNesting) stop(place, nestingCause());
-    const YamlNode node{.form = form, .place = place, .tag = keepTag(tag, place)};
+    const SourceLocation location = locationOf(mark);
+    if (open_.size() == kMaxNesting) stop(location, nestingCause());
+    const YamlNode node{.type = type, .location = location, .tag = copyTag(tag, location)};
     const std::size_t weight = weightOf(node);
     weight_ += weight;
     open_.push_back({{node, weight, 1}, anchor, pending_.size(), style == YAML::EmitterStyle::Block});
   }
 
   void close() {
-    Open closed = open_.back();
+    OpenNode closed = open_.back();
     open_.pop_back();
     const auto children = std::span<const YamlNode>(pending_).subspan(closed.first);
     if (closed.node.isMap()) {
@@ -199,18 +202,18 @@ class TreeBuilder : public YAML::EventHandler {
 
   static bool isMerge(const YamlNode& key) { return !key.quoted && key.text() == "<<"; }
 
-  /// A map's own keys win over those that it merges, and an earlier merge over a later one.
+  /// A map's own keys take precedence over merged ones, and an earlier merge over a later one.
   void gatherPairs(std::span<const YamlNode> children) {
-    std::array<std::byte, 2048> room;
-    std::pmr::monotonic_buffer_resource scratch(room.data(), room.size());
+    std::array<std::byte, 2048> buffer;
+    std::pmr::monotonic_buffer_resource scratch(buffer.data(), buffer.size());
     std::pmr::unordered_map<std::string_view, const YamlNode*> keys(&scratch);
     for (std::size_t index = 0; index < children.size(); index += 2) {
       const YamlNode& key = children[index];
       if (isMerge(key)) continue;
       const auto [first, isNew] = keys.emplace(key.text(), &key);
       if (isNew) continue;
-      complain(key.place, "duplicate key " + describe(key) + "; it first stands on line " +
-                              std::to_string(first->second->place.line));
+      addError(key.location, "duplicate key " + describe(key) + "; it first appears on line " +
+                                 std::to_string(first->second->location.line));
     }
     pairs_.clear();
     for (std::size_t index = 0; index < children.size(); index += 2) {
@@ -221,7 +224,7 @@ class TreeBuilder : public YAML::EventHandler {
         continue;
       }
       for (const YamlNode& merged : value.isList() ? value.items() : std::span(&value, 1)) {
-        if (!merged.isMap()) complain(merged.place, "'<<' merges maps, not " + describe(merged));
+        if (!merged.isMap()) addError(merged.location, "'<<' merges maps, not " + describe(merged));
         for (const YamlPair& pair : merged.pairs()) {
           if (keys.emplace(pair.key.text(), nullptr).second) pairs_.emplace_back(pair).key.merged = true;
         }
@@ -233,15 +236,15 @@ class TreeBuilder : public YAML::EventHandler {
   YamlTree& tree_;
   bool started_ = false;
   std::size_t weight_ = 0;
-  std::vector<Open> open_;
+  std::vector<OpenNode> open_;
   std::vector<YamlNode> pending_;
   std::vector<YamlPair> pairs_;
   std::unordered_map<YAML::anchor_t, Subtree> anchors_;
 };
 
-/// Returns whether the tree is whole. The parser stops at its first syntax error.
+/// Returns whether the tree is complete. yaml-cpp stops at the first syntax error.
 bool buildTree(YamlSource& source, YamlTree& tree, bool mayRetry = true) {
-  tree = {.memory = std::make_unique<std::pmr::monotonic_buffer_resource>()};
+  tree = {.arena = std::make_unique<std::pmr::monotonic_buffer_resource>()};
   TreeBuilder builder(source, tree);
   try {
     std::istringstream stream(source.text());
@@ -258,8 +261,8 @@ bool buildTree(YamlSource& source, YamlTree& tree, bool mayRetry = true) {
       failure.cause += " (a bracket is open since line " + std::to_string(since) + ")";
     tree.failures = {failure};
     return false;
-  } catch (const Stop&) {
-    return !tree.root.isNothing();
+  } catch (const StopParsing&) {
+    return !tree.root.isNull();
   }
 }
 
@@ -279,9 +282,9 @@ tl::expected<YamlTree, std::vector<Failure>> parseYaml(std::string_view bytes, c
   Result<YamlSource> source = YamlSource::decode(bytes);
   if (!source) return tl::unexpected(std::vector{Failure{source.error().cause, file, source.error().location}});
   YamlTree tree;
-  const bool whole = buildTree(*source, tree);
+  const bool isComplete = buildTree(*source, tree);
   for (Failure& failure : tree.failures) failure.file = file;
-  if (!whole) return tl::unexpected(tree.failuresWith({}));
+  if (!isComplete) return tl::unexpected(tree.failuresWith({}));
   tree.comments = source->comments();
   return tree;
 }

@@ -7,47 +7,49 @@
 namespace limen::io {
 namespace {
 
-bool isLetter(char letter) { return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z'); }
+bool isLetter(char character) {
+  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
 
-/// Whether it survives without quotes, both as a key and between brackets.
-bool canStandBare(std::string_view text) {
-  const auto isHarmless = [](char letter) {
-    return isLetter(letter) || (letter >= '0' && letter <= '9') ||
-           std::string_view("_-+./ ").find(letter) != std::string_view::npos;
+/// Whether the text is safe as a plain (unquoted) scalar, both as a key and in flow style.
+bool isPlainSafe(std::string_view text) {
+  const auto isSafe = [](char character) {
+    return isLetter(character) || (character >= '0' && character <= '9') ||
+           std::string_view("_-+./ ").find(character) != std::string_view::npos;
   };
-  return !text.empty() && std::ranges::all_of(text, isHarmless) && !text.starts_with(' ') && !text.ends_with(' ') &&
+  return !text.empty() && std::ranges::all_of(text, isSafe) && !text.starts_with(' ') && !text.ends_with(' ') &&
          text != "-" && !text.starts_with("- ") && !text.starts_with("---") && !text.starts_with("...");
 }
 
 bool isKeyword(std::string_view text) {
   constexpr std::array kKeywords{"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
-  return text.size() <= 5 && std::ranges::any_of(kKeywords, [&](auto word) { return sameButForCase(text, word); });
+  return text.size() <= 5 && std::ranges::any_of(kKeywords, [&](auto word) { return equalsIgnoreCase(text, word); });
 }
 
 std::string doubleQuoted(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string quoted = "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (letter == '"' || letter == '\\') {
-      quoted += {'\\', letter};
-    } else if (letter == '\n') {
+  for (const char character : text) {
+    const auto code = static_cast<unsigned char>(character);
+    if (character == '"' || character == '\\') {
+      quoted += {'\\', character};
+    } else if (character == '\n') {
       quoted += "\\n";
     } else if (code < ' ' || code == 0x7f) {
       quoted += {'\\', 'x', kDigits[code / 16], kDigits[code % 16]};
     } else {
-      quoted += letter;
+      quoted += character;
     }
   }
   return quoted + '"';
 }
 
-/// With the space after it. What a tag cannot hold is escaped as in a URI.
+/// Includes a trailing space. Characters that a tag cannot contain are percent-encoded.
 std::string tagText(std::string_view tag) {
   constexpr std::string_view kStandard = "tag:yaml.org,2002:";
   const bool isStandard = tag.starts_with(kStandard);
   const std::string name(tag.substr(isStandard ? kStandard.size() : 1));
-  if ((isStandard || tag[0] == '!') && canStandBare(name) && name.find(' ') == std::string::npos) {
+  if ((isStandard || tag[0] == '!') && isPlainSafe(name) && name.find(' ') == std::string::npos) {
     return (isStandard ? "!!" : "!") + name + ' ';
   }
   return "!<" + QByteArrayView(tag).toByteArray().toPercentEncoding("#;/?:@&=+$,!*'()[]%").toStdString() + "> ";
@@ -67,9 +69,11 @@ struct ValueWriter {
   std::string operator()(std::monostate /*nothing*/) const { return "null"; }
   std::string operator()(bool flag) const { return flag ? "true" : "false"; }
   std::string operator()(double number) const { return numberText(number); }
-  std::string operator()(const glm::dvec2& two) const { return bracketed('[', std::array{two.x, two.y}, *this, ']'); }
-  std::string operator()(const glm::dvec3& three) const {
-    return bracketed('[', std::array{three.x, three.y, three.z}, *this, ']');
+  std::string operator()(const glm::dvec2& pair) const {
+    return bracketed('[', std::array{pair.x, pair.y}, *this, ']');
+  }
+  std::string operator()(const glm::dvec3& triple) const {
+    return bracketed('[', std::array{triple.x, triple.y, triple.z}, *this, ']');
   }
   std::string operator()(Color color) const { return doubleQuoted(colorText(color)); }
   std::string operator()(const std::string& text) const { return yamlText(text); }
@@ -81,14 +85,14 @@ struct ValueWriter {
 }  // namespace
 
 std::string yamlText(std::string_view text) {
-  const bool bare = canStandBare(text) && (isLetter(text[0]) || text[0] == '_') && !isKeyword(text);
-  return bare ? std::string(text) : doubleQuoted(text);
+  const bool isPlain = isPlainSafe(text) && (isLetter(text[0]) || text[0] == '_') && !isKeyword(text);
+  return isPlain ? std::string(text) : doubleQuoted(text);
 }
 
 std::string yamlCustomValue(std::string_view text) {
   const auto number = parseNumber(text);
-  const bool bare = text == "true" || text == "false" || (number && numberText(*number) == text);
-  return bare ? std::string(text) : yamlText(text);
+  const bool isPlain = text == "true" || text == "false" || (number && numberText(*number) == text);
+  return isPlain ? std::string(text) : yamlText(text);
 }
 
 std::string yamlValue(const Value& value) { return std::visit(ValueWriter(), value); }
@@ -98,8 +102,8 @@ std::string yamlNode(const YamlNode& node) {
   const std::string tag = node.tag ? tagText(node.tag) : "";
   if (node.isMap()) return tag + bracketed('{', node.pairs(), writePair, '}');
   if (node.isList()) return tag + bracketed('[', node.items(), yamlNode, ']');
-  if (node.isNothing()) return "null";
-  return tag + (!node.quoted && canStandBare(node.text()) ? std::string(node.text()) : doubleQuoted(node.text()));
+  if (node.isNull()) return "null";
+  return tag + (!node.quoted && isPlainSafe(node.text()) ? std::string(node.text()) : doubleQuoted(node.text()));
 }
 
 }  // namespace limen::io

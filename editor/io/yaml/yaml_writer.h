@@ -1,4 +1,4 @@
-// Values as YAML in flow style, on one line.
+// Formats values as single-line, flow-style YAML.
 #pragma once
 
 #include "editor/engine/level/properties/properties.h"
@@ -6,15 +6,15 @@
 
 namespace limen::io {
 
-/// Quoted wherever some reader of YAML would take it for anything but this text.
+/// Quotes the text if any YAML parser could read it as something else.
 std::string yamlText(std::string_view text);
 
-/// A custom property's value, which stays a bare number or flag where it reads as one.
+/// Like yamlText(), but leaves numbers and booleans unquoted.
 std::string yamlCustomValue(std::string_view text);
 
 std::string yamlValue(const Value& value);
 
-/// The node with its own quoting and tags, so that a number stays a number and text stays text.
+/// Keeps the node's quoting and tags, so that a number stays a number and text stays text.
 std::string yamlNode(const YamlNode& node);
 
 }  // namespace limen::io

@@ -10,18 +10,18 @@
 namespace limen::tools {
 namespace {
 
-class Marquee : public Drag {
+class MarqueeDrag : public Drag {
  public:
-  Marquee(const ToolContext& scope, const glm::dvec2& from, bool adds)
-      : first_(scope.selection), corners_{from, from}, adds_(adds) {
-    const Level& level = scope.level();
-    for (const PortalPath& passage : scope.passages()) {
-      Selection things = withContents(level, {{Kind::space, passage.space}});
-      if (showsSpawn(scope, passage)) things.push_back(spawnRef());
-      for (const Ref& ref : things) {
-        const SpaceEntry* member = findMember(level, ref);
-        if (!findPose(level, ref) || (member && (isLocked(level, *member) || !scope.shows(ref, *member)))) continue;
-        offer(scope, passage, ref);
+  MarqueeDrag(const ToolContext& context, const glm::dvec2& from, bool isAdditive)
+      : initialSelection_(context.selection), corners_{from, from}, isAdditive_(isAdditive) {
+    const Level& level = context.level();
+    for (const PortalPath& path : context.portalPaths()) {
+      Selection entries = withContents(level, {{Kind::space, path.space}});
+      if (isSpawnShown(context, path)) entries.push_back(spawnRef());
+      for (const Ref& ref : entries) {
+        const SpaceEntry* entry = findSpaceEntry(level, ref);
+        if (!findPose(level, ref) || (entry && (isLocked(level, *entry) || !context.isShown(ref, *entry)))) continue;
+        addCandidate(context, path, ref);
       }
     }
   }
@@ -29,70 +29,72 @@ class Marquee : public Drag {
   std::string name() const override { return "Select"; }
   std::string hint() const override { return "Selects what lies wholly inside the box"; }
 
-  std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
                             const std::vector<double>& /*typed*/) override {
     corners_[1] = pointer.pixel;
     const Aabb box{{glm::min(corners_[0], corners_[1]), 0}, {glm::max(corners_[0], corners_[1]), 0}};
-    Draft draft{scope.level(), adds_ ? first_ : Selection()};
-    std::set<Ref> taken(draft.selection.begin(), draft.selection.end());
+    Draft draft{context.level(), isAdditive_ ? initialSelection_ : Selection()};
+    std::set<Ref> selected(draft.selection.begin(), draft.selection.end());
     for (Candidate& candidate : candidates_) {
-      if (!box.contains(candidate.pixels.low) || !box.contains(candidate.pixels.high)) continue;
-      if (!candidate.isSeen) candidate.isSeen = isSeen(scope, candidate);
-      const Ref thing = selectable(scope.level(), first_, candidate.ref);
-      if (*candidate.isSeen && taken.insert(thing).second) draft.selection.push_back(thing);
+      if (!box.contains(candidate.screenBounds.min) || !box.contains(candidate.screenBounds.max)) continue;
+      if (!candidate.isVisible) candidate.isVisible = isVisible(context, candidate);
+      const Ref ref = selectionTarget(context.level(), initialSelection_, candidate.ref);
+      if (*candidate.isVisible && selected.insert(ref).second) draft.selection.push_back(ref);
     }
     return draft;
   }
 
-  void sketch(const ToolContext& /*scope*/, OverlayBuilder& book) const override { book.marquee = corners_; }
+  void drawOverlay(const ToolContext& /*context*/, OverlayBuilder& overlay) const override {
+    overlay.marquee = corners_;
+  }
 
  private:
   struct Candidate {
     Ref ref;
-    PortalPath passage;
+    PortalPath path;
     std::vector<glm::dvec3> points;
-    Aabb pixels;
-    std::optional<bool> isSeen;
+    Aabb screenBounds;
+    std::optional<bool> isVisible;
   };
 
-  void offer(const ToolContext& scope, const PortalPath& passage, const Ref& ref) {
-    const SelectionBox extent = extentOf(scope.level(), {ref}, passage.space, glm::dmat3(1));
-    const renderer::ViewCamera lens = scope.lensIn(passage);
-    Candidate candidate{ref, passage, {extent.pose[3]}};
+  void addCandidate(const ToolContext& context, const PortalPath& path, const Ref& ref) {
+    const SelectionBox bounds = selectionBoxOf(context.level(), {ref}, path.space, glm::dmat3(1));
+    const renderer::ViewCamera camera = context.cameraIn(path);
+    Candidate candidate{ref, path, {bounds.pose[3]}};
     for (int bits = 0; bits < 8; ++bits) {
-      const glm::dvec3 corner = glm::mix(extent.box.low, extent.box.high, glm::bvec3(bits & 1, bits & 2, bits & 4));
-      const auto pixel = lens.pixelOf(transformPoint(extent.pose, corner));
+      const glm::dvec3 corner = glm::mix(bounds.box.min, bounds.box.max, glm::bvec3(bits & 1, bits & 2, bits & 4));
+      const auto pixel = camera.pixelOf(transformPoint(bounds.pose, corner));
       if (!pixel) return;
-      candidate.pixels.include(glm::dvec3(*pixel, 0));
-      candidate.points.push_back(transformPoint(extent.pose, corner * 0.9));
+      candidate.screenBounds.include(glm::dvec3(*pixel, 0));
+      candidate.points.push_back(transformPoint(bounds.pose, corner * 0.9));
     }
     candidates_.push_back(std::move(candidate));
   }
 
-  static bool isSeen(const ToolContext& scope, const Candidate& candidate) {
-    if (scope.lens.orthographic()) return true;
-    const ToolContext clear = scope.without(candidate.ref);
-    const auto sees = [&](const glm::dvec3& point) {
-      // An exit is in the same place on the screen as its entry, which is the one that is meant.
-      if (candidate.ref.kind == Kind::portal && !candidate.passage.portals.empty() &&
-          scope.geometry.visibleLinkOf(*scope.level().portals.find(candidate.passage.portals.back())) ==
+  static bool isVisible(const ToolContext& context, const Candidate& candidate) {
+    if (context.camera.orthographic()) return true;
+    const ToolContext ignoringSelf = context.ignoring(candidate.ref);
+    const auto isPointVisible = [&](const glm::dvec3& point) {
+      // An exit portal coincides on screen with its entry portal, and only the entry portal is selected.
+      if (candidate.ref.kind == Kind::portal && !candidate.path.portals.empty() &&
+          context.geometry.visibleLinkOf(*context.level().portals.find(candidate.path.portals.back())) ==
               candidate.ref.key)
         return false;
-      return clear.sees(candidate.passage, point);
+      return ignoringSelf.isVisible(candidate.path, point);
     };
-    return std::ranges::any_of(candidate.points, sees);
+    return std::ranges::any_of(candidate.points, isPointVisible);
   }
 
-  Selection first_;
+  Selection initialSelection_;
   std::array<glm::dvec2, 2> corners_;
-  bool adds_;
+  bool isAdditive_;
   std::vector<Candidate> candidates_;
 };
 
 }  // namespace
 
-std::unique_ptr<Drag> dragMarquee(const ToolContext& scope, const glm::dvec2& from, bool adds) {
-  return std::make_unique<Marquee>(scope, from, adds);
+std::unique_ptr<Drag> dragMarquee(const ToolContext& context, const glm::dvec2& from, bool isAdditive) {
+  return std::make_unique<MarqueeDrag>(context, from, isAdditive);
 }
 
 }  // namespace limen::tools

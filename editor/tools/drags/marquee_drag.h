@@ -1,11 +1,11 @@
-// Selecting with a box drawn on the screen.
+// Marquee (box) selection.
 #pragma once
 
 #include "editor/tools/tool.h"
 
 namespace limen::tools {
 
-/// It takes what lies wholly inside it, through portals too. In perspective, some of a thing must be in sight.
-std::unique_ptr<Drag> dragMarquee(const ToolContext& scope, const glm::dvec2& from, bool adds);
+/// Selects entries wholly inside the box, through portals too. In perspective they must be at least partly visible.
+std::unique_ptr<Drag> dragMarquee(const ToolContext& context, const glm::dvec2& from, bool isAdditive);
 
 }  // namespace limen::tools

@@ -13,167 +13,175 @@
 namespace limen::tools {
 namespace {
 
-enum class Freedom { rail, plane, free };
+enum class Constraint { axis, plane, free };
 
 class MoveDrag : public Drag {
  public:
-  /// It moves along the Z of `axes` on a rail, and otherwise across it.
-  MoveDrag(const ToolContext& scope, const DragTarget& grip, Freedom freedom, const glm::dmat3& axes)
-      : grip_(grip), start_(gripped(scope, grip)), freedom_(freedom), axes_(axes), passage_(grip.passage) {
+  /// Constraint::axis moves along the Z of `axes`; the others move in its XY plane.
+  MoveDrag(const ToolContext& context, const DragTarget& target, Constraint constraint, const glm::dmat3& axes)
+      : target_(target),
+        start_(initialDraft(context, target)),
+        constraint_(constraint),
+        axes_(axes),
+        path_(target.path) {
     const Selection contents = withContents(start_.level, start_.selection);
     moved_.insert(contents.begin(), contents.end());
     Draft trial = start_;
-    applyMotion(trial, {false, translation({1, 1, 1}), grip.passage.space});
+    applyRepeatStep(trial, {false, translation({1, 1, 1}), target.path.space});
     for (const Ref& ref : changesBetween(start_.level, trial.level)) moved_.insert(ref);
-    // A portal that went through another as it moved could pull the view from under the pointer.
-    crosses_ = !grip.copies && std::ranges::none_of(moved_, [](const Ref& ref) { return ref.kind == Kind::portal; });
+    // A portal that crossed another while being dragged could change the view under the pointer.
+    canCrossPortals_ =
+        !target.duplicates && std::ranges::none_of(moved_, [](const Ref& ref) { return ref.kind == Kind::portal; });
   }
 
-  std::string name() const override { return grip_.copies ? "Duplicate" : "Move"; }
+  std::string name() const override { return target_.duplicates ? "Duplicate" : "Move"; }
   std::string hint() const override {
-    return freedom_ == Freedom::free ? "Hold Alt: up and down · Hold Shift: one axis · Type a distance, or X Y Z"
-                                     : "Type a distance";
+    return constraint_ == Constraint::free ? "Hold Alt: up and down · Hold Shift: one axis · Type a distance, or X Y Z"
+                                           : "Type a distance";
   }
 
-  std::optional<RepeatStep> motion() const override {
-    return RepeatStep{grip_.copies, translation(offset_), grip_.passage.space};
+  std::optional<RepeatStep> repeatStep() const override {
+    return RepeatStep{target_.duplicates, translation(offset_), target_.path.space};
   }
 
-  std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
                             const std::vector<double>& typed) override {
-    if (freedom_ == Freedom::rail || (freedom_ == Freedom::free && pointer.alt)) {
-      followRail(scope, pointer);
-    } else if (!(freedom_ == Freedom::free && scope.snapping.toSurface && followSurface(scope, pointer))) {
-      followPlane(scope, pointer);
+    if (constraint_ == Constraint::axis || (constraint_ == Constraint::free && pointer.alt)) {
+      moveAlongAxis(context, pointer);
+    } else if (!(constraint_ == Constraint::free && context.snapping.toSurface && moveOnSurface(context, pointer))) {
+      moveInPlane(context, pointer);
     }
-    if (!typed.empty()) offset_ = typedOffset(scope, typed);
+    if (!typed.empty()) offset_ = typedOffset(context, typed);
     Draft draft = start_;
-    if (passage_.portals == grip_.passage.portals) {
-      applyMotion(draft, {false, translation(offset_), grip_.passage.space});
+    if (path_.portals == target_.path.portals) {
+      applyRepeatStep(draft, {false, translation(offset_), target_.path.space});
     } else {
-      const glm::dmat4 onward = passage_.warp * glm::inverse(grip_.passage.warp);
-      carrySelection(draft, grip_.passage.space, passage_.space, onward * translation(offset_));
+      const glm::dmat4 warp = path_.warp * glm::inverse(target_.path.warp);
+      moveToSpace(draft, target_.path.space, path_.space, warp * translation(offset_));
     }
     return draft;
   }
 
-  void sketch(const ToolContext& scope, OverlayBuilder& book) const override {
-    const glm::dmat3 frame = scope.frameIn(grip_.passage);
-    OverlayPen pen = book.above(grip_.passage);
-    const glm::dmat3 axes = freedom_ == Freedom::free ? frame : axes_;
-    glm::dvec3 at = grip_.point;
+  void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const override {
+    const glm::dmat3 basis = context.basisIn(target_.path);
+    OverlayPen pen = overlay.penOnTop(target_.path);
+    const glm::dmat3 axes = constraint_ == Constraint::free ? basis : axes_;
+    glm::dvec3 from = target_.point;
     for (const int axis : {0, 2, 1}) {
       const double length = glm::dot(offset_, axes[axis]);
       if (std::abs(length) < kEpsilon) continue;
-      const glm::dvec3 next = at + axes[axis] * length;
-      const glm::vec4& color = ink::kAxes[axisIndexOf(faceToward(glm::transpose(frame) * axes[axis]))];
-      pen.lines({{at, next}}, color, 2);
-      book.label(grip_.passage, (at + next) / 2.0, metres(std::abs(length)), glm::mix(color, glm::vec4(1), 0.35F));
-      at = next;
+      const glm::dvec3 next = from + axes[axis] * length;
+      const glm::vec4& color = colors::kAxes[axisIndexOf(faceToward(glm::transpose(basis) * axes[axis]))];
+      pen.drawLines({{from, next}}, color, 2);
+      overlay.addLabel(target_.path, (from + next) / 2.0, formatMetres(std::abs(length)),
+                       glm::mix(color, glm::vec4(1), 0.35F));
+      from = next;
     }
   }
 
  private:
-  void followRail(const ToolContext& scope, const Pointer& pointer) {
-    const glm::dvec3 direction = freedom_ == Freedom::rail ? axes_[2] : scope.frameIn(grip_.passage)[1];
-    const glm::dvec3 across = offset_ - direction * glm::dot(offset_, direction);
-    const double along = alongRail(scope, grip_.passage, {grip_.point + across, direction}, pointer.pixel);
-    offset_ = across + direction * scope.snapping.length(along);
-    if (freedom_ == Freedom::rail) followPortals(scope);
+  void moveAlongAxis(const ToolContext& context, const Pointer& pointer) {
+    const glm::dvec3 direction = constraint_ == Constraint::axis ? axes_[2] : context.basisIn(target_.path)[1];
+    const glm::dvec3 lateral = offset_ - direction * glm::dot(offset_, direction);
+    const double along = distanceAlongAxis(context, target_.path, {target_.point + lateral, direction}, pointer.pixel);
+    offset_ = lateral + direction * context.snapping.length(along);
+    if (constraint_ == Constraint::axis) updatePath(context);
   }
 
-  void followPlane(const ToolContext& scope, const Pointer& pointer) {
-    const Ray ray = scope.rayAt(pointer.pixel, grip_.passage);
-    const auto distance = distanceTo(ray, Plane::through(grip_.point + offset_, axes_[2]));
-    if (!distance || (!scope.lens.orthographic() && *distance > 100 * glm::distance(ray.origin, grip_.point))) return;
-    glm::dvec3 run = glm::transpose(axes_) * (ray.at(*distance) - grip_.point);
-    if (pointer.shift) run[std::abs(run.x) < std::abs(run.y) ? 0 : 1] = 0;
-    offset_ = axes_ * glm::dvec3(scope.snapping.length(run.x), scope.snapping.length(run.y), run.z);
-    followPortals(scope);
+  void moveInPlane(const ToolContext& context, const Pointer& pointer) {
+    const Ray ray = context.rayAt(pointer.pixel, target_.path);
+    const auto distance = distanceTo(ray, Plane::through(target_.point + offset_, axes_[2]));
+    if (!distance || (!context.camera.orthographic() && *distance > 100 * glm::distance(ray.origin, target_.point)))
+      return;
+    glm::dvec3 delta = glm::transpose(axes_) * (ray.at(*distance) - target_.point);
+    if (pointer.shift) delta[std::abs(delta.x) < std::abs(delta.y) ? 0 : 1] = 0;
+    offset_ = axes_ * glm::dvec3(context.snapping.length(delta.x), context.snapping.length(delta.y), delta.z);
+    updatePath(context);
   }
 
-  RaycastResult lookPast(const ToolContext& scope, const glm::dvec2& pixel) const {
-    RaycastOptions options = scope.sight;
-    options.ignores = [&](const Ref& ref, const SpaceEntry& member) {
-      return moved_.contains(ref) || !scope.shows(ref, member);
+  RaycastResult raycastPastMoved(const ToolContext& context, const glm::dvec2& pixel) const {
+    RaycastOptions options = context.raycastOptions;
+    options.ignores = [&](const Ref& ref, const SpaceEntry& entry) {
+      return moved_.contains(ref) || !context.isShown(ref, entry);
     };
-    return raycast(scope.geometry, scope.space, scope.rayAt(pixel), options);
+    return raycast(context.geometry, context.space, context.rayAt(pixel), options);
   }
 
-  /// The things go to whichever space is seen where they now seem to be. Behind a wall, they stay in theirs.
-  void followPortals(const ToolContext& scope) {
-    const glm::dvec3 seeming = transformPoint(glm::inverse(grip_.passage.warp), grip_.point + offset_);
-    const auto pixel = scope.lens.pixelOf(seeming);
-    if (!crosses_ || !pixel) return;
-    for (const RaySegment& stretch : lookPast(scope, *pixel).segments) {
-      const double distance = glm::distance(stretch.ray.origin, transformPoint(stretch.passage.warp, seeming));
-      if (distance >= stretch.from && distance <= stretch.to + kFlushTolerance) passage_ = stretch.passage;
+  /// Picks the space that is visible at the entries' apparent position. Behind a wall, they keep their space.
+  void updatePath(const ToolContext& context) {
+    const glm::dvec3 apparent = transformPoint(glm::inverse(target_.path.warp), target_.point + offset_);
+    const auto pixel = context.camera.pixelOf(apparent);
+    if (!canCrossPortals_ || !pixel) return;
+    for (const RaySegment& segment : raycastPastMoved(context, *pixel).segments) {
+      const double distance = glm::distance(segment.ray.origin, transformPoint(segment.path.warp, apparent));
+      if (distance >= segment.from && distance <= segment.to + kFlushTolerance) path_ = segment.path;
     }
   }
 
-  bool followSurface(const ToolContext& scope, const Pointer& pointer) {
-    const auto hit = lookPast(scope, pointer.pixel).hit;
-    if (!hit || (!crosses_ && hit->passage.portals != grip_.passage.portals)) return false;
-    passage_ = hit->passage;
-    const WorkPlane plane = WorkPlane::on(scope, *hit);
-    const glm::dmat4 back = grip_.passage.warp * glm::inverse(passage_.warp);
-    const glm::dvec3 target = transformPoint(back, plane.inSpace(plane.snapped(scope, plane.onPlane(hit->point))));
-    const glm::dvec3 normal = rotationOf(back) * hit->normal;
-    const SelectionBox extent =
-        extentOf(start_.level, start_.selection, grip_.passage.space, facing(normal, {0, 1, 0}));
-    const double reach = glm::dot(glm::abs(glm::transpose(glm::dmat3(extent.pose)) * normal), extent.box.size() / 2.0);
-    offset_ = target + normal * reach - transformPoint(extent.pose, extent.box.centre());
+  bool moveOnSurface(const ToolContext& context, const Pointer& pointer) {
+    const auto hit = raycastPastMoved(context, pointer.pixel).hit;
+    if (!hit || (!canCrossPortals_ && hit->path.portals != target_.path.portals)) return false;
+    path_ = hit->path;
+    const WorkPlane plane = WorkPlane::fromHit(context, *hit);
+    const glm::dmat4 toStart = target_.path.warp * glm::inverse(path_.warp);
+    const glm::dvec3 point = transformPoint(toStart, plane.toSpace(plane.snapped(context, plane.toPlane(hit->point))));
+    const glm::dvec3 normal = rotationOf(toStart) * hit->normal;
+    const SelectionBox bounds =
+        selectionBoxOf(start_.level, start_.selection, target_.path.space, lookRotation(normal, {0, 1, 0}));
+    const double halfExtent =
+        glm::dot(glm::abs(glm::transpose(glm::dmat3(bounds.pose)) * normal), bounds.box.size() / 2.0);
+    offset_ = point + normal * halfExtent - transformPoint(bounds.pose, bounds.box.centre());
     return true;
   }
 
-  glm::dvec3 typedOffset(const ToolContext& scope, const std::vector<double>& typed) {
-    passage_ = grip_.passage;
+  glm::dvec3 typedOffset(const ToolContext& context, const std::vector<double>& typed) {
+    path_ = target_.path;
     if (typed.size() > 1) {
       const glm::dvec3 numbers(typed[0], typed[1], typed.size() > 2 ? typed[2] : 0);
-      return (freedom_ == Freedom::plane ? axes_ : scope.frameIn(grip_.passage)) * numbers;
+      return (constraint_ == Constraint::plane ? axes_ : context.basisIn(target_.path)) * numbers;
     }
-    // The way that the pointer went.
-    if (!typedAlong_) {
-      const bool hasGone = glm::length(offset_) > kEpsilon;
-      typedAlong_ = hasGone ? nearestAxis(axes_, offset_) : axes_[freedom_ == Freedom::rail ? 2 : 0];
+    // A single number is a distance along the axis closest to the pointer's movement.
+    if (!typedDirection_) {
+      const bool hasMoved = glm::length(offset_) > kEpsilon;
+      typedDirection_ = hasMoved ? nearestAxis(axes_, offset_) : axes_[constraint_ == Constraint::axis ? 2 : 0];
     }
-    return *typedAlong_ * typed[0];
+    return *typedDirection_ * typed[0];
   }
 
-  DragTarget grip_;
+  DragTarget target_;
   Draft start_;
-  Freedom freedom_;
+  Constraint constraint_;
   glm::dmat3 axes_;
   std::set<Ref> moved_;
-  bool crosses_ = false;
-  glm::dvec3 offset_{0};  // in the space that they started in
-  PortalPath passage_;    // to where they are now
-  std::optional<glm::dvec3> typedAlong_;
+  bool canCrossPortals_ = false;
+  glm::dvec3 offset_{0};  // in the starting space
+  PortalPath path_;       // to the space that the entries are in now
+  std::optional<glm::dvec3> typedDirection_;
 };
 
 }  // namespace
 
-Draft gripped(const ToolContext& scope, const DragTarget& grip) {
-  Draft draft{scope.level(), grip.things};
-  if (grip.copies) draft.selection = duplicate(draft.level, grip.things).value_or(Selection());
+Draft initialDraft(const ToolContext& context, const DragTarget& target) {
+  Draft draft{context.level(), target.entries};
+  if (target.duplicates) draft.selection = duplicate(draft.level, target.entries).value_or(Selection());
   return draft;
 }
 
-std::unique_ptr<Drag> dragFreely(const ToolContext& scope, const DragTarget& grip) {
-  const glm::dmat3 frame = scope.frameIn(grip.passage);
-  const glm::dvec3 sight = glm::normalize(scope.lensIn(grip.passage).sightTo(grip.point));
-  // The ground is no use when it is seen almost edge on: a pixel is then metres of it.
-  const glm::dvec3 normal = std::abs(glm::dot(sight, frame[1])) > 0.1 ? frame[1] : nearestAxis(frame, -sight);
-  const glm::dmat3 axes = facing(normal, frame[1], -frame[2]);
-  return std::make_unique<MoveDrag>(scope, grip, Freedom::free, axes);
+std::unique_ptr<Drag> dragFreely(const ToolContext& context, const DragTarget& target) {
+  const glm::dmat3 basis = context.basisIn(target.path);
+  const glm::dvec3 viewDirection = glm::normalize(context.cameraIn(target.path).directionTo(target.point));
+  // A horizontal plane seen almost edge-on is unusable, since one pixel then covers metres.
+  const glm::dvec3 normal =
+      std::abs(glm::dot(viewDirection, basis[1])) > 0.1 ? basis[1] : nearestAxis(basis, -viewDirection);
+  return std::make_unique<MoveDrag>(context, target, Constraint::free, lookRotation(normal, basis[1], -basis[2]));
 }
 
-std::unique_ptr<Drag> dragAlong(const ToolContext& scope, const DragTarget& grip, const glm::dvec3& direction) {
-  return std::make_unique<MoveDrag>(scope, grip, Freedom::rail, facing(direction, {0, 1, 0}));
+std::unique_ptr<Drag> dragAlongAxis(const ToolContext& context, const DragTarget& target, const glm::dvec3& direction) {
+  return std::make_unique<MoveDrag>(context, target, Constraint::axis, lookRotation(direction, {0, 1, 0}));
 }
 
-std::unique_ptr<Drag> dragAcross(const ToolContext& scope, const DragTarget& grip, const glm::dmat3& axes) {
-  return std::make_unique<MoveDrag>(scope, grip, Freedom::plane, axes);
+std::unique_ptr<Drag> dragInPlane(const ToolContext& context, const DragTarget& target, const glm::dmat3& axes) {
+  return std::make_unique<MoveDrag>(context, target, Constraint::plane, axes);
 }
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// Dragging things about. The point that was taken hold of stays under the pointer, as far as snapping lets it.
+// Drags that translate entries. The grabbed point stays under the pointer, within the snap step.
 #pragma once
 
 #include "editor/tools/opening_placement.h"
@@ -6,24 +6,24 @@
 
 namespace limen::tools {
 
-/// What a drag has hold of, and where that is seen.
+/// The dragged entries, the grabbed point, and the portals through which it is seen.
 struct DragTarget {
-  Selection things;
-  PortalPath passage;
+  Selection entries;
+  PortalPath path;
   glm::dvec3 point{0};
-  bool copies = false;  ///< it moves duplicates, and leaves the things themselves
+  bool duplicates = false;  ///< moves copies, and leaves the originals in place
 };
 
-/// Level with the ground, or over surfaces where that snap is on. What is dragged into a portal goes through.
-std::unique_ptr<Drag> dragFreely(const ToolContext& scope, const DragTarget& grip);
-std::unique_ptr<Drag> dragAlong(const ToolContext& scope, const DragTarget& grip, const glm::dvec3& direction);
+/// Moves horizontally, or over surfaces if surface snapping is on. Entries dragged into a portal pass through it.
+std::unique_ptr<Drag> dragFreely(const ToolContext& context, const DragTarget& target);
+std::unique_ptr<Drag> dragAlongAxis(const ToolContext& context, const DragTarget& target, const glm::dvec3& direction);
 /// In the XY plane of `axes`.
-std::unique_ptr<Drag> dragAcross(const ToolContext& scope, const DragTarget& grip, const glm::dmat3& axes);
+std::unique_ptr<Drag> dragInPlane(const ToolContext& context, const DragTarget& target, const glm::dmat3& axes);
 
-/// One portal or doorway, over its face and on to others.
-std::unique_ptr<Drag> dragOverFaces(const ToolContext& scope, const DragTarget& grip, const Mounting& mounting);
+/// Slides one portal or doorway over its face, and onto other faces.
+std::unique_ptr<Drag> dragOverFaces(const ToolContext& context, const DragTarget& target, const Mounting& mounting);
 
-/// The draft that such a drag starts from.
-Draft gripped(const ToolContext& scope, const DragTarget& grip);
+/// The level and selection at the start of a drag, with the copies if it duplicates.
+Draft initialDraft(const ToolContext& context, const DragTarget& target);
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// Moving one side of a thing, or of the box around several: the gizmo's resize, and push and pull.
+// Drags that move one side of an entry or of a selection's box: gizmo resizing, push/pull and tapering.
 #pragma once
 
 #include "editor/edits/transform/resize.h"
@@ -6,11 +6,12 @@
 
 namespace limen::tools {
 
-/// A handle of the gizmo. Shift keeps the proportions, and Alt moves the opposite side too.
-std::unique_ptr<Drag> dragSide(const ToolContext& scope, const DragTarget& grip, const SelectionBox& extent, Face side);
+/// Shift keeps the proportions, and Alt moves the opposite side too.
+std::unique_ptr<Drag> dragResizeHandle(const ToolContext& context, const DragTarget& target, const SelectionBox& bounds,
+                                       Face side);
 
-/// A face of the grip's one object. With `tapers`, only the face's end that is nearer to the grip moves.
-std::unique_ptr<Drag> dragFace(const ToolContext& scope, const DragTarget& grip, Face side, bool tapers);
+/// Moves a face of the target's single object. With `tapers`, only the end nearer to the grabbed point moves.
+std::unique_ptr<Drag> dragFace(const ToolContext& context, const DragTarget& target, Face side, bool tapers);
 
 bool canTaper(const Object& object, Face side);
 

@@ -1,4 +1,4 @@
-// dragOverFaces(), of move_drag.h.
+// Implements dragOverFaces() of move_drag.h: sliding a portal or doorway over faces.
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/tools/drags/move_drag.h"
@@ -9,35 +9,37 @@ namespace {
 
 class SlideDrag : public Drag {
  public:
-  SlideDrag(const ToolContext& scope, const DragTarget& grip, const Mounting& mounting)
-      : grip_(grip),
-        first_(scope),
-        start_(gripped(scope, grip)),
+  SlideDrag(const ToolContext& context, const DragTarget& target, const Mounting& mounting)
+      : target_(target),
+        before_(context),
+        start_(initialDraft(context, target)),
         mounting_(mounting),
         plane_(mounting.plane),
-        home_(plane_.onPlane(mounting.front[3])),
-        hold_(plane_.onPlane(grip.point) - home_),
-        centre_(home_) {}
+        startCentre_(plane_.toPlane(mounting.front[3])),
+        grabOffset_(plane_.toPlane(target.point) - startCentre_),
+        centre_(startCentre_) {}
 
-  std::string name() const override { return grip_.copies ? "Duplicate" : "Move"; }
-  std::string hint() const override { return "It slides over faces · Hold Shift: one axis · Type right and up"; }
-  std::optional<RepeatStep> motion() const override { return RepeatStep{grip_.copies, matrix(), grip_.passage.space}; }
+  std::string name() const override { return target_.duplicates ? "Duplicate" : "Move"; }
+  std::string hint() const override { return "Slides over faces · Hold Shift: one axis · Type offsets right and up"; }
+  std::optional<RepeatStep> repeatStep() const override {
+    return RepeatStep{target_.duplicates, matrix(), target_.path.space};
+  }
 
-  std::optional<Draft> step(const ToolContext& scope, const Pointer& pointer,
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
                             const std::vector<double>& typed) override {
-    const ToolContext first = first_.scope(scope);
+    const ToolContext before = before_.contextFor(context);
     if (typed.empty()) {
-      follow(first, pointer);
+      trackPointer(before, pointer);
     } else {
       plane_ = mounting_.plane;
-      centre_ = home_ + glm::dvec2(typed[0], typed.size() > 1 ? typed[1] : 0);
+      centre_ = startCentre_ + glm::dvec2(typed[0], typed.size() > 1 ? typed[1] : 0);
     }
     Draft draft = start_;
     for (const Ref& ref : draft.selection) {
       transform(draft.level, ref, matrix());
-      if (ref.kind != Kind::object || isAtHome()) continue;
-      // A doorway goes through its new wall, however thick that is.
-      const Object fitted = doorwayAt(first, plane_, {centre_, centre_});
+      if (ref.kind != Kind::object || isOnStartFace()) continue;
+      // Fit a doorway's depth to the thickness of its new wall.
+      const Object fitted = doorwayAt(before, plane_, {centre_, centre_});
       draft.level.objects.edit(ref.key, [&](Object& cut) {
         cut.size.z = fitted.size.z;
         cut.position = fitted.position;
@@ -47,51 +49,52 @@ class SlideDrag : public Drag {
     return draft;
   }
 
-  void sketch(const ToolContext& /*scope*/, OverlayBuilder& book) const override {
-    if (!isAtHome() || centre_ == home_) return;
-    book.above(grip_.passage).lines({{plane_.inSpace(home_), plane_.inSpace(centre_)}}, ink::kHover);
-    book.label(grip_.passage, plane_.inSpace(centre_), metres(glm::distance(home_, centre_)), ink::kSelected);
+  void drawOverlay(const ToolContext& /*context*/, OverlayBuilder& overlay) const override {
+    if (!isOnStartFace() || centre_ == startCentre_) return;
+    overlay.penOnTop(target_.path).drawLines({{plane_.toSpace(startCentre_), plane_.toSpace(centre_)}}, colors::kHover);
+    overlay.addLabel(target_.path, plane_.toSpace(centre_), formatMetres(glm::distance(startCentre_, centre_)),
+                     colors::kSelected);
   }
 
  private:
-  bool isAtHome() const { return plane_.pose() == mounting_.plane.pose(); }
+  bool isOnStartFace() const { return plane_.pose() == mounting_.plane.pose(); }
 
   glm::dmat4 matrix() const {
-    return plane_.pose() * translation({centre_ - home_, 0}) * glm::inverse(mounting_.plane.pose());
+    return plane_.pose() * translation({centre_ - startCentre_, 0}) * glm::inverse(mounting_.plane.pose());
   }
 
-  void follow(const ToolContext& scope, const Pointer& pointer) {
-    auto point = plane_.pointAt(scope, pointer.pixel);
-    if (!point || !plane_.face().contains({*point - hold_, 0})) {
-      // Its middle has left the face, so it goes to the one that the pointer is on.
-      const auto other = WorkPlane::under(scope.without(grip_.things[0]), pointer.pixel);
-      if (other && other->host() && other->passage().portals == grip_.passage.portals) plane_ = *other;
-      point = plane_.pointAt(scope, pointer.pixel);
+  void trackPointer(const ToolContext& context, const Pointer& pointer) {
+    auto point = plane_.pointAt(context, pointer.pixel);
+    if (!point || !plane_.faceBounds().contains({*point - grabOffset_, 0})) {
+      // The centre has left the face, so switch to the face under the pointer.
+      const auto other = WorkPlane::atPixel(context.ignoring(target_.entries[0]), pointer.pixel);
+      if (other && other->host() && other->path().portals == target_.path.portals) plane_ = *other;
+      point = plane_.pointAt(context, pointer.pixel);
     }
     if (!point) return;
-    glm::dvec2 run = *point - hold_ - home_;
-    if (pointer.shift && isAtHome()) run[std::abs(run.x) < std::abs(run.y) ? 0 : 1] = 0;
-    const glm::dvec2 wanted = isAtHome()
-                                  ? home_ + glm::dvec2(scope.snapping.length(run.x), scope.snapping.length(run.y))
-                                  : plane_.snapped(scope, *point - hold_);
-    const double pull = scope.snapping.enabled ? mounting_.size.y / 8 : 0;
-    centre_ = openingAround(scope, plane_, wanted, mounting_.size, pull).centre();
+    glm::dvec2 delta = *point - grabOffset_ - startCentre_;
+    if (pointer.shift && isOnStartFace()) delta[std::abs(delta.x) < std::abs(delta.y) ? 0 : 1] = 0;
+    const glm::dvec2 wanted =
+        isOnStartFace() ? startCentre_ + glm::dvec2(context.snapping.length(delta.x), context.snapping.length(delta.y))
+                        : plane_.snapped(context, *point - grabOffset_);
+    const double floorSnap = context.snapping.enabled ? mounting_.size.y / 8 : 0;
+    centre_ = openingAround(context, plane_, wanted, mounting_.size, floorSnap).centre();
   }
 
-  DragTarget grip_;
-  DragStart first_;
+  DragTarget target_;
+  DragStart before_;
   Draft start_;
   Mounting mounting_;
   WorkPlane plane_;
-  glm::dvec2 home_;
-  glm::dvec2 hold_;
+  glm::dvec2 startCentre_;
+  glm::dvec2 grabOffset_;
   glm::dvec2 centre_;
 };
 
 }  // namespace
 
-std::unique_ptr<Drag> dragOverFaces(const ToolContext& scope, const DragTarget& grip, const Mounting& mounting) {
-  return std::make_unique<SlideDrag>(scope, grip, mounting);
+std::unique_ptr<Drag> dragOverFaces(const ToolContext& context, const DragTarget& target, const Mounting& mounting) {
+  return std::make_unique<SlideDrag>(context, target, mounting);
 }
 
 }  // namespace limen::tools

@@ -15,22 +15,18 @@
 namespace limen::tools {
 namespace {
 
-using renderer::Occlusion;
-
 constexpr std::size_t kMaxLabels = 16;
-constexpr int kDeepestLabel = 2;
-/// Beyond this many selected things, each is outlined by its box alone.
+constexpr int kLabelDepthLimit = 2;
+/// With more selected entries than this, objects are outlined by their bounding boxes.
 constexpr std::size_t kMaxExactOutlines = 200;
-/// Beyond this many, the lines are thinner.
-constexpr std::size_t kFewOutlines = 4;
-/// A mark of fewer pixels across is left out.
-constexpr double kSmallestMark = 6;
+constexpr std::size_t kMaxThickOutlines = 4;
+constexpr double kMinMarkerPixels = 6;
 
-glm::vec4 inkOf(const Geometry& geometry, const Portal& portal) {
+glm::vec4 portalColorOf(const Geometry& geometry, const Portal& portal) {
   const Level& level = geometry.level();
-  if (portal.closed || geometry.linkOverrides().contains(portal.id)) return ink::kRule;
-  if (!exitOf(level, portal)) return ink::kLoose;
-  return isPaired(level, portal) ? ink::kPaired : ink::kOneWay;
+  if (portal.closed || geometry.linkOverrides().contains(portal.id)) return colors::kRule;
+  if (!exitOf(level, portal)) return colors::kUnlinked;
+  return isPaired(level, portal) ? colors::kPaired : colors::kOneWay;
 }
 
 double linkScale(const Level& level, const Portal& portal) {
@@ -38,152 +34,154 @@ double linkScale(const Level& level, const Portal& portal) {
   return exit ? warpScale(portal, *exit) : 1;
 }
 
-/// The player as large as it would be at this end, if it is full size at the end that is more like a door.
-void markScale(const Level& level, const Portal& portal, OverlayPen& pen) {
+/// Beside a scaling portal, draws the player at its size there, assuming full size at the more door-sized end.
+void drawScaleReference(const Level& level, const Portal& portal, OverlayPen& pen) {
   const double scale = linkScale(level, portal);
   if (std::abs(scale - 1) < 1e-6) return;
-  const double door = standardPortal(level, {}, glm::dmat4(1)).size.y;
-  const bool isFullSize = std::abs(std::log(portal.size.y / door)) <= std::abs(std::log(portal.size.y * scale / door));
+  const double doorHeight = defaultPortal(level, {}, glm::dmat4(1)).size.y;
+  const bool isFullSize =
+      std::abs(std::log(portal.size.y / doorHeight)) <= std::abs(std::log(portal.size.y * scale / doorHeight));
   const double size = isFullSize ? 1 : 1 / scale;
   const double radius = level.settings.player.radius * size;
   const glm::dvec3 feet(portal.size.x / 2 + portal.frame + 1.5 * radius, -portal.size.y / 2, 1.5 * radius);
-  pen.lines(placed(playerFigure(level.settings.player, false),
-                   glm::scale(poseOf(portal) * translation(feet), glm::dvec3(size))),
-            ink::kSpawn, 2.5);
+  pen.drawLines(transformedLines(playerWireframe(level.settings.player, false),
+                                 glm::scale(poseOf(portal) * translation(feet), glm::dvec3(size))),
+                colors::kSpawn, 2.5);
 }
 
-void markPortal(const ToolContext& scope, const Portal& portal, OverlayPen& pen) {
+void drawPortal(const ToolContext& context, const Portal& portal, OverlayPen& pen) {
   const glm::dmat4 pose = poseOf(portal);
-  const glm::vec4 color = inkOf(scope.geometry, portal);
-  pen.lines(linesOf(scope.geometry, refOf(portal)), color, scope.lens.orthographic() ? 4 : 2);
+  const glm::vec4 color = portalColorOf(context.geometry, portal);
+  pen.drawLines(wireframeOf(context.geometry, refOf(portal)), color, context.camera.orthographic() ? 4 : 2);
   const glm::dvec3 sill(0, -portal.size.y / 2, 0);
   const glm::dvec3 out(0, 0, std::min(portal.size.x, portal.size.y) * 0.4);
-  pen.lines(placed(arrow(sill, sill + out, {1, 0, 0}), pose), color, 2);
-  markScale(scope.level(), portal, pen);
-  if (portal.twoSided) pen.lines(placed(arrow(sill, sill - out, {1, 0, 0}), pose), color, 2);
+  pen.drawLines(transformedLines(arrow(sill, sill + out, {1, 0, 0}), pose), color, 2);
+  drawScaleReference(context.level(), portal, pen);
+  if (portal.twoSided) pen.drawLines(transformedLines(arrow(sill, sill - out, {1, 0, 0}), pose), color, 2);
 }
 
-bool isInSight(const renderer::View& view, const glm::dvec3& centre, double radius) {
-  const auto holds = [&](const renderer::HalfSpace& side) { return glm::dot(side, glm::dvec4(centre, 1)) >= -radius; };
-  return std::ranges::all_of(view.frustum, holds) &&
-         2 * radius >= kSmallestMark * std::abs(view.camera.pixelSizeAt(centre));
+bool isInFrustum(const renderer::View& view, const glm::dvec3& centre, double radius) {
+  const auto isInside = [&](const renderer::HalfSpace& side) {
+    return glm::dot(side, glm::dvec4(centre, 1)) >= -radius;
+  };
+  return std::ranges::all_of(view.frustum, isInside) &&
+         2 * radius >= kMinMarkerPixels * std::abs(view.camera.pixelSizeAt(centre));
 }
 
-/// The views are of one space. Only an orthographic one marks what walls hide.
-std::vector<const Portal*> portalsIn(const ToolContext& scope, const scene::LevelScene& scene,
+/// All `views` must show the same space. Only an orthographic camera includes occluded portals.
+std::vector<const Portal*> portalsIn(const ToolContext& context, const scene::LevelScene& scene,
                                      const std::vector<const renderer::View*>& views) {
-  if (scope.lens.orthographic()) return scope.geometry.portalsOf(scene.spaceId(views[0]->space));
+  if (context.camera.orthographic()) return context.geometry.portalsOf(scene.spaceId(views[0]->space));
   std::set<renderer::PortalIndex> indices;
   for (const renderer::View* view : views) indices.insert(view->portals.begin(), view->portals.end());
   std::vector<const Portal*> portals(indices.size());
   std::ranges::transform(indices, portals.begin(), [&](renderer::PortalIndex index) {
-    return scope.level().portals.find(scene.portalId(index));
+    return context.level().portals.find(scene.portalId(index));
   });
   return portals;
 }
 
-void markSpace(const ToolContext& scope, const Id& space, const std::vector<const renderer::View*>& views,
-               OverlayBuilder& book) {
-  const auto worthMarking = [&](const auto& thing, double radius) {
-    const auto sees = [&](const renderer::View* view) { return isInSight(*view, thing.position, radius); };
-    return std::ranges::any_of(views, sees) && scope.shows(refOf(thing), thing);
+void drawSpaceMarkers(const ToolContext& context, const Id& space, const std::vector<const renderer::View*>& views,
+                      OverlayBuilder& overlay) {
+  const auto isVisible = [&](const auto& entry, double radius) {
+    const auto isInView = [&](const renderer::View* view) { return isInFrustum(*view, entry.position, radius); };
+    return std::ranges::any_of(views, isInView) && context.isShown(refOf(entry), entry);
   };
-  // From above or from the side, marks are all that shows of what stands under a roof or lies edge on.
-  OverlayPen pen =
-      book.everywhere(space, scope.lens.orthographic() ? renderer::Occlusion::dimmed : renderer::Occlusion::hidden);
-  for (const Object* object : scope.geometry.facelessOf(space)) {
-    if (worthMarking(*object, glm::length(object->size)))
-      pen.lines(linesOf(scope.geometry, refOf(*object)), object->cut ? ink::kCut : ink::kAiry, 1);
+  OverlayPen pen = overlay.penInSpace(space, overlay.markerOcclusion());
+  for (const Object* object : context.geometry.wireframeObjectsOf(space)) {
+    if (isVisible(*object, glm::length(object->size)))
+      pen.drawLines(wireframeOf(context.geometry, refOf(*object)), object->cut ? colors::kCut : colors::kEffectVolume,
+                    1);
   }
-  for (const Portal* portal : portalsIn(scope, book.scene(), views)) {
-    if (worthMarking(*portal, glm::length(portal->size))) markPortal(scope, *portal, pen);
+  for (const Portal* portal : portalsIn(context, overlay.scene(), views)) {
+    if (isVisible(*portal, glm::length(portal->size))) drawPortal(context, *portal, pen);
   }
-  scope.level().lights.forEach([&](const Light& light) {
-    if (light.space != space || !worthMarking(light, 0.2)) return;
-    pen.lines(linesOf(scope.geometry, refOf(light)), {glm::vec3(scene::rgbOf(light.color)) / 255.0F, 1});
+  context.level().lights.forEach([&](const Light& light) {
+    if (light.space != space || !isVisible(light, 0.2)) return;
+    pen.drawLines(wireframeOf(context.geometry, refOf(light)), {glm::vec3(scene::rgbOf(light.color)) / 255.0F, 1});
   });
-  scope.level().volumes.forEach([&](const Volume& volume) {
-    if (volume.space != space || !worthMarking(volume, glm::length(volume.size))) return;
-    pen.lines(linesOf(scope.geometry, refOf(volume)), ink::faint(ink::kRule, 0.8F));
+  context.level().volumes.forEach([&](const Volume& volume) {
+    if (volume.space != space || !isVisible(volume, glm::length(volume.size))) return;
+    pen.drawLines(wireframeOf(context.geometry, refOf(volume)), colors::withAlpha(colors::kRule, 0.8F));
   });
-  if (showsSpawn(scope, {space})) pen.lines(linesOf(scope.geometry, spawnRef()), ink::kSpawn, 2);
+  if (isSpawnShown(context, {space})) pen.drawLines(wireframeOf(context.geometry, spawnRef()), colors::kSpawn, 2);
 }
 
-PortalPath passageTo(const renderer::ViewTree& plan, int view, const scene::LevelScene& scene) {
-  PortalPath passage{scene.spaceId(plan.views[view].space), plan.views[view].warp};
-  for (; plan.views[view].parent != renderer::kNone; view = plan.views[view].parent) {
-    passage.portals.insert(passage.portals.begin(), scene.portalId(plan.views[view].portal));
+PortalPath portalPathTo(const renderer::ViewTree& viewTree, int view, const scene::LevelScene& scene) {
+  PortalPath path{scene.spaceId(viewTree.views[view].space), viewTree.views[view].warp};
+  for (; viewTree.views[view].parent != renderer::kNone; view = viewTree.views[view].parent) {
+    path.portals.insert(path.portals.begin(), scene.portalId(viewTree.views[view].portal));
   }
-  return passage;
+  return path;
 }
 
-void labelPortals(const ToolContext& scope, const renderer::ViewTree& plan, OverlayBuilder& book) {
+void addPortalLabels(const ToolContext& context, const renderer::ViewTree& viewTree, OverlayBuilder& overlay) {
   struct Candidate {
     const Portal* portal;
     int view;
     double pixels;
   };
   std::vector<Candidate> candidates;
-  for (int index = 0; index < std::ssize(plan.views); ++index) {
-    const renderer::View& view = plan.views[index];
-    if (!view.open() || view.depth >= kDeepestLabel) continue;
-    for (const Portal* portal : portalsIn(scope, book.scene(), {&view})) {
+  for (int index = 0; index < std::ssize(viewTree.views); ++index) {
+    const renderer::View& view = viewTree.views[index];
+    if (!view.isOpen() || view.depth >= kLabelDepthLimit) continue;
+    for (const Portal* portal : portalsIn(context, overlay.scene(), {&view})) {
       const double pixels = portal->size.y / view.camera.pixelSizeAt(portal->position);
       const bool isExit =
           index > 0 && std::abs(glm::dot(view.frustum[0], glm::dvec4(portal->position, 1))) < kFlushTolerance;
       if (isExit || pixels < 24 || !view.pixelOf(portal->position, kFlushTolerance)) continue;
-      if (scope.shows(refOf(*portal), *portal)) candidates.push_back({portal, index, pixels});
+      if (context.isShown(refOf(*portal), *portal)) candidates.push_back({portal, index, pixels});
     }
   }
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::pixels);
   candidates.resize(std::min(candidates.size(), kMaxLabels));
-  std::set<const Portal*> named;
+  std::set<const Portal*> labelled;
   for (const auto& [portal, view, pixels] : candidates) {
-    const PortalPath passage = passageTo(plan, view, book.scene());
-    const glm::dvec3 front = frontOf(*portal);
-    if (!scope.sees(passage, portal->position) || !named.insert(portal).second) continue;
-    const renderer::ViewCamera lens = scope.lensIn(passage);
-    glm::dvec2 top = lens.pixelOf(portal->position).value_or(glm::dvec2(0));
-    for (const glm::dvec3& corner : openingOf(*portal).corners)
-      top.y = std::min(top.y, lens.pixelOf(corner).value_or(top).y);
-    book.labels.push_back({top, describeLink(scope.geometry, *portal), inkOf(scope.geometry, *portal),
-                           RayHit{refOf(*portal), passage, portal->position, front}});
+    const PortalPath path = portalPathTo(viewTree, view, overlay.scene());
+    if (!context.isVisible(path, portal->position) || !labelled.insert(portal).second) continue;
+    const renderer::ViewCamera camera = context.cameraIn(path);
+    glm::dvec2 top = camera.pixelOf(portal->position).value_or(glm::dvec2(0));
+    for (const glm::dvec3& vertex : openingOf(*portal).vertices)
+      top.y = std::min(top.y, camera.pixelOf(vertex).value_or(top).y);
+    overlay.labels.push_back({top, describeLink(context.geometry, *portal), portalColorOf(context.geometry, *portal),
+                              RayHit{refOf(*portal), path, portal->position, frontOf(*portal)}});
   }
 }
 
 }  // namespace
 
-std::vector<PortalPath> passagesOf(const renderer::ViewTree& plan, const scene::LevelScene& scene) {
-  std::vector<PortalPath> passages;
-  for (int view = 0; view < std::ssize(plan.views); ++view) {
-    if (plan.views[view].open()) passages.push_back(passageTo(plan, view, scene));
+std::vector<PortalPath> portalPathsOf(const renderer::ViewTree& viewTree, const scene::LevelScene& scene) {
+  std::vector<PortalPath> paths;
+  for (int view = 0; view < std::ssize(viewTree.views); ++view) {
+    if (viewTree.views[view].isOpen()) paths.push_back(portalPathTo(viewTree, view, scene));
   }
-  return passages;
+  return paths;
 }
 
-void markLevel(const ToolContext& scope, const renderer::ViewTree& plan, OverlayBuilder& book) {
-  std::map<renderer::SpaceIndex, std::vector<const renderer::View*>> seen;
-  for (const renderer::View& view : plan.views) {
-    if (view.open()) seen[view.space].push_back(&view);
+void drawLevelMarkers(const ToolContext& context, const renderer::ViewTree& viewTree, OverlayBuilder& overlay) {
+  std::map<renderer::SpaceIndex, std::vector<const renderer::View*>> viewsBySpace;
+  for (const renderer::View& view : viewTree.views) {
+    if (view.isOpen()) viewsBySpace[view.space].push_back(&view);
   }
-  for (const auto& [space, views] : seen) markSpace(scope, book.scene().spaceId(space), views, book);
-  labelPortals(scope, plan, book);
+  for (const auto& [space, views] : viewsBySpace)
+    drawSpaceMarkers(context, overlay.scene().spaceId(space), views, overlay);
+  addPortalLabels(context, viewTree, overlay);
 }
 
-void markSelection(const ToolContext& scope, OverlayBuilder& book) {
-  Selection things = scope.selection;
-  std::erase_if(things, [](const Ref& ref) { return ref.kind == Kind::space; });
-  things = withContents(scope.level(), things);
+void drawSelection(const ToolContext& context, OverlayBuilder& overlay) {
+  Selection entries = context.selection;
+  std::erase_if(entries, [](const Ref& ref) { return ref.kind == Kind::space; });
+  entries = withContents(context.level(), entries);
   std::map<Id, OverlayPen> pens;
-  for (const Ref& ref : things) {
-    const Object* object = ref.kind == Kind::object ? scope.level().objects.find(ref.key) : nullptr;
-    if (ref == spawnRef() && !showsSpawn(scope, {spaceOf(scope.level(), ref)})) continue;
-    const Lines lines = object && things.size() > kMaxExactOutlines
-                            ? placed(boxEdges(localBoundsOf(*object)), poseOf(*object))
-                            : linesOf(scope.geometry, ref);
-    const Id space = object ? object->space : spaceOf(scope.level(), ref);
-    if (!pens.contains(space)) pens.emplace(space, book.everywhere(space, renderer::Occlusion::dimmed));
-    pens.at(space).lines(lines, ink::kSelected, things.size() > kFewOutlines ? 1.5 : 2.5);
+  for (const Ref& ref : entries) {
+    const Object* object = ref.kind == Kind::object ? context.level().objects.find(ref.key) : nullptr;
+    if (ref == spawnRef() && !isSpawnShown(context, {spaceOf(context.level(), ref)})) continue;
+    const Lines lines = object && entries.size() > kMaxExactOutlines
+                            ? transformedLines(boxEdges(localBoundsOf(*object)), poseOf(*object))
+                            : wireframeOf(context.geometry, ref);
+    const Id space = object ? object->space : spaceOf(context.level(), ref);
+    if (!pens.contains(space)) pens.emplace(space, overlay.penInSpace(space, renderer::Occlusion::dimmed));
+    pens.at(space).drawLines(lines, colors::kSelected, entries.size() > kMaxThickOutlines ? 1.5 : 2.5);
   }
 }
 

@@ -1,4 +1,4 @@
-// What the editor always draws over a level: the selection, portals, cuts, lights and the spawn.
+// The editor's standard overlays: the selection, portals, cuts, lights, volumes and the spawn.
 #pragma once
 
 #include "editor/tools/overlays/overlay_builder.h"
@@ -6,14 +6,13 @@
 
 namespace limen::tools {
 
-/// The ways to a plan's open views, the root's first.
-std::vector<PortalPath> passagesOf(const renderer::ViewTree& plan, const scene::LevelScene& scene);
+/// The path to each open view of the tree, the root's first.
+std::vector<PortalPath> portalPathsOf(const renderer::ViewTree& viewTree, const scene::LevelScene& scene);
 
-/// Marks things in the spaces that the plan sees.
-void markLevel(const ToolContext& scope, const renderer::ViewTree& plan, OverlayBuilder& book);
+/// Draws wireframes and portal labels in every space that the tree shows.
+void drawLevelMarkers(const ToolContext& context, const renderer::ViewTree& viewTree, OverlayBuilder& overlay);
 
-/// Outlines the selection wherever it is seen.
-void markSelection(const ToolContext& scope, OverlayBuilder& book);
+void drawSelection(const ToolContext& context, OverlayBuilder& overlay);
 
 /// "hut-door ⇄ hall-door", with what entering it does to the player's size.
 std::string describeLink(const Geometry& geometry, const Portal& portal);

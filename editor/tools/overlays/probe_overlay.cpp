@@ -6,14 +6,14 @@
 namespace limen::tools {
 namespace {
 
-/// Of a leg's points, each this many make one line, unless it bends sharply among them.
+/// Up to this many ticks of a trajectory are merged into one line, unless it bends sharply.
 constexpr std::size_t kTicksPerLine = 4;
 
-Lines linesAlong(const std::vector<glm::dvec3>& points) {
+Lines simplifiedLines(const std::vector<glm::dvec3>& points) {
   Lines lines;
   for (std::size_t from = 0, to = 1; to < points.size(); ++to) {
-    const bool goesOn = to + 1 < points.size() && to - from < kTicksPerLine;
-    if (goesOn) {
+    const bool canExtend = to + 1 < points.size() && to - from < kTicksPerLine;
+    if (canExtend) {
       const glm::dvec3 before = points[to] - points[to - 1];
       const glm::dvec3 after = points[to + 1] - points[to];
       if (glm::dot(before, after) > 0.99 * glm::length(before) * glm::length(after)) continue;
@@ -24,49 +24,51 @@ Lines linesAlong(const std::vector<glm::dvec3>& points) {
   return lines;
 }
 
-Lines travellerFigure(const Level& level, const Probe& probe) {
-  if (probe.traveller == ProbeTraveller::ball) return ballFigure(probe.diameter / 2);
+Lines travellerWireframe(const Level& level, const Probe& probe) {
+  if (probe.traveller == ProbeTraveller::ball) return sphereWireframe(probe.diameter / 2);
   const PlayerSettings& player = level.settings.player;
-  return placed(playerFigure(player, false), translation({0, -player.height / 2, 0}));
+  return transformedLines(playerWireframe(player, false), translation({0, -player.height / 2, 0}));
 }
 
 /// "lands after 1.25 s at 9.8 m/s".
-std::string describeEnd(const gameplay::Trajectory& arc) {
-  const std::string time = "after " + shortNumber(std::round(arc.seconds * 100) / 100) + " s";
-  if (arc.end == gameplay::Trajectory::End::atRest) return "at rest " + time;
-  return (arc.end == gameplay::Trajectory::End::landed ? "lands " : "") + time + " at " +
-         shortNumber(std::round(arc.speed * 10) / 10) + " m/s";
+std::string describeEnd(const gameplay::Trajectory& trajectory) {
+  const std::string time = "after " + shortNumber(std::round(trajectory.seconds * 100) / 100) + " s";
+  if (trajectory.end == gameplay::Trajectory::End::atRest) return "at rest " + time;
+  return (trajectory.end == gameplay::Trajectory::End::landed ? "lands " : "") + time + " at " +
+         shortNumber(std::round(trajectory.speed * 10) / 10) + " m/s";
 }
 
 }  // namespace
 
-Arcs traceProbes(const Geometry& geometry) {
-  Arcs arcs;
+ProbeTrajectories traceProbes(const Geometry& geometry) {
+  ProbeTrajectories trajectories;
   const Level& level = geometry.level();
   level.probes.forEach([&](const Probe& probe) {
-    if (!isHidden(level, probe)) arcs.emplace(probe.id, gameplay::trace(geometry, probe));
+    if (!isHidden(level, probe)) trajectories.emplace(probe.id, gameplay::simulateProbe(geometry, probe));
   });
-  return arcs;
+  return trajectories;
 }
 
-void markArcs(const ToolContext& scope, const Arcs& arcs, OverlayBuilder& book) {
-  for (const auto& [id, arc] : arcs) {
-    const Probe& probe = *scope.level().probes.find(id);
-    if (!scope.shows(refOf(probe), probe)) continue;
-    const bool isSelected = std::ranges::count(scope.selection, refOf(probe)) > 0;
-    const auto occlusion =
-        isSelected || scope.lens.orthographic() ? renderer::Occlusion::dimmed : renderer::Occlusion::hidden;
-    book.everywhere(probe.space, occlusion)
-        .lines(linesOf(scope.geometry, refOf(probe)), isSelected ? ink::kSelected : ink::kArc, 2);
-    for (const gameplay::Trajectory::Leg& leg : arc.legs)
-      book.everywhere(leg.space, occlusion).lines(linesAlong(leg.points), ink::kArc, 2.5);
+void drawTrajectories(const ToolContext& context, const ProbeTrajectories& trajectories, OverlayBuilder& overlay) {
+  for (const auto& [id, trajectory] : trajectories) {
+    const Probe& probe = *context.level().probes.find(id);
+    if (!context.isShown(refOf(probe), probe)) continue;
+    const bool isSelected = context.isSelected(refOf(probe));
+    const auto occlusion = overlay.markerOcclusion(isSelected);
+    overlay.penInSpace(probe.space, occlusion)
+        .drawLines(wireframeOf(context.geometry, refOf(probe)), isSelected ? colors::kSelected : colors::kTrajectory,
+                   2);
+    for (const gameplay::Trajectory::Leg& leg : trajectory.legs)
+      overlay.penInSpace(leg.space, occlusion).drawLines(simplifiedLines(leg.points), colors::kTrajectory, 2.5);
 
-    const Id& space = arc.legs.back().space;
-    book.everywhere(space, occlusion).lines(placed(travellerFigure(scope.level(), probe), arc.endPose), ink::kArc);
-    const glm::dvec3 end = arc.endPose[3];
-    const auto way = scope.wayTo(space, end);
-    if (way && (isSelected || scope.sees(*way, end)))
-      book.label(*way, end, describeEnd(arc), ink::kArc, RayHit{refOf(probe), *way, end});
+    const Id& space = trajectory.legs.back().space;
+    overlay.penInSpace(space, occlusion)
+        .drawLines(transformedLines(travellerWireframe(context.level(), probe), trajectory.endPose),
+                   colors::kTrajectory);
+    const glm::dvec3 end = trajectory.endPose[3];
+    const auto path = context.findPathTo(space, end);
+    if (path && (isSelected || context.isVisible(*path, end)))
+      overlay.addLabel(*path, end, describeEnd(trajectory), colors::kTrajectory, RayHit{refOf(probe), *path, end});
   }
 }
 

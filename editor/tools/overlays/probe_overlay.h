@@ -1,4 +1,4 @@
-// The arcs of trajectory probes, as the editor draws them.
+// Traces and draws the trajectories of probes.
 #pragma once
 
 #include <map>
@@ -8,12 +8,12 @@
 
 namespace limen::tools {
 
-/// By probe.
-using Arcs = std::map<Id, gameplay::Trajectory>;
+/// Keyed by probe id.
+using ProbeTrajectories = std::map<Id, gameplay::Trajectory>;
 
-/// Of the probes that are not hidden.
-Arcs traceProbes(const Geometry& geometry);
+/// Skips hidden probes.
+ProbeTrajectories traceProbes(const Geometry& geometry);
 
-void markArcs(const ToolContext& scope, const Arcs& arcs, OverlayBuilder& book);
+void drawTrajectories(const ToolContext& context, const ProbeTrajectories& trajectories, OverlayBuilder& overlay);
 
 }  // namespace limen::tools

@@ -1,11 +1,11 @@
-// Rules as lines, from what sets each off to what it changes.
+// Draws each rule as arrows from its trigger to the targets of its actions.
 #pragma once
 
 #include "editor/tools/overlays/overlay_builder.h"
 
 namespace limen::tools {
 
-/// One that is selected, or that names a selected thing, stands out.
-void markRules(const ToolContext& scope, OverlayBuilder& book);
+/// A rule is highlighted if it is selected or refers to a selected entry.
+void drawRules(const ToolContext& context, OverlayBuilder& overlay);
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// The trail of a play-test, as the editor draws it.
+// Draws the route that the player took in a play-test.
 #pragma once
 
 #include "editor/engine/gameplay/recording.h"
@@ -8,20 +8,20 @@ namespace limen::tools {
 
 class Trail {
  public:
-  /// `kept` is the way that it should have gone, where it went astray.
-  explicit Trail(std::shared_ptr<const gameplay::Recording> recording, const std::vector<Waypoint>& kept = {});
+  /// `expected` holds a saved walk's waypoints, to show where its replay diverged.
+  explicit Trail(std::shared_ptr<const gameplay::Recording> recording, const std::vector<Waypoint>& expected = {});
 
   const gameplay::Recording& recording() const { return *recording_; }
-  /// The last footstep at or before a tick.
-  const gameplay::TrailSample& at(std::int64_t tick) const;
+  /// The last sample at or before a tick.
+  const gameplay::TrailSample& sampleAt(std::int64_t tick) const;
 
-  /// With the player as it was at a tick, if there is one.
-  void mark(const ToolContext& scope, std::optional<std::int64_t> tick, OverlayBuilder& book) const;
+  /// Also draws the player at `tick`, if given.
+  void drawOverlay(const ToolContext& context, std::optional<std::int64_t> tick, OverlayBuilder& overlay) const;
 
  private:
   std::shared_ptr<const gameplay::Recording> recording_;
   std::map<Id, Lines> lines_;
-  std::map<Id, Lines> keptMarks_;
+  std::map<Id, Lines> expectedMarkers_;
 };
 
 }  // namespace limen::tools

@@ -1,4 +1,4 @@
-// What helps to find one's way in a view: the grid and, in an orthographic one, edges, axes and the camera.
+// Orientation aids: the grid and, in orthographic views, object edges, axes and the camera icon.
 #pragma once
 
 #include "editor/tools/editor_camera.h"
@@ -6,17 +6,16 @@
 
 namespace limen::tools {
 
-/// The snap step, doubled until an orthographic view has room between its lines.
-double gridStepOf(const ToolContext& scope);
+/// The snap step, doubled until the grid lines of an orthographic view are far enough apart.
+double gridStepOf(const ToolContext& context);
 
-/// Across an orthographic view. In perspective it is the ground, and shows only where nothing else does.
-void markGrid(const ToolContext& scope, OverlayBuilder& book);
+/// Covers an orthographic view. In perspective it is the ground plane, drawn behind all geometry.
+void drawViewGrid(const ToolContext& context, OverlayBuilder& overlay);
 
-/// For an orthographic view, in which walls lie edge on and faces of one colour run together.
-void markEdges(const ToolContext& scope, OverlayBuilder& book);
+/// For orthographic views, where walls are edge-on and faces of one colour are hard to tell apart.
+void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay);
 
-/// Where the perspective camera stands, and which way it looks.
-void markCamera(const ToolContext& scope, const EditorCamera& camera, OverlayBuilder& book);
+void drawCameraIcon(const ToolContext& context, const EditorCamera& camera, OverlayBuilder& overlay);
 
 /// "+X" and so on, or three numbers for a direction that lies along no axis.
 std::string describeDirection(const glm::dvec3& direction);

@@ -8,18 +8,18 @@
 namespace limen::ui {
 namespace {
 
-void listOnce(std::vector<ListedCommand>& list, QAction* action, const QString& menu) {
+void appendUnlessListed(std::vector<ListedCommand>& list, QAction* action, const QString& menu) {
   if (std::ranges::count(list, action, &ListedCommand::action) == 0) list.push_back({action, nameOf(*action), menu});
 }
 
-void listMenu(std::vector<ListedCommand>& list, const QWidget& menu, const QStringList& path) {
+void appendMenuItems(std::vector<ListedCommand>& list, const QWidget& menu, const QStringList& path) {
   for (QAction* action : menu.actions()) {
-    if (QMenu* inner = action->menu()) {
-      // Some menus fill themselves only as they open.
-      emit inner->aboutToShow();
-      listMenu(list, *inner, path + QStringList(nameOf(*action)));
+    if (QMenu* submenu = action->menu()) {
+      // Some menus are populated only when they open.
+      emit submenu->aboutToShow();
+      appendMenuItems(list, *submenu, path + QStringList(nameOf(*action)));
     } else if (!action->isSeparator() && !action->text().isEmpty()) {
-      listOnce(list, action, path.join(" › "));
+      appendUnlessListed(list, action, path.join(" › "));
     }
   }
 }
@@ -28,24 +28,24 @@ void listMenu(std::vector<ListedCommand>& list, const QWidget& menu, const QStri
 
 std::vector<ListedCommand> listCommands(const CommandRegistry& commands, const QMenuBar& menus) {
   std::vector<ListedCommand> list;
-  listMenu(list, menus, {});
-  for (QAction* action : commands.all()) listOnce(list, action, {});
+  appendMenuItems(list, menus, {});
+  for (QAction* action : commands.all()) appendUnlessListed(list, action, {});
   return list;
 }
 
-std::optional<int> rankOf(const ListedCommand& command, const QString& query) {
-  const QString spaced = " " + command.name;
-  const QString rest = shortcutsOf(*command.action) + " " + command.action->statusTip();
-  const QString whole = query.simplified();
-  if (command.name.compare(whole, Qt::CaseInsensitive) == 0) return 0;
-  int rank = command.name.startsWith(whole, Qt::CaseInsensitive) ? 1 : 2;
-  for (const QString& word : whole.split(' ', Qt::SkipEmptyParts)) {
-    if (spaced.contains(" " + word, Qt::CaseInsensitive)) continue;
+std::optional<int> matchRank(const ListedCommand& command, const QString& query) {
+  const QString paddedName = " " + command.name;
+  const QString otherText = shortcutsOf(*command.action) + " " + command.action->statusTip();
+  const QString phrase = query.simplified();
+  if (command.name.compare(phrase, Qt::CaseInsensitive) == 0) return 0;
+  int rank = command.name.startsWith(phrase, Qt::CaseInsensitive) ? 1 : 2;
+  for (const QString& word : phrase.split(' ', Qt::SkipEmptyParts)) {
+    if (paddedName.contains(" " + word, Qt::CaseInsensitive)) continue;
     if (command.menu.contains(word, Qt::CaseInsensitive)) {
       rank += 2;
     } else if (command.name.contains(word, Qt::CaseInsensitive)) {
       rank += 3;
-    } else if (rest.contains(word, Qt::CaseInsensitive)) {
+    } else if (otherText.contains(word, Qt::CaseInsensitive)) {
       rank += 8;
     } else {
       return {};

@@ -1,4 +1,4 @@
-// Everything that a window can be told to do, named as its menus name it.
+// Lists a window's commands under their menu names, and ranks them against a search query.
 #pragma once
 
 #include <QString>
@@ -15,18 +15,18 @@ class CommandRegistry;
 struct ListedCommand {
   QAction* action;
   QString name;
-  QString menu;  ///< such as "View › Layout"; empty for one that is in none
+  QString menu;  ///< such as "View › Layout"; empty if the command is in no menu
 };
 
-/// In the order of the menus, with their items that are no registered commands; then the commands in no menu.
+/// All menu items in menu order, registered or not, followed by the registered commands that are in no menu.
 std::vector<ListedCommand> listCommands(const CommandRegistry& commands, const QMenuBar& menus);
 
-/// Lower is better. Nothing unless every word of the query is in its name, its menu, its shortcuts or its help.
-std::optional<int> rankOf(const ListedCommand& command, const QString& query);
+/// Lower is better. No value unless every word of the query is in the command's name, menu, shortcuts or help.
+std::optional<int> matchRank(const ListedCommand& command, const QString& query);
 
-/// Without mnemonics, dots and what follows a tab.
+/// The action's text without mnemonics, ellipsis and shortcut suffix.
 QString nameOf(const QAction& action);
-/// As the user's system writes them.
+/// In the platform's native notation.
 QString shortcutsOf(const QAction& action);
 
 }  // namespace limen::ui

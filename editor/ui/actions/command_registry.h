@@ -1,4 +1,4 @@
-// Every command of the window, by id, for menus, toolbars and shortcuts to share.
+// The window's commands by id. Menus, toolbars and shortcuts share one QAction per command.
 #pragma once
 
 #include <QAction>
@@ -11,18 +11,18 @@ class QShortcut;
 
 namespace limen::ui {
 
-/// When a command can be given.
+/// The editor mode in which a command is available.
 enum class When { editing, playing, always };
 
 struct Command {
   QString id;
   QString text;
   QString icon;
-  QString shortcut;  ///< portable text; several are parted by "; "
+  QString shortcut;  ///< QKeySequence::PortableText; several are separated by "; "
   QString help;
   std::function<void()> run;
-  std::function<bool()> enabled;  ///< always, if not set
-  std::function<bool()> checked;  ///< makes it a switch
+  std::function<bool()> enabled;  ///< unset means always enabled
+  std::function<bool()> checked;  ///< if set, the action is checkable
   When when = When::editing;
 };
 
@@ -30,46 +30,45 @@ class CommandRegistry : public QObject {
   Q_OBJECT
 
  public:
-  /// Their shortcuts work anywhere in `window`.
+  /// The commands' shortcuts work anywhere in `window`.
   CommandRegistry(Document& document, ViewState& viewState, PlayController& playController, QWidget& window);
 
   QAction* add(Command command);
   QAction* operator[](const QString& id) const;
-  /// In the order in which they were added.
+  /// In registration order.
   QList<QAction*> all() const;
 
   QList<QKeySequence> defaultShortcuts(const QAction& action) const;
-  /// Whether the two can never be given at the same time, and so may have the same keys.
-  bool takeTurns(const QAction& one, const QAction& other) const;
-  /// They are remembered.
+  /// True if the two are never available in the same mode.
+  bool canShareShortcut(const QAction& one, const QAction& other) const;
+  /// Also saves them in QSettings.
   void setShortcuts(QAction& action, const QList<QKeySequence>& keys);
   void resetShortcuts();
 
   /// Appends commands to a menu or a toolbar. An empty id is a separator.
   void fill(QWidget& widget, const QStringList& ids) const;
 
-  /// Asks each command again whether it is enabled and checked.
+  /// Re-evaluates every command's enabled and checked state.
   void refresh();
 
  signals:
   void shortcutsChanged();
 
  private:
-  struct Registered {
+  struct Item {
     Command command;
     QAction* action;
   };
-  const Registered& entryFor(const QString& id) const;
-  void refresh(const Registered& entry) const;
-  /// In play, Shift runs and Ctrl crouches, and the commands of play work while they are held.
-  void bindWithHeldKeys();
+  const Item& itemFor(const QString& id) const;
+  void refresh(const Item& item) const;
+  /// Adds Shift and Ctrl variants of the play-mode shortcuts, so that they work while the player runs or crouches.
+  void bindModifierShortcuts();
 
   Document& document_;
-  ViewState& viewState_;
   PlayController& playController_;
   QWidget& window_;
-  std::vector<Registered> all_;
-  QList<QShortcut*> withHeldKeys_;
+  std::vector<Item> items_;
+  QList<QShortcut*> modifierShortcuts_;
 };
 
 }  // namespace limen::ui

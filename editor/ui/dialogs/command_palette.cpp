@@ -42,13 +42,13 @@ CommandPalette::CommandPalette(std::vector<ListedCommand> commands, QWidget& win
   layout->addWidget(matches_);
   layout->addWidget(help_);
 
-  connect(query_, &QLineEdit::textChanged, this, &CommandPalette::search);
-  connect(matches_, &QTreeWidget::currentItemChanged, this, &CommandPalette::explain);
-  connect(matches_, &QTreeWidget::itemClicked, this, &CommandPalette::run);
+  connect(query_, &QLineEdit::textChanged, this, &CommandPalette::updateMatches);
+  connect(matches_, &QTreeWidget::currentItemChanged, this, &CommandPalette::showHelp);
+  connect(matches_, &QTreeWidget::itemClicked, this, &CommandPalette::runCurrent);
   resize(QSize(600, 400).boundedTo(window.size() * 0.85));
   move(window.mapToGlobal(QPoint((window.width() - width()) / 2, window.height() / 10)));
   query_->setFocus();
-  search();
+  updateMatches();
 }
 
 void CommandPalette::keyPressEvent(QKeyEvent* event) {
@@ -57,19 +57,19 @@ void CommandPalette::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Down:
     case Qt::Key_PageUp:
     case Qt::Key_PageDown:
-      // Straight to the list: sent as an event, one that it ignores would come back here.
+      // Not sendEvent(), which would propagate an ignored key back to this widget.
       static_cast<QObject*>(matches_)->event(event);
       break;
     case Qt::Key_Return:
-    case Qt::Key_Enter: run(); break;
+    case Qt::Key_Enter: runCurrent(); break;
     default: QFrame::keyPressEvent(event);
   }
 }
 
-void CommandPalette::search() {
-  std::vector<std::tuple<bool, int, int>> found;  // whether it is disabled, its rank, its place
+void CommandPalette::updateMatches() {
+  std::vector<std::tuple<bool, int, int>> found;  // disabled, rank, index into commands_
   for (int index = 0; index < std::ssize(commands_); ++index) {
-    if (const auto rank = rankOf(commands_[index], query_->text()))
+    if (const auto rank = matchRank(commands_[index], query_->text()))
       found.emplace_back(!commands_[index].action->isEnabled(), *rank, index);
   }
   std::ranges::sort(found);
@@ -86,27 +86,27 @@ void CommandPalette::search() {
     }
   }
   matches_->setCurrentItem(matches_->topLevelItem(0));
-  explain();
+  showHelp();
 }
 
-QAction* CommandPalette::chosen() const {
+QAction* CommandPalette::currentAction() const {
   const QTreeWidgetItem* row = matches_->currentItem();
   return row ? commands_[row->data(0, Qt::UserRole).toInt()].action : nullptr;
 }
 
-void CommandPalette::explain() {
-  const QAction* action = chosen();
+void CommandPalette::showHelp() {
+  const QAction* action = currentAction();
   if (!action) {
     help_->setText(tr("No command matches."));
   } else {
-    help_->setText((action->isEnabled() ? "" : tr("Not possible just now. ")) + action->statusTip());
+    help_->setText((action->isEnabled() ? "" : tr("Not available now. ")) + action->statusTip());
   }
 }
 
-void CommandPalette::run() {
-  QAction* action = chosen();
+void CommandPalette::runCurrent() {
+  QAction* action = currentAction();
   if (!action || !action->isEnabled()) return;
-  // The command may open a dialog or take the keyboard, so the box goes first.
+  // The command may open a dialog or take the focus, so close the popup first.
   close();
   action->trigger();
 }

@@ -1,4 +1,4 @@
-// A box that finds a command by a few letters and runs it, with the keyboard alone.
+// A popup that searches the commands and runs one, using only the keyboard.
 #pragma once
 
 #include <QFrame>
@@ -15,18 +15,18 @@ class CommandPalette : public QFrame {
   Q_OBJECT
 
  public:
-  /// It pops up over the top of `window` when shown, and deletes itself when closed.
+  /// Opens near the top of `window`, and deletes itself when closed.
   CommandPalette(std::vector<ListedCommand> commands, QWidget& window);
 
  protected:
-  /// Gets the keys that the line of text has no use for.
+  /// Receives the keys that the search field ignores.
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
-  void search();
-  QAction* chosen() const;
-  void explain();
-  void run();
+  void updateMatches();
+  QAction* currentAction() const;
+  void showHelp();
+  void runCurrent();
 
   std::vector<ListedCommand> commands_;
   QLineEdit* query_;

@@ -16,26 +16,26 @@
 namespace limen::ui {
 namespace {
 
-constexpr int kPictureWidth = 680;
+constexpr int kImageWidth = 680;
 
 QString manualText(const QString& name) {
   QFile file(":/manual/" + name);
   return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
-/// Scales its pictures to the page, smoothly.
-class Page : public QTextBrowser {
+/// Scales images to kImageWidth with smooth filtering.
+class ManualBrowser : public QTextBrowser {
   QVariant loadResource(int /*type*/, const QUrl& name) override {
-    QImage picture(":/manual/docs/" + name.path());
-    if (picture.isNull()) return {};
-    picture = picture.scaledToWidth(qRound(kPictureWidth * devicePixelRatioF()), Qt::SmoothTransformation);
-    picture.setDevicePixelRatio(devicePixelRatioF());
-    return picture;
+    QImage image(":/manual/docs/" + name.path());
+    if (image.isNull()) return {};
+    image = image.scaledToWidth(qRound(kImageWidth * devicePixelRatioF()), Qt::SmoothTransformation);
+    image.setDevicePixelRatio(devicePixelRatioF());
+    return image;
   }
 };
 
-/// Markdown comes out cramped, and with links in a blue that a dark page hides.
-void dress(QTextDocument& document, const QPalette& palette) {
+/// Adds spacing to Qt's cramped Markdown layout, and recolours links, whose default blue is unreadable on dark.
+void applyManualStyle(QTextDocument& document, const QPalette& palette) {
   QTextCursor cursor(&document);
   cursor.beginEditBlock();
   for (QTextFrame* frame : document.rootFrame()->childFrames()) {
@@ -70,7 +70,7 @@ void dress(QTextDocument& document, const QPalette& palette) {
   cursor.endEditBlock();
 }
 
-QTextBlock headingNamed(const QTextDocument& document, const QString& anchor) {
+QTextBlock findHeading(const QTextDocument& document, const QString& anchor) {
   static const QRegularExpression punctuation("[^\\w -]");
   QTextBlock block = document.begin();
   while (block.isValid() && (block.blockFormat().headingLevel() == 0 ||
@@ -83,11 +83,12 @@ QTextBlock headingNamed(const QTextDocument& document, const QString& anchor) {
 }  // namespace
 
 ManualWindow::ManualWindow(QWidget* parent)
-    : QWidget(parent, Qt::Window), search_(new QLineEdit), pages_(new QListWidget), text_(new Page) {
+    : QWidget(parent, Qt::Window), search_(new QLineEdit), pages_(new QListWidget), browser_(new ManualBrowser) {
   setObjectName("manual");
   setWindowTitle(tr("Limen Manual"));
   search_->setPlaceholderText(tr("Search"));
   search_->setClearButtonEnabled(true);
+  // The pages are the rows of the table in README.md.
   static const QRegularExpression row(R"(^\| \[(.+)\]\(docs/(.+)\) \| (.+) \|$)", QRegularExpression::MultilineOption);
   for (const QRegularExpressionMatch& page : row.globalMatch(manualText("README.md"))) {
     auto* item = new QListWidgetItem(page.captured(1), pages_);
@@ -97,47 +98,47 @@ ManualWindow::ManualWindow(QWidget* parent)
   pages_->setSpacing(2);
   for (QWidget* widget : std::initializer_list<QWidget*>{search_, pages_})
     widget->setFixedWidth(pages_->sizeHintForColumn(0) + 30);
-  text_->setOpenLinks(false);
-  text_->document()->setDocumentMargin(16);
+  browser_->setOpenLinks(false);
+  browser_->document()->setDocumentMargin(16);
   auto* layout = new QGridLayout(this);
   layout->addWidget(search_, 0, 0);
   layout->addWidget(pages_, 1, 0);
-  layout->addWidget(text_, 0, 1, 2, 1);
-  resize(QSize(pages_->width() + kPictureWidth + 100, 800).boundedTo(screen()->availableSize() - QSize(8, 60)));
+  layout->addWidget(browser_, 0, 1, 2, 1);
+  resize(QSize(pages_->width() + kImageWidth + 100, 800).boundedTo(screen()->availableSize() - QSize(8, 60)));
 
   connect(pages_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
     if (item && item->data(Qt::UserRole) != page_) showPage(item->data(Qt::UserRole).toString());
   });
-  connect(text_, &QTextBrowser::anchorClicked, this, &ManualWindow::follow);
+  connect(browser_, &QTextBrowser::anchorClicked, this, &ManualWindow::openLink);
   connect(search_, &QLineEdit::textChanged, this, &ManualWindow::search);
   connect(search_, &QLineEdit::returnPressed, this, [this] {
-    if (text_->find(search_->text())) return;
-    text_->moveCursor(QTextCursor::Start);
-    text_->find(search_->text());
+    if (browser_->find(search_->text())) return;
+    browser_->moveCursor(QTextCursor::Start);
+    browser_->find(search_->text());
   });
   new QShortcut(QKeySequence::Find, this, [this] { search_->setFocus(Qt::ShortcutFocusReason); });
   new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
-  text_->setFocus();
+  browser_->setFocus();
 }
 
 void ManualWindow::showPage(const QString& link) {
   if (const QString page = link.section('#', 0, 0); !page.isEmpty()) page_ = page;
-  text_->setMarkdown(manualText("docs/" + page_));
-  dress(*text_->document(), palette());
+  browser_->setMarkdown(manualText("docs/" + page_));
+  applyManualStyle(*browser_->document(), palette());
   for (int row = 0; row < pages_->count(); ++row) {
     if (pages_->item(row)->data(Qt::UserRole) == page_) pages_->setCurrentRow(row);
   }
   show();
-  if (const QTextBlock heading = headingNamed(*text_->document(), link.section('#', 1)); heading.isValid()) {
-    text_->setTextCursor(QTextCursor(heading));
-    text_->verticalScrollBar()->setValue(text_->verticalScrollBar()->value() + text_->cursorRect().top() - 8);
+  if (const QTextBlock heading = findHeading(*browser_->document(), link.section('#', 1)); heading.isValid()) {
+    browser_->setTextCursor(QTextCursor(heading));
+    browser_->verticalScrollBar()->setValue(browser_->verticalScrollBar()->value() + browser_->cursorRect().top() - 8);
   } else {
-    text_->moveCursor(QTextCursor::Start);
-    text_->find(search_->text());
+    browser_->moveCursor(QTextCursor::Start);
+    browser_->find(search_->text());
   }
 }
 
-void ManualWindow::follow(const QUrl& link) {
+void ManualWindow::openLink(const QUrl& link) {
   if (!link.isRelative()) {
     QDesktopServices::openUrl(link);
   } else if (link.path().isEmpty() || link.path().endsWith(".md")) {
@@ -145,18 +146,18 @@ void ManualWindow::follow(const QUrl& link) {
   }
 }
 
-void ManualWindow::search(const QString& words) {
+void ManualWindow::search(const QString& query) {
   QListWidgetItem* first = nullptr;
   for (int row = 0; row < pages_->count(); ++row) {
     QListWidgetItem* page = pages_->item(row);
     page->setHidden(
-        !manualText("docs/" + page->data(Qt::UserRole).toString()).simplified().contains(words, Qt::CaseInsensitive));
+        !manualText("docs/" + page->data(Qt::UserRole).toString()).simplified().contains(query, Qt::CaseInsensitive));
     if (!page->isHidden() && (!first || page->data(Qt::UserRole) == page_)) first = page;
   }
   if (first) {
     showPage(first->data(Qt::UserRole).toString());
   } else {
-    text_->setPlainText(tr("No page says “%1”.").arg(words));
+    browser_->setPlainText(tr("No page contains “%1”.").arg(query));
   }
 }
 

@@ -1,4 +1,4 @@
-// The manual, in a window of its own beside the editor.
+// The manual viewer, a separate top-level window.
 #pragma once
 
 #include <QWidget>
@@ -13,16 +13,16 @@ class ManualWindow : public QWidget {
  public:
   explicit ManualWindow(QWidget* parent);
 
-  /// Such as "rules.md" or "format.md#portals".
+  /// `link` is a page with an optional anchor, such as "rules.md" or "format.md#portals".
   void showPage(const QString& link);
 
  private:
-  void follow(const QUrl& link);
-  void search(const QString& words);
+  void openLink(const QUrl& link);
+  void search(const QString& query);
 
   QLineEdit* search_;
   QListWidget* pages_;
-  QTextBrowser* text_;
+  QTextBrowser* browser_;
   QString page_;
 };
 

@@ -15,9 +15,9 @@ RecoveryDialog::RecoveryDialog(std::vector<std::shared_ptr<RecoveryFile>> files,
     : QDialog(parent), files_(std::move(files)), list_(new QListWidget) {
   setWindowTitle(tr("Recover Unsaved Work"));
   for (const auto& file : files_) {
-    const Origin origin = file->origin();
-    const QString where = origin.path.isEmpty() ? tr("never saved") : QDir::toNativeSeparators(origin.path);
-    list_->addItem(origin.title + " · " + timeText(file->written()) + '\n' + where);
+    const RecoveryOrigin origin = file->origin();
+    const QString location = origin.path.isEmpty() ? tr("never saved") : QDir::toNativeSeparators(origin.path);
+    list_->addItem(origin.title + " · " + timeText(file->lastModified()) + '\n' + location);
   }
   list_->setSpacing(3);
   list_->setTextElideMode(Qt::ElideMiddle);
@@ -32,7 +32,7 @@ RecoveryDialog::RecoveryDialog(std::vector<std::shared_ptr<RecoveryFile>> files,
   QPushButton* recover = buttons->addButton(tr("&Recover"), QDialogButtonBox::AcceptRole);
   buttons->addButton(tr("&Later"), QDialogButtonBox::RejectRole);
   connect(buttons->addButton(tr("&Discard"), QDialogButtonBox::DestructiveRole), &QPushButton::clicked, this,
-          &RecoveryDialog::discardChosen);
+          &RecoveryDialog::discardSelected);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(list_, &QListWidget::itemDoubleClicked, this, &QDialog::accept);
@@ -45,14 +45,14 @@ RecoveryDialog::RecoveryDialog(std::vector<std::shared_ptr<RecoveryFile>> files,
   resize(560, 280);
 }
 
-std::shared_ptr<RecoveryFile> RecoveryDialog::chosen() const { return files_.at(list_->currentRow()); }
+std::shared_ptr<RecoveryFile> RecoveryDialog::selectedFile() const { return files_.at(list_->currentRow()); }
 
-void RecoveryDialog::discardChosen() {
-  const auto answer =
-      showMessageBox(this, QMessageBox::Warning, tr("Discard the unsaved work on “%1”?").arg(chosen()->origin().title),
-                     tr("This cannot be undone."), QMessageBox::Discard | QMessageBox::Cancel);
+void RecoveryDialog::discardSelected() {
+  const auto answer = showMessageBox(this, QMessageBox::Warning,
+                                     tr("Discard the unsaved work on “%1”?").arg(selectedFile()->origin().title),
+                                     tr("This cannot be undone."), QMessageBox::Discard | QMessageBox::Cancel);
   if (answer != QMessageBox::Discard) return;
-  chosen()->remove();
+  selectedFile()->remove();
   files_.erase(files_.begin() + list_->currentRow());
   delete list_->currentItem();
   if (files_.empty()) reject();

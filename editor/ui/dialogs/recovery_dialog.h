@@ -1,4 +1,4 @@
-// Lists the unsaved work that editors left behind, to open one or throw some away.
+// Lists the recovery files of earlier sessions, and lets the user open or discard them.
 #pragma once
 
 #include <QDialog>
@@ -13,14 +13,14 @@ class RecoveryDialog : public QDialog {
   Q_OBJECT
 
  public:
-  /// `files` is not empty.
+  /// `files` must not be empty.
   RecoveryDialog(std::vector<std::shared_ptr<RecoveryFile>> files, QWidget* parent);
 
-  /// Once the dialog is accepted.
-  std::shared_ptr<RecoveryFile> chosen() const;
+  /// Valid once the dialog is accepted.
+  std::shared_ptr<RecoveryFile> selectedFile() const;
 
  private:
-  void discardChosen();
+  void discardSelected();
 
   std::vector<std::shared_ptr<RecoveryFile>> files_;
   QListWidget* list_;

@@ -11,28 +11,28 @@ namespace limen::ui {
 
 Result<QString> renderWalk(QWidget& window, const Level& level, const gameplay::Recording& recording,
                            const QString& name) {
-  const QString chosen =
-      QFileDialog::getExistingDirectory(&window, QObject::tr("Where Shall the Pictures' Folder Go?"));
-  if (chosen.isEmpty()) return QString();
+  const QString base = QFileDialog::getExistingDirectory(&window, QObject::tr("Choose an Output Folder"));
+  if (base.isEmpty()) return QString();
   const QString stem = QFileInfo(fileNameFor(name)).completeBaseName();
-  QString folder = chosen + '/' + stem;
-  for (int number = 2; QFileInfo::exists(folder); ++number)
-    folder = chosen + '/' + stem + '-' + QString::number(number);
+  QString folder = base + '/' + stem;
+  for (int number = 2; QFileInfo::exists(folder); ++number) folder = base + '/' + stem + '-' + QString::number(number);
   if (!QDir().mkdir(folder)) return tl::unexpected(Failure{"cannot make the folder", folder.toStdString()});
 
-  scene::ReplayFrames film(level, recording, scene::ReplayFrames::kUsualRate);
-  QProgressDialog progress(QObject::tr("Rendering the walk…"), QObject::tr("Cancel"), 0, film.frameCount(), &window);
+  scene::ReplayFrames frames(level, recording, scene::ReplayFrames::kDefaultFps);
+  QProgressDialog progress(QObject::tr("Rendering the walk…"), QObject::tr("Cancel"), 0, frames.frameCount(), &window);
   progress.setWindowModality(Qt::WindowModal);
   progress.setMinimumDuration(0);
-  OffscreenRenderer pictures;
+  OffscreenRenderer offscreen;
   int count = 0;
-  for (renderer::Frame frame; !progress.wasCanceled() && film.next(frame); progress.setValue(++count)) {
-    const std::string file = film.numbered((folder + '/' + stem + ".png").toStdString(), count + 1).string();
-    if (!pictures.draw(film.scene(), frame).convertToFormat(QImage::Format_RGB888).save(QString::fromStdString(file))) {
-      return tl::unexpected(Failure{"cannot draw or write the picture", file});
+  for (renderer::Frame frame; !progress.wasCanceled() && frames.next(frame); progress.setValue(++count)) {
+    const std::string file = frames.framePath((folder + '/' + stem + ".png").toStdString(), count + 1).string();
+    if (!offscreen.draw(frames.scene(), frame)
+             .convertToFormat(QImage::Format_RGB888)
+             .save(QString::fromStdString(file))) {
+      return tl::unexpected(Failure{"cannot render or write the image", file});
     }
   }
-  return QObject::tr("Rendered %1 pictures into %2.").arg(count).arg(folder);
+  return QObject::tr("Rendered %1 images into %2.").arg(count).arg(folder);
 }
 
 }  // namespace limen::ui

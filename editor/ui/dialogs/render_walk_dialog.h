@@ -1,4 +1,4 @@
-// Renders a walk to numbered pictures, in the window.
+// The GUI for rendering a walk to an image sequence.
 #pragma once
 
 #include <QString>
@@ -9,8 +9,8 @@ class QWidget;
 
 namespace limen::ui {
 
-/// Asks where, and draws them into a new folder there, with progress and a way to cancel.
-/// Returns what to tell the designer; nothing if no folder was chosen.
+/// Asks for a folder and renders the frames into a new subfolder of it, with a cancellable progress dialog.
+/// Returns a status message, which is empty if no folder was chosen.
 Result<QString> renderWalk(QWidget& window, const Level& level, const gameplay::Recording& recording,
                            const QString& name);
 

@@ -17,11 +17,11 @@
 namespace limen::ui {
 namespace {
 
-/// Takes one key with its modifiers, at once, where its base class would wait for up to three more.
-class KeyCatcher : public QKeySequenceEdit {
+/// Reports one key with its modifiers immediately. QKeySequenceEdit would wait for up to three more.
+class SingleKeyEdit : public QKeySequenceEdit {
  public:
-  using Take = std::function<void(const QKeySequence& keys, bool isMovement)>;
-  explicit KeyCatcher(Take take) : take_(std::move(take)) {}
+  using Callback = std::function<void(const QKeySequence& keys, bool isMovement)>;
+  explicit SingleKeyEdit(Callback onKey) : onKey_(std::move(onKey)) {}
 
  protected:
   void keyPressEvent(QKeyEvent* event) override {
@@ -33,11 +33,11 @@ class KeyCatcher : public QKeySequenceEdit {
     const QKeySequence keys = keySequence();
     if (keys.isEmpty()) return;
     clear();
-    take_(keys, placeOf(*event) && !(event->modifiers() & ~Qt::KeyboardModifiers(Qt::ShiftModifier)));
+    onKey_(keys, physicalKeyOf(*event) && !(event->modifiers() & ~Qt::KeyboardModifiers(Qt::ShiftModifier)));
   }
 
  private:
-  Take take_;
+  Callback onKey_;
 };
 
 QString namesOf(const QList<QAction*>& actions) {
@@ -54,12 +54,12 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
       listed_(std::move(listed)),
       query_(new QLineEdit),
       list_(new QTreeWidget),
-      keys_(new KeyCatcher([this](const QKeySequence& keys, bool isMovement) {
-        showChosen();
+      keyEdit_(new SingleKeyEdit([this](const QKeySequence& keys, bool isMovement) {
+        showCurrent();
         if (isMovement) {
           conflict_->setText(tr("%1 moves the camera.").arg(keys.toString(QKeySequence::NativeText)));
         } else {
-          offer({keys});
+          tryAssign({keys});
         }
       })),
       conflict_(new QLabel),
@@ -84,7 +84,7 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
   conflict_->setMinimumHeight(reassign_->sizeHint().height());
 
   auto* label = new QLabel(tr("&Shortcut"));
-  label->setBuddy(keys_);
+  label->setBuddy(keyEdit_);
   auto* clear = new QPushButton(tr("C&lear"));
   auto* reset = new QPushButton(tr("&Reset"));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -93,7 +93,7 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
   layout->addWidget(query_, 0, 0, 1, 4);
   layout->addWidget(list_, 1, 0, 1, 4);
   int column = 0;
-  for (QWidget* widget : std::array<QWidget*, 4>{label, keys_, clear, reset}) layout->addWidget(widget, 2, column++);
+  for (QWidget* widget : std::array<QWidget*, 4>{label, keyEdit_, clear, reset}) layout->addWidget(widget, 2, column++);
   layout->addWidget(conflict_, 3, 0, 1, 3);
   layout->addWidget(reassign_, 3, 3);
   layout->addWidget(buttons, 4, 0, 1, 4);
@@ -101,14 +101,14 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
   for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
   resize(QSize(620, 560).boundedTo(parent->size() * 0.9));
 
-  const auto awaitKeys = [this] { keys_->setFocus(); };
+  const auto focusKeyEdit = [this] { keyEdit_->setFocus(); };
   connect(query_, &QLineEdit::textChanged, this, &ShortcutsDialog::filter);
-  connect(query_, &QLineEdit::returnPressed, this, awaitKeys);
-  connect(list_, &QTreeWidget::itemActivated, this, awaitKeys);
-  connect(list_, &QTreeWidget::currentItemChanged, this, &ShortcutsDialog::showChosen);
-  connect(clear, &QPushButton::clicked, this, [this] { offer({}); });
+  connect(query_, &QLineEdit::returnPressed, this, focusKeyEdit);
+  connect(list_, &QTreeWidget::itemActivated, this, focusKeyEdit);
+  connect(list_, &QTreeWidget::currentItemChanged, this, &ShortcutsDialog::showCurrent);
+  connect(clear, &QPushButton::clicked, this, [this] { tryAssign({}); });
   connect(reset, &QPushButton::clicked, this, [this] {
-    if (chosen()) offer(commands_.defaultShortcuts(*chosen()));
+    if (currentAction()) tryAssign(commands_.defaultShortcuts(*currentAction()));
   });
   connect(reassign_, &QPushButton::clicked, this, &ShortcutsDialog::reassign);
   connect(resetAll, &QPushButton::clicked, &commands, &CommandRegistry::resetShortcuts);
@@ -118,23 +118,23 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
   showShortcuts();
 }
 
-QAction* ShortcutsDialog::chosen() const {
+QAction* ShortcutsDialog::currentAction() const {
   return list_->currentItem() ? listed_[list_->currentIndex().row()].action : nullptr;
 }
 
-QList<QAction*> ShortcutsDialog::rivalsFor(const QAction* action, const QList<QKeySequence>& keys) const {
-  QList<QAction*> rivals = commands_.all();
-  rivals.removeIf([&](const QAction* other) {
-    const auto holds = [&](const QKeySequence& key) { return other->shortcuts().contains(key); };
-    return other == action || std::ranges::none_of(keys, holds) || commands_.takeTurns(*action, *other);
+QList<QAction*> ShortcutsDialog::conflictsFor(const QAction* action, const QList<QKeySequence>& keys) const {
+  QList<QAction*> conflicts = commands_.all();
+  conflicts.removeIf([&](const QAction* other) {
+    const auto usesKey = [&](const QKeySequence& key) { return other->shortcuts().contains(key); };
+    return other == action || std::ranges::none_of(keys, usesKey) || commands_.canShareShortcut(*action, *other);
   });
-  return rivals;
+  return conflicts;
 }
 
 void ShortcutsDialog::filter() {
   std::optional<std::pair<int, int>> best;
   for (int index = 0; index < std::ssize(listed_); ++index) {
-    const auto rank = rankOf(listed_[index], query_->text());
+    const auto rank = matchRank(listed_[index], query_->text());
     list_->topLevelItem(index)->setHidden(!rank);
     if (rank && (!best || *rank < best->first)) best = {*rank, index};
   }
@@ -145,48 +145,48 @@ void ShortcutsDialog::showShortcuts() {
   for (int index = 0; index < std::ssize(listed_); ++index) {
     const QAction* action = listed_[index].action;
     QTreeWidgetItem* row = list_->topLevelItem(index);
-    QFont weight = font();
-    weight.setBold(action->shortcuts() != commands_.defaultShortcuts(*action));
+    QFont rowFont = font();
+    rowFont.setBold(action->shortcuts() != commands_.defaultShortcuts(*action));
     row->setText(2, shortcutsOf(*action));
-    for (const int column : {0, 2}) row->setFont(column, weight);
-    row->setForeground(2, rivalsFor(action, action->shortcuts()).empty() ? QBrush() : palette().brightText());
+    for (const int column : {0, 2}) row->setFont(column, rowFont);
+    row->setForeground(2, conflictsFor(action, action->shortcuts()).empty() ? QBrush() : palette().brightText());
   }
-  showChosen();
+  showCurrent();
 }
 
-void ShortcutsDialog::showChosen() {
-  const QAction* action = chosen();
-  keys_->setEnabled(action != nullptr);
-  keys_->setKeySequence(action ? action->shortcut() : QKeySequence());
+void ShortcutsDialog::showCurrent() {
+  const QAction* action = currentAction();
+  keyEdit_->setEnabled(action != nullptr);
+  keyEdit_->setKeySequence(action ? action->shortcut() : QKeySequence());
   conflict_->clear();
   if (reassign_->hasFocus()) list_->setFocus();
   reassign_->hide();
-  if (action && !rivalsFor(action, action->shortcuts()).empty()) offer(action->shortcuts());
+  if (action && !conflictsFor(action, action->shortcuts()).empty()) tryAssign(action->shortcuts());
 }
 
-void ShortcutsDialog::offer(const QList<QKeySequence>& keys) {
-  if (!chosen()) return;
-  const QList<QAction*> rivals = rivalsFor(chosen(), keys);
-  if (rivals.empty()) {
-    commands_.setShortcuts(*chosen(), keys);
+void ShortcutsDialog::tryAssign(const QList<QKeySequence>& keys) {
+  if (!currentAction()) return;
+  const QList<QAction*> conflicts = conflictsFor(currentAction(), keys);
+  if (conflicts.empty()) {
+    commands_.setShortcuts(*currentAction(), keys);
     return;
   }
-  wanted_ = keys;
-  conflict_->setText(
-      tr("%1 is the shortcut of %2.").arg(QKeySequence::listToString(keys, QKeySequence::NativeText), namesOf(rivals)));
-  reassign_->setToolTip(plainTip(tr("Takes it from there, and gives it to %1.").arg(nameOf(*chosen()))));
+  pendingKeys_ = keys;
+  conflict_->setText(tr("%1 is the shortcut of %2.")
+                         .arg(QKeySequence::listToString(keys, QKeySequence::NativeText), namesOf(conflicts)));
+  reassign_->setToolTip(plainTip(tr("Moves the shortcut to %1.").arg(nameOf(*currentAction()))));
   reassign_->show();
-  if (keys_->hasFocus()) reassign_->setFocus();
+  if (keyEdit_->hasFocus()) reassign_->setFocus();
 }
 
 void ShortcutsDialog::reassign() {
-  const QList<QKeySequence> keys = wanted_;
-  for (QAction* rival : rivalsFor(chosen(), keys)) {
-    QList<QKeySequence> left = rival->shortcuts();
-    left.removeIf([&](const QKeySequence& key) { return keys.contains(key); });
-    commands_.setShortcuts(*rival, left);
+  const QList<QKeySequence> keys = pendingKeys_;
+  for (QAction* other : conflictsFor(currentAction(), keys)) {
+    QList<QKeySequence> remaining = other->shortcuts();
+    remaining.removeIf([&](const QKeySequence& key) { return keys.contains(key); });
+    commands_.setShortcuts(*other, remaining);
   }
-  commands_.setShortcuts(*chosen(), keys);
+  commands_.setShortcuts(*currentAction(), keys);
 }
 
 }  // namespace limen::ui

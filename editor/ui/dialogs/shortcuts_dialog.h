@@ -1,4 +1,4 @@
-// Changes the commands' shortcuts. Each change holds at once.
+// Edits the commands' shortcuts. Changes take effect immediately.
 #pragma once
 
 #include <QDialog>
@@ -20,23 +20,23 @@ class ShortcutsDialog : public QDialog {
   ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCommand> listed, QWidget* parent);
 
  private:
-  QAction* chosen() const;
-  QList<QAction*> rivalsFor(const QAction* action, const QList<QKeySequence>& keys) const;
+  QAction* currentAction() const;
+  QList<QAction*> conflictsFor(const QAction* action, const QList<QKeySequence>& keys) const;
   void filter();
   void showShortcuts();
-  void showChosen();
-  /// Gives them to the chosen command, or says what is in the way.
-  void offer(const QList<QKeySequence>& keys);
+  void showCurrent();
+  /// Assigns the keys to the current command, or shows which commands already use them.
+  void tryAssign(const QList<QKeySequence>& keys);
   void reassign();
 
   CommandRegistry& commands_;
   std::vector<ListedCommand> listed_;
   QLineEdit* query_;
   QTreeWidget* list_;
-  QKeySequenceEdit* keys_;
+  QKeySequenceEdit* keyEdit_;
   QLabel* conflict_;
   QPushButton* reassign_;
-  QList<QKeySequence> wanted_;  // by the chosen command, while another has them
+  QList<QKeySequence> pendingKeys_;  // requested for the current command, but in use by another
 };
 
 }  // namespace limen::ui

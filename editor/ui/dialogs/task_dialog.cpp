@@ -10,7 +10,7 @@ namespace limen::ui {
 
 TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
     : QProgressDialog({}, tr("Cancel"), 0, 0, window), tasks_(tasks) {
-  reset();  // or it would show by itself
+  reset();  // stops QProgressDialog's auto-show timer
   setWindowTitle("Limen");
   setWindowModality(Qt::ApplicationModal);
   findChild<QLabel*>()->setTextFormat(Qt::PlainText);
@@ -32,7 +32,7 @@ TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
     showDelay_.start();
   });
   connect(&tasks, &TaskRunner::progressed, this, [this](int percent) {
-    // Through the bar, since QProgressDialog::setValue() runs the event loop.
+    // Set on the bar directly, since QProgressDialog::setValue() runs the event loop.
     setMaximum(percent > 0 ? 100 : 0);
     findChild<QProgressBar*>()->setValue(percent);
   });
@@ -41,14 +41,14 @@ TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
     showDelay_.stop();
   });
   connect(&tasks, &TaskRunner::finished, this, &QWidget::hide);
-  // The dialog stays until the task has stopped, which may be later.
+  // Cancel must not hide the dialog, since the task may take a while to stop.
   disconnect(this, &QProgressDialog::canceled, this, nullptr);
   connect(this, &QProgressDialog::canceled, &tasks, &TaskRunner::cancel);
   connect(this, &QDialog::rejected, &tasks, &TaskRunner::cancel);
 }
 
 bool TaskDialog::event(QEvent* event) {
-  // The task's result has led to a message box.
+  // The finished task has opened a message box, so hide this dialog behind it.
   if (event->type() == QEvent::WindowBlocked && !tasks_.isRunning())
     QTimer::singleShot(0, this, [this] { setVisible(isVisible() && tasks_.isRunning()); });
   return QProgressDialog::event(event);

@@ -14,7 +14,7 @@ class TaskDialog : public QProgressDialog {
 
  protected:
   bool event(QEvent* event) override;
-  /// Until the dialog shows, this discards the input that came while the task blocked. An Esc in it cancels the task.
+  /// Until the dialog shows, discards the input that queued up while the task blocked. A queued Esc cancels the task.
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:

@@ -8,26 +8,24 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
-#include "editor/ui/widgets/offscreen_renderer.h"
-
 namespace limen::ui {
 namespace {
 
-constexpr QSize kTemplatePicture(208, 130);
+constexpr QSize kPreviewSize(208, 130);
 
 QListWidget* makeTemplateList() {
   auto* list = new QListWidget;
   list->setViewMode(QListView::IconMode);
   list->setMovement(QListView::Static);
   list->setResizeMode(QListView::Adjust);
-  list->setIconSize(kTemplatePicture);
-  const QSize cell = kTemplatePicture + QSize(12, list->fontMetrics().height() + 20);
+  list->setIconSize(kPreviewSize);
+  const QSize cell = kPreviewSize + QSize(12, list->fontMetrics().height() + 20);
   list->setGridSize(cell);
   list->setMinimumSize(4 * cell.width() + 24, 2 * cell.height() + 8);
-  QPixmap blank(kTemplatePicture);
+  QPixmap blank(kPreviewSize);
   blank.fill(list->palette().color(QPalette::AlternateBase));
-  for (const Template& known : templates()) {
-    auto* item = new QListWidgetItem(blank, QString::fromStdString(known.title), list);
+  for (const Template& option : templates()) {
+    auto* item = new QListWidgetItem(blank, QString::fromStdString(option.title), list);
     item->setSizeHint(cell - QSize(4, 4));
   }
   list->setCurrentRow(0);
@@ -47,7 +45,7 @@ TemplateDialog::TemplateDialog(QWidget* parent)
   description_->setAlignment(Qt::AlignTop);
   description_->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
   rooms_->setRange(1, kMaxLoopRooms);
-  rooms_->setValue(kUsualLoopRooms);
+  rooms_->setValue(kDefaultLoopRooms);
   roomsLabel_->setBuddy(rooms_);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel, this);
   buttons->button(QDialogButtonBox::Ok)->setText(tr("Create"));
@@ -65,41 +63,39 @@ TemplateDialog::TemplateDialog(QWidget* parent)
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(list_, &QListWidget::doubleClicked, this, &QDialog::accept);
-  connect(list_, &QListWidget::currentRowChanged, this, &TemplateDialog::showChosen);
-  connect(rooms_, &QSpinBox::valueChanged, this, [this] { drawPicture(list_->currentRow()); });
-  showChosen();
+  connect(list_, &QListWidget::currentRowChanged, this, &TemplateDialog::showDescription);
+  connect(rooms_, &QSpinBox::valueChanged, this, [this] { renderPreview(list_->currentRow()); });
+  showDescription();
   list_->setFocus();
 
-  // One at a time, so that the dialog takes keys before it has its pictures.
-  auto* painter = new QTimer(this);
-  connect(painter, &QTimer::timeout, this, [this, painter, row = 0]() mutable {
-    drawPicture(row);
-    if (++row == list_->count()) painter->stop();
+  // One preview per timer tick, so that the dialog responds to input meanwhile.
+  auto* timer = new QTimer(this);
+  connect(timer, &QTimer::timeout, this, [this, timer, row = 0]() mutable {
+    renderPreview(row);
+    if (++row == list_->count()) timer->stop();
   });
-  connect(this, &QDialog::finished, painter, &QTimer::stop);
-  painter->start(15);
+  connect(this, &QDialog::finished, timer, &QTimer::stop);
+  timer->start(15);
 }
 
-TemplateDialog::~TemplateDialog() = default;
+const Template& TemplateDialog::selectedTemplate() const { return templates()[std::max(list_->currentRow(), 0)]; }
 
-const Template& TemplateDialog::chosen() const { return templates()[std::max(list_->currentRow(), 0)]; }
+Level TemplateDialog::createLevel() const { return selectedTemplate().make(rooms_->value()); }
 
-Level TemplateDialog::chosenLevel() const { return chosen().make(rooms_->value()); }
-
-void TemplateDialog::showChosen() {
-  description_->setText(QString::fromStdString(chosen().description));
-  roomsLabel_->setVisible(chosen().countsRooms);
-  rooms_->setVisible(chosen().countsRooms);
+void TemplateDialog::showDescription() {
+  description_->setText(QString::fromStdString(selectedTemplate().description));
+  roomsLabel_->setVisible(selectedTemplate().hasRoomCount);
+  rooms_->setVisible(selectedTemplate().hasRoomCount);
 }
 
-void TemplateDialog::drawPicture(int row) {
-  if (!pictures_) pictures_ = std::make_unique<OffscreenRenderer>();
-  const Template& shown = templates()[row];
-  QPixmap picture = QPixmap::fromImage(
-      pictures_->draw(shown.make(rooms_->value()), shown.eye, kTemplatePicture * devicePixelRatioF()));
-  picture.setDevicePixelRatio(devicePixelRatioF());
-  QIcon untinted(picture);
-  untinted.addPixmap(picture, QIcon::Selected);
+void TemplateDialog::renderPreview(int row) {
+  if (!renderer_) renderer_ = std::make_unique<OffscreenRenderer>();
+  const Template& option = templates()[row];
+  QPixmap preview = QPixmap::fromImage(
+      renderer_->draw(option.make(rooms_->value()), option.camera, kPreviewSize * devicePixelRatioF()));
+  preview.setDevicePixelRatio(devicePixelRatioF());
+  QIcon untinted(preview);
+  untinted.addPixmap(preview, QIcon::Selected);
   list_->item(row)->setIcon(untinted);
 }
 

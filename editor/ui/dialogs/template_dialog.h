@@ -1,10 +1,11 @@
-// File > New: the templates, each with a picture of the very level that it makes.
+// The File > New dialog: the level templates, each with a preview rendered from the level that it creates.
 #pragma once
 
 #include <QDialog>
 #include <memory>
 
 #include "editor/edits/templates/templates.h"
+#include "editor/ui/widgets/offscreen_renderer.h"
 
 class QLabel;
 class QListWidget;
@@ -12,27 +13,24 @@ class QSpinBox;
 
 namespace limen::ui {
 
-class OffscreenRenderer;
-
 class TemplateDialog : public QDialog {
   Q_OBJECT
 
  public:
   explicit TemplateDialog(QWidget* parent = nullptr);
-  ~TemplateDialog() override;
 
-  Level chosenLevel() const;
+  Level createLevel() const;
 
  private:
-  const Template& chosen() const;
-  void showChosen();
-  void drawPicture(int row);
+  const Template& selectedTemplate() const;
+  void showDescription();
+  void renderPreview(int row);
 
   QListWidget* list_;
   QLabel* description_;
   QLabel* roomsLabel_;
   QSpinBox* rooms_;
-  std::unique_ptr<OffscreenRenderer> pictures_;
+  std::unique_ptr<OffscreenRenderer> renderer_;
 };
 
 }  // namespace limen::ui

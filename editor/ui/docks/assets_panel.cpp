@@ -23,21 +23,21 @@ AssetsPanel::AssetsPanel(Document& document, ToolState& toolState, PlayControlle
                   chosenFolder_.clear();
                   rescan();
                 }});
-  settle_.setSingleShot(true);
-  settle_.setInterval(300);
-  connect(&settle_, &QTimer::timeout, this, &AssetsPanel::rescan);
-  const auto later = [this] { settle_.start(); };
-  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, later);
-  connect(&document.assets(), &AssetLibrary::arrived, this, later);
-  connect(&document, &Document::replaced, this, later);
-  connect(&document.file(), &DocumentFile::saved, this, later);
-  connect(this, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) { use(keyOf(*item)); });
+  rescanTimer_.setSingleShot(true);
+  rescanTimer_.setInterval(300);
+  connect(&rescanTimer_, &QTimer::timeout, this, &AssetsPanel::rescan);
+  const auto rescanLater = [this] { rescanTimer_.start(); };
+  connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, rescanLater);
+  connect(&document.assets(), &AssetLibrary::assetLoaded, this, rescanLater);
+  connect(&document, &Document::replaced, this, rescanLater);
+  connect(&document.file(), &DocumentFile::saved, this, rescanLater);
+  connect(this, &QListWidget::itemDoubleClicked, this,
+          [this](const QListWidgetItem* item) { addToLevel(keyOf(*item)); });
 }
 
 QString AssetsPanel::folder() const {
-  Document& document = document_;
-  const bool isOwn = chosenFolder_.isEmpty() && !document.file().path().isEmpty();
-  return isOwn ? QString::fromStdString(document.file().assetFolder().string()) : chosenFolder_;
+  const bool usesLevelFolder = chosenFolder_.isEmpty() && !document_.file().path().isEmpty();
+  return usesLevelFolder ? QString::fromStdString(document_.file().assetFolder().string()) : chosenFolder_;
 }
 
 void AssetsPanel::paintEvent(QPaintEvent* event) {
@@ -46,7 +46,7 @@ void AssetsPanel::paintEvent(QPaintEvent* event) {
 }
 
 void AssetsPanel::rescan() {
-  // Behind another tab, it waits to be painted.
+  // While the dock is behind another tab, the scan is deferred to the next paint event.
   isStale_ = viewport()->visibleRegion().isEmpty();
   if (isStale_) return;
   const QDir root(folder());
@@ -59,43 +59,43 @@ void AssetsPanel::rescan() {
                      tr("%1. Drag it into a view.").arg(root.relativeFilePath(file.filePath())),
                      QString::number(file.lastModified().toMSecsSinceEpoch())});
   }
-  setEmptyText(folder().isEmpty() ? tr("Save the level to see the models and pictures beside it, or choose a folder. "
+  setEmptyText(folder().isEmpty() ? tr("Save the level to see the models and images beside it, or choose a folder. "
                                        "You can also drop files on a view.")
-                                  : tr("There are no models or pictures in %1.").arg(root.dirName()));
+                                  : tr("There are no models or images in %1.").arg(root.dirName()));
   setTiles(tiles);
-  if (!listing.isWhole && !chosenFolder_.isEmpty()) {
-    emit status_.noticed(tr("The Assets dock shows only part of so large a folder. Choose one inside it."));
+  if (!listing.isComplete && !chosenFolder_.isEmpty()) {
+    emit status_.messagePosted(tr("This folder is too large for the Assets dock to list in full. Choose a subfolder."));
   }
 }
 
-void AssetsPanel::use(const QString& file) {
+void AssetsPanel::addToLevel(const QString& file) {
   if (playController_.playSession()) return;
   if (io::assetKindOf(file.toStdString()) == AssetKind::model) {
-    const InsertionPoint spot = toolState_.spotAhead();
-    addModels(document_, status_, {file}, spot, spot.ground[1]);
+    const InsertionPoint point = toolState_.insertionPointAhead();
+    addModels(document_, status_, {file}, point, point.groundPose[1]);
     return;
   }
-  const Material material = materialWith(pathFrom(document_.file().assetFolder(), file.toStdString()));
+  const Material material = materialForTexture(relativeAssetPath(document_.file().assetFolder(), file.toStdString()));
   document_.history().apply(tr("Add Material"), [&](Draft& draft) -> Result<> {
-    draft.selection = {{Kind::material, adoptMaterial(draft.level, material)}};
+    draft.selection = {{Kind::material, findOrAddMaterial(draft.level, material)}};
     return {};
   });
 }
 
-void AssetsPanel::illustrate(const QString& key, int side) {
+void AssetsPanel::requestThumbnail(const QString& key, int pixels) {
   const io::AssetKey file{io::assetKindOf(key.toStdString()).value_or(AssetKind::model), key.toStdString()};
-  document_.assets().fetch(file, false, *this, [this, key, side](const SharedAsset& asset) {
-    QString remark;
-    for (const std::string& fault : asset->faults) remark += tr("It %1. ").arg(QString::fromStdString(fault));
-    if (asset->model) remark += tr("Triangles: %1.").arg(asset->model->mesh()->indices.size() / 3);
-    setPicture(key, thumbnails().of(asset, side), remark);
+  document_.assets().fetch(file, false, *this, [this, key, pixels](const SharedAsset& asset) {
+    QString details;
+    for (const std::string& error : asset->errors) details += tr("It %1. ").arg(QString::fromStdString(error));
+    if (asset->model) details += tr("Triangles: %1.").arg(asset->model->mesh()->indices.size() / 3);
+    setThumbnail(key, thumbnails().render(asset, pixels), details);
   });
 }
 
 QMimeData* AssetsPanel::mimeData(const QList<QListWidgetItem*>& items) const {
-  auto* carried = new QMimeData;
-  carried->setUrls({QUrl::fromLocalFile(keyOf(*items.front()))});
-  return carried;
+  auto* mime = new QMimeData;
+  mime->setUrls({QUrl::fromLocalFile(keyOf(*items.front()))});
+  return mime;
 }
 
 }  // namespace limen::ui

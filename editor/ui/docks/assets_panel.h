@@ -1,4 +1,4 @@
-// The Assets dock: the models and pictures in the level's folder, or in another, to drag into a view.
+// The Assets dock: the models and images in the level's folder, or in a chosen one, to drag into a view.
 #pragma once
 
 #include <QFileSystemWatcher>
@@ -14,20 +14,20 @@ class AssetsPanel : public ThumbnailGrid {
   Q_OBJECT
 
  public:
-  /// It adds the commands that choose its folder.
+  /// Registers the commands that choose its folder.
   AssetsPanel(Document& document, ToolState& toolState, PlayController& playController, StatusMessages& status,
               CommandRegistry& commands);
 
  protected:
-  void illustrate(const QString& key, int side) override;
+  void requestThumbnail(const QString& key, int pixels) override;
   QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  /// Empty while the level has no file and none was chosen.
+  /// Empty if the level is unsaved and no folder was chosen.
   QString folder() const;
   void rescan();
-  void use(const QString& file);
+  void addToLevel(const QString& file);
 
   Document& document_;
   ToolState& toolState_;
@@ -35,7 +35,7 @@ class AssetsPanel : public ThumbnailGrid {
   StatusMessages& status_;
   QString chosenFolder_;
   QFileSystemWatcher watcher_;
-  QTimer settle_;
+  QTimer rescanTimer_;
   bool isStale_ = true;
 };
 

@@ -14,13 +14,13 @@
 namespace limen::ui {
 namespace {
 
-/// How many bookmarks have a key.
+/// How many bookmarks have a shortcut.
 constexpr std::size_t kNumberedBookmarks = 9;
 
 QString bookmarkCommand(std::size_t index) { return QString("bookmark.go%1").arg(index + 1); }
 
-/// Its text may be one that was typed and not yet taken.
-Id bookmarkIn(const QTreeWidgetItem* row) { return row->data(0, Qt::UserRole).toString().toStdString(); }
+/// Not the row's text, which may be a new name that has not been applied yet.
+Id bookmarkIdOf(const QTreeWidgetItem* row) { return row->data(0, Qt::UserRole).toString().toStdString(); }
 
 }  // namespace
 
@@ -46,30 +46,31 @@ BookmarksPanel::BookmarksPanel(Document& document, ViewState& viewState, StatusM
   });
   connect(&commands, &CommandRegistry::shortcutsChanged, this, &BookmarksPanel::rebuild);
   connect(this, &QTreeWidget::itemSelectionChanged, &commands, qOverload<>(&CommandRegistry::refresh));
-  connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) { goTo(bookmarkIn(row)); });
-  connect(this, &QTreeWidget::itemChanged, this, &BookmarksPanel::takeName);
+  connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) { goTo(bookmarkIdOf(row)); });
+  connect(this, &QTreeWidget::itemChanged, this, &BookmarksPanel::applyRename);
   rebuild();
 }
 
 void BookmarksPanel::addCommands() {
-  const auto hasChosen = [this] { return !chosen().empty(); };
+  const auto hasSelection = [this] { return !selectedId().empty(); };
+  const auto removeBookmark = [this](Draft& draft) { return remove(draft.level, {{Kind::bookmark, selectedId()}}); };
   commands_.add({.id = "bookmark.add",
                  .text = tr("&Add Bookmark"),
                  .icon = "bookmark-plus",
                  .shortcut = "Ctrl+B",
-                 .help = tr("Keeps the camera's place in the level."),
+                 .help = tr("Saves the camera's position in the level."),
                  .run = [this] { add(); },
                  .enabled = [this] { return !document_.level().spaces.empty(); }});
   commands_.add({.id = "bookmark.goTo",
                  .text = tr("&Go to Bookmark"),
                  .icon = "box-arrow-in-right",
-                 .run = [this] { goTo(chosen()); },
-                 .enabled = hasChosen});
+                 .run = [this] { goTo(selectedId()); },
+                 .enabled = hasSelection});
   commands_.add({.id = "bookmark.move",
                  .text = tr("&Move Bookmark to the Camera"),
                  .icon = "camera",
-                 .run = [this] { keepCameraAs(chosen(), tr("Move Bookmark")); },
-                 .enabled = hasChosen});
+                 .run = [this] { saveCameraAs(selectedId(), tr("Move Bookmark")); },
+                 .enabled = hasSelection});
   commands_.add({.id = "bookmark.rename",
                  .text = tr("Re&name Bookmark"),
                  .icon = "pencil",
@@ -78,17 +79,12 @@ void BookmarksPanel::addCommands() {
                        commands_["bookmark.list"]->trigger();
                        editItem(selectedItems().front());
                      },
-                 .enabled = hasChosen});
+                 .enabled = hasSelection});
   commands_.add({.id = "bookmark.delete",
                  .text = tr("De&lete Bookmark"),
                  .icon = "trash3",
-                 .run =
-                     [this] {
-                       document_.history().apply(tr("Delete Bookmark"), [this](Draft& draft) {
-                         return remove(draft.level, {{Kind::bookmark, chosen()}});
-                       });
-                     },
-                 .enabled = hasChosen});
+                 .run = [this, removeBookmark] { document_.history().apply(tr("Delete Bookmark"), removeBookmark); },
+                 .enabled = hasSelection});
   for (std::size_t index = 0; index < kNumberedBookmarks; ++index) {
     commands_.add({.id = bookmarkCommand(index),
                    .text = tr("Go to Bookmark %1").arg(index + 1),
@@ -98,16 +94,16 @@ void BookmarksPanel::addCommands() {
   }
 }
 
-void BookmarksPanel::fill(QMenu& menu) {
+void BookmarksPanel::fillMenu(QMenu& menu) {
   std::size_t index = 0;
   for (const Bookmark* bookmark : document_.level().bookmarks.inOrder()) {
-    const QString text = plainMenuText(QString::fromStdString(bookmark->id)) + '\t' + shortcutTo(index++);
+    const QString text = plainMenuText(QString::fromStdString(bookmark->id)) + '\t' + shortcutFor(index++);
     menu.addAction(icon("bookmark"), text, this, [this, id = bookmark->id] { goTo(id); });
   }
 }
 
 bool BookmarksPanel::event(QEvent* event) {
-  // Here, these keys mean the bookmark and not the level's selection.
+  // In this dock, F2 and Delete act on the bookmark instead of the level's selection.
   if (event->type() == QEvent::ShortcutOverride) {
     const int key = static_cast<QKeyEvent*>(event)->key();
     if (key == Qt::Key_F2 || key == Qt::Key_Delete) event->accept();
@@ -131,10 +127,10 @@ void BookmarksPanel::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void BookmarksPanel::rebuild() {
-  const Id before = chosen();
+  const Id before = selectedId();
   QList<QTreeWidgetItem*> rows;
   for (const Bookmark* bookmark : document_.level().bookmarks.inOrder()) {
-    auto* row = new QTreeWidgetItem({QString::fromStdString(bookmark->id), shortcutTo(rows.size())});
+    auto* row = new QTreeWidgetItem({QString::fromStdString(bookmark->id), shortcutFor(rows.size())});
     row->setIcon(0, icon("bookmark"));
     row->setData(0, Qt::UserRole, row->text(0));
     row->setToolTip(0, plainTip(tr("In %1. Double-click to go there.").arg(QString::fromStdString(bookmark->space))));
@@ -144,64 +140,64 @@ void BookmarksPanel::rebuild() {
   clearSelection();
   clear();
   addTopLevelItems(rows);
-  choose(before);
+  selectBookmark(before);
 }
 
-Id BookmarksPanel::chosen() const { return selectedItems().empty() ? Id() : bookmarkIn(selectedItems().front()); }
+Id BookmarksPanel::selectedId() const { return selectedItems().empty() ? Id() : bookmarkIdOf(selectedItems().front()); }
 
-void BookmarksPanel::choose(const Id& id) {
+void BookmarksPanel::selectBookmark(const Id& id) {
   for (QTreeWidgetItemIterator row(this); *row; ++row) {
-    if (bookmarkIn(*row) == id) setCurrentItem(*row);
+    if (bookmarkIdOf(*row) == id) setCurrentItem(*row);
   }
 }
 
-QString BookmarksPanel::shortcutTo(std::size_t index) const {
+QString BookmarksPanel::shortcutFor(std::size_t index) const {
   if (index >= kNumberedBookmarks) return {};
   return commands_[bookmarkCommand(index)]->shortcut().toString(QKeySequence::NativeText);
 }
 
-void BookmarksPanel::keepCameraAs(const Id& id, const QString& step) {
-  document_.history().apply(step, [&](Draft& draft) -> Result<> {
+void BookmarksPanel::saveCameraAs(const Id& id, const QString& undoText) {
+  document_.history().apply(undoText, [&](Draft& draft) -> Result<> {
     if (!draft.level.bookmarks.contains(id)) draft.level.bookmarks.put({{id}});
-    draft.level.bookmarks.edit(id, [&](Bookmark& bookmark) { viewState_.camera().storeIn(bookmark); });
+    draft.level.bookmarks.edit(id, [&](Bookmark& bookmark) { viewState_.camera().saveTo(bookmark); });
     return {};
   });
 }
 
 void BookmarksPanel::add() {
   const Level& level = document_.level();
-  const Id id = freshId(level, Kind::bookmark, "view", viewState_.camera().space());
-  keepCameraAs(id, tr("Add Bookmark"));
+  const Id id = uniqueId(level, Kind::bookmark, "view", viewState_.camera().space());
+  saveCameraAs(id, tr("Add Bookmark"));
   if (!level.bookmarks.contains(id)) return;
-  choose(id);
-  const QString keys = shortcutTo(level.bookmarks.size() - 1);
+  selectBookmark(id);
+  const QString keys = shortcutFor(level.bookmarks.size() - 1);
   const QString name = QString::fromStdString(id);
-  emit status_.noticed(keys.isEmpty() ? tr("Added the bookmark %1.").arg(name)
-                                      : tr("Added the bookmark %1. %2 comes back here.").arg(name, keys));
+  emit status_.messagePosted(keys.isEmpty() ? tr("Added the bookmark %1.").arg(name)
+                                            : tr("Added the bookmark %1. %2 comes back here.").arg(name, keys));
 }
 
 void BookmarksPanel::goTo(const Id& id) {
   const Bookmark* bookmark = document_.level().bookmarks.find(id);
   if (!bookmark) return;
   if (!document_.level().spaces.contains(bookmark->space)) {
-    emit status_.noticed(tr("The bookmark %1 is in the space '%2', which the level does not have.")
-                             .arg(QString::fromStdString(id), QString::fromStdString(bookmark->space)));
+    emit status_.messagePosted(tr("The bookmark %1 is in the space '%2', which the level does not have.")
+                                   .arg(QString::fromStdString(id), QString::fromStdString(bookmark->space)));
     return;
   }
-  choose(id);
-  viewState_.camera().returnTo(*bookmark);
-  views_.gather();
-  emit viewState_.looksChanged();
+  selectBookmark(id);
+  viewState_.camera().restoreFrom(*bookmark);
+  views_.resyncCameras();
+  emit viewState_.redrawRequested();
 }
 
-void BookmarksPanel::takeName(QTreeWidgetItem* row) {
-  // The edit rebuilds the list, which must not happen under the open editor.
-  const auto apply = [this, from = bookmarkIn(row), to = row->text(0).trimmed().toStdString()] {
+void BookmarksPanel::applyRename(QTreeWidgetItem* row) {
+  // Deferred: the edit rebuilds the list, which must not happen while the item editor is open.
+  const auto apply = [this, from = bookmarkIdOf(row), to = row->text(0).trimmed().toStdString()] {
     const Result<> renamed = document_.history().apply(tr("Rename Bookmark"), [&](Draft& draft) {
       return rename(draft.level, {Kind::bookmark, from}, to).map([](const Ref& /*ref*/) {});
     });
     rebuild();
-    choose(renamed ? to : from);
+    selectBookmark(renamed ? to : from);
   };
   document_.tasks().post(*this, apply);
 }

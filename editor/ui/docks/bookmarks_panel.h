@@ -1,9 +1,8 @@
-// The Bookmarks dock: places of the camera that are kept in the level.
+// The Bookmarks dock: camera positions that are saved in the level.
 #pragma once
 
 #include <QTreeWidget>
 
-#include "editor/engine/level/level.h"
 #include "editor/ui/state/view_state.h"
 
 class QMenu;
@@ -17,32 +16,32 @@ class BookmarksPanel : public QTreeWidget {
   Q_OBJECT
 
  public:
-  /// It adds the `bookmark.` commands.
+  /// Registers the `bookmark.` commands.
   BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewportLayout& views,
                  CommandRegistry& commands, QWidget* parent = nullptr);
 
   QSize sizeHint() const override { return {220, 120}; }
-  /// One item a bookmark, which goes there.
-  void fill(QMenu& menu);
+  /// Adds one item per bookmark, which moves the camera to it.
+  void fillMenu(QMenu& menu);
 
  protected:
   bool event(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void contextMenuEvent(QContextMenuEvent* event) override;
-  /// Letters are the tools' shortcuts.
+  /// Disabled, because letter keys are tool shortcuts.
   void keyboardSearch(const QString& /*search*/) override {}
 
  private:
   void addCommands();
   void rebuild();
-  /// Empty while no row is chosen.
-  Id chosen() const;
-  void choose(const Id& id);
-  QString shortcutTo(std::size_t index) const;
-  void keepCameraAs(const Id& id, const QString& step);
+  /// Empty if no row is selected.
+  Id selectedId() const;
+  void selectBookmark(const Id& id);
+  QString shortcutFor(std::size_t index) const;
+  void saveCameraAs(const Id& id, const QString& undoText);
   void add();
   void goTo(const Id& id);
-  void takeName(QTreeWidgetItem* row);
+  void applyRename(QTreeWidgetItem* row);
 
   Document& document_;
   ViewState& viewState_;

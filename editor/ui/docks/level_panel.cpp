@@ -11,8 +11,8 @@
 namespace limen::ui {
 
 LevelPanel::LevelPanel(Document& document, ViewState& viewState, QWidget* parent)
-    : QTreeView(parent), document_(document), viewState_(viewState), tree_(new LevelTreeModel(document, this)) {
-  setModel(tree_);
+    : QTreeView(parent), document_(document), viewState_(viewState), model_(new LevelTreeModel(document, this)) {
+  setModel(model_);
   setHeaderHidden(true);
   setUniformRowHeights(true);
   setFrameShape(NoFrame);
@@ -28,34 +28,34 @@ LevelPanel::LevelPanel(Document& document, ViewState& viewState, QWidget* parent
   header()->setDefaultSectionSize(22);
   header()->setSectionResizeMode(LevelTreeModel::kName, QHeaderView::Stretch);
 
-  const auto openSpaces = [this] {
-    constexpr std::size_t kFewSpaces = 8;
+  const auto expandSpaces = [this] {
+    constexpr std::size_t kMaxExpandedSpaces = 8;
     const Level& level = document_.level();
     collapseAll();
     expanded_ = {Ref{Kind::space, spawnOf(level).space}};
-    if (level.spaces.size() <= kFewSpaces)
+    if (level.spaces.size() <= kMaxExpandedSpaces)
       level.spaces.forEach([&](const Space& space) { expanded_.insert(refOf(space)); });
     scroll_ = 0;
     restoreView();
   };
-  openSpaces();
-  connect(&document, &Document::replaced, this, openSpaces);
+  expandSpaces();
+  connect(&document, &Document::replaced, this, expandSpaces);
   connect(&document, &Document::selectionChanged, this, &LevelPanel::showSelection);
-  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::takeSelection);
-  connect(tree_, &LevelTreeModel::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
-  connect(tree_, &LevelTreeModel::modelReset, this, &LevelPanel::restoreView);
+  connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::applySelection);
+  connect(model_, &LevelTreeModel::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
+  connect(model_, &LevelTreeModel::modelReset, this, &LevelPanel::restoreView);
   connect(this, &QTreeView::expanded, this,
-          [this](const QModelIndex& index) { expanded_.insert(tree_->refAt(index)); });
+          [this](const QModelIndex& index) { expanded_.insert(model_->refAt(index)); });
   connect(this, &QTreeView::collapsed, this,
-          [this](const QModelIndex& index) { expanded_.erase(tree_->refAt(index)); });
+          [this](const QModelIndex& index) { expanded_.erase(model_->refAt(index)); });
   connect(this, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
-    if (const auto ref = tree_->refAt(index)) viewState_.goTo(*ref);
+    if (const auto ref = model_->refAt(index)) viewState_.goTo(*ref);
   });
 }
 
 void LevelPanel::restoreView() {
   for (const std::optional<Ref>& ref : std::set(expanded_)) {
-    expand(ref ? tree_->indexOf(*ref) : tree_->index(tree_->rowCount() - 1, 0));
+    expand(ref ? model_->indexOf(*ref) : model_->index(model_->rowCount() - 1, 0));
   }
   executeDelayedItemsLayout();
   verticalScrollBar()->setValue(scroll_);
@@ -67,7 +67,7 @@ void LevelPanel::showSelection() {
   const QScopedValueRollback syncing(syncing_, true);
   std::vector<QModelIndex> indices;
   for (const Ref& ref : document_.selection()) {
-    if (const QModelIndex index = tree_->indexOf(ref); index.isValid()) indices.push_back(index);
+    if (const QModelIndex index = model_->indexOf(ref); index.isValid()) indices.push_back(index);
   }
   if (!indices.empty()) {
     selectionModel()->setCurrentIndex(indices.back(), QItemSelectionModel::NoUpdate);
@@ -76,26 +76,27 @@ void LevelPanel::showSelection() {
   selectRows(*this, indices);
 }
 
-void LevelPanel::takeSelection() {
+void LevelPanel::applySelection() {
   if (syncing_) return;
   const QScopedValueRollback syncing(syncing_, true);
   Selection selection;
   for (const QModelIndex& index : selectionModel()->selectedIndexes()) {
-    if (const auto ref = tree_->refAt(index); ref && index.column() == LevelTreeModel::kName) selection.push_back(*ref);
+    if (const auto ref = model_->refAt(index); ref && index.column() == LevelTreeModel::kName)
+      selection.push_back(*ref);
   }
   document_.select(std::move(selection));
 }
 
 void LevelPanel::renameSelected() {
   const Selection& selection = document_.selection();
-  if (!selection.empty()) edit(tree_->indexOf(selection.back()));
+  if (!selection.empty()) edit(model_->indexOf(selection.back()));
 }
 
 void LevelPanel::mousePressEvent(QMouseEvent* event) {
   const QModelIndex index = indexAt(event->position().toPoint());
-  const std::optional<Ref> ref = tree_->refAt(index);
+  const std::optional<Ref> ref = model_->refAt(index);
   if (event->button() != Qt::LeftButton || index.column() <= LevelTreeModel::kName || !ref ||
-      !findMember(document_.level(), *ref)) {
+      !findSpaceEntry(document_.level(), *ref)) {
     QTreeView::mousePressEvent(event);
     return;
   }

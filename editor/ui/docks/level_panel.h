@@ -1,4 +1,4 @@
-// The Level dock: spaces and what they hold.
+// The Level dock: a tree view of the spaces and their entries.
 #pragma once
 
 #include <QTreeView>
@@ -15,24 +15,24 @@ class LevelPanel : public QTreeView {
  public:
   LevelPanel(Document& document, ViewState& viewState, QWidget* parent = nullptr);
 
-  /// Opens the id of the last selected thing for typing.
+  /// Starts editing the id of the last selected entry in place.
   void renameSelected();
 
   QSize sizeHint() const override { return {260, 420}; }
 
  protected:
   void mousePressEvent(QMouseEvent* event) override;
-  /// Letters are the tools' shortcuts.
+  /// Disabled, because letter keys are tool shortcuts.
   void keyboardSearch(const QString& /*search*/) override {}
 
  private:
   void showSelection();
-  void takeSelection();
+  void applySelection();
   void restoreView();
 
   Document& document_;
   ViewState& viewState_;
-  LevelTreeModel* tree_;
+  LevelTreeModel* model_;
   std::set<std::optional<Ref>> expanded_;
   int scroll_ = 0;
   bool syncing_ = false;

@@ -14,37 +14,39 @@ namespace {
 
 struct DraggedRows : QMimeData {
   const LevelTreeModel* source = nullptr;
-  Selection things;
+  Selection refs;
 };
 
-bool holdsRows(const std::optional<Ref>& ref) { return ref && (ref->kind == Kind::group || ref->kind == Kind::space); }
+bool isDropTarget(const std::optional<Ref>& ref) {
+  return ref && (ref->kind == Kind::group || ref->kind == Kind::space);
+}
 
 }  // namespace
 
 LevelTreeModel::LevelTreeModel(Document& document, QObject* parent) : QAbstractItemModel(parent), document_(document) {
   rebuild();
-  connect(&document, &Document::changed, this, &LevelTreeModel::follow);
+  connect(&document, &Document::changed, this, &LevelTreeModel::onLevelChanged);
   connect(&document, &Document::replaced, this, &LevelTreeModel::rebuild);
 }
 
-std::optional<Ref> LevelTreeModel::holderOf(const Ref& ref) const {
-  const SpaceEntry* member = findMember(document_.level(), ref);
-  if (!member) return {};
-  const Group* group = document_.level().groups.find(member->group);
-  return group ? refOf(*group) : Ref{Kind::space, member->space};
+std::optional<Ref> LevelTreeModel::parentOf(const Ref& ref) const {
+  const SpaceEntry* entry = findSpaceEntry(document_.level(), ref);
+  if (!entry) return {};
+  const Group* group = document_.level().groups.find(entry->group);
+  return group ? refOf(*group) : Ref{Kind::space, entry->space};
 }
 
-void LevelTreeModel::follow(const Changes& changes) {
-  const auto isInPlace = [&](const Ref& ref) {
+void LevelTreeModel::onLevelChanged(const Changes& changes) {
+  const auto keepsItsRow = [&](const Ref& ref) {
     const auto node = nodeOf_.find(ref);
     if (node == nodeOf_.end()) return ref.kind == Kind::bookmark || ref.kind == Kind::rule || ref.kind == Kind::walk;
-    return exists(document_.level(), ref) && nodes_[nodes_[node->second].parent].ref == holderOf(ref);
+    return exists(document_.level(), ref) && nodes_[nodes_[node->second].parent].ref == parentOf(ref);
   };
-  if (!std::ranges::all_of(changes, isInPlace) ||
+  if (!std::ranges::all_of(changes, keepsItsRow) ||
       nodeOf_.contains(spawnRef()) != exists(document_.level(), spawnRef())) {
     rebuild();
   } else {
-    // A range of more than one cell repaints all that is in sight, which a group's switches need.
+    // A range of several cells makes Qt repaint the whole view. Hiding a group changes its members' rows too.
     emit dataChanged(index(0, 0), index(0, kColumns - 1));
   }
 }
@@ -66,15 +68,15 @@ void LevelTreeModel::rebuild() {
   add(Ref());
   if (level.settings.spawn) add(spawnRef());
   addAll(Kind::space);
-  for (const Kind kind : kMemberKinds) addAll(kind);
+  for (const Kind kind : kSpaceEntryKinds) addAll(kind);
   if (!level.materials.empty()) add({});
   addAll(Kind::material, static_cast<int>(nodes_.size()) - 1);
 
-  for (int number = 1; number < std::ssize(nodes_); ++number) {
-    Node& node = nodes_[number];
-    if (const auto holder = node.ref ? holderOf(*node.ref) : std::nullopt) node.parent = nodeOf_[*holder];
+  for (int nodeIndex = 1; nodeIndex < std::ssize(nodes_); ++nodeIndex) {
+    Node& node = nodes_[nodeIndex];
+    if (const auto container = node.ref ? parentOf(*node.ref) : std::nullopt) node.parent = nodeOf_[*container];
     node.row = static_cast<int>(nodes_[node.parent].children.size());
-    nodes_[node.parent].children.push_back(number);
+    nodes_[node.parent].children.push_back(nodeIndex);
   }
   endResetModel();
 }
@@ -99,28 +101,28 @@ int LevelTreeModel::rowCount(const QModelIndex& parent) const {
   return parent.column() > 0 ? 0 : static_cast<int>(nodeAt(parent).children.size());
 }
 
-QVariant LevelTreeModel::switchData(const SpaceEntry& member, int column, int role) const {
-  const bool on = column == kHidden ? member.hidden : member.locked;
+QVariant LevelTreeModel::toggleData(const SpaceEntry& entry, int column, int role) const {
+  const bool on = column == kHidden ? entry.hidden : entry.locked;
   if (role == Qt::ToolTipRole) return column == kHidden ? tr("Hide or show") : tr("Lock or unlock");
   if (role != Qt::DecorationRole) return {};
-  const QIcon picture = column == kHidden ? icon(on ? "eye-slash" : "eye") : icon(on ? "lock-fill" : "unlock");
-  const auto in = [&](QIcon::Mode mode) { return picture.pixmap({14, 14}, qApp->devicePixelRatio(), mode); };
-  QIcon both(in(on ? QIcon::Normal : QIcon::Disabled));
-  both.addPixmap(in(QIcon::Selected), QIcon::Selected);
-  return both;
+  const QIcon glyph = column == kHidden ? icon(on ? "eye-slash" : "eye") : icon(on ? "lock-fill" : "unlock");
+  const auto pixmapFor = [&](QIcon::Mode mode) { return glyph.pixmap({14, 14}, qApp->devicePixelRatio(), mode); };
+  QIcon result(pixmapFor(on ? QIcon::Normal : QIcon::Disabled));
+  result.addPixmap(pixmapFor(QIcon::Selected), QIcon::Selected);
+  return result;
 }
 
 QVariant LevelTreeModel::data(const QModelIndex& index, int role) const {
   const Level& level = document_.level();
   const std::optional<Ref>& ref = nodeAt(index).ref;
   const Entry* entry = ref ? findEntry(level, *ref) : nullptr;
-  const SpaceEntry* member = ref ? findMember(level, *ref) : nullptr;
+  const SpaceEntry* spaceEntry = ref ? findSpaceEntry(level, *ref) : nullptr;
   if (ref && !entry) return {};
-  if (index.column() != kName) return member ? switchData(*member, index.column(), role) : QVariant();
+  if (index.column() != kName) return spaceEntry ? toggleData(*spaceEntry, index.column(), role) : QVariant();
   if (role == Qt::DecorationRole) return ref ? iconOf(level, *ref) : icon("palette");
-  if (role == Qt::ForegroundRole && member && isHidden(level, *member))
+  if (role == Qt::ForegroundRole && spaceEntry && isHidden(level, *spaceEntry))
     return QApplication::palette().placeholderText();
-  if (role == Qt::ToolTipRole && member) return plainTip(QString::fromStdString(entry->id));
+  if (role == Qt::ToolTipRole && spaceEntry) return plainTip(QString::fromStdString(entry->id));
   if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
   if (!ref) return tr("Materials");
   if (ref->kind == Kind::settings) return ref == spawnRef() ? tr("Spawn") : tr("Level settings");
@@ -133,8 +135,8 @@ Qt::ItemFlags LevelTreeModel::flags(const QModelIndex& index) const {
   const bool hasId = ref->kind != Kind::settings && index.column() == kName;
   return Qt::ItemFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable)
       .setFlag(Qt::ItemIsEditable, hasId)
-      .setFlag(Qt::ItemIsDragEnabled, std::ranges::count(kMemberKinds, ref->kind) > 0)
-      .setFlag(Qt::ItemIsDropEnabled, holdsRows(ref));
+      .setFlag(Qt::ItemIsDragEnabled, std::ranges::count(kSpaceEntryKinds, ref->kind) > 0)
+      .setFlag(Qt::ItemIsDropEnabled, isDropTarget(ref));
 }
 
 QMimeData* LevelTreeModel::mimeData(const QModelIndexList& indexes) const {
@@ -142,7 +144,7 @@ QMimeData* LevelTreeModel::mimeData(const QModelIndexList& indexes) const {
   rows->setData(mimeTypes().first(), {});
   rows->source = this;
   for (const QModelIndex& index : indexes) {
-    if (const auto ref = refAt(index); ref && index.column() == kName) rows->things.push_back(*ref);
+    if (const auto ref = refAt(index); ref && index.column() == kName) rows->refs.push_back(*ref);
   }
   return rows;
 }
@@ -155,21 +157,21 @@ bool LevelTreeModel::canDropMimeData(const QMimeData* data, Qt::DropAction /*act
 
 bool LevelTreeModel::dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
                                   const QModelIndex& parent) {
-  const std::optional<Ref> holder = refAt(parent);
-  if (!canDropMimeData(data, action, row, column, parent) || !holdsRows(holder)) return false;
-  const Edit edit = [things = static_cast<const DraggedRows*>(data)->things, holder](Draft& draft) {
-    return moveInto(draft.level, things, *holder);
+  const std::optional<Ref> container = refAt(parent);
+  if (!canDropMimeData(data, action, row, column, parent) || !isDropTarget(container)) return false;
+  const Edit edit = [refs = static_cast<const DraggedRows*>(data)->refs, container](Draft& draft) {
+    return reparent(draft.level, refs, *container);
   };
-  // The view still holds indices of the rows, which the move rebuilds.
-  document_.tasks().post(*this, [this, edit] { document_.history().applyToMany(tr("Regroup"), edit); });
+  // Deferred: the move resets the model, and the view still holds indices into it.
+  document_.tasks().post(*this, [this, edit] { document_.history().applyInBackground(tr("Regroup"), edit); });
   return true;
 }
 
 bool LevelTreeModel::setData(const QModelIndex& index, const QVariant& value, int role) {
   const std::optional<Ref> ref = refAt(index);
   if (!ref || role != Qt::EditRole) return false;
-  // Renaming rebuilds the tree, which must not happen under the view's open editor.
-  document_.tasks().post(*this, [this, ref, value] { renameIn(document_, *ref, value.toString()); });
+  // Deferred: renaming resets the model, which must not happen while the item editor is open.
+  document_.tasks().post(*this, [this, ref, value] { renameEntry(document_, *ref, value.toString()); });
   return true;
 }
 

@@ -1,4 +1,4 @@
-// A level as a tree: its settings and spawn, its spaces with their groups and things, and its materials.
+// A level as an item model: its settings and spawn, its spaces with their groups and entries, and its materials.
 #pragma once
 
 #include <QAbstractItemModel>
@@ -16,7 +16,7 @@ class LevelTreeModel : public QAbstractItemModel {
 
   explicit LevelTreeModel(Document& document, QObject* parent = nullptr);
 
-  /// Nothing for a folder.
+  /// No value for the root and the Materials folder.
   std::optional<Ref> refAt(const QModelIndex& index) const;
   QModelIndex indexOf(const Ref& ref) const;
 
@@ -44,10 +44,10 @@ class LevelTreeModel : public QAbstractItemModel {
     std::vector<int> children;
   };
 
-  void follow(const Changes& changes);
+  void onLevelChanged(const Changes& changes);
   void rebuild();
-  std::optional<Ref> holderOf(const Ref& ref) const;
-  QVariant switchData(const SpaceEntry& member, int column, int role) const;
+  std::optional<Ref> parentOf(const Ref& ref) const;
+  QVariant toggleData(const SpaceEntry& entry, int column, int role) const;
   const Node& nodeAt(const QModelIndex& index) const { return nodes_[index.isValid() ? index.internalId() : 0]; }
 
   Document& document_;

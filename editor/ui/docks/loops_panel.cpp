@@ -2,26 +2,25 @@
 
 #include <QScrollBar>
 
-#include "editor/document/background_checker.h"
 #include "editor/ui/docks/problems_panel.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
 
-LoopsPanel::LoopsPanel(Document& document, ViewState& viewState, BackgroundChecker& inspector)
-    : document_(document), viewState_(viewState), inspector_(inspector) {
-  setHeaderLabels({tr("One lap"), tr("From"), tr("In at")});
-  setPlaceholder(tr("No way through portals leads back to where it began."));
-  connect(&inspector, &BackgroundChecker::checked, this, &LoopsPanel::rebuild);
+LoopsPanel::LoopsPanel(Document& document, ViewState& viewState, BackgroundChecker& checker)
+    : document_(document), viewState_(viewState), checker_(checker) {
+  setHeaderLabels({tr("One lap"), tr("From"), tr("Entry portals")});
+  setPlaceholder(tr("No path through portals leads back to its start."));
+  connect(&checker, &BackgroundChecker::checked, this, &LoopsPanel::rebuild);
   const auto goTo = [this](QTreeWidgetItem* row) {
-    const std::vector<Id> portals = inspector_.loops().at(indexOfTopLevelItem(row)).portals;
+    const std::vector<Id> portals = checker_.loops().at(indexOfTopLevelItem(row)).portals;
     viewState_.reveal({Kind::portal, portals.front()});
-    Selection all;
+    Selection selection;
     for (const Id& portal : portals) {
-      if (document_.level().portals.contains(portal)) all.push_back({Kind::portal, portal});
+      if (document_.level().portals.contains(portal)) selection.push_back({Kind::portal, portal});
     }
-    document_.select(std::move(all));
+    document_.select(std::move(selection));
   };
   connect(this, &QTreeWidget::itemClicked, this, goTo);
   connect(this, &QTreeWidget::itemActivated, this, goTo);
@@ -30,14 +29,14 @@ LoopsPanel::LoopsPanel(Document& document, ViewState& viewState, BackgroundCheck
 void LoopsPanel::rebuild() {
   const QIcon warning = iconOf(checks::Severity::warning);
   QList<QTreeWidgetItem*> rows;
-  for (const checks::Loop& loop : inspector_.loops()) {
+  for (const checks::Loop& loop : checker_.loops()) {
     QStringList portals;
     for (const Id& portal : loop.portals) portals << QString::fromStdString(portal);
     const Id from = spaceOf(document_.level(), {Kind::portal, loop.portals.front()});
     auto* row = new QTreeWidgetItem(
         {QString::fromStdString(checks::describeLap(loop)), QString::fromStdString(from), portals.join(" → ")});
     row->setIcon(0, loop.scales() ? warning : icon("arrow-repeat"));
-    if (loop.scales()) row->setToolTip(0, tr("Lap after lap, the player changes size without end."));
+    if (loop.scales()) row->setToolTip(0, tr("Every lap scales the player again, without limit."));
     row->setToolTip(2, plainTip(row->text(2)));
     rows << row;
   }

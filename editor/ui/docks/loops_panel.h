@@ -1,4 +1,4 @@
-// The Loops dock: what one lap of each loop does to the player.
+// The Loops dock: lists the portal loops, and how one lap of each transforms the player.
 #pragma once
 
 #include "editor/document/background_checker.h"
@@ -9,14 +9,14 @@ namespace limen::ui {
 
 class LoopsPanel : public ReportList<QTreeWidget> {
  public:
-  LoopsPanel(Document& document, ViewState& viewState, BackgroundChecker& inspector);
+  LoopsPanel(Document& document, ViewState& viewState, BackgroundChecker& checker);
 
  private:
   void rebuild();
 
   Document& document_;
   ViewState& viewState_;
-  BackgroundChecker& inspector_;
+  BackgroundChecker& checker_;
 };
 
 }  // namespace limen::ui

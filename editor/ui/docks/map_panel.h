@@ -1,4 +1,4 @@
-// The Map dock: spaces as cards and links as edges. Dragging from one portal to another links them.
+// The Map dock: a graph of spaces (cards) and links (edges). Dragging from one portal to another links them.
 #pragma once
 
 #include "editor/tools/space_graph_layout.h"
@@ -13,33 +13,36 @@ class MapPanel : public PanZoomView {
  public:
   MapPanel(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status);
 
-  const tools::SpaceGraphLayout& map() const { return map_; }
+  const tools::SpaceGraphLayout& graph() const { return graph_; }
 
  protected:
   void refresh() override;
-  QRectF extent() const override;
-  void draw(QPainter& painter) override;
-  QString tipAt(const glm::dvec2& point) const override;
-  void click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool isDouble) override;
-  bool grip(const glm::dvec2& point) override;
-  void drag(const glm::dvec2& point, Qt::KeyboardModifiers held) override;
-  void drop(bool isCancelled) override;
+  QRectF contentBounds() const override;
+  void paintContent(QPainter& painter) override;
+  QString toolTipAt(const glm::dvec2& point) const override;
+  void handleClick(const glm::dvec2& point, Qt::KeyboardModifiers modifiers, bool isDouble) override;
+  bool beginDrag(const glm::dvec2& point) override;
+  void updateDrag(const glm::dvec2& point, Qt::KeyboardModifiers modifiers) override;
+  void endDrag(bool isCancelled) override;
 
  private:
-  /// A portal by its row or its port, or a space by its title.
-  std::optional<Ref> thingAt(const glm::dvec2& point) const;
-  QRectF boxOf(const tools::SpaceGraphLayout::Card& card) const;
-  QString shortened(const Id& name) const;
-  /// Its marks join `tags`, to be drawn over all the edges.
-  void drawEdge(QPainter& painter, const tools::SpaceGraphLayout::Edge& edge,
-                std::vector<std::pair<QPointF, QString>>& tags) const;
-  void drawCard(QPainter& painter, const tools::SpaceGraphLayout::Card& card) const;
+  using Card = tools::SpaceGraphLayout::Node;
+  using Edge = tools::SpaceGraphLayout::Edge;
+  using Port = tools::SpaceGraphLayout::Port;
 
-  Level mapped_;
-  tools::SpaceGraphLayout map_;
-  Id whereabouts_;  // the space of the player, or of the camera
-  Id linking_;      // the portal that a drag began at
-  glm::dvec2 pointer_{0};
+  /// The portal whose row or port is at `point`, or the space whose title is.
+  std::optional<Ref> entryAt(const glm::dvec2& point) const;
+  QRectF rectOf(const Card& card) const;
+  QString elided(const Id& name) const;
+  /// Appends the edge's label to `labels`, which are painted on top of all edges.
+  void paintEdge(QPainter& painter, const Edge& edge, std::vector<std::pair<QPointF, QString>>& labels) const;
+  void paintCard(QPainter& painter, const Card& card) const;
+
+  Level cachedLevel_;
+  tools::SpaceGraphLayout graph_;
+  Id viewerSpace_;  // the space of the player, or of the camera
+  Id dragSource_;   // the portal at which the current drag began
+  glm::dvec2 dragPoint_{0};
 };
 
 }  // namespace limen::ui

@@ -15,78 +15,70 @@
 namespace limen::ui {
 namespace {
 
-// A tile's key is one of these, and an id.
-constexpr QChar kOwnTile = '=';
-constexpr QChar kBlockoutTile = '+';
+// A tile's key is one of these prefixes followed by the material's id.
+constexpr QChar kLevelPrefix = '=';
+constexpr QChar kBlockoutPrefix = '+';
 
 }  // namespace
 
 MaterialsPanel::MaterialsPanel(Document& document, CommandRegistry& commands)
     : document_(document), commands_(commands) {
-  const auto isChosen = [this] { return materialAt(chosen()) != nullptr; };
+  const auto hasMaterial = [this] { return materialAt(selectedKey()) != nullptr; };
+  const auto paintSelection = [](Draft& draft, const Id& material) {
+    for (const Ref& ref : withContents(draft.level, draft.selection)) paintMaterial(draft.level, ref, {}, material);
+  };
+  const auto selectOnly = [](Draft& draft, const Id& id) { draft.selection = {{Kind::material, id}}; };
   commands.add({.id = "material.apply",
                 .text = tr("&Paint the Selection"),
                 .icon = "paint-bucket",
-                .help = tr("Gives the selected objects the material that is chosen in the Materials dock."),
-                .run =
-                    [this] {
-                      useChosen(tr("Paint"), [](Draft& draft, const Id& material) {
-                        for (const Ref& ref : withContents(draft.level, draft.selection))
-                          paint(draft.level, ref, {}, material);
-                      });
-                    },
-                .enabled = [this, isChosen] { return isChosen() && hasPaintableSelection(); }});
+                .help = tr("Paints the selected objects with the material that is selected in the Materials dock."),
+                .run = [this, paintSelection] { useSelected(tr("Paint"), paintSelection); },
+                .enabled = [this, hasMaterial] { return hasMaterial() && hasPaintableSelection(); }});
   commands.add({.id = "material.edit",
                 .text = tr("&Edit Material"),
                 .icon = "pencil",
                 .help = tr("Shows the chosen material in the Properties dock."),
-                .run =
-                    [this] {
-                      useChosen(tr("Add Material"),
-                                [](Draft& draft, const Id& id) { draft.selection = {{Kind::material, id}}; });
-                    },
-                .enabled = isChosen});
+                .run = [this, selectOnly] { useSelected(tr("Add Material"), selectOnly); },
+                .enabled = hasMaterial});
   commands.add({.id = "material.copy",
                 .text = tr("D&uplicate Material"),
                 .icon = "files",
                 .run =
                     [this] {
-                      Material copy = *materialAt(chosen());
+                      Material copy = *materialAt(selectedKey());
                       document_.history().apply(tr("Duplicate Material"), [&](Draft& draft) -> Result<> {
-                        copy.id = freshId(draft.level, Kind::material, copy.id);
+                        copy.id = uniqueId(draft.level, Kind::material, copy.id);
                         copy.annotations = {};
                         draft.level.materials.put(copy);
                         draft.selection = {refOf(copy)};
                         return {};
                       });
                     },
-                .enabled = isChosen});
+                .enabled = hasMaterial});
   commands.add({.id = "material.delete",
                 .text = tr("De&lete Material"),
                 .icon = "trash3",
                 .run =
                     [this] {
-                      const Ref ref = refOf(*materialAt(chosen()));
-                      document_.history().applyToMany(tr("Delete Material"),
-                                                      [ref](Draft& draft) { return remove(draft.level, {ref}); });
+                      const Ref ref = refOf(*materialAt(selectedKey()));
+                      document_.history().applyInBackground(tr("Delete Material"),
+                                                            [ref](Draft& draft) { return remove(draft.level, {ref}); });
                     },
-                .enabled = [this, isChosen] { return isChosen() && chosen().startsWith(kOwnTile); }});
+                .enabled = [this, hasMaterial] { return hasMaterial() && selectedKey().startsWith(kLevelPrefix); }});
 
   connect(&document, &Document::changed, this, [this](const Changes& changes) {
     if (const Changes materials = ofKind(changes, Kind::material); !materials.empty()) rebuild(materials);
   });
   connect(&document, &Document::selectionChanged, this, [this] {
     if (const Selection materials = ofKind(document_.selection(), Kind::material); !materials.empty())
-      choose(materials[0].key);
+      selectTile(materials[0].key);
   });
   connect(this, &QListWidget::itemSelectionChanged, &commands, qOverload<>(&CommandRegistry::refresh));
-  // A click leaves selected objects alone, as they may be about to be painted.
+  // A click keeps the selected objects selected, since the user may be about to paint them.
   connect(this, &QListWidget::itemClicked, this, [this] {
-    if (chosen().startsWith(kOwnTile) && !hasPaintableSelection()) commands_["material.edit"]->trigger();
+    if (selectedKey().startsWith(kLevelPrefix) && !hasPaintableSelection()) commands_["material.edit"]->trigger();
   });
-  connect(
-      this, &QListWidget::itemDoubleClicked, this, [this] { commands_["material.edit"]->trigger(); },
-      Qt::QueuedConnection);
+  connect(this, &QListWidget::itemDoubleClicked, commands["material.edit"], &QAction::trigger, Qt::QueuedConnection);
   rebuild({});
 }
 
@@ -98,62 +90,64 @@ bool MaterialsPanel::hasPaintableSelection() const {
 
 void MaterialsPanel::rebuild(const Changes& changes) {
   for (const Ref& ref : changes) ++versions_[ref.key];
-  // Tiles must stay where they are while one of them is dragged over the level.
+  // The tiles must not change while one of them is being dragged.
   if (isDragging_) return;
-  const Table<Material>& own = document_.level().materials;
+  const Table<Material>& inLevel = document_.level().materials;
   std::vector<Tile> tiles;
-  for (const Material* material : own.inOrder()) {
+  for (const Material* material : inLevel.inOrder()) {
     const QString id = QString::fromStdString(material->id);
-    tiles.push_back({kOwnTile + id, id, tr("%1. Drag it onto a face, or double-click to edit it.").arg(id),
+    tiles.push_back({kLevelPrefix + id, id, tr("%1. Drag it onto a face, or double-click to edit it.").arg(id),
                      QString::number(versions_[material->id])});
   }
   for (const Material& material : blockoutMaterials()) {
     const QString id = QString::fromStdString(material.id);
-    if (own.contains(material.id)) continue;
+    if (inLevel.contains(material.id)) continue;
     tiles.push_back(
-        {kBlockoutTile + id, id, tr("%1, of the blockout set. It joins the level when it is used.").arg(id), "0"});
+        {kBlockoutPrefix + id, id, tr("%1, a blockout material. Using it adds it to the level.").arg(id), "0"});
   }
   setTiles(tiles);
-  QFont slanted = font();
-  slanted.setItalic(true);
-  for (int row = static_cast<int>(own.size()); row < count(); ++row) item(row)->setFont(slanted);
+  QFont italic = font();
+  italic.setItalic(true);
+  for (int row = static_cast<int>(inLevel.size()); row < count(); ++row) item(row)->setFont(italic);
 }
 
 const Material* MaterialsPanel::materialAt(const QString& key) const {
   const Id id = key.mid(1).toStdString();
-  if (key.startsWith(kOwnTile)) return document_.level().materials.find(id);
+  if (key.startsWith(kLevelPrefix)) return document_.level().materials.find(id);
   const auto found = std::ranges::find(blockoutMaterials(), id, &Material::id);
   return found == blockoutMaterials().end() ? nullptr : &*found;
 }
 
-void MaterialsPanel::useChosen(const QString& step, const std::function<void(Draft&, const Id&)>& use) {
+void MaterialsPanel::useSelected(const QString& undoText, const std::function<void(Draft&, const Id&)>& use) {
   const auto id = std::make_shared<Id>();
-  const Edit edit = [id, use, material = *materialAt(chosen()), isOwn = chosen().startsWith(kOwnTile)](Draft& draft) {
-    *id = isOwn ? material.id : adoptMaterial(draft.level, material);
+  const Edit edit = [id, use, material = *materialAt(selectedKey()),
+                     isInLevel = selectedKey().startsWith(kLevelPrefix)](Draft& draft) {
+    *id = isInLevel ? material.id : findOrAddMaterial(draft.level, material);
     use(draft, *id);
     return Result<>();
   };
-  document_.history().applyToMany(step, edit, [this, id] { choose(*id); });
+  document_.history().applyInBackground(undoText, edit, [this, id] { selectTile(*id); });
 }
 
-void MaterialsPanel::choose(const Id& material) {
+void MaterialsPanel::selectTile(const Id& material) {
   for (int row = 0; row < count(); ++row) {
-    if (keyOf(*item(row)) == kOwnTile + QString::fromStdString(material)) setCurrentRow(row);
+    if (keyOf(*item(row)) == kLevelPrefix + QString::fromStdString(material)) setCurrentRow(row);
   }
 }
 
-void MaterialsPanel::illustrate(const QString& key, int side) {
+void MaterialsPanel::requestThumbnail(const QString& key, int pixels) {
   Level level;
   if (const Material* material = materialAt(key)) level.materials.put(*material);
-  if (key.startsWith(kBlockoutTile)) level = io::withAssetsLoaded(level, "blockout");
-  setPicture(key, level.materials.empty() ? QImage() : thumbnails().of(*level.materials.inOrder().front(), side));
+  if (key.startsWith(kBlockoutPrefix)) level = io::withAssetsLoaded(level, "blockout");
+  setThumbnail(key,
+               level.materials.empty() ? QImage() : thumbnails().render(*level.materials.inOrder().front(), pixels));
 }
 
 QMimeData* MaterialsPanel::mimeData(const QList<QListWidgetItem*>& items) const {
-  auto* carried = new QMimeData;
+  auto* mime = new QMimeData;
   const QString key = keyOf(*items.front());
-  carried->setData(key.startsWith(kOwnTile) ? kMaterialMime : kBlockoutMime, key.mid(1).toUtf8());
-  return carried;
+  mime->setData(key.startsWith(kLevelPrefix) ? kMaterialMime : kBlockoutMime, key.mid(1).toUtf8());
+  return mime;
 }
 
 void MaterialsPanel::startDrag(Qt::DropActions actions) {

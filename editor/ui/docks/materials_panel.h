@@ -13,23 +13,23 @@ class MaterialsPanel : public ThumbnailGrid {
   Q_OBJECT
 
  public:
-  /// It adds the `material.` commands.
+  /// Registers the `material.` commands.
   MaterialsPanel(Document& document, CommandRegistry& commands);
 
  protected:
-  void illustrate(const QString& key, int side) override;
+  void requestThumbnail(const QString& key, int pixels) override;
   QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
   void startDrag(Qt::DropActions actions) override;
   void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
   void rebuild(const Changes& changes);
-  /// Null where it has gone.
+  /// Null if the material no longer exists.
   const Material* materialAt(const QString& key) const;
-  QString chosen() const { return selectedItems().empty() ? QString() : keyOf(*selectedItems().front()); }
-  /// One undo step with the chosen material, which joins the level first if it is of the blockout set.
-  void useChosen(const QString& step, const std::function<void(Draft&, const Id&)>& use);
-  void choose(const Id& material);
+  QString selectedKey() const { return selectedItems().empty() ? QString() : keyOf(*selectedItems().front()); }
+  /// Calls `use` with the selected material, as one undo step. A blockout material is first added to the level.
+  void useSelected(const QString& undoText, const std::function<void(Draft&, const Id&)>& use);
+  void selectTile(const Id& material);
   bool hasPaintableSelection() const;
 
   Document& document_;

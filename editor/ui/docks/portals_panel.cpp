@@ -19,19 +19,19 @@
 namespace limen::ui {
 namespace {
 
-/// An end's row holds its id in the first column, and its own mask ID, or 0, in the last.
+/// In a portal's row: its id in the first column, and its explicit mask ID (0 for automatic) in the last.
 constexpr int kValueRole = Qt::UserRole;
 
-Ref portalIn(const QModelIndex& index) {
+Ref portalAtIndex(const QModelIndex& index) {
   return {Kind::portal, index.siblingAtColumn(PortalsPanel::kPortal).data(kValueRole).toString().toStdString()};
 }
 
-/// "garden ⇄ hall". For a scaling link it goes on with what an end does: that of a pair which shrinks you.
-QString spacesLinked(const Portal& entry, const Portal& exit, bool paired) {
+/// Such as "garden ⇄ hall", followed by the link's scaling if it has any. For a pair, it names the shrinking end.
+QString linkHeading(const Portal& entry, const Portal& exit, bool paired) {
   const bool isReversed = paired && warpScale(entry, exit) > 1;
-  const std::string effect = tools::describeScaling(isReversed ? warpScale(exit, entry) : warpScale(entry, exit));
+  const std::string scaling = tools::describeScaling(isReversed ? warpScale(exit, entry) : warpScale(entry, exit));
   return QString::fromStdString(entry.space + (paired ? " ⇄ " + exit.space : " → " + exit.id) +
-                                (effect.empty() ? "" : " · " + (isReversed ? exit : entry).id + ' ' + effect));
+                                (scaling.empty() ? "" : " · " + (isReversed ? exit : entry).id + ' ' + scaling));
 }
 
 class MaskDelegate : public QStyledItemDelegate {
@@ -54,8 +54,8 @@ class MaskDelegate : public QStyledItemDelegate {
   void setModelData(QWidget* editor, QAbstractItemModel* /*model*/, const QModelIndex& index) const override {
     auto* box = static_cast<QSpinBox*>(editor);
     box->interpretText();
-    // The edit rebuilds the list, which must not happen under the open editor.
-    const auto apply = [&document = document_, portal = portalIn(index), number = box->value()] {
+    // Deferred: the edit rebuilds the list, which must not happen while the item editor is open.
+    const auto apply = [&document = document_, portal = portalAtIndex(index), number = box->value()] {
       Value mask;
       if (number != 0) mask = static_cast<double>(number);
       document.history().apply(tr("Change Mask ID"), [&](Draft& draft) {
@@ -87,27 +87,29 @@ PortalsPanel::PortalsPanel(Document& document, ViewState& viewState, QWidget* pa
   header()->setSectionResizeMode(kPortal, QHeaderView::Stretch);
   header()->resizeSection(kMask, fontMetrics().horizontalAdvance(tr("Mask")) + 16);
 
-  connect(&document, &Document::changed, this, &PortalsPanel::follow);
+  connect(&document, &Document::changed, this, &PortalsPanel::onLevelChanged);
   connect(&document, &Document::selectionChanged, this, &PortalsPanel::showSelection);
-  connect(this, &QTreeWidget::itemSelectionChanged, this, &PortalsPanel::takeSelection);
+  connect(this, &QTreeWidget::itemSelectionChanged, this, &PortalsPanel::applySelection);
   connect(this, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
-    const Ref portal = portalIn(index);
+    const Ref portal = portalAtIndex(index);
     if (index.column() == kMask && !portal.key.empty()) {
       edit(index);
     } else {
-      viewState_.goTo(portal.key.empty() ? portalIn(model()->index(0, 0, index.siblingAtColumn(kPortal))) : portal);
+      viewState_.goTo(portal.key.empty() ? portalAtIndex(model()->index(0, 0, index.siblingAtColumn(kPortal)))
+                                         : portal);
     }
   });
   rebuild();
 }
 
-void PortalsPanel::follow() {
-  const auto listing = [](const Portal& portal) {
+void PortalsPanel::onLevelChanged() {
+  const auto shownFields = [](const Portal& portal) {
     return std::tie(portal.space, portal.link, portal.maskId, portal.size.y);
   };
-  bool stale = ruledEndsOf(document_.level()) != ruledEnds_;
-  document_.level().portals.forEachChangeSince(
-      listed_, [&](const Portal* old, const Portal* now) { stale |= !old || !now || listing(*old) != listing(*now); });
+  bool stale = ruleLinkedPortalsOf(document_.level()) != ruleLinked_;
+  document_.level().portals.forEachChangeSince(listed_, [&](const Portal* old, const Portal* now) {
+    stale |= !old || !now || shownFields(*old) != shownFields(*now);
+  });
   if (stale) rebuild();
 }
 
@@ -120,7 +122,7 @@ void PortalsPanel::rebuild() {
   };
   namesWidth_ = spacesWidth_ = 0;
   widen(spacesWidth_, tr("Space"));
-  const auto endRow = [&](const Portal& portal, QTreeWidgetItem* heading) {
+  const auto addRow = [&](const Portal& portal, QTreeWidgetItem* heading) {
     const QString id = QString::fromStdString(portal.id);
     auto* row =
         new QTreeWidgetItem(heading, {id, QString::fromStdString(portal.space), QString::number(masks.at(portal.id))});
@@ -133,33 +135,33 @@ void PortalsPanel::rebuild() {
                                  .arg(QString::fromStdString(tools::describeLink(document_.geometry(), portal)),
                                       row->text(kSpace))));
     row->setData(kMask, kValueRole, portal.maskId.value_or(0));
-    row->setToolTip(kMask, portal.maskId ? tr("Double-click to change it.") : tr("Assigned. Double-click to set it."));
+    row->setToolTip(kMask, portal.maskId ? tr("Double-click to change it.") : tr("Automatic. Double-click to set it."));
     if (!portal.maskId) row->setForeground(kMask, palette().placeholderText());
     row->setFlags(row->flags() | Qt::ItemIsEditable);
   };
-  const auto heading = [](const QString& text, const QString& picture) {
+  const auto heading = [](const QString& text, const QString& iconName) {
     auto* row = new QTreeWidgetItem({text});
-    row->setIcon(kPortal, icon(picture));
+    row->setIcon(kPortal, icon(iconName));
     return row;
   };
 
   QList<QTreeWidgetItem*> headings;
-  QTreeWidgetItem* loose = nullptr;
-  QTreeWidgetItem* ruled = nullptr;
-  ruledEnds_ = ruledEndsOf(level);
+  QTreeWidgetItem* unlinked = nullptr;
+  QTreeWidgetItem* ruleLinked = nullptr;
+  ruleLinked_ = ruleLinkedPortalsOf(level);
   for (const Portal* portal : level.portals.inOrder()) {
     const Portal* exit = exitOf(level, *portal);
     const bool paired = isPaired(level, *portal);
-    if (portal->link.empty() && ruledEnds_.contains(portal->id)) {
-      if (!ruled) headings << (ruled = heading(tr("Linked by rules"), "lightning"));
-      endRow(*portal, ruled);
+    if (portal->link.empty() && ruleLinked_.contains(portal->id)) {
+      if (!ruleLinked) headings << (ruleLinked = heading(tr("Linked by rules"), "lightning"));
+      addRow(*portal, ruleLinked);
     } else if (!exit) {
-      if (!loose) headings.prepend(loose = heading(tr("Loose ends"), "exclamation-triangle"));
-      endRow(*portal, loose);
+      if (!unlinked) headings.prepend(unlinked = heading(tr("Loose ends"), "exclamation-triangle"));
+      addRow(*portal, unlinked);
     } else if (!paired || level.portals.rank(portal->id) <= level.portals.rank(exit->id)) {
-      headings << heading(spacesLinked(*portal, *exit, paired), paired ? "link-45deg" : "arrow-right");
-      endRow(*portal, headings.back());
-      if (paired && exit != portal) endRow(*exit, headings.back());
+      headings << heading(linkHeading(*portal, *exit, paired), paired ? "link-45deg" : "arrow-right");
+      addRow(*portal, headings.back());
+      if (paired && exit != portal) addRow(*exit, headings.back());
     }
   }
   {
@@ -181,7 +183,7 @@ void PortalsPanel::resizeEvent(QResizeEvent* event) {
 }
 
 void PortalsPanel::fitColumns() {
-  // Names come first: the headings and tooltips give the spaces too.
+  // Portal names take priority over the Space column, since headings and tooltips also show the spaces.
   const int names = indentation() + style()->pixelMetric(QStyle::PM_SmallIconSize) + namesWidth_;
   setColumnHidden(kSpace, names + spacesWidth_ + columnWidth(kMask) > viewport()->width());
   setColumnWidth(kSpace, spacesWidth_);
@@ -194,23 +196,23 @@ void PortalsPanel::showSelection() {
   const std::set<Ref> wanted(portals.begin(), portals.end());
   std::vector<QModelIndex> rows;
   for (QTreeWidgetItemIterator row(this); *row && !wanted.empty(); ++row) {
-    if (const QModelIndex index = indexFromItem(*row); wanted.contains(portalIn(index))) rows.push_back(index);
+    if (const QModelIndex index = indexFromItem(*row); wanted.contains(portalAtIndex(index))) rows.push_back(index);
   }
   if (!rows.empty()) scrollTo(rows.back());
   selectRows(*this, rows);
 }
 
-void PortalsPanel::takeSelection() {
+void PortalsPanel::applySelection() {
   if (syncing_) return;
   const QScopedValueRollback syncing(syncing_, true);
   Selection portals;
   const auto add = [&](const QTreeWidgetItem* row) {
-    const Ref portal = portalIn(indexFromItem(row));
+    const Ref portal = portalAtIndex(indexFromItem(row));
     if (!portal.key.empty() && std::ranges::count(portals, portal) == 0) portals.push_back(portal);
   };
   for (const QTreeWidgetItem* row : selectedItems()) {
     add(row);
-    for (int end = 0; end < row->childCount(); ++end) add(row->child(end));
+    for (int child = 0; child < row->childCount(); ++child) add(row->child(child));
   }
   document_.select(std::move(portals));
 }

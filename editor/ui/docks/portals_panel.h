@@ -1,10 +1,9 @@
-// The Portals dock: pairs, one-way links and loose ends, with their mask IDs.
+// The Portals dock: pairs, one-way links and unlinked portals, with their mask IDs.
 #pragma once
 
 #include <QTreeWidget>
 #include <set>
 
-#include "editor/edits/selection.h"
 #include "editor/ui/state/view_state.h"
 
 namespace limen::ui {
@@ -21,20 +20,20 @@ class PortalsPanel : public QTreeWidget {
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
-  /// Letters are the tools' shortcuts.
+  /// Disabled, because letter keys are tool shortcuts.
   void keyboardSearch(const QString& /*search*/) override {}
 
  private:
-  void follow();
+  void onLevelChanged();
   void rebuild();
   void fitColumns();
   void showSelection();
-  void takeSelection();
+  void applySelection();
 
   Document& document_;
   ViewState& viewState_;
   Table<Portal> listed_;
-  std::set<Id> ruledEnds_;
+  std::set<Id> ruleLinked_;
   int namesWidth_ = 0;
   int spacesWidth_ = 0;
   bool syncing_ = false;

@@ -7,7 +7,6 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
-#include "editor/document/background_checker.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/plain_text.h"
 
@@ -15,22 +14,22 @@ namespace limen::ui {
 
 QIcon iconOf(checks::Severity severity) {
   const bool isError = severity == checks::Severity::error;
-  QPixmap picture = icon(isError ? "x-circle-fill" : "exclamation-triangle-fill").pixmap(32);
-  QPainter painter(&picture);
+  QPixmap pixmap = icon(isError ? "x-circle-fill" : "exclamation-triangle-fill").pixmap(32);
+  QPainter painter(&pixmap);
   painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-  painter.fillRect(picture.rect(), isError ? QColor(0xe8, 0x55, 0x4c) : QColor(0xe0, 0xa0, 0x20));
+  painter.fillRect(pixmap.rect(), isError ? QColor(0xe8, 0x55, 0x4c) : QColor(0xe0, 0xa0, 0x20));
   painter.end();
-  return picture;
+  return pixmap;
 }
 
-/// Not a QTreeWidget: one missing material can make ten thousand rows.
+/// A model rather than a QTreeWidget, because one missing material can produce ten thousand rows.
 class ProblemsPanel::Model : public QAbstractTableModel {
  public:
   enum Column { kProblem, kSpace, kFix, kColumns };
 
   Model(Document& document, QObject* parent) : QAbstractTableModel(parent), document_(document) {}
 
-  void list(std::span<const checks::Problem> problems) {
+  void setProblems(std::span<const checks::Problem> problems) {
     beginResetModel();
     problems_.assign(problems.begin(), problems.end());
     endResetModel();
@@ -66,17 +65,17 @@ class ProblemsPanel::Model : public QAbstractTableModel {
 };
 
 ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController,
-                             BackgroundChecker& inspector, QWidget* parent)
+                             BackgroundChecker& checker, QWidget* parent)
     : QWidget(parent),
       document_(document),
       viewState_(viewState),
       playController_(playController),
-      inspector_(inspector),
+      checker_(checker),
       model_(new Model(document, this)),
       list_(new ReportList<QTreeView>),
       fix_(new QPushButton(icon("wrench"), {})),
-      intend_(new QPushButton(icon("check2"), {})),
-      showsIntended_(new QCheckBox) {
+      markIntended_(new QPushButton(icon("check2"), {})),
+      showIntended_(new QCheckBox) {
   list_->setModel(model_);
   list_->setSelectionMode(QTreeView::ExtendedSelection);
   list_->header()->setStretchLastSection(false);
@@ -85,17 +84,17 @@ ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayContr
   list_->header()->resizeSection(Model::kFix, 30 * fontMetrics().averageCharWidth());
   setFocusProxy(list_);
   fix_->setObjectName("fixProblem");
-  intend_->setObjectName("intendProblem");
-  intend_->setToolTip(tr("The mark is saved in the level, and limen check heeds it too."));
-  showsIntended_->setObjectName("showIntended");
+  markIntended_->setObjectName("intendProblem");
+  markIntended_->setToolTip(tr("The mark is saved in the level, and limen check respects it too."));
+  showIntended_->setObjectName("showIntended");
 
   auto* buttons = new QHBoxLayout;
   buttons->setContentsMargins(4, 4, 4, 4);
   buttons->setSpacing(6);
   buttons->addWidget(fix_);
-  buttons->addWidget(intend_);
+  buttons->addWidget(markIntended_);
   buttons->addStretch();
-  buttons->addWidget(showsIntended_);
+  buttons->addWidget(showIntended_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
@@ -106,20 +105,20 @@ ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayContr
     if (!isRebuilding_ && index.isValid()) viewState_.reveal(Ref(model_->at(index.row()).ref));
   };
   connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this, goTo] {
-    showChoice();
+    updateButtons();
     if (const QModelIndexList rows = list_->selectionModel()->selectedRows(); rows.size() == 1) goTo(rows[0]);
   });
   connect(list_, &QTreeView::activated, this, goTo);
-  connect(fix_, &QPushButton::clicked, this, &ProblemsPanel::fixChosen);
-  connect(intend_, &QPushButton::clicked, this,
-          [this] { inspector_.setIntended(chosen(), !chosen().front().isIntended); });
-  connect(showsIntended_, &QCheckBox::toggled, this, &ProblemsPanel::rebuild);
-  connect(&inspector, &BackgroundChecker::checked, this, &ProblemsPanel::rebuild);
-  connect(&playController, &PlayController::playChanged, this, &ProblemsPanel::showChoice);
+  connect(fix_, &QPushButton::clicked, this, &ProblemsPanel::fixSelected);
+  connect(markIntended_, &QPushButton::clicked, this,
+          [this] { checker_.setIntended(selected(), !selected().front().isIntended); });
+  connect(showIntended_, &QCheckBox::toggled, this, &ProblemsPanel::rebuild);
+  connect(&checker, &BackgroundChecker::checked, this, &ProblemsPanel::rebuild);
+  connect(&playController, &PlayController::playChanged, this, &ProblemsPanel::updateButtons);
   rebuild();
 }
 
-std::vector<checks::Problem> ProblemsPanel::chosen() const {
+std::vector<checks::Problem> ProblemsPanel::selected() const {
   std::vector<checks::Problem> problems;
   for (const QItemSelectionRange& range : list_->selectionModel()->selection()) {
     for (int row = range.top(); row <= range.bottom(); ++row) problems.push_back(model_->at(row));
@@ -127,13 +126,12 @@ std::vector<checks::Problem> ProblemsPanel::chosen() const {
   return problems;
 }
 
-void ProblemsPanel::fixChosen() {
-  const std::vector<checks::Problem> problems = chosen();
-  Document& document = document_;
-  document.preview().interrupt();
+void ProblemsPanel::fixSelected() {
+  const std::vector<checks::Problem> problems = selected();
+  document_.preview().interrupt();
   const QString name = problems.size() == 1 ? QString::fromStdString(problems[0].fix.name) : tr("Fix Problems");
-  const auto fix = [level = document.level(), problems,
-                    isUpToDate = inspector_.isUpToDate()](const JobContext& context) mutable {
+  const auto fix = [level = document_.level(), problems,
+                    isUpToDate = checker_.isUpToDate()](const JobContext& context) mutable {
     if (problems.size() == 1 && isUpToDate) {
       problems[0].fix.apply(level);
       return level;
@@ -144,7 +142,7 @@ void ProblemsPanel::fixChosen() {
     });
     return level;
   };
-  document.tasks().run({tr("Fixing the problems")}, fix, [&document, name](const Level& fixed) {
+  document_.tasks().run({tr("Fixing the problems")}, fix, [&document = document_, name](const Level& fixed) {
     document.history().apply(name, [&](Draft& draft) -> Result<> {
       draft.level = fixed;
       return {};
@@ -154,24 +152,24 @@ void ProblemsPanel::fixChosen() {
 
 void ProblemsPanel::rebuild() {
   const QScopedValueRollback rebuilding(isRebuilding_, true);
-  const std::vector<checks::Problem> before = chosen();
+  const std::vector<checks::Problem> before = selected();
   const int scroll = list_->verticalScrollBar()->value();
-  const std::vector<checks::Problem>& all = inspector_.problems();
+  const std::vector<checks::Problem>& all = checker_.problems();
   const auto intended = std::ranges::count_if(all, &checks::Problem::isIntended);
-  const std::span listed(all.begin(), all.end() - (showsIntended_->isChecked() ? 0 : intended));
-  model_->list(listed);
-  list_->setPlaceholder(inspector_.isUpToDate() ? tr("No problems.") : tr("Checking…"));
-  showsIntended_->setText(tr("Show intended (%1)").arg(intended));
+  const std::span listed(all.begin(), all.end() - (showIntended_->isChecked() ? 0 : intended));
+  model_->setProblems(listed);
+  list_->setPlaceholder(checker_.isUpToDate() ? tr("No problems.") : tr("Checking…"));
+  showIntended_->setText(tr("Show intended (%1)").arg(intended));
   const auto same = std::ranges::find_if(listed, [&](const checks::Problem& problem) {
     return before.size() == 1 && problem.ref == before[0].ref && problem.code == before[0].code;
   });
   if (same != listed.end()) list_->setCurrentIndex(model_->index(static_cast<int>(same - listed.begin()), 0));
   list_->verticalScrollBar()->setValue(scroll);
-  showChoice();
+  updateButtons();
 }
 
-void ProblemsPanel::showChoice() {
-  const std::vector<checks::Problem> problems = chosen();
+void ProblemsPanel::updateButtons() {
+  const std::vector<checks::Problem> problems = selected();
   const auto fixable =
       std::ranges::count_if(problems, [](const checks::Problem& one) { return one.fix.apply != nullptr; });
   const QString name = fixable == 0           ? tr("Fix")
@@ -179,8 +177,8 @@ void ProblemsPanel::showChoice() {
                                               : tr("Fix %1").arg(fixable);
   fix_->setText(plainMenuText(fontMetrics().elidedText(name, Qt::ElideMiddle, 34 * fontMetrics().averageCharWidth())));
   fix_->setEnabled(fixable > 0 && !playController_.playSession());
-  intend_->setText(!problems.empty() && problems[0].isIntended ? tr("Not Intended") : tr("Mark as Intended"));
-  intend_->setEnabled(!problems.empty() && !playController_.playSession());
+  markIntended_->setText(!problems.empty() && problems[0].isIntended ? tr("Not Intended") : tr("Mark as Intended"));
+  markIntended_->setEnabled(!problems.empty() && !playController_.playSession());
 }
 
 }  // namespace limen::ui

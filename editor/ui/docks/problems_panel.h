@@ -1,4 +1,4 @@
-// The Problems dock: what `limen check` finds, with a way to go to each, fix it, or mark it as intended.
+// The Problems dock: lists what `limen check` finds. Each problem can be revealed, fixed, or marked as intended.
 #pragma once
 
 #include "editor/checks/problems.h"
@@ -15,26 +15,26 @@ class ProblemsPanel : public QWidget {
   Q_OBJECT
 
  public:
-  ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController, BackgroundChecker& inspector,
+  ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController, BackgroundChecker& checker,
                 QWidget* parent = nullptr);
 
  private:
   class Model;
-  /// One undo step. A problem that an edit has changed meanwhile is fixed as it now is.
-  void fixChosen();
+  /// One undo step. If the level was edited since the last check, the problems are checked again first.
+  void fixSelected();
   void rebuild();
-  void showChoice();
-  std::vector<checks::Problem> chosen() const;
+  void updateButtons();
+  std::vector<checks::Problem> selected() const;
 
   Document& document_;
   ViewState& viewState_;
   PlayController& playController_;
-  BackgroundChecker& inspector_;
+  BackgroundChecker& checker_;
   Model* model_;
   ReportList<QTreeView>* list_;
   QPushButton* fix_;
-  QPushButton* intend_;
-  QCheckBox* showsIntended_;
+  QPushButton* markIntended_;
+  QCheckBox* showIntended_;
   bool isRebuilding_ = false;
 };
 

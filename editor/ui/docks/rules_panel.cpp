@@ -14,11 +14,11 @@
 namespace limen::ui {
 namespace {
 
-Ref ruleIn(const QTreeWidgetItem* row) { return {Kind::rule, row->text(0).toStdString()}; }
+Ref ruleOfRow(const QTreeWidgetItem* row) { return {Kind::rule, row->text(0).toStdString()}; }
 
 QString linkStateText(const Id& exit) { return exit.empty() ? QObject::tr("nowhere") : QString::fromStdString(exit); }
 
-void refill(QTreeWidget& list, const QList<QTreeWidgetItem*>& rows) {
+void replaceRows(QTreeWidget& list, const QList<QTreeWidgetItem*>& rows) {
   const int scroll = list.verticalScrollBar()->value();
   list.clear();
   list.addTopLevelItems(rows);
@@ -57,28 +57,27 @@ RulesPanel::RulesPanel(Document& document, ViewState& viewState, StatusMessages&
   });
   connect(&document, &Document::selectionChanged, this, &RulesPanel::showSelection);
   connect(rules_, &QTreeWidget::itemSelectionChanged, this, [this] {
-    if (isFollowing_) return;
-    const QScopedValueRollback following(isFollowing_, true);
-    Selection chosen;
-    for (const QTreeWidgetItem* row : rules_->selectedItems()) chosen.push_back(ruleIn(row));
-    document_.select(std::move(chosen));
+    if (syncing_) return;
+    const QScopedValueRollback syncing(syncing_, true);
+    Selection selection;
+    for (const QTreeWidgetItem* row : rules_->selectedItems()) selection.push_back(ruleOfRow(row));
+    document_.select(std::move(selection));
   });
   connect(rules_, &QTreeWidget::itemActivated, this,
-          [this](const QTreeWidgetItem* row) { viewState_.reveal(ruleIn(row)); });
-  connect(links_, &QTreeWidget::itemClicked, this, &RulesPanel::offerStates);
-  connect(links_, &QTreeWidget::itemActivated, this, &RulesPanel::offerStates);
+          [this](const QTreeWidgetItem* row) { viewState_.reveal(ruleOfRow(row)); });
+  connect(links_, &QTreeWidget::itemClicked, this, &RulesPanel::showLinkMenu);
+  connect(links_, &QTreeWidget::itemActivated, this, &RulesPanel::showLinkMenu);
   listLinks();
 }
 
 void RulesPanel::addCommands(CommandRegistry& commands) {
-  Document& document = document_;
   commands.add({.id = "rule.add",
                 .text = tr("Add R&ule"),
                 .icon = "lightning",
                 .shortcut = "Ctrl+Alt+R",
-                .help = tr("The first selected thing sets it off, and it acts on the others."),
-                .run = [&document, &commands] {
-                  document.history().apply(tr("Add Rule"), [](Draft& draft) -> Result<> {
+                .help = tr("The first selected entry triggers the rule, which acts on the others."),
+                .run = [this, &commands] {
+                  document_.history().apply(tr("Add Rule"), [](Draft& draft) -> Result<> {
                     draft.selection = {addRule(draft.level, draft.selection)};
                     return {};
                   });
@@ -89,40 +88,40 @@ void RulesPanel::addCommands(CommandRegistry& commands) {
                 .icon = "eye",
                 .help = tr("Shows the links as the selected rule leaves them. The level itself does not change."),
                 .run = [this] { previewSelectedRules(); },
-                .enabled = [&document] { return !ofKind(document.selection(), Kind::rule).empty(); }});
+                .enabled = [this] { return !ofKind(document_.selection(), Kind::rule).empty(); }});
   commands.add({.id = "rule.endPreview",
                 .text = tr("&End the Preview"),
                 .icon = "arrow-counterclockwise",
                 .help = tr("Shows the links as they are when play starts."),
-                .run = [&document] { document.previewLinks({}); },
-                .enabled = [&document] { return !document.geometry().linkOverrides().empty(); }});
+                .run = [this] { document_.previewLinks({}); },
+                .enabled = [this] { return !document_.geometry().linkOverrides().empty(); }});
 }
 
 void RulesPanel::listRules() {
   QList<QTreeWidgetItem*> rows;
   for (const Rule* rule : document_.level().rules.inOrder()) {
-    QStringList deeds;
-    for (const Action& action : rule->then) deeds << QString::fromStdString(describeAction(action));
-    const QString sentence = QString::fromStdString(describeCause(*rule)) + ":" + QChar::LineSeparator +
-                             (rule->unseen ? tr("once unseen, ") : "") + deeds.join(", ");
+    QStringList actionTexts;
+    for (const Action& action : rule->then) actionTexts << QString::fromStdString(describeAction(action));
+    const QString sentence = QString::fromStdString(describeTrigger(*rule)) + ":" + QChar::LineSeparator +
+                             (rule->unseen ? tr("once unseen, ") : "") + actionTexts.join(", ");
     rows << new QTreeWidgetItem({QString::fromStdString(rule->id), sentence});
     rows.back()->setIcon(0, icon(rule->unseen ? "eye-slash" : "lightning"));
     rows.back()->setToolTip(1, plainTip(sentence));
   }
   {
-    const QScopedValueRollback following(isFollowing_, true);
-    refill(*rules_, rows);
+    const QScopedValueRollback syncing(syncing_, true);
+    replaceRows(*rules_, rows);
   }
   showSelection();
 }
 
 void RulesPanel::showSelection() {
-  if (isFollowing_) return;
-  const QScopedValueRollback following(isFollowing_, true);
+  if (syncing_) return;
+  const QScopedValueRollback syncing(syncing_, true);
   const Selection selected = ofKind(document_.selection(), Kind::rule);
   std::vector<QModelIndex> rows;
   for (int row = 0; row < rules_->topLevelItemCount(); ++row) {
-    if (std::ranges::count(selected, ruleIn(rules_->topLevelItem(row))) > 0)
+    if (std::ranges::count(selected, ruleOfRow(rules_->topLevelItem(row))) > 0)
       rows.push_back(rules_->model()->index(row, 0));
   }
   if (rows.size() == 1) rules_->scrollTo(rows[0]);
@@ -130,26 +129,26 @@ void RulesPanel::showSelection() {
 }
 
 void RulesPanel::listLinks() {
-  states_ = linkStatesOf(document_.level());
+  linkStates_ = linkStatesOf(document_.level());
   QList<QTreeWidgetItem*> rows;
-  for (const auto& [id, exits] : states_) {
+  for (const auto& [id, exits] : linkStates_) {
     const Portal& portal = *document_.level().portals.find(id);
     rows << new QTreeWidgetItem(
         {QString::fromStdString(id), linkStateText(document_.geometry().visibleLinkOf(portal))});
     rows.back()->setIcon(0, icon(document_.geometry().linkOverrides().contains(id) ? "eye" : "portal"));
     rows.back()->setIcon(1, icon("chevron-down"));
-    rows.back()->setToolTip(1, tr("Click to see it lead wherever else it can"));
+    rows.back()->setToolTip(1, tr("Click to preview its other exits"));
   }
-  refill(*links_, rows);
+  replaceRows(*links_, rows);
   links_->setVisible(!rows.empty());
 }
 
-void RulesPanel::offerStates(QTreeWidgetItem* row) {
+void RulesPanel::showLinkMenu(QTreeWidgetItem* row) {
   if (findChild<QMenu*>()) return;
   const Id portal = row->text(0).toStdString();
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  for (const Id& exit : states_.at(portal)) {
+  for (const Id& exit : linkStates_.at(portal)) {
     QAction* choice =
         menu->addAction(plainMenuText(linkStateText(exit)), this, [this, portal, exit] { preview(portal, exit); });
     choice->setCheckable(true);
@@ -160,29 +159,29 @@ void RulesPanel::offerStates(QTreeWidgetItem* row) {
 }
 
 void RulesPanel::preview(const Id& portal, const Id& exit) {
-  if (!states_.contains(portal)) return;
+  if (!linkStates_.contains(portal)) return;
   std::map<Id, Id> links = document_.geometry().linkOverrides();
   links[portal] = exit;
   document_.previewLinks(std::move(links));
 }
 
 void RulesPanel::previewSelectedRules() {
-  Document& document = document_;
-  Level level = document.level();
-  for (const auto& link : document.geometry().linkOverrides()) {
+  Level level = document_.level();
+  for (const auto& link : document_.geometry().linkOverrides()) {
     level.portals.edit(link.first, [&](Portal& portal) {
       portal.closed = link.second.empty();
       if (!portal.closed) portal.link = link.second;
     });
   }
-  for (const Ref& ref : ofKind(document.selection(), Kind::rule)) {
-    for (const Action& action : document.level().rules.find(ref.key)->then) actOnPortals(level, action);
+  for (const Ref& ref : ofKind(document_.selection(), Kind::rule)) {
+    for (const Action& action : document_.level().rules.find(ref.key)->then) applyPortalAction(level, action);
   }
   std::map<Id, Id> links;
-  for (const auto& [id, exits] : states_) links[id] = presentLinkOf(*level.portals.find(id));
-  const std::map<Id, Id> before = document.geometry().linkOverrides();
-  document.previewLinks(std::move(links));
-  if (document.geometry().linkOverrides() == before) emit status_.noticed(tr("That rule changes no link from here."));
+  for (const auto& [id, exits] : linkStates_) links[id] = activeLinkOf(*level.portals.find(id));
+  const std::map<Id, Id> before = document_.geometry().linkOverrides();
+  document_.previewLinks(std::move(links));
+  if (document_.geometry().linkOverrides() == before)
+    emit status_.messagePosted(tr("That rule changes no link from here."));
 }
 
 }  // namespace limen::ui

@@ -1,10 +1,9 @@
-// The Rules dock: each rule as a sentence, and the state in which the links are previewed.
+// The Rules dock: shows each rule as a sentence, and previews the link states that rules can produce.
 #pragma once
 
 #include <QSplitter>
 #include <map>
 
-#include "editor/engine/level/level.h"
 #include "editor/ui/state/view_state.h"
 #include "editor/ui/widgets/report_list.h"
 
@@ -14,7 +13,7 @@ class CommandRegistry;
 
 class RulesPanel : public QSplitter {
  public:
-  /// It adds the `rule.` commands.
+  /// Registers the `rule.` commands.
   RulesPanel(Document& document, ViewState& viewState, StatusMessages& status, CommandRegistry& commands);
 
  private:
@@ -22,7 +21,7 @@ class RulesPanel : public QSplitter {
   void listRules();
   void showSelection();
   void listLinks();
-  void offerStates(QTreeWidgetItem* row);
+  void showLinkMenu(QTreeWidgetItem* row);
   void preview(const Id& portal, const Id& exit);
   void previewSelectedRules();
 
@@ -31,8 +30,8 @@ class RulesPanel : public QSplitter {
   StatusMessages& status_;
   ReportList<QTreeWidget>* rules_;
   ReportList<QTreeWidget>* links_;
-  std::map<Id, std::vector<Id>> states_;
-  bool isFollowing_ = false;
+  std::map<Id, std::vector<Id>> linkStates_;
+  bool syncing_ = false;
 };
 
 }  // namespace limen::ui

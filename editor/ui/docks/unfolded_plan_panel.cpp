@@ -16,7 +16,7 @@ namespace {
 
 using PlanRole = tools::UnfoldedPlan::Role;
 
-glm::dvec2 fromAbove(const glm::dvec3& point) { return {point.x, point.z}; }
+glm::dvec2 projectToPlan(const glm::dvec3& point) { return {point.x, point.z}; }
 
 QColor withOpacity(QColor color, double opacity) {
   color.setAlphaF(static_cast<float>(opacity));
@@ -39,234 +39,235 @@ UnfoldedPlanPanel::UnfoldedPlanPanel(Document& document, ViewState& viewState, T
   depth_->setValue(tools::UnfoldOptions().depth);
   depth_->setPrefix(tr("Depth "));
   depth_->setToolTip(tr("How many portals the plan unfolds in a row"));
-  tools().addWidget(depth_);
-  const auto outdate = [this] {
+  toolBar().addWidget(depth_);
+  const auto invalidate = [this] {
     isOutdated_ = true;
-    refreshSoon();
+    scheduleRefresh();
   };
-  connect(depth_, &QSpinBox::valueChanged, this, outdate);
-  connect(depth_, &QSpinBox::valueChanged, this, [this] { fit(); });
-  connect(&document, &Document::changed, this, outdate);
-  connect(&viewState, &ViewState::optionsChanged, this, outdate);
+  connect(depth_, &QSpinBox::valueChanged, this, invalidate);
+  connect(depth_, &QSpinBox::valueChanged, this, [this] { zoomToFit(); });
+  connect(&document, &Document::changed, this, invalidate);
+  connect(&viewState, &ViewState::optionsChanged, this, invalidate);
 }
 
 void UnfoldedPlanPanel::refresh() {
   viewer_ = viewState_.viewpoint();
-  const bool isElsewhere = viewer_.space != unfoldedFrom_.space || viewer_.frame != unfoldedFrom_.frame;
-  if (!isOutdated_ && !isElsewhere && glm::distance(viewer_.eye, unfoldedFrom_.eye) < viewer_.scale) return;
+  const bool hasChangedFrame = viewer_.space != unfoldedFrom_.space || viewer_.basis != unfoldedFrom_.basis;
+  if (!isOutdated_ && !hasChangedFrame && glm::distance(viewer_.eye, unfoldedFrom_.eye) < viewer_.scale) return;
   isOutdated_ = false;
   unfoldedFrom_ = viewer_;
-  plan_ =
-      tools::unfold(document_.geometry(),
-                    {viewer_.space, viewer_.eye, viewer_.frame, viewer_.scale, depth_->value(),
-                     [this](const Ref& ref, const SpaceEntry& member) { return viewState_.isUnseen(ref, member); }});
-  if (isElsewhere) fit();
+  plan_ = tools::unfold(document_.geometry(), {viewer_.space, viewer_.eye, viewer_.basis, viewer_.scale,
+                                               depth_->value(), [this](const Ref& ref, const SpaceEntry& entry) {
+                                                 return viewState_.isHiddenInView(ref, entry);
+                                               }});
+  if (hasChangedFrame) zoomToFit();
 }
 
-QRectF UnfoldedPlanPanel::extent() const {
-  // A lawn or a sea may be far larger than what stands on it.
-  Aabb all = Aabb{viewer_.eye * viewer_.frame, viewer_.eye * viewer_.frame}.grown(3 * viewer_.scale);
-  for (const tools::UnfoldedPlan::Piece& piece : plan_.pieces) {
+QRectF UnfoldedPlanPanel::contentBounds() const {
+  // Only rooms and portals count, since a ground plane may be far larger than what stands on it.
+  Aabb bounds = Aabb{viewer_.eye * viewer_.basis, viewer_.eye * viewer_.basis}.grown(3 * viewer_.scale);
+  for (const Piece& piece : plan_.pieces) {
     if (piece.role != PlanRole::room && piece.role != PlanRole::portal) continue;
-    for (const glm::dvec3& corner : piece.outline.corners) all.include(corner);
+    for (const glm::dvec3& vertex : piece.outline.vertices) bounds.include(vertex);
   }
-  return {QPointF(all.low.x, all.low.z), QPointF(all.high.x, all.high.z)};
+  return {QPointF(bounds.min.x, bounds.min.z), QPointF(bounds.max.x, bounds.max.z)};
 }
 
 QPolygonF UnfoldedPlanPanel::pixelsOf(const Polygon& polygon) const {
   QPolygonF pixels;
-  for (const glm::dvec3& corner : polygon.corners) pixels << pixelOf(fromAbove(corner));
+  for (const glm::dvec3& vertex : polygon.vertices) pixels << pixelOf(projectToPlan(vertex));
   return pixels;
 }
 
-/// Red is kept for overlaps, and yellow for the selection.
-QColor UnfoldedPlanPanel::colorOfSheet(std::size_t sheet) const {
-  if (sheet == 0) return palette().text().color();
-  constexpr std::array<glm::vec4, 5> kInks{
+/// Red is reserved for overlaps, and yellow for the selection.
+QColor UnfoldedPlanPanel::regionColor(std::size_t region) const {
+  if (region == 0) return palette().text().color();
+  constexpr std::array<glm::vec4, 5> kColors{
       {{0.35, 0.7, 1, 1}, {0.4, 0.88, 0.6, 1}, {0.78, 0.6, 1, 1}, {0.3, 0.88, 0.9, 1}, {0.75, 0.85, 0.45, 1}}};
-  return inkOf(kInks[(sheet - 1) % kInks.size()]);
+  return themedColor(kColors[(region - 1) % kColors.size()]);
 }
 
-void UnfoldedPlanPanel::draw(QPainter& painter) {
-  const auto upper = std::ranges::find_if(
-      plan_.pieces, [](const tools::UnfoldedPlan::Piece& piece) { return piece.role > PlanRole::room; });
-  std::for_each(plan_.pieces.begin(), upper,
-                [&](const tools::UnfoldedPlan::Piece& piece) { drawPiece(painter, piece); });
-  drawOverlaps(painter);
-  std::for_each(upper, plan_.pieces.end(), [&](const tools::UnfoldedPlan::Piece& piece) { drawPiece(painter, piece); });
+void UnfoldedPlanPanel::paintContent(QPainter& painter) {
+  const auto aboveRooms =
+      std::ranges::find_if(plan_.pieces, [](const Piece& piece) { return piece.role > PlanRole::room; });
+  std::for_each(plan_.pieces.begin(), aboveRooms, [&](const Piece& piece) { paintPiece(painter, piece); });
+  paintOverlaps(painter);
+  std::for_each(aboveRooms, plan_.pieces.end(), [&](const Piece& piece) { paintPiece(painter, piece); });
 
   const Level& level = document_.level();
-  const Selection& chosen = document_.selection();
-  const std::set<Ref> selection(chosen.begin(), chosen.end());
-  painter.setPen(QPen(inkOf(tools::ink::kSelected), 2));
+  const Selection& selected = document_.selection();
+  const std::set<Ref> selection(selected.begin(), selected.end());
+  painter.setPen(QPen(themedColor(tools::colors::kSelected), 2));
   painter.setBrush(Qt::NoBrush);
-  for (const tools::UnfoldedPlan::Piece& piece : plan_.pieces) {
-    const SpaceEntry* member = selection.empty() ? nullptr : findMember(level, piece.thing);
+  for (const Piece& piece : plan_.pieces) {
+    const SpaceEntry* entry = selection.empty() ? nullptr : findSpaceEntry(level, piece.ref);
     const auto isSelected = [&](const Group* group) { return selection.contains(refOf(*group)); };
-    if (!selection.contains(piece.thing) && !(member && std::ranges::any_of(groupsAround(level, *member), isSelected)))
+    if (!selection.contains(piece.ref) && !(entry && std::ranges::any_of(ancestorGroups(level, *entry), isSelected)))
       continue;
-    if (piece.role == PlanRole::mark) painter.drawEllipse(pixelsOf(piece.outline).front(), 6, 6);
+    if (piece.role == PlanRole::marker) painter.drawEllipse(pixelsOf(piece.outline).front(), 6, 6);
     painter.drawPolygon(pixelsOf(piece.outline));
   }
-  drawNames(painter);
-  drawViewer(painter);
+  paintNames(painter);
+  paintViewer(painter);
 }
 
-void UnfoldedPlanPanel::drawPiece(QPainter& painter, const tools::UnfoldedPlan::Piece& piece) const {
+void UnfoldedPlanPanel::paintPiece(QPainter& painter, const Piece& piece) const {
   const QPolygonF outline = pixelsOf(piece.outline);
   if (!outline.boundingRect().adjusted(-4, -4, 4, 4).intersects(rect())) return;
-  const QColor sheet = colorOfSheet(piece.sheet);
-  const QColor own = toQt(piece.color);
+  const QColor tint = regionColor(piece.region);
+  const QColor color = toQt(piece.color);
   const auto style = [&](const QPen& pen, const QBrush& brush) {
     painter.setPen(pen);
     painter.setBrush(brush);
   };
   switch (piece.role) {
-    case PlanRole::ground: style(QPen(withOpacity(sheet, 0.5), 1), withOpacity(own, 0.16)); break;
+    case PlanRole::ground: style(QPen(withOpacity(tint, 0.5), 1), withOpacity(color, 0.16)); break;
     case PlanRole::solid:
-      // What is large must not hide the rooms that it overlaps.
-      style(QPen(withOpacity(sheet, 0.7), 1),
-            withOpacity(own, std::clamp(4 * viewer_.scale * viewer_.scale / areaOf(piece.outline), 0.12, 0.6)));
+      // Larger solids are more transparent, so that they do not hide the rooms that they overlap.
+      style(QPen(withOpacity(tint, 0.7), 1),
+            withOpacity(color, std::clamp(4 * viewer_.scale * viewer_.scale / areaOf(piece.outline), 0.12, 0.6)));
       break;
     case PlanRole::cut:
-      style(QPen(inkOf(tools::ink::kCut), 1, Qt::DotLine), withOpacity(palette().base().color(), 0.8));
+      style(QPen(themedColor(tools::colors::kCut), 1, Qt::DotLine), withOpacity(palette().base().color(), 0.8));
       break;
-    case PlanRole::overhead: style(QPen(withOpacity(sheet, 0.3), 1), Qt::NoBrush); break;
+    case PlanRole::overhead: style(QPen(withOpacity(tint, 0.3), 1), Qt::NoBrush); break;
     case PlanRole::portal:
-      style(QPen(own, 4, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin), withOpacity(own, 0.25));
+      style(QPen(color, 4, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin), withOpacity(color, 0.25));
       break;
-    case PlanRole::mark:
-      style(QPen(palette().base(), 1), own);
+    case PlanRole::marker:
+      style(QPen(palette().base(), 1), color);
       painter.drawEllipse(outline.front(), 3.5, 3.5);
       return;
     case PlanRole::room: {
       QPainterPath walls;
       walls.addPolygon(outline);
-      walls.addPolygon(pixelsOf(piece.hollow));
-      painter.fillPath(walls, withOpacity(sheet, 0.75));
-      style(QPen(sheet, 1), withOpacity(sheet, 0.12));
+      walls.addPolygon(pixelsOf(piece.interior));
+      painter.fillPath(walls, withOpacity(tint, 0.75));
+      style(QPen(tint, 1), withOpacity(tint, 0.12));
     }
   }
   painter.drawPolygon(outline);
 }
 
-void UnfoldedPlanPanel::drawOverlaps(QPainter& painter) const {
-  QPainterPath all;
-  all.setFillRule(Qt::WindingFill);
+void UnfoldedPlanPanel::paintOverlaps(QPainter& painter) const {
+  QPainterPath path;
+  path.setFillRule(Qt::WindingFill);
   for (const tools::UnfoldedPlan::Overlap& overlap : plan_.overlaps) {
-    all.addPolygon(pixelsOf(overlap.outline));
-    all.closeSubpath();
+    path.addPolygon(pixelsOf(overlap.outline));
+    path.closeSubpath();
   }
   const QColor red = palette().brightText().color();
-  painter.fillPath(all, withOpacity(red, 0.14));
-  painter.fillPath(all, QBrush(withOpacity(red, 0.7), Qt::BDiagPattern));
+  painter.fillPath(path, withOpacity(red, 0.14));
+  painter.fillPath(path, QBrush(withOpacity(red, 0.7), Qt::BDiagPattern));
 }
 
-void UnfoldedPlanPanel::drawNames(QPainter& painter) const {
-  std::vector<QRectF> taken;
-  for (std::size_t index = 0; index < plan_.sheets.size(); ++index) {
-    const tools::UnfoldedPlan::Region& sheet = plan_.sheets[index];
-    const QString name = fontMetrics().elidedText(QString::fromStdString(sheet.passage.space), Qt::ElideMiddle, 160);
-    const glm::dvec2 entrance = fromAbove(transformPoint(sheet.toPlan, sheet.entrance));
-    const auto room = std::ranges::find_if(plan_.pieces, [&](const tools::UnfoldedPlan::Piece& piece) {
-      return piece.sheet == index && piece.role == PlanRole::room && covers(piece.outline, {entrance.x, 0, entrance.y});
+void UnfoldedPlanPanel::paintNames(QPainter& painter) const {
+  std::vector<QRectF> occupied;
+  for (std::size_t index = 0; index < plan_.regions.size(); ++index) {
+    const tools::UnfoldedPlan::Region& region = plan_.regions[index];
+    const QString name = fontMetrics().elidedText(QString::fromStdString(region.path.space), Qt::ElideMiddle, 160);
+    const glm::dvec2 entrance = projectToPlan(transformPoint(region.toPlan, region.entrance));
+    const auto room = std::ranges::find_if(plan_.pieces, [&](const Piece& piece) {
+      return piece.region == index && piece.role == PlanRole::room &&
+             projectsInside(piece.outline, {entrance.x, 0, entrance.y});
     });
-    QRectF place({}, fontMetrics().size(0, name) + QSize(12, 4));
-    place.moveCenter(room == plan_.pieces.end() ? pixelOf(entrance) + QPointF(0, 22)
-                                                : pixelsOf(room->outline).boundingRect().center() - QPointF(0, 18));
+    QRectF labelRect({}, fontMetrics().size(0, name) + QSize(12, 4));
+    labelRect.moveCenter(room == plan_.pieces.end() ? pixelOf(entrance) + QPointF(0, 22)
+                                                    : pixelsOf(room->outline).boundingRect().center() - QPointF(0, 18));
     const auto isFree = [&] {
-      return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); });
+      return std::ranges::none_of(occupied, [&](const QRectF& other) { return other.intersects(labelRect); });
     };
-    if (!isFree()) place.translate(0, 2 * place.height());
+    if (!isFree()) labelRect.translate(0, 2 * labelRect.height());
     if (!isFree()) continue;
-    taken.push_back(place);
-    paintTag(painter, place.center(), name, colorOfSheet(index));
+    occupied.push_back(labelRect);
+    paintLabel(painter, labelRect.center(), name, regionColor(index));
   }
 
-  QString legend = plan_.overlaps.empty() ? tr("Nothing overlaps at this depth") : tr("▨ Two places in one");
-  if (plan_.isCutShort) legend += tr(" · the nearest %1 rooms").arg(plan_.sheets.size());
+  QString legend = plan_.overlaps.empty() ? tr("Nothing overlaps at this depth") : tr("▨ Overlapping rooms");
+  if (plan_.isTruncated) legend += tr(" · the nearest %1 rooms").arg(plan_.regions.size());
   const QSize size = fontMetrics().size(0, legend);
-  paintTag(painter, {size.width() / 2.0 + 10, height() - size.height() / 2.0 - 6}, legend,
-           (plan_.overlaps.empty() ? palette().placeholderText() : palette().brightText()).color());
+  paintLabel(painter, {size.width() / 2.0 + 10, height() - size.height() / 2.0 - 6}, legend,
+             (plan_.overlaps.empty() ? palette().placeholderText() : palette().brightText()).color());
 }
 
-void UnfoldedPlanPanel::drawViewer(QPainter& painter) const {
-  const glm::dvec2 ahead = fromAbove(viewer_.forward * viewer_.frame);
-  painter.translate(pixelOf(fromAbove(viewer_.eye * viewer_.frame)));
-  painter.rotate(glm::degrees(std::atan2(ahead.y, ahead.x)));
+void UnfoldedPlanPanel::paintViewer(QPainter& painter) const {
+  const glm::dvec2 forward = projectToPlan(viewer_.forward * viewer_.basis);
+  painter.translate(pixelOf(projectToPlan(viewer_.eye * viewer_.basis)));
+  painter.rotate(glm::degrees(std::atan2(forward.y, forward.x)));
   painter.setPen(QPen(palette().base(), 1.5));
-  painter.setBrush(viewer_.isPlayer ? inkOf(tools::ink::kSpawn) : palette().text().color());
+  painter.setBrush(viewer_.isPlayer ? themedColor(tools::colors::kSpawn) : palette().text().color());
   painter.drawPolygon(QPolygonF({{11, 0}, {-7, 7}, {-3, 0}, {-7, -7}}));
 }
 
 const tools::UnfoldedPlan::Piece* UnfoldedPlanPanel::pieceAt(const glm::dvec2& point) const {
-  const tools::UnfoldedPlan::Piece* piece = plan_.pieceAt(point, 5 / pixelsPerUnit());
-  return piece && exists(document_.level(), piece->thing) ? piece : nullptr;
+  const Piece* piece = plan_.pieceAt(point, 5 / pixelsPerUnit());
+  return piece && exists(document_.level(), piece->ref) ? piece : nullptr;
 }
 
-QString UnfoldedPlanPanel::tipAt(const glm::dvec2& point) const {
-  const auto whereOf = [&](std::size_t sheet) {
+QString UnfoldedPlanPanel::toolTipAt(const glm::dvec2& point) const {
+  const auto describeRegion = [&](std::size_t region) {
     QStringList portals;
-    for (const Id& portal : plan_.sheets[sheet].passage.portals) portals << QString::fromStdString(portal);
-    const QString space = QString::fromStdString(plan_.sheets[sheet].passage.space);
+    for (const Id& portal : plan_.regions[region].path.portals) portals << QString::fromStdString(portal);
+    const QString space = QString::fromStdString(plan_.regions[region].path.space);
     return portals.empty() ? space : tr("%1, through %2").arg(space, portals.join(" → "));
   };
   QStringList lines;
-  if (const tools::UnfoldedPlan::Piece* piece = pieceAt(point)) {
-    const Id name = piece->thing == spawnRef() ? "spawn" : findEntry(document_.level(), piece->thing)->id;
-    lines << tr("%1 in %2").arg(QString::fromStdString(name), whereOf(piece->sheet));
+  if (const Piece* piece = pieceAt(point)) {
+    const Id name = piece->ref == spawnRef() ? "spawn" : findEntry(document_.level(), piece->ref)->id;
+    lines << tr("%1 in %2").arg(QString::fromStdString(name), describeRegion(piece->region));
   }
-  std::set<std::size_t> rivals;
+  std::set<std::size_t> overlapping;
   for (const tools::UnfoldedPlan::Overlap& overlap : plan_.overlaps) {
-    if (covers(overlap.outline, {point.x, 0, point.y})) rivals.insert(overlap.sheets.begin(), overlap.sheets.end());
+    if (projectsInside(overlap.outline, {point.x, 0, point.y}))
+      overlapping.insert(overlap.regions.begin(), overlap.regions.end());
   }
-  if (!rivals.empty()) lines << tr("This place is in:");
-  for (const std::size_t sheet : rivals) lines << "• " + whereOf(sheet);
+  if (!overlapping.empty()) lines << tr("This point is in:");
+  for (const std::size_t region : overlapping) lines << "• " + describeRegion(region);
   return lines.join('\n');
 }
 
-void UnfoldedPlanPanel::click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool isDouble) {
-  const tools::UnfoldedPlan::Piece* piece = pieceAt(point);
+void UnfoldedPlanPanel::handleClick(const glm::dvec2& point, Qt::KeyboardModifiers modifiers, bool isDouble) {
+  const Piece* piece = pieceAt(point);
   if (!piece) {
-    select({}, held);
+    select({}, modifiers);
   } else if (isDouble) {
-    viewState_.reveal(Ref(piece->thing));
+    viewState_.reveal(Ref(piece->ref));
   } else {
-    select(tools::selectable(document_.level(), document_.selection(), piece->thing), held);
+    select(tools::selectionTarget(document_.level(), document_.selection(), piece->ref), modifiers);
   }
 }
 
-bool UnfoldedPlanPanel::grip(const glm::dvec2& point) {
-  const tools::UnfoldedPlan::Piece* piece = pieceAt(point);
+bool UnfoldedPlanPanel::beginDrag(const glm::dvec2& point) {
+  const Piece* piece = pieceAt(point);
   Draft start = document_.draft();
-  if (!piece || isLocked(start.level, piece->thing)) return false;
-  if (std::ranges::count(withContents(start.level, start.selection), piece->thing) == 0) {
+  if (!piece || isLocked(start.level, piece->ref)) return false;
+  if (std::ranges::count(withContents(start.level, start.selection), piece->ref) == 0) {
     // A drag over a floor is more likely meant to pan than to move the building.
     if (piece->role <= PlanRole::room) return false;
-    start.selection = {tools::selectable(start.level, start.selection, piece->thing)};
+    start.selection = {tools::selectionTarget(start.level, start.selection, piece->ref)};
   }
-  hold();
-  move_ = {std::move(start), plan_.sheets[piece->sheet], point};
+  stopAutoFit();
+  drag_ = {std::move(start), plan_.regions[piece->region], point};
   return true;
 }
 
-void UnfoldedPlanPanel::drag(const glm::dvec2& point, Qt::KeyboardModifiers held) {
-  if (!move_) return;
-  glm::dvec2 run = point - move_->from;
-  if (held & Qt::ShiftModifier) run[std::abs(run.x) < std::abs(run.y) ? 0 : 1] = 0;
-  // It snaps to the grid of the thing's own space, and stays level there.
-  const glm::dmat4 back = glm::inverse(move_->sheet.toPlan);
-  const glm::dmat3 grid = turnBetween({0, 1, 0}, rotationOf(back)[1]);
-  const glm::dvec3 offset = transformVector(back, {run.x, 0, run.y}) * grid;
+void UnfoldedPlanPanel::updateDrag(const glm::dvec2& point, Qt::KeyboardModifiers modifiers) {
+  if (!drag_) return;
+  glm::dvec2 delta = point - drag_->from;
+  if (modifiers & Qt::ShiftModifier) delta[std::abs(delta.x) < std::abs(delta.y) ? 0 : 1] = 0;
+  // The offset snaps to the grid of the entry's own space, and stays horizontal in that space.
+  const glm::dmat4 fromPlan = glm::inverse(drag_->region.toPlan);
+  const glm::dmat3 grid = rotationBetween({0, 1, 0}, rotationOf(fromPlan)[1]);
+  const glm::dvec3 offset = transformVector(fromPlan, {delta.x, 0, delta.y}) * grid;
   const tools::Snapping& snapping = toolState_.snapping();
-  Draft draft = move_->start;
-  transformSelection(draft.level, draft.selection, move_->sheet.passage.space,
+  Draft draft = drag_->start;
+  transformSelection(draft.level, draft.selection, drag_->region.path.space,
                      translation(grid * glm::dvec3(snapping.length(offset.x), 0, snapping.length(offset.z))));
   std::ignore = document_.preview().show(std::move(draft));
 }
 
-void UnfoldedPlanPanel::drop(bool isCancelled) {
-  move_.reset();
+void UnfoldedPlanPanel::endDrag(bool isCancelled) {
+  drag_.reset();
   if (isCancelled) {
     document_.preview().cancel();
   } else {

@@ -1,4 +1,4 @@
-// The Unfolded Plan dock. It draws an Unfolding around the viewpoint, and selects and moves things in it.
+// The Unfolded Plan dock. It paints an UnfoldedPlan around the viewpoint, and selects and moves entries in it.
 #pragma once
 
 #include "editor/tools/unfolded_plan.h"
@@ -20,28 +20,29 @@ class UnfoldedPlanPanel : public PanZoomView {
 
  protected:
   void refresh() override;
-  QRectF extent() const override;
-  void draw(QPainter& painter) override;
-  QString tipAt(const glm::dvec2& point) const override;
-  void click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool isDouble) override;
-  bool grip(const glm::dvec2& point) override;
-  void drag(const glm::dvec2& point, Qt::KeyboardModifiers held) override;
-  void drop(bool isCancelled) override;
+  QRectF contentBounds() const override;
+  void paintContent(QPainter& painter) override;
+  QString toolTipAt(const glm::dvec2& point) const override;
+  void handleClick(const glm::dvec2& point, Qt::KeyboardModifiers modifiers, bool isDouble) override;
+  bool beginDrag(const glm::dvec2& point) override;
+  void updateDrag(const glm::dvec2& point, Qt::KeyboardModifiers modifiers) override;
+  void endDrag(bool isCancelled) override;
 
  private:
-  struct Move {
+  using Piece = tools::UnfoldedPlan::Piece;
+  struct DragState {
     Draft start;
-    tools::UnfoldedPlan::Region sheet;
+    tools::UnfoldedPlan::Region region;
     glm::dvec2 from{0};
   };
 
-  const tools::UnfoldedPlan::Piece* pieceAt(const glm::dvec2& point) const;
+  const Piece* pieceAt(const glm::dvec2& point) const;
   QPolygonF pixelsOf(const Polygon& polygon) const;
-  QColor colorOfSheet(std::size_t sheet) const;
-  void drawPiece(QPainter& painter, const tools::UnfoldedPlan::Piece& piece) const;
-  void drawOverlaps(QPainter& painter) const;
-  void drawNames(QPainter& painter) const;
-  void drawViewer(QPainter& painter) const;
+  QColor regionColor(std::size_t region) const;
+  void paintPiece(QPainter& painter, const Piece& piece) const;
+  void paintOverlaps(QPainter& painter) const;
+  void paintNames(QPainter& painter) const;
+  void paintViewer(QPainter& painter) const;
 
   ToolState& toolState_;
   QSpinBox* depth_;
@@ -49,7 +50,7 @@ class UnfoldedPlanPanel : public PanZoomView {
   Viewpoint unfoldedFrom_;
   Viewpoint viewer_;
   bool isOutdated_ = true;
-  std::optional<Move> move_;
+  std::optional<DragState> drag_;
 };
 
 }  // namespace limen::ui

@@ -6,7 +6,6 @@
 #include <QSlider>
 #include <QToolButton>
 
-#include "editor/tools/overlays/trail_overlay.h"
 #include "editor/ui/actions/command_registry.h"
 #include "editor/ui/state/play_session.h"
 
@@ -20,57 +19,60 @@ WalkTimeline::WalkTimeline(Document& document, ViewState& viewState, PlayControl
       commands_(commands),
       slider_(new QSlider(Qt::Horizontal)),
       time_(new QLabel),
-      follows_(new QCheckBox(tr("Follow"))) {
+      followCamera_(new QCheckBox(tr("Follow"))) {
   slider_->setObjectName("moment");
   slider_->setAccessibleName(tr("Moment"));
   slider_->setSingleStep(kTicksPerSecond / 10);
   slider_->setPageStep(kTicksPerSecond);
   time_->setMinimumWidth(fontMetrics().horizontalAdvance("00.0 / 00.0 s"));
   time_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  follows_->setObjectName("follow");
-  follows_->setToolTip(tr("The camera sees what the player saw at that moment."));
-  follows_->setChecked(true);
+  followCamera_->setObjectName("follow");
+  followCamera_->setToolTip(tr("The camera sees what the player saw at that moment."));
+  followCamera_->setChecked(true);
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(6, 2, 4, 2);
   layout->addWidget(slider_, 1);
   layout->addWidget(time_);
-  layout->addWidget(follows_);
-  const auto offer = [&](Command command, bool watches) {
+  layout->addWidget(followCamera_);
+  const auto addCommand = [&](Command command, bool isReplay) {
     command.enabled = [this] { return trail_ != nullptr; };
-    command.run = [this, watches] {
-      const bool isAtEnd = watches && slider_->value() == slider_->maximum();
-      const PlayOptions prelude{trail_->recording(), isAtEnd ? 0 : trail_->at(slider_->value()).tick, watches};
-      document_.whenAssetsLoaded([this, prelude] { playController_.play(prelude); });
+    command.run = [this, isReplay] {
+      const bool isAtEnd = isReplay && slider_->value() == slider_->maximum();
+      const PlayOptions options{trail_->recording(), isAtEnd ? 0 : trail_->sampleAt(slider_->value()).tick, isReplay};
+      document_.whenAssetsLoaded([this, options] { playController_.play(options); });
     };
     auto* button = new QToolButton;
     button->setDefaultAction(commands.add(std::move(command)));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     layout->addWidget(button);
   };
-  offer({"walk.watch", tr("Watc&h"), "play-circle", {}, tr("Replays the walk from this moment. Walk to take over.")},
-        true);
-  offer({"walk.playOn", tr("Play &On"), "play-fill", "Ctrl+F5", tr("Plays on from this moment of the walk.")}, false);
+  addCommand(
+      {"walk.watch", tr("Watc&h"), "play-circle", {}, tr("Replays the walk from this moment. Walk to take over.")},
+      true);
+  addCommand(
+      {"walk.playOn", tr("Play &On"), "play-fill", "Ctrl+F5", tr("Continues play from this moment of the walk.")},
+      false);
   connect(slider_, &QSlider::valueChanged, this, &WalkTimeline::scrub);
   connect(slider_, &QSlider::sliderPressed, this, &WalkTimeline::scrub);
-  connect(follows_, &QCheckBox::clicked, this, &WalkTimeline::scrub);
+  connect(followCamera_, &QCheckBox::clicked, this, &WalkTimeline::scrub);
   showTime();
 }
 
-void WalkTimeline::setTrail(std::shared_ptr<const tools::Trail> trail, bool keepsMoment) {
+void WalkTimeline::setTrail(std::shared_ptr<const tools::Trail> trail, bool keepsTime) {
   trail_ = std::move(trail);
-  const QSignalBlocker quiet(slider_);
+  const QSignalBlocker blocker(slider_);
   slider_->setMaximum(trail_ ? static_cast<int>(trail_->recording().ticks()) : 0);
-  if (!keepsMoment) {
+  if (!keepsTime) {
     slider_->setValue(slider_->maximum());
     if (std::exchange(isPreviewing_, false)) document_.previewLinks({});
   }
   showTime();
-  viewState_.showTrail(trail_, keepsMoment ? viewState_.trailTick() : std::nullopt);
+  viewState_.showTrail(trail_, keepsTime ? viewState_.trailTick() : std::nullopt);
   commands_.refresh();
 }
 
-void WalkTimeline::goTo(std::int64_t tick) {
-  const QSignalBlocker quiet(slider_);
+void WalkTimeline::seek(std::int64_t tick) {
+  const QSignalBlocker blocker(slider_);
   slider_->setValue(static_cast<int>(tick));
   scrub();
 }
@@ -83,11 +85,11 @@ void WalkTimeline::showTime() {
 void WalkTimeline::scrub() {
   showTime();
   if (!trail_ || playController_.playSession()) return;
-  const gameplay::TrailSample print = trail_->at(slider_->value());
+  const gameplay::TrailSample sample = trail_->sampleAt(slider_->value());
   isPreviewing_ = true;
-  document_.previewLinks(*print.links);
-  if (follows_->isChecked() && document_.level().spaces.contains(print.eye.space)) {
-    viewState_.camera().takeOver(print.eye.space, print.eye.pose, print.eye.up);
+  document_.previewLinks(*sample.links);
+  if (followCamera_->isChecked() && document_.level().spaces.contains(sample.eye.space)) {
+    viewState_.camera().setFromPose(sample.eye.space, sample.eye.pose, sample.eye.up);
   }
   viewState_.showTrail(trail_, slider_->value());
 }

@@ -1,4 +1,4 @@
-// The time line under the list of walks: where on the trail the player is shown, and play from there.
+// The timeline of the Walks dock: scrubs along a walk's trail, and starts play from the current tick.
 #pragma once
 
 #include <QWidget>
@@ -16,13 +16,13 @@ class CommandRegistry;
 
 class WalkTimeline : public QWidget {
  public:
-  /// It adds the commands `walk.watch` and `walk.playOn`.
+  /// Registers the commands `walk.watch` and `walk.playOn`.
   WalkTimeline(Document& document, ViewState& viewState, PlayController& playController, CommandRegistry& commands);
 
   const tools::Trail* trail() const { return trail_.get(); }
-  /// Shows it in the viewports too. With `keepsMoment`, the time stays as it is.
-  void setTrail(std::shared_ptr<const tools::Trail> trail, bool keepsMoment = false);
-  void goTo(std::int64_t tick);
+  /// Also shows the trail in the viewports. Unless `keepsTime` is set, the slider moves to the end.
+  void setTrail(std::shared_ptr<const tools::Trail> trail, bool keepsTime = false);
+  void seek(std::int64_t tick);
 
  private:
   void scrub();
@@ -35,8 +35,8 @@ class WalkTimeline : public QWidget {
   std::shared_ptr<const tools::Trail> trail_;
   QSlider* slider_;
   QLabel* time_;
-  QCheckBox* follows_;
-  bool isPreviewing_ = false;  // the links of its moment
+  QCheckBox* followCamera_;
+  bool isPreviewing_ = false;  // the document previews the links of the current tick
 };
 
 }  // namespace limen::ui

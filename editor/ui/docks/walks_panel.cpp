@@ -30,15 +30,14 @@ QString playTestText(const gameplay::Recording& recording) {
 WalksPanel::WalksPanel(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status,
                        CommandRegistry& commands)
     : document_(document),
-      viewState_(viewState),
       playController_(playController),
       status_(status),
       commands_(commands),
       tester_(document),
       list_(new ReportList<QTreeWidget>),
       progress_(new QProgressBar),
-      scrubber_(new WalkTimeline(document, viewState, playController, commands)) {
-  list_->setHeaderLabels({tr("Walk"), tr("How it goes")});
+      timeline_(new WalkTimeline(document, viewState, playController, commands)) {
+  list_->setHeaderLabels({tr("Walk"), tr("Result")});
   list_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
   list_->setWordWrap(true);
   list_->setUniformRowHeights(false);
@@ -52,52 +51,52 @@ WalksPanel::WalksPanel(Document& document, ViewState& viewState, PlayController&
   layout->setSpacing(0);
   layout->addWidget(list_, 1);
   layout->addWidget(progress_);
-  layout->addWidget(scrubber_);
+  layout->addWidget(timeline_);
   addCommands();
 
-  connect(&playController, &PlayController::recorded, this, &WalksPanel::take);
+  connect(&playController, &PlayController::recorded, this, &WalksPanel::addPlayTest);
   connect(&tester_, &WalkTester::progressed, progress_, &QProgressBar::setValue);
-  connect(&tester_, &WalkTester::reported, this, [this] {
-    relist();
-    if (std::holds_alternative<Id>(chosen_)) showChosenTrail(true);
+  connect(&tester_, &WalkTester::reportsChanged, this, [this] {
+    rebuild();
+    if (std::holds_alternative<Id>(selected_)) showTrail(true);
   });
   connect(&document, &Document::changed, this, [this](const Changes& changes) {
     if (ofKind(changes, Kind::walk).empty()) return;
     const Selection selected = ofKind(document_.selection(), Kind::walk);
-    const Id* walk = std::get_if<Id>(&chosen_);
-    const bool isGone = walk && !document_.level().walks.contains(*walk);
-    // Choosing may end a preview, which is a change of its own.
-    if (isGone) chosen_ = selected.empty() ? Choice() : Choice(selected[0].key);
-    if (isGone && selected.empty()) scrubber_->setTrail(nullptr, true);
-    relist();
+    const Id* walk = std::get_if<Id>(&selected_);
+    const bool isRemoved = walk && !document_.level().walks.contains(*walk);
+    // Not selectWalk(): it may end the link preview, which would emit Document::changed again.
+    if (isRemoved) selected_ = selected.empty() ? WalkKey() : WalkKey(selected[0].key);
+    if (isRemoved && selected.empty()) timeline_->setTrail(nullptr, true);
+    rebuild();
   });
   connect(&document, &Document::replaced, this, [this] {
     playTests_.clear();
     playTestCount_ = 0;
-    choose({});
+    selectWalk({});
   });
-  connect(list_, &QTreeWidget::itemClicked, this, &WalksPanel::pick);
-  connect(list_, &QTreeWidget::itemActivated, this, &WalksPanel::pick);
+  connect(list_, &QTreeWidget::itemClicked, this, &WalksPanel::onRowActivated);
+  connect(list_, &QTreeWidget::itemActivated, this, &WalksPanel::onRowActivated);
 }
 
 void WalksPanel::addCommands() {
   commands_.add({.id = "walk.keep",
                  .text = tr("&Keep Walk"),
                  .icon = "pin-angle",
-                 .help = tr("Keeps the chosen play-test with the level, to be replayed as a test."),
-                 .run = [this] { keep(); },
-                 .enabled = [this] { return chosenPlayTest() != nullptr; }});
+                 .help = tr("Keeps the selected play-test with the level, to be replayed as a test."),
+                 .run = [this] { keepPlayTest(); },
+                 .enabled = [this] { return selectedPlayTest() != nullptr; }});
   commands_.add({.id = "walk.remove",
                  .text = tr("Remo&ve Walk"),
                  .icon = "trash3",
-                 .help = tr("Deletes the chosen walk from the level, or forgets the chosen play-test."),
-                 .run = [this] { removeChosen(); },
-                 .enabled = [this] { return chosen_ != Choice(); }});
+                 .help = tr("Deletes the selected walk from the level, or discards the selected play-test."),
+                 .run = [this] { removeSelected(); },
+                 .enabled = [this] { return selected_ != WalkKey(); }});
   commands_.add({.id = "walk.test",
                  .text = tr("T&est All Walks"),
                  .icon = "check2-all",
                  .shortcut = "Ctrl+Shift+T",
-                 .help = tr("Replays the kept walks, and says where one goes astray. Again, it cancels that."),
+                 .help = tr("Replays the kept walks and reports where one diverges. Run it again to cancel."),
                  .run =
                      [this] {
                        commands_["walk.list"]->trigger();
@@ -108,40 +107,38 @@ void WalksPanel::addCommands() {
   commands_.add({.id = "walk.render",
                  .text = tr("Ren&der to Pictures…"),
                  .icon = "film",
-                 .help = tr("Draws the chosen walk as numbered pictures, thirty to a second."),
-                 .run = [this] { document_.whenAssetsLoaded([this] { renderChosen(); }); },
-                 .enabled = [this] { return scrubber_->trail() != nullptr; }});
+                 .help = tr("Renders the selected walk to numbered images, at 30 frames per second."),
+                 .run = [this] { document_.whenAssetsLoaded([this] { renderSelected(); }); },
+                 .enabled = [this] { return timeline_->trail() != nullptr; }});
 }
 
-void WalksPanel::take(const std::shared_ptr<const gameplay::Recording>& recording) {
+void WalksPanel::addPlayTest(const std::shared_ptr<const gameplay::Recording>& recording) {
   playTests_.insert(playTests_.begin(), {++playTestCount_, recording});
   playTests_.resize(std::min(playTests_.size(), kMaxPlayTests));
-  // Later, since an edit may be what stopped the play, and may still be under way.
-  QMetaObject::invokeMethod(
-      this,
-      [this, number = playTestCount_] {
-        if (!playController_.playSession()) choose(number);
-        relist();
-      },
-      Qt::QueuedConnection);
+  // Queued, because play may have been stopped by an edit that is still in progress.
+  const auto deferred = [this, number = playTestCount_] {
+    if (!playController_.playSession()) selectWalk(number);
+    rebuild();
+  };
+  QMetaObject::invokeMethod(this, deferred, Qt::QueuedConnection);
 }
 
-void WalksPanel::relist() {
+void WalksPanel::rebuild() {
   const int scroll = list_->verticalScrollBar()->value();
   list_->clear();
   rows_.clear();
-  const auto add = [&](const Choice& choice, const QString& name, const QIcon& picture, const QString& text) {
+  const auto add = [&](const WalkKey& key, const QString& name, const QIcon& rowIcon, const QString& text) {
     auto* row = new QTreeWidgetItem(list_, {name, text});
-    row->setIcon(0, picture);
+    row->setIcon(0, rowIcon);
     row->setToolTip(1, plainTip(text));
-    rows_.push_back(choice);
-    if (choice == chosen_) list_->setCurrentItem(row);
+    rows_.push_back(key);
+    if (key == selected_) list_->setCurrentItem(row);
   };
   for (const Walk* walk : document_.level().walks.inOrder()) {
     const QString name = QString::fromStdString(walk->id);
-    if (const auto report = tester_.reportOn(walk->id)) {
+    if (const auto report = tester_.reportFor(walk->id)) {
       add(walk->id, name, report->passes ? icon("check2") : iconOf(checks::Severity::error),
-          QString::fromStdString(report->words)
+          QString::fromStdString(report->message)
               .replace("; it", QString(";") + QChar::LineSeparator + "it")
               .replace(", when it ", QString(",") + QChar::LineSeparator + "when it "));
     } else {
@@ -157,54 +154,51 @@ void WalksPanel::relist() {
   commands_.refresh();
 }
 
-const WalksPanel::PlayTest* WalksPanel::chosenPlayTest() const {
+const WalksPanel::PlayTest* WalksPanel::selectedPlayTest() const {
   const auto test =
-      std::ranges::find_if(playTests_, [&](const PlayTest& one) { return Choice(one.number) == chosen_; });
+      std::ranges::find_if(playTests_, [&](const PlayTest& one) { return WalkKey(one.number) == selected_; });
   return test == playTests_.end() ? nullptr : &*test;
 }
 
-void WalksPanel::choose(const Choice& choice) {
-  chosen_ = choice;
-  showChosenTrail(false);
-  relist();
+void WalksPanel::selectWalk(const WalkKey& key) {
+  selected_ = key;
+  showTrail(false);
+  rebuild();
 }
 
-void WalksPanel::showChosenTrail(bool keepsMoment) {
-  const Id* id = std::get_if<Id>(&chosen_);
+void WalksPanel::showTrail(bool keepsTime) {
+  const Id* id = std::get_if<Id>(&selected_);
   const Walk* walk = id ? document_.level().walks.find(*id) : nullptr;
   std::shared_ptr<const tools::Trail> trail;
-  if (const PlayTest* test = chosenPlayTest()) {
+  if (const PlayTest* test = selectedPlayTest()) {
     trail = std::make_shared<const tools::Trail>(test->recording);
-  } else if (const auto report = walk ? tester_.reportOn(walk->id) : nullptr) {
+  } else if (const auto report = walk ? tester_.reportFor(walk->id) : nullptr) {
     trail = std::make_shared<const tools::Trail>(std::shared_ptr<const gameplay::Recording>(report, &report->replay),
                                                  report->passes ? std::vector<Waypoint>() : walk->trail);
-  } else if (walk && keepsMoment) {
+  } else if (walk && keepsTime) {
     return;
   }
-  scrubber_->setTrail(std::move(trail), keepsMoment && scrubber_->trail());
+  timeline_->setTrail(std::move(trail), keepsTime && timeline_->trail());
 }
 
-void WalksPanel::pick(QTreeWidgetItem* row) {
-  // The list is made again, which must not happen under the click.
-  QMetaObject::invokeMethod(
-      this,
-      [this, choice = rows_.at(list_->indexOfTopLevelItem(row))] {
-        if (playController_.playSession()) return;
-        choose(choice);
-        const Id* walk = std::get_if<Id>(&choice);
-        document_.select(walk ? Selection{{Kind::walk, *walk}} : Selection());
-        if (const auto report = walk ? tester_.reportOn(*walk) : nullptr; report && report->astrayAt) {
-          scrubber_->goTo(std::max<std::int64_t>(0, *report->astrayAt - kTicksPerSecond));
-        }
-      },
-      Qt::QueuedConnection);
+void WalksPanel::onRowActivated(QTreeWidgetItem* row) {
+  // Queued, because it rebuilds the list, which must not happen inside the click handler.
+  const auto deferred = [this, key = rows_.at(list_->indexOfTopLevelItem(row))] {
+    if (playController_.playSession()) return;
+    selectWalk(key);
+    const Id* walk = std::get_if<Id>(&key);
+    document_.select(walk ? Selection{{Kind::walk, *walk}} : Selection());
+    if (const auto report = walk ? tester_.reportFor(*walk) : nullptr; report && report->divergedAt) {
+      timeline_->seek(std::max<std::int64_t>(0, *report->divergedAt - kTicksPerSecond));
+    }
+  };
+  QMetaObject::invokeMethod(this, deferred, Qt::QueuedConnection);
 }
 
-void WalksPanel::keep() {
-  const PlayTest test = *chosenPlayTest();
-  Document& document = document_;
-  const Id id = freshId(document.level(), Kind::walk, "walk");
-  const Result<> kept = document.history().apply(tr("Keep Walk"), [&](Draft& draft) {
+void WalksPanel::keepPlayTest() {
+  const PlayTest test = *selectedPlayTest();
+  const Id id = uniqueId(document_.level(), Kind::walk, "walk");
+  const Result<> kept = document_.history().apply(tr("Keep Walk"), [&](Draft& draft) {
     return gameplay::walkOf(*test.recording).map([&](Walk walk) {
       walk.id = id;
       draft.selection = {refOf(walk)};
@@ -213,7 +207,7 @@ void WalksPanel::keep() {
   });
   if (!kept) return;
   commands_["walk.list"]->trigger();
-  choose(id);
+  selectWalk(id);
   testAll();
 }
 
@@ -221,28 +215,28 @@ void WalksPanel::testAll() {
   document_.whenAssetsLoaded([this] { tester_.testAll(); });
 }
 
-void WalksPanel::removeChosen() {
-  if (const Id* walk = std::get_if<Id>(&chosen_)) {
+void WalksPanel::removeSelected() {
+  if (const Id* walk = std::get_if<Id>(&selected_)) {
     document_.history().apply(tr("Remove Walk"), [id = *walk](Draft& draft) {
       draft.level.walks.erase(id);
       return Result<>();
     });
     return;
   }
-  std::erase_if(playTests_, [&](const PlayTest& test) { return Choice(test.number) == chosen_; });
-  choose({});
+  std::erase_if(playTests_, [&](const PlayTest& test) { return WalkKey(test.number) == selected_; });
+  selectWalk({});
 }
 
-void WalksPanel::renderChosen() {
-  const Id* walk = std::get_if<Id>(&chosen_);
-  const Result<QString> done =
-      renderWalk(*window(), Level(document_.level()), gameplay::Recording(scrubber_->trail()->recording()),
+void WalksPanel::renderSelected() {
+  const Id* walk = std::get_if<Id>(&selected_);
+  const Result<QString> message =
+      renderWalk(*window(), Level(document_.level()), gameplay::Recording(timeline_->trail()->recording()),
                  walk ? QString::fromStdString(*walk) : tr("play-test"));
-  if (!done) {
+  if (!message) {
     showMessageBox(this, QMessageBox::Warning, tr("The walk was not rendered."),
-                   QString::fromStdString(describeBriefly(done.error())));
-  } else if (!done->isEmpty()) {
-    emit status_.noticed(*done);
+                   QString::fromStdString(describeBriefly(message.error())));
+  } else if (!message->isEmpty()) {
+    emit status_.messagePosted(*message);
   }
 }
 

@@ -1,4 +1,4 @@
-// The Walks dock: the walks that the level keeps, with how each fares now, and the latest play-tests.
+// The Walks dock: the level's saved walks with their replay results, and the latest play-tests.
 #pragma once
 
 #include <variant>
@@ -16,49 +16,46 @@ class WalkTimeline;
 
 class WalksPanel : public QWidget {
  public:
-  /// It adds the `walk.` commands.
+  /// Registers the `walk.` commands.
   WalksPanel(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status,
              CommandRegistry& commands);
 
-  const WalkTester& tester() const { return tester_; }
-
  protected:
-  void showEvent(QShowEvent* /*event*/) override { tester_.setWatching(true); }
-  void hideEvent(QHideEvent* /*event*/) override { tester_.setWatching(false); }
+  void showEvent(QShowEvent* /*event*/) override { tester_.setAutoTest(true); }
+  void hideEvent(QHideEvent* /*event*/) override { tester_.setAutoTest(false); }
 
  private:
   struct PlayTest {
     int number = 0;
     std::shared_ptr<const gameplay::Recording> recording;
   };
-  /// A kept walk's id, or a play-test's number.
-  using Choice = std::variant<std::monostate, Id, int>;
+  /// A saved walk's id, or a play-test's number.
+  using WalkKey = std::variant<std::monostate, Id, int>;
 
   void addCommands();
-  void take(const std::shared_ptr<const gameplay::Recording>& recording);
-  void relist();
-  void choose(const Choice& choice);
-  void showChosenTrail(bool keepsMoment);
-  void pick(QTreeWidgetItem* row);
-  const PlayTest* chosenPlayTest() const;
-  void keep();
+  void addPlayTest(const std::shared_ptr<const gameplay::Recording>& recording);
+  void rebuild();
+  void selectWalk(const WalkKey& key);
+  void showTrail(bool keepsTime);
+  void onRowActivated(QTreeWidgetItem* row);
+  const PlayTest* selectedPlayTest() const;
+  void keepPlayTest();
   void testAll();
-  void removeChosen();
-  void renderChosen();
+  void removeSelected();
+  void renderSelected();
 
   Document& document_;
-  ViewState& viewState_;
   PlayController& playController_;
   StatusMessages& status_;
   CommandRegistry& commands_;
   WalkTester tester_;
   ReportList<QTreeWidget>* list_;
   QProgressBar* progress_;
-  WalkTimeline* scrubber_;
+  WalkTimeline* timeline_;
   std::vector<PlayTest> playTests_;  // the latest first
   int playTestCount_ = 0;
-  std::vector<Choice> rows_;
-  Choice chosen_;
+  std::vector<WalkKey> rows_;
+  WalkKey selected_;
 };
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// The movement keys that are down. They go by their place on the keyboard, so W A S D is Z Q S D on a French one.
+// Tracks which movement keys are held, by physical position: W A S D is Z Q S D on a French keyboard.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -9,15 +9,15 @@ class QKeyEvent;
 
 namespace limen::ui {
 
-/// Named for what an American keyboard has there.
+/// Named after the US layout.
 enum class PhysicalKey { w, a, s, d, q, e };
 
-std::optional<PhysicalKey> placeOf(const QKeyEvent& event);
+std::optional<PhysicalKey> physicalKeyOf(const QKeyEvent& event);
 
 class MovementKeys {
  public:
-  /// Takes a press or a release. Returns whether it was of a movement key.
-  bool follow(const QKeyEvent& event);
+  /// Handles a press or a release. Returns whether it was a movement key.
+  bool handleKey(const QKeyEvent& event);
   void releaseAll() { held_.clear(); }
 
   bool any() const { return !held_.empty(); }

@@ -9,23 +9,23 @@ PlayController::PlayController(Document& document, StatusMessages& status) : doc
 void PlayController::playFrom(const tools::EditorCamera* camera) {
   stopPlaying();
   document_.preview().cancel();
-  document_.assets().finish();
-  PlayOptions prelude;
-  if (camera && !document_.level().spaces.empty()) prelude.recording.start = startAt(document_.geometry(), *camera);
-  play(std::move(prelude));
+  document_.assets().waitForLoads();
+  PlayOptions options;
+  if (camera && !document_.level().spaces.empty()) options.recording.start = playStartAt(document_.geometry(), *camera);
+  play(std::move(options));
 }
 
-void PlayController::play(PlayOptions prelude) {
+void PlayController::play(PlayOptions options) {
   stopPlaying();
   document_.preview().cancel();
   if (document_.level().spaces.empty()) {
-    emit status_.noticed(tr("There is no space to play in."));
+    emit status_.messagePosted(tr("There is no space to play in."));
     return;
   }
-  // Play starts with every floor in place, and is not cut short by a file that changes.
-  document_.assets().finish();
-  document_.assets().setHeld(true);
-  playSession_ = std::make_unique<PlaySession>(document_.geometry(), document_.scene(), std::move(prelude));
+  // Load every asset first so that no floor is missing, and defer reloads, which would stop play.
+  document_.assets().waitForLoads();
+  document_.assets().setReloadPaused(true);
+  playSession_ = std::make_unique<PlaySession>(document_.geometry(), document_.scene(), std::move(options));
   emit playChanged();
 }
 
@@ -33,7 +33,7 @@ void PlayController::stopPlaying() {
   if (!playSession_) return;
   std::vector<gameplay::Recording> recordings = playSession_->takeRecordings();
   playSession_.reset();
-  document_.assets().setHeld(false);
+  document_.assets().setReloadPaused(false);
   emit playChanged();
   for (gameplay::Recording& recording : recordings)
     emit recorded(std::make_shared<const gameplay::Recording>(std::move(recording)));

@@ -15,16 +15,16 @@ class PlayController : public QObject {
 
   /// Null while editing.
   PlaySession* playSession() const { return playSession_.get(); }
-  /// From the spawn if there is no camera.
+  /// Starts at the spawn if `camera` is null.
   void playFrom(const tools::EditorCamera* camera);
-  void play(PlayOptions prelude);
+  void play(PlayOptions options);
   void stopPlaying();
 
  signals:
   void playChanged();
-  /// A play-test was paused, stepped, restarted or the like.
-  void playSteered();
-  /// One for each start or restart, once play has stopped.
+  /// The running play-test was paused, stepped, restarted or similar.
+  void playbackChanged();
+  /// Emitted after play stops, once for each start or restart.
   void recorded(const std::shared_ptr<const gameplay::Recording>& recording);
 
  private:

@@ -1,4 +1,4 @@
-// The keys that steer the player, as they are pressed and released.
+// Tracks which of the player's control keys are held.
 #pragma once
 
 #include "editor/ui/state/movement_keys.h"
@@ -7,23 +7,23 @@ namespace limen::ui {
 
 class PlayKeys {
  public:
-  /// Whether it is one of them, and so no command's shortcut during play.
-  static bool includes(const QKeyEvent& event);
+  /// During play, these keys override command shortcuts.
+  static bool isPlayKey(const QKeyEvent& event);
 
-  void follow(const QKeyEvent& event);
+  void handleKey(const QKeyEvent& event);
   void releaseAll();
 
-  bool any() const { return moving_.any() || !others_.empty(); }
+  bool any() const { return movementKeys_.any() || !otherKeys_.empty(); }
   /// Right, up and forward.
-  glm::dvec3 direction() const { return moving_.direction(); }
+  glm::dvec3 direction() const { return movementKeys_.direction(); }
   /// To the left and up, each −1, 0 or 1, from the arrow keys.
-  glm::dvec2 turning() const;
-  bool runs() const;
-  bool crouches() const;
+  glm::dvec2 turnInput() const;
+  bool isRunning() const;
+  bool isCrouching() const;
 
  private:
-  MovementKeys moving_;
-  std::set<int> others_;
+  MovementKeys movementKeys_;
+  std::set<int> otherKeys_;
 };
 
 }  // namespace limen::ui

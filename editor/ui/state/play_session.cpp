@@ -12,55 +12,55 @@ constexpr double kSlowMotion = 0.2;
 constexpr double kArrowDegreesPerSecond = 120;
 constexpr double kFlightSpeed = 6;  // three times that with Shift
 constexpr double kNoticeSeconds = 2;
-constexpr double kLettersReadASecond = 25;
+constexpr double kCharactersReadPerSecond = 25;
 constexpr std::size_t kMaxNotices = 3;
-constexpr std::chrono::milliseconds kStint(250);  // of catching up, between two frames
+constexpr std::chrono::milliseconds kCatchUpSlice(250);  // the time spent fast-forwarding per frame
 
 }  // namespace
 
-gameplay::PlayStart startAt(const Geometry& geometry, const tools::EditorCamera& camera) {
+gameplay::PlayStart playStartAt(const Geometry& geometry, const tools::EditorCamera& camera) {
   const Ray down{camera.position(), -camera.up()};
   const double floor = raycast(geometry, camera.space(), down).segments[0].to;
   return {{camera.space(), down.at(std::min(floor, geometry.level().settings.player.eyeHeight * camera.scale())),
-           anglesOf(glm::transpose(camera.frame()) * camera.orientation())},
+           eulerAnglesOf(glm::transpose(camera.basis()) * camera.orientation())},
           {camera.up(), camera.scale()}};
 }
 
-PlaySession::PlaySession(const Geometry& geometry, scene::LevelScene& scene, PlayOptions prelude)
+PlaySession::PlaySession(const Geometry& geometry, scene::LevelScene& scene, PlayOptions options)
     : geometry_(geometry),
-      prelude_(std::move(prelude)),
-      recorder_(geometry, prelude_.recording.start),
+      options_(std::move(options)),
+      recorder_(geometry, options_.recording.start),
       scene_(scene, geometry) {
-  begin();
+  startReplay();
 }
 
-void PlaySession::begin() {
-  replay_.emplace(prelude_.recording);
+void PlaySession::startReplay() {
+  replay_.emplace(options_.recording);
   catchUp();
 }
 
 void PlaySession::catchUp() {
-  for (const QDeadlineTimer stint(kStint); isCatchingUp();) {
-    if (stint.hasExpired()) return;
-    if (!replay_->tick(recorder_)) prelude_.tick = recorder_.recording().ticks();
+  for (const QDeadlineTimer deadline(kCatchUpSlice); isCatchingUp();) {
+    if (deadline.hasExpired()) return;
+    if (!replay_->tick(recorder_)) options_.tick = recorder_.recording().ticks();
     recorder_.takeNotices();
   }
-  if (!prelude_.playsOn) replay_.reset();
+  if (!options_.continuesReplay) replay_.reset();
 }
 
-void PlaySession::keepRecording() {
-  // One that was only watched is there already.
-  if (!replay_ && recorder_.recording().ticks() > prelude_.tick) recordings_.push_back(recorder_.recording());
+void PlaySession::storeRecording() {
+  // A replay that was only watched adds no new recording.
+  if (!replay_ && recorder_.recording().ticks() > options_.tick) recordings_.push_back(recorder_.recording());
 }
 
 std::vector<gameplay::Recording> PlaySession::takeRecordings() {
-  keepRecording();
+  storeRecording();
   return std::move(recordings_);
 }
 
-void PlaySession::act(const ScriptStep& step) {
+void PlaySession::applyInput(const ScriptStep& step) {
   replay_.reset();
-  recorder_.act(step);
+  recorder_.applyInput(step);
   collectNotices();
 }
 
@@ -69,33 +69,33 @@ void PlaySession::advance(double seconds) {
     catchUp();
     return;
   }
-  turn(keys_.turning() * (kArrowDegreesPerSecond * seconds));
-  if (flight_) {
-    const glm::dmat3 axes = flight_->orientation();
-    const glm::dvec3 direction = glm::dmat3(axes[0], flight_->up(), -axes[2]) * keys_.direction();
-    flight_->move(simulation().geometry(),
-                  direction * ((keys_.runs() ? 3 : 1) * kFlightSpeed * flight_->scale() * seconds));
-    flight_->settle(seconds);
+  turn(keys_.turnInput() * (kArrowDegreesPerSecond * seconds));
+  if (flyCamera_) {
+    const glm::dmat3 axes = flyCamera_->orientation();
+    const glm::dvec3 direction = glm::dmat3(axes[0], flyCamera_->up(), -axes[2]) * keys_.direction();
+    flyCamera_->move(simulation().geometry(),
+                     direction * ((keys_.isRunning() ? 3 : 1) * kFlightSpeed * flyCamera_->scale() * seconds));
+    flyCamera_->updateRoll(seconds);
   }
   if (paused_) return;
   for (Notice& notice : notices_) notice.secondsLeft -= seconds;
   std::erase_if(notices_, [](const Notice& notice) { return notice.secondsLeft <= 0; });
-  owed_ += seconds * (slow_ ? kSlowMotion : 1);
-  while (owed_ >= kTick && !paused_) {
-    owed_ -= kTick;
+  accumulator_ += seconds * (slow_ ? kSlowMotion : 1);
+  while (accumulator_ >= kTick && !paused_) {
+    accumulator_ -= kTick;
     tick();
   }
 }
 
-bool PlaySession::isMoving() const {
-  return !paused_ || isCatchingUp() || keys_.any() || (flight_ && flight_->isLeaning());
+bool PlaySession::isAnimating() const {
+  return !paused_ || isCatchingUp() || keys_.any() || (flyCamera_ && flyCamera_->isRolling());
 }
 
 void PlaySession::tick() {
   if (!replay_) {
     const glm::dvec3 direction = keys_.direction();
-    ScriptStep held{.walk = {direction.x, direction.z}, .run = keys_.runs(), .crouch = keys_.crouches()};
-    if (flight_) held = {.crouch = recorder_.recording().script.back().crouch};
+    ScriptStep held{.walk = {direction.x, direction.z}, .run = keys_.isRunning(), .crouch = keys_.isCrouching()};
+    if (flyCamera_) held = {.crouch = recorder_.recording().script.back().crouch};
     recorder_.tick(held);
   } else if (!replay_->tick(recorder_)) {
     setPaused(true);
@@ -105,72 +105,72 @@ void PlaySession::tick() {
 
 void PlaySession::collectNotices() {
   for (std::string& text : recorder_.takeNotices()) {
-    if (flight_) continue;
-    if (const auto known = std::ranges::find(notices_, text, &Notice::text); known != notices_.end()) {
-      known->secondsLeft = std::max(known->secondsLeft, kNoticeSeconds);
+    if (flyCamera_) continue;
+    if (const auto existing = std::ranges::find(notices_, text, &Notice::text); existing != notices_.end()) {
+      existing->secondsLeft = std::max(existing->secondsLeft, kNoticeSeconds);
       continue;
     }
     if (notices_.size() == kMaxNotices) notices_.erase(std::ranges::min_element(notices_, {}, &Notice::secondsLeft));
-    const double seconds = kNoticeSeconds + static_cast<double>(text.size()) / kLettersReadASecond;
+    const double seconds = kNoticeSeconds + static_cast<double>(text.size()) / kCharactersReadPerSecond;
     notices_.push_back({std::move(text), seconds});
   }
 }
 
 std::vector<std::string> PlaySession::notices() const {
   if (isCatchingUp())
-    return {"Replaying up to that moment: " + std::to_string(100 * recorder_.recording().ticks() / prelude_.tick) +
+    return {"Replaying up to that moment: " + std::to_string(100 * recorder_.recording().ticks() / options_.tick) +
             "%. Esc cancels."};
   std::vector<std::string> texts(notices_.size());
   std::ranges::transform(notices_, texts.begin(), &Notice::text);
   return texts;
 }
 
-void PlaySession::key(const QKeyEvent& event) {
-  keys_.follow(event);
-  if (flight_ || isCatchingUp() || event.type() != QEvent::KeyPress || event.isAutoRepeat()) return;
+void PlaySession::handleKey(const QKeyEvent& event) {
+  keys_.handleKey(event);
+  if (flyCamera_ || isCatchingUp() || event.type() != QEvent::KeyPress || event.isAutoRepeat()) return;
   if (keys_.any()) replay_.reset();
-  if (event.key() == Qt::Key_Space) act({.jump = true});
-  if (placeOf(event) == PhysicalKey::e) act({.grab = true});
+  if (event.key() == Qt::Key_Space) applyInput({.jump = true});
+  if (physicalKeyOf(event) == PhysicalKey::e) applyInput({.grab = true});
 }
 
 void PlaySession::turn(const glm::dvec2& degrees) {
-  if (flight_) {
-    flight_->turn(degrees);
+  if (flyCamera_) {
+    flyCamera_->rotate(degrees);
     return;
   }
   if (replay_) return;
-  // In hundredths of a degree, so that a kept walk is short.
-  unturned_ += degrees;
-  const glm::dvec2 turned = glm::round(unturned_ * 100.0) / 100.0;
-  unturned_ -= turned;
-  if (turned != glm::dvec2(0)) recorder_.act({.turn = turned.x, .look = turned.y});
+  // Round to hundredths of a degree, to keep saved walks short.
+  turnRemainder_ += degrees;
+  const glm::dvec2 rounded = glm::round(turnRemainder_ * 100.0) / 100.0;
+  turnRemainder_ -= rounded;
+  if (rounded != glm::dvec2(0)) recorder_.applyInput({.turn = rounded.x, .look = rounded.y});
 }
 
 void PlaySession::click() {
-  if (flight_ || replay_) return;
-  if (!simulation().player().holding.empty()) {
-    act({.throws = true});
+  if (flyCamera_ || replay_) return;
+  if (!simulation().player().heldBody.empty()) {
+    applyInput({.throws = true});
   } else {
-    act(simulation().level().settings.gun ? ScriptStep{.fire = GunEnd::blue} : ScriptStep{.grab = true});
+    applyInput(simulation().level().settings.gun ? ScriptStep{.fire = GunPortal::blue} : ScriptStep{.grab = true});
   }
 }
 
 void PlaySession::rightClick() {
-  if (!flight_ && !replay_ && simulation().level().settings.gun) act({.fire = GunEnd::orange});
+  if (!flyCamera_ && !replay_ && simulation().level().settings.gun) applyInput({.fire = GunPortal::orange});
 }
 
 void PlaySession::restart() {
-  keepRecording();
-  recorder_ = gameplay::Recorder(geometry_, prelude_.recording.start);
-  flight_.reset();
+  storeRecording();
+  recorder_ = gameplay::Recorder(geometry_, options_.recording.start);
+  flyCamera_.reset();
   notices_.clear();
-  begin();
+  startReplay();
 }
 
 void PlaySession::setPaused(bool paused) {
   paused_ = paused;
-  // A paused picture shows the last tick itself.
-  if (paused) owed_ = kTick;
+  // While paused, show the last tick without interpolation.
+  if (paused) accumulator_ = kTick;
 }
 
 void PlaySession::step() {
@@ -178,38 +178,38 @@ void PlaySession::step() {
   if (!isCatchingUp()) tick();
 }
 
-void PlaySession::setFlying(bool flies) {
+void PlaySession::setFlying(bool flying) {
   if (isCatchingUp()) return;
-  if (flies) {
+  if (flying) {
     const gameplay::PlayerEye eye = simulation().eye(alpha());
     const gameplay::PlayerState player = simulation().player();
-    flight_.emplace().takeOver(eye.space, eye.pose,
-                               eye.space == player.space ? player.up : upOf(geometry_.level(), eye.space));
+    flyCamera_.emplace().setFromPose(eye.space, eye.pose,
+                                     eye.space == player.space ? player.up : upOf(geometry_.level(), eye.space));
     return;
   }
-  if (flight_ && !paused_) {
-    gameplay::PlayStart landing = startAt(simulation().geometry(), *flight_);
+  if (flyCamera_ && !paused_) {
+    gameplay::PlayStart start = playStartAt(simulation().geometry(), *flyCamera_);
     const gameplay::PlayerState player = simulation().player();
-    if (landing.spawn.space == player.space && glm::dot(landing.stance.up, player.up) > 0.999) {
-      landing.stance.gravity = player.carriedGravity;
+    if (start.spawn.space == player.space && glm::dot(start.spawnState.up, player.up) > 0.999) {
+      start.spawnState.gravity = player.carriedGravity;
     }
     replay_.reset();
-    recorder_.land(landing);
+    recorder_.teleport(start);
   }
-  flight_.reset();
+  flyCamera_.reset();
 }
 
-void PlaySession::compose(renderer::Frame& frame, double pixelRatio) {
-  scene_.show(simulation(), alpha(), frame);
-  if (flight_) frame.camera = flight_->camera(scene_.spaceIndex(flight_->space()));
+void PlaySession::fillFrame(renderer::Frame& frame, double pixelRatio) {
+  scene_.updateFrame(simulation(), alpha(), frame);
+  if (flyCamera_) frame.camera = flyCamera_->camera(scene_.spaceIndex(flyCamera_->space()));
   if (!showsColliders_) return;
   const gameplay::PlayerEye eye =
-      flight_ ? gameplay::PlayerEye{flight_->space(), frame.camera.pose} : simulation().eye(alpha());
-  std::vector<gameplay::DebugLines> wires = simulation().wires(eye, alpha());
-  if (!flight_)
-    std::erase_if(wires,
-                  [](const gameplay::DebugLines& wire) { return wire.kind == gameplay::DebugLines::Kind::player; });
-  frame.overlay = scene_.overlayOf(wires, pixelRatio);
+      flyCamera_ ? gameplay::PlayerEye{flyCamera_->space(), frame.camera.pose} : simulation().eye(alpha());
+  std::vector<gameplay::DebugLines> debugLines = simulation().debugLines(eye, alpha());
+  if (!flyCamera_)
+    std::erase_if(debugLines,
+                  [](const gameplay::DebugLines& lines) { return lines.kind == gameplay::DebugLines::Kind::player; });
+  frame.overlay = scene_.overlayOf(debugLines, pixelRatio);
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// A play-test in the viewport: real time to ticks, keys to the player, the simulation to a frame.
+// A play-test in the viewport: a fixed-timestep loop that feeds input to the simulation and builds frames from it.
 #pragma once
 
 #include "editor/engine/gameplay/recording.h"
@@ -8,39 +8,38 @@
 
 namespace limen::ui {
 
-/// How a play-test begins: with a recording's start, and its input up to a tick.
+/// A play-test begins at a recording's start, and fast-forwards through its input up to `tick`.
 struct PlayOptions {
   gameplay::Recording recording;
   std::int64_t tick = 0;
-  bool playsOn = false;  ///< the rest of the input plays too, until the player takes over
+  bool continuesReplay = false;  ///< replay the rest of the input too, until the player takes over
 };
 
-/// With the player's eye where the camera is, or higher where the floor is too near for that.
-gameplay::PlayStart startAt(const Geometry& geometry, const tools::EditorCamera& camera);
+/// Puts the player's eye at the camera, or higher if the floor is too close.
+gameplay::PlayStart playStartAt(const Geometry& geometry, const tools::EditorCamera& camera);
 
 class PlaySession {
  public:
   /// The geometry and the scene must outlive it.
-  PlaySession(const Geometry& geometry, scene::LevelScene& scene, PlayOptions prelude);
+  PlaySession(const Geometry& geometry, scene::LevelScene& scene, PlayOptions options);
 
   const gameplay::Simulation& simulation() const { return recorder_.simulation(); }
-  /// What has been played, for each restart. It ends the play-test.
+  /// One recording for each start or restart. Call it only when the play-test ends.
   std::vector<gameplay::Recording> takeRecordings();
   bool isReplaying() const { return replay_.has_value(); }
-  /// While the prelude's input is still being played, as fast as it can be. The player has no say until then.
-  bool isCatchingUp() const { return replay_ && recorder_.recording().ticks() < prelude_.tick; }
+  /// True while fast-forwarding to PlayOptions::tick. The player's input is ignored until then.
+  bool isCatchingUp() const { return replay_ && recorder_.recording().ticks() < options_.tick; }
 
-  /// Lets real time pass, and plays the ticks that fit in it.
+  /// Advances by real time, running every whole tick that fits.
   void advance(double seconds);
-  /// Whether the picture can change without more input.
-  bool isMoving() const;
+  /// Whether the next frame can differ without more input.
+  bool isAnimating() const;
 
-  /// Takes a press or a release.
-  void key(const QKeyEvent& event);
+  void handleKey(const QKeyEvent& event);
   void releaseKeys() { keys_.releaseAll(); }
   /// Degrees to the left, and up.
   void turn(const glm::dvec2& degrees);
-  /// Throws what the player holds; or else fires the blue end, where there is a gun; or else uses what is ahead.
+  /// Throws the held body; else fires the blue portal if the level has a gun; else uses what is ahead.
   void click();
   void rightClick();
 
@@ -52,19 +51,19 @@ class PlaySession {
   bool isSlow() const { return slow_; }
   void setSlow(bool slow) { slow_ = slow; }
   bool showsColliders() const { return showsColliders_; }
-  void setShowsColliders(bool shows) { showsColliders_ = shows; }
+  void setShowsColliders(bool shown) { showsColliders_ = shown; }
 
-  /// The camera of free flight; null while the view is the player's.
-  const tools::EditorCamera* flight() const { return flight_ ? &*flight_ : nullptr; }
-  bool isFlying() const { return flight_.has_value(); }
-  /// When flight ends the player is put where the camera is, unless play is paused.
-  void setFlying(bool flies);
+  /// Null unless in free flight.
+  const tools::EditorCamera* flyCamera() const { return flyCamera_ ? &*flyCamera_ : nullptr; }
+  bool isFlying() const { return flyCamera_.has_value(); }
+  /// When flight ends, the player is moved to the camera, unless play is paused.
+  void setFlying(bool flying);
 
-  /// Oldest first. Each lasts a few seconds after it was last true.
+  /// Oldest first. Each stays for a few seconds after it was last reported.
   std::vector<std::string> notices() const;
 
-  /// Sets the camera, the bodies and the overlay, between the last two ticks.
-  void compose(renderer::Frame& frame, double pixelRatio);
+  /// Sets the frame's camera, bodies and overlay, interpolated between the last two ticks.
+  void fillFrame(renderer::Frame& frame, double pixelRatio);
 
  private:
   struct Notice {
@@ -72,25 +71,25 @@ class PlaySession {
     double secondsLeft = 0;
   };
 
-  void begin();
+  void startReplay();
   void catchUp();
-  void act(const ScriptStep& step);
-  void keepRecording();
+  void applyInput(const ScriptStep& step);
+  void storeRecording();
   void tick();
   void collectNotices();
-  double alpha() const { return std::min(owed_ / kTick, 1.0); }
+  double alpha() const { return std::min(accumulator_ / kTick, 1.0); }
 
   const Geometry& geometry_;
-  PlayOptions prelude_;
+  PlayOptions options_;
   gameplay::Recorder recorder_;
   std::optional<gameplay::Replay> replay_;
   std::vector<gameplay::Recording> recordings_;
-  glm::dvec2 unturned_{0};  // what rounding has left of the turns
+  glm::dvec2 turnRemainder_{0};  // the rounding error of earlier turn input
   scene::PlayScene scene_;
   PlayKeys keys_;
-  std::optional<tools::EditorCamera> flight_;
+  std::optional<tools::EditorCamera> flyCamera_;
   std::vector<Notice> notices_;
-  double owed_ = 0;  // seconds not yet played
+  double accumulator_ = 0;  // seconds not yet simulated
   bool paused_ = false;
   bool slow_ = false;
   bool showsColliders_ = false;

@@ -9,12 +9,12 @@ class StatusMessages : public QObject {
   Q_OBJECT
 
  signals:
-  /// What the mouse will do.
-  void hinted(const QString& hint);
-  /// A passing message for the status line.
-  void noticed(const QString& message);
-  /// One that must not be missed.
-  void warned(const QString& message);
+  /// Says what the mouse would do at its position.
+  void hintChanged(const QString& hint);
+  /// A temporary message for the status line.
+  void messagePosted(const QString& message);
+  /// A message for a banner, which must not be missed.
+  void warningPosted(const QString& message);
 };
 
 }  // namespace limen::ui

@@ -22,33 +22,38 @@ void ToolState::setTool(std::unique_ptr<tools::Tool> tool) {
   emit toolChanged();
 }
 
-InsertionPoint ToolState::spotAhead() const {
+InsertionPoint ToolState::insertionPointAhead() const {
   const Geometry& geometry = document_.geometry();
   const tools::EditorCamera& camera = viewState_.camera();
-  const RaycastOptions solid{
-      [this](const Ref& ref, const SpaceEntry& member) { return viewState_.isUnseen(ref, member); }, false};
-  const auto reach = [&](const Ray& ray) { return raycast(geometry, camera.space(), ray, solid).segments[0].to; };
+  const RaycastOptions options{
+      [this](const Ref& ref, const SpaceEntry& entry) { return viewState_.isHiddenInView(ref, entry); }, false};
+  const auto hitDistance = [&](const Ray& ray) {
+    return raycast(geometry, camera.space(), ray, options).segments[0].to;
+  };
   const Ray ahead{camera.position(), camera.forward()};
-  const double room = camera.scale() * 5;
-  const bool looksDown = glm::dot(ahead.direction, camera.up()) < -0.3 && reach(ahead) < 10 * room;
-  const Ray down{ahead.at(looksDown ? reach(ahead) * 0.95 : std::min(reach(ahead) * 0.7, room)), -camera.up()};
-  const glm::dvec3 floor = glm::transpose(camera.frame()) * down.at(reach(down) < 4 * room ? reach(down) : 0);
+  const double range = camera.scale() * 5;
+  const bool looksDown = glm::dot(ahead.direction, camera.up()) < -0.3 && hitDistance(ahead) < 10 * range;
+  const Ray down{ahead.at(looksDown ? hitDistance(ahead) * 0.95 : std::min(hitDistance(ahead) * 0.7, range)),
+                 -camera.up()};
+  const glm::dvec3 floor =
+      glm::transpose(camera.basis()) * down.at(hitDistance(down) < 4 * range ? hitDistance(down) : 0);
   glm::dvec3 snapped = glm::round(floor / snapping_.grid) * snapping_.grid;
-  if (reach(down) < 4 * room) snapped.y = floor.y;
-  const glm::dvec3 back = glm::transpose(camera.frame()) * -ahead.direction;
-  const double quarters = std::round(glm::degrees(std::atan2(back.x, back.z)) / 90);
-  return {camera.space(), poseFrom(camera.frame() * snapped, camera.frame() * rotationMatrix({0, 90 * quarters, 0}))};
+  if (hitDistance(down) < 4 * range) snapped.y = floor.y;
+  const glm::dvec3 back = glm::transpose(camera.basis()) * -ahead.direction;
+  const double quarterTurns = std::round(glm::degrees(std::atan2(back.x, back.z)) / 90);
+  return {camera.space(),
+          poseFrom(camera.basis() * snapped, camera.basis() * rotationMatrix({0, 90 * quarterTurns, 0}))};
 }
 
-void ToolState::setClickedPlace(const std::optional<SurfaceTarget>& place, QObject& menu) {
-  clickedPlace_ = place;
+void ToolState::setClickedSurface(const std::optional<SurfaceTarget>& surface, QObject& menu) {
+  clickedSurface_ = surface;
   contextMenu_ = &menu;
 }
 
-InsertionPoint ToolState::spotToAdd() const {
-  const std::optional<SurfaceTarget> place = clickedPlace();
-  if (!place) return spotAhead();
-  return {place->space, groundAt(document_.level(), *place), place};
+InsertionPoint ToolState::insertionPoint() const {
+  const std::optional<SurfaceTarget> surface = clickedSurface();
+  if (!surface) return insertionPointAhead();
+  return {surface->space, groundPoseAt(document_.level(), *surface), surface};
 }
 
 }  // namespace limen::ui

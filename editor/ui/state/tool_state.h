@@ -1,4 +1,4 @@
-// The current tool, its snapping, and where new things go.
+// The current tool, the snapping options, and where new entries are inserted.
 #pragma once
 
 #include <QPointer>
@@ -9,14 +9,13 @@
 
 namespace limen::ui {
 
-/// Where a new thing goes when no place is pointed at.
 struct InsertionPoint {
   Id space;
-  glm::dmat4 ground{1};  ///< on the floor ahead of the camera, upright, its front toward the camera
-  /// The surface that was clicked, if one was. It may be a wall or a ceiling; `ground` is then a point of that.
+  glm::dmat4 groundPose{1};  ///< upright and facing the camera; by default on the floor ahead
+  /// The clicked surface, if any. It may be a wall or a ceiling, and `groundPose` then lies on it.
   std::optional<SurfaceTarget> surface;
 
-  glm::dvec3 normal() const { return surface ? surface->normal : glm::dvec3(ground[1]); }
+  glm::dvec3 normal() const { return surface ? surface->normal : glm::dvec3(groundPose[1]); }
 };
 
 class ToolState : public QObject {
@@ -33,12 +32,12 @@ class ToolState : public QObject {
 
   Repeater& repeater() { return repeater_; }
 
-  InsertionPoint spotAhead() const;
-  /// Where a context menu was opened in a view. For as long as that menu exists, new things go there.
-  std::optional<SurfaceTarget> clickedPlace() const { return contextMenu_ ? clickedPlace_ : std::nullopt; }
-  void setClickedPlace(const std::optional<SurfaceTarget>& place, QObject& menu);
-  /// At the clicked place if there is one, and otherwise ahead.
-  InsertionPoint spotToAdd() const;
+  InsertionPoint insertionPointAhead() const;
+  /// The surface where a viewport's context menu was opened. It lasts as long as that menu exists.
+  std::optional<SurfaceTarget> clickedSurface() const { return contextMenu_ ? clickedSurface_ : std::nullopt; }
+  void setClickedSurface(const std::optional<SurfaceTarget>& surface, QObject& menu);
+  /// At the clicked surface if there is one, and otherwise ahead of the camera.
+  InsertionPoint insertionPoint() const;
 
  signals:
   void toolChanged();
@@ -50,7 +49,7 @@ class ToolState : public QObject {
   tools::Snapping snapping_;
   std::unique_ptr<tools::Tool> tool_;
   Repeater repeater_;
-  std::optional<SurfaceTarget> clickedPlace_;
+  std::optional<SurfaceTarget> clickedSurface_;
   QPointer<QObject> contextMenu_;
 };
 

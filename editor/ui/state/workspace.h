@@ -1,4 +1,4 @@
-// The state of one window. The window and its viewports have all of it; a dock is handed only the parts that it uses.
+// The state of one window. The window and its viewports get all of it; a dock gets only the parts that it uses.
 #pragma once
 
 #include "editor/ui/state/tool_state.h"

@@ -1,4 +1,4 @@
-// Moves an editor camera as the mouse and the movement keys ask.
+// Moves an EditorCamera from mouse and keyboard input: look, pan, orbit, dolly and fly.
 #pragma once
 
 #include "editor/tools/editor_camera.h"
@@ -8,33 +8,32 @@ namespace limen::ui {
 
 class CameraController {
  public:
-  enum class Motion { none, look, pan, orbit };
+  enum class Mode { none, look, pan, orbit };
 
   explicit CameraController(tools::EditorCamera& camera) : camera_(camera) {}
 
-  Motion motion() const { return motion_; }
-  /// Panning and orbiting take hold of what is under the pixel.
-  void begin(Motion motion, const tools::ToolContext& scope, const glm::dvec2& pixel);
-  void end() { motion_ = Motion::none; }
+  Mode mode() const { return mode_; }
+  /// The point under `pixel` becomes the anchor for panning and orbiting.
+  void begin(Mode mode, const tools::ToolContext& context, const glm::dvec2& pixel);
+  void end() { mode_ = Mode::none; }
 
-  /// For looking and orbiting.
-  void turn(const tools::ToolContext& scope, const glm::dvec2& degrees);
-  /// What was taken hold of comes to lie under the pixel.
-  void panTo(const tools::ToolContext& scope, const glm::dvec2& pixel);
-  /// Toward the pixel. While looking, it changes the speed of flight.
-  void dolly(const tools::ToolContext& scope, const glm::dvec2& pixel, double notches);
+  void rotate(const tools::ToolContext& context, const glm::dvec2& degrees);
+  /// Moves the camera so that the anchor lies under `pixel`.
+  void panTo(const tools::ToolContext& context, const glm::dvec2& pixel);
+  /// Moves toward `pixel`. In look mode it changes the flight speed instead.
+  void dolly(const tools::ToolContext& context, const glm::dvec2& pixel, double notches);
   /// `direction` is right, up and forward.
-  void fly(const tools::ToolContext& scope, const glm::dvec3& direction, double seconds);
+  void fly(const tools::ToolContext& context, const glm::dvec3& direction, double seconds);
 
-  /// In metres a second.
+  /// In metres per second.
   double speed() const { return speed_; }
 
  private:
-  glm::dvec3 pointUnder(const tools::ToolContext& scope, const glm::dvec2& pixel) const;
+  glm::dvec3 pointUnder(const tools::ToolContext& context, const glm::dvec2& pixel) const;
 
   tools::EditorCamera& camera_;
-  Motion motion_ = Motion::none;
-  glm::dvec3 held_{0};  // in the camera's space, where it seems to be
+  Mode mode_ = Mode::none;
+  glm::dvec3 anchor_{0};  // its apparent position, in the camera's space
   double speed_ = 6;
 };
 

@@ -1,4 +1,4 @@
-// What is dragged onto a viewport: materials and pictures paint a face, and models become meshes.
+// Drag and drop onto a viewport: materials and images paint a face, and models become mesh objects.
 #pragma once
 
 #include <QStringList>
@@ -11,7 +11,7 @@ namespace limen::ui {
 
 class Viewport;
 
-/// The id of one of the level's materials, and that of a blockout material.
+/// MIME types whose data is the id of a level's material, or of a blockout material.
 inline constexpr const char* kMaterialMime = "application/x-limen-material";
 inline constexpr const char* kBlockoutMime = "application/x-limen-blockout";
 
@@ -19,7 +19,7 @@ class DropHandler : public QObject {
   Q_OBJECT
 
  public:
-  /// It belongs to the viewport.
+  /// The viewport owns the handler.
   DropHandler(Document& document, ToolState& toolState, PlayController& playController, StatusMessages& status,
               Viewport& viewport);
 
@@ -27,8 +27,8 @@ class DropHandler : public QObject {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  /// Shows what dropping there would do. Returns whether it would do anything.
-  bool hover(const QDropEvent& event);
+  /// Returns whether a drop at this position would do anything.
+  bool previewDrop(const QDropEvent& event);
   void drop(const QDropEvent& event);
   std::optional<Id> materialFrom(const QDropEvent& event, Level& level) const;
 
@@ -39,8 +39,8 @@ class DropHandler : public QObject {
   Viewport& viewport_;
 };
 
-/// Adds each as one undo step once it has loaded, touching a surface that faces `normal`. One that fails is not added.
-void addModels(Document& document, StatusMessages& status, const QStringList& files, const InsertionPoint& spot,
+/// Adds each model once it has loaded, as one undo step, against a surface that faces `normal`. Failures are skipped.
+void addModels(Document& document, StatusMessages& status, const QStringList& files, const InsertionPoint& insertion,
                const glm::dvec3& normal);
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// Trades pixels for frames while a view moves, where the device is slow.
+// Lowers the render resolution while a view moves, if frames are slow.
 #pragma once
 
 #include <algorithm>
@@ -9,26 +9,27 @@ namespace limen::ui {
 
 class DynamicResolution {
  public:
-  /// How many of the screen's pixels, each way, one of this frame's covers.
-  double begin(bool mayBeCoarse) { return used_ = mayBeCoarse ? wanted_ : 1; }
-  bool wasCoarse() const { return used_ > 1; }
+  /// Returns this frame's downscale factor per axis; 1 is full resolution.
+  double beginFrame(bool mayDownscale) { return frameFactor_ = mayDownscale ? targetFactor_ : 1; }
+  bool wasDownscaled() const { return frameFactor_ > 1; }
 
-  void end(double milliseconds) {
-    // The quicker of two, since one alone may have been compiling a shader.
-    const double cost = milliseconds * used_ * used_;
-    const double fitting = std::sqrt(std::min(cost, std::exchange(lastCost_, cost)) / kSlowestFrame);
-    // In few steps, and not back at once, so that the picture does not flicker between them.
-    if (fitting > wanted_ * 1.15 || fitting < wanted_ - 0.6)
-      wanted_ = std::clamp(std::ceil(fitting * 2) / 2, 1.0, kCoarsest);
+  void endFrame(double milliseconds) {
+    // Use the faster of the last two frames, since one may have included a shader compile.
+    const double fullResTime = milliseconds * frameFactor_ * frameFactor_;
+    const double idealFactor =
+        std::sqrt(std::min(fullResTime, std::exchange(lastFullResTime_, fullResTime)) / kMaxFrameTime);
+    // Coarse steps and hysteresis keep the resolution from flickering.
+    if (idealFactor > targetFactor_ * 1.15 || idealFactor < targetFactor_ - 0.6)
+      targetFactor_ = std::clamp(std::ceil(idealFactor * 2) / 2, 1.0, kMaxDownscale);
   }
 
  private:
-  static constexpr double kSlowestFrame = 50;  // milliseconds
-  static constexpr double kCoarsest = 2.5;
+  static constexpr double kMaxFrameTime = 50;  // milliseconds
+  static constexpr double kMaxDownscale = 2.5;
 
-  double wanted_ = 1;
-  double used_ = 1;
-  double lastCost_ = 0;
+  double targetFactor_ = 1;
+  double frameFactor_ = 1;
+  double lastFullResTime_ = 0;
 };
 
 }  // namespace limen::ui

@@ -4,20 +4,20 @@
 
 namespace limen::ui {
 
-MouseLook::Step MouseLook::follow(const QPointF& pointer, const QPointF& middle) {
+MouseLook::Step MouseLook::update(const QPointF& pointer, const QPointF& middle) {
   constexpr double kDegreesPerPixel = 0.16;
-  constexpr double kLeash = 120;
+  constexpr double kRecentreDistance = 120;
   QPointF from = last_.value_or(pointer);
-  const double strayed = QLineF(middle, pointer).length();
-  // Events from before the jump may still be on their way. Those after it are nearer the middle than the last one.
-  if (awaitsJump_ && strayed < QLineF(from, pointer).length()) {
+  const double distance = QLineF(middle, pointer).length();
+  // Events from before recentring may still arrive. Later ones are nearer the middle than the last position.
+  if (awaitsRecentre_ && distance < QLineF(from, pointer).length()) {
     from = middle;
-    awaitsJump_ = false;
+    awaitsRecentre_ = false;
   }
   last_ = pointer;
   const QPointF moved = (from - pointer) * kDegreesPerPixel;
-  const bool recentre = strayed > kLeash && !awaitsJump_;
-  awaitsJump_ |= recentre;
+  const bool recentre = distance > kRecentreDistance && !awaitsRecentre_;
+  awaitsRecentre_ |= recentre;
   return {{moved.x(), moved.y()}, recentre};
 }
 

@@ -1,4 +1,4 @@
-// Turns mouse movement into angles, without the pointer running into the edge of the screen.
+// Converts mouse movement into look angles, and keeps the pointer away from the edge of the screen.
 #pragma once
 
 #include <QPointF>
@@ -7,8 +7,8 @@
 
 namespace limen::ui {
 
-/// It measures from one event to the next, and asks for the pointer to be put back in the middle when it strays.
-/// Where that is refused, as on Wayland, the steps are still right.
+/// Measures deltas between events, and asks for the pointer to be recentred when it gets far from the middle. The
+/// deltas stay correct where the pointer cannot be moved, as on Wayland.
 class MouseLook {
  public:
   struct Step {
@@ -18,13 +18,13 @@ class MouseLook {
 
   void begin(std::optional<QPointF> pointer) {
     last_ = pointer;
-    awaitsJump_ = false;
+    awaitsRecentre_ = false;
   }
-  Step follow(const QPointF& pointer, const QPointF& middle);
+  Step update(const QPointF& pointer, const QPointF& middle);
 
  private:
   std::optional<QPointF> last_;
-  bool awaitsJump_ = false;
+  bool awaitsRecentre_ = false;
 };
 
 }  // namespace limen::ui

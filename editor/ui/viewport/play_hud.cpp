@@ -8,7 +8,7 @@
 namespace limen::ui {
 namespace {
 
-/// "×2", or "×1/8", which says more than 0.125.
+/// "×2", or "×1/8" instead of "×0.125".
 QString scaleText(double scale) {
   const bool isUnitFraction = scale < 0.9 && std::abs(1 / scale - std::round(1 / scale)) < 1e-6;
   return isUnitFraction ? QString("×1/%1").arg(std::round(1 / scale)) : QString("×%1").arg(scale, 0, 'g', 3);
@@ -30,23 +30,23 @@ void paintCrosshair(QPainter& painter, const QPointF& middle, bool hasGun) {
 
 }  // namespace
 
-QString playReadout(const PlaySession& session) {
+QString playStatusText(const PlaySession& session) {
   const gameplay::PlayerState player = session.simulation().player();
   const QString speed = QString::number(glm::length(player.velocity), 'f', player.scale < 0.2 ? 3 : 1);
   QStringList lines{
       QObject::tr("%1 · %2 m/s · scale %3").arg(QString::fromStdString(player.space), speed, scaleText(player.scale))};
-  if (!player.holding.empty()) lines << QObject::tr("Holding %1").arg(QString::fromStdString(player.holding));
-  if (const auto& flight = session.flight()) {
+  if (!player.heldBody.empty()) lines << QObject::tr("Holding %1").arg(QString::fromStdString(player.heldBody));
+  if (const auto& camera = session.flyCamera()) {
     lines = {QObject::tr("Free flight in %1 · scale %2")
-                 .arg(QString::fromStdString(flight->space()), scaleText(flight->scale()))};
+                 .arg(QString::fromStdString(camera->space()), scaleText(camera->scale()))};
   }
-  const gameplay::RuleState& story = session.simulation().story();
+  const gameplay::RuleState& ruleState = session.simulation().ruleState();
   QStringList counters;
-  for (const auto& [name, count] : story.counters)
+  for (const auto& [name, count] : ruleState.counters)
     counters << QString::fromStdString(name + " = " + std::to_string(count));
   if (!counters.empty()) lines << counters.join(" · ");
   QStringList waiting;
-  for (const Id& rule : story.waiting) waiting << QString::fromStdString(rule);
+  for (const Id& rule : ruleState.pendingRules) waiting << QString::fromStdString(rule);
   if (!waiting.empty()) lines << QObject::tr("Waiting: %1").arg(waiting.join(", "));
   if (session.isReplaying()) lines << QObject::tr("Replay");
   if (session.isSlow()) lines << QObject::tr("Slow motion");
@@ -54,38 +54,39 @@ QString playReadout(const PlaySession& session) {
   return lines.join('\n');
 }
 
-QString playHint(const PlaySession& session, bool holdsPointer) {
-  if (!holdsPointer) return QObject::tr("Click in the view to look round again · Esc: back to editing");
-  QString steering = QObject::tr("W A S D: walk · Shift: run · Space: jump · C: crouch · E: pick up · Click: throw");
+QString playHint(const PlaySession& session, bool isPointerCaptured) {
+  if (!isPointerCaptured) return QObject::tr("Click in the view to look round again · Esc: back to editing");
+  QString controls = QObject::tr("W A S D: walk · Shift: run · Space: jump · C: crouch · E: pick up · Click: throw");
   if (session.simulation().level().settings.gun) {
-    steering = QObject::tr("W A S D: walk · Space: jump · E: pick up · Click: blue portal · Right click: orange");
+    controls = QObject::tr("W A S D: walk · Space: jump · E: pick up · Click: blue portal · Right click: orange");
   }
-  if (session.isReplaying()) steering = QObject::tr("W A S D: take over");
-  if (session.flight()) steering = QObject::tr("W A S D: fly · E, Q: up, down · Shift: faster");
-  return steering + QObject::tr(" · P: pause · V: fly or walk · Tab: free the pointer · Esc: back to editing");
+  if (session.isReplaying()) controls = QObject::tr("W A S D: take over");
+  if (session.flyCamera()) controls = QObject::tr("W A S D: fly · E, Q: up, down · Shift: faster");
+  return controls + QObject::tr(" · P: pause · V: fly or walk · Tab: free the pointer · Esc: back to editing");
 }
 
-void paintPlayDisplay(QPainter& painter, const QRectF& area, const PlaySession& session) {
-  const auto fitted = [&](QStringList lines) {
+void paintPlayHud(QPainter& painter, const QRectF& area, const PlaySession& session) {
+  const auto elided = [&](QStringList lines) {
     for (QString& line : lines)
       line = painter.fontMetrics().elidedText(line, Qt::ElideMiddle, static_cast<int>(area.width()) - 30);
     return lines.join('\n');
   };
-  paintCaption(painter, area, Qt::AlignLeft | Qt::AlignTop, fitted(playReadout(session).split('\n')));
+  paintCaption(painter, area, Qt::AlignLeft | Qt::AlignTop, elided(playStatusText(session).split('\n')));
   QStringList notices;
   for (const std::string& notice : session.notices()) notices << QString::fromStdString(notice);
-  if (const Id button = session.flight() ? Id() : session.simulation().buttonAhead(); !button.empty()) {
+  if (const Id button = session.flyCamera() ? Id() : session.simulation().targetedButton(); !button.empty()) {
     notices << QObject::tr("E: press %1").arg(QString::fromStdString(button));
   }
-  if (const std::optional<double> finish = session.simulation().story().finishedAt) {
+  if (const std::optional<double> finishTime = session.simulation().ruleState().finishedAt) {
     paintCaption(painter, area.adjusted(0, area.height() / 6, 0, 0), Qt::AlignHCenter | Qt::AlignTop,
-                 QObject::tr("Level finished in %1 s").arg(*finish, 0, 'f', 1));
+                 QObject::tr("Level finished in %1 s").arg(*finishTime, 0, 'f', 1));
   }
   if (!notices.empty()) {
     paintCaption(painter, area.adjusted(0, 0, 0, -area.height() / 6), Qt::AlignHCenter | Qt::AlignBottom,
-                 fitted(notices));
+                 elided(notices));
   }
-  if (!session.flight()) paintCrosshair(painter, area.center(), session.simulation().level().settings.gun.has_value());
+  if (!session.flyCamera())
+    paintCrosshair(painter, area.center(), session.simulation().level().settings.gun.has_value());
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// What is written over a play-test.
+// The HUD that is painted over a play-test.
 #pragma once
 
 #include <QRectF>
@@ -10,12 +10,11 @@ namespace limen::ui {
 
 class PlaySession;
 
-/// The space, the speed and the scale, and below them whatever is out of the ordinary.
-QString playReadout(const PlaySession& session);
+/// The player's space, speed and scale, then a line for each special state, such as pause.
+QString playStatusText(const PlaySession& session);
 
-/// The keys that steer it just now.
-QString playHint(const PlaySession& session, bool holdsPointer);
+QString playHint(const PlaySession& session, bool isPointerCaptured);
 
-void paintPlayDisplay(QPainter& painter, const QRectF& area, const PlaySession& session);
+void paintPlayHud(QPainter& painter, const QRectF& area, const PlaySession& session);
 
 }  // namespace limen::ui

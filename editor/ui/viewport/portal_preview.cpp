@@ -12,7 +12,7 @@ PortalPreview::PortalPreview(Document& document, ViewState& viewState, QWidget* 
     : RenderWidget(parent), document_(document), viewState_(viewState) {
   setToolTip(tr("What the selected portal shows. Double-click to go there."));
   setContextMenuPolicy(Qt::PreventContextMenu);
-  // Not on looksChanged(): the editor's camera makes no difference here.
+  // Not connected to redrawRequested(), since the preview does not depend on the editor's camera.
   const auto redraw = [this] { update(); };
   connect(&document, &Document::changed, this, redraw);
   connect(&document, &Document::selectionChanged, this, redraw);
@@ -37,11 +37,11 @@ void PortalPreview::paintGL() {
   if (!canDraw() || !exit) return;
   const scene::LevelScene& scene = document_.scene();
   renderer::Frame frame = frameFor(scene, viewState_.viewOptions());
-  // A little way in, clear of the wall that the exit lies on.
+  // Start slightly past the exit portal, clear of the wall that it lies on.
   const double step = 2 * kFlushTolerance / warpScale(*entry, *exit);
   frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};
   draw(scene, std::move(frame));
-  emit drawn();
+  emit frameDrawn();
   QPainter painter(this);
   paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,
                fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 30));
@@ -54,7 +54,7 @@ void PortalPreview::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
   if (!exit) return;
   viewState_.camera().place(exit->space, exit->position + frontOf(*exit) * (exit->size.y / 20), frontOf(*exit),
                             upOf(document_.level(), exit->space));
-  emit viewState_.looksChanged();
+  emit viewState_.redrawRequested();
 }
 
 }  // namespace limen::ui

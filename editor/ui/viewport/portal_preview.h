@@ -1,4 +1,4 @@
-// An inset that shows what lies beyond the selected portal, as seen from the middle of its opening.
+// An inset that shows what lies beyond the selected portal, as seen from the centre of its opening.
 #pragma once
 
 #include "editor/ui/state/view_state.h"
@@ -17,7 +17,7 @@ class PortalPreview : public RenderWidget {
   QString caption() const;
 
  signals:
-  void drawn();
+  void frameDrawn();
 
  protected:
   void paintGL() override;

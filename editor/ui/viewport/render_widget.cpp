@@ -35,10 +35,10 @@ renderer::Frame RenderWidget::frameFor(const scene::LevelScene& scene, const Vie
   renderer::Frame frame;
   const QSize pixels = size() * devicePixelRatioF();
   frame.size = {pixels.width(), pixels.height()};
-  scene.setUp(frame);
+  scene.applySettings(frame);
   frame.mode = options.mode;
   frame.quality = options.quality.value_or(isSoftware_ ? renderer::Quality::medium : renderer::Quality::high);
-  if (options.grid) frame.surfaceGrid = renderer::SurfaceGrid::plain;
+  if (options.grid) frame.surfaceGrid = renderer::SurfaceGrid::defaultMaterial;
   frame.tintedMasks = true;
   return frame;
 }
@@ -50,10 +50,10 @@ void RenderWidget::paintEvent(QPaintEvent* event) {
 
 renderer::FrameResult RenderWidget::draw(const scene::LevelScene& scene, renderer::Frame frame) {
   if (isForScreen_) frame.shaderCompileBudget = std::chrono::milliseconds(300);
-  renderer::FrameResult drawn = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
-  // By a timer, so that clicks and keys get their turn.
-  if (drawn.stats.shadersMissing > 0) QTimer::singleShot(20, this, [this] { update(); });
-  return drawn;
+  renderer::FrameResult result = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
+  // Use a timer, so that input events are handled between the frames.
+  if (result.stats.shadersPending > 0) QTimer::singleShot(20, this, [this] { update(); });
+  return result;
 }
 
 void RenderWidget::releaseRenderer() {

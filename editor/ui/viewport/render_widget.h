@@ -1,4 +1,4 @@
-// A widget with a renderer of its own, which comes and goes with its OpenGL context.
+// An OpenGL widget that owns a Renderer, created and destroyed with its OpenGL context.
 #pragma once
 
 #include <QOpenGLWidget>
@@ -20,11 +20,11 @@ class RenderWidget : public QOpenGLWidget {
  protected:
   void initializeGL() override;
   void paintEvent(QPaintEvent* event) override;
-  /// Not where the graphics driver refused; the widget then says why.
+  /// False if the renderer could not be created; the widget then shows the error.
   bool canDraw() const { return renderer_ != nullptr; }
-  /// As large as the widget, within the level's budget. It still needs a camera.
+  /// A frame of the widget's size, with the level's recursion limits. The caller sets its camera.
   renderer::Frame frameFor(const scene::LevelScene& scene, const ViewOptions& options) const;
-  /// Shaders that would hold the window up are left to the next frames, which it asks for. Not so for a screenshot.
+  /// On screen, shaders past the compile budget are deferred and a redraw is scheduled. Screenshots compile them all.
   renderer::FrameResult draw(const scene::LevelScene& scene, renderer::Frame frame);
 
  private:

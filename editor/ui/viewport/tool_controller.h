@@ -1,4 +1,4 @@
-// Tells clicks from drags, hands them to the current tool, and makes each drag one undo step.
+// Distinguishes clicks from drags, passes them to the current tool, and makes each drag one undo step.
 #pragma once
 
 #include <QString>
@@ -14,41 +14,41 @@ class ToolController {
  public:
   ToolController(Document& document, ToolState& toolState) : document_(document), toolState_(toolState) {}
 
-  void press(const tools::PointerInput& aim, bool isDouble);
-  void move(const tools::ToolContext& scope, const tools::PointerInput& aim);
-  void release(const tools::ToolContext& scope, const tools::PointerInput& aim);
+  void press(const tools::PointerInput& input, bool isDouble);
+  void move(const tools::ToolContext& context, const tools::PointerInput& input);
+  void release(const tools::ToolContext& context, const tools::PointerInput& input);
   /// For a press whose release never came.
-  void forgetPress() { pressed_.reset(); }
-  /// The pointer is no longer over the viewport, or is steering the camera.
-  void leave();
+  void cancelPress() { pressed_.reset(); }
+  /// Call when the pointer leaves the viewport or starts to move the camera.
+  void clearPointer();
 
-  /// Modifiers change what the tool shows. During a drag, digits give its amount and Enter ends it.
-  void key(const tools::ToolContext& scope, const QKeyEvent& event);
-  /// For when their releases will go elsewhere.
+  /// Tracks the modifiers. During a drag, typed numbers set its amount and Enter ends it.
+  void handleKey(const tools::ToolContext& context, const QKeyEvent& event);
+  /// Call when focus is lost, since the key releases will go to another widget.
   void releaseModifiers();
-  /// Takes back a drag. Returns whether there was one.
+  /// Cancels the drag. Returns whether there was one.
   bool cancel();
 
   bool isDragging() const { return drag_ != nullptr; }
-  /// Whether the pointer has changed what the tool sketches, since this was last asked.
-  bool looksDifferent(const tools::ToolContext& scope);
-  QString hint(const tools::ToolContext& scope) const;
-  void sketch(const tools::ToolContext& scope, tools::OverlayBuilder& book) const;
+  /// Whether the tool's overlay has changed since the last call. Always true during a drag.
+  bool needsRedraw(const tools::ToolContext& context);
+  QString hint(const tools::ToolContext& context) const;
+  void drawOverlay(const tools::ToolContext& context, tools::OverlayBuilder& overlay) const;
 
  private:
-  void step(const tools::ToolContext& scope);
+  void step(const tools::ToolContext& context);
   void finish();
 
   Document& document_;
   ToolState& toolState_;
-  std::optional<tools::PointerInput> aim_;
+  std::optional<tools::PointerInput> input_;
   std::optional<tools::PointerInput> pressed_;  // until it turns out to be a click or a drag
   bool isDouble_ = false;
   std::unique_ptr<tools::Drag> drag_;
-  Draft before_;  // the drag
+  Draft before_;  // the level and selection before the drag
   QString typed_;
-  QString refusal_;
-  std::string hovered_;
+  QString error_;
+  std::string hoverKey_;
 };
 
 }  // namespace limen::ui

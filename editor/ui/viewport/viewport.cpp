@@ -1,4 +1,4 @@
-// The viewport's life and drawing. Its mouse and keys are in viewport_input.cpp.
+// The viewport's setup and drawing. Its input handling is in viewport_input.cpp.
 #include "editor/ui/viewport/viewport.h"
 
 #include <QApplication>
@@ -14,7 +14,6 @@
 #include "editor/tools/overlays/view_guides.h"
 #include "editor/ui/state/play_session.h"
 #include "editor/ui/viewport/drop_handler.h"
-#include "editor/ui/viewport/play_hud.h"
 
 namespace limen::ui {
 
@@ -22,45 +21,45 @@ Viewport::Viewport(Workspace& workspace, tools::Projection projection, QWidget* 
     : RenderWidget(parent),
       workspace_(workspace),
       camera_(projection == tools::Projection::perspective ? workspace.viewState.camera() : ownCamera_),
-      navigator_(camera_),
-      driver_(workspace.document, workspace.toolState) {
+      cameraController_(camera_),
+      toolController_(workspace.document, workspace.toolState) {
   camera_.setProjection(projection);
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setContextMenuPolicy(Qt::PreventContextMenu);
   setMinimumSize(160, 120);
   new DropHandler(workspace.document, workspace.toolState, workspace.playController, workspace.status, *this);
-  wheeled_.setSingleShot(true);
-  wheeled_.setInterval(300);
-  connect(&wheeled_, &QTimer::timeout, this, [this] {
-    if (pace_.wasCoarse()) update();
+  wheelTimer_.setSingleShot(true);
+  wheelTimer_.setInterval(300);
+  connect(&wheelTimer_, &QTimer::timeout, this, [this] {
+    if (resolution_.wasDownscaled()) update();
   });
 
-  connect(&workspace.viewState, &ViewState::looksChanged, this, [this] {
-    followCameraSpace();
+  connect(&workspace.viewState, &ViewState::redrawRequested, this, [this] {
+    syncCameraSpace();
     update();
   });
-  connect(&workspace.document, &Document::replaced, this, &Viewport::rejoinCamera);
-  connect(&workspace.playController, &PlayController::playChanged, this, &Viewport::followPlay);
-  connect(&workspace.playController, &PlayController::playSteered, this, [this] {
-    startMoving();
+  connect(&workspace.document, &Document::replaced, this, &Viewport::resyncCamera);
+  connect(&workspace.playController, &PlayController::playChanged, this, &Viewport::onPlayChanged);
+  connect(&workspace.playController, &PlayController::playbackChanged, this, [this] {
+    startAnimation();
     showHint();
   });
   connect(&workspace.toolState, &ToolState::toolChanged, this, [this] {
-    driver_.cancel();
+    toolController_.cancel();
     showHint();
   });
-  connect(&workspace.viewState, &ViewState::framingWanted, this, [this](const Selection& things) {
+  connect(&workspace.viewState, &ViewState::framingRequested, this, [this](const Selection& entries) {
     if (camera_.isOrthographic() && !isVisible()) {
-      rejoinCamera();
+      resyncCamera();
       return;
     }
-    camera_.frameThings(workspace_.document.geometry(), things, aspect());
-    emit workspace_.viewState.looksChanged();
+    camera_.frameEntries(workspace_.document.geometry(), entries, aspect());
+    emit workspace_.viewState.redrawRequested();
   });
-  // Queued, as a drag selects in the middle of its step.
+  // Queued, since a drag changes the selection in the middle of its step.
   connect(&workspace.document, &Document::selectionChanged, this, &Viewport::showHint, Qt::QueuedConnection);
-  connect(&workspace.document.preview(), &DragPreview::interrupted, this, [this] { driver_.cancel(); });
+  connect(&workspace.document.preview(), &DragPreview::interrupted, this, [this] { toolController_.cancel(); });
   connect(this, &QOpenGLWidget::frameSwapped, this, &Viewport::advance);
 }
 
@@ -73,32 +72,33 @@ void Viewport::prepareApplication() {
   QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
 }
 
-tools::ToolContext Viewport::scope() const {
-  Document& document = workspace_.document;
-  const RaycastOptions sight{
-      [this](const Ref& ref, const SpaceEntry& member) { return workspace_.viewState.isUnseen(ref, member); },
+tools::ToolContext Viewport::toolContext() const {
+  const RaycastOptions options{
+      [this](const Ref& ref, const SpaceEntry& entry) { return workspace_.viewState.isHiddenInView(ref, entry); },
       workspace_.viewState.viewOptions().portalViews && !camera_.isOrthographic(), cutsAway()};
-  const renderer::ViewCamera lens(camera_.camera(renderer::kNone), {width(), height()});
-  const auto passages = [this, throughPortals = sight.throughPortals] {
+  const renderer::ViewCamera viewCamera(camera_.camera(renderer::kNone), {width(), height()});
+  const auto paths = [this, throughPortals = options.throughPortals] {
     const scene::LevelScene& scene = workspace_.document.scene();
-    const renderer::RecursionLimits largest{throughPortals ? std::min(scene.budget().maxDepth, 8) : 0, 32};
+    const renderer::RecursionLimits limits{throughPortals ? std::min(scene.recursionLimits().maxDepth, 8) : 0, 32};
     const renderer::Camera camera = camera_.camera(scene.spaceIndex(camera_.space()));
-    return tools::passagesOf(renderer::buildViewTree(scene.scene(), camera, {width(), height()}, largest), scene);
+    return tools::portalPathsOf(renderer::buildViewTree(scene.scene(), camera, {width(), height()}, limits), scene);
   };
+  const Document& document = workspace_.document;
+  const tools::Snapping& snapping = workspace_.toolState.snapping();
   return {document.geometry(),
           document.selection(),
           camera_.space(),
-          lens,
-          camera_.frame(),
-          sight,
-          workspace_.toolState.snapping(),
-          passages};
+          viewCamera,
+          camera_.basis(),
+          options,
+          snapping,
+          paths};
 }
 
 bool Viewport::cutsAway() const {
   if (!workspace_.viewState.viewOptions().cutAway) return false;
   if (camera_.isOrthographic()) return true;
-  // From inside one room, the next must keep the jambs of the doorway between them.
+  // No cutaway from inside a room: the next room must keep the jambs of the doorway between them.
   const glm::dvec3 eye = camera_.position();
   return std::ranges::none_of(
       workspace_.document.geometry().objectsIn(camera_.space(), {eye, eye}), [&](const Object* object) {
@@ -111,76 +111,79 @@ PlaySession* Viewport::playSession() const {
   return camera_.isOrthographic() ? nullptr : workspace_.playController.playSession();
 }
 
-void Viewport::followPlay() {
-  driver_.cancel();
-  navigator_.end();
+void Viewport::onPlayChanged() {
+  toolController_.cancel();
+  cameraController_.end();
   keys_.releaseAll();
   mouseLook_.begin({});
   if (playSession()) {
     setFocus();
-    startMoving();
+    startAnimation();
   }
-  holdPointer(playSession() != nullptr);
+  capturePointer(playSession() != nullptr);
   showHint();
 }
 
-void Viewport::rejoinCamera() {
+void Viewport::resyncCamera() {
   ownCamera_.setSpace({});
-  followCameraSpace();
+  syncCameraSpace();
   update();
 }
 
-void Viewport::followCameraSpace() {
-  const tools::EditorCamera& lead = workspace_.viewState.camera();
-  if (!isVisible() || (lead.space() == camera_.space() && glm::distance(lead.up(), camera_.up()) < 1e-9)) return;
-  camera_.join(workspace_.document.geometry(), lead, aspect());
-  joinedAt_ = camera_.position();
+void Viewport::syncCameraSpace() {
+  const tools::EditorCamera& mainCamera = workspace_.viewState.camera();
+  if (!isVisible() || (mainCamera.space() == camera_.space() && glm::distance(mainCamera.up(), camera_.up()) < 1e-9))
+    return;
+  camera_.alignWith(workspace_.document.geometry(), mainCamera, aspect());
+  syncedPosition_ = camera_.position();
 }
 
 void Viewport::resizeGL(int /*width*/, int /*height*/) {
-  // Until the designer moves it, a view fits whatever room the layout ends up giving it.
-  if (joinedAt_ == camera_.position()) rejoinCamera();
+  // Until the designer moves the camera, refit the view whenever the layout resizes it.
+  if (syncedPosition_ == camera_.position()) resyncCamera();
 }
 
-void Viewport::startMoving() {
-  if (!clock_.isValid()) clock_.start();
+void Viewport::startAnimation() {
+  if (!frameClock_.isValid()) frameClock_.start();
   update();
 }
 
 void Viewport::advance() {
-  if (playSession() ? !playSession()->isMoving() : !keys_.any() && !camera_.isLeaning()) {
-    if (isAlive_ || (clock_.isValid() && pace_.wasCoarse())) update();
-    clock_.invalidate();
+  if (playSession() ? !playSession()->isAnimating() : !keys_.any() && !camera_.isRolling()) {
+    if (showsAnimation_ || (frameClock_.isValid() && resolution_.wasDownscaled())) update();
+    frameClock_.invalidate();
     return;
   }
-  // After a stall, time runs slow rather than leaping.
-  const double seconds = clock_.isValid() ? std::min(static_cast<double>(clock_.nsecsElapsed()) / 1e9, 0.25) : 0;
-  clock_.start();
+  // Limit the time step, so that a stall slows time down instead of causing a jump.
+  const double seconds =
+      frameClock_.isValid() ? std::min(static_cast<double>(frameClock_.nsecsElapsed()) / 1e9, 0.25) : 0;
+  frameClock_.start();
   if (PlaySession* session = playSession()) {
     const bool wasPaused = session->isPaused();
     session->advance(seconds);
-    if (session->isPaused() != wasPaused) emit workspace_.playController.playSteered();
+    if (session->isPaused() != wasPaused) emit workspace_.playController.playbackChanged();
     update();
     return;
   }
-  navigator_.fly(scope(), keys_.direction() * (hurries_ ? 3.0 : 1.0), seconds);
-  camera_.settle(seconds);
-  emit workspace_.viewState.looksChanged();
+  cameraController_.fly(toolContext(), keys_.direction() * (isFlyingFast_ ? 3.0 : 1.0), seconds);
+  camera_.updateRoll(seconds);
+  emit workspace_.viewState.redrawRequested();
 }
 
 void Viewport::showHint() {
   if (playSession()) {
-    emit workspace_.status.hinted(playHint(*playSession(), holdsPointer_));
-  } else if (navigator_.motion() == CameraController::Motion::look) {
-    emit workspace_.status.hinted(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
-                                      .arg(navigator_.speed(), 0, 'g', 2));
+    emit workspace_.status.hintChanged(playHint(*playSession(), isPointerCaptured_));
+  } else if (cameraController_.mode() == CameraController::Mode::look) {
+    emit workspace_.status.hintChanged(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
+                                           .arg(cameraController_.speed(), 0, 'g', 2));
   } else if (!workspace_.playController.playSession()) {
-    // A view that the pointer is not in must not wipe out the hint of the one that it is in.
-    const auto mayWipe = [this] {
-      const Viewport* pointed = qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()));
-      return pointed ? pointed == this : !camera_.isOrthographic();
+    // A view without the pointer must not clear the hint of the view that has it.
+    const auto mayClear = [this] {
+      const Viewport* hovered = qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()));
+      return hovered ? hovered == this : !camera_.isOrthographic();
     };
-    if (const QString hint = driver_.hint(scope()); !hint.isEmpty() || mayWipe()) emit workspace_.status.hinted(hint);
+    if (const QString hint = toolController_.hint(toolContext()); !hint.isEmpty() || mayClear())
+      emit workspace_.status.hintChanged(hint);
   }
 }
 
@@ -188,73 +191,77 @@ void Viewport::paintGL() {
   if (!canDraw()) return;
   QElapsedTimer timer;
   timer.start();
-  followCameraSpace();
+  syncCameraSpace();
+  ViewState& viewState = workspace_.viewState;
+  const ViewOptions options = viewState.viewOptions();
   scene::LevelScene& scene = workspace_.document.scene();
-  const tools::ToolContext now = scope();
-  const bool isSteered = navigator_.motion() != CameraController::Motion::none && !stillAt_;
-  const bool isMoving = clock_.isValid() || isSteered || driver_.isDragging() || wheeled_.isActive() ||
-                        (isAlive_ && workspace_.viewState.viewOptions().animate);
-  renderer::Frame frame = frameFor(scene, workspace_.viewState.viewOptions());
-  const double coarseness =
-      pace_.begin(isMoving && workspace_.viewState.viewOptions().quality <= renderer::Quality::low);
-  frame.stretchedTo = std::exchange(frame.size, glm::ceil(glm::dvec2(frame.size) / coarseness));
-  frame.budget.minPixels /= coarseness * coarseness;
-  const double pixelRatio = devicePixelRatioF() / coarseness;
+  const tools::ToolContext view = toolContext();
+  const bool isNavigating = cameraController_.mode() != CameraController::Mode::none && !pressPosition_;
+  const bool isMoving = frameClock_.isValid() || isNavigating || toolController_.isDragging() ||
+                        wheelTimer_.isActive() || (showsAnimation_ && options.animate);
+  renderer::Frame frame = frameFor(scene, options);
+  const double downscale = resolution_.beginFrame(isMoving && options.quality <= renderer::Quality::low);
+  frame.outputSize = std::exchange(frame.size, glm::ceil(glm::dvec2(frame.size) / downscale));
+  frame.limits.minPixels /= downscale * downscale;
+  const double pixelRatio = devicePixelRatioF() / downscale;
 
-  std::optional<tools::OverlayBuilder> book;
+  std::optional<tools::OverlayBuilder> overlay;
   if (PlaySession* session = playSession()) {
-    frame.surfaceGrid = renderer::SurfaceGrid::plain;
-    session->compose(frame, pixelRatio);
+    frame.surfaceGrid = renderer::SurfaceGrid::defaultMaterial;
+    session->fillFrame(frame, pixelRatio);
   } else {
     frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));
-    frame.seconds = workspace_.viewState.effectSeconds();
-    frame.portalViews = now.sight.throughPortals;
-    frame.camera.cutAway = now.sight.cutAway;
-    renderer::RecursionLimits marked = frame.budget;
-    if (!frame.portalViews) marked.maxDepth = 0;
-    const renderer::ViewTree plan = renderer::buildViewTree(scene.scene(), frame.camera, {width(), height()}, marked);
-    book.emplace(now, scene, pixelRatio);
-    if (workspace_.viewState.viewOptions().marks) {
-      if (workspace_.viewState.viewOptions().grid) {
+    frame.seconds = viewState.effectSeconds();
+    frame.portalViews = view.raycastOptions.throughPortals;
+    frame.camera.cutAway = view.raycastOptions.cutAway;
+    renderer::RecursionLimits limits = frame.limits;
+    if (!frame.portalViews) limits.maxDepth = 0;
+    const renderer::ViewTree viewTree =
+        renderer::buildViewTree(scene.scene(), frame.camera, {width(), height()}, limits);
+    overlay.emplace(view, scene, pixelRatio);
+    if (options.overlays) {
+      if (options.grid) {
         frame.surfaceGrid = renderer::SurfaceGrid::all;
-        tools::markGrid(now, *book);
+        tools::drawViewGrid(view, *overlay);
       }
       if (camera_.isOrthographic()) {
-        tools::markEdges(now, *book);
-        tools::markCamera(now, workspace_.viewState.camera(), *book);
+        tools::drawObjectEdges(view, *overlay);
+        tools::drawCameraIcon(view, viewState.camera(), *overlay);
       }
-      tools::markSelection(now, *book);
-      driver_.sketch(now, *book);
-      tools::markLevel(now, plan, *book);
-      tools::markArcs(now, workspace_.viewState.arcs(), *book);
-      tools::markRules(now, *book);
-      if (const tools::Trail* trail = workspace_.viewState.trail())
-        trail->mark(now, workspace_.viewState.trailTick(), *book);
-      std::ranges::stable_sort(book->overlay.sketches, {}, &renderer::OverlayBatch::occlusion);
+      tools::drawSelection(view, *overlay);
+      toolController_.drawOverlay(view, *overlay);
+      tools::drawLevelMarkers(view, viewTree, *overlay);
+      tools::drawTrajectories(view, viewState.trajectories(), *overlay);
+      tools::drawRules(view, *overlay);
+      if (const tools::Trail* trail = viewState.trail()) trail->drawOverlay(view, viewState.trailTick(), *overlay);
+      std::ranges::stable_sort(overlay->drawList.batches, {}, &renderer::OverlayBatch::occlusion);
     }
-    frame.overlay = std::move(book->overlay);
+    frame.overlay = std::move(overlay->drawList);
   }
-  const renderer::FrameResult drawn = draw(scene, std::move(frame));
+  const renderer::FrameResult result = draw(scene, std::move(frame));
   context()->functions()->glFinish();
   const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
-  if (drawn.stats.shadersMissing == 0) pace_.end(milliseconds);
-  isAlive_ = drawn.stats.isAlive && workspace_.viewState.viewOptions().animate &&
-             !workspace_.playController.playSession() && !camera_.isOrthographic();
-  if (!camera_.isOrthographic()) emit workspace_.viewState.frameDrawn(drawn, milliseconds);
-  paintCaptions(book);
+  if (result.stats.shadersPending == 0) resolution_.endFrame(milliseconds);
+  const bool wasAnimated = showsAnimation_;
+  showsAnimation_ = result.stats.isAnimated && options.animate && !workspace_.playController.playSession() &&
+                    !camera_.isOrthographic();
+  if (wasAnimated && !showsAnimation_ && resolution_.wasDownscaled())
+    QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
+  if (!camera_.isOrthographic()) emit viewState.frameDrawn(result, milliseconds);
+  paintCaptions(overlay);
 }
 
-void Viewport::paintCaptions(const std::optional<tools::OverlayBuilder>& book) {
+void Viewport::paintCaptions(const std::optional<tools::OverlayBuilder>& overlay) {
   labels_.clear();
-  if (book && !workspace_.viewState.viewOptions().marks) return;
+  if (overlay && !workspace_.viewState.viewOptions().overlays) return;
   QPainter painter(this);
   paintLegend(painter, rect(), workspace_.viewState.viewOptions().mode);
-  if (!book) {
-    paintPlayDisplay(painter, rect(), *playSession());
+  if (!overlay) {
+    paintPlayHud(painter, rect(), *playSession());
     return;
   }
-  labels_ = paintLabels(painter, rect().adjusted(0, fontMetrics().height() + 14, 0, 0), book->labels);
-  if (book->marquee) paintMarquee(painter, *book->marquee);
+  labels_ = paintLabels(painter, rect().adjusted(0, fontMetrics().height() + 14, 0, 0), overlay->labels);
+  if (overlay->marquee) paintMarquee(painter, *overlay->marquee);
   paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,
                fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 30));
 }
@@ -263,7 +270,7 @@ QString Viewport::caption() const {
   const std::array projections{QString(), tr("Top · "), tr("Front · "), tr("Side · ")};
   QString text = projections[static_cast<std::size_t>(camera_.projection())] + QString::fromStdString(camera_.space());
   if (camera_.isOrthographic() && workspace_.viewState.viewOptions().grid)
-    text += tr(" · grid %1 m").arg(tools::gridStepOf(scope()));
+    text += tr(" · grid %1 m").arg(tools::gridStepOf(toolContext()));
   if (std::abs(camera_.scale() - 1) > 1e-6)
     text += tr(" · scale ×%1").arg(QString::fromStdString(tools::shortNumber(camera_.scale())));
   if (glm::distance(camera_.up(), upOf(workspace_.document.level(), camera_.space())) > 1e-6)

@@ -1,4 +1,4 @@
-// Shows the level and takes the mouse and keys. It draws only when something has changed.
+// The widget that shows the level and receives mouse and key input. It redraws only when something has changed.
 #pragma once
 
 #include <QElapsedTimer>
@@ -23,20 +23,20 @@ class Viewport : public RenderWidget {
   explicit Viewport(Workspace& workspace, tools::Projection projection = tools::Projection::perspective,
                     QWidget* parent = nullptr);
 
-  /// Asks for shared OpenGL 3.3 contexts. It must come before the QApplication is made.
+  /// Requests shared OpenGL 3.3 contexts. Call it before creating the QApplication.
   static void prepareApplication();
 
   tools::EditorCamera& camera() { return camera_; }
-  /// It refers to the document, so it is not to be kept.
-  tools::ToolContext scope() const;
-  /// Brings an orthographic view to the perspective camera, now or when it is next shown.
-  void rejoinCamera();
+  /// The result holds references into the document, so do not store it.
+  tools::ToolContext toolContext() const;
+  /// Aligns an orthographic view with the perspective camera, now or when it is next shown.
+  void resyncCamera();
 
  signals:
-  /// A right click that did not move the camera. What was under it has been selected.
-  void contextMenuWanted(const QPoint& globalPosition);
-  /// Esc, with no gesture to take back.
-  void escaped();
+  /// Emitted for a right click that did not move the camera, after selecting the entry under it.
+  void contextMenuRequested(const QPoint& globalPosition);
+  /// Emitted for Esc when there is no drag to cancel and no play-test to stop.
+  void escapePressed();
 
  protected:
   void resizeGL(int width, int height) override;
@@ -53,39 +53,39 @@ class Viewport : public RenderWidget {
 
  private:
   PlaySession* playSession() const;
-  void followPlay();
-  void playKey(const QKeyEvent& event);
-  void toolKey(const QKeyEvent& event);
-  void followCameraSpace();
+  void onPlayChanged();
+  void handlePlayKey(const QKeyEvent& event);
+  void handleToolKey(const QKeyEvent& event);
+  void syncCameraSpace();
   void advance();
-  void startMoving();
+  void startAnimation();
   void showHint();
   bool wantsKey(const QKeyEvent& event) const;
   bool cutsAway() const;
-  tools::PointerInput aimOf(const QMouseEvent& event) const;
-  glm::dvec2 lookStep(const QMouseEvent& event);
-  void holdPointer(bool hold);
+  tools::PointerInput pointerInputOf(const QMouseEvent& event) const;
+  glm::dvec2 mouseLookDelta(const QMouseEvent& event);
+  void capturePointer(bool capture);
   double aspect() const { return static_cast<double>(width()) / height(); }
   QString caption() const;
-  void paintCaptions(const std::optional<tools::OverlayBuilder>& book);
+  void paintCaptions(const std::optional<tools::OverlayBuilder>& overlay);
 
   Workspace& workspace_;
   tools::EditorCamera ownCamera_;
   tools::EditorCamera& camera_;
-  CameraController navigator_;
-  ToolController driver_;
+  CameraController cameraController_;
+  ToolController toolController_;
   MovementKeys keys_;
   MouseLook mouseLook_;
   std::vector<PaintedLabel> labels_;
-  QElapsedTimer clock_;                 // since the last step of flight or play; invalid at rest
-  std::optional<QPointF> stillAt_;      // where a camera button went down, until the mouse moves
-  std::optional<glm::dvec3> joinedAt_;  // where an orthographic camera last came to the perspective one
-  QPoint pointerHome_;
-  bool holdsPointer_ = false;
-  bool hurries_ = false;
-  DynamicResolution pace_;
-  bool isAlive_ = false;  // its last frame showed something that moves by itself
-  QTimer wheeled_;        // runs for a moment after each turn of the wheel
+  QElapsedTimer frameClock_;                  // since the last flight or play step; invalid when idle
+  std::optional<QPointF> pressPosition_;      // of a camera button, until the mouse moves
+  std::optional<glm::dvec3> syncedPosition_;  // the orthographic camera's position after its last sync
+  QPoint savedCursorPosition_;
+  bool isPointerCaptured_ = false;
+  bool isFlyingFast_ = false;
+  DynamicResolution resolution_;
+  bool showsAnimation_ = false;  // the last frame contained an animated effect
+  QTimer wheelTimer_;            // active for a moment after each wheel event
 };
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// Sends the viewport's mouse and keys to the camera, the tool or the game.
+// Routes the viewport's mouse and key events to the camera, the tool or the play session.
 #include <QMouseEvent>
 
 #include "editor/tools/picking.h"
@@ -8,7 +8,7 @@
 namespace limen::ui {
 namespace {
 
-using Steering = CameraController::Motion;
+using CameraMode = CameraController::Mode;
 
 glm::dvec2 pixelOf(const QSinglePointEvent& event) { return {event.position().x(), event.position().y()}; }
 
@@ -18,43 +18,44 @@ bool isModifier(const QKeyEvent& event) {
 
 }  // namespace
 
-tools::PointerInput Viewport::aimOf(const QMouseEvent& event) const {
+tools::PointerInput Viewport::pointerInputOf(const QMouseEvent& event) const {
   const Qt::KeyboardModifiers held = event.modifiers();
-  tools::PointerInput aim{{pixelOf(event), held.testFlag(Qt::ShiftModifier), held.testFlag(Qt::ControlModifier),
-                           held.testFlag(Qt::AltModifier)}};
+  tools::PointerInput input{{pixelOf(event), held.testFlag(Qt::ShiftModifier), held.testFlag(Qt::ControlModifier),
+                             held.testFlag(Qt::AltModifier)}};
   for (const PaintedLabel& label : labels_) {
     if (label.target && label.box.contains(event.position()) &&
-        exists(workspace_.document.level(), label.target->thing))
-      aim.label = label.target;
+        exists(workspace_.document.level(), label.target->entry))
+      input.label = label.target;
   }
-  return aim;
+  return input;
 }
 
-glm::dvec2 Viewport::lookStep(const QMouseEvent& event) {
+glm::dvec2 Viewport::mouseLookDelta(const QMouseEvent& event) {
   const QPoint middle = mapToGlobal(rect().center());
-  const MouseLook::Step step = mouseLook_.follow(event.globalPosition(), middle);
+  const MouseLook::Step step = mouseLook_.update(event.globalPosition(), middle);
   if (step.recentre) QCursor::setPos(middle);
   return step.degrees;
 }
 
-void Viewport::holdPointer(bool hold) {
-  if (std::exchange(holdsPointer_, hold) == hold) return;
-  if (hold) {
-    pointerHome_ = QCursor::pos();
+void Viewport::capturePointer(bool capture) {
+  if (std::exchange(isPointerCaptured_, capture) == capture) return;
+  if (capture) {
+    savedCursorPosition_ = QCursor::pos();
     setCursor(Qt::BlankCursor);
     if (playSession() && isVisible()) grabMouse();
   } else {
     releaseMouse();
     unsetCursor();
-    QCursor::setPos(pointerHome_);
+    QCursor::setPos(savedCursorPosition_);
   }
 }
 
 bool Viewport::wantsKey(const QKeyEvent& event) const {
-  if (playSession()) return PlayKeys::includes(event) || event.key() == Qt::Key_Escape;
-  if (driver_.isDragging()) return event.key() != Qt::Key_BracketLeft && event.key() != Qt::Key_BracketRight;
+  if (playSession()) return PlayKeys::isPlayKey(event) || event.key() == Qt::Key_Escape;
+  if (toolController_.isDragging()) return event.key() != Qt::Key_BracketLeft && event.key() != Qt::Key_BracketRight;
   const bool isPlain = !(event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
-  return event.key() == Qt::Key_Escape || (placeOf(event) && (isPlain || navigator_.motion() != Steering::none));
+  return event.key() == Qt::Key_Escape ||
+         (physicalKeyOf(event) && (isPlain || cameraController_.mode() != CameraMode::none));
 }
 
 bool Viewport::event(QEvent* event) {
@@ -62,10 +63,10 @@ bool Viewport::event(QEvent* event) {
     event->accept();
     return true;
   }
-  // Before it can move the focus.
+  // Handle Tab here, before Qt uses it to move the focus.
   if (event->type() == QEvent::KeyPress && playSession() && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Tab) {
     mouseLook_.begin({});
-    holdPointer(!holdsPointer_);
+    capturePointer(!isPointerCaptured_);
     showHint();
     return true;
   }
@@ -74,27 +75,29 @@ bool Viewport::event(QEvent* event) {
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
   if (workspace_.playController.playSession()) {
-    if (playSession() && holdsPointer_ && event->button() == Qt::LeftButton) playSession()->click();
-    if (playSession() && holdsPointer_ && event->button() == Qt::RightButton) playSession()->rightClick();
+    if (playSession() && isPointerCaptured_ && event->button() == Qt::LeftButton) playSession()->click();
+    if (playSession() && isPointerCaptured_ && event->button() == Qt::RightButton) playSession()->rightClick();
     mouseLook_.begin({});
-    holdPointer(playSession() != nullptr);
+    capturePointer(playSession() != nullptr);
     showHint();
     update();
     return;
   }
-  if (navigator_.motion() != Steering::none) return;
+  if (cameraController_.mode() != CameraMode::none) return;
   if (event->button() == Qt::LeftButton) {
-    driver_.press(aimOf(*event), event->type() == QEvent::MouseButtonDblClick);
-  } else if (event->button() == Qt::RightButton && driver_.isDragging()) {
-    driver_.cancel();
-  } else if (!driver_.isDragging() && (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton)) {
-    // Some window managers keep Alt and a button for themselves, so Ctrl orbits too.
-    const Steering right =
-        event->modifiers() & (Qt::AltModifier | Qt::ControlModifier) ? Steering::orbit : Steering::look;
-    navigator_.begin(event->button() == Qt::MiddleButton ? Steering::pan : right, scope(), pixelOf(*event));
+    toolController_.press(pointerInputOf(*event), event->type() == QEvent::MouseButtonDblClick);
+  } else if (event->button() == Qt::RightButton && toolController_.isDragging()) {
+    toolController_.cancel();
+  } else if (!toolController_.isDragging() &&
+             (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton)) {
+    // Some window managers reserve Alt with a mouse button, so Ctrl orbits too.
+    const CameraMode right =
+        event->modifiers() & (Qt::AltModifier | Qt::ControlModifier) ? CameraMode::orbit : CameraMode::look;
+    cameraController_.begin(event->button() == Qt::MiddleButton ? CameraMode::pan : right, toolContext(),
+                            pixelOf(*event));
     mouseLook_.begin(event->globalPosition());
-    stillAt_ = event->position();
-    driver_.leave();
+    pressPosition_ = event->position();
+    toolController_.clearPointer();
   }
   showHint();
   update();
@@ -102,50 +105,50 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   if (workspace_.playController.playSession()) {
-    if (!playSession() || !holdsPointer_) return;
-    playSession()->turn(lookStep(*event));
+    if (!playSession() || !isPointerCaptured_) return;
+    playSession()->turn(mouseLookDelta(*event));
     update();
     return;
   }
-  // A press may end the typing of a slow value, whose dialog then takes the release.
+  // A release can be lost: a press may commit a typed value, whose progress dialog then receives the release.
   if (event->buttons() == Qt::NoButton) {
-    driver_.forgetPress();
-    navigator_.end();
-    holdPointer(false);
+    toolController_.cancelPress();
+    cameraController_.end();
+    capturePointer(false);
   }
-  if (navigator_.motion() == Steering::none) {
-    driver_.move(scope(), aimOf(*event));
+  if (cameraController_.mode() == CameraMode::none) {
+    toolController_.move(toolContext(), pointerInputOf(*event));
     showHint();
     // Most moves change nothing that is drawn.
-    if (driver_.looksDifferent(scope())) update();
+    if (toolController_.needsRedraw(toolContext())) update();
     return;
   }
-  if (stillAt_ && (event->position() - *stillAt_).manhattanLength() < 3) return;
-  stillAt_.reset();
-  if (navigator_.motion() == Steering::pan) {
-    navigator_.panTo(scope(), pixelOf(*event));
+  if (pressPosition_ && (event->position() - *pressPosition_).manhattanLength() < 3) return;
+  pressPosition_.reset();
+  if (cameraController_.mode() == CameraMode::pan) {
+    cameraController_.panTo(toolContext(), pixelOf(*event));
   } else {
-    holdPointer(true);
-    navigator_.turn(scope(), lookStep(*event));
+    capturePointer(true);
+    cameraController_.rotate(toolContext(), mouseLookDelta(*event));
   }
-  emit workspace_.viewState.looksChanged();
+  emit workspace_.viewState.redrawRequested();
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   if (workspace_.playController.playSession()) return;
   if (event->button() == Qt::LeftButton) {
-    driver_.release(scope(), aimOf(*event));
-  } else if (navigator_.motion() != Steering::none) {
-    navigator_.end();
-    holdPointer(false);
-    if (std::exchange(stillAt_, std::nullopt) && event->button() == Qt::RightButton) {
+    toolController_.release(toolContext(), pointerInputOf(*event));
+  } else if (cameraController_.mode() != CameraMode::none) {
+    cameraController_.end();
+    capturePointer(false);
+    if (std::exchange(pressPosition_, std::nullopt) && event->button() == Qt::RightButton) {
       Document& document = workspace_.document;
-      const tools::PointerInput aim = aimOf(*event);
-      if (const auto hit = aim.label ? aim.label : tools::pick(scope(), aim.pixel)) {
-        const Ref thing = tools::selectable(document.level(), document.selection(), hit->thing);
-        if (std::ranges::count(document.selection(), thing) == 0) document.select({thing});
+      const tools::PointerInput input = pointerInputOf(*event);
+      if (const auto hit = input.label ? input.label : tools::pick(toolContext(), input.pixel)) {
+        const Ref ref = tools::selectionTarget(document.level(), document.selection(), hit->entry);
+        if (std::ranges::count(document.selection(), ref) == 0) document.select({ref});
       }
-      emit contextMenuWanted(event->globalPosition().toPoint());
+      emit contextMenuRequested(event->globalPosition().toPoint());
     }
   }
   showHint();
@@ -154,42 +157,42 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
   if (workspace_.playController.playSession()) return;
-  stillAt_.reset();
-  wheeled_.start();
-  navigator_.dolly(scope(), pixelOf(*event), event->angleDelta().y() / 120.0);
+  pressPosition_.reset();
+  wheelTimer_.start();
+  cameraController_.dolly(toolContext(), pixelOf(*event), event->angleDelta().y() / 120.0);
   showHint();
-  emit workspace_.viewState.looksChanged();
+  emit workspace_.viewState.redrawRequested();
 }
 
-void Viewport::playKey(const QKeyEvent& event) {
-  playSession()->key(event);
-  startMoving();
+void Viewport::handlePlayKey(const QKeyEvent& event) {
+  playSession()->handleKey(event);
+  startAnimation();
 }
 
-void Viewport::toolKey(const QKeyEvent& event) {
-  const bool wasDragging = driver_.isDragging();
-  driver_.key(scope(), event);
+void Viewport::handleToolKey(const QKeyEvent& event) {
+  const bool wasDragging = toolController_.isDragging();
+  toolController_.handleKey(toolContext(), event);
   showHint();
-  // The Ctrl of a shortcut must not keep it waiting for a frame.
-  if (driver_.looksDifferent(scope()) || wasDragging) update();
+  // Redraw only if needed, so that pressing Ctrl for a shortcut does not delay it by a frame.
+  if (toolController_.needsRedraw(toolContext()) || wasDragging) update();
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
-  hurries_ = event->key() == Qt::Key_Shift || event->modifiers() & Qt::ShiftModifier;
+  isFlyingFast_ = event->key() == Qt::Key_Shift || event->modifiers() & Qt::ShiftModifier;
   if (event->key() == Qt::Key_Escape) {
     if (workspace_.playController.playSession()) {
       workspace_.playController.stopPlaying();
-    } else if (!driver_.cancel()) {
-      emit escaped();
+    } else if (!toolController_.cancel()) {
+      emit escapePressed();
     }
   } else if (playSession()) {
-    playKey(*event);
-  } else if (driver_.isDragging() || isModifier(*event)) {
-    toolKey(*event);
+    handlePlayKey(*event);
+  } else if (toolController_.isDragging() || isModifier(*event)) {
+    handleToolKey(*event);
     return;
-  } else if (wantsKey(*event) && keys_.follow(*event)) {
-    stillAt_.reset();
-    startMoving();
+  } else if (wantsKey(*event) && keys_.handleKey(*event)) {
+    pressPosition_.reset();
+    startAnimation();
   } else {
     QOpenGLWidget::keyPressEvent(event);
     return;
@@ -199,37 +202,37 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 }
 
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_Shift) hurries_ = false;
-  keys_.follow(*event);
+  if (event->key() == Qt::Key_Shift) isFlyingFast_ = false;
+  keys_.handleKey(*event);
   if (playSession()) {
-    playKey(*event);
-  } else if (driver_.isDragging() || isModifier(*event)) {
-    toolKey(*event);
+    handlePlayKey(*event);
+  } else if (toolController_.isDragging() || isModifier(*event)) {
+    handleToolKey(*event);
   }
 }
 
 void Viewport::focusOutEvent(QFocusEvent* /*event*/) {
-  // Releases go to whoever has the focus now.
+  // Key releases will go to the widget that has the focus now.
   keys_.releaseAll();
-  hurries_ = false;
-  navigator_.end();
-  holdPointer(false);
+  isFlyingFast_ = false;
+  cameraController_.end();
+  capturePointer(false);
   if (playSession()) {
     playSession()->releaseKeys();
     showHint();
-  } else if (!driver_.isDragging()) {
-    driver_.releaseModifiers();
+  } else if (!toolController_.isDragging()) {
+    toolController_.releaseModifiers();
     showHint();
-    if (driver_.looksDifferent(scope())) update();
+    if (toolController_.needsRedraw(toolContext())) update();
   }
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) {
-  // Where the pointer cannot be held, it may come back in anywhere.
+  // If the pointer cannot be captured, it may re-enter at any position.
   if (playSession()) mouseLook_.begin({});
-  driver_.leave();
+  toolController_.clearPointer();
   showHint();
-  if (driver_.looksDifferent(scope())) update();
+  if (toolController_.needsRedraw(toolContext())) update();
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// The middle of the window: the perspective view, the orthographic ones in a column beside it, and the portal preview.
+// The window's central widget: the perspective view, a column of orthographic views, and the portal preview.
 #pragma once
 
 #include <QWidget>
@@ -14,10 +14,9 @@ namespace limen::ui {
 class PortalPreview;
 class Viewport;
 
-/// The views that are shown.
 using VisibleViews = std::set<tools::Projection>;
 
-/// Its layout, its dividers and whether it previews portals are remembered.
+/// The visible views, the splitter positions and the preview option are saved in the settings.
 class ViewportLayout : public QWidget {
   Q_OBJECT
 
@@ -28,41 +27,40 @@ class ViewportLayout : public QWidget {
   const std::array<Viewport*, 4>& viewports() const { return viewports_; }
   PortalPreview& preview() { return *preview_; }
 
-  /// While the level is played, only the perspective view is shown, whatever this says.
-  const VisibleViews& viewLayout() const { return layout_; }
-  void setViewLayout(const VisibleViews& layout);
+  /// During play only the perspective view is shown, regardless of this.
+  const VisibleViews& visibleViews() const { return visibleViews_; }
+  void setVisibleViews(const VisibleViews& views);
   bool previewsPortals() const { return previews_; }
   void setPreviewsPortals(bool previews);
-  /// Back to how it first was.
   void reset();
 
-  /// Brings the orthographic views to what the perspective one looks at.
-  void gather();
-  /// The view that the pointer is over, or whose context menu is open. Null while it is elsewhere.
-  const Viewport* pointedView() const;
-  /// The surface under the pointer in that view, or the plane of its grid. Nothing while the pointer is elsewhere.
-  std::optional<SurfaceTarget> landingUnderPointer() const;
-  /// Under the pointer; or, while that is elsewhere, in the middle of the first view.
-  std::optional<RayHit> surfaceAimedAt() const;
+  /// Aligns the orthographic views with the perspective camera.
+  void resyncCameras();
+  /// The view under the pointer, or whose context menu is open; null if there is none.
+  const Viewport* hoveredView() const;
+  /// The surface under the pointer, or else a point on its ray. Nothing if no view is hovered.
+  std::optional<SurfaceTarget> targetUnderPointer() const;
+  /// Uses the centre of the first view if no view is hovered.
+  std::optional<RayHit> surfaceUnderPointer() const;
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  Viewport& first() const { return *viewports_[static_cast<std::size_t>(*layout_.begin())]; }
-  void arrange();
+  Viewport& firstViewport() const { return *viewports_[static_cast<std::size_t>(*visibleViews_.begin())]; }
+  void updateVisibility();
   void placePreview();
-  void remember() const;
-  void recall();
+  void saveSettings() const;
+  void loadSettings();
 
   Workspace& workspace_;
   QSplitter* columns_;
   QSplitter* rows_;
   std::array<Viewport*, 4> viewports_{};
   PortalPreview* preview_ = nullptr;
-  VisibleViews layout_{tools::Projection::perspective};
+  VisibleViews visibleViews_{tools::Projection::perspective};
   bool previews_ = true;
-  Viewport* pointed_ = nullptr;
+  Viewport* hovered_ = nullptr;
   QPointF pointer_;
 };
 

@@ -8,12 +8,12 @@ namespace {
 
 QColor colorOf(const glm::vec4& color) { return QColor::fromRgbF(color.r, color.g, color.b); }
 
-QSizeF plateSize(const QPainter& painter, const QString& text) {
+QSizeF textBoxSize(const QPainter& painter, const QString& text) {
   return QFontMetricsF(painter.font()).size(0, text) + QSizeF(14, 6);
 }
 
-void paintPlate(QPainter& painter, const QRectF& box, const QString& text, const QColor& color,
-                Qt::Alignment alignment) {
+void paintTextBox(QPainter& painter, const QRectF& box, const QString& text, const QColor& color,
+                  Qt::Alignment alignment) {
   painter.fillRect(box, QColor(18, 21, 27, 205));
   painter.setPen(color);
   painter.drawText(box.adjusted(7, 0, -7, 0), static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip, text);
@@ -25,30 +25,30 @@ std::vector<PaintedLabel> paintLabels(QPainter& painter, const QRectF& area, con
   std::vector<PaintedLabel> painted;
   for (const tools::Label& label : labels) {
     const QString text = painter.fontMetrics().elidedText(QString::fromStdString(label.text), Qt::ElideMiddle, 420);
-    const QSizeF size = plateSize(painter, text);
+    const QSizeF size = textBoxSize(painter, text);
     const double left = std::min(label.pixel.x - size.width() / 2, area.right() - size.width() - 4);
     const double top = std::min(label.pixel.y - size.height() - 5, area.bottom() - size.height() - 4);
     const QRectF box(QPointF(std::round(std::max(left, 4.0)), std::round(std::max(top, area.top() + 4))), size);
     if (std::ranges::any_of(painted, [&](const PaintedLabel& other) { return other.box.intersects(box); })) continue;
-    paintPlate(painter, box, text, colorOf(label.color).lighter(115), Qt::AlignHCenter);
+    paintTextBox(painter, box, text, colorOf(label.color).lighter(115), Qt::AlignHCenter);
     painted.push_back({box, label.target});
   }
   return painted;
 }
 
 void paintCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text) {
-  const QRect box = QStyle::alignedRect(Qt::LeftToRight, alignment, plateSize(painter, text).toSize(),
+  const QRect box = QStyle::alignedRect(Qt::LeftToRight, alignment, textBoxSize(painter, text).toSize(),
                                         area.toRect().adjusted(8, 8, -8, -8));
-  paintPlate(painter, box, text, QColor(232, 235, 240), Qt::AlignLeft);
+  paintTextBox(painter, box, text, QColor(232, 235, 240), Qt::AlignLeft);
 }
 
 void paintLegend(QPainter& painter, const QRectF& area, renderer::Mode mode) {
   const bool isDepth = mode == renderer::Mode::depth;
   if (!isDepth && mode != renderer::Mode::overdraw) return;
-  const QString title = isDepth ? QObject::tr("Portals deep") : QObject::tr("Times painted");
-  QRectF box({}, plateSize(painter, title));
+  const QString title = isDepth ? QObject::tr("Portal depth") : QObject::tr("Overdraw");
+  QRectF box({}, textBoxSize(painter, title));
   box.moveBottomLeft(area.bottomLeft() + QPointF(8, -8));
-  paintPlate(painter, box, title, QColor(232, 235, 240), Qt::AlignLeft);
+  paintTextBox(painter, box, title, QColor(232, 235, 240), Qt::AlignLeft);
   for (const int count : isDepth ? std::array{0, 1, 2, 4, 8, 16} : std::array{1, 2, 3, 4, 6, 8}) {
     const glm::vec3 color = isDepth ? glm::vec3(renderer::tintOfDepth(count)) / 255.0F
                                     : glm::pow(renderer::kOverdrawShade, glm::vec3(static_cast<float>(count)));
@@ -61,7 +61,7 @@ void paintLegend(QPainter& painter, const QRectF& area, renderer::Mode mode) {
 
 void paintMarquee(QPainter& painter, const std::array<glm::dvec2, 2>& corners) {
   const QRectF box = QRectF(QPointF(corners[0].x, corners[0].y), QPointF(corners[1].x, corners[1].y)).normalized();
-  QColor color = colorOf(tools::ink::kSelected);
+  QColor color = colorOf(tools::colors::kSelected);
   painter.setPen(color);
   color.setAlpha(36);
   painter.setBrush(color);

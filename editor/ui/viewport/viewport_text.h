@@ -1,4 +1,4 @@
-// Text painted over a viewport.
+// Labels, captions, legends and the marquee, painted over a viewport with QPainter.
 #pragma once
 
 #include <QRectF>
@@ -17,13 +17,13 @@ struct PaintedLabel {
   std::optional<RayHit> target;
 };
 
-/// Keeps them inside `area`, and leaves out any that an earlier one is in the way of.
+/// Keeps the labels inside `area`, and skips any that overlaps an earlier one.
 std::vector<PaintedLabel> paintLabels(QPainter& painter, const QRectF& area, const std::vector<tools::Label>& labels);
 
-/// One or more lines of plain text on a dark plate, against a side or corner of `area`.
+/// Paints plain text on a dark background, aligned to a side or corner of `area`.
 void paintCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text);
 
-/// What the colours mean, in a mode that counts something.
+/// The colour key of the depth and overdraw modes. Other modes have none.
 void paintLegend(QPainter& painter, const QRectF& area, renderer::Mode mode);
 
 void paintMarquee(QPainter& painter, const std::array<glm::dvec2, 2>& corners);

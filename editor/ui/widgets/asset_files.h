@@ -1,4 +1,4 @@
-// Finding the files of models and pictures.
+// Choosing and listing model and image files.
 #pragma once
 
 #include <QFileInfo>
@@ -10,16 +10,16 @@ class QWidget;
 
 namespace limen::ui {
 
-/// Asks in a dialog. Empty if none was chosen.
+/// Shows a file dialog. Empty if it is cancelled.
 QString chooseAssetFile(QWidget& parent, AssetKind kind, const std::filesystem::path& folder);
 
 struct AssetListing {
-  QFileInfoList files;  ///< models, then pictures
-  QStringList folders;  ///< that were searched
-  bool isWhole = true;
+  QFileInfoList files;  ///< models, then images
+  QStringList folders;  ///< the folders that were searched
+  bool isComplete = true;
 };
 
-/// In a folder and those below it, nearest first. It stops early in a tree as large as a home folder.
+/// Searches `folder` breadth-first, up to a limit on the number of files and folders.
 AssetListing listAssetsIn(const QString& folder);
 
 }  // namespace limen::ui

@@ -8,7 +8,7 @@ namespace limen::ui {
 
 Banner::Banner(const QString& name) : label_(new QLabel), buttons_(new QHBoxLayout) {
   setObjectName(name);
-  setStyleSheet("limen--Banner { background: #f4c95d; } QLabel { color: #1d2026; }");
+  setStyleSheet("limen--ui--Banner { background: #f4c95d; } QLabel { color: #1d2026; }");
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   label_->setTextFormat(Qt::PlainText);
   label_->setWordWrap(true);
@@ -20,7 +20,7 @@ Banner::Banner(const QString& name) : label_(new QLabel), buttons_(new QHBoxLayo
   hide();
 }
 
-void Banner::say(const QString& message, const std::vector<Choice>& choices) {
+void Banner::showMessage(const QString& message, const std::vector<Choice>& choices) {
   label_->setText(message);
   for (QPushButton* old : findChildren<QPushButton*>()) {
     old->hide();

@@ -1,4 +1,4 @@
-// A strip with a message and a few buttons, for what must be seen but should not stop the work.
+// A non-modal notification bar with a message and a few buttons.
 #pragma once
 
 #include <QFrame>
@@ -15,13 +15,13 @@ class Banner : public QFrame {
  public:
   struct Choice {
     QString text;
-    std::function<void()> run;  ///< after the banner has hidden
+    std::function<void()> run;  ///< called after the banner is hidden
   };
 
-  /// It is hidden until it has something to say.
+  /// Hidden until showMessage() is called.
   explicit Banner(const QString& name);
 
-  void say(const QString& message, const std::vector<Choice>& choices);
+  void showMessage(const QString& message, const std::vector<Choice>& choices);
   QString message() const;
 
  private:

@@ -4,8 +4,6 @@
 #include <QLabel>
 #include <QProgressBar>
 
-#include "editor/document/document.h"
-
 namespace limen::ui {
 
 DragProgress::DragProgress(Document& document) {
@@ -18,13 +16,13 @@ DragProgress::DragProgress(Document& document) {
   layout->addWidget(label);
   layout->addWidget(bar);
   hide();
-  // It follows late either way, so that it does not blink between two steps.
-  auto* soon = new QTimer(this);
-  soon->setSingleShot(true);
-  soon->setInterval(200);
-  connect(soon, &QTimer::timeout, this, [this] { setHidden(!isHidden()); });
-  connect(&document.preview(), &DragPreview::lagChanged, this,
-          [this, soon](bool lags) { lags == isHidden() ? soon->start() : soon->stop(); });
+  // Showing and hiding are both debounced, so that it does not flicker between drag steps.
+  auto* timer = new QTimer(this);
+  timer->setSingleShot(true);
+  timer->setInterval(200);
+  connect(timer, &QTimer::timeout, this, [this] { setHidden(!isHidden()); });
+  connect(&document.preview(), &DragPreview::compilingChanged, this,
+          [this, timer](bool lags) { lags == isHidden() ? timer->start() : timer->stop(); });
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// For the status line: that the level has yet to catch up with a drag.
+// A status bar indicator that shows while the level's preview lags behind a drag.
 #pragma once
 
 #include <QWidget>
@@ -7,7 +7,6 @@
 
 namespace limen::ui {
 
-/// Hidden unless it has been behind for a while.
 class DragProgress : public QWidget {
   Q_OBJECT
 

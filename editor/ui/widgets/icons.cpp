@@ -28,17 +28,17 @@ class TintedIcon : public QIconEngine {
         QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
                                       mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
     const QString key = file_ + color.name() + QString::number(size.width());
-    QPixmap picture;
-    if (size.isEmpty() || QPixmapCache::find(key, &picture)) return picture;
-    picture = QPixmap(size);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
+    QPixmap result;
+    if (size.isEmpty() || QPixmapCache::find(key, &result)) return result;
+    result = QPixmap(size);
+    result.fill(Qt::transparent);
+    QPainter painter(&result);
     QSvgRenderer(file_).render(&painter);
     painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-    painter.fillRect(picture.rect(), color);
+    painter.fillRect(result.rect(), color);
     painter.end();
-    QPixmapCache::insert(key, picture);
-    return picture;
+    QPixmapCache::insert(key, result);
+    return result;
   }
 
  private:
@@ -49,8 +49,8 @@ class TintedIcon : public QIconEngine {
 
 QIcon icon(const QString& name) {
   if (name.isEmpty()) return {};
-  const QString own = ":/icons/" + name + ".svg";
-  return QIcon(new TintedIcon(QFile::exists(own) ? own : ":/bootstrap/" + name + ".svg"));
+  const QString customFile = ":/icons/" + name + ".svg";
+  return QIcon(new TintedIcon(QFile::exists(customFile) ? customFile : ":/bootstrap/" + name + ".svg"));
 }
 
 QIcon iconOf(const Level& level, const Ref& ref) {
@@ -76,16 +76,16 @@ QIcon iconOf(const Level& level, const Ref& ref) {
 }
 
 QIcon swatch(const QColor& color) {
-  QPixmap picture(32, 32);
-  picture.fill(Qt::transparent);
-  QPainter painter(&picture);
+  QPixmap result(32, 32);
+  result.fill(Qt::transparent);
+  QPainter painter(&result);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(QColor(128, 128, 128, 160), 2));
   painter.setBrush(color);
   painter.drawRoundedRect(3, 3, 26, 26, 5, 5);
   painter.end();
-  QIcon square(picture);
-  square.addPixmap(picture, QIcon::Selected);
+  QIcon square(result);
+  square.addPixmap(result, QIcon::Selected);
   return square;
 }
 

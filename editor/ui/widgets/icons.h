@@ -1,4 +1,4 @@
-// Icons in the colour of the theme's text.
+// Icons tinted with the theme's text colour.
 #pragma once
 
 #include <QIcon>
@@ -7,10 +7,9 @@
 
 namespace limen::ui {
 
-/// By the name of a file in resources/icons/, or else of one of Bootstrap Icons.
+/// `name` is looked up in resources/icons/, then in Bootstrap Icons.
 QIcon icon(const QString& name);
 
-/// The icon for one of a level's entries.
 QIcon iconOf(const Level& level, const Ref& ref);
 
 QIcon swatch(const QColor& color);

@@ -12,53 +12,53 @@
 
 namespace limen::ui {
 
-LiveLineEdit::LiveLineEdit(Take take) : take_(std::move(take)) {
+LiveLineEdit::LiveLineEdit(Callback apply) : apply_(std::move(apply)) {
   setMinimumWidth(36);
   setMaxLength(4000);
-  connect(this, &QLineEdit::textEdited, this, [this] { offer(Typing::goesOn); });
-  connect(this, &QLineEdit::editingFinished, this, &LiveLineEdit::finish);
+  connect(this, &QLineEdit::textEdited, this, [this] { applyText(Typing::inProgress); });
+  connect(this, &QLineEdit::editingFinished, this, &LiveLineEdit::commit);
 }
 
 void LiveLineEdit::finishTyping() {
-  if (auto* field = qobject_cast<LiveLineEdit*>(QApplication::focusWidget())) field->finish();
+  if (auto* field = qobject_cast<LiveLineEdit*>(QApplication::focusWidget())) field->commit();
 }
 
-void LiveLineEdit::finish() {
+void LiveLineEdit::commit() {
   // Applying the text may move the focus, which calls this again.
-  if (typing_ && !offering_) offer(Typing::done);
+  if (typing_ && !applying_) applyText(Typing::done);
 }
 
 void LiveLineEdit::showText(const QString& text) {
-  const bool isNews = held_ != text;
-  held_ = text;
-  if (offering_ || (typing_ && !isNews)) return;
+  const bool hasChanged = value_ != text;
+  value_ = text;
+  if (applying_ || (typing_ && !hasChanged)) return;
   typing_ = refused_ = false;
   if (this->text() == text) return;
   setText(text);
   setCursorPosition(0);
 }
 
-void LiveLineEdit::showShared(const std::optional<QString>& text, const QString& unset) {
+void LiveLineEdit::showCommonText(const std::optional<QString>& text, const QString& unset) {
   mixed_ = !text;
   setPlaceholderText(text ? unset : tr("mixed"));
   showText(text.value_or(""));
 }
 
-void LiveLineEdit::offer(Typing typing) {
-  if (!std::exchange(typing_, true)) before_ = held_;
-  if (mixed_ && (typing == Typing::goesOn || text().isEmpty())) {
-    typing_ = typing == Typing::goesOn;
+void LiveLineEdit::applyText(Typing typing) {
+  if (!std::exchange(typing_, true)) initialValue_ = value_;
+  if (mixed_ && (typing == Typing::inProgress || text().isEmpty())) {
+    typing_ = typing == Typing::inProgress;
     return;
   }
   {
-    const QScopedValueRollback offering(offering_, true);
-    refused_ = !take_(text(), typing);
-    // Its first digits are in the level already. A refusal takes them back, in the same undo step.
-    if (refused_ && typing == Typing::done && held_ != before_) take_(before_, Typing::done);
+    const QScopedValueRollback applying(applying_, true);
+    refused_ = !apply_(text(), typing);
+    // Earlier keystrokes were already applied. If the final text is refused, revert them in the same undo step.
+    if (refused_ && typing == Typing::done && value_ != initialValue_) apply_(initialValue_, Typing::done);
   }
   if (typing == Typing::done) {
     typing_ = false;
-    showText(held_);
+    showText(value_);
     if (hasFocus()) selectAll();
   }
   update();
@@ -67,19 +67,19 @@ void LiveLineEdit::offer(Typing typing) {
 void LiveLineEdit::stepBy(int steps, Qt::KeyboardModifiers modifiers) {
   const double change = steps * step_ * (modifiers & Qt::ShiftModifier ? 10 : 1);
   if (mixed_) {
-    take_("+=" + QString::fromStdString(numberText(change)), Typing::done);
+    apply_("+=" + QString::fromStdString(numberText(change)), Typing::done);
     return;
   }
   const double value = evaluate((text().isEmpty() ? placeholderText() : text()).toStdString()).value_or(0);
-  setText(QString::fromStdString(numberText(tidy(value + change))));
-  offer(Typing::goesOn);
-  if (refused_) setText(held_);
+  setText(QString::fromStdString(numberText(roundNoise(value + change))));
+  applyText(Typing::inProgress);
+  if (refused_) setText(value_);
   refused_ = false;
 }
 
 bool LiveLineEdit::event(QEvent* event) {
   if (event->type() == QEvent::ShortcutOverride) {
-    // What is typed is in the level already, so undoing it is the level's business.
+    // Typed text is already applied to the level, so undo and redo go to the level's history.
     const auto* key = static_cast<QKeyEvent*>(event);
     if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)) return false;
     if (key->key() == Qt::Key_Escape || key->key() == Qt::Key_Up || key->key() == Qt::Key_Down) event->accept();
@@ -92,11 +92,11 @@ void LiveLineEdit::keyPressEvent(QKeyEvent* event) {
     stepBy(event->key() == Qt::Key_Up ? 1 : -1, event->modifiers());
   } else if (event->key() == Qt::Key_Escape) {
     if (typing_) {
-      setText(before_);
-      offer(Typing::done);
+      setText(initialValue_);
+      applyText(Typing::done);
     }
     clearFocus();
-    event->ignore();  // the window gives the keyboard back to the view
+    event->ignore();  // the window then returns the focus to the viewport
   } else {
     QLineEdit::keyPressEvent(event);
   }
@@ -112,9 +112,9 @@ void LiveLineEdit::wheelEvent(QWheelEvent* event) {
 
 void LiveLineEdit::focusInEvent(QFocusEvent* event) {
   QLineEdit::focusInEvent(event);
-  // After the click that gave the focus has placed the cursor.
+  // Deferred until the focusing click has placed the cursor.
   if (event->reason() == Qt::MouseFocusReason) QTimer::singleShot(0, this, &QLineEdit::selectAll);
-  // As after Tab, where a dialog came between the two fields.
+  // A dialog may have interrupted a Tab from another field, so select all as Tab would.
   if (event->reason() == Qt::ActiveWindowFocusReason && !typing_) selectAll();
 }
 

@@ -1,4 +1,4 @@
-// A line of text that is applied as it is typed.
+// A line edit that applies its text on every keystroke.
 #pragma once
 
 #include <QLineEdit>
@@ -7,25 +7,25 @@
 
 namespace limen::ui {
 
-/// Whether the designer is still typing, or has said that this is the value.
-enum class Typing { goesOn, done };
+/// Whether the user is still typing, or has committed the value.
+enum class Typing { inProgress, done };
 
 class LiveLineEdit : public QLineEdit {
   Q_OBJECT
 
  public:
-  /// Returns whether the text was taken.
-  using Take = std::function<bool(const QString& text, Typing typing)>;
-  explicit LiveLineEdit(Take take);
+  /// Returns whether the text was accepted.
+  using Callback = std::function<bool(const QString& text, Typing typing)>;
+  explicit LiveLineEdit(Callback apply);
 
-  /// As Enter would, in the field that has the keyboard. Some of what is typed waits for that.
+  /// Commits the focused field, as Enter would. Some fields apply their text only on commit.
   static void finishTyping();
 
-  /// What the level holds. It replaces the text unless that is being typed.
+  /// Shows the level's value. Text that is being typed is replaced only if the value was changed from elsewhere.
   void showText(const QString& text);
-  /// The same for several things, or nothing where they differ. Then nothing is applied before Enter, since Esc could
-  /// not give each its own value back. `unset` says what an empty text means.
-  void showShared(const std::optional<QString>& text, const QString& unset = {});
+  /// The same for several entries; no value means that they differ. In that case nothing is applied before Enter,
+  /// since Esc could not restore each entry's own value. `unset` is the placeholder for an empty text.
+  void showCommonText(const std::optional<QString>& text, const QString& unset = {});
   /// Makes the arrow keys and the wheel add and subtract. Shift takes ten steps at once.
   void setStep(double step) { step_ = step; }
   /// A stripe down the left side, such as an axis's colour.
@@ -44,16 +44,16 @@ class LiveLineEdit : public QLineEdit {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  void offer(Typing typing);
-  void finish();
+  void applyText(Typing typing);
+  void commit();
   void stepBy(int steps, Qt::KeyboardModifiers modifiers);
 
-  Take take_;
-  QString held_;    // what the level holds
-  QString before_;  // and held before the typing began
+  Callback apply_;
+  QString value_;         // the level's current value
+  QString initialValue_;  // its value before typing began
   bool mixed_ = false;
   bool typing_ = false;
-  bool offering_ = false;
+  bool applying_ = false;
   bool refused_ = false;
   double step_ = 0;
   QColor stripe_;

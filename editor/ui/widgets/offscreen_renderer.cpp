@@ -17,11 +17,11 @@ OffscreenRenderer::~OffscreenRenderer() {
   if (renderer_) context_.makeCurrent(&surface_);
 }
 
-QImage OffscreenRenderer::draw(const Level& level, const Spawn& eye, const QSize& pixels, double fov) {
+QImage OffscreenRenderer::draw(const Level& level, const Spawn& eye, const QSize& size, double fov) {
   const scene::LevelScene scene{Geometry(level)};
   renderer::Frame frame;
-  frame.size = {pixels.width(), pixels.height()};
-  scene.setUp(frame);
+  frame.size = {size.width(), size.height()};
+  scene.applySettings(frame);
   frame.camera.space = scene.spaceIndex(eye.space);
   frame.camera.pose = poseOf(eye.position, eye.rotation);
   frame.camera.fov = fov;

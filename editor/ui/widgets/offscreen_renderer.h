@@ -1,4 +1,4 @@
-// Pictures of levels that are not open, drawn by the viewport's renderer.
+// Renders a level or a scene to a QImage, in its own OpenGL context.
 #pragma once
 
 #include <QImage>
@@ -15,8 +15,8 @@ class OffscreenRenderer {
   OffscreenRenderer();
   ~OffscreenRenderer();
 
-  /// Null where OpenGL cannot draw it.
-  QImage draw(const Level& level, const Spawn& eye, const QSize& pixels, double fov = renderer::Camera().fov);
+  /// Returns a null image if rendering fails.
+  QImage draw(const Level& level, const Spawn& eye, const QSize& size, double fov = renderer::Camera().fov);
   QImage draw(const renderer::Scene& scene, const renderer::Frame& frame);
 
  private:

@@ -6,39 +6,38 @@
 #include <QToolBar>
 #include <QToolTip>
 
-#include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
 
 PanZoomView::PanZoomView(Document& document, ViewState& viewState, PlayController& playController,
-                         StatusMessages& status, QString hint, double largest)
+                         StatusMessages& status, QString hint, double maxFitZoom)
     : document_(document),
       viewState_(viewState),
       playController_(playController),
       status_(status),
       hint_(std::move(hint)),
-      largest_(largest),
-      tools_(new QToolBar) {
+      maxFitZoom_(maxFitZoom),
+      toolBar_(new QToolBar) {
   setMouseTracking(true);
   setFocusPolicy(Qt::ClickFocus);
   setContextMenuPolicy(Qt::PreventContextMenu);
   setMinimumSize(160, 100);
-  tools_->setIconSize({16, 16});
-  tools_->setAutoFillBackground(true);
-  tools_->addAction(icon("fullscreen"), tr("Show All"), this, [this] { fit(); });
+  toolBar_->setIconSize({16, 16});
+  toolBar_->setAutoFillBackground(true);
+  toolBar_->addAction(icon("fullscreen"), tr("Show All"), this, [this] { zoomToFit(); });
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
-  layout->addWidget(tools_, 0, Qt::AlignTop | Qt::AlignRight);
+  layout->addWidget(toolBar_, 0, Qt::AlignTop | Qt::AlignRight);
 
-  soon_.setSingleShot(true);
-  soon_.setInterval(60);
-  connect(&soon_, &QTimer::timeout, this, &PanZoomView::refreshNow);
-  connect(&viewState, &ViewState::looksChanged, this, &PanZoomView::refreshSoon);
+  refreshTimer_.setSingleShot(true);
+  refreshTimer_.setInterval(60);
+  connect(&refreshTimer_, &QTimer::timeout, this, &PanZoomView::refreshNow);
+  connect(&viewState, &ViewState::redrawRequested, this, &PanZoomView::scheduleRefresh);
   connect(&viewState, &ViewState::frameDrawn, this, [this] {
-    if (playController_.playSession()) refreshSoon();
+    if (playController_.playSession()) scheduleRefresh();
   });
-  connect(&document, &Document::replaced, this, [this] { fits_ = true; });
+  connect(&document, &Document::replaced, this, [this] { autoFit_ = true; });
   connect(&document.preview(), &DragPreview::interrupted, this, &PanZoomView::cancelDrag);
   connect(&playController, &PlayController::playChanged, this, &PanZoomView::cancelDrag);
 }
@@ -52,11 +51,11 @@ glm::dvec2 PanZoomView::pointAt(const QPointF& pixel) const {
   return centre_ + glm::dvec2(offset.x(), offset.y());
 }
 
-void PanZoomView::fit() {
-  const QRectF all = extent();
-  fits_ = true;
-  centre_ = {all.center().x(), all.center().y()};
-  zoom_ = std::min({(width() - 40) / all.width(), (height() - 40) / all.height(), largest_});
+void PanZoomView::zoomToFit() {
+  const QRectF bounds = contentBounds();
+  autoFit_ = true;
+  centre_ = {bounds.center().x(), bounds.center().y()};
+  zoom_ = std::min({(width() - 40) / bounds.width(), (height() - 40) / bounds.height(), maxFitZoom_});
   update();
 }
 
@@ -65,44 +64,44 @@ void PanZoomView::centreOn(const glm::dvec2& point) {
   update();
 }
 
-void PanZoomView::refreshSoon() {
+void PanZoomView::scheduleRefresh() {
   isStale_ = true;
-  // A dock whose tab is behind another's counts as visible, but shows nothing. It catches up when it is painted.
-  if (!soon_.isActive() && !visibleRegion().isEmpty()) soon_.start();
+  // isVisible() is true even for a dock behind another tab. Such a dock is refreshed by its next paint event.
+  if (!refreshTimer_.isActive() && !visibleRegion().isEmpty()) refreshTimer_.start();
 }
 
 void PanZoomView::refreshNow() {
   isStale_ = false;
   refresh();
-  if (fits_ && gesture_ == Gesture::none) fit();
+  if (autoFit_ && gesture_ == Gesture::none) zoomToFit();
   update();
 }
 
 void PanZoomView::cancelDrag() {
-  if (std::exchange(gesture_, Gesture::none) == Gesture::dragging) drop(true);
+  if (std::exchange(gesture_, Gesture::none) == Gesture::dragging) endDrag(true);
   update();
 }
 
-void PanZoomView::select(const std::optional<Ref>& thing, Qt::KeyboardModifiers held) {
-  Selection selection = held & (Qt::ControlModifier | Qt::ShiftModifier) ? document_.selection() : Selection();
-  if (thing && std::erase(selection, *thing) == 0) selection.push_back(*thing);
+void PanZoomView::select(const std::optional<Ref>& ref, Qt::KeyboardModifiers modifiers) {
+  Selection selection = modifiers & (Qt::ControlModifier | Qt::ShiftModifier) ? document_.selection() : Selection();
+  if (ref && std::erase(selection, *ref) == 0) selection.push_back(*ref);
   document_.select(std::move(selection));
 }
 
-QColor PanZoomView::inkOf(const glm::vec4& ink) const {
-  return QColor::fromRgbF(ink.r, ink.g, ink.b).darker(palette().base().color().lightness() < 128 ? 100 : 150);
+QColor PanZoomView::themedColor(const glm::vec4& color) const {
+  return QColor::fromRgbF(color.r, color.g, color.b).darker(palette().base().color().lightness() < 128 ? 100 : 150);
 }
 
-void PanZoomView::paintTag(QPainter& painter, const QPointF& middle, const QString& text, const QColor& color) const {
-  QRectF plate({}, QFontMetricsF(painter.font()).size(0, text) + QSizeF(10, 2));
-  plate.moveCenter(middle);
-  QColor ground = palette().window().color();
-  ground.setAlpha(225);
+void PanZoomView::paintLabel(QPainter& painter, const QPointF& centre, const QString& text, const QColor& color) const {
+  QRectF box({}, QFontMetricsF(painter.font()).size(0, text) + QSizeF(10, 2));
+  box.moveCenter(centre);
+  QColor background = palette().window().color();
+  background.setAlpha(225);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(ground);
-  painter.drawRoundedRect(plate, 4, 4);
+  painter.setBrush(background);
+  painter.drawRoundedRect(box, 4, 4);
   painter.setPen(color);
-  painter.drawText(plate, Qt::AlignCenter, text);
+  painter.drawText(box, Qt::AlignCenter, text);
 }
 
 bool PanZoomView::event(QEvent* event) {
@@ -112,21 +111,21 @@ bool PanZoomView::event(QEvent* event) {
     event->accept();
     return true;
   }
-  if (event->type() == QEvent::Enter && !playController_.playSession()) emit status_.hinted(hint_);
-  if (event->type() == QEvent::Resize && fits_) fit();
+  if (event->type() == QEvent::Enter && !playController_.playSession()) emit status_.hintChanged(hint_);
+  if (event->type() == QEvent::Resize && autoFit_) zoomToFit();
   if (event->type() != QEvent::ToolTip) return QWidget::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
-  const QString tip = tipAt(pointAt(help->pos()));
+  const QString tip = toolTipAt(pointAt(help->pos()));
   QToolTip::showText(help->globalPos(), tip.isEmpty() ? tip : plainTip(tip), this);
   return true;
 }
 
 void PanZoomView::paintEvent(QPaintEvent* /*event*/) {
-  if (isStale_ && !soon_.isActive()) refreshNow();
+  if (isStale_ && !refreshTimer_.isActive()) refreshNow();
   QPainter painter(this);
   painter.fillRect(rect(), palette().base());
   painter.setRenderHint(QPainter::Antialiasing);
-  draw(painter);
+  paintContent(painter);
 }
 
 void PanZoomView::mousePressEvent(QMouseEvent* event) {
@@ -137,31 +136,32 @@ void PanZoomView::mousePressEvent(QMouseEvent* event) {
 }
 
 void PanZoomView::mouseMoveEvent(QMouseEvent* event) {
-  // A dialog may have taken the release.
+  // A dialog may have swallowed the release event.
   if (event->buttons() == Qt::NoButton && gesture_ != Gesture::none) cancelDrag();
   const glm::dvec2 point = pointAt(event->position());
   if (gesture_ == Gesture::pressed && glm::distance(point, pressedAt_) * zoom_ > 4) {
-    gesture_ = !playController_.playSession() && grip(pressedAt_) ? Gesture::dragging : Gesture::panning;
+    gesture_ = !playController_.playSession() && beginDrag(pressedAt_) ? Gesture::dragging : Gesture::panning;
   }
-  if (gesture_ == Gesture::dragging) drag(point, event->modifiers());
+  if (gesture_ == Gesture::dragging) updateDrag(point, event->modifiers());
   if (gesture_ != Gesture::panning) return;
-  hold();
+  stopAutoFit();
   centreOn(centre_ + pressedAt_ - point);
 }
 
 void PanZoomView::mouseReleaseEvent(QMouseEvent* event) {
   const Gesture ended = std::exchange(gesture_, Gesture::none);
-  if (ended == Gesture::dragging) drop(false);
-  if (ended == Gesture::pressed && !playController_.playSession()) click(pressedAt_, event->modifiers(), isDouble_);
+  if (ended == Gesture::dragging) endDrag(false);
+  if (ended == Gesture::pressed && !playController_.playSession())
+    handleClick(pressedAt_, event->modifiers(), isDouble_);
   update();
 }
 
 void PanZoomView::wheelEvent(QWheelEvent* event) {
-  const glm::dvec2 fixed = pointAt(event->position());
-  zoom_ = std::clamp(zoom_ * std::pow(1.2, event->angleDelta().y() / 120.0), std::min(zoom_, largest_ / 500),
-                     largest_ * 20);
-  hold();
-  centreOn(centre_ + fixed - pointAt(event->position()));
+  const glm::dvec2 anchor = pointAt(event->position());
+  zoom_ = std::clamp(zoom_ * std::pow(1.2, event->angleDelta().y() / 120.0), std::min(zoom_, maxFitZoom_ / 500),
+                     maxFitZoom_ * 20);
+  stopAutoFit();
+  centreOn(centre_ + anchor - pointAt(event->position()));
 }
 
 }  // namespace limen::ui

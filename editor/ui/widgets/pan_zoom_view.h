@@ -1,4 +1,4 @@
-// A flat drawing that the wheel zooms and a drag pans: what the map and the unfolded plan have in common.
+// A 2D view that zooms with the wheel and pans with a drag. The base class of the map and the unfolded plan.
 #pragma once
 
 #include <QTimer>
@@ -16,38 +16,38 @@ class PanZoomView : public QWidget {
   QSize sizeHint() const override { return {400, 240}; }
   QPointF pixelOf(const glm::dvec2& point) const;
   glm::dvec2 pointAt(const QPointF& pixel) const;
+  bool isUpToDate() const { return !isStale_; }
 
  protected:
-  /// `hint` goes to the status line while the pointer is on the board. Fitting gives a unit at most `largest` pixels.
+  /// `hint` goes to the status bar when the pointer enters. `maxFitZoom` limits zoomToFit(), in pixels per unit.
   PanZoomView(Document& document, ViewState& viewState, PlayController& playController, StatusMessages& status,
-              QString hint, double largest);
+              QString hint, double maxFitZoom);
 
-  /// In its top right corner.
-  QToolBar& tools() const { return *tools_; }
+  QToolBar& toolBar() const { return *toolBar_; }
   double pixelsPerUnit() const { return zoom_; }
-  /// Shows all of extent(), and does so again after each refresh until the designer zooms, pans or calls hold().
-  void fit();
-  void hold() { fits_ = false; }
+  /// Fits contentBounds() in the view, now and after each refresh, until a zoom, a pan or stopAutoFit().
+  void zoomToFit();
+  void stopAutoFit() { autoFit_ = false; }
   void centreOn(const glm::dvec2& point);
-  void refreshSoon();
+  void scheduleRefresh();
 
-  /// Called while it can be seen, shortly after the level, the selection or the viewpoint has changed.
+  /// Called only while the view is visible, shortly after the level, the selection or the viewpoint has changed.
   virtual void refresh() = 0;
-  virtual QRectF extent() const = 0;
-  virtual void draw(QPainter& painter) = 0;
-  virtual QString tipAt(const glm::dvec2& point) const = 0;
-  virtual void click(const glm::dvec2& point, Qt::KeyboardModifiers held, bool isDouble) = 0;
-  /// Returns whether a drag from there is its own. Any other pans.
-  virtual bool grip(const glm::dvec2& point) = 0;
-  virtual void drag(const glm::dvec2& point, Qt::KeyboardModifiers held) = 0;
-  virtual void drop(bool isCancelled) = 0;
+  virtual QRectF contentBounds() const = 0;
+  virtual void paintContent(QPainter& painter) = 0;
+  virtual QString toolTipAt(const glm::dvec2& point) const = 0;
+  virtual void handleClick(const glm::dvec2& point, Qt::KeyboardModifiers modifiers, bool isDouble) = 0;
+  /// Returns whether the subclass handles a drag from `point`. Otherwise the drag pans.
+  virtual bool beginDrag(const glm::dvec2& point) = 0;
+  virtual void updateDrag(const glm::dvec2& point, Qt::KeyboardModifiers modifiers) = 0;
+  virtual void endDrag(bool isCancelled) = 0;
 
-  /// As a click on it does. Ctrl or Shift adds it to the selection, or takes it out.
-  void select(const std::optional<Ref>& thing, Qt::KeyboardModifiers held);
-  /// One of the viewport's inks, darker in the light theme.
-  QColor inkOf(const glm::vec4& ink) const;
-  /// Text on a plate, about a pixel.
-  void paintTag(QPainter& painter, const QPointF& middle, const QString& text, const QColor& color) const;
+  /// Replaces the selection with `ref`. With Ctrl or Shift, toggles it in the selection instead.
+  void select(const std::optional<Ref>& ref, Qt::KeyboardModifiers modifiers);
+  /// A viewport overlay colour, darkened in the light theme.
+  QColor themedColor(const glm::vec4& color) const;
+  /// Text on a rounded background. `centre` is in pixels.
+  void paintLabel(QPainter& painter, const QPointF& centre, const QString& text, const QColor& color) const;
 
   bool event(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
@@ -67,12 +67,12 @@ class PanZoomView : public QWidget {
   void cancelDrag();
 
   QString hint_;
-  double largest_;
-  QToolBar* tools_;
-  QTimer soon_;
+  double maxFitZoom_;
+  QToolBar* toolBar_;
+  QTimer refreshTimer_;
   glm::dvec2 centre_{0};
   double zoom_ = 1;
-  bool fits_ = true;
+  bool autoFit_ = true;
   bool isStale_ = true;
   Gesture gesture_ = Gesture::none;
   glm::dvec2 pressedAt_{0};

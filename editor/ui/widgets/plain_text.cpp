@@ -1,7 +1,6 @@
 #include "editor/ui/widgets/plain_text.h"
 
 #include <QAbstractButton>
-#include <QDateTime>
 #include <QLocale>
 #include <QRegularExpression>
 
@@ -12,8 +11,8 @@ QString plainTip(const QString& text) { return Qt::convertFromPlainText(text, Qt
 QString plainMenuText(QString text) { return text.replace('&', "&&").replace('\t', ' '); }
 
 QString fileNameFor(const QString& name) {
-  static const QRegularExpression notForFileNames("\\W+", QRegularExpression::UseUnicodePropertiesOption);
-  return name.toLower().replace(notForFileNames, "-") + ".yaml";
+  static const QRegularExpression nonWord("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+  return name.toLower().replace(nonWord, "-") + ".yaml";
 }
 
 QString timeText(const QDateTime& time) {
@@ -24,16 +23,16 @@ QString timeText(const QDateTime& time) {
 
 QMessageBox::StandardButton showMessageBox(QWidget* parent, QMessageBox::Icon icon, const QString& heading,
                                            const QString& text, QMessageBox::StandardButtons buttons,
-                                           QMessageBox::StandardButton preferred) {
+                                           QMessageBox::StandardButton defaultButton) {
   QMessageBox box(icon, "Limen", text.isEmpty() ? heading : heading + "\n\n" + text, buttons, parent);
-  box.setDefaultButton(preferred);
+  box.setDefaultButton(defaultButton);
   if (QAbstractButton* discard = box.button(QMessageBox::Discard)) discard->setText(QObject::tr("&Discard"));
   box.setTextFormat(Qt::PlainText);
   box.setTextInteractionFlags(Qt::TextSelectableByMouse);
   return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
-QString listOf(const io::Failures& failures) {
+QString formatFailures(const io::Failures& failures) {
   constexpr std::size_t kMaxListed = 8;
   QStringList lines;
   for (std::size_t index = 0; index < std::min(failures.size(), kMaxListed); ++index) {

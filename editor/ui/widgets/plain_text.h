@@ -1,4 +1,4 @@
-// Showing the user's text where Qt would otherwise read markup into it.
+// Text helpers, mostly to escape user text that Qt would otherwise interpret as markup.
 #pragma once
 
 #include <QDateTime>
@@ -8,20 +8,19 @@
 
 namespace limen::ui {
 
-/// For a tooltip.
 QString plainTip(const QString& text);
 /// For a menu item or a button, where `&` marks a mnemonic.
 QString plainMenuText(QString text);
-/// For the file that a level or a prefab of this name is first saved in.
+/// The default file name for a level or a prefab of this name.
 QString fileNameFor(const QString& name);
-/// To the second, and with its date unless that is today.
+/// The date (or "today") and the time with seconds.
 QString timeText(const QDateTime& time);
 
 QMessageBox::StandardButton showMessageBox(QWidget* parent, QMessageBox::Icon icon, const QString& heading,
                                            const QString& text, QMessageBox::StandardButtons buttons = QMessageBox::Ok,
-                                           QMessageBox::StandardButton preferred = QMessageBox::NoButton);
+                                           QMessageBox::StandardButton defaultButton = QMessageBox::NoButton);
 
-/// One a line; only the first few of a long list.
-QString listOf(const io::Failures& failures);
+/// One paragraph per failure. A long list is truncated.
+QString formatFailures(const io::Failures& failures);
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// A list of findings, which says something in its place while it is empty.
+// A flat list view that shows placeholder text while it is empty.
 #pragma once
 
 #include <QHeaderView>
@@ -27,7 +27,7 @@ class ReportList : public View {
   QSize sizeHint() const override { return {260, 100}; }
 
  protected:
-  /// Select All is for its rows, and not for the level.
+  /// Makes Select All act on the rows instead of the level.
   bool event(QEvent* event) override {
     if (event->type() != QEvent::ShortcutOverride || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::SelectAll))
       return View::event(event);
@@ -41,7 +41,7 @@ class ReportList : public View {
     painter.setPen(this->palette().placeholderText().color());
     painter.drawText(this->viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
   }
-  /// Letters are the tools' shortcuts.
+  /// Disabled, because letter keys are tool shortcuts.
   void keyboardSearch(const QString& /*search*/) override {}
 
  private:

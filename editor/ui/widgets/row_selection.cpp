@@ -7,7 +7,7 @@
 namespace limen::ui {
 
 void selectRows(QAbstractItemView& list, const std::vector<QModelIndex>& rows) {
-  // Qt compares every range with every other, old or new. So neighbours are joined, and the old ones go first.
+  // Qt is quadratic in the number of old and new ranges, so merge adjacent rows and clear the old selection first.
   std::map<QModelIndex, std::vector<int>> byParent;
   for (const QModelIndex& row : rows) byParent[row.parent()].push_back(row.row());
   const QAbstractItemModel& model = *list.model();

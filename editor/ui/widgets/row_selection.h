@@ -1,4 +1,4 @@
-// Shows thousands of selected rows in a list without a stall.
+// Selects thousands of rows in an item view efficiently.
 #pragma once
 
 #include <QModelIndex>

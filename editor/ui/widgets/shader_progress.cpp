@@ -11,22 +11,22 @@ ShaderProgress::ShaderProgress(ViewState& viewState, StatusMessages& status) {
   auto* cancel = new QToolButton;
   cancel->setText(tr("Cancel"));
   cancel->setToolTip(tr("Shows the level in flat colours instead."));
-  // Or the status line would grow, and the views jump.
+  // A taller button would grow the status bar and resize the viewports.
   cancel->setFixedHeight(label->sizeHint().height() + 2);
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
   layout->addWidget(label);
   layout->addWidget(cancel);
   hide();
-  connect(&viewState, &ViewState::frameDrawn, this, [this, label](const renderer::FrameResult& drawn) {
-    label->setText(tr("Compiling shaders: %1 to go").arg(drawn.stats.shadersMissing));
-    setVisible(drawn.stats.shadersMissing > 0);
+  connect(&viewState, &ViewState::frameDrawn, this, [this, label](const renderer::FrameResult& result) {
+    label->setText(tr("Compiling shaders: %1 to go").arg(result.stats.shadersPending));
+    setVisible(result.stats.shadersPending > 0);
   });
   connect(cancel, &QToolButton::clicked, this, [&] {
     ViewOptions options = viewState.viewOptions();
     options.mode = renderer::Mode::flat;
     viewState.setViewOptions(options);
-    emit status.noticed(tr("The view is flat now. The View menu lights it again."));
+    emit status.messagePosted(tr("Switched to flat shading. Use the View menu to turn lighting back on."));
   });
 }
 

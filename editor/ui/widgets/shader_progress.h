@@ -1,4 +1,4 @@
-// For the status line: how far the graphics driver has come with the shaders that the view needs.
+// A status bar indicator of how many shaders the view still has to compile.
 #pragma once
 
 #include <QWidget>
@@ -7,7 +7,7 @@
 
 namespace limen::ui {
 
-/// Hidden while none is missing. Its Cancel turns the view flat, which needs none.
+/// Hidden while none is pending. Cancel switches to flat shading, which needs no compilation.
 class ShaderProgress : public QWidget {
   Q_OBJECT
 

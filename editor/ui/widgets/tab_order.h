@@ -1,11 +1,11 @@
-// Tab goes by what is seen, since forms make and remake their fields in no such order.
+// Tab order by on-screen position. Qt's creation order is useless for forms that rebuild their fields.
 #pragma once
 
 class QWidget;
 
 namespace limen::ui {
 
-/// Moves the keyboard on within `whole`: pane by pane from the left, and row by row in each.
-void passFocus(QWidget& whole, bool forward);
+/// Moves the focus within `root`: panel by panel from the left, and row by row in each.
+void moveFocus(QWidget& root, bool forward);
 
 }  // namespace limen::ui

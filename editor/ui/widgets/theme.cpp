@@ -7,20 +7,18 @@
 #include <QStyleOption>
 #include <QToolTip>
 
-#include "editor/ui/widgets/icons.h"
 
 namespace limen::ui {
 namespace {
 
-/// Fusion, but for its toolbar separators and the edges of check boxes, which cannot be seen on a dark window,
-/// and for the pictures in its dialogs.
+/// Fusion with Limen's dialog icons, and with toolbar separators and check box borders that show in the dark theme.
 class Style : public QProxyStyle {
  public:
   Style() : QProxyStyle("fusion") {}
 
   int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
-                QStyleHintReturn* answer) const override {
-    return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, answer);
+                QStyleHintReturn* returnData) const override {
+    return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, returnData);
   }
 
   QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
@@ -53,36 +51,36 @@ class Style : public QProxyStyle {
 
 void applyTheme(Theme theme) {
   const bool dark = theme == Theme::dark;
-  const auto shade = [dark](QRgb inDark, QRgb inLight) { return QColor(dark ? inDark : inLight); };
-  const QColor window = shade(0x2a2d34, 0xeceef1);
-  const QColor text = shade(0xe3e6eb, 0x1d2026);
-  const QColor muted = shade(0x7f8693, 0x8a909a);
-  QPalette palette(shade(0x373b44, 0xf6f7f9), window);
+  const auto themed = [dark](QRgb inDark, QRgb inLight) { return QColor(dark ? inDark : inLight); };
+  const QColor window = themed(0x2a2d34, 0xeceef1);
+  const QColor text = themed(0xe3e6eb, 0x1d2026);
+  const QColor muted = themed(0x7f8693, 0x8a909a);
+  QPalette palette(themed(0x373b44, 0xf6f7f9), window);
   for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
     palette.setColor(role, text);
     palette.setColor(QPalette::Disabled, role, muted);
   }
-  palette.setColor(QPalette::Base, shade(0x1e2026, 0xffffff));
-  palette.setColor(QPalette::AlternateBase, shade(0x24272e, 0xf4f5f7));
-  palette.setColor(QPalette::ToolTipBase, shade(0x16181d, 0xffffff));
+  palette.setColor(QPalette::Base, themed(0x1e2026, 0xffffff));
+  palette.setColor(QPalette::AlternateBase, themed(0x24272e, 0xf4f5f7));
+  palette.setColor(QPalette::ToolTipBase, themed(0x16181d, 0xffffff));
   palette.setColor(QPalette::PlaceholderText, muted);
-  palette.setColor(QPalette::Highlight, shade(0x2f6fb8, 0x2f78cf));
+  palette.setColor(QPalette::Highlight, themed(0x2f6fb8, 0x2f78cf));
   palette.setColor(QPalette::HighlightedText, Qt::white);
-  palette.setColor(QPalette::Link, shade(0x6cb4ff, 0x1a62b8));
-  palette.setColor(QPalette::BrightText, shade(0xff7a70, 0xc62d22));
+  palette.setColor(QPalette::Link, themed(0x6cb4ff, 0x1a62b8));
+  palette.setColor(QPalette::BrightText, themed(0xff7a70, 0xc62d22));
   palette.setColor(QPalette::Disabled, QPalette::Light, window);
   if (!dynamic_cast<Style*>(QApplication::style())) QApplication::setStyle(new Style);
   QApplication::setPalette(palette);
   QToolTip::setPalette(palette);
 }
 
-Theme themeInUse() { return QApplication::palette().window().color().lightness() < 128 ? Theme::dark : Theme::light; }
+Theme currentTheme() { return QApplication::palette().window().color().lightness() < 128 ? Theme::dark : Theme::light; }
 
-void chooseTheme(Theme theme) {
+void applyAndSaveTheme(Theme theme) {
   QSettings().setValue("window/theme", theme == Theme::dark ? "dark" : "light");
   applyTheme(theme);
 }
 
-Theme rememberedTheme() { return QSettings().value("window/theme") == "light" ? Theme::light : Theme::dark; }
+Theme savedTheme() { return QSettings().value("window/theme") == "light" ? Theme::light : Theme::dark; }
 
 }  // namespace limen::ui

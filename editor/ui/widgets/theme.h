@@ -1,4 +1,4 @@
-// The program's colours.
+// The dark and light colour themes.
 #pragma once
 
 namespace limen::ui {
@@ -6,10 +6,10 @@ namespace limen::ui {
 enum class Theme { dark, light };
 
 void applyTheme(Theme theme);
-Theme themeInUse();
+Theme currentTheme();
 
-/// Applies it, and remembers it.
-void chooseTheme(Theme theme);
-Theme rememberedTheme();
+/// Applies the theme and stores it in QSettings.
+void applyAndSaveTheme(Theme theme);
+Theme savedTheme();
 
 }  // namespace limen::ui

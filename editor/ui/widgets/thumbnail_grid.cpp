@@ -2,14 +2,12 @@
 
 #include <QPainter>
 
-#include "editor/ui/widgets/icons.h"
-#include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
 namespace {
 
-constexpr int kTileSide = 60;
-enum TileRole { kVersionRole = Qt::UserRole + 1, kDrawnRole, kTipRole };
+constexpr int kThumbnailSize = 60;
+enum TileRole { kVersionRole = Qt::UserRole + 1, kShownVersionRole, kTipRole };
 
 }  // namespace
 
@@ -22,15 +20,15 @@ ThumbnailGrid::ThumbnailGrid() {
   setUniformItemSizes(true);
   setTextElideMode(Qt::ElideMiddle);
   setVerticalScrollMode(ScrollPerPixel);
-  setIconSize({kTileSide, kTileSide});
-  setGridSize({kTileSide + 22, kTileSide + fontMetrics().height() + 10});
-  soon_.setSingleShot(true);
-  connect(&soon_, &QTimer::timeout, this, [this] {
-    QListWidgetItem* item = isDrawing_ ? nullptr : nextToIllustrate();
+  setIconSize({kThumbnailSize, kThumbnailSize});
+  setGridSize({kThumbnailSize + 22, kThumbnailSize + fontMetrics().height() + 10});
+  thumbnailTimer_.setSingleShot(true);
+  connect(&thumbnailTimer_, &QTimer::timeout, this, [this] {
+    QListWidgetItem* item = isPending_ ? nullptr : nextStaleItem();
     if (!item) return;
-    isDrawing_ = true;
-    item->setData(kDrawnRole, item->data(kVersionRole));
-    illustrate(keyOf(*item), qRound(kTileSide * devicePixelRatioF()));
+    isPending_ = true;
+    item->setData(kShownVersionRole, item->data(kVersionRole));
+    requestThumbnail(keyOf(*item), qRound(kThumbnailSize * devicePixelRatioF()));
   });
 }
 
@@ -39,39 +37,39 @@ void ThumbnailGrid::setTiles(const std::vector<Tile>& tiles) {
   for (int row = 0; row < count(); ++row) old[keyOf(*item(row))] = item(row);
   for (int row = 0; row < std::ssize(tiles); ++row) {
     const Tile& tile = tiles[row];
-    QListWidgetItem* shown = old.take(tile.key);
-    if (!shown) {
-      shown = new QListWidgetItem(swatch(Qt::transparent), tile.name);
-      shown->setData(Qt::UserRole, tile.key);
-      shown->setSizeHint(gridSize() - QSize(2, 2));
+    QListWidgetItem* tileItem = old.take(tile.key);
+    if (!tileItem) {
+      tileItem = new QListWidgetItem(swatch(Qt::transparent), tile.name);
+      tileItem->setData(Qt::UserRole, tile.key);
+      tileItem->setSizeHint(gridSize() - QSize(2, 2));
     }
-    if (item(row) != shown) insertItem(row, shown->listWidget() ? takeItem(this->row(shown)) : shown);
-    shown->setData(kVersionRole, tile.version);
-    if (shown->data(kTipRole) != tile.tip) shown->setToolTip(plainTip(tile.tip));
-    shown->setData(kTipRole, tile.tip);
+    if (item(row) != tileItem) insertItem(row, tileItem->listWidget() ? takeItem(this->row(tileItem)) : tileItem);
+    tileItem->setData(kVersionRole, tile.version);
+    if (tileItem->data(kTipRole) != tile.tip) tileItem->setToolTip(plainTip(tile.tip));
+    tileItem->setData(kTipRole, tile.tip);
   }
   qDeleteAll(old);
   viewport()->update();
 }
 
-void ThumbnailGrid::setPicture(const QString& key, const QImage& picture, const QString& remark) {
-  isDrawing_ = false;
-  soon_.start();
-  QIcon shown = icon("exclamation-triangle");
-  if (!picture.isNull()) {
-    shown = QIcon(QPixmap::fromImage(picture));
-    shown.addPixmap(QPixmap::fromImage(picture), QIcon::Selected);
+void ThumbnailGrid::setThumbnail(const QString& key, const QImage& image, const QString& details) {
+  isPending_ = false;
+  thumbnailTimer_.start();
+  QIcon thumbnail = icon("exclamation-triangle");
+  if (!image.isNull()) {
+    thumbnail = QIcon(QPixmap::fromImage(image));
+    thumbnail.addPixmap(QPixmap::fromImage(image), QIcon::Selected);
   }
   for (int row = 0; row < count(); ++row) {
     if (keyOf(*item(row)) != key) continue;
-    item(row)->setIcon(shown);
-    item(row)->setToolTip(plainTip(item(row)->data(kTipRole).toString() + (remark.isEmpty() ? "" : ' ' + remark)));
+    item(row)->setIcon(thumbnail);
+    item(row)->setToolTip(plainTip(item(row)->data(kTipRole).toString() + (details.isEmpty() ? "" : ' ' + details)));
   }
 }
 
-QListWidgetItem* ThumbnailGrid::nextToIllustrate() const {
+QListWidgetItem* ThumbnailGrid::nextStaleItem() const {
   for (int row = 0; row < count() && !viewport()->visibleRegion().isEmpty(); ++row) {
-    const bool isStale = item(row)->data(kDrawnRole) != item(row)->data(kVersionRole);
+    const bool isStale = item(row)->data(kShownVersionRole) != item(row)->data(kVersionRole);
     if (isStale && visualItemRect(item(row)).intersects(viewport()->rect())) return item(row);
   }
   return nullptr;
@@ -79,7 +77,7 @@ QListWidgetItem* ThumbnailGrid::nextToIllustrate() const {
 
 void ThumbnailGrid::paintEvent(QPaintEvent* event) {
   QListWidget::paintEvent(event);
-  soon_.start();
+  thumbnailTimer_.start();
   if (count() > 0) return;
   QPainter painter(viewport());
   painter.setPen(palette().placeholderText().color());

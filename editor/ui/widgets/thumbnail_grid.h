@@ -1,4 +1,4 @@
-// A grid of named pictures to drag from. Pictures are made one at a time, and only for what is in sight.
+// A grid of draggable, named thumbnails. They are generated one at a time, and only for visible tiles.
 #pragma once
 
 #include <QListWidget>
@@ -21,31 +21,31 @@ class ThumbnailGrid : public QListWidget {
     QString key;
     QString name;
     QString tip;
-    QString version;  ///< its picture is made again when this changes
+    QString version;  ///< the thumbnail is regenerated when this changes
   };
-  /// Tiles that were there before keep their pictures, and the choice stays.
+  /// Existing tiles keep their thumbnails and their selection.
   void setTiles(const std::vector<Tile>& tiles);
   static QString keyOf(const QListWidgetItem& item) { return item.data(Qt::UserRole).toString(); }
   void setEmptyText(const QString& text) { emptyText_ = text; }
 
-  /// It must lead to setPicture(), now or later. `side` is in device pixels.
-  virtual void illustrate(const QString& key, int side) = 0;
-  /// A null picture shows as a warning sign.
-  void setPicture(const QString& key, const QImage& picture, const QString& remark = {});
+  /// Must call setThumbnail(), now or later. `side` is in device pixels.
+  virtual void requestThumbnail(const QString& key, int pixels) = 0;
+  /// A null image is shown as a warning icon.
+  void setThumbnail(const QString& key, const QImage& image, const QString& details = {});
   ThumbnailRenderer& thumbnails() { return thumbnails_; }
 
   void paintEvent(QPaintEvent* event) override;
-  /// Letters are the tools' shortcuts.
+  /// Disabled, because letter keys are tool shortcuts.
   void keyboardSearch(const QString& /*search*/) override {}
   Qt::DropActions supportedDropActions() const override { return Qt::CopyAction; }
 
  private:
-  QListWidgetItem* nextToIllustrate() const;
+  QListWidgetItem* nextStaleItem() const;
 
   ThumbnailRenderer thumbnails_;
-  QTimer soon_;
+  QTimer thumbnailTimer_;
   QString emptyText_;
-  bool isDrawing_ = false;
+  bool isPending_ = false;
 };
 
 }  // namespace limen::ui

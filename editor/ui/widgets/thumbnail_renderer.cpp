@@ -2,30 +2,31 @@
 
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
+#include "editor/io/models/asset_loader.h"
 
 namespace limen::ui {
 namespace {
 
 constexpr double kThumbnailFov = 20;
-constexpr glm::dvec3 kThumbnailTurn{-18, 25, 0};
+constexpr glm::dvec3 kThumbnailRotation{-18, 25, 0};
 
 }  // namespace
 
-QImage ThumbnailRenderer::of(Material material, int side) {
+QImage ThumbnailRenderer::render(Material material, int pixels) {
   Level level;
-  Object ball;
-  ball.shape = Shape::sphere;
-  ball.size = glm::dvec3(1);
-  ball.material = material.id = "shown";
+  Object sphere;
+  sphere.shape = Shape::sphere;
+  sphere.size = glm::dvec3(1);
+  sphere.material = material.id = "shown";
   material.mapping.scale /= std::max(material.mapping.scale.x, material.mapping.scale.y);
   level.materials.put(material);
-  return draw(level, ball, side);
+  return renderObject(level, sphere, pixels);
 }
 
-QImage ThumbnailRenderer::of(const SharedAsset& asset, int side) {
+QImage ThumbnailRenderer::render(const SharedAsset& asset, int pixels) {
   if (const auto& image = asset->image) {
     return QImage(&image->pixels[0].r, image->size.x, image->size.y, QImage::Format_RGBA8888)
-        .scaled(side, side, Qt::KeepAspectRatio, Qt::SmoothTransformation)
+        .scaled(pixels, pixels, Qt::KeepAspectRatio, Qt::SmoothTransformation)
         .copy();
   }
   if (!asset->model) return {};
@@ -33,13 +34,13 @@ QImage ThumbnailRenderer::of(const SharedAsset& asset, int side) {
   mesh.shape = Shape::mesh;
   mesh.file.asset = asset;
   mesh.size = glm::normalize(meshBoundsOf(mesh).size()) * 1.15;
-  return draw({}, mesh, side);
+  return renderObject({}, mesh, pixels);
 }
 
-QImage ThumbnailRenderer::draw(Level level, Object subject, int side) {
-  if (!pictures_) {
-    pictures_ = std::make_unique<OffscreenRenderer>();
-    squares_ = io::loadAsset({AssetKind::image, "builtin:checker"});
+QImage ThumbnailRenderer::renderObject(Level level, Object subject, int pixels) {
+  if (!renderer_) {
+    renderer_ = std::make_unique<OffscreenRenderer>();
+    checkerboard_ = io::loadAsset({AssetKind::image, "builtin:checker"});
   }
   Space studio{{"studio"}};
   studio.sun = {.intensity = 0.75, .heading = -20, .elevation = 45, .shadows = false};
@@ -51,21 +52,21 @@ QImage ThumbnailRenderer::draw(Level level, Object subject, int side) {
 
   Material backdrop{{"backdrop"}, {0x5a, 0x5e, 0x68}};
   backdrop.unlit = true;
-  if (const Material* shown = level.materials.find(subject.material); shown && shown->blend != Blend::opaque) {
+  if (const Material* material = level.materials.find(subject.material); material && material->blend != Blend::opaque) {
     backdrop.texture.path = "builtin:checker";
-    backdrop.texture.asset = squares_;
+    backdrop.texture.asset = checkerboard_;
     backdrop.mapping.scale = glm::dvec2(0.5);
   }
   level.materials.put(backdrop);
-  const glm::dvec3 back = rotationMatrix(kThumbnailTurn)[2];
+  const glm::dvec3 back = rotationMatrix(kThumbnailRotation)[2];
   Object wall;
   wall.id = wall.material = backdrop.id;
   wall.space = studio.id;
   wall.position = -back;
-  wall.rotation = kThumbnailTurn;
+  wall.rotation = kThumbnailRotation;
   wall.size = {3, 3, 0.1};
   level.objects.put(wall);
-  return pictures_->draw(level, {studio.id, back * 3.3, kThumbnailTurn}, {side, side}, kThumbnailFov);
+  return renderer_->draw(level, {studio.id, back * 3.3, kThumbnailRotation}, {pixels, pixels}, kThumbnailFov);
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// Small pictures of materials, models and textures.
+// Renders thumbnails of materials, models and textures.
 #pragma once
 
 #include "editor/engine/level/assets/asset.h"
@@ -8,16 +8,16 @@ namespace limen::ui {
 
 class ThumbnailRenderer {
  public:
-  /// On a ball. Its pictures must have been loaded into it.
-  QImage of(Material material, int side);
-  /// Null for one that did not load.
-  QImage of(const SharedAsset& asset, int side);
+  /// Shows the material on a sphere. Its textures must already be loaded.
+  QImage render(Material material, int pixels);
+  /// Returns a null image if the asset failed to load.
+  QImage render(const SharedAsset& asset, int pixels);
 
  private:
-  QImage draw(Level level, Object subject, int side);
+  QImage renderObject(Level level, Object subject, int pixels);
 
-  std::unique_ptr<OffscreenRenderer> pictures_;  // made when it is first needed
-  SharedAsset squares_;
+  std::unique_ptr<OffscreenRenderer> renderer_;  // created on first use
+  SharedAsset checkerboard_;
 };
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// The real program, run without a display as a script would run it.
+// Runs the real executable without a display, as a script would.
 #pragma once
 
 #include <QCoreApplication>
@@ -14,32 +14,32 @@
 
 namespace limen::test {
 
-/// A base for suites, which call startAfresh() before each test.
+/// A base for test classes, which call resetFolder() before each test.
 class CommandLineFixture {
  protected:
-  struct Outcome {
-    int status = -1;  ///< stays so after a crash or a hang
-    QString results;
-    QString messages;
+  struct RunResult {
+    int status = -1;  ///< stays -1 after a crash or a timeout
+    QString output;
+    QString errors;
 
-    QJsonObject json() const { return QJsonDocument::fromJson(results.toUtf8()).object(); }
+    QJsonObject json() const { return QJsonDocument::fromJson(output.toUtf8()).object(); }
   };
 
-  /// In a new folder, with a level and a script that walks through its door.
-  void startAfresh() {
+  /// Makes a new temporary folder, with a level and a script that walks through its door.
+  void resetFolder() {
     folder_.emplace();
     write("shed.yaml", kShedLevel);
     write("walk.yaml", "- {walk: [0, 1], seconds: 1.5}\n- {turn: 180}\n- {seconds: 0.5}\n");
   }
 
-  /// Runs in the test's folder. Standard output goes to `resultsFile` where one is named.
-  Outcome run(const QString& arguments, const QString& resultsFile = {}) const {
+  /// Runs in the test's folder. Standard output goes to `outputFile` if one is given.
+  RunResult run(const QString& arguments, const QString& outputFile = {}) const {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder_->path());
-    process.setStandardOutputFile(resultsFile);
+    process.setStandardOutputFile(outputFile);
     process.start(QCoreApplication::applicationDirPath() + "/limen", QProcess::splitCommand(arguments));
     if (!process.waitForFinished(120000) || process.exitStatus() != QProcess::NormalExit) return {};
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};

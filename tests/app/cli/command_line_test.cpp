@@ -1,4 +1,4 @@
-// What all subcommands share: help, wrong usage, and how faults are reported.
+// What all subcommands share: help, wrong usage, and how errors are reported.
 #include <QDir>
 #include <QFile>
 #include <QRegularExpression>
@@ -13,16 +13,16 @@ class CommandLineTest : public QObject, CommandLineFixture {
   Q_OBJECT
 
  private slots:
-  void init() { startAfresh(); }
+  void init() { resetFolder(); }
 
   void theVersionIsOneLine() {
-    const Outcome outcome = run("--version");
-    QCOMPARE(outcome.status, 0);
-    QVERIFY(QRegularExpression("\\Alimen \\d+\\.\\d+\\.\\d+\n\\z").match(outcome.results).hasMatch());
+    const RunResult result = run("--version");
+    QCOMPARE(result.status, 0);
+    QVERIFY(QRegularExpression("\\Alimen \\d+\\.\\d+\\.\\d+\n\\z").match(result.output).hasMatch());
   }
 
-  void helpNamesEveryCommandAndEachHasItsOwn() {
-    const Outcome overview = run("--help");
+  void helpListsEverySubcommandAndEachHasItsOwnHelp() {
+    const RunResult overview = run("--help");
     QCOMPARE(overview.status, 0);
     for (const auto& [name, option] : std::map<QString, QString>{{"new", "--template"},
                                                                  {"check", "--json"},
@@ -30,12 +30,12 @@ class CommandLineTest : public QObject, CommandLineFixture {
                                                                  {"render", "--max-depth"},
                                                                  {"test", "walks"},
                                                                  {"play", "--trace"}}) {
-      QVERIFY(overview.results.contains("limen " + name + " LEVEL"));
-      const Outcome own = run(name + " --help");
+      QVERIFY(overview.output.contains("limen " + name + " LEVEL"));
+      const RunResult own = run(name + " --help");
       QCOMPARE(own.status, 0);
-      QVERIFY(own.results.startsWith("Usage: limen " + name));
-      QVERIFY(own.results.contains(option));
-      QCOMPARE(own.messages, "");
+      QVERIFY(own.output.startsWith("Usage: limen " + name));
+      QVERIFY(own.output.contains(option));
+      QCOMPARE(own.errors, "");
     }
   }
 
@@ -70,31 +70,31 @@ class CommandLineTest : public QObject, CommandLineFixture {
 
   void wrongUsageExitsWithTwoAndSaysWhy() {
     QFETCH(const QString, cause);
-    const Outcome outcome = run(QTest::currentDataTag());
-    QCOMPARE(outcome.status, 2);
-    QCOMPARE(outcome.results, "");
-    QVERIFY2(outcome.messages.contains(cause) && outcome.messages.contains("--help"), qPrintable(outcome.messages));
+    const RunResult result = run(QTest::currentDataTag());
+    QCOMPARE(result.status, 2);
+    QCOMPARE(result.output, "");
+    QVERIFY2(result.errors.contains(cause) && result.errors.contains("--help"), qPrintable(result.errors));
     QCOMPARE(QDir(folder_->path()).entryList(QDir::Files), QStringList({"shed.yaml", "walk.yaml"}));
   }
 
   void theEditorSaysThatItNeedsADisplay() {
-    const Outcome outcome = run("shed.yaml");
-    QCOMPARE(outcome.status, 1);
-    QVERIFY(outcome.messages.contains("needs a display"));
+    const RunResult result = run("shed.yaml");
+    QCOMPARE(result.status, 1);
+    QVERIFY(result.errors.contains("needs a display"));
   }
 
-  void everyCommandGivesThePlaceOfAFaultAndWritesNothing() {
+  void everySubcommandLocatesAnErrorAndWritesNothing() {
     const QString bad = "limen: 1\nspaces:\n  a:\n    objects:\n      b: {shape: blob, size: [1, 1, 1]}\n";
     write("bad.yaml", bad);
     for (const QString command : {"check", "format", "render -o out", "play --script walk.yaml --trace out"}) {
-      const Outcome outcome = run(command + " bad.yaml");
-      QCOMPARE(outcome.status, 1);
-      QCOMPARE(outcome.results, "");
-      QVERIFY2(outcome.messages.startsWith("bad.yaml:5:18: ") && outcome.messages.contains("blob"),
-               qPrintable(outcome.messages));
-      const Outcome missing = run(command + " absent.yaml");
+      const RunResult result = run(command + " bad.yaml");
+      QCOMPARE(result.status, 1);
+      QCOMPARE(result.output, "");
+      QVERIFY2(result.errors.startsWith("bad.yaml:5:18: ") && result.errors.contains("blob"),
+               qPrintable(result.errors));
+      const RunResult missing = run(command + " absent.yaml");
       QCOMPARE(missing.status, 1);
-      QVERIFY(missing.messages.startsWith("absent.yaml:1:1: cannot read"));
+      QVERIFY(missing.errors.startsWith("absent.yaml:1:1: cannot read"));
     }
     QCOMPARE(read("bad.yaml"), bad);
     QVERIFY(!QFile::exists(folder_->filePath("out")));
@@ -102,33 +102,33 @@ class CommandLineTest : public QObject, CommandLineFixture {
 
   void aFileThatCannotBeWrittenIsNamed() {
     for (const QString command : {"format -o", "render --size=8x8 -o", "play --script walk.yaml --trace"}) {
-      const Outcome outcome = run(command + " nowhere/out shed.yaml");
-      QCOMPARE(outcome.status, 1);
-      QCOMPARE(outcome.results, "");
-      QVERIFY2(outcome.messages.startsWith("nowhere/out:1:1: cannot write"), qPrintable(outcome.messages));
+      const RunResult result = run(command + " nowhere/out shed.yaml");
+      QCOMPARE(result.status, 1);
+      QCOMPARE(result.output, "");
+      QVERIFY2(result.errors.startsWith("nowhere/out:1:1: cannot write"), qPrintable(result.errors));
     }
   }
 
   void aResultThatCannotBePrintedIsAFailure() {
-    const Outcome outcome = run("check shed.yaml --json", "/dev/full");
-    QCOMPARE(outcome.status, 1);
-    QVERIFY(outcome.messages.contains("standard output"));
+    const RunResult result = run("check shed.yaml --json", "/dev/full");
+    QCOMPARE(result.status, 1);
+    QVERIFY(result.errors.contains("standard output"));
   }
 
   void namesWithSpacesAndAccentsAreKept() {
     QCOMPARE(run("format shed.yaml -o \"été 1.yaml\"").status, 0);
     QCOMPARE(run("check \"été 1.yaml\"").status, 0);
-    QVERIFY(run("check \"été 2.yaml\"").messages.startsWith("été 2.yaml:1:1: "));
+    QVERIFY(run("check \"été 2.yaml\"").errors.startsWith("été 2.yaml:1:1: "));
   }
 
-  void nothingStartsInASpaceThatIsNotThere() {
+  void startingInAMissingSpaceFails() {
     writeShedWith("space: yard", "space: attic");
     write("empty.yaml", "limen: 1\nspaces: {}\n");
     for (const QString command : {"render --size=8x8 --stats", "play --script walk.yaml"}) {
-      const Outcome outcome = run(command + " shed.yaml");
-      QCOMPARE(outcome.status, 1);
-      QVERIFY2(outcome.messages.startsWith("shed.yaml:3:1: ") && outcome.messages.contains("attic"),
-               qPrintable(outcome.messages));
+      const RunResult result = run(command + " shed.yaml");
+      QCOMPARE(result.status, 1);
+      QVERIFY2(result.errors.startsWith("shed.yaml:3:1: ") && result.errors.contains("attic"),
+               qPrintable(result.errors));
       QCOMPARE(run(command + " shed.yaml --space=yard").status, 0);
       QCOMPARE(run(command + " empty.yaml").status, 1);
     }

@@ -8,31 +8,31 @@
 
 namespace limen::test {
 
-class FileCommandsTest : public QObject, CommandLineFixture {
+class FileSubcommandsTest : public QObject, CommandLineFixture {
   Q_OBJECT
 
  private slots:
-  void init() { startAfresh(); }
+  void init() { resetFolder(); }
 
   void newWritesTheRoomOrAnotherTemplate() {
     QCOMPARE(run("new plain.yaml").status, 0);
     QVERIFY(read("plain.yaml").contains("main-room: {shape: room"));
     QCOMPARE(run("new loop.yaml --template short-loop --rooms 5").status, 0);
     QCOMPARE(readLevel(read("loop.yaml").toStdString(), "loop")->level.spaces.size(), 5U);
-    QCOMPARE(run("check loop.yaml").results, "");
+    QCOMPARE(run("check loop.yaml").output, "");
   }
 
   void newReplacesAFileOnlyByForce() {
-    const Outcome refused = run("new shed.yaml");
+    const RunResult refused = run("new shed.yaml");
     QCOMPARE(refused.status, 1);
-    QVERIFY(refused.messages.startsWith("shed.yaml:1:1: the file exists"));
+    QVERIFY(refused.errors.startsWith("shed.yaml:1:1: the file exists"));
     QCOMPARE(read("shed.yaml"), kShedLevel);
     QCOMPARE(run("new shed.yaml --force").status, 0);
     QVERIFY(read("shed.yaml").contains("main-room"));
   }
 
   void newRefusesUnknownTemplatesAndRoomCounts() {
-    QVERIFY(run("new a.yaml --template hut").messages.contains("bigger-inside"));
+    QVERIFY(run("new a.yaml --template hut").errors.contains("bigger-inside"));
     for (const QString options : {"--template hut", "--rooms 3", "--template short-loop --rooms 0",
                                   "--template short-loop --rooms 100", "--template short-loop --rooms 2.5"}) {
       QCOMPARE(run("new a.yaml " + options).status, 2);
@@ -41,18 +41,18 @@ class FileCommandsTest : public QObject, CommandLineFixture {
     QCOMPARE(run("new missing/a.yaml").status, 1);
   }
 
-  void checkIsSilentAboutASoundLevel() {
-    const Outcome outcome = run("check shed.yaml");
-    QCOMPARE(outcome.status, 0);
-    QCOMPARE(outcome.results + outcome.messages, "");
-    QCOMPARE(run("check shed.yaml --json").results, "{\"problems\":[]}\n");
+  void checkIsSilentAboutAValidLevel() {
+    const RunResult result = run("check shed.yaml");
+    QCOMPARE(result.status, 0);
+    QCOMPARE(result.output + result.errors, "");
+    QCOMPARE(run("check shed.yaml --json").output, "{\"problems\":[]}\n");
   }
 
   void checkPassesWithWarningsAlone() {
     writeShedWith(", link: door", ", colour: 1");
-    const Outcome outcome = run("check shed.yaml");
-    QCOMPARE(outcome.status, 0);
-    const QStringList lines = outcome.results.split('\n', Qt::SkipEmptyParts);
+    const RunResult result = run("check shed.yaml");
+    QCOMPARE(result.status, 0);
+    const QStringList lines = result.output.split('\n', Qt::SkipEmptyParts);
     QCOMPARE(lines.size(), 3);
     QVERIFY(lines[0].endsWith("[dead-end-space]"));
     QVERIFY2(lines[1].startsWith("shed.yaml:18:7: warning: "), qPrintable(lines[1]));
@@ -60,15 +60,15 @@ class FileCommandsTest : public QObject, CommandLineFixture {
     QVERIFY(lines[2].endsWith("[unknown-key]"));
   }
 
-  void checkFailsOnAnErrorAndNamesTheThingAtFault() {
+  void checkFailsOnAnErrorAndNamesTheEntry() {
     writeShedWith("link: door", "link: gate, colour: 1");
-    const Outcome plain = run("check shed.yaml");
+    const RunResult plain = run("check shed.yaml");
     QCOMPARE(plain.status, 1);
-    QVERIFY2(plain.results.startsWith("shed.yaml:18:7: error: "), qPrintable(plain.results));
+    QVERIFY2(plain.output.startsWith("shed.yaml:18:7: error: "), qPrintable(plain.output));
 
-    const Outcome outcome = run("check shed.yaml --json");
-    QCOMPARE(outcome.status, 1);
-    const QJsonArray problems = outcome.json()["problems"].toArray();
+    const RunResult result = run("check shed.yaml --json");
+    QCOMPARE(result.status, 1);
+    const QJsonArray problems = result.json()["problems"].toArray();
     QCOMPARE(problems.size(), 3);
     QCOMPARE(problems[0]["severity"].toString(), "error");
     QCOMPARE(problems[0]["code"].toString(), "broken-link");
@@ -79,30 +79,30 @@ class FileCommandsTest : public QObject, CommandLineFixture {
   }
 
   void checkWithBudgetFailsWhereAViewIsCutOffAndSaysHowToRenderIt() {
-    const Outcome within = run("check shed.yaml --budget --json");
+    const RunResult within = run("check shed.yaml --budget --json");
     QCOMPARE(within.status, 0);
     QCOMPARE(within.json().value("worst_views")[0]["views"].toInt(), 1);
 
     QCOMPARE(run("new stairs.yaml --template endless-stairs").status, 0);
     write("stairs.yaml", read("stairs.yaml") + "recursion: {max_views: 1}\n");
     QCOMPARE(run("check stairs.yaml").status, 0);
-    const Outcome over = run("check stairs.yaml --budget");
+    const RunResult over = run("check stairs.yaml --budget");
     QCOMPARE(over.status, 1);
-    const QString options = QRegularExpression("sight: (.*) .over-budget").match(over.results).captured(1);
-    QVERIFY2(options.startsWith("--space=stairwell --position="), qPrintable(over.results));
+    const QString options = QRegularExpression("sight: (.*) .over-budget").match(over.output).captured(1);
+    QVERIFY2(options.startsWith("--space=stairwell --position="), qPrintable(over.output));
     write("stairs.yaml", read("stairs.yaml").replace("max_views: 1", "max_views: 9"));
     QVERIFY(run("render stairs.yaml --stats --view=flat " + options).json().value("views").toInt() > 1);
   }
 
-  void checkPrintsJsonEvenForAFileThatIsNoLevel() {
+  void checkPrintsJsonEvenForAnUnreadableFile() {
     write("bad.yaml", "limen: 1\nspaces: [\n");
-    const Outcome outcome = run("check bad.yaml --json");
-    QCOMPARE(outcome.status, 1);
-    QCOMPARE(outcome.json().value("problems")[0]["code"].toString(), "unreadable");
-    QVERIFY(outcome.messages.startsWith("bad.yaml:"));
+    const RunResult result = run("check bad.yaml --json");
+    QCOMPARE(result.status, 1);
+    QCOMPARE(result.json().value("problems")[0]["code"].toString(), "unreadable");
+    QVERIFY(result.errors.startsWith("bad.yaml:"));
   }
 
-  void checkGivesFaultsWarningsAndBrokenLinksInOneRun() {
+  void checkReportsParseErrorsWarningsAndBrokenLinksInOneRun() {
     write("shed.yaml", QString(kShedLevel)
                            .replace("\"#ff0000\"", "crimson")
                            .replace("[30, 1, 30]", "[30, 0, 30]")
@@ -113,41 +113,41 @@ class FileCommandsTest : public QObject, CommandLineFixture {
       found << QString::number(problem["line"].toInt()) + " " + problem["code"].toString();
     }
     QCOMPARE(found, QStringList({"5 unreadable", "9 unreadable", "18 broken-link", "16 unknown-key"}));
-    const Outcome plain = run("check shed.yaml");
+    const RunResult plain = run("check shed.yaml");
     QCOMPARE(plain.status, 1);
-    QCOMPARE((plain.messages + plain.results).count('\n'), 4);
+    QCOMPARE((plain.errors + plain.output).count('\n'), 4);
   }
 
   void schemaPrintsThePublishedSchema() {
-    QCOMPARE(run("schema").results.toStdString(), readFile(sourcePath("resources/level.schema.json")).value());
+    QCOMPARE(run("schema").output.toStdString(), readFile(sourcePath("resources/level.schema.json")).value());
   }
 
   void formatWritesWhatTheEditorSaves() {
     writeShedWith("name: Shed", "# Mine\nname:     Shed");
-    const QString untidy = read("shed.yaml");
-    const QString saved = QString::fromStdString(writeLevel(readLevel(untidy.toStdString(), "").value().level));
+    const QString unformatted = read("shed.yaml");
+    const QString saved = QString::fromStdString(writeLevel(readLevel(unformatted.toStdString(), "").value().level));
     QVERIFY(saved.contains("# Mine\nname: Shed\n"));
 
     QCOMPARE(run("format shed.yaml -o tidy.yaml").status, 0);
     QCOMPARE(read("tidy.yaml"), saved);
-    QCOMPARE(read("shed.yaml"), untidy);
+    QCOMPARE(read("shed.yaml"), unformatted);
     QCOMPARE(run("format shed.yaml").status, 0);
     QCOMPARE(read("shed.yaml"), saved);
   }
 
   void formatKeepsAnUnknownKeyAndWarnsOfIt() {
     writeShedWith("name: Shed", "author: Ada");
-    const Outcome outcome = run("format shed.yaml");
-    QCOMPARE(outcome.status, 0);
-    QVERIFY2(outcome.messages.startsWith("shed.yaml:2:1: warning: "), qPrintable(outcome.messages));
+    const RunResult result = run("format shed.yaml");
+    QCOMPARE(result.status, 0);
+    QVERIFY2(result.errors.startsWith("shed.yaml:2:1: warning: "), qPrintable(result.errors));
     QVERIFY(read("shed.yaml").contains("author: Ada"));
   }
 
-  void exportGoesByTheEndingOrTheFormatAndSaysWhatIsLost() {
-    const Outcome glb = run("export shed.yaml -o out.glb");
+  void exportUsesTheExtensionOrTheFormatAndSaysWhatIsLost() {
+    const RunResult glb = run("export shed.yaml -o out.glb");
     QCOMPARE(glb.status, 0);
-    QCOMPARE(glb.results, "");
-    QVERIFY(glb.messages.contains("note: glTF has no portals"));
+    QCOMPARE(glb.output, "");
+    QVERIFY(glb.errors.contains("note: glTF has no portals"));
     QVERIFY(read("out.glb").startsWith("glTF"));
     QCOMPARE(run("export shed.yaml -o out.data --format json").status, 0);
     QVERIFY(read("out.data").contains("limen-export"));
@@ -160,14 +160,14 @@ class FileCommandsTest : public QObject, CommandLineFixture {
       QCOMPARE(run(QString("export ") + arguments).status, 2);
     }
     QCOMPARE(run("export nowhere.yaml -o out.glb").status, 1);
-    const Outcome overItself = run("export shed.yaml -o ./shed.yaml --format json");
+    const RunResult overItself = run("export shed.yaml -o ./shed.yaml --format json");
     QCOMPARE(overItself.status, 1);
-    QVERIFY(overItself.messages.contains("it will not be replaced"));
+    QVERIFY(overItself.errors.contains("it will not be replaced"));
     QCOMPARE(read("shed.yaml"), kShedLevel);
   }
 };
 
-LIMEN_TEST(FileCommandsTest)
+LIMEN_TEST(FileSubcommandsTest)
 
 }  // namespace limen::test
 

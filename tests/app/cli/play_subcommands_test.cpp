@@ -7,16 +7,16 @@
 
 namespace limen::test {
 
-class PlayCommandsTest : public QObject, CommandLineFixture {
+class PlaySubcommandsTest : public QObject, CommandLineFixture {
   Q_OBJECT
 
  private slots:
-  void init() { startAfresh(); }
+  void init() { resetFolder(); }
 
   void playPrintsWhereThePlayerEndsUp() {
-    const Outcome outcome = run("play shed.yaml --script walk.yaml");
-    QCOMPARE(outcome.status, 0);
-    const QJsonObject state = outcome.json();
+    const RunResult result = run("play shed.yaml --script walk.yaml");
+    QCOMPARE(result.status, 0);
+    const QJsonObject state = result.json();
     QCOMPARE(state["seconds"].toDouble(), 2);
     QCOMPARE(state["bodies"], QJsonValue(QJsonObject()));
     const QJsonValue player = state["player"];
@@ -29,7 +29,7 @@ class PlayCommandsTest : public QObject, CommandLineFixture {
     COMPARE_NEAR(vectorOf(player["forward"]), glm::dvec3(1, 0, 0), 1e-6);
   }
 
-  void playStartsWhereItIsToldAndListsBodies() {
+  void playUsesTheStartOptionsAndListsBodies() {
     writeShedWith("material: red", "material: red, body: {mass: 5}");
     const QJsonObject state =
         run("play shed.yaml --script walk.yaml --space=hall --position=-5,0,2 --rotation=0,-90,0").json();
@@ -41,44 +41,44 @@ class PlayCommandsTest : public QObject, CommandLineFixture {
   }
 
   void theTraceHasALineForEveryTickAndIsTheSameEachTime() {
-    const Outcome outcome = run("play shed.yaml --script walk.yaml --trace first.jsonl");
+    const RunResult result = run("play shed.yaml --script walk.yaml --trace first.jsonl");
     const QStringList lines = read("first.jsonl").split('\n', Qt::SkipEmptyParts);
     QCOMPARE(lines.size(), 240);
     QCOMPARE(QJsonDocument::fromJson(lines.first().toUtf8())["seconds"].toDouble(), 1.0 / 120);
-    QCOMPARE(lines.last() + '\n', outcome.results);
+    QCOMPARE(lines.last() + '\n', result.output);
     QCOMPARE(run("play shed.yaml --script walk.yaml --trace second.jsonl").status, 0);
     QCOMPARE(read("second.jsonl"), read("first.jsonl"));
   }
 
-  void everyFaultOfAScriptIsGivenItsPlace() {
+  void everyScriptErrorHasALocation() {
     write("walk.yaml", "- {walk: [0, 2]}\n- {fly: true}\n");
-    const Outcome outcome = run("play shed.yaml --script walk.yaml");
-    QCOMPARE(outcome.status, 1);
-    QCOMPARE(outcome.results, "");
-    QVERIFY2(outcome.messages.startsWith("walk.yaml:1:10: ") && outcome.messages.contains("\nwalk.yaml:2:4: "),
-             qPrintable(outcome.messages));
+    const RunResult result = run("play shed.yaml --script walk.yaml");
+    QCOMPARE(result.status, 1);
+    QCOMPARE(result.output, "");
+    QVERIFY2(result.errors.startsWith("walk.yaml:1:10: ") && result.errors.contains("\nwalk.yaml:2:4: "),
+             qPrintable(result.errors));
   }
 
-  void testPassesOnTheSamplesAndNamesTheWallInAWalksWay() {
+  void testPassesOnTheSamplesAndNamesTheWallThatBlocksAWalk() {
     const QString sample = sourcePath("samples/gun-and-fling.yaml").c_str();
-    const Outcome sound = run("test " + sample + " " + sourcePath("samples/behind-you.yaml").c_str());
-    QCOMPARE(sound.status, 0);
-    QCOMPARE(sound.results.count(": ok: walk "), 2);
+    const RunResult passing = run("test " + sample + " " + sourcePath("samples/behind-you.yaml").c_str());
+    QCOMPARE(passing.status, 0);
+    QCOMPARE(passing.output.count(": ok: walk "), 2);
 
     const QString wall = "      barrier: {shape: box, position: [0, 12, -21], size: [12, 4, 0.2]}\n";
     write("walled.yaml",
           QString::fromStdString(*readFile(sample.toStdString())).replace("      skylight:", wall + "      skylight:"));
-    const Outcome walled = run("test walled.yaml");
+    const RunResult walled = run("test walled.yaml");
     QCOMPARE(walled.status, 1);
-    QVERIFY2(walled.results.contains(QRegularExpression(
+    QVERIFY2(walled.output.contains(QRegularExpression(
                  "^walled.yaml:\\d+:3: failed: .* in 'chamber' at \\[.*, 10, -20.6\\], against 'barrier'")),
-             qPrintable(walled.results));
+             qPrintable(walled.output));
     QCOMPARE(run("test gone.yaml").status, 1);
-    QVERIFY(run("test shed.yaml").messages.contains("keeps no walks"));
+    QVERIFY(run("test shed.yaml").errors.contains("keeps no walks"));
   }
 };
 
-LIMEN_TEST(PlayCommandsTest)
+LIMEN_TEST(PlaySubcommandsTest)
 
 }  // namespace limen::test
 

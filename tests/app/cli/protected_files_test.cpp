@@ -1,5 +1,4 @@
-// No command replaces a designer's work, or changes what it holds.
-#include <QImage>
+// No subcommand overwrites the user's levels or assets, or changes their contents.
 
 #include "tests/app/cli/command_line_fixture.h"
 #include "tests/support/model_files.h"
@@ -11,29 +10,29 @@ class ProtectedFilesTest : public QObject, CommandLineFixture {
   Q_OBJECT
 
   /// The command must fail, name the file, and leave it as it was.
-  void verifySpares(const QString& file, const QString& arguments) {
+  void verifyProtected(const QString& file, const QString& arguments) {
     const QString before = read(file);
-    const Outcome outcome = run(arguments);
-    QVERIFY2(outcome.status == 1 && outcome.messages.contains(file), qPrintable(arguments + ": " + outcome.messages));
+    const RunResult result = run(arguments);
+    QVERIFY2(result.status == 1 && result.errors.contains(file), qPrintable(arguments + ": " + result.errors));
     QCOMPARE(read(file), before);
   }
 
-  void writePicture(const QString& name) { QVERIFY(writeFile(folder_->filePath(name).toStdString(), quartersPng())); }
+  void writeImage(const QString& name) { QVERIFY(writeFile(folder_->filePath(name).toStdString(), quartersPng())); }
 
  private slots:
-  void init() { startAfresh(); }
+  void init() { resetFolder(); }
 
   void noLevelIsReplaced() {
     QCOMPARE(run("format shed.yaml -o shed.json").status, 0);
     write("broken.yaml", "limen: 1\nspaces: {[\n");
-    verifySpares("shed.json", "export shed.yaml -o shed.json");
-    verifySpares("broken.yaml", "export shed.yaml -o broken.yaml --format gltf");
+    verifyProtected("shed.json", "export shed.yaml -o shed.json");
+    verifyProtected("broken.yaml", "export shed.yaml -o broken.yaml --format gltf");
     for (const QString file : {"shed.yaml", "shed.json", "walk.yaml"})
-      verifySpares(file, "play shed.yaml --script walk.yaml --trace " + file);
+      verifyProtected(file, "play shed.yaml --script walk.yaml --trace " + file);
   }
 
   void noModelOrTextureOfTheLevelIsReplaced() {
-    for (const char* name : {"wall.png", "skin.png", "shine.png", "film-0002.png"}) writePicture(name);
+    for (const char* name : {"wall.png", "skin.png", "shine.png", "film-0002.png"}) writeImage(name);
     write("m.mtl", "newmtl a\nmap_Kd skin.png\nmap_Ks shine.png\n");
     write("m.obj", QString::fromStdString("mtllib m.mtl\nusemtl a\n" + boxObj({}, {1, 1, 1})));
     write("art.yaml", R"(limen: 1
@@ -41,14 +40,14 @@ materials: {wall: {texture: wall.png}}
 spaces: {s: {objects: {m: {shape: mesh, file: m.obj}}}}
 walks: {wait: {input: "12"}})");
     for (const QString file : {"wall.png", "skin.png", "shine.png"})
-      verifySpares(file, "render art.yaml --size=8x8 -o " + file);
-    verifySpares("m.obj", "export art.yaml -o m.obj");
-    verifySpares("m.mtl", "play art.yaml --walk wait --trace m.mtl");
-    verifySpares("film-0002.png", "render art.yaml --size=8x8 --walk wait -o film.png");
+      verifyProtected(file, "render art.yaml --size=8x8 -o " + file);
+    verifyProtected("m.obj", "export art.yaml -o m.obj");
+    verifyProtected("m.mtl", "play art.yaml --walk wait --trace m.mtl");
+    verifyProtected("film-0002.png", "render art.yaml --size=8x8 --walk wait -o film.png");
     QCOMPARE(read("film-0001.png"), "(no such file)");
   }
 
-  void whatACommandWroteItWritesAgain() {
+  void aSubcommandOverwritesItsOwnOutput() {
     write("shed.yaml", read("shed.yaml") + "properties: {limen: 1}\nwalks: {wait: {input: \"12\"}}\n");
     for (const char* arguments :
          {"export shed.yaml -o out.json", "export shed.yaml -o out.gltf", "export shed.yaml -o out.html",
@@ -70,11 +69,11 @@ walks: {wait: {input: "12"}})");
       QCOMPARE(custom[QString("k%1").arg(index)].toString(), texts[index]);
   }
 
-  void aLevelThatCannotBeFinishedIsToldOfFirst() {
-    const Outcome outcome =
+  void exportWarnsFirstThatALevelCannotBeFinished() {
+    const RunResult result =
         run(QString("export \"%1\" -o out.html").arg(sourcePath("samples/gun-and-fling.yaml").c_str()));
-    QCOMPARE(outcome.status, 0);
-    QVERIFY2(outcome.messages.startsWith("warning: This level cannot be finished"), qPrintable(outcome.messages));
+    QCOMPARE(result.status, 0);
+    QVERIFY2(result.errors.startsWith("warning: This level cannot be finished"), qPrintable(result.errors));
   }
 };
 

@@ -8,10 +8,10 @@
 
 namespace limen::test {
 
-class RenderCommandTest : public QObject, CommandLineFixture {
+class RenderSubcommandTest : public QObject, CommandLineFixture {
   Q_OBJECT
 
-  /// A small picture of the shed level; null if the program fails.
+  /// A small image of the shed level; null if the program fails.
   QImage rendered(const QString& options) const {
     if (run("render shed.yaml -o out.png --size=160x120 " + options).status != 0) return {};
     return QImage(folder_->filePath("out.png"));
@@ -21,7 +21,7 @@ class RenderCommandTest : public QObject, CommandLineFixture {
   static constexpr QPoint kOnTheChest{80, 72};
 
  private slots:
-  void aStillPictureShowsBothHalvesOfABodyInAPortal() {
+  void renderShowsBothHalvesOfABodyInAPortal() {
     write("plank.yaml", kPlankInPortalLevel);
     write("whole.yaml", read("plank.yaml").section("    portals", 0, 0));
     const auto redPixels = [&](const QString& name) {
@@ -32,18 +32,18 @@ class RenderCommandTest : public QObject, CommandLineFixture {
     COMPARE_NEAR(static_cast<double>(redPixels("plank")), redPixels("whole"), 10);
   }
 
-  void init() { startAfresh(); }
+  void init() { resetFolder(); }
 
-  void renderDrawsALitPictureOfTheUsualSize() {
-    const Outcome outcome = run("render shed.yaml -o usual.png");
-    QCOMPARE(outcome.status, 0);
-    QCOMPARE(outcome.results, "");
+  void renderDefaultsToALitImageOf1280By720() {
+    const RunResult result = run("render shed.yaml -o usual.png");
+    QCOMPARE(result.status, 0);
+    QCOMPARE(result.output, "");
     QCOMPARE(QImage(folder_->filePath("usual.png")).size(), QSize(1280, 720));
     QCOMPARE(rendered(""), rendered("--view=lit --fov=70 --time=0 --space=yard --position=0,1.65,4 --rotation=0,0,0"));
     QVERIFY(rendered("") != rendered("--view=flat"));
   }
 
-  void renderLooksThroughThePortalAsFarAsItIsAllowed() {
+  void renderDrawsThroughPortalsUpToMaxDepth() {
     const QImage open = rendered("--view=flat");
     QCOMPARE(open.size(), QSize(160, 120));
     QCOMPARE(open.pixelColor(0, 0).name(), "#87b5e5");
@@ -58,7 +58,7 @@ class RenderCommandTest : public QObject, CommandLineFixture {
     QCOMPARE(masks.pixelColor(0, 0), QColor(0, 0, 0));
   }
 
-  void renderPutsTheEyeWhereItIsTold() {
+  void renderUsesTheCameraOptions() {
     const QString atTheChest = "--view=flat --space=hall --position=-2,0.5,0 --rotation=0,-90,0";
     const QImage wide = rendered(atTheChest);
     QCOMPARE(wide.pixelColor(80, 60).name(), "#ff0000");
@@ -67,24 +67,24 @@ class RenderCommandTest : public QObject, CommandLineFixture {
   }
 
   void renderCountsWhatItDraws() {
-    const Outcome outcome = run("render shed.yaml --size=160x120 --frames=3 --stats");
-    QCOMPARE(outcome.status, 0);
-    const QJsonObject stats = outcome.json();
+    const RunResult result = run("render shed.yaml --size=160x120 --frames=3 --stats");
+    QCOMPARE(result.status, 0);
+    const QJsonObject stats = result.json();
     QCOMPARE(stats.keys(),
              QStringList({"deepest", "draw_calls", "frame_ms", "load_ms", "target_bytes", "triangles", "views"}));
     QCOMPARE(stats["views"].toInt(), 1);
     QCOMPARE(stats["deepest"].toInt(), 1);
-    for (const auto figure : stats) QVERIFY(figure.toDouble() > 0);
+    for (const auto value : stats) QVERIFY(value.toDouble() > 0);
 
     const QJsonObject closed = run("render shed.yaml --size=160x120 --max-depth=0 --stats").json();
     QCOMPARE(closed["views"].toInt(-1), 0);
     QVERIFY(closed["triangles"].toInt() < stats["triangles"].toInt());
   }
 
-  void aKeptWalkPlaysAsItsScriptDoesAndRendersToNumberedPictures() {
+  void aSavedWalkPlaysLikeItsScriptAndRendersToNumberedImages() {
     write("shed.yaml", kShedLevel + QString("walks:\n  in: {input: 'w0,1 180 t180 w0,0 0 60'}\n"));
-    QCOMPARE(run("play shed.yaml --walk in --trace a.jsonl").results,
-             run("play shed.yaml --script walk.yaml --trace b.jsonl").results);
+    QCOMPARE(run("play shed.yaml --walk in --trace a.jsonl").output,
+             run("play shed.yaml --script walk.yaml --trace b.jsonl").output);
     QCOMPARE(read("a.jsonl"), read("b.jsonl"));
     QCOMPARE(read("a.jsonl").count('\n'), 240);
     QCOMPARE(run("render shed.yaml --walk in --fps 2 --size 160x120 --view flat -o in.png").status, 0);
@@ -96,7 +96,7 @@ class RenderCommandTest : public QObject, CommandLineFixture {
   }
 };
 
-LIMEN_TEST(RenderCommandTest)
+LIMEN_TEST(RenderSubcommandTest)
 
 }  // namespace limen::test
 

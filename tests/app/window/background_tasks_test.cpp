@@ -7,7 +7,6 @@
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QStatusBar>
-#include <QTimer>
 #include <QWindow>
 
 #include "editor/edits/transform/transform.h"
@@ -15,6 +14,7 @@
 #include "editor/ui/widgets/banner.h"
 #include "editor/ui/widgets/drag_progress.h"
 #include "tests/app/window/editor_fixture.h"
+#include "tests/support/entry_factories.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -22,17 +22,12 @@ namespace {
 
 const Ref kSlab{Kind::object, "slab"};
 
-/// A floor with enough round holes to be slow, and a crate on it.
-Level riddledFloor() {
+/// A floor with enough round holes to make CSG slow, and a crate on it.
+Level floorWithHoles() {
   Level level = readLevel("limen: 1\nspaces: {yard: {}}", "yard")->level;
   const auto put = [&](const Id& id, Shape shape, const glm::dvec3& position, const glm::dvec3& size) {
-    Object object;
-    object.id = id;
-    object.space = "yard";
-    object.shape = shape;
+    Object object = makeObject(id, shape, position, size, "yard");
     object.cut = shape == Shape::cylinder;
-    object.position = position;
-    object.size = size;
     level.objects.put(object);
   };
   put("slab", Shape::box, {0, -0.5, 0}, {40, 1, 40});
@@ -47,16 +42,16 @@ Level riddledFloor() {
 
 }  // namespace
 
-class SlowChangesTest : public QObject {
+class BackgroundTasksTest : public QObject {
   Q_OBJECT
 
-  /// Makes every task slow, and answers the real dialog of the one after `skipped` others. An edit to many things is
-  /// one task, and compiling it another.
+  /// Runs every task in the background, skips `skipped` tasks, and answers the next one's progress dialog. An edit of
+  /// many entries is one task, and compiling its result is another.
   void answerWith(int skipped, const std::function<void(QProgressDialog&)>& answer) {
     TaskRunner& tasks = editor_->document().tasks();
     tasks.setBlockingTime({});
-    disconnect(answering_);
-    answering_ = connect(&tasks, &TaskRunner::started, this, [this, skipped, answer]() mutable {
+    disconnect(answerConnection_);
+    answerConnection_ = connect(&tasks, &TaskRunner::started, this, [this, skipped, answer]() mutable {
       if (skipped-- != 0) return;
       auto& dialog = *editor_->window().findChild<QProgressDialog*>();
       dialogs_ << dialog.labelText();
@@ -72,35 +67,35 @@ class SlowChangesTest : public QObject {
 
   const Object& slab() const { return *editor_->level().objects.find("slab"); }
   Draft withSlabRaised(double height) const {
-    Draft draft{editor_->document().preview().settledLevel(), editor_->selection()};
+    Draft draft{editor_->document().preview().committedLevel(), editor_->selection()};
     transform(draft.level, kSlab, translation({0, height, 0}));
     return draft;
   }
-  /// Against the same level, compiled afresh.
+  /// The number of pixels that differ from a frame of the same level compiled from scratch.
   int stalePixels() {
     editor_->document().select({});
-    const QImage followed = editor_->picture();
+    const QImage incremental = editor_->grabFrame();
     editor_->document().file().replace(Level(editor_->level()));
-    look();
-    return pixelsThatDiffer(followed, editor_->picture());
+    resetCamera();
+    return differingPixels(incremental, editor_->grabFrame());
   }
-  void look() { editor_->lookFrom("yard", {0, 6, 22}, {0, 0, 10}); }
+  void resetCamera() { editor_->lookFrom("yard", {0, 6, 22}, {0, 0, 10}); }
 
   std::unique_ptr<EditorFixture> editor_;
   QStringList dialogs_;
-  QMetaObject::Connection answering_;
+  QMetaObject::Connection answerConnection_;
 
  private slots:
   void init() {
-    editor_ = std::make_unique<EditorFixture>(writeLevel(riddledFloor()));
+    editor_ = std::make_unique<EditorFixture>(writeLevel(floorWithHoles()));
     dialogs_.clear();
-    look();
+    resetCamera();
     editor_->document().select({kSlab});
   }
   void cleanup() { editor_.reset(); }
 
-  void onlyWhatReshapesManyHolesOrTouchesManyThingsIsSlow() {
-    const Level level = riddledFloor();
+  void onlyChangesToManyCutsOrManyEntriesAreSlow() {
+    const Level level = floorWithHoles();
     const CompiledLevel compiled(level);
     const auto isSlow = [&](const Id& id, const std::function<void(Object&)>& change) {
       Level changed = level;
@@ -116,47 +111,48 @@ class SlowChangesTest : public QObject {
     QVERIFY(!isSlow("hole-7", [](Object& hole) { hole.locked = true; }));
     QVERIFY(isSlow("slab", [](Object& slab) { slab.position.y = 50; }));
     QVERIFY(CompiledLevel().isSlowToUpdate(level));
-    Level crowded = level;
-    for (Object crate = *level.objects.find("crate"); crowded.objects.size() <= level.objects.size() + kManyThings;) {
-      crate.id = "crate-" + std::to_string(crowded.objects.size());
-      crowded.objects.put(crate);
+    Level withManyCrates = level;
+    for (Object crate = *level.objects.find("crate");
+         withManyCrates.objects.size() <= level.objects.size() + kSlowEntryCount;) {
+      crate.id = "crate-" + std::to_string(withManyCrates.objects.size());
+      withManyCrates.objects.put(crate);
     }
-    QVERIFY(compiled.isSlowToUpdate(crowded));
+    QVERIFY(compiled.isSlowToUpdate(withManyCrates));
   }
 
-  void aChangeThatKeepsTheShapeKeepsTheForm() {
-    Level level = riddledFloor();
+  void aChangeThatKeepsTheShapeReusesTheCsgResult() {
+    Level level = floorWithHoles();
     Geometry geometry(level);
-    const auto formNow = [&] { return geometry.csgOf(*geometry.level().objects.find("slab")); };
-    const auto form = formNow();
+    const auto currentCsg = [&] { return geometry.csgOf(*geometry.level().objects.find("slab")); };
+    const auto csg = currentCsg();
     level.objects.edit("slab", [](Object& slab) { slab.hidden = true; });
     level.objects.edit("hole-3", [](Object& hole) { hole.locked = true; });
     geometry.update(level);
-    QCOMPARE(formNow(), form);
+    QCOMPARE(currentCsg(), csg);
     level.objects.edit("hole-3", [](Object& hole) { hole.cut = false; });
     geometry.update(level);
-    QVERIFY(formNow()->surface.size() < form->surface.size());
+    QVERIFY(currentCsg()->surface.size() < csg->surface.size());
   }
 
-  void carvingEndsWhenItIsToldToStop() {
-    const Level level = riddledFloor();
+  void csgStopsOnRequest() {
+    const Level level = floorWithHoles();
     std::stop_source stop;
     stop.request_stop();
     QVERIFY(Geometry(level).csgOf(*level.objects.find("slab"), stop.get_token())->surface.empty());
   }
 
-  void anEditIsCancelledInEitherStage() {
+  void anEditIsCancelledInEitherPhase() {
     const std::string before = editor_->text();
-    const QImage picture = editor_->picture();
-    for (const int stage : {0, 1}) {
-      willCancel(stage);
+    const QImage image = editor_->grabFrame();
+    for (const int phase : {0, 1}) {
+      willCancel(phase);
       editor_->press("Ctrl+PgUp");
       QCOMPARE(editor_->text(), before);
       QVERIFY(editor_->window().statusBar()->currentMessage().startsWith("Cancelled"));
     }
     QCOMPARE(dialogs_, QStringList({"Nudge Up…", "Nudge Up…"}));
     QCOMPARE(editor_->document().history().count(), 0);
-    QCOMPARE(pixelsThatDiffer(picture, editor_->picture()), 0);
+    QCOMPARE(differingPixels(image, editor_->grabFrame()), 0);
   }
 
   void undoAndRedoAreWaitedForOrCancelled() {
@@ -180,7 +176,7 @@ class SlowChangesTest : public QObject {
 
   void aSlowValueIsAppliedOnceOnEnter() {
     willWait(1);
-    editor_->fill("propertiesDock", "size", "36.5");
+    editor_->fillField("propertiesDock", "size", "36.5");
     QCOMPARE(slab().size.x, 36.5);
     QCOMPARE(dialogs_, QStringList{"Change Size…"});
     editor_->document().history().undo();
@@ -188,33 +184,33 @@ class SlowChangesTest : public QObject {
     QVERIFY(!editor_->document().history().canUndo());
   }
 
-  void aCancelledValueGoesBackInItsField() {
+  void aCancelledValueIsRevertedInItsField() {
     willCancel(1);
-    editor_->fill("propertiesDock", "position", "2");
+    editor_->fillField("propertiesDock", "position", "2");
     QCOMPARE(slab().position.x, 0);
     QCOMPARE(editor_->window().findChild<QWidget*>("position")->findChild<QLineEdit*>()->text(), "0");
   }
 
-  void aValueThatTurnsSlowAsItIsTypedIsOneStepOrNone() {
+  void aValueThatBecomesSlowWhileTypedIsOneUndoStepOrNone() {
     editor_->document().select({{Kind::object, "crate"}});
     const auto depth = [&] { return editor_->level().objects.find("crate")->size.z; };
-    editor_->fill("propertiesDock", "size", "30");
-    editor_->fill("propertiesDock", "position", "0", 1);
+    editor_->fillField("propertiesDock", "size", "30");
+    editor_->fillField("propertiesDock", "position", "0", 1);
     const int steps = editor_->document().history().count();
     willCancel(1);
-    editor_->fill("propertiesDock", "size", "60", 2);
+    editor_->fillField("propertiesDock", "size", "60", 2);
     QCOMPARE(depth(), 1);
     QCOMPARE(editor_->document().history().count(), steps);
     willWait(1);
     editor_->window().activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(&editor_->window()));
-    editor_->fill("propertiesDock", "size", "60", 2);
+    editor_->fillField("propertiesDock", "size", "60", 2);
     QCOMPARE(depth(), 60);
     QCOMPARE(dialogs_.size(), 2);
     QCOMPARE(editor_->document().history().count(), steps + 1);
   }
 
-  void aCommandTakesTheSlowValueThatIsBeingTypedFirst() {
+  void aCommandFirstCommitsTheSlowValueBeingTyped() {
     const auto typeWidth = [&](const QString& width) {
       QLineEdit& field = *editor_->window().findChild<QWidget*>("size")->findChild<QLineEdit*>();
       field.setFocus();
@@ -236,7 +232,7 @@ class SlowChangesTest : public QObject {
     QVERIFY(editor_->level().rules.empty());
   }
 
-  void aRenameThatComesDuringTheWaitFollowsIt() {
+  void aRenameDuringATaskIsAppliedAfterIt() {
     QAbstractItemModel& rows = *editor_->listIn("levelDock").model();
     QVERIFY(rows.setData(rows.match(rows.index(0, 0), Qt::DisplayRole, "crate", 1, Qt::MatchRecursive)[0], "chest"));
     willWait(1);
@@ -245,7 +241,7 @@ class SlowChangesTest : public QObject {
     QVERIFY(slab().position.y > -0.5);
   }
 
-  void noOtherEditIsTakenMeanwhile() {
+  void otherEditsAreRejectedDuringATask() {
     answerWith(1, [this](QProgressDialog& /*dialog*/) {
       QVERIFY(!editor_->document().history().apply("Remove", [](Draft& draft) -> Result<> {
         draft.level.objects.erase("crate");
@@ -273,12 +269,12 @@ class SlowChangesTest : public QObject {
     auto& banner = *editor_->window().findChild<Banner*>("fileBanner");
     QTRY_VERIFY(banner.isVisible());
     QCOMPARE(slab().position.y, -0.5);
-    QCOMPARE(editor_->document().file().lookAtFile(), DocumentFile::FileState::changed);
+    QCOMPARE(editor_->document().file().checkFileState(), DocumentFile::FileState::changed);
     willWait();
     banner.findChild<QPushButton*>()->click();
     editor_->finishTasks();
     QCOMPARE(slab().position.y, -0.25);
-    QCOMPARE(editor_->document().file().lookAtFile(), DocumentFile::FileState::same);
+    QCOMPARE(editor_->document().file().checkFileState(), DocumentFile::FileState::unchanged);
     QVERIFY(!editor_->document().file().isModified());
   }
 
@@ -339,11 +335,12 @@ class SlowChangesTest : public QObject {
     QCOMPARE(editor_->document().history().count(), 0);
   }
 
-  void aTaskThatIsBoundToBeLongDoesNotBlock() {
+  void aTaskKnownToBeLongDoesNotBlock() {
     TaskRunner& tasks = editor_->document().tasks();
     int result = 0;
     tasks.run(
-        {.followUp = std::chrono::hours(2)}, [](const JobContext&) { return 7; }, [&](int value) { result = value; });
+        {.followUpTime = std::chrono::hours(2)}, [](const JobContext&) { return 7; },
+        [&](int value) { result = value; });
     QCOMPARE(result, 0);
     QTRY_COMPARE(result, 7);
   }
@@ -358,9 +355,9 @@ class SlowChangesTest : public QObject {
   }
 
   void aModifierThatChangesNothingDrawsNoFrame() {
-    editor_->move(QPointF(5, 5));
+    editor_->mouseMove(QPointF(5, 5));
     editor_->viewport().setFocus();
-    editor_->picture();
+    editor_->grabFrame();
     QCoreApplication::processEvents();
     const QSignalSpy frames(&editor_->viewState(), &ViewState::frameDrawn);
     QTest::keyClick(&editor_->viewport(), Qt::Key_Control);
@@ -368,12 +365,12 @@ class SlowChangesTest : public QObject {
     QCOMPARE(frames.size(), 0);
   }
 
-  void theStatusLineTellsOfADragThatLags() {
+  void theStatusBarShowsALaggingDrag() {
     auto& progress = *editor_->window().findChild<DragProgress*>();
-    emit editor_->document().preview().lagChanged(true);
+    emit editor_->document().preview().compilingChanged(true);
     QVERIFY(progress.isHidden());
     QTRY_VERIFY(progress.isVisible());
-    emit editor_->document().preview().lagChanged(false);
+    emit editor_->document().preview().compilingChanged(false);
     QTRY_VERIFY(progress.isHidden());
   }
 
@@ -381,17 +378,17 @@ class SlowChangesTest : public QObject {
     const QPointF crate = editor_->pixelOf({0, 0.5, 16.5});
     QMouseEvent press(QEvent::MouseButtonPress, crate, crate, Qt::LeftButton, Qt::LeftButton, {});
     QApplication::sendEvent(&editor_->viewport(), &press);
-    editor_->move(crate + QPointF(80, 0));
+    editor_->mouseMove(crate + QPointF(80, 0));
     QVERIFY(!editor_->document().preview().isActive());
     const glm::dvec3 forward = editor_->viewState().camera().forward();
-    QMouseEvent look(QEvent::MouseButtonPress, crate, crate, Qt::RightButton, Qt::RightButton, {});
-    QApplication::sendEvent(&editor_->viewport(), &look);
-    editor_->move(crate + QPointF(80, 0));
+    QMouseEvent rightPress(QEvent::MouseButtonPress, crate, crate, Qt::RightButton, Qt::RightButton, {});
+    QApplication::sendEvent(&editor_->viewport(), &rightPress);
+    editor_->mouseMove(crate + QPointF(80, 0));
     QCOMPARE(editor_->viewState().camera().forward(), forward);
   }
 };
 
-LIMEN_TEST(SlowChangesTest)
+LIMEN_TEST(BackgroundTasksTest)
 
 }  // namespace limen::test
 

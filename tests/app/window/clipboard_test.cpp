@@ -30,12 +30,12 @@ class ClipboardTest : public QObject {
   }
 
  private slots:
-  void pasteLandsUnderThePointerThroughAPortal() {
+  void pasteGoesUnderThePointerThroughAPortal() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "chest");
     editor.press("Ctrl+C");
     QVERIFY(QApplication::clipboard()->text().contains("chest: {shape: box"));
-    editor.move(editor.pixelOf({4, 0, 0.5}, {"door"}));
+    editor.mouseMove(editor.pixelOf({4, 0, 0.5}, {"door"}));
     editor.press("Ctrl+V");
     QCOMPARE(selectedObject(editor).space, "hall");
     QCOMPARE(selectedObject(editor).position, glm::dvec3(4, 0.5, 0.5));
@@ -43,11 +43,11 @@ class ClipboardTest : public QObject {
     QCOMPARE(editor.text(), kShedLevel);
   }
 
-  void withThePointerElsewherePasteLandsAhead() {
+  void withThePointerOutsidePasteGoesAheadOfTheCamera() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "chest");
     editor.press("Ctrl+C");
-    editor.move(editor.pixelOf({1.25, 2, 0}));
+    editor.mouseMove(editor.pixelOf({1.25, 2, 0}));
     QEvent leave(QEvent::Leave);
     QApplication::sendEvent(&editor.viewport(), &leave);
     editor.choose("edit.paste");

@@ -10,24 +10,42 @@
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
+#include <QSignalSpy>
 #include <QTest>
 #include <QTimer>
 #include <QToolButton>
 
+#include "editor/document/background_checker.h"
 #include "editor/io/file_io.h"
 #include "editor/ui/state/play_session.h"
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/thumbnail_grid.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
 namespace {
 
 template <class T>
-T& needed(T* found, const QString& what) {
+T& required(T* found, const QString& what) {
   if (!found) qFatal("the window has no %s", qPrintable(what));
   return *found;
 }
 
-QWidget& keyboardHolder() { return needed(QApplication::focusWidget(), "focus"); }
+QWidget& focusedWidget() { return required(QApplication::focusWidget(), "focus"); }
+
+void waitFor(const std::function<bool()>& condition, const char* what) {
+  if (!QTest::qWaitFor(condition, 300000)) qFatal("timed out waiting for %s", what);
+}
+
+/// Whether every visible tile has replaced its placeholder icon.
+bool hasAllThumbnails(const ThumbnailGrid* grid) {
+  const QImage placeholder = swatch(Qt::transparent).pixmap(16).toImage();
+  for (int row = 0; row < grid->count(); ++row) {
+    const bool isVisible = grid->viewport()->visibleRegion().intersects(grid->visualItemRect(grid->item(row)));
+    if (isVisible && grid->item(row)->icon().pixmap(16).toImage() == placeholder) return false;
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -35,7 +53,7 @@ EditorFixture::EditorFixture(const std::string& levelText, bool keepsSettings) {
   if (!keepsSettings) QSettings().clear();
   window_ = std::make_unique<MainWindow>();
   viewport_ = &window_->viewport();
-  // Tasks end before their callers go on, however slow the machine is, unless a test says otherwise.
+  // Tasks block their callers however slow the machine is, unless a test shortens the blocking time.
   document().tasks().setBlockingTime(std::chrono::hours(1));
   if (!keepsSettings) window_->resize(1200, 700);
   window_->show();
@@ -61,15 +79,25 @@ bool EditorFixture::open(const QString& path) {
 
 void EditorFixture::finishTasks() {
   if (!document().tasks().isRunning()) return;
-  if (!QTest::qWaitFor([&] { return !document().tasks().isRunning(); }, 300000)) qFatal("a task did not end");
+  waitFor([&] { return !document().tasks().isRunning(); }, "a task");
   window_->activateWindow();
   if (!QTest::qWaitForWindowActive(window_.get())) qFatal("the window did not become active");
+}
+
+void EditorFixture::waitUntilIdle() {
+  const BackgroundChecker& checker = required(document().findChild<BackgroundChecker*>(), "checker");
+  waitFor([&] { return checker.isUpToDate(); }, "the background checks");
+  const QObject* budgetPage = required(window_->findChild<QLabel*>("frameTime"), "frame time").parent();
+  const QSignalSpy refreshes(budgetPage->findChild<QTimer*>(QString(), Qt::FindDirectChildrenOnly), &QTimer::timeout);
+  // Unlike a repaint, this draws even if the viewport is covered, and defers no shaders.
+  window_->viewport().grabFramebuffer();
+  waitFor([&] { return !refreshes.empty(); }, "the Budget dock");
 }
 
 std::string EditorFixture::text() { return writeLevel(level()); }
 
 void EditorFixture::press(const QString& keys) {
-  // Without a window manager, nothing gives the keyboard to a dialog, or back when it closes.
+  // Without a window manager, nothing focuses a dialog, or returns the focus when it closes.
   QWidget* dialog = QApplication::activeModalWidget();
   if (dialog || !QApplication::focusWidget() || !QApplication::focusWidget()->window()->isVisible()) {
     QWidget* front = dialog ? dialog : window_.get();
@@ -78,35 +106,35 @@ void EditorFixture::press(const QString& keys) {
       qFatal("the window did not become active");
   }
   const QKeyCombination key = QKeySequence(keys, QKeySequence::PortableText)[0];
-  QTest::keyClick(&keyboardHolder(), key.key(), key.keyboardModifiers());
+  QTest::keyClick(&focusedWidget(), key.key(), key.keyboardModifiers());
   QCoreApplication::processEvents();
   finishTasks();
 }
 
-void EditorFixture::type(const QString& text) { QTest::keyClicks(&keyboardHolder(), text); }
+void EditorFixture::type(const QString& text) { QTest::keyClicks(&focusedWidget(), text); }
 
 void EditorFixture::choose(const QString& command) {
   QAction* action = window_->commands()[command];
   if (!action->isEnabled()) qFatal("%s is not enabled", qPrintable(command));
-  const QObjectList holders = action->associatedObjects();
-  for (QObject* holder : holders) {
-    if (auto* button = qobject_cast<QToolButton*>(holder); button && button->isVisible()) {
+  const QObjectList owners = action->associatedObjects();
+  for (QObject* owner : owners) {
+    if (auto* button = qobject_cast<QToolButton*>(owner); button && button->isVisible()) {
       QTest::mouseClick(button, Qt::LeftButton);
       return;
     }
   }
-  const auto isMenu = [](QObject* holder) { return qobject_cast<QMenu*>(holder) != nullptr; };
-  if (std::ranges::none_of(holders, isMenu)) qFatal("%s is in no menu", qPrintable(command));
+  const auto isMenu = [](QObject* owner) { return qobject_cast<QMenu*>(owner) != nullptr; };
+  if (std::ranges::none_of(owners, isMenu)) qFatal("%s is in no menu", qPrintable(command));
   action->trigger();
 }
 
-void EditorFixture::fill(const QString& dock, const QString& key, const QString& text, int axis) {
+void EditorFixture::fillField(const QString& dock, const QString& key, const QString& text, int axis) {
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-  QList<QWidget*> rows = needed(window_->findChild<QDockWidget*>(dock), dock).findChildren<QWidget*>(key);
+  QList<QWidget*> rows = required(window_->findChild<QDockWidget*>(dock), dock).findChildren<QWidget*>(key);
   std::ranges::stable_partition(rows, [](const QWidget* one) { return !one->isHidden(); });
-  QWidget& row = needed(rows.value(0), key);
-  auto* own = qobject_cast<QLineEdit*>(&row);
-  QLineEdit& field = needed(own ? own : row.findChildren<QLineEdit*>().value(axis), key + " field");
+  QWidget& row = required(rows.value(0), key);
+  auto* lineEdit = qobject_cast<QLineEdit*>(&row);
+  QLineEdit& field = required(lineEdit ? lineEdit : row.findChildren<QLineEdit*>().value(axis), key + " field");
   field.setFocus();
   field.selectAll();
   QTest::keyClick(&field, Qt::Key_Delete);
@@ -117,29 +145,31 @@ void EditorFixture::fill(const QString& dock, const QString& key, const QString&
 }
 
 QAbstractItemView& EditorFixture::listIn(const QString& dock) {
-  // Of several, the one that the dock is named for.
+  // If the dock has several lists, prefer the one named after it.
   if (auto* named = window_->findChild<QAbstractItemView*>(dock.chopped(4))) return *named;
-  return needed(needed(window_->findChild<QDockWidget*>(dock), dock).findChild<QAbstractItemView*>(), dock + " list");
+  return required(required(window_->findChild<QDockWidget*>(dock), dock).findChild<QAbstractItemView*>(),
+                  dock + " list");
 }
 
-void EditorFixture::clickRow(const QString& dock, const QString& text, Qt::KeyboardModifiers held, int column) {
+void EditorFixture::clickRow(const QString& dock, const QString& text, Qt::KeyboardModifiers modifiers, int column) {
   QAbstractItemView& list = listIn(dock);
   const QModelIndexList rows =
       list.model()->match(list.model()->index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchExactly | Qt::MatchRecursive);
   if (rows.empty()) qFatal("%s has no row %s", qPrintable(dock), qPrintable(text));
   list.scrollTo(rows[0]);
   list.setFocus();
-  QTest::mouseClick(list.viewport(), Qt::LeftButton, held, list.visualRect(rows[0].siblingAtColumn(column)).center());
+  QTest::mouseClick(list.viewport(), Qt::LeftButton, modifiers,
+                    list.visualRect(rows[0].siblingAtColumn(column)).center());
 }
 
 void EditorFixture::whenDialogShows(const std::function<bool(QWidget*)>& handle) {
-  auto* watch = new QTimer(window_.get());
-  QObject::connect(watch, &QTimer::timeout, watch, [watch, handle] {
+  auto* pollTimer = new QTimer(window_.get());
+  QObject::connect(pollTimer, &QTimer::timeout, pollTimer, [pollTimer, handle] {
     if (!handle(QApplication::activeModalWidget())) return;
-    watch->stop();
-    watch->deleteLater();
+    pollTimer->stop();
+    pollTimer->deleteLater();
   });
-  watch->start(10);
+  pollTimer->start(10);
 }
 
 void EditorFixture::willAnswer(int standardButton) {
@@ -147,7 +177,7 @@ void EditorFixture::willAnswer(int standardButton) {
     auto* box = qobject_cast<QMessageBox*>(dialog);
     if (!box) return false;
     message_ = box->text();
-    needed(box->button(static_cast<QMessageBox::StandardButton>(standardButton)), "such button in: " + message_)
+    required(box->button(static_cast<QMessageBox::StandardButton>(standardButton)), "such button in: " + message_)
         .click();
     return true;
   });
@@ -156,7 +186,7 @@ void EditorFixture::willAnswer(int standardButton) {
 void EditorFixture::willChooseFile(const QString& path) {
   whenDialogShows([path](QWidget* dialog) {
     if (!qobject_cast<QFileDialog*>(dialog)) return false;
-    QLineEdit& name = needed(dialog->findChild<QLineEdit*>("fileNameEdit"), "file name field");
+    QLineEdit& name = required(dialog->findChild<QLineEdit*>("fileNameEdit"), "file name field");
     name.setText(path);
     QTest::keyClick(&name, Qt::Key_Return);
     return true;
@@ -165,73 +195,77 @@ void EditorFixture::willChooseFile(const QString& path) {
 
 void EditorFixture::lookFrom(const Id& space, const glm::dvec3& eye, const glm::dvec3& target) {
   viewState().camera().place(space, eye, glm::normalize(target - eye), upOf(level(), space));
-  emit viewState().looksChanged();
+  emit viewState().redrawRequested();
 }
 
 QPointF EditorFixture::pixelOf(const glm::dvec3& point, const std::vector<Id>& through) {
-  PortalPath passage;
+  PortalPath path;
   for (const Id& id : through) {
-    const Portal& entry = needed(level().portals.find(id), QString::fromStdString(id));
-    passage.enter(entry, needed(exitOf(level(), entry), "exit"));
+    const Portal& entry = required(level().portals.find(id), QString::fromStdString(id));
+    path.enter(entry, required(exitOf(level(), entry), "exit"));
   }
-  const auto pixel = viewport_->scope().lensIn(passage).pixelOf(point);
+  const auto pixel = viewport_->toolContext().cameraIn(path).pixelOf(point);
   if (!pixel || !QRectF(viewport_->rect()).contains(pixel->x, pixel->y)) {
     qFatal("%g, %g, %g is out of sight", point.x, point.y, point.z);
   }
   return {pixel->x, pixel->y};
 }
 
-void EditorFixture::send(QEvent::Type type, const QPointF& pixel, Qt::MouseButton button, Qt::KeyboardModifiers held) {
-  QMouseEvent event(type, pixel, viewport_->mapToGlobal(pixel), button, buttons_, held);
+void EditorFixture::sendMouseEvent(QEvent::Type type, const QPointF& pixel, Qt::MouseButton button,
+                                   Qt::KeyboardModifiers modifiers) {
+  QMouseEvent event(type, pixel, viewport_->mapToGlobal(pixel), button, buttons_, modifiers);
   QApplication::sendEvent(viewport_, &event);
 }
 
-void EditorFixture::move(const QPointF& pixel, Qt::KeyboardModifiers held) {
-  send(QEvent::MouseMove, pixel, Qt::NoButton, held);
+void EditorFixture::mouseMove(const QPointF& pixel, Qt::KeyboardModifiers modifiers) {
+  sendMouseEvent(QEvent::MouseMove, pixel, Qt::NoButton, modifiers);
 }
 
-void EditorFixture::down(const QPointF& pixel, Qt::KeyboardModifiers held, Qt::MouseButton button) {
+void EditorFixture::mouseDown(const QPointF& pixel, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
   viewport_->setFocus();
   // Labels are clicked where the last frame drew them.
   viewport_->repaint();
-  move(pixel, held);
+  mouseMove(pixel, modifiers);
   buttons_ |= button;
-  send(QEvent::MouseButtonPress, pixel, button, held);
+  sendMouseEvent(QEvent::MouseButtonPress, pixel, button, modifiers);
 }
 
-void EditorFixture::up(const QPointF& pixel, Qt::KeyboardModifiers held, Qt::MouseButton button) {
+void EditorFixture::mouseUp(const QPointF& pixel, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
   buttons_.setFlag(button, false);
-  send(QEvent::MouseButtonRelease, pixel, button, held);
+  sendMouseEvent(QEvent::MouseButtonRelease, pixel, button, modifiers);
   finishTasks();
 }
 
-void EditorFixture::click(const QPointF& pixel, Qt::KeyboardModifiers held) {
-  down(pixel, held);
-  up(pixel, held);
+void EditorFixture::click(const QPointF& pixel, Qt::KeyboardModifiers modifiers) {
+  mouseDown(pixel, modifiers);
+  mouseUp(pixel, modifiers);
 }
 
-void EditorFixture::drag(const QPointF& from, const QPointF& to, Qt::KeyboardModifiers held, Qt::MouseButton button) {
-  down(from, held, button);
-  for (const double share : {0.25, 0.5, 0.75, 1.0}) move(from + (to - from) * share, held);
-  up(to, held, button);
+void EditorFixture::drag(const QPointF& from, const QPointF& to, Qt::KeyboardModifiers modifiers,
+                         Qt::MouseButton button) {
+  mouseDown(from, modifiers, button);
+  for (const double fraction : {0.25, 0.5, 0.75, 1.0}) mouseMove(from + (to - from) * fraction, modifiers);
+  mouseUp(to, modifiers, button);
 }
 
-QString EditorFixture::hint() { return needed(window_->findChild<QLabel*>("hint"), "status line").text(); }
+QString EditorFixture::hint() { return required(window_->findChild<QLabel*>("hint"), "status line").text(); }
 
-void EditorFixture::illustrate(const QString& name) {
+void EditorFixture::saveScreenshot(const QString& name) {
   if (!qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) return;
-  document().assets().finish();
-  // Again and again, so that the Budget dock does not show the frame that compiled the shaders.
+  document().assets().waitForLoads();
+  // Several frames, so that the Budget dock's pages do not show the frame that compiled the shaders.
   for (int frame = 0; frame < 4; ++frame) {
-    emit viewState().looksChanged();
-    QTest::qWait(700);
+    emit viewState().redrawRequested();
+    waitUntilIdle();
   }
+  waitFor([&] { return std::ranges::all_of(window_->findChildren<ThumbnailGrid*>(), hasAllThumbnails); }, "thumbnails");
+  QCoreApplication::processEvents();  // repaints what changed last
   const QString path = QString::fromStdString(sourcePath("docs/images/" + name.toStdString() + ".png").string());
   if (!window_->screen()->grabWindow(window_->winId()).save(path)) qFatal("cannot write %s", qPrintable(path));
 }
 
 PlayerState EditorFixture::player() {
-  return needed(playController().playSession(), "play-test").simulation().player();
+  return required(playController().playSession(), "play-test").simulation().player();
 }
 
 bool EditorFixture::holdUntil(Qt::Key key, const std::function<bool()>& done) {
@@ -241,7 +275,7 @@ bool EditorFixture::holdUntil(Qt::Key key, const std::function<bool()>& done) {
   return reached;
 }
 
-int pixelsThatDiffer(const QImage& one, const QImage& other) {
+int differingPixels(const QImage& one, const QImage& other) {
   if (one.size() != other.size()) return one.width() * one.height();
   int count = 0;
   for (int y = 0; y < one.height(); ++y) {
@@ -250,14 +284,14 @@ int pixelsThatDiffer(const QImage& one, const QImage& other) {
   return count;
 }
 
-int pixelsOfColor(const QImage& picture, const QColor& color, int tolerance) {
+int pixelsOfColor(const QImage& image, const QColor& color, int tolerance) {
   int count = 0;
-  for (int y = 0; y < picture.height(); ++y) {
-    for (int x = 0; x < picture.width(); ++x) {
-      const QRgb pixel = picture.pixel(x, y);
-      const int off = std::max({std::abs(qRed(pixel) - color.red()), std::abs(qGreen(pixel) - color.green()),
-                                std::abs(qBlue(pixel) - color.blue())});
-      count += off <= tolerance ? 1 : 0;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      const QRgb pixel = image.pixel(x, y);
+      const int difference = std::max({std::abs(qRed(pixel) - color.red()), std::abs(qGreen(pixel) - color.green()),
+                                       std::abs(qBlue(pixel) - color.blue())});
+      count += difference <= tolerance ? 1 : 0;
     }
   }
   return count;

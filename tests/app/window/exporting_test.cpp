@@ -25,15 +25,15 @@ class ExportingTest : public QObject {
     const ExportFolder folder;
     folder.write("godot/notes.txt", "");
     for (const ExportFormat& format : exportFormats()) {
-      const std::string name = format.endings.empty() ? format.name : "out." + format.endings[0];
-      editor.willChooseFile((folder / (format.endings.empty() ? name : "out")).c_str());
+      const std::string name = format.extensions.empty() ? format.name : "out." + format.extensions[0];
+      editor.willChooseFile((folder / (format.extensions.empty() ? name : "out")).c_str());
       editor.choose(QString::fromStdString("export." + format.name));
-      QVERIFY2(exists(folder / (format.endings.empty() ? name + "/project.godot" : name)), name.c_str());
+      QVERIFY2(exists(folder / (format.extensions.empty() ? name + "/project.godot" : name)), name.c_str());
       QVERIFY2(bannerOf(editor).contains((name + "\n• ").c_str()), qPrintable(bannerOf(editor)));
     }
   }
 
-  void exportAgainWritesTheLevelAsItNowIsAndIsRememberedWithTheFile() {
+  void exportAgainWritesTheCurrentLevelAndIsRememberedPerFile() {
     EditorFixture editor;
     const QString shed = editor.write("shed.yaml", kShedLevel);
     QVERIFY(editor.open(shed));
@@ -47,14 +47,14 @@ class ExportingTest : public QObject {
     QVERIFY(editor.open(editor.write("other.yaml", kShedLevel)));
     QVERIFY(!again.isEnabled());
     QVERIFY(editor.open(shed));
-    editor.fill("propertiesDock", "reserved_mask_ids", "1, 2");
+    editor.fillField("propertiesDock", "reserved_mask_ids", "1, 2");
     editor.press("Ctrl+E");
     QCOMPARE(entryWithId(folder.json("a&b.json")["portals"], "door")["mask_id"], 3);
 
-    const std::string whole = folder.read("a&b.json");
+    const std::string withoutHoles = folder.read("a&b.json");
     editor.choose("export.holes");
     editor.press("Ctrl+E");
-    QVERIFY(folder.read("a&b.json") != whole);
+    QVERIFY(folder.read("a&b.json") != withoutHoles);
   }
 
   void aFailureNamesTheFile() {

@@ -5,8 +5,10 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSignalSpy>
 
 #include "editor/document/earlier_saves.h"
+#include "editor/document/file_watcher.h"
 #include "editor/io/file_io.h"
 #include "editor/ui/widgets/banner.h"
 #include "tests/app/window/editor_fixture.h"
@@ -15,7 +17,7 @@
 
 namespace limen::test {
 
-class OutsideChangesTest : public QObject {
+class ExternalChangesTest : public QObject {
   Q_OBJECT
 
   std::optional<EditorFixture> editor_;
@@ -24,6 +26,13 @@ class OutsideChangesTest : public QObject {
   std::string onDisk() { return readFile(editor_->document().file().path().toStdString()).value_or("(no file)"); }
   std::string name() { return editor_->level().settings.name; }
   Banner& banner() { return *editor_->window().findChild<Banner*>("fileBanner"); }
+
+  /// Makes the watcher report the file, and waits until the editor has compared it with the open level.
+  bool waitForFileCheck() {
+    auto* watcher = banner().findChild<FileWatcher*>();
+    watcher->notifyAgain();
+    return QSignalSpy(watcher, &FileWatcher::changed).wait();
+  }
 
   void clickInBanner(const QString& text) {
     for (QPushButton* button : banner().findChildren<QPushButton*>()) {
@@ -56,20 +65,20 @@ class OutsideChangesTest : public QObject {
     QCOMPARE(banner().message(), "");
   }
 
-  void aLinkIsFollowedToItsFile() {
+  void aSymlinkIsFollowedToItsFile() {
     QVERIFY(QDir(editor_->pathOf("")).mkdir("elsewhere"));
     QVERIFY(QFile::link(editor_->pathOf("level.yaml"), editor_->pathOf("elsewhere/link.yaml")));
     QVERIFY(editor_->open(editor_->pathOf("elsewhere/link.yaml")));
-    QTest::qWait(500);
+    QVERIFY(waitForFileCheck());  // from here on, only a real change is reported
     editor_->write("level.yaml", shedNamed("Linked"));
     QTRY_COMPARE(name(), "Linked");
   }
 
-  void itsOwnSaveIsNoChange() {
+  void theEditorsOwnSaveIsNotAnExternalChange() {
     editor_->choose("add.box");
     editor_->press("Ctrl+S");
     editor_->choose("add.box");
-    QTest::qWait(700);
+    QVERIFY(waitForFileCheck());
     QCOMPARE(banner().message(), "");
     QCOMPARE(editor_->document().history().count(), 2);
   }
@@ -114,7 +123,7 @@ class OutsideChangesTest : public QObject {
              shedNamed("Theirs"));
   }
 
-  void aBrokenFileLeavesTheLevelUntilItIsMended() {
+  void aBrokenFileLeavesTheLevelUnchangedUntilItIsFixed() {
     editor_->write("level.yaml", shedNamed("\"Open"));
     QTRY_VERIFY(banner().message().contains("level.yaml:2:7: this quote"));
     QCOMPARE(editor_->text(), kShedLevel);
@@ -123,7 +132,7 @@ class OutsideChangesTest : public QObject {
     QCOMPARE(banner().message(), "");
   }
 
-  void aFileThatIsGoneLeavesSomethingToSaveUntilItIsBack() {
+  void aDeletedFileMarksTheLevelModifiedUntilItIsBack() {
     QVERIFY(QFile::remove(editor_->document().file().path()));
     QTRY_VERIFY(editor_->window().isWindowModified());
     QVERIFY(banner().message().contains("moved or deleted"));
@@ -150,7 +159,7 @@ class OutsideChangesTest : public QObject {
     QCOMPARE(QDir(editor_->pathOf("")).entryList(QDir::Files | QDir::Hidden), QStringList{"level.yaml"});
   }
 
-  void theLastSaveOutlivesAnOverwrite() {
+  void theLastSaveSurvivesAnOverwrite() {
     editor_->choose("add.box");
     editor_->choose("file.save");
     const std::string mine = onDisk();
@@ -162,7 +171,7 @@ class OutsideChangesTest : public QObject {
     QCOMPARE(editor_->text(), mine);
   }
 
-  void savingMakesAFolderThatIsGone() {
+  void savingRecreatesADeletedFolder() {
     QVERIFY(QDir(editor_->pathOf("")).mkdir("branch"));
     QVERIFY(editor_->open(editor_->write("branch/shed.yaml", kShedLevel)));
     QVERIFY(QDir(editor_->pathOf("branch")).removeRecursively());
@@ -175,11 +184,11 @@ class OutsideChangesTest : public QObject {
     editor_->choose("add.box");
     editor_->choose("file.save");
     QCOMPARE(QJsonDocument::fromJson(onDisk().c_str())["spaces"]["s"]["objects"].toObject().size(), 1);
-    QCOMPARE(editor_->document().file().lookAtFile(), DocumentFile::FileState::same);
+    QCOMPARE(editor_->document().file().checkFileState(), DocumentFile::FileState::unchanged);
   }
 };
 
-LIMEN_TEST(OutsideChangesTest)
+LIMEN_TEST(ExternalChangesTest)
 
 }  // namespace limen::test
 

@@ -37,7 +37,7 @@ class FirstStartTest : public QObject {
     auto& samples = *welcome.findChild<QListWidget*>("samples");
     QCOMPARE(samples.count(), QDir(sourcePath("samples")).entryList({"*.yaml"}).size());
     for (int row = 0; row < samples.count(); ++row) QVERIFY(!samples.item(row)->icon().isNull());
-    editor.illustrate("welcome");
+    editor.saveScreenshot("welcome");
     clickOn(samples, "The fling");
     QVERIFY(welcome.isHidden());
     QCOMPARE(editor.level().settings.name, "The fling");
@@ -47,7 +47,7 @@ class FirstStartTest : public QObject {
     QCOMPARE(editor.document().file().title(), "shed.yaml");
   }
 
-  void theKeyboardStaysOnTheWelcomePageUntilEscape() {
+  void theFocusStaysOnTheWelcomePageUntilEscape() {
     EditorFixture editor;
     editor.choose("help.welcome");
     for (int step = 0; step < 12; ++step) {
@@ -68,7 +68,7 @@ class FirstStartTest : public QObject {
     QVERIFY(editor.playController().playSession());
   }
 
-  void aDockThatIsCalledUpHasTheKeyboardUntilEscape() {
+  void aDockOpenedByShortcutHasTheFocusUntilEscape() {
     EditorFixture editor(kShedLevel);
     editor.press("Ctrl+Shift+P");
     QVERIFY(editor.listIn("problemsDock").hasFocus());
@@ -117,21 +117,21 @@ class FirstStartTest : public QObject {
     QCOMPARE(page.cursorForPosition({30, 16}).block().text(), "Rules");
   }
 
-  void aLevelThatIsOpenedInTheBackgroundLooksAsOneOpenedAtOnce() {
+  void aLevelOpenedInTheBackgroundRendersLikeOneOpenedDirectly() {
     EditorFixture editor(kShedLevel);
     const QString path = QString::fromStdString(sourcePath("samples/hut.yaml").string());
-    const auto picture = [&] {
-      editor.document().assets().finish();
-      return editor.picture();
+    const auto grabLoadedFrame = [&] {
+      editor.document().assets().waitForLoads();
+      return editor.grabFrame();
     };
     editor.press("F5");
     QVERIFY(editor.open(path));
-    const QImage prepared = picture();
-    // The same again, when nothing changes and its models are there already.
+    const QImage expected = grabLoadedFrame();
+    // Open it again, now that the level is unchanged and its models are cached.
     QVERIFY(editor.open(path));
-    QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
+    QCOMPARE(differingPixels(expected, grabLoadedFrame()), 0);
     QVERIFY(editor.document().file().open(path));
-    QCOMPARE(pixelsThatDiffer(prepared, picture()), 0);
+    QCOMPARE(differingPixels(expected, grabLoadedFrame()), 0);
   }
 
   void openingALevelInterruptsADrag() {
@@ -142,10 +142,10 @@ class FirstStartTest : public QObject {
     QCOMPARE(interruptions.size(), 1);
   }
 
-  void missingShadersAreCountedInTheStatusLineAndCanBeCancelled() {
+  void pendingShadersAreCountedInTheStatusBarAndCanBeCancelled() {
     EditorFixture editor(kShedLevel);
     auto& progress = *editor.window().findChild<ShaderProgress*>();
-    emit editor.viewState().frameDrawn({.stats = {.shadersMissing = 3}}, 1);
+    emit editor.viewState().frameDrawn({.stats = {.shadersPending = 3}}, 1);
     QVERIFY(progress.isVisible());
     QVERIFY(progress.findChild<QLabel*>()->text().contains("3 to go"));
     progress.findChild<QAbstractButton*>()->click();
@@ -162,13 +162,13 @@ class FirstStartTest : public QObject {
       context.reportProgress(100);
       return released.wait_for(std::chrono::seconds(30));
     };
-    QString outcome;
-    tasks.run({"Slow", [&] { outcome = "cancelled"; }}, work, [&](std::future_status) { outcome = "done"; });
+    QString result;
+    tasks.run({"Slow", [&] { result = "cancelled"; }}, work, [&](std::future_status) { result = "done"; });
     auto& dialog = *editor.window().findChild<QProgressDialog*>();
     QTRY_VERIFY(dialog.value() == 100 && QApplication::activeModalWidget() == &dialog);
     dialog.findChild<QPushButton*>()->click();
     release.set_value();
-    QCOMPARE(outcome, "cancelled");
+    QCOMPARE(result, "cancelled");
     QVERIFY(dialog.isHidden());
   }
 };

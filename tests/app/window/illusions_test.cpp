@@ -11,24 +11,24 @@ namespace limen::test {
 namespace {
 
 /// Starts from the `room` template, and counts gestures.
-class Builder {
+class RecipeBuilder {
  public:
-  Builder() : editor(writeLevel(roomLevel())) {}
+  RecipeBuilder() : editor(writeLevel(roomLevel())) {}
 
   void key(const QString& keys) { ++gestures, editor.press(keys); }
-  void click(const glm::dvec3& point, Qt::KeyboardModifiers held = {}, const std::vector<Id>& through = {}) {
-    ++gestures, editor.click(editor.pixelOf(point, through), held);
+  void click(const glm::dvec3& point, Qt::KeyboardModifiers modifiers = {}, const std::vector<Id>& through = {}) {
+    ++gestures, editor.click(editor.pixelOf(point, through), modifiers);
   }
-  void drag(const glm::dvec3& from, const glm::dvec3& to, Qt::KeyboardModifiers held = {}) {
-    ++gestures, editor.drag(editor.pixelOf(from), editor.pixelOf(to), held);
+  void drag(const glm::dvec3& from, const glm::dvec3& to, Qt::KeyboardModifiers modifiers = {}) {
+    ++gestures, editor.drag(editor.pixelOf(from), editor.pixelOf(to), modifiers);
   }
   /// Degrees to the left and up.
-  void look(double left, double up = 0) { ++gestures, steer({-left, -up}, {}); }
-  void orbit(double degrees) { ++gestures, steer({degrees / 1.5, 0}, Qt::AltModifier); }
-  void clickRow(const QString& text, Qt::KeyboardModifiers held) {
-    ++gestures, editor.clickRow("portalsDock", text, held);
+  void look(double left, double up = 0) { ++gestures, rightDrag({-left, -up}, {}); }
+  void orbit(double degrees) { ++gestures, rightDrag({degrees / 1.5, 0}, Qt::AltModifier); }
+  void clickRow(const QString& text, Qt::KeyboardModifiers modifiers) {
+    ++gestures, editor.clickRow("portalsDock", text, modifiers);
   }
-  void tick(const QString& property) {
+  void toggleProperty(const QString& property) {
     ++gestures;
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     auto* box = editor.window().findChild<QCheckBox*>(property);
@@ -55,35 +55,36 @@ class Builder {
   int gestures = 0;
 
  private:
-  void steer(const QPointF& degrees, Qt::KeyboardModifiers held) {
+  void rightDrag(const QPointF& degrees, Qt::KeyboardModifiers modifiers) {
     const QPointF middle = editor.viewport().rect().center();
-    editor.drag(middle, middle + degrees / 0.16, held, Qt::RightButton);
+    editor.drag(middle, middle + degrees / 0.16, modifiers, Qt::RightButton);
   }
 };
 
-void face(Simulation& play, const glm::dvec3& target) {
-  const PlayerState player = play.player();
-  const glm::dvec3 way = target - player.position;
-  const glm::dvec3 level = way - player.up * glm::dot(way, player.up);
-  play.turn(glm::degrees(
-      std::atan2(glm::dot(glm::cross(player.forward, level), player.up), glm::dot(player.forward, level))));
+void turnTowards(Simulation& simulation, const glm::dvec3& target) {
+  const PlayerState player = simulation.player();
+  const glm::dvec3 offset = target - player.position;
+  const glm::dvec3 horizontal = offset - player.up * glm::dot(offset, player.up);
+  simulation.turn(glm::degrees(
+      std::atan2(glm::dot(glm::cross(player.forward, horizontal), player.up), glm::dot(player.forward, horizontal))));
 }
 
-bool walkUntil(Simulation& play, const std::function<bool(const PlayerState&)>& done) {
-  play.walk({0, 1});
-  for (int tick = 0; tick < 30 * kTicksPerSecond && !done(play.player()); ++tick) play.tick();
-  play.walk({0, 0});
-  return done(play.player());
+bool walkUntil(Simulation& simulation, const std::function<bool(const PlayerState&)>& done) {
+  simulation.walk({0, 1});
+  for (int tick = 0; tick < 30 * kTicksPerSecond && !done(simulation.player()); ++tick) simulation.tick();
+  simulation.walk({0, 0});
+  return done(simulation.player());
 }
 
-/// Up to its front, and then straight through.
-bool walkThrough(Simulation& play, const Portal& portal) {
+/// Walks to a point in front of the portal, and then straight through it.
+bool walkThrough(Simulation& simulation, const Portal& portal) {
   const glm::dvec3 before = portal.position + frontOf(portal) * (portal.size.y * 0.6);
-  const int crossings = play.player().crossings;
-  face(play, before);
-  walkUntil(play, [&](const PlayerState& player) { return glm::dot(before - player.position, player.forward) <= 0; });
-  face(play, portal.position);
-  return walkUntil(play, [&](const PlayerState& player) { return player.crossings > crossings; });
+  const int crossings = simulation.player().crossings;
+  turnTowards(simulation, before);
+  walkUntil(simulation,
+            [&](const PlayerState& player) { return glm::dot(before - player.position, player.forward) <= 0; });
+  turnTowards(simulation, portal.position);
+  return walkUntil(simulation, [&](const PlayerState& player) { return player.crossings > crossings; });
 }
 
 }  // namespace
@@ -93,7 +94,7 @@ class IllusionsTest : public QObject {
 
  private slots:
   void aHutIsBiggerInside() {
-    Builder build;
+    RecipeBuilder build;
     build.key("2");
     build.drag({-1.5, 0, 0}, {1.5, 0, -3});
     build.key("P");
@@ -112,7 +113,7 @@ class IllusionsTest : public QObject {
   }
 
   void threeRoomsGoRoundACorner() {
-    Builder build;
+    RecipeBuilder build;
     build.key("P");
     build.click({0, 1.2, -8});
     build.look(-90);
@@ -120,7 +121,7 @@ class IllusionsTest : public QObject {
     for (int room = 0; room < 2; ++room) {
       build.key("N");
       build.key("J");
-      // It stands in the new room, facing the door that it came by. The next door is a right turn from there.
+      // The camera is in the new room, facing the door that it came through. The next door is a right turn from there.
       build.look(90);
       const glm::dvec3 eye = build.editor.viewState().camera().position();
       const glm::dvec3 ahead = build.editor.viewState().camera().forward();
@@ -141,7 +142,7 @@ class IllusionsTest : public QObject {
   }
 
   void stairsRiseForEver() {
-    Builder build;
+    RecipeBuilder build;
     build.key("4");
     build.drag({-1.5, 0, -4}, {1.5, 0, -8});
     build.key("P");
@@ -159,7 +160,7 @@ class IllusionsTest : public QObject {
   }
 
   void aTunnelShrinksThePlayer() {
-    Builder build;
+    RecipeBuilder build;
     build.key("2");
     build.drag({1, 0, 1}, {4, 0, -3});
     build.key("U");
@@ -183,10 +184,10 @@ class IllusionsTest : public QObject {
   }
 
   void aWallBecomesTheFloor() {
-    Builder build;
+    RecipeBuilder build;
     build.key("P");
     build.click({0, 1.2, -8});
-    build.tick("carry_gravity");
+    build.toggleProperty("carry_gravity");
     build.click({4.75, 1.2, -8}, Qt::ControlModifier);
     build.key("Shift+X");
 
@@ -200,7 +201,7 @@ class IllusionsTest : public QObject {
   }
 
   void aFallBecomesAFling() {
-    Builder build;
+    RecipeBuilder build;
     build.key("P");
     build.drag({-1.5, 0, -3.5}, {1.5, 0, -6.5});
     build.click({4, 4, -8}, Qt::ControlModifier);

@@ -14,8 +14,8 @@ namespace limen::test {
 class LeaksTest : public QObject {
   Q_OBJECT
 
-  /// Names are handed out from the lowest free ones, or in order, so these are far more than a hundred rounds can use.
-  static int glObjectsOf(Viewport& viewport) {
+  /// Counts live OpenGL objects. Drivers allocate names from 1 up, and a hundred rounds use far fewer than 50,000.
+  static int countGlObjects(Viewport& viewport) {
     viewport.makeCurrent();
     QOpenGLExtraFunctions& gl = *viewport.context()->extraFunctions();
     int count = 0;
@@ -27,7 +27,7 @@ class LeaksTest : public QObject {
     return count;
   }
 
-  static Level livelyShed() {
+  static Level animatedShed() {
     Level level = levelOf(kShedLevel);
     Object cat = makeObject("cat", Shape::mesh, {1, 0.5, 2}, glm::dvec3(0.5), "yard");
     cat.file.path = sourcePath("samples/art/cat.glb").string();
@@ -48,44 +48,44 @@ class LeaksTest : public QObject {
     ViewOptions options;
     options.quality = renderer::Quality::low;
     editor.viewState().setViewOptions(options);
-    const QString path = editor.write("level.yaml", writeLevel(livelyShed()));
-    const auto round = [&] {
+    const QString path = editor.write("level.yaml", writeLevel(animatedShed()));
+    const auto runRound = [&] {
       QVERIFY(editor.open(path));
-      // Every round draws all that any can, so that the first ones make what is made once and kept, such as shaders.
-      editor.picture();
-      editor.document().assets().finish();
-      editor.picture();
+      // Every round draws in every state, so that the warm-up rounds fill all caches, such as the shader cache.
+      editor.grabFrame();
+      editor.document().assets().waitForLoads();
+      editor.grabFrame();
       editor.playController().playFrom(nullptr);
-      editor.picture();
+      editor.grabFrame();
       editor.playController().stopPlaying();
       editor.document().file().replace(Level());
-      editor.picture();
+      editor.grabFrame();
       QCoreApplication::processEvents();
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };
-    // Now and then a round leaves megabytes less than the next, so each figure is the median after five rounds.
-    const auto settled = [&] {
+    // The heap size sometimes varies by megabytes between rounds, so take the median of five.
+    const auto measureUsage = [&] {
       std::vector<double> heaps;
       std::vector<int> counts;
       for (int sample = 0; sample < 5; ++sample) {
-        round();
-        for (int frame = 0; frame < 40; ++frame) editor.picture();
-        QTest::qWait(300);
+        runRound();
+        for (int frame = 0; frame < 40; ++frame) editor.grabFrame();
+        editor.waitUntilIdle();
         const struct mallinfo2 heap = mallinfo2();
         heaps.push_back(static_cast<double>(heap.uordblks + heap.hblkhd));
-        counts.push_back(glObjectsOf(editor.viewport()));
+        counts.push_back(countGlObjects(editor.viewport()));
       }
       std::ranges::sort(heaps);
       std::ranges::sort(counts);
       return std::pair(heaps[2], counts[2]);
     };
-    for (int warming = 0; warming < 10; ++warming) round();
-    const auto [bytes, objects] = settled();
-    for (int count = 0; count < 100; ++count) round();
-    const auto [laterBytes, laterObjects] = settled();
+    for (int warmUp = 0; warmUp < 10; ++warmUp) runRound();
+    const auto [bytes, objects] = measureUsage();
+    for (int count = 0; count < 100; ++count) runRound();
+    const auto [laterBytes, laterObjects] = measureUsage();
     qInfo() << "bytes a round:" << (laterBytes - bytes) / 100 << "GL objects:" << objects << "then" << laterObjects;
     QVERIFY(laterObjects <= objects);
-    // The cat alone takes a hundred times that.
+    // 4 KB a round. Leaking the cat model alone would cost a hundred times that.
     QVERIFY(laterBytes - bytes < 100 * 4096);
   }
 };

@@ -13,13 +13,13 @@ class LocaleTest : public QObject {
   Q_OBJECT
 
   QTemporaryDir locales_;
-  std::string usual_;
+  std::string previousLocale_;
 
  private slots:
   void initTestCase() {
     QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", locales_.filePath("de_DE.UTF-8")}), 0);
     qputenv("LOCPATH", locales_.path().toLocal8Bit());
-    usual_ = std::setlocale(LC_NUMERIC, nullptr);
+    previousLocale_ = std::setlocale(LC_NUMERIC, nullptr);
     QVERIFY(std::setlocale(LC_NUMERIC, "de_DE.UTF-8"));
     QCOMPARE(std::to_string(1.5), "1,500000");
     QLocale::setDefault(QLocale("de_DE"));
@@ -28,16 +28,16 @@ class LocaleTest : public QObject {
   void cleanupTestCase() {
     QLocale::setDefault(QLocale::system());
     qunsetenv("LOCPATH");
-    QVERIFY(std::setlocale(LC_NUMERIC, usual_.c_str()));
+    QVERIFY(std::setlocale(LC_NUMERIC, previousLocale_.c_str()));
   }
 
   void aCommaAndAPointBothWorkAndTheFileHasPoints() {
     EditorFixture editor(kShedLevel);
     QCOMPARE(editor.text(), kShedLevel);
     editor.clickRow("levelDock", "chest");
-    editor.fill("propertiesDock", "size", "1,5");
-    editor.fill("propertiesDock", "size", "1.125", 1);
-    editor.fill("propertiesDock", "size", "1234,5", 2);
+    editor.fillField("propertiesDock", "size", "1,5");
+    editor.fillField("propertiesDock", "size", "1.125", 1);
+    editor.fillField("propertiesDock", "size", "1234,5", 2);
     editor.press("Ctrl+S");
     QCOMPARE(QString::fromStdString(readFile(editor.document().file().path().toStdString()).value()),
              QString(kShedLevel).replace("[1, 1, 1]", "[1.5, 1.125, 1234.5]"));

@@ -1,3 +1,4 @@
+// The main window end to end: editing, files, play, menus and docks.
 #include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
@@ -14,7 +15,7 @@ namespace limen::test {
 class MainWindowTest : public QObject {
   Q_OBJECT
 
-  static QMenu& opened(EditorFixture& editor, const QString& title) {
+  static QMenu& openMenu(EditorFixture& editor, const QString& title) {
     const QList<QMenu*> menus = editor.window().findChildren<QMenu*>();
     QMenu& menu = **std::ranges::find(menus, title, [](const QMenu* each) { return each->title().remove('&'); });
     emit menu.aboutToShow();
@@ -30,31 +31,31 @@ class MainWindowTest : public QObject {
     const Id first = editor.selection()[0].key;
     const Id second = editor.selection()[1].key;
 
-    // One end before the player and the other behind, facing it: a corridor without end.
+    // One portal ahead of the player and the other behind, facing each other: an endless corridor.
     editor.clickRow("portalsDock", QString::fromStdString(first));
-    editor.fill("propertiesDock", "position", "0");
+    editor.fillField("propertiesDock", "position", "0");
     editor.clickRow("portalsDock", QString::fromStdString(second));
-    editor.fill("propertiesDock", "position", "0");
-    editor.fill("propertiesDock", "position", "8", 2);
-    editor.fill("propertiesDock", "rotation", "180", 1);
+    editor.fillField("propertiesDock", "position", "0");
+    editor.fillField("propertiesDock", "position", "8", 2);
+    editor.fillField("propertiesDock", "rotation", "180", 1);
 
     editor.choose("view.masks");
     const renderer::Rgb tint = renderer::tintOfMask(77);
-    QCOMPARE(pixelsOfColor(editor.picture(), {tint.r, tint.g, tint.b}), 0);
+    QCOMPARE(pixelsOfColor(editor.grabFrame(), {tint.r, tint.g, tint.b}), 0);
     editor.clickRow("portalsDock", QString::fromStdString(first));
-    editor.fill("propertiesDock", "mask_id", "77");
-    QVERIFY(pixelsOfColor(editor.picture(), {tint.r, tint.g, tint.b}) > 5000);
+    editor.fillField("propertiesDock", "mask_id", "77");
+    QVERIFY(pixelsOfColor(editor.grabFrame(), {tint.r, tint.g, tint.b}) > 5000);
 
     editor.choose("view.lit");
-    const QImage deep = editor.picture();
-    editor.fill("budgetDock", "recursion.max_depth", "1");
-    const QImage shallow = editor.picture();
-    QVERIFY(pixelsThatDiffer(deep, shallow) > 500);
+    const QImage deep = editor.grabFrame();
+    editor.fillField("budgetDock", "recursion.max_depth", "1");
+    const QImage shallow = editor.grabFrame();
+    QVERIFY(differingPixels(deep, shallow) > 500);
     editor.press("Ctrl+Z");
     QCOMPARE(editor.level().settings.recursion.maxDepth, 16);
-    QCOMPARE(pixelsThatDiffer(editor.picture(), deep), 0);
+    QCOMPARE(differingPixels(editor.grabFrame(), deep), 0);
     editor.press("Ctrl+Shift+Z");
-    QCOMPARE(pixelsThatDiffer(editor.picture(), shallow), 0);
+    QCOMPARE(differingPixels(editor.grabFrame(), shallow), 0);
 
     QVERIFY(editor.window().isWindowModified());
     editor.willChooseFile(editor.pathOf("pair.yaml"));
@@ -66,7 +67,7 @@ class MainWindowTest : public QObject {
     editor.press("Ctrl+O");
     QCOMPARE(editor.text(), saved);
     QCOMPARE(editor.level().portals.find(first)->maskId, 77);
-    QCOMPARE(pixelsThatDiffer(editor.picture(), shallow), 0);
+    QCOMPARE(differingPixels(editor.grabFrame(), shallow), 0);
 
     editor.press("F5");
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().crossings > 0; }));
@@ -117,12 +118,12 @@ class MainWindowTest : public QObject {
   void samplesAndRecentLevelsOpenFromTheirMenus() {
     EditorFixture editor;
     QVERIFY(editor.open(editor.write("a&b.yaml", kShedLevel)));
-    const QList<QAction*> samples = opened(editor, "Open Sample").actions();
+    const QList<QAction*> samples = openMenu(editor, "Open Sample").actions();
     QCOMPARE(samples.size(), QDir(QString::fromStdString(sourcePath("samples"))).entryList({"*.yaml"}).size());
     samples[0]->trigger();
     QVERIFY(editor.document().file().path().isEmpty());
     QVERIFY(!editor.level().portals.empty());
-    QAction* recent = opened(editor, "Open Recent").actions()[0];
+    QAction* recent = openMenu(editor, "Open Recent").actions()[0];
     QVERIFY(recent->text().endsWith("a&&b.yaml"));
     recent->trigger();
     QCOMPARE(editor.level().settings.name, "Shed");
@@ -145,23 +146,23 @@ class MainWindowTest : public QObject {
     for (const QToolButton* button : editor.window().findChildren<QToolButton*>()) {
       const QAction* action = button->defaultAction();
       if (!action || action->objectName().isEmpty() || button->toolButtonStyle() == Qt::ToolButtonTextOnly) continue;
-      const QImage picture = action->icon().pixmap(16).toImage();
-      QImage blank = picture;
+      const QImage image = action->icon().pixmap(16).toImage();
+      QImage blank = image;
       blank.fill(Qt::transparent);
-      QVERIFY2(picture != blank, qPrintable(action->objectName()));
+      QVERIFY2(image != blank, qPrintable(action->objectName()));
       QVERIFY(action->toolTip().contains(action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped()));
     }
   }
 
-  void noTwoItemsOfAMenuShareALetter() {
+  void noTwoItemsOfAMenuShareAMnemonic() {
     EditorFixture editor;
     QStringList clashes;
     for (const QMenu* menu : editor.window().findChildren<QMenu*>()) {
       QHash<QKeySequence, QString> taken;
       for (const QAction* action : menu->actions()) {
-        const QKeySequence letter = QKeySequence::mnemonic(action->text());
-        if (taken.contains(letter) && !letter.isEmpty()) clashes << taken[letter] + " and " + action->text();
-        taken[letter] = action->text();
+        const QKeySequence mnemonic = QKeySequence::mnemonic(action->text());
+        if (taken.contains(mnemonic) && !mnemonic.isEmpty()) clashes << taken[mnemonic] + " and " + action->text();
+        taken[mnemonic] = action->text();
       }
     }
     QCOMPARE(clashes.join(", "), "");
@@ -169,12 +170,12 @@ class MainWindowTest : public QObject {
 
   void theBudgetDockShowsTheLastFrame() {
     EditorFixture editor(kShedLevel);
-    const auto figure = [&](const char* name) { return editor.window().findChild<QLabel*>(name)->text(); };
-    QTRY_COMPARE(figure("views"), "1");
-    QCOMPARE(figure("deepest"), "1");
-    QVERIFY(figure("drawCalls").toInt() > 0);
-    editor.fill("budgetDock", "recursion.max_depth", "0");
-    QTRY_COMPARE(figure("views"), "0");
+    const auto statText = [&](const char* name) { return editor.window().findChild<QLabel*>(name)->text(); };
+    QTRY_COMPARE(statText("views"), "1");
+    QCOMPARE(statText("deepest"), "1");
+    QVERIFY(statText("drawCalls").toInt() > 0);
+    editor.fillField("budgetDock", "recursion.max_depth", "0");
+    QTRY_COMPARE(statText("views"), "0");
   }
 };
 

@@ -1,3 +1,4 @@
+// File > New and its template dialog.
 #include <QApplication>
 #include <QListWidget>
 #include <QMessageBox>
@@ -24,15 +25,15 @@ class NewLevelTest : public QObject {
     QCOMPARE(editor.selection().size(), 1U);
   }
 
-  void everyTemplateHasAPictureOfItsOwn() {
+  void everyTemplateHasItsOwnThumbnail() {
     EditorFixture editor;
     editor.press("Ctrl+N");
     const auto* list = QApplication::activeModalWidget()->findChild<QListWidget*>();
     QCOMPARE(list->count(), std::ssize(templates()));
-    const auto pictureAt = [&](int row) { return list->item(row)->icon().pixmap(list->iconSize()).toImage(); };
+    const auto thumbnailAt = [&](int row) { return list->item(row)->icon().pixmap(list->iconSize()).toImage(); };
     for (int row = 0; row < list->count(); ++row) {
-      QTRY_VERIFY_WITH_TIMEOUT(pixelsOfColor(pictureAt(row), pictureAt(row).pixelColor(0, 0)) < 20000, 30000);
-      QVERIFY(row == 0 || pixelsThatDiffer(pictureAt(row), pictureAt(row - 1)) > 10000);
+      QTRY_VERIFY_WITH_TIMEOUT(pixelsOfColor(thumbnailAt(row), thumbnailAt(row).pixelColor(0, 0)) < 20000, 30000);
+      QVERIFY(row == 0 || differingPixels(thumbnailAt(row), thumbnailAt(row - 1)) > 10000);
     }
     editor.press("Esc");
   }

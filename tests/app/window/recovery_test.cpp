@@ -1,4 +1,4 @@
-// Autosave, and getting work back: in this process, and after the real program is killed.
+// Autosave and recovery: in this process, and after the real program is killed.
 #include <QDir>
 #include <QMessageBox>
 #include <QProcess>
@@ -17,18 +17,18 @@ namespace limen::test {
 class RecoveryTest : public QObject {
   Q_OBJECT
 
-  static constexpr int kPatience = 60000;
+  static constexpr int kTimeoutMs = 60000;
 
   static QDir folder() { return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery"; }
-  static qsizetype autosaves() { return folder().entryList({"*.yaml"}).size(); }
+  static qsizetype autosaveCount() { return folder().entryList({"*.yaml"}).size(); }
 
-  /// The editor goes without being closed, as in a crash.
-  static void abandon(std::optional<EditorFixture>& editor) {
-    QTRY_COMPARE(autosaves(), 1);
+  /// Destroys the editor without closing it, as a crash would.
+  static void simulateCrash(std::optional<EditorFixture>& editor) {
+    QTRY_COMPARE(autosaveCount(), 1);
     editor.reset();
   }
 
-  static void answerOffer(EditorFixture& editor, const QString& answer) {
+  static void answerRecovery(EditorFixture& editor, const QString& answer) {
     editor.whenDialogShows([answer](QWidget* dialog) {
       if (!qobject_cast<RecoveryDialog*>(dialog)) return false;
       for (QPushButton* button : dialog->findChildren<QPushButton*>()) {
@@ -46,13 +46,13 @@ class RecoveryTest : public QObject {
                                          QString::number(program.processId()), "--name", title, "windowfocus", "--sync",
                                          "sleep", "1", "key", "--window", "0", "--delay", "200"} +
                                  keys);
-    return xdotool.waitForFinished(kPatience) && xdotool.exitCode() == 0;
+    return xdotool.waitForFinished(kTimeoutMs) && xdotool.exitCode() == 0;
   }
 
  private slots:
   void init() { QVERIFY(folder().removeRecursively()); }
 
-  void workIsOfferedBackAfterAKill() {
+  void workIsRecoveredAfterAKill() {
     const QTemporaryDir levels;
     const QString path = levels.filePath("shed.yaml");
     const auto onDisk = [&] { return readFile(path.toStdString()).value(); };
@@ -60,8 +60,8 @@ class RecoveryTest : public QObject {
     QProcess program;
     program.start(QCoreApplication::applicationDirPath() + "/limen", {path});
     QVERIFY(pressIn(program, "shed.yaml", {"ctrl+a", "Delete"}));
-    QTRY_COMPARE_WITH_TIMEOUT(autosaves(), 1, kPatience);
-    QVERIFY(RecoveryFile::takeAbandoned().empty());
+    QTRY_COMPARE_WITH_TIMEOUT(autosaveCount(), 1, kTimeoutMs);
+    QVERIFY(RecoveryFile::lockAbandoned().empty());
     program.kill();
     QVERIFY(program.waitForFinished());
     QCOMPARE(onDisk(), kShedLevel);
@@ -69,29 +69,29 @@ class RecoveryTest : public QObject {
     program.start(program.program(), {});
     QVERIFY(pressIn(program, "Recover Unsaved Work", {"Return"}));
     QVERIFY(pressIn(program, "shed.yaml", {"ctrl+s", "ctrl+q"}));
-    QVERIFY(program.waitForFinished(kPatience));
+    QVERIFY(program.waitForFinished(kTimeoutMs));
     QCOMPARE(program.exitCode(), 0);
     const Level saved = loadLevel(path.toStdString()).value().level;
     QVERIFY(!saved.objects.contains("shed") && saved.objects.contains("chest"));
     QVERIFY(folder().isEmpty());
   }
 
-  void anUntitledLevelComesBackWholeAndStaysSafeUntilItIsSaved() {
+  void anUntitledLevelIsRecoveredAndKeepsItsAutosaveUntilSaved() {
     std::optional<EditorFixture> editor(std::in_place);
     editor->choose("add.box");
     const std::string work = editor->text();
-    abandon(editor);
+    simulateCrash(editor);
     for (int crash = 0; crash < 2; ++crash) {
-      answerOffer(editor.emplace(), "&Recover");
+      answerRecovery(editor.emplace(), "&Recover");
       QCOMPARE(editor->text(), work);
       QVERIFY(editor->document().file().path().isEmpty() && editor->window().isWindowModified());
-      QCOMPARE(autosaves(), 1);
+      QCOMPARE(autosaveCount(), 1);
     }
     QVERIFY(editor->document().file().save(editor->pathOf("found.yaml")));
     QTRY_VERIFY(folder().isEmpty());
   }
 
-  void commentsAndPathsComeBackAndAChangedFileIsNoticed() {
+  void commentsAndPathsAreRecoveredAndAChangedFileIsNoticed() {
     const QTemporaryDir levels;
     const std::filesystem::path path = levels.filePath("a.yaml").toStdString();
     const std::string text =
@@ -101,9 +101,9 @@ class RecoveryTest : public QObject {
     QVERIFY(editor->document().file().open(path.c_str()));
     editor->choose("add.box");
     const std::string work = editor->text();
-    abandon(editor);
+    simulateCrash(editor);
     QVERIFY(writeFile(path, text + "# Theirs.\n"));
-    answerOffer(editor.emplace(), "&Recover");
+    answerRecovery(editor.emplace(), "&Recover");
     QCOMPARE(editor->text(), work);
     QTRY_VERIFY(editor->window().findChild<Banner*>("fileBanner")->message().contains("Another program"));
   }
@@ -115,36 +115,36 @@ class RecoveryTest : public QObject {
     QVERIFY(second->document().file().open(first.document().file().path()));
     second->choose("add.sphere");
     const std::string work = second->text();
-    QTRY_COMPARE(autosaves(), 2);
-    QVERIFY(RecoveryFile::takeAbandoned().empty());
+    QTRY_COMPARE(autosaveCount(), 2);
+    QVERIFY(RecoveryFile::lockAbandoned().empty());
     second.reset();
 
-    const auto abandoned = RecoveryFile::takeAbandoned();
+    const auto abandoned = RecoveryFile::lockAbandoned();
     QCOMPARE(abandoned.size(), 1U);
     QCOMPARE(writeLevel(abandoned[0]->read(first.document().file().pathOrigin()).value()), work);
-    QVERIFY(RecoveryFile::takeAbandoned().empty());
+    QVERIFY(RecoveryFile::lockAbandoned().empty());
   }
 
   void laterKeepsTheWorkAndDiscardAsksFirst() {
     std::optional<EditorFixture> editor(kShedLevel);
     editor->choose("add.box");
-    abandon(editor);
-    answerOffer(editor.emplace(), "&Later");
+    simulateCrash(editor);
+    answerRecovery(editor.emplace(), "&Later");
     QVERIFY(!editor->document().file().isModified());
-    QCOMPARE(autosaves(), 1);
+    QCOMPARE(autosaveCount(), 1);
     editor->willAnswer(QMessageBox::Discard);
-    answerOffer(*editor, "&Discard");
+    answerRecovery(*editor, "&Discard");
     QVERIFY(folder().isEmpty());
   }
 
   void undoingOrDiscardingLeavesNothingToRecover() {
     EditorFixture editor(kShedLevel);
     editor.choose("add.box");
-    QTRY_COMPARE(autosaves(), 1);
+    QTRY_COMPARE(autosaveCount(), 1);
     editor.press("Ctrl+Z");
-    QTRY_COMPARE(autosaves(), 0);
+    QTRY_COMPARE(autosaveCount(), 0);
     editor.press("Ctrl+Shift+Z");
-    QTRY_COMPARE(autosaves(), 1);
+    QTRY_COMPARE(autosaveCount(), 1);
     editor.willAnswer(QMessageBox::Discard);
     QVERIFY(editor.window().close());
     QTRY_VERIFY(folder().isEmpty());

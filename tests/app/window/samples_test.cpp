@@ -1,4 +1,4 @@
-// The levels in samples/ are sound, and do what their comments promise.
+// The levels in samples/ are valid, and do what their comments promise.
 #include <QDir>
 
 #include "editor/checks/problems.h"
@@ -14,9 +14,8 @@ namespace limen::test {
 class SamplesTest : public QObject {
   Q_OBJECT
 
-  static Simulation started(const std::string& name) {
-    const Level level =
-        withAssetsLoaded(loadLevel(sourcePath("samples/" + name)).value().level, sourcePath("samples/" + name));
+  static Simulation startSample(const std::string& name) {
+    const Level level = loadTestLevel(name);
     return {Geometry(level), spawnOf(level)};
   }
 
@@ -42,25 +41,25 @@ class SamplesTest : public QObject {
 
   void everySampleIsCleanAndSavesToTheSameBytes() {
     QFETCH(const QString, path);
-    const auto reading = loadLevel(path.toStdString());
-    if (!reading) QFAIL(describe(reading.error().front()).c_str());
-    if (!reading->warnings.empty()) QFAIL(describe(reading->warnings.front()).c_str());
-    if (const auto problems = checkLevel(withAssetsLoaded(reading->level, path.toStdString())); !problems.empty())
+    const auto parsed = loadLevel(path.toStdString());
+    if (!parsed) QFAIL(describe(parsed.error().front()).c_str());
+    if (!parsed->warnings.empty()) QFAIL(describe(parsed->warnings.front()).c_str());
+    if (const auto problems = checkLevel(withAssetsLoaded(parsed->level, path.toStdString())); !problems.empty())
       QFAIL(problems.front().message.c_str());
-    QCOMPARE(writeLevel(reading->level), readFile(path.toStdString()).value());
+    QCOMPARE(writeLevel(parsed->level), readFile(path.toStdString()).value());
   }
 
-  void theSamplesWithRulesAreFinishedByTheirKeptWalks() {
+  void theSamplesWithRulesAreFinishedByTheirSavedWalks() {
     for (const char* name : {"behind-you.yaml", "gun-and-fling.yaml"}) {
-      const Level level = levelNamed(name);
+      const Level level = loadTestLevel(name);
       const Walk& walk = *level.walks.inOrder().at(0);
       const WalkReport report = testWalk(Geometry(level), walk).value();
-      QVERIFY2(report.passes && walk.goal.reach == Destination::finish, report.words.c_str());
+      QVERIFY2(report.passes && walk.goal.reach == GoalType::finish, report.message.c_str());
     }
   }
 
   void theHutLeadsIntoAHallFarDeeperThanItselfAndOutAgain() {
-    Simulation hut = started("hut.yaml");
+    Simulation hut = startSample("hut.yaml");
     walk(hut, 7);
     QCOMPARE(hut.player().space, "hall");
     QVERIFY(-hut.player().position.z > 5 * hut.level().objects.find("cottage-walls")->size.z);
@@ -71,7 +70,7 @@ class SamplesTest : public QObject {
   }
 
   void theHutsBodiesLieStillUntilTheyArePushed() {
-    Simulation hut = started("hut.yaml");
+    Simulation hut = startSample("hut.yaml");
     playScript(hut, {{.seconds = 5}});
     QCOMPARE(hut.bodies().size(), 3U);
     for (const BodyState& body : hut.bodies()) {
@@ -80,21 +79,21 @@ class SamplesTest : public QObject {
   }
 
   void theCourtsStairsAndDoorsLeadOverAllThreeFloors() {
-    Simulation court = started("relativity.yaml");
+    Simulation court = startSample("relativity.yaml");
     glm::dmat3 axes(1);
     for (int floor = 0; floor < 3; ++floor) {
       // Round the foot of the low stairs, up them, along the terrace and up the flight.
-      for (const glm::dvec3& stop : {glm::dvec3(16.2, 0, 11), {18.6, 0, 11}, {18.6, 4.2, 2.1}, {4.7, 10.2, 2.1}}) {
+      for (const glm::dvec3& waypoint : {glm::dvec3(16.2, 0, 11), {18.6, 0, 11}, {18.6, 4.2, 2.1}, {4.7, 10.2, 2.1}}) {
         const PlayerState player = court.player();
-        const glm::dvec3 way = (axes * stop - player.position) * axes;
+        const glm::dvec3 offset = (axes * waypoint - player.position) * axes;
         const glm::dvec3 ahead = player.forward * axes;
-        court.turn(glm::degrees(std::atan2(way.x, way.z) - std::atan2(ahead.x, ahead.z)));
-        const auto isShort = [&] {
-          return glm::dot(axes * stop - court.player().position, axes * glm::dvec3(way.x, 0, way.z)) > 0;
+        court.turn(glm::degrees(std::atan2(offset.x, offset.z) - std::atan2(ahead.x, ahead.z)));
+        const auto isBeforeWaypoint = [&] {
+          return glm::dot(axes * waypoint - court.player().position, axes * glm::dvec3(offset.x, 0, offset.z)) > 0;
         };
-        for (int step = 0; step < 200 && isShort(); ++step) walk(court, 0.05);
+        for (int step = 0; step < 200 && isBeforeWaypoint(); ++step) walk(court, 0.05);
         playScript(court, {{.seconds = 0.2}});
-        COMPARE_NEAR(court.player().position, axes * stop, 0.6);
+        COMPARE_NEAR(court.player().position, axes * waypoint, 0.6);
       }
       walk(court, 0.45);
       playScript(court, {{.seconds = 1}});
@@ -105,7 +104,7 @@ class SamplesTest : public QObject {
   }
 
   void theCorridorLoopsForThePlayerAndTheBall() {
-    Simulation corridor = started("corridor.yaml");
+    Simulation corridor = startSample("corridor.yaml");
     walk(corridor, 1);
     const PlayerState before = corridor.player();
     // Ten laps of 12 m, at 4 m/s.
@@ -117,7 +116,7 @@ class SamplesTest : public QObject {
   }
 
   void theFlingLandsThePlayerOnTheBullseyeAndTheBallOnTheMesa() {
-    Simulation fling = started("fling.yaml");
+    Simulation fling = startSample("fling.yaml");
     dive(fling);
     const Object& bullseye = *fling.level().objects.find("bullseye");
     QCOMPARE(fling.player().crossings, 1);
@@ -129,7 +128,7 @@ class SamplesTest : public QObject {
   }
 
   void theDoorOnTheMesaLeadsBackToTheBoard() {
-    Simulation fling = started("fling.yaml");
+    Simulation fling = startSample("fling.yaml");
     dive(fling);
     const double sideways = fling.level().portals.find("mesa-door")->position.z - fling.player().position.z;
     playScript(fling, {{.walk = {1, 0}, .seconds = sideways / 4}, {.seconds = 0.2}});

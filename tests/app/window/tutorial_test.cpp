@@ -15,19 +15,19 @@ class TutorialTest : public QObject {
     EditorFixture editor(writeLevel(roomLevel()));
     const auto at = [&](double x, double y, double z) { return editor.pixelOf({x, y, z}); };
     const auto inside = [&](double x, double y, double z) { return editor.pixelOf({x, y, z}, {"main-portal"}); };
-    const auto dragAndShow = [&](const QPointF& from, const QPointF& to, const QString& picture,
-                                 Qt::KeyboardModifiers held = {}) {
-      editor.down(from, held);
-      editor.move(to, held);
-      editor.illustrate("tutorial-" + picture);
-      editor.up(to, held);
+    const auto dragAndCapture = [&](const QPointF& from, const QPointF& to, const QString& name,
+                                    Qt::KeyboardModifiers modifiers = {}) {
+      editor.mouseDown(from, modifiers);
+      editor.mouseMove(to, modifiers);
+      editor.saveScreenshot("tutorial-" + name);
+      editor.mouseUp(to, modifiers);
     };
     editor.window().resize(1280, 760);
     QCoreApplication::processEvents();
 
     editor.lookFrom("main", {3, 3.8, 6.5}, {0, 1, -1});
     editor.press("2");
-    dragAndShow(at(-1.5, 0, -3), at(1.5, 0, 0), "hut");
+    dragAndCapture(at(-1.5, 0, -3), at(1.5, 0, 0), "hut");
     QCOMPARE(editor.level().objects.find("main-box")->size, glm::dvec3(3));
 
     editor.press("P");
@@ -37,18 +37,18 @@ class TutorialTest : public QObject {
     editor.choose("portal.frame");
     editor.lookFrom("main", {0.4, 1.8, 3.4}, {0, 1.3, 0});
     editor.press("V");
-    editor.illustrate("tutorial-door");
+    editor.saveScreenshot("tutorial-door");
 
     editor.lookFrom("main", {0, 1.8, 1.6}, {0, 1.2, -2});
     editor.press("5");
-    dragAndShow(inside(-2.25, 0, 1.5), inside(-1.25, 0, 0.5), "column");
+    dragAndCapture(inside(-2.25, 0, 1.5), inside(-1.25, 0, 0.5), "column");
     editor.press("V");
     editor.drag(inside(-1.75, 0.25, 1.5), inside(-1.75, 0.25, -0.5), Qt::ControlModifier);
     editor.press("Ctrl+R");
     editor.press("Ctrl+R");
     COMPARE_NEAR(editor.level().objects.find("space-503-cylinder-4")->position.z, -5, 0.3);
     editor.press("U");
-    dragAndShow(inside(3.5, 1, -7), inside(3.5, 1, -11), "pull");
+    dragAndCapture(inside(3.5, 1, -7), inside(3.5, 1, -11), "pull");
     QCOMPARE(editor.level().objects.find("space-503-room")->size.z, 18.0);
 
     editor.press("P");
@@ -59,7 +59,7 @@ class TutorialTest : public QObject {
     QCOMPARE(warpScale(*exitOf(editor.level(), small), small), 0.5);
     editor.press("V");
     editor.lookFrom("main", {4.6, 1.3, -4.6}, {3.8, 0.8, -8});
-    editor.illustrate("tutorial-shrink");
+    editor.saveScreenshot("tutorial-shrink");
 
     const std::vector<Problem> problems = checkLevel(editor.level());
     QCOMPARE(problems.size(), 1U);

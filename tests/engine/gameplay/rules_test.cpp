@@ -1,4 +1,4 @@
-// What sets a rule off, and what it does.
+// Rule triggers, conditions and actions.
 #include <rapidcheck.h>
 
 #include "tests/io/yaml/level_text_helpers.h"
@@ -11,7 +11,7 @@ class RulesTest : public QObject {
   Q_OBJECT
 
   static Level yardWith(const std::vector<std::string>& rules) {
-    std::string text = kRuledYard;
+    std::string text = kRulesYard;
     for (std::size_t index = 0; index < rules.size(); ++index)
       text += "  r" + std::to_string(index) + ": {" + rules[index] + "}\n";
     return levelOf(text);
@@ -21,17 +21,17 @@ class RulesTest : public QObject {
   static std::string counting(const std::string& when, const std::string& name = "n") {
     return "when: {" + when + "}, then: [{do: add, name: " + name + "}]";
   }
-  static int count(PlayFixture& ground, const std::string& name = "n") {
-    const std::map<std::string, int>& counters = ground.simulation().story().counters;
+  static int count(PlayFixture& game, const std::string& name = "n") {
+    const std::map<std::string, int>& counters = game.simulation().ruleState().counters;
     return counters.contains(name) ? counters.at(name) : 0;
   }
-  static Id linkOf(PlayFixture& ground, const Id& portal) {
-    return presentLinkOf(*ground.simulation().level().portals.find(portal));
+  static Id linkOf(PlayFixture& game, const Id& portal) {
+    return activeLinkOf(*game.simulation().level().portals.find(portal));
   }
-  static PlayFixture& turnRound(PlayFixture& ground) { return ground.play({{.seconds = 0.3, .turn = 180}}); }
-  static void press(PlayFixture& ground) { ground.play({{.seconds = 0.05, .turn = 90, .grab = true}, {.turn = -90}}); }
+  static PlayFixture& turnRound(PlayFixture& game) { return game.play({{.seconds = 0.3, .turn = 180}}); }
+  static void press(PlayFixture& game) { game.play({{.seconds = 0.05, .turn = 90, .grab = true}, {.turn = -90}}); }
 
-  /// A plate at the origin, and the player on another at x = 5. Both count what `who` says.
+  /// A plate at the origin, and the player on another at x = 5. Both count the travellers that `who` selects.
   static PlayFixture platesWith(const std::string& body, const std::string& who) {
     std::string rules;
     for (const auto& [name, when] : std::map<std::string, std::string>{{"on", "step-on, object: plate"},
@@ -52,68 +52,67 @@ spaces:
 
  private slots:
   void namingABodyIsEnoughForItToCount() {
-    PlayFixture ground = platesWith("shape: box, position: [0, 0.7, 0], size: [1, 1, 1], body: {}", "body: key");
-    QCOMPARE(count(ground.wait(2), "n_on"), 1);
-    QCOMPARE(count(ground, "n_player"), 0);
+    PlayFixture game = platesWith("shape: box, position: [0, 0.7, 0], size: [1, 1, 1], body: {}", "body: key");
+    QCOMPARE(count(game.wait(2), "n_on"), 1);
+    QCOMPARE(count(game, "n_player"), 0);
   }
 
   void aBouncingBodyStepsOnAPlateOnce() {
     for (const std::string shape : {"sphere", "box"}) {
-      PlayFixture ground =
+      PlayFixture game =
           platesWith("shape: " + shape + ", position: [0, 3, 0], size: [1, 1, 1], body: {bounce: 0.7}", "who: body");
-      QCOMPARE(count(ground.wait(8), "n_on"), 1);
-      QCOMPARE(count(ground, "n_off"), 0);
+      QCOMPARE(count(game.wait(8), "n_on"), 1);
+      QCOMPARE(count(game, "n_off"), 0);
     }
   }
 
   void aBodyThatBouncesAwayStepsOff() {
-    PlayFixture ground = platesWith(
+    PlayFixture game = platesWith(
         "shape: sphere, position: [0, 2, -2], size: [0.5, 0.5, 0.5], body: {bounce: 0.7, velocity: [0, 0, 3.5]}",
         "who: body");
-    QCOMPARE(count(ground.wait(2), "n_on"), 1);
-    QCOMPARE(count(ground, "n_off"), 1);
+    QCOMPARE(count(game.wait(2), "n_on"), 1);
+    QCOMPARE(count(game, "n_off"), 1);
   }
 
-  void aVolumeTellsOfEnteringAndOfLeaving() {
-    PlayFixture ground =
-        yard({counting("event: enter, volume: porch"), counting("event: leave, volume: porch", "out")});
-    QCOMPARE(count(ground.walk(0.5)), 0);
-    QCOMPARE(count(ground.walk(0.6)), 1);
-    QCOMPARE(count(ground, "out"), 0);
-    QCOMPARE(count(ground.walk(0.6), "out"), 1);
-    QCOMPARE(count(ground), 1);
+  void aVolumeReportsEnteringAndLeaving() {
+    PlayFixture game = yard({counting("event: enter, volume: porch"), counting("event: leave, volume: porch", "out")});
+    QCOMPARE(count(game.walk(0.5)), 0);
+    QCOMPARE(count(game.walk(0.6)), 1);
+    QCOMPARE(count(game, "out"), 0);
+    QCOMPARE(count(game.walk(0.6), "out"), 1);
+    QCOMPARE(count(game), 1);
   }
 
-  void aFastBodyDoesNotSlipThroughAThinVolume() {
+  void aFastBodyDoesNotTunnelThroughAThinVolume() {
     Level level =
         yardWith({counting("event: enter, volume: porch, who: body"), counting("event: enter, volume: porch", "player"),
                   counting("event: enter, volume: porch, who: body, body: crate", "crate")});
     level.volumes.edit("porch", [](Volume& porch) { porch.size.z = 0.01; });
-    PlayFixture ground(with(level, {ball("shot", {1.5, 1, 9}, {0, 0, -55}, 0.1)}), {0, 0, 10});
-    QCOMPARE(count(ground.wait(0.2)), 1);
-    QCOMPARE(count(ground, "player") + count(ground, "crate"), 0);
+    PlayFixture game(with(level, {ball("shot", {1.5, 1, 9}, {0, 0, -55}, 0.1)}), {0, 0, 10});
+    QCOMPARE(count(game.wait(0.2)), 1);
+    QCOMPARE(count(game, "player") + count(game, "crate"), 0);
   }
 
   void aCrossingHasADirectionAndANumber() {
-    PlayFixture ground =
+    PlayFixture game =
         yard({counting("event: cross, portal: door"), counting("event: cross, portal: door, direction: out", "out"),
               counting("event: cross, portal: door, direction: either, nth: 3", "third")});
-    const auto counts = [&] { return std::vector{count(ground), count(ground, "out"), count(ground, "third")}; };
-    ground.walk(3);
+    const auto counts = [&] { return std::vector{count(game), count(game, "out"), count(game, "third")}; };
+    game.walk(3);
     QCOMPARE(counts(), (std::vector{1, 0, 0}));
-    ground.walk(1.2, {0, -1});
+    game.walk(1.2, {0, -1});
     QCOMPARE(counts(), (std::vector{1, 1, 0}));
-    ground.walk(1.2).walk(1.2, {0, -1}).walk(1.2);
+    game.walk(1.2).walk(1.2, {0, -1}).walk(1.2);
     QCOMPARE(counts(), (std::vector{3, 2, 1}));
   }
 
-  void aButtonMustBeLookedAtAndInReach() {
-    PlayFixture ground = yard({counting("event: press, object: button")});
-    QCOMPARE(count(ground.play({{.seconds = 0.1, .grab = true}})), 0);
-    press(ground);
-    QCOMPARE(count(ground), 1);
-    press(ground.walk(1, {1, 0}).wait(0.2));
-    QCOMPARE(count(ground), 1);
+  void aButtonMustBeAimedAtAndInRange() {
+    PlayFixture game = yard({counting("event: press, object: button")});
+    QCOMPARE(count(game.play({{.seconds = 0.1, .grab = true}})), 0);
+    press(game);
+    QCOMPARE(count(game), 1);
+    press(game.walk(1, {1, 0}).wait(0.2));
+    QCOMPARE(count(game), 1);
   }
 
   void aPlateStaysDownWhileAnythingIsOnIt() {
@@ -129,112 +128,109 @@ spaces:
     QCOMPARE(count(loaded, "off"), 0);
   }
 
-  void thingsComeIntoSightAndGoOutOfIt() {
-    PlayFixture ground =
+  void objectsBecomeVisibleAndInvisible() {
+    PlayFixture game =
         yard({counting("event: in-sight, object: statue"), counting("event: out-of-sight, object: statue", "out")});
-    QCOMPARE(count(ground.wait(0.1)), 1);
-    QCOMPARE(count(ground, "out"), 0);
-    QCOMPARE(count(turnRound(ground), "out"), 1);
-    QCOMPARE(count(turnRound(ground)), 2);
+    QCOMPARE(count(game.wait(0.1)), 1);
+    QCOMPARE(count(game, "out"), 0);
+    QCOMPARE(count(turnRound(game), "out"), 1);
+    QCOMPARE(count(turnRound(game)), 2);
   }
 
   void aTimerEndsOnTime() {
-    PlayFixture ground = yard({"then: [{do: timer, name: fuse, seconds: 2}]",
-                               "when: {event: timer, name: fuse}, then: [{do: finish, text: Boom}]"});
-    QVERIFY(!ground.wait(1.9).simulation().story().finishedAt);
-    COMPARE_NEAR(ground.wait(1).simulation().story().finishedAt.value_or(0), 2.0, 1.5 * kTick);
-    QCOMPARE(ground.simulation().takeNotices(), std::vector<std::string>{"Boom"});
+    PlayFixture game = yard({"then: [{do: timer, name: fuse, seconds: 2}]",
+                             "when: {event: timer, name: fuse}, then: [{do: finish, text: Boom}]"});
+    QVERIFY(!game.wait(1.9).simulation().ruleState().finishedAt);
+    COMPARE_NEAR(game.wait(1).simulation().ruleState().finishedAt.value_or(0), 2.0, 1.5 * kTick);
+    QCOMPARE(game.simulation().takeNotices(), std::vector<std::string>{"Boom"});
   }
 
   void twoRulesMakeAToggle() {
     const std::string pressed = "when: {event: press, object: button}, ";
-    PlayFixture ground = yard({pressed + "if: not n, then: [{do: set, name: n}]",
-                               pressed + "if: n, then: [{do: set, name: n, value: 0}]",
-                               pressed + "once: true, then: [{do: add, name: ever}]"});
+    PlayFixture game = yard({pressed + "if: not n, then: [{do: set, name: n}]",
+                             pressed + "if: n, then: [{do: set, name: n, value: 0}]",
+                             pressed + "once: true, then: [{do: add, name: ever}]"});
     for (const int expected : {1, 0, 1}) {
-      press(ground);
-      QCOMPARE(count(ground), expected);
+      press(game);
+      QCOMPARE(count(game), expected);
     }
-    QCOMPARE(count(ground, "ever"), 1);
+    QCOMPARE(count(game, "ever"), 1);
   }
 
   void conditionsCompareAndCombine() {
-    const auto verdict = [](const char* text) {
+    const auto evaluate = [](const char* text) -> std::string {
       const Condition condition(text);
       if (!condition.error().empty()) return condition.error();
-      return std::string(condition.holds([](const std::string& name) { return name == "laps" ? 2 : 0; }) ? "yes"
-                                                                                                         : "no");
+      return condition.evaluate([](const std::string& name) { return name == "laps" ? 2 : 0; }) ? "yes" : "no";
     };
     for (const char* text :
          {"", "laps", "laps>=2 and not lit", "lit or laps = 2", "laps != 3", "lit and lit or laps < 3"})
-      QCOMPARE(verdict(text), "yes");
+      QCOMPARE(evaluate(text), "yes");
     for (const char* text : {"lit", "laps > 2", "laps and lit", "not laps <= 2", "laps != 2"})
-      QCOMPARE(verdict(text), "no");
-    QCOMPARE(verdict("laps >"), "needs a number at its end");
-    QCOMPARE(verdict("laps lit"), "needs 'and' or 'or' in place of 'lit'");
+      QCOMPARE(evaluate(text), "no");
+    QCOMPARE(evaluate("laps >"), "needs a number at its end");
+    QCOMPARE(evaluate("laps lit"), "needs 'and' or 'or' in place of 'lit'");
   }
 
   void aRelinkedDoorLeadsElsewhereAndBack() {
-    PlayFixture ground =
+    PlayFixture game =
         yard({"when: {event: enter, volume: porch}, then: [{do: relink, portal: door, to: attic-door}]"});
-    QCOMPARE(ground.walk(3).player().space, "attic");
-    QCOMPARE(ground.walk(1.2, {0, -1}).player().space, "here");
+    QCOMPARE(game.walk(3).player().space, "attic");
+    QCOMPARE(game.walk(1.2, {0, -1}).player().space, "here");
   }
 
   void aClosedDoorIsSolidUntilItIsOpened() {
-    PlayFixture ground = yard({"then: [{do: close, portal: door}, {do: timer, name: t, seconds: 4}]",
-                               "when: {event: timer, name: t}, then: [{do: open, portal: door}]"});
-    COMPARE_NEAR(ground.walk(3.9).player().position.z, 0.3, 0.05);
-    QCOMPARE(linkOf(ground, "hall-door"), "");
-    QCOMPARE(ground.walk(1).player().space, "hall");
+    PlayFixture game = yard({"then: [{do: close, portal: door}, {do: timer, name: t, seconds: 4}]",
+                             "when: {event: timer, name: t}, then: [{do: open, portal: door}]"});
+    COMPARE_NEAR(game.walk(3.9).player().position.z, 0.3, 0.05);
+    QCOMPARE(linkOf(game, "hall-door"), "");
+    QCOMPARE(game.walk(1).player().space, "hall");
   }
 
   void anObjectIsSolidOnlyWhileItIsShown() {
     QVERIFY(yard({}).walk(2, {0, -1}).player().position.z > 16);
     COMPARE_NEAR(yard({"then: [{do: show, object: ghost}]"}).walk(2, {0, -1}).player().position.z, 13.2, 0.05);
-    PlayFixture ground = yard({"then: [{do: hide, object: lawn}]"});
-    QVERIFY(ground.wait(1).player().position.y < -3);
-    QVERIFY(ground.body().position.y < -3);
+    PlayFixture game = yard({"then: [{do: hide, object: lawn}]"});
+    QVERIFY(game.wait(1).player().position.y < -3);
+    QVERIFY(game.body().position.y < -3);
   }
 
   void aSleepingBodyFallsWhenItsFloorGoes() {
-    PlayFixture ground = yard({"when: {event: press, object: button}, then: [{do: hide, object: lawn}]"});
-    press(ground.wait(2));
-    QVERIFY(ground.wait(1).body().position.y < -3);
+    PlayFixture game = yard({"when: {event: press, object: button}, then: [{do: hide, object: lawn}]"});
+    press(game.wait(2));
+    QVERIFY(game.wait(1).body().position.y < -3);
   }
 
-  void aGlidingFloorLiftsThePlayer() {
-    PlayFixture ground(yardWith({"then: [{do: move, object: plate, offset: [0, 3, 0], seconds: 3}]"}), {0, 0.04, 3});
-    COMPARE_NEAR(ground.wait(1.5).player().position.y, 1.54, 0.05);
-    COMPARE_NEAR(ground.wait(2).player().position.y, 3.04, 0.01);
+  void aKinematicFloorLiftsThePlayer() {
+    PlayFixture game(yardWith({"then: [{do: move, object: plate, offset: [0, 3, 0], seconds: 3}]"}), {0, 0.04, 3});
+    COMPARE_NEAR(game.wait(1.5).player().position.y, 1.54, 0.05);
+    COMPARE_NEAR(game.wait(2).player().position.y, 3.04, 0.01);
   }
 
-  void aGlidingFloorCarriesWhatStandsOnIt_data() {
+  void aKinematicFloorCarriesItsLoad_data() {
     QTest::addColumn<QString>("offset");
     QTest::newRow("quickly up") << "[0, 8, 0]";
     QTest::newRow("sideways") << "[-6, 0, 0]";
     QTest::newRow("down") << "[0, -3, 0]";
   }
 
-  void aGlidingFloorCarriesWhatStandsOnIt() {
+  void aKinematicFloorCarriesItsLoad() {
     QFETCH(const QString, offset);
     Level level = yardWith({"then: [{do: hide, object: lawn}, {do: timer, name: t, seconds: 1}]",
                             "when: {event: timer, name: t}, then: [{do: move, object: plate, seconds: 0.5, offset: " +
                                 offset.toStdString() + "}]"});
     level.objects.erase("crate");
-    PlayFixture ground(with(level, {crate("load", {0.6, 0.34, 3})}), {-0.5, 0.04, 3});
-    const glm::dvec3 plate = ground.wait(2).simulation().level().objects.find("plate")->position;
+    PlayFixture game(with(level, {crate("load", {0.6, 0.34, 3})}), {-0.5, 0.04, 3});
+    const glm::dvec3 plate = game.wait(2).simulation().level().objects.find("plate")->position;
     QVERIFY(glm::distance(plate, glm::dvec3(0, 0, 3)) > 2.9);
-    COMPARE_NEAR(ground.player().position - plate, glm::dvec3(-0.5, 0.02, 0), 0.02);
-    COMPARE_NEAR(ground.body().position - plate, glm::dvec3(0.6, 0.32, 0), 0.02);
+    COMPARE_NEAR(game.player().position - plate, glm::dvec3(-0.5, 0.02, 0), 0.02);
+    COMPARE_NEAR(game.body().position - plate, glm::dvec3(0.6, 0.32, 0), 0.02);
   }
 
-  void aGlidingObjectPushesButDoesNotCrush() {
+  void aKinematicObjectPushesButDoesNotCrush() {
     const Level level = with(yardWith({"then: [{do: move, object: statue, offset: [8, 0, 0], seconds: 1}]"}),
                              {block("stop", {10, 1, 0}, {0.2, 2, 1})});
-    const auto statue = [](PlayFixture& ground) {
-      return ground.simulation().level().objects.find("statue")->position.x;
-    };
+    const auto statue = [](PlayFixture& game) { return game.simulation().level().objects.find("statue")->position.x; };
     PlayFixture standing(level, {6, 0, 0});
     COMPARE_NEAR(standing.wait(2).player().position, glm::dvec3(9.6, 0, 0), 0.07);
     QVERIFY(statue(standing) < 8.9);
@@ -250,58 +246,58 @@ spaces:
          {"do: show, object: ghost", "do: move, object: statue, offset: [-4, 0, 14]",
           "do: move, object: statue, offset: [-4, 0, 14], seconds: 0.001",
           "do: hide, object: statue}, {do: move, object: statue, offset: [-4, 0, 14]}, {do: show, object: statue"}) {
-      PlayFixture ground(yardWith({std::string("then: [{") + action + "}]"}), {0, 0, 14});
-      COMPARE_NEAR(ground.wait(1).player().position, glm::dvec3(0, 0, 14), 0.01);
-      QCOMPARE(ground.simulation().story().waiting, std::vector<Id>{"r0"});
-      QVERIFY(ground.walk(0.5).simulation().story().waiting.empty());
+      PlayFixture game(yardWith({std::string("then: [{") + action + "}]"}), {0, 0, 14});
+      COMPARE_NEAR(game.wait(1).player().position, glm::dvec3(0, 0, 14), 0.01);
+      QCOMPARE(game.simulation().ruleState().pendingRules, std::vector<Id>{"r0"});
+      QVERIFY(game.walk(0.5).simulation().ruleState().pendingRules.empty());
     }
   }
 
-  void openingOneEndCallsOffTheClosingOfTheOther() {
-    PlayFixture ground(yardWith({"then: [{do: close, portal: door}, {do: timer, name: t, seconds: 0.5}]",
-                                 "when: {event: timer, name: t}, then: [{do: open, portal: hall-door}]"}),
-                       {0, 0, 0.1});
-    QCOMPARE(linkOf(ground.wait(1).walk(1), "door"), "hall-door");
+  void openingOneEndCancelsThePendingCloseOfTheOther() {
+    PlayFixture game(yardWith({"then: [{do: close, portal: door}, {do: timer, name: t, seconds: 0.5}]",
+                               "when: {event: timer, name: t}, then: [{do: open, portal: hall-door}]"}),
+                     {0, 0, 0.1});
+    QCOMPARE(linkOf(game.wait(1).walk(1), "door"), "hall-door");
   }
 
-  void aWaitingRuleCountsEachTimeItWasSetOff() {
-    PlayFixture ground = yard(
+  void aPendingRuleCountsEachTimeItWasTriggered() {
+    PlayFixture game = yard(
         {"when: {event: press, object: button}, unseen: true, then: [{do: hide, object: plate}, {do: add, name: n}]"});
-    for (int times = 0; times < 3; ++times) press(ground.wait(0.1));
-    QCOMPARE(count(ground), 0);
-    QCOMPARE(count(turnRound(ground)), 3);
+    for (int times = 0; times < 3; ++times) press(game.wait(0.1));
+    QCOMPARE(count(game), 0);
+    QCOMPARE(count(turnRound(game)), 3);
   }
 
-  void whatIsBehindASphereOrABodyIsNotInSight() {
+  void spheresAndBodiesOcclude() {
     const Level level = yardWith({counting("event: in-sight, object: statue")});
     Object globe = ball("globe", {1.2, 1.5, 7}, {}, 3);
-    for (const Object& screen : {globe, crate("chest", {1.2, 1.5, 7}, {}, glm::dvec3(3))}) {
-      PlayFixture ground(with(level, {screen}), {0, 0, 10});
-      QCOMPARE(count(ground.wait(0.2)), 0);
-      QCOMPARE(count(ground.walk(1.2, {1, 0})), 1);
+    for (const Object& occluder : {globe, crate("chest", {1.2, 1.5, 7}, {}, glm::dvec3(3))}) {
+      PlayFixture game(with(level, {occluder}), {0, 0, 10});
+      QCOMPARE(count(game.wait(0.2)), 0);
+      QCOMPARE(count(game.walk(1.2, {1, 0})), 1);
     }
     globe.body.reset();
-    PlayFixture ground(with(level, {globe}), {0, 0, 10});
-    QCOMPARE(count(ground.wait(0.2)), 0);
+    PlayFixture game(with(level, {globe}), {0, 0, 10});
+    QCOMPARE(count(game.wait(0.2)), 0);
   }
 
-  void aBodyIsTakenAwayAndPutBack() {
-    PlayFixture ground = yard({"then: [{do: hide, object: crate}]",
-                               "when: {event: press, object: button}, then: [{do: move, object: crate, offset: [2, 0, "
-                               "0]}, {do: show, object: crate}]"});
-    QVERIFY(ground.wait(0.1).simulation().bodies().empty());
-    press(ground);
-    COMPARE_NEAR(ground.wait(0.5).body().position, glm::dvec3(10, 0.3, 3), 0.01);
+  void aBodyIsHiddenMovedAndShown() {
+    PlayFixture game = yard({"then: [{do: hide, object: crate}]",
+                             "when: {event: press, object: button}, then: [{do: move, object: crate, offset: [2, 0, "
+                             "0]}, {do: show, object: crate}]"});
+    QVERIFY(game.wait(0.1).simulation().bodies().empty());
+    press(game);
+    COMPARE_NEAR(game.wait(0.5).body().position, glm::dvec3(10, 0.3, 3), 0.01);
   }
 
-  void whoFallsOffComesBackAtTheCheckpoint() {
-    PlayFixture ground = yard({"when: {event: enter, volume: porch}, then: [{do: checkpoint, volume: porch}]"});
-    ground.walk(1).walk(8, {1, 0}).wait(5);
-    QCOMPARE(ground.player().respawns, 1);
-    COMPARE_NEAR(ground.player().position, glm::dvec3(0, 0, 6), 0.05);
+  void aPlayerWhoFallsOffRespawnsAtTheCheckpoint() {
+    PlayFixture game = yard({"when: {event: enter, volume: porch}, then: [{do: checkpoint, volume: porch}]"});
+    game.walk(1).walk(8, {1, 0}).wait(5);
+    QCOMPARE(game.player().respawns, 1);
+    COMPARE_NEAR(game.player().position, glm::dvec3(0, 0, 6), 0.05);
   }
 
-  void aPortalWaitsForWhatIsHalfWayThrough_data() {
+  void aPortalChangeWaitsForTravellersInIt_data() {
     QTest::addColumn<QString>("action");
     QTest::newRow("close") << "do: close, portal: door";
     QTest::newRow("close the far end") << "do: close, portal: hall-door";
@@ -309,23 +305,23 @@ spaces:
     QTest::newRow("take the far end away") << "do: relink, portal: attic-door, to: hall-door";
   }
 
-  void aPortalWaitsForWhatIsHalfWayThrough() {
+  void aPortalChangeWaitsForTravellersInIt() {
     QFETCH(const QString, action);
     const Level level = yardWith({"then: [{" + action.toStdString() + "}]"});
     PlayFixture standing(level, {0, 0, 0.1});
-    QCOMPARE(standing.wait(1).simulation().story().waiting, std::vector<Id>{"r0"});
+    QCOMPARE(standing.wait(1).simulation().ruleState().pendingRules, std::vector<Id>{"r0"});
     QCOMPARE(linkOf(standing, "door") + " " + linkOf(standing, "hall-door"), "hall-door door");
-    QVERIFY(standing.walk(0.5).simulation().story().waiting.empty());
+    QVERIFY(standing.walk(0.5).simulation().ruleState().pendingRules.empty());
     QCOMPARE(standing.player().space, "hall");
 
     PlayFixture watching(with(level, {crate("wedge", {0, 0.3, -0.1})}), {0, 0, 10});
-    QCOMPARE(watching.wait(2).simulation().story().waiting, std::vector<Id>{"r0"});
+    QCOMPARE(watching.wait(2).simulation().ruleState().pendingRules, std::vector<Id>{"r0"});
   }
 
-  void aFlickeringDoorNeverCutsAnyone() {
+  void aRapidlyRelinkedDoorNeverSplitsThePlayer() {
     VERIFY_PROPERTY([] {
       const std::string seconds = std::to_string(*rc::gen::inRange(0, 30)) + "e-2";
-      PlayFixture ground(
+      PlayFixture game(
           yardWith({"then: [{do: timer, name: t}]",
                     "when: {event: timer, name: t}, then: [{do: timer, name: t, seconds: " + seconds + "}]",
                     "when: {event: timer, name: t}, if: not n, then: [{do: set, name: n}, {do: relink, portal: door, "
@@ -333,29 +329,30 @@ spaces:
                     "when: {event: timer, name: t}, if: n, then: [{do: set, name: n, value: 0}, {do: relink, portal: "
                     "door, to: hall-door}]"}),
           {0, 0, 0.5 + *rc::gen::inRange(0, 100) / 200.0});
-      const double pace = 0.3 + *rc::gen::inRange(0, 70) / 100.0;
+      const double input = 0.3 + *rc::gen::inRange(0, 70) / 100.0;
       std::set<Id> linksWhileInside;
       for (int tick = 0; tick < 120; ++tick) {
-        if (std::abs(ground.walk(kTick, {0, pace}).player().position.z) < 0.29)
-          linksWhileInside.insert(linkOf(ground, "door"));
+        const double z = game.walk(kTick, {0, input}).player().position.z;
+        RC_ASSERT(std::isfinite(z));
+        if (std::abs(z) < 0.29) linksWhileInside.insert(linkOf(game, "door"));
       }
       RC_ASSERT(linksWhileInside.size() == 1U);
     });
   }
 
-  void aNewerActionReplacesOneThatWaits() {
-    PlayFixture ground = yard({"unseen: true, then: [{do: close, portal: door}]",
-                               "when: {event: enter, volume: porch}, then: [{do: open, portal: door}]"});
-    QCOMPARE(linkOf(turnRound(ground.walk(1).wait(0.2)), "door"), "hall-door");
+  void aNewerActionReplacesAPendingOne() {
+    PlayFixture game = yard({"unseen: true, then: [{do: close, portal: door}]",
+                             "when: {event: enter, volume: porch}, then: [{do: open, portal: door}]"});
+    QCOMPARE(linkOf(turnRound(game.walk(1).wait(0.2)), "door"), "hall-door");
   }
 
-  void rulesThatFeedEachOtherTakeARoundATick() {
-    PlayFixture ground = yard({"then: [{do: add, name: a}]", counting("event: count, name: a", "b"),
-                               counting("event: count, name: b", "a"),
-                               "when: {event: count, name: a}, then: [{do: add, name: big, value: 1000000000}]"});
-    ground.wait(1);
-    QCOMPARE(count(ground, "a") + count(ground, "b"), kTicksPerSecond);
-    QCOMPARE(count(ground, "big"), kMaxCount);
+  void rulesThatTriggerEachOtherRunOneRoundPerTick() {
+    PlayFixture game = yard({"then: [{do: add, name: a}]", counting("event: count, name: a", "b"),
+                             counting("event: count, name: b", "a"),
+                             "when: {event: count, name: a}, then: [{do: add, name: big, value: 1000000000}]"});
+    game.wait(1);
+    QCOMPARE(count(game, "a") + count(game, "b"), kTicksPerSecond);
+    QCOMPARE(count(game, "big"), kMaxCounterValue);
   }
 };
 

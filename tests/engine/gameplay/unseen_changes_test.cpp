@@ -1,4 +1,4 @@
-// Changes that wait until they are unseen, held against the pictures that the player is shown.
+// Rule changes that wait until they are unseen, checked against rendered frames.
 #include <rapidcheck.h>
 
 #include "editor/engine/geometry/visibility_query.h"
@@ -11,41 +11,41 @@
 
 namespace limen::test {
 
-class UnseenTest : public QObject {
+class UnseenChangesTest : public QObject {
   Q_OBJECT
 
   static constexpr renderer::Rgb kRed{255, 0, 0};
   static constexpr renderer::Rgb kGreen{0, 255, 0};
   static constexpr renderer::Rgb kBlue{0, 0, 255};
 
-  static bool isStatueSeen(const Level& level, const glm::dvec3& eye, double turn = 0) {
+  static bool isStatueSeen(const Level& level, const glm::dvec3& eye, double yaw = 0) {
     const Geometry geometry(level);
-    return VisibilityQuery(geometry, "here", poseOf(eye, {0, turn, 0}), {1, 1}).sees(*level.objects.find("statue"));
+    return VisibilityQuery(geometry, "here", poseOf(eye, {0, yaw, 0}), {1, 1}).isVisible(*level.objects.find("statue"));
   }
 
  private slots:
-  void whatIsWatchedTwoPortalsDeepWaitsUntilThePlayerLooksAway() {
-    PlayFixture ground(levelOf(kThreeRoomsDeep), {0, 0, 0});
-    QCOMPARE(ground.wait(3).simulation().story().waiting, (std::vector<Id>{"vanish", "repaint"}));
-    ground.play({{.seconds = 0.05, .turn = 180}, {.seconds = 1, .turn = 180}});
-    QCOMPARE(ground.simulation().story().waiting.size(), 2U);
-    ground.play({{.seconds = 0.2, .turn = 180}});
-    QVERIFY(!ground.simulation().level().objects.contains("statue"));
-    QCOMPARE(ground.simulation().level().portals.find("window")->link, "blue-window");
+  void aChangeVisibleTwoPortalsDeepWaitsUntilThePlayerLooksAway() {
+    PlayFixture game(levelOf(kThreeRoomsDeep), {0, 0, 0});
+    QCOMPARE(game.wait(3).simulation().ruleState().pendingRules, (std::vector<Id>{"vanish", "repaint"}));
+    game.play({{.seconds = 0.05, .turn = 180}, {.seconds = 1, .turn = 180}});
+    QCOMPARE(game.simulation().ruleState().pendingRules.size(), 2U);
+    game.play({{.seconds = 0.2, .turn = 180}});
+    QVERIFY(!game.simulation().level().objects.contains("statue"));
+    QCOMPARE(game.simulation().level().portals.find("window")->link, "blue-window");
   }
 
   void noFrameAroundAChangeShowsIt() {
     const Level level = levelOf(kThreeRoomsDeep);
-    Stage stage(level);
-    stage.frame.size = {480, 120};
-    stage.frame.camera.fov = 70;
+    RenderFixture fixture(level);
+    fixture.frame.size = {480, 120};
+    fixture.frame.camera.fov = 70;
     int changes = 0;
-    int changesBeforeTheDoor = 0;
+    int changesWithPortalInView = 0;
     VERIFY_PROPERTY([&] {
-      const auto number = [](int most) { return *rc::gen::resize(100, rc::gen::inRange(-100, 101)) * most / 100.0; };
-      Simulation simulation(stage.geometry, {"here", {number(1), 0, number(1) - 2}});
-      PlayScene scene(stage.scene, stage.geometry);
-      // The tick at which the thing changes is not known yet, so each pose is kept, and drawn in the level as it began.
+      const auto number = [](int limit) { return *rc::gen::resize(100, rc::gen::inRange(-100, 101)) * limit / 100.0; };
+      Simulation simulation(fixture.geometry, {"here", {number(1), 0, number(1) - 2}});
+      PlayScene scene(fixture.scene, fixture.geometry);
+      // The tick of the change is not known yet, so keep each eye pose and render it later in the original level.
       std::vector<PlayerEye> eyes;
       std::map<Id, std::size_t> changedAt;
       for (int step = 0; step < 4; ++step) {
@@ -55,7 +55,8 @@ class UnseenTest : public QObject {
           playScript(simulation, {move});
           eyes.push_back(simulation.eye(1));
           for (const char* rule : {"vanish", "repaint"}) {
-            if (std::ranges::count(simulation.story().waiting, rule) == 0) changedAt.emplace(rule, eyes.size() - 1);
+            if (std::ranges::count(simulation.ruleState().pendingRules, rule) == 0)
+              changedAt.emplace(rule, eyes.size() - 1);
           }
         }
       }
@@ -63,38 +64,38 @@ class UnseenTest : public QObject {
         ++changes;
         // Two frames at 20 a second.
         for (const std::size_t shown : {tick - 6, tick}) {
-          stage.frame.camera.space = stage.scene.spaceIndex(eyes.at(shown).space);
-          stage.frame.camera.pose = eyes.at(shown).pose;
-          RC_ASSERT(countOf(stage.draw(), rule == "vanish" ? kRed : kGreen) == 0);
+          fixture.frame.camera.space = fixture.scene.spaceIndex(eyes.at(shown).space);
+          fixture.frame.camera.pose = eyes.at(shown).pose;
+          RC_ASSERT(countOf(fixture.draw(), rule == "vanish" ? kRed : kGreen) == 0);
         }
-        changesBeforeTheDoor += stage.stats.views > 0;
+        changesWithPortalInView += fixture.stats.views > 0;
       }
     });
-    qInfo() << changes << "changes," << changesBeforeTheDoor << "with a portal in view";
+    qInfo() << changes << "changes," << changesWithPortalInView << "with a portal in view";
     QVERIFY(changes > 50);
-    QVERIFY(changesBeforeTheDoor > 20);
+    QVERIFY(changesWithPortalInView > 20);
   }
 
-  void thePlayedSceneShowsTheChangeAndTheEditorsIsPutBack() {
-    Stage stage(levelOf(kThreeRoomsDeep));
-    stage.look({0, 1.6, 0});
-    const renderer::RgbImage before = stage.draw();
+  void thePlaySceneShowsTheChangeAndTheEditorSceneIsRestored() {
+    RenderFixture fixture(levelOf(kThreeRoomsDeep));
+    fixture.setCamera({0, 1.6, 0});
+    const renderer::RgbImage before = fixture.draw();
     QVERIFY(countOf(before, kRed) > 0 && countOf(before, kGreen) > 0);
     {
-      Simulation simulation(stage.geometry, {"here"});
-      PlayScene scene(stage.scene, stage.geometry);
+      Simulation simulation(fixture.geometry, {"here"});
+      PlayScene scene(fixture.scene, fixture.geometry);
       playScript(simulation, {{.seconds = 0.5, .turn = 180}, {.turn = 180}});
-      scene.show(simulation, 1, stage.frame);
-      const renderer::RgbImage after = stage.draw();
+      scene.updateFrame(simulation, 1, fixture.frame);
+      const renderer::RgbImage after = fixture.draw();
       QCOMPARE(countOf(after, kRed) + countOf(after, kGreen), 0);
       QVERIFY(countOf(after, kBlue) > 0);
     }
-    stage.look({0, 1.6, 0});
-    stage.frame.dynamicInstances.clear();
-    QCOMPARE(differences(stage.draw(), before), 0);
+    fixture.setCamera({0, 1.6, 0});
+    fixture.frame.dynamicInstances.clear();
+    QCOMPARE(differences(fixture.draw(), before), 0);
   }
 
-  void wallsHideAndGlassAndBodiesDoNot() {
+  void wallsOccludeButGlassAndBodiesDoNot() {
     Level level = levelWith({block("statue", {0, 0, -10}, {1, 1, 1})});
     QVERIFY(isStatueSeen(level, {}));
     QVERIFY(!isStatueSeen(level, {}, 90));
@@ -103,14 +104,14 @@ class UnseenTest : public QObject {
     QVERIFY(!isStatueSeen(with(level, {left, block("right", {1, 0, -5}, {2, 2, 0.1})}), {}));
     QVERIFY(isStatueSeen(with(level, {left, block("right", {1.002, 0, -5}, {2, 2, 0.1})}), {}));
     QVERIFY(isStatueSeen(with(level, {crate("crate", {0, 0, -5}, {}, {2, 2, 2})}), {}));
-    Object pane = block("pane", {0, 0, -5}, {4, 4, 0.1});
-    Material glass{{pane.material = "glass"}};
+    Object glassWall = block("pane", {0, 0, -5}, {4, 4, 0.1});
+    Material glass{{glassWall.material = "glass"}};
     glass.blend = Blend::blended;
     level.materials.put(glass);
-    QVERIFY(isStatueSeen(with(level, {pane}), {}));
+    QVERIFY(isStatueSeen(with(level, {glassWall}), {}));
   }
 
-  void whatSwaysIntoSightIsSeen() {
+  void anObjectThatSwaysIntoViewIsVisible() {
     Object statue = block("statue", {-11.5, 0, -10}, {1, 1, 1});
     Material reed{{statue.material = "reed"}};
     Level level = levelWith({statue});
@@ -120,14 +121,14 @@ class UnseenTest : public QObject {
     QVERIFY(isStatueSeen(level, {}));
   }
 
-  void aThingBehindThePlayerIsSeenThroughAPortalAhead() {
+  void anObjectBehindThePlayerIsVisibleThroughAPortalAhead() {
     const Level corridor = with(endlessCorridor(), {block("statue", {0, 1, 2}, {0.5, 0.5, 0.5})});
     QVERIFY(isStatueSeen(corridor, {0, 1, 0}));
     QVERIFY(!isStatueSeen(with(twoRooms(), {*corridor.objects.find("statue")}), {0, 1, 0}));
   }
 };
 
-LIMEN_TEST(UnseenTest)
+LIMEN_TEST(UnseenChangesTest)
 
 }  // namespace limen::test
 

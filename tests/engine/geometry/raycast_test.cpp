@@ -9,8 +9,8 @@ using namespace limen::test;
 
 namespace {
 
-/// A door, sunk a little into a wall, that leads to a turned space of twice the size with a box in it.
-Level doorToGiants() {
+/// A door, sunk a little into a wall, that leads to a rotated space of twice the scale with a box in it.
+Level scalingDoorLevel() {
   return levelWith({makeObject("wall", Shape::box, {0, 1, -0.5}, {6, 4, 1}),
                     makeObject("behind", Shape::box, {-1, 0, 0}, {2, 9, 9}, "far"),
                     makeObject("crate", Shape::box, {7, 0, 0}, {2, 2, 2}, "far")},
@@ -20,28 +20,28 @@ Level doorToGiants() {
 
 }  // namespace
 
-class RaysTest : public QObject {
+class RaycastTest : public QObject {
   Q_OBJECT
  private slots:
-  void aSightLineGoesOnBeyondAPortal() {
-    const RaycastResult sight = raycast(Geometry(doorToGiants()), "here", {{0.25, 1, 3}, {0, 0, -1}});
-    QCOMPARE(sight.hit->thing.key, "crate");
-    QCOMPARE(sight.hit->passage.space, "far");
-    QCOMPARE(sight.hit->face, Face::left);
-    COMPARE_NEAR(sight.hit->point, glm::dvec3(6, 0, 0.5), 1e-9);
-    COMPARE_NEAR(scaleOf(sight.hit->passage.warp), 2.0, 1e-12);
+  void aRayContinuesThroughAPortal() {
+    const RaycastResult result = raycast(Geometry(scalingDoorLevel()), "here", {{0.25, 1, 3}, {0, 0, -1}});
+    QCOMPARE(result.hit->entry.key, "crate");
+    QCOMPARE(result.hit->path.space, "far");
+    QCOMPARE(result.hit->face, Face::left);
+    COMPARE_NEAR(result.hit->point, glm::dvec3(6, 0, 0.5), 1e-9);
+    COMPARE_NEAR(scaleOf(result.hit->path.warp), 2.0, 1e-12);
   }
 
-  void theWallBesideAndBehindAPortalIsSeen() {
-    const Geometry geometry(doorToGiants());
-    QCOMPARE(raycast(geometry, "here", {{0.6, 1, 3}, {0, 0, -1}}).hit->thing.key, "wall");
-    QCOMPARE(raycast(geometry, "here", {{0, 1, -3}, {0, 0, 1}}).hit->thing.key, "wall");
+  void theWallBesideAndBehindAPortalIsHit() {
+    const Geometry geometry(scalingDoorLevel());
+    QCOMPARE(raycast(geometry, "here", {{0.6, 1, 3}, {0, 0, -1}}).hit->entry.key, "wall");
+    QCOMPARE(raycast(geometry, "here", {{0, 1, -3}, {0, 0, 1}}).hit->entry.key, "wall");
   }
 
-  void aPortalThatDoesNotOpenIsHit() {
-    Level level = doorToGiants();
+  void aPortalAtItsDepthLimitIsHit() {
+    Level level = scalingDoorLevel();
     level.portals.edit("door", [](Portal& door) { door.maxDepth = 0; });
-    QVERIFY(raycast(Geometry(level), "here", {{0, 1, 3}, {0, 0, -1}}).hit->thing == (Ref{Kind::portal, "door"}));
+    QVERIFY(raycast(Geometry(level), "here", {{0, 1, 3}, {0, 0, -1}}).hit->entry == (Ref{Kind::portal, "door"}));
   }
 
   void aRoomSeenFromOutsideCanBeCutAway() {
@@ -54,11 +54,11 @@ class RaysTest : public QObject {
   void oneMoveCanPassManyPortals() {
     const Geometry geometry(levelWith({}, {makePortal("north", {0, 0, -1}, {}, {2, 2}, "south"),
                                            makePortal("south", {0, 0, 1}, {0, 180, 0}, {2, 2}, "north")}));
-    const PortalPath passage = travel(geometry, "here", {0, 0, 0}, {0, 0, -6.5});
-    QCOMPARE(passage.portals.size(), 3U);
-    COMPARE_NEAR(transformPoint(passage.warp, {0, 0, -6.5}), glm::dvec3(0, 0, -0.5), 1e-9);
+    const PortalPath path = tracePortals(geometry, "here", {0, 0, 0}, {0, 0, -6.5});
+    QCOMPARE(path.portals.size(), 3U);
+    COMPARE_NEAR(transformPoint(path.warp, {0, 0, -6.5}), glm::dvec3(0, 0, -0.5), 1e-9);
   }
 };
 
-LIMEN_TEST(RaysTest)
+LIMEN_TEST(RaycastTest)
 #include "raycast_test.moc"

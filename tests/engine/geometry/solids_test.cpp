@@ -23,16 +23,16 @@ double totalVolume(const std::vector<Solid>& solids) {
 }
 
 /// The volume that a surface encloses, which is that of the solids only if the surface is closed.
-double enclosedVolume(const CsgResult& form) {
+double enclosedVolume(const CsgResult& csg) {
   double volume = 0;
-  for (const Polygon& polygon : form.surface) {
+  for (const Polygon& polygon : csg.surface) {
     for (const auto& [a, b, c] : trianglesOf(polygon)) volume += glm::dot(a + 3.0, glm::cross(b + 3.0, c + 3.0)) / 6;
   }
   return volume;
 }
 
-glm::dvec3 anyVector(int low, int high, double unit) {
-  return glm::dvec3{*rc::gen::inRange(low, high), *rc::gen::inRange(low, high), *rc::gen::inRange(low, high)} * unit;
+glm::dvec3 anyVector(int min, int max, double unit) {
+  return glm::dvec3{*rc::gen::inRange(min, max), *rc::gen::inRange(min, max), *rc::gen::inRange(min, max)} * unit;
 }
 
 Object anyShape() {
@@ -62,24 +62,24 @@ class SolidsTest : public QObject {
     COMPARE_NEAR(volume(Shape::arch, {2, 3, 1}), 2 * 0.2 * 2 + std::numbers::pi * (1 - 0.64) / 2, 0.01);
   }
 
-  void aTaperedBoxKeepsItsFloorLevel() {
+  void aTaperedBoxKeepsItsFloorHorizontal() {
     Object box = makeObject("a", Shape::box, {}, {2, 2, 4});
     box.taper = {0.5, 0.25};
-    const std::vector<glm::dvec3> corners = cornersOf(solidsOf(box)[0]);
-    QCOMPARE(corners.size(), 8U);
-    for (const glm::dvec3& corner : corners) {
-      const bool back = corner.z < 0;
-      COMPARE_NEAR(std::abs(corner.x), back ? 0.5 : 1, 1e-9);
-      if (corner.y > -0.9) COMPARE_NEAR(corner.y, back ? -0.5 : 1, 1e-9);
+    const std::vector<glm::dvec3> vertices = verticesOf(solidsOf(box)[0]);
+    QCOMPARE(vertices.size(), 8U);
+    for (const glm::dvec3& vertex : vertices) {
+      const bool back = vertex.z < 0;
+      COMPARE_NEAR(std::abs(vertex.x), back ? 0.5 : 1, 1e-9);
+      COMPARE_NEAR(vertex.y, vertex.y < -0.9 ? -1 : (back ? -0.5 : 1), 1e-9);
     }
   }
 
   void aCutAsThickAsItsWallGoesThrough() {
-    const CsgResult form =
+    const CsgResult csg =
         evaluateCsg({boxSolid({{-2, 0, -0.2}, {2, 3, 0}})}, {boxSolid({{-0.5, 0, -0.2 + 1e-9}, {0.5, 2, -1e-9}})});
-    COMPARE_NEAR(totalVolume(form.solids), (12 - 2) * 0.2, 1e-7);
+    COMPARE_NEAR(totalVolume(csg.solids), (12 - 2) * 0.2, 1e-7);
     double bare = 0;
-    for (const Polygon& polygon : form.surface) bare += polygon.face == Face::bare ? areaOf(polygon) : 0;
+    for (const Polygon& polygon : csg.surface) bare += polygon.face == Face::exposed ? areaOf(polygon) : 0;
     COMPARE_NEAR(bare, 5 * 0.2, 1e-7);
   }
 
@@ -92,31 +92,31 @@ class SolidsTest : public QObject {
         cut.shape = *rc::gen::element(Shape::box, Shape::ramp, Shape::cylinder);
         holes.push_back(transformed(solidsOf(cut)[0], poseOf(anyVector(-4, 5, 0.5), anyVector(0, 4, 30))));
       }
-      const CsgResult form = evaluateCsg(whole, holes);
-      RC_ASSERT(std::abs(enclosedVolume(form) - totalVolume(form.solids)) < 1e-4);
+      const CsgResult csg = evaluateCsg(whole, holes);
+      RC_ASSERT(std::abs(enclosedVolume(csg) - totalVolume(csg.solids)) < 1e-4);
       for (int sample = 0; sample < 20; ++sample) {
         const glm::dvec3 point = anyVector(-20, 21, 0.1) + glm::dvec3(0.0123, 0.0371, 0.0057);
         const auto inside = [&](const Solid& solid) { return contains(solid, point); };
-        RC_ASSERT(std::ranges::any_of(form.solids, inside) ==
+        RC_ASSERT(std::ranges::any_of(csg.solids, inside) ==
                   (std::ranges::any_of(whole, inside) && std::ranges::none_of(holes, inside)));
       }
     });
   }
 
-  void manyHolesLeaveAClosedSurfaceAndPiecesInProportion() {
+  void manyHolesLeaveAClosedSurfaceAndLinearlyManyPieces() {
     std::vector<Solid> holes;
     for (int row = 0; row < 10; ++row) {
       for (int column = 0; column < 10; ++column) {
-        const glm::dvec3 place(2 * column + 0.3 * row, 0, 2 * row + 0.1 * column);
-        const Object hole = makeObject("hole", Shape::cylinder, place, {1, 1, 1});
+        const glm::dvec3 position(2 * column + 0.3 * row, 0, 2 * row + 0.1 * column);
+        const Object hole = makeObject("hole", Shape::cylinder, position, {1, 1, 1});
         holes.push_back(transformed(solidsOf(hole).at(0), poseOf(hole)));
       }
     }
     const Solid floor = boxSolid({{-2, -1, -2}, {24, 0, 24}});
-    const CsgResult form = evaluateCsg({floor}, holes);
-    COMPARE_NEAR(totalVolume(form.solids), volumeOf(floor) - totalVolume(holes) / 2, 1e-6);
-    COMPARE_NEAR(enclosedVolume(form), totalVolume(form.solids), 1e-4);
-    QVERIFY(form.solids.size() <= holes.size() * holes[0].faces.size());
+    const CsgResult csg = evaluateCsg({floor}, holes);
+    COMPARE_NEAR(totalVolume(csg.solids), volumeOf(floor) - totalVolume(holes) / 2, 1e-6);
+    COMPARE_NEAR(enclosedVolume(csg), totalVolume(csg.solids), 1e-4);
+    QVERIFY(csg.solids.size() <= holes.size() * holes[0].faces.size());
   }
 
   void aRoomIsOutlinedWithoutTheSeamsBetweenItsWalls() {
@@ -126,13 +126,13 @@ class SolidsTest : public QObject {
     COMPARE_NEAR(length, 12 * 2 + 12 * 2.4, 1e-9);
   }
 
-  void aFrameSurroundsTheOpeningButForItsSill() {
+  void aFrameSurroundsTheOpeningExceptAtTheSill() {
     Portal door = makePortal("door", {}, {}, {1, 2});
     door.frame = 0.1;
     COMPARE_NEAR(totalVolume(frameSolidsOf(door)), (1.2 * 2.1 - 2) * 0.05, 1e-9);
   }
 
-  void movingACutReshapesWhatItLeavesAndWhatItReaches() {
+  void movingACutRebuildsTheObjectsItLeavesAndEnters() {
     Level level = levelWith({makeObject("left", Shape::box, {-5, 0, 0}, {2, 2, 2}),
                              makeObject("right", Shape::box, {5, 0, 0}, {2, 2, 2}),
                              makeObject("other", Shape::box, {0, 9, 0}, {2, 2, 2})});
@@ -140,25 +140,25 @@ class SolidsTest : public QObject {
     hole.cut = true;
     level.objects.put(hole);
     Geometry geometry(level);
-    const auto form = [&](const Id& id) { return geometry.csgOf(*level.objects.find(id)); };
-    COMPARE_NEAR(totalVolume(form("left")->solids), 7.0, 1e-9);
-    QCOMPARE(form("right"), form("other"));
+    const auto csg = [&](const Id& id) { return geometry.csgOf(*level.objects.find(id)); };
+    COMPARE_NEAR(totalVolume(csg("left")->solids), 7.0, 1e-9);
+    QCOMPARE(csg("right"), csg("other"));
 
     level.objects.edit("hole", [](Object& cut) { cut.position.x = 5; });
     QVERIFY(geometry.update(level) ==
             (Changes{{Kind::object, "hole"}, {Kind::object, "left"}, {Kind::object, "right"}}));
-    COMPARE_NEAR(totalVolume(form("left")->solids), 8.0, 1e-9);
-    COMPARE_NEAR(totalVolume(form("right")->solids), 7.0, 1e-9);
+    COMPARE_NEAR(totalVolume(csg("left")->solids), 8.0, 1e-9);
+    COMPARE_NEAR(totalVolume(csg("right")->solids), 7.0, 1e-9);
   }
 
-  void theTreeFindsWhatAScanFinds() {
+  void theBvhMatchesALinearScan() {
     VERIFY_PROPERTY([] {
       IdBvh tree;
       std::map<Id, Aabb> all;
       std::mt19937 random(*rc::gen::arbitrary<unsigned>());
       const auto anyBox = [&] {
-        const glm::dvec3 low{random() % 40, random() % 40, random() % 40};
-        return Aabb{low, low + 9.0};
+        const glm::dvec3 min{random() % 40, random() % 40, random() % 40};
+        return Aabb{min, min + 9.0};
       };
       for (int step = 1; step <= 400; ++step) {
         const Id id = std::to_string(random() % 200);

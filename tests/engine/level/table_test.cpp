@@ -31,7 +31,7 @@ class TableTest : public QObject {
     QCOMPARE(after.find("9"), before.find("9"));
   }
 
-  void aRenamedThingKeepsItsPlaceInTheOrder() {
+  void aRenamedEntryKeepsItsPositionInTheOrder() {
     Table<Material> table;
     for (const int number : {3, 1, 2}) table.put(material(number));
     table.edit("1", [](Material& renamed) { renamed.id = "9"; });
@@ -51,21 +51,21 @@ class TableTest : public QObject {
         const Material touched = material(which % 40, how % 3);
         const bool erased = how % 3 == 2;
         erased ? after.materials.erase(touched.id) : after.materials.put(touched);
-        const bool asBefore = which % 40 < 20 ? how % 3 == 0 : erased;
+        const bool isUnchanged = which % 40 < 20 ? how % 3 == 0 : erased;
         differing.insert(refOf(touched));
-        if (asBefore) differing.erase(refOf(touched));
+        if (isUnchanged) differing.erase(refOf(touched));
       }
       RC_ASSERT(std::ranges::equal(changesBetween(before, after), differing));
     });
   }
 
-  void assignedMaskIdsAvoidThoseChosenInTheirSpace() {
+  void assignedMaskIdsAvoidExplicitOnesInTheirSpace() {
     const Level level = levelWith({}, {maskedPortal("a", "here"), maskedPortal("b", "here", 1),
                                        maskedPortal("c", "here"), maskedPortal("d", "there")});
     QVERIFY((maskIdsOf(level) == std::unordered_map<Id, int>{{"a", 2}, {"b", 1}, {"c", 3}, {"d", 1}}));
   }
 
-  void assignedMaskIdsStartAgainAfter255() {
+  void assignedMaskIdsWrapAroundAfter255() {
     Level level;
     for (int number = 1; number <= 257; ++number) level.portals.put(maskedPortal(std::to_string(number), "here"));
     const auto ids = maskIdsOf(level);

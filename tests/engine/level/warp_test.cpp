@@ -19,10 +19,10 @@ class WarpTest : public QObject {
 
   static Portal anyPortal() { return makePortal("p", anyAngles() / 7.0, anyAngles(), {1, *rc::gen::inRange(1, 9)}); }
 
-  static double gapBetween(const glm::dmat4& one, const glm::dmat4& other) {
-    double gap = 0;
-    for (int column = 0; column < 4; ++column) gap += glm::distance(one[column], other[column]);
-    return gap;
+  static double matrixDistance(const glm::dmat4& one, const glm::dmat4& other) {
+    double sum = 0;
+    for (int column = 0; column < 4; ++column) sum += glm::distance(one[column], other[column]);
+    return sum;
   }
 
  private slots:
@@ -32,29 +32,29 @@ class WarpTest : public QObject {
       glm::dmat4 expected(1);
       for (const int axis : {1, 0, 2})
         expected = glm::rotate(expected, glm::radians(degrees[axis]), glm::dmat3(1)[axis]);
-      RC_ASSERT(gapBetween(glm::dmat4(rotationMatrix(degrees)), expected) < 1e-12);
+      RC_ASSERT(matrixDistance(glm::dmat4(rotationMatrix(degrees)), expected) < 1e-12);
     });
   }
 
-  void anglesGiveTheirRotationBackEvenStraightUp() {
+  void eulerAnglesRoundTripEvenInGimbalLock() {
     VERIFY_PROPERTY([] {
       const glm::dmat3 rotation = rotationMatrix(anyAngles());
-      RC_ASSERT(gapBetween(glm::dmat4(rotationMatrix(anglesOf(rotation))), glm::dmat4(rotation)) < 1e-9);
+      RC_ASSERT(matrixDistance(glm::dmat4(rotationMatrix(eulerAnglesOf(rotation))), glm::dmat4(rotation)) < 1e-9);
     });
   }
 
-  void whatEntersTheFrontLeavesTheExitsFrontScaledByTheirHeights() {
+  void aWarpLeadsOutOfTheExitsFrontScaledByTheHeightRatio() {
     const Portal entry = makePortal("in", {0, 1, 0}, {0, 0, 0}, {1, 2});
     const Portal exit = makePortal("out", {10, 2, 0}, {0, 90, 0}, {2, 4});
     COMPARE_NEAR(transformPoint(warpOf(entry, exit), {0.5, 0, -1}), glm::dvec3(12, 0, 1), 0);
     COMPARE_NEAR(transformVector(warpOf(entry, exit), {0, 0, -1}), 2.0 * frontOf(exit), 0);
   }
 
-  void thereAndBackIsNoChange() {
+  void aWarpAndItsReverseGiveTheIdentity() {
     VERIFY_PROPERTY([] {
       const Portal one = anyPortal();
       const Portal other = anyPortal();
-      RC_ASSERT(gapBetween(warpOf(other, one) * warpOf(one, other), glm::dmat4(1)) < 1e-9);
+      RC_ASSERT(matrixDistance(warpOf(other, one) * warpOf(one, other), glm::dmat4(1)) < 1e-9);
     });
   }
 };

@@ -5,13 +5,13 @@
 
 namespace limen::test {
 
-class MeshesTest : public QObject {
+class MeshCollisionTest : public QObject {
   Q_OBJECT
 
-  ArtFolder art_;
+  AssetFolder art_;
 
-  Object ground(int squares) const {
-    return art_.mesh("ground.obj", sheetObj({-20, 0, 20}, {40, 0, 0}, {0, 0, -40}, squares));
+  Object groundMesh(int squares) const {
+    return art_.mesh("ground.obj", gridObj({-20, 0, 20}, {40, 0, 0}, {0, 0, -40}, squares));
   }
 
  private slots:
@@ -25,7 +25,7 @@ class MeshesTest : public QObject {
   void aCrateSlidesOverAFlatMeshAsOverABox() {
     QFETCH(const int, squares);
     QFETCH(const double, yaw);
-    Object mesh = ground(squares);
+    Object mesh = groundMesh(squares);
     mesh.rotation.y = yaw;
     mesh.position = {0.03, 0, 0.07};
     Object sliding = crate("crate", {-6, 0.3, -2}, {6, 0, 2});
@@ -36,29 +36,30 @@ class MeshesTest : public QObject {
     onMesh.wait(2);
     QVERIFY(onMesh.body().position.x > 3);
     COMPARE_NEAR(onMesh.range(bodyHeight), glm::dvec2(0.3), 2e-4);
-    COMPARE_NEAR(onMesh.range([](const Moment& moment) { return moment.bodies[0].velocity.y; }), glm::dvec2(0), 0.01);
+    COMPARE_NEAR(onMesh.range([](const TickSnapshot& moment) { return moment.bodies[0].velocity.y; }), glm::dvec2(0),
+                 0.01);
     COMPARE_NEAR(onMesh.body().position, onBox.wait(2).body().position, 0.01);
   }
 
   void aBallRollsAndThePlayerWalksOverAFlatMesh() {
-    PlayFixture play(levelWith({ground(80), ball("ball", {-6, 0.2, -3}, {5, 0, 1})}), {1, 0, 10}, {0, 13, 0});
-    play.walk(2);
-    COMPARE_NEAR(play.range(bodyHeight), glm::dvec2(0.2), 5e-4);
-    COMPARE_NEAR(play.range(playerHeight), glm::dvec2(0), 1e-3);
-    COMPARE_NEAR(glm::distance(play.player().position, {1, 0, 10}), 7.9, 0.15);
+    PlayFixture game(levelWith({groundMesh(80), ball("ball", {-6, 0.2, -3}, {5, 0, 1})}), {1, 0, 10}, {0, 13, 0});
+    game.walk(2);
+    COMPARE_NEAR(game.range(bodyHeight), glm::dvec2(0.2), 5e-4);
+    COMPARE_NEAR(game.range(playerHeight), glm::dvec2(0), 1e-3);
+    COMPARE_NEAR(glm::distance(game.player().position, {1, 0, 10}), 7.9, 0.15);
   }
 
   void theSeamsOfASteepMeshAreNoSteps() {
-    const Object cliff = art_.mesh("cliff.obj", sheetObj({-5, 0, 0}, {10, 0, 0}, {0, 6, -3}, 30));
+    const Object cliff = art_.mesh("cliff.obj", gridObj({-5, 0, 0}, {10, 0, 0}, {0, 6, -3}, 30));
     QVERIFY(PlayFixture(with(lawn(), {cliff}), {0.1, 0, 2}).walk(3).range(playerHeight).y < 0.4);
   }
 
   void collisionIsTheMeshItsHullItsBoxOrNothing() {
     // A gateway with its way through at x = 0. Its hull leaves out the corner at the front right.
-    Object gate = art_.mesh("gate.obj", boxObj({-4, 0, -1}, {-1, 3, 1}) + boxObj({1, 0, -1}, {4, 3, -0.5}));
+    Object gateway = art_.mesh("gate.obj", boxObj({-4, 0, -1}, {-1, 3, 1}) + boxObj({1, 0, -1}, {4, 3, -0.5}));
     const auto stopsAt = [&](Collision collision, double x) {
-      gate.collision = collision;
-      return PlayFixture(with(lawn(), {gate}), {x, 0, 3}).walk(x == 0 ? 2 : 0.8).player().position.z;
+      gateway.collision = collision;
+      return PlayFixture(with(lawn(), {gateway}), {x, 0, 3}).walk(x == 0 ? 2 : 0.8).player().position.z;
     };
     QVERIFY(stopsAt(Collision::mesh, 0) < -4);
     COMPARE_NEAR(stopsAt(Collision::mesh, -2), 1.3, 0.01);
@@ -80,23 +81,23 @@ class MeshesTest : public QObject {
     QFETCH(const bool, isThin);
     QFETCH(const double, sunk);
     Object wall = art_.mesh("wall.obj",
-                            isThin ? sheetObj({-5, 0, 0}, {0, 4, 0}, {10, 0, 0}, 7) : boxObj({-5, 0, -0.3}, {5, 4, 0}));
+                            isThin ? gridObj({-5, 0, 0}, {0, 4, 0}, {10, 0, 0}, 7) : boxObj({-5, 0, -0.3}, {5, 4, 0}));
     wall.rotation.y = 25;
     Object other = wall;
     other.id = "other";
     other.space = "there";
-    const glm::dmat3 turn = rotationMatrix(wall.rotation);
-    const glm::dvec3 door = turn * glm::dvec3(0, 1.1, -sunk);
-    const Level level = levelWith({ground(10), wall, other, block("lawn", {0, -0.5, 0}, {40, 1, 40}, "there")},
+    const glm::dmat3 rotation = rotationMatrix(wall.rotation);
+    const glm::dvec3 door = rotation * glm::dvec3(0, 1.1, -sunk);
+    const Level level = levelWith({groundMesh(10), wall, other, block("lawn", {0, -0.5, 0}, {40, 1, 40}, "there")},
                                   {makePortal("in", door, wall.rotation, {1.2, 2.2}, "out"),
                                    makePortal("out", door, wall.rotation, {1.2, 2.2}, "in", "there")});
-    PlayFixture through(level, turn * glm::dvec3(0.1, 0, 2), wall.rotation);
+    PlayFixture through(level, rotation * glm::dvec3(0.1, 0, 2), wall.rotation);
     QCOMPARE(through.walk(1).player().space, "there");
-    COMPARE_NEAR((through.player().position * turn).z, 1.9, 0.15);
-    PlayFixture beside(level, turn * glm::dvec3(0.75, 0, 2), wall.rotation);
-    COMPARE_NEAR((beside.walk(1).player().position * turn).z, 0.3, 0.01);
-    PlayFixture behind(level, turn * glm::dvec3(0, 0, -2), {0, 205, 0});
-    QVERIFY((behind.walk(1).player().position * turn).z < -0.29);
+    COMPARE_NEAR((through.player().position * rotation).z, 1.9, 0.15);
+    PlayFixture beside(level, rotation * glm::dvec3(0.75, 0, 2), wall.rotation);
+    COMPARE_NEAR((beside.walk(1).player().position * rotation).z, 0.3, 0.01);
+    PlayFixture behind(level, rotation * glm::dvec3(0, 0, -2), {0, 205, 0});
+    QVERIFY((behind.walk(1).player().position * rotation).z < -0.29);
   }
 
   void aModelWithItsOriginAtACornerIsABodyLikeABox() {
@@ -116,15 +117,15 @@ class MeshesTest : public QObject {
     Object duck = meshFrom(kTestModels / "Collada/duck.dae");
     duck.position.y = 1;
     duck.body = Body{};
-    PlayFixture play(levelWith({ground(20), duck}), {0, 0, 10});
-    QVERIFY(glm::length(play.wait(5).body().velocity) < 0.01);
-    QVERIFY(std::abs(play.body().position.y) < 1);
+    PlayFixture game(levelWith({groundMesh(20), duck}), {0, 0, 10});
+    QVERIFY(glm::length(game.wait(5).body().velocity) < 0.01);
+    QVERIFY(std::abs(game.body().position.y) < 1);
     duck.collision = Collision::none;
     QVERIFY(PlayFixture(with(lawn(), {duck})).wait(2).body().position.y < -10);
   }
 };
 
-LIMEN_TEST(MeshesTest)
+LIMEN_TEST(MeshCollisionTest)
 
 }  // namespace limen::test
 

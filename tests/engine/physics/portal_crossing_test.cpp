@@ -1,3 +1,4 @@
+// The player crossing portals: walls, rims, one-way links, scale and gravity.
 #include "editor/engine/level/warp.h"
 #include "tests/support/play_fixture.h"
 
@@ -6,25 +7,25 @@ using namespace limen::test;
 
 namespace {
 
-Level changed(Level level, const Id& portal, const std::function<void(Portal&)>& change) {
+Level withPortalEdited(Level level, const Id& portal, const std::function<void(Portal&)>& change) {
   level.portals.edit(portal, change);
   return level;
 }
 
 }  // namespace
 
-class CrossingTest : public QObject {
+class PortalCrossingTest : public QObject {
   Q_OBJECT
  private slots:
   void thePlayerWalksThroughAPortalOnASolidWallAndBack() {
     for (const double sunk : {0.0, 0.0008, -0.02}) {
-      Level level = changed(hut(), "door", [&](Portal& portal) { portal.position.z -= sunk; });
-      PlayFixture ground(changed(level, "exit", [&](Portal& portal) { portal.position.x -= sunk; }), {0, 0, 2});
-      COMPARE_NEAR(ground.walk(1).wait(0.2).player().position, glm::dvec3(-13, 0, 0), 0.05);
-      COMPARE_NEAR(ground.player().forward, glm::dvec3(1, 0, 0), 1e-9);
-      COMPARE_NEAR(ground.walk(1, {0, -1}).wait(0.2).player().position, glm::dvec3(0, 0, 2), 1e-3);
-      QCOMPARE(ground.player().crossings, 2);
-      COMPARE_NEAR(ground.range(playerHeight), glm::dvec2(0), 1e-3);
+      Level level = withPortalEdited(hut(), "door", [&](Portal& portal) { portal.position.z -= sunk; });
+      PlayFixture game(withPortalEdited(level, "exit", [&](Portal& portal) { portal.position.x -= sunk; }), {0, 0, 2});
+      COMPARE_NEAR(game.walk(1).wait(0.2).player().position, glm::dvec3(-13, 0, 0), 0.05);
+      COMPARE_NEAR(game.player().forward, glm::dvec3(1, 0, 0), 1e-9);
+      COMPARE_NEAR(game.walk(1, {0, -1}).wait(0.2).player().position, glm::dvec3(0, 0, 2), 1e-3);
+      QCOMPARE(game.player().crossings, 2);
+      COMPARE_NEAR(game.range(playerHeight), glm::dvec2(0), 1e-3);
     }
   }
 
@@ -34,20 +35,20 @@ class CrossingTest : public QObject {
   }
 
   void whatStandsBeyondThePortalStopsThePlayerOnThisSide() {
-    PlayFixture ground(with(hut(), {block("screen", {-14.75, 1, 0}, {0.3, 2, 3}, "hall")}), {0, 0, 1});
-    COMPARE_NEAR(ground.walk(1).player().position, glm::dvec3(0, 0, 0.2), 1e-3);
+    PlayFixture game(with(hut(), {block("screen", {-14.75, 1, 0}, {0.3, 2, 3}, "hall")}), {0, 0, 1});
+    COMPARE_NEAR(game.walk(1).player().position, glm::dvec3(0, 0, 0.2), 1e-3);
   }
 
-  void thePlayerStandsAndCreepsInTheDoorway() {
-    PlayFixture ground(hut(), {0, 0, 0.01});
-    COMPARE_NEAR(ground.wait(1).player().position, glm::dvec3(0, 0, 0.01), 1e-4);
-    COMPARE_NEAR(ground.walk(1, {0, 0.01}).player().position, glm::dvec3(-14.97, 0, 0), 1e-3);
-    QCOMPARE(ground.player().crossings, 1);
+  void thePlayerStandsAndWalksSlowlyInTheDoorway() {
+    PlayFixture game(hut(), {0, 0, 0.01});
+    COMPARE_NEAR(game.wait(1).player().position, glm::dvec3(0, 0, 0.01), 1e-4);
+    COMPARE_NEAR(game.walk(1, {0, 0.01}).player().position, glm::dvec3(-14.97, 0, 0), 1e-3);
+    QCOMPARE(game.player().crossings, 1);
   }
 
   void theRimOfAFreeStandingPortalIsSolid() {
-    COMPARE_NEAR(PlayFixture(gates(1), {1.0045, 0, 1}).walk(1).player().position.z, 0.3, 1e-3);
-    COMPARE_NEAR(PlayFixture(gates(0.5), {10, 0, -1}).walk(1, {0, -1}).player().position.z, -0.3, 0.01);
+    COMPARE_NEAR(PlayFixture(portalPair(1), {1.0045, 0, 1}).walk(1).player().position.z, 0.3, 1e-3);
+    COMPARE_NEAR(PlayFixture(portalPair(0.5), {10, 0, -1}).walk(1, {0, -1}).player().position.z, -0.3, 0.01);
   }
 
   void thePlayerStepsThroughAnEllipse() {
@@ -56,11 +57,11 @@ class CrossingTest : public QObject {
       portal.size = {2, 2.8};
       portal.position.y = 1.5;
     };
-    PlayFixture ground(changed(changed(hut(), "door", round), "exit", round), {0, 0, 2});
-    COMPARE_NEAR(ground.walk(1).wait(0.2).player().position, glm::dvec3(-13, 0, 0), 0.05);
+    PlayFixture game(withPortalEdited(withPortalEdited(hut(), "door", round), "exit", round), {0, 0, 2});
+    COMPARE_NEAR(game.walk(1).wait(0.2).player().position, glm::dvec3(-13, 0, 0), 0.05);
   }
 
-  void anUnlinkedPortalIsAPanelFromTheFrontAndNothingFromBehind() {
+  void anUnlinkedPortalIsSolidOnlyFromTheFront() {
     const Level level = with(lawn(), {}, {makePortal("dead", {0, 1.5, 0}, {}, {2, 3})});
     COMPARE_NEAR(PlayFixture(level, {0, 0, 1}).walk(1).player().position.z, 0.3, 1e-3);
     PlayFixture behind(level, {0.9, 0, -1});
@@ -69,36 +70,36 @@ class CrossingTest : public QObject {
   }
 
   void aOneWayPortalLetsThePlayerOutButNotBack() {
-    const Level level = changed(hut(), "exit", [](Portal& portal) { portal.link.clear(); });
-    PlayFixture ground(level, {0, 0, 2});
-    COMPARE_NEAR(ground.walk(1).wait(0.2).player().position, glm::dvec3(-13, 0, 0), 1e-3);
-    COMPARE_NEAR(ground.walk(1, {0, -1}).player().position, glm::dvec3(-14.7, 0, 0), 1e-3);
+    const Level level = withPortalEdited(hut(), "exit", [](Portal& portal) { portal.link.clear(); });
+    PlayFixture game(level, {0, 0, 2});
+    COMPARE_NEAR(game.walk(1).wait(0.2).player().position, glm::dvec3(-13, 0, 0), 1e-3);
+    COMPARE_NEAR(game.walk(1, {0, -1}).player().position, glm::dvec3(-14.7, 0, 0), 1e-3);
     PlayFixture halfWay(level, {0, 0, 0.05});
     COMPARE_NEAR(halfWay.walk(0.3, {0, 0.1}).walk(1, {0, -1}).player().position, glm::dvec3(-15, 0, 0), 1e-3);
   }
 
   void aPortalLinkedToItselfTurnsThePlayerRound() {
-    PlayFixture ground(changed(hut(), "door", [](Portal& portal) { portal.link = "door"; }), {0.1, 0, 2});
-    COMPARE_NEAR(ground.walk(1).wait(0.2).player().position, glm::dvec3(-0.1, 0, 2), 1e-3);
+    PlayFixture game(withPortalEdited(hut(), "door", [](Portal& portal) { portal.link = "door"; }), {0.1, 0, 2});
+    COMPARE_NEAR(game.walk(1).wait(0.2).player().position, glm::dvec3(-0.1, 0, 2), 1e-3);
   }
 
   void theBackOfATwoSidedPortalLeadsOutOfTheLinksBack() {
-    PlayFixture ground(gates(1), {0.2, 0, -2});
-    COMPARE_NEAR(ground.walk(1, {0, -1}).wait(0.2).player().position, glm::dvec3(10.2, 0, 2), 1e-3);
+    PlayFixture game(portalPair(1), {0.2, 0, -2});
+    COMPARE_NEAR(game.walk(1, {0, -1}).wait(0.2).player().position, glm::dvec3(10.2, 0, 2), 1e-3);
   }
 
   void scaleChangesSpeedAndRoundTripsRestoreItExactly() {
-    PlayFixture ground(gates(0.7), {0, 0, 1});
-    COMPARE_NEAR(ground.walk(0.5).player().velocity, glm::dvec3(0, 0, -2.8), 1e-9);
-    COMPARE_NEAR(scaleOf(ground.simulation().eye(1).pose), 0.7, 1e-12);
-    for (int trip = 0; trip < 5; ++trip) ground.walk(0.5, {0, -1}).walk(0.5);
-    QVERIFY(ground.walk(0.5, {0, -1}).player().scale == 1.0);
-    QCOMPARE(ground.player().crossings, 12);
+    PlayFixture game(portalPair(0.7), {0, 0, 1});
+    COMPARE_NEAR(game.walk(0.5).player().velocity, glm::dvec3(0, 0, -2.8), 1e-9);
+    COMPARE_NEAR(scaleOf(game.simulation().eye(1).pose), 0.7, 1e-12);
+    for (int trip = 0; trip < 5; ++trip) game.walk(0.5, {0, -1}).walk(0.5);
+    QVERIFY(game.walk(0.5, {0, -1}).player().scale == 1.0);
+    QCOMPARE(game.player().crossings, 12);
   }
 
   void aPortalIsSolidToWhatItWouldShrinkPastTheLimit() {
     for (const double scale : {1.0 / 32, 1.0 / 40}) {
-      Simulation simulation(Geometry(gates(0.5)), {"here", {0, 0, scale}}, {.scale = scale});
+      Simulation simulation(Geometry(portalPair(0.5)), {"here", {0, 0, scale}}, {.scale = scale});
       playScript(simulation, {{{0, 1}, 1}});
       QCOMPARE(simulation.player().scale, scale == 1.0 / 32 ? 1.0 / 64 : scale);
     }
@@ -108,38 +109,38 @@ class CrossingTest : public QObject {
     const Level level = with(lawn(), {},
                              {makePortal("hole", {0, 0, 0}, {-90, 0, 0}, {2, 2}, "hatch"),
                               makePortal("hatch", {5, 5, 0}, {0, 90, 0}, {2, 2}, "hole")});
-    PlayFixture ground(level, {0, 3, 0});
-    COMPARE_NEAR(ground.wait(3).player().position, glm::dvec3(13.4, 0, 0), 0.3);
-    COMPARE_NEAR(ground.player().up, glm::dvec3(0, 1, 0), 1e-6);
+    PlayFixture game(level, {0, 3, 0});
+    COMPARE_NEAR(game.wait(3).player().position, glm::dvec3(13.4, 0, 0), 0.3);
+    COMPARE_NEAR(game.player().up, glm::dvec3(0, 1, 0), 1e-6);
   }
 
   void carriedGravityMakesAWallTheFloor() {
-    Level level = changed(hut(), "door", [](Portal& portal) { portal.carryGravity = true; });
-    level = changed(level, "exit", [](Portal& portal) {
+    Level level = withPortalEdited(hut(), "door", [](Portal& portal) { portal.carryGravity = true; });
+    level = withPortalEdited(level, "exit", [](Portal& portal) {
       portal.position = {-13.9, 2, 8};
       portal.rotation = {0, 180, 90};
     });
-    PlayFixture ground(level, {0, 0, 2});
-    COMPARE_NEAR(ground.walk(1).wait(1).player().position, glm::dvec3(-15, 2, 6), 1e-3);
-    COMPARE_NEAR(ground.player().up, glm::dvec3(1, 0, 0), 1e-9);
+    PlayFixture game(level, {0, 0, 2});
+    COMPARE_NEAR(game.walk(1).wait(1).player().position, glm::dvec3(-15, 2, 6), 1e-3);
+    COMPARE_NEAR(game.player().up, glm::dvec3(1, 0, 0), 1e-9);
   }
 
   void theEyeCrossesWhenItReachesThePortalItself() {
-    PlayFixture ground(shaft(), {-4, 0.5, 0});
+    PlayFixture game(shaft(), {-4, 0.5, 0});
     const glm::dvec3 drop(0, 4, 0);
     double last = 0.5 + 1.65;
     for (int tick = 0; tick < 240; ++tick) {
-      ground.simulation().tick();
+      game.simulation().tick();
       for (const double alpha : {0.1, 0.5, 0.9, 1.0}) {
-        const double height = ground.simulation().eye(alpha).pose[3].y;
+        const double height = game.simulation().eye(alpha).pose[3].y;
         QVERIFY(height >= 0 && height <= 4);
         COMPARE_NEAR(std::remainder(last - height, drop.y), 0.035, 0.035);
         last = height;
       }
     }
-    QVERIFY(ground.player().crossings > 3);
+    QVERIFY(game.player().crossings > 3);
   }
 };
 
-LIMEN_TEST(CrossingTest)
+LIMEN_TEST(PortalCrossingTest)
 #include "portal_crossing_test.moc"

@@ -7,12 +7,12 @@ using namespace limen::test;
 class SoakTest : public QObject {
   Q_OBJECT
  private slots:
-  void aMinuteOfRandomPlayLosesNothingAndSticksNobody() {
-    Soak soak;
-    for (unsigned seed = 1; seed <= 4; ++seed) soakLevel(seed, 15, soak);
-    QVERIFY2(soak.faults.empty(), soak.faults.empty() ? "" : soak.faults[0].c_str());
-    QVERIFY(soak.playerCrossings > 0);
-    QVERIFY(soak.bodyCrossings > 100);
+  void inAMinuteOfRandomPlayNothingEscapesOrGetsStuck() {
+    SoakReport report;
+    for (unsigned seed = 1; seed <= 4; ++seed) soakLevel(seed, 15, report);
+    QVERIFY2(report.errors.empty(), report.errors.empty() ? "" : report.errors[0].c_str());
+    QVERIFY(report.playerCrossings > 0);
+    QVERIFY(report.bodyCrossings > 100);
   }
 };
 

@@ -1,3 +1,4 @@
+// The character controller: speed, jumps, steps, slopes and pushing.
 #include "editor/engine/level/warp.h"
 #include "tests/support/play_fixture.h"
 
@@ -8,42 +9,42 @@ class WalkingTest : public QObject {
   Q_OBJECT
  private slots:
   void thePlayerReachesItsSpeedAndStopsInATenthOfASecond() {
-    PlayFixture ground(lawn(), {0, 0, 0});
-    COMPARE_NEAR(ground.walk(0.1).player().velocity, glm::dvec3(0, 0, -4), 1e-9);
-    COMPARE_NEAR(ground.wait(0.1).player().velocity, glm::dvec3(0), 1e-9);
-    COMPARE_NEAR(glm::length(ground.walk(0.2, {1, 1}).player().velocity), 4.0, 1e-9);
-    COMPARE_NEAR(ground.range(playerHeight), glm::dvec2(0), 1e-4);
+    PlayFixture game(lawn(), {0, 0, 0});
+    COMPARE_NEAR(game.walk(0.1).player().velocity, glm::dvec3(0, 0, -4), 1e-9);
+    COMPARE_NEAR(game.wait(0.1).player().velocity, glm::dvec3(0), 1e-9);
+    COMPARE_NEAR(glm::length(game.walk(0.2, {1, 1}).player().velocity), 4.0, 1e-9);
+    COMPARE_NEAR(game.range(playerHeight), glm::dvec2(0), 1e-4);
   }
 
   void aJumpRisesItsHeightAndKeepsItsMomentum() {
-    PlayFixture ground(lawn(), {0, 0, 0});
-    ground.walk(0.2).play({{.walk = {0, 1}, .seconds = 0.1, .jump = true}, {.walk = {1, -1}, .seconds = 0.5}});
-    COMPARE_NEAR(ground.player().velocity.z, -4.0, 1e-9);
-    COMPARE_NEAR(ground.play({{.seconds = 1, .jump = true}}).range(playerHeight), glm::dvec2(0, 0.8), 1e-3);
+    PlayFixture game(lawn(), {0, 0, 0});
+    game.walk(0.2).play({{.walk = {0, 1}, .seconds = 0.1, .jump = true}, {.walk = {1, -1}, .seconds = 0.5}});
+    COMPARE_NEAR(game.player().velocity.z, -4.0, 1e-9);
+    COMPARE_NEAR(game.play({{.seconds = 1, .jump = true}}).range(playerHeight), glm::dvec2(0, 0.8), 1e-3);
   }
 
   void theLevelSetsThePlayersSpeedAndJump() {
     Level level = lawn();
     level.settings.player = {.walkSpeed = 7, .jumpHeight = 2};
-    PlayFixture ground(level, {0, 0, 0});
-    COMPARE_NEAR(ground.walk(0.1).player().velocity.z, -7.0, 1e-9);
-    COMPARE_NEAR(ground.play({{.seconds = 2, .jump = true}}).range(playerHeight)[1], 2.0, 1e-3);
+    PlayFixture game(level, {0, 0, 0});
+    COMPARE_NEAR(game.walk(0.1).player().velocity.z, -7.0, 1e-9);
+    COMPARE_NEAR(game.play({{.seconds = 2, .jump = true}}).range(playerHeight)[1], 2.0, 1e-3);
   }
 
   void stepsAreClimbedUpToTheirLimitAtAnySpeed() {
-    for (const double pace : {1.0, 0.1}) {
+    for (const double input : {1.0, 0.1}) {
       for (const double height : {0.02, 0.2, 0.35, 0.37}) {
-        PlayFixture ground(with(lawn(), {block("step", {0, height / 2, -5.4}, {4, height, 10})}), {0, 0, 0});
-        COMPARE_NEAR(ground.walk(0.25 / pace, {0, pace}).player().position.y, height <= 0.35 ? height : 0, 1e-3);
+        PlayFixture game(with(lawn(), {block("step", {0, height / 2, -5.4}, {4, height, 10})}), {0, 0, 0});
+        COMPARE_NEAR(game.walk(0.25 / input, {0, input}).player().position.y, height <= 0.35 ? height : 0, 1e-3);
       }
     }
   }
 
   void stairsAreWalkedUpAndDownWithoutLeavingThem() {
-    PlayFixture ground(with(lawn(), {makeObject("stairs", Shape::stairs, {0, 1, -4}, {3, 2, 4})}), {0, 0, 0});
-    COMPARE_NEAR(ground.walk(1.46).player().position, glm::dvec3(0, 2, -5.77), 0.05);
-    COMPARE_NEAR(ground.walk(1.5, {0, -1}).player().position.y, 0.0, 1e-3);
-    QCOMPARE(ground.range([](const Moment& moment) { return moment.player.onGround; })[0], 1.0);
+    PlayFixture game(with(lawn(), {makeObject("stairs", Shape::stairs, {0, 1, -4}, {3, 2, 4})}), {0, 0, 0});
+    COMPARE_NEAR(game.walk(1.46).player().position, glm::dvec3(0, 2, -5.77), 0.05);
+    COMPARE_NEAR(game.walk(1.5, {0, -1}).player().position.y, 0.0, 1e-3);
+    QCOMPARE(game.range([](const TickSnapshot& moment) { return moment.player.onGround; })[0], 1.0);
   }
 
   void aGentleSlopeHoldsThePlayerAndASteepOneDoesNot() {
@@ -56,14 +57,14 @@ class WalkingTest : public QObject {
   }
 
   void aStandingJumpGetsOntoALedge() {
-    PlayFixture ground(with(lawn(), {block("ledge", {0, 0.35, -5.3}, {4, 0.7, 10})}), {0, 0, 0});
-    COMPARE_NEAR(ground.play({{.walk = {0, 1}, .seconds = 1, .jump = true}}).player().position.y, 0.7, 1e-3);
+    PlayFixture game(with(lawn(), {block("ledge", {0, 0.35, -5.3}, {4, 0.7, 10})}), {0, 0, 0});
+    COMPARE_NEAR(game.play({{.walk = {0, 1}, .seconds = 1, .jump = true}}).player().position.y, 0.7, 1e-3);
   }
 
   void thePlayerSlidesAlongAWallOfSeveralBlocks() {
     const Level level = with(lawn(), {block("a", {1, 1, -1}, {1, 2, 4}), block("b", {1, 1, -7}, {1, 2, 8})});
-    PlayFixture ground(level, {0.2, 0, 0});
-    COMPARE_NEAR(ground.walk(2, {0.6, 0.8}).player().position, glm::dvec3(0.2, 0, -6.3), 0.05);
+    PlayFixture game(level, {0.2, 0, 0});
+    COMPARE_NEAR(game.walk(2, {0.6, 0.8}).player().position, glm::dvec3(0.2, 0, -6.3), 0.05);
   }
 
   void aSpawnInTheGroundIsLiftedOut() {
@@ -71,21 +72,21 @@ class WalkingTest : public QObject {
   }
 
   void turningAndLookingShowBetweenTicks() {
-    PlayFixture ground(lawn(), {0, 0, 0});
-    ground.play({{.turn = 90, .look = 30}});
+    PlayFixture game(lawn(), {0, 0, 0});
+    game.play({{.turn = 90, .look = 30}});
     const glm::dvec3 forward(-std::sqrt(0.75), 0.5, 0);
-    COMPARE_NEAR(ground.player().forward, forward, 1e-9);
-    COMPARE_NEAR(-glm::dvec3(ground.simulation().eye(0.3).pose[2]), forward, 1e-9);
-    COMPARE_NEAR(glm::dvec3(ground.simulation().eye(0.3).pose[3]), glm::dvec3(0, 1.65, 0), 1e-4);
+    COMPARE_NEAR(game.player().forward, forward, 1e-9);
+    COMPARE_NEAR(-glm::dvec3(game.simulation().eye(0.3).pose[2]), forward, 1e-9);
+    COMPARE_NEAR(glm::dvec3(game.simulation().eye(0.3).pose[3]), glm::dvec3(0, 1.65, 0), 1e-4);
   }
 
-  void thePlayerRightsItselfSmoothlyFromExactlyUpsideDown() {
-    PlayFixture ground(lawn(), {0, 5, 0}, {0, 0, 180});
-    COMPARE_NEAR(ground.player().up, glm::dvec3(0, -1, 0), 1e-9);
-    COMPARE_NEAR(ground.wait(1).player().up, glm::dvec3(0, 1, 0), 1e-6);
-    COMPARE_NEAR(ground.player().forward, glm::dvec3(0, 0, -1), 1e-6);
-    for (std::size_t tick = 1; tick < ground.history().size(); ++tick) {
-      COMPARE_NEAR(ground.history()[tick].player.up, ground.history()[tick - 1].player.up, 0.06);
+  void thePlayerRotatesUprightSmoothlyFromExactlyUpsideDown() {
+    PlayFixture game(lawn(), {0, 5, 0}, {0, 0, 180});
+    COMPARE_NEAR(game.player().up, glm::dvec3(0, -1, 0), 1e-9);
+    COMPARE_NEAR(game.wait(1).player().up, glm::dvec3(0, 1, 0), 1e-6);
+    COMPARE_NEAR(game.player().forward, glm::dvec3(0, 0, -1), 1e-6);
+    for (std::size_t tick = 1; tick < game.history().size(); ++tick) {
+      COMPARE_NEAR(game.history()[tick].player.up, game.history()[tick - 1].player.up, 0.06);
     }
   }
 
@@ -97,11 +98,11 @@ class WalkingTest : public QObject {
   }
 
   void thePlayerStandsOnACrate() {
-    PlayFixture ground(with(lawn(), {crate("crate", {0, 0.3, 0})}), {0, 1, 0});
-    COMPARE_NEAR(ground.wait(2).player().position, glm::dvec3(0, 0.6, 0), 2e-3);
+    PlayFixture game(with(lawn(), {crate("crate", {0, 0.3, 0})}), {0, 1, 0});
+    COMPARE_NEAR(game.wait(2).player().position, glm::dvec3(0, 0.6, 0), 2e-3);
   }
 
-  void aWindowIsSolidFromItsOwnSideAlone() {
+  void aWindowIsSolidOnlyFromItsOwnSide() {
     Level level = hut();
     level.portals.edit("door", [](Portal& door) { door.passable = false; });
     PlayFixture outside(with(level, {ball("ball", {0, 1, 1}, {0, 0, -8})}), {0, 0, 3});

@@ -14,74 +14,74 @@ class LevelSceneTest : public QObject {
     const Id space = pick(2) ? "here" : "there";
     const Id object = "box" + std::to_string(pick(4));
     const Id portal = "portal" + std::to_string(pick(3));
-    const glm::dvec3 place(pick(5) - 2, 0.5 + pick(2), -1.3 - 0.37 * pick(4));
+    const glm::dvec3 position(pick(5) - 2, 0.5 + pick(2), -1.3 - 0.37 * pick(4));
     switch (pick(7)) {
       case 0: {
-        Object box = makeObject(object, Shape::box, place, glm::dvec3(0.5), space);
+        Object box = makeObject(object, Shape::box, position, glm::dvec3(0.5), space);
         box.material = "floor";
         level.objects.put(box);
         break;
       }
       case 1: level.objects.erase(object); break;
       case 2: {
-        Object hole = makeObject(object, Shape::box, {place.x, place.y, -3}, glm::dvec3(0.7), space);
+        Object hole = makeObject(object, Shape::box, {position.x, position.y, -3}, glm::dvec3(0.7), space);
         hole.cut = true;
         level.objects.put(hole);
         break;
       }
       case 3:
-        level.portals.put(makePortal(portal, place, {}, {0.6, 0.6}, "portal" + std::to_string(pick(3)), space));
+        level.portals.put(makePortal(portal, position, {}, {0.6, 0.6}, "portal" + std::to_string(pick(3)), space));
         break;
       case 4: level.portals.erase(portal); break;
-      case 5: level.portals.edit("out", [&](Portal& out) { out.position.x = place.x; }); break;
+      case 5: level.portals.edit("out", [&](Portal& out) { out.position.x = position.x; }); break;
       default: level.materials.edit(space, [&](Material& material) { material.color.green += 40; });
     }
   }
 
  private slots:
-  void followingEditsGivesThePictureOfAFreshScene() {
+  void incrementalUpdatesRenderLikeAFreshScene() {
     VERIFY_PROPERTY([] {
       Level level = twoRooms();
-      Stage followed(level);
+      RenderFixture updated(level);
       for (int step = 0; step < 12; ++step) {
         editAtRandom(level);
-        if (step % 3 != 0) followed.scene.update(followed.geometry, followed.geometry.update(level));
+        if (step % 3 != 0) updated.scene.update(updated.geometry, updated.geometry.update(level));
       }
-      Stage fresh(level);
+      RenderFixture fresh(level);
       for (const renderer::Mode mode : {renderer::Mode::flat, renderer::Mode::masks}) {
-        followed.frame.mode = fresh.frame.mode = mode;
-        RC_ASSERT(differences(followed.draw(), fresh.draw()) == 0);
+        updated.frame.mode = fresh.frame.mode = mode;
+        RC_ASSERT(differences(updated.draw(), fresh.draw()) == 0);
       }
     });
   }
 
-  void equalShapesShareAMeshThatOutlastsAMove() {
+  void equalShapesShareAMeshThatSurvivesAMove() {
     Level level = twoRooms();
-    Stage stage(level);
+    RenderFixture fixture(level);
     const auto meshIn = [&](const Id& space) {
-      return stage.scene.scene().spaces[stage.scene.spaceIndex(space)].instances.at(0).mesh;
+      return fixture.scene.scene().spaces[fixture.scene.spaceIndex(space)].instances.at(0).mesh;
     };
     const auto mesh = meshIn("here");
     QVERIFY(meshIn("there") == mesh);
     level.objects.edit("here-room", [](Object& room) { room.position.x = 3; });
-    stage.scene.update(stage.geometry, stage.geometry.update(level));
+    fixture.scene.update(fixture.geometry, fixture.geometry.update(level));
     QVERIFY(meshIn("here") == mesh);
   }
 
   void aRemovedSpaceClosesThePortalsThatLedThere() {
     Level level = twoRooms();
-    Stage stage(level);
+    RenderFixture fixture(level);
     level.spaces.erase("there");
     level.objects.erase("there-room");
     level.portals.erase("out");
-    stage.scene.update(stage.geometry, stage.geometry.update(level));
-    QCOMPARE(stage.scene.spaceIndex("there"), renderer::kNone);
-    QCOMPARE(middleOf(stage.draw()), kPanelColor);
-    stage.scene.update(stage.geometry, stage.geometry.update(twoRooms()));
-    QCOMPARE(middleOf(stage.draw()), kThereColor);
+    fixture.scene.update(fixture.geometry, fixture.geometry.update(level));
+    QCOMPARE(fixture.scene.spaceIndex("there"), renderer::kNone);
+    QCOMPARE(centrePixel(fixture.draw()), kPanelColor);
+    fixture.scene.update(fixture.geometry, fixture.geometry.update(twoRooms()));
+    QCOMPARE(centrePixel(fixture.draw()), kThereColor);
   }
 
-  void optionsLeaveOutHiddenThingsBodiesAndWhatTheFilterRefuses() {
+  void optionsExcludeHiddenEntriesBodiesAndFilteredEntries() {
     Object grouped = makeObject("grouped", Shape::box, {}, glm::dvec3(1));
     grouped.group = "set";
     Object crate = makeObject("crate", Shape::box, {}, glm::dvec3(1));

@@ -9,20 +9,20 @@ class PlaySceneTest : public QObject {
   Q_OBJECT
  private slots:
   void aBodyInAPortalIsDrawnOnBothSides() {
-    PlayFixture ground(with(hut(), {crate("crate", {0, 0.3, 0.1})}), {0, 0, 3});
-    const Geometry& geometry = ground.wait(0.1).simulation().geometry();
+    PlayFixture fixture(with(hut(), {crate("crate", {0, 0.3, 0.1})}), {0, 0, 3});
+    const Geometry& geometry = fixture.wait(0.1).simulation().geometry();
     LevelScene scene(geometry);
     renderer::Frame frame;
     PlayScene play(scene, geometry);
-    play.show(ground.simulation(), 0.5, frame);
+    play.updateFrame(fixture.simulation(), 0.5, frame);
     QCOMPARE(scene.spaceId(frame.camera.space), "here");
     QCOMPARE(frame.dynamicInstances.size(), 3);
     QCOMPARE(scene.spaceId(frame.dynamicInstances[1].space), "hall");
     COMPARE_NEAR(glm::dvec3(frame.dynamicInstances[1].instance.pose[3]), glm::dvec3(-15.1, 0.3, 0), 1e-3);
-    COMPARE_NEAR(frame.dynamicInstances[1].slices.at(0).w, 15.0, 1e-9);
+    COMPARE_NEAR(frame.dynamicInstances[1].clipPlanes.at(0).w, 15.0, 1e-9);
   }
 
-  void hiddenThingsShowOnlyWhilePlayLasts() {
+  void hiddenEntriesShowOnlyDuringPlay() {
     Level level = with(lawn(), {crate("a", {0, 1, 0}), crate("b", {0, 2, 0})});
     level.objects.edit("lawn", [](Object& object) { object.hidden = true; });
     const Geometry geometry(level);

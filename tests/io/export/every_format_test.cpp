@@ -1,4 +1,4 @@
-// What holds for every target.
+// Properties that hold for every export format.
 #include <rapidcheck.h>
 
 #include <QRegularExpression>
@@ -26,13 +26,13 @@ class EveryFormatTest : public QObject {
   void theSameLevelGivesTheSameBytes() {
     const auto exported = [] {
       const ExportFolder folder;
-      const Level level = levelNamed("hut.yaml");
+      const Level level = loadTestLevel("hut.yaml");
       for (const char* name : {"a.glb", "a.gltf", "a.json", "a.html", "a.obj", "a.fbx", "a"})
         folder.exportTo(level, name);
       return folder.contents();
     };
     const auto first = exported();
-    QTest::qSleep(1000);  // in case a format notes the time
+    QTest::qSleep(1000);  // in case a format stores the time
     const auto second = exported();
     QCOMPARE(second.size(), first.size());
     for (const auto& [name, bytes] : first) QVERIFY2(second.at(name) == bytes, name.c_str());
@@ -45,7 +45,7 @@ class EveryFormatTest : public QObject {
     const ExportFormat* format = formatOf(name.toStdString());
     const ExportRequest request{format ? format->name : "godot", folder / name.toStdString(), "level"};
     for (const double stop : {0.0, 0.3, 0.9}) {
-      QVERIFY(!exportLevel(levelNamed(kShedLevel), request, [&](double share) { return share < stop; }));
+      QVERIFY(!exportLevel(loadTestLevel(kShedLevel), request, [&](double fraction) { return fraction < stop; }));
       QVERIFY(folder.contents().empty());
     }
   }
@@ -53,16 +53,17 @@ class EveryFormatTest : public QObject {
   void oneFileThatCannotBeWrittenLeavesTheOthersAsTheyWere() {
     const ExportFolder folder;
     folder.write("out.obj/in-the-way", "");
-    folder.exportTo(levelNamed("room"), "game");
+    folder.exportTo(loadTestLevel("room"), "game");
     std::filesystem::remove(folder / "game/.limen-export.json");
     folder.write("game/.limen-export.json/in-the-way", "");
     std::filesystem::remove_all(folder / "game/levels");
     folder.write("project/addons", "a file where a folder is needed");
     const auto before = folder.contents();
-    QVERIFY(describe(folder.tryExport(levelNamed(kShedLevel), "out.obj").error()).find("out.obj") != std::string::npos);
-    QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "project"));
-    // The ledger is the last file to be written.
-    QVERIFY(!folder.tryExport(levelNamed(kShedLevel), "game"));
+    QVERIFY(describe(folder.tryExport(loadTestLevel(kShedLevel), "out.obj").error()).find("out.obj") !=
+            std::string::npos);
+    QVERIFY(!folder.tryExport(loadTestLevel(kShedLevel), "project"));
+    // The manifest is the last file to be written.
+    QVERIFY(!folder.tryExport(loadTestLevel(kShedLevel), "game"));
     QVERIFY(folder.contents() == before);
   }
 
@@ -70,35 +71,36 @@ class EveryFormatTest : public QObject {
     const ExportFolder folder;
     folder.write("scene.mtl", "mine");
     for (int time = 0; time < 2; ++time)
-      QVERIFY(folder.exportTo(levelNamed(kShedLevel), "scene.obj").contains("scene-2.mtl"));
+      QVERIFY(folder.exportTo(loadTestLevel(kShedLevel), "scene.obj").contains("scene-2.mtl"));
     QCOMPARE(folder.read("scene.mtl"), "mine");
     QVERIFY(folder.read("scene.obj").find("mtllib scene-2.mtl\n") != std::string::npos);
     QCOMPARE(folder.contents().size(), 3);
 
     const std::string edited = folder.read("scene-2.mtl") + "Ns 10\n";
     folder.write("scene-2.mtl", edited);
-    folder.exportTo(levelNamed(kShedLevel), "scene.obj");
+    folder.exportTo(loadTestLevel(kShedLevel), "scene.obj");
     QCOMPARE(folder.read("scene-2.mtl"), edited);
 
-    folder.exportTo(levelNamed(kShedLevel), "a b.obj");
+    folder.exportTo(loadTestLevel(kShedLevel), "a b.obj");
     const std::string first = folder.read("a_b.mtl");
-    folder.exportTo(levelNamed("room"), "a_b.obj");
+    folder.exportTo(loadTestLevel("room"), "a_b.obj");
     QCOMPARE(folder.read("a_b.mtl"), first);
   }
 
-  void anExportThatCannotBeFinishedSaysSoApartFromItsNotes() {
+  void anUnplayableExportGivesAWarning() {
     const ExportFolder folder;
     for (const char* name : {"out.html", "project"}) {
-      QVERIFY(folder.tryExport(levelNamed("gun-and-fling.yaml"), name)->warning.find("no portal gun") !=
+      QVERIFY(folder.tryExport(loadTestLevel("gun-and-fling.yaml"), name)->warning.find("no portal gun") !=
               std::string::npos);
-      QVERIFY(folder.tryExport(levelNamed("behind-you.yaml"), name)->warning.find("do not act") != std::string::npos);
-      QCOMPARE(folder.tryExport(levelNamed("hut.yaml"), name)->warning, "");
+      QVERIFY(folder.tryExport(loadTestLevel("behind-you.yaml"), name)->warning.find("do not act") !=
+              std::string::npos);
+      QCOMPARE(folder.tryExport(loadTestLevel("hut.yaml"), name)->warning, "");
     }
-    QCOMPARE(folder.tryExport(levelNamed("gun-and-fling.yaml"), "out.glb")->warning, "");
+    QCOMPARE(folder.tryExport(loadTestLevel("gun-and-fling.yaml"), "out.glb")->warning, "");
   }
 
   void aGroupsCustomPropertiesAreExported() {
-    const Level level = levelNamed(R"(limen: 1
+    const Level level = loadTestLevel(R"(limen: 1
 spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape: box, size: [1, 1, 1], group: squad}}}})");
     const ExportFolder folder;
     for (const char* name : {"out.json", "out.gltf"}) folder.exportTo(level, name);
@@ -107,12 +109,12 @@ spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape:
     QCOMPARE(root["nodes"][0]["extras"]["groups"][0]["properties"]["wave"], "1.10");
   }
 
-  void blockoutKeepsItsGridAndLampsTheirStrength() {
+  void blockoutKeepsItsGridAndLightsTheirIntensity() {
     const ExportFolder folder;
-    folder.exportTo(levelNamed("room"), "room.gltf");
+    folder.exportTo(loadTestLevel("room"), "room.gltf");
     const QJsonValue room = folder.json("room.gltf");
     QCOMPARE(room["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["index"].toInt(-1), 0);
-    const Level plain = levelNamed(
+    const Level plain = loadTestLevel(
         "limen: 1\nspaces: {s: {objects: {a: {shape: box, size: [1, 1, 1]}}, lights: {lamp: {intensity: 2}}}}");
     for (const char* name : {"plain.gltf", "project"}) folder.exportTo(plain, name);
     const Object played = meshFrom(folder / "project/levels/level.glb");
@@ -124,24 +126,24 @@ spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape:
                  2 * std::numbers::pi, 1e-6);
   }
 
-  void eachSaysWhatItCannotCarry_data() { addFormats(); }
-  void eachSaysWhatItCannotCarry() {
+  void eachReportsItsUnsupportedFeatures_data() { addFormats(); }
+  void eachReportsItsUnsupportedFeatures() {
     QFETCH(const QString, name);
     const ExportFolder folder;
-    const QString notes = folder.exportTo(levelNamed("hut.yaml"), name.toStdString());
+    const QString notes = folder.exportTo(loadTestLevel("hut.yaml"), name.toStdString());
     QVERIFY2(notes.contains(name == "out.json" ? "no meshes" : "portal"), qPrintable(notes));
-    QVERIFY(folder.exportTo(levelNamed("room"), name.toStdString()).size() < notes.size());
+    QVERIFY(folder.exportTo(loadTestLevel("room"), name.toStdString()).size() < notes.size());
   }
 
   void eachSaysThatItDoesNotActOnRules_data() { addFormats(); }
   void eachSaysThatItDoesNotActOnRules() {
     QFETCH(const QString, name);
-    QVERIFY(ExportFolder().exportTo(levelNamed("gun-and-fling.yaml"), name.toStdString()).contains("rules"));
+    QVERIFY(ExportFolder().exportTo(loadTestLevel("gun-and-fling.yaml"), name.toStdString()).contains("rules"));
   }
 
-  void rulesAreCarriedAsData() {
+  void rulesAreExportedAsData() {
     const ExportFolder folder;
-    for (const char* name : {"out.json", "out.gltf"}) folder.exportTo(levelNamed("behind-you.yaml"), name);
+    for (const char* name : {"out.json", "out.gltf"}) folder.exportTo(loadTestLevel("behind-you.yaml"), name);
     const QJsonObject data = folder.json("out.json");
     const QJsonValue rule = entryWithId(data["rules"], "to-autumn");
     QCOMPARE(rule["when"]["volume"], "before-statue");
@@ -154,13 +156,13 @@ spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape:
   void aBrokenLinkIsAPanelAndIsMentioned() {
     const ExportFolder folder;
     const std::string text = QString(kShedLevel).replace("link: way-out", "link: gone").toStdString();
-    QVERIFY(folder.exportTo(levelNamed(text), "out.json").contains("'gone', which does not exist"));
+    QVERIFY(folder.exportTo(loadTestLevel(text), "out.json").contains("'gone', which does not exist"));
     QCOMPARE(entryWithId(folder.json("out.json")["portals"], "door")["link"], "");
   }
 
-  void namesStayNamesInAPage() {
+  void namesAreEscapedInAWebPage() {
     const ExportFolder folder;
-    folder.exportTo(levelNamed(hostileLevel()), "out.html");
+    folder.exportTo(loadTestLevel(hostileLevel()), "out.html");
     const QString page = QString::fromStdString(folder.read("out.html"));
     QCOMPARE(page.count("</script", Qt::CaseInsensitive), 2);
     QVERIFY(page.contains(R"(<title>&lt;/script&gt;&lt;b&gt;a&quot;b\ @LEVEL@ ../x</title>)"));
@@ -168,13 +170,13 @@ spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape:
 
   void aLevelsNameStaysInItsFolder() {
     const ExportFolder folder;
-    QVERIFY(exportLevel(levelNamed(hostileLevel()), {"godot", folder / "a/project", "../../x"}));
+    QVERIFY(exportLevel(loadTestLevel(hostileLevel()), {"godot", folder / "a/project", "../../x"}));
     for (const auto& [name, bytes] : folder.contents())
       QVERIFY2(name == "a" || name.starts_with("a/project"), name.c_str());
     QVERIFY(exists(folder / "a/project/levels/______x.glb"));
   }
 
-  void anyNamesComeOutHarmlessAndDistinct() {
+  void anyNamesComeOutSafeAndDistinct() {
     const QRegularExpression plain(R"(^[\p{L}\p{N}_][\p{L}\p{N}_-]*$)");
     const auto piece = rc::gen::element<std::string>("a", "A", "../", "\"", "<", "_wheel", "-col", "-2", "é", " ", "_");
     VERIFY_PROPERTY([&] {
@@ -183,7 +185,7 @@ spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape:
       for (const auto& pieces : *rc::gen::container<std::vector<std::vector<std::string>>>(
                rc::gen::resize(3, rc::gen::container<std::vector<std::string>>(piece)))) {
         const QString name =
-            QString::fromStdString(names.take(std::accumulate(pieces.begin(), pieces.end(), std::string())));
+            QString::fromStdString(names.claim(std::accumulate(pieces.begin(), pieces.end(), std::string())));
         RC_ASSERT(name.contains(plain));
         RC_ASSERT(!name.endsWith("_wheel") && !name.endsWith("-col"));
         RC_ASSERT(!taken.contains(name, Qt::CaseInsensitive));

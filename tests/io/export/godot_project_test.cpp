@@ -9,27 +9,27 @@ class GodotProjectTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void aProjectOfTheUsersOwnOnlyGainsFiles() {
+  void anExistingProjectOnlyGainsFiles() {
     const ExportFolder folder;
     folder.write("game/project.godot", "mine");
     folder.write("game/levels/level.tscn", "my scene");
     folder.write("game/addons/limen/player.gd", "my player");
     const auto before = folder.contents();
-    const QString notes = folder.exportTo(levelNamed(kShedLevel), "game");
+    const QString notes = folder.exportTo(loadTestLevel(kShedLevel), "game");
     const auto after = folder.contents();
     for (const auto& [name, bytes] : before) QCOMPARE(after.at(name), bytes);
     QVERIFY(after.contains("game/levels/level.glb") && after.contains("game/addons/limen/world.gd"));
     QVERIFY(notes.contains("player.gd has changes of your own"));
   }
 
-  void exportingAgainRenewsTheLevelAndKeepsEveryEdit() {
+  void exportingAgainUpdatesTheLevelAndKeepsEveryEdit() {
     const ExportFolder folder;
-    folder.exportTo(levelNamed(kShedLevel), "game");
+    folder.exportTo(loadTestLevel(kShedLevel), "game");
     const std::string shed = folder.read("game/levels/level.glb");
     const std::array edited{"game/project.godot", "game/levels/level.tscn", "game/addons/limen/walker.gd"};
     for (const char* name : edited) folder.write(name, "edited");
     std::filesystem::remove(folder / "game/addons/limen/gate.gd");
-    for (int count = 0; count < 2; ++count) folder.exportTo(levelNamed("room"), "game");
+    for (int count = 0; count < 2; ++count) folder.exportTo(loadTestLevel("room"), "game");
     QVERIFY(folder.read("game/levels/level.glb") != shed);
     for (const char* name : edited) QCOMPARE(folder.read(name), "edited");
     QVERIFY(exists(folder / "game/addons/limen/gate.gd"));
@@ -40,7 +40,7 @@ class GodotProjectTest : public QObject {
     const auto exportFrom = [&](const std::string& file, const std::string& level) {
       folder.write(file, "");
       const std::filesystem::path path = folder / file;
-      QVERIFY(exportLevel(levelNamed(level), {"godot", folder / "game", path.stem().string(), false, path}));
+      QVERIFY(exportLevel(loadTestLevel(level), {"godot", folder / "game", path.stem().string(), false, path}));
     };
     exportFrom("one/level 1.yaml", kShedLevel);
     const std::string first = folder.read("game/levels/level_1.glb");
@@ -62,11 +62,11 @@ class GodotProjectTest : public QObject {
     QVERIFY(folder.read("game/levels/level_1.glb") == second && exists(folder / "game/levels/level_1-4.glb"));
   }
 
-  void aModelOfTheUsersOwnUnderTheLevelsNameStopsTheExport() {
+  void aUsersModelWithTheLevelsNameStopsTheExport() {
     const ExportFolder folder;
     folder.write("game/levels/level.glb", "my model");
     const auto before = folder.contents();
-    QVERIFY(folder.tryExport(levelNamed(kShedLevel), "game").error().file.ends_with("level.glb"));
+    QVERIFY(folder.tryExport(loadTestLevel(kShedLevel), "game").error().file.ends_with("level.glb"));
     QVERIFY(folder.contents() == before);
   }
 };

@@ -14,7 +14,7 @@ class JsonExportTest : public QObject {
 
   static QJsonObject dataOf(const std::string& level) {
     const ExportFolder folder;
-    folder.exportTo(levelNamed(level), "out.json");
+    folder.exportTo(loadTestLevel(level), "out.json");
     return folder.json("out.json");
   }
 
@@ -35,7 +35,7 @@ class JsonExportTest : public QObject {
           "altar.yaml", "../tests/io/yaml/format-1-effects.yaml", "../tests/io/yaml/format-1-rules.yaml",
           "../tests/io/yaml/format-1.yaml", "../tests/io/yaml/format-1-export.yaml"}) {
       const std::string file = std::to_string(arguments.size()) + ".json";
-      folder.exportTo(levelNamed(name), file);
+      folder.exportTo(loadTestLevel(name), file);
       arguments << "-i" << (folder / file).c_str();
     }
     const QString schema = sourcePath("resources/export.schema.json").c_str();
@@ -46,7 +46,7 @@ class JsonExportTest : public QObject {
     QVERIFY(refusal.waitForFinished() && refusal.readAllStandardError().contains("'warp' is a required property"));
   }
 
-  /// Worked out as docs/importers.md tells an importer to, from the portals' poses and from the ready matrix.
+  /// Recomputed as docs/importers.md tells an importer to: from the portals' poses, and from the exported matrix.
   void theAnswersFollowFromThePortals() {
     int answered = 0;
     for (const char* name : {"shrinking-tunnel", "wall-walk", "relativity.yaml"}) {
@@ -54,7 +54,8 @@ class JsonExportTest : public QObject {
       for (const QJsonValue portal : portals.toArray()) {
         const QJsonValue exit = entryWithId(portals, portal["link"].toString());
         const double scale = exit["size"][1].toDouble() / portal["size"][1].toDouble();
-        const glm::dquat turn = orientationOf(exit) * glm::dquat(0, 0, 1, 0) * glm::conjugate(orientationOf(portal));
+        const glm::dquat rotation =
+            orientationOf(exit) * glm::dquat(0, 0, 1, 0) * glm::conjugate(orientationOf(portal));
         glm::dmat4 warp;
         for (int index = 0; index < 16; ++index) glm::value_ptr(warp)[index] = portal["warp"][index].toDouble();
         for (const QJsonValue answer : portal["answers"].toArray()) {
@@ -62,11 +63,11 @@ class JsonExportTest : public QObject {
           const QJsonValue out = answer["out"];
           const glm::dvec3 from = vectorOf(in["position"]);
           COMPARE_NEAR(vectorOf(out["position"]),
-                       vectorOf(exit["position"]) + turn * (from - vectorOf(portal["position"])) * scale, 1e-8);
+                       vectorOf(exit["position"]) + rotation * (from - vectorOf(portal["position"])) * scale, 1e-8);
           COMPARE_NEAR(vectorOf(out["position"]), glm::dvec3(warp * glm::dvec4(from, 1)), 1e-8);
-          COMPARE_NEAR(vectorOf(out["velocity"]), turn * vectorOf(in["velocity"]) * scale, 1e-8);
-          COMPARE_NEAR(vectorOf(out["angular_velocity"]), turn * vectorOf(in["angular_velocity"]), 1e-8);
-          COMPARE_NEAR(std::abs(glm::dot(orientationOf(out), turn * orientationOf(in))), 1, 1e-9);
+          COMPARE_NEAR(vectorOf(out["velocity"]), rotation * vectorOf(in["velocity"]) * scale, 1e-8);
+          COMPARE_NEAR(vectorOf(out["angular_velocity"]), rotation * vectorOf(in["angular_velocity"]), 1e-8);
+          COMPARE_NEAR(std::abs(glm::dot(orientationOf(out), rotation * orientationOf(in))), 1, 1e-9);
           COMPARE_NEAR(out["scale"].toDouble(), in["scale"].toDouble() * scale, 1e-9);
           ++answered;
         }
@@ -75,13 +76,14 @@ class JsonExportTest : public QObject {
     QVERIFY(answered > 40);
   }
 
-  void spacesStandApart() {
-    const Level level = levelNamed("relativity.yaml");
+  void spacesDoNotOverlap() {
+    const Level level = loadTestLevel("relativity.yaml");
     const Geometry geometry(level);
     std::vector<Aabb> taken;
     for (const QJsonValue space : dataOf("relativity.yaml")["spaces"].toArray()) {
-      const Aabb own = geometry.boundsOf(space["id"].toString().toStdString());
-      const Aabb placed = Aabb{own.low + vectorOf(space["position"]), own.high + vectorOf(space["position"])}.grown(49);
+      const Aabb bounds = geometry.boundsOf(space["id"].toString().toStdString());
+      const Aabb placed =
+          Aabb{bounds.min + vectorOf(space["position"]), bounds.max + vectorOf(space["position"])}.grown(49);
       for (const Aabb& other : taken) QVERIFY(!other.overlaps(placed));
       taken.push_back(placed);
     }
@@ -117,7 +119,7 @@ class JsonExportTest : public QObject {
 
   void aReservedMaskIdThatWasChosenIsKeptWithAWarning() {
     const Level level =
-        levelNamed(shedWith("link: way-out}", "link: way-out, mask_id: 7}") + "reserved_mask_ids: [7]\n");
+        loadTestLevel(shedWith("link: way-out}", "link: way-out, mask_id: 7}") + "reserved_mask_ids: [7]\n");
     QCOMPARE(checkLevel(level).at(0).code, "reserved-mask-id");
     const ExportFolder folder;
     QVERIFY(folder.exportTo(level, "out.json").contains("has mask ID 7, which is reserved"));
@@ -133,9 +135,9 @@ class JsonExportTest : public QObject {
     QCOMPARE(portal["properties"]["key"], "<!--");
   }
 
-  void effectsAreCarriedAsDataOrSaidToBeLost() {
+  void effectsAreExportedAsDataOrReportedAsLost() {
     const ExportFolder folder;
-    const Level altar = levelNamed("altar.yaml");
+    const Level altar = loadTestLevel("altar.yaml");
     QVERIFY(folder.exportTo(altar, "altar.json").contains("Its effects are data"));
     const QJsonObject data = folder.json("altar.json");
     QCOMPARE(data["recursion"]["feedback"], true);

@@ -10,34 +10,34 @@ namespace limen::test {
 class MeshesExportTest : public QObject {
   Q_OBJECT
 
-  struct Measures {
+  struct Measurements {
     double area = 0;
     Aabb bounds;
   };
 
-  static Measures measure(const Level& level, const std::string& name = "out.glb", bool cutsHoles = false) {
+  static Measurements measure(const Level& level, const std::string& name = "out.glb", bool cutsHoles = false) {
     const ExportFolder folder;
     folder.exportTo(level, name, cutsHoles);
     const Object object = meshFrom(folder / name);
     if (!modelOf(object)) throw std::runtime_error(name + " cannot be read back");
-    Measures measures;
-    for (std::uint32_t number = 0; number < modelOf(object)->mesh()->indices.size() / 3; ++number) {
-      const Polygon triangle = triangleOf(object, number);
-      if (!triangle.corners.empty()) measures.area += areaOf(triangle);
-      for (const glm::dvec3& corner : triangle.corners) measures.bounds.include(corner);
+    Measurements measured;
+    for (std::uint32_t index = 0; index < modelOf(object)->mesh()->indices.size() / 3; ++index) {
+      const Polygon triangle = triangleOf(object, index);
+      if (!triangle.vertices.empty()) measured.area += areaOf(triangle);
+      for (const glm::dvec3& vertex : triangle.vertices) measured.bounds.include(vertex);
     }
-    return measures;
+    return measured;
   }
 
  private slots:
   void eachFormatHasTheSameGeometryInMetres() {
-    Object turned = makeObject("turned", Shape::box, {5, 1, -3}, {4, 2, 1});
-    turned.rotation = {0, 90, 0};
+    Object rotated = makeObject("turned", Shape::box, {5, 1, -3}, {4, 2, 1});
+    rotated.rotation = {0, 90, 0};
     for (const char* name : {"out.glb", "out.gltf", "out.obj", "out.fbx"}) {
-      const Measures measures = measure(levelWith({turned}), name);
-      COMPARE_NEAR(measures.area, 28, 1e-4);
-      COMPARE_NEAR(measures.bounds.low, glm::dvec3(4.5, 0, -5), 1e-5);
-      COMPARE_NEAR(measures.bounds.high, glm::dvec3(5.5, 2, -1), 1e-5);
+      const Measurements measured = measure(levelWith({rotated}), name);
+      COMPARE_NEAR(measured.area, 28, 1e-4);
+      COMPARE_NEAR(measured.bounds.min, glm::dvec3(4.5, 0, -5), 1e-5);
+      COMPARE_NEAR(measured.bounds.max, glm::dvec3(5.5, 2, -1), 1e-5);
     }
   }
 
@@ -47,7 +47,7 @@ class MeshesExportTest : public QObject {
     COMPARE_NEAR(measure(levelWith({makeObject("wall", Shape::box, {}, {4, 4, 1}), hole})).area, 48 - 2 + 4, 1e-4);
   }
 
-  void hiddenFacesAreLeftOutButNotThoseThatMayComeToLight() {
+  void occludedFacesAreDroppedUnlessPlayCanExposeThem() {
     const Object floor = makeObject("floor", Shape::box, {0, -0.5, 0}, {4, 1, 4});
     Object crate = makeObject("crate", Shape::box, {0, 0.5, 0}, {1, 1, 1});
     COMPARE_NEAR(measure(levelWith({floor, crate})).area, 48 + 5, 1e-4);
@@ -66,18 +66,18 @@ class MeshesExportTest : public QObject {
     COMPARE_NEAR(measure(level, "out.glb", true).area, 35.2 - 2 * 2 + 6 * 0.2, 1e-4);
   }
 
-  void aModelKeepsItsShapeAndPlace() {
-    const ArtFolder art;
+  void aModelKeepsItsShapeAndPosition() {
+    const AssetFolder art;
     Object model = art.mesh("box.obj", boxObj({0, 0, 0}, {1, 2, 3}));
     model.position = {10, 0, 0};
-    const Measures measures = measure(levelWith({model}));
-    COMPARE_NEAR(measures.area, 22, 1e-4);
-    COMPARE_NEAR(measures.bounds.high, glm::dvec3(11, 2, 3), 1e-5);
+    const Measurements measured = measure(levelWith({model}));
+    COMPARE_NEAR(measured.area, 22, 1e-4);
+    COMPARE_NEAR(measured.bounds.max, glm::dvec3(11, 2, 3), 1e-5);
   }
 
-  void theGltfHoldsLightsBodiesPicturesAndPortals() {
+  void theGltfHoldsLightsBodiesTexturesAndPortals() {
     const ExportFolder folder;
-    folder.exportTo(levelNamed("corridor.yaml"), "out.gltf");
+    folder.exportTo(loadTestLevel("corridor.yaml"), "out.gltf");
     QCOMPARE(folder.contents().size(), 1U);
     const QJsonValue gltf = folder.json("out.gltf");
     const QJsonValue spot = entryWithId(gltf["nodes"], "picture-light");

@@ -1,4 +1,4 @@
-// Puts small glTF files together for tests.
+// Builds small glTF files for tests.
 #pragma once
 
 #include <QJsonArray>
@@ -11,7 +11,7 @@ namespace limen::test {
 
 class GltfWriter {
  public:
-  /// Adds an accessor, which takes the next number. `type` is "VEC3" or the like.
+  /// Adds the next accessor. `type` is "VEC3" or the like.
   template <class Number>
   GltfWriter& add(const QString& type, const std::vector<Number>& numbers, bool isNormalised = false) {
     const QByteArray bytes(reinterpret_cast<const char*>(numbers.data()), std::ssize(numbers) * sizeof(Number));

@@ -1,4 +1,4 @@
-// What art kits and glTF tools really write.
+// Importing the features that real art kits and glTF tools write.
 #include <rapidcheck.h>
 
 #include <QImage>
@@ -7,7 +7,6 @@
 #include "editor/checks/problems.h"
 #include "editor/edits/asset_edits.h"
 #include "editor/engine/geometry/model_geometry.h"
-#include "editor/io/file_io.h"
 #include "tests/io/models/gltf_writer.h"
 #include "tests/io/models/model_texts.h"
 #include "tests/renderer/render_fixture.h"
@@ -20,7 +19,7 @@ namespace limen::test {
 class ModelFeaturesTest : public QObject {
   Q_OBJECT
 
-  ArtFolder art_;
+  AssetFolder art_;
 
   /// Its accessor 0 is the triangle (0 0 0) (1 0 0) (0 1 0).
   static GltfWriter triangle() { return GltfWriter().add<float>("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0}); }
@@ -29,7 +28,7 @@ class ModelFeaturesTest : public QObject {
            "}]}]";
   }
   static const renderer::Mesh& meshIn(const Object& object) {
-    if (!modelOf(object)) throw std::runtime_error(object.file.asset->faults.at(0));
+    if (!modelOf(object)) throw std::runtime_error(object.file.asset->errors.at(0));
     return *modelOf(object)->mesh();
   }
   static glm::dvec2 uvAt(const Object& object, const glm::dvec3& position) {
@@ -42,22 +41,17 @@ class ModelFeaturesTest : public QObject {
     meshIn(object);
     return *modelOf(object)->materials().at(0);
   }
-  static std::string squareObj(const std::string& library) {
-    return "mtllib " + library +
-           "\nusemtl a\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
-  }
 
  private slots:
-  void anIndexedMeshWithoutNormalsGetsThoseOfItsFaces() {
+  void anIndexedMeshWithoutNormalsGetsFaceNormals() {
     const std::string gltf = GltfWriter()
                                  .add<float>("VEC3", {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1})
                                  .add<quint8>("SCALAR", {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3})
                                  .text(meshWith("", R"(, "indices": 1)"));
     const std::string ply =
-        "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\nelement face "
-        "4\n"
-        "property list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 "
-        "1 2 3\n";
+        "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face 4\nproperty list uchar int vertex_indices\nend_header\n"
+        "0 0 0\n1 0 0\n0 1 0\n0 0 1\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n";
     for (const Object& object : {art_.mesh("bare.gltf", gltf), art_.mesh("bare.ply", ply)}) {
       const renderer::Mesh& mesh = meshIn(object);
       QCOMPARE(mesh.indices.size(), 12);
@@ -87,7 +81,7 @@ class ModelFeaturesTest : public QObject {
             .add<qint16>("VEC3", {0, 0, 0, 2000, 0, 0, 0, -1000, 0})
             .add<quint16>("VEC2", {0, 0, 65535, 0, 0, 32768}, true)
             .text(meshWith(R"(, "TEXCOORD_0": 1)") + R"(, "nodes": [{"mesh": 0, "scale": [0.001, 0.001, 0.001]}])"));
-    COMPARE_NEAR(meshIn(object).high - meshIn(object).low, glm::dvec3(2, 1, 0), 1e-6);
+    COMPARE_NEAR(meshIn(object).max - meshIn(object).min, glm::dvec3(2, 1, 0), 1e-6);
     COMPARE_NEAR(uvAt(object, {0, -1, 0}), glm::dvec2(0, 0.5), 1e-4);
   }
 
@@ -99,38 +93,34 @@ class ModelFeaturesTest : public QObject {
                                                  options.split(' ', Qt::SkipEmptyParts)),
                0);
       const Object object = meshFrom(packed);
-      COMPARE_NEAR(meshIn(object).high - meshIn(object).low, glm::dvec3(1, 1, 0), 1e-3);
+      COMPARE_NEAR(meshIn(object).max - meshIn(object).min, glm::dvec3(1, 1, 0), 1e-3);
       COMPARE_NEAR(uvAt(object, {1, 0, 0}), glm::dvec2(1, 0), 1e-3);
-      QVERIFY(materialIn(object).texture.image && object.file.asset->omissions.empty());
+      QVERIFY(materialIn(object).texture.image && object.file.asset->ignoredFeatures.empty());
     }
   }
 
   void aDracoFileHasTheShapeOfThePlainOne() {
     const Object packed = meshFrom(kTestModels / "glTF2/draco/2CylinderEngine.gltf");
     const Object plain = meshFrom(kTestModels / "glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb");
-    COMPARE_NEAR(meshIn(packed).high, meshIn(plain).high, 0.5);
-    COMPARE_NEAR(meshIn(packed).low, meshIn(plain).low, 0.5);
+    COMPARE_NEAR(meshIn(packed).max, meshIn(plain).max, 0.5);
+    COMPARE_NEAR(meshIn(packed).min, meshIn(plain).min, 0.5);
   }
 
-  void defaultMorphWeightsApplyAndANodesComeFirst() {
+  void defaultMorphWeightsApplyUnlessANodeOverridesThem() {
     const GltfWriter file = triangle().add<float>("VEC3", {0, 0, 0, 0, 0, 0, 0, 2, 0});
     const QString mesh =
         R"("meshes": [{"weights": [0.5], "primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 1}]}]}])";
-    QCOMPARE(meshIn(art_.mesh("morph.gltf", file.text(mesh))).high.y, 2);
-    QCOMPARE(meshIn(art_.mesh("morph.gltf", file.text(mesh + R"(, "nodes": [{"mesh": 0, "weights": [1]}])"))).high.y,
-             3);
+    QCOMPARE(meshIn(art_.mesh("morph.gltf", file.text(mesh))).max.y, 2);
+    QCOMPARE(meshIn(art_.mesh("morph.gltf", file.text(mesh + R"(, "nodes": [{"mesh": 0, "weights": [1]}])"))).max.y, 3);
   }
 
   void eachGpuInstanceIsPlaced() {
-    const Object object = art_.mesh(
-        "many.gltf",
-        triangle()
-            .add<float>("VEC3", {0, 0, 0, 5, 0, 0, 0, 0, 7})
-            .text(
-                meshWith("") +
-                R"(, "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}}])"));
+    const GltfWriter file = triangle().add<float>("VEC3", {0, 0, 0, 5, 0, 0, 0, 0, 7});
+    const QString nodes =
+        R"(, "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}}])";
+    const Object object = art_.mesh("many.gltf", file.text(meshWith("") + nodes));
     QCOMPARE(meshIn(object).indices.size(), 9);
-    QCOMPARE(meshIn(object).high, glm::dvec3(6, 1, 7));
+    QCOMPARE(meshIn(object).max, glm::dvec3(6, 1, 7));
   }
 
   void transmissionBlendsAndEmissionHasItsStrength() {
@@ -140,9 +130,8 @@ class ModelFeaturesTest : public QObject {
     QCOMPARE(material.emission.r, 4);
   }
 
-  void occlusionHasItsOwnCoordinatesInPicturesAndExports() {
-    // The quarters are red at the top left, which lets ambient light through, and green at the top right, which does
-    // not.
+  void anOcclusionMapKeepsItsOwnUvsInRendersAndExports() {
+    // The image's top left quarter is red, which admits ambient light; its top right is green, which does not.
     const auto withOcclusionAt = [&](float u) {
       const GltfWriter file = triangle()
                                   .add<float>("VEC2", {0.25, 0.25, 0.25, 0.25, 0.25, 0.25})
@@ -156,48 +145,44 @@ class ModelFeaturesTest : public QObject {
       return level;
     };
     const auto redIn = [](const Level& level) {
-      Stage stage(level);
-      stage.frame.mode = renderer::Mode::lit;
-      stage.look({0.25, 0.25, 1});
-      return middleOf(stage.draw()).r;
+      RenderFixture fixture(level);
+      fixture.frame.mode = renderer::Mode::lit;
+      fixture.setCamera({0.25, 0.25, 1});
+      return centrePixel(fixture.draw()).r;
     };
     QVERIFY(redIn(withOcclusionAt(0.25)) > 150);
     QVERIFY(redIn(withOcclusionAt(0.75)) < 30);
     const ExportFolder folder;
     folder.exportTo(withOcclusionAt(0.75), "out.glb");
-    QVERIFY(redIn([&] {
-              Level level = withOcclusionAt(0.25);
-              level.objects.edit(level.objects.inOrder()[0]->id,
-                                 [&](Object& mesh) { mesh.file.asset = meshFrom(folder / "out.glb").file.asset; });
-              return level;
-            }()) < 30);
+    Level exported = withOcclusionAt(0.25);
+    exported.objects.edit(exported.objects.inOrder()[0]->id,
+                          [&](Object& mesh) { mesh.file.asset = meshFrom(folder / "out.glb").file.asset; });
+    QVERIFY(redIn(exported) < 30);
   }
 
-  void whatIsLeftOutIsNamed() {
-    const Object object = art_.mesh(
-        "rich.gltf",
-        triangle().text(
-            meshWith("") +
-            R"(, "extensionsUsed": ["KHR_materials_sheen", "KHR_materials_unlit"], "nodes": [{"mesh": 0, "camera": 0}])"));
-    const Problem problem = checkAssetsAlone(levelWith({object})).at(0);
+  void unsupportedFeaturesAreReported() {
+    const QString keys =
+        R"(, "extensionsUsed": ["KHR_materials_sheen", "KHR_materials_unlit"], "nodes": [{"mesh": 0, "camera": 0}])";
+    const Object object = art_.mesh("rich.gltf", triangle().text(meshWith("") + keys));
+    const Problem problem = checkAssetsOnly(levelWith({object})).at(0);
     QCOMPARE(problem.code, "partial-asset");
     QVERIFY2(problem.message.ends_with("leaves out: KHR_materials_sheen, cameras"), problem.message.c_str());
     art_.write("bumpy.mtl", "newmtl a\nmap_Bump -bm 1 bumps.png\n");
-    QVERIFY(art_.mesh("bumpy.obj", squareObj("bumpy.mtl")).file.asset->omissions.contains("bump maps"));
+    QVERIFY(art_.mesh("bumpy.obj", squareObj("bumpy.mtl")).file.asset->ignoredFeatures.contains("bump maps"));
   }
 
   void aDamagedGltfLoadsOrSaysWhy() {
-    const std::string sound = triangle().add<quint8>("SCALAR", {0, 1, 2}).text(meshWith("", R"(, "indices": 1)"));
+    const std::string valid = triangle().add<quint8>("SCALAR", {0, 1, 2}).text(meshWith("", R"(, "indices": 1)"));
     std::vector<std::size_t> digits;
-    for (std::size_t at = 0; at < sound.size(); ++at) {
-      if (std::isdigit(sound[at])) digits.push_back(at);
+    for (std::size_t at = 0; at < valid.size(); ++at) {
+      if (std::isdigit(valid[at])) digits.push_back(at);
     }
     VERIFY_PROPERTY([&] {
       const std::size_t at = *rc::gen::elementOf(digits);
       const Object object = art_.mesh(
           "damaged.gltf",
-          std::string(sound).replace(at, 1, *rc::gen::element<std::string>("7", "-1", "99999999999", "1e300", "[]")));
-      if (!modelOf(object)) RC_ASSERT(!object.file.asset->faults.at(0).ends_with(": "));
+          std::string(valid).replace(at, 1, *rc::gen::element<std::string>("7", "-1", "99999999999", "1e300", "[]")));
+      if (!modelOf(object)) RC_ASSERT(!object.file.asset->errors.at(0).ends_with(": "));
     });
   }
 
@@ -208,7 +193,7 @@ class ModelFeaturesTest : public QObject {
     art_.write("kit/models/far.mtl", "newmtl a\nmap_Kd C:\\art\\far.png\n");
     for (const Object& object : {art_.mesh("kit/near.obj", squareObj("mats/near.mtl")),
                                  art_.mesh("kit/models/far.obj", squareObj("far.mtl"))}) {
-      QVERIFY(object.file.asset->faults.empty());
+      QVERIFY(object.file.asset->errors.empty());
       QVERIFY(materialIn(object).texture.image);
     }
   }
@@ -218,7 +203,7 @@ class ModelFeaturesTest : public QObject {
     for (const std::string options : {"-s 4 2 1 -o 0.5 0.25 0", "-o 0.5 0.25 -clamp off -s 4 2"}) {
       art_.write("tiled.mtl", "newmtl a\r\nmap_Kd " + options + " tiled 2.png\r\n");
       const Object object = art_.mesh("tiled.obj", squareObj("tiled.mtl"));
-      QVERIFY(object.file.asset->faults.empty());
+      QVERIFY(object.file.asset->errors.empty());
       // Limen's V runs down the image.
       COMPARE_NEAR(uvAt(object, {1, 1, 0}), glm::dvec2(4.5, 1 - 2.25), 1e-6);
     }
@@ -237,7 +222,7 @@ class ModelFeaturesTest : public QObject {
     art_.write("atlas/atlas.mtl", "newmtl a\nmap_Kd atlas.png\n");
     art_.write("atlas/embedded.gltf", quarteredGltf("{}"));
     Level level = levelWith({});
-    level.materials.put(materialWith("atlas.png"));
+    level.materials.put(materialForTexture("atlas.png"));
     for (const std::string name : {"a.obj", "b.obj", "embedded.gltf"}) {
       if (name.ends_with(".obj")) art_.write("atlas/" + name, squareObj("atlas.mtl"));
       Object mesh = makeObject(name, Shape::mesh, {}, {});
@@ -261,16 +246,16 @@ class ModelFeaturesTest : public QObject {
     Object mesh = makeObject("m", Shape::mesh, {}, {});
     mesh.file.path = "m.obj";
     Level level = withAssetsLoaded(levelWith({mesh}), file);
-    QVERIFY(checkAssetsAlone(level).at(0).message.find("'stone.png'") != std::string::npos);
+    QVERIFY(checkAssetsOnly(level).at(0).message.find("'stone.png'") != std::string::npos);
     QCOMPARE(relocateAssets(level, file.parent_path(), found), 1);
     QCOMPARE(level.objects.find("m")->textureFolder, "far/away");
-    QVERIFY(checkAssetsAlone(withAssetsLoaded(level, file)).empty());
+    QVERIFY(checkAssetsOnly(withAssetsLoaded(level, file)).empty());
   }
 
-  void aBareModelIsExportedAsObj() {
+  void aModelWithoutMaterialsIsExportedAsObj() {
     const ExportFolder folder;
     folder.exportTo(levelWith({art_.mesh("tall.fbx", kTallFbx)}), "out.obj");
-    COMPARE_NEAR(meshIn(meshFrom(folder / "out.obj")).high, glm::dvec3(1, 3, 0), 1e-5);
+    COMPARE_NEAR(meshIn(meshFrom(folder / "out.obj")).max, glm::dvec3(1, 3, 0), 1e-5);
   }
 };
 

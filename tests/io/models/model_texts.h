@@ -1,4 +1,4 @@
-// Model files small enough to read.
+// Small model files as text, for tests.
 #pragma once
 
 #include "tests/support/model_files.h"
@@ -18,6 +18,12 @@ inline std::string gltfWith(const std::string& nodes, const std::string& materia
       "bufferViews": [{"buffer": 0, "byteLength": 60}],
       "buffers": [{"byteLength": 60, "uri": "data:application/octet-stream;base64,)" +
          bytes.toBase64().toStdString() + "\"}]}";
+}
+
+/// A unit square with UVs, in the material "a".
+inline std::string squareObj(const std::string& library) {
+  return "mtllib " + library +
+         "\nusemtl a\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
 }
 
 /// A triangle 1 m wide and 3 m tall, in centimetres with Z up.
@@ -72,7 +78,7 @@ Connections: {
 inline constexpr const char* kNestedNodes = R"({"children": [1], "translation": [10, 0, 0], "scale": [2, 2, 2]},
                                                             {"mesh": 0, "translation": [0, 1, 0], "scale": [-1, 1, 1]})";
 
-inline constexpr const char* kFinishedMaterial = R"({"alphaMode": "BLEND", "doubleSided": true,
+inline constexpr const char* kPbrMaterial = R"({"alphaMode": "BLEND", "doubleSided": true,
         "emissiveFactor": [0, 0.5, 0], "pbrMetallicRoughness": {"baseColorFactor": [1, 0.2158, 0, 0.25],
         "metallicFactor": 0.75, "roughnessFactor": 0.5}})";
 
@@ -85,11 +91,9 @@ inline QString quartersImage() {
          QByteArray::fromStdString(quartersPng()).toBase64() + R"("}])";
 }
 
-/// With quartersPng() embedded, under a texture transform.
+/// With quartersPng() embedded, and a texture transform.
 inline std::string quarteredGltf(const std::string& transform) {
-  const std::string images = R"("extensionsUsed": ["KHR_texture_transform"], "textures": [{"source": 0}],
-        "images": [{"uri": "data:image/png;base64,)" +
-                             QByteArray::fromStdString(quartersPng()).toBase64().toStdString() + "\"}],";
+  const std::string images = R"("extensionsUsed": ["KHR_texture_transform"], )" + quartersImage().toStdString() + ',';
   return gltfWith(
       R"({"mesh": 0})",
       R"({"pbrMetallicRoughness": {"metallicFactor": 0, "baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": )" +

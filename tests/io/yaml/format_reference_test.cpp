@@ -1,4 +1,4 @@
-// Keeps the tables of docs/format.md true to the table of properties. `./dev docs` rewrites them.
+// Checks the tables in docs/format.md against the property tables. `./dev docs` regenerates them.
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
 #include "editor/io/yaml/yaml_writer.h"
@@ -10,8 +10,8 @@ namespace {
 
 std::string rangeCell(const Property& property) {
   const std::string unit = property.unit.empty() || property.unit == "°" ? property.unit : " " + property.unit;
-  if (property.least == -property.most) return ", ±" + numberText(property.most) + unit;
-  return ", " + numberText(property.least) + " to " + numberText(property.most) + unit;
+  if (property.min == -property.max) return ", ±" + numberText(property.max) + unit;
+  return ", " + numberText(property.min) + " to " + numberText(property.max) + unit;
 }
 
 std::string valueCell(const Property& property) {
@@ -24,8 +24,8 @@ std::string valueCell(const Property& property) {
     case PropertyType::color: return "colour";
     case PropertyType::text: return "text";
     case PropertyType::id:
-      return std::string(property.names == Kind::object ? "id of an " : "id of a ") + nameOf(property.names);
-    case PropertyType::ids: return std::string("list of ids of ") + nameOf(property.names) + "s";
+      return std::string(property.refKind == Kind::object ? "id of an " : "id of a ") + nameOf(property.refKind);
+    case PropertyType::ids: return std::string("list of ids of ") + nameOf(property.refKind) + "s";
     case PropertyType::path: return "path";
     case PropertyType::points: return "list of `[x, y]`" + rangeCell(property);
     case PropertyType::integers: return "list of whole numbers" + rangeCell(property);
@@ -39,7 +39,7 @@ std::string valueCell(const Property& property) {
 
 std::string defaultCell(Kind kind, const Property& property) {
   if (property.required) return "required";
-  if (!property.unset.empty()) return property.unset;
+  if (!property.unsetMeaning.empty()) return property.unsetMeaning;
   const std::string text = yamlValue(defaultOf(kind, property));
   return property.type == PropertyType::section || text == "\"\"" || text == "[]" ? "none" : "`" + text + "`";
 }
@@ -73,7 +73,7 @@ class FormatReferenceTest : public QObject {
     QVERIFY2(page == readFile(path).value(), "docs/format.md is stale: run ./dev docs");
   }
 
-  void itsExampleIsALevelAsItIsSaved() {
+  void theExampleIsInSavedForm() {
     const QString page = QString::fromStdString(readFile(sourcePath("docs/format.md")).value());
     const QString example = page.section("```yaml\n", 1).section("```", 0, 0);
     QCOMPARE(formatted(example.toStdString()), example);

@@ -19,8 +19,8 @@ const std::string kCleanLevel =
     "      a: {shape: box, size: [1, 0.001, 10], cut: true}\n"
     "      b: {shape: mesh, size: [1, 0.001, 10], file: art/b.obj}\n";
 
-std::string cleanLevelWith(const char* old, const char* now) {
-  return QString::fromStdString(kCleanLevel).replace(old, now).toStdString();
+std::string cleanLevelWith(const char* old, const char* replacement) {
+  return QString::fromStdString(kCleanLevel).replace(old, replacement).toStdString();
 }
 
 std::string boxWith(const std::string& keys) {
@@ -45,7 +45,7 @@ class LevelReaderTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void theKeysOfCutsAndTextureFoldersOpenWhole() {
+  void cutAndTextureFolderKeysRoundTrip() {
     const std::string text = readFile(sourcePath("tests/io/yaml/format-1-cuts.yaml")).value();
     const Level level = levelOf(text);
     QVERIFY(level.objects.find("doorway")->only == (std::vector<Id>{"wall", "7"}));
@@ -100,18 +100,18 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text.toStdString()), QString::fromStdString(kCleanLevel));
   }
 
-  void jsonMayEscapeALetterInTwoHalves() {
+  void jsonMayUseSurrogatePairEscapes() {
     QCOMPARE(levelOf(R"({"limen": 1, "name": "T\u00fcr \ud83d\ude00 \\ud83d", "spaces": {}})").settings.name,
              "Tür 😀 \\ud83d");
     QVERIFY(!readLevel(R"({"limen": 1, "name": "\ud83d", "spaces": {}})", "a.json"));
   }
 
-  void aFaultGetsItsPlaceAndCause_data() {
+  void anErrorHasItsLocationAndCause_data() {
     QTest::addColumn<QByteArray>("text");
-    QTest::addColumn<QString>("place");
+    QTest::addColumn<QString>("location");
     QTest::addColumn<QString>("cause");
-    const auto row = [](const char* name, const std::string& text, const char* place, const char* cause) {
-      QTest::newRow(name) << QByteArray::fromStdString(text) << place << cause;
+    const auto row = [](const char* name, const std::string& text, const char* location, const char* cause) {
+      QTest::newRow(name) << QByteArray::fromStdString(text) << location << cause;
     };
     const std::string head = "limen: 1\nspaces: {}\n";
     row("empty", "", "1:1", "the file is empty");
@@ -123,7 +123,7 @@ class LevelReaderTest : public QObject {
     row("tab", "limen: 1\nspaces:\n\ts: {}\n", "3:1", "a tab cannot indent");
     row("tab after spaces", "limen: 1\nspaces:\n  s:\n  \tsky: '#fff'\n", "4:1", "a tab cannot indent");
     row("bad indentation", "limen: 1\nspaces:\n    s: {}\n  t: {}\n", "4:3", "indentation");
-    row("duplicate key", boxWith("cut: true, cut: false"), "5:51", "duplicate key 'cut'; it first stands on line 5");
+    row("duplicate key", boxWith("cut: true, cut: false"), "5:51", "duplicate key 'cut'; it first appears on line 5");
     row("duplicate by case", boxWith("cut: true, Cut: false"), "5:51", "duplicate key 'cut'");
     row("duplicate id", boxWith("") + "  t: {portals: {a: {size: [1, 1]}}}", "6:17",
         "the object on line 5 already has");
@@ -136,7 +136,7 @@ class LevelReaderTest : public QObject {
     row("quote within a line", boxWith("material: \"red, group: \"g\""), "5:50", "quote");
     row("tab among objects", cleanLevelWith("      b:", "\tb:"), "8:1", "a tab cannot indent");
     row("tab before a heading", cleanLevelWith("    objects:", "\tobjects:"), "6:1", "a tab cannot indent");
-    row("slips in block text", head + "x-a: |\n  \"a [\n  \tb\nname: [a]", "6:7", "must be text");
+    row("syntax characters in block text", head + "x-a: |\n  \"a [\n  \tb\nname: [a]", "6:7", "must be text");
     row("escape in a path", boxWith("file: \"art\\tree.obj\""), "5:46", "write paths with '/'");
     row("second document", head + "---\nlimen: 1\n", "3:1", "second YAML document");
     row("bare colour in block style", "limen: 1\nspaces:\n  s:\n    sky: #87b5e5\n", "4:10", "write \"#87b5e5\"");
@@ -156,10 +156,11 @@ class LevelReaderTest : public QObject {
     row("no shape", withObjects("      a: {size: [1, 1, 1]}"), "5:7", "'shape' is missing");
     row("no size", withObjects("      a: {shape: box, szie: [1, 1, 1]}"), "5:7", "did you mean 'size'");
     row("list of objects", withObjects("      - {shape: box}"), "5:7", "'objects' must be a map");
-    row("egg", withObjects("      a: {shape: sphere, size: [1, 2, 1]}"), "5:7", "three equal diameters");
+    row("unequal sphere diameters", withObjects("      a: {shape: sphere, size: [1, 2, 1]}"), "5:7",
+        "three equal diameters");
     row("mesh without a file", withObjects("      a: {shape: mesh}"), "5:7", "needs a 'file'");
-    row("falling cut", boxWith("cut: true, body: {}"), "5:7", "a cut cannot have a 'body'");
-    row("no corners", portalWith("outline: polygon"), "5:7", "at least 3");
+    row("cut with a body", boxWith("cut: true, body: {}"), "5:7", "a cut cannot have a 'body'");
+    row("no vertices", portalWith("outline: polygon"), "5:7", "at least 3");
     row("bow tie", portalWith("outline: polygon, points: [[0, 0], [.5, .5], [.5, 0], [0, .5]]"), "5:7", "convex");
     row("flat player", head + "player: {height: 0.5}", "3:1", "twice its 'radius'");
     row("nested custom property", boxWith("properties: {k: [1]}"), "5:56", "'k' must be text");
@@ -171,62 +172,62 @@ class LevelReaderTest : public QObject {
     row("merged text", head + "<<: word", "3:5", "merges maps");
     row("runaway aliases", runawayAliases(), "14:19", "aliases expand");
     row("deep", head + "x-a: " + std::string(64, '[') + std::string(64, ']'), "3:69", "limit of 64");
-    row("bottomless", std::string(1 << 20, '['), "1:65", "limit of 64");
+    row("runaway nesting", std::string(1 << 20, '['), "1:65", "limit of 64");
     row("Latin-1", head + "name: T\xFCr", "3:8", "not UTF-8");
     row("binary", head + '\0', "3:1", "control character");
-    row("columns count letters", head + "player: {x-\xC3\xBC: 1, height: no}", "3:26", "number");
+    row("columns count characters", head + "player: {x-\xC3\xBC: 1, height: no}", "3:26", "number");
   }
-  void aFaultGetsItsPlaceAndCause() {
+  void anErrorHasItsLocationAndCause() {
     QFETCH(QByteArray, text);
-    QFETCH(QString, place);
+    QFETCH(QString, location);
     QFETCH(QString, cause);
-    const auto reading = readLevel(text.toStdString(), "a.yaml");
-    QVERIFY(!reading);
-    const QString message = linesOf(reading.error());
-    QVERIFY2(reading.error().size() == 1 && message.startsWith("a.yaml:" + place + ": ") && message.contains(cause),
+    const auto parsed = readLevel(text.toStdString(), "a.yaml");
+    QVERIFY(!parsed);
+    const QString message = linesOf(parsed.error());
+    QVERIFY2(parsed.error().size() == 1 && message.startsWith("a.yaml:" + location + ": ") && message.contains(cause),
              qPrintable(message));
   }
 
-  void allFaultsComeInOneRunInTheOrderOfTheFile() {
-    const auto reading = readLevel(withObjects("      a: {shape: blob, size: [1, 0, 1]}\n"
-                                               "      a: {}\n"
-                                               "      b: {shape: box}\n"
-                                               "    groups: {g: {group: h}, h: {group: g}, i: {group: g}}\n"),
-                                   "a.yaml");
-    QVERIFY(!reading);
+  void oneRunReportsAllErrorsInFileOrder() {
+    const auto parsed = readLevel(withObjects("      a: {shape: blob, size: [1, 0, 1]}\n"
+                                              "      a: {}\n"
+                                              "      b: {shape: box}\n"
+                                              "    groups: {g: {group: h}, h: {group: g}, i: {group: g}}\n"),
+                                  "a.yaml");
+    QVERIFY(!parsed);
     QStringList found;
-    for (const Failure& failure : reading.error()) found << QString::number(failure.location.line) + failure.id.c_str();
+    for (const Failure& failure : parsed.error()) found << QString::number(failure.location.line) + failure.id.c_str();
     QCOMPARE(found, QStringList({"5a", "5a", "6", "7b", "8g", "8h"}));
   }
 
   void aSyntaxErrorIsReportedAlone() {
-    const ParseReport found = examineLevel(cleanLevelWith("  ", "\t") + "player: {height: no}\n", "a.yaml");
+    const ParseReport found = parseLevel(cleanLevelWith("  ", "\t") + "player: {height: no}\n", "a.yaml");
     QCOMPARE(linesOf(found.failures), "a.yaml:3:1: a tab cannot indent YAML; use spaces");
   }
 
   void aMisspeltKeyGetsAWarningThatSuggestsTheRightOne() {
-    const auto reading = readLevel(boxWith("postion: [1, 2, 3], body: {mas: 1}, x-mine: 1, team: red"), "a.yaml");
-    QCOMPARE(linesOf(reading.value().warnings),
+    const auto parsed = readLevel(boxWith("postion: [1, 2, 3], body: {mas: 1}, x-mine: 1, team: red"), "a.yaml");
+    QCOMPARE(linesOf(parsed.value().warnings),
              "a.yaml:5:40: object 'a': unknown key 'postion'; did you mean 'position'?\n"
              "a.yaml:5:67: object 'a': unknown key 'mas' in 'body'; did you mean 'mass'?\n"
              "a.yaml:5:87: object 'a': unknown key 'team'");
   }
 
-  void escapesGiveWholeLetters() {
+  void escapesDecodeToValidUtf8() {
     QCOMPARE(levelOf("limen: 1\nspaces: {}\nname: \"\\_\\xe0\\N\\u20a0\"").settings.name, "\u00a0\u00e0\u0085\u20a0");
   }
 
-  void namesThatLeadNowhereStillOpen() {
+  void aLevelWithDanglingReferencesOpens() {
     const Level level = levelOf(portalWith("link: gone, frame_material: lost") + "spawn: {space: nowhere}");
     QCOMPARE(level.portals.find("p")->link, "gone");
-    QCOMPARE(readLevel(portalWith(""), "a.yaml")->sourceMap.placeOf({Kind::portal, "p"}), (SourceLocation{5, 7}));
+    QCOMPARE(readLevel(portalWith(""), "a.yaml")->sourceMap.locationOf({Kind::portal, "p"}), (SourceLocation{5, 7}));
     QCOMPARE(spawnOf(level).space, "s");
   }
 
-  void theLevelOfFormatOneOpensWhole() {
-    const auto reading = loadLevel(sourcePath("tests/io/yaml/format-1.yaml"));
-    QCOMPARE(linesOf(reading ? reading->warnings : reading.error()), "");
-    const Level& level = reading->level;
+  void theFormatOneLevelRoundTrips() {
+    const auto parsed = loadLevel(sourcePath("tests/io/yaml/format-1.yaml"));
+    QCOMPARE(linesOf(parsed ? parsed->warnings : parsed.error()), "");
+    const Level& level = parsed->level;
     QCOMPARE(level.settings.recursion, (Recursion{9, 99, 2.5, AtLimit::color}));
     QCOMPARE(level.settings.player, (PlayerSettings{1.5, 0.25, 1.4, 3, 0.3, 1, 6, 0.9, 1, 20, 5, false}));
     QCOMPARE(level.objects.find("ball")->body, (Body{2, {1, 0, 0}, 0.3, 0.5}));
@@ -238,7 +239,7 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text).replace("{type: point}", "{}"));
   }
 
-  void theLevelOfArtAndLightOpensWhole() {
+  void materialAndLightKeysRoundTrip() {
     const std::string text = readFile(sourcePath("tests/io/yaml/format-1-art.yaml")).value();
     const Level level = levelOf(text);
     QCOMPARE(level.materials.find("wall")->mapping, (UvMapping{{2, 3}, {0.5, 0.25}, 30}));
@@ -249,13 +250,13 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
-  void theLevelWithReservedMasksOpensWhole() {
+  void reservedMaskIdsRoundTrip() {
     const std::string text = readFile(sourcePath("tests/io/yaml/format-1-export.yaml")).value();
     QCOMPARE(levelOf(text).settings.reservedMaskIds, (std::vector{1, 128}));
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
-  void theKeysForEffectsOpenWhole() {
+  void effectKeysRoundTrip() {
     const std::string text = readFile(sourcePath("tests/io/yaml/format-1-effects.yaml")).value();
     const Level level = levelOf(text);
     QCOMPARE(level.portals.find("scroll")->view, (ViewEffects{{0xa0, 0xb0, 0xc0}, 0.4, 0.6, 0.8}));
@@ -265,21 +266,21 @@ class LevelReaderTest : public QObject {
     QCOMPARE(writeLevel(level), text);
   }
 
-  void theLevelWithIntendedProblemsOpensWhole() {
+  void intendedProblemsRoundTrip() {
     const std::string text = readFile(sourcePath("tests/io/yaml/format-1-intended.yaml")).value();
-    QCOMPARE(levelOf(text).settings.intended, "no-spawn");
-    QCOMPARE(levelOf(text).materials.find("moss")->intended, "missing-asset broken-asset");
+    QCOMPARE(levelOf(text).settings.intendedProblems, "no-spawn");
+    QCOMPARE(levelOf(text).materials.find("moss")->intendedProblems, "missing-asset broken-asset");
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
-  void theLevelWithRulesAndWalksOpensWhole() {
+  void rulesAndWalksRoundTrip() {
     const std::string text = readFile(sourcePath("tests/io/yaml/format-1-rules.yaml")).value();
     const Level level = levelOf(text);
     const Rule& third = *level.rules.find("third");
     QVERIFY(third.when == (Trigger{Event::cross, "", "door", "", "", Direction::out, Who::body, "crate", 3}));
     QCOMPARE(third.then.at(1).as<MoveAction>()->offset, glm::dvec3(0, 2, 0));
     QCOMPARE(level.walks.find("stroll")->trail.at(1).seconds, 0.5);
-    QCOMPARE(readInput(level.walks.find("stroll")->input).value().at(0).ticks(), 60);
+    QCOMPARE(parseWalkInput(level.walks.find("stroll")->input).value().at(0).ticks(), 60);
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
@@ -290,20 +291,20 @@ class LevelReaderTest : public QObject {
     QVERIFY(QByteArray::fromStdString(writeLevel(level)).contains("{do: move, object: lid}"));
   }
 
-  void aFaultInARuleOrAWalkNamesItsPlace() {
-    const auto faultsIn = [](const std::string& text) {
+  void anErrorInARuleOrAWalkHasItsLocation() {
+    const auto errorsIn = [](const std::string& text) {
       return linesOf(readLevel("limen: 1\nspaces: {}\n" + text, "a.yaml").error());
     };
-    QCOMPARE(faultsIn("rules:\n  r: {if: laps >}"),
+    QCOMPARE(errorsIn("rules:\n  r: {if: laps >}"),
              "a.yaml:4:3: rule 'r': 'if' needs a number at its end, as in: laps >= 2 and not lit");
-    QVERIFY(faultsIn("rules:\n  r:\n    then:\n      - {do: opn}").startsWith("a.yaml:6:14: rule 'r'"));
-    QVERIFY(faultsIn("rules:\n  r: {then: open}").startsWith("a.yaml:4:13: rule 'r'"));
-    QCOMPARE(faultsIn("walks:\n  w: {input: z 1}"),
-             "a.yaml:4:3: walk 'w': 'input' has 'z' in step 1, which is no input");
+    QVERIFY(errorsIn("rules:\n  r:\n    then:\n      - {do: opn}").startsWith("a.yaml:6:14: rule 'r'"));
+    QVERIFY(errorsIn("rules:\n  r: {then: open}").startsWith("a.yaml:4:13: rule 'r'"));
+    QCOMPARE(errorsIn("walks:\n  w: {input: z 1}"),
+             "a.yaml:4:3: walk 'w': 'input' has 'z' in step 1, which is not a valid input");
   }
 
-  /// A key that is added later goes into a new file beside the first, which is never rewritten.
-  void theKeptLevelsUseEveryKey() {
+  /// A new key goes into a new format-*.yaml fixture; existing fixtures are never rewritten.
+  void theFixturesUseEveryKey() {
     std::vector<Level> levels;
     for (const QFileInfo& file : QDir(sourcePath("tests/io/yaml")).entryInfoList({"format-*.yaml"})) {
       levels.push_back(levelOf(readFile(file.filesystemFilePath()).value()));
@@ -312,26 +313,26 @@ class LevelReaderTest : public QObject {
       const auto kind = static_cast<Kind>(index);
       for (const Property& property : propertiesOf(kind)) {
         bool isUsed = false;
-        const auto look = [&](const Entry& entry) { isUsed |= property.get(entry) != defaultOf(kind, property); };
+        const auto checkUse = [&](const Entry& entry) { isUsed |= property.get(entry) != defaultOf(kind, property); };
         for (const Level& level : levels) {
-          if (kind == Kind::settings) look(level.settings);
-          visitTable(level, kind, [&](const auto& table) { table.forEach(look); });
+          if (kind == Kind::settings) checkUse(level.settings);
+          visitTable(level, kind, [&](const auto& table) { table.forEach(checkUse); });
           if (kind == Kind::action)
-            level.rules.forEach([&](const Rule& rule) { std::ranges::for_each(rule.then, look); });
+            level.rules.forEach([&](const Rule& rule) { std::ranges::for_each(rule.then, checkUse); });
           if (kind == Kind::waypoint)
-            level.walks.forEach([&](const Walk& walk) { std::ranges::for_each(walk.trail, look); });
+            level.walks.forEach([&](const Walk& walk) { std::ranges::for_each(walk.trail, checkUse); });
         }
         QVERIFY2(isUsed, (nameOf(kind) + (": " + property.key)).c_str());
       }
     }
   }
 
-  void tooManyThingsAreRefused() {
+  void tooManyEntriesAreRefused() {
     std::string text = "limen: 1\nx-lights: &many\n";
     for (int light = 0; light < 1000; ++light) text += "  l" + std::to_string(light) + ":\n";
     text += "spaces:\n";
     for (int space = 0; space < 200; ++space) text += "  s" + std::to_string(space) + ": {lights: *many}\n";
-    QVERIFY(linesOf(readLevel(text, "a.yaml").error()).endsWith("the limit of 200000 things"));
+    QVERIFY(linesOf(readLevel(text, "a.yaml").error()).endsWith("the limit of 200000 entries"));
   }
 
   void aFileThatCannotBeReadSaysWhy() {

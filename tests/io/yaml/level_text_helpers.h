@@ -1,4 +1,4 @@
-// Reads levels from text in a line, for tests of the format.
+// Helpers that read and write levels as text, for tests of the file format.
 #pragma once
 
 #include <QStringList>
@@ -15,11 +15,11 @@ inline QString linesOf(const Failures& failures) {
   return lines.join('\n');
 }
 
-/// Throws, which fails the test with the messages, if the text is refused.
+/// Throws if the text is invalid, which fails the test with the error messages.
 inline Level levelOf(std::string_view text) {
-  auto reading = readLevel(text, "a.yaml");
-  if (!reading) throw std::runtime_error(linesOf(reading.error()).toStdString());
-  return std::move(reading->level);
+  auto parsed = readLevel(text, "a.yaml");
+  if (!parsed) throw std::runtime_error(linesOf(parsed.error()).toStdString());
+  return std::move(parsed->level);
 }
 
 /// A level whose one space holds these objects, from line 5 on.

@@ -7,7 +7,6 @@
 
 #include "editor/edits/add_remove.h"
 #include "editor/engine/level/assets/asset_paths.h"
-#include "editor/engine/level/properties/properties.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
 #include "tests/io/yaml/level_text_helpers.h"
@@ -47,8 +46,8 @@ std::string awkwardText() {
 
 Value anyValueFor(const Property& property) {
   const auto number = [&] {
-    const double share = *rc::gen::resize(100, rc::gen::inRange(0, 9973)) / 9972.0;
-    return property.least + (property.most - property.least) * std::pow(share, 9);
+    const double fraction = *rc::gen::resize(100, rc::gen::inRange(0, 9973)) / 9972.0;
+    return property.min + (property.max - property.min) * std::pow(fraction, 9);
   };
   switch (property.type) {
     case PropertyType::flag:
@@ -66,40 +65,40 @@ Value anyValueFor(const Property& property) {
   }
 }
 
-/// Makes the changes that checkEntry() allows, as the editor does.
-template <class Thing>
-Thing scrambled(Kind kind, Thing thing) {
-  if (kind != Kind::settings) thing.id = awkwardText();
-  if (*rc::gen::arbitrary<bool>()) thing.properties = {{awkwardText(), awkwardText()}};
+/// Applies random changes, and keeps those that checkEntry() accepts, as the editor does.
+template <class T>
+T randomized(Kind kind, T entry) {
+  if (kind != Kind::settings) entry.id = awkwardText();
+  if (*rc::gen::arbitrary<bool>()) entry.properties = {{awkwardText(), awkwardText()}};
   for (const Property& property : propertiesOf(kind)) {
-    Thing changed = thing;
+    T changed = entry;
     if (*rc::gen::arbitrary<bool>()) property.set(changed, anyValueFor(property));
-    if (checkEntry(kind, changed)) thing = changed;
+    if (checkEntry(kind, changed)) entry = changed;
   }
-  return thing;
+  return entry;
 }
 
 Level anyLevel() {
   Level level;
-  level.settings = scrambled(Kind::settings, Settings());
-  level.materials.put(scrambled(Kind::material, Material()));
-  level.bookmarks.put(scrambled(Kind::bookmark, Bookmark()));
-  const Space space = scrambled(Kind::space, Space());
+  level.settings = randomized(Kind::settings, Settings());
+  level.materials.put(randomized(Kind::material, Material()));
+  level.bookmarks.put(randomized(Kind::bookmark, Bookmark()));
+  const Space space = randomized(Kind::space, Space());
   level.spaces.put(space);
-  const auto inSpace = [&](auto thing) {
-    thing.space = space.id;
-    return thing;
+  const auto inSpace = [&](auto entry) {
+    entry.space = space.id;
+    return entry;
   };
   Object object;
   object.size = glm::dvec3(1);
-  for (int count = 0; count < 3; ++count) level.objects.put(scrambled(Kind::object, inSpace(object)));
+  for (int count = 0; count < 3; ++count) level.objects.put(randomized(Kind::object, inSpace(object)));
   Portal portal;
   portal.size = glm::dvec2(1);
-  portal = scrambled(Kind::portal, inSpace(portal));
+  portal = randomized(Kind::portal, inSpace(portal));
   if (!level.objects.contains(portal.id)) level.portals.put(portal);
-  level.lights.put(scrambled(Kind::light, inSpace(Light())));
-  level.probes.put(scrambled(Kind::probe, inSpace(Probe())));
-  level.groups.put(scrambled(Kind::group, inSpace(Group())));
+  level.lights.put(randomized(Kind::light, inSpace(Light())));
+  level.probes.put(randomized(Kind::probe, inSpace(Probe())));
+  level.groups.put(randomized(Kind::group, inSpace(Group())));
   return level;
 }
 
@@ -109,7 +108,7 @@ class LevelWriterTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void whateverEditsAllowReopensAsItWasAndSavesToTheSameBytes() {
+  void anyValidLevelRoundTripsToTheSameBytes() {
     VERIFY_PROPERTY([] {
       const Level level = anyLevel();
       const std::string text = writeLevel(level);
@@ -126,10 +125,10 @@ class LevelWriterTest : public QObject {
       const auto anywhere = [&] { return *rc::gen::resize(100, rc::gen::inRange<qsizetype>(0, text.size())); };
       text.remove(anywhere(), *rc::gen::inRange(0, 12));
       text.insert(anywhere(), QString::fromStdString(awkwardText()));
-      const auto reading = readLevel(text.toStdString(), "a.yaml");
+      const auto parsed = readLevel(text.toStdString(), "a.yaml");
       RC_LOG() << text.toStdString();
-      if (!reading) RC_SUCCEED_IF(!reading.error().empty());
-      const std::string saved = writeLevel(reading.value().level);
+      if (!parsed) RC_SUCCEED_IF(!parsed.error().empty());
+      const std::string saved = writeLevel(parsed.value().level);
       RC_ASSERT(writeLevel(levelOf(saved)) == saved);
     });
   }
@@ -138,7 +137,7 @@ class LevelWriterTest : public QObject {
     QCOMPARE(formatted(kAnnotatedLevel), QString::fromStdString(kAnnotatedLevel));
   }
 
-  void movingAndRenamingOneThingChangesOneLine() {
+  void movingAndRenamingOneEntryChangesOneLine() {
     Level level = levelOf(kAnnotatedLevel);
     level.objects.edit("z", [](Object& object) {
       object.id = "007";
@@ -162,7 +161,7 @@ class LevelWriterTest : public QObject {
                  "      a: {shape: box, size: [1, 1, 1], x-note: \"# text\\n\", x-url: \"a#b\"}  # one\n")));
   }
 
-  void otherToolsKeepTheirTagsAndTypes() {
+  void tagsAndTypesFromOtherToolsArePreserved() {
     const std::string text =
         "limen: 1\n"
         "properties: {a: \"5\", b: 5, c: \"true\", d: 1.50, e: !!str 5}\n"
@@ -174,13 +173,13 @@ class LevelWriterTest : public QObject {
     QVERIFY(QString::fromStdString(writeLevel(level)).contains("{a: 6, b: 5,"));
   }
 
-  void commentsAboveARemovedThingStay_data() {
+  void commentsAboveARemovedEntryStay_data() {
     QTest::addColumn<QStringList>("ids");
     QTest::newRow("first") << QStringList{"a"};
     QTest::newRow("last") << QStringList{"c"};
     QTest::newRow("one after another") << QStringList{"c", "b"};
   }
-  void commentsAboveARemovedThingStay() {
+  void commentsAboveARemovedEntryStay() {
     QFETCH(QStringList, ids);
     const auto lineOf = [](const QString& id) {
       return "      " + id + ": {shape: box, size: [1, 1, 1]}  # its own\n";
@@ -194,7 +193,7 @@ class LevelWriterTest : public QObject {
     QCOMPARE(writeLevel(level), withObjects(objects.toStdString()));
   }
 
-  void commentsOutliveTheLastThingOfTheirSpace() {
+  void commentsOutliveTheLastEntryOfTheirSpace() {
     Level level = levelOf(withObjects("      # parked\n      a: {shape: box, size: [1, 1, 1]}\n"));
     QVERIFY(remove(level, {{Kind::object, "a"}}));
     QCOMPARE(writeLevel(level), "limen: 1\nspaces:\n  s: {}\n  # parked\n");
@@ -228,7 +227,7 @@ class LevelWriterTest : public QObject {
     QCOMPARE(writeLevel(level), "limen: 1\n# here\nspaces: {}\n");
   }
 
-  void thingsAreWrittenEvenWithoutTheirSpace() {
+  void entriesAreWrittenEvenWithoutTheirSpace() {
     Level level = levelOf(kAnnotatedLevel);
     level.spaces = {};
     QCOMPARE(levelOf(writeLevel(level)).objects.find("a")->space, "s");
@@ -273,37 +272,37 @@ class LevelWriterTest : public QObject {
     QVERIFY(!QFile::exists(folder.filePath("a.yaml")));
   }
 
-  void aSaveThatRunsOutOfRoomLeavesTheOldFileWhole() {
+  void aSaveThatRunsOutOfDiskLeavesTheOldFileIntact() {
     const QTemporaryDir folder;
     const std::filesystem::path path = folder.filePath("a.yaml").toStdString();
     QVERIFY(writeFile(path, "old"));
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit tight{100, usual.rlim_max};
+    rlimit original{};
+    getrlimit(RLIMIT_FSIZE, &original);
+    const rlimit limited{100, original.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tight);
+    setrlimit(RLIMIT_FSIZE, &limited);
     const Result<> saved = saveLevel(levelOf(kAnnotatedLevel), path);
-    setrlimit(RLIMIT_FSIZE, &usual);
+    setrlimit(RLIMIT_FSIZE, &original);
     std::signal(SIGXFSZ, handler);
     QVERIFY(!saved);
     QCOMPARE(saved.error().cause, "cannot write the file: File too large");
     QCOMPARE(readFile(path).value(), "old");
   }
 
-  void pathsFollowALevelToAnotherFolderButNotToItsLink() {
+  void pathsAreRebasedForAnotherFolderButNotForASymlink() {
     const QTemporaryDir temporary;
     const std::filesystem::path folder = temporary.path().toStdString();
     std::filesystem::create_directory(folder / "levels");
     QVERIFY(writeFile(folder / "a.yaml", ""));
     std::filesystem::create_symlink("../a.yaml", folder / "levels/link.yaml");
     const Level level = levelOf(withObjects("      m: {shape: mesh, file: art/m.obj}"));
-    const auto pathFrom = [&](const char* target) {
-      return withPathsMoved(level, folder / "a.yaml", folder / target).objects.find("m")->file.path;
+    const auto rebasedPath = [&](const char* target) {
+      return withRebasedPaths(level, folder / "a.yaml", folder / target).objects.find("m")->file.path;
     };
-    QCOMPARE(pathFrom("levels/b.yaml"), "../art/m.obj");
-    QCOMPARE(pathFrom("levels/link.yaml"), "art/m.obj");
+    QCOMPARE(rebasedPath("levels/b.yaml"), "../art/m.obj");
+    QCOMPARE(rebasedPath("levels/link.yaml"), "art/m.obj");
     const Level fromWindows = levelOf(withObjects("      m: {shape: mesh, file: 'C:\\m.obj'}"));
-    QCOMPARE(withPathsMoved(fromWindows, folder / "a.yaml", folder / "levels/b.yaml").objects.find("m")->file.path,
+    QCOMPARE(withRebasedPaths(fromWindows, folder / "a.yaml", folder / "levels/b.yaml").objects.find("m")->file.path,
              "C:/m.obj");
   }
 };

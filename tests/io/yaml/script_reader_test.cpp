@@ -6,17 +6,17 @@
 using namespace limen;
 using namespace limen::test;
 
-class ScriptTest : public QObject {
+class ScriptReaderTest : public QObject {
   Q_OBJECT
  private slots:
   void stepsAreRoundedToWholeTicksAndWalkOnlyWhileTheyLast() {
     const auto script = readScript("- {turn: 90, look: -10}\n- {walk: [0, 1], seconds: 0.503}\n- {seconds: 0.5}", "s");
-    PlayFixture ground(lawn(), {0, 0, 0});
-    QCOMPARE(ground.play(script.value()).history().size(), 120);
-    COMPARE_NEAR(ground.player().position, glm::dvec3(-2, 0, 0), 1e-3);
+    PlayFixture fixture(lawn(), {0, 0, 0});
+    QCOMPARE(fixture.play(script.value()).history().size(), 120);
+    COMPARE_NEAR(fixture.player().position, glm::dvec3(-2, 0, 0), 1e-3);
   }
 
-  void everyFaultIsNamedWithItsPlace() {
+  void everyErrorIsReportedWithItsLocation() {
     const auto script = readScript("- {walk: [0, 2]}\n- {seconds: -1, fly: true}\n- 7\n- {turn: left}", "s.yaml");
     QCOMPARE(linesOf(script.error()),
              "s.yaml:1:10: 'walk' must be [right, forward], each from -1 to 1\n"
@@ -27,7 +27,7 @@ class ScriptTest : public QObject {
              "s.yaml:4:10: 'turn' must be a finite number, not 'left'");
   }
 
-  void aScriptIsReadAsALevelIs() {
+  void aScriptAcceptsTheSameYamlAsALevel() {
     const auto script =
         readScript("\xEF\xBB\xBF- &go {Walk: ['0', 1e0], seconds: \"2\"}\r\n- {<<: *go, RUN: True}\r\n", "s.yaml");
     QCOMPARE(script.value().size(), 2U);
@@ -46,5 +46,5 @@ class ScriptTest : public QObject {
   }
 };
 
-LIMEN_TEST(ScriptTest)
+LIMEN_TEST(ScriptReaderTest)
 #include "script_reader_test.moc"

@@ -1,11 +1,11 @@
+// The command palette, shortcuts, themes and context menus, in the real window.
 #include <QApplication>
 #include <QDialog>
 #include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
-#include <QScrollArea>
-#include <QScrollBar>
+#include <QSignalSpy>
 #include <QTreeWidget>
 
 #include "editor/io/file_io.h"
@@ -16,7 +16,7 @@
 
 namespace limen::test {
 
-class HabitsTest : public QObject {
+class PreferencesTest : public QObject {
   Q_OBJECT
 
   static void search(EditorFixture& editor, const QString& query) {
@@ -24,7 +24,7 @@ class HabitsTest : public QObject {
     editor.type(query);
   }
 
-  static QTreeWidgetItem* match() {
+  static QTreeWidgetItem* currentMatch() {
     return QApplication::activePopupWidget()->findChild<QTreeWidget*>()->currentItem();
   }
 
@@ -43,14 +43,23 @@ class HabitsTest : public QObject {
     editor.press(keys);
   }
 
-  static void push(QDialog& dialog, const QString& text) {
+  static void clickButton(QDialog& dialog, const QString& text) {
     for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
       if (button->text().remove('&') == text) QTest::mouseClick(button, Qt::LeftButton);
     }
-    QTest::qWait(20);
+    QCoreApplication::processEvents();
   }
 
-  static QStringList offered() {
+  /// Pending layouts are applied before a frame is shown, and a held movement key moves the camera after each one.
+  static void waitForTwoFrames(EditorFixture& editor) {
+    QSignalSpy frames(&editor.viewport(), &QOpenGLWidget::frameSwapped);
+    while (frames.count() < 2) {
+      editor.viewport().update();
+      QVERIFY(frames.wait(30000));
+    }
+  }
+
+  static QStringList popupCommandIds() {
     QStringList ids;
     if (QWidget* menu = QApplication::activePopupWidget()) {
       for (const QAction* action : menu->actions()) ids << action->objectName();
@@ -69,7 +78,7 @@ class HabitsTest : public QObject {
 
     editor.press("F3");
     editor.type("undo");
-    QCOMPARE(match()->text(2), "Ctrl+Z");
+    QCOMPARE(currentMatch()->text(2), "Ctrl+Z");
     editor.press("Esc");
     QCOMPARE(editor.level().objects.size(), 5U);
 
@@ -85,22 +94,22 @@ class HabitsTest : public QObject {
     commands.add({.id = "a", .text = "Zebra &One", .run = [&] { ran << "one"; }, .enabled = [] { return false; }});
     commands.add({.id = "b", .text = "Zebra Two", .run = [&] { ran << "two"; }});
     search(editor, "zebra");
-    QCOMPARE(match()->text(0), "Zebra Two");
+    QCOMPARE(currentMatch()->text(0), "Zebra Two");
     editor.press("Down");
-    QCOMPARE(match()->text(0), "Zebra One");
+    QCOMPARE(currentMatch()->text(0), "Zebra One");
     editor.press("Return");
     editor.press("Up");
     editor.press("Return");
     QCOMPARE(ran, QStringList{"two"});
 
     editor.press("F3");
-    const QTreeWidget& list = *match()->treeWidget();
+    const QTreeWidget& list = *currentMatch()->treeWidget();
     for (const QAction* action : commands.all()) {
       QVERIFY2(!list.findItems(action->text().remove('&').remove("…"), Qt::MatchExactly).empty(),
                qPrintable(action->objectName()));
     }
     editor.type("no such thing");
-    QVERIFY(!match());
+    QVERIFY(!currentMatch());
     editor.press("Return");
     editor.press("Esc");
   }
@@ -112,7 +121,7 @@ class HabitsTest : public QObject {
     for (const QAction* action : commands.all()) {
       for (const QKeySequence& keys : action->shortcuts()) {
         for (const QAction* other : taken.values(keys))
-          QVERIFY2(commands.takeTurns(*action, *other), qPrintable(keys.toString()));
+          QVERIFY2(commands.canShareShortcut(*action, *other), qPrintable(keys.toString()));
         taken.insert(keys, action);
       }
     }
@@ -133,11 +142,11 @@ class HabitsTest : public QObject {
     QCOMPARE(editor.viewState().viewOptions().mode, renderer::Mode::flat);
     QDialog& dialog = openShortcuts(editor);
     editor.type("flat");
-    push(dialog, "Reset");
+    clickButton(dialog, "Reset");
     QCOMPARE(editor.window().commands()["view.flat"]->shortcut(), QKeySequence("F7"));
   }
 
-  void aKeyInUseIsNamedAndMovesOnlyWhenAsked() {
+  void aShortcutConflictIsReportedAndReassignedOnlyOnRequest() {
     EditorFixture editor(kShedLevel);
     const auto keysOf = [&](const char* id) { return editor.window().commands()[id]->shortcuts(); };
     QDialog& dialog = openShortcuts(editor);
@@ -147,52 +156,53 @@ class HabitsTest : public QObject {
     editor.press("Ctrl+Y");
     QCOMPARE(conflict.text(), "Ctrl+Y is the shortcut of Redo.");
     QCOMPARE(keysOf("view.flat"), QList{QKeySequence("F7")});
-    push(dialog, "Reassign");
+    clickButton(dialog, "Reassign");
     QCOMPARE(keysOf("view.flat"), QList{QKeySequence("Ctrl+Y")});
     QCOMPARE(keysOf("edit.redo"), QList{QKeySequence("Ctrl+Shift+Z")});
-    push(dialog, "Clear");
+    clickButton(dialog, "Clear");
     QVERIFY(keysOf("view.flat").empty());
-    push(dialog, "Reset All");
+    clickButton(dialog, "Reset All");
     QCOMPARE(keysOf("view.flat"), QList{QKeySequence("F7")});
     QCOMPARE(keysOf("edit.redo").size(), 2);
   }
 
   void theThemeIsRememberedAndIconsFollowIt() {
     EditorFixture editor;
-    const auto ink = [&] {
-      const QImage picture = editor.window().commands()["play.stop"]->icon().pixmap(32).toImage();
-      return picture.pixelColor(picture.rect().center()).lightness();
+    const auto iconLightness = [&] {
+      const QImage image = editor.window().commands()["play.stop"]->icon().pixmap(32).toImage();
+      return image.pixelColor(image.rect().center()).lightness();
     };
-    QVERIFY(ink() > 200);
+    QVERIFY(iconLightness() > 200);
     editor.choose("theme.light");
-    QVERIFY(ink() < 60);
+    QVERIFY(iconLightness() < 60);
     QTRY_VERIFY(editor.window().palette().window().color().lightness() > 200);
     for (const QLabel* label : editor.window().findChildren<QLabel*>()) {
       QVERIFY2(label->palette().windowText().color().lightness() < 160, qPrintable(label->text()));
     }
-    QCOMPARE(rememberedTheme(), Theme::light);
+    QCOMPARE(savedTheme(), Theme::light);
     editor.choose("theme.dark");
-    QVERIFY(ink() > 200);
+    QVERIFY(iconLightness() > 200);
   }
 
-  void contextMenusOfferWhatFitsTheThing() {
+  void contextMenusListTheCommandsForTheClickedEntry() {
     EditorFixture editor(kShedLevel);
     const QPointF shed = editor.pixelOf({1.3, 1.5, 0});
-    editor.down(shed, {}, Qt::RightButton);
-    editor.up(shed, {}, Qt::RightButton);
+    editor.mouseDown(shed, {}, Qt::RightButton);
+    editor.mouseUp(shed, {}, Qt::RightButton);
     QVERIFY((editor.selection() == Selection{{Kind::object, "shed"}}));
-    const QStringList forShed = offered();
-    QVERIFY(forShed.contains("edit.delete") && forShed.contains("up.surface") && !forShed.contains("portal.unlink"));
+    const QStringList shedCommands = popupCommandIds();
+    QVERIFY(shedCommands.contains("edit.delete") && shedCommands.contains("up.surface") &&
+            !shedCommands.contains("portal.unlink"));
 
     for (const char* dock : {"levelDock", "portalsDock"}) {
       editor.clickRow(dock, "door");
       QContextMenuEvent event(QContextMenuEvent::Mouse, {30, 30}, {30, 30});
       QCoreApplication::sendEvent(editor.listIn(dock).viewport(), &event);
-      QVERIFY(offered().contains("portal.unlink"));
+      QVERIFY(popupCommandIds().contains("portal.unlink"));
     }
   }
 
-  void movementKeysLetGoWhenAPopupOrAnotherWindowTakesTheKeyboard() {
+  void movementKeysAreReleasedWhenAPopupOrAnotherWindowTakesTheFocus() {
     EditorFixture editor(kShedLevel);
     const EditorCamera& camera = editor.viewState().camera();
     QWidget other;
@@ -209,16 +219,16 @@ class HabitsTest : public QObject {
         QVERIFY(QTest::qWaitForWindowActive(&other));
       }
       const glm::dvec3 stopped = camera.position();
-      QTest::qWait(200);
+      waitForTwoFrames(editor);
       QCOMPARE(camera.position(), stopped);
       if (byPopup) editor.press("Esc");
     }
   }
 
-  void aSmallWindowCutsNeitherPortalNamesNorTheBudget() {
+  void aSmallWindowClipsNeitherPortalNamesNorTheBudgetDock() {
     EditorFixture editor(*readFile(sourcePath("samples/hut.yaml")));
     editor.window().resize(1000, 600);
-    QTest::qWait(100);
+    waitForTwoFrames(editor);
     QAbstractItemView& list = editor.listIn("portalsDock");
     for (QTreeWidgetItemIterator row(qobject_cast<QTreeWidget*>(&list)); *row; ++row) {
       const QModelIndex index = (*row)->treeWidget()->indexFromItem(*row);
@@ -230,7 +240,7 @@ class HabitsTest : public QObject {
   }
 };
 
-LIMEN_TEST(HabitsTest)
+LIMEN_TEST(PreferencesTest)
 
 }  // namespace limen::test
 

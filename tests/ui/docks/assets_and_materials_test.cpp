@@ -1,4 +1,4 @@
-// Models and materials in the window: dragging them in, their docks, and files that change or go.
+// Models and materials in the window: drag and drop, their docks, and asset files that change or go missing.
 #include <QDockWidget>
 #include <QLabel>
 #include <QMessageBox>
@@ -6,7 +6,6 @@
 #include <QPushButton>
 
 #include "editor/engine/geometry/shapes.h"
-#include "editor/io/file_io.h"
 #include "editor/ui/widgets/banner.h"
 #include "editor/ui/widgets/thumbnail_grid.h"
 #include "tests/app/window/editor_fixture.h"
@@ -16,26 +15,26 @@
 
 namespace limen::test {
 
-class ArtTest : public QObject {
+class AssetsAndMaterialsTest : public QObject {
   Q_OBJECT
 
-  static ThumbnailGrid& shown(EditorFixture& editor, const QString& name) {
+  static ThumbnailGrid& raiseDock(EditorFixture& editor, const QString& name) {
     auto* dock = editor.window().findChild<QDockWidget*>(name);
     dock->raise();
     QCoreApplication::processEvents();
     return *dock->findChild<ThumbnailGrid*>();
   }
 
-  static QListWidgetItem& tile(ThumbnailGrid& gallery, const QString& name) {
-    return *gallery.findItems(name, Qt::MatchExactly).at(0);
+  static QListWidgetItem& tile(ThumbnailGrid& grid, const QString& name) {
+    return *grid.findItems(name, Qt::MatchExactly).at(0);
   }
 
-  /// Brings a tile over the viewport, and drops it there or takes it away again.
-  static void dragTile(EditorFixture& editor, ThumbnailGrid& gallery, const QString& name, const QPointF& pixel,
-                       Qt::KeyboardModifiers held = {}, bool drops = true) {
-    const std::unique_ptr<QMimeData> data(gallery.model()->mimeData({gallery.indexFromItem(&tile(gallery, name))}));
-    QDragEnterEvent enter(pixel.toPoint(), Qt::CopyAction, data.get(), Qt::LeftButton, held);
-    QDropEvent drop(pixel, Qt::CopyAction, data.get(), Qt::LeftButton, held);
+  /// Drags a tile into the viewport, and either drops it or drags it out again.
+  static void dragTile(EditorFixture& editor, ThumbnailGrid& grid, const QString& name, const QPointF& pixel,
+                       Qt::KeyboardModifiers modifiers = {}, bool drops = true) {
+    const std::unique_ptr<QMimeData> data(grid.model()->mimeData({grid.indexFromItem(&tile(grid, name))}));
+    QDragEnterEvent enter(pixel.toPoint(), Qt::CopyAction, data.get(), Qt::LeftButton, modifiers);
+    QDropEvent drop(pixel, Qt::CopyAction, data.get(), Qt::LeftButton, modifiers);
     QDragLeaveEvent leave;
     QCoreApplication::sendEvent(&editor.viewport(), &enter);
     QCoreApplication::sendEvent(&editor.viewport(), drops ? static_cast<QEvent*>(&drop) : &leave);
@@ -55,7 +54,7 @@ class ArtTest : public QObject {
   void aBlockoutMaterialDraggedThroughAPortalPaintsOneFace() {
     EditorFixture editor(kShedLevel);
     editor.lookFrom("yard", {0, 1.5, 4}, {0, 1, 0});
-    ThumbnailGrid& materials = shown(editor, "materialsDock");
+    ThumbnailGrid& materials = raiseDock(editor, "materialsDock");
     const QPointF chest = editor.pixelOf({2.5, 0.5, 0}, {"door"});
     dragTile(editor, materials, "bricks", chest, {}, false);
     QVERIFY(!editor.level().materials.contains("bricks"));
@@ -73,11 +72,11 @@ class ArtTest : public QObject {
 
   void aMaterialsPreviewFollowsItsPropertiesAndItPaintsTheSelection() {
     EditorFixture editor(kShedLevel);
-    ThumbnailGrid& materials = shown(editor, "materialsDock");
+    ThumbnailGrid& materials = raiseDock(editor, "materialsDock");
     const auto middle = [&] { return tile(materials, "red").icon().pixmap(60).toImage().pixelColor(30, 30); };
     QTRY_VERIFY(middle().red() > 200 && middle().blue() < 20);
     editor.clickRow("materialsDock", "red");
-    editor.fill("propertiesDock", "color", "#0000ff");
+    editor.fillField("propertiesDock", "color", "#0000ff");
     QTRY_VERIFY(middle().blue() > 200);
 
     editor.document().select({{Kind::object, "shed"}, {Kind::object, "lawn"}});
@@ -91,7 +90,7 @@ class ArtTest : public QObject {
     editor.write("pillar.obj", boxObj({-0.25, -1, -0.25}, {0.25, 1, 0.25}));
     editor.write("quarters.png", quartersPng());
     editor.lookFrom("yard", {0, 1.5, 4}, {0, 1, 0});
-    ThumbnailGrid& assets = shown(editor, "assetsDock");
+    ThumbnailGrid& assets = raiseDock(editor, "assetsDock");
     QTRY_COMPARE(assets.count(), 2);
     const auto thumbnailAt = [&](int x) {
       return tile(assets, "pillar.obj").icon().pixmap(60).toImage().pixelColor(x, 30);
@@ -117,7 +116,7 @@ class ArtTest : public QObject {
     COMPARE_NEAR(heightOf(editor, editor.selection().at(0).key), 2, 1e-6);
 
     editor.write("broken.glb", "not a model");
-    ThumbnailGrid& assets = shown(editor, "assetsDock");
+    ThumbnailGrid& assets = raiseDock(editor, "assetsDock");
     QTRY_COMPARE(assets.count(), 2);
     editor.willAnswer(QMessageBox::Ok);
     dragTile(editor, assets, "broken.glb", editor.viewport().rect().center());
@@ -135,7 +134,7 @@ class ArtTest : public QObject {
     QVERIFY(!progress->isVisible());
 
     editor.document().select({{Kind::object, "post"}});
-    editor.fill("propertiesDock", "position", "3");
+    editor.fillField("propertiesDock", "position", "3");
     editor.write("post.obj", boxObj({}, {1, 5, 1}));
     QTRY_COMPARE(heightOf(editor, "post"), 5.0);
     editor.document().history().undo();
@@ -153,7 +152,7 @@ class ArtTest : public QObject {
     QVERIFY(editor.player().onGround);
   }
 
-  void missingModelsAreNamedKeptAndFoundAgainTogether() {
+  void missingModelsAreReportedKeptAndRelocatedTogether() {
     EditorFixture editor;
     QDir().mkpath(editor.pathOf("new"));
     editor.write("new/a.obj", boxObj({}, {1, 2, 1}));
@@ -163,8 +162,8 @@ class ArtTest : public QObject {
     QVERIFY(bannerOf(editor).message().contains("'old/b.obj', which does not exist"));
     QVERIFY(editor.text().find("file: old/a.obj") != std::string::npos);
     editor.lookFrom("s", {0, 0, 3}, {0, 0, 0});
-    const QImage picture = editor.picture();
-    QVERIFY(pixelsOfColor(picture, {225, 10, 165}, 40) > 1000);
+    const QImage image = editor.grabFrame();
+    QVERIFY(pixelsOfColor(image, {225, 10, 165}, 40) > 1000);
 
     editor.willChooseFile(editor.pathOf("new"));
     QTest::mouseClick(bannerOf(editor).findChild<QPushButton*>(), Qt::LeftButton);
@@ -178,17 +177,17 @@ class ArtTest : public QObject {
     EditorFixture editor;
     editor.write("wall.obj", boxObj({-3, 0, -1}, {3, 4, 0}) + boxObj({-3, 4, -1}, {0, 5, 0.5}));
     open(editor, "wall: {shape: mesh, file: wall.obj}, lawn: {shape: box, position: [0, -0.5, 0], size: [20, 1, 20]}");
-    editor.document().assets().finish();
+    editor.document().assets().waitForLoads();
     editor.lookFrom("s", {0, 2, 6}, {0, 2, 0});
     editor.choose("tool.portal");
     editor.drag(editor.pixelOf({0.5, 0.1, 0}), editor.pixelOf({2, 2.5, 0}));
     QCOMPARE(editor.level().portals.size(), 1U);
     COMPARE_NEAR(editor.level().portals.inOrder()[0]->position, glm::dvec3(1.25, 1.25, 0), 1e-6);
     editor.document().select({{Kind::object, "wall"}});
-    editor.fill("propertiesDock", "position", "-2", 2);
+    editor.fillField("propertiesDock", "position", "-2", 2);
     COMPARE_NEAR(editor.level().portals.inOrder()[0]->position, glm::dvec3(1.25, 1.25, -2), 1e-6);
-    editor.fill("propertiesDock", "size", "12");
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("wall")).low, glm::dvec3(-6, 0, -3), 1e-6);
+    editor.fillField("propertiesDock", "size", "12");
+    COMPARE_NEAR(boundsOf(*editor.level().objects.find("wall")).min, glm::dvec3(-6, 0, -3), 1e-6);
     COMPARE_NEAR(editor.level().portals.inOrder()[0]->position, glm::dvec3(2.5, 1.25, -2), 1e-6);
   }
 
@@ -197,17 +196,17 @@ class ArtTest : public QObject {
         "{limen: 1, materials: {m: {color: '#ffffff', unlit: true}}, spaces: {s: {sky: '#000000', "
         "objects: {a: {shape: box, size: [2, 2, 0.1], rotation: [0, 0, 20], material: m}}}}}");
     editor.lookFrom("s", {0, 0, 4}, {0, 0, 0});
-    editor.picture();
+    editor.grabFrame();
     editor.choose("view.marks");
-    QVERIFY(pixelsOfColor(editor.picture(), Qt::gray, 70) > 200);
+    QVERIFY(pixelsOfColor(editor.grabFrame(), Qt::gray, 70) > 200);
   }
 
-  void aSlowViewGetsFewerPixelsOnlyWhileItMoves() {
-    DynamicResolution pace;
+  void aSlowViewLowersItsResolutionOnlyWhileItMoves() {
+    DynamicResolution resolution;
     const auto draw = [&](bool isMoving, double fullMilliseconds) {
-      const double coarseness = pace.begin(isMoving);
-      pace.end(fullMilliseconds / (coarseness * coarseness));
-      return coarseness;
+      const double downscale = resolution.beginFrame(isMoving);
+      resolution.endFrame(fullMilliseconds / (downscale * downscale));
+      return downscale;
     };
     for (const double milliseconds : {10, 3000, 10}) QCOMPARE(draw(true, milliseconds), 1);
     for (int frame = 0; frame < 3; ++frame) QCOMPARE(draw(false, 180), 1);
@@ -220,15 +219,15 @@ class ArtTest : public QObject {
     {
       EditorFixture editor(kShedLevel);
       editor.choose("quality.high");
-      const QImage high = editor.picture();
+      const QImage high = editor.grabFrame();
       editor.choose("quality.low");
-      QVERIFY(pixelsThatDiffer(editor.picture(), high) > 100);
+      QVERIFY(differingPixels(editor.grabFrame(), high) > 100);
     }
     QCOMPARE(EditorFixture({}, true).viewState().viewOptions().quality, renderer::Quality::low);
   }
 };
 
-LIMEN_TEST(ArtTest)
+LIMEN_TEST(AssetsAndMaterialsTest)
 
 }  // namespace limen::test
 

@@ -1,3 +1,4 @@
+// The Level, Properties and Portals docks, in the real window.
 #include <QAbstractItemModelTester>
 #include <QAbstractItemView>
 #include <QDockWidget>
@@ -38,13 +39,13 @@ class DocksTest : public QObject {
     QCOMPARE(editor.text(), before);
   }
 
-  void aFieldShowsWhatWasEnteredAndARefusalTakesBackItsFirstDigits() {
+  void aFieldShowsTheEvaluatedValueAndRevertsARefusedOne() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "door");
-    editor.fill("propertiesDock", "mask_id", "70+7");
+    editor.fillField("propertiesDock", "mask_id", "70+7");
     const auto* field = editor.window().findChild<QWidget*>("mask_id")->findChild<QLineEdit*>();
     QCOMPARE(field->text(), "77");
-    editor.fill("propertiesDock", "mask_id", "300");
+    editor.fillField("propertiesDock", "mask_id", "300");
     QCOMPARE(editor.level().portals.find("door")->maskId, 77);
     QCOMPARE(field->text(), "77");
     QCOMPARE(editor.document().history().count(), 1);
@@ -62,7 +63,7 @@ class DocksTest : public QObject {
       QCoreApplication::processEvents();
       for (const Property& property : propertiesOf(ref.kind)) {
         const auto* row = dock->findChild<QWidget*>(QString::fromStdString(property.key));
-        QCOMPARE(row == nullptr, property.isRecorded);
+        QCOMPARE(row == nullptr, property.isHiddenInForm);
         if (!row) continue;
         QVERIFY2(row->isVisible() == property.applies(*findEntry(editor.level(), ref)), property.key.c_str());
       }
@@ -73,7 +74,7 @@ class DocksTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "shed");
     const QSignalSpy changes(&editor.document(), &Document::changed);
-    editor.fill("propertiesDock", "size", "2*(1,5+1)");
+    editor.fillField("propertiesDock", "size", "2*(1,5+1)");
     QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(5, 3, 2));
     QVERIFY(changes.count() > 1);
     QCOMPARE(editor.document().history().count(), 1);
@@ -83,9 +84,9 @@ class DocksTest : public QObject {
     EditorFixture editor(kShedLevel);
     const std::string before = editor.text();
     editor.clickRow("levelDock", "shed");
-    const QSignalSpy notices(&editor.window().status(), &StatusMessages::noticed);
-    editor.fill("propertiesDock", "size", "-1");
-    editor.fill("propertiesDock", "id", "chest");
+    const QSignalSpy notices(&editor.window().status(), &StatusMessages::messagePosted);
+    editor.fillField("propertiesDock", "size", "-1");
+    editor.fillField("propertiesDock", "id", "chest");
     QCOMPARE(notices.count(), 2);
     QCOMPARE(editor.text(), before);
   }
@@ -94,12 +95,12 @@ class DocksTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "shed");
     editor.clickRow("levelDock", "chest", Qt::ControlModifier);
-    editor.fill("propertiesDock", "size", "4", 1);
+    editor.fillField("propertiesDock", "size", "4", 1);
     QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(3, 4, 2));
     QCOMPARE(editor.level().objects.find("chest")->size, glm::dvec3(1, 4, 1));
   }
 
-  void thePortalsDockPartsAndJoinsEnds() {
+  void thePortalsDockUnlinksAndLinksPortals() {
     EditorFixture editor(kShedLevel);
     const auto linkOf = [&](const Id& id) { return editor.level().portals.find(id)->link; };
     editor.clickRow("portalsDock", "door");

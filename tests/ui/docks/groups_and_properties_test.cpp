@@ -1,4 +1,4 @@
-// Groups, switches and properties of several things, in the window.
+// Groups, hiding, locking and editing several entries at once, in the real window.
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QLineEdit>
@@ -11,7 +11,7 @@
 
 namespace limen::test {
 
-class OrganisingDocksTest : public QObject {
+class GroupsAndPropertiesTest : public QObject {
   Q_OBJECT
 
   static const Object& objectIn(EditorFixture& editor, const Id& id) { return *editor.level().objects.find(id); }
@@ -21,7 +21,7 @@ class OrganisingDocksTest : public QObject {
     editor.clickRow("levelDock", other, Qt::ControlModifier);
   }
 
-  /// Sends what the window system does at the end of a drag.
+  /// Sends the events that the window system sends at the end of a drag.
   static void dropRow(EditorFixture& editor, const QString& row, const QString& onto) {
     QAbstractItemView& list = editor.listIn("levelDock");
     editor.clickRow("levelDock", onto);
@@ -29,9 +29,9 @@ class OrganisingDocksTest : public QObject {
     editor.clickRow("levelDock", row);
     QVERIFY(list.dragEnabled() && list.currentIndex().flags().testFlag(Qt::ItemIsDragEnabled));
     const std::unique_ptr<QMimeData> data(list.model()->mimeData(list.selectionModel()->selectedIndexes()));
-    const QPoint place = list.visualRect(target).center();
-    QDragEnterEvent enter(place, Qt::MoveAction, data.get(), Qt::LeftButton, {});
-    QDropEvent drop(place, Qt::MoveAction, data.get(), Qt::LeftButton, {});
+    const QPoint position = list.visualRect(target).center();
+    QDragEnterEvent enter(position, Qt::MoveAction, data.get(), Qt::LeftButton, {});
+    QDropEvent drop(position, Qt::MoveAction, data.get(), Qt::LeftButton, {});
     QApplication::sendEvent(list.viewport(), &enter);
     QApplication::sendEvent(list.viewport(), &drop);
     QCoreApplication::processEvents();
@@ -62,7 +62,7 @@ class OrganisingDocksTest : public QObject {
     QCOMPARE(objectIn(editor, "shed").group, "");
   }
 
-  void hiddenAndLockedThingsAreNotPickedUntilAllAreFreed() {
+  void hiddenAndLockedEntriesCannotBePickedUntilShownOrUnlocked() {
     EditorFixture editor(kShedLevel);
     const Selection shed{{Kind::object, "shed"}};
     for (const auto& [on, off] : {std::pair{"H", "Shift+H"}, {"Ctrl+K", "Ctrl+Shift+K"}}) {
@@ -77,36 +77,36 @@ class OrganisingDocksTest : public QObject {
     QCOMPARE(editor.document().history().count(), 4);
   }
 
-  void isolationLeavesTheRestOutWithoutChangingTheLevel() {
+  void isolationHidesTheRestWithoutChangingTheLevel() {
     EditorFixture editor(kShedLevel);
-    const auto lawnIsUnseen = [&] {
-      return editor.viewState().isUnseen({Kind::object, "lawn"}, objectIn(editor, "lawn"));
+    const auto lawnIsHidden = [&] {
+      return editor.viewState().isHiddenInView({Kind::object, "lawn"}, objectIn(editor, "lawn"));
     };
     editor.clickRow("levelDock", "shed");
     for (const char* end : {"I", "Shift+H"}) {
       editor.press("I");
-      QVERIFY(lawnIsUnseen());
+      QVERIFY(lawnIsHidden());
       editor.press(end);
-      QVERIFY(!lawnIsUnseen());
+      QVERIFY(!lawnIsHidden());
     }
     QVERIFY(!editor.document().file().isModified());
   }
 
-  void theCentreFieldMovesAGroupAndAdjustmentsMoveEachThing() {
+  void theCentreFieldMovesAGroupAndRelativeValuesMoveEachEntry() {
     EditorFixture editor(kShedLevel);
     selectRows(editor, "shed", "lawn");
-    editor.fill("propertiesDock", "position", "+=12", 1);
+    editor.fillField("propertiesDock", "position", "+=12", 1);
     QCOMPARE(objectIn(editor, "shed").position.y, 13.5);
     QCOMPARE(objectIn(editor, "lawn").position.y, 11.5);
     editor.press("Ctrl+G");
-    editor.fill("propertiesDock", "centre", "20/2", 2);
+    editor.fillField("propertiesDock", "centre", "20/2", 2);
     QCOMPARE(objectIn(editor, "shed").position.z, 9.0);
     QCOMPARE(objectIn(editor, "lawn").position.z, 10.0);
     QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(0, 13.25, 10));
     QCOMPARE(editor.document().history().count(), 3);
   }
 
-  void mixedValuesSurviveEscapeAndStepApart() {
+  void mixedValuesSurviveEscapeAndAreSteppedIndividually() {
     EditorFixture editor(kShedLevel);
     selectRows(editor, "shed", "chest");
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -121,23 +121,23 @@ class OrganisingDocksTest : public QObject {
     QCOMPARE(objectIn(editor, "chest").size.x, 1.5);
   }
 
-  void customPropertiesAreAddedChangedAndRemovedOnAnything() {
+  void customPropertiesAreAddedChangedAndRemovedOnAnyEntry() {
     EditorFixture editor(kShedLevel);
     editor.choose("add.light");
     const Selection light = editor.selection();
     const std::string before = editor.text();
-    for (const Selection& things : {Selection{{Kind::object, "shed"}, {Kind::portal, "door"}}, light, Selection{Ref()},
-                                    Selection{{Kind::space, "hall"}}, Selection{{Kind::material, "red"}}}) {
-      editor.document().select(things);
+    for (const Selection& entries : {Selection{{Kind::object, "shed"}, {Kind::portal, "door"}}, light, Selection{Ref()},
+                                     Selection{{Kind::space, "hall"}}, Selection{{Kind::material, "red"}}}) {
+      editor.document().select(entries);
       editor.window().findChild<QLineEdit*>("custom.name.0")->setFocus();
       editor.type("sound");
       editor.press("Return");
       editor.type("a: <b>");
       editor.press("Return");
-      editor.fill("propertiesDock", "custom.name.1", "sound");
-      editor.fill("propertiesDock", "custom.name.0", "noise");
+      editor.fillField("propertiesDock", "custom.name.1", "sound");
+      editor.fillField("propertiesDock", "custom.name.0", "noise");
       const Level saved = readLevel(editor.text(), "saved").value().level;
-      for (const Ref& ref : things)
+      for (const Ref& ref : entries)
         QVERIFY(findEntry(saved, ref)->properties == (CustomProperties{{"noise", "a: <b>"}}));
       editor.window().findChild<QToolButton*>("custom.remove.0")->click();
       QCOMPARE(editor.text(), before);
@@ -145,7 +145,7 @@ class OrganisingDocksTest : public QObject {
   }
 };
 
-LIMEN_TEST(OrganisingDocksTest)
+LIMEN_TEST(GroupsAndPropertiesTest)
 
 }  // namespace limen::test
 

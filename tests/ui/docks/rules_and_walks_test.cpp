@@ -6,7 +6,6 @@
 #include <QSlider>
 #include <QTreeWidget>
 
-#include "editor/io/yaml/level_file.h"
 #include "editor/tools/overlays/trail_overlay.h"
 #include "editor/ui/state/play_session.h"
 #include "tests/app/window/editor_fixture.h"
@@ -23,15 +22,15 @@ class RulesAndWalksTest : public QObject {
   static QString firstRowOf(EditorFixture& editor, const QString& dock) {
     return editor.listIn(dock).model()->index(0, 1).data().toString();
   }
-  static int pixelsOfInk(EditorFixture& editor, const glm::vec4& ink) {
-    return pixelsOfColor(editor.picture(), QColor::fromRgbF(ink.r, ink.g, ink.b), 6);
+  static int overlayPixels(EditorFixture& editor, const glm::vec4& color) {
+    return pixelsOfColor(editor.grabFrame(), QColor::fromRgbF(color.r, color.g, color.b), 6);
   }
   static std::string relinkingYard() {
-    return std::string(kRuledYard) +
+    return std::string(kRulesYard) +
            "  swap: {when: {event: enter, volume: porch}, then: [{do: relink, portal: door, to: attic-door}]}\n";
   }
 
-  /// Walks forward in a paused play-test, so that it does not matter how fast frames come.
+  /// Walks forward in a paused play-test, so that the result does not depend on the frame rate.
   static void playTest(EditorFixture& editor, double seconds) {
     editor.press("F5");
     editor.press("P");
@@ -44,13 +43,13 @@ class RulesAndWalksTest : public QObject {
 
  private slots:
   void aRuleIsMadeFromTheSelectionAndPlays() {
-    EditorFixture editor(kRuledYard);
+    EditorFixture editor(kRulesYard);
     editor.lookFrom("here", {6, 3, 9}, {0, 1, 3});
     editor.document().select({{Kind::volume, "porch"}, {Kind::portal, "door"}, {Kind::portal, "attic-door"}});
-    const int before = pixelsOfInk(editor, ink::kRule);
+    const int before = overlayPixels(editor, colors::kRule);
     editor.press("Ctrl+Alt+R");
     QCOMPARE(firstRowOf(editor, "rulesDock"), QString("When the player enters porch:\u2028relink door ⇄ attic-door"));
-    QVERIFY(pixelsOfInk(editor, ink::kRule) > before + 100);
+    QVERIFY(overlayPixels(editor, colors::kRule) > before + 100);
     editor.viewport().setFocus();
     editor.press("F5");
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "attic"; }));
@@ -64,53 +63,53 @@ class RulesAndWalksTest : public QObject {
     EditorFixture editor(relinkingYard());
     editor.choose("rule.list");
     editor.clickRow("rulesDock", "swap");
-    editor.fill("propertiesDock", "if", "laps > 2");
-    const QSignalSpy notices(&editor.window().status(), &StatusMessages::noticed);
-    editor.fill("propertiesDock", "if", "laps >");
+    editor.fillField("propertiesDock", "if", "laps > 2");
+    const QSignalSpy notices(&editor.window().status(), &StatusMessages::messagePosted);
+    editor.fillField("propertiesDock", "if", "laps >");
     QVERIFY(notices.value(0).value(0).toString().contains("needs a number"));
     QCOMPARE(editor.level().rules.find("swap")->condition.text(), "laps > 2");
-    for (QAction* deed : editor.window().findChild<QPushButton*>("addAction")->menu()->actions()) {
-      if (deed->text() == "Show a M&essage") deed->trigger();
+    for (QAction* action : editor.window().findChild<QPushButton*>("addAction")->menu()->actions()) {
+      if (action->text() == "Show a M&essage") action->trigger();
     }
-    editor.fill("propertiesDock", "text", "<b>Hello</b>");
+    editor.fillField("propertiesDock", "text", "<b>Hello</b>");
     QCOMPARE(editor.level().rules.find("swap")->then.at(1).as<TextAction>()->text, "<b>Hello</b>");
     editor.press("Ctrl+Z");
     editor.press("Ctrl+Z");
     QCOMPARE(editor.level().rules.find("swap")->then.size(), 1U);
   }
 
-  void aRuleFollowsARenamedThing() {
+  void aRuleFollowsARenamedEntry() {
     EditorFixture editor(relinkingYard());
     editor.document().select({{Kind::portal, "attic-door"}});
-    editor.fill("propertiesDock", "id", "loft");
+    editor.fillField("propertiesDock", "id", "loft");
     QCOMPARE(editor.level().rules.find("swap")->then.at(0).as<RelinkAction>()->to, "loft");
   }
 
-  void aPreviewShowsOtherLinksAndIsNoEdit() {
+  void aPreviewShowsOtherLinksWithoutEditingTheLevel() {
     EditorFixture editor(
         QString::fromStdString(relinkingYard()).replace("  attic:\n", "  attic:\n    sky: '#ff00ff'\n").toStdString());
     const std::string text = editor.text();
     editor.choose("view.flat");
     editor.lookFrom("here", {0, 1.6, 3}, {0, 1.6, 0});
     editor.choose("rule.list");
-    QCOMPARE(pixelsOfColor(editor.picture(), Qt::magenta), 0);
+    QCOMPARE(pixelsOfColor(editor.grabFrame(), Qt::magenta), 0);
     editor.clickRow("rulesDock", "swap");
     editor.choose("rule.preview");
-    QVERIFY(pixelsOfColor(editor.picture(), Qt::magenta) > 1000);
+    QVERIFY(pixelsOfColor(editor.grabFrame(), Qt::magenta) > 1000);
     QVERIFY(!editor.document().file().isModified());
     QCOMPARE(editor.text(), text);
     editor.choose("rule.endPreview");
-    QCOMPARE(pixelsOfColor(editor.picture(), Qt::magenta), 0);
+    QCOMPARE(pixelsOfColor(editor.grabFrame(), Qt::magenta), 0);
   }
 
-  void theTwoButtonsPlaceTheGunsEnds() {
+  void theTwoMouseButtonsPlaceTheGunsPortals() {
     EditorFixture editor(kGunRange);
     editor.press("F5");
     const QPointF middle = editor.viewport().rect().center();
     editor.click(middle);
     editor.playController().playSession()->turn({90, 0});
-    editor.down(middle, {}, Qt::RightButton);
-    editor.up(middle, {}, Qt::RightButton);
+    editor.mouseDown(middle, {}, Qt::RightButton);
+    editor.mouseUp(middle, {}, Qt::RightButton);
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] {
       return editor.playController().playSession()->simulation().level().portals.contains("orange");
     }));
@@ -125,20 +124,20 @@ class RulesAndWalksTest : public QObject {
     editor.viewport().setFocus();
     playTest(editor, 4);
     editor.lookFrom("here", {1, 3, 9}, {0, 0, 0});
-    QVERIFY(pixelsOfInk(editor, ink::kTrail) > 100);
+    QVERIFY(overlayPixels(editor, colors::kTrail) > 100);
 
-    auto& moment = *editor.window().findChild<QSlider*>("moment");
-    QTest::keyClick(&moment, Qt::Key_PageDown);
+    auto& slider = *editor.window().findChild<QSlider*>("moment");
+    QTest::keyClick(&slider, Qt::Key_PageDown);
     QCOMPARE(editor.viewState().camera().space(), "attic");
     QCOMPARE(editor.document().geometry().linkOverrides().at("door"), "attic-door");
-    const TrailSample print = editor.viewState().trail()->at(moment.value());
+    const TrailSample sample = editor.viewState().trail()->sampleAt(slider.value());
     editor.choose("walk.playOn");
     QCOMPARE(editor.player().space, "attic");
-    COMPARE_NEAR(editor.player().position, print.feet, 0.5);
+    COMPARE_NEAR(editor.player().position, sample.feet, 0.5);
     QVERIFY(editor.playController().playSession()->simulation().seconds() >= 2.9);
   }
 
-  void aLongWayToTheMomentShowsProgressAndEscapeCancelsIt() {
+  void aLongFastForwardShowsProgressAndEscapeCancelsIt() {
     EditorFixture editor(kShedLevel);
     constexpr std::int64_t kHours = 100;
     editor.playController().play(
@@ -154,7 +153,7 @@ class RulesAndWalksTest : public QObject {
     QVERIFY(!editor.playController().playSession());
   }
 
-  void aKeptWalkIsReplayedAfterAnEditAndSaysWhereItGoesAstray() {
+  void aKeptWalkIsReplayedAfterAnEditAndReportsWhereItDiverges() {
     EditorFixture editor(kShedLevel);
     playTest(editor, 1.5);
     editor.choose("walk.keep");
@@ -185,15 +184,15 @@ class RulesAndWalksTest : public QObject {
     QVERIFY(editor.level().spaces.contains("hall") && editor.level().walks.contains("walk"));
   }
 
-  void aWalkIsRenderedToNumberedPictures() {
+  void aWalkIsRenderedToNumberedImages() {
     EditorFixture editor(kShedLevel);
     playTest(editor, 0.1);
     editor.willChooseFile(editor.pathOf(""));
     editor.choose("walk.render");
-    const QStringList pictures = QDir(editor.pathOf("play-test")).entryList({"*.png"});
-    QVERIFY(pictures.size() >= 4);
-    QCOMPARE(pictures[0], "play-test-0001.png");
-    QCOMPARE(QImage(editor.pathOf("play-test/" + pictures[0])).size(), QSize(1280, 720));
+    const QStringList images = QDir(editor.pathOf("play-test")).entryList({"*.png"});
+    QVERIFY(images.size() >= 4);
+    QCOMPARE(images[0], "play-test-0001.png");
+    QCOMPARE(QImage(editor.pathOf("play-test/" + images[0])).size(), QSize(1280, 720));
   }
 };
 

@@ -33,12 +33,12 @@ spaces:
 
   static void addFromContextMenu(EditorFixture& editor, const glm::dvec3& point, const QString& command) {
     const QPointF pixel = editor.pixelOf(point);
-    editor.move(pixel);
-    editor.down(pixel, {}, Qt::RightButton);
-    editor.up(pixel, {}, Qt::RightButton);
+    editor.mouseMove(pixel);
+    editor.mouseDown(pixel, {}, Qt::RightButton);
+    editor.mouseUp(pixel, {}, Qt::RightButton);
     QWidget* menu = QApplication::activePopupWidget();
     QVERIFY(menu);
-    // As Qt does it: the menu closes, and then its item acts.
+    // As in Qt, the menu closes before its action triggers.
     menu->hide();
     editor.window().commands()[command]->trigger();
     delete menu;
@@ -54,13 +54,13 @@ spaces:
     QVERIFY(doorway.only == (std::vector<Id>{"near", "far"}));
 
     editor.press("2");
-    editor.down(editor.pixelOf({-1, 0, -3.75}));
-    editor.move(editor.pixelOf({0.5, 0, -4.25}));
+    editor.mouseDown(editor.pixelOf({-1, 0, -3.75}));
+    editor.mouseMove(editor.pixelOf({0.5, 0, -4.25}));
     editor.type("2 0.75 2");
     editor.press("Return");
     const Id box = selected(editor).id;
     QCOMPARE(editor.document().geometry().csgOf(selected(editor))->solids.size(), 1);
-    editor.fill("propertiesDock", "position", "2.5", 0);
+    editor.fillField("propertiesDock", "position", "2.5", 0);
     QVERIFY(*editor.level().objects.find(doorway.id) == doorway);
     editor.press("Ctrl+Z");
 
@@ -74,7 +74,7 @@ spaces:
     QVERIFY(selected(editor).only == (std::vector<Id>{"near", "far", box}));
   }
 
-  void tickingAnObjectKeepsTheHolesOfAnAutomaticCut() {
+  void checkingAnObjectKeepsTheHolesOfAnAutomaticCut() {
     EditorFixture editor(std::string(kTwoRooms) +
                          "      way: {shape: box, position: [0, 1, -4.2], size: [1, 2, 1], cut: true}\n"
                          "      door: {shape: box, position: [0, 1, -4.2], size: [0.9, 1.9, 0.1]}\n");
@@ -98,7 +98,7 @@ spaces:
 )");
     const auto moveTo = [&](const Id& object, const char* x) {
       editor.document().select({{Kind::object, object}});
-      editor.fill("propertiesDock", "position", x, 0);
+      editor.fillField("propertiesDock", "position", x, 0);
     };
     for (const char* x : {"0", "5", "20", "30"}) moveTo("older", x);
     QCOMPARE(editor.level().portals.find("flush")->position.x, 0);
@@ -108,7 +108,7 @@ spaces:
     QVERIFY(levelOf(editor.text()).portals.find("flush")->mountedOn == std::vector<Id>{"wall"});
 
     editor.document().select({{Kind::portal, "free"}});
-    editor.fill("propertiesDock", "position", "30", 0);
+    editor.fillField("propertiesDock", "position", "30", 0);
     moveTo("older", "32");
     QCOMPARE(editor.level().portals.find("free")->position.x, 32);
   }
@@ -130,9 +130,9 @@ spaces:
     const Id doorway = selected(editor).id;
     editor.press("U");
     editor.drag(editor.pixelOf({-2, 2, -4}), editor.pixelOf({-2, 2, -5}));
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("near")).low.z, -5.2, 1e-6);
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("far")).high.z, -5.2, 1e-6);
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("far")).low.z, -10.6, 1e-6);
+    COMPARE_NEAR(boundsOf(*editor.level().objects.find("near")).min.z, -5.2, 1e-6);
+    COMPARE_NEAR(boundsOf(*editor.level().objects.find("far")).max.z, -5.2, 1e-6);
+    COMPARE_NEAR(boundsOf(*editor.level().objects.find("far")).min.z, -10.6, 1e-6);
     COMPARE_NEAR(editor.level().objects.find(doorway)->position.z, -5.2, 1e-6);
     QVERIFY(checkLevel(editor.level()).empty());
     QCOMPARE(editor.document().history().count(), 2);
@@ -157,7 +157,7 @@ spaces:
         const Aabb box = boundsOf(editor.level(), editor.selection().at(0));
         QVERIFY2(glm::distance(glm::dvec2(box.centre().x, box.centre().z), glm::dvec2(point.x, point.z)) < 1.1, name);
         const Aabb room = boundsOf(*editor.level().objects.find("near")).grown(-0.199);
-        QVERIFY2(QString(name) == "cut" || (room.contains(box.low) && room.contains(box.high)), name);
+        QVERIFY2(QString(name) == "cut" || (room.contains(box.min) && room.contains(box.max)), name);
         editor.press("Ctrl+Z");
       }
     }
@@ -189,12 +189,12 @@ spaces:
   void aNewRoomHasAGridInPlay() {
     EditorFixture editor(writeLevel(roomLevel()));
     editor.press("F5");
-    // A line across the far wall, above the crosshair, meets the grid's lines.
-    const QImage picture = editor.picture();
+    // Count the grid lines that a pixel row crosses on the far wall, above the crosshair.
+    const QImage image = editor.grabFrame();
     int edges = 0;
-    for (int x = picture.width() * 2 / 5; x < picture.width() * 3 / 5; ++x) {
-      const int y = picture.height() * 9 / 20;
-      edges += std::abs(qGreen(picture.pixel(x, y)) - qGreen(picture.pixel(x + 1, y))) > 3 ? 1 : 0;
+    for (int x = image.width() * 2 / 5; x < image.width() * 3 / 5; ++x) {
+      const int y = image.height() * 9 / 20;
+      edges += std::abs(qGreen(image.pixel(x, y)) - qGreen(image.pixel(x + 1, y))) > 3 ? 1 : 0;
     }
     QVERIFY2(edges >= 6, qPrintable(QString::number(edges)));
   }

@@ -1,17 +1,17 @@
-#include <QSignalSpy>
+// View layouts, the grid, the portal preview, the up direction and bookmarks, in the real window.
 #include <QStatusBar>
 #include <QWheelEvent>
 
 #include "editor/tools/overlays/view_guides.h"
 #include "editor/ui/viewport/portal_preview.h"
 #include "editor/ui/viewport/viewport_layout.h"
-#include "tests/app/window/editor_fixture.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
+#include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {
 
-class ViewsTest : public QObject {
+class OrthographicViewsTest : public QObject {
   Q_OBJECT
 
   using enum Projection;
@@ -25,7 +25,7 @@ class ViewsTest : public QObject {
   }
 
   static Viewport& use(EditorFixture& editor, Projection projection) {
-    editor.use(editor.window().views().viewport(projection));
+    editor.useViewport(editor.window().views().viewport(projection));
     return editor.viewport();
   }
 
@@ -35,12 +35,12 @@ class ViewsTest : public QObject {
   }
 
   static int pixelsOfGrid(EditorFixture& editor) {
-    editor.choose("view.flat");  // a lit view rules its surfaces too
-    const QImage with = editor.picture();
+    editor.choose("view.flat");  // lit mode also draws the grid on surfaces
+    const QImage with = editor.grabFrame();
     editor.choose("view.grid");
-    const QImage without = editor.picture();
+    const QImage without = editor.grabFrame();
     editor.choose("view.grid");
-    return pixelsThatDiffer(with, without);
+    return differingPixels(with, without);
   }
 
  private slots:
@@ -83,19 +83,19 @@ class ViewsTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.press("Alt+8");
     editor.press("F7");
-    // Without the door, which would stand before the chest in the side view.
+    // Delete the portal, which would hide the chest in the side view.
     editor.clickRow("portalsDock", "way-out");
     editor.press("Del");
     editor.lookFrom("hall", {2, 6, 12}, {2, 0.5, 0});
     for (const Projection projection : {perspective, top, front, side}) {
       QCOMPARE(use(editor, projection).camera().space(), "hall");
       editor.document().select({});
-      QVERIFY(pixelsOfColor(editor.picture(), Qt::red) > 50);
+      QVERIFY(pixelsOfColor(editor.grabFrame(), Qt::red) > 50);
       editor.click(editor.pixelOf({2, 0.5, 0}));
       QVERIFY((editor.selection() == Selection{{Kind::object, "chest"}}));
       editor.document().select({});
       editor.choose("view.cutAway");
-      QCOMPARE(pixelsOfColor(editor.picture(), Qt::red), 0);
+      QCOMPARE(pixelsOfColor(editor.grabFrame(), Qt::red), 0);
       editor.choose("view.cutAway");
     }
   }
@@ -104,11 +104,11 @@ class ViewsTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.press("Alt+2");
     Viewport& view = use(editor, top);
-    const glm::dvec3 held(2, 0, 3);
-    const QPointF pixel = editor.pixelOf(held);
+    const glm::dvec3 anchor(2, 0, 3);
+    const QPointF pixel = editor.pixelOf(anchor);
     wheel(editor, pixel, 8);
-    QVERIFY(QLineF(editor.pixelOf(held), pixel).length() < 0.01);
-    QCOMPARE(gridStepOf(view.scope()), editor.toolState().snapping().grid);
+    QVERIFY(QLineF(editor.pixelOf(anchor), pixel).length() < 0.01);
+    QCOMPARE(gridStepOf(view.toolContext()), editor.toolState().snapping().grid);
     const int fine = pixelsOfGrid(editor);
     Snapping snapping = editor.toolState().snapping();
     snapping.grid = 1;
@@ -117,8 +117,8 @@ class ViewsTest : public QObject {
     QVERIFY(coarse > 1000 && fine > 3 * coarse);
 
     wheel(editor, pixel, -20);
-    const double spacing = gridStepOf(view.scope()) / view.scope().lens.pixelSizeAt({});
-    QVERIFY(gridStepOf(view.scope()) > 1 && spacing >= 10 && spacing < 20);
+    const double spacing = gridStepOf(view.toolContext()) / view.toolContext().camera.pixelSizeAt({});
+    QVERIFY(gridStepOf(view.toolContext()) > 1 && spacing >= 10 && spacing < 20);
   }
 
   void theGroundGridShowsOnlyWhereThereIsNoFloor() {
@@ -132,13 +132,13 @@ class ViewsTest : public QObject {
   void portalViewsCanBeSwitchedOff() {
     EditorFixture editor(kShedLevel);
     editor.press("F7");
-    QVERIFY(pixelsOfColor(editor.picture(), Qt::red) > 100);
+    QVERIFY(pixelsOfColor(editor.grabFrame(), Qt::red) > 100);
     editor.press("F10");
-    QCOMPARE(pixelsOfColor(editor.picture(), Qt::red), 0);
-    QVERIFY(pixelsOfColor(editor.picture(), QColor(0xff8c1a)) > 5000);
+    QCOMPARE(pixelsOfColor(editor.grabFrame(), Qt::red), 0);
+    QVERIFY(pixelsOfColor(editor.grabFrame(), QColor(0xff8c1a)) > 5000);
   }
 
-  void thePreviewShowsWhatTheSelectedPortalDoes() {
+  void thePreviewShowsTheViewThroughTheSelectedPortal() {
     EditorFixture editor(kShedLevel);
     editor.press("F7");
     PortalPreview& preview = editor.window().views().preview();
@@ -160,18 +160,20 @@ class ViewsTest : public QObject {
   void thePreviewIsDrawnOnlyWhenItIsShownAndChanges() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("portalsDock", "door");
-    QTest::qWait(400);
-    const QSignalSpy drawn(&editor.window().views().preview(), &PortalPreview::drawn);
+    PortalPreview& preview = editor.window().views().preview();
+    preview.grabFramebuffer();  // compiles its shaders
+    QVERIFY(becomesIdle(editor));
+    const QSignalSpy drawn(&preview, &PortalPreview::frameDrawn);
     const QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
     editor.lookFrom("yard", {1, 2, 6}, {0, 1, 0});
     QTRY_VERIFY(!frames.empty());
     QCOMPARE(drawn.count(), 0);
-    editor.fill("propertiesDock", "position", "0.25");
+    editor.fillField("propertiesDock", "position", "0.25");
     QTRY_VERIFY(!drawn.empty());
     editor.press("F4");
     const qsizetype before = drawn.count();
     editor.press("Ctrl+Z");
-    QTest::qWait(200);
+    QVERIFY(becomesIdle(editor));
     QCOMPARE(drawn.count(), before);
   }
 
@@ -180,15 +182,15 @@ class ViewsTest : public QObject {
     const EditorCamera& camera = editor.viewState().camera();
     const glm::dvec3 forward = camera.forward();
     // The chest's +X side, which through the door seems to face +Z.
-    editor.move(editor.pixelOf({2.5, 0.5, 0}, {"door"}));
+    editor.mouseMove(editor.pixelOf({2.5, 0.5, 0}, {"door"}));
     editor.press("Y");
     QCOMPARE(camera.up(), glm::dvec3(0, 0, 1));
     COMPARE_NEAR(camera.forward(), forward, 1e-9);
-    QCOMPARE(editor.viewport().scope().frame[1], camera.up());
+    QCOMPARE(editor.viewport().toolContext().basis[1], camera.up());
 
     editor.press("Alt+5");
     editor.choose("up.minusX");
-    QTRY_VERIFY(!camera.isLeaning());
+    QTRY_VERIFY(!camera.isRolling());
     COMPARE_NEAR(camera.orientation()[1], glm::dvec3(-1, 0, 0), 1e-9);
     COMPARE_NEAR(editor.window().views().viewport(top).camera().forward(), glm::dvec3(1, 0, 0), 1e-9);
     editor.press("Shift+Y");
@@ -201,7 +203,7 @@ class ViewsTest : public QObject {
     editor.press("Ctrl+B");
     editor.lookFrom("hall", {1, 2, 3}, {-2, 1, 0});
     editor.choose("up.plusX");
-    QTRY_VERIFY(!camera.isLeaning());
+    QTRY_VERIFY(!camera.isRolling());
     const glm::dmat3 orientation = camera.orientation();
     editor.press("Ctrl+B");
     QVERIFY(editor.window().statusBar()->currentMessage().contains("Ctrl+2"));
@@ -229,12 +231,11 @@ class ViewsTest : public QObject {
       editor.press("F2");
       editor.type(to);
       editor.press("Return");
-      QTest::qWait(20);
     };
     rename("yard-view", "gate");
-    QVERIFY(bookmarks.contains("gate"));
+    QTRY_VERIFY(bookmarks.contains("gate"));
     rename("yard-view-2", "gate");
-    QVERIFY(editor.window().statusBar()->currentMessage().contains("already in use"));
+    QTRY_VERIFY(editor.window().statusBar()->currentMessage().contains("already in use"));
     editor.clickRow("bookmarksDock", "yard-view-2");
     editor.press("Del");
     QCOMPARE(bookmarks.size(), 1U);
@@ -247,7 +248,7 @@ class ViewsTest : public QObject {
     QCOMPARE(editor.text(), before);
   }
 
-  void oddBookmarksLeaveTheCameraSound() {
+  void invalidBookmarksLeaveTheCameraValid() {
     EditorFixture editor(kShedLevel + std::string("bookmarks:\n  lost: {space: attic}\n"
                                                   "  flat: {space: hall, up: [0, 0, 0]}\n  first: {}\n"));
     const EditorCamera& camera = editor.viewState().camera();
@@ -262,7 +263,7 @@ class ViewsTest : public QObject {
   }
 };
 
-LIMEN_TEST(ViewsTest)
+LIMEN_TEST(OrthographicViewsTest)
 
 }  // namespace limen::test
 

@@ -1,16 +1,14 @@
 // Play mode and probes, in the real window.
-#include <QTest>
-
 #include "editor/ui/state/play_session.h"
 #include "editor/ui/viewport/play_hud.h"
-#include "tests/app/window/editor_fixture.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
+#include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {
 namespace {
 
-const QColor kArcColor = QColor::fromRgbF(ink::kArc.r, ink::kArc.g, ink::kArc.b);
+const QColor kTrajectoryColor = QColor::fromRgbF(colors::kTrajectory.r, colors::kTrajectory.g, colors::kTrajectory.b);
 
 std::string shedWithCrate() {
   return QString(kShedLevel)
@@ -23,7 +21,7 @@ PlaySession& sessionOf(EditorFixture& editor) { return *editor.playController().
 
 }  // namespace
 
-class PlayingTest : public QObject {
+class PlayModeTest : public QObject {
   Q_OBJECT
 
  private slots:
@@ -32,9 +30,10 @@ class PlayingTest : public QObject {
     editor.press("F5");
     editor.press("P");
     const double paused = sessionOf(editor).simulation().seconds();
-    QTest::qWait(200);
+    QVERIFY(becomesIdle(editor));
+    sessionOf(editor).advance(1);
     QCOMPARE(sessionOf(editor).simulation().seconds(), paused);
-    QVERIFY(playReadout(sessionOf(editor)).contains("Paused"));
+    QVERIFY(playStatusText(sessionOf(editor)).contains("Paused"));
     QTest::keyPress(&editor.viewport(), Qt::Key_W);
     editor.press(".");
     QTest::keyRelease(&editor.viewport(), Qt::Key_W);
@@ -80,12 +79,13 @@ class PlayingTest : public QObject {
     COMPARE_NEAR(sessionOf(editor).simulation().seconds() - before, 0.2, 1.01 * kTick);
   }
 
-  void theDisplayFollowsThePlayerAndRestartPutsItBack() {
+  void theHudFollowsThePlayerAndRestartResetsIt() {
     EditorFixture editor(kShedLevel);
     editor.press("F5");
-    QCOMPARE(playReadout(sessionOf(editor)), "yard · 0.0 m/s · scale ×1");
+    QCOMPARE(playStatusText(sessionOf(editor)), "yard · 0.0 m/s · scale ×1");
     QTest::keyPress(&editor.viewport(), Qt::Key_Shift);
-    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return playReadout(sessionOf(editor)) == "hall · 7.0 m/s · scale ×1"; }));
+    QVERIFY(
+        editor.holdUntil(Qt::Key_W, [&] { return playStatusText(sessionOf(editor)) == "hall · 7.0 m/s · scale ×1"; }));
     QTest::keyRelease(&editor.viewport(), Qt::Key_Shift);
     editor.press("R");
     COMPARE_NEAR(editor.player().position, glm::dvec3(0, 0, 4), 1e-3);
@@ -97,20 +97,20 @@ class PlayingTest : public QObject {
     EditorFixture editor(shedWithCrate());
     editor.press("F5");
     editor.press("E");
-    QCOMPARE(editor.player().holding, "crate");
-    QVERIFY(playReadout(sessionOf(editor)).contains("Holding crate"));
+    QCOMPARE(editor.player().heldBody, "crate");
+    QVERIFY(playStatusText(sessionOf(editor)).contains("Holding crate"));
     editor.click(editor.viewport().rect().center());
     QTRY_COMPARE(sessionOf(editor).simulation().bodies()[0].space, "hall");
     editor.press("E");
     QCOMPARE(sessionOf(editor).notices(), std::vector<std::string>{"Nothing to pick up within reach"});
   }
 
-  void freeFlightPutsThePlayerDownUnlessPlayIsPaused() {
+  void freeFlightMovesThePlayerUnlessPlayIsPaused() {
     EditorFixture editor(kShedLevel);
     editor.press("F5");
     const auto flyToTheHall = [&] {
       editor.press("V");
-      return editor.holdUntil(Qt::Key_W, [&] { return sessionOf(editor).flight()->space() == "hall"; });
+      return editor.holdUntil(Qt::Key_W, [&] { return sessionOf(editor).flyCamera()->space() == "hall"; });
     };
     editor.press("P");
     QVERIFY(flyToTheHall());
@@ -123,14 +123,14 @@ class PlayingTest : public QObject {
     QCOMPARE(editor.player().space, "hall");
   }
 
-  void collidersAreDrawnAtAKey() {
+  void aKeyShowsTheColliders() {
     EditorFixture editor(shedWithCrate());
     editor.press("F5");
     editor.press("P");
-    const QColor scenery = QColor::fromRgbF(0.1F, 0.35F, 1);
-    QCOMPARE(pixelsOfColor(editor.picture(), scenery, 20), 0);
+    const QColor staticColor = QColor::fromRgbF(0.1F, 0.35F, 1);
+    QCOMPARE(pixelsOfColor(editor.grabFrame(), staticColor, 20), 0);
     editor.press("X");
-    QVERIFY(pixelsOfColor(editor.picture(), scenery, 20) > 100);
+    QVERIFY(pixelsOfColor(editor.grabFrame(), staticColor, 20) > 100);
   }
 
   void tabFreesThePointerAndTheMouseThenTurnsNothing() {
@@ -140,42 +140,42 @@ class PlayingTest : public QObject {
     QVERIFY(editor.viewport().hasFocus());
     QVERIFY(editor.hint().startsWith("Click in the view"));
     const glm::dvec3 forward = editor.player().forward;
-    editor.move({10, 10});
-    editor.move({90, 10});
+    editor.mouseMove({10, 10});
+    editor.mouseMove({90, 10});
     QCOMPARE(editor.player().forward, forward);
   }
 
-  void aProbesArcRunsThroughAPortalAndFollowsADrag() {
+  void aProbesTrajectoryRunsThroughAPortalAndFollowsADrag() {
     EditorFixture editor(kShedLevel);
     editor.lookFrom("yard", {0, 1.6, 8}, {0, 1.6, 0});
-    QCOMPARE(pixelsOfColor(editor.picture(), kArcColor, 20), 0);
+    QCOMPARE(pixelsOfColor(editor.grabFrame(), kTrajectoryColor, 20), 0);
     editor.choose("add.probe");
     const Id probe = editor.selection().at(0).key;
-    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "hall");
-    QVERIFY(pixelsOfColor(editor.picture(), kArcColor, 20) > 50);
+    QCOMPARE(editor.viewState().trajectories().at(probe).legs.back().space, "hall");
+    QVERIFY(pixelsOfColor(editor.grabFrame(), kTrajectoryColor, 20) > 50);
 
     editor.lookFrom("yard", {0, 5, 8}, {0, 1, 0});
     editor.document().select({{Kind::object, "shed"}});
-    editor.down(editor.pixelOf({1.3, 3, -1.8}));
-    editor.move(editor.pixelOf({3, 3, -1.8}));
-    editor.move(editor.pixelOf({5.3, 3, -1.8}));
-    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "yard");
+    editor.mouseDown(editor.pixelOf({1.3, 3, -1.8}));
+    editor.mouseMove(editor.pixelOf({3, 3, -1.8}));
+    editor.mouseMove(editor.pixelOf({5.3, 3, -1.8}));
+    QCOMPARE(editor.viewState().trajectories().at(probe).legs.back().space, "yard");
     editor.press("Esc");
-    editor.up({});
-    QCOMPARE(editor.viewState().arcs().at(probe).legs.back().space, "hall");
+    editor.mouseUp({});
+    QCOMPARE(editor.viewState().trajectories().at(probe).legs.back().space, "hall");
 
     editor.document().select({});
     editor.click(editor.pixelOf(editor.level().probes.find(probe)->position));
     QCOMPARE(editor.selection(), (Selection{{Kind::probe, probe}}));
     editor.press("Ctrl+D");
-    QCOMPARE(editor.viewState().arcs().size(), 2);
+    QCOMPARE(editor.viewState().trajectories().size(), 2);
     editor.press("Ctrl+Z");
     editor.press("Ctrl+Z");
-    QVERIFY(editor.viewState().arcs().empty());
+    QVERIFY(editor.viewState().trajectories().empty());
   }
 };
 
-LIMEN_TEST(PlayingTest)
+LIMEN_TEST(PlayModeTest)
 
 }  // namespace limen::test
 

@@ -1,6 +1,5 @@
 // Drawing shapes, portals and doorways, and pushing faces, in the real viewport.
 #include "editor/edits/templates/templates.h"
-#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 #include "editor/ui/viewport/viewport_layout.h"
 #include "tests/app/window/editor_fixture.h"
@@ -9,8 +8,11 @@
 
 namespace limen::test {
 
-class ShapingTest : public QObject {
+class ShapeToolsTest : public QObject {
   Q_OBJECT
+
+  static constexpr const char* kOneRoom =
+      "limen: 1\nspaces: {a: {objects: {r: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}}}}\n";
 
   static const Object& newObject(EditorFixture& editor) {
     return *editor.level().objects.find(editor.selection().at(0).key);
@@ -48,13 +50,13 @@ class ShapingTest : public QObject {
     QCOMPARE(newObject(editor).rotation, glm::dvec3(0));
   }
 
-  void altSetsTheHeightAndTypedSumsSetEverything() {
+  void altSetsTheHeightAndTypedExpressionsSetEverySize() {
     EditorFixture editor(writeLevel(roomLevel()));
     editor.press("2");
-    editor.down(editor.pixelOf({-1, 0, 0}));
-    editor.move(editor.pixelOf({1, 0, 1}));
-    editor.move(editor.pixelOf({1, 0, 1}), Qt::AltModifier);
-    editor.move(editor.pixelOf({1, 0.75, 1}), Qt::AltModifier);
+    editor.mouseDown(editor.pixelOf({-1, 0, 0}));
+    editor.mouseMove(editor.pixelOf({1, 0, 1}));
+    editor.mouseMove(editor.pixelOf({1, 0, 1}), Qt::AltModifier);
+    editor.mouseMove(editor.pixelOf({1, 0.75, 1}), Qt::AltModifier);
     QCOMPARE(newObject(editor).size, glm::dvec3(2, 0.75, 1));
     editor.type("3 1,5 2*0.7");
     editor.press("Return");
@@ -145,8 +147,7 @@ class ShapingTest : public QObject {
   }
 
   void stairsLeaveRoomForADoorUnderTheCeiling() {
-    EditorFixture editor(
-        "limen: 1\nspaces: {a: {objects: {r: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}}}}\n");
+    EditorFixture editor(kOneRoom);
     editor.lookFrom("a", {0, 3.5, 5.5}, {0, 0, -1});
     editor.press("4");
     editor.drag(editor.pixelOf({-1, 0, 1}), editor.pixelOf({1, 0, -5}));
@@ -154,11 +155,10 @@ class ShapingTest : public QObject {
   }
 
   void theTopViewPushesAWallByItsEdge() {
-    EditorFixture editor(
-        "limen: 1\nspaces: {a: {objects: {r: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}}}}\n");
-    editor.window().views().setViewLayout({Projection::top});
-    editor.use(editor.window().views().viewport(Projection::top));
-    editor.picture();
+    EditorFixture editor(kOneRoom);
+    editor.window().views().setVisibleViews({Projection::top});
+    editor.useViewport(editor.window().views().viewport(Projection::top));
+    editor.grabFrame();
     editor.press("U");
     editor.drag(editor.pixelOf({0, 0, 0}), editor.pixelOf({0, 0, 2}));
     QCOMPARE(editor.document().history().count(), 0);
@@ -176,7 +176,7 @@ class ShapingTest : public QObject {
     COMPARE_NEAR(frontOf(portal("door")), glm::dvec3(0, 0, -1), 1e-12);
     editor.choose("portal.roll");
     QCOMPARE(portal("door").position.y, 1.0);
-    editor.fill("propertiesDock", "size", "1.5", 1);
+    editor.fillField("propertiesDock", "size", "1.5", 1);
     editor.choose("portal.matchSize");
     QCOMPARE(portal("way-out").size, glm::dvec2(2, 1.5));
     QCOMPARE(portal("way-out").position.y, 0.75);
@@ -185,7 +185,7 @@ class ShapingTest : public QObject {
   }
 };
 
-LIMEN_TEST(ShapingTest)
+LIMEN_TEST(ShapeToolsTest)
 
 }  // namespace limen::test
 

@@ -10,7 +10,7 @@
 namespace limen::test {
 namespace {
 
-/// The second link turns, rolls and halves.
+/// The second link rotates, rolls, and scales by a half.
 constexpr const char* kTwoPortalsDeep = R"(limen: 1
 materials: {green: {color: "#00ff00"}}
 spaces:
@@ -28,11 +28,11 @@ spaces:
       d: {position: [0, 1, 0], rotation: [0, -140, 12], size: [3, 2]}
 )";
 
-glm::dvec2 middleOfGreen(const QImage& picture) {
+glm::dvec2 middleOfGreen(const QImage& image) {
   glm::dvec3 sum(0);
-  for (int y = 0; y < picture.height(); ++y) {
-    for (int x = 0; x < picture.width(); ++x) {
-      if (picture.pixelColor(x, y) == Qt::green) sum += glm::dvec3(x + 0.5, y + 0.5, 1);
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      if (image.pixelColor(x, y) == Qt::green) sum += glm::dvec3(x + 0.5, y + 0.5, 1);
     }
   }
   return glm::dvec2(sum) / sum.z;
@@ -40,16 +40,16 @@ glm::dvec2 middleOfGreen(const QImage& picture) {
 
 }  // namespace
 
-class MovingTest : public QObject {
+class TransformToolsTest : public QObject {
   Q_OBJECT
 
   static const Object& chest(EditorFixture& editor) { return *editor.level().objects.find("chest"); }
   static QPointF inHall(EditorFixture& editor, const glm::dvec3& point) { return editor.pixelOf(point, {"door"}); }
 
-  static glm::dvec3 handleOf(EditorFixture& editor, Gizmo::Handle::Form form, Face side) {
-    const auto gizmo = dynamic_cast<SelectTool&>(editor.toolState().tool()).gizmo(editor.viewport().scope());
+  static glm::dvec3 handleOf(EditorFixture& editor, Gizmo::Handle::Type type, Face side) {
+    const auto gizmo = dynamic_cast<SelectTool&>(editor.toolState().tool()).gizmo(editor.viewport().toolContext());
     for (const Gizmo::Handle& handle : gizmo.value().handles()) {
-      if (handle.form == form && handle.side == side) return handle.anchor;
+      if (handle.type == type && handle.side == side) return handle.anchor;
     }
     qFatal("the gizmo has no such handle");
   }
@@ -68,20 +68,20 @@ class MovingTest : public QObject {
     editor.lookFrom("first", {0, 3.5, 2}, {0, 0, -5});
     const glm::dvec3 first = editor.level().objects.find("tile")->position;
     const QPointF from = editor.pixelOf(first + glm::dvec3(0, 0.01, 0), {"a", "c"});
-    editor.down(from);
+    editor.mouseDown(from);
     for (const QPointF step : {QPointF(30, 10), QPointF(-83.5, 41.25), QPointF(61, -28)}) {
       const QPointF pointer = from + step;
-      editor.move(pointer);
-      COMPARE_NEAR(middleOfGreen(editor.picture()) / scale, glm::dvec2(pointer.x(), pointer.y()), 1);
+      editor.mouseMove(pointer);
+      COMPARE_NEAR(middleOfGreen(editor.grabFrame()) / scale, glm::dvec2(pointer.x(), pointer.y()), 1);
     }
-    editor.up(from + QPointF(61, -28));
+    editor.mouseUp(from + QPointF(61, -28));
     const Object& tile = *editor.level().objects.find("tile");
     QCOMPARE(tile.space, "third");
     COMPARE_NEAR(tile.position.y, first.y, 1e-6);
     QCOMPARE(editor.document().history().count(), 1);
   }
 
-  void soItDoesAtOtherDisplayScales() {
+  void aBoxStaysUnderThePointerAtOtherDisplayScales() {
     for (const char* scale : {"1.5", "2"}) {
       QProcess again;
       QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -100,14 +100,14 @@ class MovingTest : public QObject {
     selectTheChest(editor);
     const std::string before = editor.text();
     const QPointF corner = inHall(editor, {2.5, 0.1, 0.4});
-    editor.down(corner);
-    editor.move(inHall(editor, {2.5, 0.1, 1.4}));
+    editor.mouseDown(corner);
+    editor.mouseMove(inHall(editor, {2.5, 0.1, 1.4}));
     QCOMPARE(chest(editor).position, glm::dvec3(2, 0.5, 1));
     editor.press("Esc");
-    editor.up(corner);
+    editor.mouseUp(corner);
     QCOMPARE(editor.text(), before);
-    editor.down(corner);
-    editor.move(inHall(editor, {2.5, 0.1, 1.4}));
+    editor.mouseDown(corner);
+    editor.mouseMove(inHall(editor, {2.5, 0.1, 1.4}));
     editor.type("0.6*3");
     editor.press("Return");
     QCOMPARE(chest(editor).position, glm::dvec3(2, 0.5, 1.8));
@@ -121,30 +121,30 @@ class MovingTest : public QObject {
     COMPARE_NEAR(chest(editor).position, glm::dvec3(0.5, 0.5, 1), 1e-9);
   }
 
-  void theGizmoMovesTurnsAndResizesThroughAPortal() {
-    using Form = Gizmo::Handle::Form;
+  void theGizmoMovesRotatesAndResizesThroughAPortal() {
+    using HandleType = Gizmo::Handle::Type;
     EditorFixture editor(kShedLevel);
     selectTheChest(editor);
-    const glm::dvec3 arrow = handleOf(editor, Form::arrow, Face::top);
+    const glm::dvec3 arrow = handleOf(editor, HandleType::arrow, Face::top);
     editor.drag(inHall(editor, arrow), inHall(editor, arrow + glm::dvec3(0, 0.5, 0)) + QPointF(30, 0));
     QCOMPARE(chest(editor).position, glm::dvec3(2, 1, 0));
 
     editor.press("R");
-    const glm::dvec3 ring = handleOf(editor, Form::ring, Face::top);
-    const glm::dvec3 turned = chest(editor).position + rotationMatrix({0, 31, 0}) * (ring - chest(editor).position);
-    editor.drag(inHall(editor, ring), inHall(editor, turned));
+    const glm::dvec3 ring = handleOf(editor, HandleType::ring, Face::top);
+    const glm::dvec3 rotated = chest(editor).position + rotationMatrix({0, 31, 0}) * (ring - chest(editor).position);
+    editor.drag(inHall(editor, ring), inHall(editor, rotated));
     QCOMPARE(chest(editor).rotation, glm::dvec3(0, 30, 0));
 
     editor.press("T");
     const glm::dvec3 front = rotationMatrix({0, 30, 0})[2];
-    const glm::dvec3 knob = handleOf(editor, Form::knob, Face::front);
+    const glm::dvec3 knob = handleOf(editor, HandleType::knob, Face::front);
     editor.drag(inHall(editor, knob), inHall(editor, knob + front));
     QCOMPARE(chest(editor).size, glm::dvec3(1, 1, 2));
     COMPARE_NEAR(chest(editor).position, glm::dvec3(2, 1, 0) + front / 2.0, 1e-6);
 
     editor.press("V");
     editor.press("Shift+V");
-    const glm::dvec3 local = handleOf(editor, Form::arrow, Face::front);
+    const glm::dvec3 local = handleOf(editor, HandleType::arrow, Face::front);
     editor.drag(inHall(editor, local), inHall(editor, local - front / 2.0));
     COMPARE_NEAR(chest(editor).position, glm::dvec3(2, 1, 0), 1e-6);
   }
@@ -171,7 +171,7 @@ class MovingTest : public QObject {
     QCOMPARE(editor.level().portals.find("door")->rotation, glm::dvec3(0, 90, 0));
   }
 
-  void snapToSurfaceSetsThingsDown() {
+  void snapToSurfacePutsObjectsOnTheSurface() {
     EditorFixture editor(kShedLevel);
     editor.lookFrom("yard", {0, 7, 7}, {0, 1, 0});
     editor.press("2");
@@ -182,7 +182,7 @@ class MovingTest : public QObject {
     QCOMPARE(editor.level().objects.find("yard-box")->position, glm::dvec3(0.5, 3.5, -1));
   }
 
-  void aBoxSelectsWhatLiesInsideItThroughPortalsToo() {
+  void aMarqueeSelectsWhatLiesInsideItThroughPortalsToo() {
     EditorFixture editor(kShedLevel);
     editor.drag(editor.pixelOf({-0.8, 1.6, 0}), editor.pixelOf({0.8, 0.3, 0}));
     QCOMPARE(editor.selection(), Selection({{Kind::object, "chest"}}));
@@ -191,7 +191,7 @@ class MovingTest : public QObject {
     QCOMPARE(editor.document().history().count(), 0);
   }
 
-  void repeatCarriesOnADuplicateAndItsMoveAndLeavesPortalsBehind() {
+  void repeatContinuesADuplicateAndItsMoveAndLeavesPortalsBehind() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "shed");
     editor.viewport().setFocus();
@@ -204,8 +204,8 @@ class MovingTest : public QObject {
   void fourQuarterTurnsGiveTheSameBytes() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "shed");
-    editor.fill("propertiesDock", "rotation", "17.3", 1);
-    editor.fill("propertiesDock", "position", "1/3");
+    editor.fillField("propertiesDock", "rotation", "17.3", 1);
+    editor.fillField("propertiesDock", "position", "1/3");
     editor.clickRow("levelDock", "lawn", Qt::ControlModifier);
     editor.viewport().setFocus();
     const std::string before = editor.text();
@@ -216,7 +216,7 @@ class MovingTest : public QObject {
   }
 };
 
-LIMEN_TEST(MovingTest)
+LIMEN_TEST(TransformToolsTest)
 
 }  // namespace limen::test
 

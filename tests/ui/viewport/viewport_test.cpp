@@ -1,10 +1,10 @@
-#include <QSignalSpy>
+// Picking, camera navigation and redrawing, in the real viewport.
 #include <QWheelEvent>
 
 #include "editor/ui/viewport/mouse_look.h"
-#include "tests/app/window/editor_fixture.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
+#include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {
 
@@ -15,13 +15,13 @@ class ViewportTest : public QObject {
   void aClickSelectsAndOutlinesThroughAPortal() {
     EditorFixture editor(kShedLevel);
     const QColor outline(255, 204, 38);
-    QCOMPARE(pixelsOfColor(editor.picture(), outline, 12), 0);
+    QCOMPARE(pixelsOfColor(editor.grabFrame(), outline, 12), 0);
     editor.click(editor.pixelOf({2.5, 0.5, 0}, {"door"}));
     QVERIFY((editor.selection() == Selection{{Kind::object, "chest"}}));
-    QVERIFY(pixelsOfColor(editor.picture(), outline, 12) > 100);
+    QVERIFY(pixelsOfColor(editor.grabFrame(), outline, 12) > 100);
   }
 
-  void aPortalIsSelectedByItsRim() {
+  void aPortalIsSelectedByItsOutline() {
     EditorFixture editor(kShedLevel);
     editor.click(editor.pixelOf({1, 1.5, 0}));
     QVERIFY((editor.selection() == Selection{{Kind::portal, "door"}}));
@@ -36,17 +36,17 @@ class ViewportTest : public QObject {
     COMPARE_NEAR(camera.forward(), glm::dvec3(-1, 0, 0), 1e-9);
   }
 
-  void panningAndOrbitingKeepHoldOfWhatIsUnderThePointer() {
+  void panningAndOrbitingKeepThePointUnderThePointer() {
     EditorFixture editor(kShedLevel);
-    const glm::dvec3 held(1.25, 2, 0);
-    const QPointF to = editor.pixelOf(held) + QPointF(40, 25);
-    editor.drag(editor.pixelOf(held), to, {}, Qt::MiddleButton);
-    QVERIFY(QLineF(editor.pixelOf(held), to).length() < 0.01);
+    const glm::dvec3 anchor(1.25, 2, 0);
+    const QPointF to = editor.pixelOf(anchor) + QPointF(40, 25);
+    editor.drag(editor.pixelOf(anchor), to, {}, Qt::MiddleButton);
+    QVERIFY(QLineF(editor.pixelOf(anchor), to).length() < 0.01);
 
     const glm::dvec3 eye = editor.viewState().camera().position();
     editor.drag(to, to - QPointF(50, 0), Qt::AltModifier, Qt::RightButton);
     QVERIFY(glm::distance(editor.viewState().camera().position(), eye) > 0.3);
-    QVERIFY(QLineF(editor.pixelOf(held), to).length() < 0.01);
+    QVERIFY(QLineF(editor.pixelOf(anchor), to).length() < 0.01);
   }
 
   void theRightButtonLooksAndTheWheelDollies() {
@@ -72,17 +72,17 @@ class ViewportTest : public QObject {
 
   void itDrawsOnlyWhenSomethingChanges() {
     EditorFixture editor(kShedLevel);
-    QTest::qWait(500);
+    QVERIFY(becomesIdle(editor));
     const QSignalSpy frames(&editor.viewState(), &ViewState::frameDrawn);
-    editor.move({20, 200});
-    editor.move({25, 200});
-    QTest::qWait(300);
+    editor.mouseMove({20, 200});
+    editor.mouseMove({25, 200});
+    drainEvents();
     QCOMPARE(frames.count(), 0);
     editor.press("F7");
     QTRY_COMPARE(frames.count(), 1);
   }
 
-  void movementKeysGoByTheirPlaceAndLetGoWithTheFocus() {
+  void movementKeysUsePhysicalPositionsAndReleaseOnFocusLoss() {
     EditorFixture editor(kShedLevel);
     const EditorCamera& camera = editor.viewState().camera();
     editor.lookFrom("yard", {5, 2, 9}, {5, 2, 0});
@@ -91,19 +91,19 @@ class ViewportTest : public QObject {
     QTRY_VERIFY(camera.position().z < 8.9);
     editor.clickRow("levelDock", "lawn");
     const glm::dvec3 stopped = camera.position();
-    QTest::qWait(200);
+    QVERIFY(becomesIdle(editor));
     QCOMPARE(camera.position(), stopped);
   }
 
   void mouseLookTurnsAlikeWhetherOrNotThePointerCanBeMoved() {
     const auto turned = [](bool canBeMoved) {
-      MouseLook look;
+      MouseLook mouseLook;
       QPointF pointer(500, 400);
-      look.begin(pointer);
+      mouseLook.begin(pointer);
       double degrees = 0;
       for (int step = 0; step < 100; ++step) {
         pointer.rx() += 7;
-        const MouseLook::Step result = look.follow(pointer, {500, 400});
+        const MouseLook::Step result = mouseLook.update(pointer, {500, 400});
         degrees += result.degrees.x;
         if (result.recentre && canBeMoved) pointer = {500, 400};
       }

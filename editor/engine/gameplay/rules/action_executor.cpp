@@ -7,17 +7,17 @@
 namespace limen::gameplay {
 namespace {
 
-std::int64_t ticksOf(const MoveAction& glide) { return std::llrint(glide.seconds * kTicksPerSecond); }
+std::int64_t ticksOf(const MoveAction& move) { return std::llrint(move.seconds * kTicksPerSecond); }
 
 }  // namespace
 
 Level ActionExecutor::withPortalsChanged(const Actions& actions) const {
   Level level = world_.level();
-  for (const Action* action : actions) actOnPortals(level, *action);
+  for (const Action* action : actions) applyPortalAction(level, *action);
   return level;
 }
 
-Object ActionExecutor::placed(const Object& authored) const {
+Object ActionExecutor::withOffset(const Object& authored) const {
   Object object = authored;
   if (const auto offset = offsets_.find(object.id); offset != offsets_.end()) object.position += offset->second;
   return object;
@@ -28,32 +28,32 @@ const Object* ActionExecutor::objectOf(const Action& action) const {
   return change ? world_.authored.objects.find(change->object) : nullptr;
 }
 
-bool ActionExecutor::wouldShow(const Actions& actions, VisibilityQuery& vision) const {
+bool ActionExecutor::wouldBeVisible(const Actions& actions, VisibilityQuery& query) const {
   const Level changed = withPortalsChanged(actions);
-  for (const Portal* portal : portalsThatDiffer(world_.level(), changed)) {
-    if (vision.sees(*portal)) return true;
+  for (const Portal* portal : changedPortalsOf(world_.level(), changed)) {
+    if (query.isVisible(*portal)) return true;
   }
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored) continue;
     if (const physics::RigidBody* body = world_.bodies.find(authored->id)) {
-      const physics::TravellerTransform& where = body->where;
-      if (seesBody(vision, *body) ||
-          vision.sees(where.site->space->id, {-body->halfSize, body->halfSize}, where.pose()))
+      const physics::TravellerTransform& transform = body->transform;
+      if (isBodyVisible(query, *body) ||
+          query.isVisible(transform.space->id, {-body->halfSize, body->halfSize}, transform.pose()))
         return true;
-    } else if (vision.sees(placed(*authored))) {
+    } else if (query.isVisible(withOffset(*authored))) {
       return true;
     }
     const auto* move = action->as<MoveAction>();
     if (!move) continue;
     Object moved = *authored;
     moved.position += move->offset;
-    if (vision.sees(moved)) return true;
+    if (query.isVisible(moved)) return true;
   }
   return false;
 }
 
-Object ActionExecutor::actOnObject(Level& level, const Object& authored, const Action& action, Offsets& offsets) {
+Object ActionExecutor::applyToObject(Level& level, const Object& authored, const Action& action, Offsets& offsets) {
   const Object* present = level.objects.find(authored.id);
   Object object = present ? *present : authored;
   if (const auto* move = action.as<MoveAction>()) offsets[object.id] = move->offset;
@@ -66,39 +66,39 @@ Object ActionExecutor::actOnObject(Level& level, const Object& authored, const A
   return object;
 }
 
-void ActionExecutor::actOnBody(const Action& action) {
+void ActionExecutor::applyToBody(const Action& action) {
   const Id& id = action.as<ObjectAction>()->object;
-  if (!action.as<ShowAction>() && world_.hands.held() == world_.bodies.find(id)) world_.hands.drop();
+  if (!action.as<ShowAction>() && world_.grabber.held() == world_.bodies.find(id)) world_.grabber.drop();
   if (const auto* move = action.as<MoveAction>()) {
-    world_.bodies.putBack(id, move->offset);
+    world_.bodies.resetToStart(id, move->offset);
   } else {
     world_.bodies.setAbsent(id, action.type() == ActionType::hide);
   }
 }
 
-void ActionExecutor::carryOut(const Actions& actions, bool mayGlide) {
+void ActionExecutor::execute(const Actions& actions, bool animates) {
   Level level = withPortalsChanged(actions);
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored) continue;
     const Id& id = authored->id;
     const auto* move = action->as<MoveAction>();
-    if (!move) actOnObject(level, *authored, *action, offsets_);
+    if (!move) applyToObject(level, *authored, *action, offsets_);
     if (world_.bodies.find(id)) {
-      actOnBody(*action);
+      applyToBody(*action);
     } else if (move) {
-      glides_.erase(id);
-      if (const std::int64_t ticks = ticksOf(*move); mayGlide && ticks > 0) {
-        glides_[id] = {move->offset, ticks};
+      moves_.erase(id);
+      if (const std::int64_t ticks = ticksOf(*move); animates && ticks > 0) {
+        moves_[id] = {move->offset, ticks};
       } else {
-        actOnObject(level, *authored, *action, offsets_);
+        applyToObject(level, *authored, *action, offsets_);
       }
     }
   }
   world_.applyLevelChanges(level);
 }
 
-bool ActionExecutor::wouldBury(const Actions& actions, bool mayGlide) {
+bool ActionExecutor::wouldTrapPlayer(const Actions& actions, bool animates) {
   const Level before = world_.level();
   Level level = before;
   Offsets offsets = offsets_;
@@ -107,11 +107,11 @@ bool ActionExecutor::wouldBury(const Actions& actions, bool mayGlide) {
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored || authored->body) continue;
-    if (const auto* move = action->as<MoveAction>(); move && mayGlide && ticksOf(*move) > 0) continue;
-    const Object object = actOnObject(level, *authored, *action, offsets);
-    // A cut that goes leaves a wall behind.
-    isNear = isNear || object.cut || std::ranges::any_of(player.windows, [&](const physics::CollisionRegion& window) {
-               return window.site->space->id == object.space && window.reach.bounds().overlaps(boundsOf(object));
+    if (const auto* move = action->as<MoveAction>(); move && animates && ticksOf(*move) > 0) continue;
+    const Object object = applyToObject(level, *authored, *action, offsets);
+    // Removing a cut restores a wall.
+    isNear = isNear || object.cut || std::ranges::any_of(player.regions, [&](const physics::CollisionRegion& region) {
+               return region.space->id == object.space && region.bounds.aabb().overlaps(boundsOf(object));
              });
   }
   if (!isNear || !world_.player.hasRoom()) return false;
@@ -122,16 +122,16 @@ bool ActionExecutor::wouldBury(const Actions& actions, bool mayGlide) {
 }
 
 void ActionExecutor::tick() {
-  for (auto& [id, course] : glides_) {
-    const auto ticks = static_cast<double>(course.ticksLeft);
-    const glm::dvec3 offset = course.to - (course.to - offsets_[id]) * ((ticks - 1) / ticks);
+  for (auto& [id, motion] : moves_) {
+    const auto ticks = static_cast<double>(motion.ticksLeft);
+    const glm::dvec3 offset = motion.to - (motion.to - offsets_[id]) * ((ticks - 1) / ticks);
     Object moved = *world_.authored.objects.find(id);
     moved.position += offset;
     if (world_.level().objects.contains(id) && !moveKinematic(world_, moved)) continue;
     offsets_[id] = offset;
-    --course.ticksLeft;
+    --motion.ticksLeft;
   }
-  std::erase_if(glides_, [](const auto& entry) { return entry.second.ticksLeft == 0; });
+  std::erase_if(moves_, [](const auto& entry) { return entry.second.ticksLeft == 0; });
 }
 
 }  // namespace limen::gameplay

@@ -1,4 +1,4 @@
-// Carries out what rules do to portals and objects.
+// Executes the rule actions that change portals and objects.
 #pragma once
 
 #include "editor/engine/gameplay/rules/trigger_detector.h"
@@ -11,37 +11,38 @@ class ActionExecutor {
  public:
   explicit ActionExecutor(World& world) : world_(world) {}
 
-  /// Whether they would close or relink a portal on a traveller.
-  bool wouldCut(const Actions& actions) const { return world_.wouldCut(withPortalsChanged(actions)); }
+  /// Whether they would close or relink a portal that a traveller is part way through.
+  bool wouldSplitTraveller(const Actions& actions) const {
+    return world_.wouldSplitTraveller(withPortalsChanged(actions));
+  }
   /// Whether they would put an object where the player is.
-  bool wouldBury(const Actions& actions, bool mayGlide);
-  /// Whether anything that they would change is in sight, as it is or as it would be.
-  bool wouldShow(const Actions& actions, VisibilityQuery& vision) const;
+  bool wouldTrapPlayer(const Actions& actions, bool animates);
+  /// Whether anything that they would change is visible, before or after the change.
+  bool wouldBeVisible(const Actions& actions, VisibilityQuery& query) const;
 
-  /// It leaves out those that are for neither a portal nor an object.
-  void carryOut(const Actions& actions, bool mayGlide);
-  /// Moves on what is gliding, unless it would crush a traveller.
+  /// Ignores actions on neither a portal nor an object. Unless `animates` is set, moves are instant.
+  void execute(const Actions& actions, bool animates);
+  /// Advances each kinematic move, unless it would crush a traveller.
   void tick();
 
  private:
-  using Offsets = std::map<Id, glm::dvec3>;  ///< from where the level has them
-  struct Glide {
+  using Offsets = std::map<Id, glm::dvec3>;  ///< from the authored positions
+  struct KinematicMove {
     glm::dvec3 to{0};
     std::int64_t ticksLeft = 0;
   };
 
   Level withPortalsChanged(const Actions& actions) const;
-  /// Where it is, or would be if it were shown.
-  Object placed(const Object& authored) const;
-  /// The authored object that an action is for; null if it is for none.
-  const Object* objectOf(const Action& action) const;
-  /// Shows, hides or moves it in a level, at once. Returns it where it then is, or would be if it were shown.
-  static Object actOnObject(Level& level, const Object& authored, const Action& action, Offsets& offsets);
-  void actOnBody(const Action& action);
+  /// The object at its current position, even if it is hidden.
+  Object withOffset(const Object& authored) const;
+  const Object* objectOf(const Action& action) const;  ///< authored; null if it targets none
+  /// Shows, hides or instantly moves the object in `level`. Returns it at its new position, even if it is hidden.
+  static Object applyToObject(Level& level, const Object& authored, const Action& action, Offsets& offsets);
+  void applyToBody(const Action& action);
 
   World& world_;
   Offsets offsets_;
-  std::map<Id, Glide> glides_;
+  std::map<Id, KinematicMove> moves_;
 };
 
 }  // namespace limen::gameplay

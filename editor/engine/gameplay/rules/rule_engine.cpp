@@ -8,139 +8,142 @@
 namespace limen::gameplay {
 namespace {
 
-/// A tenth of a second, so that the frames before and after the change are both among them.
-constexpr int kLooksAway = 1 + kTicksPerSecond / 10 / kTicksPerLook;
+/// Spans a tenth of a second, so that the frames before and after the change are both unseen.
+constexpr int kMinUnseenChecks = 1 + kTicksPerSecond / 10 / kVisibilityInterval;
 
-std::pair<Event, std::string> cueOf(const Trigger& when) {
-  if (when.event == Event::start) return {};
-  return {when.event, when.event == Event::press ? when.object : when.name};
+std::pair<Event, std::string> eventKeyOf(const Trigger& trigger) {
+  if (trigger.event == Event::start) return {};
+  return {trigger.event, trigger.event == Event::press ? trigger.object : trigger.name};
 }
 
-bool undoes(const Level& level, const Action& newer, const Action& older) {
+bool supersedes(const Level& level, const Action& newer, const Action& older) {
   const auto bothOrNeither = [&](ActionType type) { return (newer.type() == type) == (older.type() == type); };
   if (newer.as<PortalAction>() && older.as<PortalAction>()) {
     const Id& portal = older.as<PortalAction>()->portal;
     return bothOrNeither(ActionType::relink) &&
-           (newer.as<PortalAction>()->portal == portal || partnerOf(level, newer) == portal);
+           (newer.as<PortalAction>()->portal == portal || pairedPortalOf(level, newer) == portal);
   }
   return newer.as<ObjectAction>() && older.as<ObjectAction>() && bothOrNeither(ActionType::move) &&
          newer.as<ObjectAction>()->object == older.as<ObjectAction>()->object;
 }
 
-/// As a rotation counts for a player who stands along `up`.
+/// The spawn rotation that faces `forward`, for a player who stands along `up`.
 glm::dvec3 headingOf(const glm::dvec3& forward, const glm::dvec3& up) {
-  const glm::dvec3 ahead = glm::conjugate(glm::rotation(physics::kOwnUp, up)) * forward;
+  const glm::dvec3 ahead = glm::conjugate(glm::rotation(physics::kLocalUp, up)) * forward;
   return {0, glm::degrees(std::atan2(-ahead.x, -ahead.z)), 0};
 }
 
 }  // namespace
 
-RuleEngine::RuleEngine(World& world) : world_(world), senses_(world), stagehand_(world) {
-  for (const Rule* rule : world.authored.rules.inOrder()) tallies_.push_back({rule});
+RuleEngine::RuleEngine(World& world) : world_(world), triggers_(world), executor_(world) {
+  for (const Rule* rule : world.authored.rules.inOrder()) progress_.push_back({rule});
 }
 
-Id RuleEngine::buttonAhead() const {
-  const auto isPressed = [](const Tally& tally) { return tally.rule->when.event == Event::press; };
-  if (std::ranges::none_of(tallies_, isPressed)) return {};
-  const RaycastResult sight = world_.sightAhead();
-  if (!sight.hit) return {};
-  const double scale = scaleOf(sight.hit->passage.warp * world_.player.eye(1).pose);
-  if (sight.segments.back().to > kArmsReach * world_.authored.settings.player.height * scale) return {};
-  const Id& object = sight.hit->thing.key;
-  const auto isIt = [&](const Tally& tally) { return isPressed(tally) && tally.rule->when.object == object; };
-  return std::ranges::any_of(tallies_, isIt) ? object : Id();
+Id RuleEngine::targetedButton() const {
+  const auto isPressRule = [](const RuleProgress& progress) { return progress.rule->when.event == Event::press; };
+  if (std::ranges::none_of(progress_, isPressRule)) return {};
+  const RaycastResult cast = world_.raycastAhead();
+  if (!cast.hit) return {};
+  const double scale = scaleOf(cast.hit->path.warp * world_.player.eye(1).pose);
+  if (cast.segments.back().to > kUseRange * world_.authored.settings.player.height * scale) return {};
+  const Id& object = cast.hit->entry.key;
+  const auto matches = [&](const RuleProgress& progress) {
+    return isPressRule(progress) && progress.rule->when.object == object;
+  };
+  return std::ranges::any_of(progress_, matches) ? object : Id();
 }
 
 bool RuleEngine::press() {
-  const Id button = buttonAhead();
-  if (!button.empty()) cues_.emplace(Event::press, button);
+  const Id button = targetedButton();
+  if (!button.empty()) queuedEvents_.emplace(Event::press, button);
   return !button.empty();
 }
 
 int RuleEngine::counter(const std::string& name) const {
-  const auto found = story_.counters.find(name);
-  return found == story_.counters.end() ? 0 : found->second;
+  const auto found = state_.counters.find(name);
+  return found == state_.counters.end() ? 0 : found->second;
 }
 
 void RuleEngine::tick() {
-  if (tallies_.empty()) return;
-  stagehand_.tick();
-  Cues cues = std::exchange(cues_, {});
+  if (progress_.empty()) return;
+  executor_.tick();
+  EventSet events = std::exchange(queuedEvents_, {});
   std::erase_if(timers_, [&](const auto& timer) {
-    return timer.second <= ticks_ && cues.emplace(Event::timer, timer.first).second;
+    return timer.second <= ticks_ && events.emplace(Event::timer, timer.first).second;
   });
-  senses_.beginTick(ticks_ % kTicksPerLook == 0);
+  triggers_.beginTick(ticks_ % kVisibilityInterval == 0);
 
-  // All conditions see the counters as the tick found them, so that two rules can make a toggle.
-  std::vector<Tally*> due;
-  for (Tally& tally : tallies_) {
-    const Rule& rule = *tally.rule;
-    if (rule.once && tally.hasActed) continue;
+  // All conditions see the counters from the start of the tick, so that two rules can make a toggle.
+  std::vector<RuleProgress*> due;
+  for (RuleProgress& progress : progress_) {
+    const Rule& rule = *progress.rule;
+    if (rule.once && progress.hasFired) continue;
     const int nth = rule.when.event == Event::start ? 0 : rule.when.nth;
-    for (int times = cues.contains(cueOf(rule.when)) ? 1 : senses_.timesHappened(rule); times > 0; --times) {
-      if (++tally.events != nth && nth > 0) continue;
-      if (rule.condition.holds([this](const std::string& name) { return counter(name); })) due.push_back(&tally);
+    for (int times = events.contains(eventKeyOf(rule.when)) ? 1 : triggers_.countEvents(rule); times > 0; --times) {
+      if (++progress.events != nth && nth > 0) continue;
+      if (rule.condition.evaluate([this](const std::string& name) { return counter(name); })) due.push_back(&progress);
     }
   }
-  for (Tally* tally : due) start(*tally);
-  for (Waiting& waiting : waiting_) {
-    if (!isReady(waiting)) continue;
-    Actions actions = std::exchange(waiting.actions, {});
-    carryOut(*waiting.rule, actions);
+  for (RuleProgress* progress : due) fire(*progress);
+  for (PendingRule& pending : pending_) {
+    if (!isReady(pending)) continue;
+    Actions actions = std::exchange(pending.actions, {});
+    runActions(*pending.rule, actions);
     std::erase_if(actions, [](const Action* action) { return !action->as<CounterAction>(); });
-    while (--waiting.times > 0 && !actions.empty()) carryOut(*waiting.rule, actions);
+    while (--pending.times > 0 && !actions.empty()) runActions(*pending.rule, actions);
   }
-  std::erase_if(waiting_, [](const Waiting& waiting) { return waiting.actions.empty(); });
-  story_.waiting.clear();
-  for (const Waiting& waiting : waiting_) story_.waiting.push_back(waiting.rule->id);
+  std::erase_if(pending_, [](const PendingRule& pending) { return pending.actions.empty(); });
+  state_.pendingRules.clear();
+  for (const PendingRule& pending : pending_) state_.pendingRules.push_back(pending.rule->id);
   ++ticks_;
 }
 
-void RuleEngine::start(Tally& tally) {
-  const Rule& rule = *tally.rule;
-  if (std::exchange(tally.hasActed, true) && rule.once) return;
-  // One that is set off again while it waits keeps its count of looks, or a quick timer would starve it.
-  const auto earlier = std::ranges::find(waiting_, &rule, &Waiting::rule);
-  Waiting waiting{&rule};
-  if (earlier != waiting_.end()) {
-    waiting = {&rule, {}, earlier->looksAway, earlier->times + 1};
-    waiting_.erase(earlier);
+void RuleEngine::fire(RuleProgress& progress) {
+  const Rule& rule = *progress.rule;
+  if (std::exchange(progress.hasFired, true) && rule.once) return;
+  // A rule that fires again while pending keeps its unseen checks, or a fast timer would starve it.
+  const auto earlier = std::ranges::find(pending_, &rule, &PendingRule::rule);
+  PendingRule pending{&rule};
+  if (earlier != pending_.end()) {
+    pending = {&rule, {}, earlier->unseenChecks, earlier->times + 1};
+    pending_.erase(earlier);
   }
   Actions all;
   for (const Action& action : rule.then) all.push_back(&action);
-  const bool buries = !rule.unseen && stagehand_.wouldBury(all, true);
-  Actions atOnce;
+  const bool trapsPlayer = !rule.unseen && executor_.wouldTrapPlayer(all, true);
+  Actions immediate;
   for (const Action* action : all) {
-    drop(*action);
-    const bool waits = rule.unseen || action->as<PortalAction>() || (buries && action->as<ObjectAction>());
-    (waits ? waiting.actions : atOnce).push_back(action);
+    cancelSuperseded(*action);
+    const bool waits = rule.unseen || action->as<PortalAction>() || (trapsPlayer && action->as<ObjectAction>());
+    (waits ? pending.actions : immediate).push_back(action);
   }
-  carryOut(rule, atOnce);
-  waiting_.push_back(std::move(waiting));
+  runActions(rule, immediate);
+  pending_.push_back(std::move(pending));
 }
 
-void RuleEngine::drop(const Action& newer) {
-  for (Waiting& waiting : waiting_) {
-    std::erase_if(waiting.actions, [&](const Action* older) { return undoes(world_.level(), newer, *older); });
+void RuleEngine::cancelSuperseded(const Action& newer) {
+  for (PendingRule& pending : pending_) {
+    std::erase_if(pending.actions, [&](const Action* older) { return supersedes(world_.level(), newer, *older); });
   }
 }
 
-bool RuleEngine::isReady(Waiting& waiting) {
-  if (waiting.actions.empty()) return false;
-  if (waiting.rule->unseen) {
-    if (ticks_ % kTicksPerLook != 0) return false;
+bool RuleEngine::isReady(PendingRule& pending) {
+  if (pending.actions.empty()) return false;
+  if (pending.rule->unseen) {
+    if (ticks_ % kVisibilityInterval != 0) return false;
     const auto isSeenAt = [&](double alpha) {
-      VisibilityQuery vision = wideVisionOf(world_, alpha);
-      return stagehand_.wouldShow(waiting.actions, vision);
+      VisibilityQuery query = wideVisibilityOf(world_, alpha);
+      return executor_.wouldBeVisible(pending.actions, query);
     };
-    waiting.looksAway = isSeenAt(1) ? 0 : std::min(waiting.looksAway + 1, kLooksAway);
-    if (waiting.looksAway < kLooksAway || isSeenAt(0)) return false;
+    pending.unseenChecks = isSeenAt(1) ? 0 : std::min(pending.unseenChecks + 1, kMinUnseenChecks);
+    if (pending.unseenChecks < kMinUnseenChecks || isSeenAt(0)) return false;
   }
-  return !stagehand_.wouldCut(waiting.actions) && !stagehand_.wouldBury(waiting.actions, !waiting.rule->unseen);
+  return !executor_.wouldSplitTraveller(pending.actions) &&
+         !executor_.wouldTrapPlayer(pending.actions, !pending.rule->unseen);
 }
 
-void RuleEngine::carryOut(const Rule& rule, const Actions& actions) {
-  stagehand_.carryOut(actions, !rule.unseen);
+void RuleEngine::runActions(const Rule& rule, const Actions& actions) {
+  executor_.execute(actions, !rule.unseen);
   for (const Action* action : actions) {
     if (const auto* set = action->as<SetCounterAction>()) setCounter(set->name, set->value);
     if (const auto* add = action->as<AddCounterAction>())
@@ -148,29 +151,29 @@ void RuleEngine::carryOut(const Rule& rule, const Actions& actions) {
     if (const auto* timer = action->as<TimerAction>())
       timers_[timer->name] = ticks_ + std::llrint(timer->seconds * kTicksPerSecond);
     if (const auto* checkpoint = action->as<CheckpointAction>()) setCheckpoint(checkpoint->volume);
-    if (action->as<FinishAction>() && !story_.finishedAt)
-      story_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;
+    if (action->as<FinishAction>() && !state_.finishedAt)
+      state_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;
     if (const auto* message = action->as<TextAction>(); message && !message->text.empty())
-      world_.notices.insert(story_.message = message->text);
+      world_.notices.insert(state_.message = message->text);
   }
 }
 
 void RuleEngine::setCounter(const std::string& name, std::int64_t value) {
   if (name.empty()) return;
-  const auto kept = static_cast<int>(std::clamp<std::int64_t>(value, -kMaxCount, kMaxCount));
-  if (std::exchange(story_.counters[name], kept) != kept) cues_.emplace(Event::count, name);
+  const auto clamped = static_cast<int>(std::clamp<std::int64_t>(value, -kMaxCounterValue, kMaxCounterValue));
+  if (std::exchange(state_.counters[name], clamped) != clamped) queuedEvents_.emplace(Event::count, name);
 }
 
 void RuleEngine::setCheckpoint(const Id& volume) {
   const PlayerState player = world_.player.state();
   world_.checkpoint = {player.space, player.position, headingOf(player.forward, player.up)};
-  world_.checkpointStance = {player.up, player.scale, {}, player.carriedGravity};
-  const Volume* place = world_.authored.volumes.find(volume);
-  if (!place) return;
-  const glm::dmat3 axes = rotationMatrix(place->rotation);
-  world_.checkpoint = {place->space, place->position - axes[1] * (place->size.y / 2), headingOf(-axes[2], axes[1])};
-  world_.checkpointStance.up = axes[1];
-  if (place->space != player.space) world_.checkpointStance.gravity.reset();
+  world_.checkpointState = {player.up, player.scale, {}, player.carriedGravity};
+  const Volume* target = world_.authored.volumes.find(volume);
+  if (!target) return;
+  const glm::dmat3 axes = rotationMatrix(target->rotation);
+  world_.checkpoint = {target->space, target->position - axes[1] * (target->size.y / 2), headingOf(-axes[2], axes[1])};
+  world_.checkpointState.up = axes[1];
+  if (target->space != player.space) world_.checkpointState.gravity.reset();
 }
 
 }  // namespace limen::gameplay

@@ -1,5 +1,4 @@
-// Runs a level's rules. What a rule sets off waits for the next tick, so rules that feed each other cost no more than
-// one round in each.
+// Runs a level's rules. Events raised by actions wait for the next tick, so a cycle of rules runs one round per tick.
 #pragma once
 
 #include "editor/engine/gameplay/rules/action_executor.h"
@@ -10,47 +9,46 @@ class RuleEngine {
  public:
   explicit RuleEngine(World& world);
 
-  /// Presses the button that the player looks at. Returns whether one is within reach.
+  /// Presses the button that the player aims at. Returns whether one is in range.
   bool press();
-  /// Empty if there is none.
-  Id buttonAhead() const;
+  Id targetedButton() const;  ///< empty if there is none
 
-  /// After the travellers have moved.
+  /// Call after the travellers have moved.
   void tick();
 
-  const RuleState& story() const { return story_; }
+  const RuleState& state() const { return state_; }
 
  private:
-  struct Tally {
+  struct RuleProgress {
     const Rule* rule = nullptr;
     std::int64_t events = 0;
-    bool hasActed = false;
+    bool hasFired = false;
   };
-  struct Waiting {
+  struct PendingRule {
     const Rule* rule = nullptr;
     Actions actions;
-    int looksAway = 0;  ///< in a row
-    int times = 1;      ///< that it has been set off
+    int unseenChecks = 0;  ///< consecutive checks that found the change unseen
+    int times = 1;         ///< how often the rule fired while pending
   };
-  using Cues = std::set<std::pair<Event, std::string>>;
+  using EventSet = std::set<std::pair<Event, std::string>>;
 
-  void start(Tally& tally);
-  void drop(const Action& newer);
-  bool isReady(Waiting& waiting);
-  void carryOut(const Rule& rule, const Actions& actions);
+  void fire(RuleProgress& progress);
+  void cancelSuperseded(const Action& newer);
+  bool isReady(PendingRule& pending);
+  void runActions(const Rule& rule, const Actions& actions);
   void setCounter(const std::string& name, std::int64_t value);
   void setCheckpoint(const Id& volume);
   int counter(const std::string& name) const;
 
   World& world_;
-  TriggerDetector senses_;
-  ActionExecutor stagehand_;
-  std::vector<Tally> tallies_;
-  std::vector<Waiting> waiting_;
+  TriggerDetector triggers_;
+  ActionExecutor executor_;
+  std::vector<RuleProgress> progress_;
+  std::vector<PendingRule> pending_;
   std::map<std::string, std::int64_t> timers_;  // the tick at which each ends
-  Cues cues_{{Event::start, {}}};
+  EventSet queuedEvents_{{Event::start, {}}};
   std::int64_t ticks_ = 0;
-  RuleState story_;
+  RuleState state_;
 };
 
 }  // namespace limen::gameplay

@@ -5,166 +5,169 @@
 namespace limen::gameplay {
 namespace {
 
-/// Tangents of half the angle across and up. The narrow view is the player's in a window of 4:3; the wide one holds
-/// that of any window up to 4:1.
-constexpr glm::dvec2 kNarrowView{0.933, 0.7};
-constexpr glm::dvec2 kWideView{2.9, 0.8};
-/// In the traveller's scale: a gap under its feet that still counts as standing.
+/// Tangents of the horizontal and vertical half angles. The narrow frustum is the player's in a 4:3 window; the wide
+/// one contains that of any window up to 4:1.
+constexpr glm::dvec2 kNarrowFrustum{0.933, 0.7};
+constexpr glm::dvec2 kWideFrustum{2.9, 0.8};
+/// The largest gap under a traveller that still counts as standing, in its own scale.
 constexpr double kStandingGap = 0.02;
 
-Aabb ownBoundsOf(const Volume& volume) { return {-volume.size / 2.0, volume.size / 2.0}; }
+Aabb volumeBoxOf(const Volume& volume) { return {-volume.size / 2.0, volume.size / 2.0}; }
 
-/// Whether a body is in the air straight above a plate, as between two bounces.
-bool fliesAbove(const physics::RigidBody& body, const physics::ConvexShape& plate) {
-  const glm::dvec3 gravity = body.where.gravity();
-  const auto holdsItUp = [&](const physics::CachedContact& contact) {
-    return contact.impulse > 0 && glm::dot(body.where.turn * contact.normal, gravity) <= -0.5 * glm::length(gravity);
+bool isAirborneAbove(const physics::RigidBody& body, const physics::ConvexShape& plate) {
+  const glm::dvec3 gravity = body.transform.gravity();
+  const auto supports = [&](const physics::CachedContact& contact) {
+    return contact.impulse > 0 &&
+           glm::dot(body.transform.rotation * contact.normal, gravity) <= -0.5 * glm::length(gravity);
   };
-  // The contacts are those that the tick began with, so a body that has just rebounded still has the plate's.
+  // The cached contacts are from the start of the tick, so a body that has just bounced still has the plate's.
   const bool isSupported =
-      std::ranges::any_of(body.memories, holdsItUp) && glm::dot(body.velocity, gravity) > -kStandingGap;
+      std::ranges::any_of(body.cachedContacts, supports) && glm::dot(body.velocity, gravity) > -kStandingGap;
   if (body.asleep || isSupported || gravity == glm::dvec3(0)) return false;
-  const double height = glm::distance(body.where.centre, plate.bounds.centre()) + glm::length(plate.bounds.size());
-  return std::ranges::any_of(body.hulls, [&](const physics::ConvexShape& hull) {
-    return physics::sweep(hull, glm::normalize(gravity) * height, plate, 0, kEpsilon).has_value();
+  const double height = glm::distance(body.transform.centre, plate.bounds.centre()) + glm::length(plate.bounds.size());
+  return std::ranges::any_of(body.shapes, [&](const physics::ConvexShape& shape) {
+    return physics::castShape(shape, glm::normalize(gravity) * height, plate, 0, kEpsilon).has_value();
   });
 }
 
 }  // namespace
 
 bool standsOn(const physics::Traveller& traveller, const physics::ConvexShape& plate) {
-  const double margin = kStandingGap * traveller.where.scale;
-  return std::ranges::any_of(traveller.hulls, [&](const physics::ConvexShape& hull) {
-    if (!hull.bounds.grown(margin).overlaps(plate.bounds)) return false;
-    const physics::Separation gap = physics::gapBetween(hull, {}, plate);
-    return gap.width < margin &&
-           glm::dot(gap.normal, traveller.where.gravity()) <= -0.5 * glm::length(traveller.where.gravity());
+  const double margin = kStandingGap * traveller.transform.scale;
+  return std::ranges::any_of(traveller.shapes, [&](const physics::ConvexShape& shape) {
+    if (!shape.bounds.grown(margin).overlaps(plate.bounds)) return false;
+    const physics::Separation gap = physics::separationOf(shape, {}, plate);
+    return gap.distance < margin &&
+           glm::dot(gap.normal, traveller.transform.gravity()) <= -0.5 * glm::length(traveller.transform.gravity());
   });
 }
 
-VisibilityQuery wideVisionOf(const World& world, double alpha) {
+VisibilityQuery wideVisibilityOf(const World& world, double alpha) {
   const PlayerEye eye = world.player.eye(alpha);
-  return {world.geometry, eye.space, eye.pose, kWideView};
+  return {world.geometry, eye.space, eye.pose, kWideFrustum};
 }
 
-bool seesBody(VisibilityQuery& vision, const physics::RigidBody& body) {
-  return std::ranges::any_of(body.windows, [&](const physics::CollisionRegion& window) {
-    return vision.sees(window.site->space->id, {-body.halfSize, body.halfSize}, window.warp * body.where.pose());
+bool isBodyVisible(VisibilityQuery& query, const physics::RigidBody& body) {
+  return std::ranges::any_of(body.regions, [&](const physics::CollisionRegion& region) {
+    return query.isVisible(region.space->id, {-body.halfSize, body.halfSize}, region.warp * body.transform.pose());
   });
 }
 
-bool touches(const physics::Traveller& traveller, const Volume& volume) {
-  const physics::TravellerTransform& where = traveller.where;
-  if (traveller.hulls.empty() || where.site->space->id != volume.space) return false;
-  const Aabb box = ownBoundsOf(volume);
+bool touchesVolume(const physics::Traveller& traveller, const Volume& volume) {
+  const physics::TravellerTransform& transform = traveller.transform;
+  if (traveller.shapes.empty() || transform.space->id != volume.space) return false;
+  const Aabb box = volumeBoxOf(volume);
   const glm::dmat4 pose = poseOf(volume);
-  const glm::dmat4 inward = glm::inverse(pose);
-  const glm::dvec3 centre = transformPoint(inward, where.centre);
-  const glm::dvec3 back =
-      where.passed.empty() ? transformPoint(inward, traveller.before.centre) - centre : glm::dvec3(0);
-  if (box.contains(centre) || (back != glm::dvec3(0) && meets(box, centre, back, 1))) return true;
-  return std::ranges::any_of(traveller.hulls, [&](const physics::ConvexShape& hull) {
-    if (!hull.bounds.overlaps(transformed(box, pose))) return false;
-    // What has gone through a portal is not behind it.
-    const glm::dvec3 nearest = transformPoint(pose, glm::clamp(centre, box.low, box.high));
-    return physics::gapBetween(hull, {}, physics::hullOf(transformed(boxSolid(box), pose))).width < 0 &&
-           physics::sight(where, nearest).warp == glm::dmat4(1);
+  const glm::dmat4 toVolume = glm::inverse(pose);
+  const glm::dvec3 centre = transformPoint(toVolume, transform.centre);
+  const glm::dvec3 toPrevious =
+      transform.crossedSides.empty() ? transformPoint(toVolume, traveller.previous.centre) - centre : glm::dvec3(0);
+  if (box.contains(centre) || (toPrevious != glm::dvec3(0) && rayIntersects(box, centre, toPrevious, 1))) return true;
+  return std::ranges::any_of(traveller.shapes, [&](const physics::ConvexShape& shape) {
+    if (!shape.bounds.overlaps(transformed(box, pose))) return false;
+    // The part of a traveller that has crossed a portal does not touch a volume behind that portal.
+    const glm::dvec3 nearest = transformPoint(pose, glm::clamp(centre, box.min, box.max));
+    return physics::separationOf(shape, {}, physics::polyhedronOf(transformed(boxSolid(box), pose))).distance < 0 &&
+           physics::traceToPoint(transform, nearest).warp == glm::dmat4(1);
   });
 }
 
-void TriggerDetector::beginTick(bool looks) {
-  looks_ = looks;
-  wide_.reset();
-  narrow_.reset();
+void TriggerDetector::beginTick(bool checksVisibility) {
+  checksVisibility_ = checksVisibility;
+  wideQuery_.reset();
+  narrowQuery_.reset();
 }
 
-int TriggerDetector::timesHappened(const Rule& rule) {
-  const Trigger& when = rule.when;
-  if (when.isOfVolume()) return volumeEvents(rule);
-  if (when.event == Event::cross) return crossings(when);
-  if (!when.isOfPlate() && !(when.isOfSight() && looks_)) return 0;
-  const bool was = held_.erase(&rule) > 0;
-  const bool is = when.isOfPlate() ? isLoaded(rule) : isInSight(rule, was);
-  if (is) held_.insert(&rule);
-  return is != was && is == (when.event == Event::stepOn || when.event == Event::inSight) ? 1 : 0;
+int TriggerDetector::countEvents(const Rule& rule) {
+  const Trigger& trigger = rule.when;
+  if (trigger.isVolumeEvent()) return countVolumeEvents(rule);
+  if (trigger.event == Event::cross) return countCrossings(trigger);
+  if (!trigger.isPlateEvent() && !(trigger.isVisibilityEvent() && checksVisibility_)) return 0;
+  const bool wasActive = active_.erase(&rule) > 0;
+  const bool isActive = trigger.isPlateEvent() ? isPlatePressed(rule) : isTargetVisible(rule, wasActive);
+  if (isActive) active_.insert(&rule);
+  return isActive != wasActive && isActive == (trigger.event == Event::stepOn || trigger.event == Event::inSight) ? 1
+                                                                                                                  : 0;
 }
 
-std::vector<const physics::Traveller*> TriggerDetector::travellersOf(const Trigger& when) const {
+std::vector<const physics::Traveller*> TriggerDetector::travellersOf(const Trigger& trigger) const {
   std::vector<const physics::Traveller*> travellers;
-  if (when.travellers() != Who::body) travellers.push_back(&world_.player.self());
-  if (when.travellers() == Who::player) return travellers;
+  if (trigger.effectiveWho() != Who::body) travellers.push_back(&world_.player.self());
+  if (trigger.effectiveWho() == Who::player) return travellers;
   for (const physics::RigidBody& body : world_.bodies.all()) {
-    if (when.body.empty() || when.body == body.object->id) travellers.push_back(&body);
+    if (trigger.body.empty() || trigger.body == body.object->id) travellers.push_back(&body);
   }
   return travellers;
 }
 
-int TriggerDetector::volumeEvents(const Rule& rule) {
+int TriggerDetector::countVolumeEvents(const Rule& rule) {
   const Volume* volume = world_.authored.volumes.find(rule.when.volume);
   if (!volume) return 0;
   std::set<const physics::Traveller*>& inside = inside_[&rule];
   int times = 0;
   for (const physics::Traveller* traveller : travellersOf(rule.when)) {
-    const bool is = touches(*traveller, *volume);
-    const bool isNews = is ? inside.insert(traveller).second : inside.erase(traveller) > 0;
-    if (isNews && is == (rule.when.event == Event::enter)) ++times;
+    const bool isInside = touchesVolume(*traveller, *volume);
+    const bool changed = isInside ? inside.insert(traveller).second : inside.erase(traveller) > 0;
+    if (changed && isInside == (rule.when.event == Event::enter)) ++times;
   }
   return times;
 }
 
-int TriggerDetector::crossings(const Trigger& when) const {
+int TriggerDetector::countCrossings(const Trigger& trigger) const {
   int times = 0;
-  for (const physics::Traveller* traveller : travellersOf(when)) {
-    for (const physics::PortalSide* gate : traveller->where.passed) {
+  for (const physics::Traveller* traveller : travellersOf(trigger)) {
+    for (const physics::PortalSide* side : traveller->transform.crossedSides) {
       const auto counts = [&](const Portal& portal, bool goesIn) {
-        return portal.id == when.portal && when.direction != (goesIn ? Direction::out : Direction::in);
+        return portal.id == trigger.portal && trigger.direction != (goesIn ? Direction::out : Direction::in);
       };
-      if (counts(*gate->portal, !gate->isBack) || counts(*gate->exitPortal, gate->isBack)) ++times;
+      if (counts(*side->portal, !side->isBack) || counts(*side->exitPortal, side->isBack)) ++times;
     }
   }
   return times;
 }
 
-bool TriggerDetector::isLoaded(const Rule& rule) {
+bool TriggerDetector::isPlatePressed(const Rule& rule) {
   const std::map<const physics::Traveller*, glm::dvec3> before = std::exchange(onPlate_[&rule], {});
   const Object* plate = world_.level().objects.find(rule.when.object);
   if (!plate || plate->body || plate->cut) return false;
   std::map<const physics::Traveller*, glm::dvec3>& now = onPlate_[&rule];
   for (const physics::Traveller* traveller : travellersOf(rule.when)) {
-    if (traveller->where.site->space->id != plate->space) continue;
-    // Not one that a portal or a rule has put where it is.
+    if (traveller->transform.space->id != plate->space) continue;
+    // A body does not count as bouncing if a portal or a rule has just moved it.
     const auto last = before.find(traveller);
-    const bool mayRebound = last != before.end() && last->second == traveller->before.centre &&
-                            traveller->where.passed.empty() && traveller != &world_.player.self() &&
-                            traveller != world_.hands.held();
-    const auto isOn = [&](const physics::ConvexShape& hull) {
-      return standsOn(*traveller, hull) ||
-             (mayRebound && fliesAbove(static_cast<const physics::RigidBody&>(*traveller), hull));
+    const bool mayRebound = last != before.end() && last->second == traveller->previous.centre &&
+                            traveller->transform.crossedSides.empty() && traveller != &world_.player.self() &&
+                            traveller != world_.grabber.held();
+    const auto isOn = [&](const physics::ConvexShape& shape) {
+      return standsOn(*traveller, shape) ||
+             (mayRebound && isAirborneAbove(static_cast<const physics::RigidBody&>(*traveller), shape));
     };
-    if (std::ranges::any_of(world_.stage.hullsOf(*plate), isOn)) now[traveller] = traveller->where.centre;
+    if (std::ranges::any_of(world_.collisionWorld.staticShapesOf(*plate), isOn))
+      now[traveller] = traveller->transform.centre;
   }
   return !now.empty();
 }
 
-bool TriggerDetector::isInSight(const Rule& rule, bool wasInSight) {
-  // It comes into sight when it is surely on the screen, and goes out when it surely is not.
-  std::optional<VisibilityQuery>& vision = wasInSight ? wide_ : narrow_;
-  if (!vision) {
+bool TriggerDetector::isTargetVisible(const Rule& rule, bool wasVisible) {
+  // Hysteresis: a target becomes visible when it is certainly on screen, and invisible when it certainly is not.
+  std::optional<VisibilityQuery>& query = wasVisible ? wideQuery_ : narrowQuery_;
+  if (!query) {
     const PlayerEye eye = world_.player.eye(1);
-    vision.emplace(world_.geometry, eye.space, eye.pose, wasInSight ? kWideView : kNarrowView);
+    query.emplace(world_.geometry, eye.space, eye.pose, wasVisible ? kWideFrustum : kNarrowFrustum);
     for (const physics::RigidBody& body : world_.bodies.all()) {
-      if (wasInSight || body.absent) continue;
-      vision->addScreen(body.where.site->space->id, body.object->id, body.where.pose() * poseOf(body.origin, {}));
+      if (wasVisible || body.absent) continue;
+      query->addOccluder(body.transform.space->id, body.object->id, body.transform.pose() * poseOf(body.origin, {}));
     }
   }
   const Level& level = world_.level();
-  const Trigger& when = rule.when;
-  const physics::RigidBody* body = world_.bodies.find(when.object);
-  const Object* object = level.objects.find(when.object);
-  const Portal* portal = level.portals.find(when.portal);
-  const Volume* volume = level.volumes.find(when.volume);
-  return (body ? seesBody(*vision, *body) : object && vision->sees(*object)) || (portal && vision->sees(*portal)) ||
-         (volume && vision->sees(volume->space, ownBoundsOf(*volume), poseOf(*volume)));
+  const Trigger& trigger = rule.when;
+  const physics::RigidBody* body = world_.bodies.find(trigger.object);
+  const Object* object = level.objects.find(trigger.object);
+  const Portal* portal = level.portals.find(trigger.portal);
+  const Volume* volume = level.volumes.find(trigger.volume);
+  return (body ? isBodyVisible(*query, *body) : object && query->isVisible(*object)) ||
+         (portal && query->isVisible(*portal)) ||
+         (volume && query->isVisible(volume->space, volumeBoxOf(*volume), poseOf(*volume)));
 }
 
 }  // namespace limen::gameplay

@@ -1,4 +1,4 @@
-// Notices what rules wait for: travellers in volumes, on plates and through portals, and what is in sight.
+// Detects rule triggers: travellers in volumes, on pressure plates and through portals, and visibility.
 #pragma once
 
 #include "editor/engine/gameplay/world.h"
@@ -6,44 +6,43 @@
 
 namespace limen::gameplay {
 
-/// Sight is judged at every so many ticks.
-inline constexpr int kTicksPerLook = 3;
+inline constexpr int kVisibilityInterval = 3;  ///< ticks between visibility checks
 
-/// What the player may see in the widest of windows, at `alpha` between the last two ticks.
-VisibilityQuery wideVisionOf(const World& world, double alpha = 1);
+/// What the player could see at the widest aspect ratio, at `alpha` between the last two ticks.
+VisibilityQuery wideVisibilityOf(const World& world, double alpha = 1);
 
-/// A body's box where it is now, on each side of any portal that it is in.
-bool seesBody(VisibilityQuery& vision, const physics::RigidBody& body);
+/// Tests the body's box on each side of any portal that it is in.
+bool isBodyVisible(VisibilityQuery& query, const physics::RigidBody& body);
 
 class TriggerDetector {
  public:
   explicit TriggerDetector(const World& world) : world_(world) {}
 
-  /// After each tick, before any rule is asked about.
-  void beginTick(bool looks);
-  /// How often its event has happened in that tick. Presses, timers and counters are not its to tell.
-  int timesHappened(const Rule& rule);
+  /// Call each tick, before countEvents().
+  void beginTick(bool checksVisibility);
+  /// How often the rule's event happened in this tick. RuleEngine detects presses, timers and counters itself.
+  int countEvents(const Rule& rule);
 
  private:
-  std::vector<const physics::Traveller*> travellersOf(const Trigger& when) const;
-  int volumeEvents(const Rule& rule);
-  int crossings(const Trigger& when) const;
+  std::vector<const physics::Traveller*> travellersOf(const Trigger& trigger) const;
+  int countVolumeEvents(const Rule& rule);
+  int countCrossings(const Trigger& trigger) const;
   /// A body that bounces on the plate stays on it between the bounces.
-  bool isLoaded(const Rule& rule);
-  bool isInSight(const Rule& rule, bool wasInSight);
+  bool isPlatePressed(const Rule& rule);
+  bool isTargetVisible(const Rule& rule, bool wasVisible);
 
   const World& world_;
-  bool looks_ = false;
-  std::optional<VisibilityQuery> wide_;
-  std::optional<VisibilityQuery> narrow_;
+  bool checksVisibility_ = false;
+  std::optional<VisibilityQuery> wideQuery_;
+  std::optional<VisibilityQuery> narrowQuery_;
   std::map<const Rule*, std::set<const physics::Traveller*>> inside_;
   std::map<const Rule*, std::map<const physics::Traveller*, glm::dvec3>> onPlate_;  // with their centres
-  std::set<const Rule*> held_;  // whose plate is loaded, or whose thing is in sight
+  std::set<const Rule*> active_;  // whose plate is pressed, or whose target is visible
 };
 
 bool standsOn(const physics::Traveller& traveller, const physics::ConvexShape& plate);
 
-/// Whether the player or a body reaches into a volume, or has passed right through it in the last tick.
-bool touches(const physics::Traveller& traveller, const Volume& volume);
+/// Whether the traveller overlaps the volume, or passed right through it in the last tick.
+bool touchesVolume(const physics::Traveller& traveller, const Volume& volume);
 
 }  // namespace limen::gameplay

@@ -1,9 +1,8 @@
-// Models and pictures, loaded from the files that a level names.
+// Models and images loaded from the files that a level refers to.
 #pragma once
 
 #include <filesystem>
 #include <set>
-#include <span>
 
 #include "editor/engine/level/assets/model.h"
 #include "editor/engine/level/properties/properties.h"
@@ -12,22 +11,22 @@ namespace limen::inline level {
 
 using SharedImage = std::shared_ptr<const renderer::Image>;
 
-/// Never changed once loaded. With neither a model nor an image, its one fault says why.
+/// Immutable once loaded. If it has neither a model nor an image, its single error says why.
 struct Asset {
   std::shared_ptr<const Model> model;
-  std::shared_ptr<const renderer::Image> image;
-  /// Each goes on from "which": "does not exist".
-  std::vector<std::string> faults;
+  SharedImage image;
+  /// Phrases that follow the word "which" in a message, such as "does not exist".
+  std::vector<std::string> errors;
   bool isMissing = false;
-  /// The file names of the textures that its model names and that were not found. Each is a fault too.
+  /// File names of the model's textures that were not found. Each also has an error.
   std::vector<std::string> missingTextures;
-  /// What its model's file uses and Limen leaves out, such as "cameras" or "KHR_materials_sheen".
-  std::set<std::string> omissions;
-  /// All that loading read or looked for. When one of them changes, so may the asset.
+  /// Features of the model file that Limen ignores, such as "cameras" or "KHR_materials_sheen".
+  std::set<std::string> ignoredFeatures;
+  /// Every file that the loader read or looked for. A change to any of them may change the asset.
   std::vector<std::filesystem::path> files;
 };
 
-/// Null unless it is a mesh whose model has loaded.
+/// Null unless the object is a mesh whose model has loaded.
 inline const Model* modelOf(const Object& object) {
   return object.shape == Shape::mesh && object.file.asset ? object.file.asset->model.get() : nullptr;
 }

@@ -5,14 +5,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path resolved(const fs::path& path) {
+fs::path canonicalPath(const fs::path& path) {
   std::error_code error;
-  const fs::path whole = fs::absolute(path, error);
-  const fs::path real = fs::weakly_canonical(whole, error);
-  return error ? whole.lexically_normal() : real;
+  const fs::path absolutePath = fs::absolute(path, error);
+  const fs::path canonical = fs::weakly_canonical(absolutePath, error);
+  return error ? absolutePath.lexically_normal() : canonical;
 }
 
-/// Such a path is absolute where it was written, though not here.
+/// Such a path is absolute on Windows, though std::filesystem may not think so here.
 bool hasDriveLetter(std::string_view path) { return path.find(":/") == 1; }
 
 void addPaths(Kind kind, const Entry& entry, const Property& property, std::vector<PathUse>& uses) {
@@ -20,12 +20,12 @@ void addPaths(Kind kind, const Entry& entry, const Property& property, std::vect
   if (!path.empty()) uses.push_back({{kind, entry.id}, &entry, &property, std::move(path)});
 }
 
-/// No path can be made relative to an empty `to`, so all stay absolute.
-Level betweenFolders(const Level& level, const fs::path& from, const fs::path& to) {
+/// Rewrites paths relative to the folder `from` as relative to `to`. An empty `to` makes them absolute.
+Level rebasePaths(const Level& level, const fs::path& from, const fs::path& to) {
   Level moved = level;
   for (const PathUse& use : pathsIn(level)) {
-    if (hasDriveLetter(use.path) || use.path.starts_with(kBuiltIn)) continue;
-    const std::string path = pathFrom(to, from / use.path);
+    if (hasDriveLetter(use.path) || use.path.starts_with(kBuiltinPrefix)) continue;
+    const std::string path = relativeAssetPath(to, from / use.path);
     editEntry(moved, use.ref, [&](Entry& entry) { use.property->set(entry, path); });
   }
   return moved;
@@ -57,26 +57,26 @@ std::vector<PathUse> pathsIn(const Level& level, const Changes& entries) {
   return uses;
 }
 
-std::string pathFrom(const fs::path& folder, const fs::path& file) {
+std::string relativeAssetPath(const fs::path& folder, const fs::path& file) {
   const std::string path = file.lexically_normal().lexically_proximate(folder).generic_string();
-  return path.starts_with(kBuiltIn) ? "./" + path : path;
+  return path.starts_with(kBuiltinPrefix) ? "./" + path : path;
 }
 
-fs::path assetFolderOf(const fs::path& levelFile) { return resolved(levelFile).parent_path(); }
+fs::path assetFolderOf(const fs::path& levelFile) { return canonicalPath(levelFile).parent_path(); }
 
-Level withPathsMoved(Level level, const fs::path& from, const fs::path& to) {
+Level withRebasedPaths(Level level, const fs::path& from, const fs::path& to) {
   const fs::path oldFolder = assetFolderOf(from);
   const fs::path newFolder = assetFolderOf(to);
   if (oldFolder == newFolder) return level;
-  return betweenFolders(level, oldFolder, newFolder);
+  return rebasePaths(level, oldFolder, newFolder);
 }
 
 Level withAbsolutePaths(const Level& level, const fs::path& levelFile) {
-  return betweenFolders(level, assetFolderOf(levelFile), {});
+  return rebasePaths(level, assetFolderOf(levelFile), {});
 }
 
 Level withRelativePaths(const Level& level, const fs::path& levelFile) {
-  return betweenFolders(level, assetFolderOf(levelFile), assetFolderOf(levelFile));
+  return rebasePaths(level, assetFolderOf(levelFile), assetFolderOf(levelFile));
 }
 
 }  // namespace limen::inline level

@@ -1,4 +1,4 @@
-// Keeps the paths in a level right, wherever its file lies.
+// Finds the asset paths in a level, and rewrites them when its file moves.
 #pragma once
 
 #include <filesystem>
@@ -7,10 +7,10 @@
 
 namespace limen::inline level {
 
-/// Starts the name of a picture that Limen makes itself, in place of a path.
-inline constexpr std::string_view kBuiltIn = "builtin:";
+/// Marks a procedural texture's name, in place of a path.
+inline constexpr std::string_view kBuiltinPrefix = "builtin:";
 
-/// One path in a level. The entry lasts as long as the level that it was found in.
+/// One asset path in a level. `entry` is valid as long as that level exists.
 struct PathUse {
   Ref ref;
   const Entry* entry = nullptr;
@@ -18,20 +18,20 @@ struct PathUse {
   std::string path;
 };
 
-/// Those that are not empty, whether or not they apply, in no order.
+/// All non-empty paths, even of properties that do not apply, in no particular order.
 std::vector<PathUse> pathsIn(const Level& level);
 std::vector<PathUse> pathsIn(const Level& level, const Changes& entries);
 
-/// The folder from which a level's paths start: that of the file itself, not of a symbolic link to it.
+/// The folder that a level's paths are relative to. Symbolic links to the level file are resolved.
 std::filesystem::path assetFolderOf(const std::filesystem::path& levelFile);
 
-/// How a level in `folder` names a file.
-std::string pathFrom(const std::filesystem::path& folder, const std::filesystem::path& file);
+/// The path that a level in `folder` stores for `file`.
+std::string relativeAssetPath(const std::filesystem::path& folder, const std::filesystem::path& file);
 
-/// The level with its paths leading to the same files from `to` as they did from `from`. Both are level files.
-Level withPathsMoved(Level level, const std::filesystem::path& from, const std::filesystem::path& to);
+/// Rebases the paths of a level that moves from the file `from` to the file `to`.
+Level withRebasedPaths(Level level, const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// For text that has no file of its own: paths that lead to the same files from anywhere, and back.
+/// For level text without a file, such as the clipboard's: converts to absolute paths, and back.
 Level withAbsolutePaths(const Level& level, const std::filesystem::path& levelFile);
 Level withRelativePaths(const Level& level, const std::filesystem::path& levelFile);
 

@@ -1,26 +1,25 @@
-// The pictures that Limen makes itself, and the blockout materials that wear them.
+// Procedural textures, and the blockout materials that use them.
 #pragma once
 
 #include "editor/engine/level/assets/asset.h"
-#include "editor/engine/level/entries.h"
 
 namespace limen::inline level {
 
-/// A pale picture that tiles, for a colour to tint: "bricks", or its normal map "bricks-normal".
-Result<SharedImage> drawPattern(const std::string& name);
+/// Generates a pale, tileable image for tinting, such as "bricks", or its normal map "bricks-normal".
+Result<SharedImage> builtinImage(const std::string& name);
 
 /// The pattern "grid": a line every metre, and fainter ones every quarter.
 SharedImage gridImage();
-/// A blockout material with that pattern, by which a player can judge sizes.
+/// A blockout material with the grid pattern, which helps a player judge sizes.
 Material gridMaterial(const Id& id, const Color& color);
 
-/// Magenta and black squares, which nobody takes for art.
+/// A magenta and black checkerboard.
 renderer::Texture missingTexture();
 
-/// Of those that are not normal maps.
+/// Without the names of the normal maps.
 std::vector<std::string> patternNames();
 
-/// To copy into a level.
+/// Preset materials that can be copied into a level.
 const std::vector<Material>& blockoutMaterials();
 
 }  // namespace limen::inline level

@@ -1,4 +1,4 @@
-// A model as one triangle mesh, in metres with Y up, ready to be drawn, picked and collided with.
+// A model as one triangle mesh, in metres with Y up, for rendering, picking and collision.
 #pragma once
 
 #include <functional>
@@ -12,33 +12,33 @@ using Triangle = std::array<glm::dvec3, 3>;
 
 class Model {
  public:
-  /// The mesh has a triangle at least. Its bounds are worked out here.
+  /// The mesh must have at least one triangle. Its bounds are computed here.
   Model(renderer::Mesh mesh, std::vector<std::shared_ptr<const renderer::Material>> materials,
-        std::shared_ptr<const renderer::Skeleton> rig);
+        std::shared_ptr<const renderer::Skeleton> skeleton);
 
   const std::shared_ptr<const renderer::Mesh>& mesh() const { return mesh_; }
   const std::vector<std::shared_ptr<const renderer::Material>>& materials() const { return materials_; }
-  /// Null where no part of it can move against another.
-  const std::shared_ptr<const renderer::Skeleton>& rig() const { return rig_; }
-  /// The corners that stick out furthest in a few hundred directions, from which to make a hull.
-  const std::vector<glm::dvec3>& extremes() const { return extremes_; }
+  /// Null if no part of the model can move relative to another.
+  const std::shared_ptr<const renderer::Skeleton>& skeleton() const { return skeleton_; }
+  /// The support vertices for a few hundred directions, from which a convex hull is built.
+  const std::vector<glm::dvec3>& extremePoints() const { return extremePoints_; }
 
   Triangle triangle(std::uint32_t number) const;
   bool isTwoSided(std::uint32_t number) const;
 
-  /// Visits the triangles whose boxes `reaches` accepts.
-  void query(const renderer::Bvh::Predicate& reaches, const std::function<void(std::uint32_t number)>& visit) const;
+  /// Visits the triangles whose AABBs pass `test`.
+  void query(const renderer::Bvh::Predicate& test, const std::function<void(std::uint32_t number)>& visit) const;
 
  private:
   renderer::Aabb boundsOfTriangle(std::uint32_t number) const;
-  void findExtremes();
+  void findExtremePoints();
 
   std::shared_ptr<const renderer::Mesh> mesh_;
   std::vector<std::shared_ptr<const renderer::Material>> materials_;
-  std::shared_ptr<const renderer::Skeleton> rig_;
-  std::vector<glm::dvec3> extremes_;
+  std::shared_ptr<const renderer::Skeleton> skeleton_;
+  std::vector<glm::dvec3> extremePoints_;
   renderer::Bvh bvh_;
-  std::vector<std::uint32_t> order_;  // the triangle of each item of the BVH
+  std::vector<std::uint32_t> itemTriangles_;  // the triangle index of each BVH item
 };
 
 }  // namespace limen::inline level

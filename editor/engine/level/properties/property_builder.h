@@ -1,14 +1,14 @@
-// Writes the rows of the table of properties, for the files that hold them.
+// Helpers for defining the property tables. Private to this folder.
 #pragma once
 
 #include <type_traits>
 
 #include "editor/engine/level/properties/properties.h"
 
-namespace limen::inline level::rows {
+namespace limen::inline level {
 
-inline constexpr double kFarthest = 1e5;
-inline constexpr double kSmallest = 1e-6;
+inline constexpr double kMaxCoordinate = 1e5;
+inline constexpr double kMinPositive = 1e-6;
 
 template <class T>
 inline constexpr bool kIsOptional = false;
@@ -50,167 +50,129 @@ constexpr PropertyType typeFor() {
   return std::is_same_v<T, std::string> ? PropertyType::text : PropertyType::points;
 }
 
-/// A part of an entry, such as its body. One that is left out reads as its defaults, and is added by writing to it.
-template <class Part>
-Part partOf(const Part& part) {
-  return part;
+/// A field of an entry, or of one of its sections such as `body`. A missing section reads as its defaults.
+template <class Owner, class T>
+const T& readField(const Entry& entry, T Owner::* member) {
+  return static_cast<const Owner&>(entry).*member;
 }
-template <class Part>
-Part partOf(const std::optional<Part>& part) {
-  return part.value_or(Part{});
-}
-template <class Part>
-Part& ownPart(Part& part) {
-  return part;
-}
-template <class Part>
-Part& ownPart(std::optional<Part>& part) {
-  return part ? *part : part.emplace();
+template <class Owner, class Holder, class Section, class T>
+T readField(const Entry& entry, Holder Owner::* section, T Section::* member) {
+  return std::optional<Section>(readField(entry, section)).value_or(Section{}).*member;
 }
 
-/// Builds one Property, so that the tables read as rows.
+/// The same field for writing. A missing section is created.
+template <class Owner, class T>
+T& mutableField(Entry& entry, T Owner::* member) {
+  return static_cast<Owner&>(entry).*member;
+}
+template <class Owner, class Holder, class Section, class T>
+T& mutableField(Entry& entry, Holder Owner::* section, T Section::* member) {
+  Holder& holder = mutableField(entry, section);
+  if constexpr (kIsOptional<Holder>) {
+    return (holder ? *holder : holder.emplace()).*member;
+  } else {
+    return holder.*member;
+  }
+}
+
+/// Fluent builder for one Property. `members` are a pointer to a field, or pointers to a section and to its field.
 struct PropertyBuilder : Property {
-  PropertyBuilder(const char* name, const char* title, const char* sentence) {
+  PropertyBuilder(const char* name, const char* title, const char* helpText) {
     key = name;
     label = title;
-    help = sentence;
+    help = helpText;
   }
 
-  template <class Owner, class T>
-  PropertyBuilder& field(T Owner::* member) {
+  template <class... Members>
+  PropertyBuilder& field(Members... members) {
+    using T = std::remove_cvref_t<decltype(readField(Entry(), members...))>;
     type = typeFor<T>();
-    get = [=](const Entry& entry) { return toValue(static_cast<const Owner&>(entry).*member); };
-    set = [=](Entry& entry, const Value& value) { static_cast<Owner&>(entry).*member = fromValue<T>(value); };
-    return *this;
+    get = [=](const Entry& entry) { return toValue(readField(entry, members...)); };
+    set = [=](Entry& entry, const Value& value) { mutableField(entry, members...) = fromValue<T>(value); };
+    return whenSectionExists(members...);
   }
 
-  template <class Owner, class Holder, class Part, class T>
-  PropertyBuilder& field(Holder Owner::* part, T Part::* member) {
-    type = typeFor<T>();
-    get = [=](const Entry& entry) { return toValue(partOf(static_cast<const Owner&>(entry).*part).*member); };
-    set = [=](Entry& entry, const Value& value) {
-      ownPart(static_cast<Owner&>(entry).*part).*member = fromValue<T>(value);
-    };
-    if constexpr (!std::is_same_v<Holder, Part>) {
-      applies = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
-    }
-    return *this;
-  }
-
-  template <class Owner, class Part>
-  PropertyBuilder& section(std::optional<Part> Owner::* part) {
+  /// For whether an optional section is present.
+  template <class Owner, class Section>
+  PropertyBuilder& section(std::optional<Section> Owner::* member) {
     type = PropertyType::section;
-    get = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
+    get = [=](const Entry& entry) { return readField(entry, member).has_value(); };
     set = [=](Entry& entry, const Value& value) {
-      std::optional<Part>& held = static_cast<Owner&>(entry).*part;
-      held = std::get<bool>(value) ? std::optional(partOf(held)) : std::nullopt;
+      std::optional<Section>& current = mutableField(entry, member);
+      current = std::get<bool>(value) ? std::optional(current.value_or(Section{})) : std::nullopt;
     };
     return *this;
   }
 
-  /// `words` are in the order of the enumeration that `members` lead to.
-  template <class Owner, class... Members>
+  /// For an enum field. `words` are in the order of its values.
+  template <class... Members>
   PropertyBuilder& choice(const std::vector<std::string>& words, Members... members) {
+    using T = std::remove_cvref_t<decltype(readField(Entry(), members...))>;
     type = PropertyType::choice;
     choices = words;
-    get = [=](const Entry& entry) {
-      return words[static_cast<std::size_t>((static_cast<const Owner&>(entry).*....*members))];
-    };
+    get = [=](const Entry& entry) { return words[static_cast<std::size_t>(readField(entry, members...))]; };
     set = [=](Entry& entry, const Value& value) {
-      auto& chosen = (static_cast<Owner&>(entry).*....*members);
       const auto word = std::ranges::find(words, std::get<std::string>(value));
-      if (word != words.end()) chosen = static_cast<std::remove_reference_t<decltype(chosen)>>(word - words.begin());
+      if (word != words.end()) mutableField(entry, members...) = static_cast<T>(word - words.begin());
     };
-    return *this;
+    return whenSectionExists(members...);
   }
 
-  /// Nothing is loaded for it.
+  /// For a folder's path, which has no asset to load.
   template <class Owner>
   PropertyBuilder& folder(std::string Owner::* member) {
     field(member).type = PropertyType::path;
     set = [=](Entry& entry, const Value& value) {
-      std::ranges::replace(static_cast<Owner&>(entry).*member = std::get<std::string>(value), '\\', '/');
+      std::ranges::replace(mutableField(entry, member) = std::get<std::string>(value), '\\', '/');
     };
     assetKind = AssetKind::folder;
-    loaded = [](const Entry& /*entry*/) { return SharedAsset(); };
-    setLoaded = [](Entry& /*entry*/, const SharedAsset& /*value*/) {};
+    getAsset = [](const Entry& /*entry*/) { return SharedAsset(); };
+    setAsset = [](Entry& /*entry*/, const SharedAsset& /*value*/) {};
     return *this;
   }
 
-  template <class Owner>
-  PropertyBuilder& path(AssetKind kind, AssetRef Owner::* member) {
-    return asset(
-        kind, [=](const Entry& entry) { return static_cast<const Owner&>(entry).*member; },
-        [=](Entry& entry) -> AssetRef& { return static_cast<Owner&>(entry).*member; });
-  }
-
-  template <class Read, class Write>
-  PropertyBuilder& asset(AssetKind kind, Read read, Write write) {
+  /// For an AssetRef field.
+  template <class... Members>
+  PropertyBuilder& path(AssetKind kind, Members... members) {
     type = PropertyType::path;
     assetKind = kind;
-    get = [=](const Entry& entry) { return read(entry).path; };
+    get = [=](const Entry& entry) { return readField(entry, members...).path; };
     set = [=](Entry& entry, const Value& value) {
-      std::ranges::replace(write(entry).path = std::get<std::string>(value), '\\', '/');
+      std::ranges::replace(mutableField(entry, members...).path = std::get<std::string>(value), '\\', '/');
     };
-    loaded = [=](const Entry& entry) { return read(entry).asset; };
-    setLoaded = [=](Entry& entry, SharedAsset value) { write(entry).asset = std::move(value); };
+    getAsset = [=](const Entry& entry) { return readField(entry, members...).asset; };
+    setAsset = [=](Entry& entry, SharedAsset value) { mutableField(entry, members...).asset = std::move(value); };
+    return whenSectionExists(members...);
+  }
+
+  PropertyBuilder& range(double from, double to, const char* unitName = "") {
+    min = from;
+    max = to;
+    unit = unitName;
     return *this;
   }
 
-  /// In a part that may be left out.
-  template <class Owner, class Part, class T>
-  PropertyBuilder& choiceIn(const std::vector<std::string>& words, std::optional<Part> Owner::* part,
-                            T Part::* member) {
-    type = PropertyType::choice;
-    choices = words;
-    get = [=](const Entry& entry) {
-      return words[static_cast<std::size_t>(partOf(static_cast<const Owner&>(entry).*part).*member)];
-    };
-    set = [=](Entry& entry, const Value& value) {
-      const auto word = std::ranges::find(words, std::get<std::string>(value));
-      if (word != words.end()) ownPart(static_cast<Owner&>(entry).*part).*member = static_cast<T>(word - words.begin());
-    };
-    applies = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
-    return *this;
-  }
+  PropertyBuilder& position() { return range(-kMaxCoordinate, kMaxCoordinate, "m"); }
+  PropertyBuilder& angles() { return range(-kMaxCoordinate, kMaxCoordinate, "°"); }
+  PropertyBuilder& length() { return range(kMinPositive, 2 * kMaxCoordinate, "m"); }
 
-  template <class Owner, class Holder, class Part>
-  PropertyBuilder& picture(Holder Owner::* part, AssetRef Part::* member) {
-    if constexpr (kIsOptional<Holder>)
-      applies = [=](const Entry& entry) { return (static_cast<const Owner&>(entry).*part).has_value(); };
-    return asset(
-        AssetKind::image, [=](const Entry& entry) { return partOf(static_cast<const Owner&>(entry).*part).*member; },
-        [=](Entry& entry) -> AssetRef& { return ownPart(static_cast<Owner&>(entry).*part).*member; });
-  }
-
-  PropertyBuilder& range(double from, double to, const char* measure = "") {
-    least = from;
-    most = to;
-    unit = measure;
-    return *this;
-  }
-
-  PropertyBuilder& position() { return range(-kFarthest, kFarthest, "m"); }
-  PropertyBuilder& angles() { return range(-kFarthest, kFarthest, "°"); }
-  PropertyBuilder& length() { return range(kSmallest, 2 * kFarthest, "m"); }
-
-  PropertyBuilder& naming(Kind kind) {
+  PropertyBuilder& refersTo(Kind kind) {
     if (type != PropertyType::ids) type = PropertyType::id;
-    names = kind;
+    refKind = kind;
     return *this;
   }
 
   PropertyBuilder& optional(const char* meaning) {
-    unset = meaning;
+    unsetMeaning = meaning;
     return *this;
   }
 
-  PropertyBuilder& recorded() {
-    isRecorded = true;
+  PropertyBuilder& hideInForm() {
+    isHiddenInForm = true;
     return *this;
   }
 
-  PropertyBuilder& needed() {
+  PropertyBuilder& require() {
     required = true;
     return *this;
   }
@@ -220,16 +182,24 @@ struct PropertyBuilder : Property {
     applies = [=](const Entry& entry) { return test(static_cast<const Owner&>(entry)); };
     return *this;
   }
+
+ private:
+  template <class Owner, class Holder, class... Fields>
+  PropertyBuilder& whenSectionExists(Holder Owner::* holder, Fields... /*fields*/) {
+    if constexpr (kIsOptional<Holder> && sizeof...(Fields) > 0)
+      applies = [=](const Entry& entry) { return readField(entry, holder).has_value(); };
+    return *this;
+  }
 };
 
-using Rows = std::vector<Property>;
+using PropertyRows = std::vector<Property>;
 
-Rows motionRows();
-Rows objectEffectRows();
-Rows paneRows();
-Rows ruleRows();
-Rows actionRows();
-Rows walkRows();
-Rows waypointRows();
+PropertyRows motionRows();
+PropertyRows objectEffectRows();
+PropertyRows portalTextureRows();
+PropertyRows ruleRows();
+PropertyRows actionRows();
+PropertyRows walkRows();
+PropertyRows waypointRows();
 
-}  // namespace limen::inline level::rows
+}  // namespace limen::inline level

@@ -1,22 +1,22 @@
-// The rows of the table of properties for rules and walks.
+// The property tables of rules, actions, walks and waypoints.
 #include "editor/engine/level/properties/property_builder.h"
 
-namespace limen::inline level::rows {
+namespace limen::inline level {
 namespace {
 
-bool watchesVolume(const Rule& rule) { return rule.when.isOfVolume() || rule.when.isOfSight(); }
+bool watchesVolume(const Rule& rule) { return rule.when.isVolumeEvent() || rule.when.isVisibilityEvent(); }
 bool watchesCrossing(const Rule& rule) { return rule.when.event == Event::cross; }
-bool watchesPortal(const Rule& rule) { return watchesCrossing(rule) || rule.when.isOfSight(); }
+bool watchesPortal(const Rule& rule) { return watchesCrossing(rule) || rule.when.isVisibilityEvent(); }
 bool watchesObject(const Rule& rule) {
-  return rule.when.event == Event::press || rule.when.isOfPlate() || rule.when.isOfSight();
+  return rule.when.event == Event::press || rule.when.isPlateEvent() || rule.when.isVisibilityEvent();
 }
 bool watchesName(const Rule& rule) { return rule.when.event == Event::timer || rule.when.event == Event::count; }
 bool watchesTravellers(const Rule& rule) {
-  return rule.when.isOfVolume() || rule.when.isOfPlate() || watchesCrossing(rule);
+  return rule.when.isVolumeEvent() || rule.when.isPlateEvent() || watchesCrossing(rule);
 }
 bool canRecur(const Rule& rule) { return rule.when.event != Event::start; }
 
-/// A row for a field that some types of action have. In the other types it reads as its default, and cannot be set.
+/// A row for a field that only some action types have. For the others it reads as its default and ignores writes.
 template <class T, class... Owners>
 PropertyBuilder actionField(PropertyBuilder row, T Owners::*... members) {
   const auto find = [=](const Entry& entry) {
@@ -57,97 +57,97 @@ PropertyBuilder conditionRow(PropertyBuilder row) {
   return row;
 }
 
-template <Destination destination>
-bool heads(const Walk& walk) {
-  return walk.goal.reach == destination;
+template <GoalType type>
+bool hasGoalType(const Walk& walk) {
+  return walk.goal.reach == type;
 }
 
 }  // namespace
 
 // clang-format off
 
-Rows ruleRows() {
+PropertyRows ruleRows() {
   return {
-    PropertyBuilder("when.event", "When", "What sets the rule off.")
-        .choice<Rule>({"start", "enter", "leave", "cross", "press", "step-on", "step-off", "in-sight", "out-of-sight",
+    PropertyBuilder("when.event", "When", "The event that triggers the rule.")
+        .choice({"start", "enter", "leave", "cross", "press", "step-on", "step-off", "in-sight", "out-of-sight",
                        "timer", "count"}, &Rule::when, &Trigger::event),
     PropertyBuilder("when.volume", "Volume", "The volume that is entered, left or looked at.")
-        .field(&Rule::when, &Trigger::volume).naming(Kind::volume).when(watchesVolume),
+        .field(&Rule::when, &Trigger::volume).refersTo(Kind::volume).when(watchesVolume),
     PropertyBuilder("when.portal", "Portal", "The portal that is crossed or looked at.")
-        .field(&Rule::when, &Trigger::portal).naming(Kind::portal).when(watchesPortal),
-    PropertyBuilder("when.object", "Object", "The button, the plate, or the object that is looked at.")
-        .field(&Rule::when, &Trigger::object).naming(Kind::object).when(watchesObject),
+        .field(&Rule::when, &Trigger::portal).refersTo(Kind::portal).when(watchesPortal),
+    PropertyBuilder("when.object", "Object", "The button, the pressure plate, or the object that is looked at.")
+        .field(&Rule::when, &Trigger::object).refersTo(Kind::object).when(watchesObject),
     PropertyBuilder("when.name", "Name", "The timer that ends, or the counter that changes.")
         .field(&Rule::when, &Trigger::name).when(watchesName),
-    PropertyBuilder("when.direction", "Direction", "In at the portal's front, out of its front, or either.")
-        .choice<Rule>({"in", "out", "either"}, &Rule::when, &Trigger::direction).when(watchesCrossing),
-    PropertyBuilder("when.who", "Who", "Whether the player counts, rigid bodies, or both.")
-        .choice<Rule>({"player", "body", "anyone"}, &Rule::when, &Trigger::who).when(watchesTravellers),
-    PropertyBuilder("when.body", "Body", "The only body that counts. Then the player does not, unless Who is anyone.")
-        .field(&Rule::when, &Trigger::body).naming(Kind::object).when(watchesTravellers),
-    PropertyBuilder("when.nth", "Nth time", "Only that time that it happens; 0 for every time.")
-        .field(&Rule::when, &Trigger::nth).range(0, kMaxCount).when(canRecur),
-    conditionRow({"if", "If", "What the counters must say, such as: laps >= 2 and not lit"}),
-    PropertyBuilder("once", "Only once", "It acts once in a play-test.").field(&Rule::once).when(canRecur),
-    PropertyBuilder("unseen", "Wait until unseen", "It acts only when the player sees nothing that it changes, through portals too.")
+    PropertyBuilder("when.direction", "Direction", "Which crossings count: into the portal's front, out of its front, or either.")
+        .choice({"in", "out", "either"}, &Rule::when, &Trigger::direction).when(watchesCrossing),
+    PropertyBuilder("when.who", "Who", "Who triggers the rule: the player, rigid bodies, or both.")
+        .choice({"player", "body", "anyone"}, &Rule::when, &Trigger::who).when(watchesTravellers),
+    PropertyBuilder("when.body", "Body", "The only body that triggers the rule. The player then does not, unless Who is anyone.")
+        .field(&Rule::when, &Trigger::body).refersTo(Kind::object).when(watchesTravellers),
+    PropertyBuilder("when.nth", "Nth time", "Triggers only on this occurrence of the event; 0 for every time.")
+        .field(&Rule::when, &Trigger::nth).range(0, kMaxCounterValue).when(canRecur),
+    conditionRow({"if", "If", "A condition on counters, such as: laps >= 2 and not lit"}),
+    PropertyBuilder("once", "Only once", "The rule runs at most once per play-test.").field(&Rule::once).when(canRecur),
+    PropertyBuilder("unseen", "Wait until unseen", "Delays the rule until the player can see nothing that it changes, even through portals.")
         .field(&Rule::unseen),
   };
 }
 
-Rows actionRows() {
+PropertyRows actionRows() {
   return {
-    actionTypeRow({"do", "Do", "What happens."}).needed(),
+    actionTypeRow({"do", "Do", "The type of action."}).require(),
     actionField({"portal", "Portal", "The portal that is relinked, opened or closed."}, &PortalAction::portal)
-        .naming(Kind::portal),
-    actionField({"to", "To", "The portal that it leads out of from then on."}, &RelinkAction::to).naming(Kind::portal),
-    actionField({"both_ways", "Both ways", "The other end leads back to it, or opens and closes with it."},
+        .refersTo(Kind::portal),
+    actionField({"to", "To", "The portal's new exit."}, &RelinkAction::to).refersTo(Kind::portal),
+    actionField({"both_ways", "Both ways", "Also links the exit back to the portal, or opens or closes the exit with it."},
                 &PortalAction::bothWays),
     actionField({"object", "Object", "The object that is shown, hidden or moved."}, &ObjectAction::object)
-        .naming(Kind::object),
-    actionField({"offset", "Offset", "Where it goes, from its place in the level; 0, 0, 0 brings it back."},
+        .refersTo(Kind::object),
+    actionField({"offset", "Offset", "The target offset from the object's position in the level; 0, 0, 0 moves it back."},
                 &MoveAction::offset).position(),
     actionField({"name", "Name", "The counter that is set or added to, or the timer that starts."},
                 &CounterAction::name, &TimerAction::name),
-    actionField({"value", "Value", "What the counter becomes, or gains. A flag is a counter of 0 or 1."},
-                &CounterAction::value).range(-kMaxCount, kMaxCount),
+    actionField({"value", "Value", "The value to set or add. For a flag, use a counter of 0 or 1."},
+                &CounterAction::value).range(-kMaxCounterValue, kMaxCounterValue),
     actionField({"seconds", "Duration", "How long the timer runs, or the object takes to move."},
                 &MoveAction::seconds, &TimerAction::seconds).range(0, 86400, "s"),
-    actionField({"volume", "Volume", "On whose floor the player respawns, facing its −Z. Without one, where the player is then."},
-                &CheckpointAction::volume).naming(Kind::volume),
-    actionField({"text", "Text", "What the player reads."}, &TextAction::text),
+    actionField({"volume", "Volume", "The player respawns on this volume's floor, facing its −Z. The default is where the player is when the rule runs."},
+                &CheckpointAction::volume).refersTo(Kind::volume),
+    actionField({"text", "Text", "The message shown to the player."}, &TextAction::text),
   };
 }
 
-Rows walkRows() {
+PropertyRows walkRows() {
   return {
-    PropertyBuilder("goal.reach", "Must reach", "It must end at a place, pass through a volume, or finish the level.")
-        .choice<Walk>({"place", "volume", "finish"}, &Walk::goal, &Goal::reach),
-    PropertyBuilder("goal.space", "Space", "The space in which it must end.")
-        .field(&Walk::goal, &Goal::space).naming(Kind::space).when(heads<Destination::place>),
+    PropertyBuilder("goal.reach", "Must reach", "The walk's goal: end at a position, pass through a volume, or finish the level.")
+        .choice({"place", "volume", "finish"}, &Walk::goal, &Goal::reach),
+    PropertyBuilder("goal.space", "Space", "The space in which the walk must end.")
+        .field(&Walk::goal, &Goal::space).refersTo(Kind::space).when(hasGoalType<GoalType::place>),
     PropertyBuilder("goal.position", "Position", "Where the player's feet must end.")
-        .field(&Walk::goal, &Goal::position).position().when(heads<Destination::place>),
-    PropertyBuilder("goal.within", "Within", "How near, for a player of full size.")
-        .field(&Walk::goal, &Goal::within).length().when(heads<Destination::place>),
+        .field(&Walk::goal, &Goal::position).position().when(hasGoalType<GoalType::place>),
+    PropertyBuilder("goal.within", "Within", "The distance tolerance, for a player at scale 1.")
+        .field(&Walk::goal, &Goal::within).length().when(hasGoalType<GoalType::place>),
     PropertyBuilder("goal.volume", "Volume", "The volume that the player must touch.")
-        .field(&Walk::goal, &Goal::volume).naming(Kind::volume).when(heads<Destination::volume>),
-    PropertyBuilder("start", "Own start", "Where it starts. Without one, at the spawn.").section(&Walk::start),
-    PropertyBuilder("start.space", "Space", "The space in which it starts.").field(&Walk::start, &WalkStart::space).naming(Kind::space),
+        .field(&Walk::goal, &Goal::volume).refersTo(Kind::volume).when(hasGoalType<GoalType::volume>),
+    PropertyBuilder("start", "Own start", "Where the walk starts. The default is the spawn.").section(&Walk::start),
+    PropertyBuilder("start.space", "Space", "The space in which the walk starts.").field(&Walk::start, &WalkStart::space).refersTo(Kind::space),
     PropertyBuilder("start.position", "Position", "Where the player's feet start.").field(&Walk::start, &WalkStart::position).position(),
-    PropertyBuilder("start.rotation", "Rotation", "Which way the player first looks.").field(&Walk::start, &WalkStart::rotation).angles(),
-    PropertyBuilder("start.up", "Up", "Which way the player first stands.").field(&Walk::start, &WalkStart::up).range(-kFarthest, kFarthest),
-    PropertyBuilder("start.scale", "Scale", "The player's first scale.").field(&Walk::start, &WalkStart::scale).range(1.0 / 64, 64),
-    PropertyBuilder("input", "Input", "The recorded keys and turns.").field(&Walk::input).recorded(),
+    PropertyBuilder("start.rotation", "Rotation", "The player's initial view direction.").field(&Walk::start, &WalkStart::rotation).angles(),
+    PropertyBuilder("start.up", "Up", "The player's initial up direction.").field(&Walk::start, &WalkStart::up).range(-kMaxCoordinate, kMaxCoordinate),
+    PropertyBuilder("start.scale", "Scale", "The player's initial scale.").field(&Walk::start, &WalkStart::scale).range(1.0 / 64, 64),
+    PropertyBuilder("input", "Input", "The recorded keys and turns.").field(&Walk::input).hideInForm(),
   };
 }
 
-Rows waypointRows() {
+PropertyRows waypointRows() {
   return {
-    PropertyBuilder("seconds", "Time", "How long after the start.").field(&Waypoint::seconds).range(0, 86400, "s"),
-    PropertyBuilder("space", "Space", "The space that the player was in.").field(&Waypoint::space).naming(Kind::space),
-    PropertyBuilder("position", "Position", "Where its feet were.").field(&Waypoint::position).position(),
+    PropertyBuilder("seconds", "Time", "The time since the walk started.").field(&Waypoint::seconds).range(0, 86400, "s"),
+    PropertyBuilder("space", "Space", "The space that the player was in.").field(&Waypoint::space).refersTo(Kind::space),
+    PropertyBuilder("position", "Position", "Where the player's feet were.").field(&Waypoint::position).position(),
   };
 }
 
 // clang-format on
 
-}  // namespace limen::inline level::rows
+}  // namespace limen::inline level

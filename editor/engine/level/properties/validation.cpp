@@ -1,4 +1,4 @@
-// What values and entries a level may hold. Reading and editing both ask here, so whatever is made can be reopened.
+// Validates values and entries. The reader and the edits share it, so every edited level can be reopened.
 #include <numbers>
 #include <set>
 #include <unordered_map>
@@ -6,15 +6,14 @@
 
 #include "editor/engine/level/file_layout.h"
 #include "editor/engine/level/mask_ids.h"
-#include "editor/engine/level/properties/properties.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline level {
 namespace {
 
-constexpr std::size_t kMaxCorners = 64;
+constexpr std::size_t kMaxPolygonVertices = 64;
 
-bool fitsType(PropertyType type, const Value& value) {
+bool matchesType(PropertyType type, const Value& value) {
   switch (type) {
     case PropertyType::flag:
     case PropertyType::section: return std::holds_alternative<bool>(value);
@@ -35,7 +34,7 @@ bool fitsType(PropertyType type, const Value& value) {
 }
 
 bool hasControlCharacter(std::string_view text) {
-  return std::ranges::any_of(text, [](unsigned char letter) { return letter < ' '; });
+  return std::ranges::any_of(text, [](unsigned char character) { return character < ' '; });
 }
 
 tl::unexpected<Failure> refuse(const Property& property, const std::string& cause) {
@@ -45,13 +44,13 @@ tl::unexpected<Failure> refuse(const Property& property, const std::string& caus
 Result<> checkNumbers(const Property& property, std::initializer_list<double> numbers) {
   for (const double number : numbers) {
     if (!std::isfinite(number)) return refuse(property, "must be a finite number");
-    if (number <= 0 && property.least > 0 && property.type != PropertyType::integer &&
+    if (number <= 0 && property.min > 0 && property.type != PropertyType::integer &&
         property.type != PropertyType::integers) {
       return refuse(property, "must be greater than zero, not " + numberText(number));
     }
-    if (number < property.least || number > property.most) {
+    if (number < property.min || number > property.max) {
       const std::string unit = property.unit.empty() || property.unit == "°" ? property.unit : " " + property.unit;
-      return refuse(property, "must be from " + numberText(property.least) + " to " + numberText(property.most) + unit +
+      return refuse(property, "must be from " + numberText(property.min) + " to " + numberText(property.max) + unit +
                                   ", not " + numberText(number));
     }
     if (property.type == PropertyType::integer && number != std::floor(number)) {
@@ -71,21 +70,22 @@ Result<> checkChoice(const Property& property, const std::string& word) {
   return refuse(property, "must be " + words + ", not " + inQuotes(word) + didYouMean(word, property.choices));
 }
 
-/// Convex, in either winding: it always turns one way, and once around in all.
+/// Accepts either winding: all exterior angles must have the same sign and add up to 360°.
 bool isConvex(const std::vector<glm::dvec2>& points) {
-  constexpr double kSlack = 1e-6;
-  double turned = 0;
-  double turnedEitherWay = 0;
+  constexpr double kTolerance = 1e-6;
+  double angleSum = 0;
+  double absAngleSum = 0;
   for (std::size_t index = 0; index < points.size(); ++index) {
-    const glm::dvec2& corner = points[(index + 1) % points.size()];
-    const glm::dvec2 in = corner - points[index];
-    const glm::dvec2 out = points[(index + 2) % points.size()] - corner;
-    const double turn = std::atan2(in.x * out.y - in.y * out.x, glm::dot(in, out));
-    if (glm::length(in) < kSlack || std::abs(turn) > std::numbers::pi - kSlack) return false;
-    turned += turn;
-    turnedEitherWay += std::abs(turn);
+    const glm::dvec2& vertex = points[(index + 1) % points.size()];
+    const glm::dvec2 in = vertex - points[index];
+    const glm::dvec2 out = points[(index + 2) % points.size()] - vertex;
+    const double angle = std::atan2(in.x * out.y - in.y * out.x, glm::dot(in, out));
+    if (glm::length(in) < kTolerance || std::abs(angle) > std::numbers::pi - kTolerance) return false;
+    angleSum += angle;
+    absAngleSum += std::abs(angle);
   }
-  return std::abs(std::abs(turned) - 2 * std::numbers::pi) < kSlack && turnedEitherWay < 2 * std::numbers::pi + kSlack;
+  return std::abs(std::abs(angleSum) - 2 * std::numbers::pi) < kTolerance &&
+         absAngleSum < 2 * std::numbers::pi + kTolerance;
 }
 
 Result<> checkObject(const Object& object) {
@@ -123,14 +123,13 @@ Result<> checkSettings(const Settings& settings) {
 }
 
 Result<> checkRule(const Rule& rule) {
-  const std::string& error = rule.condition.error();
-  if (!error.empty()) return fail("'if' " + error + ", as in: laps >= 2 and not lit");
-  return {};
+  if (rule.condition.error().empty()) return {};
+  return fail("'if' " + rule.condition.error() + ", as in: laps >= 2 and not lit");
 }
 
 Result<> checkWalk(const Walk& walk) {
-  if (const Result<Script> script = readInput(walk.input); !script) return fail("'input' " + script.error().cause);
-  if (walk.start && glm::length(walk.start->up) < 1e-6) return fail("'start.up' must point somewhere");
+  if (const Result<Script> script = parseWalkInput(walk.input); !script) return fail("'input' " + script.error().cause);
+  if (walk.start && glm::length(walk.start->up) < 1e-6) return fail("'start.up' must not be zero");
   return {};
 }
 
@@ -143,7 +142,7 @@ Result<> checkCustomProperties(const CustomProperties& properties) {
   return {};
 }
 
-Result<> checkEntryAlone(Kind kind, const Entry& entry) {
+Result<> checkEntryWithoutItems(Kind kind, const Entry& entry) {
   if (auto checked = kind == Kind::settings || isItem(kind) ? Result<>() : checkId(entry.id); !checked) return checked;
   if (auto checked = checkCustomProperties(entry.properties); !checked) return checked;
   for (const Property& property : propertiesOf(kind)) {
@@ -157,7 +156,7 @@ Result<> checkEntryAlone(Kind kind, const Entry& entry) {
   if (const auto* counter = kind == Kind::action ? static_cast<const Action&>(entry).as<CounterAction>() : nullptr)
     return checkCounterName(counter->name);
   if (kind == Kind::group && static_cast<const Group&>(entry).group == entry.id) {
-    return fail("a group cannot lie in itself");
+    return fail("a group cannot contain itself");
   }
   return {};
 }
@@ -166,24 +165,25 @@ Result<> checkEntryAlone(Kind kind, const Entry& entry) {
 
 Result<> checkValue(const Property& property, const Value& value) {
   if (std::holds_alternative<std::monostate>(value)) {
-    return property.unset.empty() ? refuse(property, "needs a value") : Result<>();
+    return property.unsetMeaning.empty() ? refuse(property, "needs a value") : Result<>();
   }
-  if (!fitsType(property.type, value)) return refuse(property, "cannot take that kind of value");
+  if (!matchesType(property.type, value)) return refuse(property, "cannot take that kind of value");
   if (property.type == PropertyType::choice) return checkChoice(property, std::get<std::string>(value));
   if (property.type == PropertyType::path && hasControlCharacter(std::get<std::string>(value))) {
-    return refuse(property, "holds a control character, as a backslash in double quotes makes; write paths with '/'");
+    return refuse(property, "has a control character, perhaps from a backslash in double quotes; write paths with '/'");
   }
   if (const auto* number = std::get_if<double>(&value)) return checkNumbers(property, {*number});
   if (const auto* pair = std::get_if<glm::dvec2>(&value)) return checkNumbers(property, {pair->x, pair->y});
-  if (const auto* three = std::get_if<glm::dvec3>(&value))
-    return checkNumbers(property, {three->x, three->y, three->z});
+  if (const auto* triple = std::get_if<glm::dvec3>(&value))
+    return checkNumbers(property, {triple->x, triple->y, triple->z});
   if (const auto* integers = std::get_if<std::vector<int>>(&value)) {
     for (const double integer : *integers) {
       if (auto checked = checkNumbers(property, {integer}); !checked) return checked;
     }
   }
   if (const auto* points = std::get_if<std::vector<glm::dvec2>>(&value)) {
-    if (points->size() > kMaxCorners) return refuse(property, "may be at most " + std::to_string(kMaxCorners));
+    if (points->size() > kMaxPolygonVertices)
+      return refuse(property, "may be at most " + std::to_string(kMaxPolygonVertices));
     for (const glm::dvec2& point : *points) {
       if (auto checked = checkNumbers(property, {point.x, point.y}); !checked) return checked;
     }
@@ -202,8 +202,8 @@ Result<> checkId(std::string_view id) {
 
 Result<> checkEntry(Kind kind, const Entry& entry) {
   Result<> checked;
-  withItems(kind, entry, [&](Kind partKind, const Entry& part) {
-    if (checked) checked = checkEntryAlone(partKind, part);
+  visitEntryAndItems(kind, entry, [&](Kind partKind, const Entry& part) {
+    if (checked) checked = checkEntryWithoutItems(partKind, part);
   });
   return checked;
 }
@@ -215,7 +215,7 @@ std::vector<const Group*> groupsInCycles(const Level& level) {
     const Group* group = start;
     while (group && reachedFrom.emplace(group, start).second) group = level.groups.find(group->group);
     if (!group || reachedFrom[group] != start) continue;
-    // This walk met its own track.
+    // The chain from `start` ran into itself, so `group` is on a new cycle.
     const Group* first = group;
     do {
       inCycles.push_back(group);

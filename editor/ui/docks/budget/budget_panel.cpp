@@ -9,7 +9,6 @@
 #include "editor/ui/docks/properties/property_form.h"
 
 namespace limen::ui {
-
 namespace {
 
 QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
@@ -17,10 +16,10 @@ QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
   auto* settings = new PropertyForm(document);
   settings->setEntries({Ref()}, "recursion.");
 
-  auto* figures = new QFormLayout;
-  figures->setVerticalSpacing(5);
-  figures->setHorizontalSpacing(4);
-  const auto figure = [&](const QString& name, const QString& label, const QString& help) {
+  auto* statsForm = new QFormLayout;
+  statsForm->setVerticalSpacing(5);
+  statsForm->setHorizontalSpacing(4);
+  const auto addStat = [&](const QString& name, const QString& label, const QString& help) {
     auto* value = new QLabel("–");
     value->setObjectName(name);
     value->setToolTip(help);
@@ -28,29 +27,27 @@ QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
     value->setMinimumWidth(page->fontMetrics().horizontalAdvance("000.0 ms"));
     auto* caption = new QLabel(label);
     caption->setMinimumWidth(caption->sizeHint().width());
-    figures->addRow(caption, value);
+    statsForm->addRow(caption, value);
     return value;
   };
-  QLabel* views = figure("views", QObject::tr("Views"), QObject::tr("Portal views in the last frame"));
-  QLabel* deepest = figure("deepest", QObject::tr("Deepest"), QObject::tr("The most portals on one sight line"));
-  QLabel* calls =
-      figure("drawCalls", QObject::tr("Draw calls"), QObject::tr("In the last frame, the editor's marks included"));
+  QLabel* views = addStat("views", QObject::tr("Views"), QObject::tr("Portal views in the last frame"));
+  QLabel* deepest = addStat("deepest", QObject::tr("Deepest"), QObject::tr("The most portals on one sight line"));
+  QLabel* calls = addStat("drawCalls", QObject::tr("Draw calls"), QObject::tr("In the last frame, including overlays"));
   QLabel* triangles =
-      figure("triangles", QObject::tr("Triangles"), QObject::tr("In the last frame, counted in every view"));
-  QLabel* time =
-      figure("frameTime", QObject::tr("Frame"), QObject::tr("From planning the last frame until the GPU finished it"));
+      addStat("triangles", QObject::tr("Triangles"), QObject::tr("In the last frame, counted in every view"));
+  QLabel* time = addStat("frameTime", QObject::tr("Frame"), QObject::tr("CPU and GPU time of the last frame"));
 
-  // The figures follow a moment later: repainting them in the middle of a frame would cost as much as the frame.
+  // The labels are updated from a timer: repainting them during a frame would cost as much as the frame.
   auto latest = std::make_shared<std::pair<renderer::FrameStats, double>>();
-  auto* soon = new QTimer(page);
-  soon->setSingleShot(true);
-  soon->setInterval(120);
+  auto* timer = new QTimer(page);
+  timer->setSingleShot(true);
+  timer->setInterval(120);
   QObject::connect(&viewState, &ViewState::frameDrawn, page,
-                   [=](const renderer::FrameResult& drawn, double milliseconds) {
-                     *latest = {drawn.stats, milliseconds};
-                     if (!soon->isActive()) soon->start();
+                   [=](const renderer::FrameResult& result, double milliseconds) {
+                     *latest = {result.stats, milliseconds};
+                     if (!timer->isActive()) timer->start();
                    });
-  QObject::connect(soon, &QTimer::timeout, page, [=] {
+  QObject::connect(timer, &QTimer::timeout, page, [=] {
     const auto& [stats, milliseconds] = *latest;
     views->setNum(stats.views);
     deepest->setNum(stats.deepest);
@@ -63,7 +60,7 @@ QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
   layout->setContentsMargins(8, 6, 8, 6);
   layout->setHorizontalSpacing(12);
   layout->addWidget(settings, 0, 0, Qt::AlignTop);
-  layout->addLayout(figures, 0, 1, Qt::AlignTop);
+  layout->addLayout(statsForm, 0, 1, Qt::AlignTop);
   layout->setColumnStretch(0, 1);
   return page;
 }

@@ -1,4 +1,4 @@
-// The Budget dock: the recursion settings beside what the last frame cost, that frame's views, and the worst views.
+// The Budget dock: the recursion limits with the last frame's statistics, its view tree, and the worst-view search.
 #pragma once
 
 #include <QTabWidget>

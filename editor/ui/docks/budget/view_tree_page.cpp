@@ -5,9 +5,9 @@
 namespace limen::ui {
 namespace {
 
-/// In two words, and in a sentence.
-std::pair<QString, QString> reasonFor(const renderer::View& view, Document& document, ViewState& viewState,
-                                      const Id& portal) {
+/// Returns a short label and a full sentence.
+std::pair<QString, QString> closedReasonFor(const renderer::View& view, Document& document, ViewState& viewState,
+                                            const Id& portal) {
   const Recursion& limits = document.level().settings.recursion;
   if (view.status == renderer::ViewStatus::unlinked) return {QObject::tr("no link"), QObject::tr("It leads nowhere.")};
   if (!viewState.viewOptions().portalViews)
@@ -16,17 +16,17 @@ std::pair<QString, QString> reasonFor(const renderer::View& view, Document& docu
     return {QObject::tr("too small"), QObject::tr("It covers less than Min pixels, %1.").arg(limits.minPixels)};
   }
   if (view.status == renderer::ViewStatus::tooMany) {
-    return {QObject::tr("too many"), QObject::tr("Max views, %1, went to larger ones.").arg(limits.maxViews)};
+    return {QObject::tr("too many"), QObject::tr("Larger views used up Max views, %1.").arg(limits.maxViews)};
   }
-  if (view.status == renderer::ViewStatus::tooAlike) {
+  if (view.status == renderer::ViewStatus::tooSimilar) {
     return {QObject::tr("too alike"),
-            QObject::tr("It repeats its outer view, which is off by less than Camera error, %1.")
+            QObject::tr("It reuses its outer view, which differs by less than Camera error, %1.")
                 .arg(limits.maxCameraError)};
   }
-  const int own = document.level().portals.find(portal)->maxDepth.value_or(limits.maxDepth);
-  const QString limit = own < limits.maxDepth ? QObject::tr("It is %1 deep, and its own Max depth is %2.")
-                                              : QObject::tr("It is %1 deep, and the level's Max depth is %2.");
-  return {QObject::tr("too deep"), limit.arg(view.depth).arg(std::min(own, limits.maxDepth))};
+  const int portalDepth = document.level().portals.find(portal)->maxDepth.value_or(limits.maxDepth);
+  const QString limit = portalDepth < limits.maxDepth ? QObject::tr("It is %1 deep, and its own Max depth is %2.")
+                                                      : QObject::tr("It is %1 deep, and the level's Max depth is %2.");
+  return {QObject::tr("too deep"), limit.arg(view.depth).arg(std::min(portalDepth, limits.maxDepth))};
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ ViewTreePage::ViewTreePage(Document& document, ViewState& viewState) : document_
   setHeaderLabels({tr("Portal"), tr("Mask"), tr("Pixels"), tr("Triangles")});
   setIndentation(8);
   setItemsExpandable(false);
-  // The figures stand first, where a deep tree cannot push them out of sight.
+  // The numeric columns come first, so that a deep tree cannot push them out of view.
   header()->moveSection(kPortal, kTriangles);
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(kPortal, QHeaderView::ResizeToContents);
@@ -45,10 +45,10 @@ ViewTreePage::ViewTreePage(Document& document, ViewState& viewState) : document_
     setColumnWidth(column, fontMetrics().horizontalAdvance(widest) + 12);
     headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
   }
-  soon_.setSingleShot(true);
-  soon_.setInterval(250);
-  connect(&soon_, &QTimer::timeout, this, &ViewTreePage::rebuild);
-  connect(&viewState, &ViewState::frameDrawn, this, &ViewTreePage::take);
+  rebuildTimer_.setSingleShot(true);
+  rebuildTimer_.setInterval(250);
+  connect(&rebuildTimer_, &QTimer::timeout, this, &ViewTreePage::rebuild);
+  connect(&viewState, &ViewState::frameDrawn, this, &ViewTreePage::onFrameDrawn);
   connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
     const Ref portal{Kind::portal, item->data(kPortal, Qt::UserRole).toString().toStdString()};
     if (exists(document_.level(), portal)) document_.select({portal});
@@ -57,33 +57,33 @@ ViewTreePage::ViewTreePage(Document& document, ViewState& viewState) : document_
 
 void ViewTreePage::showEvent(QShowEvent* event) {
   QTreeWidget::showEvent(event);
-  emit viewState_.looksChanged();
+  emit viewState_.redrawRequested();
 }
 
-void ViewTreePage::take(const renderer::FrameResult& drawn) {
+void ViewTreePage::onFrameDrawn(const renderer::FrameResult& result) {
   if (!isVisible()) return;
   const scene::LevelScene& scene = document_.scene();
   latest_.clear();
-  for (const renderer::View& view : drawn.plan.views) {
+  for (const renderer::View& view : result.viewTree.views) {
     Row row{view.parent};
-    row.texts = {{}, {}, QString::number(std::llround(view.pixels)), QString::number(drawn.triangles[latest_.size()])};
+    row.texts = {{}, {}, QString::number(std::llround(view.pixels)), QString::number(result.triangles[latest_.size()])};
     if (view.parent == renderer::kNone) {
       row.texts[kPortal] = tr("in %1").arg(QString::fromStdString(scene.spaceId(view.space)));
     } else {
       row.texts[kPortal] = row.portal = QString::fromStdString(scene.portalId(view.portal));
       row.texts[kMask] = QString::number(scene.scene().portals[view.portal].maskId);
     }
-    if (!view.open())
+    if (!view.isOpen())
       std::tie(row.texts[kTriangles], row.whyClosed) =
-          reasonFor(view, document_, viewState_, scene.portalId(view.portal));
+          closedReasonFor(view, document_, viewState_, scene.portalId(view.portal));
     latest_.push_back(std::move(row));
   }
-  if (!soon_.isActive()) soon_.start();
+  if (!rebuildTimer_.isActive()) rebuildTimer_.start();
 }
 
 void ViewTreePage::rebuild() {
-  const auto placeOf = [](const Row& row) { return std::tie(row.parent, row.portal); };
-  if (!std::ranges::equal(latest_, shown_, {}, placeOf, placeOf)) {
+  const auto keyOf = [](const Row& row) { return std::tie(row.parent, row.portal); };
+  if (!std::ranges::equal(latest_, shown_, {}, keyOf, keyOf)) {
     const int scroll = verticalScrollBar()->value();
     clear();
     items_.clear();

@@ -1,4 +1,4 @@
-// The last frame's views, each inside the one that it is seen in, and why each closed portal stayed closed.
+// Shows the last frame's view tree, with the reason why each closed portal view was not rendered.
 #pragma once
 
 #include <QTimer>
@@ -25,7 +25,7 @@ class ViewTreePage : public ReportList<QTreeWidget> {
     QStringList texts;
     QString whyClosed;
   };
-  void take(const renderer::FrameResult& drawn);
+  void onFrameDrawn(const renderer::FrameResult& result);
   void rebuild();
 
   Document& document_;
@@ -33,7 +33,7 @@ class ViewTreePage : public ReportList<QTreeWidget> {
   std::vector<Row> latest_;
   std::vector<Row> shown_;
   std::vector<QTreeWidgetItem*> items_;
-  QTimer soon_;
+  QTimer rebuildTimer_;
 };
 
 }  // namespace limen::ui

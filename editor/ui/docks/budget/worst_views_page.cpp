@@ -23,7 +23,7 @@ WorstViewsPage::WorstViewsPage(Document& document, ViewState& viewState, PlayCon
   state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   list_->setObjectName("worstViews");
   list_->setHeaderLabels({tr("Space"), tr("Views"), tr("Triangles")});
-  list_->setPlaceholder(tr("Tries the places where a player can stand, and lists the costliest view of each space."));
+  list_->setPlaceholder(tr("Samples where a player can stand, and lists the costliest view of each space."));
   list_->header()->setStretchLastSection(false);
   list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -46,35 +46,35 @@ WorstViewsPage::WorstViewsPage(Document& document, ViewState& viewState, PlayCon
   });
   connect(&document, &Document::replaced, this, [this] {
     cancel();
-    list({}, {});
+    showResults({}, {});
   });
   showState({});
 }
 
 void WorstViewsPage::search() {
   if (isSearching()) return;
-  if (!document_.assets().waiting().empty()) return document_.whenAssetsLoaded([this] { search(); });
+  if (!document_.assets().pendingKeys().empty()) return document_.whenAssetsLoaded([this] { search(); });
   cancelled_ = std::make_shared<std::atomic_bool>(false);
   isOutdated_ = false;
   progress_->setValue(0);
   showState({});
-  worker_.start([this, cancelled = cancelled_, level = document_.preview().settledLevel()] {
-    int shown = 0;
-    const std::vector<checks::CostlyView> views = checks::findWorstViews(level, [&](double share) {
-      const auto percent = static_cast<int>(100 * share);
-      if (std::exchange(shown, percent) != percent)
+  worker_.start([this, cancelled = cancelled_, level = document_.preview().committedLevel()] {
+    int lastPercent = 0;
+    const std::vector<checks::CostlyView> views = checks::findWorstViews(level, [&](double fraction) {
+      const auto percent = static_cast<int>(100 * fraction);
+      if (std::exchange(lastPercent, percent) != percent)
         QMetaObject::invokeMethod(this, [this, percent] { progress_->setValue(percent); });
       return !*cancelled;
     });
     QMetaObject::invokeMethod(this, [this, cancelled, views] {
       if (cancelled != cancelled_) return;
       const bool isCutOff = !views.empty() && !views.front().cutOff.empty();
-      list(views, *cancelled      ? tr("Cancelled")
-                  : isOutdated_   ? tr("Edited since")
-                  : views.empty() ? tr("Nowhere to stand")
-                  : isCutOff      ? tr("Over budget")
-                                  : tr("Within budget"));
-      // It does not snatch the camera from a designer who has gone on working.
+      showResults(views, *cancelled      ? tr("Cancelled")
+                         : isOutdated_   ? tr("Edited since")
+                         : views.empty() ? tr("Nowhere to stand")
+                         : isCutOff      ? tr("Over budget")
+                                         : tr("Within budget"));
+      // Leave the camera alone if the user has cancelled or edited since.
       if (views.empty() || *cancelled || isOutdated_) return;
       list_->setCurrentItem(list_->topLevelItem(0));
       goTo(views.front());
@@ -86,7 +86,7 @@ void WorstViewsPage::cancel() {
   if (cancelled_) *cancelled_ = true;
 }
 
-void WorstViewsPage::list(std::vector<checks::CostlyView> views, const QString& state) {
+void WorstViewsPage::showResults(std::vector<checks::CostlyView> views, const QString& state) {
   cancelled_.reset();
   views_ = std::move(views);
   list_->clear();
@@ -111,8 +111,8 @@ void WorstViewsPage::showState(const QString& state) {
 
 void WorstViewsPage::goTo(const checks::CostlyView& view) {
   if (playController_.playSession() || !document_.level().spaces.contains(view.space)) return;
-  viewState_.camera().takeOver(view.space, view.eye, view.up);
-  emit viewState_.looksChanged();
+  viewState_.camera().setFromPose(view.space, view.eye, view.up);
+  emit viewState_.redrawRequested();
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// Searches for the views that cost the most, in the background, and takes the camera to them.
+// Searches for the most expensive views on a worker thread, and moves the camera to them.
 #pragma once
 
 #include <QThreadPool>
@@ -25,9 +25,9 @@ class WorstViewsPage : public QWidget {
   bool isSearching() const { return cancelled_ != nullptr; }
 
  private:
-  /// What has been found so far is still listed.
+  /// The partial results are still listed.
   void cancel();
-  void list(std::vector<checks::CostlyView> views, const QString& state);
+  void showResults(std::vector<checks::CostlyView> views, const QString& state);
   void showState(const QString& state);
   void goTo(const checks::CostlyView& view);
 
@@ -39,7 +39,7 @@ class WorstViewsPage : public QWidget {
   QLabel* state_;
   ReportList<QTreeWidget>* list_;
   std::vector<checks::CostlyView> views_;
-  std::shared_ptr<std::atomic_bool> cancelled_;  // of the search that is running
+  std::shared_ptr<std::atomic_bool> cancelled_;  // the running search's cancel flag; null when idle
   bool isOutdated_ = false;
   QThreadPool worker_;
 };

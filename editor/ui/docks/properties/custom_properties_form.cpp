@@ -12,19 +12,17 @@ namespace limen::ui {
 
 CustomPropertiesForm::CustomPropertiesForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
   auto* heading = new QLabel(tr("Custom properties"));
-  QFont bold = font();
-  bold.setBold(true);
-  heading->setFont(bold);
-  heading->setToolTip(tr("Your own names and values. Limen saves them and gives them no meaning."));
-  auto* lines = new QVBoxLayout(this);
-  lines->setContentsMargins(0, 4, 0, 0);
-  lines->setSpacing(3);
-  lines->addWidget(heading);
+  makeBold(*heading);
+  heading->setToolTip(tr("Your own names and values. Limen saves them but does not interpret them."));
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 4, 0, 0);
+  column->setSpacing(3);
+  column->addWidget(heading);
   connect(&document, &Document::changed, this, &CustomPropertiesForm::refresh);
 }
 
 void CustomPropertiesForm::setEntries(Selection entries) {
-  // What was being typed was meant for the entries that were there before.
+  // Commit any pending text to the previous entries first.
   if (entries != entries_ && isAncestorOf(QApplication::focusWidget())) QApplication::focusWidget()->clearFocus();
   entries_ = std::move(entries);
   refresh();
@@ -34,9 +32,9 @@ void CustomPropertiesForm::addRow() {
   const std::size_t index = rows_.size();
   const Row row{
       new QWidget, new LiveLineEdit([this, index](const QString& name, Typing typing) {
-        return typing == Typing::goesOn || takeName(index, name.trimmed());
+        return typing == Typing::inProgress || applyName(index, name.trimmed());
       }),
-      new LiveLineEdit([this, index](const QString& text, Typing typing) { return takeText(index, text, typing); }),
+      new LiveLineEdit([this, index](const QString& text, Typing typing) { return applyText(index, text, typing); }),
       new QToolButton};
   row.name->setObjectName(QString("custom.name.%1").arg(index));
   row.name->setAccessibleName(tr("Custom property's name"));
@@ -49,18 +47,18 @@ void CustomPropertiesForm::addRow() {
   row.remove->setToolTip(tr("Remove this property"));
   connect(row.remove, &QToolButton::clicked, this, [this, index] { removeAt(index); });
   connect(row.name, &QLineEdit::returnPressed, row.text, qOverload<>(&QWidget::setFocus));
-  auto* parts = new QHBoxLayout(row.line);
-  parts->setContentsMargins({});
-  parts->setSpacing(3);
-  parts->addWidget(row.name, 2);
-  parts->addWidget(row.text, 3);
-  parts->addWidget(row.remove);
-  layout()->addWidget(row.line);
+  auto* rowLayout = new QHBoxLayout(row.widget);
+  rowLayout->setContentsMargins({});
+  rowLayout->setSpacing(3);
+  rowLayout->addWidget(row.name, 2);
+  rowLayout->addWidget(row.text, 3);
+  rowLayout->addWidget(row.remove);
+  layout()->addWidget(row.widget);
   rows_.push_back(row);
 }
 
 void CustomPropertiesForm::refresh() {
-  shown_ = customsOf(document_.level(), entries_);
+  shown_ = customPropertiesOf(document_.level(), entries_);
   while (rows_.size() <= shown_.size()) addRow();
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     const Row& row = rows_[index];
@@ -68,41 +66,41 @@ void CustomPropertiesForm::refresh() {
     const std::optional<std::string> text = isNamed ? shown_[index].text : "";
     row.name->setPlaceholderText(isNamed ? QString() : tr("new name"));
     row.name->showText(QString::fromStdString(nameAt(index)));
-    row.text->showShared(text ? std::optional(QString::fromStdString(*text)) : std::nullopt);
+    row.text->showCommonText(text ? std::optional(QString::fromStdString(*text)) : std::nullopt);
     row.text->setReadOnly(!isNamed);
     row.remove->setEnabled(isNamed);
-    row.line->setVisible(index <= shown_.size());
+    row.widget->setVisible(index <= shown_.size());
   }
 }
 
 std::string CustomPropertiesForm::nameAt(std::size_t row) const { return row < shown_.size() ? shown_[row].name : ""; }
 
-bool CustomPropertiesForm::takeName(std::size_t row, const QString& name) {
+bool CustomPropertiesForm::applyName(std::size_t row, const QString& name) {
   const Edit edit = [entries = entries_, old = nameAt(row), name](Draft& draft) {
-    return nameCustom(draft.level, entries, old, name.toStdString());
+    return renameCustomProperty(draft.level, entries, old, name.toStdString());
   };
   return document_.history()
-      .applyToMany(nameAt(row).empty() ? tr("Add Property") : tr("Rename Property"), edit)
+      .applyInBackground(nameAt(row).empty() ? tr("Add Property") : tr("Rename Property"), edit)
       .has_value();
 }
 
-bool CustomPropertiesForm::takeText(std::size_t row, const QString& text, Typing typing) {
+bool CustomPropertiesForm::applyText(std::size_t row, const QString& text, Typing typing) {
   const std::string name = nameAt(row);
   if (name.empty()) return false;
   const Edit edit = [entries = entries_, name, text](Draft& draft) -> Result<> {
-    setCustom(draft.level, entries, name, text.toStdString());
+    setCustomProperty(draft.level, entries, name, text.toStdString());
     return {};
   };
   const QString label = QString::fromStdString(name);
-  return takeTyping(document_, tr("Change %1").arg(label), edit, "custom." + label, typing);
+  return applyFieldEdit(document_, tr("Change %1").arg(label), edit, "custom." + label, typing);
 }
 
 void CustomPropertiesForm::removeAt(std::size_t row) {
-  document_.history().applyToMany(tr("Remove Property"),
-                                  [entries = entries_, name = nameAt(row)](Draft& draft) -> Result<> {
-                                    removeCustom(draft.level, entries, name);
-                                    return {};
-                                  });
+  document_.history().applyInBackground(tr("Remove Property"),
+                                        [entries = entries_, name = nameAt(row)](Draft& draft) -> Result<> {
+                                          removeCustomProperty(draft.level, entries, name);
+                                          return {};
+                                        });
 }
 
 }  // namespace limen::ui

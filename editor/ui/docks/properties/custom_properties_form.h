@@ -1,4 +1,4 @@
-// The designer's own keys and values on some entries, a row each, and an empty row for the next.
+// Edits the custom properties of some entries: one row per property, plus an empty row for adding one.
 #pragma once
 
 #include <QWidget>
@@ -22,7 +22,7 @@ class CustomPropertiesForm : public QWidget {
 
  private:
   struct Row {
-    QWidget* line;
+    QWidget* widget;
     LiveLineEdit* name;
     LiveLineEdit* text;
     QToolButton* remove;
@@ -30,16 +30,16 @@ class CustomPropertiesForm : public QWidget {
 
   void addRow();
   void refresh();
-  /// Empty for the row after the last.
+  /// Empty for the row that adds a property.
   std::string nameAt(std::size_t row) const;
-  bool takeName(std::size_t row, const QString& name);
-  bool takeText(std::size_t row, const QString& text, Typing typing);
+  bool applyName(std::size_t row, const QString& name);
+  bool applyText(std::size_t row, const QString& text, Typing typing);
   void removeAt(std::size_t row);
 
   Document& document_;
   Selection entries_;
-  std::vector<SharedCustom> shown_;
-  std::vector<Row> rows_;  // kept when there are too many, since one may be the caller
+  std::vector<SharedCustomProperty> shown_;
+  std::vector<Row> rows_;  // spare rows are hidden, not deleted, since one may be running its callback
 };
 
 }  // namespace limen::ui

@@ -13,7 +13,7 @@ constexpr std::size_t kMaxMenuIds = 200;
 class IdListButton : public QPushButton {
  public:
   IdListButton(const Property& property, EditorHooks hooks)
-      : unsetText_(QString::fromStdString(property.unset)), hooks_(std::move(hooks)) {
+      : unsetText_(QString::fromStdString(property.unsetMeaning)), hooks_(std::move(hooks)) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setMenu(new QMenu(this));
     connect(menu(), &QMenu::aboutToShow, this, &IdListButton::fillMenu);
@@ -21,7 +21,7 @@ class IdListButton : public QPushButton {
 
   void showValues(const std::vector<Value>& values) {
     const bool isMixed = std::ranges::count(values, values.front()) < std::ssize(values);
-    shared_ = isMixed ? std::nullopt : std::optional(values.front());
+    commonValue_ = isMixed ? std::nullopt : std::optional(values.front());
     QStringList names;
     for (const Id& id : listed()) names << QString::fromStdString(id);
     text_ = isMixed ? tr("mixed") : (isUnset() ? unsetText_ : (names.empty() ? tr("nothing") : names.join(", ")));
@@ -35,9 +35,9 @@ class IdListButton : public QPushButton {
   }
 
  private:
-  bool isUnset() const { return shared_ && std::holds_alternative<std::monostate>(*shared_); }
+  bool isUnset() const { return commonValue_ && std::holds_alternative<std::monostate>(*commonValue_); }
   std::vector<Id> listed() const {
-    return shared_ && !isUnset() ? std::get<std::vector<Id>>(*shared_) : std::vector<Id>();
+    return commonValue_ && !isUnset() ? std::get<std::vector<Id>>(*commonValue_) : std::vector<Id>();
   }
 
   void elideText() { setText(plainMenuText(fontMetrics().elidedText(text_, Qt::ElideRight, width() - 32))); }
@@ -45,8 +45,8 @@ class IdListButton : public QPushButton {
   void fillMenu() {
     menu()->clear();
     std::vector<Id> ids = isUnset() ? hooks_.automaticIds() : listed();
-    QAction* unset = menu()->addAction(unsetText_, this, [this, ids](bool isTicked) {
-      hooks_.change([isTicked, ids](const Value& /*old*/) { return isTicked ? Value() : Value(ids); }, Typing::done);
+    QAction* unset = menu()->addAction(unsetText_, this, [this, ids](bool isChecked) {
+      hooks_.change([isChecked, ids](const Value& /*old*/) { return isChecked ? Value() : Value(ids); }, Typing::done);
     });
     unset->setCheckable(true);
     unset->setChecked(isUnset());
@@ -58,7 +58,7 @@ class IdListButton : public QPushButton {
     }
     for (std::size_t index = 0; index < ids.size(); ++index) {
       QAction* item = menu()->addAction(plainMenuText(QString::fromStdString(ids[index])), this,
-                                        [this, id = ids[index]](bool isTicked) { setListed(id, isTicked); });
+                                        [this, id = ids[index]](bool isChecked) { setListed(id, isChecked); });
       item->setCheckable(true);
       item->setChecked(index < listedCount);
     }
@@ -77,7 +77,7 @@ class IdListButton : public QPushButton {
 
   QString unsetText_;
   EditorHooks hooks_;
-  std::optional<Value> shared_;  // nothing where the selected entries differ
+  std::optional<Value> commonValue_;  // no value if the selected entries differ
   QString text_;
 };
 

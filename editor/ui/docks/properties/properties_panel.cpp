@@ -11,8 +11,8 @@
 
 namespace limen::ui {
 
-Result<> renameIn(Document& document, const Ref& ref, const QString& id) {
-  return document.history().applyToMany(QObject::tr("Rename"), [id, old = ref](Draft& draft) {
+Result<> renameEntry(Document& document, const Ref& ref, const QString& id) {
+  return document.history().applyInBackground(QObject::tr("Rename"), [id, old = ref](Draft& draft) {
     return rename(draft.level, old, id.trimmed().toStdString()).map([&](const Ref& renamed) {
       std::ranges::replace(draft.selection, old, renamed);
     });
@@ -24,17 +24,15 @@ PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
       document_(document),
       heading_(new QLabel),
       id_(new LiveLineEdit([this](const QString& text, Typing typing) {
-        return typing == Typing::goesOn ||
-               (document_.selection().size() == 1 && renameIn(document_, document_.selection()[0], text));
+        return typing == Typing::inProgress ||
+               (document_.selection().size() == 1 && renameEntry(document_, document_.selection()[0], text));
       })),
       form_(new PropertyForm(document)),
-      customs_(new CustomPropertiesForm(document)) {
-  QFont bold = font();
-  bold.setBold(true);
-  heading_->setFont(bold);
+      customForm_(new CustomPropertiesForm(document)) {
+  makeBold(*heading_);
   heading_->setMinimumHeight(id_->sizeHint().height());
   id_->setObjectName("id");
-  id_->setToolTip(tr("Its id. Links and other uses follow when it changes."));
+  id_->setToolTip(tr("Its id. Changing it updates links and other references."));
   auto* top = new QHBoxLayout;
   top->addWidget(heading_);
   top->addWidget(id_, 1);
@@ -44,7 +42,7 @@ PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
   layout->addLayout(top);
   layout->addWidget(form_);
   layout->addWidget(new RuleActionsForm(document));
-  layout->addWidget(customs_);
+  layout->addWidget(customForm_);
   layout->addStretch();
   setWidget(page);
   setWidgetResizable(true);
@@ -59,16 +57,16 @@ void PropertiesPanel::showSelection() {
   const bool isSpawn = selection == Selection{spawnRef()};
   QString heading = isSpawn ? tr("spawn") : nameOf(first.kind);
   heading[0] = heading[0].toUpper();
-  heading_->setText(selection.size() == 1 ? heading : tr("%1 things").arg(selection.size()));
-  // From one thing to another of its kind, the same rows stay in sight.
+  heading_->setText(selection.size() == 1 ? heading : tr("%1 entries").arg(selection.size()));
+  // Keep the scroll position between entries of the same kind.
   if (std::exchange(kind_, first.kind) != first.kind) verticalScrollBar()->setValue(0);
   id_->setVisible(selection.size() == 1 && first.kind != Kind::settings);
   id_->showText(QString::fromStdString(findEntry(document_.level(), first)->id));
   form_->setEntries(selection, isSpawn ? "spawn." : "");
-  // The spawn is no entry of its own: its custom properties would be the level's.
+  // The spawn is part of the level settings, so it has no custom properties of its own.
   const bool hasSpawn = std::ranges::count(selection, spawnRef()) > 0;
-  customs_->setEntries(hasSpawn ? Selection() : selection);
-  customs_->setVisible(!hasSpawn);
+  customForm_->setEntries(hasSpawn ? Selection() : selection);
+  customForm_->setVisible(!hasSpawn);
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// The Properties dock: everything about the selection, or about the level while nothing is selected.
+// The Properties dock: edits the selection, or the level settings if nothing is selected.
 #pragma once
 
 #include <QScrollArea>
@@ -28,11 +28,11 @@ class PropertiesPanel : public QScrollArea {
   QLabel* heading_;
   LiveLineEdit* id_;
   PropertyForm* form_;
-  CustomPropertiesForm* customs_;
+  CustomPropertiesForm* customForm_;
   Kind kind_ = Kind::settings;
 };
 
-/// Renames a thing as one undo step, and keeps it selected if it was.
-Result<> renameIn(Document& document, const Ref& ref, const QString& id);
+/// Renames an entry as one undo step, and keeps it selected if it was.
+Result<> renameEntry(Document& document, const Ref& ref, const QString& id);
 
 }  // namespace limen::ui

@@ -13,14 +13,7 @@
 namespace limen::ui {
 namespace {
 
-/// Not by a style sheet, which would keep its colours when the theme changes.
-void embolden(QLabel& label) {
-  QFont bold = label.font();
-  bold.setBold(true);
-  label.setFont(bold);
-}
-
-/// Belongs to the entries together, not to any one of them.
+/// A pseudo-property of the selection as a whole.
 const Property& centreProperty() {
   static const Property centre{.key = "centre",
                                .label = "Centre",
@@ -39,12 +32,12 @@ QWidget* headingFor(const std::string& section) {
   QString text = QString::fromStdString(section).replace('_', ' ');
   text[0] = text[0].toUpper();
   auto* heading = new QLabel(text);
-  embolden(*heading);
+  makeBold(*heading);
   heading->setContentsMargins(0, 6, 0, 0);
   return heading;
 }
 
-std::vector<Id> objectsHoledBy(const Geometry& geometry, const Selection& cuts) {
+std::vector<Id> objectsAffectedBy(const Geometry& geometry, const Selection& cuts) {
   std::vector<Id> ids;
   for (const Ref& ref : cuts) {
     const Object& cut = *geometry.level().objects.find(ref.key);
@@ -58,20 +51,29 @@ std::vector<Id> objectsHoledBy(const Geometry& geometry, const Selection& cuts) 
 
 }  // namespace
 
-bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing) {
-  if (typing == Typing::goesOn) return document.history().applyIfQuick(name, edit, run).has_value();
-  return document.history().applyToMany(name, edit, [&document] { document.history().endRun(); }, run).has_value();
+void makeBold(QLabel& label) {
+  QFont bold = label.font();
+  bold.setBold(true);
+  label.setFont(bold);
+}
+
+bool applyFieldEdit(Document& document, const QString& name, const Edit& edit, const QString& mergeKey, Typing typing) {
+  if (typing == Typing::inProgress) return document.history().applyIfQuick(name, edit, mergeKey).has_value();
+  return document.history()
+      .applyInBackground(
+          name, edit, [&document] { document.history().endMerge(); }, mergeKey)
+      .has_value();
 }
 
 PropertyForm::PropertyForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::changed, this, &PropertyForm::refresh);
   connect(&document.tasks(), &TaskRunner::finished, this, &PropertyForm::refresh);
-  connect(qApp, &QApplication::focusChanged, &document.history(), &EditHistory::endRun, Qt::UniqueConnection);
+  connect(qApp, &QApplication::focusChanged, &document.history(), &EditHistory::endMerge, Qt::UniqueConnection);
 }
 
 void PropertyForm::setEntries(Selection entries, const std::string& prefix) {
-  // What was being typed was meant for the entries that were there before.
+  // Commit any pending text to the previous entries first.
   if (entries != entries_ && isAncestorOf(QApplication::focusWidget())) QApplication::focusWidget()->clearFocus();
   entries_ = std::move(entries);
   std::set<Kind> kinds;
@@ -95,24 +97,25 @@ void PropertyForm::build() {
   form_->setContentsMargins({});
   form_->setVerticalSpacing(3);
   form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-  if (std::ranges::find_first_of(kinds_, kMemberKinds) != kinds_.end()) addRow(centreProperty());
+  if (std::ranges::find_first_of(kinds_, kSpaceEntryKinds) != kinds_.end()) addRow(centreProperty());
   for (const Property& property : kinds_.empty() ? std::span<const Property>() : propertiesOf(*kinds_.begin())) {
-    const auto hasIt = [&](Kind kind) {
-      const Property* own = findProperty(kind, property.key);
-      return own && own->type == property.type;
+    const auto hasProperty = [&](Kind kind) {
+      const Property* match = findProperty(kind, property.key);
+      return match && match->type == property.type;
     };
-    if (!property.isRecorded && property.key.starts_with(prefix_) && std::ranges::all_of(kinds_, hasIt))
+    if (!property.isHiddenInForm && property.key.starts_with(prefix_) && std::ranges::all_of(kinds_, hasProperty))
       addRow(property);
   }
   layout()->addWidget(page_);
 }
 
 void PropertyForm::addRow(const Property& property) {
-  const EditorHooks hooks{
-      [this, &property](const ValueChange& how, Typing typing) { return change(property, how, typing); },
-      [this, &property] { return choicesFor(property); },
-      [this] { return objectsHoledBy(document_.geometry(), entries_); },
-      [this] { return document_.file().assetFolder(); }};
+  const EditorHooks hooks{[this, &property](const ValueChange& valueChange, Typing typing) {
+                            return applyChange(property, valueChange, typing);
+                          },
+                          [this, &property] { return choicesFor(property); },
+                          [this] { return objectsAffectedBy(document_.geometry(), entries_); },
+                          [this] { return document_.file().assetFolder(); }};
   Row row{&property, makeValueEditor(property, hooks)};
   const std::string section(sectionOf(property));
   if (!rows_.empty() && section != sectionOf(*rows_.back().property)) {
@@ -120,7 +123,7 @@ void PropertyForm::addRow(const Property& property) {
     form_->addRow(row.heading);
   }
   auto* label = new QLabel(QString::fromStdString(property.label));
-  if (property.type == PropertyType::section) embolden(*label);
+  if (property.type == PropertyType::section) makeBold(*label);
   const QString unit = property.unit.empty() ? "" : " (" + QString::fromStdString(property.unit) + ")";
   for (QWidget* widget : {static_cast<QWidget*>(label), row.editor.widget}) {
     widget->setToolTip(plainTip(label->text() + unit + ": " + QString::fromStdString(property.help)));
@@ -137,12 +140,12 @@ std::vector<Value> PropertyForm::valuesOf(const Property& property, const FoundE
     return centre ? std::vector<Value>{*centre} : std::vector<Value>();
   }
   std::vector<Value> values;
-  const Property* own = &property;
-  Kind ownKind = *kinds_.begin();
+  const Property* match = &property;
+  Kind matchKind = *kinds_.begin();
   for (const auto& [kind, entry] : entries) {
-    if (std::exchange(ownKind, kind) != kind) own = findProperty(kind, property.key);
-    if (!own->applies(*entry)) return {};
-    values.push_back(own->get(*entry));
+    if (std::exchange(matchKind, kind) != kind) match = findProperty(kind, property.key);
+    if (!match->applies(*entry)) return {};
+    values.push_back(match->get(*entry));
   }
   return values;
 }
@@ -163,14 +166,14 @@ void PropertyForm::refresh() {
   }
 }
 
-bool PropertyForm::change(const Property& property, const ValueChange& change, Typing typing) {
+bool PropertyForm::applyChange(const Property& property, const ValueChange& change, Typing typing) {
   const Edit edit = [&property, entries = entries_, change](Draft& draft) {
     if (&property != &centreProperty()) return changeProperty(draft.level, entries, property, change);
     const Value centre = sharedCentreOf(draft.level, entries).value_or(glm::dvec3(0));
     return moveSharedCentre(draft.level, entries, std::get<glm::dvec3>(change(centre)));
   };
-  const bool changed = takeTyping(document_, tr("Change %1").arg(QString::fromStdString(property.label)), edit,
-                                  QString::fromStdString(property.key), typing);
+  const bool changed = applyFieldEdit(document_, tr("Change %1").arg(QString::fromStdString(property.label)), edit,
+                                      QString::fromStdString(property.key), typing);
   if (!changed && typing == Typing::done) refresh();
   return changed;
 }
@@ -179,7 +182,7 @@ std::vector<std::pair<QString, QIcon>> PropertyForm::choicesFor(const Property& 
   const Level& level = document_.level();
   std::vector<std::pair<QString, QIcon>> choices;
   if (property.type == PropertyType::ids) {
-    // A cut can hole only what it reaches.
+    // A cut can only apply to objects that it overlaps.
     for (const Ref& ref : entries_) {
       for (const Object* object :
            document_.geometry().objectsIn(spaceOf(level, ref), boundsOf(level, ref).grown(-kEpsilon))) {
@@ -188,7 +191,7 @@ std::vector<std::pair<QString, QIcon>> PropertyForm::choicesFor(const Property& 
     }
     return choices;
   }
-  visitTable(level, property.names, [&](const auto& table) {
+  visitTable(level, property.refKind, [&](const auto& table) {
     for (const auto* entry : table.inOrder()) {
       const Ref ref = refOf(*entry);
       if (ref.kind == Kind::group && (entries_.empty() || spaceOf(level, ref) != spaceOf(level, entries_.front())))

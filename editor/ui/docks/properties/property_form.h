@@ -1,4 +1,4 @@
-// The properties that some entries share, as rows that change the level while they are edited.
+// A form of the properties that some entries have in common. Edits apply to the level as they are typed.
 #pragma once
 
 #include <QWidget>
@@ -8,11 +8,15 @@
 #include "editor/ui/docks/properties/value_editors.h"
 
 class QFormLayout;
+class QLabel;
 
 namespace limen::ui {
 
-/// Applies a field's edit, which must own all that it uses. All that is typed for one value is one undo step.
-bool takeTyping(Document& document, const QString& name, const Edit& edit, const QString& run, Typing typing);
+/// Changes the font, because a style sheet would keep its colours when the theme changes.
+void makeBold(QLabel& label);
+
+/// `edit` may run on another thread, so it must capture by value. All keystrokes for one value merge into an undo step.
+bool applyFieldEdit(Document& document, const QString& name, const Edit& edit, const QString& mergeKey, Typing typing);
 
 /// Each editor's object name is its property's key.
 class PropertyForm : public QWidget {
@@ -21,24 +25,24 @@ class PropertyForm : public QWidget {
  public:
   explicit PropertyForm(Document& document, QWidget* parent = nullptr);
 
-  /// Only the properties whose keys start with `prefix`.
+  /// Shows only the properties whose keys start with `prefix`.
   void setEntries(Selection entries, const std::string& prefix = {});
 
  private:
   struct Row {
     const Property* property;
     ValueEditor editor;
-    QWidget* heading = nullptr;  // above it, where it is the first of a map such as `faces`
+    QWidget* heading = nullptr;  // above the first row of a section such as `faces`
   };
 
   using FoundEntries = std::vector<std::pair<Kind, const Entry*>>;
 
   void build();
   void addRow(const Property& property);
-  /// None unless it means something for every entry.
+  /// Empty unless the property applies to every entry.
   std::vector<Value> valuesOf(const Property& property, const FoundEntries& entries) const;
   void refresh();
-  bool change(const Property& property, const ValueChange& change, Typing typing);
+  bool applyChange(const Property& property, const ValueChange& change, Typing typing);
   std::vector<std::pair<QString, QIcon>> choicesFor(const Property& property) const;
 
   Document& document_;

@@ -25,7 +25,7 @@ RuleActionsForm::RuleActionsForm(Document& document) : document_(document), list
     if (type == ActionType::show || type == ActionType::set || type == ActionType::checkpoint)
       add->menu()->addSeparator();
     add->menu()->addAction(labels[index], this, [this, type] {
-      change(tr("Add Action"), [type](std::vector<Action>& actions) {
+      editActions(tr("Add Action"), [type](std::vector<Action>& actions) {
         setActionType(actions.emplace_back(), type);
         if (type == ActionType::timer) actions.back().data = TimerAction{.seconds = 1};
       });
@@ -58,29 +58,28 @@ void RuleActionsForm::refresh() {
 
 QWidget* RuleActionsForm::makeCard(std::size_t index, std::size_t count) {
   auto* title = new QLabel(index == 0 ? tr("Then") : tr("And"));
-  QFont bold = font();
-  bold.setBold(true);
-  title->setFont(bold);
+  makeBold(*title);
   auto* top = new QHBoxLayout;
   top->setSpacing(0);
   top->addWidget(title, 1);
-  const auto offer = [&](const char* picture, const QString& step,
-                         const std::function<void(std::vector<Action>&)>& edit) {
+  const auto addButton = [&](const char* iconName, const QString& undoText,
+                             const std::function<void(std::vector<Action>&)>& edit) {
     auto* button = new QToolButton;
-    button->setIcon(icon(picture));
+    button->setIcon(icon(iconName));
     button->setIconSize({12, 12});
     button->setAutoRaise(true);
-    button->setToolTip(step);
-    button->setAccessibleName(step);
-    connect(button, &QToolButton::clicked, this, [this, step, edit] { change(step, edit); });
+    button->setToolTip(undoText);
+    button->setAccessibleName(undoText);
+    connect(button, &QToolButton::clicked, this, [this, undoText, edit] { editActions(undoText, edit); });
     top->addWidget(button);
   };
   if (index > 0)
-    offer("arrow-up", tr("Move Action Up"), [index](auto& actions) { std::swap(actions[index], actions[index - 1]); });
+    addButton("arrow-up", tr("Move Action Up"),
+              [index](auto& actions) { std::swap(actions[index], actions[index - 1]); });
   if (index + 1 < count)
-    offer("arrow-down", tr("Move Action Down"),
-          [index](auto& actions) { std::swap(actions[index], actions[index + 1]); });
-  offer("x-lg", tr("Remove Action"), [index](auto& actions) { actions.erase(actions.begin() + index); });
+    addButton("arrow-down", tr("Move Action Down"),
+              [index](auto& actions) { std::swap(actions[index], actions[index + 1]); });
+  addButton("x-lg", tr("Remove Action"), [index](auto& actions) { actions.erase(actions.begin() + index); });
 
   auto* form = new PropertyForm(document_);
   form->setEntries({actionRef(rule_, index)});
@@ -94,8 +93,8 @@ QWidget* RuleActionsForm::makeCard(std::size_t index, std::size_t count) {
   return card;
 }
 
-void RuleActionsForm::change(const QString& step, const std::function<void(std::vector<Action>&)>& edit) {
-  document_.history().apply(step, [&](Draft& draft) -> Result<> {
+void RuleActionsForm::editActions(const QString& undoText, const std::function<void(std::vector<Action>&)>& edit) {
+  document_.history().apply(undoText, [&](Draft& draft) -> Result<> {
     draft.level.rules.edit(rule_, [&](Rule& rule) { edit(rule.then); });
     return {};
   });

@@ -1,4 +1,4 @@
-// The actions of the selected rule, each as a small form. It hides while anything else is selected.
+// Edits the selected rule's actions, one small form each. Hidden unless exactly one rule is selected.
 #pragma once
 
 #include <QWidget>
@@ -16,7 +16,7 @@ class RuleActionsForm : public QWidget {
  private:
   void refresh();
   QWidget* makeCard(std::size_t index, std::size_t count);
-  void change(const QString& step, const std::function<void(std::vector<Action>&)>& edit);
+  void editActions(const QString& undoText, const std::function<void(std::vector<Action>&)>& edit);
 
   Document& document_;
   Id rule_;

@@ -13,7 +13,6 @@
 #include "editor/engine/level/assets/builtin_textures.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/tools/overlays/overlay_builder.h"
-#include "editor/ui/docks/properties/id_list_editor.h"
 #include "editor/ui/widgets/asset_files.h"
 #include "editor/ui/widgets/icons.h"
 
@@ -22,24 +21,22 @@ namespace {
 
 using Values = std::vector<Value>;
 
-QString mixedText() { return QObject::tr("mixed"); }
-
-ValueChange becoming(Value value) {
+ValueChange setTo(Value value) {
   return [value = std::move(value)](const Value& /*old*/) { return value; };
 }
 
-/// What `textOf` makes of every value, or nothing where they differ.
+/// The text that `textOf` returns for all the values, or no value if they differ.
 template <class TextOf>
-std::optional<QString> sharedText(const Values& values, TextOf textOf) {
+std::optional<QString> commonText(const Values& values, TextOf textOf) {
   const std::string first = textOf(values.front());
   const bool same = std::ranges::all_of(
       values, [&](const Value& value) { return value == values.front() || textOf(value) == first; });
   return same ? std::optional(QString::fromStdString(first)) : std::nullopt;
 }
 
-double* numberIn(Value& value, int axis) {
+double* componentOf(Value& value, int axis) {
   if (auto* pair = std::get_if<glm::dvec2>(&value)) return &(*pair)[axis];
-  if (auto* three = std::get_if<glm::dvec3>(&value)) return &(*three)[axis];
+  if (auto* triple = std::get_if<glm::dvec3>(&value)) return &(*triple)[axis];
   return std::get_if<double>(&value);
 }
 
@@ -48,18 +45,18 @@ double stepOf(const Property& property) {
   return property.type == PropertyType::integer || property.unit == "px" || property.unit == "kg" ? 1 : 0.05;
 }
 
-bool takeNumber(const Property& property, const EditorHooks& hooks, int axis, const QString& text, Typing typing) {
-  if (text.isEmpty()) return !property.unset.empty() && hooks.change(becoming({}), typing);
+bool applyNumber(const Property& property, const EditorHooks& hooks, int axis, const QString& text, Typing typing) {
+  if (text.isEmpty()) return !property.unsetMeaning.empty() && hooks.change(setTo({}), typing);
   const auto number = evaluate(text.toStdString());
-  const auto adjust = adjustmentIn(text.toStdString());
-  // Applied at every key, an adjustment would add up.
-  if (adjust && typing == Typing::goesOn) return true;
+  const auto adjust = parseAdjustment(text.toStdString());
+  // A relative change such as "+=2" would accumulate if it were applied on every keystroke.
+  if (adjust && typing == Typing::inProgress) return true;
   const auto change = [&property, axis, number, adjust](Value value) {
-    if (!numberIn(value, axis)) {
+    if (!componentOf(value, axis)) {
       value = property.type == PropertyType::vector3 ? Value(glm::dvec3(number.value_or(0))) : Value(0.0);
     }
-    double& changed = *numberIn(value, axis);
-    changed = number ? *number : tidy(adjust(changed));
+    double& changed = *componentOf(value, axis);
+    changed = number ? *number : roundNoise(adjust(changed));
     return value;
   };
   return (number || adjust) && hooks.change(change, typing);
@@ -73,10 +70,10 @@ ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, in
   std::vector<LiveLineEdit*> fields;
   for (int axis = 0; axis < count; ++axis) {
     fields.push_back(new LiveLineEdit([&property, hooks, axis](const QString& text, Typing typing) {
-      return takeNumber(property, hooks, axis, text.trimmed(), typing);
+      return applyNumber(property, hooks, axis, text.trimmed(), typing);
     }));
     fields.back()->setStep(stepOf(property));
-    const glm::vec4& stripe = tools::ink::kAxes[axis];
+    const glm::vec4& stripe = tools::colors::kAxes[axis];
     if (count > 1) fields.back()->setStripe(QColor::fromRgbF(stripe.r, stripe.g, stripe.b));
     layout->addWidget(fields.back());
   }
@@ -84,16 +81,16 @@ ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, in
   return {row, [&property, fields](const Values& values) {
             for (int axis = 0; axis < std::ssize(fields); ++axis) {
               const auto textOf = [&](Value value) {
-                return numberIn(value, axis) ? numberText(*numberIn(value, axis)) : "";
+                return componentOf(value, axis) ? numberText(*componentOf(value, axis)) : "";
               };
-              fields[axis]->showShared(sharedText(values, textOf), QString::fromStdString(property.unset));
+              fields[axis]->showCommonText(commonText(values, textOf), QString::fromStdString(property.unsetMeaning));
             }
           }};
 }
 
 ValueEditor flagEditor(const EditorHooks& hooks) {
   auto* box = new QCheckBox;
-  QObject::connect(box, &QCheckBox::clicked, box, [hooks](bool on) { hooks.change(becoming(on), Typing::done); });
+  QObject::connect(box, &QCheckBox::clicked, box, [hooks](bool on) { hooks.change(setTo(on), Typing::done); });
   return {
       box, [box](const Values& values) {
         const auto on = std::ranges::count(values, Value(true));
@@ -105,67 +102,67 @@ ValueEditor flagEditor(const EditorHooks& hooks) {
 ValueEditor colorEditor(const EditorHooks& hooks) {
   auto* field = new LiveLineEdit([hooks](const QString& text, Typing typing) {
     const auto color = parseColor((text.startsWith('#') ? text : '#' + text).trimmed().toStdString());
-    return color && hooks.change(becoming(*color), typing);
+    return color && hooks.change(setTo(*color), typing);
   });
   QAction* pick = field->addAction(swatch(Qt::transparent), QLineEdit::LeadingPosition);
   pick->setToolTip(QObject::tr("Choose a colour"));
   QObject::connect(pick, &QAction::triggered, field, [field, hooks] {
     const auto set = [&hooks](const QColor& color, Typing typing) {
-      hooks.change(becoming(*parseColor(color.name().toStdString())), typing);
+      hooks.change(setTo(*parseColor(color.name().toStdString())), typing);
     };
     const QColor before(field->text());
     QColorDialog dialog(before, field->window());
     QObject::connect(&dialog, &QColorDialog::currentColorChanged, field, [&](const QColor& color) {
-      if (before.isValid()) set(color, Typing::goesOn);
+      if (before.isValid()) set(color, Typing::inProgress);
     });
     const QColor chosen = dialog.exec() == QDialog::Accepted ? dialog.currentColor() : before;
     if (chosen.isValid()) set(chosen, Typing::done);
   });
   return {field, [field, pick](const Values& values) {
-            const auto text = sharedText(values, [](const Value& value) { return colorText(std::get<Color>(value)); });
-            field->showShared(text);
+            const auto text = commonText(values, [](const Value& value) { return colorText(std::get<Color>(value)); });
+            field->showCommonText(text);
             pick->setIcon(swatch(text ? QColor(*text) : QColor(Qt::transparent)));
           }};
 }
 
-std::string textIn(const Value& value) { return std::get<std::string>(value); }
+std::string stringValue(const Value& value) { return std::get<std::string>(value); }
 
 ValueEditor textEditor(const EditorHooks& hooks) {
   auto* field = new LiveLineEdit(
-      [hooks](const QString& text, Typing typing) { return hooks.change(becoming(text.toStdString()), typing); });
-  return {field, [field](const Values& values) { field->showShared(sharedText(values, textIn)); }};
+      [hooks](const QString& text, Typing typing) { return hooks.change(setTo(text.toStdString()), typing); });
+  return {field, [field](const Values& values) { field->showCommonText(commonText(values, stringValue)); }};
 }
 
-/// Half a path is not worth loading, so it is taken only when it is done.
+/// Applies the path only when typing is done, to avoid loading partial paths.
 ValueEditor pathEditor(const Property& property, const EditorHooks& hooks) {
   auto* field = new LiveLineEdit([hooks](const QString& text, Typing typing) {
-    return typing == Typing::goesOn || hooks.change(becoming(text.toStdString()), typing);
+    return typing == Typing::inProgress || hooks.change(setTo(text.toStdString()), typing);
   });
-  const auto take = [hooks](const std::string& path) { hooks.change(becoming(path), Typing::done); };
-  const auto browse = [field, hooks, take, kind = property.assetKind] {
+  const auto apply = [hooks](const std::string& path) { hooks.change(setTo(path), Typing::done); };
+  const auto browse = [field, hooks, apply, kind = property.assetKind] {
     const QString file = chooseAssetFile(*field->window(), kind, hooks.folder());
-    if (!file.isEmpty()) take(pathFrom(hooks.folder(), file.toStdString()));
+    if (!file.isEmpty()) apply(relativeAssetPath(hooks.folder(), file.toStdString()));
   };
   QAction* pick = field->addAction(icon("folder2-open"), QLineEdit::TrailingPosition);
   pick->setToolTip(property.assetKind == AssetKind::folder ? QObject::tr("Choose a folder")
                                                            : QObject::tr("Choose a file"));
-  QObject::connect(pick, &QAction::triggered, field, [field, browse, take, &property] {
+  QObject::connect(pick, &QAction::triggered, field, [field, browse, apply, &property] {
     if (property.assetKind != AssetKind::image) return browse();
     auto* menu = new QMenu(field);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(QObject::tr("&File…"), field, browse);
-    menu->addAction(QObject::tr("&None"), field, [take] { take({}); });
+    menu->addAction(QObject::tr("&None"), field, [apply] { apply({}); });
     menu->addSeparator();
     for (const std::string& name : patternNames()) {
-      const std::string path = std::string(kBuiltIn) + name + (property.key == "normal_map" ? "-normal" : "");
-      menu->addAction(QString::fromStdString(name), field, [take, path] { take(path); });
+      const std::string path = std::string(kBuiltinPrefix) + name + (property.key == "normal_map" ? "-normal" : "");
+      menu->addAction(QString::fromStdString(name), field, [apply, path] { apply(path); });
     }
     menu->popup(field->mapToGlobal(field->rect().bottomLeft()));
   });
-  return {field, [field](const Values& values) { field->showShared(sharedText(values, textIn)); }};
+  return {field, [field](const Values& values) { field->showCommonText(commonText(values, stringValue)); }};
 }
 
-/// "x y; x y; x y".
+/// The format is "x y; x y; x y".
 ValueEditor pointsEditor(const EditorHooks& hooks) {
   auto* field = new LiveLineEdit([hooks](const QString& text, Typing typing) {
     std::vector<glm::dvec2> points;
@@ -176,10 +173,10 @@ ValueEditor pointsEditor(const EditorHooks& hooks) {
       if (numbers.size() != 2 || !x || !y) return false;
       points.emplace_back(*x, *y);
     }
-    return hooks.change(becoming(points), typing);
+    return hooks.change(setTo(points), typing);
   });
   return {field, [field](const Values& values) {
-            field->showShared(sharedText(values, [](const Value& value) {
+            field->showCommonText(commonText(values, [](const Value& value) {
               std::string text;
               for (const glm::dvec2& point : std::get<std::vector<glm::dvec2>>(value)) {
                 text += (text.empty() ? "" : "; ") + numberText(point.x) + " " + numberText(point.y);
@@ -189,16 +186,16 @@ ValueEditor pointsEditor(const EditorHooks& hooks) {
           }};
 }
 
-/// "1, 2, 128".
+/// The format is "1, 2, 128".
 ValueEditor integersEditor(const EditorHooks& hooks) {
   auto* field = new LiveLineEdit([hooks](QString text, Typing typing) {
     std::vector<int> integers;
     for (const QString& word : text.replace(',', ' ').split(' ', Qt::SkipEmptyParts)) {
-      bool isWhole = false;
-      integers.push_back(word.toInt(&isWhole));
-      if (!isWhole) return false;
+      bool isInteger = false;
+      integers.push_back(word.toInt(&isInteger));
+      if (!isInteger) return false;
     }
-    return hooks.change(becoming(integers), typing);
+    return hooks.change(setTo(integers), typing);
   });
   const auto textOf = [](const Value& value) {
     std::string text;
@@ -208,52 +205,53 @@ ValueEditor integersEditor(const EditorHooks& hooks) {
     return text;
   };
   return {field, [field, textOf](const Values& values) {
-            field->showShared(sharedText(values, textOf), QObject::tr("none"));
+            field->showCommonText(commonText(values, textOf), QObject::tr("none"));
           }};
 }
 
-/// Lists its choices only while it is in use, since a level may have thousands.
+/// Populates its list only while it is in use, since a level may have thousands.
 class ChoiceBox : public QComboBox {
  public:
-  ChoiceBox(const EditorHooks& hooks, bool mayBeNone) : choices_(hooks.choices), mayBeNone_(mayBeNone) {
+  ChoiceBox(const EditorHooks& hooks, bool allowsNone) : choices_(hooks.choices), allowsNone_(allowsNone) {
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(4);
-    setPlaceholderText(mixedText());
+    setPlaceholderText(QObject::tr("mixed"));
     connect(this, &QComboBox::activated, this,
-            [this, change = hooks.change] { change(becoming(currentData().toString().toStdString()), Typing::done); });
+            [this, change = hooks.change] { change(setTo(currentData().toString().toStdString()), Typing::done); });
   }
 
   void showChoice(const std::optional<QString>& choice) {
     if (count() > 0 && choice == choice_ && findData(choice.value_or("")) == currentIndex()) return;
     choice_ = choice;
-    list(hasFocus());
+    populate(hasFocus());
   }
 
   void showPopup() override {
-    list(true);
+    populate(true);
     QComboBox::showPopup();
   }
 
  protected:
   void keyPressEvent(QKeyEvent* event) override {
-    list(true);
+    populate(true);
     QComboBox::keyPressEvent(event);
   }
-  /// Scrolling the dock must not change what the pointer passes over.
+  /// Scrolling the dock must not change the value under the pointer.
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 
  private:
-  void list(bool all) {
+  void populate(bool all) {
     clear();
-    if (mayBeNone_) addItem(tr("none"), "");
-    for (const auto& [choice, picture] : all ? choices_() : decltype(choices_())()) addItem(picture, choice, choice);
+    if (allowsNone_) addItem(tr("none"), "");
+    for (const auto& [choice, choiceIcon] : all ? choices_() : decltype(choices_())())
+      addItem(choiceIcon, choice, choice);
     if (choice_ && findData(*choice_) < 0) addItem(*choice_, *choice_);
     setCurrentIndex(choice_ ? findData(*choice_) : -1);
   }
 
   decltype(EditorHooks::choices) choices_;
-  bool mayBeNone_;
+  bool allowsNone_;
   std::optional<QString> choice_;
 };
 
@@ -267,7 +265,7 @@ ValueEditor choiceEditor(const Property& property, EditorHooks hooks) {
     };
   }
   auto* box = new ChoiceBox(hooks, property.type == PropertyType::id);
-  return {box, [box](const Values& values) { box->showChoice(sharedText(values, textIn)); }};
+  return {box, [box](const Values& values) { box->showChoice(commonText(values, stringValue)); }};
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// One widget for each type of property.
+// An editor widget for each PropertyType.
 #pragma once
 
 #include <QWidget>
@@ -10,24 +10,24 @@
 
 namespace limen::ui {
 
-/// Makes each selected entry's new value from its old one, so that a vector's other numbers can stay as they are.
-/// It must own all that it uses.
+/// Maps each selected entry's old value to its new one, so that editing one vector component keeps the others.
+/// It may run on another thread, so it must capture by value.
 using ValueChange = std::function<Value(const Value&)>;
 
 struct EditorHooks {
   /// Returns whether the change was made.
   std::function<bool(const ValueChange&, Typing)> change;
-  /// The ids that a property of Type::id or Type::ids may name.
+  /// The ids that a PropertyType::id or PropertyType::ids property may refer to.
   std::function<std::vector<std::pair<QString, QIcon>>()> choices;
-  /// The ids that a property of Type::ids stands for while it is left out.
+  /// The ids that an unset PropertyType::ids property defaults to.
   std::function<std::vector<Id>()> automaticIds;
-  /// Where a property of Type::path starts from.
+  /// The folder that a PropertyType::path property is relative to.
   std::function<std::filesystem::path()> folder;
 };
 
 struct ValueEditor {
   QWidget* widget = nullptr;
-  /// One value for each selected entry. Where they differ, it shows that they do.
+  /// Takes one value per selected entry, and shows a "mixed" state if they differ.
   std::function<void(const std::vector<Value>&)> show;
 };
 

@@ -1,4 +1,4 @@
-// For a window that the near plane would cut. Its depth is worked out for each pixel instead.
+// For a portal surface that the near plane would clip. Its depth is computed per fragment instead.
 shader_type spatial;
 render_mode unshaded, fog_disabled;
 

@@ -6,23 +6,23 @@ vec3 to_linear(vec3 color) {
 	return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
 }
 
-// Leaves all but the brightest colours as they are. Those bend toward white without changing their hue.
+// Compresses only the highlights, which desaturate toward white without changing hue.
 vec3 tone_mapped(vec3 light) {
 	float peak = max(max(light.r, light.g), max(light.b, 0.85));
 	float mapped = 1.0 - 0.0225 / (peak - 0.7);
 	return mix(vec3(mapped), light * (mapped / peak), 1.0 / (1.0 + 0.2 * (peak - mapped)));
 }
 
-// What ALBEDO, EMISSION or COLOR must be for an sRGB colour to reach the screen as it is. The Compatibility renderer
-// takes them as sRGB, and converts there and back by two curves that do not quite undo each other. In a row of portals
-// the error would add up, so this solves for it.
+// The ALBEDO, EMISSION or COLOR that makes an sRGB colour reach the screen unchanged. The Compatibility renderer
+// converts them to linear and back with two curves that are not exact inverses. The error would accumulate through
+// nested portals, so this cancels it by Newton's method.
 vec3 as_shown(vec3 color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	vec3 wanted = pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4));
 	vec3 x = color + 0.02;
-	for (int turn = 0; turn < 3; turn++) {
-		vec3 miss = x * (x * (x * 0.305306011 + 0.682171111) + 0.012522878) - wanted;
-		x -= miss / (x * (x * 0.915918033 + 1.364342222) + 0.012522878);
+	for (int i = 0; i < 3; i++) {
+		vec3 residual = x * (x * (x * 0.305306011 + 0.682171111) + 0.012522878) - wanted;
+		x -= residual / (x * (x * 0.915918033 + 1.364342222) + 0.012522878);
 	}
 	return x;
 #else

@@ -1,6 +1,6 @@
 class_name LimenExtras
 extends RefCounted
-## Reads what Limen wrote about a node or a material, with types.
+## Typed access to the glTF extras of a node or a material.
 
 var data: Dictionary
 
@@ -14,7 +14,7 @@ static func of(holder: Object) -> LimenExtras:
 	return LimenExtras.new(values)
 
 
-## The children of a node that are a "space", an "object", a "portal", a "solid" and so on.
+## The children whose `kind` is the given one: "space", "object", "portal", "solid" and so on.
 static func children_of_kind(parent: Node, kind: String) -> Array[Node3D]:
 	var found: Array[Node3D] = []
 	for child: Node in parent.get_children():

@@ -7,25 +7,25 @@ const LARGEST_SCALE := 1.001 * 64.0
 
 var extras: LimenExtras
 var is_back: bool
-## The back of a one-sided portal is neither seen nor felt.
+## False for the back of a one-sided portal, which is neither drawn nor collided with.
 var exists: bool
 ## Its +Z is the front of the portal.
 var pose: Transform3D
-## Anticlockwise, seen from this side.
+## The outline's vertices, anticlockwise as seen from this side.
 var corners := PackedVector3Array()
 ## Positive on this side.
 var plane: Plane
 var radius := 0.0
-## The outline, facing this side, in the portal's own frame.
+## The triangulated outline, facing this side, in the portal's local frame.
 var mesh := ArrayMesh.new()
-## What a traveller in the opening passes through.
+## The colliders that a traveller in the opening passes through.
 var plugs: Array[PhysicsBody3D] = []
 var warp := Transform3D.IDENTITY
 var warp_scale := 1.0
 var space: LimenSpace:
 	get:
 		return _space.get_ref()
-## The side of the linked portal that it leads out of, or null.
+## The side of the linked portal that travellers come out of, or null.
 var exit: LimenGate:
 	get:
 		return _exit.get_ref()
@@ -49,10 +49,10 @@ func _init(portal: Node3D, home: LimenSpace, back: bool) -> void:
 		_outline.reverse()
 	var triangles := PackedVector3Array()
 	for index: int in _outline.size():
-		corners.append(pose * _corner(index))
+		corners.append(pose * _vertex(index))
 		radius = maxf(radius, _outline[index].length())
 		if index > 1:
-			triangles.append_array([_corner(0), _corner(index), _corner(index - 1)])
+			triangles.append_array([_vertex(0), _vertex(index), _vertex(index - 1)])
 	var arrays := []
 	arrays.resize(Mesh.ARRAY_MAX)
 	arrays[Mesh.ARRAY_VERTEX] = triangles
@@ -69,39 +69,39 @@ func link(other: LimenGate) -> void:
 	warp_scale = extras.number("warp_scale")
 
 
-## Whether a point lies square in front of the opening, or behind it.
+## Whether the point's projection onto the plane lies inside the outline.
 func covers(point: Vector3) -> bool:
 	var local := point * pose
-	var flat := Vector2(local.x, local.y)
-	if flat.length() > radius:
+	var projected := Vector2(local.x, local.y)
+	if projected.length() > radius:
 		return false
 	for index: int in _outline.size():
-		var side := (_outline[index] - _outline[index - 1]).cross(flat - _outline[index])
+		var side := (_outline[index] - _outline[index - 1]).cross(projected - _outline[index])
 		if (side > 0.0) if is_back else (side < 0.0):
 			return false
 	return true
 
 
 func opens_for(size: float) -> bool:
-	var leads_on := exists and exit != null and extras.flag("passable", true)
-	return leads_on and size * warp_scale > SMALLEST_SCALE and size * warp_scale < LARGEST_SCALE
+	var is_passable := exists and exit != null and extras.flag("passable", true)
+	return is_passable and size * warp_scale > SMALLEST_SCALE and size * warp_scale < LARGEST_SCALE
 
 
-## The share of a move after which it goes in through the opening, or INF.
+## The fraction of a move at which it enters the opening, or INF.
 func entered_after(from: Vector3, to: Vector3) -> float:
 	var before := plane.distance_to(from)
 	var after := plane.distance_to(to)
 	if before < 0.0 or after >= 0.0:
 		return INF
-	var share := before / (before - after)
-	return share if covers(from.lerp(to, share)) else INF
+	var fraction := before / (before - after)
+	return fraction if covers(from.lerp(to, fraction)) else INF
 
 
-## The nearest point that is at least so far in front, and by more than floats can lose.
+## The nearest point at least `height` in front of the plane, and never within float rounding error of it.
 func in_front(point: Vector3, height: float = 0.0) -> Vector3:
-	var least := maxf(height, 1e-6 + pose.origin.length() * 3e-7)
-	return point + plane.normal * maxf(0.0, least - plane.distance_to(point))
+	var clearance := maxf(height, 1e-6 + pose.origin.length() * 3e-7)
+	return point + plane.normal * maxf(0.0, clearance - plane.distance_to(point))
 
 
-func _corner(index: int) -> Vector3:
+func _vertex(index: int) -> Vector3:
 	return Vector3(_outline[index].x, _outline[index].y, 0.0)

@@ -1,13 +1,13 @@
 class_name LimenPlayer
 extends LimenWalker
-## A walker with a camera, steered by the keyboard and the mouse.
+## A [LimenWalker] with a first-person camera and keyboard and mouse input.
 ##
-## W A S D walk, Space jumps, Shift runs and R starts again. Esc frees the pointer, and a click takes it.
+## W A S D walk, Space jumps, Shift runs and R restarts. Esc releases the mouse, and a click captures it.
 
 const RADIANS_PER_PIXEL := 0.002
 const RADIANS_PER_SECOND := 2.1
 
-## Without it, your own script sets [member walking] and the rest.
+## If false, your own script sets [member walking] and the other inputs.
 @export var takes_input := true
 
 var camera := Camera3D.new()
@@ -52,7 +52,7 @@ func _process(delta: float) -> void:
 		_place_camera()
 
 
-## The eye may be beyond a portal that the body's middle has not passed.
+## The eye may be beyond a portal that the body's centre has not crossed.
 func _place_camera() -> void:
 	var size := traveller.size
 	var space := traveller.space
@@ -60,13 +60,13 @@ func _place_camera() -> void:
 	var height := (measures.number("eye_height") - measures.number("height") / 2.0 + eye_lag) * size
 	var eye := global_transform * Transform3D(Basis.from_euler(Vector3(pitch, yaw, 0.0)), Vector3.UP * height)
 	eye.origin += velocity * since_tick
-	var gate := space.first_gate(global_position, eye.origin)
-	if gate and gate.opens_for(size):
-		eye = (gate.warp * eye).orthonormalized()
-		eye.origin = gate.exit.in_front(eye.origin)
-		space = gate.exit.space
-		size *= gate.warp_scale
-	# In a portal's own plane, half the picture would belong to neither side.
+	var side := space.first_gate(global_position, eye.origin)
+	if side and side.opens_for(size):
+		eye = (side.warp * eye).orthonormalized()
+		eye.origin = side.exit.in_front(eye.origin)
+		space = side.exit.space
+		size *= side.warp_scale
+	# Nudge the eye off portal planes, where half the image would belong to neither side.
 	for near: LimenGate in space.gates:
 		if near.exists and near.plane.distance_to(eye.origin) >= 0.0 and near.covers(eye.origin):
 			eye.origin = near.in_front(eye.origin, 0.002 * size)
@@ -76,10 +76,10 @@ func _place_camera() -> void:
 	world.camera_space = space
 
 
-func _look(turn: Vector2) -> void:
-	yaw += turn.x
-	pitch = clampf(pitch + turn.y, -PI / 2.0, PI / 2.0)
+func _look(angles: Vector2) -> void:
+	yaw += angles.x
+	pitch = clampf(pitch + angles.y, -PI / 2.0, PI / 2.0)
 
 
-func _axis(more: Key, less: Key) -> float:
-	return float(Input.is_physical_key_pressed(more)) - float(Input.is_physical_key_pressed(less))
+func _axis(positive: Key, negative: Key) -> float:
+	return float(Input.is_physical_key_pressed(positive)) - float(Input.is_physical_key_pressed(negative))

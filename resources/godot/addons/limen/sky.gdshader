@@ -10,7 +10,7 @@ uniform vec3 up;
 uniform vec3 sun;
 uniform vec3 sun_color;
 uniform vec3 fog_color;
-uniform float fog_column; // how much fog lies straight above the space's origin
+uniform float fog_column; // the fog's optical depth straight above the space's origin
 
 void sky() {
 	float brightness = max(max(sky_color.r, sky_color.g), max(sky_color.b, 0.01));

@@ -1,6 +1,6 @@
 class_name LimenSpace
 extends RefCounted
-## A part of the level that is seen from another only through portals.
+## A part of the level that is visible from other spaces only through portals.
 
 const SKY_SHADER: Shader = preload("sky.gdshader")
 
@@ -13,7 +13,7 @@ var bounds: AABB
 var gates: Array[LimenGate] = []
 var environment := Environment.new()
 var sun := DirectionalLight3D.new()
-## The render layer of all that is under its node; 0 while no view shows it.
+## The render layer mask of everything under its node; 0 while no view shows it.
 var layer := -1:
 	set(value):
 		if layer != value:
@@ -32,8 +32,8 @@ func _init(root: Node3D, flat: bool) -> void:
 	for portal: Node3D in LimenExtras.children_of_kind(root, "portal"):
 		gates.append_array([LimenGate.new(portal, self, false), LimenGate.new(portal, self, true)])
 		boxes.append(AABB(portal.global_position, Vector3.ZERO).grow(gates[-1].radius))
-	for shown: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
-		boxes.append(shown.global_transform * shown.get_aabb())
+	for mesh: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
+		boxes.append(mesh.global_transform * mesh.get_aabb())
 	for spawn: Node3D in LimenExtras.children_of_kind(root, "spawn"):
 		boxes.append(AABB(spawn.global_position, Vector3.ZERO))
 	bounds = boxes[0] if boxes else AABB(root.global_position, Vector3.ZERO)
@@ -45,19 +45,19 @@ func _init(root: Node3D, flat: bool) -> void:
 
 
 static func put_on_layer(root: Node, mask: int) -> void:
-	for shown: VisualInstance3D in root.find_children("*", "VisualInstance3D", true, false):
-		shown.layers = mask
+	for instance: VisualInstance3D in root.find_children("*", "VisualInstance3D", true, false):
+		instance.layers = mask
 
 
-## The gate that a move goes in at first, or null.
+## The first portal side that a move enters, or null.
 func first_gate(from: Vector3, to: Vector3) -> LimenGate:
 	var first: LimenGate = null
-	var soonest := INF
-	for gate: LimenGate in gates:
-		var share := gate.entered_after(from, to) if gate.exists else INF
-		if share < soonest:
-			first = gate
-			soonest = share
+	var min_fraction := INF
+	for side: LimenGate in gates:
+		var fraction := side.entered_after(from, to) if side.exists else INF
+		if fraction < min_fraction:
+			first = side
+			min_fraction = fraction
 	return first
 
 
@@ -65,35 +65,35 @@ func _find_plugs() -> void:
 	for object: Node3D in LimenExtras.children_of_kind(node, "object"):
 		for solid: Node3D in LimenExtras.children_of_kind(object, "solid"):
 			var plugs := LimenExtras.of(solid)
-			for gate: LimenGate in gates:
-				if gate.extras.text("id") in plugs.list("back_plugs" if gate.is_back else "plugs"):
-					gate.plugs.append(solid)
-	for gate: LimenGate in gates:
-		if gate.exists and (gate.extras.text("link").is_empty() or not gate.extras.flag("passable", true)):
-			gate.plugs.append(_add_panel(gate))
+			for side: LimenGate in gates:
+				if side.extras.text("id") in plugs.list("back_plugs" if side.is_back else "plugs"):
+					side.plugs.append(solid)
+	for side: LimenGate in gates:
+		if side.exists and (side.extras.text("link").is_empty() or not side.extras.flag("passable", true)):
+			side.plugs.append(_add_panel(side))
 
 
-## It is solid from one side alone.
-func _add_panel(gate: LimenGate) -> StaticBody3D:
+## Adds a one-sided collider that fills the opening.
+func _add_panel(side: LimenGate) -> StaticBody3D:
 	var collider := CollisionShape3D.new()
-	collider.shape = gate.mesh.create_trimesh_shape()
+	collider.shape = side.mesh.create_trimesh_shape()
 	var panel := StaticBody3D.new()
 	panel.add_child(collider)
 	node.add_child(panel)
-	panel.global_transform = gate.pose
+	panel.global_transform = side.pose
 	return panel
 
 
 func _make_sun() -> void:
 	for imported: Node3D in LimenExtras.children_of_kind(node, "sun"):
 		imported.hide()
-	var facts := extras.section("sun")
-	var toward := facts.vector("direction")
-	sun.basis = Basis.looking_at(-toward, Vector3.RIGHT if absf(toward.y) > 0.99 else Vector3.UP)
-	sun.light_color = facts.color("color")
-	sun.light_energy = facts.number("intensity")
+	var metadata := extras.section("sun")
+	var to_sun := metadata.vector("direction")
+	sun.basis = Basis.looking_at(-to_sun, Vector3.RIGHT if absf(to_sun.y) > 0.99 else Vector3.UP)
+	sun.light_color = metadata.color("color")
+	sun.light_energy = metadata.number("intensity")
 	sun.visible = sun.light_energy > 0.0
-	sun.shadow_enabled = facts.flag("shadows")
+	sun.shadow_enabled = metadata.flag("shadows")
 	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_PARALLEL_2_SPLITS
 	sun.directional_shadow_max_distance = 50.0
 	sun.directional_shadow_split_1 = 0.25
@@ -122,13 +122,13 @@ func _make_environment(flat: bool) -> void:
 	environment.sky = Sky.new()
 	environment.sky.sky_material = sky
 	environment.sky.radiance_size = Sky.RADIANCE_SIZE_32
-	# For materials of your own. Limen's surfaces work theirs out.
+	# For your own materials. Limen's surface shader computes its own ambient light.
 	environment.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
 	environment.ambient_light_color = ambient.color("color")
 	environment.ambient_light_energy = ambient.number("intensity")
 	environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 
 
-## For each metre. At its distance, a fog hides 95%.
+## Per metre. At its `distance`, the fog is 95% opaque.
 func fog_density() -> float:
 	return log(20.0) / extras.section("fog").number("distance") if extras.data.has("fog") else 0.0

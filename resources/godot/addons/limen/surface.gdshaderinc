@@ -1,10 +1,10 @@
-// A surface that is clipped at its view's exit, and fogged from there. surfaces.gd sets the render modes and one or
-// more of FLAT, UNLIT, CUTOUT, BLENDED and ADDITIVE before it.
+// A surface that is clipped at its view's exit plane, and fogged from there on. surfaces.gd sets the render modes and
+// defines any of FLAT, UNLIT, CUTOUT, BLENDED and ADDITIVE before including it.
 #include "view.gdshaderinc"
 
-uniform vec4 tint; // linear, as is the glow
+uniform vec4 tint; // base colour; linear, as is `glow`, the emission
 uniform vec3 glow;
-uniform vec3 finish; // roughness, metalness, and the opacity at which a cut-out ends
+uniform vec3 finish; // roughness, metalness, alpha cutoff
 uniform bool is_bumpy;
 uniform sampler2D color_map : FILTER, REPEAT, hint_default_white;
 uniform sampler2D finish_map : FILTER, REPEAT, hint_default_white;
@@ -13,10 +13,10 @@ uniform sampler2D normal_map : FILTER, REPEAT, hint_normal;
 uniform sampler2D occlusion_map : FILTER, REPEAT, hint_default_white;
 uniform bool occlusion_on_uv2;
 
-varying vec3 body;   // what reflects light, less the fog
-varying vec3 gloss;  // the colour of its highlights, less the fog
+varying vec3 diffuse;  // diffuse colour, attenuated by fog
+varying vec3 specular; // specular colour, attenuated by fog
 varying float sun_casts_shadows;
-varying vec3 unlit;  // what it shows without any sun or lamp
+varying vec3 unlit;    // the colour without direct light
 
 void fragment() {
 	int view = view_number(CAMERA_VISIBLE_LAYERS);
@@ -26,36 +26,36 @@ void fragment() {
 #else
 	vec4 texel = texture(color_map, UV);
 	albedo *= vec4(to_linear(texel.rgb), texel.a);
-	float clear = clearness(view, VERTEX);
+	float transmittance = clearness(view, VERTEX);
 	vec3 fog = view_fact(view, FOG_TINT).rgb;
 #ifdef ADDITIVE
 	fog = vec3(0.0);
 #endif
 #ifdef UNLIT
-	ALBEDO = as_shown(mix(fog, to_srgb(albedo.rgb), clear));
+	ALBEDO = as_shown(mix(fog, to_srgb(albedo.rgb), transmittance));
 #else
-	vec2 finished = finish.xy * texture(finish_map, UV).gb;
-	ROUGHNESS = max(finished.x, 0.1);
+	vec2 rough_metal = finish.xy * texture(finish_map, UV).gb;
+	ROUGHNESS = max(rough_metal.x, 0.1);
 	if (is_bumpy) {
-		// The picture's axes come from how it lies on the screen, so meshes need no tangents.
+		// The tangent frame comes from screen-space derivatives, so meshes need no tangents.
 		vec2 bump = texture(normal_map, UV).xy * 2.0 - 1.0;
 		vec3 x = cross(dFdy(VERTEX), NORMAL);
 		vec3 y = cross(NORMAL, dFdx(VERTEX));
 		float facing = sign(dot(dFdx(VERTEX), x));
 		vec3 right = x * dFdx(UV.x) + y * dFdy(UV.x);
 		vec3 down = x * dFdx(UV.y) + y * dFdy(UV.y);
-		vec3 across = right * (bump.x / max(length(right), 1e-18)) - down * (bump.y / max(length(down), 1e-18));
-		NORMAL = normalize(across * facing + NORMAL * sqrt(max(1.0 - dot(bump, bump), 0.0025)));
+		vec3 tangential = right * (bump.x / max(length(right), 1e-18)) - down * (bump.y / max(length(down), 1e-18));
+		NORMAL = normalize(tangential * facing + NORMAL * sqrt(max(1.0 - dot(bump, bump), 0.0025)));
 	}
 	vec3 up = view_fact(view, UPWARD).xyz;
-	vec3 share = mix(vec3(0.55, 0.52, 0.49), vec3(1.0), 0.5 + 0.5 * dot(NORMAL, up)) - 0.15 * dot(NORMAL, cross(up, VIEW));
-	share *= texture(occlusion_map, occlusion_on_uv2 ? UV2 : UV).r;
-	vec3 own = albedo.rgb * view_fact(view, AMBIENT).rgb * share + glow * to_linear(texture(glow_map, UV).rgb);
-	vec3 shown = mix(fog, to_srgb(tone_mapped(own)), clear);
-	float polish = 1.0 - ROUGHNESS * ROUGHNESS;
+	vec3 ambient = mix(vec3(0.55, 0.52, 0.49), vec3(1.0), 0.5 + 0.5 * dot(NORMAL, up)) - 0.15 * dot(NORMAL, cross(up, VIEW));
+	ambient *= texture(occlusion_map, occlusion_on_uv2 ? UV2 : UV).r;
+	vec3 radiance = albedo.rgb * view_fact(view, AMBIENT).rgb * ambient + glow * to_linear(texture(glow_map, UV).rgb);
+	vec3 shown = mix(fog, to_srgb(tone_mapped(radiance)), transmittance);
+	float gloss = 1.0 - ROUGHNESS * ROUGHNESS;
 	unlit = to_linear(shown);
-	body = albedo.rgb * clear * (1.0 - finished.y * polish);
-	gloss = mix(vec3(0.04), albedo.rgb, finished.y) * polish * clear;
+	diffuse = albedo.rgb * transmittance * (1.0 - rough_metal.y * gloss);
+	specular = mix(vec3(0.04), albedo.rgb, rough_metal.y) * gloss * transmittance;
 	sun_casts_shadows = view_fact(view, AMBIENT).a;
 	ALBEDO = vec3(1.0);
 	EMISSION = as_shown(shown);
@@ -78,15 +78,15 @@ void fragment() {
 void light() {
 	// GGX, with Kelemen's visibility.
 	vec3 halfway = LIGHT + VIEW;
-	float square = max(dot(halfway, halfway), 0.04);
-	float along = dot(NORMAL, halfway);
-	float spread = pow(ROUGHNESS, 4.0);
-	float falloff = min(along * along / square, 1.0) * (spread - 1.0) + 1.0;
-	vec3 reflected = body + gloss * (spread / (falloff * falloff * square));
+	float length_sq = max(dot(halfway, halfway), 0.04);
+	float n_dot_h = dot(NORMAL, halfway);
+	float alpha_sq = pow(ROUGHNESS, 4.0);
+	float denom = min(n_dot_h * n_dot_h / length_sq, 1.0) * (alpha_sq - 1.0) + 1.0;
+	vec3 reflected = diffuse + specular * (alpha_sq / (denom * denom * length_sq));
 	vec3 added = reflected * LIGHT_COLOR * (ATTENUATION * max(dot(NORMAL, LIGHT), 0.0) / PI);
 	added = max(tone_mapped(unlit + DIFFUSE_LIGHT + added) - unlit - DIFFUSE_LIGHT, 0.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	// There a sun with shadows is added in sRGB, which would make it far too bright.
+	// This renderer adds a shadow-casting sun in sRGB, which would make it far too bright.
 	if (LIGHT_IS_DIRECTIONAL && sun_casts_shadows > 0.5) {
 		added = pow((to_srgb(unlit + added) - to_srgb(unlit) + 0.055) / 1.055, vec3(2.4));
 	}

@@ -1,6 +1,6 @@
 class_name LimenSurfaces
 extends RefCounted
-## Gives meshes materials that are clipped at a view's exit, as none of Godot's own can be.
+## Replaces materials with shaders that clip at a view's exit plane, which Godot's standard materials cannot do.
 
 const SOURCE: ShaderInclude = preload("surface.gdshaderinc")
 
@@ -16,36 +16,36 @@ func _init(views: Texture2D, flat: bool) -> void:
 	_flat = flat
 
 
-## As a shader takes it without converting it.
+## A colour as a Vector3, so that Godot passes it to a shader without colour space conversion.
 static func rgb_of(color: Color) -> Vector3:
 	return Vector3(color.r, color.g, color.b)
 
 
-## For every mesh under a node. Shader materials are left as they are.
+## Replaces the materials of every mesh under a node. Shader materials are left as they are.
 func fit(root: Node) -> void:
-	for shown: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
-		for surface: int in shown.get_surface_override_material_count():
-			var source := shown.get_active_material(surface) as BaseMaterial3D
+	for mesh: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
+		for surface: int in mesh.get_surface_override_material_count():
+			var source := mesh.get_active_material(surface) as BaseMaterial3D
 			if not source:
 				continue
 			if not _materials.has(source):
 				_materials[source] = _material_for(source)
-			shown.set_surface_override_material(surface, _materials[source])
+			mesh.set_surface_override_material(surface, _materials[source])
 
 
 func _material_for(source: BaseMaterial3D) -> ShaderMaterial:
 	var material := ShaderMaterial.new()
 	material.shader = _shader_for(source)
 	var tint := source.albedo_color.srgb_to_linear()
-	var glow := Vector3.ZERO
+	var emission := Vector3.ZERO
 	if source.emission_enabled:
-		# The importer leaves the colour black where there is a picture.
+		# The importer leaves the emission colour black if there is an emission texture.
 		var color := Color.WHITE if source.emission_texture and source.emission == Color.BLACK else source.emission
-		glow = rgb_of(color.srgb_to_linear()) * source.emission_energy_multiplier
+		emission = rgb_of(color.srgb_to_linear()) * source.emission_energy_multiplier
 	var parameters: Dictionary[StringName, Variant] = {
 		&"views": _views,
 		&"tint": Vector4(tint.r, tint.g, tint.b, tint.a),
-		&"glow": glow,
+		&"glow": emission,
 		&"finish": Vector3(source.roughness, source.metallic, source.alpha_scissor_threshold),
 		&"is_bumpy": source.normal_enabled,
 		&"color_map": _with_mipmaps(source.albedo_texture),
@@ -62,9 +62,9 @@ func _material_for(source: BaseMaterial3D) -> ShaderMaterial:
 
 func _shader_for(source: BaseMaterial3D) -> Shader:
 	var modes: PackedStringArray = ["fog_disabled", "ambient_light_disabled"]
-	var is_sharp := source.texture_filter % 2 == 0
+	var is_nearest := source.texture_filter % 2 == 0
 	var defines: PackedStringArray = [
-		"FILTER " + ("filter_nearest_mipmap" if is_sharp else "filter_linear_mipmap_anisotropic"),
+		"FILTER " + ("filter_nearest_mipmap" if is_nearest else "filter_linear_mipmap_anisotropic"),
 		"REPEAT " + ("repeat_enable" if source.texture_repeat else "repeat_disable"),
 	]
 	if source.cull_mode == BaseMaterial3D.CULL_DISABLED:
@@ -87,10 +87,10 @@ func _shader_for(source: BaseMaterial3D) -> Shader:
 	return _shaders[code]
 
 
-## Godot imports a GLB's embedded pictures without them.
+## Godot imports a GLB's embedded textures without mipmaps.
 func _with_mipmaps(texture: Texture2D) -> Texture2D:
 	if texture and not _mipmapped.has(texture):
 		var image := texture.get_image()
-		var is_made := image and not image.has_mipmaps() and not image.is_compressed() and image.generate_mipmaps() == OK
-		_mipmapped[texture] = ImageTexture.create_from_image(image) if is_made else texture
+		var is_new := image and not image.has_mipmaps() and not image.is_compressed() and image.generate_mipmaps() == OK
+		_mipmapped[texture] = ImageTexture.create_from_image(image) if is_new else texture
 	return _mipmapped[texture] if texture else null

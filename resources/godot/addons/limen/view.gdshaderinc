@@ -1,4 +1,4 @@
-// What a shader knows of the view that is being drawn: where it begins, its fog and its ambient light.
+// The per-view parameters that all shaders share: the exit's clip plane, the fog and the ambient light.
 // Points and planes are in the camera's frame.
 #include "color.gdshaderinc"
 
@@ -6,11 +6,11 @@ uniform sampler2D views : filter_nearest, repeat_disable;
 
 const int START = 0;	// the plane of the exit, positive beyond it
 const int FOG_TINT = 1; // the fog's colour, in sRGB, and its density
-const int FOG_RISE = 2; // height over the fog's base, in heights over which it thins to 1/e
-const int AMBIENT = 3;  // its light, and whether the sun casts shadows
+const int FOG_RISE = 2; // gives a point's height over the fog's base, times the falloff
+const int AMBIENT = 3;  // the ambient light, and whether the sun casts shadows
 const int UPWARD = 4;
 
-// From the camera's layers.
+// The view's index, decoded from the camera's cull mask.
 int view_number(uint layers) {
 	return int(log2(float(layers >> 8u) * 1.4 + 0.1));
 }
@@ -19,21 +19,21 @@ vec4 view_fact(int view, int column) {
 	return texelFetch(views, ivec2(column, max(view, 0)), 0);
 }
 
-// The slack keeps a multisampled sill whole.
+// The half-pixel margin prevents a seam at the sill under MSAA.
 bool is_before_exit(int view, vec3 point) {
 	float beyond = dot(view_fact(view, START), vec4(point, 1.0));
 	return beyond < -0.5 * fwidth(beyond);
 }
 
-// The share of a point's light that reaches the exit, or the camera.
+// Fog transmittance: the fraction of a point's light that reaches the exit, or the camera.
 float clearness(int view, vec3 point) {
 	vec4 plane = view_fact(view, START);
-	vec4 rise = view_fact(view, FOG_RISE);
-	vec3 sight = normalize(point);
-	float start = -plane.w / max(dot(plane.xyz, sight), 1e-9);
-	float span = max(length(point) - start, 0.0);
-	float climb = dot(rise.xyz, sight) * span;
-	float steep = max(abs(climb), 1e-3);
-	float densest = exp(-max(dot(rise, vec4(sight * start, 1.0)) + min(climb, 0.0), -30.0));
-	return exp(-view_fact(view, FOG_TINT).a * densest * (span / steep) * (1.0 - exp(-steep)));
+	vec4 height_plane = view_fact(view, FOG_RISE);
+	vec3 ray = normalize(point);
+	float start = -plane.w / max(dot(plane.xyz, ray), 1e-9);
+	float path_length = max(length(point) - start, 0.0);
+	float height_delta = dot(height_plane.xyz, ray) * path_length;
+	float abs_delta = max(abs(height_delta), 1e-3);
+	float max_density = exp(-max(dot(height_plane, vec4(ray * start, 1.0)) + min(height_delta, 0.0), -30.0));
+	return exp(-view_fact(view, FOG_TINT).a * max_density * (path_length / abs_delta) * (1.0 - exp(-abs_delta)));
 }

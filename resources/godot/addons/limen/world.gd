@@ -1,23 +1,23 @@
 class_name LimenWorld
 extends Node3D
-## Makes a level from Limen work: put its GLB under this node, at the origin and unturned.
+## Runs a level exported from Limen. Put its GLB under this node, at the origin and unrotated.
 ##
-## The portals show through the viewport's current camera, whose cull mask and environment this node sets.
-## A [LimenTraveller] takes its body through them. The level's own rigid bodies are each given one.
+## Portals are rendered for the viewport's current camera, whose cull mask and environment this node sets.
+## A [LimenTraveller] moves its body through them. Each of the level's own rigid bodies is given one.
 
 const SCENERY_FRICTION := 0.6
 
-## Paints every surface in exactly its colour, as `limen render --view=flat` does. It is read once, at the start.
+## Draws every surface unlit, in exactly its colour, as `limen render --view=flat` does. Read once, at the start.
 @export var flat := false
 
 var extras: LimenExtras
-## By their ids in Limen.
+## Keyed by their ids in Limen.
 var spaces: Dictionary[String, LimenSpace] = {}
 var spawn: Node3D
 var views: LimenViews
 ## Call its fit() on meshes that you add, or they may show on the wrong side of an exit.
 var surfaces: LimenSurfaces
-## The one that the camera is in. While it is null, the nearest is taken.
+## The space that the camera is in. While it is null, the nearest space is used.
 var camera_space: LimenSpace
 
 
@@ -28,7 +28,7 @@ static func above(node: Node) -> LimenWorld:
 
 
 func _ready() -> void:
-	# After whatever moves the camera.
+	# Run after whatever moves the camera.
 	process_priority = 1000
 	var level := _find_level(self)
 	if not level:
@@ -41,13 +41,13 @@ func _ready() -> void:
 		spaces[space.id] = space
 		for start: Node3D in LimenExtras.children_of_kind(node, "spawn"):
 			spawn = start
-	_link_gates()
+	_link_sides()
 	views = LimenViews.new(spaces.values(), extras.section("recursion"), flat)
 	add_child(views)
 	surfaces = LimenSurfaces.new(views.table, flat)
 	surfaces.fit(self)
 	for space: LimenSpace in spaces.values():
-		_set_up_lamps(space)
+		_set_up_lights(space)
 		_set_up_bodies(space)
 
 
@@ -57,15 +57,15 @@ func _process(_delta: float) -> void:
 		views.draw(camera, camera_space if camera_space else space_at(camera.global_position))
 
 
-## Spaces stand a hundred metres apart in the world.
+## The space nearest to a point. Spaces are at least 100 m apart in the world.
 func space_at(point: Vector3) -> LimenSpace:
 	var nearest: LimenSpace = null
-	var least := INF
+	var min_distance := INF
 	for space: LimenSpace in spaces.values():
 		var distance := point.distance_to(point.clamp(space.bounds.position, space.bounds.end))
-		if distance < least:
+		if distance < min_distance:
 			nearest = space
-			least = distance
+			min_distance = distance
 	return nearest
 
 
@@ -79,24 +79,24 @@ func _find_level(node: Node) -> Node:
 	return null
 
 
-func _link_gates() -> void:
+func _link_sides() -> void:
 	var by_side: Dictionary[Array, LimenGate] = {}
 	for space: LimenSpace in spaces.values():
-		for gate: LimenGate in space.gates:
-			by_side[[gate.extras.text("id"), gate.is_back]] = gate
-	for gate: LimenGate in by_side.values():
-		if gate.extras.text("link"):
-			gate.link(by_side[[gate.extras.text("link"), gate.is_back]])
+		for side: LimenGate in space.gates:
+			by_side[[side.extras.text("id"), side.is_back]] = side
+	for side: LimenGate in by_side.values():
+		if side.extras.text("link"):
+			side.link(by_side[[side.extras.text("link"), side.is_back]])
 
 
-## Godot's importer takes glTF's units as they are, and lets light fall off too slowly.
-func _set_up_lamps(space: LimenSpace) -> void:
-	for lamp: Light3D in LimenExtras.children_of_kind(space.node, "light"):
-		var facts := LimenExtras.of(lamp)
-		lamp.light_color = facts.color("color")
-		lamp.light_energy = facts.number("intensity")
-		lamp.set_param(Light3D.PARAM_RANGE, facts.number("range"))
-		lamp.set_param(Light3D.PARAM_ATTENUATION, 2.0)
+## Godot's importer does not convert glTF's light units, and its attenuation is too weak.
+func _set_up_lights(space: LimenSpace) -> void:
+	for light: Light3D in LimenExtras.children_of_kind(space.node, "light"):
+		var metadata := LimenExtras.of(light)
+		light.light_color = metadata.color("color")
+		light.light_energy = metadata.number("intensity")
+		light.set_param(Light3D.PARAM_RANGE, metadata.number("range"))
+		light.set_param(Light3D.PARAM_ATTENUATION, 2.0)
 
 
 func _set_up_bodies(space: LimenSpace) -> void:
@@ -104,16 +104,16 @@ func _set_up_bodies(space: LimenSpace) -> void:
 		var body := object as RigidBody3D
 		if not body:
 			continue
-		var facts := LimenExtras.of(body).section("body")
-		body.linear_velocity = facts.vector("velocity")
+		var metadata := LimenExtras.of(body).section("body")
+		body.linear_velocity = metadata.vector("velocity")
 		body.linear_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
 		body.angular_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
 		body.continuous_cd = true
 		body.physics_material_override = PhysicsMaterial.new()
-		# Godot takes the lesser of two frictions, and Limen their product.
-		body.physics_material_override.friction = facts.number("friction") * SCENERY_FRICTION
-		body.physics_material_override.bounce = facts.number("bounce")
-		# Out from under its space, whose render layer it will not always share.
+		# Godot combines two frictions by their minimum, and Limen by their product.
+		body.physics_material_override.friction = metadata.number("friction") * SCENERY_FRICTION
+		body.physics_material_override.bounce = metadata.number("bounce")
+		# Move it out of its space's node, whose render layer it will not always share.
 		body.reparent(self)
 		var traveller := LimenTraveller.new()
 		traveller.space = space

@@ -1,4 +1,4 @@
-// Fits the glTF's materials for portal views: clipped at the exit, fogged from there, and toned as in Limen.
+// Patches the glTF's materials for portal views: clipping at the exit, fog from there on, and Limen's tone mapping.
 import {
   AdditiveBlending,
   type Material,
@@ -11,7 +11,7 @@ import {
 import type { Space } from "./level";
 import { viewGlsl, viewUniforms } from "./view_uniforms";
 
-/** The camera's layers. What is seen through is drawn after the portals behind it. */
+/** Camera layers. Transparent surfaces are drawn after the portals behind them. */
 export const layers = { opaque: 0, transparent: 1 };
 
 const toneMappingGlsl = `
@@ -21,49 +21,49 @@ const toneMappingGlsl = `
   gl_FragColor.rgb = mix(vec3(mapped), gl_FragColor.rgb * (mapped / peak), 1.0 / (1.0 + 0.2 * (peak - mapped)));
 #endif`;
 
-function patch(this: Material, shader: WebGLProgramParametersWithUniforms): void {
-  Object.assign(shader.uniforms, viewUniforms, { coversBehind: { value: this.blending === AdditiveBlending ? 0 : 1 } });
+function patchShader(this: Material, shader: WebGLProgramParametersWithUniforms): void {
+  Object.assign(shader.uniforms, viewUniforms, { fogWeight: { value: this.blending === AdditiveBlending ? 0 : 1 } });
   shader.vertexShader = `centroid varying vec3 viewPoint;\n${shader.vertexShader}`.replace(
     "#include <fog_vertex>",
     "viewPoint = mvPosition.xyz;",
   );
   shader.fragmentShader =
-    `centroid varying vec3 viewPoint;\nuniform float coversBehind;${viewGlsl}${shader.fragmentShader}`
+    `centroid varying vec3 viewPoint;\nuniform float fogWeight;${viewGlsl}${shader.fragmentShader}`
       .replace("#include <clipping_planes_fragment>", "if (isBeforeExit(viewPoint)) discard;")
-      // Metal has the ambient light to mirror.
+      // There is no environment map, so metals reflect the ambient light.
       .replace("#include <lights_fragment_maps>", "radiance += irradiance * RECIPROCAL_PI * metalnessFactor;")
       .replace("#include <tonemapping_fragment>", toneMappingGlsl)
       .replace(
         "#include <fog_fragment>",
-        "gl_FragColor.rgb = mix(viewFog.rgb * coversBehind, gl_FragColor.rgb, clearness(viewPoint));",
+        "gl_FragColor.rgb = mix(viewFog.rgb * fogWeight, gl_FragColor.rgb, transmittance(viewPoint));",
       );
 }
 
-function fitted(source: MeshStandardMaterial, isFlat: boolean): Material {
+function patchMaterial(source: MeshStandardMaterial, isFlat: boolean): Material {
   const { color, vertexColors, side } = source;
   const material = isFlat ? new MeshBasicMaterial({ color, vertexColors, side }) : source;
   if (!isFlat && source.userData.blend === "additive") material.blending = AdditiveBlending;
   for (const map of [source.map, source.normalMap]) if (map) map.anisotropy = 4;
-  material.onBeforeCompile = patch;
+  material.onBeforeCompile = patchShader;
   return material;
 }
 
-/** Returns the spaces that hold anything transparent. */
-export function fitSurfaces(spaces: Space[], isFlat: boolean): Set<Space> {
+/** Returns the spaces that have transparent surfaces. */
+export function patchMaterials(spaces: Space[], isFlat: boolean): Set<Space> {
   const materials = new Map<Material, Material>();
-  const seenThrough = new Set<Space>();
+  const withTransparency = new Set<Space>();
   for (const space of spaces) {
     space.scene.traverse((node) => {
       if (!(node instanceof Mesh)) return;
       const source = node.material as MeshStandardMaterial;
-      const material = materials.get(source) ?? fitted(source, isFlat);
+      const material = materials.get(source) ?? patchMaterial(source, isFlat);
       materials.set(source, material);
       node.material = material;
       node.receiveShadow = true;
       node.castShadow = !material.transparent;
       node.layers.set(material.transparent ? layers.transparent : layers.opaque);
-      if (material.transparent) seenThrough.add(space);
+      if (material.transparent) withTransparency.add(space);
     });
   }
-  return seenThrough;
+  return withTransparency;
 }

@@ -1,19 +1,20 @@
-// Holds the JSON Schema against a real validator, and keeps the published copy fresh. `./dev docs` rewrites it.
+// Tests the JSON Schema with a real validator, and checks its published copy. `./dev docs` regenerates that.
+#include "editor/io/yaml/json_schema.h"
+
 #include <QDir>
 #include <QProcess>
 
 #include "editor/io/file_io.h"
-#include "editor/io/yaml/json_schema.h"
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
 
-class SchemaTest : public QObject {
+class JsonSchemaTest : public QObject {
   Q_OBJECT
 
-  /// The path of each value that the schema refuses, sorted, after "done".
-  static QString refusedIn(const std::string& level) {
+  /// "done", then the sorted paths of the values that the schema rejects.
+  static QString rejectedPaths(const std::string& level) {
     QProcess python;
     python.setProcessChannelMode(QProcess::MergedChannels);
     python.start("/usr/bin/python3",
@@ -21,8 +22,8 @@ class SchemaTest : public QObject {
                   "import sys, json, yaml, jsonschema\n"
                   "schema = json.loads(sys.argv[1])\n"
                   "jsonschema.Draft7Validator.check_schema(schema)\n"
-                  "for fault in jsonschema.Draft7Validator(schema).iter_errors(yaml.safe_load(sys.stdin.buffer)):\n"
-                  "  print(*fault.path, sep='/')\n"
+                  "for error in jsonschema.Draft7Validator(schema).iter_errors(yaml.safe_load(sys.stdin.buffer)):\n"
+                  "  print(*error.path, sep='/')\n"
                   "print('done')",
                   QString::fromStdString(levelSchema())});
     python.write(QByteArray::fromStdString(level));
@@ -34,7 +35,7 @@ class SchemaTest : public QObject {
   }
 
  private slots:
-  void thePublishedCopyIsFresh() {
+  void thePublishedCopyIsUpToDate() {
     const std::filesystem::path path = sourcePath("resources/level.schema.json");
     if (qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) QVERIFY(writeFile(path, levelSchema()));
     QVERIFY2(readFile(path) == levelSchema(), "resources/level.schema.json is stale: run ./dev docs");
@@ -43,30 +44,30 @@ class SchemaTest : public QObject {
   void theSamplesAndEveryKeyPass() {
     for (const char* folder : {"samples", "tests/io/yaml"}) {
       for (const QFileInfo& file : QDir(sourcePath(folder)).entryInfoList({"*.yaml"})) {
-        QCOMPARE(refusedIn(readFile(file.filesystemFilePath()).value()), "done");
+        QCOMPARE(rejectedPaths(readFile(file.filesystemFilePath()).value()), "done");
       }
     }
   }
 
-  void faultsAreFoundWhereTheyAre() {
-    QCOMPARE(refusedIn(withObjects("      a: {shape: blob, size: [1, 1, 1], x-mine: 1}\n"
-                                   "      b: {shape: box, size: [1, 0, 1]}\n"
-                                   "      c: {shape: box, size: [1, 1, 1], body: {mas: 1}}\n"
-                                   "      d: {size: [1, 1, 1]}\n")),
+  void errorsAreReportedAtTheirPaths() {
+    QCOMPARE(rejectedPaths(withObjects("      a: {shape: blob, size: [1, 1, 1], x-mine: 1}\n"
+                                       "      b: {shape: box, size: [1, 0, 1]}\n"
+                                       "      c: {shape: box, size: [1, 1, 1], body: {mas: 1}}\n"
+                                       "      d: {size: [1, 1, 1]}\n")),
              "done spaces/s/objects/a/shape spaces/s/objects/b/size/1 spaces/s/objects/c/body spaces/s/objects/d");
   }
 
-  void bothWaysOfNamingItSurviveWithoutAWarning() {
+  void bothKindsOfSchemaReferenceSurviveWithoutAWarning() {
     const std::string text = "# yaml-language-server: $schema=level.schema.json\nlimen: 1\nspaces: {}\n";
     QCOMPARE(formatted(text), QString::fromStdString(text));
-    const auto reading = readLevel(R"({"$schema": "level.schema.json", "limen": 1, "spaces": {}})", "a.json");
-    QVERIFY(reading.value().warnings.empty());
-    QVERIFY(writeLevel(reading->level).find("level.schema.json") != std::string::npos);
+    const auto parsed = readLevel(R"({"$schema": "level.schema.json", "limen": 1, "spaces": {}})", "a.json");
+    QVERIFY(parsed.value().warnings.empty());
+    QVERIFY(writeLevel(parsed->level).find("level.schema.json") != std::string::npos);
   }
 };
 
-LIMEN_TEST(SchemaTest)
+LIMEN_TEST(JsonSchemaTest)
 
 }  // namespace limen::test
 
-#include "schema_test.moc"
+#include "json_schema_test.moc"

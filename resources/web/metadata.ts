@@ -1,14 +1,14 @@
-// The extras of Limen's glTF, as far as the player reads them. docs/importers.md describes them all.
+// The extras of Limen's glTF that the player reads. docs/importers.md describes them all.
 export type Triple = [number, number, number];
 
-export interface Budget {
+export interface RecursionLimits {
   max_depth: number;
   max_views: number;
   min_pixels: number;
   at_limit: "color" | "fade";
 }
 
-export interface PlayerFacts {
+export interface PlayerSettings {
   height: number;
   radius: number;
   eye_height: number;
@@ -18,12 +18,12 @@ export interface PlayerFacts {
   jump_height: number;
 }
 
-export interface LevelFacts {
-  recursion: Budget;
-  player: PlayerFacts;
+export interface LevelMetadata {
+  recursion: RecursionLimits;
+  player: PlayerSettings;
 }
 
-export interface SpaceFacts {
+export interface SpaceMetadata {
   id: string;
   sky: string;
   gravity: Triple;
@@ -32,7 +32,7 @@ export interface SpaceFacts {
   fog?: { color: string; distance: number; height: number; base?: number };
 }
 
-export interface PortalFacts {
+export interface PortalMetadata {
   id: string;
   link: string;
   outline: [number, number][];
@@ -46,14 +46,14 @@ export interface PortalFacts {
   warp_scale?: number;
 }
 
-/** Of a static piece, or of a rigid body. */
-export interface SolidFacts {
+/** The extras of a collider's parent: a static `solid` node or a rigid body. */
+export interface SolidMetadata {
   shape?: string;
   plugs?: string[];
   back_plugs?: string[];
 }
 
-export type ShapeFacts =
+export type ShapeMetadata =
   | { type: "box"; box: { size: Triple } }
   | { type: "sphere"; sphere: { radius: number } }
   | { type: "convex"; convex: { mesh: number } }

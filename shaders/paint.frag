@@ -1,4 +1,0 @@
-uniform vec4 paint;
-out vec4 color;
-
-void main() { color = paint; }
