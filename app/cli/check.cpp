@@ -81,7 +81,7 @@ int runCheck(const QStringList& arguments) {
                    {"budget", "Also find the worst views, and fail where max_views cuts off what the player sees."}});
   if (const auto status = cli.parse(arguments)) return *status;
 
-  const std::string file = cli.levelPath().toStdString();
+  const std::string file = cli.levelPath();
   const io::ParseReport parsed = io::parseLevelFile(file);
   const Level level = parsed.failures.empty() ? io::withAssetsLoaded(parsed.level, file) : parsed.level;
   std::vector<checks::Problem> levelProblems =
@@ -100,7 +100,7 @@ int runCheck(const QStringList& arguments) {
   addProblems(problems, parsed.warnings, checks::Severity::warning, "unknown-key");
   addProblems(problems, parsed.failures, checks::Severity::error, kUnreadable);
   std::ranges::stable_sort(problems, {},
-                           [](const LocatedProblem& problem) { return std::tie(problem.severity, problem.location); });
+                           [](const auto& problem) { return std::tie(problem.severity, problem.location); });
 
   for (const Failure& failure : parsed.failures) printFailure(failure);
   if (cli.has("json")) {

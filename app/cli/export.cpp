@@ -18,8 +18,8 @@ int runExport(const QStringList& arguments) {
        {"holes", "Cut real holes behind portals."}});
   if (const auto status = cli.parse(arguments)) return *status;
   if (!cli.has("output")) return cli.usageError("say where to write with -o OUT");
-  const std::filesystem::path destination = cli.value("output").toStdString();
-  const std::string name = cli.value("format").toStdString();
+  const std::filesystem::path destination = cli.stdValue("output");
+  const std::string name = cli.stdValue("format");
   const io::ExportFormat* format = name.empty() ? io::formatOf(destination) : io::findFormat(name);
   if (!format) {
     const std::string hint = "; --format takes " + names;
@@ -29,7 +29,7 @@ int runExport(const QStringList& arguments) {
 
   const std::optional<Level> level = cli.loadWithAssets(cli.levelPath());
   if (!level) return kFailure;
-  const std::filesystem::path file = cli.levelPath().toStdString();
+  const std::filesystem::path file = cli.levelPath();
   const auto result =
       io::exportLevel(*level, {format->name, destination, file.stem().string(), cli.has("holes"), file});
   if (!result) return printFailure(result.error());

@@ -12,9 +12,8 @@ int runFormat(const QStringList& arguments) {
 
   const std::optional<Level> level = cli.load(cli.levelPath());
   if (!level) return kFailure;
-  const std::filesystem::path source = cli.levelPath().toStdString();
-  const std::filesystem::path target = cli.has("output") ? cli.value("output").toStdString() : source.string();
-  const Result<> saved = io::saveLevel(withRebasedPaths(*level, source, target), target);
+  const std::string target = cli.has("output") ? cli.stdValue("output") : cli.levelPath();
+  const Result<> saved = io::saveLevel(withRebasedPaths(*level, cli.levelPath(), target), target);
   return saved ? kSuccess : printFailure(saved.error());
 }
 

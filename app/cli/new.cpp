@@ -18,7 +18,7 @@ int runNew(const QStringList& arguments) {
        {"force", "Replace LEVEL if it exists."}});
   if (const auto status = cli.parse(arguments)) return *status;
 
-  const std::string name = cli.value("template").toStdString();
+  const std::string name = cli.stdValue("template");
   const Template* chosen = findTemplate(name);
   if (!chosen) {
     return cli.usageError("there is no template " + inQuotes(name) + "; choose from " + names.join(", ").toStdString());
@@ -27,7 +27,7 @@ int runNew(const QStringList& arguments) {
   const int rooms = cli.value("rooms").toInt();
   if (rooms < 1 || rooms > kMaxLoopRooms) return cli.usageError("--rooms takes a whole number " + range.toStdString());
 
-  const std::string path = cli.levelPath().toStdString();
+  const std::string path = cli.levelPath();
   if (std::error_code error; !cli.has("force") && std::filesystem::exists(path, error)) {
     return printFailure({"the file exists already; --force replaces it", path});
   }

@@ -50,7 +50,7 @@ QByteArray stateLine(const gameplay::Simulation& simulation) {
 
 tl::expected<gameplay::Recording, int> loadInput(const CommandLine& cli, const Level& level) {
   if (cli.has("walk")) return cli.walk(level).map([](const Walk* walk) { return gameplay::inputOf(*walk); });
-  auto script = io::loadScript(cli.value("script").toStdString());
+  auto script = io::loadScript(cli.stdValue("script"));
   if (script) return gameplay::Recording{.script = std::move(*script)};
   for (const Failure& failure : script.error()) printFailure(failure);
   return tl::unexpected<int>(kFailure);
@@ -74,14 +74,13 @@ int runPlay(const QStringList& arguments) {
   const auto input = loadInput(cli, *level);
   if (!input) return input.error();
 
-  io::ProtectedFiles protectedFiles(*level, cli.levelPath().toStdString());
-  protectedFiles.add(cli.value("script").toStdString());
-  if (const Result<> checked = protectedFiles.checkReplaceable(cli.value("trace").toStdString()); !checked)
+  io::ProtectedFiles protectedFiles(*level, cli.levelPath());
+  protectedFiles.add(cli.stdValue("script"));
+  if (const Result<> checked = protectedFiles.checkReplaceable(cli.stdValue("trace")); !checked)
     return printFailure(checked.error());
   QFile trace(cli.value("trace"));
   const auto reportTraceError = [&] {
-    return printFailure(
-        {"cannot write the file: " + trace.errorString().toStdString(), trace.fileName().toStdString()});
+    return printFailure({"cannot write the file: " + trace.errorString().toStdString(), cli.stdValue("trace")});
   };
   if (cli.has("trace") && !trace.open(QIODevice::WriteOnly)) return reportTraceError();
 

@@ -73,13 +73,9 @@ Result<RenderRequest> parseRenderRequest(const CommandLine& cli) {
   request.frame.seconds = cli.value("time").toDouble(&isNumber);
   if (!std::isfinite(request.frame.seconds) || !isNumber) return fail("--time takes seconds");
 
-  const std::map<QString, renderer::Mode> modes{{"lit", renderer::Mode::lit},
-                                                {"flat", renderer::Mode::flat},
-                                                {"masks", renderer::Mode::masks},
-                                                {"depth", renderer::Mode::depth},
-                                                {"overdraw", renderer::Mode::overdraw}};
-  if (!modes.contains(cli.value("view"))) return fail("--view takes lit, flat, masks, depth or overdraw");
-  request.frame.mode = modes.at(cli.value("view"));
+  const qsizetype mode = QStringList{"lit", "flat", "masks", "depth", "overdraw"}.indexOf(cli.value("view"));
+  if (mode < 0) return fail("--view takes lit, flat, masks, depth or overdraw");
+  request.frame.mode = static_cast<renderer::Mode>(mode);
 
   const qsizetype quality = QStringList{"low", "medium", "high"}.indexOf(cli.value("quality"));
   if (quality < 0) return fail("--quality takes low, medium or high");
@@ -88,14 +84,11 @@ Result<RenderRequest> parseRenderRequest(const CommandLine& cli) {
   request.maxDepth = parseInt(cli.value("max-depth"), 0, renderer::kMaxViewDepth);
   if (cli.has("max-depth") && !request.maxDepth) return fail("--max-depth takes a whole number from 0 to 254");
 
-  if (const QString extension = QFileInfo(cli.value("output")).suffix();
-      !extension.isEmpty() && extension.toLower() != "png") {
-    return fail("-o takes the name of a PNG file, ending in .png");
-  }
+  const QString extension = QFileInfo(cli.value("output")).suffix().toLower();
+  if (!extension.isEmpty() && extension != "png") return fail("-o takes the name of a PNG file, ending in .png");
 
-  const auto frames = parseInt(cli.value("frames"), 1, kMaxFrames);
-  if (!frames) return fail("--frames takes a whole number from 1 to 100000");
-  request.frames = *frames;
+  request.frames = parseInt(cli.value("frames"), 1, kMaxFrames).value_or(0);
+  if (request.frames == 0) return fail("--frames takes a whole number from 1 to 100000");
 
   request.framesPerSecond = parseInt(cli.value("fps"), 1, 1000).value_or(0);
   if (request.framesPerSecond == 0) return fail("--fps takes a whole number from 1 to 1000");
@@ -104,12 +97,12 @@ Result<RenderRequest> parseRenderRequest(const CommandLine& cli) {
   return request;
 }
 
-Result<> savePng(const renderer::RgbImage& source, const QString& path) {
+Result<> savePng(const renderer::RgbImage& source, const std::string& path) {
   QImage image(&source.pixels.front().r, source.size.x, source.size.y, source.size.x * 3, QImage::Format_RGB888);
   image.setText(kSoftwareKey, "Limen");
   QBuffer png;
   if (!image.save(&png, "PNG")) return fail("There is not enough memory to encode the image.");
-  return io::writeFile(path.toStdString(), std::string_view(png.data().constData(), png.size()));
+  return io::writeFile(path, std::string_view(png.data().constData(), png.size()));
 }
 
 double elapsedMs(const QElapsedTimer& timer) {
@@ -147,8 +140,8 @@ int renderWalk(const CommandLine& cli, const Level& level, RenderRequest request
   const auto walk = cli.walk(level);
   if (!walk) return walk.error();
   scene::ReplayFrames replay(level, gameplay::inputOf(**walk), request.framesPerSecond);
-  const std::filesystem::path output = cli.value("output").toStdString();
-  const Result<> checked = checkFramesReplaceable(replay, output, {level, cli.levelPath().toStdString()});
+  const std::filesystem::path output = cli.stdValue("output");
+  const Result<> checked = checkFramesReplaceable(replay, output, {level, cli.levelPath()});
   if (!checked) return printFailure(checked.error());
   const auto headless = renderer::HeadlessRenderer::create();
   if (!headless) return printFailure({headless.error()});
@@ -157,8 +150,7 @@ int renderWalk(const CommandLine& cli, const Level& level, RenderRequest request
     frame.limits.maxDepth = request.maxDepth.value_or(frame.limits.maxDepth);
     if (const auto result = (*headless)->draw(replay.scene(), frame); !result) return printFailure({result.error()});
     const std::string file = replay.framePath(output, ++number).string();
-    if (const auto saved = savePng((*headless)->readImage(), QString::fromStdString(file)); !saved)
-      return printFailure(saved.error());
+    if (const auto saved = savePng((*headless)->readImage(), file); !saved) return printFailure(saved.error());
   }
   return kSuccess;
 }
@@ -178,8 +170,8 @@ int runRender(const QStringList& arguments) {
   const auto start = cli.startPose(*level);
   if (!start) return start.error();
   if (cli.has("walk")) return renderWalk(cli, *level, *request);
-  const io::ProtectedFiles protectedFiles(*level, cli.levelPath().toStdString());
-  if (const Result<> checked = protectedFiles.checkReplaceable(cli.value("output").toStdString()); !checked)
+  const io::ProtectedFiles protectedFiles(*level, cli.levelPath());
+  if (const Result<> checked = protectedFiles.checkReplaceable(cli.stdValue("output")); !checked)
     return printFailure(checked.error());
   const scene::StillScene still = scene::stillSceneOf(*level);
   const scene::LevelScene& scene = still.scene;
@@ -206,7 +198,7 @@ int runRender(const QStringList& arguments) {
     stats = result->stats;
   }
   if (cli.has("output")) {
-    if (const auto saved = savePng((*headless)->readImage(), cli.value("output")); !saved)
+    if (const auto saved = savePng((*headless)->readImage(), cli.stdValue("output")); !saved)
       return printFailure(saved.error());
   }
   if (cli.has("stats")) printStats(stats, loadTime, frameTimes);

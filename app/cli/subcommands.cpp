@@ -40,10 +40,10 @@ std::optional<int> CommandLine::parse(const QStringList& arguments) {
               << afterUsage.toStdString();
     return kSuccess;
   }
-  if (levels_ == LevelCount::none && !parser_.positionalArguments().empty()) return usageError("it takes no file");
+  if (levels_ == LevelCount::none && !levelPaths().empty()) return usageError("it takes no file");
   if (levels_ == LevelCount::several && (levelPaths().empty() || levelPaths().contains("")))
     return usageError("name a level file, or several");
-  if (levels_ == LevelCount::one && (parser_.positionalArguments().size() != 1 || levelPath().isEmpty())) {
+  if (levels_ == LevelCount::one && (levelPaths().size() != 1 || levelPath().empty())) {
     return usageError("name exactly one level file");
   }
   for (const QCommandLineOption& option : options_) {
@@ -59,8 +59,8 @@ int CommandLine::usageError(const std::string& cause) const {
   return kUsageError;
 }
 
-std::optional<Level> CommandLine::load(const QString& path) {
-  io::ParseReport parsed = io::parseLevelFile(path.toStdString());
+std::optional<Level> CommandLine::load(const std::string& path) {
+  io::ParseReport parsed = io::parseLevelFile(path);
   for (const Failure& failure : parsed.failures) printFailure(failure);
   for (const Failure& warning : parsed.warnings)
     printFailure({"warning: " + warning.cause, warning.file, warning.location});
@@ -69,13 +69,12 @@ std::optional<Level> CommandLine::load(const QString& path) {
   return std::move(parsed.level);
 }
 
-std::optional<Level> CommandLine::loadWithAssets(const QString& path) {
+std::optional<Level> CommandLine::loadWithAssets(const std::string& path) {
   std::optional<Level> level = load(path);
   if (!level) return {};
-  const std::string file = path.toStdString();
-  level = io::withAssetsLoaded(*level, file);
+  level = io::withAssetsLoaded(*level, path);
   for (const checks::Problem& problem : checks::checkAssetsOnly(*level))
-    printFailure({"warning: " + problem.message, file, sourceMap_.locationOf(problem.ref)});
+    printFailure({"warning: " + problem.message, path, sourceMap_.locationOf(problem.ref)});
   return level;
 }
 
@@ -88,7 +87,7 @@ QList<QCommandLineOption> CommandLine::startOptions(const QString& subject) {
 tl::expected<Spawn, int> CommandLine::startPose(const Level& level) const {
   const auto failUsage = [&](const std::string& cause) { return tl::unexpected(usageError(cause)); };
   const auto failLevel = [&](const std::string& cause) {
-    return tl::unexpected(printFailure({cause, levelPath().toStdString(), sourceMap_.locationOf(spawnRef())}));
+    return tl::unexpected(printFailure({cause, levelPath(), sourceMap_.locationOf(spawnRef())}));
   };
   Spawn start = spawnOf(level);
   for (const auto& [option, target] : {std::pair{"position", &start.position}, {"rotation", &start.rotation}}) {
@@ -98,7 +97,7 @@ tl::expected<Spawn, int> CommandLine::startPose(const Level& level) const {
     *target = *vector;
   }
   if (has("space")) {
-    start.space = value("space").toStdString();
+    start.space = stdValue("space");
     if (!level.spaces.contains(start.space)) return failUsage("--space: the level has no space '" + start.space + "'");
     return start;
   }
@@ -112,8 +111,8 @@ tl::expected<Spawn, int> CommandLine::startPose(const Level& level) const {
 
 tl::expected<const Walk*, int> CommandLine::walk(const Level& level) const {
   if (has("space") || has("position") || has("rotation")) return tl::unexpected(usageError("a walk has its own start"));
-  if (const Walk* found = level.walks.find(value("walk").toStdString())) return found;
-  return tl::unexpected(usageError("--walk: the level keeps no walk '" + value("walk").toStdString() + "'"));
+  if (const Walk* found = level.walks.find(stdValue("walk"))) return found;
+  return tl::unexpected(usageError("--walk: the level keeps no walk '" + stdValue("walk") + "'"));
 }
 
 int printFailure(const Failure& failure) {

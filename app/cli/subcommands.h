@@ -38,16 +38,17 @@ class CommandLine {
 
   bool has(const QString& option) const { return parser_.isSet(option); }
   QString value(const QString& option) const { return parser_.value(option); }
-  QString levelPath() const { return parser_.positionalArguments().first(); }
+  std::string stdValue(const QString& option) const { return value(option).toStdString(); }
+  std::string levelPath() const { return levelPaths().first().toStdString(); }
   QStringList levelPaths() const { return parser_.positionalArguments(); }
 
   /// Prints the cause and where to find help. Returns kUsageError.
   int usageError(const std::string& cause) const;
 
   /// Reads the level at `path`, and prints its errors or warnings.
-  std::optional<Level> load(const QString& path);
+  std::optional<Level> load(const std::string& path);
   /// Also loads its models and textures. Assets that fail to load are printed as warnings.
-  std::optional<Level> loadWithAssets(const QString& path);
+  std::optional<Level> loadWithAssets(const std::string& path);
   /// The source map of the level that was loaded last.
   const io::SourceMap& sourceMap() const { return sourceMap_; }
 

@@ -31,7 +31,7 @@ int runTest(const QStringList& arguments) {
   if (const auto status = cli.parse(arguments)) return *status;
   bool allPass = true;
   for (const QString& path : cli.levelPaths()) {
-    const std::optional<Level> level = cli.loadWithAssets(path);
+    const std::optional<Level> level = cli.loadWithAssets(path.toStdString());
     allPass = level && testWalksOf(*level, path.toStdString(), cli.sourceMap()) && allPass;
   }
   return allPass ? kSuccess : kFailure;

@@ -25,22 +25,20 @@ void addBudgetCommands(MainWindow& window) {
     if (page != ui::BudgetPanel::kLimits) window.showDock(dock, 0.42);
   };
   QObject::connect(budget, &QTabWidget::tabBarClicked, budget, showPage);
-  window.commands().add(
-      {.id = "inspect.views",
-       .text = QObject::tr("Tree of &Views"),
-       .icon = "list-nested",
-       .help = QObject::tr("What this frame draws through each portal, and why the others stay closed."),
-       .run = [showPage] { showPage(ui::BudgetPanel::kViews); },
-       .when = ui::When::always});
-  window.commands().add(
-      {.id = "inspect.worstView",
-       .text = QObject::tr("Find the &Worst View"),
-       .icon = "binoculars",
-       .help = QObject::tr("Searches the places where a player can stand for the most expensive view."),
-       .run = [showPage, budget] {
-         showPage(ui::BudgetPanel::kWorst);
-         budget->findChild<ui::WorstViewsPage*>()->search();
-       }});
+  window.commands().add({.id = "inspect.views",
+                         .text = tr("Tree of &Views"),
+                         .icon = "list-nested",
+                         .help = tr("What this frame draws through each portal, and why the others stay closed."),
+                         .run = [showPage] { showPage(ui::BudgetPanel::kViews); },
+                         .when = ui::When::always});
+  window.commands().add({.id = "inspect.worstView",
+                         .text = tr("Find the &Worst View"),
+                         .icon = "binoculars",
+                         .help = tr("Searches the places where a player can stand for the most expensive view."),
+                         .run = [showPage, budget] {
+                           showPage(ui::BudgetPanel::kWorst);
+                           budget->findChild<ui::WorstViewsPage*>()->search();
+                         }});
 }
 
 void addProblemCount(MainWindow& window, BackgroundChecker& checker) {
@@ -50,7 +48,7 @@ void addProblemCount(MainWindow& window, BackgroundChecker& checker) {
   count->setFocusPolicy(Qt::NoFocus);
   count->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   count->setIconSize({14, 14});
-  count->setToolTip(QObject::tr("Show the problems"));
+  count->setToolTip(tr("Show the problems"));
   window.statusBar()->addPermanentWidget(count);
   QObject::connect(count, &QToolButton::clicked, window.commands()["inspect.problems"], &QAction::trigger);
   const auto updateCount = [count, &checker] {
@@ -58,10 +56,10 @@ void addProblemCount(MainWindow& window, BackgroundChecker& checker) {
     const auto unresolved = std::ranges::count(problems, false, &checks::Problem::isIntended);
     count->setIcon(unresolved > 0 ? ui::iconOf(problems.front().severity)
                                   : ui::icon(checker.isUpToDate() ? "check2" : "hourglass-split"));
-    count->setText(unresolved > 1         ? QObject::tr("%1 problems").arg(unresolved)
-                   : unresolved == 1      ? QObject::tr("1 problem")
-                   : checker.isUpToDate() ? QObject::tr("No problems")
-                                          : QObject::tr("Checking…"));
+    count->setText(unresolved > 1         ? tr("%1 problems").arg(unresolved)
+                   : unresolved == 1      ? tr("1 problem")
+                   : checker.isUpToDate() ? tr("No problems")
+                                          : tr("Checking…"));
   };
   QObject::connect(&checker, &BackgroundChecker::checked, count, updateCount);
   updateCount();
@@ -70,43 +68,25 @@ void addProblemCount(MainWindow& window, BackgroundChecker& checker) {
 }  // namespace
 
 void addAnalysisDocks(MainWindow& window) {
-  auto* checker = new BackgroundChecker(window.document(), &window.document());
+  Document& document = window.document();
+  ui::ViewState& viewState = window.viewState();
+  ui::PlayController& play = window.playController();
+  auto* checker = new BackgroundChecker(document, &document);
   window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  QDockWidget* first = nullptr;
-  const auto addPanel = [&](const QString& name, QWidget* panel, double heightFraction, ui::Command command) {
-    QDockWidget* dock =
-        window.addDock(name + "Dock", QString(command.text).remove('&'), Qt::BottomDockWidgetArea, panel);
-    if (first) window.tabifyDockWidget(first, dock);
-    first = first ? first : dock;
-    dock->hide();
-    command.id = "inspect." + name;
-    command.when = ui::When::always;
-    command.run = [&window, dock, heightFraction] { window.showDock(dock, heightFraction); };
-    window.commands().add(std::move(command));
-  };
-  addPanel("problems", new ui::ProblemsPanel(window.document(), window.viewState(), window.playController(), *checker),
-           0.27,
-           {{},
-            QObject::tr("&Problems"),
-            "exclamation-triangle",
-            "Ctrl+Shift+P",
-            QObject::tr("What is wrong with the level, and its fixes.")});
-  addPanel("map", new ui::MapPanel(window.document(), window.viewState(), window.playController(), window.status()),
-           0.4,
-           {{}, QObject::tr("&Map"), "diagram-3", "Ctrl+M", QObject::tr("The spaces, and the links between them.")});
-  addPanel("plan",
-           new ui::UnfoldedPlanPanel(window.document(), window.viewState(), window.toolState(), window.playController(),
-                                     window.status()),
-           0.45,
-           {{},
-            QObject::tr("&Unfolded Plan"),
-            "map",
-            "Ctrl+U",
-            QObject::tr("From above, with rooms where the player believes them to be.")});
-  addPanel(
-      "loops", new ui::LoopsPanel(window.document(), window.viewState(), *checker), 0.22,
-      {{}, QObject::tr("&Loops"), "arrow-repeat", {}, QObject::tr("What one lap of each loop does to the player.")});
+  window.addBottomDock("problemsDock", new ui::ProblemsPanel(document, viewState, play, *checker), 0.27,
+                       {"inspect.problems", tr("&Problems"), "exclamation-triangle", "Ctrl+Shift+P",
+                        tr("What is wrong with the level, and its fixes.")});
+  window.addBottomDock(
+      "mapDock", new ui::MapPanel(document, viewState, play, window.status()), 0.4,
+      {"inspect.map", tr("&Map"), "diagram-3", "Ctrl+M", tr("The spaces, and the links between them.")});
+  window.addBottomDock("planDock",
+                       new ui::UnfoldedPlanPanel(document, viewState, window.toolState(), play, window.status()), 0.45,
+                       {"inspect.plan", tr("&Unfolded Plan"), "map", "Ctrl+U",
+                        tr("From above, with rooms where the player believes them to be.")});
+  window.addBottomDock(
+      "loopsDock", new ui::LoopsPanel(document, viewState, *checker), 0.22,
+      {"inspect.loops", tr("&Loops"), "arrow-repeat", "", tr("What one lap of each loop does to the player.")});
   addBudgetCommands(window);
   addProblemCount(window, *checker);
 }

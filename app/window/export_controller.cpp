@@ -26,14 +26,14 @@ ExportController::ExportController(MainWindow& window, ui::Banner& banner)
                            .help = QString::fromStdString(format.help),
                            .run = [this, &format] { chooseAndExport(format); }});
   }
+  const auto toggleHoles = [this] {
+    cutsHoles_ = !cutsHoles_;
+    saveSettings();
+  };
   window.commands().add({.id = "export.holes",
                          .text = tr("Cut Holes Behind Portals"),
                          .help = tr("Exports real openings in the walls that portals lie on."),
-                         .run =
-                             [this] {
-                               cutsHoles_ = !cutsHoles_;
-                               saveSettings();
-                             },
+                         .run = toggleHoles,
                          .checked = [this] { return cutsHoles_; }});
   window.commands().add({.id = "export.again",
                          .text = tr("Export A&gain"),
@@ -72,9 +72,8 @@ void ExportController::updateExportAgain() {
 }
 
 QString ExportController::levelName() const {
-  Document& document = window_.document();
-  return QFileInfo(document.file().path().isEmpty() ? ui::fileNameFor(document.file().title()) : document.file().path())
-      .completeBaseName();
+  const DocumentFile& file = window_.document().file();
+  return QFileInfo(file.path().isEmpty() ? ui::fileNameFor(file.title()) : file.path()).completeBaseName();
 }
 
 void ExportController::chooseAndExport(const io::ExportFormat& format) {
@@ -118,27 +117,22 @@ void ExportController::exportTo(const Target& target) {
         });
     return !result && context.stop.stop_requested() ? std::nullopt : std::optional(result);
   };
-  document.tasks().run({.name = tr("Exporting the level"), .finishesOnCancel = true}, work,
-                       [this, target](const auto& result) {
-                         if (!result) {
-                           emit window_.status().messagePosted(tr("The export was cancelled, and wrote nothing."));
-                         } else if (!*result) {
-                           ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level was not exported."),
-                                              ui::formatFailures({result->error()}));
-                         } else {
-                           lastTarget_ = target;
-                           saveSettings();
-                           updateExportAgain();
-                           showReport(lastTarget_, **result);
-                         }
-                       });
+  const auto onDone = [this, target](const auto& result) {
+    if (!result) return window_.showStatus(tr("The export was cancelled, and wrote nothing."));
+    if (!*result) return showFailures(window_, tr("The level was not exported."), {result->error()});
+    lastTarget_ = target;
+    saveSettings();
+    updateExportAgain();
+    showReport(lastTarget_, **result);
+  };
+  document.tasks().run({.name = tr("Exporting the level"), .finishesOnCancel = true}, work, onDone);
 }
 
 /// Export Again shows the banner only if the report differs from the previous one.
 void ExportController::showReport(const Target& target, const io::ExportReport& result) {
   QString text = tr("Exported %1").arg(QDir::toNativeSeparators(target.destination));
   const QString warning = QString::fromStdString(result.warning);
-  emit window_.status().messagePosted(warning.isEmpty() ? text : warning + ' ' + text);
+  window_.showStatus(warning.isEmpty() ? text : warning + ' ' + text);
   if (std::exchange(shownReport_, result) == result) return;
   if (!warning.isEmpty()) text.prepend("⚠ " + warning + "\n\n");
   const io::Notes& notes = result.notes;

@@ -21,22 +21,15 @@ void ExternalChangeHandler::restartWatching() {
 
 void ExternalChangeHandler::onFileChanged() {
   // A drag, a task or a modal dialog depends on the current level, so retry at the next poll.
-  if (document_.preview().isActive() || document_.tasks().isRunning() || QApplication::activeModalWidget()) {
-    watcher_.notifyAgain();
-    return;
-  }
+  if (document_.preview().isActive() || document_.tasks().isRunning() || QApplication::activeModalWidget())
+    return watcher_.notifyAgain();
   const DocumentFile::FileState state = document_.file().checkFileState();
-  if (state == DocumentFile::FileState::unchanged) {
-    banner_.hide();
-  } else if (state == DocumentFile::FileState::missing) {
-    banner_.showMessage(tr("“%1” was moved or deleted. Saving writes it again.").arg(document_.file().title()),
-                        {{tr("Close")}});
-  } else if (document_.file().isModified()) {
-    offerReload(tr("Another program changed “%1” while you were editing it. Reloading can be undone.")
-                    .arg(document_.file().title()));
-  } else {
-    reload();
-  }
+  const QString title = document_.file().title();
+  if (state == DocumentFile::FileState::unchanged) return banner_.hide();
+  if (state == DocumentFile::FileState::missing)
+    return banner_.showMessage(tr("“%1” was moved or deleted. Saving writes it again.").arg(title), {{tr("Close")}});
+  if (!document_.file().isModified()) return reload();
+  offerReload(tr("Another program changed “%1” while you were editing it. Reloading can be undone.").arg(title));
 }
 
 void ExternalChangeHandler::offerReload(const QString& message) {
@@ -49,17 +42,16 @@ void ExternalChangeHandler::reload() {
     offerReload(tr("Another program changed “%1”, and it was not reloaded.").arg(document_.file().title()));
   };
   const auto read = [path = document_.file().path()](const JobContext&) { return readContents(path); };
-  document_.tasks().run({tr("Reloading %1").arg(document_.file().title()), onCancelled}, read,
-                        [this, onCancelled](const FileContents& source) {
-                          if (!source.parsed) return showReadError(source.parsed.error());
-                          const auto onReloaded = [this, warnings = source.parsed->warnings] {
-                            banner_.hide();
-                            const QString suffix =
-                                warnings.empty() ? "" : " · " + QString::fromStdString(describe(warnings.front()));
-                            emit status_.messagePosted(tr("Reloaded %1").arg(document_.file().title()) + suffix);
-                          };
-                          document_.file().reload(source, onReloaded, onCancelled);
-                        });
+  const auto onRead = [this, onCancelled](const FileContents& source) {
+    if (!source.parsed) return showReadError(source.parsed.error());
+    const auto onReloaded = [this, warnings = source.parsed->warnings] {
+      banner_.hide();
+      const QString suffix = warnings.empty() ? "" : " · " + QString::fromStdString(describe(warnings.front()));
+      emit status_.messagePosted(tr("Reloaded %1").arg(document_.file().title()) + suffix);
+    };
+    document_.file().reload(source, onReloaded, onCancelled);
+  };
+  document_.tasks().run({tr("Reloading %1").arg(document_.file().title()), onCancelled}, read, onRead);
 }
 
 void ExternalChangeHandler::showReadError(const io::Failures& failures) {

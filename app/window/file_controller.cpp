@@ -19,39 +19,39 @@ namespace {
 
 QStringList recentFiles() { return QSettings().value("files/recent").toStringList(); }
 
-void addRecentFile(const QString& path) {
-  QStringList recent = recentFiles();
-  recent.removeAll(path);
-  recent.prepend(path);
-  QSettings().setValue("files/recent", recent.mid(0, 10));
-}
+void addRecentFile(const QString& path) { addRecentPath("files/recent", path, 10); }
 
 QString levelFilter() { return QObject::tr("Levels (*.yaml *.yml *.json);;All files (*)"); }
 
 }  // namespace
 
+void addRecentPath(const QString& key, const QString& path, int maxCount) {
+  QStringList recent = QStringList{path} + QSettings().value(key).toStringList();
+  recent.removeDuplicates();
+  QSettings().setValue(key, recent.mid(0, maxCount));
+}
+
+void showFailures(QWidget& window, const QString& heading, const io::Failures& failures) {
+  ui::showMessageBox(&window, QMessageBox::Critical, heading, ui::formatFailures(failures));
+}
+
 FileController::FileController(Document& document, ui::StatusMessages& status, QWidget& window)
     : document_(document), status_(status), window_(window), autosave_(document) {}
 
 void FileController::addCommands(ui::CommandRegistry& commands) {
-  commands.add(
-      {.id = "file.new", .text = tr("&New…"), .icon = "file-earmark-plus", .shortcut = "Ctrl+N", .run = [this] {
-         chooseTemplate();
-       }});
-  commands.add({.id = "file.open", .text = tr("&Open…"), .icon = "folder2-open", .shortcut = "Ctrl+O", .run = [this] {
-                  chooseAndOpen();
-                }});
-  commands.add(
-      {.id = "file.save", .text = tr("&Save"), .icon = "save", .shortcut = "Ctrl+S", .run = [this] { save(); }});
-  commands.add({.id = "file.saveAs", .text = tr("Save &As…"), .shortcut = "Ctrl+Shift+S", .run = [this] { saveAs(); }});
-  commands.add({.id = "file.recover",
-                .text = tr("Recover &Unsaved Work…"),
-                .help = tr("Lists the work that was not saved when Limen was killed or crashed."),
-                .run = [this] {
-                  if (!offerRecovery())
-                    ui::showMessageBox(&window_, QMessageBox::Information, tr("There is no unsaved work to recover."),
-                                       {});
-                }});
+  const auto addCommand = [&](ui::Command command, const Callback& run) {
+    command.run = run;
+    commands.add(std::move(command));
+  };
+  addCommand({"file.new", tr("&New…"), "file-earmark-plus", "Ctrl+N"}, [this] { chooseTemplate(); });
+  addCommand({"file.open", tr("&Open…"), "folder2-open", "Ctrl+O"}, [this] { chooseAndOpen(); });
+  addCommand({"file.save", tr("&Save"), "save", "Ctrl+S"}, [this] { save(); });
+  addCommand({"file.saveAs", tr("Save &As…"), "", "Ctrl+Shift+S"}, [this] { saveAs(); });
+  const QString help = tr("Lists the work that was not saved when Limen was killed or crashed.");
+  addCommand({.id = "file.recover", .text = tr("Recover &Unsaved Work…"), .help = help}, [this] {
+    if (offerRecovery()) return;
+    ui::showMessageBox(&window_, QMessageBox::Information, tr("There is no unsaved work to recover."), {});
+  });
 }
 
 void FileController::fillSamples(QMenu& menu) {
@@ -83,9 +83,8 @@ void FileController::openSample(const Level& level) {
 void FileController::fillRecent(QMenu& menu) {
   menu.clear();
   for (const QString& path : recentFiles()) {
-    menu.addAction(ui::plainMenuText(QDir::toNativeSeparators(path)), this,
-                   [this, path] { confirmDiscard([this, path] { open(path); }); })
-        ->setData(path);
+    const auto choose = [this, path] { confirmDiscard([this, path] { open(path); }); };
+    menu.addAction(ui::plainMenuText(QDir::toNativeSeparators(path)), this, choose)->setData(path);
   }
   if (menu.isEmpty()) menu.addAction(tr("No levels yet"))->setEnabled(false);
 }
@@ -103,11 +102,7 @@ void FileController::fillEarlierSaves(QMenu& menu) {
 void FileController::openEarlierSave(const QString& copy, const QString& time) {
   const auto read = [copy](const JobContext&) { return readContents(copy); };
   document_.tasks().run({tr("Opening the earlier save")}, read, [this, time](const FileContents& source) {
-    if (!source.parsed) {
-      ui::showMessageBox(&window_, QMessageBox::Critical, tr("That save could not be opened."),
-                         ui::formatFailures(source.parsed.error()));
-      return;
-    }
+    if (!source.parsed) return showFailures(window_, tr("That save could not be opened."), source.parsed.error());
     document_.history().restore(tr("Open Earlier Save"), source.parsed->level, [this, time] {
       emit status_.messagePosted(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
     });
@@ -129,13 +124,9 @@ void FileController::recover(const std::shared_ptr<RecoveryFile>& file) {
     });
   };
   document_.tasks().run({tr("Recovering the work")}, read, [this, file](auto recovered) {
-    if (recovered) {
-      autosave_.recover(file, std::move(*recovered));
-      emit status_.messagePosted(tr("Recovered. The work is not saved yet."));
-    } else {
-      ui::showMessageBox(&window_, QMessageBox::Critical, tr("The work could not be recovered."),
-                         ui::formatFailures(recovered.error()));
-    }
+    if (!recovered) return showFailures(window_, tr("The work could not be recovered."), recovered.error());
+    autosave_.recover(file, std::move(*recovered));
+    emit status_.messagePosted(tr("Recovered. The work is not saved yet."));
   });
 }
 
@@ -163,19 +154,14 @@ void FileController::open(const QString& path, const Callback& onOpened) {
   const auto read = [path](const JobContext& context) { return readAndCompile(path, context.stop); };
   document_.tasks().run({tr("Opening %1").arg(QFileInfo(path).fileName())}, read, [this, onOpened](CompiledFile file) {
     const auto warnings = document_.file().open(std::move(file));
-    if (!warnings) {
-      ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level could not be opened."),
-                         ui::formatFailures(warnings.error()));
-      return;
-    }
+    if (!warnings) return showFailures(window_, tr("The level could not be opened."), warnings.error());
     addRecentFile(document_.file().path());
     if (onOpened) onOpened();
     if (!warnings->empty())
       ui::showMessageBox(&window_, QMessageBox::Warning, tr("The level opened, with warnings."),
                          ui::formatFailures(*warnings));
-    if (const std::vector<checks::Problem> problems = checks::checkReferencesOnly(document_.level()); !problems.empty())
-      emit status_.messagePosted(
-          tr("This level has an error: %1").arg(QString::fromStdString(problems.front().message)));
+    if (const auto problems = checks::checkReferencesOnly(document_.level()); !problems.empty())
+      emit status_.messagePosted(tr("This level has an error: %1").arg(QString::fromStdString(problems[0].message)));
   });
 }
 
@@ -230,10 +216,8 @@ bool FileController::write(const SerializedLevel& output) {
   const QString& path = output.path;
   if (path == document_.file().path() && !confirmOverwrite()) return false;
   const Result<> oldBackup = keepEarlierSave(path);
-  const Result<> saved = document_.file().save(output);
-  if (!saved) {
-    ui::showMessageBox(&window_, QMessageBox::Critical, tr("The level was not saved."),
-                       ui::formatFailures({saved.error()}));
+  if (const Result<> saved = document_.file().save(output); !saved) {
+    showFailures(window_, tr("The level was not saved."), {saved.error()});
     return false;
   }
   addRecentFile(document_.file().path());

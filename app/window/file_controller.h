@@ -10,6 +10,10 @@ class QMenu;
 
 namespace limen::app {
 
+/// Puts `path` first in the list that QSettings keeps under `key`.
+void addRecentPath(const QString& key, const QString& path, int maxCount);
+void showFailures(QWidget& window, const QString& heading, const io::Failures& failures);
+
 class FileController : public QObject {
   Q_OBJECT
 
@@ -25,7 +29,7 @@ class FileController : public QObject {
 
   /// Replaces the open level without asking. Shows a message box on failure.
   void open(const QString& path, const Callback& onOpened = {});
-  /// Offers to save unsaved changes. Calls `then` once they are saved or discarded, and not on Cancel.
+  /// Offers to save unsaved changes. Calls `onConfirmed` once they are saved or discarded, and not on Cancel.
   void confirmDiscard(const Callback& onConfirmed);
   /// Offers to recover autosaves left by editors that crashed. Returns whether there was any.
   bool offerRecovery();

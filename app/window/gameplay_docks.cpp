@@ -13,19 +13,11 @@ namespace limen::app {
 void addGameplayDocks(MainWindow& window) {
   ui::CommandRegistry& commands = window.commands();
   const auto addPanel = [&](const QString& name, QWidget* panel, const QStringList& tools, ui::Command command) {
-    const QList<QAction*> actions = window.actionsOf(tools);
-    QDockWidget* dock =
-        window.addDock(name, QString(command.text).remove('&'), Qt::BottomDockWidgetArea, panel, actions);
-    panel->setContextMenuPolicy(Qt::DefaultContextMenu);
-    static_cast<QToolButton*>(dock->findChild<QToolBar*>()->widgetForAction(actions.front()))
-        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    window.tabifyDockWidget(window.findChild<QDockWidget*>("problemsDock"), dock);
-    dock->hide();
-    command.when = ui::When::always;
-    command.run = [&window, dock] { window.showDock(dock, 0.3); };
-    commands.add(std::move(command));
+    auto* bar = window.addBottomDock(name, panel, 0.3, std::move(command), tools)->findChild<QToolBar*>();
+    auto* firstButton = static_cast<QToolButton*>(bar->widgetForAction(commands[tools.front()]));
+    firstButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   };
-  const Document& document = window.document();
+  Document& document = window.document();
   const auto addRuleAlias = [&](const QString& targetId, ui::Command command) {
     command.run = [&commands, targetId] { commands[targetId]->trigger(); };
     command.enabled = [&document] {
@@ -33,19 +25,17 @@ void addGameplayDocks(MainWindow& window) {
     };
     commands.add(std::move(command));
   };
-  addRuleAlias("edit.duplicate", {"rule.duplicate", QObject::tr("Dupli&cate Rule"), "files"});
-  addRuleAlias("edit.delete", {"rule.delete", QObject::tr("&Delete Rule"), "trash3"});
-  auto* rules = new ui::RulesPanel(window.document(), window.viewState(), window.status(), commands);
+  addRuleAlias("edit.duplicate", {"rule.duplicate", tr("Dupli&cate Rule"), "files"});
+  addRuleAlias("edit.delete", {"rule.delete", tr("&Delete Rule"), "trash3"});
+  auto* rules = new ui::RulesPanel(document, window.viewState(), window.status(), commands);
   addPanel("rulesDock", rules,
            {"rule.add", "add.volume", "add.button", "add.plate", "rule.duplicate", "rule.delete", "rule.preview",
             "rule.endPreview"},
-           {"rule.list", QObject::tr("&Rules"), "lightning", "Ctrl+Shift+R",
-            QObject::tr("What changes while the level is played.")});
-  auto* walks =
-      new ui::WalksPanel(window.document(), window.viewState(), window.playController(), window.status(), commands);
+           {"rule.list", tr("&Rules"), "lightning", "Ctrl+Shift+R", tr("What changes while the level is played.")});
+  auto* walks = new ui::WalksPanel(document, window.viewState(), window.playController(), window.status(), commands);
   addPanel("walksDock", walks, {"walk.keep", "walk.test", "walk.render", "walk.remove", "view.trail"},
-           {"walk.list", QObject::tr("&Walks"), "signpost-split", "Ctrl+Shift+W",
-            QObject::tr("Recorded play-tests, to scrub, keep and replay.")});
+           {"walk.list", tr("&Walks"), "signpost-split", "Ctrl+Shift+W",
+            tr("Recorded play-tests, to scrub, keep and replay.")});
 }
 
 }  // namespace limen::app

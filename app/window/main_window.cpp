@@ -7,7 +7,6 @@
 #include <QSettings>
 #include <QStatusBar>
 #include <QToolBar>
-#include <QToolButton>
 #include <QVBoxLayout>
 
 #include "app/window/export_controller.h"
@@ -64,11 +63,8 @@ MainWindow::MainWindow()
     connect(view, &ui::Viewport::contextMenuRequested, this,
             [this](const QPoint& position) { showContextMenu(*this, position, views_->targetUnderPointer()); });
     connect(view, &ui::Viewport::escapePressed, this, [this] {
-      if (toolState().tool().id() == "move") {
-        document().select({});
-      } else {
-        commands_["tool.move"]->trigger();
-      }
+      if (toolState().tool().id() == "move") return document().select({});
+      commands_["tool.move"]->trigger();
     });
   }
   connect(&document(), &Document::replaced, commands_["tool.move"], &QAction::trigger);
@@ -97,8 +93,6 @@ MainWindow::~MainWindow() {
   qDeleteAll(findChildren<QDockWidget*>());
 }
 
-ui::Viewport& MainWindow::viewport() { return views_->viewport(tools::Projection::perspective); }
-
 void MainWindow::addCentralWidget() {
   auto* fileBanner = new ui::Banner("fileBanner");
   auto* autosaveBanner = new ui::Banner("autosaveBanner");
@@ -118,25 +112,20 @@ void MainWindow::addCentralWidget() {
 }
 
 void MainWindow::addWindowCommands() {
+  const Selection& selection = document().selection();
+  const auto rename = [this, &selection] {
+    const bool isInLevelTree = selection[0].kind != Kind::rule && selection[0].kind != Kind::walk;
+    auto* dock = findChild<QDockWidget*>(isInLevelTree ? "levelDock" : "propertiesDock");
+    dock->show();
+    dock->raise();
+    isInLevelTree ? levelPanel_->renameSelected() : dock->findChild<QWidget*>("id")->setFocus(Qt::ShortcutFocusReason);
+  };
   commands_.add({.id = "edit.rename",
                  .text = tr("Re&name"),
                  .icon = "pencil",
                  .shortcut = "F2",
-                 .run =
-                     [this] {
-                       const Kind kind = document().selection()[0].kind;
-                       const bool isInLevelTree = kind != Kind::rule && kind != Kind::walk;
-                       auto* dock = findChild<QDockWidget*>(isInLevelTree ? "levelDock" : "propertiesDock");
-                       dock->show();
-                       dock->raise();
-                       isInLevelTree ? levelPanel_->renameSelected()
-                                     : dock->findChild<QWidget*>("id")->setFocus(Qt::ShortcutFocusReason);
-                     },
-                 .enabled =
-                     [this] {
-                       const Selection& selection = document().selection();
-                       return selection.size() == 1 && selection[0].kind != Kind::settings;
-                     }});
+                 .run = rename,
+                 .enabled = [&selection] { return selection.size() == 1 && selection[0].kind != Kind::settings; }});
   commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] {
                    restoreState(defaultLayout_);
                    views_->reset();
@@ -148,14 +137,8 @@ void MainWindow::addWindowCommands() {
                  .when = ui::When::always});
 }
 
-QList<QAction*> MainWindow::actionsOf(const QStringList& ids) {
-  QList<QAction*> actions;
-  for (const QString& id : ids) actions << commands_[id];
-  return actions;
-}
-
 QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
-                                 const QList<QAction*>& tools) {
+                                 const QStringList& tools) {
   auto* page = new QWidget;
   auto* layout = new QVBoxLayout(page);
   layout->setContentsMargins({});
@@ -163,16 +146,8 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
   if (!tools.empty()) {
     auto* bar = new QToolBar;
     bar->setIconSize({16, 16});
-    bar->addActions(tools);
-    for (QToolButton* button : bar->findChildren<QToolButton*>()) {
-      if (button->defaultAction() && button->defaultAction()->menu()) button->setPopupMode(QToolButton::InstantPopup);
-    }
+    commands_.fill(*bar, tools);
     layout->addWidget(bar);
-    panel->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(panel, &QWidget::customContextMenuRequested, this, [this, panel](const QPoint& position) {
-      const auto* list = qobject_cast<QAbstractScrollArea*>(panel);
-      showContextMenu(*this, (list ? list->viewport() : panel)->mapToGlobal(position));
-    });
   }
   layout->addWidget(panel);
   page->setFocusProxy(panel);
@@ -187,6 +162,17 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
   return dock;
 }
 
+QDockWidget* MainWindow::addBottomDock(const QString& name, QWidget* panel, double minHeightFraction,
+                                       ui::Command command, const QStringList& tools) {
+  QDockWidget* dock = addDock(name, QString(command.text).remove('&'), Qt::BottomDockWidgetArea, panel, tools);
+  if (auto* problems = findChild<QDockWidget*>("problemsDock"); problems != dock) tabifyDockWidget(problems, dock);
+  dock->hide();
+  command.when = ui::When::always;
+  command.run = [this, dock, minHeightFraction] { showDock(dock, minHeightFraction); };
+  commands_.add(std::move(command));
+  return dock;
+}
+
 void MainWindow::showDock(QDockWidget* dock, double minHeightFraction) {
   const int minHeight = qRound(height() * minHeightFraction);
   const bool isTooShort = dock->isHidden() || dock->height() < minHeight;
@@ -197,20 +183,33 @@ void MainWindow::showDock(QDockWidget* dock, double minHeightFraction) {
 }
 
 void MainWindow::addDocks() {
+  QDockWidget* level = addDock("levelDock", tr("Level"), Qt::LeftDockWidgetArea, levelPanel_,
+                               {"edit.rename", "edit.duplicate", "edit.delete", "view.frame"});
   QMenu* add = makeAddMenu(*this);
   add->setIcon(ui::icon("plus-lg"));
-  QDockWidget* level =
-      addDock("levelDock", tr("Level"), Qt::LeftDockWidgetArea, levelPanel_,
-              QList{add->menuAction()} + actionsOf({"edit.rename", "edit.duplicate", "edit.delete", "view.frame"}));
-  QDockWidget* portals =
-      addDock("portalsDock", tr("Portals"), Qt::LeftDockWidgetArea, new ui::PortalsPanel(document(), viewState()),
-              actionsOf({"portal.addPair", "portal.link", "portal.unlink", "portal.oneWay", "portal.goTo",
-                         "portal.goToOther", "portal.assignMasks"}));
+  insertMenuButton(*level->findChild<QToolBar*>(), commands_["edit.rename"], *add);
+  auto* portalsPanel = new ui::PortalsPanel(document(), viewState());
+  QDockWidget* portals = addDock("portalsDock", tr("Portals"), Qt::LeftDockWidgetArea, portalsPanel,
+                                 {"portal.addPair", "portal.link", "portal.unlink", "portal.oneWay", "portal.goTo",
+                                  "portal.goToOther", "portal.assignMasks"});
+  for (QWidget* panel : std::array<QWidget*, 2>{levelPanel_, portalsPanel}) {
+    panel->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(panel, &QWidget::customContextMenuRequested, this, [this, panel](const QPoint& position) {
+      const auto* list = qobject_cast<QAbstractScrollArea*>(panel);
+      showContextMenu(*this, (list ? list->viewport() : panel)->mapToGlobal(position));
+    });
+  }
   QDockWidget* properties =
       addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new ui::PropertiesPanel(document()));
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea,
                                 new ui::BudgetPanel(document(), viewState(), playController()));
-  addAssetDocks(portals);
+  auto* materials = new ui::MaterialsPanel(document(), commands_);
+  tabifyDockWidget(portals,
+                   addDock("materialsDock", tr("Materials"), Qt::LeftDockWidgetArea, materials,
+                           {"add.material", "material.apply", "material.edit", "material.copy", "material.delete"}));
+  auto* assets = new ui::AssetsPanel(document(), toolState(), playController(), status(), commands_);
+  tabifyDockWidget(portals, addDock("assetsDock", tr("Assets"), Qt::LeftDockWidgetArea, assets,
+                                    {"add.model", "asset.folder", "asset.home"}));
   addBookmarksDock(level);
   addAnalysisDocks(*this);
   addGameplayDocks(*this);
@@ -224,24 +223,10 @@ void MainWindow::addDocks() {
   resizeDocks({level, portals, properties, budget}, {540, 280, 630, 190}, Qt::Vertical);
 }
 
-void MainWindow::addAssetDocks(QDockWidget* neighbour) {
-  const auto add = [&](const QString& name, const QString& title, QWidget* panel, const QStringList& tools) {
-    tabifyDockWidget(neighbour, addDock(name, title, Qt::LeftDockWidgetArea, panel, actionsOf(tools)));
-    panel->setContextMenuPolicy(Qt::DefaultContextMenu);
-  };
-  add("materialsDock", tr("Materials"), new ui::MaterialsPanel(document(), commands_),
-      {"add.material", "material.apply", "material.edit", "material.copy", "material.delete"});
-  add("assetsDock", tr("Assets"), new ui::AssetsPanel(document(), toolState(), playController(), status(), commands_),
-      {"add.model", "asset.folder", "asset.home"});
-}
-
 void MainWindow::addBookmarksDock(QDockWidget* neighbour) {
   auto* panel = new ui::BookmarksPanel(document(), viewState(), status(), *views_, commands_);
-  QDockWidget* dock =
-      addDock("bookmarksDock", tr("Bookmarks"), Qt::LeftDockWidgetArea, panel,
-              actionsOf({"bookmark.add", "bookmark.goTo", "bookmark.move", "bookmark.rename", "bookmark.delete"}));
-  // The panel has its own context menu, since bookmarks are not part of the selection.
-  panel->setContextMenuPolicy(Qt::DefaultContextMenu);
+  QDockWidget* dock = addDock("bookmarksDock", tr("Bookmarks"), Qt::LeftDockWidgetArea, panel,
+                              {"bookmark.add", "bookmark.goTo", "bookmark.move", "bookmark.rename", "bookmark.delete"});
   tabifyDockWidget(neighbour, dock);
   dock->hide();
   commands_.add({.id = "bookmark.list",

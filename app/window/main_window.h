@@ -29,14 +29,17 @@ class MainWindow : public QMainWindow {
   ui::CommandRegistry& commands() { return commands_; }
   FileController& files() { return files_; }
   /// The perspective viewport.
-  ui::Viewport& viewport();
+  ui::Viewport& viewport() { return views_->viewport(tools::Projection::perspective); }
   ui::ViewportLayout& views() { return *views_; }
   WelcomePage& welcome() { return *welcome_; }
 
-  QList<QAction*> actionsOf(const QStringList& ids);
-  /// With `tools`, the dock gets a toolbar and the selection's context menu.
+  void showStatus(const QString& message) { emit status().messagePosted(message); }
+  /// With `tools`, a list of command ids, the dock gets a toolbar.
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
-                       const QList<QAction*>& tools = {});
+                       const QStringList& tools = {});
+  /// Adds a hidden tab beside the Problems dock, and the command that shows it.
+  QDockWidget* addBottomDock(const QString& name, QWidget* panel, double minHeightFraction, ui::Command command,
+                             const QStringList& tools = {});
   /// Shows and focuses the dock. Unless it floats, it grows to at least this fraction of the window's height.
   void showDock(QDockWidget* dock, double minHeightFraction);
 
@@ -48,7 +51,6 @@ class MainWindow : public QMainWindow {
  private:
   void addCentralWidget();
   void addDocks();
-  void addAssetDocks(QDockWidget* neighbour);
   void addBookmarksDock(QDockWidget* neighbour);
   void addWindowCommands();
   void setUpStatusBar();

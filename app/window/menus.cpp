@@ -7,32 +7,30 @@
 #include "app/window/main_window.h"
 #include "app/window/prefab_controller.h"
 #include "editor/ui/docks/bookmarks_panel.h"
-#include "editor/ui/viewport/viewport.h"
 #include "editor/ui/widgets/icons.h"
 
 namespace limen::app {
 namespace {
 
 void addFileMenu(MainWindow& window) {
-  QMenu* file = window.menuBar()->addMenu(QObject::tr("&File"));
-  window.commands().fill(*file, {"file.new", "file.open"});
-  QMenu* samples = file->addMenu(QObject::tr("Open Sa&mple"));
-  QObject::connect(samples, &QMenu::aboutToShow, &window, [&window, samples] { window.files().fillSamples(*samples); });
-  QMenu* recent = file->addMenu(QObject::tr("Open &Recent"));
-  QObject::connect(recent, &QMenu::aboutToShow, &window, [&window, recent] { window.files().fillRecent(*recent); });
-  window.commands().fill(*file, {"", "file.save", "file.saveAs", ""});
-  QMenu* earlier = file->addMenu(ui::icon("clock-history"), QObject::tr("&Earlier Saves"));
-  QObject::connect(earlier, &QMenu::aboutToShow, &window,
-                   [&window, earlier] { window.files().fillEarlierSaves(*earlier); });
-  window.commands().fill(*file, {"file.recover", "asset.locate", ""});
-  window.commands().fill(
-      *file->addMenu(QObject::tr("E&xport")),
-      {"export.gltf", "export.godot", "export.web", "", "export.json", "export.obj", "export.fbx", "", "export.holes"});
-  window.commands().fill(*file, {"export.again", "", "file.quit"});
+  const ui::CommandRegistry& commands = window.commands();
+  QMenu* file = window.menuBar()->addMenu(tr("&File"));
+  const auto fillOnShow = [&](QMenu* menu, void (FileController::*fill)(QMenu&)) {
+    QObject::connect(menu, &QMenu::aboutToShow, &window, [&window, menu, fill] { (window.files().*fill)(*menu); });
+  };
+  commands.fill(*file, {"file.new", "file.open"});
+  fillOnShow(file->addMenu(tr("Open Sa&mple")), &FileController::fillSamples);
+  fillOnShow(file->addMenu(tr("Open &Recent")), &FileController::fillRecent);
+  commands.fill(*file, {"", "file.save", "file.saveAs", ""});
+  fillOnShow(file->addMenu(ui::icon("clock-history"), tr("&Earlier Saves")), &FileController::fillEarlierSaves);
+  commands.fill(*file, {"file.recover", "asset.locate", ""});
+  commands.fill(*file->addMenu(tr("E&xport")), {"export.gltf", "export.godot", "export.web", "", "export.json",
+                                                "export.obj", "export.fbx", "", "export.holes"});
+  commands.fill(*file, {"export.again", "", "file.quit"});
 }
 
 QMenu* makeLayoutMenu(MainWindow& window) {
-  auto* menu = new QMenu(QObject::tr("La&yout"), &window);
+  auto* menu = new QMenu(tr("La&yout"), &window);
   menu->setIcon(ui::icon("grid-1x2"));
   window.commands().fill(*menu, {"layout.perspective", "layout.top", "layout.front", "layout.side", "",
                                  "layout.splitTop", "layout.splitFront", "layout.splitSide", "", "layout.four"});
@@ -41,13 +39,13 @@ QMenu* makeLayoutMenu(MainWindow& window) {
 
 void addViewMenu(MainWindow& window) {
   const ui::CommandRegistry& commands = window.commands();
-  QMenu* view = window.menuBar()->addMenu(QObject::tr("&View"));
+  QMenu* view = window.menuBar()->addMenu(tr("&View"));
   commands.fill(*view, {"view.frame", ""});
   view->addMenu(makeLayoutMenu(window));
   commands.fill(
-      *view->addMenu(ui::icon("arrow-bar-up"), QObject::tr("&Up")),
+      *view->addMenu(ui::icon("arrow-bar-up"), tr("&Up")),
       {"up.surface", "up.gravity", "", "up.plusX", "up.minusX", "up.plusY", "up.minusY", "up.plusZ", "up.minusZ"});
-  QMenu* bookmarks = view->addMenu(ui::icon("bookmark"), QObject::tr("&Bookmarks"));
+  QMenu* bookmarks = view->addMenu(ui::icon("bookmark"), tr("&Bookmarks"));
   const auto fillBookmarks = [&window, bookmarks] {
     bookmarks->clear();
     window.commands().fill(*bookmarks, {"bookmark.add", "bookmark.list", ""});
@@ -56,7 +54,7 @@ void addViewMenu(MainWindow& window) {
   fillBookmarks();
   QObject::connect(bookmarks, &QMenu::aboutToShow, &window, fillBookmarks);
   commands.fill(*view, {"", "view.lit", "view.flat", "view.masks", "view.depth", "view.overdraw"});
-  commands.fill(*view->addMenu(ui::icon("speedometer2"), QObject::tr("&Quality")),
+  commands.fill(*view->addMenu(ui::icon("speedometer2"), tr("&Quality")),
                 {"quality.automatic", "", "quality.low", "quality.medium", "quality.high"});
   commands.fill(*view, {"", "view.animate", "view.marks", "view.grid", "view.trail", "view.portalViews",
                         "view.portalPreview", "view.cutAway"});
@@ -65,7 +63,7 @@ void addViewMenu(MainWindow& window) {
 }  // namespace
 
 QMenu* makeAddMenu(MainWindow& window) {
-  auto* menu = new QMenu(QObject::tr("&Add"), &window);
+  auto* menu = new QMenu(tr("&Add"), &window);
   const ui::CommandRegistry& commands = window.commands();
   commands.fill(*menu, {"add.room", "add.box", "add.ramp", "add.stairs", "add.cylinder", "add.arch", "add.sphere",
                         "add.cut", "add.model", ""});
@@ -77,6 +75,11 @@ QMenu* makeAddMenu(MainWindow& window) {
   return menu;
 }
 
+void insertMenuButton(QToolBar& bar, QAction* before, QMenu& menu) {
+  bar.insertAction(before, menu.menuAction());
+  static_cast<QToolButton*>(bar.widgetForAction(menu.menuAction()))->setPopupMode(QToolButton::InstantPopup);
+}
+
 void addMenus(MainWindow& window) {
   const auto menu = [&](const QString& title, const QStringList& ids) {
     QMenu* added = window.menuBar()->addMenu(title);
@@ -84,45 +87,43 @@ void addMenus(MainWindow& window) {
     return added;
   };
   addFileMenu(window);
-  menu(QObject::tr("&Edit"),
+  menu(tr("&Edit"),
        {"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste", "edit.pasteInPlace", "", "edit.duplicate",
         "edit.repeat", "edit.rename", "edit.delete", "", "edit.selectAll", "edit.selectNone"});
   addToolsMenu(window);
   window.menuBar()->addMenu(makeAddMenu(window));
-  menu(QObject::tr("Or&ganise"), {"edit.group", "edit.ungroup", "", "edit.hide", "edit.showAll", "edit.isolate", "",
-                                  "edit.lock", "edit.unlockAll", "", "prefab.save"});
-  QMenu* portal = menu(QObject::tr("P&ortal"),
-                       {"portal.newSpace", "portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
-                        "portal.flip", "portal.roll", "portal.matchSize", "portal.twoSided", "portal.frame"});
-  window.commands().fill(*portal->addMenu(QObject::tr("Outli&ne")),
+  menu(tr("Or&ganise"), {"edit.group", "edit.ungroup", "", "edit.hide", "edit.showAll", "edit.isolate", "", "edit.lock",
+                         "edit.unlockAll", "", "prefab.save"});
+  QMenu* portal =
+      menu(tr("P&ortal"), {"portal.newSpace", "portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
+                           "portal.flip", "portal.roll", "portal.matchSize", "portal.twoSided", "portal.frame"});
+  window.commands().fill(*portal->addMenu(tr("Outli&ne")),
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
   window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
-  menu(QObject::tr("&Rules"), {"rule.list", "rule.add", "rule.duplicate", "rule.delete", "", "add.volume", "add.button",
-                               "add.plate", "", "rule.preview", "rule.endPreview"});
+  menu(tr("&Rules"), {"rule.list", "rule.add", "rule.duplicate", "rule.delete", "", "add.volume", "add.button",
+                      "add.plate", "", "rule.preview", "rule.endPreview"});
   addViewMenu(window);
-  menu(QObject::tr("&Inspect"), {"inspect.problems", "inspect.map", "inspect.plan", "inspect.loops", "",
-                                 "inspect.views", "inspect.worstView", "view.depth", "view.overdraw"});
-  menu(QObject::tr("&Play"), {"play.spawn", "play.camera", "play.stop", "", "play.pause", "play.step", "play.slow",
-                              "play.restart", "", "play.fly", "play.colliders", "", "walk.list", "walk.keep",
-                              "walk.playOn", "walk.watch", "walk.test", "walk.render", "walk.remove"});
+  menu(tr("&Inspect"), {"inspect.problems", "inspect.map", "inspect.plan", "inspect.loops", "", "inspect.views",
+                        "inspect.worstView", "view.depth", "view.overdraw"});
+  menu(tr("&Play"), {"play.spawn", "play.camera", "play.stop", "", "play.pause", "play.step", "play.slow",
+                     "play.restart", "", "play.fly", "play.colliders", "", "walk.list", "walk.keep", "walk.playOn",
+                     "walk.watch", "walk.test", "walk.render", "walk.remove"});
   QMenu* docks = window.createPopupMenu();
-  docks->setTitle(QObject::tr("&Window"));
+  docks->setTitle(tr("&Window"));
   window.commands().fill(*docks, {"", "window.reset", "", "theme.dark", "theme.light", "", "window.shortcuts"});
   window.menuBar()->addMenu(docks);
-  menu(QObject::tr("&Help"), {"help.manual", "help.tutorial", "help.search", "", "help.welcome", "help.about"});
+  menu(tr("&Help"), {"help.manual", "help.tutorial", "help.search", "", "help.welcome", "help.about"});
 }
 
 void addToolBars(MainWindow& window) {
-  QToolBar* bar = window.addToolBar(QObject::tr("Toolbar"));
+  QToolBar* bar = window.addToolBar(tr("Toolbar"));
   bar->setObjectName("mainToolBar");
   bar->setMovable(false);
   bar->setIconSize({18, 18});
   window.commands().fill(
       *bar, {"file.new", "file.open", "file.save", "", "edit.undo", "edit.redo", "", "view.lit", "view.flat",
              "view.masks", "view.animate", "", "play.spawn", "play.camera", "play.stop"});
-  QAction* layouts = makeLayoutMenu(window)->menuAction();
-  bar->insertAction(window.commands()["view.lit"], layouts);
-  static_cast<QToolButton*>(bar->widgetForAction(layouts))->setPopupMode(QToolButton::InstantPopup);
+  insertMenuButton(*bar, window.commands()["view.lit"], *makeLayoutMenu(window));
   static_cast<QToolButton*>(bar->widgetForAction(window.commands()["play.spawn"]))
       ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 

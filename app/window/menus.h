@@ -12,10 +12,18 @@
 #include "editor/ui/widgets/banner.h"
 
 class QMenu;
+class QToolBar;
 
 namespace limen::app {
 
 class MainWindow;
+
+inline QString tr(const char* text) { return QObject::tr(text); }
+
+/// Returns a command's `run` function, which applies `edit` in the background as one undo step.
+inline auto backgroundEdit(Document& document, const QString& name, const Edit& edit) {
+  return [&document, name, edit] { document.history().applyInBackground(name, edit); };
+}
 
 void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
 void addGroupAndVisibilityCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
@@ -49,6 +57,7 @@ void addToolBars(MainWindow& window);
 void addToolPalette(MainWindow& window);
 void addToolsMenu(MainWindow& window);
 QMenu* makeAddMenu(MainWindow& window);
+void insertMenuButton(QToolBar& bar, QAction* before, QMenu& menu);
 
 /// Shows the selection's context menu. Entries added from it are placed at `clicked`.
 void showContextMenu(MainWindow& window, const QPoint& globalPosition,

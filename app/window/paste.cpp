@@ -2,7 +2,6 @@
 
 #include "app/window/main_window.h"
 #include "editor/edits/clipboard.h"
-#include "editor/ui/viewport/viewport_layout.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::app {
@@ -20,8 +19,7 @@ SurfaceTarget pasteTarget(MainWindow& window) {
 
 void pasteInto(MainWindow& window, const ClippingReader& read, PasteAt where, const QString& name,
                const QString& errorTitle, const std::function<void()>& onPasted) {
-  const std::optional<SurfaceTarget> target =
-      where == PasteAt::pointer ? std::optional(pasteTarget(window)) : std::nullopt;
+  const auto target = where == PasteAt::pointer ? std::optional(pasteTarget(window)) : std::nullopt;
   const auto readResult = std::make_shared<tl::expected<io::ParsedLevel, io::Failures>>();
   const Edit edit = [readResult, read, origin = window.document().file().pathOrigin(),
                      space = window.viewState().camera().space(), target](Draft& draft) -> Result<> {
@@ -36,7 +34,7 @@ void pasteInto(MainWindow& window, const ClippingReader& read, PasteAt where, co
     if (!parsed) {
       ui::showMessageBox(&window, QMessageBox::Warning, errorTitle, ui::formatFailures(parsed.error()));
     } else if (!parsed->warnings.empty()) {
-      emit window.status().messagePosted(QString::fromStdString(describe(parsed->warnings.front())));
+      window.showStatus(QString::fromStdString(describe(parsed->warnings.front())));
     }
     if (parsed && onPasted) onPasted();
   });

@@ -15,19 +15,14 @@ namespace {
 
 QStringList recentPrefabs() { return QSettings().value("prefabs/known").toStringList(); }
 
-void addRecentPrefab(const QString& path) {
-  QStringList recent = QStringList{path} + recentPrefabs();
-  recent.removeDuplicates();
-  QSettings().setValue("prefabs/known", recent.mid(0, 30));
-}
+void addRecentPrefab(const QString& path) { addRecentPath("prefabs/known", path, 30); }
 
 QString prefabFilter() { return QObject::tr("Prefabs and levels (*.yaml *.yml *.json);;All files (*)"); }
 
 }  // namespace
 
-PrefabController::PrefabController(MainWindow& window) : QObject(&window), window_(window) {}
-
-void PrefabController::addCommands(ui::CommandRegistry& commands) {
+PrefabController::PrefabController(MainWindow& window) : QObject(&window), window_(window) {
+  ui::CommandRegistry& commands = window.commands();
   commands.add({.id = "prefab.save",
                 .text = tr("Save as Pre&fab…"),
                 .icon = "box-arrow-in-down",
@@ -84,10 +79,7 @@ QString PrefabController::startFolder() const {
 void PrefabController::saveSelection() {
   Document& document = window_.document();
   const Result<Level> clipping = copySelection(document.level(), document.selection());
-  if (!clipping) {
-    emit window_.status().messagePosted(QString::fromStdString(clipping.error().cause));
-    return;
-  }
+  if (!clipping) return window_.showStatus(QString::fromStdString(clipping.error().cause));
   QFileDialog dialog(&window_, tr("Save as Prefab"), startFolder(), prefabFilter());
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix("yaml");
@@ -103,13 +95,9 @@ void PrefabController::saveSelection() {
     const Result<> saved = QFileInfo(path) == QFileInfo(document.file().path())
                                ? tl::unexpected(Failure{"this is the file of the open level", path.toStdString()})
                                : io::saveLevelText(output.text, path.toStdString());
-    if (!saved) {
-      ui::showMessageBox(&window_, QMessageBox::Critical, tr("The prefab was not saved."),
-                         ui::formatFailures({saved.error()}));
-      return;
-    }
+    if (!saved) return showFailures(window_, tr("The prefab was not saved."), {saved.error()});
     addRecentPrefab(path);
-    emit window_.status().messagePosted(tr("Saved %1. It is under Add > Prefab.").arg(QDir::toNativeSeparators(path)));
+    window_.showStatus(tr("Saved %1. It is under Add > Prefab.").arg(QDir::toNativeSeparators(path)));
   });
 }
 

@@ -3,8 +3,6 @@
 
 #include <QObject>
 
-#include "editor/ui/actions/command_registry.h"
-
 class QMenu;
 
 namespace limen::app {
@@ -15,9 +13,9 @@ class PrefabController : public QObject {
   Q_OBJECT
 
  public:
+  /// Adds its commands to the window, which owns it.
   explicit PrefabController(MainWindow& window);
 
-  void addCommands(ui::CommandRegistry& commands);
   /// Adds a submenu that lists the files in the `prefabs` folder beside the level, and recently used prefabs.
   void addMenuTo(QMenu& parent);
 

@@ -6,7 +6,6 @@
 #include "app/window/main_window.h"
 #include "app/window/menus.h"
 #include "editor/tools/overlays/overlay_builder.h"
-#include "editor/ui/state/tool_state.h"
 
 namespace limen::app {
 namespace {
@@ -41,34 +40,32 @@ QComboBox* makeStepBox(ui::ToolState& toolState, std::span<const double> steps, 
 }  // namespace
 
 void addToolPalette(MainWindow& window) {
-  auto* palette = new QToolBar(QObject::tr("Tools"));
+  auto* palette = new QToolBar(tr("Tools"));
   palette->setObjectName("toolPalette");
   palette->setIconSize({20, 20});
   palette->setMovable(false);
   window.commands().fill(*palette, toolIds());
   window.addToolBar(Qt::LeftToolBarArea, palette);
 
-  QToolBar* bar = window.addToolBar(QObject::tr("Snapping"));
+  QToolBar* bar = window.addToolBar(tr("Snapping"));
   bar->setObjectName("snappingToolBar");
   bar->setIconSize({18, 18});
   bar->setMovable(false);
   window.commands().fill(*bar, {"", "snap.enabled"});
-  bar->addWidget(
-      makeStepBox(window.toolState(), tools::kGridSteps, &tools::Snapping::grid, " m", QObject::tr("Grid step")));
-  bar->addWidget(
-      makeStepBox(window.toolState(), tools::kAngleSteps, &tools::Snapping::angle, "°", QObject::tr("Rotation step")));
+  ui::ToolState& toolState = window.toolState();
+  bar->addWidget(makeStepBox(toolState, tools::kGridSteps, &tools::Snapping::grid, " m", tr("Grid step")));
+  bar->addWidget(makeStepBox(toolState, tools::kAngleSteps, &tools::Snapping::angle, "°", tr("Rotation step")));
   window.commands().fill(*bar, {"snap.surface", "snap.localAxes"});
 }
 
 void addToolsMenu(MainWindow& window) {
-  QMenu* tools = window.menuBar()->addMenu(QObject::tr("&Tools"));
+  QMenu* tools = window.menuBar()->addMenu(tr("&Tools"));
   window.commands().fill(*tools, toolIds() << "");
-  window.commands().fill(*tools->addMenu(QObject::tr("&Snapping")),
+  window.commands().fill(*tools->addMenu(tr("&Snapping")),
                          {"snap.enabled", "snap.surface", "snap.localAxes", "", "snap.finer", "snap.coarser",
                           "snap.finerAngle", "snap.coarserAngle"});
-  window.commands().fill(*tools->addMenu(QObject::tr("&Nudge")),
-                         {"nudge.left", "nudge.right", "nudge.away", "nudge.nearer", "nudge.up", "nudge.down", "",
-                          "turn.left", "turn.right"});
+  window.commands().fill(*tools->addMenu(tr("&Nudge")), {"nudge.left", "nudge.right", "nudge.away", "nudge.nearer",
+                                                         "nudge.up", "nudge.down", "", "turn.left", "turn.right"});
 }
 
 }  // namespace limen::app

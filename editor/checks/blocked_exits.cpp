@@ -10,8 +10,8 @@
 namespace limen::checks {
 namespace {
 
-/// The fix enlarges both ends alike, so that the link keeps its scale.
-Problem tooSmallProblem(const Level& level, const Portal& small, const Arrival& arrival) {
+/// Enlarges both ends alike, so that the link keeps its scale.
+Fix enlargeFix(const Level& level, const Portal& small, const Arrival& arrival) {
   PlayerSettings standing = level.settings.player;
   standing.crouchHeight = standing.height;
   const double factor = std::ceil(requiredScaleOf(standing, small, arrival) * 11) / 10;
@@ -19,21 +19,18 @@ Problem tooSmallProblem(const Level& level, const Portal& small, const Arrival& 
   if (const Portal* other = exitOf(level, small); other && other != &small) {
     ends.push_back(resizedOnSill(*other, factor, rotationOf(warpOf(small, *other)) * arrival.up));
   }
-  const auto grow = [ends](Level& draft) {
-    for (const Portal& end : ends) draft.portals.put(end);
-  };
-  return makeWarning(small, "portal-too-small", "is too small for the player to get through, even crouching",
-                     {"Enlarge", grow});
+  return {"Enlarge", [ends](Level& draft) {
+            for (const Portal& end : ends) draft.portals.put(end);
+          }};
 }
 
 /// There is no fix for rooms, or for objects much larger than the portal.
 Fix moveAwayFix(const Object& blocker, const Portal& exit, double clearance) {
   const Aabb inPortalFrame = transformed(localBoundsOf(blocker), glm::inverse(poseOf(exit)) * poseOf(blocker));
   if (blocker.shape == Shape::room || inPortalFrame.size().z > 2 * exit.size.y) return {};
-  const glm::dvec3 position = roundNoise(blocker.position + frontOf(exit) * (clearance - inPortalFrame.min.z));
-  return {"Move " + inQuotes(blocker.id) + " Away", [id = blocker.id, position](Level& level) {
-            level.objects.edit(id, [&](Object& moved) { moved.position = position; });
-          }};
+  Object moved = blocker;
+  moved.position = roundNoise(blocker.position + frontOf(exit) * (clearance - inPortalFrame.min.z));
+  return {"Move " + inQuotes(blocker.id) + " Away", [moved](Level& level) { level.objects.put(moved); }};
 }
 
 }  // namespace
@@ -49,8 +46,7 @@ const Object* blockerOf(const Geometry& geometry, const Portal& exit, const Arri
     for (const double along : {0.0, 1.0, -1.0}) {
       for (const glm::dvec3& side : {glm::dvec3(0), axes[0], -axes[0], axes[1], -axes[1]}) {
         const Ray out{centre + halfSegment * along + side * (0.85 * radius), axes[2]};
-        const std::vector<SolidInterval> intervals =
-            solidIntervalsAlong(geometry, exit.space, out, 3 * kFlushTolerance, 1.9 * radius);
+        const auto intervals = solidIntervalsAlong(geometry, exit.space, out, 3 * kFlushTolerance, 1.9 * radius);
         if (!intervals.empty()) return intervals.front().last;
       }
     }
@@ -84,26 +80,26 @@ void checkExits(const Reachability& reachability, Problems& problems) {
     if (arrivals.empty()) {
       const Arrival smallest = std::ranges::min(reachability.arrivalsIn(entry->space), {}, &Arrival::scale);
       if (reported.contains(entry->id) || !isDoorway(reachability.geometry(), *entry, smallest)) continue;
-      problems.push_back(tooSmallProblem(level, *entry, smallest));
+      addWarning(problems, *entry, "portal-too-small", "is too small for the player to get through, even crouching",
+                 enlargeFix(level, *entry, smallest));
       reported.insert({entry->id, exit->id});
       continue;
     }
     Arrival out = afterPassing(level, *entry, arrivals.front());
     out.up = rotationOf(warpOf(*entry, *exit)) * arrivals.front().up;
-    if (const double required = requiredScaleOf(player, *exit, out); required > 1) {
+    if (requiredScaleOf(player, *exit, out) > 1) {
       Portal widened = *exit;
       widened.size.x = roundNoise(entry->size.x * warpScale(*entry, *exit));
-      problems.push_back(makeWarning(*exit, "portal-too-small",
-                                     "is too small for a player who comes in at " + inQuotes(entry->id),
-                                     requiredScaleOf(player, widened, out) <= 1 ? portalFix("Widen", widened) : Fix()));
+      addWarning(problems, *exit, "portal-too-small",
+                 "is too small for a player who comes in at " + inQuotes(entry->id),
+                 requiredScaleOf(player, widened, out) <= 1 ? portalFix("Widen", widened) : Fix());
+      reported.insert(exit->id);
     } else if (const Object* blocker = blockerOf(reachability.geometry(), *exit, out);
                blocker && !isGlass(level, *blocker) && !changeable.contains(blocker->id)) {
-      problems.push_back(makeWarning(*exit, "exit-blocked", "is blocked by " + inQuotes(blocker->id),
-                                     moveAwayFix(*blocker, *exit, 4 * player.radius * out.scale)));
-    } else {
-      continue;
+      addWarning(problems, *exit, "exit-blocked", "is blocked by " + inQuotes(blocker->id),
+                 moveAwayFix(*blocker, *exit, 4 * player.radius * out.scale));
+      reported.insert(exit->id);
     }
-    reported.insert(exit->id);
   }
 }
 

@@ -31,12 +31,12 @@ void checkLinks(const Level& level, Problems& problems) {
   for (const Portal* portal : unlinked) {
     const Fix fix = linkFix(*portal, incoming, unlinked);
     if (portal->link.empty()) {
-      problems.push_back(makeWarning(*portal, "unlinked-portal", "has no link, so it is a solid panel", fix));
+      addWarning(problems, *portal, "unlinked-portal", "has no link, so it is a solid panel", fix);
       continue;
     }
     const char* what = level.objects.contains(portal->link) ? "is an object, not a portal" : "does not exist";
-    problems.push_back(makeProblem(*portal, Severity::error, "broken-link",
-                                   "links to " + inQuotes(portal->link) + ", which " + what, fix));
+    addProblem(problems, *portal, Severity::error, "broken-link",
+               "links to " + inQuotes(portal->link) + ", which " + what, fix);
   }
 }
 

@@ -31,20 +31,16 @@ void checkLoops(const Reachability& reachability, Problems& problems);
 
 /// The message is the entry's kind and id followed by `detail`: "portal 'door' has no link".
 template <class T>
-Problem makeProblem(const T& entry, Severity severity, const std::string& code, const std::string& detail,
-                    Fix fix = {}) {
+void addProblem(Problems& problems, const T& entry, Severity severity, const std::string& code,
+                const std::string& detail, Fix fix = {}) {
   const Ref ref = refOf(entry);
   const std::string message = nameOf(ref.kind) + (" " + inQuotes(entry.id)) + " " + detail;
-  return {severity, code, ref, entry.id, message, std::move(fix)};
+  problems.push_back({severity, code, ref, entry.id, message, std::move(fix)});
 }
 
 template <class T>
-Problem makeWarning(const T& entry, const std::string& code, const std::string& detail, Fix fix = {}) {
-  return makeProblem(entry, Severity::warning, code, detail, std::move(fix));
-}
-
-inline Problem spawnProblem(Severity severity, const char* code, const std::string& message, Fix fix) {
-  return {severity, code, spawnRef(), "spawn", message, std::move(fix)};
+void addWarning(Problems& problems, const T& entry, const std::string& code, const std::string& detail, Fix fix = {}) {
+  addProblem(problems, entry, Severity::warning, code, detail, std::move(fix));
 }
 
 /// A fix that stores `portal` in the level.

@@ -15,15 +15,7 @@ class Doorway {
  public:
   /// `axis` is the cut's own X or Z.
   Doorway(const Geometry& geometry, const std::set<Id>& changeable, const Object& cut, int axis)
-      : geometry_(geometry),
-        changeable_(changeable),
-        cut_(cut),
-        player_(geometry.level().settings.player),
-        axis_(axis),
-        up_(upOf(geometry.level(), cut.space)),
-        through_(rotationMatrix(cut.rotation)[axis]),
-        across_(glm::cross(up_, through_)),
-        sill_(cut.position - up_ * (cut.size.y / 2)) {}
+      : geometry_(geometry), changeable_(changeable), cut_(cut), axis_(axis) {}
 
   bool exists() const {
     const bool isUpright = glm::dot(rotationMatrix(cut_.rotation)[1], up_) > 0.999;
@@ -43,12 +35,7 @@ class Doorway {
     return found;
   }
 
-  bool opensOnVoid() const {
-    return std::ranges::any_of(std::array{-1.0, 1.0}, [&](double side) {
-      return solidIntervalsAlong(geometry_, cut_.space, {pointAtSide(side), -up_}, -cut_.size.y / 2, kUnlimitedRange)
-          .empty();
-    });
-  }
+  bool opensOnVoid() const { return hasVoidBelow(-1) || hasVoidBelow(1); }
 
   /// The cut, deepened to pass through the interval, and with the interval's objects added to its targets.
   Object extendedThrough(const SolidInterval& interval) const {
@@ -71,6 +58,11 @@ class Doorway {
   /// The point at sill height where the player stands just in front of or behind the opening.
   glm::dvec3 pointAtSide(double side) const { return sill_ + through_ * (side * (halfDepth() + player_.radius)); }
 
+  bool hasVoidBelow(double side) const {
+    const Ray down{pointAtSide(side), -up_};
+    return solidIntervalsAlong(geometry_, cut_.space, down, -cut_.size.y / 2, kUnlimitedRange).empty();
+  }
+
   bool hasFloorAtSill(double side) const {
     const double step = player_.stepHeight;
     return std::ranges::any_of(solidIntervalsAlong(geometry_, cut_.space, {pointAtSide(side), up_}, -step, step),
@@ -87,9 +79,7 @@ class Doorway {
         const glm::dvec3 point = transformPoint(toWall, cut_.position + through_ * distance);
         return std::ranges::any_of(solids, [&](const Solid& solid) { return contains(solid, point); });
       };
-      const auto isSolidInside = [&](double fraction) {
-        return isSolidAt(fraction * (halfDepth() - 2 * kFlushTolerance));
-      };
+      const auto isSolidInside = [&](double part) { return isSolidAt(part * (halfDepth() - 2 * kFlushTolerance)); };
       return !isSolidAt(-halfDepth() - 2 * kFlushTolerance) && !isSolidAt(halfDepth() + 2 * kFlushTolerance) &&
              std::ranges::any_of(std::array{-1.0, -0.5, 0.0, 0.5, 1.0}, isSolidInside);
     });
@@ -121,25 +111,16 @@ class Doorway {
   const Geometry& geometry_;
   const std::set<Id>& changeable_;  // such as a door that a rule opens
   const Object& cut_;
-  const PlayerSettings& player_;
   int axis_;
-  glm::dvec3 up_;
-  glm::dvec3 through_;
-  glm::dvec3 across_;
-  glm::dvec3 sill_;
+  const PlayerSettings& player_ = geometry_.level().settings.player;
+  glm::dvec3 up_ = upOf(geometry_.level(), cut_.space);
+  glm::dvec3 through_ = rotationMatrix(cut_.rotation)[axis_];
+  glm::dvec3 across_ = glm::cross(up_, through_);
+  glm::dvec3 sill_ = cut_.position - up_ * (cut_.size.y / 2);
 };
 
-std::optional<Problem> problemOf(const Doorway& doorway, const Object& cut) {
-  if (const std::optional<SolidInterval> interval = doorway.blocker()) {
-    // An object that was placed inside the opening gets no fix: the user should move it.
-    const bool isWall = canBeCut(*interval->first) && canBeCut(*interval->last) && !liesInside(*interval->first, cut);
-    const Fix fix{"Cut Through",
-                  [deeper = doorway.extendedThrough(*interval)](Level& level) { level.objects.put(deeper); }};
-    return makeWarning(cut, "doorway-blocked", "is a doorway that " + inQuotes(interval->first->id) + " blocks",
-                       isWall ? fix : Fix());
-  }
-  if (!doorway.opensOnVoid()) return {};
-  return makeWarning(cut, "doorway-to-void", "is a doorway that opens on the void: there is no floor beyond it");
+Fix cutThroughFix(const Object& cut) {
+  return {"Cut Through", [cut](Level& level) { level.objects.put(cut); }};
 }
 
 /// Removes the object from each cut's list. A cut without a list gets one that names its other targets.
@@ -167,7 +148,15 @@ void checkDoorways(const Reachability& reachability, Problems& problems) {
     for (const int axis : {2, 0}) {
       const Doorway doorway(reachability.geometry(), changeable, cut, axis);
       if (!doorway.exists()) continue;
-      if (std::optional<Problem> problem = problemOf(doorway, cut)) problems.push_back(std::move(*problem));
+      if (const std::optional<SolidInterval> solid = doorway.blocker()) {
+        // An object that was placed inside the opening gets no fix: the user should move it.
+        const bool isWall = canBeCut(*solid->first) && canBeCut(*solid->last) && !liesInside(*solid->first, cut);
+        addWarning(problems, cut, "doorway-blocked", "is a doorway that " + inQuotes(solid->first->id) + " blocks",
+                   isWall ? cutThroughFix(doorway.extendedThrough(*solid)) : Fix());
+      } else if (doorway.opensOnVoid()) {
+        addWarning(problems, cut, "doorway-to-void",
+                   "is a doorway that opens on the void: there is no floor beyond it");
+      }
       return;
     }
   });
@@ -179,17 +168,15 @@ void checkCutTargets(const Reachability& reachability, Problems& problems) {
     for (const Id& id : object.cut ? object.only.value_or(std::vector<Id>()) : std::vector<Id>()) {
       const Object* target = reachability.level().objects.find(id);
       if (!target || canBeCut(*target)) continue;
-      problems.push_back(
-          makeWarning(object, "cannot-be-cut",
-                      "names " + inQuotes(id) + " in 'only', but spheres, models, effects and cuts cannot be cut"));
+      addWarning(problems, object, "cannot-be-cut",
+                 "names " + inQuotes(id) + " in 'only', but spheres, models, effects and cuts cannot be cut");
     }
     if (object.cut && object.only && object.only->empty()) {
       Object cut = object;
       recordCutTargets(reachability.level(), cut);
       if (!cut.only->empty())
-        problems.push_back(makeWarning(object, "unused-cut",
-                                       "cuts nothing, though it overlaps " + inQuotes(cut.only->front()),
-                                       {"Cut Through", [cut](Level& level) { level.objects.put(cut); }}));
+        addWarning(problems, object, "unused-cut", "cuts nothing, though it overlaps " + inQuotes(cut.only->front()),
+                   cutThroughFix(cut));
     }
     const std::vector<const Object*> cuts = geometry.cutsOf(object);
     if (cuts.empty()) return;
@@ -201,8 +188,8 @@ void checkCutTargets(const Reachability& reachability, Problems& problems) {
       return cutBounds.contains(box.min) && cutBounds.contains(box.max);
     };
     if (!std::ranges::all_of(solidsOf(object), isInCutBounds) || !geometry.csgOf(object)->solids.empty()) return;
-    problems.push_back(makeWarning(object, "cut-away", "is wholly cut away by " + inQuotes(cuts.front()->id),
-                                   excludeFromCutsFix(geometry, object)));
+    addWarning(problems, object, "cut-away", "is wholly cut away by " + inQuotes(cuts.front()->id),
+               excludeFromCutsFix(geometry, object));
   });
 }
 

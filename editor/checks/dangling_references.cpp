@@ -10,18 +10,13 @@ Fix referenceFix(const Ref& ref, const Property& property, const Ref& missing) {
   if (missing.kind == Kind::material && checkId(missing.key)) {
     return {"Add the Material", [id = missing.key](Level& level) { level.materials.put(Material{{id}}); }};
   }
-  if (property.type == PropertyType::ids) {
-    return {"Remove the Name", [ref, &property, id = missing.key](Level& level) {
-              editEntry(level, ref, [&](Entry& entry) {
-                auto ids = std::get<std::vector<Id>>(property.get(entry));
-                std::erase(ids, id);
-                property.set(entry, ids);
-              });
-            }};
-  }
-  return {"Clear the Name", [ref, &property](Level& level) {
-            editEntry(level, ref, [&](Entry& entry) { property.set(entry, std::string()); });
-          }};
+  const bool isList = property.type == PropertyType::ids;
+  const auto removeName = [&property, isList, id = missing.key](Entry& entry) {
+    Value value = isList ? property.get(entry) : Value(Id());
+    if (isList) std::erase(std::get<std::vector<Id>>(value), id);
+    property.set(entry, value);
+  };
+  return {isList ? "Remove the Name" : "Clear the Name", [=](Level& level) { editEntry(level, ref, removeName); }};
 }
 
 std::vector<Id> idsIn(const Value& value) {
@@ -43,8 +38,8 @@ void checkReferencesOf(const Level& level, const T& entry, const Ref& itemRef, c
       const bool isError = property.refKind == Kind::material || std::is_same_v<T, Rule>;
       std::string detail = "names the " + kindName + " " + inQuotes(id);
       if (property.key != kindName) detail += " in " + inQuotes(property.key);
-      problems.push_back(makeProblem(entry, isError ? Severity::error : Severity::warning, "missing-" + kindName,
-                                     detail + ", which does not exist", referenceFix(itemRef, property, target)));
+      addProblem(problems, entry, isError ? Severity::error : Severity::warning, "missing-" + kindName,
+                 detail + ", which does not exist", referenceFix(itemRef, property, target));
     }
   }
 }

@@ -30,8 +30,7 @@ void checkFloorHeights(const Reachability& reachability, Problems& problems) {
   for (const Portal* entry : level.portals.inOrder()) {
     const Portal* exit = exitOf(level, *entry);
     const std::vector<Arrival> arrivals = exit ? reachability.arrivalsAt(*entry) : std::vector<Arrival>();
-    const auto in =
-        std::ranges::find_if(arrivals, [&](const Arrival& one) { return isDoorway(geometry, *entry, one); });
+    const auto in = std::ranges::find_if(arrivals, [&](const auto& one) { return isDoorway(geometry, *entry, one); });
     if (in == arrivals.end() || (reported.contains(entry->id) && exit->link == entry->id)) continue;
     // No floor is expected if the warp tilts the player, or if the exit's space has no gravity.
     const Arrival out = afterPassing(level, *entry, *in);
@@ -41,24 +40,22 @@ void checkFloorHeights(const Reachability& reachability, Problems& problems) {
     const std::optional<double> exitFloor = floorUnderSill(geometry, *exit, out.up);
     const std::string from = " for a player who comes in at " + inQuotes(entry->id);
     if (!exitFloor) {
-      problems.push_back(
-          makeWarning(*exit, "drop-at-seam", "has no floor in front" + from, addLandingFix(*exit, out.up)));
+      addWarning(problems, *exit, "drop-at-seam", "has no floor in front" + from, addLandingFix(*exit, out.up));
       reported.insert(exit->id);
       continue;
     }
-    const double drop = *exitFloor - floorUnderSill(geometry, *entry, in->up).value_or(0) * warpScale(*entry, *exit);
+    const double scale = warpScale(*entry, *exit);
+    const double drop = *exitFloor - floorUnderSill(geometry, *entry, in->up).value_or(0) * scale;
     const bool isCovered = -*exitFloor >= glm::dot(exit->position - sillOf(*exit, out.up), out.up);
     if (isCovered || std::abs(drop) <= kStepTolerance * level.settings.player.height * out.scale) continue;
     // Move the end that is further from its floor.
     const bool movesExit = 2 * std::abs(*exitFloor) >= std::abs(drop);
     Portal moved = movesExit ? *exit : *entry;
-    moved.position =
-        roundNoise(moved.position + (movesExit ? -out.up * drop : in->up * drop / warpScale(*entry, *exit)));
+    moved.position = roundNoise(moved.position + (movesExit ? -out.up * drop : in->up * drop / scale));
     const bool isDrop = drop > level.settings.player.stepHeight * out.scale;
-    const std::string what = isDrop ? "a drop" : drop > 0 ? "a step down" : "a step up";
-    problems.push_back(makeWarning(*exit, isDrop ? "drop-at-seam" : "step-at-seam",
-                                   ("has " + what).append(" of ").append(lengthText(std::abs(drop))).append(from),
-                                   portalFix("Level the Floors", moved)));
+    const char* what = isDrop ? "has a drop of " : drop > 0 ? "has a step down of " : "has a step up of ";
+    addWarning(problems, *exit, isDrop ? "drop-at-seam" : "step-at-seam", what + lengthText(std::abs(drop)) + from,
+               portalFix("Level the Floors", moved));
     reported.insert(exit->id);
   }
 }

@@ -43,19 +43,14 @@ void checkRules(const Level& level, Problems& problems) {
     }
   });
   level.rules.forEach([&](const Rule& rule) {
-    if (const std::string missing = missingPartOf(level, rule); !missing.empty()) {
-      problems.push_back(makeWarning(rule, "incomplete-rule", missing));
-      return;
-    }
+    const std::string missing = missingPartOf(level, rule);
+    if (!missing.empty()) return addWarning(problems, rule, "incomplete-rule", missing);
     const auto require = [&](const std::set<std::string>& known, const std::string& name, const std::string& what) {
       if (known.contains(name)) return;
       const std::vector<std::string> names(known.begin(), known.end());
-      problems.push_back(
-          makeWarning(rule, "unset-name", "names " + inQuotes(name) + ", " + what + didYouMean(name, names)));
+      addWarning(problems, rule, "unset-name", "names " + inQuotes(name) + ", " + what + didYouMean(name, names));
     };
-    const auto requireCounter = [&](const std::string& name) {
-      require(counters, name, "a counter that no rule sets");
-    };
+    const auto requireCounter = [&](const Id& name) { require(counters, name, "a counter that no rule sets"); };
     std::ranges::for_each(rule.condition.counterNames(), requireCounter);
     if (rule.when.event == Event::count) requireCounter(rule.when.name);
     if (rule.when.event == Event::timer) require(timers, rule.when.name, "a timer that no rule starts");

@@ -16,15 +16,14 @@ std::string describeChoices(const std::vector<Named>& all) {
 }
 
 void checkAnimation(const Object& object, Problems& problems) {
-  const Model* model = modelOf(object);
+  const Model* model = object.animation || object.lookAt ? modelOf(object) : nullptr;
   if (!model) return;
   static const renderer::Skeleton kNoSkeleton;
   const renderer::Skeleton& skeleton = model->skeleton() ? *model->skeleton() : kNoSkeleton;
   const renderer::AnimationState state = animationStateOf(object);
   const auto reportMissing = [&](const std::string& what, const std::string& name, const std::string& known) {
-    problems.push_back(
-        makeWarning(object, "missing-" + what,
-                    "finds no " + what + (name.empty() ? "" : " " + inQuotes(name)) + " in its model: " + known));
+    addWarning(problems, object, "missing-" + what,
+               "finds no " + what + (name.empty() ? "" : " " + inQuotes(name)) + " in its model: " + known);
   };
   if (object.animation && state.clip == renderer::kNone)
     reportMissing("clip", object.animation->clip, describeChoices(skeleton.clips));
@@ -35,17 +34,15 @@ void checkAnimation(const Object& object, Problems& problems) {
 }  // namespace
 
 void checkEffects(const Level& level, Problems& problems) {
-  level.objects.forEach([&](const Object& object) {
-    if (object.animation || object.lookAt) checkAnimation(object, problems);
-  });
+  level.objects.forEach([&](const Object& object) { checkAnimation(object, problems); });
   level.portals.forEach([&](const Portal& portal) {
     const bool hasEffects = portal.rim || portal.resolution < 1 || portal.view != ViewEffects() ||
                             portal.edge.softness > 0 || !portal.edge.mask.path.empty();
     if (!hasEffects || portal.draw == PortalDrawMode::texture) return;
     Portal textured = portal;
     textured.draw = PortalDrawMode::texture;
-    problems.push_back(makeWarning(portal, "needs-texture", "has effects that show only if it is drawn as a texture",
-                                   portalFix("Draw as a Texture", textured)));
+    addWarning(problems, portal, "needs-texture", "has effects that show only if it is drawn as a texture",
+               portalFix("Draw as a Texture", textured));
   });
 }
 

@@ -7,22 +7,20 @@
 namespace limen::checks {
 
 void checkMaskIds(const Level& level, Problems& problems) {
-  std::map<std::pair<Id, int>, const Portal*> owners;
+  std::map<std::pair<Id, int>, Id> owners;
   for (const Portal* portal : level.portals.inOrder()) {
     if (!portal->maskId) continue;
     Portal assigned = *portal;
     assigned.maskId.reset();
     const Fix fix = portalFix("Assign a Free ID", assigned);
+    const std::string mask = "mask ID " + std::to_string(*portal->maskId);
     if (isReserved(level, *portal->maskId)) {
-      problems.push_back(makeWarning(*portal, "reserved-mask-id",
-                                     "has mask ID " + std::to_string(*portal->maskId) + ", which is reserved", fix));
+      addWarning(problems, *portal, "reserved-mask-id", "has " + mask + ", which is reserved", fix);
     }
-    const auto [owner, isFirst] = owners.emplace(std::pair(portal->space, *portal->maskId), portal);
+    const auto [owner, isFirst] = owners.emplace(std::pair(portal->space, *portal->maskId), portal->id);
     if (isFirst) continue;
-    problems.push_back(makeWarning(*portal, "shared-mask-id",
-                                   "shares mask ID " + std::to_string(*portal->maskId) + " with " +
-                                       inQuotes(owner->second->id) + " in space " + inQuotes(portal->space),
-                                   fix));
+    addWarning(problems, *portal, "shared-mask-id",
+               "shares " + mask + " with " + inQuotes(owner->second) + " in space " + inQuotes(portal->space), fix);
   }
 }
 

@@ -28,21 +28,20 @@ void checkPortalShapes(const Level& level, Problems& problems) {
     if (std::abs(exit.size.x / width - 1) > 0.01) {
       Portal fitted = exit;
       fitted.size.x = roundNoise(width);
-      problems.push_back(makeWarning(exit, "unequal-proportions",
-                                     "is " + lengthText(exit.size.x) + " wide, but needs " + lengthText(width) +
-                                         " to have the proportions of " + inQuotes(entry.id),
-                                     portalFix("Match the Proportions", fitted)));
+      addWarning(problems, exit, "unequal-proportions",
+                 "is " + lengthText(exit.size.x) + " wide, but needs " + lengthText(width) +
+                     " to have the proportions of " + inQuotes(entry.id),
+                 portalFix("Match the Proportions", fitted));
     }
     if (outlinesMatch(entry, exit)) return;
     Portal shaped = exit;
     shaped.outline = entry.outline;
     shaped.points = counterpartOf(entry).points;
-    problems.push_back(makeWarning(exit, "unequal-outlines",
-                                   entry.outline == exit.outline
-                                       ? "has vertices that do not match those of " + inQuotes(entry.id)
-                                       : "has the outline " + inQuotes(outlineNameOf(exit)) + ", but " +
-                                             inQuotes(entry.id) + " has " + inQuotes(outlineNameOf(entry)),
-                                   &exit == &entry ? Fix() : portalFix("Match the Outline", shaped)));
+    addWarning(problems, exit, "unequal-outlines",
+               entry.outline == exit.outline ? "has vertices that do not match those of " + inQuotes(entry.id)
+                                             : "has the outline " + inQuotes(outlineNameOf(exit)) + ", but " +
+                                                   inQuotes(entry.id) + " has " + inQuotes(outlineNameOf(entry)),
+               &exit == &entry ? Fix() : portalFix("Match the Outline", shaped));
   });
 }
 

@@ -33,14 +33,11 @@ Portal movedClear(const Geometry& geometry, Portal portal, const Portal& other) 
   for (const glm::dvec3& vertex : openingOf(other).vertices)
     occupied.include(glm::dvec3(glm::dot(vertex - portal.position, right)));
   const double margin = portal.size.x / 2 + portal.frame + other.frame + 0.05 * portal.size.y;
-  const auto solidsAt = [&](double offset) {
-    const auto isSolid = [&](double side) {
-      return !solidIntervalsAlong(geometry, portal.space, {portal.position + right * offset, frontOf(portal) * side},
-                                  3 * kFlushTolerance, 6 * kFlushTolerance)
-                  .empty();
-    };
-    return std::pair(isSolid(1), isSolid(-1));
+  const auto isSolid = [&](double offset, double side) {
+    const Ray ray{portal.position + right * offset, frontOf(portal) * side};
+    return !solidIntervalsAlong(geometry, portal.space, ray, 3 * kFlushTolerance, 6 * kFlushTolerance).empty();
   };
+  const auto solidsAt = [&](double offset) { return std::pair(isSolid(offset, 1), isSolid(offset, -1)); };
   const auto isValid = [&](double step) {
     return solidsAt(step) == solidsAt(0) && solidsAt(step + std::copysign(portal.size.x / 2, step)) == solidsAt(0);
   };
@@ -56,11 +53,10 @@ void checkOverlaps(const Reachability& reachability, Problems& problems) {
   reachability.level().spaces.forEach([&](const Space& space) {
     const std::vector<const Portal*> portals = reachability.geometry().portalsOf(space.id);
     for (auto later = portals.begin(); later != portals.end(); ++later) {
-      const auto earlier =
-          std::find_if(portals.begin(), later, [&](const Portal* one) { return overlap(*one, **later); });
+      const auto earlier = std::find_if(portals.begin(), later, [&](auto* one) { return overlap(*one, **later); });
       if (earlier == later) continue;
-      problems.push_back(makeWarning(**later, "portals-overlap", "overlaps " + inQuotes((*earlier)->id),
-                                     portalFix("Move Aside", movedClear(reachability.geometry(), **later, **earlier))));
+      addWarning(problems, **later, "portals-overlap", "overlaps " + inQuotes((*earlier)->id),
+                 portalFix("Move Aside", movedClear(reachability.geometry(), **later, **earlier)));
     }
   });
 }

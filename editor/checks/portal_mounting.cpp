@@ -23,6 +23,7 @@ struct WallSample {
   std::optional<SolidInterval> behind;
   std::optional<SolidInterval> ahead;
 
+  bool isCovered() const { return covering.has_value(); }
   bool isFlush() const { return !covering && behind && behind->to >= -kMountTolerance; }
 };
 
@@ -30,8 +31,7 @@ WallSample sampleWallAt(const Geometry& geometry, const Portal& portal, const gl
   const double range = portal.size.y;
   const double hover = std::max(kMaxHover * range, 2 * kFlushTolerance);
   WallSample sample{point};
-  for (const SolidInterval& interval :
-       solidIntervalsAlong(geometry, portal.space, {point, frontOf(portal)}, -range, range)) {
+  for (const auto& interval : solidIntervalsAlong(geometry, portal.space, {point, frontOf(portal)}, -range, range)) {
     if (interval.to <= kMountTolerance) {
       if (interval.to > -hover) sample.behind = interval;
     } else if (interval.from <= kMountTolerance) {
@@ -85,9 +85,7 @@ std::optional<Portal> slidOnto(Portal portal, const Polygon& face) {
       const Plane edge = Plane::through(face.vertices[index], glm::normalize(glm::cross(side, face.plane.normal)));
       for (const glm::dvec3& vertex : vertices) shift -= edge.normal * std::max(0.0, edge.distanceTo(vertex + shift));
     }
-    const bool fits =
-        std::ranges::all_of(vertices, [&](const glm::dvec3& one) { return projectsInside(face, one + shift); });
-    if (fits) {
+    if (std::ranges::all_of(vertices, [&](const glm::dvec3& one) { return projectsInside(face, one + shift); })) {
       portal.position = roundNoise(portal.position + shift);
       return portal;
     }
@@ -98,18 +96,17 @@ std::optional<Portal> slidOnto(Portal portal, const Polygon& face) {
 
 class MountingCheck {
  public:
-  MountingCheck(const Geometry& geometry, const Portal& portal)
-      : geometry_(geometry), portal_(portal), samples_(sampleWall(geometry, portal, rimStart_)) {}
+  MountingCheck(const Geometry& geometry, const Portal& portal, Problems& problems)
+      : geometry_(geometry), portal_(portal), problems_(problems), samples_(sampleWall(geometry, portal, rimStart_)) {}
 
-  std::optional<Problem> problem() const {
-    if (isMostly([](const WallSample& one) { return one.covering.has_value(); })) return covered();
-    if (isMostly([](const WallSample& one) { return one.isFlush() || one.covering; })) return overhang();
+  void run() {
+    if (isMostly(&WallSample::isCovered)) return checkCovered(*std::ranges::find_if(samples_, &WallSample::isCovered));
+    if (isMostly([](const WallSample& one) { return one.isFlush() || one.covering; })) return checkOverhang();
     const auto facesWall = [&](const WallSample& one) {
       return !one.behind && (one.covering || (one.ahead && !isGlass(geometry_.level(), *one.ahead->first)));
     };
-    if (!portal_.twoSided && isMostly(facesWall)) return facingWall(*std::ranges::find_if(samples_, facesWall));
-    if (const std::optional<Problem> problem = hovering()) return problem;
-    return overhang();
+    if (!portal_.twoSided && isMostly(facesWall)) return reportFacingWall(*std::ranges::find_if(samples_, facesWall));
+    checkHovering();
   }
 
  private:
@@ -122,55 +119,55 @@ class MountingCheck {
     return Plane::through(sample.point + frontOf(portal_) * distance, normal);
   }
 
-  Problem facingWall(const WallSample& sample) const {
-    const SolidInterval wall = sample.covering.value_or(sample.ahead.value_or(SolidInterval()));
-    return makeWarning(portal_, "portal-faces-wall", "faces into " + inQuotes(wall.first->id),
-                       portalFix("Turn Round", laidFlush(portal_, planeAt(sample, wall.from, wall.fromNormal))));
+  void reportFacingWall(const WallSample& sample) {
+    const SolidInterval& wall = sample.covering ? *sample.covering : *sample.ahead;
+    addWarning(problems_, portal_, "portal-faces-wall", "faces into " + inQuotes(wall.first->id),
+               portalFix("Turn Round", laidFlush(portal_, planeAt(sample, wall.from, wall.fromNormal))));
   }
 
   /// A two-sided portal may be meant to be entered from its back.
-  std::optional<Problem> covered() const {
-    const WallSample& sample =
-        *std::ranges::find_if(samples_, [](const WallSample& one) { return one.covering.has_value(); });
-    const SolidInterval wall = sample.covering.value_or(SolidInterval());
-    if (portal_.twoSided && wall.from >= -kMountTolerance) return {};
-    if (-wall.from < wall.to - kFlushTolerance) return facingWall(sample);
-    return makeWarning(portal_, "portal-sunk", "is sunk " + lengthText(wall.to) + " into " + inQuotes(wall.last->id),
-                       portalFix("Bring to the Surface", laidFlush(portal_, planeAt(sample, wall.to, wall.toNormal))));
+  void checkCovered(const WallSample& sample) {
+    const SolidInterval& wall = *sample.covering;
+    if (portal_.twoSided && wall.from >= -kMountTolerance) return;
+    if (-wall.from < wall.to - kFlushTolerance) return reportFacingWall(sample);
+    addWarning(problems_, portal_, "portal-sunk", "is sunk " + lengthText(wall.to) + " into " + inQuotes(wall.last->id),
+               portalFix("Bring to the Surface", laidFlush(portal_, planeAt(sample, wall.to, wall.toNormal))));
   }
 
-  /// Only a flat face counts, since a curved pillar falls away from any portal.
-  std::optional<Problem> hovering() const {
-    const auto first = std::ranges::find_if(
-        samples_, [](const WallSample& one) { return !one.covering && one.behind && !one.isFlush(); });
-    if (first == samples_.end()) return {};
-    const SolidInterval wall = first->behind.value_or(SolidInterval());
+  /// Only a flat face counts, since a curved pillar falls away from any portal. One that does not hover may overhang.
+  void checkHovering() {
+    const auto hovers = [](const WallSample& one) { return !one.covering && one.behind && !one.isFlush(); };
+    const auto first = std::ranges::find_if(samples_, hovers);
+    if (first == samples_.end()) return checkOverhang();
+    const SolidInterval& wall = *first->behind;
     const Plane plane = planeAt(*first, wall.to, wall.toNormal);
     const auto isOnPlane = [&](const WallSample& one) {
       const std::optional<SolidInterval>& interval = one.covering ? one.covering : one.behind;
       return interval && std::abs(plane.distanceTo(one.point + frontOf(portal_) * interval->to)) < kFlushTolerance;
     };
-    if (!isMostly(isOnPlane)) return {};
-    return makeWarning(portal_, "portal-hovers", "hovers " + lengthText(-wall.to) + " off " + inQuotes(wall.last->id),
-                       portalFix("Lay Flush", laidFlush(portal_, plane)));
+    if (!isMostly(isOnPlane)) return checkOverhang();
+    addWarning(problems_, portal_, "portal-hovers",
+               "hovers " + lengthText(-wall.to) + " off " + inQuotes(wall.last->id),
+               portalFix("Lay Flush", laidFlush(portal_, plane)));
   }
 
   /// A portal that fills a doorway, or only touches a wall, is not mounted and so cannot overhang.
-  std::optional<Problem> overhang() const {
+  void checkOverhang() {
     const auto inner = std::span(samples_).first(rimStart_);
     const auto hasNoWall = [](const WallSample& one) { return !one.covering && !one.behind; };
-    if (std::ranges::count_if(inner, &WallSample::isFlush) * 4 < std::ssize(inner)) return {};
-    if (std::ranges::none_of(std::span(samples_).subspan(rimStart_), hasNoWall)) return {};
+    if (std::ranges::count_if(inner, &WallSample::isFlush) * 4 < std::ssize(inner)) return;
+    if (std::ranges::none_of(std::span(samples_).subspan(rimStart_), hasNoWall)) return;
     const WallSample& flush = *std::ranges::find_if(inner, &WallSample::isFlush);
-    const Object& wall = *flush.behind.value_or(SolidInterval()).last;
+    const Object& wall = *flush.behind->last;
     const std::optional<Polygon> face = faceAt(wall, flush.point, frontOf(portal_));
     const std::optional<Portal> slid = face ? slidOnto(portal_, *face) : std::nullopt;
-    return makeWarning(portal_, "portal-overhangs", "hangs over the edge of " + inQuotes(wall.id),
-                       slid && slid->position != portal_.position ? portalFix("Slide onto the Wall", *slid) : Fix());
+    addWarning(problems_, portal_, "portal-overhangs", "hangs over the edge of " + inQuotes(wall.id),
+               slid && slid->position != portal_.position ? portalFix("Slide onto the Wall", *slid) : Fix());
   }
 
   const Geometry& geometry_;
   const Portal& portal_;
+  Problems& problems_;
   std::size_t rimStart_ = 0;
   std::vector<WallSample> samples_;
 };
@@ -178,10 +175,8 @@ class MountingCheck {
 }  // namespace
 
 void checkMounting(const Reachability& reachability, Problems& problems) {
-  reachability.level().portals.forEach([&](const Portal& portal) {
-    if (auto problem = MountingCheck(reachability.geometry(), portal).problem())
-      problems.push_back(std::move(*problem));
-  });
+  const Geometry& geometry = reachability.geometry();
+  geometry.level().portals.forEach([&](const Portal& portal) { MountingCheck(geometry, portal, problems).run(); });
 }
 
 }  // namespace limen::checks

@@ -33,7 +33,7 @@ void putSpawnOnFloor(Level& level) {
 
 void checkSpawn(const Level& level, Problems& problems) {
   const auto add = [&](Severity severity, const char* code, const std::string& message) {
-    problems.push_back(spawnProblem(severity, code, message, {"Place the Spawn", placeSpawn}));
+    problems.push_back({severity, code, spawnRef(), "spawn", message, {"Place the Spawn", placeSpawn}});
   };
   const std::optional<Spawn>& spawn = level.settings.spawn;
   if (spawn && !spawn->space.empty() && !level.spaces.contains(spawn->space)) {
@@ -53,18 +53,17 @@ void checkSpawnFloor(const Reachability& reachability, Problems& problems) {
   const Space* space = level.spaces.find(spawn.space);
   if (!level.settings.spawn || !space) return;
   const glm::dvec3 up = upOf(level, spawn.space);
+  const auto add = [&](const char* code, const std::string& message, Fix fix) {
+    problems.push_back({Severity::warning, code, spawnRef(), "spawn", message, std::move(fix)});
+  };
   if (const Object* solid = penetratedSolid(reachability.geometry(), spawn.space, spawn.position, up)) {
-    problems.push_back(spawnProblem(Severity::warning, "spawn-in-solid", "the spawn is inside " + inQuotes(solid->id),
-                                    {"Move to Free Ground", placeSpawn}));
-    return;
+    return add("spawn-in-solid", "the spawn is inside " + inQuotes(solid->id), {"Move to Free Ground", placeSpawn});
   }
   // Rigid bodies and portals count as something to land on.
-  const RaycastResult below = raycast(reachability.geometry(), spawn.space,
-                                      {spawn.position + up * level.settings.player.radius, -up}, {{}, false});
-  if (below.hit || space->gravity == glm::dvec3(0)) return;
-  problems.push_back(spawnProblem(Severity::warning, "spawn-over-nothing",
-                                  "the spawn has nothing under it, so the player falls out of the level",
-                                  {"Put on a Floor", putSpawnOnFloor}));
+  const Ray down{spawn.position + up * level.settings.player.radius, -up};
+  if (raycast(reachability.geometry(), spawn.space, down, {{}, false}).hit || space->gravity == glm::dvec3(0)) return;
+  add("spawn-over-nothing", "the spawn has nothing under it, so the player falls out of the level",
+      {"Put on a Floor", putSpawnOnFloor});
 }
 
 }  // namespace limen::checks

@@ -36,16 +36,16 @@ std::set<Id> spacesNeedingNoExit(const Level& level) {
 /// A door that is too small or blocked is reported by checkExits(), so it counts as traversable here.
 bool isTraversable(const Reachability& reachability, const Portal& portal, const Portal& exit) {
   if (!portal.passable) return false;
+  const Geometry& geometry = reachability.geometry();
   const std::vector<Arrival> arrivals = reachability.arrivalsAt(portal);
-  if (arrivals.empty())
-    return isDoorway(reachability.geometry(), portal, reachability.arrivalsIn(portal.space).front());
+  if (arrivals.empty()) return isDoorway(geometry, portal, reachability.arrivalsIn(portal.space).front());
+  const Level& level = geometry.level();
   const auto isBehindGlass = [&](const Portal& end, const Arrival& arrival) {
-    const Object* blocker = blockerOf(reachability.geometry(), end, arrival);
-    return blocker && isGlass(reachability.level(), *blocker) &&
-           !changeableObjectsOf(reachability.level()).contains(blocker->id);
+    const Object* blocker = blockerOf(geometry, end, arrival);
+    return blocker && isGlass(level, *blocker) && !changeableObjectsOf(level).contains(blocker->id);
   };
   return !isBehindGlass(portal, arrivals.front()) &&
-         !isBehindGlass(exit, afterPassing(reachability.level(), portal, arrivals.front()));
+         !isBehindGlass(exit, afterPassing(level, portal, arrivals.front()));
 }
 
 /// Which spaces the player gets to from the spawn, and by which portals.
@@ -84,15 +84,13 @@ struct TraversalGraph {
   std::vector<Id> deadEnds(const std::set<Id>& ends) const {
     std::set<Id> safe;
     for (const Id& end : ends) floodBackwards(end, safe);
-    std::vector<Id> found;
+    std::vector<Id> found = reached;
     std::set<Id> flooded = safe;
-    std::ranges::copy_if(reached, std::back_inserter(found),
-                         [&](const Id& space) { return floodBackwards(space, flooded); });
+    std::erase_if(found, [&](const Id& space) { return !floodBackwards(space, flooded); });
     // No space in `found` leads to an earlier one, so each is a dead end unless it leads to a later one.
-    std::vector<Id> last;
-    std::copy_if(found.rbegin(), found.rend(), std::back_inserter(last),
-                 [&](const Id& space) { return floodBackwards(space, safe); });
-    return last;
+    std::ranges::reverse(found);
+    std::erase_if(found, [&](const Id& space) { return !floodBackwards(space, safe); });
+    return found;
   }
 
   std::vector<Id> reached;
@@ -127,21 +125,20 @@ void checkReachability(const Reachability& reachability, Problems& problems) {
   }
   level.spaces.forEach([&](const Space& space) {
     if (graph.incoming.contains(space.id) || backdrops.contains(space.id)) return;
-    const auto window = graph.viewOnly.find(space.id);
-    const std::string seen = window == graph.viewOnly.end()
-                                 ? ""
-                                 : ": the player sees it through " + inQuotes(window->second->id) + ", but cannot pass";
-    problems.push_back(makeWarning(space, "unreachable-space", "cannot be reached from the spawn" + seen,
-                                   connectSpaceFix(level, graph, portals.at(space.id))));
+    std::string detail = "cannot be reached from the spawn";
+    if (const auto window = graph.viewOnly.find(space.id); window != graph.viewOnly.end()) {
+      detail += ": the player sees it through " + inQuotes(window->second->id) + ", but cannot pass";
+    }
+    addWarning(problems, space, "unreachable-space", detail, connectSpaceFix(level, graph, portals.at(space.id)));
   });
   std::set<Id> ends = spacesNeedingNoExit(level);
   ends.insert(start);
   for (const Id& deadEnd : graph.deadEnds(ends)) {
     const Portal* in = graph.incoming.at(deadEnd).front();
     const bool leadsOn = graph.incoming.at(deadEnd).size() > 1;
-    problems.push_back(makeWarning(*level.spaces.find(deadEnd), "dead-end-space",
-                                   leadsOn ? "has no way back toward the spawn" : "has no way out",
-                                   isPaired(level, *in) ? Fix() : linkPairFix(exitOf(level, *in), in)));
+    addWarning(problems, *level.spaces.find(deadEnd), "dead-end-space",
+               leadsOn ? "has no way back toward the spawn" : "has no way out",
+               isPaired(level, *in) ? Fix() : linkPairFix(exitOf(level, *in), in));
   }
 }
 

@@ -4,9 +4,6 @@ namespace limen::inline document {
 
 Autosave::Autosave(Document& document) : document_(document) {
   writer_.setMaxThreadCount(1);
-  delayTimer_.setSingleShot(true);
-  delayTimer_.setInterval(2000);
-  connect(&delayTimer_, &QTimer::timeout, this, &Autosave::write);
   connect(&document.history(), &QUndoStack::indexChanged, this, &Autosave::onDocumentChanged);
   connect(&document.file(), &DocumentFile::fileStateChanged, this, &Autosave::onDocumentChanged);
 }

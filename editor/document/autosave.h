@@ -2,8 +2,8 @@
 #pragma once
 
 #include <QThreadPool>
-#include <QTimer>
 
+#include "editor/document/delay_timer.h"
 #include "editor/document/document.h"
 #include "editor/document/recovery_file.h"
 
@@ -30,7 +30,7 @@ class Autosave : public QObject {
 
   Document& document_;
   std::shared_ptr<RecoveryFile> file_ = std::make_shared<RecoveryFile>();
-  QTimer delayTimer_;
+  DelayTimer delayTimer_{2000, [this] { write(); }};
   bool isFailing_ = false;  // used only by the writer thread
   QThreadPool writer_;      // declared last, so that it is joined before the other members are destroyed
 };

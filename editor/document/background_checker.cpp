@@ -14,8 +14,6 @@ constexpr std::chrono::milliseconds kDragDebounce(500);
 BackgroundChecker::BackgroundChecker(Document& document, QObject* parent) : QObject(parent), document_(document) {
   // A software rasteriser needs every core.
   worker_.setThreadPriority(QThread::IdlePriority);
-  debounceTimer_.setSingleShot(true);
-  connect(&debounceTimer_, &QTimer::timeout, this, &BackgroundChecker::startCheck);
   connect(&document, &Document::changed, this, [this] {
     ++revision_;
     debounceTimer_.start(document_.preview().isActive() ? kDragDebounce : kDebounce);
@@ -48,12 +46,11 @@ void BackgroundChecker::startCheck() {
 }
 
 void BackgroundChecker::setIntended(const std::vector<checks::Problem>& problems, bool isIntended) {
-  document_.history().applyInBackground(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"),
-                                        [problems, isIntended](Draft& draft) -> Result<> {
-                                          for (const checks::Problem& problem : problems)
-                                            checks::markIntended(draft.level, problem, isIntended);
-                                          return {};
-                                        });
+  const Edit edit = [problems, isIntended](Draft& draft) -> Result<> {
+    for (const checks::Problem& problem : problems) checks::markIntended(draft.level, problem, isIntended);
+    return {};
+  };
+  document_.history().applyInBackground(isIntended ? tr("Mark as Intended") : tr("Unmark as Intended"), edit);
 }
 
 }  // namespace limen::inline document

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <QThreadPool>
-#include <QTimer>
 
 #include "editor/checks/analysis/portal_loops.h"
 #include "editor/checks/problems.h"
+#include "editor/document/delay_timer.h"
 
 namespace limen::inline document {
 
@@ -40,7 +40,7 @@ class BackgroundChecker : public QObject {
   Results results_;
   std::int64_t revision_ = 0;  // counts the level's changes
   bool isChecking_ = false;
-  QTimer debounceTimer_;
+  DelayTimer debounceTimer_{0, [this] { startCheck(); }};  // its delay is set when it is started
   Geometry workerGeometry_;
   QThreadPool worker_;  // declared last, so that it is joined first
 };

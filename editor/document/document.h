@@ -31,7 +31,7 @@ class Document : public QObject {
   void select(Selection selection) { show({level(), std::move(selection)}); }
   /// Overrides links for display, as rules can in play. This is not an edit.
   void previewLinks(LinkOverrides links);
-  /// Calls `then` once the level's models and textures have loaded, unless the user cancels the wait.
+  /// Calls `onLoaded` once the level's models and textures have loaded, unless the user cancels the wait.
   void whenAssetsLoaded(const std::function<void()>& onLoaded);
 
   // For EditHistory, DragPreview and DocumentFile. These record no undo step.

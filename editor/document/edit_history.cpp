@@ -149,11 +149,11 @@ void EditHistory::whenCompiled(const QString& name, const Level& level, const Ca
                                const Callback& onCancel) {
   if (!document_.isSlowToShow(level)) return onCompiled();
   const auto job = document_.startCompiling(level);
-  document_.tasks().await(taskFor(name, changesBetween(document_.level(), level).size(), onCancel), job,
-                          [this, job, onCompiled] {
-                            compiled_ = job->take();
-                            onCompiled();
-                          });
+  Task task = taskFor(name, changesBetween(document_.level(), level).size(), onCancel);
+  document_.tasks().await(std::move(task), job, [this, job, onCompiled] {
+    compiled_ = job->take();
+    onCompiled();
+  });
 }
 
 void EditHistory::pushStep(const QString& name, Draft before, Draft after, const QString& mergeKey) {
@@ -190,11 +190,11 @@ void EditHistory::step(bool forward) {
   const auto* next = static_cast<const Step*>(command(index() - (forward ? 0 : 1)));
   if (!next || isLocked()) return;
   document_.preview().interrupt();
-  whenCompiled((forward ? tr("Redo %1") : tr("Undo %1")).arg(next->text()), next->draftFor(forward).level,
-               [this, forward] {
-                 const QScopedValueRollback showing(isShowingStep_, true);
-                 forward ? redo() : undo();
-               });
+  const QString name = (forward ? tr("Redo %1") : tr("Undo %1")).arg(next->text());
+  whenCompiled(name, next->draftFor(forward).level, [this, forward] {
+    const QScopedValueRollback showing(isShowingStep_, true);
+    forward ? redo() : undo();
+  });
 }
 
 }  // namespace limen::inline document

@@ -29,21 +29,19 @@ void TaskRunner::cancel() {
   if (!task_.finishesOnCancel) complete(task_.onCancel);
 }
 
-void TaskRunner::complete(const std::function<void()>& handler) {
-  const std::function<void()> call = handler;
+void TaskRunner::complete(std::function<void()> handler) {
   job_.reset();
   task_ = {};
   done_ = {};
   emit stopped();
-  if (call) call();
+  if (handler) handler();
   if (!isRunning()) emit finished();
 }
 
 void TaskRunner::whenIdle(QObject& context, const std::function<void()>& callback) {
   if (!isRunning()) return callback();
-  connect(
-      this, &TaskRunner::finished, &context, [this, &context, callback] { whenIdle(context, callback); },
-      Qt::SingleShotConnection);
+  const auto retry = [this, &context, callback] { whenIdle(context, callback); };
+  connect(this, &TaskRunner::finished, &context, retry, Qt::SingleShotConnection);
 }
 
 void TaskRunner::post(QObject& context, const std::function<void()>& callback) {

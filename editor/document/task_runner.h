@@ -47,7 +47,8 @@ class TaskRunner : public QObject {
   void finished();
 
  private:
-  void complete(const std::function<void()>& handler);
+  /// Takes a copy of `handler`, since it clears the member that holds it.
+  void complete(std::function<void()> handler);
 
   Task task_;
   std::shared_ptr<JobBase> job_;

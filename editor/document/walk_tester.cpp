@@ -5,12 +5,7 @@
 namespace limen::inline document {
 
 WalkTester::WalkTester(Document& document, QObject* parent) : QObject(parent), document_(document) {
-  debounceTimer_.setSingleShot(true);
-  debounceTimer_.setInterval(400);
   worker_.setMaxThreadCount(1);
-  connect(&debounceTimer_, &QTimer::timeout, this, [this] {
-    if (!document_.preview().isActive() && document_.assets().pendingKeys().empty()) testAll();
-  });
   // Retry when a drag or an asset load that postponed the test has ended.
   connect(&document.history(), &QUndoStack::indexChanged, this, [this] { setAutoTest(autoTest_); });
   connect(&document.assets(), &AssetLibrary::progressed, this, [this] { setAutoTest(autoTest_); });
@@ -36,6 +31,10 @@ void WalkTester::setAutoTest(bool enabled) {
   autoTest_ = enabled;
   if (!enabled) return debounceTimer_.stop();
   if (!isTesting() && reports_.size() != document_.level().walks.size()) debounceTimer_.start();
+}
+
+void WalkTester::testIfIdle() {
+  if (!document_.preview().isActive() && document_.assets().pendingKeys().empty()) testAll();
 }
 
 void WalkTester::cancel() {

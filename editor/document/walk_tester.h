@@ -2,9 +2,9 @@
 #pragma once
 
 #include <QThreadPool>
-#include <QTimer>
 #include <atomic>
 
+#include "editor/document/delay_timer.h"
 #include "editor/engine/gameplay/walk_replay.h"
 
 namespace limen::inline document {
@@ -34,13 +34,14 @@ class WalkTester : public QObject {
 
  private:
   void onLevelChanged();
+  void testIfIdle();
 
   Document& document_;
   Level tested_;
   std::map<Id, std::shared_ptr<const gameplay::WalkReport>> reports_;
   std::shared_ptr<std::atomic_bool> cancelled_;  // cancel flag of the current run; null when idle
   bool autoTest_ = false;
-  QTimer debounceTimer_;
+  DelayTimer debounceTimer_{400, [this] { testIfIdle(); }};
   QThreadPool worker_;  // declared last, so that it is joined first
 };
 

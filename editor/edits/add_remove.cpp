@@ -14,7 +14,9 @@ namespace {
 
 template <class T>
 Ref addEntry(const Level& level, Table<T>& table, T entry, const Id& stem) {
-  entry.id = uniqueId(level, refOf(entry).kind, entry.id.empty() ? stem : entry.id, entry.space);
+  Id space;
+  if constexpr (std::is_base_of_v<SpaceEntry, T>) space = entry.space;
+  entry.id = uniqueId(level, refOf(entry).kind, entry.id.empty() ? stem : entry.id, space);
   Ref ref = refOf(entry);
   table.put(std::move(entry));
   return ref;
@@ -36,23 +38,16 @@ void clearReferences(Level& level, const std::set<Ref>& removed) {
   const auto clearIfRemoved = [&](Kind kind, Id& id) {
     if (removed.contains({kind, id})) id.clear();
   };
-  for (const Portal* portal : before.portals.inOrder()) {
-    if (portal->mountedOn &&
-        std::ranges::any_of(*portal->mountedOn, [&](const Id& id) { return removed.contains({Kind::object, id}); }))
-      level.portals.edit(portal->id, [](Portal& changed) { changed.mountedOn.reset(); });
-    if (!removed.contains({Kind::portal, portal->link}) && !removed.contains({Kind::material, portal->frameMaterial}))
-      continue;
-    level.portals.edit(portal->id, [&](Portal& changed) {
-      clearIfRemoved(Kind::portal, changed.link);
-      clearIfRemoved(Kind::material, changed.frameMaterial);
-    });
-  }
+  const auto isRemovedObject = [&](const Id& id) { return removed.contains({Kind::object, id}); };
+  editAll(level.portals, [&](Portal& portal) {
+    if (portal.mountedOn && std::ranges::any_of(*portal.mountedOn, isRemovedObject)) portal.mountedOn.reset();
+    clearIfRemoved(Kind::portal, portal.link);
+    clearIfRemoved(Kind::material, portal.frameMaterial);
+  });
   if (std::ranges::any_of(removed, [](const Ref& ref) { return ref.kind == Kind::material; })) {
-    before.objects.forEach([&](const Object& object) {
-      Object changed = object;
-      clearIfRemoved(Kind::material, changed.material);
-      for (Id& face : changed.faces) clearIfRemoved(Kind::material, face);
-      if (changed != object) level.objects.put(std::move(changed));
+    editAll(level.objects, [&](Object& object) {
+      clearIfRemoved(Kind::material, object.material);
+      for (Id& face : object.faces) clearIfRemoved(Kind::material, face);
     });
   }
   changeCutTargets(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
@@ -73,18 +68,8 @@ Ref addPortal(Level& level, Portal portal) { return addEntry(level, level.portal
 Ref addLight(Level& level, Light light) { return addEntry(level, level.lights, std::move(light), "light"); }
 Ref addProbe(Level& level, Probe probe) { return addEntry(level, level.probes, std::move(probe), "probe"); }
 Ref addVolume(Level& level, Volume volume) { return addEntry(level, level.volumes, std::move(volume), "volume"); }
-
-Ref addMaterial(Level& level) {
-  const Material material{{uniqueId(level, Kind::material, "material")}};
-  level.materials.put(material);
-  return refOf(material);
-}
-
-Ref addSpace(Level& level, const Id& wanted) {
-  const Space space{{uniqueId(level, Kind::space, wanted)}};
-  level.spaces.put(space);
-  return refOf(space);
-}
+Ref addMaterial(Level& level) { return addEntry(level, level.materials, Material(), "material"); }
+Ref addSpace(Level& level, const Id& wanted) { return addEntry(level, level.spaces, Space(), wanted); }
 
 Object defaultObject(const Level& level, Shape shape, const Id& space, const glm::dmat4& ground) {
   Object object;

@@ -25,20 +25,12 @@ Level extractFragment(const Level& level, const Selection& selection) {
     if (const auto* entry = (level.*table).find(key)) (fragment.*table).put(*entry);
   };
   for (const Ref& ref : withContents(level, selection)) {
-    if (ref.kind == Kind::settings) continue;
+    if (ref.kind == Kind::settings || ref.kind == Kind::bookmark || ref.kind == Kind::walk) continue;
     keep(&Level::spaces, spaceOf(level, ref));
-    if (ref.kind == Kind::material) keep(&Level::materials, ref.key);
-    if (ref.kind == Kind::group) keep(&Level::groups, ref.key);
-    if (ref.kind == Kind::light) keep(&Level::lights, ref.key);
-    if (ref.kind == Kind::probe) keep(&Level::probes, ref.key);
-    if (ref.kind == Kind::volume) keep(&Level::volumes, ref.key);
-    if (ref.kind == Kind::rule) keep(&Level::rules, ref.key);
-    if (ref.kind == Kind::portal) {
-      keep(&Level::portals, ref.key);
-      keep(&Level::materials, level.portals.find(ref.key)->frameMaterial);
-    }
+    const Entry* selected = findEntry(level, ref);
+    visitTable(fragment, ref.kind, [&]<class T>(Table<T>& table) { table.put(static_cast<const T&>(*selected)); });
+    if (ref.kind == Kind::portal) keep(&Level::materials, level.portals.find(ref.key)->frameMaterial);
     if (ref.kind == Kind::object) {
-      keep(&Level::objects, ref.key);
       keep(&Level::materials, level.objects.find(ref.key)->material);
       for (const Id& material : level.objects.find(ref.key)->faces) keep(&Level::materials, material);
     }
@@ -71,6 +63,9 @@ Selection insertCopies(Level& level, const Level& fragment, const std::function<
     }
   });
 
+  const auto remap = [&](Kind kind, Id& id) {
+    if (const auto copy = copies.find({kind, id}); copy != copies.end()) id = copy->second.key;
+  };
   Selection outermost;
   for (const Ref& ref : added) {
     editEntry(level, ref, [&](Entry& entry) {
@@ -82,11 +77,7 @@ Selection insertCopies(Level& level, const Level& fragment, const std::function<
         if (!parent || parent->space != spaceEntry.space) spaceEntry.group.clear();
         outermost.push_back(ref);
       }
-      if (ref.kind == Kind::object) {
-        changeCutTargets(static_cast<Object&>(entry), [&](Id& id) {
-          if (const auto copy = copies.find({Kind::object, id}); copy != copies.end()) id = copy->second.key;
-        });
-      }
+      if (ref.kind == Kind::object) changeCutTargets(static_cast<Object&>(entry), std::bind_front(remap, Kind::object));
       if (ref.kind != Kind::portal) return;
       auto& portal = static_cast<Portal&>(entry);
       const auto exit = copies.find({Kind::portal, portal.link});
@@ -107,9 +98,7 @@ Selection insertCopies(Level& level, const Level& fragment, const std::function<
   for (const Rule* original : fragment.rules.inOrder()) {
     Rule rule = *original;
     rule.id = uniqueId(level, Kind::rule, rule.id);
-    changeReferences(Kind::rule, rule, [&](Kind kind, Id& id) {
-      if (const auto copy = copies.find({kind, id}); copy != copies.end()) id = copy->second.key;
-    });
+    changeReferences(Kind::rule, rule, remap);
     if (added.empty()) outermost.push_back(refOf(rule));
     level.rules.put(std::move(rule));
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <string>
+#include <utility>
 
 namespace limen::inline edits {
 namespace {
@@ -25,43 +26,30 @@ class ExpressionParser {
 
   void skipSpaces() { rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size())); }
 
-  bool accept(char symbol) {
+  /// Consumes and returns the next character if it is one of `symbols`. Otherwise returns 0.
+  char accept(std::string_view symbols) {
     skipSpaces();
-    if (!rest_.starts_with(symbol)) return false;
-    rest_.remove_prefix(1);
-    return true;
+    return rest_.find_first_of(symbols) == 0 ? std::exchange(rest_, rest_.substr(1)).front() : '\0';
   }
 
   double sum() {
-    for (double value = product();;) {
-      if (accept('+')) {
-        value += product();
-      } else if (accept('-')) {
-        value -= product();
-      } else {
-        return value;
-      }
-    }
+    double value = product();
+    while (const char symbol = accept("+-")) value = symbol == '+' ? value + product() : value - product();
+    return value;
   }
 
   double product() {
-    for (double value = factor();;) {
-      if (accept('*')) {
-        value *= factor();
-      } else if (accept('/')) {
-        value /= factor();
-      } else {
-        return value;
-      }
-    }
+    double value = factor();
+    while (const char symbol = accept("*/")) value = symbol == '*' ? value * factor() : value / factor();
+    return value;
   }
 
   double factor() {
-    if (accept('-')) return -factor();
-    if (accept('+')) return factor();
-    if (accept('(')) {
+    if (accept("-")) return -factor();
+    if (accept("+")) return factor();
+    if (accept("(")) {
       const double value = sum();
-      return accept(')') ? value : kInvalid;
+      return accept(")") ? value : kInvalid;
     }
     double value = kInvalid;
     rest_.remove_prefix(std::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr - rest_.data());

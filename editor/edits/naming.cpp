@@ -20,47 +20,33 @@ bool isTaken(const Level& level, Kind kind, const Id& id, const Id& space) {
   return findEntry(level, {kind, id}) != nullptr;
 }
 
-/// Replaces `from` with `to` in the fields that `fields` visits, for every entry of the table.
-template <class T, class Fields>
-void replaceId(Table<T>& table, const Id& from, const Id& to, Fields fields) {
-  const Table<T> before = table;
-  before.forEach([&](const T& entry) {
-    bool refersToIt = false;
-    fields(entry, [&](const Id& id) { refersToIt |= id == from; });
-    if (!refersToIt) return;
-    table.edit(keyOf(entry), [&](T& changed) { fields(changed, [&](Id& id) { id = id == from ? to : id; }); });
-  });
-}
-
-template <class Fields>
-void replaceIdInSpaces(Level& level, const Id& from, const Id& to, Fields fields) {
-  forEachSpaceEntryTable([&](auto table) { replaceId(level.*table, from, to, fields); });
-}
-
 void replaceReferences(Level& level, Kind kind, const Id& from, const Id& to) {
+  const auto replace = [&](Id& id) { id = id == from ? to : id; };
+  const auto replaceInSpaces = [&](Id SpaceEntry::* field) {
+    forEachSpaceEntryTable([&](auto table) { editAll(level.*table, [&](SpaceEntry& one) { replace(one.*field); }); });
+  };
   changeRuleAndWalkReferences(level, [&](Kind named, Id& id) {
-    if (named == kind && id == from) id = to;
+    if (named == kind) replace(id);
   });
   if (kind == Kind::portal) {
-    replaceId(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.link); });
+    editAll(level.portals, [&](Portal& portal) { replace(portal.link); });
   } else if (kind == Kind::object) {
-    changeCutTargets(level, [&](Id& id) { id = id == from ? to : id; });
-    replaceId(level.portals, from, to, [](auto& portal, auto visit) {
-      if (portal.mountedOn) std::ranges::for_each(*portal.mountedOn, visit);
+    changeCutTargets(level, replace);
+    editAll(level.portals, [&](Portal& portal) {
+      if (portal.mountedOn) std::ranges::for_each(*portal.mountedOn, replace);
     });
   } else if (kind == Kind::group) {
-    replaceIdInSpaces(level, from, to, [](auto& entry, auto visit) { visit(entry.group); });
+    replaceInSpaces(&SpaceEntry::group);
   } else if (kind == Kind::material) {
-    replaceId(level.portals, from, to, [](auto& portal, auto visit) { visit(portal.frameMaterial); });
-    replaceId(level.objects, from, to, [](auto& object, auto visit) {
-      visit(object.material);
-      std::ranges::for_each(object.faces, visit);
+    editAll(level.portals, [&](Portal& portal) { replace(portal.frameMaterial); });
+    editAll(level.objects, [&](Object& object) {
+      replace(object.material);
+      std::ranges::for_each(object.faces, replace);
     });
   } else if (kind == Kind::space) {
-    const auto space = [](auto& entry, auto visit) { visit(entry.space); };
-    replaceIdInSpaces(level, from, to, space);
-    replaceId(level.bookmarks, from, to, space);
-    if (level.settings.spawn && level.settings.spawn->space == from) level.settings.spawn->space = to;
+    replaceInSpaces(&SpaceEntry::space);
+    editAll(level.bookmarks, [&](Bookmark& bookmark) { replace(bookmark.space); });
+    if (level.settings.spawn) replace(level.settings.spawn->space);
   }
 }
 

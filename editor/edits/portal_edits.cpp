@@ -1,5 +1,7 @@
 #include "editor/edits/portal_edits.h"
 
+#include "editor/edits/add_remove.h"
+#include "editor/edits/naming.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/face_queries.h"
@@ -117,12 +119,9 @@ Portal counterpartOf(const Portal& source) {
 Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   if (!level.portals.contains(portal)) return fail("Select a portal first.");
   const Portal entry = *level.portals.find(portal);
-  const Space entrySpace = *level.spaces.find(entry.space);
-  const Id space = addSpace(level, idOfSpaceBehind(portal)).key;
-  level.spaces.edit(space, [&](Space& added) {
-    added.sky = entrySpace.sky;
-    added.gravity = entrySpace.gravity;
-  });
+  const Space& entrySpace = *level.spaces.find(entry.space);
+  const Id space = uniqueId(level, Kind::space, idOfSpaceBehind(portal));
+  level.spaces.put({{space}, entrySpace.sky, entrySpace.gravity});
   const Material material =
       gridMaterial(uniqueId(level, Kind::material, space), kRoomColors[(level.spaces.size() - 2) % kRoomColors.size()]);
   level.materials.put(material);

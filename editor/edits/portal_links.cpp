@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/edits/add_remove.h"
 #include "editor/engine/level/mask_ids.h"
 
 namespace limen::inline edits {

@@ -1,5 +1,6 @@
 #include "editor/edits/property_edits.h"
 
+#include "editor/edits/add_remove.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/model_geometry.h"

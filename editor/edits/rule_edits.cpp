@@ -1,5 +1,7 @@
 #include "editor/edits/rule_edits.h"
 
+#include "editor/edits/add_remove.h"
+#include "editor/edits/naming.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/file_layout.h"
 
@@ -84,16 +86,8 @@ void changeReferences(Kind kind, Entry& entry, const ReferenceChange& change) {
 }
 
 void changeRuleAndWalkReferences(Level& level, const ReferenceChange& change) {
-  const Level before = level;
-  const auto changeAll = [&](auto table) {
-    (before.*table).forEach([&](const auto& old) {
-      auto changed = old;
-      changeReferences(refOf(old).kind, changed, change);
-      if (changed != old) (level.*table).put(std::move(changed));
-    });
-  };
-  changeAll(&Level::rules);
-  changeAll(&Level::walks);
+  editAll(level.rules, [&](Rule& rule) { changeReferences(Kind::rule, rule, change); });
+  editAll(level.walks, [&](Walk& walk) { changeReferences(Kind::walk, walk, change); });
 }
 
 }  // namespace limen::inline edits

@@ -25,6 +25,17 @@ using Edit = std::function<Result<>(Draft&)>;
 
 bool exists(const Level& level, const Ref& ref);
 
+/// Calls `change` on a copy of each entry, and stores the copies that differ.
+template <class T, class Change>
+void editAll(Table<T>& table, Change change) {
+  const Table<T> before = table;
+  before.forEach([&](const T& entry) {
+    T changed = entry;
+    change(changed);
+    if (changed != entry) table.replace(keyOf(entry), std::move(changed));
+  });
+}
+
 /// The selection plus the contents of its groups and spaces, without duplicates, in the level's order.
 Selection withContents(const Level& level, const Selection& selection);
 

@@ -5,21 +5,12 @@
 #include <list>
 
 namespace limen::io {
-namespace {
-
-tl::unexpected<Failure> fileFailure(const std::filesystem::path& path, const std::string& cause) {
-  return tl::unexpected(Failure{cause, path.string()});
-}
-
-}  // namespace
 
 Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxBytes) {
   QFile file(path);
-  const auto unreadable = [&] {
-    return fileFailure(path, "cannot read the file: " + file.errorString().toStdString());
-  };
+  const auto unreadable = [&] { return failIn(path, "cannot read the file: " + file.errorString().toStdString()); };
   const auto tooLarge = [&] {
-    return fileFailure(path, "the file is larger than the limit of " + std::to_string(maxBytes >> 20) + " MB");
+    return failIn(path, "the file is larger than the limit of " + std::to_string(maxBytes >> 20) + " MB");
   };
   if (!file.open(QIODevice::ReadOnly)) return unreadable();
   if (static_cast<std::size_t>(file.size()) > maxBytes) return tooLarge();
@@ -37,7 +28,7 @@ Result<> writeFile(const std::filesystem::path& path, std::string_view bytes) { 
 
 Result<> writeFiles(const std::vector<std::pair<std::filesystem::path, std::string_view>>& files) {
   const auto unwritable = [](const QSaveFile& file) {
-    return fileFailure(file.fileName().toStdU16String(), "cannot write the file: " + file.errorString().toStdString());
+    return failIn(file.fileName().toStdU16String(), "cannot write the file: " + file.errorString().toStdString());
   };
   std::list<QSaveFile> staged;
   for (const auto& [path, bytes] : files) {

@@ -13,6 +13,11 @@ namespace limen::io {
 /// The size limit of a level or script file.
 inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20;
 
+/// A failure that concerns a whole file.
+inline tl::unexpected<Failure> failIn(const std::filesystem::path& file, std::string cause) {
+  return tl::unexpected(Failure{std::move(cause), file.string()});
+}
+
 Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxBytes = kMaxFileBytes);
 
 /// Atomic: on failure the old file is kept. A symbolic link is followed, not replaced.

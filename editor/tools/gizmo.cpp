@@ -51,10 +51,7 @@ std::optional<Gizmo> Gizmo::create(const ToolContext& context, Mode mode, const 
 }
 
 Gizmo::Gizmo(const ToolContext& context, Mode mode, PortalPath path, const SelectionBox& bounds, const glm::dmat3& axes)
-    : path_(std::move(path)),
-      bounds_(bounds),
-      pivot_(bounds.pose[3]),
-      axes_(mode == Mode::resize ? glm::dmat3(bounds.pose) : axes) {
+    : path_(std::move(path)), bounds_(bounds), axes_(mode == Mode::resize ? glm::dmat3(bounds.pose) : axes) {
   const renderer::ViewCamera camera = context.cameraIn(path_);
   viewDirection_ = glm::normalize(camera.directionTo(pivot_));
   pixelSize_ = camera.pixelSizeAt(pivot_);
@@ -71,11 +68,9 @@ void Gizmo::addArrows() {
       const glm::dvec3 headOffset = glm::normalize(glm::cross(along, viewDirection_)) * (6 * pixelSize_);
       const glm::dvec3 headBase = pivot_ + along * (kArrowEnd - 17);
       const glm::dvec3 tip = pivot_ + along * kArrowEnd;
-      handles_.push_back({HandleType::arrow,
-                          kPositiveSides[axis],
-                          {{pivot_ + along * kArrowStart, headBase}},
-                          {{tip, headBase + headOffset, headBase - headOffset}},
-                          headBase});
+      const Lines shaft{{pivot_ + along * kArrowStart, headBase}};
+      const std::vector head{tip, headBase + headOffset, headBase - headOffset};
+      handles_.push_back({HandleType::arrow, kPositiveSides[axis], shaft, {head}, headBase});
     }
     if (alignment > 0.25) {
       const auto corner = [&](double one, double other) {
@@ -92,10 +87,8 @@ void Gizmo::addRings() {
     Lines ring = transformedLines(circle(kRingRadius * pixelSize_, 64),
                                   poseFrom(pivot_, lookRotation(axes_[axis], -viewDirection_)));
     // Keep only the near half unless the ring faces the camera, since three full rings are hard to read.
-    if (std::abs(glm::dot(axes_[axis], viewDirection_)) < 0.9) {
-      std::erase_if(ring,
-                    [&](const auto& line) { return glm::dot(line[0] - pivot_, viewDirection_) > 10 * pixelSize_; });
-    }
+    const auto isFar = [&](const auto& line) { return glm::dot(line[0] - pivot_, viewDirection_) > 10 * pixelSize_; };
+    if (std::abs(glm::dot(axes_[axis], viewDirection_)) < 0.9) std::erase_if(ring, isFar);
     const glm::dvec3 anchor = ring[ring.size() / 4][0];
     handles_.push_back({HandleType::ring, kPositiveSides[axis], std::move(ring), {}, anchor});
   }

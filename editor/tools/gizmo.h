@@ -35,7 +35,7 @@ class Gizmo {
 
   PortalPath path_;
   SelectionBox bounds_;
-  glm::dvec3 pivot_;
+  glm::dvec3 pivot_ = bounds_.pose[3];
   glm::dmat3 axes_;
   glm::dvec3 viewDirection_{0};  // the unit vector from the eye to the pivot
   double pixelSize_ = 0;         // the length of one pixel at the pivot

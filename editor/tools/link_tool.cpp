@@ -39,8 +39,7 @@ std::string LinkTool::hoverKey(const ToolContext& context, const PointerInput& i
   return (hit ? hit->entry.key : "") + (firstPortal(context) ? hoverKeyOf({}, {input.pixel, 0}) : "");
 }
 
-void LinkTool::drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
-                           OverlayBuilder& overlay) const {
+void LinkTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
   if (!input) return;
   if (const auto hit = portalUnder(context, *input)) {
     const Polygon opening = openingOf(*context.level().portals.find(hit->entry.key));

@@ -85,8 +85,7 @@ class OpeningDrag : public Drag {
                                                    : usage;
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     if (const auto point = placement_.plane.pointAt(context, pointer.pixel))
       to_ = placement_.plane.snapped(context, *point);
     const ToolContext before = start_.contextFor(context);
@@ -102,7 +101,7 @@ class OpeningDrag : public Drag {
   }
 
  private:
-  Opening requestedOpening(const ToolContext& context, const std::vector<double>& typed) const {
+  Opening requestedOpening(const ToolContext& context, const TypedNumbers& typed) const {
     const glm::dvec2 from = placement_.point;
     Opening opening =
         openingBetween(context, placement_.plane, from, placement_.isUpright ? glm::dvec2(to_.x, from.y) : to_);
@@ -149,8 +148,7 @@ std::string OpeningTool::hoverKey(const ToolContext& context, const PointerInput
          (placement->isUpright ? "s" : "") + (placement->partner ? "p" : "");
 }
 
-void OpeningTool::drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
-                              OverlayBuilder& overlay) const {
+void OpeningTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
   const auto placement = input ? OpeningPlacement::atPointer(context, *input, mode_) : std::nullopt;
   if (!placement) return;
   placement->plane.drawGrid(context, placement->point, overlay);

@@ -61,20 +61,17 @@ std::optional<RayHit> pickWireframe(const ToolContext& context, const RaySegment
   return best;
 }
 
-const Object* cutExposing(const ToolContext& context, const RayHit& hit) {
-  for (const Object* cut :
-       context.geometry.objectsIn(hit.path.space, Aabb{hit.point, hit.point}.grown(kFlushTolerance))) {
-    if (!cut->cut || !context.isShown(refOf(*cut), *cut)) continue;
-    const glm::dvec3 local = transformPoint(glm::inverse(poseOf(*cut)), hit.point);
-    const auto containsPoint = [&](const Solid& solid) { return contains(solid, local, kFlushTolerance); };
-    if (std::ranges::any_of(context.geometry.csgOf(*cut)->solids, containsPoint)) return cut;
-  }
-  return nullptr;
-}
-
+/// A hit on a surface that a cut exposed becomes a hit on that cut.
 std::optional<RayHit> attributeToCut(const ToolContext& context, std::optional<RayHit> hit) {
-  if (hit && hit->entry.kind == Kind::object && hit->face == Face::exposed) {
-    if (const Object* cut = cutExposing(context, *hit)) hit->entry = refOf(*cut);
+  if (!hit || hit->entry.kind != Kind::object || hit->face != Face::exposed) return hit;
+  const Aabb near = Aabb{hit->point, hit->point}.grown(kFlushTolerance);
+  for (const Object* cut : context.geometry.objectsIn(hit->path.space, near)) {
+    if (!cut->cut || !context.isShown(refOf(*cut), *cut)) continue;
+    const glm::dvec3 local = transformPoint(glm::inverse(poseOf(*cut)), hit->point);
+    const auto containsPoint = [&](const Solid& solid) { return contains(solid, local, kFlushTolerance); };
+    if (std::ranges::none_of(context.geometry.csgOf(*cut)->solids, containsPoint)) continue;
+    hit->entry = refOf(*cut);
+    break;
   }
   return hit;
 }

@@ -5,6 +5,7 @@
 #include "editor/engine/level/warp.h"
 #include "editor/tools/drags/resize_drag.h"
 #include "editor/tools/overlays/measurements.h"
+#include "editor/tools/picking.h"
 
 namespace limen::tools {
 namespace {
@@ -80,8 +81,7 @@ std::string PushPullTool::hoverKey(const ToolContext& context, const PointerInpu
   return face->object->id + hoverKeyOf(face->hit.path, face->vertices[0] + face->vertices[2] + face->hit.normal);
 }
 
-void PushPullTool::drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
-                               OverlayBuilder& overlay) const {
+void PushPullTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
   const auto face = input ? faceUnder(context, *input) : std::nullopt;
   if (!face) return;
   OverlayPen pen = context.camera.orthographic() ? overlay.penOnTop(face->hit.path)

@@ -10,8 +10,7 @@ class PushPullTool : public Tool {
   std::string id() const override { return "face"; }
   std::string hint(const ToolContext& context, const PointerInput& input) const override;
   std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
-  void drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
-                   OverlayBuilder& overlay) const override;
+  void drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const override;
   std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
   std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;
 };

@@ -4,6 +4,7 @@
 #include "editor/engine/level/warp.h"
 #include "editor/tools/drags/marquee_drag.h"
 #include "editor/tools/drags/move_drag.h"
+#include "editor/tools/picking.h"
 
 namespace limen::tools {
 namespace {
@@ -79,8 +80,7 @@ std::string SelectTool::hoverKey(const ToolContext& context, const PointerInput&
   return input.shift ? pushPullTool_.hoverKey(context, input) : "";
 }
 
-void SelectTool::drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
-                             OverlayBuilder& overlay) const {
+void SelectTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
   const auto activeGizmo = gizmo(context);
   const Gizmo::Handle* handle = activeGizmo && input ? activeGizmo->handleAt(context, input->pixel) : nullptr;
   if (input && input->shift && !handle) pushPullTool_.drawOverlay(context, input, overlay);

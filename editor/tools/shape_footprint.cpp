@@ -9,8 +9,6 @@
 namespace limen::tools {
 namespace {
 
-double storeyHeightOf(const Level& level) { return level.settings.player.height / 0.6; }
-
 double depthOnFloor(Shape shape, const glm::dvec2& size, double storey) {
   const double longer = std::max(size.x, size.y);
   switch (shape) {
@@ -77,7 +75,7 @@ double defaultDepth(const ToolContext& context, const WorkPlane& plane, Shape sh
     return -context.snapping.size(std::min(size.x, size.y));
   }
   if (shape == Shape::sphere) return std::max(size.x, size.y);
-  const double storey = storeyHeightOf(context.level());
+  const double storey = context.level().settings.player.height / 0.6;
   const double depth = context.snapping.size((plane.isWall() ? depthOnWall : depthOnFloor)(shape, size, storey));
   if (!plane.isWall() && shape != Shape::room) return std::min(depth, headroom(context, plane, shape, footprint));
   // A room drawn on the inside of a room's wall extends outward, as its neighbour.

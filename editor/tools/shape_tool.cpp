@@ -29,10 +29,10 @@ class ShapeDrag : public Drag {
                : "Hold Alt: height · Hold Shift: square · Type width, length and height, such as 4 6 3";
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+    const ToolContext before = start_.contextFor(context);
     if (pointer.alt && footprint_.from != footprint_.to && shape_ != Shape::sphere) {
-      dragDepth(context, pointer);
+      dragDepth(before, pointer);
     } else if (const auto point = plane_.pointAt(context, pointer.pixel)) {
       // After setting the height the pointer is at the shape's top, so offset it to avoid a jump.
       if (std::exchange(depthOrigin_, std::nullopt)) pointerOffset_ = footprint_.to - *point;
@@ -44,7 +44,7 @@ class ShapeDrag : public Drag {
       }
     }
     Draft draft = start_.draft;
-    preview_ = shapeOn(start_.contextFor(context), plane_, shape_, isCut_, requestedFootprint(context, typed));
+    preview_ = shapeOn(before, plane_, shape_, isCut_, requestedFootprint(before, typed));
     draft.selection = {addObject(draft.level, *preview_)};
     return draft;
   }
@@ -59,8 +59,7 @@ class ShapeDrag : public Drag {
     const Ray axis{plane_.toSpace(footprint_.to), plane_.normal()};
     const double height = distanceAlongAxis(context, plane_.path(), axis, pointer.pixel);
     if (!depthOrigin_) {
-      const double depth =
-          defaultDepth(start_.contextFor(context), plane_, shape_, isCut_, requestedFootprint(context, {}));
+      const double depth = defaultDepth(context, plane_, shape_, isCut_, requestedFootprint(context, {}));
       depthOrigin_ = height - footprint_.depth.value_or(isCut_ || depth < 0 ? depth : 0);
     }
     const double depth = context.snapping.length(height - *depthOrigin_);
@@ -68,20 +67,17 @@ class ShapeDrag : public Drag {
   }
 
   /// The footprint with the typed numbers applied. Its sides are never zero.
-  Footprint requestedFootprint(const ToolContext& context, const std::vector<double>& typed) const {
+  Footprint requestedFootprint(const ToolContext& context, const TypedNumbers& typed) const {
     Footprint footprint = footprint_;
     for (int axis = 0; axis < 2; ++axis) {
       const double delta = footprint.to[axis] - footprint.from[axis];
-      const double minLength = context.snapping.size(0);
-      const double length = axis < std::ssize(typed) && typed[axis] != 0 ? typed[axis]
-                            : std::abs(delta) < kFlushTolerance          ? minLength
-                                                                         : std::abs(delta);
+      double length = std::abs(delta) < kFlushTolerance ? context.snapping.size(0) : std::abs(delta);
+      if (axis < std::ssize(typed) && typed[axis] != 0) length = typed[axis];
       footprint.to[axis] = footprint.from[axis] + (delta < -kFlushTolerance ? -length : length);
     }
     if (shape_ == Shape::sphere && !typed.empty() && typed[0] != 0) footprint.depth = std::abs(typed[0]);
     if (typed.size() > 2 && typed[2] != 0) {
-      footprint.depth =
-          typed[2] * glm::sign(defaultDepth(start_.contextFor(context), plane_, shape_, isCut_, footprint));
+      footprint.depth = typed[2] * glm::sign(defaultDepth(context, plane_, shape_, isCut_, footprint));
     }
     return footprint;
   }
@@ -113,33 +109,30 @@ std::optional<GridPoint> gridPointUnder(const ToolContext& context, const Pointe
 std::string ShapeTool::id() const { return shapeToolName(shape_, isCut_); }
 
 std::string ShapeTool::hint(const ToolContext& context, const PointerInput& input) const {
-  const auto gridPoint = gridPointUnder(context, input);
-  if (!gridPoint) return "Point at a surface or at the grid · Esc: back to selecting";
-  const Id surface =
-      gridPoint->plane.host() ? gridPoint->plane.host()->id : "the grid of " + gridPoint->plane.path().space;
+  const auto spot = gridPointUnder(context, input);
+  if (!spot) return "Point at a surface or at the grid · Esc: back to selecting";
+  const Id surface = spot->plane.host() ? spot->plane.host()->id : "the grid of " + spot->plane.path().space;
   return "Drag: draw the " + id() + " on " + surface + " · Click: add one at the default size · Esc: back to selecting";
 }
 
 std::string ShapeTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
-  const auto gridPoint = gridPointUnder(context, input);
-  return gridPoint ? hoverKeyOf(gridPoint->plane.path(), gridPoint->plane.toSpace(gridPoint->point)) : "";
+  const auto spot = gridPointUnder(context, input);
+  return spot ? hoverKeyOf(spot->plane.path(), spot->plane.toSpace(spot->point)) : "";
 }
 
-void ShapeTool::drawOverlay(const ToolContext& context, const std::optional<PointerInput>& input,
-                            OverlayBuilder& overlay) const {
-  if (const auto gridPoint = input ? gridPointUnder(context, *input) : std::nullopt) {
-    gridPoint->plane.drawGrid(context, gridPoint->point, overlay);
+void ShapeTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
+  if (const auto spot = input ? gridPointUnder(context, *input) : std::nullopt) {
+    spot->plane.drawGrid(context, spot->point, overlay);
   }
 }
 
 std::optional<NamedEdit> ShapeTool::click(const ToolContext& context, const PointerInput& input, bool isDouble) {
-  const auto gridPoint = gridPointUnder(context, input);
-  if (!gridPoint || isDouble) return {};
+  const auto spot = gridPointUnder(context, input);
+  if (!spot || isDouble) return {};
   const glm::dvec3 size = defaultObject(context.level(), shape_, {}, glm::dmat4(1)).size;
-  const bool isOnWall = gridPoint->plane.isWall() && shape_ != Shape::cylinder;
+  const bool isOnWall = spot->plane.isWall() && shape_ != Shape::cylinder;
   const glm::dvec2 half = glm::dvec2(size.x, isOnWall ? size.y : size.z) / 2.0;
-  const Object object =
-      shapeOn(context, gridPoint->plane, shape_, isCut_, {gridPoint->point - half, gridPoint->point + half});
+  const Object object = shapeOn(context, spot->plane, shape_, isCut_, {spot->point - half, spot->point + half});
   return NamedEdit{"Add " + capitalised(id()), [object](Draft& draft) -> Result<> {
                      draft.selection = {addObject(draft.level, object)};
                      return {};
@@ -147,8 +140,8 @@ std::optional<NamedEdit> ShapeTool::click(const ToolContext& context, const Poin
 }
 
 std::unique_ptr<Drag> ShapeTool::drag(const ToolContext& context, const PointerInput& input) {
-  const auto gridPoint = gridPointUnder(context, input);
-  return gridPoint ? std::make_unique<ShapeDrag>(context, gridPoint->plane, shape_, isCut_, gridPoint->point) : nullptr;
+  const auto spot = gridPointUnder(context, input);
+  return spot ? std::make_unique<ShapeDrag>(context, spot->plane, shape_, isCut_, spot->point) : nullptr;
 }
 
 }  // namespace limen::tools

@@ -51,9 +51,7 @@ class SpaceGraphBuilder {
 
   SpaceGraphLayout build() && {
     if (level_.spaces.contains(spawnOf(level_).space)) placeComponent(spawnOf(level_).space);
-    for (const Space* space : level_.spaces.inOrder()) {
-      if (!nodeOf_.contains(space->id)) placeComponent(space->id);
-    }
+    for (const Space* space : level_.spaces.inOrder()) placeComponent(space->id);
     for (SpaceGraphLayout::Node& node : layout_.nodes) placePorts(node);
     return std::move(layout_);
   }
@@ -63,11 +61,10 @@ class SpaceGraphBuilder {
     const std::map<Id, std::vector<Id>> states = linkStatesOf(level_);
     for (SpaceGraphLayout::Edge& edge : layout_.edges)
       edge.isRuleDriven = states.contains(edge.entry) || (edge.isTwoWay && states.contains(edge.exit));
-    const std::size_t first = layout_.edges.size();
+    const std::ptrdiff_t first = std::ssize(layout_.edges);
     for (const RuleLink& link : ruleLinksOf(level_)) {
-      const auto reverse = std::ranges::find_if(
-          layout_.edges.begin() + static_cast<std::ptrdiff_t>(first), layout_.edges.end(),
-          [&](const SpaceGraphLayout::Edge& edge) { return edge.entry == link.exit && edge.exit == link.entry; });
+      const auto isReverse = [&](const auto& edge) { return edge.entry == link.exit && edge.exit == link.entry; };
+      const auto reverse = std::find_if(layout_.edges.begin() + first, layout_.edges.end(), isReverse);
       if (reverse != layout_.edges.end()) {
         reverse->isTwoWay = true;
         continue;
@@ -89,6 +86,7 @@ class SpaceGraphBuilder {
   }
 
   void addNode(const Id& space) {
+    if (nodeOf_.contains(space)) return;
     SpaceGraphLayout::Node node{space, {}, {std::max(widthOf_(space) + 1.6, 4.0), 1.0 + portals_.at(space).size()}};
     for (const Portal* portal : portals_.at(space)) {
       node.portals.push_back(portal->id);
@@ -100,6 +98,7 @@ class SpaceGraphBuilder {
 
   /// Breadth-first layout. Each column is in the order of the previous column's portals, to reduce edge crossings.
   void placeComponent(const Id& start) {
+    if (nodeOf_.contains(start)) return;
     const std::size_t first = layout_.nodes.size();
     addNode(start);
     double left = 0;
@@ -111,11 +110,8 @@ class SpaceGraphBuilder {
         layout_.nodes[index].position = {left, size.y + kNodeGap};
         size = {std::max(size.x, layout_.nodes[index].size.x), size.y + kNodeGap + layout_.nodes[index].size.y};
         for (const Portal* portal : portals_.at(layout_.nodes[index].space)) {
-          const Portal* partner = partnerOf(portal->id);
-          if (partner && !nodeOf_.contains(partner->space)) addNode(partner->space);
-          for (const Id& space : ruleTargets_[portal->id]) {
-            if (!nodeOf_.contains(space)) addNode(space);
-          }
+          if (const Portal* partner = partnerOf(portal->id)) addNode(partner->space);
+          for (const Id& space : ruleTargets_[portal->id]) addNode(space);
         }
       }
       for (; column < end; ++column) {

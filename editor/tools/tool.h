@@ -34,6 +34,9 @@ struct DragStart {
   Geometry geometry;
 };
 
+/// The numbers typed since the press, which override the pointer.
+using TypedNumbers = std::vector<double>;
+
 /// One press, move and release. Each step is computed from the level as it was at the press.
 class Drag {
  public:
@@ -41,11 +44,9 @@ class Drag {
 
   virtual std::string name() const = 0;  ///< of the undo step
   virtual std::string hint() const = 0;  ///< for the status line
-  /// The edited level for this pointer position, or nothing to keep the last step's. `typed` holds the numbers typed
-  /// since the press, which override the pointer.
-  virtual std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                                    const std::vector<double>& typed) = 0;
-  virtual void drawOverlay(const ToolContext& /*context*/, OverlayBuilder& /*overlay*/) const {}
+  /// The edited level for this pointer position, or nothing to keep the last step's.
+  virtual std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) = 0;
+  virtual void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const = 0;
   /// The transform for the Repeat command, if this drag can be repeated.
   virtual std::optional<RepeatStep> repeatStep() const { return {}; }
 };
@@ -54,6 +55,8 @@ class Drag {
 struct PointerInput : Pointer {
   std::optional<RayHit> label;
 };
+/// Empty while the pointer is outside the viewport or is moving the camera.
+using OptionalInput = std::optional<PointerInput>;
 
 class Tool {
  public:
@@ -64,10 +67,8 @@ class Tool {
   /// What the mouse would do here, for the status line.
   virtual std::string hint(const ToolContext& context, const PointerInput& input) const = 0;
   /// Identifies what drawOverlay() shows for this input. A viewport redraws only when the key changes.
-  virtual std::string hoverKey(const ToolContext& /*context*/, const PointerInput& /*input*/) const { return {}; }
-  /// `input` is empty while the pointer is outside the viewport or is moving the camera.
-  virtual void drawOverlay(const ToolContext& /*context*/, const std::optional<PointerInput>& /*input*/,
-                           OverlayBuilder& /*overlay*/) const {}
+  virtual std::string hoverKey(const ToolContext& context, const PointerInput& input) const = 0;
+  virtual void drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const = 0;
 
   virtual std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) = 0;
   /// `input` is where the button was pressed. Returns null if nothing can be dragged there.

@@ -41,11 +41,10 @@ std::optional<PortalPath> ToolContext::findPathTo(const Id& target, const glm::d
     const auto pixel = path.space == target ? cameraIn(path).pixelOf(point) : std::nullopt;
     if (!pixel || glm::clamp(*pixel, {}, camera.size()) != *pixel) return false;
     if (path.portals.empty()) return true;
-    return std::ranges::any_of(raycast(geometry, space, rayAt(*pixel), {isObject}).segments,
-                               [&](const RaySegment& segment) {
-                                 return segment.path.portals == path.portals &&
-                                        glm::distance(segment.ray.origin, point) >= segment.from - kFlushTolerance;
-                               });
+    const RaycastResult result = raycast(geometry, space, rayAt(*pixel), {isObject});
+    return std::ranges::any_of(result.segments, [&](const RaySegment& part) {
+      return part.path.portals == path.portals && glm::distance(part.ray.origin, point) >= part.from - kFlushTolerance;
+    });
   };
   if (PortalPath here{space}; preferred.empty() && showsPoint(here)) return here;
   std::vector<PortalPath> paths = portalPaths();

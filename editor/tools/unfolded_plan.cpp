@@ -22,8 +22,7 @@ constexpr double kRegionRadius = 40;
 /// The convex hull of the points projected onto Y = 0 (Andrew's monotone chain).
 Polygon topViewHullOf(std::vector<glm::dvec3> points) {
   for (glm::dvec3& point : points) point.y = 0;
-  std::ranges::sort(points, {},
-                    [](const glm::dvec3& point) { return std::pair(std::round(point.x / kEpsilon), point.z); });
+  std::ranges::sort(points, {}, [](const auto& point) { return std::pair(std::round(point.x / kEpsilon), point.z); });
   Polygon polygon;
   std::vector<glm::dvec3>& hull = polygon.vertices;
   for (int half = 0; half < 2 && !points.empty(); ++half) {
@@ -68,11 +67,7 @@ std::vector<glm::dvec3> outerVerticesOf(Object object, const glm::dmat4& matrix,
 
 class Unfolder {
  public:
-  Unfolder(const Geometry& geometry, const UnfoldOptions& options)
-      : geometry_(geometry),
-        level_(geometry.level()),
-        options_(options),
-        playerHeight_(level_.settings.player.height * options.scale) {}
+  Unfolder(const Geometry& geometry, const UnfoldOptions& options) : geometry_(geometry), options_(options) {}
 
   UnfoldedPlan build() && {
     plan_.regions.push_back({{options_.space}, glm::dmat4(glm::transpose(options_.basis)), options_.eye});
@@ -137,9 +132,8 @@ class Unfolder {
     std::vector<const Portal*> windows;
     std::set<Id> behindDoors;
     for (const Portal* portal : geometry_.portalsOf(region().path.space)) {
-      if (!regionBounds_[current_].grown(portal->size.y / 2).contains(portal->position) ||
-          !isShown(refOf(*portal), *portal))
-        continue;
+      const bool isInRegion = regionBounds_[current_].grown(portal->size.y / 2).contains(portal->position);
+      if (!isInRegion || !isShown(refOf(*portal), *portal)) continue;
       add(refOf(*portal), Role::portal, transformed(openingOf(*portal), region().toPlan).vertices, portal->color);
       const Portal* exit = geometry_.visibleExitOf(*portal);
       if (!exit || std::ssize(region().path.portals) >= options_.depth) continue;
@@ -245,9 +239,9 @@ class Unfolder {
   }
 
   const Geometry& geometry_;
-  const Level& level_;
+  const Level& level_ = geometry_.level();
   const UnfoldOptions& options_;
-  double playerHeight_;
+  double playerHeight_ = level_.settings.player.height * options_.scale;
   UnfoldedPlan plan_;
   std::vector<Aabb> regionBounds_;  // of each region, in its own space
   std::vector<Floor> floors_;
@@ -272,9 +266,8 @@ const UnfoldedPlan::Piece* UnfoldedPlan::pieceAt(const glm::dvec2& point, double
   for (const Piece& piece : std::views::reverse(pieces)) {
     const bool isFilled = piece.role != Role::overhead && piece.outline.vertices.size() > 2;
     if (isFilled && projectsInside(piece.outline, planPoint)) return &piece;
-    if (piece.role >= Role::cut &&
-        distanceToOutline(piece.outline, planPoint) < margin * (piece.role >= Role::portal ? 1 : 0.4))
-      return &piece;
+    const double reach = margin * (piece.role >= Role::portal ? 1 : 0.4);
+    if (piece.role >= Role::cut && distanceToOutline(piece.outline, planPoint) < reach) return &piece;
   }
   return nullptr;
 }

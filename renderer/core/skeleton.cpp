@@ -24,9 +24,8 @@ Value valueAt(const Skeleton::Keys<Value>& keys, double seconds) {
 glm::dmat4 lookAtRotation(const glm::dvec3& pivot, const glm::dvec3& viewer, double maxAngle) {
   const glm::dvec3 toViewer = viewer - pivot;
   const double yaw = std::atan2(toViewer.x, toViewer.z);
-  const double weight = maxAngle >= glm::pi<double>()
-                            ? 1
-                            : 1 - glm::smoothstep(std::max(maxAngle, 2.4), glm::pi<double>(), std::abs(yaw));
+  constexpr double kPi = glm::pi<double>();
+  const double weight = maxAngle >= kPi ? 1 : 1 - glm::smoothstep(std::max(maxAngle, 2.4), kPi, std::abs(yaw));
   const double pitch = std::atan2(toViewer.y, std::hypot(toViewer.x, toViewer.z));
   glm::dmat4 rotation =
       glm::rotate(glm::translate(glm::dmat4(1), pivot), std::clamp(yaw, -maxAngle, maxAngle) * weight, {0, 1, 0});

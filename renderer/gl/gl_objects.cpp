@@ -151,8 +151,8 @@ void DepthMap::begin(const glm::ivec2& origin, int tileSize, double depth, const
   glClear(GL_DEPTH_BUFFER_BIT);
 }
 
-RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool withDepthAndStencil)
-    : size_(size), samples_(samples), hasDepth_(withDepthAndStencil) {
+RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool hasDepth)
+    : size_(size), samples_(samples), hasDepth_(hasDepth) {
   glGenFramebuffers(1, &id_);
   glGenRenderbuffers(buffers_.size(), buffers_.data());
   glBindFramebuffer(GL_FRAMEBUFFER, id_);
@@ -161,7 +161,7 @@ RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool withDepthAn
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
   };
-  if (samples > 0 || withDepthAndStencil) {
+  if (samples > 0 || hasDepth) {
     attach(buffers_[0], GL_RGBA8, GL_COLOR_ATTACHMENT0);
   } else {
     texture_.bindForUpdate(0);
@@ -170,7 +170,7 @@ RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool withDepthAn
     bindTexture(0, GL_TEXTURE_2D, 0, false);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.id(), 0);
   }
-  if (withDepthAndStencil) attach(buffers_[1], GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
+  if (hasDepth) attach(buffers_[1], GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
   isComplete_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 

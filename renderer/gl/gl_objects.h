@@ -47,28 +47,20 @@ class ShaderProgram : NonCopyable {
   };
   GLint locationIfChanged(const char* name, std::span<const std::byte> value) const;
 
-  static void upload(GLint location, GLsizei count, const int* items) { glUniform1iv(location, count, items); }
-  static void upload(GLint location, GLsizei count, const glm::ivec2* items) {
-    glUniform2iv(location, count, &items->x);
+  static void upload(GLint at, GLsizei count, const int* items) { glUniform1iv(at, count, items); }
+  static void upload(GLint at, GLsizei count, const glm::ivec2* items) { glUniform2iv(at, count, &items->x); }
+  static void upload(GLint at, GLsizei count, const float* items) { glUniform1fv(at, count, items); }
+  static void upload(GLint at, GLsizei count, const glm::vec2* items) { glUniform2fv(at, count, &items->x); }
+  static void upload(GLint at, GLsizei count, const glm::vec3* items) { glUniform3fv(at, count, &items->x); }
+  static void upload(GLint at, GLsizei count, const glm::vec4* items) { glUniform4fv(at, count, &items->x); }
+  static void upload(GLint at, GLsizei count, const glm::mat3* items) {
+    glUniformMatrix3fv(at, count, GL_FALSE, &(*items)[0].x);
   }
-  static void upload(GLint location, GLsizei count, const float* items) { glUniform1fv(location, count, items); }
-  static void upload(GLint location, GLsizei count, const glm::vec2* items) {
-    glUniform2fv(location, count, &items->x);
+  static void upload(GLint at, GLsizei count, const glm::mat4* items) {
+    glUniformMatrix4fv(at, count, GL_FALSE, &(*items)[0].x);
   }
-  static void upload(GLint location, GLsizei count, const glm::vec3* items) {
-    glUniform3fv(location, count, &items->x);
-  }
-  static void upload(GLint location, GLsizei count, const glm::vec4* items) {
-    glUniform4fv(location, count, &items->x);
-  }
-  static void upload(GLint location, GLsizei count, const glm::mat3* items) {
-    glUniformMatrix3fv(location, count, GL_FALSE, &(*items)[0].x);
-  }
-  static void upload(GLint location, GLsizei count, const glm::mat4* items) {
-    glUniformMatrix4fv(location, count, GL_FALSE, &(*items)[0].x);
-  }
-  static void upload(GLint location, GLsizei count, const glm::mat3x4* items) {
-    glUniformMatrix3x4fv(location, count, GL_FALSE, &(*items)[0].x);
+  static void upload(GLint at, GLsizei count, const glm::mat3x4* items) {
+    glUniformMatrix3x4fv(at, count, GL_FALSE, &(*items)[0].x);
   }
 
   GLuint id_ = 0;
@@ -147,8 +139,8 @@ class DepthMap : public GlTexture {
 
 class RenderTarget : NonCopyable {
  public:
-  /// `samples` is 0 for no MSAA. The colour attachment is a texture only without MSAA and depth.
-  RenderTarget(const glm::ivec2& size, int samples, bool withDepthAndStencil);
+  /// `samples` is 0 for no MSAA. Depth comes with a stencil. The colour is a texture only without MSAA and depth.
+  RenderTarget(const glm::ivec2& size, int samples, bool hasDepth);
   ~RenderTarget();
 
   GLuint id() const { return id_; }

@@ -24,34 +24,26 @@ GpuResourceCache::~GpuResourceCache() {
   for (const auto& entry : samplers_) glDeleteSamplers(1, &entry.second);
 }
 
-const VertexBuffer& GpuResourceCache::bufferFor(const std::shared_ptr<const Mesh>& mesh) {
-  auto& [original, resource] = meshes_[mesh.get()];
-  // A new mesh may have the address of a destroyed one.
-  if (original.expired()) {
-    original = mesh;
-    resource = uploadMesh(*mesh);
-    ++uploadsSinceSweep_;
-  }
-  return *resource;
-}
-
 const VertexBuffer& GpuResourceCache::bufferFor(const Instance& instance, double seconds,
                                                 const std::optional<glm::dvec3>& viewer) {
-  if (!instance.animation) return bufferFor(instance.mesh);
-  auto& [original, resource] = skinned_[instance.mesh.get()];
+  auto& [original, buffer, skinnedJoints] = (instance.animation ? skinned_ : meshes_)[instance.mesh.get()];
+  // A new mesh may have the address of a destroyed one.
   if (original.expired()) {
     original = instance.mesh;
-    resource = std::make_unique<SkinnedMesh>(SkinnedMesh{uploadMesh(*instance.mesh)});
+    buffer = uploadMesh(*instance.mesh);
+    skinnedJoints.clear();
+    if (!instance.animation) ++uploadsSinceSweep_;
   }
+  if (!instance.animation) return *buffer;
   std::optional<glm::dvec3> localViewer;
   if (viewer) localViewer = glm::inverse(instance.pose) * glm::dvec4(*viewer, 1);
   std::vector<glm::dmat4> joints = poseJoints(*instance.animation, seconds, localViewer);
-  if (joints != resource->joints) {
+  if (joints != skinnedJoints) {
     std::vector<Vertex> vertices = instance.mesh->vertices;
-    skinVertices(*instance.animation->skeleton, resource->joints = std::move(joints), vertices);
-    resource->vertices->setData(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
+    skinVertices(*instance.animation->skeleton, skinnedJoints = std::move(joints), vertices);
+    buffer->setData(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
   }
-  return *resource->vertices;
+  return *buffer;
 }
 
 void GpuResourceCache::bind(TextureUnit unit, const Texture& texture, const QualitySettings& quality) {

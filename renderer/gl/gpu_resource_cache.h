@@ -25,7 +25,6 @@ class GpuResourceCache : NonCopyable {
  public:
   ~GpuResourceCache();
 
-  const VertexBuffer& bufferFor(const std::shared_ptr<const Mesh>& mesh);
   /// Skinned for that time, and for a viewer at a point of its space. Valid until the next call.
   const VertexBuffer& bufferFor(const Instance& instance, double seconds, const std::optional<glm::dvec3>& viewer);
   /// Colour and emission textures are sRGB, the others linear. A texture without an image binds a neutral default.
@@ -34,20 +33,20 @@ class GpuResourceCache : NonCopyable {
   void collectGarbage();
 
  private:
-  template <class Original, class Resource>
-  struct Slot {
-    std::weak_ptr<const Original> original;
-    std::unique_ptr<Resource> resource;
+  struct MeshSlot {
+    std::weak_ptr<const Mesh> original;
+    std::unique_ptr<VertexBuffer> buffer;
+    std::vector<glm::dmat4> skinnedJoints;
+  };
+  struct ImageSlot {
+    std::weak_ptr<const Image> original;
+    std::unique_ptr<GlTexture> texture;
   };
   GLuint samplerFor(const Texture& texture, const QualitySettings& quality);
-  struct SkinnedMesh {
-    std::unique_ptr<VertexBuffer> vertices;
-    std::vector<glm::dmat4> joints;
-  };
 
-  std::unordered_map<const Mesh*, Slot<Mesh, VertexBuffer>> meshes_;
-  std::unordered_map<const Mesh*, Slot<Mesh, SkinnedMesh>> skinned_;
-  std::map<std::pair<const Image*, bool>, Slot<Image, GlTexture>> images_;
+  std::unordered_map<const Mesh*, MeshSlot> meshes_;
+  std::unordered_map<const Mesh*, MeshSlot> skinned_;
+  std::map<std::pair<const Image*, bool>, ImageSlot> images_;
   std::map<std::tuple<Wrap, Wrap, bool, const QualitySettings*>, GLuint> samplers_;
   std::size_t uploadsSinceSweep_ = 0;
   // The defaults are 2 × 2, so that they have mip levels like other textures and use the same code path in the driver.

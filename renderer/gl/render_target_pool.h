@@ -11,7 +11,7 @@ class RenderTargetPool {
  public:
   /// The target is released with the last copy of the pointer. It may be slightly larger than requested, and is null if
   /// memory runs out. This may change the framebuffer binding.
-  std::shared_ptr<const RenderTarget> acquire(const glm::ivec2& size, int samples, bool withDepthAndStencil);
+  std::shared_ptr<const RenderTarget> acquire(const glm::ivec2& size, int samples, bool hasDepth);
 
   /// Call it after each frame.
   void collectGarbage();

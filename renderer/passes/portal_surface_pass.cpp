@@ -31,11 +31,11 @@ void setViewRays(const ShaderProgram& program, const ViewCamera& camera) {
 
 }  // namespace
 
-void setPortalFog(const ShaderProgram& program, const ViewTree& viewTree, int view, const Space& outer) {
+void setPortalFog(const ShaderProgram& program, const Scene& scene, const ViewTree& viewTree, int view) {
   const HalfSpace& entryPlane = viewTree.views[view].entryPlane;
   const View& parent = viewTree.views[viewTree.views[view].parent];
   setViewRays(program, parent.camera);
-  setFog(program, outer, parent, parent.camera.eye());
+  setFog(program, scene.spaces[parent.space], parent, parent.camera.eye());
   program.set("entryPlane", glm::vec4(glm::dvec3(entryPlane), signedDistance(entryPlane, parent.camera.eye())));
 }
 
@@ -61,10 +61,10 @@ void PortalSurfacePass::drawColor(int view, Depth depth, const glm::vec4& color,
   draw(view, stats);
 }
 
-void PortalSurfacePass::drawFogged(const ViewTree& viewTree, int view, const Space& outer, const glm::vec4& color,
+void PortalSurfacePass::drawFogged(const Scene& scene, const ViewTree& viewTree, int view, const glm::vec4& color,
                                    FrameStats& stats) const {
   fogProgram_.use();
-  setPortalFog(fogProgram_, viewTree, view, outer);
+  setPortalFog(fogProgram_, scene, viewTree, view);
   fogProgram_.set("portalColor", color);
   draw(view, stats);
 }

@@ -18,8 +18,8 @@ class PortalSurfacePass {
   void uploadOutlines(const ViewTree& viewTree, bool zeroToOneDepth);
 
   void drawColor(int view, Depth depth, const glm::vec4& color, FrameStats& stats) const;
-  /// Draws a premultiplied colour at the portal's depth, behind the fog of `outer`, the portal's space.
-  void drawFogged(const ViewTree& viewTree, int view, const Space& outer, const glm::vec4& color,
+  /// Draws a premultiplied colour at the portal's depth, behind the fog of the portal's space.
+  void drawFogged(const Scene& scene, const ViewTree& viewTree, int view, const glm::vec4& color,
                   FrameStats& stats) const;
   void drawSky(const ViewTree& viewTree, int view, const Space& space, FrameStats& stats) const;
   /// Uses the current program.
@@ -37,6 +37,6 @@ class PortalSurfacePass {
 };
 
 /// Sets the uniforms for the fog between a view's portal and the start of its parent's view.
-void setPortalFog(const ShaderProgram& program, const ViewTree& viewTree, int view, const Space& outer);
+void setPortalFog(const ShaderProgram& program, const Scene& scene, const ViewTree& viewTree, int view);
 
 }  // namespace limen::renderer

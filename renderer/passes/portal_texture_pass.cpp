@@ -32,14 +32,13 @@ void PortalTexturePass::drawTexture(const Scene& scene, const Frame& frame, cons
   const Portal& portal = scene.portals[current.portal];
   const PortalTextureSettings settings = portal.texture.value_or(PortalTextureSettings());
   const View& parent = viewTree.views[current.parent];
-  const Space& outer = scene.spaces[parent.space];
-  const bool useEffects =
-      frame.mode == Mode::lit && (hasEffects(settings) || current.fade > 0 || hasFog(outer, parent));
+  const bool isFogged = hasFog(scene.spaces[parent.space], parent);
+  const bool useEffects = frame.mode == Mode::lit && (hasEffects(settings) || current.fade > 0 || isFogged);
   const ShaderProgram& program = useEffects ? effects_ : plain_;
   program.use();
   if (current.isOpen()) source.bindAsSource(program, kSourceUnit);
   if (useEffects) {
-    setPortalFog(effects_, viewTree, view, outer);
+    setPortalFog(effects_, scene, viewTree, view);
     effects_.set("portalColor", glm::vec4(toFloatRgb(portal.color), current.isOpen() ? current.fade : 1));
     effects_.set("toPortal", glm::mat3(glm::inverse(portalToNdc(scene, viewTree, current))));
     effects_.set("outlineParams", glm::vec2(PortalOutlineTextures::halfSizeInUv(), outlines_.layerOf(portal.outline)));
@@ -53,7 +52,7 @@ void PortalTexturePass::drawTexture(const Scene& scene, const Frame& frame, cons
     const glm::vec2 ndcSize(std::sqrt(current.pixels) * 2.0 / parent.camera.size());
     effects_.set("effectRadii", glm::vec4(ndcSize * settings.blur, ndcSize * settings.ripple));
     effects_.set("phase", static_cast<float>(glm::fract(frame.seconds / 2)));
-    stats.isAnimated = stats.isAnimated || (current.isOpen() && settings.ripple > 0);
+    stats.isAnimated |= current.isOpen() && settings.ripple > 0;
   }
   surfaces_.draw(view, stats);
 }

@@ -66,10 +66,11 @@ std::vector<ShadowMaps> ShadowPass::render(const Scene& scene, const Frame& fram
     ShadowMaps& shadows = result.emplace_back();
     std::vector<PortalIndex> shrunkPortals;
     for (const PortalSun& portalSun : region.portalSuns) {
-      const auto tile =
-          shadows.portalSuns.size() < kMaxPortalSuns ? renderPortalSun(region, portalSun, tileSize) : std::nullopt;
-      if (tile) shadows.portalSuns.emplace_back(&portalSun, *tile);
-      if (tile && glm::dot(portalSun.sun.direction, region.sun.direction) > kSameSunCosine)
+      if (shadows.portalSuns.size() == kMaxPortalSuns) break;
+      const auto tile = renderPortalSun(region, portalSun, tileSize);
+      if (!tile) continue;
+      shadows.portalSuns.emplace_back(&portalSun, *tile);
+      if (glm::dot(portalSun.sun.direction, region.sun.direction) > kSameSunCosine)
         shrunkPortals.push_back(portalSun.opening.portal);
     }
     std::ranges::sort(shrunkPortals);
@@ -82,9 +83,8 @@ std::vector<ShadowMaps> ShadowPass::render(const Scene& scene, const Frame& fram
 
 ShadowPass::CacheEntry& ShadowPass::cacheEntryFor(SpaceIndex space, PortalIndex portal, int size) {
   const std::pair key(space, portal);
-  auto found = std::ranges::find_if(cache_, [&](const CacheEntry& cached) {
-    return cached.key == key && cached.size == size && cached.idleFrames > 0;
-  });
+  const auto fits = [&](const auto& entry) { return entry.key == key && entry.size == size && entry.idleFrames > 0; };
+  auto found = std::ranges::find_if(cache_, fits);
   if (found == cache_.end()) found = cache_.insert(found, CacheEntry{key, size});
   found->idleFrames = 0;
   return *found;
@@ -100,8 +100,7 @@ const DepthMap* ShadowPass::renderCascades(const LightingRegion& region, int siz
                     .lightMatrix = region.cascades[index].lightMatrix,
                     .shrunkPortals = shrunkPortals,
                     .seconds = isNear ? frame_->seconds : 0};
-    const std::vector<const DynamicInstance*> dynamics =
-        isNear ? dynamicsIn(view) : std::vector<const DynamicInstance*>();
+    const Dynamics dynamics = isNear ? dynamicsIn(view) : Dynamics();
     Contents& contents = cached.contents[index];
     auto [dirty, dynamicDirty] = updateContents(contents, view, dynamics);
     dirty.include(dynamicDirty);
@@ -124,8 +123,7 @@ std::optional<glm::ivec2> ShadowPass::allocateTile() {
     if (std::ranges::count(cache_, tile, &CacheEntry::tile) == 0) return tile;
   }
   // A tile that was used in the last frame may still be requested in this one.
-  const auto idle =
-      std::ranges::find_if(cache_, [](const CacheEntry& cached) { return cached.tile && cached.idleFrames > 1; });
+  const auto idle = std::ranges::find_if(cache_, [](const auto& entry) { return entry.tile && entry.idleFrames > 1; });
   if (idle == cache_.end()) return {};
   const std::optional<glm::ivec2> tile = idle->tile;
   cache_.erase(idle);
@@ -178,8 +176,8 @@ std::optional<glm::ivec2> ShadowPass::renderPortalSun(const LightingRegion& regi
   return cached.tile;
 }
 
-std::vector<const DynamicInstance*> ShadowPass::dynamicsIn(const ShadowView& view) const {
-  std::vector<const DynamicInstance*> dynamics;
+ShadowPass::Dynamics ShadowPass::dynamicsIn(const ShadowView& view) const {
+  Dynamics dynamics;
   for (const DynamicInstance& dynamic : frame_->dynamicInstances) {
     if (dynamic.space == view.space && !isEmpty(dynamic.instance) &&
         OrientedBox(dynamic.instance).overlapsProjection(view.lightMatrix))
@@ -189,15 +187,12 @@ std::vector<const DynamicInstance*> ShadowPass::dynamicsIn(const ShadowView& vie
 }
 
 std::array<Aabb, 2> ShadowPass::updateContents(Contents& contents, const ShadowView& view,
-                                               std::span<const DynamicInstance* const> dynamics) const {
+                                               const Dynamics& dynamics) const {
   const Space& space = scene_->spaces[view.space];
   Aabb staticDirty;
   if (!space.version || contents.version != space.version || contents.lightMatrix != view.lightMatrix ||
-      !std::ranges::equal(contents.shrunkPortals, view.shrunkPortals)) {
-    contents = {space.version,
-                space.dirtyBounds.size(),
-                view.lightMatrix,
-                {view.shrunkPortals.begin(), view.shrunkPortals.end()}};
+      contents.shrunkPortals != view.shrunkPortals) {
+    contents = {space.version, space.dirtyBounds.size(), view.lightMatrix, view.shrunkPortals};
     staticDirty = kWholeMap;
   }
   for (; contents.dirtyCount < space.dirtyBounds.size(); ++contents.dirtyCount)
@@ -261,7 +256,7 @@ std::vector<Aabb> ShadowPass::drawStaticCasters(const ShadowView& view, double t
   return animatedBounds;
 }
 
-void ShadowPass::drawCasters(const ShadowView& view, std::span<const DynamicInstance* const> dynamics) {
+void ShadowPass::drawCasters(const ShadowView& view, const Dynamics& dynamics) {
   for (const DynamicInstance* dynamic : dynamics) {
     if (OrientedBox(dynamic->instance).overlapsProjection(view.cullMatrix))
       drawCasters(view, std::array{&dynamic->instance}, dynamic->clipPlanes);

@@ -30,6 +30,7 @@ class ShadowPass {
   std::vector<ShadowMaps> render(const Scene& scene, const Frame& frame, const Lighting& lighting, FrameStats& stats);
 
  private:
+  using Dynamics = std::vector<const DynamicInstance*>;
   /// What a shadow map held of one space when it was last rendered.
   struct Contents {
     std::shared_ptr<const void> version;
@@ -54,7 +55,7 @@ class ShadowPass {
     glm::dmat4 lightMatrix{1};
     HalfSpace clipPlane{0, 0, 0, 1};
     /// Portals whose shadow a portal sun fills. They are shrunk slightly, or the two filtered edges would leave a seam.
-    std::span<const PortalIndex> shrunkPortals;
+    std::vector<PortalIndex> shrunkPortals;
     glm::dmat4 cullMatrix = lightMatrix;  ///< `lightMatrix`, cropped to the area that is being redrawn
     double seconds = 0;
   };
@@ -63,15 +64,14 @@ class ShadowPass {
   const DepthMap* renderCascades(const LightingRegion& region, int size, const std::vector<PortalIndex>& shrunkPortals);
   std::optional<glm::ivec2> renderPortalSun(const LightingRegion& region, const PortalSun& portalSun, int size);
   std::optional<glm::ivec2> allocateTile();
-  std::vector<const DynamicInstance*> dynamicsIn(const ShadowView& view) const;
+  Dynamics dynamicsIn(const ShadowView& view) const;
   /// Returns the dirty areas of the map, from −1 to 1: that of static casters, then that of moving ones.
-  std::array<Aabb, 2> updateContents(Contents& contents, const ShadowView& view,
-                                     std::span<const DynamicInstance* const> dynamics) const;
+  std::array<Aabb, 2> updateContents(Contents& contents, const ShadowView& view, const Dynamics& dynamics) const;
   /// Returns the bounds of the animated casters.
   std::vector<Aabb> drawStaticCasters(const ShadowView& view, double texelSize);
   void drawCasters(const ShadowView& view, std::span<const Instance* const> instances,
                    std::span<const HalfSpace> clipPlanes = {});
-  void drawCasters(const ShadowView& view, std::span<const DynamicInstance* const> dynamics);
+  void drawCasters(const ShadowView& view, const Dynamics& dynamics);
   void drawPortal(const ShadowView& view, const Portal& portal);
 
   GpuResourceCache& resources_;

@@ -55,9 +55,10 @@ std::vector<DrawItem> collectDrawItems(const ViewJob& job) {
   }
   DynamicBvh lightBvh;
   const bool useBvh = lights.size() > kMaxLightsWithoutBvh;
-  for (int index = 0; useBvh && index < std::ssize(lights); ++index)
-    lightBvh.put(
-        index, Aabb{lights[index]->source.position, lights[index]->source.position}.grown(lights[index]->source.range));
+  for (int index = 0; useBvh && index < std::ssize(lights); ++index) {
+    const Light& light = lights[index]->source;
+    lightBvh.put(index, {light.position - light.range, light.position + light.range});
+  }
   lightBvh.rebuildIfNeeded();
   std::vector<const VirtualLight*> nearby;
   for (DrawItem& item : items) {
@@ -109,9 +110,8 @@ ClipPlanes clipPlanesOf(const ViewJob& job, const DrawItem& item) {
   const View& view = job.view;
   const bool isRoot = view.parent == kNone;
   ClipPlanes clipPlanes{isRoot && !view.camera.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front()};
-  clipPlanes.extra = job.extraPlanes;
-  if (item.dynamic)
-    clipPlanes.extra.insert(clipPlanes.extra.begin(), item.dynamic->clipPlanes.begin(), item.dynamic->clipPlanes.end());
+  if (item.dynamic) clipPlanes.extra = item.dynamic->clipPlanes;
+  std::ranges::copy(job.extraPlanes, std::back_inserter(clipPlanes.extra));
   if (isRoot || !item.dynamic) return clipPlanes;
   const double overlap = kFlushDepth * glm::length(job.scene.portals[view.portal].warp[0]) +
                          view.camera.pixelSizeAt(item.instance->pose[3]) / 2;
@@ -281,14 +281,12 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
   const auto drawRun = [&](const Material& material, const Submesh& run) {
     if (isDeferred(job, material) != isTransparentPass || (pass == Pass::depth && material.blend == Blend::cutout))
       return;
-    const SurfaceShader::Features effects = SurfaceShader::effectsOf(material);
-    const SurfaceShader::Features wanted = job.lighting.region && pass != Pass::depth
-                                               ? SurfaceShader::featuresFor(material, job.lighting, first.lighting)
-                                               : 0;
-    const bool lit = wanted != 0 && isShaderAvailable(effects | wanted);
+    const Features effects = SurfaceShader::effectsOf(material);
+    const bool wantsLight = job.lighting.region && pass != Pass::depth;
+    const Features wanted = wantsLight ? SurfaceShader::featuresFor(material, job.lighting, first.lighting) : 0;
+    const bool lit = wantsLight && isShaderAvailable(effects | wanted);
     if (material.isEffectVolume() && !lit) return;
-    job.stats.isAnimated =
-        job.stats.isAnimated || effects != 0 || (instance.animation && instance.animation->clip != kNone);
+    job.stats.isAnimated |= effects != 0 || (instance.animation && instance.animation->clip != kNone);
     SurfaceShader& shader = shaderFor(lit ? effects | wanted : effects);
     if (std::exchange(prepared, &shader) != &shader) {
       shader.use();
@@ -319,15 +317,11 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
   forEachMaterialRun(instance, cutAway ? instance.mesh->interiorSubmeshes : instance.mesh->submeshes.size(), drawRun);
 }
 
-bool SurfacePass::isShaderAvailable(SurfaceShader::Features features) {
+bool SurfacePass::isShaderAvailable(Features features) {
   if (shaders_.contains(features) || !std::exchange(hasCompiled_, true) || std::chrono::steady_clock::now() < deadline_)
     return true;
   pending_.insert(features);
   return false;
-}
-
-SurfaceShader& SurfacePass::shaderFor(SurfaceShader::Features features) {
-  return shaders_.try_emplace(features, features).first->second;
 }
 
 }  // namespace limen::renderer

@@ -51,12 +51,13 @@ class SurfacePass {
   void drawTransparent(ViewJob& job);
 
  private:
+  using Features = SurfaceShader::Features;
   using Batch = std::vector<const DrawItem*>;
 
   enum class Pass { depth, opaque, transparent };
 
-  SurfaceShader& shaderFor(SurfaceShader::Features features);
-  bool isShaderAvailable(SurfaceShader::Features features);
+  SurfaceShader& shaderFor(Features features) { return shaders_.try_emplace(features, features).first->second; }
+  bool isShaderAvailable(Features features);
   void drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass,
                    const std::optional<ScissorHole>& hole = {});
   void drawAroundHole(ViewJob& job, const Batch& batch, const ScissorHole& hole);
@@ -64,11 +65,11 @@ class SurfacePass {
 
   GpuResourceCache& resources_;
   PortalOutlineTextures& outlines_;
-  std::map<SurfaceShader::Features, SurfaceShader> shaders_;
+  std::map<Features, SurfaceShader> shaders_;
   std::uint64_t viewCounter_ = 0;
   std::chrono::steady_clock::time_point deadline_;
   bool hasCompiled_ = false;  // in this frame
-  std::set<SurfaceShader::Features> pending_;
+  std::set<Features> pending_;
 };
 
 }  // namespace limen::renderer

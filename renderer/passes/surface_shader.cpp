@@ -131,9 +131,8 @@ void SurfaceShader::setView(const ViewLighting& lighting) {
   if (!hasFeature(features_, kShadows)) return;
   const ShadowProjection near = region.cascades.empty() ? ShadowProjection() : region.cascades.front();
   const ShadowProjection far = region.cascades.empty() ? ShadowProjection() : region.cascades.back();
-  const std::array cascades{glm::mat4(glm::translate(near.lightMatrix, region.focus)),
-                            glm::mat4(glm::translate(far.lightMatrix, region.focus))};
-  setArray("sunCascades", cascades);
+  const auto fromFocus = [&](const glm::dmat4& matrix) { return glm::mat4(glm::translate(matrix, region.focus)); };
+  setArray("sunCascades", std::array{fromFocus(near.lightMatrix), fromFocus(far.lightMatrix)});
   const int mapSize = lighting.shadows->sun->size().y;
   set("sunNormalOffsets",
       glm::vec2(normalOffsetFor(near, mapSize, *lighting.quality), normalOffsetFor(far, mapSize, *lighting.quality)));
@@ -190,14 +189,14 @@ void SurfaceShader::setPortalSuns(const InstanceLighting& selected, const glm::d
   std::array<glm::vec4, kHighest.portalSuns> planes;
   std::array<glm::vec4, kHighest.portalSuns> directions;
   std::array<glm::vec3, kHighest.portalSuns> colors;
+  const int tileSize = lighting.shadows->atlas->size().y / kAtlasTiles;
   GLsizei count = 0;
   for (const auto& [portalSun, tile] : selected.portalSuns) {
     tiles[count] = glm::vec3(glm::vec2(tile) + 0.5F, 0.5F) / float{kAtlasTiles};
     transforms[count] = portalSun->projection.lightMatrix * fromFocus;
     planes[count] = portalSun->opening.front() * fromFocus;
-    directions[count] = glm::vec4(
-        portalSun->sun.direction,
-        normalOffsetFor(portalSun->projection, lighting.shadows->atlas->size().y / kAtlasTiles, *lighting.quality));
+    directions[count] =
+        glm::vec4(portalSun->sun.direction, normalOffsetFor(portalSun->projection, tileSize, *lighting.quality));
     colors[count++] = portalSun->sun.radiance;
   }
   count = std::max(count, 1);

@@ -7,6 +7,16 @@ namespace {
 
 using Depth = PortalSurfacePass::Depth;
 
+constexpr glm::vec4 kBlack{0, 0, 0, 1};
+
+enum class Writes { nothing, color, depth, colorAndDepth };
+
+void setDrawState(Writes writes, GLenum depthFunc) {
+  setColorMask(writes == Writes::color || writes == Writes::colorAndDepth);
+  setDepthMask(writes == Writes::depth || writes == Writes::colorAndDepth);
+  setDepthFunc(depthFunc);
+}
+
 class ViewTreeRenderer {
  public:
   ViewTreeRenderer(RenderPasses& passes, const Scene& scene, const Frame& frame, OverdrawStrategy strategy,
@@ -34,7 +44,7 @@ class ViewTreeRenderer {
     for (const GLenum capability : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST})
       setEnabled(capability, true);
     setEnabled(GL_CULL_FACE, false);
-    clearOutput(frame_.mode == Mode::overdraw ? glm::vec4(1) : glm::vec4(0, 0, 0, 1));
+    clearOutput(frame_.mode == Mode::overdraw ? glm::vec4(1) : kBlack);
     if (views_.empty()) return;
     glBlendColor(kOverdrawShade.r, kOverdrawShade.g, kOverdrawShade.b, 1);
     restoreBlending();
@@ -77,10 +87,8 @@ class ViewTreeRenderer {
     for (const int child : deferred) {
       const View& childView = views_[child];
       setColorMask(!childView.isOpen());
-      drawPortalSurface(
-          child,
-          frame_.mode == Mode::masks ? glm::vec4(0, 0, 0, 1) : colorOf(childView, hasFeedback(childView) ? 0 : 1),
-          !childView.isOpen() && isBehindFog(child));
+      const glm::vec4 color = frame_.mode == Mode::masks ? kBlack : colorOf(childView, hasFeedback(childView) ? 0 : 1);
+      drawPortalSurface(child, color, !childView.isOpen() && isBehindFog(child));
     }
     setColorMask(true);
     SurfacePass::ViewJob job{scene_, frame_, view, projection, stats_, lightingOf(index)};
@@ -113,12 +121,10 @@ class ViewTreeRenderer {
   void drawBlended(int index, SurfacePass::ViewJob& job, bool hasOverlay) {
     if (job.transparent.empty() && !hasOverlay) return;
     restrictTo(job.view);
-    setColorMask(true);
-    setDepthMask(false);
+    setDrawState(Writes::color, GL_GREATER);
     setEnabled(GL_BLEND, true);
-    setDepthFunc(GL_GREATER);
     triangles_[index] -= stats_.triangles;
-    if (!job.transparent.empty()) passes_.surfaces.drawTransparent(job);
+    passes_.surfaces.drawTransparent(job);
     triangles_[index] += stats_.triangles;
     if (hasOverlay) {
       setBlendFunc(GL_SRC_ALPHA);
@@ -138,13 +144,14 @@ class ViewTreeRenderer {
     if (frame_.mode != Mode::lit) return {};
     const View& view = views_[index];
     const int region = lighting_.regionOfView[index];
-    const glm::dvec3 up = frame_.camera.up.value_or(scene_.spaces[frame_.camera.space].up);
+    const glm::dvec3 rootUp = frame_.camera.up.value_or(scene_.spaces[frame_.camera.space].up);
+    const glm::dvec3 up = glm::dmat3(view.warp) / glm::length(view.warp[0]) * rootUp;
     return {&scene_.spaces[view.space],
             &view,
             &lighting_.regions[region],
             &shadows_[region],
             &settingsOf(frame_.quality),
-            glm::dmat3(view.warp) / glm::length(view.warp[0]) * up,
+            up,
             features_};
   }
 
@@ -223,9 +230,7 @@ class ViewTreeRenderer {
     if (const auto target = passes_.pool.acquire(area.size, outer.target->samples(), true)) {
       output_ = {target.get(), scaledSize, area};
       clearOutput({});
-      setColorMask(false);
-      setDepthMask(false);
-      setDepthFunc(GL_ALWAYS);
+      setDrawState(Writes::nothing, GL_ALWAYS);
       setStencilTest(0, view.stencil);
       passes_.portalSurfaces.drawColor(index, Depth::infinite, {}, stats_);
       drawView(index);
@@ -238,11 +243,9 @@ class ViewTreeRenderer {
 
   void compositeTexture(int index, const RenderTargetRegion& image) {
     const View& view = views_[index];
-    scissorTo(view);
+    setScissor(scissorOf(view));
     setStencilTest(views_[view.parent].stencil, 0);
-    setColorMask(true);
-    setDepthMask(true);
-    setDepthFunc(GL_GEQUAL);
+    setDrawState(Writes::colorAndDepth, GL_GEQUAL);
     setEnabled(GL_BLEND, isSoft(view));
     withPortalBias([&] { passes_.portalTextures.drawTexture(scene_, frame_, viewTree_, index, image, stats_); });
     restoreBlending();
@@ -264,9 +267,7 @@ class ViewTreeRenderer {
     const auto image = copyToTexture(area);
     output_.bind();
     restrictTo(view);
-    setColorMask(true);
-    setDepthMask(false);
-    setDepthFunc(GL_ALWAYS);
+    setDrawState(Writes::color, GL_ALWAYS);
     setEnabled(GL_BLEND, true);
     setBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     for (const int index : closed) {
@@ -282,15 +283,12 @@ class ViewTreeRenderer {
   void drawThroughStencil(int index, bool isEarly) {
     const View& view = views_[index];
     const int outer = views_[view.parent].stencil;
-    scissorTo(view);
-    setColorMask(false);
-    setDepthMask(false);
-    setDepthFunc(GL_GEQUAL);
+    setScissor(scissorOf(view));
+    setDrawState(Writes::nothing, GL_GEQUAL);
     changeStencil(outer, view.stencil);
     drawPortalSurface(index, {}, false);
 
-    setDepthMask(true);
-    setDepthFunc(GL_ALWAYS);
+    setDrawState(Writes::depth, GL_ALWAYS);
     glm::vec4 cover = colorOf(view, frame_.mode == Mode::lit ? view.fade : 0);
     if (frame_.mode == Mode::masks) {
       cover = glm::vec4(toFloatRgb(frame_.tintedMasks ? tintOfMask(view.stencil) : Rgb(view.stencil)), 1);
@@ -302,12 +300,10 @@ class ViewTreeRenderer {
     }
 
     // One pass restores the parent's stencil value, writes the portal's depth, and blends the fade and the fog.
-    scissorTo(view);
+    setScissor(scissorOf(view));
     const bool writesColor = cover.a > 0 || isBehindFog(index) || frame_.mode == Mode::overdraw;
-    setColorMask(writesColor);
+    setDrawState(writesColor ? Writes::colorAndDepth : Writes::depth, GL_ALWAYS);
     setEnabled(GL_BLEND, writesColor);
-    setDepthMask(true);
-    setDepthFunc(GL_ALWAYS);
     changeStencil(view.stencil, outer);
     drawPortalSurface(index, cover, isBehindFog(index));
     restoreBlending();
@@ -325,8 +321,7 @@ class ViewTreeRenderer {
   void drawPortalSurface(int index, const glm::vec4& color, bool withFog) {
     withPortalBias([&] {
       if (withFog) {
-        passes_.portalSurfaces.drawFogged(viewTree_, index, scene_.spaces[views_[views_[index].parent].space], color,
-                                          stats_);
+        passes_.portalSurfaces.drawFogged(scene_, viewTree_, index, color, stats_);
       } else {
         passes_.portalSurfaces.drawColor(index, Depth::ofPortal, color, stats_);
       }
@@ -342,10 +337,9 @@ class ViewTreeRenderer {
     const Rect rect = RenderTargetRegion::boundingRect(view.outline, frame_.size, output_.scaledSize);
     return {rect.origin - output_.rect.origin, rect.size};
   }
-  void scissorTo(const View& view) const { setScissor(scissorOf(view)); }
 
   void restrictTo(const View& view) const {
-    scissorTo(view);
+    setScissor(scissorOf(view));
     setStencilTest(view.stencil, 0);
   }
 

@@ -17,10 +17,8 @@ constexpr std::size_t kMaxOpenings = 32;
 constexpr std::size_t kMaxFittedInstances = 64;
 
 /// An AABB in light space, whose +Z is the direction in which the sunlight travels.
-struct LightSpaceBounds {
+struct LightSpaceBounds : Aabb {
   glm::dmat3 rotation{1};
-  glm::dvec3 min{std::numeric_limits<double>::max()};
-  glm::dvec3 max = -min;
 
   LightSpaceBounds(const glm::dvec3& towardSun, const glm::dvec3& up) {
     glm::dvec3 right = glm::cross(towardSun, up);
@@ -30,8 +28,7 @@ struct LightSpaceBounds {
   }
 
   void include(const glm::dvec3& point, const glm::dvec3& halfSize = {}) {
-    min = glm::min(min, rotation * point - halfSize);
-    max = glm::max(max, rotation * point + halfSize);
+    Aabb::include({rotation * point - halfSize, rotation * point + halfSize});
   }
 
   void include(const Space& space) {
@@ -74,7 +71,7 @@ LightSpaceBounds cropAround(LightSpaceBounds box, const glm::dvec3& point, doubl
 std::vector<ShadowProjection> cascadesOf(const Space& space, const LightingRegion& region) {
   LightSpaceBounds bounds(space.sun.direction, space.up);
   bounds.include(space);
-  if (bounds.min.x > bounds.max.x) return {};
+  if (bounds.empty()) return {};
   // A margin for dynamic bodies, which move outside the static geometry's bounds.
   bounds.min -= 4 * region.scale;
   bounds.max += 4 * region.scale;
@@ -88,8 +85,8 @@ std::vector<LightPortal> openingsOf(const Scene& scene, const LightingRegion& re
   std::vector<std::pair<double, PortalIndex>> ranked;
   for (const PortalIndex index : scene.spaces[region.space].portals) {
     const Portal& portal = scene.portals[index];
-    ranked.emplace_back(glm::distance(glm::dvec3(portal.pose[3]), region.focus) / glm::length(portal.outline[0]),
-                        index);
+    const double distance = glm::distance(glm::dvec3(portal.pose[3]), region.focus);
+    ranked.emplace_back(distance / glm::length(portal.outline[0]), index);
   }
   const auto last = ranked.begin() + std::min(ranked.size(), kMaxOpenings);
   std::ranges::partial_sort(ranked, last);
@@ -130,13 +127,12 @@ void addLocalLights(const Space& space, const std::vector<LightPortal>& openings
 }
 
 /// `bounds` encloses the space that the sun shines into.
-PortalSun makePortalSun(const Scene& scene, const LightSpaceBounds& bounds, const LightPortal& opening,
+PortalSun makePortalSun(const Portal& portal, const LightSpaceBounds& bounds, const LightPortal& opening,
                         const Sun& sun) {
-  const Portal& portal = scene.portals[opening.portal];
   LightSpaceBounds box(sun.direction, portal.pose[1]);
   for (const glm::dvec2& vertex : portal.outline) box.include(portal.pose * glm::dvec4(vertex, 0, 1));
   const glm::dvec3 forward = bounds.rotation * -sun.direction;
-  if (bounds.min.x <= bounds.max.x) {
+  if (!bounds.empty()) {
     box.max.z = std::max(box.max.z, glm::dot(glm::max(forward * bounds.min, forward * bounds.max), glm::dvec3(1)));
   }
   box.max.z += 4 * glm::length(opening.halfSize);
@@ -167,7 +163,7 @@ void addLightThrough(const Scene& scene, const LightPortal& opening, std::option
   const bool shinesIn = sun.radiance != glm::vec3(0) && glm::dot(sun.direction, glm::dvec3(opening.front())) < -0.01;
   if (!shinesIn) return;
   if (!bounds) bounds.emplace(glm::dvec3(0, 0, 1), glm::dvec3(0, 1, 0)).include(scene.spaces[region.space]);
-  region.portalSuns.push_back(makePortalSun(scene, *bounds, opening, sun));
+  region.portalSuns.push_back(makePortalSun(portal, *bounds, opening, sun));
 }
 
 /// The focus lies a short distance into the view.

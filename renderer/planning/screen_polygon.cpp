@@ -70,9 +70,8 @@ bool mayOverlap(const ScreenPolygon& a, const ScreenPolygon& b) {
   const auto isSeparated = [](const ScreenPolygon& polygon, const ScreenPolygon& vertices) {
     for (std::size_t index = 0; index < polygon.size(); ++index) {
       const glm::dvec2 edge = glm::normalize(polygon[(index + 1) % polygon.size()] - polygon[index]);
-      if (std::ranges::all_of(vertices,
-                              [&](const glm::dvec2& vertex) { return crossOf(edge, vertex - polygon[index]) < -1; }))
-        return true;
+      const auto isOutside = [&](const glm::dvec2& vertex) { return crossOf(edge, vertex - polygon[index]) < -1; };
+      if (std::ranges::all_of(vertices, isOutside)) return true;
     }
     return false;
   };

@@ -55,7 +55,7 @@ class ViewTreeBuilder {
       : scene_(scene), camera_(camera), limits_(limits) {}
 
   ViewTree build(const glm::ivec2& size) {
-    View& root = tree_.views.emplace_back();
+    View& root = views_.emplace_back();
     root.space = camera_.space;
     root.camera = ViewCamera(camera_, size);
     const glm::dvec2 corner = root.camera.size();
@@ -70,7 +70,7 @@ class ViewTreeBuilder {
     while (!queue_.empty() && tree_.opened < limits_.maxViews) {
       const int index = -queue_.top().second;
       queue_.pop();
-      open(tree_.views[index]);
+      open(views_[index]);
       addChildren(index);
     }
     if (limits_.fade) computeFades(queue_.empty() ? 0 : queue_.top().first);
@@ -116,9 +116,8 @@ class ViewTreeBuilder {
   /// The nearest ancestor that looks through the same side of the same portal.
   int previousRepeatOf(const View& view) const {
     int outer = view.parent;
-    while (outer != kNone &&
-           (tree_.views[outer].portal != view.portal || tree_.views[outer].entryPlane != view.entryPlane)) {
-      outer = tree_.views[outer].parent;
+    while (outer != kNone && (views_[outer].portal != view.portal || views_[outer].entryPlane != view.entryPlane)) {
+      outer = views_[outer].parent;
     }
     return outer;
   }
@@ -127,12 +126,12 @@ class ViewTreeBuilder {
   int commonAncestor(const View& closed, int source) const {
     int ancestor = closed.parent;
     while (ancestor != source) {
-      if (tree_.views[source].depth > tree_.views[ancestor].depth) {
-        source = tree_.views[source].parent;
-      } else if (scene_.portals[tree_.views[ancestor].portal].texture) {
+      if (views_[source].depth > views_[ancestor].depth) {
+        source = views_[source].parent;
+      } else if (scene_.portals[views_[ancestor].portal].texture) {
         return kNone;
       } else {
-        ancestor = tree_.views[ancestor].parent;
+        ancestor = views_[ancestor].parent;
       }
     }
     return ancestor;
@@ -147,9 +146,9 @@ class ViewTreeBuilder {
     const int outer = limits_.maxCameraError > 0 ? previousRepeatOf(view) : kNone;
     if (outer == kNone || commonAncestor(view, outer) == kNone) return false;
     // Feedback of an image that hardly shrinks per repeat would only smear.
-    if (view.pixels > tree_.views[outer].pixels * (1 - limits_.maxCameraError / 2)) return false;
-    const ViewCamera& camera = tree_.views[view.parent].camera;
-    const ViewCamera& outerCamera = tree_.views[tree_.views[outer].parent].camera;
+    if (view.pixels > views_[outer].pixels * (1 - limits_.maxCameraError / 2)) return false;
+    const ViewCamera& camera = views_[view.parent].camera;
+    const ViewCamera& outerCamera = views_[views_[outer].parent].camera;
     if (std::abs(camera.scale() / outerCamera.scale() - 1) > 1e-6) return false;
     const double step = glm::distance(camera.eye(), outerCamera.eye());
     return step < limits_.maxCameraError * glm::distance(camera.eye(), glm::dvec3(scene_.portals[view.portal].pose[3]));
@@ -161,12 +160,12 @@ class ViewTreeBuilder {
       return std::pair(view.portal,
                        glm::dot(glm::dvec3(view.entryPlane), glm::dvec3(scene_.portals[view.portal].pose[2])) > 0);
     };
-    for (int index = 1; index < std::ssize(tree_.views); ++index) {
-      if (!tree_.views[index].isOpen()) continue;
-      int& best = largest.try_emplace(sideOf(tree_.views[index]), index).first->second;
-      if (tree_.views[index].pixels > tree_.views[best].pixels) best = index;
+    for (int index = 1; index < std::ssize(views_); ++index) {
+      if (!views_[index].isOpen()) continue;
+      int& best = largest.try_emplace(sideOf(views_[index]), index).first->second;
+      if (views_[index].pixels > views_[best].pixels) best = index;
     }
-    for (View& view : tree_.views) {
+    for (View& view : views_) {
       if (view.isOpen() || !largest.contains(sideOf(view))) continue;
       const int outer = previousRepeatOf(view);
       setFeedback(view, outer == kNone ? largest[sideOf(view)] : outer);
@@ -174,11 +173,11 @@ class ViewTreeBuilder {
   }
 
   void addChildren(int parent) {
-    for (View& child : cull(tree_.views[parent])) {
+    for (View& child : cull(views_[parent])) {
       const Portal& portal = scene_.portals[child.portal];
-      const int index = static_cast<int>(tree_.views.size());
+      const int index = static_cast<int>(views_.size());
       child.parent = parent;
-      child.depth = tree_.views[parent].depth + 1;
+      child.depth = views_[parent].depth + 1;
       if (portal.exitSpace == kNone) {
         child.status = ViewStatus::unlinked;
       } else if (child.depth > depthLimitOf(portal)) {
@@ -192,8 +191,8 @@ class ViewTreeBuilder {
         child.status = ViewStatus::tooMany;  // until it is taken from the queue
         queue_.emplace(child.pixels, -index);
       }
-      tree_.views[parent].children.push_back(index);
-      tree_.views.push_back(std::move(child));
+      views_[parent].children.push_back(index);
+      views_.push_back(std::move(child));
     }
   }
 
@@ -219,15 +218,14 @@ class ViewTreeBuilder {
     if (!(view.pixels > 0)) return {};
     const glm::dvec3 forward = facing > 0 ? -front : front;
     view.entryPlane = {forward, -glm::dot(forward, centre)};
-    view.origin =
-        portal.warp *
-        glm::dvec4(std::reduce(vertices_.begin(), vertices_.end()) / static_cast<double>(vertices_.size()), 1);
+    const glm::dvec3 centroid = std::reduce(vertices_.begin(), vertices_.end()) / static_cast<double>(vertices_.size());
+    view.origin = portal.warp * glm::dvec4(centroid, 1);
     return view;
   }
 
   void open(View& view) {
     const Portal& portal = scene_.portals[view.portal];
-    const View& parent = tree_.views[view.parent];
+    const View& parent = views_[view.parent];
     view.status = ViewStatus::open;
     view.space = portal.exitSpace;
     view.warp = portal.warp * parent.warp;
@@ -236,8 +234,8 @@ class ViewTreeBuilder {
     setFrustum(view, {forward, -glm::dot(forward, glm::dvec3(portal.warp * portal.pose[3]))});
 
     std::bitset<256> used;
-    for (int outer = view.parent; outer != kNone; outer = tree_.views[outer].parent) {
-      used.set(tree_.views[outer].stencil);
+    for (int outer = view.parent; outer != kNone; outer = views_[outer].parent) {
+      used.set(views_[outer].stencil);
     }
     view.stencil = std::clamp(portal.maskId, 1, 255);
     while (used[view.stencil]) view.stencil = view.stencil % 255 + 1;
@@ -248,21 +246,21 @@ class ViewTreeBuilder {
 
   /// The distance to the view's portal along the ray through a pixel, in the root camera's units.
   double distanceTo(const View& view, const glm::dvec2& pixel) const {
-    const ViewCamera& camera = tree_.views[view.parent].camera;
+    const ViewCamera& camera = views_[view.parent].camera;
     return -signedDistance(view.entryPlane, camera.rayOrigin(pixel)) /
            glm::dot(glm::dvec3(view.entryPlane), camera.rayDirection(pixel)) / camera.scale();
   }
 
   /// Only a portal seen through itself fades by depth or view count: an ordinary doorway at the limit stays clear.
   void computeFades(double largestRefused) {
-    for (View& view : tree_.views) {
+    for (View& view : views_) {
       if (!view.isOpen() || view.parent == kNone) continue;
       const View* first = &view;
       const View* second = nullptr;
       bool recurs = false;
       while (first->depth > 1) {
         second = first;
-        first = &tree_.views[first->parent];
+        first = &views_[first->parent];
         recurs = recurs || first->portal == view.portal;
       }
       const double smallest = std::max(limits_.minPixels, recurs ? largestRefused : 0);
@@ -286,6 +284,7 @@ class ViewTreeBuilder {
   Camera camera_;
   const RecursionLimits& limits_;
   ViewTree tree_;
+  std::vector<View>& views_ = tree_.views;
   std::priority_queue<std::pair<double, int>> queue_;  // pixels, and the negated index so that earlier views win ties
   std::vector<glm::dvec3> vertices_;                   // set by projectPortal()
 };

@@ -1,7 +1,5 @@
 #include "editor/checks/problems.h"
 
-#include <rapidcheck.h>
-
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/models/asset_binding.h"

@@ -1,4 +1,3 @@
-#include <rapidcheck.h>
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <random>

@@ -2,24 +2,18 @@
 #include "editor/edits/templates/templates.h"
 
 #include "editor/checks/problems.h"
-#include "editor/engine/gameplay/script_player.h"
 #include "editor/engine/geometry/raycast.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/yaml/level_file.h"
-#include "tests/support/suite.h"
+#include "tests/support/play_fixture.h"
 
 namespace limen::test {
 
 class TemplatesTest : public QObject {
   Q_OBJECT
 
-  static Simulation simulationOf(const std::string& name, int rooms = kDefaultLoopRooms) {
-    const Level level = findTemplate(name)->make(rooms);
-    return {Geometry(level), spawnOf(level)};
-  }
-
-  static void walkFor(Simulation& simulation, double seconds, double turn = 0) {
-    playScript(simulation, {{.walk = {0, 1}, .seconds = seconds, .turn = turn}});
+  static Simulation start(const std::string& name, int rooms = kDefaultLoopRooms) {
+    return simulationOf(findTemplate(name)->make(rooms));
   }
 
   /// Whether the player passes the next portal on foot, at full speed all the way.
@@ -83,7 +77,7 @@ class TemplatesTest : public QObject {
   }
 
   void theHutIsFourTimesDeeperInside() {
-    Simulation hut = simulationOf("bigger-inside");
+    Simulation hut = start("bigger-inside");
     QVERIFY(walksThroughPortal(hut));
     walkFor(hut, 3.5);
     QCOMPARE(hut.player().space, "hall");
@@ -94,7 +88,7 @@ class TemplatesTest : public QObject {
 
   void theLoopClosesAfterAsManyLeftTurnsAsItHasRooms() {
     for (const int rooms : {1, 2, 3, 5, 12}) {
-      Simulation loop = simulationOf("short-loop", rooms);
+      Simulation loop = start("short-loop", rooms);
       for (int passed = 1; passed <= rooms; ++passed) {
         QVERIFY(walksThroughPortal(loop));
         QCOMPARE(loop.player().space, "room-" + std::to_string(passed % rooms + 1));
@@ -108,7 +102,7 @@ class TemplatesTest : public QObject {
 
   void theStairsClimbForEverAndDescendForEver() {
     for (const double turn : {0, 180}) {
-      Simulation stairs = simulationOf("endless-stairs");
+      Simulation stairs = start("endless-stairs");
       double climbed = 0;
       PlayerState last = stairs.player();
       playScript(stairs, {{.walk = {0, 1}, .seconds = 12, .turn = turn}}, [&] {
@@ -123,7 +117,7 @@ class TemplatesTest : public QObject {
   }
 
   void theTunnelShrinksThePlayerToFitTheDollsHouseAndGrowsThemBack() {
-    Simulation tunnel = simulationOf("shrinking-tunnel");
+    Simulation tunnel = start("shrinking-tunnel");
     QVERIFY(walksThroughPortal(tunnel) && walksThroughPortal(tunnel));
     walkFor(tunnel, 2.75);
     QCOMPARE(tunnel.player().scale, 0.5);
@@ -138,7 +132,7 @@ class TemplatesTest : public QObject {
   }
 
   void theWallWalkVisitsAllFourSides() {
-    Simulation hall = simulationOf("wall-walk");
+    Simulation hall = start("wall-walk");
     for (const glm::dvec3& up : {glm::dvec3(-1, 0, 0), {0, -1, 0}, {1, 0, 0}, {0, 1, 0}}) {
       QVERIFY(walksThroughPortal(hall));
       COMPARE_NEAR(hall.player().up, up, 1e-6);
@@ -148,7 +142,7 @@ class TemplatesTest : public QObject {
   }
 
   void theFlingThrowsThePlayerOntoTheGoalWhoseDoorLeadsBack() {
-    Simulation fling = simulationOf("fling");
+    Simulation fling = start("fling");
     fling.walk({0, 1});
     while (fling.seconds() < 6 && !(fling.player().crossings == 1 && fling.player().onGround)) fling.tick();
     COMPARE_NEAR(fling.player().position, glm::dvec3(7, 5, -16), 2);

@@ -1,11 +1,8 @@
 // Occlusion culling, overdraw strategies and incremental updates must not change the image.
-#include <rapidcheck.h>
 
 #include "editor/engine/level/warp.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
 #include "tests/support/export_folder.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -37,9 +34,7 @@ class CullingTest : public QObject {
     const renderer::ViewTree hidden = RenderFixture(level).viewTree();
     QCOMPARE(hidden.opened, 0);
     QVERIFY(hidden.views[0].instances.size() <= 2);
-    Material glass{{"glass"}};
-    glass.blend = Blend::blended;
-    level.materials.put(glass);
+    level.materials.put(blended({{"glass"}}));
     level.objects.edit("screen", [](Object& wall) { wall.material = "glass"; });
     QCOMPARE(RenderFixture(level).viewTree().opened, 1);
     QCOMPARE(RenderFixture(level).viewTree().views[0].instances.size(), 3U);
@@ -136,11 +131,10 @@ class CullingTest : public QObject {
   }
 
   void shadersOverTheCompileBudgetAreDeferred() {
-    RenderFixture fixture(loadTestLevel("hut.yaml"));
+    RenderFixture fixture(loadTestLevel("hut.yaml"), renderer::Mode::lit);
     const Spawn spawn = spawnOf(fixture.geometry.level());
-    fixture.setCamera(spawn.position + glm::dvec3(0, 1.6, 0), spawn.rotation, spawn.space);
-    fixture.frame.mode = renderer::Mode::lit;
-    const renderer::RgbImage expected = fixture.draw();
+    const renderer::RgbImage expected =
+        fixture.drawFrom(spawn.position + glm::dvec3(0, 1.6, 0), spawn.rotation, spawn.space);
     const auto fresh = renderer::HeadlessRenderer::create().value();
     fixture.frame.shaderCompileBudget = std::chrono::milliseconds(0);
     int pending = fresh->draw(fixture.scene.scene(), fixture.frame)->stats.shadersPending;
@@ -153,12 +147,8 @@ class CullingTest : public QObject {
 
   void anIncrementallyUpdatedSceneLooksLikeAFreshOne() {
     Level level = levelWith({makeObject("ground", Shape::box, {0, -0.5, 0}, {30, 1, 30})});
-    RenderFixture edited(level);
-    const auto render = [](RenderFixture& fixture) {
-      fixture.frame.mode = renderer::Mode::lit;
-      fixture.setCamera({0, 9, 9}, {-45, 0, 0});
-      return fixture.draw();
-    };
+    RenderFixture edited(level, renderer::Mode::lit);
+    edited.setCamera({0, 9, 9}, {-45, 0, 0});
     for (int step = 0; step < 24; ++step) {
       const Id id = "box-" + std::to_string(step * 7 % 5);
       if (step % 4 == 3) {
@@ -166,12 +156,11 @@ class CullingTest : public QObject {
       } else {
         level.objects.put(makeObject(id, Shape::box, {step * 5 % 11 - 5, 0.5, step * 3 % 7 - 3}, {1, 1, 2}));
       }
-      edited.scene.update(edited.geometry, edited.geometry.update(level));
-      render(edited);
+      edited.update(level);
+      edited.draw();
     }
-    const renderer::RgbImage updated = render(edited);
-    RenderFixture fresh(level);
-    QCOMPARE(differences(updated, render(fresh), 2), 0);
+    const renderer::RgbImage updated = edited.draw();
+    QCOMPARE(differences(updated, renderLit(level, {0, 9, 9}, {-45, 0, 0}), 2), 0);
   }
 };
 

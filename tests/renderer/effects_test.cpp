@@ -2,9 +2,7 @@
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
 #include "tests/support/model_files.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -75,13 +73,11 @@ class EffectsTest : public QObject {
     QFETCH(const MotionWeight, weight);
     QFETCH(const MotionKind, kind);
     const AssetFolder art;
-    Object flame = art.mesh("flame.obj",
-                            "v -0.1 0 -2 0 1 0\nv 0.1 0 -2 0 1 0\nv 0.1 2 -2 1 1 0\nv -0.1 2 -2 1 1 0\nvt 0 0\nvt 0 "
-                            "1\nf 1/1 2/1 3/2 4/2\n");
-    flame.material = "fire";
-    Level level = night({flame});
-    Material fire{{"fire"}, {255, 255, 255}};
-    fire.unlit = true;
+    const Object flame = art.mesh("flame.obj",
+                                  "v -0.1 0 -2 0 1 0\nv 0.1 0 -2 0 1 0\nv 0.1 2 -2 1 1 0\nv -0.1 2 -2 1 1 0\n"
+                                  "vt 0 0\nvt 0 1\nf 1/1 2/1 3/2 4/2\n");
+    Level level = night({withMaterial(flame, "fire")});
+    Material fire = unlit({{"fire"}, {255, 255, 255}});
     fire.motion = VertexAnimation{kind, {0.5, 0, 0}, 3, 1, weight};
     level.materials.put(fire);
     RenderFixture fixture(level);
@@ -102,15 +98,12 @@ class EffectsTest : public QObject {
     const Object flame = meshFrom(sourcePath("samples/art/flame.obj"));
     const auto callsFor = [&](int count) {
       Level level = night({});
-      Material fire{{"fire"}};
-      fire.unlit = true;
-      fire.blend = Blend::additive;
+      Material fire = blended(unlit({{"fire"}}), 1, Blend::additive);
       fire.motion.emplace();
       level.materials.put(fire);
       for (int index = 0; index < count; ++index) {
-        Object copy = flame;
+        Object copy = withMaterial(flame, "fire");
         copy.id = std::to_string(index);
-        copy.material = "fire";
         copy.position = {index * 0.02 - 0.5, 1, -1 - index % 3};
         level.objects.put(copy);
       }
@@ -122,31 +115,22 @@ class EffectsTest : public QObject {
   }
 
   void aBoxIsSplitFinelyEnoughForItsWaves() {
-    Object pond = makeObject("pond", Shape::box, {0, 0, -3}, {4, 2, 0.1});
-    pond.material = "water";
-    Level level = night({pond});
+    Level level = night({withMaterial(makeObject("pond", Shape::box, {0, 0, -3}, {4, 2, 0.1}), "water")});
     Material water{{"water"}, {255, 255, 255}};
     water.motion = VertexAnimation{MotionKind::waves, {0, 0.3, 0}};
     level.materials.put(water);
-    RenderFixture fixture(level);
-    const renderer::RgbImage image = fixture.draw();
+    const renderer::RgbImage image = RenderFixture(level).draw();
     int crossings = 0;
     for (int x = 30; x < 130; ++x) crossings += image.at(x, 60) != image.at(x + 1, 60) ? 1 : 0;
     QVERIFY2(crossings >= 6, QByteArray::number(crossings));
   }
 
   void wavesDoNotShadowThemselves() {
-    Object pond = makeObject("pond", Shape::box, {0, -0.5, 0}, {20, 1, 20});
-    pond.material = "water";
-    Level level = levelWith({pond});
+    Level level = levelWith({withMaterial(makeObject("pond", Shape::box, {0, -0.5, 0}, {20, 1, 20}), "water")});
     Material water{{"water"}};
     water.motion = VertexAnimation{MotionKind::waves, {0, 0.15, 0}, 4};
     level.materials.put(water);
-    const auto render = [&] {
-      RenderFixture fixture(level);
-      fixture.setCamera({0, 5, 0}, {-90, 0, 0});
-      return renderAt(fixture, 0);
-    };
+    const auto render = [&] { return renderLit(level, {0, 5, 0}, {-90, 0, 0}); };
     const renderer::RgbImage shadowed = render();
     level.spaces.edit("here", [](Space& here) { here.sun.shadows = false; });
     QCOMPARE(differences(shadowed, render(), 4), 0);
@@ -188,11 +172,7 @@ class EffectsTest : public QObject {
     Light light = lightAt("lamp", "here", {0, 1, -2}, 1);
     light.range = 3;
     level.lights.put(light);
-    const auto brightCentre = [&] {
-      RenderFixture fixture(level);
-      fixture.setCamera({0, 7, 0}, {-90, 0, 0});
-      return brightnessIn(renderAt(fixture, 0)).second;
-    };
+    const auto brightCentre = [&] { return brightnessIn(renderLit(level, {0, 7, 0}, {-90, 0, 0})).second; };
     COMPARE_NEAR(brightCentre(), glm::dvec2(80, 35), 8);
     const auto map = std::make_shared<Asset>();
     map->image = std::make_shared<const renderer::Image>(
@@ -209,11 +189,7 @@ class EffectsTest : public QObject {
     box.groundFog->size = 4;
     Level level = night({box}, {makePortal("in", {0, 1, 0}, {}, {3, 2}, "out"),
                                 makePortal("out", {1, 2, 0}, {0, 70, 0}, {6, 4}, "in", "there")});
-    const auto render = [&] {
-      RenderFixture fixture(level);
-      fixture.setCamera({0, 1.125, 1}, {-45, 0, 0});
-      return renderAt(fixture, 2);
-    };
+    const auto render = [&] { return renderLit(level, {0, 1.125, 1}, {-45, 0, 0}, 2); };
     const renderer::RgbImage throughPortal = render();
     QVERIFY(brightnessIn(throughPortal, 61, 62).first > 2000);
     RenderFixture whole(night({box}));
@@ -276,23 +252,16 @@ class EffectsTest : public QObject {
   }
 
   void aHeadFollowsTheViewerThroughAPortalToo() {
-    Object watching = cat();
+    Object watching = withYaw(cat(), 50);
     watching.lookAt.emplace();
-    watching.rotation.y = 50;
-    const auto render = [&](const Object& object, const std::vector<Portal>& portals, const glm::dvec3& eye,
-                            double yaw) {
-      RenderFixture fixture(night({object}, portals));
-      fixture.setCamera(eye, {0, yaw, 0});
-      return renderAt(fixture, 0);
-    };
-    const renderer::RgbImage direct = render(watching, {}, {0, 0.3, 0.6}, 0);
+    const renderer::RgbImage direct = renderLit(night({watching}), {0, 0.3, 0.6});
     Object beyond = watching;
     beyond.space = "there";
     const std::vector portals{makePortal("in", {5, 0.3, 0}, {0, 90, 0}, {2, 2}, "out"),
                               makePortal("out", {0, 0.3, 0.4}, {0, 180, 0}, {2, 2}, "in", "there")};
-    QVERIFY(differences(direct, render(beyond, portals, {5.2, 0.3, 0}, 90), 8) < 5);
+    QVERIFY(differences(direct, renderLit(night({beyond}, portals), {5.2, 0.3, 0}, {0, 90, 0}), 8) < 5);
     watching.lookAt.reset();
-    QVERIFY(differences(direct, render(watching, {}, {0, 0.3, 0.6}, 0), 20) > 100);
+    QVERIFY(differences(direct, renderLit(night({watching}), {0, 0.3, 0.6}), 20) > 100);
   }
 };
 

@@ -2,8 +2,6 @@
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/mesh_builder.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -17,8 +15,7 @@ class FrameOptionsTest : public QObject {
     RenderFixture fixture(levelWith({makeObject("room", Shape::room, {0, 0, 0}, {4, 4, 4})}), renderer::Mode::lit);
     for (const double yaw : {45, 135, 225, 315}) {
       fixture.frame.camera.fov = 90;
-      fixture.setCamera({}, {0, yaw, 0});
-      const renderer::RgbImage corner = fixture.draw();
+      const renderer::RgbImage corner = fixture.drawFrom({}, {0, yaw, 0});
       // Two walls, the ceiling and the floor.
       std::array greens{corner.at(75, 60).g, corner.at(85, 60).g, corner.at(80, 1).g, corner.at(80, 118).g};
       std::ranges::sort(greens);
@@ -44,8 +41,7 @@ class FrameOptionsTest : public QObject {
     Level level = endlessCorridor();
     level.materials.put({{"white"}, {255, 255, 255}});
     level.objects.edit(level.objects.inOrder()[0]->id, [](Object& room) { room.material = "white"; });
-    RenderFixture fixture(level, renderer::Mode::depth);
-    const renderer::RgbImage image = fixture.draw();
+    const renderer::RgbImage image = RenderFixture(level, renderer::Mode::depth).draw();
     QVERIFY(image.at(2, 2) == renderer::tintOfDepth(0));
     for (const int depth : {1, 2}) {
       QVERIFY(countOf(image, renderer::tintOfDepth(depth)) > 0);
@@ -55,16 +51,13 @@ class FrameOptionsTest : public QObject {
 
   void overdrawCountsEachPaneOfGlass() {
     Level level = levelWith({makeObject("wall", Shape::box, {0, 0, -5}, {30, 30, 1})});
-    Material glass{{"glass"}};
-    glass.blend = Blend::blended;
-    level.materials.put(glass);
+    level.materials.put(blended({{"glass"}}));
     for (int panels = 0; panels < 3; ++panels) {
       RenderFixture fixture(level, renderer::Mode::overdraw);
       COMPARE_NEAR(glm::dvec3(centrePixel(fixture.draw())),
                    255.0F * glm::pow(renderer::kOverdrawShade, glm::vec3(panels + 1)), 2);
-      Object panel = makeObject("pane" + std::to_string(panels), Shape::box, {0, 0, -2 - panels}, {9, 9, 0.1});
-      panel.material = "glass";
-      level.objects.put(panel);
+      const Id id = "pane" + std::to_string(panels);
+      level.objects.put(withMaterial(makeObject(id, Shape::box, {0, 0, -2 - panels}, {9, 9, 0.1}), "glass"));
     }
   }
 
@@ -82,9 +75,7 @@ class FrameOptionsTest : public QObject {
       Light light = lightAt("lamp", "here", {}, 1);
       light.range = range;
       level.lights.put(light);
-      RenderFixture fixture(level, renderer::Mode::lit);
-      fixture.setCamera(glm::dvec3(0.375));
-      return centrePixel(fixture.draw()).g;
+      return centrePixel(renderLit(level, glm::dvec3(0.375))).g;
     };
     QVERIFY(greenWith(10) > greenWith(1.5) + 10);
     QVERIFY(std::abs(greenWith(1.5) - greenWith(0.1)) <= 1);
@@ -95,8 +86,7 @@ class FrameOptionsTest : public QObject {
     const renderer::RgbImage inside = fixture.draw();
     fixture.frame.camera.cutAway = true;
     QCOMPARE(differences(fixture.draw(), inside), 0);
-    fixture.setCamera({0, 10, 0}, {-90, 0, 0});
-    QCOMPARE(centrePixel(fixture.draw()), kFloorColor);
+    QCOMPARE(centrePixel(fixture.drawFrom({0, 10, 0}, {-90, 0, 0})), kFloorColor);
     fixture.frame.camera.cutAway = false;
     QCOMPARE(centrePixel(fixture.draw()), kHereColor);
   }
@@ -106,8 +96,7 @@ class FrameOptionsTest : public QObject {
     fixture.frame.camera.orthographic = true;
     fixture.frame.camera.height = 6;
     fixture.frame.camera.cutAway = true;
-    fixture.setCamera({0, 1, 500});
-    QCOMPARE(countOf(fixture.draw(), kThereColor), 40 * 40);
+    QCOMPARE(countOf(fixture.drawFrom({0, 1, 500}), kThereColor), 40 * 40);
   }
 
   void aDynamicInstanceIsClippedAndHiddenFromItsOwner() {
@@ -162,8 +151,7 @@ class FrameOptionsTest : public QObject {
   void theGridShowsOnAFloorButNotUnderIt() {
     QFETCH(double, pitch);
     RenderFixture fixture(twoRooms());
-    fixture.setCamera({0.3, 2, 0.4}, {pitch, 0, 0});
-    const renderer::RgbImage bare = fixture.draw();
+    const renderer::RgbImage bare = fixture.drawFrom({0.3, 2, 0.4}, {pitch, 0, 0});
     fixture.frame.overlay.grids = {{fixture.frame.camera.space}};
     QVERIFY(differences(fixture.draw(), bare) > 500);
     fixture.frame.overlay.grids[0].pose = poseOf({0, -0.1, 0}, {});

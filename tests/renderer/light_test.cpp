@@ -2,8 +2,6 @@
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -23,15 +21,12 @@ class LightTest : public QObject {
                                    {makePortal("in", {0, 1.5, 0}, {}, {5, 3}, "out"),
                                     makePortal("out", {0, 1.5, 0}, {0, 180, 0}, {5, 3}, "in", far)})
                        : levelWith({makeObject("whole", Shape::room, {0, 1.5, 0}, {5, 3, 12})});
-    Material glass{{"glass"}, {0x40, 0xa0, 0xff}};
+    Material glass = blended({{"glass"}, {0x40, 0xa0, 0xff}}, 0.4);
     glass.roughness = 0.2;
-    glass.blend = Blend::blended;
-    glass.opacity = 0.4;
     level.materials.put(glass);
     for (const auto& [id, z] : {std::pair{"near-pane", 1.5}, {"far-pane", -2.0}}) {
-      Object panel = makeObject(id, Shape::box, {z / 4, 1.2, z}, {2, 2.4, 0.05}, z > 0 ? "here" : far);
-      panel.material = "glass";
-      level.objects.put(panel);
+      const Object panel = makeObject(id, Shape::box, {z / 4, 1.2, z}, {2, 2.4, 0.05}, z > 0 ? "here" : far);
+      level.objects.put(withMaterial(panel, "glass"));
     }
     level.objects.put(makeObject("ball", Shape::sphere, {1.2, 0.6, -3.5}, glm::dvec3(1.2), far));
     level.lights.put(lightAt("near", "here", {1.5, 2.2, 0.8}, 1));
@@ -69,8 +64,7 @@ class LightTest : public QObject {
   static int floorAt(RenderFixture& fixture, double x, double z, const Id& space = "here") {
     fixture.frame.mode = renderer::Mode::lit;
     fixture.frame.camera.fov = 5;
-    fixture.setCamera({x, 0.5, z}, {-90, 0, 0}, space);
-    return centrePixel(fixture.draw()).g;
+    return centrePixel(fixture.drawFrom({x, 0.5, z}, {-90, 0, 0}, space)).g;
   }
 
   /// "there" is open ground under a sun that shines 45° down into its end of the portal.
@@ -103,8 +97,7 @@ class LightTest : public QObject {
         fixture.frame.mode = renderer::Mode::lit;
         fixture.frame.quality = static_cast<renderer::Quality>(quality);
         fixture.frame.size = {640, 360};
-        fixture.setCamera(eye, rotation);
-        images.push_back(fixture.draw());
+        images.push_back(fixture.drawFrom(eye, rotation));
       }
       QCOMPARE(fixtures[1].stats.views, 1);
       const double fraction = differences(images[0], images[1], 4) / (640.0 * 360);
@@ -114,11 +107,7 @@ class LightTest : public QObject {
   }
 
   void manyLightsOutOfRangeChangeNothing() {
-    const auto render = [](const Level& level) {
-      RenderFixture fixture(level, renderer::Mode::lit);
-      fixture.setCamera({0.7, 1.6, 5});
-      return fixture.draw();
-    };
+    const auto render = [](const Level& level) { return renderLit(level, {0.7, 1.6, 5}); };
     Level level = hall({});
     const renderer::RgbImage few = render(level);
     for (int count = 0; count < 100; ++count) {
@@ -189,18 +178,13 @@ class LightTest : public QObject {
 
   void aPortalBetweenTwoSunnyFieldsLeavesNoLineOnTheGround() {
     const auto field = [](const Id& space) { return makeObject(space, Shape::box, {0, -0.5, 0}, {60, 1, 60}, space); };
-    std::array fixtures{RenderFixture(levelWith({field("here")})),
-                        RenderFixture(levelWith({field("here"), field("there")},
-                                                {makePortal("in", {0, 1, 0}, {0, 180, 0}, {2, 2}, "out"),
-                                                 makePortal("out", {0, 1, 0}, {}, {2, 2}, "in", "there")}))};
-    std::vector<renderer::RgbImage> images;
-    for (RenderFixture& fixture : fixtures) {
-      fixture.frame.mode = renderer::Mode::lit;
-      fixture.setCamera({0, 2, -3}, {-45, 180, 0});
-      images.push_back(fixture.draw());
-    }
-    QCOMPARE(fixtures[1].stats.views, 1);
-    QCOMPARE(differences(images[0], images[1], 4), 0);
+    const renderer::RgbImage whole = renderLit(levelWith({field("here")}), {0, 2, -3}, {-45, 180, 0});
+    RenderFixture halves(
+        levelWith({field("here"), field("there")}, {makePortal("in", {0, 1, 0}, {0, 180, 0}, {2, 2}, "out"),
+                                                    makePortal("out", {0, 1, 0}, {}, {2, 2}, "in", "there")}),
+        renderer::Mode::lit);
+    QCOMPARE(differences(whole, halves.drawFrom({0, 2, -3}, {-45, 180, 0}), 4), 0);
+    QCOMPARE(halves.stats.views, 1);
   }
 
   void objectsOnBothSidesOfAPortalCastShadows() {
@@ -228,10 +212,10 @@ class LightTest : public QObject {
     fixture.frame.dynamicInstances.clear();
     QCOMPARE(floorAt(fixture, 5, 0, "there"), sunny);
     level.objects.put(cloud);
-    fixture.scene.update(fixture.geometry, fixture.geometry.update(level));
+    fixture.update(level);
     QCOMPARE(floorAt(fixture, 5, 0, "there"), 0);
     level.spaces.edit("there", [](Space& space) { space.sun.shadows = false; });
-    fixture.scene.update(fixture.geometry, fixture.geometry.update(level));
+    fixture.update(level);
     QCOMPARE(floorAt(fixture, 5, 0, "there"), sunny);
   }
 
@@ -240,17 +224,15 @@ class LightTest : public QObject {
     level.spaces.edit("there", [](Space& space) { space.ambient = {{0x80, 0xb0, 0xff}, 0.5}; });
     level.spaces.edit("there", [](Space& space) { space.sun.intensity = 0.3; });
     level.lights.put(lightAt("lamp", "here", {0.5, 2.5, -2}, 1));
-    RenderFixture fixture(level);
+    RenderFixture fixture(level, renderer::Mode::lit);
     const renderer::Instance near =
         fixture.scene.instanceOf(fixture.geometry, makeObject("a", Shape::box, {0, 0.5, -3}, {1, 1, 1}));
     renderer::Instance far = near;
     far.pose = warpOf(*level.portals.find("in"), *level.portals.find("out")) * near.pose;
     fixture.frame.dynamicInstances = {{fixture.scene.spaceIndex("here"), near, {{0, 0, 1, 3}}},
                                       {fixture.scene.spaceIndex("there"), far, {{0, 0, -1, 3}}}};
-    fixture.frame.mode = renderer::Mode::lit;
     fixture.frame.camera.fov = 12;
-    fixture.setCamera({0, 2, -2}, {-45, 0, 0});
-    const renderer::RgbImage top = fixture.draw();
+    const renderer::RgbImage top = fixture.drawFrom({0, 2, -2}, {-45, 0, 0});
     QVERIFY(glm::distance(glm::dvec3(top.at(80, 20)), glm::dvec3(top.at(80, 100))) > 5);
     for (int y = 20; y < 100; ++y) COMPARE_NEAR(glm::dvec3(top.at(80, y)), top.at(80, y + 1), 3);
   }
@@ -259,18 +241,17 @@ class LightTest : public QObject {
     Level level = darkRooms();
     level.spaces.edit("here", [](Space& space) { space.fog = Fog{{0xff, 0, 0}, 12}; });
     level.spaces.edit("there", [](Space& space) { space.fog = Fog{{0, 0, 0xff}, 12}; });
-    RenderFixture fixture(level, renderer::Mode::lit);
     // 3 m of red fog, then 6 m of blue fog before a black wall.
     const double first = std::pow(20, -3 / 12.0);
-    COMPARE_NEAR(glm::dvec3(centrePixel(fixture.draw())), glm::dvec3(1 - first, 0, first * (1 - first * first)) * 255.0,
-                 2);
+    COMPARE_NEAR(glm::dvec3(centrePixel(renderLit(level))),
+                 glm::dvec3(1 - first, 0, first * (1 - first * first)) * 255.0, 2);
   }
 
   void fogHidesTheEndOfTheRecursion() {
     Level level = endlessCorridor();
     level.settings.recursion.atLimit = AtLimit::color;
     level.settings.recursion.maxDepth = 3;
-    const auto endOf = [&] { return centrePixel(RenderFixture(level, renderer::Mode::lit).draw()); };
+    const auto endOf = [&] { return centrePixel(renderLit(level)); };
     QCOMPARE(endOf(), kPanelColor);
     level.spaces.edit("here", [](Space& space) { space.fog = Fog{{0x20, 0x40, 0x60}, 10}; });
     COMPARE_NEAR(glm::dvec3(endOf()), glm::dvec3(0x20, 0x40, 0x60), 2);

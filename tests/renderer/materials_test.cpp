@@ -1,9 +1,7 @@
 // Textures, blending and shading of materials.
 #include "editor/engine/level/assets/builtin_textures.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
 #include "tests/support/model_files.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -13,21 +11,16 @@ class MaterialsTest : public QObject {
   AssetFolder art_;
 
   Material quartered() const {
-    Material material{{"shown"}, {0xff, 0xff, 0xff}, art_.write("quarters.png", quartersPng()).string()};
-    material.unlit = true;
-    return material;
+    return unlit({{"shown"}, {0xff, 0xff, 0xff}, art_.write("quarters.png", quartersPng()).string()});
   }
 
   /// A wall in the plane z = 0, under a black sky and the given sun, with a white wall behind it.
   static RenderFixture wallOf(const Material& material, const glm::dvec3& centre = {}, const Sun& sun = {}) {
-    Object wall = makeObject("wall", Shape::box, centre - glm::dvec3(0, 0, 0.05), {8, 8, 0.1});
-    Object behind = makeObject("behind", Shape::box, {0, 0, -1}, {8, 8, 0.1});
-    wall.material = material.id;
-    behind.material = "white";
-    Level level = levelWith({wall, behind});
+    const Object wall = makeObject("wall", Shape::box, centre - glm::dvec3(0, 0, 0.05), {8, 8, 0.1});
+    const Object behind = makeObject("behind", Shape::box, {0, 0, -1}, {8, 8, 0.1});
+    Level level = levelWith({withMaterial(wall, material.id), withMaterial(behind, "white")});
     level.materials.put(material);
-    level.materials.put({{"white"}, {0xff, 0xff, 0xff}});
-    level.materials.edit("white", [](Material& white) { white.unlit = true; });
+    level.materials.put(unlit({{"white"}, {0xff, 0xff, 0xff}}));
     level.spaces.edit("here", [&](Space& space) {
       space.sun = sun;
       space.ambient.intensity = 0;
@@ -37,13 +30,8 @@ class MaterialsTest : public QObject {
 
   static renderer::Rgb colorAt(RenderFixture fixture, double x, double y) {
     fixture.frame.camera.fov = 1;
-    fixture.setCamera({x, y, 2});
-    return centrePixel(fixture.draw());
+    return centrePixel(fixture.drawFrom({x, y, 2}));
   }
-
-  static constexpr renderer::Rgb kRed{0xff, 0, 0};
-  static constexpr renderer::Rgb kGreen{0, 0xff, 0};
-  static constexpr renderer::Rgb kBlue{0, 0, 0xff};
 
  private slots:
   void aTextureStandsUprightAndIsAlignedToTheWorld() {
@@ -65,14 +53,11 @@ class MaterialsTest : public QObject {
   }
 
   void flatModeHasNoTexturesOrTransparency() {
-    Material material = quartered();
+    Material material = blended(quartered(), 0.2);
     material.color = {0x12, 0x34, 0x56};
-    material.blend = Blend::blended;
-    material.opacity = 0.2;
     RenderFixture fixture = wallOf(material);
     fixture.frame.mode = renderer::Mode::flat;
-    fixture.setCamera({0, 0, 1});
-    QCOMPARE(countOf(fixture.draw(), {0x12, 0x34, 0x56}), 160 * 120);
+    QCOMPARE(countOf(fixture.drawFrom({0, 0, 1}), {0x12, 0x34, 0x56}), 160 * 120);
   }
 
   void aCutOutHasHoles() {
@@ -126,44 +111,26 @@ class MaterialsTest : public QObject {
     level.settings.recursion = {.maxDepth = 2, .atLimit = AtLimit::color};
     level.portals.edit("in", [](Portal& in) { in.position.z = -2; });
     const auto addPanel = [&](const Id& id, double z, const Color& color, Blend blend) {
-      Object panel = makeObject(id, Shape::box, {0, 1, z}, {1, 1, 0.01});
-      panel.material = id;
-      level.objects.put(panel);
-      level.materials.put({{id}, color});
-      level.materials.edit(id, [&](Material& material) {
-        material.unlit = true;
-        material.blend = blend;
-        material.opacity = 0.25;
-      });
+      level.objects.put(withMaterial(makeObject(id, Shape::box, {0, 1, z}, {1, 1, 0.01}), id));
+      level.materials.put(blended(unlit({{id}, color}), 0.25, blend));
     };
     addPanel("behind-the-portal", -2.5, {0xff, 0xff, 0xff}, Blend::blended);
     addPanel("ahead", -1, {0, 0, 0xff}, Blend::blended);
     addPanel("behind-the-eye", 1, {0, 0x80, 0}, Blend::additive);
     addPanel("behind-the-exit", 3.1, {0xff, 0xff, 0xff}, Blend::additive);
-    RenderFixture fixture(level, renderer::Mode::lit);
     glm::dvec3 expected = kPanelColor;
     for (int lap = 0; lap < 3; ++lap) {
       expected = glm::mix(expected, glm::dvec3(0, 0, 0xff), 0.25) + glm::dvec3(0, lap < 2 ? 0x20 : 0, 0);
     }
-    COMPARE_NEAR(glm::dvec3(centrePixel(fixture.draw())), expected, 2);
+    COMPARE_NEAR(glm::dvec3(centrePixel(renderLit(level))), expected, 2);
   }
 
   void glassIsSortedInFrontOfTheWideWaterUnderIt() {
-    Object water = makeObject("water", Shape::box, {0, -0.5, 0}, {40, 1, 40});
-    Object panel = makeObject("pane", Shape::box, {0, 1, -4}, {2, 2, 0.05});
-    Level level = levelWith({});
-    for (auto [object, color] : {std::pair{water, Color{0, 0, 0xff}}, {panel, Color{0xff, 0, 0}}}) {
-      level.materials.put({{object.id}, color});
-      level.materials.edit(object.id, [](Material& material) {
-        material.unlit = true;
-        material.blend = Blend::blended;
-      });
-      object.material = object.id;
-      level.objects.put(object);
-    }
-    RenderFixture fixture(level, renderer::Mode::lit);
-    fixture.setCamera({0, 1.6, 0}, {-15, 0, 0});
-    QCOMPARE(centrePixel(fixture.draw()), renderer::Rgb(0xff, 0, 0));
+    Level level = levelWith({withMaterial(makeObject("water", Shape::box, {0, -0.5, 0}, {40, 1, 40}), "water"),
+                             withMaterial(makeObject("pane", Shape::box, {0, 1, -4}, {2, 2, 0.05}), "pane")});
+    level.materials.put(blended(unlit({{"water"}, {0, 0, 0xff}})));
+    level.materials.put(blended(unlit({{"pane"}, {0xff, 0, 0}})));
+    QCOMPARE(centrePixel(renderLit(level, {0, 1.6, 0}, {-15, 0, 0})), kRed);
   }
 
   void everyBlockoutMaterialLoadsAndLooksLikeNoOther() {
@@ -171,8 +138,7 @@ class MaterialsTest : public QObject {
     for (const Material& material : blockoutMaterials()) {
       RenderFixture fixture = wallOf(material);
       for (const PathUse& use : pathsIn(fixture.geometry.level())) QVERIFY(use.property->getAsset(*use.entry)->image);
-      fixture.setCamera({0, 0, 1});
-      const renderer::RgbImage image = fixture.draw();
+      const renderer::RgbImage image = fixture.drawFrom({0, 0, 1});
       for (const renderer::RgbImage& other : images) QVERIFY2(differences(image, other, 4) > 2000, material.id.c_str());
       images.push_back(image);
     }

@@ -3,8 +3,6 @@
 
 #include "editor/engine/level/warp.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -73,13 +71,11 @@ class PortalViewsTest : public QObject {
                              makePortal("out", {0, 1.5, 0}, {0, 180, 0}, {4, 3}, "in", "there")})));
       for (const double z : {0.06, 0.01, 1e-3, 5e-4, 1e-5, 1e-9, 0.0, -1e-9, -1e-5, -5e-4, -1e-3, -0.01}) {
         for (const double yaw : {0.0, 50.0, 90.0, 135.0, 180.0, 271.0}) {
-          whole.setCamera({0.3, 1.6, z}, {-25, yaw, 5});
-          const renderer::RgbImage expected = whole.draw();
+          const renderer::RgbImage expected = whole.drawFrom({0.3, 1.6, z}, {-25, yaw, 5});
           // Within the flush tolerance, the eye may be in either space.
           for (const char* space : {"here", "there"}) {
             if ((Id(space) == "here" ? z : -z) <= -1e-3) continue;
-            halves.setCamera({0.3, 1.6, z}, {-25, yaw, 5}, space);
-            const renderer::RgbImage image = halves.draw();
+            const renderer::RgbImage image = halves.drawFrom({0.3, 1.6, z}, {-25, yaw, 5}, space);
             const QString description = QString("%1, sunk %2, z %3, yaw %4").arg(space).arg(sunk).arg(z).arg(yaw);
             QVERIFY2(differences(image, expected) <= 25, qPrintable(description));
             QVERIFY2(countOf(image, renderer::Space().sky) == 0, qPrintable(description));

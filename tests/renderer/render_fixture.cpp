@@ -1,7 +1,6 @@
 #include "tests/renderer/render_fixture.h"
 
 #include "editor/engine/level/warp.h"
-#include "tests/support/entry_factories.h"
 
 namespace limen::test {
 
@@ -59,6 +58,17 @@ renderer::RgbImage RenderFixture::draw(const renderer::Scene& other) {
   static renderer::HeadlessRenderer* const headless = renderer::HeadlessRenderer::create().value().release();
   stats = headless->draw(other, frame).value().stats;
   return headless->readImage();
+}
+
+renderer::RgbImage RenderFixture::drawFrom(const glm::dvec3& eye, const glm::dvec3& rotation, const Id& space) {
+  setCamera(eye, rotation, space);
+  return draw();
+}
+
+renderer::RgbImage renderLit(const Level& level, const glm::dvec3& eye, const glm::dvec3& rotation, double seconds) {
+  RenderFixture fixture(level, renderer::Mode::lit);
+  fixture.frame.seconds = seconds;
+  return fixture.drawFrom(eye, rotation);
 }
 
 int countOf(const renderer::RgbImage& image, const renderer::Rgb& color) {

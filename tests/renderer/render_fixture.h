@@ -3,10 +3,14 @@
 
 #include "editor/engine/scene/level_scene.h"
 #include "renderer/headless_renderer.h"
-#include "tests/support/namespaces.h"
+#include "tests/support/entry_factories.h"
+#include "tests/support/suite.h"
 
 namespace limen::test {
 
+inline constexpr renderer::Rgb kRed{0xff, 0x00, 0x00};
+inline constexpr renderer::Rgb kGreen{0x00, 0xff, 0x00};
+inline constexpr renderer::Rgb kBlue{0x00, 0x00, 0xff};
 inline constexpr renderer::Rgb kFloorColor{0x80, 0x80, 0x00};
 inline constexpr renderer::Rgb kHereColor{0xc0, 0x00, 0x00};
 inline constexpr renderer::Rgb kThereColor{0x00, 0x00, 0xc0};
@@ -26,15 +30,20 @@ struct RenderFixture {
   explicit RenderFixture(const Level& level, renderer::Mode mode = renderer::Mode::flat);
 
   void setCamera(const glm::dvec3& eye, const glm::dvec3& rotation = {}, const Id& space = "here");
+  void update(const Level& level) { scene.update(geometry, geometry.update(level)); }
   renderer::ViewTree viewTree() const;
   renderer::RgbImage draw() { return draw(scene.scene()); }
   renderer::RgbImage draw(const renderer::Scene& other);
+  renderer::RgbImage drawFrom(const glm::dvec3& eye, const glm::dvec3& rotation = {}, const Id& space = "here");
 
   Geometry geometry;
   LevelScene scene;
   renderer::Frame frame;
   renderer::FrameStats stats;
 };
+
+renderer::RgbImage renderLit(const Level& level, const glm::dvec3& eye = {0, 1, 0}, const glm::dvec3& rotation = {},
+                             double seconds = 0);
 
 int countOf(const renderer::RgbImage& image, const renderer::Rgb& color);
 renderer::Rgb centrePixel(const renderer::RgbImage& image);

@@ -2,8 +2,6 @@
 #include "editor/edits/templates/templates.h"
 #include "editor/engine/level/assets/asset.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -27,16 +25,9 @@ class TexturePortalsTest : public QObject {
     return level;
   }
 
-  static renderer::RgbImage renderLit(const Level& level, double seconds = 0) {
-    RenderFixture fixture(level, renderer::Mode::lit);
-    fixture.frame.seconds = seconds;
-    return fixture.draw();
-  }
-
   static Level corridor(const Recursion& recursion) {
     Level level = endlessCorridor();
-    level.portals.edit("in", [](Portal& portal) { portal.size = {5, 2}; });
-    level.portals.edit("out", [](Portal& portal) { portal.size = {5, 2}; });
+    for (const char* id : {"in", "out"}) level.portals.edit(id, [](Portal& portal) { portal.size = {5, 2}; });
     level.objects.put(makeObject("post", Shape::box, {1.5, 0.5, -1}, {0.5, 1, 0.5}));
     level.settings.recursion = recursion;
     return level;
@@ -61,8 +52,7 @@ class TexturePortalsTest : public QObject {
     const Template& known = *findTemplate(name.toStdString());
     const auto render = [&](const Level& level, renderer::Mode mode) {
       RenderFixture fixture(level, mode);
-      fixture.setCamera(known.camera.position, known.camera.rotation, known.camera.space);
-      renderer::RgbImage image = fixture.draw();
+      renderer::RgbImage image = fixture.drawFrom(known.camera.position, known.camera.rotation, known.camera.space);
       return std::pair(image, fixture.stats);
     };
     const Level level = known.make(3);
@@ -152,9 +142,10 @@ class TexturePortalsTest : public QObject {
 
   void aRippleMovesOnlyTheView() {
     const Level level = roomsWith([](Portal& portal) { portal.view.ripple = 1; });
-    const renderer::RgbImage now = renderLit(level, 0.5);
-    const renderer::RgbImage later = renderLit(level, 1.5);
-    QCOMPARE(differences(now, renderLit(level, 0.5)), 0);
+    const auto renderAt = [&](double seconds) { return renderLit(level, {0, 1, 0}, {}, seconds); };
+    const renderer::RgbImage now = renderAt(0.5);
+    const renderer::RgbImage later = renderAt(1.5);
+    QCOMPARE(differences(now, renderAt(0.5)), 0);
     QVERIFY(differences(now, later, 20) > 30);
     for (int x = 0; x < 160; ++x) QCOMPARE(now.at(x, 95), later.at(x, 95));
   }
@@ -164,18 +155,12 @@ class TexturePortalsTest : public QObject {
       portal.edge.softness = 0.1;
       portal.position.z = -2;
     });
-    Material glass{{"glass"}, {0, 255, 0}};
-    glass.unlit = true;
-    glass.blend = Blend::blended;
-    glass.opacity = 0.5;
-    level.materials.put(glass);
+    level.materials.put(blended(unlit({{"glass"}, {0, 255, 0}}), 0.5));
     for (const auto& [id, position, material] : {std::tuple("before", glm::dvec3(0, 1, -1), "glass"),
                                                  {"behind", {0.6, 1.5, -2.5}, "glass"},
                                                  {"at-edge", {1.225, 1, -2.5}, "glass"},
                                                  {"post", {-0.25, 1, -1}, "floor"}}) {
-      Object object = makeObject(id, Shape::box, position, glm::dvec3(0.15));
-      object.material = material;
-      level.objects.put(object);
+      level.objects.put(withMaterial(makeObject(id, Shape::box, position, glm::dvec3(0.15)), material));
     }
     const renderer::RgbImage image = renderLit(level);
     COMPARE_NEAR(glm::dvec3(centrePixel(image)), glm::dvec3(0, 128, 96), 2);
@@ -202,9 +187,8 @@ class TexturePortalsTest : public QObject {
       for (RenderFixture& fixture : fixtures) {
         fixture.frame.mode = renderer::Mode::lit;
         fixture.frame.camera.fov = 40;
-        fixture.setCamera({std::sin(step) * 0.8, 1 + 0.05 * step, 2.5 - 0.75 * step},
-                          {step - 4, 8 * std::cos(step), 0});
-        images.push_back(fixture.draw());
+        images.push_back(fixture.drawFrom({std::sin(step) * 0.8, 1 + 0.05 * step, 2.5 - 0.75 * step},
+                                          {step - 4, 8 * std::cos(step), 0}));
       }
       QCOMPARE(fixtures[2].stats.deepest, 3);
       worst = std::max(worst, errorBetween(images[2], images[0]) / errorBetween(images[1], images[0]));

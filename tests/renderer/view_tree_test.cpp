@@ -1,7 +1,5 @@
 // Which portal views are opened, and why the others are not.
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 

@@ -16,4 +16,30 @@ Portal makePortal(const Id& id, const glm::dvec3& position, const glm::dvec3& ro
 /// The level has the space "here", and every other space that the entries name.
 Level levelWith(const std::vector<Object>& objects, const std::vector<Portal>& portals = {});
 
+inline Object asCut(Object object) {
+  object.cut = true;
+  return object;
+}
+
+inline Object withMaterial(Object object, const Id& material) {
+  object.material = material;
+  return object;
+}
+
+inline Object withYaw(Object object, double degrees) {
+  object.rotation.y = degrees;
+  return object;
+}
+
+inline Material unlit(Material material) {
+  material.unlit = true;
+  return material;
+}
+
+inline Material blended(Material material, double opacity = 1, Blend blend = Blend::blended) {
+  material.blend = blend;
+  material.opacity = opacity;
+  return material;
+}
+
 }  // namespace limen::test

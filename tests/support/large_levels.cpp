@@ -1,6 +1,7 @@
 #include "tests/support/large_levels.h"
 
 #include "editor/edits/portal_links.h"
+#include "tests/support/entry_factories.h"
 
 namespace limen::test {
 
@@ -31,15 +32,13 @@ Level furnishedRooms(int rooms, bool inOneSpace) {
     const glm::dvec3 corner =
         inOneSpace ? glm::dvec3(index % 32, 0, (index - index % 32) / 32.0) * 14.0 : glm::dvec3(0);
     level.spaces.put(Space{{space}});
-    Object walls = makeObject(room + "-walls", Shape::room, corner + glm::dvec3(0, 2, 0), {12, 4, 12}, space);
-    walls.material = "wall";
-    level.objects.put(walls);
+    const Object walls = makeObject(room + "-walls", Shape::room, corner + glm::dvec3(0, 2, 0), {12, 4, 12}, space);
+    level.objects.put(withMaterial(walls, "wall"));
     for (int piece = 0; piece < 9; ++piece) {
       const Shape shape = std::array{Shape::box, Shape::cylinder, Shape::ramp}[piece % 3];
       const glm::dvec3 offset(piece % 3 * 3 - 2, 0.4, piece - piece % 3 - 4);
-      Object object = makeObject(room + "-piece-" + std::to_string(piece), shape, corner + offset, {1, 0.8, 1}, space);
-      object.material = "wood";
-      level.objects.put(object);
+      const Id id = room + "-piece-" + std::to_string(piece);
+      level.objects.put(withMaterial(makeObject(id, shape, corner + offset, {1, 0.8, 1}, space), "wood"));
     }
     Light light;
     light.id = room + "-lamp";

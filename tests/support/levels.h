@@ -1,5 +1,9 @@
 // Small levels that tests of several folders share.
 #pragma once
+
+#include <QString>
+#include <string>
+
 #include "tests/support/namespaces.h"
 
 namespace limen::test {
@@ -35,5 +39,10 @@ spaces:
     objects: {plank: {shape: box, position: [0, 1, 0.2], size: [0.3, 0.3, 2], material: red, body: {}}}
     portals: {in: {position: [0, 1.5, 0], size: [2, 3], link: out}}
   b: {portals: {out: {position: [0, 1.5, 0], rotation: [0, 180, 0], size: [2, 3], link: in}}})";
+
+/// Replaces every occurrence.
+inline std::string replaced(const std::string& text, const QString& before, const QString& after) {
+  return QString::fromStdString(text).replace(before, after).toStdString();
+}
 
 }  // namespace limen::test

@@ -5,6 +5,7 @@
 
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
+#include "tests/support/entry_factories.h"
 
 namespace limen::test {
 

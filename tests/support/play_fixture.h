@@ -55,4 +55,10 @@ Level shaft();
 /// The lawn with a free-standing, two-sided portal at the origin. Its exit, at x = 10, is `scale` times as large.
 Level portalPair(double scale);
 
+/// Starts at the level's spawn.
+inline Simulation simulationOf(const Level& level) { return {Geometry(level), spawnOf(level)}; }
+inline void walkFor(Simulation& simulation, double seconds, double turn = 0) {
+  playScript(simulation, {{.walk = {0, 1}, .seconds = seconds, .turn = turn}});
+}
+
 }  // namespace limen::test

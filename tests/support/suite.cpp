@@ -3,6 +3,8 @@
 #include <iostream>
 #include <map>
 
+#include "editor/io/file_io.h"
+
 namespace limen::test {
 namespace {
 
@@ -40,6 +42,8 @@ int runSuites(int argc, char** argv) {
 std::filesystem::path sourcePath(const std::string& relative) {
   return std::filesystem::path(LIMEN_SOURCE_DIR) / relative;
 }
+
+std::string sourceText(const std::string& relative) { return readFile(sourcePath(relative)).value(); }
 
 QByteArray toText(double value) { return QByteArray::number(value, 'g', 9); }
 QByteArray toText(const glm::dvec2& value) { return "[" + toText(value.x) + ", " + toText(value.y) + "]"; }

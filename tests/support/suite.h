@@ -1,6 +1,8 @@
 // Lets many Qt Test classes share one executable, and gives them comparisons for geometry.
 #pragma once
 
+#include <rapidcheck.h>
+
 #include <QTest>
 #include <filesystem>
 #include <functional>
@@ -19,6 +21,7 @@ int runSuites(int argc, char** argv);
 
 /// A file of the checkout, such as "samples/hut.yaml".
 std::filesystem::path sourcePath(const std::string& relative);
+std::string sourceText(const std::string& relative);
 
 QByteArray toText(double value);
 QByteArray toText(const glm::dvec2& value);

@@ -1,7 +1,5 @@
 #include "editor/tools/space_graph_layout.h"
 
-#include <rapidcheck.h>
-
 #include "editor/edits/templates/templates.h"
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/entry_factories.h"

@@ -10,7 +10,6 @@
 #include "editor/edits/asset_edits.h"
 #include "editor/ui/viewport/drop_handler.h"
 #include "editor/ui/widgets/asset_files.h"
-#include "editor/ui/widgets/banner.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::app {
@@ -30,12 +29,9 @@ QString firstMissingPath(const Level& level) {
 void locateAssets(MainWindow& window) {
   Document& document = window.document();
   const QString name = QFileInfo(firstMissingPath(document.level())).fileName();
-  if (name.isEmpty()) {
-    emit window.status().messagePosted(QObject::tr("No model or texture is missing."));
-    return;
-  }
+  if (name.isEmpty()) return window.showStatus(tr("No model or texture is missing."));
   const QString found =
-      QFileDialog::getExistingDirectory(&window, QObject::tr("Choose the Folder That Now Holds %1").arg(name),
+      QFileDialog::getExistingDirectory(&window, tr("Choose the Folder That Now Holds %1").arg(name),
                                         QString::fromStdString(document.file().assetFolder().string()));
   if (found.isEmpty()) return;
   const auto count = std::make_shared<int>(0);
@@ -43,12 +39,11 @@ void locateAssets(MainWindow& window) {
     *count = relocateAssets(draft.level, folder, found.toStdString());
     return {};
   };
-  document.history().applyInBackground(QObject::tr("Locate Assets"), relocate, [&window, count, found] {
+  document.history().applyInBackground(tr("Locate Assets"), relocate, [&window, count, found] {
     if (*count == 0) {
-      ui::showMessageBox(&window, QMessageBox::Information, QObject::tr("None of the missing files is in that folder."),
-                         found);
+      ui::showMessageBox(&window, QMessageBox::Information, tr("None of the missing files is in that folder."), found);
     } else {
-      emit window.status().messagePosted(QObject::tr("Missing files found again: %1.").arg(*count));
+      window.showStatus(tr("Missing files found again: %1.").arg(*count));
     }
   });
 }
@@ -73,18 +68,23 @@ void watchAssetErrors(MainWindow& window, ui::Banner& banner) {
     if (errors.empty()) return banner.hide();
     std::vector<ui::Banner::Choice> choices;
     if (!firstMissingPath(document.level()).isEmpty()) {
-      choices.push_back({QObject::tr("Locate…"), [&window, shownErrors, debounceTimer] {
+      choices.push_back({tr("Locate…"), [&window, shownErrors, debounceTimer] {
                            locateAssets(window);
                            shownErrors->clear();
                            debounceTimer->start();
                          }});
     }
     QString text = errors.mid(0, kMaxBannerErrors).join('\n');
-    if (errors.size() > kMaxBannerErrors)
-      text += '\n' + QObject::tr("And %1 more.").arg(errors.size() - kMaxBannerErrors);
-    choices.push_back({QObject::tr("Close")});
+    if (errors.size() > kMaxBannerErrors) text += '\n' + tr("And %1 more.").arg(errors.size() - kMaxBannerErrors);
+    choices.push_back({tr("Close")});
     banner.showMessage(text, choices);
   });
+}
+
+void chooseAndAddModel(MainWindow& window) {
+  const ui::InsertionPoint point = window.toolState().insertionPoint();
+  const QString file = ui::chooseAssetFile(window, AssetKind::model, window.document().file().assetFolder());
+  if (!file.isEmpty()) ui::addModels(window.document(), window.status(), {file}, point, point.normal());
 }
 
 void addLoadingProgress(MainWindow& window) {
@@ -105,7 +105,7 @@ void addLoadingProgress(MainWindow& window) {
     bar->setVisible(total > assets.loadedCount());
     if (total == assets.loadedCount()) return;
     const QString name = QString::fromStdString(assets.pendingKeys().front().file.filename().string());
-    label->setText(QObject::tr("Loading %1 (%2 of %3)")
+    label->setText(tr("Loading %1 (%2 of %3)")
                        .arg(label->fontMetrics().elidedText(name, Qt::ElideMiddle, 200),
                             QString::number(assets.loadedCount() + 1), QString::number(total)));
     // A single file reports no progress, so it gets a busy indicator.
@@ -118,24 +118,16 @@ void addLoadingProgress(MainWindow& window) {
 
 void addAssetCommands(MainWindow& window, ui::Banner& banner) {
   window.commands().add({.id = "add.model",
-                         .text = QObject::tr("Mo&del…"),
+                         .text = tr("Mo&del…"),
                          .icon = "mesh",
-                         .help = QObject::tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
-                         .run = [&] {
-                           const ui::InsertionPoint point = window.toolState().insertionPoint();
-                           const QString file =
-                               ui::chooseAssetFile(window, AssetKind::model, window.document().file().assetFolder());
-                           if (!file.isEmpty())
-                             ui::addModels(window.document(), window.status(), {file}, point, point.normal());
-                         }});
+                         .help = tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
+                         .run = [&window] { chooseAndAddModel(window); }});
   window.commands().add({.id = "asset.locate",
-                         .text = QObject::tr("&Locate Missing Assets…"),
-                         .help = QObject::tr("Finds the models and textures of a folder that has moved."),
+                         .text = tr("&Locate Missing Assets…"),
+                         .help = tr("Finds the models and textures of a folder that has moved."),
                          .run = [&window] { locateAssets(window); }});
-  QObject::connect(
-      &window.status(), &ui::StatusMessages::warningPosted, &window,
-      [&window](const QString& message) { ui::showMessageBox(&window, QMessageBox::Warning, message, {}); },
-      Qt::QueuedConnection);
+  const auto warn = [&window](const QString& text) { ui::showMessageBox(&window, QMessageBox::Warning, text, {}); };
+  QObject::connect(&window.status(), &ui::StatusMessages::warningPosted, &window, warn, Qt::QueuedConnection);
   watchAssetErrors(window, banner);
   addLoadingProgress(window);
 }

@@ -22,15 +22,11 @@ void withSelectionAsText(MainWindow& window, const QString& name, const std::fun
     });
   };
   document.tasks().run({name}, write, [&window, onText](const Result<std::string>& text) {
-    text ? onText(QString::fromStdString(*text))
-         : emit window.status().messagePosted(QString::fromStdString(text.error().cause));
+    text ? onText(QString::fromStdString(*text)) : window.showStatus(QString::fromStdString(text.error().cause));
   });
 }
 
-void copyToClipboard(MainWindow& window) {
-  withSelectionAsText(window, QObject::tr("Copy"),
-                      [](const QString& text) { QApplication::clipboard()->setText(text); });
-}
+void setClipboardText(const QString& text) { QApplication::clipboard()->setText(text); }
 
 void cutToClipboard(MainWindow& window) {
   const Edit removeSelection = [](Draft& draft) {
@@ -38,24 +34,20 @@ void cutToClipboard(MainWindow& window) {
     std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
     return remove(draft.level, draft.selection);
   };
-  withSelectionAsText(window, QObject::tr("Cut"), [&window, removeSelection](const QString& text) {
-    window.document().history().applyInBackground(QObject::tr("Cut"), removeSelection,
-                                                  [text] { QApplication::clipboard()->setText(text); });
+  withSelectionAsText(window, tr("Cut"), [&window, removeSelection](const QString& text) {
+    window.document().history().applyInBackground(tr("Cut"), removeSelection, [text] { setClipboardText(text); });
   });
 }
 
 void pasteFromClipboard(MainWindow& window, PasteAt where) {
   const std::string text = QApplication::clipboard()->text().toStdString();
-  if (text.empty()) {
-    emit window.status().messagePosted(QObject::tr("There is no text on the clipboard."));
-    return;
-  }
+  if (text.empty()) return window.showStatus(tr("There is no text on the clipboard."));
   const ClippingReader read = [text](const std::filesystem::path& origin) {
     auto parsed = io::readLevel(text, "clipboard");
     if (parsed) parsed->level = withRelativePaths(parsed->level, origin);
     return parsed;
   };
-  pasteInto(window, read, where, QObject::tr("Paste"), QObject::tr("The clipboard's text is not a level."));
+  pasteInto(window, read, where, tr("Paste"), tr("The clipboard's text is not a level."));
 }
 
 }  // namespace
@@ -65,30 +57,30 @@ void addClipboardCommands(MainWindow& window) {
   Document& document = window.document();
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add({.id = "edit.cut",
-                .text = QObject::tr("Cu&t"),
+                .text = tr("Cu&t"),
                 .icon = "scissors",
                 .shortcut = "Ctrl+X",
                 .run = [&] { cutToClipboard(window); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.copy",
-                .text = QObject::tr("&Copy"),
+                .text = tr("&Copy"),
                 .icon = "clipboard-plus",
                 .shortcut = "Ctrl+C",
-                .help = QObject::tr("Puts the selection on the clipboard as YAML text."),
-                .run = [&] { copyToClipboard(window); },
+                .help = tr("Puts the selection on the clipboard as YAML text."),
+                .run = [&] { withSelectionAsText(window, tr("Copy"), setClipboardText); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.paste",
-                .text = QObject::tr("&Paste"),
+                .text = tr("&Paste"),
                 .icon = "clipboard",
                 .shortcut = "Ctrl+V",
-                .help = QObject::tr("Pastes under the pointer, or else ahead of the camera."),
+                .help = tr("Pastes under the pointer, or else ahead of the camera."),
                 .run = [&] { pasteFromClipboard(window, PasteAt::pointer); }});
   commands.add({.id = "edit.pasteInPlace",
-                .text = QObject::tr("Paste &in Place"),
+                .text = tr("Paste &in Place"),
                 .shortcut = "Ctrl+Shift+V",
-                .help = QObject::tr("Pastes at the original position."),
+                .help = tr("Pastes at the original position."),
                 .run = [&] { pasteFromClipboard(window, PasteAt::samePosition); }});
-  (new PrefabController(window))->addCommands(commands);
+  new PrefabController(window);
 }
 
 }  // namespace limen::app

@@ -1,32 +1,30 @@
 // Undo, redo, delete and the selection commands.
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
-#include "editor/ui/actions/command_registry.h"
-#include "editor/ui/state/view_state.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::app {
 namespace {
 
 void addHistoryCommands(ui::CommandRegistry& commands, Document& document) {
-  QUndoStack& history = document.history();
+  EditHistory& history = document.history();
   QAction* undo = commands.add({.id = "edit.undo",
-                                .text = QObject::tr("&Undo"),
+                                .text = tr("&Undo"),
                                 .icon = "arrow-counterclockwise",
                                 .shortcut = "Ctrl+Z",
-                                .run = [&] { document.history().undoStep(); },
+                                .run = [&] { history.undoStep(); },
                                 .enabled = [&] { return history.canUndo(); }});
   QAction* redo = commands.add({.id = "edit.redo",
-                                .text = QObject::tr("&Redo"),
+                                .text = tr("&Redo"),
                                 .icon = "arrow-clockwise",
                                 .shortcut = "Ctrl+Shift+Z; Ctrl+Y",
-                                .run = [&] { document.history().redoStep(); },
+                                .run = [&] { history.redoStep(); },
                                 .enabled = [&] { return history.canRedo(); }});
   QObject::connect(&history, &QUndoStack::undoTextChanged, undo, [undo](const QString& step) {
-    undo->setText(QObject::tr("&Undo %1").arg(ui::plainMenuText(step)).trimmed());
+    undo->setText(tr("&Undo %1").arg(ui::plainMenuText(step)).trimmed());
   });
   QObject::connect(&history, &QUndoStack::redoTextChanged, redo, [redo](const QString& step) {
-    redo->setText(QObject::tr("&Redo %1").arg(ui::plainMenuText(step)).trimmed());
+    redo->setText(tr("&Redo %1").arg(ui::plainMenuText(step)).trimmed());
   });
 }
 
@@ -44,24 +42,21 @@ Selection selectableEntries(Document& document, ui::ViewState& viewState) {
 
 void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState) {
   const auto hasSelection = [&] { return !document.selection().empty(); };
+  const Edit removeSelection = [](Draft& draft) { return remove(draft.level, draft.selection); };
   addHistoryCommands(commands, document);
   commands.add({.id = "edit.delete",
-                .text = QObject::tr("De&lete"),
+                .text = tr("De&lete"),
                 .icon = "trash3",
                 .shortcut = "Del",
-                .run =
-                    [&] {
-                      document.history().applyInBackground(
-                          QObject::tr("Delete"), [](Draft& draft) { return remove(draft.level, draft.selection); });
-                    },
+                .run = backgroundEdit(document, tr("Delete"), removeSelection),
                 .enabled = hasSelection});
   commands.add({.id = "edit.selectAll",
-                .text = QObject::tr("Select &All"),
+                .text = tr("Select &All"),
                 .shortcut = "Ctrl+A",
-                .help = QObject::tr("Selects everything in the camera's space that is neither hidden nor locked."),
+                .help = tr("Selects everything in the camera's space that is neither hidden nor locked."),
                 .run = [&] { document.select(selectableEntries(document, viewState)); }});
   commands.add({.id = "edit.selectNone",
-                .text = QObject::tr("Select N&one"),
+                .text = tr("Select N&one"),
                 .shortcut = "Ctrl+Shift+A",
                 .run = [&] { document.select({}); },
                 .enabled = hasSelection});

@@ -1,8 +1,6 @@
 // Commands to group, hide, isolate and lock entries.
 #include "app/window/menus.h"
 #include "editor/edits/grouping.h"
-#include "editor/ui/actions/command_registry.h"
-#include "editor/ui/state/view_state.h"
 
 namespace limen::app {
 namespace {
@@ -29,79 +27,72 @@ void toggleFlag(Document& document, EntryFlag flag, const QString& onName, const
   });
 }
 
-void clearFlagEverywhere(Document& document, EntryFlag flag, const QString& name,
-                         const std::function<void()>& onDone = {}) {
-  const auto edit = [flag](Draft& draft) -> Result<> {
+Edit clearingEverywhere(EntryFlag flag) {
+  return [flag](Draft& draft) -> Result<> {
     clearEntryFlag(draft.level, flag);
     return {};
   };
-  document.history().applyInBackground(name, edit, onDone);
 }
 
-void addGroupCommands(ui::CommandRegistry& commands, Document& document) {
-  const auto makeHandler = [&document](const QString& name, Result<Selection> (*edit)(Level&, const Selection&)) {
-    return [&document, name, edit] {
-      document.history().applyInBackground(name, [edit](Draft& draft) {
-        return edit(draft.level, draft.selection).map([&](const Selection& result) { draft.selection = result; });
-      });
-    };
+/// An edit that applies `change` to the selection, and selects its result.
+Edit regrouping(Result<Selection> (*change)(Level&, const Selection&)) {
+  return [change](Draft& draft) {
+    return change(draft.level, draft.selection).map([&](const Selection& result) { draft.selection = result; });
   };
-  commands.add({.id = "edit.group",
-                .text = QObject::tr("&Group"),
-                .icon = "collection",
-                .shortcut = "Ctrl+G",
-                .help = QObject::tr("Makes the selection one unit to pick and move. Double-click to pick inside it."),
-                .run = makeHandler(QObject::tr("Group"), group),
-                .enabled = [&] { return hasSpaceEntries(document); }});
-  commands.add({.id = "edit.ungroup",
-                .text = QObject::tr("Ungroup"),
-                .shortcut = "Ctrl+Shift+G",
-                .run = makeHandler(QObject::tr("Ungroup"), ungroup),
-                .enabled = [&] { return !ofKind(document.selection(), Kind::group).empty(); }});
 }
 
 }  // namespace
 
 void addGroupAndVisibilityCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState) {
   const auto canApply = [&] { return hasSpaceEntries(document); };
-  addGroupCommands(commands, document);
-  commands.add(
-      {.id = "edit.hide",
-       .text = QObject::tr("&Hide"),
-       .icon = "eye-slash",
-       .shortcut = "H",
-       .help = QObject::tr("Hides the selection while you edit, or shows it again. It is still there in play."),
-       .run = [&] { toggleFlag(document, &SpaceEntry::hidden, QObject::tr("Hide"), QObject::tr("Show")); },
-       .enabled = canApply});
+  commands.add({.id = "edit.group",
+                .text = tr("&Group"),
+                .icon = "collection",
+                .shortcut = "Ctrl+G",
+                .help = tr("Makes the selection one unit to pick and move. Double-click to pick inside it."),
+                .run = backgroundEdit(document, tr("Group"), regrouping(group)),
+                .enabled = canApply});
+  commands.add({.id = "edit.ungroup",
+                .text = tr("Ungroup"),
+                .shortcut = "Ctrl+Shift+G",
+                .run = backgroundEdit(document, tr("Ungroup"), regrouping(ungroup)),
+                .enabled = [&] { return !ofKind(document.selection(), Kind::group).empty(); }});
+  commands.add({.id = "edit.hide",
+                .text = tr("&Hide"),
+                .icon = "eye-slash",
+                .shortcut = "H",
+                .help = tr("Hides the selection while you edit, or shows it again. It is still there in play."),
+                .run = [&] { toggleFlag(document, &SpaceEntry::hidden, tr("Hide"), tr("Show")); },
+                .enabled = canApply});
   commands.add({.id = "edit.showAll",
-                .text = QObject::tr("Sho&w All"),
+                .text = tr("Sho&w All"),
                 .icon = "eye",
                 .shortcut = "Shift+H",
-                .help = QObject::tr("Shows everything that is hidden, and ends isolation."),
+                .help = tr("Shows everything that is hidden, and ends isolation."),
                 .run = [&] {
-                  clearFlagEverywhere(document, &SpaceEntry::hidden, QObject::tr("Show All"), [&] {
+                  document.history().applyInBackground(tr("Show All"), clearingEverywhere(&SpaceEntry::hidden), [&] {
                     if (viewState.isIsolating()) viewState.isolate({});
                   });
                 }});
   commands.add({.id = "edit.isolate",
-                .text = QObject::tr("&Isolate"),
+                .text = tr("&Isolate"),
                 .shortcut = "I",
-                .help = QObject::tr("Shows nothing else of the selection's spaces, until you choose this again."),
+                .help = tr("Shows nothing else of the selection's spaces, until you choose this again."),
                 .run = [&] { viewState.isolate(viewState.isIsolating() ? Selection() : document.selection()); },
                 .enabled = [&] { return viewState.isIsolating() || hasSpaceEntries(document); },
                 .checked = [&] { return viewState.isIsolating(); }});
   commands.add({.id = "edit.lock",
-                .text = QObject::tr("Loc&k"),
+                .text = tr("Loc&k"),
                 .icon = "lock",
                 .shortcut = "Ctrl+K",
-                .help = QObject::tr("Keeps the selection from being picked or moved, or frees it again."),
-                .run = [&] { toggleFlag(document, &SpaceEntry::locked, QObject::tr("Lock"), QObject::tr("Unlock")); },
+                .help = tr("Keeps the selection from being picked or moved, or frees it again."),
+                .run = [&] { toggleFlag(document, &SpaceEntry::locked, tr("Lock"), tr("Unlock")); },
                 .enabled = canApply});
   commands.add({.id = "edit.unlockAll",
-                .text = QObject::tr("Unlock All"),
+                .text = tr("Unlock All"),
                 .icon = "unlock",
                 .shortcut = "Ctrl+Shift+K",
-                .run = [&] { clearFlagEverywhere(document, &SpaceEntry::locked, QObject::tr("Unlock All")); }});
+                .run = backgroundEdit(document, tr("Unlock All"), clearingEverywhere(&SpaceEntry::locked))});
 }
 
 }  // namespace limen::app

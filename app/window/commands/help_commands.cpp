@@ -37,22 +37,21 @@ void showManual(MainWindow& window, const QString& page) {
 void addHelpCommands(MainWindow& window) {
   ui::CommandRegistry& commands = window.commands();
   commands.add({.id = "help.manual",
-                .text = QObject::tr("&Manual"),
+                .text = tr("&Manual"),
                 .icon = "book",
                 .shortcut = "F1",
-                .help = QObject::tr("Opens the manual at the page for the dock that you are in."),
+                .help = tr("Opens the manual at the page for the dock that you are in."),
                 .run = [&] { showManual(window, contextHelpPage(window)); },
                 .when = ui::When::always});
-  commands.add({.id = "help.tutorial", .text = QObject::tr("&Tutorial"), .icon = "mortarboard", .run = [&] {
+  commands.add({.id = "help.tutorial", .text = tr("&Tutorial"), .icon = "mortarboard", .run = [&] {
                   showManual(window, "tutorial.md");
                 }});
-  commands.add(
-      {.id = "help.about", .text = QObject::tr("&About Limen"), .icon = "info-circle", .run = [&] {
-         ui::showMessageBox(
-             &window, QMessageBox::NoIcon, "Limen " + QCoreApplication::applicationVersion(),
-             QObject::tr("A level editor for impossible spaces, under the MIT licence.\nIts icons include Bootstrap "
-                         "Icons (MIT)."));
-       }});
+  const auto showAbout = [&] {
+    ui::showMessageBox(&window, QMessageBox::NoIcon, "Limen " + QCoreApplication::applicationVersion(),
+                       tr("A level editor for impossible spaces, under the MIT licence.\n"
+                          "Its icons include Bootstrap Icons (MIT)."));
+  };
+  commands.add({.id = "help.about", .text = tr("&About Limen"), .icon = "info-circle", .run = showAbout});
 }
 
 }  // namespace limen::app

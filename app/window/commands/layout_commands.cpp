@@ -3,9 +3,6 @@
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
 #include "editor/tools/overlays/view_guides.h"
-#include "editor/ui/actions/command_registry.h"
-#include "editor/ui/state/view_state.h"
-#include "editor/ui/viewport/viewport_layout.h"
 
 namespace limen::app {
 
@@ -19,19 +16,19 @@ void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& views)
                   .checked = [&views, layout] { return views.visibleViews() == layout; }});
   };
   using enum tools::Projection;
-  addCommand("perspective", QObject::tr("&Perspective View"), {perspective});
-  addCommand("top", QObject::tr("&Top View"), {top});
-  addCommand("front", QObject::tr("&Front View"), {front});
-  addCommand("side", QObject::tr("&Side View"), {side});
-  addCommand("splitTop", QObject::tr("Perspective and T&op"), {perspective, top});
-  addCommand("splitFront", QObject::tr("Perspective and F&ront"), {perspective, front});
-  addCommand("splitSide", QObject::tr("Perspective and S&ide"), {perspective, side});
-  addCommand("four", QObject::tr("&All Four Views"), {perspective, top, front, side});
+  addCommand("perspective", tr("&Perspective View"), {perspective});
+  addCommand("top", tr("&Top View"), {top});
+  addCommand("front", tr("&Front View"), {front});
+  addCommand("side", tr("&Side View"), {side});
+  addCommand("splitTop", tr("Perspective and T&op"), {perspective, top});
+  addCommand("splitFront", tr("Perspective and F&ront"), {perspective, front});
+  addCommand("splitSide", tr("Perspective and S&ide"), {perspective, side});
+  addCommand("four", tr("&All Four Views"), {perspective, top, front, side});
   commands.add({.id = "view.portalPreview",
-                .text = QObject::tr("Portal Pre&view"),
+                .text = tr("Portal Pre&view"),
                 .icon = "pip",
                 .shortcut = "F4",
-                .help = QObject::tr("An inset with what the selected portal shows."),
+                .help = tr("An inset with what the selected portal shows."),
                 .run = [&] { views.setPreviewsPortals(!views.previewsPortals()); },
                 .checked = [&] { return views.previewsPortals(); }});
 }
@@ -43,28 +40,28 @@ void addUpCommands(ui::CommandRegistry& commands, Document& document, ui::ViewSt
     emit viewState.redrawRequested();
   };
   commands.add({.id = "up.surface",
-                .text = QObject::tr("Up from the &Surface"),
+                .text = tr("Up from the &Surface"),
                 .icon = "arrow-bar-up",
                 .shortcut = "Y",
-                .help = QObject::tr("Makes the surface under the pointer, or in the middle of the view, the floor of "
-                                    "the camera and the grid."),
+                .help = tr("Makes the surface under the pointer, or in the middle of the view, the floor of "
+                           "the camera and the grid."),
                 .run = [&, setCameraUp] {
                   if (const auto hit = views.surfaceUnderPointer()) {
                     setCameraUp(glm::transpose(rotationOf(hit->path.warp)) * hit->normal);
                   } else {
-                    emit status.messagePosted(QObject::tr("There is no surface there to take \"up\" from."));
+                    emit status.messagePosted(tr("There is no surface there to take \"up\" from."));
                   }
                 }});
   commands.add({.id = "up.gravity",
-                .text = QObject::tr("Up against &Gravity"),
+                .text = tr("Up against &Gravity"),
                 .shortcut = "Shift+Y",
-                .help = QObject::tr("Stands the camera and the grid upright in their space."),
+                .help = tr("Stands the camera and the grid upright in their space."),
                 .run = [&, setCameraUp] { setCameraUp(upOf(document.level(), viewState.camera().space())); }});
   for (int index = 0; index < 6; ++index) {
     glm::dvec3 up(0);
     up[index / 2] = index % 2 == 0 ? 1 : -1;
     commands.add({.id = QString("up.%1%2").arg(index % 2 == 0 ? "plus" : "minus").arg("XYZ"[index / 2]),
-                  .text = QObject::tr("Up Is %1").arg(QString::fromStdString(tools::describeDirection(up))),
+                  .text = tr("Up Is %1").arg(QString::fromStdString(tools::describeDirection(up))),
                   .run = [setCameraUp, up] { setCameraUp(up); }});
   }
 }

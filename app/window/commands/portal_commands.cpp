@@ -3,8 +3,6 @@
 #include "editor/edits/add_remove.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/transform/transform.h"
-#include "editor/ui/actions/command_registry.h"
-#include "editor/ui/state/tool_state.h"
 
 namespace limen::app {
 namespace {
@@ -18,48 +16,50 @@ const Portal* selectedPortal(const Document& document) {
 }
 
 void addLinkCommands(ui::CommandRegistry& commands, Document& document) {
+  const auto linkSelected = [&] {
+    const Selection ends = selectedPortals(document);
+    document.history().apply(tr("Link"), [&](Draft& draft) { return link(draft.level, ends[0].key, ends[1].key); });
+  };
   commands.add({.id = "portal.link",
-                .text = QObject::tr("&Link"),
+                .text = tr("&Link"),
                 .icon = "link-45deg",
                 .shortcut = "Ctrl+L",
-                .help = QObject::tr("Makes a pair of the two selected portals."),
-                .run =
-                    [&] {
-                      const Selection ends = selectedPortals(document);
-                      document.history().apply(QObject::tr("Link"), [&](Draft& draft) {
-                        return link(draft.level, ends[0].key, ends[1].key);
-                      });
-                    },
+                .help = tr("Makes a pair of the two selected portals."),
+                .run = linkSelected,
                 .enabled = [&] { return selectedPortals(document).size() == 2; }});
+  const Edit unlinkSelected = [](Draft& draft) -> Result<> {
+    for (const Ref& portal : ofKind(draft.selection, Kind::portal)) unlink(draft.level, portal.key);
+    return {};
+  };
+  const auto hasLink = [&](const Ref& portal) { return !document.level().portals.find(portal.key)->link.empty(); };
   commands.add({.id = "portal.unlink",
-                .text = QObject::tr("&Unlink"),
+                .text = tr("&Unlink"),
                 .icon = "unlink",
                 .shortcut = "Ctrl+Shift+L",
-                .run =
-                    [&] {
-                      document.history().applyInBackground(QObject::tr("Unlink"), [](Draft& draft) -> Result<> {
-                        for (const Ref& portal : ofKind(draft.selection, Kind::portal)) unlink(draft.level, portal.key);
-                        return {};
-                      });
-                    },
-                .enabled =
-                    [&] {
-                      return std::ranges::any_of(selectedPortals(document), [&](const Ref& ref) {
-                        return !document.level().portals.find(ref.key)->link.empty();
-                      });
-                    }});
+                .run = backgroundEdit(document, tr("Unlink"), unlinkSelected),
+                .enabled = [&, hasLink] { return std::ranges::any_of(selectedPortals(document), hasLink); }});
+  const auto makeSelectedOneWay = [&] {
+    const Id entry = selectedPortal(document)->id;
+    document.history().apply(tr("Make One-Way"), [&](Draft& draft) { return makeOneWay(draft.level, entry); });
+  };
   commands.add(
       {.id = "portal.oneWay",
-       .text = QObject::tr("Make &One-Way"),
+       .text = tr("Make &One-Way"),
        .icon = "arrow-right",
-       .help = QObject::tr("The selected portal still leads out of its partner, which no longer leads back."),
-       .run =
-           [&] {
-             const Id entry = selectedPortal(document)->id;
-             document.history().apply(QObject::tr("Make One-Way"),
-                                      [&](Draft& draft) { return makeOneWay(draft.level, entry); });
-           },
+       .help = tr("The selected portal still leads out of its partner, which no longer leads back."),
+       .run = makeSelectedOneWay,
        .enabled = [&] { return selectedPortal(document) && isPaired(document.level(), *selectedPortal(document)); }});
+}
+
+void addPairAt(Document& document, const ui::InsertionPoint& point) {
+  document.history().apply(tr("Add Pair"), [&](Draft& draft) -> Result<> {
+    const auto end = [&](double side) {
+      return defaultPortal(draft.level, point.space, point.groundPose * translation({side, 0, 0}));
+    };
+    draft.selection = addPair(draft.level, end(-1), end(1));
+    if (point.surface) placeOnSurface(draft.level, draft.selection, *point.surface);
+    return {};
+  });
 }
 
 }  // namespace
@@ -68,51 +68,37 @@ void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::Vi
                        ui::ToolState& toolState) {
   addLinkCommands(commands, document);
   commands.add({.id = "portal.addPair",
-                .text = QObject::tr("Add Pa&ir"),
+                .text = tr("Add Pa&ir"),
                 .icon = "portal-pair",
-                .help = QObject::tr("Two linked portals, side by side ahead of the camera."),
-                .run =
-                    [&] {
-                      const ui::InsertionPoint point = toolState.insertionPoint();
-                      document.history().apply(QObject::tr("Add Pair"), [&](Draft& draft) -> Result<> {
-                        const auto end = [&](double side) {
-                          return defaultPortal(draft.level, point.space, point.groundPose * translation({side, 0, 0}));
-                        };
-                        draft.selection = addPair(draft.level, end(-1), end(1));
-                        if (point.surface) placeOnSurface(draft.level, draft.selection, *point.surface);
-                        return {};
-                      });
-                    },
+                .help = tr("Two linked portals, side by side ahead of the camera."),
+                .run = [&] { addPairAt(document, toolState.insertionPoint()); },
                 .enabled = [&] { return !document.level().spaces.empty(); }});
   commands.add({.id = "portal.goTo",
-                .text = QObject::tr("&Go to This End"),
+                .text = tr("&Go to This End"),
                 .icon = "box-arrow-in-right",
                 .run = [&] { viewState.goTo(refOf(*selectedPortal(document))); },
                 .enabled = [&] { return selectedPortal(document) != nullptr; }});
+  const auto goToExit = [&] {
+    const Ref exit{Kind::portal, selectedPortal(document)->link};
+    document.select({exit});
+    viewState.goTo(exit);
+  };
   commands.add(
       {.id = "portal.goToOther",
-       .text = QObject::tr("Go to Other &End"),
+       .text = tr("Go to Other &End"),
        .icon = "box-arrow-right",
        .shortcut = "J",
-       .run =
-           [&] {
-             const Ref exit{Kind::portal, selectedPortal(document)->link};
-             document.select({exit});
-             viewState.goTo(exit);
-           },
+       .run = goToExit,
        .enabled = [&] { return selectedPortal(document) && exitOf(document.level(), *selectedPortal(document)); }});
+  const Edit assignMasks = [](Draft& draft) -> Result<> {
+    assignMaskIds(draft.level);
+    return {};
+  };
   commands.add({.id = "portal.assignMasks",
-                .text = QObject::tr("Assign All &Mask IDs"),
+                .text = tr("Assign All &Mask IDs"),
                 .icon = "123",
-                .help = QObject::tr("Writes a mask ID into every portal, so that no two in a space share one."),
-                .run =
-                    [&] {
-                      document.history().applyInBackground(QObject::tr("Assign Mask IDs"),
-                                                           [](Draft& draft) -> Result<> {
-                                                             assignMaskIds(draft.level);
-                                                             return {};
-                                                           });
-                    },
+                .help = tr("Writes a mask ID into every portal, so that no two in a space share one."),
+                .run = backgroundEdit(document, tr("Assign Mask IDs"), assignMasks),
                 .enabled = [&] { return !document.level().portals.empty(); }});
 }
 

@@ -1,10 +1,8 @@
 // Commands that flip, roll, resize and outline the selected portals, or add a space behind one.
 #include "app/window/menus.h"
-#include "editor/document/document.h"
 #include "editor/edits/portal_edits.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/transform.h"
-#include "editor/ui/actions/command_registry.h"
 
 namespace limen::app {
 namespace {
@@ -30,69 +28,59 @@ Result<> setOnBothEnds(Draft& draft, std::string_view key, const Value& value) {
 }  // namespace
 
 void addPortalShapingCommands(ui::CommandRegistry& commands, Document& document) {
+  const auto selected = [&document] { return lastSelectedPortal(document); };
   const auto addCommand = [&](ui::Command command, const Edit& edit) {
-    if (!command.enabled) command.enabled = [&] { return lastSelectedPortal(document) != nullptr; };
+    if (!command.enabled) command.enabled = [selected] { return selected() != nullptr; };
     command.run = [&document, edit, name = QString(command.text).remove('&')] { document.history().apply(name, edit); };
     commands.add(std::move(command));
   };
-  addCommand({"portal.newSpace", QObject::tr("New &Space Behind This Portal"), "door-open", "N",
-              QObject::tr("Makes a room in a new space, and pairs the portal with a door there.")},
-             [&](Draft& draft) {
-               return addSpaceBehind(draft.level, lastSelectedPortal(document)->id).map([](const Ref&) {});
-             });
-  addCommand({"portal.flip", QObject::tr("&Flip"), "symmetry-vertical", "X",
-              QObject::tr("Makes it face the other way. On a wall, it goes to the wall's other side.")},
+  const auto onEachPortal = [&document](auto change) {
+    return [&document, change](Draft& draft) -> Result<> {
+      for (const Ref& ref : ofKind(draft.selection, Kind::portal)) change(draft.level, document.geometry(), ref.key);
+      return {};
+    };
+  };
+  addCommand({"portal.newSpace", tr("New &Space Behind This Portal"), "door-open", "N",
+              tr("Makes a room in a new space, and pairs the portal with a door there.")},
+             [selected](Draft& draft) { return addSpaceBehind(draft.level, selected()->id).map([](const Ref&) {}); });
+  addCommand({"portal.flip", tr("&Flip"), "symmetry-vertical", "X",
+              tr("Makes it face the other way. On a wall, it goes to the wall's other side.")},
+             onEachPortal(flipPortal));
+  addCommand({"portal.roll", tr("&Roll 90°"), "arrow-90deg-left", "Shift+X",
+              tr("Rotates it in its own plane, which also rotates whoever comes through.")},
+             onEachPortal(rollPortal));
+  addCommand({.id = "portal.matchSize",
+              .text = tr("Match Si&ze"),
+              .icon = "aspect-ratio",
+              .help = tr("Gives this portal's size and outline to its exit, or to the other selected portals."),
+              .enabled = [&] { return !portalsToMatch(document).empty(); }},
              [&](Draft& draft) -> Result<> {
-               for (const Ref& ref : ofKind(draft.selection, Kind::portal))
-                 flipPortal(draft.level, document.geometry(), ref.key);
+               for (const Ref& ref : portalsToMatch(document))
+                 matchSize(draft.level, document.geometry(), ref.key, lastSelectedPortal(document)->id);
                return {};
              });
-  addCommand({"portal.roll", QObject::tr("&Roll 90°"), "arrow-90deg-left", "Shift+X",
-              QObject::tr("Rotates it in its own plane, which also rotates whoever comes through.")},
-             [&](Draft& draft) -> Result<> {
-               for (const Ref& ref : ofKind(draft.selection, Kind::portal))
-                 rollPortal(draft.level, document.geometry(), ref.key);
-               return {};
-             });
-  addCommand(
-      {.id = "portal.matchSize",
-       .text = QObject::tr("Match Si&ze"),
-       .icon = "aspect-ratio",
-       .help = QObject::tr("Gives this portal's size and outline to its exit, or to the other selected portals."),
-       .enabled = [&] { return !portalsToMatch(document).empty(); }},
-      [&](Draft& draft) -> Result<> {
-        for (const Ref& ref : portalsToMatch(document))
-          matchSize(draft.level, document.geometry(), ref.key, lastSelectedPortal(document)->id);
-        return {};
-      });
   addCommand({.id = "portal.twoSided",
-              .text = QObject::tr("&Two-Sided"),
-              .help = QObject::tr("The back of each end leads out of the other's back."),
-              .checked = [&] { return lastSelectedPortal(document) && lastSelectedPortal(document)->twoSided; }},
-             [&](Draft& draft) { return setOnBothEnds(draft, "two_sided", !lastSelectedPortal(document)->twoSided); });
+              .text = tr("&Two-Sided"),
+              .help = tr("The back of each end leads out of the other's back."),
+              .checked = [selected] { return selected() && selected()->twoSided; }},
+             [selected](Draft& draft) { return setOnBothEnds(draft, "two_sided", !selected()->twoSided); });
   addCommand({.id = "portal.frame",
-              .text = QObject::tr("Fr&ame"),
-              .help = QObject::tr("A frame around both ends."),
-              .checked = [&] { return lastSelectedPortal(document) && lastSelectedPortal(document)->frame > 0; }},
-             [&](Draft& draft) -> Result<> {
-               const double fraction = lastSelectedPortal(document)->frame > 0 ? 0 : 0.05;
+              .text = tr("Fr&ame"),
+              .help = tr("A frame around both ends."),
+              .checked = [selected] { return selected() && selected()->frame > 0; }},
+             [selected](Draft& draft) -> Result<> {
+               const double fraction = selected()->frame > 0 ? 0 : 0.05;
                for (const Ref& ref : withPartners(draft.level, draft.selection)) {
                  draft.level.portals.edit(ref.key,
                                           [&](Portal& portal) { portal.frame = roundNoise(portal.size.y * fraction); });
                }
                return {};
              });
-  const std::array names{QObject::tr("&Rectangle Outline"), QObject::tr("&Ellipse Outline"),
-                         QObject::tr("&Arch Outline"), QObject::tr("&Polygon Outline")};
+  const std::array names{tr("&Rectangle Outline"), tr("&Ellipse Outline"), tr("&Arch Outline"), tr("&Polygon Outline")};
   for (std::size_t index = 0; index < names.size(); ++index) {
     const std::string& choice = findProperty(Kind::portal, "outline")->choices[index];
-    addCommand({.id = "outline." + QString::fromStdString(choice),
-                .text = names[index],
-                .checked =
-                    [&document, index] {
-                      return lastSelectedPortal(document) &&
-                             lastSelectedPortal(document)->outline == static_cast<Outline>(index);
-                    }},
+    const auto isChosen = [=] { return selected() && selected()->outline == static_cast<Outline>(index); };
+    addCommand({.id = "outline." + QString::fromStdString(choice), .text = names[index], .checked = isChosen},
                [choice](Draft& draft) { return setOnBothEnds(draft, "outline", choice); });
   }
 }

@@ -13,14 +13,14 @@ void addPreferenceCommands(MainWindow& window) {
   ui::CommandRegistry& commands = window.commands();
   const auto commandList = [&window] { return ui::listCommands(window.commands(), *window.menuBar()); };
   commands.add({.id = "help.search",
-                .text = QObject::tr("&Find a Command…"),
+                .text = tr("&Find a Command…"),
                 .icon = "search",
                 .shortcut = "Ctrl+P; F3",
                 .run = [&window, commandList] { (new ui::CommandPalette(commandList(), window))->show(); }});
   commands.add({.id = "window.shortcuts",
-                .text = QObject::tr("&Shortcuts…"),
+                .text = tr("&Shortcuts…"),
                 .icon = "keyboard",
-                .help = QObject::tr("Lists every command's keys, and changes them."),
+                .help = tr("Lists every command's keys, and changes them."),
                 .run = [&window, commandList] {
                   auto* dialog = new ui::ShortcutsDialog(window.commands(), commandList(), &window);
                   dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -33,8 +33,8 @@ void addPreferenceCommands(MainWindow& window) {
                   .checked = [theme] { return ui::currentTheme() == theme; },
                   .when = ui::When::always});
   };
-  addCommand("theme.dark", QObject::tr("&Dark Theme"), ui::Theme::dark);
-  addCommand("theme.light", QObject::tr("&Light Theme"), ui::Theme::light);
+  addCommand("theme.dark", tr("&Dark Theme"), ui::Theme::dark);
+  addCommand("theme.light", tr("&Light Theme"), ui::Theme::light);
 }
 
 }  // namespace limen::app

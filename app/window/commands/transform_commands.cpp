@@ -3,8 +3,6 @@
 #include "editor/edits/transform/transform.h"
 #include "editor/tools/gizmo.h"
 #include "editor/tools/work_plane.h"
-#include "editor/ui/actions/command_registry.h"
-#include "editor/ui/state/tool_state.h"
 
 namespace limen::app {
 namespace {
@@ -35,21 +33,21 @@ void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui:
                           const std::function<tools::ToolContext()>& context) {
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add({.id = "edit.duplicate",
-                .text = QObject::tr("&Duplicate"),
+                .text = tr("&Duplicate"),
                 .icon = "files",
                 .shortcut = "Ctrl+D",
-                .run = [&] { applyAndRecord(document, toolState, QObject::tr("Duplicate"), {true}); },
+                .run = [&] { applyAndRecord(document, toolState, tr("Duplicate"), {true}); },
                 .enabled = hasSelection});
+  const auto repeat = [&] {
+    applyStep(document, tr("Repeat"), toolState.repeater().stepFor(document.draft()),
+              [&] { toolState.repeater().onRepeated(document.draft()); });
+  };
   commands.add({.id = "edit.repeat",
-                .text = QObject::tr("R&epeat"),
+                .text = tr("R&epeat"),
                 .icon = "repeat",
                 .shortcut = "Ctrl+R",
-                .help = QObject::tr("Repeats the last move or rotation, with the duplicate that came before it."),
-                .run =
-                    [&] {
-                      applyStep(document, QObject::tr("Repeat"), toolState.repeater().stepFor(document.draft()),
-                                [&] { toolState.repeater().onRepeated(document.draft()); });
-                    },
+                .help = tr("Repeats the last move or rotation, with the duplicate that came before it."),
+                .run = repeat,
                 .enabled = [&] { return !document.selection().empty() && toolState.repeater().canRepeat(); }});
 
   using MatrixFunction = std::function<glm::dmat4(const glm::dmat3& axes, const glm::dvec3& pivot)>;
@@ -64,24 +62,22 @@ void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui:
     };
     commands.add(std::move(command));
   };
-  const auto addNudge = [&](const QString& id, const QString& text, const QString& shortcut,
-                            const glm::dvec3& direction) {
-    addCommand({"nudge." + id, text, "", shortcut}, [&, direction](const glm::dmat3& axes, const glm::dvec3&) {
+  const auto addNudge = [&](const QString& id, const QString& text, const QString& keys, const glm::dvec3& direction) {
+    addCommand({"nudge." + id, text, "", keys}, [&, direction](const glm::dmat3& axes, const glm::dvec3&) {
       return translation(axes * direction * toolState.snapping().grid);
     });
   };
-  addNudge("left", QObject::tr("Nudge Left"), "Ctrl+Left", {-1, 0, 0});
-  addNudge("right", QObject::tr("Nudge Right"), "Ctrl+Right", {1, 0, 0});
-  addNudge("away", QObject::tr("Nudge Away"), "Ctrl+Up", {0, 0, -1});
-  addNudge("nearer", QObject::tr("Nudge Nearer"), "Ctrl+Down", {0, 0, 1});
-  addNudge("up", QObject::tr("Nudge Up"), "Ctrl+PgUp", {0, 1, 0});
-  addNudge("down", QObject::tr("Nudge Down"), "Ctrl+PgDown", {0, -1, 0});
+  addNudge("left", tr("Nudge Left"), "Ctrl+Left", {-1, 0, 0});
+  addNudge("right", tr("Nudge Right"), "Ctrl+Right", {1, 0, 0});
+  addNudge("away", tr("Nudge Away"), "Ctrl+Up", {0, 0, -1});
+  addNudge("nearer", tr("Nudge Nearer"), "Ctrl+Down", {0, 0, 1});
+  addNudge("up", tr("Nudge Up"), "Ctrl+PgUp", {0, 1, 0});
+  addNudge("down", tr("Nudge Down"), "Ctrl+PgDown", {0, -1, 0});
   const auto rotateBy = [](double degrees) {
-    return
-        [degrees](const glm::dmat3& axes, const glm::dvec3& pivot) { return rotationAbout(pivot, axes[1], degrees); };
+    return [=](const glm::dmat3& axes, const glm::dvec3& pivot) { return rotationAbout(pivot, axes[1], degrees); };
   };
-  addCommand({"turn.left", QObject::tr("Turn 90° Left"), "", ","}, rotateBy(90));
-  addCommand({"turn.right", QObject::tr("Turn 90° Right"), "", "."}, rotateBy(-90));
+  addCommand({"turn.left", tr("Turn 90° Left"), "", ","}, rotateBy(90));
+  addCommand({"turn.right", tr("Turn 90° Right"), "", "."}, rotateBy(-90));
 }
 
 }  // namespace limen::app

@@ -110,13 +110,14 @@ class LoopFinder {
   std::vector<Route> routes_;
 };
 
+double significant(double value, double epsilon) { return std::abs(value) < epsilon ? 0 : roundNoise(value); }
+
 Loop measureLap(const Reachability& reachability, Route route) {
   const Level& level = reachability.level();
   // Start the lap in the spawn's space if possible.
   const Id spawn = spawnOf(level).space;
-  std::ranges::rotate(route, std::ranges::min_element(route, {}, [&](const Portal* portal) {
-                        return std::pair(portal->space != spawn, level.portals.rank(portal->id));
-                      }));
+  const auto orderOf = [&](const Portal* one) { return std::pair(one->space != spawn, level.portals.rank(one->id)); };
+  std::ranges::rotate(route, std::ranges::min_element(route, {}, orderOf));
   Loop loop;
   const Arrival start = reachability.arrivalsAt(*route.front()).front();
   Arrival arrival = start;
@@ -132,9 +133,6 @@ Loop measureLap(const Reachability& reachability, Route route) {
   const glm::dvec3 rotated = rotationBetween(tilted, up) * rotationOf(warp) * ahead;
   const glm::dvec3 sill = sillOf(*route.front(), up);
   const glm::dvec3 walked = transformPoint(glm::inverse(warp), sill) - sill;
-  const auto significant = [](double value, double epsilon) {
-    return std::abs(value) < epsilon ? 0 : roundNoise(value);
-  };
   loop.scale = scaleOf(warp);
   loop.tilt = significant(glm::degrees(std::atan2(glm::length(glm::cross(tilted, up)), glm::dot(tilted, up))), 0.05);
   loop.carriesGravity = glm::dot(arrival.up, up) < 0.9999;
@@ -193,12 +191,12 @@ void checkLoops(const Reachability& reachability, Problems& problems) {
       return std::log(warpScale(portal, *exitOf(level, portal))) * std::log(loop.scale);
     }));
     const Portal& exit = *exitOf(level, entry);
-    problems.push_back(makeWarning(
-        exit, "endless-scaling",
-        "ends a loop of " + std::to_string(loop.portals.size()) + (loop.portals.size() == 1 ? " portal" : " portals") +
-            ", each lap of which " + scalingText(loop.scale) + " again",
-        portalFix("Keep the Size",
-                  resizedOnSill(exit, 1 / loop.scale, reachability.arrivalsIn(exit.space).front().up))));
+    const std::string length =
+        std::to_string(loop.portals.size()) + (loop.portals.size() == 1 ? " portal" : " portals");
+    addWarning(
+        problems, exit, "endless-scaling",
+        "ends a loop of " + length + ", each lap of which " + scalingText(loop.scale) + " again",
+        portalFix("Keep the Size", resizedOnSill(exit, 1 / loop.scale, reachability.arrivalsIn(exit.space)[0].up)));
   }
 }
 

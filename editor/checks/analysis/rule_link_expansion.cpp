@@ -5,9 +5,8 @@
 namespace limen::checks {
 
 RuleLinkExpansion::RuleLinkExpansion(const Level& level) : level_(level) {
-  const std::vector<RuleLink> links = ruleLinksOf(level);
   std::map<std::pair<Id, Id>, Id> copies;
-  for (const RuleLink& link : links) {
+  for (const RuleLink& link : ruleLinksOf(level)) {
     Portal copy = *level.portals.find(link.entry);
     copy.id += " (by rule " + link.rule + ")";
     while (level_.portals.contains(copy.id)) copy.id += '+';
@@ -22,9 +21,8 @@ RuleLinkExpansion::RuleLinkExpansion(const Level& level) : level_(level) {
 }
 
 void RuleLinkExpansion::remapProblem(Problem& problem) const {
-  const auto isNamed = [&](const auto& copy) {
-    return (problem.message + problem.fix.name).find(copy.first) != Id::npos;
-  };
+  const std::string text = problem.message + problem.fix.name;
+  const auto isNamed = [&](const auto& copy) { return text.find(copy.first) != Id::npos; };
   if (std::ranges::any_of(originals_, isNamed)) problem.fix = {};
   const auto original = problem.ref.kind == Kind::portal ? originals_.find(problem.ref.key) : originals_.end();
   if (original == originals_.end()) return;

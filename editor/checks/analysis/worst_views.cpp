@@ -209,8 +209,7 @@ std::vector<CostlyView> findWorstViews(const Level& level, const std::function<b
     const double weight = 1.0 / spaces.size() / arrivals.size();
     for (const Arrival& arrival : arrivals) {
       const auto advance = [&](double fraction) { return progress(done + fraction * weight); };
-      std::vector<StandingPoint> points =
-          walkableFrom(geometry, space, entrances[space], arrival, [&] { return advance(0); });
+      auto points = walkableFrom(geometry, space, entrances[space], arrival, [&] { return advance(0); });
       if (!points.empty() && advance(0)) {
         found.push_back(ViewSearch(geometry, scene, space, arrival, std::move(points)).run(advance));
       }
@@ -229,9 +228,8 @@ std::int64_t trianglesIn(const renderer::Scene& scene, const renderer::View& vie
   for (const renderer::Instance& instance : scene.spaces[view.space].instances) {
     if (renderer::isEmpty(instance)) continue;
     const renderer::OrientedBox box(instance);
-    if (!std::ranges::all_of(view.frustum, [&](const renderer::HalfSpace& side) { return box.overlaps(side); }))
-      continue;
-    triangles += std::ssize(instance.mesh->indices) / 3;
+    const auto isInside = [&](const renderer::HalfSpace& side) { return box.overlaps(side); };
+    if (std::ranges::all_of(view.frustum, isInside)) triangles += std::ssize(instance.mesh->indices) / 3;
   }
   return triangles;
 }
@@ -240,12 +238,11 @@ std::vector<Problem> budgetProblemsOf(const Level& level, const std::vector<Cost
   std::vector<Problem> problems;
   for (const CostlyView& view : views) {
     if (view.cutOff.empty()) continue;
-    const Problem problem =
-        makeProblem(*level.spaces.find(view.space), Severity::error, "over-budget",
-                    "has a view in which 'max_views', at " + std::to_string(level.settings.recursion.maxViews) +
-                        ", closes " + inQuotes(view.cutOff) + " in plain sight: " + renderOptionsFor(view));
-    if (!isMarkedIntended(level, problem)) problems.push_back(problem);
+    addProblem(problems, *level.spaces.find(view.space), Severity::error, "over-budget",
+               "has a view in which 'max_views', at " + std::to_string(level.settings.recursion.maxViews) +
+                   ", closes " + inQuotes(view.cutOff) + " in plain sight: " + renderOptionsFor(view));
   }
+  std::erase_if(problems, [&](const Problem& problem) { return isMarkedIntended(level, problem); });
   return problems;
 }
 
@@ -256,8 +253,7 @@ std::string renderOptionsFor(const CostlyView& view) {
   };
   // Quote the id for a POSIX shell.
   const bool isWord = std::regex_match(view.space, std::regex(R"([\w.-]+)"));
-  const std::string space =
-      isWord ? view.space : "'" + std::regex_replace(view.space, std::regex("'"), R"('\'')") + "'";
+  const Id space = isWord ? view.space : "'" + std::regex_replace(view.space, std::regex("'"), R"('\'')") + "'";
   return "--space=" + space + " --position=" + listOf(view.eye[3]) +
          " --rotation=" + listOf(eulerAnglesOf(rotationOf(view.eye)));
 }

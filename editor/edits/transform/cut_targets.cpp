@@ -73,16 +73,13 @@ void updateCutTargets(const Level& before, Level& after, const Selection& edited
   std::map<const Object*, std::vector<Id>> newTargets;
   objects.forEach([&](const Object& object) {
     const Aabb bounds = boundsOf(object);
-    cutBoxes.query([&](const Aabb& box) { return box.overlaps(bounds); },
-                   [&](int index) {
-                     const Object& cut = *cuts[index];
-                     if (std::ranges::count(*cut.only, object.id) > 0 || !isAutomaticTarget(cut, object, movingIds))
-                       return;
-                     // An object that already overlapped the cut was left out on purpose.
-                     const Object* old = before.objects.find(object.id);
-                     if (!old || !sharesVolume(*before.objects.find(cut.id), *old))
-                       newTargets[&cut].push_back(object.id);
-                   });
+    const auto addIfNew = [&](const Object& cut) {
+      if (std::ranges::count(*cut.only, object.id) > 0 || !isAutomaticTarget(cut, object, movingIds)) return;
+      // An object that already overlapped the cut was left out on purpose.
+      const Object* old = before.objects.find(object.id);
+      if (!old || !sharesVolume(*before.objects.find(cut.id), *old)) newTargets[&cut].push_back(object.id);
+    };
+    cutBoxes.query([&](const Aabb& box) { return box.overlaps(bounds); }, [&](int index) { addIfNew(*cuts[index]); });
   });
   for (auto& [cut, targets] : newTargets) {
     for (const Id& id : *cut->only) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/model_geometry.h"
@@ -29,8 +30,7 @@ Attachment attachmentOf(const Portal& portal) {
 }
 
 double minAlong(const Polygon& polygon, const glm::dvec3& up) {
-  return glm::dot(up,
-                  std::ranges::min(polygon.vertices, {}, [&](const glm::dvec3& point) { return glm::dot(up, point); }));
+  return glm::dot(up, std::ranges::min(polygon.vertices, {}, [&](const auto& point) { return glm::dot(up, point); }));
 }
 
 /// Projects an attachment onto the reshaped face. If it stood on the face's bottom edge, it still does.
@@ -91,9 +91,7 @@ std::optional<glm::dmat4> motionWithHost(const Object& before, const Object& aft
     for (const Polygon& oldFace : solid.faces) {
       if (!liesOn(oldFace, attached)) continue;
       const Solid now = transformed(reshaped[index], newPose);
-      const auto alignment = [&](const Polygon& polygon) {
-        return glm::dot(polygon.plane.normal, oldFace.plane.normal);
-      };
+      const auto alignment = [&](const Polygon& face) { return glm::dot(face.plane.normal, oldFace.plane.normal); };
       return ontoNewFace(attached, oldFace, std::ranges::max(now.faces, {}, alignment));
     }
   }
@@ -129,6 +127,7 @@ std::vector<Attachment> attachmentsNearChanges(const Level& before, const Level&
 
 /// The best-scoring host of each attachment, or null. Ties go to the object that comes first in the level.
 std::vector<const Object*> hostsOf(const Level& level, const std::vector<Attachment>& attachments) {
+  if (attachments.empty()) return {};
   renderer::DynamicBvh boxes;
   for (int index = 0; index < std::ssize(attachments); ++index) {
     Aabb box{attachments[index].anchor, attachments[index].anchor};
@@ -141,14 +140,13 @@ std::vector<const Object*> hostsOf(const Level& level, const std::vector<Attachm
   std::vector<std::pair<int, std::int64_t>> bestScores(attachments.size(), {0, 0});
   level.objects.forEach([&](const Object& object) {
     const Aabb bounds = boundsOf(object);
-    boxes.query([&](const Aabb& box) { return box.overlaps(bounds); },
-                [&](int index) {
-                  const std::pair score(supportOf(object, attachments[index], movingIds),
-                                        -level.objects.rank(object.id));
-                  if (score <= bestScores[index]) return;
-                  bestScores[index] = score;
-                  hosts[index] = &object;
-                });
+    const auto consider = [&](int index) {
+      const std::pair score(supportOf(object, attachments[index], movingIds), -level.objects.rank(object.id));
+      if (score <= bestScores[index]) return;
+      bestScores[index] = score;
+      hosts[index] = &object;
+    };
+    boxes.query([&](const Aabb& box) { return box.overlaps(bounds); }, consider);
   });
   return hosts;
 }
@@ -157,8 +155,7 @@ std::vector<const Object*> hostsOf(const Level& level, const std::vector<Attachm
 
 void moveAttachments(const Level& before, Level& after, const Selection& edited) {
   const std::vector<Attachment> attachments = attachmentsNearChanges(before, after, edited);
-  const std::vector<const Object*> hosts =
-      attachments.empty() ? std::vector<const Object*>() : hostsOf(before, attachments);
+  const std::vector<const Object*> hosts = hostsOf(before, attachments);
   const Table<Object> objects = after.objects;
   for (std::size_t index = 0; index < attachments.size(); ++index) {
     const Object* old = hosts[index];
@@ -195,7 +192,6 @@ void updatePortalMounts(const Level& before, Level& after) {
       if (isNear) attachments.push_back(attachmentOf(portal));
     }
   });
-  if (attachments.empty()) return;
   const std::vector<const Object*> oldHosts = hostsOf(before, attachments);
   const std::vector<const Object*> newHosts = hostsOf(after, attachments);
   for (std::size_t index = 0; index < attachments.size(); ++index) {

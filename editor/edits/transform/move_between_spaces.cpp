@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/edits/naming.h"
+#include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 
 namespace limen::inline edits {

@@ -4,6 +4,7 @@
 
 #include "editor/edits/portal_links.h"
 #include "editor/edits/property_edits.h"
+#include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"

@@ -32,9 +32,8 @@ std::optional<WallSlab> slabOf(const Object& room, const glm::dmat4& toFrame, co
 
 bool lieBackToBack(const WallSlab& one, const WallSlab& other, int axis) {
   const double gap = (other.inner.min[axis] - one.inner.min[axis]) * one.direction;
-  if (one.direction == other.direction || gap < -kFlushTolerance ||
-      gap > one.thickness + other.thickness + kFlushTolerance)
-    return false;
+  const double maxGap = one.thickness + other.thickness + kFlushTolerance;
+  if (one.direction == other.direction || gap < -kFlushTolerance || gap > maxGap) return false;
   glm::dvec3 overlap = glm::min(one.inner.max, other.inner.max) - glm::max(one.inner.min, other.inner.min);
   overlap[axis] = 1;
   return glm::all(glm::greaterThan(overlap, glm::dvec3(kFlushTolerance)));

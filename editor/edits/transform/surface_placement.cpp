@@ -1,6 +1,7 @@
 #include "editor/edits/transform/surface_placement.h"
 
 #include "editor/edits/duplicate.h"
+#include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
 

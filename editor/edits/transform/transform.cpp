@@ -1,5 +1,6 @@
 #include "editor/edits/transform/transform.h"
 
+#include "editor/edits/transform/face_attachment.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
 
@@ -26,10 +27,6 @@ void restorePose(Posed& placed, const Posed& earlier) {
   if (earlier.rotation != placed.rotation &&
       sameRotation(rotationMatrix(earlier.rotation), rotationMatrix(placed.rotation)))
     placed.rotation = earlier.rotation;
-}
-
-glm::dmat4 transformedPose(const glm::dmat4& matrix, const glm::dmat4& pose) {
-  return poseFrom(matrix * pose[3], rotationOf(matrix) * glm::dmat3(pose));
 }
 
 }  // namespace
@@ -64,9 +61,9 @@ std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref) {
 void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
   const auto pose = findPose(level, ref);
   if (!pose) return;
-  if (ref == spawnRef()) return storePose(*level.settings.spawn, transformedPose(matrix, *pose));
-  editEntry(level, ref,
-            [&](Entry& entry) { setPose(static_cast<PlacedEntry&>(entry), transformedPose(matrix, *pose)); });
+  const glm::dmat4 moved = poseFrom(matrix * (*pose)[3], rotationOf(matrix) * glm::dmat3(*pose));
+  if (ref == spawnRef()) return storePose(*level.settings.spawn, moved);
+  editEntry(level, ref, [&](Entry& entry) { setPose(static_cast<PlacedEntry&>(entry), moved); });
   const double scale = scaleOf(matrix);
   if (std::abs(scale - 1) < 1e-9) return;
   if (ref.kind == Kind::object) {

@@ -1,6 +1,7 @@
 #include "editor/engine/gameplay/body_placements.h"
 
 #include "editor/engine/level/warp.h"
+#include "editor/engine/physics/character_capsule.h"
 
 namespace limen::gameplay {
 namespace {
@@ -46,6 +47,17 @@ std::vector<BodyPlacement> placementsOf(const Id& id, const std::vector<physics:
     placements.push_back(std::move(placement));
   }
   return placements;
+}
+
+std::vector<BodyPlacement> placementsAt(const physics::RigidBody& body, double alpha) {
+  if (body.absent) return {};
+  const physics::TravellerTransform transform = physics::interpolate(body.previous, body.transform, alpha);
+  return placementsOf(body.object->id, *body.localShapes, transform, body.sweptBounds(transform));
+}
+
+std::vector<physics::ConvexShape> capsuleOf(const PlayerBody& body) {
+  const glm::dvec3 half = physics::kLocalUp * (body.height / 2 - body.radius);
+  return {physics::roundShapeOf({-half, half}, body.radius)};
 }
 
 }  // namespace limen::gameplay

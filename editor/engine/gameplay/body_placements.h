@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
-#include "editor/engine/physics/collision_regions.h"
+#include "editor/engine/physics/rigid_body.h"
 
 namespace limen::gameplay {
 
@@ -10,5 +10,8 @@ namespace limen::gameplay {
 std::vector<BodyPlacement> placementsOf(const Id& id, const std::vector<physics::ConvexShape>& shapes,
                                         const physics::TravellerTransform& transform,
                                         const physics::SweptBounds& bounds);
+std::vector<BodyPlacement> placementsAt(const physics::RigidBody& body, double alpha);
+
+std::vector<physics::ConvexShape> capsuleOf(const PlayerBody& body);
 
 }  // namespace limen::gameplay

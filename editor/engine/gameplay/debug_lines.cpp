@@ -1,11 +1,11 @@
-#include "editor/engine/gameplay/debug_lines.h"
-
+// Simulation's debug lines, for collision shapes and contacts.
 #include <glm/gtx/quaternion.hpp>
 #include <unordered_set>
 
+#include "editor/engine/gameplay/body_placements.h"
+#include "editor/engine/gameplay/simulation_impl.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
-#include "editor/engine/physics/collision_regions.h"
 
 namespace limen::gameplay {
 namespace {
@@ -14,6 +14,7 @@ using Segments = std::vector<std::array<glm::dvec3, 2>>;
 
 constexpr std::size_t kMaxShapes = 2000;
 constexpr double kNormalLength = 0.2;
+constexpr double kDebugDrawDistance = 30;  // in the eye's scale
 
 void addLoop(const std::vector<glm::dvec3>& vertices, Segments& lines) {
   for (std::size_t index = 0; index < vertices.size(); ++index) {
@@ -50,14 +51,14 @@ void clipLines(const Plane& plane, Segments& lines) {
   }
 }
 
-}  // namespace
-
-void addStaticLines(const physics::CollisionWorld& collisionWorld, const physics::TravellerTransform& viewer,
-                    double distance, std::vector<DebugLines>& batches) {
+/// The static shapes and portal rims near the viewer, through portals too.
+std::vector<DebugLines> staticLinesOf(const physics::CollisionWorld& collisionWorld, const PlayerEye& viewer) {
+  const physics::TravellerTransform eye{.space = &collisionWorld.space(viewer.space), .centre = viewer.pose[3]};
+  const double distance = kDebugDrawDistance * scaleOf(viewer.pose);
+  std::vector<DebugLines> batches;
   std::unordered_set<const physics::ConvexShape*> shapes;
   std::unordered_set<const Portal*> portals;
-  for (const physics::CollisionRegion& region :
-       physics::regionsOf(viewer, {.centre = viewer.centre, .radius = distance})) {
+  for (const physics::CollisionRegion& region : physics::regionsOf(eye, {.centre = eye.centre, .radius = distance})) {
     DebugLines statics{DebugLines::Kind::staticGeometry, region.space->id};
     for (const physics::ConvexShape* shape : collisionWorld.staticShapesIn(*region.space, region.bounds.aabb())) {
       if (shapes.size() < kMaxShapes && shapes.insert(shape).second) addShape(*shape, statics.lines);
@@ -69,8 +70,10 @@ void addStaticLines(const physics::CollisionWorld& collisionWorld, const physics
     batches.push_back(std::move(statics));
     batches.push_back(std::move(rims));
   }
+  return batches;
 }
 
+/// `shapes` are in the traveller's local frame.
 DebugLines debugLinesOf(DebugLines::Kind kind, const std::vector<physics::ConvexShape>& shapes,
                         const BodyPlacement& placement) {
   DebugLines batch{kind, placement.space};
@@ -81,6 +84,7 @@ DebugLines debugLinesOf(DebugLines::Kind kind, const std::vector<physics::Convex
   return batch;
 }
 
+/// A cross on the surface and a line along its normal. A point beyond a portal is drawn in the space there.
 DebugLines contactMarkerOf(const physics::TravellerTransform& transform, const glm::dvec3& point,
                            const glm::dvec3& normal) {
   const physics::WarpedPoint warped = physics::traceToPoint(transform, point);
@@ -90,6 +94,32 @@ DebugLines contactMarkerOf(const physics::TravellerTransform& transform, const g
   return {DebugLines::Kind::contact,
           warped.space->id,
           {{at, at + axes[1]}, {at - axes[0] / 4.0, at + axes[0] / 4.0}, {at - axes[2] / 4.0, at + axes[2] / 4.0}}};
+}
+
+}  // namespace
+
+std::vector<DebugLines> Simulation::debugLines(const PlayerEye& viewer, double alpha) const {
+  std::vector<DebugLines> batches = staticLinesOf(impl_->world.collisionWorld, viewer);
+  for (const physics::RigidBody& body : impl_->world.bodies.all()) {
+    for (const BodyPlacement& placement : placementsAt(body, alpha)) {
+      batches.push_back(debugLinesOf(body.asleep ? DebugLines::Kind::sleeping : DebugLines::Kind::awake,
+                                     *body.localShapes, placement));
+    }
+    for (const physics::CachedContact& contact : body.cachedContacts) {
+      if (contact.impulse <= 0) continue;
+      batches.push_back(contactMarkerOf(body.transform, transformPoint(body.transform.pose(), contact.point),
+                                        body.transform.rotation * contact.normal));
+    }
+  }
+
+  const PlayerBody body = playerBody(alpha);
+  for (const BodyPlacement& placement : body.placements)
+    batches.push_back(debugLinesOf(DebugLines::Kind::player, capsuleOf(body), placement));
+  const physics::TravellerTransform& transform = impl_->world.player.self().transform;
+  for (const physics::Separation& contact : impl_->world.player.capsule().contacts(transform)) {
+    batches.push_back(contactMarkerOf(transform, contact.point, contact.normal));
+  }
+  return batches;
 }
 
 }  // namespace limen::gameplay

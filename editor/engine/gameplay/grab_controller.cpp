@@ -65,8 +65,7 @@ Result<> GrabController::pickUp() {
   toBody_ = hit->toBody * glm::inverse(player_.self().transform.pose());
   grabPoint_ = transformPoint(glm::inverse(body.transform.pose()) * hit->toBody, hit->point);
   yaw_ = player_.lookState().yaw;
-  grabRotation_ =
-      glm::conjugate(glm::quat_cast(rotationOf(localToBody())) * yawRotation(yaw_)) * body.transform.rotation;
+  grabRotation_ = glm::conjugate(heading()) * body.transform.rotation;
   target_ = transformPoint(localToBody(), holdPosition());
   secondsLost_ = 0;
   isBlocked_ = false;
@@ -99,9 +98,7 @@ glm::dvec3 GrabController::holdPosition() const {
                                                    -std::max(distance * std::cos(pitch), minDistance));
 }
 
-glm::dquat GrabController::holdRotation() const {
-  return glm::quat_cast(rotationOf(localToBody())) * yawRotation(yaw_) * grabRotation_;
-}
+glm::dquat GrabController::heading() const { return glm::quat_cast(rotationOf(localToBody())) * yawRotation(yaw_); }
 
 bool GrabController::isHeldVisible() const {
   const glm::dvec3 point = transformPoint(glm::inverse(localToBody()) * held_->transform.pose(), grabPoint_);
@@ -135,7 +132,7 @@ void GrabController::steerHeld() {
   held_->velocity += antiGravity + clampLength(wanted - held_->velocity, acceleration * kTick * scale);
   freeVelocity_ = physics::withGravity(held_->velocity, held_->transform);
 
-  glm::dquat rotationError = holdRotation() * glm::conjugate(held_->transform.rotation);
+  glm::dquat rotationError = heading() * grabRotation_ * glm::conjugate(held_->transform.rotation);
   if (rotationError.w < 0) rotationError = -rotationError;
   held_->angularVelocity = clampLength(
       glm::dvec3(rotationError.x, rotationError.y, rotationError.z) * (2 * kErrorDecayRate), kMaxAngularSpeed);

@@ -29,7 +29,7 @@ class GrabController {
   /// The first hit on a ray from the eye. Its `toBody` and `point` are relative to the player's local frame.
   std::optional<physics::SweepHit> castFromEye(const glm::dvec3& ray) const;
   glm::dvec3 holdPosition() const;  ///< in the player's local frame
-  glm::dquat holdRotation() const;
+  glm::dquat heading() const;       ///< the hold's yaw, in the body's space
   bool isHeldVisible() const;
   /// From the player's local frame to the body's space.
   glm::dmat4 localToBody() const { return toBody_ * player_.self().transform.pose(); }

@@ -35,9 +35,7 @@ bool moveKinematic(World& world, const Object& moved) {
   level.objects.put(moved);
   world.applyLevelChanges(level);
 
-  const auto isCrushed = [&](const auto& entry) {
-    return physics::penetratesDeeply(*entry.first, world.collisionWorld);
-  };
+  const auto isCrushed = [&](const auto& body) { return physics::penetratesDeeply(*body.first, world.collisionWorld); };
   if ((!movesPlayer || world.player.hasRoom()) && std::ranges::none_of(bodies, isCrushed)) return true;
   world.applyLevelChanges(before);
   world.player.restore(player);

@@ -187,16 +187,14 @@ void Player::applyInput(physics::MoveState& state, const physics::CharacterContr
 
 void Player::tick() {
   self_.beginTick();
-  const glm::dvec3 velocity = self_.velocity;
   capsule_.depenetrate(self_.transform);
   alignWithGravity();
   updateCrouch();
 
   const glm::dvec3 up = gravityUp();
   const physics::CharacterController controller(capsule_, settings_, up);
-  physics::MoveState state{self_.transform,
-                           physics::toLocal(self_.transform, transformVector(self_.transform.tickWarp, velocity)),
-                           groundOffset_};
+  const glm::dvec3 velocity = transformVector(self_.transform.tickWarp, self_.velocity);
+  physics::MoveState state{self_.transform, physics::toLocal(self_.transform, velocity), groundOffset_};
   applyInput(state, controller, up);
   if (!state.groundOffset) {
     state.velocity = physics::toLocal(

@@ -5,11 +5,6 @@
 #include "editor/engine/level/warp.h"
 
 namespace limen::gameplay {
-namespace {
-
-constexpr std::array<Color, 2> kGunColors{{{0x2a, 0x9d, 0xff}, {0xff, 0x8c, 0x1a}}};
-
-}  // namespace
 
 PortalGun::PortalGun(World& world) : world_(world), ids_{"blue", "orange"} {
   const Level& level = world.authored;
@@ -22,6 +17,7 @@ PortalGun::PortalGun(World& world) : world_(world), ids_{"blue", "orange"} {
 }
 
 Result<> PortalGun::fire(GunPortal end) {
+  constexpr std::array<Color, 2> kGunColors{{{0x2a, 0x9d, 0xff}, {0xff, 0x8c, 0x1a}}};
   Level level = world_.level();
   const std::optional<Gun> gun = level.settings.gun;
   if (!gun) return fail("This level has no portal gun");

@@ -1,4 +1,4 @@
-// Simulation's input, tick and state. The queries for rendering are in simulation_interpolation.cpp.
+// Simulation's input, tick and state. Rendering queries are in simulation_interpolation.cpp and debug_lines.cpp.
 #include "editor/engine/gameplay/simulation_impl.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
@@ -110,11 +110,9 @@ std::vector<BodyState> Simulation::bodies() const {
   for (const physics::RigidBody& body : impl_->world.bodies.all()) {
     if (body.absent) continue;
     const physics::TravellerTransform& transform = body.transform;
-    states.push_back({{transform.space->id, transformPoint(transform.pose(), body.origin), body.velocity,
-                       transform.scale, transform.crossings},
-                      body.object->id,
-                      glm::mat3_cast(transform.rotation),
-                      body.angularVelocity});
+    const glm::dvec3 origin = transformPoint(transform.pose(), body.origin);
+    const TravellerState state{transform.space->id, origin, body.velocity, transform.scale, transform.crossings};
+    states.push_back({state, body.object->id, glm::mat3_cast(transform.rotation), body.angularVelocity});
   }
   return states;
 }
@@ -122,10 +120,8 @@ std::vector<BodyState> Simulation::bodies() const {
 std::vector<std::string> Simulation::takeNotices() {
   std::set<std::string> notices = std::exchange(impl_->world.notices, {});
   const physics::TravellerTransform& transform = impl_->world.player.self().transform;
-  addScaleLimitNotices(
-      "you", transform.scale,
-      physics::regionsOf(transform, impl_->world.player.capsule().sweptBounds(transform, {}, kWarningDistance)),
-      notices);
+  const physics::SweptBounds nearby = impl_->world.player.capsule().sweptBounds(transform, {}, kWarningDistance);
+  addScaleLimitNotices("you", transform.scale, physics::regionsOf(transform, nearby), notices);
   for (const physics::RigidBody& body : impl_->world.bodies.all()) {
     if (!body.asleep) addScaleLimitNotices(inQuotes(body.object->id), body.transform.scale, body.regions, notices);
   }

@@ -9,6 +9,8 @@
 
 namespace limen::gameplay {
 
+inline std::int64_t ticksIn(double seconds) { return std::llrint(seconds * kTicksPerSecond); }
+
 /// The player or a body, in the space that holds its centre.
 struct TravellerState {
   Id space;

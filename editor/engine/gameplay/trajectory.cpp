@@ -37,7 +37,7 @@ template <class Tick>
 Trajectory recordPath(const physics::Traveller& traveller, double seconds, const Tick& tick) {
   Trajectory path{{{traveller.transform.space->id, {traveller.transform.centre}}}};
   path.speed = glm::length(traveller.velocity);
-  for (auto count = std::llrint(seconds * kTicksPerSecond); count > 0 && path.end == Trajectory::End::timeUp; --count) {
+  for (auto count = ticksIn(seconds); count > 0 && path.end == Trajectory::End::timeUp; --count) {
     path.end = tick();
     path.seconds += kTick;
     if (path.end != Trajectory::End::landed) path.speed = glm::length(traveller.velocity);

@@ -60,7 +60,7 @@ class TrailTracker {
       if (Id ahead = obstacleAhead(simulation, recorder.recording().script.back().walk); !ahead.empty())
         obstacle_ = std::move(ahead);
     }
-    if (now < std::llrint(trail_[next_].seconds * kTicksPerSecond)) return;
+    if (now < ticksIn(trail_[next_].seconds)) return;
     const Waypoint& waypoint = trail_[next_++];
     const PlayerState player = simulation.player();
     const double deviation = glm::distance(player.position, waypoint.position) / player.height;
@@ -155,9 +155,8 @@ Result<WalkReport> testWalk(const Geometry& geometry, const Walk& walk,
   checkGoal(walk.goal, simulation, touchedVolume, report);
   if (report.passes) return report;
   report.divergedAt = tracker.divergedAt;
-  report.message += tracker.divergedAt ? tracker.message
-                                       : "; it keeps to its trail, and ends " +
-                                             positionText(simulation.player().space, simulation.player().position);
+  const std::string end = positionText(simulation.player().space, simulation.player().position);
+  report.message += tracker.divergedAt ? tracker.message : "; it keeps to its trail, and ends " + end;
   report.message += tracker.shotMessage;
   return report;
 }

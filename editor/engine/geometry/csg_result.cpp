@@ -84,7 +84,9 @@ class VertexWelder {
   }
 
   const glm::dvec3* find(const glm::dvec3& vertex) const {
-    for (const glm::dvec3& point : candidatesNear(vertex)) {
+    const auto first = std::ranges::lower_bound(points_, sortKey(vertex) - kRadius, {}, sortKey);
+    const auto last = std::ranges::upper_bound(points_, sortKey(vertex) + kRadius, {}, sortKey);
+    for (const glm::dvec3& point : std::span(first, last)) {
       if (glm::distance(point, vertex) <= kRadius) return &point;
     }
     return nullptr;
@@ -110,11 +112,6 @@ class VertexWelder {
   static constexpr double kRadius = 2 * kEpsilon;
 
   static double sortKey(const glm::dvec3& point) { return 0.011 * point.x + 0.013 * point.y + 0.97 * point.z; }
-
-  std::span<const glm::dvec3> candidatesNear(const glm::dvec3& vertex) const {
-    return {std::ranges::lower_bound(points_, sortKey(vertex) - kRadius, {}, sortKey),
-            std::ranges::upper_bound(points_, sortKey(vertex) + kRadius, {}, sortKey)};
-  }
 
   std::vector<glm::dvec3> points_;  // sorted by sortKey()
   renderer::DynamicBvh tree_;

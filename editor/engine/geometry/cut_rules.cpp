@@ -1,5 +1,6 @@
 #include "editor/engine/geometry/cut_rules.h"
 
+#include "editor/engine/geometry/csg_subtract.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 

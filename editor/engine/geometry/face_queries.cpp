@@ -41,21 +41,16 @@ bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3
 }
 
 std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
+  const glm::dmat4 pose = poseOf(object);
   if (modelOf(object)) {
-    const Ray local = transformed(Ray{point, normal}, glm::inverse(poseOf(object)));
+    const Ray local = transformed(Ray{point, normal}, glm::inverse(pose));
     const auto face = flatFaceAt(object, local.origin, local.direction);
-    return face ? std::optional(transformed(*face, poseOf(object))) : std::nullopt;
+    return face ? std::optional(transformed(*face, pose)) : std::nullopt;
   }
   const bool inward = facesInward(object, point, normal);
-  std::vector<Solid> solids;
-  if (inward) {
-    solids = {interiorOf(object)};
-  } else {
-    for (const Solid& solid : solidsOf(object)) solids.push_back(transformed(solid, poseOf(object)));
-  }
-  for (Solid& solid : solids) {
-    for (Polygon& polygon : solid.faces) {
-      if (inward) polygon = flippedFace(std::move(polygon));
+  for (const Solid& solid : inward ? std::vector{interiorOf(object)} : solidsOf(object)) {
+    for (const Polygon& side : solid.faces) {
+      Polygon polygon = inward ? flippedFace(side) : transformed(side, pose);
       const bool isFlush = glm::dot(polygon.plane.normal, normal) > 1 - 1e-6 &&
                            std::abs(polygon.plane.distanceTo(point)) <= kFlushTolerance;
       if (isFlush && projectsInside(polygon, point)) return polygon;

@@ -181,15 +181,14 @@ std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
   const IdBvh& tree = bvhsOf(object.space).cuts;
   if (!canBeCut(object) || tree.bounds().empty()) return {};
   const Object resting = atRest(object);
-  std::vector<const Object*> cuts =
-      inLevelOrder(level_.objects, overlapping(tree, limen::boundsOf(resting).grown(-kEpsilon)));
+  const Aabb bounds = limen::boundsOf(resting).grown(-kEpsilon);
+  std::vector<const Object*> cuts = inLevelOrder(level_.objects, overlapping(tree, bounds));
   // A kinematic object keeps the holes that it had at rest, wherever the cuts have moved since.
   if (restPositions_.contains(object.id)) {
     std::erase_if(cuts, [&](const Object* cut) { return restPositions_.contains(cut->id); });
     for (const Id& id : kinematic_) {
       const Object* cut = level_.objects.find(id);
-      if (cut && cut->cut && limen::boundsOf(atRest(*cut)).overlaps(limen::boundsOf(resting).grown(-kEpsilon)))
-        cuts.push_back(cut);
+      if (cut && cut->cut && limen::boundsOf(atRest(*cut)).overlaps(bounds)) cuts.push_back(cut);
     }
   }
   std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, kinematic_.contains(object.id)); });
@@ -237,10 +236,9 @@ std::vector<const Portal*> Geometry::portalsOf(const Id& space, const std::funct
 }
 
 std::vector<const Object*> Geometry::wireframeObjectsOf(const Id& space) const {
-  std::vector<Id> ids;
-  for (const IdBvh* tree : {&bvhsOf(space).cuts, &bvhsOf(space).effects}) {
-    std::ranges::move(overlapping(*tree, tree->bounds()), std::back_inserter(ids));
-  }
+  const SpaceBvhs& bvhs = bvhsOf(space);
+  std::vector<Id> ids = overlapping(bvhs.cuts, bvhs.cuts.bounds());
+  std::ranges::move(overlapping(bvhs.effects, bvhs.effects.bounds()), std::back_inserter(ids));
   return inLevelOrder(level_.objects, ids);
 }
 

@@ -1,5 +1,7 @@
 #include "editor/engine/geometry/model_geometry.h"
 
+#include "editor/engine/geometry/convex_hull.h"
+#include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/raycast.h"
 #include "editor/engine/level/warp.h"
 
@@ -13,12 +15,11 @@ constexpr double kFlatModelThickness = 1e-3;
 template <class Predicate>
 std::vector<std::uint32_t> trianglesWhere(const Object& mesh, const Predicate& accepts) {
   const glm::dmat4 toObject = modelToObject(mesh);
+  const auto acceptsInObject = [&](const Aabb& box) {
+    return accepts(Aabb{transformPoint(toObject, box.min), transformPoint(toObject, box.max)});
+  };
   std::vector<std::uint32_t> indices;
-  modelOf(mesh)->query(
-      [&](const Aabb& box) {
-        return accepts(Aabb{transformPoint(toObject, box.min), transformPoint(toObject, box.max)});
-      },
-      [&](std::uint32_t index) { indices.push_back(index); });
+  modelOf(mesh)->query(acceptsInObject, [&](std::uint32_t index) { indices.push_back(index); });
   return indices;
 }
 
@@ -111,7 +112,7 @@ std::vector<Polygon> trianglesAlong(const Object& mesh, const Ray& ray) {
   for (const std::uint32_t index :
        trianglesWhere(mesh, [&](const Aabb& bounds) { return rayIntersects(bounds, ray.origin, ray.direction); })) {
     Polygon triangle = triangleOf(mesh, index);
-    const bool isTwoSided = mesh.material.empty() ? modelOf(mesh)->isTwoSided(index) : true;
+    const bool isTwoSided = !mesh.material.empty() || modelOf(mesh)->isTwoSided(index);
     if (isTwoSided && glm::dot(triangle.plane.normal, ray.direction) > 0) {
       triangle = flippedFace(std::move(triangle));
       triangle.face = Face::back;
@@ -123,10 +124,8 @@ std::vector<Polygon> trianglesAlong(const Object& mesh, const Ray& ray) {
 
 std::optional<Polygon> flatFaceAt(const Object& mesh, const glm::dvec3& point, const glm::dvec3& normal) {
   const Plane plane = Plane::through(point, normal);
+  const auto isFlush = [&](const glm::dvec3& vertex) { return std::abs(plane.distanceTo(vertex)) <= kFlushTolerance; };
   const auto inPlane = [&](const Polygon& triangle) {
-    const auto isFlush = [&](const glm::dvec3& vertex) {
-      return std::abs(plane.distanceTo(vertex)) <= kFlushTolerance;
-    };
     return !triangle.vertices.empty() && std::ranges::all_of(triangle.vertices, isFlush);
   };
   const auto containsPoint = [&](std::uint32_t index) {
@@ -149,10 +148,8 @@ std::optional<Polygon> flatFaceAt(const Object& mesh, const glm::dvec3& point, c
     for (const glm::dvec3& vertex : triangle.vertices) face.include(vertex * axes);
   }
   const auto at = [&](double x, double y) { return axes * glm::dvec3(x, y, plane.offset); };
-  return Polygon{
-      plane,
-      {at(face.min.x, face.min.y), at(face.max.x, face.min.y), at(face.max.x, face.max.y), at(face.min.x, face.max.y)},
-      Face::front};
+  const auto [min, max] = face;
+  return Polygon{plane, {at(min.x, min.y), at(max.x, min.y), at(max.x, max.y), at(min.x, max.y)}, Face::front};
 }
 
 std::optional<double> animationMarginOf(const Object& object) {

@@ -1,6 +1,7 @@
 #include "editor/engine/geometry/portal_placement.h"
 
 #include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
@@ -86,18 +87,16 @@ class PlacementSurface {
   }
 
   static void subtractSupport(std::vector<Polygon>& uncovered, const Polygon& support) {
-    std::vector<Polygon> remaining;
-    for (Polygon& part : uncovered) {
+    for (Polygon& part : std::exchange(uncovered, {})) {
       for (std::size_t index = 0; index < support.vertices.size() && !part.vertices.empty(); ++index) {
         const glm::dvec3 along = support.vertices[(index + 1) % support.vertices.size()] - support.vertices[index];
         if (glm::length(along) < kEpsilon) continue;
         const Plane edge = Plane::through(support.vertices[index], glm::normalize(glm::dvec3(along.y, -along.x, 0)));
         if (Polygon outside = clipped(part, edge.flipped()); !outside.vertices.empty())
-          remaining.push_back(std::move(outside));
+          uncovered.push_back(std::move(outside));
         part = clipped(part, edge);
       }
     }
-    uncovered = std::move(remaining);
   }
 
   glm::dvec2 half_;

@@ -1,6 +1,7 @@
 #include "editor/engine/geometry/raycast.h"
 
 #include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 
@@ -113,8 +114,7 @@ RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray,
     if (!exit || !options.throughPortals || !(entry->passable || options.throughWindows) ||
         std::ssize(segment.path.portals) >= limit) {
       const glm::dvec3 front = frontOf(*entry);
-      result.hit =
-          RayHit{refOf(*entry), segment.path, end, glm::dot(front, segment.ray.direction) < 0 ? front : -front};
+      result.hit = RayHit{refOf(*entry), segment.path, end, glm::faceforward(front, segment.ray.direction, front)};
       return result;
     }
     segment.path.enter(*entry, *exit);

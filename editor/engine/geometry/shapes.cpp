@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
@@ -72,8 +74,7 @@ std::vector<Solid> stepsOf(const Object& stairs) {
 
 Solid uvSphereOf(double radius, int rings) {
   const auto point = [&](int ring, int sector) {
-    const glm::dmat3 rotation = rotationMatrix({180.0 * ring / rings, 180.0 * (sector % (2 * rings)) / rings, 0});
-    return rotation[1] * radius;
+    return rotationMatrix({180.0 * ring / rings, 180.0 * (sector % (2 * rings)) / rings, 0})[1] * radius;
   };
   Solid sphere;
   for (int ring = 0; ring < rings; ++ring) {

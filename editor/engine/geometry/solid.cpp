@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {

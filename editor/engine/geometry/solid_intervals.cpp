@@ -40,9 +40,8 @@ void addMeshIntervals(const Object& mesh, const Ray& line, double from, std::vec
 }
 
 std::vector<SolidInterval> intervalsOf(const Geometry& geometry, const Object& object, const Ray& line, double from) {
+  if (object.cut || object.body || (object.shape == Shape::mesh && object.collision == Collision::none)) return {};
   std::vector<SolidInterval> intervals;
-  if (object.cut || object.body || (object.shape == Shape::mesh && object.collision == Collision::none))
-    return intervals;
   const glm::dmat4 pose = poseOf(object);
   const Ray local{(line.origin - object.position) * glm::dmat3(pose), line.direction * glm::dmat3(pose)};
   if (!modelOf(object) || object.collision == Collision::box) {
@@ -51,12 +50,9 @@ std::vector<SolidInterval> intervalsOf(const Geometry& geometry, const Object& o
     addMeshIntervals(object, local, from, intervals);
   }
   for (SolidInterval& interval : intervals) {
-    interval = {interval.from,
-                interval.to,
-                transformVector(pose, interval.fromNormal),
-                transformVector(pose, interval.toNormal),
-                &object,
-                &object};
+    interval.fromNormal = transformVector(pose, interval.fromNormal);
+    interval.toNormal = transformVector(pose, interval.toNormal);
+    interval.first = interval.last = &object;
   }
   return intervals;
 }
@@ -72,8 +68,7 @@ std::vector<SolidInterval> solidIntervalsAlong(const Geometry& geometry, const I
     std::ranges::copy_if(intervalsOf(geometry, *object, line, from), std::back_inserter(intervals),
                          [&](const SolidInterval& interval) { return interval.to > from && interval.from < to; });
   }
-  std::ranges::sort(intervals, {},
-                    [](const SolidInterval& interval) { return std::tie(interval.from, interval.first->id); });
+  std::ranges::sort(intervals, {}, [](const SolidInterval& one) { return std::tie(one.from, one.first->id); });
   std::vector<SolidInterval> merged;
   for (const SolidInterval& interval : intervals) {
     if (merged.empty() || interval.from > merged.back().to + kEpsilon) {

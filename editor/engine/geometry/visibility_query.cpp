@@ -2,7 +2,10 @@
 
 #include <glm/gtx/quaternion.hpp>
 
+#include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/geometry/portal_outline.h"
+#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
@@ -49,19 +52,16 @@ bool isNegligible(const Polygon& polygon, const glm::dvec3& eye) {
 void subtractOccluded(std::vector<Polygon>& parts, const Polygon& occluder, const glm::dvec3& eye) {
   std::vector<Plane> shadow = frustumPlanes(occluder, eye);
   shadow.insert(shadow.begin(), {occluder.plane.normal, occluder.plane.offset - kOccluderBias});
-  std::vector<Polygon> remaining;
-  for (Polygon& part : parts) {
+  for (Polygon& part : std::exchange(parts, {})) {
     if (isNegligible(clipToPlanes(part, shadow), eye)) {
-      remaining.push_back(std::move(part));
+      parts.push_back(std::move(part));
       continue;
     }
     for (const Plane& plane : shadow) {
-      if (Polygon visible = clipped(part, plane.flipped()); !isNegligible(visible, eye))
-        remaining.push_back(std::move(visible));
+      if (Polygon seen = clipped(part, plane.flipped()); !isNegligible(seen, eye)) parts.push_back(std::move(seen));
       part = clipped(part, plane);
     }
   }
-  parts = std::move(remaining);
 }
 
 bool isOpaque(const Level& level, const Id& material) {
@@ -92,9 +92,8 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
   const Level& level = geometry.level();
   if (const Model* model = modelOf(object)) {
     const auto opaque = [](const auto& material) { return material->blend == renderer::Blend::opaque; };
-    if (object.animation || object.lookAt || !isOpaque(level, object.material) ||
-        !std::ranges::all_of(model->materials(), opaque))
-      return faces;
+    if (object.animation || object.lookAt || !isOpaque(level, object.material)) return {};
+    if (!std::ranges::all_of(model->materials(), opaque)) return {};
     std::vector<std::uint32_t> indices = trianglesIn(object, region);
     indices.resize(std::min(indices.size(), kMaxTriangles));
     for (const std::uint32_t index : indices) faces.push_back(triangleOf(object, index));

@@ -79,12 +79,11 @@ struct Action : Entry {
   /// Null unless `data` holds a T or a type derived from T.
   template <class T>
   const T* as() const {
-    return std::visit(
-        []<class Alternative>(const Alternative& alternative) -> const T* {
-          if constexpr (std::is_base_of_v<T, Alternative>) return &alternative;
-          return nullptr;
-        },
-        data);
+    const auto cast = []<class Alternative>(const Alternative& alternative) -> const T* {
+      if constexpr (std::is_base_of_v<T, Alternative>) return &alternative;
+      return nullptr;
+    };
+    return std::visit(cast, data);
   }
 
   bool operator==(const Action&) const = default;

@@ -225,9 +225,7 @@ struct Volume : PlacedEntry {
 };
 
 /// Entries that are selected and moved together. It has no transform; members refer to it by their `group`.
-struct Group : SpaceEntry {
-  bool operator==(const Group&) const = default;
-};
+struct Group : SpaceEntry {};
 
 /// A saved pose of the editor's camera.
 struct Bookmark : Entry {

@@ -28,8 +28,7 @@ using Result = tl::expected<T, Failure>;
 /// A failure that concerns no file, such as a refused edit.
 inline tl::unexpected<Failure> fail(std::string cause) { return tl::unexpected(Failure{std::move(cause)}); }
 
-/// ""FILE:LINE:COLUMN: cause", or only the cause if there is no file. An unknown location is given as 1:1.", or the
-/// cause alone where there is no file. An unknown place is given as 1:1.
+/// "FILE:LINE:COLUMN: cause", or only the cause if there is no file. An unknown location is given as 1:1.
 std::string describe(const Failure& failure);
 /// For the GUI: omits the line and column if the failure concerns a whole file.
 std::string describeBriefly(const Failure& failure);

@@ -9,8 +9,7 @@ std::vector<Ref> entriesReferencedBy(Kind kind, const Entry& entry) {
   std::vector<Ref> refs;
   for (const Property& property : propertiesOf(kind)) {
     if (property.type != PropertyType::id || !property.applies(entry) || property.key == "when.body") continue;
-    if (Id id = std::get<std::string>(property.get(entry)); !id.empty())
-      refs.push_back({property.refKind, std::move(id)});
+    if (const Id id = std::get<Id>(property.get(entry)); !id.empty()) refs.push_back({property.refKind, id});
   }
   return refs;
 }
@@ -82,7 +81,7 @@ std::set<Id> ruleLinkedPortalsOf(const Level& level) {
 std::map<Id, std::vector<Id>> linkStatesOf(const Level& level) {
   std::map<Id, std::vector<Id>> states;
   const auto addExit = [&](const Portal& portal, const Id& exit) {
-    std::vector<Id>& exits = states.try_emplace(portal.id, 1, portal.closed ? Id() : portal.link).first->second;
+    std::vector<Id>& exits = states.try_emplace(portal.id, 1, activeLinkOf(portal)).first->second;
     if (std::ranges::count(exits, exit) == 0) exits.push_back(exit);
   };
   level.portals.forEach([&](const Portal& portal) {

@@ -7,9 +7,7 @@
 namespace limen::inline level {
 namespace {
 
-char toLowerAscii(char character) {
-  return character >= 'A' && character <= 'Z' ? static_cast<char>(character - 'A' + 'a') : character;
-}
+char toLowerAscii(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte; }
 
 /// Damerau–Levenshtein distance (optimal string alignment). A change of case costs nothing.
 std::size_t editDistance(std::string_view one, std::string_view other) {

@@ -36,8 +36,7 @@ std::string toSingleLine(std::string_view text, std::size_t maxBytes);
 /// User text for a message: quoted, truncated and on one line.
 std::string inQuotes(std::string_view text);
 
-/// ""; did you mean 'position'?" if one of `known` is within a small edit distance of `word`; otherwise empty." where
-/// one of `known` is a slip of the fingers away from `word`, and otherwise nothing.
+/// "; did you mean 'position'?" if one of `known` is within a small edit distance of `word`; otherwise empty.
 std::string didYouMean(std::string_view word, std::span<const std::string> known);
 
 }  // namespace limen::inline level

@@ -38,8 +38,7 @@ bool isSameWarp(const glm::dmat4& first, const glm::dmat4& second) {
 }  // namespace
 
 struct BroadPhase::Impl {
-  std::deque<btDbvt> trees;  // by space
-  std::vector<Traveller*> travellers;
+  std::deque<btDbvt> trees;               // by space
   std::deque<std::deque<Proxy>> proxies;  // by traveller
 };
 
@@ -63,20 +62,18 @@ BroadPhase::BroadPhase(const CollisionWorld& collisionWorld) : impl_(std::make_u
 BroadPhase::~BroadPhase() = default;
 
 void BroadPhase::add(Traveller& traveller) {
-  traveller.index = impl_->travellers.size();
-  impl_->travellers.push_back(&traveller);
+  traveller.index = impl_->proxies.size();
   impl_->proxies.emplace_back();
 }
 
-void BroadPhase::update(const Traveller& traveller) {
+void BroadPhase::update(Traveller& traveller) {
   std::deque<Proxy>& proxies = impl_->proxies[traveller.index];
   for (const Proxy& proxy : proxies) proxy.tree->remove(proxy.leaf);
   proxies.resize(traveller.regions.size());
   for (std::size_t index = 0; index < proxies.size(); ++index) {
     const CollisionRegion& region = traveller.regions[index];
     btDbvt& tree = impl_->trees[region.space->index];
-    proxies[index] = {impl_->travellers[traveller.index], index, &tree,
-                      tree.insert(dbvtVolumeOf(region), &proxies[index])};
+    proxies[index] = {&traveller, index, &tree, tree.insert(dbvtVolumeOf(region), &proxies[index])};
   }
 }
 

@@ -41,7 +41,7 @@ class BroadPhase {
   /// Assigns the traveller's index. Its address must stay the same.
   void add(Traveller& traveller);
   /// Call whenever the traveller's regions have changed.
-  void update(const Traveller& traveller);
+  void update(Traveller& traveller);
 
   /// The other travellers in these regions, by index, except those set in `skip`. One may appear with several warps.
   std::vector<Neighbour> findNeighbours(const Traveller& self, const std::vector<CollisionRegion>& regions,

@@ -16,8 +16,7 @@ constexpr double kMaxSamples = 40;
 glm::dvec3 clipVelocity(const glm::dvec3& vector, const std::vector<glm::dvec3>& normals) {
   const double tolerance = -1e-9 * glm::length(vector);
   const auto isFree = [&](const glm::dvec3& candidate) {
-    return std::ranges::all_of(normals,
-                               [&](const glm::dvec3& normal) { return glm::dot(candidate, normal) >= tolerance; });
+    return std::ranges::all_of(normals, [&](const auto& normal) { return glm::dot(candidate, normal) >= tolerance; });
   };
   if (isFree(vector)) return vector;
   for (const glm::dvec3& normal : normals) {
@@ -153,11 +152,9 @@ void CharacterController::moveInAir(MoveState& state) const {
     state.velocity += deltaVelocity;
     if (!hit) break;
     secondsLeft *= 1 - hit->fraction;
-    if (isWalkable(hit->normal, up_)) {
-      landed = true;
-    } else {
-      state.obstacles.push_back(*hit);
-    }
+    const bool isGround = isWalkable(hit->normal, up_);
+    landed |= isGround;
+    if (!isGround) state.obstacles.push_back(*hit);
     surfaces.push_back(hit->normal);
     // Landing on a slope does not turn the fall into a slide.
     state.velocity = clipVelocity(landed ? horizontal(wanted) : wanted, surfaces);

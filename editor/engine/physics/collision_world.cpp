@@ -39,17 +39,22 @@ Polygon widenedOpeningOf(const Portal& portal, bool isBack) {
   for (const glm::dvec2& vertex : offsetOutline(outlineOf(portal), kRimFraction * portal.size.y)) {
     opening.vertices.push_back(transformPoint(pose, {vertex, 0}));
   }
-  if (!isBack) return opening;
-  return flippedFace(std::move(opening));
+  return isBack ? flippedFace(opening) : opening;
 }
 
-void initSide(PortalSide& side, const Portal& portal, bool isBack, Polygon opening) {
+/// Sets everything except the exit's space and plane. `exit` may be null.
+void initSide(PortalSide& side, const Portal& portal, const Portal* exit, bool isBack, Polygon opening) {
   side.portal = &portal;
   side.isBack = isBack;
   side.pose = isBack ? poseOf(portal) * kHalfTurn : poseOf(portal);
   side.plane = opening.plane;
   side.opening = std::move(opening);
   for (const glm::dvec3& vertex : side.opening.vertices) side.bounds.include(vertex);
+  if (!exit) return;
+  side.exitPortal = exit;
+  side.warp = warpOf(portal, *exit);
+  side.inverseWarp = warpOf(*exit, portal);
+  side.scale = warpScale(portal, *exit);
 }
 
 /// Whether stepping back into the exit undoes the crossing, wherever in the opening that was.
@@ -62,14 +67,6 @@ bool leadsBack(const PortalSide& side, const Portal& exit) {
 }
 
 double rimWidth(const PortalSide& side) { return std::max(kRimFraction * side.portal->size.y, 10 * kEpsilon); }
-
-glm::dvec2 toPlane(const PortalSide& side, const glm::dvec3& point) {
-  return (point - glm::dvec3(side.pose[3])) * glm::dmat3(side.pose);
-}
-
-ConvexShape slabBehind(const PortalSide& side, const std::vector<glm::dvec2>& outline) {
-  return polyhedronOf(transformed(prism(outline, -rimWidth(side), 0), side.pose));
-}
 
 }  // namespace
 
@@ -100,19 +97,13 @@ const ConvexShape& PortalSide::rimShape(std::size_t edge) const {
     const glm::dvec3& from = opening.vertices[edge];
     const glm::dvec3& to = opening.vertices[(edge + 1) % opening.vertices.size()];
     const glm::dvec3 out = edgePlane(edge).normal * rimWidth(*this);
-    rimShapes_[edge] = slabBehind(
-        *this, {toPlane(*this, to), toPlane(*this, from), toPlane(*this, from + out), toPlane(*this, to + out)});
+    rimShapes_[edge] = slabOf({to, from, from + out, to + out}, pose, rimWidth(*this));
   }
   return rimShapes_[edge];
 }
 
 const ConvexShape& PortalSide::closedShape() const {
-  if (closedShape_.vertices.empty()) {
-    std::vector<glm::dvec2> outline;
-    outline.reserve(opening.vertices.size());
-    for (const glm::dvec3& vertex : opening.vertices) outline.push_back(toPlane(*this, vertex));
-    closedShape_ = slabBehind(*this, outline);
-  }
+  if (closedShape_.vertices.empty()) closedShape_ = slabOf(opening.vertices, pose, rimWidth(*this));
   return closedShape_;
 }
 
@@ -176,15 +167,11 @@ void CollisionWorld::addSides(const Portal& portal) {
 const PortalSide& CollisionWorld::makeSide(const Portal& portal, const Portal* exit, bool isBack) {
   CollisionSpace& space = spaces_.at(portal.space);
   PortalSide& side = sides_.emplace_back();
-  initSide(side, portal, isBack, widenedOpeningOf(portal, isBack));
+  initSide(side, portal, exit, isBack, widenedOpeningOf(portal, isBack));
   space.bounds.include(side.bounds);
 
   if (!exit) return side;
   side.exitSpace = &spaces_.at(exit->space);
-  side.exitPortal = exit;
-  side.warp = warpOf(portal, *exit);
-  side.inverseWarp = warpOf(*exit, portal);
-  side.scale = warpScale(portal, *exit);
   side.exitPlane = Plane::through(exit->position, frontOf(*exit));
   if (isBack) side.exitPlane = side.exitPlane.flipped();
   if (leadsBack(side, *exit)) return side;
@@ -194,12 +181,8 @@ const PortalSide& CollisionWorld::makeSide(const Portal& portal, const Portal* e
   Polygon opening = transformed(side.opening, side.warp);
   opening.plane = side.exitPlane;
   std::ranges::reverse(opening.vertices);
-  initSide(returnSide, *exit, isBack, std::move(opening));
+  initSide(returnSide, *exit, &portal, isBack, std::move(opening));
   returnSide.exitSpace = &space;
-  returnSide.exitPortal = &portal;
-  returnSide.warp = side.inverseWarp;
-  returnSide.inverseWarp = side.warp;
-  returnSide.scale = warpScale(*exit, portal);
   returnSide.exitPlane = side.plane;
   return side;
 }

@@ -177,12 +177,11 @@ class ContactSolver::Impl : public btSequentialImpulseConstraintSolver {
       warped.solverBody->m_deltaLinearVelocity += copy.m_deltaLinearVelocity * warped.rotation / warped.scale;
       warped.solverBody->m_deltaAngularVelocity += copy.m_deltaAngularVelocity * warped.rotation;
     }
-    using SolverBody = btSolverBody;
-    m_resolveSingleConstraintRowGeneric =
-        solveRow<0, &SolverBody::m_deltaLinearVelocity, &SolverBody::m_deltaAngularVelocity>;
-    m_resolveSingleConstraintRowLowerLimit =
-        solveRow<1, &SolverBody::m_deltaLinearVelocity, &SolverBody::m_deltaAngularVelocity>;
-    m_resolveSplitPenetrationImpulse = solveRow<2, &SolverBody::m_pushVelocity, &SolverBody::m_turnVelocity>;
+    constexpr auto kLinear = &btSolverBody::m_deltaLinearVelocity;
+    constexpr auto kAngular = &btSolverBody::m_deltaAngularVelocity;
+    m_resolveSingleConstraintRowGeneric = solveRow<0, kLinear, kAngular>;
+    m_resolveSingleConstraintRowLowerLimit = solveRow<1, kLinear, kAngular>;
+    m_resolveSplitPenetrationImpulse = solveRow<2, &btSolverBody::m_pushVelocity, &btSolverBody::m_turnVelocity>;
   }
 
   btEmptyShape emptyShape_;

@@ -133,10 +133,17 @@ void adjustRestitution(Contact& contact, const glm::dvec3& step) {
 }
 
 /// Pairs with the same normal merge into one contact, so a floor made of pieces behaves like a single one.
-template <class Accepts>
-void addContacts(const Contact& prototype, const std::vector<ShapePair>& pairs, const glm::dvec3& step, double margin,
+template <class Obstacles, class Accepts>
+void addContacts(const Contact& prototype, const Obstacles& obstacles, const glm::dvec3& step, double margin,
                  std::vector<Contact>& contacts, const Accepts& accepts) {
   const double scale = prototype.body->transform.scale;
+  std::vector<ShapePair> pairs;
+  for (const ConvexShape& shape : prototype.body->shapes) {
+    for (const ConvexShape& obstacle : obstacles) {
+      if (const auto pair = collidePair(shape, step, obstacle, margin, scale)) pairs.push_back(*pair);
+    }
+  }
+  fixInternalEdges(pairs, scale);
   const std::size_t first = contacts.size();
   for (const ShapePair& pair : pairs) {
     const glm::dvec3 normal = pair.gap.normal;
@@ -171,19 +178,12 @@ void addContacts(const Contact& prototype, const std::vector<ShapePair>& pairs, 
 
 void collideWithStatic(RigidBody& body, const CollisionWorld& collisionWorld, std::vector<Contact>& contacts) {
   const StaticColliders colliders(collisionWorld, body.regions);
-  const glm::dvec3 step = body.predictedStep();
-  const double margin = body.contactMargin();
-  std::vector<ShapePair> pairs;
-  for (const ConvexShape& shape : body.shapes) {
-    for (const ConvexShape* obstacle : colliders.shapes()) {
-      if (const auto pair = collidePair(shape, step, *obstacle, margin, body.transform.scale)) pairs.push_back(*pair);
-    }
-  }
-  fixInternalEdges(pairs, body.transform.scale);
+  const auto obstacles = colliders.shapes() | std::views::transform([](const auto* shape) -> auto& { return *shape; });
   const Body& settings = *body.object->body;
   const Contact prototype{
       .body = &body, .friction = settings.friction * kWorldFriction, .restitution = settings.bounce};
-  addContacts(prototype, pairs, step, margin, contacts, [](const glm::dvec3& /*point*/) { return true; });
+  const auto acceptsAll = [](const glm::dvec3& /*point*/) { return true; };
+  addContacts(prototype, obstacles, body.predictedStep(), body.contactMargin(), contacts, acceptsAll);
 }
 
 void collideWithNeighbour(RigidBody& body, const Neighbour& neighbour, std::vector<Contact>& contacts) {
@@ -202,16 +202,9 @@ void collideWithNeighbour(RigidBody& body, const Neighbour& neighbour, std::vect
     margin = std::max(margin, other.contactMargin() * scaleOf(neighbour.warp));
   }
 
-  std::vector<ShapePair> pairs;
-  for (const ConvexShape& shape : body.shapes) {
-    for (const ConvexShape& obstacle : neighbour.shapes()) {
-      if (const auto pair = collidePair(shape, step, obstacle, margin, body.transform.scale)) pairs.push_back(*pair);
-    }
-  }
-  fixInternalEdges(pairs, body.transform.scale);
   const bool clearOfPortals = body.regions.size() == 1 && neighbour.traveller->regions.size() == 1;
   const std::size_t first = contacts.size();
-  addContacts(prototype, pairs, step, margin, contacts,
+  addContacts(prototype, neighbour.shapes(), step, margin, contacts,
               [&](const glm::dvec3& point) { return clearOfPortals || neighbour.sharesPoint(body.transform, point); });
   if (!prototype.isWithPlayer) return;
 

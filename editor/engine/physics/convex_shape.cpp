@@ -23,8 +23,7 @@ double ConvexShape::support(const glm::dvec3& direction) const {
 }
 
 ConvexShape polyhedronOf(Solid solid) {
-  ConvexShape shape;
-  shape.vertices = verticesOf(solid);
+  ConvexShape shape{.vertices = verticesOf(solid)};
   for (const Polygon& face : solid.faces) {
     for (std::size_t index = 0; index < face.vertices.size(); ++index) {
       const glm::dvec3 edge = face.vertices[(index + 1) % face.vertices.size()] - face.vertices[index];
@@ -40,11 +39,16 @@ ConvexShape polyhedronOf(Solid solid) {
 }
 
 ConvexShape roundShapeOf(std::vector<glm::dvec3> core, double radius) {
-  ConvexShape shape;
-  shape.vertices = std::move(core);
-  shape.radius = radius;
+  ConvexShape shape{.vertices = std::move(core), .radius = radius};
   updateBounds(shape);
   return shape;
+}
+
+ConvexShape slabOf(const std::vector<glm::dvec3>& vertices, const glm::dmat4& pose, double thickness) {
+  std::vector<glm::dvec2> outline;
+  outline.reserve(vertices.size());
+  for (const glm::dvec3& vertex : vertices) outline.emplace_back((vertex - glm::dvec3(pose[3])) * glm::dmat3(pose));
+  return polyhedronOf(transformed(prism(outline, -thickness, 0), pose));
 }
 
 ConvexShape triangleShapeOf(const Polygon& triangle) {
@@ -52,11 +56,7 @@ ConvexShape triangleShapeOf(const Polygon& triangle) {
   const glm::dvec3 tangent = glm::normalize(triangle.vertices[1] - triangle.vertices[0]);
   glm::dmat4 pose(glm::dmat3(tangent, glm::cross(normal, tangent), normal));
   pose[3] = glm::dvec4(triangle.vertices[0], 1);
-  std::vector<glm::dvec2> outline;
-  outline.reserve(triangle.vertices.size());
-  for (const glm::dvec3& vertex : triangle.vertices)
-    outline.emplace_back((vertex - triangle.vertices[0]) * glm::dmat3(pose));
-  ConvexShape shape = polyhedronOf(transformed(prism(outline, -kTriangleThickness, 0), pose));
+  ConvexShape shape = slabOf(triangle.vertices, pose, kTriangleThickness);
   shape.isTriangle = true;
   return shape;
 }

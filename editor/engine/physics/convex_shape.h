@@ -24,6 +24,8 @@ struct ConvexShape {
 ConvexShape polyhedronOf(Solid solid);
 ConvexShape roundShapeOf(std::vector<glm::dvec3> core, double radius);
 
+/// Extrudes a convex polygon in the pose's XY plane along its −Z.
+ConvexShape slabOf(const std::vector<glm::dvec3>& vertices, const glm::dmat4& pose, double thickness);
 ConvexShape triangleShapeOf(const Polygon& triangle);  ///< extruded just enough to be a solid
 
 /// In the object's local frame. A mesh with per-triangle collision gets its convex hull, as a body needs.

@@ -63,8 +63,7 @@ glm::dvec3 centreOfMass(const Object& object) {
   return object.shape == Shape::mesh ? localBoundsOf(object).centre() : glm::dvec3(0);
 }
 
-RigidBody makeBody(const Object& object, const CollisionWorld& collisionWorld,
-                   std::shared_ptr<const std::vector<ConvexShape>> localShapes) {
+RigidBody makeBody(const Object& object, const CollisionWorld& collisionWorld, SharedShapes localShapes) {
   RigidBody body;
   body.object = &object;
   body.localShapes = std::move(localShapes);
@@ -85,10 +84,8 @@ RigidBody makeBody(const Object& object, const CollisionWorld& collisionWorld,
 }
 
 void integrate(RigidBody& body, const CollisionWorld& collisionWorld) {
-  if (const double tickAngle = glm::length(body.angularVelocity) * kTick;
-      tickAngle > kMaxRotationPerTick && !body.isSphere()) {
-    body.angularVelocity *= kMaxRotationPerTick / tickAngle;
-  }
+  const double tickAngle = glm::length(body.angularVelocity) * kTick;
+  if (tickAngle > kMaxRotationPerTick && !body.isSphere()) body.angularVelocity *= kMaxRotationPerTick / tickAngle;
   glm::dvec3 step = body.velocity * kTick + std::exchange(body.pushOffset, {});
   // Continuous collision. Speculative contacts cover only the predicted step, and the solver may have deflected a fast
   // body or set it rotating, so keep its inner half out of static geometry.

@@ -5,6 +5,8 @@
 
 namespace limen::physics {
 
+using SharedShapes = std::shared_ptr<const std::vector<ConvexShape>>;
+
 /// A contact from the last tick, in the body's local frame and scale, for warm starting.
 struct CachedContact {
   const Traveller* other = nullptr;
@@ -15,9 +17,9 @@ struct CachedContact {
 
 struct RigidBody : Traveller {
   const Object* object = nullptr;
-  std::shared_ptr<const std::vector<ConvexShape>> localShapes;  ///< around the centre of mass
-  glm::dvec3 halfSize{0};                                       ///< at scale 1
-  glm::dvec3 inertia{0};                                        ///< about its own axes, at scale 1
+  SharedShapes localShapes;  ///< around the centre of mass
+  glm::dvec3 halfSize{0};    ///< at scale 1
+  glm::dvec3 inertia{0};     ///< about its own axes, at scale 1
   glm::dvec3 angularVelocity{0};
   glm::dvec3 origin{0};  ///< the object's origin, relative to the centre of mass
 
@@ -40,8 +42,7 @@ struct RigidBody : Traveller {
 
 glm::dvec3 centreOfMass(const Object& object);  ///< in the object's local frame
 
-RigidBody makeBody(const Object& object, const CollisionWorld& collisionWorld,
-                   std::shared_ptr<const std::vector<ConvexShape>> localShapes);
+RigidBody makeBody(const Object& object, const CollisionWorld& collisionWorld, SharedShapes localShapes);
 
 /// Moves the body by one tick at its solved velocity.
 void integrate(RigidBody& body, const CollisionWorld& collisionWorld);

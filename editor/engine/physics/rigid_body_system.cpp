@@ -31,8 +31,7 @@ std::vector<const Object*> bodiesOf(const Level& level) {
 RigidBodySystem::RigidBodySystem(const CollisionWorld& collisionWorld, BroadPhase& broadPhase,
                                  const std::vector<const Object*>& objects)
     : collisionWorld_(collisionWorld), broadPhase_(broadPhase) {
-  std::map<std::tuple<const CsgResult*, const Model*, Collision>, std::shared_ptr<const std::vector<ConvexShape>>>
-      cache;
+  std::map<std::tuple<const CsgResult*, const Model*, Collision>, SharedShapes> cache;
   bodies_.reserve(objects.size());
   for (const Object* object : objects) {
     const auto csg = collisionWorld.geometry().csgOf(*object);

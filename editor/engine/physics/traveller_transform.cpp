@@ -34,23 +34,19 @@ glm::dvec3 justInFront(const Plane& plane, const glm::dvec3& point) {
 
 void rescale(TravellerTransform& transform, double factor) {
   if (factor == 1) return;
-  if (transform.earlierScales.size() < kMaxScalesKept &&
-      std::ranges::count(transform.earlierScales, transform.scale) == 0) {
-    transform.earlierScales.push_back(transform.scale);
-  }
+  std::vector<double>& scales = transform.earlierScales;
+  if (scales.size() < kMaxScalesKept && std::ranges::count(scales, transform.scale) == 0)
+    scales.push_back(transform.scale);
   transform.scale *= factor;
-  for (const double earlier : transform.earlierScales) {
+  for (const double earlier : scales) {
     if (std::abs(earlier / transform.scale - 1) < 1e-12) transform.scale = earlier;
   }
 }
 
 void crossPortal(TravellerTransform& transform, const PortalSide& side) {
   const glm::dmat3 rotation = rotationOf(side.warp);
-  if (side.portal->carryGravity) {
-    transform.carriedGravity = rotation * transform.gravity() / transform.scale;
-  } else {
-    transform.carriedGravity.reset();
-  }
+  const glm::dvec3 gravity = rotation * transform.gravity() / transform.scale;
+  transform.carriedGravity = side.portal->carryGravity ? std::optional(gravity) : std::nullopt;
   transform.space = side.exitSpace;
   transform.centre = justInFront(side.exitPlane, transformPoint(side.warp, transform.centre));
   transform.rotation = glm::normalize(glm::quat_cast(rotation) * transform.rotation);

@@ -1,11 +1,6 @@
 #include "editor/engine/scene/compiled_level.h"
 
 namespace limen::scene {
-namespace {
-
-constexpr std::size_t kSlowPolygonCount = 10000;
-
-}  // namespace
 
 CompiledLevel::CompiledLevel(const Level& level, const std::stop_token& stop) : scene(geometry, {.showHidden = false}) {
   update(level, stop);
@@ -36,6 +31,7 @@ Changes CompiledLevel::setLinkOverrides(LinkOverrides links) {
 }
 
 bool CompiledLevel::isSlowToUpdate(const Level& level) const {
+  constexpr std::size_t kSlowPolygonCount = 10000;
   return scene.withDependants(changesBetween(geometry.level(), level)).size() > kSlowEntryCount ||
          geometry.estimateCsgPolygons(level, kSlowPolygonCount) > kSlowPolygonCount;
 }

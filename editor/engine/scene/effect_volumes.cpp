@@ -144,9 +144,9 @@ std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::
         const glm::dvec3 point = glm::mix((*ends)[0], (*ends)[1], (lateral + 1) / 2) +
                                  (flow + across * (lateral * kSpillSpread)) * (progress * distance);
         const double edgeFade = glm::mix(1.0, 1 - lateral * lateral, glm::smoothstep(0.0, 0.08, progress));
-        renderer::Vertex& vertex = mesh.vertices.emplace_back(vertexOf(
-            layer, point,
-            edgeFade * (1 - 0.5 * glm::smoothstep(0.0, 0.3, progress)) * (1 - glm::smoothstep(0.3, 1.0, progress))));
+        const double fade =
+            edgeFade * (1 - 0.5 * glm::smoothstep(0.0, 0.3, progress)) * (1 - glm::smoothstep(0.3, 1.0, progress));
+        renderer::Vertex& vertex = mesh.vertices.emplace_back(vertexOf(layer, point, fade));
         vertex.position.y -= static_cast<float>(fog.groundFog->pour * glm::smoothstep(0.0, 0.55, progress));
         bounds.include(glm::dvec3(vertex.position));
       }

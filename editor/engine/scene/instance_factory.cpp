@@ -3,6 +3,7 @@
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
+#include "editor/engine/scene/effect_volumes.h"
 #include "editor/engine/scene/mesh_builder.h"
 
 namespace limen::scene {
@@ -35,8 +36,16 @@ renderer::Instance withMotionMargin(renderer::Instance instance) {
 renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const Object& object) {
   const Level& level = geometry.level();
   if (object.isEffectVolume()) return effectInstanceOf(object);
-  if (modelOf(object)) return withMotionMargin(modelInstanceOf(level, object));
   renderer::Instance instance{.pose = poseOf(object), .localUvs = object.body.has_value()};
+  if (const Model* model = modelOf(object)) {
+    instance = {model->mesh(), model->materials(), instance.pose * modelToObject(object), instance.localUvs};
+    if (!object.material.empty()) instance.materials = {materialFor(level, object.material, true)};
+    if (const std::optional<double> margin = animationMarginOf(object)) {
+      instance.animation = std::make_shared<const renderer::AnimationState>(animationStateOf(object));
+      instance.boundsMargin = *margin;
+    }
+    return withMotionMargin(std::move(instance));
+  }
   if (object.shape == Shape::mesh) {
     instance.materials = {placeholderMaterial(object.file.asset != nullptr)};
   } else {
@@ -47,18 +56,6 @@ renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const O
   }
   instance.mesh = meshFor(geometry, object, maxEdgeOf(instance));
   return withMotionMargin(std::move(instance));
-}
-
-renderer::Instance InstanceFactory::modelInstanceOf(const Level& level, const Object& object) {
-  const Model& model = *modelOf(object);
-  renderer::Instance instance{model.mesh(), model.materials(), poseOf(object) * modelToObject(object),
-                              object.body.has_value()};
-  if (!object.material.empty()) instance.materials = {materialFor(level, object.material, true)};
-  if (const std::optional<double> margin = animationMarginOf(object)) {
-    instance.animation = std::make_shared<const renderer::AnimationState>(animationStateOf(object));
-    instance.boundsMargin = *margin;
-  }
-  return instance;
 }
 
 std::shared_ptr<const renderer::Mesh> InstanceFactory::meshFor(const Geometry& geometry, const Object& object,

@@ -23,7 +23,6 @@ class InstanceFactory {
   };
 
   const SharedMaterial& materialFor(const Level& level, const Id& material, bool isTwoSided = false);
-  renderer::Instance modelInstanceOf(const Level& level, const Object& object);
   std::shared_ptr<const renderer::Mesh> meshFor(const Geometry& geometry, const Object& object, double maxEdge);
 
   std::map<std::pair<const CsgResult*, double>, SharedMesh> meshes_;

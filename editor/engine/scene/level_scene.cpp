@@ -5,19 +5,12 @@
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/mask_ids.h"
 #include "editor/engine/level/warp.h"
+#include "editor/engine/scene/effect_volumes.h"
 #include "renderer/core/oriented_box.h"
 
 namespace limen::scene {
-namespace {
 
 static_assert(renderer::kFlushDepth == kFlushTolerance);
-
-/// The eye can come arbitrarily close to an opening's edge. The renderer drops the vertices that it does not need.
-constexpr int kDrawnEllipseSides = 256;
-
-constexpr std::size_t kMaxDirtyRegions = 256;
-
-}  // namespace
 
 LevelScene::LevelScene(const Geometry& geometry, SceneOptions options) : options_(std::move(options)) {
   update(geometry, changesBetween({}, geometry.level()));
@@ -61,7 +54,9 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
     }
     lightsChanged = lightsChanged || ref.kind == Kind::light || ref.kind == Kind::space;
   }
-  if (masksChanged) updateMaskIds();
+  if (masksChanged) {
+    for (const auto& [id, maskId] : maskIdsOf(level_)) scene_.portals[portals_.find(id)].maskId = maskId;
+  }
   if (lightsChanged) updateLights();
   if (spillsChanged) updateSpills(geometry);
   for (const renderer::SpaceIndex space : std::exchange(dirtySpaces_, {})) {
@@ -72,12 +67,9 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
 
 renderer::RecursionLimits LevelScene::recursionLimits() const {
   const Recursion& recursion = level_.settings.recursion;
-  return {recursion.maxDepth,
-          recursion.maxViews,
-          recursion.minPixels,
-          recursion.atLimit == AtLimit::fade,
-          recursion.atLimit == AtLimit::feedback,
-          recursion.maxCameraError};
+  const bool fade = recursion.atLimit == AtLimit::fade;
+  const bool feedback = recursion.atLimit == AtLimit::feedback;
+  return {recursion.maxDepth, recursion.maxViews, recursion.minPixels, fade, feedback, recursion.maxCameraError};
 }
 
 void LevelScene::applySettings(renderer::Frame& frame) const {
@@ -86,6 +78,7 @@ void LevelScene::applySettings(renderer::Frame& frame) const {
 }
 
 void LevelScene::markDirty(renderer::SpaceIndex space, const std::optional<Aabb>& region) {
+  constexpr std::size_t kMaxDirtyRegions = 256;
   dirtySpaces_.insert(space);
   renderer::Space& target = scene_.spaces[space];
   if (region && target.dirtyBounds.size() < kMaxDirtyRegions) {
@@ -216,8 +209,9 @@ void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Port
     scene_.portals.resize(portals_.size());
     renderer::Portal& target = scene_.portals[index];
     target.pose = poseOf(*portal);
-    target.outline =
-        portal->outline == Outline::ellipse ? ellipseOutline(portal->size, kDrawnEllipseSides) : outlineOf(*portal);
+    // The eye can come arbitrarily close to an opening's edge. The renderer drops the vertices that it does not need.
+    constexpr int kSides = 256;
+    target.outline = portal->outline == Outline::ellipse ? ellipseOutline(portal->size, kSides) : outlineOf(*portal);
     target.twoSided = portal->twoSided;
     target.color = rgbOf(portal->color);
     target.maxDepth = portal->maxDepth.value_or(renderer::kMaxViewDepth);
@@ -272,10 +266,6 @@ void LevelScene::updateSpills(const Geometry& geometry) {
                     std::move(*spill));
     }
   }
-}
-
-void LevelScene::updateMaskIds() {
-  for (const auto& [id, maskId] : maskIdsOf(level_)) scene_.portals[portals_.find(id)].maskId = maskId;
 }
 
 void LevelScene::updateLights() {

@@ -66,7 +66,6 @@ class LevelScene {
   void updateObject(const Geometry& geometry, const Id& id);
   void updatePortal(const Geometry& geometry, const Id& id, const Portal* before);
   void updateWarp(const Id& id);
-  void updateMaskIds();
   void updateLights();
   void updateSpills(const Geometry& geometry);
 

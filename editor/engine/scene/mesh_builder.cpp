@@ -37,10 +37,8 @@ Polygon extendedIntoWalls(Polygon face, const std::vector<Plane>& interior, cons
                           double depth) {
   for (glm::dvec3& vertex : face.vertices) {
     const auto isHere = [&](const glm::dvec3& other) { return glm::distance(other, vertex) < kEpsilon; };
-    if (std::ranges::any_of(others,
-                            [&](const Polygon* other) { return std::ranges::any_of(other->vertices, isHere); })) {
-      continue;
-    }
+    const auto touches = [&](const Polygon* other) { return std::ranges::any_of(other->vertices, isHere); };
+    if (std::ranges::any_of(others, touches)) continue;
     glm::dvec3 outward(0);
     for (const Plane& side : interior) {
       if (std::abs(side.distanceTo(vertex)) < kEpsilon) outward += side.normal;

@@ -2,21 +2,24 @@
 
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
+#include "editor/engine/scene/mesh_builder.h"
 
 namespace limen::scene {
 namespace {
 
+using LineKind = gameplay::DebugLines::Kind;
+
 constexpr renderer::Rgb kSuitColor{0x3f, 0xb8, 0x6a};
 constexpr renderer::Rgb kVisorColor{0x1c, 0x24, 0x30};
 
-glm::vec4 colorOf(gameplay::DebugLines::Kind kind) {
+glm::vec4 colorOf(LineKind kind) {
   switch (kind) {
-    case gameplay::DebugLines::Kind::staticGeometry: return {0.1, 0.35, 1, 1};
-    case gameplay::DebugLines::Kind::rim: return {0.25, 0.9, 1, 1};
-    case gameplay::DebugLines::Kind::sleeping: return {0.7, 0.5, 1, 1};
-    case gameplay::DebugLines::Kind::awake: return {1, 0.85, 0.1, 1};
-    case gameplay::DebugLines::Kind::player: return {0.45, 1, 0.55, 1};
-    case gameplay::DebugLines::Kind::contact: break;
+    case LineKind::staticGeometry: return {0.1, 0.35, 1, 1};
+    case LineKind::rim: return {0.25, 0.9, 1, 1};
+    case LineKind::sleeping: return {0.7, 0.5, 1, 1};
+    case LineKind::awake: return {1, 0.85, 0.1, 1};
+    case LineKind::player: return {0.45, 1, 0.55, 1};
+    case LineKind::contact: break;
   }
   return {1, 0.15, 0.15, 1};
 }
@@ -94,11 +97,9 @@ std::vector<renderer::DynamicInstance> PlayScene::dynamicInstances(const gamepla
 renderer::Overlay PlayScene::overlayOf(const std::vector<gameplay::DebugLines>& groups, double pixelRatio) const {
   renderer::Overlay overlay;
   for (const gameplay::DebugLines& group : groups) {
-    const bool isStatic = group.kind == gameplay::DebugLines::Kind::staticGeometry;
-    const auto occlusion =
-        group.kind == gameplay::DebugLines::Kind::contact ? renderer::Occlusion::dimmed : renderer::Occlusion::hidden;
-    renderer::OverlayBatch& batch =
-        overlay.batches.emplace_back(renderer::OverlayBatch{scene_.spaceIndex(group.space), occlusion});
+    const bool isStatic = group.kind == LineKind::staticGeometry;
+    const auto occlusion = group.kind == LineKind::contact ? renderer::Occlusion::dimmed : renderer::Occlusion::hidden;
+    renderer::OverlayBatch& batch = overlay.batches.emplace_back(scene_.spaceIndex(group.space), occlusion);
     for (const auto& [from, to] : group.lines) {
       batch.lines.push_back({from, to, colorOf(group.kind), static_cast<float>((isStatic ? 1.5 : 2.5) * pixelRatio)});
     }

@@ -11,9 +11,6 @@ namespace {
 /// In metres. Single-precision engines cannot build a convex hull of anything thinner.
 constexpr double kMinThickness = 2e-4;
 
-template <class Part>
-using ByPlugs = std::map<std::vector<PortalEntrance>, std::vector<Part>>;
-
 Solid splitOff(const Solid& solid, const Solid& plug, std::vector<Solid>& outside) {
   Solid inside = solid;
   for (const Polygon& side : plug.faces) inside = clipped(inside, side.plane);
@@ -25,23 +22,6 @@ using io::splitOff;
 
 bool isEmpty(const Solid& solid) { return solid.faces.empty(); }
 bool isEmpty(const Polygon& polygon) { return polygon.vertices.empty(); }
-
-template <class Part>
-ByPlugs<Part> groupedByPlugs(std::vector<Part> parts, const std::vector<PortalClearance>& clearances) {
-  ByPlugs<Part> grouped;
-  grouped[{}] = std::move(parts);
-  for (const PortalClearance& clearance : clearances) {
-    for (const auto& [plugs, members] : std::exchange(grouped, {})) {
-      std::vector<PortalEntrance> withPlug = plugs;
-      withPlug.push_back(clearance.entrance);
-      for (const Part& part : members) {
-        Part inside = splitOff(part, clearance.plug, grouped[plugs]);
-        if (!isEmpty(inside)) grouped[withPlug].push_back(std::move(inside));
-      }
-    }
-  }
-  return grouped;
-}
 
 void addColliders(const std::vector<Solid>& solids, ColliderGroup& group) {
   for (const Solid& solid : solids) {
@@ -63,8 +43,20 @@ void addColliders(const std::vector<Polygon>& polygons, ColliderGroup& group) {
 
 template <class Part>
 std::vector<ColliderGroup> groupsFrom(std::vector<Part> parts, const std::vector<PortalClearance>& clearances) {
+  std::map<std::vector<PortalEntrance>, std::vector<Part>> byPlugs;
+  byPlugs[{}] = std::move(parts);
+  for (const PortalClearance& clearance : clearances) {
+    for (const auto& [plugs, members] : std::exchange(byPlugs, {})) {
+      std::vector<PortalEntrance> withPlug = plugs;
+      withPlug.push_back(clearance.entrance);
+      for (const Part& part : members) {
+        Part inside = splitOff(part, clearance.plug, byPlugs[plugs]);
+        if (!isEmpty(inside)) byPlugs[withPlug].push_back(std::move(inside));
+      }
+    }
+  }
   std::vector<ColliderGroup> groups;
-  for (const auto& [plugs, members] : groupedByPlugs(std::move(parts), clearances)) {
+  for (const auto& [plugs, members] : byPlugs) {
     ColliderGroup group{plugs};
     addColliders(members, group);
     if (!group.colliders.empty()) groups.push_back(std::move(group));

@@ -79,29 +79,26 @@ const ExportFormat* formatOf(const fs::path& file) {
 Result<ExportReport> exportLevel(const Level& level, const ExportRequest& request, const Progress& progress) {
   const ExportFormat* format = findFormat(request.format);
   if (!format) return fail("there is no format " + inQuotes(request.format));
-  if (level.spaces.empty())
-    return tl::unexpected(Failure{"the level has no space to export", request.levelFile.string()});
+  if (level.spaces.empty()) return failIn(request.levelFile, "the level has no space to export");
   const Result<ExportScene> scene = buildExportScene(
       levelFor(level, *format), request, [&](double fraction) { return progress(fraction * kSceneFraction); });
   if (!scene) return tl::unexpected(scene.error());
   Result<ExportFiles> output = kExporters[format - exportFormats().data()](*scene, request);
   if (!output) return tl::unexpected(output.error());
 
-  Notes notes = std::move(output->notes);
+  ExportReport report{whyUnplayable(level, format->name), std::move(output->notes)};
   for (const checks::Problem& problem : checks::checkLevel(level)) {
     if (problem.severity != checks::Severity::error && problem.code != "reserved-mask-id") continue;
-    notes.push_back("It was exported although " + problem.message + '.');
+    report.notes.push_back("It was exported although " + problem.message + '.');
   }
-  std::ranges::move(unsupportedFeaturesOf(level, format->name), std::back_inserter(notes));
+  std::ranges::move(unsupportedFeaturesOf(level, format->name), std::back_inserter(report.notes));
 
   if (!progress(0.95)) return fail("the export was cancelled");
   const ProtectedFiles protectedFiles(level, request.levelFile);
   for (const fs::path& file : std::views::keys(output->files)) {
-    if (const Result<> checked = protectedFiles.checkReplaceable(file); !checked)
-      return tl::unexpected(checked.error());
+    if (const auto checked = protectedFiles.checkReplaceable(file); !checked) return tl::unexpected(checked.error());
   }
-  return writeAllOrNothing(*output).map(
-      [&] { return ExportReport{whyUnplayable(level, format->name), std::move(notes)}; });
+  return writeAllOrNothing(*output).map([&] { return std::move(report); });
 }
 
 std::string fillTemplate(std::string_view pattern, const std::map<std::string, std::string>& values) {

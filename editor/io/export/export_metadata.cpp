@@ -29,23 +29,19 @@ struct ValueAsJson {
 QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
   constexpr std::array kLeftOut{"position", "rotation",          "hidden",    "locked", "cut", "texture_folder",
                                 "points",   "intended_problems", "mounted_on"};
-  QJsonObject json;
+  std::map<std::string_view, QJsonObject> sections;  // the entry's own keys are under ""
   for (const Property& property : propertiesOf(kind)) {
     if (property.type == PropertyType::section || !property.applies(entry) || sectionOf(property) == "spawn") continue;
     const Value value = property.get(entry);
     if (value == Value(std::string()) || std::ranges::count(kLeftOut, property.key) > 0) continue;
-    const QString section = QString::fromUtf8(sectionOf(property));
-    QJsonObject holder = section.isEmpty() ? json : json.value(section).toObject();
-    holder[QString::fromUtf8(leafKeyOf(property))] = std::visit(ValueAsJson(), value);
-    if (section.isEmpty()) {
-      json = holder;
-    } else {
-      json[section] = holder;
-    }
+    sections[sectionOf(property)][QString::fromUtf8(leafKeyOf(property))] = std::visit(ValueAsJson(), value);
   }
-  QJsonObject custom;
-  for (const auto& [key, text] : entry.properties) custom[QString::fromStdString(key)] = QString::fromStdString(text);
-  if (!custom.empty()) json[kCustomKey] = custom;
+  for (const auto& [key, text] : entry.properties)
+    sections[kCustomKey][QString::fromStdString(key)] = QString::fromStdString(text);
+  QJsonObject json = sections[""];
+  for (const auto& [name, section] : sections) {
+    if (!name.empty()) json[QString::fromUtf8(name)] = section;
+  }
   return json;
 }
 
@@ -69,8 +65,7 @@ QJsonObject ExportMetadata::of(const Ref& ref) const {
     return json;
   }
   json["id"] = QString::fromStdString(entry.id);
-  if (const SpaceEntry* spaceEntry = findSpaceEntry(level, ref))
-    json["space"] = QString::fromStdString(spaceEntry->space);
+  if (const SpaceEntry* member = findSpaceEntry(level, ref)) json["space"] = QString::fromStdString(member->space);
   if (ref.kind == Kind::portal) addPortal(static_cast<const Portal&>(entry), json);
   if (ref.kind == Kind::space) {
     renderer::Space environment;
@@ -103,10 +98,6 @@ void ExportMetadata::addLists(QJsonObject& json) const {
       actions.append(entry);
     }
     QJsonObject entry = of(refOf(*rule));
-    if (QJsonObject when = entry.value("when").toObject(); when.contains("body") && !when.contains("who")) {
-      when["who"] = "body";
-      entry["when"] = when;
-    }
     entry["then"] = actions;
     rules.append(entry);
   }
@@ -139,9 +130,7 @@ QJsonObject plugsOf(const ColliderGroup& group) {
   QJsonObject plugs;
   for (const PortalEntrance& entrance : group.plugs) {
     const QString key = entrance.isBack ? "back_plugs" : "plugs";
-    QJsonArray portals = plugs.value(key).toArray();
-    portals.append(QString::fromStdString(entrance.portal));
-    plugs[key] = portals;
+    plugs[key] = plugs.value(key).toArray() + QString::fromStdString(entrance.portal);
   }
   return plugs;
 }

@@ -12,14 +12,13 @@ constexpr double kSpaceGap = 100;
 
 /// The space's bounds, grown to include the spawn, its lights' ranges and some room around its portals.
 Aabb spaceExtentOf(const Geometry& geometry, const Id& space, const std::vector<Ref>& entries) {
+  const Level& level = geometry.level();
   Aabb bounds = geometry.boundsOf(space);
-  if (const Spawn spawn = spawnOf(geometry.level()); spawn.space == space) bounds.include(spawn.position);
+  if (const Spawn spawn = spawnOf(level); spawn.space == space) bounds.include(spawn.position);
   for (const Ref& ref : entries) {
-    const glm::dvec3 at = findPlaced(geometry.level(), ref)->position;
-    if (ref.kind == Kind::light)
-      bounds.include(Aabb{at, at}.grown(std::min(geometry.level().lights.find(ref.key)->range, 1000.0)));
-    if (ref.kind == Kind::portal)
-      bounds.include(Aabb{at, at}.grown(glm::length(geometry.level().portals.find(ref.key)->size)));
+    const glm::dvec3 at = findPlaced(level, ref)->position;
+    if (ref.kind == Kind::light) bounds.include(Aabb{at, at}.grown(std::min(level.lights.find(ref.key)->range, 1e3)));
+    if (ref.kind == Kind::portal) bounds.include(Aabb{at, at}.grown(glm::length(level.portals.find(ref.key)->size)));
   }
   return bounds.empty() ? Aabb{{}, {}} : bounds;
 }

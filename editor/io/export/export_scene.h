@@ -40,6 +40,7 @@ struct ExportScene {
   std::map<Ref, ExportNode> nodes;
   std::vector<Ref> order;  ///< each space, the spawn's first, followed by its entries
 
+  const std::string& title() const { return level.settings.name.empty() ? stem : level.settings.name; }
   const glm::dmat4& spaceToWorld(const Id& space) const { return nodes.at({Kind::space, space}).pose; }
   glm::dmat4 worldPoseOf(const Ref& ref) const;
 };

@@ -7,6 +7,7 @@
 #include "editor/io/export/exporters.h"
 #include "editor/io/export/fbx_repair.h"
 #include "editor/io/export/safe_names.h"
+#include "editor/io/file_io.h"
 
 namespace limen::io {
 namespace {
@@ -89,19 +90,15 @@ void fillScene(const ExportScene& scene, aiScene& fbx) {
 }  // namespace
 
 Result<ExportFiles> exportFbx(const ExportScene& scene, const ExportRequest& request) {
-  const auto failure = [&](const std::string& cause) {
-    return tl::unexpected(Failure{cause, request.destination.string()});
-  };
-  if (scene.materials.empty()) return failure(kNoGeometry);
+  const std::filesystem::path& file = request.destination;
+  if (scene.materials.empty()) return failIn(file, kNoGeometry);
   aiScene fbx;
   fillScene(scene, fbx);
   Assimp::Exporter exporter;
   const aiExportDataBlob* blob = exporter.ExportToBlob(&fbx, "fbx");
-  if (!blob) {
-    const std::string cause = exporter.GetErrorString();
-    return failure("cannot be written: " + (cause.empty() ? "Assimp's FBX writer refused the level's meshes" : cause));
-  }
-  return ExportFiles{{{request.destination, repairFbx(std::string(static_cast<const char*>(blob->data), blob->size))}}};
+  if (blob) return ExportFiles{{{file, repairFbx({static_cast<const char*>(blob->data), blob->size})}}};
+  const std::string why = exporter.GetErrorString();
+  return failIn(file, "cannot be written: " + (why.empty() ? "Assimp's FBX writer refused the level's meshes" : why));
 }
 
 }  // namespace limen::io

@@ -44,9 +44,8 @@ class GltfBuilder {
         attachMesh(addNode(node, names_.claim(source.name + "-frame")), source);
     }
     if (shapes_.items.empty()) return;
-    resources_.addExtension(model_.extensions, "OMI_physics_shape", toTinyGltf(QJsonObject{{"shapes", shapes_.items}}));
-    resources_.addExtension(model_.extensions, kBodyExtension,
-                            toTinyGltf(QJsonObject{{"physicsMaterials", physicsMaterials_.items}}));
+    resources_.addExtension(model_.extensions, "OMI_physics_shape", {{"shapes", shapes_.items}});
+    resources_.addExtension(model_.extensions, kBodyExtension, {{"physicsMaterials", physicsMaterials_.items}});
   }
 
   tinygltf::Model& model() { return model_; }
@@ -103,7 +102,7 @@ class GltfBuilder {
   }
 
   void setMotion(int node, const QJsonObject& motion) {
-    resources_.addExtension(model_.nodes[node].extensions, kBodyExtension, toTinyGltf(QJsonObject{{"motion", motion}}));
+    resources_.addExtension(model_.nodes[node].extensions, kBodyExtension, {{"motion", motion}});
   }
 
   void addCollider(int parent, const std::string& name, const Collider& collider, const Body& body) {
@@ -120,15 +119,14 @@ class GltfBuilder {
                                                        {"restitutionCombine", "maximum"}})}};
     const int node = addNode(parent, names_.claim(name + "-shape"),
                              poseOf(collider.faces.empty() ? collider.box.centre() : glm::dvec3(0), {}));
-    resources_.addExtension(model_.nodes[node].extensions, kBodyExtension,
-                            toTinyGltf(QJsonObject{{"collider", entry}}));
+    resources_.addExtension(model_.nodes[node].extensions, kBodyExtension, {{"collider", entry}});
   }
 
   /// In glTF, an intensity of π lights a white surface fully.
   tinygltf::Light& addLight(int node, const std::string& type, const Color& color, double intensity) {
-    resources_.addExtension(model_.nodes[node].extensions, "KHR_lights_punctual",
-                            toTinyGltf(QJsonObject{{"light", static_cast<int>(model_.lights.size())}}));
-    setLightField(model_.nodes[node], static_cast<int>(model_.lights.size()));
+    const auto index = static_cast<int>(model_.lights.size());
+    resources_.addExtension(model_.nodes[node].extensions, "KHR_lights_punctual", {{"light", index}});
+    setLightField(model_.nodes[node], index);
     tinygltf::Light& light = model_.lights.emplace_back();
     const glm::vec3 linear = glm::min(renderer::toLinear(scene::rgbOf(color)), 1.0F);
     light.name = model_.nodes[node].name;

@@ -17,6 +17,13 @@ int findOrAdd(std::vector<Item>& items, const Item& item) {
   return index;
 }
 
+template <class T>
+std::vector<T> attributeOf(const Primitive& primitive, T renderer::Vertex::* member) {
+  std::vector<T> values(primitive.vertices.size());
+  std::ranges::transform(primitive.vertices, values.begin(), member);
+  return values;
+}
+
 QByteArray pngOf(const renderer::Image& image) {
   const QImage view(reinterpret_cast<const uchar*>(image.pixels.data()), image.size.x, image.size.y,
                     QImage::Format_RGBA8888);
@@ -35,10 +42,8 @@ QByteArray pngOf(const renderer::Image& image) {
 tinygltf::Value toTinyGltf(const QJsonValue& json, bool isInList) {
   if (json.isBool()) return tinygltf::Value(json.toBool());
   if (json.isString()) return tinygltf::Value(json.toString().toStdString());
-  if (json.isDouble()) {
-    return !isInList && json.toInt() == json.toDouble() ? tinygltf::Value(json.toInt())
-                                                        : tinygltf::Value(json.toDouble());
-  }
+  if (json.isDouble() && !isInList && json.toInt() == json.toDouble()) return tinygltf::Value(json.toInt());
+  if (json.isDouble()) return tinygltf::Value(json.toDouble());
   if (json.isArray()) {
     tinygltf::Value::Array items;
     for (const auto& item : json.toArray()) items.push_back(toTinyGltf(item, true));
@@ -58,9 +63,8 @@ GltfResources::GltfResources(tinygltf::Model& model, const ExportScene& scene, c
   for (const ExportMaterial& exported : scene.materials) model.materials.push_back(materialOf(exported, metadata));
 }
 
-void GltfResources::addExtension(tinygltf::ExtensionMap& extensions, const std::string& name,
-                                 const tinygltf::Value& value) {
-  extensions[name] = value;
+void GltfResources::addExtension(tinygltf::ExtensionMap& extensions, const std::string& name, const QJsonObject& json) {
+  extensions[name] = json.isEmpty() ? tinygltf::Value(tinygltf::Value::Object()) : toTinyGltf(json);
   findOrAdd(model_.extensionsUsed, name);
 }
 
@@ -109,27 +113,18 @@ int GltfResources::meshFor(const SharedPrimitives& primitives, const std::string
   tinygltf::Mesh& mesh = model_.meshes.emplace_back();
   mesh.name = name;
   for (const Primitive& source : *primitives) {
-    std::vector<glm::vec3> positions;
-    std::vector<glm::vec3> normals;
-    std::vector<glm::vec2> uvs;
-    std::vector<glm::vec2> secondUvs;
-    std::vector<glm::vec4> colors;
-    for (const renderer::Vertex& vertex : source.vertices) {
-      positions.push_back(vertex.position);
-      normals.push_back(vertex.normal);
-      uvs.push_back(vertex.uv);
-      secondUvs.push_back(vertex.secondUv);
-      colors.emplace_back(renderer::toLinear(vertex.color), vertex.color.a / 255.0F);
-    }
-    tinygltf::Primitive& primitive = mesh.primitives.emplace_back(makePrimitive(positions, source.indices));
+    using renderer::Vertex;
+    tinygltf::Primitive& primitive =
+        mesh.primitives.emplace_back(makePrimitive(attributeOf(source, &Vertex::position), source.indices));
     primitive.material = static_cast<int>(source.material);
-    primitive.attributes["NORMAL"] = addAccessor(normals);
-    if (usesTextures(*scene_.materials[source.material].shading)) primitive.attributes["TEXCOORD_0"] = addAccessor(uvs);
-    if (usesSecondUv(*scene_.materials[source.material].shading))
-      primitive.attributes["TEXCOORD_1"] = addAccessor(secondUvs);
-    if (std::ranges::count(source.vertices, glm::u8vec4(0xff), &renderer::Vertex::color) < std::ssize(colors)) {
-      primitive.attributes["COLOR_0"] = addAccessor(colors);
-    }
+    primitive.attributes["NORMAL"] = addAccessor(attributeOf(source, &Vertex::normal));
+    const renderer::Material& shading = *scene_.materials[source.material].shading;
+    if (usesTextures(shading)) primitive.attributes["TEXCOORD_0"] = addAccessor(attributeOf(source, &Vertex::uv));
+    if (usesSecondUv(shading)) primitive.attributes["TEXCOORD_1"] = addAccessor(attributeOf(source, &Vertex::secondUv));
+    if (std::ranges::count(source.vertices, glm::u8vec4(0xff), &Vertex::color) == std::ssize(source.vertices)) continue;
+    std::vector<glm::vec4> colors;
+    for (const Vertex& one : source.vertices) colors.emplace_back(renderer::toLinear(one.color), one.color.a / 255.0F);
+    primitive.attributes["COLOR_0"] = addAccessor(colors);
   }
   return found->second;
 }
@@ -208,15 +203,14 @@ tinygltf::Material GltfResources::materialOf(const ExportMaterial& exported, con
     material.alphaCutoff = shading.cutoff;
   }
   if (shading.unlit) {
-    addExtension(material.extensions, "KHR_materials_unlit", tinygltf::Value(tinygltf::Value::Object()));
+    addExtension(material.extensions, "KHR_materials_unlit", {});
     return material;
   }
   const float strength = std::max(glm::compMax(shading.emission), 1.0F);
   material.emissiveFactor = {shading.emission.r / strength, shading.emission.g / strength,
                              shading.emission.b / strength};
   if (strength > 1) {
-    addExtension(material.extensions, "KHR_materials_emissive_strength",
-                 toTinyGltf(QJsonObject{{"emissiveStrength", strength}}));
+    addExtension(material.extensions, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
   }
   return material;
 }

@@ -22,7 +22,7 @@ class GltfResources {
   int meshFor(const std::vector<Polygon>& faces);
 
   /// Adds an extension to a node, a material or the file, and lists it as used.
-  void addExtension(tinygltf::ExtensionMap& extensions, const std::string& name, const tinygltf::Value& value);
+  void addExtension(tinygltf::ExtensionMap& extensions, const std::string& name, const QJsonObject& json);
 
  private:
   int addBufferView(std::span<const std::byte> bytes, int target);

@@ -23,10 +23,9 @@ QString sha256Of(const std::string& bytes) {
 
 class GodotProject {
  public:
-  explicit GodotProject(std::filesystem::path folder)
-      : folder_(std::move(folder)),
-        manifest_(
-            QJsonDocument::fromJson(QByteArray::fromStdString(readFile(folder_ / kManifest).value_or(""))).object()) {}
+  explicit GodotProject(std::filesystem::path folder) : folder_(std::move(folder)) {
+    manifest_ = QJsonDocument::fromJson(QByteArray::fromStdString(readFile(folder_ / kManifest).value_or(""))).object();
+  }
 
   /// The base name for a level's files: `stem`, or a numbered one if that belongs to another level.
   std::string claimName(const std::string& stem, const ExportRequest& request) {
@@ -113,20 +112,17 @@ void addAddOn(GodotProject& project) {
 }  // namespace
 
 Result<ExportFiles> exportGodotProject(const ExportScene& scene, const ExportRequest& request) {
-  const std::filesystem::path& folder = request.destination;
   Result<std::string> glb = gltfBytes(scene, true);
   if (!glb) return tl::unexpected(glb.error());
-  GodotProject project(folder);
+  GodotProject project(request.destination);
   const std::string level = "levels/" + project.claimName(scene.stem, request);
   if (!project.addUnlessEdited(level + ".glb", std::move(*glb))) {
-    return tl::unexpected(
-        Failure{"this file is not as an export left it, so it will not be replaced; move it away first",
-                (folder / (level + ".glb")).string()});
+    return failIn(request.destination / (level + ".glb"),
+                  "this file is not as an export left it, so it will not be replaced; move it away first");
   }
   addAddOn(project);
 
-  const std::string& name = scene.level.settings.name;
-  QString title = QString::fromStdString(name.empty() ? scene.stem : name).simplified();
+  QString title = QString::fromStdString(scene.title()).simplified();
   title.replace('\\', "\\\\").replace('"', "\\\"");
   const auto fromTemplate = [&](const std::string& file) {
     return fillTemplate(readFile(":/godot/" + file).value(), {{"LEVEL", level}, {"TITLE", title.toStdString()}});

@@ -70,8 +70,7 @@ Result<ExportFiles> exportJson(const ExportScene& scene, const ExportRequest& re
   const Level& level = scene.level;
   const ExportMetadata metadata(scene);
   std::map<Kind, QJsonArray> lists;
-  for (const Material* material : level.materials.inOrder())
-    lists[Kind::material].append(metadata.of(refOf(*material)));
+  for (const Material* one : level.materials.inOrder()) lists[Kind::material].append(metadata.of(refOf(*one)));
   for (const Ref& ref : scene.order) {
     const ExportNode& node = scene.nodes.at(ref);
     const glm::dmat4 pose = scene.worldPoseOf(ref);

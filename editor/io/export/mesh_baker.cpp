@@ -101,8 +101,7 @@ SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector
       object.shape == Shape::mesh ? std::filesystem::path(object.file.path).stem().string() : "plain";
   std::vector<std::size_t> materials;
   for (const renderer::Submesh& submesh : instance.mesh->submeshes) {
-    const scene::SharedMaterial& shading =
-        instance.materials[std::min<std::size_t>(submesh.slot, instance.materials.size() - 1)];
+    const auto& shading = instance.materials[std::min<std::size_t>(submesh.slot, instance.materials.size() - 1)];
     const Id& material = isModel ? object.material : object.materialOf(static_cast<Face>(submesh.slot));
     materials.push_back(
         materialIndexFor(shading, isModel || object.shape != Shape::mesh ? material : Id(), fallbackName));
@@ -155,9 +154,8 @@ SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::
   for (std::size_t index = 0; index < mesh.submeshes.size(); ++index) {
     const renderer::Submesh& submesh = mesh.submeshes[index];
     if (submesh.count == 0) continue;
-    const std::size_t target =
-        std::ranges::find(primitives, materials[index], &Primitive::material) - primitives.begin();
-    if (target == primitives.size()) primitives.push_back({materials[index]});
+    const auto target = std::ranges::find(primitives, materials[index], &Primitive::material) - primitives.begin();
+    if (target == std::ssize(primitives)) primitives.push_back({materials[index]});
     welded.resize(primitives.size());
     Primitive& primitive = primitives[target];
     const renderer::Material& shading = *scene_.materials[primitive.material].shading;

@@ -75,8 +75,7 @@ std::string signatureOf(std::string_view rest, const std::filesystem::path& objF
 std::filesystem::path libraryPathFor(const std::filesystem::path& objFile) {
   const std::string stem = safeName(objFile.stem().string());
   for (int number = 1;; ++number) {
-    std::filesystem::path path =
-        objFile.parent_path() / (stem + (number == 1 ? "" : '-' + std::to_string(number)) + ".mtl");
+    auto path = objFile.parent_path() / (stem + (number == 1 ? "" : '-' + std::to_string(number)) + ".mtl");
     std::error_code error;
     if (!exists(symlink_status(path, error))) return path;
     const std::string existing = is_regular_file(path, error) ? readFile(path).value_or("") : "";
@@ -89,13 +88,12 @@ std::filesystem::path libraryPathFor(const std::filesystem::path& objFile) {
 
 Result<ExportFiles> exportObj(const ExportScene& scene, const ExportRequest& request) {
   const std::filesystem::path& file = request.destination;
-  if (scene.materials.empty()) return tl::unexpected(Failure{kNoGeometry, file.string()});
+  if (scene.materials.empty()) return failIn(file, kNoGeometry);
   const std::filesystem::path library = libraryPathFor(file);
+  const std::string libraryName = library.filename().string();
   const std::string materials = mtlText(scene);
-  ExportFiles output{
-      {{file, objText(scene, library.filename().string())}, {library, signatureOf(materials, file) + materials}}};
-  if (library.stem() != file.stem())
-    output.notes.push_back("Its materials are in " + library.filename().string() + '.');
+  ExportFiles output{{{file, objText(scene, libraryName)}, {library, signatureOf(materials, file) + materials}}};
+  if (library.stem() != file.stem()) output.notes.push_back("Its materials are in " + libraryName + '.');
   return output;
 }
 

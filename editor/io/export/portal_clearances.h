@@ -42,8 +42,7 @@ std::shared_ptr<const CsgResult> csgWithHoles(const Geometry& geometry, const Ob
 std::vector<Polygon> outsideHoles(const Polygon& polygon, const std::vector<PortalClearance>& clearances);
 
 inline bool hasHoles(const std::vector<PortalClearance>& clearances) {
-  return std::ranges::any_of(clearances,
-                             [](const PortalClearance& clearance) { return !clearance.hole.faces.empty(); });
+  return std::ranges::any_of(clearances, [](const PortalClearance& one) { return !one.hole.faces.empty(); });
 }
 
 }  // namespace limen::io

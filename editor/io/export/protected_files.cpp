@@ -32,13 +32,11 @@ ProtectedFiles::ProtectedFiles(const Level& level, const std::filesystem::path& 
 Result<> ProtectedFiles::checkReplaceable(const std::filesystem::path& file) const {
   std::error_code error;
   if (!is_regular_file(file, error)) return {};
-  const auto refused = [&](const std::string& why) {
-    return tl::unexpected(Failure{why + ", so it will not be replaced; choose another name", file.string()});
-  };
+  const std::string advice = ", so it will not be replaced; choose another name";
   if (std::ranges::any_of(sources_, [&](const auto& source) { return equivalent(file, source, error); })) {
-    return refused("the level or the command reads this file");
+    return failIn(file, "the level or the command reads this file" + advice);
   }
-  return containsLevel(file) ? refused("this file is a level") : Result<>();
+  return containsLevel(file) ? failIn(file, "this file is a level" + advice) : Result<>();
 }
 
 }  // namespace limen::io

@@ -12,7 +12,7 @@ bool hasAny(const Table<T>& table, Test test) {
 }
 
 struct Limitation {
-  std::vector<std::string_view> formats;
+  std::string_view formats;  ///< space-separated
   bool applies;
   const char* note;
 };
@@ -27,23 +27,20 @@ bool anyWalkUses(const Level& level, bool ScriptStep::* input) {
 
 std::string whyUnplayable(const Level& level, std::string_view format) {
   if (format != "godot" && format != "web") return {};
-  std::vector<std::string> causes;
+  std::string causes;
+  const auto add = [&](const std::string& cause) { causes += (causes.empty() ? "" : ", and ") + cause; };
   const auto affectsProgress = [](const Action& action) {
     return action.as<PortalAction>() || action.as<ObjectAction>() || action.as<FinishAction>();
   };
   for (const Rule* rule : level.rules.inOrder()) {
     if (!causes.empty() || std::ranges::none_of(rule->then, affectsProgress)) continue;
-    causes.push_back("rules such as " + inQuotes(rule->id) + " do not act");
+    add("rules such as " + inQuotes(rule->id) + " do not act");
   }
-  if (level.settings.gun) causes.emplace_back("the player has no portal gun");
-  if (anyWalkUses(level, &ScriptStep::crouch)) causes.emplace_back("the player cannot crouch, as a kept walk does");
+  if (level.settings.gun) add("the player has no portal gun");
+  if (anyWalkUses(level, &ScriptStep::crouch)) add("the player cannot crouch, as a kept walk does");
   if (causes.empty() && anyWalkUses(level, &ScriptStep::grab))
-    causes.emplace_back("the player cannot carry objects, as a kept walk does");
-  std::string sentence;
-  for (const std::string& cause : causes) {
-    sentence += (sentence.empty() ? "This level cannot be finished in this export: " : ", and ") + cause;
-  }
-  return sentence.empty() ? sentence : sentence + '.';
+    add("the player cannot carry objects, as a kept walk does");
+  return causes.empty() ? "" : "This level cannot be finished in this export: " + causes + '.';
 }
 
 Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
@@ -59,48 +56,40 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       hasAny(level.materials, [](const Material& one) { return one.motion.has_value(); }) ||
       hasAny(level.objects, [](const Object& one) { return one.isEffectVolume() || one.animation || one.lookAt; });
   const bool post = settings.post != PostEffects();
+  const bool effects = texturePortals || feedback || animated || post;
+  const bool lights = !level.lights.empty();
+  const bool placeholders = !checks::checkAssetsOnly(level).empty();
   const std::vector<Limitation> limitations{
-      {{"gltf", "godot", "web", "obj", "fbx"},
-       !checks::checkAssetsOnly(level).empty(),
-       "Models and images that did not load are placeholders in it."},
-      {{"gltf"}, portals, "glTF has no portals: each is a node whose extras an importer must act on."},
-      {{"gltf"}, true, "Sky, ambient light, fog, gravity and the player's settings are extras too."},
-      {{"gltf"}, spaces, "Only the sun of the spawn's space is a light. The others are extras."},
-      {{"gltf"},
-       !level.lights.empty(),
-       "In Blender, import it with the lighting mode Unitless, or its lights are 683 times too dim."},
-      {{"gltf"}, additive, "Additive materials are blended."},
-      {{"json"}, true, "It has no meshes or textures, and no triangles of a mesh collider. Export glTF for those."},
-      {{"godot", "web"}, portals, "Light does not pass through portals there."},
-      {{"godot"}, portals, "Godot draws each portal view to a texture, so it uses no mask IDs, and at most 23 views."},
-      {{"godot"}, bodies && portals, "A rigid body collides only on the side of a portal that holds its centre."},
-      {{"godot"}, true, "The player cannot crouch, carry or throw, and is not helped out of a floor portal."},
-      {{"web"}, true, "The player cannot crouch, and is not helped out of a floor portal."},
-      {{"web"}, true, "The sun's shadows end about 36 m from the player."},
-      {{"web"}, bodies, "Rigid bodies stand still where they start, and the player walks through balls."},
-      {{"gltf", "json"}, !level.rules.empty(), "Its rules and volumes are data that an importer must act on."},
-      {{"godot", "web"},
-       !level.rules.empty(),
+      {"gltf godot web obj fbx", placeholders, "Models and images that did not load are placeholders in it."},
+      {"gltf", portals, "glTF has no portals: each is a node whose extras an importer must act on."},
+      {"gltf", true, "Sky, ambient light, fog, gravity and the player's settings are extras too."},
+      {"gltf", spaces, "Only the sun of the spawn's space is a light. The others are extras."},
+      {"gltf", lights, "In Blender, import it with the lighting mode Unitless, or its lights are 683 times too dim."},
+      {"gltf", additive, "Additive materials are blended."},
+      {"json", true, "It has no meshes or textures, and no triangles of a mesh collider. Export glTF for those."},
+      {"godot web", portals, "Light does not pass through portals there."},
+      {"godot", portals, "Godot draws each portal view to a texture, so it uses no mask IDs, and at most 23 views."},
+      {"godot", bodies && portals, "A rigid body collides only on the side of a portal that holds its centre."},
+      {"godot", true, "The player cannot crouch, carry or throw, and is not helped out of a floor portal."},
+      {"web", true, "The player cannot crouch, and is not helped out of a floor portal."},
+      {"web", true, "The sun's shadows end about 36 m from the player."},
+      {"web", bodies, "Rigid bodies stand still where they start, and the player walks through balls."},
+      {"gltf json", !level.rules.empty(), "Its rules and volumes are data that an importer must act on."},
+      {"godot web", !level.rules.empty(),
        "It holds the rules as data, but does not act on them: the level stays as it is when play starts."},
-      {{"gltf", "json"},
-       texturePortals || feedback || animated || post,
-       "Its effects are data that an importer must act on, without their textures and clips."},
-      {{"godot", "web"}, texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
-      {{"godot", "web"}, feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
-      {{"godot", "web"}, post, "It has no bloom or vignette."},
-      {{"godot", "web", "obj", "fbx"},
-       animated,
-       "It has no emitters or ground fog, and its materials and models stand still."},
-      {{"godot", "web"}, level.settings.gun.has_value(), "The player has no portal gun there."},
-      {{"obj", "fbx"}, !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
-      {{"obj", "fbx"},
-       true,
-       "It has geometry and colours alone: no portals, textures, lights, colliders or properties."},
-      {{"gltf", "json", "obj", "fbx"}, spaces, "Its spaces stand side by side in one world."},
+      {"gltf json", effects, "Its effects are data that an importer must act on, without their textures and clips."},
+      {"godot web", texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
+      {"godot web", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
+      {"godot web", post, "It has no bloom or vignette."},
+      {"godot web obj fbx", animated, "It has no emitters or ground fog, and its materials and models stand still."},
+      {"godot web", level.settings.gun.has_value(), "The player has no portal gun there."},
+      {"obj fbx", !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
+      {"obj fbx", true, "It has geometry and colours alone: no portals, textures, lights, colliders or properties."},
+      {"gltf json obj fbx", spaces, "Its spaces stand side by side in one world."},
   };
   Notes notes;
-  for (const Limitation& limitation : limitations) {
-    if (limitation.applies && std::ranges::count(limitation.formats, format) > 0) notes.emplace_back(limitation.note);
+  for (const auto& [formats, applies, note] : limitations) {
+    if (applies && formats.find(format) != std::string_view::npos) notes.emplace_back(note);
   }
   return notes;
 }

@@ -11,18 +11,15 @@ namespace limen::io {
 namespace {
 
 void storeImage(Asset& asset, const Result<SharedImage>& image) {
-  if (image) {
-    asset.image = *image;
-  } else {
-    asset.errors = {image.error().cause};
-  }
+  asset.image = image.value_or(nullptr);
+  if (!image) asset.errors = {image.error().cause};
 }
 
 void importModel(const AssetKey& key, ImageCache& images, Asset& asset) {
   TextureFinder textures(key, images, asset);
   Result<ModelSource> source = (isGltf2(key.file) ? importGltf : importWithAssimp)(key.file, textures, asset);
-  if (const auto model =
-          std::move(source).and_then([&](ModelSource&& parsed) { return buildModel(std::move(parsed), asset); })) {
+  const auto model = source ? buildModel(std::move(*source), asset) : tl::unexpected(source.error());
+  if (model) {
     asset.model = *model;
   } else {
     asset = {.errors = {model.error().cause}, .files = std::move(asset.files)};

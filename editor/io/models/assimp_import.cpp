@@ -206,10 +206,8 @@ std::vector<std::filesystem::path> findMaterialLibraries(Asset& asset) {
   std::vector<std::filesystem::path> named = asset.files;
   std::erase_if(named, [](const auto& file) { return !equalsIgnoreCase(file.extension().string(), ".mtl"); });
   std::vector<std::filesystem::path> found = named;
-  std::erase_if(found, [](const std::filesystem::path& file) {
-    std::error_code error;
-    return !std::filesystem::is_regular_file(file, error);
-  });
+  std::error_code error;
+  std::erase_if(found, [&](const auto& file) { return !std::filesystem::is_regular_file(file, error); });
   if (found.empty() && !named.empty()) {
     asset.errors.push_back("uses the materials in " + inQuotes(named[0].filename().string()) +
                            ", which does not exist");

@@ -89,11 +89,9 @@ void inferShading(const aiMaterial& material, renderer::Material& out) {
 AssimpMaterials::AssimpMaterials(const aiScene& scene, const std::filesystem::path& file,
                                  const std::vector<std::filesystem::path>& libraries, TextureFinder& textures,
                                  Asset& asset)
-    : scene_(scene),
-      textures_(textures),
-      asset_(asset),
-      isStlOrPly_(equalsIgnoreCase(file.extension().string(), ".stl") ||
-                  equalsIgnoreCase(file.extension().string(), ".ply")) {
+    : scene_(scene), textures_(textures), asset_(asset) {
+  const std::string extension = file.extension().string();
+  isStlOrPly_ = equalsIgnoreCase(extension, ".stl") || equalsIgnoreCase(extension, ".ply");
   for (const std::filesystem::path& library : libraries) {
     textures.addFolder(library.lexically_normal().parent_path());
     mtlTextures_.merge(readMtlTextures(readFile(library).value_or("")));
@@ -123,11 +121,8 @@ SourceMaterial AssimpMaterials::read(const aiMaterial& material, bool hasVertexC
   recordOmissions(material);
 
   glm::vec3 color = colorIn(material, AI_MATKEY_COLOR_DIFFUSE, kDefaultGrey);
-  if (hasOwnColors) {
-    color = glm::vec3(1);  // in these formats, a texture or vertex colours replace the colour
-  } else if (color == glm::vec3(1) && isStlOrPly_) {
-    color = glm::vec3(kDefaultGrey);
-  }
+  if (color == glm::vec3(1) && isStlOrPly_) color = glm::vec3(kDefaultGrey);
+  if (hasOwnColors) color = glm::vec3(1);  // in these formats, a texture or vertex colours replace the colour
   out.color = color * 255.0F + 0.5F;
   out.opacity = saturate(valueIn(material, AI_MATKEY_OPACITY, 1.0F));
   out.metalness = saturate(valueIn(material, AI_MATKEY_METALLIC_FACTOR, 0.0F));
@@ -152,9 +147,8 @@ AssimpMaterials::TextureUse AssimpMaterials::find(const aiMaterial& material, co
     const aiUVTransform uv = valueIn(material, AI_MATKEY_UVTRANSFORM(type, 0), aiUVTransform());
     const glm::mat3 transform =
         uvTransformOf({uv.mTranslation.x, uv.mTranslation.y}, uv.mRotation, {uv.mScaling.x, uv.mScaling.y});
-    return {name.C_Str(),
-            {valueIn(material, AI_MATKEY_UVWSRC(type, 0), 0), transform},
-            {wrapOf(modes[0]), wrapOf(modes[1])}};
+    const int set = valueIn(material, AI_MATKEY_UVWSRC(type, 0), 0);
+    return {name.C_Str(), {set, transform}, {wrapOf(modes[0]), wrapOf(modes[1])}};
   }
   return {};
 }

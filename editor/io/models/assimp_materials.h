@@ -37,7 +37,7 @@ class AssimpMaterials {
   const aiScene& scene_;
   TextureFinder& textures_;
   Asset& asset_;
-  bool isStlOrPly_;  // these formats have no materials, so Assimp makes up a white one
+  bool isStlOrPly_ = false;  // these formats have no materials, so Assimp makes up a white one
   MtlTextures mtlTextures_;
 };
 

@@ -11,8 +11,7 @@ using Keyframes = renderer::Skeleton::Keys<glm::dvec4>;
 Result<Keyframes> keyframesOf(GltfFile& file, const QJsonValue& sampler) {
   constexpr int kSamplesPerSpline = 6;
   const Result<GltfValues> times = file.accessor(sampler["input"]);
-  const Result<GltfValues> values =
-      times.and_then([&](const GltfValues& /*read*/) { return file.accessor(sampler["output"]); });
+  const Result<GltfValues> values = times ? file.accessor(sampler["output"]) : times;
   if (!values) return tl::unexpected(values.error());
   const bool isSpline = sampler["interpolation"] == "CUBICSPLINE";
   const bool isStepped = sampler["interpolation"] == "STEP";

@@ -93,9 +93,8 @@ Result<QByteArray> decodeMeshopt(const QByteArray& compressed, const QJsonValue&
   auto* decode = meshopt_decodeVertexBuffer;
   if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
   if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
-  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(compressed.data()),
-             compressed.size()) != 0)
-    return damaged;
+  const auto* source = reinterpret_cast<const unsigned char*>(compressed.data());
+  if (decode(bytes.data(), count, stride, source, compressed.size()) != 0) return damaged;
   if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
   if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
   if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);
@@ -136,11 +135,9 @@ Result<GltfFile> GltfFile::open(const std::filesystem::path& file, Asset& asset)
       gltf.buffers_.push_back(*embedded);
     } else {
       const std::string name = QUrl::fromPercentEncoding(uri.toUtf8()).replace('\\', '/').toStdString();
-      const Result<QByteArray> bytes =
-          readBytes(asset.files.emplace_back((file.parent_path() / name).lexically_normal()));
-      if (!bytes)
-        return fail("its buffer is in " + inQuotes(asset.files.back().filename().string()) + ", and " +
-                    bytes.error().cause);
+      const std::filesystem::path bin = (file.parent_path() / name).lexically_normal();
+      const Result<QByteArray> bytes = readBytes(asset.files.emplace_back(bin));
+      if (!bytes) return fail("its buffer is in " + inQuotes(bin.filename().string()) + ", and " + bytes.error().cause);
       gltf.buffers_.push_back(*bytes);
     }
   }
@@ -202,20 +199,17 @@ Result<GltfValues> GltfFile::accessor(const QJsonValue& index) {
   const int componentType = entry["componentType"].toInt();
   const bool isNormalised = entry["normalized"].toBool();
   GltfValues values{width->second, std::vector<double>(count * width->second)};
-  if (!entry["bufferView"].isUndefined()) {
-    if (const Result<> read = readElements(entry, componentType, isNormalised, values); !read)
-      return invalid(read.error().cause);
-  }
+  Result<> read;
+  if (!entry["bufferView"].isUndefined()) read = readElements(entry, componentType, isNormalised, values);
+  if (!read) return invalid(read.error().cause);
 
   const QJsonValue sparse = entry["sparse"];
   if (!sparse.isObject()) return values;
   const qint64 sparseCount = std::min(sizeIn(sparse["count"]), count);
   GltfValues indices{1, std::vector<double>(sparseCount)};
   GltfValues replacements{values.components, std::vector<double>(sparseCount * values.components)};
-  const Result<> read =
-      readElements(sparse["indices"], sparse["indices"]["componentType"].toInt(), false, indices).and_then([&] {
-        return readElements(sparse["values"], componentType, isNormalised, replacements);
-      });
+  read = readElements(sparse["indices"], sparse["indices"]["componentType"].toInt(), false, indices);
+  if (read) read = readElements(sparse["values"], componentType, isNormalised, replacements);
   if (!read) return invalid(read.error().cause);
   for (qint64 element = 0; element < sparseCount; ++element) {
     const double target = indices.numbers[element];

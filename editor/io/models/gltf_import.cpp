@@ -46,8 +46,7 @@ class GltfSceneReader {
   Result<ModelSource> read() && {
     readNodes();
     for (const auto& [node, joint] : joints_) {
-      if (const Result<> result = instantiateMesh(file_.item("nodes", node), joint); !result)
-        return tl::unexpected(result.error());
+      if (auto added = instantiateMesh(file_.item("nodes", node), joint); !added) return tl::unexpected(added.error());
     }
     for (const QJsonValue skin : list("skins")) {
       if (const Result<> added = readSkin(skin); !added) return tl::unexpected(added.error());
@@ -170,9 +169,8 @@ class GltfSceneReader {
     for (const QJsonValue node : skin["joints"].toArray()) {
       const std::size_t first = bones.size() * 16;
       const auto joint = joints_.find(node.toInt(-1));
-      bones.push_back({joint == joints_.end() ? 0 : joint->second, first + 16 <= offsets->numbers.size()
-                                                                       ? glm::make_mat4(&offsets->numbers[first])
-                                                                       : glm::dmat4(1)});
+      bones.push_back({joint == joints_.end() ? 0 : joint->second, glm::dmat4(1)});
+      if (first + 16 <= offsets->numbers.size()) bones.back().inverseBind = glm::make_mat4(&offsets->numbers[first]);
     }
     return {};
   }

@@ -54,8 +54,7 @@ Result<> decodeDraco(GltfFile& file, const QJsonValue& primitive, const QJsonVal
 Result<PrimitiveData> readPrimitiveData(GltfFile& file, const QJsonValue& primitive) {
   PrimitiveData data;
   if (const QJsonValue compression = primitive["extensions"]["KHR_draco_mesh_compression"]; compression.isObject()) {
-    if (const Result<> decoded = decodeDraco(file, primitive, compression, data); !decoded)
-      return tl::unexpected(decoded.error());
+    if (auto read = decodeDraco(file, primitive, compression, data); !read) return tl::unexpected(read.error());
   } else if (!primitive["indices"].isUndefined()) {
     Result<GltfValues> indices = file.accessor(primitive["indices"]);
     if (!indices) return tl::unexpected(indices.error());

@@ -89,8 +89,7 @@ class MeshFlattener {
     const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
     std::vector<glm::dmat4> bones;
     if (instance.skin != renderer::kNone && !primitive.weights.empty()) {
-      for (const renderer::Skeleton::Bone& bone : source_.skins[instance.skin])
-        bones.push_back(poses_[bone.joint] * bone.inverseBind);
+      for (const auto& bone : source_.skins[instance.skin]) bones.push_back(poses_[bone.joint] * bone.inverseBind);
     }
     for (std::size_t index = 0; index < primitive.vertices.size(); ++index) {
       glm::dmat4 skinned(0);
@@ -166,8 +165,7 @@ Result<std::shared_ptr<const Model>> buildModel(ModelSource source, Asset& asset
   const auto primitiveOf = [&](const PrimitiveInstance& instance) -> const SourcePrimitive& {
     return source.primitives[instance.primitive];
   };
-  std::erase_if(source.instances,
-                [&](const PrimitiveInstance& instance) { return primitiveOf(instance).indices.empty(); });
+  std::erase_if(source.instances, [&](const auto& instance) { return primitiveOf(instance).indices.empty(); });
   std::size_t triangles = 0;
   for (const PrimitiveInstance& instance : source.instances) triangles += primitiveOf(instance).indices.size() / 3;
   if (triangles > kMaxModelTriangles) return tooManyTriangles();
@@ -185,8 +183,7 @@ Result<std::shared_ptr<const Model>> buildModel(ModelSource source, Asset& asset
     asset.ignoredFeatures.insert("animation of more than " + std::to_string(kMaxSkinnedTriangles) + " triangles");
   }
   std::map<std::size_t, std::vector<PrimitiveInstance>> byMaterial;
-  for (const PrimitiveInstance& instance : source.instances)
-    byMaterial[primitiveOf(instance).material].push_back(instance);
+  for (const auto& instance : source.instances) byMaterial[primitiveOf(instance).material].push_back(instance);
   MeshFlattener flattener(source);
   renderer::Mesh& mesh = flattener.mesh;
   std::vector<std::shared_ptr<const renderer::Material>> materials;

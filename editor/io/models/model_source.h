@@ -56,8 +56,8 @@ struct PrimitiveInstance {
 };
 
 struct ModelSource {
-  std::vector<renderer::Skeleton::Joint> nodes{
-      1};  ///< the first is the root, which converts the file's axes to Limen's
+  /// The first is the root, which converts the file's axes to Limen's.
+  std::vector<renderer::Skeleton::Joint> nodes{1};
   std::vector<renderer::Skeleton::Clip> clips;
   std::vector<std::vector<renderer::Skeleton::Bone>> skins;
   std::vector<SourceMaterial> materials;

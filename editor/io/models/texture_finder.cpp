@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 std::string fileNameIn(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 /// Models from Windows and macOS often refer to a file in a different case from its real name.
-std::optional<fs::path> findIgnoringCase(const fs::path& folder, const std::string& name) {
+/// Returns `folder / name` if nothing matches.
+fs::path findIgnoringCase(const fs::path& folder, const std::string& name) {
   std::error_code error;
   if (fs::exists(folder / name, error)) return folder / name;
   std::optional<fs::path> first;
@@ -21,7 +22,7 @@ std::optional<fs::path> findIgnoringCase(const fs::path& folder, const std::stri
     if (equalsIgnoreCase(entry->path().filename().string(), name) && (!first || entry->path() < *first))
       first = entry->path();
   }
-  return first;
+  return first.value_or(folder / name);
 }
 
 }  // namespace
@@ -42,12 +43,10 @@ std::optional<fs::path> findTextureFile(std::string name, const std::vector<fs::
   }
   const std::string fileName = fileNameIn(decoded);
   for (const fs::path& folder : folders) {
-    const auto texturesIn = [](const fs::path& parent) {
-      return findIgnoringCase(parent, "textures").value_or(parent / "textures");
-    };
-    for (const fs::path& candidate : {folder, texturesIn(folder), texturesIn(folder.parent_path())}) {
-      if (fs::path file = findIgnoringCase(candidate, fileName).value_or(candidate / fileName); isFile(file))
-        return file;
+    const fs::path inside = findIgnoringCase(folder, "textures");
+    const fs::path beside = findIgnoringCase(folder.parent_path(), "textures");
+    for (const fs::path& candidate : {folder, inside, beside}) {
+      if (fs::path file = findIgnoringCase(candidate, fileName); isFile(file)) return file;
     }
   }
   return {};

@@ -33,11 +33,8 @@ QJsonObject mapWith(const QJsonObject& keys) {
 }
 
 QJsonObject typeSchema(const Property& property) {
-  QJsonObject number{
-      {"type",
-       property.type == PropertyType::integer || property.type == PropertyType::integers ? "integer" : "number"},
-      {"minimum", property.min},
-      {"maximum", property.max}};
+  const bool isWhole = property.type == PropertyType::integer || property.type == PropertyType::integers;
+  QJsonObject number{{"type", isWhole ? "integer" : "number"}, {"minimum", property.min}, {"maximum", property.max}};
   switch (property.type) {
     case PropertyType::flag: return {{"type", "boolean"}};
     case PropertyType::integer:
@@ -60,9 +57,8 @@ QJsonObject typeSchema(const Property& property) {
 }
 
 QJsonValue defaultJson(Kind kind, const Property& property) {
-  if (property.required || property.type == PropertyType::section || !property.unsetMeaning.empty())
-    return QJsonValue::Undefined;
-  const Value value = defaultOf(kind, property);
+  const bool hasDefault = !property.required && property.type != PropertyType::section && property.unsetMeaning.empty();
+  const Value value = hasDefault ? defaultOf(kind, property) : Value();
   if (const auto* flag = std::get_if<bool>(&value)) return *flag;
   if (const auto* number = std::get_if<double>(&value)) return *number;
   if (const auto* pair = std::get_if<glm::dvec2>(&value)) return QJsonArray{pair->x, pair->y};

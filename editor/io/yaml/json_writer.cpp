@@ -17,10 +17,9 @@ std::string jsonString(std::string_view text) {
 std::string jsonScalar(const YamlNode& node) {
   if (node.isNull()) return "null";
   if (node.quoted) return jsonString(node.text());
-  if (node.text() == "true" || node.text() == "false") return std::string(node.text());
   // An integer may have more digits than a double can hold.
   const bool isInteger = std::to_string(QByteArrayView(node.text()).toLongLong()) == node.text();
-  if (isInteger) return std::string(node.text());
+  if (isInteger || node.text() == "true" || node.text() == "false") return std::string(node.text());
   const auto number = parseNumber(node.text());
   return number ? numberText(*number) : jsonString(node.text());
 }

@@ -222,10 +222,9 @@ class LevelReader {
 
   void readProperty(Draft& draft, const Property& property, const YamlNode& node) {
     if (node.isNull()) {
-      const YamlComment* comment =
-          property.type == PropertyType::color ? comments_.commentOnLine(node.location.line) : nullptr;
-      if (const auto cause = comment ? unquotedColorCause(comment->text) : std::nullopt)
-        addError(draft, comment->location, *cause);
+      const YamlComment* comment = comments_.commentOnLine(node.location.line);
+      if (!comment || property.type != PropertyType::color) return;
+      if (const auto cause = unquotedColorCause(comment->text)) addError(draft, comment->location, *cause);
     } else if (const Result<Value> value = readValue(property, node)) {
       property.set(draft.entry, *value);
       // A key of another action type has no field here. Keep it as an unknown key, so that saving loses nothing.
@@ -252,8 +251,7 @@ class LevelReader {
   void keepUnknown(Draft& draft, const YamlPair& pair, const std::vector<KnownKey>& keys, const std::string& section) {
     const std::string_view name = pair.key.text();
     if (pair.value.isNull() && parseNumber(name)) {
-      return addError(draft, pair.key.location,
-                      "a stray number " + inQuotes(name) + "; decimals take a point, as in 1.5");
+      return addError(draft, pair.key.location, "a stray number " + inQuotes(name) + kDecimalAdvice);
     }
     draft.annotations.unknownKeys.push_back({section, yamlNode(pair.key), yamlNode(pair.value)});
     if (name.starts_with("x-") || (draft.kind == Kind::settings && name == kSchemaKey)) return;
@@ -301,10 +299,9 @@ class LevelReader {
     }
     const Entry* first = findEntry(level_, existing);
     if (!first) return true;
-    addError(location,
-             "duplicate id " + inQuotes(first->id) + "; the " + nameOf(existing.kind) + " on line " +
-                 std::to_string(sourceMap_.locationOf(existing).line) + " already has it",
-             first->id);
+    const std::string line = std::to_string(sourceMap_.locationOf(existing).line);
+    const std::string owner = nameOf(existing.kind) + (" on line " + line);
+    addError(location, "duplicate id " + inQuotes(first->id) + "; the " + owner + " already has it", first->id);
     return false;
   }
 

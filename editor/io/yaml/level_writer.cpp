@@ -5,6 +5,7 @@
 #include "editor/engine/level/file_layout.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
+#include "editor/io/yaml/json_writer.h"
 #include "editor/io/yaml/level_file.h"
 #include "editor/io/yaml/yaml_writer.h"
 
@@ -199,9 +200,8 @@ std::string writeLevelFor(const Level& level, const std::filesystem::path& path)
 
 Result<> saveLevelText(std::string_view text, const std::filesystem::path& path) {
   if (text.size() <= kMaxFileBytes) return writeFile(path, text);
-  return tl::unexpected(Failure{"the file would be larger than the limit of " + std::to_string(kMaxFileBytes >> 20) +
-                                    " MB, and could not be opened again",
-                                path.string()});
+  const std::string limit = std::to_string(kMaxFileBytes >> 20) + " MB";
+  return failIn(path, "the file would be larger than the limit of " + limit + ", and could not be opened again");
 }
 
 Result<> saveLevel(const Level& level, const std::filesystem::path& path) {

@@ -23,24 +23,19 @@ Result<> readSeconds(const YamlNode& value, ScriptStep& step) {
   return readNumber(value).and_then([&](double seconds) -> Result<> {
     step.seconds = seconds;
     if (seconds >= 0 && seconds <= kMaxStepSeconds) return {};
-    return failAt(value.location, "must be from 0 to " + std::to_string(kMaxStepSeconds) + ", not " + describe(value));
+    return typeMismatch(value, "from 0 to " + std::to_string(kMaxStepSeconds));
   });
 }
 
-template <double ScriptStep::* field>
-Result<> readDegrees(const YamlNode& value, ScriptStep& step) {
-  return readNumber(value).map([&](double degrees) { step.*field = degrees; });
-}
-
-template <bool ScriptStep::* field>
-Result<> readButton(const YamlNode& value, ScriptStep& step) {
-  return readBool(value).map([&](bool on) { step.*field = on; });
+template <auto field, auto read>
+Result<> readInto(const YamlNode& value, ScriptStep& step) {
+  return read(value).map([&](auto parsed) { step.*field = parsed; });
 }
 
 Result<> readFire(const YamlNode& value, ScriptStep& step) {
   step.fire = equalsIgnoreCase(value.text(), "blue") ? GunPortal::blue : GunPortal::orange;
   if (step.fire == GunPortal::blue || equalsIgnoreCase(value.text(), "orange")) return {};
-  return failAt(value.location, "must be blue or orange, not " + describe(value));
+  return typeMismatch(value, "blue or orange");
 }
 
 struct StepKey {
@@ -51,32 +46,28 @@ struct StepKey {
 constexpr auto kStepKeys = std::to_array<StepKey>({
     {"walk", readWalkVector},
     {"seconds", readSeconds},
-    {"turn", readDegrees<&ScriptStep::turn>},
-    {"look", readDegrees<&ScriptStep::look>},
-    {"jump", readButton<&ScriptStep::jump>},
-    {"run", readButton<&ScriptStep::run>},
-    {"crouch", readButton<&ScriptStep::crouch>},
-    {"grab", readButton<&ScriptStep::grab>},
-    {"throw", readButton<&ScriptStep::throws>},
+    {"turn", readInto<&ScriptStep::turn, readNumber>},
+    {"look", readInto<&ScriptStep::look, readNumber>},
+    {"jump", readInto<&ScriptStep::jump, readBool>},
+    {"run", readInto<&ScriptStep::run, readBool>},
+    {"crouch", readInto<&ScriptStep::crouch, readBool>},
+    {"grab", readInto<&ScriptStep::grab, readBool>},
+    {"throw", readInto<&ScriptStep::throws, readBool>},
     {"fire", readFire},
 });
 
-Result<> unknownKeyFailure(const YamlNode& key) {
+Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
+  for (const StepKey& known : kStepKeys) {
+    if (equalsIgnoreCase(pair.key.text(), known.name)) return known.read(pair.value, step);
+  }
   std::vector<std::string> names;
   std::string all = ", which has ";
   for (const StepKey& known : kStepKeys) {
     if (!names.empty()) all += &known == &kStepKeys.back() ? " and " : ", ";
     all += names.emplace_back(known.name);
   }
-  const std::string suggestion = didYouMean(key.text(), names);
-  return failAt(key.location, "is not a key of a step" + (suggestion.empty() ? all : suggestion));
-}
-
-Result<> readStepValue(const YamlPair& pair, ScriptStep& step) {
-  for (const StepKey& key : kStepKeys) {
-    if (equalsIgnoreCase(pair.key.text(), key.name)) return key.read(pair.value, step);
-  }
-  return unknownKeyFailure(pair.key);
+  const std::string suggestion = didYouMean(pair.key.text(), names);
+  return failAt(pair.key.location, "is not a key of a step" + (suggestion.empty() ? all : suggestion));
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 namespace limen::io {
 
 inline constexpr int kMaxNesting = 64;
+inline constexpr const char* kDecimalAdvice = "; decimals take a point, as in 1.5";
 
 struct YamlPair;
 

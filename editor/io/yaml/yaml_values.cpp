@@ -3,11 +3,6 @@
 #include "editor/io/yaml/yaml_tree.h"
 
 namespace limen::io {
-namespace {
-
-constexpr const char* kDecimalAdvice = "; decimals take a point, as in 1.5";
-
-}  // namespace
 
 tl::unexpected<Failure> typeMismatch(const YamlNode& node, const std::string& expected, const std::string& advice) {
   return failAt(node.location, "must be " + expected + ", not " + describe(node) + advice);

@@ -7,9 +7,7 @@
 namespace limen::io {
 namespace {
 
-bool isLetter(char character) {
-  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
-}
+bool isLetter(char byte) { return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); }
 
 /// Whether the text is safe as a plain (unquoted) scalar, both as a key and in flow style.
 bool isPlainSafe(std::string_view text) {
@@ -56,7 +54,7 @@ std::string tagText(std::string_view tag) {
 }
 
 template <class Items, class Write>
-std::string bracketed(char opening, const Items& items, Write write, char closing) {
+std::string bracketed(const Items& items, Write write, char opening = '[', char closing = ']') {
   std::string text(1, opening);
   for (const auto& item : items) {
     if (text.size() > 1) text += ", ";
@@ -69,17 +67,13 @@ struct ValueWriter {
   std::string operator()(std::monostate /*nothing*/) const { return "null"; }
   std::string operator()(bool flag) const { return flag ? "true" : "false"; }
   std::string operator()(double number) const { return numberText(number); }
-  std::string operator()(const glm::dvec2& pair) const {
-    return bracketed('[', std::array{pair.x, pair.y}, *this, ']');
-  }
-  std::string operator()(const glm::dvec3& triple) const {
-    return bracketed('[', std::array{triple.x, triple.y, triple.z}, *this, ']');
-  }
+  std::string operator()(const glm::dvec2& xy) const { return bracketed(std::array{xy.x, xy.y}, *this); }
+  std::string operator()(const glm::dvec3& xyz) const { return bracketed(std::array{xyz.x, xyz.y, xyz.z}, *this); }
   std::string operator()(Color color) const { return doubleQuoted(colorText(color)); }
   std::string operator()(const std::string& text) const { return yamlText(text); }
-  std::string operator()(const std::vector<glm::dvec2>& points) const { return bracketed('[', points, *this, ']'); }
-  std::string operator()(const std::vector<int>& integers) const { return bracketed('[', integers, numberText, ']'); }
-  std::string operator()(const std::vector<Id>& ids) const { return bracketed('[', ids, yamlText, ']'); }
+  std::string operator()(const std::vector<glm::dvec2>& points) const { return bracketed(points, *this); }
+  std::string operator()(const std::vector<int>& integers) const { return bracketed(integers, numberText); }
+  std::string operator()(const std::vector<Id>& ids) const { return bracketed(ids, yamlText); }
 };
 
 }  // namespace
@@ -100,8 +94,8 @@ std::string yamlValue(const Value& value) { return std::visit(ValueWriter(), val
 std::string yamlNode(const YamlNode& node) {
   const auto writePair = [](const YamlPair& pair) { return yamlNode(pair.key) + ": " + yamlNode(pair.value); };
   const std::string tag = node.tag ? tagText(node.tag) : "";
-  if (node.isMap()) return tag + bracketed('{', node.pairs(), writePair, '}');
-  if (node.isList()) return tag + bracketed('[', node.items(), yamlNode, ']');
+  if (node.isMap()) return tag + bracketed(node.pairs(), writePair, '{', '}');
+  if (node.isList()) return tag + bracketed(node.items(), yamlNode);
   if (node.isNull()) return "null";
   return tag + (!node.quoted && isPlainSafe(node.text()) ? std::string(node.text()) : doubleQuoted(node.text()));
 }

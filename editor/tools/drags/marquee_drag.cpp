@@ -30,7 +30,7 @@ class MarqueeDrag : public Drag {
   std::string hint() const override { return "Selects what lies wholly inside the box"; }
 
   std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& /*typed*/) override {
+                            const TypedNumbers& /*typed*/) override {
     corners_[1] = pointer.pixel;
     const Aabb box{{glm::min(corners_[0], corners_[1]), 0}, {glm::max(corners_[0], corners_[1]), 0}};
     Draft draft{context.level(), isAdditive_ ? initialSelection_ : Selection()};
@@ -73,16 +73,12 @@ class MarqueeDrag : public Drag {
 
   static bool isVisible(const ToolContext& context, const Candidate& candidate) {
     if (context.camera.orthographic()) return true;
-    const ToolContext ignoringSelf = context.ignoring(candidate.ref);
-    const auto isPointVisible = [&](const glm::dvec3& point) {
-      // An exit portal coincides on screen with its entry portal, and only the entry portal is selected.
-      if (candidate.ref.kind == Kind::portal && !candidate.path.portals.empty() &&
-          context.geometry.visibleLinkOf(*context.level().portals.find(candidate.path.portals.back())) ==
-              candidate.ref.key)
-        return false;
-      return ignoringSelf.isVisible(candidate.path, point);
-    };
-    return std::ranges::any_of(candidate.points, isPointVisible);
+    const PortalPath& path = candidate.path;
+    // An exit portal coincides on screen with its entry portal, and only the entry portal is selected.
+    const Portal* entry = path.portals.empty() ? nullptr : context.level().portals.find(path.portals.back());
+    if (entry && candidate.ref == Ref{Kind::portal, context.geometry.visibleLinkOf(*entry)}) return false;
+    const ToolContext others = context.ignoring(candidate.ref);
+    return std::ranges::any_of(candidate.points, [&](const auto& point) { return others.isVisible(path, point); });
   }
 
   Selection initialSelection_;

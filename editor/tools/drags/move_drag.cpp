@@ -19,19 +19,14 @@ class MoveDrag : public Drag {
  public:
   /// Constraint::axis moves along the Z of `axes`; the others move in its XY plane.
   MoveDrag(const ToolContext& context, const DragTarget& target, Constraint constraint, const glm::dmat3& axes)
-      : target_(target),
-        start_(initialDraft(context, target)),
-        constraint_(constraint),
-        axes_(axes),
-        path_(target.path) {
+      : target_(target), start_(initialDraft(context, target)), constraint_(constraint), axes_(axes) {
     const Selection contents = withContents(start_.level, start_.selection);
     moved_.insert(contents.begin(), contents.end());
     Draft trial = start_;
-    applyRepeatStep(trial, {false, translation({1, 1, 1}), target.path.space});
+    transformSelection(trial.level, trial.selection, target.path.space, translation({1, 1, 1}));
     for (const Ref& ref : changesBetween(start_.level, trial.level)) moved_.insert(ref);
     // A portal that crossed another while being dragged could change the view under the pointer.
-    canCrossPortals_ =
-        !target.duplicates && std::ranges::none_of(moved_, [](const Ref& ref) { return ref.kind == Kind::portal; });
+    canCrossPortals_ = !target.duplicates && std::ranges::count(moved_, Kind::portal, &Ref::kind) == 0;
   }
 
   std::string name() const override { return target_.duplicates ? "Duplicate" : "Move"; }
@@ -44,8 +39,7 @@ class MoveDrag : public Drag {
     return RepeatStep{target_.duplicates, translation(offset_), target_.path.space};
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     if (constraint_ == Constraint::axis || (constraint_ == Constraint::free && pointer.alt)) {
       moveAlongAxis(context, pointer);
     } else if (!(constraint_ == Constraint::free && context.snapping.toSurface && moveOnSurface(context, pointer))) {
@@ -54,7 +48,7 @@ class MoveDrag : public Drag {
     if (!typed.empty()) offset_ = typedOffset(context, typed);
     Draft draft = start_;
     if (path_.portals == target_.path.portals) {
-      applyRepeatStep(draft, {false, translation(offset_), target_.path.space});
+      transformSelection(draft.level, draft.selection, target_.path.space, translation(offset_));
     } else {
       const glm::dmat4 warp = path_.warp * glm::inverse(target_.path.warp);
       moveToSpace(draft, target_.path.space, path_.space, warp * translation(offset_));
@@ -134,7 +128,7 @@ class MoveDrag : public Drag {
     return true;
   }
 
-  glm::dvec3 typedOffset(const ToolContext& context, const std::vector<double>& typed) {
+  glm::dvec3 typedOffset(const ToolContext& context, const TypedNumbers& typed) {
     path_ = target_.path;
     if (typed.size() > 1) {
       const glm::dvec3 numbers(typed[0], typed[1], typed.size() > 2 ? typed[2] : 0);
@@ -154,8 +148,8 @@ class MoveDrag : public Drag {
   glm::dmat3 axes_;
   std::set<Ref> moved_;
   bool canCrossPortals_ = false;
-  glm::dvec3 offset_{0};  // in the starting space
-  PortalPath path_;       // to the space that the entries are in now
+  glm::dvec3 offset_{0};            // in the starting space
+  PortalPath path_ = target_.path;  // to the space that the entries are in now
   std::optional<glm::dvec3> typedDirection_;
 };
 

@@ -19,13 +19,7 @@ class ResizeDrag : public Drag {
  public:
   ResizeDrag(const ToolContext& context, const DragTarget& target, const SelectionBox& bounds, Face side,
              bool usesGizmo)
-      : target_(target),
-        start_{context.level(), target.entries},
-        bounds_(bounds),
-        side_(side),
-        axis_(axisIndexOf(side)),
-        usesGizmo_(usesGizmo),
-        newBox_(bounds.box) {
+      : target_(target), start_{context.level(), target.entries}, bounds_(bounds), side_(side), usesGizmo_(usesGizmo) {
     const Selection entries = withContents(start_.level, target.entries);
     if (entries.size() != 1) return;
     if (entries[0].kind == Kind::portal) portal_ = entries[0].key;
@@ -45,8 +39,7 @@ class ResizeDrag : public Drag {
            " · Hold Alt: both sides · Type the size";
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     const double oldSize = bounds_.box.size()[axis_];
     const bool bothSides = usesGizmo_ && pointer.alt;
     const double dragged = dragDistance(context, pointer);
@@ -74,17 +67,15 @@ class ResizeDrag : public Drag {
     } else {
       resizeSelection(draft.level, draft.selection, target_.path.space, bounds_, newBox_);
     }
-    const Result<> moved =
-        moveSides(draft.level, sharedSides_, transformVector(bounds_.pose, axisOf(side_)) * (size - oldSize));
+    const Result<> moved = moveSides(draft.level, sharedSides_, outward_ * (size - oldSize));
     error_ = moved ? "" : moved.error().cause;
     return moved ? std::optional(draft) : std::nullopt;
   }
 
   void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const override {
-    const glm::dvec3 outward = transformVector(bounds_.pose, axisOf(side_));
     const double moved = glm::dot(newBox_.centre() - bounds_.box.centre(), axisOf(side_)) +
                          (newBox_.size() - bounds_.box.size())[axis_] / 2;
-    const glm::dvec3 dragPoint = target_.point + outward * moved;
+    const glm::dvec3 dragPoint = target_.point + outward_ * moved;
     overlay.penOnTop(target_.path).drawLines({{target_.point, dragPoint}}, colors::kHover, 2);
     overlay.addLabel(target_.path, dragPoint, (moved < 0 ? "" : "+") + formatMetres(moved));
     labelDimensions(context, target_.path, bounds_.pose * translation(newBox_.centre()), newBox_.size(), overlay);
@@ -95,12 +86,11 @@ class ResizeDrag : public Drag {
  private:
   /// A grid-aligned side snaps to the grid. For any other, the size snaps to whole steps.
   double dragDistance(const ToolContext& context, const Pointer& pointer) const {
-    const glm::dvec3 outward = transformVector(bounds_.pose, axisOf(side_));
-    const double distance = distanceAlongAxis(context, target_.path, {target_.point, outward}, pointer.pixel);
+    const double distance = distanceAlongAxis(context, target_.path, {target_.point, outward_}, pointer.pixel);
     const double size = bounds_.box.size()[axis_];
-    const bool isOnGrid = isAxisAligned(context.basisIn(target_.path), outward);
+    const bool isOnGrid = isAxisAligned(context.basisIn(target_.path), outward_);
     const double from =
-        isOnGrid ? glm::dot(transformPoint(bounds_.pose, bounds_.box.centre()), outward) + size / 2 : size;
+        isOnGrid ? glm::dot(transformPoint(bounds_.pose, bounds_.box.centre()), outward_) + size / 2 : size;
     return context.snapping.length(from + distance) - from;
   }
 
@@ -108,13 +98,14 @@ class ResizeDrag : public Drag {
   Draft start_;
   SelectionBox bounds_;
   Face side_;
-  std::string error_;  // from the last step
-  int axis_;
+  int axis_ = axisIndexOf(side_);
+  glm::dvec3 outward_ = transformVector(bounds_.pose, axisOf(side_));
   bool usesGizmo_;
   std::optional<Id> portal_;
   bool isSphere_ = false;
   std::vector<RoomSide> sharedSides_;
-  Aabb newBox_;
+  Aabb newBox_ = bounds_.box;
+  std::string error_;  // from the last step
 };
 
 class TaperDrag : public Drag {
@@ -135,8 +126,7 @@ class TaperDrag : public Drag {
   std::string name() const override { return "Taper"; }
   std::string hint() const override { return "Hold Shift: width and height together · Type the size of that end"; }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     if (axis_ == 2) return {};
     const double dragged =
         distanceAlongAxis(context, target_.path, {target_.point, outward_}, pointer.pixel) / grabFraction_;

@@ -10,31 +10,24 @@ namespace {
 class RotateDrag : public Drag {
  public:
   RotateDrag(const ToolContext& context, const DragTarget& target, const glm::dvec3& pivot, const glm::dvec3& axis)
-      : target_(target),
-        start_(initialDraft(context, target)),
-        pivot_(pivot),
-        axis_(axis),
-        radial_(target.point - pivot) {}
+      : target_(target), start_(initialDraft(context, target)), pivot_(pivot), axis_(axis) {}
 
   std::string name() const override { return target_.duplicates ? "Duplicate" : "Rotate"; }
   std::string hint() const override { return "Type an angle in degrees"; }
   std::optional<RepeatStep> repeatStep() const override {
-    return RepeatStep{target_.duplicates, rotationAbout(pivot_, axis_, degrees_), target_.path.space};
+    return RepeatStep{target_.duplicates, matrixFor(degrees_), target_.path.space};
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     trackPointer(context, pointer);
     degrees_ = typed.empty() ? context.snapping.degrees(sweptAngle_) : (sweptAngle_ < 0 ? -typed[0] : typed[0]);
     Draft draft = start_;
-    applyRepeatStep(draft, {false, repeatStep()->matrix, target_.path.space});
+    transformSelection(draft.level, draft.selection, target_.path.space, matrixFor(degrees_));
     return draft;
   }
 
   void drawOverlay(const ToolContext& /*context*/, OverlayBuilder& overlay) const override {
-    const auto ringPoint = [&](double degrees) {
-      return transformPoint(rotationAbout(pivot_, axis_, degrees), target_.point);
-    };
+    const auto ringPoint = [&](double degrees) { return transformPoint(matrixFor(degrees), target_.point); };
     OverlayPen pen = overlay.penOnTop(target_.path);
     constexpr int kSlices = 36;
     const double slice = std::fmod(degrees_, 360) / kSlices;
@@ -49,6 +42,8 @@ class RotateDrag : public Drag {
   }
 
  private:
+  glm::dmat4 matrixFor(double degrees) const { return rotationAbout(pivot_, axis_, degrees); }
+
   void trackPointer(const ToolContext& context, const Pointer& pointer) {
     const glm::dvec3 viewDirection = glm::normalize(context.cameraIn(target_.path).directionTo(pivot_));
     if (std::abs(glm::dot(viewDirection, axis_)) < 0.2) {
@@ -62,16 +57,15 @@ class RotateDrag : public Drag {
     const auto distance = distanceTo(ray, Plane::through(pivot_, axis_));
     if (!distance) return;
     const glm::dvec3 radial = ray.at(*distance) - pivot_;
-    const double degrees =
-        glm::degrees(std::atan2(glm::dot(glm::cross(radial_, radial), axis_), glm::dot(radial_, radial)));
-    sweptAngle_ += std::remainder(degrees - sweptAngle_, 360);
+    const double radians = std::atan2(glm::dot(glm::cross(radial_, radial), axis_), glm::dot(radial_, radial));
+    sweptAngle_ += std::remainder(glm::degrees(radians) - sweptAngle_, 360);
   }
 
   DragTarget target_;
   Draft start_;
   glm::dvec3 pivot_;
   glm::dvec3 axis_;
-  glm::dvec3 radial_;
+  glm::dvec3 radial_ = target_.point - pivot_;
   double sweptAngle_ = 0;
   double degrees_ = 0;
 };

@@ -10,14 +10,7 @@ namespace {
 class SlideDrag : public Drag {
  public:
   SlideDrag(const ToolContext& context, const DragTarget& target, const Mounting& mounting)
-      : target_(target),
-        before_(context),
-        start_(initialDraft(context, target)),
-        mounting_(mounting),
-        plane_(mounting.plane),
-        startCentre_(plane_.toPlane(mounting.front[3])),
-        grabOffset_(plane_.toPlane(target.point) - startCentre_),
-        centre_(startCentre_) {}
+      : target_(target), before_(context), start_(initialDraft(context, target)), mounting_(mounting) {}
 
   std::string name() const override { return target_.duplicates ? "Duplicate" : "Move"; }
   std::string hint() const override { return "Slides over faces · Hold Shift: one axis · Type offsets right and up"; }
@@ -25,8 +18,7 @@ class SlideDrag : public Drag {
     return RepeatStep{target_.duplicates, matrix(), target_.path.space};
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const std::vector<double>& typed) override {
+  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     const ToolContext before = before_.contextFor(context);
     if (typed.empty()) {
       trackPointer(before, pointer);
@@ -85,10 +77,10 @@ class SlideDrag : public Drag {
   DragStart before_;
   Draft start_;
   Mounting mounting_;
-  WorkPlane plane_;
-  glm::dvec2 startCentre_;
-  glm::dvec2 grabOffset_;
-  glm::dvec2 centre_;
+  WorkPlane plane_ = mounting_.plane;
+  glm::dvec2 startCentre_ = plane_.toPlane(mounting_.front[3]);
+  glm::dvec2 grabOffset_ = plane_.toPlane(target_.point) - startCentre_;
+  glm::dvec2 centre_ = startCentre_;
 };
 
 }  // namespace

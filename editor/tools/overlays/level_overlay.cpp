@@ -61,9 +61,7 @@ void drawPortal(const ToolContext& context, const Portal& portal, OverlayPen& pe
 }
 
 bool isInFrustum(const renderer::View& view, const glm::dvec3& centre, double radius) {
-  const auto isInside = [&](const renderer::HalfSpace& side) {
-    return glm::dot(side, glm::dvec4(centre, 1)) >= -radius;
-  };
+  const auto isInside = [&](const auto& side) { return glm::dot(side, glm::dvec4(centre, 1)) >= -radius; };
   return std::ranges::all_of(view.frustum, isInside) &&
          2 * radius >= kMinMarkerPixels * std::abs(view.camera.pixelSizeAt(centre));
 }

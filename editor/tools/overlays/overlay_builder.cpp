@@ -34,10 +34,8 @@ OverlayPen OverlayBuilder::penThrough(const PortalPath& path, renderer::Occlusio
 }
 
 OverlayPen OverlayBuilder::penOnTop(const PortalPath& path) {
-  return {drawList,
-          {scene_.spaceIndex(context_.space), renderer::Occlusion::onTop, glm::dmat4(1)},
-          pixelRatio_,
-          glm::inverse(path.warp)};
+  const renderer::SpaceIndex space = scene_.spaceIndex(context_.space);
+  return {drawList, {space, renderer::Occlusion::onTop, glm::dmat4(1)}, pixelRatio_, glm::inverse(path.warp)};
 }
 
 void OverlayBuilder::addLabel(const PortalPath& path, const glm::dvec3& point, std::string text, const glm::vec4& color,

@@ -1,7 +1,6 @@
 #include "editor/tools/overlays/probe_overlay.h"
 
 #include "editor/edits/transform/transform.h"
-#include "editor/tools/picking.h"
 
 namespace limen::tools {
 namespace {
@@ -12,8 +11,7 @@ constexpr std::size_t kTicksPerLine = 4;
 Lines simplifiedLines(const std::vector<glm::dvec3>& points) {
   Lines lines;
   for (std::size_t from = 0, to = 1; to < points.size(); ++to) {
-    const bool canExtend = to + 1 < points.size() && to - from < kTicksPerLine;
-    if (canExtend) {
+    if (to + 1 < points.size() && to - from < kTicksPerLine) {
       const glm::dvec3 before = points[to] - points[to - 1];
       const glm::dvec3 after = points[to + 1] - points[to];
       if (glm::dot(before, after) > 0.99 * glm::length(before) * glm::length(after)) continue;
@@ -54,19 +52,17 @@ void drawTrajectories(const ToolContext& context, const ProbeTrajectories& traje
     const Probe& probe = *context.level().probes.find(id);
     if (!context.isShown(refOf(probe), probe)) continue;
     const bool isSelected = context.isSelected(refOf(probe));
-    const auto occlusion = overlay.markerOcclusion(isSelected);
-    overlay.penInSpace(probe.space, occlusion)
-        .drawLines(wireframeOf(context.geometry, refOf(probe)), isSelected ? colors::kSelected : colors::kTrajectory,
-                   2);
-    for (const gameplay::Trajectory::Leg& leg : trajectory.legs)
-      overlay.penInSpace(leg.space, occlusion).drawLines(simplifiedLines(leg.points), colors::kTrajectory, 2.5);
+    const auto draw = [&](const Id& space, const Lines& lines, const glm::vec4& color, double width) {
+      overlay.penInSpace(space, overlay.markerOcclusion(isSelected)).drawLines(lines, color, width);
+    };
+    draw(probe.space, probeWireframe(context.level(), probe), isSelected ? colors::kSelected : colors::kTrajectory, 2);
+    for (const auto& leg : trajectory.legs) draw(leg.space, simplifiedLines(leg.points), colors::kTrajectory, 2.5);
 
-    const Id& space = trajectory.legs.back().space;
-    overlay.penInSpace(space, occlusion)
-        .drawLines(transformedLines(travellerWireframe(context.level(), probe), trajectory.endPose),
-                   colors::kTrajectory);
+    const Id& endSpace = trajectory.legs.back().space;
+    const Lines traveller = transformedLines(travellerWireframe(context.level(), probe), trajectory.endPose);
+    draw(endSpace, traveller, colors::kTrajectory, 1.5);
     const glm::dvec3 end = trajectory.endPose[3];
-    const auto path = context.findPathTo(space, end);
+    const auto path = context.findPathTo(endSpace, end);
     if (path && (isSelected || context.isVisible(*path, end)))
       overlay.addLabel(*path, end, describeEnd(trajectory), colors::kTrajectory, RayHit{refOf(probe), *path, end});
   }

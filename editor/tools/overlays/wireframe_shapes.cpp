@@ -9,6 +9,15 @@ namespace {
 
 void append(Lines& lines, const Lines& more) { lines.insert(lines.end(), more.begin(), more.end()); }
 
+/// Copies of a shape in the XY, XZ and YZ planes.
+Lines inThreePlanes(const Lines& shape) {
+  Lines lines;
+  for (const glm::dvec3& rotation : {glm::dvec3(0), glm::dvec3(90, 0, 0), glm::dvec3(0, 90, 0)}) {
+    append(lines, transformedLines(shape, poseOf({}, rotation)));
+  }
+  return lines;
+}
+
 }  // namespace
 
 Lines lineLoop(const std::vector<glm::dvec3>& vertices) {
@@ -66,13 +75,9 @@ Lines playerWireframe(const PlayerSettings& player, bool withHeading) {
 }
 
 Lines pointLightWireframe() {
-  Lines lines;
-  for (const glm::dvec3& rotation : {glm::dvec3(0), glm::dvec3(90, 0, 0), glm::dvec3(0, 90, 0)}) {
-    Lines part = circle(0.08, 12);
-    append(part, {{{{0, 0, 0.12}, {0, 0, 0.2}}}, {{{0, 0, -0.12}, {0, 0, -0.2}}}});
-    append(lines, transformedLines(part, poseOf({}, rotation)));
-  }
-  return lines;
+  Lines part = circle(0.08, 12);
+  append(part, {{{{0, 0, 0.12}, {0, 0, 0.2}}}, {{{0, 0, -0.12}, {0, 0, -0.2}}}});
+  return inThreePlanes(part);
 }
 
 Lines spotLightWireframe(double degrees) {
@@ -83,23 +88,16 @@ Lines spotLightWireframe(double degrees) {
   return lines;
 }
 
-Lines sphereWireframe(double radius) {
-  Lines lines;
-  for (const glm::dvec3& rotation : {glm::dvec3(0), glm::dvec3(90, 0, 0), glm::dvec3(0, 90, 0)}) {
-    append(lines, transformedLines(circle(radius, 20), poseOf({}, rotation)));
-  }
-  return lines;
-}
+Lines sphereWireframe(double radius) { return inThreePlanes(circle(radius, 20)); }
 
 Lines probeWireframe(const Level& level, const Probe& probe) {
   const PlayerSettings& player = level.settings.player;
   const bool isBall = probe.traveller == ProbeTraveller::ball;
   const glm::dvec3 up = upOf(level, probe.space);
   const glm::dmat3 rotation = rotationMatrix(probe.rotation);
-  Lines lines = transformedLines(
-      isBall ? sphereWireframe(probe.diameter / 2) : playerWireframe(player, false),
-      poseFrom(probe.position,
-               isBall ? rotation : rotationBetween({0, 1, 0}, up) * rotationMatrix({0, probe.rotation.y, 0})));
+  const glm::dmat3 upright = rotationBetween({0, 1, 0}, up) * rotationMatrix({0, probe.rotation.y, 0});
+  const Lines traveller = isBall ? sphereWireframe(probe.diameter / 2) : playerWireframe(player, false);
+  Lines lines = transformedLines(traveller, poseFrom(probe.position, isBall ? rotation : upright));
   const glm::dvec3 centre = probe.position + up * (isBall ? 0 : player.height / 2);
   const glm::dvec3 tip = centre - rotation[2] * (isBall ? 2 * probe.diameter : player.height / 2);
   for (const int axis : {0, 1}) append(lines, arrow(centre, tip, rotation[axis] / 2.0));

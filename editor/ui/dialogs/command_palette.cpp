@@ -2,23 +2,16 @@
 
 #include <QAction>
 #include <QCoreApplication>
-#include <QHeaderView>
 #include <QKeyEvent>
-#include <QLabel>
-#include <QLineEdit>
-#include <QTreeWidget>
-#include <QVBoxLayout>
 
 #include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/item_views.h"
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
 CommandPalette::CommandPalette(std::vector<ListedCommand> commands, QWidget& window)
-    : QFrame(&window, Qt::Popup),
-      commands_(std::move(commands)),
-      query_(new QLineEdit),
-      matches_(new QTreeWidget),
-      help_(new QLabel) {
+    : QFrame(&window, Qt::Popup), commands_(std::move(commands)) {
   setAttribute(Qt::WA_DeleteOnClose);
   setFrameShape(StyledPanel);
   query_->setPlaceholderText(tr("Type a command's name"));
@@ -29,18 +22,12 @@ CommandPalette::CommandPalette(std::vector<ListedCommand> commands, QWidget& win
   matches_->setRootIsDecorated(false);
   matches_->setUniformRowHeights(true);
   matches_->setFocusPolicy(Qt::NoFocus);
-  matches_->header()->setStretchLastSection(false);
-  matches_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  matches_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  stretchFirstColumn(*matches_, QHeaderView::ResizeToContents);
   help_->setTextFormat(Qt::PlainText);
   help_->setWordWrap(true);
   help_->setAlignment(Qt::AlignTop);
   help_->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(8, 8, 8, 6);
-  layout->addWidget(query_);
-  layout->addWidget(matches_);
-  layout->addWidget(help_);
+  makeLayout<QVBoxLayout>(this, {query_, matches_, help_}, {.margins = QMargins(8, 8, 8, 6)});
 
   connect(query_, &QLineEdit::textChanged, this, &CommandPalette::updateMatches);
   connect(matches_, &QTreeWidget::currentItemChanged, this, &CommandPalette::showHelp);
@@ -96,11 +83,8 @@ QAction* CommandPalette::currentAction() const {
 
 void CommandPalette::showHelp() {
   const QAction* action = currentAction();
-  if (!action) {
-    help_->setText(tr("No command matches."));
-  } else {
-    help_->setText((action->isEnabled() ? "" : tr("Not available now. ")) + action->statusTip());
-  }
+  if (!action) return help_->setText(tr("No command matches."));
+  help_->setText((action->isEnabled() ? "" : tr("Not available now. ")) + action->statusTip());
 }
 
 void CommandPalette::runCurrent() {

@@ -2,12 +2,11 @@
 #pragma once
 
 #include <QFrame>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTreeWidget>
 
 #include "editor/ui/actions/command_list.h"
-
-class QLabel;
-class QLineEdit;
-class QTreeWidget;
 
 namespace limen::ui {
 
@@ -29,9 +28,9 @@ class CommandPalette : public QFrame {
   void runCurrent();
 
   std::vector<ListedCommand> commands_;
-  QLineEdit* query_;
-  QTreeWidget* matches_;
-  QLabel* help_;
+  QLineEdit* query_ = new QLineEdit;
+  QTreeWidget* matches_ = new QTreeWidget;
+  QLabel* help_ = new QLabel;
 };
 
 }  // namespace limen::ui

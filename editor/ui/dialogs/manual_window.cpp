@@ -3,8 +3,6 @@
 #include <QDesktopServices>
 #include <QFile>
 #include <QGridLayout>
-#include <QLineEdit>
-#include <QListWidget>
 #include <QRegularExpression>
 #include <QScreen>
 #include <QScrollBar>
@@ -72,18 +70,16 @@ void applyManualStyle(QTextDocument& document, const QPalette& palette) {
 
 QTextBlock findHeading(const QTextDocument& document, const QString& anchor) {
   static const QRegularExpression punctuation("[^\\w -]");
-  QTextBlock block = document.begin();
-  while (block.isValid() && (block.blockFormat().headingLevel() == 0 ||
-                             block.text().toLower().remove(punctuation).replace(' ', '-') != anchor)) {
-    block = block.next();
+  for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+    if (block.blockFormat().headingLevel() == 0) continue;
+    if (block.text().toLower().remove(punctuation).replace(' ', '-') == anchor) return block;
   }
-  return block;
+  return {};
 }
 
 }  // namespace
 
-ManualWindow::ManualWindow(QWidget* parent)
-    : QWidget(parent, Qt::Window), search_(new QLineEdit), pages_(new QListWidget), browser_(new ManualBrowser) {
+ManualWindow::ManualWindow(QWidget* parent) : QWidget(parent, Qt::Window), browser_(new ManualBrowser) {
   setObjectName("manual");
   setWindowTitle(tr("Limen Manual"));
   search_->setPlaceholderText(tr("Search"));
@@ -150,9 +146,9 @@ void ManualWindow::search(const QString& query) {
   QListWidgetItem* first = nullptr;
   for (int row = 0; row < pages_->count(); ++row) {
     QListWidgetItem* page = pages_->item(row);
-    page->setHidden(
-        !manualText("docs/" + page->data(Qt::UserRole).toString()).simplified().contains(query, Qt::CaseInsensitive));
-    if (!page->isHidden() && (!first || page->data(Qt::UserRole) == page_)) first = page;
+    const QString file = page->data(Qt::UserRole).toString();
+    page->setHidden(!manualText("docs/" + file).simplified().contains(query, Qt::CaseInsensitive));
+    if (!page->isHidden() && (!first || file == page_)) first = page;
   }
   if (first) {
     showPage(first->data(Qt::UserRole).toString());

@@ -1,10 +1,10 @@
 // The manual viewer, a separate top-level window.
 #pragma once
 
+#include <QLineEdit>
+#include <QListWidget>
 #include <QWidget>
 
-class QLineEdit;
-class QListWidget;
 class QTextBrowser;
 
 namespace limen::ui {
@@ -20,8 +20,8 @@ class ManualWindow : public QWidget {
   void openLink(const QUrl& link);
   void search(const QString& query);
 
-  QLineEdit* search_;
-  QListWidget* pages_;
+  QLineEdit* search_ = new QLineEdit;
+  QListWidget* pages_ = new QListWidget;
   QTextBrowser* browser_;
   QString page_;
 };

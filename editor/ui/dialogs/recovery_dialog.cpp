@@ -3,16 +3,15 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QLabel>
-#include <QListWidget>
 #include <QPushButton>
-#include <QVBoxLayout>
 
+#include "editor/ui/widgets/layouts.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
 
 RecoveryDialog::RecoveryDialog(std::vector<std::shared_ptr<RecoveryFile>> files, QWidget* parent)
-    : QDialog(parent), files_(std::move(files)), list_(new QListWidget) {
+    : QDialog(parent), files_(std::move(files)) {
   setWindowTitle(tr("Recover Unsaved Work"));
   for (const auto& file : files_) {
     const RecoveryOrigin origin = file->origin();
@@ -37,10 +36,7 @@ RecoveryDialog::RecoveryDialog(std::vector<std::shared_ptr<RecoveryFile>> files,
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(list_, &QListWidget::itemDoubleClicked, this, &QDialog::accept);
 
-  auto* layout = new QVBoxLayout(this);
-  layout->addWidget(heading);
-  layout->addWidget(list_);
-  layout->addWidget(buttons);
+  makeLayout<QVBoxLayout>(this, {heading, list_, buttons});
   recover->setDefault(true);
   resize(560, 280);
 }

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <QDialog>
+#include <QListWidget>
 
 #include "editor/document/recovery_file.h"
-
-class QListWidget;
 
 namespace limen::ui {
 
@@ -23,7 +22,7 @@ class RecoveryDialog : public QDialog {
   void discardSelected();
 
   std::vector<std::shared_ptr<RecoveryFile>> files_;
-  QListWidget* list_;
+  QListWidget* list_ = new QListWidget;
 };
 
 }  // namespace limen::ui

@@ -26,11 +26,9 @@ Result<QString> renderWalk(QWidget& window, const Level& level, const gameplay::
   int count = 0;
   for (renderer::Frame frame; !progress.wasCanceled() && frames.next(frame); progress.setValue(++count)) {
     const std::string file = frames.framePath((folder + '/' + stem + ".png").toStdString(), count + 1).string();
-    if (!offscreen.draw(frames.scene(), frame)
-             .convertToFormat(QImage::Format_RGB888)
-             .save(QString::fromStdString(file))) {
+    const QImage image = offscreen.draw(frames.scene(), frame).convertToFormat(QImage::Format_RGB888);
+    if (!image.save(QString::fromStdString(file)))
       return tl::unexpected(Failure{"cannot render or write the image", file});
-    }
   }
   return QObject::tr("Rendered %1 images into %2.").arg(count).arg(folder);
 }

@@ -1,17 +1,13 @@
 #include "editor/ui/dialogs/shortcuts_dialog.h"
 
 #include <QDialogButtonBox>
-#include <QHeaderView>
+#include <QGridLayout>
 #include <QKeyEvent>
 #include <QKeySequenceEdit>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
-#include <QTreeWidget>
-#include <QVBoxLayout>
 
 #include "editor/ui/actions/command_registry.h"
 #include "editor/ui/state/movement_keys.h"
+#include "editor/ui/widgets/item_views.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
@@ -25,10 +21,7 @@ class SingleKeyEdit : public QKeySequenceEdit {
 
  protected:
   void keyPressEvent(QKeyEvent* event) override {
-    if (event->key() == Qt::Key_Escape) {
-      event->ignore();
-      return;
-    }
+    if (event->key() == Qt::Key_Escape) return event->ignore();
     QKeySequenceEdit::keyPressEvent(event);
     const QKeySequence keys = keySequence();
     if (keys.isEmpty()) return;
@@ -52,8 +45,6 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
     : QDialog(parent),
       commands_(commands),
       listed_(std::move(listed)),
-      query_(new QLineEdit),
-      list_(new QTreeWidget),
       keyEdit_(new SingleKeyEdit([this](const QKeySequence& keys, bool isMovement) {
         showCurrent();
         if (isMovement) {
@@ -61,9 +52,7 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
         } else {
           tryAssign({keys});
         }
-      })),
-      conflict_(new QLabel),
-      reassign_(new QPushButton(tr("Re&assign"))) {
+      })) {
   setWindowTitle(tr("Shortcuts"));
   const QList<QAction*> registered = commands.all();
   std::erase_if(listed_, [&](const ListedCommand& command) { return !registered.contains(command.action); });
@@ -73,9 +62,7 @@ ShortcutsDialog::ShortcutsDialog(CommandRegistry& commands, std::vector<ListedCo
   list_->setHeaderLabels({tr("Command"), tr("Menu"), tr("Shortcut")});
   list_->setRootIsDecorated(false);
   list_->setAlternatingRowColors(true);
-  list_->header()->setStretchLastSection(false);
-  list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  stretchFirstColumn(*list_, QHeaderView::ResizeToContents);
   for (const ListedCommand& command : listed_) new QTreeWidgetItem(list_, {command.name, command.menu});
   conflict_->setObjectName("conflict");
   conflict_->setTextFormat(Qt::PlainText);
@@ -167,10 +154,7 @@ void ShortcutsDialog::showCurrent() {
 void ShortcutsDialog::tryAssign(const QList<QKeySequence>& keys) {
   if (!currentAction()) return;
   const QList<QAction*> conflicts = conflictsFor(currentAction(), keys);
-  if (conflicts.empty()) {
-    commands_.setShortcuts(*currentAction(), keys);
-    return;
-  }
+  if (conflicts.empty()) return commands_.setShortcuts(*currentAction(), keys);
   pendingKeys_ = keys;
   conflict_->setText(tr("%1 is the shortcut of %2.")
                          .arg(QKeySequence::listToString(keys, QKeySequence::NativeText), namesOf(conflicts)));

@@ -3,13 +3,14 @@
 
 #include <QDialog>
 #include <QKeySequence>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QTreeWidget>
 
 #include "editor/ui/actions/command_list.h"
 
 class QKeySequenceEdit;
-class QLabel;
-class QLineEdit;
-class QTreeWidget;
 
 namespace limen::ui {
 
@@ -31,11 +32,11 @@ class ShortcutsDialog : public QDialog {
 
   CommandRegistry& commands_;
   std::vector<ListedCommand> listed_;
-  QLineEdit* query_;
-  QTreeWidget* list_;
+  QLineEdit* query_ = new QLineEdit;
+  QTreeWidget* list_ = new QTreeWidget;
   QKeySequenceEdit* keyEdit_;
-  QLabel* conflict_;
-  QPushButton* reassign_;
+  QLabel* conflict_ = new QLabel;
+  QPushButton* reassign_ = new QPushButton(tr("Re&assign"));
   QList<QKeySequence> pendingKeys_;  // requested for the current command, but in use by another
 };
 

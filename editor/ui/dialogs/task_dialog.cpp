@@ -17,13 +17,7 @@ TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
   // An Enter or a space that was meant for a field must not cancel.
   findChild<QPushButton*>()->setFocusPolicy(Qt::NoFocus);
   findChild<QPushButton*>()->setAutoDefault(false);
-  showDelay_.setSingleShot(true);
-  showDelay_.setInterval(30);
 
-  connect(&showDelay_, &QTimer::timeout, this, [this] {
-    qApp->removeEventFilter(this);
-    show();
-  });
   connect(&tasks, &TaskRunner::started, this, [this](const QString& name) {
     setLabelText(name + "…");
     setMaximum(0);
@@ -45,6 +39,11 @@ TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
   disconnect(this, &QProgressDialog::canceled, this, nullptr);
   connect(this, &QProgressDialog::canceled, &tasks, &TaskRunner::cancel);
   connect(this, &QDialog::rejected, &tasks, &TaskRunner::cancel);
+}
+
+void TaskDialog::appear() {
+  qApp->removeEventFilter(this);
+  show();
 }
 
 bool TaskDialog::event(QEvent* event) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <QProgressDialog>
-#include <QTimer>
 
+#include "editor/document/delay_timer.h"
 #include "editor/document/task_runner.h"
 
 namespace limen::ui {
@@ -18,8 +18,10 @@ class TaskDialog : public QProgressDialog {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
+  void appear();
+
   TaskRunner& tasks_;
-  QTimer showDelay_;
+  DelayTimer showDelay_{30, [this] { appear(); }};
 };
 
 }  // namespace limen::ui

@@ -1,12 +1,11 @@
 #include "editor/ui/dialogs/template_dialog.h"
 
 #include <QDialogButtonBox>
-#include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
-#include <QSpinBox>
 #include <QTimer>
-#include <QVBoxLayout>
+
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 namespace {
@@ -34,12 +33,7 @@ QListWidget* makeTemplateList() {
 
 }  // namespace
 
-TemplateDialog::TemplateDialog(QWidget* parent)
-    : QDialog(parent),
-      list_(makeTemplateList()),
-      description_(new QLabel),
-      roomsLabel_(new QLabel(tr("&Rooms"))),
-      rooms_(new QSpinBox) {
+TemplateDialog::TemplateDialog(QWidget* parent) : QDialog(parent), list_(makeTemplateList()) {
   setWindowTitle(tr("New Level"));
   description_->setWordWrap(true);
   description_->setAlignment(Qt::AlignTop);
@@ -51,14 +45,8 @@ TemplateDialog::TemplateDialog(QWidget* parent)
   buttons->button(QDialogButtonBox::Ok)->setText(tr("Create"));
   buttons->button(QDialogButtonBox::Ok)->setDefault(true);
 
-  auto* bottom = new QHBoxLayout;
-  bottom->addWidget(roomsLabel_);
-  bottom->addWidget(rooms_);
-  bottom->addWidget(buttons, 1);
-  auto* layout = new QVBoxLayout(this);
-  layout->addWidget(list_, 1);
-  layout->addWidget(description_);
-  layout->addLayout(bottom);
+  auto* bottom = makeLayout<QHBoxLayout>(nullptr, {roomsLabel_, rooms_, {buttons, 1}});
+  makeLayout<QVBoxLayout>(this, {{list_, 1}, description_, bottom});
 
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

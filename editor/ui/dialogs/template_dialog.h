@@ -2,14 +2,14 @@
 #pragma once
 
 #include <QDialog>
+#include <QLabel>
+#include <QSpinBox>
 #include <memory>
 
 #include "editor/edits/templates/templates.h"
 #include "editor/ui/widgets/offscreen_renderer.h"
 
-class QLabel;
 class QListWidget;
-class QSpinBox;
 
 namespace limen::ui {
 
@@ -27,9 +27,9 @@ class TemplateDialog : public QDialog {
   void renderPreview(int row);
 
   QListWidget* list_;
-  QLabel* description_;
-  QLabel* roomsLabel_;
-  QSpinBox* rooms_;
+  QLabel* description_ = new QLabel;
+  QLabel* roomsLabel_ = new QLabel(tr("&Rooms"));
+  QSpinBox* rooms_ = new QSpinBox;
   std::unique_ptr<OffscreenRenderer> renderer_;
 };
 

@@ -23,16 +23,12 @@ AssetsPanel::AssetsPanel(Document& document, ToolState& toolState, PlayControlle
                   chosenFolder_.clear();
                   rescan();
                 }});
-  rescanTimer_.setSingleShot(true);
-  rescanTimer_.setInterval(300);
-  connect(&rescanTimer_, &QTimer::timeout, this, &AssetsPanel::rescan);
   const auto rescanLater = [this] { rescanTimer_.start(); };
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, rescanLater);
   connect(&document.assets(), &AssetLibrary::assetLoaded, this, rescanLater);
   connect(&document, &Document::replaced, this, rescanLater);
   connect(&document.file(), &DocumentFile::saved, this, rescanLater);
-  connect(this, &QListWidget::itemDoubleClicked, this,
-          [this](const QListWidgetItem* item) { addToLevel(keyOf(*item)); });
+  connect(this, &QListWidget::itemDoubleClicked, this, [this](QListWidgetItem* item) { addToLevel(keyOf(*item)); });
 }
 
 QString AssetsPanel::folder() const {

@@ -35,7 +35,7 @@ class AssetsPanel : public ThumbnailGrid {
   StatusMessages& status_;
   QString chosenFolder_;
   QFileSystemWatcher watcher_;
-  QTimer rescanTimer_;
+  DelayTimer rescanTimer_{300, [this] { rescan(); }};
   bool isStale_ = true;
 };
 

@@ -1,6 +1,5 @@
 #include "editor/ui/docks/bookmarks_panel.h"
 
-#include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
 
@@ -25,20 +24,12 @@ Id bookmarkIdOf(const QTreeWidgetItem* row) { return row->data(0, Qt::UserRole).
 }  // namespace
 
 BookmarksPanel::BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewportLayout& views,
-                               CommandRegistry& commands, QWidget* parent)
-    : QTreeWidget(parent),
-      document_(document),
-      viewState_(viewState),
-      status_(status),
-      views_(views),
-      commands_(commands) {
+                               CommandRegistry& commands)
+    : document_(document), viewState_(viewState), status_(status), views_(views), commands_(commands) {
   setHeaderLabels({tr("Bookmark"), tr("Key")});
-  setFrameShape(NoFrame);
   setRootIsDecorated(false);
   setEditTriggers(NoEditTriggers);
-  header()->setStretchLastSection(false);
-  header()->setSectionResizeMode(0, QHeaderView::Stretch);
-  header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+  stretchFirstColumn(*this, QHeaderView::ResizeToContents);
   addCommands();
 
   connect(&document, &Document::changed, this, [this](const Changes& changes) {
@@ -54,6 +45,10 @@ BookmarksPanel::BookmarksPanel(Document& document, ViewState& viewState, StatusM
 void BookmarksPanel::addCommands() {
   const auto hasSelection = [this] { return !selectedId().empty(); };
   const auto removeBookmark = [this](Draft& draft) { return remove(draft.level, {{Kind::bookmark, selectedId()}}); };
+  const auto startRename = [this] {
+    commands_["bookmark.list"]->trigger();
+    editItem(selectedItems().front());
+  };
   commands_.add({.id = "bookmark.add",
                  .text = tr("&Add Bookmark"),
                  .icon = "bookmark-plus",
@@ -74,11 +69,7 @@ void BookmarksPanel::addCommands() {
   commands_.add({.id = "bookmark.rename",
                  .text = tr("Re&name Bookmark"),
                  .icon = "pencil",
-                 .run =
-                     [this] {
-                       commands_["bookmark.list"]->trigger();
-                       editItem(selectedItems().front());
-                     },
+                 .run = startRename,
                  .enabled = hasSelection});
   commands_.add({.id = "bookmark.delete",
                  .text = tr("De&lete Bookmark"),
@@ -112,11 +103,9 @@ bool BookmarksPanel::event(QEvent* event) {
 }
 
 void BookmarksPanel::keyPressEvent(QKeyEvent* event) {
-  if (event->key() == Qt::Key_F2 || event->key() == Qt::Key_Delete) {
-    commands_[event->key() == Qt::Key_F2 ? "bookmark.rename" : "bookmark.delete"]->trigger();
-  } else {
-    QTreeWidget::keyPressEvent(event);
-  }
+  if (event->key() == Qt::Key_F2) return commands_["bookmark.rename"]->trigger();
+  if (event->key() == Qt::Key_Delete) return commands_["bookmark.delete"]->trigger();
+  QTreeWidget::keyPressEvent(event);
 }
 
 void BookmarksPanel::contextMenuEvent(QContextMenuEvent* event) {
@@ -192,14 +181,13 @@ void BookmarksPanel::goTo(const Id& id) {
 
 void BookmarksPanel::applyRename(QTreeWidgetItem* row) {
   // Deferred: the edit rebuilds the list, which must not happen while the item editor is open.
-  const auto apply = [this, from = bookmarkIdOf(row), to = row->text(0).trimmed().toStdString()] {
+  document_.tasks().post(*this, [this, from = bookmarkIdOf(row), to = row->text(0).trimmed().toStdString()] {
     const Result<> renamed = document_.history().apply(tr("Rename Bookmark"), [&](Draft& draft) {
       return rename(draft.level, {Kind::bookmark, from}, to).map([](const Ref& /*ref*/) {});
     });
     rebuild();
     selectBookmark(renamed ? to : from);
-  };
-  document_.tasks().post(*this, apply);
+  });
 }
 
 }  // namespace limen::ui

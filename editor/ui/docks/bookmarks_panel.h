@@ -1,9 +1,8 @@
 // The Bookmarks dock: camera positions that are saved in the level.
 #pragma once
 
-#include <QTreeWidget>
-
 #include "editor/ui/state/view_state.h"
+#include "editor/ui/widgets/item_views.h"
 
 class QMenu;
 
@@ -12,13 +11,13 @@ namespace limen::ui {
 class CommandRegistry;
 class ViewportLayout;
 
-class BookmarksPanel : public QTreeWidget {
+class BookmarksPanel : public DockView<QTreeWidget> {
   Q_OBJECT
 
  public:
   /// Registers the `bookmark.` commands.
   BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewportLayout& views,
-                 CommandRegistry& commands, QWidget* parent = nullptr);
+                 CommandRegistry& commands);
 
   QSize sizeHint() const override { return {220, 120}; }
   /// Adds one item per bookmark, which moves the camera to it.
@@ -28,8 +27,6 @@ class BookmarksPanel : public QTreeWidget {
   bool event(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void contextMenuEvent(QContextMenuEvent* event) override;
-  /// Disabled, because letter keys are tool shortcuts.
-  void keyboardSearch(const QString& /*search*/) override {}
 
  private:
   void addCommands();

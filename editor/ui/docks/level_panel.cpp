@@ -1,6 +1,5 @@
 #include "editor/ui/docks/level_panel.h"
 
-#include <QHeaderView>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -10,12 +9,11 @@
 
 namespace limen::ui {
 
-LevelPanel::LevelPanel(Document& document, ViewState& viewState, QWidget* parent)
-    : QTreeView(parent), document_(document), viewState_(viewState), model_(new LevelTreeModel(document, this)) {
+LevelPanel::LevelPanel(Document& document, ViewState& viewState)
+    : document_(document), viewState_(viewState), model_(new LevelTreeModel(document, this)) {
   setModel(model_);
   setHeaderHidden(true);
   setUniformRowHeights(true);
-  setFrameShape(NoFrame);
   setIndentation(14);
   setSelectionMode(ExtendedSelection);
   setEditTriggers(NoEditTriggers);
@@ -44,10 +42,8 @@ LevelPanel::LevelPanel(Document& document, ViewState& viewState, QWidget* parent
   connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::applySelection);
   connect(model_, &LevelTreeModel::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
   connect(model_, &LevelTreeModel::modelReset, this, &LevelPanel::restoreView);
-  connect(this, &QTreeView::expanded, this,
-          [this](const QModelIndex& index) { expanded_.insert(model_->refAt(index)); });
-  connect(this, &QTreeView::collapsed, this,
-          [this](const QModelIndex& index) { expanded_.erase(model_->refAt(index)); });
+  connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) { expanded_.insert(model_->refAt(row)); });
+  connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& row) { expanded_.erase(model_->refAt(row)); });
   connect(this, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
     if (const auto ref = model_->refAt(index)) viewState_.goTo(*ref);
   });
@@ -97,8 +93,7 @@ void LevelPanel::mousePressEvent(QMouseEvent* event) {
   const std::optional<Ref> ref = model_->refAt(index);
   if (event->button() != Qt::LeftButton || index.column() <= LevelTreeModel::kName || !ref ||
       !findSpaceEntry(document_.level(), *ref)) {
-    QTreeView::mousePressEvent(event);
-    return;
+    return QTreeView::mousePressEvent(event);
   }
   const Property& property = *findProperty(ref->kind, index.column() == LevelTreeModel::kHidden ? "hidden" : "locked");
   document_.history().apply(tr("Change %1").arg(QString::fromStdString(property.label)), [&](Draft& draft) {

@@ -1,19 +1,19 @@
 // The Level dock: a tree view of the spaces and their entries.
 #pragma once
 
-#include <QTreeView>
 #include <set>
 
 #include "editor/ui/docks/level_tree_model.h"
 #include "editor/ui/state/view_state.h"
+#include "editor/ui/widgets/item_views.h"
 
 namespace limen::ui {
 
-class LevelPanel : public QTreeView {
+class LevelPanel : public DockView<QTreeView> {
   Q_OBJECT
 
  public:
-  LevelPanel(Document& document, ViewState& viewState, QWidget* parent = nullptr);
+  LevelPanel(Document& document, ViewState& viewState);
 
   /// Starts editing the id of the last selected entry in place.
   void renameSelected();
@@ -22,8 +22,6 @@ class LevelPanel : public QTreeView {
 
  protected:
   void mousePressEvent(QMouseEvent* event) override;
-  /// Disabled, because letter keys are tool shortcuts.
-  void keyboardSearch(const QString& /*search*/) override {}
 
  private:
   void showSelection();

@@ -42,13 +42,10 @@ void LevelTreeModel::onLevelChanged(const Changes& changes) {
     if (node == nodeOf_.end()) return ref.kind == Kind::bookmark || ref.kind == Kind::rule || ref.kind == Kind::walk;
     return exists(document_.level(), ref) && nodes_[nodes_[node->second].parent].ref == parentOf(ref);
   };
-  if (!std::ranges::all_of(changes, keepsItsRow) ||
-      nodeOf_.contains(spawnRef()) != exists(document_.level(), spawnRef())) {
-    rebuild();
-  } else {
-    // A range of several cells makes Qt repaint the whole view. Hiding a group changes its members' rows too.
-    emit dataChanged(index(0, 0), index(0, kColumns - 1));
-  }
+  const bool keepsSpawn = nodeOf_.contains(spawnRef()) == exists(document_.level(), spawnRef());
+  if (!keepsSpawn || !std::ranges::all_of(changes, keepsItsRow)) return rebuild();
+  // A range of several cells makes Qt repaint the whole view. Hiding a group changes its members' rows too.
+  emit dataChanged(index(0, 0), index(0, kColumns - 1));
 }
 
 void LevelTreeModel::rebuild() {

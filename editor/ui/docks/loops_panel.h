@@ -3,7 +3,7 @@
 
 #include "editor/document/background_checker.h"
 #include "editor/ui/state/view_state.h"
-#include "editor/ui/widgets/report_list.h"
+#include "editor/ui/widgets/item_views.h"
 
 namespace limen::ui {
 

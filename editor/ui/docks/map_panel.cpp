@@ -150,9 +150,9 @@ void MapPanel::paintCard(QPainter& painter, const Card& card) const {
     };
     const bool isUnlinked =
         !exitOf(cachedLevel_, *cachedLevel_.portals.find(id)) && std::ranges::none_of(graph_.edges, isItsRuleLink);
-    paintRow({Kind::portal, id}, Qt::transparent, (isUnlinked ? palette().brightText() : palette().text()).color(),
-             port.side < 0 ? Qt::AlignLeft : Qt::AlignRight);
-    painter.setPen(QPen((isUnlinked ? palette().brightText() : palette().text()), 1));
+    const QBrush ink = isUnlinked ? palette().brightText() : palette().text();
+    paintRow({Kind::portal, id}, Qt::transparent, ink.color(), port.side < 0 ? Qt::AlignLeft : Qt::AlignRight);
+    painter.setPen(QPen(ink, 1));
     painter.setBrush(isUnlinked ? palette().base() : palette().text());
     painter.drawEllipse(pixelOf(port.position), row / 6, row / 6);
   }
@@ -179,11 +179,8 @@ QString MapPanel::toolTipAt(const glm::dvec2& point) const {
 
 void MapPanel::handleClick(const glm::dvec2& point, Qt::KeyboardModifiers modifiers, bool isDouble) {
   const std::optional<Ref> ref = entryAt(point);
-  if (ref && isDouble) {
-    viewState_.reveal(*ref);
-  } else {
-    select(ref, modifiers);
-  }
+  if (ref && isDouble) return viewState_.reveal(*ref);
+  select(ref, modifiers);
 }
 
 bool MapPanel::beginDrag(const glm::dvec2& point) {

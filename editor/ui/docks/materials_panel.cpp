@@ -43,27 +43,12 @@ MaterialsPanel::MaterialsPanel(Document& document, CommandRegistry& commands)
   commands.add({.id = "material.copy",
                 .text = tr("D&uplicate Material"),
                 .icon = "files",
-                .run =
-                    [this] {
-                      Material copy = *materialAt(selectedKey());
-                      document_.history().apply(tr("Duplicate Material"), [&](Draft& draft) -> Result<> {
-                        copy.id = uniqueId(draft.level, Kind::material, copy.id);
-                        copy.annotations = {};
-                        draft.level.materials.put(copy);
-                        draft.selection = {refOf(copy)};
-                        return {};
-                      });
-                    },
+                .run = [this] { duplicateSelected(); },
                 .enabled = hasMaterial});
   commands.add({.id = "material.delete",
                 .text = tr("De&lete Material"),
                 .icon = "trash3",
-                .run =
-                    [this] {
-                      const Ref ref = refOf(*materialAt(selectedKey()));
-                      document_.history().applyInBackground(tr("Delete Material"),
-                                                            [ref](Draft& draft) { return remove(draft.level, {ref}); });
-                    },
+                .run = [this] { deleteSelected(); },
                 .enabled = [this, hasMaterial] { return hasMaterial() && selectedKey().startsWith(kLevelPrefix); }});
 
   connect(&document, &Document::changed, this, [this](const Changes& changes) {
@@ -129,6 +114,22 @@ void MaterialsPanel::useSelected(const QString& undoText, const std::function<vo
   document_.history().applyInBackground(undoText, edit, [this, id] { selectTile(*id); });
 }
 
+void MaterialsPanel::duplicateSelected() {
+  Material copy = *materialAt(selectedKey());
+  document_.history().apply(tr("Duplicate Material"), [&](Draft& draft) -> Result<> {
+    copy.id = uniqueId(draft.level, Kind::material, copy.id);
+    copy.annotations = {};
+    draft.level.materials.put(copy);
+    draft.selection = {refOf(copy)};
+    return {};
+  });
+}
+
+void MaterialsPanel::deleteSelected() {
+  const Edit edit = [ref = refOf(*materialAt(selectedKey()))](Draft& draft) { return remove(draft.level, {ref}); };
+  document_.history().applyInBackground(tr("Delete Material"), edit);
+}
+
 void MaterialsPanel::selectTile(const Id& material) {
   for (int row = 0; row < count(); ++row) {
     if (keyOf(*item(row)) == kLevelPrefix + QString::fromStdString(material)) setCurrentRow(row);
@@ -139,8 +140,8 @@ void MaterialsPanel::requestThumbnail(const QString& key, int pixels) {
   Level level;
   if (const Material* material = materialAt(key)) level.materials.put(*material);
   if (key.startsWith(kBlockoutPrefix)) level = io::withAssetsLoaded(level, "blockout");
-  setThumbnail(key,
-               level.materials.empty() ? QImage() : thumbnails().render(*level.materials.inOrder().front(), pixels));
+  if (level.materials.empty()) return setThumbnail(key, {});
+  setThumbnail(key, thumbnails().render(*level.materials.inOrder().front(), pixels));
 }
 
 QMimeData* MaterialsPanel::mimeData(const QList<QListWidgetItem*>& items) const {

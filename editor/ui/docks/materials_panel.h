@@ -29,6 +29,8 @@ class MaterialsPanel : public ThumbnailGrid {
   QString selectedKey() const { return selectedItems().empty() ? QString() : keyOf(*selectedItems().front()); }
   /// Calls `use` with the selected material, as one undo step. A blockout material is first added to the level.
   void useSelected(const QString& undoText, const std::function<void(Draft&, const Id&)>& use);
+  void duplicateSelected();
+  void deleteSelected();
   void selectTile(const Id& material);
   bool hasPaintableSelection() const;
 

@@ -1,6 +1,5 @@
 #include "editor/ui/docks/portals_panel.h"
 
-#include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSpinBox>
@@ -55,14 +54,12 @@ class MaskDelegate : public QStyledItemDelegate {
     auto* box = static_cast<QSpinBox*>(editor);
     box->interpretText();
     // Deferred: the edit rebuilds the list, which must not happen while the item editor is open.
-    const auto apply = [&document = document_, portal = portalAtIndex(index), number = box->value()] {
-      Value mask;
-      if (number != 0) mask = static_cast<double>(number);
+    document_.tasks().post(document_, [&document = document_, portal = portalAtIndex(index), number = box->value()] {
+      const Value mask = number == 0 ? Value() : Value(static_cast<double>(number));
       document.history().apply(tr("Change Mask ID"), [&](Draft& draft) {
         return limen::setProperty(draft.level, {portal}, *findProperty(Kind::portal, "mask_id"), mask);
       });
-    };
-    document_.tasks().post(document_, apply);
+    });
   }
 
  private:
@@ -71,11 +68,9 @@ class MaskDelegate : public QStyledItemDelegate {
 
 }  // namespace
 
-PortalsPanel::PortalsPanel(Document& document, ViewState& viewState, QWidget* parent)
-    : QTreeWidget(parent), document_(document), viewState_(viewState) {
+PortalsPanel::PortalsPanel(Document& document, ViewState& viewState) : document_(document), viewState_(viewState) {
   setHeaderLabels({tr("Portal"), tr("Space"), tr("Mask")});
   setUniformRowHeights(true);
-  setFrameShape(NoFrame);
   setIndentation(12);
   setTextElideMode(Qt::ElideMiddle);
   setRootIsDecorated(false);
@@ -83,8 +78,7 @@ PortalsPanel::PortalsPanel(Document& document, ViewState& viewState, QWidget* pa
   setSelectionMode(ExtendedSelection);
   setEditTriggers(NoEditTriggers);
   setItemDelegateForColumn(kMask, new MaskDelegate(document, this));
-  header()->setStretchLastSection(false);
-  header()->setSectionResizeMode(kPortal, QHeaderView::Stretch);
+  stretchFirstColumn(*this);
   header()->resizeSection(kMask, fontMetrics().horizontalAdvance(tr("Mask")) + 16);
 
   connect(&document, &Document::changed, this, &PortalsPanel::onLevelChanged);
@@ -92,12 +86,9 @@ PortalsPanel::PortalsPanel(Document& document, ViewState& viewState, QWidget* pa
   connect(this, &QTreeWidget::itemSelectionChanged, this, &PortalsPanel::applySelection);
   connect(this, &QTreeWidget::doubleClicked, this, [this](const QModelIndex& index) {
     const Ref portal = portalAtIndex(index);
-    if (index.column() == kMask && !portal.key.empty()) {
-      edit(index);
-    } else {
-      viewState_.goTo(portal.key.empty() ? portalAtIndex(model()->index(0, 0, index.siblingAtColumn(kPortal)))
-                                         : portal);
-    }
+    if (index.column() == kMask && !portal.key.empty()) return edit(index);
+    // A heading stands for its first portal.
+    viewState_.goTo(portal.key.empty() ? portalAtIndex(model()->index(0, 0, index.siblingAtColumn(kPortal))) : portal);
   });
   rebuild();
 }
@@ -130,10 +121,8 @@ void PortalsPanel::rebuild() {
     widen(spacesWidth_, row->text(kSpace));
     row->setIcon(kPortal, icon("portal"));
     row->setData(kPortal, kValueRole, id);
-    row->setToolTip(kPortal,
-                    plainTip(tr("%1\nIn %2. Double-click to go there.")
-                                 .arg(QString::fromStdString(tools::describeLink(document_.geometry(), portal)),
-                                      row->text(kSpace))));
+    const QString link = QString::fromStdString(tools::describeLink(document_.geometry(), portal));
+    row->setToolTip(kPortal, plainTip(tr("%1\nIn %2. Double-click to go there.").arg(link, row->text(kSpace))));
     row->setData(kMask, kValueRole, portal.maskId.value_or(0));
     row->setToolTip(kMask, portal.maskId ? tr("Double-click to change it.") : tr("Automatic. Double-click to set it."));
     if (!portal.maskId) row->setForeground(kMask, palette().placeholderText());

@@ -1,27 +1,25 @@
 // The Portals dock: pairs, one-way links and unlinked portals, with their mask IDs.
 #pragma once
 
-#include <QTreeWidget>
 #include <set>
 
 #include "editor/ui/state/view_state.h"
+#include "editor/ui/widgets/item_views.h"
 
 namespace limen::ui {
 
-class PortalsPanel : public QTreeWidget {
+class PortalsPanel : public DockView<QTreeWidget> {
   Q_OBJECT
 
  public:
   enum Column { kPortal, kSpace, kMask };
 
-  PortalsPanel(Document& document, ViewState& viewState, QWidget* parent = nullptr);
+  PortalsPanel(Document& document, ViewState& viewState);
 
   QSize sizeHint() const override { return {260, 220}; }
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
-  /// Disabled, because letter keys are tool shortcuts.
-  void keyboardSearch(const QString& /*search*/) override {}
 
  private:
   void onLevelChanged();

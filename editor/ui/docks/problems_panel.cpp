@@ -1,13 +1,10 @@
 #include "editor/ui/docks/problems_panel.h"
 
 #include <QApplication>
-#include <QCheckBox>
-#include <QHBoxLayout>
-#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
-#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/layouts.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
@@ -65,21 +62,15 @@ class ProblemsPanel::Model : public QAbstractTableModel {
 };
 
 ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController,
-                             BackgroundChecker& checker, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
+                             BackgroundChecker& checker)
+    : document_(document),
       viewState_(viewState),
       playController_(playController),
       checker_(checker),
-      model_(new Model(document, this)),
-      list_(new ReportList<QTreeView>),
-      fix_(new QPushButton(icon("wrench"), {})),
-      markIntended_(new QPushButton(icon("check2"), {})),
-      showIntended_(new QCheckBox) {
+      model_(new Model(document, this)) {
   list_->setModel(model_);
   list_->setSelectionMode(QTreeView::ExtendedSelection);
-  list_->header()->setStretchLastSection(false);
-  list_->header()->setSectionResizeMode(Model::kProblem, QHeaderView::Stretch);
+  stretchFirstColumn(*list_);
   list_->header()->resizeSection(Model::kSpace, 12 * fontMetrics().averageCharWidth());
   list_->header()->resizeSection(Model::kFix, 30 * fontMetrics().averageCharWidth());
   setFocusProxy(list_);
@@ -88,18 +79,11 @@ ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayContr
   markIntended_->setToolTip(tr("The mark is saved in the level, and limen check respects it too."));
   showIntended_->setObjectName("showIntended");
 
-  auto* buttons = new QHBoxLayout;
-  buttons->setContentsMargins(4, 4, 4, 4);
-  buttons->setSpacing(6);
-  buttons->addWidget(fix_);
-  buttons->addWidget(markIntended_);
+  auto* buttons =
+      makeLayout<QHBoxLayout>(nullptr, {fix_, markIntended_}, {.margins = QMargins(4, 4, 4, 4), .spacing = 6});
   buttons->addStretch();
   buttons->addWidget(showIntended_);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(0);
-  layout->addLayout(buttons);
-  layout->addWidget(list_);
+  makeLayout<QVBoxLayout>(this, {buttons, list_}, {.margins = QMargins(), .spacing = 0});
 
   const auto goTo = [this](const QModelIndex& index) {
     if (!isRebuilding_ && index.isValid()) viewState_.reveal(Ref(model_->at(index.row()).ref));
@@ -170,8 +154,7 @@ void ProblemsPanel::rebuild() {
 
 void ProblemsPanel::updateButtons() {
   const std::vector<checks::Problem> problems = selected();
-  const auto fixable =
-      std::ranges::count_if(problems, [](const checks::Problem& one) { return one.fix.apply != nullptr; });
+  const auto fixable = std::ranges::count_if(problems, [](const auto& one) { return one.fix.apply != nullptr; });
   const QString name = fixable == 0           ? tr("Fix")
                        : problems.size() == 1 ? QString::fromStdString(problems[0].fix.name)
                                               : tr("Fix %1").arg(fixable);

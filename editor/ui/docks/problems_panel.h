@@ -1,13 +1,14 @@
 // The Problems dock: lists what `limen check` finds. Each problem can be revealed, fixed, or marked as intended.
 #pragma once
 
+#include <QCheckBox>
+#include <QPushButton>
+
 #include "editor/checks/problems.h"
 #include "editor/document/background_checker.h"
 #include "editor/ui/state/view_state.h"
-#include "editor/ui/widgets/report_list.h"
-
-class QCheckBox;
-class QPushButton;
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/item_views.h"
 
 namespace limen::ui {
 
@@ -15,8 +16,7 @@ class ProblemsPanel : public QWidget {
   Q_OBJECT
 
  public:
-  ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController, BackgroundChecker& checker,
-                QWidget* parent = nullptr);
+  ProblemsPanel(Document& document, ViewState& viewState, PlayController& playController, BackgroundChecker& checker);
 
  private:
   class Model;
@@ -31,10 +31,10 @@ class ProblemsPanel : public QWidget {
   PlayController& playController_;
   BackgroundChecker& checker_;
   Model* model_;
-  ReportList<QTreeView>* list_;
-  QPushButton* fix_;
-  QPushButton* markIntended_;
-  QCheckBox* showIntended_;
+  ReportList<QTreeView>* list_ = new ReportList<QTreeView>;
+  QPushButton* fix_ = new QPushButton(icon("wrench"), {});
+  QPushButton* markIntended_ = new QPushButton(icon("check2"), {});
+  QCheckBox* showIntended_ = new QCheckBox;
   bool isRebuilding_ = false;
 };
 

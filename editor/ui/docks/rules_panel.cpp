@@ -28,11 +28,7 @@ void replaceRows(QTreeWidget& list, const QList<QTreeWidgetItem*>& rows) {
 }  // namespace
 
 RulesPanel::RulesPanel(Document& document, ViewState& viewState, StatusMessages& status, CommandRegistry& commands)
-    : document_(document),
-      viewState_(viewState),
-      status_(status),
-      rules_(new ReportList<QTreeWidget>),
-      links_(new ReportList<QTreeWidget>) {
+    : document_(document), viewState_(viewState), status_(status) {
   rules_->setObjectName("rules");
   rules_->setHeaderLabels({tr("Rule"), tr("What it does")});
   rules_->setSelectionMode(QAbstractItemView::ExtendedSelection);

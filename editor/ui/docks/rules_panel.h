@@ -5,7 +5,7 @@
 #include <map>
 
 #include "editor/ui/state/view_state.h"
-#include "editor/ui/widgets/report_list.h"
+#include "editor/ui/widgets/item_views.h"
 
 namespace limen::ui {
 
@@ -28,8 +28,8 @@ class RulesPanel : public QSplitter {
   Document& document_;
   ViewState& viewState_;
   StatusMessages& status_;
-  ReportList<QTreeWidget>* rules_;
-  ReportList<QTreeWidget>* links_;
+  ReportList<QTreeWidget>* rules_ = new ReportList<QTreeWidget>;
+  ReportList<QTreeWidget>* links_ = new ReportList<QTreeWidget>;
   std::map<Id, std::vector<Id>> linkStates_;
   bool syncing_ = false;
 };

@@ -2,8 +2,6 @@
 
 #include <QPainter>
 #include <QPainterPath>
-#include <QSpinBox>
-#include <QToolBar>
 
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
@@ -27,13 +25,11 @@ QColor withOpacity(QColor color, double opacity) {
 
 UnfoldedPlanPanel::UnfoldedPlanPanel(Document& document, ViewState& viewState, ToolState& toolState,
                                      PlayController& playController, StatusMessages& status)
-    : PanZoomView(
-          document, viewState, playController, status,
-          tr("Click: select · Drag: move, with Shift along one axis · Double-click: go there · Wheel: zoom · Right "
-             "drag: pan"),
-          60),
-      toolState_(toolState),
-      depth_(new QSpinBox) {
+    : PanZoomView(document, viewState, playController, status,
+                  tr("Click: select · Drag: move, with Shift along one axis · Double-click: go there · "
+                     "Wheel: zoom · Right drag: pan"),
+                  60),
+      toolState_(toolState) {
   depth_->setObjectName("planDepth");
   depth_->setRange(0, 12);
   depth_->setValue(tools::UnfoldOptions().depth);
@@ -57,9 +53,7 @@ void UnfoldedPlanPanel::refresh() {
   isOutdated_ = false;
   unfoldedFrom_ = viewer_;
   plan_ = tools::unfold(document_.geometry(), {viewer_.space, viewer_.eye, viewer_.basis, viewer_.scale,
-                                               depth_->value(), [this](const Ref& ref, const SpaceEntry& entry) {
-                                                 return viewState_.isHiddenInView(ref, entry);
-                                               }});
+                                               depth_->value(), viewState_.hiddenFilter()});
   if (hasChangedFrame) zoomToFit();
 }
 
@@ -228,13 +222,9 @@ QString UnfoldedPlanPanel::toolTipAt(const glm::dvec2& point) const {
 
 void UnfoldedPlanPanel::handleClick(const glm::dvec2& point, Qt::KeyboardModifiers modifiers, bool isDouble) {
   const Piece* piece = pieceAt(point);
-  if (!piece) {
-    select({}, modifiers);
-  } else if (isDouble) {
-    viewState_.reveal(Ref(piece->ref));
-  } else {
-    select(tools::selectionTarget(document_.level(), document_.selection(), piece->ref), modifiers);
-  }
+  if (!piece) return select({}, modifiers);
+  if (isDouble) return viewState_.reveal(Ref(piece->ref));
+  select(tools::selectionTarget(document_.level(), document_.selection(), piece->ref), modifiers);
 }
 
 bool UnfoldedPlanPanel::beginDrag(const glm::dvec2& point) {

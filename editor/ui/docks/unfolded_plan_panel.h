@@ -1,11 +1,11 @@
 // The Unfolded Plan dock. It paints an UnfoldedPlan around the viewpoint, and selects and moves entries in it.
 #pragma once
 
+#include <QSpinBox>
+
 #include "editor/tools/unfolded_plan.h"
 #include "editor/ui/state/tool_state.h"
 #include "editor/ui/widgets/pan_zoom_view.h"
-
-class QSpinBox;
 
 namespace limen::ui {
 
@@ -45,7 +45,7 @@ class UnfoldedPlanPanel : public PanZoomView {
   void paintViewer(QPainter& painter) const;
 
   ToolState& toolState_;
-  QSpinBox* depth_;
+  QSpinBox* depth_ = new QSpinBox;
   tools::UnfoldedPlan plan_;
   Viewpoint unfoldedFrom_;
   Viewpoint viewer_;

@@ -1,25 +1,16 @@
 #include "editor/ui/docks/walk_timeline.h"
 
-#include <QCheckBox>
-#include <QHBoxLayout>
-#include <QLabel>
-#include <QSlider>
 #include <QToolButton>
 
 #include "editor/ui/actions/command_registry.h"
 #include "editor/ui/state/play_session.h"
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
 WalkTimeline::WalkTimeline(Document& document, ViewState& viewState, PlayController& playController,
                            CommandRegistry& commands)
-    : document_(document),
-      viewState_(viewState),
-      playController_(playController),
-      commands_(commands),
-      slider_(new QSlider(Qt::Horizontal)),
-      time_(new QLabel),
-      followCamera_(new QCheckBox(tr("Follow"))) {
+    : document_(document), viewState_(viewState), playController_(playController), commands_(commands) {
   slider_->setObjectName("moment");
   slider_->setAccessibleName(tr("Moment"));
   slider_->setSingleStep(kTicksPerSecond / 10);
@@ -29,12 +20,8 @@ WalkTimeline::WalkTimeline(Document& document, ViewState& viewState, PlayControl
   followCamera_->setObjectName("follow");
   followCamera_->setToolTip(tr("The camera sees what the player saw at that moment."));
   followCamera_->setChecked(true);
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(6, 2, 4, 2);
-  layout->addWidget(slider_, 1);
-  layout->addWidget(time_);
-  layout->addWidget(followCamera_);
-  const auto addCommand = [&](Command command, bool isReplay) {
+  auto* row = makeLayout<QHBoxLayout>(this, {{slider_, 1}, time_, followCamera_}, {.margins = QMargins(6, 2, 4, 2)});
+  const auto addCommand = [&](bool isReplay, Command command) {
     command.enabled = [this] { return trail_ != nullptr; };
     command.run = [this, isReplay] {
       const bool isAtEnd = isReplay && slider_->value() == slider_->maximum();
@@ -44,14 +31,13 @@ WalkTimeline::WalkTimeline(Document& document, ViewState& viewState, PlayControl
     auto* button = new QToolButton;
     button->setDefaultAction(commands.add(std::move(command)));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    layout->addWidget(button);
+    row->addWidget(button);
   };
   addCommand(
-      {"walk.watch", tr("Watc&h"), "play-circle", {}, tr("Replays the walk from this moment. Walk to take over.")},
-      true);
-  addCommand(
-      {"walk.playOn", tr("Play &On"), "play-fill", "Ctrl+F5", tr("Continues play from this moment of the walk.")},
-      false);
+      true,
+      {"walk.watch", tr("Watc&h"), "play-circle", {}, tr("Replays the walk from this moment. Walk to take over.")});
+  addCommand(false, {"walk.playOn", tr("Play &On"), "play-fill", "Ctrl+F5",
+                     tr("Continues play from this moment of the walk.")});
   connect(slider_, &QSlider::valueChanged, this, &WalkTimeline::scrub);
   connect(slider_, &QSlider::sliderPressed, this, &WalkTimeline::scrub);
   connect(followCamera_, &QCheckBox::clicked, this, &WalkTimeline::scrub);

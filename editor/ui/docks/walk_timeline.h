@@ -1,14 +1,13 @@
 // The timeline of the Walks dock: scrubs along a walk's trail, and starts play from the current tick.
 #pragma once
 
+#include <QCheckBox>
+#include <QLabel>
+#include <QSlider>
 #include <QWidget>
 
 #include "editor/tools/overlays/trail_overlay.h"
 #include "editor/ui/state/view_state.h"
-
-class QCheckBox;
-class QLabel;
-class QSlider;
 
 namespace limen::ui {
 
@@ -33,9 +32,9 @@ class WalkTimeline : public QWidget {
   PlayController& playController_;
   CommandRegistry& commands_;
   std::shared_ptr<const tools::Trail> trail_;
-  QSlider* slider_;
-  QLabel* time_;
-  QCheckBox* followCamera_;
+  QSlider* slider_ = new QSlider(Qt::Horizontal);
+  QLabel* time_ = new QLabel;
+  QCheckBox* followCamera_ = new QCheckBox(tr("Follow"));
   bool isPreviewing_ = false;  // the document previews the links of the current tick
 };
 

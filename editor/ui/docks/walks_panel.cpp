@@ -1,8 +1,6 @@
 #include "editor/ui/docks/walks_panel.h"
 
-#include <QProgressBar>
 #include <QScrollBar>
-#include <QVBoxLayout>
 
 #include "editor/edits/naming.h"
 #include "editor/tools/overlays/trail_overlay.h"
@@ -11,6 +9,7 @@
 #include "editor/ui/docks/problems_panel.h"
 #include "editor/ui/docks/walk_timeline.h"
 #include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/layouts.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
@@ -33,9 +32,6 @@ WalksPanel::WalksPanel(Document& document, ViewState& viewState, PlayController&
       playController_(playController),
       status_(status),
       commands_(commands),
-      tester_(document),
-      list_(new ReportList<QTreeWidget>),
-      progress_(new QProgressBar),
       timeline_(new WalkTimeline(document, viewState, playController, commands)) {
   list_->setHeaderLabels({tr("Walk"), tr("Result")});
   list_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
@@ -46,12 +42,7 @@ WalksPanel::WalksPanel(Document& document, ViewState& viewState, PlayController&
   progress_->setTextVisible(false);
   progress_->setFixedHeight(4);
   progress_->hide();
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->setSpacing(0);
-  layout->addWidget(list_, 1);
-  layout->addWidget(progress_);
-  layout->addWidget(timeline_);
+  makeLayout<QVBoxLayout>(this, {{list_, 1}, progress_, timeline_}, {.margins = QMargins(), .spacing = 0});
   addCommands();
 
   connect(&playController, &PlayController::recorded, this, &WalksPanel::addPlayTest);
@@ -80,6 +71,10 @@ WalksPanel::WalksPanel(Document& document, ViewState& viewState, PlayController&
 }
 
 void WalksPanel::addCommands() {
+  const auto toggleTesting = [this] {
+    commands_["walk.list"]->trigger();
+    tester_.isTesting() ? tester_.cancel() : testAll();
+  };
   commands_.add({.id = "walk.keep",
                  .text = tr("&Keep Walk"),
                  .icon = "pin-angle",
@@ -97,11 +92,7 @@ void WalksPanel::addCommands() {
                  .icon = "check2-all",
                  .shortcut = "Ctrl+Shift+T",
                  .help = tr("Replays the kept walks and reports where one diverges. Run it again to cancel."),
-                 .run =
-                     [this] {
-                       commands_["walk.list"]->trigger();
-                       tester_.isTesting() ? tester_.cancel() : testAll();
-                     },
+                 .run = toggleTesting,
                  .enabled = [this] { return !document_.level().walks.empty(); },
                  .checked = [this] { return tester_.isTesting(); }});
   commands_.add({.id = "walk.render",

@@ -1,13 +1,12 @@
 // The Walks dock: the level's saved walks with their replay results, and the latest play-tests.
 #pragma once
 
+#include <QProgressBar>
 #include <variant>
 
 #include "editor/document/walk_tester.h"
 #include "editor/ui/state/view_state.h"
-#include "editor/ui/widgets/report_list.h"
-
-class QProgressBar;
+#include "editor/ui/widgets/item_views.h"
 
 namespace limen::ui {
 
@@ -48,9 +47,9 @@ class WalksPanel : public QWidget {
   PlayController& playController_;
   StatusMessages& status_;
   CommandRegistry& commands_;
-  WalkTester tester_;
-  ReportList<QTreeWidget>* list_;
-  QProgressBar* progress_;
+  WalkTester tester_{document_};
+  ReportList<QTreeWidget>* list_ = new ReportList<QTreeWidget>;
+  QProgressBar* progress_ = new QProgressBar;
   WalkTimeline* timeline_;
   std::vector<PlayTest> playTests_;  // the latest first
   int playTestCount_ = 0;

@@ -1,6 +1,5 @@
 #include "editor/ui/state/play_keys.h"
 
-#include <QKeyEvent>
 #include <array>
 
 namespace limen::ui {
@@ -29,9 +28,5 @@ glm::dvec2 PlayKeys::turnInput() const {
   const auto held = [&](Qt::Key key) { return otherKeys_.contains(key) ? 1 : 0; };
   return {held(Qt::Key_Left) - held(Qt::Key_Right), held(Qt::Key_Up) - held(Qt::Key_Down)};
 }
-
-bool PlayKeys::isRunning() const { return otherKeys_.contains(Qt::Key_Shift); }
-
-bool PlayKeys::isCrouching() const { return otherKeys_.contains(Qt::Key_Control) || otherKeys_.contains(Qt::Key_C); }
 
 }  // namespace limen::ui

@@ -1,6 +1,8 @@
 // Tracks which of the player's control keys are held.
 #pragma once
 
+#include <QKeyEvent>
+
 #include "editor/ui/state/movement_keys.h"
 
 namespace limen::ui {
@@ -18,8 +20,8 @@ class PlayKeys {
   glm::dvec3 direction() const { return movementKeys_.direction(); }
   /// To the left and up, each −1, 0 or 1, from the arrow keys.
   glm::dvec2 turnInput() const;
-  bool isRunning() const;
-  bool isCrouching() const;
+  bool isRunning() const { return otherKeys_.contains(Qt::Key_Shift); }
+  bool isCrouching() const { return otherKeys_.contains(Qt::Key_Control) || otherKeys_.contains(Qt::Key_C); }
 
  private:
   MovementKeys movementKeys_;

@@ -65,10 +65,7 @@ void PlaySession::applyInput(const ScriptStep& step) {
 }
 
 void PlaySession::advance(double seconds) {
-  if (isCatchingUp()) {
-    catchUp();
-    return;
-  }
+  if (isCatchingUp()) return catchUp();
   turn(keys_.turnInput() * (kArrowDegreesPerSecond * seconds));
   if (flyCamera_) {
     const glm::dmat3 axes = flyCamera_->orientation();
@@ -134,10 +131,7 @@ void PlaySession::handleKey(const QKeyEvent& event) {
 }
 
 void PlaySession::turn(const glm::dvec2& degrees) {
-  if (flyCamera_) {
-    flyCamera_->rotate(degrees);
-    return;
-  }
+  if (flyCamera_) return flyCamera_->rotate(degrees);
   if (replay_) return;
   // Round to hundredths of a degree, to keep saved walks short.
   turnRemainder_ += degrees;
@@ -206,9 +200,10 @@ void PlaySession::fillFrame(renderer::Frame& frame, double pixelRatio) {
   const gameplay::PlayerEye eye =
       flyCamera_ ? gameplay::PlayerEye{flyCamera_->space(), frame.camera.pose} : simulation().eye(alpha());
   std::vector<gameplay::DebugLines> debugLines = simulation().debugLines(eye, alpha());
-  if (!flyCamera_)
-    std::erase_if(debugLines,
-                  [](const gameplay::DebugLines& lines) { return lines.kind == gameplay::DebugLines::Kind::player; });
+  const auto isPlayer = [](const gameplay::DebugLines& lines) {
+    return lines.kind == gameplay::DebugLines::Kind::player;
+  };
+  if (!flyCamera_) std::erase_if(debugLines, isPlayer);
   frame.overlay = scene_.overlayOf(debugLines, pixelRatio);
 }
 

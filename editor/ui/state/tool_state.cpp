@@ -25,20 +25,19 @@ void ToolState::setTool(std::unique_ptr<tools::Tool> tool) {
 InsertionPoint ToolState::insertionPointAhead() const {
   const Geometry& geometry = document_.geometry();
   const tools::EditorCamera& camera = viewState_.camera();
-  const RaycastOptions options{
-      [this](const Ref& ref, const SpaceEntry& entry) { return viewState_.isHiddenInView(ref, entry); }, false};
+  const RaycastOptions options{viewState_.hiddenFilter(), false};
   const auto hitDistance = [&](const Ray& ray) {
     return raycast(geometry, camera.space(), ray, options).segments[0].to;
   };
   const Ray ahead{camera.position(), camera.forward()};
   const double range = camera.scale() * 5;
-  const bool looksDown = glm::dot(ahead.direction, camera.up()) < -0.3 && hitDistance(ahead) < 10 * range;
-  const Ray down{ahead.at(looksDown ? hitDistance(ahead) * 0.95 : std::min(hitDistance(ahead) * 0.7, range)),
-                 -camera.up()};
-  const glm::dvec3 floor =
-      glm::transpose(camera.basis()) * down.at(hitDistance(down) < 4 * range ? hitDistance(down) : 0);
+  const double toSurface = hitDistance(ahead);
+  const bool looksDown = glm::dot(ahead.direction, camera.up()) < -0.3 && toSurface < 10 * range;
+  const Ray down{ahead.at(looksDown ? toSurface * 0.95 : std::min(toSurface * 0.7, range)), -camera.up()};
+  const double toFloor = hitDistance(down);
+  const glm::dvec3 floor = glm::transpose(camera.basis()) * down.at(toFloor < 4 * range ? toFloor : 0);
   glm::dvec3 snapped = glm::round(floor / snapping_.grid) * snapping_.grid;
-  if (hitDistance(down) < 4 * range) snapped.y = floor.y;
+  if (toFloor < 4 * range) snapped.y = floor.y;
   const glm::dvec3 back = glm::transpose(camera.basis()) * -ahead.direction;
   const double quarterTurns = std::round(glm::degrees(std::atan2(back.x, back.z)) / 90);
   return {camera.space(),

@@ -51,6 +51,7 @@ class ViewState : public QObject {
 
   /// Whether an entry is hidden, or excluded by isolation.
   bool isHiddenInView(const Ref& ref, const SpaceEntry& entry) const;
+  auto hiddenFilter() const { return std::bind_front(&ViewState::isHiddenInView, this); }
   /// Shows only these entries and any added later. An empty selection shows everything again.
   void isolate(const Selection& entries);
   bool isIsolating() const { return !excluded_.empty(); }

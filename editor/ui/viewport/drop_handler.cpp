@@ -66,14 +66,8 @@ void addLoadedModel(Document& document, StatusMessages& status, const std::files
 
 }  // namespace
 
-DropHandler::DropHandler(Document& document, ToolState& toolState, PlayController& playController,
-                         StatusMessages& status, Viewport& viewport)
-    : QObject(&viewport),
-      document_(document),
-      toolState_(toolState),
-      playController_(playController),
-      status_(status),
-      viewport_(viewport) {
+DropHandler::DropHandler(Workspace& workspace, Viewport& viewport)
+    : QObject(&viewport), workspace_(workspace), viewport_(viewport) {
   viewport.setAcceptDrops(true);
   viewport.installEventFilter(this);
 }
@@ -86,7 +80,7 @@ bool DropHandler::eventFilter(QObject* /*watched*/, QEvent* event) {
   }
   if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) return false;
   auto& drag = *static_cast<QDropEvent*>(event);
-  const bool isSupported = !playController_.playSession() && hasDroppableData(drag);
+  const bool isSupported = !workspace_.playController.playSession() && hasDroppableData(drag);
   const bool canDrop = isSupported && previewDrop(drag);
   // Qt sends no more events for a drag whose DragEnter was rejected.
   drag.setDropAction(Qt::CopyAction);
@@ -140,7 +134,7 @@ void DropHandler::drop(const QDropEvent& event) {
   } else if (const auto hit = hitUnder(viewport_.toolContext(), event)) {
     addModels(document_, status_, models, insertionPointOn(viewport_.toolContext(), *hit), hit->normal);
   } else {
-    const InsertionPoint insertion = toolState_.insertionPointAhead();
+    const InsertionPoint insertion = workspace_.toolState.insertionPointAhead();
     addModels(document_, status_, models, insertion, insertion.groundPose[1]);
   }
 }
@@ -149,12 +143,12 @@ void addModels(Document& document, StatusMessages& status, const QStringList& fi
                const glm::dvec3& normal) {
   for (const QString& name : files) {
     const std::filesystem::path file = std::filesystem::path(name.toStdString()).lexically_normal();
-    document.assets().fetch({AssetKind::model, file}, true, document,
-                            [&, file, insertion, normal](const SharedAsset& asset) {
-                              document.tasks().whenIdle(document, [&, file, asset, insertion, normal] {
-                                addLoadedModel(document, status, file, asset, insertion, normal);
-                              });
-                            });
+    const auto onLoaded = [&, file, insertion, normal](const SharedAsset& asset) {
+      document.tasks().whenIdle(document, [&, file, asset, insertion, normal] {
+        addLoadedModel(document, status, file, asset, insertion, normal);
+      });
+    };
+    document.assets().fetch({AssetKind::model, file}, true, document, onLoaded);
   }
 }
 

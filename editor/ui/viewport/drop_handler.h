@@ -3,7 +3,7 @@
 
 #include <QStringList>
 
-#include "editor/ui/state/tool_state.h"
+#include "editor/ui/state/workspace.h"
 
 class QDropEvent;
 
@@ -20,8 +20,7 @@ class DropHandler : public QObject {
 
  public:
   /// The viewport owns the handler.
-  DropHandler(Document& document, ToolState& toolState, PlayController& playController, StatusMessages& status,
-              Viewport& viewport);
+  DropHandler(Workspace& workspace, Viewport& viewport);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -32,10 +31,9 @@ class DropHandler : public QObject {
   void drop(const QDropEvent& event);
   std::optional<Id> materialFrom(const QDropEvent& event, Level& level) const;
 
-  Document& document_;
-  ToolState& toolState_;
-  PlayController& playController_;
-  StatusMessages& status_;
+  Workspace& workspace_;
+  Document& document_ = workspace_.document;
+  StatusMessages& status_ = workspace_.status;
   Viewport& viewport_;
 };
 

@@ -27,13 +27,13 @@ const Portal* PortalPreview::portal() const {
 }
 
 QString PortalPreview::caption() const {
-  const Portal* exit = portal() ? document_.geometry().visibleExitOf(*portal()) : nullptr;
+  const Portal* exit = exitPortal();
   return exit ? tr("Shows %1").arg(QString::fromStdString(exit->space)) : QString();
 }
 
 void PortalPreview::paintGL() {
   const Portal* entry = portal();
-  const Portal* exit = entry ? document_.geometry().visibleExitOf(*entry) : nullptr;
+  const Portal* exit = exitPortal();
   if (!canDraw() || !exit) return;
   const scene::LevelScene& scene = document_.scene();
   renderer::Frame frame = frameFor(scene, viewState_.viewOptions());
@@ -50,7 +50,7 @@ void PortalPreview::paintGL() {
 }
 
 void PortalPreview::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-  const Portal* exit = portal() ? document_.geometry().visibleExitOf(*portal()) : nullptr;
+  const Portal* exit = exitPortal();
   if (!exit) return;
   viewState_.camera().place(exit->space, exit->position + frontOf(*exit) * (exit->size.y / 20), frontOf(*exit),
                             upOf(document_.level(), exit->space));

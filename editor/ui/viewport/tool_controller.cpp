@@ -110,11 +110,8 @@ QString ToolController::hint(const tools::ToolContext& context) const {
 }
 
 void ToolController::drawOverlay(const tools::ToolContext& context, tools::OverlayBuilder& overlay) const {
-  if (drag_) {
-    drag_->drawOverlay(context, overlay);
-  } else {
-    toolState_.tool().drawOverlay(context, input_, overlay);
-  }
+  if (drag_) return drag_->drawOverlay(context, overlay);
+  toolState_.tool().drawOverlay(context, input_, overlay);
 }
 
 }  // namespace limen::ui

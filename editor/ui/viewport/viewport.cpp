@@ -14,12 +14,12 @@
 #include "editor/tools/overlays/view_guides.h"
 #include "editor/ui/state/play_session.h"
 #include "editor/ui/viewport/drop_handler.h"
+#include "editor/ui/viewport/play_hud.h"
 
 namespace limen::ui {
 
-Viewport::Viewport(Workspace& workspace, tools::Projection projection, QWidget* parent)
-    : RenderWidget(parent),
-      workspace_(workspace),
+Viewport::Viewport(Workspace& workspace, tools::Projection projection)
+    : workspace_(workspace),
       camera_(projection == tools::Projection::perspective ? workspace.viewState.camera() : ownCamera_),
       cameraController_(camera_),
       toolController_(workspace.document, workspace.toolState) {
@@ -28,7 +28,7 @@ Viewport::Viewport(Workspace& workspace, tools::Projection projection, QWidget* 
   setMouseTracking(true);
   setContextMenuPolicy(Qt::PreventContextMenu);
   setMinimumSize(160, 120);
-  new DropHandler(workspace.document, workspace.toolState, workspace.playController, workspace.status, *this);
+  new DropHandler(workspace, *this);
   wheelTimer_.setSingleShot(true);
   wheelTimer_.setInterval(300);
   connect(&wheelTimer_, &QTimer::timeout, this, [this] {
@@ -50,10 +50,7 @@ Viewport::Viewport(Workspace& workspace, tools::Projection projection, QWidget* 
     showHint();
   });
   connect(&workspace.viewState, &ViewState::framingRequested, this, [this](const Selection& entries) {
-    if (camera_.isOrthographic() && !isVisible()) {
-      resyncCamera();
-      return;
-    }
+    if (camera_.isOrthographic() && !isVisible()) return resyncCamera();
     camera_.frameEntries(workspace_.document.geometry(), entries, aspect());
     emit workspace_.viewState.redrawRequested();
   });
@@ -73,11 +70,10 @@ void Viewport::prepareApplication() {
 }
 
 tools::ToolContext Viewport::toolContext() const {
-  const RaycastOptions options{
-      [this](const Ref& ref, const SpaceEntry& entry) { return workspace_.viewState.isHiddenInView(ref, entry); },
-      workspace_.viewState.viewOptions().portalViews && !camera_.isOrthographic(), cutsAway()};
-  const renderer::ViewCamera viewCamera(camera_.camera(renderer::kNone), {width(), height()});
-  const auto paths = [this, throughPortals = options.throughPortals] {
+  const bool throughPortals = workspace_.viewState.viewOptions().portalViews && !camera_.isOrthographic();
+  const RaycastOptions options{workspace_.viewState.hiddenFilter(), throughPortals, cutsAway()};
+  const renderer::ViewCamera view(camera_.camera(renderer::kNone), {width(), height()});
+  const auto paths = [this, throughPortals] {
     const scene::LevelScene& scene = workspace_.document.scene();
     const renderer::RecursionLimits limits{throughPortals ? std::min(scene.recursionLimits().maxDepth, 8) : 0, 32};
     const renderer::Camera camera = camera_.camera(scene.spaceIndex(camera_.space()));
@@ -85,14 +81,7 @@ tools::ToolContext Viewport::toolContext() const {
   };
   const Document& document = workspace_.document;
   const tools::Snapping& snapping = workspace_.toolState.snapping();
-  return {document.geometry(),
-          document.selection(),
-          camera_.space(),
-          viewCamera,
-          camera_.basis(),
-          options,
-          snapping,
-          paths};
+  return {document.geometry(), document.selection(), camera_.space(), view, camera_.basis(), options, snapping, paths};
 }
 
 bool Viewport::cutsAway() const {
@@ -256,10 +245,7 @@ void Viewport::paintCaptions(const std::optional<tools::OverlayBuilder>& overlay
   if (overlay && !workspace_.viewState.viewOptions().overlays) return;
   QPainter painter(this);
   paintLegend(painter, rect(), workspace_.viewState.viewOptions().mode);
-  if (!overlay) {
-    paintPlayHud(painter, rect(), *playSession());
-    return;
-  }
+  if (!overlay) return paintPlayHud(painter, rect(), *playSession());
   labels_ = paintLabels(painter, rect().adjusted(0, fontMetrics().height() + 14, 0, 0), overlay->labels);
   if (overlay->marquee) paintMarquee(painter, *overlay->marquee);
   paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,

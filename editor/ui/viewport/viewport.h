@@ -20,8 +20,7 @@ class Viewport : public RenderWidget {
 
  public:
   /// A perspective viewport uses the workspace's camera, and is where the level is played.
-  explicit Viewport(Workspace& workspace, tools::Projection projection = tools::Projection::perspective,
-                    QWidget* parent = nullptr);
+  explicit Viewport(Workspace& workspace, tools::Projection projection = tools::Projection::perspective);
 
   /// Requests shared OpenGL 3.3 contexts. Call it before creating the QApplication.
   static void prepareApplication();

@@ -188,14 +188,12 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
   } else if (playSession()) {
     handlePlayKey(*event);
   } else if (toolController_.isDragging() || isModifier(*event)) {
-    handleToolKey(*event);
-    return;
+    return handleToolKey(*event);
   } else if (wantsKey(*event) && keys_.handleKey(*event)) {
     pressPosition_.reset();
     startAnimation();
   } else {
-    QOpenGLWidget::keyPressEvent(event);
-    return;
+    return QOpenGLWidget::keyPressEvent(event);
   }
   showHint();
   update();

@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QMouseEvent>
 #include <QSettings>
-#include <QSplitter>
 #include <QVBoxLayout>
 
 #include "editor/engine/level/warp.h"
@@ -19,8 +18,7 @@ void splitEvenly(QSplitter& splitter) { splitter.setSizes(QList<int>(splitter.co
 
 }  // namespace
 
-ViewportLayout::ViewportLayout(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), columns_(new QSplitter), rows_(new QSplitter(Qt::Vertical)) {
+ViewportLayout::ViewportLayout(Workspace& workspace) : workspace_(workspace) {
   // Connect before the viewports do: the perspective view must be visible before it grabs the mouse.
   connect(&workspace.playController, &PlayController::playChanged, this, &ViewportLayout::updateVisibility);
   for (std::size_t index = 0; index < viewports_.size(); ++index) {
@@ -126,9 +124,7 @@ void ViewportLayout::updateVisibility() {
 
 void ViewportLayout::placePreview() {
   constexpr int kMargin = 8;
-  const Portal* portal = preview_->portal();
-  preview_->setVisible(previews_ && !workspace_.playController.playSession() && portal &&
-                       workspace_.document.geometry().visibleExitOf(*portal));
+  preview_->setVisible(previews_ && !workspace_.playController.playSession() && preview_->exitPortal());
   // Do not resize a hidden GL widget: Qt would then composite it from a stale texture.
   if (preview_->isHidden()) return;
   const QRect area(firstViewport().mapTo(this, QPoint()), firstViewport().size());
@@ -140,8 +136,7 @@ void ViewportLayout::placePreview() {
 
 void ViewportLayout::saveSettings() const {
   QStringList names;
-  for (const tools::Projection projection : visibleViews_)
-    names << kProjectionNames[static_cast<std::size_t>(projection)];
+  for (const tools::Projection view : visibleViews_) names << kProjectionNames[static_cast<std::size_t>(view)];
   QSettings settings;
   settings.setValue("views/shown", names);
   settings.setValue("views/columns", columns_->saveState());

@@ -1,13 +1,12 @@
 // The window's central widget: the perspective view, a column of orthographic views, and the portal preview.
 #pragma once
 
+#include <QSplitter>
 #include <QWidget>
 #include <array>
 #include <set>
 
 #include "editor/ui/state/workspace.h"
-
-class QSplitter;
 
 namespace limen::ui {
 
@@ -21,7 +20,7 @@ class ViewportLayout : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ViewportLayout(Workspace& workspace, QWidget* parent = nullptr);
+  explicit ViewportLayout(Workspace& workspace);
 
   Viewport& viewport(tools::Projection projection) { return *viewports_[static_cast<std::size_t>(projection)]; }
   const std::array<Viewport*, 4>& viewports() const { return viewports_; }
@@ -54,8 +53,8 @@ class ViewportLayout : public QWidget {
   void loadSettings();
 
   Workspace& workspace_;
-  QSplitter* columns_;
-  QSplitter* rows_;
+  QSplitter* columns_ = new QSplitter;
+  QSplitter* rows_ = new QSplitter(Qt::Vertical);
   std::array<Viewport*, 4> viewports_{};
   PortalPreview* preview_ = nullptr;
   VisibleViews visibleViews_{tools::Projection::perspective};

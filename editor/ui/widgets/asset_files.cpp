@@ -19,15 +19,13 @@ QStringList patternsOf(AssetKind kind) {
 }  // namespace
 
 QString chooseAssetFile(QWidget& parent, AssetKind kind, const std::filesystem::path& folder) {
-  if (kind == AssetKind::folder) {
-    return QFileDialog::getExistingDirectory(&parent, QObject::tr("Choose a Folder"),
-                                             QString::fromStdString(folder.string()));
-  }
+  const QString start = QString::fromStdString(folder.string());
+  if (kind == AssetKind::folder)
+    return QFileDialog::getExistingDirectory(&parent, QObject::tr("Choose a Folder"), start);
   const bool isModel = kind == AssetKind::model;
   const QString filter = isModel ? QObject::tr("Models (%1)") : QObject::tr("Images (%1)");
   return QFileDialog::getOpenFileName(&parent, isModel ? QObject::tr("Choose a Model") : QObject::tr("Choose an Image"),
-                                      QString::fromStdString(folder.string()),
-                                      filter.arg(patternsOf(kind).join(' ')) + QObject::tr(";;All files (*)"));
+                                      start, filter.arg(patternsOf(kind).join(' ')) + QObject::tr(";;All files (*)"));
 }
 
 AssetListing listAssetsIn(const QString& folder) {

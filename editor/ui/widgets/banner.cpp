@@ -1,22 +1,19 @@
 #include "editor/ui/widgets/banner.h"
 
-#include <QHBoxLayout>
-#include <QLabel>
 #include <QPushButton>
+
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
-Banner::Banner(const QString& name) : label_(new QLabel), buttons_(new QHBoxLayout) {
+Banner::Banner(const QString& name) {
   setObjectName(name);
   setStyleSheet("limen--ui--Banner { background: #f4c95d; } QLabel { color: #1d2026; }");
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   label_->setTextFormat(Qt::PlainText);
   label_->setWordWrap(true);
   label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(10, 6, 6, 6);
-  layout->addWidget(label_, 1);
-  layout->addLayout(buttons_);
+  makeLayout<QHBoxLayout>(this, {{label_, 1}, buttons_}, {.margins = QMargins(10, 6, 6, 6)});
   hide();
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <QFrame>
+#include <QHBoxLayout>
+#include <QLabel>
 #include <functional>
-
-class QHBoxLayout;
-class QLabel;
 
 namespace limen::ui {
 
@@ -25,8 +24,8 @@ class Banner : public QFrame {
   QString message() const;
 
  private:
-  QLabel* label_;
-  QHBoxLayout* buttons_;
+  QLabel* label_ = new QLabel;
+  QHBoxLayout* buttons_ = new QHBoxLayout;
 };
 
 }  // namespace limen::ui

@@ -1,8 +1,10 @@
 #include "editor/ui/widgets/drag_progress.h"
 
-#include <QHBoxLayout>
 #include <QLabel>
 #include <QProgressBar>
+
+#include "editor/document/delay_timer.h"
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
@@ -11,16 +13,11 @@ DragProgress::DragProgress(Document& document) {
   auto* bar = new QProgressBar;
   bar->setRange(0, 0);
   bar->setFixedSize(80, label->sizeHint().height());
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->addWidget(label);
-  layout->addWidget(bar);
+  makeLayout<QHBoxLayout>(this, {label, bar}, {.margins = QMargins()});
   hide();
   // Showing and hiding are both debounced, so that it does not flicker between drag steps.
-  auto* timer = new QTimer(this);
-  timer->setSingleShot(true);
-  timer->setInterval(200);
-  connect(timer, &QTimer::timeout, this, [this] { setHidden(!isHidden()); });
+  const auto toggle = [this] { setHidden(!isHidden()); };
+  auto* timer = new DelayTimer(200, toggle, this);
   connect(&document.preview(), &DragPreview::compilingChanged, this,
           [this, timer](bool lags) { lags == isHidden() ? timer->start() : timer->stop(); });
 }

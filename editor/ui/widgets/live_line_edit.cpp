@@ -103,11 +103,8 @@ void LiveLineEdit::keyPressEvent(QKeyEvent* event) {
 }
 
 void LiveLineEdit::wheelEvent(QWheelEvent* event) {
-  if (step_ > 0 && hasFocus() && event->angleDelta().y() != 0) {
-    stepBy(event->angleDelta().y() > 0 ? 1 : -1, event->modifiers());
-  } else {
-    event->ignore();
-  }
+  if (step_ <= 0 || !hasFocus() || event->angleDelta().y() == 0) return event->ignore();
+  stepBy(event->angleDelta().y() > 0 ? 1 : -1, event->modifiers());
 }
 
 void LiveLineEdit::focusInEvent(QFocusEvent* event) {

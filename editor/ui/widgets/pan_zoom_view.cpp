@@ -1,11 +1,11 @@
 #include "editor/ui/widgets/pan_zoom_view.h"
 
-#include <QHBoxLayout>
 #include <QHelpEvent>
 #include <QPainter>
-#include <QToolBar>
 #include <QToolTip>
 
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/layouts.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
@@ -17,8 +17,7 @@ PanZoomView::PanZoomView(Document& document, ViewState& viewState, PlayControlle
       playController_(playController),
       status_(status),
       hint_(std::move(hint)),
-      maxFitZoom_(maxFitZoom),
-      toolBar_(new QToolBar) {
+      maxFitZoom_(maxFitZoom) {
   setMouseTracking(true);
   setFocusPolicy(Qt::ClickFocus);
   setContextMenuPolicy(Qt::PreventContextMenu);
@@ -26,13 +25,9 @@ PanZoomView::PanZoomView(Document& document, ViewState& viewState, PlayControlle
   toolBar_->setIconSize({16, 16});
   toolBar_->setAutoFillBackground(true);
   toolBar_->addAction(icon("fullscreen"), tr("Show All"), this, [this] { zoomToFit(); });
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->addWidget(toolBar_, 0, Qt::AlignTop | Qt::AlignRight);
+  makeLayout<QHBoxLayout>(this, {toolBar_}, {.margins = QMargins()})
+      ->setAlignment(toolBar_, Qt::AlignTop | Qt::AlignRight);
 
-  refreshTimer_.setSingleShot(true);
-  refreshTimer_.setInterval(60);
-  connect(&refreshTimer_, &QTimer::timeout, this, &PanZoomView::refreshNow);
   connect(&viewState, &ViewState::redrawRequested, this, &PanZoomView::scheduleRefresh);
   connect(&viewState, &ViewState::frameDrawn, this, [this] {
     if (playController_.playSession()) scheduleRefresh();

@@ -1,13 +1,12 @@
 // A 2D view that zooms with the wheel and pans with a drag. The base class of the map and the unfolded plan.
 #pragma once
 
-#include <QTimer>
+#include <QToolBar>
 #include <QWidget>
 
+#include "editor/document/delay_timer.h"
 #include "editor/engine/level/level.h"
 #include "editor/ui/state/view_state.h"
-
-class QToolBar;
 
 namespace limen::ui {
 
@@ -68,8 +67,8 @@ class PanZoomView : public QWidget {
 
   QString hint_;
   double maxFitZoom_;
-  QToolBar* toolBar_;
-  QTimer refreshTimer_;
+  QToolBar* toolBar_ = new QToolBar;
+  DelayTimer refreshTimer_{60, [this] { refreshNow(); }};
   glm::dvec2 centre_{0};
   double zoom_ = 1;
   bool autoFit_ = true;

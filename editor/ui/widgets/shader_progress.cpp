@@ -1,8 +1,9 @@
 #include "editor/ui/widgets/shader_progress.h"
 
-#include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
+
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
@@ -13,10 +14,7 @@ ShaderProgress::ShaderProgress(ViewState& viewState, StatusMessages& status) {
   cancel->setToolTip(tr("Shows the level in flat colours instead."));
   // A taller button would grow the status bar and resize the viewports.
   cancel->setFixedHeight(label->sizeHint().height() + 2);
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins({});
-  layout->addWidget(label);
-  layout->addWidget(cancel);
+  makeLayout<QHBoxLayout>(this, {label, cancel}, {.margins = QMargins()});
   hide();
   connect(&viewState, &ViewState::frameDrawn, this, [this, label](const renderer::FrameResult& result) {
     label->setText(tr("Compiling shaders: %1 to go").arg(result.stats.shadersPending));

@@ -7,6 +7,7 @@
 #include <QStyleOption>
 #include <QToolTip>
 
+#include "editor/ui/widgets/icons.h"
 
 namespace limen::ui {
 namespace {
@@ -30,20 +31,18 @@ class Style : public QProxyStyle {
 
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
-    if (element != PE_IndicatorToolBarSeparator) {
-      QProxyStyle::drawPrimitive(element, option, painter, widget);
-      if (element == PE_IndicatorCheckBox) {
-        painter->save();
-        painter->setPen(option->palette.color(QPalette::PlaceholderText));
-        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-        painter->restore();
-      }
-      return;
-    }
-    const QSize line = option->state & State_Horizontal ? QSize(1, 18) : QSize(18, 1);
     QColor color = option->palette.color(QPalette::PlaceholderText);
-    color.setAlpha(110);
-    painter->fillRect(alignedRect(Qt::LeftToRight, Qt::AlignCenter, line, option->rect), color);
+    if (element == PE_IndicatorToolBarSeparator) {
+      const QSize line = option->state & State_Horizontal ? QSize(1, 18) : QSize(18, 1);
+      color.setAlpha(110);
+      return painter->fillRect(alignedRect(Qt::LeftToRight, Qt::AlignCenter, line, option->rect), color);
+    }
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    if (element != PE_IndicatorCheckBox) return;
+    painter->save();
+    painter->setPen(color);
+    painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+    painter->restore();
   }
 };
 

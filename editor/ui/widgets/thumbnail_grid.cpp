@@ -2,6 +2,8 @@
 
 #include <QPainter>
 
+#include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
 namespace {
@@ -16,20 +18,11 @@ ThumbnailGrid::ThumbnailGrid() {
   setMovement(Static);
   setResizeMode(Adjust);
   setDragDropMode(DragOnly);
-  setFrameShape(NoFrame);
   setUniformItemSizes(true);
   setTextElideMode(Qt::ElideMiddle);
   setVerticalScrollMode(ScrollPerPixel);
   setIconSize({kThumbnailSize, kThumbnailSize});
   setGridSize({kThumbnailSize + 22, kThumbnailSize + fontMetrics().height() + 10});
-  thumbnailTimer_.setSingleShot(true);
-  connect(&thumbnailTimer_, &QTimer::timeout, this, [this] {
-    QListWidgetItem* item = isPending_ ? nullptr : nextStaleItem();
-    if (!item) return;
-    isPending_ = true;
-    item->setData(kShownVersionRole, item->data(kVersionRole));
-    requestThumbnail(keyOf(*item), qRound(kThumbnailSize * devicePixelRatioF()));
-  });
 }
 
 void ThumbnailGrid::setTiles(const std::vector<Tile>& tiles) {
@@ -67,12 +60,16 @@ void ThumbnailGrid::setThumbnail(const QString& key, const QImage& image, const 
   }
 }
 
-QListWidgetItem* ThumbnailGrid::nextStaleItem() const {
-  for (int row = 0; row < count() && !viewport()->visibleRegion().isEmpty(); ++row) {
-    const bool isStale = item(row)->data(kShownVersionRole) != item(row)->data(kVersionRole);
-    if (isStale && visualItemRect(item(row)).intersects(viewport()->rect())) return item(row);
+void ThumbnailGrid::requestNextThumbnail() {
+  if (isPending_ || viewport()->visibleRegion().isEmpty()) return;
+  for (int row = 0; row < count(); ++row) {
+    QListWidgetItem* tile = item(row);
+    const bool isStale = tile->data(kShownVersionRole) != tile->data(kVersionRole);
+    if (!isStale || !visualItemRect(tile).intersects(viewport()->rect())) continue;
+    isPending_ = true;
+    tile->setData(kShownVersionRole, tile->data(kVersionRole));
+    return requestThumbnail(keyOf(*tile), qRound(kThumbnailSize * devicePixelRatioF()));
   }
-  return nullptr;
 }
 
 void ThumbnailGrid::paintEvent(QPaintEvent* event) {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <QListWidget>
-#include <QTimer>
 
+#include "editor/document/delay_timer.h"
+#include "editor/ui/widgets/item_views.h"
 #include "editor/ui/widgets/thumbnail_renderer.h"
 
 namespace limen::ui {
 
-class ThumbnailGrid : public QListWidget {
+class ThumbnailGrid : public DockView<QListWidget> {
   Q_OBJECT
 
  public:
@@ -28,22 +29,20 @@ class ThumbnailGrid : public QListWidget {
   static QString keyOf(const QListWidgetItem& item) { return item.data(Qt::UserRole).toString(); }
   void setEmptyText(const QString& text) { emptyText_ = text; }
 
-  /// Must call setThumbnail(), now or later. `side` is in device pixels.
+  /// Must call setThumbnail(), now or later. `pixels` is the side length in device pixels.
   virtual void requestThumbnail(const QString& key, int pixels) = 0;
   /// A null image is shown as a warning icon.
   void setThumbnail(const QString& key, const QImage& image, const QString& details = {});
   ThumbnailRenderer& thumbnails() { return thumbnails_; }
 
   void paintEvent(QPaintEvent* event) override;
-  /// Disabled, because letter keys are tool shortcuts.
-  void keyboardSearch(const QString& /*search*/) override {}
   Qt::DropActions supportedDropActions() const override { return Qt::CopyAction; }
 
  private:
-  QListWidgetItem* nextStaleItem() const;
+  void requestNextThumbnail();
 
   ThumbnailRenderer thumbnails_;
-  QTimer thumbnailTimer_;
+  DelayTimer thumbnailTimer_{0, [this] { requestNextThumbnail(); }};
   QString emptyText_;
   bool isPending_ = false;
 };

@@ -6,11 +6,12 @@
 #include <QJsonObject>
 #include <QProcess>
 #include <QTemporaryDir>
-#include <QTest>
 #include <optional>
+#include <source_location>
 
 #include "editor/io/file_io.h"
 #include "tests/support/levels.h"
+#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -43,6 +44,14 @@ class CommandLineFixture {
     process.start(QCoreApplication::applicationDirPath() + "/limen", QProcess::splitCommand(arguments));
     if (!process.waitForFinished(120000) || process.exitStatus() != QProcess::NormalExit) return {};
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+  }
+
+  /// Fails the test, at the caller's line, unless the program exits with `status`.
+  RunResult runExpecting(int status, const QString& arguments,
+                         std::source_location caller = std::source_location::current()) const {
+    RunResult result = run(arguments);
+    QTest::qCompare(result.status, status, qPrintable(arguments), "status", caller.file_name(), caller.line());
+    return result;
   }
 
   void write(const QString& name, const QString& text) const {

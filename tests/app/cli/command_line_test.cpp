@@ -5,7 +5,6 @@
 #include <map>
 
 #include "tests/app/cli/command_line_fixture.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -16,14 +15,12 @@ class CommandLineTest : public QObject, CommandLineFixture {
   void init() { resetFolder(); }
 
   void theVersionIsOneLine() {
-    const RunResult result = run("--version");
-    QCOMPARE(result.status, 0);
+    const RunResult result = runExpecting(0, "--version");
     QVERIFY(QRegularExpression("\\Alimen \\d+\\.\\d+\\.\\d+\n\\z").match(result.output).hasMatch());
   }
 
   void helpListsEverySubcommandAndEachHasItsOwnHelp() {
-    const RunResult overview = run("--help");
-    QCOMPARE(overview.status, 0);
+    const RunResult overview = runExpecting(0, "--help");
     for (const auto& [name, option] : std::map<QString, QString>{{"new", "--template"},
                                                                  {"check", "--json"},
                                                                  {"format", "--output"},
@@ -31,8 +28,7 @@ class CommandLineTest : public QObject, CommandLineFixture {
                                                                  {"test", "walks"},
                                                                  {"play", "--trace"}}) {
       QVERIFY(overview.output.contains("limen " + name + " LEVEL"));
-      const RunResult own = run(name + " --help");
-      QCOMPARE(own.status, 0);
+      const RunResult own = runExpecting(0, name + " --help");
       QVERIFY(own.output.startsWith("Usage: limen " + name));
       QVERIFY(own.output.contains(option));
       QCOMPARE(own.errors, "");
@@ -70,31 +66,23 @@ class CommandLineTest : public QObject, CommandLineFixture {
 
   void wrongUsageExitsWithTwoAndSaysWhy() {
     QFETCH(const QString, cause);
-    const RunResult result = run(QTest::currentDataTag());
-    QCOMPARE(result.status, 2);
+    const RunResult result = runExpecting(2, QTest::currentDataTag());
     QCOMPARE(result.output, "");
     QVERIFY2(result.errors.contains(cause) && result.errors.contains("--help"), qPrintable(result.errors));
     QCOMPARE(QDir(folder_->path()).entryList(QDir::Files), QStringList({"shed.yaml", "walk.yaml"}));
   }
 
-  void theEditorSaysThatItNeedsADisplay() {
-    const RunResult result = run("shed.yaml");
-    QCOMPARE(result.status, 1);
-    QVERIFY(result.errors.contains("needs a display"));
-  }
+  void theEditorSaysThatItNeedsADisplay() { QVERIFY(runExpecting(1, "shed.yaml").errors.contains("needs a display")); }
 
   void everySubcommandLocatesAnErrorAndWritesNothing() {
     const QString bad = "limen: 1\nspaces:\n  a:\n    objects:\n      b: {shape: blob, size: [1, 1, 1]}\n";
     write("bad.yaml", bad);
     for (const QString command : {"check", "format", "render -o out", "play --script walk.yaml --trace out"}) {
-      const RunResult result = run(command + " bad.yaml");
-      QCOMPARE(result.status, 1);
+      const RunResult result = runExpecting(1, command + " bad.yaml");
       QCOMPARE(result.output, "");
       QVERIFY2(result.errors.startsWith("bad.yaml:5:18: ") && result.errors.contains("blob"),
                qPrintable(result.errors));
-      const RunResult missing = run(command + " absent.yaml");
-      QCOMPARE(missing.status, 1);
-      QVERIFY(missing.errors.startsWith("absent.yaml:1:1: cannot read"));
+      QVERIFY(runExpecting(1, command + " absent.yaml").errors.startsWith("absent.yaml:1:1: cannot read"));
     }
     QCOMPARE(read("bad.yaml"), bad);
     QVERIFY(!QFile::exists(folder_->filePath("out")));
@@ -102,8 +90,7 @@ class CommandLineTest : public QObject, CommandLineFixture {
 
   void aFileThatCannotBeWrittenIsNamed() {
     for (const QString command : {"format -o", "render --size=8x8 -o", "play --script walk.yaml --trace"}) {
-      const RunResult result = run(command + " nowhere/out shed.yaml");
-      QCOMPARE(result.status, 1);
+      const RunResult result = runExpecting(1, command + " nowhere/out shed.yaml");
       QCOMPARE(result.output, "");
       QVERIFY2(result.errors.startsWith("nowhere/out:1:1: cannot write"), qPrintable(result.errors));
     }
@@ -125,8 +112,7 @@ class CommandLineTest : public QObject, CommandLineFixture {
     writeShedWith("space: yard", "space: attic");
     write("empty.yaml", "limen: 1\nspaces: {}\n");
     for (const QString command : {"render --size=8x8 --stats", "play --script walk.yaml"}) {
-      const RunResult result = run(command + " shed.yaml");
-      QCOMPARE(result.status, 1);
+      const RunResult result = runExpecting(1, command + " shed.yaml");
       QVERIFY2(result.errors.startsWith("shed.yaml:3:1: ") && result.errors.contains("attic"),
                qPrintable(result.errors));
       QCOMPARE(run(command + " shed.yaml --space=yard").status, 0);

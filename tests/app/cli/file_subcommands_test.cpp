@@ -4,7 +4,6 @@
 
 #include "editor/io/yaml/level_file.h"
 #include "tests/app/cli/command_line_fixture.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -23,9 +22,7 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
   }
 
   void newReplacesAFileOnlyByForce() {
-    const RunResult refused = run("new shed.yaml");
-    QCOMPARE(refused.status, 1);
-    QVERIFY(refused.errors.startsWith("shed.yaml:1:1: the file exists"));
+    QVERIFY(runExpecting(1, "new shed.yaml").errors.startsWith("shed.yaml:1:1: the file exists"));
     QCOMPARE(read("shed.yaml"), kShedLevel);
     QCOMPARE(run("new shed.yaml --force").status, 0);
     QVERIFY(read("shed.yaml").contains("main-room"));
@@ -42,16 +39,14 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
   }
 
   void checkIsSilentAboutAValidLevel() {
-    const RunResult result = run("check shed.yaml");
-    QCOMPARE(result.status, 0);
+    const RunResult result = runExpecting(0, "check shed.yaml");
     QCOMPARE(result.output + result.errors, "");
     QCOMPARE(run("check shed.yaml --json").output, "{\"problems\":[]}\n");
   }
 
   void checkPassesWithWarningsAlone() {
     writeShedWith(", link: door", ", colour: 1");
-    const RunResult result = run("check shed.yaml");
-    QCOMPARE(result.status, 0);
+    const RunResult result = runExpecting(0, "check shed.yaml");
     const QStringList lines = result.output.split('\n', Qt::SkipEmptyParts);
     QCOMPARE(lines.size(), 3);
     QVERIFY(lines[0].endsWith("[dead-end-space]"));
@@ -62,12 +57,10 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
 
   void checkFailsOnAnErrorAndNamesTheEntry() {
     writeShedWith("link: door", "link: gate, colour: 1");
-    const RunResult plain = run("check shed.yaml");
-    QCOMPARE(plain.status, 1);
+    const RunResult plain = runExpecting(1, "check shed.yaml");
     QVERIFY2(plain.output.startsWith("shed.yaml:18:7: error: "), qPrintable(plain.output));
 
-    const RunResult result = run("check shed.yaml --json");
-    QCOMPARE(result.status, 1);
+    const RunResult result = runExpecting(1, "check shed.yaml --json");
     const QJsonArray problems = result.json()["problems"].toArray();
     QCOMPARE(problems.size(), 3);
     QCOMPARE(problems[0]["severity"].toString(), "error");
@@ -79,15 +72,13 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
   }
 
   void checkWithBudgetFailsWhereAViewIsCutOffAndSaysHowToRenderIt() {
-    const RunResult within = run("check shed.yaml --budget --json");
-    QCOMPARE(within.status, 0);
+    const RunResult within = runExpecting(0, "check shed.yaml --budget --json");
     QCOMPARE(within.json().value("worst_views")[0]["views"].toInt(), 1);
 
     QCOMPARE(run("new stairs.yaml --template endless-stairs").status, 0);
     write("stairs.yaml", read("stairs.yaml") + "recursion: {max_views: 1}\n");
     QCOMPARE(run("check stairs.yaml").status, 0);
-    const RunResult over = run("check stairs.yaml --budget");
-    QCOMPARE(over.status, 1);
+    const RunResult over = runExpecting(1, "check stairs.yaml --budget");
     const QString options = QRegularExpression("sight: (.*) .over-budget").match(over.output).captured(1);
     QVERIFY2(options.startsWith("--space=stairwell --position="), qPrintable(over.output));
     write("stairs.yaml", read("stairs.yaml").replace("max_views: 1", "max_views: 9"));
@@ -96,8 +87,7 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
 
   void checkPrintsJsonEvenForAnUnreadableFile() {
     write("bad.yaml", "limen: 1\nspaces: [\n");
-    const RunResult result = run("check bad.yaml --json");
-    QCOMPARE(result.status, 1);
+    const RunResult result = runExpecting(1, "check bad.yaml --json");
     QCOMPARE(result.json().value("problems")[0]["code"].toString(), "unreadable");
     QVERIFY(result.errors.startsWith("bad.yaml:"));
   }
@@ -113,13 +103,12 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
       found << QString::number(problem["line"].toInt()) + " " + problem["code"].toString();
     }
     QCOMPARE(found, QStringList({"5 unreadable", "9 unreadable", "18 broken-link", "16 unknown-key"}));
-    const RunResult plain = run("check shed.yaml");
-    QCOMPARE(plain.status, 1);
+    const RunResult plain = runExpecting(1, "check shed.yaml");
     QCOMPARE((plain.errors + plain.output).count('\n'), 4);
   }
 
   void schemaPrintsThePublishedSchema() {
-    QCOMPARE(run("schema").output.toStdString(), readFile(sourcePath("resources/level.schema.json")).value());
+    QCOMPARE(run("schema").output.toStdString(), sourceText("resources/level.schema.json"));
   }
 
   void formatWritesWhatTheEditorSaves() {
@@ -137,15 +126,13 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
 
   void formatKeepsAnUnknownKeyAndWarnsOfIt() {
     writeShedWith("name: Shed", "author: Ada");
-    const RunResult result = run("format shed.yaml");
-    QCOMPARE(result.status, 0);
+    const RunResult result = runExpecting(0, "format shed.yaml");
     QVERIFY2(result.errors.startsWith("shed.yaml:2:1: warning: "), qPrintable(result.errors));
     QVERIFY(read("shed.yaml").contains("author: Ada"));
   }
 
   void exportUsesTheExtensionOrTheFormatAndSaysWhatIsLost() {
-    const RunResult glb = run("export shed.yaml -o out.glb");
-    QCOMPARE(glb.status, 0);
+    const RunResult glb = runExpecting(0, "export shed.yaml -o out.glb");
     QCOMPARE(glb.output, "");
     QVERIFY(glb.errors.contains("note: glTF has no portals"));
     QVERIFY(read("out.glb").startsWith("glTF"));
@@ -160,8 +147,7 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
       QCOMPARE(run(QString("export ") + arguments).status, 2);
     }
     QCOMPARE(run("export nowhere.yaml -o out.glb").status, 1);
-    const RunResult overItself = run("export shed.yaml -o ./shed.yaml --format json");
-    QCOMPARE(overItself.status, 1);
+    const RunResult overItself = runExpecting(1, "export shed.yaml -o ./shed.yaml --format json");
     QVERIFY(overItself.errors.contains("it will not be replaced"));
     QCOMPARE(read("shed.yaml"), kShedLevel);
   }

@@ -3,7 +3,6 @@
 
 #include "tests/app/cli/command_line_fixture.h"
 #include "tests/support/export_folder.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -14,9 +13,7 @@ class PlaySubcommandsTest : public QObject, CommandLineFixture {
   void init() { resetFolder(); }
 
   void playPrintsWhereThePlayerEndsUp() {
-    const RunResult result = run("play shed.yaml --script walk.yaml");
-    QCOMPARE(result.status, 0);
-    const QJsonObject state = result.json();
+    const QJsonObject state = runExpecting(0, "play shed.yaml --script walk.yaml").json();
     QCOMPARE(state["seconds"].toDouble(), 2);
     QCOMPARE(state["bodies"], QJsonValue(QJsonObject()));
     const QJsonValue player = state["player"];
@@ -52,8 +49,7 @@ class PlaySubcommandsTest : public QObject, CommandLineFixture {
 
   void everyScriptErrorHasALocation() {
     write("walk.yaml", "- {walk: [0, 2]}\n- {fly: true}\n");
-    const RunResult result = run("play shed.yaml --script walk.yaml");
-    QCOMPARE(result.status, 1);
+    const RunResult result = runExpecting(1, "play shed.yaml --script walk.yaml");
     QCOMPARE(result.output, "");
     QVERIFY2(result.errors.startsWith("walk.yaml:1:10: ") && result.errors.contains("\nwalk.yaml:2:4: "),
              qPrintable(result.errors));
@@ -61,15 +57,13 @@ class PlaySubcommandsTest : public QObject, CommandLineFixture {
 
   void testPassesOnTheSamplesAndNamesTheWallThatBlocksAWalk() {
     const QString sample = sourcePath("samples/gun-and-fling.yaml").c_str();
-    const RunResult passing = run("test " + sample + " " + sourcePath("samples/behind-you.yaml").c_str());
-    QCOMPARE(passing.status, 0);
+    const RunResult passing = runExpecting(0, "test " + sample + " " + sourcePath("samples/behind-you.yaml").c_str());
     QCOMPARE(passing.output.count(": ok: walk "), 2);
 
     const QString wall = "      barrier: {shape: box, position: [0, 12, -21], size: [12, 4, 0.2]}\n";
-    write("walled.yaml",
-          QString::fromStdString(*readFile(sample.toStdString())).replace("      skylight:", wall + "      skylight:"));
-    const RunResult walled = run("test walled.yaml");
-    QCOMPARE(walled.status, 1);
+    write("walled.yaml", QString::fromStdString(sourceText("samples/gun-and-fling.yaml"))
+                             .replace("      skylight:", wall + "      skylight:"));
+    const RunResult walled = runExpecting(1, "test walled.yaml");
     QVERIFY2(walled.output.contains(QRegularExpression(
                  "^walled.yaml:\\d+:3: failed: .* in 'chamber' at \\[.*, 10, -20.6\\], against 'barrier'")),
              qPrintable(walled.output));

@@ -2,7 +2,6 @@
 
 #include "tests/app/cli/command_line_fixture.h"
 #include "tests/support/model_files.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -71,8 +70,7 @@ walks: {wait: {input: "12"}})");
 
   void exportWarnsFirstThatALevelCannotBeFinished() {
     const RunResult result =
-        run(QString("export \"%1\" -o out.html").arg(sourcePath("samples/gun-and-fling.yaml").c_str()));
-    QCOMPARE(result.status, 0);
+        runExpecting(0, QString("export \"%1\" -o out.html").arg(sourcePath("samples/gun-and-fling.yaml").c_str()));
     QVERIFY2(result.errors.startsWith("warning: This level cannot be finished"), qPrintable(result.errors));
   }
 };

@@ -4,7 +4,6 @@
 
 #include "tests/app/cli/command_line_fixture.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -35,9 +34,7 @@ class RenderSubcommandTest : public QObject, CommandLineFixture {
   void init() { resetFolder(); }
 
   void renderDefaultsToALitImageOf1280By720() {
-    const RunResult result = run("render shed.yaml -o usual.png");
-    QCOMPARE(result.status, 0);
-    QCOMPARE(result.output, "");
+    QCOMPARE(runExpecting(0, "render shed.yaml -o usual.png").output, "");
     QCOMPARE(QImage(folder_->filePath("usual.png")).size(), QSize(1280, 720));
     QCOMPARE(rendered(""), rendered("--view=lit --fov=70 --time=0 --space=yard --position=0,1.65,4 --rotation=0,0,0"));
     QVERIFY(rendered("") != rendered("--view=flat"));
@@ -67,9 +64,7 @@ class RenderSubcommandTest : public QObject, CommandLineFixture {
   }
 
   void renderCountsWhatItDraws() {
-    const RunResult result = run("render shed.yaml --size=160x120 --frames=3 --stats");
-    QCOMPARE(result.status, 0);
-    const QJsonObject stats = result.json();
+    const QJsonObject stats = runExpecting(0, "render shed.yaml --size=160x120 --frames=3 --stats").json();
     QCOMPARE(stats.keys(),
              QStringList({"deepest", "draw_calls", "frame_ms", "load_ms", "target_bytes", "triangles", "views"}));
     QCOMPARE(stats["views"].toInt(), 1);

@@ -15,7 +15,6 @@
 #include "editor/ui/widgets/drag_progress.h"
 #include "tests/app/window/editor_fixture.h"
 #include "tests/support/entry_factories.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 namespace {
@@ -53,7 +52,7 @@ class BackgroundTasksTest : public QObject {
     disconnect(answerConnection_);
     answerConnection_ = connect(&tasks, &TaskRunner::started, this, [this, skipped, answer]() mutable {
       if (skipped-- != 0) return;
-      auto& dialog = *editor_->window().findChild<QProgressDialog*>();
+      auto& dialog = editor_->child<QProgressDialog>();
       dialogs_ << dialog.labelText();
       answer(dialog);
     });
@@ -65,7 +64,7 @@ class BackgroundTasksTest : public QObject {
     answerWith(skipped, [](QProgressDialog& /*dialog*/) {});
   }
 
-  const Object& slab() const { return *editor_->level().objects.find("slab"); }
+  const Object& slab() const { return editor_->object("slab"); }
   Draft withSlabRaised(double height) const {
     Draft draft{editor_->document().preview().committedLevel(), editor_->selection()};
     transform(draft.level, kSlab, translation({0, height, 0}));
@@ -188,12 +187,12 @@ class BackgroundTasksTest : public QObject {
     willCancel(1);
     editor_->fillField("propertiesDock", "position", "2");
     QCOMPARE(slab().position.x, 0);
-    QCOMPARE(editor_->window().findChild<QWidget*>("position")->findChild<QLineEdit*>()->text(), "0");
+    QCOMPARE(editor_->child<QWidget>("position").findChild<QLineEdit*>()->text(), "0");
   }
 
   void aValueThatBecomesSlowWhileTypedIsOneUndoStepOrNone() {
     editor_->document().select({{Kind::object, "crate"}});
-    const auto depth = [&] { return editor_->level().objects.find("crate")->size.z; };
+    const auto depth = [&] { return editor_->object("crate").size.z; };
     editor_->fillField("propertiesDock", "size", "30");
     editor_->fillField("propertiesDock", "position", "0", 1);
     const int steps = editor_->document().history().count();
@@ -212,7 +211,7 @@ class BackgroundTasksTest : public QObject {
 
   void aCommandFirstCommitsTheSlowValueBeingTyped() {
     const auto typeWidth = [&](const QString& width) {
-      QLineEdit& field = *editor_->window().findChild<QWidget*>("size")->findChild<QLineEdit*>();
+      QLineEdit& field = *editor_->child<QWidget>("size").findChild<QLineEdit*>();
       field.setFocus();
       field.selectAll();
       QTest::keyClicks(&field, width);
@@ -266,7 +265,7 @@ class BackgroundTasksTest : public QObject {
   void aCancelledReloadIsOfferedAgain() {
     willCancel(1);
     editor_->write("level.yaml", writeLevel(withSlabRaised(0.25).level));
-    auto& banner = *editor_->window().findChild<Banner*>("fileBanner");
+    auto& banner = editor_->child<Banner>("fileBanner");
     QTRY_VERIFY(banner.isVisible());
     QCOMPARE(slab().position.y, -0.5);
     QCOMPARE(editor_->document().file().checkFileState(), DocumentFile::FileState::changed);
@@ -366,7 +365,7 @@ class BackgroundTasksTest : public QObject {
   }
 
   void theStatusBarShowsALaggingDrag() {
-    auto& progress = *editor_->window().findChild<DragProgress*>();
+    auto& progress = editor_->child<DragProgress>();
     emit editor_->document().preview().compilingChanged(true);
     QVERIFY(progress.isHidden());
     QTRY_VERIFY(progress.isVisible());
@@ -380,11 +379,11 @@ class BackgroundTasksTest : public QObject {
     QApplication::sendEvent(&editor_->viewport(), &press);
     editor_->mouseMove(crate + QPointF(80, 0));
     QVERIFY(!editor_->document().preview().isActive());
-    const glm::dvec3 forward = editor_->viewState().camera().forward();
+    const glm::dvec3 forward = editor_->camera().forward();
     QMouseEvent rightPress(QEvent::MouseButtonPress, crate, crate, Qt::RightButton, Qt::RightButton, {});
     QApplication::sendEvent(&editor_->viewport(), &rightPress);
     editor_->mouseMove(crate + QPointF(80, 0));
-    QCOMPARE(editor_->viewState().camera().forward(), forward);
+    QCOMPARE(editor_->camera().forward(), forward);
   }
 };
 

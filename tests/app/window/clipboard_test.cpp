@@ -6,8 +6,6 @@
 #include <QMessageBox>
 
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -16,10 +14,6 @@ class ClipboardTest : public QObject {
 
   static constexpr const char* kStatueLevel =
       "{limen: 1, spaces: {park: {objects: {statue: {shape: mesh, file: models/statue.obj, size: [1, 2, 1]}}}}}";
-
-  static const Object& selectedObject(EditorFixture& editor) {
-    return *editor.level().objects.find(editor.selection().at(0).key);
-  }
 
   static QAction* prefabItem(EditorFixture& editor, const QString& text) {
     auto* menu = editor.window().findChild<QMenu*>("prefabMenu");
@@ -37,8 +31,8 @@ class ClipboardTest : public QObject {
     QVERIFY(QApplication::clipboard()->text().contains("chest: {shape: box"));
     editor.mouseMove(editor.pixelOf({4, 0, 0.5}, {"door"}));
     editor.press("Ctrl+V");
-    QCOMPARE(selectedObject(editor).space, "hall");
-    QCOMPARE(selectedObject(editor).position, glm::dvec3(4, 0.5, 0.5));
+    QCOMPARE(editor.selectedObject().space, "hall");
+    QCOMPARE(editor.selectedObject().position, glm::dvec3(4, 0.5, 0.5));
     editor.press("Ctrl+Z");
     QCOMPARE(editor.text(), kShedLevel);
   }
@@ -51,8 +45,8 @@ class ClipboardTest : public QObject {
     QEvent leave(QEvent::Leave);
     QApplication::sendEvent(&editor.viewport(), &leave);
     editor.choose("edit.paste");
-    QCOMPARE(selectedObject(editor).space, "yard");
-    COMPARE_NEAR(selectedObject(editor).position, glm::dvec3(0, 0.5, 1.25), 0.26);
+    QCOMPARE(editor.selectedObject().space, "yard");
+    COMPARE_NEAR(editor.selectedObject().position, glm::dvec3(0, 0.5, 1.25), 0.26);
   }
 
   void cutAndPasteInPlaceRestoreAPair() {
@@ -62,7 +56,7 @@ class ClipboardTest : public QObject {
     editor.press("Ctrl+X");
     QVERIFY(editor.level().portals.empty());
     editor.press("Ctrl+Shift+V");
-    const Portal& door = *editor.level().portals.find(editor.selection().at(0).key);
+    const Portal& door = editor.selectedPortal();
     QCOMPARE(door.position, glm::dvec3(0, 1.25, 0));
     QCOMPARE(exitOf(editor.level(), door)->position, glm::dvec3(6, 1.25, 0));
     QCOMPARE(exitOf(editor.level(), door)->space, "hall");
@@ -73,10 +67,10 @@ class ClipboardTest : public QObject {
     source.clickRow("levelDock", "statue");
     source.press("Ctrl+C");
     source.press("Ctrl+Shift+V");
-    QCOMPARE(selectedObject(source).file.path, "models/statue.obj");
+    QCOMPARE(source.selectedObject().file.path, "models/statue.obj");
     EditorFixture target(kShedLevel);
     target.press("Ctrl+V");
-    const QString file = QString::fromStdString(selectedObject(target).file.path);
+    const QString file = QString::fromStdString(target.selectedObject().file.path);
     QVERIFY(QDir::isRelativePath(file));
     QCOMPARE(QDir::cleanPath(target.pathOf(file)), source.pathOf("models/statue.obj"));
   }
@@ -91,8 +85,8 @@ class ClipboardTest : public QObject {
     QCOMPARE(editor.text(), kShedLevel);
     QApplication::clipboard()->setText(kStatueLevel);
     editor.press("Ctrl+V");
-    QCOMPARE(selectedObject(editor).space, "yard");
-    QCOMPARE(selectedObject(editor).file.path, "models/statue.obj");
+    QCOMPARE(editor.selectedObject().space, "yard");
+    QCOMPARE(editor.selectedObject().file.path, "models/statue.obj");
   }
 
   void aRefusedCutLeavesTheClipboardAlone() {
@@ -116,7 +110,7 @@ class ClipboardTest : public QObject {
     QVERIFY(prefabItem(editor, "this && that"));
     prefabItem(editor, "this && that")->trigger();
     QCOMPARE(editor.level().objects.size(), 2U);
-    QCOMPARE(editor.level().objects.find("park-statue")->file.path, "models/statue.obj");
+    QCOMPARE(editor.object("park-statue").file.path, "models/statue.obj");
   }
 
   void prefabsBesideTheLevelAreListedAndABrokenOneIsExplained() {

@@ -11,25 +11,16 @@
 #include <QScreen>
 #include <QSettings>
 #include <QSignalSpy>
-#include <QTest>
 #include <QTimer>
 #include <QToolButton>
 
 #include "editor/document/background_checker.h"
 #include "editor/io/file_io.h"
-#include "editor/ui/state/play_session.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/thumbnail_grid.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 namespace {
-
-template <class T>
-T& required(T* found, const QString& what) {
-  if (!found) qFatal("the window has no %s", qPrintable(what));
-  return *found;
-}
 
 QWidget& focusedWidget() { return required(QApplication::focusWidget(), "focus"); }
 
@@ -87,7 +78,7 @@ void EditorFixture::finishTasks() {
 void EditorFixture::waitUntilIdle() {
   const BackgroundChecker& checker = required(document().findChild<BackgroundChecker*>(), "checker");
   waitFor([&] { return checker.isUpToDate(); }, "the background checks");
-  const QObject* budgetPage = required(window_->findChild<QLabel*>("frameTime"), "frame time").parent();
+  const QObject* budgetPage = child<QLabel>("frameTime").parent();
   const QSignalSpy refreshes(budgetPage->findChild<QTimer*>(QString(), Qt::FindDirectChildrenOnly), &QTimer::timeout);
   // Unlike a repaint, this draws even if the viewport is covered, and defers no shaders.
   window_->viewport().grabFramebuffer();
@@ -111,7 +102,16 @@ void EditorFixture::press(const QString& keys) {
   finishTasks();
 }
 
+void EditorFixture::press(std::initializer_list<const char*> shortcuts) {
+  for (const char* keys : shortcuts) press(keys);
+}
+
 void EditorFixture::type(const QString& text) { QTest::keyClicks(&focusedWidget(), text); }
+
+void EditorFixture::enter(const QString& text) {
+  type(text);
+  press("Return");
+}
 
 void EditorFixture::choose(const QString& command) {
   QAction* action = window_->commands()[command];
@@ -130,7 +130,7 @@ void EditorFixture::choose(const QString& command) {
 
 void EditorFixture::fillField(const QString& dock, const QString& key, const QString& text, int axis) {
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-  QList<QWidget*> rows = required(window_->findChild<QDockWidget*>(dock), dock).findChildren<QWidget*>(key);
+  QList<QWidget*> rows = child<QDockWidget>(dock).findChildren<QWidget*>(key);
   std::ranges::stable_partition(rows, [](const QWidget* one) { return !one->isHidden(); });
   QWidget& row = required(rows.value(0), key);
   auto* lineEdit = qobject_cast<QLineEdit*>(&row);
@@ -147,8 +147,7 @@ void EditorFixture::fillField(const QString& dock, const QString& key, const QSt
 QAbstractItemView& EditorFixture::listIn(const QString& dock) {
   // If the dock has several lists, prefer the one named after it.
   if (auto* named = window_->findChild<QAbstractItemView*>(dock.chopped(4))) return *named;
-  return required(required(window_->findChild<QDockWidget*>(dock), dock).findChild<QAbstractItemView*>(),
-                  dock + " list");
+  return required(child<QDockWidget>(dock).findChild<QAbstractItemView*>(), dock + " list");
 }
 
 void EditorFixture::clickRow(const QString& dock, const QString& text, Qt::KeyboardModifiers modifiers, int column) {
@@ -194,7 +193,7 @@ void EditorFixture::willChooseFile(const QString& path) {
 }
 
 void EditorFixture::lookFrom(const Id& space, const glm::dvec3& eye, const glm::dvec3& target) {
-  viewState().camera().place(space, eye, glm::normalize(target - eye), upOf(level(), space));
+  camera().place(space, eye, glm::normalize(target - eye), upOf(level(), space));
   emit viewState().redrawRequested();
 }
 
@@ -236,9 +235,9 @@ void EditorFixture::mouseUp(const QPointF& pixel, Qt::KeyboardModifiers modifier
   finishTasks();
 }
 
-void EditorFixture::click(const QPointF& pixel, Qt::KeyboardModifiers modifiers) {
-  mouseDown(pixel, modifiers);
-  mouseUp(pixel, modifiers);
+void EditorFixture::click(const QPointF& pixel, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
+  mouseDown(pixel, modifiers, button);
+  mouseUp(pixel, modifiers, button);
 }
 
 void EditorFixture::drag(const QPointF& from, const QPointF& to, Qt::KeyboardModifiers modifiers,
@@ -248,7 +247,7 @@ void EditorFixture::drag(const QPointF& from, const QPointF& to, Qt::KeyboardMod
   mouseUp(to, modifiers, button);
 }
 
-QString EditorFixture::hint() { return required(window_->findChild<QLabel*>("hint"), "status line").text(); }
+QString EditorFixture::hint() { return child<QLabel>("hint").text(); }
 
 void EditorFixture::saveScreenshot(const QString& name) {
   if (!qEnvironmentVariableIsSet("LIMEN_REWRITE_DOCS")) return;
@@ -262,10 +261,6 @@ void EditorFixture::saveScreenshot(const QString& name) {
   QCoreApplication::processEvents();  // repaints what changed last
   const QString path = QString::fromStdString(sourcePath("docs/images/" + name.toStdString() + ".png").string());
   if (!window_->screen()->grabWindow(window_->winId()).save(path)) qFatal("cannot write %s", qPrintable(path));
-}
-
-PlayerState EditorFixture::player() {
-  return required(playController().playSession(), "play-test").simulation().player();
 }
 
 bool EditorFixture::holdUntil(Qt::Key key, const std::function<bool()>& done) {

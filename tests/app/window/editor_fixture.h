@@ -7,12 +7,20 @@
 
 #include "app/window/main_window.h"
 #include "editor/engine/gameplay/simulation.h"
+#include "editor/ui/state/play_session.h"
 #include "editor/ui/viewport/viewport.h"
-#include "tests/support/namespaces.h"
+#include "tests/support/levels.h"
+#include "tests/support/suite.h"
 
 class QAbstractItemView;
 
 namespace limen::test {
+
+template <class T>
+T& required(T* found, const QString& what) {
+  if (!found) qFatal("the window has no %s", qPrintable(what));
+  return *found;
+}
 
 class EditorFixture {
  public:
@@ -26,6 +34,15 @@ class EditorFixture {
   PlayController& playController() { return window_->playController(); }
   const Level& level() { return document().level(); }
   const Selection& selection() { return document().selection(); }
+  const Object& object(const Id& id) { return *level().objects.find(id); }
+  const Portal& portal(const Id& id) { return *level().portals.find(id); }
+  const Object& selectedObject() { return object(selection().at(0).key); }
+  const Portal& selectedPortal() { return portal(selection().at(0).key); }
+  EditorCamera& camera() { return viewState().camera(); }
+  template <class Widget>
+  Widget& child(const QString& name = {}) {
+    return required(window_->findChild<Widget*>(name), name);
+  }
   /// The viewport that receives mouse events: the perspective one, until useViewport() chooses another.
   Viewport& viewport() { return *viewport_; }
   void useViewport(Viewport& viewport) { viewport_ = &viewport; }
@@ -43,7 +60,10 @@ class EditorFixture {
 
   /// A shortcut in portable text, such as "Ctrl+Z", sent to the focused widget.
   void press(const QString& keys);
+  void press(std::initializer_list<const char*> shortcuts);
   void type(const QString& text);
+  /// Types the text and presses Enter.
+  void enter(const QString& text);
   /// Clicks a command's button, or chooses it from its menu if no button is visible.
   void choose(const QString& command);
   /// Replaces the text of a property's field in a dock and presses Enter.
@@ -66,7 +86,7 @@ class EditorFixture {
   void mouseMove(const QPointF& pixel, Qt::KeyboardModifiers modifiers = {});
   void mouseDown(const QPointF& pixel, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
   void mouseUp(const QPointF& pixel, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
-  void click(const QPointF& pixel, Qt::KeyboardModifiers modifiers = {});
+  void click(const QPointF& pixel, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
   void drag(const QPointF& from, const QPointF& to, Qt::KeyboardModifiers modifiers = {},
             Qt::MouseButton button = Qt::LeftButton);
 
@@ -75,7 +95,8 @@ class EditorFixture {
   /// Under `./dev docs`, saves a screenshot of the window as docs/images/NAME.png.
   void saveScreenshot(const QString& name);
 
-  PlayerState player();
+  PlaySession& playSession() { return required(playController().playSession(), "play-test"); }
+  PlayerState player() { return playSession().simulation().player(); }
   /// Holds a key in the viewport until `done` returns true. Returns false after a timeout of 30 s.
   bool holdUntil(Qt::Key key, const std::function<bool()>& done);
 

@@ -7,17 +7,13 @@
 #include "tests/app/window/editor_fixture.h"
 #include "tests/support/entry_factories.h"
 #include "tests/support/export_folder.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
 class ExportingTest : public QObject {
   Q_OBJECT
 
-  static QString bannerOf(EditorFixture& editor) {
-    return editor.window().findChild<Banner*>("exportBanner")->message();
-  }
+  static QString bannerOf(EditorFixture& editor) { return editor.child<Banner>("exportBanner").message(); }
 
  private slots:
   void everyTargetIsInTheMenuAndSaysWhatItLost() {

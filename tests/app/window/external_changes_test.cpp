@@ -12,8 +12,6 @@
 #include "editor/io/file_io.h"
 #include "editor/ui/widgets/banner.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -22,10 +20,10 @@ class ExternalChangesTest : public QObject {
 
   std::optional<EditorFixture> editor_;
 
-  static std::string shedNamed(const QString& name) { return QString(kShedLevel).replace("Shed", name).toStdString(); }
+  static std::string shedNamed(const QString& name) { return replaced(kShedLevel, "Shed", name); }
   std::string onDisk() { return readFile(editor_->document().file().path().toStdString()).value_or("(no file)"); }
   std::string name() { return editor_->level().settings.name; }
-  Banner& banner() { return *editor_->window().findChild<Banner*>("fileBanner"); }
+  Banner& banner() { return editor_->child<Banner>("fileBanner"); }
 
   /// Makes the watcher report the file, and waits until the editor has compared it with the open level.
   bool waitForFileCheck() {
@@ -58,8 +56,8 @@ class ExternalChangesTest : public QObject {
     file.close();
     QTRY_COMPARE(editor_->text(), onDisk());
 
-    QCOMPARE(editor_->viewState().camera().space(), "hall");
-    QCOMPARE(editor_->viewState().camera().position(), glm::dvec3(1, 2, 3));
+    QCOMPARE(editor_->camera().space(), "hall");
+    QCOMPARE(editor_->camera().position(), glm::dvec3(1, 2, 3));
     QCOMPARE(editor_->selection(), (Selection{{Kind::object, "chest"}}));
     QVERIFY(!editor_->window().isWindowModified());
     QCOMPARE(banner().message(), "");

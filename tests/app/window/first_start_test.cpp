@@ -14,8 +14,6 @@
 #include "app/window/welcome_page.h"
 #include "editor/ui/widgets/shader_progress.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -74,7 +72,7 @@ class FirstStartTest : public QObject {
     QVERIFY(editor.listIn("problemsDock").hasFocus());
     editor.press("Esc");
     QVERIFY(editor.viewport().hasFocus());
-    editor.window().findChild<QDockWidget*>("rulesDock")->toggleViewAction()->trigger();
+    editor.child<QDockWidget>("rulesDock").toggleViewAction()->trigger();
     QTRY_VERIFY(!editor.listIn("rulesDock").viewport()->visibleRegion().isEmpty());
   }
 
@@ -82,7 +80,7 @@ class FirstStartTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.document().select({{Kind::object, "chest"}});
     QCoreApplication::processEvents();
-    const auto& form = *editor.window().findChild<QDockWidget*>("propertiesDock")->findChild<QScrollArea*>()->widget();
+    const auto& form = *editor.child<QDockWidget>("propertiesDock").findChild<QScrollArea*>()->widget();
     std::vector<int> heights;
     for (int step = 0; step < 200 && (step == 0 || !editor.viewport().hasFocus()); ++step) {
       editor.press("Tab");
@@ -106,7 +104,7 @@ class FirstStartTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.listIn("levelDock").setFocus();
     editor.press("F1");
-    const QWidget& manual = *editor.window().findChild<QWidget*>("manual");
+    const QWidget& manual = editor.child<QWidget>("manual");
     auto& page = *manual.findChild<QTextBrowser*>();
     QVERIFY(page.toPlainText().startsWith("Organising"));
     QTest::keyClicks(manual.findChild<QLineEdit*>(), "would crush");
@@ -144,7 +142,7 @@ class FirstStartTest : public QObject {
 
   void pendingShadersAreCountedInTheStatusBarAndCanBeCancelled() {
     EditorFixture editor(kShedLevel);
-    auto& progress = *editor.window().findChild<ShaderProgress*>();
+    auto& progress = editor.child<ShaderProgress>();
     emit editor.viewState().frameDrawn({.stats = {.shadersPending = 3}}, 1);
     QVERIFY(progress.isVisible());
     QVERIFY(progress.findChild<QLabel*>()->text().contains("3 to go"));
@@ -164,7 +162,7 @@ class FirstStartTest : public QObject {
     };
     QString result;
     tasks.run({"Slow", [&] { result = "cancelled"; }}, work, [&](std::future_status) { result = "done"; });
-    auto& dialog = *editor.window().findChild<QProgressDialog*>();
+    auto& dialog = editor.child<QProgressDialog>();
     QTRY_VERIFY(dialog.value() == 100 && QApplication::activeModalWidget() == &dialog);
     dialog.findChild<QPushButton*>()->click();
     release.set_value();

@@ -5,7 +5,6 @@
 #include "editor/engine/level/warp.h"
 #include "editor/io/file_io.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 namespace {
@@ -35,12 +34,12 @@ class RecipeBuilder {
     QTest::mouseClick(box, Qt::LeftButton, {}, {6, box->height() / 2});
   }
 
-  const Portal& portal(const Id& id) { return *editor.level().portals.find(id); }
+  const Portal& portal(const Id& id) { return editor.portal(id); }
   Simulation play() { return {editor.document().geometry(), spawnOf(editor.level())}; }
 
   /// Checks the count against the manual's, and that undoing everything gives the first file's bytes.
   void finish(const QString& heading) {
-    const QString manual = QString::fromStdString(readFile(sourcePath("docs/illusions.md")).value());
+    const QString manual = QString::fromStdString(sourceText("docs/illusions.md"));
     QVERIFY(gestures <= 20);
     QVERIFY2(manual.contains(QString("## %1: %2 gestures").arg(heading).arg(gestures)), QByteArray::number(gestures));
     const std::string first = readFile(editor.pathOf("level.yaml").toStdString()).value();
@@ -102,7 +101,7 @@ class IllusionsTest : public QObject {
     build.key("N");
 
     EditorFixture& editor = build.editor;
-    QCOMPARE(editor.level().objects.find("main-box")->size, glm::dvec3(3));
+    QCOMPARE(editor.object("main-box").size, glm::dvec3(3));
     editor.press("F5");
     // Further in than the hut is deep.
     QVERIFY(editor.holdUntil(Qt::Key_W,
@@ -123,8 +122,8 @@ class IllusionsTest : public QObject {
       build.key("J");
       // The camera is in the new room, facing the door that it came through. The next door is a right turn from there.
       build.look(90);
-      const glm::dvec3 eye = build.editor.viewState().camera().position();
-      const glm::dvec3 ahead = build.editor.viewState().camera().forward();
+      const glm::dvec3 eye = build.editor.camera().position();
+      const glm::dvec3 ahead = build.editor.camera().forward();
       build.click(eye + ahead * 5.0);
     }
     build.clickRow("main-portal", Qt::ControlModifier);
@@ -165,7 +164,7 @@ class IllusionsTest : public QObject {
     build.drag({1, 0, 1}, {4, 0, -3});
     build.key("U");
     build.drag({1, 1.5, -2.6}, {1.675, 1.5, -2.6}, Qt::ControlModifier | Qt::ShiftModifier);
-    QCOMPARE(build.editor.level().objects.find("main-box")->taper, glm::dvec2(0.5));
+    QCOMPARE(build.editor.object("main-box").taper, glm::dvec2(0.5));
     build.key("P");
     build.click({2.5, 1.2, 1});
     build.key("N");

@@ -6,8 +6,6 @@
 #include "tests/app/window/editor_fixture.h"
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/entry_factories.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 

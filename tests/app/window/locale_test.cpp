@@ -4,8 +4,6 @@
 
 #include "editor/io/file_io.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 

@@ -7,8 +7,6 @@
 
 #include "editor/io/file_io.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -66,7 +64,7 @@ class MainWindowTest : public QObject {
     editor.willChooseFile(editor.pathOf("pair.yaml"));
     editor.press("Ctrl+O");
     QCOMPARE(editor.text(), saved);
-    QCOMPARE(editor.level().portals.find(first)->maskId, 77);
+    QCOMPARE(editor.portal(first).maskId, 77);
     QCOMPARE(differingPixels(editor.grabFrame(), shallow), 0);
 
     editor.press("F5");
@@ -79,7 +77,7 @@ class MainWindowTest : public QObject {
   }
 
   void theHutIsWalkedIntoFromItsSpawn() {
-    EditorFixture editor(*readFile(sourcePath("samples/hut.yaml")));
+    EditorFixture editor(sourceText("samples/hut.yaml"));
     editor.press("F5");
     const Id outside = editor.player().space;
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space != outside; }));
@@ -96,12 +94,11 @@ class MainWindowTest : public QObject {
 
   void aBadFileIsNamedAndLeavesTheOpenLevel() {
     EditorFixture editor(kShedLevel);
-    const std::string before = editor.text();
     editor.willAnswer(QMessageBox::Ok);
     const QString path = editor.write("bad.yaml", "limen: 1\nspaces:\n  a:\n    objects:\n      b: {shape: blob}\n");
     QVERIFY(!editor.open(path));
     QVERIFY2(editor.lastMessage().contains(path + ":5:"), qPrintable(editor.lastMessage()));
-    QCOMPARE(editor.text(), before);
+    QCOMPARE(editor.text(), kShedLevel);
     QCOMPARE(editor.document().file().title(), "level.yaml");
   }
 
@@ -132,13 +129,13 @@ class MainWindowTest : public QObject {
   void theLayoutIsRemembered() {
     {
       EditorFixture first;
-      first.window().findChild<QDockWidget*>("budgetDock")->close();
+      first.child<QDockWidget>("budgetDock").close();
       first.window().close();
     }
     EditorFixture second({}, true);
-    QVERIFY(!second.window().findChild<QDockWidget*>("budgetDock")->isVisible());
+    QVERIFY(!second.child<QDockWidget>("budgetDock").isVisible());
     second.choose("window.reset");
-    QVERIFY(second.window().findChild<QDockWidget*>("budgetDock")->isVisible());
+    QVERIFY(second.child<QDockWidget>("budgetDock").isVisible());
   }
 
   void everyButtonHasAnIconAndNamesItsShortcut() {
@@ -170,7 +167,7 @@ class MainWindowTest : public QObject {
 
   void theBudgetDockShowsTheLastFrame() {
     EditorFixture editor(kShedLevel);
-    const auto statText = [&](const char* name) { return editor.window().findChild<QLabel*>(name)->text(); };
+    const auto statText = [&](const char* name) { return editor.child<QLabel>(name).text(); };
     QTRY_COMPARE(statText("views"), "1");
     QCOMPARE(statText("deepest"), "1");
     QVERIFY(statText("drawCalls").toInt() > 0);

@@ -4,15 +4,13 @@
 
 #include "editor/checks/problems.h"
 #include "editor/edits/templates/templates.h"
-#include "editor/io/file_io.h"
 #include "editor/io/yaml/level_file.h"
 #include "editor/ui/docks/budget/worst_views_page.h"
 #include "editor/ui/docks/map_panel.h"
-#include "editor/ui/state/play_session.h"
+#include "editor/ui/docks/unfolded_plan_panel.h"
 #include "editor/ui/viewport/portal_preview.h"
 #include "editor/ui/viewport/viewport_layout.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -47,7 +45,7 @@ class ManualTest : public QObject {
       if (sample->text() == "Three gravities") sample->trigger();
     }
     editor.document().assets().waitForLoads();
-    QVERIFY(editor.level().objects.find("star")->file.asset);
+    QVERIFY(editor.object("star").file.asset);
     QVERIFY(checkAssetsOnly(editor.level()).empty());
     editor.lookFrom("court", {20.5, 3, 14.5}, {13, 3.5, 4});
     auto* materials = editor.window().findChild<QDockWidget*>("materialsDock");
@@ -58,7 +56,7 @@ class ManualTest : public QObject {
   }
 
   void theHallIsShownInFourViews() {
-    ManualEditor editor(*readFile(sourcePath("samples/hut.yaml")));
+    ManualEditor editor(sourceText("samples/hut.yaml"));
     editor.press("Alt+8");
     editor.lookFrom("hall", {2.5, 2, -9}, {0, 2, 0});
     editor.clickRow("portalsDock", "hall-door");
@@ -67,18 +65,15 @@ class ManualTest : public QObject {
   }
 
   void aCrateRestsInTheHutsDoor() {
-    ManualEditor editor(QString::fromStdString(*readFile(sourcePath("samples/hut.yaml")))
-                            .replace("      lawn:",
-                                     "      crate: {shape: box, position: [0, 0.4, 0.1], rotation: [0, 25, 0], "
-                                     "size: [0.6, 0.6, 0.6], body: {}}\n      lawn:")
-                            .toStdString());
+    const QString crate =
+        "      crate: {shape: box, position: [0, 0.4, 0.1], rotation: [0, 25, 0], size: [0.6, 0.6, 0.6], body: {}}\n";
+    ManualEditor editor(replaced(sourceText("samples/hut.yaml"), "      lawn:", crate + "      lawn:"));
     editor.lookFrom("garden", {0.5, 1.65, 2.2}, {0, 0.9, 0});
-    editor.press("Shift+F5");
-    editor.press("X");
-    QTRY_VERIFY(editor.playController().playSession()->simulation().seconds() > 0.5);
+    editor.press({"Shift+F5", "X"});
+    QTRY_VERIFY(editor.playSession().simulation().seconds() > 0.5);
     editor.saveScreenshot("play");
-    QCOMPARE(editor.playController().playSession()->simulation().placements(1).front().id, "crate");
-    COMPARE_NEAR(editor.playController().playSession()->simulation().bodies().front().position.y, 0.3, 0.02);
+    QCOMPARE(editor.playSession().simulation().placements(1).front().id, "crate");
+    COMPARE_NEAR(editor.playSession().simulation().bodies().front().position.y, 0.3, 0.02);
   }
 
   void aHutWithMistakesListsItsProblems() {
@@ -100,7 +95,7 @@ class ManualTest : public QObject {
     ManualEditor editor;
     QVERIFY(editor.open(QString::fromStdString(sourcePath("samples/relativity.yaml").string())));
     editor.choose("inspect.map");
-    QTRY_COMPARE(editor.window().findChild<MapPanel*>()->graph().nodes.size(), editor.level().spaces.size());
+    QTRY_COMPARE(editor.child<MapPanel>().graph().nodes.size(), editor.level().spaces.size());
     editor.saveScreenshot("map");
   }
 
@@ -108,7 +103,7 @@ class ManualTest : public QObject {
     ManualEditor editor(writeLevel(shortLoopLevel(3)));
     editor.lookFrom("room-1", {2.2, 1.65, -0.9}, {-3, 1.4, 2});
     editor.choose("inspect.plan");
-    QTRY_VERIFY(!editor.window().findChild<UnfoldedPlanPanel*>()->plan().overlaps.empty());
+    QTRY_VERIFY(!editor.child<UnfoldedPlanPanel>().plan().overlaps.empty());
     editor.saveScreenshot("plan");
   }
 
@@ -122,11 +117,11 @@ class ManualTest : public QObject {
   }
 
   void theHutsWorstViewIsShownByOverdraw() {
-    ManualEditor editor(*readFile(sourcePath("samples/hut.yaml")));
+    ManualEditor editor(sourceText("samples/hut.yaml"));
     for (const char* command : {"view.overdraw", "inspect.worstView"}) editor.choose(command);
-    QTRY_VERIFY_WITH_TIMEOUT(!editor.window().findChild<WorstViewsPage*>()->isSearching(), 60000);
+    QTRY_VERIFY_WITH_TIMEOUT(!editor.child<WorstViewsPage>().isSearching(), 60000);
     editor.saveScreenshot("worst-view");
-    QCOMPARE(editor.window().findChild<QTreeWidget*>("worstViews")->topLevelItemCount(), 2);
+    QCOMPARE(editor.child<QTreeWidget>("worstViews").topLevelItemCount(), 2);
   }
 
   void theGalleryShowsItsRules() {
@@ -143,9 +138,8 @@ class ManualTest : public QObject {
 
   void aWallMakesTheGunSamplesWalkFail() {
     const QString wall = "      barrier: {shape: box, position: [0, 11, -21], size: [7, 2, 0.2], material: amber}\n";
-    ManualEditor editor(QString::fromStdString(*readFile(sourcePath("samples/gun-and-fling.yaml")))
-                            .replace("      skylight:", wall + "      skylight:")
-                            .toStdString());
+    ManualEditor editor(
+        replaced(sourceText("samples/gun-and-fling.yaml"), "      skylight:", wall + "      skylight:"));
     editor.choose("walk.test");
     QTRY_VERIFY(editor.listIn("walksDock").model()->index(0, 1).data().toString().contains("against 'barrier'"));
     editor.clickRow("walksDock", "solution");
@@ -155,7 +149,7 @@ class ManualTest : public QObject {
   }
 
   void theFlingsProbeLandsOnTheMesa() {
-    ManualEditor editor(*readFile(sourcePath("samples/fling.yaml")));
+    ManualEditor editor(sourceText("samples/fling.yaml"));
     editor.lookFrom("desert", {16, 20, 10}, {-2, 7, -14});
     editor.document().select({{Kind::probe, "dive"}});
     editor.saveScreenshot("probe");

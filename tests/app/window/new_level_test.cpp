@@ -6,8 +6,6 @@
 
 #include "editor/edits/templates/templates.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -17,8 +15,7 @@ class NewLevelTest : public QObject {
  private slots:
   void controlNAndEnterGiveTheRoom() {
     EditorFixture editor(kShedLevel);
-    editor.press("Ctrl+N");
-    editor.press("Return");
+    editor.press({"Ctrl+N", "Return"});
     QCOMPARE(editor.text(), writeLevel(roomLevel()));
     QVERIFY(editor.document().file().path().isEmpty() && !editor.document().file().isModified());
     editor.press("Ctrl+A");
@@ -43,10 +40,9 @@ class NewLevelTest : public QObject {
     editor.press("Ctrl+N");
     auto* rooms = QApplication::activeModalWidget()->findChild<QSpinBox*>();
     QVERIFY(!rooms->isVisible());
-    for (const char* key : {"Right", "Right", "Tab"}) editor.press(key);
+    editor.press({"Right", "Right", "Tab"});
     QVERIFY(rooms->hasFocus());
-    editor.type("7");
-    editor.press("Return");
+    editor.enter("7");
     QCOMPARE(editor.text(), writeLevel(shortLoopLevel(7)));
   }
 
@@ -54,9 +50,7 @@ class NewLevelTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.choose("add.box");
     const std::string changed = editor.text();
-    editor.press("Ctrl+N");
-    editor.press("Esc");
-    editor.press("Ctrl+N");
+    editor.press({"Ctrl+N", "Esc", "Ctrl+N"});
     editor.willAnswer(QMessageBox::Cancel);
     editor.press("Return");
     QVERIFY(editor.lastMessage().contains("Save the changes"));

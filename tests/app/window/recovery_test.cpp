@@ -9,8 +9,6 @@
 #include "editor/ui/dialogs/recovery_dialog.h"
 #include "editor/ui/widgets/banner.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -105,7 +103,7 @@ class RecoveryTest : public QObject {
     QVERIFY(writeFile(path, text + "# Theirs.\n"));
     answerRecovery(editor.emplace(), "&Recover");
     QCOMPARE(editor->text(), work);
-    QTRY_VERIFY(editor->window().findChild<Banner*>("fileBanner")->message().contains("Another program"));
+    QTRY_VERIFY(editor->child<Banner>("fileBanner").message().contains("Another program"));
   }
 
   void twoEditorsOfOneFileKeepTheirOwnWork() {
@@ -155,7 +153,7 @@ class RecoveryTest : public QObject {
     QVERIFY(writeFile(folder().path().toStdString(), "a file where the folder should be"));
     EditorFixture editor(kShedLevel);
     editor.choose("add.box");
-    QTRY_VERIFY(editor.window().findChild<Banner*>("autosaveBanner")->message().contains(folder().path()));
+    QTRY_VERIFY(editor.child<Banner>("autosaveBanner").message().contains(folder().path()));
     QVERIFY(QFile::remove(folder().path()));
   }
 };

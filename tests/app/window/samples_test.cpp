@@ -7,21 +7,12 @@
 #include "editor/io/models/asset_binding.h"
 #include "editor/io/yaml/level_file.h"
 #include "tests/support/export_folder.h"
-#include "tests/support/suite.h"
+#include "tests/support/play_fixture.h"
 
 namespace limen::test {
 
 class SamplesTest : public QObject {
   Q_OBJECT
-
-  static Simulation startSample(const std::string& name) {
-    const Level level = loadTestLevel(name);
-    return {Geometry(level), spawnOf(level)};
-  }
-
-  static void walk(Simulation& simulation, double seconds, double turn = 0) {
-    playScript(simulation, {{.walk = {0, 1}, .seconds = seconds, .turn = turn}});
-  }
 
   static BodyState ballIn(const Simulation& simulation) {
     const std::vector<BodyState> bodies = simulation.bodies();
@@ -59,18 +50,18 @@ class SamplesTest : public QObject {
   }
 
   void theHutLeadsIntoAHallFarDeeperThanItselfAndOutAgain() {
-    Simulation hut = startSample("hut.yaml");
-    walk(hut, 7);
+    Simulation hut = simulationOf(loadTestLevel("hut.yaml"));
+    walkFor(hut, 7);
     QCOMPARE(hut.player().space, "hall");
     QVERIFY(-hut.player().position.z > 5 * hut.level().objects.find("cottage-walls")->size.z);
     COMPARE_NEAR(hut.player().position.y, hut.level().objects.find("landing")->size.y, 0.01);
-    walk(hut, 7, 180);
+    walkFor(hut, 7, 180);
     QCOMPARE(hut.player().space, "garden");
     QCOMPARE(hut.player().crossings, 2);
   }
 
   void theHutsBodiesLieStillUntilTheyArePushed() {
-    Simulation hut = startSample("hut.yaml");
+    Simulation hut = simulationOf(loadTestLevel("hut.yaml"));
     playScript(hut, {{.seconds = 5}});
     QCOMPARE(hut.bodies().size(), 3U);
     for (const BodyState& body : hut.bodies()) {
@@ -79,7 +70,7 @@ class SamplesTest : public QObject {
   }
 
   void theCourtsStairsAndDoorsLeadOverAllThreeFloors() {
-    Simulation court = startSample("relativity.yaml");
+    Simulation court = simulationOf(loadTestLevel("relativity.yaml"));
     glm::dmat3 axes(1);
     for (int floor = 0; floor < 3; ++floor) {
       // Round the foot of the low stairs, up them, along the terrace and up the flight.
@@ -91,11 +82,11 @@ class SamplesTest : public QObject {
         const auto isBeforeWaypoint = [&] {
           return glm::dot(axes * waypoint - court.player().position, axes * glm::dvec3(offset.x, 0, offset.z)) > 0;
         };
-        for (int step = 0; step < 200 && isBeforeWaypoint(); ++step) walk(court, 0.05);
+        for (int step = 0; step < 200 && isBeforeWaypoint(); ++step) walkFor(court, 0.05);
         playScript(court, {{.seconds = 0.2}});
         COMPARE_NEAR(court.player().position, axes * waypoint, 0.6);
       }
-      walk(court, 0.45);
+      walkFor(court, 0.45);
       playScript(court, {{.seconds = 1}});
       axes = glm::dmat3(axes[1], axes[2], axes[0]);
       QCOMPARE(court.player().crossings, floor + 1);
@@ -104,11 +95,11 @@ class SamplesTest : public QObject {
   }
 
   void theCorridorLoopsForThePlayerAndTheBall() {
-    Simulation corridor = startSample("corridor.yaml");
-    walk(corridor, 1);
+    Simulation corridor = simulationOf(loadTestLevel("corridor.yaml"));
+    walkFor(corridor, 1);
     const PlayerState before = corridor.player();
     // Ten laps of 12 m, at 4 m/s.
-    walk(corridor, 30);
+    walkFor(corridor, 30);
     QCOMPARE(corridor.player().crossings, 10);
     COMPARE_NEAR(corridor.player().position, before.position, 0.01);
     QVERIFY(ballIn(corridor).crossings >= 5);
@@ -116,7 +107,7 @@ class SamplesTest : public QObject {
   }
 
   void theFlingLandsThePlayerOnTheBullseyeAndTheBallOnTheMesa() {
-    Simulation fling = startSample("fling.yaml");
+    Simulation fling = simulationOf(loadTestLevel("fling.yaml"));
     dive(fling);
     const Object& bullseye = *fling.level().objects.find("bullseye");
     QCOMPARE(fling.player().crossings, 1);
@@ -128,11 +119,11 @@ class SamplesTest : public QObject {
   }
 
   void theDoorOnTheMesaLeadsBackToTheBoard() {
-    Simulation fling = startSample("fling.yaml");
+    Simulation fling = simulationOf(loadTestLevel("fling.yaml"));
     dive(fling);
     const double sideways = fling.level().portals.find("mesa-door")->position.z - fling.player().position.z;
     playScript(fling, {{.walk = {1, 0}, .seconds = sideways / 4}, {.seconds = 0.2}});
-    walk(fling, 2.5);
+    walkFor(fling, 2.5);
     QCOMPARE(fling.player().crossings, 2);
     COMPARE_NEAR(fling.player().position.y, spawnOf(fling.level()).position.y, 0.01);
   }

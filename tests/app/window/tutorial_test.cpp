@@ -3,7 +3,6 @@
 #include "editor/edits/templates/templates.h"
 #include "editor/engine/level/warp.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -28,7 +27,7 @@ class TutorialTest : public QObject {
     editor.lookFrom("main", {3, 3.8, 6.5}, {0, 1, -1});
     editor.press("2");
     dragAndCapture(at(-1.5, 0, -3), at(1.5, 0, 0), "hut");
-    QCOMPARE(editor.level().objects.find("main-box")->size, glm::dvec3(3));
+    QCOMPARE(editor.object("main-box").size, glm::dvec3(3));
 
     editor.press("P");
     editor.drag(at(-1, 2.5, 0), at(1, 0.1, 0));
@@ -44,18 +43,17 @@ class TutorialTest : public QObject {
     dragAndCapture(inside(-2.25, 0, 1.5), inside(-1.25, 0, 0.5), "column");
     editor.press("V");
     editor.drag(inside(-1.75, 0.25, 1.5), inside(-1.75, 0.25, -0.5), Qt::ControlModifier);
-    editor.press("Ctrl+R");
-    editor.press("Ctrl+R");
-    COMPARE_NEAR(editor.level().objects.find("space-503-cylinder-4")->position.z, -5, 0.3);
+    editor.press({"Ctrl+R", "Ctrl+R"});
+    COMPARE_NEAR(editor.object("space-503-cylinder-4").position.z, -5, 0.3);
     editor.press("U");
     dragAndCapture(inside(3.5, 1, -7), inside(3.5, 1, -11), "pull");
-    QCOMPARE(editor.level().objects.find("space-503-room")->size.z, 18.0);
+    QCOMPARE(editor.object("space-503-room").size.z, 18.0);
 
     editor.press("P");
     editor.click(inside(0, 1.2, -11));
     editor.lookFrom("main", {4, 1.6, -1}, {3.5, 1, -8});
     editor.drag(at(3.5, 0.1, -8), at(4.25, 1.25, -8), Qt::ControlModifier);
-    const Portal small = *editor.level().portals.find("main-portal-2");
+    const Portal small = editor.portal("main-portal-2");
     QCOMPARE(warpScale(*exitOf(editor.level(), small), small), 0.5);
     editor.press("V");
     editor.lookFrom("main", {4.6, 1.3, -4.6}, {3.8, 0.8, -8});

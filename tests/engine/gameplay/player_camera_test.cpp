@@ -15,8 +15,7 @@ Level joinedRooms(const std::optional<FarHalf>& far) {
   Object beyond = makeObject("beyond", Shape::room, {1, 2, -3.2}, {8, 4, 6});
   // Back to back, or the outside of each would z-fight with the inside of the other.
   near.thickness = beyond.thickness = 0.1;
-  Object doorway = block("doorway", {0, 1.5, -0.1}, {2, 3, 0.2});
-  doorway.cut = true;
+  const Object doorway = asCut(block("doorway", {0, 1.5, -0.1}, {2, 3, 0.2}));
   Object box = crate("crate", {-0.75, 0.6, 0.05}, {}, {0.3, 1.2, 0.8});
   std::vector<Material> materials;
   const auto paint = [&](Id& material) {

@@ -1,4 +1,3 @@
-#include <rapidcheck.h>
 
 #include "editor/engine/level/warp.h"
 #include "tests/io/yaml/level_text_helpers.h"

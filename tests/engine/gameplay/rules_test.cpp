@@ -1,5 +1,4 @@
 // Rule triggers, conditions and actions.
-#include <rapidcheck.h>
 
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/play_fixture.h"

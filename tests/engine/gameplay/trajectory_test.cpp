@@ -1,7 +1,5 @@
 #include "editor/engine/gameplay/trajectory.h"
 
-#include <rapidcheck.h>
-
 #include "editor/engine/level/warp.h"
 #include "tests/support/play_fixture.h"
 

@@ -1,5 +1,4 @@
 // Rule changes that wait until they are unseen, checked against rendered frames.
-#include <rapidcheck.h>
 
 #include "editor/engine/geometry/visibility_query.h"
 #include "editor/engine/level/warp.h"
@@ -13,10 +12,6 @@ namespace limen::test {
 
 class UnseenChangesTest : public QObject {
   Q_OBJECT
-
-  static constexpr renderer::Rgb kRed{255, 0, 0};
-  static constexpr renderer::Rgb kGreen{0, 255, 0};
-  static constexpr renderer::Rgb kBlue{0, 0, 255};
 
   static bool isStatueSeen(const Level& level, const glm::dvec3& eye, double yaw = 0) {
     const Geometry geometry(level);
@@ -78,8 +73,7 @@ class UnseenChangesTest : public QObject {
 
   void thePlaySceneShowsTheChangeAndTheEditorSceneIsRestored() {
     RenderFixture fixture(levelOf(kThreeRoomsDeep));
-    fixture.setCamera({0, 1.6, 0});
-    const renderer::RgbImage before = fixture.draw();
+    const renderer::RgbImage before = fixture.drawFrom({0, 1.6, 0});
     QVERIFY(countOf(before, kRed) > 0 && countOf(before, kGreen) > 0);
     {
       Simulation simulation(fixture.geometry, {"here"});
@@ -104,18 +98,14 @@ class UnseenChangesTest : public QObject {
     QVERIFY(!isStatueSeen(with(level, {left, block("right", {1, 0, -5}, {2, 2, 0.1})}), {}));
     QVERIFY(isStatueSeen(with(level, {left, block("right", {1.002, 0, -5}, {2, 2, 0.1})}), {}));
     QVERIFY(isStatueSeen(with(level, {crate("crate", {0, 0, -5}, {}, {2, 2, 2})}), {}));
-    Object glassWall = block("pane", {0, 0, -5}, {4, 4, 0.1});
-    Material glass{{glassWall.material = "glass"}};
-    glass.blend = Blend::blended;
-    level.materials.put(glass);
-    QVERIFY(isStatueSeen(with(level, {glassWall}), {}));
+    level.materials.put(blended({{"glass"}}));
+    QVERIFY(isStatueSeen(with(level, {withMaterial(block("pane", {0, 0, -5}, {4, 4, 0.1}), "glass")}), {}));
   }
 
   void anObjectThatSwaysIntoViewIsVisible() {
-    Object statue = block("statue", {-11.5, 0, -10}, {1, 1, 1});
-    Material reed{{statue.material = "reed"}};
-    Level level = levelWith({statue});
+    Level level = levelWith({withMaterial(block("statue", {-11.5, 0, -10}, {1, 1, 1}), "reed")});
     QVERIFY(!isStatueSeen(level, {}));
+    Material reed{{"reed"}};
     reed.motion = VertexAnimation{.amount = {1, 0, 0}};
     level.materials.put(reed);
     QVERIFY(isStatueSeen(level, {}));

@@ -1,7 +1,5 @@
 #include "editor/engine/gameplay/walk_replay.h"
 
-#include <rapidcheck.h>
-
 #include <sstream>
 
 #include "tests/io/yaml/level_text_helpers.h"

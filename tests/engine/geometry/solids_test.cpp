@@ -1,6 +1,4 @@
-#include <rapidcheck.h>
-
-#include <numbers>
+#include <glm/gtc/constants.hpp>
 #include <random>
 
 #include "editor/engine/geometry/csg_result.h"
@@ -57,9 +55,9 @@ class SolidsTest : public QObject {
     COMPARE_NEAR(volume(Shape::ramp, {2, 3, 4}), 12.0, 1e-9);
     COMPARE_NEAR(volume(Shape::stairs, {2, 3, 4}), 24 * 0.55, 1e-9);
     COMPARE_NEAR(volume(Shape::room, {2, 3, 4}), 2.4 * 3.4 * 4.4 - 24, 1e-9);
-    COMPARE_NEAR(volume(Shape::cylinder, {2, 3, 4}), std::numbers::pi * 2 * 3, 0.25);
-    COMPARE_NEAR(volume(Shape::sphere, {2, 2, 2}), std::numbers::pi * 4 / 3, 0.08);
-    COMPARE_NEAR(volume(Shape::arch, {2, 3, 1}), 2 * 0.2 * 2 + std::numbers::pi * (1 - 0.64) / 2, 0.01);
+    COMPARE_NEAR(volume(Shape::cylinder, {2, 3, 4}), glm::pi<double>() * 2 * 3, 0.25);
+    COMPARE_NEAR(volume(Shape::sphere, {2, 2, 2}), glm::pi<double>() * 4 / 3, 0.08);
+    COMPARE_NEAR(volume(Shape::arch, {2, 3, 1}), 2 * 0.2 * 2 + glm::pi<double>() * (1 - 0.64) / 2, 0.01);
   }
 
   void aTaperedBoxKeepsItsFloorHorizontal() {
@@ -136,9 +134,7 @@ class SolidsTest : public QObject {
     Level level = levelWith({makeObject("left", Shape::box, {-5, 0, 0}, {2, 2, 2}),
                              makeObject("right", Shape::box, {5, 0, 0}, {2, 2, 2}),
                              makeObject("other", Shape::box, {0, 9, 0}, {2, 2, 2})});
-    Object hole = makeObject("hole", Shape::box, {-5, 0, 0}, {1, 1, 1});
-    hole.cut = true;
-    level.objects.put(hole);
+    level.objects.put(asCut(makeObject("hole", Shape::box, {-5, 0, 0}, {1, 1, 1})));
     Geometry geometry(level);
     const auto csg = [&](const Id& id) { return geometry.csgOf(*level.objects.find(id)); };
     COMPARE_NEAR(totalVolume(csg("left")->solids), 7.0, 1e-9);

@@ -1,4 +1,3 @@
-#include <rapidcheck.h>
 
 #include "editor/engine/level/mask_ids.h"
 #include "tests/support/entry_factories.h"

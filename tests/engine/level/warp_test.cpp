@@ -1,7 +1,5 @@
 #include "editor/engine/level/warp.h"
 
-#include <rapidcheck.h>
-
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "tests/support/entry_factories.h"

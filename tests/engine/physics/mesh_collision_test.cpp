@@ -25,11 +25,9 @@ class MeshCollisionTest : public QObject {
   void aCrateSlidesOverAFlatMeshAsOverABox() {
     QFETCH(const int, squares);
     QFETCH(const double, yaw);
-    Object mesh = groundMesh(squares);
-    mesh.rotation.y = yaw;
+    Object mesh = withYaw(groundMesh(squares), yaw);
     mesh.position = {0.03, 0, 0.07};
-    Object sliding = crate("crate", {-6, 0.3, -2}, {6, 0, 2});
-    sliding.rotation.y = 20;
+    Object sliding = withYaw(crate("crate", {-6, 0.3, -2}, {6, 0, 2}), 20);
     sliding.body->friction = 0.2;
     PlayFixture onMesh(levelWith({mesh, sliding}), {0, 0, 10});
     PlayFixture onBox(with(lawn(), {sliding}));

@@ -1,5 +1,4 @@
 // The player steps over whatever is lower than its step height, and over nothing much higher.
-#include <rapidcheck.h>
 
 #include "tests/support/model_files.h"
 #include "tests/support/play_fixture.h"

@@ -1,8 +1,5 @@
-#include <rapidcheck.h>
 
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -16,19 +13,13 @@ class LevelSceneTest : public QObject {
     const Id portal = "portal" + std::to_string(pick(3));
     const glm::dvec3 position(pick(5) - 2, 0.5 + pick(2), -1.3 - 0.37 * pick(4));
     switch (pick(7)) {
-      case 0: {
-        Object box = makeObject(object, Shape::box, position, glm::dvec3(0.5), space);
-        box.material = "floor";
-        level.objects.put(box);
+      case 0:
+        level.objects.put(withMaterial(makeObject(object, Shape::box, position, glm::dvec3(0.5), space), "floor"));
         break;
-      }
       case 1: level.objects.erase(object); break;
-      case 2: {
-        Object hole = makeObject(object, Shape::box, {position.x, position.y, -3}, glm::dvec3(0.7), space);
-        hole.cut = true;
-        level.objects.put(hole);
+      case 2:
+        level.objects.put(asCut(makeObject(object, Shape::box, {position.x, position.y, -3}, glm::dvec3(0.7), space)));
         break;
-      }
       case 3:
         level.portals.put(makePortal(portal, position, {}, {0.6, 0.6}, "portal" + std::to_string(pick(3)), space));
         break;
@@ -45,7 +36,7 @@ class LevelSceneTest : public QObject {
       RenderFixture updated(level);
       for (int step = 0; step < 12; ++step) {
         editAtRandom(level);
-        if (step % 3 != 0) updated.scene.update(updated.geometry, updated.geometry.update(level));
+        if (step % 3 != 0) updated.update(level);
       }
       RenderFixture fresh(level);
       for (const renderer::Mode mode : {renderer::Mode::flat, renderer::Mode::masks}) {
@@ -64,7 +55,7 @@ class LevelSceneTest : public QObject {
     const auto mesh = meshIn("here");
     QVERIFY(meshIn("there") == mesh);
     level.objects.edit("here-room", [](Object& room) { room.position.x = 3; });
-    fixture.scene.update(fixture.geometry, fixture.geometry.update(level));
+    fixture.update(level);
     QVERIFY(meshIn("here") == mesh);
   }
 
@@ -74,10 +65,10 @@ class LevelSceneTest : public QObject {
     level.spaces.erase("there");
     level.objects.erase("there-room");
     level.portals.erase("out");
-    fixture.scene.update(fixture.geometry, fixture.geometry.update(level));
+    fixture.update(level);
     QCOMPARE(fixture.scene.spaceIndex("there"), renderer::kNone);
     QCOMPARE(centrePixel(fixture.draw()), kPanelColor);
-    fixture.scene.update(fixture.geometry, fixture.geometry.update(twoRooms()));
+    fixture.update(twoRooms());
     QCOMPARE(centrePixel(fixture.draw()), kThereColor);
   }
 

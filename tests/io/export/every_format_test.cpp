@@ -1,5 +1,4 @@
 // Properties that hold for every export format.
-#include <rapidcheck.h>
 
 #include <QRegularExpression>
 #include <numeric>
@@ -155,7 +154,7 @@ spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape:
 
   void aBrokenLinkIsAPanelAndIsMentioned() {
     const ExportFolder folder;
-    const std::string text = QString(kShedLevel).replace("link: way-out", "link: gone").toStdString();
+    const std::string text = replaced(kShedLevel, "link: way-out", "link: gone");
     QVERIFY(folder.exportTo(loadTestLevel(text), "out.json").contains("'gone', which does not exist"));
     QCOMPARE(entryWithId(folder.json("out.json")["portals"], "door")["link"], "");
   }

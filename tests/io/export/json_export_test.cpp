@@ -22,10 +22,6 @@ class JsonExportTest : public QObject {
     return {entry["orientation"][3].toDouble(), vectorOf(entry["orientation"])};
   }
 
-  static std::string shedWith(const QString& before, const QString& after) {
-    return QString(kShedLevel).replace(before, after).toStdString();
-  }
-
  private slots:
   void everySampleAndEveryKeyFitsTheSchema() {
     const ExportFolder folder;
@@ -112,14 +108,14 @@ class JsonExportTest : public QObject {
   }
 
   void reservedMaskIdsAreNeverAssigned() {
-    const QJsonObject data = dataOf(shedWith("name: Shed", "reserved_mask_ids: [1, 2, 4]"));
+    const QJsonObject data = dataOf(replaced(kShedLevel, "name: Shed", "reserved_mask_ids: [1, 2, 4]"));
     QCOMPARE(data["reserved_mask_ids"], (QJsonArray{1, 2, 4}));
     QCOMPARE(entryWithId(data["portals"], "door")["mask_id"], 3);
   }
 
   void aReservedMaskIdThatWasChosenIsKeptWithAWarning() {
-    const Level level =
-        loadTestLevel(shedWith("link: way-out}", "link: way-out, mask_id: 7}") + "reserved_mask_ids: [7]\n");
+    const Level level = loadTestLevel(replaced(kShedLevel, "link: way-out}", "link: way-out, mask_id: 7}") +
+                                      "reserved_mask_ids: [7]\n");
     QCOMPARE(checkLevel(level).at(0).code, "reserved-mask-id");
     const ExportFolder folder;
     QVERIFY(folder.exportTo(level, "out.json").contains("has mask ID 7, which is reserved"));

@@ -31,8 +31,7 @@ class MeshesExportTest : public QObject {
 
  private slots:
   void eachFormatHasTheSameGeometryInMetres() {
-    Object rotated = makeObject("turned", Shape::box, {5, 1, -3}, {4, 2, 1});
-    rotated.rotation = {0, 90, 0};
+    const Object rotated = withYaw(makeObject("turned", Shape::box, {5, 1, -3}, {4, 2, 1}), 90);
     for (const char* name : {"out.glb", "out.gltf", "out.obj", "out.fbx"}) {
       const Measurements measured = measure(levelWith({rotated}), name);
       COMPARE_NEAR(measured.area, 28, 1e-4);
@@ -42,8 +41,7 @@ class MeshesExportTest : public QObject {
   }
 
   void cutsAreApplied() {
-    Object hole = makeObject("hole", Shape::box, {}, {1, 1, 3});
-    hole.cut = true;
+    const Object hole = asCut(makeObject("hole", Shape::box, {}, {1, 1, 3}));
     COMPARE_NEAR(measure(levelWith({makeObject("wall", Shape::box, {}, {4, 4, 1}), hole})).area, 48 - 2 + 4, 1e-4);
   }
 

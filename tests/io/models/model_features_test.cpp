@@ -1,5 +1,4 @@
 // Importing the features that real art kits and glTF tools write.
-#include <rapidcheck.h>
 
 #include <QImage>
 #include <QProcess>
@@ -10,9 +9,7 @@
 #include "tests/io/models/gltf_writer.h"
 #include "tests/io/models/model_texts.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
 #include "tests/support/export_folder.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -144,12 +141,7 @@ class ModelFeaturesTest : public QObject {
       level.spaces.edit("here", [](Space& space) { space.sun.intensity = 0; });
       return level;
     };
-    const auto redIn = [](const Level& level) {
-      RenderFixture fixture(level);
-      fixture.frame.mode = renderer::Mode::lit;
-      fixture.setCamera({0.25, 0.25, 1});
-      return centrePixel(fixture.draw()).r;
-    };
+    const auto redIn = [](const Level& level) { return centrePixel(renderLit(level, {0.25, 0.25, 1})).r; };
     QVERIFY(redIn(withOcclusionAt(0.25)) > 150);
     QVERIFY(redIn(withOcclusionAt(0.75)) < 30);
     const ExportFolder folder;

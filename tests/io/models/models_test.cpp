@@ -9,9 +9,7 @@
 #include "editor/io/file_io.h"
 #include "tests/io/models/model_texts.h"
 #include "tests/renderer/render_fixture.h"
-#include "tests/support/entry_factories.h"
 #include "tests/support/model_files.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -28,11 +26,9 @@ class ModelsTest : public QObject {
       space.ambient.intensity = 0;
       space.sun = {{0xff, 0xff, 0xff}, 0.8, 0, 0};
     });
-    RenderFixture fixture(level);
-    fixture.frame.mode = renderer::Mode::lit;
+    RenderFixture fixture(level, renderer::Mode::lit);
     fixture.frame.camera.fov = 1;
-    fixture.setCamera({x, y, 2});
-    return centrePixel(fixture.draw());
+    return centrePixel(fixture.drawFrom({x, y, 2}));
   }
 
   static char dominantChannel(const renderer::Rgb& color) {

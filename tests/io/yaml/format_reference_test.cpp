@@ -74,7 +74,7 @@ class FormatReferenceTest : public QObject {
   }
 
   void theExampleIsInSavedForm() {
-    const QString page = QString::fromStdString(readFile(sourcePath("docs/format.md")).value());
+    const QString page = QString::fromStdString(sourceText("docs/format.md"));
     const QString example = page.section("```yaml\n", 1).section("```", 0, 0);
     QCOMPARE(formatted(example.toStdString()), example);
   }

@@ -4,6 +4,7 @@
 #include "editor/engine/level/properties/properties.h"
 #include "editor/io/file_io.h"
 #include "tests/io/yaml/level_text_helpers.h"
+#include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -19,9 +20,7 @@ const std::string kCleanLevel =
     "      a: {shape: box, size: [1, 0.001, 10], cut: true}\n"
     "      b: {shape: mesh, size: [1, 0.001, 10], file: art/b.obj}\n";
 
-std::string cleanLevelWith(const char* old, const char* replacement) {
-  return QString::fromStdString(kCleanLevel).replace(old, replacement).toStdString();
-}
+std::string cleanLevelWith(const char* before, const char* after) { return replaced(kCleanLevel, before, after); }
 
 std::string boxWith(const std::string& keys) {
   return withObjects("      a: {shape: box, size: [1, 1, 1], " + keys + "}\n");
@@ -46,7 +45,7 @@ class LevelReaderTest : public QObject {
 
  private slots:
   void cutAndTextureFolderKeysRoundTrip() {
-    const std::string text = readFile(sourcePath("tests/io/yaml/format-1-cuts.yaml")).value();
+    const std::string text = sourceText("tests/io/yaml/format-1-cuts.yaml");
     const Level level = levelOf(text);
     QVERIFY(level.objects.find("doorway")->only == (std::vector<Id>{"wall", "7"}));
     QVERIFY(level.objects.find("idle")->only == std::vector<Id>());
@@ -235,12 +234,12 @@ class LevelReaderTest : public QObject {
     QCOMPARE(level.objects.find("hall")->materialOf(Face::left), "moss");
     QCOMPARE(level.portals.find("oval")->space, "cellar");
     QCOMPARE(level.lights.size(), 2U);
-    const std::string text = readFile(sourcePath("tests/io/yaml/format-1.yaml")).value();
+    const std::string text = sourceText("tests/io/yaml/format-1.yaml");
     QCOMPARE(formatted(text), QString::fromStdString(text).replace("{type: point}", "{}"));
   }
 
   void materialAndLightKeysRoundTrip() {
-    const std::string text = readFile(sourcePath("tests/io/yaml/format-1-art.yaml")).value();
+    const std::string text = sourceText("tests/io/yaml/format-1-art.yaml");
     const Level level = levelOf(text);
     QCOMPARE(level.materials.find("wall")->mapping, (UvMapping{{2, 3}, {0.5, 0.25}, 30}));
     QCOMPARE(level.spaces.find("yard")->sun, (Sun{{0xff, 0xcc, 0x99}, 2, -70, 12, false}));
@@ -251,13 +250,13 @@ class LevelReaderTest : public QObject {
   }
 
   void reservedMaskIdsRoundTrip() {
-    const std::string text = readFile(sourcePath("tests/io/yaml/format-1-export.yaml")).value();
+    const std::string text = sourceText("tests/io/yaml/format-1-export.yaml");
     QCOMPARE(levelOf(text).settings.reservedMaskIds, (std::vector{1, 128}));
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
   void effectKeysRoundTrip() {
-    const std::string text = readFile(sourcePath("tests/io/yaml/format-1-effects.yaml")).value();
+    const std::string text = sourceText("tests/io/yaml/format-1-effects.yaml");
     const Level level = levelOf(text);
     QCOMPARE(level.portals.find("scroll")->view, (ViewEffects{{0xa0, 0xb0, 0xc0}, 0.4, 0.6, 0.8}));
     QCOMPARE(level.objects.find("mist")->groundFog->lightMap.path, "light.png");
@@ -267,14 +266,14 @@ class LevelReaderTest : public QObject {
   }
 
   void intendedProblemsRoundTrip() {
-    const std::string text = readFile(sourcePath("tests/io/yaml/format-1-intended.yaml")).value();
+    const std::string text = sourceText("tests/io/yaml/format-1-intended.yaml");
     QCOMPARE(levelOf(text).settings.intendedProblems, "no-spawn");
     QCOMPARE(levelOf(text).materials.find("moss")->intendedProblems, "missing-asset broken-asset");
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
   void rulesAndWalksRoundTrip() {
-    const std::string text = readFile(sourcePath("tests/io/yaml/format-1-rules.yaml")).value();
+    const std::string text = sourceText("tests/io/yaml/format-1-rules.yaml");
     const Level level = levelOf(text);
     const Rule& third = *level.rules.find("third");
     QVERIFY(third.when == (Trigger{Event::cross, "", "door", "", "", Direction::out, Who::body, "crate", 3}));

@@ -1,4 +1,3 @@
-#include <rapidcheck.h>
 #include <sys/resource.h>
 
 #include <QJsonDocument>

@@ -8,11 +8,8 @@
 #include <QSignalSpy>
 #include <QTreeWidget>
 
-#include "editor/io/file_io.h"
 #include "editor/ui/widgets/theme.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -38,8 +35,7 @@ class PreferencesTest : public QObject {
   }
 
   static void bind(EditorFixture& editor, const QString& command, const QString& keys) {
-    editor.type(command);
-    editor.press("Return");
+    editor.enter(command);
     editor.press(keys);
   }
 
@@ -74,7 +70,7 @@ class PreferencesTest : public QObject {
     search(editor, "add stairs");
     editor.press("Return");
     QVERIFY(!QApplication::activePopupWidget());
-    QCOMPARE(editor.level().objects.find(editor.selection().at(0).key)->shape, Shape::stairs);
+    QCOMPARE(editor.selectedObject().shape, Shape::stairs);
 
     editor.press("F3");
     editor.type("undo");
@@ -84,7 +80,7 @@ class PreferencesTest : public QObject {
 
     search(editor, "budget");
     editor.press("Return");
-    QVERIFY(!editor.window().findChild<QDockWidget*>("budgetDock")->isVisible());
+    QVERIFY(!editor.child<QDockWidget>("budgetDock").isVisible());
   }
 
   void theSearchFindsEveryCommandAndRunsNoneThatIsDisabled() {
@@ -97,9 +93,7 @@ class PreferencesTest : public QObject {
     QCOMPARE(currentMatch()->text(0), "Zebra Two");
     editor.press("Down");
     QCOMPARE(currentMatch()->text(0), "Zebra One");
-    editor.press("Return");
-    editor.press("Up");
-    editor.press("Return");
+    editor.press({"Return", "Up", "Return"});
     QCOMPARE(ran, QStringList{"two"});
 
     editor.press("F3");
@@ -110,8 +104,7 @@ class PreferencesTest : public QObject {
     }
     editor.type("no such thing");
     QVERIFY(!currentMatch());
-    editor.press("Return");
-    editor.press("Esc");
+    editor.press({"Return", "Esc"});
   }
 
   void noTwoCommandsShareAKeyAtTheSameTime() {
@@ -132,8 +125,7 @@ class PreferencesTest : public QObject {
       EditorFixture editor(kShedLevel);
       openShortcuts(editor);
       bind(editor, "flat", "Ctrl+F12");
-      editor.press("Esc");
-      editor.press("F7");
+      editor.press({"Esc", "F7"});
       QCOMPARE(editor.viewState().viewOptions().mode, renderer::Mode::lit);
       QVERIFY(editor.window().commands()["view.flat"]->toolTip().contains("Ctrl+F12"));
     }
@@ -187,8 +179,7 @@ class PreferencesTest : public QObject {
   void contextMenusListTheCommandsForTheClickedEntry() {
     EditorFixture editor(kShedLevel);
     const QPointF shed = editor.pixelOf({1.3, 1.5, 0});
-    editor.mouseDown(shed, {}, Qt::RightButton);
-    editor.mouseUp(shed, {}, Qt::RightButton);
+    editor.click(shed, {}, Qt::RightButton);
     QVERIFY((editor.selection() == Selection{{Kind::object, "shed"}}));
     const QStringList shedCommands = popupCommandIds();
     QVERIFY(shedCommands.contains("edit.delete") && shedCommands.contains("up.surface") &&
@@ -204,13 +195,12 @@ class PreferencesTest : public QObject {
 
   void movementKeysAreReleasedWhenAPopupOrAnotherWindowTakesTheFocus() {
     EditorFixture editor(kShedLevel);
-    const EditorCamera& camera = editor.viewState().camera();
     QWidget other;
     for (const bool byPopup : {true, false}) {
       editor.lookFrom("yard", {5, 2, 9}, {5, 2, 0});
       QTRY_VERIFY(editor.viewport().hasFocus());
       QTest::keyPress(&editor.viewport(), Qt::Key_W);
-      QTRY_VERIFY(camera.position().z < 8.9);
+      QTRY_VERIFY(editor.camera().position().z < 8.9);
       if (byPopup) {
         editor.press("F3");
       } else {
@@ -218,15 +208,15 @@ class PreferencesTest : public QObject {
         other.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&other));
       }
-      const glm::dvec3 stopped = camera.position();
+      const glm::dvec3 stopped = editor.camera().position();
       waitForTwoFrames(editor);
-      QCOMPARE(camera.position(), stopped);
+      QCOMPARE(editor.camera().position(), stopped);
       if (byPopup) editor.press("Esc");
     }
   }
 
   void aSmallWindowClipsNeitherPortalNamesNorTheBudgetDock() {
-    EditorFixture editor(*readFile(sourcePath("samples/hut.yaml")));
+    EditorFixture editor(sourceText("samples/hut.yaml"));
     editor.window().resize(1000, 600);
     waitForTwoFrames(editor);
     QAbstractItemView& list = editor.listIn("portalsDock");
@@ -234,8 +224,7 @@ class PreferencesTest : public QObject {
       const QModelIndex index = (*row)->treeWidget()->indexFromItem(*row);
       QVERIFY2(list.sizeHintForIndex(index).width() <= list.visualRect(index).width(), qPrintable((*row)->text(0)));
     }
-    const auto* budget =
-        editor.window().findChild<QDockWidget*>("budgetDock")->findChild<QTabWidget*>()->currentWidget();
+    const auto* budget = editor.child<QDockWidget>("budgetDock").findChild<QTabWidget*>()->currentWidget();
     QCOMPARE(budget->visibleRegion().boundingRect().size(), budget->size().expandedTo(budget->minimumSizeHint()));
   }
 };

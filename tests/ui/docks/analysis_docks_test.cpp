@@ -15,28 +15,17 @@
 #include "editor/ui/docks/unfolded_plan_panel.h"
 #include "tests/app/window/editor_fixture.h"
 #include "tests/support/large_levels.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
 class AnalysisDocksTest : public QObject {
   Q_OBJECT
 
-  template <class Widget>
-  static Widget& child(EditorFixture& editor, const QString& name = {}) {
-    auto* widget = editor.window().findChild<Widget*>(name);
-    if (!widget) qFatal("the window has no %s", qPrintable(name));
-    return *widget;
-  }
-
-  static QString problemCount(EditorFixture& editor) { return child<QToolButton>(editor, "problemCount").text(); }
+  static QString problemCount(EditorFixture& editor) { return editor.child<QToolButton>("problemCount").text(); }
   static void clickButton(EditorFixture& editor, const QString& button) {
-    QTest::mouseClick(&child<QPushButton>(editor, button), Qt::LeftButton);
+    QTest::mouseClick(&editor.child<QPushButton>(button), Qt::LeftButton);
   }
-  static std::string levelWithHoveringExit() {
-    return QString(kShedLevel).replace("[6, 1.25, 0]", "[5.98, 1.25, 0]").toStdString();
-  }
+  static std::string levelWithHoveringExit() { return replaced(kShedLevel, "[6, 1.25, 0]", "[5.98, 1.25, 0]"); }
 
   static void dragOn(PanZoomView& view, const glm::dvec2& from, const glm::dvec2& to, bool releases = true) {
     const QPoint end = view.pixelOf(to).toPoint();
@@ -49,7 +38,7 @@ class AnalysisDocksTest : public QObject {
   static Panel& openDock(EditorFixture& editor, const QString& command) {
     editor.choose(command);
     QCoreApplication::processEvents();
-    Panel& panel = child<Panel>(editor);
+    Panel& panel = editor.child<Panel>();
     if (!QTest::qWaitFor([&] { return panel.isUpToDate(); }, 30000)) qFatal("the dock was not refreshed");
     return panel;
   }
@@ -58,14 +47,14 @@ class AnalysisDocksTest : public QObject {
   void selectingAProblemRevealsItAndItsFixIsOneUndoStep() {
     EditorFixture editor(levelWithHoveringExit());
     QTRY_COMPARE(problemCount(editor), "1 problem");
-    QTest::mouseClick(&child<QToolButton>(editor, "problemCount"), Qt::LeftButton);
+    QTest::mouseClick(&editor.child<QToolButton>("problemCount"), Qt::LeftButton);
     editor.clickRow("problemsDock", "portal 'way-out' hovers 2 cm off 'walls'");
-    QCOMPARE(editor.viewState().camera().space(), "hall");
+    QCOMPARE(editor.camera().space(), "hall");
     QVERIFY(editor.selection() == (Selection{{Kind::portal, "way-out"}}));
 
-    QCOMPARE(child<QPushButton>(editor, "fixProblem").text(), "Lay Flush");
+    QCOMPARE(editor.child<QPushButton>("fixProblem").text(), "Lay Flush");
     clickButton(editor, "fixProblem");
-    QCOMPARE(editor.level().portals.find("way-out")->position.x, 6);
+    QCOMPARE(editor.portal("way-out").position.x, 6);
     QTRY_COMPARE(problemCount(editor), "No problems");
     editor.press("Ctrl+Z");
     QTRY_COMPARE(problemCount(editor), "1 problem");
@@ -81,7 +70,7 @@ class AnalysisDocksTest : public QObject {
     editor.fillField("propertiesDock", "position", "1", 2);
     QVERIFY(!checker.isUpToDate());
     clickButton(editor, "fixProblem");
-    QCOMPARE(editor.level().portals.find("way-out")->position, glm::dvec3(6, 1.25, 1));
+    QCOMPARE(editor.portal("way-out").position, glm::dvec3(6, 1.25, 1));
   }
 
   void anIntendedProblemIsSavedAndCanBeUnmarked() {
@@ -94,7 +83,7 @@ class AnalysisDocksTest : public QObject {
     QVERIFY(editor.text().find("intended_problems: portal-hovers") != std::string::npos);
     QCOMPARE(editor.listIn("problemsDock").model()->rowCount(), 0);
 
-    child<QCheckBox>(editor, "showIntended").click();
+    editor.child<QCheckBox>("showIntended").click();
     editor.clickRow("problemsDock", "portal 'way-out' hovers 2 cm off 'walls'");
     clickButton(editor, "intendProblem");
     QTRY_COMPARE(problemCount(editor), "1 problem");
@@ -128,12 +117,12 @@ class AnalysisDocksTest : public QObject {
     EditorFixture editor(QString(kShedLevel).remove(", link: door").remove(", link: way-out").toStdString());
     auto& map = openDock<MapPanel>(editor, "inspect.map");
     dragOn(map, map.graph().ports.at("door").position, map.graph().ports.at("way-out").position);
-    QCOMPARE(editor.level().portals.find("way-out")->link, "door");
+    QCOMPARE(editor.portal("way-out").link, "door");
     QTRY_COMPARE(map.graph().edges.size(), 1U);
 
     QTest::mouseDClick(map.window()->windowHandle(), Qt::LeftButton, {},
                        map.mapTo(map.window(), map.pixelOf(map.graph().nodes.at(1).position + 0.5).toPoint()));
-    QCOMPARE(editor.viewState().camera().space(), "hall");
+    QCOMPARE(editor.camera().space(), "hall");
     editor.press("Ctrl+Z");
     QTRY_VERIFY(map.graph().edges.empty());
   }
@@ -160,15 +149,15 @@ class AnalysisDocksTest : public QObject {
     // The chest lies 4 m behind the door. Further in is the hall's −X, and right is its −Z.
     dragOn(plan, {0, -4}, {1, -6});
     QVERIFY(editor.selection() == (Selection{{Kind::object, "chest"}}));
-    QCOMPARE(editor.level().objects.find("chest")->position, glm::dvec3(0, 0.5, -1));
+    QCOMPARE(editor.object("chest").position, glm::dvec3(0, 0.5, -1));
     QCOMPARE(editor.document().history().count(), 1);
 
     QTRY_VERIFY(plan.isUpToDate());
     dragOn(plan, {1, -6}, {3, -6}, false);
-    QCOMPARE(editor.level().objects.find("chest")->position.z, -3);
+    QCOMPARE(editor.object("chest").position.z, -3);
     QTest::keyClick(&plan, Qt::Key_Escape);
     QTest::mouseRelease(&plan, Qt::LeftButton);
-    QCOMPARE(editor.level().objects.find("chest")->position.z, -1);
+    QCOMPARE(editor.object("chest").position.z, -1);
 
     QTest::mouseClick(&plan, Qt::LeftButton, {}, plan.pixelOf({-3, -9}).toPoint());
     QVERIFY(editor.selection() == (Selection{{Kind::object, "walls"}}));
@@ -179,7 +168,7 @@ class AnalysisDocksTest : public QObject {
     level.settings.recursion.maxDepth = 2;
     EditorFixture editor(writeLevel(level));
     editor.choose("inspect.views");
-    const auto& tree = child<QTreeWidget>(editor, "viewTree");
+    const auto& tree = editor.child<QTreeWidget>("viewTree");
     QTRY_COMPARE(tree.topLevelItemCount(), 1);
     const QTreeWidgetItem* first = tree.findItems("floor-end", Qt::MatchRecursive).at(0);
     QVERIFY(first->parent() == tree.topLevelItem(0));
@@ -197,17 +186,17 @@ class AnalysisDocksTest : public QObject {
     Level level = rowOfRooms(12);
     addHallOfMirrors(level, "room-7");
     EditorFixture editor(writeLevel(level));
-    const auto& page = child<WorstViewsPage>(editor);
+    const auto& page = editor.child<WorstViewsPage>();
     editor.choose("inspect.worstView");
     QVERIFY(page.findChild<QProgressBar*>()->isVisible());
     clickButton(editor, "findWorstView");
-    QTRY_COMPARE(child<QLabel>(editor, "searchState").text(), "Cancelled");
-    QCOMPARE(editor.viewState().camera().space(), "room-0");
+    QTRY_COMPARE(editor.child<QLabel>("searchState").text(), "Cancelled");
+    QCOMPARE(editor.camera().space(), "room-0");
 
     clickButton(editor, "findWorstView");
     QTRY_VERIFY_WITH_TIMEOUT(!page.isSearching(), 60000);
-    QCOMPARE(editor.viewState().camera().space(), "room-7");
-    QCOMPARE(child<QTreeWidget>(editor, "worstViews").topLevelItemCount(), 12);
+    QCOMPARE(editor.camera().space(), "room-7");
+    QCOMPARE(editor.child<QTreeWidget>("worstViews").topLevelItemCount(), 12);
   }
 };
 

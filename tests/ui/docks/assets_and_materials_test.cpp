@@ -9,9 +9,7 @@
 #include "editor/ui/widgets/banner.h"
 #include "editor/ui/widgets/thumbnail_grid.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
 #include "tests/support/model_files.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -19,10 +17,10 @@ class AssetsAndMaterialsTest : public QObject {
   Q_OBJECT
 
   static ThumbnailGrid& raiseDock(EditorFixture& editor, const QString& name) {
-    auto* dock = editor.window().findChild<QDockWidget*>(name);
-    dock->raise();
+    auto& dock = editor.child<QDockWidget>(name);
+    dock.raise();
     QCoreApplication::processEvents();
-    return *dock->findChild<ThumbnailGrid*>();
+    return *dock.findChild<ThumbnailGrid*>();
   }
 
   static QListWidgetItem& tile(ThumbnailGrid& grid, const QString& name) {
@@ -45,10 +43,8 @@ class AssetsAndMaterialsTest : public QObject {
     QVERIFY(editor.document().file().open(editor.write("level.yaml", level)));
   }
 
-  static Banner& bannerOf(EditorFixture& editor) { return *editor.window().findChild<Banner*>("assetBanner"); }
-  static double heightOf(EditorFixture& editor, const Id& id) {
-    return boundsOf(*editor.level().objects.find(id)).size().y;
-  }
+  static Banner& bannerOf(EditorFixture& editor) { return editor.child<Banner>("assetBanner"); }
+  static double heightOf(EditorFixture& editor, const Id& id) { return boundsOf(editor.object(id)).size().y; }
 
  private slots:
   void aBlockoutMaterialDraggedThroughAPortalPaintsOneFace() {
@@ -60,13 +56,12 @@ class AssetsAndMaterialsTest : public QObject {
     QVERIFY(!editor.level().materials.contains("bricks"));
 
     dragTile(editor, materials, "bricks", chest);
-    QCOMPARE(editor.level().objects.find("chest")->materialOf(Face::right), "bricks");
-    QCOMPARE(editor.level().objects.find("chest")->materialOf(Face::top), "red");
+    QCOMPARE(editor.object("chest").materialOf(Face::right), "bricks");
+    QCOMPARE(editor.object("chest").materialOf(Face::top), "red");
     QTRY_VERIFY(editor.level().materials.find("bricks")->texture.asset);
     dragTile(editor, materials, "steel", chest, Qt::ShiftModifier);
-    for (const Face face : kFaces) QCOMPARE(editor.level().objects.find("chest")->materialOf(face), "steel");
-    editor.press("Ctrl+Z");
-    editor.press("Ctrl+Z");
+    for (const Face face : kFaces) QCOMPARE(editor.object("chest").materialOf(face), "steel");
+    editor.press({"Ctrl+Z", "Ctrl+Z"});
     QCOMPARE(editor.text(), kShedLevel);
   }
 
@@ -82,7 +77,7 @@ class AssetsAndMaterialsTest : public QObject {
     editor.document().select({{Kind::object, "shed"}, {Kind::object, "lawn"}});
     editor.clickRow("materialsDock", "red");
     editor.choose("material.apply");
-    QCOMPARE(editor.level().objects.find("lawn")->material, "red");
+    QCOMPARE(editor.object("lawn").material, "red");
   }
 
   void aModelFromTheAssetsDockStandsWhereItIsDropped() {
@@ -99,12 +94,12 @@ class AssetsAndMaterialsTest : public QObject {
 
     dragTile(editor, assets, "pillar.obj", editor.pixelOf({4, 0, 0.25}, {"door"}));
     QTRY_COMPARE(editor.level().objects.size(), 5U);
-    const Object pillar = *editor.level().objects.find(editor.selection().at(0).key);
+    const Object pillar = editor.selectedObject();
     QCOMPARE(pillar.space + ' ' + pillar.file.path, "hall pillar.obj");
     COMPARE_NEAR(pillar.position, glm::dvec3(4, 1, 0.25), 1e-6);
 
     dragTile(editor, assets, "quarters.png", editor.pixelOf({1.25, 2, 0}));
-    QCOMPARE(editor.level().materials.find(editor.level().objects.find("shed")->materialOf(Face::front))->texture.path,
+    QCOMPARE(editor.level().materials.find(editor.object("shed").materialOf(Face::front))->texture.path,
              "quarters.png");
   }
 
@@ -147,7 +142,7 @@ class AssetsAndMaterialsTest : public QObject {
     editor.write("floor.obj", boxObj({-5, -1, -5}, {5, 0, 5}));
     open(editor, "floor: {shape: mesh, file: floor.obj}");
     editor.playController().playFrom(nullptr);
-    QVERIFY(modelOf(*editor.level().objects.find("floor")));
+    QVERIFY(modelOf(editor.object("floor")));
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().position.z < -2; }));
     QVERIFY(editor.player().onGround);
   }
@@ -168,7 +163,7 @@ class AssetsAndMaterialsTest : public QObject {
     editor.willChooseFile(editor.pathOf("new"));
     QTest::mouseClick(bannerOf(editor).findChild<QPushButton*>(), Qt::LeftButton);
     QTRY_COMPARE(heightOf(editor, "a") + heightOf(editor, "b"), 5.0);
-    QCOMPARE(editor.level().objects.find("b")->file.path, "new/b.obj");
+    QCOMPARE(editor.object("b").file.path, "new/b.obj");
     QCOMPARE(editor.document().history().count(), 1);
     QVERIFY(!bannerOf(editor).isVisible());
   }
@@ -187,7 +182,7 @@ class AssetsAndMaterialsTest : public QObject {
     editor.fillField("propertiesDock", "position", "-2", 2);
     COMPARE_NEAR(editor.level().portals.inOrder()[0]->position, glm::dvec3(1.25, 1.25, -2), 1e-6);
     editor.fillField("propertiesDock", "size", "12");
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("wall")).min, glm::dvec3(-6, 0, -3), 1e-6);
+    COMPARE_NEAR(boundsOf(editor.object("wall")).min, glm::dvec3(-6, 0, -3), 1e-6);
     COMPARE_NEAR(editor.level().portals.inOrder()[0]->position, glm::dvec3(2.5, 1.25, -2), 1e-6);
   }
 

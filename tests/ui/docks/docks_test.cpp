@@ -8,8 +8,6 @@
 #include "editor/engine/level/properties/properties.h"
 #include "editor/ui/docks/portals_panel.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -20,33 +18,31 @@ class DocksTest : public QObject {
   void theLevelDockAddsRenamesDuplicatesAndDeletes() {
     EditorFixture editor(kShedLevel);
     const QAbstractItemModelTester tester(editor.listIn("levelDock").model());
-    const std::string before = editor.text();
     editor.choose("add.sphere");
     QVERIFY(editor.level().objects.contains("yard-sphere"));
     editor.clickRow("levelDock", "door");
     editor.press("F2");
-    editor.type("gate");
-    editor.press("Return");
-    QTRY_COMPARE(editor.level().portals.find("way-out")->link, "gate");
+    editor.enter("gate");
+    QTRY_COMPARE(editor.portal("way-out").link, "gate");
     editor.clickRow("levelDock", "hall");
     editor.choose("edit.duplicate");
     QCOMPARE(editor.level().spaces.size(), 3U);
     editor.clickRow("levelDock", "hall");
     editor.press("Del");
     QVERIFY(!editor.level().objects.contains("chest"));
-    QCOMPARE(editor.level().portals.find("gate")->link, "");
+    QCOMPARE(editor.portal("gate").link, "");
     for (int step = 0; step < 4; ++step) editor.press("Ctrl+Z");
-    QCOMPARE(editor.text(), before);
+    QCOMPARE(editor.text(), kShedLevel);
   }
 
   void aFieldShowsTheEvaluatedValueAndRevertsARefusedOne() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "door");
     editor.fillField("propertiesDock", "mask_id", "70+7");
-    const auto* field = editor.window().findChild<QWidget*>("mask_id")->findChild<QLineEdit*>();
+    const auto* field = editor.child<QWidget>("mask_id").findChild<QLineEdit*>();
     QCOMPARE(field->text(), "77");
     editor.fillField("propertiesDock", "mask_id", "300");
-    QCOMPARE(editor.level().portals.find("door")->maskId, 77);
+    QCOMPARE(editor.portal("door").maskId, 77);
     QCOMPARE(field->text(), "77");
     QCOMPARE(editor.document().history().count(), 1);
   }
@@ -75,20 +71,19 @@ class DocksTest : public QObject {
     editor.clickRow("levelDock", "shed");
     const QSignalSpy changes(&editor.document(), &Document::changed);
     editor.fillField("propertiesDock", "size", "2*(1,5+1)");
-    QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(5, 3, 2));
+    QCOMPARE(editor.object("shed").size, glm::dvec3(5, 3, 2));
     QVERIFY(changes.count() > 1);
     QCOMPARE(editor.document().history().count(), 1);
   }
 
   void aRefusedValueChangesNothingAndSaysWhy() {
     EditorFixture editor(kShedLevel);
-    const std::string before = editor.text();
     editor.clickRow("levelDock", "shed");
     const QSignalSpy notices(&editor.window().status(), &StatusMessages::messagePosted);
     editor.fillField("propertiesDock", "size", "-1");
     editor.fillField("propertiesDock", "id", "chest");
     QCOMPARE(notices.count(), 2);
-    QCOMPARE(editor.text(), before);
+    QCOMPARE(editor.text(), kShedLevel);
   }
 
   void sharedPropertiesAreEditedTogether() {
@@ -96,30 +91,29 @@ class DocksTest : public QObject {
     editor.clickRow("levelDock", "shed");
     editor.clickRow("levelDock", "chest", Qt::ControlModifier);
     editor.fillField("propertiesDock", "size", "4", 1);
-    QCOMPARE(editor.level().objects.find("shed")->size, glm::dvec3(3, 4, 2));
-    QCOMPARE(editor.level().objects.find("chest")->size, glm::dvec3(1, 4, 1));
+    QCOMPARE(editor.object("shed").size, glm::dvec3(3, 4, 2));
+    QCOMPARE(editor.object("chest").size, glm::dvec3(1, 4, 1));
   }
 
   void thePortalsDockUnlinksAndLinksPortals() {
     EditorFixture editor(kShedLevel);
-    const auto linkOf = [&](const Id& id) { return editor.level().portals.find(id)->link; };
     editor.clickRow("portalsDock", "door");
     editor.choose("portal.oneWay");
-    QCOMPARE(linkOf("door"), "way-out");
-    QCOMPARE(linkOf("way-out"), "");
+    QCOMPARE(editor.portal("door").link, "way-out");
+    QCOMPARE(editor.portal("way-out").link, "");
     editor.choose("portal.unlink");
-    QCOMPARE(linkOf("door"), "");
+    QCOMPARE(editor.portal("door").link, "");
     editor.clickRow("portalsDock", "Loose ends");
     editor.choose("portal.link");
-    QCOMPARE(linkOf("door"), "way-out");
-    QCOMPARE(linkOf("way-out"), "door");
+    QCOMPARE(editor.portal("door").link, "way-out");
+    QCOMPARE(editor.portal("way-out").link, "door");
 
     editor.clickRow("portalsDock", "door");
     editor.choose("portal.goToOther");
-    QCOMPARE(editor.viewState().camera().space(), "hall");
+    QCOMPARE(editor.camera().space(), "hall");
     editor.clickRow("portalsDock", "door");
     editor.choose("portal.goTo");
-    QCOMPARE(editor.viewState().camera().space(), "yard");
+    QCOMPARE(editor.camera().space(), "yard");
   }
 
   void thePortalsDockSetsMaskIds() {
@@ -127,12 +121,11 @@ class DocksTest : public QObject {
     editor.clickRow("portalsDock", "door", {}, PortalsPanel::kMask);
     QAbstractItemView& list = editor.listIn("portalsDock");
     QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, list.visualRect(list.currentIndex()).center());
-    editor.type("42");
-    editor.press("Return");
-    QTRY_COMPARE(editor.level().portals.find("door")->maskId, 42);
+    editor.enter("42");
+    QTRY_COMPARE(editor.portal("door").maskId, 42);
     editor.choose("portal.assignMasks");
-    QCOMPARE(editor.level().portals.find("door")->maskId, 42);
-    QVERIFY(editor.level().portals.find("way-out")->maskId);
+    QCOMPARE(editor.portal("door").maskId, 42);
+    QVERIFY(editor.portal("way-out").maskId);
   }
 };
 

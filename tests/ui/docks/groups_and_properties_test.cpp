@@ -6,15 +6,11 @@
 #include <QToolButton>
 
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
 class GroupsAndPropertiesTest : public QObject {
   Q_OBJECT
-
-  static const Object& objectIn(EditorFixture& editor, const Id& id) { return *editor.level().objects.find(id); }
 
   static void selectRows(EditorFixture& editor, const QString& one, const QString& other) {
     editor.clickRow("levelDock", one);
@@ -54,12 +50,12 @@ class GroupsAndPropertiesTest : public QObject {
     editor.clickRow("levelDock", "door");
     editor.press("Ctrl+G");
     dropRow(editor, "shed", "yard-group");
-    QCOMPARE(objectIn(editor, "shed").group, "yard-group");
+    QCOMPARE(editor.object("shed").group, "yard-group");
     dropRow(editor, "shed", "lawn");
-    QCOMPARE(objectIn(editor, "shed").group, "");
+    QCOMPARE(editor.object("shed").group, "");
     editor.press("Ctrl+Z");
     dropRow(editor, "shed", "yard");
-    QCOMPARE(objectIn(editor, "shed").group, "");
+    QCOMPARE(editor.object("shed").group, "");
   }
 
   void hiddenAndLockedEntriesCannotBePickedUntilShownOrUnlocked() {
@@ -80,7 +76,7 @@ class GroupsAndPropertiesTest : public QObject {
   void isolationHidesTheRestWithoutChangingTheLevel() {
     EditorFixture editor(kShedLevel);
     const auto lawnIsHidden = [&] {
-      return editor.viewState().isHiddenInView({Kind::object, "lawn"}, objectIn(editor, "lawn"));
+      return editor.viewState().isHiddenInView({Kind::object, "lawn"}, editor.object("lawn"));
     };
     editor.clickRow("levelDock", "shed");
     for (const char* end : {"I", "Shift+H"}) {
@@ -96,13 +92,13 @@ class GroupsAndPropertiesTest : public QObject {
     EditorFixture editor(kShedLevel);
     selectRows(editor, "shed", "lawn");
     editor.fillField("propertiesDock", "position", "+=12", 1);
-    QCOMPARE(objectIn(editor, "shed").position.y, 13.5);
-    QCOMPARE(objectIn(editor, "lawn").position.y, 11.5);
+    QCOMPARE(editor.object("shed").position.y, 13.5);
+    QCOMPARE(editor.object("lawn").position.y, 11.5);
     editor.press("Ctrl+G");
     editor.fillField("propertiesDock", "centre", "20/2", 2);
-    QCOMPARE(objectIn(editor, "shed").position.z, 9.0);
-    QCOMPARE(objectIn(editor, "lawn").position.z, 10.0);
-    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(0, 13.25, 10));
+    QCOMPARE(editor.object("shed").position.z, 9.0);
+    QCOMPARE(editor.object("lawn").position.z, 10.0);
+    QCOMPARE(editor.portal("door").position, glm::dvec3(0, 13.25, 10));
     QCOMPARE(editor.document().history().count(), 3);
   }
 
@@ -110,15 +106,15 @@ class GroupsAndPropertiesTest : public QObject {
     EditorFixture editor(kShedLevel);
     selectRows(editor, "shed", "chest");
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    auto* width = editor.window().findChild<QWidget*>("size")->findChild<QLineEdit*>();
+    auto* width = editor.child<QWidget>("size").findChild<QLineEdit*>();
     width->setFocus();
     editor.type("7");
     editor.press("Esc");
     QCOMPARE(editor.text(), kShedLevel);
     width->setFocus();
     editor.press("Shift+Up");
-    QCOMPARE(objectIn(editor, "shed").size.x, 3.5);
-    QCOMPARE(objectIn(editor, "chest").size.x, 1.5);
+    QCOMPARE(editor.object("shed").size.x, 3.5);
+    QCOMPARE(editor.object("chest").size.x, 1.5);
   }
 
   void customPropertiesAreAddedChangedAndRemovedOnAnyEntry() {
@@ -129,17 +125,15 @@ class GroupsAndPropertiesTest : public QObject {
     for (const Selection& entries : {Selection{{Kind::object, "shed"}, {Kind::portal, "door"}}, light, Selection{Ref()},
                                      Selection{{Kind::space, "hall"}}, Selection{{Kind::material, "red"}}}) {
       editor.document().select(entries);
-      editor.window().findChild<QLineEdit*>("custom.name.0")->setFocus();
-      editor.type("sound");
-      editor.press("Return");
-      editor.type("a: <b>");
-      editor.press("Return");
+      editor.child<QLineEdit>("custom.name.0").setFocus();
+      editor.enter("sound");
+      editor.enter("a: <b>");
       editor.fillField("propertiesDock", "custom.name.1", "sound");
       editor.fillField("propertiesDock", "custom.name.0", "noise");
       const Level saved = readLevel(editor.text(), "saved").value().level;
       for (const Ref& ref : entries)
         QVERIFY(findEntry(saved, ref)->properties == (CustomProperties{{"noise", "a: <b>"}}));
-      editor.window().findChild<QToolButton*>("custom.remove.0")->click();
+      editor.child<QToolButton>("custom.remove.0").click();
       QCOMPARE(editor.text(), before);
     }
   }

@@ -7,12 +7,9 @@
 #include <QTreeWidget>
 
 #include "editor/tools/overlays/trail_overlay.h"
-#include "editor/ui/state/play_session.h"
 #include "tests/app/window/editor_fixture.h"
 #include "tests/support/entry_factories.h"
-#include "tests/support/levels.h"
 #include "tests/support/rule_levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -32,10 +29,9 @@ class RulesAndWalksTest : public QObject {
 
   /// Walks forward in a paused play-test, so that the result does not depend on the frame rate.
   static void playTest(EditorFixture& editor, double seconds) {
-    editor.press("F5");
-    editor.press("P");
+    editor.press({"F5", "P"});
     QTest::keyPress(&editor.viewport(), Qt::Key_W);
-    for (int tick = 0; tick < seconds * kTicksPerSecond; ++tick) editor.playController().playSession()->step();
+    for (int tick = 0; tick < seconds * kTicksPerSecond; ++tick) editor.playSession().step();
     QTest::keyRelease(&editor.viewport(), Qt::Key_W);
     editor.press("Esc");
     QTRY_VERIFY(editor.viewState().trail());
@@ -54,7 +50,7 @@ class RulesAndWalksTest : public QObject {
     editor.press("F5");
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "attic"; }));
     editor.press("Esc");
-    QCOMPARE(editor.level().portals.find("door")->link, "hall-door");
+    QCOMPARE(editor.portal("door").link, "hall-door");
     editor.press("Ctrl+Z");
     QVERIFY(editor.level().rules.empty());
   }
@@ -68,13 +64,12 @@ class RulesAndWalksTest : public QObject {
     editor.fillField("propertiesDock", "if", "laps >");
     QVERIFY(notices.value(0).value(0).toString().contains("needs a number"));
     QCOMPARE(editor.level().rules.find("swap")->condition.text(), "laps > 2");
-    for (QAction* action : editor.window().findChild<QPushButton*>("addAction")->menu()->actions()) {
+    for (QAction* action : editor.child<QPushButton>("addAction").menu()->actions()) {
       if (action->text() == "Show a M&essage") action->trigger();
     }
     editor.fillField("propertiesDock", "text", "<b>Hello</b>");
     QCOMPARE(editor.level().rules.find("swap")->then.at(1).as<TextAction>()->text, "<b>Hello</b>");
-    editor.press("Ctrl+Z");
-    editor.press("Ctrl+Z");
+    editor.press({"Ctrl+Z", "Ctrl+Z"});
     QCOMPARE(editor.level().rules.find("swap")->then.size(), 1U);
   }
 
@@ -86,8 +81,7 @@ class RulesAndWalksTest : public QObject {
   }
 
   void aPreviewShowsOtherLinksWithoutEditingTheLevel() {
-    EditorFixture editor(
-        QString::fromStdString(relinkingYard()).replace("  attic:\n", "  attic:\n    sky: '#ff00ff'\n").toStdString());
+    EditorFixture editor(replaced(relinkingYard(), "  attic:\n", "  attic:\n    sky: '#ff00ff'\n"));
     const std::string text = editor.text();
     editor.choose("view.flat");
     editor.lookFrom("here", {0, 1.6, 3}, {0, 1.6, 0});
@@ -107,13 +101,11 @@ class RulesAndWalksTest : public QObject {
     editor.press("F5");
     const QPointF middle = editor.viewport().rect().center();
     editor.click(middle);
-    editor.playController().playSession()->turn({90, 0});
-    editor.mouseDown(middle, {}, Qt::RightButton);
-    editor.mouseUp(middle, {}, Qt::RightButton);
-    QVERIFY(editor.holdUntil(Qt::Key_W, [&] {
-      return editor.playController().playSession()->simulation().level().portals.contains("orange");
-    }));
-    QCOMPARE(editor.playController().playSession()->simulation().level().portals.find("blue")->link, "orange");
+    editor.playSession().turn({90, 0});
+    editor.click(middle, {}, Qt::RightButton);
+    QVERIFY(editor.holdUntil(Qt::Key_W,
+                             [&] { return editor.playSession().simulation().level().portals.contains("orange"); }));
+    QCOMPARE(editor.playSession().simulation().level().portals.find("blue")->link, "orange");
     editor.press("Esc");
     QCOMPARE(editor.level().portals.size(), 2U);
   }
@@ -126,15 +118,15 @@ class RulesAndWalksTest : public QObject {
     editor.lookFrom("here", {1, 3, 9}, {0, 0, 0});
     QVERIFY(overlayPixels(editor, colors::kTrail) > 100);
 
-    auto& slider = *editor.window().findChild<QSlider*>("moment");
+    auto& slider = editor.child<QSlider>("moment");
     QTest::keyClick(&slider, Qt::Key_PageDown);
-    QCOMPARE(editor.viewState().camera().space(), "attic");
+    QCOMPARE(editor.camera().space(), "attic");
     QCOMPARE(editor.document().geometry().linkOverrides().at("door"), "attic-door");
     const TrailSample sample = editor.viewState().trail()->sampleAt(slider.value());
     editor.choose("walk.playOn");
     QCOMPARE(editor.player().space, "attic");
     COMPARE_NEAR(editor.player().position, sample.feet, 0.5);
-    QVERIFY(editor.playController().playSession()->simulation().seconds() >= 2.9);
+    QVERIFY(editor.playSession().simulation().seconds() >= 2.9);
   }
 
   void aLongFastForwardShowsProgressAndEscapeCancelsIt() {
@@ -142,7 +134,7 @@ class RulesAndWalksTest : public QObject {
     constexpr std::int64_t kHours = 100;
     editor.playController().play(
         PlayOptions{{.script = {{.seconds = kHours * 3600}}}, kHours * 3600 * kTicksPerSecond});
-    const PlaySession& session = *editor.playController().playSession();
+    const PlaySession& session = editor.playSession();
     QVERIFY(session.isCatchingUp());
     QVERIFY(session.notices().at(0).starts_with("Replaying up to that moment"));
     const double reached = session.simulation().seconds();
@@ -177,7 +169,7 @@ class RulesAndWalksTest : public QObject {
     playTest(editor, 0.2);
     editor.document().select({{Kind::space, "hall"}});
     QVERIFY(!editor.window().commands()["rule.delete"]->isEnabled());
-    const auto& list = *editor.window().findChild<QDockWidget*>("walksDock")->findChild<QTreeWidget*>();
+    const auto& list = *editor.child<QDockWidget>("walksDock").findChild<QTreeWidget*>();
     QTRY_COMPARE(list.topLevelItemCount(), 3);
     editor.choose("walk.remove");
     QCOMPARE(list.topLevelItemCount(), 2);

@@ -1,6 +1,4 @@
 // Animated effects in the window, which must stop redrawing when nothing moves.
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 #include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {
@@ -27,14 +25,14 @@ class AnimatedEffectsTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.lookFrom("yard", {0, 4, 14}, {0, 0, 6});
     editor.choose("add.groundFog");
-    const Object fog = *editor.level().objects.find(editor.selection().at(0).key);
+    const Object fog = editor.selectedObject();
     editor.document().select({});
     editor.click(editor.pixelOf(fog.position + glm::dvec3(1, 0, 0)));
     QVERIFY(editor.selection() != Selection{refOf(fog)});
     editor.click(editor.pixelOf(fog.position + fog.size * glm::dvec3(0.2, 0.5, -0.5)));
     QCOMPARE(editor.selection(), Selection{refOf(fog)});
     editor.fillField("propertiesDock", "ground_fog.layers", "9");
-    QCOMPARE(editor.level().objects.find(fog.id)->groundFog->layers, 9);
+    QCOMPARE(editor.object(fog.id).groundFog->layers, 9);
   }
 
   void theBudgetDockSetsTheCameraError() {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <QSignalSpy>
-#include <QTest>
 
 #include "tests/app/window/editor_fixture.h"
 

@@ -11,7 +11,6 @@
 #include "editor/tools/overlays/level_overlay.h"
 #include "tests/app/window/editor_fixture.h"
 #include "tests/io/yaml/level_text_helpers.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -27,15 +26,10 @@ spaces:
       far: {shape: room, position: [0, 2, -7.4], size: [6, 4, 6]}
 )";
 
-  static const Object& selected(EditorFixture& editor) {
-    return *editor.level().objects.find(editor.selection().at(0).key);
-  }
-
   static void addFromContextMenu(EditorFixture& editor, const glm::dvec3& point, const QString& command) {
     const QPointF pixel = editor.pixelOf(point);
     editor.mouseMove(pixel);
-    editor.mouseDown(pixel, {}, Qt::RightButton);
-    editor.mouseUp(pixel, {}, Qt::RightButton);
+    editor.click(pixel, {}, Qt::RightButton);
     QWidget* menu = QApplication::activePopupWidget();
     QVERIFY(menu);
     // As in Qt, the menu closes before its action triggers.
@@ -50,18 +44,17 @@ spaces:
     editor.lookFrom("main", {0, 2, 1}, {0, 1, -4});
     editor.press("O");
     editor.click(editor.pixelOf({0, 1, -4}));
-    const Object doorway = selected(editor);
+    const Object doorway = editor.selectedObject();
     QVERIFY(doorway.only == (std::vector<Id>{"near", "far"}));
 
     editor.press("2");
     editor.mouseDown(editor.pixelOf({-1, 0, -3.75}));
     editor.mouseMove(editor.pixelOf({0.5, 0, -4.25}));
-    editor.type("2 0.75 2");
-    editor.press("Return");
-    const Id box = selected(editor).id;
-    QCOMPARE(editor.document().geometry().csgOf(selected(editor))->solids.size(), 1);
+    editor.enter("2 0.75 2");
+    const Id box = editor.selectedObject().id;
+    QCOMPARE(editor.document().geometry().csgOf(editor.selectedObject())->solids.size(), 1);
     editor.fillField("propertiesDock", "position", "2.5", 0);
-    QVERIFY(*editor.level().objects.find(doorway.id) == doorway);
+    QVERIFY(editor.object(doorway.id) == doorway);
     editor.press("Ctrl+Z");
 
     editor.document().select({refOf(doorway)});
@@ -71,7 +64,7 @@ spaces:
     QAction* last = list->menu()->actions().last();
     QCOMPARE(last->text(), box.c_str());
     last->trigger();
-    QVERIFY(selected(editor).only == (std::vector<Id>{"near", "far", box}));
+    QVERIFY(editor.selectedObject().only == (std::vector<Id>{"near", "far", box}));
   }
 
   void checkingAnObjectKeepsTheHolesOfAnAutomaticCut() {
@@ -79,10 +72,10 @@ spaces:
                          "      way: {shape: box, position: [0, 1, -4.2], size: [1, 2, 1], cut: true}\n"
                          "      door: {shape: box, position: [0, 1, -4.2], size: [0.9, 1.9, 0.1]}\n");
     editor.document().select({{Kind::object, "way"}});
-    QMenu* menu = editor.window().findChild<QPushButton*>("only")->menu();
+    QMenu* menu = editor.child<QPushButton>("only").menu();
     emit menu->aboutToShow();
     menu->actions().last()->trigger();
-    QVERIFY(selected(editor).only == (std::vector<Id>{"near", "far", "door"}));
+    QVERIFY(editor.selectedObject().only == (std::vector<Id>{"near", "far", "door"}));
   }
 
   void aPortalDoesNotFollowWhatIsPutBehindItLater() {
@@ -101,16 +94,16 @@ spaces:
       editor.fillField("propertiesDock", "position", x, 0);
     };
     for (const char* x : {"0", "5", "20", "30"}) moveTo("older", x);
-    QCOMPARE(editor.level().portals.find("flush")->position.x, 0);
-    QCOMPARE(editor.level().portals.find("free")->position.x, 20);
+    QCOMPARE(editor.portal("flush").position.x, 0);
+    QCOMPARE(editor.portal("free").position.x, 20);
     moveTo("wall", "-3");
-    QCOMPARE(editor.level().portals.find("flush")->position.x, -3);
+    QCOMPARE(editor.portal("flush").position.x, -3);
     QVERIFY(levelOf(editor.text()).portals.find("flush")->mountedOn == std::vector<Id>{"wall"});
 
     editor.document().select({{Kind::portal, "free"}});
     editor.fillField("propertiesDock", "position", "30", 0);
     moveTo("older", "32");
-    QCOMPARE(editor.level().portals.find("free")->position.x, 32);
+    QCOMPARE(editor.portal("free").position.x, 32);
   }
 
   void aStairwellLeavesItsStairsWhole() {
@@ -119,7 +112,7 @@ spaces:
     editor.lookFrom("main", {3, 1, 3}, {0, 4, 0});
     editor.press("8");
     editor.drag(editor.pixelOf({-1, 4, 1}), editor.pixelOf({1, 4, -3}));
-    QVERIFY(selected(editor).only == std::vector<Id>{"near"});
+    QVERIFY(editor.selectedObject().only == std::vector<Id>{"near"});
   }
 
   void aSharedWallIsPushedAsOne() {
@@ -127,13 +120,13 @@ spaces:
     editor.lookFrom("main", {3, 2, 2}, {0, 1, -4});
     editor.press("O");
     editor.click(editor.pixelOf({0, 1, -4}));
-    const Id doorway = selected(editor).id;
+    const Id doorway = editor.selectedObject().id;
     editor.press("U");
     editor.drag(editor.pixelOf({-2, 2, -4}), editor.pixelOf({-2, 2, -5}));
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("near")).min.z, -5.2, 1e-6);
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("far")).max.z, -5.2, 1e-6);
-    COMPARE_NEAR(boundsOf(*editor.level().objects.find("far")).min.z, -10.6, 1e-6);
-    COMPARE_NEAR(editor.level().objects.find(doorway)->position.z, -5.2, 1e-6);
+    COMPARE_NEAR(boundsOf(editor.object("near")).min.z, -5.2, 1e-6);
+    COMPARE_NEAR(boundsOf(editor.object("far")).max.z, -5.2, 1e-6);
+    COMPARE_NEAR(boundsOf(editor.object("far")).min.z, -10.6, 1e-6);
+    COMPARE_NEAR(editor.object(doorway).position.z, -5.2, 1e-6);
     QVERIFY(checkLevel(editor.level()).empty());
     QCOMPARE(editor.document().history().count(), 2);
   }
@@ -143,7 +136,7 @@ spaces:
     editor.lookFrom("main", {0, 1, 3.5}, {0, 4, 0});
     editor.press("3");
     editor.drag(editor.pixelOf({-0.5, 4, 1}), editor.pixelOf({0.5, 4, -2}));
-    const Object& ramp = selected(editor);
+    const Object& ramp = editor.selectedObject();
     COMPARE_NEAR(transformPoint(poseOf(ramp), {0, -ramp.size.y / 2, 0}), glm::dvec3(0, 4, -0.5), 1e-6);
   }
 
@@ -156,7 +149,7 @@ spaces:
         addFromContextMenu(editor, point, QString("add.") + name);
         const Aabb box = boundsOf(editor.level(), editor.selection().at(0));
         QVERIFY2(glm::distance(glm::dvec2(box.centre().x, box.centre().z), glm::dvec2(point.x, point.z)) < 1.1, name);
-        const Aabb room = boundsOf(*editor.level().objects.find("near")).grown(-0.199);
+        const Aabb room = boundsOf(editor.object("near")).grown(-0.199);
         QVERIFY2(QString(name) == "cut" || (room.contains(box.min) && room.contains(box.max)), name);
         editor.press("Ctrl+Z");
       }
@@ -164,7 +157,7 @@ spaces:
     addFromContextMenu(editor, {-2, 1.5, -4}, "portal.addPair");
     COMPARE_NEAR(boundsOf(editor.level(), editor.selection(), "main").centre(), glm::dvec3(-2, 1.25, -4), 1e-6);
     editor.choose("add.box");
-    COMPARE_NEAR(selected(editor).position.x, 0, 1e-9);
+    COMPARE_NEAR(editor.selectedObject().position.x, 0, 1e-9);
   }
 
   void keysGoToTheViewportWhenADockCloses() {

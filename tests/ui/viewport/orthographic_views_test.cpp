@@ -5,8 +5,6 @@
 #include "editor/tools/overlays/view_guides.h"
 #include "editor/ui/viewport/portal_preview.h"
 #include "editor/ui/viewport/viewport_layout.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 #include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {
@@ -63,8 +61,7 @@ class OrthographicViewsTest : public QObject {
 
   void playTakesThePerspectiveViewAndGivesTheLayoutBack() {
     EditorFixture editor(kShedLevel);
-    editor.press("Alt+2");
-    editor.press("F5");
+    editor.press({"Alt+2", "F5"});
     QVERIFY(shown(editor) == VisibleViews{perspective});
     QVERIFY(editor.viewport().hasFocus());
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "hall"; }));
@@ -74,15 +71,13 @@ class OrthographicViewsTest : public QObject {
 
     editor.press("Alt+5");
     const QSize size = editor.viewport().size();
-    editor.press("F5");
-    editor.press("Esc");
+    editor.press({"F5", "Esc"});
     QCOMPARE(editor.viewport().size(), size);
   }
 
   void everyViewShowsAndPicksInsideARoom() {
     EditorFixture editor(kShedLevel);
-    editor.press("Alt+8");
-    editor.press("F7");
+    editor.press({"Alt+8", "F7"});
     // Delete the portal, which would hide the chest in the side view.
     editor.clickRow("portalsDock", "way-out");
     editor.press("Del");
@@ -179,58 +174,53 @@ class OrthographicViewsTest : public QObject {
 
   void upComesFromASurfaceAnAxisOrGravity() {
     EditorFixture editor(kShedLevel);
-    const EditorCamera& camera = editor.viewState().camera();
-    const glm::dvec3 forward = camera.forward();
+    const glm::dvec3 forward = editor.camera().forward();
     // The chest's +X side, which through the door seems to face +Z.
     editor.mouseMove(editor.pixelOf({2.5, 0.5, 0}, {"door"}));
     editor.press("Y");
-    QCOMPARE(camera.up(), glm::dvec3(0, 0, 1));
-    COMPARE_NEAR(camera.forward(), forward, 1e-9);
-    QCOMPARE(editor.viewport().toolContext().basis[1], camera.up());
+    QCOMPARE(editor.camera().up(), glm::dvec3(0, 0, 1));
+    COMPARE_NEAR(editor.camera().forward(), forward, 1e-9);
+    QCOMPARE(editor.viewport().toolContext().basis[1], editor.camera().up());
 
     editor.press("Alt+5");
     editor.choose("up.minusX");
-    QTRY_VERIFY(!camera.isRolling());
-    COMPARE_NEAR(camera.orientation()[1], glm::dvec3(-1, 0, 0), 1e-9);
+    QTRY_VERIFY(!editor.camera().isRolling());
+    COMPARE_NEAR(editor.camera().orientation()[1], glm::dvec3(-1, 0, 0), 1e-9);
     COMPARE_NEAR(editor.window().views().viewport(top).camera().forward(), glm::dvec3(1, 0, 0), 1e-9);
     editor.press("Shift+Y");
-    QCOMPARE(camera.up(), glm::dvec3(0, 1, 0));
+    QCOMPARE(editor.camera().up(), glm::dvec3(0, 1, 0));
   }
 
   void aBookmarkBringsTheCameraBackAfterSavingAndOpening() {
     EditorFixture editor(kShedLevel);
-    const EditorCamera& camera = editor.viewState().camera();
     editor.press("Ctrl+B");
     editor.lookFrom("hall", {1, 2, 3}, {-2, 1, 0});
     editor.choose("up.plusX");
-    QTRY_VERIFY(!camera.isRolling());
-    const glm::dmat3 orientation = camera.orientation();
+    QTRY_VERIFY(!editor.camera().isRolling());
+    const glm::dmat3 orientation = editor.camera().orientation();
     editor.press("Ctrl+B");
     QVERIFY(editor.window().statusBar()->currentMessage().contains("Ctrl+2"));
     editor.press("Ctrl+S");
     QVERIFY(editor.open(editor.pathOf("level.yaml")));
     editor.press("Ctrl+2");
-    QCOMPARE(camera.space(), "hall");
-    COMPARE_NEAR(camera.position(), glm::dvec3(1, 2, 3), 1e-9);
-    for (int axis = 0; axis < 3; ++axis) COMPARE_NEAR(camera.orientation()[axis], orientation[axis], 1e-3);
+    QCOMPARE(editor.camera().space(), "hall");
+    COMPARE_NEAR(editor.camera().position(), glm::dvec3(1, 2, 3), 1e-9);
+    for (int axis = 0; axis < 3; ++axis) COMPARE_NEAR(editor.camera().orientation()[axis], orientation[axis], 1e-3);
     editor.press("Ctrl+1");
-    QCOMPARE(camera.space(), "yard");
-    QCOMPARE(camera.up(), glm::dvec3(0, 1, 0));
+    QCOMPARE(editor.camera().space(), "yard");
+    QCOMPARE(editor.camera().up(), glm::dvec3(0, 1, 0));
   }
 
   void bookmarksAreRenamedMovedDeletedAndUndone() {
     EditorFixture editor(kShedLevel);
-    const std::string before = editor.text();
     const auto& bookmarks = editor.level().bookmarks;
-    editor.press("Ctrl+B");
-    editor.press("Ctrl+B");
+    editor.press({"Ctrl+B", "Ctrl+B"});
     editor.clickRow("levelDock", "shed");
     editor.press("Ctrl+Shift+B");
     const auto rename = [&](const QString& from, const QString& to) {
       editor.clickRow("bookmarksDock", from);
       editor.press("F2");
-      editor.type(to);
-      editor.press("Return");
+      editor.enter(to);
     };
     rename("yard-view", "gate");
     QTRY_VERIFY(bookmarks.contains("gate"));
@@ -245,21 +235,20 @@ class OrthographicViewsTest : public QObject {
     editor.choose("bookmark.move");
     QCOMPARE(bookmarks.find("gate")->space, "hall");
     for (int step = 0; step < 5; ++step) editor.press("Ctrl+Z");
-    QCOMPARE(editor.text(), before);
+    QCOMPARE(editor.text(), kShedLevel);
   }
 
   void invalidBookmarksLeaveTheCameraValid() {
     EditorFixture editor(kShedLevel + std::string("bookmarks:\n  lost: {space: attic}\n"
                                                   "  flat: {space: hall, up: [0, 0, 0]}\n  first: {}\n"));
-    const EditorCamera& camera = editor.viewState().camera();
     editor.press("Ctrl+1");
-    QCOMPARE(camera.space(), "yard");
+    QCOMPARE(editor.camera().space(), "yard");
     QVERIFY(editor.window().statusBar()->currentMessage().contains("attic"));
     editor.press("Ctrl+2");
-    QCOMPARE(camera.space(), "hall");
-    QCOMPARE(camera.up(), glm::dvec3(0, 1, 0));
+    QCOMPARE(editor.camera().space(), "hall");
+    QCOMPARE(editor.camera().up(), glm::dvec3(0, 1, 0));
     editor.press("Ctrl+3");
-    QVERIFY(editor.level().spaces.contains(camera.space()));
+    QVERIFY(editor.level().spaces.contains(editor.camera().space()));
   }
 };
 

@@ -1,8 +1,5 @@
 // Play mode and probes, in the real window.
-#include "editor/ui/state/play_session.h"
 #include "editor/ui/viewport/play_hud.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 #include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {
@@ -11,13 +8,9 @@ namespace {
 const QColor kTrajectoryColor = QColor::fromRgbF(colors::kTrajectory.r, colors::kTrajectory.g, colors::kTrajectory.b);
 
 std::string shedWithCrate() {
-  return QString(kShedLevel)
-      .replace("      shed:",
-               "      crate: {shape: box, position: [0, 0.9, 2.5], size: [0.5, 1.8, 0.5], body: {}}\n      shed:")
-      .toStdString();
+  const QString crate = "      crate: {shape: box, position: [0, 0.9, 2.5], size: [0.5, 1.8, 0.5], body: {}}\n";
+  return replaced(kShedLevel, "      shed:", crate + "      shed:");
 }
-
-PlaySession& sessionOf(EditorFixture& editor) { return *editor.playController().playSession(); }
 
 }  // namespace
 
@@ -27,65 +20,57 @@ class PlayModeTest : public QObject {
  private slots:
   void pauseStopsTimeAndAStepPlaysOneTick() {
     EditorFixture editor(kShedLevel);
-    editor.press("F5");
-    editor.press("P");
-    const double paused = sessionOf(editor).simulation().seconds();
+    editor.press({"F5", "P"});
+    const double paused = editor.playSession().simulation().seconds();
     QVERIFY(becomesIdle(editor));
-    sessionOf(editor).advance(1);
-    QCOMPARE(sessionOf(editor).simulation().seconds(), paused);
-    QVERIFY(playStatusText(sessionOf(editor)).contains("Paused"));
+    editor.playSession().advance(1);
+    QCOMPARE(editor.playSession().simulation().seconds(), paused);
+    QVERIFY(playStatusText(editor.playSession()).contains("Paused"));
     QTest::keyPress(&editor.viewport(), Qt::Key_W);
     editor.press(".");
     QTest::keyRelease(&editor.viewport(), Qt::Key_W);
-    COMPARE_NEAR(sessionOf(editor).simulation().seconds(), paused + kTick, 1e-9);
+    COMPARE_NEAR(editor.playSession().simulation().seconds(), paused + kTick, 1e-9);
     QVERIFY(editor.player().velocity.z < 0);
     editor.choose("play.pause");
-    QTRY_VERIFY(sessionOf(editor).simulation().seconds() > paused + 0.1);
+    QTRY_VERIFY(editor.playSession().simulation().seconds() > paused + 0.1);
   }
 
   void itPausesAndStepsWhileRunningOrCrouching() {
     EditorFixture editor(kShedLevel);
-    editor.press("F5");
-    editor.press("Shift+P");
-    QVERIFY(sessionOf(editor).isPaused());
-    const double paused = sessionOf(editor).simulation().seconds();
+    editor.press({"F5", "Shift+P"});
+    QVERIFY(editor.playSession().isPaused());
+    const double paused = editor.playSession().simulation().seconds();
     editor.press("Ctrl+.");
-    COMPARE_NEAR(sessionOf(editor).simulation().seconds(), paused + kTick, 1e-9);
-    editor.press("Esc");
-    editor.press("Ctrl+A");
-    editor.press("Ctrl+X");
+    COMPARE_NEAR(editor.playSession().simulation().seconds(), paused + kTick, 1e-9);
+    editor.press({"Esc", "Ctrl+A", "Ctrl+X"});
     QVERIFY(editor.document().file().isModified());
   }
 
   void freeFlightKeepsCarriedGravity() {
-    EditorFixture editor(QString(kShedLevel)
-                             .replace("link: way-out", "link: way-out, carry_gravity: true")
-                             .replace("  hall:\n", "  hall:\n    gravity: [0, 9, 0]\n")
-                             .toStdString());
+    const std::string carrying = replaced(kShedLevel, "link: way-out", "link: way-out, carry_gravity: true");
+    EditorFixture editor(replaced(carrying, "  hall:\n", "  hall:\n    gravity: [0, 9, 0]\n"));
     editor.press("F5");
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "hall"; }));
-    editor.press("V");
-    editor.press("V");
-    sessionOf(editor).advance(2);
+    editor.press({"V", "V"});
+    editor.playSession().advance(2);
     COMPARE_NEAR(editor.player().position.y, 0, 0.01);
   }
 
   void slowMotionPlaysAFifthOfTheTime() {
     EditorFixture editor(kShedLevel);
-    editor.press("F5");
-    editor.press("T");
-    const double before = sessionOf(editor).simulation().seconds();
-    sessionOf(editor).advance(1);
-    COMPARE_NEAR(sessionOf(editor).simulation().seconds() - before, 0.2, 1.01 * kTick);
+    editor.press({"F5", "T"});
+    const double before = editor.playSession().simulation().seconds();
+    editor.playSession().advance(1);
+    COMPARE_NEAR(editor.playSession().simulation().seconds() - before, 0.2, 1.01 * kTick);
   }
 
   void theHudFollowsThePlayerAndRestartResetsIt() {
     EditorFixture editor(kShedLevel);
     editor.press("F5");
-    QCOMPARE(playStatusText(sessionOf(editor)), "yard · 0.0 m/s · scale ×1");
+    QCOMPARE(playStatusText(editor.playSession()), "yard · 0.0 m/s · scale ×1");
     QTest::keyPress(&editor.viewport(), Qt::Key_Shift);
-    QVERIFY(
-        editor.holdUntil(Qt::Key_W, [&] { return playStatusText(sessionOf(editor)) == "hall · 7.0 m/s · scale ×1"; }));
+    QVERIFY(editor.holdUntil(Qt::Key_W,
+                             [&] { return playStatusText(editor.playSession()) == "hall · 7.0 m/s · scale ×1"; }));
     QTest::keyRelease(&editor.viewport(), Qt::Key_Shift);
     editor.press("R");
     COMPARE_NEAR(editor.player().position, glm::dvec3(0, 0, 4), 1e-3);
@@ -95,14 +80,13 @@ class PlayModeTest : public QObject {
 
   void aCrateIsPickedUpWithAKeyAndThrownWithAClick() {
     EditorFixture editor(shedWithCrate());
-    editor.press("F5");
-    editor.press("E");
+    editor.press({"F5", "E"});
     QCOMPARE(editor.player().heldBody, "crate");
-    QVERIFY(playStatusText(sessionOf(editor)).contains("Holding crate"));
+    QVERIFY(playStatusText(editor.playSession()).contains("Holding crate"));
     editor.click(editor.viewport().rect().center());
-    QTRY_COMPARE(sessionOf(editor).simulation().bodies()[0].space, "hall");
+    QTRY_COMPARE(editor.playSession().simulation().bodies()[0].space, "hall");
     editor.press("E");
-    QCOMPARE(sessionOf(editor).notices(), std::vector<std::string>{"Nothing to pick up within reach"});
+    QCOMPARE(editor.playSession().notices(), std::vector<std::string>{"Nothing to pick up within reach"});
   }
 
   void freeFlightMovesThePlayerUnlessPlayIsPaused() {
@@ -110,7 +94,7 @@ class PlayModeTest : public QObject {
     editor.press("F5");
     const auto flyToTheHall = [&] {
       editor.press("V");
-      return editor.holdUntil(Qt::Key_W, [&] { return sessionOf(editor).flyCamera()->space() == "hall"; });
+      return editor.holdUntil(Qt::Key_W, [&] { return editor.playSession().flyCamera()->space() == "hall"; });
     };
     editor.press("P");
     QVERIFY(flyToTheHall());
@@ -125,8 +109,7 @@ class PlayModeTest : public QObject {
 
   void aKeyShowsTheColliders() {
     EditorFixture editor(shedWithCrate());
-    editor.press("F5");
-    editor.press("P");
+    editor.press({"F5", "P"});
     const QColor staticColor = QColor::fromRgbF(0.1F, 0.35F, 1);
     QCOMPARE(pixelsOfColor(editor.grabFrame(), staticColor, 20), 0);
     editor.press("X");
@@ -135,8 +118,7 @@ class PlayModeTest : public QObject {
 
   void tabFreesThePointerAndTheMouseThenTurnsNothing() {
     EditorFixture editor(kShedLevel);
-    editor.press("F5");
-    editor.press("Tab");
+    editor.press({"F5", "Tab"});
     QVERIFY(editor.viewport().hasFocus());
     QVERIFY(editor.hint().startsWith("Click in the view"));
     const glm::dvec3 forward = editor.player().forward;
@@ -169,8 +151,7 @@ class PlayModeTest : public QObject {
     QCOMPARE(editor.selection(), (Selection{{Kind::probe, probe}}));
     editor.press("Ctrl+D");
     QCOMPARE(editor.viewState().trajectories().size(), 2);
-    editor.press("Ctrl+Z");
-    editor.press("Ctrl+Z");
+    editor.press({"Ctrl+Z", "Ctrl+Z"});
     QVERIFY(editor.viewState().trajectories().empty());
   }
 };

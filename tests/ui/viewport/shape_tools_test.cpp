@@ -3,8 +3,6 @@
 #include "editor/engine/level/warp.h"
 #include "editor/ui/viewport/viewport_layout.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 
@@ -13,13 +11,6 @@ class ShapeToolsTest : public QObject {
 
   static constexpr const char* kOneRoom =
       "limen: 1\nspaces: {a: {objects: {r: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}}}}\n";
-
-  static const Object& newObject(EditorFixture& editor) {
-    return *editor.level().objects.find(editor.selection().at(0).key);
-  }
-  static const Portal& newPortal(EditorFixture& editor) {
-    return *editor.level().portals.find(editor.selection().at(0).key);
-  }
 
  private slots:
   void everyShapeIsDrawnThroughAPortalOnTheFarFloor() {
@@ -30,7 +21,7 @@ class ShapeToolsTest : public QObject {
     for (std::size_t index = 0; index <= shapes.size(); ++index) {
       editor.press(QString::number(index + 1));
       editor.drag(editor.pixelOf({4.5, 0, 0.5}, {"door"}), editor.pixelOf({3.5, 0, -0.5}, {"door"}));
-      const Object& object = newObject(editor);
+      const Object& object = editor.selectedObject();
       const bool isCut = index == shapes.size();
       QCOMPARE(object.space, "hall");
       QCOMPARE(object.shape, isCut ? Shape::box : shapes[index]);
@@ -46,8 +37,8 @@ class ShapeToolsTest : public QObject {
     editor.lookFrom("void", {0, 5, 8}, {0, 0, 0});
     editor.press("1");
     editor.drag(editor.pixelOf({-2.1, 0, -1.9}), editor.pixelOf({2, 0, 3.05}));
-    QCOMPARE(newObject(editor).size, glm::dvec3(4, 3, 5));
-    QCOMPARE(newObject(editor).rotation, glm::dvec3(0));
+    QCOMPARE(editor.selectedObject().size, glm::dvec3(4, 3, 5));
+    QCOMPARE(editor.selectedObject().rotation, glm::dvec3(0));
   }
 
   void altSetsTheHeightAndTypedExpressionsSetEverySize() {
@@ -57,11 +48,10 @@ class ShapeToolsTest : public QObject {
     editor.mouseMove(editor.pixelOf({1, 0, 1}));
     editor.mouseMove(editor.pixelOf({1, 0, 1}), Qt::AltModifier);
     editor.mouseMove(editor.pixelOf({1, 0.75, 1}), Qt::AltModifier);
-    QCOMPARE(newObject(editor).size, glm::dvec3(2, 0.75, 1));
-    editor.type("3 1,5 2*0.7");
-    editor.press("Return");
-    QCOMPARE(newObject(editor).size, glm::dvec3(3, 1.4, 1.5));
-    QCOMPARE(newObject(editor).position, glm::dvec3(0.5, 0.7, 0.75));
+    QCOMPARE(editor.selectedObject().size, glm::dvec3(2, 0.75, 1));
+    editor.enter("3 1,5 2*0.7");
+    QCOMPARE(editor.selectedObject().size, glm::dvec3(3, 1.4, 1.5));
+    QCOMPARE(editor.selectedObject().position, glm::dvec3(0.5, 0.7, 0.75));
     QVERIFY(!editor.document().preview().isActive());
   }
 
@@ -72,7 +62,7 @@ class ShapeToolsTest : public QObject {
     editor.drag(editor.pixelOf({-1, 0, 2}), editor.pixelOf({1, 0, -2}));
     editor.press("U");
     editor.drag(editor.pixelOf({0, 2, -1.8}), editor.pixelOf({0, 3.5, -1.8}));
-    const Object& stairs = newObject(editor);
+    const Object& stairs = editor.selectedObject();
     QCOMPARE(stairs.size, glm::dvec3(2, 3.5, 4));
     QVERIFY(stairs.size.y / stairs.steps <= editor.level().settings.player.stepHeight);
   }
@@ -81,16 +71,16 @@ class ShapeToolsTest : public QObject {
     EditorFixture editor(writeLevel(roomLevel()));
     editor.press("P");
     editor.drag(editor.pixelOf({-1, 2.5, -8}), editor.pixelOf({1, 0, -7}));
-    QCOMPARE(newPortal(editor).position, glm::dvec3(0, 1.25, -8));
-    QCOMPARE(newPortal(editor).size.y, 2.5);
+    QCOMPARE(editor.selectedPortal().position, glm::dvec3(0, 1.25, -8));
+    QCOMPARE(editor.selectedPortal().size.y, 2.5);
     editor.press("O");
     editor.click(editor.pixelOf({-3, 1, -8}));
-    QCOMPARE(newObject(editor).position, glm::dvec3(-3, 1.25, -8.1));
+    QCOMPARE(editor.selectedObject().position, glm::dvec3(-3, 1.25, -8.1));
     editor.press("Esc");
     editor.drag(editor.pixelOf({5, 1, -8}), editor.pixelOf({5, 1, -11}), Qt::ShiftModifier);
-    QCOMPARE(editor.level().objects.find("main-room")->size, glm::dvec3(12, 5, 19));
-    QCOMPARE(editor.level().portals.find("main-portal")->position, glm::dvec3(0, 1.25, -11));
-    QCOMPARE(editor.level().objects.find("main-doorway")->position, glm::dvec3(-3, 1.25, -11.1));
+    QCOMPARE(editor.object("main-room").size, glm::dvec3(12, 5, 19));
+    QCOMPARE(editor.portal("main-portal").position, glm::dvec3(0, 1.25, -11));
+    QCOMPARE(editor.object("main-doorway").position, glm::dvec3(-3, 1.25, -11.1));
   }
 
   void aNeighbouringRoomIsReachedByADoorwayThroughBothWalls() {
@@ -99,7 +89,7 @@ class ShapeToolsTest : public QObject {
     editor.drag(editor.pixelOf({-2, 3, -8}), editor.pixelOf({2, 0.05, -8}));
     editor.press("O");
     editor.click(editor.pixelOf({0, 1, -8}));
-    QCOMPARE(newObject(editor).size.z, 0.4);
+    QCOMPARE(editor.selectedObject().size.z, 0.4);
     Simulation play(editor.document().geometry(), spawnOf(editor.level()));
     play.walk({0, 1});
     for (int tick = 0; tick < 6 * kTicksPerSecond; ++tick) play.tick();
@@ -110,14 +100,14 @@ class ShapeToolsTest : public QObject {
     EditorFixture editor(writeLevel(roomLevel()));
     editor.press("P");
     editor.drag(editor.pixelOf({-1, 0, 0}), editor.pixelOf({1, 0, -3}));
-    COMPARE_NEAR(frontOf(newPortal(editor)), glm::dvec3(0, 1, 0), 1e-12);
-    QCOMPARE(newPortal(editor).size, glm::dvec2(2, 3));
+    COMPARE_NEAR(frontOf(editor.selectedPortal()), glm::dvec3(0, 1, 0), 1e-12);
+    QCOMPARE(editor.selectedPortal().size, glm::dvec2(2, 3));
     editor.click(editor.pixelOf({0, 5, -3}), Qt::ControlModifier);
-    COMPARE_NEAR(frontOf(newPortal(editor)), glm::dvec3(0, -1, 0), 1e-12);
-    QCOMPARE(newPortal(editor).link, "main-portal");
+    COMPARE_NEAR(frontOf(editor.selectedPortal()), glm::dvec3(0, -1, 0), 1e-12);
+    QCOMPARE(editor.selectedPortal().link, "main-portal");
     editor.click(editor.pixelOf({3, 0, 0}), Qt::ShiftModifier);
-    QCOMPARE(newPortal(editor).position, glm::dvec3(3, 1.25, 0));
-    QCOMPARE(newPortal(editor).rotation, glm::dvec3(0));
+    QCOMPARE(editor.selectedPortal().position, glm::dvec3(3, 1.25, 0));
+    QCOMPARE(editor.selectedPortal().rotation, glm::dvec3(0));
   }
 
   void twoClicksLinkPortalsAcrossSpaces() {
@@ -127,13 +117,12 @@ class ShapeToolsTest : public QObject {
     editor.click(editor.pixelOf({-6, 1.5, 2}, {"door"}));
     editor.lookFrom("yard", {5, 1.6, -1}, {0, 1.6, -1});
     editor.click(editor.pixelOf({1.5, 1.5, -1}));
-    editor.press("Ctrl+Shift+A");
-    editor.press("L");
+    editor.press({"Ctrl+Shift+A", "L"});
     editor.click(editor.pixelOf({1.5, 1.5, -1}));
     editor.lookFrom("yard", {0, 1.6, 2}, {0, 1.6, 0});
     editor.click(editor.pixelOf({-6, 1.5, 2}, {"door"}));
-    QCOMPARE(editor.level().portals.find("yard-portal")->link, "hall-portal");
-    QCOMPARE(editor.level().portals.find("hall-portal")->link, "yard-portal");
+    QCOMPARE(editor.portal("yard-portal").link, "hall-portal");
+    QCOMPARE(editor.portal("hall-portal").link, "yard-portal");
   }
 
   void aRolledPortalStaysOnItsWall() {
@@ -143,7 +132,7 @@ class ShapeToolsTest : public QObject {
     editor.press("P");
     editor.click(editor.pixelOf({room.size.x / 2 - 0.3, 1, -room.size.z / 2}));
     editor.choose("portal.roll");
-    QCOMPARE(newPortal(editor).position.x + newPortal(editor).size.y / 2, room.size.x / 2);
+    QCOMPARE(editor.selectedPortal().position.x + editor.selectedPortal().size.y / 2, room.size.x / 2);
   }
 
   void stairsLeaveRoomForADoorUnderTheCeiling() {
@@ -151,7 +140,7 @@ class ShapeToolsTest : public QObject {
     editor.lookFrom("a", {0, 3.5, 5.5}, {0, 0, -1});
     editor.press("4");
     editor.drag(editor.pixelOf({-1, 0, 1}), editor.pixelOf({1, 0, -5}));
-    QCOMPARE(newObject(editor).size, glm::dvec3(2, 4 - 2.5, 6));
+    QCOMPARE(editor.selectedObject().size, glm::dvec3(2, 4 - 2.5, 6));
   }
 
   void theTopViewPushesAWallByItsEdge() {
@@ -163,25 +152,25 @@ class ShapeToolsTest : public QObject {
     editor.drag(editor.pixelOf({0, 0, 0}), editor.pixelOf({0, 0, 2}));
     QCOMPARE(editor.document().history().count(), 0);
     editor.drag(editor.pixelOf({6, 0, 1}), editor.pixelOf({4, 0, 1}));
-    QCOMPARE(editor.level().objects.find("r")->size, glm::dvec3(10, 4, 12));
-    QCOMPARE(editor.level().objects.find("r")->position, glm::dvec3(-1, 2, 0));
+    QCOMPARE(editor.object("r").size, glm::dvec3(10, 4, 12));
+    QCOMPARE(editor.object("r").position, glm::dvec3(-1, 2, 0));
   }
 
   void thePortalMenuFlipsRollsAndMatches() {
     EditorFixture editor(kShedLevel);
-    const auto portal = [&](const Id& id) { return *editor.level().portals.find(id); };
     editor.clickRow("portalsDock", "door");
     editor.choose("portal.flip");
-    QCOMPARE(portal("door").position, glm::dvec3(0, 1.25, -2));
-    COMPARE_NEAR(frontOf(portal("door")), glm::dvec3(0, 0, -1), 1e-12);
+    QCOMPARE(editor.portal("door").position, glm::dvec3(0, 1.25, -2));
+    COMPARE_NEAR(frontOf(editor.portal("door")), glm::dvec3(0, 0, -1), 1e-12);
     editor.choose("portal.roll");
-    QCOMPARE(portal("door").position.y, 1.0);
+    QCOMPARE(editor.portal("door").position.y, 1.0);
     editor.fillField("propertiesDock", "size", "1.5", 1);
     editor.choose("portal.matchSize");
-    QCOMPARE(portal("way-out").size, glm::dvec2(2, 1.5));
-    QCOMPARE(portal("way-out").position.y, 0.75);
+    QCOMPARE(editor.portal("way-out").size, glm::dvec2(2, 1.5));
+    QCOMPARE(editor.portal("way-out").position.y, 0.75);
     for (const char* command : {"portal.twoSided", "portal.frame", "outline.polygon"}) editor.choose(command);
-    QVERIFY(portal("way-out").twoSided && portal("way-out").frame > 0 && portal("way-out").points.size() >= 3);
+    const Portal& exit = editor.portal("way-out");
+    QVERIFY(exit.twoSided && exit.frame > 0 && exit.points.size() >= 3);
   }
 };
 

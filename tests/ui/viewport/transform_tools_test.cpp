@@ -4,8 +4,6 @@
 #include "editor/engine/level/warp.h"
 #include "editor/tools/select_tool.h"
 #include "tests/app/window/editor_fixture.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 
 namespace limen::test {
 namespace {
@@ -43,7 +41,6 @@ glm::dvec2 middleOfGreen(const QImage& image) {
 class TransformToolsTest : public QObject {
   Q_OBJECT
 
-  static const Object& chest(EditorFixture& editor) { return *editor.level().objects.find("chest"); }
   static QPointF inHall(EditorFixture& editor, const glm::dvec3& point) { return editor.pixelOf(point, {"door"}); }
 
   static glm::dvec3 handleOf(EditorFixture& editor, Gizmo::Handle::Type type, Face side) {
@@ -66,7 +63,7 @@ class TransformToolsTest : public QObject {
     QCOMPARE(editor.viewport().devicePixelRatioF(), scale);
     for (const char* command : {"snap.enabled", "view.flat", "view.marks"}) editor.choose(command);
     editor.lookFrom("first", {0, 3.5, 2}, {0, 0, -5});
-    const glm::dvec3 first = editor.level().objects.find("tile")->position;
+    const glm::dvec3 first = editor.object("tile").position;
     const QPointF from = editor.pixelOf(first + glm::dvec3(0, 0.01, 0), {"a", "c"});
     editor.mouseDown(from);
     for (const QPointF step : {QPointF(30, 10), QPointF(-83.5, 41.25), QPointF(61, -28)}) {
@@ -75,7 +72,7 @@ class TransformToolsTest : public QObject {
       COMPARE_NEAR(middleOfGreen(editor.grabFrame()) / scale, glm::dvec2(pointer.x(), pointer.y()), 1);
     }
     editor.mouseUp(from + QPointF(61, -28));
-    const Object& tile = *editor.level().objects.find("tile");
+    const Object& tile = editor.object("tile");
     QCOMPARE(tile.space, "third");
     COMPARE_NEAR(tile.position.y, first.y, 1e-6);
     QCOMPARE(editor.document().history().count(), 1);
@@ -102,23 +99,22 @@ class TransformToolsTest : public QObject {
     const QPointF corner = inHall(editor, {2.5, 0.1, 0.4});
     editor.mouseDown(corner);
     editor.mouseMove(inHall(editor, {2.5, 0.1, 1.4}));
-    QCOMPARE(chest(editor).position, glm::dvec3(2, 0.5, 1));
+    QCOMPARE(editor.object("chest").position, glm::dvec3(2, 0.5, 1));
     editor.press("Esc");
     editor.mouseUp(corner);
     QCOMPARE(editor.text(), before);
     editor.mouseDown(corner);
     editor.mouseMove(inHall(editor, {2.5, 0.1, 1.4}));
-    editor.type("0.6*3");
-    editor.press("Return");
-    QCOMPARE(chest(editor).position, glm::dvec3(2, 0.5, 1.8));
+    editor.enter("0.6*3");
+    QCOMPARE(editor.object("chest").position, glm::dvec3(2, 0.5, 1.8));
   }
 
   void whatIsDraggedOutOfAPortalComesIntoThisSpace() {
     EditorFixture editor(kShedLevel);
     editor.lookFrom("yard", {0, 2.2, 4}, {0, 0.5, 0});
     editor.drag(inHall(editor, {2.5, 0.25, 0}), editor.pixelOf({0.5, 0.25, 1.5}));
-    QCOMPARE(chest(editor).space, "yard");
-    COMPARE_NEAR(chest(editor).position, glm::dvec3(0.5, 0.5, 1), 1e-9);
+    QCOMPARE(editor.object("chest").space, "yard");
+    COMPARE_NEAR(editor.object("chest").position, glm::dvec3(0.5, 0.5, 1), 1e-9);
   }
 
   void theGizmoMovesRotatesAndResizesThroughAPortal() {
@@ -127,26 +123,26 @@ class TransformToolsTest : public QObject {
     selectTheChest(editor);
     const glm::dvec3 arrow = handleOf(editor, HandleType::arrow, Face::top);
     editor.drag(inHall(editor, arrow), inHall(editor, arrow + glm::dvec3(0, 0.5, 0)) + QPointF(30, 0));
-    QCOMPARE(chest(editor).position, glm::dvec3(2, 1, 0));
+    QCOMPARE(editor.object("chest").position, glm::dvec3(2, 1, 0));
 
     editor.press("R");
     const glm::dvec3 ring = handleOf(editor, HandleType::ring, Face::top);
-    const glm::dvec3 rotated = chest(editor).position + rotationMatrix({0, 31, 0}) * (ring - chest(editor).position);
+    const glm::dvec3 pivot = editor.object("chest").position;
+    const glm::dvec3 rotated = pivot + rotationMatrix({0, 31, 0}) * (ring - pivot);
     editor.drag(inHall(editor, ring), inHall(editor, rotated));
-    QCOMPARE(chest(editor).rotation, glm::dvec3(0, 30, 0));
+    QCOMPARE(editor.object("chest").rotation, glm::dvec3(0, 30, 0));
 
     editor.press("T");
     const glm::dvec3 front = rotationMatrix({0, 30, 0})[2];
     const glm::dvec3 knob = handleOf(editor, HandleType::knob, Face::front);
     editor.drag(inHall(editor, knob), inHall(editor, knob + front));
-    QCOMPARE(chest(editor).size, glm::dvec3(1, 1, 2));
-    COMPARE_NEAR(chest(editor).position, glm::dvec3(2, 1, 0) + front / 2.0, 1e-6);
+    QCOMPARE(editor.object("chest").size, glm::dvec3(1, 1, 2));
+    COMPARE_NEAR(editor.object("chest").position, glm::dvec3(2, 1, 0) + front / 2.0, 1e-6);
 
-    editor.press("V");
-    editor.press("Shift+V");
+    editor.press({"V", "Shift+V"});
     const glm::dvec3 local = handleOf(editor, HandleType::arrow, Face::front);
     editor.drag(inHall(editor, local), inHall(editor, local - front / 2.0));
-    COMPARE_NEAR(chest(editor).position, glm::dvec3(2, 1, 0), 1e-6);
+    COMPARE_NEAR(editor.object("chest").position, glm::dvec3(2, 1, 0), 1e-6);
   }
 
   void resizingAPortalResizesItsPartnerUnlessShiftScalesTheLink() {
@@ -154,12 +150,12 @@ class TransformToolsTest : public QObject {
     editor.clickRow("portalsDock", "door");
     editor.choose("tool.resize");
     editor.drag(editor.pixelOf({0, 2.5, 0}), editor.pixelOf({0, 2, 0}));
-    QCOMPARE(editor.level().portals.find("way-out")->size, glm::dvec2(2, 2));
-    QCOMPARE(editor.level().portals.find("way-out")->position.y, 1.0);
+    QCOMPARE(editor.portal("way-out").size, glm::dvec2(2, 2));
+    QCOMPARE(editor.portal("way-out").position.y, 1.0);
     editor.drag(editor.pixelOf({0, 2, 0}), editor.pixelOf({0, 1, 0}), Qt::ShiftModifier);
-    QCOMPARE(editor.level().portals.find("door")->size, glm::dvec2(1, 1));
-    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(0, 0.5, 0));
-    QCOMPARE(editor.level().portals.find("way-out")->size, glm::dvec2(2, 2));
+    QCOMPARE(editor.portal("door").size, glm::dvec2(1, 1));
+    QCOMPARE(editor.portal("door").position, glm::dvec3(0, 0.5, 0));
+    QCOMPARE(editor.portal("way-out").size, glm::dvec2(2, 2));
   }
 
   void aPortalSlidesRoundACornerAndStaysOnTheFloor() {
@@ -167,8 +163,8 @@ class TransformToolsTest : public QObject {
     editor.lookFrom("yard", {5, 1.6, 4}, {0, 1.2, -1});
     editor.clickRow("portalsDock", "door");
     editor.drag(editor.pixelOf({0, 0.6, 0}), editor.pixelOf({1.5, 0.7, -1}));
-    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(1.5, 1.25, -1));
-    QCOMPARE(editor.level().portals.find("door")->rotation, glm::dvec3(0, 90, 0));
+    QCOMPARE(editor.portal("door").position, glm::dvec3(1.5, 1.25, -1));
+    QCOMPARE(editor.portal("door").rotation, glm::dvec3(0, 90, 0));
   }
 
   void snapToSurfacePutsObjectsOnTheSurface() {
@@ -176,10 +172,9 @@ class TransformToolsTest : public QObject {
     editor.lookFrom("yard", {0, 7, 7}, {0, 1, 0});
     editor.press("2");
     editor.click(editor.pixelOf({3, 0, 2}));
-    editor.press("V");
-    editor.press("Shift+G");
+    editor.press({"V", "Shift+G"});
     editor.drag(editor.pixelOf({2.6, 0.1, 2.5}), editor.pixelOf({0.5, 3, -1}));
-    QCOMPARE(editor.level().objects.find("yard-box")->position, glm::dvec3(0.5, 3.5, -1));
+    QCOMPARE(editor.object("yard-box").position, glm::dvec3(0.5, 3.5, -1));
   }
 
   void aMarqueeSelectsWhatLiesInsideItThroughPortalsToo() {
@@ -195,10 +190,10 @@ class TransformToolsTest : public QObject {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "shed");
     editor.viewport().setFocus();
-    for (const char* keys : {"Ctrl+D", "]", "]", "]", "]", "Ctrl+Right", "Ctrl+R", "Ctrl+R"}) editor.press(keys);
+    editor.press({"Ctrl+D", "]", "]", "]", "]", "Ctrl+Right", "Ctrl+R", "Ctrl+R"});
     QCOMPARE(editor.level().objects.size(), 7U);
-    QCOMPARE(editor.level().objects.find(editor.selection().at(0).key)->position, glm::dvec3(12, 1.5, -1));
-    QCOMPARE(editor.level().portals.find("door")->position, glm::dvec3(0, 1.25, 0));
+    QCOMPARE(editor.selectedObject().position, glm::dvec3(12, 1.5, -1));
+    QCOMPARE(editor.portal("door").position, glm::dvec3(0, 1.25, 0));
   }
 
   void fourQuarterTurnsGiveTheSameBytes() {

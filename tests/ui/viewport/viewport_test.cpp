@@ -2,8 +2,6 @@
 #include <QWheelEvent>
 
 #include "editor/ui/viewport/mouse_look.h"
-#include "tests/support/levels.h"
-#include "tests/support/suite.h"
 #include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {
@@ -31,9 +29,8 @@ class ViewportTest : public QObject {
 
   void theCameraFliesThroughAPortal() {
     EditorFixture editor(kShedLevel);
-    const EditorCamera& camera = editor.viewState().camera();
-    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return camera.space() == "hall"; }));
-    COMPARE_NEAR(camera.forward(), glm::dvec3(-1, 0, 0), 1e-9);
+    QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.camera().space() == "hall"; }));
+    COMPARE_NEAR(editor.camera().forward(), glm::dvec3(-1, 0, 0), 1e-9);
   }
 
   void panningAndOrbitingKeepThePointUnderThePointer() {
@@ -43,30 +40,29 @@ class ViewportTest : public QObject {
     editor.drag(editor.pixelOf(anchor), to, {}, Qt::MiddleButton);
     QVERIFY(QLineF(editor.pixelOf(anchor), to).length() < 0.01);
 
-    const glm::dvec3 eye = editor.viewState().camera().position();
+    const glm::dvec3 eye = editor.camera().position();
     editor.drag(to, to - QPointF(50, 0), Qt::AltModifier, Qt::RightButton);
-    QVERIFY(glm::distance(editor.viewState().camera().position(), eye) > 0.3);
+    QVERIFY(glm::distance(editor.camera().position(), eye) > 0.3);
     QVERIFY(QLineF(editor.pixelOf(anchor), to).length() < 0.01);
   }
 
   void theRightButtonLooksAndTheWheelDollies() {
     EditorFixture editor(kShedLevel);
-    const EditorCamera& camera = editor.viewState().camera();
-    const glm::dvec3 eye = camera.position();
+    const glm::dvec3 eye = editor.camera().position();
     const QPointF middle = editor.viewport().rect().center();
     editor.drag(middle, middle + QPointF(80, 0), {}, Qt::RightButton);
-    QCOMPARE(camera.position(), eye);
-    QVERIFY(camera.forward().x > 0.2);
+    QCOMPARE(editor.camera().position(), eye);
+    QVERIFY(editor.camera().forward().x > 0.2);
     QWheelEvent wheel(middle, middle, {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(&editor.viewport(), &wheel);
-    COMPARE_NEAR(glm::normalize(camera.position() - eye), camera.forward(), 0.01);
+    COMPARE_NEAR(glm::normalize(editor.camera().position() - eye), editor.camera().forward(), 0.01);
   }
 
   void framingGoesToTheSelectionsSpace() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "chest");
     editor.press("F");
-    QCOMPARE(editor.viewState().camera().space(), "hall");
+    QCOMPARE(editor.camera().space(), "hall");
     QVERIFY(QLineF(editor.pixelOf({2, 0.5, 0}), QRectF(editor.viewport().rect()).center()).length() < 1);
   }
 
@@ -84,15 +80,14 @@ class ViewportTest : public QObject {
 
   void movementKeysUsePhysicalPositionsAndReleaseOnFocusLoss() {
     EditorFixture editor(kShedLevel);
-    const EditorCamera& camera = editor.viewState().camera();
     editor.lookFrom("yard", {5, 2, 9}, {5, 2, 0});
     QKeyEvent frenchZ(QEvent::KeyPress, Qt::Key_Z, {}, 25, 0, 0, "z");
     QCoreApplication::sendEvent(&editor.viewport(), &frenchZ);
-    QTRY_VERIFY(camera.position().z < 8.9);
+    QTRY_VERIFY(editor.camera().position().z < 8.9);
     editor.clickRow("levelDock", "lawn");
-    const glm::dvec3 stopped = camera.position();
+    const glm::dvec3 stopped = editor.camera().position();
     QVERIFY(becomesIdle(editor));
-    QCOMPARE(camera.position(), stopped);
+    QCOMPARE(editor.camera().position(), stopped);
   }
 
   void mouseLookTurnsAlikeWhetherOrNotThePointerCanBeMoved() {

@@ -5,22 +5,11 @@
 #include "editor/engine/level/rule_analysis.h"
 
 namespace limen::gameplay {
-namespace {
-
-std::int64_t ticksOf(const MoveAction& move) { return std::llrint(move.seconds * kTicksPerSecond); }
-
-}  // namespace
 
 Level ActionExecutor::withPortalsChanged(const Actions& actions) const {
   Level level = world_.level();
   for (const Action* action : actions) applyPortalAction(level, *action);
   return level;
-}
-
-Object ActionExecutor::withOffset(const Object& authored) const {
-  Object object = authored;
-  if (const auto offset = offsets_.find(object.id); offset != offsets_.end()) object.position += offset->second;
-  return object;
 }
 
 const Object* ActionExecutor::objectOf(const Action& action) const {
@@ -41,8 +30,10 @@ bool ActionExecutor::wouldBeVisible(const Actions& actions, VisibilityQuery& que
       if (isBodyVisible(query, *body) ||
           query.isVisible(transform.space->id, {-body->halfSize, body->halfSize}, transform.pose()))
         return true;
-    } else if (query.isVisible(withOffset(*authored))) {
-      return true;
+    } else {
+      Object current = *authored;
+      if (offsets_.contains(current.id)) current.position += offsets_.at(current.id);
+      if (query.isVisible(current)) return true;
     }
     const auto* move = action->as<MoveAction>();
     if (!move) continue;
@@ -88,7 +79,7 @@ void ActionExecutor::execute(const Actions& actions, bool animates) {
       applyToBody(*action);
     } else if (move) {
       moves_.erase(id);
-      if (const std::int64_t ticks = ticksOf(*move); animates && ticks > 0) {
+      if (const std::int64_t ticks = ticksIn(move->seconds); animates && ticks > 0) {
         moves_[id] = {move->offset, ticks};
       } else {
         applyToObject(level, *authored, *action, offsets_);
@@ -107,7 +98,7 @@ bool ActionExecutor::wouldTrapPlayer(const Actions& actions, bool animates) {
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored || authored->body) continue;
-    if (const auto* move = action->as<MoveAction>(); move && animates && ticksOf(*move) > 0) continue;
+    if (const auto* move = action->as<MoveAction>(); move && animates && ticksIn(move->seconds) > 0) continue;
     const Object object = applyToObject(level, *authored, *action, offsets);
     // Removing a cut restores a wall.
     isNear = isNear || object.cut || std::ranges::any_of(player.regions, [&](const physics::CollisionRegion& region) {

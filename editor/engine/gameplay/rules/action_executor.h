@@ -33,8 +33,6 @@ class ActionExecutor {
   };
 
   Level withPortalsChanged(const Actions& actions) const;
-  /// The object at its current position, even if it is hidden.
-  Object withOffset(const Object& authored) const;
   const Object* objectOf(const Action& action) const;  ///< authored; null if it targets none
   /// Shows, hides or instantly moves the object in `level`. Returns it at its new position, even if it is hidden.
   static Object applyToObject(Level& level, const Object& authored, const Action& action, Offsets& offsets);

@@ -113,18 +113,13 @@ void RuleEngine::fire(RuleProgress& progress) {
   const bool trapsPlayer = !rule.unseen && executor_.wouldTrapPlayer(all, true);
   Actions immediate;
   for (const Action* action : all) {
-    cancelSuperseded(*action);
+    const auto isSuperseded = [&](const Action* older) { return supersedes(world_.level(), *action, *older); };
+    for (PendingRule& other : pending_) std::erase_if(other.actions, isSuperseded);
     const bool waits = rule.unseen || action->as<PortalAction>() || (trapsPlayer && action->as<ObjectAction>());
     (waits ? pending.actions : immediate).push_back(action);
   }
   runActions(rule, immediate);
   pending_.push_back(std::move(pending));
-}
-
-void RuleEngine::cancelSuperseded(const Action& newer) {
-  for (PendingRule& pending : pending_) {
-    std::erase_if(pending.actions, [&](const Action* older) { return supersedes(world_.level(), newer, *older); });
-  }
 }
 
 bool RuleEngine::isReady(PendingRule& pending) {
@@ -148,8 +143,7 @@ void RuleEngine::runActions(const Rule& rule, const Actions& actions) {
     if (const auto* set = action->as<SetCounterAction>()) setCounter(set->name, set->value);
     if (const auto* add = action->as<AddCounterAction>())
       setCounter(add->name, std::int64_t{counter(add->name)} + add->value);
-    if (const auto* timer = action->as<TimerAction>())
-      timers_[timer->name] = ticks_ + std::llrint(timer->seconds * kTicksPerSecond);
+    if (const auto* timer = action->as<TimerAction>()) timers_[timer->name] = ticks_ + ticksIn(timer->seconds);
     if (const auto* checkpoint = action->as<CheckpointAction>()) setCheckpoint(checkpoint->volume);
     if (action->as<FinishAction>() && !state_.finishedAt)
       state_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;

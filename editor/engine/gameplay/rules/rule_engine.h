@@ -33,7 +33,6 @@ class RuleEngine {
   using EventSet = std::set<std::pair<Event, std::string>>;
 
   void fire(RuleProgress& progress);
-  void cancelSuperseded(const Action& newer);
   bool isReady(PendingRule& pending);
   void runActions(const Rule& rule, const Actions& actions);
   void setCounter(const std::string& name, std::int64_t value);

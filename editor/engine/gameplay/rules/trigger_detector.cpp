@@ -86,8 +86,8 @@ int TriggerDetector::countEvents(const Rule& rule) {
   const bool wasActive = active_.erase(&rule) > 0;
   const bool isActive = trigger.isPlateEvent() ? isPlatePressed(rule) : isTargetVisible(rule, wasActive);
   if (isActive) active_.insert(&rule);
-  return isActive != wasActive && isActive == (trigger.event == Event::stepOn || trigger.event == Event::inSight) ? 1
-                                                                                                                  : 0;
+  const bool firesWhenActive = trigger.event == Event::stepOn || trigger.event == Event::inSight;
+  return isActive != wasActive && isActive == firesWhenActive ? 1 : 0;
 }
 
 std::vector<const physics::Traveller*> TriggerDetector::travellersOf(const Trigger& trigger) const {

@@ -5,13 +5,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path canonicalPath(const fs::path& path) {
-  std::error_code error;
-  const fs::path absolutePath = fs::absolute(path, error);
-  const fs::path canonical = fs::weakly_canonical(absolutePath, error);
-  return error ? absolutePath.lexically_normal() : canonical;
-}
-
 /// Such a path is absolute on Windows, though std::filesystem may not think so here.
 bool hasDriveLetter(std::string_view path) { return path.find(":/") == 1; }
 
@@ -62,7 +55,12 @@ std::string relativeAssetPath(const fs::path& folder, const fs::path& file) {
   return path.starts_with(kBuiltinPrefix) ? "./" + path : path;
 }
 
-fs::path assetFolderOf(const fs::path& levelFile) { return canonicalPath(levelFile).parent_path(); }
+fs::path assetFolderOf(const fs::path& levelFile) {
+  std::error_code error;
+  const fs::path absolutePath = fs::absolute(levelFile, error);
+  const fs::path canonical = fs::weakly_canonical(absolutePath, error);
+  return (error ? absolutePath.lexically_normal() : canonical).parent_path();
+}
 
 Level withRebasedPaths(Level level, const fs::path& from, const fs::path& to) {
   const fs::path oldFolder = assetFolderOf(from);

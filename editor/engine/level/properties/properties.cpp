@@ -29,15 +29,13 @@ bool isTransparent(const Material& material) { return material.blend >= Blend::b
 bool hasHeightFog(const Space& space) { return space.fog && space.fog->height > 0; }
 
 PropertyBuilder positionRow() {
-  return PropertyBuilder("position", "Position", "The position of its centre in its space.")
-      .field(&PlacedEntry::position)
-      .position();
+  PropertyBuilder row("position", "Position", "The position of its centre in its space.");
+  return row.field(&PlacedEntry::position).position();
 }
 
 PropertyBuilder rotationRow() {
-  return PropertyBuilder("rotation", "Rotation", "Its pitch, yaw and roll, about X, Y and Z.")
-      .field(&PlacedEntry::rotation)
-      .angles();
+  PropertyBuilder row("rotation", "Rotation", "Its pitch, yaw and roll, about X, Y and Z.");
+  return row.field(&PlacedEntry::rotation).angles();
 }
 
 PropertyBuilder intendedRow() {
@@ -142,7 +140,7 @@ PropertyRows settingsRows() {
 }
 
 PropertyRows materialRows() {
-  return {
+  return joined({
     PropertyBuilder("color", "Colour", "The base colour. It tints the texture.").field(&Material::color),
     PropertyBuilder("texture", "Texture", "The base colour texture: a path relative to the level's folder, or a name such as builtin:bricks.")
         .path(AssetKind::image, &Material::texture),
@@ -168,7 +166,7 @@ PropertyRows materialRows() {
         .field(&Material::mapping, &UvMapping::offset).position().when(hasTextures),
     PropertyBuilder("mapping.rotation", "Rotation", "The textures' rotation, anticlockwise.")
         .field(&Material::mapping, &UvMapping::rotation).angles().when(hasTextures),
-  };
+  }, motionRows());
 }
 
 PropertyRows spaceRows() {
@@ -326,20 +324,9 @@ PropertyRows volumeRows() {
 
 std::span<const Property> propertiesOf(Kind kind) {
   static const auto tables = [] {
-    std::array all{settingsRows(),
-                   joined(materialRows(), motionRows()),
-                   spaceRows(),
-                   objectRows(),
-                   portalRows(),
-                   lightRows(),
-                   withSpaceEntryRows({}),
-                   bookmarkRows(),
-                   probeRows(),
-                   volumeRows(),
-                   ruleRows(),
-                   walkRows(),
-                   actionRows(),
-                   waypointRows()};
+    std::array all{settingsRows(),         materialRows(), spaceRows(), objectRows(), portalRows(), lightRows(),
+                   withSpaceEntryRows({}), bookmarkRows(), probeRows(), volumeRows(), ruleRows(),   walkRows(),
+                   actionRows(),           waypointRows()};
     for (std::size_t index = 0; !isItem(static_cast<Kind>(index)); ++index) all[index].push_back(intendedRow());
     return all;
   }();

@@ -69,7 +69,8 @@ template <class Owner, class Holder, class Section, class T>
 T& mutableField(Entry& entry, Holder Owner::* section, T Section::* member) {
   Holder& holder = mutableField(entry, section);
   if constexpr (kIsOptional<Holder>) {
-    return (holder ? *holder : holder.emplace()).*member;
+    if (!holder) holder.emplace();
+    return (*holder).*member;
   } else {
     return holder.*member;
   }

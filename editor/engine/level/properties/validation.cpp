@@ -174,8 +174,7 @@ Result<> checkValue(const Property& property, const Value& value) {
   }
   if (const auto* number = std::get_if<double>(&value)) return checkNumbers(property, {*number});
   if (const auto* pair = std::get_if<glm::dvec2>(&value)) return checkNumbers(property, {pair->x, pair->y});
-  if (const auto* triple = std::get_if<glm::dvec3>(&value))
-    return checkNumbers(property, {triple->x, triple->y, triple->z});
+  if (const auto* xyz = std::get_if<glm::dvec3>(&value)) return checkNumbers(property, {xyz->x, xyz->y, xyz->z});
   if (const auto* integers = std::get_if<std::vector<int>>(&value)) {
     for (const double integer : *integers) {
       if (auto checked = checkNumbers(property, {integer}); !checked) return checked;

@@ -2,8 +2,8 @@
 
 #include <QFormLayout>
 #include <QLabel>
-#include <QTimer>
 
+#include "editor/document/delay_timer.h"
 #include "editor/ui/docks/budget/view_tree_page.h"
 #include "editor/ui/docks/budget/worst_views_page.h"
 #include "editor/ui/docks/properties/property_form.h"
@@ -39,21 +39,18 @@ QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
 
   // The labels are updated from a timer: repainting them during a frame would cost as much as the frame.
   auto latest = std::make_shared<std::pair<renderer::FrameStats, double>>();
-  auto* timer = new QTimer(page);
-  timer->setSingleShot(true);
-  timer->setInterval(120);
-  QObject::connect(&viewState, &ViewState::frameDrawn, page,
-                   [=](const renderer::FrameResult& result, double milliseconds) {
-                     *latest = {result.stats, milliseconds};
-                     if (!timer->isActive()) timer->start();
-                   });
-  QObject::connect(timer, &QTimer::timeout, page, [=] {
+  const auto showLatest = [=] {
     const auto& [stats, milliseconds] = *latest;
     views->setNum(stats.views);
     deepest->setNum(stats.deepest);
     calls->setNum(stats.drawCalls);
     triangles->setText(QString::number(stats.triangles));
     time->setText(QObject::tr("%1 ms").arg(milliseconds, 0, 'f', milliseconds < 100 ? 1 : 0));
+  };
+  auto* timer = new DelayTimer(120, showLatest, page);
+  QObject::connect(&viewState, &ViewState::frameDrawn, page, [=](const renderer::FrameResult& frame, double duration) {
+    *latest = {frame.stats, duration};
+    if (!timer->isActive()) timer->start();
   });
 
   auto* layout = new QGridLayout(page);
@@ -67,8 +64,7 @@ QWidget* makeLimitsPage(Document& document, ViewState& viewState) {
 
 }  // namespace
 
-BudgetPanel::BudgetPanel(Document& document, ViewState& viewState, PlayController& playController, QWidget* parent)
-    : QTabWidget(parent) {
+BudgetPanel::BudgetPanel(Document& document, ViewState& viewState, PlayController& playController) {
   setDocumentMode(true);
   addTab(makeLimitsPage(document, viewState), tr("Limits"));
   addTab(new ViewTreePage(document, viewState), tr("Views"));

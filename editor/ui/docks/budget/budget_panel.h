@@ -13,7 +13,7 @@ class BudgetPanel : public QTabWidget {
  public:
   enum Page { kLimits, kViews, kWorst };
 
-  BudgetPanel(Document& document, ViewState& viewState, PlayController& playController, QWidget* parent = nullptr);
+  BudgetPanel(Document& document, ViewState& viewState, PlayController& playController);
 };
 
 }  // namespace limen::ui

@@ -3,33 +3,6 @@
 #include <QScrollBar>
 
 namespace limen::ui {
-namespace {
-
-/// Returns a short label and a full sentence.
-std::pair<QString, QString> closedReasonFor(const renderer::View& view, Document& document, ViewState& viewState,
-                                            const Id& portal) {
-  const Recursion& limits = document.level().settings.recursion;
-  if (view.status == renderer::ViewStatus::unlinked) return {QObject::tr("no link"), QObject::tr("It leads nowhere.")};
-  if (!viewState.viewOptions().portalViews)
-    return {QObject::tr("views off"), QObject::tr("View > Portal Views is off.")};
-  if (view.status == renderer::ViewStatus::tooSmall) {
-    return {QObject::tr("too small"), QObject::tr("It covers less than Min pixels, %1.").arg(limits.minPixels)};
-  }
-  if (view.status == renderer::ViewStatus::tooMany) {
-    return {QObject::tr("too many"), QObject::tr("Larger views used up Max views, %1.").arg(limits.maxViews)};
-  }
-  if (view.status == renderer::ViewStatus::tooSimilar) {
-    return {QObject::tr("too alike"),
-            QObject::tr("It reuses its outer view, which differs by less than Camera error, %1.")
-                .arg(limits.maxCameraError)};
-  }
-  const int portalDepth = document.level().portals.find(portal)->maxDepth.value_or(limits.maxDepth);
-  const QString limit = portalDepth < limits.maxDepth ? QObject::tr("It is %1 deep, and its own Max depth is %2.")
-                                                      : QObject::tr("It is %1 deep, and the level's Max depth is %2.");
-  return {QObject::tr("too deep"), limit.arg(view.depth).arg(std::min(portalDepth, limits.maxDepth))};
-}
-
-}  // namespace
 
 ViewTreePage::ViewTreePage(Document& document, ViewState& viewState) : document_(document), viewState_(viewState) {
   setObjectName("viewTree");
@@ -45,9 +18,6 @@ ViewTreePage::ViewTreePage(Document& document, ViewState& viewState) : document_
     setColumnWidth(column, fontMetrics().horizontalAdvance(widest) + 12);
     headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
   }
-  rebuildTimer_.setSingleShot(true);
-  rebuildTimer_.setInterval(250);
-  connect(&rebuildTimer_, &QTimer::timeout, this, &ViewTreePage::rebuild);
   connect(&viewState, &ViewState::frameDrawn, this, &ViewTreePage::onFrameDrawn);
   connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
     const Ref portal{Kind::portal, item->data(kPortal, Qt::UserRole).toString().toStdString()};
@@ -58,6 +28,25 @@ ViewTreePage::ViewTreePage(Document& document, ViewState& viewState) : document_
 void ViewTreePage::showEvent(QShowEvent* event) {
   QTreeWidget::showEvent(event);
   emit viewState_.redrawRequested();
+}
+
+std::pair<QString, QString> ViewTreePage::closedReasonFor(const renderer::View& view) const {
+  using enum renderer::ViewStatus;
+  const Recursion& limits = document_.level().settings.recursion;
+  if (view.status == unlinked) return {tr("no link"), tr("It leads nowhere.")};
+  if (!viewState_.viewOptions().portalViews) return {tr("views off"), tr("View > Portal Views is off.")};
+  if (view.status == tooSmall)
+    return {tr("too small"), tr("It covers less than Min pixels, %1.").arg(limits.minPixels)};
+  if (view.status == tooMany) return {tr("too many"), tr("Larger views used up Max views, %1.").arg(limits.maxViews)};
+  if (view.status == tooSimilar) {
+    return {tr("too alike"),
+            tr("It reuses its outer view, which differs by less than Camera error, %1.").arg(limits.maxCameraError)};
+  }
+  const Portal& portal = *document_.level().portals.find(document_.scene().portalId(view.portal));
+  const int portalDepth = portal.maxDepth.value_or(limits.maxDepth);
+  const QString limit = portalDepth < limits.maxDepth ? tr("It is %1 deep, and its own Max depth is %2.")
+                                                      : tr("It is %1 deep, and the level's Max depth is %2.");
+  return {tr("too deep"), limit.arg(view.depth).arg(std::min(portalDepth, limits.maxDepth))};
 }
 
 void ViewTreePage::onFrameDrawn(const renderer::FrameResult& result) {
@@ -73,9 +62,7 @@ void ViewTreePage::onFrameDrawn(const renderer::FrameResult& result) {
       row.texts[kPortal] = row.portal = QString::fromStdString(scene.portalId(view.portal));
       row.texts[kMask] = QString::number(scene.scene().portals[view.portal].maskId);
     }
-    if (!view.isOpen())
-      std::tie(row.texts[kTriangles], row.whyClosed) =
-          closedReasonFor(view, document_, viewState_, scene.portalId(view.portal));
+    if (!view.isOpen()) std::tie(row.texts[kTriangles], row.whyClosed) = closedReasonFor(view);
     latest_.push_back(std::move(row));
   }
   if (!rebuildTimer_.isActive()) rebuildTimer_.start();

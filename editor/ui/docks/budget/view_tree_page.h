@@ -1,10 +1,9 @@
 // Shows the last frame's view tree, with the reason why each closed portal view was not rendered.
 #pragma once
 
-#include <QTimer>
-
+#include "editor/document/delay_timer.h"
 #include "editor/ui/state/view_state.h"
-#include "editor/ui/widgets/report_list.h"
+#include "editor/ui/widgets/item_views.h"
 #include "renderer/planning/frame.h"
 
 namespace limen::ui {
@@ -25,6 +24,8 @@ class ViewTreePage : public ReportList<QTreeWidget> {
     QStringList texts;
     QString whyClosed;
   };
+  /// Returns a short label and a full sentence.
+  std::pair<QString, QString> closedReasonFor(const renderer::View& view) const;
   void onFrameDrawn(const renderer::FrameResult& result);
   void rebuild();
 
@@ -33,7 +34,7 @@ class ViewTreePage : public ReportList<QTreeWidget> {
   std::vector<Row> latest_;
   std::vector<Row> shown_;
   std::vector<QTreeWidgetItem*> items_;
-  QTimer rebuildTimer_;
+  DelayTimer rebuildTimer_{250, [this] { rebuild(); }};
 };
 
 }  // namespace limen::ui

@@ -1,41 +1,22 @@
 #include "editor/ui/docks/budget/worst_views_page.h"
 
-#include <QHBoxLayout>
-#include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
-
 #include "editor/ui/docks/problems_panel.h"
+#include "editor/ui/widgets/layouts.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
 
 WorstViewsPage::WorstViewsPage(Document& document, ViewState& viewState, PlayController& playController)
-    : document_(document),
-      viewState_(viewState),
-      playController_(playController),
-      button_(new QPushButton),
-      progress_(new QProgressBar),
-      state_(new QLabel),
-      list_(new ReportList<QTreeWidget>) {
+    : document_(document), viewState_(viewState), playController_(playController) {
   button_->setObjectName("findWorstView");
   state_->setObjectName("searchState");
   state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   list_->setObjectName("worstViews");
   list_->setHeaderLabels({tr("Space"), tr("Views"), tr("Triangles")});
   list_->setPlaceholder(tr("Samples where a player can stand, and lists the costliest view of each space."));
-  list_->header()->setStretchLastSection(false);
-  list_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-  auto* top = new QHBoxLayout;
-  top->addWidget(button_);
-  top->addWidget(progress_, 1);
-  top->addWidget(state_, 1);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(4, 4, 4, 0);
-  layout->setSpacing(4);
-  layout->addLayout(top);
-  layout->addWidget(list_);
+  stretchFirstColumn(*list_, QHeaderView::ResizeToContents);
+  auto* top = makeLayout<QHBoxLayout>(nullptr, {button_, {progress_, 1}, {state_, 1}});
+  makeLayout<QVBoxLayout>(this, {top, list_}, {.margins = QMargins(4, 4, 4, 0), .spacing = 4});
 
   connect(button_, &QPushButton::clicked, this, [this] { isSearching() ? cancel() : search(); });
   const auto visit = [this](QTreeWidgetItem* row) { goTo(views_.at(list_->indexOfTopLevelItem(row))); };

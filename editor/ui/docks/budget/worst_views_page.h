@@ -1,16 +1,15 @@
 // Searches for the most expensive views on a worker thread, and moves the camera to them.
 #pragma once
 
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
 #include <QThreadPool>
 #include <atomic>
 
 #include "editor/checks/analysis/worst_views.h"
 #include "editor/ui/state/view_state.h"
-#include "editor/ui/widgets/report_list.h"
-
-class QLabel;
-class QProgressBar;
-class QPushButton;
+#include "editor/ui/widgets/item_views.h"
 
 namespace limen::ui {
 
@@ -34,10 +33,10 @@ class WorstViewsPage : public QWidget {
   Document& document_;
   ViewState& viewState_;
   PlayController& playController_;
-  QPushButton* button_;
-  QProgressBar* progress_;
-  QLabel* state_;
-  ReportList<QTreeWidget>* list_;
+  QPushButton* button_ = new QPushButton;
+  QProgressBar* progress_ = new QProgressBar;
+  QLabel* state_ = new QLabel;
+  ReportList<QTreeWidget>* list_ = new ReportList<QTreeWidget>;
   std::vector<checks::CostlyView> views_;
   std::shared_ptr<std::atomic_bool> cancelled_;  // the running search's cancel flag; null when idle
   bool isOutdated_ = false;

@@ -3,21 +3,17 @@
 #include <QApplication>
 #include <QLabel>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
-CustomPropertiesForm::CustomPropertiesForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
-  auto* heading = new QLabel(tr("Custom properties"));
-  makeBold(*heading);
+CustomPropertiesForm::CustomPropertiesForm(Document& document) : document_(document) {
+  QLabel* heading = makeBoldLabel(tr("Custom properties"));
   heading->setToolTip(tr("Your own names and values. Limen saves them but does not interpret them."));
-  auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 4, 0, 0);
-  column->setSpacing(3);
-  column->addWidget(heading);
+  makeLayout<QVBoxLayout>(this, {heading}, {.margins = QMargins(0, 4, 0, 0), .spacing = 3});
   connect(&document, &Document::changed, this, &CustomPropertiesForm::refresh);
 }
 
@@ -30,12 +26,8 @@ void CustomPropertiesForm::setEntries(Selection entries) {
 
 void CustomPropertiesForm::addRow() {
   const std::size_t index = rows_.size();
-  const Row row{
-      new QWidget, new LiveLineEdit([this, index](const QString& name, Typing typing) {
-        return typing == Typing::inProgress || applyName(index, name.trimmed());
-      }),
-      new LiveLineEdit([this, index](const QString& text, Typing typing) { return applyText(index, text, typing); }),
-      new QToolButton};
+  const Row row{new QWidget, new LiveLineEdit(std::bind_front(&CustomPropertiesForm::applyName, this, index)),
+                new LiveLineEdit(std::bind_front(&CustomPropertiesForm::applyText, this, index)), new QToolButton};
   row.name->setObjectName(QString("custom.name.%1").arg(index));
   row.name->setAccessibleName(tr("Custom property's name"));
   row.text->setObjectName(QString("custom.text.%1").arg(index));
@@ -47,12 +39,8 @@ void CustomPropertiesForm::addRow() {
   row.remove->setToolTip(tr("Remove this property"));
   connect(row.remove, &QToolButton::clicked, this, [this, index] { removeAt(index); });
   connect(row.name, &QLineEdit::returnPressed, row.text, qOverload<>(&QWidget::setFocus));
-  auto* rowLayout = new QHBoxLayout(row.widget);
-  rowLayout->setContentsMargins({});
-  rowLayout->setSpacing(3);
-  rowLayout->addWidget(row.name, 2);
-  rowLayout->addWidget(row.text, 3);
-  rowLayout->addWidget(row.remove);
+  makeLayout<QHBoxLayout>(row.widget, {{row.name, 2}, {row.text, 3}, row.remove},
+                          {.margins = QMargins(), .spacing = 3});
   layout()->addWidget(row.widget);
   rows_.push_back(row);
 }
@@ -75,13 +63,13 @@ void CustomPropertiesForm::refresh() {
 
 std::string CustomPropertiesForm::nameAt(std::size_t row) const { return row < shown_.size() ? shown_[row].name : ""; }
 
-bool CustomPropertiesForm::applyName(std::size_t row, const QString& name) {
-  const Edit edit = [entries = entries_, old = nameAt(row), name](Draft& draft) {
+bool CustomPropertiesForm::applyName(std::size_t row, const QString& text, Typing typing) {
+  if (typing == Typing::inProgress) return true;
+  const Edit edit = [entries = entries_, old = nameAt(row), name = text.trimmed()](Draft& draft) {
     return renameCustomProperty(draft.level, entries, old, name.toStdString());
   };
-  return document_.history()
-      .applyInBackground(nameAt(row).empty() ? tr("Add Property") : tr("Rename Property"), edit)
-      .has_value();
+  const QString undoText = nameAt(row).empty() ? tr("Add Property") : tr("Rename Property");
+  return document_.history().applyInBackground(undoText, edit).has_value();
 }
 
 bool CustomPropertiesForm::applyText(std::size_t row, const QString& text, Typing typing) {
@@ -96,11 +84,11 @@ bool CustomPropertiesForm::applyText(std::size_t row, const QString& text, Typin
 }
 
 void CustomPropertiesForm::removeAt(std::size_t row) {
-  document_.history().applyInBackground(tr("Remove Property"),
-                                        [entries = entries_, name = nameAt(row)](Draft& draft) -> Result<> {
-                                          removeCustomProperty(draft.level, entries, name);
-                                          return {};
-                                        });
+  const Edit edit = [entries = entries_, name = nameAt(row)](Draft& draft) -> Result<> {
+    removeCustomProperty(draft.level, entries, name);
+    return {};
+  };
+  document_.history().applyInBackground(tr("Remove Property"), edit);
 }
 
 }  // namespace limen::ui

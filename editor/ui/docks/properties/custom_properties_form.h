@@ -16,7 +16,7 @@ class CustomPropertiesForm : public QWidget {
   Q_OBJECT
 
  public:
-  explicit CustomPropertiesForm(Document& document, QWidget* parent = nullptr);
+  explicit CustomPropertiesForm(Document& document);
 
   void setEntries(Selection entries);
 
@@ -32,7 +32,7 @@ class CustomPropertiesForm : public QWidget {
   void refresh();
   /// Empty for the row that adds a property.
   std::string nameAt(std::size_t row) const;
-  bool applyName(std::size_t row, const QString& name);
+  bool applyName(std::size_t row, const QString& text, Typing typing);
   bool applyText(std::size_t row, const QString& text, Typing typing);
   void removeAt(std::size_t row);
 

@@ -2,12 +2,12 @@
 
 #include <QLabel>
 #include <QScrollBar>
-#include <QVBoxLayout>
 
 #include "editor/edits/naming.h"
 #include "editor/ui/docks/properties/custom_properties_form.h"
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/docks/properties/rule_actions_form.h"
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
@@ -19,31 +19,22 @@ Result<> renameEntry(Document& document, const Ref& ref, const QString& id) {
   });
 }
 
-PropertiesPanel::PropertiesPanel(Document& document, QWidget* parent)
-    : QScrollArea(parent),
-      document_(document),
-      heading_(new QLabel),
+PropertiesPanel::PropertiesPanel(Document& document)
+    : document_(document),
+      heading_(makeBoldLabel()),
       id_(new LiveLineEdit([this](const QString& text, Typing typing) {
         return typing == Typing::inProgress ||
                (document_.selection().size() == 1 && renameEntry(document_, document_.selection()[0], text));
       })),
       form_(new PropertyForm(document)),
       customForm_(new CustomPropertiesForm(document)) {
-  makeBold(*heading_);
   heading_->setMinimumHeight(id_->sizeHint().height());
   id_->setObjectName("id");
   id_->setToolTip(tr("Its id. Changing it updates links and other references."));
-  auto* top = new QHBoxLayout;
-  top->addWidget(heading_);
-  top->addWidget(id_, 1);
+  auto* top = makeLayout<QHBoxLayout>(nullptr, {heading_, {id_, 1}});
+  auto* actions = new RuleActionsForm(document);
   auto* page = new QWidget;
-  auto* layout = new QVBoxLayout(page);
-  layout->setContentsMargins(8, 6, 8, 6);
-  layout->addLayout(top);
-  layout->addWidget(form_);
-  layout->addWidget(new RuleActionsForm(document));
-  layout->addWidget(customForm_);
-  layout->addStretch();
+  makeLayout<QVBoxLayout>(page, {top, form_, actions, customForm_}, {.margins = QMargins(8, 6, 8, 6)})->addStretch();
   setWidget(page);
   setWidgetResizable(true);
   setFrameShape(NoFrame);

@@ -17,7 +17,7 @@ class PropertiesPanel : public QScrollArea {
   Q_OBJECT
 
  public:
-  explicit PropertiesPanel(Document& document, QWidget* parent = nullptr);
+  explicit PropertiesPanel(Document& document);
 
   QSize sizeHint() const override { return {320, 480}; }
 

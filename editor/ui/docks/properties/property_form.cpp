@@ -31,8 +31,7 @@ QWidget* headingFor(const std::string& section) {
   }
   QString text = QString::fromStdString(section).replace('_', ' ');
   text[0] = text[0].toUpper();
-  auto* heading = new QLabel(text);
-  makeBold(*heading);
+  QLabel* heading = makeBoldLabel(text);
   heading->setContentsMargins(0, 6, 0, 0);
   return heading;
 }
@@ -51,21 +50,21 @@ std::vector<Id> objectsAffectedBy(const Geometry& geometry, const Selection& cut
 
 }  // namespace
 
-void makeBold(QLabel& label) {
-  QFont bold = label.font();
+QLabel* makeBoldLabel(const QString& text) {
+  auto* label = new QLabel(text);
+  QFont bold = label->font();
   bold.setBold(true);
-  label.setFont(bold);
+  label->setFont(bold);
+  return label;
 }
 
 bool applyFieldEdit(Document& document, const QString& name, const Edit& edit, const QString& mergeKey, Typing typing) {
   if (typing == Typing::inProgress) return document.history().applyIfQuick(name, edit, mergeKey).has_value();
-  return document.history()
-      .applyInBackground(
-          name, edit, [&document] { document.history().endMerge(); }, mergeKey)
-      .has_value();
+  const auto endMerge = [&document] { document.history().endMerge(); };
+  return document.history().applyInBackground(name, edit, endMerge, mergeKey).has_value();
 }
 
-PropertyForm::PropertyForm(Document& document, QWidget* parent) : QWidget(parent), document_(document) {
+PropertyForm::PropertyForm(Document& document) : document_(document) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::changed, this, &PropertyForm::refresh);
   connect(&document.tasks(), &TaskRunner::finished, this, &PropertyForm::refresh);
@@ -110,9 +109,7 @@ void PropertyForm::build() {
 }
 
 void PropertyForm::addRow(const Property& property) {
-  const EditorHooks hooks{[this, &property](const ValueChange& valueChange, Typing typing) {
-                            return applyChange(property, valueChange, typing);
-                          },
+  const EditorHooks hooks{std::bind_front(&PropertyForm::applyChange, this, std::cref(property)),
                           [this, &property] { return choicesFor(property); },
                           [this] { return objectsAffectedBy(document_.geometry(), entries_); },
                           [this] { return document_.file().assetFolder(); }};
@@ -122,14 +119,13 @@ void PropertyForm::addRow(const Property& property) {
     row.heading = headingFor(property.type == PropertyType::section ? "" : section);
     form_->addRow(row.heading);
   }
-  auto* label = new QLabel(QString::fromStdString(property.label));
-  if (property.type == PropertyType::section) makeBold(*label);
+  const QString name = QString::fromStdString(property.label);
+  QLabel* label = property.type == PropertyType::section ? makeBoldLabel(name) : new QLabel(name);
   const QString unit = property.unit.empty() ? "" : " (" + QString::fromStdString(property.unit) + ")";
-  for (QWidget* widget : {static_cast<QWidget*>(label), row.editor.widget}) {
-    widget->setToolTip(plainTip(label->text() + unit + ": " + QString::fromStdString(property.help)));
-  }
+  label->setToolTip(plainTip(name + unit + ": " + QString::fromStdString(property.help)));
+  row.editor.widget->setToolTip(label->toolTip());
   row.editor.widget->setObjectName(QString::fromStdString(property.key));
-  row.editor.widget->setAccessibleName(label->text());
+  row.editor.widget->setAccessibleName(name);
   form_->addRow(label, row.editor.widget);
   rows_.push_back(std::move(row));
 }
@@ -178,14 +174,14 @@ bool PropertyForm::applyChange(const Property& property, const ValueChange& chan
   return changed;
 }
 
-std::vector<std::pair<QString, QIcon>> PropertyForm::choicesFor(const Property& property) const {
+Choices PropertyForm::choicesFor(const Property& property) const {
   const Level& level = document_.level();
-  std::vector<std::pair<QString, QIcon>> choices;
+  Choices choices;
   if (property.type == PropertyType::ids) {
     // A cut can only apply to objects that it overlaps.
     for (const Ref& ref : entries_) {
-      for (const Object* object :
-           document_.geometry().objectsIn(spaceOf(level, ref), boundsOf(level, ref).grown(-kEpsilon))) {
+      const Aabb bounds = boundsOf(level, ref).grown(-kEpsilon);
+      for (const Object* object : document_.geometry().objectsIn(spaceOf(level, ref), bounds)) {
         if (canBeCut(*object)) choices.emplace_back(QString::fromStdString(object->id), QIcon());
       }
     }

@@ -12,8 +12,8 @@ class QLabel;
 
 namespace limen::ui {
 
-/// Changes the font, because a style sheet would keep its colours when the theme changes.
-void makeBold(QLabel& label);
+/// Uses a bold font, because a style sheet would keep its colours when the theme changes.
+QLabel* makeBoldLabel(const QString& text = {});
 
 /// `edit` may run on another thread, so it must capture by value. All keystrokes for one value merge into an undo step.
 bool applyFieldEdit(Document& document, const QString& name, const Edit& edit, const QString& mergeKey, Typing typing);
@@ -23,7 +23,7 @@ class PropertyForm : public QWidget {
   Q_OBJECT
 
  public:
-  explicit PropertyForm(Document& document, QWidget* parent = nullptr);
+  explicit PropertyForm(Document& document);
 
   /// Shows only the properties whose keys start with `prefix`.
   void setEntries(Selection entries, const std::string& prefix = {});
@@ -43,7 +43,7 @@ class PropertyForm : public QWidget {
   std::vector<Value> valuesOf(const Property& property, const FoundEntries& entries) const;
   void refresh();
   bool applyChange(const Property& property, const ValueChange& change, Typing typing);
-  std::vector<std::pair<QString, QIcon>> choicesFor(const Property& property) const;
+  Choices choicesFor(const Property& property) const;
 
   Document& document_;
   Selection entries_;

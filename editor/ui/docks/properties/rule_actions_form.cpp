@@ -4,14 +4,14 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
-RuleActionsForm::RuleActionsForm(Document& document) : document_(document), list_(new QVBoxLayout) {
+RuleActionsForm::RuleActionsForm(Document& document) : document_(document) {
   auto* add = new QPushButton(icon("plus-lg"), tr("Add Action"));
   add->setObjectName("addAction");
   add->setMenu(new QMenu(add));
@@ -31,10 +31,7 @@ RuleActionsForm::RuleActionsForm(Document& document) : document_(document), list
       });
     });
   }
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 6);
-  layout->addLayout(list_);
-  layout->addWidget(add, 0, Qt::AlignLeft);
+  makeLayout<QVBoxLayout>(this, {list_}, {.margins = QMargins(0, 0, 0, 6)})->addWidget(add, 0, Qt::AlignLeft);
   connect(&document, &Document::selectionChanged, this, &RuleActionsForm::refresh);
   connect(&document, &Document::changed, this, &RuleActionsForm::refresh);
   hide();
@@ -57,13 +54,9 @@ void RuleActionsForm::refresh() {
 }
 
 QWidget* RuleActionsForm::makeCard(std::size_t index, std::size_t count) {
-  auto* title = new QLabel(index == 0 ? tr("Then") : tr("And"));
-  makeBold(*title);
-  auto* top = new QHBoxLayout;
-  top->setSpacing(0);
-  top->addWidget(title, 1);
-  const auto addButton = [&](const char* iconName, const QString& undoText,
-                             const std::function<void(std::vector<Action>&)>& edit) {
+  QLabel* title = makeBoldLabel(index == 0 ? tr("Then") : tr("And"));
+  auto* top = makeLayout<QHBoxLayout>(nullptr, {{title, 1}}, {.spacing = 0});
+  const auto addButton = [&](const char* iconName, const QString& undoText, const ActionsEdit& edit) {
     auto* button = new QToolButton;
     button->setIcon(icon(iconName));
     button->setIconSize({12, 12});
@@ -73,27 +66,22 @@ QWidget* RuleActionsForm::makeCard(std::size_t index, std::size_t count) {
     connect(button, &QToolButton::clicked, this, [this, undoText, edit] { editActions(undoText, edit); });
     top->addWidget(button);
   };
-  if (index > 0)
-    addButton("arrow-up", tr("Move Action Up"),
-              [index](auto& actions) { std::swap(actions[index], actions[index - 1]); });
-  if (index + 1 < count)
-    addButton("arrow-down", tr("Move Action Down"),
-              [index](auto& actions) { std::swap(actions[index], actions[index + 1]); });
+  const auto swapWith = [index](std::size_t other) {
+    return [=](std::vector<Action>& actions) { std::swap(actions[index], actions[other]); };
+  };
+  if (index > 0) addButton("arrow-up", tr("Move Action Up"), swapWith(index - 1));
+  if (index + 1 < count) addButton("arrow-down", tr("Move Action Down"), swapWith(index + 1));
   addButton("x-lg", tr("Remove Action"), [index](auto& actions) { actions.erase(actions.begin() + index); });
 
   auto* form = new PropertyForm(document_);
   form->setEntries({actionRef(rule_, index)});
   auto* card = new QWidget;
   card->setObjectName(QString("action%1").arg(index + 1));
-  auto* layout = new QVBoxLayout(card);
-  layout->setContentsMargins({});
-  layout->setSpacing(1);
-  layout->addLayout(top);
-  layout->addWidget(form);
+  makeLayout<QVBoxLayout>(card, {top, form}, {.margins = QMargins(), .spacing = 1});
   return card;
 }
 
-void RuleActionsForm::editActions(const QString& undoText, const std::function<void(std::vector<Action>&)>& edit) {
+void RuleActionsForm::editActions(const QString& undoText, const ActionsEdit& edit) {
   document_.history().apply(undoText, [&](Draft& draft) -> Result<> {
     draft.level.rules.edit(rule_, [&](Rule& rule) { edit(rule.then); });
     return {};

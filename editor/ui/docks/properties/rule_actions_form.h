@@ -1,11 +1,10 @@
 // Edits the selected rule's actions, one small form each. Hidden unless exactly one rule is selected.
 #pragma once
 
+#include <QVBoxLayout>
 #include <QWidget>
 
 #include "editor/document/document.h"
-
-class QVBoxLayout;
 
 namespace limen::ui {
 
@@ -14,13 +13,15 @@ class RuleActionsForm : public QWidget {
   explicit RuleActionsForm(Document& document);
 
  private:
+  using ActionsEdit = std::function<void(std::vector<Action>&)>;
+
   void refresh();
   QWidget* makeCard(std::size_t index, std::size_t count);
-  void editActions(const QString& undoText, const std::function<void(std::vector<Action>&)>& edit);
+  void editActions(const QString& undoText, const ActionsEdit& edit);
 
   Document& document_;
   Id rule_;
-  QVBoxLayout* list_;
+  QVBoxLayout* list_ = new QVBoxLayout;
   std::vector<QWidget*> cards_;
 };
 

@@ -3,7 +3,6 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QMenu>
 #include <QWheelEvent>
 
@@ -13,8 +12,10 @@
 #include "editor/engine/level/assets/builtin_textures.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/tools/overlays/overlay_builder.h"
+#include "editor/ui/docks/properties/id_list_editor.h"
 #include "editor/ui/widgets/asset_files.h"
 #include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 namespace {
@@ -64,9 +65,7 @@ bool applyNumber(const Property& property, const EditorHooks& hooks, int axis, c
 
 ValueEditor numbersEditor(const Property& property, const EditorHooks& hooks, int count) {
   auto* row = new QWidget;
-  auto* layout = new QHBoxLayout(row);
-  layout->setContentsMargins({});
-  layout->setSpacing(3);
+  auto* layout = makeLayout<QHBoxLayout>(row, {}, {.margins = QMargins(), .spacing = 3});
   std::vector<LiveLineEdit*> fields;
   for (int axis = 0; axis < count; ++axis) {
     fields.push_back(new LiveLineEdit([&property, hooks, axis](const QString& text, Typing typing) {
@@ -144,8 +143,8 @@ ValueEditor pathEditor(const Property& property, const EditorHooks& hooks) {
     if (!file.isEmpty()) apply(relativeAssetPath(hooks.folder(), file.toStdString()));
   };
   QAction* pick = field->addAction(icon("folder2-open"), QLineEdit::TrailingPosition);
-  pick->setToolTip(property.assetKind == AssetKind::folder ? QObject::tr("Choose a folder")
-                                                           : QObject::tr("Choose a file"));
+  const bool isFolder = property.assetKind == AssetKind::folder;
+  pick->setToolTip(isFolder ? QObject::tr("Choose a folder") : QObject::tr("Choose a file"));
   QObject::connect(pick, &QAction::triggered, field, [field, browse, apply, &property] {
     if (property.assetKind != AssetKind::image) return browse();
     auto* menu = new QMenu(field);
@@ -175,15 +174,14 @@ ValueEditor pointsEditor(const EditorHooks& hooks) {
     }
     return hooks.change(setTo(points), typing);
   });
-  return {field, [field](const Values& values) {
-            field->showCommonText(commonText(values, [](const Value& value) {
-              std::string text;
-              for (const glm::dvec2& point : std::get<std::vector<glm::dvec2>>(value)) {
-                text += (text.empty() ? "" : "; ") + numberText(point.x) + " " + numberText(point.y);
-              }
-              return text;
-            }));
-          }};
+  const auto textOf = [](const Value& value) {
+    std::string text;
+    for (const glm::dvec2& point : std::get<std::vector<glm::dvec2>>(value)) {
+      text += (text.empty() ? "" : "; ") + numberText(point.x) + " " + numberText(point.y);
+    }
+    return text;
+  };
+  return {field, [=](const Values& values) { field->showCommonText(commonText(values, textOf)); }};
 }
 
 /// The format is "1, 2, 128".
@@ -204,9 +202,7 @@ ValueEditor integersEditor(const EditorHooks& hooks) {
     }
     return text;
   };
-  return {field, [field, textOf](const Values& values) {
-            field->showCommonText(commonText(values, textOf), QObject::tr("none"));
-          }};
+  return {field, [=](const Values& values) { field->showCommonText(commonText(values, textOf), QObject::tr("none")); }};
 }
 
 /// Populates its list only while it is in use, since a level may have thousands.
@@ -244,13 +240,12 @@ class ChoiceBox : public QComboBox {
   void populate(bool all) {
     clear();
     if (allowsNone_) addItem(tr("none"), "");
-    for (const auto& [choice, choiceIcon] : all ? choices_() : decltype(choices_())())
-      addItem(choiceIcon, choice, choice);
+    for (const auto& [choice, choiceIcon] : all ? choices_() : Choices()) addItem(choiceIcon, choice, choice);
     if (choice_ && findData(*choice_) < 0) addItem(*choice_, *choice_);
     setCurrentIndex(choice_ ? findData(*choice_) : -1);
   }
 
-  decltype(EditorHooks::choices) choices_;
+  std::function<Choices()> choices_;
   bool allowsNone_;
   std::optional<QString> choice_;
 };
@@ -258,8 +253,7 @@ class ChoiceBox : public QComboBox {
 ValueEditor choiceEditor(const Property& property, EditorHooks hooks) {
   if (property.type == PropertyType::choice) {
     hooks.choices = [&property] {
-      std::vector<std::pair<QString, QIcon>> words;
-      words.reserve(property.choices.size());
+      Choices words;
       for (const std::string& word : property.choices) words.emplace_back(QString::fromStdString(word), QIcon());
       return words;
     };

@@ -14,11 +14,13 @@ namespace limen::ui {
 /// It may run on another thread, so it must capture by value.
 using ValueChange = std::function<Value(const Value&)>;
 
+using Choices = std::vector<std::pair<QString, QIcon>>;
+
 struct EditorHooks {
   /// Returns whether the change was made.
   std::function<bool(const ValueChange&, Typing)> change;
   /// The ids that a PropertyType::id or PropertyType::ids property may refer to.
-  std::function<std::vector<std::pair<QString, QIcon>>()> choices;
+  std::function<Choices()> choices;
   /// The ids that an unset PropertyType::ids property defaults to.
   std::function<std::vector<Id>()> automaticIds;
   /// The folder that a PropertyType::path property is relative to.

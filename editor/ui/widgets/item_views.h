@@ -1,4 +1,4 @@
-// A flat list view that shows placeholder text while it is empty.
+// The setup that the editor's list and tree views share.
 #pragma once
 
 #include <QHeaderView>
@@ -8,13 +8,29 @@
 
 namespace limen::ui {
 
-/// `View` is QTreeView or QTreeWidget.
+/// The first column takes the width that the others leave.
+inline void stretchFirstColumn(QTreeView& view, QHeaderView::ResizeMode otherColumns = QHeaderView::Interactive) {
+  view.header()->setStretchLastSection(false);
+  view.header()->setSectionResizeMode(otherColumns);
+  view.header()->setSectionResizeMode(0, QHeaderView::Stretch);
+}
+
+/// An item view that fills a dock.
 template <class View>
-class ReportList : public View {
+class DockView : public View {
+ public:
+  DockView() { this->setFrameShape(QFrame::NoFrame); }
+
+  /// Disabled, because letter keys are tool shortcuts.
+  void keyboardSearch(const QString& /*search*/) override {}
+};
+
+/// A flat list that shows placeholder text while it is empty. `View` is QTreeView or QTreeWidget.
+template <class View>
+class ReportList : public DockView<View> {
  public:
   ReportList() {
     this->setUniformRowHeights(true);
-    this->setFrameShape(QFrame::NoFrame);
     this->setRootIsDecorated(false);
     this->header()->setSectionsMovable(false);
   }
@@ -41,8 +57,6 @@ class ReportList : public View {
     painter.setPen(this->palette().placeholderText().color());
     painter.drawText(this->viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
   }
-  /// Disabled, because letter keys are tool shortcuts.
-  void keyboardSearch(const QString& /*search*/) override {}
 
  private:
   QString placeholder_;
