@@ -252,7 +252,8 @@ void MainWindow::setUpStatusBar() {
           [hint, cameraHint](const QString& text) { hint->setText(text.isEmpty() ? cameraHint : text); });
   connect(&status(), &ui::StatusMessages::messagePosted, this,
           [this](const QString& message) { statusBar()->showMessage(message, 5000); });
-  connect(&document(), &Document::refused, &status(), &ui::StatusMessages::messagePosted);
+  connect(&document(), &Document::editAborted, &status(), &ui::StatusMessages::messagePosted);
+  connect(&document().tasks(), &TaskRunner::started, statusBar(), &QStatusBar::clearMessage);
   statusBar()->addPermanentWidget(new ui::DragProgress(document()));
   statusBar()->addPermanentWidget(new ui::ShaderProgress(viewState(), status()));
 }

@@ -45,7 +45,7 @@ class Doorway {
     cut.size[axis_] = roundNoise(to - from);
     cut.position = roundNoise(cut.position + through_ * ((from + to) / 2));
     for (const Object* object : {interval.first, interval.last}) {
-      if (cut.only && std::ranges::count(*cut.only, object->id) == 0) cut.only->push_back(object->id);
+      if (cut.cutTargets && std::ranges::count(*cut.cutTargets, object->id) == 0) cut.cutTargets->push_back(object->id);
     }
     return cut;
   }
@@ -131,8 +131,8 @@ Fix excludeFromCutsFix(const Geometry& geometry, const Object& object) {
     for (const Object* other : geometry.objectsIn(cut->space, boundsOf(*cut))) {
       if (std::ranges::count(geometry.cutsOf(*other), cut) > 0) targets.push_back(other->id);
     }
-    cuts.emplace_back(*cut).only = cut->only.value_or(targets);
-    std::erase(*cuts.back().only, object.id);
+    cuts.emplace_back(*cut).cutTargets = cut->cutTargets.value_or(targets);
+    std::erase(*cuts.back().cutTargets, object.id);
   }
   return {"Leave It Whole", [cuts](Level& level) {
             for (const Object& cut : cuts) level.objects.put(cut);
@@ -165,18 +165,18 @@ void checkDoorways(const Reachability& reachability, Problems& problems) {
 void checkCutTargets(const Reachability& reachability, Problems& problems) {
   const Geometry& geometry = reachability.geometry();
   reachability.level().objects.forEach([&](const Object& object) {
-    for (const Id& id : object.cut ? object.only.value_or(std::vector<Id>()) : std::vector<Id>()) {
+    for (const Id& id : object.cut ? object.cutTargets.value_or(std::vector<Id>()) : std::vector<Id>()) {
       const Object* target = reachability.level().objects.find(id);
       if (!target || canBeCut(*target)) continue;
       addWarning(problems, object, "cannot-be-cut",
                  "names " + inQuotes(id) + " in 'only', but spheres, models, effects and cuts cannot be cut");
     }
-    if (object.cut && object.only && object.only->empty()) {
+    if (object.cut && object.cutTargets && object.cutTargets->empty()) {
       Object cut = object;
-      recordCutTargets(reachability.level(), cut);
-      if (!cut.only->empty())
-        addWarning(problems, object, "unused-cut", "cuts nothing, though it overlaps " + inQuotes(cut.only->front()),
-                   cutThroughFix(cut));
+      assignCutTargets(reachability.level(), cut);
+      if (!cut.cutTargets->empty())
+        addWarning(problems, object, "unused-cut",
+                   "cuts nothing, though it overlaps " + inQuotes(cut.cutTargets->front()), cutThroughFix(cut));
     }
     const std::vector<const Object*> cuts = geometry.cutsOf(object);
     if (cuts.empty()) return;

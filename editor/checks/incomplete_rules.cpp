@@ -10,7 +10,7 @@ namespace {
 std::string missingPartOf(const Level& level, const Rule& rule) {
   const Trigger& when = rule.when;
   const bool isNamed = when.event == Event::timer || when.event == Event::count;
-  if (when.event != Event::start && (isNamed ? when.name.empty() : watchedBy(rule).empty()))
+  if (when.event != Event::start && (isNamed ? when.timerOrCounter.empty() : watchedBy(rule).empty()))
     return "does not say what it watches";
   const Object* watched = when.event == Event::press || when.isPlateEvent() ? level.objects.find(when.object) : nullptr;
   if (watched && (watched->body || watched->cut))
@@ -52,8 +52,8 @@ void checkRules(const Level& level, Problems& problems) {
     };
     const auto requireCounter = [&](const Id& name) { require(counters, name, "a counter that no rule sets"); };
     std::ranges::for_each(rule.condition.counterNames(), requireCounter);
-    if (rule.when.event == Event::count) requireCounter(rule.when.name);
-    if (rule.when.event == Event::timer) require(timers, rule.when.name, "a timer that no rule starts");
+    if (rule.when.event == Event::count) requireCounter(rule.when.timerOrCounter);
+    if (rule.when.event == Event::timer) require(timers, rule.when.timerOrCounter, "a timer that no rule starts");
   });
 }
 

@@ -50,7 +50,7 @@ void checkAssets(const Level& level, Problems& problems) {
     std::string names;
     for (const std::string& name : asset->ignoredFeatures) names += (names.empty() ? "" : ", ") + name;
     problems.push_back({Severity::warning, "partial-asset", use.ref, use.entry->id,
-                        prefix + "has parts that Limen leaves out: " + names});
+                        prefix + names.insert(0, "has parts that Limen leaves out: ")});
   }
 }
 

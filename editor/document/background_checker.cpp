@@ -12,7 +12,7 @@ constexpr std::chrono::milliseconds kDragDebounce(500);
 }  // namespace
 
 BackgroundChecker::BackgroundChecker(Document& document, QObject* parent) : QObject(parent), document_(document) {
-  // A software rasteriser needs every core.
+  // Idle priority, so that checking does not take cores from a software rasteriser.
   worker_.setThreadPriority(QThread::IdlePriority);
   connect(&document, &Document::changed, this, [this] {
     ++revision_;
@@ -45,7 +45,7 @@ void BackgroundChecker::startCheck() {
   });
 }
 
-void BackgroundChecker::setIntended(const std::vector<checks::Problem>& problems, bool isIntended) {
+void BackgroundChecker::markProblemsIntended(const std::vector<checks::Problem>& problems, bool isIntended) {
   const Edit edit = [problems, isIntended](Draft& draft) -> Result<> {
     for (const checks::Problem& problem : problems) checks::markIntended(draft.level, problem, isIntended);
     return {};

@@ -22,7 +22,7 @@ class BackgroundChecker : public QObject {
   const std::vector<checks::Loop>& loops() const { return results_.loops; }
   bool isUpToDate() const { return results_.revision == revision_; }
 
-  void setIntended(const std::vector<checks::Problem>& problems, bool isIntended);
+  void markProblemsIntended(const std::vector<checks::Problem>& problems, bool isIntended);
 
  signals:
   void checked();

@@ -6,10 +6,10 @@
 namespace limen::inline document {
 
 Document::Document(QObject* parent) : QObject(parent), compiled_(blankLevel()) {
-  connect(&assets_, &AssetLibrary::assetLoaded, this, [this] { show({withAssets(level()), selection_}); });
+  connect(&assets_, &AssetLibrary::assetLoaded, this, [this] { setCurrent({bindAssets(level()), selection_}); });
 }
 
-void Document::previewLinks(LinkOverrides links) {
+void Document::overrideLinks(LinkOverrides links) {
   std::erase_if(links, [&](const auto& link) {
     const Portal* portal = level().portals.find(link.first);
     return !portal || link.second == activeLinkOf(*portal);
@@ -41,22 +41,22 @@ scene::CompiledLevel Document::copyCompiled() {
 
 std::shared_ptr<Job<scene::CompiledLevel>> Document::startCompiling(const Level& level) {
   return std::make_shared<Job<scene::CompiledLevel>>(
-      [copy = copyCompiled(), bound = withAssets(level)](const JobContext& context) mutable {
+      [copy = copyCompiled(), bound = bindAssets(level)](const JobContext& context) mutable {
         copy.update(bound, context.stop);
         return std::move(copy);
       });
 }
 
-Level Document::bindAssets(const Level& level, const std::vector<PathUse>& uses) {
+Level Document::bindPaths(const Level& level, const std::vector<PathUse>& uses) {
   if (uses.empty()) return level;
   return io::withAssets(level, uses, file_.assetFolder(),
                         [this](const io::AssetKey& key) { return assets_.find(key); });
 }
 
-void Document::show(Draft draft, std::optional<scene::CompiledLevel> compiled) {
+void Document::setCurrent(Draft draft, std::optional<scene::CompiledLevel> compiled) {
   Changes changes = changesBetween(level(), draft.level);
   if (compiled || !changes.empty()) emit aboutToChange();
-  const Level unbound = std::exchange(draft.level, withAssets(draft.level, changes));
+  const Level unbound = std::exchange(draft.level, bindAssets(draft.level, changes));
   if (!changesBetween(unbound, draft.level).empty()) changes = changesBetween(level(), draft.level);
   // A link preview ends when one of its portals is removed, or when the user changes that link.
   LinkOverrides links = geometry().linkOverrides();

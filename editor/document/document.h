@@ -28,23 +28,23 @@ class Document : public QObject {
   TaskRunner& tasks() { return tasks_; }
   AssetLibrary& assets() { return assets_; }
 
-  void select(Selection selection) { show({level(), std::move(selection)}); }
+  void select(Selection selection) { setCurrent({level(), std::move(selection)}); }
   /// Overrides links for display, as rules can in play. This is not an edit.
-  void previewLinks(LinkOverrides links);
+  void overrideLinks(LinkOverrides links);
   /// Calls `onLoaded` once the level's models and textures have loaded, unless the user cancels the wait.
   void whenAssetsLoaded(const std::function<void()>& onLoaded);
 
   // For EditHistory, DragPreview and DocumentFile. These record no undo step.
 
   /// Makes the draft current. Pass `compiled` if the draft's level was compiled in the background.
-  void show(Draft draft, std::optional<scene::CompiledLevel> compiled = {});
-  bool isSlowToShow(const Level& level) const { return compiled_.isSlowToUpdate(level); }
+  void setCurrent(Draft draft, std::optional<scene::CompiledLevel> compiled = {});
+  bool isSlowToCompile(const Level& level) const { return compiled_.isSlowToUpdate(level); }
   /// A copy to update on another thread, or to restore later.
   scene::CompiledLevel copyCompiled();
   std::shared_ptr<Job<scene::CompiledLevel>> startCompiling(const Level& level);
   /// Binds the assets that have loaded so far, and starts loading the others.
-  Level withAssets(const Level& level) { return bindAssets(level, pathsIn(level)); }
-  Level withAssets(const Level& level, const Changes& entries) { return bindAssets(level, pathsIn(level, entries)); }
+  Level bindAssets(const Level& level) { return bindPaths(level, pathsIn(level)); }
+  Level bindAssets(const Level& level, const Changes& entries) { return bindPaths(level, pathsIn(level, entries)); }
 
  signals:
   /// Emitted before the level or its scene changes, and before the scene is copied.
@@ -54,10 +54,10 @@ class Document : public QObject {
   /// Another level was opened. Emitted after changed().
   void replaced();
   /// An edit failed or was cancelled.
-  void refused(const QString& cause);
+  void editAborted(const QString& cause);
 
  private:
-  Level bindAssets(const Level& level, const std::vector<PathUse>& uses);
+  Level bindPaths(const Level& level, const std::vector<PathUse>& uses);
 
   AssetLibrary assets_;
   scene::CompiledLevel compiled_;

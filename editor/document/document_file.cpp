@@ -40,7 +40,7 @@ std::filesystem::path pathOriginOf(const QString& path) { return path.isEmpty() 
 void DocumentFile::replace(scene::CompiledLevel compiled, const QString& path) {
   document_.tasks().cancel();
   document_.preview().interrupt();
-  document_.previewLinks({});
+  document_.overrideLinks({});
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
   const Level opened = compiled.geometry.level();
@@ -48,7 +48,7 @@ void DocumentFile::replace(scene::CompiledLevel compiled, const QString& path) {
   const std::filesystem::path folder = assetFolder();
   for (const PathUse& use : pathsIn(opened)) keys.insert(io::keyOf(use, folder));
   document_.assets().keepOnly(keys);
-  document_.show({document_.withAssets(opened), {}}, std::move(compiled));
+  document_.setCurrent({document_.bindAssets(opened), {}}, std::move(compiled));
   document_.history().clear();
   emit document_.replaced();
   emit fileStateChanged();
@@ -102,7 +102,7 @@ Result<> DocumentFile::save(const SerializedLevel& output) {
     path_ = QFileInfo(output.path).absoluteFilePath();
     fingerprint_ = fingerprintOf(output.text);
     isFileMissing_ = false;
-    document_.show({output.level, document_.selection()});
+    document_.setCurrent({output.level, document_.selection()});
     document_.history().setClean();
     emit saved();
     emit fileStateChanged();

@@ -24,11 +24,11 @@ Result<> DragPreview::show(Draft draft) {
 }
 
 void DragPreview::bindAssets() {
-  if (original_) original_->level = document_.withAssets(original_->level);
+  if (original_) original_->level = document_.bindAssets(original_->level);
 }
 
 void DragPreview::compileOrShow(Draft draft) {
-  if (!document_.isSlowToShow(draft.level)) return document_.show(std::move(draft));
+  if (!document_.isSlowToCompile(draft.level)) return document_.setCurrent(std::move(draft));
   job_ = document_.startCompiling(draft.level);
   compiling_ = std::move(draft);
   const auto onFinished = [this, job = std::weak_ptr(job_)] {
@@ -43,7 +43,7 @@ void DragPreview::showCompiled() {
   scene::CompiledLevel compiled = job_->take();
   dropJob();
   if (!compiledOriginal_) compiledOriginal_ = document_.copyCompiled();
-  document_.show(std::move(compiling_), std::move(compiled));
+  document_.setCurrent(std::move(compiling_), std::move(compiled));
   if (next_) compileOrShow(*std::exchange(next_, std::nullopt));
 }
 
@@ -52,6 +52,7 @@ void DragPreview::dropJob() {
 }
 
 void DragPreview::commit(const QString& name, const std::function<void()>& onCommit) {
+  if (document_.tasks().isRunning()) return document_.tasks().whenIdle(*this, [=, this] { commit(name, onCommit); });
   if (next_) {
     dropJob();
     compileOrShow(*std::exchange(next_, std::nullopt));
@@ -61,7 +62,7 @@ void DragPreview::commit(const QString& name, const std::function<void()>& onCom
     const auto cancelled = [this] {
       isCommitting_ = false;
       cancel();
-      emit document_.refused(tr("Cancelled. The level is as it was."));
+      emit document_.editAborted(tr("Cancelled. The level is as it was."));
     };
     return document_.tasks().await({name, cancelled}, job_, [=, this] {
       isCommitting_ = false;
@@ -80,7 +81,7 @@ void DragPreview::cancel() {
   if (!original_ || isCommitting_) return;
   dropJob();
   next_.reset();
-  document_.show(*std::exchange(original_, std::nullopt), std::exchange(compiledOriginal_, std::nullopt));
+  document_.setCurrent(*std::exchange(original_, std::nullopt), std::exchange(compiledOriginal_, std::nullopt));
 }
 
 void DragPreview::interrupt() {

@@ -57,7 +57,7 @@ class EditHistory::Step : public QUndoCommand {
  private:
   void show(bool forward) {
     history_.document_.preview().interrupt();
-    history_.document_.show(draftFor(forward), std::exchange(history_.compiled_, std::nullopt));
+    history_.document_.setCurrent(draftFor(forward), std::exchange(history_.compiled_, std::nullopt));
   }
 
   EditHistory& history_;
@@ -70,7 +70,7 @@ class EditHistory::Step : public QUndoCommand {
 bool EditHistory::isLocked() const { return isShowingStep_ || document_.tasks().isRunning(); }
 
 Result<> EditHistory::refuseWhileLocked() {
-  if (!isShowingStep_) emit document_.refused(tr("That change was not made, since another is under way."));
+  if (!isShowingStep_) emit document_.editAborted(tr("That change was not made, since another is under way."));
   return fail("another change is under way");
 }
 
@@ -85,7 +85,7 @@ std::vector<Level> EditHistory::recentLevels() const {
 Task EditHistory::taskFor(const QString& name, std::size_t changedEntries, const Callback& onCancel) {
   const auto cancelled = [this, onCancel] {
     if (onCancel) onCancel();
-    emit document_.refused(tr("Cancelled. The level is as it was."));
+    emit document_.editAborted(tr("Cancelled. The level is as it was."));
   };
   return {name, cancelled, kDockUpdateTime * changedEntries};
 }
@@ -121,10 +121,10 @@ Result<> EditHistory::applyIfQuick(const QString& name, const Edit& edit, const 
     document_.preview().interrupt();
     Result<Draft> after = runEdit(document_.draft(), edit);
     if (!after) return tl::unexpected(after.error());
-    if (!document_.isSlowToShow(after->level))
+    if (!document_.isSlowToCompile(after->level))
       return accept(name, std::move(after), {}, QString::number(mergeNumber_) + mergeKey);
   }
-  emit document_.refused(tr("This change takes a while, so it waits for Enter."));
+  emit document_.editAborted(tr("This change takes a while, so it waits for Enter."));
   return {};
 }
 
@@ -132,10 +132,10 @@ Result<> EditHistory::accept(const QString& name, Result<Draft> after, const Cal
                              const QString& mergeKey) {
   if (!after) {
     revertMerged(mergeKey);
-    emit document_.refused(QString::fromStdString(describe(after.error())));
+    emit document_.editAborted(QString::fromStdString(describe(after.error())));
     return tl::unexpected(after.error());
   }
-  after->level = document_.withAssets(after->level, changesBetween(document_.level(), after->level));
+  after->level = document_.bindAssets(after->level, changesBetween(document_.level(), after->level));
   const bool changesLevel = !changesBetween(document_.level(), after->level).empty();
   const auto commit = [=, this] {
     changesLevel ? pushStep(name, document_.draft(), *after, mergeKey) : document_.select(after->selection);
@@ -147,7 +147,7 @@ Result<> EditHistory::accept(const QString& name, Result<Draft> after, const Cal
 
 void EditHistory::whenCompiled(const QString& name, const Level& level, const Callback& onCompiled,
                                const Callback& onCancel) {
-  if (!document_.isSlowToShow(level)) return onCompiled();
+  if (!document_.isSlowToCompile(level)) return onCompiled();
   const auto job = document_.startCompiling(level);
   Task task = taskFor(name, changesBetween(document_.level(), level).size(), onCancel);
   document_.tasks().await(std::move(task), job, [this, job, onCompiled] {

@@ -20,7 +20,7 @@ class EditHistory : public QUndoStack {
   explicit EditHistory(Document& document) : document_(document) {}
   ~EditHistory() override { disconnect(); }
 
-  /// Records one undo step, or none if the level is unchanged. Fails, without a signal, while a task is running.
+  /// Records one undo step, or none if the level is unchanged. Fails while a task is running.
   Result<> apply(const QString& name, const Edit& edit);
   /// Like apply(), for an edit that may be slow. It runs on another thread, so it must own all that it uses. Steps with
   /// the same non-empty `mergeKey` merge until endMerge(); if the last fails, all are undone.

@@ -14,7 +14,7 @@ void TaskRunner::await(Task task, const std::shared_ptr<JobBase>& job, std::func
   // Deferred, since completing destroys the job. Before a long follow-up, the progress dialog gets time to appear.
   const auto onFinished = [this, awaited = std::weak_ptr(job), delay = task_.followUpTime > blockingTime_ ? 100 : 0] {
     QTimer::singleShot(delay, this, [this, awaited] {
-      if (job_ && job_ == awaited.lock()) complete(done_);
+      if (job_ && job_ == awaited.lock()) complete(std::exchange(done_, {}));
     });
   };
   connect(job.get(), &JobBase::finished, this, onFinished);
@@ -26,10 +26,10 @@ void TaskRunner::await(Task task, const std::shared_ptr<JobBase>& job, std::func
 void TaskRunner::cancel() {
   if (!job_) return;
   job_->requestStop();
-  if (!task_.finishesOnCancel) complete(task_.onCancel);
+  if (!task_.finishesOnCancel) complete(std::exchange(task_.onCancel, {}));
 }
 
-void TaskRunner::complete(std::function<void()> handler) {
+void TaskRunner::complete(const std::function<void()>& handler) {
   job_.reset();
   task_ = {};
   done_ = {};

@@ -48,7 +48,7 @@ class TaskRunner : public QObject {
 
  private:
   /// Takes a copy of `handler`, since it clears the member that holds it.
-  void complete(std::function<void()> handler);
+  void complete(const std::function<void()>& handler);
 
   Task task_;
   std::shared_ptr<JobBase> job_;

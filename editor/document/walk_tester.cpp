@@ -13,7 +13,7 @@ WalkTester::WalkTester(Document& document, QObject* parent) : QObject(parent), d
 }
 
 WalkTester::~WalkTester() {
-  if (cancelled_) *cancelled_ = true;
+  if (cancelToken_) *cancelToken_ = true;
 }
 
 void WalkTester::onLevelChanged() {
@@ -38,8 +38,8 @@ void WalkTester::testIfIdle() {
 }
 
 void WalkTester::cancel() {
-  if (!cancelled_) return;
-  *std::exchange(cancelled_, nullptr) = true;
+  if (!cancelToken_) return;
+  *std::exchange(cancelToken_, nullptr) = true;
   emit reportsChanged();
 }
 
@@ -50,8 +50,8 @@ void WalkTester::testAll() {
   debounceTimer_.stop();
   tested_ = document_.level();
   reports_.clear();
-  cancelled_ = std::make_shared<std::atomic_bool>(false);
-  worker_.start([this, cancelled = cancelled_, level = tested_] {
+  cancelToken_ = std::make_shared<std::atomic_bool>(false);
+  worker_.start([this, cancelled = cancelToken_, level = tested_] {
     const Geometry geometry(level);
     double done = 0;
     for (const Walk* walk : level.walks.inOrder()) {
@@ -66,7 +66,7 @@ void WalkTester::testAll() {
                                        found = std::make_shared<const gameplay::WalkReport>(std::move(*report))] {
         if (*cancelled) return;
         reports_[id] = found;
-        if (reports_.size() == tested_.walks.size()) cancelled_.reset();
+        if (reports_.size() == tested_.walks.size()) cancelToken_.reset();
         emit reportsChanged();
       });
     }

@@ -22,7 +22,7 @@ class WalkTester : public QObject {
   void setAutoTest(bool enabled);
   void testAll();
   void cancel();
-  bool isTesting() const { return cancelled_ != nullptr; }
+  bool isTesting() const { return cancelToken_ != nullptr; }
 
   /// Null until the walk has been replayed in the current level.
   std::shared_ptr<const gameplay::WalkReport> reportFor(const Id& walk) const;
@@ -39,7 +39,7 @@ class WalkTester : public QObject {
   Document& document_;
   Level tested_;
   std::map<Id, std::shared_ptr<const gameplay::WalkReport>> reports_;
-  std::shared_ptr<std::atomic_bool> cancelled_;  // cancel flag of the current run; null when idle
+  std::shared_ptr<std::atomic_bool> cancelToken_;  // cancel flag of the current run; null when idle
   bool autoTest_ = false;
   DelayTimer debounceTimer_{400, [this] { testIfIdle(); }};
   QThreadPool worker_;  // declared last, so that it is joined first

@@ -50,7 +50,7 @@ void clearReferences(Level& level, const std::set<Ref>& removed) {
       for (Id& face : object.faces) clearIfRemoved(Kind::material, face);
     });
   }
-  changeCutTargets(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
+  remapCutTargets(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
   changeRuleAndWalkReferences(level, clearIfRemoved);
   before.bookmarks.forEach([&](const Bookmark& bookmark) {
     if (removed.contains({Kind::space, bookmark.space})) level.bookmarks.erase(bookmark.id);

@@ -92,7 +92,7 @@ Result<Level> copySelection(const Level& level, const Selection& selection) {
   extracted.portals.forEach([&](const Portal& portal) {
     if (!exitOf(extracted, portal)) unlink(fragment, portal.id);
   });
-  changeCutTargets(fragment, [&](Id& id) { id = extracted.objects.contains(id) ? id : Id(); });
+  remapCutTargets(fragment, [&](Id& id) { id = extracted.objects.contains(id) ? id : Id(); });
   return fragment;
 }
 

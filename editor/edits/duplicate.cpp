@@ -77,7 +77,7 @@ Selection insertCopies(Level& level, const Level& fragment, const std::function<
         if (!parent || parent->space != spaceEntry.space) spaceEntry.group.clear();
         outermost.push_back(ref);
       }
-      if (ref.kind == Kind::object) changeCutTargets(static_cast<Object&>(entry), std::bind_front(remap, Kind::object));
+      if (ref.kind == Kind::object) remapCutTargets(static_cast<Object&>(entry), std::bind_front(remap, Kind::object));
       if (ref.kind != Kind::portal) return;
       auto& portal = static_cast<Portal&>(entry);
       const auto exit = copies.find({Kind::portal, portal.link});
@@ -89,10 +89,10 @@ Selection insertCopies(Level& level, const Level& fragment, const std::function<
   // A cut that was copied without any of its targets takes the objects that it now overlaps.
   for (const Ref& ref : ofKind(added, Kind::object)) {
     const Object& object = *level.objects.find(ref.key);
-    if (!object.cut || !object.only || !object.only->empty()) continue;
+    if (!object.cut || !object.cutTargets || !object.cutTargets->empty()) continue;
     Object cut = object;
-    recordCutTargets(level, cut);
-    std::erase_if(*cut.only, [&](const Id& id) { return std::ranges::count(added, Ref{Kind::object, id}) > 0; });
+    assignCutTargets(level, cut);
+    std::erase_if(*cut.cutTargets, [&](const Id& id) { return std::ranges::count(added, Ref{Kind::object, id}) > 0; });
     level.objects.put(std::move(cut));
   }
   for (const Rule* original : fragment.rules.inOrder()) {

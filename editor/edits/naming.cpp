@@ -31,7 +31,7 @@ void replaceReferences(Level& level, Kind kind, const Id& from, const Id& to) {
   if (kind == Kind::portal) {
     editAll(level.portals, [&](Portal& portal) { replace(portal.link); });
   } else if (kind == Kind::object) {
-    changeCutTargets(level, replace);
+    remapCutTargets(level, replace);
     editAll(level.portals, [&](Portal& portal) {
       if (portal.mountedOn) std::ranges::for_each(*portal.mountedOn, replace);
     });

@@ -38,8 +38,8 @@ void applyConstraints(Portal& portal) {
 
 /// Choosing the player clears the named body. Naming a body changes `who` from the player to bodies.
 void applyConstraints(const Trigger& before, Trigger& when) {
-  if (when.who != before.who && when.who == Who::player) when.body.clear();
-  when.who = when.effectiveWho();
+  if (when.who != before.who && when.who == Activator::player) when.body.clear();
+  when.who = when.effectiveActivator();
 }
 
 /// A mesh without a size starts from its model's size, so that typing one component keeps the other two.

@@ -13,7 +13,7 @@ Trigger triggerFor(const Level& level, const Ref& ref) {
   if (ref.kind == Kind::portal) return {.event = Event::cross, .portal = ref.key};
   const glm::dvec3 size = level.objects.find(ref.key)->size;
   if (size.y >= std::min(size.x, size.z) / 3) return {.event = Event::press, .object = ref.key};
-  return {.event = Event::stepOn, .object = ref.key, .who = Who::anyone};
+  return {.event = Event::stepOn, .object = ref.key, .who = Activator::anyone};
 }
 
 std::vector<Action> actionsFor(const Level& level, const Selection& entries) {

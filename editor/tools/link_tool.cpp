@@ -9,7 +9,8 @@ namespace limen::tools {
 namespace {
 
 std::optional<RayHit> portalUnder(const ToolContext& context, const PointerInput& input) {
-  return input.label && input.label->entry.kind == Kind::portal ? input.label : pickPortal(context, input.pixel);
+  return input.labelTarget && input.labelTarget->entry.kind == Kind::portal ? input.labelTarget
+                                                                            : pickPortal(context, input.pixel);
 }
 
 }  // namespace
@@ -34,7 +35,7 @@ std::string LinkTool::hint(const ToolContext& context, const PointerInput& input
   return "Click: pair " + from->id + " with " + hit->entry.key + " · Shift+click: one-way";
 }
 
-std::string LinkTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
+std::string LinkTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
   const auto hit = portalUnder(context, input);
   return (hit ? hit->entry.key : "") + (firstPortal(context) ? hoverKeyOf({}, {input.pixel, 0}) : "");
 }

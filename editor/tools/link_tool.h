@@ -12,7 +12,7 @@ class LinkTool : public Tool {
 
   std::string id() const override { return "link"; }
   std::string hint(const ToolContext& context, const PointerInput& input) const override;
-  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  std::string overlayCacheKey(const ToolContext& context, const PointerInput& input) const override;
   void drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const override;
   std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
 

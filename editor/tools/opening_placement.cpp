@@ -30,8 +30,8 @@ Opening openingBetween(const ToolContext& context, const WorkPlane& plane, const
   return opening;
 }
 
-Opening openingAround(const ToolContext& context, const WorkPlane& plane, const glm::dvec2& centre,
-                      const glm::dvec2& size, double floorSnap) {
+Opening openingCentredNear(const ToolContext& context, const WorkPlane& plane, const glm::dvec2& centre,
+                           const glm::dvec2& size, double floorSnap) {
   glm::dvec2 min = centre - size / 2.0;
   for (int axis = 0; axis < 2 && !plane.faceBounds().empty(); ++axis) {
     const double minStart = plane.faceBounds().min[axis];
@@ -43,7 +43,7 @@ Opening openingAround(const ToolContext& context, const WorkPlane& plane, const 
   return {min, min + size};
 }
 
-Object doorwayAt(const ToolContext& context, const WorkPlane& plane, const Opening& opening) {
+Object makeDoorwayCut(const ToolContext& context, const WorkPlane& plane, const Opening& opening) {
   const Ray inward{plane.toSpace(opening.centre()), -plane.normal()};
   const double depth = std::max(thicknessAlong(context.geometry, plane.path().space, inward), 0.01);
   Object cut;
@@ -52,11 +52,11 @@ Object doorwayAt(const ToolContext& context, const WorkPlane& plane, const Openi
   cut.cut = true;
   cut.size = roundNoise({opening.size(), depth});
   setPose(cut, plane.pose() * translation({opening.centre(), -depth / 2}));
-  recordCutTargets(context.level(), cut, plane.host() ? plane.host()->id : Id());
+  assignCutTargets(context.level(), cut, plane.host() ? plane.host()->id : Id());
   return cut;
 }
 
-std::optional<Mounting> mountingOf(const ToolContext& context, const PortalPath& path, const Ref& ref) {
+std::optional<FaceAttachment> faceAttachmentOf(const ToolContext& context, const PortalPath& path, const Ref& ref) {
   const Level& level = context.level();
   const Object* cut = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
   if (ref.kind != Kind::portal && !(cut && cut->cut)) return {};
@@ -65,7 +65,7 @@ std::optional<Mounting> mountingOf(const ToolContext& context, const PortalPath&
   if (!host) return {};
   const WorkPlane plane = WorkPlane::fromHit(context, {refOf(*host), path, front[3], front[2]});
   const glm::dvec3 half(cut ? glm::dvec2(cut->size) / 2.0 : level.portals.find(ref.key)->size / 2.0, 0);
-  return Mounting{plane, front, transformed(Aabb{-half, half}, glm::inverse(plane.pose()) * front).size()};
+  return FaceAttachment{plane, front, transformed(Aabb{-half, half}, glm::inverse(plane.pose()) * front).size()};
 }
 
 }  // namespace limen::tools

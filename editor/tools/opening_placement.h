@@ -19,18 +19,18 @@ Opening openingBetween(const ToolContext& context, const WorkPlane& plane, const
                        const glm::dvec2& to);
 
 /// A rectangle as near to `centre` as the face allows. A bottom edge within `floorSnap` of the floor snaps to it.
-Opening openingAround(const ToolContext& context, const WorkPlane& plane, const glm::dvec2& centre,
-                      const glm::dvec2& size, double floorSnap);
+Opening openingCentredNear(const ToolContext& context, const WorkPlane& plane, const glm::dvec2& centre,
+                           const glm::dvec2& size, double floorSnap);
 
 /// A cut deep enough to go through the wall and any wall that touches it.
-Object doorwayAt(const ToolContext& context, const WorkPlane& plane, const Opening& opening);
+Object makeDoorwayCut(const ToolContext& context, const WorkPlane& plane, const Opening& opening);
 
 /// A portal or a cut that lies flush on a face.
-struct Mounting {
+struct FaceAttachment {
   WorkPlane plane;
-  glm::dmat4 front{1};  ///< the pose of the centre of its front
-  glm::dvec2 size{0};   ///< along the plane's axes
+  glm::dmat4 frontPose{1};  ///< the pose of the centre of its front
+  glm::dvec2 size{0};       ///< along the plane's axes
 };
-std::optional<Mounting> mountingOf(const ToolContext& context, const PortalPath& path, const Ref& ref);
+std::optional<FaceAttachment> faceAttachmentOf(const ToolContext& context, const PortalPath& path, const Ref& ref);
 
 }  // namespace limen::tools

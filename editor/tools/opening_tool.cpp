@@ -44,7 +44,7 @@ struct OpeningPlacement {
     const glm::dvec2 size = partner ? partner->size : (plane.isWall() || isUpright ? door : glm::dvec2(door.y * 0.8));
     if (isUpright) return {point - glm::dvec2(size.x / 2, 0), point + glm::dvec2(size.x / 2, size.y)};
     // A click anywhere within a door's height of the floor puts the door on the floor.
-    return openingAround(context, plane, point, size, size.y / 2);
+    return openingCentredNear(context, plane, point, size, size.y / 2);
   }
 
   glm::dmat4 poseFor(const Opening& opening) const {
@@ -54,7 +54,7 @@ struct OpeningPlacement {
 
   Edit edit(const ToolContext& context, const Opening& opening) const {
     if (mode == OpeningMode::doorways) {
-      return [cut = doorwayAt(context, plane, opening)](Draft& draft) -> Result<> {
+      return [cut = makeDoorwayCut(context, plane, opening)](Draft& draft) -> Result<> {
         draft.selection = {addObject(draft.level, cut)};
         return {};
       };
@@ -85,10 +85,10 @@ class OpeningDrag : public Drag {
                                                    : usage;
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     if (const auto point = placement_.plane.pointAt(context, pointer.pixel))
       to_ = placement_.plane.snapped(context, *point);
-    const ToolContext before = start_.contextFor(context);
+    const ToolContext before = start_.snapshotContext(context);
     opening_ = requestedOpening(before, typed);
     Draft draft = start_.draft;
     if (!placement_.edit(before, opening_)(draft)) return {};
@@ -141,7 +141,7 @@ std::string OpeningTool::hint(const ToolContext& context, const PointerInput& in
   return hint + " · Esc: back to selecting";
 }
 
-std::string OpeningTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
+std::string OpeningTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
   const auto placement = OpeningPlacement::atPointer(context, input, mode_);
   if (!placement) return {};
   return hoverKeyOf(placement->plane.path(), placement->plane.toSpace(placement->point)) +

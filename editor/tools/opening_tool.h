@@ -12,7 +12,7 @@ class OpeningTool : public Tool {
 
   std::string id() const override { return mode_ == Mode::portals ? "portal" : "doorway"; }
   std::string hint(const ToolContext& context, const PointerInput& input) const override;
-  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  std::string overlayCacheKey(const ToolContext& context, const PointerInput& input) const override;
   void drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const override;
   std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
   std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;

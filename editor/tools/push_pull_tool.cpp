@@ -17,13 +17,13 @@ struct PickedFace {
   std::vector<glm::dvec3> vertices;
 };
 
-std::vector<glm::dvec3> sideVerticesOf(const Aabb& box, Face side, const glm::dmat4& pose) {
+std::vector<glm::dvec3> boxFaceCorners(const Aabb& box, Face side, const glm::dmat4& pose) {
   const auto outwardness = [&](const Polygon& polygon) { return glm::dot(polygon.plane.normal, axisOf(side)); };
   return transformed(std::ranges::max(boxSolid(box).faces, {}, outwardness), pose).vertices;
 }
 
 /// An orthographic view cannot show movement toward the camera, so it picks the faces that it sees edge-on.
-std::optional<PickedFace> edgeUnder(const ToolContext& context, const PointerInput& input) {
+std::optional<PickedFace> edgeOnFaceUnder(const ToolContext& context, const PointerInput& input) {
   double bestPixels = 7;
   const Ray ray = context.rayAt(input.pixel);
   Aabb rayBounds{ray.origin, ray.origin};
@@ -38,7 +38,7 @@ std::optional<PickedFace> edgeUnder(const ToolContext& context, const PointerInp
       const glm::dvec3 normal = transformVector(pose, axisOf(side));
       if (std::abs(glm::dot(normal, ray.direction)) > 1e-6) continue;
       for (const Aabb& box : {Aabb{-object->size / 2.0, object->size / 2.0}, localBoundsOf(*object)}) {
-        const std::vector<glm::dvec3> vertices = sideVerticesOf(box, side, pose);
+        const std::vector<glm::dvec3> vertices = boxFaceCorners(box, side, pose);
         for (const auto& [from, to] : lineLoop(vertices)) {
           const ScreenDistance closest = screenDistanceTo(context.camera, input.pixel, from, to);
           // Of two coincident edges, prefer the selected object's.
@@ -54,7 +54,7 @@ std::optional<PickedFace> edgeUnder(const ToolContext& context, const PointerInp
 }
 
 std::optional<PickedFace> faceUnder(const ToolContext& context, const PointerInput& input) {
-  if (context.camera.orthographic()) return edgeUnder(context, input);
+  if (context.camera.orthographic()) return edgeOnFaceUnder(context, input);
   const auto hit = pickSurface(context, input.pixel);
   const Object* object = hit ? context.level().objects.find(hit->entry.key) : nullptr;
   if (!object || isLocked(context.level(), *object)) return {};
@@ -75,7 +75,7 @@ std::string PushPullTool::hint(const ToolContext& context, const PointerInput& i
          (canTaper(*face->object, face->side) ? " · With Ctrl: only this end of it, to taper" : "");
 }
 
-std::string PushPullTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
+std::string PushPullTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
   const auto face = faceUnder(context, input);
   if (!face || face->vertices.empty()) return {};
   return face->object->id + hoverKeyOf(face->hit.path, face->vertices[0] + face->vertices[2] + face->hit.normal);

@@ -9,7 +9,7 @@ class PushPullTool : public Tool {
  public:
   std::string id() const override { return "face"; }
   std::string hint(const ToolContext& context, const PointerInput& input) const override;
-  std::string hoverKey(const ToolContext& context, const PointerInput& input) const override;
+  std::string overlayCacheKey(const ToolContext& context, const PointerInput& input) const override;
   void drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const override;
   std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
   std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;

@@ -10,7 +10,7 @@ namespace limen::tools {
 namespace {
 
 std::optional<RayHit> pickUnlocked(const ToolContext& context, const PointerInput& input) {
-  auto hit = input.label ? input.label : pick(context, input.pixel);
+  auto hit = input.labelTarget ? input.labelTarget : pick(context, input.pixel);
   return hit && isLocked(context.level(), hit->entry) ? std::nullopt : hit;
 }
 
@@ -73,11 +73,11 @@ std::string SelectTool::hint(const ToolContext& context, const PointerInput& inp
   return hint + " · Shift+drag: push or pull · Ctrl+click: add";
 }
 
-std::string SelectTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
+std::string SelectTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
   const auto activeGizmo = gizmo(context);
   const Gizmo::Handle* handle = activeGizmo ? activeGizmo->handleAt(context, input.pixel) : nullptr;
   if (handle) return std::to_string(handle - activeGizmo->handles().data());
-  return input.shift ? pushPullTool_.hoverKey(context, input) : "";
+  return input.shift ? pushPullTool_.overlayCacheKey(context, input) : "";
 }
 
 void SelectTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
@@ -109,8 +109,8 @@ std::unique_ptr<Drag> SelectTool::drag(const ToolContext& context, const Pointer
   // Put the grabbed point on the ray: a label is away from its portal, and outlines are picked within a radius.
   const Ray ray = context.rayAt(input.pixel, target->path);
   const auto mounting =
-      target->entries.size() == 1 ? mountingOf(context, target->path, target->entries[0]) : std::nullopt;
-  const Plane plane = Plane::through(mounting ? mounting->front[3] : glm::dvec4(target->point, 1),
+      target->entries.size() == 1 ? faceAttachmentOf(context, target->path, target->entries[0]) : std::nullopt;
+  const Plane plane = Plane::through(mounting ? mounting->frontPose[3] : glm::dvec4(target->point, 1),
                                      mounting ? mounting->plane.normal() : ray.direction);
   if (const auto distance = distanceTo(ray, plane)) target->point = ray.at(*distance);
   return mounting ? dragOverFaces(context, *target, *mounting) : dragFreely(context, *target);

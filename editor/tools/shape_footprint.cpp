@@ -106,7 +106,7 @@ Object shapeOn(const ToolContext& context, const WorkPlane& plane, Shape shape, 
   setPose(object, poseFrom(transformPoint(plane.pose(), centre), axes));
   if (shape == Shape::stairs) object.steps = stepsFor(context.level(), object.size.y);
   if (shape == Shape::arch) object.thickness = roundNoise(std::min(0.25, object.size.x / 4));
-  if (isCut) recordCutTargets(context.level(), object, plane.host() ? plane.host()->id : Id());
+  if (isCut) assignCutTargets(context.level(), object, plane.host() ? plane.host()->id : Id());
   return object;
 }
 

@@ -29,8 +29,8 @@ class ShapeDrag : public Drag {
                : "Hold Alt: height · Hold Shift: square · Type width, length and height, such as 4 6 3";
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
-    const ToolContext before = start_.contextFor(context);
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+    const ToolContext before = start_.snapshotContext(context);
     if (pointer.alt && footprint_.from != footprint_.to && shape_ != Shape::sphere) {
       dragDepth(before, pointer);
     } else if (const auto point = plane_.pointAt(context, pointer.pixel)) {
@@ -115,7 +115,7 @@ std::string ShapeTool::hint(const ToolContext& context, const PointerInput& inpu
   return "Drag: draw the " + id() + " on " + surface + " · Click: add one at the default size · Esc: back to selecting";
 }
 
-std::string ShapeTool::hoverKey(const ToolContext& context, const PointerInput& input) const {
+std::string ShapeTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
   const auto spot = gridPointUnder(context, input);
   return spot ? hoverKeyOf(spot->plane.path(), spot->plane.toSpace(spot->point)) : "";
 }

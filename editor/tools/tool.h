@@ -25,7 +25,7 @@ inline NamedEdit makeSelectEdit(Selection selection) {
 struct DragStart {
   explicit DragStart(const ToolContext& context) : draft(context.draft()), geometry(context.geometry) {}
   /// A context with the snapshot's geometry and selection, and the camera and options of `current`.
-  ToolContext contextFor(const ToolContext& current) const {
+  ToolContext snapshotContext(const ToolContext& current) const {
     return {geometry,      draft.selection,        current.space,    current.camera,
             current.basis, current.raycastOptions, current.snapping, current.portalPaths};
   }
@@ -45,15 +45,16 @@ class Drag {
   virtual std::string name() const = 0;  ///< of the undo step
   virtual std::string hint() const = 0;  ///< for the status line
   /// The edited level for this pointer position, or nothing to keep the last step's.
-  virtual std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) = 0;
+  virtual std::optional<Draft> update(const ToolContext& context, const Pointer& pointer,
+                                      const TypedNumbers& typed) = 0;
   virtual void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const = 0;
   /// The transform for the Repeat command, if this drag can be repeated.
-  virtual std::optional<RepeatStep> repeatStep() const { return {}; }
+  virtual std::optional<RepeatStep> stepToRepeat() const { return {}; }
 };
 
 /// The pointer, and the target of the overlay label under it, if any.
 struct PointerInput : Pointer {
-  std::optional<RayHit> label;
+  std::optional<RayHit> labelTarget;
 };
 /// Empty while the pointer is outside the viewport or is moving the camera.
 using OptionalInput = std::optional<PointerInput>;
@@ -62,12 +63,12 @@ class Tool {
  public:
   virtual ~Tool() = default;
 
-  /// Such as "box".
+  /// Identifies the tool, such as "box". Its command is "tool." and this id.
   virtual std::string id() const = 0;
   /// What the mouse would do here, for the status line.
   virtual std::string hint(const ToolContext& context, const PointerInput& input) const = 0;
   /// Identifies what drawOverlay() shows for this input. A viewport redraws only when the key changes.
-  virtual std::string hoverKey(const ToolContext& context, const PointerInput& input) const = 0;
+  virtual std::string overlayCacheKey(const ToolContext& context, const PointerInput& input) const = 0;
   virtual void drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const = 0;
 
   virtual std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) = 0;

@@ -70,15 +70,15 @@ class Unfolder {
   Unfolder(const Geometry& geometry, const UnfoldOptions& options) : geometry_(geometry), options_(options) {}
 
   UnfoldedPlan build() && {
-    plan_.regions.push_back({{options_.space}, glm::dmat4(glm::transpose(options_.basis)), options_.eye});
+    plan_.regions.push_back({{options_.space}, glm::dmat4(glm::transpose(options_.viewerAxes)), options_.eye});
     regionBounds_.push_back(regionBoundsOf(plan_.regions[0]));
     for (current_ = 0; current_ < plan_.regions.size(); ++current_) addPortals();
     for (current_ = 0; current_ < plan_.regions.size(); ++current_) {
       addObjects();
-      addMarkers();
+      addLightsAndSpawn();
     }
     addOverlaps();
-    const auto layerOf = [](const UnfoldedPlan::Piece& piece) {
+    const auto layerOf = [](const UnfoldedPlan::Footprint& piece) {
       return std::tuple(piece.role, piece.role == Role::ground ? -areaOf(piece.outline) : 0, ~piece.region,
                         -areaOf(piece.outline));
     };
@@ -96,7 +96,7 @@ class Unfolder {
 
   const UnfoldedPlan::Region& region() const { return plan_.regions[current_]; }
   bool isShown(const Ref& ref, const SpaceEntry& entry) const {
-    return !options_.ignores || !options_.ignores(ref, entry);
+    return !options_.shouldSkip || !options_.shouldSkip(ref, entry);
   }
 
   /// Grows from the entrance over all touching objects, so that separate rooms of one space become separate regions.
@@ -107,7 +107,7 @@ class Unfolder {
     const Id& space = source.path.space;
     Aabb box = start.grown(height / 10);
     const Ray down{source.entrance, glm::normalize(transformVector(glm::inverse(source.toPlan), {0, -1, 0}))};
-    if (const auto floor = raycast(geometry_, space, down, {options_.ignores, false}).hit) {
+    if (const auto floor = raycast(geometry_, space, down, {options_.shouldSkip, false}).hit) {
       box.include(floor->point);
     } else if (geometry_.objectsIn(space, box).empty()) {
       return limit;
@@ -135,7 +135,7 @@ class Unfolder {
       const bool isInRegion = regionBounds_[current_].grown(portal->size.y / 2).contains(portal->position);
       if (!isInRegion || !isShown(refOf(*portal), *portal)) continue;
       add(refOf(*portal), Role::portal, transformed(openingOf(*portal), region().toPlan).vertices, portal->color);
-      const Portal* exit = geometry_.visibleExitOf(*portal);
+      const Portal* exit = geometry_.effectiveExitOf(*portal);
       if (!exit || std::ssize(region().path.portals) >= options_.depth) continue;
       if (checks::requiredScaleOf(level_.settings.player, *portal, viewer) > 1) {
         windows.push_back(portal);
@@ -145,7 +145,7 @@ class Unfolder {
       }
     }
     for (const Portal* window : windows) {
-      const Portal& exit = *geometry_.visibleExitOf(*window);
+      const Portal& exit = *geometry_.effectiveExitOf(*window);
       if (!behindDoors.contains(exit.space)) addRegionBeyond(*window, exit);
     }
   }
@@ -195,7 +195,7 @@ class Unfolder {
       const Material* material = level_.materials.find(object->materialOf(isRoom ? Face::bottom : Face::top));
       add(refOf(*object), role, outerVerticesOf(*object, matrix, true),
           material ? material->color : kDefaultMaterialColor);
-      UnfoldedPlan::Piece& piece = plan_.pieces.back();
+      UnfoldedPlan::Footprint& piece = plan_.pieces.back();
       if (role == Role::room) piece.interior = topViewHullOf(outerVerticesOf(*object, matrix, false));
       const auto containsBox = [&](const Floor& floor) {
         return box.centre().y > floor.heights.x - playerHeight_ / 20 && box.max.y < floor.heights.y &&
@@ -211,7 +211,7 @@ class Unfolder {
     }
   }
 
-  void addMarkers() {
+  void addLightsAndSpawn() {
     const auto addMarker = [&](const Ref& ref, const Id& space, const glm::dvec3& position, Color color) {
       if (space != region().path.space || !regionBounds_[current_].contains(position)) return;
       const glm::dvec3 planPoint = transformPoint(region().toPlan, position) * glm::dvec3(1, 0, 1);
@@ -261,9 +261,9 @@ double distanceToOutline(const Polygon& outline, const glm::dvec3& point) {
 
 }  // namespace
 
-const UnfoldedPlan::Piece* UnfoldedPlan::pieceAt(const glm::dvec2& point, double margin) const {
+const UnfoldedPlan::Footprint* UnfoldedPlan::pieceAt(const glm::dvec2& point, double margin) const {
   const glm::dvec3 planPoint(point.x, 0, point.y);
-  for (const Piece& piece : std::views::reverse(pieces)) {
+  for (const Footprint& piece : std::views::reverse(pieces)) {
     const bool isFilled = piece.role != Role::overhead && piece.outline.vertices.size() > 2;
     if (isFilled && projectsInside(piece.outline, planPoint)) return &piece;
     const double reach = margin * (piece.role >= Role::portal ? 1 : 0.4);

@@ -16,7 +16,7 @@ struct UnfoldedPlan {
   };
   /// In painting order.
   enum class Role { ground, room, solid, cut, overhead, portal, marker };
-  struct Piece {
+  struct Footprint {
     Ref ref;
     std::size_t region = 0;
     Role role = Role::solid;
@@ -31,21 +31,21 @@ struct UnfoldedPlan {
   };
 
   std::vector<Region> regions;  ///< the viewer's first, then in breadth-first order
-  std::vector<Piece> pieces;
+  std::vector<Footprint> pieces;
   std::vector<Overlap> overlaps;
   bool isTruncated = false;  ///< more regions lie within the depth than the limit allows
 
-  /// The topmost piece: the smallest, then that of the nearest region. `margin` widens portals and markers.
-  const Piece* pieceAt(const glm::dvec2& point, double margin) const;
+  /// The footprint drawn on top at this point. `margin` widens portals and markers.
+  const Footprint* pieceAt(const glm::dvec2& point, double margin) const;
 };
 
 struct UnfoldOptions {
   Id space;
   glm::dvec3 eye{0};
-  glm::dmat3 basis{1};  ///< its Y is up
-  double scale = 1;     ///< the viewer's
-  int depth = 2;        ///< in portals
-  std::function<bool(const Ref&, const SpaceEntry&)> ignores;
+  glm::dmat3 viewerAxes{1};  ///< its Y is up
+  double scale = 1;          ///< the viewer's
+  int depth = 2;             ///< in portals
+  std::function<bool(const Ref&, const SpaceEntry&)> shouldSkip;
 };
 
 UnfoldedPlan unfold(const Geometry& geometry, const UnfoldOptions& options);

@@ -12,7 +12,7 @@ constexpr float kDimmedOpacity = 0.28F;
 constexpr double kOverlayBias = 3 * kFlushDepth;
 
 template <class Item>
-bool belongsIn(const Item& item, const View& view) {
+bool isDrawnIn(const Item& item, const View& view) {
   if (item.space != view.space) return false;
   for (int column = 0; item.onlyAtWarp && column < 4; ++column) {
     const glm::dvec4& expected = (*item.onlyAtWarp)[column];
@@ -36,15 +36,15 @@ glm::dvec3 projectWithBias(const glm::dvec3& point, double pixels, const ViewCam
 void OverlayPass::draw(const Overlay& overlay, const View& view, const Projection& projection, FrameStats& stats) {
   setDepthFunc(GL_GEQUAL);
   for (const OverlayGrid& grid : overlay.grids) {
-    if (belongsIn(grid, view) && grid.step > 0) drawGrid(grid, view, projection, stats);
+    if (isDrawnIn(grid, view) && grid.step > 0) drawGrid(grid, view, projection, stats);
   }
 
-  // Clip what lies in the exit's plane, or the exit's outline would be drawn over the entry's.
+  // Clip just past the exit portal's plane, or its outline would be drawn over that of the portal looked through.
   clipPlanes_ = view.frustum;
   if (view.parent != kNone) clipPlanes_.front() = offsetPlane(clipPlanes_.front(), 2 * kFlushDepth);
   clipPlanes_.push_back(offsetPlane(view.camera.eyePlane(), 1e-6));
   for (const OverlayBatch& batch : overlay.batches) {
-    if (!belongsIn(batch, view)) continue;
+    if (!isDrawnIn(batch, view)) continue;
     vertices_.clear();
     for (const OverlayTriangle& triangle : batch.triangles) addTriangle(triangle, view, projection);
     for (const OverlayLine& line : batch.lines) addLine(line, view, projection);

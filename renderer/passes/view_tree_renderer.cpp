@@ -9,11 +9,11 @@ using Depth = PortalSurfacePass::Depth;
 
 constexpr glm::vec4 kBlack{0, 0, 0, 1};
 
-enum class Writes { nothing, color, depth, colorAndDepth };
+enum class WriteMask { nothing, color, depth, colorAndDepth };
 
-void setDrawState(Writes writes, GLenum depthFunc) {
-  setColorMask(writes == Writes::color || writes == Writes::colorAndDepth);
-  setDepthMask(writes == Writes::depth || writes == Writes::colorAndDepth);
+void setDrawState(WriteMask writes, GLenum depthFunc) {
+  setColorMask(writes == WriteMask::color || writes == WriteMask::colorAndDepth);
+  setDepthMask(writes == WriteMask::depth || writes == WriteMask::colorAndDepth);
   setDepthFunc(depthFunc);
 }
 
@@ -73,9 +73,9 @@ class ViewTreeRenderer {
     std::vector<int> soft;
     std::vector<int> deferred;
     for (const int child : view.children) {
-      if (isSoft(views_[child])) {
+      if (needsBlending(views_[child])) {
         soft.push_back(child);
-      } else if (canDrawEarly(child)) {
+      } else if (drawsBeforeParent(child)) {
         drawPortal(child, true);
       } else {
         deferred.push_back(child);
@@ -93,7 +93,7 @@ class ViewTreeRenderer {
     setColorMask(true);
     SurfacePass::ViewJob job{scene_, frame_, view, projection, stats_, lightingOf(index)};
     const std::int64_t before = stats_.triangles;
-    passes_.surfaces.drawOpaque(job, strategy_ == OverdrawStrategy::byDepthPass, scissorHoleOf(view));
+    passes_.surfaces.drawOpaque(job, strategy_ == OverdrawStrategy::byDepthPass, skippedRectOf(view));
     triangles_[index] = stats_.triangles - before;
     if (view.isSkyVisible) drawSky(index);
     if (frame_.onViewDrawn) frame_.onViewDrawn(view);
@@ -115,13 +115,14 @@ class ViewTreeRenderer {
       views_[soft[position]].isOpen() ? drawPortal(soft[position], false) : compositeTexture(soft[position], {});
     }
     drawBlended(index, job, !frame_.overlay.grids.empty() || !frame_.overlay.batches.empty());
-    if (const auto found = feedbackViews_.find(index); found != feedbackViews_.end()) drawFeedback(view, found->second);
+    if (const auto found = feedbackViews_.find(index); found != feedbackViews_.end())
+      fillClosedPortals(view, found->second);
   }
 
   void drawBlended(int index, SurfacePass::ViewJob& job, bool hasOverlay) {
     if (job.transparent.empty() && !hasOverlay) return;
     restrictTo(job.view);
-    setDrawState(Writes::color, GL_GREATER);
+    setDrawState(WriteMask::color, GL_GREATER);
     setEnabled(GL_BLEND, true);
     triangles_[index] -= stats_.triangles;
     passes_.surfaces.drawTransparent(job);
@@ -160,10 +161,10 @@ class ViewTreeRenderer {
     return frame_.mode == Mode::lit && hasFog(scene_.spaces[parent.space], parent);
   }
 
-  bool showsColors() const { return frame_.mode == Mode::lit || frame_.mode == Mode::flat; }
-  bool hasFeedback(const View& view) const { return view.feedbackSource != kNone && showsColors(); }
+  bool isLitOrFlat() const { return frame_.mode == Mode::lit || frame_.mode == Mode::flat; }
+  bool hasFeedback(const View& view) const { return view.feedbackSource != kNone && isLitOrFlat(); }
 
-  bool isSoft(const View& view) const {
+  bool needsBlending(const View& view) const {
     const std::optional<PortalTextureSettings>& settings = scene_.portals[view.portal].texture;
     if (frame_.mode != Mode::lit || !settings) return false;
     return view.isOpen() ? settings->isSoft() : !hasFeedback(view) && (settings->isSoft() || settings->rimWidth > 0);
@@ -184,7 +185,7 @@ class ViewTreeRenderer {
 
   /// Whether to draw the view before everything else in its parent. That saves two passes over its outline, but wastes
   /// the pixels that are covered later.
-  bool canDrawEarly(int index) const {
+  bool drawsBeforeParent(int index) const {
     constexpr double kMinVisibleFraction = 0.7;
     constexpr std::size_t kMaxSiblings = 32;
     const View& view = views_[index];
@@ -194,12 +195,13 @@ class ViewTreeRenderer {
            siblings.size() <= kMaxSiblings && std::ranges::none_of(siblings, overlaps);
   }
 
-  /// For the view's largest portal, if that is worth the extra draw calls.
-  std::optional<ScissorHole> scissorHoleOf(const View& view) const {
+  /// The rectangle behind the view's largest portal that need not be shaded, if skipping it is worth more draw calls.
+  std::optional<ScissorHole> skippedRectOf(const View& view) const {
     constexpr double kMinScreenFraction = 0.04;
     const View* largest = nullptr;
     for (const int child : view.children) {
-      if (!isSoft(views_[child]) && (!largest || views_[child].pixels > largest->pixels)) largest = &views_[child];
+      if (!needsBlending(views_[child]) && (!largest || views_[child].pixels > largest->pixels))
+        largest = &views_[child];
     }
     if (strategy_ != OverdrawStrategy::byScissor || !largest || largest->pixels < kMinScreenFraction * views_[0].pixels)
       return {};
@@ -213,7 +215,7 @@ class ViewTreeRenderer {
   /// `isEarly` says that the depth inside its outline is still infinite.
   void drawPortal(int index, bool isEarly) {
     const std::optional<PortalTextureSettings>& settings = scene_.portals[views_[index].portal].texture;
-    if (!settings || !showsColors() || !drawAsTexture(index, *settings)) drawThroughStencil(index, isEarly);
+    if (!settings || !isLitOrFlat() || !drawAsTexture(index, *settings)) drawThroughStencil(index, isEarly);
   }
 
   /// Returns false if its render targets could not be allocated.
@@ -230,7 +232,7 @@ class ViewTreeRenderer {
     if (const auto target = passes_.pool.acquire(area.size, outer.target->samples(), true)) {
       output_ = {target.get(), scaledSize, area};
       clearOutput({});
-      setDrawState(Writes::nothing, GL_ALWAYS);
+      setDrawState(WriteMask::nothing, GL_ALWAYS);
       setStencilTest(0, view.stencil);
       passes_.portalSurfaces.drawColor(index, Depth::infinite, {}, stats_);
       drawView(index);
@@ -245,8 +247,8 @@ class ViewTreeRenderer {
     const View& view = views_[index];
     setScissor(scissorOf(view));
     setStencilTest(views_[view.parent].stencil, 0);
-    setDrawState(Writes::colorAndDepth, GL_GEQUAL);
-    setEnabled(GL_BLEND, isSoft(view));
+    setDrawState(WriteMask::colorAndDepth, GL_GEQUAL);
+    setEnabled(GL_BLEND, needsBlending(view));
     withPortalBias([&] { passes_.portalTextures.drawTexture(scene_, frame_, viewTree_, index, image, stats_); });
     restoreBlending();
   }
@@ -258,8 +260,9 @@ class ViewTreeRenderer {
     return image;
   }
 
-  /// The closed views were left transparent, so each is blended under whatever has been drawn over it since.
-  void drawFeedback(const View& view, const std::vector<int>& closed) {
+  /// Fills closed portals with a copy of another view. Their pixels were left transparent, so the copy is blended
+  /// underneath.
+  void fillClosedPortals(const View& view, const std::vector<int>& closed) {
     ScreenPolygon sources;
     for (const int index : closed)
       std::ranges::copy(views_[views_[index].feedbackSource].outline, std::back_inserter(sources));
@@ -267,7 +270,7 @@ class ViewTreeRenderer {
     const auto image = copyToTexture(area);
     output_.bind();
     restrictTo(view);
-    setDrawState(Writes::color, GL_ALWAYS);
+    setDrawState(WriteMask::color, GL_ALWAYS);
     setEnabled(GL_BLEND, true);
     setBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     for (const int index : closed) {
@@ -284,11 +287,11 @@ class ViewTreeRenderer {
     const View& view = views_[index];
     const int outer = views_[view.parent].stencil;
     setScissor(scissorOf(view));
-    setDrawState(Writes::nothing, GL_GEQUAL);
+    setDrawState(WriteMask::nothing, GL_GEQUAL);
     changeStencil(outer, view.stencil);
     drawPortalSurface(index, {}, false);
 
-    setDrawState(Writes::depth, GL_ALWAYS);
+    setDrawState(WriteMask::depth, GL_ALWAYS);
     glm::vec4 cover = colorOf(view, frame_.mode == Mode::lit ? view.fade : 0);
     if (frame_.mode == Mode::masks) {
       cover = glm::vec4(toFloatRgb(frame_.tintedMasks ? tintOfMask(view.stencil) : Rgb(view.stencil)), 1);
@@ -302,7 +305,7 @@ class ViewTreeRenderer {
     // One pass restores the parent's stencil value, writes the portal's depth, and blends the fade and the fog.
     setScissor(scissorOf(view));
     const bool writesColor = cover.a > 0 || isBehindFog(index) || frame_.mode == Mode::overdraw;
-    setDrawState(writesColor ? Writes::colorAndDepth : Writes::depth, GL_ALWAYS);
+    setDrawState(writesColor ? WriteMask::colorAndDepth : WriteMask::depth, GL_ALWAYS);
     setEnabled(GL_BLEND, writesColor);
     changeStencil(view.stencil, outer);
     drawPortalSurface(index, cover, isBehindFog(index));

@@ -41,7 +41,7 @@ class DocumentTest : public QObject {
   }
 
   void anEditThatCannotBeSavedIsRefused() {
-    const QSignalSpy refusals(document_.get(), &Document::refused);
+    const QSignalSpy refusals(document_.get(), &Document::editAborted);
     QVERIFY(!document_->history().apply("Move", moveChestEdit(1e9)));
     QCOMPARE(chestX(), 2);
     QVERIFY(refusals.at(0).at(0).toString().contains("chest"));

@@ -18,7 +18,7 @@ class DragFixture {
       : geometry_(levelOf(kShedLevel)), selection_(std::move(selection)), paths_(2, PortalPath{space}) {
     camera_.place(space, eye, glm::normalize(target - eye), {0, 1, 0});
     const Portal& portal = *geometry_.portalsOf(space).front();
-    paths_[1].enter(portal, *geometry_.visibleExitOf(portal));
+    paths_[1].enter(portal, *geometry_.effectiveExitOf(portal));
   }
 
   ToolContext context() const {
@@ -35,7 +35,7 @@ class DragFixture {
   Draft drag(Tool& tool, const Pointer& from, const Pointer& to, const std::vector<double>& typed = {}) const {
     const std::unique_ptr<Drag> started = tool.drag(context(), {from});
     if (!started) throw std::runtime_error("the tool started no drag");
-    return started->step(context(), to, typed).value();
+    return started->update(context(), to, typed).value();
   }
 
  private:
@@ -125,7 +125,7 @@ class DragsTest : public QObject {
     const Pointer from = view.at({-2.1, 2.45, -4});
     const Pointer to = view.at({-0.5, 0.2, -4});
     const Draft draft = view.drag(tool, from, to);
-    QVERIFY(selected(draft).cut && selected(draft).only == std::vector<Id>{"walls"});
+    QVERIFY(selected(draft).cut && selected(draft).cutTargets == std::vector<Id>{"walls"});
     compareBox(draft, {-1.25, 1.25, -4.1}, {1.5, 2.5, 0.2});
     compareBox(view.drag(tool, from, to, {1, 2}), {-1.5, 1, -4.1}, {1, 2, 0.2});
   }

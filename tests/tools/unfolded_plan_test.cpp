@@ -17,7 +17,7 @@ class UnfoldedPlanTest : public QObject {
 
   static Aabb planBoundsOf(const UnfoldedPlan& plan, const Id& id, std::size_t region) {
     Aabb bounds;
-    for (const UnfoldedPlan::Piece& piece : plan.pieces) {
+    for (const UnfoldedPlan::Footprint& piece : plan.pieces) {
       if (piece.ref.key != id || piece.region != region) continue;
       for (const glm::dvec3& vertex : piece.outline.vertices) bounds.include(vertex);
     }

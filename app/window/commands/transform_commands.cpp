@@ -40,7 +40,7 @@ void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui:
                 .enabled = hasSelection});
   const auto repeat = [&] {
     applyStep(document, tr("Repeat"), toolState.repeater().stepFor(document.draft()),
-              [&] { toolState.repeater().onRepeated(document.draft()); });
+              [&] { toolState.repeater().continueFrom(document.draft()); });
   };
   commands.add({.id = "edit.repeat",
                 .text = tr("R&epeat"),

@@ -41,17 +41,17 @@ bool wasMovedOrReshaped(const Object& before, const Object& after) {
 
 }  // namespace
 
-void recordCutTargets(const Level& level, Object& cut, const Id& host) {
+void assignCutTargets(const Level& level, Object& cut, const Id& host) {
   const std::set<Id> movingIds = movingObjectsOf(level);
   std::vector<Id> targets;
   level.objects.forEach([&](const Object& object) {
     if (object.id == host ? canBeCut(object) : isAutomaticTarget(cut, object, movingIds)) targets.push_back(object.id);
   });
   sortInLevelOrder(level, targets);
-  cut.only = std::move(targets);
+  cut.cutTargets = std::move(targets);
 }
 
-void updateCutTargets(const Level& before, Level& after, const Selection& edited) {
+void retargetMovedCuts(const Level& before, Level& after, const Selection& edited) {
   const Table<Object> objects = after.objects;
   const auto hasChanged = [&](const Id& id) {
     return before.objects.contains(id) && objects.contains(id) &&
@@ -61,7 +61,8 @@ void updateCutTargets(const Level& before, Level& after, const Selection& edited
   renderer::DynamicBvh cutBoxes;
   for (const Ref& ref : edited) {
     const Object* cut = ref.kind == Kind::object ? objects.find(ref.key) : nullptr;
-    if (!cut || !cut->cut || !cut->only || !hasChanged(cut->id) || std::ranges::any_of(*cut->only, hasChanged))
+    if (!cut || !cut->cut || !cut->cutTargets || !hasChanged(cut->id) ||
+        std::ranges::any_of(*cut->cutTargets, hasChanged))
       continue;
     cutBoxes.put(static_cast<int>(cuts.size()), boundsOf(*cut));
     cuts.push_back(cut);
@@ -74,7 +75,7 @@ void updateCutTargets(const Level& before, Level& after, const Selection& edited
   objects.forEach([&](const Object& object) {
     const Aabb bounds = boundsOf(object);
     const auto addIfNew = [&](const Object& cut) {
-      if (std::ranges::count(*cut.only, object.id) > 0 || !isAutomaticTarget(cut, object, movingIds)) return;
+      if (std::ranges::count(*cut.cutTargets, object.id) > 0 || !isAutomaticTarget(cut, object, movingIds)) return;
       // An object that already overlapped the cut was left out on purpose.
       const Object* old = before.objects.find(object.id);
       if (!old || !sharesVolume(*before.objects.find(cut.id), *old)) newTargets[&cut].push_back(object.id);
@@ -82,27 +83,27 @@ void updateCutTargets(const Level& before, Level& after, const Selection& edited
     cutBoxes.query([&](const Aabb& box) { return box.overlaps(bounds); }, [&](int index) { addIfNew(*cuts[index]); });
   });
   for (auto& [cut, targets] : newTargets) {
-    for (const Id& id : *cut->only) {
+    for (const Id& id : *cut->cutTargets) {
       if (const Object* object = objects.find(id); object && sharesVolume(*cut, *object)) targets.push_back(id);
     }
     sortInLevelOrder(after, targets);
-    after.objects.edit(cut->id, [&only = targets](Object& changed) { changed.only = std::move(only); });
+    after.objects.edit(cut->id, [&only = targets](Object& changed) { changed.cutTargets = std::move(only); });
   }
 }
 
-void changeCutTargets(Object& cut, const std::function<void(Id&)>& change) {
-  if (!cut.only) return;
-  std::ranges::for_each(*cut.only, change);
-  std::erase(*cut.only, Id());
+void remapCutTargets(Object& cut, const std::function<void(Id&)>& change) {
+  if (!cut.cutTargets) return;
+  std::ranges::for_each(*cut.cutTargets, change);
+  std::erase(*cut.cutTargets, Id());
 }
 
-void changeCutTargets(Level& level, const std::function<void(Id&)>& change) {
+void remapCutTargets(Level& level, const std::function<void(Id&)>& change) {
   const Table<Object> before = level.objects;
   before.forEach([&](const Object& object) {
-    if (!object.only) return;
+    if (!object.cutTargets) return;
     Object cut = object;
-    changeCutTargets(cut, change);
-    if (cut.only != object.only) level.objects.put(std::move(cut));
+    remapCutTargets(cut, change);
+    if (cut.cutTargets != object.cutTargets) level.objects.put(std::move(cut));
   });
 }
 

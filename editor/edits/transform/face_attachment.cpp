@@ -164,7 +164,7 @@ void moveAttachments(const Level& before, Level& after, const Selection& edited)
     if (const auto matrix = motionWithHost(*old, *now, attachments[index]))
       transform(after, attachments[index].ref, *matrix);
   }
-  updateCutTargets(before, after, edited);
+  retargetMovedCuts(before, after, edited);
 }
 
 void updatePortalMounts(const Level& before, Level& after) {

@@ -32,7 +32,7 @@ void moveToSpace(Draft& draft, const Id& from, const Id& to, const glm::dmat4& m
     });
     std::ranges::replace(draft.selection, ref, moved);
   }
-  updateCutTargets(before, level, {moving.begin(), moving.end()});
+  retargetMovedCuts(before, level, {moving.begin(), moving.end()});
 }
 
 }  // namespace limen::inline edits

@@ -18,7 +18,7 @@ glm::dvec3 centreOf(const Draft& draft) {
 }  // namespace
 
 Result<> applyRepeatStep(Draft& draft, const RepeatStep& step) {
-  if (step.copies) {
+  if (step.duplicates) {
     const Result<Selection> copies = duplicate(draft.level, draft.selection);
     if (!copies) return tl::unexpected(copies.error());
     draft.selection = *copies;
@@ -27,25 +27,25 @@ Result<> applyRepeatStep(Draft& draft, const RepeatStep& step) {
   return {};
 }
 
-bool Repeater::continues(const Draft& draft) const {
+bool Repeater::isUnchangedSince(const Draft& draft) const {
   return step_ && draft.selection == last_.selection && changesBetween(last_.level, draft.level).empty();
 }
 
 void Repeater::record(const RepeatStep& step, const Draft& before, const Draft& after) {
-  if (continues(before) && step_->copies && !step.copies) {
+  if (isUnchangedSince(before) && step_->duplicates && !step.duplicates) {
     step_ = RepeatStep{true, step.matrix * step_->matrix, step.space};
   } else {
     step_ = step;
-    firstCentre_ = centreOf(before);
+    centreBeforeStep_ = centreOf(before);
   }
   last_ = after;
 }
 
 RepeatStep Repeater::stepFor(const Draft& draft) const {
   RepeatStep step = *step_;
-  if (continues(draft) || !step.space) return step;
-  const glm::dvec3 shift = centreOf(draft) - firstCentre_;
-  return {step.copies, translation(shift) * step.matrix * translation(-shift), activeSpaceOf(draft)};
+  if (isUnchangedSince(draft) || !step.space) return step;
+  const glm::dvec3 shift = centreOf(draft) - centreBeforeStep_;
+  return {step.duplicates, translation(shift) * step.matrix * translation(-shift), activeSpaceOf(draft)};
 }
 
 }  // namespace limen::inline edits

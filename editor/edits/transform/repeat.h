@@ -9,9 +9,9 @@ namespace limen::inline edits {
 
 /// What one step did to the selection.
 struct RepeatStep {
-  bool copies = false;
+  bool duplicates = false;
   glm::dmat4 matrix{1};
-  std::optional<Id> space;  ///< of the moved entries, if any
+  std::optional<Id> space;  ///< that the transform applies in; nothing if the step has no transform
 };
 
 Result<> applyRepeatStep(Draft& draft, const RepeatStep& step);
@@ -24,14 +24,14 @@ class Repeater {
   /// Adapts the step to the draft's selection: a different selection rotates about its own centre.
   RepeatStep stepFor(const Draft& draft) const;
   /// Call after applying the step, so that the next repeat continues from there.
-  void onRepeated(const Draft& after) { last_ = after; }
+  void continueFrom(const Draft& after) { last_ = after; }
 
  private:
-  bool continues(const Draft& draft) const;
+  bool isUnchangedSince(const Draft& draft) const;
 
   std::optional<RepeatStep> step_;
   Draft last_;
-  glm::dvec3 firstCentre_{0};
+  glm::dvec3 centreBeforeStep_{0};
 };
 
 }  // namespace limen::inline edits

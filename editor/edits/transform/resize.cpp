@@ -25,13 +25,13 @@ Aabb localBoxOf(const Level& level, const Ref& ref) {
   return {-size / 2.0, size / 2.0};
 }
 
-Selection placedIn(const Level& level, const Selection& selection, const Id& space) {
+Selection posedEntriesIn(const Level& level, const Selection& selection, const Id& space) {
   Selection entries = withContents(level, selection);
   std::erase_if(entries, [&](const Ref& ref) { return spaceOf(level, ref) != space || !findPose(level, ref); });
   return entries;
 }
 
-void scaleSize(const Level& before, Level& level, const Ref& ref, const glm::dvec3& factors) {
+void scaleEntrySize(const Level& before, Level& level, const Ref& ref, const glm::dvec3& factors) {
   if (ref.kind == Kind::portal) {
     level.portals.edit(ref.key,
                        [&](Portal& portal) { portal.size = roundNoise(glm::dvec3(portal.size, 0) * factors); });
@@ -50,7 +50,7 @@ void scaleSize(const Level& before, Level& level, const Ref& ref, const glm::dve
 }  // namespace
 
 SelectionBox selectionBoxOf(const Level& level, const Selection& selection, const Id& space, const glm::dmat3& axes) {
-  const Selection entries = placedIn(level, selection, space);
+  const Selection entries = posedEntriesIn(level, selection, space);
   if (entries.size() == 1) return {*findPose(level, entries[0]), localBoxOf(level, entries[0])};
   const glm::dmat4 toAxes(glm::transpose(axes));
   Aabb box;
@@ -68,14 +68,14 @@ void resizeSelection(Level& level, const Selection& selection, const Id& space, 
   const glm::dmat4 matrix = from.pose * translation(to.centre()) * glm::scale(glm::dmat4(1), factors) *
                             translation(-from.box.centre()) * glm::inverse(from.pose);
   const Level before = level;
-  const Selection entries = placedIn(before, selection, space);
+  const Selection entries = posedEntriesIn(before, selection, space);
   for (const Ref& ref : entries) {
     if (isLocked(before, ref)) continue;
     const glm::dmat4 pose = *findPose(before, ref);
     const glm::dmat4 scaled = matrix * pose;
     const glm::dvec3 centre = transformPoint(scaled, localBoxOf(before, ref).centre());
     transform(level, ref, translation(centre - glm::dvec3(pose[3])));
-    scaleSize(before, level, ref, {glm::length(scaled[0]), glm::length(scaled[1]), glm::length(scaled[2])});
+    scaleEntrySize(before, level, ref, {glm::length(scaled[0]), glm::length(scaled[1]), glm::length(scaled[2])});
   }
   moveAttachments(before, level, entries);
 }
@@ -92,7 +92,7 @@ void resizePortalPair(Level& level, const Id& portal, const Aabb& to) {
   resizeEnd(exit, transformed(to, glm::inverse(poseOf(exit)) * warpOf(entry, exit) * poseOf(entry)));
 }
 
-Object withBackToward(Object object, const glm::dvec3& direction) {
+Object withBackFaceToward(Object object, const glm::dvec3& direction) {
   if (object.taper != glm::dvec2(1) || !std::ranges::all_of(object.faces, &Id::empty)) return object;
   const glm::dvec3 front = -axisOf(faceToward({direction.x, 0, direction.z}));
   if (front.y != 0) return object;

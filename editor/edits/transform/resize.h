@@ -18,11 +18,11 @@ SelectionBox selectionBoxOf(const Level& level, const Selection& selection, cons
 void resizeSelection(Level& level, const Selection& selection, const Id& space, const SelectionBox& from,
                      const Aabb& to);
 
-/// Resizes a portal and its partner alike, so that the link keeps its scale and the ends their proportions.
+/// Resizes a portal and its partner by the same factors, so that the scale of the link is unchanged.
 void resizePortalPair(Level& level, const Id& portal, const Aabb& to);
 
 /// Reorients a box or room, without changing its shape, so that its back faces a horizontal local direction. One with a
 /// taper or per-face materials is returned unchanged.
-Object withBackToward(Object object, const glm::dvec3& direction);
+Object withBackFaceToward(Object object, const glm::dvec3& direction);
 
 }  // namespace limen::inline edits

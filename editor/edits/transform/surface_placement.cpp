@@ -71,7 +71,7 @@ void placeOnSurface(Level& level, const Selection& entries, const SurfaceTarget&
   Object cut = *object;
   const double depth = glm::dot(glm::abs(surface.normal * rotationMatrix(cut.rotation)), cut.size);
   setPose(cut, translation(-surface.normal * depth) * poseOf(cut));
-  recordCutTargets(level, cut);
+  assignCutTargets(level, cut);
   level.objects.put(std::move(cut));
 }
 

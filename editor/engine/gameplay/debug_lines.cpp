@@ -115,7 +115,7 @@ std::vector<DebugLines> Simulation::debugLines(const PlayerEye& viewer, double a
   const PlayerBody body = playerBody(alpha);
   for (const BodyPlacement& placement : body.placements)
     batches.push_back(debugLinesOf(DebugLines::Kind::player, capsuleOf(body), placement));
-  const physics::TravellerTransform& transform = impl_->world.player.self().transform;
+  const physics::TravellerTransform& transform = impl_->world.player.traveller().transform;
   for (const physics::Separation& contact : impl_->world.player.capsule().contacts(transform)) {
     batches.push_back(contactMarkerOf(transform, contact.point, contact.normal));
   }

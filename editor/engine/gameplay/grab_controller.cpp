@@ -39,13 +39,13 @@ GrabController::GrabController(const physics::CollisionWorld& collisionWorld, co
                                const Player& player)
     : player_(player),
       settings_(collisionWorld.geometry().level().settings.player),
-      rayCapsule_(collisionWorld, broadPhase, player.self(), raySettingsOf(settings_)) {}
+      aimProbe_(collisionWorld, broadPhase, player.traveller(), raySettingsOf(settings_)) {}
 
 std::optional<physics::SweepHit> GrabController::castFromEye(const glm::dvec3& ray) const {
   const glm::dvec3 eye = player_.lookState().eye;
-  physics::TravellerTransform transform = player_.self().transform;
+  physics::TravellerTransform transform = player_.traveller().transform;
   physics::moveCentre(transform, physics::fromLocal(transform, eye));
-  std::optional<physics::SweepHit> hit = rayCapsule_.sweep(transform, ray, physics::kLocalUp);
+  std::optional<physics::SweepHit> hit = aimProbe_.sweep(transform, ray, physics::kLocalUp);
   if (!hit) return {};
   hit->point += eye + ray * hit->fraction;
   hit->toBody = glm::translate(hit->toBody, -eye);
@@ -62,28 +62,28 @@ Result<> GrabController::pickUp() {
                 " kg, and you carry " + numberText(settings_.carryMass));
   }
   held_ = &body;
-  toBody_ = hit->toBody * glm::inverse(player_.self().transform.pose());
+  toBodySpace_ = hit->toBody * glm::inverse(player_.traveller().transform.pose());
   grabPoint_ = transformPoint(glm::inverse(body.transform.pose()) * hit->toBody, hit->point);
   yaw_ = player_.lookState().yaw;
   grabRotation_ = glm::conjugate(heading()) * body.transform.rotation;
-  target_ = transformPoint(localToBody(), holdPosition());
-  secondsLost_ = 0;
+  target_ = transformPoint(localToBodySpace(), holdPosition());
+  secondsOutOfReach_ = 0;
   isBlocked_ = false;
   return {};
 }
 
 void GrabController::drop() {
   if (!held_) return;
-  const glm::dvec3 playerVelocity = transformVector(toBody_, player_.self().velocity);
+  const glm::dvec3 playerVelocity = transformVector(toBodySpace_, player_.traveller().velocity);
   held_->velocity =
-      playerVelocity + clampLength(held_->velocity - playerVelocity, kMaxDropSpeed * scaleOf(localToBody()));
+      playerVelocity + clampLength(held_->velocity - playerVelocity, kMaxDropSpeed * scaleOf(localToBodySpace()));
   held_ = nullptr;
 }
 
 void GrabController::throwHeld() {
   if (!held_) return;
-  held_->velocity = transformVector(toBody_, player_.self().velocity) +
-                    transformVector(localToBody(), player_.lookState().direction() * settings_.throwSpeed);
+  held_->velocity = transformVector(toBodySpace_, player_.traveller().velocity) +
+                    transformVector(localToBodySpace(), player_.lookState().direction() * settings_.throwSpeed);
   held_->needsWake = true;
   held_ = nullptr;
 }
@@ -91,38 +91,40 @@ void GrabController::throwHeld() {
 glm::dvec3 GrabController::holdPosition() const {
   const LookState look = player_.lookState();
   const double radius = held_->isSphere() ? held_->halfSize.x : glm::length(held_->halfSize);
-  const double minDistance = radius * held_->transform.scale / scaleOf(localToBody()) + 1.5 * settings_.radius;
+  const double minDistance = radius * held_->transform.scale / scaleOf(localToBodySpace()) + 1.5 * settings_.radius;
   const double distance = std::max(kHoldDistance * settings_.height, minDistance);
   const double pitch = glm::radians(std::clamp(look.pitch, -kMaxHoldPitch, kMaxHoldPitch));
   return look.eye + yawRotation(yaw_) * glm::dvec3(0, distance * std::sin(pitch) - kHoldBelowEye * settings_.height,
                                                    -std::max(distance * std::cos(pitch), minDistance));
 }
 
-glm::dquat GrabController::heading() const { return glm::quat_cast(rotationOf(localToBody())) * yawRotation(yaw_); }
+glm::dquat GrabController::heading() const {
+  return glm::quat_cast(rotationOf(localToBodySpace())) * yawRotation(yaw_);
+}
 
 bool GrabController::isHeldVisible() const {
-  const glm::dvec3 point = transformPoint(glm::inverse(localToBody()) * held_->transform.pose(), grabPoint_);
+  const glm::dvec3 point = transformPoint(glm::inverse(localToBodySpace()) * held_->transform.pose(), grabPoint_);
   const auto hit = castFromEye((point - player_.lookState().eye) * 1.05);
   return hit && hit->body == held_;
 }
 
 void GrabController::steerHeld() {
   if (!held_) return;
-  toBody_ = toBody_ * glm::inverse(player_.self().transform.tickWarp);
+  toBodySpace_ = toBodySpace_ * glm::inverse(player_.traveller().transform.tickWarp);
   const glm::dvec3 arm = holdPosition() * glm::dvec3(1, 0, 1);
   const double maxYawStep = std::min(kMaxYawRate, glm::degrees(kMaxOrbitSpeed / glm::length(arm))) * kTick;
   yaw_ += std::clamp(std::remainder(player_.lookState().yaw - yaw_, 360), -maxYawStep, maxYawStep);
 
-  const double scale = scaleOf(localToBody());
+  const double scale = scaleOf(localToBodySpace());
   const glm::dvec3 positionError = target_ - held_->transform.centre;
   const bool isLost = glm::length(positionError) > kMaxHoldError * settings_.height * scale || !isHeldVisible();
-  secondsLost_ = isLost ? secondsLost_ + kTick : 0;
-  if (secondsLost_ > kSecondsToLoseHold) {
+  secondsOutOfReach_ = isLost ? secondsOutOfReach_ + kTick : 0;
+  if (secondsOutOfReach_ > kSecondsToLoseHold) {
     drop();
     return;
   }
 
-  const glm::dvec3 target = transformPoint(localToBody(), holdPosition());
+  const glm::dvec3 target = transformPoint(localToBodySpace(), holdPosition());
   const glm::dvec3 wanted = (target - std::exchange(target_, target)) / kTick + positionError * kErrorDecayRate;
   const glm::dvec3 falling = physics::withGravity(held_->velocity, held_->transform);
   // A free body follows at once. A blocked one is pushed no harder than the player can push directly.
@@ -130,7 +132,7 @@ void GrabController::steerHeld() {
   const double acceleration = isBlocked_ ? std::min(kMaxPushForce / mass, kMaxAcceleration) : kMaxAcceleration;
   const glm::dvec3 antiGravity = held_->velocity - falling;
   held_->velocity += antiGravity + clampLength(wanted - held_->velocity, acceleration * kTick * scale);
-  freeVelocity_ = physics::withGravity(held_->velocity, held_->transform);
+  unblockedVelocity_ = physics::withGravity(held_->velocity, held_->transform);
 
   glm::dquat rotationError = heading() * grabRotation_ * glm::conjugate(held_->transform.rotation);
   if (rotationError.w < 0) rotationError = -rotationError;
@@ -141,9 +143,9 @@ void GrabController::steerHeld() {
 
 void GrabController::trackHeld() {
   if (!held_) return;
-  toBody_ = held_->transform.tickWarp * toBody_;
+  toBodySpace_ = held_->transform.tickWarp * toBodySpace_;
   target_ = transformPoint(held_->transform.tickWarp, target_);
-  isBlocked_ = glm::distance(held_->velocity, transformVector(held_->transform.tickWarp, freeVelocity_)) >
+  isBlocked_ = glm::distance(held_->velocity, transformVector(held_->transform.tickWarp, unblockedVelocity_)) >
                1e-3 * held_->transform.scale;
 }
 

@@ -17,7 +17,7 @@ class GrabController {
 
   /// Picks up the body that the player aims at. The error message is for the player.
   Result<> pickUp();
-  /// Limits the body's speed, or a flick of the mouse would beat a throw.
+  /// Clamps the body's speed, so that dropping it during a fast mouse turn cannot launch it harder than a throw.
   void drop();
   void throwHeld();
 
@@ -32,20 +32,20 @@ class GrabController {
   glm::dquat heading() const;       ///< the hold's yaw, in the body's space
   bool isHeldVisible() const;
   /// From the player's local frame to the body's space.
-  glm::dmat4 localToBody() const { return toBody_ * player_.self().transform.pose(); }
+  glm::dmat4 localToBodySpace() const { return toBodySpace_ * player_.traveller().transform.pose(); }
 
   const Player& player_;
   const PlayerSettings& settings_;
-  physics::CharacterCapsule rayCapsule_;
+  physics::CharacterCapsule aimProbe_;
 
   physics::RigidBody* held_ = nullptr;
-  glm::dmat4 toBody_{1};     // from the player's space to the body's, through the portals between them
-  glm::dvec3 grabPoint_{0};  // in the body's local frame
+  glm::dmat4 toBodySpace_{1};  // from the player's space to the body's, through the portals between them
+  glm::dvec3 grabPoint_{0};    // in the body's local frame
   glm::dquat grabRotation_{1, 0, 0, 0};
   double yaw_ = 0;        // follows the player's at a limited rate, so that the body orbits the player
   glm::dvec3 target_{0};  // of the last tick, in the body's space
-  double secondsLost_ = 0;
-  glm::dvec3 freeVelocity_{0};  // the body's velocity after this tick if it hits nothing
+  double secondsOutOfReach_ = 0;
+  glm::dvec3 unblockedVelocity_{0};  // the body's velocity after this tick if it hits nothing
   bool isBlocked_ = false;
 };
 

@@ -17,18 +17,18 @@ bool moveKinematic(World& world, const Object& moved) {
              });
     });
   };
-  const bool movesPlayer = isAffected(world.player.self());
+  const bool movesPlayer = isAffected(world.player.traveller());
   std::vector<std::pair<const physics::RigidBody*, physics::Traveller>> bodies;
   for (const physics::RigidBody& body : world.bodies.all()) {
     if (isAffected(body)) bodies.emplace_back(&body, body);
   }
   const Level before = level;
-  const physics::Traveller player = world.player.self();
+  const physics::Traveller player = world.player.traveller();
   if (movesPlayer || !bodies.empty()) {
     // Remove the object first, so that travellers riding down on it do not collide with it.
     level.objects.erase(moved.id);
     world.applyLevelChanges(level);
-    if (movesPlayer) world.player.displace(step);
+    if (movesPlayer) world.player.moveWithKinematic(step);
     for (const auto& [body, saved] : bodies) world.bodies.displace(*body, step);
     level = before;
   }

@@ -78,14 +78,14 @@ Player::Player(const physics::CollisionWorld& collisionWorld, physics::BroadPhas
     : collisionWorld_(collisionWorld),
       broadPhase_(broadPhase),
       settings_(collisionWorld.geometry().level().settings.player),
-      capsule_(collisionWorld, broadPhase, self_, settings_),
+      capsule_(collisionWorld, broadPhase, traveller_, settings_),
       floorAssist_(settings_) {
-  broadPhase_.add(self_);
+  broadPhase_.add(traveller_);
   teleport(spawn, spawnState);
 }
 
 void Player::teleport(const Spawn& spawn, const SpawnState& spawnState) {
-  physics::TravellerTransform& transform = self_.transform;
+  physics::TravellerTransform& transform = traveller_.transform;
   transform = {
       .space = &collisionWorld_.space(spawn.space), .scale = spawnState.scale, .crossings = transform.crossings};
   transform.carriedGravity = spawnState.gravity;
@@ -94,8 +94,8 @@ void Player::teleport(const Spawn& spawn, const SpawnState& spawnState) {
   moveToFreeSpot(capsule_, transform);
 
   physics::MoveState state{transform};
-  self_.velocity = transformVector(transform.tickWarp, spawnState.velocity);
-  if (glm::dot(physics::toLocal(transform, self_.velocity), gravityUp()) < 1e-9) {
+  traveller_.velocity = transformVector(transform.tickWarp, spawnState.velocity);
+  if (glm::dot(physics::toLocal(transform, traveller_.velocity), gravityUp()) < 1e-9) {
     physics::CharacterController(capsule_, settings_, gravityUp()).snapToGround(state, capsule_.skin());
   }
   transform = state.transform;
@@ -105,7 +105,7 @@ void Player::teleport(const Spawn& spawn, const SpawnState& spawnState) {
   previousHeight_ = capsule_.height();
   eyeLag_ = {};
   floorAssist_.stop();
-  self_.beginTick();
+  traveller_.beginTick();
   updateBroadPhase();
 }
 
@@ -114,10 +114,11 @@ void Player::setOrientation(const Spawn& spawn, const SpawnState& spawnState) {
   const glm::dmat3 view = frame * rotationMatrix(spawn.rotation);
   const glm::dvec3 angles = eulerAnglesOf(rotationMatrix(spawn.rotation));
   const glm::dmat3 looking = view * glm::transpose(rotationMatrix({angles.x, angles.y, 0}));
-  // Pitch tilts the view only, unless tilting the capsule stands it more upright under this space's gravity.
-  const glm::dvec3 gravity = self_.transform.gravity();
+  // The spawn's pitch normally goes to the camera. It goes to the capsule if that aligns the capsule better with
+  // gravity.
+  const glm::dvec3 gravity = traveller_.transform.gravity();
   const bool pitchesCapsule = glm::dot(view[1] - looking[1], gravity) < -1e-9;
-  self_.transform.rotation = glm::quat_cast(pitchesCapsule ? view : looking);
+  traveller_.transform.rotation = glm::quat_cast(pitchesCapsule ? view : looking);
   pitch_ = pitchesCapsule ? 0 : angles.x;
   yaw_ = pitchesCapsule ? 0 : angles.y;
 }
@@ -125,7 +126,7 @@ void Player::setOrientation(const Spawn& spawn, const SpawnState& spawnState) {
 void Player::walk(const glm::dvec2& direction) { moveInput_ = direction / std::max(1.0, glm::length(direction)); }
 
 glm::dvec3 Player::gravityUp() const {
-  const glm::dvec3 gravity = physics::toLocal(self_.transform, self_.transform.gravity());
+  const glm::dvec3 gravity = physics::toLocal(traveller_.transform, traveller_.transform.gravity());
   return glm::length(gravity) > 1e-9 ? -glm::normalize(gravity) : physics::kLocalUp;
 }
 
@@ -137,21 +138,21 @@ void Player::alignWithGravity() {
     alignSpeed_ = 0;
     return;
   }
-  // Upside down, a roll keeps the view on what lies ahead.
+  // Exactly upside down, any axis would do. Rotate about the view direction, so that the heading is kept.
   axis = up.y < -0.9999 ? glm::cross(glm::cross(up, rotationMatrix({0, yaw_, 0})[2]), up) : axis;
   alignSpeed_ = std::min(alignSpeed_ + kAlignAcceleration * kTick,
                          std::clamp(angle * kAlignGain, kMinAlignSpeed, kMaxAlignSpeed));
-  physics::TravellerTransform rotated = self_.transform;
+  physics::TravellerTransform rotated = traveller_.transform;
   rotated.rotation =
       glm::normalize(rotated.rotation * glm::angleAxis(std::min(angle, alignSpeed_ * kTick), glm::normalize(axis)));
-  if (capsule_.depenetrate(rotated)) self_.transform = std::move(rotated);
+  if (capsule_.depenetrate(rotated)) traveller_.transform = std::move(rotated);
 }
 
 void Player::updateCrouch() {
   const double minHeight = std::min(settings_.crouchHeight, settings_.height);
   const double change = (settings_.height - minHeight) * kTick / kSecondsToCrouch;
   previousHeight_ = capsule_.height();
-  capsule_.resize(self_.transform,
+  capsule_.resize(traveller_.transform,
                   std::clamp(previousHeight_ + (crouches_ ? -change : change), minHeight, settings_.height));
   if (groundOffset_) *groundOffset_ -= (capsule_.height() - previousHeight_) / 2;
 }
@@ -186,15 +187,15 @@ void Player::applyInput(physics::MoveState& state, const physics::CharacterContr
 }
 
 void Player::tick() {
-  self_.beginTick();
-  capsule_.depenetrate(self_.transform);
+  traveller_.beginTick();
+  capsule_.depenetrate(traveller_.transform);
   alignWithGravity();
   updateCrouch();
 
   const glm::dvec3 up = gravityUp();
   const physics::CharacterController controller(capsule_, settings_, up);
-  const glm::dvec3 velocity = transformVector(self_.transform.tickWarp, self_.velocity);
-  physics::MoveState state{self_.transform, physics::toLocal(self_.transform, velocity), groundOffset_};
+  const glm::dvec3 velocity = transformVector(traveller_.transform.tickWarp, traveller_.velocity);
+  physics::MoveState state{traveller_.transform, physics::toLocal(traveller_.transform, velocity), groundOffset_};
   applyInput(state, controller, up);
   if (!state.groundOffset) {
     state.velocity = physics::toLocal(
@@ -209,48 +210,48 @@ void Player::tick() {
   }
   pushBodies(state, wanted);
 
-  self_.transform = std::move(state.transform);
-  self_.transform.pruneSides(capsule_.sweptBounds(self_.transform));
-  self_.velocity = physics::fromLocal(self_.transform, state.velocity);
+  traveller_.transform = std::move(state.transform);
+  traveller_.transform.pruneSides(capsule_.sweptBounds(traveller_.transform));
+  traveller_.velocity = physics::fromLocal(traveller_.transform, state.velocity);
   // Under another gravity, what it stood on is no longer the ground.
   groundOffset_ = glm::dot(up, gravityUp()) > 0.99 ? state.groundOffset : std::nullopt;
   isWedged_ = state.isWedged;
-  if (self_.transform.crossings != self_.previous.crossings)
-    floorAssist_.onCrossing(self_.previous, self_.transform, self_.velocity);
+  if (traveller_.transform.crossings != traveller_.previous.crossings)
+    floorAssist_.onCrossing(traveller_.previous, traveller_.transform, traveller_.velocity);
   const double headroom = std::max(0.0, 1 - settings_.eyeHeight / settings_.height) * capsule_.height() / 2;
   eyeLag_ = {eyeLag_[1], std::clamp((eyeLag_[1] - state.rise) * kEyeLagDecay, -settings_.stepHeight, headroom)};
   updateBroadPhase();
 }
 
-void Player::displace(const glm::dvec3& step) {
-  const glm::dvec3 velocity = physics::toLocal(self_.transform, self_.velocity);
-  capsule_.sweep(self_.transform, physics::toLocal(self_.transform, step), gravityUp());
-  self_.velocity = physics::fromLocal(self_.transform, velocity);
+void Player::moveWithKinematic(const glm::dvec3& step) {
+  const glm::dvec3 velocity = physics::toLocal(traveller_.transform, traveller_.velocity);
+  capsule_.sweep(traveller_.transform, physics::toLocal(traveller_.transform, step), gravityUp());
+  traveller_.velocity = physics::fromLocal(traveller_.transform, velocity);
   updateBroadPhase();
 }
 
 void Player::restore(const physics::Traveller& saved) {
-  self_ = saved;
+  traveller_ = saved;
   updateBroadPhase();
 }
 
 bool Player::hasRoom() const {
-  physics::TravellerTransform transform = self_.transform;
+  physics::TravellerTransform transform = traveller_.transform;
   return capsule_.depenetrate(transform) &&
-         (transform.crossings != self_.transform.crossings ||
-          glm::distance(transform.centre, self_.transform.centre) < capsule_.radius() * transform.scale);
+         (transform.crossings != traveller_.transform.crossings ||
+          glm::distance(transform.centre, traveller_.transform.centre) < capsule_.radius() * transform.scale);
 }
 
 void Player::updateBroadPhase() {
-  self_.shapes = {capsule_.shape(self_.transform)};
-  self_.regions = physics::regionsOf(self_.transform, capsule_.sweptBounds(self_.transform));
-  broadPhase_.update(self_);
+  traveller_.shapes = {capsule_.shape(traveller_.transform)};
+  traveller_.regions = physics::regionsOf(traveller_.transform, capsule_.sweptBounds(traveller_.transform));
+  broadPhase_.update(traveller_);
 }
 
 PlayerState Player::state() const {
-  const physics::TravellerTransform& transform = self_.transform;
+  const physics::TravellerTransform& transform = traveller_.transform;
   const glm::dvec3 feet = transform.centre - physics::fromLocal(transform, physics::kLocalUp * (capsule_.height() / 2));
-  return {{transform.space->id, feet, self_.velocity, transform.scale, transform.crossings},
+  return {{transform.space->id, feet, traveller_.velocity, transform.scale, transform.crossings},
           transform.rotation * physics::kLocalUp,
           transform.rotation * lookState().direction(),
           groundOffset_.has_value(),
@@ -264,7 +265,7 @@ LookState Player::lookState(double alpha) const {
 }
 
 PlayerEye Player::eye(double alpha) const {
-  const physics::TravellerTransform transform = physics::interpolate(self_.previous, self_.transform, alpha);
+  const physics::TravellerTransform transform = physics::interpolate(traveller_.previous, traveller_.transform, alpha);
   const glm::dmat4 pose = transform.pose() * poseOf(lookState(alpha).eye, {pitch_, yaw_, 0});
   const physics::WarpedPoint warped = physics::traceToPoint(transform, pose[3]);
   return {warped.space->id, warped.warp * pose, rotationOf(warped.warp) * (transform.rotation * physics::kLocalUp)};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
-#include "editor/engine/physics/floor_portal_assist.h"
+#include "editor/engine/physics/floor_portal_climb_out.h"
 
 namespace limen::gameplay {
 
@@ -32,21 +32,21 @@ class Player {
   void run(bool runs) { runs_ = runs; }
   void crouch(bool crouches) { crouches_ = crouches; }
   void jump() { wantsJump_ = true; }
-  void turn(double degrees) { yaw_ = std::remainder(yaw_ + degrees, 360); }
-  void look(double degrees) { pitch_ = std::clamp(pitch_ + degrees, -90.0, 90.0); }
+  void addYaw(double degrees) { yaw_ = std::remainder(yaw_ + degrees, 360); }
+  void addPitch(double degrees) { pitch_ = std::clamp(pitch_ + degrees, -90.0, 90.0); }
 
   void tick();
   /// Moves the player along with a kinematic object, as far as there is room.
-  void displace(const glm::dvec3& step);
+  void moveWithKinematic(const glm::dvec3& step);
   /// Undoes displace().
   void restore(const physics::Traveller& saved);
   /// Whether the player is clear of static geometry, or would be after a short depenetration.
   bool hasRoom() const;
 
-  const physics::Traveller& self() const { return self_; }
+  const physics::Traveller& traveller() const { return traveller_; }
   const physics::CharacterCapsule& capsule() const { return capsule_; }
   PlayerState state() const;
-  // `alpha` is as in Simulation.
+  // `alpha` is the interpolation fraction between the last two ticks.
   double height(double alpha) const { return glm::mix(previousHeight_, capsule_.height(), alpha); }
   LookState lookState(double alpha = 1) const;
   PlayerEye eye(double alpha) const;
@@ -63,9 +63,9 @@ class Player {
   const physics::CollisionWorld& collisionWorld_;
   physics::BroadPhase& broadPhase_;
   const PlayerSettings& settings_;
-  physics::Traveller self_;
+  physics::Traveller traveller_;
   physics::CharacterCapsule capsule_;
-  physics::FloorPortalAssist floorAssist_;
+  physics::FloorPortalClimbOut floorAssist_;
 
   glm::dvec2 moveInput_{0};
   bool runs_ = false;
@@ -74,8 +74,8 @@ class Player {
   double yaw_ = 0;
   double pitch_ = 0;
 
-  std::optional<double> groundOffset_;
-  bool isWedged_ = false;
+  std::optional<double> groundOffset_;  // nothing while airborne; see MoveState
+  bool isWedged_ = false;               // held up between slopes too steep to stand on
   double alignSpeed_ = 0;
   double previousHeight_ = 0;
   /// The eye's vertical offset, which smooths steps: one tick ago, and now.

@@ -6,11 +6,11 @@
 
 namespace limen::gameplay {
 
-PortalGun::PortalGun(World& world) : world_(world), ids_{"blue", "orange"} {
+PortalGun::PortalGun(World& world) : world_(world), portalIds_{"blue", "orange"} {
   const Level& level = world.authored;
   if (!level.settings.gun) return;
-  changeableObjects_ = changeableObjectsOf(level);
-  for (Id& id : ids_) {
+  objectsChangedByRules_ = changeableObjectsOf(level);
+  for (Id& id : portalIds_) {
     while (level.portals.contains(id) || level.objects.contains(id) || level.materials.contains(id))
       id.insert(0, "gun-");
   }
@@ -22,8 +22,8 @@ Result<> PortalGun::fire(GunPortal end) {
   const std::optional<Gun> gun = level.settings.gun;
   if (!gun) return fail("This level has no portal gun");
   const auto index = static_cast<std::size_t>(end);
-  const Id& id = ids_.at(index);
-  const Id& other = ids_.at(1 - index);
+  const Id& id = portalIds_.at(index);
+  const Id& other = portalIds_.at(1 - index);
   const bool isPair = level.portals.contains(id) && level.portals.contains(other);
   const RaycastResult cast = world_.raycastAhead(isPair ? std::set<Id>() : std::set{id, other});
   if (!cast.hit) return fail("The shot hit nothing");
@@ -33,7 +33,7 @@ Result<> PortalGun::fire(GunPortal end) {
   const PlayerEye eye = world_.player.eye(1);
   const bool isWall = std::abs(glm::dot(rotation * eye.up, cast.hit->normal)) < 0.9;
   const glm::dvec3 up = rotation * (isWall ? eye.up : rotationOf(eye.pose)[1]);
-  const Result<glm::dmat4> pose = fitPortal(world_.geometry, *cast.hit, {gun->size, up, changeableObjects_, id});
+  const Result<glm::dmat4> pose = fitPortal(world_.geometry, *cast.hit, {gun->size, up, objectsChangedByRules_, id});
   if (!pose) return tl::unexpected(pose.error());
 
   Portal portal;

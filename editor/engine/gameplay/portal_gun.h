@@ -15,8 +15,8 @@ class PortalGun {
 
  private:
   World& world_;
-  std::array<Id, 2> ids_;
-  std::set<Id> changeableObjects_;
+  std::array<Id, 2> portalIds_;
+  std::set<Id> objectsChangedByRules_;
 };
 
 }  // namespace limen::gameplay

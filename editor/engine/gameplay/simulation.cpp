@@ -49,8 +49,8 @@ void Simulation::walk(const glm::dvec2& direction) { impl_->world.player.walk(di
 void Simulation::run(bool runs) { impl_->world.player.run(runs); }
 void Simulation::crouch(bool crouches) { impl_->world.player.crouch(crouches); }
 void Simulation::jump() { impl_->world.player.jump(); }
-void Simulation::turn(double degrees) { impl_->world.player.turn(degrees); }
-void Simulation::look(double degrees) { impl_->world.player.look(degrees); }
+void Simulation::turn(double degrees) { impl_->world.player.addYaw(degrees); }
+void Simulation::look(double degrees) { impl_->world.player.addPitch(degrees); }
 void Simulation::throwHeld() { impl_->world.grabber.throwHeld(); }
 
 void Simulation::fire(GunPortal end) {
@@ -81,7 +81,7 @@ void Simulation::tick() {
   world.grabber.trackHeld();
   impl_->rules.tick();
   ++impl_->ticks;
-  if (!hasLeftLevel(world.player.self(), world.checkpoint)) return;
+  if (!hasLeftLevel(world.player.traveller(), world.checkpoint)) return;
   world.notices.insert("You left the level, out of " + inQuotes(player().space) + ", and are back at the " +
                        (world.checkpoint == impl_->start ? "start" : "checkpoint"));
   ++impl_->respawns;
@@ -91,7 +91,9 @@ void Simulation::tick() {
 const RuleState& Simulation::ruleState() const { return impl_->rules.state(); }
 const std::string& Simulation::shotError() const { return impl_->shotError; }
 Id Simulation::targetedButton() const { return impl_->rules.targetedButton(); }
-bool Simulation::playerTouches(const Volume& volume) const { return touchesVolume(impl_->world.player.self(), volume); }
+bool Simulation::playerTouches(const Volume& volume) const {
+  return touchesVolume(impl_->world.player.traveller(), volume);
+}
 
 const Geometry& Simulation::geometry() const { return impl_->world.geometry; }
 
@@ -119,7 +121,7 @@ std::vector<BodyState> Simulation::bodies() const {
 
 std::vector<std::string> Simulation::takeNotices() {
   std::set<std::string> notices = std::exchange(impl_->world.notices, {});
-  const physics::TravellerTransform& transform = impl_->world.player.self().transform;
+  const physics::TravellerTransform& transform = impl_->world.player.traveller().transform;
   const physics::SweptBounds nearby = impl_->world.player.capsule().sweptBounds(transform, {}, kWarningDistance);
   addScaleLimitNotices("you", transform.scale, physics::regionsOf(transform, nearby), notices);
   for (const physics::RigidBody& body : impl_->world.bodies.all()) {

@@ -21,7 +21,7 @@ std::vector<BodyPlacement> Simulation::placements(double alpha) const {
 PlayerBody Simulation::playerBody(double alpha) const {
   const Player& player = impl_->world.player;
   const physics::TravellerTransform transform =
-      physics::interpolate(player.self().previous, player.self().transform, alpha);
+      physics::interpolate(player.traveller().previous, player.traveller().transform, alpha);
   const LookState look = player.lookState(alpha);
   PlayerBody body{player.capsule().radius(), player.height(alpha), look.eye};
   body.placements = placementsOf({}, capsuleOf(body), transform, player.capsule().sweptBounds(transform));

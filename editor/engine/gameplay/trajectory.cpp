@@ -68,11 +68,11 @@ Trajectory simulateProbe(const Geometry& geometry, const Probe& probe) {
   Player player(collisionWorld, broadPhase, {probe.space, probe.position}, spawnState);
   // A player who starts on the ground keeps running until it is airborne.
   const PlayerSettings& settings = geometry.level().settings.player;
-  const glm::dvec3 input = physics::toLocal(player.self().transform, spawnState.velocity) /
+  const glm::dvec3 input = physics::toLocal(player.traveller().transform, spawnState.velocity) /
                            std::max({settings.runSpeed, settings.walkSpeed, kEpsilon});
   player.run(true);
   bool hasFlown = false;
-  return recordPath(player.self(), probe.seconds, [&] {
+  return recordPath(player.traveller(), probe.seconds, [&] {
     hasFlown |= !player.state().onGround;
     player.walk(hasFlown ? glm::dvec2(0) : glm::dvec2(input.x, -input.z));
     player.tick();

@@ -10,7 +10,7 @@ namespace {
 
 Geometry initialGeometry(Geometry geometry) {
   geometry.setLinkOverrides({});
-  geometry.freezeKinematicHoles();
+  geometry.freezeHolesOfMovingObjects();
   geometry.update(withoutAbsentObjects(geometry.level()));
   return geometry;
 }
@@ -62,7 +62,8 @@ bool World::wouldSplitTraveller(const Level& changed) const {
   std::set<Id> portals;
   for (const Portal* portal : changedPortalsOf(level(), changed)) portals.insert(portal->id);
   if (portals.empty()) return false;
-  return isPartWayThrough(player.self().transform, player.capsule().sweptBounds(player.self().transform), portals) ||
+  return isPartWayThrough(player.traveller().transform, player.capsule().sweptBounds(player.traveller().transform),
+                          portals) ||
          std::ranges::any_of(bodies.all(), [&](const physics::RigidBody& body) {
            return !body.absent && isPartWayThrough(body.transform, body.sweptBounds(body.transform), portals);
          });

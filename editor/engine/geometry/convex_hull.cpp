@@ -5,12 +5,36 @@
 #include <algorithm>
 #include <cstdio>
 #include <memory>
+#include <optional>
+#include <utility>
 
 namespace limen::inline geometry {
+namespace {
 
-std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices) {
-  if (points.size() < 4) return {};
-  // Qhull prints a long report on coplanar input, by default to standard error.
+/// Nothing unless the points are coplanar, to within 1e-5 of their extent, and not collinear.
+std::optional<glm::dvec3> commonNormalOf(const std::vector<glm::dvec3>& points) {
+  const glm::dvec3& first = points[0];
+  const glm::dvec3 edge =
+      std::ranges::max(points, {}, [&](const glm::dvec3& point) { return glm::distance(point, first); }) - first;
+  const auto crossOf = [&](const glm::dvec3& point) { return glm::cross(edge, point - first); };
+  const glm::dvec3 normal = glm::normalize(
+      crossOf(std::ranges::max(points, {}, [&](const glm::dvec3& point) { return glm::length(crossOf(point)); })));
+  const auto isInPlane = [&](const glm::dvec3& point) {
+    return std::abs(glm::dot(point - first, normal)) < 1e-5 * glm::length(edge);
+  };
+  return std::ranges::all_of(points, isInPlane) ? std::optional(normal) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices, double flatThickness) {
+  if (points.size() < 3) return {};
+  if (const std::optional<glm::dvec3> normal = commonNormalOf(points)) {
+    for (const glm::dvec3& point : std::exchange(points, {})) {
+      for (const double side : {-0.5, 0.5}) points.push_back(point + *normal * side * flatThickness);
+    }
+  }
+  // Qhull prints a long report on degenerate input, by default to standard error.
   FILE* messages = std::tmpfile();
   const auto qh = std::make_unique<qhT>();
   qh_zero(qh.get(), messages);
@@ -26,13 +50,7 @@ std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVerti
   int leaked = 0;
   qh_memfreeshort(qh.get(), &leaked, &leaked);
   if (messages) std::fclose(messages);
-
-  Aabb bounds;
-  for (const glm::dvec3& point : points) bounds.include(point);
-  const auto isCoplanar = [&, tolerance = 1e-5 * glm::length(bounds.size())](const Plane& plane) {
-    return std::ranges::all_of(points, [&](const glm::dvec3& point) { return -plane.distanceTo(point) < tolerance; });
-  };
-  return std::ranges::any_of(planes, isCoplanar) ? std::vector<Plane>() : planes;
+  return planes;
 }
 
 }  // namespace limen::inline geometry

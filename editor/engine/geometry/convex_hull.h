@@ -5,8 +5,8 @@
 
 namespace limen::inline geometry {
 
-/// The hull's face planes, facing out. Beyond `maxVertices`, the points that add the least are left out. Empty if the
-/// points are coplanar, to within 1e-5 of their extent.
-std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices);
+/// The hull's face planes, facing out. Beyond `maxVertices`, the points that add the least are left out. Coplanar
+/// points give a slab of `flatThickness`, and collinear ones no planes.
+std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices, double flatThickness);
 
 }  // namespace limen::inline geometry

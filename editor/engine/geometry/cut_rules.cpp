@@ -22,7 +22,7 @@ bool liesInside(const Object& object, const Object& cut) {
 
 bool cutApplies(const Object& cut, const Object& object, bool objectMovesInPlay) {
   if (!canBeCut(object) || object.space != cut.space) return false;
-  if (cut.only) return std::ranges::count(*cut.only, object.id) > 0;
+  if (cut.cutTargets) return std::ranges::count(*cut.cutTargets, object.id) > 0;
   return !object.body && !objectMovesInPlay && !liesInside(object, cut);
 }
 

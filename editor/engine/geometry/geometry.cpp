@@ -27,8 +27,8 @@ bool hasSameCsgInputs(const Object* old, const Object* now) {
     return object && !object->isEffectVolume() && object->shape != Shape::mesh;
   };
   return isSolid(old) && isSolid(now) && old->space == now->space && old->position == now->position &&
-         old->rotation == now->rotation && old->body.has_value() == now->body.has_value() && old->only == now->only &&
-         shapeKey(*old) == shapeKey(*now);
+         old->rotation == now->rotation && old->body.has_value() == now->body.has_value() &&
+         old->cutTargets == now->cutTargets && shapeKey(*old) == shapeKey(*now);
 }
 
 /// An estimate, assuming that it overlaps no other cut.
@@ -58,7 +58,7 @@ std::vector<Id> overlapping(const IdBvh& tree, const Aabb& box) {
 
 }  // namespace
 
-const Id& Geometry::visibleLinkOf(const Portal& portal) const {
+const Id& Geometry::effectiveLinkOf(const Portal& portal) const {
   const auto found = linkOverrides_.find(portal.id);
   return found == linkOverrides_.end() ? activeLinkOf(portal) : found->second;
 }
@@ -81,18 +81,18 @@ Changes Geometry::update(const Level& level) {
       const bool keepsHoles = now && !now->cut && restPositions_.contains(old->id);
       if (!keepsHoles) csgById_.erase(old->id);
       if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
-      if (old->isEffectVolume()) spaces_[old->space].effects.erase(old->id);
+      if (old->isEffectVolume()) spaces_[old->space].effectVolumes.erase(old->id);
       if (old->cut) spaces_[old->space].cuts.erase(old->id);
       if (old->cut) cuts.push_back(old);
     }
     if (now) {
       const Aabb bounds = limen::boundsOf(*now);
-      (now->isEffectVolume() ? spaces_[now->space].effects : spaces_[now->space].objects).put(now->id, bounds);
+      (now->isEffectVolume() ? spaces_[now->space].effectVolumes : spaces_[now->space].objects).put(now->id, bounds);
       if (now->cut) spaces_[now->space].cuts.put(now->id, bounds);
       if (now->cut) cuts.push_back(now);
     }
   });
-  // A cut without `only` skips objects that rules move, so a change to the rules can open or close holes.
+  // A cut with no target list does not hole kinematic objects, so editing a rule can open or close holes.
   std::vector<Id> reshaped;
   if (std::ranges::count(changes, Kind::rule, &Ref::kind) > 0) {
     const std::set<Id> wasKinematic = std::exchange(kinematic_, movingObjectsOf(level_));
@@ -113,7 +113,7 @@ Changes Geometry::update(const Level& level) {
   return changes;
 }
 
-void Geometry::freezeKinematicHoles() {
+void Geometry::freezeHolesOfMovingObjects() {
   for (const Id& id : kinematic_) {
     if (const Object* object = level_.objects.find(id)) restPositions_.try_emplace(id, object->position);
   }
@@ -144,7 +144,7 @@ std::size_t Geometry::estimateCsgPolygons(const Level& level, std::size_t limit)
       if (estimate <= limit && cutBounds.overlaps(bounds) && cut->space == object->space)
         estimate += polygonsAddedBy(*cut);
     }
-    // Overlapping cuts make far more polygons, as the cached result shows. Count those too, or undo would be slow.
+    // Overlapping cuts make far more polygons than that estimate, so the size of the last CSG result counts too.
     const auto csg = csgById_.find(id);
     const Object* old = level_.objects.find(id);
     const bool isCut = csg != csgById_.end() && !overlapping(bvhsOf(old->space).cuts, limen::boundsOf(*old)).empty();
@@ -156,7 +156,7 @@ std::size_t Geometry::estimateCsgPolygons(const Level& level, std::size_t limit)
 std::shared_ptr<const CsgResult> Geometry::csgOf(const Object& object, const std::stop_token& stop) const {
   std::shared_ptr<const CsgResult>& csg = csgById_[object.id];
   if (csg) return csg;
-  const std::vector<Solid> holes = holesIn(object);
+  const std::vector<Solid> holes = localCutSolidsOf(object);
   if (holes.empty()) return csg = sharedCsg(object);
   return csg = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object), holes, stop));
 }
@@ -172,7 +172,7 @@ std::shared_ptr<const CsgResult> Geometry::sharedCsg(const Object& object) const
   return csg;
 }
 
-Object Geometry::atRest(Object object) const {
+Object Geometry::atFrozenPosition(Object object) const {
   if (const auto rest = restPositions_.find(object.id); rest != restPositions_.end()) object.position = rest->second;
   return object;
 }
@@ -180,7 +180,7 @@ Object Geometry::atRest(Object object) const {
 std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
   const IdBvh& tree = bvhsOf(object.space).cuts;
   if (!canBeCut(object) || tree.bounds().empty()) return {};
-  const Object resting = atRest(object);
+  const Object resting = atFrozenPosition(object);
   const Aabb bounds = limen::boundsOf(resting).grown(-kEpsilon);
   std::vector<const Object*> cuts = inLevelOrder(level_.objects, overlapping(tree, bounds));
   // A kinematic object keeps the holes that it had at rest, wherever the cuts have moved since.
@@ -188,7 +188,7 @@ std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
     std::erase_if(cuts, [&](const Object* cut) { return restPositions_.contains(cut->id); });
     for (const Id& id : kinematic_) {
       const Object* cut = level_.objects.find(id);
-      if (cut && cut->cut && limen::boundsOf(atRest(*cut)).overlaps(bounds)) cuts.push_back(cut);
+      if (cut && cut->cut && limen::boundsOf(atFrozenPosition(*cut)).overlaps(bounds)) cuts.push_back(cut);
     }
   }
   std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, kinematic_.contains(object.id)); });
@@ -197,17 +197,17 @@ std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
 
 std::vector<Id> Geometry::objectsTouchedBy(const Object& cut) const {
   std::vector<Id> ids = overlapping(bvhsOf(cut.space).objects, limen::boundsOf(cut));
-  for (const Id& id : cut.only.value_or(std::vector<Id>())) {
+  for (const Id& id : cut.cutTargets.value_or(std::vector<Id>())) {
     if (restPositions_.contains(id) && level_.objects.contains(id)) ids.push_back(id);
   }
   return ids;
 }
 
-std::vector<Solid> Geometry::holesIn(const Object& object) const {
+std::vector<Solid> Geometry::localCutSolidsOf(const Object& object) const {
   std::vector<Solid> holes;
   for (const Object* cut : cutsOf(object)) {
-    const glm::dmat4 toObject =
-        glm::inverse(poseOf(atRest(object))) * poseOf(restPositions_.contains(object.id) ? atRest(*cut) : *cut);
+    const glm::dmat4 toObject = glm::inverse(poseOf(atFrozenPosition(object))) *
+                                poseOf(restPositions_.contains(object.id) ? atFrozenPosition(*cut) : *cut);
     for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, toObject));
   }
   return holes;
@@ -238,7 +238,7 @@ std::vector<const Portal*> Geometry::portalsOf(const Id& space, const std::funct
 std::vector<const Object*> Geometry::wireframeObjectsOf(const Id& space) const {
   const SpaceBvhs& bvhs = bvhsOf(space);
   std::vector<Id> ids = overlapping(bvhs.cuts, bvhs.cuts.bounds());
-  std::ranges::move(overlapping(bvhs.effects, bvhs.effects.bounds()), std::back_inserter(ids));
+  std::ranges::move(overlapping(bvhs.effectVolumes, bvhs.effectVolumes.bounds()), std::back_inserter(ids));
   return inLevelOrder(level_.objects, ids);
 }
 

@@ -29,7 +29,7 @@ class Geometry {
   std::size_t estimateCsgPolygons(const Level& level, std::size_t limit) const;
 
   /// For play: from now on, an object that a rule moves keeps the holes that it has at its current position.
-  void freezeKinematicHoles();
+  void freezeHolesOfMovingObjects();
 
   const Level& level() const { return level_; }
 
@@ -37,8 +37,8 @@ class Geometry {
   void setLinkOverrides(LinkOverrides links) { linkOverrides_ = std::move(links); }
   const LinkOverrides& linkOverrides() const { return linkOverrides_; }
   /// The portal's override if it has one, and otherwise its current link.
-  const Id& visibleLinkOf(const Portal& portal) const;
-  const Portal* visibleExitOf(const Portal& portal) const { return level_.portals.find(visibleLinkOf(portal)); }
+  const Id& effectiveLinkOf(const Portal& portal) const;
+  const Portal* effectiveExitOf(const Portal& portal) const { return level_.portals.find(effectiveLinkOf(portal)); }
 
   /// The object must belong to the level. Uncut objects of equal shape and size share one result. A cut's result is the
   /// shape of its hole. The Geometry is invalid once `stop` is requested.
@@ -56,7 +56,7 @@ class Geometry {
                                           double maxDistance) const;
   /// In level order.
   std::vector<const Portal*> portalsOf(const Id& space) const;
-  /// The portals whose bounds pass `accepts`, which must also pass any box that encloses such bounds.
+  /// The portals for whose bounds `accepts` is true. It is also called on BVH nodes, so it must be conservative.
   std::vector<const Portal*> portalsOf(const Id& space, const std::function<bool(const Aabb&)>& accepts) const;
   /// The space's cuts and effect volumes, which the editor draws as edges only.
   std::vector<const Object*> wireframeObjectsOf(const Id& space) const;
@@ -67,13 +67,13 @@ class Geometry {
   struct SpaceBvhs {
     IdBvh objects;
     IdBvh cuts;
-    IdBvh effects;
+    IdBvh effectVolumes;
     IdBvh portals;
   };
   const SpaceBvhs& bvhsOf(const Id& space) const;
-  /// The object at its position when freezeKinematicHoles() was called.
-  Object atRest(Object object) const;
-  std::vector<Solid> holesIn(const Object& object) const;
+  /// The object at its position when freezeHolesOfMovingObjects() was called.
+  Object atFrozenPosition(Object object) const;
+  std::vector<Solid> localCutSolidsOf(const Object& object) const;
   std::shared_ptr<const CsgResult> sharedCsg(const Object& object) const;
 
   Level level_;

@@ -9,27 +9,27 @@ namespace limen::inline geometry {
 class IdBvh {
  public:
   void put(const Id& id, const Aabb& bounds) {
-    const auto [key, isNew] = keys_.try_emplace(id, static_cast<int>(ids_.size()));
-    if (isNew) ids_.push_back(id);
+    const auto [key, isNew] = keyById_.try_emplace(id, static_cast<int>(idByKey_.size()));
+    if (isNew) idByKey_.push_back(id);
     tree_.put(key->second, bounds);
   }
 
   void erase(const Id& id) {
-    if (const auto key = keys_.find(id); key != keys_.end()) tree_.erase(key->second);
+    if (const auto key = keyById_.find(id); key != keyById_.end()) tree_.erase(key->second);
   }
 
-  /// Visits the id of each box that passes `accepts`, which must also pass any box that encloses such a box.
+  /// Visits the id of each box for which `accepts` is true. It is also called on BVH nodes, so it must be conservative.
   void query(const std::function<bool(const Aabb&)>& accepts, const std::function<void(const Id&)>& visit) const {
     tree_.rebuildIfNeeded();
-    tree_.query(accepts, [&](int key) { visit(ids_[key]); });
+    tree_.query(accepts, [&](int key) { visit(idByKey_[key]); });
   }
 
   Aabb bounds() const { return tree_.bounds(); }
 
  private:
   mutable renderer::DynamicBvh tree_;
-  std::vector<Id> ids_;
-  std::unordered_map<Id, int> keys_;
+  std::vector<Id> idByKey_;
+  std::unordered_map<Id, int> keyById_;
 };
 
 }  // namespace limen::inline geometry

@@ -77,16 +77,7 @@ Solid modelHullOf(const Object& mesh) {
   std::vector<glm::dvec3> vertices = modelOf(mesh)->extremePoints();
   for (glm::dvec3& vertex : vertices) vertex = transformPoint(modelToObject(mesh), vertex);
   Solid hull = boxSolid(box);
-  std::vector<Plane> planes = convexHullPlanes(vertices, kMaxHullVertices);
-  // A flat model has no hull until it is thickened along an axis that leaves its plane.
-  for (int axis = 0; axis < 3 && planes.empty(); ++axis) {
-    std::vector<glm::dvec3> thickened;
-    for (const glm::dvec3& vertex : vertices) {
-      for (const double side : {-0.5, 0.5}) thickened.push_back(vertex + glm::dmat3(kFlatModelThickness * side)[axis]);
-    }
-    planes = convexHullPlanes(thickened, kMaxHullVertices);
-  }
-  for (const Plane& plane : planes) {
+  for (const Plane& plane : convexHullPlanes(vertices, kMaxHullVertices, kFlatModelThickness)) {
     const auto isCut = [&](const glm::dvec3& vertex) { return plane.distanceTo(vertex) > tolerance; };
     if (std::ranges::any_of(verticesOf(hull), isCut)) hull = clipped(hull, plane);
   }
@@ -152,7 +143,7 @@ std::optional<Polygon> flatFaceAt(const Object& mesh, const glm::dvec3& point, c
   return Polygon{plane, {at(min.x, min.y), at(max.x, min.y), at(max.x, max.y), at(min.x, max.y)}, Face::front};
 }
 
-std::optional<double> animationMarginOf(const Object& object) {
+std::optional<double> animatedPaddingOf(const Object& object) {
   if (!modelOf(object)) return {};
   const renderer::AnimationState state = animationStateOf(object);
   if (state.clip == renderer::kNone && state.lookAtJoint == renderer::kNone) return {};

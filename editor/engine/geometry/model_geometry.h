@@ -19,7 +19,7 @@ glm::dmat4 modelToObject(const Object& mesh);
 /// Looks up the object's animation clip and look-at joint in its model's skeleton.
 renderer::AnimationState animationStateOf(const Object& mesh);
 /// How far animation can move vertices outside the bounds, in metres. Nothing for an object that is not animated.
-std::optional<double> animationMarginOf(const Object& object);
+std::optional<double> animatedPaddingOf(const Object& object);
 
 /// A convex hull of at most 24 vertices, for fast collision. It is exact if the true hull has no more.
 Solid modelHullOf(const Object& mesh);

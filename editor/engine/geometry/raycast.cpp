@@ -109,7 +109,7 @@ RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray,
       if (surface.object) result.hit = RayHit{refOf(*surface.object), segment.path, end, surface.normal, surface.face};
       return result;
     }
-    const Portal* exit = geometry.visibleExitOf(*entry);
+    const Portal* exit = geometry.effectiveExitOf(*entry);
     const int limit = std::min(level.settings.recursion.maxDepth, entry->maxDepth.value_or(255));
     if (!exit || !options.throughPortals || !(entry->passable || options.throughWindows) ||
         std::ssize(segment.path.portals) >= limit) {
@@ -134,12 +134,12 @@ PortalPath tracePortals(const Geometry& geometry, const Id& space, const glm::dv
     for (const Portal* portal : portalsAlong(geometry, path.space, ray, remaining)) {
       const auto distance = distanceToOpening(ray, *portal);
       if (!distance || *distance >= nearest || (crossing > 0 && *distance < kEpsilon)) continue;
-      if (!geometry.visibleExitOf(*portal)) continue;
+      if (!geometry.effectiveExitOf(*portal)) continue;
       entry = portal;
       nearest = *distance;
     }
     if (!entry) break;
-    const Portal& exit = *geometry.visibleExitOf(*entry);
+    const Portal& exit = *geometry.effectiveExitOf(*entry);
     path.enter(*entry, exit);
     ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entry, exit));
     remaining = (remaining - nearest) * warpScale(*entry, exit);

@@ -19,7 +19,7 @@ constexpr std::size_t kMaxOccluders = 96;
 constexpr std::size_t kMaxTriangles = 512;
 /// In radians, about a hundredth of a pixel. Narrower gaps between occluders are rounding error.
 constexpr double kMinVisibleAngle = 5e-6;
-/// An occluder hides only what is this far behind it, so neither itself nor a portal that is sunk into it.
+/// Depth bias of an occluder, so that it hides neither itself nor a portal that is sunk into it.
 constexpr double kOccluderBias = 2 * kFlushTolerance;
 
 /// The planes through the eye and each edge of a polygon, facing out.
@@ -74,7 +74,7 @@ bool hasSoftEdge(const Portal& portal) {
 }
 
 /// A sphere's occluder: a polygon through its centre that faces the eye, and hides a little less than the sphere.
-Polygon discFacing(const glm::dvec3& eye, const glm::dvec3& radii) {
+Polygon sphereOccluder(const glm::dvec3& eye, const glm::dvec3& radii) {
   constexpr int kSides = 12;
   if (glm::length(eye / radii) <= 1) return {};
   const glm::dquat rotation = glm::rotation(glm::dvec3(0, 0, 1), glm::normalize(eye / radii));
@@ -99,7 +99,7 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
     for (const std::uint32_t index : indices) faces.push_back(triangleOf(object, index));
   } else if (object.shape == Shape::sphere) {
     const auto opaque = [&](Face face) { return isOpaque(level, object.materialOf(face)); };
-    if (std::ranges::all_of(kFaces, opaque)) faces.push_back(discFacing(eye, localBoundsOf(object).max));
+    if (std::ranges::all_of(kFaces, opaque)) faces.push_back(sphereOccluder(eye, localBoundsOf(object).max));
   } else if (object.shape != Shape::mesh) {
     std::ranges::copy_if(geometry.csgOf(object)->surface, std::back_inserter(faces),
                          [&](const Polygon& face) { return isOpaque(level, object.materialOf(face.face)); });
@@ -109,7 +109,8 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
 
 /// How far outside its bounds the object may be drawn.
 double boundsMarginOf(const Level& level, const Object& object) {
-  // Wider than needed, but changing it would shift the tick at which a rule sees it, and so break saved walks.
+  // A conservative bound on particle travel. Saved walks depend on the tick at which it comes into view: keep it as it
+  // is.
   if (const auto& emitter = object.emitter)
     return std::abs(emitter->rise) + emitter->wobble + glm::length(emitter->size);
   double amplitude = 0;
@@ -117,11 +118,11 @@ double boundsMarginOf(const Level& level, const Object& object) {
     const Material* material = level.materials.find(modelOf(object) ? object.material : object.materialOf(face));
     if (material && material->motion) amplitude = std::max(amplitude, glm::length(material->motion->amount));
   }
-  return amplitude + animationMarginOf(object).value_or(0);
+  return amplitude + animatedPaddingOf(object).value_or(0);
 }
 
 /// Has no vertices if the eye is behind a one-sided portal, or the portal is not beyond the near plane.
-Polygon openingFacing(const Portal& portal, const glm::dvec3& eye, const Plane& nearPlane) {
+Polygon portalFacingEye(const Portal& portal, const glm::dvec3& eye, const Plane& nearPlane) {
   Polygon opening = openingOf(portal);
   const auto isBeyond = [&](const glm::dvec3& vertex) { return nearPlane.distanceTo(vertex) < -kEpsilon; };
   if (std::ranges::none_of(opening.vertices, isBeyond)) return {};
@@ -145,17 +146,17 @@ VisibilityQuery::VisibilityQuery(const Geometry& geometry, const Id& space, cons
 bool VisibilityQuery::inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test) {
   for (std::size_t index = 0; index < beams_.size(); ++index) {
     if (index >= kMaxBeams || (beams_[index].space == space && test(beams_[index]))) return true;
-    if (index == expanded_) expand(beams_[expanded_++]);
+    if (index == expanded_) traceThroughPortals(beams_[expanded_++]);
   }
   return false;
 }
 
-void VisibilityQuery::expand(const Beam& beam) {
+void VisibilityQuery::traceThroughPortals(const Beam& beam) {
   const Level& level = geometry_.level();
   for (const Portal* portal : geometry_.portalsOf(beam.space)) {
-    const Portal* exit = geometry_.visibleExitOf(*portal);
+    const Portal* exit = geometry_.effectiveExitOf(*portal);
     if (!exit || beam.depth >= std::min(level.settings.recursion.maxDepth, portal->maxDepth.value_or(255))) continue;
-    Polygon opening = openingFacing(*portal, beam.eye, beam.nearPlane);
+    Polygon opening = portalFacingEye(*portal, beam.eye, beam.nearPlane);
     if (opening.vertices.empty()) continue;
     // An ellipse is drawn with more sides, and so a little larger, than this outline.
     if (portal->outline == Outline::ellipse) {
@@ -203,7 +204,7 @@ std::vector<Polygon> VisibilityQuery::occludersIn(const Beam& beam, const Aabb& 
     if (object && body.space == beam.space) addObject(*object, body.pose);
   }
   for (const Portal* portal : geometry_.portalsOf(beam.space)) {
-    if (!hasSoftEdge(*portal)) addFace(openingFacing(*portal, beam.eye, beam.nearPlane));
+    if (!hasSoftEdge(*portal)) addFace(portalFacingEye(*portal, beam.eye, beam.nearPlane));
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& pair) { return pair.first; });
   std::vector<Polygon> occluders(std::min(ranked.size(), kMaxOccluders));
@@ -250,7 +251,7 @@ bool VisibilityQuery::isVisible(const Id& space, const Aabb& box, const glm::dma
 
 bool VisibilityQuery::isVisible(const Portal& portal) {
   return inAnyBeam(portal.space, [&](const Beam& beam) {
-    return !visibleParts(beam, openingFacing(portal, beam.eye, beam.nearPlane)).empty();
+    return !visibleParts(beam, portalFacingEye(portal, beam.eye, beam.nearPlane)).empty();
   });
 }
 

@@ -42,7 +42,7 @@ class VisibilityQuery {
   };
 
   bool inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test);
-  void expand(const Beam& beam);
+  void traceThroughPortals(const Beam& beam);
   std::vector<Polygon> visibleParts(const Beam& beam, const Polygon& face) const;
   std::vector<Polygon> occludersIn(const Beam& beam, const Aabb& region) const;
 

@@ -21,7 +21,8 @@ Tokens tokenize(std::string_view text) {
   for (const char character : text) {
     if (!isSpace(character) && (isSpace(last) || isOperatorChar(last) != isOperatorChar(character)))
       tokens.emplace_back();
-    if (!isSpace(last = character)) tokens.back() += character;
+    if (!isSpace(character)) tokens.back() += character;
+    last = character;
   }
   return tokens;
 }

@@ -144,8 +144,8 @@ struct Object : PlacedEntry {
   Id material;
   std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
   bool cut = false;
-  std::optional<std::vector<Id>> only;  ///< the objects that a cut applies to; for the default see cut_rules.h
-  bool absent = false;                  ///< in play, until a rule shows it
+  std::optional<std::vector<Id>> cutTargets;  ///< the objects that a cut applies to; for the default see cut_rules.h
+  bool absent = false;                        ///< in play, until a rule shows it
   std::optional<Body> body;
   Collision collision = Collision::mesh;  ///< of a mesh
   std::optional<Animation> animation;

@@ -10,8 +10,8 @@ std::string orEllipsis(const std::string& name) { return name.empty() ? "…" : 
 std::string describeEvent(const Rule& rule) {
   const Trigger& when = rule.when;
   const std::string body = when.body.empty() ? "a body" : when.body;
-  const std::string who =
-      std::array<std::string, 3>{"the player", body, "the player or " + body}.at(static_cast<int>(when.effectiveWho()));
+  const std::string who = std::array<std::string, 3>{"the player", body, "the player or " + body}.at(
+      static_cast<int>(when.effectiveActivator()));
   std::string names;
   for (const Ref& ref : watchedBy(rule)) names += (names.empty() ? "" : " or ") + ref.key;
   names = orEllipsis(names);
@@ -27,8 +27,8 @@ std::string describeEvent(const Rule& rule) {
     case Event::stepOff: return who + " is off " + names;
     case Event::inSight: return names + " comes into sight";
     case Event::outOfSight: return names + " goes out of sight";
-    case Event::timer: return "the timer " + orEllipsis(when.name) + " ends";
-    case Event::count: return orEllipsis(when.name) + " changes";
+    case Event::timer: return "the timer " + orEllipsis(when.timerOrCounter) + " ends";
+    case Event::count: return orEllipsis(when.timerOrCounter) + " changes";
   }
   return "play starts";
 }
@@ -70,7 +70,8 @@ struct ActionDescriber {
 
 std::string describeTrigger(const Rule& rule) {
   std::string text = (rule.once ? "Once, when " : "When ") + describeEvent(rule);
-  if (rule.when.nth > 0 && rule.when.event != Event::start) text += " for the " + ordinalOf(rule.when.nth) + " time";
+  if (rule.when.occurrence > 0 && rule.when.event != Event::start)
+    text += " for the " + ordinalOf(rule.when.occurrence) + " time";
   return rule.condition.text().empty() ? text : text + ", if " + rule.condition.text();
 }
 

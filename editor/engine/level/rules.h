@@ -7,7 +7,7 @@
 namespace limen::inline level {
 
 enum class Event { start, enter, leave, cross, press, stepOn, stepOff, inSight, outOfSight, timer, count };
-enum class Who { player, body, anyone };
+enum class Activator { player, body, anyone };
 /// Of a portal crossing: `in` is from front to back.
 enum class Direction { in, out, either };
 
@@ -16,14 +16,14 @@ struct Trigger {
   Id volume;
   Id portal;
   Id object;
-  std::string name;  ///< of a timer or a counter
+  std::string timerOrCounter;  ///< of a timer or a counter
   Direction direction = Direction::in;
-  Who who = Who::player;
-  Id body;      ///< the only body that triggers it; empty for any
-  int nth = 0;  ///< 0 for every time
+  Activator who = Activator::player;
+  Id body;             ///< the only body that triggers it; empty for any
+  int occurrence = 0;  ///< 0 for every time
 
   /// Naming a body turns Who::player into Who::body.
-  Who effectiveWho() const { return who == Who::player && !body.empty() ? Who::body : who; }
+  Activator effectiveActivator() const { return who == Activator::player && !body.empty() ? Activator::body : who; }
   bool isVisibilityEvent() const { return event == Event::inSight || event == Event::outOfSight; }
   bool isVolumeEvent() const { return event == Event::enter || event == Event::leave; }
   bool isPlateEvent() const { return event == Event::stepOn || event == Event::stepOff; }
@@ -34,7 +34,7 @@ struct Rule : Entry {
   Trigger when;
   Condition condition;
   bool once = false;
-  bool unseen = false;  ///< waits until nothing that it changes is visible
+  bool waitsUntilUnseen = false;  ///< waits until nothing that it changes is visible
   std::vector<Action> then;
 
   bool operator==(const Rule&) const = default;

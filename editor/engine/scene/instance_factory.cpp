@@ -40,7 +40,7 @@ renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const O
   if (const Model* model = modelOf(object)) {
     instance = {model->mesh(), model->materials(), instance.pose * modelToObject(object), instance.localUvs};
     if (!object.material.empty()) instance.materials = {materialFor(level, object.material, true)};
-    if (const std::optional<double> margin = animationMarginOf(object)) {
+    if (const std::optional<double> margin = animatedPaddingOf(object)) {
       instance.animation = std::make_shared<const renderer::AnimationState>(animationStateOf(object));
       instance.boundsMargin = *margin;
     }

@@ -225,7 +225,8 @@ void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Port
       scene_.spaces[space].portalBvh.put(index, renderer::portalBounds(target));
       markDirty(space, renderer::portalBounds(target));
     }
-    if (const Id& link = links_[id] = geometry.visibleLinkOf(*portal); !link.empty()) incomingLinks_.emplace(link, id);
+    if (const Id& link = links_[id] = geometry.effectiveLinkOf(*portal); !link.empty())
+      incomingLinks_.emplace(link, id);
     updateWarp(id);
   } else {
     portals_.release(id);
@@ -257,7 +258,7 @@ void LevelScene::updateSpills(const Geometry& geometry) {
     const Object& fog = *level_.objects.find(id);
     const InstanceLocation& location = locations_.at(refOf(fog));
     for (const Portal* entry : geometry.portalsOf(fog.space)) {
-      const Portal* exit = geometry.visibleExitOf(*entry);
+      const Portal* exit = geometry.effectiveExitOf(*entry);
       if (!exit || !isShown(*exit, refOf(*exit))) continue;
       auto spill = fogSpillOf(fog, scene_.spaces[location.space].instances[location.index], *entry, *exit);
       // No id contains a line break, so this key is unique.

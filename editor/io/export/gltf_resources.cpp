@@ -123,6 +123,7 @@ int GltfResources::meshFor(const SharedPrimitives& primitives, const std::string
     if (usesSecondUv(shading)) primitive.attributes["TEXCOORD_1"] = addAccessor(attributeOf(source, &Vertex::secondUv));
     if (std::ranges::count(source.vertices, glm::u8vec4(0xff), &Vertex::color) == std::ssize(source.vertices)) continue;
     std::vector<glm::vec4> colors;
+    colors.reserve(source.vertices.size());
     for (const Vertex& one : source.vertices) colors.emplace_back(renderer::toLinear(one.color), one.color.a / 255.0F);
     primitive.attributes["COLOR_0"] = addAccessor(colors);
   }

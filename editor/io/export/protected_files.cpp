@@ -34,7 +34,7 @@ Result<> ProtectedFiles::checkReplaceable(const std::filesystem::path& file) con
   if (!is_regular_file(file, error)) return {};
   const std::string advice = ", so it will not be replaced; choose another name";
   if (std::ranges::any_of(sources_, [&](const auto& source) { return equivalent(file, source, error); })) {
-    return failIn(file, "the level or the command reads this file" + advice);
+    return failIn(file, "this is an input file, such as the level or one of its models or textures" + advice);
   }
   return containsLevel(file) ? failIn(file, "this file is a level" + advice) : Result<>();
 }

@@ -62,7 +62,7 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const std::vector<Limitation> limitations{
       {"gltf godot web obj fbx", placeholders, "Models and images that did not load are placeholders in it."},
       {"gltf", portals, "glTF has no portals: each is a node whose extras an importer must act on."},
-      {"gltf", true, "Sky, ambient light, fog, gravity and the player's settings are extras too."},
+      {"gltf", true, "Sky, ambient light, fog, gravity and the player's settings are only stored as glTF extras."},
       {"gltf", spaces, "Only the sun of the spawn's space is a light. The others are extras."},
       {"gltf", lights, "In Blender, import it with the lighting mode Unitless, or its lights are 683 times too dim."},
       {"gltf", additive, "Additive materials are blended."},

@@ -109,7 +109,8 @@ class GltfSceneReader {
       if (!primitive) return fail("mesh " + std::to_string(cached->first.first) + ": " + primitive.error().cause);
       if (primitive->vertices.empty()) asset_.ignoredFeatures.insert("points and lines");
       if (primitive->indices.empty()) continue;
-      if ((readTriangles_ += primitive->indices.size() / 3) > kMaxModelTriangles) return overLimit();
+      readTriangles_ += primitive->indices.size() / 3;
+      if (readTriangles_ > kMaxModelTriangles) return overLimit();
       primitive->material = material;
       cached->second.push_back(source_.primitives.size());
       source_.primitives.push_back(std::move(*primitive));
@@ -146,8 +147,8 @@ class GltfSceneReader {
     if (triangles == 0) return {};
     const auto poses = instancePosesOf(node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], triangles);
     if (!poses) return tl::unexpected(poses.error());
-    if ((instancedTriangles_ += triangles * std::max<std::size_t>(poses->size(), 1)) > kMaxModelTriangles)
-      return overLimit();
+    instancedTriangles_ += triangles * std::max<std::size_t>(poses->size(), 1);
+    if (instancedTriangles_ > kMaxModelTriangles) return overLimit();
 
     const int skin = file_.item("skins", node["skin"]).isObject() ? node["skin"].toInt() : renderer::kNone;
     const auto addInstances = [&](int parent) {

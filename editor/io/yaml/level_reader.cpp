@@ -76,34 +76,35 @@ class LevelReader {
 
  private:
   /// The state of an entry that is being read.
-  struct Draft {
+  struct PendingEntry {
     Kind kind;
     Entry& entry;
     SourceLocation location;
     Annotations annotations;
     std::string hint;  ///< the first misspelt key, which may explain why a required one is missing
     bool hasErrors = false;
-    Draft* owner = nullptr;  ///< of an item
+    PendingEntry* owner = nullptr;  ///< of an item
   };
 
   void addError(SourceLocation location, std::string cause, const Id& id = {}) {
     failures_.push_back({std::move(cause), file_, location, id});
   }
 
-  static std::string withEntryPrefix(const Draft& draft, const std::string& cause) {
-    if (draft.owner) return withEntryPrefix(*draft.owner, cause);
-    return draft.kind == Kind::settings ? cause : nameOf(draft.kind) + (" " + inQuotes(draft.entry.id)) + ": " + cause;
+  static std::string withEntryPrefix(const PendingEntry& pending, const std::string& cause) {
+    if (pending.owner) return withEntryPrefix(*pending.owner, cause);
+    return pending.kind == Kind::settings ? cause
+                                          : nameOf(pending.kind) + (" " + inQuotes(pending.entry.id)) + ": " + cause;
   }
 
-  void addError(Draft& draft, SourceLocation location, const std::string& cause) {
-    Draft& reported = draft.owner ? *draft.owner : draft;
-    draft.hasErrors = reported.hasErrors = true;
-    addError(location, withEntryPrefix(draft, cause), reported.entry.id);
+  void addError(PendingEntry& pending, SourceLocation location, const std::string& cause) {
+    PendingEntry& reported = pending.owner ? *pending.owner : pending;
+    pending.hasErrors = reported.hasErrors = true;
+    addError(location, withEntryPrefix(pending, cause), reported.entry.id);
   }
 
-  bool expectMap(Draft& draft, const YamlNode& node, const std::string& what) {
+  bool expectMap(PendingEntry& pending, const YamlNode& node, const std::string& what) {
     if (node.isMap() || node.isNull()) return true;
-    addError(draft, node.location, what + " must be a map of keys and values, not " + describe(node));
+    addError(pending, node.location, what + " must be a map of keys and values, not " + describe(node));
     return false;
   }
 
@@ -131,137 +132,140 @@ class LevelReader {
   }
 
   void readSettings() {
-    Draft draft{Kind::settings, level_.settings, root_.location};
+    PendingEntry pending{Kind::settings, level_.settings, root_.location};
     sourceMap_.locations[{}] = root_.location;
-    draft.annotations.own = comments_.takeAbove(root_.pairs().front().key);
-    readMap(draft, root_, keysOf(Kind::settings), {});
-    draft.annotations.trailing = comments_.takeRest();
-    if (!findPair(root_, "spaces")) addError(draft, root_.location, "'spaces' is missing" + draft.hint);
-    finishEntry(draft, root_);
+    pending.annotations.own = comments_.takeAbove(root_.pairs().front().key);
+    readMap(pending, root_, keysOf(Kind::settings), {});
+    pending.annotations.trailing = comments_.takeRest();
+    if (!findPair(root_, "spaces")) addError(pending, root_.location, "'spaces' is missing" + pending.hint);
+    finishEntry(pending, root_);
   }
 
-  void finishEntry(Draft& draft, const YamlNode& map) {
-    for (const Property& property : propertiesOf(draft.kind)) {
+  void finishEntry(PendingEntry& pending, const YamlNode& map) {
+    for (const Property& property : propertiesOf(pending.kind)) {
       if (!property.required) continue;
       const YamlPair* pair = findPair(map, property.key);
       if (!pair || pair->value.isNull())
-        addError(draft, draft.location, inQuotes(property.key) + " is missing" + draft.hint);
+        addError(pending, pending.location, inQuotes(property.key) + " is missing" + pending.hint);
     }
-    if (draft.kind == Kind::rule) {
-      Trigger& when = static_cast<Rule&>(draft.entry).when;
-      when.who = when.effectiveWho();
+    if (pending.kind == Kind::rule) {
+      Trigger& when = static_cast<Rule&>(pending.entry).when;
+      when.who = when.effectiveActivator();
     }
-    if (const Result<> checked = draft.hasErrors ? Result<>() : checkEntry(draft.kind, draft.entry); !checked) {
+    if (const Result<> checked = pending.hasErrors ? Result<>() : checkEntry(pending.kind, pending.entry); !checked) {
       const std::string& key = checked.error().key;
-      addError(draft, key.empty() ? draft.location : sourceMap_.locationOf({Kind::settings, key}),
-               checked.error().cause + draft.hint);
+      addError(pending, key.empty() ? pending.location : sourceMap_.locationOf({Kind::settings, key}),
+               checked.error().cause + pending.hint);
     }
-    changeAnnotations(draft.entry, [&](Annotations& annotations) { annotations = std::move(draft.annotations); });
+    changeAnnotations(pending.entry, [&](Annotations& annotations) { annotations = std::move(pending.annotations); });
   }
 
-  void readMap(Draft& draft, const YamlNode& map, const std::vector<KnownKey>& keys, const std::string& section) {
+  void readMap(PendingEntry& pending, const YamlNode& map, const std::vector<KnownKey>& keys,
+               const std::string& section) {
     std::vector<bool> seen(keys.size());
     for (const YamlPair& pair : map.pairs()) {
       const auto found =
           std::ranges::find_if(keys, [&](const KnownKey& key) { return equalsIgnoreCase(key.name, pair.key.text()); });
       const KnownKey* key = found == keys.end() ? nullptr : &*found;
       if (key && pair.key.merged && findPair(map, key->name) != &pair) continue;
-      if (section.empty() && isSavedAsBlock(draft.kind)) {
+      if (section.empty() && isSavedAsBlock(pending.kind)) {
         Comments comments = key && key->collection ? comments_.takeForKey(pair.key) : comments_.takeForPair(pair);
-        if (key && draft.kind == Kind::settings) sourceMap_.locations[{Kind::settings, key->name}] = pair.key.location;
+        if (key && pending.kind == Kind::settings)
+          sourceMap_.locations[{Kind::settings, key->name}] = pair.key.location;
         if (!comments.empty())
-          draft.annotations.keyComments[key ? key->name : yamlNode(pair.key)] = std::move(comments);
+          pending.annotations.keyComments[key ? key->name : yamlNode(pair.key)] = std::move(comments);
       }
       if (!key) {
-        keepUnknown(draft, pair, keys, section);
+        keepUnknown(pending, pair, keys, section);
       } else if (seen[key - keys.data()]) {
-        addError(draft, pair.key.location, "duplicate key " + inQuotes(key->name));
+        addError(pending, pair.key.location, "duplicate key " + inQuotes(key->name));
       } else {
         seen[key - keys.data()] = true;
-        readKey(draft, *key, pair.value);
+        readKey(pending, *key, pair.value);
       }
     }
   }
 
-  void readKey(Draft& draft, const KnownKey& key, const YamlNode& value) {
+  void readKey(PendingEntry& pending, const KnownKey& key, const YamlNode& value) {
     if (key.collection) {
-      if (expectMap(draft, value, inQuotes(key.name))) readCollection(key.collection->kind, value, draft.entry.id);
+      if (expectMap(pending, value, inQuotes(key.name))) readCollection(key.collection->kind, value, pending.entry.id);
     } else if (key.itemKind) {
-      readItems(draft, key.name, *key.itemKind, value);
+      readItems(pending, key.name, *key.itemKind, value);
     } else if (!key.children.empty() && !(key.property && readBool(value))) {
-      if (key.property) key.property->set(draft.entry, true);
-      if (expectMap(draft, value, inQuotes(key.name))) readMap(draft, value, key.children, key.name);
+      if (key.property) key.property->set(pending.entry, true);
+      if (expectMap(pending, value, inQuotes(key.name))) readMap(pending, value, key.children, key.name);
     } else if (key.property) {
-      readProperty(draft, *key.property, value);
-    } else if (key.name == kCustomKey && expectMap(draft, value, inQuotes(key.name))) {
-      readCustomProperties(draft, value);
+      readProperty(pending, *key.property, value);
+    } else if (key.name == kCustomKey && expectMap(pending, value, inQuotes(key.name))) {
+      readCustomProperties(pending, value);
     }
   }
 
-  void readItems(Draft& owner, const std::string& key, Kind kind, const YamlNode& list) {
+  void readItems(PendingEntry& owner, const std::string& key, Kind kind, const YamlNode& list) {
     if (list.isScalar())
       addError(owner, list.location, inQuotes(key) + " must be a list of maps, not " + describe(list));
     // A single item needs no brackets.
     for (const YamlNode& node : list.isMap() ? std::span(&list, 1) : list.items()) {
       visitItems(owner.kind, owner.entry, [&](auto& items) {
-        Draft draft{.kind = kind, .entry = items.emplace_back(), .location = node.location, .owner = &owner};
-        if (!expectMap(draft, node, "each item of " + inQuotes(key))) return;
-        if (kind == Kind::action) readActionType(draft, node);
-        readMap(draft, node, keysOf(kind), {});
-        finishEntry(draft, node);
+        PendingEntry pending{.kind = kind, .entry = items.emplace_back(), .location = node.location, .owner = &owner};
+        if (!expectMap(pending, node, "each item of " + inQuotes(key))) return;
+        if (kind == Kind::action) readActionType(pending, node);
+        readMap(pending, node, keysOf(kind), {});
+        finishEntry(pending, node);
       });
     }
   }
 
   /// The type determines the action's fields, so it is read first.
-  static void readActionType(Draft& draft, const YamlNode& map) {
+  static void readActionType(PendingEntry& pending, const YamlNode& map) {
     const Property& type = *findProperty(Kind::action, "do");
     const YamlPair* pair = findPair(map, type.key);
-    if (const Result<Value> value = pair ? readValue(type, pair->value) : fail({})) type.set(draft.entry, *value);
+    if (const Result<Value> value = pair ? readValue(type, pair->value) : fail({})) type.set(pending.entry, *value);
   }
 
-  void readProperty(Draft& draft, const Property& property, const YamlNode& node) {
+  void readProperty(PendingEntry& pending, const Property& property, const YamlNode& node) {
     if (node.isNull()) {
       const YamlComment* comment = comments_.commentOnLine(node.location.line);
       if (!comment || property.type != PropertyType::color) return;
-      if (const auto cause = unquotedColorCause(comment->text)) addError(draft, comment->location, *cause);
+      if (const auto cause = unquotedColorCause(comment->text)) addError(pending, comment->location, *cause);
     } else if (const Result<Value> value = readValue(property, node)) {
-      property.set(draft.entry, *value);
+      property.set(pending.entry, *value);
       // A key of another action type has no field here. Keep it as an unknown key, so that saving loses nothing.
-      if (draft.kind == Kind::action && !property.applies(draft.entry))
-        draft.annotations.unknownKeys.push_back({"", property.key, yamlValue(*value)});
+      if (pending.kind == Kind::action && !property.applies(pending.entry))
+        pending.annotations.unknownKeys.push_back({"", property.key, yamlValue(*value)});
     } else {
-      addError(draft, value.error().location, value.error().cause);
+      addError(pending, value.error().location, value.error().cause);
     }
   }
 
-  void readCustomProperties(Draft& draft, const YamlNode& map) {
+  void readCustomProperties(PendingEntry& pending, const YamlNode& map) {
     for (const auto& [name, node] : map.pairs()) {
       if (const auto text = readText(node)) {
-        draft.entry.properties.emplace_back(name.text(), *text);
+        pending.entry.properties.emplace_back(name.text(), *text);
         if ((parseNumber(*text) || readBool(node) || node.tag) && yamlNode(node) != yamlCustomValue(*text)) {
-          draft.annotations.originalYaml[{std::string(name.text()), *text}] = yamlNode(node);
+          pending.annotations.originalYaml[{std::string(name.text()), *text}] = yamlNode(node);
         }
       } else {
-        addError(draft, node.location, "the custom property " + describe(name) + " " + text.error().cause);
+        addError(pending, node.location, "the custom property " + describe(name) + " " + text.error().cause);
       }
     }
   }
 
-  void keepUnknown(Draft& draft, const YamlPair& pair, const std::vector<KnownKey>& keys, const std::string& section) {
+  void keepUnknown(PendingEntry& pending, const YamlPair& pair, const std::vector<KnownKey>& keys,
+                   const std::string& section) {
     const std::string_view name = pair.key.text();
     if (pair.value.isNull() && parseNumber(name)) {
-      return addError(draft, pair.key.location, "a stray number " + inQuotes(name) + kDecimalAdvice);
+      return addError(pending, pair.key.location, "a stray number " + inQuotes(name) + kDecimalAdvice);
     }
-    draft.annotations.unknownKeys.push_back({section, yamlNode(pair.key), yamlNode(pair.value)});
-    if (name.starts_with("x-") || (draft.kind == Kind::settings && name == kSchemaKey)) return;
+    pending.annotations.unknownKeys.push_back({section, yamlNode(pair.key), yamlNode(pair.value)});
+    if (name.starts_with("x-") || (pending.kind == Kind::settings && name == kSchemaKey)) return;
     std::vector<std::string> names(keys.size());
     std::ranges::transform(keys, names.begin(), &KnownKey::name);
     const std::string suggestion = didYouMean(name, names);
     const std::string cause = "unknown key " + inQuotes(name) + (section.empty() ? "" : " in " + inQuotes(section));
-    warnings_.push_back({withEntryPrefix(draft, cause + suggestion), file_, pair.key.location,
-                         (draft.owner ? draft.owner : &draft)->entry.id});
-    if (!suggestion.empty() && draft.hint.empty()) draft.hint = " (" + cause + suggestion + ")";
+    warnings_.push_back({withEntryPrefix(pending, cause + suggestion), file_, pair.key.location,
+                         (pending.owner ? pending.owner : &pending)->entry.id});
+    if (!suggestion.empty() && pending.hint.empty()) pending.hint = " (" + cause + suggestion + ")";
   }
 
   void readCollection(Kind kind, const YamlNode& map, const Id& space) {
@@ -284,11 +288,11 @@ class LevelReader {
 
   void readEntry(Kind kind, Entry& entry, const YamlPair& pair) {
     entry.id = pair.key.text();
-    Draft draft{kind, entry, pair.key.location};
-    draft.annotations.own = isSavedAsBlock(kind) ? comments_.takeForKey(pair.key) : comments_.takeForPair(pair);
-    if (!expectMap(draft, pair.value, "it")) return;
-    readMap(draft, pair.value, keysOf(kind), {});
-    finishEntry(draft, pair.value);
+    PendingEntry pending{kind, entry, pair.key.location};
+    pending.annotations.own = isSavedAsBlock(kind) ? comments_.takeForKey(pair.key) : comments_.takeForPair(pair);
+    if (!expectMap(pending, pair.value, "it")) return;
+    readMap(pending, pair.value, keysOf(kind), {});
+    finishEntry(pending, pair.value);
   }
 
   /// Reports a duplicate id and returns false. Objects and portals share one id namespace.

@@ -88,12 +88,18 @@ Result<> YamlSource::checkParserSafety() {
 void YamlSource::joinSurrogateEscapes() {
   // An escaped backslash is matched too, so that a "u" after it is left alone.
   static const QRegularExpression escape(R"(\\u([dD][89abAB][[:xdigit:]]{2})\\u([dD][c-fC-F][[:xdigit:]]{2})|\\\\)");
+  // Only a double-quoted scalar has escapes. Single-quoted ones and comments are matched in order to skip them.
+  static const QRegularExpression token(R"re((?<![^\s\[{,:])(?:"(?:[^"\\]++|\\[\s\S])*+"|'(?:[^']++|'')*+'|#.*))re");
   QString text = QString::fromStdString(text_);
-  for (const QRegularExpressionMatch& match : escape.globalMatch(QString(text))) {
-    if (!match.hasCaptured(1)) continue;
-    const uint code =
-        QChar::surrogateToUcs4(match.captured(1).toUShort(nullptr, 16), match.captured(2).toUShort(nullptr, 16));
-    text.replace(match.capturedStart(), 12, QString("\\U%1\1\1").arg(code, 8, 16, QChar('0')));
+  for (const QRegularExpressionMatch& scalar : token.globalMatch(QString(text))) {
+    for (const QRegularExpressionMatch& match : escape.globalMatch(scalar.captured())) {
+      if (!match.hasCaptured(1) || !scalar.captured().startsWith('"')) continue;
+      const uint code =
+          QChar::surrogateToUcs4(match.captured(1).toUShort(nullptr, 16), match.captured(2).toUShort(nullptr, 16));
+      // Padded to the old length, which keeps the later offsets.
+      text.replace(scalar.capturedStart() + match.capturedStart(), 12,
+                   QString("\\U%1\1\1").arg(code, 8, 16, QChar('0')));
+    }
   }
   *this = {};
   text_ = text.remove('\1').toStdString();
@@ -104,12 +110,16 @@ Failure YamlSource::explainSyntaxError(std::size_t offset, const std::string& me
   if (const std::size_t marker = ('\n' + text_).find("\n<<<<<<< "); marker <= offset)
     return {"a merge conflict starts here; keep one side, and delete the markers", {}, locationAt(marker)};
   const std::size_t lineStart = offset == 0 ? 0 : text_.rfind('\n', offset - 1) + 1;
+  if (const std::string line = text_.substr(lineStart, 7); line == "=======" || line == ">>>>>>>")
+    return {"this is a marker of a merge conflict; delete it", {}, locationAt(lineStart)};
   if (!message.ends_with("flow not found") && isIndentedByTab(text_.find_first_not_of(" \t", lineStart)))
     return {kTabCause, {}, {locationAt(offset).line, 1}};
   // In flow style, an unquoted colour starts a comment that also hides the closing bracket.
   for (std::size_t at = text_.find(": #"); message.ends_with("flow not found") && at < offset;
        at = text_.find(": #", at + 1)) {
-    if (const auto cause = unquotedColorCause(std::string_view(text_).substr(at + 2)))
+    const auto cause = unquotedColorCause(std::string_view(text_).substr(at + 2));
+    if (const std::size_t before = text_.find_last_of("[{,\n", at);
+        cause && before != std::string::npos && text_[before] != '\n')
       return {*cause, {}, locationAt(at + 2)};
   }
   return {friendlyParserError(message), {}, locationAt(offset)};

@@ -29,8 +29,8 @@ class MarqueeDrag : public Drag {
   std::string name() const override { return "Select"; }
   std::string hint() const override { return "Selects what lies wholly inside the box"; }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer,
-                            const TypedNumbers& /*typed*/) override {
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer,
+                              const TypedNumbers& /*typed*/) override {
     corners_[1] = pointer.pixel;
     const Aabb box{{glm::min(corners_[0], corners_[1]), 0}, {glm::max(corners_[0], corners_[1]), 0}};
     Draft draft{context.level(), isAdditive_ ? initialSelection_ : Selection()};
@@ -76,7 +76,7 @@ class MarqueeDrag : public Drag {
     const PortalPath& path = candidate.path;
     // An exit portal coincides on screen with its entry portal, and only the entry portal is selected.
     const Portal* entry = path.portals.empty() ? nullptr : context.level().portals.find(path.portals.back());
-    if (entry && candidate.ref == Ref{Kind::portal, context.geometry.visibleLinkOf(*entry)}) return false;
+    if (entry && candidate.ref == Ref{Kind::portal, context.geometry.effectiveLinkOf(*entry)}) return false;
     const ToolContext others = context.ignoring(candidate.ref);
     return std::ranges::any_of(candidate.points, [&](const auto& point) { return others.isVisible(path, point); });
   }

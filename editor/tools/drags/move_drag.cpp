@@ -35,11 +35,11 @@ class MoveDrag : public Drag {
                                            : "Type a distance";
   }
 
-  std::optional<RepeatStep> repeatStep() const override {
+  std::optional<RepeatStep> stepToRepeat() const override {
     return RepeatStep{target_.duplicates, translation(offset_), target_.path.space};
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     if (constraint_ == Constraint::axis || (constraint_ == Constraint::free && pointer.alt)) {
       moveAlongAxis(context, pointer);
     } else if (!(constraint_ == Constraint::free && context.snapping.toSurface && moveOnSurface(context, pointer))) {

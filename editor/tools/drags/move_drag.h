@@ -21,7 +21,8 @@ std::unique_ptr<Drag> dragAlongAxis(const ToolContext& context, const DragTarget
 std::unique_ptr<Drag> dragInPlane(const ToolContext& context, const DragTarget& target, const glm::dmat3& axes);
 
 /// Slides one portal or doorway over its face, and onto other faces.
-std::unique_ptr<Drag> dragOverFaces(const ToolContext& context, const DragTarget& target, const Mounting& mounting);
+std::unique_ptr<Drag> dragOverFaces(const ToolContext& context, const DragTarget& target,
+                                    const FaceAttachment& mounting);
 
 /// The level and selection at the start of a drag, with the copies if it duplicates.
 Draft initialDraft(const ToolContext& context, const DragTarget& target);

@@ -39,7 +39,7 @@ class ResizeDrag : public Drag {
            " · Hold Alt: both sides · Type the size";
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     const double oldSize = bounds_.box.size()[axis_];
     const bool bothSides = usesGizmo_ && pointer.alt;
     const double dragged = dragDistance(context, pointer);
@@ -116,7 +116,7 @@ class TaperDrag : public Drag {
     outward_ = rotationMatrix(original.rotation) * axisOf(side);
     glm::dvec3 toward = transformPoint(glm::inverse(poseOf(original)), target.point) / original.size;
     toward[axisIndexOf(side)] = 0;
-    object_ = withBackToward(original, toward);
+    object_ = withBackFaceToward(original, toward);
     start_.level.objects.put(object_);
     axis_ = axisIndexOf(faceToward(glm::transpose(rotationMatrix(object_.rotation)) * outward_));
     grabFraction_ =
@@ -126,7 +126,7 @@ class TaperDrag : public Drag {
   std::string name() const override { return "Taper"; }
   std::string hint() const override { return "Hold Shift: width and height together · Type the size of that end"; }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     if (axis_ == 2) return {};
     const double dragged =
         distanceAlongAxis(context, target_.path, {target_.point, outward_}, pointer.pixel) / grabFraction_;
@@ -174,7 +174,7 @@ std::unique_ptr<Drag> dragFace(const ToolContext& context, const DragTarget& tar
 bool canTaper(const Object& object, Face side) {
   if ((object.shape != Shape::box && object.shape != Shape::room) || side == Face::bottom) return false;
   // The front or back can taper only if the object can be rotated by 90° without looking different.
-  return axisIndexOf(side) != 2 || withBackToward(object, {1, 0, 0}) != object;
+  return axisIndexOf(side) != 2 || withBackFaceToward(object, {1, 0, 0}) != object;
 }
 
 }  // namespace limen::tools

@@ -10,62 +10,64 @@ namespace {
 class RotateDrag : public Drag {
  public:
   RotateDrag(const ToolContext& context, const DragTarget& target, const glm::dvec3& pivot, const glm::dvec3& axis)
-      : target_(target), start_(initialDraft(context, target)), pivot_(pivot), axis_(axis) {}
+      : grabbed_(target), start_(initialDraft(context, target)), pivot_(pivot), axis_(axis) {}
 
-  std::string name() const override { return target_.duplicates ? "Duplicate" : "Rotate"; }
+  std::string name() const override { return grabbed_.duplicates ? "Duplicate" : "Rotate"; }
   std::string hint() const override { return "Type an angle in degrees"; }
-  std::optional<RepeatStep> repeatStep() const override {
-    return RepeatStep{target_.duplicates, matrixFor(degrees_), target_.path.space};
+  std::optional<RepeatStep> stepToRepeat() const override {
+    return RepeatStep{grabbed_.duplicates, matrixFor(degrees_), grabbed_.path.space};
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     trackPointer(context, pointer);
     degrees_ = typed.empty() ? context.snapping.degrees(sweptAngle_) : (sweptAngle_ < 0 ? -typed[0] : typed[0]);
     Draft draft = start_;
-    transformSelection(draft.level, draft.selection, target_.path.space, matrixFor(degrees_));
+    transformSelection(draft.level, draft.selection, grabbed_.path.space, matrixFor(degrees_));
     return draft;
   }
 
   void drawOverlay(const ToolContext& /*context*/, OverlayBuilder& overlay) const override {
-    const auto ringPoint = [&](double degrees) { return transformPoint(matrixFor(degrees), target_.point); };
-    OverlayPen pen = overlay.penOnTop(target_.path);
+    const auto ringPoint = [&](double degrees) { return transformPoint(matrixFor(degrees), grabbed_.point); };
+    OverlayPen pen = overlay.penOnTop(grabbed_.path);
     constexpr int kSlices = 36;
     const double slice = std::fmod(degrees_, 360) / kSlices;
     for (int index = 0; index < kSlices; ++index) {
       pen.fillPolygon({pivot_, ringPoint(slice * index), ringPoint(slice * (index + 1))},
                       colors::withAlpha(colors::kSelected, 0.3));
     }
-    pen.drawLines(transformedLines(circle(glm::length(radial_), 64), poseFrom(pivot_, lookRotation(axis_, radial_))),
-                  colors::kHover);
+    pen.drawLines(
+        transformedLines(circle(glm::length(pivotToGrab_), 64), poseFrom(pivot_, lookRotation(axis_, pivotToGrab_))),
+        colors::kHover);
     pen.drawLines({{pivot_, ringPoint(0)}, {pivot_, ringPoint(degrees_)}}, colors::kSelected, 2);
-    overlay.addLabel(target_.path, ringPoint(degrees_), shortNumber(degrees_) + "°", colors::kSelected);
+    overlay.addLabel(grabbed_.path, ringPoint(degrees_), shortNumber(degrees_) + "°", colors::kSelected);
   }
 
  private:
   glm::dmat4 matrixFor(double degrees) const { return rotationAbout(pivot_, axis_, degrees); }
 
   void trackPointer(const ToolContext& context, const Pointer& pointer) {
-    const glm::dvec3 viewDirection = glm::normalize(context.cameraIn(target_.path).directionTo(pivot_));
+    const glm::dvec3 viewDirection = glm::normalize(context.cameraIn(grabbed_.path).directionTo(pivot_));
     if (std::abs(glm::dot(viewDirection, axis_)) < 0.2) {
       // For a ring seen edge-on, movement along its tangent gives the angle.
       const glm::dvec3 tangent = glm::normalize(glm::cross(axis_, -viewDirection));
-      sweptAngle_ = glm::degrees(distanceAlongAxis(context, target_.path, {target_.point, tangent}, pointer.pixel) /
-                                 glm::length(radial_));
+      sweptAngle_ = glm::degrees(distanceAlongAxis(context, grabbed_.path, {grabbed_.point, tangent}, pointer.pixel) /
+                                 glm::length(pivotToGrab_));
       return;
     }
-    const Ray ray = context.rayAt(pointer.pixel, target_.path);
+    const Ray ray = context.rayAt(pointer.pixel, grabbed_.path);
     const auto distance = distanceTo(ray, Plane::through(pivot_, axis_));
     if (!distance) return;
     const glm::dvec3 radial = ray.at(*distance) - pivot_;
-    const double radians = std::atan2(glm::dot(glm::cross(radial_, radial), axis_), glm::dot(radial_, radial));
+    const double radians =
+        std::atan2(glm::dot(glm::cross(pivotToGrab_, radial), axis_), glm::dot(pivotToGrab_, radial));
     sweptAngle_ += std::remainder(glm::degrees(radians) - sweptAngle_, 360);
   }
 
-  DragTarget target_;
+  DragTarget grabbed_;
   Draft start_;
   glm::dvec3 pivot_;
   glm::dvec3 axis_;
-  glm::dvec3 radial_ = target_.point - pivot_;
+  glm::dvec3 pivotToGrab_ = grabbed_.point - pivot_;
   double sweptAngle_ = 0;
   double degrees_ = 0;
 };

@@ -9,17 +9,17 @@ namespace {
 
 class SlideDrag : public Drag {
  public:
-  SlideDrag(const ToolContext& context, const DragTarget& target, const Mounting& mounting)
+  SlideDrag(const ToolContext& context, const DragTarget& target, const FaceAttachment& mounting)
       : target_(target), before_(context), start_(initialDraft(context, target)), mounting_(mounting) {}
 
   std::string name() const override { return target_.duplicates ? "Duplicate" : "Move"; }
   std::string hint() const override { return "Slides over faces · Hold Shift: one axis · Type offsets right and up"; }
-  std::optional<RepeatStep> repeatStep() const override {
+  std::optional<RepeatStep> stepToRepeat() const override {
     return RepeatStep{target_.duplicates, matrix(), target_.path.space};
   }
 
-  std::optional<Draft> step(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
-    const ToolContext before = before_.contextFor(context);
+  std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
+    const ToolContext before = before_.snapshotContext(context);
     if (typed.empty()) {
       trackPointer(before, pointer);
     } else {
@@ -31,13 +31,13 @@ class SlideDrag : public Drag {
       transform(draft.level, ref, matrix());
       if (ref.kind != Kind::object || isOnStartFace()) continue;
       // Fit a doorway's depth to the thickness of its new wall.
-      const Object fitted = doorwayAt(before, plane_, {centre_, centre_});
+      const Object fitted = makeDoorwayCut(before, plane_, {centre_, centre_});
       draft.level.objects.edit(ref.key, [&](Object& cut) {
         cut.size.z = fitted.size.z;
         cut.position = fitted.position;
       });
     }
-    updateCutTargets(start_.level, draft.level, draft.selection);
+    retargetMovedCuts(start_.level, draft.level, draft.selection);
     return draft;
   }
 
@@ -70,22 +70,23 @@ class SlideDrag : public Drag {
         isOnStartFace() ? startCentre_ + glm::dvec2(context.snapping.length(delta.x), context.snapping.length(delta.y))
                         : plane_.snapped(context, *point - grabOffset_);
     const double floorSnap = context.snapping.enabled ? mounting_.size.y / 8 : 0;
-    centre_ = openingAround(context, plane_, wanted, mounting_.size, floorSnap).centre();
+    centre_ = openingCentredNear(context, plane_, wanted, mounting_.size, floorSnap).centre();
   }
 
   DragTarget target_;
   DragStart before_;
   Draft start_;
-  Mounting mounting_;
+  FaceAttachment mounting_;
   WorkPlane plane_ = mounting_.plane;
-  glm::dvec2 startCentre_ = plane_.toPlane(mounting_.front[3]);
+  glm::dvec2 startCentre_ = plane_.toPlane(mounting_.frontPose[3]);
   glm::dvec2 grabOffset_ = plane_.toPlane(target_.point) - startCentre_;
   glm::dvec2 centre_ = startCentre_;
 };
 
 }  // namespace
 
-std::unique_ptr<Drag> dragOverFaces(const ToolContext& context, const DragTarget& target, const Mounting& mounting) {
+std::unique_ptr<Drag> dragOverFaces(const ToolContext& context, const DragTarget& target,
+                                    const FaceAttachment& mounting) {
   return std::make_unique<SlideDrag>(context, target, mounting);
 }
 

@@ -190,7 +190,7 @@ std::string describeScaling(double scale) {
 
 std::string describeLink(const Geometry& geometry, const Portal& portal) {
   const Level& level = geometry.level();
-  if (const Id& link = geometry.visibleLinkOf(portal); geometry.linkOverrides().contains(portal.id))
+  if (const Id& link = geometry.effectiveLinkOf(portal); geometry.linkOverrides().contains(portal.id))
     return portal.id + (link.empty() ? " closed" : " → " + link) + " (previewed)";
   if (portal.link.empty()) return portal.id + " (unlinked)";
   if (!exitOf(level, portal)) return portal.id + " → " + portal.link + " (missing)";

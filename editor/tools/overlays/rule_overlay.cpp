@@ -22,7 +22,7 @@ std::vector<const Portal*> routeBetween(const Geometry& geometry, const PlacedEn
       std::ranges::stable_sort(portals, {},
                                [&](const Portal* one) { return glm::distance(one->position, from.position); });
       for (const Portal* portal : portals) {
-        const Portal* exit = geometry.visibleExitOf(*portal);
+        const Portal* exit = geometry.effectiveExitOf(*portal);
         if (!exit || routes.contains(exit->space)) continue;
         (routes[exit->space] = routes[space]).push_back(portal);
         frontier.push_back(exit->space);
@@ -48,7 +48,7 @@ class RulePen {
     const PlacedEntry* last = &from;
     for (const Portal* portal : route) {
       drawArrow(last->space, anchorOf(*last), anchorOf(*portal));
-      last = context_.geometry.visibleExitOf(*portal);
+      last = context_.geometry.effectiveExitOf(*portal);
     }
     drawArrow(to.space, anchorOf(*last), anchorOf(to));
   }

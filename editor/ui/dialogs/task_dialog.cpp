@@ -21,6 +21,7 @@ TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
   connect(&tasks, &TaskRunner::started, this, [this](const QString& name) {
     setLabelText(name + "…");
     setMaximum(0);
+    findChild<QPushButton*>()->setEnabled(true);
     if (isVisible() || !tasks_.isRunning()) return;
     qApp->installEventFilter(this);
     showDelay_.start();
@@ -33,12 +34,13 @@ TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
   connect(&tasks, &TaskRunner::stopped, this, [this] {
     qApp->removeEventFilter(this);
     showDelay_.stop();
+    findChild<QPushButton*>()->setEnabled(false);
+    repaint();
   });
   connect(&tasks, &TaskRunner::finished, this, &QWidget::hide);
   // Cancel must not hide the dialog, since the task may take a while to stop.
   disconnect(this, &QProgressDialog::canceled, this, nullptr);
   connect(this, &QProgressDialog::canceled, &tasks, &TaskRunner::cancel);
-  connect(this, &QDialog::rejected, &tasks, &TaskRunner::cancel);
 }
 
 void TaskDialog::appear() {
@@ -47,6 +49,11 @@ void TaskDialog::appear() {
 }
 
 bool TaskDialog::event(QEvent* event) {
+  if (event->type() == QEvent::Close && tasks_.isRunning()) {
+    reject();
+    event->ignore();
+    return true;
+  }
   // The finished task has opened a message box, so hide this dialog behind it.
   if (event->type() == QEvent::WindowBlocked && !tasks_.isRunning())
     QTimer::singleShot(0, this, [this] { setVisible(isVisible() && tasks_.isRunning()); });

@@ -12,6 +12,8 @@ class TaskDialog : public QProgressDialog {
  public:
   TaskDialog(TaskRunner& tasks, QWidget* window);
 
+  void reject() override { tasks_.cancel(); }
+
  protected:
   bool event(QEvent* event) override;
   /// Until the dialog shows, discards the input that queued up while the task blocked. A queued Esc cancels the task.

@@ -95,7 +95,7 @@ ProblemsPanel::ProblemsPanel(Document& document, ViewState& viewState, PlayContr
   connect(list_, &QTreeView::activated, this, goTo);
   connect(fix_, &QPushButton::clicked, this, &ProblemsPanel::fixSelected);
   connect(markIntended_, &QPushButton::clicked, this,
-          [this] { checker_.setIntended(selected(), !selected().front().isIntended); });
+          [this] { checker_.markProblemsIntended(selected(), !selected().front().isIntended); });
   connect(showIntended_, &QCheckBox::toggled, this, &ProblemsPanel::rebuild);
   connect(&checker, &BackgroundChecker::checked, this, &ProblemsPanel::rebuild);
   connect(&playController, &PlayController::playChanged, this, &ProblemsPanel::updateButtons);

@@ -89,7 +89,7 @@ void RulesPanel::addCommands(CommandRegistry& commands) {
                 .text = tr("&End the Preview"),
                 .icon = "arrow-counterclockwise",
                 .help = tr("Shows the links as they are when play starts."),
-                .run = [this] { document_.previewLinks({}); },
+                .run = [this] { document_.overrideLinks({}); },
                 .enabled = [this] { return !document_.geometry().linkOverrides().empty(); }});
 }
 
@@ -99,9 +99,9 @@ void RulesPanel::listRules() {
     QStringList actionTexts;
     for (const Action& action : rule->then) actionTexts << QString::fromStdString(describeAction(action));
     const QString sentence = QString::fromStdString(describeTrigger(*rule)) + ":" + QChar::LineSeparator +
-                             (rule->unseen ? tr("once unseen, ") : "") + actionTexts.join(", ");
+                             (rule->waitsUntilUnseen ? tr("once unseen, ") : "") + actionTexts.join(", ");
     rows << new QTreeWidgetItem({QString::fromStdString(rule->id), sentence});
-    rows.back()->setIcon(0, icon(rule->unseen ? "eye-slash" : "lightning"));
+    rows.back()->setIcon(0, icon(rule->waitsUntilUnseen ? "eye-slash" : "lightning"));
     rows.back()->setToolTip(1, plainTip(sentence));
   }
   {
@@ -130,7 +130,7 @@ void RulesPanel::listLinks() {
   for (const auto& [id, exits] : linkStates_) {
     const Portal& portal = *document_.level().portals.find(id);
     rows << new QTreeWidgetItem(
-        {QString::fromStdString(id), linkStateText(document_.geometry().visibleLinkOf(portal))});
+        {QString::fromStdString(id), linkStateText(document_.geometry().effectiveLinkOf(portal))});
     rows.back()->setIcon(0, icon(document_.geometry().linkOverrides().contains(id) ? "eye" : "portal"));
     rows.back()->setIcon(1, icon("chevron-down"));
     rows.back()->setToolTip(1, tr("Click to preview its other exits"));
@@ -148,7 +148,7 @@ void RulesPanel::showLinkMenu(QTreeWidgetItem* row) {
     QAction* choice =
         menu->addAction(plainMenuText(linkStateText(exit)), this, [this, portal, exit] { preview(portal, exit); });
     choice->setCheckable(true);
-    choice->setChecked(document_.geometry().visibleLinkOf(*document_.level().portals.find(portal)) == exit);
+    choice->setChecked(document_.geometry().effectiveLinkOf(*document_.level().portals.find(portal)) == exit);
   }
   menu->popup(
       links_->viewport()->mapToGlobal(QPoint(links_->columnViewportPosition(1), links_->visualItemRect(row).bottom())));
@@ -158,7 +158,7 @@ void RulesPanel::preview(const Id& portal, const Id& exit) {
   if (!linkStates_.contains(portal)) return;
   std::map<Id, Id> links = document_.geometry().linkOverrides();
   links[portal] = exit;
-  document_.previewLinks(std::move(links));
+  document_.overrideLinks(std::move(links));
 }
 
 void RulesPanel::previewSelectedRules() {
@@ -175,7 +175,7 @@ void RulesPanel::previewSelectedRules() {
   std::map<Id, Id> links;
   for (const auto& [id, exits] : linkStates_) links[id] = activeLinkOf(*level.portals.find(id));
   const std::map<Id, Id> before = document_.geometry().linkOverrides();
-  document_.previewLinks(std::move(links));
+  document_.overrideLinks(std::move(links));
   if (document_.geometry().linkOverrides() == before)
     emit status_.messagePosted(tr("That rule changes no link from here."));
 }

@@ -193,7 +193,7 @@ void UnfoldedPlanPanel::paintViewer(QPainter& painter) const {
   painter.drawPolygon(QPolygonF({{11, 0}, {-7, 7}, {-3, 0}, {-7, -7}}));
 }
 
-const tools::UnfoldedPlan::Piece* UnfoldedPlanPanel::pieceAt(const glm::dvec2& point) const {
+const tools::UnfoldedPlan::Footprint* UnfoldedPlanPanel::pieceAt(const glm::dvec2& point) const {
   const Piece* piece = plan_.pieceAt(point, 5 / pixelsPerUnit());
   return piece && exists(document_.level(), piece->ref) ? piece : nullptr;
 }

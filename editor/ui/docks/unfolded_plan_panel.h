@@ -29,7 +29,7 @@ class UnfoldedPlanPanel : public PanZoomView {
   void endDrag(bool isCancelled) override;
 
  private:
-  using Piece = tools::UnfoldedPlan::Piece;
+  using Piece = tools::UnfoldedPlan::Footprint;
   struct DragState {
     Draft start;
     tools::UnfoldedPlan::Region region;

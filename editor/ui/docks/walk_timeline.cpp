@@ -50,7 +50,7 @@ void WalkTimeline::setTrail(std::shared_ptr<const tools::Trail> trail, bool keep
   slider_->setMaximum(trail_ ? static_cast<int>(trail_->recording().ticks()) : 0);
   if (!keepsTime) {
     slider_->setValue(slider_->maximum());
-    if (std::exchange(isPreviewing_, false)) document_.previewLinks({});
+    if (std::exchange(isPreviewing_, false)) document_.overrideLinks({});
   }
   showTime();
   viewState_.showTrail(trail_, keepsTime ? viewState_.trailTick() : std::nullopt);
@@ -73,7 +73,7 @@ void WalkTimeline::scrub() {
   if (!trail_ || playController_.playSession()) return;
   const gameplay::TrailSample sample = trail_->sampleAt(slider_->value());
   isPreviewing_ = true;
-  document_.previewLinks(*sample.links);
+  document_.overrideLinks(*sample.links);
   if (followCamera_->isChecked() && document_.level().spaces.contains(sample.eye.space)) {
     viewState_.camera().setFromPose(sample.eye.space, sample.eye.pose, sample.eye.up);
   }

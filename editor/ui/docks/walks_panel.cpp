@@ -5,7 +5,7 @@
 #include "editor/edits/naming.h"
 #include "editor/tools/overlays/trail_overlay.h"
 #include "editor/ui/actions/command_registry.h"
-#include "editor/ui/dialogs/render_walk_dialog.h"
+#include "editor/ui/dialogs/export_walk_frames.h"
 #include "editor/ui/docks/problems_panel.h"
 #include "editor/ui/docks/walk_timeline.h"
 #include "editor/ui/widgets/icons.h"
@@ -221,8 +221,8 @@ void WalksPanel::removeSelected() {
 void WalksPanel::renderSelected() {
   const Id* walk = std::get_if<Id>(&selected_);
   const Result<QString> message =
-      renderWalk(*window(), Level(document_.level()), gameplay::Recording(timeline_->trail()->recording()),
-                 walk ? QString::fromStdString(*walk) : tr("play-test"));
+      exportWalkFrames(*window(), Level(document_.level()), gameplay::Recording(timeline_->trail()->recording()),
+                       walk ? QString::fromStdString(*walk) : tr("play-test"));
   if (!message) {
     showMessageBox(this, QMessageBox::Warning, tr("The walk was not rendered."),
                    QString::fromStdString(describeBriefly(message.error())));

@@ -81,7 +81,7 @@ void ViewState::isolate(const Selection& entries) {
   document_.tasks().run({entries.empty() ? tr("End Isolation") : tr("Isolate")}, applyFilter,
                         [this, excluded](scene::CompiledLevel filtered) {
                           excluded_ = excluded;
-                          document_.show(document_.draft(), std::move(filtered));
+                          document_.setCurrent(document_.draft(), std::move(filtered));
                           emit optionsChanged();
                         });
 }

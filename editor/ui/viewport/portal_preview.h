@@ -14,7 +14,7 @@ class PortalPreview : public RenderWidget {
 
   /// The portal that was selected last, if only portals are selected.
   const Portal* portal() const;
-  const Portal* exitPortal() const { return portal() ? document_.geometry().visibleExitOf(*portal()) : nullptr; }
+  const Portal* exitPortal() const { return portal() ? document_.geometry().effectiveExitOf(*portal()) : nullptr; }
   QString caption() const;
 
  signals:

@@ -82,7 +82,7 @@ bool ToolController::cancel() {
 }
 
 void ToolController::step(const tools::ToolContext& context) {
-  std::optional<Draft> draft = drag_->step(context, *input_, numbersIn(typed_));
+  std::optional<Draft> draft = drag_->update(context, *input_, numbersIn(typed_));
   if (!draft) return;
   const Result<> shown = document_.preview().show(std::move(*draft));
   error_ = shown ? QString() : QString::fromStdString(shown.error().cause);
@@ -92,13 +92,13 @@ void ToolController::finish() {
   const std::unique_ptr<tools::Drag> drag = std::move(drag_);
   typed_.clear();
   error_.clear();
-  document_.preview().commit(QString::fromStdString(drag->name()), [this, repeatStep = drag->repeatStep()] {
+  document_.preview().commit(QString::fromStdString(drag->name()), [this, repeatStep = drag->stepToRepeat()] {
     if (repeatStep) toolState_.repeater().record(*repeatStep, before_, document_.draft());
   });
 }
 
 bool ToolController::needsRedraw(const tools::ToolContext& context) {
-  const std::string hoverKey = input_ && !drag_ ? toolState_.tool().hoverKey(context, *input_) : std::string();
+  const std::string hoverKey = input_ && !drag_ ? toolState_.tool().overlayCacheKey(context, *input_) : std::string();
   return std::exchange(hoverKey_, hoverKey) != hoverKey || drag_;
 }
 

@@ -25,7 +25,7 @@ tools::PointerInput Viewport::pointerInputOf(const QMouseEvent& event) const {
   for (const PaintedLabel& label : labels_) {
     if (label.target && label.box.contains(event.position()) &&
         exists(workspace_.document.level(), label.target->entry))
-      input.label = label.target;
+      input.labelTarget = label.target;
   }
   return input;
 }
@@ -144,7 +144,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
     if (std::exchange(pressPosition_, std::nullopt) && event->button() == Qt::RightButton) {
       Document& document = workspace_.document;
       const tools::PointerInput input = pointerInputOf(*event);
-      if (const auto hit = input.label ? input.label : tools::pick(toolContext(), input.pixel)) {
+      if (const auto hit = input.labelTarget ? input.labelTarget : tools::pick(toolContext(), input.pixel)) {
         const Ref ref = tools::selectionTarget(document.level(), document.selection(), hit->entry);
         if (std::ranges::count(document.selection(), ref) == 0) document.select({ref});
       }

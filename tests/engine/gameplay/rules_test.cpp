@@ -36,7 +36,7 @@ class RulesTest : public QObject {
     for (const auto& [name, when] : std::map<std::string, std::string>{{"on", "step-on, object: plate"},
                                                                        {"off", "step-off, object: plate"},
                                                                        {"player", "step-on, object: other"}})
-      rules += "  r-" + name + ": {" + counting("event: " + when + ", " + who, "n_" + name) + "}\n";
+      rules += "  r-" + name + ": {" + counting(("event: " + when).append(", ").append(who), "n_" + name) + "}\n";
     return {levelOf(R"(limen: 1
 spaces:
   here:

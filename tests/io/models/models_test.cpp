@@ -182,6 +182,14 @@ class ModelsTest : public QObject {
     COMPARE_NEAR(volumeOf(modelHullOf(ball)), 3.6, 0.6);
   }
 
+  void theHullOfATiltedQuadIsAThinSlabAtAnySize() {
+    Object ramp = art_.mesh("ramp.obj", "v 0 0 0\nv 2 0 0\nv 2 1 2\nv 0 1 2\nf 1 2 3 4\n");
+    for (const double side : {2.0, 60.0, 2000.0}) {
+      ramp.size = {side, side / 2, side};
+      COMPARE_NEAR(volumeOf(modelHullOf(ramp)) / (side * side * std::sqrt(1.25)), 1e-3, 1e-4);
+    }
+  }
+
   void locatingOneFolderRelocatesAllItsAssets() {
     const std::filesystem::path level = art_.write("moved/level.yaml", "");
     const std::filesystem::path models = art_.write("moved/new/models/a.obj", boxObj({}, {1, 1, 1})).parent_path();

@@ -47,9 +47,9 @@ class LevelReaderTest : public QObject {
   void cutAndTextureFolderKeysRoundTrip() {
     const std::string text = sourceText("tests/io/yaml/format-1-cuts.yaml");
     const Level level = levelOf(text);
-    QVERIFY(level.objects.find("doorway")->only == (std::vector<Id>{"wall", "7"}));
-    QVERIFY(level.objects.find("idle")->only == std::vector<Id>());
-    QVERIFY(!level.objects.find("wall")->only);
+    QVERIFY(level.objects.find("doorway")->cutTargets == (std::vector<Id>{"wall", "7"}));
+    QVERIFY(level.objects.find("idle")->cutTargets == std::vector<Id>());
+    QVERIFY(!level.objects.find("wall")->cutTargets);
     QCOMPARE(level.objects.find("statue")->textureFolder, "art/skins");
     QCOMPARE(writeLevel(level), text);
   }
@@ -131,6 +131,7 @@ class LevelReaderTest : public QObject {
     row("quote to the next", "limen: 1\nname: \"Hut\nspaces:\n  s: {sky: \"#fff\"}\n", "2:7", "quote");
     row("open bracket", withObjects("      a: {shape: box, size: [1, 1, 1}\n"), "5:37", "bracket does not match");
     row("open brace", cleanLevelWith("cut: true}", "cut: true"), "8:8", "a bracket is open since line 7");
+    row("comment like a colour", "limen: 1\nspaces: #add later\nx-a: {b: 1\nx-c: 2", "4:4", "never closed");
     row("wrong bracket", head + "x-a: [1}", "3:8", "bracket");
     row("quote within a line", boxWith("material: \"red, group: \"g\""), "5:50", "quote");
     row("tab among objects", cleanLevelWith("      b:", "\tb:"), "8:1", "a tab cannot indent");
@@ -197,6 +198,14 @@ class LevelReaderTest : public QObject {
     QStringList found;
     for (const Failure& failure : parsed.error()) found << QString::number(failure.location.line) + failure.id.c_str();
     QCOMPARE(found, QStringList({"5a", "5a", "6", "7b", "8g", "8h"}));
+  }
+
+  void escapesAreJoinedOnlyInDoubleQuotes() {
+    const std::string pair = "\\ud83d\\ude00";
+    const Level level =
+        levelOf("limen: 1\nspaces: {}\nname: \"" + pair + "\"\nproperties: {a: '" + pair + "', b: x" + pair + "}");
+    QCOMPARE(level.settings.name, "😀");
+    QVERIFY(level.settings.properties == (CustomProperties{{"a", pair}, {"b", "x" + pair}}));
   }
 
   void aSyntaxErrorIsReportedAlone() {
@@ -276,7 +285,7 @@ class LevelReaderTest : public QObject {
     const std::string text = sourceText("tests/io/yaml/format-1-rules.yaml");
     const Level level = levelOf(text);
     const Rule& third = *level.rules.find("third");
-    QVERIFY(third.when == (Trigger{Event::cross, "", "door", "", "", Direction::out, Who::body, "crate", 3}));
+    QVERIFY(third.when == (Trigger{Event::cross, "", "door", "", "", Direction::out, Activator::body, "crate", 3}));
     QCOMPARE(third.then.at(1).as<MoveAction>()->offset, glm::dvec3(0, 2, 0));
     QCOMPARE(level.walks.find("stroll")->trail.at(1).seconds, 0.5);
     QCOMPARE(parseWalkInput(level.walks.find("stroll")->input).value().at(0).ticks(), 60);

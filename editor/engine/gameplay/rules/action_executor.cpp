@@ -94,7 +94,7 @@ bool ActionExecutor::wouldTrapPlayer(const Actions& actions, bool animates) {
   Level level = before;
   Offsets offsets = offsets_;
   bool isNear = false;
-  const physics::Traveller& player = world_.player.self();
+  const physics::Traveller& player = world_.player.traveller();
   for (const Action* action : actions) {
     const Object* authored = objectOf(*action);
     if (!authored || authored->body) continue;

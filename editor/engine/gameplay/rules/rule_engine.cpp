@@ -13,7 +13,7 @@ constexpr int kMinUnseenChecks = 1 + kTicksPerSecond / 10 / kVisibilityInterval;
 
 std::pair<Event, std::string> eventKeyOf(const Trigger& trigger) {
   if (trigger.event == Event::start) return {};
-  return {trigger.event, trigger.event == Event::press ? trigger.object : trigger.name};
+  return {trigger.event, trigger.event == Event::press ? trigger.object : trigger.timerOrCounter};
 }
 
 bool supersedes(const Level& level, const Action& newer, const Action& older) {
@@ -78,7 +78,7 @@ void RuleEngine::tick() {
   for (RuleProgress& progress : progress_) {
     const Rule& rule = *progress.rule;
     if (rule.once && progress.hasFired) continue;
-    const int nth = rule.when.event == Event::start ? 0 : rule.when.nth;
+    const int nth = rule.when.event == Event::start ? 0 : rule.when.occurrence;
     for (int times = events.contains(eventKeyOf(rule.when)) ? 1 : triggers_.countEvents(rule); times > 0; --times) {
       if (++progress.events != nth && nth > 0) continue;
       if (rule.condition.evaluate([this](const std::string& name) { return counter(name); })) due.push_back(&progress);
@@ -110,12 +110,13 @@ void RuleEngine::fire(RuleProgress& progress) {
   }
   Actions all;
   for (const Action& action : rule.then) all.push_back(&action);
-  const bool trapsPlayer = !rule.unseen && executor_.wouldTrapPlayer(all, true);
+  const bool trapsPlayer = !rule.waitsUntilUnseen && executor_.wouldTrapPlayer(all, true);
   Actions immediate;
   for (const Action* action : all) {
     const auto isSuperseded = [&](const Action* older) { return supersedes(world_.level(), *action, *older); };
     for (PendingRule& other : pending_) std::erase_if(other.actions, isSuperseded);
-    const bool waits = rule.unseen || action->as<PortalAction>() || (trapsPlayer && action->as<ObjectAction>());
+    const bool waits =
+        rule.waitsUntilUnseen || action->as<PortalAction>() || (trapsPlayer && action->as<ObjectAction>());
     (waits ? pending.actions : immediate).push_back(action);
   }
   runActions(rule, immediate);
@@ -124,7 +125,7 @@ void RuleEngine::fire(RuleProgress& progress) {
 
 bool RuleEngine::isReady(PendingRule& pending) {
   if (pending.actions.empty()) return false;
-  if (pending.rule->unseen) {
+  if (pending.rule->waitsUntilUnseen) {
     if (ticks_ % kVisibilityInterval != 0) return false;
     const auto isSeenAt = [&](double alpha) {
       VisibilityQuery query = wideVisibilityOf(world_, alpha);
@@ -134,11 +135,11 @@ bool RuleEngine::isReady(PendingRule& pending) {
     if (pending.unseenChecks < kMinUnseenChecks || isSeenAt(0)) return false;
   }
   return !executor_.wouldSplitTraveller(pending.actions) &&
-         !executor_.wouldTrapPlayer(pending.actions, !pending.rule->unseen);
+         !executor_.wouldTrapPlayer(pending.actions, !pending.rule->waitsUntilUnseen);
 }
 
 void RuleEngine::runActions(const Rule& rule, const Actions& actions) {
-  executor_.execute(actions, !rule.unseen);
+  executor_.execute(actions, !rule.waitsUntilUnseen);
   for (const Action* action : actions) {
     if (const auto* set = action->as<SetCounterAction>()) setCounter(set->name, set->value);
     if (const auto* add = action->as<AddCounterAction>())

@@ -92,8 +92,8 @@ int TriggerDetector::countEvents(const Rule& rule) {
 
 std::vector<const physics::Traveller*> TriggerDetector::travellersOf(const Trigger& trigger) const {
   std::vector<const physics::Traveller*> travellers;
-  if (trigger.effectiveWho() != Who::body) travellers.push_back(&world_.player.self());
-  if (trigger.effectiveWho() == Who::player) return travellers;
+  if (trigger.effectiveActivator() != Activator::body) travellers.push_back(&world_.player.traveller());
+  if (trigger.effectiveActivator() == Activator::player) return travellers;
   for (const physics::RigidBody& body : world_.bodies.all()) {
     if (trigger.body.empty() || trigger.body == body.object->id) travellers.push_back(&body);
   }
@@ -136,7 +136,7 @@ bool TriggerDetector::isPlatePressed(const Rule& rule) {
     // A body does not count as bouncing if a portal or a rule has just moved it.
     const auto last = before.find(traveller);
     const bool mayRebound = last != before.end() && last->second == traveller->previous.centre &&
-                            traveller->transform.crossedSides.empty() && traveller != &world_.player.self() &&
+                            traveller->transform.crossedSides.empty() && traveller != &world_.player.traveller() &&
                             traveller != world_.grabber.held();
     const auto isOn = [&](const physics::ConvexShape& shape) {
       return standsOn(*traveller, shape) ||

@@ -4,13 +4,13 @@ namespace limen::inline level {
 
 Model::Model(renderer::Mesh mesh, std::vector<std::shared_ptr<const renderer::Material>> materials,
              std::shared_ptr<const renderer::Skeleton> skeleton)
-    : materials_(std::move(materials)), skeleton_(std::move(skeleton)), itemTriangles_(mesh.indices.size() / 3) {
+    : materials_(std::move(materials)), skeleton_(std::move(skeleton)), triangleOfItem_(mesh.indices.size() / 3) {
   const auto shared = std::make_shared<renderer::Mesh>(std::move(mesh));
   mesh_ = shared;
-  std::vector<renderer::Bvh::Item> items(itemTriangles_.size());
+  std::vector<renderer::Bvh::Item> items(triangleOfItem_.size());
   for (int number = 0; number < std::ssize(items); ++number) items[number] = {number, boundsOfTriangle(number)};
   bvh_ = renderer::Bvh(items);
-  std::ranges::transform(items, itemTriangles_.begin(), &renderer::Bvh::Item::key);
+  std::ranges::transform(items, triangleOfItem_.begin(), &renderer::Bvh::Item::key);
   shared->min = bvh_.bounds().min;
   shared->max = bvh_.bounds().max;
   findExtremePoints();
@@ -35,7 +35,7 @@ renderer::Aabb Model::boundsOfTriangle(std::uint32_t number) const {
 
 void Model::query(const renderer::Bvh::Predicate& test, const std::function<void(std::uint32_t)>& visit) const {
   bvh_.query(test, [&](std::size_t item) {
-    if (test(boundsOfTriangle(itemTriangles_[item]))) visit(itemTriangles_[item]);
+    if (test(boundsOfTriangle(triangleOfItem_[item]))) visit(triangleOfItem_[item]);
   });
 }
 

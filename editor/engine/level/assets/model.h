@@ -38,7 +38,7 @@ class Model {
   std::shared_ptr<const renderer::Skeleton> skeleton_;
   std::vector<glm::dvec3> extremePoints_;
   renderer::Bvh bvh_;
-  std::vector<std::uint32_t> itemTriangles_;  // the triangle index of each BVH item
+  std::vector<std::uint32_t> triangleOfItem_;  // the triangle index of each BVH item
 };
 
 }  // namespace limen::inline level

@@ -226,7 +226,7 @@ PropertyRows objectRows() {
     faceRow(Face::back, "faces.back", "Back", "Overrides the material of its −Z face or wall."),
     PropertyBuilder("cut", "Cut", "Subtracts it from the static shapes of its space, leaving a hole.").field(&Object::cut).when(canCut),
     PropertyBuilder("only", "Cuts through", "The objects that the cut is subtracted from. The default is every static shape that neither moves in play nor lies wholly inside the cut.")
-        .field(&Object::only).refersTo(Kind::object).optional("automatic").when(isCut),
+        .field(&Object::cutTargets).refersTo(Kind::object).optional("automatic").when(isCut),
     PropertyBuilder("absent", "Absent", "It does not exist in play until a rule shows it.").field(&Object::absent),
     PropertyBuilder("body", "Rigid body", "Lets it fall, be pushed and travel through portals.")
         .section(&Object::body).when(hasSurface),

@@ -78,7 +78,7 @@ PropertyRows ruleRows() {
     PropertyBuilder("when.object", "Object", "The button, the pressure plate, or the object that is looked at.")
         .field(&Rule::when, &Trigger::object).refersTo(Kind::object).when(watchesObject),
     PropertyBuilder("when.name", "Name", "The timer that ends, or the counter that changes.")
-        .field(&Rule::when, &Trigger::name).when(watchesName),
+        .field(&Rule::when, &Trigger::timerOrCounter).when(watchesName),
     PropertyBuilder("when.direction", "Direction", "Which crossings count: into the portal's front, out of its front, or either.")
         .choice({"in", "out", "either"}, &Rule::when, &Trigger::direction).when(watchesCrossing),
     PropertyBuilder("when.who", "Who", "Who triggers the rule: the player, rigid bodies, or both.")
@@ -86,11 +86,11 @@ PropertyRows ruleRows() {
     PropertyBuilder("when.body", "Body", "The only body that triggers the rule. The player then does not, unless Who is anyone.")
         .field(&Rule::when, &Trigger::body).refersTo(Kind::object).when(watchesTravellers),
     PropertyBuilder("when.nth", "Nth time", "Triggers only on this occurrence of the event; 0 for every time.")
-        .field(&Rule::when, &Trigger::nth).range(0, kMaxCounterValue).when(canRecur),
+        .field(&Rule::when, &Trigger::occurrence).range(0, kMaxCounterValue).when(canRecur),
     conditionRow({"if", "If", "A condition on counters, such as: laps >= 2 and not lit"}),
     PropertyBuilder("once", "Only once", "The rule runs at most once per play-test.").field(&Rule::once).when(canRecur),
     PropertyBuilder("unseen", "Wait until unseen", "Delays the rule until the player can see nothing that it changes, even through portals.")
-        .field(&Rule::unseen),
+        .field(&Rule::waitsUntilUnseen),
   };
 }
 

@@ -9,13 +9,13 @@ namespace limen::ui {
 WorstViewsPage::WorstViewsPage(Document& document, ViewState& viewState, PlayController& playController)
     : document_(document), viewState_(viewState), playController_(playController) {
   button_->setObjectName("findWorstView");
-  state_->setObjectName("searchState");
-  state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  statusLabel_->setObjectName("searchState");
+  statusLabel_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   list_->setObjectName("worstViews");
   list_->setHeaderLabels({tr("Space"), tr("Views"), tr("Triangles")});
   list_->setPlaceholder(tr("Samples where a player can stand, and lists the costliest view of each space."));
   stretchFirstColumn(*list_, QHeaderView::ResizeToContents);
-  auto* top = makeLayout<QHBoxLayout>(nullptr, {button_, {progress_, 1}, {state_, 1}});
+  auto* top = makeLayout<QHBoxLayout>(nullptr, {button_, {progress_, 1}, {statusLabel_, 1}});
   makeLayout<QVBoxLayout>(this, {top, list_}, {.margins = QMargins(4, 4, 4, 0), .spacing = 4});
 
   connect(button_, &QPushButton::clicked, this, [this] { isSearching() ? cancel() : search(); });
@@ -35,11 +35,11 @@ WorstViewsPage::WorstViewsPage(Document& document, ViewState& viewState, PlayCon
 void WorstViewsPage::search() {
   if (isSearching()) return;
   if (!document_.assets().pendingKeys().empty()) return document_.whenAssetsLoaded([this] { search(); });
-  cancelled_ = std::make_shared<std::atomic_bool>(false);
+  cancelToken_ = std::make_shared<std::atomic_bool>(false);
   isOutdated_ = false;
   progress_->setValue(0);
   showState({});
-  worker_.start([this, cancelled = cancelled_, level = document_.preview().committedLevel()] {
+  worker_.start([this, cancelled = cancelToken_, level = document_.preview().committedLevel()] {
     int lastPercent = 0;
     const std::vector<checks::CostlyView> views = checks::findWorstViews(level, [&](double fraction) {
       const auto percent = static_cast<int>(100 * fraction);
@@ -48,7 +48,7 @@ void WorstViewsPage::search() {
       return !*cancelled;
     });
     QMetaObject::invokeMethod(this, [this, cancelled, views] {
-      if (cancelled != cancelled_) return;
+      if (cancelled != cancelToken_) return;
       const bool isCutOff = !views.empty() && !views.front().cutOff.empty();
       showResults(views, *cancelled      ? tr("Cancelled")
                          : isOutdated_   ? tr("Edited since")
@@ -64,11 +64,11 @@ void WorstViewsPage::search() {
 }
 
 void WorstViewsPage::cancel() {
-  if (cancelled_) *cancelled_ = true;
+  if (cancelToken_) *cancelToken_ = true;
 }
 
 void WorstViewsPage::showResults(std::vector<checks::CostlyView> views, const QString& state) {
-  cancelled_.reset();
+  cancelToken_.reset();
   views_ = std::move(views);
   list_->clear();
   const QIcon error = iconOf(checks::Severity::error);
@@ -78,7 +78,8 @@ void WorstViewsPage::showResults(std::vector<checks::CostlyView> views, const QS
     for (const int column : {1, 2}) row->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     if (view.cutOff.empty()) continue;
     row->setIcon(0, error);
-    row->setToolTip(0, plainTip(tr("Max views closes %1 in plain sight.").arg(QString::fromStdString(view.cutOff))));
+    row->setToolTip(0, plainTip(tr("%1 is visible here, but is drawn closed because of the Max views limit.")
+                                    .arg(QString::fromStdString(view.cutOff))));
   }
   showState(state);
 }
@@ -86,8 +87,8 @@ void WorstViewsPage::showResults(std::vector<checks::CostlyView> views, const QS
 void WorstViewsPage::showState(const QString& state) {
   button_->setText(isSearching() ? tr("Cancel") : tr("Find the Worst View"));
   progress_->setVisible(isSearching());
-  state_->setVisible(!isSearching());
-  state_->setText(state);
+  statusLabel_->setVisible(!isSearching());
+  statusLabel_->setText(state);
 }
 
 void WorstViewsPage::goTo(const checks::CostlyView& view) {

@@ -21,7 +21,7 @@ class WorstViewsPage : public QWidget {
   ~WorstViewsPage() override { cancel(); }
 
   void search();
-  bool isSearching() const { return cancelled_ != nullptr; }
+  bool isSearching() const { return cancelToken_ != nullptr; }
 
  private:
   /// The partial results are still listed.
@@ -35,10 +35,10 @@ class WorstViewsPage : public QWidget {
   PlayController& playController_;
   QPushButton* button_ = new QPushButton;
   QProgressBar* progress_ = new QProgressBar;
-  QLabel* state_ = new QLabel;
+  QLabel* statusLabel_ = new QLabel;
   ReportList<QTreeWidget>* list_ = new ReportList<QTreeWidget>;
   std::vector<checks::CostlyView> views_;
-  std::shared_ptr<std::atomic_bool> cancelled_;  // the running search's cancel flag; null when idle
+  std::shared_ptr<std::atomic_bool> cancelToken_;  // the running search's cancel flag; null when idle
   bool isOutdated_ = false;
   QThreadPool worker_;
 };

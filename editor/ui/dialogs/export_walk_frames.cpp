@@ -1,4 +1,4 @@
-#include "editor/ui/dialogs/render_walk_dialog.h"
+#include "editor/ui/dialogs/export_walk_frames.h"
 
 #include <QFileDialog>
 #include <QProgressDialog>
@@ -9,8 +9,8 @@
 
 namespace limen::ui {
 
-Result<QString> renderWalk(QWidget& window, const Level& level, const gameplay::Recording& recording,
-                           const QString& name) {
+Result<QString> exportWalkFrames(QWidget& window, const Level& level, const gameplay::Recording& recording,
+                                 const QString& name) {
   const QString base = QFileDialog::getExistingDirectory(&window, QObject::tr("Choose an Output Folder"));
   if (base.isEmpty()) return QString();
   const QString stem = QFileInfo(fileNameFor(name)).completeBaseName();

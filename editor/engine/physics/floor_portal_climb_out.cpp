@@ -1,4 +1,4 @@
-#include "editor/engine/physics/floor_portal_assist.h"
+#include "editor/engine/physics/floor_portal_climb_out.h"
 
 #include "editor/engine/level/walks.h"
 #include "editor/engine/level/warp.h"
@@ -18,35 +18,37 @@ bool isFloor(const glm::dvec3& normal, const TravellerTransform& transform) {
 
 }  // namespace
 
-void FloorPortalAssist::onCrossing(const TravellerTransform& before, const TravellerTransform& after,
-                                   const glm::dvec3& velocity) {
+void FloorPortalClimbOut::onCrossing(const TravellerTransform& before, const TravellerTransform& after,
+                                     const glm::dvec3& velocity) {
   const PortalSide& side = *after.lastSide;
   const bool fromWall = !isFloor(side.plane.normal, before) && !isFloor(-side.plane.normal, before);
   const double speed = glm::dot(velocity, side.exitPlane.normal) / after.scale;
   const bool applies = settings_.climbOut && fromWall && isFloor(side.exitPlane.normal, after) &&
                        speed <= kMaxSpeedFactor * std::max(settings_.runSpeed, settings_.walkSpeed);
-  entry_ = applies ? &side : nullptr;
-  secondsLeft_ = kMaxLiftSeconds;
+  crossedSide_ = applies ? &side : nullptr;
+  liftSecondsLeft_ = kMaxLiftSeconds;
 }
 
-void FloorPortalAssist::apply(MoveState& state, const CharacterCapsule& capsule, bool crouches) {
+void FloorPortalClimbOut::apply(MoveState& state, const CharacterCapsule& capsule, bool crouches) {
   TravellerTransform& transform = state.transform;
-  if (entry_ != transform.lastSide) stop();
-  if (entry_ && !projectsInside(entry_->opening, transformPoint(entry_->inverseWarp, transform.centre))) stop();
-  if ((transform.solidPortal && crouches) || (!transform.solidPortal && secondsLeft_ <= 0)) stop();
-  if (!entry_) {
+  if (crossedSide_ != transform.lastSide) stop();
+  if (crossedSide_ &&
+      !projectsInside(crossedSide_->opening, transformPoint(crossedSide_->inverseWarp, transform.centre)))
+    stop();
+  if ((transform.solidPortal && crouches) || (!transform.solidPortal && liftSecondsLeft_ <= 0)) stop();
+  if (!crossedSide_) {
     transform.solidPortal = nullptr;
     return;
   }
 
-  const Plane& floor = entry_->exitPlane;
+  const Plane& floor = crossedSide_->exitPlane;
   const bool isClear =
       -capsule.sweptBounds(transform).support(-floor.normal) > floor.offset + capsule.skin() * transform.scale;
   if (floor.distanceTo(transform.centre) > (capsule.height() / 2 + capsule.skin()) * transform.scale && isClear) {
-    transform.solidPortal = entry_->exitPortal;
+    transform.solidPortal = crossedSide_->exitPortal;
   }
   if (transform.solidPortal) return;
-  secondsLeft_ -= kTick;
+  liftSecondsLeft_ -= kTick;
   const glm::dvec3 localNormal = glm::conjugate(transform.rotation) * floor.normal;
   state.velocity +=
       localNormal * std::max(0.0, capsule.height() / kSecondsToRise - glm::dot(state.velocity, localNormal));
