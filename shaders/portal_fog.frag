@@ -1,6 +1,6 @@
 // A portal's colour, behind the fog between it and the start of its parent view. The output is premultiplied.
 uniform vec4 portalColor;
-uniform vec4 entryPlane;
+uniform vec4 entrancePlane;
 out vec4 color;
 
-void main() { color = mix(vec4(fog.rgb, 1.0), portalColor, transmittanceTo(entryPlane, normalize(viewRay))); }
+void main() { color = mix(vec4(fog.rgb, 1.0), portalColor, transmittanceTo(entrancePlane, normalize(viewRay))); }

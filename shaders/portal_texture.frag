@@ -13,7 +13,7 @@ uniform vec4 tint;         // a: greyscale amount
 uniform vec4 effectRadii;  // xy: blur, zw: ripple
 uniform float phase;
 uniform vec4 portalColor;
-uniform vec4 entryPlane;
+uniform vec4 entrancePlane;
 
 void main() {
   const float twoPi = 6.2831853;
@@ -40,7 +40,7 @@ void main() {
   color = vec4(texel, 1.0) * (soft * maskValue);
   color.rgb += rimColor * glow;
   if (max(color.a, glow * step(1e-6, edgeParams.y)) < 0.004) discard;
-  color.rgb = mix(fog.rgb * color.a, color.rgb, transmittanceTo(entryPlane, normalize(viewRay)));
+  color.rgb = mix(fog.rgb * color.a, color.rgb, transmittanceTo(entrancePlane, normalize(viewRay)));
 }
 #else
 void main() {

@@ -5,7 +5,6 @@
 #include <QFileDialog>
 #include <QSettings>
 
-#include "app/window/main_window.h"
 #include "editor/io/models/asset_binding.h"
 #include "editor/ui/widgets/plain_text.h"
 
@@ -18,37 +17,38 @@ QString exportKeyOf(Document& document) {
 
 }  // namespace
 
-ExportController::ExportController(MainWindow& window, ui::Banner& banner)
-    : QObject(&window), window_(window), banner_(banner) {
+ExportController::ExportController(Document& document, ui::StatusMessages& status, ui::CommandRegistry& commands,
+                                   const FileController& files, ui::Banner& banner)
+    : QObject(&banner), document_(document), status_(status), commands_(commands), files_(files), banner_(banner) {
   for (const io::ExportFormat& format : io::exportFormats()) {
-    window.commands().add({.id = QString::fromStdString("export." + format.name),
-                           .text = tr("Export %1…").arg(QString::fromStdString(format.title)),
-                           .help = QString::fromStdString(format.help),
-                           .run = [this, &format] { chooseAndExport(format); }});
+    commands_.add({.id = QString::fromStdString("export." + format.name),
+                   .text = tr("Export %1…").arg(QString::fromStdString(format.title)),
+                   .help = QString::fromStdString(format.help),
+                   .run = [this, &format] { chooseAndExport(format); }});
   }
   const auto toggleHoles = [this] {
     cutsHoles_ = !cutsHoles_;
     saveSettings();
   };
-  window.commands().add({.id = "export.holes",
-                         .text = tr("Cut Holes Behind Portals"),
-                         .help = tr("Exports real openings in the walls that portals lie on."),
-                         .run = toggleHoles,
-                         .checked = [this] { return cutsHoles_; }});
-  window.commands().add({.id = "export.again",
-                         .text = tr("Export A&gain"),
-                         .icon = "box-arrow-up-right",
-                         .shortcut = "Ctrl+E",
-                         .help = tr("Repeats this level's last export."),
-                         .run = [this] { exportTo(lastTarget_); },
-                         .enabled = [this] { return lastTarget_.format != nullptr; }});
-  connect(&window.document(), &Document::replaced, this, &ExportController::loadSettings);
-  connect(&window.document().file(), &DocumentFile::saved, this, &ExportController::saveSettings);
-  connect(&window.document().history(), &QUndoStack::indexChanged, &banner, &QWidget::hide);
+  commands_.add({.id = "export.holes",
+                 .text = tr("Cut Holes Behind Portals"),
+                 .help = tr("Exports real openings in the walls that portals lie on."),
+                 .run = toggleHoles,
+                 .checked = [this] { return cutsHoles_; }});
+  commands_.add({.id = "export.again",
+                 .text = tr("Export A&gain"),
+                 .icon = "box-arrow-up-right",
+                 .shortcut = "Ctrl+E",
+                 .help = tr("Repeats this level's last export."),
+                 .run = [this] { exportTo(lastTarget_); },
+                 .enabled = [this] { return lastTarget_.format != nullptr; }});
+  connect(&document_, &Document::replaced, this, &ExportController::loadSettings);
+  connect(&document_.file(), &DocumentFile::saved, this, &ExportController::saveSettings);
+  connect(&document_.history(), &QUndoStack::indexChanged, &banner, &QWidget::hide);
 }
 
 void ExportController::loadSettings() {
-  const QVariantList stored = QSettings().value(exportKeyOf(window_.document())).toList();
+  const QVariantList stored = QSettings().value(exportKeyOf(document_)).toList();
   lastTarget_ = {io::findFormat(stored.value(0).toString().toStdString()), stored.value(1).toString()};
   cutsHoles_ = stored.value(2).toBool();
   shownReport_.reset();
@@ -58,21 +58,19 @@ void ExportController::loadSettings() {
 }
 
 void ExportController::saveSettings() const {
-  Document& document = window_.document();
-  if (document.file().path().isEmpty() || !lastTarget_.format) return;
-  QSettings().setValue(exportKeyOf(document), QVariantList{QString::fromStdString(lastTarget_.format->name),
-                                                           lastTarget_.destination, cutsHoles_});
+  if (document_.file().path().isEmpty() || !lastTarget_.format) return;
+  QSettings().setValue(exportKeyOf(document_), QVariantList{QString::fromStdString(lastTarget_.format->name),
+                                                            lastTarget_.destination, cutsHoles_});
 }
 
 void ExportController::updateExportAgain() {
   const QString name = ui::plainMenuText(QFileInfo(lastTarget_.destination).fileName());
-  window_.commands()["export.again"]->setText(lastTarget_.format ? tr("Export A&gain to %1").arg(name)
-                                                                 : tr("Export A&gain"));
-  window_.commands().refresh();
+  commands_["export.again"]->setText(lastTarget_.format ? tr("Export A&gain to %1").arg(name) : tr("Export A&gain"));
+  commands_.refresh();
 }
 
 QString ExportController::levelName() const {
-  const DocumentFile& file = window_.document().file();
+  const DocumentFile& file = document_.file();
   return QFileInfo(file.path().isEmpty() ? ui::fileNameFor(file.title()) : file.path()).completeBaseName();
 }
 
@@ -85,15 +83,14 @@ void ExportController::chooseAndExport(const io::ExportFormat& format) {
 
 QString ExportController::chooseDestination(const io::ExportFormat& format) {
   const QString title = QString::fromStdString(format.title);
-  const QString folder =
-      lastTarget_.format ? QFileInfo(lastTarget_.destination).absolutePath() : window_.files().folder();
+  const QString folder = lastTarget_.format ? QFileInfo(lastTarget_.destination).absolutePath() : files_.folder();
   if (format.extensions.empty()) {
-    return QFileDialog::getExistingDirectory(&window_, tr("Choose a Godot Project, or a New Folder for One"),
+    return QFileDialog::getExistingDirectory(banner_.window(), tr("Choose a Godot Project, or a New Folder for One"),
                                              lastTarget_.format == &format ? lastTarget_.destination : folder);
   }
   QStringList patterns;
   for (const std::string& extension : format.extensions) patterns << QString::fromStdString("*." + extension);
-  QFileDialog dialog(&window_, tr("Export %1").arg(title), folder, title + " (" + patterns.join(' ') + ')');
+  QFileDialog dialog(banner_.window(), tr("Export %1").arg(title), folder, title + " (" + patterns.join(' ') + ')');
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setLabelText(QFileDialog::Accept, tr("&Export"));
   dialog.setDefaultSuffix(QString::fromStdString(format.extensions[0]));
@@ -103,13 +100,12 @@ QString ExportController::chooseDestination(const io::ExportFormat& format) {
 }
 
 void ExportController::exportTo(const Target& target) {
-  Document& document = window_.document();
   const io::ExportRequest request{
-      target.format->name,          target.destination.toStdString(),
-      levelName().toStdString(),    cutsHoles_,
-      document.file().pathOrigin(), document.file().path().isEmpty() ? unsavedId_.toStdString() : ""};
+      target.format->name,           target.destination.toStdString(),
+      levelName().toStdString(),     cutsHoles_,
+      document_.file().pathOrigin(), document_.file().path().isEmpty() ? unsavedId_.toStdString() : ""};
   // The job loads the assets itself, so it need not wait for the editor to finish loading them.
-  const auto work = [request, level = document.preview().committedLevel()](const JobContext& context) {
+  const auto work = [request, level = document_.preview().committedLevel()](const JobContext& context) {
     const Result<io::ExportReport> result =
         io::exportLevel(io::withAssetsLoaded(level, request.levelFile), request, [&](double fraction) {
           context.reportProgress(static_cast<int>(fraction * 100));
@@ -118,21 +114,21 @@ void ExportController::exportTo(const Target& target) {
     return !result && context.stop.stop_requested() ? std::nullopt : std::optional(result);
   };
   const auto onDone = [this, target](const auto& result) {
-    if (!result) return window_.showStatus(tr("The export was cancelled, and wrote nothing."));
-    if (!*result) return showFailures(window_, tr("The level was not exported."), {result->error()});
+    if (!result) return status_.post(tr("The export was cancelled, and wrote nothing."));
+    if (!*result) return showFailures(*banner_.window(), tr("The level was not exported."), {result->error()});
     lastTarget_ = target;
     saveSettings();
     updateExportAgain();
     showReport(lastTarget_, **result);
   };
-  document.tasks().run({.name = tr("Exporting the level"), .finishesOnCancel = true}, work, onDone);
+  document_.tasks().run({.name = tr("Exporting the level"), .finishesOnCancel = true}, work, onDone);
 }
 
 /// Export Again shows the banner only if the report differs from the previous one.
 void ExportController::showReport(const Target& target, const io::ExportReport& result) {
   QString text = tr("Exported %1").arg(QDir::toNativeSeparators(target.destination));
   const QString warning = QString::fromStdString(result.warning);
-  window_.showStatus(warning.isEmpty() ? text : warning + ' ' + text);
+  status_.post(warning.isEmpty() ? text : warning + ' ' + text);
   if (std::exchange(shownReport_, result) == result) return;
   if (!warning.isEmpty()) text.prepend("⚠ " + warning + "\n\n");
   const io::Notes& notes = result.notes;

@@ -4,17 +4,17 @@
 #include <QObject>
 #include <QUuid>
 
+#include "app/window/file_controller.h"
 #include "editor/io/export/export.h"
 #include "editor/ui/widgets/banner.h"
 
 namespace limen::app {
 
-class MainWindow;
-
 class ExportController : public QObject {
  public:
-  /// Adds its commands to the window, which owns it.
-  ExportController(MainWindow& window, ui::Banner& banner);
+  /// Adds its commands. The banner owns it.
+  ExportController(Document& document, ui::StatusMessages& status, ui::CommandRegistry& commands,
+                   const FileController& files, ui::Banner& banner);
 
  private:
   struct Target {
@@ -33,7 +33,10 @@ class ExportController : public QObject {
   /// The base name of the exported files.
   QString levelName() const;
 
-  MainWindow& window_;
+  Document& document_;
+  ui::StatusMessages& status_;
+  ui::CommandRegistry& commands_;
+  const FileController& files_;
   ui::Banner& banner_;
   Target lastTarget_;
   bool cutsHoles_ = false;

@@ -47,7 +47,7 @@ void ExternalChangeHandler::reload() {
     const auto onReloaded = [this, warnings = source.parsed->warnings] {
       banner_.hide();
       const QString suffix = warnings.empty() ? "" : " · " + QString::fromStdString(describe(warnings.front()));
-      emit status_.messagePosted(tr("Reloaded %1").arg(document_.file().title()) + suffix);
+      status_.post(tr("Reloaded %1").arg(document_.file().title()) + suffix);
     };
     document_.file().reload(source, onReloaded, onCancelled);
   };

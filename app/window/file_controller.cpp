@@ -75,7 +75,7 @@ void FileController::openSample(const Level& level) {
     const auto written = io::readFile(asset.filePath().toStdString()).and_then([&](const std::string& bytes) {
       return io::writeFile(copy, bytes);
     });
-    if (!written) emit status_.messagePosted(QString::fromStdString(describeBriefly(written.error())));
+    if (!written) status_.post(QString::fromStdString(describeBriefly(written.error())));
   }
   document_.file().replace(withRebasedPaths(level, home.filePath("sample").toStdString(), pathOriginOf({})));
 }
@@ -104,7 +104,7 @@ void FileController::openEarlierSave(const QString& copy, const QString& time) {
   document_.tasks().run({tr("Opening the earlier save")}, read, [this, time](const FileContents& source) {
     if (!source.parsed) return showFailures(window_, tr("That save could not be opened."), source.parsed.error());
     document_.history().restore(tr("Open Earlier Save"), source.parsed->level, [this, time] {
-      emit status_.messagePosted(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
+      status_.post(tr("This is the level as saved %1. Save keeps it, and Undo goes back.").arg(time));
     });
   });
 }
@@ -126,7 +126,7 @@ void FileController::recover(const std::shared_ptr<RecoveryFile>& file) {
   document_.tasks().run({tr("Recovering the work")}, read, [this, file](auto recovered) {
     if (!recovered) return showFailures(window_, tr("The work could not be recovered."), recovered.error());
     autosave_.recover(file, std::move(*recovered));
-    emit status_.messagePosted(tr("Recovered. The work is not saved yet."));
+    status_.post(tr("Recovered. The work is not saved yet."));
   });
 }
 
@@ -161,7 +161,7 @@ void FileController::open(const QString& path, const Callback& onOpened) {
       ui::showMessageBox(&window_, QMessageBox::Warning, tr("The level opened, with warnings."),
                          ui::formatFailures(*warnings));
     if (const auto problems = checks::checkReferencesOnly(document_.level()); !problems.empty())
-      emit status_.messagePosted(tr("This level has an error: %1").arg(QString::fromStdString(problems[0].message)));
+      status_.post(tr("This level has an error: %1").arg(QString::fromStdString(problems[0].message)));
   });
 }
 
@@ -204,7 +204,7 @@ void FileController::saveAs(const Callback& onSaved) {
 void FileController::saveTo(const QString& path, const Callback& onSaved) {
   document_.preview().interrupt();
   const Task task{tr("Saving %1").arg(QFileInfo(path).fileName()),
-                  [this] { emit status_.messagePosted(tr("Cancelled. The level was not saved.")); }};
+                  [this] { status_.post(tr("Cancelled. The level was not saved.")); }};
   const auto work = [path, level = document_.preview().committedLevel(), origin = document_.file().pathOrigin()](
                         const JobContext&) { return serialize(level, origin, path); };
   document_.tasks().run(task, work, [this, onSaved](const SerializedLevel& output) {
@@ -225,7 +225,7 @@ bool FileController::write(const SerializedLevel& output) {
   const Result<> newBackup = oldBackup.and_then([&] { return keepEarlierSave(path); });
   const QString suffix =
       newBackup ? "" : tr(", but kept no earlier save: %1").arg(QString::fromStdString(newBackup.error().cause));
-  emit status_.messagePosted(tr("Saved %1").arg(QDir::toNativeSeparators(document_.file().path())) + suffix);
+  status_.post(tr("Saved %1").arg(QDir::toNativeSeparators(document_.file().path())) + suffix);
   return true;
 }
 

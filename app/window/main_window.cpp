@@ -12,6 +12,7 @@
 #include "app/window/export_controller.h"
 #include "app/window/external_change_handler.h"
 #include "app/window/menus.h"
+#include "app/window/prefab_controller.h"
 #include "app/window/welcome_page.h"
 #include "editor/ui/dialogs/task_dialog.h"
 #include "editor/ui/docks/assets_panel.h"
@@ -29,7 +30,7 @@
 namespace limen::app {
 
 MainWindow::MainWindow()
-    : views_(new ui::ViewportLayout(workspace_)),
+    : viewports_(new ui::ViewportLayout(workspace_)),
       levelPanel_(new ui::LevelPanel(workspace_.document, workspace_.viewState)) {
   setWindowIcon(QIcon(":/icons/limen.svg"));
   new ui::TaskDialog(document().tasks(), this);
@@ -37,32 +38,38 @@ MainWindow::MainWindow()
   files_.addCommands(commands_);
   addEditCommands(commands_, document(), viewState());
   addGroupAndVisibilityCommands(commands_, document(), viewState());
-  addClipboardCommands(*this);
+  addClipboardCommands(commands_, document(), status(), paste_);
+  new PrefabController(document(), status(), commands_, paste_, *this);
   addTransformCommands(commands_, document(), toolState(), [this] { return viewport().toolContext(); });
   addToolCommands(commands_, document(), toolState());
   addPortalShapingCommands(commands_, document());
   addAddMenuCommands(commands_, document(), toolState());
-  addAssetCommands(*this, *findChild<ui::Banner*>("assetBanner"));
-  new ExportController(*this, *findChild<ui::Banner*>("exportBanner"));
+  addAssetCommands(commands_, document(), toolState(), status(), *findChild<ui::Banner*>("assetBanner"));
+  addLoadingProgress(*statusBar(), document().assets());
+  new ExportController(document(), status(), commands_, files_, *findChild<ui::Banner*>("exportBanner"));
   addPortalCommands(commands_, document(), viewState(), toolState());
   addViewCommands(commands_, document(), viewState());
   addPlayCommands(commands_, document(), viewState(), playController());
-  addLayoutCommands(commands_, *views_);
-  addUpCommands(commands_, document(), viewState(), status(), *views_);
+  addLayoutCommands(commands_, *viewports_);
+  addUpCommands(commands_, document(), viewState(), status(), *viewports_);
   addPreferenceCommands(*this);
   addWindowCommands();
   addHelpCommands(*this);
-  welcome_ = new WelcomePage(*this);
+  welcome_ = new WelcomePage(files_, commands_, *this);
+  connect(&document(), &Document::replaced, welcome_, &WelcomePage::dismiss);
+  connect(&document().history(), &QUndoStack::indexChanged, welcome_, &WelcomePage::dismiss);
+  connect(&playController(), &ui::PlayController::playChanged, welcome_, &WelcomePage::dismiss);
+  connect(welcome_, &WelcomePage::dismissed, viewports_, qOverload<>(&QWidget::setFocus));
   addDocks();
   addToolBars(*this);
   addToolPalette(*this);
   addMenus(*this);
   setUpStatusBar();
 
-  for (const ui::Viewport* view : views_->viewports()) {
-    connect(view, &ui::Viewport::contextMenuRequested, this,
-            [this](const QPoint& position) { showContextMenu(*this, position, views_->targetUnderPointer()); });
-    connect(view, &ui::Viewport::escapePressed, this, [this] {
+  for (const ui::Viewport* viewport : viewports_->viewports()) {
+    connect(viewport, &ui::Viewport::contextMenuRequested, this,
+            [this](const QPoint& position) { showContextMenu(*this, position, viewports_->targetUnderPointer()); });
+    connect(viewport, &ui::Viewport::escapePressed, this, [this] {
       if (toolState().tool().id() == "move") return document().select({});
       commands_["tool.move"]->trigger();
     });
@@ -78,7 +85,7 @@ MainWindow::MainWindow()
   const QSettings settings;
   restoreGeometry(settings.value("window/geometry").toByteArray());
   restoreState(settings.value("window/layout").toByteArray());
-  views_->setFocus();
+  viewports_->setFocus();
 }
 
 MainWindow::~MainWindow() {
@@ -104,7 +111,7 @@ void MainWindow::addCentralWidget() {
   layout->addWidget(autosaveBanner);
   layout->addWidget(new ui::Banner("assetBanner"));
   layout->addWidget(new ui::Banner("exportBanner"));
-  layout->addWidget(views_, 1);
+  layout->addWidget(viewports_, 1);
   (new ExternalChangeHandler(document(), status(), *fileBanner))->setParent(fileBanner);
   connect(&files_.autosave(), &Autosave::failed, autosaveBanner, [autosaveBanner](const QString& cause) {
     autosaveBanner->showMessage(tr("Autosave has failed, so save often.") + '\n' + cause, {{tr("Close")}});
@@ -128,7 +135,7 @@ void MainWindow::addWindowCommands() {
                  .enabled = [&selection] { return selection.size() == 1 && selection[0].kind != Kind::settings; }});
   commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] {
                    restoreState(defaultLayout_);
-                   views_->reset();
+                   viewports_->reset();
                  }});
   commands_.add({.id = "file.quit",
                  .text = tr("&Quit"),
@@ -157,7 +164,7 @@ QDockWidget* MainWindow::addDock(const QString& name, const QString& title, Qt::
   addDockWidget(area, dock);
   connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
   connect(dock->toggleViewAction(), &QAction::toggled, this, [this, dock](bool isShown) {
-    if (!isShown && dock->isFloating()) views_->setFocus();
+    if (!isShown && dock->isFloating()) viewports_->setFocus();
   });
   return dock;
 }
@@ -224,7 +231,7 @@ void MainWindow::addDocks() {
 }
 
 void MainWindow::addBookmarksDock(QDockWidget* neighbour) {
-  auto* panel = new ui::BookmarksPanel(document(), viewState(), status(), *views_, commands_);
+  auto* panel = new ui::BookmarksPanel(document(), viewState(), status(), *viewports_, commands_);
   QDockWidget* dock = addDock("bookmarksDock", tr("Bookmarks"), Qt::LeftDockWidgetArea, panel,
                               {"bookmark.add", "bookmark.goTo", "bookmark.move", "bookmark.rename", "bookmark.delete"});
   tabifyDockWidget(neighbour, dock);
@@ -246,7 +253,7 @@ void MainWindow::setUpStatusBar() {
   hint->setTextFormat(Qt::PlainText);
   hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   statusBar()->addWidget(hint, 1);
-  const QString cameraHint = tr("In a view, the right button looks round, W A S D fly, and the middle button pans");
+  const QString cameraHint = tr("In a viewport, the right button looks round, W A S D fly, and the middle button pans");
   hint->setText(cameraHint);
   connect(&status(), &ui::StatusMessages::hintChanged, hint,
           [hint, cameraHint](const QString& text) { hint->setText(text.isEmpty() ? cameraHint : text); });
@@ -265,14 +272,14 @@ void MainWindow::updateTitle() {
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
   event->setAccepted(event->key() == Qt::Key_Escape);
-  if (event->isAccepted()) views_->setFocus();
+  if (event->isAccepted()) viewports_->setFocus();
 }
 
 bool MainWindow::focusNextPrevChild(bool next) {
   // Qt also calls this when the focused widget is hidden or disabled. The focus must not then land in a text field.
   const QWidget* focused = focusWidget();
   if (focused && (!focused->isVisible() || !focused->isEnabled())) {
-    views_->setFocus();
+    viewports_->setFocus();
   } else {
     ui::moveFocus(*this, next);
   }

@@ -4,6 +4,7 @@
 #include <QMainWindow>
 
 #include "app/window/file_controller.h"
+#include "app/window/paste_controller.h"
 #include "editor/ui/actions/command_registry.h"
 #include "editor/ui/docks/level_panel.h"
 #include "editor/ui/state/workspace.h"
@@ -29,11 +30,10 @@ class MainWindow : public QMainWindow {
   ui::CommandRegistry& commands() { return commands_; }
   FileController& files() { return files_; }
   /// The perspective viewport.
-  ui::Viewport& viewport() { return views_->viewport(tools::Projection::perspective); }
-  ui::ViewportLayout& views() { return *views_; }
+  ui::Viewport& viewport() { return viewports_->viewport(tools::Projection::perspective); }
+  ui::ViewportLayout& viewportLayout() { return *viewports_; }
   WelcomePage& welcome() { return *welcome_; }
 
-  void showStatus(const QString& message) { emit status().messagePosted(message); }
   /// With `tools`, a list of command ids, the dock gets a toolbar.
   QDockWidget* addDock(const QString& name, const QString& title, Qt::DockWidgetArea area, QWidget* panel,
                        const QStringList& tools = {});
@@ -59,7 +59,8 @@ class MainWindow : public QMainWindow {
   ui::Workspace workspace_;
   ui::CommandRegistry commands_{workspace_.document, workspace_.viewState, workspace_.playController, *this};
   FileController files_{workspace_.document, workspace_.status, *this};
-  ui::ViewportLayout* views_;
+  ui::ViewportLayout* viewports_;
+  PasteController paste_{workspace_.document, workspace_.toolState, workspace_.status, *viewports_};
   ui::LevelPanel* levelPanel_;
   WelcomePage* welcome_ = nullptr;
   QByteArray defaultLayout_;

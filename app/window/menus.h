@@ -4,6 +4,7 @@
 #include <QPoint>
 #include <functional>
 
+#include "app/window/paste_controller.h"
 #include "editor/edits/transform/surface_placement.h"
 #include "editor/tools/tool_context.h"
 #include "editor/ui/actions/command_registry.h"
@@ -12,6 +13,7 @@
 #include "editor/ui/widgets/banner.h"
 
 class QMenu;
+class QStatusBar;
 class QToolBar;
 
 namespace limen::app {
@@ -27,24 +29,26 @@ inline auto backgroundEdit(Document& document, const QString& name, const Edit& 
 
 void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
 void addGroupAndVisibilityCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
-/// Also adds the prefab commands.
-void addClipboardCommands(MainWindow& window);
+void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui::StatusMessages& status,
+                          PasteController& paste);
 /// Nudge directions are relative to the camera of `context`.
 void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
                           const std::function<tools::ToolContext()>& context);
 void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
 void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
-/// Also connects the banner for asset errors, and adds the loading progress bar.
-void addAssetCommands(MainWindow& window, ui::Banner& banner);
+/// Also shows asset errors in the banner.
+void addAssetCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
+                      ui::StatusMessages& status, ui::Banner& banner);
+void addLoadingProgress(QStatusBar& statusBar, AssetLibrary& assets);
 void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
                        ui::ToolState& toolState);
 void addPortalShapingCommands(ui::CommandRegistry& commands, Document& document);
 void addViewCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
 void addPlayCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
                      ui::PlayController& playController);
-void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& views);
+void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& viewports);
 void addUpCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
-                   ui::StatusMessages& status, ui::ViewportLayout& views);
+                   ui::StatusMessages& status, ui::ViewportLayout& viewports);
 void addPreferenceCommands(MainWindow& window);
 void addHelpCommands(MainWindow& window);
 /// Also adds the docks' commands, and the problem count in the status bar.

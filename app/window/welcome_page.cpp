@@ -5,12 +5,12 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QListWidget>
+#include <QMainWindow>
 #include <QMenuBar>
 #include <QPushButton>
 #include <QSettings>
 #include <QVBoxLayout>
 
-#include "app/window/main_window.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/plain_text.h"
 #include "editor/ui/widgets/tab_order.h"
@@ -32,8 +32,10 @@ QLabel* makeTitle(const QString& text, double size) {
 
 }  // namespace
 
-WelcomePage::WelcomePage(MainWindow& window)
+WelcomePage::WelcomePage(FileController& files, ui::CommandRegistry& commands, QMainWindow& window)
     : QWidget(&window),
+      files_(files),
+      commands_(commands),
       window_(window),
       sampleMenu_(new QMenu(this)),
       recentMenu_(new QMenu(this)),
@@ -66,11 +68,7 @@ WelcomePage::WelcomePage(MainWindow& window)
   hide();
 
   window.installEventFilter(this);
-  connect(&window.document(), &Document::replaced, this, &WelcomePage::dismiss);
-  connect(&window.document().history(), &QUndoStack::indexChanged, this, &WelcomePage::dismiss);
-  connect(&window.playController(), &ui::PlayController::playChanged, this, &WelcomePage::dismiss);
-  window.commands().add(
-      {.id = "help.welcome", .text = tr("&Welcome Page"), .icon = "house", .run = [this] { showPage(); }});
+  commands_.add({.id = "help.welcome", .text = tr("&Welcome Page"), .icon = "house", .run = [this] { showPage(); }});
 }
 
 QWidget* WelcomePage::makeStartColumn() {
@@ -88,7 +86,7 @@ QWidget* WelcomePage::makeStartColumn() {
     connect(button, &QPushButton::clicked, this, run);
     layout->addWidget(button);
   };
-  const auto command = [this](const char* id) { return [this, id] { window_.commands()[id]->trigger(); }; };
+  const auto command = [this](const char* id) { return [this, id] { commands_[id]->trigger(); }; };
   addButton("file-earmark-plus", tr("New Level from a Template…"), command("file.new"));
   addButton("folder2-open", tr("Open a Level…"), command("file.open"));
   addButton("mortarboard", tr("Ten-Minute Tutorial"), command("help.tutorial"));
@@ -120,7 +118,7 @@ QListWidget* WelcomePage::makeList(const QString& name, QMenu& menu) {
 }
 
 void WelcomePage::fillLists() {
-  window_.files().fillSamples(*sampleMenu_);
+  files_.fillSamples(*sampleMenu_);
   samples_->clear();
   for (const QAction* sample : sampleMenu_->actions()) {
     const QPixmap image(":/pictures/" + sample->data().toString() + ".jpg");
@@ -128,7 +126,7 @@ void WelcomePage::fillLists() {
     untinted.addPixmap(image, QIcon::Selected);
     new QListWidgetItem(untinted, sample->iconText(), samples_);
   }
-  window_.files().fillRecent(*recentMenu_);
+  files_.fillRecent(*recentMenu_);
   recent_->clear();
   for (const QAction* level : recentMenu_->actions()) {
     const QFileInfo file(level->data().toString());
@@ -163,7 +161,7 @@ void WelcomePage::coverWindow() {
 void WelcomePage::dismiss() {
   if (isHidden()) return;
   hide();
-  window_.views().setFocus();
+  emit dismissed();
 }
 
 bool WelcomePage::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -176,7 +174,7 @@ bool WelcomePage::event(QEvent* event) {
   if (event->type() != QEvent::ShortcutOverride) return QWidget::event(event);
   const QKeySequence keys(static_cast<QKeyEvent*>(event)->keyCombination());
   const QStringList allowedGroups{"file", "help", "play", "theme", "window"};
-  event->setAccepted(std::ranges::any_of(window_.commands().all(), [&](const QAction* command) {
+  event->setAccepted(std::ranges::any_of(commands_.all(), [&](const QAction* command) {
     return command->shortcuts().contains(keys) && !allowedGroups.contains(command->objectName().section('.', 0, 0));
   }));
   return true;

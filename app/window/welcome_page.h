@@ -3,20 +3,26 @@
 
 #include <QWidget>
 
+#include "app/window/file_controller.h"
+
 class QListWidget;
-class QMenu;
+class QMainWindow;
 
 namespace limen::app {
 
-class MainWindow;
-
 class WelcomePage : public QWidget {
+  Q_OBJECT
+
  public:
-  explicit WelcomePage(MainWindow& window);
+  WelcomePage(FileController& files, ui::CommandRegistry& commands, QMainWindow& window);
 
   void showPage();
   /// Does nothing if the user has turned the page off.
   void showAtStart();
+  void dismiss();
+
+ signals:
+  void dismissed();
 
  protected:
   bool event(QEvent* event) override;
@@ -29,9 +35,10 @@ class WelcomePage : public QWidget {
   QListWidget* makeList(const QString& name, QMenu& menu);
   void fillLists();
   void coverWindow();
-  void dismiss();
 
-  MainWindow& window_;
+  FileController& files_;
+  ui::CommandRegistry& commands_;
+  QMainWindow& window_;
   QMenu* sampleMenu_;
   QMenu* recentMenu_;
   QListWidget* samples_;

@@ -73,25 +73,25 @@ void checkExits(const Reachability& reachability, Problems& problems) {
   for (const Problem& problem : problems) {
     if (problem.code == "portal-sunk" || problem.code == "portal-faces-wall") reported.insert(problem.id);
   }
-  for (const Portal* entry : level.portals.inOrder()) {
-    const Portal* exit = exitOf(level, *entry);
-    if (!exit || !entry->passable || reported.contains(exit->id)) continue;
-    const std::vector<Arrival> arrivals = reachability.arrivalsAt(*entry);
+  for (const Portal* entrance : level.portals.inOrder()) {
+    const Portal* exit = exitOf(level, *entrance);
+    if (!exit || !entrance->passable || reported.contains(exit->id)) continue;
+    const std::vector<Arrival> arrivals = reachability.arrivalsAt(*entrance);
     if (arrivals.empty()) {
-      const Arrival smallest = std::ranges::min(reachability.arrivalsIn(entry->space), {}, &Arrival::scale);
-      if (reported.contains(entry->id) || !isDoorway(reachability.geometry(), *entry, smallest)) continue;
-      addWarning(problems, *entry, "portal-too-small", "is too small for the player to get through, even crouching",
-                 enlargeFix(level, *entry, smallest));
-      reported.insert({entry->id, exit->id});
+      const Arrival smallest = std::ranges::min(reachability.arrivalsIn(entrance->space), {}, &Arrival::scale);
+      if (reported.contains(entrance->id) || !isDoorway(reachability.geometry(), *entrance, smallest)) continue;
+      addWarning(problems, *entrance, "portal-too-small", "is too small for the player to get through, even crouching",
+                 enlargeFix(level, *entrance, smallest));
+      reported.insert({entrance->id, exit->id});
       continue;
     }
-    Arrival out = afterPassing(level, *entry, arrivals.front());
-    out.up = rotationOf(warpOf(*entry, *exit)) * arrivals.front().up;
+    Arrival out = afterPassing(level, *entrance, arrivals.front());
+    out.up = rotationOf(warpOf(*entrance, *exit)) * arrivals.front().up;
     if (requiredScaleOf(player, *exit, out) > 1) {
       Portal widened = *exit;
-      widened.size.x = roundNoise(entry->size.x * warpScale(*entry, *exit));
+      widened.size.x = roundNoise(entrance->size.x * warpScale(*entrance, *exit));
       addWarning(problems, *exit, "portal-too-small",
-                 "is too small for a player who comes in at " + inQuotes(entry->id),
+                 "is too small for a player who comes in at " + inQuotes(entrance->id),
                  requiredScaleOf(player, widened, out) <= 1 ? portalFix("Widen", widened) : Fix());
       reported.insert(exit->id);
     } else if (const Object* blocker = blockerOf(reachability.geometry(), *exit, out);

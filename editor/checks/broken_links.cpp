@@ -10,7 +10,7 @@ namespace {
 /// Links to the portal that leads here, or else to the only other unlinked one. Without either, adds a room behind.
 Fix linkFix(const Portal& portal, const std::map<Id, Id>& incoming, const std::vector<const Portal*>& unlinked) {
   Id other = unlinked.size() == 2 ? unlinked[unlinked[0] == &portal ? 1 : 0]->id : "";
-  if (const auto entry = incoming.find(portal.id); entry != incoming.end()) other = entry->second;
+  if (const auto entrance = incoming.find(portal.id); entrance != incoming.end()) other = entrance->second;
   if (other.empty())
     return {"Add a Room Behind", [id = portal.id](Level& level) { std::ignore = addSpaceBehind(level, id); }};
   return {"Link to " + inQuotes(other),
@@ -40,9 +40,9 @@ void checkLinks(const Level& level, Problems& problems) {
   }
 }
 
-bool isPrimaryEnd(const Level& level, const Portal& entry) {
-  const Portal* exit = exitOf(level, entry);
-  return exit && (!isPaired(level, entry) || level.portals.rank(entry.id) <= level.portals.rank(exit->id));
+bool isPrimaryEnd(const Level& level, const Portal& entrance) {
+  const Portal* exit = exitOf(level, entrance);
+  return exit && (!isPaired(level, entrance) || level.portals.rank(entrance.id) <= level.portals.rank(exit->id));
 }
 
 }  // namespace limen::checks

@@ -51,13 +51,13 @@ inline Fix portalFix(const std::string& name, const Portal& portal) {
 /// The object that leaves the player no room anywhere in front of the portal; null if there is room.
 const Object* blockerOf(const Geometry& geometry, const Portal& exit, const Arrival& arrival);
 
-/// A portal behind glass is meant as a window, and is not reported as blocked.
+/// A portal behind glass is only meant to be seen through, and is not reported as blocked.
 inline bool isGlass(const Level& level, const Object& object) {
   const Material* material = level.materials.find(object.material);
   return material && material->blend != Blend::opaque;
 }
 
 /// Whether problems of this portal's link are reported from this end. Only one end of a pair is primary.
-bool isPrimaryEnd(const Level& level, const Portal& entry);
+bool isPrimaryEnd(const Level& level, const Portal& entrance);
 
 }  // namespace limen::checks

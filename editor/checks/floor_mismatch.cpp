@@ -27,30 +27,31 @@ void checkFloorHeights(const Reachability& reachability, Problems& problems) {
   const Level& level = reachability.level();
   const Geometry& geometry = reachability.geometry();
   std::set<Id> reported;
-  for (const Portal* entry : level.portals.inOrder()) {
-    const Portal* exit = exitOf(level, *entry);
-    const std::vector<Arrival> arrivals = exit ? reachability.arrivalsAt(*entry) : std::vector<Arrival>();
-    const auto in = std::ranges::find_if(arrivals, [&](const auto& one) { return isDoorway(geometry, *entry, one); });
-    if (in == arrivals.end() || (reported.contains(entry->id) && exit->link == entry->id)) continue;
+  for (const Portal* entrance : level.portals.inOrder()) {
+    const Portal* exit = exitOf(level, *entrance);
+    const std::vector<Arrival> arrivals = exit ? reachability.arrivalsAt(*entrance) : std::vector<Arrival>();
+    const auto in =
+        std::ranges::find_if(arrivals, [&](const auto& one) { return isDoorway(geometry, *entrance, one); });
+    if (in == arrivals.end() || (reported.contains(entrance->id) && exit->link == entrance->id)) continue;
     // No floor is expected if the warp tilts the player, or if the exit's space has no gravity.
-    const Arrival out = afterPassing(level, *entry, *in);
-    const bool floats = !entry->carryGravity && level.spaces.find(exit->space)->gravity == glm::dvec3(0);
-    if (floats || glm::dot(rotationOf(warpOf(*entry, *exit)) * in->up, out.up) < 0.99) continue;
+    const Arrival out = afterPassing(level, *entrance, *in);
+    const bool floats = !entrance->carryGravity && level.spaces.find(exit->space)->gravity == glm::dvec3(0);
+    if (floats || glm::dot(rotationOf(warpOf(*entrance, *exit)) * in->up, out.up) < 0.99) continue;
 
     const std::optional<double> exitFloor = floorUnderSill(geometry, *exit, out.up);
-    const std::string from = " for a player who comes in at " + inQuotes(entry->id);
+    const std::string from = " for a player who comes in at " + inQuotes(entrance->id);
     if (!exitFloor) {
       addWarning(problems, *exit, "drop-at-seam", "has no floor in front" + from, addLandingFix(*exit, out.up));
       reported.insert(exit->id);
       continue;
     }
-    const double scale = warpScale(*entry, *exit);
-    const double drop = *exitFloor - floorUnderSill(geometry, *entry, in->up).value_or(0) * scale;
+    const double scale = warpScale(*entrance, *exit);
+    const double drop = *exitFloor - floorUnderSill(geometry, *entrance, in->up).value_or(0) * scale;
     const bool isCovered = -*exitFloor >= glm::dot(exit->position - sillOf(*exit, out.up), out.up);
     if (isCovered || std::abs(drop) <= kStepTolerance * level.settings.player.height * out.scale) continue;
     // Move the end that is further from its floor.
     const bool movesExit = 2 * std::abs(*exitFloor) >= std::abs(drop);
-    Portal moved = movesExit ? *exit : *entry;
+    Portal moved = movesExit ? *exit : *entrance;
     moved.position = roundNoise(moved.position + (movesExit ? -out.up * drop : in->up * drop / scale));
     const bool isDrop = drop > level.settings.player.stepHeight * out.scale;
     const char* what = isDrop ? "has a drop of " : drop > 0 ? "has a step down of " : "has a step up of ";

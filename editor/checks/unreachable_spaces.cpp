@@ -71,10 +71,10 @@ struct TraversalGraph {
   bool floodBackwards(const Id& space, std::set<Id>& flooded) const {
     if (!incoming.contains(space) || !flooded.insert(space).second) return false;
     for (std::vector<Id> stack{space}; !stack.empty();) {
-      const std::vector<const Portal*>& entries = incoming.at(stack.back());
+      const std::vector<const Portal*>& entrances = incoming.at(stack.back());
       stack.pop_back();
-      for (const Portal* entry : entries) {
-        if (flooded.insert(entry->space).second) stack.push_back(entry->space);
+      for (const Portal* entrance : entrances) {
+        if (flooded.insert(entrance->space).second) stack.push_back(entrance->space);
       }
     }
     return true;
@@ -117,17 +117,17 @@ void checkReachability(const Reachability& reachability, Problems& problems) {
   if (!level.spaces.contains(start)) return;
   const PortalsBySpace portals = portalsBySpace(level);
   const TraversalGraph graph(reachability, portals, start);
-  // Spaces behind a window portal are only meant to be seen.
+  // Spaces behind an impassable portal are only meant to be seen.
   std::set<Id> backdrops;
-  for (const auto& [space, window] : graph.viewOnly) {
-    if (window->passable || graph.incoming.contains(space) || backdrops.contains(space)) continue;
+  for (const auto& [space, portal] : graph.viewOnly) {
+    if (portal->passable || graph.incoming.contains(space) || backdrops.contains(space)) continue;
     std::ranges::move(spacesReachedFrom(level, portals, space), std::inserter(backdrops, backdrops.end()));
   }
   level.spaces.forEach([&](const Space& space) {
     if (graph.incoming.contains(space.id) || backdrops.contains(space.id)) return;
     std::string detail = "cannot be reached from the spawn";
-    if (const auto window = graph.viewOnly.find(space.id); window != graph.viewOnly.end()) {
-      detail += ": the player sees it through " + inQuotes(window->second->id) + ", but cannot pass";
+    if (const auto portal = graph.viewOnly.find(space.id); portal != graph.viewOnly.end()) {
+      detail += ": the player sees it through " + inQuotes(portal->second->id) + ", but cannot pass";
     }
     addWarning(problems, space, "unreachable-space", detail, connectSpaceFix(level, graph, portals.at(space.id)));
   });

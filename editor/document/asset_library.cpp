@@ -40,7 +40,7 @@ void AssetLibrary::fetch(const io::AssetKey& key, bool shouldCache, QObject& rec
 }
 
 void AssetLibrary::keepOnly(const std::set<io::AssetKey>& keys) {
-  std::erase_if(cache_, [&](const auto& entry) { return !keys.contains(entry.first); });
+  std::erase_if(cache_, [&](const auto& pair) { return !keys.contains(pair.first); });
   if (cache_.empty()) pollTimer_.stop();
 }
 

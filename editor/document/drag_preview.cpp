@@ -5,15 +5,18 @@
 
 namespace limen::inline document {
 
+DragPreview::DragPreview(Document& document) : document_(document) {
+  connect(&document.assets(), &AssetLibrary::assetLoaded, this, [this] {
+    if (original_) original_->level = document_.bindAssets(original_->level);
+  });
+}
+
 const Level& DragPreview::committedLevel() const { return original_ ? original_->level : document_.level(); }
 
 Result<> DragPreview::show(Draft draft) {
   if (document_.tasks().isRunning()) return {};
   if (Result<> valid = checkChanges(document_.level(), draft.level); !valid) return valid;
-  if (!original_) {
-    original_ = document_.draft();
-    connect(&document_.assets(), &AssetLibrary::assetLoaded, this, &DragPreview::bindAssets, Qt::UniqueConnection);
-  }
+  if (!original_) original_ = document_.draft();
   next_.reset();
   if (!job_) {
     compileOrShow(std::move(draft));
@@ -21,10 +24,6 @@ Result<> DragPreview::show(Draft draft) {
     next_ = std::move(draft);
   }
   return {};
-}
-
-void DragPreview::bindAssets() {
-  if (original_) original_->level = document_.bindAssets(original_->level);
 }
 
 void DragPreview::compileOrShow(Draft draft) {
@@ -62,9 +61,8 @@ void DragPreview::commit(const QString& name, const std::function<void()>& onCom
     const auto cancelled = [this] {
       isCommitting_ = false;
       cancel();
-      emit document_.editAborted(tr("Cancelled. The level is as it was."));
     };
-    return document_.tasks().await({name, cancelled}, job_, [=, this] {
+    return document_.tasks().await(document_.history().taskFor(name, 0, cancelled), job_, [=, this] {
       isCommitting_ = false;
       if (job_) showCompiled();
       commit(name, onCommit);

@@ -13,7 +13,7 @@ class DragPreview : public QObject {
   Q_OBJECT
 
  public:
-  explicit DragPreview(Document& document) : document_(document) {}
+  explicit DragPreview(Document& document);
 
   /// A draft that is slow to compile is compiled in the background. Of those that arrive meanwhile, the last is kept.
   Result<> show(Draft draft);
@@ -35,7 +35,6 @@ class DragPreview : public QObject {
 
  private:
   void compileOrShow(Draft draft);
-  void bindAssets();
   void showCompiled();
   void dropJob();
 

@@ -135,6 +135,7 @@ Result<> EditHistory::accept(const QString& name, Result<Draft> after, const Cal
     emit document_.editAborted(QString::fromStdString(describe(after.error())));
     return tl::unexpected(after.error());
   }
+  // An edit may only have cleared a loaded asset, which is no change once it is bound again.
   after->level = document_.bindAssets(after->level, changesBetween(document_.level(), after->level));
   const bool changesLevel = !changesBetween(document_.level(), after->level).empty();
   const auto commit = [=, this] {

@@ -12,7 +12,7 @@ namespace limen::inline document {
 class Document;
 
 /// A step that is slow to compile becomes a task, and the level is unchanged until the task ends. So a returned success
-/// means only that the edit has not failed yet. A failure or Cancel changes nothing and emits Document::refused().
+/// means only that the edit has not failed yet. A failure or Cancel changes nothing and emits Document::editAborted().
 class EditHistory : public QUndoStack {
  public:
   using Callback = std::function<void()>;
@@ -37,6 +37,8 @@ class EditHistory : public QUndoStack {
   /// Unlike undo() and redo(), these compile a slow step as a task.
   void undoStep() { step(false); }
   void redoStep() { step(true); }
+  /// A task whose Cancel calls `onCancel`, and reports that the level is unchanged.
+  Task taskFor(const QString& name, std::size_t changedEntries, const Callback& onCancel = {});
 
  private:
   class Step;
@@ -44,7 +46,6 @@ class EditHistory : public QUndoStack {
   bool isLocked() const;
   Result<> refuseWhileLocked();
   std::vector<Level> recentLevels() const;
-  Task taskFor(const QString& name, std::size_t changedEntries, const Callback& onCancel = {});
   Result<> accept(const QString& name, Result<Draft> after, const Callback& onApplied = {},
                   const QString& mergeKey = {});
   void whenCompiled(const QString& name, const Level& level, const Callback& onCompiled, const Callback& onCancel = {});

@@ -118,30 +118,30 @@ Portal counterpartOf(const Portal& source) {
 
 Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   if (!level.portals.contains(portal)) return fail("Select a portal first.");
-  const Portal entry = *level.portals.find(portal);
-  const Space& entrySpace = *level.spaces.find(entry.space);
+  const Portal entrance = *level.portals.find(portal);
+  const Space& entranceSpace = *level.spaces.find(entrance.space);
   const Id space = uniqueId(level, Kind::space, idOfSpaceBehind(portal));
-  level.spaces.put({{space}, entrySpace.sky, entrySpace.gravity});
+  level.spaces.put({{space}, entranceSpace.sky, entranceSpace.gravity});
   const Material material =
       gridMaterial(uniqueId(level, Kind::material, space), kRoomColors[(level.spaces.size() - 2) % kRoomColors.size()]);
   level.materials.put(material);
 
   // Orient the room as if behind an ordinary doorway, so that the warp rotates neither travellers nor sunlight.
-  const glm::dvec3 up = upOf(level, entry.space);
-  const glm::dvec3 front = frontOf(entry);
+  const glm::dvec3 up = upOf(level, entrance.space);
+  const glm::dvec3 front = frontOf(entrance);
   const double tilt = glm::dot(front, up);
   const bool isUpright = std::abs(tilt) < 0.7;
   const glm::dvec3 outward = isUpright ? glm::normalize(front - up * tilt) : up * glm::sign(tilt);
   const glm::dmat3 axes = isUpright ? lookRotation(outward, up) : rotationBetween({0, 1, 0}, up);
-  Portal exit = counterpartOf(entry);
+  Portal exit = counterpartOf(entrance);
   exit.space = space;
   exit.twoSided = false;
-  const glm::dmat4 rotation(rotationBetween(front, outward) * rotationMatrix(entry.rotation) *
+  const glm::dmat4 rotation(rotationBetween(front, outward) * rotationMatrix(entrance.rotation) *
                             rotationMatrix({0, 180, 0}));
   setPose(exit, rotation);
 
   const Aabb opening = boundsAlong(openingOf(exit), axes);
-  const double unit = std::max(std::round(glm::length(entry.size) / 1.5) / 2, 0.25);
+  const double unit = std::max(std::round(glm::length(entrance.size) / 1.5) / 2, 0.25);
   Object room;
   room.space = space;
   room.shape = Shape::room;
@@ -154,7 +154,7 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
       isUpright ? glm::dvec3(0, -opening.min.y, room.size.z / 2) : glm::dvec3(0, tilt > 0 ? room.size.y : 0, 0);
   setPose(exit, translation(axes * position) * rotation);
   Ref added = addPortal(level, exit);
-  return link(level, entry.id, added.key).map([&] { return added; });
+  return link(level, entrance.id, added.key).map([&] { return added; });
 }
 
 }  // namespace limen::inline edits

@@ -31,9 +31,9 @@ void unlink(Level& level, const Id& portal) {
   setLink(level, found->id, {});
 }
 
-Result<> makeOneWay(Level& level, const Id& entry) {
-  const Portal* portal = level.portals.find(entry);
-  if (!portal || !isPaired(level, *portal) || portal->link == entry) {
+Result<> makeOneWay(Level& level, const Id& entrance) {
+  const Portal* portal = level.portals.find(entrance);
+  if (!portal || !isPaired(level, *portal) || portal->link == entrance) {
     return fail("Choose the end of a pair that is to stay open.");
   }
   setLink(level, portal->link, {});

@@ -11,8 +11,8 @@ Result<> link(Level& level, const Id& one, const Id& other);
 /// Clears the portal's link, and its partner's link back.
 void unlink(Level& level, const Id& portal);
 
-/// Clears the link from the exit back to `entry`.
-Result<> makeOneWay(Level& level, const Id& entry);
+/// Clears the link from the exit back to `entrance`.
+Result<> makeOneWay(Level& level, const Id& entrance);
 
 /// Adds both and links them.
 Selection addPair(Level& level, Portal one, Portal other);

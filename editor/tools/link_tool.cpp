@@ -64,11 +64,12 @@ std::optional<NamedEdit> LinkTool::click(const ToolContext& context, const Point
   const auto hit = portalUnder(context, input);
   if (!hit) return makeSelectEdit({});
   if (!from || from->id == hit->entry.key) return makeSelectEdit({hit->entry});
-  return NamedEdit{"Link", [entry = from->id, exit = hit->entry.key, oneWay = input.shift](Draft& draft) -> Result<> {
-                     draft.selection = {{Kind::portal, entry}, {Kind::portal, exit}};
-                     if (!oneWay) return link(draft.level, entry, exit);
-                     unlink(draft.level, entry);
-                     draft.level.portals.edit(entry, [&](Portal& portal) { portal.link = exit; });
+  return NamedEdit{"Link",
+                   [entrance = from->id, exit = hit->entry.key, oneWay = input.shift](Draft& draft) -> Result<> {
+                     draft.selection = {{Kind::portal, entrance}, {Kind::portal, exit}};
+                     if (!oneWay) return link(draft.level, entrance, exit);
+                     unlink(draft.level, entrance);
+                     draft.level.portals.edit(entrance, [&](Portal& portal) { portal.link = exit; });
                      return {};
                    }};
 }

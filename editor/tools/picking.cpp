@@ -51,7 +51,7 @@ std::optional<RayHit> pickWireframe(const ToolContext& context, const RaySegment
       const ScreenDistance closest = screenDistanceTo(camera, pixel, from, to);
       const double pixels = isIcon ? closest.pixels / 1.5 : closest.pixels;
       if (pixels >= bestPixels || !context.isVisible(segment.path, closest.point)) continue;
-      // The exit portal that the ray came out of has the same outline as its entry portal, which wins.
+      // The exit portal that the ray came out of has the same outline as its entrance portal, which wins.
       if (ref.kind == Kind::portal && glm::distance(segment.ray.origin, closest.point) < segment.from * 1.001) continue;
       bestPixels = pixels;
       best = RayHit{ref, segment.path, closest.point, -segment.ray.direction};

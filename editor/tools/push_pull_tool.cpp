@@ -22,7 +22,7 @@ std::vector<glm::dvec3> boxFaceCorners(const Aabb& box, Face side, const glm::dm
   return transformed(std::ranges::max(boxSolid(box).faces, {}, outwardness), pose).vertices;
 }
 
-/// An orthographic view cannot show movement toward the camera, so it picks the faces that it sees edge-on.
+/// An orthographic viewport cannot show movement toward the camera, so it picks the faces that it sees edge-on.
 std::optional<PickedFace> edgeOnFaceUnder(const ToolContext& context, const PointerInput& input) {
   double bestPixels = 7;
   const Ray ray = context.rayAt(input.pixel);

@@ -14,20 +14,20 @@ namespace {
 constexpr double kColumnGap = 9;
 constexpr double kNodeGap = 1.2;
 
-std::string edgeLabelOf(const Level& level, const Portal& entry, const Portal& exit) {
+std::string edgeLabelOf(const Level& level, const Portal& entrance, const Portal& exit) {
   std::string label;
   const auto add = [&](const std::string& part) { label += (label.empty() ? "" : ", ") + part; };
-  if (const double scale = warpScale(entry, exit); std::abs(scale - 1) > 1e-3) add("size ×" + shortNumber(scale));
-  const glm::dvec3 warpedUp = rotationOf(warpOf(entry, exit)) * upOf(level, entry.space);
+  if (const double scale = warpScale(entrance, exit); std::abs(scale - 1) > 1e-3) add("size ×" + shortNumber(scale));
+  const glm::dvec3 warpedUp = rotationOf(warpOf(entrance, exit)) * upOf(level, entrance.space);
   const double tilt =
       std::round(glm::degrees(std::acos(std::clamp(glm::dot(warpedUp, upOf(level, exit.space)), -1.0, 1.0))));
-  if (tilt > 0) add((entry.carryGravity ? "gravity turns " : "tips you ") + shortNumber(tilt) + "°");
-  const double entryGravity = glm::length(level.spaces.find(entry.space)->gravity);
+  if (tilt > 0) add((entrance.carryGravity ? "gravity turns " : "tips you ") + shortNumber(tilt) + "°");
+  const double entranceGravity = glm::length(level.spaces.find(entrance.space)->gravity);
   const double exitGravity = glm::length(level.spaces.find(exit.space)->gravity);
-  if (std::abs(exitGravity - entryGravity) > 0.01 * entryGravity) {
-    add(entry.carryGravity  ? "gravity kept"
-        : entryGravity == 0 ? "gravity begins"
-                            : "gravity ×" + shortNumber(exitGravity / entryGravity));
+  if (std::abs(exitGravity - entranceGravity) > 0.01 * entranceGravity) {
+    add(entrance.carryGravity  ? "gravity kept"
+        : entranceGravity == 0 ? "gravity begins"
+                               : "gravity ×" + shortNumber(exitGravity / entranceGravity));
   }
   return label;
 }
@@ -60,23 +60,23 @@ class SpaceGraphBuilder {
   void addRuleEdges() {
     const std::map<Id, std::vector<Id>> states = linkStatesOf(level_);
     for (SpaceGraphLayout::Edge& edge : layout_.edges)
-      edge.isRuleDriven = states.contains(edge.entry) || (edge.isTwoWay && states.contains(edge.exit));
+      edge.isRuleDriven = states.contains(edge.entrance) || (edge.isTwoWay && states.contains(edge.exit));
     const std::ptrdiff_t first = std::ssize(layout_.edges);
     for (const RuleLink& link : ruleLinksOf(level_)) {
-      const auto isReverse = [&](const auto& edge) { return edge.entry == link.exit && edge.exit == link.entry; };
+      const auto isReverse = [&](const auto& edge) { return edge.entrance == link.exit && edge.exit == link.entrance; };
       const auto reverse = std::find_if(layout_.edges.begin() + first, layout_.edges.end(), isReverse);
       if (reverse != layout_.edges.end()) {
         reverse->isTwoWay = true;
         continue;
       }
-      const Portal* entry = level_.portals.find(link.entry);
+      const Portal* entrance = level_.portals.find(link.entrance);
       const Portal* exit = level_.portals.find(link.exit);
-      partners_.emplace(link.entry, exit);
-      partners_.emplace(link.exit, entry);
-      ruleTargets_[link.entry].push_back(exit->space);
-      const std::string label = edgeLabelOf(level_, *entry, *exit);
+      partners_.emplace(link.entrance, exit);
+      partners_.emplace(link.exit, entrance);
+      ruleTargets_[link.entrance].push_back(exit->space);
+      const std::string label = edgeLabelOf(level_, *entrance, *exit);
       layout_.edges.push_back(
-          {link.entry, link.exit, false, "by " + link.rule + (label.empty() ? "" : ", " + label), true});
+          {link.entrance, link.exit, false, "by " + link.rule + (label.empty() ? "" : ", " + label), true});
     }
   }
 

@@ -20,7 +20,7 @@ struct SpaceGraphLayout {
     double side = 1;  ///< −1 on the left
   };
   struct Edge {
-    Id entry;
+    Id entrance;
     Id exit;
     bool isTwoWay = false;
     std::string label;          ///< the effect on the player's size and gravity, such as "size ×0.5"

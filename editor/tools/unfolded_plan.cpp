@@ -125,11 +125,11 @@ class Unfolder {
     plan_.pieces.push_back({ref, current_, role, topViewHullOf(vertices), {}, color});
   }
 
-  /// A portal too small to pass (a window) is unfolded only if no passable one leads to the same space.
+  /// A portal too small to pass is unfolded only if no passable one leads to the same space.
   void addPortals() {
     const checks::Arrival viewer{options_.scale / scaleOf(region().toPlan),
                                  glm::inverse(rotationOf(region().toPlan))[1]};
-    std::vector<const Portal*> windows;
+    std::vector<const Portal*> smallPortals;
     std::set<Id> behindDoors;
     for (const Portal* portal : geometry_.portalsOf(region().path.space)) {
       const bool isInRegion = regionBounds_[current_].grown(portal->size.y / 2).contains(portal->position);
@@ -138,22 +138,23 @@ class Unfolder {
       const Portal* exit = geometry_.effectiveExitOf(*portal);
       if (!exit || std::ssize(region().path.portals) >= options_.depth) continue;
       if (checks::requiredScaleOf(level_.settings.player, *portal, viewer) > 1) {
-        windows.push_back(portal);
+        smallPortals.push_back(portal);
       } else {
         behindDoors.insert(exit->space);
         addRegionBeyond(*portal, *exit);
       }
     }
-    for (const Portal* window : windows) {
-      const Portal& exit = *geometry_.effectiveExitOf(*window);
-      if (!behindDoors.contains(exit.space)) addRegionBeyond(*window, exit);
+    for (const Portal* portal : smallPortals) {
+      const Portal& exit = *geometry_.effectiveExitOf(*portal);
+      if (!behindDoors.contains(exit.space)) addRegionBeyond(*portal, exit);
     }
   }
 
-  /// Skips a region that the plan already has with the same transform, as behind a second window or on the way back.
-  void addRegionBeyond(const Portal& entry, const Portal& exit) {
+  /// Skips a region that the plan already has with the same transform, as behind a second small portal or on the way
+  /// back.
+  void addRegionBeyond(const Portal& entrance, const Portal& exit) {
     UnfoldedPlan::Region beyond{region().path, {}, exit.position + frontOf(exit) * (exit.size.y / 10)};
-    beyond.path.enter(entry, exit);
+    beyond.path.enter(entrance, exit);
     beyond.toPlan = plan_.regions[0].toPlan * glm::inverse(beyond.path.warp);
     for (std::size_t index = 0; index < plan_.regions.size(); ++index) {
       const UnfoldedPlan::Region& known = plan_.regions[index];

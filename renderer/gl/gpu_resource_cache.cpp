@@ -21,7 +21,7 @@ std::unique_ptr<VertexBuffer> uploadMesh(const Mesh& mesh) {
 }  // namespace
 
 GpuResourceCache::~GpuResourceCache() {
-  for (const auto& entry : samplers_) glDeleteSamplers(1, &entry.second);
+  for (const auto& pair : samplers_) glDeleteSamplers(1, &pair.second);
 }
 
 const VertexBuffer& GpuResourceCache::bufferFor(const Instance& instance, double seconds,
@@ -82,7 +82,7 @@ GLuint GpuResourceCache::samplerFor(const Texture& texture, const QualitySetting
 
 void GpuResourceCache::collectGarbage() {
   for (int unit = kColorUnit; unit <= kOcclusionUnit; ++unit) bindSampler(unit, 0);
-  const auto isExpired = [](const auto& entry) { return entry.second.original.expired(); };
+  const auto isExpired = [](const auto& pair) { return pair.second.original.expired(); };
   std::erase_if(images_, isExpired);
   std::erase_if(skinned_, isExpired);
   if (uploadsSinceSweep_ * 4 <= meshes_.size()) return;

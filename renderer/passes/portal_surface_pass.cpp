@@ -13,8 +13,8 @@ namespace {
 double portalDepthAt(const glm::dvec2& pixel, const View& view, const ViewCamera& camera,
                      const Projection& projection) {
   constexpr double kEpsilon = 2e-6;
-  const double gap = -signedDistance(view.entryPlane, camera.rayOrigin(pixel));
-  const double slope = std::max(glm::dot(glm::dvec3(view.entryPlane), camera.rayDirection(pixel)), 1e-12);
+  const double gap = -signedDistance(view.entrancePlane, camera.rayOrigin(pixel));
+  const double slope = std::max(glm::dot(glm::dvec3(view.entrancePlane), camera.rayDirection(pixel)), 1e-12);
   const double nearer = gap * (1 - kEpsilon) - kFlushDepth;
   return projection.depthAt((camera.orthographic() ? nearer : std::max(nearer, gap * 1e-3)) / slope);
 }
@@ -32,11 +32,12 @@ void setViewRays(const ShaderProgram& program, const ViewCamera& camera) {
 }  // namespace
 
 void setPortalFog(const ShaderProgram& program, const Scene& scene, const ViewTree& viewTree, int view) {
-  const HalfSpace& entryPlane = viewTree.views[view].entryPlane;
+  const HalfSpace& entrancePlane = viewTree.views[view].entrancePlane;
   const View& parent = viewTree.views[viewTree.views[view].parent];
   setViewRays(program, parent.camera);
   setFog(program, scene.spaces[parent.space], parent, parent.camera.eye());
-  program.set("entryPlane", glm::vec4(glm::dvec3(entryPlane), signedDistance(entryPlane, parent.camera.eye())));
+  program.set("entrancePlane",
+              glm::vec4(glm::dvec3(entrancePlane), signedDistance(entrancePlane, parent.camera.eye())));
 }
 
 void PortalSurfacePass::uploadOutlines(const ViewTree& viewTree, bool zeroToOneDepth) {

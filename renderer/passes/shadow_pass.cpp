@@ -83,7 +83,9 @@ std::vector<ShadowMaps> ShadowPass::render(const Scene& scene, const Frame& fram
 
 ShadowPass::CacheEntry& ShadowPass::cacheEntryFor(SpaceIndex space, PortalIndex portal, int size) {
   const std::pair key(space, portal);
-  const auto fits = [&](const auto& entry) { return entry.key == key && entry.size == size && entry.idleFrames > 0; };
+  const auto fits = [&](const auto& cached) {
+    return cached.key == key && cached.size == size && cached.idleFrames > 0;
+  };
   auto found = std::ranges::find_if(cache_, fits);
   if (found == cache_.end()) found = cache_.insert(found, CacheEntry{key, size});
   found->idleFrames = 0;
@@ -123,7 +125,8 @@ std::optional<glm::ivec2> ShadowPass::allocateTile() {
     if (std::ranges::count(cache_, tile, &CacheEntry::tile) == 0) return tile;
   }
   // A tile that was used in the last frame may still be requested in this one.
-  const auto idle = std::ranges::find_if(cache_, [](const auto& entry) { return entry.tile && entry.idleFrames > 1; });
+  const auto idle =
+      std::ranges::find_if(cache_, [](const auto& cached) { return cached.tile && cached.idleFrames > 1; });
   if (idle == cache_.end()) return {};
   const std::optional<glm::ivec2> tile = idle->tile;
   cache_.erase(idle);

@@ -108,7 +108,7 @@ class ViewTreeRenderer {
     // Transparent surfaces are split at the planes of the nearest two soft portals, and drawn on each side in turn.
     for (std::size_t position = 0; position < soft.size(); ++position) {
       if (position + 2 >= soft.size()) {
-        job.extraPlanes.push_back(views_[soft[position]].entryPlane);
+        job.extraPlanes.push_back(views_[soft[position]].entrancePlane);
         drawBlended(index, job, false);
         job.extraPlanes.back() *= -1;
       }
@@ -207,7 +207,7 @@ class ViewTreeRenderer {
       return {};
     Rect inner = RenderTargetRegion::innerRect(largest->outline, frame_.size, output_.scaledSize);
     inner.origin -= output_.rect.origin;
-    ScissorHole hole{scissorOf(view), inner, {offsetPlane(largest->entryPlane, -kFlushDepth / 2)}};
+    ScissorHole hole{scissorOf(view), inner, {offsetPlane(largest->entrancePlane, -kFlushDepth / 2)}};
     addSidePlanes(largest->outline, view.camera, hole.hiddenVolume);
     return inner.size.x > 0 && inner.size.y > 0 ? std::optional(hole) : std::nullopt;
   }

@@ -91,11 +91,11 @@ std::vector<LightPortal> openingsOf(const Scene& scene, const LightingRegion& re
   const auto last = ranked.begin() + std::min(ranked.size(), kMaxOpenings);
   std::ranges::partial_sort(ranked, last);
   std::vector<LightPortal> openings;
-  for (const auto& entry : std::span(ranked.begin(), last)) {
-    const Portal& portal = scene.portals[entry.second];
+  for (const auto& pair : std::span(ranked.begin(), last)) {
+    const Portal& portal = scene.portals[pair.second];
     const auto [min, max] = boundsOf(portal.outline);
     const glm::dmat4 pose = glm::translate(portal.pose, glm::dvec3((min + max) / 2.0, 0));
-    openings.push_back({entry.second, glm::inverse(pose), (max - min) / 2.0, pose[3]});
+    openings.push_back({pair.second, glm::inverse(pose), (max - min) / 2.0, pose[3]});
     if (!portal.twoSided) continue;
     openings.push_back(openings.back());
     openings.back().toLocal = glm::scale(glm::dmat4(1), {1, 1, -1}) * openings.back().toLocal;

@@ -116,7 +116,8 @@ class ViewTreeBuilder {
   /// The nearest ancestor that looks through the same side of the same portal.
   int previousRepeatOf(const View& view) const {
     int outer = view.parent;
-    while (outer != kNone && (views_[outer].portal != view.portal || views_[outer].entryPlane != view.entryPlane)) {
+    while (outer != kNone &&
+           (views_[outer].portal != view.portal || views_[outer].entrancePlane != view.entrancePlane)) {
       outer = views_[outer].parent;
     }
     return outer;
@@ -158,7 +159,7 @@ class ViewTreeBuilder {
     std::map<std::pair<PortalIndex, bool>, int> largest;
     const auto sideOf = [&](const View& view) {
       return std::pair(view.portal,
-                       glm::dot(glm::dvec3(view.entryPlane), glm::dvec3(scene_.portals[view.portal].pose[2])) > 0);
+                       glm::dot(glm::dvec3(view.entrancePlane), glm::dvec3(scene_.portals[view.portal].pose[2])) > 0);
     };
     for (int index = 1; index < std::ssize(views_); ++index) {
       if (!views_[index].isOpen()) continue;
@@ -217,7 +218,7 @@ class ViewTreeBuilder {
     view.pixels = areaOf(view.outline);
     if (!(view.pixels > 0)) return {};
     const glm::dvec3 forward = facing > 0 ? -front : front;
-    view.entryPlane = {forward, -glm::dot(forward, centre)};
+    view.entrancePlane = {forward, -glm::dot(forward, centre)};
     const glm::dvec3 centroid = std::reduce(vertices_.begin(), vertices_.end()) / static_cast<double>(vertices_.size());
     view.origin = portal.warp * glm::dvec4(centroid, 1);
     return view;
@@ -230,7 +231,7 @@ class ViewTreeBuilder {
     view.space = portal.exitSpace;
     view.warp = portal.warp * parent.warp;
     view.camera = parent.camera.warped(portal.warp);
-    const glm::dvec3 forward = glm::normalize(glm::dmat3(portal.warp) * glm::dvec3(view.entryPlane));
+    const glm::dvec3 forward = glm::normalize(glm::dmat3(portal.warp) * glm::dvec3(view.entrancePlane));
     setFrustum(view, {forward, -glm::dot(forward, glm::dvec3(portal.warp * portal.pose[3]))});
 
     std::bitset<256> used;
@@ -247,8 +248,8 @@ class ViewTreeBuilder {
   /// The distance to the view's portal along the ray through a pixel, in the root camera's units.
   double distanceTo(const View& view, const glm::dvec2& pixel) const {
     const ViewCamera& camera = views_[view.parent].camera;
-    return -signedDistance(view.entryPlane, camera.rayOrigin(pixel)) /
-           glm::dot(glm::dvec3(view.entryPlane), camera.rayDirection(pixel)) / camera.scale();
+    return -signedDistance(view.entrancePlane, camera.rayOrigin(pixel)) /
+           glm::dot(glm::dvec3(view.entrancePlane), camera.rayDirection(pixel)) / camera.scale();
   }
 
   /// Only a portal seen through itself fades by depth or view count: an ordinary doorway at the limit stays clear.

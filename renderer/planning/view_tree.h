@@ -30,7 +30,7 @@ struct View {
   /// In pixels, ignoring occluders.
   ScreenPolygon outline;
   double pixels = 0;             ///< the outline's area
-  HalfSpace entryPlane{0};       ///< keeps what lies beyond the portal, in the parent's space
+  HalfSpace entrancePlane{0};    ///< keeps what lies beyond the portal, in the parent's space
   double visibleFraction = 1;    ///< of its outline, after occlusion culling
   int feedbackSource = kNone;    ///< if closed, the open view of the same portal whose image fills it
   int feedbackAncestor = kNone;  ///< the lowest common ancestor of this view and that one

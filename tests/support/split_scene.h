@@ -7,7 +7,7 @@
 
 namespace limen::test {
 
-struct FarHalf {
+struct SplitTransform {
   glm::dvec3 position;
   glm::dvec3 rotation;
   double scale = 1;
@@ -29,8 +29,8 @@ struct FarHalf {
   }
 };
 
-inline const FarHalf kTilted{{40, 3, 7}, {20, 115, 35}};
-inline const FarHalf kLarger{{-5, 20, 3}, {0, -70, 180}, 2};
-inline const FarHalf kSmaller{{8, 1, -2}, {90, 60, 0}, 0.25};
+inline const SplitTransform kTilted{{40, 3, 7}, {20, 115, 35}};
+inline const SplitTransform kLarger{{-5, 20, 3}, {0, -70, 180}, 2};
+inline const SplitTransform kSmaller{{8, 1, -2}, {90, 60, 0}, 0.25};
 
 }  // namespace limen::test

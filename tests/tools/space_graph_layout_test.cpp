@@ -19,7 +19,7 @@ class SpaceGraphLayoutTest : public QObject {
   void edgesAreLabelledWithDirectionScaleAndGravity() {
     Level tunnel = findTemplate("shrinking-tunnel")->make(1);
     QCOMPARE(layoutOf(tunnel).edges.at(0).label, "");
-    QCOMPARE(layoutOf(tunnel).edges.at(1).entry, "small-mouth");
+    QCOMPARE(layoutOf(tunnel).edges.at(1).entrance, "small-mouth");
     QCOMPARE(layoutOf(tunnel).edges.at(1).label, "size ×2");
     tunnel.spaces.edit("tunnel", [](Space& space) { space.gravity /= 4; });
     QCOMPARE(layoutOf(tunnel).edges.at(0).label, "gravity ×0.25");

@@ -4,7 +4,6 @@
 #include <QProgressBar>
 #include <QStatusBar>
 
-#include "app/window/main_window.h"
 #include "app/window/menus.h"
 #include "editor/checks/problems.h"
 #include "editor/edits/asset_edits.h"
@@ -26,10 +25,9 @@ QString firstMissingPath(const Level& level) {
   return {};
 }
 
-void locateAssets(MainWindow& window) {
-  Document& document = window.document();
+void locateAssets(Document& document, ui::StatusMessages& status, QWidget& window) {
   const QString name = QFileInfo(firstMissingPath(document.level())).fileName();
-  if (name.isEmpty()) return window.showStatus(tr("No model or texture is missing."));
+  if (name.isEmpty()) return status.post(tr("No model or texture is missing."));
   const QString found =
       QFileDialog::getExistingDirectory(&window, tr("Choose the Folder That Now Holds %1").arg(name),
                                         QString::fromStdString(document.file().assetFolder().string()));
@@ -39,24 +37,23 @@ void locateAssets(MainWindow& window) {
     *count = relocateAssets(draft.level, folder, found.toStdString());
     return {};
   };
-  document.history().applyInBackground(tr("Locate Assets"), relocate, [&window, count, found] {
+  document.history().applyInBackground(tr("Locate Assets"), relocate, [&window, &status, count, found] {
     if (*count == 0) {
       ui::showMessageBox(&window, QMessageBox::Information, tr("None of the missing files is in that folder."), found);
     } else {
-      window.showStatus(tr("Missing files found again: %1.").arg(*count));
+      status.post(tr("Missing files found again: %1.").arg(*count));
     }
   });
 }
 
 /// Lists asset errors in the banner, debounced. The banner reappears only when the list changes.
-void watchAssetErrors(MainWindow& window, ui::Banner& banner) {
+void watchAssetErrors(Document& document, ui::StatusMessages& status, ui::Banner& banner) {
   auto shownErrors = std::make_shared<QStringList>();
   auto* debounceTimer = new QTimer(&banner);
   debounceTimer->setSingleShot(true);
   debounceTimer->setInterval(250);
-  Document& document = window.document();
   QObject::connect(&document, &Document::changed, debounceTimer, qOverload<>(&QTimer::start));
-  QObject::connect(debounceTimer, &QTimer::timeout, &banner, [&window, &banner, &document, shownErrors, debounceTimer] {
+  QObject::connect(debounceTimer, &QTimer::timeout, &banner, [&, shownErrors, debounceTimer] {
     // Showing the banner would resize the viewports in the middle of a drag.
     if (document.preview().isActive()) return debounceTimer->start();
     QStringList errors;
@@ -68,8 +65,8 @@ void watchAssetErrors(MainWindow& window, ui::Banner& banner) {
     if (errors.empty()) return banner.hide();
     std::vector<ui::Banner::Choice> choices;
     if (!firstMissingPath(document.level()).isEmpty()) {
-      choices.push_back({tr("Locate…"), [&window, shownErrors, debounceTimer] {
-                           locateAssets(window);
+      choices.push_back({tr("Locate…"), [&, shownErrors, debounceTimer] {
+                           locateAssets(document, status, *banner.window());
                            shownErrors->clear();
                            debounceTimer->start();
                          }});
@@ -81,13 +78,9 @@ void watchAssetErrors(MainWindow& window, ui::Banner& banner) {
   });
 }
 
-void chooseAndAddModel(MainWindow& window) {
-  const ui::InsertionPoint point = window.toolState().insertionPoint();
-  const QString file = ui::chooseAssetFile(window, AssetKind::model, window.document().file().assetFolder());
-  if (!file.isEmpty()) ui::addModels(window.document(), window.status(), {file}, point, point.normal());
-}
+}  // namespace
 
-void addLoadingProgress(MainWindow& window) {
+void addLoadingProgress(QStatusBar& statusBar, AssetLibrary& assets) {
   auto* label = new QLabel;
   label->setObjectName("loading");
   label->setTextFormat(Qt::PlainText);
@@ -95,10 +88,9 @@ void addLoadingProgress(MainWindow& window) {
   bar->setFixedSize(120, label->sizeHint().height());
   bar->setTextVisible(false);
   for (QWidget* widget : std::array<QWidget*, 2>{label, bar}) {
-    window.statusBar()->addPermanentWidget(widget);
+    statusBar.addPermanentWidget(widget);
     widget->hide();
   }
-  AssetLibrary& assets = window.document().assets();
   QObject::connect(&assets, &AssetLibrary::progressed, bar, [&assets, label, bar] {
     const int total = assets.loadedCount() + static_cast<int>(assets.pendingKeys().size());
     label->setVisible(total > assets.loadedCount());
@@ -114,22 +106,26 @@ void addLoadingProgress(MainWindow& window) {
   });
 }
 
-}  // namespace
-
-void addAssetCommands(MainWindow& window, ui::Banner& banner) {
-  window.commands().add({.id = "add.model",
-                         .text = tr("Mo&del…"),
-                         .icon = "mesh",
-                         .help = tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
-                         .run = [&window] { chooseAndAddModel(window); }});
-  window.commands().add({.id = "asset.locate",
-                         .text = tr("&Locate Missing Assets…"),
-                         .help = tr("Finds the models and textures of a folder that has moved."),
-                         .run = [&window] { locateAssets(window); }});
+void addAssetCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
+                      ui::StatusMessages& status, ui::Banner& banner) {
+  QWidget& window = *banner.window();
+  const auto addModel = [&] {
+    const ui::InsertionPoint point = toolState.insertionPoint();
+    const QString file = ui::chooseAssetFile(window, AssetKind::model, document.file().assetFolder());
+    if (!file.isEmpty()) ui::addModels(document, status, {file}, point, point.normal());
+  };
+  commands.add({.id = "add.model",
+                .text = tr("Mo&del…"),
+                .icon = "mesh",
+                .help = tr("A mesh from a glTF, GLB, OBJ, FBX, Collada, STL or PLY file."),
+                .run = addModel});
+  commands.add({.id = "asset.locate",
+                .text = tr("&Locate Missing Assets…"),
+                .help = tr("Finds the models and textures of a folder that has moved."),
+                .run = [&] { locateAssets(document, status, window); }});
   const auto warn = [&window](const QString& text) { ui::showMessageBox(&window, QMessageBox::Warning, text, {}); };
-  QObject::connect(&window.status(), &ui::StatusMessages::warningPosted, &window, warn, Qt::QueuedConnection);
-  watchAssetErrors(window, banner);
-  addLoadingProgress(window);
+  QObject::connect(&status, &ui::StatusMessages::warningPosted, &window, warn, Qt::QueuedConnection);
+  watchAssetErrors(document, status, banner);
 }
 
 }  // namespace limen::app

@@ -2,10 +2,7 @@
 #include <QApplication>
 #include <QClipboard>
 
-#include "app/window/main_window.h"
 #include "app/window/menus.h"
-#include "app/window/paste.h"
-#include "app/window/prefab_controller.h"
 #include "editor/edits/add_remove.h"
 #include "editor/edits/clipboard.h"
 #include "editor/engine/level/assets/asset_paths.h"
@@ -13,74 +10,72 @@
 namespace limen::app {
 namespace {
 
-void withSelectionAsText(MainWindow& window, const QString& name, const std::function<void(const QString&)>& onText) {
-  Document& document = window.document();
+void withSelectionAsText(Document& document, ui::StatusMessages& status, const QString& name,
+                         const std::function<void(const QString&)>& onText) {
   const auto write = [draft = document.draft(), origin = document.file().pathOrigin()](const JobContext&) {
     // Paths are made absolute, since the level that it is pasted into may be in another folder.
     return copySelection(draft.level, draft.selection).map([&](const Level& clipping) {
       return io::writeLevel(withAbsolutePaths(clipping, origin));
     });
   };
-  document.tasks().run({name}, write, [&window, onText](const Result<std::string>& text) {
-    text ? onText(QString::fromStdString(*text)) : window.showStatus(QString::fromStdString(text.error().cause));
+  document.tasks().run({name}, write, [&status, onText](const Result<std::string>& text) {
+    text ? onText(QString::fromStdString(*text)) : status.post(QString::fromStdString(text.error().cause));
   });
 }
 
 void setClipboardText(const QString& text) { QApplication::clipboard()->setText(text); }
 
-void cutToClipboard(MainWindow& window) {
+void cutToClipboard(Document& document, ui::StatusMessages& status) {
   const Edit removeSelection = [](Draft& draft) {
     // Settings are not copied, so they are not removed either.
     std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
     return remove(draft.level, draft.selection);
   };
-  withSelectionAsText(window, tr("Cut"), [&window, removeSelection](const QString& text) {
-    window.document().history().applyInBackground(tr("Cut"), removeSelection, [text] { setClipboardText(text); });
+  withSelectionAsText(document, status, tr("Cut"), [&document, removeSelection](const QString& text) {
+    document.history().applyInBackground(tr("Cut"), removeSelection, [text] { setClipboardText(text); });
   });
 }
 
-void pasteFromClipboard(MainWindow& window, PasteAt where) {
+void pasteFromClipboard(PasteController& paste, ui::StatusMessages& status, PasteAt where) {
   const std::string text = QApplication::clipboard()->text().toStdString();
-  if (text.empty()) return window.showStatus(tr("There is no text on the clipboard."));
+  if (text.empty()) return status.post(tr("There is no text on the clipboard."));
   const ClippingReader read = [text](const std::filesystem::path& origin) {
     auto parsed = io::readLevel(text, "clipboard");
     if (parsed) parsed->level = withRelativePaths(parsed->level, origin);
     return parsed;
   };
-  pasteInto(window, read, where, tr("Paste"), tr("The clipboard's text is not a level."));
+  paste.paste(read, where, tr("Paste"), tr("The clipboard's text is not a level."));
 }
 
 }  // namespace
 
-void addClipboardCommands(MainWindow& window) {
-  ui::CommandRegistry& commands = window.commands();
-  Document& document = window.document();
+void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui::StatusMessages& status,
+                          PasteController& paste) {
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add({.id = "edit.cut",
                 .text = tr("Cu&t"),
                 .icon = "scissors",
                 .shortcut = "Ctrl+X",
-                .run = [&] { cutToClipboard(window); },
+                .run = [&] { cutToClipboard(document, status); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.copy",
                 .text = tr("&Copy"),
                 .icon = "clipboard-plus",
                 .shortcut = "Ctrl+C",
                 .help = tr("Puts the selection on the clipboard as YAML text."),
-                .run = [&] { withSelectionAsText(window, tr("Copy"), setClipboardText); },
+                .run = [&] { withSelectionAsText(document, status, tr("Copy"), setClipboardText); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.paste",
                 .text = tr("&Paste"),
                 .icon = "clipboard",
                 .shortcut = "Ctrl+V",
                 .help = tr("Pastes under the pointer, or else ahead of the camera."),
-                .run = [&] { pasteFromClipboard(window, PasteAt::pointer); }});
+                .run = [&] { pasteFromClipboard(paste, status, PasteAt::pointer); }});
   commands.add({.id = "edit.pasteInPlace",
                 .text = tr("Paste &in Place"),
                 .shortcut = "Ctrl+Shift+V",
                 .help = tr("Pastes at the original position."),
-                .run = [&] { pasteFromClipboard(window, PasteAt::samePosition); }});
-  new PrefabController(window);
+                .run = [&] { pasteFromClipboard(paste, status, PasteAt::samePosition); }});
 }
 
 }  // namespace limen::app

@@ -6,14 +6,14 @@
 
 namespace limen::app {
 
-void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& views) {
+void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& viewports) {
   int number = 0;
-  const auto addCommand = [&](const QString& id, const QString& text, const ui::VisibleViews& layout) {
+  const auto addCommand = [&](const QString& id, const QString& text, const ui::VisibleViewports& layout) {
     commands.add({.id = "layout." + id,
                   .text = text,
                   .shortcut = QString("Alt+%1").arg(++number),
-                  .run = [&views, layout] { views.setVisibleViews(layout); },
-                  .checked = [&views, layout] { return views.visibleViews() == layout; }});
+                  .run = [&viewports, layout] { viewports.setVisibleViewports(layout); },
+                  .checked = [&viewports, layout] { return viewports.visibleViewports() == layout; }});
   };
   using enum tools::Projection;
   addCommand("perspective", tr("&Perspective View"), {perspective});
@@ -23,18 +23,18 @@ void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& views)
   addCommand("splitTop", tr("Perspective and T&op"), {perspective, top});
   addCommand("splitFront", tr("Perspective and F&ront"), {perspective, front});
   addCommand("splitSide", tr("Perspective and S&ide"), {perspective, side});
-  addCommand("four", tr("&All Four Views"), {perspective, top, front, side});
+  addCommand("four", tr("&All Four Viewports"), {perspective, top, front, side});
   commands.add({.id = "view.portalPreview",
                 .text = tr("Portal Pre&view"),
                 .icon = "pip",
                 .shortcut = "F4",
                 .help = tr("An inset with what the selected portal shows."),
-                .run = [&] { views.setPreviewsPortals(!views.previewsPortals()); },
-                .checked = [&] { return views.previewsPortals(); }});
+                .run = [&] { viewports.setPreviewsPortals(!viewports.previewsPortals()); },
+                .checked = [&] { return viewports.previewsPortals(); }});
 }
 
 void addUpCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
-                   ui::StatusMessages& status, ui::ViewportLayout& views) {
+                   ui::StatusMessages& status, ui::ViewportLayout& viewports) {
   const auto setCameraUp = [&](const glm::dvec3& up) {
     viewState.camera().setUpDirection(glm::normalize(roundNoise(up)));
     emit viewState.redrawRequested();
@@ -43,13 +43,13 @@ void addUpCommands(ui::CommandRegistry& commands, Document& document, ui::ViewSt
                 .text = tr("Up from the &Surface"),
                 .icon = "arrow-bar-up",
                 .shortcut = "Y",
-                .help = tr("Makes the surface under the pointer, or in the middle of the view, the floor of "
+                .help = tr("Makes the surface under the pointer, or in the middle of the viewport, the floor of "
                            "the camera and the grid."),
                 .run = [&, setCameraUp] {
-                  if (const auto hit = views.surfaceUnderPointer()) {
+                  if (const auto hit = viewports.surfaceUnderPointer()) {
                     setCameraUp(glm::transpose(rotationOf(hit->path.warp)) * hit->normal);
                   } else {
-                    emit status.messagePosted(tr("There is no surface there to take \"up\" from."));
+                    status.post(tr("There is no surface there to take \"up\" from."));
                   }
                 }});
   commands.add({.id = "up.gravity",

@@ -39,8 +39,8 @@ void addLinkCommands(ui::CommandRegistry& commands, Document& document) {
                 .run = backgroundEdit(document, tr("Unlink"), unlinkSelected),
                 .enabled = [&, hasLink] { return std::ranges::any_of(selectedPortals(document), hasLink); }});
   const auto makeSelectedOneWay = [&] {
-    const Id entry = selectedPortal(document)->id;
-    document.history().apply(tr("Make One-Way"), [&](Draft& draft) { return makeOneWay(draft.level, entry); });
+    const Id entrance = selectedPortal(document)->id;
+    document.history().apply(tr("Make One-Way"), [&](Draft& draft) { return makeOneWay(draft.level, entrance); });
   };
   commands.add(
       {.id = "portal.oneWay",

@@ -29,7 +29,7 @@ void addQualityCommands(ui::CommandRegistry& commands, ui::ViewState& viewState)
                   .when = ui::When::always});
   };
   addCommand("automatic", tr("&Automatic Quality"), {},
-             tr("High on a graphics card, and medium without one. A slow view gets fewer pixels while it moves."));
+             tr("High on a graphics card, and medium without one. A slow viewport gets fewer pixels while it moves."));
   addCommand("low", tr("&Low Quality"), renderer::Quality::low,
              tr("No antialiasing or normal maps, coarse shadows and few lights."));
   addCommand("medium", tr("&Medium Quality"), renderer::Quality::medium,

@@ -12,12 +12,12 @@ namespace {
 
 using Route = std::vector<const Portal*>;
 
-bool isPassable(const Reachability& reachability, const Portal& entry) {
-  const Portal* exit = exitOf(reachability.level(), entry);
-  return exit && std::ranges::any_of(reachability.arrivalsAt(entry), [&](const Arrival& in) {
-           const glm::dmat4 warp = warpOf(entry, *exit);
-           return entry.twoSided ||
-                  (!blockerOf(reachability.geometry(), entry, in) &&
+bool isPassable(const Reachability& reachability, const Portal& entrance) {
+  const Portal* exit = exitOf(reachability.level(), entrance);
+  return exit && std::ranges::any_of(reachability.arrivalsAt(entrance), [&](const Arrival& in) {
+           const glm::dmat4 warp = warpOf(entrance, *exit);
+           return entrance.twoSided ||
+                  (!blockerOf(reachability.geometry(), entrance, in) &&
                    !blockerOf(reachability.geometry(), *exit, {in.scale * scaleOf(warp), rotationOf(warp) * in.up}));
          });
 }
@@ -186,11 +186,11 @@ void checkLoops(const Reachability& reachability, Problems& problems) {
   for (const Loop& loop : loopsIn(reachability)) {
     if (!loop.scales()) continue;
     // Report it at the link that contributes most to the scaling.
-    const Portal& entry = *level.portals.find(std::ranges::max(loop.portals, {}, [&](const Id& id) {
+    const Portal& entrance = *level.portals.find(std::ranges::max(loop.portals, {}, [&](const Id& id) {
       const Portal& portal = *level.portals.find(id);
       return std::log(warpScale(portal, *exitOf(level, portal))) * std::log(loop.scale);
     }));
-    const Portal& exit = *exitOf(level, entry);
+    const Portal& exit = *exitOf(level, entrance);
     const std::string length =
         std::to_string(loop.portals.size()) + (loop.portals.size() == 1 ? " portal" : " portals");
     addWarning(

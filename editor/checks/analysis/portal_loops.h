@@ -7,7 +7,7 @@ namespace limen::checks {
 
 /// Measured at the first portal's bottom edge, for a player who is upright there.
 struct Loop {
-  std::vector<Id> portals;  ///< the entry portals in order; the last leads back to the space of the first
+  std::vector<Id> portals;  ///< the entrance portals in order; the last leads back to the space of the first
   double yaw = 0;           ///< net rotation by the portals, in degrees to the left, from −180 to 180
   double tilt = 0;          ///< degrees by which the portals tilt the player's up axis
   bool carriesGravity = false;

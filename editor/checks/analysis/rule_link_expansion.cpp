@@ -7,11 +7,11 @@ namespace limen::checks {
 RuleLinkExpansion::RuleLinkExpansion(const Level& level) : level_(level) {
   std::map<std::pair<Id, Id>, Id> copies;
   for (const RuleLink& link : ruleLinksOf(level)) {
-    Portal copy = *level.portals.find(link.entry);
+    Portal copy = *level.portals.find(link.entrance);
     copy.id += " (by rule " + link.rule + ")";
     while (level_.portals.contains(copy.id)) copy.id += '+';
     copy.link = link.exit;
-    originals_[copies[{link.entry, link.exit}] = copy.id] = link.entry;
+    originals_[copies[{link.entrance, link.exit}] = copy.id] = link.entrance;
     level_.portals.put(std::move(copy));
   }
   for (const auto& [ends, copy] : copies) {

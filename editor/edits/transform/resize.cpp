@@ -85,11 +85,11 @@ void resizePortalPair(Level& level, const Id& portal, const Aabb& to) {
   const auto resizeEnd = [&](const Portal& end, const Aabb& box) {
     resizeSelection(level, {refOf(end)}, end.space, {poseOf(end), localBoxOf(before, refOf(end))}, box);
   };
-  const Portal& entry = *before.portals.find(portal);
-  resizeEnd(entry, to);
-  if (!isPaired(before, entry) || entry.link == entry.id) return;
-  const Portal& exit = *exitOf(before, entry);
-  resizeEnd(exit, transformed(to, glm::inverse(poseOf(exit)) * warpOf(entry, exit) * poseOf(entry)));
+  const Portal& entrance = *before.portals.find(portal);
+  resizeEnd(entrance, to);
+  if (!isPaired(before, entrance) || entrance.link == entrance.id) return;
+  const Portal& exit = *exitOf(before, entrance);
+  resizeEnd(exit, transformed(to, glm::inverse(poseOf(exit)) * warpOf(entrance, exit) * poseOf(entrance)));
 }
 
 Object withBackFaceToward(Object object, const glm::dvec3& direction) {

@@ -76,7 +76,7 @@ RaycastResult World::raycastAhead(const std::set<Id>& ignoredPortals) const {
                                     : static_cast<const Object&>(entry).body.has_value();
   };
   return raycast(geometry, eye.space, {eye.pose[3], -rotationOf(eye.pose)[2]},
-                 {.ignores = isIgnored, .throughWindows = false});
+                 {.ignores = isIgnored, .throughImpassable = false});
 }
 
 std::vector<const Portal*> changedPortalsOf(const Level& before, const Level& after) {

@@ -196,8 +196,8 @@ std::vector<std::array<glm::dvec3, 2>> edgesOf(const Object& object, const CsgRe
     }
   }
   std::vector<std::array<glm::dvec3, 2>> edges;
-  for (const auto& entry : found) {
-    if (entry.second.isCrease) edges.push_back(entry.second.ends);
+  for (const auto& pair : found) {
+    if (pair.second.isCrease) edges.push_back(pair.second.ends);
   }
   return edges;
 }

@@ -164,7 +164,7 @@ std::shared_ptr<const CsgResult> Geometry::csgOf(const Object& object, const std
 std::shared_ptr<const CsgResult> Geometry::sharedCsg(const Object& object) const {
   // Resizing by dragging leaves many expired cache entries.
   if (csgByShape_.size() > 2 * level_.objects.size() + 256) {
-    std::erase_if(csgByShape_, [](const auto& entry) { return entry.second.expired(); });
+    std::erase_if(csgByShape_, [](const auto& pair) { return pair.second.expired(); });
   }
   std::weak_ptr<const CsgResult>& cached = csgByShape_[shapeKey(object)];
   std::shared_ptr<const CsgResult> csg = cached.lock();

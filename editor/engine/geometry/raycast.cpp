@@ -80,10 +80,10 @@ std::optional<double> distanceTo(const Ray& ray, const Plane& plane) {
   return distance >= 0 ? std::optional(distance) : std::nullopt;
 }
 
-void PortalPath::enter(const Portal& entry, const Portal& exit) {
+void PortalPath::enter(const Portal& entrance, const Portal& exit) {
   space = exit.space;
-  warp = warpOf(entry, exit) * warp;
-  portals.push_back(entry.id);
+  warp = warpOf(entrance, exit) * warp;
+  portals.push_back(entrance.id);
 }
 
 RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray, const RaycastOptions& options) {
@@ -91,7 +91,7 @@ RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray,
   RaycastResult result;
   for (RaySegment segment{{space}, ray};;) {
     const SurfaceHit surface = nearestSurface(geometry, segment, options);
-    const Portal* entry = nullptr;
+    const Portal* entrance = nullptr;
     segment.to = kNoHit;
     for (const Portal* portal : portalsAlong(geometry, segment.path.space, segment.ray, surface.distance)) {
       const auto distance = distanceToOpening(segment.ray, *portal);
@@ -99,27 +99,27 @@ RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray,
       const double slope = std::abs(glm::dot(frontOf(*portal), segment.ray.direction));
       if ((*distance - segment.from) * slope <= kEpsilon || *distance - kFlushTolerance / slope > surface.distance)
         continue;
-      entry = portal;
+      entrance = portal;
       segment.to = *distance;
     }
-    if (!entry) segment.to = surface.distance;
+    if (!entrance) segment.to = surface.distance;
     result.segments.push_back(segment);
     const glm::dvec3 end = segment.ray.at(segment.to);
-    if (!entry) {
+    if (!entrance) {
       if (surface.object) result.hit = RayHit{refOf(*surface.object), segment.path, end, surface.normal, surface.face};
       return result;
     }
-    const Portal* exit = geometry.effectiveExitOf(*entry);
-    const int limit = std::min(level.settings.recursion.maxDepth, entry->maxDepth.value_or(255));
-    if (!exit || !options.throughPortals || !(entry->passable || options.throughWindows) ||
+    const Portal* exit = geometry.effectiveExitOf(*entrance);
+    const int limit = std::min(level.settings.recursion.maxDepth, entrance->maxDepth.value_or(255));
+    if (!exit || !options.throughPortals || !(entrance->passable || options.throughImpassable) ||
         std::ssize(segment.path.portals) >= limit) {
-      const glm::dvec3 front = frontOf(*entry);
-      result.hit = RayHit{refOf(*entry), segment.path, end, glm::faceforward(front, segment.ray.direction, front)};
+      const glm::dvec3 front = frontOf(*entrance);
+      result.hit = RayHit{refOf(*entrance), segment.path, end, glm::faceforward(front, segment.ray.direction, front)};
       return result;
     }
-    segment.path.enter(*entry, *exit);
-    segment.ray = transformed(segment.ray, warpOf(*entry, *exit));
-    segment.from = segment.to * warpScale(*entry, *exit);
+    segment.path.enter(*entrance, *exit);
+    segment.ray = transformed(segment.ray, warpOf(*entrance, *exit));
+    segment.from = segment.to * warpScale(*entrance, *exit);
   }
 }
 
@@ -129,20 +129,20 @@ PortalPath tracePortals(const Geometry& geometry, const Id& space, const glm::dv
   Ray ray{from, glm::normalize(to - from)};
   double remaining = glm::distance(from, to);
   for (int crossing = 0; crossing < 64; ++crossing) {
-    const Portal* entry = nullptr;
+    const Portal* entrance = nullptr;
     double nearest = remaining;
     for (const Portal* portal : portalsAlong(geometry, path.space, ray, remaining)) {
       const auto distance = distanceToOpening(ray, *portal);
       if (!distance || *distance >= nearest || (crossing > 0 && *distance < kEpsilon)) continue;
       if (!geometry.effectiveExitOf(*portal)) continue;
-      entry = portal;
+      entrance = portal;
       nearest = *distance;
     }
-    if (!entry) break;
-    const Portal& exit = *geometry.effectiveExitOf(*entry);
-    path.enter(*entry, exit);
-    ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entry, exit));
-    remaining = (remaining - nearest) * warpScale(*entry, exit);
+    if (!entrance) break;
+    const Portal& exit = *geometry.effectiveExitOf(*entrance);
+    path.enter(*entrance, exit);
+    ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entrance, exit));
+    remaining = (remaining - nearest) * warpScale(*entrance, exit);
   }
   return path;
 }

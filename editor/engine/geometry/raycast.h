@@ -26,9 +26,9 @@ std::optional<double> distanceTo(const Ray& ray, const Plane& plane);
 struct PortalPath {
   Id space;
   glm::dmat4 warp{1};
-  std::vector<Id> portals;  ///< the entry portals, nearest first
+  std::vector<Id> portals;  ///< the entrance portals, nearest first
 
-  void enter(const Portal& entry, const Portal& exit);
+  void enter(const Portal& entrance, const Portal& exit);
 };
 
 /// The part of a ray that runs in one space.
@@ -57,7 +57,7 @@ struct RaycastOptions {
   bool throughPortals = true;
   /// In the starting space, hit only the inner faces of a room that the origin is outside of.
   bool cutAway = false;
-  bool throughWindows = true;  ///< portals that are not passable
+  bool throughImpassable = true;  ///< whether the ray enters portals that travellers cannot
 };
 
 /// Hits what the renderer would show: front faces, through portals up to the level's depth limit.

@@ -45,7 +45,7 @@ void applyPortalAction(Level& level, const Action& action) {
   if (!change || !level.portals.contains(change->portal)) return;
   if (const auto* relink = action.as<RelinkAction>()) {
     if (!level.portals.contains(relink->to)) return;
-    level.portals.edit(relink->portal, [&](Portal& entry) { entry.link = relink->to; });
+    level.portals.edit(relink->portal, [&](Portal& entrance) { entrance.link = relink->to; });
     if (relink->bothWays) level.portals.edit(relink->to, [&](Portal& exit) { exit.link = relink->portal; });
     return;
   }
@@ -58,10 +58,10 @@ std::vector<RuleLink> ruleLinksOf(const Level& level) {
   std::vector<RuleLink> links;
   std::set<std::pair<Id, Id>> known;
   for (const Rule* rule : level.rules.inOrder()) {
-    const auto addExit = [&](const Id& entry, const Id& exit) {
-      const Portal* portal = level.portals.find(entry);
+    const auto addExit = [&](const Id& entrance, const Id& exit) {
+      const Portal* portal = level.portals.find(entrance);
       if (!portal || portal->link == exit || !level.portals.contains(exit)) return;
-      if (known.emplace(entry, exit).second) links.push_back({entry, exit, rule->id});
+      if (known.emplace(entrance, exit).second) links.push_back({entrance, exit, rule->id});
     };
     for (const Action& action : rule->then) {
       const auto* relink = action.as<RelinkAction>();
@@ -74,7 +74,7 @@ std::vector<RuleLink> ruleLinksOf(const Level& level) {
 
 std::set<Id> ruleLinkedPortalsOf(const Level& level) {
   std::set<Id> portals;
-  for (const RuleLink& link : ruleLinksOf(level)) portals.insert({link.entry, link.exit});
+  for (const RuleLink& link : ruleLinksOf(level)) portals.insert({link.entrance, link.exit});
   return portals;
 }
 
@@ -87,7 +87,7 @@ std::map<Id, std::vector<Id>> linkStatesOf(const Level& level) {
   level.portals.forEach([&](const Portal& portal) {
     if (portal.closed) addExit(portal, portal.link);
   });
-  for (const RuleLink& link : ruleLinksOf(level)) addExit(*level.portals.find(link.entry), link.exit);
+  for (const RuleLink& link : ruleLinksOf(level)) addExit(*level.portals.find(link.entrance), link.exit);
   for (const Rule* rule : level.rules.inOrder()) {
     for (const Action& action : rule->then) {
       const auto* close = action.as<CloseAction>();

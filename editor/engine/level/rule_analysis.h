@@ -17,14 +17,14 @@ Id pairedPortalOf(const Level& level, const Action& action);
 /// Applies a relink, open or close action. Ignores other actions, and those that name a missing portal.
 void applyPortalAction(Level& level, const Action& action);
 
-/// A link that exists only after a rule has relinked the entry portal.
+/// A link that exists only after a rule has relinked the entrance portal.
 struct RuleLink {
-  Id entry;
+  Id entrance;
   Id exit;
   Id rule;  ///< the first rule that creates it
 };
 std::vector<RuleLink> ruleLinksOf(const Level& level);
-/// The entry and exit portals of those links.
+/// The entrance and exit portals of those links.
 std::set<Id> ruleLinkedPortalsOf(const Level& level);
 
 /// The possible exits of each portal that is closed or that a rule can change, the initial one first. An empty id means

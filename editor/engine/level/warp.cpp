@@ -50,12 +50,12 @@ glm::dmat4 poseOf(const glm::dvec3& position, const glm::dvec3& degrees) {
 
 glm::dvec3 frontOf(const Portal& portal) { return rotationMatrix(portal.rotation)[2]; }
 
-glm::dmat4 warpOf(const Portal& entry, const Portal& exit) {
-  const double k = warpScale(entry, exit);
+glm::dmat4 warpOf(const Portal& entrance, const Portal& exit) {
+  const double k = warpScale(entrance, exit);
   const glm::dmat3 linear = rotationMatrix(exit.rotation) * glm::dmat3(-k, 0, 0, 0, k, 0, 0, 0, -k) *
-                            glm::transpose(rotationMatrix(entry.rotation));
+                            glm::transpose(rotationMatrix(entrance.rotation));
   glm::dmat4 warp(linear);
-  warp[3] = glm::dvec4(exit.position - linear * entry.position, 1);
+  warp[3] = glm::dvec4(exit.position - linear * entrance.position, 1);
   return warp;
 }
 

@@ -17,11 +17,11 @@ inline glm::dmat4 poseOf(const PlacedEntry& entry) { return poseOf(entry.positio
 /// A portal's local +Z, in its space.
 glm::dvec3 frontOf(const Portal& portal);
 
-/// pose(exit) · Ry(180°) · k · pose(entry)⁻¹: from the entry's space to the exit's.
-glm::dmat4 warpOf(const Portal& entry, const Portal& exit);
+/// pose(exit) · Ry(180°) · k · pose(entrance)⁻¹: from the entrance's space to the exit's.
+glm::dmat4 warpOf(const Portal& entrance, const Portal& exit);
 
 /// The warp's uniform scale k.
-inline double warpScale(const Portal& entry, const Portal& exit) { return exit.size.y / entry.size.y; }
+inline double warpScale(const Portal& entrance, const Portal& exit) { return exit.size.y / entrance.size.y; }
 
 inline glm::dvec3 transformPoint(const glm::dmat4& matrix, const glm::dvec3& point) {
   return matrix * glm::dvec4(point, 1);

@@ -154,12 +154,12 @@ const Portal* CollisionWorld::internPortal(const Portal* portal) {
 }
 
 void CollisionWorld::addSides(const Portal& portal) {
-  const Portal* entry = internPortal(&portal);
+  const Portal* entrance = internPortal(&portal);
   const Portal* exit = portal.passable ? internPortal(activeExitOf(level_, portal)) : nullptr;
-  std::vector<const PortalSide*>& sides = sideCache_[{entry, exit}];
+  std::vector<const PortalSide*>& sides = sideCache_[{entrance, exit}];
   if (sides.empty()) {
-    sides.push_back(&makeSide(*entry, exit, false));
-    if (portal.twoSided) sides.push_back(&makeSide(*entry, exit, true));
+    sides.push_back(&makeSide(*entrance, exit, false));
+    if (portal.twoSided) sides.push_back(&makeSide(*entrance, exit, true));
   }
   std::ranges::copy(sides, std::back_inserter(spaces_.at(portal.space).sides));
 }

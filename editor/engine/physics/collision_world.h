@@ -92,7 +92,7 @@ class CollisionWorld {
   std::map<Id, CollisionSpace> spaces_;
   std::deque<PortalSide> sides_;
   std::map<Id, std::deque<Portal>> portalStates_;  // other than the initial ones
-  /// By entry and exit portal, so that a rule that toggles a link reuses its sides.
+  /// By entrance and exit portal, so that a rule that toggles a link reuses its sides.
   std::map<std::pair<const Portal*, const Portal*>, std::vector<const PortalSide*>> sideCache_;
   mutable std::unordered_map<const Object*, std::vector<ConvexShape>> shapeCache_;
   mutable std::map<std::pair<const Object*, std::uint32_t>, ConvexShape> triangleCache_;  // by triangle

@@ -118,14 +118,14 @@ MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, bool inFli
       break;
     }
 
-    const glm::dvec3 entryGravity = transformVector(side->warp, transform.gravity());
+    const glm::dvec3 entranceGravity = transformVector(side->warp, transform.gravity());
     crossPortal(transform, *side);
     step = transformVector(side->warp, step * (1 - crossing.fraction));
     result.warp = side->warp * result.warp;
     result.deltaVelocity = transformVector(side->warp, result.deltaVelocity);
     if (!inFlight) continue;
     // The velocity is half a tick ahead of the position (leapfrog); ignoring that here would lose energy.
-    const glm::dvec3 change = transform.gravity() - entryGravity;
+    const glm::dvec3 change = transform.gravity() - entranceGravity;
     const double secondsAfter = remaining * kTick;
     result.deltaVelocity += change * (secondsAfter - kTick / 2);
     const glm::dvec3 corrected = step + change * (secondsAfter * (secondsAfter - kTick) / 2);

@@ -123,9 +123,9 @@ renderer::Instance effectInstanceOf(const Object& object) {
   return object.emitter ? particlesOf(object, *object.emitter) : groundFogOf(object, *object.groundFog);
 }
 
-std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::Instance& source, const Portal& entry,
-                                             const Portal& exit) {
-  const Polygon opening = transformed(openingOf(entry), glm::inverse(source.pose));
+std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::Instance& source,
+                                             const Portal& entrance, const Portal& exit) {
+  const Polygon opening = transformed(openingOf(entrance), glm::inverse(source.pose));
   const glm::dvec3 horizontal(-opening.plane.normal.x, 0, -opening.plane.normal.z);
   if (glm::length(horizontal) < 0.3) return {};
   const glm::dvec3 flow = glm::normalize(horizontal);
@@ -155,7 +155,7 @@ std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::
   }
   if (mesh.indices.empty()) return {};
   return renderer::Instance{finishMesh(std::move(mesh), bounds.grown(kFlushTolerance)), source.materials,
-                            warpOf(entry, exit) * source.pose};
+                            warpOf(entrance, exit) * source.pose};
 }
 
 }  // namespace limen::scene

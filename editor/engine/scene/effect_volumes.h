@@ -9,8 +9,8 @@ namespace limen::scene {
 renderer::Instance effectInstanceOf(const Object& object);
 
 /// The part of a ground fog that spills out of a portal's exit. `source` is the fog's effectInstanceOf(). Nothing if
-/// the entry portal does not stand in the fog.
-std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::Instance& source, const Portal& entry,
-                                             const Portal& exit);
+/// the entrance portal does not stand in the fog.
+std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::Instance& source,
+                                             const Portal& entrance, const Portal& exit);
 
 }  // namespace limen::scene

@@ -61,7 +61,7 @@ renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const O
 std::shared_ptr<const renderer::Mesh> InstanceFactory::meshFor(const Geometry& geometry, const Object& object,
                                                                double maxEdge) {
   if (meshes_.size() > 2 * sizeAfterPrune_) {
-    std::erase_if(meshes_, [](const auto& entry) { return entry.second.csg.expired(); });
+    std::erase_if(meshes_, [](const auto& pair) { return pair.second.csg.expired(); });
     sizeAfterPrune_ = meshes_.size();
   }
   const std::shared_ptr<const CsgResult> csg = geometry.csgOf(object);

@@ -257,13 +257,13 @@ void LevelScene::updateSpills(const Geometry& geometry) {
   for (const Id& id : fogs_) {
     const Object& fog = *level_.objects.find(id);
     const InstanceLocation& location = locations_.at(refOf(fog));
-    for (const Portal* entry : geometry.portalsOf(fog.space)) {
-      const Portal* exit = geometry.effectiveExitOf(*entry);
+    for (const Portal* entrance : geometry.portalsOf(fog.space)) {
+      const Portal* exit = geometry.effectiveExitOf(*entrance);
       if (!exit || !isShown(*exit, refOf(*exit))) continue;
-      auto spill = fogSpillOf(fog, scene_.spaces[location.space].instances[location.index], *entry, *exit);
+      auto spill = fogSpillOf(fog, scene_.spaces[location.space].instances[location.index], *entrance, *exit);
       // No id contains a line break, so this key is unique.
       if (spill)
-        putInstance(spills_.emplace_back(Ref{Kind::object, id + '\n' + entry->id}), spaces_.find(exit->space),
+        putInstance(spills_.emplace_back(Ref{Kind::object, id + '\n' + entrance->id}), spaces_.find(exit->space),
                     std::move(*spill));
     }
   }

@@ -76,8 +76,8 @@ class LevelScene {
   IndexAllocator portals_;
   std::map<Ref, InstanceLocation> locations_;  // of objects, and of portals' frames
   std::vector<std::vector<Ref>> owners_;       // of each space's instances
-  std::set<std::pair<Id, Id>> incomingLinks_;  // pairs of exit and entry portal
-  std::unordered_map<Id, Id> links_;           // from entry portal to exit
+  std::set<std::pair<Id, Id>> incomingLinks_;  // pairs of exit and entrance portal
+  std::unordered_map<Id, Id> links_;           // from entrance portal to exit
   InstanceFactory factory_;
   std::set<renderer::SpaceIndex> dirtySpaces_;
   std::set<Id> fogs_;        // the shown ground fogs that may spill through portals

@@ -137,9 +137,9 @@ int GltfResources::meshFor(const std::vector<Polygon>& faces) {
   for (const Polygon& face : faces) {
     for (std::size_t last = 2; last < face.vertices.size(); ++last) {
       for (const glm::vec3 vertex : {face.vertices[0], face.vertices[last - 1], face.vertices[last]}) {
-        const auto [entry, isNew] = vertexIndices.try_emplace(vertex, positions.size());
+        const auto [slot, isNew] = vertexIndices.try_emplace(vertex, positions.size());
         if (isNew) positions.push_back(vertex);
-        indices.push_back(entry->second);
+        indices.push_back(slot->second);
       }
     }
   }
@@ -168,10 +168,10 @@ int GltfResources::textureFor(const renderer::Texture& texture) {
   sampler.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
   sampler.wrapS = kWraps[static_cast<std::size_t>(texture.wrap[0])];
   sampler.wrapT = kWraps[static_cast<std::size_t>(texture.wrap[1])];
-  tinygltf::Texture entry;
-  entry.source = image->second;
-  entry.sampler = findOrAdd(model_.samplers, sampler);
-  return findOrAdd(model_.textures, entry);
+  tinygltf::Texture result;
+  result.source = image->second;
+  result.sampler = findOrAdd(model_.samplers, sampler);
+  return findOrAdd(model_.textures, result);
 }
 
 tinygltf::Material GltfResources::materialOf(const ExportMaterial& exported, const ExportMetadata& metadata) {

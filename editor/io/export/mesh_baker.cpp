@@ -170,10 +170,10 @@ SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::
       if (!usesSecondUv(shading) || !std::isfinite(vertex.secondUv.x + vertex.secondUv.y)) vertex.secondUv = {};
       vertex.position = transformPoint(toObject, vertex.position);
       vertex.normal = glm::normalize(normal * toModel);
-      const auto [entry, isFirst] = welded[target].try_emplace(
+      const auto [slot, isFirst] = welded[target].try_emplace(
           {vertex.position, vertex.normal, vertex.uv, vertex.color, vertex.secondUv}, primitive.vertices.size());
       if (isFirst) primitive.vertices.push_back(vertex);
-      primitive.indices.push_back(entry->second);
+      primitive.indices.push_back(slot->second);
     }
   }
   if (!primitives.empty()) found->second = std::make_shared<const std::vector<Primitive>>(std::move(primitives));

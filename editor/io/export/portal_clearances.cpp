@@ -50,16 +50,16 @@ PortalClearance clearanceOf(const Geometry& geometry, const Portal& portal, bool
 PortalClearances::PortalClearances(const Geometry& geometry, bool cutsHoles) {
   const Level& level = geometry.level();
   std::set<PortalEntrance> used;
-  const auto use = [&](const Portal& entry, const Id& exit) {
-    for (const Id& end : {entry.id, exit}) {
+  const auto use = [&](const Portal& entrance, const Id& exit) {
+    for (const Id& end : {entrance.id, exit}) {
       used.insert({end, false});
-      if (entry.twoSided) used.insert({end, true});
+      if (entrance.twoSided) used.insert({end, true});
     }
   };
   for (const Portal* portal : level.portals.inOrder()) {
     if (const Portal* exit = exitOf(level, *portal)) use(*portal, exit->id);
   }
-  for (const RuleLink& link : ruleLinksOf(level)) use(*level.portals.find(link.entry), link.exit);
+  for (const RuleLink& link : ruleLinksOf(level)) use(*level.portals.find(link.entrance), link.exit);
   for (const PortalEntrance& entrance : used) {
     const Portal& portal = *level.portals.find(entrance.portal);
     PortalClearance clearance = clearanceOf(geometry, portal, entrance.isBack, cutsHoles && exitOf(level, portal));

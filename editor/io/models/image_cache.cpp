@@ -80,7 +80,7 @@ Result<SharedImage> ImageCache::findOrCreate(const std::string& key,
   {
     const std::scoped_lock lock(mutex_);
     std::erase_if(slots_,
-                  [](const auto& entry) { return entry.second.use_count() == 1 && entry.second->image.expired(); });
+                  [](const auto& pair) { return pair.second.use_count() == 1 && pair.second->image.expired(); });
     slot = slots_.try_emplace(key, std::make_shared<Slot>()).first->second;
   }
   // A second thread that wants the same image waits for the first.

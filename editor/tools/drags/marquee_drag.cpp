@@ -74,9 +74,9 @@ class MarqueeDrag : public Drag {
   static bool isVisible(const ToolContext& context, const Candidate& candidate) {
     if (context.camera.orthographic()) return true;
     const PortalPath& path = candidate.path;
-    // An exit portal coincides on screen with its entry portal, and only the entry portal is selected.
-    const Portal* entry = path.portals.empty() ? nullptr : context.level().portals.find(path.portals.back());
-    if (entry && candidate.ref == Ref{Kind::portal, context.geometry.effectiveLinkOf(*entry)}) return false;
+    // An exit portal coincides on screen with its entrance portal, and only the entrance portal is selected.
+    const Portal* entrance = path.portals.empty() ? nullptr : context.level().portals.find(path.portals.back());
+    if (entrance && candidate.ref == Ref{Kind::portal, context.geometry.effectiveLinkOf(*entrance)}) return false;
     const ToolContext others = context.ignoring(candidate.ref);
     return std::ranges::any_of(candidate.points, [&](const auto& point) { return others.isVisible(path, point); });
   }

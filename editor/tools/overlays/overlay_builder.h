@@ -65,7 +65,7 @@ class OverlayBuilder {
                 const glm::vec4& color = colors::kHover, std::optional<RayHit> target = {});
 
   const scene::LevelScene& scene() const { return scene_; }
-  /// Occluded markers are dimmed if highlighted, or in an orthographic view, where roofs hide most; else hidden.
+  /// Occluded markers are dimmed if highlighted, or in an orthographic viewport, where roofs hide most; else hidden.
   renderer::Occlusion markerOcclusion(bool isHighlighted = false) const {
     return isHighlighted || context_.camera.orthographic() ? renderer::Occlusion::dimmed : renderer::Occlusion::hidden;
   }

@@ -1,4 +1,4 @@
-// Orientation aids: the grid and, in orthographic views, object edges, axes and the camera icon.
+// Orientation aids: the grid and, in orthographic viewports, object edges, axes and the camera icon.
 #pragma once
 
 #include "editor/tools/editor_camera.h"
@@ -6,13 +6,13 @@
 
 namespace limen::tools {
 
-/// The snap step, doubled until the grid lines of an orthographic view are far enough apart.
+/// The snap step, doubled until the grid lines of an orthographic viewport are far enough apart.
 double gridStepOf(const ToolContext& context);
 
-/// Covers an orthographic view. In perspective it is the ground plane, drawn behind all geometry.
+/// Covers an orthographic viewport. In perspective it is the ground plane, drawn behind all geometry.
 void drawViewGrid(const ToolContext& context, OverlayBuilder& overlay);
 
-/// For orthographic views, where walls are edge-on and faces of one colour are hard to tell apart.
+/// For orthographic viewports, where walls are edge-on and faces of one colour are hard to tell apart.
 void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay);
 
 void drawCameraIcon(const ToolContext& context, const EditorCamera& camera, OverlayBuilder& overlay);

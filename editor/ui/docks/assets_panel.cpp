@@ -52,15 +52,15 @@ void AssetsPanel::rescan() {
   std::vector<Tile> tiles;
   for (const QFileInfo& file : listing.files) {
     tiles.push_back({file.absoluteFilePath(), file.fileName(),
-                     tr("%1. Drag it into a view.").arg(root.relativeFilePath(file.filePath())),
+                     tr("%1. Drag it into a viewport.").arg(root.relativeFilePath(file.filePath())),
                      QString::number(file.lastModified().toMSecsSinceEpoch())});
   }
   setEmptyText(folder().isEmpty() ? tr("Save the level to see the models and images beside it, or choose a folder. "
-                                       "You can also drop files on a view.")
+                                       "You can also drop files on a viewport.")
                                   : tr("There are no models or images in %1.").arg(root.dirName()));
   setTiles(tiles);
   if (!listing.isComplete && !chosenFolder_.isEmpty()) {
-    emit status_.messagePosted(tr("This folder is too large for the Assets dock to list in full. Choose a subfolder."));
+    status_.post(tr("This folder is too large for the Assets dock to list in full. Choose a subfolder."));
   }
 }
 

@@ -1,4 +1,4 @@
-// The Assets dock: the models and images in the level's folder, or in a chosen one, to drag into a view.
+// The Assets dock: the models and images in the level's folder, or in a chosen one, to drag into a viewport.
 #pragma once
 
 #include <QFileSystemWatcher>

@@ -23,9 +23,9 @@ Id bookmarkIdOf(const QTreeWidgetItem* row) { return row->data(0, Qt::UserRole).
 
 }  // namespace
 
-BookmarksPanel::BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewportLayout& views,
-                               CommandRegistry& commands)
-    : document_(document), viewState_(viewState), status_(status), views_(views), commands_(commands) {
+BookmarksPanel::BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status,
+                               ViewportLayout& viewports, CommandRegistry& commands)
+    : document_(document), viewState_(viewState), status_(status), viewports_(viewports), commands_(commands) {
   setHeaderLabels({tr("Bookmark"), tr("Key")});
   setRootIsDecorated(false);
   setEditTriggers(NoEditTriggers);
@@ -161,21 +161,21 @@ void BookmarksPanel::add() {
   selectBookmark(id);
   const QString keys = shortcutFor(level.bookmarks.size() - 1);
   const QString name = QString::fromStdString(id);
-  emit status_.messagePosted(keys.isEmpty() ? tr("Added the bookmark %1.").arg(name)
-                                            : tr("Added the bookmark %1. %2 comes back here.").arg(name, keys));
+  status_.post(keys.isEmpty() ? tr("Added the bookmark %1.").arg(name)
+                              : tr("Added the bookmark %1. %2 comes back here.").arg(name, keys));
 }
 
 void BookmarksPanel::goTo(const Id& id) {
   const Bookmark* bookmark = document_.level().bookmarks.find(id);
   if (!bookmark) return;
   if (!document_.level().spaces.contains(bookmark->space)) {
-    emit status_.messagePosted(tr("The bookmark %1 is in the space '%2', which the level does not have.")
-                                   .arg(QString::fromStdString(id), QString::fromStdString(bookmark->space)));
+    status_.post(tr("The bookmark %1 is in the space '%2', which the level does not have.")
+                     .arg(QString::fromStdString(id), QString::fromStdString(bookmark->space)));
     return;
   }
   selectBookmark(id);
   viewState_.camera().restoreFrom(*bookmark);
-  views_.resyncCameras();
+  viewports_.resyncCameras();
   emit viewState_.redrawRequested();
 }
 

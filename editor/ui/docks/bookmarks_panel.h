@@ -16,7 +16,7 @@ class BookmarksPanel : public DockView<QTreeWidget> {
 
  public:
   /// Registers the `bookmark.` commands.
-  BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewportLayout& views,
+  BookmarksPanel(Document& document, ViewState& viewState, StatusMessages& status, ViewportLayout& viewports,
                  CommandRegistry& commands);
 
   QSize sizeHint() const override { return {220, 120}; }
@@ -43,7 +43,7 @@ class BookmarksPanel : public DockView<QTreeWidget> {
   Document& document_;
   ViewState& viewState_;
   StatusMessages& status_;
-  ViewportLayout& views_;
+  ViewportLayout& viewports_;
   CommandRegistry& commands_;
 };
 

@@ -10,7 +10,7 @@ namespace limen::ui {
 
 LoopsPanel::LoopsPanel(Document& document, ViewState& viewState, BackgroundChecker& checker)
     : document_(document), viewState_(viewState), checker_(checker) {
-  setHeaderLabels({tr("One lap"), tr("From"), tr("Entry portals")});
+  setHeaderLabels({tr("One lap"), tr("From"), tr("Entrance portals")});
   setPlaceholder(tr("No path through portals leads back to its start."));
   connect(&checker, &BackgroundChecker::checked, this, &LoopsPanel::rebuild);
   const auto goTo = [this](QTreeWidgetItem* row) {

@@ -55,7 +55,7 @@ QRectF MapPanel::contentBounds() const {
   for (const Card& card : graph_.nodes) bounds |= QRectF(card.position.x, card.position.y, card.size.x, card.size.y);
   // Leave room for the edges that curve back into their own column, and for their labels.
   for (const Edge& edge : graph_.edges) {
-    const Port& port = graph_.ports.at(edge.entry);
+    const Port& port = graph_.ports.at(edge.entrance);
     if (port.side != graph_.ports.at(edge.exit).side) continue;
     bounds |= QRectF(port.position.x, port.position.y, port.side * (edge.label.empty() ? 3 : 9), 0.1).normalized();
   }
@@ -81,21 +81,21 @@ void MapPanel::paintContent(QPainter& painter) {
 
 void MapPanel::paintEdge(QPainter& painter, const Edge& edge, std::vector<std::pair<QPointF, QString>>& labels) const {
   const double row = pixelsPerUnit();
-  const Port& entry = graph_.ports.at(edge.entry);
+  const Port& entrance = graph_.ports.at(edge.entrance);
   const Port& exit = graph_.ports.at(edge.exit);
-  const bool isSameSide = entry.side == exit.side;
-  const double bulge = isSameSide ? std::min(1.4 + 0.2 * std::abs(exit.position.y - entry.position.y), 4.0) : 3;
-  const double spread = edge.entry == edge.exit ? 0.8 : 0;
+  const bool isSameSide = entrance.side == exit.side;
+  const double bulge = isSameSide ? std::min(1.4 + 0.2 * std::abs(exit.position.y - entrance.position.y), 4.0) : 3;
+  const double spread = edge.entrance == edge.exit ? 0.8 : 0;
   const auto portPixel = [&](const Port& port, double out, double down = 0) {
     return pixelOf(port.position + glm::dvec2(port.side * out, down));
   };
-  QPainterPath path(portPixel(entry, edge.isTwoWay ? 0.6 : 0));
-  path.cubicTo(portPixel(entry, 0.6 + bulge, -spread), portPixel(exit, 0.6 + bulge, spread), portPixel(exit, 0.6));
+  QPainterPath path(portPixel(entrance, edge.isTwoWay ? 0.6 : 0));
+  path.cubicTo(portPixel(entrance, 0.6 + bulge, -spread), portPixel(exit, 0.6 + bulge, spread), portPixel(exit, 0.6));
   if (!path.controlPointRect().adjusted(-9 * row, -row, 9 * row, row).intersects(rect())) return;
 
   const Selection& selection = document_.selection();
   const auto isEndpoint = [&](const Ref& ref) {
-    return ref.kind == Kind::portal && (ref.key == edge.entry || ref.key == edge.exit);
+    return ref.kind == Kind::portal && (ref.key == edge.entrance || ref.key == edge.exit);
   };
   const QColor color = themedColor(std::ranges::any_of(selection, isEndpoint) ? tools::colors::kSelected
                                    : edge.isRuleDriven                        ? tools::colors::kRule
@@ -106,12 +106,14 @@ void MapPanel::paintEdge(QPainter& painter, const Edge& edge, std::vector<std::p
   painter.setPen(Qt::NoPen);
   painter.setBrush(color);
   paintArrowHead(painter, portPixel(exit, 0.15), exit.side, row);
-  if (edge.isTwoWay) paintArrowHead(painter, portPixel(entry, 0.15), entry.side, row);
+  if (edge.isTwoWay) paintArrowHead(painter, portPixel(entrance, 0.15), entrance.side, row);
   if (edge.label.empty() || row < kMinLegibleRowHeight) return;
   // The arrow shows the direction of travel that the label describes.
-  const char* arrow = isSameSide ? (exit.position.y < entry.position.y ? "↑ " : "↓ ") : entry.side > 0 ? "→ " : "← ";
+  const char* arrow = isSameSide          ? (exit.position.y < entrance.position.y ? "↑ " : "↓ ")
+                      : entrance.side > 0 ? "→ "
+                                          : "← ";
   const QString text = QString::fromStdString(arrow + edge.label).replace(", ", "\n");
-  const double offset = isSameSide ? entry.side * (painter.fontMetrics().size(0, text).width() / 2.0 + 8) : 0;
+  const double offset = isSameSide ? entrance.side * (painter.fontMetrics().size(0, text).width() / 2.0 + 8) : 0;
   labels.emplace_back(path.pointAtPercent(0.5) + QPointF(offset, 0), text);
 }
 
@@ -146,7 +148,7 @@ void MapPanel::paintCard(QPainter& painter, const Card& card) const {
   for (const Id& id : card.portals) {
     const Port& port = graph_.ports.at(id);
     const auto isItsRuleLink = [&](const Edge& edge) {
-      return edge.isRuleDriven && (edge.entry == id || edge.exit == id);
+      return edge.isRuleDriven && (edge.entrance == id || edge.exit == id);
     };
     const bool isUnlinked =
         !exitOf(cachedLevel_, *cachedLevel_.portals.find(id)) && std::ranges::none_of(graph_.edges, isItsRuleLink);
@@ -195,12 +197,12 @@ void MapPanel::updateDrag(const glm::dvec2& point, Qt::KeyboardModifiers /*held*
 }
 
 void MapPanel::endDrag(bool isCancelled) {
-  const Id entry = std::exchange(dragSource_, {});
+  const Id entrance = std::exchange(dragSource_, {});
   const std::optional<Ref> exit = entryAt(dragPoint_);
-  if (isCancelled || !exit || exit->kind != Kind::portal || exit->key == entry) return;
+  if (isCancelled || !exit || exit->kind != Kind::portal || exit->key == entrance) return;
   document_.history().apply(tr("Link Portals"), [&](Draft& draft) {
-    draft.selection = {{Kind::portal, entry}, *exit};
-    return link(draft.level, entry, exit->key);
+    draft.selection = {{Kind::portal, entrance}, *exit};
+    return link(draft.level, entrance, exit->key);
   });
 }
 

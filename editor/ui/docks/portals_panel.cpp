@@ -26,11 +26,12 @@ Ref portalAtIndex(const QModelIndex& index) {
 }
 
 /// Such as "garden ⇄ hall", followed by the link's scaling if it has any. For a pair, it names the shrinking end.
-QString linkHeading(const Portal& entry, const Portal& exit, bool paired) {
-  const bool isReversed = paired && warpScale(entry, exit) > 1;
-  const std::string scaling = tools::describeScaling(isReversed ? warpScale(exit, entry) : warpScale(entry, exit));
-  return QString::fromStdString(entry.space + (paired ? " ⇄ " + exit.space : " → " + exit.id) +
-                                (scaling.empty() ? "" : " · " + (isReversed ? exit : entry).id + ' ' + scaling));
+QString linkHeading(const Portal& entrance, const Portal& exit, bool paired) {
+  const bool isReversed = paired && warpScale(entrance, exit) > 1;
+  const std::string scaling =
+      tools::describeScaling(isReversed ? warpScale(exit, entrance) : warpScale(entrance, exit));
+  return QString::fromStdString(entrance.space + (paired ? " ⇄ " + exit.space : " → " + exit.id) +
+                                (scaling.empty() ? "" : " · " + (isReversed ? exit : entrance).id + ' ' + scaling));
 }
 
 class MaskDelegate : public QStyledItemDelegate {

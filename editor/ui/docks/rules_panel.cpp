@@ -176,8 +176,7 @@ void RulesPanel::previewSelectedRules() {
   for (const auto& [id, exits] : linkStates_) links[id] = activeLinkOf(*level.portals.find(id));
   const std::map<Id, Id> before = document_.geometry().linkOverrides();
   document_.overrideLinks(std::move(links));
-  if (document_.geometry().linkOverrides() == before)
-    emit status_.messagePosted(tr("That rule changes no link from here."));
+  if (document_.geometry().linkOverrides() == before) status_.post(tr("That rule changes no link from here."));
 }
 
 }  // namespace limen::ui

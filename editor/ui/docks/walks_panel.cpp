@@ -227,7 +227,7 @@ void WalksPanel::renderSelected() {
     showMessageBox(this, QMessageBox::Warning, tr("The walk was not rendered."),
                    QString::fromStdString(describeBriefly(message.error())));
   } else if (!message->isEmpty()) {
-    emit status_.messagePosted(*message);
+    status_.post(*message);
   }
 }
 

@@ -19,7 +19,7 @@ void PlayController::play(PlayOptions options) {
   stopPlaying();
   document_.preview().cancel();
   if (document_.level().spaces.empty()) {
-    emit status_.messagePosted(tr("There is no space to play in."));
+    status_.post(tr("There is no space to play in."));
     return;
   }
   // Load every asset first so that no floor is missing, and defer reloads, which would stop play.

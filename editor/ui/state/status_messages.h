@@ -8,6 +8,10 @@ namespace limen::ui {
 class StatusMessages : public QObject {
   Q_OBJECT
 
+ public:
+  /// Shows a message in the status bar for a few seconds.
+  void post(const QString& message) { emit messagePosted(message); }
+
  signals:
   /// Says what the mouse would do at its position.
   void hintChanged(const QString& hint);

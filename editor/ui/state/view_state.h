@@ -13,7 +13,7 @@ namespace limen::ui {
 
 struct ViewOptions {
   renderer::Mode mode = renderer::Mode::lit;
-  /// If unset, it is high on a GPU and medium with software rendering. When unset or low, a slow view uses dynamic
+  /// If unset, it is high on a GPU and medium with software rendering. When unset or low, a slow viewport uses dynamic
   /// resolution while it moves.
   std::optional<renderer::Quality> quality;
   bool portalViews = true;
@@ -40,7 +40,7 @@ class ViewState : public QObject {
  public:
   ViewState(Document& document, PlayController& playController);
 
-  /// The perspective view's camera. Emit redrawRequested() after moving it.
+  /// The perspective viewport's camera. Emit redrawRequested() after moving it.
   tools::EditorCamera& camera() { return camera_; }
   Viewpoint viewpoint() const;
 
@@ -73,7 +73,7 @@ class ViewState : public QObject {
   void optionsChanged();
   /// Asks each viewport to frame these entries, or the whole space if there are none.
   void framingRequested(const limen::Selection& entries);
-  /// Emitted for the perspective view only.
+  /// Emitted for the perspective viewport only.
   void frameDrawn(const renderer::FrameResult& result, double milliseconds);
 
  private:

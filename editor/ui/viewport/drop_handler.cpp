@@ -60,7 +60,7 @@ void addLoadedModel(Document& document, StatusMessages& status, const std::files
     return {};
   });
   if (mesh.size == glm::dvec3(0)) return;
-  emit status.messagePosted(
+  status.post(
       DropHandler::tr("%1 does not seem to be in metres, so it was resized. Clear Size to restore it.").arg(name));
 }
 

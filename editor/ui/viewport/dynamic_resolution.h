@@ -1,4 +1,4 @@
-// Lowers the render resolution while a view moves, if frames are slow.
+// Lowers the render resolution while a viewport moves, if frames are slow.
 #pragma once
 
 #include <algorithm>

@@ -55,7 +55,7 @@ QString playStatusText(const PlaySession& session) {
 }
 
 QString playHint(const PlaySession& session, bool isPointerCaptured) {
-  if (!isPointerCaptured) return QObject::tr("Click in the view to look round again · Esc: back to editing");
+  if (!isPointerCaptured) return QObject::tr("Click in the viewport to look round again · Esc: back to editing");
   QString controls = QObject::tr("W A S D: walk · Shift: run · Space: jump · C: crouch · E: pick up · Click: throw");
   if (session.simulation().level().settings.gun) {
     controls = QObject::tr("W A S D: walk · Space: jump · E: pick up · Click: blue portal · Right click: orange");

@@ -32,14 +32,15 @@ QString PortalPreview::caption() const {
 }
 
 void PortalPreview::paintGL() {
-  const Portal* entry = portal();
+  const Portal* entrance = portal();
   const Portal* exit = exitPortal();
   if (!canDraw() || !exit) return;
   const scene::LevelScene& scene = document_.scene();
   renderer::Frame frame = frameFor(scene, viewState_.viewOptions());
   // Start slightly past the exit portal, clear of the wall that it lies on.
-  const double step = 2 * kFlushTolerance / warpScale(*entry, *exit);
-  frame.camera = {scene.spaceIndex(exit->space), warpOf(*entry, *exit) * poseOf(*entry) * translation({0, 0, -step})};
+  const double step = 2 * kFlushTolerance / warpScale(*entrance, *exit);
+  frame.camera = {scene.spaceIndex(exit->space),
+                  warpOf(*entrance, *exit) * poseOf(*entrance) * translation({0, 0, -step})};
   draw(scene, std::move(frame));
   emit frameDrawn();
   QPainter painter(this);

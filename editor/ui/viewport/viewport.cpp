@@ -72,16 +72,17 @@ void Viewport::prepareApplication() {
 tools::ToolContext Viewport::toolContext() const {
   const bool throughPortals = workspace_.viewState.viewOptions().portalViews && !camera_.isOrthographic();
   const RaycastOptions options{workspace_.viewState.hiddenFilter(), throughPortals, cutsAway()};
-  const renderer::ViewCamera view(camera_.camera(renderer::kNone), {width(), height()});
+  const renderer::ViewCamera camera(camera_.camera(renderer::kNone), {width(), height()});
   const auto paths = [this, throughPortals] {
     const scene::LevelScene& scene = workspace_.document.scene();
     const renderer::RecursionLimits limits{throughPortals ? std::min(scene.recursionLimits().maxDepth, 8) : 0, 32};
-    const renderer::Camera camera = camera_.camera(scene.spaceIndex(camera_.space()));
-    return tools::portalPathsOf(renderer::buildViewTree(scene.scene(), camera, {width(), height()}, limits), scene);
+    const renderer::Camera eye = camera_.camera(scene.spaceIndex(camera_.space()));
+    return tools::portalPathsOf(renderer::buildViewTree(scene.scene(), eye, {width(), height()}, limits), scene);
   };
   const Document& document = workspace_.document;
   const tools::Snapping& snapping = workspace_.toolState.snapping();
-  return {document.geometry(), document.selection(), camera_.space(), view, camera_.basis(), options, snapping, paths};
+  return {
+      document.geometry(), document.selection(), camera_.space(), camera, camera_.basis(), options, snapping, paths};
 }
 
 bool Viewport::cutsAway() const {
@@ -166,7 +167,7 @@ void Viewport::showHint() {
     emit workspace_.status.hintChanged(tr("W A S D: fly · E, Q: up, down · Shift: faster · Wheel: speed, now %1 m/s")
                                            .arg(cameraController_.speed(), 0, 'g', 2));
   } else if (!workspace_.playController.playSession()) {
-    // A view without the pointer must not clear the hint of the view that has it.
+    // A viewport without the pointer must not clear the hint of the viewport that has it.
     const auto mayClear = [this] {
       const Viewport* hovered = qobject_cast<Viewport*>(QApplication::widgetAt(QCursor::pos()));
       return hovered ? hovered == this : !camera_.isOrthographic();
@@ -184,7 +185,7 @@ void Viewport::paintGL() {
   ViewState& viewState = workspace_.viewState;
   const ViewOptions options = viewState.viewOptions();
   scene::LevelScene& scene = workspace_.document.scene();
-  const tools::ToolContext view = toolContext();
+  const tools::ToolContext context = toolContext();
   const bool isNavigating = cameraController_.mode() != CameraController::Mode::none && !pressPosition_;
   const bool isMoving = frameClock_.isValid() || isNavigating || toolController_.isDragging() ||
                         wheelTimer_.isActive() || (showsAnimation_ && options.animate);
@@ -201,34 +202,34 @@ void Viewport::paintGL() {
   } else {
     frame.camera = camera_.camera(scene.spaceIndex(camera_.space()));
     frame.seconds = viewState.effectSeconds();
-    frame.portalViews = view.raycastOptions.throughPortals;
-    frame.camera.cutAway = view.raycastOptions.cutAway;
+    frame.portalViews = context.raycastOptions.throughPortals;
+    frame.camera.cutAway = context.raycastOptions.cutAway;
     renderer::RecursionLimits limits = frame.limits;
     if (!frame.portalViews) limits.maxDepth = 0;
     const renderer::ViewTree viewTree =
         renderer::buildViewTree(scene.scene(), frame.camera, {width(), height()}, limits);
-    overlay.emplace(view, scene, pixelRatio);
+    overlay.emplace(context, scene, pixelRatio);
     if (options.overlays) {
       if (options.grid) {
         frame.surfaceGrid = renderer::SurfaceGrid::all;
-        tools::drawViewGrid(view, *overlay);
+        tools::drawViewGrid(context, *overlay);
       }
       if (camera_.isOrthographic()) {
-        tools::drawObjectEdges(view, *overlay);
-        tools::drawCameraIcon(view, viewState.camera(), *overlay);
+        tools::drawObjectEdges(context, *overlay);
+        tools::drawCameraIcon(context, viewState.camera(), *overlay);
       }
-      tools::drawSelection(view, *overlay);
-      toolController_.drawOverlay(view, *overlay);
-      tools::drawLevelMarkers(view, viewTree, *overlay);
-      tools::drawTrajectories(view, viewState.trajectories(), *overlay);
-      tools::drawRules(view, *overlay);
-      if (const tools::Trail* trail = viewState.trail()) trail->drawOverlay(view, viewState.trailTick(), *overlay);
+      tools::drawSelection(context, *overlay);
+      toolController_.drawOverlay(context, *overlay);
+      tools::drawLevelMarkers(context, viewTree, *overlay);
+      tools::drawTrajectories(context, viewState.trajectories(), *overlay);
+      tools::drawRules(context, *overlay);
+      if (const tools::Trail* trail = viewState.trail()) trail->drawOverlay(context, viewState.trailTick(), *overlay);
       std::ranges::stable_sort(overlay->drawList.batches, {}, &renderer::OverlayBatch::occlusion);
     }
     frame.overlay = std::move(overlay->drawList);
   }
   const renderer::FrameResult result = draw(scene, std::move(frame));
-  context()->functions()->glFinish();
+  QOpenGLWidget::context()->functions()->glFinish();
   const double milliseconds = static_cast<double>(timer.nsecsElapsed()) / 1e6;
   if (result.stats.shadersPending == 0) resolution_.endFrame(milliseconds);
   const bool wasAnimated = showsAnimation_;

@@ -28,7 +28,7 @@ class Viewport : public RenderWidget {
   tools::EditorCamera& camera() { return camera_; }
   /// The result holds references into the document, so do not store it.
   tools::ToolContext toolContext() const;
-  /// Aligns an orthographic view with the perspective camera, now or when it is next shown.
+  /// Aligns an orthographic viewport with the perspective camera, now or when it is next shown.
   void resyncCamera();
 
  signals:

@@ -19,7 +19,7 @@ void splitEvenly(QSplitter& splitter) { splitter.setSizes(QList<int>(splitter.co
 }  // namespace
 
 ViewportLayout::ViewportLayout(Workspace& workspace) : workspace_(workspace) {
-  // Connect before the viewports do: the perspective view must be visible before it grabs the mouse.
+  // Connect before the viewports do: the perspective viewport must be visible before it grabs the mouse.
   connect(&workspace.playController, &PlayController::playChanged, this, &ViewportLayout::updateVisibility);
   for (std::size_t index = 0; index < viewports_.size(); ++index) {
     viewports_[index] = new Viewport(workspace, static_cast<tools::Projection>(index));
@@ -42,8 +42,8 @@ ViewportLayout::ViewportLayout(Workspace& workspace) : workspace_(workspace) {
   updateVisibility();
 }
 
-void ViewportLayout::setVisibleViews(const VisibleViews& views) {
-  visibleViews_ = views;
+void ViewportLayout::setVisibleViewports(const VisibleViewports& projections) {
+  visibleViewports_ = projections;
   updateVisibility();
   firstViewport().setFocus();
   saveSettings();
@@ -58,18 +58,20 @@ void ViewportLayout::setPreviewsPortals(bool previews) {
 void ViewportLayout::reset() {
   previews_ = true;
   for (QSplitter* splitter : {columns_, rows_}) splitEvenly(*splitter);
-  setVisibleViews({tools::Projection::perspective});
+  setVisibleViewports({tools::Projection::perspective});
 }
 
 void ViewportLayout::resyncCameras() {
   for (Viewport* viewport : viewports_) viewport->resyncCamera();
 }
 
-const Viewport* ViewportLayout::hoveredView() const { return hovered_ && hovered_->isVisible() ? hovered_ : nullptr; }
+const Viewport* ViewportLayout::hoveredViewport() const {
+  return hovered_ && hovered_->isVisible() ? hovered_ : nullptr;
+}
 
 std::optional<SurfaceTarget> ViewportLayout::targetUnderPointer() const {
   constexpr double kDistanceInSky = 5;
-  if (!hoveredView()) return {};
+  if (!hoveredViewport()) return {};
   const tools::ToolContext context = hovered_->toolContext();
   const glm::dvec2 pixel(pointer_.x(), pointer_.y());
   const Ray ray = context.rayAt(pixel);
@@ -92,7 +94,7 @@ std::optional<SurfaceTarget> ViewportLayout::targetUnderPointer() const {
 }
 
 std::optional<RayHit> ViewportLayout::surfaceUnderPointer() const {
-  const bool isHovered = hoveredView() != nullptr;
+  const bool isHovered = hoveredViewport() != nullptr;
   const QPointF pixel = isHovered ? pointer_ : QRectF(firstViewport().rect()).center();
   return (isHovered ? *hovered_ : firstViewport()).toolContext().raycastAt({pixel.x(), pixel.y()}).hit;
 }
@@ -111,8 +113,8 @@ bool ViewportLayout::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void ViewportLayout::updateVisibility() {
-  const VisibleViews shown =
-      workspace_.playController.playSession() ? VisibleViews{tools::Projection::perspective} : visibleViews_;
+  const VisibleViewports shown =
+      workspace_.playController.playSession() ? VisibleViewports{tools::Projection::perspective} : visibleViewports_;
   Viewport& firstShown = viewport(*shown.begin());
   const bool hadFocus = isAncestorOf(QApplication::focusWidget());
   for (Viewport* viewport : viewports_) viewport->setVisible(shown.contains(viewport->camera().projection()));
@@ -136,7 +138,8 @@ void ViewportLayout::placePreview() {
 
 void ViewportLayout::saveSettings() const {
   QStringList names;
-  for (const tools::Projection view : visibleViews_) names << kProjectionNames[static_cast<std::size_t>(view)];
+  for (const tools::Projection projection : visibleViewports_)
+    names << kProjectionNames[static_cast<std::size_t>(projection)];
   QSettings settings;
   settings.setValue("views/shown", names);
   settings.setValue("views/columns", columns_->saveState());
@@ -147,11 +150,11 @@ void ViewportLayout::saveSettings() const {
 void ViewportLayout::loadSettings() {
   const QSettings settings;
   const QStringList names = settings.value("views/shown").toStringList();
-  VisibleViews views;
+  VisibleViewports projections;
   for (std::size_t index = 0; index < kProjectionNames.size(); ++index) {
-    if (names.contains(kProjectionNames[index])) views.insert(static_cast<tools::Projection>(index));
+    if (names.contains(kProjectionNames[index])) projections.insert(static_cast<tools::Projection>(index));
   }
-  if (!views.empty()) visibleViews_ = views;
+  if (!projections.empty()) visibleViewports_ = projections;
   columns_->restoreState(settings.value("views/columns").toByteArray());
   rows_->restoreState(settings.value("views/rows").toByteArray());
   previews_ = settings.value("views/portalPreview", true).toBool();

@@ -1,4 +1,4 @@
-// The window's central widget: the perspective view, a column of orthographic views, and the portal preview.
+// The window's central widget: the perspective viewport, a column of orthographic viewports, and the portal preview.
 #pragma once
 
 #include <QSplitter>
@@ -13,9 +13,9 @@ namespace limen::ui {
 class PortalPreview;
 class Viewport;
 
-using VisibleViews = std::set<tools::Projection>;
+using VisibleViewports = std::set<tools::Projection>;
 
-/// The visible views, the splitter positions and the preview option are saved in the settings.
+/// The visible viewports, the splitter positions and the preview option are saved in the settings.
 class ViewportLayout : public QWidget {
   Q_OBJECT
 
@@ -26,27 +26,27 @@ class ViewportLayout : public QWidget {
   const std::array<Viewport*, 4>& viewports() const { return viewports_; }
   PortalPreview& preview() { return *preview_; }
 
-  /// During play only the perspective view is shown, regardless of this.
-  const VisibleViews& visibleViews() const { return visibleViews_; }
-  void setVisibleViews(const VisibleViews& views);
+  /// During play only the perspective viewport is shown, regardless of this.
+  const VisibleViewports& visibleViewports() const { return visibleViewports_; }
+  void setVisibleViewports(const VisibleViewports& projections);
   bool previewsPortals() const { return previews_; }
   void setPreviewsPortals(bool previews);
   void reset();
 
-  /// Aligns the orthographic views with the perspective camera.
+  /// Aligns the orthographic viewports with the perspective camera.
   void resyncCameras();
-  /// The view under the pointer, or whose context menu is open; null if there is none.
-  const Viewport* hoveredView() const;
-  /// The surface under the pointer, or else a point on its ray. Nothing if no view is hovered.
+  /// The viewport under the pointer, or whose context menu is open; null if there is none.
+  const Viewport* hoveredViewport() const;
+  /// The surface under the pointer, or else a point on its ray. Nothing if no viewport is hovered.
   std::optional<SurfaceTarget> targetUnderPointer() const;
-  /// Uses the centre of the first view if no view is hovered.
+  /// Uses the centre of the first viewport if no viewport is hovered.
   std::optional<RayHit> surfaceUnderPointer() const;
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  Viewport& firstViewport() const { return *viewports_[static_cast<std::size_t>(*visibleViews_.begin())]; }
+  Viewport& firstViewport() const { return *viewports_[static_cast<std::size_t>(*visibleViewports_.begin())]; }
   void updateVisibility();
   void placePreview();
   void saveSettings() const;
@@ -57,7 +57,7 @@ class ViewportLayout : public QWidget {
   QSplitter* rows_ = new QSplitter(Qt::Vertical);
   std::array<Viewport*, 4> viewports_{};
   PortalPreview* preview_ = nullptr;
-  VisibleViews visibleViews_{tools::Projection::perspective};
+  VisibleViewports visibleViewports_{tools::Projection::perspective};
   bool previews_ = true;
   Viewport* hovered_ = nullptr;
   QPointF pointer_;

@@ -24,7 +24,7 @@ ShaderProgress::ShaderProgress(ViewState& viewState, StatusMessages& status) {
     ViewOptions options = viewState.viewOptions();
     options.mode = renderer::Mode::flat;
     viewState.setViewOptions(options);
-    emit status.messagePosted(tr("Switched to flat shading. Use the View menu to turn lighting back on."));
+    status.post(tr("Switched to flat shading. Use the View menu to turn lighting back on."));
   });
 }
 

@@ -1,4 +1,4 @@
-// A status bar indicator of how many shaders the view still has to compile.
+// A status bar indicator of how many shaders the viewport still has to compile.
 #pragma once
 
 #include <QWidget>

@@ -200,8 +200,8 @@ void EditorFixture::lookFrom(const Id& space, const glm::dvec3& eye, const glm::
 QPointF EditorFixture::pixelOf(const glm::dvec3& point, const std::vector<Id>& through) {
   PortalPath path;
   for (const Id& id : through) {
-    const Portal& entry = required(level().portals.find(id), QString::fromStdString(id));
-    path.enter(entry, required(exitOf(level(), entry), "exit"));
+    const Portal& entrance = required(level().portals.find(id), QString::fromStdString(id));
+    path.enter(entrance, required(exitOf(level(), entrance), "exit"));
   }
   const auto pixel = viewport_->toolContext().cameraIn(path).pixelOf(point);
   if (!pixel || !QRectF(viewport_->rect()).contains(pixel->x, pixel->y)) {

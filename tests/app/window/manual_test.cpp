@@ -61,7 +61,7 @@ class ManualTest : public QObject {
     editor.lookFrom("hall", {2.5, 2, -9}, {0, 2, 0});
     editor.clickRow("portalsDock", "hall-door");
     editor.saveScreenshot("views");
-    QCOMPARE(editor.window().views().preview().caption(), "Shows garden");
+    QCOMPARE(editor.window().viewportLayout().preview().caption(), "Shows garden");
   }
 
   void aCrateRestsInTheHutsDoor() {

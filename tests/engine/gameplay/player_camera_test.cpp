@@ -10,7 +10,7 @@ using namespace limen::test;
 namespace {
 
 /// Two rooms with a doorway at z = 0, a crate in it, and a colour for every wall. With `far`, a portal joins them.
-Level joinedRooms(const std::optional<FarHalf>& far) {
+Level joinedRooms(const std::optional<SplitTransform>& far) {
   Object near = makeObject("near", Shape::room, {0, 2, 3}, {8, 4, 6});
   Object beyond = makeObject("beyond", Shape::room, {1, 2, -3.2}, {8, 4, 6});
   // Back to back, or the outside of each would z-fight with the inside of the other.
@@ -33,8 +33,8 @@ Level joinedRooms(const std::optional<FarHalf>& far) {
     Object jambs = near;
     jambs.faces = {};
     level = levelWith({near, box, far->moveEntry(jambs), far->moveEntry(beyond), far->moveEntry(doorway)},
-                      {makePortal("entry", {0, 1.5, 0}, {}, {2, 3}, "far-exit"),
-                       far->moveEntry(makePortal("exit", {0, 1.5, 0}, {0, 180, 0}, {2, 3}, "entry"))});
+                      {makePortal("entrance", {0, 1.5, 0}, {}, {2, 3}, "far-exit"),
+                       far->moveEntry(makePortal("exit", {0, 1.5, 0}, {0, 180, 0}, {2, 3}, "entrance"))});
     level.spaces.edit("far", [&](Space& space) { space.gravity = rotationMatrix(far->rotation) * space.gravity; });
   }
   for (const Material& material : materials) level.materials.put(material);
@@ -83,7 +83,7 @@ struct FrameComparison {
   int crossings = 0;
 };
 
-FrameComparison compareFrames(const FarHalf& far, const CameraMove& move) {
+FrameComparison compareFrames(const SplitTransform& far, const CameraMove& move) {
   FramePlayer whole(joinedRooms({}), move);
   FramePlayer joined(joinedRooms(far), move);
   FrameComparison result;
@@ -109,7 +109,7 @@ class PlayerCameraTest : public QObject {
   Q_OBJECT
  private slots:
   void framesMatchADoorwayAt180Fps() {
-    for (const FarHalf& far : {kTilted, kLarger, kSmaller}) {
+    for (const SplitTransform& far : {kTilted, kLarger, kSmaller}) {
       VERIFY_SAME_FRAMES(far, 1, {.feet = {0.2, 0, 0.8}, .yaw = 5, .walk = {0, 1}});
     }
   }
@@ -130,7 +130,7 @@ class PlayerCameraTest : public QObject {
   }
 
   void framesMatchWhileTurningExactlyInThePlane() {
-    for (const FarHalf& far : {kTilted, kSmaller}) {
+    for (const SplitTransform& far : {kTilted, kSmaller}) {
       VERIFY_SAME_FRAMES(far, 0, {.feet = {0.2, 0, 0}, .turnRate = {720, 90}});
     }
   }

@@ -42,10 +42,10 @@ class WarpTest : public QObject {
   }
 
   void aWarpLeadsOutOfTheExitsFrontScaledByTheHeightRatio() {
-    const Portal entry = makePortal("in", {0, 1, 0}, {0, 0, 0}, {1, 2});
+    const Portal entrance = makePortal("in", {0, 1, 0}, {0, 0, 0}, {1, 2});
     const Portal exit = makePortal("out", {10, 2, 0}, {0, 90, 0}, {2, 4});
-    COMPARE_NEAR(transformPoint(warpOf(entry, exit), {0.5, 0, -1}), glm::dvec3(12, 0, 1), 0);
-    COMPARE_NEAR(transformVector(warpOf(entry, exit), {0, 0, -1}), 2.0 * frontOf(exit), 0);
+    COMPARE_NEAR(transformPoint(warpOf(entrance, exit), {0.5, 0, -1}), glm::dvec3(12, 0, 1), 0);
+    COMPARE_NEAR(transformVector(warpOf(entrance, exit), {0, 0, -1}), 2.0 * frontOf(exit), 0);
   }
 
   void aWarpAndItsReverseGiveTheIdentity() {

@@ -10,7 +10,7 @@ namespace {
 const Script kThreeSeconds{{.seconds = 3}};
 
 /// Fails unless each traveller stays within `tolerance` of its twin throughout. Returns the whole scene's last tick.
-TickSnapshot compareWithSplit(const FarHalf& far, const std::vector<Object>& bodies,
+TickSnapshot compareWithSplit(const SplitTransform& far, const std::vector<Object>& bodies,
                               const Script& script = kThreeSeconds, const glm::dvec3& feet = {10, 0, 10},
                               double tolerance = 1e-3) {
   const Object ground = block("ground", {0, -0.5, 0}, {60, 1, 60});
@@ -18,8 +18,8 @@ TickSnapshot compareWithSplit(const FarHalf& far, const std::vector<Object>& bod
   const Object doorway = asCut(block("doorway", {0, 1.5, -0.1}, {2, 3, 0.2}));
   Level split = levelWith({ground, wall, far.moveEntry(ground), far.moveEntry(wall), far.moveEntry(doorway),
                            far.moveEntry(block("backing", {0, 2, 0.25}, {12, 4, 0.5}))},
-                          {makePortal("entry", {0, 1.5, 0}, {}, {2, 3}, "far-exit"),
-                           far.moveEntry(makePortal("exit", {0, 1.5, 0}, {0, 180, 0}, {2, 3}, "entry"))});
+                          {makePortal("entrance", {0, 1.5, 0}, {}, {2, 3}, "far-exit"),
+                           far.moveEntry(makePortal("exit", {0, 1.5, 0}, {0, 180, 0}, {2, 3}, "entrance"))});
   split.spaces.edit("far", [&](Space& space) { space.gravity = rotationMatrix(far.rotation) * space.gravity; });
   for (const Object& body : bodies) split.objects.put(body.position.z < 0 ? far.moveEntry(body) : body);
 
@@ -50,7 +50,7 @@ class DoorwayTest : public QObject {
   }
 
   void aCrateSlidesThroughAtAnyScale() {
-    for (const FarHalf& far : {kTilted, kLarger, kSmaller}) {
+    for (const SplitTransform& far : {kTilted, kLarger, kSmaller}) {
       const TickSnapshot end = compareWithSplit(far, {withYaw(crate("crate", {0, 0.3, 1.2}, {0, 0, -6}), 62)});
       QVERIFY(end.bodies[0].position.z < -3);
     }
@@ -82,7 +82,7 @@ class DoorwayTest : public QObject {
 
   void thePlayerJumpsThroughAtAnyScale() {
     const Script script{{{0, 1}, 0.2}, {.walk = {0, 1}, .seconds = 1, .jump = true}, {{1, 1}, 0.5, 40}};
-    for (const FarHalf& far : {kTilted, kLarger, kSmaller}) {
+    for (const SplitTransform& far : {kTilted, kLarger, kSmaller}) {
       const TickSnapshot end = compareWithSplit(far, {}, script, {0.3, 0, 1.8});
       QVERIFY(end.player.position.z < -3);
     }
@@ -102,7 +102,7 @@ class DoorwayTest : public QObject {
                         {.seconds = 0.5},
                         {.walk = {0, 1}, .seconds = 0.3},
                         {.seconds = 0.5, .throws = true}};
-    for (const FarHalf& far : {kTilted, kLarger, kSmaller}) {
+    for (const SplitTransform& far : {kTilted, kLarger, kSmaller}) {
       const TickSnapshot end = compareWithSplit(far, {crate("crate", {0, 0.3, 1.7})}, script, {0, 0, 3});
       QVERIFY(end.bodies[0].position.z < -5);
     }

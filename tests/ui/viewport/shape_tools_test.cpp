@@ -145,8 +145,8 @@ class ShapeToolsTest : public QObject {
 
   void theTopViewPushesAWallByItsEdge() {
     EditorFixture editor(kOneRoom);
-    editor.window().views().setVisibleViews({Projection::top});
-    editor.useViewport(editor.window().views().viewport(Projection::top));
+    editor.window().viewportLayout().setVisibleViewports({Projection::top});
+    editor.useViewport(editor.window().viewportLayout().viewport(Projection::top));
     editor.grabFrame();
     editor.press("U");
     editor.drag(editor.pixelOf({0, 0, 0}), editor.pixelOf({0, 0, 2}));

@@ -122,7 +122,7 @@ void ActionExecutor::tick() {
     offsets_[id] = offset;
     --motion.ticksLeft;
   }
-  std::erase_if(moves_, [](const auto& entry) { return entry.second.ticksLeft == 0; });
+  std::erase_if(moves_, [](const auto& pair) { return pair.second.ticksLeft == 0; });
 }
 
 }  // namespace limen::gameplay

@@ -180,7 +180,7 @@ renderer::Texture missingTexture() {
 
 std::vector<std::string> patternNames() {
   std::vector<std::string> names;
-  for (const auto& entry : patterns()) names.push_back(entry.first);
+  for (const auto& pair : patterns()) names.push_back(pair.first);
   return names;
 }
 

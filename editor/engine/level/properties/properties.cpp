@@ -253,7 +253,7 @@ PropertyRows portalRows() {
     PropertyBuilder("link", "Link", "The exit portal. An unlinked portal is a solid panel.")
         .field(&Portal::link).refersTo(Kind::portal),
     PropertyBuilder("closed", "Closed", "It is a solid panel until a rule opens it.").field(&Portal::closed),
-    PropertyBuilder("passable", "Passable", "Whether travellers can pass. If not, it is a window: see-through but solid.").field(&Portal::passable),
+    PropertyBuilder("passable", "Passable", "Whether travellers can pass. If not, it is see-through but solid.").field(&Portal::passable),
     PropertyBuilder("two_sided", "Two-sided", "Makes its back a portal too, which leads out of the exit's back.").field(&Portal::twoSided),
     PropertyBuilder("mask_id", "Mask ID", "The stencil value under which its view is drawn.")
         .field(&Portal::maskId).range(1, 255).optional("assigned"),

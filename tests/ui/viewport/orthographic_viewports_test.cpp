@@ -9,21 +9,21 @@
 
 namespace limen::test {
 
-class OrthographicViewsTest : public QObject {
+class OrthographicViewportsTest : public QObject {
   Q_OBJECT
 
   using enum Projection;
 
-  static VisibleViews shown(EditorFixture& editor) {
-    VisibleViews layout;
-    for (Viewport* viewport : editor.window().views().viewports()) {
+  static VisibleViewports shown(EditorFixture& editor) {
+    VisibleViewports layout;
+    for (Viewport* viewport : editor.window().viewportLayout().viewports()) {
       if (viewport->isVisible()) layout.insert(viewport->camera().projection());
     }
     return layout;
   }
 
   static Viewport& use(EditorFixture& editor, Projection projection) {
-    editor.useViewport(editor.window().views().viewport(projection));
+    editor.useViewport(editor.window().viewportLayout().viewport(projection));
     return editor.viewport();
   }
 
@@ -45,28 +45,28 @@ class OrthographicViewsTest : public QObject {
   void keysChooseTheLayoutAndItIsRemembered() {
     {
       EditorFixture editor(kShedLevel);
-      QVERIFY(shown(editor) == VisibleViews{perspective});
+      QVERIFY(shown(editor) == VisibleViewports{perspective});
       editor.press("Alt+3");
-      QVERIFY(shown(editor) == VisibleViews{front});
+      QVERIFY(shown(editor) == VisibleViewports{front});
       QVERIFY(use(editor, front).hasFocus());
       editor.press("Alt+8");
       QCOMPARE(shown(editor).size(), 4U);
       editor.press("Alt+7");
     }
     EditorFixture editor(kShedLevel, true);
-    QVERIFY((shown(editor) == VisibleViews{perspective, side}));
+    QVERIFY((shown(editor) == VisibleViewports{perspective, side}));
     editor.choose("window.reset");
-    QVERIFY(shown(editor) == VisibleViews{perspective});
+    QVERIFY(shown(editor) == VisibleViewports{perspective});
   }
 
   void playTakesThePerspectiveViewAndGivesTheLayoutBack() {
     EditorFixture editor(kShedLevel);
     editor.press({"Alt+2", "F5"});
-    QVERIFY(shown(editor) == VisibleViews{perspective});
+    QVERIFY(shown(editor) == VisibleViewports{perspective});
     QVERIFY(editor.viewport().hasFocus());
     QVERIFY(editor.holdUntil(Qt::Key_W, [&] { return editor.player().space == "hall"; }));
     editor.press("Esc");
-    QVERIFY(shown(editor) == VisibleViews{top});
+    QVERIFY(shown(editor) == VisibleViewports{top});
     QVERIFY(use(editor, top).hasFocus());
 
     editor.press("Alt+5");
@@ -78,7 +78,7 @@ class OrthographicViewsTest : public QObject {
   void everyViewShowsAndPicksInsideARoom() {
     EditorFixture editor(kShedLevel);
     editor.press({"Alt+8", "F7"});
-    // Delete the portal, which would hide the chest in the side view.
+    // Delete the portal, which would hide the chest in the side viewport.
     editor.clickRow("portalsDock", "way-out");
     editor.press("Del");
     editor.lookFrom("hall", {2, 6, 12}, {2, 0.5, 0});
@@ -136,7 +136,7 @@ class OrthographicViewsTest : public QObject {
   void thePreviewShowsTheViewThroughTheSelectedPortal() {
     EditorFixture editor(kShedLevel);
     editor.press("F7");
-    PortalPreview& preview = editor.window().views().preview();
+    PortalPreview& preview = editor.window().viewportLayout().preview();
     QVERIFY(!preview.isVisible());
     editor.clickRow("portalsDock", "door");
     QVERIFY(preview.isVisible());
@@ -155,7 +155,7 @@ class OrthographicViewsTest : public QObject {
   void thePreviewIsDrawnOnlyWhenItIsShownAndChanges() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("portalsDock", "door");
-    PortalPreview& preview = editor.window().views().preview();
+    PortalPreview& preview = editor.window().viewportLayout().preview();
     preview.grabFramebuffer();  // compiles its shaders
     QVERIFY(becomesIdle(editor));
     const QSignalSpy drawn(&preview, &PortalPreview::frameDrawn);
@@ -186,7 +186,7 @@ class OrthographicViewsTest : public QObject {
     editor.choose("up.minusX");
     QTRY_VERIFY(!editor.camera().isRolling());
     COMPARE_NEAR(editor.camera().orientation()[1], glm::dvec3(-1, 0, 0), 1e-9);
-    COMPARE_NEAR(editor.window().views().viewport(top).camera().forward(), glm::dvec3(1, 0, 0), 1e-9);
+    COMPARE_NEAR(editor.window().viewportLayout().viewport(top).camera().forward(), glm::dvec3(1, 0, 0), 1e-9);
     editor.press("Shift+Y");
     QCOMPARE(editor.camera().up(), glm::dvec3(0, 1, 0));
   }
@@ -252,8 +252,8 @@ class OrthographicViewsTest : public QObject {
   }
 };
 
-LIMEN_TEST(OrthographicViewsTest)
+LIMEN_TEST(OrthographicViewportsTest)
 
 }  // namespace limen::test
 
-#include "orthographic_views_test.moc"
+#include "orthographic_viewports_test.moc"
