@@ -4,7 +4,7 @@ import typescript from "typescript-eslint";
 export default [
   { ignores: ["build/", "build-*/"] },
   js.configs.recommended,
-  { files: ["tests/**/*.js"], languageOptions: { globals: { process: false, console: false, Buffer: false } } },
+  { files: ["tests/**/*.js"], languageOptions: { globals: { process: false, console: false, Buffer: false, performance: false, document: false } } },
   ...typescript.config({
     files: ["resources/web/*.ts"],
     extends: typescript.configs.strictTypeChecked,

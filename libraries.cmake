@@ -7,7 +7,7 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
       CCACHE_PCH_EXTSUM=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 find_program(MOLD mold)
-if(MOLD)
+if(MOLD AND NOT EMSCRIPTEN)
   # With its fork, mold returns while the program is still open for writing, and so cannot yet be run.
   add_link_options(-fuse-ld=mold LINKER:--no-fork)
 endif()
@@ -33,16 +33,18 @@ function(limen_precompile kind)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pch_${kind}.cpp CONTENT "")
   add_library(pch_${kind} OBJECT ${PROJECT_BINARY_DIR}/pch_${kind}.cpp)
   target_link_libraries(pch_${kind} PUBLIC glm::glm tl::expected ${ARG_USES})
-  target_compile_options(pch_${kind} PUBLIC ${ARG_OPTIONS} $<$<CXX_COMPILER_ID:GNU,Clang>:-fPIC>)
+  target_compile_options(pch_${kind} PUBLIC ${ARG_OPTIONS} $<$<PLATFORM_ID:Linux>:-fPIC>)
   target_precompile_headers(pch_${kind} PRIVATE ${ARG_HEADERS})
   set_target_properties(pch_${kind} PROPERTIES UNITY_BUILD OFF)
 endfunction()
 
 limen_precompile(plain HEADERS ${LIMEN_PLAIN_HEADERS})
-# Widget code waits for the user, so it is built for a quick compile.
-limen_precompile(widgets HEADERS ${LIMEN_WIDGET_HEADERS} USES Qt6::Widgets OPTIONS $<$<CONFIG:Release>:-O1>)
-limen_precompile(core HEADERS ${LIMEN_PLAIN_HEADERS} <QObject> <QTimer> <QFutureWatcher> USES Qt6::Core
-                 OPTIONS $<$<CONFIG:Release>:-O1>)
+if(NOT EMSCRIPTEN)
+  # Widget code waits for the user, so it is built for a quick compile.
+  limen_precompile(widgets HEADERS ${LIMEN_WIDGET_HEADERS} USES Qt6::Widgets OPTIONS $<$<CONFIG:Release>:-O1>)
+  limen_precompile(core HEADERS ${LIMEN_PLAIN_HEADERS} <QObject> <QTimer> <QFutureWatcher> USES Qt6::Core
+                   OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
 
 function(limen_use_precompiled target kind)
   target_link_libraries(${target} PRIVATE pch_${kind})

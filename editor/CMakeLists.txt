@@ -1,16 +1,13 @@
-limen_library(engine/level USES core)
-limen_library(engine/geometry USES core level PRIVATE Qhull::qhull_r)
-limen_library(engine/physics USES level geometry PRIVATE PkgConfig::bullet)
-limen_library(engine/gameplay USES level geometry physics)
-limen_library(engine/scene USES core planning level geometry gameplay)
+add_subdirectory(engine)
+add_subdirectory(io/runtime)
 limen_library(io NO_SUBFOLDERS USES level PRIVATE Qt6::Core)
 limen_library(io/yaml USES level io PRIVATE yaml-cpp Qt6::Core)
 limen_library(io/models USES level io PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer PkgConfig::stb
               Qt6::Gui)
 limen_library(edits USES core level geometry yaml models)
 limen_library(checks USES core planning level geometry scene models edits)
-limen_library(io/export USES planning level geometry scene io models checks PRIVATE PkgConfig::tinygltf assimp::assimp
-              Qt6::Gui)
+limen_library(io/export USES planning level geometry scene io runtime models checks PRIVATE PkgConfig::tinygltf
+              PkgConfig::libzip assimp::assimp Qt6::Gui)
 limen_library(document QT USES level gameplay scene io yaml models edits checks PUBLIC Qt6::Gui)
 limen_library(tools USES core planning level geometry gameplay scene edits checks)
 limen_library(ui/state QT USES planning level gameplay scene edits document tools PUBLIC Qt6::Gui)
@@ -25,7 +22,6 @@ limen_library(ui/docks QT USES planning level models edits checks document tools
 
 target_compile_definitions(limen_export PRIVATE LIMEN_VERSION="${PROJECT_VERSION}")
 limen_embed(limen_export godot ${PROJECT_SOURCE_DIR}/resources/godot *)
-include(io/export/web_player.cmake)
 
 find_path(BOOTSTRAP_ICONS door-open.svg PATH_SUFFIXES share/bootstrap-icons/svg REQUIRED
           DOC "The folder of Bootstrap Icons' SVG files")

@@ -3,6 +3,9 @@ limen_library(planning USES core)
 limen_library(gl USES core planning PUBLIC PkgConfig::epoxy)
 limen_library(passes USES core planning gl PRIVATE PkgConfig::epoxy)
 limen_library(. NO_SUBFOLDERS USES planning gl passes PRIVATE PkgConfig::epoxy)
+if(EMSCRIPTEN)
+  set_source_files_properties(headless_renderer.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
 
 # Each file in shaders/ becomes a row of the table in gl/gl_objects.cpp.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

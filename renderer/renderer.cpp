@@ -10,17 +10,14 @@ struct Renderer::Impl {
   PostProcessPass post;
   std::optional<RenderTarget> target;
   GLint maxSamples = 0;
+  std::string device = glDeviceName();
 };
 
 Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Renderer::~Renderer() = default;
 
 tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
-  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
-    const auto* version = reinterpret_cast<const char*>(glGetString(GL_VERSION));
-    return tl::unexpected(std::string("Limen needs OpenGL 3.3, but the graphics driver offers ") +
-                          (version ? version : "none") + ".");
-  }
+  if (const auto initialized = initializeGl(); !initialized) return tl::unexpected(initialized.error());
   invalidateStateCache();
   auto impl = std::make_unique<Impl>();
   glGetIntegerv(GL_MAX_SAMPLES, &impl->maxSamples);
@@ -30,6 +27,11 @@ tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
   resetState();
   if (!error.empty()) return tl::unexpected("The graphics driver refused a shader. " + error);
   return std::unique_ptr<Renderer>(new Renderer(std::move(impl)));
+}
+
+int Renderer::compileNextShader(const Scene& scene, const Frame& frame) {
+  invalidateStateCache();
+  return impl_->passes.surfaces.compileNext(scene, frame);
 }
 
 FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffer) {
@@ -54,7 +56,8 @@ FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned fram
     renderViewTree(impl_->passes, scene, frame, frame.overdrawStrategy.value_or(preferred), output, result);
     const glm::ivec2 outputSize = frame.outputSize.value_or(size);
     const bool hasPost = frame.mode == Mode::lit && (frame.post.bloom > 0 || frame.post.vignette > 0);
-    const auto resolved = hasPost || outputSize != size ? pool.acquire(size, 0, false) : nullptr;
+    const bool needsTexture = hasPost || outputSize != size || (samples > 0 && !glFeatures().resolvesToAnyTarget);
+    const auto resolved = needsTexture ? pool.acquire(size, 0, false) : nullptr;
     if (resolved) {
       output.copyTo({resolved.get(), size, output.rect});
       output.target = resolved.get();
@@ -75,7 +78,7 @@ FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned fram
   return result;
 }
 
-std::string Renderer::device() const { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
+std::string Renderer::device() const { return impl_->device; }
 
 bool Renderer::isSoftware() const {
   return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader", "Software"},

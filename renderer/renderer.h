@@ -1,4 +1,4 @@
-// Draws a Scene with OpenGL.
+// Draws a Scene with OpenGL or WebGL.
 #pragma once
 
 #include <memory>
@@ -19,6 +19,10 @@ class Renderer {
   /// Writes the colour of `framebuffer`, which needs no depth or stencil and must not be multisampled. Leaves it bound,
   /// with default GL state.
   FrameResult draw(const Scene& scene, const Frame& frame, unsigned framebuffer);
+
+  /// Compiles one of the shaders that lit frames of the scene can need, so that play need not stop for it later.
+  /// Returns how many are left.
+  int compileNextShader(const Scene& scene, const Frame& frame);
 
   /// The name of the graphics device.
   std::string device() const;

@@ -61,7 +61,7 @@ spaces:
       maple-crown: {shape: sphere, position: [4, 4.4, 12], size: [4.2, 4.2, 4.2], material: rust}
       belfry: {shape: arch, position: [0, 1.3, 9], size: [2, 2.6, 0.4], thickness: 0.25, material: slate}
       bell-rope: {shape: cylinder, position: [0, 2.15, 9], size: [0.04, 0.5, 0.04], material: bark}
-      bell: {shape: sphere, position: [0, 1.65, 9], size: [0.6, 0.6, 0.6], material: brass}
+      bell: {shape: sphere, position: [0, 1.65, 9], size: [0.6, 0.6, 0.6], material: brass, label: Ring the bell}
     portals:
       autumn-door: {position: [0, 1.4, 0], size: [1.8, 2.8], outline: arch, frame: 0.14, frame_material: slate}
   winter:

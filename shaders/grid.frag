@@ -16,4 +16,5 @@ void main() {
                        max(gridLines(steps / 8.0, pixel / 8.0), gridLines(steps / 64.0, pixel / 64.0)));
   float fade = clamp(1.0 - length(steps - centre) / radius, 0.0, 1.0);
   color = vec4(lineColor.rgb, lineColor.a * coverage * fade);
+  discardIfClipped();
 }

@@ -10,5 +10,5 @@ void main() {
   steps = centre + position.xy * radius;
   vec4 local = vec4(steps.x, 0.0, steps.y, 1.0);
   gl_Position = toClip * local;
-  gl_ClipDistance[0] = dot(exitPlane, local);
+  setClipDistances(vec4(dot(exitPlane, local), 0.0, 0.0, 0.0));
 }

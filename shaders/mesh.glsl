@@ -9,23 +9,26 @@ layout(location = 5) in vec2 vertexSecondUv;
 // These are relative to `origin`, for float precision.
 uniform mat4 toClip;
 uniform vec4 clipPlanes[4];
-uniform mat3x4 poses[MAX_INSTANCES];
+uniform vec4 poseRows[3 * MAX_INSTANCES];  // not mat3x4, which takes four vectors in WebGL
 uniform vec4 origin;  // w: 1 if planar UVs are in the mesh's frame
 uniform mat3 uvTransform;
 invariant gl_Position;  // the depth prepass and the colour pass must agree
 
-mat3 instanceAxes() { return transpose(mat3(poses[gl_InstanceID])); }
+mat3x4 instancePose() {
+  int row = 3 * gl_InstanceID;
+  return mat3x4(poseRows[row], poseRows[row + 1], poseRows[row + 2]);
+}
+mat3 instanceAxes() { return transpose(mat3(instancePose())); }
 vec3 instanceScale() { return vec3(length(instanceAxes()[0]), length(instanceAxes()[1]), length(instanceAxes()[2])); }
-vec3 transformPoint(vec3 local) { return vec4(local, 1.0) * poses[gl_InstanceID]; }
+vec3 transformPoint(vec3 local) { return vec4(local, 1.0) * instancePose(); }
 vec3 transformedNormal() { return normalize(normal * inverse(instanceAxes())); }
 
-void setPosition(vec3 point) {
+// `margin` moves the first clip plane back.
+void setPosition(vec3 point, float margin) {
   vec4 homogeneous = vec4(point, 1.0);
   gl_Position = toClip * homogeneous;
-  gl_ClipDistance[0] = dot(clipPlanes[0], homogeneous);
-  gl_ClipDistance[1] = dot(clipPlanes[1], homogeneous);
-  gl_ClipDistance[2] = dot(clipPlanes[2], homogeneous);
-  gl_ClipDistance[3] = dot(clipPlanes[3], homogeneous);
+  setClipDistances(vec4(dot(clipPlanes[0], homogeneous) + margin, dot(clipPlanes[1], homogeneous),
+                        dot(clipPlanes[2], homogeneous), dot(clipPlanes[3], homogeneous)));
 }
 
 // Metres along and down a wall or slope, or east and south on a floor.

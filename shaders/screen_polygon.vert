@@ -9,8 +9,14 @@ uniform mat3 toViewRay;
 out vec3 viewRay;
 #endif
 
+#ifdef ZERO_TO_ONE_DEPTH
+const float depthOfInfinity = 0.0;
+#else
+const float depthOfInfinity = -1.0;
+#endif
+
 void main() {
-  gl_Position = vec4(position.xy, atInfinity ? -1.0 : position.z, 1.0);
+  gl_Position = vec4(position.xy, atInfinity ? depthOfInfinity : position.z, 1.0);
   ndc = position.xy;
 #ifdef VIEW_RAY
   viewRay = toViewRay * vec3(position.xy, -1.0);

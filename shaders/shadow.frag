@@ -1,10 +1,20 @@
 // The shadow pass writes only depth. CUTOUT adds an alpha test.
 in vec2 uv;
+#ifndef DEPTH_CLAMP
+in float unclampedDepth;
+#endif
 uniform sampler2D colorMap;
 uniform float cutoff;
 
 void main() {
+#ifndef DEPTH_CLAMP
+  gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * clamp(unclampedDepth, 0.0, 1.0);
+#endif
 #ifdef CUTOUT
-  if (texture(colorMap, uv).a < cutoff) discard;
+  float alpha = texture(colorMap, uv).a;
+#endif
+  discardIfClipped();
+#ifdef CUTOUT
+  if (alpha < cutoff) discard;
 #endif
 }

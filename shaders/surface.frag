@@ -135,8 +135,9 @@ void main() {
   color.rgb = mix(fog.rgb * color.a, color.rgb,
                   transmittance(pathLength, dot(fogHeightPlane, vec4(point, 1.0)) - heightDelta, heightDelta));
 #endif
+#endif
+  discardIfClipped();
 #ifdef CUTOUT
   if (albedo.a < materialParams.z) discard;
-#endif
 #endif
 }

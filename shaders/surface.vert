@@ -17,8 +17,7 @@ void main() {
   worldNormal = transformedNormal();
   float opacity = baseColor.a * vertexColor.a / 255.0;
   vec3 displaced = animate(worldNormal, opacity);
-  setPosition(displaced);
-  gl_ClipDistance[0] += dot(clipPlanes[0].xyz, worldNormal) < -0.9999 ? exitMargin.y : exitMargin.x;
+  setPosition(displaced, dot(clipPlanes[0].xyz, worldNormal) < -0.9999 ? exitMargin.y : exitMargin.x);
 #ifdef GROUND_FOG
   tint = vec4(toLinear(baseColor.rgb), opacity);
   layer = int(vertexColor.r);

@@ -1,52 +1,15 @@
 // `limen play`: runs a script with no window, and prints the final state.
 #include <QFile>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <iostream>
 
 #include "app/cli/subcommands.h"
 #include "editor/engine/gameplay/walk_replay.h"
 #include "editor/io/export/protected_files.h"
+#include "editor/io/runtime/play_json.h"
 #include "editor/io/yaml/script_reader.h"
 
 namespace limen::app {
 namespace {
-
-/// Rounds to a nanometre, to hide floating-point noise.
-QJsonArray vectorToJson(const glm::dvec3& vector) {
-  const glm::dvec3 rounded = glm::round(vector * 1e9) / 1e9 + 0.0;
-  return {rounded.x, rounded.y, rounded.z};
-}
-
-QJsonObject travellerToJson(const gameplay::TravellerState& state) {
-  return {{"space", QString::fromStdString(state.space)},
-          {"position", vectorToJson(state.position)},
-          {"velocity", vectorToJson(state.velocity)},
-          {"scale", state.scale},
-          {"crossings", state.crossings}};
-}
-
-QByteArray stateLine(const gameplay::Simulation& simulation) {
-  const gameplay::PlayerState state = simulation.player();
-  QJsonObject player = travellerToJson(state);
-  player["up"] = vectorToJson(state.up);
-  player["forward"] = vectorToJson(state.forward);
-  if (!state.heldBody.empty()) player["holding"] = QString::fromStdString(state.heldBody);
-  if (state.respawns > 0) player["respawns"] = state.respawns;
-  QJsonObject bodies;
-  for (const gameplay::BodyState& body : simulation.bodies())
-    bodies[QString::fromStdString(body.id)] = travellerToJson(body);
-  QJsonObject root{{"seconds", simulation.seconds()}, {"player", player}, {"bodies", bodies}};
-  const gameplay::RuleState& ruleState = simulation.ruleState();
-  QJsonObject counters;
-  for (const auto& [name, count] : ruleState.counters) counters[QString::fromStdString(name)] = count;
-  if (!counters.empty()) root["counters"] = counters;
-  if (!ruleState.message.empty()) root["message"] = QString::fromStdString(ruleState.message);
-  if (ruleState.finishedAt) root["finished"] = *ruleState.finishedAt;
-  if (!simulation.shotError().empty()) root["refused_shot"] = QString::fromStdString(simulation.shotError());
-  return QJsonDocument(root).toJson(QJsonDocument::Compact) + '\n';
-}
 
 tl::expected<gameplay::Recording, int> loadInput(const CommandLine& cli, const Level& level) {
   if (cli.has("walk")) return cli.walk(level).map([](const Walk* walk) { return gameplay::inputOf(*walk); });
@@ -88,10 +51,10 @@ int runPlay(const QStringList& arguments) {
       gameplay::startSimulation(Geometry(*level), cli.has("walk") ? input->start : gameplay::PlayStart{*start});
   bool written = true;
   gameplay::playScript(simulation, input->script, [&] {
-    if (trace.isOpen() && written) written = trace.write(stateLine(simulation)) >= 0;
+    if (trace.isOpen() && written) written = trace.write((io::stateJsonOf(simulation) + '\n').c_str()) >= 0;
   });
   if (trace.isOpen() && !(written && trace.flush())) return reportTraceError();
-  std::cout << stateLine(simulation).toStdString();
+  std::cout << io::stateJsonOf(simulation) << '\n';
   return kSuccess;
 }
 

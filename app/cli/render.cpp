@@ -9,7 +9,6 @@
 #include <iostream>
 
 #include "app/cli/subcommands.h"
-#include "editor/edits/selection.h"
 #include "editor/engine/gameplay/walk_replay.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/replay_frames.h"
@@ -182,9 +181,8 @@ int runRender(const QStringList& arguments) {
   frame.dynamicInstances = still.bodiesInPortals;
   frame.limits.maxDepth = request->maxDepth.value_or(frame.limits.maxDepth);
   frame.camera.space = scene.spaceIndex(start->space);
-  glm::dvec3 eye = start->position;
-  if (!cli.has("position")) eye += upOf(*level, start->space) * level->settings.player.eyeHeight;
-  frame.camera.pose = poseOf(eye, start->rotation);
+  frame.camera.pose =
+      cli.has("position") ? poseOf(start->position, start->rotation) : scene::eyePoseAbove(*level, *start);
 
   const auto headless = renderer::HeadlessRenderer::create();
   if (!headless) return printFailure({headless.error()});

@@ -4,12 +4,15 @@
 #include <QDesktopServices>
 #include <QFileDialog>
 #include <QSettings>
+#include <QStandardPaths>
 
 #include "editor/io/models/asset_binding.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::app {
 namespace {
+
+bool isZip(const QString& path) { return path.endsWith(".zip", Qt::CaseInsensitive); }
 
 QString exportKeyOf(Document& document) {
   return "exports/" + QCryptographicHash::hash(document.file().path().toUtf8(), QCryptographicHash::Sha1).toHex();
@@ -24,8 +27,18 @@ ExportController::ExportController(Document& document, ui::StatusMessages& statu
     commands_.add({.id = QString::fromStdString("export." + format.name),
                    .text = tr("Export %1…").arg(QString::fromStdString(format.title)),
                    .help = QString::fromStdString(format.help),
-                   .run = [this, &format] { chooseAndExport(format); }});
+                   .run = [this, &format] { chooseAndExport(format, format.extensions); }});
   }
+  commands_.add({.id = "export.zip",
+                 .text = tr("Export ZIP for itch.io…"),
+                 .help = tr("The web page as index.html in a ZIP file, to upload as an HTML game."),
+                 .run = [this] { chooseAndExport(*io::findFormat("web"), {"zip"}); }});
+  commands_.add({.id = "export.browser",
+                 .text = tr("Play in &Browser"),
+                 .icon = "globe",
+                 .shortcut = "Ctrl+Shift+E",
+                 .help = tr("Exports the level as a web page to a folder of Limen's own, and opens it."),
+                 .run = [this] { playInBrowser(); }});
   const auto toggleHoles = [this] {
     cutsHoles_ = !cutsHoles_;
     saveSettings();
@@ -74,32 +87,53 @@ QString ExportController::levelName() const {
   return QFileInfo(file.path().isEmpty() ? ui::fileNameFor(file.title()) : file.path()).completeBaseName();
 }
 
-void ExportController::chooseAndExport(const io::ExportFormat& format) {
-  const QString destination = chooseDestination(format);
+void ExportController::chooseAndExport(const io::ExportFormat& format, const std::vector<std::string>& extensions) {
+  const QString destination = chooseDestination(format, extensions);
   if (destination.isEmpty()) return;
   shownReport_.reset();
   exportTo({&format, destination});
 }
 
-QString ExportController::chooseDestination(const io::ExportFormat& format) {
+QString ExportController::chooseDestination(const io::ExportFormat& format,
+                                            const std::vector<std::string>& extensions) {
   const QString title = QString::fromStdString(format.title);
   const QString folder = lastTarget_.format ? QFileInfo(lastTarget_.destination).absolutePath() : files_.folder();
-  if (format.extensions.empty()) {
+  if (extensions.empty()) {
     return QFileDialog::getExistingDirectory(banner_.window(), tr("Choose a Godot Project, or a New Folder for One"),
                                              lastTarget_.format == &format ? lastTarget_.destination : folder);
   }
   QStringList patterns;
-  for (const std::string& extension : format.extensions) patterns << QString::fromStdString("*." + extension);
+  for (const std::string& extension : extensions) patterns << QString::fromStdString("*." + extension);
   QFileDialog dialog(banner_.window(), tr("Export %1").arg(title), folder, title + " (" + patterns.join(' ') + ')');
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setLabelText(QFileDialog::Accept, tr("&Export"));
-  dialog.setDefaultSuffix(QString::fromStdString(format.extensions[0]));
-  dialog.selectFile(lastTarget_.format == &format ? lastTarget_.destination
-                                                  : levelName() + '.' + dialog.defaultSuffix());
+  dialog.setDefaultSuffix(QString::fromStdString(extensions[0]));
+  const bool isLastKind = lastTarget_.format == &format && isZip(lastTarget_.destination) == (extensions[0] == "zip");
+  dialog.selectFile(isLastKind ? lastTarget_.destination : levelName() + '.' + dialog.defaultSuffix());
   return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first() : QString();
 }
 
 void ExportController::exportTo(const Target& target) {
+  runExport(target, [this, target](const io::ExportReport& report) {
+    lastTarget_ = target;
+    saveSettings();
+    updateExportAgain();
+    showReport(lastTarget_, report);
+  });
+}
+
+void ExportController::playInBrowser() {
+  // One file for every level, so that the folder does not grow, and a tab that is open needs only a reload.
+  const QString page = QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/play.html";
+  runExport({io::findFormat("web"), page}, [this, page](const io::ExportReport& /*report*/) {
+    if (QDesktopServices::openUrl(QUrl::fromLocalFile(page)))
+      return status_.post(tr("Opened the level in the browser."));
+    banner_.showMessage(tr("No browser could be started. The page is %1").arg(QDir::toNativeSeparators(page)),
+                        {{tr("Close")}});
+  });
+}
+
+void ExportController::runExport(const Target& target, const std::function<void(const io::ExportReport&)>& onExported) {
   const io::ExportRequest request{
       target.format->name,           target.destination.toStdString(),
       levelName().toStdString(),     cutsHoles_,
@@ -113,13 +147,10 @@ void ExportController::exportTo(const Target& target) {
         });
     return !result && context.stop.stop_requested() ? std::nullopt : std::optional(result);
   };
-  const auto onDone = [this, target](const auto& result) {
+  const auto onDone = [this, onExported](const auto& result) {
     if (!result) return status_.post(tr("The export was cancelled, and wrote nothing."));
     if (!*result) return showFailures(*banner_.window(), tr("The level was not exported."), {result->error()});
-    lastTarget_ = target;
-    saveSettings();
-    updateExportAgain();
-    showReport(lastTarget_, **result);
+    onExported(**result);
   };
   document_.tasks().run({.name = tr("Exporting the level"), .finishesOnCancel = true}, work, onDone);
 }
@@ -137,7 +168,7 @@ void ExportController::showReport(const Target& target, const io::ExportReport& 
     text += "\n• " + QString::fromStdString(note);
   }
   if (notes.size() > kMaxNotes) text += '\n' + tr("And %1 more.").arg(notes.size() - kMaxNotes);
-  const bool isWeb = target.format->name == "web";
+  const bool isWeb = target.format->name == "web" && !isZip(target.destination);
   const QFileInfo file(target.destination);
   const QUrl url = QUrl::fromLocalFile(isWeb || file.isDir() ? file.absoluteFilePath() : file.absolutePath());
   banner_.showMessage(

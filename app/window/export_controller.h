@@ -22,9 +22,11 @@ class ExportController : public QObject {
     QString destination;
   };
 
-  void chooseAndExport(const io::ExportFormat& format);
-  QString chooseDestination(const io::ExportFormat& format);
+  void chooseAndExport(const io::ExportFormat& format, const std::vector<std::string>& extensions);
+  QString chooseDestination(const io::ExportFormat& format, const std::vector<std::string>& extensions);
   void exportTo(const Target& target);
+  void playInBrowser();
+  void runExport(const Target& target, const std::function<void(const io::ExportReport&)>& onExported);
   void showReport(const Target& target, const io::ExportReport& result);
   /// The last target and the Cut Holes option are stored in QSettings, per level file.
   void loadSettings();

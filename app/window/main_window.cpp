@@ -11,6 +11,7 @@
 
 #include "app/window/export_controller.h"
 #include "app/window/external_change_handler.h"
+#include "app/window/full_screen_play.h"
 #include "app/window/menus.h"
 #include "app/window/prefab_controller.h"
 #include "app/window/welcome_page.h"
@@ -50,6 +51,7 @@ MainWindow::MainWindow()
   addPortalCommands(commands_, document(), viewState(), toolState());
   addViewCommands(commands_, document(), viewState());
   addPlayCommands(commands_, document(), viewState(), playController());
+  new FullScreenPlay(playController(), commands_, *this);
   addLayoutCommands(commands_, *viewports_);
   addUpCommands(commands_, document(), viewState(), status(), *viewports_);
   addPreferenceCommands(*this);

@@ -24,9 +24,9 @@ void addFileMenu(MainWindow& window) {
   commands.fill(*file, {"", "file.save", "file.saveAs", ""});
   fillOnShow(file->addMenu(ui::icon("clock-history"), tr("&Earlier Saves")), &FileController::fillEarlierSaves);
   commands.fill(*file, {"file.recover", "asset.locate", ""});
-  commands.fill(*file->addMenu(tr("E&xport")), {"export.gltf", "export.godot", "export.web", "", "export.json",
-                                                "export.obj", "export.fbx", "", "export.holes"});
-  commands.fill(*file, {"export.again", "", "file.quit"});
+  commands.fill(*file->addMenu(tr("E&xport")), {"export.gltf", "export.godot", "export.web", "export.zip", "",
+                                                "export.json", "export.obj", "export.fbx", "", "export.holes"});
+  commands.fill(*file, {"export.again", "export.browser", "", "file.quit"});
 }
 
 QMenu* makeLayoutMenu(MainWindow& window) {
@@ -105,9 +105,10 @@ void addMenus(MainWindow& window) {
   addViewMenu(window);
   menu(tr("&Inspect"), {"inspect.problems", "inspect.map", "inspect.plan", "inspect.loops", "", "inspect.views",
                         "inspect.worstView", "view.depth", "view.overdraw"});
-  menu(tr("&Play"), {"play.spawn", "play.camera", "play.stop", "", "play.pause", "play.step", "play.slow",
-                     "play.restart", "", "play.fly", "play.colliders", "", "walk.list", "walk.keep", "walk.playOn",
-                     "walk.watch", "walk.test", "walk.render", "walk.remove"});
+  menu(tr("&Play"), {"play.spawn",  "play.camera",    "play.stop", "play.fullScreen", "",
+                     "play.pause",  "play.step",      "play.slow", "play.restart",    "",
+                     "play.fly",    "play.colliders", "",          "walk.list",       "walk.keep",
+                     "walk.playOn", "walk.watch",     "walk.test", "walk.render",     "walk.remove"});
   QMenu* docks = window.createPopupMenu();
   docks->setTitle(tr("&Window"));
   window.commands().fill(*docks, {"", "window.reset", "", "theme.dark", "theme.light", "", "window.shortcuts"});

@@ -83,9 +83,4 @@ Aabb boundsOf(const Level& level, const Selection& selection, const Id& space) {
   return bounds;
 }
 
-glm::dvec3 upOf(const Level& level, const Id& space) {
-  const Space* found = level.spaces.find(space);
-  return found && glm::length(found->gravity) > 1e-9 ? -glm::normalize(found->gravity) : glm::dvec3(0, 1, 0);
-}
-
 }  // namespace limen::inline edits

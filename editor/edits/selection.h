@@ -52,7 +52,4 @@ Aabb boundsOf(const Level& level, const Ref& ref);
 /// Of the selected entries in one space, including their contents.
 Aabb boundsOf(const Level& level, const Selection& selection, const Id& space);
 
-/// The opposite of the space's gravity; +Y without gravity.
-glm::dvec3 upOf(const Level& level, const Id& space);
-
 }  // namespace limen::inline edits

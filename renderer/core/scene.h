@@ -76,6 +76,7 @@ struct Mesh {
 struct Image {
   glm::ivec2 size{0};
   std::vector<glm::u8vec4> pixels;  ///< row by row from the top
+  bool isFromJpeg = false;          ///< so that an export may compress it as one again
 };
 
 enum class Wrap { repeat, clamp, mirror };

@@ -19,7 +19,7 @@ ShaderProgram::ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string
   std::array<char, 2048> log{};
   GLint succeeded = 0;
   for (const auto& [stage, files] : {std::pair{GL_VERTEX_SHADER, vertexFiles}, {GL_FRAGMENT_SHADER, fragmentFiles}}) {
-    std::string source = std::string("#version 330 core\n").append(defines);
+    std::string source = shaderPreamble(stage).append(defines);
     for (const std::string_view file : files) source.append("#line 1\n").append(shaderText(file));
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
@@ -55,18 +55,6 @@ GLint ShaderProgram::locationIfChanged(const char* name, std::span<const std::by
   if (uniform->location < 0 || value.empty() || std::ranges::equal(value, uniform->value)) return -1;
   uniform->value.assign(value.begin(), value.end());
   return uniform->location;
-}
-
-bool anySamplesPassed(const std::function<void()>& draw) {
-  GLuint query = 0;
-  glGenQueries(1, &query);
-  glBeginQuery(GL_ANY_SAMPLES_PASSED, query);
-  draw();
-  glEndQuery(GL_ANY_SAMPLES_PASSED);
-  GLuint passed = 0;
-  glGetQueryObjectuiv(query, GL_QUERY_RESULT, &passed);
-  glDeleteQueries(1, &query);
-  return passed != 0;
 }
 
 VertexBuffer::VertexBuffer(GLsizei stride, std::initializer_list<Attribute> attributes) {
@@ -139,17 +127,18 @@ DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {
   glGenFramebuffers(1, &framebuffer_);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, id(), 0);
-  glDrawBuffer(GL_NONE);
+  const GLenum none = GL_NONE;
+  glDrawBuffers(1, &none);
   glReadBuffer(GL_NONE);
 }
 
-void DepthMap::begin(const glm::ivec2& origin, int tileSize, double depth, const std::optional<Rect>& area) const {
+void DepthMap::begin(const glm::ivec2& origin, int tileSize, const std::optional<Rect>& area) const {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
   glViewport(origin.x, origin.y, tileSize, tileSize);
   setScissor(area ? Rect{origin + area->origin, area->size} : Rect{origin, glm::ivec2(tileSize)});
-  glClearDepth(depth);
-  glClear(GL_DEPTH_BUFFER_BIT);
 }
+
+void DepthMap::clear(float depth) { glClearBufferfv(GL_DEPTH, 0, &depth); }
 
 RenderTarget::RenderTarget(const glm::ivec2& size, int samples, bool hasDepth)
     : size_(size), samples_(samples), hasDepth_(hasDepth) {

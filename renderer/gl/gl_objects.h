@@ -69,9 +69,6 @@ class ShaderProgram : NonCopyable {
   mutable std::unordered_map<std::string_view, Uniform> uniforms_;
 };
 
-/// An occlusion query around `draw`. It stalls until the GPU has finished.
-bool anySamplesPassed(const std::function<void()>& draw);
-
 inline glm::vec3 toFloatRgb(const Rgb& color) { return glm::vec3(color) / 255.0F; }
 
 /// A vertex array object with its buffers.
@@ -129,8 +126,9 @@ class DepthMap : public GlTexture {
   ~DepthMap() { glDeleteFramebuffers(1, &framebuffer_); }
 
   const glm::ivec2& size() const { return size_; }
-  /// Makes a square tile the viewport, and clears it. `area`, relative to the tile, scissors the clear and later draws.
-  void begin(const glm::ivec2& origin, int tileSize, double depth, const std::optional<Rect>& area = {}) const;
+  /// Makes a square tile the viewport. `area`, relative to the tile, scissors later clears and draws.
+  void begin(const glm::ivec2& origin, int tileSize, const std::optional<Rect>& area = {}) const;
+  static void clear(float depth);
 
  private:
   glm::ivec2 size_;

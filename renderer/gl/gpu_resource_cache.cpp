@@ -74,8 +74,8 @@ GLuint GpuResourceCache::samplerFor(const Texture& texture, const QualitySetting
   glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, texture.pixelated ? GL_NEAREST : GL_LINEAR);
   glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
                       quality.detailedTextures ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
-  if (!texture.pixelated && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
-    glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, quality.anisotropy);
+  if (!texture.pixelated && glFeatures().anisotropy) {
+    glSamplerParameterf(sampler, kMaxAnisotropy, quality.anisotropy);
   }
   return sampler;
 }

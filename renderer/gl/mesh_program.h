@@ -7,7 +7,7 @@
 
 namespace limen::renderer {
 
-/// Per draw call. Their poses must fit in the uniform storage that OpenGL 3.3 guarantees.
+/// Per draw call. Their poses must fit in the uniform storage that OpenGL 3.3 and WebGL 2 guarantee.
 inline constexpr std::size_t kMaxInstances = 64;
 
 class MeshProgram : public ShaderProgram {
@@ -16,7 +16,7 @@ class MeshProgram : public ShaderProgram {
       : ShaderProgram(vertexFiles, fragmentFiles,
                       defines + "#define MAX_INSTANCES " + std::to_string(kMaxInstances) + '\n') {}
 
-  /// The caller enables GL_CLIP_DISTANCE0, for `firstPlane`; the other clip distances are switched here. Positions are
+  /// The caller enables clip distance 0, for `firstPlane`; the other clip distances are switched here. Positions are
   /// sent relative to `origin`. The instances must differ only in their poses.
   void setInstances(std::span<const Instance* const> instances, const glm::dmat4& toClip, const glm::dvec3& origin,
                     const HalfSpace& firstPlane, std::span<const HalfSpace> clipPlanes) const {
@@ -24,7 +24,7 @@ class MeshProgram : public ShaderProgram {
     std::array<glm::vec4, kMaxClipPlanes + 1> planes{glm::vec4(firstPlane * fromOrigin)};
     for (std::size_t index = 0; index < kMaxClipPlanes; ++index) {
       if (index < clipPlanes.size()) planes[index + 1] = clipPlanes[index] * fromOrigin;
-      setEnabled(GL_CLIP_DISTANCE1 + index, index < clipPlanes.size());
+      setClipDistance(static_cast<int>(index) + 1, index < clipPlanes.size());
     }
     setArray("clipPlanes", planes);
     set("toClip", glm::mat4(toClip * fromOrigin));
@@ -35,7 +35,7 @@ class MeshProgram : public ShaderProgram {
       pose[3] -= glm::dvec4(origin, 0);
       return glm::mat3x4(glm::transpose(glm::mat4(pose)));
     });
-    setArray("poses", poses);
+    setArray("poseRows", std::span(&poses[0][0], 3 * poses.size()));
   }
 };
 
@@ -58,7 +58,7 @@ void forEachMaterialRun(const Instance& instance, std::size_t count, const Visit
 }
 
 inline void disableClipPlanes() {
-  for (std::size_t index = 0; index <= kMaxClipPlanes; ++index) setEnabled(GL_CLIP_DISTANCE0 + index, false);
+  for (std::size_t index = 0; index <= kMaxClipPlanes; ++index) setClipDistance(static_cast<int>(index), false);
 }
 
 }  // namespace limen::renderer

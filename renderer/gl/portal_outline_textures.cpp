@@ -27,7 +27,7 @@ std::vector<float> distanceFieldOf(const std::vector<glm::dvec2>& outline) {
 
 PortalOutlineTextures::PortalOutlineTextures() {
   texture_.bindForUpdate(kOutlinesUnit, GL_TEXTURE_2D_ARRAY);
-  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R32F, kLayerSize, kLayerSize, layers_.size(), 0, GL_RED, GL_FLOAT, nullptr);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R16F, kLayerSize, kLayerSize, layers_.size(), 0, GL_RED, GL_FLOAT, nullptr);
   setLinearClampSampling(GL_TEXTURE_2D_ARRAY);
 }
 

@@ -33,7 +33,8 @@ struct RenderTargetRegion {
     glViewport(-rect.origin.x, -rect.origin.y, scaledSize.x, scaledSize.y);
   }
 
-  /// Blits into another region, whose rectangle must lie inside this one's, and leaves that target bound.
+  /// Blits into another region, whose rectangle must lie inside this one's, and leaves that target bound. With MSAA
+  /// they must have the same origin: WebGL cannot resolve to another position.
   void copyTo(const RenderTargetRegion& other) const {
     const glm::ivec2 from = other.rect.origin - rect.origin;
     const glm::ivec2& size = other.rect.size;

@@ -1,6 +1,7 @@
 #include "renderer/gl/state_cache.h"
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <utility>
 
@@ -8,18 +9,19 @@ namespace limen::renderer {
 namespace {
 
 /// By GL function, and by capability or texture unit. Thread-local, since a thread has one current context.
-thread_local std::map<std::pair<const void*, GLuint>, std::array<double, 4>> cachedArguments;
+thread_local std::map<std::pair<std::uintptr_t, GLuint>, std::array<double, 4>> cachedArguments;
 
-/// Returns whether the arguments are new. A function is identified by the address of epoxy's pointer to it.
+/// Returns whether the arguments are new. `function` is Emscripten's function or epoxy's pointer to one, and is
+/// identified by its address.
 template <class Function, class... Arguments>
-bool updateCache(Function*& function, GLuint key, Arguments... arguments) {
+bool updateCache(Function& function, GLuint key, Arguments... arguments) {
   const std::array<double, 4> wanted{static_cast<double>(arguments)...};
-  const auto [cached, isNew] = cachedArguments.try_emplace({static_cast<const void*>(&function), key}, wanted);
+  const auto [cached, isNew] = cachedArguments.try_emplace({reinterpret_cast<std::uintptr_t>(&function), key}, wanted);
   return isNew || std::exchange(cached->second, wanted) != wanted;
 }
 
 template <class Function, class... Arguments>
-void callIfChanged(Function*& function, Arguments... arguments) {
+void callIfChanged(Function& function, Arguments... arguments) {
   if (updateCache(function, 0, arguments...)) function(arguments...);
 }
 
@@ -29,6 +31,14 @@ void invalidateStateCache() { cachedArguments.clear(); }
 
 void setEnabled(GLenum capability, bool on) {
   if (updateCache(glEnable, capability, on)) (on ? glEnable : glDisable)(capability);
+}
+
+void setClipDistance(int index, bool on) {
+  if (glFeatures().clipDistances) setEnabled(kClipDistance0 + index, on);
+}
+
+void setDepthClamp(bool on) {
+  if (glFeatures().depthClamp) setEnabled(kDepthClamp, on);
 }
 
 void setColorMask(bool on) { callIfChanged(glColorMask, on, on, on, on); }
@@ -72,11 +82,14 @@ void bindSampler(int unit, GLuint sampler) {
 }
 
 void resetState() {
-  for (const GLenum capability : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST,
-                                  GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL}) {
+  for (const GLenum capability :
+       {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL}) {
     setEnabled(capability, false);
   }
+  setDepthClamp(false);
+#ifdef GL_MULTISAMPLE  // It is always on in WebGL.
   setEnabled(GL_MULTISAMPLE, true);
+#endif
   setColorMask(true);
   setDepthMask(true);
   setDepthFunc(GL_LESS);

@@ -1,9 +1,9 @@
 // Setters for GL state that skip redundant calls.
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <glm/glm.hpp>
+
+#include "renderer/gl/gl_api.h"
 
 namespace limen::renderer {
 
@@ -17,6 +17,9 @@ struct Rect {
 void invalidateStateCache();
 
 void setEnabled(GLenum capability, bool on);
+/// These two do nothing on a device without the feature.
+void setClipDistance(int index, bool on);
+void setDepthClamp(bool on);
 void setColorMask(bool on);
 void setDepthMask(bool on);
 void setDepthFunc(GLenum function);

@@ -82,17 +82,17 @@ void OverlayPass::drawGrid(const OverlayGrid& grid, const View& view, const Proj
   gridProgram_.set("centre", glm::vec2(centre.x, centre.z));
   gridProgram_.set("radius", static_cast<float>(radius));
   gridProgram_.set("lineColor", grid.color);
-  setEnabled(GL_CLIP_DISTANCE0, true);
+  setClipDistance(0, true);
   if (grid.skyOnly) {
-    glDepthRange(0, 0);
+    setDepthRange(0, 0);
   } else {
     setEnabled(GL_POLYGON_OFFSET_FILL, true);
     setPolygonOffset(1, 0);
   }
   quad_.draw(GL_TRIANGLE_FAN, 0, 4, stats);
-  glDepthRange(0, 1);
+  setDepthRange(0, 1);
   setEnabled(GL_POLYGON_OFFSET_FILL, false);
-  setEnabled(GL_CLIP_DISTANCE0, false);
+  setClipDistance(0, false);
 }
 
 void OverlayPass::addLine(const OverlayLine& line, const View& view, const Projection& projection) {

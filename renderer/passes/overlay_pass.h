@@ -25,7 +25,7 @@ class OverlayPass {
   void addTriangle(const OverlayTriangle& triangle, const View& view, const Projection& projection);
 
   ShaderProgram batchProgram_{{"overlay.vert"}, {"overlay.frag"}};
-  ShaderProgram gridProgram_{{"grid.vert"}, {"grid.frag"}};
+  ShaderProgram gridProgram_{{"clip_planes.vert", "grid.vert"}, {"clip_planes.frag", "grid.frag"}};
   UnitQuad quad_;
   VertexBuffer buffer_{sizeof(ScreenVertex),
                        {{3, GL_FLOAT, offsetof(ScreenVertex, position)},

@@ -19,6 +19,23 @@ double portalDepthAt(const glm::dvec2& pixel, const View& view, const ViewCamera
   return projection.depthAt((camera.orthographic() ? nearer : std::max(nearer, gap * 1e-3)) / slope);
 }
 
+/// Clamps a convex polygon's depth to 1. It gets a vertex wherever an edge crosses that depth, and starts at one of the
+/// two, so that no triangle of its fan is partly clamped.
+std::vector<glm::dvec3> withClampedDepth(const std::vector<glm::dvec3>& polygon) {
+  std::vector<glm::dvec3> fan;
+  std::ptrdiff_t start = 0;
+  for (std::size_t index = 0; index < polygon.size(); ++index) {
+    const glm::dvec3& from = polygon[index];
+    const glm::dvec3& to = polygon[(index + 1) % polygon.size()];
+    fan.emplace_back(from.x, from.y, std::min(from.z, 1.0));
+    if ((from.z > 1) == (to.z > 1)) continue;
+    start = std::ssize(fan);
+    fan.emplace_back(glm::dvec2(glm::mix(from, to, (1 - from.z) / (to.z - from.z))), 1);
+  }
+  std::rotate(fan.begin(), fan.begin() + start, fan.end());
+  return fan;
+}
+
 void setViewRays(const ShaderProgram& program, const ViewCamera& camera) {
   // Parallel rays would all sample one point of the sky, so they are fanned out a little.
   const glm::dvec2 halfExtent =
@@ -40,16 +57,18 @@ void setPortalFog(const ShaderProgram& program, const Scene& scene, const ViewTr
               glm::vec4(glm::dvec3(entrancePlane), signedDistance(entrancePlane, parent.camera.eye())));
 }
 
-void PortalSurfacePass::uploadOutlines(const ViewTree& viewTree, bool zeroToOneDepth) {
+void PortalSurfacePass::uploadOutlines(const ViewTree& viewTree) {
   std::vector<glm::vec3> vertices;
   firstVertex_.assign(1, 0);
   for (const View& view : viewTree.views) {
     const bool isRoot = view.parent == kNone;
     const View& outer = isRoot ? view : viewTree.views[view.parent];
-    const Projection projection(outer, zeroToOneDepth);
-    for (const glm::dvec2& pixel : view.outline) {
-      vertices.emplace_back(projection.toNdc(pixel), isRoot ? 0 : portalDepthAt(pixel, view, outer.camera, projection));
-    }
+    const Projection projection(outer, glFeatures().clipControl);
+    std::vector<glm::dvec3> fan;
+    for (const glm::dvec2& pixel : view.outline)
+      fan.emplace_back(projection.toNdc(pixel), isRoot ? 0 : portalDepthAt(pixel, view, outer.camera, projection));
+    if (!glFeatures().depthClamp) fan = withClampedDepth(fan);
+    vertices.insert(vertices.end(), fan.begin(), fan.end());
     firstVertex_.push_back(vertices.size());
   }
   buffer_.setData(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);

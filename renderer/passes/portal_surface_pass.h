@@ -15,7 +15,7 @@ class PortalSurfacePass {
   }
 
   /// Outlines are clipped on the CPU in doubles, so they are intact however close the eye is.
-  void uploadOutlines(const ViewTree& viewTree, bool zeroToOneDepth);
+  void uploadOutlines(const ViewTree& viewTree);
 
   void drawColor(int view, Depth depth, const glm::vec4& color, FrameStats& stats) const;
   /// Draws a premultiplied colour at the portal's depth, behind the fog of the portal's space.

@@ -43,7 +43,8 @@ glm::dmat4 cropMatrix(const Rect& area, int size) {
 }  // namespace
 
 ShadowPass::ShadowPass(GpuResourceCache& resources) : resources_(resources) {
-  emptyMap_.begin({0, 0}, emptyMap_.size().x, 1);
+  emptyMap_.begin({0, 0}, emptyMap_.size().x);
+  DepthMap::clear(1);
 }
 
 std::vector<ShadowMaps> ShadowPass::render(const Scene& scene, const Frame& frame, const Lighting& lighting,
@@ -52,8 +53,9 @@ std::vector<ShadowMaps> ShadowPass::render(const Scene& scene, const Frame& fram
   frame_ = &frame;
   stats_ = &stats;
   std::erase_if(cache_, [](CacheEntry& cached) { return ++cached.idleFrames > kMaxIdleMapFrames; });
-  for (const GLenum capability : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_CLIP_DISTANCE0})
-    setEnabled(capability, true);
+  for (const GLenum capability : {GL_DEPTH_TEST, GL_SCISSOR_TEST}) setEnabled(capability, true);
+  setDepthClamp(true);
+  setClipDistance(0, true);
   const int fullSize = settingsOf(frame.quality).shadowMapSize;
   const int tileSize = fullSize * 3 / 8;
   if (atlas_ && atlas_->size().x != tileSize * kAtlasTiles) {
@@ -109,7 +111,8 @@ const DepthMap* ShadowPass::renderCascades(const LightingRegion& region, int siz
     if (dirty.empty()) continue;
     const Rect area = texelsOf(dirty, size);
     view.cullMatrix = cropMatrix(area, size) * view.lightMatrix;
-    cached.map->begin({index * size, 0}, size, 1, area);
+    cached.map->begin({index * size, 0}, size, area);
+    DepthMap::clear(1);
     std::erase_if(contents.animatedBounds,
                   [&](const Aabb& box) { return OrientedBox(box).overlapsProjection(view.cullMatrix); });
     std::ranges::copy(drawStaticCasters(view, region.cascades[index].width / size),
@@ -157,22 +160,21 @@ std::optional<glm::ivec2> ShadowPass::renderPortalSun(const LightingRegion& regi
   }
 
   if (!atlas_) atlas_.emplace(glm::ivec2(size * kAtlasTiles));
-  atlas_->begin(*cached.tile * size, size, 0);
-  const auto drawOpening = [&](GLenum test) {
-    setDepthFunc(test);
-    glDepthRange(1, 1);
-    drawPortal({region.space, nearSide.lightMatrix}, portal);
-    glDepthRange(0, 1);
-    setDepthFunc(GL_LESS);
-  };
-  drawOpening(GL_ALWAYS);
+  atlas_->begin(*cached.tile * size, size);
+  DepthMap::clear(0);
+  setDepthFunc(GL_ALWAYS);
+  setDepthRange(1, 1);
+  drawPortal({region.space, nearSide.lightMatrix}, portal);
+  setDepthRange(0, 1);
+  setDepthFunc(GL_LESS);
   if (portalSun.sun.shadows) drawStaticCasters(farSide, 0);
   // Most exits are indoors and get no sun. One stall to find that out saves a shadow lookup in every later pixel.
-  if (!isStaticValid && !anySamplesPassed([&] { drawOpening(GL_LEQUAL); })) {
+  if (!isStaticValid && !coverage_.isAnyTexelLit(*atlas_, *cached.tile * size, size, *stats_)) {
     cached.tile.reset();
     return {};
   }
   if (!portalSun.sun.shadows) return cached.tile;
+  atlas_->begin(*cached.tile * size, size);
   drawStaticCasters(nearSide, 0);
   drawCasters(nearSide, dynamics[0]);
   drawCasters(farSide, dynamics[1]);

@@ -5,6 +5,7 @@
 
 #include "renderer/gl/gpu_resource_cache.h"
 #include "renderer/gl/mesh_program.h"
+#include "renderer/passes/shadow_coverage_pass.h"
 #include "renderer/planning/light_assignment.h"
 
 namespace limen::renderer {
@@ -24,7 +25,7 @@ class ShadowPass {
  public:
   explicit ShadowPass(GpuResourceCache& resources);
 
-  std::string error() const { return opaque_.error() + cutout_.error(); }
+  std::string error() const { return opaque_.error() + cutout_.error() + coverage_.error(); }
 
   /// Returns one result per region. It binds its own framebuffers, and expects a clip depth of −1 to 1.
   std::vector<ShadowMaps> render(const Scene& scene, const Frame& frame, const Lighting& lighting, FrameStats& stats);
@@ -75,8 +76,10 @@ class ShadowPass {
   void drawPortal(const ShadowView& view, const Portal& portal);
 
   GpuResourceCache& resources_;
-  MeshProgram opaque_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}};
-  MeshProgram cutout_{{"mesh.glsl", "shadow.vert"}, {"shadow.frag"}, "#define CUTOUT\n"};
+  MeshProgram opaque_{{"clip_planes.vert", "mesh.glsl", "shadow.vert"}, {"clip_planes.frag", "shadow.frag"}};
+  MeshProgram cutout_{
+      {"clip_planes.vert", "mesh.glsl", "shadow.vert"}, {"clip_planes.frag", "shadow.frag"}, "#define CUTOUT\n"};
+  ShadowCoveragePass coverage_;
   VertexBuffer outline_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
   std::list<CacheEntry> cache_;
   DepthMap emptyMap_{{6, 3}};

@@ -226,7 +226,7 @@ void SurfacePass::drawTransparent(ViewJob& job) {
 void SurfacePass::drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass,
                               const std::optional<ScissorHole>& hole) {
   if (batches.empty()) return;
-  setEnabled(GL_CLIP_DISTANCE0, true);
+  setClipDistance(0, true);
   if (job.lighting.region) {
     job.lighting.serial = ++viewCounter_;
     outlines_.bind();
@@ -283,7 +283,7 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
       return;
     const Features effects = SurfaceShader::effectsOf(material);
     const bool wantsLight = job.lighting.region && pass != Pass::depth;
-    const Features wanted = wantsLight ? SurfaceShader::featuresFor(material, job.lighting, first.lighting) : 0;
+    const Features wanted = wantsLight ? SurfaceShader::featuresFor(material, job.lighting, first.lighting.empty()) : 0;
     const bool lit = wantsLight && isShaderAvailable(effects | wanted);
     if (material.isEffectVolume() && !lit) return;
     job.stats.isAnimated |= effects != 0 || (instance.animation && instance.animation->clip != kNone);
@@ -315,6 +315,27 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
     vertices.drawIndexed(run, batch.size(), job.stats);
   };
   forEachMaterialRun(instance, cutAway ? instance.mesh->interiorSubmeshes : instance.mesh->submeshes.size(), drawRun);
+}
+
+int SurfacePass::compileNext(const Scene& scene, const Frame& frame) {
+  const ViewLighting lighting{.quality = &settingsOf(frame.quality),
+                              .sceneFeatures = SurfaceShader::featuresOf(scene, frame)};
+  std::set<const Material*> materials;
+  const auto collect = [&](const Instance& instance) {
+    for (const auto& material : instance.materials) materials.insert(material.get());
+  };
+  for (const Space& space : scene.spaces) std::ranges::for_each(space.instances, collect);
+  std::ranges::for_each(frame.dynamicInstances, collect, &DynamicInstance::instance);
+  std::set<Features> missing;
+  for (const Material* material : materials) {
+    const Features effects = SurfaceShader::effectsOf(*material);
+    if (!material->isEffectVolume()) missing.insert(effects);
+    for (const bool hasOnlySun : {false, true})
+      missing.insert(effects | SurfaceShader::featuresFor(*material, lighting, hasOnlySun));
+  }
+  std::erase_if(missing, [&](Features features) { return shaders_.contains(features); });
+  if (!missing.empty()) shaderFor(missing.extract(missing.begin()).value());
+  return static_cast<int>(missing.size());
 }
 
 bool SurfacePass::isShaderAvailable(Features features) {

@@ -41,6 +41,9 @@ class SurfacePass {
     std::vector<HalfSpace> extraPlanes;  ///< additional clip planes for the current draw
   };
 
+  /// See Renderer::compileNextShader().
+  int compileNext(const Scene& scene, const Frame& frame);
+
   void beginFrame(const Frame& frame);
   /// Shaders deferred because this frame's compile budget ran out.
   int shadersPending() const { return static_cast<int>(pending_.size()); }

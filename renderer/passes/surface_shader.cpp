@@ -79,7 +79,7 @@ SurfaceShader::Features SurfaceShader::featuresOf(const Scene& scene, const Fram
 }
 
 SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, const ViewLighting& lighting,
-                                                   const InstanceLighting& selected) {
+                                                   bool hasOnlySun) {
   if (material.unlit) return kLit | kColorMap | kCutout | (lighting.sceneFeatures & kFog);
   const Features features = kLit | kShaded | lighting.sceneFeatures;
   if (material.fogLayers) return features & ~kGrid;
@@ -90,7 +90,6 @@ SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, con
                             material.occlusionMap.image || material.normalMap.usesSecondUv;
   if (hasExtraMaps || material.blend == Blend::cutout) return glossy | kAllMaps | kCutout;
   if (material.roughness < 1 || hasNormalMap) return glossy;
-  const bool hasOnlySun = selected.lights.empty() && selected.portalSuns.empty() && selected.portalAmbients.empty();
   const Features matt = hasOnlySun ? features & ~(kLights | kPortalLights | kPortalAmbients | kPortalSuns) : features;
   return material.texture.image ? (matt & ~kGrid) | kColorMap : matt;
 }
@@ -103,8 +102,9 @@ SurfaceShader::Features SurfaceShader::effectsOf(const Material& material) {
 }
 
 SurfaceShader::SurfaceShader(Features features)
-    : MeshProgram({"mesh.glsl", "noise.glsl", "vertex_effects.glsl", "surface.vert"},
-                  {"fog.glsl", "noise.glsl", "ground_fog.glsl", "light.glsl", "surface.frag"}, definesOf(features)),
+    : MeshProgram({"clip_planes.vert", "mesh.glsl", "noise.glsl", "vertex_effects.glsl", "surface.vert"},
+                  {"clip_planes.frag", "fog.glsl", "noise.glsl", "ground_fog.glsl", "light.glsl", "surface.frag"},
+                  definesOf(features)),
       features_(features) {
   if (!error().empty()) return;
   use();

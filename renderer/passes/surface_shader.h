@@ -26,6 +26,7 @@ struct InstanceLighting {
   std::vector<std::pair<const PortalSun*, glm::ivec2>> portalSuns;
   std::vector<const PortalAmbient*> portalAmbients;
 
+  bool empty() const { return lights.empty() && portalSuns.empty() && portalAmbients.empty(); }
   bool operator==(const InstanceLighting&) const = default;
 };
 
@@ -40,7 +41,7 @@ class SurfaceShader : public MeshProgram {
   /// A software rasteriser takes most of a second per variant, so features come in few sets. Lighting has two: the sun
   /// alone, and everything in the scene. Materials have four.
   static Features featuresOf(const Scene& scene, const Frame& frame);
-  static Features featuresFor(const Material& material, const ViewLighting& lighting, const InstanceLighting& selected);
+  static Features featuresFor(const Material& material, const ViewLighting& lighting, bool hasOnlySun);
   /// The features that apply in every Mode.
   static Features effectsOf(const Material& material);
   static Features allFeatures();

@@ -41,17 +41,17 @@ class ViewTreeRenderer {
       features_ = SurfaceShader::featuresOf(scene_, frame_);
       shadows_ = passes_.shadows.render(scene_, frame_, lighting_, stats_);
     }
-    for (const GLenum capability : {GL_DEPTH_CLAMP, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST})
-      setEnabled(capability, true);
+    for (const GLenum capability : {GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) setEnabled(capability, true);
+    setDepthClamp(true);
     setEnabled(GL_CULL_FACE, false);
     clearOutput(frame_.mode == Mode::overdraw ? glm::vec4(1) : kBlack);
     if (views_.empty()) return;
     glBlendColor(kOverdrawShade.r, kOverdrawShade.g, kOverdrawShade.b, 1);
     restoreBlending();
-    if (passes_.zeroToOneDepth) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-    passes_.portalSurfaces.uploadOutlines(viewTree_, passes_.zeroToOneDepth);
+    setZeroToOneDepth(true);
+    passes_.portalSurfaces.uploadOutlines(viewTree_);
     drawView(0);
-    if (passes_.zeroToOneDepth) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    setZeroToOneDepth(false);
   }
 
  private:
@@ -68,7 +68,7 @@ class ViewTreeRenderer {
   /// Expects the view's stencil value and infinite depth wherever it is visible.
   void drawView(int index) {
     const View& view = views_[index];
-    const Projection projection(view, passes_.zeroToOneDepth);
+    const Projection projection(view, glFeatures().clipControl);
     // Portals go first, so that the wall behind them is never shaded.
     std::vector<int> soft;
     std::vector<int> deferred;
@@ -266,7 +266,8 @@ class ViewTreeRenderer {
     ScreenPolygon sources;
     for (const int index : closed)
       std::ranges::copy(views_[views_[index].feedbackSource].outline, std::back_inserter(sources));
-    const Rect area = RenderTargetRegion::boundingRect(sources, frame_.size, output_.scaledSize);
+    const Rect bounds = RenderTargetRegion::boundingRect(sources, frame_.size, output_.scaledSize);
+    const Rect area{output_.rect.origin, bounds.origin + bounds.size - output_.rect.origin};
     const auto image = copyToTexture(area);
     output_.bind();
     restrictTo(view);

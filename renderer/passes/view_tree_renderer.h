@@ -17,7 +17,6 @@ struct RenderPasses {
   PortalSurfacePass portalSurfaces;
   PortalTexturePass portalTextures{portalSurfaces, resources, outlines};
   OverlayPass overlay;
-  bool zeroToOneDepth = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control");
 };
 
 /// `output` must hold the whole frame. Adds to the counts in `result`, and leaves default GL state.

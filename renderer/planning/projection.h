@@ -6,7 +6,8 @@
 namespace limen::renderer {
 
 /// Reversed-Z with an infinite far plane: depth is 1 at the near plane and 0 at infinity. Each view has its own depth
-/// range, in its space's units, so chains of scaling portals cannot overflow it. Nearer points are clamped to depth 1.
+/// range, in its space's units, so chains of scaling portals cannot overflow it. Nearer points are clamped to depth 1,
+/// or clipped on a device that cannot clamp. The player's capsule keeps the eye further than that from any wall.
 class Projection {
  public:
   /// `zeroToOneDepth` says that glClipControl is in use. Without it, GL maps this depth range into 0.5 to 1.

@@ -1,78 +1,79 @@
-// The page's global `limen` API: the counterparts of `limen render` and `limen play`.
-import { Euler, MathUtils, Matrix4, Vector2 } from "three";
-
-import { tick } from "./character_controller";
-import type { Level } from "./level";
-import type { Triple } from "./metadata";
-import { Player } from "./player";
-import type { ViewTreeRenderer } from "./view_tree_renderer";
+// The page's global `limen`: the counterparts of `limen render` and `limen play`. docs/web.md describes it.
+import { isFlat } from "./display";
+import type { Engine, Eye, Quality, Step } from "./engine";
+import type { Game } from "./game";
 
 interface RenderOptions {
   size: [number, number];
   fov?: number;
-  /** Defaults to the player's eye at the spawn. */
-  eye?: { space: string; position: Triple; rotation: Triple };
+  eye?: Eye;
+  quality?: Quality;
+  time?: number;
 }
 
-interface Step {
-  walk?: [number, number];
-  seconds?: number;
-  turn?: number;
-  look?: number;
-  jump?: boolean;
+/** What `limen play` prints, with the keys of its `player` at the top as well. */
+type State = Record<string, unknown>;
+
+const maxImageSide = 16384;
+
+function stateOf(json: string): State {
+  const state = JSON.parse(json) as { player: State };
+  return { ...state.player, ...state };
 }
 
-interface State {
-  space: string;
-  position: Triple;
-  velocity: Triple;
-  scale: number;
-  crossings: number;
+function isNumbers(list: unknown, count: number): boolean {
+  return Array.isArray(list) && list.length === count && list.every(Number.isFinite);
+}
+
+/** The engine relies on these types, and a caller may not be TypeScript. */
+function checkRenderOptions({
+  size,
+  fov,
+  eye,
+  quality,
+  time,
+}: Required<Omit<RenderOptions, "eye">> & RenderOptions): void {
+  if (!isNumbers(size, 2) || !size.every((side) => Number.isInteger(side) && side >= 1 && side <= maxImageSide))
+    throw new Error(`size takes a width and a height from 1 to ${String(maxImageSide)}`);
+  if (!Number.isFinite(fov) || fov < 0.001 || fov >= 180) throw new Error("fov takes degrees from 0.001 to under 180");
+  if (!["low", "medium", "high"].includes(quality)) throw new Error("quality takes low, medium or high");
+  if (!Number.isFinite(time)) throw new Error("time takes seconds");
+  if (eye && !(typeof eye.space === "string" && isNumbers(eye.position, 3) && isNumbers(eye.rotation, 3)))
+    throw new Error("eye takes a space, a position [x, y, z] and a rotation [x, y, z]");
 }
 
 export class Scripting {
   constructor(
-    private readonly level: Level,
-    private readonly renderer: ViewTreeRenderer,
+    private readonly engine: Engine,
+    private readonly game: Game,
     private readonly canvas: HTMLCanvasElement,
-    private readonly player: Player,
   ) {}
 
   /** `picture` is a PNG data URL. */
-  render({ size, fov = 70, eye }: RenderOptions): { picture: string; views: number; deepest: number } {
-    let camera = this.newPlayer().eye();
-    if (eye) {
-      const space = this.level.spaces.find(({ metadata }) => metadata.id === eye.space);
-      if (!space) throw new Error(`there is no space "${eye.space}"`);
-      const [x, y, z] = eye.rotation.map((degrees) => MathUtils.degToRad(degrees));
-      camera = {
-        space,
-        pose: new Matrix4().makeRotationFromEuler(new Euler(x, y, z, "YXZ")).setPosition(...eye.position),
-      };
-    }
-    const views = this.renderer.render(camera, new Vector2(...size), fov);
-    const deepest = Math.max(...views.map((view) => view.depth));
-    return { picture: this.canvas.toDataURL(), views: views.length - 1, deepest };
+  render({ size, fov = 70, eye, quality = "medium", time = 0 }: RenderOptions): {
+    picture: string;
+    views: number;
+    deepest: number;
+  } {
+    const options = { size, fov, eye: eye ?? undefined, quality, time };
+    checkRenderOptions(options);
+    this.game.display.resize(size);
+    this.game.redraw();
+    const stats = this.engine.request("renderStill", { ...options, isFlat });
+    return { picture: this.canvas.toDataURL(), ...stats };
   }
 
-  /** Simulates a new player from the spawn, as fast as possible. The page's own player is unaffected. */
-  play(script: Step[]): State {
-    const player = this.newPlayer();
-    for (const { walk = [0, 0], seconds = 0, turn = 0, look = 0, jump = false } of script) {
-      player.look(turn, look);
-      player.wantsJump ||= jump;
-      player.moveInput.fromArray(walk);
-      for (let count = Math.round(seconds / tick); count > 0; --count) player.tick();
-    }
-    return this.state(player);
+  /** Plays a new game from the spawn, as fast as possible. The page's own game is not affected. */
+  play(steps: Step[]): State {
+    return stateOf(this.engine.request("play", steps));
   }
 
-  state({ transform, feet, velocity } = this.player): State {
-    const { space, scale, crossings } = transform;
-    return { space: space.metadata.id, position: feet.toArray(), velocity: velocity.toArray(), scale, crossings };
+  walk(id: string): State {
+    if (typeof id !== "string") throw new Error("walk takes the id of a kept walk");
+    return stateOf(this.engine.request("walk", id));
   }
 
-  private newPlayer(): Player {
-    return new Player(this.level.metadata.player, this.level.spawn);
+  state(): State {
+    return stateOf(this.engine.request("state", null));
   }
 }

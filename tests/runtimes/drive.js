@@ -1,41 +1,34 @@
-// Plays an exported page in headless Chromium, offline: node drive.js PAGE JOBS.json RESULTS.json
-// A job is {picture, size, flat, eye} or {script}, as `limen render` and `limen play` take them, or {key, until}.
+// Plays an exported page: node drive.js PAGE JOBS.json RESULTS.json [chromium | firefox]
+// A job is {picture, size, flat, eye, hidden}, {script} or {walk}, as `limen render` and `limen play` take them.
 import { readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { call, launch, newPage } from "./browser.js";
 
-const [file, jobsFile, resultsFile] = process.argv.slice(2);
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-});
-const page = await browser.newPage({ viewport: { width: 320, height: 180 }, offline: true });
-const fail = (text) => {
-  console.error(text);
-  process.exitCode = 1;
-};
-page.on("pageerror", fail);
-page.on("console", (message) => message.type() === "error" && fail(message.text()));
-page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || fail(`it fetches ${request.url()}`));
-const call = (method, argument) =>
-  page.evaluate(async ([name, value]) => (await globalThis.limen)[name](value), [method, argument]);
-
+const [file, jobsFile, resultsFile, browserName] = process.argv.slice(2);
+const browser = await launch(browserName);
 const results = [];
+let page;
+let opened;
 for (const job of JSON.parse(await readFile(jobsFile))) {
   const url = pathToFileURL(file) + (job.flat ? "?view=flat" : "");
-  if (page.url() !== url) await page.goto(url);
+  if (opened !== url + job.hidden) {
+    await page?.close();
+    page = await newPage(browser, { hidden: job.hidden });
+    await page.goto(url);
+    opened = url + job.hidden;
+  }
   if (job.picture) {
-    const { picture, ...stats } = await call("render", job);
+    const { picture, ...stats } = await call(page, "render", job);
     await writeFile(job.picture, Buffer.from(picture.split(",")[1], "base64"));
+    const glError = await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getError());
+    if (glError) throw new Error(`WebGL error ${glError}`);
     results.push(stats);
-  } else if (job.script) {
-    results.push({ player: await call("play", job.script) });
   } else {
-    await call("state");
-    await page.keyboard.down(job.key);
-    while ((await call("state")).space !== job.until) await page.waitForTimeout(50);
-    results.push({ title: await page.title(), heading: await page.textContent("h1"), player: await call("state") });
+    await call(page, "state");
+    const start = performance.now();
+    const state = await (job.script ? call(page, "play", job.script) : call(page, "walk", job.walk));
+    results.push({ ...state, milliseconds: performance.now() - start });
   }
 }
 await writeFile(resultsFile, JSON.stringify(results));

@@ -52,18 +52,25 @@ std::optional<physics::SweepHit> GrabController::castFromEye(const glm::dvec3& r
   return hit;
 }
 
-Result<> GrabController::pickUp() {
+std::optional<AimedBody> GrabController::aimedBody() const {
   const auto hit = castFromEye(player_.lookState().direction() * (kUseRange * settings_.height));
-  if (!hit || !hit->body) return fail("Nothing to pick up within reach");
-  auto& body = static_cast<physics::RigidBody&>(*hit->body);
-  const double mass = body.mass * std::pow(body.transform.scale / scaleOf(hit->toBody), 3);
-  if (mass > settings_.carryMass * (1 + 1e-9)) {
+  if (!hit || !hit->body) return {};
+  const double mass = hit->body->mass * std::pow(hit->body->transform.scale / scaleOf(hit->toBody), 3);
+  return AimedBody{*hit, mass, mass > settings_.carryMass * (1 + 1e-9)};
+}
+
+Result<> GrabController::pickUp() {
+  const std::optional<AimedBody> aimed = aimedBody();
+  if (!aimed) return fail("Nothing to pick up within reach");
+  const auto& [hit, mass, isTooHeavy] = *aimed;
+  auto& body = static_cast<physics::RigidBody&>(*hit.body);
+  if (isTooHeavy) {
     return fail(inQuotes(body.object->id) + " is too heavy: it feels like " + numberText(std::round(mass * 10) / 10) +
                 " kg, and you carry " + numberText(settings_.carryMass));
   }
   held_ = &body;
-  toBodySpace_ = hit->toBody * glm::inverse(player_.traveller().transform.pose());
-  grabPoint_ = transformPoint(glm::inverse(body.transform.pose()) * hit->toBody, hit->point);
+  toBodySpace_ = hit.toBody * glm::inverse(player_.traveller().transform.pose());
+  grabPoint_ = transformPoint(glm::inverse(body.transform.pose()) * hit.toBody, hit.point);
   yaw_ = player_.lookState().yaw;
   grabRotation_ = glm::conjugate(heading()) * body.transform.rotation;
   target_ = transformPoint(localToBodySpace(), holdPosition());

@@ -8,6 +8,12 @@ namespace limen::gameplay {
 
 inline constexpr double kUseRange = 1.4;  ///< for bodies and buttons, in player heights
 
+struct AimedBody {
+  physics::SweepHit hit;
+  double mass = 0;  ///< in the player's scale
+  bool isTooHeavy = false;
+};
+
 class GrabController {
  public:
   GrabController(const physics::CollisionWorld& collisionWorld, const physics::BroadPhase& broadPhase,
@@ -15,6 +21,8 @@ class GrabController {
 
   const physics::RigidBody* held() const { return held_; }
 
+  /// Nothing unless it is within reach.
+  std::optional<AimedBody> aimedBody() const;
   /// Picks up the body that the player aims at. The error message is for the player.
   Result<> pickUp();
   /// Clamps the body's speed, so that dropping it during a fast mouse turn cannot launch it harder than a throw.

@@ -14,6 +14,11 @@ void beginStep(Simulation& simulation, const ScriptStep& step) {
   simulation.walk(step.walk);
 }
 
+ScriptStep primaryInputOf(const Simulation& simulation) {
+  if (!simulation.player().heldBody.empty()) return {.throws = true};
+  return simulation.level().settings.gun ? ScriptStep{.fire = GunPortal::blue} : ScriptStep{.grab = true};
+}
+
 void playScript(Simulation& simulation, const Script& script, const std::function<void()>& afterTick) {
   for (const ScriptStep& step : script) {
     beginStep(simulation, step);

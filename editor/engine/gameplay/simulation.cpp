@@ -11,6 +11,10 @@ constexpr double kFallBeforeRespawn = 30;
 constexpr double kDriftBeforeRespawn = 100;
 constexpr double kWarningDistance = 0.3;
 
+/// In player heights. A button further away gets no prompt, so that the crosshair gives no hidden one away.
+constexpr double kPromptRange = 4 * kUseRange;
+constexpr const char* kOutOfReach = "Out of reach";
+
 /// Whether the player is past everything in its space and cannot come back. Never true in an empty space.
 bool hasLeftLevel(const physics::Traveller& player, const Spawn& spawn) {
   const physics::TravellerTransform& transform = player.transform;
@@ -60,13 +64,30 @@ void Simulation::fire(GunPortal end) {
 }
 
 void Simulation::grab() {
-  if (impl_->rules.press()) return;
-  if (impl_->world.grabber.held()) {
-    impl_->world.grabber.drop();
-  } else if (const Result<> result = impl_->world.grabber.pickUp(); !result) {
-    impl_->world.notices.insert(result.error().cause);
+  const std::optional<AimedButton> button = impl_->rules.aimedButton();
+  GrabController& grabber = impl_->world.grabber;
+  if (button && button->isInReach()) {
+    impl_->rules.press(button->object->id);
+    impl_->lastPress = {button->object->id, button->push, seconds()};
+  } else if (grabber.held()) {
+    grabber.drop();
+  } else if (const Result<> result = grabber.pickUp(); !result) {
+    impl_->world.notices.insert(button && !grabber.aimedBody() ? kOutOfReach : result.error().cause);
   }
 }
+
+Prompt Simulation::prompt() const {
+  const std::optional<AimedButton> button = impl_->rules.aimedButton();
+  const GrabController& grabber = impl_->world.grabber;
+  if (button && button->isInReach())
+    return {Crosshair::usable, button->object->label.empty() ? "Press" : button->object->label};
+  if (grabber.held()) return {Crosshair::holding, "Drop"};
+  if (const std::optional<AimedBody> body = grabber.aimedBody())
+    return body->isTooHeavy ? Prompt{Crosshair::unusable, "Too heavy"} : Prompt{Crosshair::usable, "Pick up"};
+  return button && button->distance < kPromptRange ? Prompt{Crosshair::unusable, kOutOfReach} : Prompt();
+}
+
+void Simulation::setViewExtent(const glm::dvec2& extent) { impl_->world.viewExtent = extent; }
 
 void Simulation::movePlayer(const Spawn& spawn, const SpawnState& spawnState) {
   impl_->world.grabber.drop();
@@ -90,7 +111,7 @@ void Simulation::tick() {
 
 const RuleState& Simulation::ruleState() const { return impl_->rules.state(); }
 const std::string& Simulation::shotError() const { return impl_->shotError; }
-Id Simulation::targetedButton() const { return impl_->rules.targetedButton(); }
+const std::optional<ButtonPress>& Simulation::lastPress() const { return impl_->lastPress; }
 bool Simulation::playerTouches(const Volume& volume) const {
   return touchesVolume(impl_->world.player.traveller(), volume);
 }

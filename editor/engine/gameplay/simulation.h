@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "editor/engine/gameplay/hud.h"
 #include "editor/engine/geometry/geometry.h"
 
 namespace limen::gameplay {
@@ -76,11 +77,18 @@ struct SpawnState {
   std::optional<glm::dvec3> gravity;  ///< carried, in place of the space's
 };
 
+struct ButtonPress {
+  Id button;
+  glm::dvec3 push{0};  ///< into its surface, as long as the player's scale there
+  double seconds = 0;  ///< when it was pressed
+};
+
 struct RuleState {
   std::map<std::string, int> counters;
   std::string message;               ///< the most recent
   std::optional<double> finishedAt;  ///< in seconds
-  std::vector<Id> pendingRules;      ///< waiting to be unseen, or for a traveller to get out of the way
+  std::string finishText;
+  std::vector<Id> pendingRules;  ///< waiting to be unseen, or for a traveller to get out of the way
 };
 
 /// Deterministic: the same level and the same calls give bit-identical states.
@@ -109,6 +117,10 @@ class Simulation {
   /// Teleports the player and drops the held body. The respawn point does not change.
   void movePlayer(const Spawn& spawn, const SpawnState& spawnState);
 
+  /// Tells the rules how much the player sees: the tangents of the horizontal and vertical half angles. Without it they
+  /// assume 70° in any usual window, which keeps recordings repeatable.
+  void setViewExtent(const glm::dvec2& extent);
+
   /// Plays kTick seconds.
   void tick();
 
@@ -122,7 +134,9 @@ class Simulation {
   const RuleState& ruleState() const;
   /// Why the gun refused its last shot; empty if it did not.
   const std::string& shotError() const;
-  Id targetedButton() const;  ///< the one that grab() would press; empty if none
+  /// What grab() would do now.
+  Prompt prompt() const;
+  const std::optional<ButtonPress>& lastPress() const;
   bool playerTouches(const Volume& volume) const;
   /// Messages for the player: events since the last call, and portals that are closed to a traveller now.
   std::vector<std::string> takeNotices();

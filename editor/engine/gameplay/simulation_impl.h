@@ -17,6 +17,7 @@ struct Simulation::Impl {
   std::int64_t ticks = 0;
   int respawns = 0;
   std::string shotError;
+  std::optional<ButtonPress> lastPress;
 };
 
 }  // namespace limen::gameplay

@@ -33,6 +33,7 @@ struct World {
   Spawn checkpoint;
   SpawnState checkpointState;
   std::set<std::string> notices;
+  std::optional<glm::dvec2> viewExtent;  ///< see Simulation::setViewExtent()
 };
 
 /// The old and new states of the portals that were added, removed, moved or relinked.

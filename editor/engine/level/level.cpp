@@ -77,6 +77,11 @@ Spawn spawnOf(const Level& level) {
   return spawn;
 }
 
+glm::dvec3 upOf(const Level& level, const Id& space) {
+  const Space* found = level.spaces.find(space);
+  return found && glm::length(found->gravity) > 1e-9 ? -glm::normalize(found->gravity) : glm::dvec3(0, 1, 0);
+}
+
 const Portal* exitOf(const Level& level, const Portal& portal) {
   return portal.link.empty() ? nullptr : level.portals.find(portal.link);
 }

@@ -124,6 +124,9 @@ Ref editEntry(Level& level, const Ref& ref, const std::function<void(Entry&)>& c
 /// The spawn, or else the origin. Its space is filled in, and is empty only if the level has no spaces.
 Spawn spawnOf(const Level& level);
 
+/// The opposite of the space's gravity; +Y without gravity.
+glm::dvec3 upOf(const Level& level, const Id& space);
+
 /// The exit portal; null if `portal` is unlinked or its link is broken.
 const Portal* exitOf(const Level& level, const Portal& portal);
 

@@ -9,6 +9,7 @@ namespace limen::inline level {
 
 inline constexpr int kTicksPerSecond = 120;
 inline constexpr double kTick = 1.0 / kTicksPerSecond;
+inline constexpr int kMaxStepSeconds = 86400;
 
 enum class GunPortal { blue, orange };
 

@@ -137,6 +137,10 @@ void LevelScene::putInstance(const Ref& owner, renderer::SpaceIndex space, rende
   updateBvh(found->second);
 }
 
+void LevelScene::replaceInstance(const Object& object, renderer::Instance instance) {
+  putInstance(refOf(object), spaces_.find(object.space), std::move(instance));
+}
+
 void LevelScene::updateBvh(const InstanceLocation& location) {
   renderer::Space& space = scene_.spaces[location.space];
   const auto key = static_cast<int>(location.index);

@@ -48,6 +48,8 @@ class LevelScene {
   renderer::Instance instanceOf(const Geometry& geometry, const Object& object) {
     return factory_.instanceOf(geometry, object);
   }
+  /// Shows another instance for an object, until its next update().
+  void replaceInstance(const Object& object, renderer::Instance instance);
   renderer::Instance frameOf(const Portal& portal) { return factory_.frameOf(level_, portal); }
 
  private:

@@ -3,6 +3,8 @@
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/mesh_builder.h"
+#include "renderer/core/oriented_box.h"
+#include "renderer/planning/light_assignment.h"
 
 namespace limen::scene {
 namespace {
@@ -11,6 +13,11 @@ using LineKind = gameplay::DebugLines::Kind;
 
 constexpr renderer::Rgb kSuitColor{0x3f, 0xb8, 0x6a};
 constexpr renderer::Rgb kVisorColor{0x1c, 0x24, 0x30};
+
+constexpr double kPressSeconds = 0.5;
+// In metres, at the player's scale.
+constexpr double kPressDepth = 0.02;
+constexpr double kMaxSinkingRadius = 0.8;
 
 glm::vec4 colorOf(LineKind kind) {
   switch (kind) {
@@ -50,6 +57,7 @@ void PlayScene::syncTo(const Geometry& source) {
       for (const Id& id : source.objectsTouchedBy(*cut)) all.insert({Kind::object, id});
     }
   });
+  if (!animatedButton_.empty()) all.insert({Kind::object, std::exchange(animatedButton_, {})});
   if (!all.empty()) scene_.update(source, {all.begin(), all.end()});
 }
 
@@ -61,6 +69,29 @@ void PlayScene::updateFrame(const gameplay::Simulation& simulation, double alpha
   frame.camera.up = eye.up;
   frame.seconds = std::max(0.0, simulation.seconds() - (1 - alpha) * kTick);
   frame.dynamicInstances = dynamicInstances(simulation, alpha);
+  animateButton(simulation, frame.seconds);
+}
+
+void PlayScene::animateButton(const gameplay::Simulation& simulation, double seconds) {
+  const std::optional<gameplay::ButtonPress>& press = simulation.lastPress();
+  if (!press || seconds >= press->seconds + kPressSeconds) return;
+  const Object* button = simulation.level().objects.find(press->button);
+  if (!button) return;
+  const double strength = std::min(2 * (1 - (seconds - press->seconds) / kPressSeconds), 1.0);
+  renderer::Instance instance = scene_.instanceOf(simulation.geometry(), *button);
+  // A button may be a whole wall, which must not open a gap, and a thin one must not vanish into what is behind it.
+  const renderer::OrientedBox box(instance);
+  const double scale = glm::length(press->push);
+  const double depth = std::min(kPressDepth, box.radiusAlong(press->push / scale) / scale);
+  if (box.radius < kMaxSinkingRadius * scale) instance.pose[3] += glm::dvec4(press->push * (depth * strength), 0);
+  for (SharedMaterial& material : instance.materials) {
+    renderer::Material lit = *material;
+    lit.color = glm::mix(glm::dvec3(lit.color), glm::dvec3(0xff), 0.4 * strength);
+    lit.emission += renderer::toLinear(lit.color) * static_cast<float>(0.6 * strength);
+    material = std::make_shared<const renderer::Material>(std::move(lit));
+  }
+  scene_.replaceInstance(*button, std::move(instance));
+  animatedButton_ = button->id;
 }
 
 renderer::DynamicInstance dynamicInstanceOf(const LevelScene& scene, renderer::Instance instance,

@@ -33,6 +33,8 @@ class PlayScene {
 
  private:
   void syncTo(const Geometry& source);
+  /// A button that was just pressed sinks in and lights up.
+  void animateButton(const gameplay::Simulation& simulation, double seconds);
 
   LevelScene& scene_;
   const Geometry& geometry_;
@@ -40,6 +42,7 @@ class PlayScene {
   Level syncedLevel_;
   const Geometry* source_ = &geometry_;
   std::unordered_map<Id, renderer::Instance> bodies_;
+  Id animatedButton_;
   renderer::Instance player_;
   double playerHeight_ = 0;  // that player_'s mesh was built for
 };

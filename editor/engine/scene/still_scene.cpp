@@ -2,6 +2,7 @@
 
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/warp.h"
 #include "editor/engine/scene/play_scene.h"
 
 namespace limen::scene {
@@ -24,6 +25,10 @@ StillScene stillSceneOf(const Level& level) {
     still.bodiesInPortals.push_back(dynamicInstanceOf(still.scene, std::move(instance), placement));
   }
   return still;
+}
+
+glm::dmat4 eyePoseAbove(const Level& level, const Spawn& feet) {
+  return poseOf(feet.position + upOf(level, feet.space) * level.settings.player.eyeHeight, feet.rotation);
 }
 
 }  // namespace limen::scene

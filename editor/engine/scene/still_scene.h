@@ -14,4 +14,7 @@ struct StillScene {
 /// The level must have a space.
 StillScene stillSceneOf(const Level& level);
 
+/// The default camera of a still image: the player's eye height above `feet`.
+glm::dmat4 eyePoseAbove(const Level& level, const Spawn& feet);
+
 }  // namespace limen::scene

@@ -14,9 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// In the order of exportFormats().
-constexpr std::array kExporters{exportGltf, exportGodotProject, exportWebPage, exportJson, exportObj, exportFbx};
-
 /// The assumed fraction of the export time that buildExportScene() takes.
 constexpr double kSceneFraction = 0.6;
 
@@ -39,8 +36,8 @@ Result<> writeAllOrNothing(const ExportFiles& output) {
 }
 
 /// glTF and JSON get the whole level. Other formats cannot store `absent` and `closed`, so they get its start state.
-Level levelFor(const Level& level, const ExportFormat& format) {
-  if (format.name == "gltf" || format.name == "json") return level;
+Level levelFor(const Level& level, const std::string& format) {
+  if (format == "gltf" || format == "json") return level;
   Level start = withoutAbsentObjects(level);
   level.portals.forEach([&](const Portal& portal) {
     if (portal.closed) start.portals.edit(portal.id, [](Portal& closed) { closed.link.clear(); });
@@ -48,13 +45,25 @@ Level levelFor(const Level& level, const ExportFormat& format) {
   return start;
 }
 
+template <auto exporter>
+Result<ExportFiles> viaExportScene(const Level& level, const ExportRequest& request, const Progress& progress) {
+  const auto sceneProgress = [&](double fraction) { return progress(fraction * kSceneFraction); };
+  return buildExportScene(levelFor(level, request.format), request, sceneProgress)
+      .and_then([&](const ExportScene& scene) { return exporter(scene, request); });
+}
+
+/// In the order of exportFormats().
+constexpr std::array kExporters{
+    viaExportScene<exportGltf>, viaExportScene<exportGodotProject>, exportWebPage,
+    viaExportScene<exportJson>, viaExportScene<exportObj>,          viaExportScene<exportFbx>};
+
 }  // namespace
 
 std::span<const ExportFormat> exportFormats() {
   static const std::vector<ExportFormat> all{
       {"gltf", "glTF", "Everything, for Blender or any engine, with the portals as properties.", {"glb", "gltf"}},
       {"godot", "Godot Project", "A Godot 4 project that opens and plays.", {}},
-      {"web", "Web Page", "One file that plays offline in a browser, to send to a play-tester.", {"html", "htm"}},
+      {"web", "Web Page", "The whole game as one file, which plays offline in a browser.", {"html", "htm", "zip"}},
       {"json", "JSON Data", "Portals, colliders and the rest without meshes, for an importer of your own.", {"json"}},
       {"obj", "OBJ", "Geometry and colours alone.", {"obj"}},
       {"fbx", "FBX", "Geometry and colours alone.", {"fbx"}},
@@ -80,10 +89,7 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
   const ExportFormat* format = findFormat(request.format);
   if (!format) return fail("there is no format " + inQuotes(request.format));
   if (level.spaces.empty()) return failIn(request.levelFile, "the level has no space to export");
-  const Result<ExportScene> scene = buildExportScene(
-      levelFor(level, *format), request, [&](double fraction) { return progress(fraction * kSceneFraction); });
-  if (!scene) return tl::unexpected(scene.error());
-  Result<ExportFiles> output = kExporters[format - exportFormats().data()](*scene, request);
+  Result<ExportFiles> output = kExporters[format - exportFormats().data()](level, request, progress);
   if (!output) return tl::unexpected(output.error());
 
   ExportReport report{whyUnplayable(level, format->name), std::move(output->notes)};

@@ -79,7 +79,7 @@ Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& re
   layOutSpaces(geometry, scene);
   const PortalClearances clearances(geometry, request.cutsHoles);
   // A glTF file is for further editing, so it gets no grid texture.
-  MeshBaker baker(geometry, clearances, scene, request.format == "godot" || request.format == "web");
+  MeshBaker baker(geometry, clearances, scene, request.format == "godot");
   double done = 0;
   for (const Ref& ref : scene.order) {
     if (!progress(done++ / scene.order.size())) return fail("the export was cancelled");

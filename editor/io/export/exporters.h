@@ -1,4 +1,4 @@
-// The exporters. Each turns an ExportScene into file contents, and writes nothing to disk.
+// The exporters. Each turns a level or its ExportScene into file contents, and writes nothing to disk.
 #pragma once
 
 #include "editor/io/export/export_scene.h"
@@ -15,9 +15,10 @@ struct ExportFiles {
 Result<ExportFiles> exportGltf(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportJson(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportGodotProject(const ExportScene& scene, const ExportRequest& request);
-Result<ExportFiles> exportWebPage(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportObj(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportFbx(const ExportScene& scene, const ExportRequest& request);
+/// The page runs the engine itself, so it takes the level as it is.
+Result<ExportFiles> exportWebPage(const Level& level, const ExportRequest& request, const Progress& progress);
 
 /// The bytes of a GLB file, or of a glTF file with embedded data.
 Result<std::string> gltfBytes(const ExportScene& scene, bool isBinary);

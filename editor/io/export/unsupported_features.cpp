@@ -26,7 +26,7 @@ bool anyWalkUses(const Level& level, bool ScriptStep::* input) {
 }  // namespace
 
 std::string whyUnplayable(const Level& level, std::string_view format) {
-  if (format != "godot" && format != "web") return {};
+  if (format != "godot") return {};
   std::string causes;
   const auto add = [&](const std::string& cause) { causes += (causes.empty() ? "" : ", and ") + cause; };
   const auto affectsProgress = [](const Action& action) {
@@ -67,22 +67,19 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"gltf", lights, "In Blender, import it with the lighting mode Unitless, or its lights are 683 times too dim."},
       {"gltf", additive, "Additive materials are blended."},
       {"json", true, "It has no meshes or textures, and no triangles of a mesh collider. Export glTF for those."},
-      {"godot web", portals, "Light does not pass through portals there."},
+      {"godot", portals, "Light does not pass through portals there."},
       {"godot", portals, "Godot draws each portal view to a texture, so it uses no mask IDs, and at most 23 views."},
       {"godot", bodies && portals, "A rigid body collides only on the side of a portal that holds its centre."},
       {"godot", true, "The player cannot crouch, carry or throw, and is not helped out of a floor portal."},
-      {"web", true, "The player cannot crouch, and is not helped out of a floor portal."},
-      {"web", true, "The sun's shadows end about 36 m from the player."},
-      {"web", bodies, "Rigid bodies stand still where they start, and the player walks through balls."},
       {"gltf json", !level.rules.empty(), "Its rules and volumes are data that an importer must act on."},
-      {"godot web", !level.rules.empty(),
+      {"godot", !level.rules.empty(),
        "It holds the rules as data, but does not act on them: the level stays as it is when play starts."},
       {"gltf json", effects, "Its effects are data that an importer must act on, without their textures and clips."},
-      {"godot web", texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
-      {"godot web", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
-      {"godot web", post, "It has no bloom or vignette."},
-      {"godot web obj fbx", animated, "It has no emitters or ground fog, and its materials and models stand still."},
-      {"godot web", level.settings.gun.has_value(), "The player has no portal gun there."},
+      {"godot", texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
+      {"godot", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
+      {"godot", post, "It has no bloom or vignette."},
+      {"godot obj fbx", animated, "It has no emitters or ground fog, and its materials and models stand still."},
+      {"godot", level.settings.gun.has_value(), "The player has no portal gun there."},
       {"obj fbx", !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
       {"obj fbx", true, "It has geometry and colours alone: no portals, textures, lights, colliders or properties."},
       {"gltf json obj fbx", spaces, "Its spaces stand side by side in one world."},

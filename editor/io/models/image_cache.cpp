@@ -24,12 +24,12 @@ tl::unexpected<Failure> tooLarge() {
   return fail("has more than the limit of " + std::to_string(kMaxDecodedSide) + " pixels a side");
 }
 
-Result<SharedImage> imageFrom(QImage decoded, const std::string& errorText) {
+Result<SharedImage> imageFrom(QImage decoded, const std::string& errorText, bool isJpeg = false) {
   if (decoded.isNull()) return fail("cannot be read as an image: " + errorText);
   const QSize size = decoded.size().boundedTo({kMaxImageSide, kMaxImageSide});
   decoded = decoded.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
   decoded.convertTo(QImage::Format_RGBA8888);
-  renderer::Image image{{size.width(), size.height()}, std::vector<glm::u8vec4>(decoded.sizeInBytes() / 4)};
+  renderer::Image image{{size.width(), size.height()}, std::vector<glm::u8vec4>(decoded.sizeInBytes() / 4), isJpeg};
   std::memcpy(&image.pixels[0].r, decoded.constBits(), decoded.sizeInBytes());
   return std::make_shared<const renderer::Image>(std::move(image));
 }
@@ -53,8 +53,9 @@ Result<SharedImage> decodeImage(std::span<const char> bytes, const char* extensi
   buffer.setData(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
   QImageReader reader(&buffer);
   if (std::max(reader.size().width(), reader.size().height()) > kMaxDecodedSide) return tooLarge();
+  const bool isJpeg = reader.format() == "jpeg";
   QImage decoded = reader.read();
-  return imageFrom(std::move(decoded), reader.errorString().toStdString());
+  return imageFrom(std::move(decoded), reader.errorString().toStdString(), isJpeg);
 }
 
 }  // namespace

@@ -9,8 +9,6 @@
 namespace limen::io {
 namespace {
 
-constexpr int kMaxStepSeconds = 86400;
-
 Result<> readWalkVector(const YamlNode& value, ScriptStep& step) {
   return readNumbers(value, 2).and_then([&](const std::vector<double>& numbers) -> Result<> {
     step.walk = {numbers[0], numbers[1]};

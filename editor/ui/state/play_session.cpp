@@ -10,10 +10,7 @@ namespace {
 
 constexpr double kSlowMotion = 0.2;
 constexpr double kArrowDegreesPerSecond = 120;
-constexpr double kFlightSpeed = 6;  // three times that with Shift
-constexpr double kNoticeSeconds = 2;
-constexpr double kCharactersReadPerSecond = 25;
-constexpr std::size_t kMaxNotices = 3;
+constexpr double kFlightSpeed = 6;                       // three times that with Shift
 constexpr std::chrono::milliseconds kCatchUpSlice(250);  // the time spent fast-forwarding per frame
 
 }  // namespace
@@ -75,8 +72,7 @@ void PlaySession::advance(double seconds) {
     flyCamera_->updateRoll(seconds);
   }
   if (paused_) return;
-  for (Notice& notice : notices_) notice.secondsLeft -= seconds;
-  std::erase_if(notices_, [](const Notice& notice) { return notice.secondsLeft <= 0; });
+  notices_.advance(seconds);
   accumulator_ += seconds * (slow_ ? kSlowMotion : 1);
   while (accumulator_ >= kTick && !paused_) {
     accumulator_ -= kTick;
@@ -102,14 +98,7 @@ void PlaySession::tick() {
 
 void PlaySession::collectNotices() {
   for (std::string& text : recorder_.takeNotices()) {
-    if (flyCamera_) continue;
-    if (const auto existing = std::ranges::find(notices_, text, &Notice::text); existing != notices_.end()) {
-      existing->secondsLeft = std::max(existing->secondsLeft, kNoticeSeconds);
-      continue;
-    }
-    if (notices_.size() == kMaxNotices) notices_.erase(std::ranges::min_element(notices_, {}, &Notice::secondsLeft));
-    const double seconds = kNoticeSeconds + static_cast<double>(text.size()) / kCharactersReadPerSecond;
-    notices_.push_back({std::move(text), seconds});
+    if (!flyCamera_) notices_.add(std::move(text));
   }
 }
 
@@ -117,9 +106,7 @@ std::vector<std::string> PlaySession::notices() const {
   if (isCatchingUp())
     return {"Replaying up to that moment: " + std::to_string(100 * recorder_.recording().ticks() / options_.tick) +
             "%. Esc cancels."};
-  std::vector<std::string> texts(notices_.size());
-  std::ranges::transform(notices_, texts.begin(), &Notice::text);
-  return texts;
+  return notices_.texts();
 }
 
 void PlaySession::handleKey(const QKeyEvent& event) {
@@ -141,12 +128,7 @@ void PlaySession::turn(const glm::dvec2& degrees) {
 }
 
 void PlaySession::click() {
-  if (flyCamera_ || replay_) return;
-  if (!simulation().player().heldBody.empty()) {
-    applyInput({.throws = true});
-  } else {
-    applyInput(simulation().level().settings.gun ? ScriptStep{.fire = GunPortal::blue} : ScriptStep{.grab = true});
-  }
+  if (!flyCamera_ && !replay_) applyInput(gameplay::primaryInputOf(simulation()));
 }
 
 void PlaySession::rightClick() {
@@ -157,7 +139,8 @@ void PlaySession::restart() {
   storeRecording();
   recorder_ = gameplay::Recorder(geometry_, options_.recording.start);
   flyCamera_.reset();
-  notices_.clear();
+  notices_ = {};
+  isEndingDismissed_ = false;
   startReplay();
 }
 

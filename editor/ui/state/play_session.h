@@ -39,7 +39,6 @@ class PlaySession {
   void releaseKeys() { keys_.releaseAll(); }
   /// Degrees to the left, and up.
   void turn(const glm::dvec2& degrees);
-  /// Throws the held body; else fires the blue portal if the level has a gun; else uses what is ahead.
   void click();
   void rightClick();
 
@@ -59,18 +58,15 @@ class PlaySession {
   /// When flight ends, the player is moved to the camera, unless play is paused.
   void setFlying(bool flying);
 
-  /// Oldest first. Each stays for a few seconds after it was last reported.
   std::vector<std::string> notices() const;
+  /// From the end of the level until the designer dismisses it to play on.
+  bool showsEnding() const { return simulation().ruleState().finishedAt && !isEndingDismissed_ && !flyCamera_; }
+  void dismissEnding() { isEndingDismissed_ = true; }
 
   /// Sets the frame's camera, bodies and overlay, interpolated between the last two ticks.
   void fillFrame(renderer::Frame& frame, double pixelRatio);
 
  private:
-  struct Notice {
-    std::string text;
-    double secondsLeft = 0;
-  };
-
   void startReplay();
   void catchUp();
   void applyInput(const ScriptStep& step);
@@ -88,10 +84,11 @@ class PlaySession {
   scene::PlayScene scene_;
   PlayKeys keys_;
   std::optional<tools::EditorCamera> flyCamera_;
-  std::vector<Notice> notices_;
+  gameplay::NoticeQueue notices_;
   double accumulator_ = 0;  // seconds not yet simulated
   bool paused_ = false;
   bool slow_ = false;
+  bool isEndingDismissed_ = false;
   bool showsColliders_ = false;
 };
 

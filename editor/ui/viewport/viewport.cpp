@@ -14,7 +14,8 @@
 #include "editor/tools/overlays/view_guides.h"
 #include "editor/ui/state/play_session.h"
 #include "editor/ui/viewport/drop_handler.h"
-#include "editor/ui/viewport/play_hud.h"
+#include "editor/ui/viewport/game_hud.h"
+#include "editor/ui/viewport/play_status.h"
 
 namespace limen::ui {
 
@@ -42,6 +43,7 @@ Viewport::Viewport(Workspace& workspace, tools::Projection projection)
   connect(&workspace.document, &Document::replaced, this, &Viewport::resyncCamera);
   connect(&workspace.playController, &PlayController::playChanged, this, &Viewport::onPlayChanged);
   connect(&workspace.playController, &PlayController::playbackChanged, this, [this] {
+    syncPointerWithEnding();
     startAnimation();
     showHint();
   });
@@ -106,11 +108,21 @@ void Viewport::onPlayChanged() {
   cameraController_.end();
   keys_.releaseAll();
   mouseLook_.begin({});
+  showsEnding_ = false;
   if (playSession()) {
     setFocus();
     startAnimation();
   }
   capturePointer(playSession() != nullptr);
+  showHint();
+}
+
+void Viewport::syncPointerWithEnding() {
+  if (!playSession() || std::exchange(showsEnding_, playSession()->showsEnding()) == playSession()->showsEnding())
+    return;
+  mouseLook_.begin({});
+  capturePointer(!showsEnding_);
+  if (showsEnding_ && hasFocus()) QCursor::setPos(mapToGlobal(rect().center()));
   showHint();
 }
 
@@ -152,6 +164,7 @@ void Viewport::advance() {
     const bool wasPaused = session->isPaused();
     session->advance(seconds);
     if (session->isPaused() != wasPaused) emit workspace_.playController.playbackChanged();
+    syncPointerWithEnding();
     update();
     return;
   }
@@ -246,7 +259,13 @@ void Viewport::paintCaptions(const std::optional<tools::OverlayBuilder>& overlay
   if (overlay && !workspace_.viewState.viewOptions().overlays) return;
   QPainter painter(this);
   paintLegend(painter, rect(), workspace_.viewState.viewOptions().mode);
-  if (!overlay) return paintPlayHud(painter, rect(), *playSession());
+  if (const PlaySession* session = playSession()) {
+    // In full screen the designer sees what a player would.
+    const bool isPlainPlay = !session->isPaused() && !session->isSlow() && !session->isFlying();
+    if (!window()->isFullScreen() || !isPlainPlay) paintPlayStatus(painter, rect(), *session);
+    return paintGameHud(painter, rect(), *session);
+  }
+  if (!overlay) return;
   labels_ = paintLabels(painter, rect().adjusted(0, fontMetrics().height() + 14, 0, 0), overlay->labels);
   if (overlay->marquee) paintMarquee(painter, *overlay->marquee);
   paintCaption(painter, rect(), Qt::AlignLeft | Qt::AlignTop,

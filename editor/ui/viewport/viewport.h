@@ -53,6 +53,8 @@ class Viewport : public RenderWidget {
  private:
   PlaySession* playSession() const;
   void onPlayChanged();
+  /// Frees the pointer when the ending appears, and captures it when the ending goes.
+  void syncPointerWithEnding();
   void handlePlayKey(const QKeyEvent& event);
   void handleToolKey(const QKeyEvent& event);
   void syncCameraSpace();
@@ -81,6 +83,7 @@ class Viewport : public RenderWidget {
   std::optional<glm::dvec3> syncedPosition_;  // the orthographic camera's position after its last sync
   QPoint savedCursorPosition_;
   bool isPointerCaptured_ = false;
+  bool showsEnding_ = false;
   bool isFlyingFast_ = false;
   DynamicResolution resolution_;
   bool showsAnimation_ = false;  // the last frame contained an animated effect

@@ -3,6 +3,7 @@
 
 #include "editor/tools/picking.h"
 #include "editor/ui/state/play_session.h"
+#include "editor/ui/viewport/game_hud.h"
 #include "editor/ui/viewport/viewport.h"
 
 namespace limen::ui {
@@ -11,6 +12,8 @@ namespace {
 using CameraMode = CameraController::Mode;
 
 glm::dvec2 pixelOf(const QSinglePointEvent& event) { return {event.position().x(), event.position().y()}; }
+
+bool isEnter(const QKeyEvent& event) { return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter; }
 
 bool isModifier(const QKeyEvent& event) {
   return event.key() == Qt::Key_Shift || event.key() == Qt::Key_Control || event.key() == Qt::Key_Alt;
@@ -74,6 +77,11 @@ bool Viewport::event(QEvent* event) {
 }
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
+  if (showsEnding_) {
+    playAgainRect(rect()).contains(event->position()) ? playSession()->restart() : playSession()->dismissEnding();
+    emit workspace_.playController.playbackChanged();
+    return;
+  }
   if (workspace_.playController.playSession()) {
     if (playSession() && isPointerCaptured_ && event->button() == Qt::LeftButton) playSession()->click();
     if (playSession() && isPointerCaptured_ && event->button() == Qt::RightButton) playSession()->rightClick();
@@ -185,6 +193,9 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     } else if (!toolController_.cancel()) {
       emit escapePressed();
     }
+  } else if (showsEnding_ && isEnter(*event)) {
+    playSession()->restart();
+    emit workspace_.playController.playbackChanged();
   } else if (playSession()) {
     handlePlayKey(*event);
   } else if (toolController_.isDragging() || isModifier(*event)) {

@@ -1,5 +1,5 @@
 // Play mode and probes, in the real window.
-#include "editor/ui/viewport/play_hud.h"
+#include "editor/ui/viewport/play_status.h"
 #include "tests/ui/viewport/idle_wait.h"
 
 namespace limen::test {

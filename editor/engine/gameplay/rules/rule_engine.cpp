@@ -36,27 +36,20 @@ glm::dvec3 headingOf(const glm::dvec3& forward, const glm::dvec3& up) {
 }  // namespace
 
 RuleEngine::RuleEngine(World& world) : world_(world), triggers_(world), executor_(world) {
-  for (const Rule* rule : world.authored.rules.inOrder()) progress_.push_back({rule});
+  for (const Rule* rule : world.authored.rules.inOrder()) {
+    progress_.push_back({rule});
+    if (rule->when.event == Event::press) buttons_.insert(rule->when.object);
+  }
 }
 
-Id RuleEngine::targetedButton() const {
-  const auto isPressRule = [](const RuleProgress& progress) { return progress.rule->when.event == Event::press; };
-  if (std::ranges::none_of(progress_, isPressRule)) return {};
+std::optional<AimedButton> RuleEngine::aimedButton() const {
+  if (buttons_.empty()) return {};
   const RaycastResult cast = world_.raycastAhead();
-  if (!cast.hit) return {};
+  if (!cast.hit || cast.hit->entry.kind != Kind::object || !buttons_.contains(cast.hit->entry.key)) return {};
   const double scale = scaleOf(cast.hit->path.warp * world_.player.eye(1).pose);
-  if (cast.segments.back().to > kUseRange * world_.authored.settings.player.height * scale) return {};
-  const Id& object = cast.hit->entry.key;
-  const auto matches = [&](const RuleProgress& progress) {
-    return isPressRule(progress) && progress.rule->when.object == object;
-  };
-  return std::ranges::any_of(progress_, matches) ? object : Id();
-}
-
-bool RuleEngine::press() {
-  const Id button = targetedButton();
-  if (!button.empty()) queuedEvents_.emplace(Event::press, button);
-  return !button.empty();
+  return AimedButton{world_.authored.objects.find(cast.hit->entry.key),
+                     cast.segments.back().to / (world_.authored.settings.player.height * scale),
+                     cast.hit->normal * -scale};
 }
 
 int RuleEngine::counter(const std::string& name) const {
@@ -146,8 +139,10 @@ void RuleEngine::runActions(const Rule& rule, const Actions& actions) {
       setCounter(add->name, std::int64_t{counter(add->name)} + add->value);
     if (const auto* timer = action->as<TimerAction>()) timers_[timer->name] = ticks_ + ticksIn(timer->seconds);
     if (const auto* checkpoint = action->as<CheckpointAction>()) setCheckpoint(checkpoint->volume);
-    if (action->as<FinishAction>() && !state_.finishedAt)
+    if (const auto* finish = action->as<FinishAction>(); finish && !state_.finishedAt) {
       state_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;
+      state_.finishText = finish->text;
+    }
     if (const auto* message = action->as<TextAction>(); message && !message->text.empty())
       world_.notices.insert(state_.message = message->text);
   }

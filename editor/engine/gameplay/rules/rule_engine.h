@@ -5,13 +5,21 @@
 
 namespace limen::gameplay {
 
+struct AimedButton {
+  const Object* object = nullptr;
+  double distance = 0;  ///< from the eye, in player heights
+  glm::dvec3 push{0};   ///< see ButtonPress
+
+  bool isInReach() const { return distance <= kUseRange; }
+};
+
 class RuleEngine {
  public:
   explicit RuleEngine(World& world);
 
-  /// Presses the button that the player aims at. Returns whether one is in range.
-  bool press();
-  Id targetedButton() const;  ///< empty if there is none
+  /// At any distance.
+  std::optional<AimedButton> aimedButton() const;
+  void press(const Id& button) { queuedEvents_.emplace(Event::press, button); }
 
   /// Call after the travellers have moved.
   void tick();
@@ -43,6 +51,7 @@ class RuleEngine {
   TriggerDetector triggers_;
   ActionExecutor executor_;
   std::vector<RuleProgress> progress_;
+  std::set<Id> buttons_;
   std::vector<PendingRule> pending_;
   std::map<std::string, std::int64_t> timers_;  // the tick at which each ends
   EventSet queuedEvents_{{Event::start, {}}};

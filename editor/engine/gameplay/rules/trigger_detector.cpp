@@ -12,6 +12,15 @@ constexpr glm::dvec2 kWideFrustum{2.9, 0.8};
 /// The largest gap under a traveller that still counts as standing, in its own scale.
 constexpr double kStandingGap = 0.02;
 
+glm::dvec2 narrowFrustumOf(const World& world) {
+  return glm::min(kNarrowFrustum, world.viewExtent.value_or(kNarrowFrustum));
+}
+
+/// With the margin that the default has over a 70° view.
+glm::dvec2 wideFrustumOf(const World& world) {
+  return glm::max(kWideFrustum, world.viewExtent.value_or(glm::dvec2(0)) * (kWideFrustum.y / kNarrowFrustum.y));
+}
+
 Aabb volumeBoxOf(const Volume& volume) { return {-volume.size / 2.0, volume.size / 2.0}; }
 
 bool isAirborneAbove(const physics::RigidBody& body, const physics::ConvexShape& plate) {
@@ -44,7 +53,7 @@ bool standsOn(const physics::Traveller& traveller, const physics::ConvexShape& p
 
 VisibilityQuery wideVisibilityOf(const World& world, double alpha) {
   const PlayerEye eye = world.player.eye(alpha);
-  return {world.geometry, eye.space, eye.pose, kWideFrustum};
+  return {world.geometry, eye.space, eye.pose, wideFrustumOf(world)};
 }
 
 bool isBodyVisible(VisibilityQuery& query, const physics::RigidBody& body) {
@@ -153,7 +162,7 @@ bool TriggerDetector::isTargetVisible(const Rule& rule, bool wasVisible) {
   std::optional<VisibilityQuery>& query = wasVisible ? wideQuery_ : narrowQuery_;
   if (!query) {
     const PlayerEye eye = world_.player.eye(1);
-    query.emplace(world_.geometry, eye.space, eye.pose, wasVisible ? kWideFrustum : kNarrowFrustum);
+    query.emplace(world_.geometry, eye.space, eye.pose, wasVisible ? wideFrustumOf(world_) : narrowFrustumOf(world_));
     for (const physics::RigidBody& body : world_.bodies.all()) {
       if (wasVisible || body.absent) continue;
       query->addOccluder(body.transform.space->id, body.object->id, body.transform.pose() * poseOf(body.origin, {}));

@@ -124,7 +124,7 @@ const std::map<std::string, Pattern>& patterns() {
 
 Material patternMaterial(const Id& id, const Color& color, const std::string& pattern, double scale,
                          bool hasNormalMap = true) {
-  Material material{{id}, color, std::string(kBuiltinPrefix) + pattern};
+  Material material{{id}, color, {std::string(kBuiltinPrefix) + pattern}};
   if (hasNormalMap) material.normalMap.path = material.texture.path + std::string(kNormalSuffix);
   material.mapping.scale = glm::dvec2(scale);
   return material;

@@ -1,4 +1,4 @@
-#include "editor/ui/viewport/play_hud.h"
+#include "editor/ui/viewport/play_status.h"
 
 #include <QPainter>
 
@@ -12,20 +12,6 @@ namespace {
 QString scaleText(double scale) {
   const bool isUnitFraction = scale < 0.9 && std::abs(1 / scale - std::round(1 / scale)) < 1e-6;
   return isUnitFraction ? QString("×1/%1").arg(std::round(1 / scale)) : QString("×%1").arg(scale, 0, 'g', 3);
-}
-
-void paintCrosshair(QPainter& painter, const QPointF& middle, bool hasGun) {
-  painter.setRenderHint(QPainter::Antialiasing);
-  if (hasGun) {
-    const QRectF ring(middle - QPointF(9, 9), QSizeF(18, 18));
-    painter.setPen(QPen(QColor(0x2a, 0x9d, 0xff), 2.5));
-    painter.drawArc(ring, 115 * 16, 130 * 16);
-    painter.setPen(QPen(QColor(0xff, 0x8c, 0x1a), 2.5));
-    painter.drawArc(ring, -65 * 16, 130 * 16);
-  }
-  painter.setPen(QColor(0, 0, 0, 160));
-  painter.setBrush(QColor(255, 255, 255, 220));
-  painter.drawEllipse(middle, 2.5, 2.5);
 }
 
 }  // namespace
@@ -55,38 +41,22 @@ QString playStatusText(const PlaySession& session) {
 }
 
 QString playHint(const PlaySession& session, bool isPointerCaptured) {
+  if (session.showsEnding()) return QObject::tr("Enter: play again · Esc: back to editing");
   if (!isPointerCaptured) return QObject::tr("Click in the viewport to look round again · Esc: back to editing");
-  QString controls = QObject::tr("W A S D: walk · Shift: run · Space: jump · C: crouch · E: pick up · Click: throw");
+  QString controls = QObject::tr("W A S D: walk · Shift: run · Space: jump · C: crouch · E: use · Click: throw");
   if (session.simulation().level().settings.gun) {
-    controls = QObject::tr("W A S D: walk · Space: jump · E: pick up · Click: blue portal · Right click: orange");
+    controls = QObject::tr("W A S D: walk · Space: jump · E: use · Click: blue portal · Right click: orange");
   }
   if (session.isReplaying()) controls = QObject::tr("W A S D: take over");
   if (session.flyCamera()) controls = QObject::tr("W A S D: fly · E, Q: up, down · Shift: faster");
   return controls + QObject::tr(" · P: pause · V: fly or walk · Tab: free the pointer · Esc: back to editing");
 }
 
-void paintPlayHud(QPainter& painter, const QRectF& area, const PlaySession& session) {
-  const auto elided = [&](QStringList lines) {
-    for (QString& line : lines)
-      line = painter.fontMetrics().elidedText(line, Qt::ElideMiddle, static_cast<int>(area.width()) - 30);
-    return lines.join('\n');
-  };
-  paintCaption(painter, area, Qt::AlignLeft | Qt::AlignTop, elided(playStatusText(session).split('\n')));
-  QStringList notices;
-  for (const std::string& notice : session.notices()) notices << QString::fromStdString(notice);
-  if (const Id button = session.flyCamera() ? Id() : session.simulation().targetedButton(); !button.empty()) {
-    notices << QObject::tr("E: press %1").arg(QString::fromStdString(button));
-  }
-  if (const std::optional<double> finishTime = session.simulation().ruleState().finishedAt) {
-    paintCaption(painter, area.adjusted(0, area.height() / 6, 0, 0), Qt::AlignHCenter | Qt::AlignTop,
-                 QObject::tr("Level finished in %1 s").arg(*finishTime, 0, 'f', 1));
-  }
-  if (!notices.empty()) {
-    paintCaption(painter, area.adjusted(0, 0, 0, -area.height() / 6), Qt::AlignHCenter | Qt::AlignBottom,
-                 elided(notices));
-  }
-  if (!session.flyCamera())
-    paintCrosshair(painter, area.center(), session.simulation().level().settings.gun.has_value());
+void paintPlayStatus(QPainter& painter, const QRectF& area, const PlaySession& session) {
+  QStringList lines = playStatusText(session).split('\n');
+  for (QString& line : lines)
+    line = painter.fontMetrics().elidedText(line, Qt::ElideMiddle, static_cast<int>(area.width()) - 30);
+  paintCaption(painter, area, Qt::AlignLeft | Qt::AlignTop, lines.join('\n'));
 }
 
 }  // namespace limen::ui

@@ -1,4 +1,4 @@
-// The HUD that is painted over a play-test.
+// What a play-test tells the designer: the player's state in the viewport's corner, and the controls.
 #pragma once
 
 #include <QRectF>
@@ -15,6 +15,6 @@ QString playStatusText(const PlaySession& session);
 
 QString playHint(const PlaySession& session, bool isPointerCaptured);
 
-void paintPlayHud(QPainter& painter, const QRectF& area, const PlaySession& session);
+void paintPlayStatus(QPainter& painter, const QRectF& area, const PlaySession& session);
 
 }  // namespace limen::ui

@@ -1,0 +1,1 @@
+limen_library(. USES core level gameplay PRIVATE cereal::cereal nlohmann_json::nlohmann_json PkgConfig::stb)

@@ -1,0 +1,25 @@
+// Finds out whether any light reaches a tile of a shadow map. WebGL cannot wait for an occlusion query, so the tile is
+// reduced to a few pixels, which are read back.
+#pragma once
+
+#include "renderer/gl/gl_objects.h"
+
+namespace limen::renderer {
+
+class ShadowCoveragePass {
+ public:
+  const std::string& error() const { return program_.error(); }
+
+  /// Whether a texel of the square tile is at the far plane. `tileSize` must be a multiple of 32. Stalls until the GPU
+  /// has finished, and changes the framebuffer, the viewport and the scissor.
+  bool isAnyTexelLit(const DepthMap& map, const glm::ivec2& origin, int tileSize, FrameStats& stats) const;
+
+ private:
+  static constexpr int kTargetSize = 32;
+
+  ShaderProgram program_{{"screen_polygon.vert"}, {"shadow_coverage.frag"}};
+  RenderTarget target_{glm::ivec2(kTargetSize), 0, false};
+  UnitQuad quad_;
+};
+
+}  // namespace limen::renderer

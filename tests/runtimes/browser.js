@@ -1,0 +1,50 @@
+// Opens exported pages offline in Debian's Chromium or Firefox, and fails the process on any error in them.
+import { chromium, firefox } from "playwright-core";
+
+/** Firefox has WebGL only with a display, so it is not headless. */
+export function launch(name) {
+  if (name === "firefox") {
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
+      headless: false,
+      firefoxUserPrefs: { "webgl.force-enabled": true },
+    });
+  }
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+}
+
+function fail(text) {
+  console.error(text);
+  process.exitCode = 1;
+}
+
+/** `hidden` lists the WebGL extensions that the page is not to find; "*" is all of them. */
+export async function newPage(browser, { hidden = [], ...options } = {}) {
+  const page = await browser.newPage({ viewport: { width: 480, height: 320 }, ...options });
+  page.on("pageerror", fail);
+  // Browsers report a wrong GL call only as a warning.
+  const isGlError = (text) => /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION|FRAMEBUFFER)/.test(text);
+  page.on("console", (message) => (message.type() === "error" || isGlError(message.text())) && fail(message.text()));
+  page.on("request", (request) => /^(file|data|blob|about):/.test(request.url()) || fail(`it fetches ${request.url()}`));
+  await page.addInitScript((names) => {
+    const prototype = globalThis.WebGL2RenderingContext.prototype;
+    const { getExtension, getSupportedExtensions } = prototype;
+    const isHidden = (name) => names.includes(name) || names.includes("*");
+    prototype.getExtension = function (name) {
+      return isHidden(name) ? null : getExtension.call(this, name);
+    };
+    prototype.getSupportedExtensions = function () {
+      return getSupportedExtensions.call(this).filter((name) => !isHidden(name));
+    };
+  }, hidden);
+  return page;
+}
+
+/** Calls a method of the page's `limen`. */
+export function call(page, method, argument) {
+  return page.evaluate(async ([name, value]) => (await globalThis.limen)[name](value), [method, argument]);
+}
