@@ -1,10 +1,11 @@
 import js from "@eslint/js";
+import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
   { ignores: ["build/", "build-*/"] },
   js.configs.recommended,
-  { files: ["tests/**/*.js"], languageOptions: { globals: { process: false, console: false, Buffer: false, performance: false, document: false } } },
+  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   ...typescript.config({
     files: ["resources/web/*.ts"],
     extends: typescript.configs.strictTypeChecked,

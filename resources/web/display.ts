@@ -55,8 +55,9 @@ export class Display {
     }
   }
 
-  draw(): HudState {
-    const request = this.frameRequest();
+  /** A frame behind a menu stands still, so it gets the full resolution. */
+  draw(isMoving: boolean): HudState {
+    const request = this.frameRequest(isMoving ? this.resolution.scale : 1);
     this.resize(request.size);
     return this.engine.request("draw", request);
   }
@@ -70,15 +71,15 @@ export class Display {
     const isPhone = matchMedia("(pointer: coarse)").matches;
     this.automaticQuality = isSoftware ? "low" : isPhone ? "medium" : "high";
     for (let done = 1, left = 1; left > 0 && !this.isLost; ++done) {
-      left = this.engine.request("compileNextShader", this.frameRequest());
+      left = this.engine.request("compileNextShader", this.frameRequest(1));
       onProgress(done / (done + left));
       await yieldToBrowser();
     }
   }
 
-  private frameRequest(): FrameRequest {
+  private frameRequest(scale: number): FrameRequest {
     const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(side, 1));
-    const ratio = Math.min(devicePixelRatio, maxPixelRatio, maxSide / Math.max(width, height)) * this.resolution.scale;
+    const ratio = Math.min(devicePixelRatio, maxPixelRatio, maxSide / Math.max(width, height)) * scale;
     const halfTangent = Math.tan((this.settings.fov * Math.PI) / 360) * Math.max(height / width, 1);
     return {
       size: [Math.ceil(width * ratio), Math.ceil(height * ratio)],

@@ -1,7 +1,7 @@
 // Access to the elements of page.html. Text from the level only ever goes into `textContent`.
 
 /** What the page shows. page.css hides what does not belong to it. */
-export type Screen = "loading" | "title" | "playing" | "paused" | "ended" | "failed";
+export type Screen = "loading" | "title" | "settings" | "playing" | "paused" | "ended" | "failed";
 
 export function element(id: string): HTMLElement {
   return elementOf(id, HTMLElement);

@@ -1,4 +1,4 @@
-// The game loop, and the page's screens: title, playing, paused and ended.
+// The game loop, and the page's screens: title, settings, playing, paused and ended.
 import { Display } from "./display";
 import { currentScreen, element, type Screen, showFailure, showProgress } from "./dom";
 import type { Engine } from "./engine";
@@ -44,7 +44,7 @@ export class Game implements InputTarget {
     for (const id of ["play", "resume"]) element(id).addEventListener("click", this.play);
     for (const id of ["restart", "play-again"]) element(id).addEventListener("click", this.restart);
     element("open-settings").addEventListener("click", () => {
-      this.show("paused");
+      this.show("settings");
     });
     addEventListener("resize", this.redraw);
     addEventListener("blur", this.pause);
@@ -65,7 +65,7 @@ export class Game implements InputTarget {
   };
 
   readonly play = (): void => {
-    if (currentScreen() === "title" || currentScreen() === "paused") this.enterPlay();
+    if (["title", "settings", "paused"].includes(currentScreen())) this.enterPlay();
   };
 
   readonly pause = (): void => {
@@ -142,7 +142,7 @@ export class Game implements InputTarget {
       return;
     }
     this.needsRedraw = false;
-    const hud = this.display.draw();
+    const hud = this.display.draw(isPlaying);
     this.hud.show(hud);
     if (!isPlaying || !hud.ending) return;
     this.endedAtMs = performance.now();

@@ -24,7 +24,7 @@ export interface InputTarget {
   readonly input: FrameInput;
   /** The HUD and the list of controls follow the device that was used last. */
   setDevice(device: Device): void;
-  /** Starts or resumes. It does nothing on a screen other than the title and the pause menu. */
+  /** Starts or resumes. It does nothing on the ending, or while loading. */
   play(): void;
   pause(): void;
   restart(): void;

@@ -1,5 +1,16 @@
-// What portals add to the cost of a simulation tick.
+// What portals, and running in a browser, add to the cost of a simulation tick.
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
 #include "editor/engine/gameplay/simulation.h"
+#include "editor/engine/gameplay/walk_replay.h"
+#include "editor/io/export/export.h"
+#include "editor/io/file_io.h"
+#include "editor/io/models/asset_binding.h"
+#include "editor/io/yaml/level_file.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/support/entry_factories.h"
 
@@ -45,8 +56,46 @@ void playTicks() {
   report("real time over the time that those ticks take", kTick / portals);
 }
 
+/// The median time of the level's first walk in Chromium, in seconds.
+double secondsInChromium(const Level& level, int repeats) {
+  const QTemporaryDir folder;
+  const QStringList files{folder.filePath("page.html"), folder.filePath("jobs.json"), folder.filePath("results.json")};
+  QJsonArray jobs;
+  while (jobs.size() < repeats) jobs << QJsonObject{{"walk", QString::fromStdString(level.walks.inOrder()[0]->id)}};
+  if (!io::exportLevel(level, {"web", files[0].toStdString()}) ||
+      !io::writeFile(files[1].toStdString(), QJsonDocument(jobs).toJson().toStdString()) ||
+      QProcess::execute("node", QStringList{LIMEN_SOURCE_DIR "/tests/runtimes/drive.js"} + files) != 0)
+    throw std::runtime_error("the level could not be exported and played in Chromium");
+  std::vector<double> times;
+  for (const auto& result : QJsonDocument::fromJson(io::readFile(files[2].toStdString()).value().c_str()).array())
+    times.push_back(result.toObject()["milliseconds"].toDouble() / 1000);
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+void webTicks() {
+  constexpr int kRepeats = 9;
+  std::map<std::string, Level> levels{{"200 awake bodies", slidingCrates(true)}};
+  levels.begin()->second.settings.spawn = {"here", {0, 0, 40}};
+  levels.begin()->second.walks.put({{"wait"}, {}, {}, walkInputText({{.seconds = 2}})});
+  for (const std::string sample : {"behind-you", "gun-and-fling"}) {
+    const std::string path = LIMEN_SOURCE_DIR "/samples/" + sample + ".yaml";
+    levels["the walk of " + sample] = io::withAssetsLoaded(io::loadLevel(path).value().level, path);
+  }
+  for (const auto& [name, level] : levels) {
+    const Geometry geometry(level);
+    const gameplay::Recording input = gameplay::inputOf(*level.walks.inOrder()[0]);
+    const double native = medianSeconds(kRepeats, [&] {
+      gameplay::Simulation simulation = gameplay::startSimulation(geometry, input.start);
+      gameplay::playScript(simulation, input.script);
+    });
+    report("a tick in Chromium / native, for " + name, secondsInChromium(level, kRepeats) / native, "target 2 or less");
+  }
+}
+
 }  // namespace
 
 LIMEN_BENCHMARK(playTicks)
+LIMEN_BENCHMARK(webTicks)
 
 }  // namespace limen::bench

@@ -33,11 +33,11 @@ ExportedLevel::ExportedLevel(const std::string& level, QString runtime) : runtim
   if (runtime_ == "godot") runGodot(pathOf("project"), {"--headless", "--import"});
 }
 
-QJsonArray ExportedLevel::run(const QJsonArray& jobs) const {
+QJsonArray ExportedLevel::run(const QJsonArray& jobs, const QString& browser) const {
   folder_.write("jobs.json", QJsonDocument(jobs).toJson().toStdString());
   const QStringList files{pathOf("jobs.json"), pathOf("results.json")};
   if (runtime_ == "web") {
-    runProgram("node", QStringList{runtimeFile("drive.js"), pathOf("page.html")} + files);
+    runProgram("node", QStringList{runtimeFile("drive.js"), pathOf("page.html")} + files + QStringList{browser});
   } else {
     const QString display = jobs[0]["picture"].isString() ? "--windowed" : "--headless";
     runGodot(pathOf("project"),

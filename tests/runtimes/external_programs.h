@@ -23,7 +23,7 @@ class ExportedLevel {
   ExportedLevel(const std::string& level, QString runtime);
 
   /// Returns a result for each job. Throws if the runtime reports an error.
-  QJsonArray run(const QJsonArray& jobs) const;
+  QJsonArray run(const QJsonArray& jobs, const QString& browser = "chromium") const;
   /// Runs `limen SUBCOMMAND LEVEL OPTIONS`, and returns the JSON that it prints.
   QJsonObject runSubcommand(const QString& command, const QStringList& options) const;
   QString pathOf(const std::string& name) const { return (folder_ / name).c_str(); }

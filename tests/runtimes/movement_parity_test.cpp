@@ -3,6 +3,7 @@
 
 #include "tests/runtimes/export_levels.h"
 #include "tests/runtimes/external_programs.h"
+#include "tests/support/rule_levels.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -32,6 +33,17 @@ class MovementParityTest : public QObject {
     QCOMPARE(actual["crossings"].toInt(), expected["crossings"].toInt());
     COMPARE_NEAR(actual["scale"].toDouble(), expected["scale"].toDouble(), 1e-6);
     COMPARE_NEAR(vectorOf(actual["position"]), vectorOf(expected["position"]), tolerance);
+  }
+
+  /// The page returns all that `limen play` prints, and the player's keys at the top.
+  static void compareStates(const QJsonObject& actual, const QJsonObject& expected) {
+    for (const QString& key : expected.keys()) {
+      if (key != "player" && key != "bodies") QCOMPARE(actual[key], expected[key]);
+    }
+    compareTravellers("web", actual, expected["player"]);
+    compareTravellers("web", actual["player"], expected["player"]);
+    for (const QString& body : expected["bodies"].toObject().keys())
+      compareTravellers("web", actual["bodies"][body], expected["bodies"][body]);
   }
 
   static void addCase(const char* name, const QString& level, const QList<QJsonArray>& scripts) {
@@ -85,13 +97,28 @@ class MovementParityTest : public QObject {
     for (const char* body : {"ball", "crate"}) compareTravellers("godot", actual[body], expected[body]);
   }
 
-  void thePagePlaysFromTheKeyboardAndShowsItsNameAsText() {
-    const ExportedLevel exported(hostileLevel(), "web");
-    const QJsonValue result = exported.run({QJsonObject{{"key", "w"}, {"until", ".._x"}}}).at(0);
-    QCOMPARE(result["player"]["crossings"], 1);
-    const QString name = QString::fromStdString(loadTestLevel(hostileLevel()).settings.name);
-    QCOMPARE(result["title"], name);
-    QCOMPARE(result["heading"], name);
+  void aPagePlaysKeptWalksToTheirGoals() {
+    for (const std::string sample : {"behind-you.yaml", "gun-and-fling.yaml"}) {
+      const ExportedLevel exported(sample, "web");
+      const QString walk = QString::fromStdString(loadTestLevel(sample).walks.inOrder().at(0)->id);
+      const QJsonObject expected = exported.runSubcommand("play", {"--walk", walk});
+      QVERIFY(expected["finished"].isDouble());
+      for (const char* browser : {"chromium", "firefox"})
+        compareStates(exported.run({QJsonObject{{"walk", walk}}}, browser).at(0).toObject(), expected);
+    }
+  }
+
+  void aPageTakesEveryKeyOfAScript() {
+    const QJsonArray carry{QJsonObject{{"turn", 180}, {"grab", true}, {"seconds", 0.5}},
+                           QJsonObject{{"walk", QJsonArray{0.5, 1}}, {"crouch", true}, {"seconds", 0.5}},
+                           QJsonObject{{"look", 30}, {"throw", true}, {"seconds", 1.5}},
+                           QJsonObject{{"walk", QJsonArray{-1, 0}}, {"run", true}, {"jump", true}, {"seconds", 3}}};
+    const QJsonArray shoot{QJsonObject{{"fire", "blue"}}, QJsonObject{{"turn", 90}, {"fire", "orange"}}, forward(2.5)};
+    const QJsonArray wait{QJsonObject{{"seconds", 4}}};
+    for (const auto& [level, script] : {std::pair{kBellYard, carry}, {kGunRange, shoot}, {kBodiesLevel, wait}}) {
+      const ExportedLevel exported(level, "web");
+      compareStates(exported.run({QJsonObject{{"script", script}}}).at(0).toObject(), playInLimen(exported, script));
+    }
   }
 };
 

@@ -36,11 +36,33 @@ class RenderingParityTest : public QObject {
     return same / image.width() / image.height();
   }
 
+  /// Without an eye, it is the spawn's. `hidden` is a WebGL extension, or "*" for all.
+  static QJsonObject litJob(const ExportedLevel& exported, qsizetype number, const QString& eye = {},
+                            const QString& hidden = {}) {
+    QJsonObject job{{"picture", exported.pathOf(std::to_string(number) + ".png")},
+                    {"size", QJsonArray{640, 360}},
+                    {"hidden", QJsonArray{hidden}},
+                    {"options", eye}};
+    if (!eye.isEmpty()) job["eye"] = eyeOf(eye);
+    return job;
+  }
+
+  /// The fraction of the job's picture that is within 12/255 of Limen's.
+  static double litMatchOf(const ExportedLevel& exported, const QJsonObject& job) {
+    QStringList options{"-o", exported.pathOf("wanted.png"), "--size=640x360"};
+    if (const QStringList eye = job["options"].toString().split(' '); eye.size() == 3)
+      options << "--space=" + eye[0] << "--position=" + eye[1] << "--rotation=" + eye[2];
+    exported.runSubcommand("render", options);
+    const double fraction = matchingFraction(QImage(job["picture"].toString()), QImage(options[1]), 12);
+    qInfo("%.2f%%", fraction * 100);
+    return fraction;
+  }
+
   static void addCase(const char* name, const QString& level, const QStringList& eyes, int deepest,
                       bool isFlat = true) {
-    for (const char* runtime : {"godot", "web"}) {
-      QTest::addRow("%s in %s", name, runtime) << runtime << level << eyes << deepest << isFlat;
-    }
+    QTest::addRow("%s in godot", name) << "godot" << level << eyes << deepest << isFlat;
+    // The page's lit images are held to a stricter limit, in theSamplesLookTheSameInABrowser().
+    if (isFlat) QTest::addRow("%s in web", name) << "web" << level << eyes << deepest << isFlat;
   }
 
  private slots:
@@ -63,6 +85,45 @@ class RenderingParityTest : public QObject {
     addCase("hostile names", QString::fromStdString(hostileLevel()), {"../x 1,1.65,4 0,0,0"}, 1);
     addCase("lit hut", "hut.yaml", {"garden 0,1.65,6.5 6,0,0"}, 1, false);
     addCase("lit corridor", "corridor.yaml", {"hotel 0,1.65,4.5 0,0,0"}, 14, false);
+  }
+
+  void theSamplesLookTheSameInABrowser_data() {
+    QTest::addColumn<QString>("browser");
+    QTest::addColumn<QString>("sample");
+    for (const QString& sample : QDir(sourcePath("samples")).entryList({"*.yaml"}))
+      QTest::newRow(qPrintable(sample)) << "chromium" << sample;
+    QTest::newRow("altar.yaml in firefox") << "firefox" << "altar.yaml";
+  }
+
+  void theSamplesLookTheSameInABrowser() {
+    QFETCH(const QString, browser);
+    QFETCH(const QString, sample);
+    const ExportedLevel exported(sample.toStdString(), "web");
+    const QJsonArray jobs{litJob(exported, 0), litJob(exported, 1, {}, "*")};
+    exported.run(jobs, browser);
+    for (const auto& job : jobs) QVERIFY(litMatchOf(exported, job.toObject()) >= 0.98);
+  }
+
+  void aPageNeedsNoExtension_data() {
+    QTest::addColumn<QString>("browser");
+    QTest::addColumn<QString>("hidden");
+    for (const char* browser : {"chromium", "firefox"}) {
+      for (const char* hidden :
+           {"WEBGL_clip_cull_distance", "EXT_depth_clamp", "EXT_clip_control", "EXT_texture_filter_anisotropic", "*"})
+        QTest::addRow("%s without %s", browser, hidden) << browser << hidden;
+    }
+  }
+
+  void aPageNeedsNoExtension() {
+    QFETCH(const QString, browser);
+    QFETCH(const QString, hidden);
+    const ExportedLevel exported("hut.yaml", "web");
+    QJsonArray jobs;
+    // Sunlight through the portals, the sill from above, and the eye nearer to a portal than the near plane.
+    for (const char* eye : {"hall 1,1.7,-6 -10,170,0", "garden 0,1.65,0.6 -65,0,0", "garden 0.2,1.65,0.005 -10,60,0"})
+      jobs << litJob(exported, jobs.size(), eye, hidden);
+    exported.run(jobs, browser);
+    for (const auto& job : std::as_const(jobs)) QVERIFY(litMatchOf(exported, job.toObject()) >= 0.98);
   }
 
   void lightIntensitiesMatch() {
@@ -103,7 +164,7 @@ class RenderingParityTest : public QObject {
       exported.runSubcommand(
           "render", {"-o", exported.pathOf("wanted.png"), "--size=640x360", isFlat ? "--view=flat" : "--view=lit",
                      "--space=" + eye[0], "--position=" + eye[1], "--rotation=" + eye[2]});
-      // Each runtime has its own shadows and highlights, so lit images need only be similar.
+      // Godot has its own shadows and highlights, so its lit images need only be similar.
       const double fraction = matchingFraction(QImage(jobs.at(index)["picture"].toString()),
                                                QImage(exported.pathOf("wanted.png")), isFlat ? 0 : 24);
       qInfo("%.2f%% from %s", fraction * 100, qPrintable(eyes[index]));

@@ -95,4 +95,24 @@ spaces:
       cellar-door: {position: [4, 1.25, 0], rotation: [0, -90, 0], size: [2, 2.5], link: door}
 )";
 
+/// A whole game. The `bell` is a button ahead, just out of reach. A `crate` stands behind the spawn and an `anvil`, too
+/// heavy to lift, to its left. Walking right finishes the level. Its texts would be markup in HTML or in a Qt label.
+inline constexpr const char* kBellYard = R"(limen: 1
+name: <i>Bell</i> & yard
+spawn: {space: here}
+spaces:
+  here:
+    sun: {shadows: false}
+    objects:
+      yard: {shape: room, position: [0, 2, 0], size: [20, 4, 20]}
+      bell: {shape: box, position: [0, 1.5, -3.5], size: [0.8, 0.8, 0.8], label: Ring <b>the</b> bell}
+      crate: {shape: box, position: [0, 0.9, 1.5], size: [0.5, 1.8, 0.5], body: {}}
+      anvil: {shape: box, position: [-1.5, 0.9, 0], size: [0.5, 1.8, 0.5], body: {mass: 500}}
+    volumes:
+      gate: {position: [7, 2, 0], size: [6, 4, 20]}
+rules:
+  ring: {when: {event: press, object: bell}, then: [{do: add, name: rings}, {do: message, text: <img src=x> rang}]}
+  leave: {when: {event: enter, volume: gate}, then: [{do: finish, text: </script> out}]}
+)";
+
 }  // namespace limen::test

@@ -69,8 +69,8 @@ walks: {wait: {input: "12"}})");
   }
 
   void exportWarnsFirstThatALevelCannotBeFinished() {
-    const RunResult result =
-        runExpecting(0, QString("export \"%1\" -o out.html").arg(sourcePath("samples/gun-and-fling.yaml").c_str()));
+    const RunResult result = runExpecting(
+        0, QString("export \"%1\" --format godot -o game").arg(sourcePath("samples/gun-and-fling.yaml").c_str()));
     QVERIFY2(result.errors.startsWith("warning: This level cannot be finished"), qPrintable(result.errors));
   }
 };

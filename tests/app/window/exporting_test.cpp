@@ -1,4 +1,5 @@
 // File > Export, in the real window.
+#include <QDesktopServices>
 #include <QMessageBox>
 #include <QProgressDialog>
 #include <QPushButton>
@@ -15,7 +16,34 @@ class ExportingTest : public QObject {
 
   static QString bannerOf(EditorFixture& editor) { return editor.child<Banner>("exportBanner").message(); }
 
+ signals:
+  void urlOpened(const QUrl& url);
+
  private slots:
+  void playInBrowserOpensTheLevelAsItIsNow() {
+    EditorFixture editor(kShedLevel);
+    QSignalSpy opened(this, &ExportingTest::urlOpened);
+    QDesktopServices::setUrlHandler("file", this, "urlOpened");
+    editor.fillField("propertiesDock", "name", "Not saved yet");
+    editor.choose("export.browser");
+    QTRY_COMPARE(opened.size(), 1);
+    QDesktopServices::unsetUrlHandler("file");
+    QFile page(opened[0][0].toUrl().toLocalFile());
+    QVERIFY(page.open(QIODevice::ReadOnly));
+    QVERIFY(page.readAll().contains("<title>Not saved yet</title>"));
+    QVERIFY(page.remove());
+    QVERIFY(!editor.window().commands()["export.again"]->isEnabled());
+  }
+
+  void theZipForItchIsInTheMenu() {
+    EditorFixture editor(kShedLevel);
+    const ExportFolder folder;
+    editor.willChooseFile((folder / "game").c_str());
+    editor.choose("export.zip");
+    editor.finishTasks();
+    QVERIFY(folder.read("game.zip").starts_with("PK"));
+  }
+
   void everyTargetIsInTheMenuAndSaysWhatItLost() {
     EditorFixture editor(kShedLevel);
     const ExportFolder folder;
@@ -25,7 +53,8 @@ class ExportingTest : public QObject {
       editor.willChooseFile((folder / (format.extensions.empty() ? name : "out")).c_str());
       editor.choose(QString::fromStdString("export." + format.name));
       QVERIFY2(exists(folder / (format.extensions.empty() ? name + "/project.godot" : name)), name.c_str());
-      QVERIFY2(bannerOf(editor).contains((name + "\n• ").c_str()), qPrintable(bannerOf(editor)));
+      QVERIFY2(bannerOf(editor).contains((format.name == "web" ? name : name + "\n• ").c_str()),
+               qPrintable(bannerOf(editor)));
     }
   }
 

@@ -19,6 +19,15 @@ class UnseenChangesTest : public QObject {
   }
 
  private slots:
+  void aWiderFieldOfViewMakesAChangeWaitLonger() {
+    for (const bool isWide : {false, true}) {
+      // Looking 70° down, the portal ahead is above a 70° view, but inside one of 143°.
+      PlayFixture game(levelOf(kThreeRoomsDeep), {0, 0, 0}, {-70, 0, 0});
+      if (isWide) game.simulation().setViewExtent({3, 3});
+      QCOMPARE(game.wait(1).simulation().level().objects.contains("statue"), isWide);
+    }
+  }
+
   void aChangeVisibleTwoPortalsDeepWaitsUntilThePlayerLooksAway() {
     PlayFixture game(levelOf(kThreeRoomsDeep), {0, 0, 0});
     QCOMPARE(game.wait(3).simulation().ruleState().pendingRules, (std::vector<Id>{"vanish", "repaint"}));

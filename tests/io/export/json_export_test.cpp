@@ -139,7 +139,7 @@ class JsonExportTest : public QObject {
     QCOMPARE(data["recursion"]["feedback"], true);
     QCOMPARE(entryWithId(data["portals"], "ring")["view"].toObject()["ripple"], 0.5);
     QCOMPARE(entryWithId(data["objects"], "ghosts")["emitter"].toObject()["count"], 9);
-    const QString notes = folder.exportTo(altar, "altar.html");
+    const QString notes = folder.exportTo(altar, "project");
     for (const char* lost : {"hard edges", "feedback", "bloom", "emitters"}) QVERIFY2(notes.contains(lost), lost);
   }
 };

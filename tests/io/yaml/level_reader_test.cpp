@@ -44,6 +44,12 @@ class LevelReaderTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void aButtonsLabelIsReadAndSavedUnchanged() {
+    const std::string text = sourceText("tests/io/yaml/format-1-labels.yaml");
+    QCOMPARE(levelOf(text).objects.find("bell")->label, "Ring the bell");
+    QCOMPARE(writeLevel(levelOf(text)), text);
+  }
+
   void cutAndTextureFolderKeysRoundTrip() {
     const std::string text = sourceText("tests/io/yaml/format-1-cuts.yaml");
     const Level level = levelOf(text);
