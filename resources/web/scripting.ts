@@ -18,7 +18,7 @@ const maxImageSide = 16384;
 
 function stateOf(json: string): State {
   const state = JSON.parse(json) as { player: State };
-  return { ...state.player, ...state };
+  return { ...structuredClone(state.player), ...state };
 }
 
 function isNumbers(list: unknown, count: number): boolean {

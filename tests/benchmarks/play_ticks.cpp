@@ -61,7 +61,8 @@ double secondsInChromium(const Level& level, int repeats) {
   const QTemporaryDir folder;
   const QStringList files{folder.filePath("page.html"), folder.filePath("jobs.json"), folder.filePath("results.json")};
   QJsonArray jobs;
-  while (jobs.size() < repeats) jobs << QJsonObject{{"walk", QString::fromStdString(level.walks.inOrder()[0]->id)}};
+  while (jobs.size() < repeats)
+    jobs << QJsonObject{{"walk", QString::fromStdString(level.walks.inOrder()[0]->id)}, {"flat", true}};
   if (!io::exportLevel(level, {"web", files[0].toStdString()}) ||
       !io::writeFile(files[1].toStdString(), QJsonDocument(jobs).toJson().toStdString()) ||
       QProcess::execute("node", QStringList{LIMEN_SOURCE_DIR "/tests/runtimes/drive.js"} + files) != 0)
@@ -74,7 +75,8 @@ double secondsInChromium(const Level& level, int repeats) {
 }
 
 void webTicks() {
-  constexpr int kRepeats = 9;
+  // Enough that the median comes after the browser has optimised the module, as a game's ticks do.
+  constexpr int kRepeats = 25;
   std::map<std::string, Level> levels{{"200 awake bodies", slidingCrates(true)}};
   levels.begin()->second.settings.spawn = {"here", {0, 0, 40}};
   levels.begin()->second.walks.put({{"wait"}, {}, {}, walkInputText({{.seconds = 2}})});

@@ -14,7 +14,7 @@ for (const job of JSON.parse(await readFile(jobsFile))) {
   const url = pathToFileURL(file) + (job.flat ? "?view=flat" : "");
   if (opened !== url + job.hidden) {
     await page?.close();
-    page = await newPage(browser, { hidden: job.hidden });
+    page = await newPage(browser, { hidden: job.hidden, width: 64, height: 64 });
     await page.goto(url);
     opened = url + job.hidden;
   }

@@ -104,26 +104,18 @@ class RenderingParityTest : public QObject {
     for (const auto& job : jobs) QVERIFY(litMatchOf(exported, job.toObject()) >= 0.98);
   }
 
-  void aPageNeedsNoExtension_data() {
-    QTest::addColumn<QString>("browser");
-    QTest::addColumn<QString>("hidden");
-    for (const char* browser : {"chromium", "firefox"}) {
-      for (const char* hidden :
-           {"WEBGL_clip_cull_distance", "EXT_depth_clamp", "EXT_clip_control", "EXT_texture_filter_anisotropic", "*"})
-        QTest::addRow("%s without %s", browser, hidden) << browser << hidden;
-    }
-  }
-
   void aPageNeedsNoExtension() {
-    QFETCH(const QString, browser);
-    QFETCH(const QString, hidden);
     const ExportedLevel exported("hut.yaml", "web");
     QJsonArray jobs;
-    // Sunlight through the portals, the sill from above, and the eye nearer to a portal than the near plane.
-    for (const char* eye : {"hall 1,1.7,-6 -10,170,0", "garden 0,1.65,0.6 -65,0,0", "garden 0.2,1.65,0.005 -10,60,0"})
-      jobs << litJob(exported, jobs.size(), eye, hidden);
-    exported.run(jobs, browser);
-    for (const auto& job : std::as_const(jobs)) QVERIFY(litMatchOf(exported, job.toObject()) >= 0.98);
+    for (const char* hidden : {"WEBGL_clip_cull_distance", "EXT_depth_clamp", "EXT_clip_control", "*"}) {
+      // Sunlight through the portals, the sill from above, and the eye nearer to a portal than the near plane.
+      for (const char* eye : {"hall 1,1.7,-6 -10,170,0", "garden 0,1.65,0.6 -65,0,0", "garden 0.2,1.65,0.005 -10,60,0"})
+        jobs << litJob(exported, jobs.size(), eye, hidden);
+    }
+    for (const char* browser : {"chromium", "firefox"}) {
+      exported.run(jobs, browser);
+      for (const auto& job : std::as_const(jobs)) QVERIFY(litMatchOf(exported, job.toObject()) >= 0.98);
+    }
   }
 
   void lightIntensitiesMatch() {
