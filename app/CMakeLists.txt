@@ -3,9 +3,9 @@ limen_library(window QT USES level io yaml models edits checks export document t
 limen_library(cli QT USES renderer level gameplay scene io runtime yaml models edits checks export widgets viewport
               window PUBLIC Qt6::Widgets)
 
-# For the host, app/web is only linted. player.cmake builds it for the browser.
+# For the host, app/web is only linted. runtime.cmake builds it for the browser.
 add_subdirectory(web EXCLUDE_FROM_ALL)
-include(web/player.cmake)
+include(web/runtime.cmake)
 
 foreach(library limen_window limen_cli)
   target_compile_definitions(${library} PRIVATE LIMEN_VERSION="${PROJECT_VERSION}")

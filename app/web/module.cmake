@@ -1,5 +1,5 @@
 # The build under Emscripten: the engine and the renderer as engine.wasm, and its loader engine.js.
-# player.cmake starts it, and says where the libraries are.
+# runtime.cmake starts it, and says where the libraries are.
 enable_language(C)
 
 # Header-only libraries come from the host. Each is linked alone, since /usr/include also has the host's C library.

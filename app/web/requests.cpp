@@ -89,10 +89,11 @@ Json RequestHandler::compileNextShader(const Json& request) {
 }
 
 Result<Json> RequestHandler::advance(const Json& request) {
-  Result<ScriptStep> input = io::stepFromJson(request["step"]);
+  const Result<ScriptStep> input = io::stepFromJson(request["step"]);
   if (!input) return tl::unexpected(input.error());
   if (request["primary"]) game_.advance(gameplay::primaryInputOf(game_.simulation()));
-  if (request["secondary"] && level().settings.gun) input->fire = GunPortal::orange;
+  if (const auto secondary = gameplay::secondaryInputOf(game_.simulation()); secondary && request["secondary"])
+    game_.advance(*secondary);
   game_.advance(*input);
   return {};
 }

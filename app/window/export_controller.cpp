@@ -125,7 +125,8 @@ void ExportController::exportTo(const Target& target) {
 void ExportController::playInBrowser() {
   // One file for every level, so that the folder does not grow, and a tab that is open needs only a reload.
   const QString page = QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/play.html";
-  runExport({io::findFormat("web"), page}, [this, page](const io::ExportReport& /*report*/) {
+  runExport({io::findFormat("web"), page}, [this, page](const io::ExportReport& report) {
+    if (!report.notes.empty()) showReport({io::findFormat("web"), page}, report);
     if (QDesktopServices::openUrl(QUrl::fromLocalFile(page)))
       return status_.post(tr("Opened the level in the browser."));
     banner_.showMessage(tr("No browser could be started. The page is %1").arg(QDir::toNativeSeparators(page)),

@@ -91,9 +91,14 @@ export class Engine {
 
   load(level: Uint8Array): void {
     const address = this.module._malloc(level.length);
-    if (!address) throw new Error("This level needs more memory than the browser allows.");
+    const outOfMemory = "This level needs more memory than the browser allows.";
+    if (!address) throw new Error(outOfMemory);
     this.module.HEAPU8.set(level, address);
-    this.module._limenLoad(address, level.length);
+    try {
+      this.module._limenLoad(address, level.length);
+    } catch (cause) {
+      throw new Error(outOfMemory, { cause });
+    }
     this.module._free(address);
   }
 

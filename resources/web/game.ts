@@ -50,7 +50,7 @@ export class Game implements InputTarget {
     addEventListener("blur", this.pause);
     document.addEventListener("visibilitychange", this.pause);
     canvas.addEventListener("webglcontextlost", () => {
-      if (currentScreen() !== "loading") this.recover().catch(showFailure);
+      if (!["loading", "failed"].includes(currentScreen())) this.recover().catch(showFailure);
     });
   }
 

@@ -20,9 +20,10 @@ function stick(x = 0, y = 0): [number, number] {
   return [x * scale, y * scale];
 }
 
+/** Other devices, such as pedals, have axes that do not rest at 0, and switches that stay down. */
 function connectedPads(): Gamepad[] {
   try {
-    return navigator.getGamepads().filter((pad) => pad !== null);
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.mapping === "standard");
   } catch {
     // The page around an iframe may forbid gamepads.
     return [];
@@ -54,9 +55,7 @@ export class Gamepads implements InputDevice {
     this.isRunning = false;
   }
 
-  private addSticks({ axes, mapping }: Gamepad, seconds: number): void {
-    // Other devices, such as pedals, have axes that do not rest at 0.
-    if (mapping !== "standard") return;
+  private addSticks({ axes }: Gamepad, seconds: number): void {
     const { input } = this.target;
     const [right, back] = stick(axes[0], axes[1]);
     const [lookRight, lookDown] = stick(axes[2], axes[3]);

@@ -16,8 +16,16 @@ const menuKeys: Partial<Record<string, MenuCommand>> = {
   Enter: "accept",
   NumpadEnter: "accept",
 };
-/** By `key`, which covers the number pad. In an iframe, these would scroll the page around it. */
+/** By `key`, which covers the number pad. */
 const scrollKeys = /^(Arrow.*|PageUp|PageDown|Home|End| )$/;
+
+/** In an iframe, keys would scroll the page around it. */
+export function preventKeyScrolling(): void {
+  addEventListener("keydown", (event) => {
+    const isBrowserHistory = (event.metaKey || event.altKey) && /^Arrow(Left|Right)$/.test(event.key);
+    if (scrollKeys.test(event.key) && !isBrowserHistory) event.preventDefault();
+  });
+}
 
 export class Keyboard implements InputDevice {
   private readonly held = new Set<string>();
@@ -54,8 +62,6 @@ export class Keyboard implements InputDevice {
 
   private onKeyDown(event: KeyboardEvent): void {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    const isBrowserHistory = (event.metaKey || event.altKey) && /^Arrow(Left|Right)$/.test(event.key);
-    if (scrollKeys.test(event.key) && !isBrowserHistory) event.preventDefault();
     if (isShortcut) return;
     this.target.setDevice("keyboard");
     if (currentScreen() === "title" && walkKeys.includes(event.code)) this.target.play();

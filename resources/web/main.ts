@@ -3,6 +3,7 @@ import { createContext } from "./display";
 import { elementOf, showFailure, showProgress, yieldToBrowser } from "./dom";
 import { Engine } from "./engine";
 import { Game } from "./game";
+import { preventKeyScrolling } from "./keyboard";
 import { downloaded, takePayload } from "./payload";
 import { Scripting } from "./scripting";
 
@@ -29,6 +30,7 @@ async function start(): Promise<Scripting> {
   return new Scripting(engine, game, canvas);
 }
 
+preventKeyScrolling();
 const limen = start();
 Object.assign(window, { limen });
 limen.catch(showFailure);

@@ -12,6 +12,7 @@ export async function downloaded(onProgress: (fraction: number) => void): Promis
     document.addEventListener("DOMContentLoaded", resolve);
   });
   observer.disconnect();
+  // The licences are the last element of the page.
   if (!document.getElementById("licences")) throw new Error("The page did not download completely. Please reload it.");
 }
 

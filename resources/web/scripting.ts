@@ -38,7 +38,7 @@ function checkRenderOptions({
   if (!Number.isFinite(fov) || fov < 0.001 || fov >= 180) throw new Error("fov takes degrees from 0.001 to under 180");
   if (!["low", "medium", "high"].includes(quality)) throw new Error("quality takes low, medium or high");
   if (!Number.isFinite(time)) throw new Error("time takes seconds");
-  if (eye && !(typeof eye.space === "string" && isNumbers(eye.position, 3) && isNumbers(eye.rotation, 3)))
+  if (eye !== undefined && !(typeof eye.space === "string" && isNumbers(eye.position, 3) && isNumbers(eye.rotation, 3)))
     throw new Error("eye takes a space, a position [x, y, z] and a rotation [x, y, z]");
 }
 

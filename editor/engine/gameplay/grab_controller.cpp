@@ -2,7 +2,6 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::gameplay {
@@ -56,18 +55,14 @@ std::optional<AimedBody> GrabController::aimedBody() const {
   const auto hit = castFromEye(player_.lookState().direction() * (kUseRange * settings_.height));
   if (!hit || !hit->body) return {};
   const double mass = hit->body->mass * std::pow(hit->body->transform.scale / scaleOf(hit->toBody), 3);
-  return AimedBody{*hit, mass, mass > settings_.carryMass * (1 + 1e-9)};
+  return AimedBody{static_cast<physics::RigidBody*>(hit->body), *hit, mass > settings_.carryMass * (1 + 1e-9)};
 }
 
-Result<> GrabController::pickUp() {
+void GrabController::pickUp() {
   const std::optional<AimedBody> aimed = aimedBody();
-  if (!aimed) return fail("Nothing to pick up within reach");
-  const auto& [hit, mass, isTooHeavy] = *aimed;
-  auto& body = static_cast<physics::RigidBody&>(*hit.body);
-  if (isTooHeavy) {
-    return fail(inQuotes(body.object->id) + " is too heavy: it feels like " + numberText(std::round(mass * 10) / 10) +
-                " kg, and you carry " + numberText(settings_.carryMass));
-  }
+  if (!aimed || aimed->isTooHeavy) return;
+  const physics::SweepHit& hit = aimed->hit;
+  physics::RigidBody& body = *aimed->body;
   held_ = &body;
   toBodySpace_ = hit.toBody * glm::inverse(player_.traveller().transform.pose());
   grabPoint_ = transformPoint(glm::inverse(body.transform.pose()) * hit.toBody, hit.point);
@@ -76,7 +71,6 @@ Result<> GrabController::pickUp() {
   target_ = transformPoint(localToBodySpace(), holdPosition());
   secondsOutOfReach_ = 0;
   isBlocked_ = false;
-  return {};
 }
 
 void GrabController::drop() {

@@ -9,8 +9,8 @@ namespace limen::gameplay {
 inline constexpr double kUseRange = 1.4;  ///< for bodies and buttons, in player heights
 
 struct AimedBody {
+  physics::RigidBody* body = nullptr;
   physics::SweepHit hit;
-  double mass = 0;  ///< in the player's scale
   bool isTooHeavy = false;
 };
 
@@ -23,8 +23,8 @@ class GrabController {
 
   /// Nothing unless it is within reach.
   std::optional<AimedBody> aimedBody() const;
-  /// Picks up the body that the player aims at. The error message is for the player.
-  Result<> pickUp();
+  /// Picks up the body that the player aims at, unless it is too heavy.
+  void pickUp();
   /// Clamps the body's speed, so that dropping it during a fast mouse turn cannot launch it harder than a throw.
   void drop();
   void throwHeld();

@@ -19,6 +19,10 @@ ScriptStep primaryInputOf(const Simulation& simulation) {
   return simulation.level().settings.gun ? ScriptStep{.fire = GunPortal::blue} : ScriptStep{.grab = true};
 }
 
+std::optional<ScriptStep> secondaryInputOf(const Simulation& simulation) {
+  return simulation.level().settings.gun ? std::optional(ScriptStep{.fire = GunPortal::orange}) : std::nullopt;
+}
+
 void playScript(Simulation& simulation, const Script& script, const std::function<void()>& afterTick) {
   for (const ScriptStep& step : script) {
     beginStep(simulation, step);

@@ -1,6 +1,5 @@
 // Simulation's input, tick and state. Rendering queries are in simulation_interpolation.cpp and debug_lines.cpp.
 #include "editor/engine/gameplay/simulation_impl.h"
-#include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::gameplay {
@@ -13,7 +12,6 @@ constexpr double kWarningDistance = 0.3;
 
 /// In player heights. A button further away gets no prompt, so that the crosshair gives no hidden one away.
 constexpr double kPromptRange = 4 * kUseRange;
-constexpr const char* kOutOfReach = "Out of reach";
 
 /// Whether the player is past everything in its space and cannot come back. Never true in an empty space.
 bool hasLeftLevel(const physics::Traveller& player, const Spawn& spawn) {
@@ -35,8 +33,7 @@ void addScaleLimitNotices(const std::string& who, double scale, const std::vecto
     for (const physics::CollisionRegion::Opening& opening : region.openings) {
       const physics::PortalSide& side = *opening.side;
       if (!side.exitSpace || side.isOpenFor(scale * scaleOf(region.warp))) continue;
-      notices.insert(inQuotes(side.portal->id) + " is closed to " + who + ": beyond it the scale would be " +
-                     (side.scale > 1 ? "above the limit of 64" : "below the limit of 1/64"));
+      notices.insert(who + " cannot get any " + (side.scale > 1 ? "larger" : "smaller") + ", so this portal is closed");
     }
   }
 }
@@ -71,8 +68,8 @@ void Simulation::grab() {
     impl_->lastPress = {button->object->id, button->push, seconds()};
   } else if (grabber.held()) {
     grabber.drop();
-  } else if (const Result<> result = grabber.pickUp(); !result) {
-    impl_->world.notices.insert(button && !grabber.aimedBody() ? kOutOfReach : result.error().cause);
+  } else {
+    grabber.pickUp();
   }
 }
 
@@ -82,9 +79,12 @@ Prompt Simulation::prompt() const {
   if (button && button->isInReach())
     return {Crosshair::usable, button->object->label.empty() ? "Press" : button->object->label};
   if (grabber.held()) return {Crosshair::holding, "Drop"};
-  if (const std::optional<AimedBody> body = grabber.aimedBody())
-    return body->isTooHeavy ? Prompt{Crosshair::unusable, "Too heavy"} : Prompt{Crosshair::usable, "Pick up"};
-  return button && button->distance < kPromptRange ? Prompt{Crosshair::unusable, kOutOfReach} : Prompt();
+  if (const std::optional<AimedBody> aimed = grabber.aimedBody()) {
+    const std::string& label = aimed->body->object->label;
+    if (aimed->isTooHeavy) return {Crosshair::unusable, "Too heavy"};
+    return {Crosshair::usable, label.empty() ? "Pick up" : label};
+  }
+  return button && button->distance < kPromptRange ? Prompt{Crosshair::unusable, "Out of reach"} : Prompt();
 }
 
 void Simulation::setViewExtent(const glm::dvec2& extent) { impl_->world.viewExtent = extent; }
@@ -103,7 +103,7 @@ void Simulation::tick() {
   impl_->rules.tick();
   ++impl_->ticks;
   if (!hasLeftLevel(world.player.traveller(), world.checkpoint)) return;
-  world.notices.insert("You left the level, out of " + inQuotes(player().space) + ", and are back at the " +
+  world.notices.insert(std::string("You left the level, and are back at the ") +
                        (world.checkpoint == impl_->start ? "start" : "checkpoint"));
   ++impl_->respawns;
   movePlayer(world.checkpoint, world.checkpointState);
@@ -144,12 +144,11 @@ std::vector<std::string> Simulation::takeNotices() {
   std::set<std::string> notices = std::exchange(impl_->world.notices, {});
   const physics::TravellerTransform& transform = impl_->world.player.traveller().transform;
   const physics::SweptBounds nearby = impl_->world.player.capsule().sweptBounds(transform, {}, kWarningDistance);
-  addScaleLimitNotices("you", transform.scale, physics::regionsOf(transform, nearby), notices);
+  addScaleLimitNotices("You", transform.scale, physics::regionsOf(transform, nearby), notices);
   for (const physics::RigidBody& body : impl_->world.bodies.all()) {
-    if (!body.asleep) addScaleLimitNotices(inQuotes(body.object->id), body.transform.scale, body.regions, notices);
+    if (!body.asleep) addScaleLimitNotices("That object", body.transform.scale, body.regions, notices);
   }
-  if (transform.solidPortal)
-    notices.insert(inQuotes(transform.solidPortal->id) + " is solid until you walk off it. Crouch to drop back in");
+  if (transform.solidPortal) notices.insert("This portal is solid until you walk off it. Crouch to drop back in");
   return {notices.begin(), notices.end()};
 }
 

@@ -79,7 +79,7 @@ struct SpawnState {
 
 struct ButtonPress {
   Id button;
-  glm::dvec3 push{0};  ///< into its surface, as long as the player's scale there
+  glm::dvec3 push{0};  ///< points into its surface; its length is the player's scale
   double seconds = 0;  ///< when it was pressed
 };
 

@@ -146,7 +146,7 @@ struct Object : PlacedEntry {
   bool cut = false;
   std::optional<std::vector<Id>> cutTargets;  ///< the objects that a cut applies to; for the default see cut_rules.h
   bool absent = false;                        ///< in play, until a rule shows it
-  std::string label;                          ///< the prompt, if a rule makes it a button
+  std::string label;                          ///< the prompt, for a button or a body
   std::optional<Body> body;
   Collision collision = Collision::mesh;  ///< of a mesh
   std::optional<Animation> animation;

@@ -11,18 +11,19 @@
 namespace limen::io {
 namespace {
 
-/// The page counts the chunks as they arrive, to show its progress. A multiple of 3, so that Base64 needs no padding.
+/// The page counts the chunks as they arrive, to show its progress.
 constexpr qsizetype kChunkBytes = 3 << 16;
 /// Above 90, Qt keeps the colour channels at full resolution.
 constexpr int kJpegQuality = 92;
 
+/// Empty if there is not enough memory.
 std::string encodeForWeb(const renderer::Image& image) {
   const bool isOpaque = std::ranges::all_of(image.pixels, [](const glm::u8vec4& pixel) { return pixel.a == 0xff; });
   const QImage pixels(&image.pixels[0].r, image.size.x, image.size.y,
                       isOpaque ? QImage::Format_RGBX8888 : QImage::Format_RGBA8888);
   QBuffer file;
-  image.isFromJpeg ? pixels.save(&file, "JPEG", kJpegQuality) : pixels.save(&file, "PNG");
-  return file.data().toStdString();
+  const bool isSaved = image.isFromJpeg ? pixels.save(&file, "JPEG", kJpegQuality) : pixels.save(&file, "PNG");
+  return isSaved ? file.data().toStdString() : "";
 }
 
 /// A zlib stream, as browsers decompress it. qCompress() puts four bytes of length before it.
@@ -32,7 +33,7 @@ QByteArray deflated(const std::string& bytes) {
 
 std::string escapedHtml(const std::string& text) { return QString::fromStdString(text).toHtmlEscaped().toStdString(); }
 
-std::string playerFile(const std::string& name) { return readFile(":/web/" + name).value(); }
+std::string runtimeFile(const std::string& name) { return readFile(":/web/" + name).value(); }
 
 }  // namespace
 
@@ -40,17 +41,19 @@ Result<ExportFiles> exportWebPage(const Level& level, const ExportRequest& reque
   const Result<std::string> engine = readFile(":/web/engine.wasm");
   if (!engine) {
     return fail(
-        "this copy of Limen has no web player, because it was built without Emscripten or esbuild; on Debian, "
+        "this copy of Limen has no web runtime, because it was built without Emscripten or esbuild; on Debian, "
         "`./dev build` installs both");
   }
   // How many images are left is not known, so each counts for a share of the remaining time.
   double done = 0;
-  bool shouldContinue = true;
+  std::string error;
   const std::string archive = writeLevelArchive(level, [&](const renderer::Image& image) {
-    shouldContinue = shouldContinue && progress(done += (0.9 - done) / 10);
-    return shouldContinue ? encodeForWeb(image) : std::string();
+    if (error.empty() && !progress(done += (0.9 - done) / 10)) error = "the export was cancelled";
+    std::string file = error.empty() ? encodeForWeb(image) : "";
+    if (error.empty() && file.empty()) error = "there is not enough memory to compress a texture";
+    return file;
   });
-  if (!shouldContinue) return fail("the export was cancelled");
+  if (!error.empty()) return fail(error);
 
   std::string chunks;
   int chunkCount = 0;
@@ -61,14 +64,14 @@ Result<ExportFiles> exportWebPage(const Level& level, const ExportRequest& reque
     }
   }
   const std::string page =
-      fillTemplate(playerFile("page.html"),
+      fillTemplate(runtimeFile("page.html"),
                    {{"TITLE", escapedHtml(level.settings.name.empty() ? request.name : level.settings.name)},
-                    {"STYLE", playerFile("page.css")},
-                    {"LOADER", playerFile("engine.js")},
-                    {"PLAYER", playerFile("player.js")},
+                    {"STYLE", runtimeFile("page.css")},
+                    {"LOADER", runtimeFile("engine.js")},
+                    {"SCRIPT", runtimeFile("page.js")},
                     {"CHUNK_COUNT", std::to_string(chunkCount)},
                     {"CHUNKS", chunks},
-                    {"LICENCES", escapedHtml(playerFile("licences.txt"))}});
+                    {"LICENCES", escapedHtml(runtimeFile("licences.txt"))}});
   const bool isZip = equalsIgnoreCase(request.destination.extension().string(), ".zip");
   return (isZip ? zipOf("index.html", page) : page).map([&](const std::string& bytes) {
     return ExportFiles{{{request.destination, bytes}}};

@@ -1,4 +1,4 @@
-// A level and its loaded assets as one binary file, which the web player reads without YAML or model importers. The
+// A level and its loaded assets as one binary file, which the web runtime reads without YAML or model importers. The
 // format is private: an archive is only ever read by the player that was built with its writer.
 #pragma once
 

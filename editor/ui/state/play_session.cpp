@@ -132,7 +132,8 @@ void PlaySession::click() {
 }
 
 void PlaySession::rightClick() {
-  if (!flyCamera_ && !replay_ && simulation().level().settings.gun) applyInput({.fire = GunPortal::orange});
+  const std::optional<ScriptStep> input = gameplay::secondaryInputOf(simulation());
+  if (input && !flyCamera_ && !replay_) applyInput(*input);
 }
 
 void PlaySession::restart() {

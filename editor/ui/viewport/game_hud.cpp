@@ -27,10 +27,10 @@ void paintPanel(QPainter& painter, const QRectF& box, const QColor& color = kPan
   painter.drawRoundedRect(box, 8, 8);
 }
 
-/// Wraps the text, and elides what would fill more than six lines.
+/// Wraps the text, and elides what would fill more than twelve lines.
 QString fitText(const QPainter& painter, const std::string& text, double width, QSizeF& size) {
   const QFontMetricsF metrics(painter.font());
-  const QString shown = metrics.elidedText(QString::fromStdString(text), Qt::ElideRight, 6 * width);
+  const QString shown = metrics.elidedText(QString::fromStdString(text), Qt::ElideRight, 12 * width);
   size = metrics.boundingRect(QRectF(0, 0, width, 0), kCentredText, shown).size().boundedTo({width, 1e4});
   return shown;
 }
@@ -76,17 +76,17 @@ void paintPrompt(QPainter& painter, const QRectF& area, const gameplay::Prompt& 
 
 void paintNotices(QPainter& painter, const QRectF& area, const std::vector<std::string>& notices) {
   setFont(painter, std::clamp(static_cast<int>(area.height() / 32), 16, 28));
-  double bottom = area.bottom() - area.height() * 0.1;
-  for (auto notice = notices.rbegin(); notice != notices.rend(); ++notice) {
+  double top = area.top() + 72;  // below the status in the corner
+  for (const std::string& notice : notices) {
     QSizeF size;
     const QString text =
-        fitText(painter, *notice, std::min(area.width() * 0.8, painter.font().pixelSize() * 36.0), size);
+        fitText(painter, notice, std::min(area.width() * 0.8, painter.font().pixelSize() * 36.0), size);
     QRectF box(QPointF(), size + QSizeF(34, 16));
-    box.moveCenter({area.center().x(), bottom - box.height() / 2});
+    box.moveCenter({area.center().x(), top + box.height() / 2});
     paintPanel(painter, box);
     painter.setPen(kTextColor);
     painter.drawText(box.adjusted(16, 8, -16, 0), kCentredText, text);
-    bottom = box.top() - 6;
+    top = box.bottom() + 6;
   }
 }
 

@@ -122,6 +122,7 @@ void Viewport::syncPointerWithEnding() {
     return;
   mouseLook_.begin({});
   capturePointer(!showsEnding_);
+  endingAge_.start();
   if (showsEnding_ && hasFocus()) QCursor::setPos(mapToGlobal(rect().center()));
   showHint();
 }

@@ -84,6 +84,7 @@ class Viewport : public RenderWidget {
   QPoint savedCursorPosition_;
   bool isPointerCaptured_ = false;
   bool showsEnding_ = false;
+  QElapsedTimer endingAge_;
   bool isFlyingFast_ = false;
   DynamicResolution resolution_;
   bool showsAnimation_ = false;  // the last frame contained an animated effect

@@ -78,7 +78,13 @@ bool Viewport::event(QEvent* event) {
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
   if (showsEnding_) {
-    playAgainRect(rect()).contains(event->position()) ? playSession()->restart() : playSession()->dismissEnding();
+    // A click that was meant for the game must not dismiss the ending before it has been read.
+    constexpr int kMinEndingMilliseconds = 700;
+    if (playAgainRect(rect()).contains(event->position())) {
+      playSession()->restart();
+    } else if (endingAge_.hasExpired(kMinEndingMilliseconds)) {
+      playSession()->dismissEnding();
+    }
     emit workspace_.playController.playbackChanged();
     return;
   }

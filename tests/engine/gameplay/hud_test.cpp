@@ -31,10 +31,10 @@ class HudTest : public QObject {
     QCOMPARE(game.simulation().prompt().text, "Press");
   }
 
-  void pressingAButtonThatIsOutOfReachSaysSo() {
+  void aButtonThatIsOutOfReachIsNotPressed() {
     PlayFixture game(levelOf(kBellYard), {0, 0, 0});
     game.play({{.seconds = 0.1, .grab = true}});
-    QCOMPARE(game.simulation().takeNotices(), std::vector<std::string>{"Out of reach"});
+    QCOMPARE(game.simulation().prompt().text, "Out of reach");
     QVERIFY(game.simulation().ruleState().counters.empty());
     QVERIFY(!game.simulation().lastPress());
   }

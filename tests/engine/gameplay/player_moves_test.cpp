@@ -119,7 +119,7 @@ class PlayerMovesTest : public QObject {
     anvil.body->mass = 80;
     PlayFixture game(with(lawn(), {anvil}), {0, 0, 0});
     QVERIFY(takesNotice(game.play({{.grab = true}}), "within reach"));
-    QVERIFY(takesNotice(game.play(kPickUp), "'anvil' is too heavy: it feels like 80 kg"));
+    QCOMPARE(game.play(kPickUp).simulation().prompt().text, "Too heavy");
     QCOMPARE(game.player().heldBody, "");
   }
 
@@ -128,7 +128,7 @@ class PlayerMovesTest : public QObject {
       PlayFixture game(wallToFloor(), {0, 0, 0.1});
       while (game.player().crossings == 0) game.walk(kTick, {0, input});
       QVERIFY(game.wait(2.5).player().onGround);
-      QVERIFY(takesNotice(game, "'pit' is solid until"));
+      QVERIFY(takesNotice(game, "This portal is solid until"));
       COMPARE_NEAR(game.player().up, glm::dvec3(0, 1, 0), 1e-6);
       game.walk(1.5);
       QCOMPARE(game.player().crossings, 1);
@@ -180,9 +180,8 @@ class PlayerMovesTest : public QObject {
     QVERIFY(simulation.takeNotices().empty());
     playScript(simulation, {{{0, 1}, 2}});
     QCOMPARE(simulation.player().crossings, 0);
-    QCOMPARE(
-        simulation.takeNotices(),
-        std::vector<std::string>{"'first' is closed to you: beyond it the scale would be below the limit of 1/64"});
+    QCOMPARE(simulation.takeNotices(),
+             std::vector<std::string>{"You cannot get any smaller, so this portal is closed"});
   }
 
   void debugLinesShowACrateOnBothSidesWithItsContacts() {

@@ -1,4 +1,4 @@
-// The archive from which the web player loads a level.
+// The archive from which the web runtime loads a level.
 #include "editor/io/runtime/level_archive.h"
 
 #include <QBuffer>

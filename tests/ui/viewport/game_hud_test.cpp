@@ -42,8 +42,10 @@ class GameHudTest : public QObject {
 
     QVERIFY(finish(editor));
     QTRY_COMPARE(QWidget::mouseGrabber(), nullptr);
-    editor.click({5, 5});
-    QVERIFY(!editor.playSession().showsEnding());
+    QVERIFY(QTest::qWaitFor([&] {
+      editor.click({5, 5});
+      return !editor.playSession().showsEnding();
+    }));
     QVERIFY(editor.player().position.x > 3);
   }
 

@@ -16,7 +16,7 @@ glm::dvec2 narrowFrustumOf(const World& world) {
   return glm::min(kNarrowFrustum, world.viewExtent.value_or(kNarrowFrustum));
 }
 
-/// With the margin that the default has over a 70° view.
+/// Widens the actual view by the same factor as the default.
 glm::dvec2 wideFrustumOf(const World& world) {
   return glm::max(kWideFrustum, world.viewExtent.value_or(glm::dvec2(0)) * (kWideFrustum.y / kNarrowFrustum.y));
 }

@@ -10,7 +10,6 @@ bool hasShape(const Object& object) {
   return ((object.shape == shapes) || ...);
 }
 bool hasSurface(const Object& object) { return !object.cut && !object.isEffectVolume(); }
-bool canBeButton(const Object& object) { return hasSurface(object) && !object.body; }
 bool hasFaces(const Object& object) { return hasSurface(object) && !hasShape<Shape::sphere, Shape::mesh>(object); }
 bool canCut(const Object& object) {
   return object.cut || (!object.body && !object.isEffectVolume() && object.shape != Shape::mesh);
@@ -229,8 +228,8 @@ PropertyRows objectRows() {
     PropertyBuilder("only", "Cuts through", "The objects that the cut is subtracted from. The default is every static shape that neither moves in play nor lies wholly inside the cut.")
         .field(&Object::cutTargets).refersTo(Kind::object).optional("automatic").when(isCut),
     PropertyBuilder("absent", "Absent", "It does not exist in play until a rule shows it.").field(&Object::absent),
-    PropertyBuilder("label", "Button label", "If a rule makes it a button, the prompt that the player reads, such as: Ring the bell. The default is Press.")
-        .field(&Object::label).when(canBeButton),
+    PropertyBuilder("label", "Prompt", "What the player reads when aiming at it as a button or a body, such as: Ring the bell. The default is Press, or Pick up.")
+        .field(&Object::label).when(hasSurface),
     PropertyBuilder("body", "Rigid body", "Lets it fall, be pushed and travel through portals.")
         .section(&Object::body).when(hasSurface),
     PropertyBuilder("body.mass", "Mass", "The body's mass.").field(&Object::body, &Body::mass).range(kMinPositive, 1e9, "kg"),

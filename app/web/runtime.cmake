@@ -1,5 +1,5 @@
-# Builds the web player, and embeds it in the exporter as the Qt resources :/web/... Without a toolchain, the editor
-# builds with no player, and the exporter says so.
+# Builds the web runtime, and embeds it in the exporter as the Qt resources :/web/... Without a toolchain, the editor
+# builds without it, and the exporter says so.
 set(cache $ENV{HOME}/.cache)
 if(DEFINED ENV{XDG_CACHE_HOME})
   set(cache $ENV{XDG_CACHE_HOME})
@@ -35,12 +35,12 @@ ExternalProject_Add(
   LOG_BUILD ON
   LOG_OUTPUT_ON_FAILURE ON)
 
-file(GLOB player_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/web/*.ts)
+file(GLOB page_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/web/*.ts)
 add_custom_command(
-  OUTPUT ${web}/player.js
+  OUTPUT ${web}/page.js
   COMMAND ${ESBUILD} ${PROJECT_SOURCE_DIR}/resources/web/main.ts --bundle --minify --target=es2022 --log-level=warning
-          --tsconfig=${PROJECT_SOURCE_DIR}/tsconfig.json --outfile=${web}/player.js
-  DEPENDS ${player_sources})
+          --tsconfig=${PROJECT_SOURCE_DIR}/tsconfig.json --outfile=${web}/page.js
+  DEPENDS ${page_sources})
 foreach(name page.html page.css)
   configure_file(${PROJECT_SOURCE_DIR}/resources/web/${name} ${web}/${name} COPYONLY)
 endforeach()
@@ -60,11 +60,11 @@ endforeach()
 file(CONFIGURE OUTPUT ${web}/licences.txt CONTENT "@licences@" @ONLY)
 
 # A library of its own, so that nothing but the final link waits for the WebAssembly build.
-set(files engine.js engine.wasm player.js page.html page.css licences.txt)
+set(files engine.js engine.wasm page.js page.html page.css licences.txt)
 list(TRANSFORM files PREPEND ${web}/)
-add_library(limen_web_player OBJECT)
-target_link_libraries(limen_web_player PRIVATE Qt6::Core)
-set_target_properties(limen_web_player PROPERTIES UNITY_BUILD OFF)
-add_dependencies(limen_web_player web_engine)
-qt_add_resources(limen_web_player web PREFIX /web BASE ${web} FILES ${files})
-target_link_libraries(limen_export INTERFACE $<TARGET_OBJECTS:limen_web_player>)
+add_library(limen_web_runtime OBJECT)
+target_link_libraries(limen_web_runtime PRIVATE Qt6::Core)
+set_target_properties(limen_web_runtime PROPERTIES UNITY_BUILD OFF)
+add_dependencies(limen_web_runtime web_engine)
+qt_add_resources(limen_web_runtime web PREFIX /web BASE ${web} FILES ${files})
+target_link_libraries(limen_export INTERFACE $<TARGET_OBJECTS:limen_web_runtime>)
