@@ -45,6 +45,7 @@ MainWindow::MainWindow()
   addToolCommands(commands_, document(), toolState());
   addPortalShapingCommands(commands_, document());
   addAddMenuCommands(commands_, document(), toolState());
+  addMoverCommands(commands_, toolState());
   addAssetCommands(commands_, document(), toolState(), status(), *findChild<ui::Banner*>("assetBanner"));
   addLoadingProgress(*statusBar(), document().assets());
   new ExportController(document(), status(), commands_, files_, *findChild<ui::Banner*>("exportBanner"));
@@ -208,8 +209,8 @@ void MainWindow::addDocks() {
       showContextMenu(*this, (list ? list->viewport() : panel)->mapToGlobal(position));
     });
   }
-  QDockWidget* properties =
-      addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea, new ui::PropertiesPanel(document()));
+  QDockWidget* properties = addDock("propertiesDock", tr("Properties"), Qt::RightDockWidgetArea,
+                                    new ui::PropertiesPanel(document(), viewState(), toolState(), playController()));
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea,
                                 new ui::BudgetPanel(document(), viewState(), playController()));
   auto* materials = new ui::MaterialsPanel(document(), commands_);

@@ -67,8 +67,13 @@ QMenu* makeAddMenu(MainWindow& window) {
   const ui::CommandRegistry& commands = window.commands();
   commands.fill(*menu, {"add.room", "add.box", "add.ramp", "add.stairs", "add.cylinder", "add.arch", "add.sphere",
                         "add.cut", "add.model", ""});
-  commands.fill(*menu,
-                {"add.crate", "add.light", "add.spot", "add.emitter", "add.groundFog", "add.spawn", "add.probe", ""});
+  commands.fill(*menu, {"add.crate", "add.ball", "add.light", "add.spot", "add.emitter", "add.groundFog", "add.spawn",
+                        "add.probe", ""});
+  commands.fill(*menu->addMenu(ui::icon("door-open"), tr("&Door")),
+                {"add.door.slidingUse", "add.door.slidingApproach", "add.door.slidingButton", "", "add.door.hingedUse",
+                 "add.door.hingedApproach", "add.door.hingedButton"});
+  commands.fill(*menu->addMenu(ui::icon("arrow-down-up"), tr("L&ift")),
+                {"add.lift.use", "add.lift.approach", "add.lift.button"});
   commands.fill(*menu, {"add.volume", "add.button", "add.plate", "", "add.portal", "portal.addPair", ""});
   commands.fill(*menu, {"add.space", "add.material", ""});
   window.findChild<PrefabController*>()->addMenuTo(*menu);

@@ -36,6 +36,8 @@ void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui:
                           const std::function<tools::ToolContext()>& context);
 void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
 void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+/// Add > Door and Add > Lift.
+void addMoverCommands(ui::CommandRegistry& commands, ui::ToolState& toolState);
 /// Also shows asset errors in the banner.
 void addAssetCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
                       ui::StatusMessages& status, ui::Banner& banner);

@@ -17,6 +17,7 @@ void checkSpawn(const Level& level, Problems& problems);
 void checkAssets(const Level& level, Problems& problems);
 void checkRules(const Level& level, Problems& problems);
 void checkEffects(const Level& level, Problems& problems);
+void checkMotion(const Level& level, Problems& problems);
 
 // These need the level's geometry.
 void checkMounting(const Reachability& reachability, Problems& problems);

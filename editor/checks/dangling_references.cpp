@@ -32,7 +32,7 @@ void checkReferencesOf(const Level& level, const T& entry, const Ref& itemRef, c
     // Links have a check of their own.
     if ((property.type != PropertyType::id && property.type != PropertyType::ids) || property.key == "link") continue;
     for (const Id& id : idsIn(property.get(item))) {
-      const Ref target{property.refKind, id};
+      const Ref target = property.type == PropertyType::id ? referenceOf(property, item) : Ref{property.refKind, id};
       if (id.empty() || findEntry(level, target) || !property.applies(item)) continue;
       const std::string kindName = nameOf(property.refKind);
       const bool isError = property.refKind == Kind::material || std::is_same_v<T, Rule>;

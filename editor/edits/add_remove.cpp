@@ -51,6 +51,7 @@ void clearReferences(Level& level, const std::set<Ref>& removed) {
     });
   }
   remapCutTargets(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
+  changeParents(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
   changeRuleAndWalkReferences(level, clearIfRemoved);
   before.bookmarks.forEach([&](const Bookmark& bookmark) {
     if (removed.contains({Kind::space, bookmark.space})) level.bookmarks.erase(bookmark.id);

@@ -46,7 +46,9 @@ Id primarySpaceOf(const Level& fragment, const Id& currentSpace) {
 }
 
 void transformAll(Level& fragment, const Id& space, const glm::dmat4& matrix) {
-  for (const Ref& ref : withContents(fragment, {{Kind::space, space}})) transform(fragment, ref, matrix);
+  const Selection all = withContents(fragment, {{Kind::space, space}});
+  for (const Ref& ref : all) transform(fragment, ref, matrix);
+  transformMoveOffsets(fragment, all, matrix);
 }
 
 /// Slides the contents of a fragment's space sideways until its first portal overlaps none of the level's portals.

@@ -77,6 +77,11 @@ Selection insertCopies(Level& level, const Level& fragment, const std::function<
         if (!parent || parent->space != spaceEntry.space) spaceEntry.group.clear();
         outermost.push_back(ref);
       }
+      if (ref.kind != Kind::group) {
+        Id& parent = static_cast<PlacedEntry&>(entry).parent;
+        remap(Kind::object, parent);
+        if (!level.objects.contains(parent) || level.objects.find(parent)->space != spaceEntry.space) parent.clear();
+      }
       if (ref.kind == Kind::object) remapCutTargets(static_cast<Object&>(entry), std::bind_front(remap, Kind::object));
       if (ref.kind != Kind::portal) return;
       auto& portal = static_cast<Portal&>(entry);

@@ -78,6 +78,14 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
   const Selection groups = outermostOf(before, ofKind(selection, Kind::group));
   if (groups.empty()) return fail("Select a group to ungroup.");
   const std::set<Ref> dissolved(groups.begin(), groups.end());
+  for (const Rule* rule : before.rules.inOrder()) {
+    for (const Action& action : rule->then) {
+      const auto* onGroup = action.as<GroupAction>();
+      if (onGroup && dissolved.contains({Kind::group, onGroup->group}))
+        return fail("The rule " + inQuotes(rule->id) + " acts on the group " + inQuotes(onGroup->group) +
+                    ". Change that first.");
+    }
+  }
   const Selection inside = withContents(before, groups);
   const std::set<Ref> affected(inside.begin(), inside.end());
   Selection freed = selection;
@@ -90,6 +98,8 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
       member.group = parent.group;
       member.hidden |= parent.hidden;
       member.locked |= parent.locked;
+      if (ref.kind == Kind::object || ref.kind == Kind::light || ref.kind == Kind::group)
+        member.absent |= parent.absent;
     });
     freed.push_back(ref);
   }

@@ -32,6 +32,7 @@ void replaceReferences(Level& level, Kind kind, const Id& from, const Id& to) {
     editAll(level.portals, [&](Portal& portal) { replace(portal.link); });
   } else if (kind == Kind::object) {
     remapCutTargets(level, replace);
+    changeParents(level, replace);
     editAll(level.portals, [&](Portal& portal) {
       if (portal.mountedOn) std::ranges::for_each(*portal.mountedOn, replace);
     });
@@ -74,12 +75,11 @@ Id uniqueId(const Level& level, Kind kind, const Id& wanted, const Id& space) {
 Result<Ref> rename(Level& level, const Ref& ref, const Id& id) {
   const Entry* entry = findEntry(level, ref);
   if (!entry || ref.kind == Kind::settings) return fail("This has no id to change.");
-  const Id old = entry->id;
-  if (id == old) return ref;
+  if (id == entry->id) return ref;
   if (const Result<> valid = checkId(id); !valid) return tl::unexpected(valid.error());
   if (isTaken(level, ref.kind, id, spaceOf(level, ref))) return fail("The id '" + id + "' is already in use.");
   Ref renamed = editEntry(level, ref, [&](Entry& changed) { changed.id = id; });
-  replaceReferences(level, ref.kind, old, id);
+  replaceReferences(level, ref.kind, ref.key, renamed.key);
   return renamed;
 }
 

@@ -1,9 +1,12 @@
 #include "editor/edits/property_edits.h"
 
+#include <set>
+
 #include "editor/edits/add_remove.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/yaml/level_file.h"
@@ -28,6 +31,48 @@ void applyConstraints(const Level& level, const Object& before, Object& object) 
   }
   if (object.shape == Shape::stairs && before.shape != Shape::stairs) object.steps = stepsFor(level, object.size.y);
   keepClimbable(level, before, object);
+  const auto isBall = [](const Object& one) { return one.body && one.shape == Shape::sphere; };
+  if (isBall(object) && !isBall(before) && object.body->rollingResistance == 0)
+    object.body->rollingResistance = kBallRollingResistance;
+  if (object.path && !before.path && object.path->points.empty()) object.path->points = {{0, 0, -4}};
+  // Keep a pivot that lies on a face of its box there.
+  for (int axis = 0; axis < 3 && hasSize(before) && hasSize(object); ++axis) {
+    if (object.size[axis] != before.size[axis] && std::abs(before.pivot[axis]) == before.size[axis] / 2)
+      object.pivot[axis] = std::copysign(object.size[axis] / 2, before.pivot[axis]);
+  }
+}
+
+/// An action has one target, so choosing a group clears the entry, and the other way round.
+void applyConstraints(const Level& level, const std::string& changedKey, Action& action) {
+  auto* target = action.as<GroupAction>();
+  auto* object = action.as<ObjectAction>();
+  auto* light = action.as<LightAction>();
+  if (changedKey == "group" && target && !target->group.empty()) {
+    if (object) object->object.clear();
+    if (light) light->light = light->space = {};
+  }
+  if ((changedKey == "object" && object && !object->object.empty()) ||
+      (changedKey == "light" && light && !light->light.empty()))
+    target->group.clear();
+  if (changedKey == "light" && light && !level.lights.contains(lightKeyOf(light->space, light->light)))
+    light->space.clear();
+}
+
+/// Moves the entries that follow an object whose pose was typed. Appends them to `edited`.
+void moveFollowers(const Level& before, Level& level, Selection& edited) {
+  const Selection entries = edited;
+  const bool hasFollowers = withFollowers(before, entries).size() > entries.size();
+  std::set<Ref> done(entries.begin(), entries.end());
+  for (const Ref& ref : ofKind(entries, Kind::object)) {
+    const glm::dmat4 matrix = *findPose(level, ref) * glm::inverse(*findPose(before, ref));
+    Selection moved = hasFollowers ? withFollowers(before, {ref}) : Selection();
+    std::erase_if(moved, [&](const Ref& follower) { return !done.insert(follower).second; });
+    for (const Ref& follower : moved) transform(level, follower, matrix);
+    edited.insert(edited.end(), moved.begin(), moved.end());
+    moved.push_back(ref);
+    if (findPlaced(level, ref)->rotation != findPlaced(before, ref)->rotation)
+      transformMoveOffsets(level, moved, matrix);
+  }
 }
 
 void applyConstraints(Portal& portal) {
@@ -66,9 +111,14 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
         applyConstraints(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
       if (ref.kind == Kind::rule) applyConstraints(static_cast<const Rule&>(*old).when, static_cast<Rule&>(entry).when);
       if (ref.kind == Kind::portal) applyConstraints(static_cast<Portal&>(entry));
+      if (ref.kind == Kind::action) applyConstraints(before, own->key, static_cast<Action&>(entry));
     });
   }
-  moveAttachments(before, level, entries);
+  if (property.key == "light") resolveLightSpaces(level);
+  Selection edited = entries;
+  std::erase_if(edited, [&](const Ref& ref) { return !exists(before, ref); });
+  if (property.key == "position" || property.key == "rotation") moveFollowers(before, level, edited);
+  moveAttachments(before, level, edited);
   return {};
 }
 
@@ -97,6 +147,13 @@ Result<> checkChanges(const Level& before, const Level& after) {
   if (!ofKind(changes, Kind::group).empty() && !groupsInCycles(after).empty()) {
     return fail("A group cannot lie inside itself.");
   }
+  const auto hasNewParent = [&](const Ref& ref) {
+    const Object* now = after.objects.find(ref.key);
+    const Object* old = before.objects.find(ref.key);
+    return now && !now->parent.empty() && (!old || old->parent != now->parent);
+  };
+  if (std::ranges::any_of(ofKind(changes, Kind::object), hasNewParent) && !parentsInCycles(after).empty())
+    return fail("An object cannot follow something that follows it.");
   return {};
 }
 

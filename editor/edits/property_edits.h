@@ -6,6 +6,9 @@
 
 namespace limen::inline edits {
 
+/// What the editor gives a new ball, so that it comes to rest: from 3 m/s, in about 13 m.
+inline constexpr double kBallRollingResistance = 0.05;
+
 /// Sets each entry's value to `change(old value)`, matching the property by key across kinds. Keeps spheres round,
 /// stairs climbable, and portals on their faces.
 Result<> changeProperty(Level& level, const Selection& entries, const Property& property,

@@ -4,6 +4,7 @@
 #include "editor/edits/naming.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/rule_analysis.h"
 
 namespace limen::inline edits {
 namespace {
@@ -16,22 +17,51 @@ Trigger triggerFor(const Level& level, const Ref& ref) {
   return {.event = Event::stepOn, .object = ref.key, .who = Activator::anyone};
 }
 
+/// The moves and turns away from its start that the first rule to move it makes.
+std::vector<Action> knownMotionsOf(const Level& level, const Ref& mover) {
+  for (const Rule* rule : level.rules.inOrder()) {
+    std::vector<Action> motions = rule->then;
+    std::erase_if(motions, [&](const Action& action) {
+      const auto* move = action.as<MoveAction>();
+      const auto* turn = action.as<TurnAction>();
+      return targetsOf(action) != Selection{mover} ||
+             !((move && move->offset != glm::dvec3(0)) || (turn && turn->angles != glm::dvec3(0)));
+    });
+    if (!motions.empty()) return motions;
+  }
+  return {};
+}
+
+/// What a rule is most likely meant to do to an entry.
+std::vector<Action> actionsOn(const Level& level, const Ref& ref) {
+  const auto only = [](Action::Data data) { return std::vector<Action>{{.data = std::move(data)}}; };
+  const SpaceEntry& entry = *findSpaceEntry(level, ref);
+  if (ref.kind == Kind::volume) return only(CheckpointAction{ref.key});
+  if (ref.kind == Kind::portal)
+    return level.portals.find(ref.key)->closed ? only(OpenAction{{ref.key}}) : only(CloseAction{{ref.key}});
+  if (ref.kind == Kind::light) {
+    const LightAction light{{}, entry.space, entry.id};
+    return entry.absent ? only(SwitchOnAction{light}) : only(SwitchOffAction{light});
+  }
+  const ObjectAction target = objectActionOn(ref);
+  if (entry.absent) return only(ShowAction{target});
+  if (std::vector<Action> motions = knownMotionsOf(level, ref); !motions.empty()) return motions;
+  if (const Object* object = level.objects.find(target.object); object && object->hasSpinOrPath())
+    return object->paused ? only(ResumeAction{target}) : only(PauseAction{target});
+  return only(HideAction{target});
+}
+
+std::vector<Action> placeholderActions() { return {{.data = MessageAction{{"It works"}}}}; }
+
 std::vector<Action> actionsFor(const Level& level, const Selection& entries) {
   std::vector<Action> actions;
   const Selection portals = ofKind(entries, Kind::portal);
-  const auto add = [&](Action::Data data) { actions.push_back({.data = std::move(data)}); };
-  if (portals.size() == 2) add(RelinkAction{{portals[0].key}, portals[1].key});
+  if (portals.size() == 2) actions.push_back({.data = RelinkAction{{portals[0].key}, portals[1].key}});
   for (const Ref& ref : entries) {
-    if (ref.kind == Kind::portal && portals.size() != 2) {
-      level.portals.find(ref.key)->closed ? add(OpenAction{{ref.key}}) : add(CloseAction{{ref.key}});
-    } else if (ref.kind == Kind::object) {
-      level.objects.find(ref.key)->absent ? add(ShowAction{{ref.key}}) : add(HideAction{{ref.key}});
-    } else if (ref.kind == Kind::volume) {
-      add(CheckpointAction{ref.key});
-    }
+    if (ref.kind != Kind::portal || portals.size() != 2)
+      std::ranges::move(actionsOn(level, ref), std::back_inserter(actions));
   }
-  if (actions.empty()) add(MessageAction{{"It works"}});
-  return actions;
+  return actions.empty() ? placeholderActions() : actions;
 }
 
 /// The object takes its id from its material.
@@ -50,14 +80,20 @@ Ref addTriggerObject(Level& level, const Id& space, const glm::dmat4& ground, Sh
 }  // namespace
 
 Ref addRule(Level& level, const Selection& entries) {
+  const auto canTrigger = [](const Ref& ref) {
+    return ref.kind == Kind::volume || ref.kind == Kind::portal || ref.kind == Kind::object;
+  };
   Selection usable = entries;
-  std::erase_if(usable, [](const Ref& ref) {
-    return ref.kind != Kind::volume && ref.kind != Kind::portal && ref.kind != Kind::object;
-  });
+  std::erase_if(usable,
+                [&](const Ref& ref) { return !canTrigger(ref) && ref.kind != Kind::light && ref.kind != Kind::group; });
+  const bool hasTrigger = !usable.empty() && canTrigger(usable[0]);
   Rule rule;
-  rule.id = uniqueId(level, Kind::rule, usable.empty() ? "rule" : "on-" + usable[0].key);
-  if (!usable.empty()) {
+  rule.id = uniqueId(level, Kind::rule, hasTrigger ? "on-" + usable[0].key : "rule");
+  if (hasTrigger) {
     rule.when = triggerFor(level, usable[0]);
+    for (const Rule* other : level.rules.inOrder()) {
+      if (usable.size() > 1 && isPlaceholder(other->then) && watchedBy(*other) == Selection{usable[0]}) rule = *other;
+    }
     usable.erase(usable.begin());
   }
   rule.then = actionsFor(level, usable);
@@ -65,8 +101,16 @@ Ref addRule(Level& level, const Selection& entries) {
   return refOf(rule);
 }
 
+bool isPlaceholder(const std::vector<Action>& actions) { return actions == placeholderActions(); }
+
+ObjectAction objectActionOn(const Ref& target) {
+  return target.kind == Kind::group ? ObjectAction{{target.key}} : ObjectAction{{}, target.key};
+}
+
+Material buttonMaterial() { return {{"button"}, {0xe0, 0x48, 0x3c}}; }
+
 Ref addButton(Level& level, const Id& space, const glm::dmat4& ground) {
-  return addTriggerObject(level, space, ground, Shape::cylinder, {0.3, 1.1, 0.3}, {{"button"}, {0xe0, 0x48, 0x3c}});
+  return addTriggerObject(level, space, ground, Shape::cylinder, {0.3, 1.1, 0.3}, buttonMaterial());
 }
 
 Ref addPlate(Level& level, const Id& space, const glm::dmat4& ground) {
@@ -77,11 +121,22 @@ void changeReferences(Kind kind, Entry& entry, const ReferenceChange& change) {
   visitEntryAndItems(kind, entry, [&](Kind itemKind, Entry& item) {
     for (const Property& property : propertiesOf(itemKind)) {
       if (property.type != PropertyType::id) continue;
-      const Id before = std::get<std::string>(property.get(item));
+      const Id before = referenceOf(property, item).key;
       Id after = before;
       if (!before.empty()) change(property.refKind, after);
-      if (after != before) property.set(item, after);
+      if (after != before) setReference(property, item, after);
     }
+  });
+}
+
+void changeParents(Level& level, const std::function<void(Id&)>& change) {
+  forEachPlayedTable([&](auto table) {
+    const auto before = level.*table;
+    before.forEach([&](const auto& entry) {
+      Id parent = entry.parent;
+      if (!parent.empty()) change(parent);
+      if (parent != entry.parent) (level.*table).edit(keyOf(entry), [&](auto& changed) { changed.parent = parent; });
+    });
   });
 }
 

@@ -4,6 +4,7 @@
 #include "editor/engine/level/warp.h"
 #include "editor/tools/drags/marquee_drag.h"
 #include "editor/tools/drags/move_drag.h"
+#include "editor/tools/motion/motion_handles.h"
 #include "editor/tools/picking.h"
 
 namespace limen::tools {
@@ -47,6 +48,16 @@ Id nameFor(const ToolContext& context, const Ref& ref) {
   return ref == spawnRef() ? "the spawn" : findEntry(context.level(), ref)->id;
 }
 
+/// A knob comes before all else. The rest of a ghost comes after the gizmo and the selection itself.
+std::optional<MotionHandles::Hit> motionHandleUnder(const ToolContext& context, const MotionHandles& handles,
+                                                    const std::optional<Gizmo>& gizmo, const PointerInput& input) {
+  std::optional<MotionHandles::Hit> hit = handles.hitAt(input.pixel);
+  if (!hit || hit->isKnob) return hit;
+  if (input.shift || (gizmo && gizmo->handleAt(context, input.pixel))) return {};
+  const std::optional<DragTarget> target = dragTargetUnder(context, input);
+  return target && target->entries == context.selection ? std::nullopt : hit;
+}
+
 }  // namespace
 
 std::string SelectTool::id() const {
@@ -55,6 +66,8 @@ std::string SelectTool::id() const {
 }
 
 std::string SelectTool::hint(const ToolContext& context, const PointerInput& input) const {
+  const MotionHandles handles(context);
+  if (const auto hit = motionHandleUnder(context, handles, gizmo(context), input)) return handles.hint(*hit);
   if (const auto activeGizmo = gizmo(context)) {
     if (const Gizmo::Handle* handle = activeGizmo->handleAt(context, input.pixel)) return activeGizmo->hint(*handle);
   }
@@ -75,6 +88,8 @@ std::string SelectTool::hint(const ToolContext& context, const PointerInput& inp
 
 std::string SelectTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
   const auto activeGizmo = gizmo(context);
+  if (const auto hit = motionHandleUnder(context, MotionHandles(context), activeGizmo, input))
+    return hit->ghost ? "ghost " + std::to_string(*hit->ghost) : "pivot";
   const Gizmo::Handle* handle = activeGizmo ? activeGizmo->handleAt(context, input.pixel) : nullptr;
   if (handle) return std::to_string(handle - activeGizmo->handles().data());
   return input.shift ? pushPullTool_.overlayCacheKey(context, input) : "";
@@ -82,9 +97,13 @@ std::string SelectTool::overlayCacheKey(const ToolContext& context, const Pointe
 
 void SelectTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
   const auto activeGizmo = gizmo(context);
-  const Gizmo::Handle* handle = activeGizmo && input ? activeGizmo->handleAt(context, input->pixel) : nullptr;
+  const MotionHandles handles(context);
+  const auto hovered = input ? motionHandleUnder(context, handles, activeGizmo, *input) : std::nullopt;
+  const Gizmo::Handle* handle =
+      activeGizmo && input && !hovered ? activeGizmo->handleAt(context, input->pixel) : nullptr;
   if (input && input->shift && !handle) pushPullTool_.drawOverlay(context, input, overlay);
   if (activeGizmo) activeGizmo->drawOverlay(handle, overlay);
+  handles.drawOverlay(hovered, overlay);
 }
 
 std::optional<NamedEdit> SelectTool::click(const ToolContext& context, const PointerInput& input, bool isDouble) {
@@ -98,6 +117,8 @@ std::optional<NamedEdit> SelectTool::click(const ToolContext& context, const Poi
 }
 
 std::unique_ptr<Drag> SelectTool::drag(const ToolContext& context, const PointerInput& input) {
+  const MotionHandles handles(context);
+  if (const auto hit = motionHandleUnder(context, handles, gizmo(context), input)) return handles.drag(*hit, input);
   if (const auto activeGizmo = gizmo(context)) {
     if (const Gizmo::Handle* handle = activeGizmo->handleAt(context, input.pixel))
       return activeGizmo->drag(context, *handle, input);

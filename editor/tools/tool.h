@@ -74,6 +74,8 @@ class Tool {
   virtual std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) = 0;
   /// `input` is where the button was pressed. Returns null if nothing can be dragged there.
   virtual std::unique_ptr<Drag> drag(const ToolContext& /*context*/, const PointerInput& /*input*/) { return nullptr; }
+  /// Whether the select tool takes over after a click that has made an edit.
+  virtual bool endsAfterClick() const { return false; }
 };
 
 }  // namespace limen::tools

@@ -86,6 +86,7 @@ class RandomEdits {
       case PropertyType::choice: return oneOf(property.choices);
       case PropertyType::integers: return std::vector<int>{static_cast<int>(number()), 2};
       case PropertyType::ids: return std::vector<Id>{word(), word()};
+      case PropertyType::positions: return std::vector<glm::dvec3>{{number(), 0, 1}, {2, number(), 0}};
       case PropertyType::points: return std::vector<glm::dvec2>{{-0.5, -0.5}, {0.5, -0.5}, {number() / 21, 0.5}};
       default: return word();
     }

@@ -1,6 +1,7 @@
 // The Add menu. New entries go where the context menu was opened, or else on the floor ahead of the camera.
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
+#include "editor/edits/property_edits.h"
 #include "editor/edits/rule_edits.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
@@ -22,6 +23,19 @@ AddFunction shapeAdder(Shape shape, void (*adjust)(Object&) = nullptr) {
     if (adjust) adjust(object);
     return addObject(level, object);
   };
+}
+
+void makeCrate(Object& box) {
+  box.id = "crate";
+  box.size = glm::dvec3(0.5);
+  box.body = Body{};
+  setPose(box, poseOf(box) * translation({0, -0.25, 0}));
+}
+
+void makeBall(Object& sphere) {
+  makeCrate(sphere);
+  sphere.id = "ball";
+  sphere.body = Body{.rollingResistance = kBallRollingResistance};
 }
 
 }  // namespace
@@ -50,13 +64,8 @@ void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::T
   addCommand("sphere", tr("Sp&here"), "sphere", shapeAdder(Shape::sphere));
   addCommand("cut", tr("C&ut"), "cut", shapeAdder(Shape::box, [](Object& cut) { cut.cut = true; }),
              tr("A hole in the static shapes that it overlaps."));
-  const auto makeCrate = [](Object& box) {
-    box.id = "crate";
-    box.size = glm::dvec3(0.5);
-    box.body = Body{};
-    setPose(box, poseOf(box) * translation({0, -0.25, 0}));
-  };
   addCommand("crate", tr("&Crate"), "box-seam", shapeAdder(Shape::box, makeCrate), tr("A box that is a rigid body."));
+  addCommand("ball", tr("Ball"), "sphere", shapeAdder(Shape::sphere, makeBall), tr("A sphere that is a rigid body."));
   const auto makeEmitter = [](Object& box) {
     box.id = "emitter";
     box.emitter.emplace();

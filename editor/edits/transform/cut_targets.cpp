@@ -2,7 +2,7 @@
 
 #include "editor/engine/geometry/cut_rules.h"
 #include "editor/engine/geometry/shapes.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/warp.h"
 #include "renderer/core/bvh.h"
 

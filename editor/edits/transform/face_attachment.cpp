@@ -7,7 +7,7 @@
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/shapes.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/warp.h"
 #include "renderer/core/bvh.h"
 

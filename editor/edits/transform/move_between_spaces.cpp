@@ -3,6 +3,7 @@
 #include <set>
 
 #include "editor/edits/naming.h"
+#include "editor/edits/rule_edits.h"
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 
@@ -29,7 +30,12 @@ void moveToSpace(Draft& draft, const Id& from, const Id& to, const glm::dmat4& m
       changed.id = id;
       changed.space = to;
       if (!moving.contains({Kind::group, changed.group})) changed.group.clear();
+      if (ref.kind != Kind::group && !moving.contains({Kind::object, findPlaced(before, ref)->parent}))
+        static_cast<PlacedEntry&>(entry).parent.clear();
     });
+    if (moved != ref) {
+      changeRuleAndWalkReferences(level, [&](Kind kind, Id& key) { key = Ref{kind, key} == ref ? moved.key : key; });
+    }
     std::ranges::replace(draft.selection, ref, moved);
   }
   retargetMovedCuts(before, level, {moving.begin(), moving.end()});

@@ -40,6 +40,7 @@ void scaleEntrySize(const Level& before, Level& level, const Ref& ref, const glm
   } else if (ref.kind == Kind::object) {
     level.objects.edit(ref.key, [&](Object& object) {
       object.size = roundNoise(localBoxOf(before, ref).size() * factors);
+      object.pivot = roundNoise(object.pivot * factors);
       if (object.shape == Shape::sphere)
         object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
       keepClimbable(before, *before.objects.find(ref.key), object);

@@ -1,5 +1,8 @@
 #include "editor/edits/transform/transform.h"
 
+#include <map>
+#include <set>
+
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
@@ -59,6 +62,10 @@ std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref) {
 }
 
 void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
+  if (const Group* group = ref.kind == Kind::group ? level.groups.find(ref.key) : nullptr; group && group->pivot) {
+    const glm::dvec3 pivot = roundNoise(transformPoint(matrix, *group->pivot));
+    level.groups.edit(ref.key, [&](Group& moved) { moved.pivot = pivot; });
+  }
   const auto pose = findPose(level, ref);
   if (!pose) return;
   const glm::dmat4 moved = poseFrom(matrix * (*pose)[3], rotationOf(matrix) * glm::dmat3(*pose));
@@ -75,6 +82,9 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
         object.size = box.size();
       }
       object.size = roundNoise(object.size * scale);
+      object.pivot = roundNoise(object.pivot * scale);
+      for (glm::dvec3& point : object.path ? std::span(object.path->points) : std::span<glm::dvec3>())
+        point = roundNoise(point * scale);
       if (object.shape == Shape::room || object.shape == Shape::arch)
         object.thickness = roundNoise(object.thickness * scale);
     });
@@ -88,16 +98,52 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
   }
 }
 
-void transformSelection(Level& level, const Selection& selection, const Id& space, const glm::dmat4& matrix) {
-  const Level before = level;
-  const Selection moved = withContents(before, selection);
-  for (const Ref& ref : moved) {
-    if (spaceOf(before, ref) == space && !isLocked(before, ref)) transform(level, ref, matrix);
-  }
-  moveAttachments(before, level, moved);
+void transformMoveOffsets(Level& level, const Selection& entries, const glm::dmat4& matrix) {
+  if (glm::dmat3(matrix) == glm::dmat3(1) || level.rules.empty()) return;
+  const std::set<Ref> moved(entries.begin(), entries.end());
+  editAll(level.rules, [&](Rule& rule) {
+    for (Action& action : rule.then) {
+      auto* move = action.as<MoveAction>();
+      if (move && (moved.contains({Kind::object, move->object}) || moved.contains({Kind::group, move->group})))
+        move->offset = roundNoise(transformVector(matrix, move->offset));
+    }
+  });
 }
 
-glm::dmat4 translation(const glm::dvec3& offset) { return poseFrom(offset, glm::dmat3(1)); }
+Selection withFollowers(const Level& level, Selection entries) {
+  std::multimap<Id, Ref> children;
+  forEachPlayedTable([&](auto table) {
+    (level.*table).forEach([&]<class T>(const T& entry) {
+      bool follows = !entry.parent.empty();
+      if constexpr (std::is_same_v<T, Object>) follows = follows && (!entry.body || entry.hinge);
+      if (follows) children.emplace(entry.parent, refOf(entry));
+    });
+  });
+  if (children.empty()) return entries;
+  std::set<Ref> known(entries.begin(), entries.end());
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Ref parent = entries[index];
+    const auto [first, last] = children.equal_range(parent.key);
+    for (auto child = first; child != last && parent.kind == Kind::object; ++child) {
+      if (spaceOf(level, child->second) == spaceOf(level, parent) && known.insert(child->second).second)
+        entries.push_back(child->second);
+    }
+  }
+  return entries;
+}
+
+void transformSelection(Level& level, const Selection& selection, const Id& space, const glm::dmat4& matrix) {
+  const Level before = level;
+  Selection edited = withContents(before, selection);
+  Selection moved = edited;
+  std::erase_if(moved, [&](const Ref& ref) { return spaceOf(before, ref) != space || isLocked(before, ref); });
+  const auto ownCount = std::ssize(moved);
+  moved = withFollowers(before, std::move(moved));
+  edited.insert(edited.end(), moved.begin() + ownCount, moved.end());
+  for (const Ref& ref : moved) transform(level, ref, matrix);
+  transformMoveOffsets(level, moved, matrix);
+  moveAttachments(before, level, edited);
+}
 
 glm::dmat4 rotationAbout(const glm::dvec3& pivot, const glm::dvec3& axis, double degrees) {
   const glm::dmat3 frame = lookRotation(axis, {0, 1, 0});

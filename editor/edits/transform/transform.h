@@ -4,6 +4,7 @@
 #include <span>
 
 #include "editor/edits/selection.h"
+#include "editor/engine/level/warp.h"
 
 namespace limen::inline edits {
 
@@ -23,10 +24,16 @@ std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref);
 /// The matrix may translate, rotate and scale uniformly. Sizes scale with it.
 void transform(Level& level, const Ref& ref, const glm::dmat4& matrix);
 
-/// Transforms the unlocked selected entries of one space, with their contents and attached portals and cuts.
+/// Turns and scales the offsets by which rules move these entries, so that a door still slides along its own wall.
+void transformMoveOffsets(Level& level, const Selection& entries, const glm::dmat4& matrix);
+
+/// Appends the entries that follow these by `parent`, directly or not. A body follows only if it is hinged.
+Selection withFollowers(const Level& level, Selection entries);
+
+/// Transforms the unlocked selected entries of one space, with their contents, their followers, and attached portals
+/// and cuts.
 void transformSelection(Level& level, const Selection& selection, const Id& space, const glm::dmat4& matrix);
 
-glm::dmat4 translation(const glm::dvec3& offset);
 glm::dmat4 rotationAbout(const glm::dvec3& pivot, const glm::dvec3& axis, double degrees);
 
 /// The shortest-arc rotation between two directions.

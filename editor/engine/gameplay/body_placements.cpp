@@ -1,7 +1,7 @@
 #include "editor/engine/gameplay/body_placements.h"
 
 #include "editor/engine/level/warp.h"
-#include "editor/engine/physics/character_capsule.h"
+#include "editor/engine/physics/character/character_capsule.h"
 
 namespace limen::gameplay {
 namespace {
@@ -52,7 +52,7 @@ std::vector<BodyPlacement> placementsOf(const Id& id, const std::vector<physics:
 std::vector<BodyPlacement> placementsAt(const physics::RigidBody& body, double alpha) {
   if (body.absent) return {};
   const physics::TravellerTransform transform = physics::interpolate(body.previous, body.transform, alpha);
-  return placementsOf(body.object->id, *body.localShapes, transform, body.sweptBounds(transform));
+  return placementsOf(body.object->id, body.shape->shapes, transform, body.sweptBounds(transform));
 }
 
 std::vector<physics::ConvexShape> capsuleOf(const PlayerBody& body) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
-#include "editor/engine/physics/rigid_body.h"
+#include "editor/engine/physics/dynamics/rigid_body.h"
 
 namespace limen::gameplay {
 

@@ -60,7 +60,7 @@ std::vector<DebugLines> staticLinesOf(const physics::CollisionWorld& collisionWo
   std::unordered_set<const Portal*> portals;
   for (const physics::CollisionRegion& region : physics::regionsOf(eye, {.centre = eye.centre, .radius = distance})) {
     DebugLines statics{DebugLines::Kind::staticGeometry, region.space->id};
-    for (const physics::ConvexShape* shape : collisionWorld.staticShapesIn(*region.space, region.bounds.aabb())) {
+    for (const auto& [shape, body] : collisionWorld.shapesIn(*region.space, region.bounds.aabb())) {
       if (shapes.size() < kMaxShapes && shapes.insert(shape).second) addShape(*shape, statics.lines);
     }
     DebugLines rims{DebugLines::Kind::rim, statics.space};
@@ -101,9 +101,10 @@ DebugLines contactMarkerOf(const physics::TravellerTransform& transform, const g
 std::vector<DebugLines> Simulation::debugLines(const PlayerEye& viewer, double alpha) const {
   std::vector<DebugLines> batches = staticLinesOf(impl_->world.collisionWorld, viewer);
   for (const physics::RigidBody& body : impl_->world.bodies.all()) {
+    const InterpolatedSides sides(impl_->world.collisionWorld, body.regions.size() > 1 ? alpha : 1);
     for (const BodyPlacement& placement : placementsAt(body, alpha)) {
       batches.push_back(debugLinesOf(body.asleep ? DebugLines::Kind::sleeping : DebugLines::Kind::awake,
-                                     *body.localShapes, placement));
+                                     body.shape->shapes, placement));
     }
     for (const physics::CachedContact& contact : body.cachedContacts) {
       if (contact.impulse <= 0) continue;

@@ -3,6 +3,7 @@
 #include <glm/gtx/quaternion.hpp>
 
 #include "editor/engine/level/warp.h"
+#include "editor/engine/physics/dynamics/contacts.h"
 
 namespace limen::gameplay {
 namespace {
@@ -25,21 +26,26 @@ glm::dvec3 moveToward(const glm::dvec3& from, const glm::dvec3& to, double maxDi
   return distance <= maxDistance ? to : from + (to - from) * (maxDistance / distance);
 }
 
-void pushBodies(physics::MoveState& state, const glm::dvec3& wanted) {
+/// Pushes the bodies that stopped the player, and keeps up with whatever moves away. `platformVelocity` is local.
+void pushObstacles(physics::MoveState& state, const glm::dvec3& wanted, const glm::dvec3& platformVelocity) {
   std::vector<const physics::Traveller*> pushed;
   for (const physics::SweepHit& hit : state.obstacles) {
-    if (!hit.body || std::ranges::count(pushed, hit.body) > 0) continue;
-    physics::Traveller& body = *hit.body;
-    pushed.push_back(&body);
-    // All in the player's own scale.
-    const double size = body.transform.scale / scaleOf(hit.toBody);
-    const double mass = body.mass * size * size * size;
-    const double speed = -glm::dot(transformVector(glm::inverse(hit.toBody), body.velocity), hit.normal);
+    if (hit.body && std::ranges::count(pushed, hit.body) > 0) continue;
+    // Speeds are in the player's own scale, toward the obstacle, and relative to the platform.
     const double playerSpeed = -glm::dot(wanted, hit.normal);
-    const double gain = std::clamp(playerSpeed - speed, 0.0, kMaxPushForce * kTick / mass);
-    body.velocity -= transformVector(hit.toBody, hit.normal * gain);
-    body.needsWake = true;
-    // The player keeps up with a body that moves away.
+    double speed = -glm::dot(hit.surfaceVelocity - platformVelocity, hit.normal);
+    if (hit.body) {
+      pushed.push_back(hit.body);
+      const double scale = scaleOf(hit.toBody.now);
+      const glm::dvec3 direction = rotationOf(hit.toBody.now) * -hit.normal;
+      const double platformSpeed = glm::dot(hit.toBody.velocityOf(hit.point, platformVelocity), direction);
+      const double before = physics::push(
+          static_cast<physics::RigidBody&>(*hit.body), transformPoint(hit.toBody.now, hit.point), direction,
+          platformSpeed + playerSpeed * scale, physics::kMaxPushForce * kTick * scale * scale * scale * scale);
+      speed = (before - platformSpeed) / scale;
+    } else if (speed <= 0) {
+      continue;
+    }
     const double followSpeed = std::min(speed, playerSpeed) + glm::dot(state.velocity, hit.normal);
     state.velocity -= hit.normal * std::max(0.0, followSpeed);
   }
@@ -79,7 +85,8 @@ Player::Player(const physics::CollisionWorld& collisionWorld, physics::BroadPhas
       broadPhase_(broadPhase),
       settings_(collisionWorld.geometry().level().settings.player),
       capsule_(collisionWorld, broadPhase, traveller_, settings_),
-      floorAssist_(settings_) {
+      floorAssist_(settings_),
+      platform_(collisionWorld, broadPhase, capsule_, traveller_, settings_.mass) {
   broadPhase_.add(traveller_);
   teleport(spawn, spawnState);
 }
@@ -105,6 +112,7 @@ void Player::teleport(const Spawn& spawn, const SpawnState& spawnState) {
   previousHeight_ = capsule_.height();
   eyeLag_ = {};
   floorAssist_.stop();
+  platform_.reset();
   traveller_.beginTick();
   updateBroadPhase();
 }
@@ -128,6 +136,10 @@ void Player::walk(const glm::dvec2& direction) { moveInput_ = direction / std::m
 glm::dvec3 Player::gravityUp() const {
   const glm::dvec3 gravity = physics::toLocal(traveller_.transform, traveller_.transform.gravity());
   return glm::length(gravity) > 1e-9 ? -glm::normalize(gravity) : physics::kLocalUp;
+}
+
+std::optional<glm::dvec3> Player::groundUp() const {
+  return groundOffset_ ? std::optional(traveller_.transform.rotation * gravityUp()) : std::nullopt;
 }
 
 void Player::alignWithGravity() {
@@ -194,8 +206,10 @@ void Player::tick() {
 
   const glm::dvec3 up = gravityUp();
   const physics::CharacterController controller(capsule_, settings_, up);
-  const glm::dvec3 velocity = transformVector(traveller_.transform.tickWarp, traveller_.velocity);
-  physics::MoveState state{traveller_.transform, physics::toLocal(traveller_.transform, velocity), groundOffset_};
+  const auto toLocal = [&](const glm::dvec3& velocity) {
+    return physics::toLocal(traveller_.transform, transformVector(traveller_.transform.tickWarp, velocity));
+  };
+  physics::MoveState state{traveller_.transform, toLocal(traveller_.velocity - platform_.velocity()), groundOffset_};
   applyInput(state, controller, up);
   if (!state.groundOffset) {
     state.velocity = physics::toLocal(
@@ -203,35 +217,51 @@ void Player::tick() {
   }
   floorAssist_.apply(state, capsule_, crouches_);
   const glm::dvec3 wanted = state.velocity;
-  if (state.groundOffset) {
-    controller.moveOnGround(state);
-  } else {
-    controller.moveInAir(state);
-  }
-  pushBodies(state, wanted);
+  const bool wasInAir = !state.groundOffset;
+  wasInAir ? controller.moveInAir(state) : controller.moveOnGround(state);
+  pushObstacles(state, wanted, toLocal(platform_.velocity()));
 
   traveller_.transform = std::move(state.transform);
-  traveller_.transform.pruneSides(capsule_.sweptBounds(traveller_.transform));
   traveller_.velocity = physics::fromLocal(traveller_.transform, state.velocity);
-  // Under another gravity, what it stood on is no longer the ground.
-  groundOffset_ = glm::dot(up, gravityUp()) > 0.99 ? state.groundOffset : std::nullopt;
+  groundOffset_ = state.groundOffset;
   isWedged_ = state.isWedged;
-  if (traveller_.transform.crossings != traveller_.previous.crossings)
-    floorAssist_.onCrossing(traveller_.previous, traveller_.transform, traveller_.velocity);
+  finishMove(up, traveller_.previous.crossings, traveller_.velocity);
+  traveller_.velocity +=
+      platform_.afterOwnMove(groundUp(), wasInAir ? physics::fromLocal(traveller_.transform, wanted) : glm::dvec3(0));
+  traveller_.velocity += platform_.velocity();
   const double headroom = std::max(0.0, 1 - settings_.eyeHeight / settings_.height) * capsule_.height() / 2;
   eyeLag_ = {eyeLag_[1], std::clamp((eyeLag_[1] - state.rise) * kEyeLagDecay, -settings_.stepHeight, headroom)};
   updateBroadPhase();
 }
 
-void Player::moveWithKinematic(const glm::dvec3& step) {
-  const glm::dvec3 velocity = physics::toLocal(traveller_.transform, traveller_.velocity);
-  capsule_.sweep(traveller_.transform, physics::toLocal(traveller_.transform, step), gravityUp());
-  traveller_.velocity = physics::fromLocal(traveller_.transform, velocity);
-  updateBroadPhase();
+void Player::finishMove(const glm::dvec3& up, int crossingsBefore, const glm::dvec3& ownVelocity) {
+  traveller_.transform.pruneSides(capsule_.sweptBounds(traveller_.transform));
+  // Under another gravity, what it stood on is no longer the ground.
+  if (glm::dot(up, gravityUp()) <= 0.99) groundOffset_.reset();
+  if (traveller_.transform.crossings != crossingsBefore)
+    floorAssist_.onCrossing(traveller_.previous, traveller_.transform, ownVelocity);
 }
 
-void Player::restore(const physics::Traveller& saved) {
-  traveller_ = saved;
+physics::CharacterProxy& Player::prepareProxy(const physics::Traveller* heldBody) {
+  return platform_.prepareProxy(groundUp(), heldBody);
+}
+
+void Player::applyPlatformMotion() {
+  const glm::dvec3 up = gravityUp();
+  const int crossings = traveller_.transform.crossings;
+  const physics::PlatformMotion::Result result = platform_.apply(traveller_.transform.rotation * up);
+  finishMove(up, crossings, traveller_.velocity - platform_.velocity());
+  if (result.isLaunched) groundOffset_.reset();
+  if (result.mayHaveLanded) {
+    physics::MoveState state{traveller_.transform};
+    if (physics::CharacterController(capsule_, settings_, gravityUp()).snapToGround(state, capsule_.skin()) &&
+        state.transform.crossings == traveller_.transform.crossings) {
+      groundOffset_ = state.groundOffset;
+      glm::dvec3 own = traveller_.velocity - platform_.velocity();
+      own += platform_.adoptGround(groundUp()) - *groundUp() * glm::dot(own, *groundUp());
+      traveller_.velocity = own + platform_.velocity();
+    }
+  }
   updateBroadPhase();
 }
 

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "editor/engine/gameplay/simulation.h"
-#include "editor/engine/physics/floor_portal_climb_out.h"
+#include "editor/engine/physics/character/floor_portal_climb_out.h"
+#include "editor/engine/physics/character/platform_motion.h"
 
 namespace limen::gameplay {
-
-/// In newtons at the player's scale, whether it pushes directly or with a held body.
-inline constexpr double kMaxPushForce = 600;
 
 /// In the capsule's local frame, which portals and gravity rotate. Angles are in degrees.
 struct LookState {
@@ -35,11 +33,13 @@ class Player {
   void addYaw(double degrees) { yaw_ = std::remainder(yaw_ + degrees, 360); }
   void addPitch(double degrees) { pitch_ = std::clamp(pitch_ + degrees, -90.0, 90.0); }
 
+  /// Moves the player by its own velocity.
   void tick();
-  /// Moves the player along with a kinematic object, as far as there is room.
-  void moveWithKinematic(const glm::dvec3& step);
-  /// Undoes displace().
-  void restore(const physics::Traveller& saved);
+  // The rest of a tick: see PlatformMotion.
+  physics::CharacterProxy& prepareProxy(const physics::Traveller* heldBody);
+  std::optional<physics::Crush> planPlatformMotion() { return platform_.plan(); }
+  void applyPlatformMotion();
+
   /// Whether the player is clear of static geometry, or would be after a short depenetration.
   bool hasRoom() const;
 
@@ -53,7 +53,9 @@ class Player {
 
  private:
   void setOrientation(const Spawn& spawn, const SpawnState& spawnState);
-  glm::dvec3 gravityUp() const;  ///< in the local frame
+  glm::dvec3 gravityUp() const;                ///< in the local frame
+  std::optional<glm::dvec3> groundUp() const;  ///< in the space; nothing in the air
+  void finishMove(const glm::dvec3& up, int crossingsBefore, const glm::dvec3& ownVelocity);
   void alignWithGravity();
   void updateCrouch();
   double targetSpeed() const;
@@ -66,6 +68,7 @@ class Player {
   physics::Traveller traveller_;
   physics::CharacterCapsule capsule_;
   physics::FloorPortalClimbOut floorAssist_;
+  physics::PlatformMotion platform_;
 
   glm::dvec2 moveInput_{0};
   bool runs_ = false;

@@ -8,8 +8,7 @@ namespace limen::gameplay {
 
 PortalGun::PortalGun(World& world) : world_(world), portalIds_{"blue", "orange"} {
   const Level& level = world.authored;
-  if (!level.settings.gun) return;
-  objectsChangedByRules_ = changeableObjectsOf(level);
+  if (level.settings.gun) removableObjects_ = removableObjectsOf(level);
   for (Id& id : portalIds_) {
     while (level.portals.contains(id) || level.objects.contains(id) || level.materials.contains(id))
       id.insert(0, "gun-");
@@ -33,14 +32,21 @@ Result<> PortalGun::fire(GunPortal end) {
   const PlayerEye eye = world_.player.eye(1);
   const bool isWall = std::abs(glm::dot(rotation * eye.up, cast.hit->normal)) < 0.9;
   const glm::dvec3 up = rotation * (isWall ? eye.up : rotationOf(eye.pose)[1]);
-  const Result<glm::dmat4> pose = fitPortal(world_.geometry, *cast.hit, {gun->size, up, objectsChangedByRules_, id});
-  if (!pose) return tl::unexpected(pose.error());
+  const physics::KinematicBody* carrier = world_.collisionWorld.kinematicBodyOf(cast.hit->entry);
+  const auto accepts = [&](const Object& object) {
+    return !removableObjects_.contains(object.id) && world_.collisionWorld.kinematicBodyOf(refOf(object)) == carrier;
+  };
+  const Result<glm::dmat4> fitted = fitPortal(world_.geometry, *cast.hit, {gun->size, up, accepts, id});
+  if (!fitted) return tl::unexpected(fitted.error());
+  // The level has a portal on a mover where it would be if that had not moved.
+  const glm::dmat4 pose = carrier ? glm::inverse(carrier->pose) * *fitted : *fitted;
 
   Portal portal;
   portal.id = portal.frameMaterial = id;
   portal.space = cast.hit->path.space;
-  portal.position = (*pose)[3];
-  portal.rotation = eulerAnglesOf(glm::dmat3(*pose));
+  portal.position = pose[3];
+  portal.rotation = eulerAnglesOf(glm::dmat3(pose));
+  if (carrier) portal.parent = cast.hit->entry.key;
   portal.size = gun->size;
   portal.outline = Outline::arch;
   portal.color = kGunColors.at(index);
@@ -50,9 +56,26 @@ Result<> PortalGun::fire(GunPortal end) {
   Material frameMaterial{{id}, portal.color};
   frameMaterial.unlit = true;
   level.materials.put(frameMaterial);
-  if (world_.wouldSplitTraveller(level)) return fail("Something is half way through the portals");
+  if (world_.isTravellerIn(idsOf(changedPortalsOf(world_.level(), level))))
+    return fail("Something is half way through the portals");
+  world_.collisionWorld.attach(refOf(portal), carrier);
+  if (world_.collisionWorld.hasKinematicBodies()) {
+    // Remove the old end first, while the geometry still has its displacement, so that the bodies there wake.
+    Level without = world_.level();
+    without.portals.erase(id);
+    world_.applyLevelChanges(without);
+    world_.geometry.setDisplacement(refOf(portal), carrier ? carrier->pose : glm::dmat4(1));
+  }
   world_.applyLevelChanges(level);
   return {};
+}
+
+void PortalGun::followMovers() {
+  for (const Id& id : portalIds_) {
+    const Ref ref{Kind::portal, id};
+    if (const physics::KinematicBody* carrier = world_.collisionWorld.kinematicBodyOf(ref))
+      world_.geometry.setDisplacement(ref, carrier->pose);
+  }
 }
 
 }  // namespace limen::gameplay

@@ -96,16 +96,15 @@ void Simulation::movePlayer(const Spawn& spawn, const SpawnState& spawnState) {
 
 void Simulation::tick() {
   World& world = impl_->world;
-  world.player.tick();
-  world.grabber.steerHeld();
-  world.bodies.tick();
-  world.grabber.trackHeld();
+  world.step();
+  impl_->gun.followMovers();
   impl_->rules.tick();
   ++impl_->ticks;
   if (!hasLeftLevel(world.player.traveller(), world.checkpoint)) return;
   world.notices.insert(std::string("You left the level, and are back at the ") +
                        (world.checkpoint == impl_->start ? "start" : "checkpoint"));
   ++impl_->respawns;
+  impl_->rules.followCheckpointVolume();
   movePlayer(world.checkpoint, world.checkpointState);
 }
 
@@ -113,7 +112,7 @@ const RuleState& Simulation::ruleState() const { return impl_->rules.state(); }
 const std::string& Simulation::shotError() const { return impl_->shotError; }
 const std::optional<ButtonPress>& Simulation::lastPress() const { return impl_->lastPress; }
 bool Simulation::playerTouches(const Volume& volume) const {
-  return touchesVolume(impl_->world.player.traveller(), volume);
+  return touchesVolume(impl_->world.player.traveller(), impl_->world.current(volume));
 }
 
 const Geometry& Simulation::geometry() const { return impl_->world.geometry; }
@@ -133,7 +132,7 @@ std::vector<BodyState> Simulation::bodies() const {
   for (const physics::RigidBody& body : impl_->world.bodies.all()) {
     if (body.absent) continue;
     const physics::TravellerTransform& transform = body.transform;
-    const glm::dvec3 origin = transformPoint(transform.pose(), body.origin);
+    const glm::dvec3 origin = body.objectPose()[3];
     const TravellerState state{transform.space->id, origin, body.velocity, transform.scale, transform.crossings};
     states.push_back({state, body.object->id, glm::mat3_cast(transform.rotation), body.angularVelocity});
   }

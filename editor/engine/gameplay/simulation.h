@@ -79,7 +79,7 @@ struct SpawnState {
 
 struct ButtonPress {
   Id button;
-  glm::dvec3 push{0};  ///< points into its surface; its length is the player's scale
+  glm::dvec3 push{0};  ///< into its surface as the level has it; its length is the player's scale
   double seconds = 0;  ///< when it was pressed
 };
 
@@ -124,7 +124,8 @@ class Simulation {
   /// Plays kTick seconds.
   void tick();
 
-  /// With the changes made by rules and the gun. Its bodies stay at their starting poses.
+  /// With the changes made by rules and the gun. Its level has every entry at its starting pose, and its queries have
+  /// movers where they are now.
   const Geometry& geometry() const;
   const Level& level() const { return geometry().level(); }
   double seconds() const;
@@ -146,6 +147,10 @@ class Simulation {
   PlayerEye eye(double alpha) const;
   std::vector<BodyPlacement> placements(double alpha) const;
   PlayerBody playerBody(double alpha) const;
+  /// Of movers, and of the entries that follow a mover or a body.
+  Displacements displacements(double alpha) const;
+  /// What multiplies the intensity of each light that a rule has dimmed.
+  std::map<Ref, double> brightness() const;
   /// Every traveller and contact, and the static geometry near the viewer.
   std::vector<DebugLines> debugLines(const PlayerEye& viewer, double alpha) const;
 

@@ -20,4 +20,22 @@ struct Simulation::Impl {
   std::optional<ButtonPress> lastPress;
 };
 
+/// While it exists, moving portals are where they are drawn, between the last two ticks.
+class InterpolatedSides {
+ public:
+  InterpolatedSides(physics::CollisionWorld& collisionWorld, double alpha)
+      : collisionWorld_(collisionWorld), alpha_(alpha) {
+    if (alpha_ < 1) collisionWorld_.interpolateSides(alpha_);
+  }
+  InterpolatedSides(const InterpolatedSides&) = delete;
+  InterpolatedSides& operator=(const InterpolatedSides&) = delete;
+  ~InterpolatedSides() {
+    if (alpha_ < 1) collisionWorld_.interpolateSides(1);
+  }
+
+ private:
+  physics::CollisionWorld& collisionWorld_;
+  double alpha_;
+};
+
 }  // namespace limen::gameplay

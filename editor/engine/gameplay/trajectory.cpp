@@ -2,7 +2,7 @@
 
 #include "editor/engine/gameplay/player.h"
 #include "editor/engine/level/warp.h"
-#include "editor/engine/physics/rigid_body_system.h"
+#include "editor/engine/physics/dynamics/rigid_body_system.h"
 
 namespace limen::gameplay {
 namespace {
@@ -55,9 +55,11 @@ Trajectory simulateProbe(const Geometry& geometry, const Probe& probe) {
   physics::BroadPhase broadPhase(collisionWorld);
   if (probe.traveller == ProbeTraveller::ball) {
     const Object object = ballOf(probe);
-    physics::RigidBodySystem bodies(collisionWorld, broadPhase, {&object});
+    physics::RigidBodySystem bodies(collisionWorld, broadPhase, {{&object}});
     return recordPath(bodies.all()[0], probe.seconds, [&] {
-      bodies.tick();
+      bodies.solve();
+      bodies.planSteps();
+      bodies.integrate();
       return bodies.all()[0].asleep ? End::atRest : End::timeUp;
     });
   }

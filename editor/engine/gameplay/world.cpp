@@ -8,11 +8,42 @@
 namespace limen::gameplay {
 namespace {
 
-Geometry initialGeometry(Geometry geometry) {
+Level withPartsAsBodies(Level level, const MotionHierarchy& hierarchy) {
+  for (const MotionNode& node : hierarchy.nodes()) {
+    for (const Ref& ref : node.entries) {
+      if (!node.isBody || ref.kind != Kind::object || level.objects.find(ref.key)->cut) continue;
+      level.objects.edit(ref.key, [](Object& part) { part.body.emplace(); });
+    }
+  }
+  return level;
+}
+
+Geometry initialGeometry(Geometry geometry, const Level& authored) {
   geometry.setLinkOverrides({});
-  geometry.freezeHolesOfMovingObjects();
-  geometry.update(withoutAbsentObjects(geometry.level()));
+  geometry.beginPlay();
+  geometry.update(withoutAbsentEntries(authored));
   return geometry;
+}
+
+/// In the level's order.
+std::vector<physics::BodySource> bodySourcesOf(const Level& level, const MotionHierarchy& hierarchy,
+                                               const Movers& movers) {
+  std::vector<physics::BodySource> sources;
+  level.objects.forEach([&](const Object& object) {
+    if (!object.body) return;
+    physics::BodySource source{.object = &object, .isAbsent = isAbsent(level, object)};
+    if (const std::optional<std::size_t> node = hierarchy.nodeOf(refOf(object))) {
+      if (hierarchy.nodes()[*node].ref.key != object.id) return;
+      for (const Ref& ref : hierarchy.nodes()[*node].entries) {
+        const Object* part = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
+        if (part && !part->cut) source.parts.push_back(part);
+      }
+      if (movers.carriesPortals(*node)) source.ownPortals = &movers.kinematicBodyOf(*node);
+    }
+    sources.push_back(std::move(source));
+  });
+  std::ranges::sort(sources, {}, [&](const auto& source) { return level.objects.rank(source.object->id); });
+  return sources;
 }
 
 /// Resting against the portal's plane does not count.
@@ -33,34 +64,68 @@ bool isPartWayThrough(const physics::TravellerTransform& transform, const physic
 }  // namespace
 
 World::World(Geometry source, const Spawn& spawn, const SpawnState& spawnState)
-    : authored(source.level()),
-      geometry(initialGeometry(std::move(source))),
+    : hierarchy(source.level()),
+      authored(withPartsAsBodies(source.level(), hierarchy)),
+      geometry(initialGeometry(std::move(source), authored)),
       collisionWorld(geometry),
+      movers(hierarchy, authored, geometry, collisionWorld),
       broadPhase(collisionWorld),
-      bodies(collisionWorld, broadPhase, physics::bodiesOf(authored)),
+      bodies(collisionWorld, broadPhase, bodySourcesOf(authored, hierarchy, movers)),
       player(collisionWorld, broadPhase, spawn, spawnState),
       grabber(collisionWorld, broadPhase, player),
       checkpoint(spawn),
       checkpointState(spawnState) {}
 
+void World::step() {
+  player.tick();
+  grabber.steerHeld();
+  movers.plan(bodies);
+  for (bool hasStalled = true; hasStalled;) {
+    std::vector<physics::Crush> crushes = bodies.solve(&player.prepareProxy(grabber.held()));
+    if (std::optional<physics::Crush> crush = player.planPlatformMotion()) crushes.push_back(std::move(*crush));
+    hasStalled = movers.stall(crushes, bodies);
+  }
+  bodies.planSteps();
+  movers.advance(bodies);
+  bodies.integrate();
+  player.applyPlatformMotion();
+  grabber.trackHeld();
+  for (auto& [light, dimmer] : brightness) dimmer.tick();
+}
+
 void World::applyLevelChanges(const Level& changed) {
-  const Level before = level();
-  const Changes changes = geometry.update(changed);
-  collisionWorld.onLevelChanged(changes);
-  for (const Ref& ref : changes) {
-    for (const Level* state : {&before, &level()}) {
-      if (const Object* object = ref.kind == Kind::object ? state->objects.find(ref.key) : nullptr) {
+  const auto wakeAround = [&](const Changes& changes) {
+    for (const Ref& ref : changes) {
+      if (const Object* object = ref.kind == Kind::object ? geometry.findObject(ref.key) : nullptr) {
         bodies.wake(collisionWorld.space(object->space), boundsOf(*object));
-      } else if (const Portal* portal = ref.kind == Kind::portal ? state->portals.find(ref.key) : nullptr) {
+      } else if (const Portal* portal = ref.kind == Kind::portal ? geometry.findPortal(ref.key) : nullptr) {
         bodies.wake(collisionWorld.space(portal->space), boundsOf(Solid{{openingOf(*portal)}}));
       }
     }
-  }
+  };
+  wakeAround(changesBetween(level(), changed));
+  const Changes changes = geometry.update(changed);
+  collisionWorld.onLevelChanged(changes);
+  wakeAround(changes);
 }
 
-bool World::wouldSplitTraveller(const Level& changed) const {
-  std::set<Id> portals;
-  for (const Portal* portal : changedPortalsOf(level(), changed)) portals.insert(portal->id);
+std::vector<std::size_t> World::setMoverStates(Movers::States states) {
+  std::vector<Aabb> before(states.size());
+  for (std::size_t node = 0; node < states.size(); ++node) before[node] = movers.kinematicBodyOf(node).sweptBounds();
+  std::vector<std::size_t> moved = movers.setStates(std::move(states), bodies);
+  for (const std::size_t node : moved) {
+    const physics::KinematicBody& body = movers.kinematicBodyOf(node);
+    for (const Aabb& box : {before[node], body.sweptBounds()}) bodies.wake(*body.space, box);
+  }
+  return moved;
+}
+
+std::optional<Displacement> World::displacementOf(const Ref& entry) const {
+  const std::optional<std::size_t> node = hierarchy.nodeOf(entry);
+  return node ? movers.displacementOf(*node, bodies) : std::nullopt;
+}
+
+bool World::isTravellerIn(const std::set<Id>& portals) const {
   if (portals.empty()) return false;
   return isPartWayThrough(player.traveller().transform, player.capsule().sweptBounds(player.traveller().transform),
                           portals) ||
@@ -89,6 +154,12 @@ std::vector<const Portal*> changedPortalsOf(const Level& before, const Level& af
     }
   });
   return portals;
+}
+
+std::set<Id> idsOf(const std::vector<const Portal*>& portals) {
+  std::set<Id> ids;
+  for (const Portal* portal : portals) ids.insert(portal->id);
+  return ids;
 }
 
 }  // namespace limen::gameplay

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "editor/engine/gameplay/grab_controller.h"
+#include "editor/engine/gameplay/movers.h"
 #include "editor/engine/geometry/raycast.h"
-#include "editor/engine/physics/rigid_body_system.h"
 
 namespace limen::gameplay {
 
@@ -14,17 +14,34 @@ struct World {
 
   const Level& level() const { return geometry.level(); }
 
-  /// Switches to a level that differs in static objects or portals.
+  /// Moves everything by one tick.
+  void step();
+
+  /// Switches to a level that has other objects, portals, lights or volumes, or other links.
   void applyLevelChanges(const Level& changed);
-  /// Whether a traveller is part way through a portal that this change would close, move or relink.
-  bool wouldSplitTraveller(const Level& changed) const;
+  /// See Movers::setStates(). It also wakes the bodies that this disturbs.
+  std::vector<std::size_t> setMoverStates(Movers::States states);
+  /// Whether a traveller is part way through one of these portals.
+  bool isTravellerIn(const std::set<Id>& portals) const;
+
+  /// Nothing while the entry is where the level has it.
+  std::optional<Displacement> displacementOf(const Ref& entry) const;
+  /// An entry of the level, where it is now.
+  template <class T>
+  T current(const T& entry) const {
+    const std::optional<Displacement> displacement = displacementOf(refOf(entry));
+    return displacement ? displaced(entry, *displacement) : entry;
+  }
 
   /// A raycast through the middle of the player's view. It ignores bodies.
   RaycastResult raycastAhead(const std::set<Id>& ignoredPortals = {}) const;
 
-  const Level authored;  ///< as the designer made it, absent objects included
+  const MotionHierarchy hierarchy;
+  /// As the designer made it, absent entries included. An object that is fixed to a body has a `body` too.
+  const Level authored;
   Geometry geometry;
   physics::CollisionWorld collisionWorld;
+  Movers movers;
   physics::BroadPhase broadPhase;
   physics::RigidBodySystem bodies;
   Player player;
@@ -32,11 +49,14 @@ struct World {
 
   Spawn checkpoint;
   SpawnState checkpointState;
+  Id checkpointVolume;                      ///< the checkpoint is on its floor, wherever it has moved; may be empty
+  std::map<Ref, Tween<double>> brightness;  ///< of the lights that rules have dimmed
   std::set<std::string> notices;
   std::optional<glm::dvec2> viewExtent;  ///< see Simulation::setViewExtent()
 };
 
 /// The old and new states of the portals that were added, removed, moved or relinked.
 std::vector<const Portal*> changedPortalsOf(const Level& before, const Level& after);
+std::set<Id> idsOf(const std::vector<const Portal*>& portals);
 
 }  // namespace limen::gameplay

@@ -6,7 +6,6 @@
 #include <cstdio>
 #include <memory>
 #include <optional>
-#include <utility>
 
 namespace limen::inline geometry {
 namespace {
@@ -27,12 +26,12 @@ std::optional<glm::dvec3> commonNormalOf(const std::vector<glm::dvec3>& points) 
 
 }  // namespace
 
-std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices, double flatThickness) {
+ConvexHull convexHullOf(const std::vector<glm::dvec3>& points, int maxVertices, double flatThickness) {
   if (points.size() < 3) return {};
+  std::vector<glm::dvec3> input = points;
   if (const std::optional<glm::dvec3> normal = commonNormalOf(points)) {
-    for (const glm::dvec3& point : std::exchange(points, {})) {
-      for (const double side : {-0.5, 0.5}) points.push_back(point + *normal * side * flatThickness);
-    }
+    for (glm::dvec3& point : input) point -= *normal * (flatThickness / 2);
+    for (const glm::dvec3& point : points) input.push_back(point + *normal * (flatThickness / 2));
   }
   // Qhull prints a long report on degenerate input, by default to standard error.
   FILE* messages = std::tmpfile();
@@ -40,17 +39,19 @@ std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVerti
   qh_zero(qh.get(), messages);
   // Q9 adds the furthest point first, and TAn stops once n have been added to the first four.
   std::string options = "qhull Q9 TA" + std::to_string(maxVertices - 4);
-  std::vector<Plane> planes;
-  if (qh_new_qhull(qh.get(), 3, static_cast<int>(points.size()), &points[0].x, 0, options.data(), nullptr, messages) ==
+  ConvexHull hull;
+  if (qh_new_qhull(qh.get(), 3, static_cast<int>(input.size()), &input[0].x, 0, options.data(), nullptr, messages) ==
       0) {
     for (const facetT* facet = qh->facet_list; facet && facet->next; facet = facet->next)
-      planes.push_back({{facet->normal[0], facet->normal[1], facet->normal[2]}, -facet->offset});
+      hull.planes.push_back({{facet->normal[0], facet->normal[1], facet->normal[2]}, -facet->offset});
+    for (const vertexT* vertex = qh->vertex_list; vertex && vertex->next; vertex = vertex->next)
+      hull.vertices.push_back(points[qh_pointid(qh.get(), vertex->point) % points.size()]);
   }
   qh_freeqhull(qh.get(), 0);
   int leaked = 0;
   qh_memfreeshort(qh.get(), &leaked, &leaked);
   if (messages) std::fclose(messages);
-  return planes;
+  return hull;
 }
 
 }  // namespace limen::inline geometry

@@ -5,8 +5,13 @@
 
 namespace limen::inline geometry {
 
-/// The hull's face planes, facing out. Beyond `maxVertices`, the points that add the least are left out. Coplanar
-/// points give a slab of `flatThickness`, and collinear ones no planes.
-std::vector<Plane> convexHullPlanes(std::vector<glm::dvec3> points, int maxVertices, double flatThickness);
+struct ConvexHull {
+  std::vector<glm::dvec3> vertices;  ///< the given points that it rests on
+  std::vector<Plane> planes;         ///< facing out
+};
+
+/// Beyond `maxVertices`, the points that add the least are left out. Coplanar points give a slab of `flatThickness`,
+/// and collinear ones an empty hull.
+ConvexHull convexHullOf(const std::vector<glm::dvec3>& points, int maxVertices, double flatThickness);
 
 }  // namespace limen::inline geometry

@@ -13,7 +13,7 @@ inline bool canBeCut(const Object& object) {
 bool liesInside(const Object& object, const Object& cut);
 
 /// A cut applies to the objects in its `only` list. Without a list, it applies to the static shapes of its space,
-/// except those that rules move and those wholly inside it. Overlap is not tested.
+/// except those that move in play and those wholly inside it. Overlap is not tested.
 bool cutApplies(const Object& cut, const Object& object, bool objectMovesInPlay);
 
 }  // namespace limen::inline geometry

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "editor/engine/geometry/shapes.h"
-#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
@@ -39,15 +38,12 @@ std::size_t polygonsAddedBy(const Object& cut) {
   return kPerFace * faces;
 }
 
-template <class T>
-std::vector<const T*> inLevelOrder(const Table<T>& table, const std::vector<Id>& ids) {
-  std::vector<std::pair<std::int64_t, const T*>> ranked;
-  ranked.reserve(ids.size());
-  for (const Id& id : ids) ranked.emplace_back(table.rank(id), table.find(id));
-  std::ranges::sort(ranked);
-  std::vector<const T*> entries(ranked.size());
-  std::ranges::transform(ranked, entries.begin(), [](const auto& pair) { return pair.second; });
-  return entries;
+/// Whether a change can alter which objects move in play.
+bool affectsMotion(const Object* old, const Object* now) {
+  const auto inputsOf = [](const Object* object) {
+    return std::tuple(object->parent, object->group, object->space, object->hasSpinOrPath(), object->body.has_value());
+  };
+  return !old || !now || inputsOf(old) != inputsOf(now);
 }
 
 std::vector<Id> overlapping(const IdBvh& tree, const Aabb& box) {
@@ -69,54 +65,111 @@ Changes Geometry::update(const Level& level) {
 
   level_.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
     if (old && (!now || now->space != old->space)) spaces_[old->space].portals.erase(old->id);
-    if (now)
-      spaces_[now->space].portals.put(
-          now->id, Aabb{now->position, now->position}.grown(glm::length(now->size) / 2 + kFlushTolerance));
+    if (now) place(*now);
   });
 
   std::vector<const Object*> cuts;
+  bool motionChanged =
+      std::ranges::any_of(changes, [](const Ref& ref) { return ref.kind == Kind::rule || ref.kind == Kind::group; });
   level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    motionChanged = motionChanged || affectsMotion(old, now);
     if (hasSameCsgInputs(old, now)) return;
     if (old) {
-      const bool keepsHoles = now && !now->cut && restPositions_.contains(old->id);
-      if (!keepsHoles) csgById_.erase(old->id);
+      csgById_.erase(old->id);
       if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
       if (old->isEffectVolume()) spaces_[old->space].effectVolumes.erase(old->id);
       if (old->cut) spaces_[old->space].cuts.erase(old->id);
       if (old->cut) cuts.push_back(old);
     }
-    if (now) {
-      const Aabb bounds = limen::boundsOf(*now);
-      (now->isEffectVolume() ? spaces_[now->space].effectVolumes : spaces_[now->space].objects).put(now->id, bounds);
-      if (now->cut) spaces_[now->space].cuts.put(now->id, bounds);
-      if (now->cut) cuts.push_back(now);
-    }
+    if (now) place(*now);
+    if (now && now->cut) cuts.push_back(now);
   });
-  // A cut with no target list does not hole kinematic objects, so editing a rule can open or close holes.
+  // A cut with no target list does not hole moving objects, and their textures are mapped in their own frame.
   std::vector<Id> reshaped;
-  if (std::ranges::count(changes, Kind::rule, &Ref::kind) > 0) {
-    const std::set<Id> wasKinematic = std::exchange(kinematic_, movingObjectsOf(level_));
-    std::ranges::set_symmetric_difference(wasKinematic, kinematic_, std::back_inserter(reshaped));
+  if (motionChanged && !isInPlay_) {
+    const std::set<Id> wasMoving = std::exchange(movingObjects_, movingObjectsOf(level_));
+    std::ranges::set_symmetric_difference(wasMoving, movingObjects_, std::back_inserter(reshaped));
+    for (const Id& id : reshaped) csgById_.erase(id);
   }
   if (before.objects.empty()) return changes;
-  for (const Object* cut : cuts) std::ranges::move(objectsTouchedBy(*cut), std::back_inserter(reshaped));
+  for (const Object* cut : cuts) invalidateAround(*cut, reshaped);
   if (reshaped.empty()) return changes;
 
   for (const Id& id : reshaped) {
-    const Object* object = level_.objects.find(id);
-    if (!object || !canBeCut(*object)) continue;
-    csgById_.erase(id);
-    changes.push_back({Kind::object, id});
+    if (level_.objects.contains(id)) changes.push_back({Kind::object, id});
   }
   std::ranges::sort(changes);
   changes.erase(std::unique(changes.begin(), changes.end()), changes.end());
   return changes;
 }
 
-void Geometry::freezeHolesOfMovingObjects() {
-  for (const Id& id : kinematic_) {
-    if (const Object* object = level_.objects.find(id)) restPositions_.try_emplace(id, object->position);
+std::vector<Id> Geometry::setDisplacement(const Ref& ref, const glm::dmat4& transform) {
+  displacements_[ref] = transform;
+  std::vector<Id> reshaped;
+  if (const Portal* portal = ref.kind == Kind::portal ? level_.portals.find(ref.key) : nullptr) place(*portal);
+  if (const Object* object = ref.kind == Kind::object ? level_.objects.find(ref.key) : nullptr) {
+    // A moving object keeps its holes.
+    const auto staysPut = [&](const Id& id) { return !movesInPlay(id); };
+    const bool movesHoles = object->cut && (!object->cutTargets || std::ranges::any_of(*object->cutTargets, staysPut));
+    if (movesHoles) invalidateAround(*object, reshaped);
+    place(*object);
+    if (movesHoles) invalidateAround(*object, reshaped);
   }
+  return reshaped;
+}
+
+void Geometry::place(const Object& object) {
+  if (const auto found = displacements_.find(refOf(object)); found != displacements_.end())
+    displacedObjects_[object.id] = displaced(object, {object.space, found->second});
+  const Aabb bounds = limen::boundsOf(*current(&object));
+  SpaceBvhs& bvhs = spaces_[object.space];
+  (object.isEffectVolume() ? bvhs.effectVolumes : bvhs.objects).put(object.id, bounds);
+  if (object.cut) bvhs.cuts.put(object.id, bounds);
+}
+
+void Geometry::place(const Portal& portal) {
+  if (const auto found = displacements_.find(refOf(portal)); found != displacements_.end())
+    displacedPortals_[portal.id] = displaced(portal, {portal.space, found->second});
+  const glm::dvec3& centre = current(&portal)->position;
+  spaces_[portal.space].portals.put(portal.id,
+                                    Aabb{centre, centre}.grown(glm::length(portal.size) / 2 + kFlushTolerance));
+}
+
+void Geometry::invalidateAround(const Object& cut, std::vector<Id>& reshaped) {
+  std::vector<Id> ids = overlapping(bvhsOf(cut.space).objects, limen::boundsOf(*current(&cut)));
+  for (const Id& id : cut.cutTargets.value_or(std::vector<Id>())) {
+    if (movesInPlay(id)) ids.push_back(id);
+  }
+  for (Id& id : ids) {
+    const Object* object = level_.objects.find(id);
+    if (!object || !canBeCut(*object)) continue;
+    csgById_.erase(id);
+    if (isInPlay_) reshapedInPlay_.insert(id);
+    reshaped.push_back(std::move(id));
+  }
+}
+
+const Object* Geometry::current(const Object* object) const {
+  const auto found =
+      object && !displacedObjects_.empty() ? displacedObjects_.find(object->id) : displacedObjects_.end();
+  return found == displacedObjects_.end() ? object : &found->second;
+}
+
+const Portal* Geometry::current(const Portal* portal) const {
+  const auto found =
+      portal && !displacedPortals_.empty() ? displacedPortals_.find(portal->id) : displacedPortals_.end();
+  return found == displacedPortals_.end() ? portal : &found->second;
+}
+
+template <class T>
+std::vector<const T*> Geometry::inLevelOrder(const Table<T>& table, const std::vector<Id>& ids) const {
+  std::vector<std::pair<std::int64_t, const T*>> ranked;
+  ranked.reserve(ids.size());
+  for (const Id& id : ids) ranked.emplace_back(table.rank(id), current(table.find(id)));
+  std::ranges::sort(ranked);
+  std::vector<const T*> entries(ranked.size());
+  std::ranges::transform(ranked, entries.begin(), [](const auto& pair) { return pair.second; });
+  return entries;
 }
 
 std::size_t Geometry::estimateCsgPolygons(const Level& level, std::size_t limit) const {
@@ -172,42 +225,31 @@ std::shared_ptr<const CsgResult> Geometry::sharedCsg(const Object& object) const
   return csg;
 }
 
-Object Geometry::atFrozenPosition(Object object) const {
-  if (const auto rest = restPositions_.find(object.id); rest != restPositions_.end()) object.position = rest->second;
-  return object;
-}
-
 std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
   const IdBvh& tree = bvhsOf(object.space).cuts;
   if (!canBeCut(object) || tree.bounds().empty()) return {};
-  const Object resting = atFrozenPosition(object);
+  if (!movesInPlay(object.id)) {
+    std::vector<const Object*> cuts =
+        inLevelOrder(level_.objects, overlapping(tree, limen::boundsOf(object).grown(-kEpsilon)));
+    std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, object, false); });
+    return cuts;
+  }
+  // A moving object has the holes that it has in the level, wherever it and the cuts have moved since.
+  const Object& resting = *level_.objects.find(object.id);
   const Aabb bounds = limen::boundsOf(resting).grown(-kEpsilon);
-  std::vector<const Object*> cuts = inLevelOrder(level_.objects, overlapping(tree, bounds));
-  // A kinematic object keeps the holes that it had at rest, wherever the cuts have moved since.
-  if (restPositions_.contains(object.id)) {
-    std::erase_if(cuts, [&](const Object* cut) { return restPositions_.contains(cut->id); });
-    for (const Id& id : kinematic_) {
-      const Object* cut = level_.objects.find(id);
-      if (cut && cut->cut && limen::boundsOf(atFrozenPosition(*cut)).overlaps(bounds)) cuts.push_back(cut);
-    }
-  }
-  std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, kinematic_.contains(object.id)); });
+  std::vector<const Object*> cuts = inLevelOrder(level_.objects, overlapping(tree, tree.bounds()));
+  for (const Object*& cut : cuts) cut = level_.objects.find(cut->id);
+  std::erase_if(cuts, [&](const Object* cut) {
+    return !cutApplies(*cut, resting, true) || !limen::boundsOf(*cut).overlaps(bounds);
+  });
   return cuts;
-}
-
-std::vector<Id> Geometry::objectsTouchedBy(const Object& cut) const {
-  std::vector<Id> ids = overlapping(bvhsOf(cut.space).objects, limen::boundsOf(cut));
-  for (const Id& id : cut.cutTargets.value_or(std::vector<Id>())) {
-    if (restPositions_.contains(id) && level_.objects.contains(id)) ids.push_back(id);
-  }
-  return ids;
 }
 
 std::vector<Solid> Geometry::localCutSolidsOf(const Object& object) const {
   std::vector<Solid> holes;
   for (const Object* cut : cutsOf(object)) {
-    const glm::dmat4 toObject = glm::inverse(poseOf(atFrozenPosition(object))) *
-                                poseOf(restPositions_.contains(object.id) ? atFrozenPosition(*cut) : *cut);
+    const Object& resting = movesInPlay(object.id) ? *level_.objects.find(object.id) : object;
+    const glm::dmat4 toObject = glm::inverse(poseOf(resting)) * poseOf(*cut);
     for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, toObject));
   }
   return holes;
@@ -221,7 +263,7 @@ std::vector<const Object*> Geometry::objectsAlong(const Id& space, const glm::dv
                                                   const glm::dvec3& direction, double maxDistance) const {
   std::vector<const Object*> objects;
   bvhsOf(space).objects.query([&](const Aabb& bounds) { return rayIntersects(bounds, origin, direction, maxDistance); },
-                              [&](const Id& id) { objects.push_back(level_.objects.find(id)); });
+                              [&](const Id& id) { objects.push_back(findObject(id)); });
   return objects;
 }
 

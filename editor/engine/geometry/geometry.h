@@ -10,7 +10,7 @@
 #include "editor/engine/geometry/csg_result.h"
 #include "editor/engine/geometry/cut_rules.h"
 #include "editor/engine/geometry/id_bvh.h"
-#include "editor/engine/level/level.h"
+#include "editor/engine/level/motion_hierarchy.h"
 
 namespace limen::inline geometry {
 
@@ -28,17 +28,26 @@ class Geometry {
   /// Estimates how many polygons update(level) would make CSG recompute. Counting stops soon after `limit`.
   std::size_t estimateCsgPolygons(const Level& level, std::size_t limit) const;
 
-  /// For play: from now on, an object that a rule moves keeps the holes that it has at its current position.
-  void freezeHolesOfMovingObjects();
+  /// For play: the objects that count as moving now stay so, whatever rules remove from the level.
+  void beginPlay() { isInPlay_ = true; }
+  /// For play: an object or a portal is elsewhere than the level has it. Every query then returns a copy of it at that
+  /// pose, whose address stays the same. Returns the objects whose holes have changed.
+  std::vector<Id> setDisplacement(const Ref& ref, const glm::dmat4& transform);
+  /// The objects whose holes have changed since beginPlay().
+  const std::set<Id>& reshapedInPlay() const { return reshapedInPlay_; }
+  bool movesInPlay(const Id& object) const { return movingObjects_.contains(object); }
 
   const Level& level() const { return level_; }
+  /// The level's entries, displaced; null if it has none of that id.
+  const Object* findObject(const Id& id) const { return current(level_.objects.find(id)); }
+  const Portal* findPortal(const Id& id) const { return current(level_.portals.find(id)); }
 
   /// For previews in the editor. They affect raycasts and the scene, but not the level.
   void setLinkOverrides(LinkOverrides links) { linkOverrides_ = std::move(links); }
   const LinkOverrides& linkOverrides() const { return linkOverrides_; }
   /// The portal's override if it has one, and otherwise its current link.
   const Id& effectiveLinkOf(const Portal& portal) const;
-  const Portal* effectiveExitOf(const Portal& portal) const { return level_.portals.find(effectiveLinkOf(portal)); }
+  const Portal* effectiveExitOf(const Portal& portal) const { return findPortal(effectiveLinkOf(portal)); }
 
   /// The object must belong to the level. Uncut objects of equal shape and size share one result. A cut's result is the
   /// shape of its hole. The Geometry is invalid once `stop` is requested.
@@ -46,8 +55,6 @@ class Geometry {
 
   /// The cuts that apply to an object, in level order.
   std::vector<const Object*> cutsOf(const Object& object) const;
-  /// The objects that a cut may affect, whether or not cutApplies(), in no order.
-  std::vector<Id> objectsTouchedBy(const Object& cut) const;
 
   /// The objects whose bounds overlap a box, in level order. Includes cuts, but not effect volumes.
   std::vector<const Object*> objectsIn(const Id& space, const Aabb& box) const;
@@ -71,16 +78,27 @@ class Geometry {
     IdBvh portals;
   };
   const SpaceBvhs& bvhsOf(const Id& space) const;
-  /// The object at its position when freezeHolesOfMovingObjects() was called.
-  Object atFrozenPosition(Object object) const;
+  const Object* current(const Object* object) const;
+  const Portal* current(const Portal* portal) const;
+  template <class T>
+  std::vector<const T*> inLevelOrder(const Table<T>& table, const std::vector<Id>& ids) const;
+  /// Each takes an entry of the level, displaces it, and puts it in its BVHs.
+  void place(const Object& object);
+  void place(const Portal& portal);
+  /// Drops the CSG results that a cut may affect, at its current pose and at the level's. Appends their objects.
+  void invalidateAround(const Object& cut, std::vector<Id>& reshaped);
   std::vector<Solid> localCutSolidsOf(const Object& object) const;
   std::shared_ptr<const CsgResult> sharedCsg(const Object& object) const;
 
   Level level_;
   LinkOverrides linkOverrides_;
   std::unordered_map<Id, SpaceBvhs> spaces_;
-  std::set<Id> kinematic_;  // the objects that rules move
-  std::unordered_map<Id, glm::dvec3> restPositions_;
+  std::set<Id> movingObjects_;
+  bool isInPlay_ = false;
+  std::map<Ref, glm::dmat4> displacements_;
+  std::unordered_map<Id, Object> displacedObjects_;
+  std::unordered_map<Id, Portal> displacedPortals_;
+  std::set<Id> reshapedInPlay_;
   mutable std::unordered_map<Id, std::shared_ptr<const CsgResult>> csgById_;
   mutable std::unordered_map<std::string, std::weak_ptr<const CsgResult>> csgByShape_;
 };

@@ -8,7 +8,8 @@
 namespace limen::inline geometry {
 namespace {
 
-constexpr int kMaxHullVertices = 24;
+/// With this many, the hull of a ball is within 0.5% of its radius.
+constexpr int kMaxHullVertices = 512;
 constexpr double kFlatModelThickness = 1e-3;
 
 /// The triangles whose bounds, in the object's coordinates, pass `accepts`.
@@ -21,6 +22,16 @@ std::vector<std::uint32_t> trianglesWhere(const Object& mesh, const Predicate& a
   std::vector<std::uint32_t> indices;
   modelOf(mesh)->query(acceptsInObject, [&](std::uint32_t index) { indices.push_back(index); });
   return indices;
+}
+
+std::vector<glm::dvec3> findHullVertices(const renderer::Mesh& mesh) {
+  std::vector<bool> isUsed(mesh.vertices.size());
+  for (const std::uint32_t index : mesh.indices) isUsed[index] = true;
+  std::vector<glm::dvec3> points;
+  for (std::size_t index = 0; index < isUsed.size(); ++index) {
+    if (isUsed[index]) points.emplace_back(mesh.vertices[index].position);
+  }
+  return convexHullOf(points, kMaxHullVertices, glm::distance(mesh.min, mesh.max)).vertices;
 }
 
 }  // namespace
@@ -74,12 +85,16 @@ renderer::AnimationState animationStateOf(const Object& mesh) {
 Solid modelHullOf(const Object& mesh) {
   const Aabb box = meshBoundsOf(mesh);
   const double tolerance = std::max(1e-5 * glm::length(box.size()), 4 * kEpsilon);
-  std::vector<glm::dvec3> vertices = modelOf(mesh)->extremePoints();
+  const Model& model = *modelOf(mesh);
+  std::vector<glm::dvec3> vertices = model.hullVertices([&] { return findHullVertices(*model.mesh()); });
   for (glm::dvec3& vertex : vertices) vertex = transformPoint(modelToObject(mesh), vertex);
   Solid hull = boxSolid(box);
-  for (const Plane& plane : convexHullPlanes(vertices, kMaxHullVertices, kFlatModelThickness)) {
-    const auto isCut = [&](const glm::dvec3& vertex) { return plane.distanceTo(vertex) > tolerance; };
-    if (std::ranges::any_of(verticesOf(hull), isCut)) hull = clipped(hull, plane);
+  for (const Plane& plane : convexHullOf(vertices, kMaxHullVertices, kFlatModelThickness).planes) {
+    const auto isCut = [&](const Polygon& face) {
+      return std::ranges::any_of(face.vertices,
+                                 [&](const glm::dvec3& vertex) { return plane.distanceTo(vertex) > tolerance; });
+    };
+    if (std::ranges::any_of(hull.faces, isCut)) hull = clipped(hull, plane);
   }
   return hull.faces.empty() ? boxSolid(box) : hull;
 }

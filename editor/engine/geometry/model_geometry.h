@@ -21,7 +21,7 @@ renderer::AnimationState animationStateOf(const Object& mesh);
 /// How far animation can move vertices outside the bounds, in metres. Nothing for an object that is not animated.
 std::optional<double> animatedPaddingOf(const Object& object);
 
-/// A convex hull of at most 24 vertices, for fast collision. It is exact if the true hull has no more.
+/// The convex hull. It is exact up to 512 vertices; beyond that, those that add the least are left out.
 Solid modelHullOf(const Object& mesh);
 
 /// The indices of the triangles that may overlap a box.

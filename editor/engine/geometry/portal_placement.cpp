@@ -15,7 +15,7 @@ constexpr double kClearance = 0.04;
 
 bool takesPortals(const Level& level, const Object& object, Face face, const PlacementOptions& options) {
   const Material* material = level.materials.find(object.materialOf(face));
-  return material && material->takesPortals && !object.body && !object.cut && !options.excluded.contains(object.id);
+  return material && material->takesPortals && !object.body && !object.cut && options.accepts(object);
 }
 
 Aabb flatBoundsOf(const Polygon& polygon) {
@@ -129,7 +129,7 @@ std::optional<glm::dvec2> nearestFit(const PlacementSurface& surface, const glm:
 }  // namespace
 
 Result<glm::dmat4> fitPortal(const Geometry& geometry, const RayHit& hit, const PlacementOptions& options) {
-  const Object* object = hit.entry.kind == Kind::object ? geometry.level().objects.find(hit.entry.key) : nullptr;
+  const Object* object = hit.entry.kind == Kind::object ? geometry.findObject(hit.entry.key) : nullptr;
   if (!object || !takesPortals(geometry.level(), *object, hit.face, options)) {
     return fail("That surface takes no portal");
   }

@@ -13,7 +13,7 @@ void setActionType(Action& action, ActionType type) {
   const Action before = action;
   action.data = kDefaults[static_cast<std::size_t>(type)];
   for (const Property& property : propertiesOf(Kind::action)) {
-    if (property.type != PropertyType::choice) property.set(action, property.get(before));
+    if (property.key != "do") property.set(action, property.get(before));
   }
   // Drop the keys kept from other action types, or they could now be written twice.
   changeAnnotations(action, [](Annotations& annotations) {

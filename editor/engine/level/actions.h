@@ -1,6 +1,7 @@
 // The actions of rules. Each holds only the fields of its own type.
 #pragma once
 
+#include <utility>
 #include <variant>
 
 #include "editor/engine/level/entries.h"
@@ -21,18 +22,54 @@ struct RelinkAction : PortalAction {
 struct OpenAction : PortalAction {};
 struct CloseAction : PortalAction {};
 
-struct ObjectAction {
+/// Acts on one entry, or on all that a group holds.
+struct GroupAction {
+  Id group;
+
+  bool operator==(const GroupAction&) const = default;
+};
+
+struct ObjectAction : GroupAction {
   Id object;
 
   bool operator==(const ObjectAction&) const = default;
 };
 struct ShowAction : ObjectAction {};
 struct HideAction : ObjectAction {};
-struct MoveAction : ObjectAction {
-  glm::dvec3 offset{0};  ///< from the object's position in the level
+struct PauseAction : ObjectAction {};
+struct ResumeAction : ObjectAction {};
+
+struct MotionAction : ObjectAction {
   double seconds = 0;
+  Ease ease = Ease::none;
+  bool toggles = false;  ///< goes back instead, if it was last sent to the same place
+
+  bool operator==(const MotionAction&) const = default;
+};
+struct MoveAction : MotionAction {
+  glm::dvec3 offset{0};  ///< from its position in the level
 
   bool operator==(const MoveAction&) const = default;
+};
+struct TurnAction : MotionAction {
+  glm::dvec3 angles{0};  ///< from its rotation in the level, about its own axes
+
+  bool operator==(const TurnAction&) const = default;
+};
+
+struct LightAction : GroupAction {
+  Id space;  ///< a light's id is unique only in its space
+  Id light;
+
+  bool operator==(const LightAction&) const = default;
+};
+struct SwitchOnAction : LightAction {};
+struct SwitchOffAction : LightAction {};
+struct DimAction : LightAction {
+  double brightness = 0.5;  ///< multiplies the light's intensity
+  double seconds = 0;
+
+  bool operator==(const DimAction&) const = default;
 };
 
 struct CounterAction {
@@ -66,11 +103,31 @@ struct MessageAction : TextAction {};
 struct FinishAction : TextAction {};
 
 /// In the order of Action::Data.
-enum class ActionType { relink, open, close, show, hide, move, set, add, timer, checkpoint, message, finish };
+enum class ActionType {
+  relink,
+  open,
+  close,
+  show,
+  hide,
+  move,
+  turn,
+  pause,
+  resume,
+  switchOn,
+  switchOff,
+  dim,
+  set,
+  add,
+  timer,
+  checkpoint,
+  message,
+  finish
+};
 
 /// An item of Rule::then. Its id is empty.
 struct Action : Entry {
-  using Data = std::variant<RelinkAction, OpenAction, CloseAction, ShowAction, HideAction, MoveAction, SetCounterAction,
+  using Data = std::variant<RelinkAction, OpenAction, CloseAction, ShowAction, HideAction, MoveAction, TurnAction,
+                            PauseAction, ResumeAction, SwitchOnAction, SwitchOffAction, DimAction, SetCounterAction,
                             AddCounterAction, TimerAction, CheckpointAction, MessageAction, FinishAction>;
   Data data = MessageAction();
 
@@ -84,6 +141,11 @@ struct Action : Entry {
       return nullptr;
     };
     return std::visit(cast, data);
+  }
+
+  template <class T>
+  T* as() {
+    return const_cast<T*>(std::as_const(*this).as<T>());
   }
 
   bool operator==(const Action&) const = default;

@@ -7,6 +7,7 @@
 
 #include "editor/engine/level/effects.h"
 #include "editor/engine/level/failure.h"
+#include "editor/engine/level/motion.h"
 
 namespace limen::inline level {
 
@@ -39,6 +40,7 @@ struct SpaceEntry : Entry {
   Id group;
   bool hidden = false;  ///< in the editor only
   bool locked = false;  ///< in the editor only
+  bool absent = false;  ///< of an object, a light or a group: not in play until a rule shows it
 
   bool operator==(const SpaceEntry&) const = default;
 };
@@ -46,6 +48,7 @@ struct SpaceEntry : Entry {
 struct PlacedEntry : SpaceEntry {
   glm::dvec3 position{0};
   glm::dvec3 rotation{0};  ///< Euler angles: Ry · Rx · Rz
+  Id parent;               ///< the object that it follows in play
 
   bool operator==(const PlacedEntry&) const = default;
 };
@@ -126,6 +129,7 @@ struct Body {
   glm::dvec3 velocity{0};
   double friction = 0.6;
   double bounce = 0;
+  double rollingResistance = 0;
 
   bool operator==(const Body&) const = default;
 };
@@ -145,7 +149,6 @@ struct Object : PlacedEntry {
   std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
   bool cut = false;
   std::optional<std::vector<Id>> cutTargets;  ///< the objects that a cut applies to; for the default see cut_rules.h
-  bool absent = false;                        ///< in play, until a rule shows it
   std::string label;                          ///< the prompt, for a button or a body
   std::optional<Body> body;
   Collision collision = Collision::mesh;  ///< of a mesh
@@ -153,9 +156,15 @@ struct Object : PlacedEntry {
   std::optional<LookAt> lookAt;
   std::optional<Emitter> emitter;
   std::optional<GroundFog> groundFog;
+  glm::dvec3 pivot{0};  ///< what it turns about, along its own axes, from its position
+  glm::dvec3 spin{0};   ///< in degrees a second, about its own axes
+  std::optional<Path> path;
+  bool paused = false;  ///< its spin and path wait for a rule
+  std::optional<Hinge> hinge;
 
   /// Whether its box only bounds an effect, and so has no collision.
   bool isEffectVolume() const { return emitter || groundFog; }
+  bool hasSpinOrPath() const { return spin != glm::dvec3(0) || path; }
   const Id& materialOf(Face face) const {
     const auto index = static_cast<std::size_t>(face);
     return face == Face::exposed || faces[index].empty() ? material : faces[index];
@@ -226,7 +235,11 @@ struct Volume : PlacedEntry {
 };
 
 /// Entries that are selected and moved together. It has no transform; members refer to it by their `group`.
-struct Group : SpaceEntry {};
+struct Group : SpaceEntry {
+  std::optional<glm::dvec3> pivot;  ///< what a rule turns it about; by default the middle of its members
+
+  bool operator==(const Group&) const = default;
+};
 
 /// A saved pose of the editor's camera.
 struct Bookmark : Entry {
@@ -271,6 +284,7 @@ struct PlayerSettings {
   double carryMass = 50;
   double throwSpeed = 8;
   bool climbOut = true;  ///< assists the player out of a floor portal that was entered from a wall
+  double mass = 70;
 
   bool operator==(const PlayerSettings&) const = default;
 };

@@ -63,6 +63,16 @@ std::vector<const Group*> ancestorGroups(const Level& level, const SpaceEntry& e
   return groups;
 }
 
+std::vector<Ref> membersOf(const Level& level, const Id& group) {
+  std::vector<Ref> members;
+  forEachPlayedTable([&](auto table) {
+    for (const auto* entry : (level.*table).inOrder()) {
+      if (std::ranges::count(ancestorGroups(level, *entry), group, &Group::id) > 0) members.push_back(refOf(*entry));
+    }
+  });
+  return members;
+}
+
 bool isHidden(const Level& level, const SpaceEntry& entry) {
   return entry.hidden || std::ranges::any_of(ancestorGroups(level, entry), &Group::hidden);
 }

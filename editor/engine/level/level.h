@@ -103,6 +103,15 @@ void forEachSpaceEntryTable(Visit&& visit) {
   visit(&Level::volumes);
 }
 
+/// The same for the kinds that exist in play.
+template <class Visit>
+void forEachPlayedTable(Visit&& visit) {
+  visit(&Level::objects);
+  visit(&Level::portals);
+  visit(&Level::lights);
+  visit(&Level::volumes);
+}
+
 /// "object", "portal" and so on.
 const char* nameOf(Kind kind);
 
@@ -113,6 +122,9 @@ const PlacedEntry* findPlaced(const Level& level, const Ref& ref);
 
 /// Innermost first.
 std::vector<const Group*> ancestorGroups(const Level& level, const SpaceEntry& entry);
+
+/// The objects, portals, lights and volumes in a group and in the groups that it holds, in the level's order.
+std::vector<Ref> membersOf(const Level& level, const Id& group);
 
 /// By the entry's own flag, or that of an ancestor group.
 bool isHidden(const Level& level, const SpaceEntry& entry);

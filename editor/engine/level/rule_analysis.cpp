@@ -1,5 +1,6 @@
 #include "editor/engine/level/rule_analysis.h"
 
+#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/properties/properties.h"
 
 namespace limen::inline level {
@@ -8,22 +9,11 @@ namespace {
 std::vector<Ref> entriesReferencedBy(Kind kind, const Entry& entry) {
   std::vector<Ref> refs;
   for (const Property& property : propertiesOf(kind)) {
-    if (property.type != PropertyType::id || !property.applies(entry) || property.key == "when.body") continue;
-    if (const Id id = std::get<Id>(property.get(entry)); !id.empty()) refs.push_back({property.refKind, id});
+    if (property.type != PropertyType::id || !property.applies(entry)) continue;
+    if (property.key == "when.body" || property.refKind == Kind::space) continue;
+    if (Ref ref = referenceOf(property, entry); !ref.key.empty()) refs.push_back(std::move(ref));
   }
   return refs;
-}
-
-/// The objects named by actions of this type, or of a type derived from it.
-template <class T>
-std::set<Id> objectsTargetedBy(const Level& level) {
-  std::set<Id> objects;
-  level.rules.forEach([&](const Rule& rule) {
-    for (const Action& action : rule.then) {
-      if (const T* data = action.as<T>()) objects.insert(data->object);
-    }
-  });
-  return objects;
 }
 
 }  // namespace
@@ -103,22 +93,55 @@ std::map<Id, std::vector<Id>> linkStatesOf(const Level& level) {
   return states;
 }
 
-std::set<Id> changeableObjectsOf(const Level& level) {
-  std::set<Id> objects = objectsTargetedBy<ObjectAction>(level);
+std::set<Id> removableObjectsOf(const Level& level) {
+  std::set<Ref> targets;
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Action& action : rule.then) {
+      if (action.as<ShowAction>() || action.as<HideAction>())
+        std::ranges::copy(targetsOf(action), std::inserter(targets, targets.end()));
+    }
+  });
+  const auto isRemovable = [&](const auto* entry) { return entry->absent || targets.contains(refOf(*entry)); };
+  std::set<Id> objects;
   level.objects.forEach([&](const Object& object) {
-    if (object.absent) objects.insert(object.id);
+    if (isRemovable(&object) || std::ranges::any_of(ancestorGroups(level, object), isRemovable))
+      objects.insert(object.id);
   });
   return objects;
 }
 
-std::set<Id> movingObjectsOf(const Level& level) { return objectsTargetedBy<MoveAction>(level); }
+std::set<Id> changeableObjectsOf(const Level& level) {
+  std::set<Id> objects = removableObjectsOf(level);
+  objects.merge(movingObjectsOf(level));
+  return objects;
+}
 
-Level withoutAbsentObjects(const Level& level) {
+bool isAbsent(const Level& level, const SpaceEntry& entry) {
+  return entry.absent || std::ranges::any_of(ancestorGroups(level, entry), &Group::absent);
+}
+
+Level withoutAbsentEntries(const Level& level) {
   Level start = level;
-  level.objects.forEach([&](const Object& object) {
-    if (object.absent) start.objects.erase(object.id);
+  forEachPlayedTable([&](auto table) {
+    (level.*table).forEach([&](const auto& entry) {
+      if (isAbsent(level, entry)) (start.*table).erase(keyOf(entry));
+    });
   });
   return start;
+}
+
+void resolveLightSpaces(Level& level) {
+  const Table<Rule> rules = level.rules;
+  rules.forEach([&](const Rule& rule) {
+    for (std::size_t index = 0; index < rule.then.size(); ++index) {
+      const auto* action = rule.then[index].as<LightAction>();
+      if (!action || action->light.empty() || !action->space.empty()) continue;
+      const std::vector<const Light*> lights = level.lights.inOrder();
+      const auto light = std::ranges::find(lights, action->light, &Light::id);
+      if (light == lights.end()) continue;
+      level.rules.edit(rule.id, [&](Rule& changed) { changed.then[index].as<LightAction>()->space = (*light)->space; });
+    }
+  });
 }
 
 }  // namespace limen::inline level

@@ -31,14 +31,18 @@ std::set<Id> ruleLinkedPortalsOf(const Level& level);
 /// no exit.
 std::map<Id, std::vector<Id>> linkStatesOf(const Level& level);
 
-/// Objects that are absent, or that a rule shows, hides or moves.
+/// Objects that are absent, or that a rule shows or hides, by themselves or with a group.
+std::set<Id> removableObjectsOf(const Level& level);
+/// Those, and the objects that move.
 std::set<Id> changeableObjectsOf(const Level& level);
 
-/// Objects that a rule moves.
-std::set<Id> movingObjectsOf(const Level& level);
-
+/// By the entry's own flag, or that of an ancestor group.
+bool isAbsent(const Level& level, const SpaceEntry& entry);
 /// The level as it is when play starts.
-Level withoutAbsentObjects(const Level& level);
+Level withoutAbsentEntries(const Level& level);
+
+/// Gives each action that names a light but no space the first space with such a light.
+void resolveLightSpaces(Level& level);
 
 /// "When the player enters hall", with its condition.
 std::string describeTrigger(const Rule& rule);

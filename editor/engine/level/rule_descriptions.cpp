@@ -38,17 +38,38 @@ std::string ordinalOf(int number) {
   return std::to_string(number) + std::array{"th", "st", "nd", "rd"}.at(last > 3 ? 0 : last);
 }
 
+std::string targetOf(const Id& entry, const GroupAction& action) {
+  return orEllipsis(entry + (entry.empty() || action.group.empty() ? "" : " and ") + action.group);
+}
+
+/// `amount` is empty for a motion back to the start.
+std::string describeMotion(const MotionAction& action, const std::string& amount) {
+  const std::string target = targetOf(action.object, action);
+  return amount.empty() ? target + " back" : target + " " + amount + (action.toggles ? " or back" : "");
+}
+
 struct ActionDescriber {
   std::string operator()(const RelinkAction& relink) const {
     return "relink " + orEllipsis(relink.portal) + (relink.bothWays ? " ⇄ " : " → ") + orEllipsis(relink.to);
   }
   std::string operator()(const OpenAction& open) const { return "open " + orEllipsis(open.portal); }
   std::string operator()(const CloseAction& close) const { return "close " + orEllipsis(close.portal); }
-  std::string operator()(const ShowAction& show) const { return "show " + orEllipsis(show.object); }
-  std::string operator()(const HideAction& hide) const { return "hide " + orEllipsis(hide.object); }
+  std::string operator()(const ShowAction& show) const { return "show " + targetOf(show.object, show); }
+  std::string operator()(const HideAction& hide) const { return "hide " + targetOf(hide.object, hide); }
   std::string operator()(const MoveAction& move) const {
-    return "move " + orEllipsis(move.object) +
-           (move.offset == glm::dvec3(0) ? " back" : " " + lengthText(glm::length(move.offset)));
+    const double distance = glm::length(move.offset);
+    return "move " + describeMotion(move, distance > 0 ? lengthText(distance) : "");
+  }
+  std::string operator()(const TurnAction& turn) const {
+    const double degrees = std::round(glm::length(turn.angles) * 10) / 10;
+    return "turn " + describeMotion(turn, degrees > 0 ? numberText(degrees) + "°" : "");
+  }
+  std::string operator()(const PauseAction& pause) const { return "pause " + targetOf(pause.object, pause); }
+  std::string operator()(const ResumeAction& resume) const { return "resume " + targetOf(resume.object, resume); }
+  std::string operator()(const SwitchOnAction& on) const { return "switch on " + targetOf(on.light, on); }
+  std::string operator()(const SwitchOffAction& off) const { return "switch off " + targetOf(off.light, off); }
+  std::string operator()(const DimAction& dim) const {
+    return "dim " + targetOf(dim.light, dim) + " to " + numberText(std::round(dim.brightness * 100)) + "%";
   }
   std::string operator()(const SetCounterAction& set) const {
     return "set " + orEllipsis(set.name) + " to " + std::to_string(set.value);

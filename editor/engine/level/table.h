@@ -11,7 +11,13 @@
 namespace limen::inline level {
 
 inline const Id& keyOf(const Entry& entry) { return entry.id; }
-inline Id keyOf(const Light& light) { return light.space + '\x1f' + light.id; }
+inline Id lightKeyOf(const Id& space, const Id& light) { return space + '\x1f' + light; }
+/// The space and the light's id. Both are empty for an empty key.
+inline std::pair<Id, Id> splitLightKey(const Id& key) {
+  const std::size_t separator = key.find('\x1f');
+  return {key.substr(0, separator), key.substr(separator + 1)};
+}
+inline Id keyOf(const Light& light) { return lightKeyOf(light.space, light.id); }
 
 /// Copies share unchanged buckets and entries, so copying is O(1), another thread may read a copy, and a diff costs
 /// about as much as the changes. A pointer to an entry stays valid while any table holds that entry.

@@ -1,6 +1,8 @@
 #include "editor/engine/level/warp.h"
 
 #include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 namespace limen::inline level {
 namespace {
@@ -46,6 +48,20 @@ glm::dmat4 poseOf(const glm::dvec3& position, const glm::dvec3& degrees) {
   glm::dmat4 pose(rotationMatrix(degrees));
   pose[3] = glm::dvec4(position, 1);
   return pose;
+}
+
+glm::dmat4 translation(const glm::dvec3& offset) { return glm::translate(glm::dmat4(1), offset); }
+
+glm::dmat3 rotationFromVector(const glm::dvec3& vector) {
+  const double angle = glm::length(vector);
+  return angle > 0 ? glm::mat3_cast(glm::angleAxis(angle, vector / angle)) : glm::dmat3(1);
+}
+
+glm::dvec3 rotationVectorOf(const glm::dmat3& rotation) {
+  const glm::dquat turn = glm::quat_cast(rotation);
+  const glm::dvec3 axis = glm::dvec3(turn.x, turn.y, turn.z) * std::copysign(1.0, turn.w);
+  const double sine = glm::length(axis);
+  return sine > 0 ? axis * (2 * std::atan2(sine, std::abs(turn.w)) / sine) : axis;
 }
 
 glm::dvec3 frontOf(const Portal& portal) { return rotationMatrix(portal.rotation)[2]; }

@@ -14,6 +14,12 @@ glm::dvec3 eulerAnglesOf(const glm::dmat3& rotation);
 glm::dmat4 poseOf(const glm::dvec3& position, const glm::dvec3& degrees);
 inline glm::dmat4 poseOf(const PlacedEntry& entry) { return poseOf(entry.position, entry.rotation); }
 
+glm::dmat4 translation(const glm::dvec3& offset);
+/// The rotation about a vector by its length in radians.
+glm::dmat3 rotationFromVector(const glm::dvec3& vector);
+/// The inverse of that, for angles up to a half turn.
+glm::dvec3 rotationVectorOf(const glm::dmat3& rotation);
+
 /// A portal's local +Z, in its space.
 glm::dvec3 frontOf(const Portal& portal);
 

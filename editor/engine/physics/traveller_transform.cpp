@@ -16,14 +16,20 @@ struct Crossing {
   double fraction = 1;
 };
 
-Crossing firstCrossing(const std::vector<const PortalSide*>& sides, const glm::dvec3& from, const glm::dvec3& step,
-                       Crossing first = {}) {
+/// Where a step starts in the frame of a side that has moved during it.
+glm::dvec3 startFor(const PortalSide& side, const glm::dvec3& from, bool withMotion) {
+  return withMotion && side.motion ? transformPoint(*side.motion, from) : from;
+}
+
+Crossing firstCrossing(const TravellerTransform& transform, const std::vector<const PortalSide*>& sides,
+                       const glm::dvec3& origin, const glm::dvec3& to, bool withMotion = false, Crossing first = {}) {
   for (const PortalSide* side : sides) {
-    if (!side->faces(from) || side->faces(from + step)) continue;
+    const glm::dvec3 from = startFor(*side, origin, withMotion);
+    if (!side->faces(from) || side->faces(to) || (side->body && side->body == transform.ownPortals)) continue;
     const double before = side->plane.distanceTo(from);
-    const double fraction = before / (before - side->plane.distanceTo(from + step));
+    const double fraction = before / (before - side->plane.distanceTo(to));
     if (first.side && fraction >= first.fraction - 1e-9) continue;
-    if (projectsInside(side->opening, from + step * fraction)) first = {side, fraction};
+    if (projectsInside(side->opening, from + (to - from) * fraction)) first = {side, fraction};
   }
   return first;
 }
@@ -47,6 +53,14 @@ void crossPortal(TravellerTransform& transform, const PortalSide& side) {
   const glm::dmat3 rotation = rotationOf(side.warp);
   const glm::dvec3 gravity = rotation * transform.gravity() / transform.scale;
   transform.carriedGravity = side.portal->carryGravity ? std::optional(gravity) : std::nullopt;
+  const MovingTransform warp{side.warp, side.nextWarp};
+  transform.portalVelocity = transformVector(side.warp, transform.portalVelocity);
+  transform.portalAngularVelocity = warp.angularVelocityOf(transform.portalAngularVelocity);
+  if (side.nextWarp) {
+    // v′ = u′ + kR(v − u), where u and u′ are the velocities of the two ends at the point of crossing.
+    const glm::dvec3 own = MovingTransform{glm::dmat4(1), side.motion}.velocityOf(transform.centre);
+    transform.portalVelocity += warp.velocityOf(transform.centre, own) - transformVector(side.warp, own);
+  }
   transform.space = side.exitSpace;
   transform.centre = justInFront(side.exitPlane, transformPoint(side.warp, transform.centre));
   transform.rotation = glm::normalize(glm::quat_cast(rotation) * transform.rotation);
@@ -60,9 +74,10 @@ void crossPortal(TravellerTransform& transform, const PortalSide& side) {
   transform.solidPortal = nullptr;
 }
 
-void moveWithinSpace(TravellerTransform& transform, const glm::dvec3& to) {
+void moveWithinSpace(TravellerTransform& transform, const glm::dvec3& to, bool withMotion) {
   for (const PortalSide* side : transform.space->sides) {
-    const bool fromBehind = !side->portal->twoSided && !side->faces(transform.centre) && side->faces(to);
+    const bool fromBehind =
+        !side->portal->twoSided && !side->faces(startFor(*side, transform.centre, withMotion)) && side->faces(to);
     if (fromBehind && std::ranges::count(transform.ignoredSides, side) == 0) transform.ignoredSides.push_back(side);
   }
   transform.centre = to;
@@ -79,7 +94,8 @@ glm::dmat4 TravellerTransform::pose() const {
 std::vector<const PortalSide*> TravellerTransform::activeSides() const {
   std::vector<const PortalSide*> sides = space->sides;
   std::erase_if(sides, [&](const PortalSide* side) {
-    return (returnSide && returnSide->portal == side->portal) || std::ranges::count(ignoredSides, side) > 0;
+    return (returnSide && returnSide->portal == side->portal) || std::ranges::count(ignoredSides, side) > 0 ||
+           (ownPortals && side->body == ownPortals);
   });
   if (returnSide) sides.push_back(returnSide);
   return sides;
@@ -98,19 +114,24 @@ glm::dvec3 withGravity(const glm::dvec3& velocity, const TravellerTransform& tra
   return speed > limit ? after * (limit / speed) : after;
 }
 
-MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, bool inFlight) {
+MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, MoveOptions options) {
   MoveResult result;
   double remaining = 1;
   for (int count = 0; count < kMaxCrossings; ++count) {
-    Crossing crossing = firstCrossing(transform.space->sides, transform.centre, step);
-    if (transform.returnSide) crossing = firstCrossing({transform.returnSide}, transform.centre, step, crossing);
+    const bool withMotion = options.withPortalMotion && count == 0;
+    const glm::dvec3 to = transform.centre + step;
+    Crossing crossing = firstCrossing(transform, transform.space->sides, transform.centre, to, withMotion);
+    if (transform.returnSide)
+      crossing = firstCrossing(transform, {transform.returnSide}, transform.centre, to, withMotion, crossing);
     const PortalSide* side = crossing.side;
     const bool isOpen = side && side != transform.returnSide && transform.canPass(*side);
     if (!side || (!isOpen && std::ranges::count(transform.ignoredSides, side) > 0)) {
-      moveWithinSpace(transform, transform.centre + step);
+      moveWithinSpace(transform, to, withMotion);
       break;
     }
-    moveWithinSpace(transform, justInFront(side->plane, transform.centre + step * crossing.fraction));
+    const glm::dvec3 from = startFor(*side, transform.centre, withMotion);
+    step -= from - transform.centre;
+    moveWithinSpace(transform, justInFront(side->plane, from + step * crossing.fraction), withMotion);
     remaining *= 1 - crossing.fraction;
     if (!isOpen) {
       result.blockedNormal = side->plane.normal;
@@ -123,7 +144,7 @@ MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, bool inFli
     step = transformVector(side->warp, step * (1 - crossing.fraction));
     result.warp = side->warp * result.warp;
     result.deltaVelocity = transformVector(side->warp, result.deltaVelocity);
-    if (!inFlight) continue;
+    if (!options.inFlight) continue;
     // The velocity is half a tick ahead of the position (leapfrog); ignoring that here would lose energy.
     const glm::dvec3 change = transform.gravity() - entranceGravity;
     const double secondsAfter = remaining * kTick;
@@ -139,7 +160,8 @@ WarpedPoint traceToPoint(const TravellerTransform& transform, const glm::dvec3& 
   glm::dvec3 from = transform.centre;
   const std::vector<const PortalSide*> active = transform.activeSides();
   for (int count = 0; count < kMaxCrossings; ++count) {
-    const auto [side, fraction] = firstCrossing(count == 0 ? active : result.space->sides, from, result.point - from);
+    const auto [side, fraction] =
+        firstCrossing(transform, count == 0 ? active : result.space->sides, from, result.point);
     if (!side || !transform.canPass(*side, scaleOf(result.warp))) break;
     from = justInFront(side->exitPlane, transformPoint(side->warp, glm::mix(from, result.point, fraction)));
     result = {side->exitSpace, transformPoint(side->warp, result.point), side->warp * result.warp};
@@ -153,7 +175,7 @@ TravellerTransform interpolate(const TravellerTransform& before, const Traveller
   TravellerTransform now = before;
   now.rotation =
       glm::normalize(glm::slerp(before.rotation, glm::quat_cast(rotationOf(inverseWarp)) * after.rotation, alpha));
-  moveCentre(now, (transformPoint(inverseWarp, after.centre) - before.centre) * alpha);
+  moveCentre(now, (transformPoint(inverseWarp, after.centre) - before.centre) * alpha, {.withPortalMotion = true});
   return now;
 }
 

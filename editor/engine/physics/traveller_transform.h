@@ -4,7 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <optional>
 
-#include "editor/engine/physics/collision_world.h"
+#include "editor/engine/physics/collision/collision_world.h"
 
 namespace limen::physics {
 
@@ -16,6 +16,9 @@ struct TravellerTransform {
   int crossings = 0;
   glm::dmat4 tickWarp{1};                       ///< product of the warps crossed in this tick
   std::vector<const PortalSide*> crossedSides;  ///< in this tick
+  /// What the motion of those portals adds to a velocity and an angular velocity, once they are warped.
+  glm::dvec3 portalVelocity{0};
+  glm::dvec3 portalAngularVelocity{0};
 
   std::optional<glm::dvec3> carriedGravity;  ///< at scale 1; set by a `carry_gravity` portal
   std::vector<double> earlierScales;         ///< so that a round trip restores one exactly
@@ -25,12 +28,14 @@ struct TravellerTransform {
   const PortalSide* returnSide = nullptr;
   const PortalSide* lastSide = nullptr;  ///< the last one it entered
   const Portal* solidPortal = nullptr;   ///< temporarily closed to it, so it can stand there
+  /// Holds the portals that follow it. It ignores those, and every other portal is closed to it.
+  const KinematicBody* ownPortals = nullptr;
 
   glm::dvec3 gravity() const { return scale * carriedGravity.value_or(space->gravity); }
   glm::dmat4 pose() const;  ///< from its local frame to space coordinates
   /// Whether it could cross the side after earlier portals had scaled it by `factor`.
   bool canPass(const PortalSide& side, double factor = 1) const {
-    return side.portal != solidPortal && side.isOpenFor(scale * factor);
+    return side.portal != solidPortal && !ownPortals && side.isOpenFor(scale * factor);
   }
   /// The sides of its space, without `ignoredSides` and with `returnSide`.
   std::vector<const PortalSide*> activeSides() const;
@@ -58,8 +63,14 @@ struct MoveResult {
   double fraction = 1;
 };
 
-/// Moves the centre through every portal on its way. `inFlight` says that the step is a whole tick of free motion.
-MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, bool inFlight = false);
+struct MoveOptions {
+  bool inFlight = false;  ///< the step is a whole tick of free motion
+  /// The step takes the same time as the portals' last motion, so one that has swept over the centre takes it in.
+  bool withPortalMotion = false;
+};
+
+/// Moves the centre through every portal on its way.
+MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, MoveOptions options = {});
 
 /// The end of a straight line from the traveller's centre, followed through portals.
 struct WarpedPoint {
@@ -69,6 +80,7 @@ struct WarpedPoint {
 };
 WarpedPoint traceToPoint(const TravellerTransform& transform, const glm::dvec3& point);
 
+/// Moving portals must be at the same `alpha`: see CollisionWorld::interpolateSides().
 TravellerTransform interpolate(const TravellerTransform& before, const TravellerTransform& after, double alpha);
 
 }  // namespace limen::physics

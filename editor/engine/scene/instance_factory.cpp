@@ -36,7 +36,7 @@ renderer::Instance withMotionMargin(renderer::Instance instance) {
 renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const Object& object) {
   const Level& level = geometry.level();
   if (object.isEffectVolume()) return effectInstanceOf(object);
-  renderer::Instance instance{.pose = poseOf(object), .localUvs = object.body.has_value()};
+  renderer::Instance instance{.pose = poseOf(object), .localUvs = object.body || geometry.movesInPlay(object.id)};
   if (const Model* model = modelOf(object)) {
     instance = {model->mesh(), model->materials(), instance.pose * modelToObject(object), instance.localUvs};
     if (!object.material.empty()) instance.materials = {materialFor(level, object.material, true)};
@@ -77,7 +77,8 @@ std::shared_ptr<const renderer::Mesh> InstanceFactory::meshFor(const Geometry& g
 renderer::Instance InstanceFactory::frameOf(const Level& level, const Portal& portal) {
   renderer::Instance instance{.materials = {portal.frameMaterial.empty() ? renderMaterialOf(kFrameColor)
                                                                          : materialFor(level, portal.frameMaterial)},
-                              .pose = poseOf(portal)};
+                              .pose = poseOf(portal),
+                              .localUvs = !portal.parent.empty()};
   instance.mesh = meshOf(Object(), evaluateCsg(frameSolidsOf(portal)), maxEdgeOf(instance));
   return withMotionMargin(std::move(instance));
 }

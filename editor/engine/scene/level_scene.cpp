@@ -59,10 +59,48 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   }
   if (lightsChanged) updateLights();
   if (spillsChanged) updateSpills(geometry);
+  rebuildBvhs();
+}
+
+void LevelScene::rebuildBvhs() {
   for (const renderer::SpaceIndex space : std::exchange(dirtySpaces_, {})) {
     scene_.spaces[space].instanceBvh.rebuildIfNeeded();
     scene_.spaces[space].portalBvh.rebuildIfNeeded();
   }
+}
+
+template <class T>
+T LevelScene::current(const T& entry) const {
+  const auto found = displacements_.empty() ? displacements_.end() : displacements_.find(refOf(entry));
+  return found == displacements_.end() ? entry : displaced(entry, found->second);
+}
+
+void LevelScene::setDisplacements(const Geometry& geometry, Displacements displacements) {
+  const Displacements before = std::exchange(displacements_, std::move(displacements));
+  std::vector<Ref> moved;
+  for (const auto& [ref, displacement] : displacements_) {
+    const auto old = before.find(ref);
+    if (old == before.end() || old->second != displacement) moved.push_back(ref);
+  }
+  for (const auto& [ref, displacement] : before) {
+    if (!displacements_.contains(ref)) moved.push_back(ref);
+  }
+  for (const Ref& ref : moved) {
+    if (const Portal* portal = ref.kind == Kind::portal ? level_.portals.find(ref.key) : nullptr) placePortal(*portal);
+    if (const auto found = locations_.find(ref); found != locations_.end()) {
+      const InstanceLocation location = found->second;
+      renderer::Instance instance = scene_.spaces[location.space].instances[location.index];
+      instance.pose = location.restPose;
+      putInstance(ref, location.space, std::move(instance));
+    }
+  }
+  if (std::ranges::count(moved, Kind::light, &Ref::kind) > 0) updateLights();
+  if (!moved.empty() && !fogs_.empty()) updateSpills(geometry);
+  rebuildBvhs();
+}
+
+void LevelScene::setBrightness(std::map<Ref, double> factors) {
+  if (std::exchange(brightness_, std::move(factors)) != brightness_) updateLights();
 }
 
 renderer::RecursionLimits LevelScene::recursionLimits() const {
@@ -133,6 +171,9 @@ void LevelScene::putInstance(const Ref& owner, renderer::SpaceIndex space, rende
     instances.emplace_back();
     owners_[space].push_back(owner);
   }
+  found->second.restPose = instance.pose;
+  if (const auto displacement = displacements_.find(owner); displacement != displacements_.end())
+    instance.pose = displacement->second.transform * instance.pose;
   instances[found->second.index] = std::move(instance);
   updateBvh(found->second);
 }
@@ -212,7 +253,7 @@ void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Port
     const renderer::PortalIndex index = portals_.allocate(id);
     scene_.portals.resize(portals_.size());
     renderer::Portal& target = scene_.portals[index];
-    target.pose = poseOf(*portal);
+    target.pose = poseOf(current(*portal));
     // The eye can come arbitrarily close to an opening's edge. The renderer drops the vertices that it does not need.
     constexpr int kSides = 256;
     target.outline = portal->outline == Outline::ellipse ? ellipseOutline(portal->size, kSides) : outlineOf(*portal);
@@ -236,15 +277,31 @@ void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Port
     portals_.release(id);
     links_.erase(id);
   }
-  for (auto incoming = incomingLinks_.lower_bound({id, {}}); incoming != incomingLinks_.end() && incoming->first == id;
-       ++incoming) {
-    updateWarp(incoming->second);
-  }
+  updateWarpsInto(id);
   if (shown && portal->frame > 0) {
     putInstance(ref, spaces_.find(portal->space), frameOf(*portal));
   } else {
     removeInstance(ref);
   }
+}
+
+void LevelScene::placePortal(const Portal& portal) {
+  const renderer::PortalIndex index = portals_.find(portal.id);
+  renderer::Portal& target = scene_.portals[index];
+  const Aabb before = renderer::portalBounds(target);
+  target.pose = poseOf(current(portal));
+  if (isShown(portal, refOf(portal))) {
+    const renderer::SpaceIndex space = spaces_.find(portal.space);
+    scene_.spaces[space].portalBvh.put(index, renderer::portalBounds(target));
+    for (const Aabb& box : {before, renderer::portalBounds(target)}) markDirty(space, box);
+  }
+  updateWarp(portal.id);
+  updateWarpsInto(portal.id);
+}
+
+void LevelScene::updateWarpsInto(const Id& exit) {
+  for (auto link = incomingLinks_.lower_bound({exit, {}}); link != incomingLinks_.end() && link->first == exit; ++link)
+    updateWarp(link->second);
 }
 
 void LevelScene::updateWarp(const Id& id) {
@@ -253,7 +310,7 @@ void LevelScene::updateWarp(const Id& id) {
   const Portal* exit = level_.portals.find(links_[id]);
   renderer::Portal& target = scene_.portals[portals_.find(id)];
   target.exitSpace = exit ? spaces_.find(exit->space) : renderer::kNone;
-  target.warp = exit ? warpOf(*portal, *exit) : glm::dmat4(1);
+  target.warp = exit ? warpOf(current(*portal), current(*exit)) : glm::dmat4(1);
 }
 
 void LevelScene::updateSpills(const Geometry& geometry) {
@@ -275,9 +332,12 @@ void LevelScene::updateSpills(const Geometry& geometry) {
 
 void LevelScene::updateLights() {
   for (renderer::Space& space : scene_.spaces) space.lights.clear();
-  for (const Light* light : level_.lights.inOrder()) {
-    const renderer::SpaceIndex space = spaces_.find(light->space);
-    if (space != renderer::kNone) scene_.spaces[space].lights.push_back(lightOf(*light));
+  for (const Light* source : level_.lights.inOrder()) {
+    Light light = current(*source);
+    if (const auto factor = brightness_.find(refOf(*source)); factor != brightness_.end())
+      light.intensity *= factor->second;
+    const renderer::SpaceIndex space = spaces_.find(light.space);
+    if (space != renderer::kNone) scene_.spaces[space].lights.push_back(lightOf(light));
   }
 }
 

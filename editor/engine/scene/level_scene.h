@@ -28,6 +28,10 @@ class LevelScene {
   void setOptions(const Geometry& geometry, SceneOptions options);
   /// `changes` are what Geometry::update() returned. The cost depends on their number, not on the level's size.
   void update(const Geometry& geometry, const Changes& changes);
+  /// Shows these entries displaced, and every other where the level has it. It lasts through update().
+  void setDisplacements(const Geometry& geometry, Displacements displacements);
+  /// Multiplies the intensities of these lights, in the same way.
+  void setBrightness(std::map<Ref, double> factors);
   /// Adds the entries that use a changed material, and those that a changed group may hide.
   Changes withDependants(const Changes& changes) const;
   /// Call when a copy replaces another scene, so that renderers drop what they cached for that one.
@@ -56,6 +60,7 @@ class LevelScene {
   struct InstanceLocation {
     renderer::SpaceIndex space = renderer::kNone;
     std::size_t index = 0;
+    glm::dmat4 restPose{1};  // before its owner's displacement
   };
 
   /// Records that a region of a space has changed; without a region, all of it.
@@ -63,16 +68,24 @@ class LevelScene {
   bool isShown(const SpaceEntry& entry, const Ref& ref) const;
   void putInstance(const Ref& owner, renderer::SpaceIndex space, renderer::Instance instance);
   void removeInstance(const Ref& owner);
+  void rebuildBvhs();
   void updateBvh(const InstanceLocation& location);
   void updateSpace(const Id& id);
   void updateObject(const Geometry& geometry, const Id& id);
   void updatePortal(const Geometry& geometry, const Id& id, const Portal* before);
+  /// Sets the pose of a portal that the scene already has, and the warps that depend on it.
+  void placePortal(const Portal& portal);
   void updateWarp(const Id& id);
+  void updateWarpsInto(const Id& exit);
+  template <class T>
+  T current(const T& entry) const;
   void updateLights();
   void updateSpills(const Geometry& geometry);
 
   Level level_;
   SceneOptions options_;
+  Displacements displacements_;
+  std::map<Ref, double> brightness_;
   renderer::Scene scene_;
   IndexAllocator spaces_;
   IndexAllocator portals_;

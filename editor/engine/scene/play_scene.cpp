@@ -40,6 +40,8 @@ PlayScene::PlayScene(LevelScene& scene, const Geometry& geometry)
 
 PlayScene::~PlayScene() {
   syncTo(geometry_);
+  scene_.setDisplacements(geometry_, {});
+  scene_.setBrightness({});
   scene_.setOptions(geometry_, std::move(editorOptions_));
 }
 
@@ -51,18 +53,19 @@ void PlayScene::syncTo(const Geometry& source) {
   if (std::exchange(source_, &source) != &source) {
     for (const auto& [portal, exit] : geometry_.linkOverrides()) all.insert({Kind::portal, portal});
   }
-  syncedLevel_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
-    for (const Object* cut : {old, now}) {
-      if (!cut || !cut->cut) continue;
-      for (const Id& id : source.objectsTouchedBy(*cut)) all.insert({Kind::object, id});
-    }
-  });
+  for (const Id& id : source.reshapedInPlay()) reshaped_.try_emplace(id);
+  for (auto& [id, shown] : reshaped_) {
+    const Object* object = source.findObject(id);
+    if (object && std::exchange(shown, source.csgOf(*object)) != shown) all.insert({Kind::object, id});
+  }
   if (!animatedButton_.empty()) all.insert({Kind::object, std::exchange(animatedButton_, {})});
   if (!all.empty()) scene_.update(source, {all.begin(), all.end()});
 }
 
 void PlayScene::updateFrame(const gameplay::Simulation& simulation, double alpha, renderer::Frame& frame) {
   syncTo(simulation.geometry());
+  scene_.setDisplacements(simulation.geometry(), simulation.displacements(alpha));
+  scene_.setBrightness(simulation.brightness());
   const gameplay::PlayerEye eye = simulation.eye(alpha);
   frame.camera.space = scene_.spaceIndex(eye.space);
   frame.camera.pose = eye.pose;

@@ -42,6 +42,7 @@ class PlayScene {
   Level syncedLevel_;
   const Geometry* source_ = &geometry_;
   std::unordered_map<Id, renderer::Instance> bodies_;
+  std::map<Id, std::shared_ptr<const CsgResult>> reshaped_;  // as the scene shows the objects whose holes change
   Id animatedButton_;
   renderer::Instance player_;
   double playerHeight_ = 0;  // that player_'s mesh was built for

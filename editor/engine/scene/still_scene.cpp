@@ -8,7 +8,7 @@
 namespace limen::scene {
 
 StillScene stillSceneOf(const Level& level) {
-  const Geometry geometry(withoutAbsentObjects(level));
+  const Geometry geometry(withoutAbsentEntries(level));
   bool hasBodies = false;
   geometry.level().objects.forEach([&](const Object& object) { hasBodies = hasBodies || object.body; });
   if (!hasBodies || level.portals.empty()) return {LevelScene(geometry)};

@@ -38,7 +38,7 @@ Result<> writeAllOrNothing(const ExportFiles& output) {
 /// glTF and JSON get the whole level. Other formats cannot store `absent` and `closed`, so they get its start state.
 Level levelFor(const Level& level, const std::string& format) {
   if (format == "gltf" || format == "json") return level;
-  Level start = withoutAbsentObjects(level);
+  Level start = withoutAbsentEntries(level);
   level.portals.forEach([&](const Portal& portal) {
     if (portal.closed) start.portals.edit(portal.id, [](Portal& closed) { closed.link.clear(); });
   });

@@ -55,6 +55,7 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const bool animated =
       hasAny(level.materials, [](const Material& one) { return one.motion.has_value(); }) ||
       hasAny(level.objects, [](const Object& one) { return one.isEffectVolume() || one.animation || one.lookAt; });
+  const bool motion = hasAny(level.objects, [](const Object& one) { return one.hasSpinOrPath() || one.hinge; });
   const bool post = settings.post != PostEffects();
   const bool effects = texturePortals || feedback || animated || post;
   const bool lights = !level.lights.empty();
@@ -77,6 +78,8 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"gltf json", effects, "Its effects are data that an importer must act on, without their textures and clips."},
       {"godot", texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
       {"godot", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
+      {"gltf json", motion, "Its spins, paths and hinges are data that an importer must act on."},
+      {"godot", motion, "Nothing spins or follows a path there, and a hinged body is loose."},
       {"godot", post, "It has no bloom or vignette."},
       {"godot obj fbx", animated, "It has no emitters or ground fog, and its materials and models stand still."},
       {"godot", level.settings.gun.has_value(), "The player has no portal gun there."},

@@ -42,6 +42,7 @@ QJsonObject typeSchema(const Property& property) {
     case PropertyType::vector2: return tupleOf(number, 2);
     case PropertyType::vector3: return tupleOf(number, 3);
     case PropertyType::points: return {{"type", "array"}, {"items", tupleOf(number, 2)}};
+    case PropertyType::positions: return {{"type", "array"}, {"items", tupleOf(number, 3)}};
     case PropertyType::integers: return {{"type", "array"}, {"items", number}};
     case PropertyType::ids: return {{"type", "array"}, {"items", anyText()}};
     case PropertyType::color: return {{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}){1,2}$"}};

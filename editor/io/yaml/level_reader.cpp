@@ -1,5 +1,6 @@
 // Reads a level from its YAML tree. It continues past errors, so that one run reports them all.
 #include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
 #include "editor/io/yaml/comment_reader.h"
@@ -69,6 +70,13 @@ class LevelReader {
       addError(sourceMap_.locationOf(refOf(*group)),
                "group " + inQuotes(group->id) + " contains itself, through " + inQuotes(group->group), group->id);
     }
+    for (const Object* object : parentsInCycles(level_)) {
+      if (object->parent == object->id) continue;
+      addError(sourceMap_.locationOf(refOf(*object)),
+               "object " + inQuotes(object->id) + " follows itself, through its parent " + inQuotes(object->parent),
+               object->id);
+    }
+    resolveLightSpaces(level_);
     std::ranges::stable_sort(warnings_, {}, &Failure::location);
     if (entryCount_ > kMaxEntries) level_ = {};
     return {{std::move(level_), std::move(warnings_), std::move(sourceMap_)}, tree_.failuresWith(std::move(failures_))};

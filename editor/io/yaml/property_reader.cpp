@@ -44,6 +44,9 @@ Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
     case PropertyType::points:
       if (!node.isList()) return typeMismatch(node, "a list of [x, y] pairs");
       return readEach(node.items(), readVector2);
+    case PropertyType::positions:
+      if (!node.isList()) return typeMismatch(node, "a list of [x, y, z] points");
+      return readEach(node.items(), readVector3);
     case PropertyType::integers:
       if (!node.isList()) return typeMismatch(node, "a list of whole numbers");
       return readEach(node.items(), readInteger);

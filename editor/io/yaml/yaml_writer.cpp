@@ -72,6 +72,7 @@ struct ValueWriter {
   std::string operator()(Color color) const { return doubleQuoted(colorText(color)); }
   std::string operator()(const std::string& text) const { return yamlText(text); }
   std::string operator()(const std::vector<glm::dvec2>& points) const { return bracketed(points, *this); }
+  std::string operator()(const std::vector<glm::dvec3>& points) const { return bracketed(points, *this); }
   std::string operator()(const std::vector<int>& integers) const { return bracketed(integers, numberText); }
   std::string operator()(const std::vector<Id>& ids) const { return bracketed(ids, yamlText); }
 };

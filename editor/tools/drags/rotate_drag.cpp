@@ -19,7 +19,7 @@ class RotateDrag : public Drag {
   }
 
   std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
-    trackPointer(context, pointer);
+    sweptAngle_ = angleAroundAxis(context, grabbed_.path, {pivot_, axis_}, grabbed_.point, pointer.pixel, sweptAngle_);
     degrees_ = typed.empty() ? context.snapping.degrees(sweptAngle_) : (sweptAngle_ < 0 ? -typed[0] : typed[0]);
     Draft draft = start_;
     transformSelection(draft.level, draft.selection, grabbed_.path.space, matrixFor(degrees_));
@@ -44,24 +44,6 @@ class RotateDrag : public Drag {
 
  private:
   glm::dmat4 matrixFor(double degrees) const { return rotationAbout(pivot_, axis_, degrees); }
-
-  void trackPointer(const ToolContext& context, const Pointer& pointer) {
-    const glm::dvec3 viewDirection = glm::normalize(context.cameraIn(grabbed_.path).directionTo(pivot_));
-    if (std::abs(glm::dot(viewDirection, axis_)) < 0.2) {
-      // For a ring seen edge-on, movement along its tangent gives the angle.
-      const glm::dvec3 tangent = glm::normalize(glm::cross(axis_, -viewDirection));
-      sweptAngle_ = glm::degrees(distanceAlongAxis(context, grabbed_.path, {grabbed_.point, tangent}, pointer.pixel) /
-                                 glm::length(pivotToGrab_));
-      return;
-    }
-    const Ray ray = context.rayAt(pointer.pixel, grabbed_.path);
-    const auto distance = distanceTo(ray, Plane::through(pivot_, axis_));
-    if (!distance) return;
-    const glm::dvec3 radial = ray.at(*distance) - pivot_;
-    const double radians =
-        std::atan2(glm::dot(glm::cross(pivotToGrab_, radial), axis_), glm::dot(pivotToGrab_, radial));
-    sweptAngle_ += std::remainder(glm::degrees(radians) - sweptAngle_, 360);
-  }
 
   DragTarget grabbed_;
   Draft start_;

@@ -24,6 +24,24 @@ double distanceAlongAxis(const ToolContext& context, const PortalPath& path, con
   return glm::dot(normal, ray.origin - axis.origin) / approach;
 }
 
+double angleAroundAxis(const ToolContext& context, const PortalPath& path, const Ray& axis, const glm::dvec3& grabbed,
+                       const glm::dvec2& pixel, double last) {
+  const glm::dvec3 arm = grabbed - axis.origin;
+  const glm::dvec3 viewDirection = glm::normalize(context.cameraIn(path).directionTo(axis.origin));
+  if (std::abs(glm::dot(viewDirection, axis.direction)) < 0.2) {
+    // For a circle seen edge-on, movement along its tangent gives the angle. Its far half moves the other way.
+    const double side = glm::dot(glm::normalize(arm), viewDirection) > 0.1 ? 1 : -1;
+    const glm::dvec3 tangent = glm::normalize(glm::cross(axis.direction, viewDirection * side));
+    return glm::degrees(distanceAlongAxis(context, path, {grabbed, tangent}, pixel) / glm::length(arm));
+  }
+  const Ray ray = context.rayAt(pixel, path);
+  const auto distance = distanceTo(ray, Plane::through(axis.origin, axis.direction));
+  if (!distance) return last;
+  const glm::dvec3 radial = ray.at(*distance) - axis.origin;
+  const double radians = std::atan2(glm::dot(glm::cross(arm, radial), axis.direction), glm::dot(arm, radial));
+  return last + std::remainder(glm::degrees(radians) - last, 360);
+}
+
 void labelDimensions(const ToolContext& context, const PortalPath& path, const glm::dmat4& pose, const glm::dvec3& size,
                      OverlayBuilder& overlay) {
   const renderer::ViewCamera camera = context.cameraIn(path);

@@ -9,6 +9,11 @@ namespace limen::tools {
 /// moving the pointer up counts as moving up or away.
 double distanceAlongAxis(const ToolContext& context, const PortalPath& path, const Ray& axis, const glm::dvec2& pixel);
 
+/// The angle in degrees about `axis` from `grabbed` to the point under `pixel`. Of the angles that differ by whole
+/// turns, it is the nearest to `last`. The axis's origin must lie in the grabbed point's plane of rotation.
+double angleAroundAxis(const ToolContext& context, const PortalPath& path, const Ray& axis, const glm::dvec3& grabbed,
+                       const glm::dvec2& pixel, double last);
+
 /// Labels a box's three sizes on the edges nearest to the camera. A size of zero gets no label.
 void labelDimensions(const ToolContext& context, const PortalPath& path, const glm::dmat4& pose, const glm::dvec3& size,
                      OverlayBuilder& overlay);

@@ -1,7 +1,6 @@
 #include "editor/tools/overlays/rule_overlay.h"
 
 #include "editor/edits/transform/transform.h"
-#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
@@ -57,10 +56,6 @@ class RulePen {
     drawArrow(to.space, anchorOf(to) + upOf(context_.level(), to.space), anchorOf(to));
   }
 
-  void drawOutline(const Object& moved) {
-    pen(moved.space).drawLines(transformedLines(boxEdges(localBoundsOf(moved)), poseOf(moved)), color());
-  }
-
   void addLabel(const PlacedEntry& entry, const std::string& text) {
     if (const auto path = isHighlighted_ ? context_.findPathTo(entry.space, entry.position) : std::nullopt) {
       overlay_.addLabel(*path, entry.position, text, colors::kRule);
@@ -103,7 +98,9 @@ void drawRule(const ToolContext& context, const Rule& rule, bool isHighlighted, 
   if (trigger) pen.addLabel(*trigger, describeTrigger(rule));
   for (const Action& action : rule.then) {
     const Selection targets = targetsOf(action);
-    const PlacedEntry* target = targets.empty() ? nullptr : findPlaced(level, targets[0]);
+    const bool isGroup = !targets.empty() && targets[0].kind == Kind::group;
+    const Selection entries = isGroup ? membersOf(level, targets[0].key) : targets;
+    const PlacedEntry* target = entries.empty() ? nullptr : findPlaced(level, entries[0]);
     if (!target) continue;
     if (trigger && trigger != target) {
       pen.drawConnection(*trigger, *target);
@@ -111,12 +108,10 @@ void drawRule(const ToolContext& context, const Rule& rule, bool isHighlighted, 
       pen.drawStub(*target);
     }
     pen.addLabel(*target, describeAction(action));
-    const auto* move = action.as<MoveAction>();
-    if (const Object* object = move ? level.objects.find(move->object) : nullptr) {
-      Object moved = *object;
+    if (const auto* move = action.as<MoveAction>()) {
+      PlacedEntry moved = *target;
       moved.position += move->offset;
-      pen.drawConnection(*object, moved);
-      pen.drawOutline(moved);
+      pen.drawConnection(*target, moved);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <QRegularExpression>
 
 #include "editor/edits/expression_parser.h"
+#include "editor/tools/select_tool.h"
 
 namespace limen::ui {
 namespace {
@@ -45,6 +46,7 @@ void ToolController::release(const tools::ToolContext& context, const tools::Poi
   } else if (const std::optional<tools::PointerInput> pressed = std::exchange(pressed_, std::nullopt)) {
     if (const auto clickEdit = toolState_.tool().click(context, *pressed, isDouble_)) {
       document_.history().apply(QString::fromStdString(clickEdit->name), clickEdit->edit);
+      if (toolState_.tool().endsAfterClick()) toolState_.setTool(std::make_unique<tools::SelectTool>());
     }
   }
 }

@@ -178,8 +178,7 @@ class ModelsTest : public QObject {
     COMPARE_NEAR(volumeOf(modelHullOf(steps)), 3.5, 1e-6);
     Object ball = meshFrom(kTestModels / "Collada/sphere.dae");
     ball.size = glm::dvec3(2);
-    QVERIFY(verticesOf(modelHullOf(ball)).size() <= 32);
-    COMPARE_NEAR(volumeOf(modelHullOf(ball)), 3.6, 0.6);
+    COMPARE_NEAR(volumeOf(modelHullOf(ball)), 4.15, 0.05);
   }
 
   void theHullOfATiltedQuadIsAThinSlabAtAnySize() {

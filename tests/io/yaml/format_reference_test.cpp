@@ -27,6 +27,7 @@ std::string valueCell(const Property& property) {
       return std::string(property.refKind == Kind::object ? "id of an " : "id of a ") + nameOf(property.refKind);
     case PropertyType::ids: return std::string("list of ids of ") + nameOf(property.refKind) + "s";
     case PropertyType::path: return "path";
+    case PropertyType::positions: return "list of `[x, y, z]`" + rangeCell(property);
     case PropertyType::points: return "list of `[x, y]`" + rangeCell(property);
     case PropertyType::integers: return "list of whole numbers" + rangeCell(property);
     case PropertyType::section: return "map";

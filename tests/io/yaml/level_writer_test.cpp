@@ -59,6 +59,7 @@ Value anyValueFor(const Property& property) {
     case PropertyType::choice: return *rc::gen::elementOf(property.choices);
     case PropertyType::integers: return std::vector<int>{static_cast<int>(number()), 7};
     case PropertyType::ids: return std::vector<Id>{awkwardText(), awkwardText()};
+    case PropertyType::positions: return std::vector<glm::dvec3>{{number(), 0, 1}, {2, number(), 0}};
     case PropertyType::points: return std::vector<glm::dvec2>{{-0.5, -0.5}, {0.5, -0.5}, {number(), 0.5}};
     default: return awkwardText() + *rc::gen::element<std::string>("", "\n", "\t\x01");
   }

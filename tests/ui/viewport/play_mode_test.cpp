@@ -86,7 +86,7 @@ class PlayModeTest : public QObject {
     editor.click(editor.viewport().rect().center());
     QTRY_COMPARE(editor.playSession().simulation().bodies()[0].space, "hall");
     editor.press("E");
-    QCOMPARE(editor.playSession().notices(), std::vector<std::string>{"Nothing to pick up within reach"});
+    QCOMPARE(editor.player().heldBody, "");
   }
 
   void freeFlightMovesThePlayerUnlessPlayIsPaused() {

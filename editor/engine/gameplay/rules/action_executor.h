@@ -1,46 +1,40 @@
-// Executes the rule actions that change portals and objects.
+// Executes the rule actions that change portals, objects and lights, and says when they have to wait.
 #pragma once
 
-#include "editor/engine/gameplay/rules/trigger_detector.h"
+#include "editor/engine/gameplay/rules/action_outcome.h"
+#include "editor/engine/geometry/visibility_query.h"
 
 namespace limen::gameplay {
 
-using Actions = std::vector<const Action*>;
-
+/// Unless `animates` is set, every motion is instant.
 class ActionExecutor {
  public:
-  explicit ActionExecutor(World& world) : world_(world) {}
+  explicit ActionExecutor(World& world);
 
-  /// Whether they would close or relink a portal that a traveller is part way through.
-  bool wouldSplitTraveller(const Actions& actions) const {
-    return world_.wouldSplitTraveller(withPortalsChanged(actions));
-  }
-  /// Whether they would put an object where the player is.
-  bool wouldTrapPlayer(const Actions& actions, bool animates);
-  /// Whether anything that they would change is visible, before or after the change.
+  /// Whether they would close, relink or displace a portal that a traveller is part way through, or put something where
+  /// a traveller is.
+  bool areBlocked(const Actions& actions, bool animates);
+  /// Whether anything that they would change at once is visible, before or after the change.
   bool wouldBeVisible(const Actions& actions, VisibilityQuery& query) const;
 
-  /// Ignores actions on neither a portal nor an object. Unless `animates` is set, moves are instant.
+  /// Ignores the other actions.
   void execute(const Actions& actions, bool animates);
-  /// Advances each kinematic move, unless it would crush a traveller.
-  void tick();
 
  private:
-  using Offsets = std::map<Id, glm::dvec3>;  ///< from the authored positions
-  struct KinematicMove {
-    glm::dvec3 to{0};
-    std::int64_t ticksLeft = 0;
+  /// An object or a portal that an outcome shows, hides or displaces at once.
+  struct Jump {
+    Ref entry;
+    std::optional<Displacement> before;
+    std::optional<Displacement> after;
+    bool isPresentAfter = false;
   };
 
-  Level withPortalsChanged(const Actions& actions) const;
-  const Object* objectOf(const Action& action) const;  ///< authored; null if it targets none
-  /// Shows, hides or instantly moves the object in `level`. Returns it at its new position, even if it is hidden.
-  static Object applyToObject(Level& level, const Object& authored, const Action& action, Offsets& offsets);
-  void applyToBody(const Action& action);
+  std::vector<Jump> jumpsOf(const ActionOutcome& outcome) const;
+  bool wouldPutBodyInTraveller(const ActionOutcome& outcome) const;
+  bool wouldPutShapeInTraveller(const ActionOutcome& outcome, const std::vector<Jump>& jumps);
 
   World& world_;
-  Offsets offsets_;
-  std::map<Id, KinematicMove> moves_;
+  ActionOutcome last_;
 };
 
 }  // namespace limen::gameplay

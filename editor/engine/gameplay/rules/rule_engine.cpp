@@ -23,8 +23,10 @@ bool supersedes(const Level& level, const Action& newer, const Action& older) {
     return bothOrNeither(ActionType::relink) &&
            (newer.as<PortalAction>()->portal == portal || pairedPortalOf(level, newer) == portal);
   }
-  return newer.as<ObjectAction>() && older.as<ObjectAction>() && bothOrNeither(ActionType::move) &&
-         newer.as<ObjectAction>()->object == older.as<ObjectAction>()->object;
+  if (!newer.as<GroupAction>() || !older.as<GroupAction>() || targetsOf(newer) != targetsOf(older)) return false;
+  const auto isRunState = [](const Action& action) { return action.as<PauseAction>() || action.as<ResumeAction>(); };
+  return bothOrNeither(ActionType::move) && bothOrNeither(ActionType::turn) && bothOrNeither(ActionType::dim) &&
+         isRunState(newer) == isRunState(older) && !newer.as<LightAction>() == !older.as<LightAction>();
 }
 
 /// The spawn rotation that faces `forward`, for a player who stands along `up`.
@@ -47,9 +49,10 @@ std::optional<AimedButton> RuleEngine::aimedButton() const {
   const RaycastResult cast = world_.raycastAhead();
   if (!cast.hit || cast.hit->entry.kind != Kind::object || !buttons_.contains(cast.hit->entry.key)) return {};
   const double scale = scaleOf(cast.hit->path.warp * world_.player.eye(1).pose);
+  const Displacement displacement = world_.displacementOf(cast.hit->entry).value_or(Displacement());
   return AimedButton{world_.authored.objects.find(cast.hit->entry.key),
                      cast.segments.back().to / (world_.authored.settings.player.height * scale),
-                     cast.hit->normal * -scale};
+                     cast.hit->normal * rotationOf(displacement.transform) * -scale};
 }
 
 int RuleEngine::counter(const std::string& name) const {
@@ -59,7 +62,6 @@ int RuleEngine::counter(const std::string& name) const {
 
 void RuleEngine::tick() {
   if (progress_.empty()) return;
-  executor_.tick();
   EventSet events = std::exchange(queuedEvents_, {});
   std::erase_if(timers_, [&](const auto& timer) {
     return timer.second <= ticks_ && events.emplace(Event::timer, timer.first).second;
@@ -103,13 +105,14 @@ void RuleEngine::fire(RuleProgress& progress) {
   }
   Actions all;
   for (const Action& action : rule.then) all.push_back(&action);
-  const bool trapsPlayer = !rule.waitsUntilUnseen && executor_.wouldTrapPlayer(all, true);
+  Actions onObjects = all;
+  std::erase_if(onObjects, [](const Action* action) { return !action->as<ObjectAction>(); });
+  const bool isBlocked = !rule.waitsUntilUnseen && executor_.areBlocked(onObjects, true);
   Actions immediate;
   for (const Action* action : all) {
     const auto isSuperseded = [&](const Action* older) { return supersedes(world_.level(), *action, *older); };
     for (PendingRule& other : pending_) std::erase_if(other.actions, isSuperseded);
-    const bool waits =
-        rule.waitsUntilUnseen || action->as<PortalAction>() || (trapsPlayer && action->as<ObjectAction>());
+    const bool waits = rule.waitsUntilUnseen || action->as<PortalAction>() || (isBlocked && action->as<ObjectAction>());
     (waits ? pending.actions : immediate).push_back(action);
   }
   runActions(rule, immediate);
@@ -127,8 +130,7 @@ bool RuleEngine::isReady(PendingRule& pending) {
     pending.unseenChecks = isSeenAt(1) ? 0 : std::min(pending.unseenChecks + 1, kMinUnseenChecks);
     if (pending.unseenChecks < kMinUnseenChecks || isSeenAt(0)) return false;
   }
-  return !executor_.wouldSplitTraveller(pending.actions) &&
-         !executor_.wouldTrapPlayer(pending.actions, !pending.rule->waitsUntilUnseen);
+  return !executor_.areBlocked(pending.actions, !pending.rule->waitsUntilUnseen);
 }
 
 void RuleEngine::runActions(const Rule& rule, const Actions& actions) {
@@ -158,12 +160,18 @@ void RuleEngine::setCheckpoint(const Id& volume) {
   const PlayerState player = world_.player.state();
   world_.checkpoint = {player.space, player.position, headingOf(player.forward, player.up)};
   world_.checkpointState = {player.up, player.scale, {}, player.carriedGravity};
-  const Volume* target = world_.authored.volumes.find(volume);
-  if (!target) return;
-  const glm::dmat3 axes = rotationMatrix(target->rotation);
-  world_.checkpoint = {target->space, target->position - axes[1] * (target->size.y / 2), headingOf(-axes[2], axes[1])};
+  world_.checkpointVolume = volume;
+  followCheckpointVolume();
+}
+
+void RuleEngine::followCheckpointVolume() {
+  const Volume* authored = world_.authored.volumes.find(world_.checkpointVolume);
+  if (!authored) return;
+  const Volume volume = world_.current(*authored);
+  if (volume.space != world_.checkpoint.space) world_.checkpointState.gravity.reset();
+  const glm::dmat3 axes = rotationMatrix(volume.rotation);
+  world_.checkpoint = {volume.space, volume.position - axes[1] * (volume.size.y / 2), headingOf(-axes[2], axes[1])};
   world_.checkpointState.up = axes[1];
-  if (target->space != player.space) world_.checkpointState.gravity.reset();
 }
 
 }  // namespace limen::gameplay

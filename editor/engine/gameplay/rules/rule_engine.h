@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/engine/gameplay/rules/action_executor.h"
+#include "editor/engine/gameplay/rules/trigger_detector.h"
 
 namespace limen::gameplay {
 
@@ -23,6 +24,8 @@ class RuleEngine {
 
   /// Call after the travellers have moved.
   void tick();
+  /// Moves the checkpoint to where its volume is now, if it has one.
+  void followCheckpointVolume();
 
   const RuleState& state() const { return state_; }
 

@@ -1,6 +1,7 @@
 #include "editor/engine/gameplay/rules/trigger_detector.h"
 
 #include "editor/engine/level/warp.h"
+#include "editor/engine/physics/collision/narrow_phase.h"
 
 namespace limen::gameplay {
 namespace {
@@ -39,8 +40,6 @@ bool isAirborneAbove(const physics::RigidBody& body, const physics::ConvexShape&
   });
 }
 
-}  // namespace
-
 bool standsOn(const physics::Traveller& traveller, const physics::ConvexShape& plate) {
   const double margin = kStandingGap * traveller.transform.scale;
   return std::ranges::any_of(traveller.shapes, [&](const physics::ConvexShape& shape) {
@@ -51,6 +50,8 @@ bool standsOn(const physics::Traveller& traveller, const physics::ConvexShape& p
   });
 }
 
+}  // namespace
+
 VisibilityQuery wideVisibilityOf(const World& world, double alpha) {
   const PlayerEye eye = world.player.eye(alpha);
   return {world.geometry, eye.space, eye.pose, wideFrustumOf(world)};
@@ -58,7 +59,8 @@ VisibilityQuery wideVisibilityOf(const World& world, double alpha) {
 
 bool isBodyVisible(VisibilityQuery& query, const physics::RigidBody& body) {
   return std::ranges::any_of(body.regions, [&](const physics::CollisionRegion& region) {
-    return query.isVisible(region.space->id, {-body.halfSize, body.halfSize}, region.warp * body.transform.pose());
+    return query.isVisible(region.space->id, {-body.shape->halfSize, body.shape->halfSize},
+                           region.warp * body.transform.pose());
   });
 }
 
@@ -110,12 +112,12 @@ std::vector<const physics::Traveller*> TriggerDetector::travellersOf(const Trigg
 }
 
 int TriggerDetector::countVolumeEvents(const Rule& rule) {
-  const Volume* volume = world_.authored.volumes.find(rule.when.volume);
-  if (!volume) return 0;
+  const Volume* present = world_.level().volumes.find(rule.when.volume);
+  const std::optional<Volume> volume = present ? std::optional(world_.current(*present)) : std::nullopt;
   std::set<const physics::Traveller*>& inside = inside_[&rule];
   int times = 0;
   for (const physics::Traveller* traveller : travellersOf(rule.when)) {
-    const bool isInside = touchesVolume(*traveller, *volume);
+    const bool isInside = volume && touchesVolume(*traveller, *volume);
     const bool changed = isInside ? inside.insert(traveller).second : inside.erase(traveller) > 0;
     if (changed && isInside == (rule.when.event == Event::enter)) ++times;
   }
@@ -137,7 +139,7 @@ int TriggerDetector::countCrossings(const Trigger& trigger) const {
 
 bool TriggerDetector::isPlatePressed(const Rule& rule) {
   const std::map<const physics::Traveller*, glm::dvec3> before = std::exchange(onPlate_[&rule], {});
-  const Object* plate = world_.level().objects.find(rule.when.object);
+  const Object* plate = world_.geometry.findObject(rule.when.object);
   if (!plate || plate->body || plate->cut) return false;
   std::map<const physics::Traveller*, glm::dvec3>& now = onPlate_[&rule];
   for (const physics::Traveller* traveller : travellersOf(rule.when)) {
@@ -151,8 +153,7 @@ bool TriggerDetector::isPlatePressed(const Rule& rule) {
       return standsOn(*traveller, shape) ||
              (mayRebound && isAirborneAbove(static_cast<const physics::RigidBody&>(*traveller), shape));
     };
-    if (std::ranges::any_of(world_.collisionWorld.staticShapesOf(*plate), isOn))
-      now[traveller] = traveller->transform.centre;
+    if (std::ranges::any_of(world_.collisionWorld.shapesOf(*plate), isOn)) now[traveller] = traveller->transform.centre;
   }
   return !now.empty();
 }
@@ -165,18 +166,19 @@ bool TriggerDetector::isTargetVisible(const Rule& rule, bool wasVisible) {
     query.emplace(world_.geometry, eye.space, eye.pose, wasVisible ? wideFrustumOf(world_) : narrowFrustumOf(world_));
     for (const physics::RigidBody& body : world_.bodies.all()) {
       if (wasVisible || body.absent) continue;
-      query->addOccluder(body.transform.space->id, body.object->id, body.transform.pose() * poseOf(body.origin, {}));
+      query->addOccluder(body.transform.space->id, body.object->id, body.objectPose());
     }
   }
-  const Level& level = world_.level();
   const Trigger& trigger = rule.when;
   const physics::RigidBody* body = world_.bodies.find(trigger.object);
-  const Object* object = level.objects.find(trigger.object);
-  const Portal* portal = level.portals.find(trigger.portal);
-  const Volume* volume = level.volumes.find(trigger.volume);
+  const Object* object = world_.geometry.findObject(trigger.object);
+  const Portal* portal = world_.geometry.findPortal(trigger.portal);
+  const Volume* volume = world_.level().volumes.find(trigger.volume);
+  const auto isVolumeVisible = [&](const Volume& now) {
+    return query->isVisible(now.space, volumeBoxOf(now), poseOf(now));
+  };
   return (body ? isBodyVisible(*query, *body) : object && query->isVisible(*object)) ||
-         (portal && query->isVisible(*portal)) ||
-         (volume && query->isVisible(volume->space, volumeBoxOf(*volume), poseOf(*volume)));
+         (portal && query->isVisible(*portal)) || (volume && isVolumeVisible(world_.current(*volume)));
 }
 
 }  // namespace limen::gameplay

@@ -40,8 +40,6 @@ class TriggerDetector {
   std::set<const Rule*> active_;  // whose plate is pressed, or whose target is visible
 };
 
-bool standsOn(const physics::Traveller& traveller, const physics::ConvexShape& plate);
-
 /// Whether the traveller overlaps the volume, or passed right through it in the last tick.
 bool touchesVolume(const physics::Traveller& traveller, const Volume& volume);
 

@@ -13,7 +13,6 @@ Model::Model(renderer::Mesh mesh, std::vector<std::shared_ptr<const renderer::Ma
   std::ranges::transform(items, triangleOfItem_.begin(), &renderer::Bvh::Item::key);
   shared->min = bvh_.bounds().min;
   shared->max = bvh_.bounds().max;
-  findExtremePoints();
 }
 
 Triangle Model::triangle(std::uint32_t number) const {
@@ -39,26 +38,9 @@ void Model::query(const renderer::Bvh::Predicate& test, const std::function<void
   });
 }
 
-void Model::findExtremePoints() {
-  constexpr int kSteps = 7;
-  const glm::dvec3 size = glm::max(mesh_->max - mesh_->min, 1e-9);
-  for (int index = 0; index < kSteps * kSteps * kSteps; ++index) {
-    // Directions to the surface points of a cubic lattice, perturbed so that ties go to vertices of the convex hull.
-    const glm::ivec3 step = glm::ivec3(index, index / kSteps, index / kSteps / kSteps) % kSteps - kSteps / 2;
-    if (glm::all(glm::lessThan(glm::abs(step), glm::ivec3(kSteps / 2)))) continue;
-    const glm::dvec3 direction = (glm::dvec3(step) + glm::dvec3(1e-3, 2.3e-3, 3.7e-3)) / size;
-    glm::dvec3 best = triangle(0)[0];
-    query(
-        [&](const renderer::Aabb& box) {
-          return glm::dot(glm::mix(box.min, box.max, glm::greaterThan(direction, glm::dvec3(0))) - best, direction) > 0;
-        },
-        [&](std::uint32_t number) {
-          for (const glm::dvec3& vertex : triangle(number)) {
-            if (glm::dot(vertex - best, direction) > 0) best = vertex;
-          }
-        });
-    if (std::ranges::count(extremePoints_, best) == 0) extremePoints_.push_back(best);
-  }
+const std::vector<glm::dvec3>& Model::hullVertices(const std::function<std::vector<glm::dvec3>()>& find) const {
+  std::call_once(hasHullVertices_, [&] { hullVertices_ = find(); });
+  return hullVertices_;
 }
 
 }  // namespace limen::inline level

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 
 #include "renderer/core/bvh.h"
 #include "renderer/core/skeleton.h"
@@ -20,8 +21,8 @@ class Model {
   const std::vector<std::shared_ptr<const renderer::Material>>& materials() const { return materials_; }
   /// Null if no part of the model can move relative to another.
   const std::shared_ptr<const renderer::Skeleton>& skeleton() const { return skeleton_; }
-  /// The support vertices for a few hundred directions, from which a convex hull is built.
-  const std::vector<glm::dvec3>& extremePoints() const { return extremePoints_; }
+  /// The vertices of its convex hull. They are slow to find, so `find` is called only once, on first use.
+  const std::vector<glm::dvec3>& hullVertices(const std::function<std::vector<glm::dvec3>()>& find) const;
 
   Triangle triangle(std::uint32_t number) const;
   bool isTwoSided(std::uint32_t number) const;
@@ -31,12 +32,12 @@ class Model {
 
  private:
   renderer::Aabb boundsOfTriangle(std::uint32_t number) const;
-  void findExtremePoints();
 
   std::shared_ptr<const renderer::Mesh> mesh_;
   std::vector<std::shared_ptr<const renderer::Material>> materials_;
   std::shared_ptr<const renderer::Skeleton> skeleton_;
-  std::vector<glm::dvec3> extremePoints_;
+  mutable std::once_flag hasHullVertices_;
+  mutable std::vector<glm::dvec3> hullVertices_;
   renderer::Bvh bvh_;
   std::vector<std::uint32_t> triangleOfItem_;  // the triangle index of each BVH item
 };

@@ -15,7 +15,7 @@ bool hasRim(const Portal& portal) { return isTexturePortal(portal) && portal.rim
 
 // clang-format off
 
-PropertyRows motionRows() {
+PropertyRows vertexAnimationRows() {
   return {
     PropertyBuilder("motion", "Motion", "Animates the vertices of everything with this material. Collision is not affected.").section(&Material::motion),
     PropertyBuilder("motion.kind", "Kind", "Rising noise, as in a flame, or waves that travel along X and Z.")

@@ -9,7 +9,6 @@ template <Shape... shapes>
 bool hasShape(const Object& object) {
   return ((object.shape == shapes) || ...);
 }
-bool hasSurface(const Object& object) { return !object.cut && !object.isEffectVolume(); }
 bool hasFaces(const Object& object) { return hasSurface(object) && !hasShape<Shape::sphere, Shape::mesh>(object); }
 bool canCut(const Object& object) {
   return object.cut || (!object.body && !object.isEffectVolume() && object.shape != Shape::mesh);
@@ -36,6 +35,11 @@ PropertyBuilder positionRow() {
 PropertyBuilder rotationRow() {
   PropertyBuilder row("rotation", "Rotation", "Its pitch, yaw and roll, about X, Y and Z.");
   return row.field(&PlacedEntry::rotation).angles();
+}
+
+PropertyBuilder parentRow() {
+  PropertyBuilder row("parent", "Parent", "An object of the same space. When that moves, this follows it.");
+  return row.field(&PlacedEntry::parent).refersTo(Kind::object);
 }
 
 PropertyBuilder intendedRow() {
@@ -116,6 +120,8 @@ PropertyRows settingsRows() {
         .field(&Settings::player, &PlayerSettings::radius).range(0.005, 50, "m"),
     PropertyBuilder("player.eye_height", "Eye height", "How far above the feet the camera is.")
         .field(&Settings::player, &PlayerSettings::eyeHeight).range(0, 100, "m"),
+    PropertyBuilder("player.mass", "Mass", "How much the player weighs on bodies, and resists their pushes.")
+        .field(&Settings::player, &PlayerSettings::mass).range(kMinPositive, 1e9, "kg"),
     PropertyBuilder("player.walk_speed", "Walk speed", "How fast the player walks.")
         .field(&Settings::player, &PlayerSettings::walkSpeed).range(0, 1000, "m/s"),
     PropertyBuilder("player.step_height", "Step height", "The highest step that the player climbs without jumping.")
@@ -166,7 +172,7 @@ PropertyRows materialRows() {
         .field(&Material::mapping, &UvMapping::offset).position().when(hasTextures),
     PropertyBuilder("mapping.rotation", "Rotation", "The textures' rotation, anticlockwise.")
         .field(&Material::mapping, &UvMapping::rotation).angles().when(hasTextures),
-  }, motionRows());
+  }, vertexAnimationRows());
 }
 
 PropertyRows spaceRows() {
@@ -227,19 +233,11 @@ PropertyRows objectRows() {
     PropertyBuilder("cut", "Cut", "Subtracts it from the static shapes of its space, leaving a hole.").field(&Object::cut).when(canCut),
     PropertyBuilder("only", "Cuts through", "The objects that the cut is subtracted from. The default is every static shape that neither moves in play nor lies wholly inside the cut.")
         .field(&Object::cutTargets).refersTo(Kind::object).optional("automatic").when(isCut),
-    PropertyBuilder("absent", "Absent", "It does not exist in play until a rule shows it.").field(&Object::absent),
+    PropertyBuilder("absent", "Absent", "It does not exist in play until a rule shows it.").field(&SpaceEntry::absent),
     PropertyBuilder("label", "Prompt", "What the player reads when aiming at it as a button or a body, such as: Ring the bell. The default is Press, or Pick up.")
         .field(&Object::label).when(hasSurface),
-    PropertyBuilder("body", "Rigid body", "Lets it fall, be pushed and travel through portals.")
-        .section(&Object::body).when(hasSurface),
-    PropertyBuilder("body.mass", "Mass", "The body's mass.").field(&Object::body, &Body::mass).range(kMinPositive, 1e9, "kg"),
-    PropertyBuilder("body.velocity", "Velocity", "The body's velocity when play starts.")
-        .field(&Object::body, &Body::velocity).range(-1e4, 1e4, "m/s"),
-    PropertyBuilder("body.friction", "Friction", "The coefficient of friction; 0 is frictionless.")
-        .field(&Object::body, &Body::friction).range(0, 100),
-    PropertyBuilder("body.bounce", "Bounce", "Restitution: the fraction of its speed that the body keeps in a bounce.")
-        .field(&Object::body, &Body::bounce).range(0, 1),
-  }, objectEffectRows());
+    parentRow(),
+  }, joined(joined(objectMotionRows(), bodyRows()), objectEffectRows()));
 }
 
 PropertyRows portalRows() {
@@ -270,6 +268,7 @@ PropertyRows portalRows() {
         .field(&Portal::frameMaterial).refersTo(Kind::material).when(hasFrame),
     PropertyBuilder("mounted_on", "Mounted on", "The object that it moves with in the editor; an empty list for none. The editor sets this when another object is placed flush behind the portal.")
         .field(&Portal::mountedOn).refersTo(Kind::object).optional("automatic").hideInForm(),
+    parentRow(),
   }, portalTextureRows());
 }
 
@@ -286,6 +285,8 @@ PropertyRows lightRows() {
     PropertyBuilder("angle", "Angle", "The full angle of a spot's cone.").field(&Light::angle).range(1, 180, "°").when(isSpot),
     PropertyBuilder("softness", "Softness", "The fraction of the cone's angle over which a spot fades out.")
         .field(&Light::softness).range(0, 1).when(isSpot),
+    PropertyBuilder("absent", "Starts off", "It is off in play until a rule switches it on.").field(&SpaceEntry::absent),
+    parentRow(),
   });
 }
 
@@ -317,6 +318,14 @@ PropertyRows volumeRows() {
     positionRow(),
     rotationRow(),
     PropertyBuilder("size", "Size", "Its full size along its local axes.").field(&Volume::size).length(),
+    parentRow(),
+  });
+}
+
+PropertyRows groupRows() {
+  return withSpaceEntryRows({
+    PropertyBuilder("absent", "Absent", "What it holds does not exist in play until a rule shows it.").field(&SpaceEntry::absent),
+    PropertyBuilder("pivot", "Pivot", "The point of its space that a rule turns it about.").field(&Group::pivot).position().optional("the middle"),
   });
 }
 
@@ -326,9 +335,9 @@ PropertyRows volumeRows() {
 
 std::span<const Property> propertiesOf(Kind kind) {
   static const auto tables = [] {
-    std::array all{settingsRows(),         materialRows(), spaceRows(), objectRows(), portalRows(), lightRows(),
-                   withSpaceEntryRows({}), bookmarkRows(), probeRows(), volumeRows(), ruleRows(),   walkRows(),
-                   actionRows(),           waypointRows()};
+    std::array all{settingsRows(), materialRows(), spaceRows(),    objectRows(),  portalRows(),
+                   lightRows(),    groupRows(),    bookmarkRows(), probeRows(),   volumeRows(),
+                   ruleRows(),     walkRows(),     actionRows(),   waypointRows()};
     for (std::size_t index = 0; !isItem(static_cast<Kind>(index)); ++index) all[index].push_back(intendedRow());
     return all;
   }();
@@ -339,6 +348,18 @@ const Property* findProperty(Kind kind, std::string_view key) {
   const auto rows = propertiesOf(kind);
   const auto row = std::ranges::find(rows, key, &Property::key);
   return row == rows.end() ? nullptr : &*row;
+}
+
+Ref referenceOf(const Property& property, const Entry& entry) {
+  const Id id = std::get<Id>(property.get(entry));
+  if (property.refKind != Kind::light || id.empty()) return {property.refKind, id};
+  return {Kind::light, lightKeyOf(static_cast<const Action&>(entry).as<LightAction>()->space, id)};
+}
+
+void setReference(const Property& property, Entry& entry, const Id& key) {
+  if (property.refKind != Kind::light) return property.set(entry, key);
+  if (auto* action = static_cast<Action&>(entry).as<LightAction>())
+    std::tie(action->space, action->light) = splitLightKey(key);
 }
 
 Value defaultOf(Kind kind, const Property& property) {

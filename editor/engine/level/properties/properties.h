@@ -15,25 +15,26 @@ namespace limen::inline level {
 inline constexpr std::size_t kMaxKeyBytes = 200;
 
 enum class PropertyType {
-  flag,      ///< bool
-  integer,   ///< double, with a whole value
-  number,    ///< double
-  vector2,   ///< glm::dvec2
-  vector3,   ///< glm::dvec3
-  color,     ///< Color
-  text,      ///< std::string
-  choice,    ///< std::string, one of Property::choices
-  id,        ///< std::string, the id of an entry of Property::refKind, or empty
-  ids,       ///< std::vector<Id>, of entries of Property::refKind
-  path,      ///< std::string, relative to the level
-  points,    ///< std::vector<glm::dvec2>
-  integers,  ///< std::vector<int>
-  section,   ///< bool: whether an optional map such as `body` is present
+  flag,       ///< bool
+  integer,    ///< double, with a whole value
+  number,     ///< double
+  vector2,    ///< glm::dvec2
+  vector3,    ///< glm::dvec3
+  color,      ///< Color
+  text,       ///< std::string
+  choice,     ///< std::string, one of Property::choices
+  id,         ///< std::string, the id of an entry of Property::refKind, or empty
+  ids,        ///< std::vector<Id>, of entries of Property::refKind
+  path,       ///< std::string, relative to the level
+  points,     ///< std::vector<glm::dvec2>
+  positions,  ///< std::vector<glm::dvec3>
+  integers,   ///< std::vector<int>
+  section,    ///< bool: whether an optional map such as `body` is present
 };
 
 /// std::monostate is an optional property that is left out.
 using Value = std::variant<std::monostate, bool, double, glm::dvec2, glm::dvec3, Color, std::string,
-                           std::vector<glm::dvec2>, std::vector<int>, std::vector<Id>>;
+                           std::vector<glm::dvec2>, std::vector<int>, std::vector<Id>, std::vector<glm::dvec3>>;
 
 enum class AssetKind { model, image, folder };
 
@@ -67,6 +68,10 @@ std::span<const Property> propertiesOf(Kind kind);
 const Property* findProperty(Kind kind, std::string_view key);
 Value defaultOf(Kind kind, const Property& property);
 
+/// The entry that a PropertyType::id property names; its key is empty for none. A light is named with its space.
+Ref referenceOf(const Property& property, const Entry& entry);
+void setReference(const Property& property, Entry& entry, const Id& key);
+
 /// Rejects a value of the wrong type or out of range, with a message for the user.
 Result<> checkValue(const Property& property, const Value& value);
 
@@ -79,5 +84,7 @@ Result<> checkEntry(Kind kind, const Entry& entry);
 
 /// The groups that contain themselves, directly or indirectly. A valid level has none.
 std::vector<const Group*> groupsInCycles(const Level& level);
+/// The same for the objects that follow themselves, by `parent`.
+std::vector<const Object*> parentsInCycles(const Level& level);
 
 }  // namespace limen::inline level

@@ -43,8 +43,9 @@ constexpr PropertyType typeFor() {
   if (std::is_same_v<T, int> || std::is_same_v<T, std::optional<int>>) return PropertyType::integer;
   if (std::is_same_v<T, double>) return PropertyType::number;
   if (std::is_same_v<T, glm::dvec2>) return PropertyType::vector2;
-  if (std::is_same_v<T, glm::dvec3>) return PropertyType::vector3;
+  if (std::is_same_v<T, glm::dvec3> || std::is_same_v<T, std::optional<glm::dvec3>>) return PropertyType::vector3;
   if (std::is_same_v<T, Color>) return PropertyType::color;
+  if (std::is_same_v<T, std::vector<glm::dvec3>>) return PropertyType::positions;
   if (std::is_same_v<T, std::vector<int>>) return PropertyType::integers;
   if (std::is_same_v<T, std::optional<std::vector<Id>>>) return PropertyType::ids;
   return std::is_same_v<T, std::string> ? PropertyType::text : PropertyType::points;
@@ -195,7 +196,14 @@ struct PropertyBuilder : Property {
 
 using PropertyRows = std::vector<Property>;
 
-PropertyRows motionRows();
+inline bool hasSurface(const Object& object) { return !object.cut && !object.isEffectVolume(); }
+
+/// In the order of Ease.
+inline std::vector<std::string> easeWords() { return {"none", "in", "out", "in-out"}; }
+
+PropertyRows vertexAnimationRows();
+PropertyRows objectMotionRows();
+PropertyRows bodyRows();
 PropertyRows objectEffectRows();
 PropertyRows portalTextureRows();
 PropertyRows ruleRows();

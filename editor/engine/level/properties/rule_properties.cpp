@@ -38,12 +38,28 @@ PropertyBuilder actionField(PropertyBuilder row, T Owners::*... members) {
 
 PropertyBuilder actionTypeRow(PropertyBuilder row) {
   row.type = PropertyType::choice;
-  row.choices = {"relink", "open", "close", "show",       "hide",    "move",
-                 "set",    "add",  "timer", "checkpoint", "message", "finish"};
+  row.choices = {"relink",    "open",       "close", "show", "hide", "move",  "turn",       "pause",   "resume",
+                 "switch-on", "switch-off", "dim",   "set",  "add",  "timer", "checkpoint", "message", "finish"};
   row.get = [words = row.choices](const Entry& entry) { return words[static_cast<const Action&>(entry).data.index()]; };
   row.set = [words = row.choices](Entry& entry, const Value& value) {
     const auto word = std::ranges::find(words, std::get<std::string>(value));
     if (word != words.end()) setActionType(static_cast<Action&>(entry), static_cast<ActionType>(word - words.begin()));
+  };
+  return row;
+}
+
+PropertyBuilder actionEaseRow(PropertyBuilder row) {
+  row.type = PropertyType::choice;
+  row.choices = easeWords();
+  row.applies = [](const Entry& entry) { return static_cast<const Action&>(entry).as<MotionAction>() != nullptr; };
+  row.get = [words = row.choices](const Entry& entry) {
+    const auto* action = static_cast<const Action&>(entry).as<MotionAction>();
+    return words[action ? static_cast<std::size_t>(action->ease) : 0];
+  };
+  row.set = [words = row.choices](Entry& entry, const Value& value) {
+    auto* action = static_cast<Action&>(entry).as<MotionAction>();
+    const auto word = std::ranges::find(words, std::get<std::string>(value));
+    if (action && word != words.end()) action->ease = static_cast<Ease>(word - words.begin());
   };
   return row;
 }
@@ -102,16 +118,24 @@ PropertyRows actionRows() {
     actionField({"to", "To", "The portal's new exit."}, &RelinkAction::to).refersTo(Kind::portal),
     actionField({"both_ways", "Both ways", "Also links the exit back to the portal, or opens or closes the exit with it."},
                 &PortalAction::bothWays),
-    actionField({"object", "Object", "The object that is shown, hidden or moved."}, &ObjectAction::object)
-        .refersTo(Kind::object),
-    actionField({"offset", "Offset", "The target offset from the object's position in the level; 0, 0, 0 moves it back."},
+    actionField({"object", "Object", "The object that it acts on."}, &ObjectAction::object).refersTo(Kind::object),
+    actionField({"light", "Light", "The light that it switches or dims."}, &LightAction::light).refersTo(Kind::light),
+    actionField({"space", "Space", "The light's space. The default is the first that has a light with that id."}, &LightAction::space)
+        .refersTo(Kind::space),
+    actionField({"group", "Or group", "A group that it acts on, in place of one object or light."}, &GroupAction::group).refersTo(Kind::group),
+    actionField({"offset", "Offset", "The target offset from its position in the level; 0, 0, 0 moves it back."},
                 &MoveAction::offset).position(),
+    actionField({"angles", "Angles", "The target angles from its pose in the level, about its own axes and its pivot; 0, 0, 0 turns it back."},
+                &TurnAction::angles).angles(),
+    actionField({"brightness", "Brightness", "The target intensity, as a multiple of the light's own."}, &DimAction::brightness).range(0, 1000),
     actionField({"name", "Name", "The counter that is set or added to, or the timer that starts."},
                 &CounterAction::name, &TimerAction::name),
     actionField({"value", "Value", "The value to set or add. For a flag, use a counter of 0 or 1."},
                 &CounterAction::value).range(-kMaxCounterValue, kMaxCounterValue),
-    actionField({"seconds", "Duration", "How long the timer runs, or the object takes to move."},
-                &MoveAction::seconds, &TimerAction::seconds).range(0, 86400, "s"),
+    actionField({"seconds", "Duration", "How long the timer runs, or the motion or the dimming takes."},
+                &MotionAction::seconds, &DimAction::seconds, &TimerAction::seconds).range(0, 86400, "s"),
+    actionEaseRow({"ease", "Ease", "Whether the motion starts slowly, ends slowly, or both."}),
+    actionField({"toggle", "Toggle", "Goes back instead, if it was last sent to the same offset or angles."}, &MotionAction::toggles),
     actionField({"volume", "Volume", "The player respawns on this volume's floor, facing its −Z. The default is where the player is when the rule runs."},
                 &CheckpointAction::volume).refersTo(Kind::volume),
     actionField({"text", "Text", "The message shown to the player."}, &TextAction::text),

@@ -12,6 +12,7 @@ namespace limen::inline level {
 namespace {
 
 constexpr std::size_t kMaxPolygonVertices = 64;
+constexpr std::size_t kMaxPathPoints = 256;
 
 bool matchesType(PropertyType type, const Value& value) {
   switch (type) {
@@ -23,6 +24,7 @@ bool matchesType(PropertyType type, const Value& value) {
     case PropertyType::vector3: return std::holds_alternative<glm::dvec3>(value);
     case PropertyType::color: return std::holds_alternative<Color>(value);
     case PropertyType::points: return std::holds_alternative<std::vector<glm::dvec2>>(value);
+    case PropertyType::positions: return std::holds_alternative<std::vector<glm::dvec3>>(value);
     case PropertyType::integers: return std::holds_alternative<std::vector<int>>(value);
     case PropertyType::ids: return std::holds_alternative<std::vector<Id>>(value);
     case PropertyType::text:
@@ -96,6 +98,9 @@ Result<> checkObject(const Object& object) {
     return fail("a sphere's 'size' must be three equal diameters");
   }
   if (object.cut && object.body) return fail("a cut cannot have a 'body'");
+  if (object.parent == object.id) return fail("an object cannot be its own 'parent'");
+  if (object.hinge && (object.hinge->limits[0] > 0 || object.hinge->limits[1] < 0))
+    return fail("'hinge.limits' must go from an angle of 0 or less to one of 0 or more");
   if (object.emitter && object.groundFog) return fail("an object cannot have both an 'emitter' and 'ground_fog'");
   if (object.isEffectVolume() && (object.shape != Shape::box || object.cut || object.body)) {
     return fail("only a box that is neither a cut nor a body can have an 'emitter' or 'ground_fog'");
@@ -161,6 +166,26 @@ Result<> checkEntryWithoutItems(Kind kind, const Entry& entry) {
   return {};
 }
 
+/// `next` is the field that names another entry of the table.
+template <class T, class Field>
+std::vector<const T*> entriesInCycles(const Table<T>& table, Field next) {
+  std::vector<const T*> inCycles;
+  std::unordered_map<const T*, const T*> reachedFrom;
+  for (const T* start : table.inOrder()) {
+    if ((start->*next).empty()) continue;
+    const T* entry = start;
+    while (entry && reachedFrom.emplace(entry, start).second) entry = table.find(entry->*next);
+    if (!entry || reachedFrom[entry] != start) continue;
+    // The chain from `start` ran into itself, so `entry` is on a new cycle.
+    const T* first = entry;
+    do {
+      inCycles.push_back(entry);
+      entry = table.find(entry->*next);
+    } while (entry != first);
+  }
+  return inCycles;
+}
+
 }  // namespace
 
 Result<> checkValue(const Property& property, const Value& value) {
@@ -187,6 +212,12 @@ Result<> checkValue(const Property& property, const Value& value) {
       if (auto checked = checkNumbers(property, {point.x, point.y}); !checked) return checked;
     }
   }
+  if (const auto* points = std::get_if<std::vector<glm::dvec3>>(&value)) {
+    if (points->size() > kMaxPathPoints) return refuse(property, "may be at most " + std::to_string(kMaxPathPoints));
+    for (const glm::dvec3& point : *points) {
+      if (auto checked = checkNumbers(property, {point.x, point.y, point.z}); !checked) return checked;
+    }
+  }
   return {};
 }
 
@@ -207,21 +238,9 @@ Result<> checkEntry(Kind kind, const Entry& entry) {
   return checked;
 }
 
-std::vector<const Group*> groupsInCycles(const Level& level) {
-  std::vector<const Group*> inCycles;
-  std::unordered_map<const Group*, const Group*> reachedFrom;
-  for (const Group* start : level.groups.inOrder()) {
-    const Group* group = start;
-    while (group && reachedFrom.emplace(group, start).second) group = level.groups.find(group->group);
-    if (!group || reachedFrom[group] != start) continue;
-    // The chain from `start` ran into itself, so `group` is on a new cycle.
-    const Group* first = group;
-    do {
-      inCycles.push_back(group);
-      group = level.groups.find(group->group);
-    } while (group != first);
-  }
-  return inCycles;
+std::vector<const Group*> groupsInCycles(const Level& level) { return entriesInCycles(level.groups, &Group::group); }
+std::vector<const Object*> parentsInCycles(const Level& level) {
+  return entriesInCycles(level.objects, &Object::parent);
 }
 
 }  // namespace limen::inline level

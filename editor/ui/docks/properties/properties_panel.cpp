@@ -5,6 +5,7 @@
 
 #include "editor/edits/naming.h"
 #include "editor/ui/docks/properties/custom_properties_form.h"
+#include "editor/ui/docks/properties/motion_slider.h"
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/docks/properties/rule_actions_form.h"
 #include "editor/ui/widgets/layouts.h"
@@ -19,22 +20,25 @@ Result<> renameEntry(Document& document, const Ref& ref, const QString& id) {
   });
 }
 
-PropertiesPanel::PropertiesPanel(Document& document)
+PropertiesPanel::PropertiesPanel(Document& document, ViewState& viewState, ToolState& toolState,
+                                 PlayController& playController)
     : document_(document),
       heading_(makeBoldLabel()),
       id_(new LiveLineEdit([this](const QString& text, Typing typing) {
         return typing == Typing::inProgress ||
                (document_.selection().size() == 1 && renameEntry(document_, document_.selection()[0], text));
       })),
-      form_(new PropertyForm(document)),
+      form_(new PropertyForm(document, &toolState)),
       customForm_(new CustomPropertiesForm(document)) {
   heading_->setMinimumHeight(id_->sizeHint().height());
   id_->setObjectName("id");
   id_->setToolTip(tr("Its id. Changing it updates links and other references."));
   auto* top = makeLayout<QHBoxLayout>(nullptr, {heading_, {id_, 1}});
-  auto* actions = new RuleActionsForm(document);
+  auto* actions = new RuleActionsForm(document, toolState);
+  auto* slider = new MotionSlider(document, viewState, playController);
   auto* page = new QWidget;
-  makeLayout<QVBoxLayout>(page, {top, form_, actions, customForm_}, {.margins = QMargins(8, 6, 8, 6)})->addStretch();
+  makeLayout<QVBoxLayout>(page, {top, slider, form_, actions, customForm_}, {.margins = QMargins(8, 6, 8, 6)})
+      ->addStretch();
   setWidget(page);
   setWidgetResizable(true);
   setFrameShape(NoFrame);

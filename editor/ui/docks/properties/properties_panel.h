@@ -3,7 +3,7 @@
 
 #include <QScrollArea>
 
-#include "editor/document/document.h"
+#include "editor/ui/state/tool_state.h"
 
 class QLabel;
 
@@ -17,7 +17,7 @@ class PropertiesPanel : public QScrollArea {
   Q_OBJECT
 
  public:
-  explicit PropertiesPanel(Document& document);
+  PropertiesPanel(Document& document, ViewState& viewState, ToolState& toolState, PlayController& playController);
 
   QSize sizeHint() const override { return {320, 480}; }
 

@@ -3,11 +3,14 @@
 #include <QApplication>
 #include <QFormLayout>
 #include <QLabel>
+#include <QToolButton>
 
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/selection_centre.h"
 #include "editor/engine/level/file_layout.h"
+#include "editor/tools/reference_tool.h"
 #include "editor/ui/widgets/icons.h"
+#include "editor/ui/widgets/layouts.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::ui {
@@ -64,7 +67,7 @@ bool applyFieldEdit(Document& document, const QString& name, const Edit& edit, c
   return document.history().applyInBackground(name, edit, endMerge, mergeKey).has_value();
 }
 
-PropertyForm::PropertyForm(Document& document) : document_(document) {
+PropertyForm::PropertyForm(Document& document, ToolState* toolState) : document_(document), toolState_(toolState) {
   (new QVBoxLayout(this))->setContentsMargins({});
   connect(&document, &Document::changed, this, &PropertyForm::refresh);
   connect(&document.tasks(), &TaskRunner::finished, this, &PropertyForm::refresh);
@@ -126,8 +129,25 @@ void PropertyForm::addRow(const Property& property) {
   row.editor.widget->setToolTip(label->toolTip());
   row.editor.widget->setObjectName(QString::fromStdString(property.key));
   row.editor.widget->setAccessibleName(name);
-  form_->addRow(label, row.editor.widget);
+  row.field = toolState_ && tools::ReferenceTool::canPick(property) ? withPickButton(property, row.editor.widget)
+                                                                    : row.editor.widget;
+  form_->addRow(label, row.field);
   rows_.push_back(std::move(row));
+}
+
+QWidget* PropertyForm::withPickButton(const Property& property, QWidget* editor) {
+  auto* button = new QToolButton;
+  button->setIcon(icon("eyedropper"));
+  button->setAutoRaise(true);
+  button->setFocusPolicy(Qt::NoFocus);
+  button->setObjectName("pick." + editor->objectName());
+  button->setToolTip(tr("Pick it in the viewport"));
+  button->setAccessibleName(button->toolTip());
+  connect(button, &QToolButton::clicked, this,
+          [this, &property] { toolState_->setTool(std::make_unique<tools::ReferenceTool>(entries_, property)); });
+  auto* field = new QWidget;
+  makeLayout<QHBoxLayout>(field, {{editor, 1}, button}, {.margins = QMargins(), .spacing = 1});
+  return field;
 }
 
 std::vector<Value> PropertyForm::valuesOf(const Property& property, const FoundEntries& entries) const {
@@ -156,8 +176,8 @@ void PropertyForm::refresh() {
     const std::vector<Value> values = valuesOf(*row.property, entries);
     const bool applies = !values.empty();
     if (applies) row.editor.show(values);
-    if (row.editor.widget->isVisibleTo(page_) == applies) continue;
-    form_->setRowVisible(row.editor.widget, applies);
+    if (row.field->isVisibleTo(page_) == applies) continue;
+    form_->setRowVisible(row.field, applies);
     if (row.heading) form_->setRowVisible(row.heading, applies);
   }
 }
@@ -187,12 +207,15 @@ Choices PropertyForm::choicesFor(const Property& property) const {
     }
     return choices;
   }
+  // A group or a parent must be in the same space as the entry that names it.
+  const Id space = entries_.empty() || entries_.front().kind == Kind::action ? Id() : spaceOf(level, entries_.front());
+  const bool isLocal = !space.empty() && (property.refKind == Kind::group || property.key == "parent");
+  std::set<Id> listed;  // lights of different spaces may share an id
   visitTable(level, property.refKind, [&](const auto& table) {
     for (const auto* entry : table.inOrder()) {
       const Ref ref = refOf(*entry);
-      if (ref.kind == Kind::group && (entries_.empty() || spaceOf(level, ref) != spaceOf(level, entries_.front())))
-        continue;
-      choices.emplace_back(QString::fromStdString(entry->id), iconOf(level, ref));
+      if ((!isLocal || spaceOf(level, ref) == space) && listed.insert(entry->id).second)
+        choices.emplace_back(QString::fromStdString(entry->id), iconOf(level, ref));
     }
   });
   return choices;

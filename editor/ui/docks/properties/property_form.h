@@ -6,6 +6,7 @@
 
 #include "editor/document/document.h"
 #include "editor/ui/docks/properties/value_editors.h"
+#include "editor/ui/state/tool_state.h"
 
 class QFormLayout;
 class QLabel;
@@ -23,7 +24,8 @@ class PropertyForm : public QWidget {
   Q_OBJECT
 
  public:
-  explicit PropertyForm(Document& document);
+  /// With a `toolState`, an entry that a property names can be picked in the viewport.
+  explicit PropertyForm(Document& document, ToolState* toolState = nullptr);
 
   /// Shows only the properties whose keys start with `prefix`.
   void setEntries(Selection entries, const std::string& prefix = {});
@@ -32,6 +34,7 @@ class PropertyForm : public QWidget {
   struct Row {
     const Property* property;
     ValueEditor editor;
+    QWidget* field = nullptr;    // the editor, with its button if it has one
     QWidget* heading = nullptr;  // above the first row of a section such as `faces`
   };
 
@@ -39,6 +42,7 @@ class PropertyForm : public QWidget {
 
   void build();
   void addRow(const Property& property);
+  QWidget* withPickButton(const Property& property, QWidget* editor);
   /// Empty unless the property applies to every entry.
   std::vector<Value> valuesOf(const Property& property, const FoundEntries& entries) const;
   void refresh();
@@ -46,6 +50,7 @@ class PropertyForm : public QWidget {
   Choices choicesFor(const Property& property) const;
 
   Document& document_;
+  ToolState* toolState_;
   Selection entries_;
   std::set<Kind> kinds_;
   std::string prefix_;

@@ -5,28 +5,36 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "editor/edits/rule_edits.h"
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/layouts.h"
 
 namespace limen::ui {
 
-RuleActionsForm::RuleActionsForm(Document& document) : document_(document) {
+RuleActionsForm::RuleActionsForm(Document& document, ToolState& toolState)
+    : document_(document), toolState_(toolState) {
   auto* add = new QPushButton(icon("plus-lg"), tr("Add Action"));
   add->setObjectName("addAction");
   add->setMenu(new QMenu(add));
   // In the order of ActionType.
-  const QStringList labels{tr("&Relink a Portal"),  tr("&Open a Portal"),    tr("&Close a Portal"),
-                           tr("&Show an Object"),   tr("&Hide an Object"),   tr("&Move an Object"),
-                           tr("Se&t a Counter"),    tr("&Add to a Counter"), tr("Start a T&imer"),
-                           tr("Set a Chec&kpoint"), tr("Show a M&essage"),   tr("&Finish the Level")};
+  const QStringList labels{tr("&Relink a Portal"),   tr("&Open a Portal"),          tr("&Close a Portal"),
+                           tr("&Show an Object"),    tr("&Hide an Object"),         tr("&Move an Object"),
+                           tr("T&urn an Object"),    tr("&Pause a Spin or a Path"), tr("Resume a Spin or a Path"),
+                           tr("Switch a &Light On"), tr("S&witch a Light Off"),     tr("&Dim a Light"),
+                           tr("Se&t a Counter"),     tr("&Add to a Counter"),       tr("Start a T&imer"),
+                           tr("Set a Chec&kpoint"),  tr("Show a M&essage"),         tr("&Finish the Level")};
   for (int index = 0; index < labels.size(); ++index) {
     const auto type = static_cast<ActionType>(index);
-    if (type == ActionType::show || type == ActionType::set || type == ActionType::checkpoint)
+    if (type == ActionType::show || type == ActionType::switchOn || type == ActionType::set ||
+        type == ActionType::checkpoint)
       add->menu()->addSeparator();
     add->menu()->addAction(labels[index], this, [this, type] {
       editActions(tr("Add Action"), [type](std::vector<Action>& actions) {
+        if (isPlaceholder(actions) && type != ActionType::message) actions.clear();
         setActionType(actions.emplace_back(), type);
+        if (auto* motion = actions.back().as<MotionAction>()) *motion = {{}, 1, Ease::inOut};
+        if (auto* turn = actions.back().as<TurnAction>()) turn->angles = {0, 90, 0};
         if (type == ActionType::timer) actions.back().data = TimerAction{.seconds = 1};
       });
     });
@@ -73,7 +81,7 @@ QWidget* RuleActionsForm::makeCard(std::size_t index, std::size_t count) {
   if (index + 1 < count) addButton("arrow-down", tr("Move Action Down"), swapWith(index + 1));
   addButton("x-lg", tr("Remove Action"), [index](auto& actions) { actions.erase(actions.begin() + index); });
 
-  auto* form = new PropertyForm(document_);
+  auto* form = new PropertyForm(document_, &toolState_);
   form->setEntries({actionRef(rule_, index)});
   auto* card = new QWidget;
   card->setObjectName(QString("action%1").arg(index + 1));

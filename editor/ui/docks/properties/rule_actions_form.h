@@ -4,13 +4,13 @@
 #include <QVBoxLayout>
 #include <QWidget>
 
-#include "editor/document/document.h"
+#include "editor/ui/state/tool_state.h"
 
 namespace limen::ui {
 
 class RuleActionsForm : public QWidget {
  public:
-  explicit RuleActionsForm(Document& document);
+  RuleActionsForm(Document& document, ToolState& toolState);
 
  private:
   using ActionsEdit = std::function<void(std::vector<Action>&)>;
@@ -20,6 +20,7 @@ class RuleActionsForm : public QWidget {
   void editActions(const QString& undoText, const ActionsEdit& edit);
 
   Document& document_;
+  ToolState& toolState_;
   Id rule_;
   QVBoxLayout* list_ = new QVBoxLayout;
   std::vector<QWidget*> cards_;

@@ -161,23 +161,28 @@ ValueEditor pathEditor(const Property& property, const EditorHooks& hooks) {
   return {field, [field](const Values& values) { field->showCommonText(commonText(values, stringValue)); }};
 }
 
-/// The format is "x y; x y; x y".
+/// The format is "x y; x y; x y", or the same with z.
+template <class Point>
 ValueEditor pointsEditor(const EditorHooks& hooks) {
   auto* field = new LiveLineEdit([hooks](const QString& text, Typing typing) {
-    std::vector<glm::dvec2> points;
+    std::vector<Point> points;
     for (const QString& point : text.trimmed().split(';', Qt::SkipEmptyParts)) {
       const QStringList numbers = point.split(' ', Qt::SkipEmptyParts);
-      const auto x = evaluate(numbers.value(0).toStdString());
-      const auto y = evaluate(numbers.value(1).toStdString());
-      if (numbers.size() != 2 || !x || !y) return false;
-      points.emplace_back(*x, *y);
+      if (numbers.size() != Point::length()) return false;
+      points.emplace_back();
+      for (int axis = 0; axis < Point::length(); ++axis) {
+        const auto number = evaluate(numbers[axis].toStdString());
+        if (!number) return false;
+        points.back()[axis] = *number;
+      }
     }
     return hooks.change(setTo(points), typing);
   });
   const auto textOf = [](const Value& value) {
     std::string text;
-    for (const glm::dvec2& point : std::get<std::vector<glm::dvec2>>(value)) {
-      text += (text.empty() ? "" : "; ") + numberText(point.x) + " " + numberText(point.y);
+    for (const Point& point : std::get<std::vector<Point>>(value)) {
+      if (!text.empty()) text += "; ";
+      for (int axis = 0; axis < Point::length(); ++axis) text += (axis > 0 ? " " : "") + numberText(point[axis]);
     }
     return text;
   };
@@ -276,7 +281,8 @@ ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks) 
     case PropertyType::choice:
     case PropertyType::id: return choiceEditor(property, hooks);
     case PropertyType::ids: return makeIdListEditor(property, hooks);
-    case PropertyType::points: return pointsEditor(hooks);
+    case PropertyType::points: return pointsEditor<glm::dvec2>(hooks);
+    case PropertyType::positions: return pointsEditor<glm::dvec3>(hooks);
     case PropertyType::integers: return integersEditor(hooks);
     case PropertyType::path: return pathEditor(property, hooks);
     case PropertyType::text: break;

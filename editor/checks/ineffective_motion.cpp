@@ -1,0 +1,30 @@
+// Checks for parents, spins, paths and hinges that are set but have no effect.
+#include "editor/checks/checks.h"
+#include "editor/engine/level/motion_hierarchy.h"
+
+namespace limen::checks {
+
+void checkMotion(const Level& level, Problems& problems) {
+  const char* const code = "ineffective-motion";
+  forEachPlayedTable([&](auto table) {
+    (level.*table).forEach([&](const auto& entry) {
+      const Object* parent = entry.parent.empty() ? nullptr : level.objects.find(entry.parent);
+      if (parent && parent->space != entry.space)
+        addWarning(problems, entry, code, "does not follow " + inQuotes(parent->id) + ", which is in another space");
+    });
+  });
+  const MotionHierarchy hierarchy(level);
+  level.objects.forEach([&](const Object& object) {
+    const std::optional<std::size_t> node = hierarchy.nodeOf(refOf(object));
+    const Object* parent = object.parent.empty() ? nullptr : level.objects.find(object.parent);
+    if (object.hasSpinOrPath() && (object.body || (node && hierarchy.nodes()[*node].isBody))) {
+      addWarning(problems, object, code, "is a rigid body or part of one, so it does not spin or follow a path");
+    } else if (object.hinge && !object.body) {
+      addWarning(problems, object, code, "has a hinge, but is not a rigid body");
+    } else if (object.body && parent && (!object.hinge || parent->body)) {
+      addWarning(problems, object, code, "is a rigid body, so it follows its parent only if it is hinged to a mover");
+    }
+  });
+}
+
+}  // namespace limen::checks

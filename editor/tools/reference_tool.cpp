@@ -1,0 +1,57 @@
+#include "editor/tools/reference_tool.h"
+
+#include "editor/edits/property_edits.h"
+#include "editor/tools/picking.h"
+
+namespace limen::tools {
+
+bool ReferenceTool::canPick(const Property& property) {
+  return property.type == PropertyType::id && std::ranges::count(kSpaceEntryKinds, property.refKind) > 0;
+}
+
+std::optional<Ref> ReferenceTool::targetUnder(const ToolContext& context, const PointerInput& input) const {
+  const Kind kind = property_.refKind;
+  std::optional<RayHit> hit = input.labelTarget;
+  if (!hit) hit = kind == Kind::portal ? pickPortal(context, input.pixel) : pick(context, input.pixel);
+  // A wireframe in front of an object does not hide it.
+  if (kind == Kind::object && hit && hit->entry.kind != kind) hit = pickSurface(context, input.pixel);
+  if (!hit) return {};
+  const Ref ref = kind == Kind::group ? selectionTarget(context.level(), {}, hit->entry) : hit->entry;
+  return ref.kind == kind ? std::optional(ref) : std::nullopt;
+}
+
+std::string ReferenceTool::hint(const ToolContext& context, const PointerInput& input) const {
+  const std::optional<Ref> target = targetUnder(context, input);
+  const bool isWireframe = property_.refKind == Kind::volume || property_.refKind == Kind::light;
+  const std::string wanted = "Click the " + std::string(nameOf(property_.refKind)) + (isWireframe ? "'s outline" : "");
+  return (target ? "Click: choose " + findEntry(context.level(), *target)->id : wanted) + " · Esc: back to selecting";
+}
+
+std::string ReferenceTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
+  return targetUnder(context, input).value_or(Ref()).key;
+}
+
+void ReferenceTool::drawOverlay(const ToolContext& context, const OptionalInput& input, OverlayBuilder& overlay) const {
+  const std::optional<Ref> target = input ? targetUnder(context, *input) : std::nullopt;
+  if (!target) return;
+  OverlayPen pen = overlay.penInSpace(spaceOf(context.level(), *target), renderer::Occlusion::dimmed);
+  for (const Ref& ref : withContents(context.level(), {*target}))
+    pen.drawLines(wireframeOf(context.geometry, ref), colors::kRule, 3);
+}
+
+std::optional<NamedEdit> ReferenceTool::click(const ToolContext& context, const PointerInput& input,
+                                              bool /*isDouble*/) {
+  const std::optional<Ref> target = targetUnder(context, input);
+  if (!target) return {};
+  return NamedEdit{
+      "Change " + property_.label, [owners = owners_, &property = property_, target](Draft& draft) {
+        const SpaceEntry entry = *findSpaceEntry(draft.level, *target);
+        if (target->kind == Kind::light) {
+          if (Result<> set = setProperty(draft.level, owners, *findProperty(Kind::action, "space"), entry.space); !set)
+            return set;
+        }
+        return setProperty(draft.level, owners, property, entry.id);
+      }};
+}
+
+}  // namespace limen::tools
