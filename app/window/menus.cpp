@@ -69,10 +69,10 @@ QMenu* makeAddMenu(MainWindow& window) {
                         "add.cut", "add.model", ""});
   commands.fill(*menu, {"add.crate", "add.ball", "add.light", "add.spot", "add.emitter", "add.groundFog", "add.spawn",
                         "add.probe", ""});
-  commands.fill(*menu->addMenu(ui::icon("door-open"), tr("&Door")),
+  commands.fill(*menu->addMenu(ui::icon("door-open"), tr("Door")),
                 {"add.door.slidingUse", "add.door.slidingApproach", "add.door.slidingButton", "", "add.door.hingedUse",
                  "add.door.hingedApproach", "add.door.hingedButton"});
-  commands.fill(*menu->addMenu(ui::icon("arrow-down-up"), tr("L&ift")),
+  commands.fill(*menu->addMenu(ui::icon("arrow-down-up"), tr("Lift")),
                 {"add.lift.use", "add.lift.approach", "add.lift.button"});
   commands.fill(*menu, {"add.volume", "add.button", "add.plate", "", "add.portal", "portal.addPair", ""});
   commands.fill(*menu, {"add.space", "add.material", ""});

@@ -26,6 +26,17 @@ class RuleChecksTest : public QObject {
     QCOMPARE(problemsOf(levelWithRule("then: [{do: hide, object: gone}]")), "missing-object r");
   }
 
+  void motionThatHasNoEffectIsAProblem() {
+    const auto problemsWith = [](const std::function<void(Object&)>& change) {
+      Level level = levelOf(kValidLevel);
+      level.objects.edit("chest", change);
+      return problemsOf(level);
+    };
+    QCOMPARE(problemsWith([](Object& chest) { chest.spin.y = 10; }), "");
+    QCOMPARE(problemsWith([](Object& chest) { chest.hinge.emplace(); }), "ineffective-motion chest");
+    QCOMPARE(problemsWith([](Object& chest) { chest.parent = "gone"; }), "missing-object chest");
+  }
+
   void aGunNeedsSomethingToShootAt() {
     Level level = levelOf(kValidLevel + std::string("gun: {}"));
     QCOMPARE(problemsOf(level), "idle-gun gun");

@@ -17,7 +17,7 @@ const std::array<glm::dvec3, 6> kSideRotations{
 
 class RandomLevelBuilder {
  public:
-  explicit RandomLevelBuilder(unsigned seed) : random_(seed) {}
+  explicit RandomLevelBuilder(unsigned seed) : random_(seed), hasMovers_(seed % 2 == 0) {}
 
   Level build() && {
     for (int room = 0; room < kRooms; ++room) addRoom(room);
@@ -48,7 +48,7 @@ class RandomLevelBuilder {
     room.id = space_ + "-room";
     level_.objects.put(room);
 
-    // Each cell of the floor but the middle one gets a portal in it, a portal on it, or an obstacle.
+    // Each cell of the floor but the middle one gets a portal in it, a portal on it, an obstacle or a mover.
     for (const double x : {-kCell, 0.0, kCell}) {
       for (const double z : {-kCell, 0.0, kCell}) {
         if (x != 0 || z != 0) fillCell({x, -kHalfRoom, z});
@@ -65,8 +65,10 @@ class RandomLevelBuilder {
 
   void fillCell(const glm::dvec3& centre) {
     const glm::dvec3 yaw(0, random_.between(0, 360), 0);
-    const int choice = random_.below(8);
-    if (choice < 2) {
+    const int choice = random_.below(hasMovers_ ? 12 : 8);
+    if (choice >= 8) {
+      addMover(choice - 8, centre, yaw);
+    } else if (choice < 2) {
       addPortal(centre, yaw + kSideRotations[4], false);
     } else if (choice == 2) {
       addPortal(centre + glm::dvec3(0, 1.5, 0), yaw, true);
@@ -79,8 +81,32 @@ class RandomLevelBuilder {
     }
   }
 
-  void addPortal(const glm::dvec3& position, const glm::dvec3& rotation, bool standsFree) {
+  /// A lift that rises to the ceiling, a ram that runs into a wall, a turntable, or a revolving door.
+  void addMover(int kind, const glm::dvec3& centre, const glm::dvec3& yaw) {
+    const std::array<glm::dvec3, 4> sizes{{{2.6, 0.2, 2.6}, {1.4, 2, 0.05}, {2.6, 0.2, 2.6}, {2.6, 3.2, 0.2}}};
+    Object mover{.size = sizes.at(kind)};
+    if (kind < 2) {
+      const glm::dvec3 end = kind == 0 ? glm::dvec3(0, 2 * kHalfRoom - 0.2, 0) : glm::dvec3(0, 0, 5);
+      mover.path = Path{.points = {end * scale_},
+                        .speed = random_.between(0.5, 4) * scale_,
+                        .ease = random_.chance(0.5) ? Ease::inOut : Ease::none};
+    } else {
+      mover.spin.y = random_.between(-90, 90);
+    }
+    mover = inRoom(mover, "mover-", centre + glm::dvec3(0, mover.size.y / 2, 0), yaw);
+    level_.objects.put(mover);
+    if (kind == 3) {
+      addPortal(centre + rotationMatrix(yaw) * glm::dvec3(0, 1.5, 0.1), yaw, false, mover.id);
+    } else if (kind != 1 && random_.chance(0.5)) {
+      addPortal(centre + glm::dvec3(0, 1.7, 0), yaw, true, mover.id);
+      // Stop it short of taking the portal out of the room.
+      if (kind == 0) level_.objects.edit(mover.id, [](Object& lift) { lift.path->points[0] *= 0.7; });
+    }
+  }
+
+  void addPortal(const glm::dvec3& position, const glm::dvec3& rotation, bool standsFree, const Id& parent = {}) {
     Portal portal{.size = {random_.between(1.5, 2.5), 3}, .twoSided = standsFree, .carryGravity = random_.chance(0.1)};
+    portal.parent = parent;
     if (random_.chance(0.15)) portal.outline = Outline::ellipse;
     // An odd size lets scales drift from their rooms'.
     if (random_.chance(0.05)) portal.size *= 0.7;
@@ -119,6 +145,7 @@ class RandomLevelBuilder {
   }
 
   PortableRandom random_;
+  bool hasMovers_;
   Level level_;
   std::vector<Portal> flush_;
   std::vector<Portal> standing_;

@@ -24,7 +24,8 @@ class PortableRandom {
   std::mt19937 engine_;
 };
 
-/// Each space is one closed room about its origin, the object "SPACE-room". There are 50 bodies.
+/// Each space is one closed room about its origin, the object "SPACE-room". There are 50 bodies. An even seed
+/// gives movers and moving portals too.
 Level randomLevel(unsigned seed);
 
 struct SoakReport {

@@ -1,5 +1,7 @@
 #include "tests/support/play_fixture.h"
 
+#include "tests/io/yaml/level_text_helpers.h"
+
 namespace limen::test {
 
 PlayFixture::PlayFixture(const Level& level, const glm::dvec3& feet, const glm::dvec3& rotation, const Id& space)
@@ -43,6 +45,15 @@ Level with(Level level, const std::vector<Object>& objects, const std::vector<Po
 }
 
 Level lawn() { return levelWith({block("lawn", {0, -0.5, 0}, {40, 1, 40})}); }
+
+Level lawnWith(const std::vector<std::string>& objects, const std::vector<std::string>& rules) {
+  std::string text = "limen: 1\nspaces:\n  here:\n    objects:\n";
+  text += "      lawn: {shape: box, position: [0, -0.5, 0], size: [40, 1, 40]}\n";
+  for (const std::string& object : objects) text += "      " + object + "\n";
+  if (!rules.empty()) text += "rules:\n";
+  for (const std::string& rule : rules) text += "  " + rule + "\n";
+  return levelOf(text);
+}
 
 Level hut() {
   return levelWith({block("lawn", {0, -0.5, 0}, {40, 1, 40}), block("wall", {0, 1.5, -0.05}, {6, 3, 0.1}),

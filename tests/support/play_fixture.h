@@ -26,6 +26,8 @@ class PlayFixture {
   Simulation& simulation() { return simulation_; }
   PlayerState player() const { return simulation_.player(); }
   BodyState body(std::size_t index = 0) const { return simulation_.bodies().at(index); }
+  /// An object that is not a body, where it is now.
+  const Object& object(const Id& id) const { return *simulation_.geometry().findObject(id); }
   const std::vector<TickSnapshot>& history() const { return history_; }
 
   /// The minimum and maximum of `measure` over the ticks since `fromSeconds`.
@@ -48,6 +50,8 @@ Level with(Level level, const std::vector<Object>& objects, const std::vector<Po
 
 /// Ground at height 0, 40 m wide.
 Level lawn();
+/// The lawn with more objects, from YAML. Each item is one entry on one line, such as "door: {shape: box}".
+Level lawnWith(const std::vector<std::string>& objects, const std::vector<std::string>& rules = {});
 /// The lawn with a wall at z = 0, whose portal "door" opens at x = −15 in "hall", a room 30 m long.
 Level hut();
 /// A room 4 m high: a floor that opens in the ceiling at x = −4, and two wells at x = 3 and x = 6.

@@ -21,7 +21,14 @@ struct SplitTransform {
     entry.position = transformPoint(pose(), entry.position);
     entry.rotation = eulerAnglesOf(rotationMatrix(rotation) * rotationMatrix(entry.rotation));
     entry.size *= scale;
-    if constexpr (std::is_same_v<T, Object>) entry.thickness *= scale;
+    if (!entry.parent.empty()) entry.parent = "far-" + entry.parent;
+    if constexpr (std::is_same_v<T, Object>) {
+      entry.thickness *= scale;
+      entry.pivot *= scale;
+      if (entry.path) entry.path->speed *= scale;
+      for (std::size_t index = 0; entry.path && index < entry.path->points.size(); ++index)
+        entry.path->points[index] *= scale;
+    }
     return entry;
   }
   glm::dvec3 unsplitPosition(const TravellerState& state) const {

@@ -107,9 +107,9 @@ class FirstStartTest : public QObject {
     const QWidget& manual = editor.child<QWidget>("manual");
     auto& page = *manual.findChild<QTextBrowser*>();
     QVERIFY(page.toPlainText().startsWith("Organising"));
-    QTest::keyClicks(manual.findChild<QLineEdit*>(), "would crush");
+    QTest::keyClicks(manual.findChild<QLineEdit*>(), "Floor Plate each");
     QVERIFY(page.toPlainText().startsWith("Rules"));
-    QCOMPARE(page.textCursor().selectedText(), "would crush");
+    QCOMPARE(page.textCursor().selectedText(), "Floor Plate each");
     QVERIFY(!page.loadResource(QTextDocument::ImageResource, QUrl("images/rules.png")).isNull());
     emit page.anchorClicked(QUrl("format.md#rules"));
     QCOMPARE(page.cursorForPosition({30, 16}).block().text(), "Rules");

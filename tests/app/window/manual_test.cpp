@@ -1,6 +1,7 @@
 // Checks what the README and the manual promise. Under `./dev docs` it takes their screenshots.
 #include <QDockWidget>
 #include <QMenu>
+#include <QSlider>
 
 #include "editor/checks/problems.h"
 #include "editor/edits/templates/templates.h"
@@ -134,6 +135,16 @@ class ManualTest : public QObject {
     editor.choose("rule.preview");
     editor.saveScreenshot("rules");
     QCOMPARE(editor.document().geometry().linkOverrides().at("gallery-door"), "autumn-door");
+  }
+
+  void theCranesGateShowsItsGhostAndPreview() {
+    ManualEditor editor(sourceText("samples/crane.yaml"));
+    editor.lookFrom("yard", {4.2, 3.2, -16}, {1.5, 1.2, -11});
+    editor.document().select({{Kind::object, "left-leaf"}});
+    auto& slider = editor.child<QSlider>("motionPreview");
+    slider.setValue(slider.maximum() * 2 / 5);
+    editor.saveScreenshot("movers");
+    QVERIFY(slider.isVisible());
   }
 
   void aWallMakesTheGunSamplesWalkFail() {

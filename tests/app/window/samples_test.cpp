@@ -41,12 +41,18 @@ class SamplesTest : public QObject {
   }
 
   void theSamplesWithRulesAreFinishedByTheirSavedWalks() {
-    for (const char* name : {"behind-you.yaml", "gun-and-fling.yaml"}) {
+    for (const char* name : {"behind-you.yaml", "crane.yaml", "gun-and-fling.yaml"}) {
       const Level level = loadTestLevel(name);
       const Walk& walk = *level.walks.inOrder().at(0);
       const WalkReport report = testWalk(Geometry(level), walk).value();
       QVERIFY2(report.passes && walk.goal.reach == GoalType::finish, report.message.c_str());
     }
+  }
+
+  void theCranesPuzzleNeedsItsPortalToMove() {
+    Level level = loadTestLevel("crane.yaml");
+    level.portals.edit("hoop", [](Portal& hoop) { hoop.parent.clear(); });
+    QVERIFY(!testWalk(Geometry(level), *level.walks.inOrder().at(0)).value().passes);
   }
 
   void theHutLeadsIntoAHallFarDeeperThanItselfAndOutAgain() {

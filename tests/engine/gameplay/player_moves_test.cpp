@@ -118,7 +118,7 @@ class PlayerMovesTest : public QObject {
     Object anvil = crate("anvil", {0, 0.3, -1.3});
     anvil.body->mass = 80;
     PlayFixture game(with(lawn(), {anvil}), {0, 0, 0});
-    QVERIFY(takesNotice(game.play({{.grab = true}}), "within reach"));
+    QCOMPARE(game.play({{.grab = true}}).simulation().prompt().text, "");
     QCOMPARE(game.play(kPickUp).simulation().prompt().text, "Too heavy");
     QCOMPARE(game.player().heldBody, "");
   }

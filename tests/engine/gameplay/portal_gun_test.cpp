@@ -36,6 +36,16 @@ class PortalGunTest : public QObject {
     COMPARE_NEAR(game.player().forward, glm::dvec3(1, 0, 0), 1e-6);
   }
 
+  void aPortalOnAMovingPanelGoesWithIt() {
+    Object panel = withMaterial(block("panel", {0, 1.6, -3}, {3, 3, 0.2}), "white");
+    panel.path = Path{.points = {{3, 0, 0}}, .mode = PathMode::once};
+    PlayFixture game = gunRange({panel});
+    QCOMPARE(shoot(game.wait(0.5), GunPortal::blue, 0, -5), "");
+    QCOMPARE(shoot(game, GunPortal::orange, 90, -5), "");
+    COMPARE_NEAR(game.wait(3).simulation().geometry().findPortal("blue")->position.x, 2.5, 0.05);
+    QCOMPARE(game.walk(0.62, {1, 0}).wait(0.3).walk(1.5).player().crossings, 1);
+  }
+
   void aShotIntoACornerIsNudgedToFit() {
     PlayFixture game = gunRange();
     QCOMPARE(shoot(game, GunPortal::blue, -44, 21), "");

@@ -200,46 +200,6 @@ spaces:
     QVERIFY(game.wait(1).body().position.y < -3);
   }
 
-  void aKinematicFloorLiftsThePlayer() {
-    PlayFixture game(yardWith({"then: [{do: move, object: plate, offset: [0, 3, 0], seconds: 3}]"}), {0, 0.04, 3});
-    COMPARE_NEAR(game.wait(1.5).player().position.y, 1.54, 0.05);
-    COMPARE_NEAR(game.wait(2).player().position.y, 3.04, 0.01);
-  }
-
-  void aKinematicFloorCarriesItsLoad_data() {
-    QTest::addColumn<QString>("offset");
-    QTest::newRow("quickly up") << "[0, 8, 0]";
-    QTest::newRow("sideways") << "[-6, 0, 0]";
-    QTest::newRow("down") << "[0, -3, 0]";
-  }
-
-  void aKinematicFloorCarriesItsLoad() {
-    QFETCH(const QString, offset);
-    Level level = yardWith({"then: [{do: hide, object: lawn}, {do: timer, name: t, seconds: 1}]",
-                            "when: {event: timer, name: t}, then: [{do: move, object: plate, seconds: 0.5, offset: " +
-                                offset.toStdString() + "}]"});
-    level.objects.erase("crate");
-    PlayFixture game(with(level, {crate("load", {0.6, 0.34, 3})}), {-0.5, 0.04, 3});
-    const glm::dvec3 plate = game.wait(2).simulation().level().objects.find("plate")->position;
-    QVERIFY(glm::distance(plate, glm::dvec3(0, 0, 3)) > 2.9);
-    COMPARE_NEAR(game.player().position - plate, glm::dvec3(-0.5, 0.02, 0), 0.02);
-    COMPARE_NEAR(game.body().position - plate, glm::dvec3(0.6, 0.32, 0), 0.02);
-  }
-
-  void aKinematicObjectPushesButDoesNotCrush() {
-    const Level level = with(yardWith({"then: [{do: move, object: statue, offset: [8, 0, 0], seconds: 1}]"}),
-                             {block("stop", {10, 1, 0}, {0.2, 2, 1})});
-    const auto statue = [](PlayFixture& game) { return game.simulation().level().objects.find("statue")->position.x; };
-    PlayFixture standing(level, {6, 0, 0});
-    COMPARE_NEAR(standing.wait(2).player().position, glm::dvec3(9.6, 0, 0), 0.07);
-    QVERIFY(statue(standing) < 8.9);
-    COMPARE_NEAR(statue(standing.walk(1).wait(1)), 12.0, 1e-9);
-
-    PlayFixture watching(with(level, {crate("load", {6, 0.3, 0})}), {0, 0, 10});
-    COMPARE_NEAR(watching.wait(2).body(1).position, glm::dvec3(9.6, 0.3, 0), 0.07);
-    QVERIFY(statue(watching) < 8.9);
-  }
-
   void anObjectIsNotPutWhereThePlayerIs() {
     for (const char* action :
          {"do: show, object: ghost", "do: move, object: statue, offset: [-4, 0, 14]",

@@ -1,4 +1,5 @@
 // Models as ground, as walls with portals, and as bodies.
+#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
 #include "tests/support/model_files.h"
 #include "tests/support/play_fixture.h"
@@ -37,6 +38,26 @@ class MeshCollisionTest : public QObject {
     COMPARE_NEAR(onMesh.range([](const TickSnapshot& moment) { return moment.bodies[0].velocity.y; }), glm::dvec2(0),
                  0.01);
     COMPARE_NEAR(onMesh.body().position, onBox.wait(2).body().position, 0.01);
+  }
+
+  void aModelOfABallRollsLikeASphere() {
+    std::string text;
+    const std::vector<Solid> solids = solidsOf(ball("ball", {}, {}, 1));
+    for (const Polygon& face : solids.at(0).faces) {
+      std::string indices = "f";
+      for (std::size_t index = 0; index < face.vertices.size(); ++index) {
+        const glm::dvec3& vertex = face.vertices[index];
+        text += QString("v %1 %2 %3\n").arg(vertex.x).arg(vertex.y).arg(vertex.z).toStdString();
+        indices += " -" + std::to_string(face.vertices.size() - index);
+      }
+      text += indices + "\n";
+    }
+    const Object sphere = ball("ball", {0, 0.5, 0}, {3, 0, 1}, 1);
+    Object model = art_.mesh("ball.obj", text);
+    model.position = sphere.position;
+    model.body = sphere.body;
+    COMPARE_NEAR(PlayFixture(with(lawn(), {model})).wait(3).body().position,
+                 PlayFixture(with(lawn(), {sphere})).wait(3).body().position, 0.05);
   }
 
   void aBallRollsAndThePlayerWalksOverAFlatMesh() {

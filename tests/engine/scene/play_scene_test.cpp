@@ -22,6 +22,30 @@ class PlaySceneTest : public QObject {
     COMPARE_NEAR(frame.dynamicInstances[1].clipPlanes.at(0).w, 15.0, 1e-9);
   }
 
+  void aPortalAndALampMoveWithTheirParentOnlyDuringPlay() {
+    Level level = hut();
+    level.objects.edit("wall", [](Object& wall) { wall.path = Path{{{2, 0, 0}}, PathMode::once}; });
+    level.portals.edit("door", [](Portal& door) { door.parent = "wall"; });
+    level.lights.put({{{{"lamp"}, "here"}, {0, 2, 1}, {}, "wall"}});
+    PlayFixture fixture(level, {0, 0, 3});
+    const Geometry geometry(level);
+    LevelScene scene(geometry);
+    const auto offsets = [&] {
+      const renderer::Scene& shown = scene.scene();
+      const renderer::Portal& door =
+          *std::ranges::find(shown.portals, scene.spaceIndex("hall"), &renderer::Portal::exitSpace);
+      return glm::dvec3(door.pose[3].x, shown.spaces[scene.spaceIndex("here")].lights.at(0).position.x,
+                        transformPoint(glm::inverse(door.warp), {-15, 1.1, 0}).x);
+    };
+    {
+      renderer::Frame frame;
+      PlayScene play(scene, geometry);
+      play.updateFrame(fixture.wait(1).simulation(), 1, frame);
+      COMPARE_NEAR(offsets(), glm::dvec3(1), 1e-6);
+    }
+    COMPARE_NEAR(offsets(), glm::dvec3(0), 1e-6);
+  }
+
   void hiddenEntriesShowOnlyDuringPlay() {
     Level level = with(lawn(), {crate("a", {0, 1, 0}), crate("b", {0, 2, 0})});
     level.objects.edit("lawn", [](Object& object) { object.hidden = true; });

@@ -173,12 +173,17 @@ class ModelsTest : public QObject {
     QVERIFY(!faceAt(mesh, {-1, 3, 1}, {0, 0, 1}));
   }
 
-  void aHullIsExactForFewVerticesAndCloseForMany() {
+  void aHullIsExactForFewVerticesAndForMany() {
     const Object steps = art_.mesh("steps.obj", boxObj({0, 0, 0}, {1, 1, 1}) + boxObj({1, 0, 0}, {2, 2, 1}));
     COMPARE_NEAR(volumeOf(modelHullOf(steps)), 3.5, 1e-6);
     Object ball = meshFrom(kTestModels / "Collada/sphere.dae");
     ball.size = glm::dvec3(2);
-    COMPARE_NEAR(volumeOf(modelHullOf(ball)), 4.15, 0.05);
+    double volume = 0;
+    for (std::uint32_t index = 0; index < modelOf(ball)->mesh()->indices.size() / 3; ++index) {
+      const Triangle corners = modelOf(ball)->triangle(index);
+      volume += glm::determinant(glm::dmat3(corners[0], corners[1], corners[2])) / 6;
+    }
+    COMPARE_NEAR(volumeOf(modelHullOf(ball)), volume * glm::determinant(modelToObject(ball)), 1e-3);
   }
 
   void theHullOfATiltedQuadIsAThinSlabAtAnySize() {

@@ -298,6 +298,17 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
+  void motionKeysRoundTrip() {
+    const std::string text = sourceText("tests/io/yaml/format-1-motion.yaml");
+    const Level level = levelOf(text);
+    QVERIFY(level.objects.find("ferry")->path == (Path{{{4, 0, 0}, {4, 0, 4}}, PathMode::loop, 2, 1.5, Ease::inOut}));
+    QVERIFY(level.objects.find("sign")->hinge == (Hinge{Axis::x, {-30, 60}, 2}));
+    QCOMPARE(level.portals.find("hoop")->parent, "disc");
+    QCOMPARE(level.rules.find("show")->then.at(0).as<TurnAction>()->angles, glm::dvec3(0, 90, 0));
+    QVERIFY(readLevel(text, "a.yaml")->warnings.empty());
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
   void anActionKeepsTheKeysOfOtherTypesUntilItsTypeChanges() {
     Level level = levelOf("limen: 1\nspaces: {}\nrules: {r: {then: [{portal: door, object: lid, do: show}]}}");
     QVERIFY(QByteArray::fromStdString(writeLevel(level)).contains("{do: show, object: lid, portal: door}"));

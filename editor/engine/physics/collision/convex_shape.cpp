@@ -1,5 +1,7 @@
 #include "editor/engine/physics/collision/convex_shape.h"
 
+#include <ranges>
+
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
 
@@ -12,6 +14,21 @@ void updateBounds(ConvexShape& shape) {
   shape.bounds = {};
   for (const glm::dvec3& vertex : shape.vertices) shape.bounds.include(vertex);
   shape.bounds = shape.bounds.grown(shape.radius);
+}
+
+/// The sphere that a finely tessellated ball stands for. Its hull would lose energy at each edge as it rolls.
+std::optional<ConvexShape> fittedSphereOf(const ConvexShape& hull) {
+  constexpr double kMinVertexRadius = 0.98;  // these two are fractions of the sphere's radius
+  constexpr double kMinFaceRadius = 0.93;    // an icosphere of 80 faces passes, and an icosahedron does not
+  if (!hull.hasManyFaces()) return {};
+  const glm::dvec3 centre = hull.bounds.centre();
+  const auto [nearest, radius] = std::ranges::minmax(
+      hull.vertices | std::views::transform([&](const glm::dvec3& vertex) { return glm::distance(vertex, centre); }));
+  const auto isNearSphere = [&, limit = kMinFaceRadius * radius](const Polygon& face) {
+    return -face.plane.distanceTo(centre) >= limit;
+  };
+  if (nearest < kMinVertexRadius * radius || !std::ranges::all_of(hull.solid.faces, isNearSphere)) return {};
+  return roundShapeOf({centre}, radius);
 }
 
 }  // namespace
@@ -64,7 +81,10 @@ ConvexShape triangleShapeOf(const Polygon& triangle) {
 
 std::vector<ConvexShape> convexShapesOf(const Object& object, const std::vector<Solid>& solids) {
   if (object.shape == Shape::mesh && object.collision == Collision::none) return {};
-  if (modelOf(object) && object.collision != Collision::box) return {polyhedronOf(modelHullOf(object))};
+  if (modelOf(object) && object.collision != Collision::box) {
+    const ConvexShape hull = polyhedronOf(modelHullOf(object));
+    return {object.body ? fittedSphereOf(hull).value_or(hull) : hull};
+  }
   std::vector<ConvexShape> shapes;
   for (const Solid& solid : solids) {
     if (solid.faces.empty()) continue;

@@ -95,7 +95,8 @@ BodyShape bodyShapeOf(const CollisionWorld& collisionWorld, const Object& object
     transformShape(shape, translation(-centre));
   }
   body.halfSize = glm::max(glm::max(centre - bounds.min, bounds.max - centre), 1e-4);
-  body.isSphere = body.shapes.size() == 1 && body.shapes[0].isRound();
+  body.isSphere = body.shapes.size() == 1 && body.shapes[0].isRound() &&
+                  glm::length(body.shapes[0].vertices[0]) < 1e-3 * body.shapes[0].radius;
 
   const glm::dmat3 covariance = moments.second / moments.volume - glm::outerProduct(centre, centre);
   btMatrix3x3 tensor = toBullet(glm::dmat3(covariance[0].x + covariance[1].y + covariance[2].z) - covariance);
