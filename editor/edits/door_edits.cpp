@@ -10,13 +10,13 @@ namespace {
 
 // In metres, for a player of the default height.
 constexpr double kDoorThickness = 0.1;
-constexpr double kApproachDistance = 2.5;
 constexpr double kLiftThickness = 0.2;
 constexpr double kLiftSpeed = 1.5;
 constexpr glm::dvec3 kWallButtonSize{0.25, 0.25, 0.08};
 constexpr glm::dvec3 kPostButtonSize{0.2, 1.1, 0.2};
 
 constexpr double kDoorSeconds = 0.8;
+constexpr double kApproachDoorSeconds = 0.5;
 
 double playerScaleOf(const Level& level) { return level.settings.player.height / PlayerSettings().height; }
 
@@ -79,8 +79,10 @@ void moveWhileInside(Level& level, const Selection& volumes, const Action& motio
 }
 
 /// On both sides of a doorway; in front of a portal, and in front of its exit.
-Selection addApproachVolumes(Level& level, const DoorOpening& opening) {
-  const double distance = std::max(kApproachDistance * playerScaleOf(level), 1.5 * opening.size.x);
+Selection addApproachVolumes(Level& level, const DoorOpening& opening, DoorType type) {
+  // A hinged door may swing toward the player, so it must be open before the player gets to where it swings.
+  const double distance =
+      level.settings.player.walkSpeed * kApproachDoorSeconds + opening.size.x * (type == DoorType::hinged ? 1 : 0.5);
   const glm::dvec2 size(opening.size.x + distance / 2, opening.size.y);
   if (opening.portal.empty())
     return {addTriggerVolume(level, opening.space, opening.parent, opening.pose, {size, opening.depth + 2 * distance})};
@@ -120,13 +122,14 @@ Ref addDoor(Level& level, const DoorOpening& opening, DoorType type, Activation 
   Ref door = addBox(level, object, {{"door"}, {0x8a, 0x5a, 0x3c}},
                     opening.pose * translation({0, 0, isPortal ? 0.6 * thickness : 0}));
 
-  const MotionAction timing{objectActionOn(door), kDoorSeconds, Ease::inOut};
+  const MotionAction timing{objectActionOn(door),
+                            activation == Activation::approach ? kApproachDoorSeconds : kDoorSeconds, Ease::inOut};
   // A door that is used leaves an edge to aim at. A hinged one swings away from the viewer, unless a portal is there.
   const double slide = opening.size.x - (activation == Activation::use ? 1.5 * usual : 0);
   Action motion{.data = MoveAction{timing, roundNoise(transformVector(opening.pose, {-slide, 0, 0}))}};
   if (type == DoorType::hinged) motion.data = TurnAction{timing, {0, isPortal ? -90 : 90, 0}};
   if (activation == Activation::approach) {
-    moveWhileInside(level, addApproachVolumes(level, opening), motion);
+    moveWhileInside(level, addApproachVolumes(level, opening, type), motion);
   } else {
     toggleOnPress(level, activation == Activation::use ? door : addDoorButton(level, opening), motion);
   }

@@ -119,7 +119,7 @@ class PlayerMovesTest : public QObject {
     anvil.body->mass = 80;
     PlayFixture game(with(lawn(), {anvil}), {0, 0, 0});
     QCOMPARE(game.play({{.grab = true}}).simulation().prompt().text, "");
-    QCOMPARE(game.play(kPickUp).simulation().prompt().text, "Too heavy");
+    QCOMPARE(game.play({kPickUp[0], kPickUp[1]}).simulation().prompt().text, "Too heavy");
     QCOMPARE(game.player().heldBody, "");
   }
 
