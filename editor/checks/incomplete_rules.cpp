@@ -16,7 +16,7 @@ std::string missingPartOf(const Level& level, const Rule& rule) {
   if (watched && (watched->body || watched->cut))
     return "needs a static object, which " + inQuotes(watched->id) + " is not";
   for (const Action& action : rule.then) {
-    if (action.as<GroupAction>() && targetsOf(action).empty())
+    if (action.as<TargetedAction>() && targetsOf(action).empty())
       return "has an empty field in " + inQuotes(describeAction(action));
     for (const char* key : {"portal", "to", "name"}) {
       const Property& field = *findProperty(Kind::action, key);

@@ -1,4 +1,4 @@
-// Checks for parents, spins, paths and hinges that are set but have no effect.
+// Checks for parents, spins, paths, hinges and actions on them that have no effect.
 #include "editor/checks/checks.h"
 #include "editor/engine/level/motion_hierarchy.h"
 
@@ -23,6 +23,17 @@ void checkMotion(const Level& level, Problems& problems) {
       addWarning(problems, object, code, "has a hinge, but is not a rigid body");
     } else if (object.body && parent && (!object.hinge || parent->body)) {
       addWarning(problems, object, code, "is a rigid body, so it follows its parent only if it is hinged to a mover");
+    }
+  });
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Action& action : rule.then) {
+      const auto* onObject = action.as<ObjectAction>();
+      const Object* object = onObject ? level.objects.find(onObject->object) : nullptr;
+      if (!object) continue;
+      if (action.as<MotionAction>() && !object->body && !hierarchy.findMover(refOf(*object)))
+        addWarning(problems, rule, code, "cannot move " + inQuotes(object->id) + ", which is part of a rigid body");
+      if ((action.as<PauseAction>() || action.as<ResumeAction>()) && !object->hasSpinOrPath())
+        addWarning(problems, rule, code, "pauses or resumes " + inQuotes(object->id) + ", which has no spin or path");
     }
   });
 }

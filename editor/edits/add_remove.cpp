@@ -8,6 +8,7 @@
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/properties/properties.h"
+#include "editor/engine/level/rule_analysis.h"
 
 namespace limen::inline edits {
 namespace {
@@ -31,6 +32,20 @@ glm::dvec3 defaultSize(Shape shape) {
     case Shape::arch: return {2, 3, 0.5};
     default: return {1, 1, 1};
   }
+}
+
+/// Appends the rules that refer to these entries alone, in their trigger and in every action.
+Selection withOrphanedRules(const Level& level, Selection entries) {
+  const std::set<Ref> removed(entries.begin(), entries.end());
+  const auto areAllRemoved = [&](const Selection& refs) {
+    return !refs.empty() && std::ranges::all_of(refs, [&](const Ref& ref) { return removed.contains(ref); });
+  };
+  level.rules.forEach([&](const Rule& rule) {
+    if (!removed.contains(refOf(rule)) && areAllRemoved(watchedBy(rule)) && !rule.then.empty() &&
+        std::ranges::all_of(rule.then, areAllRemoved, targetsOf))
+      entries.push_back(refOf(rule));
+  });
+  return entries;
 }
 
 void clearReferences(Level& level, const std::set<Ref>& removed) {
@@ -97,7 +112,7 @@ int stepsFor(const Level& level, double height) {
 }
 
 Result<> remove(Level& level, const Selection& selection) {
-  const Selection all = withContents(level, selection);
+  const Selection all = withOrphanedRules(level, withContents(level, selection));
   const std::set<Ref> removed(all.begin(), all.end());
   if (!level.spaces.empty() && ofKind(all, Kind::space).size() == level.spaces.size()) {
     return fail("A level needs at least one space.");

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "editor/edits/duplicate.h"
+#include "editor/edits/mover_triggers.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/property_edits.h"
@@ -48,7 +49,7 @@ Id primarySpaceOf(const Level& fragment, const Id& currentSpace) {
 void transformAll(Level& fragment, const Id& space, const glm::dmat4& matrix) {
   const Selection all = withContents(fragment, {{Kind::space, space}});
   for (const Ref& ref : all) transform(fragment, ref, matrix);
-  transformMoveOffsets(fragment, all, matrix);
+  transformMotions(fragment, all, matrix);
 }
 
 /// Slides the contents of a fragment's space sideways until its first portal overlaps none of the level's portals.
@@ -86,7 +87,7 @@ Result<Level> copySelection(const Level& level, const Selection& selection) {
     setCopyMode(marked, whole ? kCopiedWhole : kCopiedInPart);
     fragment.spaces.put(std::move(marked));
   }
-  for (const Ref& ref : withContents(level, selection)) {
+  for (const Ref& ref : withContents(level, withDependants(level, selection))) {
     const SpaceEntry* spaceEntry = findSpaceEntry(extracted, ref);
     if (!spaceEntry || extracted.groups.contains(spaceEntry->group)) continue;
     editEntry(fragment, ref, [](Entry& entry) { static_cast<SpaceEntry&>(entry).group.clear(); });

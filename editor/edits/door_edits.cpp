@@ -46,9 +46,20 @@ void addRuleOn(Level& level, const std::string& name, const Trigger& trigger, co
   level.rules.put(std::move(rule));
 }
 
+void addRuleOnPress(Level& level, const Ref& button, const Action& action) {
+  addRuleOn(level, "on-" + button.key, {.event = Event::press, .object = button.key}, action);
+}
+
 void toggleOnPress(Level& level, const Ref& button, Action motion) {
   motion.as<MotionAction>()->toggles = true;
-  addRuleOn(level, "on-" + button.key, {.event = Event::press, .object = button.key}, motion);
+  addRuleOnPress(level, button, motion);
+}
+
+/// The same motion, back to the pose in the level.
+Action returnOf(Action motion) {
+  if (auto* move = motion.as<MoveAction>()) move->offset = {};
+  if (auto* turn = motion.as<TurnAction>()) turn->angles = {};
+  return motion;
 }
 
 Ref addPostButton(Level& level, const Id& space, const Id& parent, const glm::dmat4& ground, const std::string& label) {
@@ -69,11 +80,8 @@ Ref addTriggerVolume(Level& level, const Id& space, const Id& parent, const glm:
 
 /// The rules that go back come first, so that a step from one volume straight into another leaves it open.
 void moveWhileInside(Level& level, const Selection& volumes, const Action& motion) {
-  Action back = motion;
-  if (auto* move = back.as<MoveAction>()) move->offset = {};
-  if (auto* turn = back.as<TurnAction>()) turn->angles = {};
   for (const Ref& volume : volumes)
-    addRuleOn(level, "leave-" + volume.key, {.event = Event::leave, .volume = volume.key}, back);
+    addRuleOn(level, "leave-" + volume.key, {.event = Event::leave, .volume = volume.key}, returnOf(motion));
   for (const Ref& volume : volumes)
     addRuleOn(level, "enter-" + volume.key, {.event = Event::enter, .volume = volume.key}, motion);
 }
@@ -124,7 +132,8 @@ Ref addDoor(Level& level, const DoorOpening& opening, DoorType type, Activation 
 
   const MotionAction timing{objectActionOn(door),
                             activation == Activation::approach ? kApproachDoorSeconds : kDoorSeconds, Ease::inOut};
-  // A door that is used leaves an edge to aim at. A hinged one swings away from the viewer, unless a portal is there.
+  // A sliding door that opens on use stays partly in the opening, so that the player can close it. A hinged one swings
+  // away from the viewer, unless a portal is there.
   const double slide = opening.size.x - (activation == Activation::use ? 1.5 * usual : 0);
   Action motion{.data = MoveAction{timing, roundNoise(transformVector(opening.pose, {-slide, 0, 0}))}};
   if (type == DoorType::hinged) motion.data = TurnAction{timing, {0, isPortal ? -90 : 90, 0}};
@@ -153,19 +162,21 @@ Ref addLift(Level& level, const LiftShaft& shaft, Activation activation) {
   const glm::dmat4 deck = shaft.ground * translation({0, thickness, 0});
   if (activation == Activation::use) toggleOnPress(level, lift, motion);
   if (activation == Activation::approach) {
-    // It is narrow, so that the lift starts only once the player is wholly on it.
-    const glm::dvec3 size(0.4 * width, 2 * scale, 0.4 * width);
+    // The player touches it from anywhere on the deck, but not from beside it.
+    const double side = std::max(0.1 * width, width - 3 * level.settings.player.radius);
+    const glm::dvec3 size(side, 2 * scale, side);
     moveWhileInside(
         level, {addTriggerVolume(level, shaft.space, lift.key, deck * translation({0, size.y / 2, 0}), size)}, motion);
   }
   if (activation != Activation::button) return lift;
 
-  const auto addButtonAt = [&](const Id& parent, const glm::dmat4& ground, const std::string& text) {
-    toggleOnPress(level, addPostButton(level, shaft.space, parent, ground, text), motion);
+  toggleOnPress(level, addPostButton(level, shaft.space, lift.key, deck * translation({0.4 * width, 0, 0}), label),
+                motion);
+  const auto addCallButton = [&](const glm::dmat4& ground, const Action& call) {
+    addRuleOnPress(level, addPostButton(level, shaft.space, {}, ground, "Call the lift"), call);
   };
-  addButtonAt(lift.key, deck * translation({0.4 * width, 0, 0}), label);
-  addButtonAt({}, shaft.ground * translation({0.65 * width, 0, 0.65 * width}), "Call the lift");
-  if (shaft.landingFloor) addButtonAt({}, poseFrom(*shaft.landingFloor, glm::dmat3(shaft.ground)), "Call the lift");
+  addCallButton(shaft.ground * translation({0.65 * width, 0, 0.65 * width}), returnOf(motion));
+  if (shaft.landingFloor) addCallButton(poseFrom(*shaft.landingFloor, glm::dmat3(shaft.ground)), motion);
   return lift;
 }
 

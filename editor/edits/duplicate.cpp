@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "editor/edits/mover_triggers.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/rule_edits.h"
 #include "editor/edits/transform/cut_targets.h"
@@ -24,7 +25,7 @@ Level extractFragment(const Level& level, const Selection& selection) {
   const auto keep = [&](auto table, const Id& key) {
     if (const auto* entry = (level.*table).find(key)) (fragment.*table).put(*entry);
   };
-  for (const Ref& ref : withContents(level, selection)) {
+  for (const Ref& ref : withContents(level, withDependants(level, selection))) {
     if (ref.kind == Kind::settings || ref.kind == Kind::bookmark || ref.kind == Kind::walk) continue;
     keep(&Level::spaces, spaceOf(level, ref));
     const Entry* selected = findEntry(level, ref);

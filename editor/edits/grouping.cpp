@@ -80,7 +80,7 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
   const std::set<Ref> dissolved(groups.begin(), groups.end());
   for (const Rule* rule : before.rules.inOrder()) {
     for (const Action& action : rule->then) {
-      const auto* onGroup = action.as<GroupAction>();
+      const auto* onGroup = action.as<TargetedAction>();
       if (onGroup && dissolved.contains({Kind::group, onGroup->group}))
         return fail("The rule " + inQuotes(rule->id) + " acts on the group " + inQuotes(onGroup->group) +
                     ". Change that first.");
@@ -94,6 +94,11 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
     const Id& parentId = findSpaceEntry(before, ref)->group;
     if (!dissolved.contains({Kind::group, parentId})) continue;
     const Group& parent = *before.groups.find(parentId);
+    if (parent.absent && (ref.kind == Kind::portal || ref.kind == Kind::volume)) {
+      level = before;
+      return fail("The group " + inQuotes(parentId) + " is absent, which its " + nameOf(ref.kind) + " " +
+                  inQuotes(ref.key) + " cannot be by itself. Untick Absent first.");
+    }
     editMember(level, ref, [&](SpaceEntry& member) {
       member.group = parent.group;
       member.hidden |= parent.hidden;

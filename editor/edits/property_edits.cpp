@@ -44,7 +44,7 @@ void applyConstraints(const Level& level, const Object& before, Object& object) 
 
 /// An action has one target, so choosing a group clears the entry, and the other way round.
 void applyConstraints(const Level& level, const std::string& changedKey, Action& action) {
-  auto* target = action.as<GroupAction>();
+  auto* target = action.as<TargetedAction>();
   auto* object = action.as<ObjectAction>();
   auto* light = action.as<LightAction>();
   if (changedKey == "group" && target && !target->group.empty()) {
@@ -61,17 +61,16 @@ void applyConstraints(const Level& level, const std::string& changedKey, Action&
 /// Moves the entries that follow an object whose pose was typed. Appends them to `edited`.
 void moveFollowers(const Level& before, Level& level, Selection& edited) {
   const Selection entries = edited;
-  const bool hasFollowers = withFollowers(before, entries).size() > entries.size();
+  const Followers followers = followersIn(before);
   std::set<Ref> done(entries.begin(), entries.end());
   for (const Ref& ref : ofKind(entries, Kind::object)) {
     const glm::dmat4 matrix = *findPose(level, ref) * glm::inverse(*findPose(before, ref));
-    Selection moved = hasFollowers ? withFollowers(before, {ref}) : Selection();
+    Selection moved = withFollowers(followers, {ref});
     std::erase_if(moved, [&](const Ref& follower) { return !done.insert(follower).second; });
     for (const Ref& follower : moved) transform(level, follower, matrix);
     edited.insert(edited.end(), moved.begin(), moved.end());
     moved.push_back(ref);
-    if (findPlaced(level, ref)->rotation != findPlaced(before, ref)->rotation)
-      transformMoveOffsets(level, moved, matrix);
+    if (findPlaced(level, ref)->rotation != findPlaced(before, ref)->rotation) transformMotions(level, moved, matrix);
   }
 }
 

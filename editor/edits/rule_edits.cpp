@@ -97,6 +97,9 @@ Ref addRule(Level& level, const Selection& entries) {
     usable.erase(usable.begin());
   }
   rule.then = actionsFor(level, usable);
+  for (Action& action : rule.then) {
+    if (auto* motion = action.as<MotionAction>()) motion->toggles = rule.when.event == Event::press;
+  }
   level.rules.put(rule);
   return refOf(rule);
 }

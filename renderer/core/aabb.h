@@ -20,7 +20,8 @@ struct Aabb {
   }
   Aabb grown(double margin) const { return {min - margin, max + margin}; }
   bool overlaps(const Aabb& other) const {
-    return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
+    return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z &&
+           min.y <= other.max.y && other.min.y <= max.y;
   }
   bool contains(const glm::dvec3& point) const { return overlaps({point, point}); }
 };

@@ -5,6 +5,7 @@
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
 #include "editor/edits/clipboard.h"
+#include "editor/edits/mover_triggers.h"
 #include "editor/engine/level/assets/asset_paths.h"
 
 namespace limen::app {
@@ -29,7 +30,7 @@ void cutToClipboard(Document& document, ui::StatusMessages& status) {
   const Edit removeSelection = [](Draft& draft) {
     // Settings are not copied, so they are not removed either.
     std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
-    return remove(draft.level, draft.selection);
+    return remove(draft.level, withDependants(draft.level, draft.selection));
   };
   withSelectionAsText(document, status, tr("Cut"), [&document, removeSelection](const QString& text) {
     document.history().applyInBackground(tr("Cut"), removeSelection, [text] { setClipboardText(text); });

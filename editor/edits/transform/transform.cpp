@@ -1,6 +1,5 @@
 #include "editor/edits/transform/transform.h"
 
-#include <map>
 #include <set>
 
 #include "editor/edits/transform/face_attachment.h"
@@ -98,35 +97,47 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
   }
 }
 
-void transformMoveOffsets(Level& level, const Selection& entries, const glm::dmat4& matrix) {
+void transformMotions(Level& level, const Selection& entries, const glm::dmat4& matrix) {
   if (glm::dmat3(matrix) == glm::dmat3(1) || level.rules.empty()) return;
   const std::set<Ref> moved(entries.begin(), entries.end());
+  std::set<Id> turnedGroups;
   editAll(level.rules, [&](Rule& rule) {
     for (Action& action : rule.then) {
+      const auto* turn = action.as<TurnAction>();
+      if (turn && moved.contains({Kind::group, turn->group})) turnedGroups.insert(turn->group);
       auto* move = action.as<MoveAction>();
       if (move && (moved.contains({Kind::object, move->object}) || moved.contains({Kind::group, move->group})))
         move->offset = roundNoise(transformVector(matrix, move->offset));
     }
   });
+  for (const Id& id : turnedGroups) {
+    level.groups.edit(id, [&](Group& group) {
+      group.axes = roundNoise(eulerAnglesOf(rotationOf(matrix) * rotationMatrix(group.axes)));
+    });
+  }
 }
 
-Selection withFollowers(const Level& level, Selection entries) {
-  std::multimap<Id, Ref> children;
+Followers followersIn(const Level& level) {
+  Followers followers;
   forEachPlayedTable([&](auto table) {
     (level.*table).forEach([&]<class T>(const T& entry) {
-      bool follows = !entry.parent.empty();
-      if constexpr (std::is_same_v<T, Object>) follows = follows && (!entry.body || entry.hinge);
-      if (follows) children.emplace(entry.parent, refOf(entry));
+      const Object* parent = entry.parent.empty() ? nullptr : level.objects.find(entry.parent);
+      bool follows = parent && parent->space == entry.space;
+      if constexpr (std::is_same_v<T, Object>) follows = follows && (!entry.body || (entry.hinge && !parent->body));
+      if (follows) followers.emplace(entry.parent, refOf(entry));
     });
   });
-  if (children.empty()) return entries;
+  return followers;
+}
+
+Selection withFollowers(const Followers& followers, Selection entries) {
+  if (followers.empty()) return entries;
   std::set<Ref> known(entries.begin(), entries.end());
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    const Ref parent = entries[index];
-    const auto [first, last] = children.equal_range(parent.key);
-    for (auto child = first; child != last && parent.kind == Kind::object; ++child) {
-      if (spaceOf(level, child->second) == spaceOf(level, parent) && known.insert(child->second).second)
-        entries.push_back(child->second);
+    if (entries[index].kind != Kind::object) continue;
+    const auto [first, last] = followers.equal_range(entries[index].key);
+    for (auto child = first; child != last; ++child) {
+      if (known.insert(child->second).second) entries.push_back(child->second);
     }
   }
   return entries;
@@ -138,10 +149,10 @@ void transformSelection(Level& level, const Selection& selection, const Id& spac
   Selection moved = edited;
   std::erase_if(moved, [&](const Ref& ref) { return spaceOf(before, ref) != space || isLocked(before, ref); });
   const auto ownCount = std::ssize(moved);
-  moved = withFollowers(before, std::move(moved));
+  moved = withFollowers(followersIn(before), std::move(moved));
   edited.insert(edited.end(), moved.begin() + ownCount, moved.end());
   for (const Ref& ref : moved) transform(level, ref, matrix);
-  transformMoveOffsets(level, moved, matrix);
+  transformMotions(level, moved, matrix);
   moveAttachments(before, level, edited);
 }
 

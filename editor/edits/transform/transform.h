@@ -1,6 +1,7 @@
 // Moves, rotates and scales entries, and rounds the results so that level files stay readable.
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "editor/edits/selection.h"
@@ -24,11 +25,15 @@ std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref);
 /// The matrix may translate, rotate and scale uniformly. Sizes scale with it.
 void transform(Level& level, const Ref& ref, const glm::dmat4& matrix);
 
-/// Turns and scales the offsets by which rules move these entries, so that a door still slides along its own wall.
-void transformMoveOffsets(Level& level, const Selection& entries, const glm::dmat4& matrix);
+/// Transforms the offsets by which rules move these entries, and the axes about which they turn these groups. So a
+/// door still slides along its own wall.
+void transformMotions(Level& level, const Selection& entries, const glm::dmat4& matrix);
 
-/// Appends the entries that follow these by `parent`, directly or not. A body follows only if it is hinged.
-Selection withFollowers(const Level& level, Selection entries);
+/// The entries that follow each object by `parent`. A body follows only if it is hinged to something other than a body.
+using Followers = std::multimap<Id, Ref>;
+Followers followersIn(const Level& level);
+/// Appends the entries that follow these, directly or not.
+Selection withFollowers(const Followers& followers, Selection entries);
 
 /// Transforms the unlocked selected entries of one space, with their contents, their followers, and attached portals
 /// and cuts.

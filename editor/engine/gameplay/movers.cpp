@@ -52,41 +52,50 @@ Movers::Movers(const MotionHierarchy& hierarchy, const Level& level, Geometry& g
   if (!nodes_.empty()) collisionWorld.followKinematicBodies();
 }
 
-void Movers::setPose(std::size_t node, const glm::dmat4& pose, std::vector<Id>& reshaped) {
-  const MotionNode& source = hierarchy_.nodes()[node];
-  nodes_[node].body->pose = pose;
-  for (const Ref& ref : source.entries) {
-    if (ref.kind != Kind::portal && (ref.kind != Kind::object || source.isBody)) continue;
-    std::ranges::move(geometry_.setDisplacement(ref, pose), std::back_inserter(reshaped));
-    if (ref.kind == Kind::object) collisionWorld_.onObjectChanged(ref.key);
+void Movers::setPoses(const Poses& poses) {
+  std::vector<Id> reshaped;
+  for (const auto& [node, pose] : poses) {
+    const MotionNode& source = hierarchy_.nodes()[node];
+    nodes_[node].body->pose = pose;
+    for (const Ref& ref : source.entries) {
+      if (ref.kind != Kind::portal && (ref.kind != Kind::object || source.isBody)) continue;
+      std::ranges::move(geometry_.setDisplacement(ref, pose), std::back_inserter(reshaped));
+      if (ref.kind == Kind::object) collisionWorld_.onObjectChanged(ref.key);
+    }
   }
+  for (const Id& id : reshaped) collisionWorld_.onObjectChanged(id);
+  if (!poses.empty()) collisionWorld_.followKinematicBodies();
 }
 
-std::vector<std::size_t> Movers::setStates(States states, const physics::RigidBodySystem& bodies) {
-  std::vector<std::size_t> moved;
-  std::vector<bool> hasMoved(nodes_.size());
-  std::vector<Id> reshaped;
-  for (std::size_t index = 0; index < nodes_.size(); ++index) {
-    const MotionNode& source = hierarchy_.nodes()[index];
-    Node& node = nodes_[index];
-    if (source.isBody && node.carriesPortals) {
-      const physics::RigidBody& body = *bodies.find(source.ref.key);
-      // Only a body that a rule has just moved is far from its portals.
-      node.own = displacementOfBody(body, body.transform);
-      hasMoved[index] = body.previous.centre == body.transform.centre && node.own != node.body->pose;
-    } else if (states[index].pose() != states_[index].pose()) {
-      node.own = source.transformAt(states[index].pose());
-      hasMoved[index] = true;
-    }
-    hasMoved[index] = hasMoved[index] || (source.parent && hasMoved[*source.parent]);
-    if (!hasMoved[index]) continue;
-    setPose(index, source.parent ? nodes_[*source.parent].body->pose * node.own : node.own, reshaped);
-    moved.push_back(index);
+Movers::Poses Movers::posesAfter(const StateChanges& changes) const {
+  Poses poses;
+  for (const auto& [node, state] : changes) {
+    if (state.pose() != states_[node].pose()) poses[node];
   }
-  states_ = std::move(states);
-  for (const Id& id : reshaped) collisionWorld_.onObjectChanged(id);
-  if (!moved.empty()) collisionWorld_.followKinematicBodies();
-  return moved;
+  // A child's index is greater than its parent's, so the loop reaches the children that it adds.
+  for (auto& [node, pose] : poses) {
+    const MotionNode& source = hierarchy_.nodes()[node];
+    const auto change = changes.find(node);
+    pose = change == changes.end() ? nodes_[node].own : source.transformAt(change->second.pose());
+    if (source.parent)
+      pose = (poses.contains(*source.parent) ? poses[*source.parent] : nodes_[*source.parent].body->pose) * pose;
+    for (const std::size_t child : source.children) poses[child];
+  }
+  return poses;
+}
+
+void Movers::setStates(const StateChanges& changes) {
+  const Poses poses = posesAfter(changes);
+  for (const auto& [node, state] : changes) {
+    states_[node] = state;
+    nodes_[node].own = hierarchy_.nodes()[node].transformAt(state.pose());
+  }
+  setPoses(poses);
+}
+
+void Movers::followBody(std::size_t node, const physics::RigidBodySystem& bodies) {
+  const physics::RigidBody& body = *bodies.find(hierarchy_.nodes()[node].ref.key);
+  if (nodes_[node].carriesPortals) setPoses({{node, displacementOfBody(body, body.transform)}});
 }
 
 void Movers::plan(physics::RigidBodySystem& bodies) {
@@ -144,18 +153,14 @@ bool Movers::stall(const std::vector<physics::Crush>& crushes, physics::RigidBod
 
 void Movers::advance(physics::RigidBodySystem& bodies) {
   planMotions(bodies, true);
-  std::vector<Id> reshaped;
-  bool hasMoved = false;
+  Poses poses;
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     Node& node = nodes_[index];
     if (!node.isStalled && states_[index].isActive()) states_[index] = states_[index].afterTick();
     node.own = node.nextOwn;
-    if (!node.body->motion) continue;
-    setPose(index, node.nextPose, reshaped);
-    hasMoved = true;
+    if (node.body->motion) poses.emplace_hint(poses.end(), index, node.nextPose);
   }
-  for (const Id& id : reshaped) collisionWorld_.onObjectChanged(id);
-  if (hasMoved) collisionWorld_.followKinematicBodies();
+  setPoses(poses);
 }
 
 std::optional<Displacement> Movers::displacementOf(std::size_t node, const physics::RigidBodySystem& bodies,

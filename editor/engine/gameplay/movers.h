@@ -21,14 +21,19 @@ struct MoverState {
 class Movers {
  public:
   /// By the index of their nodes.
-  using States = std::vector<MoverState>;
+  using StateChanges = std::map<std::size_t, MoverState>;
+  using Poses = std::map<std::size_t, glm::dmat4>;
 
   Movers(const MotionHierarchy& hierarchy, const Level& level, Geometry& geometry,
          physics::CollisionWorld& collisionWorld);
 
-  const States& states() const { return states_; }
-  /// A mover that this puts at another pose goes there at once, and carries nothing along. Returns their nodes.
-  std::vector<std::size_t> setStates(States states, const physics::RigidBodySystem& bodies);
+  const MoverState& stateOf(std::size_t node) const { return states_[node]; }
+  /// The new poses of the movers that setStates() would put elsewhere.
+  Poses posesAfter(const StateChanges& changes) const;
+  /// A mover that this puts at another pose goes there at once, and carries nothing along.
+  void setStates(const StateChanges& changes);
+  /// Call after a rule has moved the rigid body of this node.
+  void followBody(std::size_t node, const physics::RigidBodySystem& bodies);
 
   /// Gives each kinematic body its motion for this tick, and wakes the rigid bodies near it.
   void plan(physics::RigidBodySystem& bodies);
@@ -55,13 +60,13 @@ class Movers {
   };
 
   void planMotions(physics::RigidBodySystem& bodies, bool areBodiesSolved);
-  void setPose(std::size_t node, const glm::dmat4& pose, std::vector<Id>& reshaped);
+  void setPoses(const Poses& poses);
 
   const MotionHierarchy& hierarchy_;
   Geometry& geometry_;
   physics::CollisionWorld& collisionWorld_;
   std::vector<Node> nodes_;
-  States states_;
+  std::vector<MoverState> states_;
 };
 
 }  // namespace limen::gameplay

@@ -38,7 +38,7 @@ Result<> PortalGun::fire(GunPortal end) {
   };
   const Result<glm::dmat4> fitted = fitPortal(world_.geometry, *cast.hit, {gun->size, up, accepts, id});
   if (!fitted) return tl::unexpected(fitted.error());
-  // The level has a portal on a mover where it would be if that had not moved.
+  // Store the pose relative to the mover's rest pose.
   const glm::dmat4 pose = carrier ? glm::inverse(carrier->pose) * *fitted : *fitted;
 
   Portal portal;

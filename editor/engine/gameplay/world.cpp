@@ -36,7 +36,9 @@ std::vector<physics::BodySource> bodySourcesOf(const Level& level, const MotionH
       if (hierarchy.nodes()[*node].ref.key != object.id) return;
       for (const Ref& ref : hierarchy.nodes()[*node].entries) {
         const Object* part = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
-        if (part && !part->cut) source.parts.push_back(part);
+        if (!part || part->cut) continue;
+        source.parts.push_back(part);
+        if (!isAbsent(level, *part)) source.presentParts.push_back(part);
       }
       if (movers.carriesPortals(*node)) source.ownPortals = &movers.kinematicBodyOf(*node);
     }
@@ -66,6 +68,7 @@ bool isPartWayThrough(const physics::TravellerTransform& transform, const physic
 World::World(Geometry source, const Spawn& spawn, const SpawnState& spawnState)
     : hierarchy(source.level()),
       authored(withPartsAsBodies(source.level(), hierarchy)),
+      groupMembers(membersByGroup(authored)),
       geometry(initialGeometry(std::move(source), authored)),
       collisionWorld(geometry),
       movers(hierarchy, authored, geometry, collisionWorld),
@@ -109,15 +112,17 @@ void World::applyLevelChanges(const Level& changed) {
   wakeAround(changes);
 }
 
-std::vector<std::size_t> World::setMoverStates(Movers::States states) {
-  std::vector<Aabb> before(states.size());
-  for (std::size_t node = 0; node < states.size(); ++node) before[node] = movers.kinematicBodyOf(node).sweptBounds();
-  std::vector<std::size_t> moved = movers.setStates(std::move(states), bodies);
-  for (const std::size_t node : moved) {
-    const physics::KinematicBody& body = movers.kinematicBodyOf(node);
-    for (const Aabb& box : {before[node], body.sweptBounds()}) bodies.wake(*body.space, box);
-  }
-  return moved;
+void World::setMoverStates(const Movers::StateChanges& changes) {
+  const Movers::Poses poses = movers.posesAfter(changes);
+  const auto wakeAround = [&] {
+    for (const auto& [node, pose] : poses) {
+      const physics::KinematicBody& body = movers.kinematicBodyOf(node);
+      bodies.wake(*body.space, body.sweptBounds());
+    }
+  };
+  wakeAround();
+  movers.setStates(changes);
+  wakeAround();
 }
 
 std::optional<Displacement> World::displacementOf(const Ref& entry) const {

@@ -20,7 +20,7 @@ struct World {
   /// Switches to a level that has other objects, portals, lights or volumes, or other links.
   void applyLevelChanges(const Level& changed);
   /// See Movers::setStates(). It also wakes the bodies that this disturbs.
-  std::vector<std::size_t> setMoverStates(Movers::States states);
+  void setMoverStates(const Movers::StateChanges& changes);
   /// Whether a traveller is part way through one of these portals.
   bool isTravellerIn(const std::set<Id>& portals) const;
 
@@ -39,6 +39,7 @@ struct World {
   const MotionHierarchy hierarchy;
   /// As the designer made it, absent entries included. An object that is fixed to a body has a `body` too.
   const Level authored;
+  const GroupMembers groupMembers;
   Geometry geometry;
   physics::CollisionWorld collisionWorld;
   Movers movers;

@@ -79,9 +79,11 @@ Changes Geometry::update(const Level& level) {
       if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
       if (old->isEffectVolume()) spaces_[old->space].effectVolumes.erase(old->id);
       if (old->cut) spaces_[old->space].cuts.erase(old->id);
+      if (old->cut) spaces_[old->space].restingCuts.erase(old->id);
       if (old->cut) cuts.push_back(old);
     }
     if (now) place(*now);
+    if (now && now->cut) spaces_[now->space].restingCuts.put(now->id, limen::boundsOf(*now));
     if (now && now->cut) cuts.push_back(now);
   });
   // A cut with no target list does not hole moving objects, and their textures are mapped in their own frame.
@@ -237,11 +239,9 @@ std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
   // A moving object has the holes that it has in the level, wherever it and the cuts have moved since.
   const Object& resting = *level_.objects.find(object.id);
   const Aabb bounds = limen::boundsOf(resting).grown(-kEpsilon);
-  std::vector<const Object*> cuts = inLevelOrder(level_.objects, overlapping(tree, tree.bounds()));
+  std::vector<const Object*> cuts = inLevelOrder(level_.objects, overlapping(bvhsOf(object.space).restingCuts, bounds));
   for (const Object*& cut : cuts) cut = level_.objects.find(cut->id);
-  std::erase_if(cuts, [&](const Object* cut) {
-    return !cutApplies(*cut, resting, true) || !limen::boundsOf(*cut).overlaps(bounds);
-  });
+  std::erase_if(cuts, [&](const Object* cut) { return !cutApplies(*cut, resting, true); });
   return cuts;
 }
 

@@ -74,6 +74,7 @@ class Geometry {
   struct SpaceBvhs {
     IdBvh objects;
     IdBvh cuts;
+    IdBvh restingCuts;  // where the level has them
     IdBvh effectVolumes;
     IdBvh portals;
   };
@@ -85,7 +86,7 @@ class Geometry {
   /// Each takes an entry of the level, displaces it, and puts it in its BVHs.
   void place(const Object& object);
   void place(const Portal& portal);
-  /// Drops the CSG results that a cut may affect, at its current pose and at the level's. Appends their objects.
+  /// Drops the CSG results of the objects that the cut overlaps now, and of its moving targets. Appends those objects.
   void invalidateAround(const Object& cut, std::vector<Id>& reshaped);
   std::vector<Solid> localCutSolidsOf(const Object& object) const;
   std::shared_ptr<const CsgResult> sharedCsg(const Object& object) const;

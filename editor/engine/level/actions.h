@@ -23,13 +23,13 @@ struct OpenAction : PortalAction {};
 struct CloseAction : PortalAction {};
 
 /// Acts on one entry, or on all that a group holds.
-struct GroupAction {
+struct TargetedAction {
   Id group;
 
-  bool operator==(const GroupAction&) const = default;
+  bool operator==(const TargetedAction&) const = default;
 };
 
-struct ObjectAction : GroupAction {
+struct ObjectAction : TargetedAction {
   Id object;
 
   bool operator==(const ObjectAction&) const = default;
@@ -57,7 +57,7 @@ struct TurnAction : MotionAction {
   bool operator==(const TurnAction&) const = default;
 };
 
-struct LightAction : GroupAction {
+struct LightAction : TargetedAction {
   Id space;  ///< a light's id is unique only in its space
   Id light;
 

@@ -234,9 +234,10 @@ struct Volume : PlacedEntry {
   bool operator==(const Volume&) const = default;
 };
 
-/// Entries that are selected and moved together. It has no transform; members refer to it by their `group`.
+/// Entries that are selected and moved together. It has no pose; members refer to it by their `group`.
 struct Group : SpaceEntry {
   std::optional<glm::dvec3> pivot;  ///< what a rule turns it about; by default the middle of its members
+  glm::dvec3 axes{0};               ///< Euler angles of the axes that a rule turns it about
 
   bool operator==(const Group&) const = default;
 };

@@ -63,11 +63,13 @@ std::vector<const Group*> ancestorGroups(const Level& level, const SpaceEntry& e
   return groups;
 }
 
-std::vector<Ref> membersOf(const Level& level, const Id& group) {
-  std::vector<Ref> members;
+GroupMembers membersByGroup(const Level& level) {
+  GroupMembers members;
+  level.groups.forEach([&](const Group& group) { members[group.id]; });
+  if (members.empty()) return members;
   forEachPlayedTable([&](auto table) {
     for (const auto* entry : (level.*table).inOrder()) {
-      if (std::ranges::count(ancestorGroups(level, *entry), group, &Group::id) > 0) members.push_back(refOf(*entry));
+      for (const Group* group : ancestorGroups(level, *entry)) members[group->id].push_back(refOf(*entry));
     }
   });
   return members;

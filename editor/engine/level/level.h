@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "editor/engine/level/rules.h"
@@ -123,8 +124,9 @@ const PlacedEntry* findPlaced(const Level& level, const Ref& ref);
 /// Innermost first.
 std::vector<const Group*> ancestorGroups(const Level& level, const SpaceEntry& entry);
 
-/// The objects, portals, lights and volumes in a group and in the groups that it holds, in the level's order.
-std::vector<Ref> membersOf(const Level& level, const Id& group);
+/// The objects, portals, lights and volumes in each group and in the groups that it holds, in the level's order.
+using GroupMembers = std::map<Id, std::vector<Ref>>;
+GroupMembers membersByGroup(const Level& level);
 
 /// By the entry's own flag, or that of an ancestor group.
 bool isHidden(const Level& level, const SpaceEntry& entry);

@@ -6,7 +6,7 @@
 namespace limen::inline level {
 namespace {
 
-std::optional<Ref> leaderOf(const Level& level, const Ref& ref) {
+std::optional<Ref> motionParentOf(const Level& level, const Ref& ref) {
   const SpaceEntry& entry = *findSpaceEntry(level, ref);
   const PlacedEntry* placed = findPlaced(level, ref);
   const Object* parent = placed && !placed->parent.empty() ? level.objects.find(placed->parent) : nullptr;
@@ -34,6 +34,29 @@ std::set<Ref> moversOf(const Level& level) {
   return movers;
 }
 
+/// `members` is filled in when it is first needed.
+MotionNode makeNode(const Level& level, const Ref& ref, std::optional<GroupMembers>& members) {
+  MotionNode node{ref, findSpaceEntry(level, ref)->space};
+  if (ref.kind == Kind::object) {
+    const Object& object = *level.objects.find(ref.key);
+    node.isBody = object.body.has_value();
+    node.pivot = poseOf(object) * translation(object.pivot);
+    if (node.isBody) return node;
+    node.spin = object.spin;
+    node.path = object.path;
+    node.paused = object.paused;
+    return node;
+  }
+  const Group& group = *level.groups.find(ref.key);
+  renderer::Aabb bounds;
+  if (!group.pivot) {
+    if (!members) members = membersByGroup(level);
+    for (const Ref& member : members->at(ref.key)) bounds.include(findPlaced(level, member)->position);
+  }
+  node.pivot = poseOf(group.pivot.value_or(bounds.empty() ? glm::dvec3(0) : bounds.centre()), group.axes);
+  return node;
+}
+
 }  // namespace
 
 glm::dmat4 MotionNode::transformAt(const MoverPose& pose) const {
@@ -46,40 +69,27 @@ glm::dmat4 MotionNode::transformAt(const MoverPose& pose) const {
 }
 
 MotionNode motionNodeOf(const Level& level, const Ref& ref) {
-  MotionNode node{ref, findSpaceEntry(level, ref)->space};
-  if (ref.kind == Kind::object) {
-    const Object& object = *level.objects.find(ref.key);
-    node.isBody = object.body.has_value();
-    node.pivot = poseOf(object) * translation(object.pivot);
-    if (node.isBody) return node;
-    node.spin = object.spin;
-    node.path = object.path;
-    node.paused = object.paused;
-  } else if (const std::optional<glm::dvec3>& pivot = level.groups.find(ref.key)->pivot) {
-    node.pivot = translation(*pivot);
-  } else {
-    renderer::Aabb bounds;
-    for (const Ref& member : membersOf(level, ref.key)) bounds.include(findPlaced(level, member)->position);
-    if (!bounds.empty()) node.pivot = translation(bounds.centre());
-  }
-  return node;
+  std::optional<GroupMembers> members;
+  return makeNode(level, ref, members);
 }
 
 MotionHierarchy::MotionHierarchy(const Level& level) {
   const std::set<Ref> movers = moversOf(level);
   std::set<Ref> visited;
+  std::optional<GroupMembers> members;
   // It climbs to the first entry that has been visited, and then adds nodes on the way down.
   const auto resolve = [&](const Ref& start) {
     std::vector<Ref> chain;
     std::optional<Ref> next = start;
     while (next && visited.insert(*next).second) {
       chain.push_back(*next);
-      next = bodyAt(level, *next) ? std::nullopt : leaderOf(level, *next);
+      next = bodyAt(level, *next) ? std::nullopt : motionParentOf(level, *next);
     }
     std::optional<std::size_t> node = next ? nodeOf(*next) : std::nullopt;
     for (auto ref = chain.rbegin(); ref != chain.rend(); ++ref) {
       if (bodyAt(level, *ref) || (movers.contains(*ref) && !(node && nodes_[*node].isBody))) {
-        nodes_.push_back(motionNodeOf(level, *ref));
+        if (node) nodes_[*node].children.push_back(nodes_.size());
+        nodes_.push_back(makeNode(level, *ref, members));
         nodes_.back().parent = std::exchange(node, nodes_.size() - 1);
       }
       if (node) nodeIndices_[*ref] = *node;
@@ -95,7 +105,7 @@ MotionHierarchy::MotionHierarchy(const Level& level) {
     std::ranges::sort(candidates);
     for (const auto& [rank, ref] : candidates) {
       const Object* body = bodyAt(level, ref);
-      const std::optional<Ref> start = body ? leaderOf(level, ref) : ref;
+      const std::optional<Ref> start = body ? motionParentOf(level, ref) : ref;
       const std::optional<std::size_t> node = start && (!body || body->hinge) ? resolve(*start) : std::nullopt;
       if (node && !body) nodes_[*node].entries.push_back(ref);
       if (node && body && !nodes_[*node].isBody) nodes_[*node].hingedBodies.push_back(body->id);

@@ -47,6 +47,7 @@ struct MotionNode {
   Ref ref;  ///< an object or a group
   Id space;
   std::optional<std::size_t> parent;  ///< the node that it follows, which comes before it
+  std::vector<std::size_t> children;
   bool isBody = false;
   glm::dmat4 pivot{1};  ///< with the axes that it turns about
   glm::dvec3 spin{0};

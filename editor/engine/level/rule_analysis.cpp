@@ -131,15 +131,16 @@ Level withoutAbsentEntries(const Level& level) {
 }
 
 void resolveLightSpaces(Level& level) {
+  std::map<Id, const Light*> firstLights;
+  for (const Light* light : level.lights.inOrder()) firstLights.emplace(light->id, light);
   const Table<Rule> rules = level.rules;
   rules.forEach([&](const Rule& rule) {
     for (std::size_t index = 0; index < rule.then.size(); ++index) {
       const auto* action = rule.then[index].as<LightAction>();
-      if (!action || action->light.empty() || !action->space.empty()) continue;
-      const std::vector<const Light*> lights = level.lights.inOrder();
-      const auto light = std::ranges::find(lights, action->light, &Light::id);
-      if (light == lights.end()) continue;
-      level.rules.edit(rule.id, [&](Rule& changed) { changed.then[index].as<LightAction>()->space = (*light)->space; });
+      const auto light = action && action->space.empty() ? firstLights.find(action->light) : firstLights.end();
+      if (light == firstLights.end()) continue;
+      level.rules.edit(rule.id,
+                       [&](Rule& changed) { changed.then[index].as<LightAction>()->space = light->second->space; });
     }
   });
 }

@@ -38,7 +38,7 @@ std::string ordinalOf(int number) {
   return std::to_string(number) + std::array{"th", "st", "nd", "rd"}.at(last > 3 ? 0 : last);
 }
 
-std::string targetOf(const Id& entry, const GroupAction& action) {
+std::string targetOf(const Id& entry, const TargetedAction& action) {
   return orEllipsis(entry + (entry.empty() || action.group.empty() ? "" : " and ") + action.group);
 }
 

@@ -27,14 +27,14 @@ Aabb KinematicBody::sweptBounds() const {
   return bounds;
 }
 
-std::optional<Crush> findClosingPair(const std::vector<Support>& supports) {
+std::optional<Crush> findClosingPair(const std::vector<SurfaceContact>& contacts) {
   // Surfaces at a right angle can crush too, through a wedge.
   constexpr double kMinOpposition = 0.01;
   constexpr double kMinClosing = 1e-9;
   std::optional<Crush> pair;
   double bestScore = 0;
-  for (const Support& pushing : supports) {
-    for (const Support& resisting : supports) {
+  for (const SurfaceContact& pushing : contacts) {
+    for (const SurfaceContact& resisting : contacts) {
       const double closing = glm::dot(pushing.normal, transformPoint(pushing.motion - resisting.motion, pushing.point));
       const double score = closing * std::max(kMinOpposition, -glm::dot(pushing.normal, resisting.normal));
       if (closing < kMinClosing || score <= bestScore) continue;

@@ -31,7 +31,7 @@ struct SurfaceMotion {
 };
 
 /// A point at which a surface that cannot be pushed bears on a traveller.
-struct Support {
+struct SurfaceContact {
   glm::dvec3 point{0};
   glm::dvec3 normal{0};
   glm::dmat4 motion{1};  ///< of the surface, in one tick
@@ -41,7 +41,7 @@ struct Support {
 /// The kinematic bodies that may be crushing a traveller, the likeliest first.
 using Crush = std::vector<const KinematicBody*>;
 
-/// The bodies of the two supports that close on each other most directly. Nothing if no two do.
-std::optional<Crush> findClosingPair(const std::vector<Support>& supports);
+/// The bodies of the two contacts that close on each other most directly. Nothing if no two do.
+std::optional<Crush> findClosingPair(const std::vector<SurfaceContact>& contacts);
 
 }  // namespace limen::physics

@@ -25,7 +25,7 @@ MotionHandles::MotionHandles(const ToolContext& context)
     const auto [found, isNew] = outlines_.try_emplace(mover.ref);
     if (!isNew) return;
     Outline& outline = found->second;
-    outline.entries = withFollowers(level, withContents(level, {mover.ref}));
+    outline.entries = withFollowers(followersIn(level), withContents(level, {mover.ref}));
     std::erase_if(outline.entries, [](const Ref& ref) { return ref.kind != Kind::object && ref.kind != Kind::portal; });
     for (const Ref& ref : ofKind(outline.entries, Kind::object)) {
       const Object& object = *level.objects.find(ref.key);

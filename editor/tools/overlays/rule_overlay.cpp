@@ -89,7 +89,9 @@ class RulePen {
   bool isHighlighted_;
 };
 
-void drawRule(const ToolContext& context, const Rule& rule, bool isHighlighted, OverlayBuilder& overlay) {
+/// `members` is filled in when it is first needed.
+void drawRule(const ToolContext& context, const Rule& rule, bool isHighlighted, std::optional<GroupMembers>& members,
+              OverlayBuilder& overlay) {
   const Level& level = context.level();
   RulePen pen(context, overlay, isHighlighted);
   const Selection watched = watchedBy(rule);
@@ -99,7 +101,8 @@ void drawRule(const ToolContext& context, const Rule& rule, bool isHighlighted, 
   for (const Action& action : rule.then) {
     const Selection targets = targetsOf(action);
     const bool isGroup = !targets.empty() && targets[0].kind == Kind::group;
-    const Selection entries = isGroup ? membersOf(level, targets[0].key) : targets;
+    if (isGroup && !members) members = membersByGroup(level);
+    const Selection& entries = isGroup ? (*members)[targets[0].key] : targets;
     const PlacedEntry* target = entries.empty() ? nullptr : findPlaced(level, entries[0]);
     if (!target) continue;
     if (trigger && trigger != target) {
@@ -122,12 +125,13 @@ void drawRules(const ToolContext& context, OverlayBuilder& overlay) {
   if (context.level().rules.empty()) return;
   const std::set<Ref> selected(context.selection.begin(), context.selection.end());
   const auto isSelected = [&](const Ref& ref) { return selected.contains(ref); };
+  std::optional<GroupMembers> members;
   for (const Rule* rule : context.level().rules.inOrder()) {
     const auto touches = [&](const Action& action) { return std::ranges::any_of(targetsOf(action), isSelected); };
     const bool isHighlighted =
         !selected.empty() && (isSelected(refOf(*rule)) || std::ranges::any_of(watchedBy(*rule), isSelected) ||
                               std::ranges::any_of(rule->then, touches));
-    drawRule(context, *rule, isHighlighted, overlay);
+    drawRule(context, *rule, isHighlighted, members, overlay);
   }
 }
 

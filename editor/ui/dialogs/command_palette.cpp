@@ -54,16 +54,17 @@ void CommandPalette::keyPressEvent(QKeyEvent* event) {
 }
 
 void CommandPalette::updateMatches() {
-  std::vector<std::tuple<bool, int, int>> found;  // disabled, rank, index into commands_
+  std::vector<std::tuple<bool, int, qsizetype, int>> found;  // disabled, rank, length of the name, index into commands_
   for (int index = 0; index < std::ssize(commands_); ++index) {
+    const auto& [action, name, menu] = commands_[index];
     if (const auto rank = matchRank(commands_[index], query_->text()))
-      found.emplace_back(!commands_[index].action->isEnabled(), *rank, index);
+      found.emplace_back(!action->isEnabled(), *rank, query_->text().isEmpty() ? 0 : name.size(), index);
   }
   std::ranges::sort(found);
   QPixmap blank(16, 16);
   blank.fill(Qt::transparent);
   matches_->clear();
-  for (const auto& [disabled, rank, index] : found) {
+  for (const auto& [disabled, rank, length, index] : found) {
     const auto& [action, name, menu] = commands_[index];
     auto* row = new QTreeWidgetItem(matches_, {name, menu + "  ", shortcutsOf(*action)});
     row->setIcon(0, action->isChecked() ? icon("check-lg") : action->icon().isNull() ? blank : action->icon());

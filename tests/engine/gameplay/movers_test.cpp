@@ -1,4 +1,5 @@
 // How actions, spins, paths, parents and groups move things.
+#include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/play_fixture.h"
@@ -128,6 +129,38 @@ rules:
     PlayFixture game(level, {5, 0, 0});
     QVERIFY(!game.wait(0.5).simulation().playerTouches(*level.volumes.find("net")));
     QVERIFY(game.wait(0.5).simulation().playerTouches(*level.volumes.find("net")));
+  }
+
+  void aHingedBodyGoesWithItsParentsInstantMoveOnceThereIsRoom() {
+    const Level level =
+        lawnWith({kSlab + std::string("}"),
+                  "gate: {shape: box, position: [0, 1, 0], size: [1, 1.9, 1], parent: slab, body: {}, hinge: {}}"},
+                 {atStart("{do: move, object: gate, offset: [0, 0, 7]}, {do: timer, name: t, seconds: 0.5}"),
+                  "later: {when: {event: timer, name: t}, then: [{do: move, object: slab, offset: [5, 0, 0]}]}"});
+    PlayFixture game(level, {5, 0, 7});
+    COMPARE_NEAR(game.wait(1).body().position, glm::dvec3(0, 1, 7), 1e-3);
+    COMPARE_NEAR(game.walk(1).body().position, glm::dvec3(5, 1, 7), 1e-3);
+  }
+
+  void aPartOfABodyIsSolidOnlyWhileItIsShown() {
+    const auto stopsAt = [](const std::string& keys, const std::vector<std::string>& rules) {
+      PlayFixture game(
+          lawnWith({"anvil: {shape: box, position: [0, 0.5, -3], size: [1, 1, 1], body: {mass: 5000}}",
+                    "guard: {shape: box, position: [0, 1, -2], size: [3, 2, 0.2], parent: anvil" + keys + "}"},
+                   rules),
+          {0, 0, 0});
+      return game.walk(1.5).player().position.z;
+    };
+    COMPARE_NEAR(stopsAt(", absent: true", {}), -2.2, 0.03);
+    COMPARE_NEAR(stopsAt("", {atStart("{do: hide, object: guard}")}), -2.2, 0.03);
+    COMPARE_NEAR(stopsAt(", absent: true", {atStart("{do: show, object: guard}")}), -1.6, 0.03);
+  }
+
+  void aGroupThatIsRotatedInTheEditorTurnsAsItDidBefore() {
+    Level level = stageWith("{do: turn, group: stage, angles: [0, 0, 90]}");
+    const glm::dmat4 yaw = poseOf({}, {0, 35, 0});
+    transformSelection(level, {{Kind::group, "stage"}}, "here", yaw);
+    COMPARE_NEAR(PlayFixture(level).wait(0.1).object("prop").position, transformPoint(yaw, {-1, 2, 0}), 1e-6);
   }
 
   void nothingIsShownOrMovedIntoABody() {

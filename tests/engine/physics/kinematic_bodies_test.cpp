@@ -74,6 +74,28 @@ class KinematicBodiesTest : public QObject {
     }
   }
 
+  void aFastMoverThrowsThePlayerAsItDoesACrate() {
+    for (const std::string ease : {"none", "out"}) {
+      const Level level = lawnWith({deck()}, {moving("deck", "offset: [0, 2, 0], seconds: 0.2, ease: " + ease)});
+      PlayFixture game(with(level, {crate("crate", {1, 2.3, 0})}), {-1, 2, 0});
+      const double top = game.wait(5).range(playerHeight)[1];
+      QVERIFY(top > 8);
+      COMPARE_NEAR(top, game.range(bodyHeight)[1] - 0.3, 0.5);
+    }
+  }
+
+  void aLiftThatTurnsBackDoesNotThrowThePlayer() {
+    PlayFixture game(lawnWith({deck(", path: {points: [[0, 2, 0]], speed: 2}")}), {0, 2, 0});
+    COMPARE_NEAR(game.wait(3).range(playerHeight)[1], 4, 0.01);
+  }
+
+  void aFloorThatDropsFasterThanGravityLeavesThePlayerBehind() {
+    PlayFixture game(lawnWith({deck()}, {"drop: {when: {event: step-on, object: deck}, then: [{do: move, object: deck, "
+                                         "offset: [0, -1.8, 0], seconds: 0.05}]}"}),
+                     {0, 2, 0});
+    COMPARE_NEAR(game.wait(0.2).player().position.y, 1.8, 0.1);
+  }
+
   void aTurntableTurnsItsRiders() {
     PlayFixture game(with(lawnWith({deck(", spin: [0, 30, 0]")}), {crate("crate", {-1, 2.3, 0})}), {2, 2, 0});
     COMPARE_NEAR(game.wait(3).player().position, glm::dvec3(0, 2, -2), 0.03);

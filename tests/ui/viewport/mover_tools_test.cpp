@@ -91,14 +91,58 @@ spaces:
     }
   }
 
+  void aLiftOnApproachRisesWhereverThePlayerStandsOnIt() {
+    EditorFixture editor(kWallLevel);
+    clickWith(editor, "add.lift.approach", {-8, 1, 0});
+    for (const double x : {-8.0, -7.3})
+      QVERIFY(PlayFixture(editor.level(), {x, 0, 4}).walk(1.2).wait(2).player().position.y > 2.9);
+    COMPARE_NEAR(PlayFixture(editor.level(), {-8, 0, 2.35}).wait(1).object("here-lift").position.y, 0.1, 1e-9);
+  }
+
+  void aDoorFollowsItsOpeningWithItsButton() {
+    for (const Ref& opening : {Ref{Kind::object, "doorway"}, Ref{Kind::portal, "gate"}}) {
+      EditorFixture editor(kWallLevel);
+      const double x = opening.kind == Kind::portal ? 5 : 0;
+      clickWith(editor, "add.door.slidingButton", {x, 1.1, 0});
+      const glm::dvec3 door = editor.object("here-door").position;
+      const glm::dvec3 button = editor.object("here-button").position;
+      editor.document().select({opening});
+      editor.fillField("propertiesDock", "position", QString::number(x + 1), 0);
+      editor.fillField("propertiesDock", "size", "2", 0);
+      editor.document().select({{Kind::object, "wall"}});
+      editor.fillField("propertiesDock", "position", "-3.1", 2);
+      COMPARE_NEAR(editor.object("here-door").position - door, glm::dvec3(1, 0, -3), 1e-6);
+      COMPARE_NEAR(editor.object("here-button").position - button, glm::dvec3(1.4, 0, -3), 1e-6);
+      QCOMPARE(editor.object("here-door").size.x, 2);
+      COMPARE_NEAR(firstAction(editor).as<MoveAction>()->offset, glm::dvec3(-2, 0, 0), 1e-6);
+    }
+  }
+
+  void aLiftIsDuplicatedAndCutWithItsButtonsAndRules() {
+    EditorFixture editor(kWallLevel);
+    clickWith(editor, "add.lift.button", {-8, 1, 0});
+    const std::size_t objects = editor.level().objects.size();
+    editor.press("Ctrl+D");
+    QCOMPARE(editor.level().objects.size(), objects + 4);
+    QCOMPARE(editor.level().rules.inOrder().at(5)->then.at(0).as<MoveAction>()->object, "here-lift-2");
+    editor.press("Ctrl+Z");
+    editor.press("Ctrl+X");
+    QTRY_VERIFY(editor.level().rules.empty());
+    editor.press("Ctrl+Shift+V");
+    QTRY_COMPARE(editor.level().rules.size(), 3);
+    QCOMPARE(editor.level().objects.size(), objects);
+    QVERIFY(checkLevel(editor.level()).empty());
+  }
+
   void draggingAGhostChangesEveryRuleThatSendsTheMoverThere() {
     EditorFixture editor(kWallLevel);
     clickWith(editor, "add.lift.button", {-8, 1, 0});
     editor.lookFrom("here", {-8, 3, 12}, {-8, 3, 1});
     editor.drag(editor.pixelOf({-8, 2.9, 1}), editor.pixelOf({-8, 4.9, 1}));
-    QCOMPARE(editor.level().rules.size(), 3);
+    std::vector<double> heights;
     for (const Rule* rule : editor.level().rules.inOrder())
-      COMPARE_NEAR(rule->then.at(0).as<MoveAction>()->offset, glm::dvec3(0, 4.8, 0), 1e-6);
+      heights.push_back(rule->then.at(0).as<MoveAction>()->offset.y);
+    QCOMPARE(heights, (std::vector{4.8, 0.0, 4.8}));
     editor.press("Ctrl+Z");
     COMPARE_NEAR(firstAction(editor).as<MoveAction>()->offset, glm::dvec3(0, 2.8, 0), 1e-6);
   }

@@ -10,7 +10,7 @@ namespace {
 /// A body counts as overlapped only inside this fraction of its size. The solver resolves what is shallower.
 constexpr double kOverlapFraction = 0.9;
 
-bool changesWorld(const Action* action) { return action->as<PortalAction>() || action->as<GroupAction>(); }
+bool changesWorld(const Action* action) { return action->as<PortalAction>() || action->as<TargetedAction>(); }
 
 template <class T>
 T at(const T& entry, const std::optional<Displacement>& displacement) {
@@ -40,30 +40,29 @@ ActionExecutor::ActionExecutor(World& world) : world_(world) {
   });
 }
 
-std::vector<ActionExecutor::Jump> ActionExecutor::jumpsOf(const ActionOutcome& outcome) const {
+std::vector<ActionExecutor::InstantChange> ActionExecutor::instantChangesOf(const ActionOutcome& outcome) const {
   std::set<Ref> entries;
   for (const Ref& ref : changesBetween(world_.level(), outcome.level)) {
     if (ref.kind == Kind::object && !world_.authored.objects.find(ref.key)->body) entries.insert(ref);
   }
   const std::vector<MotionNode>& nodes = world_.hierarchy.nodes();
-  std::vector<MoverPose> poses;
-  std::vector<bool> jumps;
-  for (const MotionNode& node : nodes) {
-    const std::size_t index = poses.size();
-    poses.push_back(outcome.moverStates[index].pose());
-    jumps.push_back(poses[index] != world_.movers.states()[index].pose() || (node.parent && jumps[*node.parent]));
-    if (jumps.back()) entries.insert(node.entries.begin(), node.entries.end());
-  }
-  const Displacements after = entries.empty() ? Displacements() : world_.hierarchy.displacementsAt(poses);
-  std::vector<Jump> result;
+  for (const auto& [node, pose] : outcome.moverPoses)
+    entries.insert(nodes[node].entries.begin(), nodes[node].entries.end());
+  // The gun's portals are not in the hierarchy.
+  world_.level().portals.forEachChangeSince(world_.authored.portals, [&](const Portal* old, const Portal* now) {
+    const physics::KinematicBody* body = old ? nullptr : world_.collisionWorld.kinematicBodyOf(refOf(*now));
+    if (body && outcome.moverPoses.contains(body->index)) entries.insert(refOf(*now));
+  });
+  std::vector<InstantChange> changes;
   for (const Ref& ref : entries) {
     if (ref.kind != Kind::object && ref.kind != Kind::portal) continue;
-    const auto found = after.find(ref);
-    result.push_back({ref, world_.displacementOf(ref),
-                      found == after.end() ? std::nullopt : std::optional(found->second),
-                      findEntry(outcome.level, ref) != nullptr});
+    InstantChange& change = changes.emplace_back(InstantChange{ref, {}, {}, findEntry(outcome.level, ref) != nullptr});
+    const physics::KinematicBody* body = world_.collisionWorld.kinematicBodyOf(ref);
+    if (!body) continue;
+    change.before = change.after = Displacement{body->space->id, body->pose};
+    if (outcome.moverPoses.contains(body->index)) change.after->transform = outcome.moverPoses.at(body->index);
   }
-  return result;
+  return changes;
 }
 
 bool ActionExecutor::wouldBeVisible(const Actions& actions, VisibilityQuery& query) const {
@@ -72,39 +71,42 @@ bool ActionExecutor::wouldBeVisible(const Actions& actions, VisibilityQuery& que
     const Portal* now = world_.geometry.findPortal(portal->id);
     if (query.isVisible(now ? *now : world_.current(*portal))) return true;
   }
-  for (const Jump& jump : jumpsOf(outcome)) {
+  for (const InstantChange& change : instantChangesOf(outcome)) {
     const auto isVisible = [&](const auto& entry) {
-      return query.isVisible(at(entry, jump.before)) ||
-             (jump.after != jump.before && query.isVisible(at(entry, jump.after)));
+      return query.isVisible(at(entry, change.before)) ||
+             (change.after != change.before && query.isVisible(at(entry, change.after)));
     };
-    if (jump.entry.kind == Kind::object ? isVisible(*world_.authored.objects.find(jump.entry.key))
-                                        : isVisible(*world_.authored.portals.find(jump.entry.key)))
+    const Portal* portal = world_.level().portals.find(change.entry.key);
+    if (!portal) portal = world_.authored.portals.find(change.entry.key);
+    if (change.entry.kind == Kind::object ? isVisible(*world_.authored.objects.find(change.entry.key))
+                                          : isVisible(*portal))
       return true;
   }
   return std::ranges::any_of(outcome.bodies, [&](const auto& pair) {
-    return isBodyVisible(query, world_.bodies.preview(pair.first, {})) ||
-           isBodyVisible(query, world_.bodies.preview(pair.first, pair.second.displacement));
+    return isBodyVisible(query, world_.bodies.preview(pair.first)) ||
+           isBodyVisible(query, world_.bodies.preview(pair.first, pair.second));
   });
 }
 
 bool ActionExecutor::areBlocked(const Actions& actions, bool animates) {
   if (std::ranges::none_of(actions, changesWorld)) return false;
   const ActionOutcome outcome = outcomeOf(world_, last_, actions, animates);
-  const std::vector<Jump> jumps = jumpsOf(outcome);
+  const std::vector<InstantChange> changes = instantChangesOf(outcome);
   std::set<Id> portals = idsOf(changedPortalsOf(world_.level(), outcome.level));
-  for (const Jump& jump : jumps) {
-    if (jump.entry.kind == Kind::portal) portals.insert(jump.entry.key);
+  for (const InstantChange& change : changes) {
+    if (change.entry.kind == Kind::portal) portals.insert(change.entry.key);
   }
-  return world_.isTravellerIn(portals) || wouldPutBodyInTraveller(outcome) || wouldPutShapeInTraveller(outcome, jumps);
+  return world_.isTravellerIn(portals) || wouldPutBodyInTraveller(outcome) ||
+         wouldPutShapeInTraveller(outcome, changes);
 }
 
 bool ActionExecutor::wouldPutBodyInTraveller(const ActionOutcome& outcome) const {
   std::vector<bool> leaves(world_.bodies.all().size() + 1);
   for (const auto& [id, change] : outcome.bodies)
-    leaves[world_.bodies.find(id)->index] = change.isAbsent || change.displacement;
+    leaves[world_.bodies.find(id)->index] = change.isAbsent || change.moves();
   for (const auto& [id, change] : outcome.bodies) {
-    if (change.isAbsent || (!change.displacement && !world_.bodies.find(id)->absent)) continue;
-    const physics::RigidBody body = world_.bodies.preview(id, change.displacement);
+    if (change.isAbsent || (!change.moves() && !change.presentParts && !world_.bodies.find(id)->absent)) continue;
+    const physics::RigidBody body = world_.bodies.preview(id, change);
     for (const physics::Neighbour& neighbour : world_.broadPhase.findNeighbours(body, body.regions, leaves)) {
       if (std::ranges::any_of(neighbour.shapes(), std::bind_front(overlapsDeeply, std::cref(body)))) return true;
     }
@@ -112,19 +114,19 @@ bool ActionExecutor::wouldPutBodyInTraveller(const ActionOutcome& outcome) const
   return false;
 }
 
-bool ActionExecutor::wouldPutShapeInTraveller(const ActionOutcome& outcome, const std::vector<Jump>& jumps) {
+bool ActionExecutor::wouldPutShapeInTraveller(const ActionOutcome& outcome, const std::vector<InstantChange>& changes) {
   std::set<const physics::Traveller*> nearby;
-  for (const Jump& jump : jumps) {
-    const Object* object = jump.entry.kind == Kind::object ? world_.authored.objects.find(jump.entry.key) : nullptr;
-    if (!object || (!object->cut && !jump.isPresentAfter)) continue;
-    // A cut leaves solid behind it, where it was.
-    const Aabb box = boundsOf(at(*object, object->cut ? jump.before : jump.after));
+  for (const InstantChange& change : changes) {
+    const Object* object = change.entry.kind == Kind::object ? world_.authored.objects.find(change.entry.key) : nullptr;
+    if (!object || (!object->cut && !change.isPresentAfter)) continue;
+    // When a cut moves or is hidden, its old hole becomes solid.
+    const Aabb box = boundsOf(at(*object, object->cut ? change.before : change.after));
     world_.broadPhase.forEachIn(
         world_.collisionWorld.space(object->space), box,
         [&](const physics::Traveller& traveller, const auto& /*region*/) { nearby.insert(&traveller); });
   }
   for (const auto& [id, change] : outcome.bodies) {
-    if (change.isAbsent || change.displacement) nearby.erase(world_.bodies.find(id));
+    if (change.isAbsent || change.moves()) nearby.erase(world_.bodies.find(id));
   }
   const auto isFree = [&](const physics::Traveller* traveller) { return hasRoom(world_, *traveller); };
   std::erase_if(nearby, std::not_fn(isFree));
@@ -134,11 +136,12 @@ bool ActionExecutor::wouldPutShapeInTraveller(const ActionOutcome& outcome, cons
   const Level level = world_.level();
   Level trial = level;
   trial.objects = outcome.level.objects;
-  Movers::States states = world_.movers.states();
+  Movers::StateChanges states;
+  for (const auto& [node, state] : outcome.moverStates) states[node] = world_.movers.stateOf(node);
   world_.applyLevelChanges(trial);
   world_.setMoverStates(outcome.moverStates);
   const bool allAreFree = std::ranges::all_of(nearby, isFree);
-  world_.setMoverStates(std::move(states));
+  world_.setMoverStates(states);
   world_.applyLevelChanges(level);
   return !allAreFree;
 }
@@ -149,14 +152,12 @@ void ActionExecutor::execute(const Actions& actions, bool animates) {
   world_.applyLevelChanges(last_.level);
   world_.brightness = last_.brightness;
   for (const auto& [id, change] : last_.bodies) {
-    if ((change.isAbsent || change.displacement) && world_.grabber.held() == world_.bodies.find(id))
-      world_.grabber.drop();
-    if (change.displacement) world_.bodies.reset(id, *change.displacement);
-    world_.bodies.setAbsent(id, change.isAbsent);
+    if ((change.isAbsent || change.moves()) && world_.grabber.held() == world_.bodies.find(id)) world_.grabber.drop();
+    world_.bodies.apply(id, change);
+    const std::optional<std::size_t> node = world_.hierarchy.nodeOf({Kind::object, id});
+    if (node && change.moves()) world_.movers.followBody(*node, world_.bodies);
   }
-  for (const std::size_t node : world_.setMoverStates(last_.moverStates)) {
-    for (const Id& id : world_.hierarchy.nodes()[node].hingedBodies) world_.bodies.reset(id, glm::dmat4(1));
-  }
+  world_.setMoverStates(last_.moverStates);
 }
 
 }  // namespace limen::gameplay

@@ -22,16 +22,16 @@ class ActionExecutor {
 
  private:
   /// An object or a portal that an outcome shows, hides or displaces at once.
-  struct Jump {
+  struct InstantChange {
     Ref entry;
     std::optional<Displacement> before;
     std::optional<Displacement> after;
     bool isPresentAfter = false;
   };
 
-  std::vector<Jump> jumpsOf(const ActionOutcome& outcome) const;
+  std::vector<InstantChange> instantChangesOf(const ActionOutcome& outcome) const;
   bool wouldPutBodyInTraveller(const ActionOutcome& outcome) const;
-  bool wouldPutShapeInTraveller(const ActionOutcome& outcome, const std::vector<Jump>& jumps);
+  bool wouldPutShapeInTraveller(const ActionOutcome& outcome, const std::vector<InstantChange>& changes);
 
   World& world_;
   ActionOutcome last_;

@@ -15,16 +15,16 @@ class OutcomeBuilder {
   OutcomeBuilder(const World& world, const ActionOutcome& last, bool animates)
       : world_(world),
         animates_(animates),
-        outcome_{world.level(), world.movers.states(), {}, world.brightness, last.hiddenPortals, last.bodyPoses} {}
+        outcome_{world.level(), {}, {}, {}, world.brightness, last.hiddenPortals, last.bodyPoses} {}
 
   void add(const Action& action) {
     if (action.as<PortalAction>()) return addPortalAction(action);
-    if (!action.as<GroupAction>()) return;
+    if (!action.as<TargetedAction>()) return;
     if (action.as<MotionAction>()) {
       for (const Ref& target : targetsOf(action)) addMotion(action, target);
       return;
     }
-    for (const Ref& ref : entriesOf(world_.authored, action)) {
+    for (const Ref& ref : entriesOf(action)) {
       if (action.as<LightAction>() && ref.kind != Kind::light) continue;
       if (const auto* dim = action.as<DimAction>()) {
         addDimming(*dim, ref);
@@ -36,13 +36,40 @@ class OutcomeBuilder {
     }
   }
 
-  ActionOutcome finish() && { return std::move(outcome_); }
+  ActionOutcome finish() && {
+    outcome_.moverPoses = world_.movers.posesAfter(outcome_.moverStates);
+    for (const auto& [node, pose] : outcome_.moverPoses) {
+      for (const Id& id : world_.hierarchy.nodes()[node].hingedBodies)
+        changeOf(*world_.bodies.find(id)).anchorMotion = pose * glm::inverse(world_.movers.kinematicBodyOf(node).pose);
+    }
+    for (auto& [id, change] : outcome_.bodies) {
+      if (!change.presentParts) continue;
+      std::erase_if(*change.presentParts,
+                    [&](const Object* part) { return !outcome_.level.objects.contains(part->id); });
+    }
+    return std::move(outcome_);
+  }
 
  private:
+  /// The entries that an action names, with a group replaced by its members.
+  std::vector<Ref> entriesOf(const Action& action) const {
+    std::vector<Ref> entries;
+    for (const Ref& target : targetsOf(action)) {
+      if (!findEntry(world_.authored, target)) continue;
+      std::ranges::copy(target.kind == Kind::group ? world_.groupMembers.at(target.key) : std::vector{target},
+                        std::back_inserter(entries));
+    }
+    return entries;
+  }
+
+  MoverState& stateOf(std::size_t node) {
+    return outcome_.moverStates.try_emplace(node, world_.movers.stateOf(node)).first->second;
+  }
+
   std::int64_t ticksOf(double seconds) const { return animates_ ? ticksIn(seconds) : 0; }
 
-  ActionOutcome::BodyChange& changeOf(const physics::RigidBody& body) {
-    return outcome_.bodies.try_emplace(body.object->id, ActionOutcome::BodyChange{body.absent}).first->second;
+  physics::BodyChange& changeOf(const physics::RigidBody& body) {
+    return outcome_.bodies.try_emplace(body.object->id, physics::BodyChange{body.absent}).first->second;
   }
 
   /// Hidden portals are relinked, opened and closed too.
@@ -66,14 +93,14 @@ class OutcomeBuilder {
       value = goalOf(motion, goal, value);
       changeOf(*body).displacement = motionNodeOf(world_.authored, target).transformAt(pose);
     } else if (const std::optional<std::size_t> node = world_.hierarchy.findMover(target)) {
-      Tween<glm::dvec3>& tween = move ? outcome_.moverStates[*node].offset : outcome_.moverStates[*node].angles;
+      Tween<glm::dvec3>& tween = move ? stateOf(*node).offset : stateOf(*node).angles;
       tween.goTo(goalOf(motion, goal, tween.target()), ticksOf(motion.seconds), motion.ease);
     }
   }
 
   void setRunning(const Ref& ref, bool runs) {
     const std::optional<std::size_t> node = world_.hierarchy.findMover(ref);
-    if (node) outcome_.moverStates[*node].isRunning = runs && world_.authored.objects.find(ref.key)->hasSpinOrPath();
+    if (node) stateOf(*node).isRunning = runs && world_.authored.objects.find(ref.key)->hasSpinOrPath();
   }
 
   /// A light that is off comes on from darkness.
@@ -87,6 +114,11 @@ class OutcomeBuilder {
   void setPresent(const Ref& ref, bool isPresent) {
     if (const physics::RigidBody* body = ref.kind == Kind::object ? world_.bodies.find(ref.key) : nullptr)
       changeOf(*body).isAbsent = !isPresent;
+    const std::optional<std::size_t> node = ref.kind == Kind::object ? world_.hierarchy.nodeOf(ref) : std::nullopt;
+    if (node && world_.hierarchy.nodes()[*node].isBody) {
+      const physics::RigidBody& owner = *world_.bodies.find(world_.hierarchy.nodes()[*node].ref.key);
+      changeOf(owner).presentParts = owner.parts;  // finish() takes out the hidden ones
+    }
     const Entry* source = findEntry(world_.authored, ref);
     if (ref.kind == Kind::portal) {
       if (const Portal* shown = outcome_.level.portals.find(ref.key)) outcome_.hiddenPortals[ref.key] = *shown;
@@ -110,18 +142,6 @@ ActionOutcome outcomeOf(const World& world, const ActionOutcome& last, const Act
   OutcomeBuilder builder(world, last, animates);
   for (const Action* action : actions) builder.add(*action);
   return std::move(builder).finish();
-}
-
-std::vector<Ref> entriesOf(const Level& level, const Action& action) {
-  std::vector<Ref> entries;
-  for (const Ref& target : targetsOf(action)) {
-    if (target.kind == Kind::group) {
-      std::ranges::move(membersOf(level, target.key), std::back_inserter(entries));
-    } else if (findEntry(level, target)) {
-      entries.push_back(target);
-    }
-  }
-  return entries;
 }
 
 }  // namespace limen::gameplay

@@ -23,7 +23,7 @@ bool supersedes(const Level& level, const Action& newer, const Action& older) {
     return bothOrNeither(ActionType::relink) &&
            (newer.as<PortalAction>()->portal == portal || pairedPortalOf(level, newer) == portal);
   }
-  if (!newer.as<GroupAction>() || !older.as<GroupAction>() || targetsOf(newer) != targetsOf(older)) return false;
+  if (!newer.as<TargetedAction>() || !older.as<TargetedAction>() || targetsOf(newer) != targetsOf(older)) return false;
   const auto isRunState = [](const Action& action) { return action.as<PauseAction>() || action.as<ResumeAction>(); };
   return bothOrNeither(ActionType::move) && bothOrNeither(ActionType::turn) && bothOrNeither(ActionType::dim) &&
          isRunState(newer) == isRunState(older) && !newer.as<LightAction>() == !older.as<LightAction>();
@@ -116,7 +116,7 @@ void RuleEngine::fire(RuleProgress& progress) {
     (waits ? pending.actions : immediate).push_back(action);
   }
   runActions(rule, immediate);
-  pending_.push_back(std::move(pending));
+  if (!pending.actions.empty()) pending_.push_back(std::move(pending));
 }
 
 bool RuleEngine::isReady(PendingRule& pending) {

@@ -48,7 +48,7 @@ PropertyRows bodyRows() {
     PropertyBuilder("hinge", "Hinge", "Lets the body only turn about its pivot, like a door or a seesaw. The hinge follows the body's parent.")
         .section(&Object::hinge).when(isBody),
     PropertyBuilder("hinge.axis", "Axis", "Which of its own axes it turns about.").choice({"x", "y", "z"}, &Object::hinge, &Hinge::axis).when(isHinged),
-    PropertyBuilder("hinge.limits", "Limits", "The least and the greatest angle from its pose in the level. The whole range lets it go round.")
+    PropertyBuilder("hinge.limits", "Limits", "The least and the greatest angle from its pose in the level, with 0 between them. The whole range lets it go round.")
         .field(&Object::hinge, &Hinge::limits).range(-180, 180, "°").when(isHinged),
     PropertyBuilder("hinge.friction", "Friction", "The torque that it takes to turn the hinge.").field(&Object::hinge, &Hinge::friction).range(0, 1e9, "N·m").when(isHinged),
   };

@@ -326,6 +326,7 @@ PropertyRows groupRows() {
   return withSpaceEntryRows({
     PropertyBuilder("absent", "Absent", "What it holds does not exist in play until a rule shows it.").field(&SpaceEntry::absent),
     PropertyBuilder("pivot", "Pivot", "The point of its space that a rule turns it about.").field(&Group::pivot).position().optional("the middle"),
+    PropertyBuilder("axes", "Axes", "The rotation of the axes that a rule turns it about. Rotating the group changes it.").field(&Group::axes).angles(),
   });
 }
 

@@ -122,7 +122,7 @@ PropertyRows actionRows() {
     actionField({"light", "Light", "The light that it switches or dims."}, &LightAction::light).refersTo(Kind::light),
     actionField({"space", "Space", "The light's space. The default is the first that has a light with that id."}, &LightAction::space)
         .refersTo(Kind::space),
-    actionField({"group", "Or group", "A group that it acts on, in place of one object or light."}, &GroupAction::group).refersTo(Kind::group),
+    actionField({"group", "Or group", "A group that it acts on, in place of one object or light."}, &TargetedAction::group).refersTo(Kind::group),
     actionField({"offset", "Offset", "The target offset from its position in the level; 0, 0, 0 moves it back."},
                 &MoveAction::offset).position(),
     actionField({"angles", "Angles", "The target angles from its pose in the level, about its own axes and its pivot; 0, 0, 0 turns it back."},

@@ -11,6 +11,7 @@ namespace {
 constexpr double kMaxMassRatio = 40;
 // In metres a second, at scale 1.
 constexpr double kMinLaunchSpeed = 1;
+constexpr double kMinMoverLaunchSpeed = 4.5;  // so that a lift can stop or turn back without throwing the player
 constexpr double kMinSlipSpeed = 1e-3;
 
 constexpr int kMaxCastPasses = 6;
@@ -20,7 +21,9 @@ glm::dvec3 withoutPart(const glm::dvec3& vector, const glm::dvec3& direction) {
   return vector - direction * glm::dot(vector, direction);
 }
 
-glm::dvec3 stepOf(const Support& support) { return transformPoint(support.motion, support.point) - support.point; }
+glm::dvec3 stepOf(const SurfaceContact& contact) {
+  return transformPoint(contact.motion, contact.point) - contact.point;
+}
 
 /// The step nearest to `wanted` within the limits, by projected Gauss–Seidel. It breaks them if they conflict.
 template <class Limit>
@@ -28,9 +31,9 @@ glm::dvec3 solveStep(glm::dvec3 wanted, std::vector<Limit>& limits) {
   for (Limit& limit : limits) limit.push = 0;
   for (int pass = 0; pass < kMaxProjections; ++pass) {
     for (Limit& limit : limits) {
-      const double change = std::max(-limit.push, limit.minStep - glm::dot(wanted, limit.support.normal));
+      const double change = std::max(-limit.push, limit.minStep - glm::dot(wanted, limit.contact.normal));
       limit.push += change;
-      wanted += limit.support.normal * change;
+      wanted += limit.contact.normal * change;
     }
   }
   return wanted;
@@ -51,7 +54,7 @@ PlatformMotion::PlatformMotion(const CollisionWorld& collisionWorld, const Broad
 }
 
 void PlatformMotion::reset() {
-  groundVelocity_ = slip_ = {};
+  groundVelocity_ = slip_ = lead_ = {};
   turnRate_ = landingSpeed_ = 0;
   proxy_.cachedContacts.clear();
 }
@@ -87,6 +90,7 @@ void PlatformMotion::followPortals(const glm::dmat4& warp, const glm::dvec3& vel
                                    const glm::dvec3& angularVelocity) {
   groundVelocity_ = transformVector(warp, groundVelocity_) + velocity;
   slip_ = transformVector(warp, slip_);
+  lead_ = transformVector(warp, lead_);
   const glm::dvec3 gravity = player_.transform.gravity();
   if (gravity != glm::dvec3(0)) turnRate_ -= glm::dot(angularVelocity, glm::normalize(gravity));
 }
@@ -157,6 +161,14 @@ void PlatformMotion::planVelocity() {
     plan_.groundVelocity = motion.velocityOf(ground_->point);
     plan_.turnRate = glm::dot(motion.angularVelocityOf(), up);
   }
+  if (ground_ && !ground_->body) {
+    const glm::dvec3 lead = lead_ + groundVelocity_ - plan_.groundVelocity + player_.transform.gravity() * kTick;
+    if (glm::dot(lead, up) > kMinMoverLaunchSpeed * scale) {
+      plan_ = {plan_.groundVelocity + lead, {}, turnRate_, true};
+      return;
+    }
+    if (glm::dot(lead, up) > 0) plan_.lead = lead;
+  }
   if (!proxy_.isSolved) {
     const double speed = glm::length(slip_);
     if (speed > 0) plan_.slip = slip_ * std::max(0.0, 1 - kMaxPushForce / mass_ * kTick * scale / speed);
@@ -196,9 +208,9 @@ std::vector<CollisionRegion> PlatformMotion::planStep(double margin) {
       gap.distance = clearance - glm::dot(gap.normal, relative) * impact->fraction;
     }
     const SurfaceMotion surface = collider.motion ? *collider.motion : SurfaceMotion();
-    const Support support{gap.point, gap.normal, surface.transform.nextOrNow(), surface.body};
+    const SurfaceContact contact{gap.point, gap.normal, surface.transform.nextOrNow(), surface.body};
     plan_.limits.push_back(
-        {support, glm::dot(gap.normal, stepOf(support)) + clearance - gap.distance - capsule_.tolerance(transform)});
+        {contact, glm::dot(gap.normal, stepOf(contact)) + clearance - gap.distance - capsule_.tolerance(transform)});
     return true;
   };
   for (int pass = 0; pass < kMaxCastPasses && std::erase_if(untouched, addIfHit) > 0; ++pass)
@@ -216,13 +228,13 @@ std::optional<Crush> PlatformMotion::plan() {
   if (const double deflection = glm::distance(plan_.step, wanted); deflection > clearance)
     regions = planStep(2 * deflection);
 
-  std::vector<Support> supports;
+  std::vector<SurfaceContact> contacts;
   double excess = 0;
   for (const StepLimit& limit : plan_.limits) {
-    if (limit.push > 0) supports.push_back(limit.support);
-    excess = std::max(excess, limit.minStep - glm::dot(plan_.step, limit.support.normal));
+    if (limit.push > 0) contacts.push_back(limit.contact);
+    excess = std::max(excess, limit.minStep - glm::dot(plan_.step, limit.contact.normal));
   }
-  std::optional<Crush> crush = excess > clearance / 2 ? findClosingPair(supports) : std::nullopt;
+  std::optional<Crush> crush = excess > clearance / 2 ? findClosingPair(contacts) : std::nullopt;
   if (crush) addPortalCarriers(regions, *crush);
   return crush;
 }
@@ -232,13 +244,14 @@ PlatformMotion::Result PlatformMotion::apply(const glm::dvec3& up) {
   glm::dvec3 own = proxy_.ownVelocity;
   groundVelocity_ = plan_.groundVelocity;
   slip_ = plan_.slip;
+  lead_ = plan_.lead;
   turnRate_ = plan_.turnRate;
   if (!proxy_.isSolved) proxy_.cachedContacts.clear();
   Result result{plan_.isLaunched};
   for (const StepLimit& limit : plan_.limits) {
     if (limit.push <= 0) continue;
-    const glm::dvec3& normal = limit.support.normal;
-    const glm::dvec3 surfaceVelocity = stepOf(limit.support) / kTick;
+    const glm::dvec3& normal = limit.contact.normal;
+    const glm::dvec3 surfaceVelocity = stepOf(limit.contact) / kTick;
     if (proxy_.groundUp) {
       slip_ -= withoutPart(normal, up) * std::min(0.0, glm::dot(normal, slip_));
       continue;

@@ -31,7 +31,7 @@ class PlatformMotion {
   std::optional<Crush> plan();
 
   struct Result {
-    bool isLaunched = false;  ///< the body that it stood on has thrown it into the air
+    bool isLaunched = false;  ///< what it stood on has thrown it into the air
     bool mayHaveLanded = false;
   };
   /// Call after the kinematic bodies have moved. It updates the player's transform and velocity.
@@ -47,7 +47,7 @@ class PlatformMotion {
   };
   /// Says that the step along `normal` must be at least `minStep`.
   struct StepLimit {
-    Support support;
+    SurfaceContact contact;
     double minStep = 0;
     double push = 0;  ///< how far it has moved the step
   };
@@ -56,6 +56,7 @@ class PlatformMotion {
     glm::dvec3 slip{0};
     double turnRate = 0;
     bool isLaunched = false;
+    glm::dvec3 lead{0};
     glm::dvec3 step{0};
     std::vector<StepLimit> limits;
   };
@@ -74,6 +75,7 @@ class PlatformMotion {
 
   glm::dvec3 groundVelocity_{0};
   glm::dvec3 slip_{0};   // over the ground, from a body's push
+  glm::dvec3 lead_{0};   // the velocity that the player would have over its ground, if it did not stick to it
   double turnRate_ = 0;  // about the up direction, in radians a second
   double landingSpeed_ = 0;
   std::optional<Ground> ground_;

@@ -84,8 +84,9 @@ std::vector<CollisionRegion> regionsOf(const TravellerTransform& transform, cons
     const double factor = scaleOf(region.warp);
     const std::vector<const PortalSide*>& sides = index == 0 ? active : region.space->sides;
     region.bounds.radius += maxStepNear(region.bounds, sides);
+    const Aabb box = region.bounds.aabb();
     for (const PortalSide* side : sides) {
-      if (!isVisibleIn(region, *side)) continue;
+      if (!side->isNear(box) || !isVisibleIn(region, *side)) continue;
       region.openings.push_back({side, transform.canPass(*side, factor) ? coneOf(*side, region.bounds) : Cone()});
     }
     std::vector<CollisionRegion> children;

@@ -47,7 +47,7 @@ void CollisionWorld::onLevelChanged(const Changes& changes) {
 
 void CollisionWorld::onObjectChanged(const Id& object) {
   objects_.erase(geometry_.findObject(object));
-  // A cut that moves leaves a result behind in every tick.
+  // A moving cut makes a new CSG result in each tick, so drop the unused ones.
   if (localShapes_.size() > 2 * level_.objects.size())
     std::erase_if(localShapes_, [](const auto& pair) { return std::get<0>(pair.first).use_count() == 1; });
 }
@@ -81,9 +81,10 @@ void CollisionWorld::interpolateSides(double alpha) {
 
 void CollisionWorld::findMovingSides() {
   movingSides_.emplace();
+  std::set<const PortalSide*> inUse;
+  for (const auto& [id, space] : spaces_) inUse.insert(space.sides.begin(), space.sides.end());
   for (const auto& [ends, sides] : sideCache_) {
-    const std::vector<const PortalSide*>& inUse = spaces_.at(ends.first->space).sides;
-    if (std::ranges::count(inUse, sides.front()) == 0) continue;
+    if (!inUse.contains(sides.front())) continue;
     for (PortalSide* side : sides) {
       side->body = kinematicBodyOf(refOf(*side->portal));
       side->exitBody = side->exitPortal ? kinematicBodyOf(refOf(*side->exitPortal)) : nullptr;

@@ -37,6 +37,13 @@ std::optional<Separation> gjkSeparation(const ConvexShape& moving, const glm::dv
                     origin + fromBullet(nearest.witnesses[1]) + normal * obstacle.radius};
 }
 
+/// Whether the shape's nearest vertex is over the face, and not just over its plane. Unless they overlap deeply, no
+/// other axis then separates the two further than the face's normal does.
+bool isOver(const ConvexShape& moving, const glm::dvec3& offset, const Polygon& face, double margin) {
+  const auto heightOf = [&](const glm::dvec3& vertex) { return glm::dot(vertex, face.plane.normal); };
+  return projectsInside(face, std::ranges::min(moving.vertices, {}, heightOf) + offset, -margin);
+}
+
 /// SAT: the largest separation along a face normal or the cross product of two edges.
 Separation satSeparation(const ConvexShape& moving, const glm::dvec3& offset, const ConvexShape& obstacle) {
   Separation best{.distance = -std::numeric_limits<double>::infinity()};
@@ -57,8 +64,12 @@ Separation satSeparation(const ConvexShape& moving, const glm::dvec3& offset, co
     consider(normal, nearestOfMoving(normal) - obstacle.support(normal));
   };
   if (!obstacle.isRound()) {
-    for (const Polygon& face : obstacle.solid.faces)
-      consider(face.plane.normal, nearestOfMoving(face.plane.normal) - face.plane.offset);
+    for (const Polygon& face : obstacle.solid.faces) {
+      const double distance = nearestOfMoving(face.plane.normal) - face.plane.offset;
+      if (distance >= -bias && !moving.isRound() && !obstacle.isTriangle && isOver(moving, offset, face, bias))
+        return {face.plane.normal, distance};
+      consider(face.plane.normal, distance);
+    }
   }
   penalty = bias;
   if (!moving.isRound()) {

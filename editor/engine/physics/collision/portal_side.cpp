@@ -113,8 +113,10 @@ bool PortalSide::isOpenFor(double travellerScale) const {
   return exitSpace && after <= kMaxScale && after >= 1 / kMaxScale;
 }
 
+bool PortalSide::isNear(const Aabb& box) const { return bounds.grown(rimWidth(*this)).overlaps(box); }
+
 bool PortalSide::mayOverlap(const SweptBounds& swept) const {
-  if (!bounds.grown(rimWidth(*this)).overlaps(swept.aabb())) return false;
+  if (!isNear(swept.aabb())) return false;
   if (swept.support(plane.normal) < plane.offset || swept.support(-plane.normal) < -plane.offset) return false;
   for (std::size_t edge = 0; edge < opening.vertices.size(); ++edge) {
     const Plane outer = edgePlane(edge);

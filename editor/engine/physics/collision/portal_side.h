@@ -41,7 +41,8 @@ struct PortalSide {
   }
   /// Whether it is linked, and would keep a traveller of this scale within the limits.
   bool isOpenFor(double travellerScale) const;
-  /// Conservative test against the opening and its rim.
+  /// Conservative tests against the opening and its rim. The first is coarser and quicker.
+  bool isNear(const Aabb& box) const;
   bool mayOverlap(const SweptBounds& swept) const;
   /// The plane through one edge of the opening, perpendicular to the opening and facing outward.
   Plane edgePlane(std::size_t edge) const;

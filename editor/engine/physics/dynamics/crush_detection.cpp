@@ -26,24 +26,24 @@ bool isSinking(const Contact& contact) {
 }
 
 /// In the island's space.
-std::vector<Support> supportsOf(const Island& island) {
+std::vector<SurfaceContact> surfaceContactsOf(const Island& island) {
   std::unordered_map<const RigidBody*, MovingTransform> warps;
-  std::vector<Support> supports;
+  std::vector<SurfaceContact> found;
   for (const auto& [body, warp] : island.members) {
     warps[body] = warp.value_or(MovingTransform());
     if (!body->hinge) continue;
     // A hinge resists in every direction.
     const MovingTransform frame = warps[body] * body->hinge->anchorFrame();
-    supports.push_back({frame.now[3], {}, frame.motion(), body->hinge->anchor});
+    found.push_back({frame.now[3], {}, frame.motion(), body->hinge->anchor});
   }
   for (const Contact& contact : island.contacts) {
     const Contact::Point& point = std::ranges::max(contact.points, {}, &Contact::Point::impulse);
     if (contact.other || point.impulse <= 0) continue;
     const MovingTransform surface = warps[contact.body] * contact.surface.transform;
-    supports.push_back({transformPoint(surface.now, point.onOther), rotationOf(surface.now) * contact.normal,
-                        surface.motion(), contact.surface.body});
+    found.push_back({transformPoint(surface.now, point.onOther), rotationOf(surface.now) * contact.normal,
+                     surface.motion(), contact.surface.body});
   }
-  return supports;
+  return found;
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ std::optional<Crush> findCrush(const Island& island) {
     return member.body->hinge && member.body->hinge->isStrained(member.body->transform);
   };
   if (std::ranges::none_of(island.contacts, isSinking) && std::ranges::none_of(island.members, isStrained)) return {};
-  std::optional<Crush> crush = findClosingPair(supportsOf(island));
+  std::optional<Crush> crush = findClosingPair(surfaceContactsOf(island));
   for (const Island::Member& member : island.members) {
     if (crush) addPortalCarriers(member.body->regions, *crush);
   }

@@ -31,6 +31,33 @@ void updateShapesAndRegions(RigidBody& body) {
                            body.sweptBounds(body.transform, body.predictedVelocity() * kTick, body.contactMargin()));
 }
 
+/// Its object keeps its pose and its velocity, and so its centre of mass moves.
+void setShape(RigidBody& body, BodyShape shape) {
+  const glm::dvec3 shift = body.shape->origin - shape.origin;
+  const glm::dvec3 offset = transformVector(body.transform.pose(), shift);
+  body.transform.centre += offset;
+  body.velocity += glm::cross(body.angularVelocity, offset);
+  if (body.hinge) body.hinge->localFrame = translation(-shift) * body.hinge->localFrame;
+  body.shape = std::make_shared<const BodyShape>(std::move(shape));
+  body.cachedContacts.clear();
+}
+
+void changeBody(RigidBody& body, const CollisionWorld& collisionWorld, const BodyChange& change) {
+  if (change.presentParts) setShape(body, bodyShapeOf(collisionWorld, *body.object, *change.presentParts));
+  if (change.displacement) placeBody(body, collisionWorld, *change.displacement);
+  if (!change.anchorMotion) return;
+  // One that has swung through a portal goes back to an angle of 0 first.
+  if (!body.hinge->sides.empty()) {
+    placeBody(body, collisionWorld,
+              body.hinge->restFrame * glm::inverse(poseOf(*body.object) * hingeFrameOf(*body.object)));
+  }
+  const glm::dmat3 rotation = rotationOf(*change.anchorMotion);
+  body.transform.centre = transformPoint(*change.anchorMotion, body.transform.centre);
+  body.transform.rotation = glm::normalize(glm::quat_cast(rotation) * body.transform.rotation);
+  body.velocity = rotation * body.velocity;
+  body.angularVelocity = rotation * body.angularVelocity;
+}
+
 }  // namespace
 
 RigidBodySystem::RigidBodySystem(const CollisionWorld& collisionWorld, BroadPhase& broadPhase,
@@ -46,7 +73,7 @@ RigidBodySystem::RigidBodySystem(const CollisionWorld& collisionWorld, BroadPhas
     body.parts = source.parts;
     std::shared_ptr<const BodyShape>& shape =
         source.parts.empty() ? cache[collisionWorld.localShapesOf(object)] : body.shape;
-    if (!shape) shape = std::make_shared<const BodyShape>(bodyShapeOf(collisionWorld, object, source.parts));
+    if (!shape) shape = std::make_shared<const BodyShape>(bodyShapeOf(collisionWorld, object, source.presentParts));
     body.shape = shape;
     body.material = *object.body;
     body.mass = object.body->mass;
@@ -112,7 +139,7 @@ Island RigidBodySystem::buildIsland(RigidBody& first, std::vector<bool>& searche
   return island;
 }
 
-/// The carrier's shapes are open behind its portals only as the other body sees them.
+/// A portal's hole in the body that it is on exists only in the other body's regions, so collide from that side.
 void RigidBodySystem::collideWithCarrier(RigidBody& body, const RigidBody& carrier,
                                          std::vector<Contact>& contacts) const {
   for (const Neighbour& neighbour : broadPhase_.findNeighbours(body, body.regions)) {
@@ -156,23 +183,18 @@ const RigidBody* RigidBodySystem::find(const Id& object) const {
   return found == indices_.end() ? nullptr : &bodies_[found->second];
 }
 
-void RigidBodySystem::setAbsent(const Id& object, bool absent) {
+void RigidBodySystem::apply(const Id& object, const BodyChange& change) {
   RigidBody& body = bodies_[indices_.at(object)];
   for (const CollisionRegion& region : body.regions) wake(*region.space, region.bounds.aabb());
+  changeBody(body, collisionWorld_, change);
   body.beginTick();
-  body.asleep = body.absent = absent;
+  body.asleep = body.absent = change.isAbsent;
   updateShapes(body);
 }
 
-void RigidBodySystem::reset(const Id& object, const glm::dmat4& displacement) {
-  RigidBody& body = bodies_[indices_.at(object)];
-  placeBody(body, collisionWorld_, displacement);
-  setAbsent(object, body.absent);
-}
-
-RigidBody RigidBodySystem::preview(const Id& object, const std::optional<glm::dmat4>& displacement) const {
+RigidBody RigidBodySystem::preview(const Id& object, const BodyChange& change) const {
   RigidBody body = *find(object);
-  if (displacement) placeBody(body, collisionWorld_, *displacement);
+  changeBody(body, collisionWorld_, change);
   body.absent = false;
   updateShapesAndRegions(body);
   return body;

@@ -10,6 +10,19 @@ struct BodySource {
   std::vector<const Object*> parts;  ///< other objects that are fixed to it
   const KinematicBody* ownPortals = nullptr;
   bool isAbsent = false;
+  std::vector<const Object*> presentParts;
+};
+
+/// What a rule does to a body at once.
+struct BodyChange {
+  bool isAbsent = false;
+  /// Puts it at rest and at scale 1, displaced by this from where the level has it.
+  std::optional<glm::dmat4> displacement;
+  /// The change in the pose of its hinge's anchor, which takes it along.
+  std::optional<glm::dmat4> anchorMotion;
+  std::optional<std::vector<const Object*>> presentParts;
+
+  bool moves() const { return displacement || anchorMotion; }
 };
 
 /// A tick is solve(), planSteps(), and then integrate() once the kinematic bodies have moved.
@@ -27,11 +40,9 @@ class RigidBodySystem {
   void integrate();
 
   const RigidBody* find(const Id& object) const;  ///< null if the object is not a body
-  void setAbsent(const Id& object, bool absent);
-  /// Puts a body at rest and at scale 1, displaced from where the level has it.
-  void reset(const Id& object, const glm::dmat4& displacement);
-  /// The body as it would be if it were shown, after reset() if there is a displacement.
-  RigidBody preview(const Id& object, const std::optional<glm::dmat4>& displacement) const;
+  void apply(const Id& object, const BodyChange& change);
+  /// The body as apply() would leave it, but shown.
+  RigidBody preview(const Id& object, const BodyChange& change = {}) const;
   /// Wakes the bodies whose regions overlap the box.
   void wake(const CollisionSpace& space, const Aabb& box);
   /// Wakes those that it may touch in this tick.

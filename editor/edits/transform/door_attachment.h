@@ -1,0 +1,12 @@
+// Keeps doors in their openings. A door is a mover that fills a portal or a doorway exactly.
+#pragma once
+
+#include "editor/edits/selection.h"
+
+namespace limen::inline edits {
+
+/// Call once after every edit. If it moved or resized an opening but not its door, the door follows, with its buttons
+/// and volumes that are near. A sliding door whose width has changed slides that much further.
+void updateDoors(const Level& before, Level& after);
+
+}  // namespace limen::inline edits
