@@ -38,7 +38,7 @@ spaces:
       chute: {shape: cylinder, position: [6, 3.5, -4], size: [2.2, 1, 2.2], sides: 48, material: teal}
       scale: {shape: cylinder, position: [6, 0.03, -4], size: [2.8, 0.06, 2.8], sides: 48, material: red}
 
-      court: {shape: room, position: [2, 2, -16], size: [16, 4, 10], thickness: 0.4, material: brick, faces: {bottom: chalk}}
+      court: {shape: room, position: [2, 2, -16], size: [16, 4, 10], thickness: 0.4, material: brick, faces: {bottom: paving}}
       open-roof: {shape: box, position: [2, 4.2, -16], size: [16, 0.6, 10], cut: true, only: [court]}
       gateway: {shape: box, position: [2, 1.5, -10.8], size: [3, 3, 0.6], cut: true, only: [court]}
       left-leaf: {shape: box, position: [1.25, 1.5, -10.95], size: [1.5, 3, 0.1], material: red, pivot: [-0.75, 0, -0.05]}

@@ -141,10 +141,12 @@ class ManualTest : public QObject {
     ManualEditor editor(sourceText("samples/crane.yaml"));
     editor.lookFrom("yard", {4.2, 3.2, -16}, {1.5, 1.2, -11});
     editor.document().select({{Kind::object, "left-leaf"}});
+    editor.document().assets().waitForLoads();
+    editor.waitUntilIdle();
     auto& slider = editor.child<QSlider>("motionPreview");
     slider.setValue(slider.maximum() * 2 / 5);
     editor.saveScreenshot("movers");
-    QVERIFY(slider.isVisible());
+    QVERIFY(slider.isVisible() && slider.value() > 0);
   }
 
   void aWallMakesTheGunSamplesWalkFail() {
