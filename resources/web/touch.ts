@@ -32,8 +32,10 @@ export class TouchControls implements InputDevice {
         this.lift(pointerId);
       });
     }
-    // On a click, or the same tap would go on to close the pause menu.
-    element("touch-pause").addEventListener("click", () => {
+    // A browser sends no click while another finger is down, or just after a swipe. Preventing the default stops the
+    // same tap from going on to close the pause menu.
+    element("touch-pause").addEventListener("touchend", (event) => {
+      event.preventDefault();
       target.pause();
     });
     element("card").addEventListener("pointerdown", ({ pointerType }) => {
