@@ -45,8 +45,8 @@ add_test(NAME engine/standalone COMMAND standalone_engine)
 
 limen_tests(core_tests
             FOLDERS renderer engine/level engine/geometry engine/physics engine/gameplay engine/scene io/yaml io/models
-                    io/runtime io/export edits checks tools
-            USES limen_renderer limen_scene limen_tools limen_checks limen_soak PkgConfig::epoxy
+                    io/runtime io/import io/export edits checks tools
+            USES limen_renderer limen_scene limen_import limen_tools limen_checks limen_soak PkgConfig::epoxy
                  PkgConfig::libzip)
 limen_tests(window_tests FOLDERS document ui/viewport ui/dialogs ui/docks app/cli app/window USES limen_cli)
 add_dependencies(window_tests limen)
@@ -63,7 +63,9 @@ add_dependencies(benchmarks limen)
 target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMEN_PROGRAM="$<TARGET_FILE:limen>")
 limen_use_precompiled(benchmarks widgets)
 
-# Only the fuzz preset can link it. Elsewhere it is there to be linted.
-add_executable(level_fuzzer EXCLUDE_FROM_ALL fuzz/level_fuzzer.cpp)
-target_link_libraries(level_fuzzer PRIVATE limen_checks limen_yaml limen_gameplay)
-target_link_options(level_fuzzer PRIVATE -fsanitize=fuzzer)
+# Only the fuzz preset can link them. Elsewhere they are there to be linted.
+foreach(fuzzer level_fuzzer map_fuzzer)
+  add_executable(${fuzzer} EXCLUDE_FROM_ALL fuzz/${fuzzer}.cpp)
+  target_link_libraries(${fuzzer} PRIVATE limen_checks limen_yaml limen_import limen_gameplay)
+  target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -24,6 +24,7 @@ constexpr std::array kSubcommands{
     Subcommand{"render", "LEVEL -o OUT.png", "render one image", runRender},
     Subcommand{"play", "LEVEL --script FILE", "play a script and print the final state", runPlay},
     Subcommand{"test", "LEVEL...", "replay the levels' recorded walks", runTest},
+    Subcommand{"import", "MAP -o LEVEL", "make a level of a Quake map", runImport},
     Subcommand{"export", "LEVEL -o OUT", "write the level for another runtime", runExport},
     Subcommand{"schema", "", "print the JSON Schema of a level file", runSchema},
 };

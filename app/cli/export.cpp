@@ -15,7 +15,8 @@ int runExport(const QStringList& arguments) {
       "Writes a level for another runtime.",
       {{{"o", "output"}, "The file to write; for godot, the project's folder.", "OUT"},
        {"format", QString::fromStdString("One of " + names + ". Without it, OUT's extension decides."), "F"},
-       {"holes", "Cut real holes behind portals."}});
+       {"holes", "Cut real holes behind portals."},
+       CommandLine::unitsOption()});
   if (const auto status = cli.parse(arguments)) return *status;
   if (!cli.has("output")) return cli.usageError("say where to write with -o OUT");
   const std::filesystem::path destination = cli.stdValue("output");
@@ -27,11 +28,16 @@ int runExport(const QStringList& arguments) {
     return cli.usageError("the name " + inQuotes(destination.filename().string()) + " implies no format" + hint);
   }
 
+  const auto units = cli.unitsPerMetre();
+  if (!units) return units.error();
+  if (cli.has("units-per-metre") && format->name != "map")
+    return cli.usageError("--units-per-metre goes with a .map file");
+
   const std::optional<Level> level = cli.loadWithAssets(cli.levelPath());
   if (!level) return kFailure;
   const std::filesystem::path file = cli.levelPath();
   const auto result =
-      io::exportLevel(*level, {format->name, destination, file.stem().string(), cli.has("holes"), file});
+      io::exportLevel(*level, {format->name, destination, file.stem().string(), cli.has("holes"), file, {}, *units});
   if (!result) return printFailure(result.error());
   if (!result->warning.empty()) std::cerr << "warning: " << result->warning << '\n';
   for (const std::string& note : result->notes) std::cerr << "note: " << note << '\n';

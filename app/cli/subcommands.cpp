@@ -3,6 +3,8 @@
 #include <iostream>
 
 #include "editor/checks/problems.h"
+#include "editor/engine/level/value_text.h"
+#include "editor/io/map_conventions.h"
 #include "editor/io/models/asset_binding.h"
 
 namespace limen::app {
@@ -27,7 +29,9 @@ CommandLine::CommandLine(const QString& summary, const QList<QCommandLineOption>
   parser_.setApplicationDescription(summary);
   parser_.addOption({{"h", "help"}, "Show this help."});
   parser_.addOptions(options);
-  if (levels != LevelCount::none) parser_.addPositionalArgument("LEVEL", "The level's YAML file.");
+  if (levels == LevelCount::map) parser_.addPositionalArgument("MAP", "The .map file.");
+  if (levels == LevelCount::one || levels == LevelCount::several)
+    parser_.addPositionalArgument("LEVEL", "The level's YAML file.");
 }
 
 std::optional<int> CommandLine::parse(const QStringList& arguments) {
@@ -36,15 +40,15 @@ std::optional<int> CommandLine::parse(const QStringList& arguments) {
   if (parser_.isSet("help")) {
     const QString afterUsage = parser_.helpText().section('\n', 1);
     std::cout << "Usage: limen " << name_.toStdString()
-              << std::array{"\n", " LEVEL [options]\n", " LEVEL...\n"}.at(static_cast<int>(levels_))
+              << std::array{"\n", " LEVEL [options]\n", " LEVEL...\n", " MAP [options]\n"}.at(static_cast<int>(levels_))
               << afterUsage.toStdString();
     return kSuccess;
   }
   if (levels_ == LevelCount::none && !levelPaths().empty()) return usageError("it takes no file");
   if (levels_ == LevelCount::several && (levelPaths().empty() || levelPaths().contains("")))
     return usageError("name a level file, or several");
-  if (levels_ == LevelCount::one && (levelPaths().size() != 1 || levelPath().empty())) {
-    return usageError("name exactly one level file");
+  if ((levels_ == LevelCount::one || levels_ == LevelCount::map) && (levelPaths().size() != 1 || levelPath().empty())) {
+    return usageError(levels_ == LevelCount::map ? "name exactly one map file" : "name exactly one level file");
   }
   for (const QCommandLineOption& option : options_) {
     if (option.valueName().isEmpty() || !parser_.isSet(option) || !parser_.value(option).isEmpty()) continue;
@@ -113,6 +117,18 @@ tl::expected<const Walk*, int> CommandLine::walk(const Level& level) const {
   if (has("space") || has("position") || has("rotation")) return tl::unexpected(usageError("a walk has its own start"));
   if (const Walk* found = level.walks.find(stdValue("walk"))) return found;
   return tl::unexpected(usageError("--walk: the level keeps no walk '" + stdValue("walk") + "'"));
+}
+
+QCommandLineOption CommandLine::unitsOption() {
+  return {"units-per-metre", "How many units of a Quake map make a metre (32).", "N",
+          QString::number(io::kDefaultUnitsPerMetre)};
+}
+
+tl::expected<double, int> CommandLine::unitsPerMetre() const {
+  const double units = parseNumber(stdValue("units-per-metre")).value_or(0);
+  if (units < 0.01 || units > 10000)
+    return tl::unexpected(usageError("--units-per-metre takes a number from 0.01 to 10000"));
+  return units;
 }
 
 int printFailure(const Failure& failure) {

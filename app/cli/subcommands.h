@@ -17,6 +17,7 @@ int runFormat(const QStringList& arguments);
 int runRender(const QStringList& arguments);
 int runPlay(const QStringList& arguments);
 int runTest(const QStringList& arguments);
+int runImport(const QStringList& arguments);
 int runExport(const QStringList& arguments);
 int runSchema(const QStringList& arguments);
 
@@ -29,7 +30,7 @@ int runLimen(int argc, char** argv);
 /// One subcommand's arguments: its options, `--help`, and the level's path.
 class CommandLine {
  public:
-  enum class LevelCount { none, one, several };
+  enum class LevelCount { none, one, several, map };
 
   CommandLine(const QString& summary, const QList<QCommandLineOption>& options, LevelCount levels = LevelCount::one);
 
@@ -41,6 +42,8 @@ class CommandLine {
   std::string stdValue(const QString& option) const { return value(option).toStdString(); }
   std::string levelPath() const { return levelPaths().first().toStdString(); }
   QStringList levelPaths() const { return parser_.positionalArguments(); }
+
+  QStringList values(const QString& option) const { return parser_.values(option); }
 
   /// Prints the cause and where to find help. Returns kUsageError.
   int usageError(const std::string& cause) const;
@@ -57,6 +60,10 @@ class CommandLine {
 
   /// The spawn, overridden by the start options. On failure, prints the cause and returns the exit status.
   tl::expected<Spawn, int> startPose(const Level& level) const;
+  /// `--units-per-metre`, for Quake maps.
+  static QCommandLineOption unitsOption();
+  /// Fails as startPose() does.
+  tl::expected<double, int> unitsPerMetre() const;
   /// The walk that `--walk` names. Fails as startPose() does.
   tl::expected<const Walk*, int> walk(const Level& level) const;
 

@@ -43,6 +43,9 @@ MainWindow::MainWindow()
   new PrefabController(document(), status(), commands_, paste_, *this);
   addTransformCommands(commands_, document(), toolState(), [this] { return viewport().toolContext(); });
   addToolCommands(commands_, document(), toolState());
+  addBrushCommands(commands_, document(), toolState());
+  addFaceCommands(commands_, document(), toolState());
+  addImportCommand(commands_, files_, document(), *this);
   addPortalShapingCommands(commands_, document());
   addAddMenuCommands(commands_, document(), toolState());
   addMoverCommands(commands_, toolState());
@@ -213,10 +216,10 @@ void MainWindow::addDocks() {
                                     new ui::PropertiesPanel(document(), viewState(), toolState(), playController()));
   QDockWidget* budget = addDock("budgetDock", tr("Budget"), Qt::RightDockWidgetArea,
                                 new ui::BudgetPanel(document(), viewState(), playController()));
-  auto* materials = new ui::MaterialsPanel(document(), commands_);
-  tabifyDockWidget(portals,
-                   addDock("materialsDock", tr("Materials"), Qt::LeftDockWidgetArea, materials,
-                           {"add.material", "material.apply", "material.edit", "material.copy", "material.delete"}));
+  auto* materials = new ui::MaterialsPanel(document(), toolState(), commands_);
+  tabifyDockWidget(portals, addDock("materialsDock", tr("Materials"), Qt::LeftDockWidgetArea, materials->withControls(),
+                                    {"add.material", "material.folder", "material.apply", "material.edit",
+                                     "material.copy", "material.delete"}));
   auto* assets = new ui::AssetsPanel(document(), toolState(), playController(), status(), commands_);
   tabifyDockWidget(portals, addDock("assetsDock", tr("Assets"), Qt::LeftDockWidgetArea, assets,
                                     {"add.model", "asset.folder", "asset.home"}));

@@ -23,9 +23,10 @@ void addFileMenu(MainWindow& window) {
   fillOnShow(file->addMenu(tr("Open &Recent")), &FileController::fillRecent);
   commands.fill(*file, {"", "file.save", "file.saveAs", ""});
   fillOnShow(file->addMenu(ui::icon("clock-history"), tr("&Earlier Saves")), &FileController::fillEarlierSaves);
-  commands.fill(*file, {"file.recover", "asset.locate", ""});
-  commands.fill(*file->addMenu(tr("E&xport")), {"export.gltf", "export.godot", "export.web", "export.zip", "",
-                                                "export.json", "export.obj", "export.fbx", "", "export.holes"});
+  commands.fill(*file, {"file.recover", "asset.locate", "", "file.import"});
+  commands.fill(*file->addMenu(tr("E&xport")),
+                {"export.gltf", "export.godot", "export.web", "export.zip", "", "export.json", "export.obj",
+                 "export.fbx", "export.map", "", "export.holes"});
   commands.fill(*file, {"export.again", "export.browser", "", "file.quit"});
 }
 
@@ -57,7 +58,7 @@ void addViewMenu(MainWindow& window) {
   commands.fill(*view->addMenu(ui::icon("speedometer2"), tr("&Quality")),
                 {"quality.automatic", "", "quality.low", "quality.medium", "quality.high"});
   commands.fill(*view, {"", "view.animate", "view.marks", "view.grid", "view.trail", "view.portalViews",
-                        "view.portalPreview", "view.cutAway"});
+                        "view.portalPreview", "view.cutAway", "view.wireframe", "view.slice"});
 }
 
 }  // namespace
@@ -97,6 +98,18 @@ void addMenus(MainWindow& window) {
         "edit.repeat", "edit.rename", "edit.delete", "", "edit.selectAll", "edit.selectNone"});
   addToolsMenu(window);
   window.menuBar()->addMenu(makeAddMenu(window));
+  QMenu* shape = menu(tr("&Shape"), {"brush.convert", "brush.merge", "brush.intersect", "brush.hollow",
+                                     "brush.applyCut", "", "brush.bevel", "brush.mergeVertices", "", "brush.trim", ""});
+  window.commands().fill(*shape->addMenu(tr("Mi&rror")), {"mirror.across", "mirror.vertical", "mirror.depth"});
+  window.commands().fill(*shape->addMenu(tr("&Align")),
+                         {"align.left", "align.middle", "align.right", "", "align.top", "align.height", "align.bottom",
+                          "", "align.near", "align.depth", "align.far", "", "align.distribute"});
+  QMenu* face = menu(
+      tr("Fa&ce"), {"material.apply", "", "face.fit", "face.left", "face.right", "face.up", "face.down", "face.larger",
+                    "face.smaller", "face.anticlockwise", "face.clockwise", "face.flipAcross", "face.flipDown"});
+  window.commands().fill(*face->addMenu(tr("&Justify")), {"face.justifyLeft", "face.justifyRight", "face.justifyTop",
+                                                          "face.justifyBottom", "face.centre"});
+  window.commands().fill(*face, {"", "face.reset", "face.lock", "face.hide"});
   menu(tr("Or&ganise"), {"edit.group", "edit.ungroup", "", "edit.hide", "edit.showAll", "edit.isolate", "", "edit.lock",
                          "edit.unlockAll", "", "prefab.save"});
   QMenu* portal =

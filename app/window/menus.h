@@ -18,6 +18,7 @@ class QToolBar;
 
 namespace limen::app {
 
+class FileController;
 class MainWindow;
 
 inline QString tr(const char* text) { return QObject::tr(text); }
@@ -35,6 +36,9 @@ void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui:
 void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
                           const std::function<tools::ToolContext()>& context);
 void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+void addFaceCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+void addImportCommand(ui::CommandRegistry& commands, FileController& files, Document& document, QWidget& window);
 void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
 /// Add > Door and Add > Lift.
 void addMoverCommands(ui::CommandRegistry& commands, ui::ToolState& toolState);

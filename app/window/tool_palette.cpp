@@ -11,9 +11,10 @@ namespace limen::app {
 namespace {
 
 QStringList toolIds() {
-  return QStringList{"tool.move", "tool.rotate", "tool.resize", "tool.face", ""} +
+  return QStringList{"tool.move",   "tool.rotate", "tool.resize", "tool.face",
+                     "tool.vertex", "tool.clip",   "tool.paint",  ""} +
          QStringList{"tool.room", "tool.box", "tool.ramp", "tool.stairs", "tool.cylinder", "tool.arch", "tool.sphere"} +
-         QStringList{"tool.cut", "", "tool.doorway", "tool.portal", "tool.link"};
+         QStringList{"tool.cut", "tool.plan", "tool.prism", "", "tool.doorway", "tool.portal", "tool.link"};
 }
 
 QComboBox* makeStepBox(ui::ToolState& toolState, std::span<const double> steps, double tools::Snapping::* member,
@@ -60,7 +61,7 @@ void addToolPalette(MainWindow& window) {
 
 void addToolsMenu(MainWindow& window) {
   QMenu* tools = window.menuBar()->addMenu(tr("&Tools"));
-  window.commands().fill(*tools, toolIds() << "");
+  window.commands().fill(*tools, toolIds() << "" << "tool.trim" << "tool.shear" << "tool.tape" << "");
   window.commands().fill(*tools->addMenu(tr("&Snapping")),
                          {"snap.enabled", "snap.surface", "snap.localAxes", "", "snap.finer", "snap.coarser",
                           "snap.finerAngle", "snap.coarserAngle"});

@@ -27,7 +27,7 @@ Fix enlargeFix(const Level& level, const Portal& small, const Arrival& arrival) 
 /// There is no fix for rooms, or for objects much larger than the portal.
 Fix moveAwayFix(const Object& blocker, const Portal& exit, double clearance) {
   const Aabb inPortalFrame = transformed(localBoundsOf(blocker), glm::inverse(poseOf(exit)) * poseOf(blocker));
-  if (blocker.shape == Shape::room || inPortalFrame.size().z > 2 * exit.size.y) return {};
+  if (blocker.isRoom() || inPortalFrame.size().z > 2 * exit.size.y) return {};
   Object moved = blocker;
   moved.position = roundNoise(blocker.position + frontOf(exit) * (clearance - inPortalFrame.min.z));
   return {"Move " + inQuotes(blocker.id) + " Away", [moved](Level& level) { level.objects.put(moved); }};

@@ -51,6 +51,18 @@ void checkReferences(const Level& level, Problems& problems) {
     (level.*table).forEach([&](const auto& entry) { checkReferencesOf(level, entry, refOf(entry), entry, problems); });
   };
   forEachSpaceEntryTable(checkAll);
+  level.objects.forEach([&](const Object& object) {
+    std::set<Id> missing;
+    for (const SurfaceStyle& surface : object.surfaces) {
+      if (surface.material.empty() || level.materials.contains(surface.material) ||
+          !missing.insert(surface.material).second)
+        continue;
+      addProblem(
+          problems, object, Severity::error, "missing-material",
+          "has the material " + inQuotes(surface.material) + " in 'surfaces', which does not exist",
+          referenceFix(refOf(object), *findProperty(Kind::surface, "material"), {Kind::material, surface.material}));
+    }
+  });
   checkAll(&Level::bookmarks);
   checkAll(&Level::rules);
   checkAll(&Level::walks);

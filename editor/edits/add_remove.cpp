@@ -61,8 +61,7 @@ void clearReferences(Level& level, const std::set<Ref>& removed) {
   });
   if (std::ranges::any_of(removed, [](const Ref& ref) { return ref.kind == Kind::material; })) {
     editAll(level.objects, [&](Object& object) {
-      clearIfRemoved(Kind::material, object.material);
-      for (Id& face : object.faces) clearIfRemoved(Kind::material, face);
+      forEachMaterial(object, [&](Id& material) { clearIfRemoved(Kind::material, material); });
     });
   }
   remapCutTargets(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });

@@ -46,6 +46,11 @@ Id findOrAddMaterial(Level& level, Material material) {
   return material.id;
 }
 
+Id useMaterial(Level& level, const std::optional<Material>& material) {
+  if (!material) return {};
+  return level.materials.contains(material->id) ? material->id : findOrAddMaterial(level, *material);
+}
+
 Material materialForTexture(const std::string& texture) { return {{idFromPath(texture)}, {0xff, 0xff, 0xff}, texture}; }
 
 void paintMaterial(Level& level, const Ref& ref, std::optional<Face> face, const Id& material) {
@@ -62,8 +67,21 @@ void paintMaterial(Level& level, const Ref& ref, std::optional<Face> face, const
       return;
     }
     object.material = material;
-    if (face != Face::exposed) object.faces = {};
+    if (face == Face::exposed) return;
+    object.faces = {};
+    for (SurfaceStyle& surface : object.surfaces) surface.material.clear();
+    std::erase_if(object.surfaces,
+                  [](const SurfaceStyle& surface) { return surface.isDrawn && surface.u == surface.v; });
   });
+}
+
+void paintFace(Level& level, const FaceRef& face, const Id& material) {
+  const Object& object = *level.objects.find(face.object);
+  // Where one of the six named faces is this one alone, the file stays simpler with that.
+  const bool isNamed =
+      (object.shape == Shape::box || object.shape == Shape::ramp) && !object.cut && object.surfaces.empty();
+  if (isNamed) return paintMaterial(level, refOf(object), face.label, material);
+  editFaces(level, {face}, [&](FaceStyle& style) { style.material = material; });
 }
 
 Object meshAt(const std::string& path, const SharedAsset& model, const Id& space, const glm::dmat4& pose,

@@ -31,10 +31,8 @@ Level extractFragment(const Level& level, const Selection& selection) {
     const Entry* selected = findEntry(level, ref);
     visitTable(fragment, ref.kind, [&]<class T>(Table<T>& table) { table.put(static_cast<const T&>(*selected)); });
     if (ref.kind == Kind::portal) keep(&Level::materials, level.portals.find(ref.key)->frameMaterial);
-    if (ref.kind == Kind::object) {
-      keep(&Level::materials, level.objects.find(ref.key)->material);
-      for (const Id& material : level.objects.find(ref.key)->faces) keep(&Level::materials, material);
-    }
+    if (ref.kind == Kind::object)
+      forEachMaterial(*level.objects.find(ref.key), [&](const Id& material) { keep(&Level::materials, material); });
   }
   // Include each rule whose watched entries are all included, so that a button keeps its behaviour.
   for (const Rule* rule : level.rules.inOrder()) {

@@ -40,10 +40,7 @@ void replaceReferences(Level& level, Kind kind, const Id& from, const Id& to) {
     replaceInSpaces(&SpaceEntry::group);
   } else if (kind == Kind::material) {
     editAll(level.portals, [&](Portal& portal) { replace(portal.frameMaterial); });
-    editAll(level.objects, [&](Object& object) {
-      replace(object.material);
-      std::ranges::for_each(object.faces, replace);
-    });
+    editAll(level.objects, [&](Object& object) { forEachMaterial(object, replace); });
   } else if (kind == Kind::space) {
     replaceInSpaces(&SpaceEntry::space);
     editAll(level.bookmarks, [&](Bookmark& bookmark) { replace(bookmark.space); });

@@ -3,9 +3,12 @@
 #include <set>
 
 #include "editor/edits/add_remove.h"
+#include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/convex_hull.h"
 #include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
@@ -14,7 +17,36 @@
 namespace limen::inline edits {
 namespace {
 
+/// For a change of `shape` to or from a free shape. The new one fills the old one's bounds.
+void convertShape(const Object& before, Object& object) {
+  const Aabb box = localBoundsOf(before);
+  if (object.hasCorners() && before.hasCorners()) return;
+  object.size = {};
+  object.vertices.clear();
+  object.corners.clear();
+  if (object.shape == Shape::brush) {
+    std::vector<glm::dvec3> points;
+    for (const Solid& solid : solidsOf(before)) std::ranges::copy(verticesOf(solid), std::back_inserter(points));
+    for (const glm::dvec3& vertex : verticesOf(convexSolidOf(points))) object.vertices.push_back(roundNoise(vertex));
+  } else if (object.hasCorners()) {
+    object.corners = {{box.min.x, box.min.z}, {box.min.x, box.max.z}, {box.max.x, box.max.z}, {box.max.x, box.min.z}};
+    object.height = roundNoise(box.size().y);
+    object.position = roundNoise(transformPoint(poseOf(before), {0, box.min.y, 0}));
+  } else {
+    object.size = roundNoise(box.size());
+    object.position = roundNoise(transformPoint(poseOf(before), box.centre()));
+  }
+}
+
 void applyConstraints(const Level& level, const Object& before, Object& object) {
+  if (object.shape != before.shape && (object.isFreeShape() || before.isFreeShape())) convertShape(before, object);
+  if (object.shape == before.shape && poseOf(object) != poseOf(before)) {
+    Object locked = before;
+    lockTexturesIfAligned(level, locked);
+    object.surfaces = locked.surfaces;
+  }
+  if (object.path && !before.path && object.path->points.empty()) object.path->points = {{0, 0, -4}};
+  if (object.isFreeShape()) return;
   const auto hasSize = [](const Object& one) { return one.size != glm::dvec3(0); };
   if (object.shape != Shape::mesh && !hasSize(object) && before.shape == Shape::mesh)
     object.size = roundNoise(meshBoundsOf(before).size());
@@ -34,7 +66,6 @@ void applyConstraints(const Level& level, const Object& before, Object& object) 
   const auto isBall = [](const Object& one) { return one.body && one.shape == Shape::sphere; };
   if (isBall(object) && !isBall(before) && object.body->rollingResistance == 0)
     object.body->rollingResistance = kBallRollingResistance;
-  if (object.path && !before.path && object.path->points.empty()) object.path->points = {{0, 0, -4}};
   // Keep a pivot that lies on a face of its box there.
   for (int axis = 0; axis < 3 && hasSize(before) && hasSize(object); ++axis) {
     if (object.size[axis] != before.size[axis] && std::abs(before.pivot[axis]) == before.size[axis] / 2)

@@ -36,6 +36,10 @@ renderer::Camera EditorCamera::camera(renderer::SpaceIndex space) const {
   camera.up = orientation() * (up() * uprightOrientation());
   if (isOrthographic()) {
     camera.pose = poseFrom(position_ - forward() * (camera.farDistance / 2), orientation());
+    // A little in front of the slice, so that a floor at exactly that height still shows.
+    if (slice())
+      camera.pose = poseFrom(position_ - forward() * (*slice() + glm::dot(position_, forward()) + 2 * kFlushTolerance),
+                             orientation());
     camera.orthographic = true;
     camera.height = orthoHeight_;
   }

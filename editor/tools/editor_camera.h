@@ -45,6 +45,11 @@ class EditorCamera {
   /// Orthographic only: scales the view's extent by `factor`, keeping `fixed` at the same pixel.
   void zoom(double factor, const glm::dvec3& fixed);
 
+  /// Orthographic only: what is nearer than this plane is neither drawn nor picked. It is the distance from the space's
+  /// origin toward the viewer, and so a height in the top view.
+  const std::optional<double>& slice() const { return slices_.at(static_cast<std::size_t>(projection_)); }
+  void setSlice(const std::optional<double>& slice) { slices_.at(static_cast<std::size_t>(projection_)) = slice; }
+
   /// Decays the remaining roll. Returns whether any is left.
   bool updateRoll(double seconds);
   bool isRolling() const { return roll_ != glm::dquat(1, 0, 0, 0); }
@@ -72,6 +77,7 @@ class EditorCamera {
   glm::dquat roll_{1, 0, 0, 0};  // the rotation that remains until upright, in camera space
   double scale_ = 1;
   double orthoHeight_ = 24;
+  std::array<std::optional<double>, 4> slices_;  // by projection
   Projection projection_ = Projection::perspective;
 };
 

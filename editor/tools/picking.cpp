@@ -91,6 +91,14 @@ std::optional<RayHit> pickSurface(const ToolContext& context, const glm::dvec2& 
   return hit && hit->entry.kind == Kind::object ? hit : std::nullopt;
 }
 
+Selection withClickedObject(const ToolContext& context, const Pointer& pointer) {
+  Selection selection = pointer.control ? context.selection : Selection();
+  const std::optional<RayHit> hit = pickSurface(context, pointer.pixel);
+  if (hit && !isLocked(context.level(), hit->entry) && std::erase(selection, hit->entry) == 0)
+    selection.push_back(hit->entry);
+  return selection;
+}
+
 std::optional<RayHit> pickPortal(const ToolContext& context, const glm::dvec2& pixel) {
   if (auto hit = pick(context, pixel); hit && hit->entry.kind == Kind::portal) return hit;
   RaycastOptions options = context.raycastOptions;

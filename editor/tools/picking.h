@@ -12,6 +12,9 @@ std::optional<RayHit> pick(const ToolContext& context, const glm::dvec2& pixel);
 /// The object whose surface is hit, or the cut that exposed that surface. Wireframes are ignored.
 std::optional<RayHit> pickSurface(const ToolContext& context, const glm::dvec2& pixel);
 
+/// The selection after a click in a tool that works on objects: the one that is hit, or with Ctrl that one toggled.
+Selection withClickedObject(const ToolContext& context, const Pointer& pointer);
+
 /// The first portal along the ray, hit anywhere in its opening.
 std::optional<RayHit> pickPortal(const ToolContext& context, const glm::dvec2& pixel);
 

@@ -1,8 +1,10 @@
 #include "editor/tools/push_pull_tool.h"
 
+#include "editor/edits/brushes/brush_edits.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
+#include "editor/tools/brushes/face_drags.h"
 #include "editor/tools/drags/resize_drag.h"
 #include "editor/tools/overlays/measurements.h"
 #include "editor/tools/picking.h"
@@ -17,9 +19,12 @@ struct PickedFace {
   std::vector<glm::dvec3> vertices;
 };
 
-std::vector<glm::dvec3> boxFaceCorners(const Aabb& box, Face side, const glm::dmat4& pose) {
-  const auto outwardness = [&](const Polygon& polygon) { return glm::dot(polygon.plane.normal, axisOf(side)); };
-  return transformed(std::ranges::max(boxSolid(box).faces, {}, outwardness), pose).vertices;
+/// A free shape's own faces, and the sides of another's box. In its local frame.
+std::vector<Polygon> draggableFacesOf(const Geometry& geometry, const Object& object) {
+  if (object.isFreeShape()) return object.hasCorners() ? geometry.csgOf(object)->surface : solidsOf(object)[0].faces;
+  std::vector<Polygon> faces = boxSolid({-object.size / 2.0, object.size / 2.0}).faces;
+  std::ranges::move(boxSolid(localBoundsOf(object)).faces, std::back_inserter(faces));
+  return faces;
 }
 
 /// An orthographic viewport cannot show movement toward the camera, so it picks the faces that it sees edge-on.
@@ -34,19 +39,19 @@ std::optional<PickedFace> edgeOnFaceUnder(const ToolContext& context, const Poin
     if (isLocked(context.level(), *object) || !context.isShown(refOf(*object), *object)) continue;
     const glm::dmat4 pose = poseOf(*object);
     const bool isSelected = context.isSelected(refOf(*object));
-    for (const Face side : kFaces) {
-      const glm::dvec3 normal = transformVector(pose, axisOf(side));
-      if (std::abs(glm::dot(normal, ray.direction)) > 1e-6) continue;
-      for (const Aabb& box : {Aabb{-object->size / 2.0, object->size / 2.0}, localBoundsOf(*object)}) {
-        const std::vector<glm::dvec3> vertices = boxFaceCorners(box, side, pose);
-        for (const auto& [from, to] : lineLoop(vertices)) {
-          const ScreenDistance closest = screenDistanceTo(context.camera, input.pixel, from, to);
-          // Of two coincident edges, prefer the selected object's.
-          const double pixels = closest.pixels - (isSelected ? 1 : 0);
-          if (!(pixels < bestPixels)) continue;
-          bestPixels = pixels;
-          best = PickedFace{{refOf(*object), {context.space}, closest.point, normal, side}, object, side, vertices};
-        }
+    for (const Polygon& local : draggableFacesOf(context.geometry, *object)) {
+      const Polygon face = transformed(local, pose);
+      if (std::abs(glm::dot(face.plane.normal, ray.direction)) > 1e-6) continue;
+      for (const auto& [from, to] : lineLoop(face.vertices)) {
+        const ScreenDistance closest = screenDistanceTo(context.camera, input.pixel, from, to);
+        // Of two coincident edges, prefer the selected object's.
+        const double pixels = closest.pixels - (isSelected ? 1 : 0);
+        if (!(pixels < bestPixels)) continue;
+        bestPixels = pixels;
+        best = PickedFace{{refOf(*object), {context.space}, closest.point, face.plane.normal, face.face},
+                          object,
+                          face.face,
+                          face.vertices};
       }
     }
   }
@@ -71,7 +76,7 @@ std::string PushPullTool::hint(const ToolContext& context, const PointerInput& i
   const auto face = faceUnder(context, input);
   if (!face)
     return context.camera.orthographic() ? "Drag an edge to push or pull it" : "Drag a face to push or pull it";
-  return "Drag: push or pull this face of " + face->object->id +
+  return "Drag: push or pull this face of " + face->object->id + " · With Alt: extrude it as a new brush" +
          (canTaper(*face->object, face->side) ? " · With Ctrl: only this end of it, to taper" : "");
 }
 
@@ -98,7 +103,19 @@ std::optional<NamedEdit> PushPullTool::click(const ToolContext& context, const P
 std::unique_ptr<Drag> PushPullTool::drag(const ToolContext& context, const PointerInput& input) {
   const auto face = faceUnder(context, input);
   if (!face) return nullptr;
-  const DragTarget target{{refOf(*face->object)}, face->hit.path, face->hit.point};
+  DragTarget target{{refOf(*face->object)}, face->hit.path, face->hit.point};
+  if ((input.alt || face->object->isFreeShape()) && !face->vertices.empty()) {
+    const bool isCutSurface = face->object->cut && !context.camera.orthographic();
+    const Plane plane = Plane::through(face->vertices[0], isCutSurface ? -face->hit.normal : face->hit.normal);
+    // The faces of other selected brushes in the same plane move with it.
+    if (!input.alt && face->object->shape == Shape::brush && context.isSelected(target.entries[0])) {
+      for (const Object* other : reshapableIn(context.level(), context.selection)) {
+        if (other->shape == Shape::brush && other != face->object && other->space == face->object->space)
+          target.entries.insert(target.entries.begin(), refOf(*other));
+      }
+    }
+    return dragFlatFace(context, target, {plane, face->vertices}, input.alt);
+  }
   return dragFace(context, target, face->side, input.control && canTaper(*face->object, face->side));
 }
 

@@ -19,15 +19,14 @@ std::optional<RayHit> pickUnlocked(const ToolContext& context, const PointerInpu
 bool isBackdrop(const ToolContext& context, const RayHit& hit) {
   const Object* object = hit.entry.kind == Kind::object ? context.level().objects.find(hit.entry.key) : nullptr;
   if (!object) return false;
-  const double pixels = glm::length(object->size) / context.cameraIn(hit.path).pixelSizeAt(hit.point);
-  return object->shape == Shape::room || pixels > 2 * glm::length(context.camera.size());
+  const double pixels = glm::length(localBoundsOf(*object).size()) / context.cameraIn(hit.path).pixelSizeAt(hit.point);
+  return object->isRoom() || pixels > 2 * glm::length(context.camera.size());
 }
 
 /// The room around the camera is under the pointer everywhere, so it would often be dragged by accident.
 bool enclosesCamera(const ToolContext& context, const RayHit& hit) {
   const Object* object = hit.entry.kind == Kind::object ? context.level().objects.find(hit.entry.key) : nullptr;
-  if (!object || object->shape != Shape::room || context.camera.orthographic() || !hit.path.portals.empty())
-    return false;
+  if (!object || !object->isRoom() || context.camera.orthographic() || !hit.path.portals.empty()) return false;
   return localBoundsOf(*object).contains(transformPoint(glm::inverse(poseOf(*object)), context.rayAt({0, 0}).origin));
 }
 

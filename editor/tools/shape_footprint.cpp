@@ -96,10 +96,15 @@ Object shapeOn(const ToolContext& context, const WorkPlane& plane, Shape shape, 
     centre = {footprint.from + glm::sign(footprint.to - footprint.from) * size.z / 2.0, depth / 2};
   }
   if (shape == Shape::room && plane.host() && (plane.isWall() || plane.isCeiling())) {
-    // Offset the room so that its wall touches the host's.
+    // Offset the room so that its wall touches the host's, and make that wall as thick as keeps its interior on the
+    // grid.
     const Ray inward{plane.toSpace(footprint.centre()), -plane.normal()};
-    centre.z +=
-        depth > 0 ? object.thickness : -object.thickness - thicknessAlong(context.geometry, object.space, inward);
+    const double touching = depth > 0 ? 0 : thicknessAlong(context.geometry, object.space, inward);
+    const double start = glm::dot(glm::dvec3(plane.pose()[3]), plane.normal()) * glm::sign(depth) + touching;
+    if (context.snapping.enabled && context.snapping.grid <= 1 && isAxisAligned(plane.basis(), plane.normal()))
+      object.thickness = roundNoise(
+          std::ceil((start + object.thickness / 2) / context.snapping.grid - 1e-6) * context.snapping.grid - start);
+    centre.z += glm::sign(depth) * (object.thickness + touching);
   }
   const glm::dmat3 axes = axesOn(plane, shape, isCut, footprint);
   object.size = roundNoise(glm::abs(glm::transpose(axes) * glm::dmat3(plane.pose()) * size));

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "editor/edits/add_remove.h"
+#include "editor/edits/asset_edits.h"
 #include "editor/engine/level/warp.h"
 #include "editor/tools/overlays/measurements.h"
 #include "editor/tools/shape_footprint.h"
@@ -45,6 +46,7 @@ class ShapeDrag : public Drag {
     }
     Draft draft = start_.draft;
     preview_ = shapeOn(before, plane_, shape_, isCut_, requestedFootprint(before, typed));
+    if (!isCut_) preview_->material = useMaterial(draft.level, context.material);
     draft.selection = {addObject(draft.level, *preview_)};
     return draft;
   }
@@ -92,18 +94,6 @@ class ShapeDrag : public Drag {
   std::optional<Object> preview_;
 };
 
-struct GridPoint {
-  WorkPlane plane;
-  glm::dvec2 point;
-};
-
-std::optional<GridPoint> gridPointUnder(const ToolContext& context, const PointerInput& input) {
-  const auto plane = WorkPlane::atPixel(context, input.pixel);
-  const auto point = plane ? plane->pointAt(context, input.pixel) : std::nullopt;
-  if (!point) return {};
-  return GridPoint{*plane, plane->snapped(context, *point)};
-}
-
 }  // namespace
 
 std::string ShapeTool::id() const { return shapeToolName(shape_, isCut_); }
@@ -133,8 +123,10 @@ std::optional<NamedEdit> ShapeTool::click(const ToolContext& context, const Poin
   const bool isOnWall = spot->plane.isWall() && shape_ != Shape::cylinder;
   const glm::dvec2 half = glm::dvec2(size.x, isOnWall ? size.y : size.z) / 2.0;
   const Object object = shapeOn(context, spot->plane, shape_, isCut_, {spot->point - half, spot->point + half});
-  return NamedEdit{"Add " + capitalised(id()), [object](Draft& draft) -> Result<> {
-                     draft.selection = {addObject(draft.level, object)};
+  return NamedEdit{"Add " + capitalised(id()), [object, material = context.material](Draft& draft) -> Result<> {
+                     Object added = object;
+                     if (!added.cut) added.material = useMaterial(draft.level, material);
+                     draft.selection = {addObject(draft.level, added)};
                      return {};
                    }};
 }

@@ -26,8 +26,9 @@ struct DragStart {
   explicit DragStart(const ToolContext& context) : draft(context.draft()), geometry(context.geometry) {}
   /// A context with the snapshot's geometry and selection, and the camera and options of `current`.
   ToolContext snapshotContext(const ToolContext& current) const {
-    return {geometry,      draft.selection,        current.space,    current.camera,
-            current.basis, current.raycastOptions, current.snapping, current.portalPaths};
+    return {geometry,         draft.selection,     current.space,
+            current.camera,   current.basis,       current.raycastOptions,
+            current.snapping, current.portalPaths, current.material};
   }
 
   Draft draft;
@@ -59,6 +60,9 @@ struct PointerInput : Pointer {
 /// Empty while the pointer is outside the viewport or is moving the camera.
 using OptionalInput = std::optional<PointerInput>;
 
+/// Enter, Tab, and Backspace or Delete.
+enum class ToolKey { confirm, cycle, erase };
+
 class Tool {
  public:
   virtual ~Tool() = default;
@@ -74,6 +78,9 @@ class Tool {
   virtual std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) = 0;
   /// `input` is where the button was pressed. Returns null if nothing can be dragged there.
   virtual std::unique_ptr<Drag> drag(const ToolContext& /*context*/, const PointerInput& /*input*/) { return nullptr; }
+  /// Whether the tool uses this key now. If so, the key does nothing else.
+  virtual bool wantsKey(ToolKey /*key*/) const { return false; }
+  virtual std::optional<NamedEdit> pressKey(const ToolContext& /*context*/, ToolKey /*key*/) { return {}; }
   /// Whether the select tool takes over after a click that has made an edit.
   virtual bool endsAfterClick() const { return false; }
 };

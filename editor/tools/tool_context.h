@@ -46,6 +46,8 @@ struct ToolContext {
   Snapping snapping;
   /// The paths of the visible views: the camera's own space first, then the largest portal views.
   std::function<std::vector<PortalPath>()> portalPaths;
+  /// The current material, for painting and for new shapes. The level may not have it yet.
+  std::optional<Material> material;
 
   const Level& level() const { return geometry.level(); }
   Draft draft() const { return {level(), selection}; }

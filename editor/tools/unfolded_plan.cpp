@@ -61,7 +61,13 @@ std::vector<glm::dvec3> outerVerticesOf(Object object, const glm::dmat4& matrix,
     }
     return vertices;
   }
-  if (object.shape != Shape::mesh) object.shape = Shape::box;
+  if (object.hasCorners()) {
+    std::vector<glm::dvec3> vertices;
+    for (const Solid& solid : solidsOf(object))
+      std::ranges::copy(verticesOf(transformed(solid, matrix)), std::back_inserter(vertices));
+    return vertices;
+  }
+  if (object.shape != Shape::mesh && object.shape != Shape::brush) object.shape = Shape::box;
   return verticesOf(transformed(solidsOf(object).front(), matrix));
 }
 
@@ -185,7 +191,7 @@ class Unfolder {
          objects | std::views::take(kMaxObjects / (current_ == 0 ? 1 : plan_.regions.size() - 1))) {
       const glm::dmat4 matrix = region().toPlan * poseOf(*object);
       const Aabb box = transformed(localBoundsOf(*object), matrix);
-      const bool isRoom = object->shape == Shape::room;
+      const bool isRoom = object->isRoom();
       const bool isWide = std::min(box.size().x, box.size().z) > playerHeight_;
       const bool isUnderfoot = (object->shape == Shape::mesh ? box.min.y : box.max.y) < eyeHeight - playerHeight_ / 3;
       const Role role = object->cut                                 ? Role::cut

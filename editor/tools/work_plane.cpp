@@ -33,7 +33,9 @@ WorkPlane::WorkPlane(const ToolContext& context, const PortalPath& path, const g
   }
   // On a face that is not aligned with the grid, the grid starts at a corner of the host.
   const bool isOnGrid = !host || (isAxisAligned(basis_, axes[0]) && isAxisAligned(basis_, axes[1]));
-  const glm::dvec3 origin = isOnGrid ? glm::dvec3(0) : transformPoint(poseOf(*host), -host->size / 2.0);
+  const glm::dvec3 origin =
+      isOnGrid ? glm::dvec3(0)
+               : transformPoint(poseOf(*host), host->isFreeShape() ? localBoundsOf(*host).min : -host->size / 2.0);
   pose_ = poseFrom(origin + normal * glm::dot(point - origin, normal), axes);
   if (!host) return;
   host_ = *host;
@@ -60,6 +62,13 @@ std::optional<WorkPlane> WorkPlane::atPixel(const ToolContext& context, const gl
   const auto distance = distanceTo(last.ray, {normal, 0});
   if (!distance || *distance < last.from) return {};
   return WorkPlane(context, last.path, last.ray.at(*distance), normal, nullptr);
+}
+
+std::optional<GridPoint> gridPointUnder(const ToolContext& context, const Pointer& pointer) {
+  const auto plane = WorkPlane::atPixel(context, pointer.pixel);
+  const auto point = plane ? plane->pointAt(context, pointer.pixel) : std::nullopt;
+  if (!point) return {};
+  return GridPoint{*plane, plane->snapped(context, *point)};
 }
 
 glm::dvec3 WorkPlane::toSpace(const glm::dvec2& point) const { return transformPoint(pose_, {point, 0}); }

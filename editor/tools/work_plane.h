@@ -49,6 +49,16 @@ class WorkPlane {
   Aabb faceBounds_;
 };
 
+/// A point of a work plane.
+struct GridPoint {
+  WorkPlane plane;
+  glm::dvec2 point;
+
+  glm::dvec3 inSpace() const { return plane.toSpace(point); }
+};
+/// Snapped, on the work plane at that pixel.
+std::optional<GridPoint> gridPointUnder(const ToolContext& context, const Pointer& pointer);
+
 /// The signed axis (±X, ±Y or ±Z) of `axes` that is closest to `direction`.
 glm::dvec3 nearestAxis(const glm::dmat3& axes, const glm::dvec3& direction);
 /// `direction` must be a unit vector.

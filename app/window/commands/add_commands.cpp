@@ -1,6 +1,7 @@
 // The Add menu. New entries go where the context menu was opened, or else on the floor ahead of the camera.
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
+#include "editor/edits/asset_edits.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/rule_edits.h"
 #include "editor/edits/transform/transform.h"
@@ -49,6 +50,10 @@ void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::T
         ui::InsertionPoint target = point;
         if (!draft.level.spaces.contains(target.space)) target.space = addSpace(draft.level).key;
         draft.selection = {add(draft.level, target)};
+        // An object that has no material of its own takes the current one.
+        if (const Object* added = draft.level.objects.find(draft.selection[0].key);
+            added && added->material.empty() && findProperty(Kind::object, "material")->applies(*added))
+          paintMaterial(draft.level, draft.selection[0], {}, useMaterial(draft.level, toolState.material()));
         if (target.surface) placeOnSurface(draft.level, draft.selection, *target.surface);
         return {};
       });

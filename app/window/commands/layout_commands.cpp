@@ -31,6 +31,28 @@ void addLayoutCommands(ui::CommandRegistry& commands, ui::ViewportLayout& viewpo
                 .help = tr("An inset with what the selected portal shows."),
                 .run = [&] { viewports.setPreviewsPortals(!viewports.previewsPortals()); },
                 .checked = [&] { return viewports.previewsPortals(); }});
+  // The orthographic viewport under the pointer, or else the first that is shown.
+  const auto sliced = [&]() -> ui::Viewport* {
+    ui::Viewport* chosen = nullptr;
+    for (ui::Viewport* viewport : viewports.viewports()) {
+      if (viewport->isVisible() && viewport->camera().isOrthographic() &&
+          (!chosen || viewport == viewports.hoveredViewport()))
+        chosen = viewport;
+    }
+    return chosen;
+  };
+  const auto toggleSlice = [&, sliced] {
+    if (!sliced()) viewports.setVisibleViewports({perspective, top});
+    if (ui::Viewport* viewport = sliced()) viewport->toggleSlice();
+  };
+  commands.add({.id = "view.slice",
+                .text = tr("&Slice"),
+                .icon = "layers-half",
+                .shortcut = "Alt+Z",
+                .help = tr("Hides what is above a height in the top view, or before a depth in the front or side view. "
+                           "Ctrl+wheel moves the slice."),
+                .run = toggleSlice,
+                .checked = [sliced] { return sliced() && sliced()->camera().slice(); }});
 }
 
 void addUpCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,

@@ -1,10 +1,15 @@
 // Commands that choose the active tool and change snapping.
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
+#include "editor/tools/brushes/clip_tool.h"
+#include "editor/tools/brushes/plan_tool.h"
+#include "editor/tools/brushes/shear_tool.h"
+#include "editor/tools/brushes/vertex_tool.h"
 #include "editor/tools/link_tool.h"
 #include "editor/tools/opening_tool.h"
 #include "editor/tools/select_tool.h"
 #include "editor/tools/shape_tool.h"
+#include "editor/tools/tape_tool.h"
 
 namespace limen::app {
 namespace {
@@ -74,6 +79,29 @@ void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::Tool
   addShapeTool(tr("Draw Arch"), Shape::arch);
   addShapeTool(tr("Draw Sphere"), Shape::sphere);
   addShapeTool(tr("Draw Cut"), Shape::box, true);
+
+  const auto addPlanTool = [&](const QString& text, const QString& keys, Shape shape) {
+    addTool({"", text, nameOf(shape), keys, tr("Click out its corners on any surface.")},
+            [=] { return std::make_unique<tools::PlanTool>(shape); });
+  };
+  addPlanTool(tr("Draw Floor Plan"), "9", Shape::plan);
+  addPlanTool(tr("Draw Prism"), "0", Shape::prism);
+  addPlanTool(tr("Draw Trim"), "-", Shape::trim);
+  addTool({"", tr("Edit &Vertices"), "vertex", "B", tr("Drag the vertices, edges and faces of the selected shapes.")},
+          [] { return std::make_unique<tools::VertexTool>(); });
+  addTool({"", tr("&Clip"), "scissors", "K", tr("Cuts the selection along a plane through two or three points.")},
+          [] { return std::make_unique<tools::ClipTool>(); });
+  addTool({"", tr("S&hear"), "shear", "Shift+T", tr("Drag a side of the selection to slant it.")},
+          [] { return std::make_unique<tools::ShearTool>(); });
+  commands.add({.id = "tool.paint",
+                .text = tr("Paint and Align &Faces"),
+                .icon = "paint-bucket",
+                .shortcut = "M",
+                .help = tr("Select and paint faces, and drag their textures."),
+                .run = [&] { toolState.selectFaces({}); },
+                .checked = [&] { return toolState.tool().id() == "paint"; }});
+  addTool({"", tr("&Tape"), "rulers", "Shift+M", tr("Measures between two points, through portals too.")},
+          [] { return std::make_unique<tools::TapeTool>(); });
 
   addTool({"", tr("Cut D&oorway"), "doorway", "O", tr("Drag or click on a wall to cut a plain opening.")},
           [] { return std::make_unique<tools::OpeningTool>(tools::OpeningTool::Mode::doorways); });

@@ -1,5 +1,6 @@
-// Keyboard commands that duplicate, nudge and rotate the selection, and Repeat.
+// Keyboard commands that duplicate, nudge, rotate, mirror and align the selection, and Repeat.
 #include "app/window/menus.h"
+#include "editor/edits/transform/arrange.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/tools/gizmo.h"
 #include "editor/tools/work_plane.h"
@@ -78,6 +79,44 @@ void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui:
   };
   addCommand({"turn.left", tr("Turn 90° Left"), "", ","}, rotateBy(90));
   addCommand({"turn.right", tr("Turn 90° Right"), "", "."}, rotateBy(-90));
+
+  using Arrange = std::function<Result<>(Draft&, const Id& space, const glm::dmat3& axes)>;
+  const auto addArrange = [&](const QString& id, const QString& text, const QString& keys, const Arrange& arrange) {
+    const auto run = [&, context, arrange, name = QString(text).remove('&')] {
+      const Id space = spaceOf(document.level(), document.selection().back());
+      document.history().applyInBackground(
+          name, [=, axes = viewerAxes(context(), space)](Draft& draft) { return arrange(draft, space, axes); });
+    };
+    commands.add({.id = id, .text = text, .shortcut = keys, .run = run, .enabled = hasSelection});
+  };
+  const auto mirrorAlong = [](int axis) {
+    return [=](Draft& draft, const Id& space, const glm::dmat3& axes) -> Result<> {
+      const std::optional<glm::dvec3> pivot = tools::pivotOf(draft.level, draft.selection, axes);
+      if (pivot) mirrorSelection(draft.level, draft.selection, space, Plane::through(*pivot, axes[axis]));
+      return {};
+    };
+  };
+  addArrange("mirror.across", tr("Mirror &Left to Right"), "Ctrl+I", mirrorAlong(0));
+  addArrange("mirror.vertical", tr("Mirror &Top to Bottom"), "", mirrorAlong(1));
+  addArrange("mirror.depth", tr("Mirror &Near to Far"), "Ctrl+Shift+I", mirrorAlong(2));
+  const auto addAlign = [&](const QString& id, const QString& text, const glm::dvec3& direction, double where = 1) {
+    addArrange("align." + id, text, "", [=](Draft& draft, const Id& space, const glm::dmat3& axes) {
+      return alignSelection(draft.level, draft.selection, space, axes * direction, where);
+    });
+  };
+  addAlign("left", tr("Align &Left Sides"), {-1, 0, 0});
+  addAlign("middle", tr("Align &Middles Across"), {1, 0, 0}, 0.5);
+  addAlign("right", tr("Align &Right Sides"), {1, 0, 0});
+  addAlign("top", tr("Align &Tops"), {0, 1, 0});
+  addAlign("height", tr("Align Middles in &Height"), {0, 1, 0}, 0.5);
+  addAlign("bottom", tr("Align &Bottoms"), {0, -1, 0});
+  addAlign("near", tr("Align &Near Sides"), {0, 0, 1});
+  addAlign("depth", tr("Align Middles in De&pth"), {0, 0, 1}, 0.5);
+  addAlign("far", tr("Align &Far Sides"), {0, 0, -1});
+  addArrange("align.distribute", tr("&Distribute Evenly"), "",
+             [](Draft& draft, const Id& space, const glm::dmat3& axes) {
+               return distributeSelection(draft.level, draft.selection, space, axes);
+             });
 }
 
 }  // namespace limen::app

@@ -79,6 +79,9 @@ void addViewCommands(ui::CommandRegistry& commands, Document& document, ui::View
   addToggle(
       {"view.cutAway", tr("&Cut Away Walls"), "room", "", tr("Shows the inside of rooms when you look from outside.")},
       &ui::ViewOptions::cutAway);
+  addToggle({"view.wireframe", tr("&Wireframe"), "grid-3x3", "Shift+F7",
+             tr("Shows only edges in the top, front and side views.")},
+            &ui::ViewOptions::wireframe);
   commands.add({.id = "view.frame",
                 .text = tr("F&rame Selection"),
                 .icon = "fullscreen",

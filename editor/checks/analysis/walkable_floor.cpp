@@ -65,7 +65,8 @@ std::optional<glm::dvec3> findStandingPosition(const Geometry& geometry, const I
   std::ranges::stable_sort(objects, {}, [&](const Object* object) { return glm::distance(object->position, near); });
   for (const Object* object : objects | std::views::take(64)) {
     const double toTop = glm::dot(boundsOf(*object).size(), glm::abs(arrival.up)) / 2;
-    if (const auto feet = tryAt(object->position, object->shape == Shape::room ? 0 : toTop + player.radius))
+    if (const auto feet = tryAt(object->isFreeShape() ? boundsOf(*object).centre() : object->position,
+                                object->isRoom() ? 0 : toTop + player.radius))
       return feet;
   }
   return {};

@@ -29,6 +29,13 @@ Attachment attachmentOf(const Portal& portal) {
   return {refOf(portal), &portal, portal.position, portal.size, nullptr, mountedOn};
 }
 
+Attachment attachmentOf(const Object& cut) {
+  const Aabb box = localBoundsOf(cut);
+  const glm::dvec3 front =
+      cut.isFreeShape() ? glm::dvec3(glm::dvec2(box.centre()), box.max.z) : glm::dvec3(0, 0, cut.size.z / 2);
+  return {refOf(cut), &cut, transformPoint(poseOf(cut), front), cut.isFreeShape() ? box.size() : cut.size, &cut};
+}
+
 double minAlong(const Polygon& polygon, const glm::dvec3& up) {
   return glm::dot(up, std::ranges::min(polygon.vertices, {}, [&](const auto& point) { return glm::dot(up, point); }));
 }
@@ -85,14 +92,24 @@ std::optional<glm::dmat4> motionWithHost(const Object& before, const Object& aft
   }
   const std::vector<Solid> solids = solidsOf(before);
   const std::vector<Solid> reshaped = solidsOf(after);
-  if (reshaped.size() != solids.size() || before.shape != after.shape) return {};
+  const bool keepsOrder = reshaped.size() == solids.size() && !before.hasCorners();
+  if (before.shape != after.shape || (!keepsOrder && !before.hasCorners())) return {};
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const Solid solid = transformed(solids[index], oldPose);
     for (const Polygon& oldFace : solid.faces) {
       if (!liesOn(oldFace, attached)) continue;
-      const Solid now = transformed(reshaped[index], newPose);
-      const auto alignment = [&](const Polygon& face) { return glm::dot(face.plane.normal, oldFace.plane.normal); };
-      return ontoNewFace(attached, oldFace, std::ranges::max(now.faces, {}, alignment));
+      std::vector<Polygon> candidates;
+      for (const Solid& now : keepsOrder ? std::span(reshaped).subspan(index, 1) : std::span(reshaped))
+        std::ranges::move(transformed(now, newPose).faces, std::back_inserter(candidates));
+      // Of the faces that look much the same way, the one that is most nearly where the old one was.
+      const auto distanceOf = [&](const Polygon& face) {
+        const double moved = glm::distance(meanOf(face.vertices), meanOf(oldFace.vertices));
+        return glm::distance(face.plane.normal, oldFace.plane.normal) + (keepsOrder ? 0 : moved / (2 + moved));
+      };
+      const Polygon newFace = std::ranges::min(candidates, {}, distanceOf);
+      // A face that has been cut away takes nothing along.
+      if (before.isFreeShape() && glm::dot(newFace.plane.normal, oldFace.plane.normal) < 0.5) return {};
+      return ontoNewFace(attached, oldFace, newFace);
     }
   }
   return {};
@@ -120,7 +137,7 @@ std::vector<Attachment> attachmentsNearChanges(const Level& before, const Level&
   };
   before.portals.forEach([&](const Portal& portal) { consider(attachmentOf(portal)); });
   before.objects.forEach([&](const Object& cut) {
-    if (cut.cut) consider({refOf(cut), &cut, transformPoint(poseOf(cut), {0, 0, cut.size.z / 2}), cut.size, &cut});
+    if (cut.cut) consider(attachmentOf(cut));
   });
   return attachments;
 }
@@ -165,6 +182,21 @@ void moveAttachments(const Level& before, Level& after, const Selection& edited)
       transform(after, attachments[index].ref, *matrix);
   }
   retargetMovedCuts(before, after, edited);
+}
+
+Selection attachmentsOn(const Level& level, const Selection& objects) {
+  std::vector<Attachment> attachments;
+  level.portals.forEach([&](const Portal& portal) { attachments.push_back(attachmentOf(portal)); });
+  level.objects.forEach([&](const Object& cut) {
+    if (cut.cut) attachments.push_back(attachmentOf(cut));
+  });
+  const std::vector<const Object*> hosts = hostsOf(level, attachments);
+  const std::set<Ref> wanted(objects.begin(), objects.end());
+  Selection found;
+  for (std::size_t index = 0; index < hosts.size(); ++index) {
+    if (hosts[index] && wanted.contains(refOf(*hosts[index]))) found.push_back(attachments[index].ref);
+  }
+  return found;
 }
 
 void updatePortalMounts(const Level& before, Level& after) {

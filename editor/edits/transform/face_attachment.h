@@ -10,6 +10,9 @@ namespace limen::inline edits {
 /// edit itself and are not moved; the cuts among them get their target lists updated.
 void moveAttachments(const Level& before, Level& after, const Selection& edited = {});
 
+/// The portals and cuts that are attached to these objects.
+Selection attachmentsOn(const Level& level, const Selection& objects);
+
 /// Call after every edit. If the edit put another object behind a portal, this records the old host in `mounted_on`. If
 /// it moved a portal off the recorded host, this clears `mounted_on`.
 void updatePortalMounts(const Level& before, Level& after);

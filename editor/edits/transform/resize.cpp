@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/face_attachment.h"
@@ -19,7 +20,8 @@ Aabb localBoxOf(const Level& level, const Ref& ref) {
   if (ref.kind == Kind::volume) size = level.volumes.find(ref.key)->size;
   if (ref.kind == Kind::object) {
     const Object& object = *level.objects.find(ref.key);
-    if (object.shape == Shape::mesh) return localBoundsOf(object);
+    if (object.shape == Shape::plan) return interiorBoundsOf(object);
+    if (object.shape == Shape::mesh || object.isFreeShape()) return localBoundsOf(object);
     size = object.size;
   }
   return {-size / 2.0, size / 2.0};
@@ -39,8 +41,16 @@ void scaleEntrySize(const Level& before, Level& level, const Ref& ref, const glm
     level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = roundNoise(volume.size * factors); });
   } else if (ref.kind == Kind::object) {
     level.objects.edit(ref.key, [&](Object& object) {
-      object.size = roundNoise(localBoxOf(before, ref).size() * factors);
       object.pivot = roundNoise(object.pivot * factors);
+      // updateSurfaces() keeps the textures in place.
+      const std::vector<SurfaceStyle>& surfaces = before.objects.find(ref.key)->surfaces;
+      if (object.isFreeShape()) {
+        transformLocally(object, glm::dmat3(glm::scale(glm::dmat4(1), factors)));
+        object.position = roundNoise(transformPoint(poseOf(object), -localBoxOf(before, ref).centre() * factors));
+      } else {
+        object.size = roundNoise(localBoxOf(before, ref).size() * factors);
+      }
+      object.surfaces = surfaces;
       if (object.shape == Shape::sphere)
         object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
       keepClimbable(before, *before.objects.find(ref.key), object);
@@ -52,7 +62,12 @@ void scaleEntrySize(const Level& before, Level& level, const Ref& ref, const glm
 
 SelectionBox selectionBoxOf(const Level& level, const Selection& selection, const Id& space, const glm::dmat3& axes) {
   const Selection entries = posedEntriesIn(level, selection, space);
-  if (entries.size() == 1) return {*findPose(level, entries[0]), localBoxOf(level, entries[0])};
+  if (entries.size() == 1) {
+    const Aabb box = localBoxOf(level, entries[0]);
+    const bool isFreeShape = entries[0].kind == Kind::object && level.objects.find(entries[0].key)->isFreeShape();
+    const glm::dvec3 centre = isFreeShape ? box.centre() : glm::dvec3(0);
+    return {*findPose(level, entries[0]) * translation(centre), {box.min - centre, box.max - centre}};
+  }
   const glm::dmat4 toAxes(glm::transpose(axes));
   Aabb box;
   for (const Ref& ref : entries) box.include(transformed(localBoxOf(level, ref), toAxes * *findPose(level, ref)));
@@ -94,7 +109,8 @@ void resizePortalPair(Level& level, const Id& portal, const Aabb& to) {
 }
 
 Object withBackFaceToward(Object object, const glm::dvec3& direction) {
-  if (object.taper != glm::dvec2(1) || !std::ranges::all_of(object.faces, &Id::empty)) return object;
+  if (object.taper != glm::dvec2(1) || !std::ranges::all_of(object.faces, &Id::empty) || !object.surfaces.empty())
+    return object;
   const glm::dvec3 front = -axisOf(faceToward({direction.x, 0, direction.z}));
   if (front.y != 0) return object;
   if (front.x != 0) std::swap(object.size.x, object.size.z);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
@@ -69,7 +70,10 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
   if (!pose) return;
   const glm::dmat4 moved = poseFrom(matrix * (*pose)[3], rotationOf(matrix) * glm::dmat3(*pose));
   if (ref == spawnRef()) return storePose(*level.settings.spawn, moved);
-  editEntry(level, ref, [&](Entry& entry) { setPose(static_cast<PlacedEntry&>(entry), moved); });
+  editEntry(level, ref, [&](Entry& entry) {
+    if (ref.kind == Kind::object && moved != *pose) lockTexturesIfAligned(level, static_cast<Object&>(entry));
+    setPose(static_cast<PlacedEntry&>(entry), moved);
+  });
   const double scale = scaleOf(matrix);
   if (std::abs(scale - 1) < 1e-9) return;
   if (ref.kind == Kind::object) {
@@ -81,10 +85,11 @@ void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
         object.size = box.size();
       }
       object.size = roundNoise(object.size * scale);
+      transformLocally(object, glm::dmat3(scale));
       object.pivot = roundNoise(object.pivot * scale);
       for (glm::dvec3& point : object.path ? std::span(object.path->points) : std::span<glm::dvec3>())
         point = roundNoise(point * scale);
-      if (object.shape == Shape::room || object.shape == Shape::arch)
+      if (object.shape == Shape::room || object.shape == Shape::arch || object.hasCorners())
         object.thickness = roundNoise(object.thickness * scale);
     });
   } else if (ref.kind == Kind::portal) {

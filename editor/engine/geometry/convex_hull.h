@@ -14,4 +14,7 @@ struct ConvexHull {
 /// and collinear ones an empty hull.
 ConvexHull convexHullOf(const std::vector<glm::dvec3>& points, int maxVertices, double flatThickness);
 
+/// The exact hull, with coplanar triangles merged. It has no faces unless the points enclose a volume.
+Solid convexSolidOf(const std::vector<glm::dvec3>& points);
+
 }  // namespace limen::inline geometry

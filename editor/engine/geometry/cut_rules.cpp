@@ -8,7 +8,7 @@ namespace limen::inline geometry {
 
 bool liesInside(const Object& object, const Object& cut) {
   const Aabb outer = boundsOf(cut).grown(kFlushTolerance);
-  if (!outer.contains(object.position)) return false;
+  if (!outer.contains(object.isFreeShape() ? boundsOf(object).centre() : object.position)) return false;
   const glm::dmat4 toCut = glm::inverse(poseOf(cut)) * poseOf(object);
   const Aabb cutBox = localBoundsOf(cut).grown(kFlushTolerance);
   std::vector<Solid> solids = solidsOf(object);

@@ -13,9 +13,12 @@ std::vector<const Object*> staticShapesAt(const Geometry& geometry, const Id& sp
   return objects;
 }
 
-Solid interiorOf(Object room) {
-  room.shape = Shape::box;
-  return transformed(solidsOf(room).front(), poseOf(room));
+/// As convex pieces.
+std::vector<Solid> interiorOf(Object room) {
+  room.shape = room.shape == Shape::plan ? Shape::prism : Shape::box;
+  std::vector<Solid> pieces = solidsOf(room);
+  for (Solid& piece : pieces) piece = transformed(piece, poseOf(room));
+  return pieces;
 }
 
 double exitDistance(const Solid& solid, const Ray& ray) {
@@ -35,9 +38,14 @@ Polygon flippedFace(Polygon polygon) {
   return polygon;
 }
 
+Polygon localFaceOf(const Object& object, const RayHit& hit) {
+  return {transformed(Plane::through(hit.point, hit.normal), glm::inverse(poseOf(object))), {}, hit.face, hit.isCurved};
+}
+
 bool facesInward(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
-  return object.shape == Shape::room &&
-         contains(interiorOf(object), point + normal * (2 * kFlushTolerance), kFlushTolerance / 2);
+  return object.isRoom() && std::ranges::any_of(interiorOf(object), [&](const Solid& piece) {
+           return contains(piece, point + normal * (2 * kFlushTolerance), kFlushTolerance / 2);
+         });
 }
 
 std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal) {
@@ -47,8 +55,8 @@ std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, con
     const auto face = flatFaceAt(object, local.origin, local.direction);
     return face ? std::optional(transformed(*face, pose)) : std::nullopt;
   }
-  const bool inward = facesInward(object, point, normal);
-  for (const Solid& solid : inward ? std::vector{interiorOf(object)} : solidsOf(object)) {
+  const bool inward = object.shape == Shape::room && facesInward(object, point, normal);
+  for (const Solid& solid : inward ? interiorOf(object) : solidsOf(object)) {
     for (const Polygon& side : solid.faces) {
       Polygon polygon = inward ? flippedFace(side) : transformed(side, pose);
       const bool isFlush = glm::dot(polygon.plane.normal, normal) > 1 - 1e-6 &&
@@ -88,7 +96,8 @@ std::optional<double> distanceToSurface(const Geometry& geometry, const Id& spac
   const auto isNotStatic = [](const Ref& ref, const SpaceEntry& entry) {
     return ref.kind != Kind::object || static_cast<const Object&>(entry).body.has_value();
   };
-  const RaycastResult result = raycast(geometry, space, ray, {isNotStatic, false});
+  const RaycastResult result =
+      raycast(geometry, space, ray, {.ignores = isNotStatic, .throughPortals = false, .isPhysical = true});
   return result.hit ? std::optional(result.segments.front().to) : std::nullopt;
 }
 

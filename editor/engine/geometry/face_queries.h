@@ -9,6 +9,9 @@ namespace limen::inline geometry {
 
 Polygon flippedFace(Polygon polygon);
 
+/// The plane and the label of the face that a ray has hit, in the object's local frame. It has no vertices.
+Polygon localFaceOf(const Object& object, const RayHit& hit);
+
 /// The whole face, before cuts, that a point lies on. A room's inner faces end where they meet each other.
 std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, const glm::dvec3& normal);
 

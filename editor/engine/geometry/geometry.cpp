@@ -17,6 +17,9 @@ std::string shapeKey(const Object& object) {
     (key.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
   };
   append(object.shape, box.min, box.max, object.thickness, object.steps, object.sides, object.taper, object.cut);
+  if (object.hasCorners()) append(object.height);
+  for (const glm::dvec3& vertex : object.vertices) append(vertex);
+  for (const glm::dvec2& corner : object.corners) append(corner);
   return key;
 }
 
@@ -27,7 +30,8 @@ bool hasSameCsgInputs(const Object* old, const Object* now) {
   };
   return isSolid(old) && isSolid(now) && old->space == now->space && old->position == now->position &&
          old->rotation == now->rotation && old->body.has_value() == now->body.has_value() &&
-         old->cutTargets == now->cutTargets && shapeKey(*old) == shapeKey(*now);
+         old->cutTargets == now->cutTargets && old->isVisible == now->isVisible &&
+         (!old->cut || old->surfaces == now->surfaces) && shapeKey(*old) == shapeKey(*now);
 }
 
 /// An estimate, assuming that it overlaps no other cut.
@@ -77,7 +81,7 @@ Changes Geometry::update(const Level& level) {
     if (old) {
       csgById_.erase(old->id);
       if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
-      if (old->isEffectVolume()) spaces_[old->space].effectVolumes.erase(old->id);
+      if (old->isEffectVolume() || !old->isVisible) spaces_[old->space].undrawn.erase(old->id);
       if (old->cut) spaces_[old->space].cuts.erase(old->id);
       if (old->cut) spaces_[old->space].restingCuts.erase(old->id);
       if (old->cut) cuts.push_back(old);
@@ -125,7 +129,8 @@ void Geometry::place(const Object& object) {
     displacedObjects_[object.id] = displaced(object, {object.space, found->second});
   const Aabb bounds = limen::boundsOf(*current(&object));
   SpaceBvhs& bvhs = spaces_[object.space];
-  (object.isEffectVolume() ? bvhs.effectVolumes : bvhs.objects).put(object.id, bounds);
+  if (!object.isEffectVolume()) bvhs.objects.put(object.id, bounds);
+  if (object.isEffectVolume() || (!object.isVisible && !object.cut)) bvhs.undrawn.put(object.id, bounds);
   if (object.cut) bvhs.cuts.put(object.id, bounds);
 }
 
@@ -280,7 +285,7 @@ std::vector<const Portal*> Geometry::portalsOf(const Id& space, const std::funct
 std::vector<const Object*> Geometry::wireframeObjectsOf(const Id& space) const {
   const SpaceBvhs& bvhs = bvhsOf(space);
   std::vector<Id> ids = overlapping(bvhs.cuts, bvhs.cuts.bounds());
-  std::ranges::move(overlapping(bvhs.effectVolumes, bvhs.effectVolumes.bounds()), std::back_inserter(ids));
+  std::ranges::move(overlapping(bvhs.undrawn, bvhs.undrawn.bounds()), std::back_inserter(ids));
   return inLevelOrder(level_.objects, ids);
 }
 

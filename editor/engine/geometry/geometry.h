@@ -65,7 +65,7 @@ class Geometry {
   std::vector<const Portal*> portalsOf(const Id& space) const;
   /// The portals for whose bounds `accepts` is true. It is also called on BVH nodes, so it must be conservative.
   std::vector<const Portal*> portalsOf(const Id& space, const std::function<bool(const Aabb&)>& accepts) const;
-  /// The space's cuts and effect volumes, which the editor draws as edges only.
+  /// The space's cuts, effect volumes and invisible objects, which the editor draws as edges only.
   std::vector<const Object*> wireframeObjectsOf(const Id& space) const;
   /// Includes cuts, but not effect volumes.
   Aabb boundsOf(const Id& space) const;
@@ -75,7 +75,7 @@ class Geometry {
     IdBvh objects;
     IdBvh cuts;
     IdBvh restingCuts;  // where the level has them
-    IdBvh effectVolumes;
+    IdBvh undrawn;      // effect volumes and invisible objects
     IdBvh portals;
   };
   const SpaceBvhs& bvhsOf(const Id& space) const;

@@ -1,5 +1,7 @@
 #include "editor/engine/geometry/portal_placement.h"
 
+#include "editor/engine/geometry/face_queries.h"
+#include "editor/engine/geometry/face_styles.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
@@ -13,9 +15,9 @@ constexpr double kMaxSearchOffset = 0.6;
 /// Geometry within this fraction of the portal's height in front of it is an obstacle.
 constexpr double kClearance = 0.04;
 
-bool takesPortals(const Level& level, const Object& object, Face face, const PlacementOptions& options) {
-  const Material* material = level.materials.find(object.materialOf(face));
-  return material && material->takesPortals && !object.body && !object.cut && options.accepts(object);
+bool takesPortals(const Level& level, const Object& object, const Polygon& face, const PlacementOptions& options) {
+  const Material* material = level.materials.find(styleOf(object, face).material);
+  return material && object.isSolid && material->takesPortals && !object.body && !object.cut && options.accepts(object);
 }
 
 Aabb flatBoundsOf(const Polygon& polygon) {
@@ -33,10 +35,10 @@ class PlacementSurface {
     const glm::dmat4 toSurface = glm::inverse(frame);
     const Aabb region = slab_.grown(4 * kFlushTolerance);
     for (const Object* object : geometry.objectsIn(space, transformed(region, frame))) {
-      if (object->cut || object->body) continue;
+      if (object->cut || object->body || !object->isSolid) continue;
       const glm::dmat4 pose = toSurface * poseOf(*object);
       const auto addFace = [&](const Polygon& face) {
-        add(transformed(face, pose), takesPortals(geometry.level(), *object, face.face, options));
+        add(transformed(face, pose), takesPortals(geometry.level(), *object, face, options));
       };
       if (modelOf(*object)) {
         for (const auto index : trianglesIn(*object, transformed(region, glm::inverse(pose))))
@@ -130,7 +132,7 @@ std::optional<glm::dvec2> nearestFit(const PlacementSurface& surface, const glm:
 
 Result<glm::dmat4> fitPortal(const Geometry& geometry, const RayHit& hit, const PlacementOptions& options) {
   const Object* object = hit.entry.kind == Kind::object ? geometry.findObject(hit.entry.key) : nullptr;
-  if (!object || !takesPortals(geometry.level(), *object, hit.face, options)) {
+  if (!object || !takesPortals(geometry.level(), *object, localFaceOf(*object, hit), options)) {
     return fail("That surface takes no portal");
   }
   // Try the aimed orientation first, then the nearest one that is aligned with the object's axes.

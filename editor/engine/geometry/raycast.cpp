@@ -15,6 +15,7 @@ struct SurfaceHit {
   const Object* object = nullptr;
   glm::dvec3 normal{0};
   Face face = Face::exposed;
+  bool isCurved = false;
 };
 
 bool isIgnored(const RaycastOptions& options, const Ref& ref, const SpaceEntry& entry) {
@@ -25,18 +26,19 @@ SurfaceHit nearestSurface(const Geometry& geometry, const RaySegment& segment, c
   SurfaceHit nearest;
   const Ray& ray = segment.ray;
   for (const Object* object : geometry.objectsAlong(segment.path.space, ray.at(segment.from), ray.direction, kNoHit)) {
-    if (object->cut || isIgnored(options, refOf(*object), *object)) continue;
+    if (object->cut || !(options.isPhysical ? object->isSolid : object->isVisible) ||
+        isIgnored(options, refOf(*object), *object))
+      continue;
     const glm::dmat4 pose = poseOf(*object);
     const Ray local = transformed(ray, glm::inverse(pose));
-    const bool insideOnly = options.cutAway && segment.path.portals.empty() && object->shape == Shape::room &&
-                            !Aabb{-object->size / 2.0, object->size / 2.0}.contains(local.origin);
+    const bool insideOnly = options.cutAway && segment.path.portals.empty() && object->isRoom() &&
+                            !interiorBoundsOf(*object).contains(local.origin);
     const bool isModel = modelOf(*object) != nullptr;
     const std::vector<Polygon> triangles = isModel ? trianglesAlong(*object, local) : std::vector<Polygon>();
     for (const Polygon& polygon : isModel ? triangles : geometry.csgOf(*object)->surface) {
       const double slope = -glm::dot(polygon.plane.normal, local.direction);
       if (slope <= 0) continue;
-      if (insideOnly && (polygon.face == Face::exposed || glm::dot(polygon.plane.normal, axisOf(polygon.face)) > -0.1))
-        continue;
+      if (insideOnly && !isInteriorFace(polygon)) continue;
       const auto distance = distanceTo(local, polygon.plane);
       if (!distance || *distance <= segment.from + kEpsilon || !projectsInside(polygon, local.at(*distance))) continue;
       // Skip the back of a thin wall that the exit portal is sunk into.
@@ -46,7 +48,7 @@ SurfaceHit nearestSurface(const Geometry& geometry, const RaySegment& segment, c
       if (*distance > nearest.distance + kEpsilon) continue;
       if (*distance > nearest.distance - kEpsilon && objects.rank(object->id) < objects.rank(nearest.object->id))
         continue;
-      nearest = {*distance, object, transformVector(pose, polygon.plane.normal), polygon.face};
+      nearest = {*distance, object, transformVector(pose, polygon.plane.normal), polygon.face, polygon.curved};
     }
   }
   return nearest;
@@ -106,7 +108,8 @@ RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray,
     result.segments.push_back(segment);
     const glm::dvec3 end = segment.ray.at(segment.to);
     if (!entrance) {
-      if (surface.object) result.hit = RayHit{refOf(*surface.object), segment.path, end, surface.normal, surface.face};
+      if (surface.object)
+        result.hit = RayHit{refOf(*surface.object), segment.path, end, surface.normal, surface.face, surface.isCurved};
       return result;
     }
     const Portal* exit = geometry.effectiveExitOf(*entrance);

@@ -45,6 +45,7 @@ struct RayHit {
   glm::dvec3 point{0};  ///< in the path's space
   glm::dvec3 normal{0};
   Face face = Face::exposed;
+  bool isCurved = false;
 };
 
 struct RaycastResult {
@@ -58,6 +59,7 @@ struct RaycastOptions {
   /// In the starting space, hit only the inner faces of a room that the origin is outside of.
   bool cutAway = false;
   bool throughImpassable = true;  ///< whether the ray enters portals that travellers cannot
+  bool isPhysical = false;        ///< hits the objects that are solid, instead of those that are visible
 };
 
 /// Hits what the renderer would show: front faces, through portals up to the level's depth limit.

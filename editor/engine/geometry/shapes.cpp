@@ -4,7 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "editor/engine/geometry/convex_hull.h"
 #include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/geometry/plan_shapes.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/level/warp.h"
 
@@ -138,13 +140,35 @@ std::vector<Solid> solidsOf(const Object& object) {
     case Shape::sphere: return {uvSphereOf(half.x, object.cut ? 10 : 16)};
     case Shape::cylinder: return {cylinderOf(object)};
     case Shape::arch: return archOf(object);
+    case Shape::brush: return {convexSolidOf(object.vertices)};
+    case Shape::plan:
+    case Shape::prism:
+    case Shape::trim: return planSolidsOf(object);
     case Shape::mesh: break;
   }
   return {boxSolid(meshBoundsOf(object))};
 }
 
+Aabb interiorBoundsOf(const Object& room) {
+  if (room.shape != Shape::plan) return {-room.size / 2.0, room.size / 2.0};
+  Aabb bounds;
+  for (const glm::dvec2& corner : room.corners)
+    bounds.include({{corner.x, 0, corner.y}, {corner.x, room.height, corner.y}});
+  return bounds;
+}
+
+bool isInteriorFace(const Polygon& face) {
+  return face.face != Face::exposed && glm::dot(face.plane.normal, axisOf(face.face)) <= -0.1;
+}
+
 Aabb localBoundsOf(const Object& object) {
   if (object.shape == Shape::mesh) return meshBoundsOf(object);
+  if (object.hasCorners()) return planBoundsOf(object);
+  if (object.shape == Shape::brush) {
+    Aabb bounds;
+    for (const glm::dvec3& vertex : object.vertices) bounds.include(vertex);
+    return bounds;
+  }
   const double walls = object.shape == Shape::room ? object.thickness : 0;
   if (isTapered(object)) return boundsOf(taperedBoxOf(object, walls));
   const glm::dvec3 half = object.size / 2.0 + walls;

@@ -12,11 +12,16 @@ std::vector<Solid> solidsOf(const Object& object);
 
 inline bool haveSameShape(const Object& one, const Object& other) {
   return one.shape == other.shape && one.size == other.size && one.thickness == other.thickness &&
-         one.taper == other.taper && one.steps == other.steps && one.sides == other.sides;
+         one.taper == other.taper && one.steps == other.steps && one.sides == other.sides &&
+         one.vertices == other.vertices && one.corners == other.corners && one.height == other.height;
 }
 
 /// Includes a room's walls.
 Aabb localBoundsOf(const Object& object);
+/// Of the hollow of a room or a plan, in its local frame. It leaves out a room's taper.
+Aabb interiorBoundsOf(const Object& room);
+/// Whether a face of a room or a plan looks into it. Each is labelled with the side of the room that it lies on.
+bool isInteriorFace(const Polygon& face);
 /// In the coordinates of its space.
 Aabb boundsOf(const Object& object);
 

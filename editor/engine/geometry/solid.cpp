@@ -27,9 +27,10 @@ glm::dvec2 distanceRange(std::span<const Polygon> polygons, const Plane& plane) 
   return range;
 }
 
+}  // namespace
+
 void sortAnticlockwise(Polygon& polygon) {
-  glm::dvec3 centre(0);
-  for (const glm::dvec3& vertex : polygon.vertices) centre += vertex / static_cast<double>(polygon.vertices.size());
+  const glm::dvec3 centre = meanOf(polygon.vertices);
   const glm::dvec3 tangent = polygon.vertices[0] - centre;
   const glm::dvec3 up = glm::cross(polygon.plane.normal, tangent);
   std::ranges::sort(polygon.vertices, {}, [&](const glm::dvec3& vertex) {
@@ -37,7 +38,11 @@ void sortAnticlockwise(Polygon& polygon) {
   });
 }
 
-}  // namespace
+glm::dvec3 meanOf(const std::vector<glm::dvec3>& points) {
+  glm::dvec3 mean(0);
+  for (const glm::dvec3& point : points) mean += point / static_cast<double>(points.size());
+  return mean;
+}
 
 Solid boxSolid(const Aabb& box) {
   Solid solid;

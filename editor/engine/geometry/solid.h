@@ -36,6 +36,10 @@ struct Solid {
   std::vector<Polygon> faces;
 };
 
+glm::dvec3 meanOf(const std::vector<glm::dvec3>& points);
+/// Orders the vertices of a convex polygon.
+void sortAnticlockwise(Polygon& polygon);
+
 Solid boxSolid(const Aabb& box);
 
 /// Extrudes a convex, anticlockwise outline in the XY plane along Z.

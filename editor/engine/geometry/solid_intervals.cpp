@@ -40,7 +40,9 @@ void addMeshIntervals(const Object& mesh, const Ray& line, double from, std::vec
 }
 
 std::vector<SolidInterval> intervalsOf(const Geometry& geometry, const Object& object, const Ray& line, double from) {
-  if (object.cut || object.body || (object.shape == Shape::mesh && object.collision == Collision::none)) return {};
+  if (object.cut || object.body || !object.isSolid ||
+      (object.shape == Shape::mesh && object.collision == Collision::none))
+    return {};
   std::vector<SolidInterval> intervals;
   const glm::dmat4 pose = poseOf(object);
   const Ray local{(line.origin - object.position) * glm::dmat3(pose), line.direction * glm::dmat3(pose)};

@@ -3,6 +3,7 @@
 #include <glm/gtx/quaternion.hpp>
 
 #include "editor/engine/geometry/face_queries.h"
+#include "editor/engine/geometry/face_styles.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
@@ -90,6 +91,7 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
                                    const Aabb& region) {
   std::vector<Polygon> faces;
   const Level& level = geometry.level();
+  if (!object.isVisible) return {};
   if (const Model* model = modelOf(object)) {
     const auto opaque = [](const auto& material) { return material->blend == renderer::Blend::opaque; };
     if (object.animation || object.lookAt || !isOpaque(level, object.material)) return {};
@@ -99,10 +101,14 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
     for (const std::uint32_t index : indices) faces.push_back(triangleOf(object, index));
   } else if (object.shape == Shape::sphere) {
     const auto opaque = [&](Face face) { return isOpaque(level, object.materialOf(face)); };
-    if (std::ranges::all_of(kFaces, opaque)) faces.push_back(sphereOccluder(eye, localBoundsOf(object).max));
+    if (std::ranges::all_of(kFaces, opaque) && object.surfaces.empty())
+      faces.push_back(sphereOccluder(eye, localBoundsOf(object).max));
   } else if (object.shape != Shape::mesh) {
-    std::ranges::copy_if(geometry.csgOf(object)->surface, std::back_inserter(faces),
-                         [&](const Polygon& face) { return isOpaque(level, object.materialOf(face.face)); });
+    const FaceStyler styler(geometry, object);
+    std::ranges::copy_if(geometry.csgOf(object)->surface, std::back_inserter(faces), [&](const Polygon& face) {
+      const FaceStyle style = styler.styleOf(face);
+      return style.isDrawn && isOpaque(level, style.material);
+    });
   }
   return faces;
 }
@@ -114,10 +120,10 @@ double boundsMarginOf(const Level& level, const Object& object) {
   if (const auto& emitter = object.emitter)
     return std::abs(emitter->rise) + emitter->wobble + glm::length(emitter->size);
   double amplitude = 0;
-  for (const Face face : kFaces) {
-    const Material* material = level.materials.find(modelOf(object) ? object.material : object.materialOf(face));
+  forEachMaterial(object, [&](const Id& id) {
+    const Material* material = level.materials.find(id);
     if (material && material->motion) amplitude = std::max(amplitude, glm::length(material->motion->amount));
-  }
+  });
   return amplitude + animatedPaddingOf(object).value_or(0);
 }
 
@@ -256,7 +262,8 @@ bool VisibilityQuery::isVisible(const Portal& portal) {
 }
 
 bool VisibilityQuery::isVisible(const Object& object) {
-  const bool isHollow = !object.cut && (object.shape == Shape::room || object.shape == Shape::arch);
+  const bool isHollow =
+      !object.cut && (object.shape == Shape::room || object.shape == Shape::arch || object.hasCorners());
   const double margin = boundsMarginOf(geometry_.level(), object);
   if (!isHollow) return isVisible(object.space, localBoundsOf(object).grown(margin), poseOf(object));
   std::vector<Polygon> faces;

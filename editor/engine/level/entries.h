@@ -118,11 +118,25 @@ struct Space : Entry {
   bool operator==(const Space&) const = default;
 };
 
-enum class Shape { box, room, ramp, stairs, sphere, cylinder, arch, mesh };
+enum class Shape { box, room, ramp, stairs, sphere, cylinder, arch, mesh, brush, plan, prism, trim };
 
-/// +Y, −Y, +X, −X, +Z, −Z. `exposed` is a surface made by a cut; it has no material of its own.
+/// +Y, −Y, +X, −X, +Z, −Z. `exposed` is a surface made by a cut.
 enum class Face { top, bottom, right, left, front, back, exposed };
 inline constexpr std::array kFaces{Face::top, Face::bottom, Face::right, Face::left, Face::front, Face::back};
+
+/// An item of Object::surfaces: the material and the texture mapping of one face, in the object's local frame.
+struct SurfaceStyle : Entry {
+  glm::dvec3 normal{0};             ///< zero for the curved surface of a round shape
+  std::optional<glm::dvec3> point;  ///< on the face's plane, where several faces have that normal
+  Id material;
+  bool isDrawn = true;
+  /// A point's texture coordinates are its dot products with these, plus `shift`. Both zero for the default mapping.
+  glm::dvec3 u{0};
+  glm::dvec3 v{0};
+  glm::dvec2 shift{0};
+
+  bool operator==(const SurfaceStyle&) const = default;
+};
 
 struct Body {
   double mass = 10;
@@ -138,7 +152,7 @@ enum class Collision { mesh, hull, box, none };
 
 struct Object : PlacedEntry {
   Shape shape = Shape::box;
-  glm::dvec3 size{0};         ///< zero only for a mesh that keeps its own size
+  glm::dvec3 size{0};         ///< zero for a free shape, or for a mesh that keeps its own size
   double thickness = 0.2;     ///< of a room's walls or an arch's band
   int steps = 10;             ///< of stairs
   int sides = 24;             ///< of a cylinder, or of the whole circle that an arch is half of
@@ -161,7 +175,17 @@ struct Object : PlacedEntry {
   std::optional<Path> path;
   bool paused = false;  ///< its spin and path wait for a rule
   std::optional<Hinge> hinge;
+  std::vector<glm::dvec3> vertices;  ///< of a brush
+  std::vector<glm::dvec2> corners;   ///< X and Z, of a plan, a prism or a trim
+  double height = 3;                 ///< of those, up from its position
+  std::vector<SurfaceStyle> surfaces;
+  bool isSolid = true;
+  bool isVisible = true;
 
+  bool hasCorners() const { return shape == Shape::plan || shape == Shape::prism || shape == Shape::trim; }
+  bool isRoom() const { return shape == Shape::room || shape == Shape::plan; }
+  /// Whether points give its shape, and not a size.
+  bool isFreeShape() const { return shape == Shape::brush || hasCorners(); }
   /// Whether its box only bounds an effect, and so has no collision.
   bool isEffectVolume() const { return emitter || groundFog; }
   bool hasSpinOrPath() const { return spin != glm::dvec3(0) || path; }
@@ -171,6 +195,14 @@ struct Object : PlacedEntry {
   }
   bool operator==(const Object&) const = default;
 };
+
+/// Calls `visit(id)` for each material that the object names. `AnyObject` is Object or const Object.
+template <class AnyObject, class Visit>
+void forEachMaterial(AnyObject& object, Visit&& visit) {
+  visit(object.material);
+  for (auto& material : object.faces) visit(material);
+  for (auto& surface : object.surfaces) visit(surface.material);
+}
 
 enum class Outline { rect, ellipse, arch, polygon };
 

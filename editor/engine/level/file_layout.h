@@ -39,6 +39,7 @@ inline std::span<const Collection> collectionsOf(Kind kind) {
 /// The list of items that an entry of this kind has, if any.
 inline std::optional<Collection> itemListOf(Kind kind) {
   if (kind == Kind::rule) return Collection{"then", Kind::action};
+  if (kind == Kind::object) return Collection{"surfaces", Kind::surface};
   return kind == Kind::walk ? std::optional(Collection{"trail", Kind::waypoint}) : std::nullopt;
 }
 
@@ -47,6 +48,7 @@ template <class AnyEntry, class Visit>
 void visitItems(Kind kind, AnyEntry& entry, Visit&& visit) {
   constexpr bool kIsConst = std::is_const_v<AnyEntry>;
   if (kind == Kind::rule) visit(static_cast<std::conditional_t<kIsConst, const Rule, Rule>&>(entry).then);
+  if (kind == Kind::object) visit(static_cast<std::conditional_t<kIsConst, const Object, Object>&>(entry).surfaces);
   if (kind == Kind::walk) visit(static_cast<std::conditional_t<kIsConst, const Walk, Walk>&>(entry).trail);
 }
 

@@ -11,8 +11,8 @@ std::pair<Id, std::size_t> splitActionRef(const Ref& ref) {
 }  // namespace
 
 const char* nameOf(Kind kind) {
-  constexpr std::array names{"level",    "material", "space",  "object", "portal", "light",  "group",
-                             "bookmark", "probe",    "volume", "rule",   "walk",   "action", "waypoint"};
+  constexpr std::array names{"level", "material", "space", "object", "portal", "light",   "group",   "bookmark",
+                             "probe", "volume",   "rule",  "walk",   "action", "surface", "waypoint"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -26,7 +26,7 @@ struct Level {
   Table<Walk> walks;
 };
 
-/// Actions and waypoints are items: they are stored in a list of their rule or walk, not in a table.
+/// Actions, surfaces and waypoints are items: they are stored in a list of their rule, object or walk, not in a table.
 enum class Kind {
   settings,
   material,
@@ -41,6 +41,7 @@ enum class Kind {
   rule,
   walk,
   action,
+  surface,
   waypoint
 };
 inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::waypoint) + 1;
@@ -74,6 +75,7 @@ void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
   switch (kind) {
     case Kind::settings:
     case Kind::action:
+    case Kind::surface:
     case Kind::waypoint: break;
     case Kind::material: visit(level.materials); break;
     case Kind::space: visit(level.spaces); break;

@@ -48,6 +48,10 @@ renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const O
   }
   if (object.shape == Shape::mesh) {
     instance.materials = {placeholderMaterial(object.file.asset != nullptr)};
+  } else if (const FaceStyler styler(geometry, object); !styler.isPlain()) {
+    for (const Id& material : styler.materials()) instance.materials.push_back(materialFor(level, material));
+    instance.mesh = meshOf(object, *geometry.csgOf(object), maxEdgeOf(instance), &styler);
+    return withMotionMargin(std::move(instance));
   } else {
     if (!std::ranges::all_of(object.faces, &Id::empty)) {
       for (const Face face : kFaces) instance.materials.push_back(materialFor(level, object.materialOf(face)));

@@ -141,11 +141,18 @@ Changes LevelScene::withDependants(const Changes& changes) const {
   Changes all = changes;
   if (materials.empty() && !groups) return all;
   const auto changed = [&](const Id& material) { return materials.contains(material); };
+  std::set<Id> cutSpaces;  // in which a cut has such a material on the faces that it exposes
   level_.objects.forEach([&](const Object& object) {
-    if (changed(object.material) || std::ranges::any_of(object.faces, changed) || (groups && !object.group.empty())) {
-      all.push_back(refOf(object));
-    }
+    bool usesOne = false;
+    forEachMaterial(object, [&](const Id& material) { usesOne = usesOne || changed(material); });
+    if (usesOne && object.cut) cutSpaces.insert(object.space);
+    if (usesOne || (groups && !object.group.empty())) all.push_back(refOf(object));
   });
+  if (!cutSpaces.empty()) {
+    level_.objects.forEach([&](const Object& object) {
+      if (cutSpaces.contains(object.space)) all.push_back(refOf(object));
+    });
+  }
   level_.portals.forEach([&](const Portal& portal) {
     if (changed(portal.frameMaterial) || (groups && !portal.group.empty())) all.push_back(refOf(portal));
   });
@@ -229,7 +236,7 @@ void LevelScene::updateSpace(const Id& id) {
 void LevelScene::updateObject(const Geometry& geometry, const Id& id) {
   const Ref ref{Kind::object, id};
   const Object* object = geometry.level().objects.find(id);
-  if (object && !object->cut && (options_.showBodies || !object->body) && isShown(*object, ref)) {
+  if (object && !object->cut && object->isVisible && (options_.showBodies || !object->body) && isShown(*object, ref)) {
     putInstance(ref, spaces_.find(object->space), instanceOf(geometry, *object));
     if (object->groundFog && object->groundFog->spill > 0) fogs_.insert(id);
   } else {

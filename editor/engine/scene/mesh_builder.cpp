@@ -14,17 +14,19 @@ constexpr std::size_t kMaxOccluderFaces = 48;
 /// Roughly how many grid cells a subdivided mesh may have.
 constexpr double kMaxSubdivisionCells = 4000;
 
-/// The planes around a room's interior, facing out of it.
+/// The planes around a room's interior, or around the bounds of a plan's, facing out of it.
 std::vector<Plane> interiorPlanesOf(Object room) {
-  if (room.shape != Shape::room) return {};
-  room.shape = Shape::box;
+  if (!room.isRoom()) return {};
+  if (room.shape == Shape::room) room.shape = Shape::box;
+  const Solid interior = room.shape == Shape::plan ? boxSolid(interiorBoundsOf(room)) : solidsOf(room).front();
   std::vector<Plane> sides;
-  const std::vector<Solid> solids = solidsOf(room);
-  for (const Polygon& face : solids.front().faces) sides.push_back(face.plane);
+  sides.reserve(interior.faces.size());
+  for (const Polygon& face : interior.faces) sides.push_back(face.plane);
   return sides;
 }
 
-bool isInnerFace(const Polygon& polygon, const std::vector<Plane>& interior) {
+bool isInnerFace(const Polygon& polygon, const Object& object, const std::vector<Plane>& interior) {
+  if (object.shape == Shape::plan) return isInteriorFace(polygon);
   return std::ranges::any_of(interior, [&](const Plane& side) {
     return glm::dot(side.normal, polygon.plane.normal) < -1 + 1e-9 &&
            std::abs(side.offset + polygon.plane.offset) < kEpsilon;
@@ -62,16 +64,37 @@ void subdivide(std::array<glm::dvec3, 3> triangle, double maxEdge, std::vector<g
   subdivide({middle, triangle[1], triangle[2]}, maxEdge, positions);
 }
 
-std::vector<renderer::OccluderFace> occludersOf(const CsgResult& csg, const std::vector<Plane>& interior) {
-  std::vector<std::pair<double, const Polygon*>> ranked;
+/// A polygon that is drawn.
+struct StyledPolygon {
+  const Polygon* polygon;
+  std::uint32_t slot;
+  std::optional<UvAxes> uv;
+};
+
+std::vector<StyledPolygon> styledPolygonsOf(const CsgResult& csg, const FaceStyler* styler) {
+  std::vector<StyledPolygon> polygons;
   for (const Polygon& polygon : csg.surface) {
-    if (!polygon.curved) ranked.emplace_back(-areaOf(polygon), &polygon);
+    if (!styler || styler->isPlain()) {
+      polygons.push_back({&polygon, static_cast<std::uint32_t>(polygon.face)});
+    } else if (const FaceStyle style = styler->styleOf(polygon); style.isDrawn) {
+      polygons.push_back({&polygon, styler->slotOf(style), style.uv});
+    }
   }
+  return polygons;
+}
+
+std::vector<renderer::OccluderFace> occludersOf(std::vector<StyledPolygon> polygons, const Object& object,
+                                                const std::vector<Plane>& interior) {
+  std::erase_if(polygons, [](const StyledPolygon& styled) { return styled.polygon->curved; });
+  std::vector<std::pair<double, std::size_t>> ranked;
+  ranked.reserve(polygons.size());
+  for (const StyledPolygon& styled : polygons) ranked.emplace_back(-areaOf(*styled.polygon), ranked.size());
   std::ranges::sort(ranked);
   std::vector<renderer::OccluderFace> occluders;
-  for (const auto& [area, polygon] : ranked | std::views::take(kMaxOccluderFaces)) {
-    occluders.push_back({polygon->vertices, polygon->plane.normal, static_cast<std::uint32_t>(polygon->face),
-                         isInnerFace(*polygon, interior)});
+  for (const auto& [area, index] : ranked | std::views::take(kMaxOccluderFaces)) {
+    const Polygon& polygon = *polygons[index].polygon;
+    occluders.push_back(
+        {polygon.vertices, polygon.plane.normal, polygons[index].slot, isInnerFace(polygon, object, interior)});
   }
   return occluders;
 }
@@ -98,36 +121,45 @@ std::shared_ptr<const renderer::Mesh> finishTriangleList(renderer::Mesh mesh) {
 
 }  // namespace
 
-std::shared_ptr<const renderer::Mesh> meshOf(const Object& object, const CsgResult& csg, double maxEdge) {
+std::shared_ptr<const renderer::Mesh> meshOf(const Object& object, const CsgResult& csg, double maxEdge,
+                                             const FaceStyler* styler) {
   if (maxEdge > 0) {
     double area = 0;
     for (const Polygon& polygon : csg.surface) area += areaOf(polygon);
-    maxEdge = std::max({maxEdge, std::sqrt(area / kMaxSubdivisionCells), glm::length(object.size) / 256});
+    maxEdge = std::max({maxEdge, std::sqrt(area / kMaxSubdivisionCells),
+                        glm::length(object.isFreeShape() ? localBoundsOf(object).size() : object.size) / 256});
   }
   renderer::Mesh mesh;
-  const auto add = [&](const Polygon& polygon) {
-    beginSubmesh(mesh, static_cast<std::uint32_t>(polygon.face), mesh.submeshes.size() > mesh.interiorSubmeshes);
+  const auto add = [&](const Polygon& polygon, const StyledPolygon& styled) {
+    beginSubmesh(mesh, styled.slot, mesh.submeshes.size() > mesh.interiorSubmeshes);
     std::vector<glm::dvec3> positions;
     for (const auto& triangle : trianglesOf(polygon)) subdivide(triangle, maxEdge, positions);
     for (const glm::dvec3& position : positions) {
       mesh.vertices.push_back({position, shadingNormal(object, polygon, position)});
-      if (!polygon.curved) continue;
-      mesh.vertices.back().uv = unwrappedUv(object, polygon, position);
+      if (!polygon.curved && !styled.uv) continue;
+      const glm::dvec3 source = polygon.curved ? glm::dvec3(unwrappedUv(object, polygon, position), 0) : position;
+      mesh.vertices.back().uv = styled.uv.value_or(UvAxes()).at(source);
       mesh.vertices.back().uvSource = renderer::UvSource::vertex;
     }
   };
   const std::vector<Plane> interior = interiorPlanesOf(object);
   for (const Plane& side : interior) mesh.interiorPlanes.emplace_back(-side.normal, side.offset);
-  std::vector<const Polygon*> innerFaces;
+  std::vector<StyledPolygon> polygons = styledPolygonsOf(csg, styler);
+  mesh.occluders = occludersOf(polygons, object, interior);
+  std::ranges::stable_sort(polygons, {}, &StyledPolygon::slot);
   std::vector<const Polygon*> others;
-  for (const Polygon& polygon : csg.surface) (isInnerFace(polygon, interior) ? innerFaces : others).push_back(&polygon);
-
-  for (auto* polygons : {&innerFaces, &others}) std::ranges::stable_sort(*polygons, {}, &Polygon::face);
+  for (const Polygon& polygon : csg.surface) {
+    if (!isInnerFace(polygon, object, interior)) others.push_back(&polygon);
+  }
   const double overlap = std::min(1.5 * kFlushTolerance, object.thickness / 2);
-  for (const Polygon* inner : innerFaces) add(extendedIntoWalls(*inner, interior, others, overlap));
+  for (const StyledPolygon& styled : polygons) {
+    if (isInnerFace(*styled.polygon, object, interior))
+      add(extendedIntoWalls(*styled.polygon, interior, others, overlap), styled);
+  }
   mesh.interiorSubmeshes = mesh.submeshes.size();
-  for (const Polygon* other : others) add(*other);
-  mesh.occluders = occludersOf(csg, interior);
+  for (const StyledPolygon& styled : polygons) {
+    if (!isInnerFace(*styled.polygon, object, interior)) add(*styled.polygon, styled);
+  }
   return finishTriangleList(std::move(mesh));
 }
 

@@ -3,6 +3,7 @@
 #include <glm/gtx/matrix_transform_2d.hpp>
 #include <glm/gtx/quaternion.hpp>
 
+#include "editor/engine/geometry/face_styles.h"
 #include "editor/engine/level/assets/asset.h"
 #include "editor/engine/level/assets/builtin_textures.h"
 #include "editor/engine/level/warp.h"
@@ -15,13 +16,6 @@ glm::vec3 lightOf(const Color& color, double intensity) {
   return renderer::toLinear(rgbOf(color)) * static_cast<float>(intensity);
 }
 
-/// Texture coordinates run right and down.
-glm::mat3 matrixOf(const UvMapping& mapping) {
-  const glm::mat3 scaled = glm::scale(glm::mat3(1), glm::vec2(1.0 / mapping.scale));
-  const glm::mat3 rotated = glm::rotate(scaled, static_cast<float>(glm::radians(mapping.rotation)));
-  return glm::translate(rotated, glm::vec2(-mapping.offset.x, mapping.offset.y));
-}
-
 }  // namespace
 
 SharedMaterial renderMaterialOf(const Material& material) {
@@ -31,7 +25,7 @@ SharedMaterial renderMaterialOf(const Material& material) {
                             .metalness = static_cast<float>(material.metalness),
                             .emission = lightOf(material.emission, material.emissionStrength),
                             .unlit = material.unlit,
-                            .uvTransform = matrixOf(material.mapping)};
+                            .uvTransform = glm::mat3(matrixOf(material.mapping))};
   if (result.isTransparent()) result.opacity = static_cast<float>(material.opacity);
   if (const SharedAsset& asset = material.texture.asset; asset && !material.texture.path.empty()) {
     result.texture = asset->image ? renderer::Texture{asset->image} : missingTexture();

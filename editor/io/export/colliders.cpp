@@ -73,6 +73,7 @@ const char* nameOf(Collider::Type type) {
 
 std::vector<ColliderGroup> colliderGroupsOf(const Geometry& geometry, const Object& object,
                                             const std::vector<PortalClearance>& clearances) {
+  if (!object.isSolid) return {};
   if (object.shape == Shape::sphere) return {{{}, {{Collider::Type::sphere, localBoundsOf(object)}}}};
   if (object.shape == Shape::mesh && object.collision == Collision::none) return {};
   const Model* model = modelOf(object);

@@ -54,8 +54,8 @@ Result<ExportFiles> viaExportScene(const Level& level, const ExportRequest& requ
 
 /// In the order of exportFormats().
 constexpr std::array kExporters{
-    viaExportScene<exportGltf>, viaExportScene<exportGodotProject>, exportWebPage,
-    viaExportScene<exportJson>, viaExportScene<exportObj>,          viaExportScene<exportFbx>};
+    viaExportScene<exportGltf>, viaExportScene<exportGodotProject>, exportWebPage, viaExportScene<exportJson>,
+    viaExportScene<exportObj>,  viaExportScene<exportFbx>,          exportMap};
 
 }  // namespace
 
@@ -67,6 +67,7 @@ std::span<const ExportFormat> exportFormats() {
       {"json", "JSON Data", "Portals, colliders and the rest without meshes, for an importer of your own.", {"json"}},
       {"obj", "OBJ", "Geometry and colours alone.", {"obj"}},
       {"fbx", "FBX", "Geometry and colours alone.", {"fbx"}},
+      {"map", "Quake Map", "Brushes in the Valve 220 format, with the portals as entities, for TrenchBroom.", {"map"}},
   };
   return all;
 }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "editor/engine/level/level.h"
+#include "editor/io/map_conventions.h"
 
 namespace limen::io {
 
@@ -29,6 +30,7 @@ struct ExportRequest {
   std::filesystem::path levelFile;
   /// For an unsaved level: distinguishes it from other levels of the same name in a Godot project.
   std::string unsavedId;
+  double unitsPerMetre = kDefaultUnitsPerMetre;  ///< of a Quake map
 };
 
 /// Whole sentences.

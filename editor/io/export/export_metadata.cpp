@@ -66,6 +66,11 @@ QJsonObject ExportMetadata::of(const Ref& ref) const {
   }
   json["id"] = QString::fromStdString(entry.id);
   if (const SpaceEntry* member = findSpaceEntry(level, ref)) json["space"] = QString::fromStdString(member->space);
+  if (const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr) {
+    QJsonArray surfaces;
+    for (const SurfaceStyle& surface : object->surfaces) surfaces.append(propertiesAsJson(Kind::surface, surface));
+    if (!surfaces.empty()) json["surfaces"] = surfaces;
+  }
   if (ref.kind == Kind::portal) addPortal(static_cast<const Portal&>(entry), json);
   if (ref.kind == Kind::space) {
     renderer::Space environment;

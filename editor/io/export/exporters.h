@@ -17,6 +17,7 @@ Result<ExportFiles> exportJson(const ExportScene& scene, const ExportRequest& re
 Result<ExportFiles> exportGodotProject(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportObj(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportFbx(const ExportScene& scene, const ExportRequest& request);
+Result<ExportFiles> exportMap(const Level& level, const ExportRequest& request, const Progress& progress);
 /// The page runs the engine itself, so it takes the level as it is.
 Result<ExportFiles> exportWebPage(const Level& level, const ExportRequest& request, const Progress& progress);
 

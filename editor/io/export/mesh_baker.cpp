@@ -17,13 +17,6 @@ namespace {
 /// In metres. A face is tested this far in front of itself, so that coincident faces do not occlude each other.
 constexpr double kFaceOffset = 1e-5;
 
-/// Must match the planar mapping in shaders/mesh.glsl.
-glm::dvec2 planarUv(const glm::dvec3& point, const glm::dvec3& normal) {
-  const glm::dvec3 along =
-      std::abs(normal.y) > 0.9999 ? glm::dvec3(1, 0, 0) : glm::normalize(glm::dvec3(normal.z, 0, -normal.x));
-  return {glm::dot(point, along), glm::dot(point, glm::cross(along, normal))};
-}
-
 /// The editor draws a grid on surfaces without a material. Other programs need a texture for that.
 scene::SharedMaterial withGridIfPlain(const scene::SharedMaterial& shading) {
   if (!shading->isDefault || shading->isTransparent()) return shading;
@@ -88,21 +81,23 @@ std::shared_ptr<const renderer::Mesh> modelWithHoles(const Object& object,
 }  // namespace
 
 SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances) {
+  if (!object.isVisible) return nullptr;
   renderer::Instance instance = levelScene_.instanceOf(geometry_, object);
+  const FaceStyler styler(geometry_, object);
   const bool isModel = modelOf(object) != nullptr;
   if (isModel && hasHoles(clearances)) instance.mesh = modelWithHoles(object, clearances);
   if (!isModel && !object.body) {
     const std::shared_ptr<const CsgResult> csg = csgWithHoles(geometry_, object, clearances);
     const CsgResult visible{{}, withoutOccludedFaces(object, csg->surface)};
     if (hasHoles(clearances) || visible.surface.size() < csg->surface.size())
-      instance.mesh = scene::meshOf(object, visible);
+      instance.mesh = scene::meshOf(object, visible, 0, &styler);
   }
   const std::string fallbackName =
       object.shape == Shape::mesh ? std::filesystem::path(object.file.path).stem().string() : "plain";
   std::vector<std::size_t> materials;
   for (const renderer::Submesh& submesh : instance.mesh->submeshes) {
     const auto& shading = instance.materials[std::min<std::size_t>(submesh.slot, instance.materials.size() - 1)];
-    const Id& material = isModel ? object.material : object.materialOf(static_cast<Face>(submesh.slot));
+    const Id& material = isModel ? object.material : styler.materials().at(submesh.slot);
     materials.push_back(
         materialIndexFor(shading, isModel || object.shape != Shape::mesh ? material : Id(), fallbackName));
   }
@@ -163,7 +158,7 @@ SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::
       renderer::Vertex vertex = mesh.vertices[vertexIndex];
       const glm::dvec3 normal = glm::length(vertex.normal) > 1e-6F ? vertex.normal : glm::vec3(0, 1, 0);
       if (vertex.uvSource == renderer::UvSource::planar) {
-        vertex.uv = planarUv(transformPoint(uvPose, vertex.position), glm::normalize(normal * inverseUvPose));
+        vertex.uv = planarUvAxes(glm::normalize(normal * inverseUvPose)).at(transformPoint(uvPose, vertex.position));
       }
       vertex.uv = shading.uvTransform * glm::vec3(vertex.uv, 1);
       if (!usesTextures(shading) || !std::isfinite(vertex.uv.x + vertex.uv.y)) vertex.uv = {};
@@ -205,7 +200,8 @@ std::vector<Polygon> MeshBaker::withoutOccludedFaces(const Object& object, std::
 /// False for an object that can move or vanish, is not opaque, has a portal facing into it, or has a portal's hole.
 bool MeshBaker::isOccluder(const Object& object) {
   const auto [found, isNew] = occluders_.try_emplace(object.id, false);
-  if (!isNew || object.cut || object.body || object.shape == Shape::mesh || changeable_.contains(object.id))
+  if (!isNew || object.cut || object.body || object.shape == Shape::mesh || changeable_.contains(object.id) ||
+      !object.isVisible || !std::ranges::all_of(object.surfaces, &SurfaceStyle::isDrawn))
     return found->second;
   const auto isOpaque = [](const scene::SharedMaterial& shading) { return shading->blend == renderer::Blend::opaque; };
   if (!std::ranges::all_of(levelScene_.instanceOf(geometry_, object).materials, isOpaque)) return false;

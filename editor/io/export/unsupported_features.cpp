@@ -58,6 +58,7 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const bool motion = hasAny(level.objects, [](const Object& one) { return one.hasSpinOrPath() || one.hinge; });
   const bool post = settings.post != PostEffects();
   const bool effects = texturePortals || feedback || animated || post;
+  const bool models = hasAny(level.objects, [](const Object& one) { return one.shape == Shape::mesh; });
   const bool lights = !level.lights.empty();
   const bool placeholders = !checks::checkAssetsOnly(level).empty();
   const std::vector<Limitation> limitations{
@@ -85,7 +86,11 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"godot", level.settings.gun.has_value(), "The player has no portal gun there."},
       {"obj fbx", !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
       {"obj fbx", true, "It has geometry and colours alone: no portals, textures, lights, colliders or properties."},
-      {"gltf json obj fbx", spaces, "Its spaces stand side by side in one world."},
+      {"map", true, "It names each material as a texture, but holds no images or colours."},
+      {"map", models, "Its models are left out."},
+      {"map", bodies || motion || !level.rules.empty(),
+       "It has no rules, bodies or motion, and shows the level as it is when play starts."},
+      {"gltf json obj fbx map", spaces, "Its spaces stand side by side in one world."},
   };
   Notes notes;
   for (const auto& [formats, applies, note] : limitations) {

@@ -4,22 +4,12 @@
 #include "editor/engine/geometry/shapes.h"
 #include "editor/tools/motion/motion_handles.h"
 #include "editor/tools/overlays/measurements.h"
+#include "editor/tools/work_plane.h"
 
 namespace limen::tools {
 namespace {
 
 constexpr double kPivotSnapPixels = 10;
-
-/// The pointer's movement along `axes`, in their plane that faces the camera most. Shift keeps it to one axis.
-std::optional<glm::dvec3> movementIn(const ToolContext& context, const DragTarget& target, const glm::dmat3& axes,
-                                     const Pointer& pointer) {
-  const Ray ray = context.rayAt(pointer.pixel, target.path);
-  const glm::dvec3 normal = nearestAxis(axes, context.cameraIn(target.path).directionTo(target.point));
-  const std::optional<double> distance = distanceTo(ray, Plane::through(target.point, normal));
-  if (!distance) return {};
-  const glm::dvec3 movement = (ray.at(*distance) - target.point) * axes;
-  return pointer.shift ? movement * glm::abs(axisOf(faceToward(movement))) : movement;
-}
 
 class MotionDrag : public Drag {
  public:
@@ -53,7 +43,7 @@ class GhostOffsetDrag : public MotionDrag {
 
   std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
     const glm::dmat3 basis = context.basisIn(target_.path);
-    std::optional<glm::dvec3> movement = movementIn(context, target_, basis, pointer);
+    std::optional<glm::dvec3> movement = movementIn(context, target_.path, target_.point, basis, pointer);
     if (!movement) return {};
     for (int axis = 0; axis < 3; ++axis) (*movement)[axis] = context.snapping.length((*movement)[axis]);
     glm::dvec3 offset = ghost_.pose.offset + basis * *movement;
@@ -107,7 +97,8 @@ class PivotDrag : public MotionDrag {
 
   std::optional<Draft> update(const ToolContext& context, const Pointer& pointer,
                               const TypedNumbers& /*typed*/) override {
-    std::optional<glm::dvec3> movement = movementIn(context, target_, glm::dmat3(mover_.pivot), pointer);
+    std::optional<glm::dvec3> movement =
+        movementIn(context, target_.path, target_.point, glm::dmat3(mover_.pivot), pointer);
     if (!movement) return {};
     const double range = kPivotSnapPixels * context.cameraIn(target_.path).pixelSizeAt(target_.point);
     for (int axis = 0; axis < 3; ++axis) {

@@ -8,7 +8,6 @@
 namespace limen::tools {
 namespace {
 
-constexpr double kKnobPixels = 6;
 constexpr double kKnobGrabPixels = 10;
 /// A mover with more entries than this has its ghosts drawn as boxes.
 constexpr std::size_t kMaxGhostEntries = 64;
@@ -85,15 +84,8 @@ std::string MotionHandles::hint(const Hit& hit) const {
 
 void MotionHandles::drawKnob(const Id& space, const glm::dvec3& point, const glm::vec4& color,
                              OverlayBuilder& overlay) const {
-  const std::optional<PortalPath> path = context_.findPathTo(space, point);
-  if (!path) return;
-  const renderer::ViewCamera camera = context_.cameraIn(*path);
-  const glm::dmat3 axes = lookRotation(glm::normalize(camera.directionTo(point)), context_.basisIn(*path)[1]) *
-                          (kKnobPixels * camera.pixelSizeAt(point));
-  const std::vector diamond{point + axes[0], point + axes[1], point - axes[0], point - axes[1]};
-  OverlayPen pen = overlay.penOnTop(*path);
-  pen.fillPolygon(diamond, color);
-  pen.drawLines(lineLoop(diamond), color, 2);
+  if (const std::optional<PortalPath> path = context_.findPathTo(space, point))
+    overlay.drawKnobs(*path, {point}, color);
 }
 
 void MotionHandles::drawOverlay(const std::optional<Hit>& hovered, OverlayBuilder& overlay) const {

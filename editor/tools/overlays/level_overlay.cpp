@@ -87,7 +87,8 @@ void drawSpaceMarkers(const ToolContext& context, const Id& space, const std::ve
   };
   OverlayPen pen = overlay.penInSpace(space, overlay.markerOcclusion());
   for (const Object* object : context.geometry.wireframeObjectsOf(space)) {
-    if (isVisible(*object, glm::length(object->size)))
+    const Aabb box = localBoundsOf(*object);
+    if (isVisible(*object, glm::length(glm::abs(box.centre()) + box.size())))
       pen.drawLines(wireframeOf(context.geometry, refOf(*object)), object->cut ? colors::kCut : colors::kEffectVolume,
                     1);
   }

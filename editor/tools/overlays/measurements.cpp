@@ -1,6 +1,8 @@
 #include "editor/tools/overlays/measurements.h"
 
+#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
+#include "editor/tools/work_plane.h"
 
 namespace limen::tools {
 
@@ -22,6 +24,16 @@ double distanceAlongAxis(const ToolContext& context, const PortalPath& path, con
   const glm::dvec3 normal = glm::cross(across, ray.direction);
   const double approach = std::max(glm::dot(normal, axis.direction), 0.01);
   return glm::dot(normal, ray.origin - axis.origin) / approach;
+}
+
+std::optional<glm::dvec3> movementIn(const ToolContext& context, const PortalPath& path, const glm::dvec3& grabbed,
+                                     const glm::dmat3& axes, const Pointer& pointer) {
+  const Ray ray = context.rayAt(pointer.pixel, path);
+  const glm::dvec3 normal = nearestAxis(axes, context.cameraIn(path).directionTo(grabbed));
+  const std::optional<double> distance = distanceTo(ray, Plane::through(grabbed, normal));
+  if (!distance) return {};
+  const glm::dvec3 movement = (ray.at(*distance) - grabbed) * axes;
+  return pointer.shift ? movement * glm::abs(axisOf(faceToward(movement))) : movement;
 }
 
 double angleAroundAxis(const ToolContext& context, const PortalPath& path, const Ray& axis, const glm::dvec3& grabbed,

@@ -9,6 +9,11 @@ namespace limen::tools {
 /// moving the pointer up counts as moving up or away.
 double distanceAlongAxis(const ToolContext& context, const PortalPath& path, const Ray& axis, const glm::dvec2& pixel);
 
+/// The pointer's movement from a grabbed point, along `axes`, in their plane that faces the camera most. Shift keeps it
+/// to one axis.
+std::optional<glm::dvec3> movementIn(const ToolContext& context, const PortalPath& path, const glm::dvec3& grabbed,
+                                     const glm::dmat3& axes, const Pointer& pointer);
+
 /// The angle in degrees about `axis` from `grabbed` to the point under `pixel`. Of the angles that differ by whole
 /// turns, it is the nearest to `last`. The axis's origin must lie in the grabbed point's plane of rotation.
 double angleAroundAxis(const ToolContext& context, const PortalPath& path, const Ray& axis, const glm::dvec3& grabbed,

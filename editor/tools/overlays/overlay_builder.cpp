@@ -38,6 +38,20 @@ OverlayPen OverlayBuilder::penOnTop(const PortalPath& path) {
   return {drawList, {space, renderer::Occlusion::onTop, glm::dmat4(1)}, pixelRatio_, glm::inverse(path.warp)};
 }
 
+void OverlayBuilder::drawKnobs(const PortalPath& path, const std::vector<glm::dvec3>& points, const glm::vec4& color,
+                               double pixels) {
+  const renderer::ViewCamera camera = context_.cameraIn(path);
+  const glm::dmat3 screenAxes = glm::transpose(glm::dmat3(camera.viewMatrix()));
+  OverlayPen pen = penOnTop(path);
+  for (const glm::dvec3& point : points) {
+    if (!camera.pixelOf(point)) continue;
+    const glm::dmat3 axes = screenAxes * (pixels * camera.pixelSizeAt(point));
+    const std::vector diamond{point + axes[0], point + axes[1], point - axes[0], point - axes[1]};
+    pen.fillPolygon(diamond, color);
+    pen.drawLines(lineLoop(diamond), color, 2);
+  }
+}
+
 void OverlayBuilder::addLabel(const PortalPath& path, const glm::dvec3& point, std::string text, const glm::vec4& color,
                               std::optional<RayHit> target) {
   if (const auto pixel = context_.cameraIn(path).pixelOf(point)) {

@@ -61,6 +61,10 @@ class OverlayBuilder {
   /// Draws as seen through `path`, but with no depth test and no clipping to the portals' outlines.
   OverlayPen penOnTop(const PortalPath& path);
 
+  /// A diamond of a fixed size on the screen, over everything.
+  void drawKnobs(const PortalPath& path, const std::vector<glm::dvec3>& points, const glm::vec4& color,
+                 double pixels = 6);
+
   void addLabel(const PortalPath& path, const glm::dvec3& point, std::string text,
                 const glm::vec4& color = colors::kHover, std::optional<RayHit> target = {});
 

@@ -1,6 +1,8 @@
 #include "editor/tools/overlays/view_guides.h"
 
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/warp.h"
 #include "editor/tools/picking.h"
 
 namespace limen::tools {
@@ -9,6 +11,10 @@ namespace {
 constexpr double kMinGridPixels = 10;
 /// Only the largest visible objects get edges, which bounds the cost in large levels.
 constexpr std::size_t kMaxEdgeObjects = 400;
+constexpr std::size_t kMaxWireframeObjects = 5000;
+const glm::vec4 kWireframeBackground{0.09, 0.1, 0.12, 1};
+const glm::vec4 kWireframeColor{0.8, 0.84, 0.9, 0.9};
+const glm::vec4 kSectionColor{0.3, 0.33, 0.4, 1};
 /// Dark, since most surfaces are light, but still visible against a black sky.
 const glm::vec4 kGridColor{0.24, 0.26, 0.32, 0.5};
 const glm::vec4 kEdgeColor{0.08, 0.09, 0.12, 0.75};
@@ -42,22 +48,43 @@ void drawViewGrid(const ToolContext& context, OverlayBuilder& overlay) {
   overlay.drawList.grids.push_back(grid);
 }
 
-void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay) {
+void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay, bool isWireframe) {
   const renderer::ViewCamera& camera = context.camera;
+  const glm::dmat4 fromEye = glm::inverse(camera.viewMatrix());
   const Aabb frustum{{-camera.halfExtent(), -camera.farDistance()}, {camera.halfExtent(), 0}};
-  std::vector<const Object*> objects =
-      context.geometry.objectsIn(context.space, transformed(frustum, glm::inverse(camera.viewMatrix())));
-  const auto diagonalOf = [](const Object* object) { return glm::length(object->size); };
-  std::erase_if(objects, [&](const Object* object) {
+  std::vector<std::pair<double, const Object*>> objects;
+  for (const Object* object : context.geometry.objectsIn(context.space, transformed(frustum, fromEye))) {
+    const double diagonal = glm::length(localBoundsOf(*object).size());
     // The edges of a thin cylinder would merge into a black shape.
     const bool isSmall = object->shape == Shape::cylinder ? object->size.x < 2 * object->sides * camera.pixelSizeAt({})
-                                                          : diagonalOf(object) < 8 * camera.pixelSizeAt({});
-    return object->cut || isSmall || !context.isShown(refOf(*object), *object);
-  });
-  std::ranges::stable_sort(objects, std::greater(), diagonalOf);
-  objects.resize(std::min(objects.size(), kMaxEdgeObjects));
-  OverlayPen pen = overlay.penInSpace(context.space, renderer::Occlusion::dimmed);
-  for (const Object* object : objects) pen.drawLines(wireframeOf(context.geometry, refOf(*object)), kEdgeColor, 1);
+                                                          : diagonal < 8 * camera.pixelSizeAt({});
+    if (!object->cut && (isWireframe || !isSmall) && context.isShown(refOf(*object), *object))
+      objects.emplace_back(-diagonal, object);
+  }
+  std::ranges::stable_sort(objects, {}, [](const auto& pair) { return pair.first; });
+  objects.resize(std::min(objects.size(), isWireframe ? kMaxWireframeObjects : kMaxEdgeObjects));
+
+  const Plane nearPlane = Plane::through(transformPoint(fromEye, {0, 0, -kFlushTolerance / 4}), fromEye[2]);
+  OverlayPen fill = overlay.penInSpace(context.space, renderer::Occlusion::hidden);
+  if (isWireframe) {
+    const Aabb screen{{-camera.halfExtent(), -kFlushTolerance / 2}, {camera.halfExtent(), -kFlushTolerance / 2}};
+    fill.fillPolygon(transformed(boxSolid(screen).faces[static_cast<std::size_t>(Face::front)], fromEye).vertices,
+                     kWireframeBackground);
+  }
+  OverlayPen pen =
+      overlay.penInSpace(context.space, isWireframe ? renderer::Occlusion::onTop : renderer::Occlusion::dimmed);
+  for (const auto& [size, object] : objects) {
+    pen.drawLines(wireframeOf(context.geometry, refOf(*object)), isWireframe ? kWireframeColor : kEdgeColor, 1);
+    // Where a slice goes through a solid, its inside would otherwise be seen as empty.
+    const Aabb inView = transformed(localBoundsOf(*object), camera.viewMatrix() * poseOf(*object));
+    if (inView.max.z < 0 || object->shape == Shape::mesh) continue;
+    for (const Solid& solid : context.geometry.csgOf(*object)->solids) {
+      const Solid kept = clipped(transformed(solid, poseOf(*object)), nearPlane);
+      if (!kept.faces.empty() && kept.faces.back().plane.normal == nearPlane.normal &&
+          kept.faces.back().plane.offset == nearPlane.offset)
+        fill.fillPolygon(kept.faces.back().vertices, kSectionColor);
+    }
+  }
 }
 
 void drawCameraIcon(const ToolContext& context, const EditorCamera& camera, OverlayBuilder& overlay) {

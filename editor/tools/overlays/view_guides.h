@@ -13,7 +13,8 @@ double gridStepOf(const ToolContext& context);
 void drawViewGrid(const ToolContext& context, OverlayBuilder& overlay);
 
 /// For orthographic viewports, where walls are edge-on and faces of one colour are hard to tell apart.
-void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay);
+/// A wireframe hides the surfaces.
+void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay, bool isWireframe);
 
 void drawCameraIcon(const ToolContext& context, const EditorCamera& camera, OverlayBuilder& overlay);
 

@@ -2,6 +2,7 @@
 
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/warp.h"
+#include "editor/tools/brushes/face_tool.h"
 #include "editor/tools/select_tool.h"
 
 namespace limen::ui {
@@ -10,6 +11,18 @@ ToolState::ToolState(Document& document, ViewState& viewState)
     : document_(document), viewState_(viewState), tool_(std::make_unique<tools::SelectTool>()) {
   connect(this, &ToolState::toolChanged, &viewState, &ViewState::optionsChanged);
   connect(this, &ToolState::snappingChanged, &viewState, &ViewState::optionsChanged);
+  connect(this, &ToolState::toolUsed, &viewState, &ViewState::optionsChanged);
+}
+
+void ToolState::selectFaces(std::vector<FaceRef> faces) {
+  auto tool = std::make_unique<tools::FaceTool>([this](const Id& material) { emit materialPickedUp(material); });
+  tool->select(std::move(faces));
+  setTool(std::move(tool));
+}
+
+std::vector<FaceRef> ToolState::selectedFaces() const {
+  const auto* tool = dynamic_cast<const tools::FaceTool*>(tool_.get());
+  return tool ? tool->selectedFaces() : std::vector<FaceRef>();
 }
 
 void ToolState::setSnapping(const tools::Snapping& snapping) {

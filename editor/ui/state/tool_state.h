@@ -3,6 +3,7 @@
 
 #include <QPointer>
 
+#include "editor/edits/brushes/face_edits.h"
 #include "editor/edits/transform/surface_placement.h"
 #include "editor/tools/tool.h"
 #include "editor/ui/state/view_state.h"
@@ -30,6 +31,14 @@ class ToolState : public QObject {
   tools::Tool& tool() { return *tool_; }
   void setTool(std::unique_ptr<tools::Tool> tool);
 
+  /// The material that is chosen in the Materials dock. The level may not have it yet.
+  const std::optional<Material>& material() const { return material_; }
+  void setMaterial(std::optional<Material> material) { material_ = std::move(material); }
+  /// Switches to the face tool, with these faces selected.
+  void selectFaces(std::vector<FaceRef> faces);
+  /// Empty unless the face tool is in use.
+  std::vector<FaceRef> selectedFaces() const;
+
   Repeater& repeater() { return repeater_; }
 
   InsertionPoint insertionPointAhead() const;
@@ -42,12 +51,16 @@ class ToolState : public QObject {
  signals:
   void toolChanged();
   void snappingChanged();
+  /// After a click or a key that may have changed what the tool has selected.
+  void toolUsed();
+  void materialPickedUp(const limen::Id& material);
 
  private:
   Document& document_;
   ViewState& viewState_;
   tools::Snapping snapping_;
   std::unique_ptr<tools::Tool> tool_;
+  std::optional<Material> material_;
   Repeater repeater_;
   std::optional<SurfaceTarget> clickedSurface_;
   QPointer<QObject> contextMenu_;

@@ -18,7 +18,8 @@ struct ViewOptions {
   std::optional<renderer::Quality> quality;
   bool portalViews = true;
   bool cutAway = true;
-  bool overlays = true;  ///< outlines, labels and the grid
+  bool wireframe = false;  ///< in the orthographic viewports
+  bool overlays = true;    ///< outlines, labels and the grid
   bool grid = true;
   bool trail = true;
   bool animate = false;  ///< animate effects outside play too

@@ -8,6 +8,7 @@
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/assets/builtin_textures.h"
 #include "editor/engine/level/warp.h"
+#include "editor/tools/brushes/face_tool.h"
 #include "editor/ui/viewport/viewport.h"
 
 namespace limen::ui {
@@ -117,12 +118,14 @@ bool DropHandler::previewDrop(const QDropEvent& event) {
                                                 : tr("Drop it on a face"));
     return false;
   }
-  const bool paintsAllFaces =
-      event.modifiers() & Qt::ShiftModifier || !findProperty(Kind::object, "faces.top")->applies(*object);
+  const std::optional<tools::PickedSurface> picked =
+      tools::pickFace(viewport_.toolContext(), {event.position().x(), event.position().y()});
+  const bool paintsAllFaces = event.modifiers() & Qt::ShiftModifier || !picked || object->shape == Shape::sphere;
   const QString name = QString::fromStdString(object->id);
   emit status_.hintChanged(paintsAllFaces ? tr("Drop: paint all of %1").arg(name)
                                           : tr("Drop: paint this face of %1 · With Shift: all of it").arg(name));
-  paintMaterial(draft.level, hit->entry, paintsAllFaces ? std::nullopt : std::optional(hit->face), *material);
+  paintsAllFaces ? paintMaterial(draft.level, hit->entry, {}, *material)
+                 : paintFace(draft.level, picked->face, *material);
   return document_.preview().show(std::move(draft)).has_value();
 }
 
@@ -131,6 +134,9 @@ void DropHandler::drop(const QDropEvent& event) {
   const QStringList models = droppedFiles(event, AssetKind::model);
   if (models.empty()) {
     document_.preview().commit(tr("Paint"));
+    // A picture usually has to be fitted next.
+    const auto picked = tools::pickFace(viewport_.toolContext(), {event.position().x(), event.position().y()});
+    if (picked && !droppedFiles(event, AssetKind::image).empty()) workspace_.toolState.selectFaces({picked->face});
   } else if (const auto hit = hitUnder(viewport_.toolContext(), event)) {
     addModels(document_, status_, models, insertionPointOn(viewport_.toolContext(), *hit), hit->normal);
   } else {

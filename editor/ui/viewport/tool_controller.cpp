@@ -21,7 +21,24 @@ std::vector<double> numbersIn(const QString& typed) {
   return numbers;
 }
 
+std::optional<tools::ToolKey> toolKeyOf(const QKeyEvent& event) {
+  if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) return tools::ToolKey::confirm;
+  if (event.key() == Qt::Key_Backspace || event.key() == Qt::Key_Delete) return tools::ToolKey::erase;
+  return event.key() == Qt::Key_Tab ? std::optional(tools::ToolKey::cycle) : std::nullopt;
+}
+
 }  // namespace
+
+bool ToolController::wantsKey(const QKeyEvent& event) const {
+  const std::optional<tools::ToolKey> key = toolKeyOf(event);
+  return !drag_ && key && toolState_.tool().wantsKey(*key);
+}
+
+void ToolController::pressKey(const tools::ToolContext& context, const QKeyEvent& event) {
+  if (const auto edit = toolState_.tool().pressKey(context, *toolKeyOf(event)))
+    document_.history().apply(QString::fromStdString(edit->name), edit->edit);
+  emit toolState_.toolUsed();
+}
 
 void ToolController::press(const tools::PointerInput& input, bool isDouble) {
   input_ = pressed_ = input;
@@ -49,6 +66,8 @@ void ToolController::release(const tools::ToolContext& context, const tools::Poi
       if (toolState_.tool().endsAfterClick()) toolState_.setTool(std::make_unique<tools::SelectTool>());
     }
   }
+  // The select tool keeps nothing of its own.
+  if (!dynamic_cast<tools::SelectTool*>(&toolState_.tool())) emit toolState_.toolUsed();
 }
 
 void ToolController::clearPointer() {

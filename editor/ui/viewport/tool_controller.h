@@ -24,6 +24,9 @@ class ToolController {
 
   /// Tracks the modifiers. During a drag, typed numbers set its amount and Enter ends it.
   void handleKey(const tools::ToolContext& context, const QKeyEvent& event);
+  /// Whether the tool uses this key, outside a drag.
+  bool wantsKey(const QKeyEvent& event) const;
+  void pressKey(const tools::ToolContext& context, const QKeyEvent& event);
   /// Call when focus is lost, since the key releases will go to another widget.
   void releaseModifiers();
   /// Cancels the drag. Returns whether there was one.

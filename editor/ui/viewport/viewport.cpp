@@ -83,8 +83,15 @@ tools::ToolContext Viewport::toolContext() const {
   };
   const Document& document = workspace_.document;
   const tools::Snapping& snapping = workspace_.toolState.snapping();
-  return {
-      document.geometry(), document.selection(), camera_.space(), camera, camera_.basis(), options, snapping, paths};
+  return {document.geometry(),
+          document.selection(),
+          camera_.space(),
+          camera,
+          camera_.basis(),
+          options,
+          snapping,
+          paths,
+          workspace_.toolState.material()};
 }
 
 bool Viewport::cutsAway() const {
@@ -94,8 +101,7 @@ bool Viewport::cutsAway() const {
   const glm::dvec3 eye = camera_.position();
   return std::ranges::none_of(
       workspace_.document.geometry().objectsIn(camera_.space(), {eye, eye}), [&](const Object* object) {
-        return object->shape == Shape::room &&
-               localBoundsOf(*object).contains(transformPoint(glm::inverse(poseOf(*object)), eye));
+        return object->isRoom() && localBoundsOf(*object).contains(transformPoint(glm::inverse(poseOf(*object)), eye));
       });
 }
 
@@ -229,7 +235,7 @@ void Viewport::paintGL() {
         tools::drawViewGrid(context, *overlay);
       }
       if (camera_.isOrthographic()) {
-        tools::drawObjectEdges(context, *overlay);
+        tools::drawObjectEdges(context, *overlay, options.wireframe);
         tools::drawCameraIcon(context, viewState.camera(), *overlay);
       }
       tools::drawSelection(context, *overlay);
@@ -278,6 +284,8 @@ QString Viewport::caption() const {
   QString text = projections[static_cast<std::size_t>(camera_.projection())] + QString::fromStdString(camera_.space());
   if (camera_.isOrthographic() && workspace_.viewState.viewOptions().grid)
     text += tr(" · grid %1 m").arg(tools::gridStepOf(toolContext()));
+  if (camera_.isOrthographic() && camera_.slice())
+    text += tr(" · sliced at %1 m").arg(QString::fromStdString(tools::shortNumber(*camera_.slice())));
   if (std::abs(camera_.scale() - 1) > 1e-6)
     text += tr(" · scale ×%1").arg(QString::fromStdString(tools::shortNumber(camera_.scale())));
   if (glm::distance(camera_.up(), upOf(workspace_.document.level(), camera_.space())) > 1e-6)

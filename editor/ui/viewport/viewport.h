@@ -28,6 +28,8 @@ class Viewport : public RenderWidget {
   tools::EditorCamera& camera() { return camera_; }
   /// The result holds references into the document, so do not store it.
   tools::ToolContext toolContext() const;
+  /// Orthographic only. See EditorCamera::slice().
+  void toggleSlice();
   /// Aligns an orthographic viewport with the perspective camera, now or when it is next shown.
   void resyncCamera();
 

@@ -56,6 +56,7 @@ void Viewport::capturePointer(bool capture) {
 bool Viewport::wantsKey(const QKeyEvent& event) const {
   if (playSession()) return PlayKeys::isPlayKey(event) || event.key() == Qt::Key_Escape;
   if (toolController_.isDragging()) return event.key() != Qt::Key_BracketLeft && event.key() != Qt::Key_BracketRight;
+  if (toolController_.wantsKey(event)) return true;
   const bool isPlain = !(event.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
   return event.key() == Qt::Key_Escape ||
          (physicalKeyOf(event) && (isPlain || cameraController_.mode() != CameraMode::none));
@@ -70,6 +71,12 @@ bool Viewport::event(QEvent* event) {
   if (event->type() == QEvent::KeyPress && playSession() && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Tab) {
     mouseLook_.begin({});
     capturePointer(!isPointerCaptured_);
+    showHint();
+    return true;
+  }
+  if (event->type() == QEvent::KeyPress && !workspace_.playController.playSession() &&
+      toolController_.wantsKey(*static_cast<QKeyEvent*>(event))) {
+    toolController_.pressKey(toolContext(), *static_cast<QKeyEvent*>(event));
     showHint();
     return true;
   }
@@ -172,10 +179,24 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 void Viewport::wheelEvent(QWheelEvent* event) {
   if (workspace_.playController.playSession()) return;
   pressPosition_.reset();
+  if (camera_.isOrthographic() && event->modifiers() & Qt::ControlModifier) {
+    if (!camera_.slice()) toggleSlice();
+    camera_.setSlice(*camera_.slice() + workspace_.toolState.snapping().grid * glm::sign(event->angleDelta().y()));
+    update();
+    return;
+  }
   wheelTimer_.start();
   cameraController_.dolly(toolContext(), pixelOf(*event), event->angleDelta().y() / 120.0);
   showHint();
   emit workspace_.viewState.redrawRequested();
+}
+
+void Viewport::toggleSlice() {
+  // Start at the perspective camera, which is usually in the room that is being worked on.
+  const double atCamera = -glm::dot(workspace_.viewState.camera().position(), camera_.forward());
+  camera_.setSlice(camera_.slice() ? std::nullopt : std::optional(workspace_.toolState.snapping().length(atCamera)));
+  emit workspace_.viewState.optionsChanged();
+  update();
 }
 
 void Viewport::handlePlayKey(const QKeyEvent& event) {

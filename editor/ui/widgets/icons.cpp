@@ -68,6 +68,7 @@ QIcon iconOf(const Level& level, const Ref& ref) {
     case Kind::action: return icon("lightning");
     case Kind::walk:
     case Kind::waypoint: return icon("signpost-split");
+    case Kind::surface: return icon("grid");
     case Kind::object: break;
   }
   const Object& object = *level.objects.find(ref.key);

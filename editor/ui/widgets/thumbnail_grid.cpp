@@ -21,8 +21,24 @@ ThumbnailGrid::ThumbnailGrid() {
   setUniformItemSizes(true);
   setTextElideMode(Qt::ElideMiddle);
   setVerticalScrollMode(ScrollPerPixel);
-  setIconSize({kThumbnailSize, kThumbnailSize});
-  setGridSize({kThumbnailSize + 22, kThumbnailSize + fontMetrics().height() + 10});
+  setThumbnailSize(kThumbnailSize);
+}
+
+void ThumbnailGrid::setThumbnailSize(int pixels) {
+  setIconSize({pixels, pixels});
+  setGridSize({pixels + 22, pixels + fontMetrics().height() + 10});
+  for (int row = 0; row < count(); ++row) {
+    item(row)->setSizeHint(gridSize() - QSize(2, 2));
+    item(row)->setData(kShownVersionRole, {});
+  }
+}
+
+void ThumbnailGrid::setFilter(const QString& words) {
+  filter_ = words.split(' ', Qt::SkipEmptyParts);
+  for (int row = 0; row < count(); ++row) {
+    const auto isInName = [&](const QString& word) { return item(row)->text().contains(word, Qt::CaseInsensitive); };
+    setRowHidden(row, !std::ranges::all_of(filter_, isInName));
+  }
 }
 
 void ThumbnailGrid::setTiles(const std::vector<Tile>& tiles) {
@@ -42,6 +58,7 @@ void ThumbnailGrid::setTiles(const std::vector<Tile>& tiles) {
     tileItem->setData(kTipRole, tile.tip);
   }
   qDeleteAll(old);
+  setFilter(filter_.join(' '));
   viewport()->update();
 }
 
@@ -68,7 +85,7 @@ void ThumbnailGrid::requestNextThumbnail() {
     if (!isStale || !visualItemRect(tile).intersects(viewport()->rect())) continue;
     isPending_ = true;
     tile->setData(kShownVersionRole, tile->data(kVersionRole));
-    return requestThumbnail(keyOf(*tile), qRound(kThumbnailSize * devicePixelRatioF()));
+    return requestThumbnail(keyOf(*tile), qRound(iconSize().width() * devicePixelRatioF()));
   }
 }
 

@@ -16,6 +16,10 @@ class ThumbnailGrid : public DockView<QListWidget> {
   ThumbnailGrid();
 
   QSize sizeHint() const override { return {250, 200}; }
+  /// The side of a thumbnail, in logical pixels.
+  void setThumbnailSize(int pixels);
+  /// Hides the tiles whose names lack one of these words.
+  void setFilter(const QString& words);
 
  protected:
   struct Tile {
@@ -44,6 +48,7 @@ class ThumbnailGrid : public DockView<QListWidget> {
   ThumbnailRenderer thumbnails_;
   DelayTimer thumbnailTimer_{0, [this] { requestNextThumbnail(); }};
   QString emptyText_;
+  QStringList filter_;
   bool isPending_ = false;
 };
 

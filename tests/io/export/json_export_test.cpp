@@ -26,10 +26,10 @@ class JsonExportTest : public QObject {
   void everySampleAndEveryKeyFitsTheSchema() {
     const ExportFolder folder;
     QStringList arguments{"-m", "jsonschema"};
-    for (const std::string name :
-         {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml", "behind-you.yaml", "gun-and-fling.yaml",
-          "altar.yaml", "../tests/io/yaml/format-1-effects.yaml", "../tests/io/yaml/format-1-rules.yaml",
-          "../tests/io/yaml/format-1.yaml", "../tests/io/yaml/format-1-export.yaml"}) {
+    for (const std::string name : {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml", "behind-you.yaml",
+                                   "gun-and-fling.yaml", "altar.yaml", "../tests/io/yaml/format-1-effects.yaml",
+                                   "../tests/io/yaml/format-1-rules.yaml", "../tests/io/yaml/format-1.yaml",
+                                   "../tests/io/yaml/format-1-brushes.yaml", "../tests/io/yaml/format-1-export.yaml"}) {
       const std::string file = std::to_string(arguments.size()) + ".json";
       folder.exportTo(loadTestLevel(name), file);
       arguments << "-i" << (folder / file).c_str();

@@ -309,6 +309,27 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
+  void brushKeysRoundTrip() {
+    const std::string text = sourceText("tests/io/yaml/format-1-brushes.yaml");
+    const Level level = levelOf(text);
+    QCOMPARE(level.objects.find("wedge")->vertices.at(3), glm::dvec3(0, 1, 0));
+    QCOMPARE(level.objects.find("wedge")->surfaces.at(0).shift, glm::dvec2(0.25, -1));
+    QCOMPARE(level.objects.find("hall")->corners.at(3), glm::dvec2(4, 4));
+    QVERIFY(!level.objects.find("wedge")->isSolid && !level.objects.find("gable")->isVisible);
+    QVERIFY(readLevel(text, "a.yaml")->warnings.empty());
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
+  void pointsThatMakeNoSolidAreRefused() {
+    for (const auto& [keys, cause] : std::map<std::string, const char*>{
+             {"shape: brush, vertices: [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]", "not in one plane"},
+             {"shape: plan, corners: [[0, 0], [2, 2], [2, 0], [0, 2]]", "cross itself"},
+             {"shape: prism, corners: [[0, 0], [2, 2]]", "at least 3"}}) {
+      const QString errors = linesOf(readLevel(withObjects("      a: {" + keys + "}"), "a.yaml").error());
+      QVERIFY2(errors.startsWith("a.yaml:5:") && errors.contains(cause), qPrintable(errors));
+    }
+  }
+
   void anActionKeepsTheKeysOfOtherTypesUntilItsTypeChanges() {
     Level level = levelOf("limen: 1\nspaces: {}\nrules: {r: {then: [{portal: door, object: lid, do: show}]}}");
     QVERIFY(QByteArray::fromStdString(writeLevel(level)).contains("{do: show, object: lid, portal: door}"));
@@ -344,6 +365,8 @@ class LevelReaderTest : public QObject {
           visitTable(level, kind, [&](const auto& table) { table.forEach(checkUse); });
           if (kind == Kind::action)
             level.rules.forEach([&](const Rule& rule) { std::ranges::for_each(rule.then, checkUse); });
+          if (kind == Kind::surface)
+            level.objects.forEach([&](const Object& object) { std::ranges::for_each(object.surfaces, checkUse); });
           if (kind == Kind::waypoint)
             level.walks.forEach([&](const Walk& walk) { std::ranges::for_each(walk.trail, checkUse); });
         }

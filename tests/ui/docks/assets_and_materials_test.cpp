@@ -24,7 +24,9 @@ class AssetsAndMaterialsTest : public QObject {
   }
 
   static QListWidgetItem& tile(ThumbnailGrid& grid, const QString& name) {
-    return *grid.findItems(name, Qt::MatchExactly).at(0);
+    QListWidgetItem* item = grid.findItems(name, Qt::MatchExactly).at(0);
+    grid.scrollToItem(item);
+    return *item;
   }
 
   /// Drags a tile into the viewport, and either drops it or drags it out again.

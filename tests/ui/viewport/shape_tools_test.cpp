@@ -87,13 +87,14 @@ class ShapeToolsTest : public QObject {
     EditorFixture editor(writeLevel(roomLevel()));
     editor.press("1");
     editor.drag(editor.pixelOf({-2, 3, -8}), editor.pixelOf({2, 0.05, -8}));
+    QCOMPARE(editor.selectedObject().position.z + editor.selectedObject().size.z / 2, -8.5);
     editor.press("O");
     editor.click(editor.pixelOf({0, 1, -8}));
-    QCOMPARE(editor.selectedObject().size.z, 0.4);
+    QCOMPARE(editor.selectedObject().size.z, 0.5);
     Simulation play(editor.document().geometry(), spawnOf(editor.level()));
     play.walk({0, 1});
     for (int tick = 0; tick < 6 * kTicksPerSecond; ++tick) play.tick();
-    COMPARE_NEAR(play.player().position, glm::dvec3(0, 0, -12.1), 0.02);
+    COMPARE_NEAR(play.player().position, glm::dvec3(0, 0, -12.2), 0.02);
   }
 
   void portalsLieOnFloorsAndCeilingsOrStandFree() {

@@ -22,7 +22,7 @@ PropertyRows objectMotionRows() {
     PropertyBuilder("paused", "Paused", "Its spin and its path wait until a rule resumes them.").field(&Object::paused).when(runsByItself),
     PropertyBuilder("path", "Path", "Moves it in play from its position through waypoints.").section(&Object::path).when(canBeMover),
     PropertyBuilder("path.points", "Waypoints", "The waypoints, along its own axes from its position.")
-        .field(&Object::path, &Path::points).position().when(hasPathAsMover),
+        .field(&Object::path, &Path::points).position().atMost(256).when(hasPathAsMover),
     PropertyBuilder("path.mode", "Mode", "What it does at the last waypoint: go back the same way, go straight to the start, or stop.")
         .choice({"back-and-forth", "loop", "once"}, &Object::path, &Path::mode).when(hasPathAsMover),
     PropertyBuilder("path.speed", "Speed", "Its average speed between waypoints.").field(&Object::path, &Path::speed).range(0.001, 1000, "m/s").when(hasPathAsMover),

@@ -13,6 +13,9 @@ bool hasFaces(const Object& object) { return hasSurface(object) && !hasShape<Sha
 bool canCut(const Object& object) {
   return object.cut || (!object.body && !object.isEffectVolume() && object.shape != Shape::mesh);
 }
+bool hasSize(const Object& object) { return !object.isFreeShape(); }
+bool hasCorners(const Object& object) { return object.hasCorners(); }
+bool isStaticSurface(const Object& object) { return hasSurface(object) && !object.body; }
 bool isCut(const Object& object) { return object.cut; }
 bool hasIntendedProblems(const Entry& entry) { return !entry.intendedProblems.empty(); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
@@ -51,8 +54,9 @@ PropertyBuilder intendedRow() {
 /// A size of zero stands for an omitted `size`.
 PropertyBuilder objectSizeRow() {
   PropertyBuilder row("size", "Size",
-                      "Its full size along its local axes; for a room, the interior. Optional only for a mesh.");
-  row.field(&Object::size).length().optional("the model's own");
+                      "Its full size along its local axes; for a room, the interior. Optional for a mesh. A brush, a "
+                      "plan, a prism and a trim have none.");
+  row.field(&Object::size).length().optional("the model's own").when(hasSize);
   row.get = [](const Entry& entry) {
     const glm::dvec3& size = static_cast<const Object&>(entry).size;
     return size == glm::dvec3(0) ? Value() : Value(size);
@@ -204,12 +208,18 @@ PropertyRows spaceRows() {
 PropertyRows objectRows() {
   return withSpaceEntryRows({
     PropertyBuilder("shape", "Shape", "What kind of solid it is.")
-        .choice({"box", "room", "ramp", "stairs", "sphere", "cylinder", "arch", "mesh"}, &Object::shape).require(),
+        .choice({"box", "room", "ramp", "stairs", "sphere", "cylinder", "arch", "mesh", "brush", "plan", "prism", "trim"}, &Object::shape).require(),
     positionRow(),
     rotationRow(),
     objectSizeRow(),
-    PropertyBuilder("thickness", "Thickness", "How thick a room's walls are, or an arch's band.")
-        .field(&Object::thickness).length().when(hasShape<Shape::room, Shape::arch>),
+    PropertyBuilder("vertices", "Vertices", "A brush is the convex hull of these points, which are along its own axes from its position.")
+        .field(&Object::vertices).position().atMost(1024).when(hasShape<Shape::brush>).hideInForm(),
+    PropertyBuilder("corners", "Corners", "The X and Z of each corner: of a plan's interior, of a prism, or of the line that a trim runs to the left of.")
+        .field(&Object::corners).position().when(hasCorners),
+    PropertyBuilder("height", "Height", "How far a plan's interior, a prism or a trim reaches up from its position.")
+        .field(&Object::height).length().when(hasCorners),
+    PropertyBuilder("thickness", "Thickness", "How thick the walls of a room or a plan are, or an arch's band, or a trim.")
+        .field(&Object::thickness).length().when(hasShape<Shape::room, Shape::arch, Shape::plan, Shape::trim>),
     PropertyBuilder("steps", "Steps", "How many equal steps the stairs have.")
         .field(&Object::steps).range(1, 1000).when(hasShape<Shape::stairs>),
     PropertyBuilder("sides", "Sides", "The number of segments in a full circle of a cylinder or an arch.")
@@ -230,6 +240,8 @@ PropertyRows objectRows() {
     faceRow(Face::left, "faces.left", "Left", "Overrides the material of its −X face or wall."),
     faceRow(Face::front, "faces.front", "Front", "Overrides the material of its +Z face or wall."),
     faceRow(Face::back, "faces.back", "Back", "Overrides the material of its −Z face or wall."),
+    PropertyBuilder("solid", "Solid", "Whether travellers collide with it.").field(&Object::isSolid).when(isStaticSurface),
+    PropertyBuilder("visible", "Visible", "Whether it is drawn. The editor shows an invisible object's edges.").field(&Object::isVisible).when(isStaticSurface),
     PropertyBuilder("cut", "Cut", "Subtracts it from the static shapes of its space, leaving a hole.").field(&Object::cut).when(canCut),
     PropertyBuilder("only", "Cuts through", "The objects that the cut is subtracted from. The default is every static shape that neither moves in play nor lies wholly inside the cut.")
         .field(&Object::cutTargets).refersTo(Kind::object).optional("automatic").when(isCut),
@@ -238,6 +250,19 @@ PropertyRows objectRows() {
         .field(&Object::label).when(hasSurface),
     parentRow(),
   }, joined(joined(objectMotionRows(), bodyRows()), objectEffectRows()));
+}
+
+PropertyRows surfaceRows() {
+  return {
+    PropertyBuilder("normal", "Normal", "The direction that the face looks in, along the object's own axes. Without it, this is the curved surface of a round shape.")
+        .field(&SurfaceStyle::normal).range(-kMaxCoordinate, kMaxCoordinate),
+    PropertyBuilder("point", "Point", "A point on the face's plane, to tell it from others with the same normal.").field(&SurfaceStyle::point).position().optional("all of them"),
+    PropertyBuilder("material", "Material", "The face's material. The default is the object's.").field(&SurfaceStyle::material).refersTo(Kind::material),
+    PropertyBuilder("drawn", "Drawn", "Whether the face is drawn. It is solid either way.").field(&SurfaceStyle::isDrawn),
+    PropertyBuilder("u", "U axis", "A point is as many metres to the right on the texture as its dot product with this.").field(&SurfaceStyle::u).range(-1e9, 1e9),
+    PropertyBuilder("v", "V axis", "A point is as many metres down the texture as its dot product with this.").field(&SurfaceStyle::v).range(-1e9, 1e9),
+    PropertyBuilder("shift", "Shift", "Is added to those two distances.").field(&SurfaceStyle::shift).range(-1e12, 1e12, "m"),
+  };
 }
 
 PropertyRows portalRows() {
@@ -338,7 +363,7 @@ std::span<const Property> propertiesOf(Kind kind) {
   static const auto tables = [] {
     std::array all{settingsRows(), materialRows(), spaceRows(),    objectRows(),  portalRows(),
                    lightRows(),    groupRows(),    bookmarkRows(), probeRows(),   volumeRows(),
-                   ruleRows(),     walkRows(),     actionRows(),   waypointRows()};
+                   ruleRows(),     walkRows(),     actionRows(),   surfaceRows(), waypointRows()};
     for (std::size_t index = 0; !isItem(static_cast<Kind>(index)); ++index) all[index].push_back(intendedRow());
     return all;
   }();
@@ -365,7 +390,7 @@ void setReference(const Property& property, Entry& entry, const Id& key) {
 
 Value defaultOf(Kind kind, const Property& property) {
   static const std::tuple<Settings, Material, Space, Object, Portal, Light, Group, Bookmark, Probe, Volume, Rule, Walk,
-                          Action, Waypoint>
+                          Action, SurfaceStyle, Waypoint>
       defaults;
   static const auto entries =
       std::apply([](const auto&... entry) { return std::array{static_cast<const Entry*>(&entry)...}; }, defaults);

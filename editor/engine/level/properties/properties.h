@@ -45,6 +45,7 @@ struct Property {
   std::string unit;
   double min = 0;  ///< for a number, or for each component of a vector
   double max = 0;
+  std::size_t maxCount = 64;  ///< for a list of points
   std::vector<std::string> choices;
   Kind refKind = Kind::settings;
   std::string unsetMeaning;  ///< such as "assigned"; empty unless the value may be std::monostate

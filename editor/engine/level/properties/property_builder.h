@@ -158,6 +158,11 @@ struct PropertyBuilder : Property {
   PropertyBuilder& angles() { return range(-kMaxCoordinate, kMaxCoordinate, "°"); }
   PropertyBuilder& length() { return range(kMinPositive, 2 * kMaxCoordinate, "m"); }
 
+  PropertyBuilder& atMost(std::size_t count) {
+    maxCount = count;
+    return *this;
+  }
+
   PropertyBuilder& refersTo(Kind kind) {
     if (type != PropertyType::ids) type = PropertyType::id;
     refKind = kind;

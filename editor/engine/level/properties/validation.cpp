@@ -5,14 +5,12 @@
 #include <unordered_set>
 
 #include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/free_shapes.h"
 #include "editor/engine/level/mask_ids.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline level {
 namespace {
-
-constexpr std::size_t kMaxPolygonVertices = 64;
-constexpr std::size_t kMaxPathPoints = 256;
 
 bool matchesType(PropertyType type, const Value& value) {
   switch (type) {
@@ -92,7 +90,12 @@ bool isConvex(const std::vector<glm::dvec2>& points) {
 
 Result<> checkObject(const Object& object) {
   const glm::dvec3& size = object.size;
-  if (object.shape != Shape::mesh && size == glm::dvec3(0)) return fail("'size' is missing; only a mesh needs none");
+  if (object.isFreeShape()) {
+    if (Result<> valid = checkFreeShape(object); !valid) return valid;
+  } else if (object.shape != Shape::mesh && size == glm::dvec3(0)) {
+    return fail("'size' is missing; only a mesh needs none");
+  }
+  if (object.body && !(object.isSolid && object.isVisible)) return fail("a 'body' must be solid and visible");
   if (object.shape == Shape::mesh && object.file.path.empty()) return fail("a mesh needs a 'file'");
   if (object.shape == Shape::sphere && std::abs(size.x - size.y) + std::abs(size.x - size.z) > 1e-9 * size.x) {
     return fail("a sphere's 'size' must be three equal diameters");
@@ -206,14 +209,15 @@ Result<> checkValue(const Property& property, const Value& value) {
     }
   }
   if (const auto* points = std::get_if<std::vector<glm::dvec2>>(&value)) {
-    if (points->size() > kMaxPolygonVertices)
-      return refuse(property, "may be at most " + std::to_string(kMaxPolygonVertices));
+    if (points->size() > property.maxCount)
+      return refuse(property, "may be at most " + std::to_string(property.maxCount));
     for (const glm::dvec2& point : *points) {
       if (auto checked = checkNumbers(property, {point.x, point.y}); !checked) return checked;
     }
   }
   if (const auto* points = std::get_if<std::vector<glm::dvec3>>(&value)) {
-    if (points->size() > kMaxPathPoints) return refuse(property, "may be at most " + std::to_string(kMaxPathPoints));
+    if (points->size() > property.maxCount)
+      return refuse(property, "may be at most " + std::to_string(property.maxCount));
     for (const glm::dvec3& point : *points) {
       if (auto checked = checkNumbers(property, {point.x, point.y, point.z}); !checked) return checked;
     }

@@ -153,7 +153,7 @@ std::vector<WorldShape> CollisionWorld::shapesIn(const CollisionSpace& space, co
   std::vector<WorldShape> found;
   const Aabb reach = box.grown(space.maxStep);
   for (const Object* object : geometry_.objectsIn(space.id, reach)) {
-    if (object->cut || (object->body && !freezesBodies_)) continue;
+    if (object->cut || !object->isSolid || (object->body && !freezesBodies_)) continue;
     const bool hasTriangles = modelOf(*object) && object->collision == Collision::mesh && !object->body;
     const CachedObject& cached = cacheOf(*object, !hasTriangles);
     const Aabb nearby = cached.body ? box.grown(cached.body->maxStepIn(reach)) : box;

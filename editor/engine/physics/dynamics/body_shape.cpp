@@ -82,7 +82,8 @@ BodyShape bodyShapeOf(const CollisionWorld& collisionWorld, const Object& object
   };
   add(object, glm::dmat4(1));
   for (const Object* part : parts) {
-    if (!part->cut && !part->isEffectVolume()) add(*part, glm::inverse(poseOf(object)) * poseOf(*part));
+    if (!part->cut && part->isSolid && !part->isEffectVolume())
+      add(*part, glm::inverse(poseOf(object)) * poseOf(*part));
   }
   Aabb bounds = localBoundsOf(object);
   if (moments.volume <= 0) moments.addShape(polyhedronOf(boxSolid(bounds)));

@@ -1,0 +1,15 @@
+// Adds trim, such as a skirting board.
+#pragma once
+
+#include "editor/edits/selection.h"
+
+namespace limen::inline edits {
+
+/// Sized for the player. It has no corners yet.
+Object defaultTrim(const Level& level);
+
+/// Runs a trim round the foot of the walls of each selected room or plan, and selects those trims. They stop at
+/// doorways and portals.
+Result<> trimRooms(Draft& draft, const Id& material);
+
+}  // namespace limen::inline edits

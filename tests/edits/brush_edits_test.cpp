@@ -1,0 +1,160 @@
+// Reshaping, plans and trims, and arranging.
+#include "editor/edits/brushes/trim_edits.h"
+#include "editor/edits/brushes/vertex_edits.h"
+#include "editor/edits/transform/arrange.h"
+#include "editor/engine/geometry/shapes.h"
+#include "tests/support/play_fixture.h"
+
+namespace limen::test {
+
+class BrushEditsTest : public QObject {
+  Q_OBJECT
+
+  Draft draft_;
+
+  const Object& object(const Id& id) const { return *draft_.level.objects.find(id); }
+  void add(const Object& added) {
+    draft_.level.objects.put(added);
+    draft_.selection.push_back(refOf(added));
+  }
+  double volume() const {
+    double sum = 0;
+    draft_.level.objects.forEach([&](const Object& one) {
+      for (const Solid& solid : solidsOf(one)) sum += volumeOf(solid);
+    });
+    return sum;
+  }
+  static Object lShaped(Shape shape) {
+    Object result = makeObject("hall", shape, {}, {});
+    result.corners = {{0, 0}, {8, 0}, {8, 4}, {4, 4}, {4, 8}, {0, 8}};
+    result.thickness = 0.5;
+    return result;
+  }
+
+ private slots:
+  void init() { draft_ = {levelWith({block("cube", {}, {2, 2, 2})}), {{Kind::object, "cube"}}}; }
+
+  void aVertexIsMovedAddedMergedAndRemoved() {
+    QVERIFY(addVertex(draft_, "here", {{1, 1, 1}, {1, 1, -1}, {-1, 1, -1}, {-1, 1, 1}}, {0, 4, 0}));
+    QCOMPARE(object("cube").shape, Shape::brush);
+    COMPARE_NEAR(volume(), 8 + 4, 1e-9);
+    QVERIFY(moveComponents(draft_, "here", {{{0, 4, 0}}}, {0, 3, 0}));
+    COMPARE_NEAR(volume(), 8 + 8, 1e-9);
+    QVERIFY(removeComponents(draft_, "here", {{{0, 7, 0}}}));
+    QVERIFY(mergeComponents(draft_, "here", {{{1, -1, 1}}, {{1, 1, 1}}}));
+    COMPARE_NEAR(volume(), 8 - 8 / 6.0, 1e-9);
+  }
+
+  void anEditThatLeavesNoSolidIsRefused() {
+    const Component top{{1, 1, 1}, {1, 1, -1}, {-1, 1, -1}, {-1, 1, 1}};
+    Draft copy = draft_;
+    QVERIFY(moveComponents(copy, "here", {top}, {0, -2, 0}).error().cause.ends_with("would leave no solid."));
+    QVERIFY(!clipSelection(copy = draft_, "here", {{0, 1, 0}, -1}, ClipSide::behind));
+    QVERIFY(!pushFaces(copy = draft_, {{0, 1, 0}, 1}, -3));
+    QVERIFY(!hollowSelection(copy = draft_, 1));
+  }
+
+  void clipKeepsEitherSideOrBoth() {
+    for (const auto& [side, kept] : {std::pair(ClipSide::behind, 6), {ClipSide::inFront, 2}, {ClipSide::both, 8}}) {
+      init();
+      QVERIFY(clipSelection(draft_, "here", {{1, 0, 0}, 0.5}, side));
+      COMPARE_NEAR(volume(), kept, 1e-9);
+      QCOMPARE(draft_.selection.size(), side == ClipSide::both ? 2U : 1U);
+    }
+  }
+
+  void bevelAndHollowTakeTheirWidth() {
+    QVERIFY(bevelComponents(draft_, "here", {{{1, 1, 1}, {1, 1, -1}}}, 0.5));
+    COMPARE_NEAR(volume(), 8 - 0.25, 1e-9);
+    init();
+    QVERIFY(hollowSelection(draft_, 0.5));
+    COMPARE_NEAR(volume(), 8 - 1, 1e-9);
+    QCOMPARE(draft_.selection.size(), 6U);
+  }
+
+  void twoShapesAreMergedIntersectedOrSubtracted() {
+    add(block("other", {1, 1, 0}, {2, 2, 2}));
+    const Draft both = draft_;
+    QVERIFY(mergeSelection(draft_));
+    COMPARE_NEAR(volume(), 16, 1e-9);
+    QVERIFY(intersectSelection(draft_ = both));
+    COMPARE_NEAR(volume(), 2, 1e-9);
+    draft_ = both;
+    add(asCut(object("other")));
+    QVERIFY(applyCuts(draft_));
+    COMPARE_NEAR(volume(), 6, 1e-9);
+    QVERIFY(!draft_.level.objects.contains("other"));
+  }
+
+  void aPortalFollowsTheFaceThatItLiesOn() {
+    draft_.level.portals.put(makePortal("door", {0, 0, 1}, {}, {1, 1}));
+    QVERIFY(moveComponents(draft_, "here", {{{1, 1, 1}, {-1, 1, 1}}}, {0, 0, -1}));
+    const glm::dmat4 pose = poseOf(*draft_.level.portals.find("door"));
+    const Plane slope = Plane::through({0, -1, 1}, glm::normalize(glm::dvec3(0, 1, 2)));
+    COMPARE_NEAR(glm::dvec3(pose[2]), slope.normal, 1e-6);
+    COMPARE_NEAR(slope.distanceTo(pose[3]), 0, 1e-6);
+  }
+
+  void aConcavePlanHasMitredWallsAndHoldsThePlayer() {
+    draft_ = {};
+    add(lShaped(Shape::prism));
+    COMPARE_NEAR(volume(), 48 * 3, 1e-9);
+    add(lShaped(Shape::plan));
+    COMPARE_NEAR(volume(), (9 * 9 - 4 * 4) * 4 - 48 * 3, 1e-9);
+    const Level level = levelWith({object("hall")});
+    const double radius = level.settings.player.radius;
+    COMPARE_NEAR(PlayFixture(level, {2, 0, 6}).walk(2, {1, 0}).player().position.x, 4 - radius, 0.02);
+    COMPARE_NEAR(PlayFixture(level, {2, 0, 2}).walk(3, {1, 0}).player().position.x, 8 - radius, 0.02);
+  }
+
+  void aPlansCornersStayEditableButCannotCross() {
+    draft_ = {};
+    add(lShaped(Shape::plan));
+    QVERIFY(moveComponents(draft_, "here", {{{4, 0, 4}}}, {1, 0, 1}));
+    QCOMPARE(object("hall").corners.at(3), glm::dvec2(5, 5));
+    QVERIFY(!moveComponents(draft_, "here", {{{5, 0, 5}}}, {-9, 0, -9}));
+  }
+
+  void trimRunsRoundARoomAndStopsAtAPortal() {
+    draft_ = {levelWith({lShaped(Shape::plan)}, {makePortal("door", {3, 1, 0}, {}, {2, 2})}), {{Kind::object, "hall"}}};
+    QVERIFY(trimRooms(draft_, {}));
+    const Object trim = object(draft_.selection.at(0).key);
+    draft_.level.objects.erase("hall");
+    // Five outer corners and one inner one are mitred.
+    COMPARE_NEAR(volume(), (30 - 4 * trim.thickness) * trim.thickness * trim.height, 1e-9);
+    COMPARE_NEAR(boundsOf(trim).min, glm::dvec3(0), 1e-9);
+  }
+
+  void solidAndVisibleAreIndependent() {
+    const auto endOf = [](const std::string& key) {
+      const Level level = lawnWith({"wall: {shape: box, position: [0, 1, 0], size: [4, 2, 1], " + key + ": false}"});
+      return PlayFixture(level, {0, 0, 3}).walk(2).player().position.z;
+    };
+    QVERIFY(endOf("solid") < -2);
+    QVERIFY(endOf("visible") > 0.5);
+  }
+
+  void aMirroredRampRisesTheOtherWay() {
+    draft_ = {};
+    add(makeObject("ramp", Shape::ramp, {0, 0, 3}, {1, 2, 4}));
+    const std::vector<glm::dvec3> before = verticesOf(brushesOf(object("ramp"))[0].solid);
+    mirrorSelection(draft_.level, draft_.selection, "here", {{0, 0, 1}, 0});
+    for (const glm::dvec3& vertex : before)
+      QVERIFY(contains(brushesOf(object("ramp"))[0].solid, vertex * glm::dvec3(1, 1, -1), 1e-6));
+  }
+
+  void entriesAreAlignedAndDistributed() {
+    add(block("far", {10, 3, 0}, {2, 1, 1}));
+    add(block("middle", {3, 5, 0}, {1, 4, 1}));
+    QVERIFY(alignSelection(draft_.level, draft_.selection, "here", {0, -1, 0}, 1));
+    QCOMPARE(object("cube").position.y, 4);
+    QVERIFY(distributeSelection(draft_.level, draft_.selection, "here", glm::dmat3(1)));
+    QCOMPARE(object("middle").position, glm::dvec3(5, 5, 0));
+  }
+};
+
+LIMEN_TEST(BrushEditsTest)
+
+}  // namespace limen::test
+
+#include "brush_edits_test.moc"
