@@ -30,6 +30,19 @@ std::optional<double> continuedThickness(const ToolContext& context, const WorkP
   return thickness > 0 ? std::optional(thickness) : std::nullopt;
 }
 
+/// Moves a corner that is on the top edge or at an end of a room's inner wall out to the edge of the roof.
+glm::dvec2 onOutsideOfRoom(const WorkPlane& plane, glm::dvec2 corner) {
+  const Aabb& face = plane.faceBounds();
+  const Object& room = *plane.host();
+  for (const auto& [end, outward] : {std::pair(face.min.x, -1.0), std::pair(face.max.x, 1.0)}) {
+    const glm::dvec3 beyondEnd = plane.toSpace({end + outward * room.thickness / 2, face.centre().y});
+    const bool isConcaveCorner = facesInward(room, beyondEnd, plane.normal());
+    if (std::abs(corner.x - end) < kEpsilon && !isConcaveCorner) corner.x += outward * room.thickness;
+  }
+  if (std::abs(corner.y - face.max.y) < kEpsilon) corner.y += room.thickness;
+  return corner;
+}
+
 /// Whether a wall stands to the left of a trim's line, where the trim would be.
 bool isBlockedOnTheLeft(const ToolContext& context, const Object& trim) {
   const glm::dvec2 along = glm::normalize(trim.corners[1] - trim.corners[0]);
@@ -104,18 +117,22 @@ std::optional<NamedEdit> PlanTool::finish(const ToolContext& context) {
   Object object = shape_ == Shape::trim ? defaultTrim(context.level()) : Object();
   object.shape = shape_;
   object.space = plane_->path().space;
-  glm::dvec3 origin = plane_->toSpace(corners_[0]);
+  std::vector<glm::dvec2> corners = corners_;
+  std::optional<double> wall;
   if (shape_ != Shape::trim) object.height = defaultObject(context.level(), Shape::room, {}, glm::dmat4(1)).size.y;
   if (shape_ == Shape::prism && (plane_->isWall() || plane_->isCeiling())) {
-    const std::optional<double> wall = continuedThickness(context, *plane_, corners_);
+    wall = continuedThickness(context, *plane_, corners);
     object.height = roundNoise(wall.value_or(context.snapping.size(object.thickness)));
-    origin -= plane_->normal() * wall.value_or(0);
   }
+  if (wall && plane_->isInsideRoom()) {
+    for (glm::dvec2& corner : corners) corner = onOutsideOfRoom(*plane_, corner);
+  }
+  const glm::dvec3 origin = plane_->toSpace(corners[0]) - plane_->normal() * wall.value_or(0);
   // On a floor it takes the grid's axes, so that its corners read as they do in the top view.
   const glm::dmat3 planeAxes(plane_->pose());
   const bool isLevel = glm::dot(plane_->normal(), plane_->basis()[1]) > 1 - 1e-9;
   setPose(object, poseFrom(origin, isLevel ? plane_->basis() : glm::dmat3(planeAxes[0], planeAxes[2], -planeAxes[1])));
-  for (const glm::dvec2& corner : corners_) {
+  for (const glm::dvec2& corner : corners) {
     const glm::dvec3 local = roundNoise(transformPoint(glm::inverse(poseOf(object)), plane_->toSpace(corner)));
     object.corners.emplace_back(local.x, local.z);
   }

@@ -1,4 +1,4 @@
-// `limen new`, `check`, `schema`, `format` and `export`.
+// `limen new`, `check`, `schema`, `format`, `import` and `export`.
 #include <QJsonArray>
 #include <QRegularExpression>
 
@@ -19,6 +19,16 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
     QCOMPARE(run("new loop.yaml --template short-loop --rooms 5").status, 0);
     QCOMPARE(readLevel(read("loop.yaml").toStdString(), "loop")->level.spaces.size(), 5U);
     QCOMPARE(run("check loop.yaml").output, "");
+  }
+
+  void importAndExportTakeTheirUnits() {
+    write("yard.map", QString::fromStdString(sourceText("tests/io/import/yard.map")));
+    QVERIFY(runExpecting(0, "import yard.map -o yard.yaml --units-per-metre 64").errors.contains("warning: "));
+    QCOMPARE(readLevel(read("yard.yaml").toStdString(), "yard")->level.settings.spawn->position, glm::dvec3(0.5, 0, 2));
+    runExpecting(0, "export yard.yaml -o out.map --units-per-metre 64");
+    QVERIFY(read("out.map").contains(R"("origin" "32 -128 24")"));
+    runExpecting(2, "import yard.map -o yard.yaml --units-per-metre 0");
+    QVERIFY(runExpecting(1, "import shed.yaml -o yard.yaml").errors.startsWith("shed.yaml:1:1: "));
   }
 
   void newReplacesAFileOnlyByForce() {

@@ -38,15 +38,13 @@ class BrushToolsTest : public QObject {
     QVERIFY(room.corners == std::vector<glm::dvec2>({{0, 0}, {8, 0}, {8, 4}, {4, 4}, {4, 8}, {0, 8}}));
 
     const Aabb outside = boundsOf(room);
-    const double right = 4 + room.thickness;
-    editor.lookFrom("here", {2, 3, 16}, {2, 3, 8});
+    editor.lookFrom("here", {4, 3, 12}, {4, 3, 0});
     editor.press("0");
-    editor.click(editor.pixelOf({outside.min.x + 0.03, outside.max.y - 0.03, outside.max.z}));
-    editor.click(editor.pixelOf({right - 0.03, outside.max.y - 0.03, outside.max.z}));
-    for (int click = 0; click < 2; ++click) editor.click(editor.pixelOf({2, 5, outside.max.z}));
+    for (const glm::dvec2& corner : std::vector<glm::dvec2>{{0.05, 2.7}, {7.95, 2.7}, {4, 5}, {4, 5}})
+      editor.click(editor.pixelOf({corner, 0}));
     const Aabb gable = boundsOf(editor.selectedObject());
-    COMPARE_NEAR(gable.min, glm::dvec3(outside.min.x, outside.max.y, 8), 1e-6);
-    COMPARE_NEAR(gable.max, glm::dvec3(right, 5, outside.max.z), 1e-6);
+    COMPARE_NEAR(gable.min, glm::dvec3(outside.min.x, outside.max.y, outside.min.z), 1e-6);
+    COMPARE_NEAR(gable.max, glm::dvec3(outside.max.x, 5, 0), 1e-6);
 
     editor.lookFrom("here", {2, 1.5, 3}, {2, 1.5, 0});
     editor.press("2");
@@ -110,10 +108,16 @@ spaces: {here: {objects: {hall: {shape: plan, corners: [[0, 0], [8, 0], [8, 4], 
 
   void aBoxSelectsTheVerticesOfSeveralBrushes() {
     EditorFixture editor(R"(limen: 1
-spaces: {here: {objects: {a: {shape: box, size: [2, 2, 2]}, b: {shape: box, position: [3, 0, 0], size: [2, 2, 2]}}}})");
-    editor.lookFrom("here", {1.5, 5, 5}, {1.5, 0, 0});
+spaces:
+  here:
+    objects:
+      lawn: {shape: box, position: [0, -1.5, 0], size: [16, 1, 16]}
+      a: {shape: box, size: [2, 2, 2]}
+      b: {shape: box, position: [3, 0, 0], size: [2, 2, 2]}
+)");
     useTopView(editor);
-    editor.press({"Ctrl+A", "B"});
+    editor.document().select({{Kind::object, "a"}, {Kind::object, "b"}});
+    editor.press("B");
     editor.drag(editor.pixelOf({-2, 0, -2}), editor.pixelOf({5, 0, -0.5}));
     editor.drag(editor.pixelOf({1, 0, -1}), editor.pixelOf({1, 0, -3}));
     for (const char* id : {"a", "b"}) COMPARE_NEAR(volumeOf(solidsOf(editor.object(id))[0]), 16, 1e-9);
