@@ -66,6 +66,7 @@ limen_use_precompiled(benchmarks widgets)
 # Only the fuzz preset can link them. Elsewhere they are there to be linted.
 foreach(fuzzer level_fuzzer map_fuzzer)
   add_executable(${fuzzer} EXCLUDE_FROM_ALL fuzz/${fuzzer}.cpp)
-  target_link_libraries(${fuzzer} PRIVATE limen_checks limen_yaml limen_import limen_gameplay)
   target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
 endforeach()
+target_link_libraries(level_fuzzer PRIVATE limen_checks limen_yaml limen_gameplay)
+target_link_libraries(map_fuzzer PRIVATE limen_import limen_yaml)

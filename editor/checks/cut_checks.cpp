@@ -1,7 +1,9 @@
 // Checks for doorways that are blocked or lead to the void, and for cuts that remove nothing or a whole object.
 #include "editor/checks/checks.h"
+#include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/bounding_box.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/geometry/solid_intervals.h"
 #include "editor/engine/level/rule_analysis.h"
@@ -15,7 +17,7 @@ class Doorway {
  public:
   /// `axis` is the cut's own X or Z.
   Doorway(const Geometry& geometry, const std::set<Id>& changeable, const Object& cut, int axis)
-      : geometry_(geometry), changeable_(changeable), cut_(cut), axis_(axis) {}
+      : geometry_(geometry), changeable_(changeable), original_(cut), axis_(axis) {}
 
   bool exists() const {
     const bool isUpright = glm::dot(rotationMatrix(cut_.rotation)[1], up_) > 0.999;
@@ -41,9 +43,13 @@ class Doorway {
   Object extendedThrough(const SolidInterval& interval) const {
     const double from = std::min(-halfDepth(), interval.from);
     const double to = std::max(halfDepth(), interval.to);
-    Object cut = cut_;
-    cut.size[axis_] = roundNoise(to - from);
-    cut.position = roundNoise(cut.position + through_ * ((from + to) / 2));
+    Object cut = original_;
+    glm::dmat3 stretch(1);
+    stretch[axis_][axis_] = (to - from) / cut_.size[axis_];
+    if (cut.isFreeShape()) transformLocally(cut, stretch);
+    cut.size = roundNoise(stretch * cut.size);
+    cut.position =
+        roundNoise(cut.position + cut_.position - asBoundingBox(cut).position + through_ * ((from + to) / 2));
     for (const Object* object : {interval.first, interval.last}) {
       if (cut.cutTargets && std::ranges::count(*cut.cutTargets, object->id) == 0) cut.cutTargets->push_back(object->id);
     }
@@ -110,7 +116,8 @@ class Doorway {
 
   const Geometry& geometry_;
   const std::set<Id>& changeable_;  // such as a door that a rule opens
-  const Object& cut_;
+  const Object& original_;
+  Object cut_ = asBoundingBox(original_);
   int axis_;
   const PlayerSettings& player_ = geometry_.level().settings.player;
   glm::dvec3 up_ = upOf(geometry_.level(), cut_.space);

@@ -61,7 +61,9 @@ void checkSpawnFloor(const Reachability& reachability, Problems& problems) {
   }
   // Rigid bodies and portals count as something to land on.
   const Ray down{spawn.position + up * level.settings.player.radius, -up};
-  if (raycast(reachability.geometry(), spawn.space, down, {{}, false}).hit || space->gravity == glm::dvec3(0)) return;
+  if (raycast(reachability.geometry(), spawn.space, down, {.throughPortals = false, .isPhysical = true}).hit ||
+      space->gravity == glm::dvec3(0))
+    return;
   add("spawn-over-nothing", "the spawn has nothing under it, so the player falls out of the level",
       {"Put on a Floor", putSpawnOnFloor});
 }

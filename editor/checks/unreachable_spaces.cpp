@@ -28,7 +28,9 @@ std::set<Id> spacesNeedingNoExit(const Level& level) {
     return level.materials.contains(id) && level.materials.find(id)->takesPortals;
   };
   level.objects.forEach([&](const Object& object) {
-    if (takesPortals(object.material) || std::ranges::any_of(object.faces, takesPortals)) spaces.insert(object.space);
+    forEachMaterial(object, [&](const Id& material) {
+      if (takesPortals(material)) spaces.insert(object.space);
+    });
   });
   return spaces;
 }

@@ -2,6 +2,7 @@
 
 #include "editor/document/document.h"
 #include "editor/edits/brushes/texture_lock.h"
+#include "editor/edits/brushes/trim_edits.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/door_attachment.h"
 
@@ -18,6 +19,7 @@ const Level& DragPreview::committedLevel() const { return original_ ? original_-
 Result<> DragPreview::show(Draft draft) {
   if (document_.tasks().isRunning()) return {};
   updateDoors(committedLevel(), draft.level);
+  updateTrims(committedLevel(), draft.level);
   updateSurfaces(committedLevel(), draft.level);
   if (Result<> valid = checkChanges(document_.level(), draft.level); !valid) return valid;
   if (!original_) original_ = document_.draft();

@@ -4,6 +4,7 @@
 
 #include "editor/document/document.h"
 #include "editor/edits/brushes/texture_lock.h"
+#include "editor/edits/brushes/trim_edits.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/door_attachment.h"
 #include "editor/edits/transform/face_attachment.h"
@@ -22,6 +23,7 @@ Result<Draft> runEdit(Draft draft, const Edit& edit, const std::vector<Level>& r
   if (const Result<> edited = edit(draft); !edited) return tl::unexpected(edited.error());
   if (!recentLevels.empty()) restoreEarlierPoses(draft.level, recentLevels);
   updateDoors(before, draft.level);
+  updateTrims(before, draft.level);
   updateSurfaces(before, draft.level);
   updatePortalMounts(before, draft.level);
   return checkChanges(before, draft.level).map([&] { return std::move(draft); });

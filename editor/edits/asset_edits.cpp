@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/model_geometry.h"
@@ -70,8 +71,7 @@ void paintMaterial(Level& level, const Ref& ref, std::optional<Face> face, const
     if (face == Face::exposed) return;
     object.faces = {};
     for (SurfaceStyle& surface : object.surfaces) surface.material.clear();
-    std::erase_if(object.surfaces,
-                  [](const SurfaceStyle& surface) { return surface.isDrawn && surface.u == surface.v; });
+    std::erase_if(object.surfaces, [](const SurfaceStyle& surface) { return surface.isDrawn && !hasMapping(surface); });
   });
 }
 

@@ -9,6 +9,7 @@
 #include "editor/engine/geometry/convex_hull.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/free_shapes.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
@@ -143,6 +144,9 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
       if (ref.kind == Kind::portal) applyConstraints(static_cast<Portal&>(entry));
       if (ref.kind == Kind::action) applyConstraints(before, own->key, static_cast<Action&>(entry));
     });
+    // Attachments cannot follow a shape that has no faces.
+    const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
+    if (Result<> valid = object && object->isFreeShape() ? checkFreeShape(*object) : Result<>(); !valid) return valid;
   }
   if (property.key == "light") resolveLightSpaces(level);
   Selection edited = entries;

@@ -1,6 +1,7 @@
 #include "editor/tools/mover_tools.h"
 
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/bounding_box.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/tools/overlays/measurements.h"
 #include "editor/tools/work_plane.h"
@@ -66,7 +67,7 @@ std::optional<PickedOpening> openingUnder(const ToolContext& context, const glm:
         !rayIntersects(box, local.origin, local.direction, segment.to + kFlushTolerance))
       continue;
     nearest = distance;
-    picked = {openingOfCut(context.geometry, *cut, segment.ray), segment.path, cut->id};
+    picked = {openingOfCut(context.geometry, asBoundingBox(*cut), segment.ray), segment.path, cut->id};
   }
   return picked;
 }

@@ -59,7 +59,8 @@ Object makeDoorwayCut(const ToolContext& context, const WorkPlane& plane, const 
 std::optional<FaceAttachment> faceAttachmentOf(const ToolContext& context, const PortalPath& path, const Ref& ref) {
   const Level& level = context.level();
   const Object* cut = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
-  if (ref.kind != Kind::portal && !(cut && cut->cut)) return {};
+  // A cut without a size is moved freely, as other objects are.
+  if (ref.kind != Kind::portal && !(cut && cut->cut && !cut->isFreeShape())) return {};
   const glm::dmat4 front = *findPose(level, ref) * translation({0, 0, cut ? cut->size.z / 2 : 0});
   const Object* host = hostAt(context.geometry, path.space, front[3], front[2]);
   if (!host) return {};

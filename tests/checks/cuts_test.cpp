@@ -1,5 +1,6 @@
 // Tests which objects a cut applies to, in the editor and in play, and the problems that cuts can have.
 #include "editor/edits/add_remove.h"
+#include "editor/edits/brushes/brush_edits.h"
 #include "editor/edits/clipboard.h"
 #include "editor/edits/duplicate.h"
 #include "editor/edits/naming.h"
@@ -45,6 +46,16 @@ spaces:
   static constexpr double kCutWallVolume = 16 - 1.4 * 2.2 * 0.4;
 
  private slots:
+  void aDoorwayThatIsABrushIsCheckedAndCutThrough() {
+    Draft draft{wallWith("[wall]", "lining: {shape: box, position: [0, 2, -3.5], size: [10, 4, 0.6]}"),
+                {{Kind::object, "doorway"}}};
+    QVERIFY(convertToBrushes(draft));
+    QCOMPARE(problemsOf(draft.level), "doorway-blocked doorway");
+    fixProblems(draft.level, checkLevel(draft.level));
+    QCOMPARE(problemsOf(draft.level), "");
+    QVERIFY(PlayFixture(draft.level, {0, 0, 0}).walk(2).player().position.z < -5);
+  }
+
   void aCutWithoutAListSkipsEnclosedAndMovingObjects() {
     COMPARE_NEAR(volumeLeft(Geometry(wallWith("", kDoor)), "door"), 0.308, 1e-9);
     Geometry geometry(wallWith("", kWideDoor));

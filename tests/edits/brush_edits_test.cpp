@@ -86,6 +86,20 @@ class BrushEditsTest : public QObject {
     QVERIFY(!draft_.level.objects.contains("other"));
   }
 
+  void whatIsLeftOfASplitObjectKeepsItsMotionAndItsRules() {
+    draft_ = {lawnWith({"steps: {shape: stairs, position: [0, 1, 0], size: [1, 2, 4], steps: 4, spin: [0, 10, 0]}"},
+                       {"vanish: {then: [{do: hide, object: steps}]}"}),
+              {{Kind::object, "steps"}}};
+    for (const ClipSide side : {ClipSide::behind, ClipSide::inFront}) {
+      Draft draft = draft_;
+      QVERIFY(clipSelection(draft, "here", {{0, 0, 1}, 0}, side));
+      QCOMPARE(draft.level.objects.find("steps")->spin.y, 10);
+      QCOMPARE(movingObjectsOf(draft.level).size(), draft.selection.size());
+      PlayFixture game(draft.level);
+      for (const Ref& piece : draft.selection) QVERIFY(!game.wait(0.1).simulation().geometry().findObject(piece.key));
+    }
+  }
+
   void aPortalFollowsTheFaceThatItLiesOn() {
     draft_.level.portals.put(makePortal("door", {0, 0, 1}, {}, {1, 1}));
     QVERIFY(moveComponents(draft_, "here", {{{1, 1, 1}, {-1, 1, 1}}}, {0, 0, -1}));
@@ -93,6 +107,15 @@ class BrushEditsTest : public QObject {
     const Plane slope = Plane::through({0, -1, 1}, glm::normalize(glm::dvec3(0, 1, 2)));
     COMPARE_NEAR(glm::dvec3(pose[2]), slope.normal, 1e-6);
     COMPARE_NEAR(slope.distanceTo(pose[3]), 0, 1e-6);
+  }
+
+  void aPortalStaysWhereItIsWhenItsHostIsSplit() {
+    QVERIFY(clipSelection(draft_, "here", Plane::through({0, 0, 0}, glm::normalize(glm::dvec3(1, 0, 1))),
+                          ClipSide::behind));
+    const Portal door = makePortal("door", {}, {0, 45, 0}, {1, 1});
+    draft_.level.portals.put(door);
+    QVERIFY(hollowSelection(draft_, 0.1));
+    QVERIFY(*draft_.level.portals.find("door") == door);
   }
 
   void aConcavePlanHasMitredWallsAndHoldsThePlayer() {

@@ -1,12 +1,11 @@
 #include "editor/edits/brushes/brush_edits.h"
 
 #include "editor/edits/add_remove.h"
-#include "editor/edits/naming.h"
+#include "editor/edits/brushes/object_splitter.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/free_shapes.h"
-#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 
@@ -16,47 +15,6 @@ namespace {
 constexpr const char* kNothingToReshape = "Select a shape. Models and locked objects cannot be reshaped.";
 
 std::vector<Brush> listOf(Brush brush) { return {std::move(brush)}; }
-
-/// Whether its position matters in play, so that the pieces it is split into have to follow it.
-bool isNamedByMotion(const Level& level, const Object& object) {
-  bool isNamed = object.body || object.hasSpinOrPath();
-  level.rules.forEach([&](const Rule& rule) {
-    for (const Action& action : rule.then)
-      isNamed = isNamed || (action.as<MotionAction>() && action.as<MotionAction>()->object == object.id);
-  });
-  return isNamed;
-}
-
-/// A static object like `source`, centred on the brush.
-Object pieceOf(const Object& source, const Brush& brush) {
-  Object piece;
-  static_cast<PlacedEntry&>(piece) = source;
-  piece.annotations = {};
-  piece.cut = source.cut;
-  piece.cutTargets = source.cutTargets;
-  piece.isSolid = source.isSolid;
-  piece.isVisible = source.isVisible;
-  piece.position = roundNoise(boundsOf(brush.solid).centre());
-  setBrush(piece, brush);
-  return piece;
-}
-
-Ref addPiece(Level& level, const Object& source, Object piece) {
-  piece.id = uniqueId(level, Kind::object, source.id);
-  level.objects.put(piece);
-  return refOf(piece);
-}
-
-/// Names the pieces in each cut that names their source.
-void nameInCuts(Level& level, const Id& source, const Selection& pieces) {
-  const Table<Object> objects = level.objects;
-  objects.forEach([&](const Object& cut) {
-    if (!cut.cutTargets || std::ranges::count(*cut.cutTargets, source) == 0) return;
-    level.objects.edit(cut.id, [&](Object& changed) {
-      for (const Ref& piece : pieces) changed.cutTargets->push_back(piece.key);
-    });
-  });
-}
 
 /// Keeps the first of the selected objects as this brush, and removes the others.
 Result<> replaceSelection(Draft& draft, const std::function<Result<Brush>(const std::vector<Brush>&)>& combine) {
@@ -71,7 +29,7 @@ Result<> replaceSelection(Draft& draft, const std::function<Result<Brush>(const 
   }
   if (brushes.size() < 2) return fail("Select two shapes or more.");
   return combine(brushes).and_then([&](const Brush& brush) {
-    draft.selection = replaceWithBrushes(draft.level, *objects[0], {brush});
+    draft.selection = ObjectSplitter(draft.level).replace(*objects[0], {brush});
     return remove(draft.level, others);
   });
 }
@@ -89,28 +47,6 @@ std::vector<const Object*> reshapableIn(const Level& level, const Selection& sel
   return objects;
 }
 
-Selection replaceWithBrushes(Level& level, const Object& object, const std::vector<Brush>& brushes) {
-  const bool leadsPieces = brushes.size() > 1 && isNamedByMotion(level, object);
-  Object first = object;
-  if (brushes.size() > 1 && !leadsPieces) first.position = roundNoise(boundsOf(brushes[0].solid).centre());
-  setBrush(first, brushes[0]);
-  level.objects.put(first);
-  Selection pieces;
-  for (const Brush& brush : std::span(brushes).subspan(1)) {
-    Object piece = pieceOf(object, brush);
-    if (leadsPieces) piece.parent = object.id;
-    pieces.push_back(addPiece(level, object, std::move(piece)));
-  }
-  if (!pieces.empty()) {
-    nameInCuts(level, object.id, pieces);
-    editAll(level.portals, [&](Portal& portal) {
-      if (portal.mountedOn && std::ranges::count(*portal.mountedOn, object.id) > 0) portal.mountedOn.reset();
-    });
-  }
-  pieces.insert(pieces.begin(), refOf(first));
-  return pieces;
-}
-
 Result<> reshapeSelection(Draft& draft, const Reshape& reshape, const std::function<bool(const Object&)>& affects) {
   const Level original = draft.level;
   std::vector<const Object*> objects = reshapableIn(original, draft.selection);
@@ -118,31 +54,48 @@ Result<> reshapeSelection(Draft& draft, const Reshape& reshape, const std::funct
   if (objects.empty()) return fail(kNothingToReshape);
   const std::set<Ref> selected(draft.selection.begin(), draft.selection.end());
   // Convert first, so that each portal and doorway is on a brush before that brush changes.
-  std::vector<std::pair<Ref, bool>> brushes;  // and whether it is selected by itself
+  ObjectSplitter splitter(draft.level);
+  std::vector<Selection> piecesByObject;
+  piecesByObject.reserve(objects.size());
   for (const Object* object : objects) {
-    const Selection pieces = object->shape == Shape::brush
-                                 ? Selection{refOf(*object)}
-                                 : replaceWithBrushes(draft.level, *object, brushesOf(*object));
-    for (const Ref& piece : pieces) brushes.emplace_back(piece, selected.contains(refOf(*object)));
+    piecesByObject.push_back(object->shape == Shape::brush ? Selection{refOf(*object)}
+                                                           : splitter.replace(*object, brushesOf(*object)));
   }
+  splitter.updateReferences();
   const Level converted = draft.level;
+  Level beforeMoves = converted;  // without the splits, which move no face
   Selection emptied;
-  for (const auto& [ref, isSelected] : brushes) {
-    const Object& object = *converted.objects.find(ref.key);
-    const Result<std::vector<Brush>> results = reshape(brushesOf(object).at(0));
-    if (!results) return fail(inQuotes(object.id) + ": " + results.error().cause);
-    if (results->empty()) {
-      emptied.push_back(ref);
-      continue;
+  bool leavesSolid = false;
+  for (const Selection& pieces : piecesByObject) {
+    std::vector<std::vector<Brush>> results;
+    for (const Ref& piece : pieces) {
+      Result<std::vector<Brush>> result = reshape(brushesOf(*converted.objects.find(piece.key)).at(0));
+      if (!result) return fail(inQuotes(pieces[0].key) + ": " + result.error().cause);
+      results.push_back(std::move(*result));
     }
-    for (const Ref& piece : replaceWithBrushes(draft.level, object, *results)) {
-      if (isSelected && !selected.contains(piece)) draft.selection.push_back(piece);
+    // The first piece has the object's id and motion, so another's result goes to it if it has none.
+    const auto firstKept = std::ranges::find(results, false, &std::vector<Brush>::empty);
+    if (firstKept != results.end()) std::iter_swap(results.begin(), firstKept);
+    leavesSolid = leavesSolid || firstKept != results.end();
+    for (std::size_t index = 0; index < pieces.size(); ++index) {
+      if (results[index].empty()) {
+        emptied.push_back(pieces[index]);
+        continue;
+      }
+      for (const Ref& piece : splitter.replace(*converted.objects.find(pieces[index].key), results[index])) {
+        if (selected.contains(pieces[0]) && !selected.contains(piece)) draft.selection.push_back(piece);
+      }
+      if (results[index].size() > 1 || firstKept != results.begin())
+        beforeMoves.objects.put(*draft.level.objects.find(pieces[index].key));
     }
   }
-  if (emptied.size() == brushes.size()) return fail("That would leave no solid.");
-  moveAttachments(converted, draft.level);
-  for (const Ref& ref : emptied) std::erase(draft.selection, ref);
-  return emptied.empty() ? Result<>() : remove(draft.level, emptied);
+  if (!leavesSolid) return fail("That would leave no solid.");
+  splitter.updateReferences();
+  moveAttachments(beforeMoves, draft.level);
+  if (emptied.empty()) return {};
+  const std::set<Ref> gone(emptied.begin(), emptied.end());
+  std::erase_if(draft.selection, [&](const Ref& ref) { return gone.contains(ref); });
+  return remove(draft.level, emptied);
 }
 
 Result<> convertToBrushes(Draft& draft) { return reshapeSelection(draft, listOf); }
@@ -176,10 +129,9 @@ Result<> extrudeFace(Draft& draft, const Id& object, const Polygon& face, double
   std::vector<glm::dvec3> points = face.vertices;
   for (const glm::dvec3& vertex : face.vertices) points.push_back(vertex + face.plane.normal * distance);
   return hullOf(points, brushesOf(source)).map([&](const Brush& brush) {
-    Object piece = pieceOf(source, brush);
-    if (source.shape == Shape::mesh) piece.material = source.material;
-    if (isNamedByMotion(draft.level, source)) piece.parent = source.id;
-    draft.selection = {addPiece(draft.level, source, std::move(piece))};
+    draft.selection = {ObjectSplitter(draft.level).addPiece(source, brush)};
+    if (source.shape == Shape::mesh)
+      draft.level.objects.edit(draft.selection[0].key, [&](Object& piece) { piece.material = source.material; });
   });
 }
 
@@ -235,6 +187,7 @@ Result<> applyCuts(Draft& draft) {
   });
   const Geometry geometry(withThoseCuts);
   Selection removed = cuts;
+  ObjectSplitter splitter(draft.level);
   draft.selection.clear();
   for (const Object* object : withThoseCuts.objects.inOrder()) {
     if (geometry.cutsOf(*object).empty()) continue;
@@ -242,9 +195,9 @@ Result<> applyCuts(Draft& draft) {
     std::vector<Brush> pieces = brushesOf(geometry, *object);
     std::erase_if(pieces, [](const Brush& piece) { return !enclosesVolume(verticesOf(piece.solid)); });
     if (pieces.empty()) removed.push_back(refOf(*object));
-    if (!pieces.empty())
-      std::ranges::move(replaceWithBrushes(draft.level, *object, pieces), std::back_inserter(draft.selection));
+    if (!pieces.empty()) std::ranges::move(splitter.replace(*object, pieces), std::back_inserter(draft.selection));
   }
+  splitter.updateReferences();
   return remove(draft.level, removed);
 }
 

@@ -9,9 +9,6 @@ namespace limen::inline edits {
 /// The unlocked objects of the selection, with its groups' contents, that can become brushes.
 std::vector<const Object*> reshapableIn(const Level& level, const Selection& selection);
 
-/// Puts brushes in an object's place. The first keeps its id; cuts that named it name them all. Returns them.
-Selection replaceWithBrushes(Level& level, const Object& object, const std::vector<Brush>& brushes);
-
 /// Returns what a brush becomes.
 using Reshape = std::function<Result<std::vector<Brush>>(const Brush&)>;
 /// Applies it to every piece of the selected objects for which `affects` is true. Portals and doorways follow their

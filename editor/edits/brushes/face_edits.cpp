@@ -2,9 +2,9 @@
 
 #include <glm/gtx/matrix_transform_2d.hpp>
 
+#include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/shapes.h"
-#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline edits {
@@ -25,7 +25,7 @@ UvAxes mappingOf(const Level& level, const Object& object, const FaceRef& face) 
   if (style.uv || face.isCurved) return style.uv.value_or(UvAxes());
   // The default mapping is in the space, or in the frame of an object that moves.
   const Object* host = object.cut ? level.objects.find(face.host) : &object;
-  const bool moves = host && (host->body || movingObjectsOf(level).contains(host->id));
+  const bool moves = host && movesInPlay(level, *host);
   const glm::dmat4 toFrame = (moves ? glm::inverse(poseOf(*host)) : glm::dmat4(1)) * poseOf(object);
   return transformed(planarUvAxes(transformVector(toFrame, visiblePlaneOf(object, face).normal)),
                      glm::inverse(toFrame));

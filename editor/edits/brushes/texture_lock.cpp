@@ -15,8 +15,6 @@ std::vector<Polygon> solidFacesOf(const Object& object) {
   return faces;
 }
 
-bool hasMapping(const SurfaceStyle& surface) { return surface.u != glm::dvec3(0) || surface.v != glm::dvec3(0); }
-
 void transformMapping(SurfaceStyle& surface, const glm::dmat4& matrix) {
   if (!hasMapping(surface) || surface.normal == glm::dvec3(0)) return;
   const UvAxes axes = transformed(UvAxes{surface.u, surface.v, surface.shift}, matrix);
@@ -48,9 +46,32 @@ void moveStylesToNewFaces(const Object& old, Object& object) {
 
 }  // namespace
 
+bool movesInPlay(const Level& level, const Object& object) {
+  std::set<Ref> leaders;
+  for (const Object* one = &object; one && leaders.insert(refOf(*one)).second;) {
+    if (one->body || one->hasSpinOrPath()) return true;
+    const Object* parent = level.objects.find(one->parent);
+    if (!parent || parent->space != one->space) {
+      for (const Group* group : ancestorGroups(level, *one)) leaders.insert(refOf(*group));
+      break;
+    }
+    one = parent;
+  }
+  bool isMoved = false;
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Action& action : rule.then) {
+      const auto* motion = action.as<MotionAction>();
+      isMoved = isMoved || (motion && (leaders.contains({Kind::object, motion->object}) ||
+                                       leaders.contains({Kind::group, motion->group})));
+    }
+  });
+  return isMoved;
+}
+
+bool hasMapping(const SurfaceStyle& surface) { return surface.u != glm::dvec3(0) || surface.v != glm::dvec3(0); }
+
 void lockTextures(const Level& level, Object& object) {
-  // A body's default mapping is in its own frame already.
-  if (object.shape == Shape::mesh || object.cut || object.body) return;
+  if (object.shape == Shape::mesh || object.cut || movesInPlay(level, object)) return;
   const glm::dmat4 pose = poseOf(object);
   const std::vector<Polygon> faces =
       object.shape == Shape::brush ? solidFacesOf(object) : evaluateCsg(solidsOf(object)).surface;

@@ -5,6 +5,12 @@
 
 namespace limen::inline edits {
 
+/// Whether it is a body or a mover, or follows one. Its default mapping is then in its own frame, not its space's.
+bool movesInPlay(const Level& level, const Object& object);
+
+/// Whether it replaces the default mapping.
+bool hasMapping(const SurfaceStyle& surface);
+
 /// Gives each textured face that has the default mapping one of its own that looks the same, and so moves with it.
 void lockTextures(const Level& level, Object& object);
 /// Call before moving an object. It locks those of a brush, and of a shape that has an aligned face. The default

@@ -1,6 +1,7 @@
 #include "editor/edits/brushes/trim_edits.h"
 
 #include "editor/edits/add_remove.h"
+#include "editor/edits/naming.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/plan_shapes.h"
 #include "editor/engine/geometry/shapes.h"
@@ -66,6 +67,48 @@ std::vector<std::vector<glm::dvec2>> runsBetweenOpenings(const Level& level, con
   return runs;
 }
 
+/// Copies of `trim`, one for each stretch of the room's walls between openings.
+std::vector<Object> trimsRound(const Level& level, const Object& room, Object trim) {
+  setPose(trim, poseOf(room) * translation({0, -room.size.y / 2, 0}));
+  std::vector<glm::dvec2> loop = floorCornersOf(room);
+  if (!isAnticlockwise(loop)) std::ranges::reverse(loop);
+  std::vector<Object> trims;
+  for (std::vector<glm::dvec2>& run : runsBetweenOpenings(level, trim, loop))
+    trims.emplace_back(trim).corners = std::move(run);
+  return trims;
+}
+
+bool haveSameLine(const Object& one, const Object& other) {
+  const auto isNear = [](const auto& a, const auto& b) { return glm::distance(a, b) < kFlushTolerance; };
+  return isNear(one.position, other.position) && std::ranges::equal(one.corners, other.corners, isNear);
+}
+
+void runTrimsAgain(const Level& before, Level& after, const Object& room, const std::vector<Object>& trims) {
+  const Object* now = after.objects.find(room.id);
+  const Object* first = after.objects.find(trims[0].id);
+  if (!now || !now->isRoom() || !first || first->space != now->space ||
+      !std::ranges::is_permutation(trims, trimsRound(before, room, trims[0]), haveSameLine))
+    return;
+  const Object model = *first;
+  const std::vector<Object> runs = trimsRound(after, *now, model);
+  for (std::size_t index = 0; index < std::max(trims.size(), runs.size()); ++index) {
+    if (index >= trims.size()) {
+      Object added = runs[index];
+      added.id = uniqueId(after, Kind::object, model.id);
+      added.annotations = {};
+      after.objects.put(std::move(added));
+    } else if (index >= runs.size()) {
+      after.objects.erase(trims[index].id);
+    } else if (const Object* trim = after.objects.find(trims[index].id); trim && trim->shape == Shape::trim) {
+      Object moved = *trim;
+      moved.position = runs[index].position;
+      moved.rotation = runs[index].rotation;
+      moved.corners = runs[index].corners;
+      if (moved != *trim) after.objects.put(std::move(moved));
+    }
+  }
+}
+
 }  // namespace
 
 Object defaultTrim(const Level& level) {
@@ -88,17 +131,38 @@ Result<> trimRooms(Draft& draft, const Id& material) {
     trim.group = room.group;
     trim.parent = room.id;
     trim.material = material;
-    setPose(trim, poseOf(room) * translation({0, -room.size.y / 2, 0}));
-    std::vector<glm::dvec2> loop = floorCornersOf(room);
-    if (!isAnticlockwise(loop)) std::ranges::reverse(loop);
-    for (std::vector<glm::dvec2>& run : runsBetweenOpenings(before, trim, loop)) {
-      trim.corners = std::move(run);
-      trims.push_back(addObject(draft.level, trim));
-    }
+    for (const Object& run : trimsRound(before, room, trim)) trims.push_back(addObject(draft.level, run));
   }
   if (trims.empty()) return fail("Select a room or a floor plan.");
   draft.selection = trims;
   return {};
+}
+
+void updateTrims(const Level& before, Level& after) {
+  std::map<Id, Aabb> changed;  // by space, around the rooms and openings that the edit has changed
+  after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+    if (old && now && haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now) && old->cut == now->cut) return;
+    for (const Object* object : {old, now}) {
+      if (object && (object->cut || object->isRoom())) changed[object->space].include(boundsOf(*object));
+    }
+  });
+  after.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
+    for (const Portal* portal : {old, now}) {
+      if (portal)
+        changed[portal->space].include(Aabb{portal->position, portal->position}.grown(glm::length(portal->size)));
+    }
+  });
+  if (changed.empty()) return;
+  std::map<Id, std::vector<Object>> trimsByRoom;
+  before.objects.forEach([&](const Object& trim) {
+    if (trim.shape == Shape::trim && changed.contains(trim.space)) trimsByRoom[trim.parent].push_back(trim);
+  });
+  for (auto& [id, trims] : trimsByRoom) {
+    const Object* room = before.objects.find(id);
+    if (!room || !room->isRoom() || !changed[room->space].overlaps(boundsOf(*room))) continue;
+    std::ranges::sort(trims, {}, [&](const Object& trim) { return before.objects.rank(trim.id); });
+    runTrimsAgain(before, after, *room, trims);
+  }
 }
 
 }  // namespace limen::inline edits

@@ -9,7 +9,7 @@
 namespace limen::inline edits {
 namespace {
 
-/// Each parametric shape is symmetric under this, so a mirrored one is the same shape at another pose.
+/// Each parametric shape is symmetric about its YZ plane, so a mirrored one is the same shape at another pose.
 const glm::dmat3 kFlipX(-1, 0, 0, 0, 1, 0, 0, 0, 1);
 
 /// Angles about an entry's own axes, after it is mirrored.

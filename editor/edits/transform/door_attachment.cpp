@@ -2,6 +2,7 @@
 
 #include "editor/edits/mover_triggers.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/bounding_box.h"
 #include "editor/engine/level/warp.h"
 #include "renderer/core/bvh.h"
 
@@ -45,8 +46,9 @@ std::vector<OpeningChange> openingChangesOf(const Level& before, const Level& af
   });
   after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
     if (!old || !now || !old->cut || !now->cut) return;
-    const bool isTurned = old->size.x < old->size.z;
-    changes.push_back({openingBoxOf(*old, isTurned), openingBoxOf(*now, isTurned)});
+    const Object oldBox = asBoundingBox(*old);
+    const bool isTurned = oldBox.size.x < oldBox.size.z;
+    changes.push_back({openingBoxOf(oldBox, isTurned), openingBoxOf(asBoundingBox(*now), isTurned)});
   });
   std::erase_if(changes, [](const OpeningChange& one) { return one.from == one.to || one.from.space != one.to.space; });
   return changes;
@@ -70,8 +72,7 @@ class DoorFitter {
         const auto* motion = action.as<MotionAction>();
         const Object* mover = motion ? before.objects.find(motion->object) : nullptr;
         if (!mover || !known.insert(mover).second) continue;
-        tree_.put(static_cast<int>(movers_.size()),
-                  Aabb{mover->position, mover->position}.grown(glm::length(mover->size)));
+        tree_.put(static_cast<int>(movers_.size()), boundsOf(*mover).grown(glm::length(localBoundsOf(*mover).size())));
         movers_.push_back(mover);
       }
     });
@@ -93,7 +94,7 @@ class DoorFitter {
     std::vector<const Object*> doors;
     tree_.query([&](const Aabb& box) { return box.contains(opening.pose[3]); },
                 [&](int index) { doors.push_back(movers_[index]); });
-    std::erase_if(doors, [&](const Object* door) { return !fills(*door, opening); });
+    std::erase_if(doors, [&](const Object* door) { return !fills(asBoundingBox(*door), opening); });
     return doors;
   }
 
@@ -103,15 +104,19 @@ class DoorFitter {
   }
 
   void moveDoor(const Object& door, const OpeningChange& change) {
-    if (!isUnmoved(refOf(door)) || after_.objects.find(door.id)->size != door.size) return;
+    if (!isUnmoved(refOf(door)) || !haveSameShape(*after_.objects.find(door.id), door)) return;
     const glm::dmat4 motion = change.motionOf(door, true);
     Selection moved = withFollowers(followers_, {refOf(door)});
     std::erase_if(moved, [&](const Ref& ref) { return !isUnmoved(ref); });
     for (const Ref& ref : moved) transform(after_, ref, motion);
     if (glm::dmat3(change.from.pose) != glm::dmat3(change.to.pose)) transformMotions(after_, moved, motion);
     after_.objects.edit(door.id, [&](Object& resized) {
-      resized.size = {glm::dvec2(change.to.size), door.size.z};
-      resized.pivot = roundNoise(door.pivot * resized.size / door.size);
+      const Object box = asBoundingBox(resized);
+      const glm::dvec3 size(glm::dvec2(change.to.size), box.size.z);
+      resized.pivot = roundNoise(door.pivot * size / box.size);
+      if (!door.isFreeShape()) resized.size = size;
+      for (glm::dvec3& vertex : resized.vertices) vertex = roundNoise(vertex * size / box.size);
+      resized.position = roundNoise(resized.position + box.position - asBoundingBox(resized).position);
     });
   }
 

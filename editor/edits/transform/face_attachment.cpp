@@ -4,6 +4,7 @@
 
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/bounding_box.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/shapes.h"
@@ -30,10 +31,8 @@ Attachment attachmentOf(const Portal& portal) {
 }
 
 Attachment attachmentOf(const Object& cut) {
-  const Aabb box = localBoundsOf(cut);
-  const glm::dvec3 front =
-      cut.isFreeShape() ? glm::dvec3(glm::dvec2(box.centre()), box.max.z) : glm::dvec3(0, 0, cut.size.z / 2);
-  return {refOf(cut), &cut, transformPoint(poseOf(cut), front), cut.isFreeShape() ? box.size() : cut.size, &cut};
+  const Object box = asBoundingBox(cut);
+  return {refOf(cut), &cut, transformPoint(poseOf(box), {0, 0, box.size.z / 2}), box.size, &cut};
 }
 
 double minAlong(const Polygon& polygon, const glm::dvec3& up) {
@@ -51,6 +50,50 @@ glm::dmat4 ontoNewFace(const Attachment& attached, const Polygon& oldFace, const
     anchor += up * (minAlong(newFace, up) + attached.size.y / 2 - glm::dot(up, anchor));
   }
   return poseFrom(anchor - rotation * attached.anchor, rotation);
+}
+
+/// A slide along a face that brings an opening inside it. Nothing if the opening does not fit.
+std::optional<glm::dvec3> slideInto(const Polygon& face, const Attachment& attached, const glm::dmat4& motion) {
+  constexpr int kMaxIterations = 50;
+  const glm::dmat3 axes = glm::dmat3(motion) * rotationMatrix(attached.entry->rotation);
+  const glm::dvec3 anchor = transformPoint(motion, attached.anchor);
+  glm::dvec3 slide(0);
+  for (int iteration = 0; iteration < kMaxIterations; ++iteration) {
+    bool isInside = true;
+    for (std::size_t index = 0; index < face.vertices.size(); ++index) {
+      const glm::dvec3& from = face.vertices[index];
+      const glm::dvec3 edge = face.vertices[(index + 1) % face.vertices.size()] - from;
+      const Plane side = Plane::through(from, glm::normalize(glm::cross(edge, face.plane.normal)));
+      const double overhang =
+          side.distanceTo(anchor + slide) + glm::dot(glm::abs(glm::dvec2(side.normal * axes)), attached.size / 2.0);
+      if (overhang <= kEpsilon) continue;
+      slide -= side.normal * overhang;
+      isInside = false;
+    }
+    if (isInside) return slide;
+  }
+  return {};
+}
+
+/// If a face is a wall of a shape with corners, moves it with the edge between its two corners.
+Polygon movedWithCorners(const Polygon& face, const Object& before, const Object& after) {
+  const std::size_t count = before.corners.size();
+  if (count == 0 || count != after.corners.size()) return face;
+  const auto edgeOf = [&](const Object& object, std::size_t index) {
+    const glm::dvec2 middle = (object.corners[index] + object.corners[(index + 1) % count]) / 2.0;
+    const glm::dvec2 along = object.corners[(index + 1) % count] - middle;
+    return poseOf(object) * poseOf({middle.x, 0, middle.y}, {0, glm::degrees(std::atan2(-along.y, along.x)), 0});
+  };
+  std::optional<std::size_t> wall;
+  double nearest = std::numeric_limits<double>::infinity();
+  for (std::size_t index = 0; index < count; ++index) {
+    const Polygon local = transformed(face, glm::inverse(edgeOf(before, index)));
+    const double distance = glm::length(meanOf(local.vertices) * glm::dvec3(1, 0, 1));
+    if (std::abs(local.plane.normal.z) < 1 - 1e-9 || distance >= nearest) continue;
+    nearest = distance;
+    wall = index;
+  }
+  return wall ? transformed(face, edgeOf(after, *wall) * glm::inverse(edgeOf(before, *wall))) : face;
 }
 
 bool liesOn(const Polygon& face, const Attachment& attached) {
@@ -101,15 +144,21 @@ std::optional<glm::dmat4> motionWithHost(const Object& before, const Object& aft
       std::vector<Polygon> candidates;
       for (const Solid& now : keepsOrder ? std::span(reshaped).subspan(index, 1) : std::span(reshaped))
         std::ranges::move(transformed(now, newPose).faces, std::back_inserter(candidates));
+      if (candidates.empty()) return {};
       // Of the faces that look much the same way, the one that is most nearly where the old one was.
+      const Polygon expected = movedWithCorners(oldFace, before, after);
       const auto distanceOf = [&](const Polygon& face) {
-        const double moved = glm::distance(meanOf(face.vertices), meanOf(oldFace.vertices));
-        return glm::distance(face.plane.normal, oldFace.plane.normal) + (keepsOrder ? 0 : moved / (2 + moved));
+        const double moved = glm::distance(meanOf(face.vertices), meanOf(expected.vertices));
+        return glm::distance(face.plane.normal, expected.plane.normal) + (keepsOrder ? 0 : moved / (2 + moved));
       };
       const Polygon newFace = std::ranges::min(candidates, {}, distanceOf);
+      const glm::dmat4 motion = ontoNewFace(attached, oldFace, newFace);
+      if (!before.isFreeShape()) return motion;
       // A face that has been cut away takes nothing along.
-      if (before.isFreeShape() && glm::dot(newFace.plane.normal, oldFace.plane.normal) < 0.5) return {};
-      return ontoNewFace(attached, oldFace, newFace);
+      if (glm::dot(newFace.plane.normal, expected.plane.normal) < 0.5) return {};
+      const bool wasInside = slideInto(oldFace, attached, glm::dmat4(1)) == glm::dvec3(0);
+      return translation(wasInside ? slideInto(newFace, attached, motion).value_or(glm::dvec3(0)) : glm::dvec3(0)) *
+             motion;
     }
   }
   return {};

@@ -3,6 +3,7 @@
 #include "editor/edits/duplicate.h"
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/bounding_box.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline edits {
@@ -69,7 +70,7 @@ void placeOnSurface(Level& level, const Selection& entries, const SurfaceTarget&
   const Object* object = kind == Kind::object ? level.objects.find(entries.front().key) : nullptr;
   if (!object || !object->cut) return;
   Object cut = *object;
-  const double depth = glm::dot(glm::abs(surface.normal * rotationMatrix(cut.rotation)), cut.size);
+  const double depth = glm::dot(glm::abs(surface.normal * rotationMatrix(cut.rotation)), asBoundingBox(cut).size);
   setPose(cut, translation(-surface.normal * depth) * poseOf(cut));
   assignCutTargets(level, cut);
   level.objects.put(std::move(cut));

@@ -36,7 +36,8 @@ Id obstacleAhead(const Simulation& simulation, const glm::dvec2& moveInput) {
   };
   for (const double fraction : {0.5, 0.22, 0.9}) {
     const Ray ahead{player.position + player.up * (fraction * player.height), glm::normalize(direction)};
-    const RaycastResult cast = raycast(simulation.geometry(), player.space, ahead, {isBody});
+    const RaycastResult cast =
+        raycast(simulation.geometry(), player.space, ahead, {.ignores = isBody, .isPhysical = true});
     if (cast.hit && cast.segments.back().to < range * scaleOf(cast.hit->path.warp)) return cast.hit->entry.key;
   }
   return {};

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/free_shapes.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline geometry {
@@ -123,6 +124,18 @@ Footprints footprintsOf(const Object& object, bool needsPieces) {
           object.shape == Shape::plan ? mitredBandOf(contour, object.thickness, true) : std::vector<Contour>()};
 }
 
+/// The convex pieces of a plan's floor or ceiling, which reaches under its walls.
+std::vector<Contour> slabPiecesOf(std::vector<Contour> interior, const std::vector<Contour>& band) {
+  Object outline;
+  outline.shape = Shape::prism;
+  for (const Contour& wall : band) outline.corners.push_back(wall[2]);
+  const bool hasTriangle = std::ranges::any_of(band, [](const Contour& wall) { return wall.size() < 4; });
+  if (!hasTriangle && checkFreeShape(outline)) return convexPiecesOf(straightened(outline.corners, true));
+  // The walls run into each other, so they have no simple outline.
+  interior.insert(interior.end(), band.begin(), band.end());
+  return interior;
+}
+
 /// Without `label`, each face is labelled by its direction.
 Solid extruded(const Contour& contour, double bottom, double top, std::optional<Face> label = {}) {
   Solid solid = transformed(prism(straightened(contour, true), bottom, top), poseOf({}, {-90, 0, 0}));
@@ -151,11 +164,9 @@ std::vector<Solid> planSolidsOf(const Object& object) {
     const glm::dvec2 along = wall[0] - wall[1];
     solids.push_back(extruded(wall, 0, object.height, faceToward({along.y, 0, along.x})));
   }
-  for (const std::vector<Contour>* pieces : {&interior, &band}) {
-    for (const Contour& piece : *pieces) {
-      solids.push_back(extruded(piece, -object.thickness, 0, Face::bottom));
-      solids.push_back(extruded(piece, object.height, object.height + object.thickness, Face::top));
-    }
+  for (const Contour& piece : slabPiecesOf(interior, band)) {
+    solids.push_back(extruded(piece, -object.thickness, 0, Face::bottom));
+    solids.push_back(extruded(piece, object.height, object.height + object.thickness, Face::top));
   }
   return solids;
 }

@@ -64,8 +64,7 @@ Result<> checkFreeShape(const Object& object) {
   const bool isClosed = isLoop || object.shape != Shape::trim;
   if (corners.size() < (isClosed ? 3U : 2U))
     return fail(std::string("this shape needs at least ") + (isClosed ? "3" : "2") + " 'corners'");
-  return isSimple(corners, isClosed) ? Result<>()
-                                     : fail("the line through its 'corners' must not touch or cross itself");
+  return isSimple(corners, isClosed) ? Result<>() : fail("its outline must not touch or cross itself");
 }
 
 }  // namespace limen::inline level

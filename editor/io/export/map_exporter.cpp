@@ -1,4 +1,5 @@
 // Writes a level as a Quake map in the Valve 220 format. Groups and spaces become TrenchBroom's groups and layers.
+#include <QRegularExpression>
 #include <deque>
 
 #include "editor/engine/geometry/brush.h"
@@ -22,9 +23,22 @@ std::string mapVector(const glm::dvec3& vector, double steps = 1e6) {
   return mapNumber(vector.x, steps) + ' ' + mapNumber(vector.y, steps) + ' ' + mapNumber(vector.z, steps);
 }
 
-/// A map has no way to write a double quote or a line break.
+/// A value holds no line break. Many tools do not know escaped quotes, so only those that came from a map are kept.
 std::string mapText(const std::string& text) {
-  return '"' + QString::fromStdString(toSingleLine(text, std::string::npos / 2)).replace('"', '\'').toStdString() + '"';
+  static const QRegularExpression unescapedQuote(R"re((?<!\\)")re");
+  QString line = QString::fromStdString(toSingleLine(text, std::string::npos / 2));
+  return '"' + line.replace(unescapedQuote, "'").toStdString() + '"';
+}
+
+/// The material's id, unless a Quake tool would take that to say something else of the face.
+std::string textureNameOf(const Object& object, const FaceStyle& style) {
+  const TextureRole role = textureRoleOf(style.material);
+  const bool nameSaysDrawn = role == TextureRole::drawn || role == TextureRole::liquid;
+  const bool nameSaysNotSolid = role == TextureRole::liquid || role == TextureRole::intangible;
+  const bool isDrawn = style.isDrawn && object.isVisible;
+  if (nameSaysDrawn == isDrawn && !(nameSaysNotSolid && object.isSolid)) return style.material;
+  if (!isDrawn) return object.isVisible ? "skip" : "clip";
+  return std::string(style.material).insert(style.material.rfind('/') + 1, "limen_");
 }
 
 const std::string* customValueOf(const Entry& entry, std::string_view key) {
@@ -44,12 +58,13 @@ struct MapEntityText {
     for (const auto& [key, value] : properties) set(key, value);
   }
 
-  /// As YAML, but for those that a map has its own way to say.
+  /// Writes the entry's properties as YAML values. It leaves out its position, paths, and ids that import cannot
+  /// restore.
   void setLimenKeys(Kind kind, const Entry& entry, const std::set<std::string>& skipped = {}) {
     for (const Property& property : propertiesOf(kind)) {
       const Value value = property.get(entry);
-      const bool namesOtherEntry =
-          (property.type == PropertyType::id || property.type == PropertyType::ids) && property.key != "link";
+      const bool namesOtherEntry = (property.type == PropertyType::id || property.type == PropertyType::ids) &&
+                                   property.key != "link" && property.refKind != Kind::material;
       if (value == defaultOf(kind, property) || property.key == "position" || property.type == PropertyType::path ||
           namesOtherEntry || skipped.contains(property.key))
         continue;
@@ -78,7 +93,9 @@ class MapWriter {
     addSpawn();
     for (const Portal* portal : level_.portals.inOrder()) addLimenEntity("limen_portal", Kind::portal, *portal);
     for (const Light* light : level_.lights.inOrder()) addLight(*light);
-    for (const Volume* volume : level_.volumes.inOrder()) addVolume(*volume);
+    for (const Volume* volume : level_.volumes.inOrder()) {
+      if (volume != spawnVolume_) addVolume(*volume);
+    }
     std::string text = "// Game: Generic\n// Format: Valve\n";
     for (const MapEntityText& entity : entities_) {
       text += "{\n";
@@ -160,8 +177,16 @@ class MapWriter {
     PlacedEntry entry;
     entry.space = spawnOf(level_).space;
     entry.position = spawn->position + glm::dvec3(0, kPlayerOriginHeight / units_, 0);
-    addPointEntity("info_player_start", entry)
-        .set("angle", mapNumber(std::remainder(spawn->rotation.y - 90, 360) + 180));
+    MapEntityText& entity = addPointEntity("info_player_start", entry);
+    entity.set("angle", mapNumber(std::remainder(spawn->rotation.y - 90, 360) + 180));
+    // Import leaves the start's other keys in a volume at the spawn.
+    for (const Volume* volume : level_.volumes.inOrder()) {
+      const std::string* classname = customValueOf(*volume, "classname");
+      if (!classname || *classname != "info_player_start") continue;
+      entity.setAll(volume->properties);
+      spawnVolume_ = volume;
+      break;
+    }
   }
 
   void addLight(const Light& light) {
@@ -175,29 +200,41 @@ class MapWriter {
 
   void addVolume(const Volume& volume) {
     const std::string* classname = customValueOf(volume, "classname");
-    if (!classname) return addLimenEntity("limen_volume", Kind::volume, volume);
-    if (!classname->starts_with("trigger_") || volume.size == glm::dvec3(kPointEntitySize))
-      return addPointEntity(*classname, volume).setAll(volume.properties);
-    MapEntityText& entity = addEntity(*classname, volume);
-    entity.setAll(volume.properties);
+    const Group* group = level_.groups.find(volume.group);
+    const std::string* groupClassname = group ? customValueOf(*group, "classname") : nullptr;
     const Solid box = transformed(boxSolid({-volume.size / 2.0, volume.size / 2.0}), poseOf(volume));
-    entity.brushes = brushText({box, std::vector(box.faces.size(), FaceStyle{"trigger"})}, volume.space);
+    const std::string brush = brushText({box, std::vector(box.faces.size(), FaceStyle{"trigger"})}, volume.space);
+    if (!classname && groupClassname && groupClassname->starts_with("trigger_")) {
+      owners_.at(refOf(*group))->brushes += brush;
+    } else if (!classname) {
+      addLimenEntity("limen_volume", Kind::volume, volume);
+    } else if (!classname->starts_with("trigger_") || volume.size == glm::dvec3(kPointEntitySize)) {
+      addPointEntity(*classname, volume).setAll(volume.properties);
+    } else {
+      MapEntityText& entity = addEntity(*classname, volume);
+      entity.setAll(volume.properties);
+      entity.brushes = brush;
+    }
   }
 
   void addObject(const Object& object) {
     std::string text;
-    bool seemsSolid = true;
+    bool namesSaySolid = true;
+    const glm::dmat4 pose = poseOf(object);
     for (Brush& brush : brushesOf(geometry_, object)) {
-      for (FaceStyle& style : brush.styles) {
+      for (std::size_t index = 0; index < brush.styles.size(); ++index) {
+        FaceStyle& style = brush.styles[index];
+        if (!style.uv && (object.body || geometry_.movesInPlay(object.id)))
+          style.uv = transformed(planarUvAxes(brush.solid.faces[index].plane.normal * glm::dmat3(pose)), pose);
+        style.material = textureNameOf(object, style);
         const TextureRole role = textureRoleOf(style.material);
-        const bool seemsDrawn = role == TextureRole::drawn || role == TextureRole::liquid;
-        if (seemsDrawn && !(style.isDrawn && object.isVisible)) style.material = object.isVisible ? "skip" : "clip";
-        seemsSolid = seemsSolid && role != TextureRole::liquid && role != TextureRole::intangible;
+        namesSaySolid = namesSaySolid && role != TextureRole::liquid && role != TextureRole::intangible;
       }
       text += brushText(brush, object.space);
     }
     const Group* group = level_.groups.find(object.group);
-    if (!object.isSolid && seemsSolid && !(group && customValueOf(*group, "classname"))) {
+    const std::string* classname = group ? customValueOf(*group, "classname") : nullptr;
+    if (!object.isSolid && namesSaySolid && !(classname && classname->ends_with("illusionary"))) {
       addEntity("func_illusionary", object).brushes = text;
     } else {
       owners_.at(group ? refOf(*group) : Ref{Kind::space, object.space})->brushes += text;
@@ -261,6 +298,7 @@ class MapWriter {
   const Level& level_;
   Geometry geometry_;
   double units_;
+  const Volume* spawnVolume_ = nullptr;
   std::deque<MapEntityText> entities_;
   std::map<Id, glm::dvec3> offsets_;         // of the spaces
   std::map<Ref, std::string> containerIds_;  // of the groups, and of the spaces that are layers

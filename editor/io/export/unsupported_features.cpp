@@ -89,7 +89,7 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"map", true, "It names each material as a texture, but holds no images or colours."},
       {"map", models, "Its models are left out."},
       {"map", bodies || motion || !level.rules.empty(),
-       "It has no rules, bodies or motion, and shows the level as it is when play starts."},
+       "It has no rules or motion. Bodies and movers are static brushes, where they are when play starts."},
       {"gltf json obj fbx map", spaces, "Its spaces stand side by side in one world."},
   };
   Notes notes;

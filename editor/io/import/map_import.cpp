@@ -33,7 +33,8 @@ TextureRole roleOf(const MapFace& face) {
 /// The keys that Limen does not turn into something else.
 CustomProperties keptKeysOf(const MapEntity& entity) {
   CustomProperties kept;
-  std::set<std::string_view> known{"origin", "mapversion"};
+  std::set<std::string_view> known{"mapversion"};
+  if (entity.brushes.empty()) known.insert("origin");
   for (const auto& [key, value] : entity.keys) {
     if (!key.starts_with("_tb_") && !key.starts_with(kLimenKeyPrefix) && checkId(key) && known.insert(key).second)
       kept.emplace_back(key, value);
@@ -45,6 +46,13 @@ CustomProperties keptKeysOf(const MapEntity& entity) {
 glm::dvec3 headingOf(const MapEntity& entity) {
   const double yaw = entity.vector("angles").value_or(glm::dvec3(parseNumber(entity.value("angle")).value_or(0))).y;
   return {0, std::remainder(yaw - 90, 360) + 0.0, 0};
+}
+
+/// Half-Life's `_light` is a colour and a brightness, or either alone.
+double brightnessOf(const MapEntity& light) {
+  const QStringList parts = QString::fromStdString(light.value("_light")).split(' ', Qt::SkipEmptyParts);
+  return parseNumber(parts.size() == 1 || parts.size() == 4 ? parts.back().toStdString() : light.value("light"))
+      .value_or(300);
 }
 
 class MapImporter {
@@ -106,6 +114,10 @@ class MapImporter {
       const auto tree = parseYaml(text, {});
       const Result<Value> value =
           tree ? readValue(property, tree->root) : fail(inQuotes(property.key) + " cannot be read");
+      if (const Id* id = value ? std::get_if<Id>(&*value) : nullptr; id && property.refKind == Kind::material) {
+        property.set(entry, textures_.materialFor(*id));
+        continue;
+      }
       value ? property.set(entry, *value) : refuse(entity, value.error().cause);
     }
   }
@@ -140,8 +152,10 @@ class MapImporter {
     if (const auto known = containers_.find(&entity); known != containers_.end()) return known->second;
     containers_[&entity] = world_;  // in case it contains itself
     const bool isSpace = !entity.value("_limen_space").empty();
+    CustomProperties keys = keptKeysOf(entity);
+    std::erase(keys, CustomProperties::value_type("classname", "func_group"));
     const Container contents =
-        isSpace ? addSpace(entity) : addGroup(containerOf(entity, depth), entity.value("_tb_name"));
+        isSpace ? addSpace(entity) : addGroup(containerOf(entity, depth), entity.value("_tb_name"), keys);
     return containers_[&entity] = contents;
   }
 
@@ -184,7 +198,8 @@ class MapImporter {
     }
     if (classname == "limen_portal")
       return add(entity, level_.portals, entryAt<Portal>(entity, Kind::portal, container));
-    if (classname == "light" || classname.starts_with("light_")) return addLight(entity, container);
+    if ((classname == "light" || classname.starts_with("light_")) && brightnessOf(entity) > 0)
+      return addLight(entity, container);
     auto volume = entryAt<Volume>(entity, Kind::volume, container);
     if (classname.starts_with("info_player_")) {
       const Spawn spawn{container.space,
@@ -193,7 +208,11 @@ class MapImporter {
       if (!otherSpawn_) otherSpawn_ = spawn;
       if (classname == "info_player_start" && !level_.settings.spawn) {
         level_.settings.spawn = spawn;
-        return;
+        const auto isInSpawn = [](const auto& pair) {
+          return pair.first == "classname" || pair.first == "angle" || pair.first == "angles";
+        };
+        // Its other keys need a volume to hold them.
+        if (std::ranges::all_of(volume.properties, isInSpawn)) return;
       }
     }
     if (classname != "limen_volume") volume.size = glm::dvec3(kPointEntitySize);
@@ -204,13 +223,9 @@ class MapImporter {
   void addLight(const MapEntity& entity, const Container& container) {
     auto light = entryAt<Light>(entity, Kind::light, container);
     light.id = uniqueId(level_, Kind::light, light.id, light.space);
-    // Half-Life's `_light` is a colour and a brightness.
     const std::optional<glm::dvec3> halfLifeColor = entity.vector("_light");
-    const std::string brightness = halfLifeColor
-                                       ? QString::fromStdString(entity.value("_light")).section(' ', 3, 3).toStdString()
-                                       : entity.value("light");
     // A Quake light fades evenly, to nothing at as many units as it is bright. This one matches it a third of the way.
-    const double units = std::clamp(std::abs(parseNumber(brightness).value_or(300)), 1.0, 3000.0);
+    const double units = std::clamp(brightnessOf(entity), 1.0, 3000.0);
     light.range = roundNoise(units / request_.unitsPerMetre);
     light.intensity = std::min(1e4, std::round(units / 255 * 2 / 3 * light.range * light.range / 9 * 100) / 100);
     if (const std::optional<glm::dvec3> color = halfLifeColor ? halfLifeColor : entity.vector("_color")) {
@@ -270,12 +285,16 @@ class MapImporter {
     }
   }
 
-  void addTrigger(const MapEntity& entity, const Container& container) {
+  /// Several brushes become a group, which holds the entity's keys.
+  void addTrigger(const MapEntity& entity, Container container) {
+    const bool isGroup = entity.brushes.size() > 1;
+    if (isGroup) container = addGroup(container, entity.value("classname"), keptKeysOf(entity));
     for (const std::vector<MapFace>& faces : entity.brushes) {
       const std::optional<Brush> brush = brushOf(faces, container, false);
       if (!brush) continue;
       const Aabb box = boundsOf(brush->solid);
       auto volume = entryAt<Volume>(entity, Kind::volume, container);
+      if (isGroup) volume.properties.clear();
       volume.position = roundNoise(box.centre());
       volume.size = roundNoise(box.size());
       inexactTriggers_ += volumeOf(brush->solid) < 0.999 * box.size().x * box.size().y * box.size().z ? 1 : 0;
@@ -311,8 +330,9 @@ Result<ImportedMap> importMap(std::string_view bytes, const MapImportRequest& re
 
 Result<ImportedMap> importMapFile(const MapImportRequest& request) {
   std::error_code error;
-  if (std::filesystem::equivalent(request.map, request.levelFile, error))
-    return failIn(request.levelFile, "that is the map itself; choose another name for the level");
+  if (equalsIgnoreCase(request.levelFile.extension().string(), ".map") ||
+      std::filesystem::equivalent(request.map, request.levelFile, error))
+    return failIn(request.levelFile, "that is a map's name; choose one that ends in .yaml for the level");
   Result<ImportedMap> imported =
       readFile(request.map).and_then([&](const std::string& bytes) { return importMap(bytes, request); });
   if (!imported) return imported;

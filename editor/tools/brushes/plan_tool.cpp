@@ -34,13 +34,29 @@ std::optional<double> continuedThickness(const ToolContext& context, const WorkP
 glm::dvec2 onOutsideOfRoom(const WorkPlane& plane, glm::dvec2 corner) {
   const Aabb& face = plane.faceBounds();
   const Object& room = *plane.host();
+  const auto isInWall = [&](double depth) { return depth > -kEpsilon && depth < 1.5 * room.thickness; };
   for (const auto& [end, outward] : {std::pair(face.min.x, -1.0), std::pair(face.max.x, 1.0)}) {
     const glm::dvec3 beyondEnd = plane.toSpace({end + outward * room.thickness / 2, face.centre().y});
     const bool isConcaveCorner = facesInward(room, beyondEnd, plane.normal());
-    if (std::abs(corner.x - end) < kEpsilon && !isConcaveCorner) corner.x += outward * room.thickness;
+    if (isInWall((corner.x - end) * outward) && !isConcaveCorner) corner.x = end + outward * room.thickness;
   }
-  if (std::abs(corner.y - face.max.y) < kEpsilon) corner.y += room.thickness;
+  if (isInWall(corner.y - face.max.y)) corner.y = face.max.y + room.thickness;
   return corner;
+}
+
+/// A prism is often begun at the very edge of a wall, so a wall that is near the pointer counts as hit.
+std::optional<GridPoint> firstCornerUnder(const ToolContext& context, const Pointer& pointer, Shape shape) {
+  std::optional<GridPoint> spot = gridPointUnder(context, pointer);
+  if (shape != Shape::prism || (spot && spot->plane.host())) return spot;
+  for (const double pixels : {6.0, 18.0}) {
+    for (const glm::dvec2& direction : {glm::dvec2(0, 1), {1, 1}, {-1, 1}}) {
+      const std::optional<WorkPlane> plane = WorkPlane::atPixel(context, pointer.pixel + direction * pixels);
+      const auto point =
+          plane && plane->host() && plane->isWall() ? plane->pointAt(context, pointer.pixel) : std::nullopt;
+      if (point) return GridPoint{*plane, plane->snapped(context, *point)};
+    }
+  }
+  return spot;
 }
 
 /// Whether a wall stands to the left of a trim's line, where the trim would be.
@@ -57,7 +73,7 @@ bool isBlockedOnTheLeft(const ToolContext& context, const Object& trim) {
 std::string PlanTool::id() const { return nameOf(shape_); }
 
 std::optional<GridPoint> PlanTool::cornerUnder(const ToolContext& context, const Pointer& pointer) const {
-  if (corners_.empty()) return gridPointUnder(context, pointer);
+  if (corners_.empty()) return firstCornerUnder(context, pointer, shape_);
   const std::optional<glm::dvec2> first = context.cameraIn(plane_->path()).pixelOf(plane_->toSpace(corners_[0]));
   if (first && corners_.size() > 2 && glm::distance(*first, pointer.pixel) < kClosingPixels)
     return GridPoint{*plane_, corners_[0]};
@@ -124,6 +140,7 @@ std::optional<NamedEdit> PlanTool::finish(const ToolContext& context) {
     wall = continuedThickness(context, *plane_, corners);
     object.height = roundNoise(wall.value_or(context.snapping.size(object.thickness)));
   }
+  if (wall) object.material = plane_->host()->material;
   if (wall && plane_->isInsideRoom()) {
     for (glm::dvec2& corner : corners) corner = onOutsideOfRoom(*plane_, corner);
   }
@@ -147,7 +164,7 @@ std::optional<NamedEdit> PlanTool::finish(const ToolContext& context) {
                                            : "Add Prism",
                    [object, material = context.material](Draft& draft) -> Result<> {
                      Object added = object;
-                     added.material = useMaterial(draft.level, material);
+                     if (material) added.material = useMaterial(draft.level, material);
                      draft.selection = {addObject(draft.level, added)};
                      return {};
                    }};

@@ -218,7 +218,10 @@ void MaterialsPanel::rebuild(const Changes& changes) {
   collator.setNumericMode(true);
   collator.setCaseSensitivity(Qt::CaseInsensitive);
   std::ranges::stable_sort(tiles, collator, &Tile::name);
+  const QString chosen = selectedKey();
   setTiles(tiles);
+  // A blockout material that has just joined the level stays the current one.
+  if (selectedKey().isEmpty() && chosen.startsWith(kBlockoutPrefix)) selectTile(chosen.mid(1).toStdString());
   QFont italic = font();
   italic.setItalic(true);
   for (int row = 0; row < count(); ++row) {

@@ -17,7 +17,7 @@ constexpr std::chrono::milliseconds kCatchUpSlice(250);  // the time spent fast-
 
 gameplay::PlayStart playStartAt(const Geometry& geometry, const tools::EditorCamera& camera) {
   const Ray down{camera.position(), -camera.up()};
-  const double floor = raycast(geometry, camera.space(), down).segments[0].to;
+  const double floor = raycast(geometry, camera.space(), down, {.isPhysical = true}).segments[0].to;
   return {{camera.space(), down.at(std::min(floor, geometry.level().settings.player.eyeHeight * camera.scale())),
            eulerAnglesOf(glm::transpose(camera.basis()) * camera.orientation())},
           {camera.up(), camera.scale()}};

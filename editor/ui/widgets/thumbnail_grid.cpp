@@ -42,6 +42,8 @@ void ThumbnailGrid::setFilter(const QString& words) {
 }
 
 void ThumbnailGrid::setTiles(const std::vector<Tile>& tiles) {
+  const auto selectedKey = [this] { return selectedItems().isEmpty() ? QString() : keyOf(*selectedItems().front()); };
+  const QString selected = selectedKey();
   QHash<QString, QListWidgetItem*> old;
   for (int row = 0; row < count(); ++row) old[keyOf(*item(row))] = item(row);
   for (int row = 0; row < std::ssize(tiles); ++row) {
@@ -58,6 +60,11 @@ void ThumbnailGrid::setTiles(const std::vector<Tile>& tiles) {
     tileItem->setData(kTipRole, tile.tip);
   }
   qDeleteAll(old);
+  // Qt selects a neighbour when the selected row is taken out.
+  if (selectedKey() != selected) {
+    const auto kept = std::ranges::find(tiles, selected, &Tile::key);
+    kept == tiles.end() ? clearSelection() : setCurrentRow(static_cast<int>(kept - tiles.begin()));
+  }
   setFilter(filter_.join(' '));
   viewport()->update();
 }

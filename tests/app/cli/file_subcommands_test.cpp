@@ -26,7 +26,7 @@ class FileSubcommandsTest : public QObject, CommandLineFixture {
     QVERIFY(runExpecting(0, "import yard.map -o yard.yaml --units-per-metre 64").errors.contains("warning: "));
     QCOMPARE(readLevel(read("yard.yaml").toStdString(), "yard")->level.settings.spawn->position, glm::dvec3(0.5, 0, 2));
     runExpecting(0, "export yard.yaml -o out.map --units-per-metre 64");
-    QVERIFY(read("out.map").contains(R"("origin" "32 -128 24")"));
+    QVERIFY(read("out.map").contains("32 -128 24"));
     runExpecting(2, "import yard.map -o yard.yaml --units-per-metre 0");
     QVERIFY(runExpecting(1, "import shed.yaml -o yard.yaml").errors.startsWith("shed.yaml:1:1: "));
   }

@@ -147,6 +147,21 @@ class MapImportTest : public QObject {
     QVERIFY(spawnOf(again) == spawnOf(level));
   }
 
+  void aMaterialNamedLikeAQuakeTextureStaysSolidAndDrawn() {
+    for (const char* name : {"sky-blue", "origin"}) {
+      const Level again = exportedAndImported(levelOf(replaced(kShedLevel, "red", name)));
+      again.objects.forEach([](const Object& object) { QVERIFY(object.isSolid && object.isVisible); });
+    }
+  }
+
+  void theKeysOfTheStartAndOfGroupsComeBackFromAnExport() {
+    const std::string text = replaced(replaced(yard_, "\"angle\"", "\"targetname\" \"home\"\n\"angle\""),
+                                      "\"_tb_name\" \"Shrine\"", "\"_tb_name\" \"Shrine\"\n\"_phong\" \"1\"");
+    folder_->exportTo(imported(text), "out.map");
+    const QString map = QString::fromStdString(folder_->read("out.map"));
+    for (const char* part : {"\"home\"", "_phong", "info_player_start"}) QCOMPARE(map.count(part), 1);
+  }
+
   void portalsAndSpacesComeBackFromAnExport() {
     const Level level = levelOf(kShedLevel);
     const Level again = exportedAndImported(level);

@@ -1,4 +1,7 @@
 // Plans, vertices, clipping, the slice and the tape, in the real window.
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 
 #include "editor/engine/geometry/shapes.h"
@@ -81,6 +84,44 @@ spaces: {here: {objects: {hall: {shape: plan, corners: [[0, 0], [8, 0], [8, 4], 
     editor.drag(editor.pixelOf({2, 2.5, 0}), editor.pixelOf({4, 0.05, 0}));
     const Object& neighbour = editor.selectedObject();
     COMPARE_NEAR(neighbour.position.z + neighbour.size.z / 2, -0.5, 1e-9);
+  }
+
+  void aDoorwayAndTrimStayOnAWallWhoseCornerIsTypedFarAway() {
+    EditorFixture editor(R"(limen: 1
+spaces:
+  here:
+    objects:
+      hall: {shape: plan, corners: [[0, 0], [8, 0], [8, -9], [11, -9], [11, -13], [0, -13]]}
+      doorway: {shape: box, position: [8.1, 1.25, -8], rotation: [0, -90, 0], size: [1.5, 2.5, 0.2], cut: true}
+)");
+    editor.document().select({{Kind::object, "hall"}});
+    editor.choose("brush.trim");
+    const Id trim = editor.selectedObject().id;
+    editor.document().select({{Kind::object, "hall"}});
+    editor.fillField("propertiesDock", "corners", "0 0; 3 -2.75; 8 -9; 11 -9; 11 -13; 0 -13");
+    const glm::dvec3 along = glm::normalize(glm::dvec3(5, 0, -6.25));
+    const glm::dvec3 doorway = editor.object("doorway").position - glm::dvec3(3, 1.25, -2.75);
+    COMPARE_NEAR(glm::length(glm::cross(doorway, along)), 0.1, 1e-5);
+    QVERIFY(glm::dot(doorway, along) <= std::hypot(5, 6.25) - 0.75 + 1e-5);
+    QCOMPARE(std::ranges::count(editor.object(trim).corners, glm::dvec2(3, -2.75)), 1);
+    COMPARE_NEAR(glm::distance(editor.object(trim).corners.front(), editor.object(trim).corners.back()), 1.5, 1e-5);
+  }
+
+  void aQuakeMapIsImportedFromTheFileMenu() {
+    EditorFixture editor;
+    QStringList files{editor.write("yard.map", sourceText("tests/io/import/yard.map")), editor.pathOf("yard.yaml")};
+    QString report;
+    editor.whenDialogShows([&](QWidget* dialog) {
+      if (auto* box = qobject_cast<QMessageBox*>(dialog)) report = box->text() + box->informativeText();
+      if (qobject_cast<QFileDialog*>(dialog)) dialog->findChild<QLineEdit*>("fileNameEdit")->setText(files.takeFirst());
+      if (qobject_cast<QFileDialog*>(dialog) || !report.isEmpty() ||
+          (dialog && dialog->objectName() == "importOptions"))
+        qobject_cast<QDialog*>(dialog)->accept();
+      return !report.isEmpty();
+    });
+    editor.window().commands()["file.import"]->trigger();
+    QTRY_VERIFY(report.contains("'stone'"));
+    QCOMPARE(editor.level().objects.size(), 6U);
   }
 
   void aVertexIsDraggedThroughAPortalInOneUndoStep() {

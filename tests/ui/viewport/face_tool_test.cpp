@@ -1,5 +1,6 @@
 // Painting and aligning faces, and the Materials dock's part in it.
 #include <QDockWidget>
+#include <QDoubleSpinBox>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QSlider>
@@ -70,6 +71,34 @@ class FaceToolTest : public QObject {
     editor.press("2");
     editor.drag(editor.pixelOf({0, 0, 1}), editor.pixelOf({1, 0, 2}));
     QCOMPARE(editor.selectedObject().material, "red");
+  }
+
+  void aBlockoutMaterialStaysCurrentWhenItJoinsTheLevel() {
+    EditorFixture editor(kShedLevel);
+    for (const QString name : {"tiles", "grass", "bricks"}) {
+      chooseMaterial(editor, name);
+      for (int box = 0; box < 2; ++box) {
+        editor.choose("add.box");
+        QCOMPARE(editor.selectedObject().material, name.toStdString());
+      }
+    }
+  }
+
+  void anAlignmentIsReadAndTypedAsNumbers() {
+    EditorFixture editor(kShedLevel);
+    editor.lookFrom("yard", {6, 1.5, -1}, {0, 1.5, -1});
+    editor.press("M");
+    editor.click(editor.pixelOf({1.5, 2, -1}));
+    editor.press("Shift+F");
+    const auto field = [&](const char* name) { return &editor.child<QDoubleSpinBox>(name); };
+    QVERIFY(field("textureWidth")->isVisible());
+    QCOMPARE(glm::dvec2(field("textureWidth")->value(), field("textureHeight")->value()), glm::dvec2(2, 3));
+    field("textureWidth")->setValue(0.5);
+    const glm::dvec2 repeats =
+        glm::dvec2(matrixOf(UvMapping()) * glm::dvec3(selectedMapping(editor).at({1.5, 0, -2}), 1));
+    COMPARE_NEAR(repeats, glm::dvec2(4, 1), 1e-5);
+    field("textureRotation")->setValue(30);
+    QCOMPARE(glm::dvec2(field("textureWidth")->value(), field("textureRotation")->value()), glm::dvec2(0.5, 30));
   }
 
   void theDockSearchesResizesAndKeepsItsOrder() {

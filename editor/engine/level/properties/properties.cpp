@@ -31,7 +31,8 @@ bool isTransparent(const Material& material) { return material.blend >= Blend::b
 bool hasHeightFog(const Space& space) { return space.fog && space.fog->height > 0; }
 
 PropertyBuilder positionRow() {
-  PropertyBuilder row("position", "Position", "The position of its centre in its space.");
+  PropertyBuilder row("position", "Position",
+                      "Where it is in its space: its centre, or the origin of its vertices or corners.");
   return row.field(&PlacedEntry::position).position();
 }
 
@@ -214,7 +215,7 @@ PropertyRows objectRows() {
     objectSizeRow(),
     PropertyBuilder("vertices", "Vertices", "A brush is the convex hull of these points, which are along its own axes from its position.")
         .field(&Object::vertices).position().atMost(1024).when(hasShape<Shape::brush>).hideInForm(),
-    PropertyBuilder("corners", "Corners", "The X and Z of each corner: of a plan's interior, of a prism, or of the line that a trim runs to the left of.")
+    PropertyBuilder("corners", "Corners", "Each corner as [x, z]: of a plan's interior, of a prism, or of the line that a trim runs to the left of.")
         .field(&Object::corners).position().when(hasCorners),
     PropertyBuilder("height", "Height", "How far a plan's interior, a prism or a trim reaches up from its position.")
         .field(&Object::height).length().when(hasCorners),
@@ -256,12 +257,12 @@ PropertyRows surfaceRows() {
   return {
     PropertyBuilder("normal", "Normal", "The direction that the face looks in, along the object's own axes. Without it, this is the curved surface of a round shape.")
         .field(&SurfaceStyle::normal).range(-kMaxCoordinate, kMaxCoordinate),
-    PropertyBuilder("point", "Point", "A point on the face's plane, to tell it from others with the same normal.").field(&SurfaceStyle::point).position().optional("all of them"),
+    PropertyBuilder("point", "Point", "A point on the face's plane, to tell it from others with the same normal.").field(&SurfaceStyle::point).position().optional("any plane"),
     PropertyBuilder("material", "Material", "The face's material. The default is the object's.").field(&SurfaceStyle::material).refersTo(Kind::material),
     PropertyBuilder("drawn", "Drawn", "Whether the face is drawn. It is solid either way.").field(&SurfaceStyle::isDrawn),
     PropertyBuilder("u", "U axis", "A point is as many metres to the right on the texture as its dot product with this.").field(&SurfaceStyle::u).range(-1e9, 1e9),
     PropertyBuilder("v", "V axis", "A point is as many metres down the texture as its dot product with this.").field(&SurfaceStyle::v).range(-1e9, 1e9),
-    PropertyBuilder("shift", "Shift", "Is added to those two distances.").field(&SurfaceStyle::shift).range(-1e12, 1e12, "m"),
+    PropertyBuilder("shift", "Shift", "An offset that is added to those two distances.").field(&SurfaceStyle::shift).range(-1e12, 1e12, "m"),
   };
 }
 

@@ -93,7 +93,7 @@ Result<> checkObject(const Object& object) {
   if (object.isFreeShape()) {
     if (Result<> valid = checkFreeShape(object); !valid) return valid;
   } else if (object.shape != Shape::mesh && size == glm::dvec3(0)) {
-    return fail("'size' is missing; only a mesh needs none");
+    return fail("'size' is missing");
   }
   if (object.body && !(object.isSolid && object.isVisible)) return fail("a 'body' must be solid and visible");
   if (object.shape == Shape::mesh && object.file.path.empty()) return fail("a mesh needs a 'file'");

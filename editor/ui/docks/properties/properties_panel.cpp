@@ -5,6 +5,7 @@
 
 #include "editor/edits/naming.h"
 #include "editor/ui/docks/properties/custom_properties_form.h"
+#include "editor/ui/docks/properties/face_form.h"
 #include "editor/ui/docks/properties/motion_slider.h"
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/docks/properties/rule_actions_form.h"
@@ -37,7 +38,8 @@ PropertiesPanel::PropertiesPanel(Document& document, ViewState& viewState, ToolS
   auto* actions = new RuleActionsForm(document, toolState);
   auto* slider = new MotionSlider(document, viewState, playController);
   auto* page = new QWidget;
-  makeLayout<QVBoxLayout>(page, {top, slider, form_, actions, customForm_}, {.margins = QMargins(8, 6, 8, 6)})
+  makeLayout<QVBoxLayout>(page, {new FaceForm(document, toolState), top, slider, form_, actions, customForm_},
+                          {.margins = QMargins(8, 6, 8, 6)})
       ->addStretch();
   setWidget(page);
   setWidgetResizable(true);

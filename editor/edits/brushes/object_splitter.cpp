@@ -1,0 +1,67 @@
+#include "editor/edits/brushes/object_splitter.h"
+
+#include "editor/edits/brushes/texture_lock.h"
+#include "editor/edits/naming.h"
+#include "editor/edits/transform/transform.h"
+
+namespace limen::inline edits {
+
+Selection ObjectSplitter::replace(const Object& object, const std::vector<Brush>& brushes) {
+  Object first = object;
+  // The position of an object that moves is what it turns about.
+  if (brushes.size() > 1 && !movesInPlay(level_, object))
+    first.position = roundNoise(boundsOf(brushes[0].solid).centre());
+  setBrush(first, brushes[0]);
+  level_.objects.put(first);
+  Selection pieces{refOf(first)};
+  for (const Brush& brush : std::span(brushes).subspan(1))
+    addedPieces_[object.id].push_back(pieces.emplace_back(addPiece(object, brush)).key);
+  return pieces;
+}
+
+Ref ObjectSplitter::addPiece(const Object& source, const Brush& brush) {
+  Object piece;
+  static_cast<PlacedEntry&>(piece) = source;
+  piece.id = uniqueId(level_, Kind::object, source.id);
+  piece.annotations = {};
+  piece.cut = source.cut;
+  piece.cutTargets = source.cutTargets;
+  piece.isSolid = source.isSolid;
+  piece.isVisible = source.isVisible;
+  if (movesInPlay(level_, source)) {
+    piece.parent = source.id;
+  } else {
+    piece.position = roundNoise(boundsOf(brush.solid).centre());
+  }
+  setBrush(piece, brush);
+  level_.objects.put(piece);
+  return refOf(piece);
+}
+
+void ObjectSplitter::updateReferences() {
+  const std::map<Id, std::vector<Id>> added = std::exchange(addedPieces_, {});
+  if (added.empty()) return;
+  const auto piecesOf = [&](const Id& id) { return added.contains(id) ? added.at(id) : std::vector<Id>(); };
+  const Table<Object> objects = level_.objects;
+  objects.forEach([&](const Object& cut) {
+    std::vector<Id> targets = cut.cutTargets.value_or(std::vector<Id>());
+    const std::size_t count = targets.size();
+    for (std::size_t index = 0; index < count; ++index)
+      std::ranges::move(piecesOf(targets[index]), std::back_inserter(targets));
+    if (targets.size() > count) level_.objects.edit(cut.id, [&](Object& changed) { changed.cutTargets = targets; });
+  });
+  editAll(level_.portals, [&](Portal& portal) {
+    if (portal.mountedOn && std::ranges::any_of(*portal.mountedOn, [&](const Id& id) { return added.contains(id); }))
+      portal.mountedOn.reset();
+  });
+  editAll(level_.rules, [&](Rule& rule) {
+    for (const Action& action : std::exchange(rule.then, {})) {
+      rule.then.push_back(action);
+      if (!action.as<ShowAction>() && !action.as<HideAction>()) continue;
+      for (const Id& piece : piecesOf(action.as<ObjectAction>()->object))
+        rule.then.emplace_back(action).as<ObjectAction>()->object = piece;
+    }
+  });
+}
+
+}  // namespace limen::inline edits
