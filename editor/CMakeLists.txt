@@ -1,10 +1,11 @@
 add_subdirectory(engine)
 add_subdirectory(io/runtime)
 limen_library(io NO_SUBFOLDERS USES level PUBLIC Qt6::Core)
-limen_library(io/yaml USES level io PRIVATE yaml-cpp Qt6::Core)
+limen_library(io/fgd USES level io)
+limen_library(io/yaml USES level io fgd PRIVATE yaml-cpp Qt6::Core)
 limen_library(io/models USES level io PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer PkgConfig::stb
               Qt6::Gui)
-limen_library(edits USES core level geometry yaml models)
+limen_library(edits USES core level geometry yaml models PRIVATE Qt6::Core)
 limen_library(checks USES core planning level geometry scene models edits)
 limen_library(io/import USES level geometry io yaml models edits PUBLIC Qt6::Gui)
 limen_library(io/export USES planning level geometry scene io runtime yaml models checks PRIVATE PkgConfig::tinygltf

@@ -44,7 +44,7 @@ set_target_properties(standalone_engine PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_
 add_test(NAME engine/standalone COMMAND standalone_engine)
 
 limen_tests(core_tests
-            FOLDERS renderer engine/level engine/geometry engine/physics engine/gameplay engine/scene io/yaml io/models
+            FOLDERS renderer engine/level engine/geometry engine/physics engine/gameplay engine/scene io/yaml io/fgd io/models
                     io/runtime io/import io/export edits checks tools
             USES limen_renderer limen_scene limen_import limen_tools limen_checks limen_soak PkgConfig::epoxy
                  PkgConfig::libzip)

@@ -100,7 +100,7 @@ void FileController::fillEarlierSaves(QMenu& menu) {
 }
 
 void FileController::openEarlierSave(const QString& copy, const QString& time) {
-  const auto read = [copy](const JobContext&) { return readContents(copy); };
+  const auto read = [copy, path = document_.file().path()](const JobContext&) { return readContents(copy, path); };
   document_.tasks().run({tr("Opening the earlier save")}, read, [this, time](const FileContents& source) {
     if (!source.parsed) return showFailures(window_, tr("That save could not be opened."), source.parsed.error());
     document_.history().restore(tr("Open Earlier Save"), source.parsed->level, [this, time] {

@@ -12,6 +12,7 @@
 #include "app/window/export_controller.h"
 #include "app/window/external_change_handler.h"
 #include "app/window/full_screen_play.h"
+#include "app/window/linked_file_reloader.h"
 #include "app/window/menus.h"
 #include "app/window/prefab_controller.h"
 #include "app/window/welcome_page.h"
@@ -21,6 +22,7 @@
 #include "editor/ui/docks/budget/budget_panel.h"
 #include "editor/ui/docks/materials_panel.h"
 #include "editor/ui/docks/portals_panel.h"
+#include "editor/ui/docks/prefabs_panel.h"
 #include "editor/ui/docks/properties/properties_panel.h"
 #include "editor/ui/widgets/banner.h"
 #include "editor/ui/widgets/drag_progress.h"
@@ -40,7 +42,10 @@ MainWindow::MainWindow()
   addEditCommands(commands_, document(), viewState());
   addGroupAndVisibilityCommands(commands_, document(), viewState());
   addClipboardCommands(commands_, document(), status(), paste_);
-  new PrefabController(document(), status(), commands_, paste_, *this);
+  new PrefabController(document(), viewState(), status(), commands_, paste_, *this);
+  new LinkedFileReloader(document(), status(), *this);
+  addEntityCommands(commands_, document(), *this);
+  connect(&cameraMemory_, &CameraMemory::cameraRestored, viewports_, &ui::ViewportLayout::resyncCameras);
   addTransformCommands(commands_, document(), toolState(), [this] { return viewport().toolContext(); });
   addToolCommands(commands_, document(), toolState());
   addBrushCommands(commands_, document(), toolState());
@@ -101,6 +106,7 @@ MainWindow::~MainWindow() {
                                                  &viewState(), &toolState()})
     source->blockSignals(true);
   delete findChild<QProgressDialog*>();
+  delete findChild<LinkedFileReloader*>();
   delete welcome_;
   delete centralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
@@ -127,7 +133,8 @@ void MainWindow::addCentralWidget() {
 void MainWindow::addWindowCommands() {
   const Selection& selection = document().selection();
   const auto rename = [this, &selection] {
-    const bool isInLevelTree = selection[0].kind != Kind::rule && selection[0].kind != Kind::walk;
+    const bool isInLevelTree =
+        selection[0].kind != Kind::rule && selection[0].kind != Kind::walk && selection[0].kind != Kind::prefab;
     auto* dock = findChild<QDockWidget*>(isInLevelTree ? "levelDock" : "propertiesDock");
     dock->show();
     dock->raise();
@@ -139,6 +146,18 @@ void MainWindow::addWindowCommands() {
                  .shortcut = "F2",
                  .run = rename,
                  .enabled = [&selection] { return selection.size() == 1 && selection[0].kind != Kind::settings; }});
+  const auto find = [this] {
+    showDock(findChild<QDockWidget*>("levelDock"), 0);
+    auto* search = findChild<QLineEdit*>("levelSearch");
+    search->setFocus();
+    search->selectAll();
+  };
+  commands_.add({.id = "edit.find",
+                 .text = tr("&Find"),
+                 .icon = "search",
+                 .shortcut = "Ctrl+F",
+                 .help = tr("Filters the Level dock by name or kind."),
+                 .run = find});
   commands_.add({.id = "window.reset", .text = tr("&Reset Layout"), .run = [this] {
                    restoreState(defaultLayout_);
                    viewports_->reset();
@@ -196,7 +215,7 @@ void MainWindow::showDock(QDockWidget* dock, double minHeightFraction) {
 }
 
 void MainWindow::addDocks() {
-  QDockWidget* level = addDock("levelDock", tr("Level"), Qt::LeftDockWidgetArea, levelPanel_,
+  QDockWidget* level = addDock("levelDock", tr("Level"), Qt::LeftDockWidgetArea, levelPanel_->withControls(),
                                {"edit.rename", "edit.duplicate", "edit.delete", "view.frame"});
   QMenu* add = makeAddMenu(*this);
   add->setIcon(ui::icon("plus-lg"));
@@ -223,6 +242,7 @@ void MainWindow::addDocks() {
   auto* assets = new ui::AssetsPanel(document(), toolState(), playController(), status(), commands_);
   tabifyDockWidget(portals, addDock("assetsDock", tr("Assets"), Qt::LeftDockWidgetArea, assets,
                                     {"add.model", "asset.folder", "asset.home"}));
+  addPrefabsDock(portals);
   addBookmarksDock(level);
   addAnalysisDocks(*this);
   addGameplayDocks(*this);
@@ -234,6 +254,15 @@ void MainWindow::addDocks() {
   const bool isNarrow = screen()->size().width() < 1440;
   resizeDocks({level, properties}, {isNarrow ? 220 : 270, isNarrow ? 305 : 330}, Qt::Horizontal);
   resizeDocks({level, portals, properties, budget}, {540, 280, 630, 190}, Qt::Vertical);
+}
+
+void MainWindow::addPrefabsDock(QDockWidget* neighbour) {
+  auto* panel = new ui::PrefabsPanel(document());
+  connect(panel, &ui::PrefabsPanel::placementRequested, findChild<PrefabController*>(), &PrefabController::place);
+  QDockWidget* dock = addDock("prefabsDock", tr("Prefabs"), Qt::LeftDockWidgetArea, panel->withControls(),
+                              {"prefab.make", "prefab.place", "prefab.save", "prefab.select"});
+  tabifyDockWidget(neighbour, dock);
+  commands_.add({.id = "prefab.list", .text = tr("&List the Prefabs"), .run = [this, dock] { showDock(dock, 0); }});
 }
 
 void MainWindow::addBookmarksDock(QDockWidget* neighbour) {

@@ -3,6 +3,7 @@
 
 #include <QMainWindow>
 
+#include "app/window/camera_memory.h"
 #include "app/window/file_controller.h"
 #include "app/window/paste_controller.h"
 #include "editor/ui/actions/command_registry.h"
@@ -52,6 +53,7 @@ class MainWindow : public QMainWindow {
   void addCentralWidget();
   void addDocks();
   void addBookmarksDock(QDockWidget* neighbour);
+  void addPrefabsDock(QDockWidget* neighbour);
   void addWindowCommands();
   void setUpStatusBar();
   void updateTitle();
@@ -61,6 +63,7 @@ class MainWindow : public QMainWindow {
   FileController files_{workspace_.document, workspace_.status, *this};
   ui::ViewportLayout* viewports_;
   PasteController paste_{workspace_.document, workspace_.toolState, workspace_.status, *viewports_};
+  CameraMemory cameraMemory_{workspace_.document, workspace_.viewState};
   ui::LevelPanel* levelPanel_;
   WelcomePage* welcome_ = nullptr;
   QByteArray defaultLayout_;

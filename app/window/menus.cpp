@@ -78,6 +78,7 @@ QMenu* makeAddMenu(MainWindow& window) {
   commands.fill(*menu, {"add.volume", "add.button", "add.plate", "", "add.portal", "portal.addPair", ""});
   commands.fill(*menu, {"add.space", "add.material", ""});
   window.findChild<PrefabController*>()->addMenuTo(*menu);
+  addEntityMenu(*menu, commands, window.document(), window.toolState());
   return menu;
 }
 
@@ -93,9 +94,9 @@ void addMenus(MainWindow& window) {
     return added;
   };
   addFileMenu(window);
-  menu(tr("&Edit"),
-       {"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste", "edit.pasteInPlace", "", "edit.duplicate",
-        "edit.repeat", "edit.rename", "edit.delete", "", "edit.selectAll", "edit.selectNone"});
+  menu(tr("&Edit"), {"edit.undo", "edit.redo", "", "edit.cut", "edit.copy", "edit.paste", "edit.pasteInPlace", "",
+                     "edit.duplicate", "edit.repeat", "edit.rename", "edit.delete", "", "edit.selectAll",
+                     "edit.selectSimilar", "edit.selectInside", "edit.selectNone", "edit.find"});
   addToolsMenu(window);
   window.menuBar()->addMenu(makeAddMenu(window));
   QMenu* shape = menu(tr("&Shape"), {"brush.convert", "brush.merge", "brush.intersect", "brush.hollow",
@@ -111,7 +112,10 @@ void addMenus(MainWindow& window) {
                                                           "face.justifyBottom", "face.centre"});
   window.commands().fill(*face, {"", "face.reset", "face.lock", "face.hide"});
   menu(tr("Or&ganise"), {"edit.group", "edit.ungroup", "", "edit.hide", "edit.showAll", "edit.isolate", "", "edit.lock",
-                         "edit.unlockAll", "", "prefab.save"});
+                         "edit.unlockAll"});
+  menu(tr("Prefa&b"),
+       {"prefab.make", "prefab.twin", "prefab.add", "prefab.unpack", "", "prefab.instanceOnly", "prefab.revert",
+        "prefab.apply", "", "prefab.select", "prefab.list", "", "prefab.place", "prefab.save", "prefab.embed"});
   QMenu* portal =
       menu(tr("P&ortal"), {"portal.newSpace", "portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
                            "portal.flip", "portal.roll", "portal.matchSize", "portal.twoSided", "portal.frame"});
@@ -161,8 +165,9 @@ void showContextMenu(MainWindow& window, const QPoint& globalPosition, const std
   window.commands().fill(*menu, {"portal.newSpace", "portal.link", "portal.unlink", "portal.oneWay", "portal.flip",
                                  "portal.roll", "portal.matchSize", "portal.goToOther", "", "view.frame",
                                  "edit.duplicate", "edit.rename", "edit.delete", ""});
-  window.commands().fill(*menu, {"edit.cut", "edit.copy", "edit.paste", "", "edit.group", "edit.ungroup", "edit.hide",
-                                 "edit.isolate", "edit.lock", "", "rule.add", "play.camera"});
+  window.commands().fill(
+      *menu, {"edit.cut", "edit.copy", "edit.paste", "", "edit.group", "edit.ungroup", "edit.hide", "edit.isolate",
+              "edit.lock", "", "edit.selectSimilar", "prefab.make", "prefab.unpack", "", "rule.add", "play.camera"});
   if (qobject_cast<ui::Viewport*>(window.focusWidget())) window.commands().fill(*menu, {"up.surface", "bookmark.add"});
   for (QAction* action : menu->actions()) {
     if (!action->isEnabled()) menu->removeAction(action);

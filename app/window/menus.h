@@ -40,6 +40,9 @@ void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::Too
 void addFaceCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
 void addImportCommand(ui::CommandRegistry& commands, FileController& files, Document& document, QWidget& window);
 void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+void addEntityCommands(ui::CommandRegistry& commands, Document& document, QWidget& window);
+void addEntityMenu(QMenu& parent, const ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+QString entityFileFilter();
 /// Add > Door and Add > Lift.
 void addMoverCommands(ui::CommandRegistry& commands, ui::ToolState& toolState);
 /// Also shows asset errors in the banner.

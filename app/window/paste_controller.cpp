@@ -14,16 +14,15 @@ SurfaceTarget PasteController::targetSurface() const {
 }
 
 void PasteController::paste(const ClippingReader& read, PasteAt where, const QString& name, const QString& errorTitle,
-                            const std::function<void()>& onPasted) {
+                            const std::function<void()>& onPasted, const std::optional<CutRecord>& cut) {
   const auto target = where == PasteAt::pointer ? std::optional(targetSurface()) : std::nullopt;
   const auto readResult = std::make_shared<tl::expected<io::ParsedLevel, io::Failures>>();
   const Edit edit = [readResult, read, origin = document_.file().pathOrigin(),
-                     space = toolState_.insertionPointAhead().space, target](Draft& draft) -> Result<> {
+                     space = toolState_.insertionPointAhead().space, target, cut](Draft& draft) -> Result<> {
     *readResult = read(origin);
     if (!*readResult) return {};
-    return edits::paste(draft.level, (*readResult)->level, space, target).map([&](const Selection& pasted) {
-      draft.selection = pasted;
-    });
+    return edits::paste(draft.level, (*readResult)->level, space, target, cut ? &*cut : nullptr)
+        .map([&](const Selection& pasted) { draft.selection = pasted; });
   };
   document_.history().applyInBackground(name, edit, [this, readResult, errorTitle, onPasted] {
     const auto& parsed = *readResult;

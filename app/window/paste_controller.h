@@ -1,6 +1,7 @@
 // Pastes clipboard contents and prefabs into the open level.
 #pragma once
 
+#include "editor/edits/clipboard.h"
 #include "editor/io/yaml/level_file.h"
 #include "editor/ui/state/tool_state.h"
 #include "editor/ui/viewport/viewport_layout.h"
@@ -20,11 +21,12 @@ class PasteController {
 
   /// Makes one undo step called `name`. Read errors are shown in a message box under `errorTitle`.
   void paste(const ClippingReader& read, PasteAt where, const QString& name, const QString& errorTitle,
-             const std::function<void()>& onPasted = {});
+             const std::function<void()>& onPasted = {}, const std::optional<CutRecord>& cut = {});
 
- private:
+  /// Under the pointer, or else ahead of the camera.
   SurfaceTarget targetSurface() const;
 
+ private:
   Document& document_;
   ui::ToolState& toolState_;
   ui::StatusMessages& status_;

@@ -1,8 +1,9 @@
-// Saves and places prefabs, which are selections stored as level files.
+// The Prefab menu's commands, and the list of prefabs in the Add menu.
 #pragma once
 
 #include "app/window/paste_controller.h"
 #include "editor/ui/actions/command_registry.h"
+#include "editor/ui/state/prefab_placement.h"
 
 class QMenu;
 
@@ -13,20 +14,25 @@ class PrefabController : public QObject {
 
  public:
   /// Adds its commands. The window owns it.
-  PrefabController(Document& document, ui::StatusMessages& status, ui::CommandRegistry& commands,
-                   PasteController& paste, QWidget& window);
+  PrefabController(Document& document, ui::ViewState& viewState, ui::StatusMessages& status,
+                   ui::CommandRegistry& commands, PasteController& paste, QWidget& window);
 
-  /// Adds a submenu that lists the files in the `prefabs` folder beside the level, and recently used prefabs.
   void addMenuTo(QMenu& parent);
+  /// Under the pointer, or else ahead of the camera. A file with several spaces cannot be an instance, and is copied.
+  void place(const ui::PrefabChoice& choice);
 
  private:
+  void addInstanceCommands();
+  void addFileCommands();
   void fill(QMenu& menu);
-  void saveSelection();
-  void place(const QString& path);
-  QString folderBesideLevel() const;
+  /// The one that is selected, or that the selection belongs to.
+  const Prefab* selectedPrefab() const;
+  void saveToFile();
+  Result<> saveAndLink(const QString& path);
   QString startFolder() const;
 
   Document& document_;
+  ui::ViewState& viewState_;
   ui::StatusMessages& status_;
   ui::CommandRegistry& commands_;
   PasteController& paste_;

@@ -19,6 +19,10 @@ void checkRules(const Level& level, Problems& problems);
 void checkEffects(const Level& level, Problems& problems);
 void checkMotion(const Level& level, Problems& problems);
 
+void checkLinkedFiles(const Level& level, Problems& problems);
+void checkOverrides(const Level& level, Problems& problems);
+void checkEntities(const Level& level, Problems& problems);
+
 // These need the level's geometry.
 void checkMounting(const Reachability& reachability, Problems& problems);
 void checkDoorways(const Reachability& reachability, Problems& problems);
@@ -28,6 +32,7 @@ void checkExits(const Reachability& reachability, Problems& problems);
 void checkFloorHeights(const Reachability& reachability, Problems& problems);
 void checkSpawnFloor(const Reachability& reachability, Problems& problems);
 void checkReachability(const Reachability& reachability, Problems& problems);
+void checkSeams(const Reachability& reachability, Problems& problems);
 void checkLoops(const Reachability& reachability, Problems& problems);
 
 /// The message is the entry's kind and id followed by `detail`: "portal 'door' has no link".
@@ -35,7 +40,7 @@ template <class T>
 void addProblem(Problems& problems, const T& entry, Severity severity, const std::string& code,
                 const std::string& detail, Fix fix = {}) {
   const Ref ref = refOf(entry);
-  const std::string message = nameOf(ref.kind) + (" " + inQuotes(entry.id)) + " " + detail;
+  const std::string message = kindNameOf(ref.kind, entry) + (" " + inQuotes(entry.id)) + " " + detail;
   problems.push_back({severity, code, ref, entry.id, message, std::move(fix)});
 }
 

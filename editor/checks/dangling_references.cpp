@@ -10,6 +10,7 @@ Fix referenceFix(const Ref& ref, const Property& property, const Ref& missing) {
   if (missing.kind == Kind::material && checkId(missing.key)) {
     return {"Add the Material", [id = missing.key](Level& level) { level.materials.put(Material{{id}}); }};
   }
+  if (missing.kind == Kind::prefab || missing.kind == Kind::entityType) return {};
   const bool isList = property.type == PropertyType::ids;
   const auto removeName = [&property, isList, id = missing.key](Entry& entry) {
     Value value = isList ? property.get(entry) : Value(Id());
@@ -34,10 +35,13 @@ void checkReferencesOf(const Level& level, const T& entry, const Ref& itemRef, c
     for (const Id& id : idsIn(property.get(item))) {
       const Ref target = property.type == PropertyType::id ? referenceOf(property, item) : Ref{property.refKind, id};
       if (id.empty() || findEntry(level, target) || !property.applies(item)) continue;
+      // The file's own problem is reported, and not each of its entities.
+      if (property.refKind == Kind::entityType && !level.settings.entityFileError.empty()) continue;
       const std::string kindName = nameOf(property.refKind);
-      const bool isError = property.refKind == Kind::material || std::is_same_v<T, Rule>;
+      const bool isError =
+          property.refKind == Kind::material || property.refKind == Kind::prefab || std::is_same_v<T, Rule>;
       std::string detail = "names the " + kindName + " " + inQuotes(id);
-      if (property.key != kindName) detail += " in " + inQuotes(property.key);
+      if (property.key != kindName && property.refKind != Kind::entityType) detail += " in " + inQuotes(property.key);
       addProblem(problems, entry, isError ? Severity::error : Severity::warning, "missing-" + kindName,
                  detail + ", which does not exist", referenceFix(itemRef, property, target));
     }

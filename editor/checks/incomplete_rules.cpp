@@ -18,7 +18,7 @@ std::string missingPartOf(const Level& level, const Rule& rule) {
   for (const Action& action : rule.then) {
     if (action.as<TargetedAction>() && targetsOf(action).empty())
       return "has an empty field in " + inQuotes(describeAction(action));
-    for (const char* key : {"portal", "to", "name"}) {
+    for (const char* key : {"portal", "to", "entity", "name"}) {
       const Property& field = *findProperty(Kind::action, key);
       if (field.applies(action) && std::get<std::string>(field.get(action)).empty())
         return "has an empty field in " + inQuotes(describeAction(action));

@@ -15,7 +15,7 @@ Fix removeAssetFix(const PathUse& broken) {
           [isModel, asset = broken.property->getAsset(*broken.entry)](Level& level) {
             const Level before = level;
             for (const PathUse& use : pathsIn(before)) {
-              if (use.property->getAsset(*use.entry) != asset) continue;
+              if (use.property->getAsset(*use.entry) != asset || use.ref.kind == Kind::entityType) continue;
               editEntry(level, use.ref, [&](Entry& entry) {
                 if (isModel) {
                   auto& object = static_cast<Object&>(entry);
@@ -44,7 +44,8 @@ void checkAssets(const Level& level, Problems& problems) {
                                toSingleLine(use.path, 4096) + "', which ";
     for (const std::string& error : asset->errors) {
       problems.push_back({Severity::warning, asset->isMissing ? "missing-asset" : "broken-asset", use.ref,
-                          use.entry->id, prefix + error, asset->model ? Fix() : removeAssetFix(use)});
+                          use.entry->id, prefix + error,
+                          asset->model || use.ref.kind == Kind::entityType ? Fix() : removeAssetFix(use)});
     }
     if (asset->ignoredFeatures.empty()) continue;
     std::string names;

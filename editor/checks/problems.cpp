@@ -42,8 +42,8 @@ const char* nameOf(Severity severity) {
 std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   Problems problems;
   const Level& level = geometry.level();
-  for (const auto check :
-       {checkLinks, checkMaskIds, checkReferences, checkSpawn, checkAssets, checkRules, checkEffects, checkMotion})
+  for (const auto check : {checkLinks, checkMaskIds, checkReferences, checkSpawn, checkAssets, checkRules, checkEffects,
+                           checkMotion, checkLinkedFiles, checkOverrides, checkEntities})
     check(level, problems);
   const Reachability reachability(geometry);
   // A door that a rule removes may stand right in front of a portal, so mounting is checked without such objects.
@@ -52,7 +52,7 @@ std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   std::optional<Geometry> clearedGeometry;
   if (cleared.objects.size() != level.objects.size()) clearedGeometry.emplace(geometry).update(cleared);
   checkMounting(clearedGeometry ? Reachability(*clearedGeometry) : reachability, problems);
-  for (const auto check : {checkDoorways, checkCutTargets, checkOverlaps, checkSpawnFloor, checkLoops})
+  for (const auto check : {checkDoorways, checkCutTargets, checkOverlaps, checkSpawnFloor, checkLoops, checkSeams})
     check(reachability, problems);
 
   // The checks that depend on links run for every link that rules can make.
@@ -71,12 +71,13 @@ std::vector<Problem> checkLevel(const Level& level) { return withoutIntended(all
 std::vector<Problem> checkAssetsOnly(const Level& level) {
   Problems problems;
   checkAssets(level, problems);
+  checkLinkedFiles(level, problems);
   return withoutIntended(sorted(level, std::move(problems)));
 }
 
 std::vector<Problem> checkReferencesOnly(const Level& level) {
   Problems problems;
-  for (const auto check : {checkLinks, checkReferences, checkSpawn}) check(level, problems);
+  for (const auto check : {checkLinkedFiles, checkLinks, checkReferences, checkSpawn}) check(level, problems);
   std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::error; });
   return withoutIntended(sorted(level, std::move(problems)));
 }

@@ -34,7 +34,7 @@ std::vector<Problem> allProblemsIn(const Geometry& geometry);
 /// Like allProblemsIn(), without the problems marked as intended.
 std::vector<Problem> checkLevel(const Level& level);
 
-/// Only the problems of assets that have been loaded, in the level's order.
+/// Only the problems of assets that have been loaded, and of prefab and entity files, in the level's order.
 std::vector<Problem> checkAssetsOnly(const Level& level);
 
 /// Only the dangling reference errors. It needs no geometry, so it also suits a file with other errors.

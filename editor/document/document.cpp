@@ -9,6 +9,10 @@ Document::Document(QObject* parent) : QObject(parent), compiled_(blankLevel()) {
   connect(&assets_, &AssetLibrary::assetLoaded, this, [this] { setCurrent({bindAssets(level()), selection_}); });
 }
 
+void Document::setEditScope(EditScope scope) {
+  if (std::exchange(editScope_, scope) != scope) emit editScopeChanged();
+}
+
 void Document::overrideLinks(LinkOverrides links) {
   std::erase_if(links, [&](const auto& link) {
     const Portal* portal = level().portals.find(link.first);

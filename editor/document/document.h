@@ -5,6 +5,7 @@
 #include "editor/document/document_file.h"
 #include "editor/document/drag_preview.h"
 #include "editor/document/edit_history.h"
+#include "editor/edits/prefabs/member_edits.h"
 #include "editor/engine/level/assets/asset_paths.h"
 
 namespace limen::inline document {
@@ -29,6 +30,10 @@ class Document : public QObject {
   AssetLibrary& assets() { return assets_; }
 
   void select(Selection selection) { setCurrent({level(), std::move(selection)}); }
+  /// Where edits of the members of instances go.
+  EditScope editScope() const { return editScope_; }
+  void setEditScope(EditScope scope);
+
   /// Overrides links for display, as rules can in play. This is not an edit.
   void overrideLinks(LinkOverrides links);
   /// Calls `onLoaded` once the level's models and textures have loaded, unless the user cancels the wait.
@@ -51,6 +56,7 @@ class Document : public QObject {
   void aboutToChange();
   void changed(const limen::Changes& changes);
   void selectionChanged();
+  void editScopeChanged();
   /// Another level was opened. Emitted after changed().
   void replaced();
   /// An edit failed or was cancelled.
@@ -62,6 +68,7 @@ class Document : public QObject {
   AssetLibrary assets_;
   scene::CompiledLevel compiled_;
   Selection selection_;
+  EditScope editScope_ = EditScope::prefab;
   TaskRunner tasks_;
   EditHistory history_{*this};
   DragPreview preview_{*this};

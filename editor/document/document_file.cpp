@@ -6,6 +6,7 @@
 #include "editor/document/document.h"
 #include "editor/io/file_io.h"
 #include "editor/io/models/asset_binding.h"
+#include "editor/io/yaml/linked_files.h"
 
 namespace limen::inline document {
 namespace {
@@ -50,6 +51,7 @@ void DocumentFile::replace(scene::CompiledLevel compiled, const QString& path) {
   document_.assets().keepOnly(keys);
   document_.setCurrent({document_.bindAssets(opened), {}}, std::move(compiled));
   document_.history().clear();
+  document_.setEditScope(EditScope::prefab);
   emit document_.replaced();
   emit fileStateChanged();
 }
@@ -60,10 +62,10 @@ void DocumentFile::openRecovered(scene::CompiledLevel compiled, const QString& p
   document_.history().resetClean();
 }
 
-FileContents readContents(const QString& path) {
+FileContents readContents(const QString& path, const QString& original) {
   const Result<std::string> bytes = io::readFile(path.toStdString());
   if (!bytes) return {path, {}, tl::unexpected(io::Failures{bytes.error()})};
-  return {path, fingerprintOf(*bytes), io::readLevel(*bytes, path.toStdString())};
+  return {path, fingerprintOf(*bytes), io::readLevel(*bytes, (original.isEmpty() ? path : original).toStdString())};
 }
 
 CompiledFile readAndCompile(const QString& path, const std::stop_token& stop) {
@@ -91,13 +93,17 @@ void DocumentFile::reload(const FileContents& source, const std::function<void()
 }
 
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path) {
-  const Level moved = withRebasedPaths(level, origin, path.toStdString());
-  return {path, level, moved, io::writeLevelFor(moved, path.toStdString())};
+  Level moved = withRebasedPaths(level, origin, path.toStdString());
+  auto prefabFiles = io::takeChangedPrefabFiles(moved, path.toStdString());
+  return {path, level, moved, io::writeLevelFor(moved, path.toStdString()), std::move(prefabFiles)};
 }
 
 Result<> DocumentFile::save(const SerializedLevel& output) {
   document_.preview().interrupt();
   if (!changesBetween(output.source, document_.level()).empty()) return save(output.path);
+  for (const auto& [file, text] : output.prefabFiles) {
+    if (Result<> saved = io::saveLevelText(text, file); !saved) return saved;
+  }
   return io::saveLevelText(output.text, output.path.toStdString()).map([&] {
     path_ = QFileInfo(output.path).absoluteFilePath();
     fingerprint_ = fingerprintOf(output.text);

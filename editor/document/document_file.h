@@ -16,7 +16,8 @@ struct FileContents {
   QByteArray fingerprint;
   tl::expected<io::ParsedLevel, io::Failures> parsed;
 };
-FileContents readContents(const QString& path);
+/// For a copy of a level's file, `original` is the file that its paths are relative to.
+FileContents readContents(const QString& path, const QString& original = {});
 
 struct CompiledFile {
   FileContents source;
@@ -29,6 +30,7 @@ struct SerializedLevel {
   Level source;
   Level level;  ///< `source` with its asset paths made relative to `path`
   std::string text;
+  std::vector<std::pair<std::filesystem::path, std::string>> prefabFiles;  ///< those that have changed
 };
 /// `origin` is the level's pathOrigin().
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path);

@@ -3,6 +3,7 @@
 #include "editor/document/document.h"
 #include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/brushes/trim_edits.h"
+#include "editor/edits/prefabs/instance_sync.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/door_attachment.h"
 
@@ -21,6 +22,7 @@ Result<> DragPreview::show(Draft draft) {
   updateDoors(committedLevel(), draft.level);
   updateTrims(committedLevel(), draft.level);
   updateSurfaces(committedLevel(), draft.level);
+  if (Result<> updated = updateInstances(committedLevel(), draft, document_.editScope()); !updated) return updated;
   if (Result<> valid = checkChanges(document_.level(), draft.level); !valid) return valid;
   if (!original_) original_ = document_.draft();
   next_.reset();

@@ -5,10 +5,12 @@
 #include "editor/document/document.h"
 #include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/brushes/trim_edits.h"
+#include "editor/edits/prefabs/instance_sync.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/door_attachment.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/io/yaml/linked_files.h"
 
 namespace limen::inline document {
 namespace {
@@ -18,7 +20,7 @@ constexpr std::chrono::microseconds kDockUpdateTime(15);
 /// How many undo steps restoreEarlierPoses() searches.
 constexpr int kRecentSteps = 4;
 
-Result<Draft> runEdit(Draft draft, const Edit& edit, const std::vector<Level>& recentLevels = {}) {
+Result<Draft> runEdit(Draft draft, const Edit& edit, EditScope scope, const std::vector<Level>& recentLevels = {}) {
   const Level before = draft.level;
   if (const Result<> edited = edit(draft); !edited) return tl::unexpected(edited.error());
   if (!recentLevels.empty()) restoreEarlierPoses(draft.level, recentLevels);
@@ -26,7 +28,9 @@ Result<Draft> runEdit(Draft draft, const Edit& edit, const std::vector<Level>& r
   updateTrims(before, draft.level);
   updateSurfaces(before, draft.level);
   updatePortalMounts(before, draft.level);
-  return checkChanges(before, draft.level).map([&] { return std::move(draft); });
+  return updateInstances(before, draft, scope).and_then([&] { return checkChanges(before, draft.level); }).map([&] {
+    return std::move(draft);
+  });
 }
 
 }  // namespace
@@ -57,7 +61,8 @@ class EditHistory::Step : public QUndoCommand {
 
   Draft draftFor(bool forward) const {
     const Draft& draft = forward ? after_ : before_;
-    return {withRebasedPaths(draft.level, pathOrigin_, history_.document_.file().pathOrigin()), draft.selection};
+    const Level level = withRebasedPaths(draft.level, pathOrigin_, history_.document_.file().pathOrigin());
+    return {io::withPrefabSourcesOf(history_.document_.level(), level), draft.selection};
   }
 
  private:
@@ -99,7 +104,7 @@ Task EditHistory::taskFor(const QString& name, std::size_t changedEntries, const
 Result<> EditHistory::apply(const QString& name, const Edit& edit) {
   if (isLocked()) return refuseWhileLocked();
   document_.preview().interrupt();
-  return accept(name, runEdit(document_.draft(), edit, recentLevels()));
+  return accept(name, runEdit(document_.draft(), edit, document_.editScope(), recentLevels()));
 }
 
 Result<> EditHistory::applyInBackground(const QString& name, Edit edit, const Callback& onApplied,
@@ -112,8 +117,8 @@ Result<> EditHistory::applyInBackground(const QString& name, Edit edit, const Ca
   const auto result = std::make_shared<Result<>>();
   document_.tasks().run(
       taskFor(name, document_.selection().size(), [this, key] { revertMerged(key); }),
-      [draft = document_.draft(), edit = std::move(edit), recent](const JobContext&) {
-        return runEdit(draft, edit, recent);
+      [draft = document_.draft(), edit = std::move(edit), scope = document_.editScope(), recent](const JobContext&) {
+        return runEdit(draft, edit, scope, recent);
       },
       [=, this](Result<Draft> after) { *result = accept(name, std::move(after), onApplied, key); });
   return *result;
@@ -125,7 +130,7 @@ Result<> EditHistory::applyIfQuick(const QString& name, const Edit& edit, const 
   if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <=
       scene::kSlowEntryCount) {
     document_.preview().interrupt();
-    Result<Draft> after = runEdit(document_.draft(), edit);
+    Result<Draft> after = runEdit(document_.draft(), edit, document_.editScope());
     if (!after) return tl::unexpected(after.error());
     if (!document_.isSlowToCompile(after->level))
       return accept(name, std::move(after), {}, QString::number(mergeNumber_) + mergeKey);
@@ -180,6 +185,7 @@ void EditHistory::record(const QString& name, const Draft& before) {
   Draft after = document_.draft();
   restoreEarlierPoses(after.level, recent);
   updatePortalMounts(before.level, after.level);
+  if (!updateInstances(document_.level(), after, document_.editScope())) after = document_.draft();
   pushStep(name, before, std::move(after));
 }
 

@@ -4,11 +4,14 @@
 
 #include "editor/edits/comment_preservation.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/rule_edits.h"
-#include "editor/edits/transform/cut_targets.h"
+#include "editor/edits/prefabs/prefab_edits.h"
+#include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/properties/properties.h"
+#include "editor/engine/level/references.h"
 #include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/value_text.h"
 
 namespace limen::inline edits {
 namespace {
@@ -50,23 +53,9 @@ Selection withOrphanedRules(const Level& level, Selection entries) {
 
 void clearReferences(Level& level, const std::set<Ref>& removed) {
   const Level before = level;
-  const auto clearIfRemoved = [&](Kind kind, Id& id) {
+  changeAllReferences(level, [&](Kind kind, Id& id) {
     if (removed.contains({kind, id})) id.clear();
-  };
-  const auto isRemovedObject = [&](const Id& id) { return removed.contains({Kind::object, id}); };
-  editAll(level.portals, [&](Portal& portal) {
-    if (portal.mountedOn && std::ranges::any_of(*portal.mountedOn, isRemovedObject)) portal.mountedOn.reset();
-    clearIfRemoved(Kind::portal, portal.link);
-    clearIfRemoved(Kind::material, portal.frameMaterial);
   });
-  if (std::ranges::any_of(removed, [](const Ref& ref) { return ref.kind == Kind::material; })) {
-    editAll(level.objects, [&](Object& object) {
-      forEachMaterial(object, [&](Id& material) { clearIfRemoved(Kind::material, material); });
-    });
-  }
-  remapCutTargets(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
-  changeParents(level, [&](Id& id) { clearIfRemoved(Kind::object, id); });
-  changeRuleAndWalkReferences(level, clearIfRemoved);
   before.bookmarks.forEach([&](const Bookmark& bookmark) {
     if (removed.contains({Kind::space, bookmark.space})) level.bookmarks.erase(bookmark.id);
   });
@@ -83,6 +72,16 @@ Ref addPortal(Level& level, Portal portal) { return addEntry(level, level.portal
 Ref addLight(Level& level, Light light) { return addEntry(level, level.lights, std::move(light), "light"); }
 Ref addProbe(Level& level, Probe probe) { return addEntry(level, level.probes, std::move(probe), "probe"); }
 Ref addVolume(Level& level, Volume volume) { return addEntry(level, level.volumes, std::move(volume), "volume"); }
+Ref addEntity(Level& level, const EntityType& type, const Id& space, const glm::dmat4& ground) {
+  Entity entity;
+  entity.space = space;
+  entity.type = type.id;
+  if (type.isVolume) entity.size = type.size;
+  // It faces the viewer.
+  setPose(entity, ground * poseOf({0, -localBoundsOf(level, entity).min.y, 0}, {0, type.isVolume ? 0 : 180, 0}));
+  return addEntry(level, level.entities, std::move(entity), type.id);
+}
+
 Ref addMaterial(Level& level) { return addEntry(level, level.materials, Material(), "material"); }
 Ref addSpace(Level& level, const Id& wanted) { return addEntry(level, level.spaces, Space(), wanted); }
 
@@ -116,12 +115,33 @@ Result<> remove(Level& level, const Selection& selection) {
   if (!level.spaces.empty() && ofKind(all, Kind::space).size() == level.spaces.size()) {
     return fail("A level needs at least one space.");
   }
+  for (const Ref& ref : ofKind(all, Kind::material)) {
+    if (const Id& prefab = level.materials.find(ref.key)->owner; !prefab.empty())
+      return fail(inQuotes(ref.key) + " comes from the file of the prefab " + inQuotes(prefab) + ", so it stays.");
+  }
   if (removed.contains(spawnRef()) || removed.contains({Kind::space, spawnOf(level).space}))
     level.settings.spawn.reset();
   preserveComments(level, removed);
-  for (const Ref& ref : all) visitTable(level, ref.kind, [&](auto& table) { table.erase(ref.key); });
+  for (const Ref& ref : all) {
+    if (ref.kind != Kind::prefab) eraseEntry(level, ref);
+  }
+  for (const Ref& ref : ofKind(all, Kind::prefab)) {
+    if (Result<> gone = removePrefab(level, ref.key); !gone) return gone;
+  }
   clearReferences(level, removed);
   return {};
+}
+
+Selection withOpenings(const Level& level, Selection selection) {
+  const Selection contents = withContents(level, selection);
+  std::set<Ref> known(contents.begin(), contents.end());
+  const auto isRemoved = [&](const Id& object) { return known.contains({Kind::object, object}); };
+  for (const Ref& ref : attachmentsOn(level, ofKind(contents, Kind::object))) {
+    const Object* cut = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
+    if (cut && cut->cutTargets && !std::ranges::all_of(*cut->cutTargets, isRemoved)) continue;
+    if (known.insert(ref).second) selection.push_back(ref);
+  }
+  return selection;
 }
 
 Level blankLevel() {

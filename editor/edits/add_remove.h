@@ -10,6 +10,8 @@ Ref addPortal(Level& level, Portal portal);
 Ref addLight(Level& level, Light light);
 Ref addProbe(Level& level, Probe probe);
 Ref addVolume(Level& level, Volume volume);
+/// It stands on the origin of `ground`.
+Ref addEntity(Level& level, const EntityType& type, const Id& space, const glm::dmat4& ground);
 Ref addMaterial(Level& level);
 Ref addSpace(Level& level, const Id& wanted = "space");
 
@@ -24,6 +26,9 @@ int stepsFor(const Level& level, double height);
 
 /// Removes the entries with their contents, and clears references to them. Refuses to remove the last space.
 Result<> remove(Level& level, const Selection& selection);
+
+/// Appends the portals and doorways that lie on these objects, but for doorways that cut through others too.
+Selection withOpenings(const Level& level, Selection selection);
 
 /// One space with a floor to stand on.
 Level blankLevel();

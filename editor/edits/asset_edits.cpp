@@ -112,7 +112,7 @@ int relocateAssets(Level& level, const std::filesystem::path& folder, const std:
   std::set<std::string> relocated;
   for (const PathUse& use : pathsIn(before)) {
     const SharedAsset& asset = use.property->getAsset(*use.entry);
-    if (asset && !asset->missingTextures.empty()) {
+    if (asset && !asset->missingTextures.empty() && use.ref.kind == Kind::object) {
       std::vector<std::filesystem::path> tried;
       // A model has one texture folder, so another may replace it only if that loses no texture.
       const std::filesystem::path current = io::keyOf(use, folder).textureFolder;

@@ -6,12 +6,11 @@
 #include "editor/edits/mover_triggers.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/portal_links.h"
-#include "editor/edits/property_edits.h"
-#include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/annotations.h"
+#include "editor/engine/level/prefabs/overrides.h"
+#include "editor/engine/level/references.h"
 #include "editor/engine/level/warp.h"
-#include "editor/io/yaml/level_file.h"
 
 namespace limen::inline edits {
 namespace {
@@ -74,6 +73,49 @@ void moveToFreeSlot(const Level& level, Level& fragment, const Id& space) {
   transformAll(fragment, space, translation(step * static_cast<double>(steps)));
 }
 
+/// Whether none of what the cut removed is back yet.
+bool isStillCut(const Level& level, const CutRecord& cut) {
+  return std::ranges::none_of(changesBetween(cut.before, cut.after),
+                              [&](const Ref& ref) { return !exists(cut.after, ref) && exists(level, ref); });
+}
+
+/// Gives a pasted entry its link again, and its group and parent if it is in the same space.
+void restoreOwnReferences(const Level& level, Kind kind, const SpaceEntry& original, SpaceEntry& pasted) {
+  for (const std::string key : {"link", "group", "parent"}) {
+    const std::vector<Ref> targets = referencesOf(level, kind, *withOnlyKey(kind, key, original));
+    const auto isUsable = [&](const Ref& ref) {
+      return !isSpaceEntry(ref.kind) || (exists(level, ref) && (key == "link" || spaceOf(level, ref) == pasted.space));
+    };
+    if (std::ranges::all_of(targets, isUsable)) copyKey(kind, key, original, pasted);
+  }
+  if (kind == Kind::group) static_cast<Group&>(pasted).overrides = static_cast<const Group&>(original).overrides;
+}
+
+void restoreCutReferences(Level& level, const CutRecord& cut) {
+  const Level pasted = level;
+  const Changes editedSince = changesBetween(cut.after, pasted);
+  for (const Ref& ref : changesBetween(cut.before, cut.after)) {
+    const Entry* original = findEntry(cut.before, ref);
+    if (!original || !exists(pasted, ref) || ref.kind == Kind::settings) continue;
+    if (exists(cut.after, ref)) {
+      if (!std::ranges::binary_search(editedSince, ref)) putEntry(level, ref.kind, *original);
+    } else if (isSpaceEntry(ref.kind)) {
+      editEntry(level, ref, [&](Entry& entry) {
+        restoreOwnReferences(pasted, ref.kind, static_cast<const SpaceEntry&>(*original),
+                             static_cast<SpaceEntry&>(entry));
+      });
+    }
+  }
+  // A light's key has its space in it.
+  std::map<Id, Id> lights;
+  for (const Ref& ref : ofKind(editedSince, Kind::light)) lights[idOf(ref)] = ref.key;
+  changeAllReferences(level, [&](Kind kind, Id& key) {
+    const Ref ref{kind, key};
+    if (kind == Kind::light && exists(cut.before, ref) && !exists(pasted, ref) && lights.contains(idOf(ref)))
+      key = lights[idOf(ref)];
+  });
+}
+
 }  // namespace
 
 Result<Level> copySelection(const Level& level, const Selection& selection) {
@@ -95,12 +137,18 @@ Result<Level> copySelection(const Level& level, const Selection& selection) {
   extracted.portals.forEach([&](const Portal& portal) {
     if (!exitOf(extracted, portal)) unlink(fragment, portal.id);
   });
-  remapCutTargets(fragment, [&](Id& id) { id = extracted.objects.contains(id) ? id : Id(); });
+  editAll(fragment.objects, [&](Object& object) {
+    if (object.cutTargets)
+      std::erase_if(*object.cutTargets, [&](const Id& id) { return !extracted.objects.contains(id); });
+  });
   return fragment;
 }
 
 Result<Selection> paste(Level& level, Level fragment, const Id& currentSpace,
-                        const std::optional<SurfaceTarget>& surface) {
+                        const std::optional<SurfaceTarget>& surface, const CutRecord* cut) {
+  const bool isMove = cut && isStillCut(level, *cut);
+  // The rules that the cut left in the level get their triggers back, and need no copies.
+  if (isMove) cut->after.rules.forEach([&](const Rule& rule) { fragment.rules.erase(rule.id); });
   const Id target = surface ? surface->space : currentSpace;
   const Id primary = level.spaces.contains(target) ? primarySpaceOf(fragment, target) : Id();
   const Level before = level;
@@ -125,8 +173,9 @@ Result<Selection> paste(Level& level, Level fragment, const Id& currentSpace,
     }
   }
   Selection pasted = insertCopies(level, fragment, [&](const Id& space) { return targetSpaces.at(space); });
-  if (entryCountOf(level) > io::kMaxEntries) {
-    return fail("The level would hold more than the limit of " + std::to_string(io::kMaxEntries) + " entries.");
+  if (isMove) restoreCutReferences(level, *cut);
+  if (entryCountOf(level) > kMaxEntries) {
+    return fail("The level would hold more than the limit of " + std::to_string(kMaxEntries) + " entries.");
   }
   std::erase_if(pasted, [&](const Ref& ref) { return !before.spaces.contains(spaceOf(level, ref)); });
   if (pasted.empty()) pasted = newSpaces;

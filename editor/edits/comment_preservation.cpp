@@ -27,6 +27,7 @@ template <class T>
 void moveCommentsIn(Level& level, const Table<T>& table, const std::set<Ref>& removed) {
   std::map<Ref, Siblings> byOwner;
   for (const T* entry : table.inOrder()) {
+    if (!entry->owner.empty()) continue;  // it is not saved here
     Ref owner{Kind::settings};
     if constexpr (std::is_base_of_v<SpaceEntry, T>) owner = {Kind::space, entry->space};
     Siblings& siblings = byOwner[owner];

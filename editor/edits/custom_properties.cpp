@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/properties/properties.h"
 #include "editor/engine/level/value_text.h"
 
@@ -36,13 +37,7 @@ std::vector<SharedCustomProperty> customPropertiesOf(const Level& level, const S
 }
 
 void setCustomProperty(Level& level, const Selection& entries, const std::string& name, const std::string& text) {
-  editEach(level, entries, [&](Entry& entry) {
-    if (const auto found = findCustom(entry, name); found != entry.properties.end()) {
-      found->second = text;
-    } else {
-      entry.properties.emplace_back(name, text);
-    }
-  });
+  editEach(level, entries, [&](Entry& entry) { setCustomValue(entry, name, text); });
 }
 
 Result<> renameCustomProperty(Level& level, const Selection& entries, const std::string& from, const std::string& to) {

@@ -5,106 +5,131 @@
 
 #include "editor/edits/mover_triggers.h"
 #include "editor/edits/naming.h"
-#include "editor/edits/rule_edits.h"
 #include "editor/edits/transform/cut_targets.h"
+#include "editor/engine/level/prefabs/definitions.h"
+#include "editor/engine/level/prefabs/members.h"
 #include "editor/engine/level/rule_analysis.h"
 
 namespace limen::inline edits {
 namespace {
 
-/// The id without its space prefix, so that a copy of "garden-box" in the hall becomes "hall-box".
-Id stemOf(const SpaceEntry& entry) {
-  const bool prefixed = entry.id.starts_with(entry.space + "-") && entry.id.size() > entry.space.size() + 1;
-  return prefixed ? entry.id.substr(entry.space.size() + 1) : entry.id;
+/// An id that is free stays. A numbered copy of "garden-box" in the hall is "hall-box".
+Id idOfCopy(const Level& level, Kind kind, const SpaceEntry& original, const Id& space) {
+  const bool hasPrefix = original.id.starts_with(original.space + "-");
+  Id numbered = uniqueId(level, kind, original.id, kind == Kind::light ? space : Id());
+  if (numbered == original.id || !hasPrefix || space == original.space || kind == Kind::light) return numbered;
+  return uniqueId(level, kind, space + original.id.substr(original.space.size()));
+}
+
+/// Adds the copies with new ids, but with their old references. Returns them in the order in which they were added.
+Selection addCopies(Level& level, const Level& fragment, const std::function<Id(const Id&)>& targetSpaceOf,
+                    std::map<Ref, Ref>& copies) {
+  Selection added;
+  for (const bool areMembers : {false, true}) {
+    for (const Kind kind : kMemberKinds) {
+      for (const Entry* original : entriesOf(fragment, kind)) {
+        if (original->owner.empty() == areMembers) continue;
+        const std::shared_ptr<Entry> copy = cloneEntry(kind, *original);
+        auto* placed = isSpaceEntry(kind) ? static_cast<SpaceEntry*>(copy.get()) : nullptr;
+        if (placed) placed->space = targetSpaceOf(placed->space);
+        if (areMembers) {
+          const Group& instance = *instancesAround(fragment, *original).back();
+          for (Id* id : {&copy->id, &copy->owner}) id->replace(0, instance.id.size(), copies.at(refOf(instance)).key);
+          if (exists(level, refOf(kind, *copy))) continue;
+        } else {
+          copy->id = placed ? idOfCopy(level, kind, static_cast<const SpaceEntry&>(*original), placed->space)
+                            : uniqueId(level, kind, copy->id);
+        }
+        added.push_back(copies[refOf(kind, *original)] = refOf(kind, *copy));
+        putEntry(level, kind, *copy);
+      }
+    }
+  }
+  return added;
+}
+
+/// A copy keeps no link to a portal that was not copied, and no group, parent or cut target in another space.
+void remapReferences(const Level& level, Kind kind, Entry& entry, const std::map<Ref, Ref>& copies) {
+  changeReferences(level, kind, entry, [&](Kind named, Id& key) {
+    if (const auto copy = copies.find({named, key}); copy != copies.end()) {
+      key = copy->second.key;
+    } else if (kind != Kind::rule && kind != Kind::entity && isSpaceEntry(named)) {
+      const SpaceEntry* target = findSpaceEntry(level, {named, key});
+      const bool isLink = named == Kind::portal && (target || kind == Kind::portal);
+      if (isLink || (kind != Kind::group && !target) ||
+          (target && target->space != static_cast<SpaceEntry&>(entry).space))
+        key.clear();
+    }
+  });
+  if (kind != Kind::entity && kind != Kind::group) return;
+  const auto isElsewhere = [&](const Ref& ref) { return spaceOf(level, ref) != static_cast<SpaceEntry&>(entry).space; };
+  Id& group = static_cast<SpaceEntry&>(entry).group;
+  Id& parent = kind == Kind::group ? static_cast<Group&>(entry).parent : static_cast<Entity&>(entry).parent;
+  if (isElsewhere({Kind::group, group})) group.clear();
+  if (isElsewhere({Kind::object, parent})) parent.clear();
 }
 
 }  // namespace
 
 Level extractFragment(const Level& level, const Selection& selection) {
   Level fragment;
-  const auto keep = [&](auto table, const Id& key) {
-    if (const auto* entry = (level.*table).find(key)) (fragment.*table).put(*entry);
-  };
   for (const Ref& ref : withContents(level, withDependants(level, selection))) {
     if (ref.kind == Kind::settings || ref.kind == Kind::bookmark || ref.kind == Kind::walk) continue;
-    keep(&Level::spaces, spaceOf(level, ref));
-    const Entry* selected = findEntry(level, ref);
-    visitTable(fragment, ref.kind, [&]<class T>(Table<T>& table) { table.put(static_cast<const T&>(*selected)); });
-    if (ref.kind == Kind::portal) keep(&Level::materials, level.portals.find(ref.key)->frameMaterial);
-    if (ref.kind == Kind::object)
-      forEachMaterial(*level.objects.find(ref.key), [&](const Id& material) { keep(&Level::materials, material); });
+    if (const Space* space = level.spaces.find(spaceOf(level, ref))) fragment.spaces.put(*space);
+    putEntry(fragment, ref.kind, *findEntry(level, ref));
   }
   // Include each rule whose watched entries are all included, so that a button keeps its behaviour.
   for (const Rule* rule : level.rules.inOrder()) {
     const Selection watched = watchedBy(*rule);
     const auto isKept = [&](const Ref& ref) { return exists(fragment, ref); };
-    if (!watched.empty() && std::ranges::all_of(watched, isKept)) fragment.rules.put(*rule);
+    if (fragment.groups.contains(rule->owner) || (!watched.empty() && std::ranges::all_of(watched, isKept)))
+      fragment.rules.put(*rule);
   }
+  // A member that is copied without its instance is a plain entry.
+  const Level members = fragment;
+  for (const Kind kind : kMemberKinds) {
+    forEachEntry(members, kind, [&](const Entry& member) {
+      if (!member.owner.empty() && !members.groups.contains(member.owner))
+        editEntry(fragment, refOf(kind, member), [](Entry& entry) { entry.owner.clear(); });
+    });
+  }
+  copyUsedDefinitions(level, fragment);
   return fragment;
 }
 
 Selection insertCopies(Level& level, const Level& fragment, const std::function<Id(const Id&)>& targetSpaceOf) {
-  for (const Material* material : fragment.materials.inOrder()) {
-    if (!level.materials.contains(material->id)) level.materials.put(*material);
+  for (const Kind kind : kDefinitionKinds) {
+    for (const Entry* definition : entriesOf(fragment, kind)) {
+      if (!exists(level, {kind, definition->id})) putEntry(level, kind, *definition);
+    }
   }
   std::set<std::pair<Id, int>> masks;
   level.portals.forEach([&](const Portal& portal) { masks.emplace(portal.space, portal.maskId.value_or(0)); });
-
   std::map<Ref, Ref> copies;
-  Selection added;
-  forEachSpaceEntryTable([&](auto table) {
-    for (const auto* original : (fragment.*table).inOrder()) {
-      auto copy = *original;
-      copy.space = targetSpaceOf(original->space);
-      copy.id = uniqueId(level, refOf(copy).kind, stemOf(*original), copy.space);
-      added.push_back(copies[refOf(*original)] = refOf(copy));
-      (level.*table).put(std::move(copy));
-    }
-  });
-
-  const auto remap = [&](Kind kind, Id& id) {
-    if (const auto copy = copies.find({kind, id}); copy != copies.end()) id = copy->second.key;
-  };
+  const Selection added = addCopies(level, fragment, targetSpaceOf, copies);
+  const std::set<Ref> isAdded(added.begin(), added.end());
+  const Level unmapped = level;
   Selection outermost;
   for (const Ref& ref : added) {
     editEntry(level, ref, [&](Entry& entry) {
-      auto& spaceEntry = static_cast<SpaceEntry&>(entry);
-      if (const auto group = copies.find({Kind::group, spaceEntry.group}); group != copies.end()) {
-        spaceEntry.group = group->second.key;
-      } else {
-        const Group* parent = level.groups.find(spaceEntry.group);
-        if (!parent || parent->space != spaceEntry.space) spaceEntry.group.clear();
-        outermost.push_back(ref);
-      }
-      if (ref.kind != Kind::group) {
-        Id& parent = static_cast<PlacedEntry&>(entry).parent;
-        remap(Kind::object, parent);
-        if (!level.objects.contains(parent) || level.objects.find(parent)->space != spaceEntry.space) parent.clear();
-      }
-      if (ref.kind == Kind::object) remapCutTargets(static_cast<Object&>(entry), std::bind_front(remap, Kind::object));
+      remapReferences(unmapped, ref.kind, entry, copies);
+      const bool isOutermost = ref.kind == Kind::rule
+                                   ? !isSpaceEntry(added[0].kind)
+                                   : !isAdded.contains({Kind::group, static_cast<SpaceEntry&>(entry).group});
+      if (isOutermost) outermost.push_back(ref);
       if (ref.kind != Kind::portal) return;
       auto& portal = static_cast<Portal&>(entry);
-      const auto exit = copies.find({Kind::portal, portal.link});
       portal.mountedOn.reset();
-      portal.link = exit == copies.end() ? Id() : exit->second.key;
       if (portal.maskId && !masks.emplace(portal.space, *portal.maskId).second) portal.maskId.reset();
     });
   }
   // A cut that was copied without any of its targets takes the objects that it now overlaps.
   for (const Ref& ref : ofKind(added, Kind::object)) {
-    const Object& object = *level.objects.find(ref.key);
-    if (!object.cut || !object.cutTargets || !object.cutTargets->empty()) continue;
-    Object cut = object;
+    Object cut = *level.objects.find(ref.key);
+    if (!cut.cut || !cut.cutTargets || !cut.cutTargets->empty()) continue;
     assignCutTargets(level, cut);
-    std::erase_if(*cut.cutTargets, [&](const Id& id) { return std::ranges::count(added, Ref{Kind::object, id}) > 0; });
+    std::erase_if(*cut.cutTargets, [&](const Id& id) { return isAdded.contains({Kind::object, id}); });
     level.objects.put(std::move(cut));
-  }
-  for (const Rule* original : fragment.rules.inOrder()) {
-    Rule rule = *original;
-    rule.id = uniqueId(level, Kind::rule, rule.id);
-    changeReferences(Kind::rule, rule, remap);
-    if (added.empty()) outermost.push_back(refOf(rule));
-    level.rules.put(std::move(rule));
   }
   return outermost;
 }
@@ -116,6 +141,7 @@ Result<Selection> duplicate(Level& level, const Selection& selection) {
   const auto copyEntry = [&](auto& table, const Ref& ref) {
     auto copy = *table.find(ref.key);
     copy.id = uniqueId(level, ref.kind, ref.key);
+    copy.owner.clear();
     copies.push_back(refOf(copy));
     table.put(std::move(copy));
     return copies.back().key;

@@ -3,7 +3,9 @@
 #include <map>
 #include <set>
 
+#include "editor/edits/mover_triggers.h"
 #include "editor/edits/naming.h"
+#include "editor/edits/transform/move_between_spaces.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline edits {
@@ -18,7 +20,7 @@ void forEachMember(const Level& level, Visit visit) {
   forEachSpaceEntryTable([&](auto table) { (level.*table).forEach(visit); });
 }
 
-/// A group that loses its last member is removed, unless it has custom properties.
+/// A group that loses its last member is removed, unless it is an instance or has custom properties.
 void regroup(Level& level, const Selection& entries, const Id& group) {
   std::set<Id> vacated;
   for (const Ref& ref : entries) {
@@ -28,7 +30,7 @@ void regroup(Level& level, const Selection& entries, const Id& group) {
     forEachMember(level, [&](const SpaceEntry& member) { vacated.erase(member.group); });
     for (const Id& id : std::exchange(vacated, {})) {
       const Group* emptied = level.groups.find(id);
-      if (!emptied || !emptied->properties.empty()) continue;
+      if (!emptied || emptied->isInstance() || !emptied->properties.empty()) continue;
       vacated.insert(emptied->group);
       level.groups.erase(id);
     }
@@ -77,6 +79,10 @@ Result<Selection> ungroup(Level& level, const Selection& selection) {
   const Level before = level;
   const Selection groups = outermostOf(before, ofKind(selection, Kind::group));
   if (groups.empty()) return fail("Select a group to ungroup.");
+  for (const Ref& ref : groups) {
+    if (before.groups.find(ref.key)->isInstance())
+      return fail(inQuotes(ref.key) + " is an instance of a prefab. Choose Prefab > Unpack first.");
+  }
   const std::set<Ref> dissolved(groups.begin(), groups.end());
   for (const Rule* rule : before.rules.inOrder()) {
     for (const Action& action : rule->then) {
@@ -119,11 +125,16 @@ Result<> reparent(Level& level, const Selection& entries, const Ref& parent) {
   if (parent.kind == Kind::group && std::ranges::count(withContents(level, entries), parent) > 0) {
     return fail("A group cannot lie inside itself.");
   }
-  const Selection moved = outermostOf(level, entries);
-  for (const Ref& ref : moved) {
-    if (spaceOf(level, ref) == spaceOf(level, parent)) continue;
-    return fail(inQuotes(findEntry(level, ref)->id) + " is in another space. Cut and paste it to take it there.");
-  }
+  const Id space = spaceOf(level, parent);
+  Draft draft{level, outermostOf(level, entries)};
+  const std::size_t count = draft.selection.size();
+  std::set<Id> otherSpaces;
+  for (const Ref& ref : draft.selection) otherSpaces.insert(spaceOf(level, ref));
+  otherSpaces.erase(space);
+  if (!otherSpaces.empty()) draft.selection = withDependants(level, draft.selection);
+  for (const Id& from : otherSpaces) moveToSpace(draft, from, space, glm::dmat4(1));
+  level = draft.level;
+  const Selection moved(draft.selection.begin(), draft.selection.begin() + static_cast<std::ptrdiff_t>(count));
   regroup(level, moved, parent.kind == Kind::group ? parent.key : Id());
   return {};
 }

@@ -14,7 +14,8 @@ Result<Selection> group(Level& level, const Selection& selection);
 /// Removes the selected groups but not nested ones. Returns the selection with each group replaced by its members.
 Result<Selection> ungroup(Level& level, const Selection& selection);
 
-/// `parent` is a group in the entries' own space, or that space itself to take them out of all groups.
+/// `parent` is a group, or a space to take them out of all groups. Entries that change their space keep their
+/// positions.
 Result<> reparent(Level& level, const Selection& entries, const Ref& parent);
 
 /// &SpaceEntry::hidden or &SpaceEntry::locked.

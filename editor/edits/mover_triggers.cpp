@@ -1,5 +1,6 @@
 #include "editor/edits/mover_triggers.h"
 
+#include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/rule_analysis.h"
 
@@ -33,7 +34,10 @@ Selection withDependants(const Level& level, Selection selection) {
   const Selection contents = withContents(level, selection);
   std::set<Ref> known(contents.begin(), contents.end());
   const std::multimap<Ref, Ref> triggers = dedicatedTriggersIn(level);
-  for (const Ref& ref : withFollowers(followersIn(level), contents)) {
+  Selection carried = contents;
+  if (const Selection objects = ofKind(contents, Kind::object); !objects.empty())
+    std::ranges::move(attachmentsOn(level, objects), std::back_inserter(carried));
+  for (const Ref& ref : withFollowers(followersIn(level), carried)) {
     if (known.insert(ref).second) selection.push_back(ref);
     for (auto [trigger, last] = triggers.equal_range(ref); trigger != last; ++trigger) {
       if (known.insert(trigger->second).second) selection.push_back(trigger->second);

@@ -10,7 +10,8 @@ namespace limen::inline edits {
 /// By mover. Every rule that watches such a trigger does nothing but move or turn that mover.
 std::multimap<Ref, Ref> dedicatedTriggersIn(const Level& level);
 
-/// Appends the entries that follow these or their contents, and the dedicated triggers of them all.
+/// Appends the entries that follow these or their contents, the portals and doorways on them, and the dedicated
+/// triggers of them all.
 Selection withDependants(const Level& level, Selection selection);
 
 }  // namespace limen::inline edits

@@ -20,11 +20,23 @@ constexpr std::array<Color, 6> kRoomColors{{{0xe0, 0xb4, 0x84},
                                             {0xbc, 0xc8, 0x8a},
                                             {0xb9, 0xa2, 0xd2}}};
 
-/// Hashes the portal's id instead of counting, so that two version control branches seldom choose the same id.
-Id idOfSpaceBehind(const Id& portal) {
+/// The portal's id chooses the name, so that two version control branches seldom choose the same one.
+Id idOfSpaceBehind(const Level& level, const Id& portal) {
+  constexpr std::array kNames{"alcove", "annex",   "arcade",   "armoury", "atrium",  "attic",  "bakery",   "ballroom",
+                              "barn",   "belfry",  "bunker",   "cabin",   "canteen", "cave",   "cellar",   "chamber",
+                              "chapel", "cinema",  "cloister", "closet",  "court",   "crypt",  "depot",    "dock",
+                              "dome",   "forge",   "foyer",    "gallery", "garage",  "grotto", "hangar",   "kitchen",
+                              "larder", "library", "lobby",    "lodge",   "loft",    "lounge", "mill",     "museum",
+                              "nave",   "nook",    "office",   "pantry",  "parlour", "patio",  "pavilion", "porch",
+                              "salon",  "shed",    "shrine",   "stable",  "store",   "studio", "study",    "suite",
+                              "temple", "theatre", "tower",    "tunnel",  "turret",  "vault",  "vestry",   "workshop"};
   std::uint32_t hash = 0;
   for (const unsigned char character : portal) hash = (hash + character) * 2654435761U;
-  return "space-" + std::to_string(100 + (hash >> 16) % 900);
+  for (std::size_t step = 0; step < kNames.size(); ++step) {
+    Id name = kNames[((hash >> 16) + step) % kNames.size()];
+    if (!level.spaces.contains(name) && !level.materials.contains(name)) return name;
+  }
+  return uniqueId(level, Kind::space, kNames[(hash >> 16) % kNames.size()]);
 }
 
 Aabb boundsAlong(const Polygon& polygon, const glm::dmat3& axes) {
@@ -120,7 +132,7 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   if (!level.portals.contains(portal)) return fail("Select a portal first.");
   const Portal entrance = *level.portals.find(portal);
   const Space& entranceSpace = *level.spaces.find(entrance.space);
-  const Id space = uniqueId(level, Kind::space, idOfSpaceBehind(portal));
+  const Id space = idOfSpaceBehind(level, portal);
   level.spaces.put({{space}, entranceSpace.sky, entranceSpace.gravity});
   const Material material =
       gridMaterial(uniqueId(level, Kind::material, space), kRoomColors[(level.spaces.size() - 2) % kRoomColors.size()]);

@@ -5,6 +5,7 @@
 #include "editor/edits/add_remove.h"
 #include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/transform/face_attachment.h"
+#include "editor/edits/transform/resize.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/convex_hull.h"
 #include "editor/engine/geometry/model_geometry.h"
@@ -13,7 +14,6 @@
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
-#include "editor/io/yaml/level_file.h"
 
 namespace limen::inline edits {
 namespace {
@@ -106,6 +106,26 @@ void moveFollowers(const Level& before, Level& level, Selection& edited) {
   }
 }
 
+/// Takes a group's contents to the pose that was typed for it. One that is no instance turns about its middle.
+void moveGroupContents(const Level& before, Level& level, const Id& id) {
+  const Group typed = *level.groups.find(id);
+  const Group& old = *before.groups.find(id);
+  const glm::dvec3 middle =
+      old.pivot.value_or(selectionBoxOf(before, {refOf(old)}, old.space, rotationMatrix(old.rotation)).pose[3]);
+  const auto poseOfGroup = [&](const Group& group) {
+    return poseOf(group.isInstance() ? group.position : middle, group.rotation);
+  };
+  level.groups.put(old);
+  transformSelection(level, {refOf(old)}, old.space, poseOfGroup(typed) * glm::inverse(poseOfGroup(old)));
+  level.groups.edit(
+      id, [&](Group& group) { std::tie(group.position, group.rotation) = std::tie(typed.position, typed.rotation); });
+}
+
+void fitToType(const Level& level, Entity& entity) {
+  if (const EntityType* type = level.entityTypes.find(entity.type))
+    entity.size = type->isVolume ? std::optional(entity.size.value_or(type->size)) : std::nullopt;
+}
+
 void applyConstraints(Portal& portal) {
   if (portal.outline == Outline::polygon && portal.points.empty()) {
     portal.points = {{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.25}, {0, 0.5}, {-0.5, 0.25}};
@@ -136,11 +156,15 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
     if (!old || !own) continue;
     const Value value = change(valueToChange(ref.kind, *old, *own));
     if (Result<> valid = checkValue(*own, value); !valid) return valid;
+    if (own->key == "prefab" && value == Value(Id()))
+      return fail("An instance needs a prefab. Prefab > Unpack makes it a group.");
+    if (ref.kind == Kind::entity && own->key == "type" && value == Value(Id())) return fail("An entity needs a type.");
     editEntry(level, ref, [&](Entry& entry) {
       own->set(entry, value);
       if (ref.kind == Kind::object)
         applyConstraints(before, static_cast<const Object&>(*old), static_cast<Object&>(entry));
       if (ref.kind == Kind::rule) applyConstraints(static_cast<const Rule&>(*old).when, static_cast<Rule&>(entry).when);
+      if (ref.kind == Kind::entity && own->key == "type") fitToType(before, static_cast<Entity&>(entry));
       if (ref.kind == Kind::portal) applyConstraints(static_cast<Portal&>(entry));
       if (ref.kind == Kind::action) applyConstraints(before, own->key, static_cast<Action&>(entry));
     });
@@ -151,8 +175,10 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
   if (property.key == "light") resolveLightSpaces(level);
   Selection edited = entries;
   std::erase_if(edited, [&](const Ref& ref) { return !exists(before, ref); });
-  if (property.key == "position" || property.key == "rotation") moveFollowers(before, level, edited);
+  const bool isPose = property.key == "position" || property.key == "rotation";
+  if (isPose) moveFollowers(before, level, edited);
   moveAttachments(before, level, edited);
+  for (const Ref& ref : isPose ? ofKind(edited, Kind::group) : Selection()) moveGroupContents(before, level, ref.key);
   return {};
 }
 
@@ -160,17 +186,9 @@ Result<> setProperty(Level& level, const Selection& entries, const Property& pro
   return changeProperty(level, entries, property, [&](const Value& /*old*/) { return value; });
 }
 
-std::size_t entryCountOf(const Level& level) {
-  std::size_t count = 0;
-  for (std::size_t kind = 0; kind < kKindCount; ++kind) {
-    visitTable(level, static_cast<Kind>(kind), [&](const auto& table) { count += table.size(); });
-  }
-  return count;
-}
-
 Result<> checkChanges(const Level& before, const Level& after) {
-  if (entryCountOf(after) > io::kMaxEntries)
-    return fail("A level may hold at most " + std::to_string(io::kMaxEntries) + " entries.");
+  if (entryCountOf(after) > kMaxEntries)
+    return fail("A level may hold at most " + std::to_string(kMaxEntries) + " entries.");
   const Changes changes = changesBetween(before, after);
   for (const Ref& ref : changes) {
     const Entry* entry = findEntry(after, ref);

@@ -16,9 +16,6 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
 
 Result<> setProperty(Level& level, const Selection& entries, const Property& property, const Value& value);
 
-/// Entries of all kinds, as counted toward the file format's limit.
-std::size_t entryCountOf(const Level& level);
-
 /// Fails if a changed entry could not be stored in a level file. The message names the entry.
 Result<> checkChanges(const Level& before, const Level& after);
 

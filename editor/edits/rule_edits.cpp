@@ -36,6 +36,7 @@ std::vector<Action> knownMotionsOf(const Level& level, const Ref& mover) {
 std::vector<Action> actionsOn(const Level& level, const Ref& ref) {
   const auto only = [](Action::Data data) { return std::vector<Action>{{.data = std::move(data)}}; };
   const SpaceEntry& entry = *findSpaceEntry(level, ref);
+  if (ref.kind == Kind::entity) return only(SignalAction{ref.key, "activate"});
   if (ref.kind == Kind::volume) return only(CheckpointAction{ref.key});
   if (ref.kind == Kind::portal)
     return level.portals.find(ref.key)->closed ? only(OpenAction{{ref.key}}) : only(CloseAction{{ref.key}});
@@ -84,8 +85,9 @@ Ref addRule(Level& level, const Selection& entries) {
     return ref.kind == Kind::volume || ref.kind == Kind::portal || ref.kind == Kind::object;
   };
   Selection usable = entries;
-  std::erase_if(usable,
-                [&](const Ref& ref) { return !canTrigger(ref) && ref.kind != Kind::light && ref.kind != Kind::group; });
+  std::erase_if(usable, [&](const Ref& ref) {
+    return !canTrigger(ref) && ref.kind != Kind::light && ref.kind != Kind::group && ref.kind != Kind::entity;
+  });
   const bool hasTrigger = !usable.empty() && canTrigger(usable[0]);
   Rule rule;
   rule.id = uniqueId(level, Kind::rule, hasTrigger ? "on-" + usable[0].key : "rule");
@@ -118,34 +120,6 @@ Ref addButton(Level& level, const Id& space, const glm::dmat4& ground) {
 
 Ref addPlate(Level& level, const Id& space, const glm::dmat4& ground) {
   return addTriggerObject(level, space, ground, Shape::box, {1.5, 0.04, 1.5}, {{"plate"}, {0xf0, 0xb4, 0x30}});
-}
-
-void changeReferences(Kind kind, Entry& entry, const ReferenceChange& change) {
-  visitEntryAndItems(kind, entry, [&](Kind itemKind, Entry& item) {
-    for (const Property& property : propertiesOf(itemKind)) {
-      if (property.type != PropertyType::id) continue;
-      const Id before = referenceOf(property, item).key;
-      Id after = before;
-      if (!before.empty()) change(property.refKind, after);
-      if (after != before) setReference(property, item, after);
-    }
-  });
-}
-
-void changeParents(Level& level, const std::function<void(Id&)>& change) {
-  forEachPlayedTable([&](auto table) {
-    const auto before = level.*table;
-    before.forEach([&](const auto& entry) {
-      Id parent = entry.parent;
-      if (!parent.empty()) change(parent);
-      if (parent != entry.parent) (level.*table).edit(keyOf(entry), [&](auto& changed) { changed.parent = parent; });
-    });
-  });
-}
-
-void changeRuleAndWalkReferences(Level& level, const ReferenceChange& change) {
-  editAll(level.rules, [&](Rule& rule) { changeReferences(Kind::rule, rule, change); });
-  editAll(level.walks, [&](Walk& walk) { changeReferences(Kind::walk, walk, change); });
 }
 
 }  // namespace limen::inline edits

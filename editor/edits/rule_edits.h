@@ -1,4 +1,4 @@
-// Creates rules, and updates the references in rules and walks.
+// Creates rules, buttons and plates.
 #pragma once
 
 #include "editor/edits/selection.h"
@@ -18,11 +18,5 @@ Material buttonMaterial();
 /// Each adds an object standing on `ground`, and a rule that watches it.
 Ref addButton(Level& level, const Id& space, const glm::dmat4& ground);
 Ref addPlate(Level& level, const Id& space, const glm::dmat4& ground);
-
-/// Called with the key of each entry that an entry or its items refer to. It may modify the key.
-using ReferenceChange = std::function<void(Kind, Id&)>;
-void changeReferences(Kind kind, Entry& entry, const ReferenceChange& change);
-void changeParents(Level& level, const std::function<void(Id&)>& change);
-void changeRuleAndWalkReferences(Level& level, const ReferenceChange& change);
 
 }  // namespace limen::inline edits

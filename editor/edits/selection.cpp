@@ -4,6 +4,7 @@
 
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline edits {
@@ -65,6 +66,9 @@ Aabb boundsOf(const Level& level, const Ref& ref) {
   } else if (ref.kind == Kind::volume) {
     const Volume& volume = *level.volumes.find(ref.key);
     bounds = transformed(Aabb{-volume.size / 2.0, volume.size / 2.0}, poseOf(volume));
+  } else if (ref.kind == Kind::entity) {
+    const Entity& entity = *level.entities.find(ref.key);
+    bounds = transformed(localBoundsOf(level, entity), poseOf(entity));
   } else if (const PlacedEntry* placed = findPlaced(level, ref)) {
     bounds.include(placed->position);
   } else if (ref == spawnRef()) {

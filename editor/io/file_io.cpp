@@ -24,6 +24,11 @@ Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxB
   return bytes;
 }
 
+Result<std::string> readLinkedFile(const std::filesystem::path& path) {
+  std::error_code error;
+  return is_regular_file(path, error) ? readFile(path) : failIn(path, "there is no such file");
+}
+
 Result<> writeFile(const std::filesystem::path& path, std::string_view bytes) { return writeFiles({{path, bytes}}); }
 
 Result<> writeFiles(const std::vector<std::pair<std::filesystem::path, std::string_view>>& files) {

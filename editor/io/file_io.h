@@ -20,6 +20,9 @@ inline tl::unexpected<Failure> failIn(const std::filesystem::path& file, std::st
 
 Result<std::string> readFile(const std::filesystem::path& path, std::size_t maxBytes = kMaxFileBytes);
 
+/// For a file that another names. It must be a regular file, since opening a pipe may never return.
+Result<std::string> readLinkedFile(const std::filesystem::path& path);
+
 /// Atomic: on failure the old file is kept. A symbolic link is followed, not replaced.
 Result<> writeFile(const std::filesystem::path& path, std::string_view bytes);
 /// Replaces none of the files until all have been written.

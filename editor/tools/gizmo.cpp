@@ -25,6 +25,10 @@ bool canTransform(const Level& level, const Ref& ref) {
 }
 
 glm::dmat3 axesOf(const ToolContext& context, const PortalPath& path) {
+  const Ref& last = context.selection.back();
+  const Group* group =
+      last.kind == Kind::group && context.snapping.localAxes ? context.level().groups.find(last.key) : nullptr;
+  if (group && (group->isInstance() || group->rotation != glm::dvec3(0))) return rotationMatrix(group->rotation);
   for (const Ref& ref : withContents(context.level(), {context.selection.back()})) {
     if (const auto pose = findPose(context.level(), ref); pose && context.snapping.localAxes) return *pose;
   }

@@ -5,6 +5,7 @@
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/warp.h"
 #include "editor/tools/overlays/wireframe_shapes.h"
 
@@ -36,9 +37,22 @@ std::vector<Ref> wireframeEntries(const ToolContext& context, const RaySegment& 
   });
   level.probes.forEach(add);
   level.volumes.forEach(add);
+  level.entities.forEach([&](const Entity& entity) {
+    if (isNear(boundsOf(level, refOf(entity)))) add(entity);
+  });
   for (const Object* object : context.geometry.wireframeObjectsOf(space)) add(*object);
   if (isSpawnShown(context, segment.path)) entries.push_back(spawnRef());
   return entries;
+}
+
+/// A point entity is picked anywhere on its marker.
+std::optional<RayHit> pickPointEntity(const Level& level, const Entity& entity, const RaySegment& segment) {
+  const Ray local = transformed(Ray{segment.ray.at(segment.from), segment.ray.direction}, glm::inverse(poseOf(entity)));
+  const Aabb box = localBoundsOf(level, entity);
+  if (entity.size || box.contains(local.origin) ||
+      !rayIntersects(box, local.origin, local.direction, segment.to - segment.from))
+    return {};
+  return RayHit{refOf(entity), segment.path, transformPoint(poseOf(entity), box.centre()), -segment.ray.direction};
 }
 
 std::optional<RayHit> pickWireframe(const ToolContext& context, const RaySegment& segment, const glm::dvec2& pixel) {
@@ -46,6 +60,8 @@ std::optional<RayHit> pickWireframe(const ToolContext& context, const RaySegment
   std::optional<RayHit> best;
   double bestPixels = kWireframePickRadius;
   for (const Ref& ref : wireframeEntries(context, segment)) {
+    if (!best && ref.kind == Kind::entity)
+      best = pickPointEntity(context.level(), *context.level().entities.find(ref.key), segment);
     const bool isIcon = ref.kind == Kind::light || ref.kind == Kind::probe || ref == spawnRef();
     for (const auto& [from, to] : wireframeOf(context.geometry, ref)) {
       const ScreenDistance closest = screenDistanceTo(camera, pixel, from, to);
@@ -107,6 +123,27 @@ std::optional<RayHit> pickPortal(const ToolContext& context, const glm::dvec2& p
   return hit && hit->entry.kind == Kind::portal ? hit : std::nullopt;
 }
 
+SurfaceTarget surfaceTargetAt(const ToolContext& context, const glm::dvec2& pixel) {
+  constexpr double kDistanceInSky = 5;
+  const Ray ray = context.rayAt(pixel);
+  SurfaceTarget target{.space = context.space,
+                       .point = ray.at(context.camera.orthographic() ? -glm::dot(ray.origin, ray.direction)
+                                                                     : kDistanceInSky * context.camera.scale()),
+                       .normal = context.basis[1],
+                       .grid = context.snapping.enabled ? context.snapping.grid : 0,
+                       .towardViewer = -ray.direction};
+  if (const std::optional<RayHit> hit = context.raycastAt(pixel).hit) {
+    target.space = hit->path.space;
+    target.point = hit->point;
+    target.normal = hit->normal;
+    target.towardViewer = rotationOf(hit->path.warp) * target.towardViewer;
+    const Ray down{hit->point + hit->normal * (10 * kFlushTolerance), -upOf(context.level(), target.space)};
+    target.floorBelow =
+        raycast(context.geometry, target.space, down, {context.raycastOptions.ignores, false}).segments[0].to;
+  }
+  return target;
+}
+
 Ref selectionTarget(const Level& level, const Selection& selection, const Ref& picked, bool entersGroups) {
   const SpaceEntry* entry = findSpaceEntry(level, picked);
   if (!entry) return picked;
@@ -138,6 +175,15 @@ std::vector<std::array<glm::dvec3, 2>> wireframeOf(const Geometry& geometry, con
   if (ref.kind == Kind::volume) {
     const glm::dvec3 half = level.volumes.find(ref.key)->size / 2.0;
     return transformedLines(boxEdges({-half, half}), *pose);
+  }
+  if (ref.kind == Kind::entity) {
+    const Entity& entity = *level.entities.find(ref.key);
+    const Aabb box = localBoundsOf(level, entity);
+    Lines lines = boxEdges(box);
+    const glm::dvec3 face(box.centre().x, box.centre().y, box.min.z);
+    if (!entity.size)
+      std::ranges::move(arrow(face, face - glm::dvec3(0, 0, box.size().z / 2), {1, 0, 0}), std::back_inserter(lines));
+    return transformedLines(lines, *pose);
   }
   if (ref == spawnRef()) {
     const glm::dvec3 up = upOf(level, spawnOf(level).space);

@@ -1,6 +1,7 @@
 // Finds the entry under the pointer, through any number of portals.
 #pragma once
 
+#include "editor/edits/transform/surface_placement.h"
 #include "editor/tools/tool_context.h"
 
 namespace limen::tools {
@@ -17,6 +18,9 @@ Selection withClickedObject(const ToolContext& context, const Pointer& pointer);
 
 /// The first portal along the ray, hit anywhere in its opening.
 std::optional<RayHit> pickPortal(const ToolContext& context, const glm::dvec2& pixel);
+
+/// Where something that is pasted or dropped at a pixel goes. In the sky, that is a few metres ahead.
+SurfaceTarget surfaceTargetAt(const ToolContext& context, const glm::dvec2& pixel);
 
 /// What a click on `picked` selects: its outermost group that the selection is not already inside. With `entersGroups`,
 /// selected groups count as entered too.

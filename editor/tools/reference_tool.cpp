@@ -1,12 +1,17 @@
 #include "editor/tools/reference_tool.h"
 
+#include "editor/edits/custom_properties.h"
 #include "editor/edits/property_edits.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/tools/picking.h"
 
 namespace limen::tools {
 
+ReferenceTool::ReferenceTool(Selection entities, const EntityField& field)
+    : owners_(std::move(entities)), property_(propertyOf(field)), isField_(true) {}
+
 bool ReferenceTool::canPick(const Property& property) {
-  return property.type == PropertyType::id && std::ranges::count(kSpaceEntryKinds, property.refKind) > 0;
+  return property.type == PropertyType::id && isSpaceEntry(property.refKind);
 }
 
 std::optional<Ref> ReferenceTool::targetUnder(const ToolContext& context, const PointerInput& input) const {
@@ -16,6 +21,8 @@ std::optional<Ref> ReferenceTool::targetUnder(const ToolContext& context, const 
   // A wireframe in front of an object does not hide it.
   if (kind == Kind::object && hit && hit->entry.kind != kind) hit = pickSurface(context, input.pixel);
   if (!hit) return {};
+  if (isField_)
+    return std::ranges::count(kEntityTargetKinds, hit->entry.kind) > 0 ? std::optional(hit->entry) : std::nullopt;
   const Ref ref = kind == Kind::group ? selectionTarget(context.level(), {}, hit->entry) : hit->entry;
   return ref.kind == kind ? std::optional(ref) : std::nullopt;
 }
@@ -23,7 +30,8 @@ std::optional<Ref> ReferenceTool::targetUnder(const ToolContext& context, const 
 std::string ReferenceTool::hint(const ToolContext& context, const PointerInput& input) const {
   const std::optional<Ref> target = targetUnder(context, input);
   const bool isWireframe = property_.refKind == Kind::volume || property_.refKind == Kind::light;
-  const std::string wanted = "Click the " + std::string(nameOf(property_.refKind)) + (isWireframe ? "'s outline" : "");
+  const std::string wanted =
+      "Click the " + std::string(isField_ ? "target" : nameOf(property_.refKind)) + (isWireframe ? "'s outline" : "");
   return (target ? "Click: choose " + findEntry(context.level(), *target)->id : wanted) + " · Esc: back to selecting";
 }
 
@@ -44,8 +52,13 @@ std::optional<NamedEdit> ReferenceTool::click(const ToolContext& context, const 
   const std::optional<Ref> target = targetUnder(context, input);
   if (!target) return {};
   return NamedEdit{
-      "Change " + property_.label, [owners = owners_, &property = property_, target](Draft& draft) {
+      "Change " + property_.label,
+      [owners = owners_, property = property_, isField = isField_, target](Draft& draft) -> Result<> {
         const SpaceEntry entry = *findSpaceEntry(draft.level, *target);
+        if (isField) {
+          setCustomProperty(draft.level, owners, property.key, entry.id);
+          return {};
+        }
         if (target->kind == Kind::light) {
           if (Result<> set = setProperty(draft.level, owners, *findProperty(Kind::action, "space"), entry.space); !set)
             return set;

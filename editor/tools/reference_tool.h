@@ -9,7 +9,9 @@ namespace limen::tools {
 class ReferenceTool : public Tool {
  public:
   /// `owners` are the entries or actions whose property is set. The selection does not change.
-  ReferenceTool(Selection owners, const Property& property) : owners_(std::move(owners)), property_(property) {}
+  ReferenceTool(Selection owners, Property property) : owners_(std::move(owners)), property_(std::move(property)) {}
+  /// For a field of entities, which may name any of kEntityTargetKinds.
+  ReferenceTool(Selection entities, const EntityField& field);
 
   static bool canPick(const Property& property);
 
@@ -24,7 +26,8 @@ class ReferenceTool : public Tool {
   std::optional<Ref> targetUnder(const ToolContext& context, const PointerInput& input) const;
 
   Selection owners_;
-  const Property& property_;
+  Property property_;
+  bool isField_ = false;
 };
 
 }  // namespace limen::tools

@@ -75,7 +75,9 @@ std::string SelectTool::hint(const ToolContext& context, const PointerInput& inp
   if (!hit) return "Drag: box-select · Right button: look, with W A S D Q E · Middle: pan · Alt+right: orbit";
   const Ref ref = selectionTarget(context.level(), context.selection, hit->entry);
   std::string hint = "Click: select " + nameFor(context, ref);
-  if (ref != hit->entry) hint += " · Double-click: go into the group";
+  if (ref != hit->entry)
+    hint += context.level().groups.find(ref.key)->isInstance() ? " · Double-click: edit the prefab here"
+                                                               : " · Double-click: go into the group";
   if (const auto target = dragTargetUnder(context, input)) {
     hint += " · Drag: move " + (target->entries.size() == 1 ? nameFor(context, target->entries[0]) : "the selection");
     if (target->entries == context.selection) hint += " · Ctrl+drag: a copy";

@@ -26,18 +26,28 @@ void withSelectionAsText(Document& document, ui::StatusMessages& status, const Q
 
 void setClipboardText(const QString& text) { QApplication::clipboard()->setText(text); }
 
-void cutToClipboard(Document& document, ui::StatusMessages& status) {
+/// The last cut, for as long as the clipboard has its text.
+struct LastCut {
+  QString text;
+  std::optional<CutRecord> record;
+};
+
+void cutToClipboard(Document& document, ui::StatusMessages& status, const std::shared_ptr<LastCut>& last) {
   const Edit removeSelection = [](Draft& draft) {
     // Settings are not copied, so they are not removed either.
     std::erase_if(draft.selection, [](const Ref& ref) { return ref.kind == Kind::settings; });
     return remove(draft.level, withDependants(draft.level, draft.selection));
   };
-  withSelectionAsText(document, status, tr("Cut"), [&document, removeSelection](const QString& text) {
-    document.history().applyInBackground(tr("Cut"), removeSelection, [text] { setClipboardText(text); });
+  withSelectionAsText(document, status, tr("Cut"), [&document, removeSelection, last](const QString& text) {
+    document.history().applyInBackground(tr("Cut"), removeSelection,
+                                         [&document, last, text, before = document.level()] {
+                                           setClipboardText(text);
+                                           *last = {text, CutRecord{before, document.level()}};
+                                         });
   });
 }
 
-void pasteFromClipboard(PasteController& paste, ui::StatusMessages& status, PasteAt where) {
+void pasteFromClipboard(PasteController& paste, ui::StatusMessages& status, PasteAt where, const LastCut& last) {
   const std::string text = QApplication::clipboard()->text().toStdString();
   if (text.empty()) return status.post(tr("There is no text on the clipboard."));
   const ClippingReader read = [text](const std::filesystem::path& origin) {
@@ -45,19 +55,22 @@ void pasteFromClipboard(PasteController& paste, ui::StatusMessages& status, Past
     if (parsed) parsed->level = withRelativePaths(parsed->level, origin);
     return parsed;
   };
-  paste.paste(read, where, tr("Paste"), tr("The clipboard's text is not a level."));
+  paste.paste(read, where, tr("Paste"), tr("The clipboard's text is not a level."), {},
+              text == last.text.toStdString() ? last.record : std::nullopt);
 }
 
 }  // namespace
 
 void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui::StatusMessages& status,
                           PasteController& paste) {
+  const auto last = std::make_shared<LastCut>();
+  QObject::connect(&document, &Document::replaced, &document, [last] { *last = {}; });
   const auto hasSelection = [&] { return !document.selection().empty(); };
   commands.add({.id = "edit.cut",
                 .text = tr("Cu&t"),
                 .icon = "scissors",
                 .shortcut = "Ctrl+X",
-                .run = [&] { cutToClipboard(document, status); },
+                .run = [&, last] { cutToClipboard(document, status, last); },
                 .enabled = hasSelection});
   commands.add({.id = "edit.copy",
                 .text = tr("&Copy"),
@@ -71,12 +84,12 @@ void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui:
                 .icon = "clipboard",
                 .shortcut = "Ctrl+V",
                 .help = tr("Pastes under the pointer, or else ahead of the camera."),
-                .run = [&] { pasteFromClipboard(paste, status, PasteAt::pointer); }});
+                .run = [&, last] { pasteFromClipboard(paste, status, PasteAt::pointer, *last); }});
   commands.add({.id = "edit.pasteInPlace",
                 .text = tr("Paste &in Place"),
                 .shortcut = "Ctrl+Shift+V",
                 .help = tr("Pastes at the original position."),
-                .run = [&] { pasteFromClipboard(paste, status, PasteAt::samePosition); }});
+                .run = [&, last] { pasteFromClipboard(paste, status, PasteAt::samePosition, *last); }});
 }
 
 }  // namespace limen::app

@@ -1,6 +1,7 @@
 // Undo, redo, delete and the selection commands.
 #include "app/window/menus.h"
 #include "editor/edits/add_remove.h"
+#include "editor/edits/search.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::app {
@@ -42,7 +43,9 @@ Selection selectableEntries(Document& document, ui::ViewState& viewState) {
 
 void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState) {
   const auto hasSelection = [&] { return !document.selection().empty(); };
-  const Edit removeSelection = [](Draft& draft) { return remove(draft.level, draft.selection); };
+  const Edit removeSelection = [](Draft& draft) {
+    return remove(draft.level, withOpenings(draft.level, draft.selection));
+  };
   addHistoryCommands(commands, document);
   commands.add({.id = "edit.delete",
                 .text = tr("De&lete"),
@@ -55,6 +58,27 @@ void addEditCommands(ui::CommandRegistry& commands, Document& document, ui::View
                 .shortcut = "Ctrl+A",
                 .help = tr("Selects everything in the camera's space that is neither hidden nor locked."),
                 .run = [&] { document.select(selectableEntries(document, viewState)); }});
+  const auto selecting = [&](Selection (*find)(const Level&, const Selection&), const QString& nothing) {
+    return backgroundEdit(document, tr("Select"), [find, nothing](Draft& draft) -> Result<> {
+      draft.selection = find(draft.level, draft.selection);
+      std::erase_if(draft.selection, [&](const Ref& ref) {
+        return isLocked(draft.level, ref) || isHidden(draft.level, *findSpaceEntry(draft.level, ref));
+      });
+      return draft.selection.empty() ? fail(nothing.toStdString()) : Result<>();
+    });
+  };
+  commands.add({.id = "edit.selectSimilar",
+                .text = tr("Select &Similar"),
+                .shortcut = "Shift+L",
+                .help = tr("Selects, in every space, what has the same shape and material, prefab or entity type."),
+                .run = selecting(similarTo, tr("Nothing is similar to that.")),
+                .enabled = hasSelection});
+  commands.add({.id = "edit.selectInside",
+                .text = tr("Select &What Is Inside"),
+                .shortcut = "Shift+I",
+                .help = tr("Selects what lies wholly inside the selected room, shape or volume."),
+                .run = selecting(entriesInside, tr("Nothing lies wholly inside that.")),
+                .enabled = hasSelection});
   commands.add({.id = "edit.selectNone",
                 .text = tr("Select N&one"),
                 .shortcut = "Ctrl+Shift+A",

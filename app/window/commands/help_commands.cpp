@@ -12,11 +12,11 @@ namespace {
 /// The manual page for play mode, or for the dock that has the keyboard focus.
 QString contextHelpPage(MainWindow& window) {
   static const std::map<QString, QString> pages{
-      {"assetsDock", "art.md"},          {"bookmarksDock", "viewports.md"}, {"budgetDock", "inspecting.md"},
-      {"levelDock", "organising.md"},    {"loopsDock", "inspecting.md"},    {"mapDock", "inspecting.md"},
-      {"materialsDock", "art.md"},       {"planDock", "inspecting.md"},     {"portalsDock", "building.md"},
-      {"problemsDock", "inspecting.md"}, {"propertiesDock", "format.md"},   {"rulesDock", "rules.md"},
-      {"walksDock", "walks.md"}};
+      {"assetsDock", "art.md"},       {"bookmarksDock", "viewports.md"}, {"budgetDock", "inspecting.md"},
+      {"levelDock", "organising.md"}, {"prefabsDock", "prefabs.md"},     {"loopsDock", "inspecting.md"},
+      {"mapDock", "inspecting.md"},   {"materialsDock", "art.md"},       {"planDock", "inspecting.md"},
+      {"portalsDock", "building.md"}, {"problemsDock", "inspecting.md"}, {"propertiesDock", "format.md"},
+      {"rulesDock", "rules.md"},      {"walksDock", "walks.md"}};
   if (window.playController().playSession()) return "play.md";
   for (const QObject* ancestor = QApplication::focusWidget(); ancestor; ancestor = ancestor->parent()) {
     if (const auto page = pages.find(ancestor->objectName()); page != pages.end()) return page->second;

@@ -38,14 +38,23 @@ std::optional<io::MapImportRequest> askForImportOptions(QWidget& window) {
   auto* units = new QDoubleSpinBox;
   units->setRange(0.01, 10000);
   units->setValue(settings.value("import/unitsPerMetre", io::kDefaultUnitsPerMetre).toDouble());
-  auto* textures = new QLineEdit(settings.value("import/textures").toString());
-  textures->setPlaceholderText(tr("Beside the map"));
-  textures->setMinimumWidth(280);
-  QAction* browse = textures->addAction(ui::icon("folder2-open"), QLineEdit::TrailingPosition);
-  browse->setText(tr("Choose a folder"));
-  QObject::connect(browse, &QAction::triggered, &dialog, [&] {
-    const QString folder = QFileDialog::getExistingDirectory(&dialog, tr("Folder of WADs or Images"), textures->text());
-    if (!folder.isEmpty()) textures->setText(folder);
+  const auto makePathField = [&](const QString& key, const QString& placeholder,
+                                 const std::function<QString(const QString&)>& choose) {
+    auto* field = new QLineEdit(settings.value(key).toString());
+    field->setPlaceholderText(placeholder);
+    field->setMinimumWidth(280);
+    QAction* browse = field->addAction(ui::icon("folder2-open"), QLineEdit::TrailingPosition);
+    browse->setText(tr("Browse"));
+    QObject::connect(browse, &QAction::triggered, &dialog, [field, choose] {
+      if (const QString path = choose(field->text()); !path.isEmpty()) field->setText(path);
+    });
+    return field;
+  };
+  QLineEdit* textures = makePathField("import/textures", tr("Beside the map"), [&](const QString& old) {
+    return QFileDialog::getExistingDirectory(&dialog, tr("Folder of WADs or Images"), old);
+  });
+  QLineEdit* entities = makePathField("import/entities", tr("The one that the map names"), [&](const QString& old) {
+    return QFileDialog::getOpenFileName(&dialog, tr("Entity Types"), old, entityFileFilter());
   });
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
   QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
@@ -53,11 +62,13 @@ std::optional<io::MapImportRequest> askForImportOptions(QWidget& window) {
   auto* form = new QFormLayout(&dialog);
   form->addRow(tr("Map &units in a metre"), units);
   form->addRow(tr("&WADs and textures"), textures);
+  form->addRow(tr("&Entity types"), entities);
   form->addRow(buttons);
   if (dialog.exec() != QDialog::Accepted) return {};
   settings.setValue("import/unitsPerMetre", units->value());
   settings.setValue("import/textures", textures->text());
-  io::MapImportRequest request{.unitsPerMetre = units->value()};
+  settings.setValue("import/entities", entities->text());
+  io::MapImportRequest request{.unitsPerMetre = units->value(), .entityFile = entities->text().toStdString()};
   if (!textures->text().isEmpty()) request.textures = {textures->text().toStdString()};
   return request;
 }

@@ -91,21 +91,6 @@ void lockTexturesIfAligned(const Level& level, Object& object) {
     lockTextures(level, object);
 }
 
-void transformLocally(Object& object, const glm::dmat3& matrix) {
-  for (glm::dvec3& vertex : object.vertices) vertex = roundNoise(matrix * vertex);
-  for (glm::dvec2& corner : object.corners)
-    corner = roundNoise(glm::dvec3(corner.x * matrix[0].x, corner.y * matrix[2].z, 0));
-  if (object.hasCorners()) object.height = roundNoise(object.height * matrix[1].y);
-  // A trim lies to the left of its line.
-  if (glm::determinant(matrix) < 0) std::ranges::reverse(object.corners);
-  for (SurfaceStyle& surface : object.surfaces) {
-    if (surface.normal != glm::dvec3(0))
-      surface.normal = roundNoise(glm::normalize(surface.normal * glm::inverse(matrix)));
-    if (surface.point) surface.point = roundNoise(matrix * *surface.point);
-    transformMapping(surface, glm::dmat4(matrix));
-  }
-}
-
 void updateSurfaces(const Level& before, Level& after) {
   const Table<Object> objects = after.objects;
   objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {

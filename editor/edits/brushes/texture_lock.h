@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/edits/selection.h"
+#include "editor/engine/level/entry_transforms.h"
 
 namespace limen::inline edits {
 
@@ -16,9 +17,6 @@ void lockTextures(const Level& level, Object& object);
 /// Call before moving an object. It locks those of a brush, and of a shape that has an aligned face. The default
 /// mapping of other shapes stays in the space, so that it matches their neighbours'.
 void lockTexturesIfAligned(const Level& level, Object& object);
-
-/// Applies a linear map of the object's local frame to its points and to its faces' styles.
-void transformLocally(Object& object, const glm::dmat3& matrix);
 
 /// Call once after every edit. If it resized an object, the styles go to the new faces, and their textures stay put.
 void updateSurfaces(const Level& before, Level& after);

@@ -9,23 +9,6 @@
 namespace limen::inline edits {
 namespace {
 
-/// Each parametric shape is symmetric about its YZ plane, so a mirrored one is the same shape at another pose.
-const glm::dmat3 kFlipX(-1, 0, 0, 0, 1, 0, 0, 0, 1);
-
-/// Angles about an entry's own axes, after it is mirrored.
-glm::dvec3 mirroredAngles(const glm::dvec3& angles) { return angles * glm::dvec3(1, -1, -1) + 0.0; }
-
-void mirrorShape(Object& object) {
-  transformLocally(object, kFlipX);
-  std::swap(object.faces[static_cast<std::size_t>(Face::left)], object.faces[static_cast<std::size_t>(Face::right)]);
-  object.pivot = kFlipX * object.pivot + 0.0;
-  object.spin = mirroredAngles(object.spin);
-  if (object.hinge && object.hinge->axis != Axis::x)
-    object.hinge->limits = glm::dvec2(-object.hinge->limits[1], -object.hinge->limits[0]) + 0.0;
-  for (glm::dvec3& point : object.path ? std::span(object.path->points) : std::span<glm::dvec3>())
-    point = kFlipX * point + 0.0;
-}
-
 struct Extent {
   Ref ref;
   double min = std::numeric_limits<double>::infinity();
@@ -55,38 +38,8 @@ void mirrorSelection(Level& level, const Selection& selection, const Id& space, 
   std::erase_if(entries, [&](const Ref& ref) { return spaceOf(before, ref) != space || isLocked(before, ref); });
   entries = withFollowers(followersIn(before), std::move(entries));
   std::ranges::move(attachmentsOn(before, entries), std::back_inserter(entries));
-  const std::set<Ref> mirrored(entries.begin(), entries.end());
-  for (const Ref& ref : mirrored) {
-    const std::optional<glm::dmat4> pose = findPose(before, ref);
-    if (!pose) continue;
-    if (ref.kind == Kind::object)
-      level.objects.edit(ref.key, [&](Object& object) { lockTexturesIfAligned(before, object); });
-    transform(level, ref, matrix * *pose * glm::dmat4(kFlipX) * glm::inverse(*pose));
-    if (ref.kind == Kind::object) level.objects.edit(ref.key, mirrorShape);
-    if (ref.kind != Kind::portal) continue;
-    level.portals.edit(ref.key, [](Portal& portal) {
-      for (glm::dvec2& point : portal.points) point.x = -point.x + 0.0;
-    });
-  }
-  for (const Ref& ref : ofKind(entries, Kind::group)) {
-    level.groups.edit(ref.key, [&](Group& group) {
-      if (group.pivot) group.pivot = roundNoise(transformPoint(matrix, *group.pivot));
-    });
-  }
-  editAll(level.rules, [&](Rule& rule) {
-    for (Action& action : rule.then) {
-      const auto* motion = action.as<MotionAction>();
-      if (!motion ||
-          !(mirrored.contains({Kind::object, motion->object}) || mirrored.contains({Kind::group, motion->group})))
-        continue;
-      if (auto* move = action.as<MoveAction>()) move->offset = roundNoise(reflection * move->offset);
-      if (auto* turn = action.as<TurnAction>()) turn->angles = mirroredAngles(turn->angles);
-      if (action.as<TurnAction>() && before.groups.contains(motion->group)) {
-        const glm::dmat3 axes = reflection * rotationMatrix(before.groups.find(motion->group)->axes) * kFlipX;
-        level.groups.edit(motion->group, [&](Group& group) { group.axes = roundNoise(eulerAnglesOf(axes)); });
-      }
-    }
-  });
+  for (const Ref& ref : std::set(entries.begin(), entries.end())) transform(level, ref, matrix);
+  transformMotions(level, entries, matrix);
 }
 
 Result<> alignSelection(Level& level, const Selection& selection, const Id& space, const glm::dvec3& direction,

@@ -91,20 +91,4 @@ void retargetMovedCuts(const Level& before, Level& after, const Selection& edite
   }
 }
 
-void remapCutTargets(Object& cut, const std::function<void(Id&)>& change) {
-  if (!cut.cutTargets) return;
-  std::ranges::for_each(*cut.cutTargets, change);
-  std::erase(*cut.cutTargets, Id());
-}
-
-void remapCutTargets(Level& level, const std::function<void(Id&)>& change) {
-  const Table<Object> before = level.objects;
-  before.forEach([&](const Object& object) {
-    if (!object.cutTargets) return;
-    Object cut = object;
-    remapCutTargets(cut, change);
-    if (cut.cutTargets != object.cutTargets) level.objects.put(std::move(cut));
-  });
-}
-
 }  // namespace limen::inline edits

@@ -13,8 +13,4 @@ void assignCutTargets(const Level& level, Object& cut, const Id& host = {});
 /// reached new objects gains them as targets, and loses the targets that it has left.
 void retargetMovedCuts(const Level& before, Level& after, const Selection& edited);
 
-/// Calls `change` with each id in a cut's list. Ids that it clears are removed.
-void remapCutTargets(Object& cut, const std::function<void(Id&)>& change);
-void remapCutTargets(Level& level, const std::function<void(Id&)>& change);
-
 }  // namespace limen::inline edits

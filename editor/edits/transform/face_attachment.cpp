@@ -223,12 +223,14 @@ void moveAttachments(const Level& before, Level& after, const Selection& edited)
   const std::vector<Attachment> attachments = attachmentsNearChanges(before, after, edited);
   const std::vector<const Object*> hosts = hostsOf(before, attachments);
   const Table<Object> objects = after.objects;
+  std::set<Ref> carried(edited.begin(), edited.end());
   for (std::size_t index = 0; index < attachments.size(); ++index) {
     const Object* old = hosts[index];
     const Object* now = old ? objects.find(old->id) : nullptr;
     if (!now || now->space != old->space || (haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now))) continue;
-    if (const auto matrix = motionWithHost(*old, *now, attachments[index]))
-      transform(after, attachments[index].ref, *matrix);
+    const auto matrix = motionWithHost(*old, *now, attachments[index]);
+    const Ref carrier = carrierOf(before, attachments[index].ref, *old);
+    if (matrix && carried.insert(carrier).second) transform(after, carrier, *matrix);
   }
   retargetMovedCuts(before, after, edited);
 }
@@ -243,7 +245,8 @@ Selection attachmentsOn(const Level& level, const Selection& objects) {
   const std::set<Ref> wanted(objects.begin(), objects.end());
   Selection found;
   for (std::size_t index = 0; index < hosts.size(); ++index) {
-    if (hosts[index] && wanted.contains(refOf(*hosts[index]))) found.push_back(attachments[index].ref);
+    if (hosts[index] && wanted.contains(refOf(*hosts[index])))
+      found.push_back(carrierOf(level, attachments[index].ref, *hosts[index]));
   }
   return found;
 }

@@ -10,7 +10,7 @@ namespace limen::inline edits {
 /// edit itself and are not moved; the cuts among them get their target lists updated.
 void moveAttachments(const Level& before, Level& after, const Selection& edited = {});
 
-/// The portals and cuts that are attached to these objects.
+/// The portals and cuts that are attached to these objects, or the instances that those belong to.
 Selection attachmentsOn(const Level& level, const Selection& objects);
 
 /// Call after every edit. If the edit put another object behind a portal, this records the old host in `mounted_on`. If

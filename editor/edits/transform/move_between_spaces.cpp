@@ -3,9 +3,9 @@
 #include <set>
 
 #include "editor/edits/naming.h"
-#include "editor/edits/rule_edits.h"
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/level/references.h"
 
 namespace limen::inline edits {
 
@@ -32,9 +32,11 @@ void moveToSpace(Draft& draft, const Id& from, const Id& to, const glm::dmat4& m
       if (!moving.contains({Kind::group, changed.group})) changed.group.clear();
       if (ref.kind != Kind::group && !moving.contains({Kind::object, findPlaced(before, ref)->parent}))
         static_cast<PlacedEntry&>(entry).parent.clear();
+      if (ref.kind == Kind::group && !moving.contains({Kind::object, static_cast<Group&>(entry).parent}))
+        static_cast<Group&>(entry).parent.clear();
     });
     if (moved != ref) {
-      changeRuleAndWalkReferences(level, [&](Kind kind, Id& key) { key = Ref{kind, key} == ref ? moved.key : key; });
+      changeAllReferences(level, [&](Kind kind, Id& key) { key = Ref{kind, key} == ref ? moved.key : key; });
     }
     std::ranges::replace(draft.selection, ref, moved);
   }

@@ -18,6 +18,7 @@ Aabb localBoxOf(const Level& level, const Ref& ref) {
   glm::dvec3 size(0);
   if (ref.kind == Kind::portal) size = {level.portals.find(ref.key)->size, 0};
   if (ref.kind == Kind::volume) size = level.volumes.find(ref.key)->size;
+  if (ref.kind == Kind::entity) size = level.entities.find(ref.key)->size.value_or(size);
   if (ref.kind == Kind::object) {
     const Object& object = *level.objects.find(ref.key);
     if (object.shape == Shape::plan) return interiorBoundsOf(object);
@@ -39,6 +40,10 @@ void scaleEntrySize(const Level& before, Level& level, const Ref& ref, const glm
                        [&](Portal& portal) { portal.size = roundNoise(glm::dvec3(portal.size, 0) * factors); });
   } else if (ref.kind == Kind::volume) {
     level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = roundNoise(volume.size * factors); });
+  } else if (ref.kind == Kind::entity) {
+    level.entities.edit(ref.key, [&](Entity& entity) {
+      if (entity.size) entity.size = roundNoise(*entity.size * factors);
+    });
   } else if (ref.kind == Kind::object) {
     level.objects.edit(ref.key, [&](Object& object) {
       object.pivot = roundNoise(object.pivot * factors);
@@ -92,6 +97,17 @@ void resizeSelection(Level& level, const Selection& selection, const Id& space, 
     const glm::dvec3 centre = transformPoint(scaled, localBoxOf(before, ref).centre());
     transform(level, ref, translation(centre - glm::dvec3(pose[3])));
     scaleEntrySize(before, level, ref, {glm::length(scaled[0]), glm::length(scaled[1]), glm::length(scaled[2])});
+  }
+  // An instance can only be scaled evenly, so it takes the factor that is furthest from 1.
+  const double factor =
+      std::ranges::max({factors.x, factors.y, factors.z}, {}, [](double one) { return std::abs(std::log(one)); });
+  for (const Ref& ref : ofKind(withContents(before, selection), Kind::group)) {
+    const Group& group = *before.groups.find(ref.key);
+    if (!group.isInstance() || group.space != space || isLocked(before, ref)) continue;
+    level.groups.edit(ref.key, [&](Group& instance) {
+      instance.position = roundNoise(transformPoint(matrix, instance.position));
+      instance.scale = roundNoise(instance.scale * factor);
+    });
   }
   moveAttachments(before, level, entries);
 }

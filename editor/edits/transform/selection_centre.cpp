@@ -6,6 +6,9 @@ namespace limen::inline edits {
 
 std::optional<glm::dvec3> sharedCentreOf(const Level& level, const Selection& selection) {
   if (selection.size() < 2 && ofKind(selection, Kind::group).empty()) return {};
+  // An instance has a position.
+  if (selection.size() == 1 && exists(level, selection[0]) && level.groups.find(selection[0].key)->isInstance())
+    return {};
   const Id space = spaceOf(level, selection.front());
   const auto isElsewhere = [&](const Ref& ref) { return ref.kind == Kind::space || spaceOf(level, ref) != space; };
   if (std::ranges::any_of(selection, isElsewhere)) return {};

@@ -5,6 +5,7 @@
 #include "editor/edits/brushes/texture_lock.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/engine/geometry/model_geometry.h"
+#include "editor/engine/level/prefabs/members.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline edits {
@@ -12,16 +13,6 @@ namespace {
 
 bool sameRotation(const glm::dmat3& one, const glm::dmat3& other) {
   return glm::distance(one[0], other[0]) + glm::distance(one[1], other[1]) < 1e-7;
-}
-
-/// Components that the pose leaves unchanged are not rounded.
-template <class Posed>
-void storePose(Posed& placed, const glm::dmat4& pose) {
-  for (int axis = 0; axis < 3; ++axis) {
-    if (std::abs(placed.position[axis] - pose[3][axis]) >= 1e-12) placed.position[axis] = roundNoise(pose[3][axis]);
-  }
-  if (!sameRotation(rotationMatrix(placed.rotation), glm::dmat3(pose)))
-    placed.rotation = roundNoise(eulerAnglesOf(glm::dmat3(pose)));
 }
 
 template <class Posed>
@@ -32,14 +23,22 @@ void restorePose(Posed& placed, const Posed& earlier) {
     placed.rotation = earlier.rotation;
 }
 
-}  // namespace
-
-double roundNoise(double value) { return std::round(value * 1e7) / 1e7 + 0.0; }
-glm::dvec3 roundNoise(const glm::dvec3& vector) {
-  return {roundNoise(vector.x), roundNoise(vector.y), roundNoise(vector.z)};
+void prepareForTransform(const Level& level, Object& object, const glm::dmat4& matrix) {
+  if (matrix * poseOf(object) != poseOf(object)) lockTexturesIfAligned(level, object);
+  if (!modelOf(object) || object.size != glm::dvec3(0) || std::abs(scaleOf(matrix) - 1) < 1e-9) return;
+  // With a size, a mesh's position is its centre.
+  const Aabb box = meshBoundsOf(object);
+  object.position = transformPoint(poseOf(object), box.centre());
+  object.size = box.size();
+  object.modelScale = 1;
 }
 
-void setPose(PlacedEntry& placed, const glm::dmat4& pose) { storePose(placed, pose); }
+}  // namespace
+
+void setPose(PlacedEntry& placed, const glm::dmat4& pose) {
+  storePosition(placed.position, pose[3]);
+  storeRotation(placed.rotation, pose);
+}
 
 void restoreEarlierPoses(Level& level, std::span<const Level> earlier) {
   for (const Ref& ref : changesBetween(earlier.back(), level)) {
@@ -62,76 +61,51 @@ std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref) {
 }
 
 void transform(Level& level, const Ref& ref, const glm::dmat4& matrix) {
-  if (const Group* group = ref.kind == Kind::group ? level.groups.find(ref.key) : nullptr; group && group->pivot) {
-    const glm::dvec3 pivot = roundNoise(transformPoint(matrix, *group->pivot));
-    level.groups.edit(ref.key, [&](Group& moved) { moved.pivot = pivot; });
+  if (std::optional<Spawn>& spawn = level.settings.spawn; spawn && ref == spawnRef()) {
+    Probe marker;
+    std::tie(marker.position, marker.rotation) = std::tie(spawn->position, spawn->rotation);
+    transformEntry(Kind::probe, marker, matrix);
+    std::tie(spawn->position, spawn->rotation) = std::tie(marker.position, marker.rotation);
   }
-  const auto pose = findPose(level, ref);
-  if (!pose) return;
-  const glm::dmat4 moved = poseFrom(matrix * (*pose)[3], rotationOf(matrix) * glm::dmat3(*pose));
-  if (ref == spawnRef()) return storePose(*level.settings.spawn, moved);
+  if (!findSpaceEntry(level, ref)) return;
   editEntry(level, ref, [&](Entry& entry) {
-    if (ref.kind == Kind::object && moved != *pose) lockTexturesIfAligned(level, static_cast<Object&>(entry));
-    setPose(static_cast<PlacedEntry&>(entry), moved);
+    if (ref.kind == Kind::object) prepareForTransform(level, static_cast<Object&>(entry), matrix);
+    transformEntry(ref.kind, entry, matrix);
   });
-  const double scale = scaleOf(matrix);
-  if (std::abs(scale - 1) < 1e-9) return;
-  if (ref.kind == Kind::object) {
-    level.objects.edit(ref.key, [&](Object& object) {
-      // With a size, a mesh's position is its centre.
-      if (modelOf(object) && object.size == glm::dvec3(0)) {
-        const Aabb box = meshBoundsOf(object);
-        object.position = roundNoise(transformPoint(poseOf(object), box.centre() * scale));
-        object.size = box.size();
-      }
-      object.size = roundNoise(object.size * scale);
-      transformLocally(object, glm::dmat3(scale));
-      object.pivot = roundNoise(object.pivot * scale);
-      for (glm::dvec3& point : object.path ? std::span(object.path->points) : std::span<glm::dvec3>())
-        point = roundNoise(point * scale);
-      if (object.shape == Shape::room || object.shape == Shape::arch || object.hasCorners())
-        object.thickness = roundNoise(object.thickness * scale);
-    });
-  } else if (ref.kind == Kind::portal) {
-    level.portals.edit(ref.key, [&](Portal& portal) {
-      portal.size = roundNoise(glm::dvec3(portal.size * scale, 0));
-      portal.frame = roundNoise(portal.frame * scale);
-    });
-  } else if (ref.kind == Kind::volume) {
-    level.volumes.edit(ref.key, [&](Volume& volume) { volume.size = roundNoise(volume.size * scale); });
-  }
 }
 
 void transformMotions(Level& level, const Selection& entries, const glm::dmat4& matrix) {
   if (glm::dmat3(matrix) == glm::dmat3(1) || level.rules.empty()) return;
   const std::set<Ref> moved(entries.begin(), entries.end());
-  std::set<Id> turnedGroups;
   editAll(level.rules, [&](Rule& rule) {
     for (Action& action : rule.then) {
-      const auto* turn = action.as<TurnAction>();
-      if (turn && moved.contains({Kind::group, turn->group})) turnedGroups.insert(turn->group);
-      auto* move = action.as<MoveAction>();
-      if (move && (moved.contains({Kind::object, move->object}) || moved.contains({Kind::group, move->group})))
-        move->offset = roundNoise(transformVector(matrix, move->offset));
+      const auto* motion = action.as<MotionAction>();
+      if (motion && (moved.contains({Kind::object, motion->object}) || moved.contains({Kind::group, motion->group})))
+        transformAction(action, matrix);
     }
   });
-  for (const Id& id : turnedGroups) {
-    level.groups.edit(id, [&](Group& group) {
-      group.axes = roundNoise(eulerAnglesOf(rotationOf(matrix) * rotationMatrix(group.axes)));
-    });
+}
+
+Ref carrierOf(const Level& level, const Ref& follower, const Entry& leader) {
+  Ref carrier = follower;
+  for (const Group* instance : instancesAround(level, *findEntry(level, follower))) {
+    if (!isMemberOf(level, leader, instance->id)) carrier = refOf(*instance);
   }
+  return carrier;
 }
 
 Followers followersIn(const Level& level) {
   Followers followers;
-  forEachPlayedTable([&](auto table) {
+  const auto addFollowersIn = [&](auto table) {
     (level.*table).forEach([&]<class T>(const T& entry) {
       const Object* parent = entry.parent.empty() ? nullptr : level.objects.find(entry.parent);
       bool follows = parent && parent->space == entry.space;
       if constexpr (std::is_same_v<T, Object>) follows = follows && (!entry.body || (entry.hinge && !parent->body));
-      if (follows) followers.emplace(entry.parent, refOf(entry));
+      if (follows) followers.emplace(entry.parent, carrierOf(level, refOf(entry), *parent));
     });
-  });
+  };
+  forEachPlayedTable(addFollowersIn);
+  addFollowersIn(&Level::entities);
   return followers;
 }
 

@@ -5,13 +5,10 @@
 #include <span>
 
 #include "editor/edits/selection.h"
+#include "editor/engine/level/entry_transforms.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::inline edits {
-
-/// Rounds off floating-point noise, to 1e-7: fine enough to keep rotated walls flush.
-double roundNoise(double value);
-glm::dvec3 roundNoise(const glm::dvec3& vector);
 
 /// `pose` must be rigid.
 void setPose(PlacedEntry& placed, const glm::dmat4& pose);
@@ -22,12 +19,14 @@ void restoreEarlierPoses(Level& level, std::span<const Level> earlier);
 /// The pose of a placed entry or of the spawn.
 std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref);
 
-/// The matrix may translate, rotate and scale uniformly. Sizes scale with it.
+/// The matrix may translate, rotate, mirror and scale uniformly. Sizes scale with it.
 void transform(Level& level, const Ref& ref, const glm::dmat4& matrix);
 
-/// Transforms the offsets by which rules move these entries, and the axes about which they turn these groups. So a
-/// door still slides along its own wall.
+/// Transforms the offsets and angles by which rules move these entries. So a door still slides along its own wall.
 void transformMotions(Level& level, const Selection& entries, const glm::dmat4& matrix);
+
+/// What must move for an entry to keep up with `leader`: the entry, or its whole instance if that lacks the leader.
+Ref carrierOf(const Level& level, const Ref& follower, const Entry& leader);
 
 /// The entries that follow each object by `parent`. A body follows only if it is hinged to something other than a body.
 using Followers = std::multimap<Id, Ref>;

@@ -1,6 +1,7 @@
 // A level being played: the player and the rigid bodies, moving through portals in fixed ticks.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <vector>
@@ -83,12 +84,21 @@ struct ButtonPress {
   double seconds = 0;  ///< when it was pressed
 };
 
+/// What a rule has sent to an entity.
+struct Signal {
+  double seconds = 0;
+  Id entity;
+  std::string name;
+};
+inline constexpr std::size_t kMaxKeptSignals = 1000;
+
 struct RuleState {
   std::map<std::string, int> counters;
   std::string message;               ///< the most recent
   std::optional<double> finishedAt;  ///< in seconds
   std::string finishText;
   std::vector<Id> pendingRules;  ///< waiting to be unseen, or for a traveller to get out of the way
+  std::deque<Signal> signalLog;  ///< the most recent, oldest first
 };
 
 /// Deterministic: the same level and the same calls give bit-identical states.

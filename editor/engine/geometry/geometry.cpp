@@ -23,6 +23,15 @@ std::string shapeKey(const Object& object) {
   return key;
 }
 
+/// The same for a cut at a pose in an object's frame. The pose is rounded, so that the turned copies of a wall and its
+/// doorway share a result.
+std::string cutKey(const Object& cut, glm::dmat4 pose) {
+  for (int column = 0; column < 4; ++column)
+    pose[column] = glm::round(pose[column] / (column < 3 ? 1e-8 : kEpsilon)) + 0.0;
+  const std::string shape = shapeKey(cut);
+  return std::to_string(shape.size()).append(reinterpret_cast<const char*>(&pose), sizeof pose).append(shape);
+}
+
 /// Whether a change leaves the object's CSG result valid, and those of the objects that it cuts.
 bool hasSameCsgInputs(const Object* old, const Object* now) {
   const auto isSolid = [](const Object* object) {
@@ -216,19 +225,21 @@ std::size_t Geometry::estimateCsgPolygons(const Level& level, std::size_t limit)
 std::shared_ptr<const CsgResult> Geometry::csgOf(const Object& object, const std::stop_token& stop) const {
   std::shared_ptr<const CsgResult>& csg = csgById_[object.id];
   if (csg) return csg;
-  const std::vector<Solid> holes = localCutSolidsOf(object);
-  if (holes.empty()) return csg = sharedCsg(object);
-  return csg = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object), holes, stop));
-}
-
-std::shared_ptr<const CsgResult> Geometry::sharedCsg(const Object& object) const {
+  const std::vector<LocalCut> cuts = localCutsOf(object);
+  std::string key = shapeKey(object);
+  for (const LocalCut& cut : cuts) key.append(cutKey(*cut.object, cut.pose));
   // Resizing by dragging leaves many expired cache entries.
   if (csgByShape_.size() > 2 * level_.objects.size() + 256) {
     std::erase_if(csgByShape_, [](const auto& pair) { return pair.second.expired(); });
   }
-  std::weak_ptr<const CsgResult>& cached = csgByShape_[shapeKey(object)];
-  std::shared_ptr<const CsgResult> csg = cached.lock();
-  if (!csg) cached = csg = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object)));
+  std::weak_ptr<const CsgResult>& cached = csgByShape_[key];
+  csg = cached.lock();
+  if (csg) return csg;
+  std::vector<Solid> holes;
+  for (const LocalCut& cut : cuts) {
+    for (const Solid& solid : solidsOf(*cut.object)) holes.push_back(transformed(solid, cut.pose));
+  }
+  cached = csg = std::make_shared<const CsgResult>(evaluateCsg(solidsOf(object), holes, stop));
   return csg;
 }
 
@@ -250,14 +261,13 @@ std::vector<const Object*> Geometry::cutsOf(const Object& object) const {
   return cuts;
 }
 
-std::vector<Solid> Geometry::localCutSolidsOf(const Object& object) const {
-  std::vector<Solid> holes;
+std::vector<Geometry::LocalCut> Geometry::localCutsOf(const Object& object) const {
+  std::vector<LocalCut> cuts;
   for (const Object* cut : cutsOf(object)) {
     const Object& resting = movesInPlay(object.id) ? *level_.objects.find(object.id) : object;
-    const glm::dmat4 toObject = glm::inverse(poseOf(resting)) * poseOf(*cut);
-    for (const Solid& solid : solidsOf(*cut)) holes.push_back(transformed(solid, toObject));
+    cuts.push_back({cut, glm::inverse(poseOf(resting)) * poseOf(*cut)});
   }
-  return holes;
+  return cuts;
 }
 
 std::vector<const Object*> Geometry::objectsIn(const Id& space, const Aabb& box) const {

@@ -49,7 +49,7 @@ class Geometry {
   const Id& effectiveLinkOf(const Portal& portal) const;
   const Portal* effectiveExitOf(const Portal& portal) const { return findPortal(effectiveLinkOf(portal)); }
 
-  /// The object must belong to the level. Uncut objects of equal shape and size share one result. A cut's result is the
+  /// The object must belong to the level. Objects of equal shape, size and cuts share one result. A cut's result is the
   /// shape of its hole. The Geometry is invalid once `stop` is requested.
   std::shared_ptr<const CsgResult> csgOf(const Object& object, const std::stop_token& stop = {}) const;
 
@@ -88,8 +88,11 @@ class Geometry {
   void place(const Portal& portal);
   /// Drops the CSG results of the objects that the cut overlaps now, and of its moving targets. Appends those objects.
   void invalidateAround(const Object& cut, std::vector<Id>& reshaped);
-  std::vector<Solid> localCutSolidsOf(const Object& object) const;
-  std::shared_ptr<const CsgResult> sharedCsg(const Object& object) const;
+  struct LocalCut {
+    const Object* object;
+    glm::dmat4 pose;  // in the frame of the object that it cuts
+  };
+  std::vector<LocalCut> localCutsOf(const Object& object) const;
 
   Level level_;
   LinkOverrides linkOverrides_;

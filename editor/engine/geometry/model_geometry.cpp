@@ -42,13 +42,14 @@ Aabb meshBoundsOf(const Object& mesh) {
   if (!model) return {glm::dvec3(-0.5), glm::dvec3(0.5)};
   const Aabb original{model->mesh()->min, model->mesh()->max};
   const glm::dvec3 padding = glm::max(kFlatModelThickness - original.size(), 0.0) / 2.0;
-  return {original.min - padding, original.max + padding};
+  return {(original.min - padding) * mesh.modelScale, (original.max + padding) * mesh.modelScale};
 }
 
 glm::dmat4 modelToObject(const Object& mesh) {
   const Model* model = modelOf(mesh);
   glm::dmat4 toObject(1);
-  if (!model || mesh.size == glm::dvec3(0)) return toObject;
+  if (!model) return toObject;
+  if (mesh.size == glm::dvec3(0)) return glm::scale(toObject, glm::dvec3(mesh.modelScale));
   const Aabb original{model->mesh()->min, model->mesh()->max};
   for (int axis = 0; axis < 3; ++axis) {
     // Do not scale an axis along which the model is flat except for rounding error.

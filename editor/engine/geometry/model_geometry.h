@@ -11,7 +11,7 @@ struct Ray;
 /// The mesh's `size` if set, or else its model's bounds, or else a 1 m cube while no model is loaded.
 Aabb meshBoundsOf(const Object& mesh);
 
-/// Scales and centres the model to fill the object's `size`; the identity without one.
+/// Scales and centres the model to fill the object's `size`; without one, it applies `modelScale`.
 glm::dmat4 modelToObject(const Object& mesh);
 
 // The functions below need the model to be loaded.

@@ -102,6 +102,13 @@ struct TextAction {
 struct MessageAction : TextAction {};
 struct FinishAction : TextAction {};
 
+struct SignalAction {
+  Id entity;
+  std::string name;
+
+  bool operator==(const SignalAction&) const = default;
+};
+
 /// In the order of Action::Data.
 enum class ActionType {
   relink,
@@ -121,14 +128,15 @@ enum class ActionType {
   timer,
   checkpoint,
   message,
-  finish
+  finish,
+  signal
 };
 
 /// An item of Rule::then. Its id is empty.
 struct Action : Entry {
   using Data = std::variant<RelinkAction, OpenAction, CloseAction, ShowAction, HideAction, MoveAction, TurnAction,
                             PauseAction, ResumeAction, SwitchOnAction, SwitchOffAction, DimAction, SetCounterAction,
-                            AddCounterAction, TimerAction, CheckpointAction, MessageAction, FinishAction>;
+                            AddCounterAction, TimerAction, CheckpointAction, MessageAction, FinishAction, SignalAction>;
   Data data = MessageAction();
 
   ActionType type() const { return static_cast<ActionType>(data.index()); }

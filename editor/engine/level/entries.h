@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "editor/engine/level/effects.h"
@@ -30,6 +31,9 @@ struct Entry {
   CustomProperties properties;
   std::string intendedProblems;  ///< space-separated codes of the problems that are not to be reported
   SharedAnnotations annotations;
+  /// Empty for an entry that is saved where it is. Otherwise, what it is derived from: the innermost instance of a
+  /// member, the prefab whose file has a material or a prefab, or the file of an entity type.
+  Id owner;
 
   bool operator==(const Entry&) const = default;
 };
@@ -181,6 +185,7 @@ struct Object : PlacedEntry {
   std::vector<SurfaceStyle> surfaces;
   bool isSolid = true;
   bool isVisible = true;
+  double modelScale = 1;  ///< of a mesh without a size
 
   bool hasCorners() const { return shape == Shape::plan || shape == Shape::prism || shape == Shape::trim; }
   bool isRoom() const { return shape == Shape::room || shape == Shape::plan; }
@@ -228,6 +233,7 @@ struct Portal : PlacedEntry {
   PortalEdge edge;
   std::optional<Rim> rim;
   ViewEffects view;
+  bool isSeamless = false;  ///< the player is not meant to notice it
 
   bool operator==(const Portal&) const = default;
 };
@@ -266,12 +272,51 @@ struct Volume : PlacedEntry {
   bool operator==(const Volume&) const = default;
 };
 
-/// Entries that are selected and moved together. It has no pose; members refer to it by their `group`.
+enum class Kind;
+
+/// The keys of one member that an instance replaces.
+struct Override {
+  Id member;
+  Kind kind{};
+  std::set<std::string> keys;  ///< see overrides.h
+  /// An entry of the member's kind that holds those keys. Lengths are the prefab's, and ids are those of whatever
+  /// holds the instance. Null while the prefab has no such member.
+  std::shared_ptr<const Entry> values;
+  std::string yaml;  ///< in that case, the text to save
+
+  bool operator==(const Override& other) const;
+};
+
+/// Entries that are selected and moved together. They refer to it by their `group`.
+/// A group that names a prefab is an instance, and holds a copy of each of the prefab's members.
 struct Group : SpaceEntry {
   std::optional<glm::dvec3> pivot;  ///< what a rule turns it about; by default the middle of its members
-  glm::dvec3 axes{0};               ///< Euler angles of the axes that a rule turns it about
+  glm::dvec3 rotation{0};
 
+  Id prefab;
+  glm::dvec3 position{0};
+  double scale = 1;
+  bool isMirrored = false;  ///< along the prefab's X axis
+  Id parent;
+  std::vector<Override> overrides;
+
+  bool isInstance() const { return !prefab.empty(); }
   bool operator==(const Group&) const = default;
+};
+
+struct Level;
+
+/// Entries that instances place.
+struct Prefab : Entry {
+  /// The members, with those of nested instances. They are in no space. Null while it has none.
+  std::shared_ptr<const Level> contents;
+  std::string file;  ///< empty for a prefab that is saved in the level
+  /// What `file` holds, with paths relative to this level. Null if it has not been read.
+  std::shared_ptr<const Level> source;
+  std::size_t fileHash = 0;  ///< of the bytes that were last read
+  std::string fileError;     ///< why `file` could not be read
+
+  bool operator==(const Prefab& other) const;
 };
 
 /// A saved pose of the editor's camera.
@@ -337,6 +382,8 @@ struct Settings : Entry {
   std::optional<Gun> gun;
   std::vector<int> reservedMaskIds;  ///< stencil values that the export's target engine uses for other effects
   PostEffects post;
+  std::string entityFile;       ///< defines entity types
+  std::string entityFileError;  ///< why it could not be read
 
   bool operator==(const Settings&) const = default;
 };

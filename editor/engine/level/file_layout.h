@@ -10,6 +10,7 @@ namespace limen::inline level {
 
 inline constexpr const char* kVersionKey = "limen";
 inline constexpr const char* kCustomKey = "properties";
+inline constexpr const char* kOverridesKey = "overrides";
 /// In a JSON level, points text editors to the schema.
 inline constexpr const char* kSchemaKey = "$schema";
 
@@ -17,29 +18,37 @@ inline constexpr const char* kSchemaKey = "$schema";
 struct Collection {
   const char* key;
   Kind kind;
+  bool holdsInstances = false;  ///< groups that are instances are saved apart from the others
 };
 
 /// The collections that an entry of this kind contains, in saved order.
 inline std::span<const Collection> collectionsOf(Kind kind) {
-  static constexpr std::array<Collection, 5> kOfLevel{{{"materials", Kind::material},
+  static constexpr std::array<Collection, 7> kOfLevel{{{"materials", Kind::material},
+                                                       {"entity_types", Kind::entityType},
+                                                       {"prefabs", Kind::prefab},
                                                        {"spaces", Kind::space},
                                                        {"rules", Kind::rule},
                                                        {"bookmarks", Kind::bookmark},
                                                        {"walks", Kind::walk}}};
-  static constexpr std::array<Collection, 6> kOfSpace{{{"groups", Kind::group},
-                                                       {"objects", Kind::object},
-                                                       {"portals", Kind::portal},
-                                                       {"lights", Kind::light},
-                                                       {"probes", Kind::probe},
-                                                       {"volumes", Kind::volume}}};
+  static constexpr std::array<Collection, 9> kOfPrefab{{{"groups", Kind::group},
+                                                        {"objects", Kind::object},
+                                                        {"portals", Kind::portal},
+                                                        {"lights", Kind::light},
+                                                        {"probes", Kind::probe},
+                                                        {"volumes", Kind::volume},
+                                                        {"entities", Kind::entity},
+                                                        {"instances", Kind::group, true},
+                                                        {"rules", Kind::rule}}};
   if (kind == Kind::settings) return kOfLevel;
-  return kind == Kind::space ? kOfSpace : std::span<const Collection>();
+  if (kind == Kind::prefab) return kOfPrefab;
+  return std::span(kOfPrefab).first(kind == Kind::space ? kOfPrefab.size() - 1 : 0);
 }
 
 /// The list of items that an entry of this kind has, if any.
 inline std::optional<Collection> itemListOf(Kind kind) {
   if (kind == Kind::rule) return Collection{"then", Kind::action};
   if (kind == Kind::object) return Collection{"surfaces", Kind::surface};
+  if (kind == Kind::entityType) return Collection{"fields", Kind::field};
   return kind == Kind::walk ? std::optional(Collection{"trail", Kind::waypoint}) : std::nullopt;
 }
 
@@ -49,6 +58,8 @@ void visitItems(Kind kind, AnyEntry& entry, Visit&& visit) {
   constexpr bool kIsConst = std::is_const_v<AnyEntry>;
   if (kind == Kind::rule) visit(static_cast<std::conditional_t<kIsConst, const Rule, Rule>&>(entry).then);
   if (kind == Kind::object) visit(static_cast<std::conditional_t<kIsConst, const Object, Object>&>(entry).surfaces);
+  if (kind == Kind::entityType)
+    visit(static_cast<std::conditional_t<kIsConst, const EntityType, EntityType>&>(entry).fields);
   if (kind == Kind::walk) visit(static_cast<std::conditional_t<kIsConst, const Walk, Walk>&>(entry).trail);
 }
 
@@ -63,7 +74,7 @@ void visitEntryAndItems(Kind kind, AnyEntry& entry, Visit&& visit) {
   });
 }
 
-/// The level and its spaces are saved in YAML block style, one key per line. Other entries take one line.
+/// The level, its spaces and its prefabs are saved in YAML block style, one key per line. Other entries take one line.
 inline bool isSavedAsBlock(Kind kind) { return !collectionsOf(kind).empty(); }
 
 /// "body" for both "body.mass" and "body"; empty for a key of the entry itself.

@@ -8,11 +8,79 @@ std::pair<Id, std::size_t> splitActionRef(const Ref& ref) {
   return {ref.key.substr(ref.key.find(' ') + 1), std::stoul(ref.key)};
 }
 
+/// Calls `visit(T*)` with a null pointer to the type of a kind that has a table.
+template <class Visit>
+void visitType(Kind kind, Visit&& visit) {
+  static const Level empty;
+  visitTable(empty, kind, [&]<class T>(const Table<T>& /*table*/) { visit(static_cast<T*>(nullptr)); });
+}
+
+bool areEqual(const std::shared_ptr<const Level>& one, const std::shared_ptr<const Level>& other) {
+  return one == other || changesBetween(one ? *one : Level(), other ? *other : Level()).empty();
+}
+
 }  // namespace
 
+bool Override::operator==(const Override& other) const {
+  if (member != other.member || kind != other.kind || keys != other.keys || yaml != other.yaml) return false;
+  bool isEqual = values == other.values;
+  if (isEqual || !values || !other.values) return isEqual;
+  visitType(kind, [&]<class T>(T* /*type*/) {
+    isEqual = static_cast<const T&>(*values) == static_cast<const T&>(*other.values);
+  });
+  return isEqual;
+}
+
+bool Prefab::operator==(const Prefab& other) const {
+  return Entry::operator==(other) && file == other.file && fileError == other.fileError &&
+         areEqual(contents, other.contents) && areEqual(source, other.source);
+}
+
+std::vector<const Entry*> entriesOf(const Level& level, Kind kind) {
+  std::vector<const Entry*> entries;
+  visitTable(level, kind, [&](const auto& table) { std::ranges::copy(table.inOrder(), std::back_inserter(entries)); });
+  return entries;
+}
+
+void forEachEntry(const Level& level, Kind kind, const std::function<void(const Entry&)>& visit) {
+  visitTable(level, kind, [&](const auto& table) { table.forEach(visit); });
+}
+
+Ref refOf(Kind kind, const Entry& entry) {
+  return kind == Kind::light ? refOf(static_cast<const Light&>(entry)) : Ref{kind, entry.id};
+}
+
+std::shared_ptr<Entry> makeEntry(Kind kind) {
+  std::shared_ptr<Entry> entry;
+  visitType(kind, [&]<class T>(T* /*type*/) { entry = std::make_shared<T>(); });
+  return entry;
+}
+
+std::shared_ptr<Entry> cloneEntry(Kind kind, const Entry& entry) {
+  std::shared_ptr<Entry> copy;
+  visitType(kind, [&]<class T>(T* /*type*/) { copy = std::make_shared<T>(static_cast<const T&>(entry)); });
+  return copy;
+}
+
+void putEntry(Level& level, Kind kind, const Entry& entry) {
+  visitTable(level, kind, [&]<class T>(Table<T>& table) { table.put(static_cast<const T&>(entry)); });
+}
+
+void eraseEntry(Level& level, const Ref& ref) {
+  visitTable(level, ref.kind, [&](auto& table) { table.erase(ref.key); });
+}
+
+std::size_t entryCountOf(const Level& level) {
+  std::size_t count = 0;
+  for (std::size_t kind = 0; kind < kKindCount; ++kind)
+    visitTable(level, static_cast<Kind>(kind), [&](const auto& table) { count += table.size(); });
+  return count;
+}
+
 const char* nameOf(Kind kind) {
-  constexpr std::array names{"level", "material", "space", "object", "portal", "light",   "group",   "bookmark",
-                             "probe", "volume",   "rule",  "walk",   "action", "surface", "waypoint"};
+  constexpr std::array names{"level",    "material", "space",   "object", "portal",  "light",  "group",
+                             "bookmark", "probe",    "volume",  "rule",   "walk",    "prefab", "entity-type",
+                             "entity",   "action",   "surface", "field",  "waypoint"};
   return names[static_cast<std::size_t>(kind)];
 }
 
@@ -32,7 +100,7 @@ const SpaceEntry* findSpaceEntry(const Level& level, const Ref& ref) {
 }
 
 const PlacedEntry* findPlaced(const Level& level, const Ref& ref) {
-  const bool placed = ref.kind != Kind::group && std::ranges::count(kSpaceEntryKinds, ref.kind) > 0;
+  const bool placed = ref.kind != Kind::group && isSpaceEntry(ref.kind);
   return placed ? static_cast<const PlacedEntry*>(findEntry(level, ref)) : nullptr;
 }
 
@@ -121,6 +189,8 @@ Changes changesBetween(const Level& before, const Level& after) {
   compare(&Level::bookmarks);
   compare(&Level::rules);
   compare(&Level::walks);
+  compare(&Level::prefabs);
+  compare(&Level::entityTypes);
   std::ranges::sort(changes);
   return changes;
 }

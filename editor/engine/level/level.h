@@ -5,6 +5,7 @@
 #include <map>
 #include <vector>
 
+#include "editor/engine/level/entities.h"
 #include "editor/engine/level/rules.h"
 #include "editor/engine/level/table.h"
 #include "editor/engine/level/walks.h"
@@ -24,9 +25,12 @@ struct Level {
   Table<Volume> volumes;
   Table<Rule> rules;
   Table<Walk> walks;
+  Table<Prefab> prefabs;
+  Table<EntityType> entityTypes;
+  Table<Entity> entities;
 };
 
-/// Actions, surfaces and waypoints are items: they are stored in a list of their rule, object or walk, not in a table.
+/// The kinds from `action` on are items: they are stored in a list of another entry, not in a table.
 enum class Kind {
   settings,
   material,
@@ -40,8 +44,12 @@ enum class Kind {
   volume,
   rule,
   walk,
+  prefab,
+  entityType,
+  entity,
   action,
   surface,
+  field,
   waypoint
 };
 inline constexpr std::size_t kKindCount = static_cast<std::size_t>(Kind::waypoint) + 1;
@@ -66,6 +74,14 @@ inline Ref refOf(const Probe& probe) { return {Kind::probe, probe.id}; }
 inline Ref refOf(const Volume& volume) { return {Kind::volume, volume.id}; }
 inline Ref refOf(const Rule& rule) { return {Kind::rule, rule.id}; }
 inline Ref refOf(const Walk& walk) { return {Kind::walk, walk.id}; }
+inline Ref refOf(const Prefab& prefab) { return {Kind::prefab, prefab.id}; }
+inline Ref refOf(const EntityType& type) { return {Kind::entityType, type.id}; }
+inline Ref refOf(const Entity& entity) { return {Kind::entity, entity.id}; }
+/// `space` matters only for a light.
+inline Ref refIn(const Id& space, Kind kind, const Id& id) {
+  return {kind, kind == Kind::light ? lightKeyOf(space, id) : id};
+}
+inline Id idOf(const Ref& ref) { return ref.kind == Kind::light ? splitLightKey(ref.key).second : ref.key; }
 /// For findEntry() and editEntry(). A change to an action counts as one to its rule.
 inline Ref actionRef(const Id& rule, std::size_t index) { return {Kind::action, std::to_string(index) + ' ' + rule}; }
 
@@ -76,6 +92,7 @@ void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
     case Kind::settings:
     case Kind::action:
     case Kind::surface:
+    case Kind::field:
     case Kind::waypoint: break;
     case Kind::material: visit(level.materials); break;
     case Kind::space: visit(level.spaces); break;
@@ -88,12 +105,20 @@ void visitTable(AnyLevel& level, Kind kind, Visit&& visit) {
     case Kind::volume: visit(level.volumes); break;
     case Kind::rule: visit(level.rules); break;
     case Kind::walk: visit(level.walks); break;
+    case Kind::prefab: visit(level.prefabs); break;
+    case Kind::entityType: visit(level.entityTypes); break;
+    case Kind::entity: visit(level.entities); break;
   }
 }
 
 /// The kinds that a space contains, in listing order.
-inline constexpr std::array kSpaceEntryKinds{Kind::group, Kind::object, Kind::portal,
-                                             Kind::light, Kind::probe,  Kind::volume};
+inline constexpr std::array kSpaceEntryKinds{Kind::group, Kind::object, Kind::portal, Kind::light,
+                                             Kind::probe, Kind::volume, Kind::entity};
+/// The kinds that a prefab contains: those, and rules.
+inline constexpr std::array kMemberKinds{Kind::group, Kind::object, Kind::portal, Kind::light,
+                                         Kind::probe, Kind::volume, Kind::entity, Kind::rule};
+inline bool isSpaceEntry(Kind kind) { return std::ranges::count(kSpaceEntryKinds, kind) > 0; }
+inline bool isMemberKind(Kind kind) { return std::ranges::count(kMemberKinds, kind) > 0; }
 
 /// Calls `visit(table)` with a member pointer to the table of each of those kinds, in that order.
 template <class Visit>
@@ -104,6 +129,7 @@ void forEachSpaceEntryTable(Visit&& visit) {
   visit(&Level::lights);
   visit(&Level::probes);
   visit(&Level::volumes);
+  visit(&Level::entities);
 }
 
 /// The same for the kinds that exist in play.
@@ -117,11 +143,28 @@ void forEachPlayedTable(Visit&& visit) {
 
 /// "object", "portal" and so on.
 const char* nameOf(Kind kind);
+/// The same, but "instance" for a group that is one.
+inline const char* kindNameOf(Kind kind, const Entry& entry) {
+  return kind == Kind::group && static_cast<const Group&>(entry).isInstance() ? "instance" : nameOf(kind);
+}
 
 /// Each returns null if the entry does not exist or is not of the returned type.
 const Entry* findEntry(const Level& level, const Ref& ref);
 const SpaceEntry* findSpaceEntry(const Level& level, const Ref& ref);
 const PlacedEntry* findPlaced(const Level& level, const Ref& ref);
+
+/// For code that handles every kind alike. The kind must have a table.
+std::vector<const Entry*> entriesOf(const Level& level, Kind kind);
+void forEachEntry(const Level& level, Kind kind, const std::function<void(const Entry&)>& visit);
+Ref refOf(Kind kind, const Entry& entry);
+std::shared_ptr<Entry> makeEntry(Kind kind);
+std::shared_ptr<Entry> cloneEntry(Kind kind, const Entry& entry);
+void putEntry(Level& level, Kind kind, const Entry& entry);
+void eraseEntry(Level& level, const Ref& ref);
+
+/// The limit on a level's entries, of all kinds together, with the members of its instances.
+inline constexpr std::size_t kMaxEntries = 200000;
+std::size_t entryCountOf(const Level& level);
 
 /// Innermost first.
 std::vector<const Group*> ancestorGroups(const Level& level, const SpaceEntry& entry);

@@ -53,7 +53,7 @@ MotionNode makeNode(const Level& level, const Ref& ref, std::optional<GroupMembe
     if (!members) members = membersByGroup(level);
     for (const Ref& member : members->at(ref.key)) bounds.include(findPlaced(level, member)->position);
   }
-  node.pivot = poseOf(group.pivot.value_or(bounds.empty() ? glm::dvec3(0) : bounds.centre()), group.axes);
+  node.pivot = poseOf(group.pivot.value_or(bounds.empty() ? glm::dvec3(0) : bounds.centre()), group.rotation);
   return node;
 }
 

@@ -85,6 +85,9 @@ struct ActionDescriber {
   }
   std::string operator()(const MessageAction& message) const { return "say “" + toSingleLine(message.text, 40) + "”"; }
   std::string operator()(const FinishAction& /*finish*/) const { return "finish the level"; }
+  std::string operator()(const SignalAction& signal) const {
+    return "send " + orEllipsis(signal.name) + " to " + orEllipsis(signal.entity);
+  }
 };
 
 }  // namespace

@@ -2,7 +2,8 @@
 
 namespace limen::scene {
 
-CompiledLevel::CompiledLevel(const Level& level, const std::stop_token& stop) : scene(geometry, {.showHidden = false}) {
+CompiledLevel::CompiledLevel(const Level& level, const std::stop_token& stop)
+    : scene(geometry, {.showHidden = false, .showEntities = true}) {
   update(level, stop);
 }
 
@@ -32,7 +33,8 @@ Changes CompiledLevel::setLinkOverrides(LinkOverrides links) {
 
 bool CompiledLevel::isSlowToUpdate(const Level& level) const {
   constexpr std::size_t kSlowPolygonCount = 10000;
-  return scene.withDependants(changesBetween(geometry.level(), level)).size() > kSlowEntryCount ||
+  return scene.withDependants(changesBetween(geometry.level(), level), geometry.level(), level).size() >
+             kSlowEntryCount ||
          geometry.estimateCsgPolygons(level, kSlowPolygonCount) > kSlowPolygonCount;
 }
 

@@ -2,6 +2,8 @@
 
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/portal_outline.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/effect_volumes.h"
 #include "editor/engine/scene/mesh_builder.h"
@@ -20,6 +22,17 @@ double maxEdgeOf(const renderer::Instance& instance) {
       maxEdge = material->vertexAnimation->size / kEdgesPerWave;
   }
   return maxEdge;
+}
+
+/// A cache key, equal for objects whose polygons have the same material slots and mappings.
+std::string stylesKey(const CsgResult& csg, const FaceStyler& styler) {
+  std::string key;
+  for (const Polygon& polygon : csg.surface) {
+    const FaceStyle style = styler.styleOf(polygon);
+    key.append(style.isDrawn ? std::to_string(styler.slotOf(style)) : "").append(style.uv ? ":" : ";");
+    if (style.uv) key.append(reinterpret_cast<const char*>(&*style.uv), sizeof(UvAxes));
+  }
+  return key;
 }
 
 renderer::Instance withMotionMargin(renderer::Instance instance) {
@@ -50,7 +63,7 @@ renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const O
     instance.materials = {placeholderMaterial(object.file.asset != nullptr)};
   } else if (const FaceStyler styler(geometry, object); !styler.isPlain()) {
     for (const Id& material : styler.materials()) instance.materials.push_back(materialFor(level, material));
-    instance.mesh = meshOf(object, *geometry.csgOf(object), maxEdgeOf(instance), &styler);
+    instance.mesh = meshFor(geometry, object, maxEdgeOf(instance), &styler);
     return withMotionMargin(std::move(instance));
   } else {
     if (!std::ranges::all_of(object.faces, &Id::empty)) {
@@ -63,19 +76,42 @@ renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const O
 }
 
 std::shared_ptr<const renderer::Mesh> InstanceFactory::meshFor(const Geometry& geometry, const Object& object,
-                                                               double maxEdge) {
+                                                               double maxEdge, const FaceStyler* styler) {
   if (meshes_.size() > 2 * sizeAfterPrune_) {
-    std::erase_if(meshes_, [](const auto& pair) { return pair.second.csg.expired(); });
+    std::erase_if(meshes_, [](const auto& pair) { return pair.second.csg.expired() || pair.second.mesh.expired(); });
     sizeAfterPrune_ = meshes_.size();
   }
   const std::shared_ptr<const CsgResult> csg = geometry.csgOf(object);
-  SharedMesh& shared = meshes_[{csg.get(), maxEdge}];
+  SharedMesh& shared = meshes_[{csg.get(), maxEdge, styler ? stylesKey(*csg, *styler) : ""}];
   std::shared_ptr<const renderer::Mesh> mesh = shared.csg.expired() ? nullptr : shared.mesh.lock();
   if (!mesh) {
-    mesh = meshOf(object, *csg, maxEdge);
+    mesh = meshOf(object, *csg, maxEdge, styler);
     shared = {csg, mesh};
   }
   return mesh;
+}
+
+std::optional<renderer::Instance> InstanceFactory::markerOf(const Geometry& geometry, const Entity& entity) {
+  const EntityType* type = geometry.level().entityTypes.find(entity.type);
+  if (!type || entity.size) return {};
+  const glm::dmat4 pose = poseOf(entity) * translation(localBoundsOf(geometry.level(), entity).centre());
+  Object shape;
+  if (type->model.asset && type->model.asset->model) {
+    shape.shape = Shape::mesh;
+    shape.file = type->model;
+    const glm::dvec3 size = meshBoundsOf(shape).size();
+    const glm::dvec3 fit = type->size / size;
+    shape.size = size * std::min({fit.x, fit.y, fit.z});
+    renderer::Instance instance = instanceOf(geometry, shape);
+    instance.pose = pose * translation({0, (shape.size.y - type->size.y) / 2, 0}) * instance.pose;
+    return instance;
+  }
+  if (!type->icon.asset || !type->icon.asset->image) return {};
+  const double side = std::min({type->size.x, type->size.y, type->size.z});
+  shape.size = glm::dvec3(side);
+  Material material{.color = {0xff, 0xff, 0xff}, .texture = type->icon, .unlit = true, .blend = Blend::cutout};
+  material.mapping = {glm::dvec2(side), glm::dvec2(side / 2)};
+  return renderer::Instance{meshOf(shape, evaluateCsg(solidsOf(shape)), 0), {renderMaterialOf(material)}, pose, true};
 }
 
 renderer::Instance InstanceFactory::frameOf(const Level& level, const Portal& portal) {

@@ -28,6 +28,7 @@ void LevelScene::setOptions(const Geometry& geometry, SceneOptions options) {
   level_.portals.forEach([&](const Portal& portal) {
     if (mayDiffer(portal)) changes.push_back(refOf(portal));
   });
+  level_.entities.forEach([&](const Entity& entity) { changes.push_back(refOf(entity)); });
   std::ranges::sort(changes);
   update(geometry, changes);
 }
@@ -38,9 +39,10 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   bool lightsChanged = false;
   bool spillsChanged = false;
   // Changes are sorted by kind, so materials and spaces are updated before the entries that use them.
-  for (const Ref& ref : withDependants(changes)) {
+  for (const Ref& ref : withDependants(changes, before, level_)) {
     if (ref.kind == Kind::material) factory_.invalidateMaterial(ref.key);
     if (ref.kind == Kind::space) updateSpace(ref.key);
+    if (ref.kind == Kind::entity) updateEntity(geometry, ref.key);
     if (ref.kind == Kind::object) {
       spillsChanged = fogs_.erase(ref.key) > 0 || spillsChanged;
       updateObject(geometry, ref.key);
@@ -131,15 +133,23 @@ void LevelScene::markAllDirty() {
   for (renderer::SpaceIndex space = 0; space < std::ssize(scene_.spaces); ++space) markDirty(space);
 }
 
-Changes LevelScene::withDependants(const Changes& changes) const {
+Changes LevelScene::withDependants(const Changes& changes, const Level& before, const Level& after) const {
   std::set<Id> materials;
   bool groups = false;
   for (const Ref& ref : changes) {
     if (ref.kind == Kind::material) materials.insert(ref.key);
-    groups = groups || (ref.kind == Kind::group && !options_.showHidden);
+    const auto hides = [&](const Level& level) {
+      const Group* group = level.groups.find(ref.key);
+      return group && isHidden(level, *group);
+    };
+    groups = groups || (ref.kind == Kind::group && !options_.showHidden && hides(before) != hides(after));
   }
   Changes all = changes;
-  if (materials.empty() && !groups) return all;
+  const bool types = std::ranges::count(changes, Kind::entityType, &Ref::kind) > 0;
+  if (materials.empty() && !groups && !types) return all;
+  level_.entities.forEach([&](const Entity& entity) {
+    if (types || (groups && !entity.group.empty())) all.push_back(refOf(entity));
+  });
   const auto changed = [&](const Id& material) { return materials.contains(material); };
   std::set<Id> cutSpaces;  // in which a cut has such a material on the faces that it exposes
   level_.objects.forEach([&](const Object& object) {
@@ -242,6 +252,13 @@ void LevelScene::updateObject(const Geometry& geometry, const Id& id) {
   } else {
     removeInstance(ref);
   }
+}
+
+void LevelScene::updateEntity(const Geometry& geometry, const Id& id) {
+  const Ref ref{Kind::entity, id};
+  const Entity* entity = options_.showEntities ? level_.entities.find(id) : nullptr;
+  auto marker = entity && isShown(*entity, ref) ? factory_.markerOf(geometry, *entity) : std::nullopt;
+  marker ? putInstance(ref, spaces_.find(entity->space), std::move(*marker)) : removeInstance(ref);
 }
 
 void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Portal* before) {

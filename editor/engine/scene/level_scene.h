@@ -13,8 +13,9 @@ namespace limen::scene {
 
 /// Which of a level's entries are in the scene. Cuts never are.
 struct SceneOptions {
-  bool showHidden = true;  ///< entries marked `hidden`, and those in a hidden group
-  bool showBodies = true;  ///< off in play, which passes them to each frame as dynamic instances
+  bool showHidden = true;     ///< entries marked `hidden`, and those in a hidden group
+  bool showBodies = true;     ///< off in play, which passes them to each frame as dynamic instances
+  bool showEntities = false;  ///< the models and icons of their types
   /// If set, only the objects and portals that it accepts.
   std::function<bool(const Ref&)> filter;
 };
@@ -33,7 +34,7 @@ class LevelScene {
   /// Multiplies the intensities of these lights, in the same way.
   void setBrightness(std::map<Ref, double> factors);
   /// Adds the entries that use a changed material, and those that a changed group may hide.
-  Changes withDependants(const Changes& changes) const;
+  Changes withDependants(const Changes& changes, const Level& before, const Level& after) const;
   /// Call when a copy replaces another scene, so that renderers drop what they cached for that one.
   void markAllDirty();
 
@@ -72,6 +73,7 @@ class LevelScene {
   void updateBvh(const InstanceLocation& location);
   void updateSpace(const Id& id);
   void updateObject(const Geometry& geometry, const Id& id);
+  void updateEntity(const Geometry& geometry, const Id& id);
   void updatePortal(const Geometry& geometry, const Id& id, const Portal* before);
   /// Sets the pose of a portal that the scene already has, and the warps that depend on it.
   void placePortal(const Portal& portal);

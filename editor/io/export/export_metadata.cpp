@@ -1,6 +1,7 @@
 #include "editor/io/export/export_metadata.h"
 
 #include "editor/engine/geometry/portal_outline.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/file_layout.h"
 #include "editor/engine/level/mask_ids.h"
 #include "editor/engine/level/value_text.h"
@@ -27,8 +28,8 @@ struct ValueAsJson {
 };
 
 QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
-  constexpr std::array kLeftOut{"position", "rotation",          "hidden",    "locked", "cut", "texture_folder",
-                                "points",   "intended_problems", "mounted_on"};
+  constexpr std::array kLeftOut{"position", "rotation",          "hidden",     "locked",     "cut", "texture_folder",
+                                "points",   "intended_problems", "mounted_on", "entity_file"};
   std::map<std::string_view, QJsonObject> sections;  // the entry's own keys are under ""
   for (const Property& property : propertiesOf(kind)) {
     if (property.type == PropertyType::section || !property.applies(entry) || sectionOf(property) == "spawn") continue;
@@ -43,6 +44,24 @@ QJsonObject propertiesAsJson(Kind kind, const Entry& entry) {
     if (!name.empty()) json[QString::fromUtf8(name)] = section;
   }
   return json;
+}
+
+/// A choice is a number if all its choices are.
+QJsonValue fieldAsJson(const Entity& entity, const EntityField& field) {
+  const Value value = valueOf(entity, field);
+  const auto isNumber = [](const std::string& choice) { return parseNumber(choice).has_value(); };
+  if (field.type == FieldType::choice && std::ranges::all_of(field.choices, isNumber))
+    return parseNumber(std::get<std::string>(value)).value_or(0);
+  return std::visit(ValueAsJson(), value);
+}
+
+void addEntityValues(const Level& level, const Entity& entity, QJsonObject& json) {
+  QJsonObject values = json.value(kCustomKey).toObject();
+  for (const EntityField& field : fieldsOf(level, entity))
+    values[QString::fromStdString(field.name)] = fieldAsJson(entity, field);
+  json[kCustomKey] = values;
+  const EntityType* type = level.entityTypes.find(entity.type);
+  if (type && type->isVolume) json["size"] = numbersOf(localBoundsOf(level, entity).size());
 }
 
 }  // namespace
@@ -71,6 +90,12 @@ QJsonObject ExportMetadata::of(const Ref& ref) const {
     for (const SurfaceStyle& surface : object->surfaces) surfaces.append(propertiesAsJson(Kind::surface, surface));
     if (!surfaces.empty()) json["surfaces"] = surfaces;
   }
+  if (ref.kind == Kind::entity) addEntityValues(level, static_cast<const Entity&>(entry), json);
+  if (const Group* group = ref.kind == Kind::group ? level.groups.find(ref.key) : nullptr) {
+    json["orientation"] = numbersOf(glm::quat_cast(rotationMatrix(group->rotation)));
+    if (group->isInstance())
+      json["position"] = numbersOf(transformPoint(scene_.spaceToWorld(group->space), group->position));
+  }
   if (ref.kind == Kind::portal) addPortal(static_cast<const Portal&>(entry), json);
   if (ref.kind == Kind::space) {
     renderer::Space environment;
@@ -84,13 +109,17 @@ QJsonObject ExportMetadata::of(const Ref& ref) const {
 
 void ExportMetadata::addLists(QJsonObject& json) const {
   const Level& level = scene_.level;
-  QJsonArray volumes;
-  for (const Volume* volume : level.volumes.inOrder()) {
-    QJsonObject entry = of(refOf(*volume));
-    entry["position"] = numbersOf(transformPoint(scene_.spaceToWorld(volume->space), volume->position));
-    entry["orientation"] = numbersOf(glm::quat_cast(rotationMatrix(volume->rotation)));
-    volumes.append(entry);
-  }
+  const auto placedEntriesOf = [&](Kind kind) {
+    QJsonArray list;
+    for (const Entry* entry : entriesOf(level, kind)) {
+      const auto& placed = static_cast<const PlacedEntry&>(*entry);
+      QJsonObject item = of({kind, placed.id});
+      item["position"] = numbersOf(transformPoint(scene_.spaceToWorld(placed.space), placed.position));
+      item["orientation"] = numbersOf(glm::quat_cast(rotationMatrix(placed.rotation)));
+      list.append(item);
+    }
+    return list;
+  };
   QJsonArray rules;
   for (const Rule* rule : level.rules.inOrder()) {
     QJsonArray actions;
@@ -109,7 +138,8 @@ void ExportMetadata::addLists(QJsonObject& json) const {
   QJsonArray groups;
   for (const Group* group : level.groups.inOrder()) groups.append(of(refOf(*group)));
   json["groups"] = groups;
-  json["volumes"] = volumes;
+  json["volumes"] = placedEntriesOf(Kind::volume);
+  json["entities"] = placedEntriesOf(Kind::entity);
   json["rules"] = rules;
 }
 

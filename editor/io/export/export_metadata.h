@@ -22,7 +22,7 @@ class ExportMetadata {
   glm::dmat4 warpOf(const Portal& portal, const Portal& exit) const;
 
  private:
-  /// Adds the entries that have no node: groups, volumes and rules.
+  /// Adds the groups, volumes, entities and rules.
   void addLists(QJsonObject& json) const;
   void addPortal(const Portal& portal, QJsonObject& json) const;
 

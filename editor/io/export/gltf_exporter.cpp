@@ -33,16 +33,19 @@ class GltfBuilder {
     model_.scenes.emplace_back().nodes = {addNode(-1, names_.claim("level"), glm::dmat4(1), metadata_.of({}))};
     model_.scenes[0].name = names_.claim("scene");
     int space = 0;
+    std::map<Id, int> spaceNodes;
     for (const Ref& ref : scene.order) {
       const ExportNode& source = scene.nodes.at(ref);
       const int node = addNode(ref.kind == Kind::space ? 0 : space, source.name, source.pose, metadata_.of(ref));
-      if (ref.kind == Kind::space) space = node;
+      if (ref.kind == Kind::space) space = spaceNodes[ref.key] = node;
       if (ref == scene.order.front()) addSpawnAndSun(node);
       if (ref.kind == Kind::object) fillObject(node, source, *scene.level.objects.find(ref.key));
       if (ref.kind == Kind::light) addLevelLight(node, *scene.level.lights.find(ref.key));
       if (ref.kind == Kind::portal && source.primitives)
         attachMesh(addNode(node, names_.claim(source.name + "-frame")), source);
     }
+    for (const Entity* entity : scene.level.entities.inOrder())
+      addNode(spaceNodes.at(entity->space), names_.claim(entity->id), poseOf(*entity), metadata_.of(refOf(*entity)));
     if (shapes_.items.empty()) return;
     resources_.addExtension(model_.extensions, "OMI_physics_shape", {{"shapes", shapes_.items}});
     resources_.addExtension(model_.extensions, kBodyExtension, {{"physicsMaterials", physicsMaterials_.items}});

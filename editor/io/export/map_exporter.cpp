@@ -4,10 +4,12 @@
 
 #include "editor/engine/geometry/brush.h"
 #include "editor/engine/level/assets/asset.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/export/exporters.h"
+#include "editor/io/map_entities.h"
 #include "editor/io/yaml/yaml_writer.h"
 
 namespace limen::io {
@@ -39,11 +41,6 @@ std::string textureNameOf(const Object& object, const FaceStyle& style) {
   if (nameSaysDrawn == isDrawn && !(nameSaysNotSolid && object.isSolid)) return style.material;
   if (!isDrawn) return object.isVisible ? "skip" : "clip";
   return std::string(style.material).insert(style.material.rfind('/') + 1, "limen_");
-}
-
-const std::string* customValueOf(const Entry& entry, std::string_view key) {
-  const auto found = std::ranges::find(entry.properties, key, &CustomProperties::value_type::first);
-  return found == entry.properties.end() ? nullptr : &found->second;
 }
 
 struct MapEntityText {
@@ -96,6 +93,7 @@ class MapWriter {
     for (const Volume* volume : level_.volumes.inOrder()) {
       if (volume != spawnVolume_) addVolume(*volume);
     }
+    for (const Entity* entity : level_.entities.inOrder()) addGameEntity(*entity);
     std::string text = "// Game: Generic\n// Format: Valve\n";
     for (const MapEntityText& entity : entities_) {
       text += "{\n";
@@ -198,12 +196,32 @@ class MapWriter {
     entity.setAll(light.properties);
   }
 
+  std::string triggerBrushText(const PlacedEntry& entry, const Aabb& localBox) const {
+    const Solid box = transformed(boxSolid(localBox), poseOf(entry));
+    return brushText({box, std::vector(box.faces.size(), FaceStyle{"trigger"})}, entry.space);
+  }
+
+  void addGameEntity(const Entity& source) {
+    const EntityType* type = level_.entityTypes.find(source.type);
+    const bool isVolume = source.size || (type && type->isVolume);
+    MapEntityText& entity = isVolume ? addEntity(source.type, source) : addPointEntity(source.type, source);
+    entity.setAll(mapKeysOf(level_, source));
+    entity.set("targetname", source.id);
+    const glm::dvec3 angles = mapAnglesOf(source.rotation);
+    if (isVolume) {
+      entity.brushes = triggerBrushText(source, localBoundsOf(level_, source));
+    } else if (angles.x == 0 && angles.z == 0) {
+      entity.set("angle", mapNumber(angles.y));
+    } else {
+      entity.set("angles", mapVector(angles));
+    }
+  }
+
   void addVolume(const Volume& volume) {
     const std::string* classname = customValueOf(volume, "classname");
     const Group* group = level_.groups.find(volume.group);
     const std::string* groupClassname = group ? customValueOf(*group, "classname") : nullptr;
-    const Solid box = transformed(boxSolid({-volume.size / 2.0, volume.size / 2.0}), poseOf(volume));
-    const std::string brush = brushText({box, std::vector(box.faces.size(), FaceStyle{"trigger"})}, volume.space);
+    const std::string brush = triggerBrushText(volume, {-volume.size / 2.0, volume.size / 2.0});
     if (!classname && groupClassname && groupClassname->starts_with("trigger_")) {
       owners_.at(refOf(*group))->brushes += brush;
     } else if (!classname) {

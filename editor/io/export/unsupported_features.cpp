@@ -81,6 +81,8 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"godot", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
       {"gltf json", motion, "Its spins, paths and hinges are data that an importer must act on."},
       {"godot", motion, "Nothing spins or follows a path there, and a hinged body is loose."},
+      {"godot", !level.entities.empty(), "Its entities are empty nodes, with their values as metadata."},
+      {"obj fbx", !level.entities.empty(), "It has no entities."},
       {"godot", post, "It has no bloom or vignette."},
       {"godot obj fbx", animated, "It has no emitters or ground fog, and its materials and models stand still."},
       {"godot", level.settings.gun.has_value(), "The player has no portal gun there."},

@@ -4,11 +4,14 @@
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/brush.h"
+#include "editor/engine/level/assets/asset_paths.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/file_io.h"
 #include "editor/io/import/map_textures.h"
+#include "editor/io/map_entities.h"
 #include "editor/io/yaml/level_file.h"
+#include "editor/io/yaml/linked_files.h"
 #include "editor/io/yaml/property_reader.h"
 
 namespace limen::io {
@@ -69,6 +72,7 @@ class MapImporter {
     if (world.value("classname") == "worldspawn") level_.settings.properties = keptKeysOf(world);
     std::erase_if(level_.settings.properties,
                   [](const auto& pair) { return pair.first == "classname" || pair.first == "message"; });
+    if (const Result<> read = readEntityTypes(world); !read) return tl::unexpected(read.error());
     world_ = addSpace(world);
     for (const MapEntity& entity : map_.entities) {
       if (!entity.value("_tb_id").empty()) containerEntities_.emplace(entity.value("_tb_id"), &entity);
@@ -104,6 +108,46 @@ class MapImporter {
 
   void refuse(const MapEntity& entity, const std::string& cause) {
     if (!failure_) failure_ = Failure{cause, request_.map.string(), entity.location};
+  }
+
+  Result<> readEntityTypes(const MapEntity& world) {
+    constexpr std::string_view kExternal = "external:";
+    std::filesystem::path file = request_.entityFile;
+    if (const std::string& named = world.value("_tb_def"); file.empty() && named.starts_with(kExternal))
+      file = request_.map.parent_path() / named.substr(kExternal.size());
+    if (file.empty()) return {};
+    std::error_code error;
+    Settings& settings = level_.settings;
+    settings.entityFile = relativeAssetPath(assetFolderOf(request_.levelFile), absolute(file, error));
+    readEntityFile(level_, request_.levelFile);
+    if (settings.entityFileError.empty()) return {};
+    if (!request_.entityFile.empty()) return fail(settings.entityFileError);
+    result_.warnings.push_back("The map's entity definitions are not used: " + settings.entityFileError);
+    settings.entityFile = settings.entityFileError = {};
+    return {};
+  }
+
+  void addGameEntity(const MapEntity& source, const EntityType& type, const Container& container,
+                     const std::optional<Aabb>& volume = {}) {
+    auto entity = entryAt<Entity>(source, Kind::entity, container);
+    entity.type = type.id;
+    // An `angle` of −1 is up, and of −2 down.
+    const double angle = parseNumber(source.value("angle")).value_or(0);
+    const glm::dvec3 angles = angle == -1   ? glm::dvec3(-90, 0, 0)
+                              : angle == -2 ? glm::dvec3(90, 0, 0)
+                                            : glm::dvec3(0, angle, 0);
+    if (volume) {
+      entity.position = roundNoise(volume->centre());
+      entity.size = roundNoise(volume->size());
+    } else {
+      entity.rotation = rotationOfMapAngles(source.vector("angles").value_or(angles));
+    }
+    std::erase_if(entity.properties, [&](const auto& pair) {
+      return pair.first == "classname" || (pair.first == "targetname" && pair.second == entity.id) ||
+             (!volume && (pair.first == "angle" || pair.first == "angles"));
+    });
+    entity.properties = entityValuesOf(type, entity.properties);
+    add(source, level_.entities, std::move(entity));
   }
 
   /// Reads the keys that an export of Limen's has written.
@@ -188,7 +232,12 @@ class MapImporter {
     if (classname == "worldspawn") return addBrushes(entity, world_);
     if (!entity.value("_tb_id").empty()) return addBrushes(entity, contentsOf(entity));
     const Container container = containerOf(entity);
-    if (classname.starts_with("trigger_") && !entity.brushes.empty()) return addTrigger(entity, container);
+    const EntityType* type = level_.entityTypes.find(classname);
+    const auto isUnseen = [](const std::vector<MapFace>& faces) {
+      return !faces.empty() && roleOf(faces[0]) == TextureRole::intangible;
+    };
+    const bool isTrigger = classname.starts_with("trigger_") || (type && std::ranges::all_of(entity.brushes, isUnseen));
+    if (isTrigger && !entity.brushes.empty()) return addTrigger(entity, container, type);
     if (!entity.brushes.empty()) {
       inertEntities_ +=
           classname.starts_with("func_detail") || classname == "func_group" || classname.ends_with("illusionary") ? 0
@@ -215,6 +264,7 @@ class MapImporter {
         if (std::ranges::all_of(volume.properties, isInSpawn)) return;
       }
     }
+    if (type && classname != "info_player_start") return addGameEntity(entity, *type, container);
     if (classname != "limen_volume") volume.size = glm::dvec3(kPointEntitySize);
     inertEntities_ += classname == "limen_volume" ? 0 : 1;
     add(entity, level_.volumes, std::move(volume));
@@ -285,9 +335,9 @@ class MapImporter {
     }
   }
 
-  /// Several brushes become a group, which holds the entity's keys.
-  void addTrigger(const MapEntity& entity, Container container) {
-    const bool isGroup = entity.brushes.size() > 1;
+  /// With a type, each brush becomes an entity. Without, several become a group, which holds the entity's keys.
+  void addTrigger(const MapEntity& entity, Container container, const EntityType* type) {
+    const bool isGroup = entity.brushes.size() > 1 && !type;
     if (isGroup) container = addGroup(container, entity.value("classname"), keptKeysOf(entity));
     for (const std::vector<MapFace>& faces : entity.brushes) {
       const std::optional<Brush> brush = brushOf(faces, container, false);
@@ -298,9 +348,9 @@ class MapImporter {
       volume.position = roundNoise(box.centre());
       volume.size = roundNoise(box.size());
       inexactTriggers_ += volumeOf(brush->solid) < 0.999 * box.size().x * box.size().y * box.size().z ? 1 : 0;
-      add(entity, level_.volumes, std::move(volume));
+      type ? addGameEntity(entity, *type, container, box) : add(entity, level_.volumes, std::move(volume));
     }
-    ++inertEntities_;
+    inertEntities_ += type ? 0 : 1;
   }
 
   const MapFile& map_;

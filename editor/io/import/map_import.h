@@ -14,6 +14,8 @@ struct MapImportRequest {
   double unitsPerMetre = kDefaultUnitsPerMetre;
   /// WAD files, and folders of WADs or of images, to search before the map's own folder.
   std::vector<std::filesystem::path> textures;
+  /// Defines entity types. The default is the FGD file that TrenchBroom has named in the map, if that exists.
+  std::filesystem::path entityFile;
 };
 
 struct ImportedMap {

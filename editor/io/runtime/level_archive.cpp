@@ -35,8 +35,6 @@ struct EntryRecord {
 
 using LevelRecord = std::map<Kind, std::vector<EntryRecord>>;
 
-bool isSpaceEntry(Kind kind) { return std::ranges::count(kSpaceEntryKinds, kind) > 0; }
-
 EntryRecord recordOf(Kind kind, const Entry& entry) {
   EntryRecord record{entry.id, isSpaceEntry(kind) ? static_cast<const SpaceEntry&>(entry).space : Id()};
   const std::span<const Property> properties = propertiesOf(kind);
@@ -77,6 +75,7 @@ std::string writeLevelArchive(const Level& level, const ImageEncoder& encodeImag
   LevelRecord records{{Kind::settings, {recordOf(Kind::settings, level.settings)}}};
   for (std::size_t index = 0; index < kKindCount; ++index) {
     const auto kind = static_cast<Kind>(index);
+    if (kind == Kind::prefab || kind == Kind::entityType) continue;  // play does not use them
     visitTable(level, kind, [&](const auto& table) {
       for (const Entry* entry : table.inOrder()) records[kind].push_back(recordOf(kind, *entry));
     });

@@ -74,6 +74,9 @@ std::string stateJsonOf(const gameplay::Simulation& simulation) {
   const gameplay::RuleState& ruleState = simulation.ruleState();
   if (!ruleState.counters.empty()) root["counters"] = ruleState.counters;
   if (!ruleState.message.empty()) root["message"] = ruleState.message;
+  for (const gameplay::Signal& signal : ruleState.signalLog)
+    root["signals"].push_back(
+        {{"seconds", numberToJson(signal.seconds)}, {"entity", signal.entity}, {"name", signal.name}});
   if (ruleState.finishedAt) root["finished"] = numberToJson(*ruleState.finishedAt);
   if (!simulation.shotError().empty()) root["refused_shot"] = simulation.shotError();
   return root.dump(-1, ' ', false, Json::error_handler_t::replace);

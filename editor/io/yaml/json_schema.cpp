@@ -20,6 +20,9 @@ QJsonObject tupleOf(const QJsonObject& item, int count) {
 /// YAML parsers read an id such as 12 as a number, but Limen accepts any scalar as text.
 QJsonObject anyText() { return {{"type", QJsonArray{"string", "number", "boolean", "null"}}}; }
 
+/// An entity's vector is a list.
+QJsonObject fieldValueSchema() { return {{"type", QJsonArray{"string", "number", "boolean", "null", "array"}}}; }
+
 /// A section may be left empty.
 QJsonObject mapOf(const QJsonObject& value) {
   return {{"type", QJsonArray{"object", "null"}}, {"additionalProperties", value}};
@@ -44,6 +47,7 @@ QJsonObject typeSchema(const Property& property) {
     case PropertyType::points: return {{"type", "array"}, {"items", tupleOf(number, 2)}};
     case PropertyType::positions: return {{"type", "array"}, {"items", tupleOf(number, 3)}};
     case PropertyType::integers: return {{"type", "array"}, {"items", number}};
+    case PropertyType::texts:
     case PropertyType::ids: return {{"type", "array"}, {"items", anyText()}};
     case PropertyType::color: return {{"type", "string"}, {"pattern", "^#([0-9a-fA-F]{3}){1,2}$"}};
     case PropertyType::section: return mapWith({});
@@ -70,14 +74,15 @@ QJsonValue defaultJson(Kind kind, const Property& property) {
 }
 
 QJsonObject propertySchema(Kind kind, const Property& property) {
-  QJsonObject schema = typeSchema(property);
+  QJsonObject schema = kind == Kind::field && property.key == "default" ? fieldValueSchema() : typeSchema(property);
   schema["description"] = toQString(property.help + (property.unit.empty() ? "" : " (" + property.unit + ")"));
   schema["default"] = defaultJson(kind, property);
   return schema;
 }
 
 QJsonObject entrySchema(Kind kind) {
-  QJsonObject keys{{kCustomKey, mapOf(anyText())}};
+  QJsonObject keys{{kCustomKey, mapOf(kind == Kind::entity ? fieldValueSchema() : anyText())}};
+  if (kind == Kind::group) keys[kOverridesKey] = mapOf(mapOf({}));
   QJsonArray required;
   if (kind == Kind::settings) {
     keys[kVersionKey] = QJsonObject{{"const", kFormatVersion}, {"description", "The format's version."}};

@@ -13,18 +13,12 @@ namespace limen::io {
 
 inline constexpr int kFormatVersion = 1;
 
-/// The limit on the entries in a file, of all kinds together.
-inline constexpr std::size_t kMaxEntries = 200000;
-
 /// The location of each entry in the file. A top-level key such as `spawn` is listed as Ref{Kind::settings, key}.
 struct SourceMap {
   std::map<Ref, SourceLocation> locations;
 
-  /// Falls back to the start of the level for an entry that is not in the file.
-  SourceLocation locationOf(const Ref& ref) const {
-    const auto found = locations.contains(ref) ? locations.find(ref) : locations.find({});
-    return found == locations.end() ? SourceLocation() : found->second;
-  }
+  /// A copy of a member has its instance's. Any other entry that is not in the file has the start of the level.
+  SourceLocation locationOf(const Ref& ref) const;
 };
 
 struct ParsedLevel {
@@ -36,7 +30,8 @@ struct ParsedLevel {
 /// All the errors in a file, in file order. Never empty when returned as an error.
 using Failures = std::vector<Failure>;
 
-/// `file` is used in messages only. Dangling references, such as a broken link, are not errors.
+/// Prefab and entity files are read too, relative to `file`. One that cannot be read is not an error, and nor is a
+/// dangling reference, such as a broken link.
 tl::expected<ParsedLevel, Failures> readLevel(std::string_view text, const std::string& file);
 tl::expected<ParsedLevel, Failures> loadLevel(const std::filesystem::path& path);
 

@@ -1,10 +1,13 @@
 // Reads a level from its YAML tree. It continues past errors, so that one run reports them all.
 #include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/prefabs/expansion.h"
+#include "editor/engine/level/prefabs/overrides.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
 #include "editor/io/yaml/comment_reader.h"
 #include "editor/io/yaml/level_file.h"
+#include "editor/io/yaml/linked_files.h"
 #include "editor/io/yaml/property_reader.h"
 #include "editor/io/yaml/yaml_source.h"
 #include "editor/io/yaml/yaml_writer.h"
@@ -24,6 +27,7 @@ struct KnownKey {
 std::vector<KnownKey> listKeys(Kind kind) {
   std::vector<KnownKey> keys{{kCustomKey}};
   if (kind == Kind::settings) keys.push_back({kVersionKey});
+  if (kind == Kind::group) keys.push_back({kOverridesKey});
   for (const Collection& collection : collectionsOf(kind)) keys.push_back({collection.key, nullptr, &collection});
   if (const auto list = itemListOf(kind)) keys.push_back({.name = list->key, .itemKind = list->kind});
   for (const Property& property : propertiesOf(kind)) {
@@ -57,14 +61,37 @@ const YamlPair* findPair(const YamlNode& map, std::string_view key) {
   return merged;
 }
 
+/// An entity's value is text, so a vector that is written as a list is joined by spaces.
+Result<std::string> readFieldText(const YamlNode& node) {
+  if (!node.isList()) return readText(node);
+  return readEach(node.items(), readText).map([](const std::vector<std::string>& words) {
+    std::string text;
+    for (const std::string& word : words) text.append(text.empty() ? "" : " ").append(word);
+    return text;
+  });
+}
+
+/// The members that an override's name stands for. It is "NAME (KIND)" where several kinds have that name.
+std::vector<std::pair<Kind, const Entry*>> membersNamed(const Level& level, const Id& prefab, Id& name) {
+  auto members = findMembers(level, prefab, name);
+  const std::size_t bracket = name.rfind(" (");
+  if (!members.empty() || bracket == Id::npos) return members;
+  members = findMembers(level, prefab, name.substr(0, bracket));
+  std::erase_if(
+      members, [&](const auto& member) { return name.substr(bracket + 2) != std::string(nameOf(member.first)) + ')'; });
+  if (!members.empty()) name.resize(bracket);
+  return members;
+}
+
 class LevelReader {
  public:
-  LevelReader(const YamlTree& tree, const std::string& file)
-      : tree_(tree), root_(tree.root), file_(file), comments_(tree.comments) {}
+  LevelReader(const YamlTree& tree, const std::string& file, FileRole role, LinkedFileReads& reads)
+      : tree_(tree), root_(tree.root), file_(file), role_(role), reads_(reads), comments_(tree.comments) {}
 
   ParseReport read() && {
     if (!readVersion()) return {{}, isNewer_ ? failures_ : tree_.failuresWith(failures_)};
     readSettings();
+    if (role_ != FileRole::entityTypes && entryCount_ <= kMaxEntries) linkAndExpand();
     for (const Group* group : groupsInCycles(level_)) {
       if (group->group == group->id) continue;
       addError(sourceMap_.locationOf(refOf(*group)),
@@ -91,8 +118,100 @@ class LevelReader {
     Annotations annotations;
     std::string hint;  ///< the first misspelt key, which may explain why a required one is missing
     bool hasErrors = false;
-    PendingEntry* owner = nullptr;  ///< of an item
+    PendingEntry* owner = nullptr;  ///< of an item or an override
+    Level contents;                 ///< of a prefab
   };
+
+  /// Overrides are read last, since their keys depend on the kinds of the prefabs' members.
+  struct PendingOverrides {
+    Id prefab;  ///< that holds the instance; empty for the level
+    Id instance;
+    const YamlNode* map = nullptr;
+  };
+
+  /// The key under which a member of a prefab is in the source map.
+  static Ref sourceRefOf(const Id& prefab, const Ref& ref) {
+    return prefab.empty() ? ref : Ref{ref.kind, prefab + '\n' + ref.key};
+  }
+
+  void linkAndExpand() {
+    if (role_ == FileRole::level) readEntityFile(level_, file_);
+    std::vector<Id> linked;
+    for (const Prefab* prefab : level_.prefabs.inOrder()) {
+      if (!prefab->file.empty()) linked.push_back(prefab->id);
+    }
+    if (const Result<> read = readPrefabFiles(level_, linked, file_, reads_); !read) {
+      const Id& id = read.error().id;
+      return addError(sourceMap_.locationOf({Kind::prefab, id}), "prefab " + inQuotes(id) + ": " + read.error().cause,
+                      id);
+    }
+    std::map<Id, Level> edited;
+    for (const auto& [prefab, instance, map] : pendingOverrides_) {
+      Level& holder = prefab.empty() ? level_ : edited.try_emplace(prefab, contentsOf(level_, prefab)).first->second;
+      holder.groups.edit(instance, [&, overrides = map](Group& group) { readOverrides(group, *overrides); });
+    }
+    for (const auto& [prefab, contents] : edited)
+      editContents(level_, prefab, [&, changed = &contents](Level& old) { old = *changed; });
+    if (!failures_.empty()) return;
+    if (const Result<> expanded =
+            role_ == FileRole::level ? expandInstances(level_) : orderPrefabs(level_).map([](const auto&) {});
+        !expanded) {
+      const Failure& failure = expanded.error();
+      if (role_ == FileRole::prefab) reads_.refusal = failure;
+      return addError(sourceMap_.locationOf(sourceRefOf(failure.key, {Kind::group, failure.id})), failure.cause,
+                      failure.id);
+    }
+    checkCopies();
+  }
+
+  /// A scale or an override may make a member invalid. Only the first is reported, since many may be.
+  void checkCopies() {
+    for (const Kind kind : kMemberKinds) {
+      for (const Entry* entry : level_.prefabs.empty() ? std::vector<const Entry*>() : entriesOf(level_, kind)) {
+        const Result<> valid = entry->owner.empty() ? Result<>() : checkEntry(kind, *entry);
+        if (valid) continue;
+        return addError(sourceMap_.locationOf(refOf(kind, *entry)),
+                        nameOf(kind) + (" " + inQuotes(entry->id)) + ": " + valid.error().cause, entry->id);
+      }
+    }
+  }
+
+  void readOverrides(Group& instance, const YamlNode& map) {
+    PendingEntry owner{Kind::group, instance, map.location};
+    for (const auto& [name, node] : map.pairs()) {
+      Override read{Id(name.text())};
+      const auto members = membersNamed(level_, instance.prefab, read.member);
+      if (!expectMap(owner, node, "the override of " + inQuotes(read.member))) continue;
+      if (members.empty()) {
+        read.yaml = yamlNode(node);
+      } else {
+        readOverride(owner, members, node, read);
+      }
+      instance.overrides.push_back(std::move(read));
+    }
+  }
+
+  /// Of several members with one name, it is for the one that has the most of its keys.
+  void readOverride(PendingEntry& owner, const std::vector<std::pair<Kind, const Entry*>>& members, const YamlNode& map,
+                    Override& read) {
+    const auto isGiven = [&](const KnownKey& key) { return findPair(map, key.name) != nullptr; };
+    const auto [kind, member] = std::ranges::max(
+        members, {}, [&](const auto& one) { return std::ranges::count_if(keysOf(one.first), isGiven); });
+    const std::shared_ptr<Entry> values = withOnlyKey(kind, {}, *member);
+    PendingEntry pending{.kind = kind, .entry = *values, .location = map.location, .owner = &owner};
+    readMap(pending, map, keysOf(kind), {});
+    changeAnnotations(*values, [&](Annotations& annotations) { annotations = pending.annotations; });
+    for (const KnownKey& key : keysOf(kind)) {
+      if (key.name != kCustomKey && isGiven(key)) read.keys.insert(key.name);
+    }
+    for (const auto& [name, text] : values->properties) read.keys.insert(std::string(kCustomKeyPrefix) + name);
+    if (read.keys.contains("prefab") || read.keys.contains(kOverridesKey))
+      addError(
+          pending, map.location,
+          "a nested instance's 'prefab' and 'overrides' cannot be overridden; name its members as INSTANCE/MEMBER");
+    read.kind = kind;
+    read.values = values;
+  }
 
   void addError(SourceLocation location, std::string cause, const Id& id = {}) {
     failures_.push_back({std::move(cause), file_, location, id});
@@ -100,8 +219,8 @@ class LevelReader {
 
   static std::string withEntryPrefix(const PendingEntry& pending, const std::string& cause) {
     if (pending.owner) return withEntryPrefix(*pending.owner, cause);
-    return pending.kind == Kind::settings ? cause
-                                          : nameOf(pending.kind) + (" " + inQuotes(pending.entry.id)) + ": " + cause;
+    if (pending.kind == Kind::settings) return cause;
+    return kindNameOf(pending.kind, pending.entry) + (" " + inQuotes(pending.entry.id)) + ": " + cause;
   }
 
   void addError(PendingEntry& pending, SourceLocation location, const std::string& cause) {
@@ -120,6 +239,10 @@ class LevelReader {
   bool readVersion() {
     const std::string supported = std::to_string(kFormatVersion);
     const YamlPair* pair = findPair(root_, kVersionKey);
+    if (!pair && role_ == FileRole::entityTypes) {
+      if (!findPair(root_, "entity_types")) addError(root_.location, "'entity_types' is missing");
+      return failures_.empty();
+    }
     if (!pair) {
       const std::string what = root_.isNull() ? "the file is empty" : "the format version is missing";
       addError(root_.location, what + ": a level starts with 'limen: " + supported + "'");
@@ -145,7 +268,8 @@ class LevelReader {
     pending.annotations.own = comments_.takeAbove(root_.pairs().front().key);
     readMap(pending, root_, keysOf(Kind::settings), {});
     pending.annotations.trailing = comments_.takeRest();
-    if (!findPair(root_, "spaces")) addError(pending, root_.location, "'spaces' is missing" + pending.hint);
+    if (!findPair(root_, "spaces") && role_ != FileRole::entityTypes)
+      addError(pending, root_.location, "'spaces' is missing" + pending.hint);
     finishEntry(pending, root_);
   }
 
@@ -196,7 +320,10 @@ class LevelReader {
 
   void readKey(PendingEntry& pending, const KnownKey& key, const YamlNode& value) {
     if (key.collection) {
-      if (expectMap(pending, value, inQuotes(key.name))) readCollection(key.collection->kind, value, pending.entry.id);
+      if (expectMap(pending, value, inQuotes(key.name))) readCollection(*key.collection, value, pending);
+    } else if (key.name == kOverridesKey) {
+      if (expectMap(pending, value, inQuotes(key.name)) && !pending.owner)
+        pendingOverrides_.push_back({openPrefab_, pending.entry.id, &value});
     } else if (key.itemKind) {
       readItems(pending, key.name, *key.itemKind, value);
     } else if (!key.children.empty() && !(key.property && readBool(value))) {
@@ -236,6 +363,9 @@ class LevelReader {
       const YamlComment* comment = comments_.commentOnLine(node.location.line);
       if (!comment || property.type != PropertyType::color) return;
       if (const auto cause = unquotedColorCause(comment->text)) addError(pending, comment->location, *cause);
+    } else if (const auto text =
+                   pending.kind == Kind::field && property.key == "default" ? readFieldText(node) : fail({})) {
+      property.set(pending.entry, *text);
     } else if (const Result<Value> value = readValue(property, node)) {
       property.set(pending.entry, *value);
       // A key of another action type has no field here. Keep it as an unknown key, so that saving loses nothing.
@@ -248,9 +378,10 @@ class LevelReader {
 
   void readCustomProperties(PendingEntry& pending, const YamlNode& map) {
     for (const auto& [name, node] : map.pairs()) {
-      if (const auto text = readText(node)) {
+      if (const auto text = pending.kind == Kind::entity ? readFieldText(node) : readText(node)) {
         pending.entry.properties.emplace_back(name.text(), *text);
-        if ((parseNumber(*text) || readBool(node) || node.tag) && yamlNode(node) != yamlCustomValue(*text)) {
+        if ((parseNumber(*text) || readBool(node) || node.tag || node.isList()) &&
+            yamlNode(node) != yamlCustomValue(*text)) {
           pending.annotations.originalYaml[{std::string(name.text()), *text}] = yamlNode(node);
         }
       } else {
@@ -276,42 +407,50 @@ class LevelReader {
     if (!suggestion.empty() && pending.hint.empty()) pending.hint = " (" + cause + suggestion + ")";
   }
 
-  void readCollection(Kind kind, const YamlNode& map, const Id& space) {
+  void readCollection(const Collection& collection, const YamlNode& map, PendingEntry& parent) {
+    const Kind kind = collection.kind;
+    const bool isInPrefab = parent.kind == Kind::prefab;
+    Level& holder = isInPrefab ? parent.contents : level_;
+    const Id prefab = isInPrefab ? parent.entry.id : Id();
     for (const YamlPair& pair : map.pairs()) {
       if (++entryCount_ == kMaxEntries + 1) {
         addError(pair.key.location,
                  "the level holds more than the limit of " + std::to_string(kMaxEntries) + " entries");
       }
       if (entryCount_ > kMaxEntries) return;
-      visitTable(level_, kind, [&]<class T>(Table<T>& table) {
-        T entry;
-        if constexpr (std::is_base_of_v<SpaceEntry, T>) entry.space = space;
-        readEntry(kind, entry, pair);
-        if (!checkUniqueId(refOf(entry), pair.key.location)) return;
-        sourceMap_.locations[refOf(entry)] = pair.key.location;
-        table.put(std::move(entry));
-      });
+      const std::shared_ptr<Entry> entry = makeEntry(kind);
+      if (parent.kind == Kind::space) static_cast<SpaceEntry&>(*entry).space = parent.entry.id;
+      openPrefab_ = prefab;
+      readEntry(collection, *entry, pair);
+      if (!checkUniqueId(holder, prefab, refOf(kind, *entry), pair.key.location)) continue;
+      sourceMap_.locations[sourceRefOf(prefab, refOf(kind, *entry))] = pair.key.location;
+      putEntry(holder, kind, *entry);
     }
   }
 
-  void readEntry(Kind kind, Entry& entry, const YamlPair& pair) {
+  void readEntry(const Collection& collection, Entry& entry, const YamlPair& pair) {
+    const Kind kind = collection.kind;
     entry.id = pair.key.text();
     PendingEntry pending{kind, entry, pair.key.location};
     pending.annotations.own = isSavedAsBlock(kind) ? comments_.takeForKey(pair.key) : comments_.takeForPair(pair);
     if (!expectMap(pending, pair.value, "it")) return;
     readMap(pending, pair.value, keysOf(kind), {});
+    if (collection.holdsInstances && !static_cast<Group&>(entry).isInstance())
+      addError(pending, pending.location, "'prefab' is missing" + pending.hint);
+    if (entryCountOf(pending.contents) > 0)
+      static_cast<Prefab&>(entry).contents = std::make_shared<const Level>(pending.contents);
     finishEntry(pending, pair.value);
   }
 
   /// Reports a duplicate id and returns false. Objects and portals share one id namespace.
-  bool checkUniqueId(const Ref& ref, SourceLocation location) {
+  bool checkUniqueId(const Level& holder, const Id& prefab, const Ref& ref, SourceLocation location) {
     Ref existing = ref;
     if (ref.kind == Kind::object || ref.kind == Kind::portal) {
-      existing.kind = level_.objects.contains(ref.key) ? Kind::object : Kind::portal;
+      existing.kind = holder.objects.contains(ref.key) ? Kind::object : Kind::portal;
     }
-    const Entry* first = findEntry(level_, existing);
+    const Entry* first = findEntry(holder, existing);
     if (!first) return true;
-    const std::string line = std::to_string(sourceMap_.locationOf(existing).line);
+    const std::string line = std::to_string(sourceMap_.locationOf(sourceRefOf(prefab, existing)).line);
     const std::string owner = nameOf(existing.kind) + (" on line " + line);
     addError(location, "duplicate id " + inQuotes(first->id) + "; the " + owner + " already has it", first->id);
     return false;
@@ -320,7 +459,11 @@ class LevelReader {
   const YamlTree& tree_;
   const YamlNode& root_;
   const std::string& file_;
+  FileRole role_;
+  LinkedFileReads& reads_;
   CommentReader comments_;
+  Id openPrefab_;
+  std::vector<PendingOverrides> pendingOverrides_;
   Level level_;
   SourceMap sourceMap_;
   std::size_t entryCount_ = 0;
@@ -336,9 +479,23 @@ tl::expected<ParsedLevel, Failures> toExpected(ParseReport report) {
 
 }  // namespace
 
-ParseReport parseLevel(std::string_view text, const std::string& file) {
+SourceLocation SourceMap::locationOf(const Ref& ref) const {
+  auto found = locations.find(ref);
+  const Id id = idOf(ref);
+  for (std::size_t slash = id.find('/'); found == locations.end() && slash != Id::npos; slash = id.find('/', slash + 1))
+    found = locations.find({isMemberKind(ref.kind) ? Kind::group : Kind::prefab, id.substr(0, slash)});
+  if (found == locations.end()) found = locations.find({});
+  return found == locations.end() ? SourceLocation() : found->second;
+}
+
+ParseReport parseLevel(std::string_view text, const std::string& file, FileRole role, LinkedFileReads& reads) {
   const auto tree = parseYaml(text, file);
-  return tree ? LevelReader(*tree, file).read() : ParseReport{{}, tree.error()};
+  return tree ? LevelReader(*tree, file, role, reads).read() : ParseReport{{}, tree.error()};
+}
+
+ParseReport parseLevel(std::string_view text, const std::string& file) {
+  LinkedFileReads reads;
+  return parseLevel(text, file, FileRole::level, reads);
 }
 
 ParseReport parseLevelFile(const std::filesystem::path& path) {

@@ -3,10 +3,13 @@
 
 #include "editor/engine/level/annotations.h"
 #include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/prefabs/members.h"
+#include "editor/engine/level/prefabs/overrides.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
 #include "editor/io/yaml/json_writer.h"
 #include "editor/io/yaml/level_file.h"
+#include "editor/io/yaml/linked_files.h"
 #include "editor/io/yaml/yaml_writer.h"
 
 namespace limen::io {
@@ -93,16 +96,46 @@ Fields fieldsOf(Kind kind, const Entry& entry, Syntax syntax) {
   return fields;
 }
 
+/// Unlike an entry's, an override's keys are written even if they have their default values.
+std::string overrideText(const Override& one, Syntax syntax) {
+  if (!one.values) return one.yaml;
+  Fields fields = fieldsOf(one.kind, *one.values, syntax);
+  std::erase_if(fields, [&](const auto& field) {
+    return findProperty(one.kind, field.first) && !one.keys.contains(field.first);
+  });
+  for (const std::string& key : one.keys) {
+    if (key.starts_with(kCustomKeyPrefix) || std::ranges::count(fields, key, &Fields::value_type::first) > 0) continue;
+    const Property* property = findProperty(one.kind, key);
+    const auto list = itemListOf(one.kind);
+    fields.emplace_back(key, property ? yamlValue(property->get(*one.values)) : list && key == list->key ? "[]" : "{}");
+  }
+  return flowMap(fields);
+}
+
+std::string overridesText(const Level& level, const Group& instance, Syntax syntax) {
+  Fields fields;
+  for (const Override& one : instance.overrides) {
+    const bool isAmbiguous = one.values && findMembers(level, instance.prefab, one.member).size() > 1;
+    fields.emplace_back(yamlText(isAmbiguous ? one.member + " (" + nameOf(one.kind) + ')' : one.member),
+                        overrideText(one, syntax));
+  }
+  return flowMap(fields);
+}
+
 class LevelWriter {
  public:
   LevelWriter(Level level, Syntax syntax) : level_(std::move(level)), syntax_(syntax) {
     for (const Kind kind : kSpaceEntryKinds) {
-      for (const Entry* entry : entriesOf(kind)) {
+      for (const Entry* entry : entriesOf(level_, kind)) {
+        if (!entry->owner.empty()) continue;
         const Id& space = static_cast<const SpaceEntry*>(entry)->space;
         // A partial level, such as the clipboard's, may lack the spaces of its entries.
         if (!level_.spaces.contains(space)) level_.spaces.put(Space{{.id = space}});
         spaceEntries_[space][kind].push_back(entry);
       }
+    }
+    for (const Prefab* prefab : level_.prefabs.inOrder()) {
+      if (isWritten(Kind::prefab, *prefab) && hasUnsavedChanges(level_, *prefab)) changedPrefabs_.insert(prefab->id);
     }
   }
 
@@ -118,11 +151,23 @@ class LevelWriter {
   }
 
  private:
-  std::vector<const Entry*> entriesOf(Kind kind) const {
-    std::vector<const Entry*> entries;
-    visitTable(level_, kind,
-               [&](const auto& table) { std::ranges::copy(table.inOrder(), std::back_inserter(entries)); });
-    return entries;
+  /// What is derived from an instance or a file is left out, unless that file does not have its changes yet.
+  bool isWritten(Kind kind, const Entry& entry) const {
+    return entry.owner.empty() ||
+           ((kind == Kind::material || kind == Kind::prefab) && changedPrefabs_.contains(entry.owner));
+  }
+
+  std::vector<const Entry*> childrenOf(Kind kind, const Entry& entry, const Collection& collection) {
+    const bool isPrefab = kind == Kind::prefab;
+    if (isPrefab && !static_cast<const Prefab&>(entry).file.empty() && !changedPrefabs_.contains(entry.id)) return {};
+    std::vector<const Entry*> children =
+        kind == Kind::space ? spaceEntries_[entry.id][collection.kind]
+                            : entriesOf(isPrefab ? contentsOf(level_, entry.id) : level_, collection.kind);
+    std::erase_if(children, [&](const Entry* child) {
+      const bool isInstance = collection.kind == Kind::group && static_cast<const Group*>(child)->isInstance();
+      return !isWritten(collection.kind, *child) || isInstance != collection.holdsInstances;
+    });
+    return children;
   }
 
   /// The comments are written above the next line.
@@ -154,8 +199,9 @@ class LevelWriter {
         writeLine(depth, key, value, commentsOf(entry, key));
       }
     }
-    for (const auto& [key, childKind] : collectionsOf(kind)) {
-      const auto entries = kind == Kind::space ? spaceEntries_[entry.id][childKind] : entriesOf(childKind);
+    for (const Collection& collection : collectionsOf(kind)) {
+      const auto [key, childKind, holdsInstances] = collection;
+      const std::vector<const Entry*> entries = childrenOf(kind, entry, collection);
       const Comments comments = commentsOf(entry, key);
       if (entries.empty() && comments.empty() && childKind != Kind::space) continue;
       writeLine(depth, key, entries.empty() ? "{}" : "", comments);
@@ -170,8 +216,12 @@ class LevelWriter {
 
   void writeEntry(int depth, Kind kind, const Entry& entry) {
     const Comments& comments = annotationsOf(entry).own;
-    if (!isSavedAsBlock(kind))
-      return writeLine(depth, yamlText(entry.id), flowMap(fieldsOf(kind, entry, syntax_)), comments);
+    if (!isSavedAsBlock(kind)) {
+      Fields fields = fieldsOf(kind, entry, syntax_);
+      if (kind == Kind::group && !static_cast<const Group&>(entry).overrides.empty())
+        fields.emplace_back(kOverridesKey, overridesText(level_, static_cast<const Group&>(entry), syntax_));
+      return writeLine(depth, yamlText(entry.id), flowMap(fields), comments);
+    }
     writeLine(depth, yamlText(entry.id), "", comments);
     const std::size_t end = text_.size();
     writeBlock(depth + 1, kind, entry);
@@ -182,6 +232,7 @@ class LevelWriter {
   Level level_;
   Syntax syntax_;
   std::unordered_map<Id, std::map<Kind, std::vector<const Entry*>>> spaceEntries_;
+  std::set<Id> changedPrefabs_;
   std::vector<std::string> queuedComments_;
   std::string text_;
 };

@@ -53,6 +53,9 @@ Result<Value> readUnchecked(const Property& property, const YamlNode& node) {
     case PropertyType::ids:
       if (node.isMap()) return typeMismatch(node, "a list of ids");
       return readEach(node.isList() ? node.items() : std::span(&node, 1), readText);  // one id needs no brackets
+    case PropertyType::texts:
+      if (!node.isList()) return typeMismatch(node, "a list");
+      return readEach(node.items(), readText);
     case PropertyType::text:
     case PropertyType::id:
     case PropertyType::path: break;

@@ -103,6 +103,13 @@ void drawSpaceMarkers(const ToolContext& context, const Id& space, const std::ve
     if (volume.space != space || !isVisible(volume, glm::length(volume.size))) return;
     pen.drawLines(wireframeOf(context.geometry, refOf(volume)), colors::withAlpha(colors::kRule, 0.8F));
   });
+  context.level().entities.forEach([&](const Entity& entity) {
+    if (entity.space != space || !isVisible(entity, glm::length(boundsOf(context.level(), refOf(entity)).size())))
+      return;
+    const EntityType* type = context.level().entityTypes.find(entity.type);
+    pen.drawLines(wireframeOf(context.geometry, refOf(entity)),
+                  type ? glm::vec4(glm::vec3(scene::rgbOf(type->color)) / 255.0F, 1) : colors::kUnlinked);
+  });
   if (isSpawnShown(context, {space})) pen.drawLines(wireframeOf(context.geometry, spawnRef()), colors::kSpawn, 2);
 }
 
@@ -142,8 +149,13 @@ void addPortalLabels(const ToolContext& context, const renderer::ViewTree& viewT
     glm::dvec2 top = camera.pixelOf(portal->position).value_or(glm::dvec2(0));
     for (const glm::dvec3& vertex : openingOf(*portal).vertices)
       top.y = std::min(top.y, camera.pixelOf(vertex).value_or(top).y);
-    overlay.labels.push_back({top, describeLink(context.geometry, *portal), portalColorOf(context.geometry, *portal),
-                              RayHit{refOf(*portal), path, portal->position, frontOf(*portal)}});
+    const bool isSelected = context.isSelected(refOf(*portal));
+    const bool isPlain = isPaired(context.level(), *portal) && !context.geometry.linkOverrides().contains(portal->id);
+    const std::string effect = describeScaling(linkScale(context.level(), *portal));
+    const std::string text = isSelected || !isPlain ? describeLink(context.geometry, *portal)
+                                                    : portal->id + (effect.empty() ? "" : " · " + effect);
+    overlay.labels.push_back({top, text, portalColorOf(context.geometry, *portal),
+                              RayHit{refOf(*portal), path, portal->position, frontOf(*portal)}, !isSelected});
   }
 }
 

@@ -31,6 +31,7 @@ struct Label {
   std::string text;
   glm::vec4 color{1};
   std::optional<RayHit> target;  ///< what a click on it picks
+  bool isOptional = false;       ///< it is left out once labels cover their share of the viewport
 };
 
 class OverlayPen {

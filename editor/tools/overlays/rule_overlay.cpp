@@ -1,8 +1,10 @@
 #include "editor/tools/overlays/rule_overlay.h"
 
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/warp.h"
+#include "editor/engine/scene/render_conversion.h"
 
 namespace limen::tools {
 namespace {
@@ -31,10 +33,11 @@ std::vector<const Portal*> routeBetween(const Geometry& geometry, const PlacedEn
   return routes[to];
 }
 
-class RulePen {
+class ConnectionPen {
  public:
-  RulePen(const ToolContext& context, OverlayBuilder& overlay, bool isHighlighted)
-      : context_(context), overlay_(overlay), isHighlighted_(isHighlighted) {}
+  ConnectionPen(const ToolContext& context, OverlayBuilder& overlay, bool isHighlighted,
+                const glm::vec4& color = colors::kRule)
+      : context_(context), overlay_(overlay), isHighlighted_(isHighlighted), color_(color) {}
 
   /// Routes the arrow through portals. If there is no route, each end gets a short stub.
   void drawConnection(const PlacedEntry& from, const PlacedEntry& to) {
@@ -58,7 +61,7 @@ class RulePen {
 
   void addLabel(const PlacedEntry& entry, const std::string& text) {
     if (const auto path = isHighlighted_ ? context_.findPathTo(entry.space, entry.position) : std::nullopt) {
-      overlay_.addLabel(*path, entry.position, text, colors::kRule);
+      overlay_.addLabel(*path, entry.position, text, color_);
     }
   }
 
@@ -69,7 +72,7 @@ class RulePen {
     return portal == &entry ? entry.position + frontOf(*portal) * 0.02 : entry.position;
   }
 
-  glm::vec4 color() const { return colors::withAlpha(colors::kRule, isHighlighted_ ? 1 : 0.65F); }
+  glm::vec4 color() const { return colors::withAlpha(color_, isHighlighted_ ? 1 : 0.65F); }
 
   OverlayPen pen(const Id& space) { return overlay_.penInSpace(space, overlay_.markerOcclusion(isHighlighted_)); }
 
@@ -87,13 +90,14 @@ class RulePen {
   const ToolContext& context_;
   OverlayBuilder& overlay_;
   bool isHighlighted_;
+  glm::vec4 color_;
 };
 
 /// `members` is filled in when it is first needed.
 void drawRule(const ToolContext& context, const Rule& rule, bool isHighlighted, std::optional<GroupMembers>& members,
               OverlayBuilder& overlay) {
   const Level& level = context.level();
-  RulePen pen(context, overlay, isHighlighted);
+  ConnectionPen pen(context, overlay, isHighlighted);
   const Selection watched = watchedBy(rule);
   const PlacedEntry* trigger = watched.empty() ? nullptr : findPlaced(level, watched[0]);
   if (trigger && !context.isShown(watched[0], *trigger)) return;
@@ -120,6 +124,31 @@ void drawRule(const ToolContext& context, const Rule& rule, bool isHighlighted, 
 }
 
 }  // namespace
+
+void drawEntityReferences(const ToolContext& context, OverlayBuilder& overlay) {
+  const Level& level = context.level();
+  const std::set<Ref> selected =
+      level.entities.empty() ? std::set<Ref>() : std::set(context.selection.begin(), context.selection.end());
+  level.entities.forEach([&](const Entity& entity) {
+    for (const EntityField& field : fieldsOf(level, entity)) {
+      const std::string* id = field.type == FieldType::reference ? customValueOf(entity, field.name) : nullptr;
+      const std::optional<Ref> target = id ? findEntityTarget(level, *id) : std::nullopt;
+      if (!target || !context.isShown(refOf(entity), entity)) continue;
+      PlacedEntry middle;
+      if (target->kind == Kind::group) {
+        middle.space = spaceOf(level, *target);
+        const Aabb bounds = boundsOf(level, {*target}, middle.space);
+        if (bounds.empty()) continue;
+        middle.position = bounds.centre();
+      }
+      const PlacedEntry& end = target->kind == Kind::group ? middle : *findPlaced(level, *target);
+      const glm::vec3 color = glm::vec3(scene::rgbOf(level.entityTypes.find(entity.type)->color)) / 255.0F;
+      ConnectionPen pen(context, overlay, selected.contains(refOf(entity)) || selected.contains(*target), {color, 1});
+      pen.drawConnection(entity, end);
+      if (selected.size() == 1) pen.addLabel(end, field.name);
+    }
+  });
+}
 
 void drawRules(const ToolContext& context, OverlayBuilder& overlay) {
   if (context.level().rules.empty()) return;

@@ -7,5 +7,7 @@ namespace limen::tools {
 
 /// A rule is highlighted if it is selected or refers to a selected entry.
 void drawRules(const ToolContext& context, OverlayBuilder& overlay);
+/// An arrow from each entity to what it names.
+void drawEntityReferences(const ToolContext& context, OverlayBuilder& overlay);
 
 }  // namespace limen::tools

@@ -1,13 +1,60 @@
 #include "editor/ui/docks/level_panel.h"
 
+#include <QComboBox>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
 #include "editor/edits/property_edits.h"
+#include "editor/ui/widgets/layouts.h"
 #include "editor/ui/widgets/row_selection.h"
+#include "editor/ui/widgets/search_field.h"
 
 namespace limen::ui {
+
+namespace {
+
+/// Its first item matches everything. It lists the others only when it is opened.
+class FilterBox : public QComboBox {
+ public:
+  FilterBox(const QString& name, const QString& any, std::function<std::set<std::string>()> choices)
+      : choices_(std::move(choices)) {
+    setObjectName(name);
+    setAccessibleName(any);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(6);
+    addItem(any);
+  }
+
+  std::string choice() const { return currentIndex() > 0 ? currentText().toStdString() : ""; }
+
+  void showPopup() override {
+    const QSignalBlocker blocker(this);
+    const std::string current = choice();
+    std::set<std::string> choices = choices_();
+    if (!current.empty()) choices.insert(current);
+    model()->removeRows(1, count() - 1);
+    for (const std::string& one : choices) {
+      addItem(QString::fromStdString(one));
+      if (one == current) setCurrentIndex(count() - 1);
+    }
+    QComboBox::showPopup();
+  }
+
+ private:
+  std::function<std::set<std::string>()> choices_;
+};
+
+std::set<std::string> kindsIn(const Level& level) {
+  std::set<std::string> kinds;
+  for (const Kind kind : kSpaceEntryKinds)
+    forEachEntry(level, kind, [&](const Entry& entry) {
+      std::ranges::move(kindsOf(level, refOf(kind, entry)), std::inserter(kinds, kinds.end()));
+    });
+  return kinds;
+}
+
+}  // namespace
 
 LevelPanel::LevelPanel(Document& document, ViewState& viewState)
     : document_(document), viewState_(viewState), model_(new LevelTreeModel(document, this)) {
@@ -42,14 +89,48 @@ LevelPanel::LevelPanel(Document& document, ViewState& viewState)
   connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::applySelection);
   connect(model_, &LevelTreeModel::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
   connect(model_, &LevelTreeModel::modelReset, this, &LevelPanel::restoreView);
-  connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) { expanded_.insert(model_->refAt(row)); });
+  connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) {
+    if (model_->filter().isEmpty()) expanded_.insert(model_->refAt(row));
+  });
   connect(this, &QTreeView::collapsed, this, [this](const QModelIndex& row) { expanded_.erase(model_->refAt(row)); });
   connect(this, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
     if (const auto ref = model_->refAt(index)) viewState_.goTo(*ref);
   });
 }
 
+QWidget* LevelPanel::withControls() {
+  QLineEdit* search = makeSearchField("levelSearch", tr("Search the level by name or kind"));
+  search->setToolTip(tr("Enter selects what is found."));
+  auto* kind = new FilterBox("levelKind", tr("Any kind"), [this] { return kindsIn(document_.level()); });
+  auto* material = new FilterBox("levelMaterial", tr("Any material"), [this] {
+    std::set<std::string> ids;
+    document_.level().materials.forEach([&](const Material& one) { ids.insert(one.id); });
+    return ids;
+  });
+  const auto applyFilter = [=, this] {
+    model_->setFilter({search->text().trimmed().toStdString(), kind->choice(), material->choice()});
+  };
+  connect(search, &QLineEdit::textChanged, this, applyFilter);
+  connect(search, &QLineEdit::returnPressed, this, [this] {
+    if (!model_->filter().isEmpty()) document_.select(model_->matches());
+    setFocus();
+  });
+  connect(&document_, &Document::replaced, search, &QLineEdit::clear);
+  for (QComboBox* box : {kind, material}) {
+    connect(box, &QComboBox::currentIndexChanged, this, applyFilter);
+    connect(&document_, &Document::replaced, box, [box] { box->setCurrentIndex(0); });
+  }
+  auto* page = new QWidget;
+  auto* boxes = makeLayout<QHBoxLayout>(nullptr, {{kind, 1}, {material, 1}}, {.spacing = 3});
+  makeLayout<QVBoxLayout>(
+      page, {makeLayout<QVBoxLayout>(nullptr, {search, boxes}, {.margins = QMargins(4, 0, 4, 0), .spacing = 3}), this},
+      {.margins = QMargins(), .spacing = 3});
+  page->setFocusProxy(this);
+  return page;
+}
+
 void LevelPanel::restoreView() {
+  if (!model_->filter().isEmpty()) expandAll();
   for (const std::optional<Ref>& ref : std::set(expanded_)) {
     expand(ref ? model_->indexOf(*ref) : model_->index(model_->rowCount() - 1, 0));
   }

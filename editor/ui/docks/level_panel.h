@@ -15,6 +15,9 @@ class LevelPanel : public DockView<QTreeView> {
  public:
   LevelPanel(Document& document, ViewState& viewState);
 
+  /// A page with the filter above this tree. Enter in its search field selects what matches.
+  QWidget* withControls();
+
   /// Starts editing the id of the last selected entry in place.
   void renameSelected();
 

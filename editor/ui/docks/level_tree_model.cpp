@@ -39,13 +39,46 @@ std::optional<Ref> LevelTreeModel::parentOf(const Ref& ref) const {
 void LevelTreeModel::onLevelChanged(const Changes& changes) {
   const auto keepsItsRow = [&](const Ref& ref) {
     const auto node = nodeOf_.find(ref);
-    if (node == nodeOf_.end()) return ref.kind == Kind::bookmark || ref.kind == Kind::rule || ref.kind == Kind::walk;
+    const bool isListed = ref.kind == Kind::material || ref.kind == Kind::space || isSpaceEntry(ref.kind);
+    if (isListed && !filter_.isEmpty() && exists(document_.level(), ref)) {
+      const bool hasChildren = node != nodeOf_.end() && !nodes_[node->second].children.empty();
+      if (!hasChildren && !filter_.matches(document_.level(), ref)) return node == nodeOf_.end();
+    }
+    if (node == nodeOf_.end()) return !isListed;
     return exists(document_.level(), ref) && nodes_[nodes_[node->second].parent].ref == parentOf(ref);
   };
-  const bool keepsSpawn = nodeOf_.contains(spawnRef()) == exists(document_.level(), spawnRef());
+  const bool keepsSpawn = !filter_.isEmpty() || nodeOf_.contains(spawnRef()) == exists(document_.level(), spawnRef());
   if (!keepsSpawn || !std::ranges::all_of(changes, keepsItsRow)) return rebuild();
   // A range of several cells makes Qt repaint the whole view. Hiding a group changes its members' rows too.
   emit dataChanged(index(0, 0), index(0, kColumns - 1));
+}
+
+void LevelTreeModel::setFilter(EntryFilter filter) {
+  filter_ = std::move(filter);
+  rebuild();
+}
+
+Selection LevelTreeModel::matches() const {
+  Selection found;
+  for (const Kind kind : kSpaceEntryKinds) {
+    for (const Entry* entry : entriesOf(document_.level(), kind)) {
+      if (const Ref ref = refOf(kind, *entry); filter_.matches(document_.level(), ref)) found.push_back(ref);
+    }
+  }
+  return found;
+}
+
+std::set<Ref> LevelTreeModel::matchesWithAncestors() const {
+  std::set<Ref> shown;
+  for (const Ref& match : matches()) {
+    for (std::optional<Ref> ref = match; ref && shown.insert(*ref).second;) ref = parentOf(*ref);
+  }
+  for (const Kind kind : {Kind::space, Kind::material}) {
+    forEachEntry(document_.level(), kind, [&](const Entry& entry) {
+      if (filter_.matches(document_.level(), {kind, entry.id})) shown.insert({kind, entry.id});
+    });
+  }
+  return shown;
 }
 
 void LevelTreeModel::rebuild() {
@@ -53,7 +86,9 @@ void LevelTreeModel::rebuild() {
   const Level& level = document_.level();
   nodes_.assign(1, {});
   nodeOf_.clear();
+  const std::set<Ref> shown = filter_.isEmpty() ? std::set<Ref>() : matchesWithAncestors();
   const auto add = [&](const std::optional<Ref>& ref, int parent = 0) {
+    if (ref && !filter_.isEmpty() && !shown.contains(*ref)) return;
     if (ref) nodeOf_[*ref] = static_cast<int>(nodes_.size());
     nodes_.push_back({ref, parent});
   };
@@ -66,7 +101,7 @@ void LevelTreeModel::rebuild() {
   if (level.settings.spawn) add(spawnRef());
   addAll(Kind::space);
   for (const Kind kind : kSpaceEntryKinds) addAll(kind);
-  if (!level.materials.empty()) add({});
+  if (filter_.isEmpty() ? !level.materials.empty() : std::ranges::count(shown, Kind::material, &Ref::kind) > 0) add({});
   addAll(Kind::material, static_cast<int>(nodes_.size()) - 1);
 
   for (int nodeIndex = 1; nodeIndex < std::ssize(nodes_); ++nodeIndex) {
@@ -123,7 +158,10 @@ QVariant LevelTreeModel::data(const QModelIndex& index, int role) const {
   if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
   if (!ref) return tr("Materials");
   if (ref->kind == Kind::settings) return ref == spawnRef() ? tr("Spawn") : tr("Level settings");
-  return QString::fromStdString(entry->id);
+  // A member is listed under its instance, so the instance's id is left out.
+  const bool isMember = spaceEntry && !entry->owner.empty();
+  return QString::fromStdString(isMember ? entry->id.substr(std::min(entry->owner.size() + 1, entry->id.size()))
+                                         : entry->id);
 }
 
 Qt::ItemFlags LevelTreeModel::flags(const QModelIndex& index) const {
@@ -132,7 +170,7 @@ Qt::ItemFlags LevelTreeModel::flags(const QModelIndex& index) const {
   const bool hasId = ref->kind != Kind::settings && index.column() == kName;
   return Qt::ItemFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable)
       .setFlag(Qt::ItemIsEditable, hasId)
-      .setFlag(Qt::ItemIsDragEnabled, std::ranges::count(kSpaceEntryKinds, ref->kind) > 0)
+      .setFlag(Qt::ItemIsDragEnabled, isSpaceEntry(ref->kind))
       .setFlag(Qt::ItemIsDropEnabled, isDropTarget(ref));
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "editor/document/document.h"
+#include "editor/edits/search.h"
 
 namespace limen::ui {
 
@@ -19,6 +20,12 @@ class LevelTreeModel : public QAbstractItemModel {
   /// No value for the root and the Materials folder.
   std::optional<Ref> refAt(const QModelIndex& index) const;
   QModelIndex indexOf(const Ref& ref) const;
+
+  /// Lists only the entries that match, in their groups and spaces.
+  void setFilter(EntryFilter filter);
+  const EntryFilter& filter() const { return filter_; }
+  /// The entries of spaces that match the filter.
+  Selection matches() const;
 
   QModelIndex index(int row, int column, const QModelIndex& parent = {}) const override;
   QModelIndex parent(const QModelIndex& index) const override;
@@ -46,11 +53,13 @@ class LevelTreeModel : public QAbstractItemModel {
 
   void onLevelChanged(const Changes& changes);
   void rebuild();
+  std::set<Ref> matchesWithAncestors() const;
   std::optional<Ref> parentOf(const Ref& ref) const;
   QVariant toggleData(const SpaceEntry& entry, int column, int role) const;
   const Node& nodeAt(const QModelIndex& index) const { return nodes_[index.isValid() ? index.internalId() : 0]; }
 
   Document& document_;
+  EntryFilter filter_;
   std::vector<Node> nodes_;  // the root first
   std::map<Ref, int> nodeOf_;
 };

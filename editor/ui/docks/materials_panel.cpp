@@ -20,6 +20,7 @@
 #include "editor/ui/viewport/drop_handler.h"
 #include "editor/ui/widgets/asset_files.h"
 #include "editor/ui/widgets/layouts.h"
+#include "editor/ui/widgets/search_field.h"
 
 namespace limen::ui {
 namespace {
@@ -95,11 +96,7 @@ MaterialsPanel::MaterialsPanel(Document& document, ToolState& toolState, Command
 }
 
 QWidget* MaterialsPanel::withControls() {
-  auto* search = new QLineEdit;
-  search->setObjectName("materialSearch");
-  search->setPlaceholderText(tr("Search"));
-  search->setAccessibleName(tr("Search the materials"));
-  search->setClearButtonEnabled(true);
+  QLineEdit* search = makeSearchField("materialSearch", tr("Search the materials"));
   connect(search, &QLineEdit::textChanged, this, &ThumbnailGrid::setFilter);
   auto* size = new QSlider(Qt::Horizontal);
   size->setObjectName("thumbnailSize");

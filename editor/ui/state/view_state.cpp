@@ -75,7 +75,7 @@ void ViewState::isolate(const Selection& entries) {
     filter = [out = std::make_shared<const std::set<Ref>>(excluded)](const Ref& ref) { return !out->contains(ref); };
   document_.preview().interrupt();
   const auto applyFilter = [copy = document_.copyCompiled(), filter](const JobContext&) mutable {
-    copy.scene.setOptions(copy.geometry, {.showHidden = false, .filter = filter});
+    copy.scene.setOptions(copy.geometry, {.showHidden = false, .showEntities = true, .filter = filter});
     return std::move(copy);
   };
   document_.tasks().run({entries.empty() ? tr("End Isolation") : tr("Isolate")}, applyFilter,

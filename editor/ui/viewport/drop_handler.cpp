@@ -9,6 +9,8 @@
 #include "editor/engine/level/assets/builtin_textures.h"
 #include "editor/engine/level/warp.h"
 #include "editor/tools/brushes/face_tool.h"
+#include "editor/tools/picking.h"
+#include "editor/ui/state/prefab_placement.h"
 #include "editor/ui/viewport/viewport.h"
 
 namespace limen::ui {
@@ -24,7 +26,8 @@ QStringList droppedFiles(const QDropEvent& event, AssetKind kind) {
 
 bool hasDroppableData(const QDropEvent& event) {
   return event.mimeData()->hasFormat(kMaterialMime) || event.mimeData()->hasFormat(kBlockoutMime) ||
-         !droppedFiles(event, AssetKind::model).empty() || !droppedFiles(event, AssetKind::image).empty();
+         event.mimeData()->hasFormat(kPrefabMime) || !droppedFiles(event, AssetKind::model).empty() ||
+         !droppedFiles(event, AssetKind::image).empty();
 }
 
 std::optional<RayHit> hitUnder(const tools::ToolContext& context, const QDropEvent& event) {
@@ -103,7 +106,25 @@ std::optional<Id> DropHandler::materialFrom(const QDropEvent& event, Level& leve
       level, materialForTexture(relativeAssetPath(document_.file().assetFolder(), images[0].toStdString())));
 }
 
+bool DropHandler::previewPrefab(const QDropEvent& event) {
+  Draft draft{document_.preview().committedLevel()};
+  // The pointer looks past the instance that is being previewed.
+  tools::ToolContext context = viewport_.toolContext();
+  context.raycastOptions.ignores = [level = draft.level, hides = context.raycastOptions.ignores](
+                                       const Ref& ref, const SpaceEntry& entry) {
+    return !exists(level, ref) || (hides && hides(ref, entry));
+  };
+  const auto choice = PrefabChoice::fromKey(QString::fromUtf8(event.mimeData()->data(kPrefabMime)));
+  const Result<> placed = placePrefab(document_, draft, choice,
+                                      tools::surfaceTargetAt(context, {event.position().x(), event.position().y()}))
+                              .and_then([&] { return document_.preview().show(draft); });
+  emit status_.hintChanged(placed ? tr("Drop: place %1 here").arg(choice.name())
+                                  : QString::fromStdString(placed.error().cause));
+  return placed.has_value();
+}
+
 bool DropHandler::previewDrop(const QDropEvent& event) {
+  if (event.mimeData()->hasFormat(kPrefabMime)) return previewPrefab(event);
   if (!droppedFiles(event, AssetKind::model).empty()) {
     emit status_.hintChanged(tr("Drop: add the model here"));
     return true;
@@ -132,7 +153,9 @@ bool DropHandler::previewDrop(const QDropEvent& event) {
 void DropHandler::drop(const QDropEvent& event) {
   viewport_.setFocus();
   const QStringList models = droppedFiles(event, AssetKind::model);
-  if (models.empty()) {
+  if (event.mimeData()->hasFormat(kPrefabMime)) {
+    document_.preview().commit(tr("Place Prefab"));
+  } else if (models.empty()) {
     document_.preview().commit(tr("Paint"));
     // A picture usually has to be fitted next.
     const auto picked = tools::pickFace(viewport_.toolContext(), {event.position().x(), event.position().y()});

@@ -1,4 +1,5 @@
-// Drag and drop onto a viewport: materials and images paint a face, and models become mesh objects.
+// Drag and drop onto a viewport: materials and images paint a face, models become mesh objects, and prefabs
+// instances.
 #pragma once
 
 #include <QStringList>
@@ -15,6 +16,9 @@ class Viewport;
 inline constexpr const char* kMaterialMime = "application/x-limen-material";
 inline constexpr const char* kBlockoutMime = "application/x-limen-blockout";
 
+/// Its data is a PrefabChoice::key().
+inline constexpr const char* kPrefabMime = "application/x-limen-prefab";
+
 class DropHandler : public QObject {
   Q_OBJECT
 
@@ -28,6 +32,7 @@ class DropHandler : public QObject {
  private:
   /// Returns whether a drop at this position would do anything.
   bool previewDrop(const QDropEvent& event);
+  bool previewPrefab(const QDropEvent& event);
   void drop(const QDropEvent& event);
   std::optional<Id> materialFrom(const QDropEvent& event, Level& level) const;
 

@@ -34,6 +34,13 @@ QString playStatusText(const PlaySession& session) {
   QStringList waiting;
   for (const Id& rule : ruleState.pendingRules) waiting << QString::fromStdString(rule);
   if (!waiting.empty()) lines << QObject::tr("Waiting: %1").arg(waiting.join(", "));
+  constexpr std::size_t kSignalsShown = 5;
+  const auto& log = ruleState.signalLog;
+  for (std::size_t index = log.size() - std::min(log.size(), kSignalsShown); index < log.size(); ++index) {
+    lines << QObject::tr("%1 s: signal %2 to %3")
+                 .arg(QString::number(log[index].seconds, 'f', 1), QString::fromStdString(log[index].name),
+                      QString::fromStdString(log[index].entity));
+  }
   if (session.isReplaying()) lines << QObject::tr("Replay");
   if (session.isSlow()) lines << QObject::tr("Slow motion");
   if (session.isPaused()) lines << QObject::tr("Paused at %1 s").arg(session.simulation().seconds(), 0, 'f', 3);

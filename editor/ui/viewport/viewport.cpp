@@ -243,6 +243,7 @@ void Viewport::paintGL() {
       tools::drawLevelMarkers(context, viewTree, *overlay);
       tools::drawTrajectories(context, viewState.trajectories(), *overlay);
       tools::drawRules(context, *overlay);
+      tools::drawEntityReferences(context, *overlay);
       if (const tools::Trail* trail = viewState.trail()) trail->drawOverlay(context, viewState.trailTick(), *overlay);
       std::ranges::stable_sort(overlay->drawList.batches, {}, &renderer::OverlayBatch::occlusion);
     }

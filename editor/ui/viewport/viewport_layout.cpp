@@ -6,6 +6,7 @@
 #include <QVBoxLayout>
 
 #include "editor/engine/level/warp.h"
+#include "editor/tools/picking.h"
 #include "editor/ui/viewport/portal_preview.h"
 #include "editor/ui/viewport/viewport.h"
 
@@ -70,27 +71,8 @@ const Viewport* ViewportLayout::hoveredViewport() const {
 }
 
 std::optional<SurfaceTarget> ViewportLayout::targetUnderPointer() const {
-  constexpr double kDistanceInSky = 5;
   if (!hoveredViewport()) return {};
-  const tools::ToolContext context = hovered_->toolContext();
-  const glm::dvec2 pixel(pointer_.x(), pointer_.y());
-  const Ray ray = context.rayAt(pixel);
-  SurfaceTarget target{.space = context.space,
-                       .point = ray.at(context.camera.orthographic() ? -glm::dot(ray.origin, ray.direction)
-                                                                     : kDistanceInSky * context.camera.scale()),
-                       .normal = context.basis[1],
-                       .grid = context.snapping.enabled ? context.snapping.grid : 0,
-                       .towardViewer = -ray.direction};
-  if (const std::optional<RayHit> hit = context.raycastAt(pixel).hit) {
-    target.space = hit->path.space;
-    target.point = hit->point;
-    target.normal = hit->normal;
-    target.towardViewer = rotationOf(hit->path.warp) * target.towardViewer;
-    const Ray down{hit->point + hit->normal * (10 * kFlushTolerance), -upOf(context.level(), target.space)};
-    target.floorBelow =
-        raycast(context.geometry, target.space, down, {context.raycastOptions.ignores, false}).segments[0].to;
-  }
-  return target;
+  return tools::surfaceTargetAt(hovered_->toolContext(), {pointer_.x(), pointer_.y()});
 }
 
 std::optional<RayHit> ViewportLayout::surfaceUnderPointer() const {

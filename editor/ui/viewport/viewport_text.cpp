@@ -22,6 +22,8 @@ void paintTextBox(QPainter& painter, const QRectF& box, const QString& text, con
 }  // namespace
 
 std::vector<PaintedLabel> paintLabels(QPainter& painter, const QRectF& area, const std::vector<tools::Label>& labels) {
+  constexpr double kMaxCoveredFraction = 0.02;
+  double freeArea = kMaxCoveredFraction * area.width() * area.height();
   std::vector<PaintedLabel> painted;
   for (const tools::Label& label : labels) {
     const QString text = painter.fontMetrics().elidedText(QString::fromStdString(label.text), Qt::ElideMiddle, 420);
@@ -30,6 +32,8 @@ std::vector<PaintedLabel> paintLabels(QPainter& painter, const QRectF& area, con
     const double top = std::min(label.pixel.y - size.height() - 5, area.bottom() - size.height() - 4);
     const QRectF box(QPointF(std::round(std::max(left, 4.0)), std::round(std::max(top, area.top() + 4))), size);
     if (std::ranges::any_of(painted, [&](const PaintedLabel& other) { return other.box.intersects(box); })) continue;
+    if (label.isOptional && !painted.empty() && size.width() * size.height() > freeArea) continue;
+    freeArea -= size.width() * size.height();
     paintTextBox(painter, box, text, colorOf(label.color).lighter(115), Qt::AlignHCenter);
     painted.push_back({box, label.target});
   }

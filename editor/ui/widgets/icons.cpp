@@ -60,7 +60,11 @@ QIcon iconOf(const Level& level, const Ref& ref) {
     case Kind::space: return icon("globe2");
     case Kind::portal: return icon("portal");
     case Kind::light: return icon(level.lights.find(ref.key)->type == LightType::spot ? "lamp" : "lightbulb");
-    case Kind::group: return icon("collection");
+    case Kind::group: return icon(level.groups.find(ref.key)->isInstance() ? "boxes" : "collection");
+    case Kind::prefab: return icon("boxes");
+    case Kind::entityType:
+    case Kind::field:
+    case Kind::entity: return icon("geo-alt");
     case Kind::bookmark: return icon("bookmark");
     case Kind::probe: return icon("bezier2");
     case Kind::volume: return icon("bounding-box");

@@ -17,7 +17,7 @@ OffscreenRenderer::~OffscreenRenderer() {
   if (renderer_) context_.makeCurrent(&surface_);
 }
 
-QImage OffscreenRenderer::draw(const Level& level, const Spawn& eye, const QSize& size, double fov) {
+QImage OffscreenRenderer::draw(const Level& level, const Spawn& eye, const QSize& size, double fov, bool cutAway) {
   const scene::LevelScene scene{Geometry(level)};
   renderer::Frame frame;
   frame.size = {size.width(), size.height()};
@@ -25,6 +25,7 @@ QImage OffscreenRenderer::draw(const Level& level, const Spawn& eye, const QSize
   frame.camera.space = scene.spaceIndex(eye.space);
   frame.camera.pose = poseOf(eye.position, eye.rotation);
   frame.camera.fov = fov;
+  frame.camera.cutAway = cutAway;
   return draw(scene.scene(), frame);
 }
 

@@ -16,7 +16,8 @@ class OffscreenRenderer {
   ~OffscreenRenderer();
 
   /// Returns a null image if rendering fails.
-  QImage draw(const Level& level, const Spawn& eye, const QSize& size, double fov = renderer::Camera().fov);
+  QImage draw(const Level& level, const Spawn& eye, const QSize& size, double fov = renderer::Camera().fov,
+              bool cutAway = false);
   QImage draw(const renderer::Scene& scene, const renderer::Frame& frame);
 
  private:

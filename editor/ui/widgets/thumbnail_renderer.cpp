@@ -1,5 +1,6 @@
 #include "editor/ui/widgets/thumbnail_renderer.h"
 
+#include "editor/edits/selection.h"
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/models/asset_loader.h"
@@ -9,6 +10,15 @@ namespace {
 
 constexpr double kThumbnailFov = 20;
 constexpr glm::dvec3 kThumbnailRotation{-18, 25, 0};
+
+constexpr Color kBackdropColor{0x5a, 0x5e, 0x68};
+
+Space studioNamed(const Id& id) {
+  Space studio{{id}, kBackdropColor};
+  studio.sun = {.intensity = 0.75, .heading = -20, .elevation = 45, .shadows = false};
+  studio.ambient.intensity = 0.5;
+  return studio;
+}
 
 }  // namespace
 
@@ -37,20 +47,32 @@ QImage ThumbnailRenderer::render(const SharedAsset& asset, int pixels) {
   return renderObject({}, mesh, pixels);
 }
 
+QImage ThumbnailRenderer::render(Level level, int pixels) {
+  prepare();
+  const Id space = spawnOf(level).space;
+  level.spaces.put(studioNamed(space));
+  const Aabb bounds = boundsOf(level, {{Kind::space, space}}, space);
+  if (bounds.empty()) return {};
+  const double distance = std::max(glm::length(bounds.size()), 0.1) / 2 / std::sin(glm::radians(kThumbnailFov / 2));
+  const Spawn eye{space, bounds.centre() + rotationMatrix(kThumbnailRotation)[2] * distance, kThumbnailRotation};
+  return renderer_->draw(level, eye, {pixels, pixels}, kThumbnailFov, true);
+}
+
+void ThumbnailRenderer::prepare() {
+  if (renderer_) return;
+  renderer_ = std::make_unique<OffscreenRenderer>();
+  checkerboard_ = io::loadAsset({AssetKind::image, "builtin:checker"});
+}
+
 QImage ThumbnailRenderer::renderObject(Level level, Object subject, int pixels) {
-  if (!renderer_) {
-    renderer_ = std::make_unique<OffscreenRenderer>();
-    checkerboard_ = io::loadAsset({AssetKind::image, "builtin:checker"});
-  }
-  Space studio{{"studio"}};
-  studio.sun = {.intensity = 0.75, .heading = -20, .elevation = 45, .shadows = false};
-  studio.ambient.intensity = 0.5;
+  prepare();
+  const Space studio = studioNamed("studio");
   level.spaces.put(studio);
   subject.id = "subject";
   subject.space = studio.id;
   level.objects.put(subject);
 
-  Material backdrop{{"backdrop"}, {0x5a, 0x5e, 0x68}};
+  Material backdrop{{"backdrop"}, kBackdropColor};
   backdrop.unlit = true;
   if (const Material* material = level.materials.find(subject.material); material && material->blend != Blend::opaque) {
     backdrop.texture.path = "builtin:checker";

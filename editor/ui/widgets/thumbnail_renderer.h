@@ -1,4 +1,4 @@
-// Renders thumbnails of materials, models and textures.
+// Renders thumbnails of materials, models, textures and prefabs.
 #pragma once
 
 #include "editor/engine/level/assets/asset.h"
@@ -12,8 +12,11 @@ class ThumbnailRenderer {
   QImage render(Material material, int pixels);
   /// Returns a null image if the asset failed to load.
   QImage render(const SharedAsset& asset, int pixels);
+  /// Shows all of a level that has one space, with its rooms cut away.
+  QImage render(Level level, int pixels);
 
  private:
+  void prepare();
   QImage renderObject(Level level, Object subject, int pixels);
 
   std::unique_ptr<OffscreenRenderer> renderer_;  // created on first use

@@ -110,7 +110,7 @@ class ClipboardTest : public QObject {
     QVERIFY(prefabItem(editor, "this && that"));
     prefabItem(editor, "this && that")->trigger();
     QCOMPARE(editor.level().objects.size(), 2U);
-    QCOMPARE(editor.object("park-statue").file.path, "models/statue.obj");
+    QCOMPARE(editor.object("this & that-2/statue").file.path, "models/statue.obj");
   }
 
   void prefabsBesideTheLevelAreListedAndABrokenOneIsExplained() {

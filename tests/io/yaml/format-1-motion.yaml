@@ -3,7 +3,7 @@ player: {mass: 90}
 spaces:
   dock:
     groups:
-      stage: {absent: true, pivot: [1, 0, 0], axes: [0, 45, 0]}
+      stage: {rotation: [0, 45, 0], absent: true, pivot: [1, 0, 0]}
     objects:
       disc: {shape: cylinder, size: [6, 0.2, 6], pivot: [0.5, 0, 0], spin: [0, 30, 0], paused: true}
       ferry: {shape: box, size: [2, 0.2, 2], path: {points: [[4, 0, 0], [4, 0, 4]], mode: loop, speed: 2, wait: 1.5, ease: in-out}}

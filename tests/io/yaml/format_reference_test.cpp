@@ -24,8 +24,10 @@ std::string valueCell(const Property& property) {
     case PropertyType::color: return "colour";
     case PropertyType::text: return "text";
     case PropertyType::id:
-      return std::string(property.refKind == Kind::object ? "id of an " : "id of a ") + nameOf(property.refKind);
+      return std::string(QString("oe").contains(QChar(nameOf(property.refKind)[0])) ? "id of an " : "id of a ") +
+             nameOf(property.refKind);
     case PropertyType::ids: return std::string("list of ids of ") + nameOf(property.refKind) + "s";
+    case PropertyType::texts: return "list of texts";
     case PropertyType::path: return "path";
     case PropertyType::positions: return "list of `[x, y, z]`" + rangeCell(property);
     case PropertyType::points: return "list of `[x, y]`" + rangeCell(property);

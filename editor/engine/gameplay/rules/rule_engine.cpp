@@ -145,6 +145,10 @@ void RuleEngine::runActions(const Rule& rule, const Actions& actions) {
       state_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;
       state_.finishText = finish->text;
     }
+    if (const auto* signal = action->as<SignalAction>()) {
+      if (state_.signalLog.size() == kMaxKeptSignals) state_.signalLog.pop_front();
+      state_.signalLog.push_back({static_cast<double>(ticks_ + 1) / kTicksPerSecond, signal->entity, signal->name});
+    }
     if (const auto* message = action->as<TextAction>(); message && !message->text.empty())
       world_.notices.insert(state_.message = message->text);
   }

@@ -1,5 +1,7 @@
 #include "editor/engine/level/assets/asset_paths.h"
 
+#include "editor/engine/level/references.h"
+
 namespace limen::inline level {
 namespace {
 
@@ -13,14 +15,37 @@ void addPaths(Kind kind, const Entry& entry, const Property& property, std::vect
   if (!path.empty()) uses.push_back({{kind, entry.id}, &entry, &property, std::move(path)});
 }
 
+void rebaseOverrides(Group& instance, const std::function<std::string(const std::string&)>& rebased) {
+  for (Override& one : instance.overrides) {
+    if (!one.values) continue;
+    const std::shared_ptr<Entry> values = cloneEntry(one.kind, *one.values);
+    for (const Property& property : propertiesOf(one.kind)) {
+      const std::string path = property.type == PropertyType::path ? std::get<std::string>(property.get(*values)) : "";
+      if (!path.empty()) property.set(*values, rebased(path));
+    }
+    one.values = values;
+  }
+}
+
 /// Rewrites paths relative to the folder `from` as relative to `to`. An empty `to` makes them absolute.
 Level rebasePaths(const Level& level, const fs::path& from, const fs::path& to) {
+  const auto rebased = [&](const std::string& path) {
+    return hasDriveLetter(path) || path.starts_with(kBuiltinPrefix) ? path : relativeAssetPath(to, from / path);
+  };
   Level moved = level;
-  for (const PathUse& use : pathsIn(level)) {
-    if (hasDriveLetter(use.path) || use.path.starts_with(kBuiltinPrefix)) continue;
-    const std::string path = relativeAssetPath(to, from / use.path);
-    editEntry(moved, use.ref, [&](Entry& entry) { use.property->set(entry, path); });
-  }
+  for (const PathUse& use : pathsIn(level))
+    editEntry(moved, use.ref, [&](Entry& entry) { use.property->set(entry, rebased(use.path)); });
+  level.groups.forEach([&](const Group& group) {
+    if (!group.overrides.empty())
+      moved.groups.edit(group.id, [&](Group& changed) { rebaseOverrides(changed, rebased); });
+  });
+  level.prefabs.forEach([&](const Prefab& prefab) {
+    moved.prefabs.edit(prefab.id, [&](Prefab& changed) {
+      for (std::shared_ptr<const Level>* inner : {&changed.contents, &changed.source}) {
+        if (*inner) *inner = std::make_shared<const Level>(rebasePaths(**inner, from, to));
+      }
+    });
+  });
   return moved;
 }
 
@@ -28,7 +53,8 @@ Level rebasePaths(const Level& level, const fs::path& from, const fs::path& to) 
 
 std::vector<PathUse> pathsIn(const Level& level) {
   std::vector<PathUse> uses;
-  for (const Kind kind : {Kind::material, Kind::object, Kind::portal}) {
+  addPaths(Kind::settings, level.settings, *findProperty(Kind::settings, "entity_file"), uses);
+  for (const Kind kind : {Kind::material, Kind::object, Kind::portal, Kind::prefab, Kind::entityType}) {
     for (const Property& property : propertiesOf(kind)) {
       if (property.type != PropertyType::path) continue;
       visitTable(level, kind, [&](const auto& table) {

@@ -16,6 +16,9 @@ bool canCut(const Object& object) {
 bool hasSize(const Object& object) { return !object.isFreeShape(); }
 bool hasCorners(const Object& object) { return object.hasCorners(); }
 bool isStaticSurface(const Object& object) { return hasSurface(object) && !object.body; }
+bool keepsModelSize(const Object& object) { return object.shape == Shape::mesh && object.size == glm::dvec3(0); }
+bool isInstance(const Group& group) { return group.isInstance(); }
+bool hasVolume(const Entity& entity) { return entity.size.has_value(); }
 bool isCut(const Object& object) { return object.cut; }
 bool hasIntendedProblems(const Entry& entry) { return !entry.intendedProblems.empty(); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
@@ -97,6 +100,8 @@ PropertyRows withSpaceEntryRows(PropertyRows rows, const PropertyRows& effects =
 PropertyRows settingsRows() {
   return {
     PropertyBuilder("name", "Name", "The level's title.").field(&Settings::name),
+    PropertyBuilder("entity_file", "Entity file", "A YAML or FGD file of entity types, relative to the level's folder.")
+        .folder(&Settings::entityFile).hideInForm(),
     PropertyBuilder("reserved_mask_ids", "Reserved masks", "Stencil values that your engine uses. They are never assigned to portals.")
         .field(&Settings::reservedMaskIds).range(1, 255),
     PropertyBuilder("recursion.max_depth", "Max depth", "The maximum number of portals that a line of sight passes through.")
@@ -229,6 +234,8 @@ PropertyRows objectRows() {
         .field(&Object::taper).range(0.01, 100).when(hasShape<Shape::box, Shape::room>),
     PropertyBuilder("file", "File", "A mesh's model file, relative to the level's folder.")
         .path(AssetKind::model, &Object::file).when(hasShape<Shape::mesh>),
+    PropertyBuilder("model_scale", "Scale", "Multiplies the size of a model, if the mesh has no size.")
+        .field(&Object::modelScale).range(kMinPositive, 1e6).when(keepsModelSize),
     PropertyBuilder("texture_folder", "Textures", "An extra folder to search for the model's textures, relative to the level's folder.")
         .folder(&Object::textureFolder).when(hasShape<Shape::mesh>),
     PropertyBuilder("collision", "Collision", "A mesh's collision shape. A rigid body uses the convex hull instead of the triangles.")
@@ -280,6 +287,7 @@ PropertyRows portalRows() {
         .field(&Portal::link).refersTo(Kind::portal),
     PropertyBuilder("closed", "Closed", "It is a solid panel until a rule opens it.").field(&Portal::closed),
     PropertyBuilder("passable", "Passable", "Whether travellers can pass. If not, it is see-through but solid.").field(&Portal::passable),
+    PropertyBuilder("seamless", "Seamless", "The player must not notice it. The checks compare what is seen with it and without it.").field(&Portal::isSeamless),
     PropertyBuilder("two_sided", "Two-sided", "Makes its back a portal too, which leads out of the exit's back.").field(&Portal::twoSided),
     PropertyBuilder("mask_id", "Mask ID", "The stencil value under which its view is drawn.")
         .field(&Portal::maskId).range(1, 255).optional("assigned"),
@@ -350,21 +358,43 @@ PropertyRows volumeRows() {
 
 PropertyRows groupRows() {
   return withSpaceEntryRows({
+    PropertyBuilder("prefab", "Prefab", "The prefab that an instance places.").field(&Group::prefab).refersTo(Kind::prefab).when(isInstance),
+    PropertyBuilder("position", "Position", "Where an instance puts the prefab's origin.").field(&Group::position).position().when(isInstance),
+    PropertyBuilder("rotation", "Rotation", "How it is turned. These are the axes that a rule turns it about.").field(&Group::rotation).angles(),
+    PropertyBuilder("scale", "Scale", "An instance's size, as a multiple of the prefab's.").field(&Group::scale).range(1e-4, 1e4).when(isInstance),
+    PropertyBuilder("mirror", "Mirrored", "Mirrors an instance along the prefab's X axis.").field(&Group::isMirrored).when(isInstance),
+    PropertyBuilder("parent", "Parent", "An object of the same space. When that moves, an instance follows it.")
+        .field(&Group::parent).refersTo(Kind::object).when(isInstance),
     PropertyBuilder("absent", "Absent", "What it holds does not exist in play until a rule shows it.").field(&SpaceEntry::absent),
     PropertyBuilder("pivot", "Pivot", "The point of its space that a rule turns it about.").field(&Group::pivot).position().optional("the middle"),
-    PropertyBuilder("axes", "Axes", "The rotation of the axes that a rule turns it about. Rotating the group changes it.").field(&Group::axes).angles(),
   });
 }
 
+PropertyRows prefabRows() {
+  return {
+    PropertyBuilder("file", "File", "The level file that holds its members, relative to this level's folder.").folder(&Prefab::file).hideInForm(),
+  };
+}
+
+PropertyRows entityRows() {
+  return withSpaceEntryRows({
+    PropertyBuilder("type", "Type", "Its entity type.").field(&Entity::type).refersTo(Kind::entityType).require(),
+    positionRow(),
+    PropertyBuilder("rotation", "Rotation", "Which way it faces; along −Z with no rotation.").field(&PlacedEntry::rotation).angles(),
+    PropertyBuilder("size", "Size", "The full size of a volume along its local axes.").field(&Entity::size).length().optional("a point").when(hasVolume),
+    parentRow(),
+  });
+}
 // clang-format on
 
 }  // namespace
 
 std::span<const Property> propertiesOf(Kind kind) {
   static const auto tables = [] {
-    std::array all{settingsRows(), materialRows(), spaceRows(),    objectRows(),  portalRows(),
-                   lightRows(),    groupRows(),    bookmarkRows(), probeRows(),   volumeRows(),
-                   ruleRows(),     walkRows(),     actionRows(),   surfaceRows(), waypointRows()};
+    std::array all{settingsRows(), materialRows(), spaceRows(),    objectRows(),     portalRows(),
+                   lightRows(),    groupRows(),    bookmarkRows(), probeRows(),      volumeRows(),
+                   ruleRows(),     walkRows(),     prefabRows(),   entityTypeRows(), entityRows(),
+                   actionRows(),   surfaceRows(),  fieldRows(),    waypointRows()};
     for (std::size_t index = 0; !isItem(static_cast<Kind>(index)); ++index) all[index].push_back(intendedRow());
     return all;
   }();
@@ -391,7 +421,7 @@ void setReference(const Property& property, Entry& entry, const Id& key) {
 
 Value defaultOf(Kind kind, const Property& property) {
   static const std::tuple<Settings, Material, Space, Object, Portal, Light, Group, Bookmark, Probe, Volume, Rule, Walk,
-                          Action, SurfaceStyle, Waypoint>
+                          Prefab, EntityType, Entity, Action, SurfaceStyle, EntityField, Waypoint>
       defaults;
   static const auto entries =
       std::apply([](const auto&... entry) { return std::array{static_cast<const Entry*>(&entry)...}; }, defaults);

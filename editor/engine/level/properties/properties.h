@@ -25,6 +25,7 @@ enum class PropertyType {
   choice,     ///< std::string, one of Property::choices
   id,         ///< std::string, the id of an entry of Property::refKind, or empty
   ids,        ///< std::vector<Id>, of entries of Property::refKind
+  texts,      ///< std::vector<std::string>
   path,       ///< std::string, relative to the level
   points,     ///< std::vector<glm::dvec2>
   positions,  ///< std::vector<glm::dvec3>
@@ -36,6 +37,7 @@ enum class PropertyType {
 using Value = std::variant<std::monostate, bool, double, glm::dvec2, glm::dvec3, Color, std::string,
                            std::vector<glm::dvec2>, std::vector<int>, std::vector<Id>, std::vector<glm::dvec3>>;
 
+/// A `folder` has no asset to load. It stands for the files that are read with the level too.
 enum class AssetKind { model, image, folder };
 
 struct Property {
@@ -47,6 +49,7 @@ struct Property {
   double max = 0;
   std::size_t maxCount = 64;  ///< for a list of points
   std::vector<std::string> choices;
+  std::vector<std::string> choiceLabels;  ///< shown in place of the choices, if there are any
   Kind refKind = Kind::settings;
   std::string unsetMeaning;  ///< such as "assigned"; empty unless the value may be std::monostate
   bool required = false;

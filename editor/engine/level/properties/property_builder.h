@@ -48,6 +48,7 @@ constexpr PropertyType typeFor() {
   if (std::is_same_v<T, std::vector<glm::dvec3>>) return PropertyType::positions;
   if (std::is_same_v<T, std::vector<int>>) return PropertyType::integers;
   if (std::is_same_v<T, std::optional<std::vector<Id>>>) return PropertyType::ids;
+  if (std::is_same_v<T, std::vector<std::string>>) return PropertyType::texts;
   return std::is_same_v<T, std::string> ? PropertyType::text : PropertyType::points;
 }
 
@@ -120,7 +121,7 @@ struct PropertyBuilder : Property {
     return whenSectionExists(members...);
   }
 
-  /// For a folder's path, which has no asset to load.
+  /// For a path that has no asset to load.
   template <class Owner>
   PropertyBuilder& folder(std::string Owner::* member) {
     field(member).type = PropertyType::path;
@@ -211,6 +212,8 @@ PropertyRows objectMotionRows();
 PropertyRows bodyRows();
 PropertyRows objectEffectRows();
 PropertyRows portalTextureRows();
+PropertyRows entityTypeRows();
+PropertyRows fieldRows();
 PropertyRows ruleRows();
 PropertyRows actionRows();
 PropertyRows walkRows();

@@ -38,8 +38,9 @@ PropertyBuilder actionField(PropertyBuilder row, T Owners::*... members) {
 
 PropertyBuilder actionTypeRow(PropertyBuilder row) {
   row.type = PropertyType::choice;
-  row.choices = {"relink",    "open",       "close", "show", "hide", "move",  "turn",       "pause",   "resume",
-                 "switch-on", "switch-off", "dim",   "set",  "add",  "timer", "checkpoint", "message", "finish"};
+  row.choices = {"relink", "open",       "close",     "show",       "hide",  "move", "turn",
+                 "pause",  "resume",     "switch-on", "switch-off", "dim",   "set",  "add",
+                 "timer",  "checkpoint", "message",   "finish",     "signal"};
   row.get = [words = row.choices](const Entry& entry) { return words[static_cast<const Action&>(entry).data.index()]; };
   row.set = [words = row.choices](Entry& entry, const Value& value) {
     const auto word = std::ranges::find(words, std::get<std::string>(value));
@@ -128,8 +129,9 @@ PropertyRows actionRows() {
     actionField({"angles", "Angles", "The target angles from its pose in the level, about its own axes and its pivot; 0, 0, 0 turns it back."},
                 &TurnAction::angles).angles(),
     actionField({"brightness", "Brightness", "The target intensity, as a multiple of the light's own."}, &DimAction::brightness).range(0, 1000),
-    actionField({"name", "Name", "The counter that is set or added to, or the timer that starts."},
-                &CounterAction::name, &TimerAction::name),
+    actionField({"entity", "Entity", "The entity that is sent a signal."}, &SignalAction::entity).refersTo(Kind::entity),
+    actionField({"name", "Name", "The counter that is set or added to, the timer that starts, or the signal that is sent."},
+                &CounterAction::name, &TimerAction::name, &SignalAction::name),
     actionField({"value", "Value", "The value to set or add. For a flag, use a counter of 0 or 1."},
                 &CounterAction::value).range(-kMaxCounterValue, kMaxCounterValue),
     actionField({"seconds", "Duration", "How long the timer runs, or the motion or the dimming takes."},

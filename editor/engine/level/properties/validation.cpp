@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/file_layout.h"
 #include "editor/engine/level/free_shapes.h"
 #include "editor/engine/level/mask_ids.h"
@@ -24,6 +25,7 @@ bool matchesType(PropertyType type, const Value& value) {
     case PropertyType::points: return std::holds_alternative<std::vector<glm::dvec2>>(value);
     case PropertyType::positions: return std::holds_alternative<std::vector<glm::dvec3>>(value);
     case PropertyType::integers: return std::holds_alternative<std::vector<int>>(value);
+    case PropertyType::texts:
     case PropertyType::ids: return std::holds_alternative<std::vector<Id>>(value);
     case PropertyType::text:
     case PropertyType::choice:
@@ -141,6 +143,23 @@ Result<> checkWalk(const Walk& walk) {
   return {};
 }
 
+Result<> checkField(const EntityField& field) {
+  if (Result<> valid = checkId(field.name); !valid) return valid;
+  const std::string prefix = "the field " + inQuotes(field.name);
+  if (field.type == FieldType::choice && field.choices.empty()) return fail(prefix + " needs 'choices'");
+  if (field.range[0] > field.range[1]) return fail(prefix + " has a 'range' that ends before it starts");
+  const Result<Value> value = parseFieldValue(field, field.defaultText);
+  return value || field.defaultText.empty() ? Result<>() : fail("the default of " + value.error().cause);
+}
+
+Result<> checkEntityType(const EntityType& type) {
+  std::unordered_set<std::string_view> names;
+  for (const EntityField& field : type.fields) {
+    if (!names.insert(field.name).second) return fail("there are two fields named " + inQuotes(field.name));
+  }
+  return {};
+}
+
 Result<> checkCustomProperties(const CustomProperties& properties) {
   std::unordered_set<std::string_view> names;
   for (const auto& [name, text] : properties) {
@@ -159,6 +178,8 @@ Result<> checkEntryWithoutItems(Kind kind, const Entry& entry) {
   if (kind == Kind::settings) return checkSettings(static_cast<const Settings&>(entry));
   if (kind == Kind::object) return checkObject(static_cast<const Object&>(entry));
   if (kind == Kind::portal) return checkPortal(static_cast<const Portal&>(entry));
+  if (kind == Kind::entityType) return checkEntityType(static_cast<const EntityType&>(entry));
+  if (kind == Kind::field) return checkField(static_cast<const EntityField&>(entry));
   if (kind == Kind::rule) return checkRule(static_cast<const Rule&>(entry));
   if (kind == Kind::walk) return checkWalk(static_cast<const Walk&>(entry));
   if (const auto* counter = kind == Kind::action ? static_cast<const Action&>(entry).as<CounterAction>() : nullptr)

@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include "editor/engine/level/entity_values.h"
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/layouts.h"
@@ -47,6 +48,12 @@ void CustomPropertiesForm::addRow() {
 
 void CustomPropertiesForm::refresh() {
   shown_ = customPropertiesOf(document_.level(), entries_);
+  // An entity's fields have a form of their own.
+  for (const Ref& ref : ofKind(entries_, Kind::entity)) {
+    const Entity* entity = document_.level().entities.find(ref.key);
+    for (const EntityField& field : entity ? fieldsOf(document_.level(), *entity) : std::span<const EntityField>())
+      std::erase_if(shown_, [&](const SharedCustomProperty& property) { return property.name == field.name; });
+  }
   while (rows_.size() <= shown_.size()) addRow();
   for (std::size_t index = 0; index < rows_.size(); ++index) {
     const Row& row = rows_[index];

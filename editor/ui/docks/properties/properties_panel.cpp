@@ -5,7 +5,9 @@
 
 #include "editor/edits/naming.h"
 #include "editor/ui/docks/properties/custom_properties_form.h"
+#include "editor/ui/docks/properties/entity_form.h"
 #include "editor/ui/docks/properties/face_form.h"
+#include "editor/ui/docks/properties/instance_form.h"
 #include "editor/ui/docks/properties/motion_slider.h"
 #include "editor/ui/docks/properties/property_form.h"
 #include "editor/ui/docks/properties/rule_actions_form.h"
@@ -38,7 +40,9 @@ PropertiesPanel::PropertiesPanel(Document& document, ViewState& viewState, ToolS
   auto* actions = new RuleActionsForm(document, toolState);
   auto* slider = new MotionSlider(document, viewState, playController);
   auto* page = new QWidget;
-  makeLayout<QVBoxLayout>(page, {new FaceForm(document, toolState), top, slider, form_, actions, customForm_},
+  makeLayout<QVBoxLayout>(page,
+                          {new FaceForm(document, toolState), top, new InstanceForm(document), slider,
+                           new EntityForm(document, toolState), form_, actions, customForm_},
                           {.margins = QMargins(8, 6, 8, 6)})
       ->addStretch();
   setWidget(page);
@@ -52,7 +56,7 @@ void PropertiesPanel::showSelection() {
   const Selection selection = document_.selection().empty() ? Selection{Ref()} : document_.selection();
   const Ref& first = selection.front();
   const bool isSpawn = selection == Selection{spawnRef()};
-  QString heading = isSpawn ? tr("spawn") : nameOf(first.kind);
+  QString heading = isSpawn ? tr("spawn") : kindNameOf(first.kind, *findEntry(document_.level(), first));
   heading[0] = heading[0].toUpper();
   heading_->setText(selection.size() == 1 ? heading : tr("%1 entries").arg(selection.size()));
   // Keep the scroll position between entries of the same kind.

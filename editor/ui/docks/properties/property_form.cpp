@@ -5,9 +5,11 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include "editor/edits/prefabs/member_edits.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/selection_centre.h"
 #include "editor/engine/level/file_layout.h"
+#include "editor/engine/level/prefabs/overrides.h"
 #include "editor/tools/reference_tool.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/layouts.h"
@@ -61,6 +63,15 @@ QLabel* makeBoldLabel(const QString& text) {
   return label;
 }
 
+void markAsOverridden(QLabel& label, bool isOverridden) {
+  if (label.property("overridden").toBool() == isOverridden) return;
+  label.setProperty("overridden", isOverridden);
+  QFont font = label.font();
+  font.setUnderline(isOverridden);
+  label.setFont(font);
+  label.setForegroundRole(isOverridden ? QPalette::Link : QPalette::WindowText);
+}
+
 bool applyFieldEdit(Document& document, const QString& name, const Edit& edit, const QString& mergeKey, Typing typing) {
   if (typing == Typing::inProgress) return document.history().applyIfQuick(name, edit, mergeKey).has_value();
   const auto endMerge = [&document] { document.history().endMerge(); };
@@ -105,7 +116,10 @@ void PropertyForm::build() {
       const Property* match = findProperty(kind, property.key);
       return match && match->type == property.type;
     };
-    if (!property.isHiddenInForm && property.key.starts_with(prefix_) && std::ranges::all_of(kinds_, hasProperty))
+    // The Budget dock has the limits of recursion.
+    const bool isElsewhere = prefix_.empty() && sectionOf(property) == "recursion";
+    if (!property.isHiddenInForm && !isElsewhere && property.key.starts_with(prefix_) &&
+        std::ranges::all_of(kinds_, hasProperty))
       addRow(property);
   }
   layout()->addWidget(page_);
@@ -129,22 +143,25 @@ void PropertyForm::addRow(const Property& property) {
   row.editor.widget->setToolTip(label->toolTip());
   row.editor.widget->setObjectName(QString::fromStdString(property.key));
   row.editor.widget->setAccessibleName(name);
-  row.field = toolState_ && tools::ReferenceTool::canPick(property) ? withPickButton(property, row.editor.widget)
+  const auto startPicking = [this, &property] {
+    toolState_->setTool(std::make_unique<tools::ReferenceTool>(entries_, property));
+  };
+  row.field = toolState_ && tools::ReferenceTool::canPick(property) ? withPickButton(row.editor.widget, startPicking)
                                                                     : row.editor.widget;
+  row.label = label;
   form_->addRow(label, row.field);
   rows_.push_back(std::move(row));
 }
 
-QWidget* PropertyForm::withPickButton(const Property& property, QWidget* editor) {
+QWidget* withPickButton(QWidget* editor, const std::function<void()>& startPicking) {
   auto* button = new QToolButton;
   button->setIcon(icon("eyedropper"));
   button->setAutoRaise(true);
   button->setFocusPolicy(Qt::NoFocus);
   button->setObjectName("pick." + editor->objectName());
-  button->setToolTip(tr("Pick it in the viewport"));
+  button->setToolTip(QObject::tr("Pick it in the viewport"));
   button->setAccessibleName(button->toolTip());
-  connect(button, &QToolButton::clicked, this,
-          [this, &property] { toolState_->setTool(std::make_unique<tools::ReferenceTool>(entries_, property)); });
+  QObject::connect(button, &QToolButton::clicked, button, startPicking);
   auto* field = new QWidget;
   makeLayout<QHBoxLayout>(field, {{editor, 1}, button}, {.margins = QMargins(), .spacing = 1});
   return field;
@@ -172,7 +189,13 @@ void PropertyForm::refresh() {
     if (const Entry* entry = findEntry(document_.level(), ref)) entries.emplace_back(ref.kind, entry);
   }
   if (entries.empty()) return;
+  std::set<std::string> overridden;
+  for (const OverriddenKey& one :
+       entries_.size() == 1 ? overriddenKeysOf(document_.level(), entries_) : std::vector<OverriddenKey>()) {
+    if (one.copy == entries_[0]) overridden.insert(one.key);
+  }
   for (const Row& row : rows_) {
+    markAsOverridden(*row.label, !overridden.empty() && overridden.contains(overrideKeyOf(*row.property)));
     const std::vector<Value> values = valuesOf(*row.property, entries);
     const bool applies = !values.empty();
     if (applies) row.editor.show(values);

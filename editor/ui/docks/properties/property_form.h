@@ -16,6 +16,12 @@ namespace limen::ui {
 /// Uses a bold font, because a style sheet would keep its colours when the theme changes.
 QLabel* makeBoldLabel(const QString& text = {});
 
+/// An overridden property's label is underlined and has the accent colour.
+void markAsOverridden(QLabel& label, bool isOverridden);
+
+/// A field with a button that starts picking its value in a viewport.
+QWidget* withPickButton(QWidget* editor, const std::function<void()>& startPicking);
+
 /// `edit` may run on another thread, so it must capture by value. All keystrokes for one value merge into an undo step.
 bool applyFieldEdit(Document& document, const QString& name, const Edit& edit, const QString& mergeKey, Typing typing);
 
@@ -27,13 +33,14 @@ class PropertyForm : public QWidget {
   /// With a `toolState`, an entry that a property names can be picked in the viewport.
   explicit PropertyForm(Document& document, ToolState* toolState = nullptr);
 
-  /// Shows only the properties whose keys start with `prefix`.
+  /// Shows only the properties whose keys start with `prefix`. The `recursion` keys are shown only when asked for so.
   void setEntries(Selection entries, const std::string& prefix = {});
 
  private:
   struct Row {
     const Property* property;
     ValueEditor editor;
+    QLabel* label = nullptr;
     QWidget* field = nullptr;    // the editor, with its button if it has one
     QWidget* heading = nullptr;  // above the first row of a section such as `faces`
   };
@@ -42,7 +49,6 @@ class PropertyForm : public QWidget {
 
   void build();
   void addRow(const Property& property);
-  QWidget* withPickButton(const Property& property, QWidget* editor);
   /// Empty unless the property applies to every entry.
   std::vector<Value> valuesOf(const Property& property, const FoundEntries& entries) const;
   void refresh();

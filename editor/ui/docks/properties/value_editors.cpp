@@ -52,9 +52,9 @@ bool applyNumber(const Property& property, const EditorHooks& hooks, int axis, c
   const auto adjust = parseAdjustment(text.toStdString());
   // A relative change such as "+=2" would accumulate if it were applied on every keystroke.
   if (adjust && typing == Typing::inProgress) return true;
-  const auto change = [&property, axis, number, adjust](Value value) {
+  const auto change = [type = property.type, axis, number, adjust](Value value) {
     if (!componentOf(value, axis)) {
-      value = property.type == PropertyType::vector3 ? Value(glm::dvec3(number.value_or(0))) : Value(0.0);
+      value = type == PropertyType::vector3 ? Value(glm::dvec3(number.value_or(0))) : Value(0.0);
     }
     double& changed = *componentOf(value, axis);
     changed = number ? *number : roundNoise(adjust(changed));
@@ -213,7 +213,7 @@ ValueEditor integersEditor(const EditorHooks& hooks) {
 /// Populates its list only while it is in use, since a level may have thousands.
 class ChoiceBox : public QComboBox {
  public:
-  ChoiceBox(const EditorHooks& hooks, bool allowsNone) : choices_(hooks.choices), allowsNone_(allowsNone) {
+  ChoiceBox(const EditorHooks& hooks, const Property& property) : choices_(hooks.choices), property_(property) {
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(4);
@@ -242,16 +242,21 @@ class ChoiceBox : public QComboBox {
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 
  private:
+  QString labelOf(const QString& choice) const {
+    const auto index = std::ranges::find(property_.choices, choice.toStdString()) - property_.choices.begin();
+    return index < std::ssize(property_.choiceLabels) ? QString::fromStdString(property_.choiceLabels[index]) : choice;
+  }
+
   void populate(bool all) {
     clear();
-    if (allowsNone_) addItem(tr("none"), "");
-    for (const auto& [choice, choiceIcon] : all ? choices_() : Choices()) addItem(choiceIcon, choice, choice);
-    if (choice_ && findData(*choice_) < 0) addItem(*choice_, *choice_);
+    if (property_.type == PropertyType::id) addItem(tr("none"), "");
+    for (const auto& [choice, choiceIcon] : all ? choices_() : Choices()) addItem(choiceIcon, labelOf(choice), choice);
+    if (choice_ && findData(*choice_) < 0) addItem(labelOf(*choice_), *choice_);
     setCurrentIndex(choice_ ? findData(*choice_) : -1);
   }
 
   std::function<Choices()> choices_;
-  bool allowsNone_;
+  const Property& property_;
   std::optional<QString> choice_;
 };
 
@@ -263,7 +268,7 @@ ValueEditor choiceEditor(const Property& property, EditorHooks hooks) {
       return words;
     };
   }
-  auto* box = new ChoiceBox(hooks, property.type == PropertyType::id);
+  auto* box = new ChoiceBox(hooks, property);
   return {box, [box](const Values& values) { box->showChoice(commonText(values, stringValue)); }};
 }
 
@@ -285,6 +290,7 @@ ValueEditor makeValueEditor(const Property& property, const EditorHooks& hooks) 
     case PropertyType::positions: return pointsEditor<glm::dvec3>(hooks);
     case PropertyType::integers: return integersEditor(hooks);
     case PropertyType::path: return pathEditor(property, hooks);
+    case PropertyType::texts:
     case PropertyType::text: break;
   }
   return textEditor(hooks);

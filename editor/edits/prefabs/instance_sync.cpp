@@ -1,0 +1,261 @@
+#include "editor/edits/prefabs/instance_sync.h"
+
+#include "editor/edits/naming.h"
+#include "editor/engine/level/prefabs/expansion.h"
+#include "editor/engine/level/prefabs/overrides.h"
+#include "editor/engine/level/value_text.h"
+
+namespace limen::inline edits {
+namespace {
+
+/// The innermost instance whose group holds the entry; empty if there is none.
+Id enclosingInstanceOf(const Level& level, const SpaceEntry& entry) {
+  const std::vector<const Group*> groups = ancestorGroups(level, entry);
+  const auto found = std::ranges::find_if(groups, &Group::isInstance);
+  return found == groups.end() ? Id() : (*found)->id;
+}
+
+/// Clears the references to the entries that a holder has lost, and drops their overrides.
+void forgetLostEntries(const Level& types, const Level& old, Level& holder) {
+  std::set<Ref> gone;
+  for (const Ref& ref : changesBetween(old, holder)) {
+    if (!exists(holder, ref)) gone.insert(ref);
+  }
+  if (gone.empty()) return;
+  changeAllReferences(holder, [&](Kind kind, Id& key) { key = gone.contains({kind, key}) ? Id() : key; }, &types);
+  editAll(holder.groups, [&](Group& instance) {
+    std::erase_if(instance.overrides, [&](const Override& one) {
+      return one.values && gone.contains(refIn(instance.space, one.kind, instance.id + '/' + one.member));
+    });
+  });
+}
+
+class InstanceSync {
+ public:
+  InstanceSync(const Level& before, Draft& draft, EditScope scope)
+      : before_(before), draft_(draft), level_(draft.level), scope_(scope) {}
+
+  Result<> run() {
+    for (const Ref& ref : changesBetween(before_, level_)) {
+      if (const Result<> sorted = isMemberKind(ref.kind) ? classify(ref) : Result<>(); !sorted) return sorted;
+    }
+    for (const Ref& ref : disowned_) editEntry(level_, ref, [](Entry& entry) { entry.owner.clear(); });
+    for (const auto& [instance, entries] : joining_) addToPrefab(instance, entries);
+    const Level edited = level_;
+    for (const Ref& ref : changed_) storeChanges(edited, ref);
+    for (const Ref& ref : retargeted_) storeMemberKey(level_, edited, ref, "only", EditScope::instance);
+    for (const Ref& ref : removed_) removeFromPrefab(ref);
+    const Table<Group> groups = level_.groups;
+    groups.forEachChangeSince(before_.groups, [&](const Group* /*old*/, const Group* now) {
+      if (now && !now->overrides.empty())
+        level_.groups.edit(now->id, [&](Group& instance) { dropIdleOverrides(edited, instance); });
+    });
+    return expand().map_error([](Failure failure) {
+      failure.cause[0] = 'T';
+      return Failure{failure.cause + '.'};
+    });
+  }
+
+ private:
+  /// Whether the edit has placed one of the instances around a copy anew, so that the copy says nothing of its own.
+  bool isReplaced(const Level& version, const Entry& copy) const {
+    const std::vector<const Group*> chain = instancesAround(version, copy);
+    return chain.empty() || std::ranges::any_of(chain, [&](const Group* instance) {
+             const Group* old = before_.groups.find(instance->id);
+             const Group* now = level_.groups.find(instance->id);
+             return !old || !now || !haveSamePlacement(*old, *now);
+           });
+  }
+
+  /// The same if it has changed their overrides or prefabs.
+  bool isRedefined(const Entry& copy) const {
+    return std::ranges::any_of(instancesAround(level_, copy), [&](const Group* instance) {
+      const Group* old = before_.groups.find(instance->id);
+      return !old || old->overrides != instance->overrides ||
+             &contentsOf(before_, instance->prefab) != &contentsOf(level_, instance->prefab);
+    });
+  }
+
+  Result<> classify(const Ref& ref) {
+    const Entry* old = findEntry(before_, ref);
+    const Entry* now = findEntry(level_, ref);
+    if (old && !old->owner.empty()) return classifyCopy(ref, *old, now);
+    if (!now) return {};
+    if (!now->owner.empty()) {
+      if (isReplaced(level_, *now) || isRedefined(*now)) return {};
+      // An edit has made it from a copy, as a piece of a clipped brush is made.
+      disowned_.push_back(ref);
+    }
+    if (ref.kind == Kind::rule) {
+      if (!old) newRules_.insert(ref.key);
+      return {};
+    }
+    const auto& placed = static_cast<const SpaceEntry&>(*now);
+    const bool hasMoved = !old || static_cast<const SpaceEntry*>(old)->group != placed.group;
+    if (const Id instance = hasMoved ? enclosingInstanceOf(level_, placed) : Id();
+        !instance.empty() && scope_ == EditScope::prefab)
+      joining_[instance].push_back(ref);
+    return {};
+  }
+
+  Result<> classifyCopy(const Ref& ref, const Entry& old, const Entry* now) {
+    const Id prefab = inQuotes(before_.groups.find(old.owner)->prefab);
+    if (isReplaced(before_, old)) {
+      // A doorway that moves with its instance cuts the wall that it arrives at.
+      if (now && ref.kind == Kind::object && !now->owner.empty() && !isRedefined(*now) &&
+          level_.groups.contains(now->owner) &&
+          static_cast<const Object&>(old).cutTargets != static_cast<const Object*>(now)->cutTargets)
+        retargeted_.push_back(ref);
+    } else if (!now) {
+      const Group& instance = *before_.groups.find(old.owner);
+      if (!findEntry(contentsOf(level_, instance.prefab), memberRefOf(before_, instance, ref))) return {};
+      if (scope_ == EditScope::instance)
+        return fail("One instance cannot lack a member of " + prefab +
+                    ". Tick Absent, or turn off Change This Instance Only.");
+      removed_.push_back(ref);
+    } else if (now->owner == old.owner && !isRedefined(*now)) {
+      const auto* placed = isSpaceEntry(ref.kind) ? static_cast<const SpaceEntry*>(now) : nullptr;
+      if (placed &&
+          (enclosingInstanceOf(level_, *placed) != old.owner || placed->space != level_.groups.find(old.owner)->space))
+        return fail(inQuotes(old.id) + " belongs to the prefab " + prefab + ". Cut and paste it to take it out.");
+      changed_.push_back(ref);
+    }
+    return {};
+  }
+
+  Id freeMemberName(const Id& prefab, const Id& stem, std::set<Id>& taken) const {
+    const std::size_t end = stem.find_last_not_of("0123456789");
+    const Id word = end != Id::npos && end > 0 && stem[end] == '-' ? stem.substr(0, end) : stem;
+    Id name = stem;
+    for (int number = 2; taken.contains(name) || !findMembers(level_, prefab, name).empty(); ++number)
+      name = word + '-' + std::to_string(number);
+    taken.insert(name);
+    return name;
+  }
+
+  /// The rules that are about the joining entries, or are new, and name nothing outside the instance.
+  Selection rulesJoining(const Group& instance, const std::set<Ref>& joining) const {
+    Level joined = level_;
+    for (const Ref& ref : joining) editEntry(joined, ref, [&](Entry& entry) { entry.owner = instance.id; });
+    Selection rules;
+    for (const Rule* rule : level_.rules.inOrder()) {
+      const auto isConcerned = [&](const Ref& ref) {
+        const Entry* entry = isMemberKind(ref.kind) ? findEntry(joined, ref) : nullptr;
+        if (!entry || !isMemberOf(joined, *entry, instance.id)) return false;
+        return newRules_.contains(rule->id) || joining.contains(ref) ||
+               !isMemberOf(level_, *findEntry(level_, ref), instance.id);
+      };
+      if (rule->owner.empty() && std::ranges::any_of(referencesOf(level_, Kind::rule, *rule), isConcerned) &&
+          !refersOutside(joined, Kind::rule, *rule, instance))
+        rules.push_back(refOf(*rule));
+    }
+    return rules;
+  }
+
+  /// Gives the entries the ids of copies, and returns them under those.
+  Selection renameAsCopies(const Group& instance, const Selection& entries) {
+    std::map<Ref, Id> ids;
+    std::set<Id> taken;
+    for (const Ref& ref : entries) {
+      const SpaceEntry* placed = findSpaceEntry(level_, ref);
+      Id stem = placed ? stemOf(*placed) : ref.key.substr(ref.key.ends_with('/') ? 0 : ref.key.rfind('/') + 1);
+      if (const std::size_t space = placed ? Id::npos : stem.find('-' + instance.space + '-'); space != Id::npos)
+        stem.erase(space, instance.space.size() + 1);
+      Id id;
+      do {
+        id = instance.id + '/' + freeMemberName(instance.prefab, stem, taken);
+      } while (id != idOf(ref) && exists(level_, refIn(instance.space, ref.kind, id)));
+      ids[ref] = id;
+    }
+    const std::map<Ref, Ref> renamed = renameEntries(level_, ids);
+    const auto follow = [&](Ref& ref) { ref = renamed.contains(ref) ? renamed.at(ref) : ref; };
+    std::ranges::for_each(draft_.selection, follow);
+    Selection copies = entries;
+    std::ranges::for_each(copies, follow);
+    for (const Ref& ref : copies) editEntry(level_, ref, [&](Entry& entry) { entry.owner = instance.id; });
+    return copies;
+  }
+
+  void addToPrefab(const Id& id, const Selection& joined) {
+    if (!level_.groups.contains(id)) return;
+    const Group instance = *level_.groups.find(id);
+    Selection entries = withContents(level_, joined);
+    std::erase_if(entries, [&](const Ref& ref) {
+      const SpaceEntry& entry = *findSpaceEntry(level_, ref);
+      return !entry.owner.empty() || enclosingInstanceOf(level_, entry) != id;
+    });
+    std::ranges::move(rulesJoining(instance, {entries.begin(), entries.end()}), std::back_inserter(entries));
+    const Selection copies = renameAsCopies(instance, entries);
+    const Level edited = level_;
+    editContents(level_, instance.prefab, [&](Level& contents) {
+      for (const Ref& ref : copies) {
+        const std::shared_ptr<Entry> member = asMember(edited, ref.kind, *findEntry(edited, ref), instance);
+        member->id.erase(0, instance.id.size() + 1);
+        for (const char* key : {"hidden", "locked", "mask_id"}) copyKey(ref.kind, key, *makeEntry(ref.kind), *member);
+        if (ref.kind == Kind::group) dropIdleOverrides(edited, static_cast<Group&>(*member));
+        putEntry(contents, ref.kind, *member);
+      }
+    });
+    // What the prefab cannot hold stays with this instance.
+    for (const Ref& ref : withContents(edited, copies)) {
+      const Entry& copy = *findEntry(edited, ref);
+      for (const std::string& key :
+           copy.owner.empty() ? std::vector<std::string>() : differingKeys(ref.kind, copy, *makeEntry(ref.kind))) {
+        if (isPerInstanceKey(key) || refersOutside(edited, ref.kind, *withOnlyKey(ref.kind, key, copy), instance))
+          storeMemberKey(level_, edited, ref, key, EditScope::prefab);
+      }
+    }
+  }
+
+  /// Whether a portal has only lost its partner to a link out of the instance. Other instances keep that pair.
+  bool hasLostPartner(const Level& edited, const Ref& ref) const {
+    const Portal* partner = edited.portals.find(before_.portals.find(ref.key)->link);
+    const Portal& portal = *edited.portals.find(ref.key);
+    const Portal* exit = partner ? exitOf(edited, *partner) : nullptr;
+    return portal.link.empty() && exit && !isMemberOf(edited, *exit, portal.owner);
+  }
+
+  void storeChanges(const Level& edited, const Ref& ref) {
+    for (const std::string& key : differingKeys(ref.kind, *findEntry(before_, ref), *findEntry(edited, ref)))
+      storeMemberKey(level_, edited, ref, key,
+                     key == "link" && hasLostPartner(edited, ref) ? EditScope::instance : scope_);
+  }
+
+  void removeFromPrefab(const Ref& copy) {
+    const Group& instance = *before_.groups.find(findEntry(before_, copy)->owner);
+    const Ref member = memberRefOf(before_, instance, copy);
+    editContents(level_, instance.prefab, [&](Level& contents) { eraseEntry(contents, member); });
+  }
+
+  Result<> expand() {
+    const Result<> expanded = expandInstances(level_, before_);
+    if (!expanded || removed_.empty()) return expanded;
+    const Level stale = level_;
+    stale.prefabs.forEach([&](const Prefab& prefab) {
+      editContents(level_, prefab.id,
+                   [&](Level& contents) { forgetLostEntries(stale, contentsOf(before_, prefab.id), contents); });
+    });
+    forgetLostEntries(stale, before_, level_);
+    return expandInstances(level_, stale);
+  }
+
+  const Level& before_;
+  Draft& draft_;
+  Level& level_;
+  EditScope scope_;
+  Selection changed_;
+  Selection removed_;
+  Selection retargeted_;
+  Selection disowned_;
+  std::map<Id, Selection> joining_;  // by instance
+  std::set<Id> newRules_;
+};
+
+}  // namespace
+
+Result<> updateInstances(const Level& before, Draft& draft, EditScope scope) {
+  if (before.prefabs.empty() && draft.level.prefabs.empty()) return {};
+  return InstanceSync(before, draft, scope).run();
+}
+
+}  // namespace limen::inline edits
