@@ -14,15 +14,26 @@ std::size_t hashOfFile(const std::filesystem::path& path) {
 
 }  // namespace
 
-LinkedFileReloader::LinkedFileReloader(Document& document, ui::StatusMessages& status, QObject& window)
-    : QObject(&window), document_(document), status_(status) {
+LinkedFileReloader::LinkedFileReloader(Document& document, ui::StatusMessages& status, ui::Banner& banner)
+    : QObject(&banner), document_(document), status_(status), banner_(banner) {
   const auto restart = [this] {
+    banner_.hide();
     files_.clear();
     updateWatchers();
   };
   connect(&document, &Document::replaced, this, restart);
   connect(&document.file(), &DocumentFile::saved, this, restart);
-  connect(&document.history(), &QUndoStack::indexChanged, this, &LinkedFileReloader::updateWatchers);
+  connect(&document, &Document::changed, this, [this](const Changes& changes) {
+    const auto mayNameFile = [](const Ref& ref) {
+      return ref.kind == Kind::settings || ref.kind == Kind::prefab || ref.kind == Kind::entityType;
+    };
+    if (!document_.preview().isActive() && std::ranges::any_of(changes, mayNameFile)) updateWatchers();
+  });
+  // A prefab that is dragged in comes during a preview.
+  connect(&document.history(), &QUndoStack::indexChanged, this, [this] {
+    const std::size_t count = document_.level().prefabs.size();
+    if (std::exchange(prefabCount_, count) != count) updateWatchers();
+  });
 }
 
 void LinkedFileReloader::updateWatchers() {
@@ -54,13 +65,19 @@ void LinkedFileReloader::reload(const std::filesystem::path& changed) {
     return io::readLevel(io::writeLevel(level), origin.string());
   };
   document_.tasks().run({tr("Reloading %1").arg(name)}, read, [this, name, changed](const auto& parsed) {
+    const auto warn = [this](const QString& text) { banner_.showMessage(text, {{tr("Close")}}); };
     if (!parsed)
-      return emit status_.warningPosted(
-          tr("%1 was not reloaded: %2").arg(name, QString::fromStdString(parsed.error().front().cause)));
-    const Level& level = parsed->level;
+      return warn(tr("%1 was not reloaded: %2").arg(name, QString::fromStdString(parsed.error().front().cause)));
+    Level level = parsed->level;
     QString warning = QString::fromStdString(level.settings.entityFileError);
-    level.prefabs.forEach([&](const Prefab& prefab) {
-      if (prefab.file.empty() || (document_.file().assetFolder() / prefab.file).lexically_normal() != changed) return;
+    parsed->level.prefabs.forEach([&](const Prefab& prefab) {
+      if (prefab.file.empty()) return;
+      if ((document_.file().assetFolder() / prefab.file).lexically_normal() != changed) {
+        // What this editor has saved to it since is not another program's change.
+        if (const Prefab* old = document_.level().prefabs.find(prefab.id))
+          level.prefabs.edit(prefab.id, [&](Prefab& same) { same.fileHash = old->fileHash; });
+        return;
+      }
       if (!prefab.fileError.empty()) {
         warning = QString::fromStdString(prefab.fileError);
       } else if (io::hasUnsavedChanges(level, prefab)) {
@@ -69,7 +86,7 @@ void LinkedFileReloader::reload(const std::filesystem::path& changed) {
                       .arg(name);
       }
     });
-    if (!warning.isEmpty()) emit status_.warningPosted(warning);
+    warning.isEmpty() ? banner_.hide() : warn(warning);
     // The level's own text is the same as before.
     document_.history().restore(tr("Reload %1").arg(name), level,
                                 [this, name, wasClean = document_.history().isClean()] {

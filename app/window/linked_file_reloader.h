@@ -4,6 +4,7 @@
 #include "editor/document/document.h"
 #include "editor/document/file_watcher.h"
 #include "editor/ui/state/status_messages.h"
+#include "editor/ui/widgets/banner.h"
 
 namespace limen::app {
 
@@ -11,8 +12,8 @@ class LinkedFileReloader : public QObject {
   Q_OBJECT
 
  public:
-  /// The window owns it.
-  LinkedFileReloader(Document& document, ui::StatusMessages& status, QObject& window);
+  /// The banner owns it.
+  LinkedFileReloader(Document& document, ui::StatusMessages& status, ui::Banner& banner);
 
  private:
   struct WatchedFile {
@@ -26,6 +27,8 @@ class LinkedFileReloader : public QObject {
 
   Document& document_;
   ui::StatusMessages& status_;
+  ui::Banner& banner_;
+  std::size_t prefabCount_ = 0;
   std::map<std::filesystem::path, std::shared_ptr<WatchedFile>> files_;
 };
 

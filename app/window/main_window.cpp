@@ -43,7 +43,7 @@ MainWindow::MainWindow()
   addGroupAndVisibilityCommands(commands_, document(), viewState());
   addClipboardCommands(commands_, document(), status(), paste_);
   new PrefabController(document(), viewState(), status(), commands_, paste_, *this);
-  new LinkedFileReloader(document(), status(), *this);
+  new LinkedFileReloader(document(), status(), *findChild<ui::Banner*>("linkedFileBanner"));
   addEntityCommands(commands_, document(), *this);
   connect(&cameraMemory_, &CameraMemory::cameraRestored, viewports_, &ui::ViewportLayout::resyncCameras);
   addTransformCommands(commands_, document(), toolState(), [this] { return viewport().toolContext(); });
@@ -106,7 +106,6 @@ MainWindow::~MainWindow() {
                                                  &viewState(), &toolState()})
     source->blockSignals(true);
   delete findChild<QProgressDialog*>();
-  delete findChild<LinkedFileReloader*>();
   delete welcome_;
   delete centralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
@@ -121,6 +120,7 @@ void MainWindow::addCentralWidget() {
   layout->setSpacing(1);
   layout->addWidget(fileBanner);
   layout->addWidget(autosaveBanner);
+  layout->addWidget(new ui::Banner("linkedFileBanner"));
   layout->addWidget(new ui::Banner("assetBanner"));
   layout->addWidget(new ui::Banner("exportBanner"));
   layout->addWidget(viewports_, 1);

@@ -1,5 +1,6 @@
 // Checks for prefab and entity files that cannot be read, and for overrides of members that do not exist.
 #include "editor/checks/checks.h"
+#include "editor/engine/level/prefabs/members.h"
 
 namespace limen::checks {
 
@@ -18,7 +19,7 @@ void checkOverrides(const Level& level, Problems& problems) {
     const Prefab* prefab = level.prefabs.find(instance.prefab);
     if (!prefab || !prefab->fileError.empty()) return;
     for (const Override& one : instance.overrides) {
-      if (one.values) continue;
+      if (!findMembers(level, instance.prefab, one.member).empty()) continue;
       const auto removeIt = [id = instance.id, one](Level& fixed) {
         fixed.groups.edit(id, [&](Group& group) { std::erase(group.overrides, one); });
       };

@@ -11,6 +11,7 @@
 #include "editor/engine/level/prefabs/overrides.h"
 #include "editor/engine/level/references.h"
 #include "editor/engine/level/warp.h"
+#include "editor/io/yaml/linked_files.h"
 
 namespace limen::inline edits {
 namespace {
@@ -73,10 +74,38 @@ void moveToFreeSlot(const Level& level, Level& fragment, const Id& space) {
   transformAll(fragment, space, translation(step * static_cast<double>(steps)));
 }
 
-/// Whether none of what the cut removed is back yet.
+/// Whether none of what the cut removed is back yet. A member that was cut has left its prefab for good.
 bool isStillCut(const Level& level, const CutRecord& cut) {
-  return std::ranges::none_of(changesBetween(cut.before, cut.after),
-                              [&](const Ref& ref) { return !exists(cut.after, ref) && exists(level, ref); });
+  return std::ranges::none_of(changesBetween(cut.before, cut.after), [&](const Ref& ref) {
+    return exists(cut.after, ref) ? ref.kind == Kind::prefab : exists(level, ref);
+  });
+}
+
+/// Renames the prefabs of another level's fragment whose ids this level has for different ones.
+Level withDistinctPrefabs(const Level& level, const Level& fragment) {
+  std::map<Ref, Id> ids;
+  Level taken = level;
+  for (const Prefab* prefab : fragment.prefabs.inOrder()) {
+    if (!taken.prefabs.contains(prefab->id)) taken.prefabs.put(*prefab);
+  }
+  for (const Prefab* prefab : fragment.prefabs.inOrder()) {
+    const auto isSameAs = [&](const Prefab* own) {
+      if (!own->id.starts_with(prefab->id) || own->file != prefab->file) return false;
+      return !own->file.empty() ||
+             io::writeLevel(io::prefabFileOf(level, own->id)) == io::writeLevel(io::prefabFileOf(fragment, prefab->id));
+    };
+    if (!prefab->owner.empty() || !level.prefabs.contains(prefab->id)) continue;
+    // An earlier paste may have added it under a number.
+    const std::vector<const Prefab*> candidates = level.prefabs.inOrder();
+    const auto same = std::ranges::find_if(candidates, isSameAs);
+    const Id id = same == candidates.end() ? uniqueId(taken, Kind::prefab, prefab->id) : (*same)->id;
+    if (id == prefab->id || fragment.prefabs.contains(id)) continue;
+    taken.prefabs.put({{id}});
+    ids[refOf(*prefab)] = id;
+  }
+  Level renamed = fragment;
+  renameEntries(renamed, ids);
+  return renamed;
 }
 
 /// Gives a pasted entry its link again, and its group and parent if it is in the same space.
@@ -146,6 +175,7 @@ Result<Level> copySelection(const Level& level, const Selection& selection) {
 
 Result<Selection> paste(Level& level, Level fragment, const Id& currentSpace,
                         const std::optional<SurfaceTarget>& surface, const CutRecord* cut) {
+  if (!cut) fragment = withDistinctPrefabs(level, fragment);
   const bool isMove = cut && isStillCut(level, *cut);
   // The rules that the cut left in the level get their triggers back, and need no copies.
   if (isMove) cut->after.rules.forEach([&](const Rule& rule) { fragment.rules.erase(rule.id); });

@@ -10,7 +10,7 @@ namespace limen::inline edits {
 /// The selection and its dependencies, with outside references cleared. Each space is marked as whole or partial.
 Result<Level> copySelection(const Level& level, const Selection& selection);
 
-/// The level just before and just after Cut.
+/// Says that a fragment is from this level. It has the level just before and just after Cut; for Copy, both are empty.
 struct CutRecord {
   Level before;
   Level after;

@@ -13,12 +13,13 @@
 namespace limen::inline edits {
 namespace {
 
-/// An id that is free stays. A numbered copy of "garden-box" in the hall is "hall-box".
+/// An id that is free stays. A copy of "garden-box" or of "box" in the hall is "hall-box". Others are numbered.
 Id idOfCopy(const Level& level, Kind kind, const SpaceEntry& original, const Id& space) {
-  const bool hasPrefix = original.id.starts_with(original.space + "-");
   Id numbered = uniqueId(level, kind, original.id, kind == Kind::light ? space : Id());
-  if (numbered == original.id || !hasPrefix || space == original.space || kind == Kind::light) return numbered;
-  return uniqueId(level, kind, space + original.id.substr(original.space.size()));
+  const bool isInstance = kind == Kind::group && static_cast<const Group&>(original).isInstance();
+  if (numbered == original.id || space == original.space || isInstance) return numbered;
+  if (!original.id.starts_with(original.space + "-")) return uniqueId(level, kind, original.id, space);
+  return uniqueId(level, kind, space + original.id.substr(original.space.size()), space);
 }
 
 /// Adds the copies with new ids, but with their old references. Returns them in the order in which they were added.

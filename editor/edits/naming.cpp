@@ -32,9 +32,9 @@ void renameOverriddenMembers(const Level& before, Level& level, const std::map<R
     const Id id = newIdOf(before, refOf(instance), ids);
     level.groups.edit(id, [&](Group& changed) {
       for (Override& one : changed.overrides) {
-        if (one.values)
-          one.member = newIdOf(before, refIn(instance.space, one.kind, instance.id + '/' + one.member), ids)
-                           .substr(id.size() + 1);
+        const Id copy =
+            one.values ? newIdOf(before, refIn(instance.space, one.kind, instance.id + '/' + one.member), ids) : Id();
+        if (copy.starts_with(id + '/')) one.member = copy.substr(id.size() + 1);
       }
     });
   });
@@ -122,8 +122,10 @@ Id uniqueId(const Level& level, Kind kind, const Id& wanted, const Id& space) {
   return stem + "-" + std::to_string(number);
 }
 
+Id lastPartOf(const Id& id) { return id.substr(id.ends_with('/') ? 0 : id.rfind('/') + 1); }
+
 Id stemOf(const SpaceEntry& entry) {
-  Id id = entry.id.substr(entry.id.ends_with('/') ? 0 : entry.id.rfind('/') + 1);
+  Id id = lastPartOf(entry.id);
   const bool isPrefixed = id.starts_with(entry.space + "-") && id.size() > entry.space.size() + 1;
   return isPrefixed ? id.substr(entry.space.size() + 1) : id;
 }
@@ -132,8 +134,10 @@ std::map<Ref, Ref> renameEntries(Level& level, const std::map<Ref, Id>& ids) {
   const Level before = level;
   std::map<Ref, Ref> renamed;
   const auto renameOne = [&](const Ref& ref) {
-    const Id id = newIdOf(before, ref, ids);
+    Id id = newIdOf(before, ref, ids);
     if (id == idOf(ref) || renamed.contains(ref) || !exists(before, ref)) return;
+    // A copy gives way to an entry that has its id, as it does when it is expanded.
+    while (exists(level, refIn(spaceOf(before, ref), ref.kind, id))) id += '~';
     renamed[ref] = editEntry(level, ref, [&](Entry& entry) {
       entry.id = id;
       if (!entry.owner.empty())

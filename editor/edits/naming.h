@@ -9,6 +9,8 @@ namespace limen::inline edits {
 /// two people who add entries to different spaces of one file do not collide.
 Id uniqueId(const Level& level, Kind kind, const Id& wanted, const Id& space = {});
 
+/// "door" for "north/a/door".
+Id lastPartOf(const Id& id);
 /// The id without the prefixes of its space and its instances: "box" for "garden-box".
 Id stemOf(const SpaceEntry& entry);
 

@@ -59,7 +59,7 @@ class GroupsAndClipboardTest : public QObject {
   void reparentingRefusesCyclesAndRemovesEmptiedGroups() {
     const Ref inner = group(level_, {shed_})->at(0);
     const Ref outer = group(level_, {inner})->at(0);
-    QVERIFY(!reparent(level_, {outer}, inner) && !reparent(level_, {chest_}, inner));
+    QVERIFY(!reparent(level_, {outer}, inner) && !reparent(level_, {chest_}, shed_));
     QVERIFY(reparent(level_, {door_}, inner));
     QCOMPARE(groupOf(door_), inner.key);
     QVERIFY(reparent(level_, {door_, shed_}, {Kind::space, "yard"}));

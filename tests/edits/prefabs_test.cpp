@@ -235,6 +235,41 @@ class PrefabsTest : public QObject {
                 .contains("walls-twin/lamp"));
     QVERIFY(problemsAfter({Kind::space, "hall-twin"}, "ambient.intensity", 0.2).contains("hall-twin"));
   }
+
+  void aMemberThatIsCutAndPastedLeavesThePrefab() {
+    Draft draft{levelOf(kBoothYard)};
+    const Selection stool{{Kind::object, "east/stool"}};
+    const Level clipping = levelOf(writeLevel(copySelection(draft.level, stool).value()));
+    CutRecord cut{draft.level};
+    QVERIFY(applyEdit(draft, [&](Draft& edited) { return remove(edited.level, stool); }));
+    cut.after = draft.level;
+    QVERIFY(applyEdit(draft, [&](Draft& edited) {
+      return paste(edited.level, clipping, "yard", {}, &cut).map([](const Selection&) {});
+    }));
+    QCOMPARE(contentsOf(draft.level, "booth").objects.size(), 1U);
+    QCOMPARE(draft.level.objects.find("east/stool")->owner, "");
+  }
+
+  void anotherLevelsPrefabOfTheSameNameIsKeptApart() {
+    Draft draft{levelOf(kBoothYard)};
+    const Level other = levelOf(replacedText(kBoothYard, "size: [2, 3, 0.2]", "size: [5, 3, 0.2]"));
+    const Level clipping = levelOf(writeLevel(copySelection(other, {{Kind::group, "east"}}).value()));
+    for (int count = 0; count < 2; ++count)
+      QVERIFY(applyEdit(draft, [&](Draft& edited) {
+        return paste(edited.level, clipping, "yard", {}).map([](const Selection&) {});
+      }));
+    QCOMPARE(draft.level.groups.find("east-3")->prefab, "booth-2");
+    QCOMPARE(draft.level.objects.find("east-3/back")->size.x, 5);
+    QCOMPARE(draft.level.objects.find("east/back")->size.x, 2);
+  }
+
+  void aPortalOnAnotherCopyFollowsTheEditedMember() {
+    Draft draft{levelOf(replacedText(
+        kBoothYard, "    instances:\n      east",
+        "    portals: {peep: {position: [-2.5, 2.6, -12], size: [0.4, 0.4]}}\n    instances:\n      east"))};
+    QVERIFY(applyEdit(draft, moving({Kind::object, "east/back"}, {0, 0, -1})));
+    QCOMPARE(draft.level.portals.find("peep")->position.z, -13);
+  }
 };
 
 LIMEN_TEST(PrefabsTest)

@@ -26,7 +26,7 @@ void withSelectionAsText(Document& document, ui::StatusMessages& status, const Q
 
 void setClipboardText(const QString& text) { QApplication::clipboard()->setText(text); }
 
-/// The last cut, for as long as the clipboard has its text.
+/// The last cut or copy, for as long as the clipboard has its text.
 struct LastCut {
   QString text;
   std::optional<CutRecord> record;
@@ -77,7 +77,13 @@ void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui:
                 .icon = "clipboard-plus",
                 .shortcut = "Ctrl+C",
                 .help = tr("Puts the selection on the clipboard as YAML text."),
-                .run = [&] { withSelectionAsText(document, status, tr("Copy"), setClipboardText); },
+                .run =
+                    [&, last] {
+                      withSelectionAsText(document, status, tr("Copy"), [last](const QString& text) {
+                        setClipboardText(text);
+                        *last = {text, CutRecord()};
+                      });
+                    },
                 .enabled = hasSelection});
   commands.add({.id = "edit.paste",
                 .text = tr("&Paste"),

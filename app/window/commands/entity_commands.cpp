@@ -76,7 +76,7 @@ void addEntityCommands(ui::CommandRegistry& commands, Document& document, QWidge
 }
 
 void addEntityMenu(QMenu& parent, const ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState) {
-  QMenu* menu = parent.addMenu(ui::icon("geo-alt"), tr("Ent&ity"));
+  QMenu* menu = parent.addMenu(ui::icon("geo-alt"), tr("Entity"));
   menu->setObjectName("entityMenu");
   commands.fill(*menu, {"entity.file"});
   QObject::connect(menu, &QMenu::aboutToShow, menu,

@@ -1,6 +1,8 @@
 #include "editor/edits/prefabs/instance_sync.h"
 
 #include "editor/edits/naming.h"
+#include "editor/edits/transform/door_attachment.h"
+#include "editor/edits/transform/face_attachment.h"
 #include "editor/engine/level/prefabs/expansion.h"
 #include "editor/engine/level/prefabs/overrides.h"
 #include "editor/engine/level/value_text.h"
@@ -8,21 +10,14 @@
 namespace limen::inline edits {
 namespace {
 
-/// The innermost instance whose group holds the entry; empty if there is none.
-Id enclosingInstanceOf(const Level& level, const SpaceEntry& entry) {
-  const std::vector<const Group*> groups = ancestorGroups(level, entry);
-  const auto found = std::ranges::find_if(groups, &Group::isInstance);
-  return found == groups.end() ? Id() : (*found)->id;
-}
-
 /// Clears the references to the entries that a holder has lost, and drops their overrides.
-void forgetLostEntries(const Level& types, const Level& old, Level& holder) {
+void forgetLostEntries(const Level& old, Level& holder) {
   std::set<Ref> gone;
   for (const Ref& ref : changesBetween(old, holder)) {
     if (!exists(holder, ref)) gone.insert(ref);
   }
   if (gone.empty()) return;
-  changeAllReferences(holder, [&](Kind kind, Id& key) { key = gone.contains({kind, key}) ? Id() : key; }, &types);
+  changeAllReferences(holder, [&](Kind kind, Id& key) { key = gone.contains({kind, key}) ? Id() : key; });
   editAll(holder.groups, [&](Group& instance) {
     std::erase_if(instance.overrides, [&](const Override& one) {
       return one.values && gone.contains(refIn(instance.space, one.kind, instance.id + '/' + one.member));
@@ -51,10 +46,12 @@ class InstanceSync {
         level_.groups.edit(now->id, [&](Group& instance) { dropIdleOverrides(edited, instance); });
     });
     return expand().map_error([](Failure failure) {
-      failure.cause[0] = 'T';
+      failure.cause[0] = static_cast<char>(std::toupper(failure.cause[0]));
       return Failure{failure.cause + '.'};
     });
   }
+
+  bool hasChangedMembers() const { return !changed_.empty(); }
 
  private:
   /// Whether the edit has placed one of the instances around a copy anew, so that the copy says nothing of its own.
@@ -99,7 +96,7 @@ class InstanceSync {
   }
 
   Result<> classifyCopy(const Ref& ref, const Entry& old, const Entry* now) {
-    const Id prefab = inQuotes(before_.groups.find(old.owner)->prefab);
+    const std::string prefab = inQuotes(before_.groups.find(old.owner)->prefab);
     if (isReplaced(before_, old)) {
       // A doorway that moves with its instance cuts the wall that it arrives at.
       if (now && ref.kind == Kind::object && !now->owner.empty() && !isRedefined(*now) &&
@@ -111,7 +108,7 @@ class InstanceSync {
       if (!findEntry(contentsOf(level_, instance.prefab), memberRefOf(before_, instance, ref))) return {};
       if (scope_ == EditScope::instance)
         return fail("One instance cannot lack a member of " + prefab +
-                    ". Tick Absent, or turn off Change This Instance Only.");
+                    ". Make it absent in play, or turn off Change This Instance Only.");
       removed_.push_back(ref);
     } else if (now->owner == old.owner && !isRedefined(*now)) {
       const auto* placed = isSpaceEntry(ref.kind) ? static_cast<const SpaceEntry*>(now) : nullptr;
@@ -158,7 +155,7 @@ class InstanceSync {
     std::set<Id> taken;
     for (const Ref& ref : entries) {
       const SpaceEntry* placed = findSpaceEntry(level_, ref);
-      Id stem = placed ? stemOf(*placed) : ref.key.substr(ref.key.ends_with('/') ? 0 : ref.key.rfind('/') + 1);
+      Id stem = placed ? stemOf(*placed) : lastPartOf(ref.key);
       if (const std::size_t space = placed ? Id::npos : stem.find('-' + instance.space + '-'); space != Id::npos)
         stem.erase(space, instance.space.size() + 1);
       Id id;
@@ -191,7 +188,7 @@ class InstanceSync {
       for (const Ref& ref : copies) {
         const std::shared_ptr<Entry> member = asMember(edited, ref.kind, *findEntry(edited, ref), instance);
         member->id.erase(0, instance.id.size() + 1);
-        for (const char* key : {"hidden", "locked", "mask_id"}) copyKey(ref.kind, key, *makeEntry(ref.kind), *member);
+        for (const char* key : kPerInstanceKeys) copyKey(ref.kind, key, *makeEntry(ref.kind), *member);
         if (ref.kind == Kind::group) dropIdleOverrides(edited, static_cast<Group&>(*member));
         putEntry(contents, ref.kind, *member);
       }
@@ -233,9 +230,9 @@ class InstanceSync {
     const Level stale = level_;
     stale.prefabs.forEach([&](const Prefab& prefab) {
       editContents(level_, prefab.id,
-                   [&](Level& contents) { forgetLostEntries(stale, contentsOf(before_, prefab.id), contents); });
+                   [&](Level& contents) { forgetLostEntries(contentsOf(before_, prefab.id), contents); });
     });
-    forgetLostEntries(stale, before_, level_);
+    forgetLostEntries(before_, level_);
     return expandInstances(level_, stale);
   }
 
@@ -255,7 +252,14 @@ class InstanceSync {
 
 Result<> updateInstances(const Level& before, Draft& draft, EditScope scope) {
   if (before.prefabs.empty() && draft.level.prefabs.empty()) return {};
-  return InstanceSync(before, draft, scope).run();
+  const Level edited = draft.level;
+  InstanceSync sync(before, draft, scope);
+  if (Result<> synced = sync.run(); !synced || !sync.hasChangedMembers()) return synced;
+  // The level's own portals and doors may lie on the other copies.
+  const Level synced = draft.level;
+  moveAttachments(edited, draft.level, changesBetween(edited, synced));
+  updateDoors(edited, draft.level);
+  return InstanceSync(synced, draft, scope).run();
 }
 
 }  // namespace limen::inline edits

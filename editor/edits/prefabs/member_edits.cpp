@@ -100,8 +100,6 @@ void removeOverrides(Level& level, const Level& before, const OverriddenKey& ove
 
 }  // namespace
 
-bool isPerInstanceKey(const std::string& key) { return key == "hidden" || key == "locked" || key == "mask_id"; }
-
 bool refersOutside(const Level& level, Kind kind, const Entry& entry, const Group& instance) {
   return std::ranges::any_of(referencesOf(level, kind, entry), [&](const Ref& ref) {
     if (ref == refOf(instance) && isSpaceEntry(kind)) return false;
@@ -153,9 +151,10 @@ std::vector<OverriddenKey> overriddenKeysOf(const Level& level, const Selection&
   std::set<OverriddenKey> keys;
   for (const Group* instance : instances) {
     for (const Override& one : instance->overrides) {
+      if (!one.values) continue;
       const Ref copy =
           copyRefOf(level, *instance, contentsOf(level, instance->prefab), refIn({}, one.kind, one.member));
-      const Entry* entry = one.values ? findEntry(level, copy) : nullptr;
+      const Entry* entry = findEntry(level, copy);
       const auto isSelected = [&](const Group* around) { return selected.contains(refOf(*around)); };
       if (!entry || (!selected.contains(copy) && std::ranges::none_of(instancesAround(level, *entry), isSelected)))
         continue;

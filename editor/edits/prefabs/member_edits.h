@@ -9,7 +9,8 @@ namespace limen::inline edits {
 enum class EditScope { prefab, instance };
 
 /// Keys that are about one copy, such as `hidden`, and so are always overrides.
-bool isPerInstanceKey(const std::string& key);
+inline constexpr std::array kPerInstanceKeys{"hidden", "locked", "mask_id"};
+inline bool isPerInstanceKey(const std::string& key) { return std::ranges::count(kPerInstanceKeys, key) > 0; }
 
 /// Whether an entry names one that is in a space but not in the instance.
 bool refersOutside(const Level& level, Kind kind, const Entry& entry, const Group& instance);

@@ -193,7 +193,7 @@ Result<> placeInstance(Draft& draft, const Id& prefab, const SurfaceTarget& surf
   if (!isWall) rotation = rotationBetween(up, surface.normal * glm::sign(glm::dot(surface.normal, up))) * rotation;
 
   Group instance;
-  instance.id = uniqueId(level, Kind::group, prefab.substr(prefab.ends_with('/') ? 0 : prefab.rfind('/') + 1));
+  instance.id = uniqueId(level, Kind::group, lastPartOf(prefab));
   instance.space = space->id;
   instance.prefab = prefab;
   storeRotation(instance.rotation, rotation);
@@ -269,12 +269,26 @@ Result<> setPrefabFile(Level& level, const Id& prefab, const std::filesystem::pa
   level.prefabs.edit(prefab, [&](Prefab& changed) {
     changed = {Entry(changed), {}, relativeAssetPath(assetFolderOf(levelFile), assetFolderOf(file) / file.filename())};
   });
+  // Definitions that the level has from an earlier link would hide the file's.
+  Selection replaced;
+  for (const Kind kind : {Kind::material, Kind::prefab}) {
+    forEachEntry(before, kind, [&](const Entry& entry) {
+      if (entry.id.starts_with(prefab + '/')) replaced.push_back({kind, entry.id});
+    });
+  }
+  for (const Ref& ref : replaced) eraseEntry(level, ref);
   io::LinkedFileReads reads;
   if (Result<> read = io::readPrefabFiles(level, {prefab}, levelFile, reads); !read) return read;
   if (const std::string& error = level.prefabs.find(prefab)->fileError; !error.empty()) return fail(error);
+  for (const Ref& ref : replaced) {
+    if (exists(level, ref)) continue;
+    putEntry(level, ref.kind, *findEntry(before, ref));
+    editEntry(level, ref, [](Entry& entry) { entry.owner.clear(); });
+  }
   // The file's prefabs are not expanded yet, so none of the old copies can be reused.
   Level unexpanded = before;
   unexpanded.prefabs.erase(prefab);
+  for (const Ref& ref : replaced) eraseEntry(unexpanded, ref);
   return expandInstances(level, unexpanded);
 }
 

@@ -93,6 +93,12 @@ Result<> makeTwin(Draft& draft, const glm::dvec3& viewer) {
       std::ranges::find_if(objects, [&](const Ref& ref) { return level.objects.find(ref.key)->isRoom(); });
   if (found == objects.end()) return fail("Select a room to make a twin of.");
   const Object room = *level.objects.find(found->key);
+  const Portal seam = seamAcross(room, viewer);
+  const auto isSeam = [&](const Portal* other) {
+    return other->space == seam.space && glm::distance(other->position, seam.position) < kFlushTolerance;
+  };
+  if (std::ranges::any_of(level.portals.inOrder(), isSeam))
+    return fail("This room has a seam across its middle already.");
   const Result<Ref> first = makeRoomPrefab(draft, room);
   if (!first) return tl::unexpected(first.error());
 
@@ -114,7 +120,6 @@ Result<> makeTwin(Draft& draft, const glm::dvec3& viewer) {
   level.spaces.put(space);
   level.groups.put(twin);
 
-  const Portal seam = seamAcross(room, viewer);
   Portal exit = seam;
   exit.space = space.id;
   setPose(exit, poseOf(seam) * poseOf({}, {0, 180, 0}));

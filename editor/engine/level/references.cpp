@@ -84,12 +84,12 @@ std::vector<Ref> referencesOf(const Level& level, Kind kind, const Entry& entry)
   return refs;
 }
 
-void changeAllReferences(Level& level, const ReferenceChange& change, const Level* types) {
+void changeAllReferences(Level& level, const ReferenceChange& change) {
   const Level before = level;
   const auto changeTable = [&](auto table) {
     (before.*table).forEach([&](const auto& entry) {
       auto changed = entry;
-      changeReferences(types ? *types : before, refOf(entry).kind, changed, change);
+      changeReferences(before, refOf(entry).kind, changed, change);
       if (changed != entry) (level.*table).put(std::move(changed));
     });
   };
@@ -101,7 +101,7 @@ void changeAllReferences(Level& level, const ReferenceChange& change, const Leve
     const auto changeOutside = [&](Kind kind, Id& key) {
       if (!findEntry(contentsOf(before, prefab.id), {kind, key})) change(kind, key);
     };
-    editContents(level, prefab.id, [&](Level& contents) { changeAllReferences(contents, changeOutside, &before); });
+    editContents(level, prefab.id, [&](Level& contents) { changeAllReferences(contents, changeOutside); });
   });
 }
 
@@ -113,7 +113,9 @@ const Level& contentsOf(const Level& level, const Id& prefab) {
 
 void editContents(Level& level, const Id& prefab, const std::function<void(Level&)>& change) {
   Level contents = contentsOf(level, prefab);
+  contents.entityTypes = level.entityTypes;
   change(contents);
+  contents.entityTypes = {};
   if (changesBetween(contentsOf(level, prefab), contents).empty()) return;
   level.prefabs.edit(prefab, [&](Prefab& changed) { changed.contents = std::make_shared<const Level>(contents); });
 }

@@ -13,11 +13,12 @@ using ReferenceChange = std::function<void(Kind, Id&)>;
 void changeReferences(const Level& level, Kind kind, Entry& entry, const ReferenceChange& change);
 std::vector<Ref> referencesOf(const Level& level, Kind kind, const Entry& entry);
 
-/// For every entry. Within a prefab, the names of its own members are left alone. `types` has the entity types.
-void changeAllReferences(Level& level, const ReferenceChange& change, const Level* types = nullptr);
+/// For every entry. Within a prefab, the names of its own members are left alone.
+void changeAllReferences(Level& level, const ReferenceChange& change);
 
-/// Null-safe: a prefab that does not exist, or has no members, has empty contents.
+/// A prefab that does not exist, or has no members, has empty contents.
 const Level& contentsOf(const Level& level, const Id& prefab);
+/// Meanwhile the contents have the level's entity types, so that references in their entities can be found.
 void editContents(Level& level, const Id& prefab, const std::function<void(Level&)>& change);
 
 }  // namespace limen::inline level

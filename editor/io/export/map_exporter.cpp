@@ -205,7 +205,10 @@ class MapWriter {
     const EntityType* type = level_.entityTypes.find(source.type);
     const bool isVolume = source.size || (type && type->isVolume);
     MapEntityText& entity = isVolume ? addEntity(source.type, source) : addPointEntity(source.type, source);
-    entity.setAll(mapKeysOf(level_, source));
+    CustomProperties keys = mapKeysOf(level_, source);
+    if (!isVolume)
+      std::erase_if(keys, [](const auto& pair) { return pair.first == "angle" || pair.first == "angles"; });
+    entity.setAll(keys);
     entity.set("targetname", source.id);
     const glm::dvec3 angles = mapAnglesOf(source.rotation);
     if (isVolume) {

@@ -1,5 +1,6 @@
 // Notes on the features that a level uses and an export format lacks. docs/export.md has the full table.
 #include "editor/checks/problems.h"
+#include "editor/engine/level/references.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/export/exporters.h"
 
@@ -59,6 +60,13 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const bool post = settings.post != PostEffects();
   const bool effects = texturePortals || feedback || animated || post;
   const bool models = hasAny(level.objects, [](const Object& one) { return one.shape == Shape::mesh; });
+  const bool namesObjects = hasAny(level.entities, [&](const Entity& entity) {
+    Entity values = entity;
+    values.group = values.parent = {};
+    return std::ranges::any_of(referencesOf(level, Kind::entity, values), [&](const Ref& ref) {
+      return (ref.kind == Kind::object || ref.kind == Kind::group) && findEntry(level, ref);
+    });
+  });
   const bool lights = !level.lights.empty();
   const bool placeholders = !checks::checkAssetsOnly(level).empty();
   const std::vector<Limitation> limitations{
@@ -89,6 +97,8 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"obj fbx", !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
       {"obj fbx", true, "It has geometry and colours alone: no portals, textures, lights, colliders or properties."},
       {"map", true, "It names each material as a texture, but holds no images or colours."},
+      {"map", namesObjects,
+       "An entity's reference to an object or a group names nothing there: brushes have no targetname."},
       {"map", models, "Its models are left out."},
       {"map", bodies || motion || !level.rules.empty(),
        "It has no rules or motion. Bodies and movers are static brushes, where they are when play starts."},

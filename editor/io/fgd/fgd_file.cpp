@@ -327,4 +327,10 @@ Result<Table<EntityType>> parseFgd(std::string_view bytes, const fs::path& file)
   return readFgd(bytes, file, definitions).map([&] { return std::move(definitions.types); });
 }
 
+std::set<fs::path> filesOfFgd(const fs::path& file) {
+  FgdDefinitions definitions{.folder = file.parent_path(), .files = {file.lexically_normal()}};
+  std::ignore = readFgd(readLinkedFile(file).value_or(""), file, definitions);
+  return definitions.files;
+}
+
 }  // namespace limen::io

@@ -11,4 +11,7 @@ namespace limen::io {
 /// only if they exist.
 Result<Table<EntityType>> parseFgd(std::string_view bytes, const std::filesystem::path& file);
 
+/// The file, and those that it includes.
+std::set<std::filesystem::path> filesOfFgd(const std::filesystem::path& file);
+
 }  // namespace limen::io

@@ -43,7 +43,8 @@ EntryRecord recordOf(Kind kind, const Entry& entry) {
     Value value = property.get(entry);
     if (value == defaultOf(kind, property)) continue;
     if (property.type == PropertyType::path) {
-      if (property.assetKind == AssetKind::folder) continue;
+      // Play shows no entity.
+      if (property.assetKind == AssetKind::folder || kind == Kind::entityType) continue;
       value = std::filesystem::path(std::get<std::string>(value)).filename().string();
       record.assets[row] = property.getAsset(entry);
     }
@@ -75,7 +76,6 @@ std::string writeLevelArchive(const Level& level, const ImageEncoder& encodeImag
   LevelRecord records{{Kind::settings, {recordOf(Kind::settings, level.settings)}}};
   for (std::size_t index = 0; index < kKindCount; ++index) {
     const auto kind = static_cast<Kind>(index);
-    if (kind == Kind::prefab || kind == Kind::entityType) continue;  // play does not use them
     visitTable(level, kind, [&](const auto& table) {
       for (const Entry* entry : table.inOrder()) records[kind].push_back(recordOf(kind, *entry));
     });

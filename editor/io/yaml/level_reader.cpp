@@ -119,7 +119,7 @@ class LevelReader {
     std::string hint;  ///< the first misspelt key, which may explain why a required one is missing
     bool hasErrors = false;
     PendingEntry* owner = nullptr;  ///< of an item or an override
-    Level contents;                 ///< of a prefab
+    std::optional<Level> contents;  ///< of a prefab
   };
 
   /// Overrides are read last, since their keys depend on the kinds of the prefabs' members.
@@ -135,7 +135,7 @@ class LevelReader {
   }
 
   void linkAndExpand() {
-    if (role_ == FileRole::level) readEntityFile(level_, file_);
+    readEntityFile(level_, file_);
     std::vector<Id> linked;
     for (const Prefab* prefab : level_.prefabs.inOrder()) {
       if (!prefab->file.empty()) linked.push_back(prefab->id);
@@ -168,7 +168,10 @@ class LevelReader {
   void checkCopies() {
     for (const Kind kind : kMemberKinds) {
       for (const Entry* entry : level_.prefabs.empty() ? std::vector<const Entry*>() : entriesOf(level_, kind)) {
-        const Result<> valid = entry->owner.empty() ? Result<>() : checkEntry(kind, *entry);
+        if (entry->owner.empty()) continue;
+        Result<> valid = checkEntry(kind, *entry);
+        if (isSpaceEntry(kind) && enclosingInstanceOf(level_, static_cast<const SpaceEntry&>(*entry)) != entry->owner)
+          valid = fail("its 'group' must be one of its own prefab's");
         if (valid) continue;
         return addError(sourceMap_.locationOf(refOf(kind, *entry)),
                         nameOf(kind) + (" " + inQuotes(entry->id)) + ": " + valid.error().cause, entry->id);
@@ -182,13 +185,25 @@ class LevelReader {
       Override read{Id(name.text())};
       const auto members = membersNamed(level_, instance.prefab, read.member);
       if (!expectMap(owner, node, "the override of " + inQuotes(read.member))) continue;
-      if (members.empty()) {
-        read.yaml = yamlNode(node);
-      } else {
-        readOverride(owner, members, node, read);
-      }
+      members.empty() ? readOverrideOfUnknownMember(owner, node, read) : readOverride(owner, members, node, read);
       instance.overrides.push_back(std::move(read));
     }
+  }
+
+  /// It is read as the first kind that has all its keys, so that its ids and paths are kept up to date meanwhile.
+  void readOverrideOfUnknownMember(PendingEntry& owner, const YamlNode& map, Override& read) {
+    const std::pair counts(failures_.size(), warnings_.size());
+    for (const Kind kind : kMemberKinds) {
+      Override guess = read;
+      readOverride(owner, {{kind, makeEntry(kind).get()}}, map, guess);
+      const bool fits = counts == std::pair(failures_.size(), warnings_.size());
+      failures_.resize(counts.first);
+      warnings_.resize(counts.second);
+      if (!fits) continue;
+      read = guess;
+      return;
+    }
+    read.yaml = yamlNode(map);
   }
 
   /// Of several members with one name, it is for the one that has the most of its keys.
@@ -410,7 +425,8 @@ class LevelReader {
   void readCollection(const Collection& collection, const YamlNode& map, PendingEntry& parent) {
     const Kind kind = collection.kind;
     const bool isInPrefab = parent.kind == Kind::prefab;
-    Level& holder = isInPrefab ? parent.contents : level_;
+    if (isInPrefab && !parent.contents) parent.contents.emplace();
+    Level& holder = isInPrefab ? *parent.contents : level_;
     const Id prefab = isInPrefab ? parent.entry.id : Id();
     for (const YamlPair& pair : map.pairs()) {
       if (++entryCount_ == kMaxEntries + 1) {
@@ -437,8 +453,7 @@ class LevelReader {
     readMap(pending, pair.value, keysOf(kind), {});
     if (collection.holdsInstances && !static_cast<Group&>(entry).isInstance())
       addError(pending, pending.location, "'prefab' is missing" + pending.hint);
-    if (entryCountOf(pending.contents) > 0)
-      static_cast<Prefab&>(entry).contents = std::make_shared<const Level>(pending.contents);
+    if (pending.contents) static_cast<Prefab&>(entry).contents = std::make_shared<const Level>(*pending.contents);
     finishEntry(pending, pair.value);
   }
 

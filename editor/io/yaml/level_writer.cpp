@@ -203,7 +203,9 @@ class LevelWriter {
       const auto [key, childKind, holdsInstances] = collection;
       const std::vector<const Entry*> entries = childrenOf(kind, entry, collection);
       const Comments comments = commentsOf(entry, key);
-      if (entries.empty() && comments.empty() && childKind != Kind::space) continue;
+      // Unsaved changes may have removed every member, which must not read as none.
+      const bool isEmptied = kind == Kind::prefab && childKind == Kind::object && changedPrefabs_.contains(entry.id);
+      if (entries.empty() && comments.empty() && childKind != Kind::space && !isEmptied) continue;
       writeLine(depth, key, entries.empty() ? "{}" : "", comments);
       for (const Entry* child : entries) {
         writeEntry(depth + 1, childKind, *child);

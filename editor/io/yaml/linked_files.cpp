@@ -14,6 +14,8 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxLinkedFiles = 1000;
 constexpr std::size_t kMaxLinkedFileDepth = 8;
+/// A file counts once for each prefab that nests it.
+constexpr std::size_t kMaxPrefabsOfFiles = 5000;
 
 fs::path linkedPathOf(const fs::path& levelFile, const std::string& path) {
   return (assetFolderOf(levelFile) / path).lexically_normal();
@@ -25,8 +27,10 @@ Level withPathsOfLevel(const Level& linked, const std::string& path, const fs::p
   return fs::path(path).is_absolute() ? withAbsolutePaths(linked, file) : withRebasedPaths(linked, file, levelFile);
 }
 
+bool isFgd(const fs::path& file) { return equalsIgnoreCase(file.extension().string(), ".fgd"); }
+
 Result<Level> parseEntityTypes(const std::string& bytes, const fs::path& file) {
-  if (equalsIgnoreCase(file.extension().string(), ".fgd"))
+  if (isFgd(file))
     return parseFgd(bytes, file).map([](const Table<EntityType>& types) { return Level{.entityTypes = types}; });
   LinkedFileReads reads;
   const ParseReport report = parseLevel(bytes, file.string(), FileRole::entityTypes, reads);
@@ -41,23 +45,7 @@ std::set<Id> occupiedSpacesOf(const Level& level) {
   return spaces;
 }
 
-struct PrefabFile {
-  Level level;
-  std::size_t hash = 0;
-};
-
-Result<PrefabFile> loadPrefabFile(const std::string& name, const fs::path& levelFile, LinkedFileReads& reads) {
-  const fs::path path = linkedPathOf(levelFile, name);
-  std::error_code error;
-  const auto isSameFile = [&](const fs::path& other) { return equivalent(path, other, error); };
-  const auto refuse = [&](const std::string& cause) { return tl::unexpected(*(reads.refusal = Failure{cause})); };
-  if (isSameFile(levelFile) || std::ranges::any_of(reads.open, isSameFile))
-    return refuse("the file " + inQuotes(name) + " contains itself");
-  if (++reads.count > kMaxLinkedFiles || reads.open.size() > kMaxLinkedFileDepth || reads.bytes > kMaxFileBytes) {
-    return refuse("prefab files may be at most " + std::to_string(kMaxLinkedFiles) + ", nested " +
-                  std::to_string(kMaxLinkedFileDepth) + " deep, and " + std::to_string(kMaxFileBytes >> 20) +
-                  " MB in all");
-  }
+Result<PrefabFile> parsePrefabFile(const fs::path& path, const fs::path& levelFile, LinkedFileReads& reads) {
   const Result<std::string> bytes = readLinkedFile(path);
   if (!bytes) return tl::unexpected(bytes.error());
   reads.bytes += bytes->size();
@@ -67,7 +55,28 @@ Result<PrefabFile> loadPrefabFile(const std::string& name, const fs::path& level
   if (!report.failures.empty()) return tl::unexpected(report.failures.front());
   if (const std::size_t spaces = occupiedSpacesOf(report.level).size(); spaces > 1)
     return failIn(path, "it has entries in " + std::to_string(spaces) + " spaces, but a prefab has one");
-  return PrefabFile{withPathsOfLevel(withoutMembers(report.level), name, levelFile), std::hash<std::string>()(*bytes)};
+  return PrefabFile{withoutMembers(report.level), std::hash<std::string>()(*bytes)};
+}
+
+Result<PrefabFile> loadPrefabFile(const Level& level, const std::string& name, const fs::path& levelFile,
+                                  LinkedFileReads& reads) {
+  const fs::path path = linkedPathOf(levelFile, name);
+  std::error_code error;
+  const auto isSameFile = [&](const fs::path& other) { return equivalent(path, other, error); };
+  const auto refuse = [&](const std::string& cause) { return tl::unexpected(*(reads.refusal = Failure{cause})); };
+  if (isSameFile(levelFile) || std::ranges::any_of(reads.open, isSameFile))
+    return refuse("the file " + inQuotes(name) + " contains itself");
+  if (reads.finished.size() >= kMaxLinkedFiles || reads.open.size() > kMaxLinkedFileDepth ||
+      reads.bytes > kMaxFileBytes) {
+    return refuse("prefab files may be at most " + std::to_string(kMaxLinkedFiles) + ", nested " +
+                  std::to_string(kMaxLinkedFileDepth) + " deep, and " + std::to_string(kMaxFileBytes >> 20) +
+                  " MB in all");
+  }
+  if (level.prefabs.size() > kMaxPrefabsOfFiles)
+    return refuse("the files bring more than the limit of " + std::to_string(kMaxPrefabsOfFiles) + " prefabs");
+  if (!reads.finished.contains(path)) reads.finished.emplace(path, parsePrefabFile(path, levelFile, reads));
+  return reads.finished.at(path).map(
+      [&](const PrefabFile& file) { return PrefabFile{withPathsOfLevel(file.level, name, levelFile), file.hash}; });
 }
 
 /// What follows `outer` in the id "OUTER/NAME", with the slash. Nothing unless `id` is such an id, or `outer` itself.
@@ -92,14 +101,14 @@ void addPrefabFile(Level& level, const Id& id, const PrefabFile& file, bool repl
     }
     return id + '/' + ref.key;
   });
-  const bool hasChanges = entryCountOf(contentsOf(level, id)) > 0;
+  const bool hasChanges = level.prefabs.find(id)->contents != nullptr;
   for (const Kind kind : kDefinitionKinds) {
     for (const Entry* entry : entriesOf(renamed, kind)) {
       const Entry* existing = findEntry(level, {kind, entry->id});
       if (sharedDefinitions.contains({kind, entry->id}) || (existing && (!hasChanges || kind == Kind::entityType)))
         continue;
       const std::shared_ptr<Entry> added = cloneEntry(kind, existing && !replaces ? *existing : *entry);
-      added->owner = entry->owner.empty() ? id : entry->owner;
+      added->owner = entry->owner.empty() || kind == Kind::entityType ? id : entry->owner;
       putEntry(level, kind, *added);
     }
   }
@@ -149,7 +158,7 @@ Result<> readPrefabFiles(Level& level, const std::vector<Id>& prefabs, const fs:
   Level asInFiles = level;
   std::set<Id> loaded;
   for (const Id& id : prefabs) {
-    const Result<PrefabFile> file = loadPrefabFile(level.prefabs.find(id)->file, levelFile, reads);
+    const Result<PrefabFile> file = loadPrefabFile(level, level.prefabs.find(id)->file, levelFile, reads);
     if (reads.refusal) return tl::unexpected(Failure{.cause = describeBriefly(file.error()), .id = id});
     if (!file) {
       level.prefabs.edit(id, [&](Prefab& prefab) { prefab.fileError = describeBriefly(file.error()); });
@@ -171,7 +180,10 @@ Result<> readPrefabFiles(Level& level, const std::vector<Id>& prefabs, const fs:
 
 std::set<fs::path> linkedFilesOf(const Level& level, const fs::path& levelFile) {
   std::set<fs::path> files;
-  if (!level.settings.entityFile.empty()) files.insert(linkedPathOf(levelFile, level.settings.entityFile));
+  if (!level.settings.entityFile.empty()) {
+    const fs::path path = linkedPathOf(levelFile, level.settings.entityFile);
+    files = isFgd(path) ? filesOfFgd(path) : std::set{path};
+  }
   level.prefabs.forEach([&](const Prefab& prefab) {
     if (!prefab.file.empty()) files.insert(linkedPathOf(levelFile, prefab.file));
   });

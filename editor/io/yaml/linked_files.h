@@ -8,10 +8,15 @@ namespace limen::io {
 /// The owner of the entity types that come from the level's entity file.
 inline constexpr const char* kEntityFileOwner = "entity file";
 
+struct PrefabFile {
+  Level level;
+  std::size_t hash = 0;
+};
+
 /// Shared by the readers of files that name each other.
 struct LinkedFileReads {
   std::vector<std::filesystem::path> open;  ///< the prefab files, outermost first
-  std::size_t count = 0;
+  std::map<std::filesystem::path, Result<PrefabFile>> finished;
   std::size_t bytes = 0;
   std::optional<Failure> refusal;  ///< a file contains itself, or a limit is passed
 };
@@ -29,7 +34,7 @@ void readEntityFile(Level& level, const std::filesystem::path& levelFile);
 Result<> readPrefabFiles(Level& level, const std::vector<Id>& prefabs, const std::filesystem::path& levelFile,
                          LinkedFileReads& reads);
 
-/// The absolute paths of all of them.
+/// The absolute paths of all of them. With an FGD file, it reads that to find what it includes.
 std::set<std::filesystem::path> linkedFilesOf(const Level& level, const std::filesystem::path& levelFile);
 
 /// What a prefab's file must hold, with paths relative to `level`'s file.

@@ -105,7 +105,7 @@ class IllusionsTest : public QObject {
     editor.press("F5");
     // Further in than the hut is deep.
     QVERIFY(editor.holdUntil(Qt::Key_W,
-                             [&] { return editor.player().space == "space-503" && editor.player().position.z < 2; }));
+                             [&] { return editor.player().space == "porch" && editor.player().position.z < 2; }));
     editor.press("Esc");
     QVERIFY(build.gestures <= 6);
     build.finish("Bigger inside");
@@ -131,7 +131,7 @@ class IllusionsTest : public QObject {
 
     Simulation play = build.play();
     for (int lap = 0; lap < 2; ++lap) {
-      for (const Id door : {"main-portal-2", "space-411-portal-2", "space-239-portal-2"}) {
+      for (const Id door : {"main-portal-2", "pantry-portal-2", "alcove-portal-2"}) {
         QCOMPARE(play.player().space, build.portal(door).space);
         QVERIFY2(walkThrough(play, build.portal(door)), door.c_str());
       }
@@ -175,7 +175,7 @@ class IllusionsTest : public QObject {
 
     Simulation play = build.play();
     QVERIFY(walkThrough(play, build.portal("main-portal")));
-    QVERIFY(walkThrough(play, build.portal("space-503-portal-2")));
+    QVERIFY(walkThrough(play, build.portal("porch-portal-2")));
     QCOMPARE(play.player().space, "main");
     QCOMPARE(play.player().scale, 0.5);
     QVERIFY(walkUntil(play, [](const PlayerState& player) { return player.position.z < -5; }));

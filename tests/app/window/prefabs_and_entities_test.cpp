@@ -48,6 +48,7 @@ class PrefabsAndEntitiesTest : public QObject {
     editor.fillField("propertiesDock", "size", "1");
     QCOMPARE(editor.object("east/stool").size.x, 1);
     QCOMPARE(editor.object("north/a/stool").size.x, 0.5);
+    editor.waitUntilIdle();
     QStringList marked;
     for (const QLabel* label : editor.child<QDockWidget>("propertiesDock").findChildren<QLabel*>()) {
       if (label->isVisible() && label->font().underline()) marked << label->text();

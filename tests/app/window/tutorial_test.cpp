@@ -44,10 +44,10 @@ class TutorialTest : public QObject {
     editor.press("V");
     editor.drag(inside(-1.75, 0.25, 1.5), inside(-1.75, 0.25, -0.5), Qt::ControlModifier);
     editor.press({"Ctrl+R", "Ctrl+R"});
-    COMPARE_NEAR(editor.object("space-503-cylinder-4").position.z, -5, 0.3);
+    COMPARE_NEAR(editor.object("porch-cylinder-4").position.z, -5, 0.3);
     editor.press("U");
     dragAndCapture(inside(3.5, 1, -7), inside(3.5, 1, -11), "pull");
-    QCOMPARE(editor.object("space-503-room").size.z, 18.0);
+    QCOMPARE(editor.object("porch-room").size.z, 18.0);
 
     editor.press("P");
     editor.click(inside(0, 1.2, -11));

@@ -6,6 +6,7 @@
 
 #include "editor/io/file_io.h"
 #include "tests/io/yaml/level_text_helpers.h"
+#include "tests/support/export_folder.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -15,17 +16,19 @@ class JsonSchemaTest : public QObject {
 
   /// "done", then the sorted paths of the values that the schema rejects.
   static QString rejectedPaths(const std::string& level) {
+    const ExportFolder folder;
+    folder.write("schema.json", levelSchema());
     QProcess python;
     python.setProcessChannelMode(QProcess::MergedChannels);
     python.start("/usr/bin/python3",
                  {"-c",
                   "import sys, json, yaml, jsonschema\n"
-                  "schema = json.loads(sys.argv[1])\n"
+                  "schema = json.load(open(sys.argv[1], 'rb'))\n"
                   "jsonschema.Draft7Validator.check_schema(schema)\n"
                   "for error in jsonschema.Draft7Validator(schema).iter_errors(yaml.safe_load(sys.stdin.buffer)):\n"
                   "  print(*error.path, sep='/')\n"
                   "print('done')",
-                  QString::fromStdString(levelSchema())});
+                  QString::fromStdString((folder / "schema.json").string())});
     python.write(QByteArray::fromStdString(level));
     python.closeWriteChannel();
     python.waitForFinished();

@@ -367,6 +367,8 @@ class LevelReaderTest : public QObject {
             level.rules.forEach([&](const Rule& rule) { std::ranges::for_each(rule.then, checkUse); });
           if (kind == Kind::surface)
             level.objects.forEach([&](const Object& object) { std::ranges::for_each(object.surfaces, checkUse); });
+          if (kind == Kind::field)
+            level.entityTypes.forEach([&](const EntityType& type) { std::ranges::for_each(type.fields, checkUse); });
           if (kind == Kind::waypoint)
             level.walks.forEach([&](const Walk& walk) { std::ranges::for_each(walk.trail, checkUse); });
         }

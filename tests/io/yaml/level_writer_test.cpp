@@ -8,6 +8,7 @@
 #include "editor/engine/level/assets/asset_paths.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
+#include "editor/io/yaml/linked_files.h"
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/suite.h"
 
@@ -99,6 +100,7 @@ Level anyLevel() {
   level.lights.put(randomized(Kind::light, inSpace(Light())));
   level.probes.put(randomized(Kind::probe, inSpace(Probe())));
   level.groups.put(randomized(Kind::group, inSpace(Group())));
+  readEntityFile(level, "a.yaml");
   return level;
 }
 

@@ -1,5 +1,6 @@
 // Reading and writing prefabs, in a level and in files of their own.
 #include "editor/checks/problems.h"
+#include "editor/edits/naming.h"
 #include "editor/io/yaml/linked_files.h"
 #include "tests/support/export_folder.h"
 #include "tests/support/levels.h"
@@ -71,9 +72,9 @@ class PrefabFilesTest : public QObject {
       doubling +=
           QString("  p%1: {instances: {a: {prefab: p%2}, b: {prefab: p%2}}}\n").arg(index).arg(index - 1).toStdString();
     QVERIFY2(failureOf(doubling).contains("expands past the limit of 200000 entries"), qPrintable(failureOf(doubling)));
-    QVERIFY(failureOf(replaced(kBoothYard, "back: {material: green}", "back: {size: 3}")).startsWith("a.yaml:34:"));
+    QVERIFY(failureOf(replaced(kBoothYard, "back: {material: green}", "back: {size: 3}")).startsWith("a.yaml:33:"));
     QVERIFY(failureOf(replaced(kBoothYard, "position: [8, 0, 0]", "position: [100000, 0, 0]"))
-                .startsWith("a.yaml:34:7: object 'west/back'"));
+                .startsWith("a.yaml:33:7: object 'west/back'"));
   }
 
   void aFilesMaterialsAndChangesAreItsOwn() {
@@ -107,6 +108,8 @@ class PrefabFilesTest : public QObject {
       QCOMPARE(writeLevel(level), kStoolUser);
       QVERIFY(takeChangedPrefabFiles(level, folder / "level.yaml").empty());
       QVERIFY(checkAssetsOnly(level).at(0).message.find(cause) != std::string::npos);
+      QCOMPARE(rename(level, {Kind::material, "wood"}, "oak").value().key, "oak");
+      QVERIFY(writeLevel(level).find("{seat: {material: oak}}") != std::string::npos);
       folder.write("stool.yaml", "limen: 1\nspaces: 3");
     }
   }

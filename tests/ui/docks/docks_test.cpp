@@ -58,7 +58,8 @@ class DocksTest : public QObject {
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
       QCoreApplication::processEvents();
       for (const Property& property : propertiesOf(ref.kind)) {
-        const auto* row = dock->findChild<QWidget*>(QString::fromStdString(property.key));
+        const auto* holder = property.key.starts_with("recursion.") ? &editor.child<QDockWidget>("budgetDock") : dock;
+        const auto* row = holder->findChild<QWidget*>(QString::fromStdString(property.key));
         QCOMPARE(row == nullptr, property.isHiddenInForm);
         if (!row) continue;
         QVERIFY2(row->isVisible() == property.applies(*findEntry(editor.level(), ref)), property.key.c_str());

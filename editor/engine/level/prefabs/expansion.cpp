@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "editor/engine/level/prefabs/overrides.h"
+#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline level {
@@ -195,6 +196,7 @@ Result<> expandInstances(Level& level, const Level& before) {
     for (const Id& prefab : order)
       editContents(level, prefab, [&](Level& contents) { expander.expand(contents, contentsOf(before, prefab)); });
     expander.expand(level, before);
+    resolveLightSpaces(level);
   });
 }
 

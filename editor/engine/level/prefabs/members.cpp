@@ -59,6 +59,12 @@ std::vector<const Group*> instancesAround(const Level& holder, const Entry& entr
   return instances;
 }
 
+Id enclosingInstanceOf(const Level& level, const SpaceEntry& entry) {
+  const std::vector<const Group*> groups = ancestorGroups(level, entry);
+  const auto found = std::ranges::find_if(groups, &Group::isInstance);
+  return found == groups.end() ? Id() : (*found)->id;
+}
+
 bool isMemberOf(const Level& holder, const Entry& entry, const Id& instance) {
   return !entry.owner.empty() &&
          (entry.owner == instance || std::ranges::count(instancesAround(holder, entry), instance, &Group::id) > 0);
@@ -69,7 +75,7 @@ Ref copyRefOf(const Level& holder, const Group& instance, const Level& contents,
   const Id owner = entry ? ownerOfCopy(holder, instance, contents, *entry) : instance.id;
   const auto isTakenBy = [&](Kind kind, const Id& key) {
     const Entry* other = findEntry(holder, {kind, key});
-    return other && other->owner != owner;
+    return other && other->owner != owner && !isMemberOf(holder, *other, instance.id);
   };
   // Objects and portals share their ids.
   const Kind rival = member.kind == Kind::object ? Kind::portal : Kind::object;

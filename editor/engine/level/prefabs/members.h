@@ -13,6 +13,8 @@ glm::dmat4 matrixOf(const Group& instance);
 
 /// The instances that a copy lies in, innermost first. Empty for any other entry.
 std::vector<const Group*> instancesAround(const Level& holder, const Entry& entry);
+/// The innermost instance whose group holds the entry; empty if there is none.
+Id enclosingInstanceOf(const Level& level, const SpaceEntry& entry);
 bool isMemberOf(const Level& holder, const Entry& entry, const Id& instance);
 
 /// The copy of a member. If the holder has another entry with its id, that keeps the id, and the copy's ends in `~`.
