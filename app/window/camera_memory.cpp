@@ -14,27 +14,32 @@ QString cameraKeyOf(const QString& path) {
 
 CameraMemory::CameraMemory(Document& document, ui::ViewState& viewState) : document_(document), viewState_(viewState) {
   connect(&viewState, &ui::ViewState::frameDrawn, this, &CameraMemory::note);
-  connect(&document.file(), &DocumentFile::saved, this, &CameraMemory::note);
+  connect(&document.file(), &DocumentFile::saved, this, [this] {
+    path_ = document_.file().path();
+    note();
+  });
   connect(&document, &Document::replaced, this, &CameraMemory::restore);
 }
 
 void CameraMemory::note() {
-  path_ = document_.file().path();
-  viewState_.camera().saveTo(pose_);
-  if (!path_.isEmpty() && !storeTimer_.isActive()) storeTimer_.start();
+  if (path_.isEmpty()) return;
+  viewState_.camera().saveTo(pose_.emplace());
+  if (!storeTimer_.isActive()) storeTimer_.start();
 }
 
 void CameraMemory::store() {
-  if (path_.isEmpty()) return;
-  QVariantList values{QString::fromStdString(pose_.space)};
-  for (const glm::dvec3& vector : {pose_.position, pose_.rotation, pose_.up})
+  if (!pose_) return;
+  QVariantList values{QString::fromStdString(pose_->space)};
+  for (const glm::dvec3& vector : {pose_->position, pose_->rotation, pose_->up})
     values << vector.x << vector.y << vector.z;
-  QSettings().setValue(cameraKeyOf(std::exchange(path_, {})), values);
+  QSettings().setValue(cameraKeyOf(path_), values);
+  pose_.reset();
 }
 
 void CameraMemory::restore() {
   store();
-  const QVariantList values = QSettings().value(cameraKeyOf(document_.file().path())).toList();
+  path_ = document_.file().path();
+  const QVariantList values = QSettings().value(cameraKeyOf(path_)).toList();
   if (values.size() != 10) return;
   const auto vectorAt = [&](int first) {
     return glm::dvec3(values[first].toDouble(), values[first + 1].toDouble(), values[first + 2].toDouble());

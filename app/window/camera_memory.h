@@ -23,8 +23,8 @@ class CameraMemory : public QObject {
 
   Document& document_;
   ui::ViewState& viewState_;
-  QString path_;  // of the level that pose_ is in; empty once it is stored
-  Bookmark pose_;
+  QString path_;                  // the document has its next path before the camera has left the old level
+  std::optional<Bookmark> pose_;  // until it is stored
   DelayTimer storeTimer_{3000, [this] { store(); }};
 };
 

@@ -69,7 +69,9 @@ void LinkedFileReloader::reload(const std::filesystem::path& changed) {
     if (!parsed)
       return warn(tr("%1 was not reloaded: %2").arg(name, QString::fromStdString(parsed.error().front().cause)));
     Level level = parsed->level;
-    QString warning = QString::fromStdString(level.settings.entityFileError);
+    QString warning;
+    // The asset banner says why a file cannot be read.
+    bool isRead = level.settings.entityFileError.empty();
     parsed->level.prefabs.forEach([&](const Prefab& prefab) {
       if (prefab.file.empty()) return;
       if ((document_.file().assetFolder() / prefab.file).lexically_normal() != changed) {
@@ -79,7 +81,7 @@ void LinkedFileReloader::reload(const std::filesystem::path& changed) {
         return;
       }
       if (!prefab.fileError.empty()) {
-        warning = QString::fromStdString(prefab.fileError);
+        isRead = false;
       } else if (io::hasUnsavedChanges(level, prefab)) {
         warning = tr("Another program changed %1 while you were editing that prefab. Saving replaces its changes with "
                      "yours; to keep both, choose Prefab > Keep in the Level first.")
@@ -89,9 +91,9 @@ void LinkedFileReloader::reload(const std::filesystem::path& changed) {
     warning.isEmpty() ? banner_.hide() : warn(warning);
     // The level's own text is the same as before.
     document_.history().restore(tr("Reload %1").arg(name), level,
-                                [this, name, wasClean = document_.history().isClean()] {
+                                [this, name, isRead, wasClean = document_.history().isClean()] {
                                   if (wasClean) document_.history().setClean();
-                                  status_.post(tr("Reloaded %1").arg(name));
+                                  if (isRead) status_.post(tr("Reloaded %1").arg(name));
                                 });
   });
 }

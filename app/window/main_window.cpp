@@ -242,10 +242,11 @@ void MainWindow::addDocks() {
   auto* assets = new ui::AssetsPanel(document(), toolState(), playController(), status(), commands_);
   tabifyDockWidget(portals, addDock("assetsDock", tr("Assets"), Qt::LeftDockWidgetArea, assets,
                                     {"add.model", "asset.folder", "asset.home"}));
-  addPrefabsDock(portals);
+  addPrefabsDock(level);
   addBookmarksDock(level);
   addAnalysisDocks(*this);
   addGameplayDocks(*this);
+  level->raise();
   portals->raise();
   if (screen()->size().height() < 900) {
     tabifyDockWidget(properties, budget);

@@ -1,10 +1,13 @@
 // Checks that a seamless portal cannot be noticed: rays from in front of it must see the same with it and without it.
 #include "editor/checks/checks.h"
+#include "editor/edits/grouping.h"
+#include "editor/edits/prefabs/member_edits.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/face_styles.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/raycast.h"
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/prefabs/members.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/scene/render_conversion.h"
 
@@ -47,11 +50,33 @@ class SeamCheck {
       const Entry& entry = *findEntry(level_, difference.ref);
       problems.push_back({Severity::warning, "visible-seam", difference.ref, entry.id,
                           kindNameOf(difference.ref.kind, entry) + (" " + inQuotes(entry.id)) +
-                              " gives away the seamless portal " + inQuotes(portal_.id) + ": " + difference.detail});
+                              " gives away the seamless portal " + inQuotes(portal_.id) + ": " + difference.detail,
+                          fixFor(difference.ref)});
     }
   }
 
  private:
+  /// Reverts the overrides that set a member apart, or adds an entry to the prefab of the room that it stands in.
+  Fix fixFor(const Ref& ref) const {
+    const PlacedEntry* entry = findPlaced(level_, ref);
+    if (!entry || ref.kind == Kind::portal) return {};
+    Selection chain{ref};
+    for (const Group* group : ancestorGroups(level_, *entry)) chain.push_back(refOf(*group));
+    std::vector<OverriddenKey> keys = overriddenKeysOf(level_, chain);
+    std::erase_if(keys, [&](const OverriddenKey& one) {
+      return std::ranges::count(chain, one.copy) == 0 || isPerInstanceKey(one.key) || one.key == "only";
+    });
+    if (!keys.empty())
+      return {"Revert Overrides", [keys](Level& fixed) { std::ignore = revertOverrides(fixed, keys); }};
+    for (const Object* room : geometry_.objectsIn(entry->space, {entry->position, entry->position})) {
+      if (!room->isRoom() || room->owner.empty() || isMemberOf(level_, *entry, room->owner)) continue;
+      const auto add = [outermost = outermostOf(level_, chain), instance = Ref{Kind::group, room->owner}](
+                           Level& fixed) { std::ignore = reparent(fixed, outermost, instance); };
+      return {"Add to Prefab", add};
+    }
+    return {};
+  }
+
   /// Each starts on the opening. Small things slip between the grid's rays, so others are aimed at what is near.
   std::vector<Ray> rays() const {
     const glm::dmat4 pose = poseOf(portal_);
@@ -118,8 +143,10 @@ class SeamCheck {
     const double nearest = std::min(with.distance, without.distance);
     if (std::abs(with.distance - without.distance) > kSeamDistanceTolerance * std::max(1.0, nearest / 10)) {
       const bool isWith = with.distance < without.distance;
-      return report((isWith ? with : without).hit->entry,
-                    isWith ? "it is seen only through the portal" : "it is seen only without the portal");
+      const Ref& nearer = (isWith ? with : without).hit->entry;
+      // A ray ends on a working portal only at the depth limit, which the seam itself counts toward.
+      if (nearer.kind == Kind::portal && geometry_.effectiveExitOf(*level_.portals.find(nearer.key))) return;
+      return report(nearer, isWith ? "it is seen only through the portal" : "it is seen only without the portal");
     }
     compareSpaces(with, without);
     if (!with.hit) return;

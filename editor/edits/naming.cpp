@@ -74,6 +74,20 @@ Ref renameSpace(Level& level, const Id& from, const Id& to) {
   return renameEntries(level, {{space, to}}).at(space);
 }
 
+/// Instances that are named after it follow: "lamp" and "lamp-2".
+Ref renamePrefab(Level& level, const Id& from, const Id& to) {
+  const Ref prefab{Kind::prefab, from};
+  std::map<Ref, Id> ids{{prefab, to}};
+  level.groups.forEach([&](const Group& group) {
+    if (group.prefab != from || !group.owner.empty() || !group.id.starts_with(from) ||
+        group.id.find_first_not_of("-0123456789", from.size()) != Id::npos)
+      return;
+    if (const Id id = to + group.id.substr(from.size()); checkId(id) && !isTaken(level, Kind::group, id, {}))
+      ids[refOf(group)] = id;
+  });
+  return renameEntries(level, ids).at(prefab);
+}
+
 Result<Ref> renameMember(Level& level, const Ref& copy, Id name) {
   const Group instance = *level.groups.find(findEntry(level, copy)->owner);
   const Ref member = memberRefOf(level, instance, copy);
@@ -168,6 +182,7 @@ Result<Ref> rename(Level& level, const Ref& ref, const Id& id) {
     return isMemberKind(ref.kind) ? renameMember(level, ref, id)
                                   : fail(inQuotes(entry->id) + " has its name from a file.");
   if (isTaken(level, ref.kind, id, spaceOf(level, ref))) return fail("The id '" + id + "' is already in use.");
+  if (ref.kind == Kind::prefab) return renamePrefab(level, Id(ref.key), id);
   return ref.kind == Kind::space ? renameSpace(level, Id(ref.key), id) : renameEntries(level, {{ref, id}}).at(ref);
 }
 

@@ -7,6 +7,7 @@
 #include "editor/edits/grouping.h"
 #include "editor/edits/transform/resize.h"
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/prefabs/members.h"
 #include "editor/engine/level/references.h"
 #include "editor/engine/level/warp.h"
 
@@ -118,6 +119,11 @@ Selection entriesInside(const Level& level, const Selection& shapes) {
   for (const Ref& ref : contents) {
     if (ref.kind == Kind::object || ref.kind == Kind::volume) containers.emplace_back(level, ref);
   }
+  // An instance is found whole, unless one of the shapes is in it.
+  std::set<Id> entered{Id()};
+  for (const Ref& ref : contents) {
+    for (const Group* instance : instancesAround(level, *findEntry(level, ref))) entered.insert(instance->id);
+  }
   Selection inside;
   std::map<Id, bool> areGroupsInside;
   for (const Kind kind : kSpaceEntryKinds) {
@@ -125,13 +131,13 @@ Selection entriesInside(const Level& level, const Selection& shapes) {
       const Ref ref = refOf(kind, *entry);
       const auto holds = [&](const Container& container) { return container.holds(level, ref); };
       const bool isInside = !given.contains(ref) && std::ranges::any_of(containers, holds);
-      if (isInside && entry->owner.empty()) inside.push_back(ref);
+      if (isInside && entered.contains(entry->owner)) inside.push_back(ref);
       for (const Group* group : ancestorGroups(level, static_cast<const SpaceEntry&>(*entry)))
         areGroupsInside.try_emplace(group->id, true).first->second &= isInside;
     }
   }
   for (const auto& [id, isInside] : areGroupsInside) {
-    if (isInside && level.groups.find(id)->owner.empty()) inside.push_back({Kind::group, id});
+    if (isInside && entered.contains(level.groups.find(id)->owner)) inside.push_back({Kind::group, id});
   }
   return outermostOf(level, inside);
 }

@@ -60,8 +60,11 @@ std::optional<RayHit> pickWireframe(const ToolContext& context, const RaySegment
   std::optional<RayHit> best;
   double bestPixels = kWireframePickRadius;
   for (const Ref& ref : wireframeEntries(context, segment)) {
-    if (!best && ref.kind == Kind::entity)
-      best = pickPointEntity(context.level(), *context.level().entities.find(ref.key), segment);
+    if (ref.kind == Kind::entity) {
+      const auto marker = pickPointEntity(context.level(), *context.level().entities.find(ref.key), segment);
+      const auto depthOf = [&](const RayHit& hit) { return glm::dot(hit.point, segment.ray.direction); };
+      if (marker && (!best || depthOf(*marker) < depthOf(*best))) best = marker;
+    }
     const bool isIcon = ref.kind == Kind::light || ref.kind == Kind::probe || ref == spawnRef();
     for (const auto& [from, to] : wireframeOf(context.geometry, ref)) {
       const ScreenDistance closest = screenDistanceTo(camera, pixel, from, to);

@@ -17,7 +17,9 @@ bool ReferenceTool::canPick(const Property& property) {
 std::optional<Ref> ReferenceTool::targetUnder(const ToolContext& context, const PointerInput& input) const {
   const Kind kind = property_.refKind;
   std::optional<RayHit> hit = input.labelTarget;
-  if (!hit) hit = kind == Kind::portal ? pickPortal(context, input.pixel) : pick(context, input.pixel);
+  // An entity's marker must not hide a target that stands inside it.
+  if (!hit && isField_ && !owners_.empty()) hit = pick(context.ignoring(owners_[0]), input.pixel);
+  if (!hit && !isField_) hit = kind == Kind::portal ? pickPortal(context, input.pixel) : pick(context, input.pixel);
   // A wireframe in front of an object does not hide it.
   if (kind == Kind::object && hit && hit->entry.kind != kind) hit = pickSurface(context, input.pixel);
   if (!hit) return {};

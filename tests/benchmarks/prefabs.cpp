@@ -15,6 +15,10 @@
 namespace limen::bench {
 namespace {
 
+void require(const Result<>& result) {
+  if (!result) throw std::runtime_error(describe(result.error()));
+}
+
 /// 1,000 instances of 50 pieces: plain boxes, or brushes with aligned textures, as Make Prefab leaves them.
 Level thousandInstances(bool ofBrushes) {
   Level level;
@@ -39,7 +43,7 @@ Level thousandInstances(bool ofBrushes) {
                       "house",
                       {24 * column, 0, 24 * row}});
   }
-  expandInstances(level).value();
+  require(expandInstances(level));
   return level;
 }
 
@@ -66,10 +70,10 @@ void prefabs() {
   for (const bool ofBrushes : {true, false}) {
     {
       Level level = thousandInstances(ofBrushes);
-      io::saveLevel(level, packed.toStdString()).value();
-      unpackInstances(level, withContents(level, {{Kind::space, "here"}})).value();
+      require(io::saveLevel(level, packed.toStdString()));
+      require(unpackInstances(level, withContents(level, {{Kind::space, "here"}})));
       level.prefabs = {};
-      io::saveLevel(level, unpacked.toStdString()).value();
+      require(io::saveLevel(level, unpacked.toStdString()));
     }
     const double megabytes = peakMegabytesToOpen(packed);
     report(std::string("peak memory to open 1,000 instances of 50 ") + (ofBrushes ? "brushes" : "boxes") + ", MB",

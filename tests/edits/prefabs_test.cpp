@@ -236,6 +236,53 @@ class PrefabsTest : public QObject {
     QVERIFY(problemsAfter({Kind::space, "hall-twin"}, "ambient.intensity", 0.2).contains("hall-twin"));
   }
 
+  void twinsOfAnEndlessCorridorMatch() {
+    Draft draft{loadLevel(sourcePath("samples/corridor.yaml")).value().level, {{Kind::object, "walls"}}};
+    QVERIFY(applyEdit(draft, [](Draft& edited) { return makeTwin(edited, {0, 1.6, 5}); }));
+    QCOMPARE(seamProblemsOf(draft.level), "");
+  }
+
+  void aTwinTakesWhatReachesThroughAWallAndOffersToTakeNewThings() {
+    Draft draft{levelOf(kLitCorridor), {{Kind::object, "walls"}}};
+    Object beam = *draft.level.objects.find("vase");
+    beam.id = "beam";
+    beam.position = {0, 2.5, -3};
+    beam.size = {6, 0.2, 0.2};
+    draft.level.objects.put(beam);
+    QVERIFY(applyEdit(draft, [](Draft& edited) { return makeTwin(edited, {0, 1.6, 5}); }));
+    QVERIFY(draft.level.objects.contains("walls-twin/beam"));
+    beam.id = "rail";
+    beam.position.y = 1;
+    draft.level.objects.put(beam);
+    const Fix fix = checkLevel(draft.level).at(0).fix;
+    QCOMPARE(fix.name, "Add to Prefab");
+    QVERIFY(applyEdit(draft, [&](Draft& edited) {
+      fix.apply(edited.level);
+      return Result<>();
+    }));
+    QVERIFY(draft.level.objects.contains("walls-twin/rail"));
+    QCOMPARE(seamProblemsOf(draft.level), "");
+  }
+
+  void aResizedCopyKeepsItsOwnShapeWhenTheMemberBecomesABrush() {
+    for (const char* edited : {"east/stool", "west/stool"}) {
+      Draft draft{levelOf(kBoothYard)};
+      QVERIFY(applyEdit(draft, setting({Kind::object, "east/stool"}, "size", glm::dvec3(1)), EditScope::instance));
+      QVERIFY(applyEdit(draft, [&](Draft& changed) {
+        changed.level.objects.edit(edited, [](Object& stool) {
+          stool.shape = Shape::brush;
+          stool.size = {};
+          stool.vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+        });
+        return Result<>();
+      }));
+      const Level reopened = levelOf(writeLevel(draft.level));
+      QVERIFY(reopened.objects.find(edited)->isFreeShape());
+      QVERIFY(reopened.objects.find("east/stool")->isFreeShape() !=
+              reopened.objects.find("north/a/stool")->isFreeShape());
+    }
+  }
+
   void aMemberThatIsCutAndPastedLeavesThePrefab() {
     Draft draft{levelOf(kBoothYard)};
     const Selection stool{{Kind::object, "east/stool"}};

@@ -1,8 +1,9 @@
-// Parses arbitrary bytes as a Quake map and as a WAD file. An imported level must compile, save and open.
+// Parses arbitrary bytes as a Quake map, a WAD file and an FGD file. An imported level must compile, save and open.
 #include <cstdlib>
 #include <iostream>
 
 #include "editor/engine/geometry/geometry.h"
+#include "editor/io/fgd/fgd_file.h"
 #include "editor/io/import/map_import.h"
 #include "editor/io/import/wad_file.h"
 #include "editor/io/yaml/level_file.h"
@@ -37,5 +38,6 @@ void fuzzWad(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   limen::fuzzMap({data, size});
   limen::fuzzWad({data, size});
+  std::ignore = limen::io::parseFgd({data, size}, "missing/fuzz.fgd");
   return 0;
 }

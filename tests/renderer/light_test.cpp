@@ -43,12 +43,6 @@ class LightTest : public QObject {
     for (const Ref& ref : withContents(level, {{Kind::space, far}})) transform(level, ref, *move);
     const double scale = scaleOf(*move);
     level.spaces.edit(far, [&](Space& space) { space.fog->distance *= scale; });
-    for (const char* id : {"far", "spot"}) {
-      level.lights.edit(keyOf(lightAt(id, far, {})), [&](Light& light) {
-        light.intensity *= scale * scale;
-        light.range *= scale;
-      });
-    }
     return level;
   }
 

@@ -57,6 +57,14 @@ void chooseEntityFile(Document& document, QWidget& window) {
   io::readEntityFile(level, document.file().pathOrigin());
   if (!level.settings.entityFileError.empty())
     return showFailures(window, tr("The entity types could not be read."), {{level.settings.entityFileError}});
+  // Types that are in use, and that only the previous file has, become the level's own.
+  document.level().entities.forEach([&](const Entity& entity) {
+    const EntityType* used = document.level().entityTypes.find(entity.type);
+    if (!used || level.entityTypes.contains(entity.type)) return;
+    EntityType own = *used;
+    own.owner.clear();
+    level.entityTypes.put(std::move(own));
+  });
   document.history().apply(tr("Choose Entity Types"), [&](Draft& draft) -> Result<> {
     draft.level = level;
     return {};

@@ -212,10 +212,34 @@ class InstanceSync {
     return portal.link.empty() && exit && !isMemberOf(edited, *exit, portal.owner);
   }
 
+  /// The copies of the same member as `copy` whose size is overridden.
+  Selection resizedCopiesLike(const Ref& copy) const {
+    const auto memberOf = [&](const Ref& ref) {
+      const Group& instance = *before_.groups.find(findEntry(before_, ref)->owner);
+      return std::pair(instance.prefab, memberRefOf(before_, instance, ref));
+    };
+    Selection groups;
+    before_.groups.forEach([&](const Group& group) { groups.push_back(refOf(group)); });
+    Selection copies;
+    for (const OverriddenKey& overridden : overriddenKeysOf(before_, groups)) {
+      if (overridden.key == "size" && memberOf(overridden.copy) == memberOf(copy)) copies.push_back(overridden.copy);
+    }
+    return copies;
+  }
+
   void storeChanges(const Level& edited, const Ref& ref) {
-    for (const std::string& key : differingKeys(ref.kind, *findEntry(before_, ref), *findEntry(edited, ref)))
-      storeMemberKey(level_, edited, ref, key,
-                     key == "link" && hasLostPartner(edited, ref) ? EditScope::instance : scope_);
+    const std::vector<std::string> keys = differingKeys(ref.kind, *findEntry(before_, ref), *findEntry(edited, ref));
+    // A free shape has no size, so a copy with a size of its own keeps a shape of its own.
+    const bool losesSize = ref.kind == Kind::object && !before_.objects.find(ref.key)->isFreeShape() &&
+                           edited.objects.find(ref.key)->isFreeShape();
+    Selection resized = losesSize && scope_ == EditScope::prefab ? resizedCopiesLike(ref) : Selection();
+    const bool isResized = std::erase(resized, ref) > 0;
+    for (const std::string& key : keys) {
+      const bool isOverride = isResized || (key == "link" && hasLostPartner(edited, ref));
+      storeMemberKey(level_, edited, ref, key, isOverride ? EditScope::instance : scope_);
+      if (isResized) continue;
+      for (const Ref& copy : resized) storeMemberKey(level_, edited, copy, key, EditScope::instance);
+    }
   }
 
   void removeFromPrefab(const Ref& copy) {

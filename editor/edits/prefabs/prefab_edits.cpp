@@ -1,10 +1,12 @@
 #include "editor/edits/prefabs/prefab_edits.h"
 
+#include "editor/edits/asset_edits.h"
 #include "editor/edits/grouping.h"
 #include "editor/edits/mover_triggers.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/prefabs/instance_sync.h"
 #include "editor/edits/transform/cut_targets.h"
+#include "editor/edits/transform/door_attachment.h"
 #include "editor/edits/transform/resize.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/raycast.h"
@@ -83,6 +85,35 @@ void unpackInstance(Level& holder, const Id& id) {
   }
 }
 
+/// Gives the entries that have left their instances copies of the materials that belong to a prefab's file.
+void copyFileMaterials(const Level& before, Level& level) {
+  Level withoutFiles;
+  for (const Material* material : level.materials.inOrder()) {
+    if (material->owner.empty()) withoutFiles.materials.put(*material);
+  }
+  for (const Ref& ref : changesBetween(before, level)) {
+    if (!isMemberKind(ref.kind)) continue;
+    const std::shared_ptr<Entry> entry = cloneEntry(ref.kind, *findEntry(level, ref));
+    changeReferences(before, ref.kind, *entry, [&](Kind kind, Id& key) {
+      const Material* material = kind == Kind::material ? before.materials.find(key) : nullptr;
+      if (!material || material->owner.empty()) return;
+      Material own = *material;
+      static_cast<Entry&>(own) = {.id = lastPartOf(key)};
+      key = findOrAddMaterial(withoutFiles, own);
+      level.materials.put(*withoutFiles.materials.find(key));
+    });
+    putEntry(level, ref.kind, *entry);
+  }
+}
+
+/// The word that the ids start with, as in "lamp-post" and "lamp-globe", or else the first id.
+Id commonStemOf(const Level& level, const Selection& entries) {
+  const Id first = stemOf(*findSpaceEntry(level, entries[0]));
+  const Id word = first.substr(0, first.find('-'));
+  const auto startsWithWord = [&](const Ref& ref) { return stemOf(*findSpaceEntry(level, ref)).starts_with(word); };
+  return entries.size() > 1 && !word.empty() && std::ranges::all_of(entries, startsWithWord) ? word : first;
+}
+
 /// Removes what a prefab's file has defined, but for what something else uses, which becomes the level's own.
 void releaseDefinitions(Level& level, const Id& prefab) {
   Level others = level;
@@ -138,7 +169,9 @@ Result<> makePrefab(Draft& draft, const std::optional<glm::dvec3>& front, const 
   const Selection chosen = outermostOf(level, draft.selection);
   if (chosen.empty()) return fail("Select the objects, portals and lights to make a prefab of.");
   const Id space = spaceOf(level, chosen[0]);
-  Selection entries = outermostOf(level, withDependants(level, chosen));
+  Selection entries = withDependants(level, chosen);
+  std::ranges::move(doorwaysOf(level, withContents(level, entries)), std::back_inserter(entries));
+  entries = outermostOf(level, entries);
   for (const Ref& ref : chosen) {
     if (spaceOf(level, ref) != space) return fail("A prefab lies in one space, but the selection is in several.");
     if (const Id& owner = findEntry(level, ref)->owner; !owner.empty())
@@ -148,7 +181,7 @@ Result<> makePrefab(Draft& draft, const std::optional<glm::dvec3>& front, const 
   std::erase_if(entries,
                 [&](const Ref& ref) { return spaceOf(level, ref) != space || !findEntry(level, ref)->owner.empty(); });
 
-  const Id stem = !name.empty() ? name : chosen.size() == 1 ? stemOf(*findSpaceEntry(level, chosen[0])) : "prefab";
+  const Id stem = name.empty() ? commonStemOf(level, chosen) : name;
   const Id prefab = uniqueId(level, Kind::prefab, stem);
   level.prefabs.put({{prefab}});
   const Result<Selection> groups = group(level, entries);
@@ -250,6 +283,7 @@ Result<> unpackInstances(Level& level, const Selection& selection) {
       unpackInstance(level, ref.key);
     }
   }
+  copyFileMaterials(before, level);
   return {};
 }
 

@@ -6,6 +6,7 @@
 #include "editor/edits/prefabs/instance_sync.h"
 #include "editor/edits/prefabs/prefab_edits.h"
 #include "editor/edits/search.h"
+#include "editor/edits/transform/resize.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/prefabs/members.h"
@@ -63,13 +64,33 @@ Portal seamAcross(const Object& room, const glm::dvec3& viewer) {
   return seam;
 }
 
+/// The objects and groups that stand in the room, are smaller than it, and reach out through a wall.
+Selection entriesReachingOutOf(const Level& level, const Object& room) {
+  Selection candidates;
+  const auto consider = [&](const auto& entry) {
+    if (entry.space == room.space && entry.group.empty() && refOf(entry) != refOf(room))
+      candidates.push_back(refOf(entry));
+  };
+  level.objects.forEach(consider);
+  level.groups.forEach(consider);
+  const Aabb outer = localBoundsOf(room).grown(kFlushTolerance);
+  std::erase_if(candidates, [&](const Ref& ref) {
+    const SelectionBox bounds = selectionBoxOf(level, {ref}, room.space, rotationMatrix(room.rotation));
+    const Aabb box = transformed(bounds.box, glm::inverse(poseOf(room)) * bounds.pose);
+    return bounds.box.empty() || !interiorBoundsOf(room).contains(box.centre()) ||
+           glm::length(box.size()) >= glm::length(outer.size()) || (outer.contains(box.min) && outer.contains(box.max));
+  });
+  return candidates;
+}
+
 /// The room, what is in it and the doorways through its walls.
 Selection roomWithContents(const Level& level, const Object& room) {
   Selection entries = entriesInside(level, {refOf(room)});
   entries.push_back(refOf(room));
+  std::ranges::move(entriesReachingOutOf(level, room), std::back_inserter(entries));
   const Geometry geometry(level);
   for (const Object* cut : geometry.cutsOf(room)) {
-    if (cut->owner.empty()) entries.push_back(refOf(*cut));
+    if (cut->owner.empty() && std::ranges::count(entries, refOf(*cut)) == 0) entries.push_back(refOf(*cut));
   }
   return entries;
 }

@@ -168,6 +168,21 @@ void updateSlides(const Level& before, Level& after) {
 
 }  // namespace
 
+Selection doorwaysOf(const Level& level, const Selection& entries) {
+  const std::set<Ref> given(entries.begin(), entries.end());
+  std::vector<Object> doors;
+  for (const Ref& ref : ofKind(entries, Kind::object)) doors.push_back(asBoundingBox(*level.objects.find(ref.key)));
+  Selection doorways;
+  for (const Object* cut : level.objects.inOrder()) {
+    if (!cut->cut || given.contains(refOf(*cut))) continue;
+    const Object box = asBoundingBox(*cut);
+    const OpeningBox opening = openingBoxOf(box, box.size.x < box.size.z);
+    if (std::ranges::any_of(doors, [&](const Object& door) { return fills(door, opening); }))
+      doorways.push_back(refOf(*cut));
+  }
+  return doorways;
+}
+
 void updateDoors(const Level& before, Level& after) {
   if (before.rules.empty()) return;
   if (const std::vector<OpeningChange> changes = openingChangesOf(before, after); !changes.empty()) {

@@ -9,4 +9,7 @@ namespace limen::inline edits {
 /// and volumes that are near. A sliding door whose width has changed slides that much further.
 void updateDoors(const Level& before, Level& after);
 
+/// The doorways that the given objects fill, apart from those that are given too.
+Selection doorwaysOf(const Level& level, const Selection& entries);
+
 }  // namespace limen::inline edits

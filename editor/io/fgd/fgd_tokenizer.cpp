@@ -13,7 +13,7 @@ class FgdTokenizer {
       if (static_cast<unsigned char>(rest_[0]) <= ' ') {
         take(1);
       } else if (rest_.starts_with("//")) {
-        take(rest_.find('\n'));
+        take(rest_.find_first_of("\r\n"));
       } else if (rest_[0] == '"') {
         if (!readString()) return tl::unexpected(Failure{"this string has no closing quote", {}, start});
       } else if (kPunctuation.find(rest_[0]) != std::string_view::npos) {

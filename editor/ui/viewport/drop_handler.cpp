@@ -108,12 +108,11 @@ std::optional<Id> DropHandler::materialFrom(const QDropEvent& event, Level& leve
 
 bool DropHandler::previewPrefab(const QDropEvent& event) {
   Draft draft{document_.preview().committedLevel()};
-  // The pointer looks past the instance that is being previewed.
-  tools::ToolContext context = viewport_.toolContext();
-  context.raycastOptions.ignores = [level = draft.level, hides = context.raycastOptions.ignores](
-                                       const Ref& ref, const SpaceEntry& entry) {
-    return !exists(level, ref) || (hides && hides(ref, entry));
-  };
+  // The pointer must meet neither the previewed instance nor the doorway that it cuts.
+  if (!document_.preview().isActive()) geometryBeforeDrag_ = document_.geometry();
+  const tools::ToolContext shown = viewport_.toolContext();
+  const tools::ToolContext context{geometryBeforeDrag_, draft.selection,      shown.space,   shown.camera,
+                                   shown.basis,         shown.raycastOptions, shown.snapping};
   const auto choice = PrefabChoice::fromKey(QString::fromUtf8(event.mimeData()->data(kPrefabMime)));
   const Result<> placed = placePrefab(document_, draft, choice,
                                       tools::surfaceTargetAt(context, {event.position().x(), event.position().y()}))

@@ -40,6 +40,7 @@ class DropHandler : public QObject {
   Document& document_ = workspace_.document;
   StatusMessages& status_ = workspace_.status;
   Viewport& viewport_;
+  Geometry geometryBeforeDrag_;
 };
 
 /// Adds each model once it has loaded, as one undo step, against a surface that faces `normal`. Failures are skipped.

@@ -11,6 +11,7 @@
 
 #include "editor/engine/level/entity_values.h"
 #include "editor/io/file_io.h"
+#include "editor/ui/viewport/drop_handler.h"
 #include "tests/app/window/editor_fixture.h"
 #include "tests/support/prefab_levels.h"
 
@@ -78,6 +79,21 @@ class PrefabsAndEntitiesTest : public QObject {
              QStringList{"booth: {prefab: booth, position: [-11.3, 0, 0], rotation: [0, 90, 0]}"});
   }
 
+  void aDoorwayLandsWhereItsPreviewCutTheWall() {
+    EditorFixture editor(
+        replaced(kBoothYard, "  gate:\n",
+                 "  arch:\n    objects:\n      hole: {shape: box, size: [1, 2, 1], cut: true, only: []}\n  gate:\n"));
+    editor.lookFrom("yard", {-6, 1.6, 2}, {-12, 1.6, 0});
+    QMimeData data;
+    data.setData(ui::kPrefabMime, "level:arch");
+    const QPointF pixel = editor.pixelOf({-11.5, 1.5, 0});
+    QDragEnterEvent enter(pixel.toPoint(), Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop(pixel, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(&editor.viewport(), &enter);
+    QCoreApplication::sendEvent(&editor.viewport(), &drop);
+    COMPARE_NEAR(editor.object("arch/hole").position, glm::dvec3(-12, 1, 0), 1e-6);
+  }
+
   void aSharedFileIsSavedWithTheLevelAndReloaded() {
     EditorFixture editor;
     QVERIFY(editor.open(editor.write("level.yaml", kBoothYard)));
@@ -103,6 +119,10 @@ class PrefabsAndEntitiesTest : public QObject {
     QVERIFY(QFile::rename(editor.pathOf("away.yaml"), editor.pathOf("booth.yaml")));
     QTRY_VERIFY(editor.level().portals.contains("east/door"));
     QCOMPARE(editor.portal("east/door").link, "west/door");
+    editor.document().select({{Kind::group, "east"}});
+    editor.choose("prefab.unpack");
+    editor.finishTasks();
+    QCOMPARE(editor.level().materials.find(editor.object("east/back").material)->owner, "");
   }
 
   void anEntityIsAddedFilledInAndPointedAtItsTarget() {

@@ -49,6 +49,10 @@ PropertiesPanel::PropertiesPanel(Document& document, ViewState& viewState, ToolS
   setWidgetResizable(true);
   setFrameShape(NoFrame);
   connect(&document, &Document::selectionChanged, this, &PropertiesPanel::showSelection);
+  // Unpacking makes a group of the selected instance, which changes the heading.
+  connect(&document.history(), &QUndoStack::indexChanged, this, [this] {
+    if (kind_ == Kind::group) showSelection();
+  });
   showSelection();
 }
 
