@@ -103,7 +103,7 @@ Result<Ref> renameMember(Level& level, const Ref& copy, Id name) {
     });
     return renameEntries(holder, ids);
   };
-  const Ref renamed = renameCopies(level).at(copy);
+  Ref renamed = renameCopies(level).at(copy);
   const Table<Prefab> prefabs = level.prefabs;
   prefabs.forEach([&](const Prefab& prefab) {
     if (prefab.id != instance.prefab) editContents(level, prefab.id, renameCopies);

@@ -109,7 +109,8 @@ Ref addRule(Level& level, const Selection& entries) {
 bool isPlaceholder(const std::vector<Action>& actions) { return actions == placeholderActions(); }
 
 ObjectAction objectActionOn(const Ref& target) {
-  return target.kind == Kind::group ? ObjectAction{{target.key}} : ObjectAction{{}, target.key};
+  if (target.kind == Kind::group) return {{target.key}};
+  return {{}, target.key};
 }
 
 Material buttonMaterial() { return {{"button"}, {0xe0, 0x48, 0x3c}}; }

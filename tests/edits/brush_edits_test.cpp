@@ -49,9 +49,12 @@ class BrushEditsTest : public QObject {
     const Component top{{1, 1, 1}, {1, 1, -1}, {-1, 1, -1}, {-1, 1, 1}};
     Draft copy = draft_;
     QVERIFY(moveComponents(copy, "here", {top}, {0, -2, 0}).error().cause.ends_with("would leave no solid."));
-    QVERIFY(!clipSelection(copy = draft_, "here", {{0, 1, 0}, -1}, ClipSide::behind));
-    QVERIFY(!pushFaces(copy = draft_, {{0, 1, 0}, 1}, -3));
-    QVERIFY(!hollowSelection(copy = draft_, 1));
+    copy = draft_;
+    QVERIFY(!clipSelection(copy, "here", {{0, 1, 0}, -1}, ClipSide::behind));
+    copy = draft_;
+    QVERIFY(!pushFaces(copy, {{0, 1, 0}, 1}, -3));
+    copy = draft_;
+    QVERIFY(!hollowSelection(copy, 1));
   }
 
   void clipKeepsEitherSideOrBoth() {
@@ -77,7 +80,8 @@ class BrushEditsTest : public QObject {
     const Draft both = draft_;
     QVERIFY(mergeSelection(draft_));
     COMPARE_NEAR(volume(), 16, 1e-9);
-    QVERIFY(intersectSelection(draft_ = both));
+    draft_ = both;
+    QVERIFY(intersectSelection(draft_));
     COMPARE_NEAR(volume(), 2, 1e-9);
     draft_ = both;
     add(asCut(object("other")));

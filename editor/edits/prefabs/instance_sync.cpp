@@ -249,7 +249,7 @@ class InstanceSync {
   }
 
   Result<> expand() {
-    const Result<> expanded = expandInstances(level_, before_);
+    Result<> expanded = expandInstances(level_, before_);
     if (!expanded || removed_.empty()) return expanded;
     const Level stale = level_;
     stale.prefabs.forEach([&](const Prefab& prefab) {

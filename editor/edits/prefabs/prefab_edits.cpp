@@ -292,7 +292,7 @@ Result<Id> linkPrefabFile(Level& level, const std::filesystem::path& file, const
   for (const Prefab* prefab : level.prefabs.inOrder()) {
     if (prefab->file == path && prefab->owner.empty()) return prefab->id;
   }
-  const Id id = uniqueId(level, Kind::prefab, toSingleLine(file.stem().string(), kMaxKeyBytes / 4));
+  Id id = uniqueId(level, Kind::prefab, toSingleLine(file.stem().string(), kMaxKeyBytes / 4));
   level.prefabs.put({{id}});
   return setPrefabFile(level, id, file, levelFile).map([&] { return id; });
 }
@@ -352,7 +352,7 @@ Result<> removePrefab(Level& level, const Id& prefab) {
     if (instanceCountOf(contentsOf(level, other->id), prefab) > 0)
       return fail("The prefab " + inQuotes(other->id) + " has an instance of " + inQuotes(prefab) + ".");
   }
-  const Id id = prefab;
+  const Id id = found->id;
   level.prefabs.erase(id);
   releaseDefinitions(level, id);
   return {};

@@ -152,7 +152,7 @@ std::optional<glm::dmat4> motionWithHost(const Object& before, const Object& aft
         return glm::distance(face.plane.normal, expected.plane.normal) + (keepsOrder ? 0 : moved / (2 + moved));
       };
       const Polygon newFace = std::ranges::min(candidates, {}, distanceOf);
-      const glm::dmat4 motion = ontoNewFace(attached, oldFace, newFace);
+      glm::dmat4 motion = ontoNewFace(attached, oldFace, newFace);
       if (!before.isFreeShape()) return motion;
       // A face that has been cut away takes nothing along.
       if (glm::dot(newFace.plane.normal, expected.plane.normal) < 0.5) return {};

@@ -12,7 +12,7 @@ glm::dmat4 displacementOfBody(const physics::RigidBody& body, const physics::Tra
 }
 
 glm::dmat4 nextDisplacementOfBody(const physics::RigidBody& body, bool isSolved) {
-  const glm::dmat4 now = displacementOfBody(body, body.transform);
+  glm::dmat4 now = displacementOfBody(body, body.transform);
   if (body.asleep) return now;
   if (!isSolved) return body.motionAt(body.velocity, body.angularVelocity) * now;
   return body.motionAt(body.step / kTick, body.angularVelocity + body.solved.pushRotation / kTick) * now;

@@ -1,5 +1,7 @@
 #include "editor/engine/level/motion_hierarchy.h"
 
+#include <ranges>
+
 #include "editor/engine/level/rule_analysis.h"
 #include "renderer/core/aabb.h"
 
@@ -86,13 +88,13 @@ MotionHierarchy::MotionHierarchy(const Level& level) {
       next = bodyAt(level, *next) ? std::nullopt : motionParentOf(level, *next);
     }
     std::optional<std::size_t> node = next ? nodeOf(*next) : std::nullopt;
-    for (auto ref = chain.rbegin(); ref != chain.rend(); ++ref) {
-      if (bodyAt(level, *ref) || (movers.contains(*ref) && !(node && nodes_[*node].isBody))) {
+    for (const Ref& ref : std::views::reverse(chain)) {
+      if (bodyAt(level, ref) || (movers.contains(ref) && !(node && nodes_[*node].isBody))) {
         if (node) nodes_[*node].children.push_back(nodes_.size());
-        nodes_.push_back(makeNode(level, *ref, members));
+        nodes_.push_back(makeNode(level, ref, members));
         nodes_.back().parent = std::exchange(node, nodes_.size() - 1);
       }
-      if (node) nodeIndices_[*ref] = *node;
+      if (node) nodeIndices_[ref] = *node;
     }
     return node;
   };

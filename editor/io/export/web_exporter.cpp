@@ -48,7 +48,8 @@ Result<ExportFiles> exportWebPage(const Level& level, const ExportRequest& reque
   double done = 0;
   std::string error;
   const std::string archive = writeLevelArchive(level, [&](const renderer::Image& image) {
-    if (error.empty() && !progress(done += (0.9 - done) / 10)) error = "the export was cancelled";
+    done += (0.9 - done) / 10;
+    if (error.empty() && !progress(done)) error = "the export was cancelled";
     std::string file = error.empty() ? encodeForWeb(image) : "";
     if (error.empty() && file.empty()) error = "there is not enough memory to compress a texture";
     return file;

@@ -52,7 +52,6 @@ class BrushToolsTest : public QObject {
     editor.lookFrom("here", {2, 1.5, 3}, {2, 1.5, 0});
     editor.press("2");
     editor.drag(editor.pixelOf({1, 1, 0}), editor.pixelOf({3, 2, 0}));
-    const Id canvas = editor.selectedObject().id;
     const Aabb box = boundsOf(editor.selectedObject());
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(editor.write("picture.png", quartersPng()))});

@@ -94,9 +94,8 @@ class FaceToolTest : public QObject {
     QVERIFY(field("textureWidth")->isVisible());
     QCOMPARE(glm::dvec2(field("textureWidth")->value(), field("textureHeight")->value()), glm::dvec2(2, 3));
     field("textureWidth")->setValue(0.5);
-    const glm::dvec2 repeats =
-        glm::dvec2(matrixOf(UvMapping()) * glm::dvec3(selectedMapping(editor).at({1.5, 0, -2}), 1));
-    COMPARE_NEAR(repeats, glm::dvec2(4, 1), 1e-5);
+    const glm::dvec3 metres(selectedMapping(editor).at({1.5, 0, -2}), 1);
+    COMPARE_NEAR(glm::dvec2(matrixOf(UvMapping()) * metres), glm::dvec2(4, 1), 1e-5);
     field("textureRotation")->setValue(30);
     QCOMPARE(glm::dvec2(field("textureWidth")->value(), field("textureRotation")->value()), glm::dvec2(0.5, 30));
   }

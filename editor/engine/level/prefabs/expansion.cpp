@@ -54,8 +54,7 @@ class PrefabSorter {
       if (std::ranges::count(open_, instance->prefab) > 0)
         return refuse("the prefab " + inQuotes(instance->prefab) + " contains itself, through the instance " +
                       inQuotes(instance->id));
-      const Result<Size> inner =
-          std::ssize(open_) > kMaxPrefabDepth ? Size{0, kMaxPrefabDepth} : sizeOf(instance->prefab);
+      Result<Size> inner = std::ssize(open_) > kMaxPrefabDepth ? Size{0, kMaxPrefabDepth} : sizeOf(instance->prefab);
       if (!inner) return inner;
       size = {size.entries + inner->entries, std::max(size.depth, inner->depth + 1)};
       if (size.depth > kMaxPrefabDepth)
