@@ -280,7 +280,7 @@ struct Override {
   Kind kind{};
   std::set<std::string> keys;  ///< see overrides.h
   /// An entry of the member's kind that holds those keys. Lengths are the prefab's, and ids are those of whatever
-  /// holds the instance. Null while the prefab has no such member.
+  /// holds the instance. Null if the keys fit no kind of entry.
   std::shared_ptr<const Entry> values;
   std::string yaml;  ///< in that case, the text to save
 

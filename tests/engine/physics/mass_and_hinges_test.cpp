@@ -1,5 +1,5 @@
 // Mass properties, friction, rolling, hinges, and the forces between the player and bodies.
-#include <numbers>
+#include <glm/gtc/constants.hpp>
 
 #include "editor/engine/level/warp.h"
 #include "tests/support/play_fixture.h"
@@ -101,7 +101,7 @@ class MassAndHingesTest : public QObject {
     PlayFixture game(
         lawnWith({"rod: {shape: box, position: [0, 4, 0], size: [0.02, 2, 0.02], pivot: [0, 1, 0], "
                   "body: {velocity: [0.2, 0, 0]}, hinge: {axis: z, friction: 0}}"}));
-    const double period = 2 * std::numbers::pi * std::sqrt(2 * 2 / (3 * 9.81));
+    const double period = glm::two_pi<double>() * std::sqrt(2 * 2 / (3 * 9.81));
     const double amplitude = game.wait(period / 4).body().position.x;
     QVERIFY(amplitude > 0.03);
     COMPARE_NEAR(game.wait(period * 0.75).body().position.x, 0, amplitude / 20);
