@@ -88,6 +88,7 @@ LevelPanel::LevelPanel(Document& document, ViewState& viewState)
   connect(&document, &Document::selectionChanged, this, &LevelPanel::showSelection);
   connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LevelPanel::applySelection);
   connect(model_, &LevelTreeModel::modelAboutToBeReset, this, [this] { scroll_ = verticalScrollBar()->value(); });
+  connect(model_, &LevelTreeModel::dataChanged, viewport(), qOverload<>(&QWidget::update));
   connect(model_, &LevelTreeModel::modelReset, this, &LevelPanel::restoreView);
   connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) {
     if (model_->filter().isEmpty()) expanded_.insert(model_->refAt(row));

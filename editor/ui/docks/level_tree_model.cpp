@@ -49,7 +49,7 @@ void LevelTreeModel::onLevelChanged(const Changes& changes) {
   };
   const bool keepsSpawn = !filter_.isEmpty() || nodeOf_.contains(spawnRef()) == exists(document_.level(), spawnRef());
   if (!keepsSpawn || !std::ranges::all_of(changes, keepsItsRow)) return rebuild();
-  // A range of several cells makes Qt repaint the whole view. Hiding a group changes its members' rows too.
+  // LevelPanel repaints every row on this signal, since hiding a group changes its members' rows too.
   emit dataChanged(index(0, 0), index(0, kColumns - 1));
 }
 
