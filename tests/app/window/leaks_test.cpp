@@ -61,11 +61,11 @@ class LeaksTest : public QObject {
       QCoreApplication::processEvents();
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };
-    // The heap size sometimes varies by megabytes between rounds, so take the median of five.
+    // Some rounds end with a megabyte more in use, which later ones free. A leak raises the least of several.
     const auto measureUsage = [&] {
       std::vector<double> heaps;
       std::vector<int> counts;
-      for (int sample = 0; sample < 5; ++sample) {
+      for (int sample = 0; sample < 15; ++sample) {
         runRound();
         for (int frame = 0; frame < 40; ++frame) editor.grabFrame();
         editor.waitUntilIdle();
@@ -73,9 +73,8 @@ class LeaksTest : public QObject {
         heaps.push_back(static_cast<double>(heap.uordblks + heap.hblkhd));
         counts.push_back(countGlObjects(editor.viewport()));
       }
-      std::ranges::sort(heaps);
       std::ranges::sort(counts);
-      return std::pair(heaps[2], counts[2]);
+      return std::pair(std::ranges::min(heaps), counts[counts.size() / 2]);
     };
     for (int warmUp = 0; warmUp < 10; ++warmUp) runRound();
     const auto [bytes, objects] = measureUsage();
