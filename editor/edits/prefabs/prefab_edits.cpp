@@ -48,12 +48,10 @@ Level levelOfInstance(const Level& level, const Space& space, const Group& insta
   return alone;
 }
 
-/// The least and the greatest dot product of the entries' bounds with a direction, which is the Z of `axes`.
-std::pair<double, double> extentAlong(const Level& level, const Selection& entries, const Id& space,
-                                      const glm::dmat3& axes) {
+/// The entries' bounds, in coordinates along `axes`.
+Aabb boundsAlong(const Level& level, const Selection& entries, const Id& space, const glm::dmat3& axes) {
   const SelectionBox bounds = selectionBoxOf(level, entries, space, axes);
-  const Aabb box = transformed(bounds.box, glm::dmat4(glm::transpose(axes)) * bounds.pose);
-  return {box.min.z, box.max.z};
+  return bounds.box.empty() ? bounds.box : transformed(bounds.box, glm::dmat4(glm::transpose(axes)) * bounds.pose);
 }
 
 /// For an instance that rests against a wall: its doorway goes into the wall, and an opening that is near the floor
@@ -63,10 +61,10 @@ glm::dvec3 openingOffsetOf(const Level& placed, const Group& instance, const Ref
   glm::dvec3 offset(0);
   if (opening.kind == Kind::object)
     offset = wall.normal * (glm::dot(wall.point, wall.normal) -
-                            extentAlong(placed, {opening}, wall.space, lookRotation(wall.normal, up)).second);
-  const auto [bottom, top] = extentAlong(placed, {refOf(instance)}, wall.space, lookRotation(up, wall.normal));
-  const double drop = bottom - (glm::dot(wall.point, up) - wall.floorBelow);
-  return drop < (top - bottom) / 2 ? offset - up * drop : offset;
+                            boundsAlong(placed, {opening}, wall.space, lookRotation(wall.normal, up)).max.z);
+  const Aabb upright = boundsAlong(placed, {refOf(instance)}, wall.space, lookRotation(up, wall.normal));
+  const double drop = upright.min.z - (glm::dot(wall.point, up) - wall.floorBelow);
+  return drop < upright.size().z / 2 ? offset - up * drop : offset;
 }
 
 void unpackInstance(Level& holder, const Id& id) {
@@ -188,13 +186,11 @@ Result<> makePrefab(Draft& draft, const std::optional<glm::dvec3>& front, const 
   if (!groups) return tl::unexpected(groups.error());
   const glm::dvec3 up = upOf(level, space);
   const glm::dmat3 axes = front ? lookRotation(*front, up) : rotationBetween({0, 1, 0}, up);
-  const SelectionBox bounds = selectionBoxOf(before, entries, space, axes);
-  const Aabb box = transformed(bounds.box, glm::dmat4(glm::transpose(axes)) * bounds.pose);
+  const Aabb box = boundsAlong(before, entries, space, axes);
   level.groups.edit(groups->front().key, [&](Group& instance) {
     instance.prefab = prefab;
     storeRotation(instance.rotation, axes);
-    if (!bounds.box.empty())
-      instance.position = roundNoise(axes * glm::dvec3(box.centre().x, box.min.y, box.centre().z));
+    if (!box.empty()) instance.position = roundNoise(axes * glm::dvec3(box.centre().x, box.min.y, box.centre().z));
   });
   draft.selection = *groups;
   if (Result<> updated = updateInstances(before, draft); !updated) return updated;

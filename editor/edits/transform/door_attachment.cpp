@@ -25,6 +25,9 @@ OpeningBox openingBoxOf(const Object& cut, bool isTurned) {
   return {cut.space, poseOf(cut) * poseOf({}, {0, 90, 0}), {cut.size.z, cut.size.y, cut.size.x}};
 }
 
+/// A doorway leads through the shorter of its level sides.
+bool leadsAlongX(const Object& cut) { return cut.size.x < cut.size.z; }
+
 struct OpeningChange {
   OpeningBox from;
   OpeningBox to;
@@ -47,7 +50,7 @@ std::vector<OpeningChange> openingChangesOf(const Level& before, const Level& af
   after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
     if (!old || !now || !old->cut || !now->cut) return;
     const Object oldBox = asBoundingBox(*old);
-    const bool isTurned = oldBox.size.x < oldBox.size.z;
+    const bool isTurned = leadsAlongX(oldBox);
     changes.push_back({openingBoxOf(oldBox, isTurned), openingBoxOf(asBoundingBox(*now), isTurned)});
   });
   std::erase_if(changes, [](const OpeningChange& one) { return one.from == one.to || one.from.space != one.to.space; });
@@ -176,7 +179,7 @@ Selection doorwaysOf(const Level& level, const Selection& entries) {
   for (const Object* cut : level.objects.inOrder()) {
     if (!cut->cut || given.contains(refOf(*cut))) continue;
     const Object box = asBoundingBox(*cut);
-    const OpeningBox opening = openingBoxOf(box, box.size.x < box.size.z);
+    const OpeningBox opening = openingBoxOf(box, leadsAlongX(box));
     if (std::ranges::any_of(doors, [&](const Object& door) { return fills(door, opening); }))
       doorways.push_back(refOf(*cut));
   }
