@@ -14,7 +14,7 @@ SurfaceTarget PasteController::targetSurface() const {
 }
 
 void PasteController::paste(const ClippingReader& read, PasteAt where, const QString& name, const QString& errorTitle,
-                            const std::function<void()>& onPasted, const std::optional<CutRecord>& cut) {
+                            const std::function<void()>& onPasted, const std::optional<ClipboardSource>& cut) {
   const auto target = where == PasteAt::pointer ? std::optional(targetSurface()) : std::nullopt;
   const auto readResult = std::make_shared<tl::expected<io::ParsedLevel, io::Failures>>();
   const Edit edit = [readResult, read, origin = document_.file().pathOrigin(),

@@ -21,7 +21,7 @@ class PasteController {
 
   /// Makes one undo step called `name`. Read errors are shown in a message box under `errorTitle`.
   void paste(const ClippingReader& read, PasteAt where, const QString& name, const QString& errorTitle,
-             const std::function<void()>& onPasted = {}, const std::optional<CutRecord>& cut = {});
+             const std::function<void()>& onPasted = {}, const std::optional<ClipboardSource>& cut = {});
 
   /// Under the pointer, or else ahead of the camera.
   SurfaceTarget targetSurface() const;

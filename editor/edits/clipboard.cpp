@@ -75,7 +75,7 @@ void moveToFreeSlot(const Level& level, Level& fragment, const Id& space) {
 }
 
 /// Whether none of what the cut removed is back yet. A member that was cut has left its prefab for good.
-bool isStillCut(const Level& level, const CutRecord& cut) {
+bool isStillCut(const Level& level, const ClipboardSource& cut) {
   return std::ranges::none_of(changesBetween(cut.before, cut.after), [&](const Ref& ref) {
     return exists(cut.after, ref) ? ref.kind == Kind::prefab : exists(level, ref);
   });
@@ -120,7 +120,7 @@ void restoreOwnReferences(const Level& level, Kind kind, const SpaceEntry& origi
   if (kind == Kind::group) static_cast<Group&>(pasted).overrides = static_cast<const Group&>(original).overrides;
 }
 
-void restoreCutReferences(Level& level, const CutRecord& cut) {
+void restoreCutReferences(Level& level, const ClipboardSource& cut) {
   const Level pasted = level;
   const Changes editedSince = changesBetween(cut.after, pasted);
   for (const Ref& ref : changesBetween(cut.before, cut.after)) {
@@ -174,7 +174,7 @@ Result<Level> copySelection(const Level& level, const Selection& selection) {
 }
 
 Result<Selection> paste(Level& level, Level fragment, const Id& currentSpace,
-                        const std::optional<SurfaceTarget>& surface, const CutRecord* cut) {
+                        const std::optional<SurfaceTarget>& surface, const ClipboardSource* cut) {
   if (!cut) fragment = withDistinctPrefabs(level, fragment);
   const bool isMove = cut && isStillCut(level, *cut);
   // The rules that the cut left in the level get their triggers back, and need no copies.

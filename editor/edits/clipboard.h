@@ -11,7 +11,7 @@ namespace limen::inline edits {
 Result<Level> copySelection(const Level& level, const Selection& selection);
 
 /// Says that a fragment is from this level. It has the level just before and just after Cut; for Copy, both are empty.
-struct CutRecord {
+struct ClipboardSource {
   Level before;
   Level after;
 };
@@ -22,6 +22,6 @@ struct CutRecord {
 /// any other space is added. Without `surface` nothing moves, and `currentSpace` replaces a missing original space.
 /// With the `cut` that made the fragment, the first paste restores the links and rules that named its entries.
 Result<Selection> paste(Level& level, Level fragment, const Id& currentSpace,
-                        const std::optional<SurfaceTarget>& surface, const CutRecord* cut = nullptr);
+                        const std::optional<SurfaceTarget>& surface, const ClipboardSource* cut = nullptr);
 
 }  // namespace limen::inline edits

@@ -73,7 +73,7 @@ class FindingTest : public QObject {
     const Level clipping = levelOf(writeLevel(copySelection(before, wall).value()));
     Level level = before;
     QVERIFY(remove(level, withDependants(level, wall)));
-    const CutRecord cut{before, level};
+    const ClipboardSource cut{before, level};
     QVERIFY(paste(level, clipping, "yard", {}, &cut));
     QVERIFY(changesBetween(before, level).empty());
     // A second paste is a copy.

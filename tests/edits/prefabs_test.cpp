@@ -287,7 +287,7 @@ class PrefabsTest : public QObject {
     Draft draft{levelOf(kBoothYard)};
     const Selection stool{{Kind::object, "east/stool"}};
     const Level clipping = levelOf(writeLevel(copySelection(draft.level, stool).value()));
-    CutRecord cut{draft.level};
+    ClipboardSource cut{draft.level};
     QVERIFY(applyEdit(draft, [&](Draft& edited) { return remove(edited.level, stool); }));
     cut.after = draft.level;
     QVERIFY(applyEdit(draft, [&](Draft& edited) {

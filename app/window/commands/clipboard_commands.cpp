@@ -29,7 +29,7 @@ void setClipboardText(const QString& text) { QApplication::clipboard()->setText(
 /// The last cut or copy, for as long as the clipboard has its text.
 struct LastCut {
   QString text;
-  std::optional<CutRecord> record;
+  std::optional<ClipboardSource> record;
 };
 
 void cutToClipboard(Document& document, ui::StatusMessages& status, const std::shared_ptr<LastCut>& last) {
@@ -42,7 +42,7 @@ void cutToClipboard(Document& document, ui::StatusMessages& status, const std::s
     document.history().applyInBackground(tr("Cut"), removeSelection,
                                          [&document, last, text, before = document.level()] {
                                            setClipboardText(text);
-                                           *last = {text, CutRecord{before, document.level()}};
+                                           *last = {text, ClipboardSource{before, document.level()}};
                                          });
   });
 }
@@ -81,7 +81,7 @@ void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui:
                     [&, last] {
                       withSelectionAsText(document, status, tr("Copy"), [last](const QString& text) {
                         setClipboardText(text);
-                        *last = {text, CutRecord()};
+                        *last = {text, ClipboardSource()};
                       });
                     },
                 .enabled = hasSelection});
