@@ -1,6 +1,6 @@
-limen_library(window QT USES level io yaml models edits checks import export document tools state widgets actions viewport
+limen_library(window QT USES level io yaml models edits checks bake import export document tools state widgets actions viewport
               dialogs docks PUBLIC Qt6::Widgets)
-limen_library(cli QT USES renderer level gameplay scene io runtime yaml models edits checks import export widgets viewport
+limen_library(cli QT USES renderer level gameplay scene io runtime yaml models edits checks bake import export widgets viewport
               window PUBLIC Qt6::Widgets)
 
 # For the host, app/web is only linted. runtime.cmake builds it for the browser.

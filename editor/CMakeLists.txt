@@ -7,8 +7,9 @@ limen_library(io/models USES level io PRIVATE assimp::assimp draco::draco meshop
               Qt6::Gui)
 limen_library(edits USES core level geometry yaml models PRIVATE Qt6::Core)
 limen_library(checks USES core planning level geometry scene models edits)
+limen_library(bake USES core planning level geometry scene io runtime PRIVATE embree Qt6::Concurrent)
 limen_library(io/import USES level geometry io yaml models edits PUBLIC Qt6::Gui)
-limen_library(io/export USES planning level geometry scene io runtime yaml models checks PRIVATE PkgConfig::tinygltf
+limen_library(io/export USES core planning level geometry scene io runtime yaml models checks PRIVATE PkgConfig::tinygltf
               PkgConfig::libzip assimp::assimp Qt6::Gui)
 limen_library(document QT USES level gameplay scene io yaml models edits checks PUBLIC Qt6::Gui)
 limen_library(tools USES core planning level geometry gameplay scene edits checks)

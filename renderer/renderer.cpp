@@ -22,8 +22,9 @@ tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
   auto impl = std::make_unique<Impl>();
   glGetIntegerv(GL_MAX_SAMPLES, &impl->maxSamples);
   RenderPasses& passes = impl->passes;
-  const std::string error = passes.shadows.error() + passes.surfaces.error() + passes.portalSurfaces.error() +
-                            passes.overlay.error() + passes.portalTextures.error() + impl->post.error();
+  const std::string error = passes.lighting.error() + passes.ambientOcclusion.error() + passes.surfaces.error() +
+                            passes.portalSurfaces.error() + passes.overlay.error() + passes.portalTextures.error() +
+                            impl->post.error();
   resetState();
   if (!error.empty()) return tl::unexpected("The graphics driver refused a shader. " + error);
   return std::unique_ptr<Renderer>(new Renderer(std::move(impl)));

@@ -1,14 +1,14 @@
 // The shadow pass writes only depth. CUTOUT adds an alpha test.
 in vec2 uv;
 #ifndef DEPTH_CLAMP
-in float unclampedDepth;
+in vec2 clipDepth;
 #endif
 uniform sampler2D colorMap;
 uniform float cutoff;
 
 void main() {
 #ifndef DEPTH_CLAMP
-  gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * clamp(unclampedDepth, 0.0, 1.0);
+  gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * clamp(0.5 * clipDepth.x / clipDepth.y + 0.5, 0.0, 1.0);
 #endif
 #ifdef CUTOUT
   float alpha = texture(colorMap, uv).a;

@@ -1,11 +1,10 @@
 // Each pixel says whether any texel of its block of a shadow map is at the far plane, and so is lit.
 uniform sampler2DShadow shadowMap;
-uniform ivec2 tileOrigin;
 uniform int blockSize;
 out vec4 color;
 
 void main() {
-  vec2 first = vec2(tileOrigin + ivec2(gl_FragCoord.xy) * blockSize) + 0.5;
+  vec2 first = vec2(ivec2(gl_FragCoord.xy) * blockSize) + 0.5;
   vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
   float lit = 0.0;
   for (int y = 0; y < blockSize; ++y) {

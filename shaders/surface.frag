@@ -4,6 +4,7 @@ in vec4 tint;
 in vec3 point;
 in vec3 worldNormal;
 in vec2 uv;
+in vec4 screenPoint;
 out vec4 color;
 
 uniform vec4 eye;             // homogeneous, so that it may be infinitely far away
@@ -77,14 +78,21 @@ vec4 shade(vec3 albedo, float opacity, vec3 viewDir) {
 #ifdef NORMAL_MAP
   s.normal = applyNormalMap(n);
 #endif
-  gatherLight(s);
-  vec3 ambientLight = ambientAt(s);
+  vec3 sunlight = addSun(s);
+  vec2 ndc = screenPoint.xy / screenPoint.w;
+#ifdef LIGHTS
+  addClusteredLights(s, ndc, screenPoint.z, sunlight);
+#endif
+  vec3 ambientLight = indirectLightAt(s);
+#ifdef AMBIENT_OCCLUSION
+  ambientLight *= ambientOcclusionAt(ndc);
+#endif
   vec3 emitted = emission;
 #ifdef ALL_MAPS
   emitted *= texture(emissionMap, uvOfMap(2)).rgb;
   ambientLight *= mix(1.0, texture(occlusionMap, uvOfMap(3)).r, mapStrengths.y);
 #endif
-  vec3 matte = albedo * (diffuse + ambientLight * ambientWeight(s));
+  vec3 matte = albedo * (diffuse + ambientLight * indirectWeight(s));
 #ifdef GLOSSY
   float gloss = 1.0 - s.roughness * s.roughness;
   float grazing = 1.0 - abs(dot(s.normal, viewDir));
@@ -103,7 +111,9 @@ vec4 shade(vec3 albedo, float opacity, vec3 viewDir) {
 }
 
 void main() {
-#ifndef LIT
+#if defined(DISTANCE)
+  color = vec4(packDistance(screenPoint.z), 1.0);
+#elif !defined(LIT)
   color = tint;
 #else
   vec4 albedo = tint;

@@ -2,7 +2,9 @@
 uniform vec4 baseColor;   // sRGB
 uniform vec3 fromFocus;   // `origin`, relative to the lighting region's focus
 uniform vec2 exitMargin;  // how far behind the exit a surface is drawn: x if it crosses it, y if it faces the eye
+uniform vec4 depthPlane;  // gives the distance along the view axis, in units of the viewer's scale
 out vec4 tint;
+out vec4 screenPoint;  // the clip position, with that distance as Z
 out vec3 point;
 out vec3 worldNormal;
 out vec2 uv;
@@ -10,6 +12,11 @@ out vec2 uv;
 out vec2 secondUv;
 #endif
 flat out int layer;
+#ifdef LIGHTMAP
+uniform ivec4 lightmapOrigins[MAX_INSTANCES / 4];  // packed
+centroid out vec2 lightmapTexel;
+flat out int lightmapPage;
+#endif
 
 vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c)); }
 
@@ -18,6 +25,12 @@ void main() {
   float opacity = baseColor.a * vertexColor.a / 255.0;
   vec3 displaced = animate(worldNormal, opacity);
   setPosition(displaced, dot(clipPlanes[0].xyz, worldNormal) < -0.9999 ? exitMargin.y : exitMargin.x);
+  screenPoint = vec4(gl_Position.xy, dot(depthPlane, vec4(displaced, 1.0)), gl_Position.w);
+#ifdef LIGHTMAP
+  int lightmapOrigin = lightmapOrigins[gl_InstanceID >> 2][gl_InstanceID & 3];
+  lightmapTexel = vertexSecondUv + vec2(lightmapOrigin & 4095, lightmapOrigin >> 12 & 4095);
+  lightmapPage = (lightmapOrigin >> 24) - 1;
+#endif
 #ifdef GROUND_FOG
   tint = vec4(toLinear(baseColor.rgb), opacity);
   layer = int(vertexColor.r);

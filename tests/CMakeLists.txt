@@ -45,8 +45,8 @@ add_test(NAME engine/standalone COMMAND standalone_engine)
 
 limen_tests(core_tests
             FOLDERS renderer engine/level engine/geometry engine/physics engine/gameplay engine/scene io/yaml io/fgd io/models
-                    io/runtime io/import io/export edits checks tools
-            USES limen_renderer limen_scene limen_import limen_tools limen_checks limen_soak PkgConfig::epoxy
+                    io/runtime io/import io/export edits checks bake tools
+            USES limen_renderer limen_scene limen_bake limen_import limen_tools limen_checks limen_soak PkgConfig::epoxy
                  PkgConfig::libzip)
 limen_tests(window_tests FOLDERS document ui/viewport ui/dialogs ui/docks app/cli app/window USES limen_cli)
 add_dependencies(window_tests limen)

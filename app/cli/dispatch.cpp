@@ -22,6 +22,7 @@ constexpr std::array kSubcommands{
     Subcommand{"check", "LEVEL [--json]", "list the level's problems", runCheck},
     Subcommand{"format", "LEVEL [-o OUT]", "write the level as the editor saves it", runFormat},
     Subcommand{"render", "LEVEL -o OUT.png", "render one image", runRender},
+    Subcommand{"bake", "LEVEL [--all]", "bake the level's bounced light", runBake},
     Subcommand{"play", "LEVEL --script FILE", "play a script and print the final state", runPlay},
     Subcommand{"test", "LEVEL...", "replay the levels' recorded walks", runTest},
     Subcommand{"import", "MAP -o LEVEL", "make a level of a Quake map", runImport},

@@ -36,8 +36,9 @@ int runExport(const QStringList& arguments) {
   const std::optional<Level> level = cli.loadWithAssets(cli.levelPath());
   if (!level) return kFailure;
   const std::filesystem::path file = cli.levelPath();
-  const auto result =
-      io::exportLevel(*level, {format->name, destination, file.stem().string(), cli.has("holes"), file, {}, *units});
+  const auto result = io::exportLevel(
+      *level,
+      {format->name, destination, file.stem().string(), cli.has("holes"), file, {}, *units, cli.loadBake(*level)});
   if (!result) return printFailure(result.error());
   if (!result->warning.empty()) std::cerr << "warning: " << result->warning << '\n';
   for (const std::string& note : result->notes) std::cerr << "note: " << note << '\n';

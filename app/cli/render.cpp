@@ -139,6 +139,7 @@ int renderWalk(const CommandLine& cli, const Level& level, RenderRequest request
   const auto walk = cli.walk(level);
   if (!walk) return walk.error();
   scene::ReplayFrames replay(level, gameplay::inputOf(**walk), request.framesPerSecond);
+  replay.setBake(cli.loadBake(level));
   const std::filesystem::path output = cli.stdValue("output");
   const Result<> checked = checkFramesReplaceable(replay, output, {level, cli.levelPath()});
   if (!checked) return printFailure(checked.error());
@@ -172,7 +173,7 @@ int runRender(const QStringList& arguments) {
   const io::ProtectedFiles protectedFiles(*level, cli.levelPath());
   if (const Result<> checked = protectedFiles.checkReplaceable(cli.stdValue("output")); !checked)
     return printFailure(checked.error());
-  const scene::StillScene still = scene::stillSceneOf(*level);
+  const scene::StillScene still = scene::stillSceneOf(*level, cli.loadBake(*level));
   const scene::LevelScene& scene = still.scene;
   const double loadTime = elapsedMs(timer);
 

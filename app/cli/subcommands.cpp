@@ -2,6 +2,8 @@
 
 #include <iostream>
 
+#include "editor/bake/bake_file.h"
+#include "editor/bake/staleness.h"
 #include "editor/checks/problems.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/map_conventions.h"
@@ -80,6 +82,18 @@ std::optional<Level> CommandLine::loadWithAssets(const std::string& path) {
   for (const checks::Problem& problem : checks::checkAssetsOnly(*level))
     printFailure({"warning: " + problem.message, path, sourceMap_.locationOf(problem.ref)});
   return level;
+}
+
+scene::SharedBake CommandLine::loadBake(const Level& level) const {
+  const Result<scene::SharedBake> baked = bake::loadBake(levelPath());
+  if (!baked) printFailure({"warning: " + baked.error().cause, baked.error().file});
+  if (!baked || !*baked) return nullptr;
+  const bake::BakeInputs inputs{Geometry(level)};
+  if (!bake::isUpToDate(**baked, inputs))
+    printFailure(
+        {"warning: the level has changed since its bake, so parts of it have live light only; run 'limen bake'",
+         levelPath()});
+  return bake::withoutStaleParts(**baked, bake::stalePartsOf(**baked, inputs), inputs);
 }
 
 QList<QCommandLineOption> CommandLine::startOptions(const QString& subject) {

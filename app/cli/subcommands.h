@@ -4,6 +4,7 @@
 #include <QCommandLineParser>
 #include <optional>
 
+#include "editor/engine/scene/bake.h"
 #include "editor/io/yaml/level_file.h"
 
 namespace limen::app {
@@ -15,6 +16,7 @@ int runCheck(const QStringList& arguments);
 int runNew(const QStringList& arguments);
 int runFormat(const QStringList& arguments);
 int runRender(const QStringList& arguments);
+int runBake(const QStringList& arguments);
 int runPlay(const QStringList& arguments);
 int runTest(const QStringList& arguments);
 int runImport(const QStringList& arguments);
@@ -52,6 +54,9 @@ class CommandLine {
   std::optional<Level> load(const std::string& path);
   /// Also loads its models and textures. Assets that fail to load are printed as warnings.
   std::optional<Level> loadWithAssets(const std::string& path);
+  /// What is not stale of the baked light beside the level; null if it has none. Prints a warning if any is unusable.
+  scene::SharedBake loadBake(const Level& level) const;
+
   /// The source map of the level that was loaded last.
   const io::SourceMap& sourceMap() const { return sourceMap_; }
 

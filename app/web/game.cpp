@@ -4,7 +4,10 @@
 
 namespace limen::web {
 
-Game::Game(const Level& level) : geometry_(level), simulation_(gameplay::startSimulation(geometry_, {})) {}
+Game::Game(const Level& level, const scene::SharedBake& bake)
+    : geometry_(level), simulation_(gameplay::startSimulation(geometry_, {})) {
+  scene_.setBake(geometry_, bake);
+}
 
 void Game::restart() {
   simulation_ = gameplay::startSimulation(geometry_, {});

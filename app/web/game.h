@@ -8,10 +8,11 @@ namespace limen::web {
 
 class Game {
  public:
-  explicit Game(const Level& level);
+  Game(const Level& level, const scene::SharedBake& bake);
 
   const Geometry& geometry() const { return geometry_; }
   const renderer::Scene& scene() const { return scene_.scene(); }
+  const scene::SharedBake& bake() const { return scene_.bake(); }
   const gameplay::Simulation& simulation() const { return simulation_; }
   std::vector<std::string> notices() const { return notices_.texts(); }
 

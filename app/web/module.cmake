@@ -29,9 +29,10 @@ limen_third_party(PkgConfig::bullet ${bullet} ${bullet}/btLinearMathAll.cpp ${bu
 target_compile_definitions(PkgConfig__bullet PUBLIC BT_USE_DOUBLE_PRECISION)
 file(GLOB qhull ${LIMEN_WEB_TOOLCHAIN}/qhull/src/libqhull_r/*.c)
 limen_third_party(Qhull::qhull_r ${LIMEN_WEB_TOOLCHAIN}/qhull/src ${qhull})
-file(CONFIGURE OUTPUT stb_image.c CONTENT "#include <stb_image.h>\n")
-limen_third_party(PkgConfig::stb ${headers} ${PROJECT_BINARY_DIR}/stb_image.c)
-target_compile_definitions(PkgConfig__stb PRIVATE STB_IMAGE_IMPLEMENTATION STBI_ONLY_PNG STBI_ONLY_JPEG STBI_NO_STDIO)
+file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_rect_pack.h>\n")
+limen_third_party(PkgConfig::stb ${headers} ${PROJECT_BINARY_DIR}/stb.c)
+target_compile_definitions(PkgConfig__stb PRIVATE STB_RECT_PACK_IMPLEMENTATION STB_IMAGE_IMPLEMENTATION
+                           STBI_ONLY_PNG STBI_ONLY_JPEG STBI_NO_STDIO)
 
 # For <stop_token>.
 add_compile_options(-fexperimental-library)

@@ -106,7 +106,7 @@ Json RequestHandler::draw(const Json& request) {
 }
 
 Result<Json> RequestHandler::renderStill(const Json& request) {
-  const scene::StillScene& still = still_ ? *still_ : still_.emplace(scene::stillSceneOf(level()));
+  const scene::StillScene& still = still_ ? *still_ : still_.emplace(scene::stillSceneOf(level(), game_.bake()));
   renderer::Frame frame = frameOf(request);
   still.scene.applySettings(frame);
   frame.dynamicInstances = still.bodiesInPortals;

@@ -5,6 +5,7 @@
 
 #include "app/web/game.h"
 #include "editor/engine/scene/still_scene.h"
+#include "editor/io/runtime/level_archive.h"
 #include "renderer/renderer.h"
 
 namespace limen::web {
@@ -13,7 +14,7 @@ class RequestHandler {
  public:
   using Json = nlohmann::json;
 
-  explicit RequestHandler(const Level& level) : game_(level) {}
+  explicit RequestHandler(const io::LevelArchive& archive) : game_(archive.level, archive.bake) {}
 
   /// The page checks the types in `request`, except in a script's steps.
   Result<Json> handle(const std::string& name, const Json& request);

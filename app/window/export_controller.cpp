@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
+#include "app/window/bake_controller.h"
 #include "editor/io/models/asset_binding.h"
 #include "editor/ui/widgets/plain_text.h"
 
@@ -21,8 +22,14 @@ QString exportKeyOf(Document& document) {
 }  // namespace
 
 ExportController::ExportController(Document& document, ui::StatusMessages& status, ui::CommandRegistry& commands,
-                                   const FileController& files, ui::Banner& banner)
-    : QObject(&banner), document_(document), status_(status), commands_(commands), files_(files), banner_(banner) {
+                                   const FileController& files, const BakeController& baker, ui::Banner& banner)
+    : QObject(&banner),
+      document_(document),
+      status_(status),
+      commands_(commands),
+      files_(files),
+      baker_(baker),
+      banner_(banner) {
   for (const io::ExportFormat& format : io::exportFormats()) {
     commands_.add({.id = QString::fromStdString("export." + format.name),
                    .text = tr("Export %1…").arg(QString::fromStdString(format.title)),
@@ -135,17 +142,20 @@ void ExportController::playInBrowser() {
 }
 
 void ExportController::runExport(const Target& target, const std::function<void(const io::ExportReport&)>& onExported) {
-  const io::ExportRequest request{
+  const io::ExportRequest settings{
       target.format->name,           target.destination.toStdString(),
       levelName().toStdString(),     cutsHoles_,
       document_.file().pathOrigin(), document_.file().path().isEmpty() ? unsavedId_.toStdString() : ""};
   // The job loads the assets itself, so it need not wait for the editor to finish loading them.
-  const auto work = [request, level = document_.preview().committedLevel()](const JobContext& context) {
-    const Result<io::ExportReport> result =
-        io::exportLevel(io::withAssetsLoaded(level, request.levelFile), request, [&](double fraction) {
-          context.reportProgress(static_cast<int>(fraction * 100));
-          return !context.stop.stop_requested();
-        });
+  const auto work = [settings, level = document_.preview().committedLevel(),
+                     baked = baker_.bake()](const JobContext& context) {
+    const Level loaded = io::withAssetsLoaded(level, settings.levelFile);
+    io::ExportRequest request = settings;
+    request.bake = bake::freshPartsOf(baked, loaded);
+    const Result<io::ExportReport> result = io::exportLevel(loaded, request, [&](double fraction) {
+      context.reportProgress(static_cast<int>(fraction * 100));
+      return !context.stop.stop_requested();
+    });
     return !result && context.stop.stop_requested() ? std::nullopt : std::optional(result);
   };
   const auto onDone = [this, onExported](const auto& result) {

@@ -10,11 +10,13 @@
 
 namespace limen::app {
 
+class BakeController;
+
 class ExportController : public QObject {
  public:
   /// Adds its commands. The banner owns it.
   ExportController(Document& document, ui::StatusMessages& status, ui::CommandRegistry& commands,
-                   const FileController& files, ui::Banner& banner);
+                   const FileController& files, const BakeController& baker, ui::Banner& banner);
 
  private:
   struct Target {
@@ -39,6 +41,7 @@ class ExportController : public QObject {
   ui::StatusMessages& status_;
   ui::CommandRegistry& commands_;
   const FileController& files_;
+  const BakeController& baker_;
   ui::Banner& banner_;
   Target lastTarget_;
   bool cutsHoles_ = false;

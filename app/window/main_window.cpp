@@ -9,6 +9,7 @@
 #include <QToolBar>
 #include <QVBoxLayout>
 
+#include "app/window/bake_controller.h"
 #include "app/window/export_controller.h"
 #include "app/window/external_change_handler.h"
 #include "app/window/full_screen_play.h"
@@ -56,7 +57,10 @@ MainWindow::MainWindow()
   addMoverCommands(commands_, toolState());
   addAssetCommands(commands_, document(), toolState(), status(), *findChild<ui::Banner*>("assetBanner"));
   addLoadingProgress(*statusBar(), document().assets());
-  new ExportController(document(), status(), commands_, files_, *findChild<ui::Banner*>("exportBanner"));
+  auto* baker = new BakeController(document(), viewState(), playController(), status(), commands_);
+  statusBar()->addPermanentWidget(baker);
+  baker->hide();
+  new ExportController(document(), status(), commands_, files_, *baker, *findChild<ui::Banner*>("exportBanner"));
   addPortalCommands(commands_, document(), viewState(), toolState());
   addViewCommands(commands_, document(), viewState());
   addPlayCommands(commands_, document(), viewState(), playController());
@@ -107,6 +111,7 @@ MainWindow::~MainWindow() {
     source->blockSignals(true);
   delete findChild<QProgressDialog*>();
   delete welcome_;
+  delete findChild<BakeController*>();
   delete centralWidget();
   qDeleteAll(findChildren<QDockWidget*>());
 }

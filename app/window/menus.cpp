@@ -122,6 +122,8 @@ void addMenus(MainWindow& window) {
   window.commands().fill(*portal->addMenu(tr("Outli&ne")),
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
   window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
+  menu(tr("&Light"), {"add.light", "add.spot", "", "light.bake", "light.bakeAll", "light.cancel", "", "light.showBake",
+                      "light.settings", "light.clear"});
   menu(tr("&Rules"), {"rule.list", "rule.add", "rule.duplicate", "rule.delete", "", "add.volume", "add.button",
                       "add.plate", "", "rule.preview", "rule.endPreview"});
   addViewMenu(window);

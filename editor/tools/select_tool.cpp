@@ -4,6 +4,7 @@
 #include "editor/engine/level/warp.h"
 #include "editor/tools/drags/marquee_drag.h"
 #include "editor/tools/drags/move_drag.h"
+#include "editor/tools/light_handles.h"
 #include "editor/tools/motion/motion_handles.h"
 #include "editor/tools/picking.h"
 
@@ -65,6 +66,8 @@ std::string SelectTool::id() const {
 }
 
 std::string SelectTool::hint(const ToolContext& context, const PointerInput& input) const {
+  const LightHandles light(context);
+  if (const LightHandles::Knob* knob = light.knobAt(input.pixel)) return LightHandles::hint(*knob);
   const MotionHandles handles(context);
   if (const auto hit = motionHandleUnder(context, handles, gizmo(context), input)) return handles.hint(*hit);
   if (const auto activeGizmo = gizmo(context)) {
@@ -88,6 +91,8 @@ std::string SelectTool::hint(const ToolContext& context, const PointerInput& inp
 }
 
 std::string SelectTool::overlayCacheKey(const ToolContext& context, const PointerInput& input) const {
+  const LightHandles light(context);
+  if (const LightHandles::Knob* knob = light.knobAt(input.pixel)) return LightHandles::hint(*knob);
   const auto activeGizmo = gizmo(context);
   if (const auto hit = motionHandleUnder(context, MotionHandles(context), activeGizmo, input))
     return hit->ghost ? "ghost " + std::to_string(*hit->ghost) : "pivot";
@@ -105,6 +110,8 @@ void SelectTool::drawOverlay(const ToolContext& context, const OptionalInput& in
   if (input && input->shift && !handle) pushPullTool_.drawOverlay(context, input, overlay);
   if (activeGizmo) activeGizmo->drawOverlay(handle, overlay);
   handles.drawOverlay(hovered, overlay);
+  const LightHandles light(context);
+  light.drawOverlay(input ? light.knobAt(input->pixel) : nullptr, overlay);
 }
 
 std::optional<NamedEdit> SelectTool::click(const ToolContext& context, const PointerInput& input, bool isDouble) {
@@ -118,6 +125,8 @@ std::optional<NamedEdit> SelectTool::click(const ToolContext& context, const Poi
 }
 
 std::unique_ptr<Drag> SelectTool::drag(const ToolContext& context, const PointerInput& input) {
+  const LightHandles light(context);
+  if (const LightHandles::Knob* knob = light.knobAt(input.pixel)) return light.drag(*knob);
   const MotionHandles handles(context);
   if (const auto hit = motionHandleUnder(context, handles, gizmo(context), input)) return handles.drag(*hit, input);
   if (const auto activeGizmo = gizmo(context)) {

@@ -23,6 +23,7 @@ struct Aabb {
     return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z &&
            min.y <= other.max.y && other.min.y <= max.y;
   }
+  bool operator==(const Aabb&) const = default;
   bool contains(const glm::dvec3& point) const { return overlaps({point, point}); }
 };
 

@@ -16,6 +16,12 @@ inline HalfSpace offsetPlane(const HalfSpace& plane, double distance) {
   return {glm::dvec3(plane), plane.w - distance};
 }
 
+/// `inverse` leads from the new coordinates to the plane's.
+inline HalfSpace transformedPlane(const HalfSpace& plane, const glm::dmat4& inverse) {
+  const HalfSpace moved = plane * inverse;
+  return moved / glm::length(glm::dvec3(moved));
+}
+
 void clipPolygon(std::vector<glm::dvec3>& vertices, std::span<const HalfSpace> planes);
 
 /// Returns whether anything is left.

@@ -38,12 +38,15 @@ struct OrientedBox {
     return std::ranges::all_of(planes, [&](const HalfSpace& plane) { return overlaps(plane); });
   }
 
-  /// Whether it may overlap the clip rectangle of an orthographic projection, at any depth.
-  bool overlapsProjection(const glm::dmat4& lightMatrix) const {
-    const glm::dmat4 rows = glm::transpose(lightMatrix);
-    const HalfSpace unitW(0, 0, 0, 1);
-    return overlaps(unitW + rows[0]) && overlaps(unitW - rows[0]) && overlaps(unitW + rows[1]) &&
-           overlaps(unitW - rows[1]);
+  /// Whether it may overlap the clip rectangle of a projection, at any depth.
+  bool overlapsProjection(const glm::dmat4& toClip) const {
+    const glm::dmat4 rows = glm::transpose(toClip);
+    return overlaps(rows[3] + rows[0]) && overlaps(rows[3] - rows[0]) && overlaps(rows[3] + rows[1]) &&
+           overlaps(rows[3] - rows[1]);
+  }
+
+  glm::dvec3 corner(int index) const {
+    return centre + halfAxes * (glm::dvec3(index & 1, index >> 1 & 1, index >> 2) * 2.0 - 1.0);
   }
 
   glm::dvec3 closestPoint(const glm::dvec3& point) const {
@@ -56,6 +59,13 @@ struct OrientedBox {
     return closest;
   }
 };
+
+inline Aabb transformedBounds(const Aabb& box, const glm::dmat4& transform) {
+  OrientedBox oriented(box);
+  oriented.centre = transform * glm::dvec4(oriented.centre, 1);
+  oriented.halfAxes = glm::dmat3(transform) * oriented.halfAxes;
+  return oriented.bounds();
+}
 
 inline Aabb portalBounds(const Portal& portal) {
   Aabb box;

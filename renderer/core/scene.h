@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "renderer/core/baked_light.h"
 #include "renderer/core/bvh.h"
 
 namespace limen::renderer {
@@ -160,6 +161,9 @@ struct Instance {
   bool localUvs = false;  ///< planar UVs are computed in the mesh's frame, not in the space's
   std::shared_ptr<const AnimationState> animation;
   double boundsMargin = 0;  ///< how many metres animation or particles may extend outside the mesh's bounds
+  /// Without it, the instance is lit by its space's probes if `usesProbes`, and otherwise by the ambient light.
+  std::shared_ptr<const StaticLight> staticLight;
+  bool usesProbes = false;  ///< dynamic instances always do
 
   const Material& materialOf(const Submesh& submesh) const {
     return *materials[std::min<std::size_t>(submesh.slot, materials.size() - 1)];
@@ -179,10 +183,11 @@ struct Light {
   Rgb color{0xff};
   double intensity = 1;  ///< 1 lights a white surface fully at 1 m
   double range = 10;
-  /// A spot light is full inside the inner angle from `direction`, and zero outside the outer one.
-  glm::dvec3 direction{0, 0, -1};
+  /// A spot light is full inside the inner angle from its −Z, and zero outside the outer one.
+  glm::dmat3 rotation{1};
   double innerCosine = -1;
   double outerCosine = -2;
+  bool shadows = true;  ///< portals block it either way
 };
 
 struct Sun {
@@ -225,6 +230,7 @@ struct Portal {
 
   SpaceIndex exitSpace = kNone;  ///< kNone if unlinked
   glm::dmat4 warp{1};            ///< from its space to the exit's
+  bool isBaked = false;          ///< whether baked light includes what comes through it
 };
 
 struct Space {
@@ -238,8 +244,12 @@ struct Space {
   Fog fog;
   DynamicBvh instanceBvh;  ///< keyed by index into `instances`
   DynamicBvh portalBvh;    ///< keyed by PortalIndex
-  /// For partial shadow map updates: `dirtyBounds` lists what has changed since `version` was last replaced.
+  ProbeGrid probes;
+
+  /// For partial shadow map updates: `dirtyBounds` lists the latest of the `dirtyCount` regions that have changed since
+  /// `version` was last replaced.
   std::shared_ptr<const void> version;
+  std::size_t dirtyCount = 0;
   std::vector<Aabb> dirtyBounds;
 };
 
@@ -247,6 +257,9 @@ struct Space {
 struct Scene {
   std::vector<Space> spaces;
   std::vector<Portal> portals;
+  std::shared_ptr<const LightmapAtlas> lightmaps;
+  /// Replaced when a light, a sun or a portal changes. While it is null, renderers cache nothing about those.
+  std::shared_ptr<const void> lightVersion;
 };
 
 }  // namespace limen::renderer

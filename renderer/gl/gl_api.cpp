@@ -33,6 +33,7 @@ tl::expected<void, std::string> initializeGl() {
                      .depthClamp = emscripten_webgl_enable_extension(context, "EXT_depth_clamp"),
                      .clipControl = emscripten_webgl_enable_EXT_clip_control(context),
                      .anisotropy = emscripten_webgl_enable_extension(context, "EXT_texture_filter_anisotropic")};
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &currentFeatures.maxTextureSize);
   return {};
 }
 
@@ -49,7 +50,8 @@ std::string shaderPreamble(GLenum stage) {
   std::string text = "#version 300 es\n";
   if (currentFeatures.clipDistances && stage == GL_VERTEX_SHADER)
     text += "#extension GL_ANGLE_clip_cull_distance : require\n";
-  for (const std::string type : {"float", "int", "sampler2D", "sampler2DShadow", "sampler2DArray"})
+  for (const std::string type :
+       {"float", "int", "sampler2D", "sampler2DShadow", "sampler2DArray", "usampler2D", "usampler2DArray"})
     text += "precision highp " + type + ";\n";
   return text + featureDefines();
 }
@@ -71,6 +73,7 @@ tl::expected<void, std::string> initializeGl() {
                      .clipControl = epoxy_gl_version() >= 45 || epoxy_has_gl_extension("GL_ARB_clip_control"),
                      .anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"),
                      .resolvesToAnyTarget = true};
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &currentFeatures.maxTextureSize);
   return {};
 }
 

@@ -23,6 +23,7 @@ struct GlFeatures {
   bool depthClamp = false;
   bool clipControl = false;  ///< whether clip-space depth can run from 0 to 1, which makes reversed-Z precise
   bool anisotropy = false;
+  int maxTextureSize = 0;
   bool resolvesToAnyTarget = false;  ///< WebGL resolves MSAA only into the same format, which its canvas may not have
 };
 

@@ -1,5 +1,6 @@
 #include "renderer/gl/gl_objects.h"
 
+#include <cstring>
 #include <map>
 
 namespace limen::renderer {
@@ -116,6 +117,24 @@ GlTexture::~GlTexture() {
 void setLinearClampSampling(GLenum target) {
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(target, filter, GL_LINEAR);
   for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(target, wrap, GL_CLAMP_TO_EDGE);
+}
+
+void setNearestSampling(GLenum target) {
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    glTexParameteri(target, filter, GL_NEAREST);
+}
+
+void DataTexture::upload(int unit, std::span<const std::byte> bytes, GLint format) {
+  if (bytes.size() <= bytes_.size() && std::memcmp(bytes.data(), bytes_.data(), bytes.size()) == 0) return;
+  const bool isFloat = format == GL_RGBA32F;
+  const std::size_t rowBytes = kWidth * (isFloat ? sizeof(glm::vec4) : sizeof(std::uint32_t));
+  const std::size_t rows = (bytes.size() + rowBytes - 1) / rowBytes;
+  bytes_.assign(bytes.begin(), bytes.end());
+  bytes_.resize(rows * rowBytes);
+  bindForUpdate(unit);
+  glTexImage2D(GL_TEXTURE_2D, 0, format, kWidth, static_cast<GLsizei>(rows), 0, isFloat ? GL_RGBA : GL_RED_INTEGER,
+               isFloat ? GL_FLOAT : GL_UNSIGNED_INT, bytes_.data());
+  setNearestSampling(GL_TEXTURE_2D);
 }
 
 DepthMap::DepthMap(const glm::ivec2& size) : size_(size) {

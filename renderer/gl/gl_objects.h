@@ -49,6 +49,7 @@ class ShaderProgram : NonCopyable {
 
   static void upload(GLint at, GLsizei count, const int* items) { glUniform1iv(at, count, items); }
   static void upload(GLint at, GLsizei count, const glm::ivec2* items) { glUniform2iv(at, count, &items->x); }
+  static void upload(GLint at, GLsizei count, const glm::ivec4* items) { glUniform4iv(at, count, &items->x); }
   static void upload(GLint at, GLsizei count, const float* items) { glUniform1fv(at, count, items); }
   static void upload(GLint at, GLsizei count, const glm::vec2* items) { glUniform2fv(at, count, &items->x); }
   static void upload(GLint at, GLsizei count, const glm::vec3* items) { glUniform3fv(at, count, &items->x); }
@@ -116,8 +117,24 @@ class GlTexture : NonCopyable {
   GLuint id_ = 0;
 };
 
-/// Applies to the bound texture.
+/// These apply to the bound texture.
 void setLinearClampSampling(GLenum target);
+void setNearestSampling(GLenum target);
+
+/// An array for shaders to read with texelFetch, in rows of kWidth. OpenGL 3.3 and WebGL 2 have no storage buffers.
+class DataTexture : public GlTexture {
+ public:
+  static constexpr int kWidth = 2048;
+
+  /// Each does nothing if the data is the same as last time.
+  void setData(int unit, std::span<const glm::vec4> items) { upload(unit, std::as_bytes(items), GL_RGBA32F); }
+  void setData(int unit, std::span<const std::uint32_t> items) { upload(unit, std::as_bytes(items), GL_R32UI); }
+
+ private:
+  void upload(int unit, std::span<const std::byte> bytes, GLint format);
+
+  std::vector<std::byte> bytes_;  // padded to whole rows
+};
 
 /// A depth texture with its framebuffer, for shadow mapping.
 class DepthMap : public GlTexture {

@@ -64,6 +64,27 @@ void GpuResourceCache::bind(TextureUnit unit, const Texture& texture, const Qual
   bindSampler(unit, samplerFor(texture, quality));
 }
 
+void GpuResourceCache::bind(const std::shared_ptr<const LightmapAtlas>& atlas) {
+  auto& [original, light, detailTiles] = atlases_[atlas.get()];
+  if (original.expired()) {
+    original = atlas;
+    const int size = atlas->size;
+    light.bindForUpdate(kLightmapUnit, GL_TEXTURE_2D_ARRAY);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGB9_E5, size, size, atlas->pages, 0, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV,
+                 atlas->texels.data());
+    setLinearClampSampling(GL_TEXTURE_2D_ARRAY);
+    std::vector<std::uint32_t> index(atlas->texels.size());
+    for (const auto& [cell, origin] : atlas->detailTiles)
+      index[(cell.z * size + cell.y) * size + cell.x] = packAtlasPosition(origin);
+    detailTiles.bindForUpdate(kDetailTilesUnit, GL_TEXTURE_2D_ARRAY);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R32UI, size, size, atlas->pages, 0, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                 index.data());
+    setNearestSampling(GL_TEXTURE_2D_ARRAY);
+  }
+  light.bind(kLightmapUnit, GL_TEXTURE_2D_ARRAY);
+  detailTiles.bind(kDetailTilesUnit, GL_TEXTURE_2D_ARRAY);
+}
+
 GLuint GpuResourceCache::samplerFor(const Texture& texture, const QualitySettings& quality) {
   GLuint& sampler = samplers_[{texture.wrap[0], texture.wrap[1], texture.pixelated, &quality}];
   if (sampler != 0) return sampler;
@@ -84,6 +105,7 @@ void GpuResourceCache::collectGarbage() {
   for (int unit = kColorUnit; unit <= kOcclusionUnit; ++unit) bindSampler(unit, 0);
   const auto isExpired = [](const auto& pair) { return pair.second.original.expired(); };
   std::erase_if(images_, isExpired);
+  std::erase_if(atlases_, isExpired);
   std::erase_if(skinned_, isExpired);
   if (uploadsSinceSweep_ * 4 <= meshes_.size()) return;
   std::erase_if(meshes_, isExpired);

@@ -49,9 +49,4 @@ int PortalOutlineTextures::layerOf(const std::vector<glm::dvec2>& outline) {
 
 double PortalOutlineTextures::halfSizeInUv() { return kHalfSizeInTexels / kLayerSize; }
 
-glm::dmat4 PortalOutlineTextures::uvTransformOf(const LightPortal& opening) {
-  const glm::dvec3 scale(halfSizeInUv() / opening.halfSize, 1);
-  return glm::scale(glm::translate(glm::dmat4(1), {0.5, 0.5, 0}), scale) * opening.toLocal;
-}
-
 }  // namespace limen::renderer

@@ -1,8 +1,8 @@
-// An LRU cache of portal outlines as signed distance fields, which mask light and shape soft edges.
+// An LRU cache of portal outlines as signed distance fields, which shape soft edges and rims.
 #pragma once
 
 #include "renderer/gl/gpu_resource_cache.h"
-#include "renderer/planning/light_assignment.h"
+#include "renderer/planning/screen_polygon.h"
 
 namespace limen::renderer {
 
@@ -16,8 +16,6 @@ class PortalOutlineTextures {
 
   /// From the centre to an outline's bounds.
   static double halfSizeInUv();
-  /// From the space to the layer's UV, and to metres in front of the opening.
-  static glm::dmat4 uvTransformOf(const LightPortal& opening);
 
  private:
   struct Layer {

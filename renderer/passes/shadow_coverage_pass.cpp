@@ -5,18 +5,16 @@
 
 namespace limen::renderer {
 
-bool ShadowCoveragePass::isAnyTexelLit(const DepthMap& map, const glm::ivec2& origin, int tileSize,
-                                       FrameStats& stats) const {
+bool ShadowCoveragePass::isAnyTexelLit(const DepthMap& map, FrameStats& stats) const {
   glBindFramebuffer(GL_FRAMEBUFFER, target_.id());
   glViewport(0, 0, kTargetSize, kTargetSize);
   setScissor({{}, target_.size()});
   setEnabled(GL_CULL_FACE, false);
   disableClipPlanes();
   program_.use();
-  map.bind(kPortalSunUnit);
-  program_.set("shadowMap", int{kPortalSunUnit});
-  program_.set("tileOrigin", origin);
-  program_.set("blockSize", tileSize / kTargetSize);
+  map.bind(kShadowAtlasUnit);
+  program_.set("shadowMap", int{kShadowAtlasUnit});
+  program_.set("blockSize", map.size().x / kTargetSize);
   quad_.draw(GL_TRIANGLE_FAN, 0, 4, stats);
   setClipDistance(0, true);
   std::array<glm::u8vec4, std::size_t{kTargetSize} * kTargetSize> pixels;

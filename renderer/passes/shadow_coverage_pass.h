@@ -1,4 +1,4 @@
-// Finds out whether any light reaches a tile of a shadow map. WebGL cannot wait for an occlusion query, so the tile is
+// Finds out whether any light reaches a shadow map. WebGL cannot wait for an occlusion query, so the map is
 // reduced to a few pixels, which are read back.
 #pragma once
 
@@ -10,9 +10,9 @@ class ShadowCoveragePass {
  public:
   const std::string& error() const { return program_.error(); }
 
-  /// Whether a texel of the square tile is at the far plane. `tileSize` must be a multiple of 32. Stalls until the GPU
+  /// Whether a texel of the square map is at the far plane. Its size must be a multiple of 32. Stalls until the GPU
   /// has finished, and changes the framebuffer, the viewport and the scissor.
-  bool isAnyTexelLit(const DepthMap& map, const glm::ivec2& origin, int tileSize, FrameStats& stats) const;
+  bool isAnyTexelLit(const DepthMap& map, FrameStats& stats) const;
 
  private:
   static constexpr int kTargetSize = 32;

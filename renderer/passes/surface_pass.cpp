@@ -17,7 +17,6 @@ constexpr glm::vec2 kExitMargin{2.5e-4, -2e-5};
 constexpr glm::vec2 kBackFaceExitMargin{-1.1 * kFlushDepth};
 /// Up to this many transparent items are ordered pairwise. More are sorted by distance only.
 constexpr std::size_t kMaxPairwiseSorted = 64;
-constexpr std::size_t kMaxLightsWithoutBvh = 32;
 constexpr int kMaxBatchLookBack = 8;
 
 bool isOutsideOf(const Instance& room, const ViewCamera& camera) {
@@ -46,29 +45,9 @@ std::vector<DrawItem> collectDrawItems(const ViewJob& job) {
   std::ranges::stable_sort(items, {}, &DrawItem::distance);
   if (!job.lighting.region) return items;
 
-  std::vector<const VirtualLight*> lights;
-  for (const VirtualLight& light : job.lighting.region->lights) {
-    const auto isInRange = [&](const HalfSpace& plane) {
-      return signedDistance(plane, light.source.position) > -light.source.range;
-    };
-    if (std::ranges::all_of(view.frustum, isInRange)) lights.push_back(&light);
-  }
-  DynamicBvh lightBvh;
-  const bool useBvh = lights.size() > kMaxLightsWithoutBvh;
-  for (int index = 0; useBvh && index < std::ssize(lights); ++index) {
-    const Light& light = lights[index]->source;
-    lightBvh.put(index, {light.position - light.range, light.position + light.range});
-  }
-  lightBvh.rebuildIfNeeded();
-  std::vector<const VirtualLight*> nearby;
   for (DrawItem& item : items) {
-    if (std::ranges::all_of(item.instance->materials, &Material::unlit)) continue;
-    if (useBvh) {
-      nearby.clear();
-      lightBvh.query([box = item.obb.bounds()](const Aabb& lightBounds) { return lightBounds.overlaps(box); },
-                     [&](int index) { nearby.push_back(lights[index]); });
-    }
-    selectLights(job.lighting, useBvh ? nearby : lights, item.obb, item.lighting);
+    if (!std::ranges::all_of(item.instance->materials, &Material::unlit))
+      item.lighting = lightingOf(job.lighting, *item.instance, item.dynamic, item.obb);
   }
   return items;
 }
@@ -229,9 +208,8 @@ void SurfacePass::drawBatches(ViewJob& job, const std::vector<Batch>& batches, P
   setClipDistance(0, true);
   if (job.lighting.region) {
     job.lighting.serial = ++viewCounter_;
-    outlines_.bind();
-    job.lighting.shadows->sun->bind(kSunUnit);
-    job.lighting.shadows->atlas->bind(kPortalSunUnit);
+    job.lighting.sunMap->bind(kSunUnit);
+    if (job.scene.lightmaps) resources_.bind(job.scene.lightmaps);
   }
   for (const Batch& batch : batches) {
     const bool isAround = hole && isWallBehind(*batch[0], *hole, job.view.camera);
@@ -281,18 +259,27 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
   const auto drawRun = [&](const Material& material, const Submesh& run) {
     if (isDeferred(job, material) != isTransparentPass || (pass == Pass::depth && material.blend == Blend::cutout))
       return;
-    const Features effects = SurfaceShader::effectsOf(material);
+    if (frame.mode == Mode::distance && material.blend != Blend::opaque) return;
+    const Features effects =
+        SurfaceShader::effectsOf(material) | (frame.mode == Mode::distance ? SurfaceShader::distanceFeatures() : 0);
+    const bool hasOnlySun = !first.lighting.hasLights && first.lighting.portalAmbients.empty();
     const bool wantsLight = job.lighting.region && pass != Pass::depth;
-    const Features wanted = wantsLight ? SurfaceShader::featuresFor(material, job.lighting, first.lighting.empty()) : 0;
+    const Features wanted =
+        wantsLight ? SurfaceShader::featuresFor(material, job.lighting, first.lighting.source, hasOnlySun) : 0;
     const bool lit = wantsLight && isShaderAvailable(effects | wanted);
     if (material.isEffectVolume() && !lit) return;
-    job.stats.isAnimated |= effects != 0 || (instance.animation && instance.animation->clip != kNone);
+    job.stats.isAnimated |=
+        SurfaceShader::effectsOf(material) != 0 || (instance.animation && instance.animation->clip != kNone);
     SurfaceShader& shader = shaderFor(lit ? effects | wanted : effects);
     if (std::exchange(prepared, &shader) != &shader) {
       shader.use();
       shader.setInstances(instances, job.projection.toClip(), job.view.origin, clipPlanes.exit, clipPlanes.extra);
+      const ViewCamera& camera = job.view.camera;
+      shader.set("depthPlane", glm::vec4(glm::dvec4(glm::dvec3(camera.eyePlane()),
+                                                    signedDistance(camera.eyePlane(), job.view.origin)) /
+                                         camera.scale()));
       if (lit) shader.setView(job.lighting);
-      if (lit) shader.setLighting(job.lighting, first.lighting, job.scene, outlines_);
+      if (lit) shader.setLighting(job.lighting, first.lighting, instances);
     }
     shader.setEffects(material, *instance.mesh, job.view, frame.seconds);
     if (lit) {
@@ -320,18 +307,27 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
 int SurfacePass::compileNext(const Scene& scene, const Frame& frame) {
   const ViewLighting lighting{.quality = &settingsOf(frame.quality),
                               .sceneFeatures = SurfaceShader::featuresOf(scene, frame)};
-  std::set<const Material*> materials;
-  const auto collect = [&](const Instance& instance) {
-    for (const auto& material : instance.materials) materials.insert(material.get());
+  std::set<std::pair<const Material*, IndirectSource>> uses;
+  const auto collect = [&](const Instance& instance, bool hasProbes) {
+    const StaticLight* baked = instance.staticLight.get();
+    const IndirectSource source = baked && baked->lightmapOrigin ? IndirectSource::lightmap
+                                  : baked || hasProbes           ? IndirectSource::ambientCube
+                                                                 : IndirectSource::ambient;
+    for (const auto& material : instance.materials) uses.emplace(material.get(), source);
   };
-  for (const Space& space : scene.spaces) std::ranges::for_each(space.instances, collect);
-  std::ranges::for_each(frame.dynamicInstances, collect, &DynamicInstance::instance);
+  for (const Space& space : scene.spaces) {
+    for (const Instance& instance : space.instances)
+      collect(instance, instance.usesProbes && !space.probes.blocks.empty());
+  }
+  for (const DynamicInstance& dynamic : frame.dynamicInstances)
+    collect(dynamic.instance, dynamic.space != kNone && !scene.spaces[dynamic.space].probes.blocks.empty());
+
   std::set<Features> missing;
-  for (const Material* material : materials) {
+  for (const auto& [material, source] : uses) {
     const Features effects = SurfaceShader::effectsOf(*material);
-    if (!material->isEffectVolume()) missing.insert(effects);
+    if (!material->isEffectVolume()) missing.insert({effects, effects | SurfaceShader::distanceFeatures()});
     for (const bool hasOnlySun : {false, true})
-      missing.insert(effects | SurfaceShader::featuresFor(*material, lighting, hasOnlySun));
+      missing.insert(effects | SurfaceShader::featuresFor(*material, lighting, source, hasOnlySun));
   }
   std::erase_if(missing, [&](Features features) { return shaders_.contains(features); });
   if (!missing.empty()) shaderFor(missing.extract(missing.begin()).value());

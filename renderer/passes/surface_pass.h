@@ -17,8 +17,7 @@ struct ScissorHole {
 
 class SurfacePass {
  public:
-  SurfacePass(GpuResourceCache& resources, PortalOutlineTextures& outlines)
-      : resources_(resources), outlines_(outlines) {}
+  explicit SurfacePass(GpuResourceCache& resources) : resources_(resources) {}
 
   std::string error() { return shaderFor(0).error() + shaderFor(SurfaceShader::allFeatures()).error(); }
 
@@ -67,7 +66,6 @@ class SurfacePass {
   void drawBatch(ViewJob& job, const Batch& batch, Pass pass);
 
   GpuResourceCache& resources_;
-  PortalOutlineTextures& outlines_;
   std::map<Features, SurfaceShader> shaders_;
   std::uint64_t viewCounter_ = 0;
   std::chrono::steady_clock::time_point deadline_;

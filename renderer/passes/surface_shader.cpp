@@ -16,24 +16,39 @@ enum Feature : SurfaceShader::Features {
   kGlossy = 1 << 6,
   kGrid = 1 << 7,
   kFog = 1 << 8,
-  kShadows = 1 << 9,
-  kSoftShadows = 1 << 10,
-  kLights = 1 << 11,
-  kPortalLights = 1 << 12,
-  kPortalAmbients = 1 << 13,
-  kPortalSuns = 1 << 14,
+  kSunShadows = 1 << 9,
+  kLights = 1 << 10,
+  kPortalAmbients = 1 << 11,
+  kAmbientOcclusion = 1 << 12,
+  kLightmap = 1 << 13,
+  kAmbientCube = 1 << 14,
   kVertexAnimation = 1 << 15,
   kParticles = 1 << 16,
   kGroundFog = 1 << 17,
+  kDistance = 1 << 18,
 };
-constexpr std::array kDefines{"LIT",           "SHADED",          "COLOR_MAP",    "NORMAL_MAP",
-                              "ALL_MAPS",      "CUTOUT",          "GLOSSY",       "GRID",
-                              "FOG",           "SHADOWS",         "SOFT_SHADOWS", "LIGHTS",
-                              "PORTAL_LIGHTS", "PORTAL_AMBIENTS", "PORTAL_SUNS",  "VERTEX_ANIMATION",
-                              "PARTICLES",     "GROUND_FOG"};
+constexpr std::array kDefines{"LIT",
+                              "SHADED",
+                              "COLOR_MAP",
+                              "NORMAL_MAP",
+                              "ALL_MAPS",
+                              "CUTOUT",
+                              "GLOSSY",
+                              "GRID",
+                              "FOG",
+                              "SUN_SHADOWS",
+                              "LIGHTS",
+                              "PORTAL_AMBIENTS",
+                              "AMBIENT_OCCLUSION",
+                              "LIGHTMAP",
+                              "AMBIENT_CUBE",
+                              "VERTEX_ANIMATION",
+                              "PARTICLES",
+                              "GROUND_FOG",
+                              "DISTANCE"};
+/// The bits from here on hold QualitySettings::shadowTaps.
+constexpr std::size_t kShadowTapsShift = kDefines.size();
 constexpr const QualitySettings& kHighest = kQualitySettings.back();
-/// Includes a black padding light for each of the two lists.
-constexpr std::size_t kLightSlots = kHighest.lights + 2;
 
 bool hasFeature(SurfaceShader::Features features, Feature feature) { return (features & feature) != 0; }
 
@@ -45,16 +60,12 @@ std::string definesOf(SurfaceShader::Features features) {
   for (std::size_t bit = 0; bit < kDefines.size(); ++bit) {
     if ((features >> bit & 1) != 0) define(kDefines[bit], 1);
   }
-  define("MAX_LIGHTS", kLightSlots);
-  define("MAX_PORTAL_LIGHTS", kHighest.portalLights);
-  define("MAX_PORTAL_SUNS", kHighest.portalSuns);
+  define("SHADOW_TAPS", features >> kShadowTapsShift);
+  define("DATA_WIDTH", DataTexture::kWidth);
+  define("SLICES_PER_OCTAVE", kSlicesPerOctave);
+  define("DETAIL_TILE_SIZE", kDetailTileSize);
   define("MAX_PORTAL_AMBIENTS", kHighest.portalAmbients);
   return text;
-}
-
-/// The normal offset of shadow lookups, which prevents shadow acne.
-float normalOffsetFor(const ShadowProjection& projection, int mapSize, const QualitySettings& quality) {
-  return static_cast<float>(projection.width / mapSize * (quality.softShadows ? 2.3 : 1.5));
 }
 
 glm::mat3x4 toRows(const glm::dmat4& transform) { return {glm::transpose(glm::mat4(transform))}; }
@@ -63,25 +74,29 @@ glm::mat3x4 toRows(const glm::dmat4& transform) { return {glm::transpose(glm::ma
 
 SurfaceShader::Features SurfaceShader::featuresOf(const Scene& scene, const Frame& frame) {
   Features features = frame.surfaceGrid == SurfaceGrid::none ? 0U : kGrid;
-  if (settingsOf(frame.quality).softShadows) features |= kSoftShadows;
+  features |= static_cast<Features>(settingsOf(frame.quality).shadowTaps) << kShadowTapsShift;
+  if (settingsOf(frame.quality).occlusionDownscale > 0) features |= kAmbientOcclusion;
   for (const Space& space : scene.spaces) {
     const bool hasSun = space.sun.radiance != glm::vec3(0);
     if (space.fog.density > 0) features |= kFog;
-    if (hasSun && space.sun.shadows) features |= kShadows;
-    if (hasSun && !scene.portals.empty()) features |= kPortalSuns;
-    if (!space.lights.empty()) features |= scene.portals.empty() ? Features{kLights} : kLights | kPortalLights;
-    for (const PortalIndex portal : space.portals) {
-      const SpaceIndex exitSpace = scene.portals[portal].exitSpace;
-      if (exitSpace != kNone && scene.spaces[exitSpace].ambient != space.ambient) features |= kPortalAmbients;
+    if (hasSun && space.sun.shadows) features |= kSunShadows;
+    if (!space.lights.empty() || (hasSun && !scene.portals.empty())) features |= kLights;
+    for (const PortalIndex index : space.portals) {
+      const Portal& portal = scene.portals[index];
+      const bool isUnbaked = !portal.isBaked && !space.probes.blocks.empty();
+      if (isUnbaked || (portal.exitSpace != kNone && scene.spaces[portal.exitSpace].ambient != space.ambient))
+        features |= kPortalAmbients;
     }
   }
   return features;
 }
 
 SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, const ViewLighting& lighting,
-                                                   bool hasOnlySun) {
+                                                   IndirectSource source, bool hasOnlySun) {
   if (material.unlit) return kLit | kColorMap | kCutout | (lighting.sceneFeatures & kFog);
-  const Features features = kLit | kShaded | lighting.sceneFeatures;
+  Features features = kLit | kShaded | lighting.sceneFeatures;
+  if (source != IndirectSource::ambient)
+    features = (features & ~kAmbientOcclusion) | (source == IndirectSource::lightmap ? kLightmap : kAmbientCube);
   if (material.fogLayers) return features & ~kGrid;
   const bool hasNormalMap = material.normalMap.image && lighting.quality->detailedTextures;
   const Features glossy =
@@ -90,11 +105,13 @@ SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, con
                             material.occlusionMap.image || material.normalMap.usesSecondUv;
   if (hasExtraMaps || material.blend == Blend::cutout) return glossy | kAllMaps | kCutout;
   if (material.roughness < 1 || hasNormalMap) return glossy;
-  const Features matt = hasOnlySun ? features & ~(kLights | kPortalLights | kPortalAmbients | kPortalSuns) : features;
+  const Features matt = hasOnlySun ? features & ~(kLights | kPortalAmbients) : features;
   return material.texture.image ? (matt & ~kGrid) | kColorMap : matt;
 }
 
-SurfaceShader::Features SurfaceShader::allFeatures() { return kParticles - 1; }
+SurfaceShader::Features SurfaceShader::distanceFeatures() { return kDistance; }
+
+SurfaceShader::Features SurfaceShader::allFeatures() { return (kAmbientCube - 1) | 1U << kShadowTapsShift; }
 
 SurfaceShader::Features SurfaceShader::effectsOf(const Material& material) {
   if (material.isEffectVolume()) return material.fogLayers ? kGroundFog : kParticles;
@@ -103,14 +120,16 @@ SurfaceShader::Features SurfaceShader::effectsOf(const Material& material) {
 
 SurfaceShader::SurfaceShader(Features features)
     : MeshProgram({"clip_planes.vert", "mesh.glsl", "noise.glsl", "vertex_effects.glsl", "surface.vert"},
-                  {"clip_planes.frag", "fog.glsl", "noise.glsl", "ground_fog.glsl", "light.glsl", "surface.frag"},
+                  {"clip_planes.frag", "fog.glsl", "noise.glsl", "ground_fog.glsl", "packed_distance.glsl",
+                   "light.glsl", "clustered_lights.glsl", "indirect_light.glsl", "surface.frag"},
                   definesOf(features)),
       features_(features) {
   if (!error().empty()) return;
   use();
   int unit = kColorUnit;
-  for (const char* name : {"colorMap", "normalMap", "metallicRoughnessMap", "emissionMap", "occlusionMap", "outlines",
-                           "sunMap", "portalSunAtlas"}) {
+  for (const char* name :
+       {"colorMap", "normalMap", "metallicRoughnessMap", "emissionMap", "occlusionMap", "outlines", "sunMap",
+        "shadowAtlas", "lightData", "lightClusters", "ambientOcclusion", "lightmap", "detailTiles"}) {
     set(name, unit++);
   }
 }
@@ -125,87 +144,56 @@ void SurfaceShader::setView(const ViewLighting& lighting) {
   set("fromFocus", glm::vec3(lighting.view->origin - region.focus));
   set("up", glm::vec3(lighting.up));
   set("ambient", lighting.space->ambient);
-  set("sun", glm::vec3(region.sun.direction));
-  set("sunRadiance", region.sun.radiance);
+  set("sun", glm::vec3(lighting.space->sun.direction));
+  set("sunRadiance", lighting.space->sun.radiance);
   if (hasFeature(features_, kFog)) setFog(*this, *lighting.space, *lighting.view, region.focus);
-  if (!hasFeature(features_, kShadows)) return;
-  const ShadowProjection near = region.cascades.empty() ? ShadowProjection() : region.cascades.front();
-  const ShadowProjection far = region.cascades.empty() ? ShadowProjection() : region.cascades.back();
-  const auto fromFocus = [&](const glm::dmat4& matrix) { return glm::mat4(glm::translate(matrix, region.focus)); };
-  setArray("sunCascades", std::array{fromFocus(near.lightMatrix), fromFocus(far.lightMatrix)});
-  const int mapSize = lighting.shadows->sun->size().y;
-  set("sunNormalOffsets",
-      glm::vec2(normalOffsetFor(near, mapSize, *lighting.quality), normalOffsetFor(far, mapSize, *lighting.quality)));
+  if (hasFeature(features_, kSunShadows)) setSunShadows(lighting);
+
+  // Without lights, all the view is one cluster: the table's first word, which lists only the black light.
+  const ClusterGrid grid = lighting.clusters ? *lighting.clusters : ClusterGrid();
+  const glm::dvec2 scale = glm::dvec2(grid.tiles) / glm::max(grid.max - grid.min, 1e-9);
+  set("clusterGrid", glm::ivec4(grid.tiles, lighting.clusters ? kDepthSlices : 1, grid.first));
+  set("clusterTransform", glm::vec4(scale, -grid.min * scale));
+
+  const auto& [target, size, rect] = lighting.occlusion;
+  hasOcclusion_ = target != nullptr;
+  if (target)
+    set("occlusionScale", glm::vec4(size, glm::vec2(size) - 0.5F) / glm::vec4(target->size(), target->size()));
 }
 
-void SurfaceShader::setLighting(const ViewLighting& lighting, const InstanceLighting& selected, const Scene& scene,
-                                PortalOutlineTextures& outlines) const {
-  const glm::dmat4 fromFocus = glm::translate(glm::dmat4(1), lighting.region->focus);
-  if (hasFeature(features_, kLights)) setLights(selected, fromFocus, scene, outlines);
-  if (hasFeature(features_, kPortalSuns)) setPortalSuns(selected, fromFocus, lighting);
-  if (hasFeature(features_, kPortalAmbients)) setPortalAmbients(selected, fromFocus);
-}
-
-void SurfaceShader::setLights(const InstanceLighting& selected, const glm::dmat4& fromFocus, const Scene& scene,
-                              PortalOutlineTextures& outlines) const {
-  std::array<glm::vec4, kLightSlots> positions;
-  std::array<glm::vec4, kLightSlots> colors;
-  std::array<glm::vec4, kLightSlots> directions;
-  std::array<glm::mat3x4, kHighest.portalLights> transforms;
-  std::array<glm::vec4, kHighest.portalLights> localPositions;
-  std::array<float, kHighest.portalLights> inverted{};
-  localPositions[0].z = -1;
-  const std::size_t padding = hasFeature(features_, kPortalLights) && selected.portalLights == 0 ? 1 : 0;
-  for (std::size_t index = padding; index < padding + selected.lights.size(); ++index) {
-    const auto& [source, opening, isLocal] = *selected.lights[index - padding];
-    positions[index] = glm::vec4(source.position - glm::dvec3(fromFocus[3]), 1 / (source.range * source.range));
-    colors[index] = glm::vec4(toLinear(source.color) * static_cast<float>(source.intensity),
-                              1 / std::max(source.innerCosine - source.outerCosine, 1e-5));
-    directions[index] = glm::vec4(source.direction, source.outerCosine);
-    if (index >= selected.portalLights) continue;
-    const glm::dmat4 toUv = PortalOutlineTextures::uvTransformOf(*opening);
-    transforms[index] = toRows(toUv * fromFocus);
-    localPositions[index] = toUv * glm::dvec4(source.position, 1);
-    localPositions[index].z = std::min(localPositions[index].z, -1e-5F);
-    localPositions[index].w = outlines.layerOf(scene.portals[opening->portal].outline);
-    inverted[index] = isLocal ? 1 : 0;
+void SurfaceShader::setSunShadows(const ViewLighting& lighting) const {
+  constexpr std::array kNormalOffsets{1.5, 2.0, 3.0};  // in texels, by the number of taps
+  std::vector<ShadowProjection> cascades = lighting.region->cascades;
+  if (cascades.empty()) cascades.emplace_back();
+  const glm::dmat4& far = cascades.back().lightMatrix;
+  std::array<glm::vec4, kMaxCascades> fromFar;
+  glm::vec3 columns;
+  glm::vec3 normalOffsets;
+  for (int index = 0; index < int{kMaxCascades}; ++index) {
+    const int column = std::min(index, static_cast<int>(cascades.size()) - 1);
+    const glm::dmat4 relative = cascades[column].lightMatrix * glm::inverse(far);
+    fromFar[index] = glm::vec4(relative[0].x, relative[1].y, relative[3].x, relative[3].y);
+    columns[index] = static_cast<float>(column);
+    normalOffsets[index] = static_cast<float>(cascades[column].width / lighting.sunMap->size().y *
+                                              kNormalOffsets[lighting.quality->shadowTaps - 1]);
   }
-  const auto portalLights = static_cast<GLsizei>(padding + selected.portalLights);
-  const auto count = std::max(static_cast<GLsizei>(padding + selected.lights.size()), portalLights + 1);
-  set("lightCounts", glm::ivec2(portalLights, count));
-  setArray("lightPositions", std::span(positions).first(count));
-  setArray("lightColors", std::span(colors).first(count));
-  setArray("lightDirections", std::span(directions).first(count));
-  if (portalLights == 0) return;
-  setArray("openingTransforms", std::span(transforms).first(portalLights));
-  setArray("openingLights", std::span(localPositions).first(portalLights));
-  setArray("openingInverted", std::span(inverted).first(portalLights));
+  set("sunMatrix", toRows(glm::translate(far, lighting.region->focus)));
+  setArray("sunCascades", fromFar);
+  set("sunColumns", columns);
+  set("sunNormalOffsets", normalOffsets);
 }
 
-void SurfaceShader::setPortalSuns(const InstanceLighting& selected, const glm::dmat4& fromFocus,
-                                  const ViewLighting& lighting) const {
-  std::array<glm::mat4, kHighest.portalSuns> transforms;
-  std::array<glm::vec3, kHighest.portalSuns> tiles;
-  std::array<glm::vec4, kHighest.portalSuns> planes;
-  std::array<glm::vec4, kHighest.portalSuns> directions;
-  std::array<glm::vec3, kHighest.portalSuns> colors;
-  const int tileSize = lighting.shadows->atlas->size().y / kAtlasTiles;
-  GLsizei count = 0;
-  for (const auto& [portalSun, tile] : selected.portalSuns) {
-    tiles[count] = glm::vec3(glm::vec2(tile) + 0.5F, 0.5F) / float{kAtlasTiles};
-    transforms[count] = portalSun->projection.lightMatrix * fromFocus;
-    planes[count] = portalSun->opening.front() * fromFocus;
-    directions[count] =
-        glm::vec4(portalSun->sun.direction, normalOffsetFor(portalSun->projection, tileSize, *lighting.quality));
-    colors[count++] = portalSun->sun.radiance;
-  }
-  count = std::max(count, 1);
-  set("portalSunCount", count);
-  setArray("portalSunTiles", std::span(tiles).first(count));
-  setArray("portalSunMatrices", std::span(transforms).first(count));
-  setArray("portalSunPlanes", std::span(planes).first(count));
-  setArray("portalSunDirections", std::span(directions).first(count));
-  setArray("portalSunColors", std::span(colors).first(count));
+void SurfaceShader::setLighting(const ViewLighting& lighting, const InstanceLighting& selected,
+                                std::span<const Instance* const> instances) const {
+  if (hasFeature(features_, kPortalAmbients))
+    setPortalAmbients(selected, glm::translate(glm::dmat4(1), lighting.region->focus));
+  if (hasFeature(features_, kAmbientCube)) setArray("ambientCube", selected.cube);
+  if (!hasFeature(features_, kLightmap)) return;
+  std::vector<glm::ivec4> origins((instances.size() + 3) / 4);
+  for (int index = 0; index < std::ssize(instances); ++index)
+    origins[index / 4][index % 4] =
+        packAtlasPosition(instances[index]->staticLight->lightmapOrigin.value_or(glm::ivec3()));
+  setArray("lightmapOrigins", origins);
 }
 
 void SurfaceShader::setPortalAmbients(const InstanceLighting& selected, const glm::dmat4& fromFocus) const {
@@ -214,9 +202,9 @@ void SurfaceShader::setPortalAmbients(const InstanceLighting& selected, const gl
   std::array<glm::vec3, kHighest.portalAmbients> colors;
   GLsizei count = 0;
   for (const PortalAmbient* portalAmbient : selected.portalAmbients) {
-    transforms[count] = toRows(portalAmbient->opening.toLocal * fromFocus);
-    sizes[count] = glm::vec3(portalAmbient->opening.halfSize, 1 / portalAmbient->range);
-    colors[count++] = portalAmbient->difference;
+    transforms[count] = toRows(portalAmbient->toLocal * fromFocus);
+    sizes[count] = glm::vec3(portalAmbient->halfSize, 1 / portalAmbient->range);
+    colors[count++] = selected.source == IndirectSource::ambient ? portalAmbient->difference : portalAmbient->unbaked;
   }
   count = std::max(count, 1);
   set("portalAmbientCount", count);
@@ -231,6 +219,8 @@ void SurfaceShader::setMaterial(const Material& material, bool showsGrid, const 
   set("materialParams",
       glm::vec3(material.roughness, material.metalness, material.blend == Blend::cutout ? material.cutoff : -1));
   set("emission", material.emission);
+  // Only opaque surfaces are in the image of distances.
+  set("occlusionWeight", hasOcclusion_ && material.blend == Blend::opaque ? 1.0F : 0.0F);
   set("blending", glm::vec3(material.isTransparent(), material.blend != Blend::additive, showsGrid));
   if (!hasFeature(features_, kColorMap)) return;
   set("uvTransform", material.uvTransform);

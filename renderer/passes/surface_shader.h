@@ -1,9 +1,8 @@
 // The variants of the surface shader, and their uniforms.
 #pragma once
 
-#include "renderer/core/oriented_box.h"
-#include "renderer/gl/portal_outline_textures.h"
-#include "renderer/passes/shadow_pass.h"
+#include "renderer/gl/render_target_region.h"
+#include "renderer/passes/lighting_pass.h"
 
 namespace limen::renderer {
 
@@ -12,59 +11,64 @@ struct ViewLighting {
   const Space* space = nullptr;
   const View* view = nullptr;
   const LightingRegion* region = nullptr;
-  const ShadowMaps* shadows = nullptr;
+  const DepthMap* sunMap = nullptr;
+  const ClusterGrid* clusters = nullptr;  ///< null if no light reaches the view
+  Aabb lightBounds;                       ///< of all that those lights reach
+  RenderTargetRegion occlusion;           ///< its target is null without ambient occlusion
   const QualitySettings* quality = nullptr;
   glm::dvec3 up{0, 1, 0};
   std::uint32_t sceneFeatures = 0;  ///< from SurfaceShader::featuresOf()
   std::uint64_t serial = 0;         ///< unique, so that a shader can skip uniforms that it has already set
 };
 
-/// The lights that affect one instance. The first `portalLights` of `lights` are masked by a portal.
+enum class IndirectSource { ambient, lightmap, ambientCube };
+
+/// How one instance is lit. Instances are drawn together only if this is equal.
 struct InstanceLighting {
-  std::vector<const VirtualLight*> lights;
-  std::size_t portalLights = 0;
-  std::vector<std::pair<const PortalSun*, glm::ivec2>> portalSuns;
+  bool hasLights = false;
+  IndirectSource source = IndirectSource::ambient;
+  AmbientCube cube{};
   std::vector<const PortalAmbient*> portalAmbients;
 
-  bool empty() const { return lights.empty() && portalSuns.empty() && portalAmbients.empty(); }
   bool operator==(const InstanceLighting&) const = default;
 };
 
-/// Picks the strongest of `lights`, and the region's portal suns and ambients, up to the quality's limits.
-void selectLights(const ViewLighting& lighting, std::span<const VirtualLight* const> lights, const OrientedBox& obb,
-                  InstanceLighting& selected);
+/// `dynamic` is null for an instance of the scene.
+InstanceLighting lightingOf(const ViewLighting& lighting, const Instance& instance, const DynamicInstance* dynamic,
+                            const OrientedBox& obb);
 
 class SurfaceShader : public MeshProgram {
  public:
   /// One bit per #define. 0 is flat shading.
   using Features = std::uint32_t;
   /// A software rasteriser takes most of a second per variant, so features come in few sets. Lighting has two: the sun
-  /// alone, and everything in the scene. Materials have four.
+  /// alone, and everything in the scene. Materials have four, and indirect light has three.
   static Features featuresOf(const Scene& scene, const Frame& frame);
-  static Features featuresFor(const Material& material, const ViewLighting& lighting, bool hasOnlySun);
+  static Features featuresFor(const Material& material, const ViewLighting& lighting, IndirectSource source,
+                              bool hasOnlySun);
   /// The features that apply in every Mode.
   static Features effectsOf(const Material& material);
+  static Features distanceFeatures();
   static Features allFeatures();
 
   explicit SurfaceShader(Features features);
 
   // The setters need the program to be in use.
   void setView(const ViewLighting& lighting);
-  void setLighting(const ViewLighting& lighting, const InstanceLighting& selected, const Scene& scene,
-                   PortalOutlineTextures& outlines) const;
+  void setLighting(const ViewLighting& lighting, const InstanceLighting& selected,
+                   std::span<const Instance* const> instances) const;
   void setMaterial(const Material& material, bool showsGrid, const QualitySettings& quality,
                    GpuResourceCache& resources) const;
   /// For vertex animation, particles or ground fog.
   void setEffects(const Material& material, const Mesh& mesh, const View& view, double seconds) const;
 
  private:
-  void setLights(const InstanceLighting& selected, const glm::dmat4& fromFocus, const Scene& scene,
-                 PortalOutlineTextures& outlines) const;
-  void setPortalSuns(const InstanceLighting& selected, const glm::dmat4& fromFocus, const ViewLighting& lighting) const;
+  void setSunShadows(const ViewLighting& lighting) const;
   void setPortalAmbients(const InstanceLighting& selected, const glm::dmat4& fromFocus) const;
 
   Features features_;
   std::uint64_t viewSerial_ = 0;
+  bool hasOcclusion_ = false;  // in that view
 };
 
 /// Sets the uniforms of shaders/fog.glsl, relative to `origin`.

@@ -8,6 +8,8 @@ namespace {
 using Depth = PortalSurfacePass::Depth;
 
 constexpr glm::vec4 kBlack{0, 0, 0, 1};
+/// Smaller views get no ambient occlusion, which would not show.
+constexpr double kMinOccludedViewPixels = 400;
 
 enum class WriteMask { nothing, color, depth, colorAndDepth };
 
@@ -35,11 +37,14 @@ class ViewTreeRenderer {
     }
   }
 
-  void run() {
+  /// `occlusion` is the frame's ambient occlusion, if it has a target.
+  void run(const RenderTargetRegion& occlusion = {}) {
     if (frame_.mode == Mode::lit) {
-      lighting_ = assignLights(scene_, viewTree_);
+      lighting_ = passes_.lighting.render(scene_, frame_, viewTree_, stats_);
       features_ = SurfaceShader::featuresOf(scene_, frame_);
-      shadows_ = passes_.shadows.render(scene_, frame_, lighting_, stats_);
+      occlusion_ = occlusion;
+      occlusion.target ? occlusion.target->texture().bind(kAmbientOcclusionUnit)
+                       : bindTexture(kAmbientOcclusionUnit, GL_TEXTURE_2D, 0, false);
     }
     for (const GLenum capability : {GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) setEnabled(capability, true);
     setDepthClamp(true);
@@ -68,6 +73,7 @@ class ViewTreeRenderer {
   /// Expects the view's stencil value and infinite depth wherever it is visible.
   void drawView(int index) {
     const View& view = views_[index];
+    if (frame_.mode == Mode::distance && index > 0 && view.pixels < kMinOccludedViewPixels) return;
     const Projection projection(view, glFeatures().clipControl);
     // Portals go first, so that the wall behind them is never shaded.
     std::vector<int> soft;
@@ -87,7 +93,9 @@ class ViewTreeRenderer {
     for (const int child : deferred) {
       const View& childView = views_[child];
       setColorMask(!childView.isOpen());
-      const glm::vec4 color = frame_.mode == Mode::masks ? kBlack : colorOf(childView, hasFeedback(childView) ? 0 : 1);
+      const glm::vec4 color = frame_.mode == Mode::masks || frame_.mode == Mode::distance
+                                  ? kBlack
+                                  : colorOf(childView, hasFeedback(childView) ? 0 : 1);
       drawPortalSurface(child, color, !childView.isOpen() && isBehindFog(child));
     }
     setColorMask(true);
@@ -144,13 +152,20 @@ class ViewTreeRenderer {
   ViewLighting lightingOf(int index) const {
     if (frame_.mode != Mode::lit) return {};
     const View& view = views_[index];
-    const int region = lighting_.regionOfView[index];
+    const Lighting& assigned = lighting_.assigned;
+    const int region = assigned.regionOfView[index];
     const glm::dvec3 rootUp = frame_.camera.up.value_or(scene_.spaces[frame_.camera.space].up);
     const glm::dvec3 up = glm::dmat3(view.warp) / glm::length(view.warp[0]) * rootUp;
+    const std::optional<ClusterGrid>& grid = lighting_.gridOfView[index];
+    Aabb lightBounds;
+    for (const int light : assigned.lightsOfView[index]) lightBounds.include(assigned.lights[light].light->bounds);
     return {&scene_.spaces[view.space],
             &view,
-            &lighting_.regions[region],
-            &shadows_[region],
+            &assigned.regions[region],
+            lighting_.sunMaps[region],
+            grid ? &*grid : nullptr,
+            lightBounds,
+            occlusion_,
             &settingsOf(frame_.quality),
             up,
             features_};
@@ -177,7 +192,7 @@ class ViewTreeRenderer {
     setDepthFunc(GL_GEQUAL);
     if (frame_.mode == Mode::lit) {
       passes_.portalSurfaces.drawSky(viewTree_, index, space, stats_);
-    } else if (frame_.mode != Mode::masks) {
+    } else if (frame_.mode != Mode::masks && frame_.mode != Mode::distance) {
       const Rgb color = frame_.mode == Mode::depth ? tintOfDepth(view.depth) : space.sky;
       passes_.portalSurfaces.drawColor(index, Depth::infinite, glm::vec4(toFloatRgb(color), 1), stats_);
     }
@@ -360,17 +375,54 @@ class ViewTreeRenderer {
   std::vector<std::int64_t>& triangles_;
   RenderTargetRegion output_;
   std::map<int, std::vector<int>> feedbackViews_;
-  Lighting lighting_;
-  std::vector<ShadowMaps> shadows_;
+  FrameLighting lighting_;
+  RenderTargetRegion occlusion_;
   SurfaceShader::Features features_ = 0;
 };
+
+/// Baked light has its own occlusion, and orthographic views are for measuring.
+bool needsAmbientOcclusion(const Scene& scene, const Frame& frame, const ViewTree& viewTree) {
+  if (frame.mode != Mode::lit || frame.camera.orthographic || settingsOf(frame.quality).occlusionDownscale == 0)
+    return false;
+  return std::ranges::any_of(viewTree.views, [&](const View& view) {
+    if (!view.isOpen()) return false;
+    const Space& space = scene.spaces[view.space];
+    const auto isUnbaked = [&](int index) {
+      return !space.instances[index].staticLight && !space.instances[index].usesProbes;
+    };
+    return space.probes.blocks.empty() || std::ranges::any_of(view.instances, isUnbaked);
+  });
+}
+
+/// Draws the view tree as distances of this size, and returns their ambient occlusion. Null if memory runs out.
+std::shared_ptr<const RenderTarget> renderAmbientOcclusion(RenderPasses& passes, const Scene& scene, const Frame& frame,
+                                                           const glm::ivec2& size, FrameResult& result) {
+  const auto target = passes.pool.acquire(size, 0, true);
+  if (!target) return nullptr;
+  const Frame distances{.camera = frame.camera,
+                        .size = frame.size,
+                        .mode = Mode::distance,
+                        .seconds = frame.seconds,
+                        .dynamicInstances = frame.dynamicInstances};
+  const RenderTargetRegion region{target.get(), size, {{}, size}};
+  ViewTreeRenderer(passes, scene, distances, OverdrawStrategy::byOrder, region, result).run();
+  resetState();
+  auto occlusion = passes.ambientOcclusion.draw(region, result.viewTree.views[0].camera, passes.pool, result.stats);
+  result.stats.triangles = 0;
+  std::ranges::fill(result.triangles, 0);
+  return occlusion;
+}
 
 }  // namespace
 
 void renderViewTree(RenderPasses& passes, const Scene& scene, const Frame& frame, OverdrawStrategy strategy,
                     const RenderTargetRegion& output, FrameResult& result) {
   passes.surfaces.beginFrame(frame);
-  ViewTreeRenderer(passes, scene, frame, strategy, output, result).run();
+  const glm::ivec2 size = glm::max(frame.size / std::max(settingsOf(frame.quality).occlusionDownscale, 1), 1);
+  const auto occlusion = needsAmbientOcclusion(scene, frame, result.viewTree)
+                             ? renderAmbientOcclusion(passes, scene, frame, size, result)
+                             : nullptr;
+  ViewTreeRenderer(passes, scene, frame, strategy, output, result).run({occlusion.get(), size});
   result.stats.shadersPending = passes.surfaces.shadersPending();
   passes.resources.collectGarbage();
   resetState();

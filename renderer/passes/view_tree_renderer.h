@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/gl/render_target_pool.h"
+#include "renderer/passes/ambient_occlusion_pass.h"
 #include "renderer/passes/overlay_pass.h"
 #include "renderer/passes/portal_texture_pass.h"
 #include "renderer/passes/surface_pass.h"
@@ -12,8 +13,9 @@ struct RenderPasses {
   GpuResourceCache resources;
   PortalOutlineTextures outlines;
   RenderTargetPool pool;
-  ShadowPass shadows{resources};
-  SurfacePass surfaces{resources, outlines};
+  LightingPass lighting{resources};
+  AmbientOcclusionPass ambientOcclusion;
+  SurfacePass surfaces{resources};
   PortalSurfacePass portalSurfaces;
   PortalTexturePass portalTextures{portalSurfaces, resources, outlines};
   OverlayPass overlay;

@@ -17,6 +17,7 @@ enum class Mode {
   masks,     ///< the mask ID of the first open portal along each ray, as a grey
   depth,     ///< every view in the tintOfDepth() of its recursion depth
   overdraw,  ///< white, multiplied by kOverdrawShade for each surface, sky or portal drawn on a pixel
+  distance,  ///< the input of ambient occlusion: see shaders/packed_distance.glsl
 };
 
 inline constexpr glm::vec3 kOverdrawShade{0.93, 0.78, 0.6};
@@ -73,6 +74,7 @@ struct FrameStats {
   std::int64_t triangles = 0;    ///< counted once per view, however many passes draw them
   std::int64_t targetBytes = 0;  ///< of the main render target and all pooled ones
   bool isAnimated = false;       ///< whether the image depends on Frame::seconds
+  int shadowMapsDrawn = 0;       ///< cascades and cube faces, wholly or in part
   int shadersPending = 0;        ///< deferred because the compile budget ran out
 };
 

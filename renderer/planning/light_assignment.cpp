@@ -1,6 +1,5 @@
 #include "renderer/planning/light_assignment.h"
 
-#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "renderer/core/oriented_box.h"
@@ -8,11 +7,11 @@
 namespace limen::renderer {
 namespace {
 
-// Half-widths of the shadow cascades, in units of the viewer's scale.
-constexpr double kNearCascade = 16;
-constexpr double kFarCascade = 192;
-/// Each costs a shadow map. Further regions, those of the smallest views, lose their shadow-casting suns.
-constexpr std::size_t kMaxShadowedRegions = 12;
+/// Half-widths of the shadow cascades, in units of the viewer's scale.
+constexpr std::array<double, kMaxCascades> kCascadeRadii{8, 32, 192};
+/// In the same units: views share a region this far from its focus. Beyond the first few regions, they share widely.
+constexpr double kRegionRadius = 16;
+constexpr std::size_t kMaxSmallRegions = 4;
 constexpr std::size_t kMaxOpenings = 32;
 constexpr std::size_t kMaxFittedInstances = 64;
 
@@ -20,11 +19,9 @@ constexpr std::size_t kMaxFittedInstances = 64;
 struct LightSpaceBounds : Aabb {
   glm::dmat3 rotation{1};
 
-  LightSpaceBounds(const glm::dvec3& towardSun, const glm::dvec3& up) {
-    glm::dvec3 right = glm::cross(towardSun, up);
-    if (glm::length(right) < 1e-3) right = glm::cross(towardSun, glm::dvec3(up.y, -up.z, up.x));
-    right = glm::normalize(right);
-    rotation = glm::transpose(glm::dmat3(right, glm::cross(towardSun, right), -towardSun));
+  explicit LightSpaceBounds(glm::dmat3 sunRotation) {
+    sunRotation[2] *= -1;
+    rotation = glm::transpose(sunRotation);
   }
 
   void include(const glm::dvec3& point, const glm::dvec3& halfSize = {}) {
@@ -69,156 +66,149 @@ LightSpaceBounds cropAround(LightSpaceBounds box, const glm::dvec3& point, doubl
 }
 
 std::vector<ShadowProjection> cascadesOf(const Space& space, const LightingRegion& region) {
-  LightSpaceBounds bounds(space.sun.direction, space.up);
+  LightSpaceBounds bounds(sunRotationOf(space));
   bounds.include(space);
   if (bounds.empty()) return {};
   // A margin for dynamic bodies, which move outside the static geometry's bounds.
   bounds.min -= 4 * region.scale;
   bounds.max += 4 * region.scale;
-  const ShadowProjection near = cropAround(bounds, region.focus, kNearCascade * region.scale).projection();
-  const ShadowProjection far = cropAround(bounds, region.focus, kFarCascade * region.scale).projection();
-  return far.width < near.width * 1.25 ? std::vector{far} : std::vector{near, far};
+  std::vector<ShadowProjection> cascades;
+  for (const double radius : kCascadeRadii) {
+    const ShadowProjection cascade = cropAround(bounds, region.focus, radius * region.scale).projection();
+    if (!cascades.empty() && cascade.width < cascades.back().width * 1.25) cascades.pop_back();
+    cascades.push_back(cascade);
+  }
+  return cascades;
+}
+
+/// The average light that a point just in front of an opening sees through it.
+glm::vec3 lightBeyond(const Scene& scene, const Portal& portal, const PortalAmbient& opening) {
+  const Space& exit = scene.spaces[portal.exitSpace];
+  const glm::dvec3 inward = -glm::dvec3(opening.front());
+  const glm::dvec3 point = opening.centre + inward * (0.2 * glm::length(opening.halfSize));
+  const std::optional<AmbientCube> probe = exit.probes.sample(portal.warp * glm::dvec4(point, 1));
+  return probe ? lightFacing(*probe, glm::normalize(glm::dmat3(portal.warp) * inward)) : exit.ambient;
 }
 
 /// Sorted by apparent size from the region's focus, the largest first.
-std::vector<LightPortal> openingsOf(const Scene& scene, const LightingRegion& region) {
+std::vector<PortalAmbient> portalAmbientsOf(const Scene& scene, const LightingRegion& region) {
+  const Space& space = scene.spaces[region.space];
+  const auto needsUnbaked = [&](const Portal& portal) { return !portal.isBaked && !space.probes.blocks.empty(); };
   std::vector<std::pair<double, PortalIndex>> ranked;
-  for (const PortalIndex index : scene.spaces[region.space].portals) {
+  for (const PortalIndex index : space.portals) {
     const Portal& portal = scene.portals[index];
+    if (portal.exitSpace == kNone) continue;
+    if (scene.spaces[portal.exitSpace].ambient == space.ambient && !needsUnbaked(portal)) continue;
     const double distance = glm::distance(glm::dvec3(portal.pose[3]), region.focus);
     ranked.emplace_back(distance / glm::length(portal.outline[0]), index);
   }
   const auto last = ranked.begin() + std::min(ranked.size(), kMaxOpenings);
   std::ranges::partial_sort(ranked, last);
-  std::vector<LightPortal> openings;
+
+  std::vector<PortalAmbient> openings;
   for (const auto& pair : std::span(ranked.begin(), last)) {
     const Portal& portal = scene.portals[pair.second];
     const auto [min, max] = boundsOf(portal.outline);
     const glm::dmat4 pose = glm::translate(portal.pose, glm::dvec3((min + max) / 2.0, 0));
-    openings.push_back({pair.second, glm::inverse(pose), (max - min) / 2.0, pose[3]});
-    if (!portal.twoSided) continue;
-    openings.push_back(openings.back());
-    openings.back().toLocal = glm::scale(glm::dmat4(1), {1, 1, -1}) * openings.back().toLocal;
+    const glm::dvec2 halfSize = (max - min) / 2.0;
+    for (int side = 0; side < (portal.twoSided ? 2 : 1); ++side) {
+      PortalAmbient opening{glm::scale(glm::dmat4(1), {1, 1, 1 - 2 * side}) * glm::inverse(pose), halfSize, pose[3],
+                            5 * std::sqrt(halfSize.x * halfSize.y),
+                            scene.spaces[portal.exitSpace].ambient - space.ambient};
+      if (needsUnbaked(portal)) opening.unbaked = lightBeyond(scene, portal, opening);
+      openings.push_back(opening);
+    }
   }
   return openings;
-}
-
-/// Whether the light is at least `depth` behind the opening, and in range of it.
-bool shinesInto(const Light& light, const LightPortal& opening, double depth) {
-  const glm::dvec3 local = opening.toLocal * glm::dvec4(light.position, 1);
-  const glm::dvec3 offset(glm::max(glm::abs(glm::dvec2(local)) - opening.halfSize, 0.0), local.z);
-  return light.intensity > 0 && -local.z >= depth && glm::length(offset) < light.range;
-}
-
-void addLocalLights(const Space& space, const std::vector<LightPortal>& openings, LightingRegion& region) {
-  for (const Light& light : space.lights) {
-    if (light.intensity <= 0 || light.range <= 0) continue;
-    VirtualLight virtualLight{light, {}, true};
-    double largest = 0;
-    for (const LightPortal& opening : openings) {
-      const double angularSize =
-          std::sqrt(opening.halfSize.x * opening.halfSize.y) / glm::distance(opening.centre, light.position);
-      if (angularSize <= largest || !shinesInto(light, opening, 2 * kFlushDepth)) continue;
-      largest = angularSize;
-      virtualLight.opening = opening;
-    }
-    region.lights.push_back(virtualLight);
-  }
-}
-
-/// `bounds` encloses the space that the sun shines into.
-PortalSun makePortalSun(const Portal& portal, const LightSpaceBounds& bounds, const LightPortal& opening,
-                        const Sun& sun) {
-  LightSpaceBounds box(sun.direction, portal.pose[1]);
-  for (const glm::dvec2& vertex : portal.outline) box.include(portal.pose * glm::dvec4(vertex, 0, 1));
-  const glm::dvec3 forward = bounds.rotation * -sun.direction;
-  if (!bounds.empty()) {
-    box.max.z = std::max(box.max.z, glm::dot(glm::max(forward * bounds.min, forward * bounds.max), glm::dvec3(1)));
-  }
-  box.max.z += 4 * glm::length(opening.halfSize);
-  return {opening, sun, box.projection()};
-}
-
-void addLightThrough(const Scene& scene, const LightPortal& opening, std::optional<LightSpaceBounds>& bounds,
-                     LightingRegion& region) {
-  const Portal& portal = scene.portals[opening.portal];
-  const Space& exitSpace = scene.spaces[portal.exitSpace];
-  const glm::dmat4 inverseWarp = glm::inverse(portal.warp);
-  const double scale = glm::length(inverseWarp[0]);
-  const glm::dmat3 rotation = glm::dmat3(inverseWarp) / scale;
-  const glm::dvec3 exit = portal.warp * glm::dvec4(opening.centre, 1);
-  for (Light light : exitSpace.lights) {
-    if (glm::distance(light.position, exit) > light.range + glm::length(opening.halfSize) / scale) continue;
-    light.position = inverseWarp * glm::dvec4(light.position, 1);
-    light.direction = rotation * light.direction;
-    light.range *= scale;
-    light.intensity *= scale * scale;
-    if (shinesInto(light, opening, -kFlushDepth)) region.lights.push_back({light, opening});
-  }
-  if (const glm::vec3 difference = exitSpace.ambient - scene.spaces[region.space].ambient; difference != glm::vec3(0)) {
-    region.portalAmbients.push_back({opening, difference, 5 * std::sqrt(opening.halfSize.x * opening.halfSize.y)});
-  }
-  Sun sun = exitSpace.sun;
-  sun.direction = rotation * sun.direction;
-  const bool shinesIn = sun.radiance != glm::vec3(0) && glm::dot(sun.direction, glm::dvec3(opening.front())) < -0.01;
-  if (!shinesIn) return;
-  if (!bounds) bounds.emplace(glm::dvec3(0, 0, 1), glm::dvec3(0, 1, 0)).include(scene.spaces[region.space]);
-  region.portalSuns.push_back(makePortalSun(portal, *bounds, opening, sun));
 }
 
 /// The focus lies a short distance into the view.
 LightingRegion regionFor(const Scene& scene, const View& view) {
   const ViewCamera& camera = view.camera;
-  const double size = camera.orthographic() ? glm::length(camera.halfExtent()) / kNearCascade : camera.scale();
+  const double size = camera.orthographic() ? glm::length(camera.halfExtent()) / kRegionRadius : camera.scale();
   LightingRegion region{view.space, camera.eye(), std::exp2(std::clamp(std::round(std::log2(size)), -6.0, 6.0))};
   if (view.parent != kNone) {
     region.focus = scene.portals[view.portal].warp * scene.portals[view.portal].pose[3];
   } else if (camera.orthographic()) {
     region.focus += glm::dvec3(camera.eyePlane()) * (camera.farDistance() / 2);
   }
-  region.focus += glm::dvec3(view.frustum.front()) * (kNearCascade * region.scale * 0.4);
+  region.focus += glm::dvec3(view.frustum.front()) * (kCascadeRadii[0] * region.scale * 0.6);
   return region;
+}
+
+/// Returns the index of the view's region.
+int findOrAddRegion(const Scene& scene, const View& view, std::vector<LightingRegion>& regions) {
+  LightingRegion region = regionFor(scene, view);
+  const auto canShare = [&](const LightingRegion& other) {
+    const bool isSmall = other.cascades.size() > 1 && regions.size() < kMaxSmallRegions;
+    return other.space == region.space && glm::distance(other.focus, region.focus) <
+                                              (isSmall ? kRegionRadius : kCascadeRadii.back() / 2) * other.scale;
+  };
+  const auto index = static_cast<int>(std::ranges::find_if(regions, canShare) - regions.begin());
+  if (index < std::ssize(regions)) return index;
+  const Space& space = scene.spaces[region.space];
+  if (space.sun.shadows && space.sun.radiance != glm::vec3(0)) region.cascades = cascadesOf(space, region);
+  region.portalAmbients = portalAmbientsOf(scene, region);
+  regions.push_back(std::move(region));
+  return index;
+}
+
+/// Those that reach into the frustum, and near what occlusion culling has left of it.
+std::vector<const VirtualLight*> lightsInView(const Scene& scene, const Frame& frame, const View& view,
+                                              const SpaceLights& candidates) {
+  if (candidates.lights.empty()) return {};
+  Aabb drawn;
+  for (const int index : view.instances) drawn.include(OrientedBox(scene.spaces[view.space].instances[index]).bounds());
+  for (const DynamicInstance& dynamic : frame.dynamicInstances) {
+    if (dynamic.space != view.space || isEmpty(dynamic.instance)) continue;
+    if (const OrientedBox box(dynamic.instance); box.overlaps(view.frustum)) drawn.include(box.bounds());
+  }
+  std::vector<const VirtualLight*> lights;
+  const auto isInView = [&](const Aabb& box) { return box.overlaps(drawn) && OrientedBox(box).overlaps(view.frustum); };
+  candidates.bvh.query(isInView, [&](int index) {
+    const VirtualLight& light = candidates.lights[index];
+    const OrientedBox box(drawn);
+    if (box.overlaps(light.sides) && (light.path.empty() || box.overlaps(light.path[0].front)))
+      lights.push_back(&light);
+  });
+  std::ranges::sort(lights);
+  return lights;
+}
+
+double apparentRangeOf(const VirtualLight& light, const ViewCamera& camera) {
+  const double length = light.isSun ? 2 * glm::distance(light.position, light.aperture[0]) : light.range;
+  const double distance = std::max(glm::distance(light.position, camera.eye()), camera.scale());
+  const double pixelSize = 2 * camera.halfExtent().y / camera.size().y * (camera.orthographic() ? 1 : distance);
+  // A patch of sunlight may lie far nearer than its portal.
+  return length / pixelSize * (light.isSun ? 2 : 1);
 }
 
 }  // namespace
 
-Lighting assignLights(const Scene& scene, const ViewTree& viewTree) {
-  Lighting lighting{{}, std::vector(viewTree.views.size(), kNone)};
+Lighting assignLights(const Scene& scene, const Frame& frame, const ViewTree& viewTree, VirtualLightCache& cache) {
+  Lighting lighting{.regionOfView = std::vector(viewTree.views.size(), kNone)};
+  lighting.lightsOfView.resize(viewTree.views.size());
   std::vector<const View*> views;
   for (const View& view : viewTree.views) {
     if (view.isOpen()) views.push_back(&view);
   }
   std::ranges::stable_sort(views, std::greater(), &View::pixels);
 
-  std::size_t shadowed = 0;
+  cache.update(scene);
+  std::map<std::pair<const VirtualLight*, int>, int> listed;
   for (const View* view : views) {
-    LightingRegion region = regionFor(scene, *view);
-    const auto canShare = [&](const LightingRegion& other) {
-      const double radius =
-          other.cascades.size() == 2 && shadowed < kMaxShadowedRegions / 3 ? kNearCascade : kFarCascade / 2;
-      return other.space == region.space && glm::distance(other.focus, region.focus) < radius * other.scale;
-    };
-    const auto shared = std::ranges::find_if(lighting.regions, canShare);
-    lighting.regionOfView[view - viewTree.views.data()] = static_cast<int>(shared - lighting.regions.begin());
-    if (shared != lighting.regions.end()) continue;
-
-    const Space& space = scene.spaces[region.space];
-    const std::vector<LightPortal> openings = openingsOf(scene, region);
-    addLocalLights(space, openings, region);
-    std::optional<LightSpaceBounds> bounds;
-    for (const LightPortal& opening : openings) {
-      if (scene.portals[opening.portal].exitSpace != kNone) addLightThrough(scene, opening, bounds, region);
+    const auto index = view - viewTree.views.data();
+    const int region = lighting.regionOfView[index] = findOrAddRegion(scene, *view, lighting.regions);
+    const SpaceLights& candidates = cache.lightsIn(scene, view->space, settingsOf(frame.quality).lightPortalDepth);
+    for (const VirtualLight* light : lightsInView(scene, frame, *view, candidates)) {
+      const auto [found, isNew] = listed.try_emplace({light, region}, lighting.lights.size());
+      if (isNew) lighting.lights.push_back({light, region});
+      double& pixels = lighting.lights[found->second].pixels;
+      pixels = std::max(pixels, apparentRangeOf(*light, view->camera));
+      lighting.lightsOfView[index].push_back(found->second);
     }
-    const bool castsShadows = space.sun.shadows && space.sun.radiance != glm::vec3(0);
-    if (shadowed < kMaxShadowedRegions || !castsShadows) region.sun = space.sun;
-    if (shadowed >= kMaxShadowedRegions) region.portalSuns.clear();
-    if (shadowed < kMaxShadowedRegions && castsShadows) region.cascades = cascadesOf(space, region);
-    if (!region.cascades.empty() || !region.portalSuns.empty()) ++shadowed;
-    lighting.regions.push_back(std::move(region));
   }
   return lighting;
 }
-
-glm::vec3 toLinear(const Rgb& color) { return glm::convertSRGBToLinear(glm::vec3(color) / 255.0F); }
 
 }  // namespace limen::renderer

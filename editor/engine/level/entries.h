@@ -248,6 +248,7 @@ struct Light : PlacedEntry {
   double range = 10;
   double angle = 60;      ///< the full angle of a spot's cone, around its −Z
   double softness = 0.3;  ///< the fraction of the angle over which it fades
+  bool shadows = true;
 
   bool operator==(const Light&) const = default;
 };
@@ -373,6 +374,15 @@ struct Gun {
   bool operator==(const Gun&) const = default;
 };
 
+enum class BakeQuality { draft, normal, high };
+
+struct BakeSettings {
+  double texelSize = 0.25;
+  BakeQuality quality = BakeQuality::normal;
+
+  bool operator==(const BakeSettings&) const = default;
+};
+
 /// Level-wide settings. Its id is empty.
 struct Settings : Entry {
   std::string name;
@@ -382,6 +392,7 @@ struct Settings : Entry {
   std::optional<Gun> gun;
   std::vector<int> reservedMaskIds;  ///< stencil values that the export's target engine uses for other effects
   PostEffects post;
+  BakeSettings bake;
   std::string entityFile;       ///< defines entity types
   std::string entityFileError;  ///< why it could not be read
 

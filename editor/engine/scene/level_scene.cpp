@@ -105,6 +105,22 @@ void LevelScene::setBrightness(std::map<Ref, double> factors) {
   if (std::exchange(brightness_, std::move(factors)) != brightness_) updateLights();
 }
 
+void LevelScene::setBake(const Geometry& geometry, SharedBake bake) {
+  if (bake == binder_.bake()) return;
+  scene_.lightmaps = bake ? bake->packed->atlas : nullptr;
+  level_.portals.forEach([&](const Portal& portal) {
+    scene_.portals[portals_.find(portal.id)].isBaked = bake && bake->portals.contains(portal.id);
+  });
+  update(geometry, binder_.setBake(std::move(bake)));
+  level_.spaces.forEach([&](const Space& space) { updateProbes(space.id); });
+}
+
+void LevelScene::updateProbes(const Id& space) {
+  const SharedBake& bake = binder_.bake();
+  scene_.spaces[spaces_.find(space)].probes =
+      bake && bake->spaces.contains(space) ? bake->spaces.at(space).probes : renderer::ProbeGrid();
+}
+
 renderer::RecursionLimits LevelScene::recursionLimits() const {
   const Recursion& recursion = level_.settings.recursion;
   const bool fade = recursion.atLimit == AtLimit::fade;
@@ -118,15 +134,17 @@ void LevelScene::applySettings(renderer::Frame& frame) const {
 }
 
 void LevelScene::markDirty(renderer::SpaceIndex space, const std::optional<Aabb>& region) {
-  constexpr std::size_t kMaxDirtyRegions = 256;
+  constexpr std::ptrdiff_t kKeptDirtyRegions = 256;
   dirtySpaces_.insert(space);
   renderer::Space& target = scene_.spaces[space];
-  if (region && target.dirtyBounds.size() < kMaxDirtyRegions) {
-    target.dirtyBounds.push_back(*region);
-  } else {
+  if (!region) {
     target.version = std::make_shared<const char>();
-    target.dirtyBounds.clear();
+    return markLightsDirty();
   }
+  std::vector<Aabb>& regions = target.dirtyBounds;
+  if (std::ssize(regions) == 2 * kKeptDirtyRegions) regions.erase(regions.begin(), regions.begin() + kKeptDirtyRegions);
+  regions.push_back(*region);
+  ++target.dirtyCount;
 }
 
 void LevelScene::markAllDirty() {
@@ -188,6 +206,7 @@ void LevelScene::putInstance(const Ref& owner, renderer::SpaceIndex space, rende
     instances.emplace_back();
     owners_[space].push_back(owner);
   }
+  binder_.bind(owner, instance);
   found->second.restPose = instance.pose;
   if (const auto displacement = displacements_.find(owner); displacement != displacements_.end())
     instance.pose = displacement->second.transform * instance.pose;
@@ -235,6 +254,7 @@ void LevelScene::updateSpace(const Id& id) {
     scene_.spaces.resize(spaces_.size());
     owners_.resize(spaces_.size());
     setEnvironment(scene_.spaces[index], *space);
+    updateProbes(id);
     markDirty(index);
   } else if (const renderer::SpaceIndex index = spaces_.find(id); index != renderer::kNone) {
     for (const Ref& owner : std::exchange(owners_[index], {})) locations_.erase(owner);
@@ -286,6 +306,7 @@ void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Port
     target.maxDepth = portal->maxDepth.value_or(renderer::kMaxViewDepth);
     target.order = level_.portals.rank(id);
     target.texture = textureSettingsOf(*portal);
+    target.isBaked = binder_.bake() && binder_.bake()->portals.contains(id);
     if (shown) {
       const renderer::SpaceIndex space = spaces_.find(portal->space);
       std::vector<renderer::PortalIndex>& listed = scene_.spaces[space].portals;
@@ -324,6 +345,7 @@ void LevelScene::placePortal(const Portal& portal) {
 }
 
 void LevelScene::updateWarpsInto(const Id& exit) {
+  markLightsDirty();
   for (auto link = incomingLinks_.lower_bound({exit, {}}); link != incomingLinks_.end() && link->first == exit; ++link)
     updateWarp(link->second);
 }
@@ -355,6 +377,7 @@ void LevelScene::updateSpills(const Geometry& geometry) {
 }
 
 void LevelScene::updateLights() {
+  markLightsDirty();
   for (renderer::Space& space : scene_.spaces) space.lights.clear();
   for (const Light* source : level_.lights.inOrder()) {
     Light light = current(*source);

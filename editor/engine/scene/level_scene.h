@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "editor/engine/scene/bake.h"
 #include "editor/engine/scene/index_allocator.h"
 #include "editor/engine/scene/instance_factory.h"
 #include "renderer/planning/frame.h"
@@ -33,12 +34,16 @@ class LevelScene {
   void setDisplacements(const Geometry& geometry, Displacements displacements);
   /// Multiplies the intensities of these lights, in the same way.
   void setBrightness(std::map<Ref, double> factors);
+  /// Lights the scene with a bake, which must have nothing stale for the level; null for none.
+  void setBake(const Geometry& geometry, SharedBake bake);
+
   /// Adds the entries that use a changed material, and those that a changed group may hide.
   Changes withDependants(const Changes& changes, const Level& before, const Level& after) const;
   /// Call when a copy replaces another scene, so that renderers drop what they cached for that one.
   void markAllDirty();
 
   const renderer::Scene& scene() const { return scene_; }
+  const SharedBake& bake() const { return binder_.bake(); }
   const SceneOptions& options() const { return options_; }
   renderer::RecursionLimits recursionLimits() const;
   /// Sets the frame's recursion limits, bloom and vignette from the level's settings.
@@ -66,12 +71,14 @@ class LevelScene {
 
   /// Records that a region of a space has changed; without a region, all of it.
   void markDirty(renderer::SpaceIndex space, const std::optional<Aabb>& region = {});
+  void markLightsDirty() { scene_.lightVersion = std::make_shared<const char>(); }
   bool isShown(const SpaceEntry& entry, const Ref& ref) const;
   void putInstance(const Ref& owner, renderer::SpaceIndex space, renderer::Instance instance);
   void removeInstance(const Ref& owner);
   void rebuildBvhs();
   void updateBvh(const InstanceLocation& location);
   void updateSpace(const Id& id);
+  void updateProbes(const Id& space);
   void updateObject(const Geometry& geometry, const Id& id);
   void updateEntity(const Geometry& geometry, const Id& id);
   void updatePortal(const Geometry& geometry, const Id& id, const Portal* before);
@@ -96,6 +103,7 @@ class LevelScene {
   std::set<std::pair<Id, Id>> incomingLinks_;  // pairs of exit and entrance portal
   std::unordered_map<Id, Id> links_;           // from entrance portal to exit
   InstanceFactory factory_;
+  BakeBinder binder_;
   std::set<renderer::SpaceIndex> dirtySpaces_;
   std::set<Id> fogs_;        // the shown ground fogs that may spill through portals
   std::vector<Ref> spills_;  // the owner keys of their spill instances

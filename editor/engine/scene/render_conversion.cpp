@@ -75,9 +75,10 @@ std::optional<renderer::PortalTextureSettings> textureSettingsOf(const Portal& p
 }
 
 renderer::Light lightOf(const Light& light) {
-  renderer::Light result{light.position, rgbOf(light.color), light.intensity, light.range};
+  renderer::Light result{light.position, rgbOf(light.color), light.intensity, light.range,
+                         rotationMatrix(light.rotation)};
+  result.shadows = light.shadows;
   if (light.type != LightType::spot) return result;
-  result.direction = -rotationMatrix(light.rotation)[2];
   result.outerCosine = std::cos(glm::radians(light.angle / 2));
   result.innerCosine = std::cos(glm::radians(light.angle / 2 * (1 - light.softness)));
   return result;

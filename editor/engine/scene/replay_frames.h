@@ -15,6 +15,7 @@ class ReplayFrames {
   /// The level must have a space.
   ReplayFrames(const Level& level, const gameplay::Recording& recording, double framesPerSecond);
 
+  void setBake(const SharedBake& bake) { scene_.setBake(geometry_, bake); }
   int frameCount() const { return frameCount_; }
   const renderer::Scene& scene() const { return scene_.scene(); }
 

@@ -7,17 +7,18 @@
 
 namespace limen::scene {
 
-StillScene stillSceneOf(const Level& level) {
+StillScene stillSceneOf(const Level& level, const SharedBake& bake) {
   const Geometry geometry(withoutAbsentEntries(level));
   bool hasBodies = false;
   geometry.level().objects.forEach([&](const Object& object) { hasBodies = hasBodies || object.body; });
-  if (!hasBodies || level.portals.empty()) return {LevelScene(geometry)};
 
-  std::vector<gameplay::BodyPlacement> placements = gameplay::Simulation(geometry, spawnOf(level)).placements(1);
+  std::vector<gameplay::BodyPlacement> placements;
+  if (hasBodies && !level.portals.empty()) placements = gameplay::Simulation(geometry, spawnOf(level)).placements(1);
   std::erase_if(placements, [](const gameplay::BodyPlacement& placement) { return placement.clipPlanes.empty(); });
   std::set<Ref> sliced;
   for (const gameplay::BodyPlacement& placement : placements) sliced.insert({Kind::object, placement.id});
   StillScene still{LevelScene(geometry, {.filter = [sliced](const Ref& ref) { return !sliced.contains(ref); }})};
+  still.scene.setBake(geometry, bake);
   for (const gameplay::BodyPlacement& placement : placements) {
     const Object& object = *geometry.level().objects.find(placement.id);
     renderer::Instance instance = still.scene.instanceOf(geometry, object);

@@ -12,7 +12,7 @@ struct StillScene {
 };
 
 /// The level must have a space.
-StillScene stillSceneOf(const Level& level);
+StillScene stillSceneOf(const Level& level, const SharedBake& bake = {});
 
 /// The default camera of a still image: the player's eye height above `feet`.
 glm::dmat4 eyePoseAbove(const Level& level, const Spawn& feet);

@@ -98,6 +98,10 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
     if (problem.severity != checks::Severity::error && problem.code != "reserved-mask-id") continue;
     report.notes.push_back("It was exported although " + problem.message + '.');
   }
+  if (request.bake && format->name == "gltf")
+    report.notes.emplace_back("Its lightmaps are images that an importer must apply, and it has no light probes.");
+  if (request.bake && format->name != "gltf" && format->name != "web")
+    report.notes.emplace_back("It has no baked light.");
   std::ranges::move(unsupportedFeaturesOf(level, format->name), std::back_inserter(report.notes));
 
   if (!progress(0.95)) return fail("the export was cancelled");

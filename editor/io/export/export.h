@@ -6,6 +6,7 @@
 #include <span>
 
 #include "editor/engine/level/level.h"
+#include "editor/engine/scene/bake.h"
 #include "editor/io/map_conventions.h"
 
 namespace limen::io {
@@ -31,6 +32,7 @@ struct ExportRequest {
   /// For an unsaved level: distinguishes it from other levels of the same name in a Godot project.
   std::string unsavedId;
   double unitsPerMetre = kDefaultUnitsPerMetre;  ///< of a Quake map
+  scene::SharedBake bake;                        ///< with nothing stale; may be null
 };
 
 /// Whole sentences.

@@ -78,8 +78,10 @@ Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& re
   ExportScene scene{level, safeName(request.name)};
   layOutSpaces(geometry, scene);
   const PortalClearances clearances(geometry, request.cutsHoles);
+  const scene::SharedBake bake = request.format == "gltf" ? request.bake : nullptr;
+  if (bake && bake->packed->atlas) scene.lightmaps = lightmapImagesOf(*bake->packed->atlas);
   // A glTF file is for further editing, so it gets no grid texture.
-  MeshBaker baker(geometry, clearances, scene, request.format == "godot");
+  MeshBaker baker(geometry, clearances, scene, request.format == "godot", bake);
   double done = 0;
   for (const Ref& ref : scene.order) {
     if (!progress(done++ / scene.order.size())) return fail("the export was cancelled");

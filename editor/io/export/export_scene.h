@@ -6,6 +6,7 @@
 #include "editor/engine/scene/render_conversion.h"
 #include "editor/io/export/colliders.h"
 #include "editor/io/export/export.h"
+#include "editor/io/export/lightmap_export.h"
 
 namespace limen::io {
 
@@ -20,6 +21,7 @@ struct Primitive {
   std::size_t material = 0;
   std::vector<renderer::Vertex> vertices;
   std::vector<std::uint32_t> indices;
+  std::optional<int> lightmap;  ///< that its second UV set is for, in ExportScene::lightmaps
 };
 
 /// Shared between nodes with equal meshes and materials.
@@ -39,6 +41,7 @@ struct ExportScene {
   std::vector<ExportMaterial> materials;
   std::map<Ref, ExportNode> nodes;
   std::vector<Ref> order;  ///< each space, the spawn's first, followed by its entries
+  std::vector<LightmapImage> lightmaps;
 
   const std::string& title() const { return level.settings.name.empty() ? stem : level.settings.name; }
   const glm::dmat4& spaceToWorld(const Id& space) const { return nodes.at({Kind::space, space}).pose; }

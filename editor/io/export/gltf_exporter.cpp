@@ -80,6 +80,16 @@ class GltfBuilder {
 
   void attachMesh(int node, const ExportNode& source) {
     model_.nodes[node].mesh = resources_.meshFor(source.primitives, source.name);
+    const std::optional<int> page = source.primitives->front().lightmap;
+    if (!page) return;
+    const auto& [image, intensity] = scene_.lightmaps[*page];
+    const int texture = resources_.textureFor({image, {renderer::Wrap::clamp, renderer::Wrap::clamp}});
+    tinygltf::Value& extras = model_.nodes[node].extras;
+    tinygltf::Value::Object members =
+        extras.IsObject() ? extras.Get<tinygltf::Value::Object>() : tinygltf::Value::Object();
+    members["lightmap_texture"] = tinygltf::Value(texture);
+    members["lightmap_intensity"] = tinygltf::Value(double{intensity});
+    extras = tinygltf::Value(std::move(members));
   }
 
   /// Godot imports each glTF node as one type of node, so a body and a mesh need separate ones.

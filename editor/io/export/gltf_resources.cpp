@@ -119,8 +119,10 @@ int GltfResources::meshFor(const SharedPrimitives& primitives, const std::string
     primitive.material = static_cast<int>(source.material);
     primitive.attributes["NORMAL"] = addAccessor(attributeOf(source, &Vertex::normal));
     const renderer::Material& shading = *scene_.materials[source.material].shading;
-    if (usesTextures(shading)) primitive.attributes["TEXCOORD_0"] = addAccessor(attributeOf(source, &Vertex::uv));
-    if (usesSecondUv(shading)) primitive.attributes["TEXCOORD_1"] = addAccessor(attributeOf(source, &Vertex::secondUv));
+    if (usesTextures(shading) || source.lightmap)
+      primitive.attributes["TEXCOORD_0"] = addAccessor(attributeOf(source, &Vertex::uv));
+    if (usesSecondUv(shading) || source.lightmap)
+      primitive.attributes["TEXCOORD_1"] = addAccessor(attributeOf(source, &Vertex::secondUv));
     if (std::ranges::count(source.vertices, glm::u8vec4(0xff), &Vertex::color) == std::ssize(source.vertices)) continue;
     std::vector<glm::vec4> colors;
     colors.reserve(source.vertices.size());

@@ -21,6 +21,9 @@ class GltfResources {
   int meshFor(const SharedPrimitives& primitives, const std::string& name);
   int meshFor(const std::vector<Polygon>& faces);
 
+  /// Returns its index, or -1 if it has no image.
+  int textureFor(const renderer::Texture& texture);
+
   /// Adds an extension to a node, a material or the file, and lists it as used.
   void addExtension(tinygltf::ExtensionMap& extensions, const std::string& name, const QJsonObject& json);
 
@@ -29,7 +32,6 @@ class GltfResources {
   template <class Vector>
   int addAccessor(const std::vector<Vector>& vectors);
   tinygltf::Primitive makePrimitive(const std::vector<glm::vec3>& positions, const std::vector<std::uint32_t>& indices);
-  int textureFor(const renderer::Texture& texture);
   tinygltf::Material materialOf(const ExportMaterial& exported, const ExportMetadata& metadata);
 
   tinygltf::Model& model_;

@@ -83,10 +83,13 @@ std::shared_ptr<const renderer::Mesh> modelWithHoles(const Object& object,
 SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances) {
   if (!object.isVisible) return nullptr;
   renderer::Instance instance = levelScene_.instanceOf(geometry_, object);
+  const std::shared_ptr<const renderer::Mesh> original = instance.mesh;
   const FaceStyler styler(geometry_, object);
   const bool isModel = modelOf(object) != nullptr;
   if (isModel && hasHoles(clearances)) instance.mesh = modelWithHoles(object, clearances);
-  if (!isModel && !object.body) {
+  // Matching the triangles of another mesh to a lightmap is slow, so only holes are worth it.
+  const bool keepsMesh = light_ && light_->objects.contains(refOf(object)) && !hasHoles(clearances);
+  if (!isModel && !object.body && !keepsMesh) {
     const std::shared_ptr<const CsgResult> csg = csgWithHoles(geometry_, object, clearances);
     const CsgResult visible{{}, withoutOccludedFaces(object, csg->surface)};
     if (hasHoles(clearances) || visible.surface.size() < csg->surface.size())
@@ -101,15 +104,28 @@ SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector
     materials.push_back(
         materialIndexFor(shading, isModel || object.shape != Shape::mesh ? material : Id(), fallbackName));
   }
-  return bake(instance, isModel ? modelToObject(object) : glm::dmat4(1), materials);
+  const std::optional<int> lightmap = addLightmapUvs(refOf(object), *original, instance);
+  return bake(instance, isModel ? modelToObject(object) : glm::dmat4(1), materials, lightmap);
 }
 
 SharedPrimitives MeshBaker::frameOf(const Portal& portal) {
   if (portal.frame <= 0) return nullptr;
-  const renderer::Instance instance = levelScene_.frameOf(portal);
+  renderer::Instance instance = levelScene_.frameOf(portal);
+  const std::optional<int> lightmap = addLightmapUvs(refOf(portal), *instance.mesh, instance);
   const Id material = portal.frameMaterial.empty() ? "\nframe" : portal.frameMaterial;  // no id has a line break
   return bake(instance, glm::dmat4(1),
-              std::vector(instance.mesh->submeshes.size(), materialIndexFor(instance.materials[0], material, "frame")));
+              std::vector(instance.mesh->submeshes.size(), materialIndexFor(instance.materials[0], material, "frame")),
+              lightmap);
+}
+
+std::optional<int> MeshBaker::addLightmapUvs(const Ref& ref, const renderer::Mesh& original,
+                                             renderer::Instance& instance) const {
+  if (!light_ || !light_->objects.contains(ref)) return {};
+  const std::optional<glm::ivec3> origin = light_->packed->objects.at(ref)->lightmapOrigin;
+  const std::shared_ptr<const scene::LightmapLayout>& layout = light_->objects.at(ref)->layout;
+  if (!origin || layout->vertices.size() != original.vertices.size()) return {};
+  instance.mesh = withLightmapUvs(*instance.mesh, original, *layout, *origin, light_->packed->atlas->size);
+  return origin->z;
 }
 
 std::size_t MeshBaker::materialIndexFor(const scene::SharedMaterial& shading, const Id& material,
@@ -124,7 +140,7 @@ std::size_t MeshBaker::materialIndexFor(const scene::SharedMaterial& shading, co
 }
 
 SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::dmat4& toObject,
-                                 const std::vector<std::size_t>& materials) {
+                                 const std::vector<std::size_t>& materials, std::optional<int> lightmap) {
   const renderer::Mesh& mesh = *instance.mesh;
   const auto isTextured = [&](std::size_t material) { return usesTextures(*scene_.materials[material].shading); };
   const bool usesSpaceUvs =
@@ -150,7 +166,7 @@ SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::
     const renderer::Submesh& submesh = mesh.submeshes[index];
     if (submesh.count == 0) continue;
     const auto target = std::ranges::find(primitives, materials[index], &Primitive::material) - primitives.begin();
-    if (target == std::ssize(primitives)) primitives.push_back({materials[index]});
+    if (target == std::ssize(primitives)) primitives.push_back({.material = materials[index], .lightmap = lightmap});
     welded.resize(primitives.size());
     Primitive& primitive = primitives[target];
     const renderer::Material& shading = *scene_.materials[primitive.material].shading;
@@ -162,7 +178,8 @@ SharedPrimitives MeshBaker::bake(const renderer::Instance& instance, const glm::
       }
       vertex.uv = shading.uvTransform * glm::vec3(vertex.uv, 1);
       if (!usesTextures(shading) || !std::isfinite(vertex.uv.x + vertex.uv.y)) vertex.uv = {};
-      if (!usesSecondUv(shading) || !std::isfinite(vertex.secondUv.x + vertex.secondUv.y)) vertex.secondUv = {};
+      if ((!lightmap && !usesSecondUv(shading)) || !std::isfinite(vertex.secondUv.x + vertex.secondUv.y))
+        vertex.secondUv = {};
       vertex.position = transformPoint(toObject, vertex.position);
       vertex.normal = glm::normalize(normal * toModel);
       const auto [slot, isFirst] = welded[target].try_emplace(

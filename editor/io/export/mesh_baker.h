@@ -10,9 +10,16 @@ namespace limen::io {
 
 class MeshBaker {
  public:
-  /// Adds to the scene's materials. With `addsGrid`, surfaces without a material get the grid as a texture.
-  MeshBaker(const Geometry& geometry, const PortalClearances& clearances, ExportScene& scene, bool addsGrid)
-      : geometry_(geometry), clearances_(clearances), scene_(scene), addsGrid_(addsGrid), levelScene_(geometry) {}
+  /// Adds to the scene's materials. With `addsGrid`, surfaces without a material get the grid as a texture. `light` may
+  /// be null.
+  MeshBaker(const Geometry& geometry, const PortalClearances& clearances, ExportScene& scene, bool addsGrid,
+            scene::SharedBake light)
+      : geometry_(geometry),
+        clearances_(clearances),
+        scene_(scene),
+        addsGrid_(addsGrid),
+        light_(std::move(light)),
+        levelScene_(geometry) {}
 
   SharedPrimitives primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances);
   SharedPrimitives frameOf(const Portal& portal);
@@ -24,7 +31,9 @@ class MeshBaker {
   std::size_t materialIndexFor(const scene::SharedMaterial& shading, const Id& material,
                                const std::string& fallbackName);
   SharedPrimitives bake(const renderer::Instance& instance, const glm::dmat4& toObject,
-                        const std::vector<std::size_t>& materials);
+                        const std::vector<std::size_t>& materials, std::optional<int> lightmap);
+  /// Gives the instance's mesh the UVs of its lightmap, if it has one, and returns that one's index.
+  std::optional<int> addLightmapUvs(const Ref& ref, const renderer::Mesh& original, renderer::Instance& instance) const;
   std::vector<Polygon> withoutOccludedFaces(const Object& object, std::vector<Polygon> surface);
   bool isOccluder(const Object& object);
 
@@ -32,6 +41,7 @@ class MeshBaker {
   const PortalClearances& clearances_;
   ExportScene& scene_;
   bool addsGrid_;
+  scene::SharedBake light_;
   scene::LevelScene levelScene_;
   UniqueNames names_;
   std::map<std::tuple<Id, bool, scene::SharedMaterial>, std::size_t> materialIndices_;

@@ -47,13 +47,16 @@ Result<ExportFiles> exportWebPage(const Level& level, const ExportRequest& reque
   // How many images are left is not known, so each counts for a share of the remaining time.
   double done = 0;
   std::string error;
-  const std::string archive = writeLevelArchive(level, [&](const renderer::Image& image) {
-    done += (0.9 - done) / 10;
-    if (error.empty() && !progress(done)) error = "the export was cancelled";
-    std::string file = error.empty() ? encodeForWeb(image) : "";
-    if (error.empty() && file.empty()) error = "there is not enough memory to compress a texture";
-    return file;
-  });
+  const std::string archive = writeLevelArchive(
+      level,
+      [&](const renderer::Image& image) {
+        done += (0.9 - done) / 10;
+        if (error.empty() && !progress(done)) error = "the export was cancelled";
+        std::string file = error.empty() ? encodeForWeb(image) : "";
+        if (error.empty() && file.empty()) error = "there is not enough memory to compress a texture";
+        return file;
+      },
+      request.bake);
   if (!error.empty()) return fail(error);
 
   std::string chunks;

@@ -14,26 +14,8 @@
 #include <cereal/types/vector.hpp>
 
 #include "editor/engine/level/assets/asset.h"
+#include "editor/io/runtime/glm_serialization.h"
 #include "editor/io/runtime/level_archive.h"
-
-namespace glm {
-
-template <class Archive, length_t count, class T>
-void serialize(Archive& archive, vec<count, T>& vector) {
-  for (length_t index = 0; index < count; ++index) archive(vector[index]);
-}
-
-template <class Archive, length_t count, class T>
-void serialize(Archive& archive, mat<count, count, T>& matrix) {
-  for (length_t index = 0; index < count; ++index) archive(matrix[index]);
-}
-
-template <class Archive>
-void serialize(Archive& archive, dquat& rotation) {
-  archive(rotation.w, rotation.x, rotation.y, rotation.z);
-}
-
-}  // namespace glm
 
 namespace limen::renderer {
 

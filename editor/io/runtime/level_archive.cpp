@@ -6,6 +6,7 @@
 
 #include "editor/engine/level/file_layout.h"
 #include "editor/io/runtime/asset_serialization.h"
+#include "editor/io/runtime/bake_archive.h"
 
 namespace limen::inline level {
 
@@ -72,7 +73,7 @@ void applyRecord(const EntryRecord& record, Kind kind, Entry& entry) {
 
 }  // namespace
 
-std::string writeLevelArchive(const Level& level, const ImageEncoder& encodeImage) {
+std::string writeLevelArchive(const Level& level, const ImageEncoder& encodeImage, const scene::SharedBake& bake) {
   LevelRecord records{{Kind::settings, {recordOf(Kind::settings, level.settings)}}};
   for (std::size_t index = 0; index < kKindCount; ++index) {
     const auto kind = static_cast<Kind>(index);
@@ -82,15 +83,16 @@ std::string writeLevelArchive(const Level& level, const ImageEncoder& encodeImag
   }
   std::ostringstream stream;
   cereal::UserDataAdapter<const ImageEncoder, cereal::PortableBinaryOutputArchive> archive(encodeImage, stream);
-  archive(records);
+  archive(records, bake ? writeBakeArchive(*bake) : "");
   return std::move(stream).str();
 }
 
-Level readLevelArchive(std::string_view bytes) {
+LevelArchive readLevelArchive(std::string_view bytes) {
   std::istringstream stream{std::string(bytes)};
   cereal::PortableBinaryInputArchive archive(stream);
   LevelRecord records;
-  archive(records);
+  std::string bake;
+  archive(records, bake);
   Level level;
   applyRecord(records.at(Kind::settings).at(0), Kind::settings, level.settings);
   for (const auto& ofKind : records) {
@@ -102,7 +104,7 @@ Level readLevelArchive(std::string_view bytes) {
       }
     });
   }
-  return level;
+  return {level, bake.empty() ? nullptr : readBakeArchive(bake)};
 }
 
 }  // namespace limen::io

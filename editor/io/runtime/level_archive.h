@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "editor/engine/level/level.h"
+#include "editor/engine/scene/bake.h"
 #include "renderer/core/scene.h"
 
 namespace limen::io {
@@ -15,7 +16,11 @@ using ImageEncoder = std::function<std::string(const renderer::Image&)>;
 
 /// Stores every property in the property tables. It leaves out what is the designer's own: comments, custom
 /// properties, unknown keys, and the folders of assets.
-std::string writeLevelArchive(const Level& level, const ImageEncoder& encodeImage);
-Level readLevelArchive(std::string_view bytes);
+std::string writeLevelArchive(const Level& level, const ImageEncoder& encodeImage, const scene::SharedBake& bake = {});
+struct LevelArchive {
+  Level level;
+  scene::SharedBake bake;
+};
+LevelArchive readLevelArchive(std::string_view bytes);
 
 }  // namespace limen::io

@@ -9,8 +9,8 @@
 
 namespace limen::ui {
 
-Result<QString> exportWalkFrames(QWidget& window, const Level& level, const gameplay::Recording& recording,
-                                 const QString& name) {
+Result<QString> exportWalkFrames(QWidget& window, const Level& level, const scene::SharedBake& bake,
+                                 const gameplay::Recording& recording, const QString& name) {
   const QString base = QFileDialog::getExistingDirectory(&window, QObject::tr("Choose an Output Folder"));
   if (base.isEmpty()) return QString();
   const QString stem = QFileInfo(fileNameFor(name)).completeBaseName();
@@ -19,6 +19,7 @@ Result<QString> exportWalkFrames(QWidget& window, const Level& level, const game
   if (!QDir().mkdir(folder)) return tl::unexpected(Failure{"cannot make the folder", folder.toStdString()});
 
   scene::ReplayFrames frames(level, recording, scene::ReplayFrames::kDefaultFps);
+  frames.setBake(bake);
   QProgressDialog progress(QObject::tr("Rendering the walk…"), QObject::tr("Cancel"), 0, frames.frameCount(), &window);
   progress.setWindowModality(Qt::WindowModal);
   progress.setMinimumDuration(0);

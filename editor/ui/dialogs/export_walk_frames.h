@@ -4,6 +4,7 @@
 #include <QString>
 
 #include "editor/engine/gameplay/recording.h"
+#include "editor/engine/scene/bake.h"
 
 class QWidget;
 
@@ -11,7 +12,7 @@ namespace limen::ui {
 
 /// Asks for a folder and renders the frames into a new subfolder of it, with a cancellable progress dialog.
 /// Returns a status message, which is empty if no folder was chosen.
-Result<QString> exportWalkFrames(QWidget& window, const Level& level, const gameplay::Recording& recording,
-                                 const QString& name);
+Result<QString> exportWalkFrames(QWidget& window, const Level& level, const scene::SharedBake& bake,
+                                 const gameplay::Recording& recording, const QString& name);
 
 }  // namespace limen::ui

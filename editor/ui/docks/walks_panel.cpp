@@ -220,9 +220,9 @@ void WalksPanel::removeSelected() {
 
 void WalksPanel::renderSelected() {
   const Id* walk = std::get_if<Id>(&selected_);
-  const Result<QString> message =
-      exportWalkFrames(*window(), Level(document_.level()), gameplay::Recording(timeline_->trail()->recording()),
-                       walk ? QString::fromStdString(*walk) : tr("play-test"));
+  const Result<QString> message = exportWalkFrames(*window(), Level(document_.level()), document_.scene().bake(),
+                                                   gameplay::Recording(timeline_->trail()->recording()),
+                                                   walk ? QString::fromStdString(*walk) : tr("play-test"));
   if (!message) {
     showMessageBox(this, QMessageBox::Warning, tr("The walk was not rendered."),
                    QString::fromStdString(describeBriefly(message.error())));

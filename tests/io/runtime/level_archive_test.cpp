@@ -47,7 +47,7 @@ class LevelArchiveTest : public QObject {
     QVERIFY(files.size() >= 8);
     for (const QString& file : files) {
       const Level level = loadTestLevel(sourceText("tests/io/yaml/" + file.toStdString()));
-      const Level loaded = readLevelArchive(archiveOf(level));
+      const Level loaded = readLevelArchive(archiveOf(level)).level;
       QVERIFY2(valuesOf(loaded) == valuesOf(level), qPrintable(file));
     }
   }
@@ -60,7 +60,7 @@ class LevelArchiveTest : public QObject {
       fixture.frame.seconds = 3;
       return fixture.draw();
     };
-    QCOMPARE(differences(imageOf(readLevelArchive(archiveOf(level))), imageOf(level)), 0);
+    QCOMPARE(differences(imageOf(readLevelArchive(archiveOf(level)).level), imageOf(level)), 0);
   }
 
   void theDesignersNotesAndFoldersStayOut() {

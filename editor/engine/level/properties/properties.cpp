@@ -116,6 +116,10 @@ PropertyRows settingsRows() {
         .field(&Settings::recursion, &Recursion::maxCameraError).range(0, 1),
     PropertyBuilder("post.bloom", "Bloom", "How much the brightest parts of the frame glow.").field(&Settings::post, &PostEffects::bloom).range(0, 1),
     PropertyBuilder("post.vignette", "Vignette", "How much the frame's corners darken.").field(&Settings::post, &PostEffects::vignette).range(0, 1),
+    PropertyBuilder("bake.texel_size", "Texel size", "The spacing of the samples of baked light. Halving it takes four times as long.")
+        .field(&Settings::bake, &BakeSettings::texelSize).range(0.01, 100, "m"),
+    PropertyBuilder("bake.quality", "Quality", "How much noise a bake may leave. Each step takes up to four times as long.")
+        .choice({"draft", "normal", "high"}, &Settings::bake, &BakeSettings::quality),
     PropertyBuilder("spawn", "Spawn", "Where play starts. The default is the origin of the first space.")
         .section(&Settings::spawn),
     PropertyBuilder("spawn.space", "Space", "The space in which play starts. The default is the first space.")
@@ -319,6 +323,7 @@ PropertyRows lightRows() {
     PropertyBuilder("angle", "Angle", "The full angle of a spot's cone.").field(&Light::angle).range(1, 180, "°").when(isSpot),
     PropertyBuilder("softness", "Softness", "The fraction of the cone's angle over which a spot fades out.")
         .field(&Light::softness).range(0, 1).when(isSpot),
+    PropertyBuilder("shadows", "Shadows", "Whether things block its light. Portals always do.").field(&Light::shadows),
     PropertyBuilder("absent", "Starts off", "It is off in play until a rule switches it on.").field(&SpaceEntry::absent),
     parentRow(),
   });

@@ -1,0 +1,226 @@
+#include "editor/bake/baker.h"
+
+#include <QThreadPool>
+#include <QtConcurrentMap>
+#include <mutex>
+
+#include "editor/bake/denoiser.h"
+#include "editor/bake/receiver_results.h"
+#include "editor/bake/staleness.h"
+
+namespace limen::bake {
+namespace {
+
+struct SamplingLimits {
+  float noise;  ///< before denoising, in sRGB steps
+  int maxPaths;
+};
+/// By BakeQuality.
+constexpr std::array kSamplingLimits{SamplingLimits{7, 256}, SamplingLimits{3.5, 1024}, SamplingLimits{1.75, 4096}};
+constexpr int kFirstPaths = 16;
+/// Indoors, so few paths could all miss a small window.
+constexpr int kMinIndoorPaths = 64;
+constexpr int kControlPaths = 64;  // for each value of a ControlSample
+constexpr float kControlTolerance = 0.01F;
+
+/// Traces more paths from each point, and decides how many the batch needs in all.
+void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const BakeSettings& settings) {
+  const Receiver& receiver = *batch.receiver;
+  const auto total = static_cast<float>(paths);
+  float sumOfNoise = 0;
+  float area = 0;
+  int lit = 0;
+  int escaped = 0;
+  for (SamplePoint& point : batch.points) {
+    if (batch.paths == 0) point.isBuried = tracer.rays().isInsideSolid(receiver.space, point.position);
+    if (point.isBuried) continue;
+    // The first rays follow the R2 low-discrepancy sequence, from a start of the point's own.
+    Random ownRandom(receiver.seed, point.index);
+    const double startX = ownRandom.next();
+    const glm::dvec2 start(startX, ownRandom.next());
+    Random random(receiver.seed + paths, point.index);
+    for (int path = batch.paths; path < paths; ++path) {
+      const glm::vec2 direction = glm::fract(start + glm::dvec2(0.7548776662466927, 0.5698402909980532) * double(path));
+      const PathSample sample = tracer.trace({receiver.space, point.position, point.normal}, direction, random);
+      point.sum += sample.light;
+      point.sumOfSquares += renderer::luminanceOf(sample.light) * renderer::luminanceOf(sample.light);
+      point.nearest = std::min(point.nearest, sample.firstDistance);
+      escaped += std::isinf(sample.firstDistance) ? 1 : 0;
+    }
+    const float mean = renderer::luminanceOf(point.sum) / total;
+    const float noise = stepsOf(std::sqrt(std::max(point.sumOfSquares / total - mean * mean, 0.0F) / total), mean);
+    sumOfNoise += noise * noise;
+    area += point.area;
+    ++lit;
+  }
+  const bool isOutdoors = 4 * escaped >= lit * (paths - batch.paths);
+  batch.paths = batch.wantedPaths = paths;
+  if (lit == 0) return;
+  // Where points are closer together than texels, the denoiser has more of them to average.
+  const double density =
+      receiver.charted ? std::clamp(area / static_cast<float>(lit) / std::pow(receiver.charted->texelSize, 2), 0.1, 1.0)
+                       : 1;
+  batch.noise = std::sqrt(sumOfNoise / static_cast<float>(lit) * static_cast<float>(density));
+  const SamplingLimits& limits = kSamplingLimits[static_cast<std::size_t>(settings.quality)];
+  const double wanted = std::max(paths * std::pow(batch.noise / limits.noise, 2), isOutdoors ? 0.0 : kMinIndoorPaths);
+  if (wanted > paths * 1.1) batch.wantedPaths = static_cast<int>(std::min<double>(wanted, limits.maxPaths));
+}
+
+scene::ControlSample controlOf(const Receiver& receiver, const PathTracer& tracer) {
+  scene::ControlSample control{};
+  const std::size_t count = receiver.points.empty() ? 0 : control.size() * kControlPaths;
+  for (std::size_t path = 0; path < count; ++path) {
+    const SamplePoint& point = receiver.points[path * receiver.points.size() / count];
+    Random random(~receiver.seed, path);
+    const float first = random.next();
+    const glm::vec3 light =
+        tracer.trace({receiver.space, point.position, point.normal}, {first, random.next()}, random).light;
+    // The weights differ, so that a change of hue counts too.
+    control[path / kControlPaths] += glm::dot(light, glm::vec3(0.2, 0.3, 0.5)) / kControlPaths;
+  }
+  return control;
+}
+
+bool areAlike(const scene::ControlSample& one, const scene::ControlSample& other) {
+  return std::ranges::equal(one, other,
+                            [](float a, float b) { return std::abs(a - b) <= kControlTolerance * a + 1e-4F; });
+}
+
+class Baker {
+ public:
+  Baker(const BakeInputs& inputs, const RayScene& rays, const BakeOptions& options)
+      : settings_(inputs.level().settings.bake),
+        options_(options),
+        tracer_(rays),
+        kept_{{}, {}, inputs.openPortals(), inputs.changeableObjects(), inputs.entries()} {
+    if (options.threads > 0) pool_.setMaxThreadCount(options.threads);
+    pool_.setThreadPriority(QThread::LowPriority);
+    if (options.previous)
+      fresh_ = withoutStaleParts(*options.previous, stalePartsOf(*options.previous, inputs), inputs);
+  }
+
+  Result<BakeResult> run(std::vector<Receiver> receivers) {
+    inParallel(receivers, [&](Receiver& receiver) {
+      addPoints(receiver, settings_);
+      receiver.control = controlOf(receiver, tracer_);
+    });
+    std::erase_if(receivers, [&](const Receiver& receiver) { return keepIfUnaffected(receiver); });
+    std::vector<SampleBatch> batches;
+    for (Receiver& receiver : receivers) std::ranges::move(batchesOf(receiver), std::back_inserter(batches));
+    for (SampleBatch& batch : batches) batch.wantedPaths = kFirstPaths;
+    const Denoiser denoiser(tracer_.rays(), batches);
+
+    for (int limit = kFirstPaths; !options_.stop.stop_requested(); limit *= 4) {
+      plannedPaths_ = donePaths_;
+      for (const SampleBatch& batch : batches)
+        plannedPaths_ += std::ssize(batch.points) * (batch.wantedPaths - batch.paths);
+      if (plannedPaths_ == donePaths_) break;
+      if (limit == kFirstPaths) plannedPaths_ *= 8;
+      if (limit > kFirstPaths && options_.onPreview) {
+        if (const scene::SharedBake preview = finish(receivers, batches, denoiser)) options_.onPreview(preview);
+      }
+      inParallel(batches, [&](SampleBatch& batch) {
+        const int before = batch.paths;
+        if (batch.wantedPaths == before) return;
+        sampleBatch(batch, std::min(batch.wantedPaths, limit), tracer_, settings_);
+        reportProgress(std::ssize(batch.points) * (batch.paths - before));
+      });
+    }
+    const scene::SharedBake bake = finish(receivers, batches, denoiser);
+    if (!bake) return fail("the bake was cancelled");
+    const auto objects = std::ranges::count_if(receivers, [](const Receiver& receiver) { return !receiver.block; });
+    return BakeResult{bake, static_cast<std::size_t>(objects), donePaths_};
+  }
+
+ private:
+  template <class Items, class Work>
+  void inParallel(Items& items, const Work& work) {
+    QtConcurrent::blockingMap(&pool_, items, [&](typename Items::value_type& item) {
+      if (!options_.stop.stop_requested()) work(item);
+    });
+  }
+
+  void reportProgress(std::int64_t paths) {
+    const std::scoped_lock lock(mutex_);
+    donePaths_ += paths;
+    progress_ = std::max(progress_, 0.95 * static_cast<double>(donePaths_) / static_cast<double>(plannedPaths_));
+    if (options_.onProgress) options_.onProgress(progress_);
+  }
+
+  bool keepIfUnaffected(const Receiver& receiver) {
+    if (!fresh_) return false;
+    if (!receiver.block) {
+      const auto old = fresh_->objects.find(receiver.ref);
+      return old != fresh_->objects.end() && areAlike(old->second->control, receiver.control) &&
+             kept_.objects.insert(*old).second;
+    }
+    const auto space = fresh_->spaces.find(receiver.ref.key);
+    if (space == fresh_->spaces.end()) return false;
+    const auto block = space->second.probes.blocks.find(*receiver.block);
+    const auto control = space->second.controls.find(*receiver.block);
+    if (block == space->second.probes.blocks.end() || control == space->second.controls.end() ||
+        !areAlike(control->second, receiver.control))
+      return false;
+    kept_.spaces[space->first].probes.blocks.insert(*block);
+    kept_.spaces[space->first].controls.insert(*control);
+    return true;
+  }
+
+  /// Null if the bake is cancelled.
+  scene::SharedBake finish(std::vector<Receiver>& receivers, std::vector<SampleBatch>& batches,
+                           const Denoiser& denoiser) {
+    inParallel(batches, [&](const SampleBatch& batch) { denoiser.denoise(batch); });
+    scene::Bake bake = kept_;
+    const renderer::ProbeGrid grid{probeSpacingOf(settings_)};
+    inParallel(receivers, [&](const Receiver& receiver) {
+      if (!receiver.block) {
+        auto object = std::make_shared<const scene::BakedObject>(bakedObjectOf(receiver, tracer_));
+        const std::scoped_lock lock(mutex_);
+        bake.objects[receiver.ref] = std::move(object);
+        return;
+      }
+      auto block = std::make_shared<const renderer::ProbeGrid::Block>(
+          probeBlockOf(receiver, grid.spacingAt((*receiver.block)[0]), tracer_.rays()));
+      const std::scoped_lock lock(mutex_);
+      bake.spaces[receiver.ref.key].probes.blocks[*receiver.block] = std::move(block);
+      bake.spaces[receiver.ref.key].controls[*receiver.block] = receiver.control;
+    });
+    if (options_.stop.stop_requested()) return nullptr;
+    for (auto& [id, space] : bake.spaces) space.probes.spacing = grid.spacing;
+    scene::packLightmaps(bake);
+    return std::make_shared<const scene::Bake>(std::move(bake));
+  }
+
+  BakeSettings settings_;
+  const BakeOptions& options_;
+  PathTracer tracer_;
+  scene::SharedBake fresh_;
+  scene::Bake kept_;
+  QThreadPool pool_;
+  std::mutex mutex_;
+  std::int64_t donePaths_ = 0;
+  std::int64_t plannedPaths_ = 0;
+  double progress_ = 0;
+};
+
+}  // namespace
+
+Result<BakeResult> bakeLevel(const Level& level, const BakeOptions& options) {
+  const BakeInputs inputs{Geometry(level)};
+  if (options.previous && isUpToDate(*options.previous, inputs)) return BakeResult{options.previous};
+  return RayScene::create(inputs).and_then([&](const std::unique_ptr<RayScene>& rays) {
+    return receiversOf(inputs, *rays).and_then([&](std::vector<Receiver> receivers) {
+      return Baker(inputs, *rays, options).run(std::move(receivers));
+    });
+  });
+}
+
+std::string describe(const BakeResult& result) {
+  const std::size_t total = result.bake->objects.size();
+  const std::string objects = std::to_string(total) + (total == 1 ? " object" : " objects");
+  if (result.bakedObjects == total) return "Baked " + objects + ".";
+  return "Baked " + std::to_string(result.bakedObjects) + " of " + objects +
+         "; the light on the others has not changed.";
+}
+
+}  // namespace limen::bake

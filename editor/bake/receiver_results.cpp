@@ -1,0 +1,214 @@
+#include "editor/bake/receiver_results.h"
+
+namespace limen::bake {
+namespace {
+
+using renderer::kDetailTileSize;
+using renderer::luminanceOf;
+using OptionalLight = std::optional<glm::vec3>;
+
+/// In sRGB steps. A cell gets a detail tile only if bilinear filtering would be wrong by more than this.
+constexpr float kVisibleError = 2.5F;
+constexpr int kPathsPerHiddenTexel = 64;
+
+float stepsBetween(const glm::vec3& one, const glm::vec3& other) {
+  const glm::vec3 difference = glm::abs(one - other);
+  return stepsOf(std::max({difference.r, difference.g, difference.b}), luminanceOf(one + other) / 2);
+}
+
+glm::vec3 darkerOf(const glm::vec3& one, const glm::vec3& other) {
+  return luminanceOf(one) < luminanceOf(other) ? one : other;
+}
+
+/// Calls `visit(neighbour)` for the texel and those around it.
+template <class Visit>
+void forEachAround(const glm::ivec2& texel, const glm::ivec2& size, const Visit& visit) {
+  for (int y = std::max(texel.y - 1, 0); y <= std::min(texel.y + 1, size.y - 1); ++y) {
+    for (int x = std::max(texel.x - 1, 0); x <= std::min(texel.x + 1, size.x - 1); ++x) visit(glm::ivec2(x, y));
+  }
+}
+
+class LightmapBuilder {
+ public:
+  LightmapBuilder(const Receiver& receiver, const PathTracer& tracer)
+      : receiver_(receiver),
+        tracer_(tracer),
+        size_(receiver.charted->layout->size),
+        points_(static_cast<std::size_t>(size_.x) * size_.y),
+        light_(points_.size()) {
+    for (const SamplePoint& point : receiver.points) points_[point.index] = &point;
+  }
+
+  scene::BakedObject build() && {
+    scene::BakedObject object{receiver_.charted->layout};
+    for (const LightmapChart& chart : receiver_.charted->charts) {
+      for (int index = 0; index < chart.size.x * chart.size.y; ++index)
+        fill(chart, {index % chart.size.x, index / chart.size.x});
+      for (int y = 0; y + 1 < chart.size.y; ++y) {
+        for (int x = 0; x + 1 < chart.size.x; ++x) {
+          if (auto tile = isDivided(chart, {x, y}) ? detailTileOf(chart, {x, y}) : std::nullopt)
+            object.detailTiles.push_back(*tile);
+        }
+      }
+    }
+    object.texels.resize(light_.size());
+    std::ranges::transform(light_, object.texels.begin(), renderer::packLight);
+    return object;
+  }
+
+ private:
+  std::size_t indexOf(const LightmapChart& chart, const glm::ivec2& texel) const {
+    return static_cast<std::size_t>(chart.origin.y + texel.y) * size_.x + chart.origin.x + texel.x;
+  }
+  static glm::ivec2 offsetOf(int corner) { return {corner & 1, corner >> 1}; }
+  /// Null for a texel that is buried, or too far from the triangles.
+  const SamplePoint* litPointAt(const LightmapChart& chart, const glm::ivec2& texel) const {
+    const SamplePoint* point = points_[indexOf(chart, texel)];
+    return point && !point->isBuried ? point : nullptr;
+  }
+
+  /// A buried texel gets the mean of its lit neighbours.
+  void fill(const LightmapChart& chart, const glm::ivec2& texel) {
+    glm::vec4 sum(0);
+    const auto add = [&](const glm::ivec2& other) {
+      if (const SamplePoint* point = litPointAt(chart, other)) sum += glm::vec4(point->light, 1);
+    };
+    litPointAt(chart, texel) ? add(texel) : forEachAround(texel, chart.size, add);
+    light_[indexOf(chart, texel)] = glm::vec3(sum) / std::max(sum.w, 1.0F);
+  }
+
+  /// Whether a wall or a portal crosses the cell.
+  bool isDivided(const LightmapChart& chart, const glm::ivec2& cell) const {
+    std::array<const SamplePoint*, 4> corners{};
+    for (int corner = 0; corner < 4; ++corner) corners[corner] = points_[indexOf(chart, cell + offsetOf(corner))];
+    if (std::ranges::count(corners, nullptr) > 0) return false;
+    if (const auto buried = std::ranges::count(corners, true, &SamplePoint::isBuried); buried > 0) return buried < 4;
+    const double near = 4 * receiver_.charted->texelSize;
+    if (std::ranges::all_of(corners, [&](const SamplePoint* point) { return point->nearest > near; })) return false;
+    constexpr std::array<std::array<int, 2>, 4> kEdges{{{0, 1}, {1, 3}, {3, 2}, {2, 0}}};
+    return std::ranges::any_of(kEdges, [&](const auto& edge) {
+      return !areConnected(corners[edge[0]]->position, corners[edge[1]]->position);
+    });
+  }
+
+  /// A one-sided portal hides only one from the other.
+  bool areConnected(const glm::vec3& one, const glm::vec3& other) const {
+    const RayScene& rays = tracer_.rays();
+    return !rays.isOccluded(receiver_.space, one, other) &&
+           (rays.scene().spaces[receiver_.space].portals.empty() || !rays.isOccluded(receiver_.space, other, one));
+  }
+
+  struct FineTexel {
+    OptionalLight light;   // nothing inside a solid
+    unsigned corners = 0;  // a bit for each corner of the cell that it sees
+    glm::vec3 bilinear{0};
+  };
+
+  /// Interpolates only the corners that the point sees. One that sees none has paths of its own.
+  FineTexel fineTexelAt(const LightmapChart& chart, const glm::ivec2& cell, const glm::vec2& fraction) const {
+    const glm::dmat4& pose = receiver_.instance->pose;
+    const glm::vec3 normal = transformVector(pose, chart.normal);
+    glm::vec3 position = transformPoint(pose, chart.pointAt(insetTexel(chart, glm::vec2(cell) + fraction)));
+    position += normal * surfaceOffsetAt(position);
+    FineTexel texel;
+    glm::vec4 sum(0);
+    for (int corner = 0; corner < 4; ++corner) {
+      const glm::vec2 weights = 1.0F - glm::abs(fraction - glm::vec2(offsetOf(corner)));
+      texel.bilinear += light_[indexOf(chart, cell + offsetOf(corner))] * (weights.x * weights.y);
+      const SamplePoint* point = litPointAt(chart, cell + offsetOf(corner));
+      if (!point || !areConnected(position, point->position)) continue;
+      sum += glm::vec4(point->light, 1) * ((weights.x + 1e-3F) * (weights.y + 1e-3F));
+      texel.corners |= 1U << corner;
+    }
+    if (texel.corners == 0 && tracer_.rays().isInsideSolid(receiver_.space, position)) return texel;
+    const auto addIfSeen = [&](const glm::ivec2& other) {
+      const SamplePoint* point = litPointAt(chart, other);
+      if (point && areConnected(position, point->position)) sum += glm::vec4(point->light, 1);
+    };
+    if (sum.w == 0) forEachAround(cell + glm::ivec2(glm::round(fraction)), chart.size, addIfSeen);
+    if (sum.w == 0) {
+      Random random(receiver_.seed, indexOf(chart, cell));
+      for (int path = 0; path < kPathsPerHiddenTexel; ++path) {
+        const glm::vec2 direction((static_cast<float>(path) + 0.5F) / kPathsPerHiddenTexel,
+                                  glm::fract(static_cast<float>(path) * 0.618034F));
+        sum += glm::vec4(tracer_.trace({receiver_.space, position, normal}, direction, random).light, 1);
+      }
+    }
+    texel.light = glm::vec3(sum) / sum.w;
+    return texel;
+  }
+
+  std::optional<scene::DetailTile> detailTileOf(const LightmapChart& chart, const glm::ivec2& cell) const {
+    constexpr glm::ivec2 kSize(kDetailTileSize);
+    const auto positionOf = [](int index) { return glm::ivec2(index % kDetailTileSize, index / kDetailTileSize); };
+    std::array<FineTexel, std::size_t{kDetailTileSize} * kDetailTileSize> fine;
+    for (int index = 0; index < std::ssize(fine); ++index)
+      fine[index] = fineTexelAt(chart, cell, glm::vec2(positionOf(index)) / (kDetailTileSize - 1.0F));
+    const auto isWrong = [](const FineTexel& texel) {
+      return texel.light && stepsBetween(*texel.light, texel.bilinear) > kVisibleError;
+    };
+    if (std::ranges::none_of(fine, isWrong)) return {};
+
+    // In a wall, and where a wall passes between two of these texels, the darker side wins.
+    scene::DetailTile tile{chart.origin + cell};
+    for (int index = 0; index < std::ssize(fine); ++index) {
+      glm::vec3 light = fine[index].light.value_or(glm::vec3(0));
+ bool isSet = fine[index].light.has_value();
+      forEachAround(positionOf(index), kSize, [&](const glm::ivec2& position) {
+        const FineTexel& other = fine[position.y * kDetailTileSize + position.x];
+        if (!other.light || (other.corners & fine[index].corners) != 0) return;
+light = isSet ? darkerOf(light, *other.light) : *other.light;
+isSet = true;
+      });
+      tile.texels[index] = renderer::packLight(light);
+    }
+    return tile;
+  }
+
+  const Receiver& receiver_;
+  const PathTracer& tracer_;
+  glm::ivec2 size_;
+  std::vector<const SamplePoint*> points_;  // by texel
+  std::vector<glm::vec3> light_;
+};
+
+/// Each side has the mean of the points that face its way.
+renderer::AmbientCube cubeOf(const Receiver& receiver) {
+  renderer::AmbientCube cube{};
+  for (std::size_t side = 0; side < cube.size(); ++side) {
+    glm::vec4 sum(0, 0, 0, 1e-12);
+    for (const SamplePoint& point : receiver.points) {
+      const float cosine = std::max(glm::dot(point.normal, directionOfSide(side)), 0.0F);
+      if (!point.isBuried) sum += glm::vec4(point.light, 1) * (cosine * cosine + 1e-4F);
+    }
+    cube[side] = glm::vec3(sum) / sum.w;
+  }
+  return cube;
+}
+
+}  // namespace
+
+scene::BakedObject bakedObjectOf(const Receiver& receiver, const PathTracer& tracer) {
+  scene::BakedObject object =
+      receiver.charted ? LightmapBuilder(receiver, tracer).build() : scene::BakedObject{.cube = cubeOf(receiver)};
+  object.control = receiver.control;
+  return object;
+}
+
+renderer::ProbeGrid::Block probeBlockOf(const Receiver& receiver, double spacing, const RayScene& rays) {
+  using renderer::LightProbe;
+  const auto range = static_cast<float>(spacing * LightProbe::kClearanceRange);
+  renderer::ProbeGrid::Block block;
+  for (const SamplePoint& point : receiver.points) {
+    if (point.isBuried) continue;
+    LightProbe& probe = block[point.index / 6];
+    probe.light[point.index % 6] = renderer::packLight(point.light);
+    const std::optional<SurfaceHit> hit = rays.intersect({receiver.space, point.position, point.normal}, range);
+    probe.clearance[point.index % 6] =
+        hit ? static_cast<std::uint8_t>(std::clamp(hit->distance / range * LightProbe::kClear, 1.0F, 254.0F))
+            : LightProbe::kClear;
+  }
+  return block;
+}
+
+}  // namespace limen::bake

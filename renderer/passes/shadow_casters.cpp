@@ -1,0 +1,208 @@
+#include "renderer/passes/shadow_casters.h"
+
+#include <utility>
+
+#include "renderer/planning/screen_polygon.h"
+
+namespace limen::renderer {
+namespace {
+
+constexpr HalfSpace kEverywhere{0, 0, 0, 1};
+
+/// From the volume's space to the clip coordinates of the target.
+glm::dmat4 toClipOf(const CasterVolume& volume, const ShadowTarget& target) {
+  return target.projection * glm::inverse(volume.warp);
+}
+
+/// The same, cropped to the area that is being drawn.
+glm::dmat4 cullMatrixOf(const CasterVolume& volume, const ShadowTarget& target) {
+  const Rect& area = target.area;
+  const double size = target.size;
+  const glm::dvec2 centre = glm::dvec2(2 * area.origin + area.size) / size - 1.0;
+  return glm::translate(glm::scale(glm::dmat4(1), {size / glm::dvec2(area.size + 2), 1}), {-centre, 0}) *
+         toClipOf(volume, target);
+}
+
+/// A portal casts a shadow only if its visible side faces away from the light: from there it shows another space.
+bool blocksLight(const Portal& portal, const glm::dvec4& light) {
+  return portal.twoSided || glm::dot(glm::dvec3(portal.pose[2]), glm::dvec3(light - portal.pose[3] * light.w)) < 0;
+}
+
+}  // namespace
+
+ShadowFrame::ShadowFrame(const Scene& drawnScene, const Frame& drawnFrame, FrameStats& frameStats)
+    : scene(drawnScene), frame(drawnFrame), stats(frameStats) {
+  for (const DynamicInstance& dynamic : frame.dynamicInstances) {
+    if (!isEmpty(dynamic.instance)) dynamics.emplace_back(&dynamic, OrientedBox(dynamic.instance));
+  }
+}
+
+std::optional<Rect> CasterChanges::areaOn(const glm::dmat4& projection, int size) const {
+  const Rect whole{{0, 0}, glm::ivec2(size)};
+  if (isEverything) return whole;
+  Aabb area;
+  for (const OrientedBox& box : boxes) {
+    if (!box.overlapsProjection(projection)) continue;
+    for (int corner = 0; corner < 8; ++corner) {
+      const glm::dvec4 clip = projection * glm::dvec4(box.corner(corner), 1);
+      if (clip.w < 1e-9) return whole;
+      area.include(glm::dvec3(clip) / clip.w);
+    }
+  }
+  if (area.empty()) return {};
+  // With a margin for the rasteriser's rounding.
+  const auto texelOf = [&](const glm::dvec2& point, int margin) {
+    const glm::ivec2 index(glm::floor((glm::clamp(point, -1.0, 1.0) + 1.0) / 2.0 * double(size)));
+    return glm::clamp(index + margin, 0, size);
+  };
+  return Rect{texelOf(area.min, -1), texelOf(area.max, 2) - texelOf(area.min, -1)};
+}
+
+void CasterTracker::update(const ShadowFrame& shadowFrame, const CasterVolume& volume, CasterChanges& changes) {
+  const Space& space = shadowFrame.scene.spaces[volume.space];
+  const auto add = [&](OrientedBox box) {
+    const glm::dmat4 toLit = glm::inverse(volume.warp);
+    box.centre = toLit * glm::dvec4(box.centre, 1);
+    box.halfAxes = glm::dmat3(toLit) * box.halfAxes;
+    changes.boxes.push_back(box);
+  };
+  const std::size_t newCount = space.dirtyCount - std::exchange(dirtyCount_, space.dirtyCount);
+  if (!space.version || version_ != space.version || newCount > space.dirtyBounds.size()) {
+    version_ = space.version;
+    changes.isEverything = changes.hasStatic = true;
+    findAnimated(space, volume, {});
+  } else {
+    for (const Aabb& box : std::span(space.dirtyBounds).last(newCount)) {
+      if (!OrientedBox(box).overlaps(volume.bounds)) continue;
+      changes.hasStatic = true;
+      add(OrientedBox(box));
+      findAnimated(space, volume, box);
+    }
+  }
+  if (!volume.hasDynamics) return;
+
+  const bool timeChanged = std::exchange(seconds_, shadowFrame.frame.seconds) != shadowFrame.frame.seconds;
+  for (const Aabb& box : timeChanged ? animated_ : std::span<const Aabb>()) add(OrientedBox(box));
+  std::size_t count = 0;
+  for (const auto& [dynamic, box] : shadowFrame.dynamics) {
+    if (dynamic->space != volume.space || !box.overlaps(volume.bounds)) continue;
+    if (count == dynamics_.size()) dynamics_.emplace_back();
+    Instance& previous = dynamics_[count++];
+    const Instance& current = dynamic->instance;
+    if (previous.mesh == current.mesh && previous.pose == current.pose && !(timeChanged && current.animation)) continue;
+    if (previous.mesh) add(OrientedBox(previous));
+    add(box);
+    previous = current;
+  }
+  for (const Instance& gone : std::span(dynamics_).subspan(count)) add(OrientedBox(gone));
+  dynamics_.resize(count);
+}
+
+void CasterTracker::findAnimated(const Space& space, const CasterVolume& volume, const std::optional<Aabb>& within) {
+  if (!volume.hasDynamics) return;
+  const auto accepts = [&](const Aabb& box) {
+    return (!within || box.overlaps(*within)) && OrientedBox(box).overlaps(volume.bounds);
+  };
+  std::erase_if(animated_, accepts);
+  space.instanceBvh.query(accepts, [&](int index) {
+    if (space.instances[index].animation) animated_.push_back(OrientedBox(space.instances[index]).bounds());
+  });
+}
+
+void ShadowCasterRenderer::drawStatic(const ShadowFrame& shadowFrame, const CasterVolume& volume,
+                                      const ShadowTarget& target) {
+  const Space& space = shadowFrame.scene.spaces[volume.space];
+  const glm::dmat4 toClip = toClipOf(volume, target);
+  const auto mayCast = [&, cullMatrix = cullMatrixOf(volume, target)](const Aabb& bounds) {
+    const OrientedBox box(bounds);
+    return box.overlaps(volume.bounds) && box.overlapsProjection(cullMatrix);
+  };
+  std::vector<const Instance*> casters;
+  const auto addCaster = [&](int index) {
+    if (OrientedBox(space.instances[index]).radius > target.texelSize / 2) casters.push_back(&space.instances[index]);
+  };
+  if (volume.hasInstances) space.instanceBvh.query(mayCast, addCaster);
+  std::ranges::sort(casters, {},
+                    [](const Instance* instance) { return std::tie(instance->mesh, instance->materials); });
+  for (auto first = casters.begin(); first != casters.end();) {
+    auto last = first + 1;
+    while (last != casters.end() && last - first < std::ptrdiff_t{kMaxInstances} &&
+           canInstanceTogether(**first, **last))
+      ++last;
+    drawInstances(shadowFrame, volume, toClip, std::span(std::exchange(first, last), last));
+  }
+
+  space.portalBvh.query(mayCast, [&](PortalIndex index) {
+    const Portal& portal = shadowFrame.scene.portals[index];
+    if (!blocksLight(portal, volume.light)) return;
+    const auto [min, max] = boundsOf(portal.outline);
+    const bool isShrunk = std::ranges::binary_search(volume.shrunkPortals, index);
+    const glm::dvec2 fraction = isShrunk ? glm::max(1.0 - 8 * target.texelSize / (max - min), 0.0) : glm::dvec2(1);
+    std::vector<glm::dvec3> polygon;
+    polygon.reserve(portal.outline.size());
+    for (const glm::dvec2& vertex : portal.outline)
+      polygon.emplace_back(portal.pose * glm::dvec4(glm::mix((min + max) / 2.0, vertex, fraction), 0, 1));
+    drawPolygon(polygon, toClip, volume.clipPlanes, shadowFrame.stats);
+  });
+}
+
+void ShadowCasterRenderer::drawDynamic(const ShadowFrame& shadowFrame, const CasterVolume& volume,
+                                       const ShadowTarget& target) {
+  if (!volume.hasDynamics || shadowFrame.dynamics.empty()) return;
+  const glm::dmat4 cullMatrix = cullMatrixOf(volume, target);
+  for (const auto& [dynamic, box] : shadowFrame.dynamics) {
+    if (dynamic->space == volume.space && box.overlaps(volume.bounds) && box.overlapsProjection(cullMatrix))
+      drawInstances(shadowFrame, volume, toClipOf(volume, target), std::array{&dynamic->instance}, dynamic->clipPlanes);
+  }
+}
+
+void ShadowCasterRenderer::clearOutside(const std::vector<glm::dvec3>& aperture, const ShadowTarget& target,
+                                        FrameStats& stats) {
+  DepthMap::clear(0);
+  setDepthFunc(GL_ALWAYS);
+  setDepthRange(1, 1);
+  drawPolygon(aperture, target.projection, {}, stats);
+  setDepthRange(0, 1);
+  setDepthFunc(GL_LESS);
+}
+
+void ShadowCasterRenderer::drawInstances(const ShadowFrame& shadowFrame, const CasterVolume& volume,
+                                         const glm::dmat4& toClip, std::span<const Instance* const> instances,
+                                         std::span<const HalfSpace> ownPlanes) {
+  const Instance& instance = *instances[0];
+  const VertexBuffer& vertices = resources_.bufferFor(instance, volume.hasDynamics ? shadowFrame.frame.seconds : 0, {});
+  std::vector<HalfSpace> planes = volume.clipPlanes;
+  planes.insert(planes.end(), ownPlanes.begin(), ownPlanes.end());
+  if (planes.empty()) planes.push_back(kEverywhere);
+  // A light shines out of the solid that it is in, such as its bulb. A clipped mesh exposes its back faces.
+  const bool cullsBackFaces = ownPlanes.empty() && !volume.isEnteredByPortal;
+  forEachMaterialRun(instance, instance.mesh->submeshes.size(), [&](const Material& material, const Submesh& run) {
+    if (material.isTransparent()) return;
+    const bool isCutout = material.blend == Blend::cutout && material.texture.image;
+    const MeshProgram& program = isCutout ? cutout_ : opaque_;
+    program.use();
+    program.setInstances(instances, toClip, volume.origin, planes[0], std::span(planes).subspan(1));
+    if (isCutout) {
+      program.set("uvTransform", material.uvTransform);
+      program.set("cutoff", material.cutoff);
+      resources_.bind(kColorUnit, material.texture, settingsOf(shadowFrame.frame.quality));
+    }
+    setEnabled(GL_CULL_FACE, cullsBackFaces && !material.twoSided);
+    vertices.drawIndexed(run, instances.size(), shadowFrame.stats);
+  });
+}
+
+void ShadowCasterRenderer::drawPolygon(const std::vector<glm::dvec3>& polygon, const glm::dmat4& toClip,
+                                       std::span<const HalfSpace> clipPlanes, FrameStats& stats) {
+  std::vector<glm::vec3> vertices;
+  vertices.reserve(polygon.size());
+  for (const glm::dvec3& vertex : polygon) vertices.emplace_back(vertex - polygon[0]);
+  polygon_.setData(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
+  opaque_.use();
+  const Instance placed{.pose = glm::translate(glm::dmat4(1), polygon[0])};
+  opaque_.setInstances(std::array{&placed}, toClip, polygon[0], kEverywhere, clipPlanes);
+  setEnabled(GL_CULL_FACE, false);
+  polygon_.draw(GL_TRIANGLE_FAN, 0, vertices.size(), stats);
+}
+
+}  // namespace limen::renderer
