@@ -6,7 +6,7 @@
 //   2     its +Z, which points back along the cone, and the cosine of the cone's outer angle
 //   3     the plane of the portal that it shines through
 //   4     its +X, and ShadowLayout::texelsPerUnit, which is 0 without a shadow map
-//   5     ShadowLayout::depthFactor, and half of its tile size
+//   5     ShadowLayout::depthFactor, half of its tile size, and ShadowLayout::casterOffset
 //   6–11  for each cube face, its tile's centre in the atlas (0 if it has none) and on the face
 uniform sampler2D lightData;
 uniform usampler2D lightClusters;
@@ -18,14 +18,18 @@ ivec2 dataPosition(int index) { return ivec2(index & (DATA_WIDTH - 1), index / D
 vec4 lightTexel(ivec2 light, int texel) { return texelFetch(lightData, light + ivec2(texel, 0), 0); }
 int clusterWord(int index) { return int(texelFetch(lightClusters, dataPosition(index), 0).r); }
 
-float shadowOf(Surface s, ivec2 light, vec3 fromLight, float dist, vec3 back, bool isSun) {
+float shadowOf(Surface s, ivec2 light, vec3 fromLight, vec3 toLight, vec3 back, bool isSun) {
   vec4 right = lightTexel(light, 4);
   if (right.w == 0.0) return 1.0;
   vec4 map = lightTexel(light, 5);
-  const float normalOffset = SHADOW_TAPS > 2 ? 2.2 : 1.6;  // in texels
-  fromLight += s.vertexNormal * (normalOffset * dist / right.w);
-  vec3 local = fromLight * mat3(right.xyz, cross(back, right.xyz), back);
+  // The normal offset keeps the filter off the floor beyond a thin wall. Steep light needs less of it.
+  const float filterRadius = SHADOW_TAPS > 2 ? 1.9 : 1.2;  // in texels
+  mat3 axes = mat3(right.xyz, cross(back, right.xyz), back);
+  vec3 local = fromLight * axes;
   vec3 extent = abs(local);
+  local += s.vertexNormal * axes * max(filterRadius / right.w * (isSun ? 1.0 : max(extent.x, max(extent.y, extent.z))) -
+                                       map.z * max(dot(s.vertexNormal, toLight), 0.0), 0.0);
+  extent = abs(local);
   bool isZ = isSun || extent.z >= max(extent.x, extent.y);
   bool isX = extent.x >= extent.y;
   local = isZ ? local : (isX ? local.yzx : local.zxy);
@@ -55,7 +59,7 @@ void addListedLight(Surface s, int item, vec3 sunlight) {
   float strength = inverseDistance * inRange * clamp((dot(back.xyz, toLight) - back.w) * radiance.w, 0.0, 1.0);
   strength *= strength * float(item >> 16) / 16.0;
   strength *= step(-s.margin, dot(lightTexel(light, 3), vec4(s.point, 1.0)));
-  vec3 arriving = radiance.rgb * (strength * shadowOf(s, light, fromLight, squared * inverseDistance, back.xyz, isSun));
+  vec3 arriving = radiance.rgb * (strength * shadowOf(s, light, shadowPointOf(s) - place.xyz, toLight, back.xyz, isSun));
   // Where a sun is parallel to this space's own, it adds only the light that is missing from that.
   addLight(s, toLight, isSun && dot(toLight, sun) > 0.9999 ? max(arriving - sunlight, 0.0) : arriving);
 }

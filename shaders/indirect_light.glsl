@@ -2,17 +2,22 @@
 uniform vec3 up;
 
 #if defined(LIGHTMAP)
-centroid in vec2 lightmapTexel;  // with MSAA, a pixel's centre may lie in another chart
+in vec2 lightmapTexel;
+flat in vec4 chartBounds;
 flat in int lightmapPage;
 uniform sampler2DArray lightmap;
 uniform usampler2DArray detailTiles;  // for each cell, the packed position of its detail tile, or 0
 
 vec3 baseIndirectLight(Surface s) {
-  vec2 cell = floor(lightmapTexel);
+  // With MSAA, a pixel's centre may lie in another chart, or beyond a wall. So the pixel's edge toward the eye is used.
+  // Centroid interpolation would do, but is too inexact on llvmpipe.
+  vec2 nearer = vec2(dot(dFdx(s.point), s.viewDir), dot(dFdy(s.point), s.viewDir));
+  nearer *= -0.5 / max(max(abs(nearer.x), abs(nearer.y)), 1e-12);
+  vec2 inChart = clamp(lightmapTexel + mat2(dFdx(lightmapTexel), dFdy(lightmapTexel)) * nearer, chartBounds.xy, chartBounds.zw);
+  vec2 cell = floor(inChart);
   int tile = int(texelFetch(detailTiles, ivec3(cell, lightmapPage), 0).r);
-  vec3 texel = tile == 0 ? vec3(lightmapTexel, lightmapPage)
-                         : vec3(vec2(tile & 4095, tile >> 12 & 4095) + (lightmapTexel - cell) * float(DETAIL_TILE_SIZE - 1),
-                                (tile >> 24) - 1);
+  vec2 inTile = vec2(tile & 4095, tile >> 12 & 4095) + (inChart - cell) * float(DETAIL_TILE_SIZE - 1);
+  vec3 texel = tile == 0 ? vec3(inChart, lightmapPage) : vec3(inTile, (tile >> 24) - 1);
   return textureLod(lightmap, vec3((texel.xy + 0.5) / vec2(textureSize(lightmap, 0).xy), texel.z), 0.0).rgb;
 }
 #elif defined(AMBIENT_CUBE)

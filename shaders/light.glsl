@@ -10,6 +10,15 @@ struct Surface {
   float margin;  // with MSAA, a pixel's centre may lie this far outside its triangle
 };
 
+uniform vec4 viewStart;  // the plane of the view's exit portal
+
+// A pixel's centre may also lie behind the next wall, so shadows are looked up a little toward the eye. But that must
+// not lead into the wall that the exit is on.
+vec3 shadowPointOf(Surface s) {
+  vec3 moved = s.point - s.viewDir * s.margin;
+  return moved + viewStart.xyz * max(-dot(viewStart, vec4(moved, 1.0)), 0.0);
+}
+
 vec3 diffuse = vec3(0.0);
 vec3 specular = vec3(0.0);
 
@@ -83,7 +92,7 @@ uniform vec3 sunColumns;         // of each cascade in the map
 uniform vec3 sunNormalOffsets;   // against shadow acne
 
 float sunVisibility(Surface s) {
-  vec3 far = vec4(s.point, 1.0) * sunMatrix;
+  vec3 far = vec4(shadowPointOf(s), 1.0) * sunMatrix;
   vec4 extents = abs(vec4(far.xy * sunCascades[0].xy + sunCascades[0].zw, far.xy * sunCascades[1].xy + sunCascades[1].zw));
   vec2 isWithin = step(max(extents.xz, extents.yw), vec2(0.95));
   vec3 chosen = vec3(isWithin.x, (1.0 - isWithin.x) * vec2(isWithin.y, 1.0 - isWithin.y));

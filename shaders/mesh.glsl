@@ -5,6 +5,7 @@ layout(location = 2) in vec2 vertexUv;
 layout(location = 3) in vec4 vertexColor;  // 0 to 255
 layout(location = 4) in float hasVertexUv;
 layout(location = 5) in vec2 vertexSecondUv;
+layout(location = 6) in vec4 vertexChart;
 
 // These are relative to `origin`, for float precision.
 uniform mat4 toClip;

@@ -14,7 +14,8 @@ out vec2 secondUv;
 flat out int layer;
 #ifdef LIGHTMAP
 uniform ivec4 lightmapOrigins[MAX_INSTANCES / 4];  // packed
-centroid out vec2 lightmapTexel;
+out vec2 lightmapTexel;
+flat out vec4 chartBounds;
 flat out int lightmapPage;
 #endif
 
@@ -28,7 +29,9 @@ void main() {
   screenPoint = vec4(gl_Position.xy, dot(depthPlane, vec4(displaced, 1.0)), gl_Position.w);
 #ifdef LIGHTMAP
   int lightmapOrigin = lightmapOrigins[gl_InstanceID >> 2][gl_InstanceID & 3];
-  lightmapTexel = vertexSecondUv + vec2(lightmapOrigin & 4095, lightmapOrigin >> 12 & 4095);
+  vec2 firstTexel = vec2(lightmapOrigin & 4095, lightmapOrigin >> 12 & 4095);
+  lightmapTexel = firstTexel + vertexSecondUv;
+  chartBounds = firstTexel.xyxy + vertexChart + vec4(0.002, 0.002, -0.002, -0.002);
   lightmapPage = (lightmapOrigin >> 24) - 1;
 #endif
 #ifdef GROUND_FOG

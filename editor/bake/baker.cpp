@@ -28,17 +28,16 @@ void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const 
   const Receiver& receiver = *batch.receiver;
   const auto total = static_cast<float>(paths);
   float sumOfNoise = 0;
-  float area = 0;
   int lit = 0;
-  int escaped = 0;
+  bool isOutdoors = true;
   for (SamplePoint& point : batch.points) {
-    if (batch.paths == 0) point.isBuried = tracer.rays().isInsideSolid(receiver.space, point.position);
     if (point.isBuried) continue;
     // The first rays follow the R2 low-discrepancy sequence, from a start of the point's own.
     Random ownRandom(receiver.seed, point.index);
     const double startX = ownRandom.next();
     const glm::dvec2 start(startX, ownRandom.next());
     Random random(receiver.seed + paths, point.index);
+    int escaped = 0;
     for (int path = batch.paths; path < paths; ++path) {
       const glm::vec2 direction = glm::fract(start + glm::dvec2(0.7548776662466927, 0.5698402909980532) * double(path));
       const PathSample sample = tracer.trace({receiver.space, point.position, point.normal}, direction, random);
@@ -50,20 +49,18 @@ void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const 
     const float mean = renderer::luminanceOf(point.sum) / total;
     const float noise = stepsOf(std::sqrt(std::max(point.sumOfSquares / total - mean * mean, 0.0F) / total), mean);
     sumOfNoise += noise * noise;
-    area += point.area;
     ++lit;
+    isOutdoors = isOutdoors && 8 * escaped >= paths - batch.paths;
   }
-  const bool isOutdoors = 4 * escaped >= lit * (paths - batch.paths);
   batch.paths = batch.wantedPaths = paths;
   if (lit == 0) return;
-  // Where points are closer together than texels, the denoiser has more of them to average.
-  const double density =
-      receiver.charted ? std::clamp(area / static_cast<float>(lit) / std::pow(receiver.charted->texelSize, 2), 0.1, 1.0)
-                       : 1;
-  batch.noise = std::sqrt(sumOfNoise / static_cast<float>(lit) * static_cast<float>(density));
+  batch.noise = std::sqrt(sumOfNoise / static_cast<float>(lit) * batch.varianceFactor);
   const SamplingLimits& limits = kSamplingLimits[static_cast<std::size_t>(settings.quality)];
-  const double wanted = std::max(paths * std::pow(batch.noise / limits.noise, 2), isOutdoors ? 0.0 : kMinIndoorPaths);
+  const double wanted = std::max(paths * std::pow(batch.noise / limits.noise, 2),
+                                 isOutdoors ? 0.0 : kMinIndoorPaths * batch.varianceFactor);
   if (wanted > paths * 1.1) batch.wantedPaths = static_cast<int>(std::min<double>(wanted, limits.maxPaths));
+  // Paths that all miss a small source of light agree with each other, so their variance says too little.
+  if (!isOutdoors) batch.noise = std::max(batch.noise, limits.noise / 2);
 }
 
 scene::ControlSample controlOf(const Receiver& receiver, const PathTracer& tracer) {
@@ -109,6 +106,11 @@ class Baker {
     for (Receiver& receiver : receivers) std::ranges::move(batchesOf(receiver), std::back_inserter(batches));
     for (SampleBatch& batch : batches) batch.wantedPaths = kFirstPaths;
     const Denoiser denoiser(tracer_.rays(), batches);
+    inParallel(batches, [&](SampleBatch& batch) {
+      for (SamplePoint& point : batch.points)
+        point.isBuried = tracer_.rays().isInsideSolid(batch.receiver->space, point.position);
+    });
+    inParallel(batches, [&](SampleBatch& batch) { batch.varianceFactor = denoiser.varianceFactorOf(batch); });
 
     for (int limit = kFirstPaths; !options_.stop.stop_requested(); limit *= 4) {
       plannedPaths_ = donePaths_;

@@ -10,8 +10,13 @@ constexpr float kInvisibleNoise = 0.4F;
 /// The filter's standard deviation, in texels.
 constexpr float kMinWidth = 0.6F;
 constexpr float kMaxWidth = 2.4F;
-constexpr float kWidthPerNoise = 0.55F;
+constexpr float kWidthPerNoise = 0.42F;
+constexpr float kUsualWidth = 1.4F;
+/// About how many points a filter of that width averages on a large flat face.
+constexpr float kUsualPoints = 18;
 constexpr float kRadiusInWidths = 2.4F;
+/// Flattens the gradient where the points are too close together to measure one.
+constexpr float kRidge = 0.2F;
 constexpr float kMinNormalCosine = 0.9F;
 
 }  // namespace
@@ -22,6 +27,16 @@ Denoiser::Denoiser(const RayScene& rays, const std::vector<SampleBatch>& batches
     if (batches[index].receiver->charted) bvhs_[batches[index].receiver->space].put(index, batches[index].bounds);
   }
   for (renderer::DynamicBvh& bvh : bvhs_) bvh.rebuildIfNeeded();
+}
+
+float Denoiser::texelSizeOf(const SampleBatch& batch) const {
+  constexpr double kMaxScale = 3;
+  const double own = batch.receiver->charted->texelSize;
+  double scale = 1;
+  rays_.scene().spaces[batch.receiver->space].portalBvh.query(
+      [near = batch.bounds.grown(own)](const Aabb& box) { return box.overlaps(near); },
+      [&](PortalIndex portal) { scale = std::max(scale, scaleOf(rays_.scene().portals[portal].warp)); });
+  return static_cast<float>(own / std::min(scale, kMaxScale));
 }
 
 std::vector<Denoiser::Neighbour> Denoiser::neighboursOf(const SampleBatch& batch, double radius) const {
@@ -36,8 +51,9 @@ std::vector<Denoiser::Neighbour> Denoiser::neighboursOf(const SampleBatch& batch
       for (const SamplePoint& point : other.points) {
         const glm::dvec3 position = transformPoint(back, point.position);
         if (!point.isBuried && near.contains(position))
-          neighbours.push_back({position, rotation * point.normal, point.sum / static_cast<float>(other.paths),
-                                point.area * areaScale, portal});
+          neighbours.push_back({position, rotation * point.normal,
+                                point.sum / static_cast<float>(std::max(other.paths, 1)), point.area * areaScale,
+                                portal});
       }
     };
     bvhs_[space].query(
@@ -68,32 +84,65 @@ bool Denoiser::sees(SpaceIndex space, const SamplePoint& point, const Neighbour&
   return !rays_.isOccluded(beyond.space, beyond.origin, transformPoint(rays_.scene().portals[hit->portal].warp, to));
 }
 
+float Denoiser::weightOf(const SamplePoint& point, const Neighbour& neighbour, float width) {
+  const glm::vec3 offset = neighbour.position - point.position;
+  const float squared = glm::dot(offset, offset) / (width * width);
+  const float cosine = glm::dot(point.normal, neighbour.normal);
+  if (squared > kRadiusInWidths * kRadiusInWidths || cosine < kMinNormalCosine) return 0;
+  // On one smooth surface, the line between two points is at right angles to their mean normal.
+  if (std::abs(glm::dot(offset, point.normal + neighbour.normal)) > 0.1F * width) return 0;
+  return neighbour.area * (cosine - kMinNormalCosine) * std::exp(-squared / 2);
+}
+
+float Denoiser::varianceFactorOf(const SampleBatch& batch) const {
+  if (!batch.receiver->charted) return 1;
+  const float width = kUsualWidth * texelSizeOf(batch);
+  const std::vector<Neighbour> neighbours = neighboursOf(batch, width * kRadiusInWidths);
+  glm::vec2 mean(0);
+  for (std::size_t index = 0; index < batch.points.size(); index += 7) {
+    glm::vec2 sums(0);
+    for (const Neighbour& neighbour : neighbours) {
+      const float weight = weightOf(batch.points[index], neighbour, width);
+      sums += glm::vec2(weight, weight * weight);
+    }
+    if (sums.y > 0) mean += glm::vec2(kUsualPoints * sums.y / (sums.x * sums.x), 1);
+  }
+  return mean.y > 0 ? std::clamp(mean.x / mean.y, 0.15F, 5.0F) : 1;
+}
+
 void Denoiser::denoise(const SampleBatch& batch) const {
   for (SamplePoint& point : batch.points) point.light = point.sum / static_cast<float>(batch.paths);
   if (!batch.receiver->charted || batch.noise < kInvisibleNoise) return;
-  const float width = std::clamp(batch.noise * kWidthPerNoise, kMinWidth, kMaxWidth) *
-                      static_cast<float>(batch.receiver->charted->texelSize);
+  const float width = std::clamp(batch.noise * kWidthPerNoise, kMinWidth, kMaxWidth) * texelSizeOf(batch);
   const float radius = width * kRadiusInWidths;
   const std::vector<Neighbour> neighbours = neighboursOf(batch, radius);
   for (SamplePoint& point : batch.points) {
     if (point.isBuried) continue;
     const bool isInTheOpen = point.nearest > 3 * radius;
-    glm::vec3 sum(0);
+    // Weighted least squares. A plain mean would be biased at an edge, where all its points lie to one side.
     float total = 0;
+    glm::vec3 light(0);
+    glm::vec3 centre(0);
+    glm::mat3 spread(0);
+    glm::mat3 covariance(0);
     for (const Neighbour& neighbour : neighbours) {
-      const glm::vec3 offset = neighbour.position - point.position;
-      const float squared = glm::dot(offset, offset);
-      const float cosine = glm::dot(point.normal, neighbour.normal);
-      if (squared > radius * radius || cosine < kMinNormalCosine) continue;
-      // On one smooth surface, the line between two points is at right angles to their mean normal.
-      if (std::abs(glm::dot(offset, point.normal + neighbour.normal)) > 0.1F * width) continue;
+      const float weight = weightOf(point, neighbour, width);
+      if (weight == 0) continue;
       if ((!isInTheOpen || neighbour.portal != renderer::kNone) && !sees(batch.receiver->space, point, neighbour))
         continue;
-      const float weight = neighbour.area * (cosine - kMinNormalCosine) * std::exp(-squared / (2 * width * width));
-      sum += neighbour.light * weight;
+      const glm::vec3 offset = (neighbour.position - point.position) / width;
       total += weight;
+      light += neighbour.light * weight;
+      centre += offset * weight;
+      spread += glm::outerProduct(offset, offset * weight);
+      covariance += glm::outerProduct(neighbour.light, offset * weight);
     }
-    if (total > 0) point.light = sum / total;
+    if (total == 0) continue;
+    light /= total;
+    centre /= total;
+    const glm::mat3 gradient = (covariance / total - glm::outerProduct(light, centre)) *
+                               glm::inverse(spread / total - glm::outerProduct(centre, centre) + glm::mat3(kRidge));
+    point.light = glm::max(light - gradient * centre, light / 2.0F);
   }
 }
 

@@ -5,8 +5,6 @@
 namespace limen::bake {
 namespace {
 
-/// In texels. Vertices stay this far inside their chart, so that rounding never reads another chart's cell.
-constexpr double kChartMargin = 0.01;
 constexpr int kBlockSize = 8;
 constexpr double kMaxInset = 0.015;
 
@@ -128,15 +126,15 @@ std::shared_ptr<const ChartedMesh> chartsOf(const renderer::Mesh& mesh, double t
     if (charted.texelSize > glm::distance(mesh.min, mesh.max)) return nullptr;
     size = pack(charted.charts, charted.texelSize *= 1.2);
   }
-  scene::LightmapLayout layout{*size, std::vector<glm::vec2>(mesh.vertices.size())};
+  scene::LightmapLayout layout{*size, std::vector<glm::vec2>(mesh.vertices.size()),
+                               std::vector<glm::u16vec4>(mesh.vertices.size() / 3)};
   for (LightmapChart& chart : charted.charts) {
     const glm::dvec2 cells(chart.size - 1);
     chart.axes = {chart.axes[0] / cells.x, chart.axes[1] / cells.y};
     for (const std::uint32_t first : chart.triangles) {
-      for (std::uint32_t vertex = first; vertex < first + 3; ++vertex) {
-        const glm::dvec2 fraction = texelOf(chart, mesh.vertices[vertex].position) / cells;
-        layout.vertices[vertex] = glm::dvec2(chart.origin) + kChartMargin + fraction * (cells - 2 * kChartMargin);
-      }
+      layout.charts[first / 3] = {chart.origin, chart.origin + chart.size - 1};
+      for (std::uint32_t vertex = first; vertex < first + 3; ++vertex)
+        layout.vertices[vertex] = glm::dvec2(chart.origin) + texelOf(chart, mesh.vertices[vertex].position);
     }
   }
   charted.layout = std::make_shared<const scene::LightmapLayout>(std::move(layout));

@@ -13,8 +13,6 @@ constexpr int kMaxBounces = 40;
 constexpr int kMaxPortalsPerRay = 16;
 constexpr int kLightSamples = 2;
 constexpr std::size_t kMaxLightsWithoutBvh = 16;
-/// Where an emitter gives less light than this, only the paths that happen to hit it count it.
-constexpr float kFaintestSampledEmitter = 5e-4F;
 /// The ambient light from below the horizon, as in shaders/indirect_light.glsl.
 constexpr glm::vec3 kSkyBelow{0.55, 0.52, 0.49};
 
@@ -30,20 +28,18 @@ glm::vec3 hemisphereDirection(const glm::vec3& normal, const glm::vec2& sample) 
          normal * std::sqrt(1.0001F - sample.x);
 }
 
-float powerOf(const EmissiveSurface& emitter) {
-  return renderer::luminanceOf(emitter.emission) * emitter.cumulativeAreas.back();
-}
-
-Aabb sampledBoundsOf(const EmissiveSurface& emitter) {
-  return emitter.bounds.grown(std::sqrt(powerOf(emitter) / (kPi * kFaintestSampledEmitter)));
+/// Calls `visit(index)` at least for each of the BVH's boxes that contains the point.
+template <class Visit>
+void forEachNear(const renderer::DynamicBvh& bvh, std::size_t count, const glm::dvec3& point, const Visit& visit) {
+  if (count > kMaxLightsWithoutBvh)
+    return bvh.query([&](const Aabb& box) { return box.contains(point); }, std::cref(visit));
+  for (int index = 0; index < static_cast<int>(count); ++index) visit(index);
 }
 
 /// How likely it is to be chosen at this point, relative to the others.
-float weightOf(const EmissiveSurface& emitter, const glm::dvec3& point) {
-  if (!sampledBoundsOf(emitter).contains(point)) return 0;
-  const glm::dvec3 offset = emitter.bounds.centre() - point;
-  const glm::dvec3 size = emitter.bounds.size();
-  return powerOf(emitter) / static_cast<float>(glm::dot(offset, offset) + glm::dot(size, size) / 4);
+float weightOf(const EmissiveSurface& emitter, const glm::vec3& point) {
+  const float squared = glm::dot(emitter.centre - point, emitter.centre - point);
+  return squared < emitter.range * emitter.range ? emitter.power / (squared + emitter.radius * emitter.radius) : 0;
 }
 
 /// Per steradian, for a point of the emitter at this distance that is turned by this cosine.
@@ -67,7 +63,8 @@ PathTracer::PathTracer(const RayScene& rays) : rays_(rays), spaces_(rays.scene()
     }
     const std::vector<EmissiveSurface>& emitters = rays.emittersOf(index);
     for (int emitter = 0; emitter < std::ssize(emitters); ++emitter) {
-      if (powerOf(emitters[emitter]) > 0) space.emitterBvh.put(emitter, sampledBoundsOf(emitters[emitter]));
+      const EmissiveSurface& surface = emitters[emitter];
+      space.emitterBvh.put(emitter, Aabb{surface.centre, surface.centre}.grown(surface.range));
     }
     space.emitterBvh.rebuildIfNeeded();
   }
@@ -154,11 +151,7 @@ glm::vec3 PathTracer::directLightAt(const ShadingPoint& point, Random& random) c
     candidates.push_back({index, direction, source.radiance * strength});
     total += renderer::luminanceOf(candidates.back().light);
   };
-  if (lights.lights.size() > kMaxLightsWithoutBvh) {
-    lights.bvh.query([&](const Aabb& box) { return box.contains(position); }, std::cref(consider));
-  } else {
-    for (int index = 0; index < std::ssize(lights.lights); ++index) consider(index);
-  }
+  forEachNear(lights.bvh, lights.lights.size(), position, consider);
 
   // Systematic sampling: a light that is more than one step of the total is always chosen.
   const float step = candidates.size() > kLightSamples ? total / kLightSamples : 0;
@@ -205,12 +198,12 @@ PathTracer::EmitterSample PathTracer::sampleEmitters(const ShadingPoint& point, 
   float choice = random.next();
   const auto consider = [&](int index) {
     const float weight = weightOf(emitters[index], point.position);
+    if (!(weight > 0)) return;
     const float chance = weight / (sample.totalWeight += weight);
     if (choice < chance) chosen = &emitters[index];
     choice = choice < chance ? choice / chance : (choice - chance) / (1 - chance);
   };
-  spaces_[point.space].emitterBvh.query([&](const Aabb& box) { return box.contains(point.position); },
-                                        std::cref(consider));
+  forEachNear(spaces_[point.space].emitterBvh, emitters.size(), point.position, consider);
   if (!chosen) return sample;
 
   const auto& areas = chosen->cumulativeAreas;

@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <glm/gtc/type_ptr.hpp>
+#include <numbers>
 #include <numeric>
 #include <utility>
 
@@ -101,11 +102,17 @@ EmissiveSurface emitterOf(const renderer::Instance& instance, const renderer::Su
                           const SurfaceColors& colors) {
   EmissiveSurface emitter{.emission = colors.emission, .blocksLight = colors.blocksLight};
   float area = 0;
+  Aabb bounds;
   forEachTriangle(*instance.mesh, submesh, instance.pose, [&](const std::array<glm::vec3, 3>& triangle) {
     emitter.triangles.push_back(triangle);
     emitter.cumulativeAreas.push_back(area += glm::length(normalOf(triangle)) / 2);
-    for (const glm::vec3& corner : triangle) emitter.bounds.include(glm::dvec3(corner));
+    for (const glm::vec3& corner : triangle) bounds.include(glm::dvec3(corner));
   });
+  constexpr float kFaintestSampledLight = 5e-4F;
+  emitter.power = renderer::luminanceOf(colors.emission) * area;
+  emitter.centre = bounds.centre();
+  emitter.radius = static_cast<float>(glm::length(bounds.size()) / 2);
+  emitter.range = emitter.radius + std::sqrt(emitter.power / (std::numbers::pi_v<float> * kFaintestSampledLight));
   return emitter;
 }
 

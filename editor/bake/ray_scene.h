@@ -24,7 +24,10 @@ struct EmissiveSurface {
   glm::vec3 emission{0};
   std::vector<std::array<glm::vec3, 3>> triangles;
   std::vector<float> cumulativeAreas;
-  Aabb bounds;
+  float power = 0;  ///< its luminance times its area
+  glm::vec3 centre{0};
+  float radius = 0;
+  float range = 0;  ///< beyond this, it is so faint that only the paths that happen to hit it count it
   bool blocksLight = true;
 };
 

@@ -74,7 +74,7 @@ void addProbePoints(Receiver& receiver, const renderer::ProbeGrid::Key& key, con
 
 }  // namespace
 
-double probeSpacingOf(const BakeSettings& settings) { return 6 * settings.texelSize; }
+double probeSpacingOf(const BakeSettings& settings) { return 4 * settings.texelSize; }
 
 glm::vec3 directionOfSide(std::size_t side) {
   glm::vec3 direction(0);
@@ -135,7 +135,7 @@ std::vector<SampleBatch> batchesOf(Receiver& receiver) {
     const auto canJoin = [&](const SampleBatch& batch) {
       const SamplePoint& first = batch.points.front();
       return batch.points.size() < kBatchSize && glm::distance(first.position, point.position) < reach &&
-             (!receiver.charted || batch.points.size() < kBatchSize / 4 || glm::dot(first.normal, point.normal) > 0.5F);
+             (!receiver.charted || glm::dot(first.normal, point.normal) > 0.5F);
     };
     if (batches.empty() || !canJoin(batches.back())) batches.push_back({&receiver, {&point, 0}});
     SampleBatch& batch = batches.back();

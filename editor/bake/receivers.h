@@ -39,7 +39,8 @@ struct SampleBatch {
   Aabb bounds;
   int paths = 0;  ///< so far, for each point
   int wantedPaths = 0;
-  float noise = 0;  ///< the standard error of a point, in sRGB steps
+  float varianceFactor = 1;  ///< see Denoiser::varianceFactorOf()
+  float noise = 0;           ///< the standard error of a point, in sRGB steps
 };
 
 double probeSpacingOf(const BakeSettings& settings);

@@ -43,6 +43,7 @@ struct Vertex {
   glm::u8vec4 color{0xff};  ///< sRGB and alpha; multiplies the material's colour
   UvSource uvSource = UvSource::planar;
   glm::vec2 secondUv{0};
+  glm::u16vec4 chart{0};  ///< with a lightmap: the first and the last texel that its face may read
 };
 
 /// A range of a mesh's indices with one material.

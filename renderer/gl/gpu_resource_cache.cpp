@@ -12,7 +12,8 @@ std::unique_ptr<VertexBuffer> uploadMesh(const Mesh& mesh) {
                                                                      {2, GL_FLOAT, offsetof(Vertex, uv)},
                                                                      {4, GL_UNSIGNED_BYTE, offsetof(Vertex, color)},
                                                                      {1, GL_UNSIGNED_BYTE, offsetof(Vertex, uvSource)},
-                                                                     {2, GL_FLOAT, offsetof(Vertex, secondUv)}});
+                                                                     {2, GL_FLOAT, offsetof(Vertex, secondUv)},
+                                                                     {4, GL_UNSIGNED_SHORT, offsetof(Vertex, chart)}});
   resource->setData(std::as_bytes(std::span(mesh.vertices)), GL_STATIC_DRAW);
   resource->setIndices(mesh.indices);
   return resource;

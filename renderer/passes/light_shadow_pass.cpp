@@ -17,14 +17,14 @@ std::vector<CasterVolume> casterVolumesOf(const VirtualLight& light, SpaceIndex 
   for (std::size_t index = 0; index <= light.path.size(); ++index) {
     const glm::dmat4 warp = index == 0 ? glm::dmat4(1) : light.path[index - 1].warp;
     const glm::dmat4 toLit = glm::inverse(warp);
-    CasterVolume volume{
-        .space = index == 0 ? litSpace : light.path[index - 1].exitSpace,
-        .warp = warp,
-        .light = warp * (light.isSun ? glm::dvec4(light.rotation[2], 0) : glm::dvec4(light.position, 1)),
-        .origin = warp * glm::dvec4(light.position, 1),
-        .hasInstances = light.shadows,
-        .hasDynamics = light.shadows,
-        .isEnteredByPortal = index < light.path.size()};
+    CasterVolume volume{.space = index == 0 ? litSpace : light.path[index - 1].exitSpace,
+                        .warp = warp,
+                        .light = light.isSun ? glm::normalize(warp * glm::dvec4(light.rotation[2], 0))
+                                             : warp * glm::dvec4(light.position, 1),
+                        .origin = warp * glm::dvec4(light.position, 1),
+                        .hasInstances = light.shadows,
+                        .hasDynamics = light.shadows,
+                        .isEnteredByPortal = index < light.path.size()};
     // The offset keeps the portals, and the walls that they lie on, from casting a shadow.
     const auto addClipPlane = [&](const HalfSpace& plane) {
       volume.clipPlanes.push_back(offsetPlane(transformedPlane(plane, toLit), 2 * kFlushDepth));
@@ -134,8 +134,10 @@ std::vector<const LightShadow*> LightShadowPass::render(const ShadowFrame& shado
 }
 
 void LightShadowPass::chooseResolutions(const std::vector<CacheEntry*>& entries, const QualitySettings& quality) {
+  // A wider filter needs smaller texels, or it would reach under a thin wall.
+  const double texelsPerPixel = quality.shadowTaps > 2 ? 2 : 1;
   const auto resolutionOf = [&](const CacheEntry& entry, double factor) {
-    const double wanted = std::max<double>(entry.pixels, kUsualMinResolution) * factor;
+    const double wanted = std::max<double>(entry.pixels * texelsPerPixel, kUsualMinResolution) * factor;
     return static_cast<int>(
         std::bit_ceil(static_cast<unsigned>(std::clamp<double>(wanted, kMinResolution, quality.lightShadowSize))));
   };
@@ -214,7 +216,7 @@ void LightShadowPass::draw(const ShadowFrame& shadowFrame, const CacheEntry& ent
     if (!area) continue;
     ++shadowFrame.stats.shadowMapsDrawn;
     atlas_->begin(origins[face], layout.tileSize, area);
-    const ShadowTarget target{projection, layout.tileSize, *area};
+    const ShadowTarget target{projection, layout.tileSize, *area, layout.casterOffset};
     entry.light.path.empty() ? DepthMap::clear(1)
                              : casters_.clearOutside(entry.light.aperture, target, shadowFrame.stats);
     for (const CasterVolume& volume : entry.volumes) {

@@ -17,7 +17,7 @@ void writeLightData(const VirtualLight& light, const LightShadow* shadow, const 
   if (!shadow) return;
   const ShadowLayout& layout = shadow->layout;
   texels[4] = glm::dvec4(light.rotation[0], layout.texelsPerUnit);
-  texels[5] = glm::dvec4(layout.depthFactor, layout.tileSize / 2, 0, 0);
+  texels[5] = glm::dvec4(layout.depthFactor, layout.tileSize / 2, layout.casterOffset, 0);
   for (std::size_t face = 0; face < layout.centres.size(); ++face) {
     if (const auto& centre = layout.centres[face])
       texels[kFirstFaceTexel + face] = glm::vec4(shadow->origins[face] + layout.tileSize / 2, *centre);

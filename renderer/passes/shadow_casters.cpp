@@ -129,7 +129,7 @@ void ShadowCasterRenderer::drawStatic(const ShadowFrame& shadowFrame, const Cast
     while (last != casters.end() && last - first < std::ptrdiff_t{kMaxInstances} &&
            canInstanceTogether(**first, **last))
       ++last;
-    drawInstances(shadowFrame, volume, toClip, std::span(std::exchange(first, last), last));
+    drawInstances(shadowFrame, volume, target, std::span(std::exchange(first, last), last));
   }
 
   space.portalBvh.query(mayCast, [&](PortalIndex index) {
@@ -152,7 +152,7 @@ void ShadowCasterRenderer::drawDynamic(const ShadowFrame& shadowFrame, const Cas
   const glm::dmat4 cullMatrix = cullMatrixOf(volume, target);
   for (const auto& [dynamic, box] : shadowFrame.dynamics) {
     if (dynamic->space == volume.space && box.overlaps(volume.bounds) && box.overlapsProjection(cullMatrix))
-      drawInstances(shadowFrame, volume, toClipOf(volume, target), std::array{&dynamic->instance}, dynamic->clipPlanes);
+      drawInstances(shadowFrame, volume, target, std::array{&dynamic->instance}, dynamic->clipPlanes);
   }
 }
 
@@ -167,7 +167,7 @@ void ShadowCasterRenderer::clearOutside(const std::vector<glm::dvec3>& aperture,
 }
 
 void ShadowCasterRenderer::drawInstances(const ShadowFrame& shadowFrame, const CasterVolume& volume,
-                                         const glm::dmat4& toClip, std::span<const Instance* const> instances,
+                                         const ShadowTarget& target, std::span<const Instance* const> instances,
                                          std::span<const HalfSpace> ownPlanes) {
   const Instance& instance = *instances[0];
   const VertexBuffer& vertices = resources_.bufferFor(instance, volume.hasDynamics ? shadowFrame.frame.seconds : 0, {});
@@ -181,7 +181,9 @@ void ShadowCasterRenderer::drawInstances(const ShadowFrame& shadowFrame, const C
     const bool isCutout = material.blend == Blend::cutout && material.texture.image;
     const MeshProgram& program = isCutout ? cutout_ : opaque_;
     program.use();
-    program.setInstances(instances, toClip, volume.origin, planes[0], std::span(planes).subspan(1));
+    program.setInstances(instances, toClipOf(volume, target), volume.origin, planes[0], std::span(planes).subspan(1));
+    program.set("light", glm::vec4(volume.light - glm::dvec4(volume.origin * volume.light.w, 0)));
+    program.set("casterOffset", static_cast<float>(target.casterOffset * glm::length(volume.warp[0])));
     if (isCutout) {
       program.set("uvTransform", material.uvTransform);
       program.set("cutoff", material.cutoff);
@@ -199,6 +201,7 @@ void ShadowCasterRenderer::drawPolygon(const std::vector<glm::dvec3>& polygon, c
   for (const glm::dvec3& vertex : polygon) vertices.emplace_back(vertex - polygon[0]);
   polygon_.setData(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
   opaque_.use();
+  opaque_.set("casterOffset", 0.0F);
   const Instance placed{.pose = glm::translate(glm::dmat4(1), polygon[0])};
   opaque_.setInstances(std::array{&placed}, toClip, polygon[0], kEverywhere, clipPlanes);
   setEnabled(GL_CULL_FACE, false);

@@ -64,7 +64,8 @@ struct ShadowTarget {
   glm::dmat4 projection{1};  ///< from the lit space
   int size = 0;
   Rect area;
-  double texelSize = 0;  ///< in metres, if it is the same everywhere; smaller casters are left out
+  double casterOffset = 0;  ///< in the lit space
+  double texelSize = 0;     ///< in metres, if it is the same everywhere; smaller casters are left out
 };
 
 /// Expects the depth test, depth clamping and clip distance 0 to be on, and a clip depth of −1 to 1.
@@ -79,7 +80,7 @@ class ShadowCasterRenderer {
   void clearOutside(const std::vector<glm::dvec3>& aperture, const ShadowTarget& target, FrameStats& stats);
 
  private:
-  void drawInstances(const ShadowFrame& shadowFrame, const CasterVolume& volume, const glm::dmat4& toClip,
+  void drawInstances(const ShadowFrame& shadowFrame, const CasterVolume& volume, const ShadowTarget& target,
                      std::span<const Instance* const> instances, std::span<const HalfSpace> ownPlanes = {});
   void drawPolygon(const std::vector<glm::dvec3>& polygon, const glm::dmat4& toClip,
                    std::span<const HalfSpace> clipPlanes, FrameStats& stats);

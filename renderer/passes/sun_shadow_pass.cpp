@@ -1,5 +1,7 @@
 #include "renderer/passes/sun_shadow_pass.h"
 
+#include "renderer/planning/shadow_layout.h"
+
 namespace limen::renderer {
 namespace {
 
@@ -68,7 +70,7 @@ void SunShadowPass::renderCascades(const ShadowFrame& shadowFrame, const Lightin
     ++shadowFrame.stats.shadowMapsDrawn;
     cached.map.begin({index * size, 0}, size, area);
     DepthMap::clear(1);
-    const ShadowTarget target{lightMatrix, size, *area, width / size};
+    const ShadowTarget target{lightMatrix, size, *area, std::min(3 * width / size, kMaxCasterOffset), width / size};
     casters_.drawStatic(shadowFrame, volume, target);
     casters_.drawDynamic(shadowFrame, volume, target);
   }

@@ -142,6 +142,8 @@ void SurfaceShader::setView(const ViewLighting& lighting) {
       camera.orthographic() ? glm::dvec4(-camera.directionTo({}), 0) : glm::dvec4(camera.eye() - region.focus, 1);
   set("eye", glm::vec4(eye / glm::length(eye)));
   set("fromFocus", glm::vec3(lighting.view->origin - region.focus));
+  const HalfSpace& start = lighting.view->frustum.front();
+  set("viewStart", glm::vec4(glm::dvec3(start), signedDistance(start, region.focus) - 2 * kFlushDepth));
   set("up", glm::vec3(lighting.up));
   set("ambient", lighting.space->ambient);
   set("sun", glm::vec3(lighting.space->sun.direction));
@@ -162,7 +164,7 @@ void SurfaceShader::setView(const ViewLighting& lighting) {
 }
 
 void SurfaceShader::setSunShadows(const ViewLighting& lighting) const {
-  constexpr std::array kNormalOffsets{1.5, 2.0, 3.0};  // in texels, by the number of taps
+  constexpr std::array kFilterRadii{1.5, 2.0, 3.0};  // in texels, by the number of taps
   std::vector<ShadowProjection> cascades = lighting.region->cascades;
   if (cascades.empty()) cascades.emplace_back();
   const glm::dmat4& far = cascades.back().lightMatrix;
@@ -174,8 +176,8 @@ void SurfaceShader::setSunShadows(const ViewLighting& lighting) const {
     const glm::dmat4 relative = cascades[column].lightMatrix * glm::inverse(far);
     fromFar[index] = glm::vec4(relative[0].x, relative[1].y, relative[3].x, relative[3].y);
     columns[index] = static_cast<float>(column);
-    normalOffsets[index] = static_cast<float>(cascades[column].width / lighting.sunMap->size().y *
-                                              kNormalOffsets[lighting.quality->shadowTaps - 1]);
+    const double texelSize = cascades[column].width / lighting.sunMap->size().y;
+    normalOffsets[index] = static_cast<float>(texelSize * kFilterRadii[lighting.quality->shadowTaps - 1]);
   }
   set("sunMatrix", toRows(glm::translate(far, lighting.region->focus)));
   setArray("sunCascades", fromFar);

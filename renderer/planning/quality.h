@@ -23,8 +23,8 @@ struct QualitySettings {
   float anisotropy = 1;
 };
 
-inline constexpr std::array kQualitySettings{QualitySettings{0, 768, 1, 2048, 256, 1, 32, 1, 0, false, 1},
-                                             QualitySettings{4, 1536, 2, 4096, 512, 2, 64, 3, 2, true, 1},
+inline constexpr std::array kQualitySettings{QualitySettings{0, 768, 1, 2048, 512, 1, 32, 1, 0, false, 1},
+                                             QualitySettings{4, 1536, 2, 4096, 1024, 2, 64, 3, 2, true, 1},
                                              QualitySettings{4, 2048, 3, 4096, 1024, 3, 128, 4, 1, true, 8}};
 
 inline const QualitySettings& settingsOf(Quality quality) {

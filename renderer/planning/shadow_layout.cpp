@@ -42,6 +42,7 @@ ShadowLayout::ShadowLayout(const VirtualLight& light, int resolution) {
   }
   texelsPerUnit = (resolution / 2.0 - kGuardTexels) / halfWidth;
   depthFactor = light.isSun ? 0.25 / light.range : std::min(light.range / 512, 0.05);
+  casterOffset = std::min(light.isSun ? 3 / texelsPerUnit : light.range / 400, kMaxCasterOffset);
   for (int face = 0; face < (light.isSun ? 1 : kFaces); ++face) {
     const Aabb used = usedPartOf(light, face);
     if (used.empty()) continue;

@@ -10,6 +10,9 @@
 
 namespace limen::renderer {
 
+/// Under half of the thinnest wall that must keep light out.
+inline constexpr double kMaxCasterOffset = 0.024;
+
 /// Each face that is in use is one square tile of the atlas. A sun has only the first, with a parallel projection.
 struct ShadowLayout {
   /// Faces look along −Z, +Z, −X, +X, −Y and +Y.
@@ -25,6 +28,7 @@ struct ShadowLayout {
   double texelsPerUnit = 0;  ///< of the tangent, or for a sun per metre
   /// The depth at a distance d along the face's axis is 1 − this / d. For a sun it is 0.5 + this × d.
   double depthFactor = 0;
+  double casterOffset = 0;  ///< in metres: see shaders/shadow.vert
   int tileSize = 0;
   std::array<std::optional<glm::ivec2>, kFaces> centres;  ///< of the tiles, in texels from the faces' centres
 };

@@ -9,6 +9,7 @@
 #include "tests/benchmarks/benchmark.h"
 #include "tests/support/entry_factories.h"
 #include "tests/support/large_levels.h"
+#include "tests/support/light_levels.h"
 
 namespace limen::bench {
 namespace {
@@ -147,6 +148,33 @@ void quality() {
   }
 }
 
+/// Lights 4 m apart in rows of `columns`, each beside a post, around the viewer.
+Level fieldOfLights(int count, int columns, bool shadows) {
+  Level level = test::inTheDark(test::levelWith({test::makeObject("floor", Shape::box, {0, -0.5, 0}, {200, 1, 200})}));
+  level.settings.spawn = Spawn{"here", {0, 4, 6}, {-40, 0, 0}};
+  for (int index = 0; index < count; ++index) {
+    const auto [row, column] = std::div(index, columns);
+    Light light{{{{std::to_string(index)}, "here"}, {4 * column - 2 * (columns - 1), 2.5, 2 - 4 * row}}};
+    light.range = 6;
+    light.shadows = shadows;
+    level.lights.put(light);
+    level.objects.put(
+        test::makeObject(light.id, Shape::box, light.position + glm::dvec3(1, -1.75, 0), {0.4, 1.5, 0.4}));
+  }
+  return level;
+}
+
+void lights() {
+  const TestView eight(fieldOfLights(8, 4, true));
+  report("a still frame with 8 shadowed lights, ms", medianSeconds(15, [&] { eight.draw(); }) * 1000, eight.device());
+  report("  over the same without shadows", eight.timeRatioTo(TestView(fieldOfLights(8, 4, false))), "at most 1.3");
+  report("  shadow maps that it draws", eight.draw().shadowMapsDrawn, "0");
+  const TestView thirty(fieldOfLights(30, 6, true));
+  report("300 lights over 30, as far apart", TestView(fieldOfLights(300, 20, true)).timeRatioTo(thirty), "at most 1.5");
+  report("3,000 lights over 30", TestView(fieldOfLights(3000, 50, true)).timeRatioTo(thirty));
+}
+
+LIMEN_BENCHMARK(lights)
 LIMEN_BENCHMARK(quality)
 LIMEN_BENCHMARK(rendering)
 LIMEN_BENCHMARK(manyRooms)

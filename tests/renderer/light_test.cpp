@@ -96,7 +96,7 @@ class LightTest : public QObject {
       QCOMPARE(fixtures[1].stats.views, 1);
       const double fraction = differences(images[0], images[1], 4) / (640.0 * 360);
       qInfo("%.4f%% of the pixels differ", fraction * 100);
-      QVERIFY(fraction < 0.005);
+      QVERIFY(fraction < 0.001);
     }
   }
 

@@ -1,8 +1,10 @@
 // Godot and Chromium show what `limen render` shows.
 #include <QImage>
+#include <QJsonDocument>
 
 #include "tests/runtimes/export_levels.h"
 #include "tests/runtimes/external_programs.h"
+#include "tests/support/light_levels.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -102,6 +104,22 @@ class RenderingParityTest : public QObject {
     const QJsonArray jobs{litJob(exported, 0), litJob(exported, 1, {}, "*")};
     exported.run(jobs, browser);
     for (const auto& job : jobs) QVERIFY(litMatchOf(exported, job.toObject()) >= 0.98);
+  }
+
+  void aPageShowsBakedLight() {
+    const ExportedLevel exported(kYardAndCellarLevel, "web");
+    const QJsonArray jobs{litJob(exported, 0), litJob(exported, 1, {}, "*")};
+    exported.run({jobs[0]});
+    exported.runSubcommand("bake", {});
+    QVERIFY(litMatchOf(exported, jobs[0].toObject()) < 0.5);
+    exported.runSubcommand("export", {"-o", exported.pathOf("page.html")});
+    for (const char* browser : {"chromium", "firefox"}) {
+      exported.run(jobs, browser);
+      for (const auto& job : jobs) QVERIFY(litMatchOf(exported, job.toObject()) >= 0.98);
+    }
+    exported.runSubcommand("export", {"-o", exported.pathOf("baked.glb")});
+    const QByteArray issues = runProgram("node", {runtimeFile("validate.js"), exported.pathOf("baked.glb")}).output;
+    QVERIFY2(QJsonDocument::fromJson(issues)["numErrors"] == 0, issues.left(2000));
   }
 
   void aPageNeedsNoExtension() {

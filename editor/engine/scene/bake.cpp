@@ -115,8 +115,10 @@ void BakeBinder::bind(const Ref& owner, renderer::Instance& instance) {
   MappedMesh& mapped = meshes_[layout.get()];
   if (mapped.layout.expired() || mapped.original != instance.mesh) {
     renderer::Mesh mesh = *instance.mesh;
-    for (std::size_t index = 0; index < mesh.vertices.size(); ++index)
+    for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
       mesh.vertices[index].secondUv = layout->vertices[index];
+      mesh.vertices[index].chart = layout->charts[index / 3];
+    }
     mapped = {instance.mesh, layout, std::make_shared<const renderer::Mesh>(std::move(mesh))};
   }
   instance.mesh = mapped.mesh;

@@ -11,7 +11,8 @@ namespace limen::scene {
 /// Where a mesh lies in its lightmap. Objects with the same mesh share one.
 struct LightmapLayout {
   glm::ivec2 size{0};
-  std::vector<glm::vec2> vertices;  ///< in texels from the first one's centre, for each vertex of the mesh
+  std::vector<glm::vec2> vertices;   ///< in texels from the first one's centre, for each vertex of the mesh
+  std::vector<glm::u16vec4> charts;  ///< renderer::Vertex::chart, for each triangle
 };
 
 /// See renderer::kDetailTileSize.

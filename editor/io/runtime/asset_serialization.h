@@ -53,7 +53,7 @@ void serialize(Archive& archive, Material& material) {
 
 template <class Archive>
 void serialize(Archive& archive, Vertex& vertex) {
-  auto& [position, normal, uv, color, uvSource, secondUv] = vertex;
+  auto& [position, normal, uv, color, uvSource, secondUv, chart] = vertex;  // a model has no lightmap
   archive(position, normal, uv, color, uvSource, secondUv);
 }
 

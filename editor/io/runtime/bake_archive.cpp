@@ -34,8 +34,8 @@ namespace limen::scene {
 
 template <class Archive>
 void serialize(Archive& archive, LightmapLayout& layout) {
-  auto& [size, vertices] = layout;
-  archive(size, vertices);
+  auto& [size, vertices, charts] = layout;
+  archive(size, vertices, charts);
 }
 
 template <class Archive>
@@ -81,6 +81,7 @@ bool isConsistent(const scene::BakedObject& object) {
   if (!object.layout) return object.detailTiles.empty();
   return glm::clamp(size, 1, scene::kMaxLightmapSize) == size &&
          std::ssize(object.texels) == std::ptrdiff_t{size.x} * size.y &&
+         3 * object.layout->charts.size() == object.layout->vertices.size() &&
          std::ranges::all_of(object.detailTiles, isInside);
 }
 
