@@ -47,7 +47,8 @@ void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const 
       escaped += std::isinf(sample.firstDistance) ? 1 : 0;
     }
     const float mean = renderer::luminanceOf(point.sum) / total;
-    const float noise = stepsOf(std::sqrt(std::max(point.sumOfSquares / total - mean * mean, 0.0F) / total), mean);
+    const float error = std::sqrt(std::max(point.sumOfSquares / total - mean * mean, 0.0F) / total);
+    const float noise = stepsOf(error * receiver.albedo, mean * receiver.albedo);
     sumOfNoise += noise * noise;
     ++lit;
     isOutdoors = isOutdoors && 8 * escaped >= paths - batch.paths;

@@ -1,5 +1,7 @@
 #include "editor/bake/receivers.h"
 
+#include <glm/gtx/component_wise.hpp>
+
 #include "editor/engine/level/assets/asset.h"
 
 namespace limen::bake {
@@ -93,6 +95,9 @@ Result<std::vector<Receiver>> receiversOf(const BakeInputs& inputs, const RaySce
     const scene::BakeInput& input = inputs.entries().at(ref);
     Receiver receiver{ref, {}, rays.spaceIndex(input.space), input.hash, &instance};
     const Object* object = ref.kind == Kind::object ? inputs.level().objects.find(ref.key) : nullptr;
+    receiver.albedo = 0.1F;
+    for (const auto& material : instance.materials)
+      receiver.albedo = std::max(receiver.albedo, glm::compMax(inputs.colorsOf(*material).albedo));
     const auto isUnlit = [](const auto& material) { return material->unlit; };
     if (!(object && modelOf(*object)) && !std::ranges::all_of(instance.materials, isUnlit)) {
       const auto [charted, isNew] = chartedMeshes.try_emplace(instance.mesh.get());

@@ -28,6 +28,7 @@ struct Receiver {
   std::uint64_t seed = 0;
   const renderer::Instance* instance = nullptr;  ///< null for a block
   std::shared_ptr<const ChartedMesh> charted;    ///< null without a lightmap
+  float albedo = 1;                              ///< the highest of its materials
   std::vector<SamplePoint> points;
   scene::ControlSample control{};
 };

@@ -125,8 +125,10 @@ class BakerTest : public QObject {
     const auto imageOf = [](const Level& level) { return BakedView(level).drawFrom({0.5, 1.6, 3}, {-10, 10, 0}); };
     const renderer::RgbImage whole = imageOf(hall({}));
     QVERIFY(whole.at(5, 60).g > 25);
-    QVERIFY(differences(whole, imageOf(hall(glm::scale(poseOf({13, -4, 7}, {31, -117, 64}), glm::dvec3(scale)))), 4) <
-            40);
+    const renderer::RgbImage cut = imageOf(hall(glm::scale(poseOf({13, -4, 7}, {31, -117, 64}), glm::dvec3(scale))));
+    COMPARE_NEAR(meanLightOf(cut) / meanLightOf(whole), 1, 0.01);
+    // At another scale, the far half has texels of another size.
+    QVERIFY(differences(whole, cut, scale == 1 ? 4 : 10) < 40);
   }
 
   void thereIsNoSeamBetweenObjectsOrAtAPortal() {
