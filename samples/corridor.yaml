@@ -51,10 +51,10 @@ spaces:
       stem: {shape: cylinder, position: [-1.5, 0.8, -3], size: [0.05, 0.6, 0.05], material: walnut, group: plant}
       topiary: {shape: sphere, position: [-1.5, 1.4, -3], size: [0.75, 0.75, 0.75], material: fern, group: plant}
 
-      cord-south: {shape: cylinder, position: [0, 3.7, 3], size: [0.02, 0.6, 0.02], material: walnut, group: lamps}
-      globe-south: {shape: sphere, position: [0, 3.3, 3], size: [0.3, 0.3, 0.3], material: lamplight, group: lamps}
-      cord-north: {shape: cylinder, position: [0, 3.7, -3], size: [0.02, 0.6, 0.02], material: walnut, group: lamps}
-      globe-north: {shape: sphere, position: [0, 3.3, -3], size: [0.3, 0.3, 0.3], material: lamplight, group: lamps}
+      cord-south: {shape: cylinder, position: [0, 3.6, 3], size: [0.02, 0.8, 0.02], material: walnut, group: lamps}
+      globe-south: {shape: sphere, position: [0, 3.05, 3], size: [0.3, 0.3, 0.3], material: lamplight, group: lamps}
+      cord-north: {shape: cylinder, position: [0, 3.6, -3], size: [0.02, 0.8, 0.02], material: walnut, group: lamps}
+      globe-north: {shape: sphere, position: [0, 3.05, -3], size: [0.3, 0.3, 0.3], material: lamplight, group: lamps}
 
       # Bodies have no drag, so the ball keeps rolling and passes you again and again.
       ball: {shape: sphere, position: [1.1, 0.25, -1], size: [0.5, 0.5, 0.5], material: brass, body: {mass: 3, velocity: [0, 0, 3]}}
@@ -63,6 +63,6 @@ spaces:
       north-end: {position: [0, 1.8, -6], size: [3.2, 3.6], outline: arch, link: south-end, color: "#e8c890", frame: 0.2, frame_material: cream}
       south-end: {position: [0, 1.8, 6], rotation: [0, 180, 0], size: [3.2, 3.6], outline: arch, link: north-end, color: "#e8c890", frame: 0.2, frame_material: cream}
     lights:
-      lamp-south: {position: [0, 3, 3], color: "#ffd9a0", intensity: 4.5, range: 8, group: lamps}
-      lamp-north: {position: [0, 3, -3], color: "#ffd9a0", intensity: 4.5, range: 8, group: lamps}
+      lamp-south: {position: [0, 3, 3], color: "#ffd9a0", intensity: 3.8, range: 8, group: lamps}
+      lamp-north: {position: [0, 3, -3], color: "#ffd9a0", intensity: 3.8, range: 8, group: lamps}
       picture-light: {type: spot, position: [1.1, 3.7, 1.8], rotation: [-62, -90, 0], color: "#fff0d8", intensity: 6, range: 5, angle: 55, softness: 0.5, group: painting}

@@ -11,12 +11,12 @@ materials:
   amber: {color: "#ffb02e"}
   coral: {color: "#f0545c"}
   mint: {color: "#3ddc97"}
-  strip: {color: "#ffffff", emission: "#e4f0ff", emission_strength: 2}
+  strip: {color: "#ffffff", emission: "#e4f0ff", emission_strength: 8}
   meadow: {color: "#8fc25c", texture: "builtin:grass", mapping: {scale: [4, 4]}}
 spaces:
   chamber:
     sun: {intensity: 0}
-    ambient: {color: "#e4ecff", intensity: 0.6}
+    ambient: {color: "#e4ecff", intensity: 0.45}
     objects:
       walls: {shape: room, position: [0, 10.5, -8], size: [12, 21, 28], material: wall, faces: {top: dark, bottom: dark}}
       skylight: {shape: box, position: [0, 21, -8], size: [2, 0.1, 22], material: strip}
@@ -38,9 +38,9 @@ spaces:
       pit-door: {position: [5, 1.2, -8.5], size: [1.5, 2.4], link: deck-door, frame: 0.1, frame_material: mint}
       exit: {position: [0, 11.5, -22], size: [2.2, 3], outline: arch, link: way-out, closed: true, color: "#2c3444", frame: 0.2, frame_material: mint}
     lights:
-      near-light: {position: [0, 16, 1], intensity: 18, range: 16}
-      far-light: {position: [0, 15, -17], color: "#d0ffe8", intensity: 14, range: 14}
-      pit-light: {position: [0, 4, -4], intensity: 6, range: 9}
+      near-light: {position: [0, 17, 0], intensity: 40, range: 24}
+      far-light: {position: [0, 15, -17], color: "#d0ffe8", intensity: 28, range: 20}
+      pit-light: {position: [0, 5, -4], intensity: 14, range: 13}
     volumes:
       landing: {position: [0, 11, -15.5], size: [12, 2, 13]}
   outside:

@@ -107,9 +107,9 @@ spaces:
       parapet-left: {shape: box, position: [-4.7, 3.5, -10], size: [0.2, 1.2, 20], material: paint, group: gallery}
       parapet-right: {shape: box, position: [4.7, 3.5, -10], size: [0.2, 1.2, 20], material: paint, group: gallery}
 
-      chain-near: {shape: cylinder, position: [0, 7.5, -6], size: [0.05, 5, 0.05], material: timber, group: lamps}
+      chain-near: {shape: cylinder, position: [0, 7.57, -6], size: [0.04, 4.86, 0.04], material: timber, group: lamps}
       globe-near: {shape: sphere, position: [0, 4.8, -6], size: [0.7, 0.7, 0.7], material: lamplight, group: lamps}
-      chain-far: {shape: cylinder, position: [0, 7.5, -12], size: [0.05, 5, 0.05], material: timber, group: lamps}
+      chain-far: {shape: cylinder, position: [0, 7.57, -12], size: [0.04, 4.86, 0.04], material: timber, group: lamps}
       globe-far: {shape: sphere, position: [0, 4.8, -12], size: [0.7, 0.7, 0.7], material: lamplight, group: lamps}
 
       # Bodies go through portals too: push the ball out into the garden.
@@ -121,6 +121,6 @@ spaces:
       hall-window-left: {position: [-2.2, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-left, frame: 0.07, frame_material: paint}
       hall-window-right: {position: [2.2, 1.55, 0], rotation: [0, 180, 0], size: [0.65, 0.65], outline: ellipse, link: hut-window-right, frame: 0.07, frame_material: paint}
     lights:
-      lamp-near: {position: [0, 4.8, -6], color: "#ffd9a0", intensity: 16, range: 14, group: lamps}
-      lamp-far: {position: [0, 4.8, -12], color: "#ffd9a0", intensity: 16, range: 14, group: lamps}
+      lamp-near: {position: [0, 4.8, -6], color: "#ffd9a0", intensity: 17, range: 18, group: lamps}
+      lamp-far: {position: [0, 4.8, -12], color: "#ffd9a0", intensity: 17, range: 18, group: lamps}
       rose-glow: {position: [0, 7, -21], color: "#ffe2b0", intensity: 9, group: lamps}

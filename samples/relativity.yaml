@@ -27,8 +27,8 @@ spaces:
   # Each floor is the one before it, rotated about the corner. The doors carry gravity, so it rotates with you.
   court:
     sky: "#6fb4e8"
-    sun: {color: "#ffe9c8", intensity: 1, heading: 66, elevation: 42}
-    ambient: {color: "#e4e4ff", intensity: 0.66}
+    sun: {color: "#ffe9c8", intensity: 0.9, heading: 66, elevation: 42}
+    ambient: {color: "#e4e4ff", intensity: 0.55}
     fog: {color: "#fbe6dc", distance: 14, height: 2.5, base: -14}
     groups:
       coral: {}

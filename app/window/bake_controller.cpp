@@ -62,7 +62,7 @@ void BakeController::addCommands() {
       {.id = "light.bake",
        .text = tr("&Bake"),
        .icon = "brightness-high",
-       .shortcut = "F7",
+       .shortcut = "Ctrl+F7",
        .help = tr("Works out bounced light, sky light and glowing materials, wherever the level has changed."),
        .run = [this] { start(true); },
        .enabled = isIdle});
