@@ -7,6 +7,7 @@
 #include "editor/bake/bake_file.h"
 #include "editor/io/models/asset_binding.h"
 #include "editor/ui/widgets/layouts.h"
+#include "editor/io/file_io.h"
 
 namespace limen::app {
 namespace {
@@ -45,11 +46,7 @@ BakeController::BakeController(Document& document, ui::ViewState& viewState, ui:
   connect(&document, &Document::changed, this, &BakeController::updateScene);
   connect(&document, &Document::replaced, this, &BakeController::onReplaced);
   connect(&playController, &ui::PlayController::playChanged, this, &BakeController::updateScene);
-  connect(&document.file(), &DocumentFile::saved, this, [this] {
-    const QString before = file_;
-    watchFile();
-    if (file_ != before && bake_) saveFile();
-  });
+  connect(&document.file(), &DocumentFile::saved, this, &BakeController::onSaved);
   connect(&watcher_, &FileWatcher::changed, this, [this] {
     if (QFileInfo(file_).lastModified() != fileTime_) loadFile();
   });
@@ -110,9 +107,9 @@ void BakeController::start(bool keepsUnchanged) {
       const std::scoped_lock lock(slot->mutex);
       slot->bake = std::move(preview);
     };
-    return bake::bakeLevel(io::withAssetsLoaded(level, origin), {previous, context.stop, onProgress, onPreview});
+    return bake::bakeLevel(io::withAssetsLoaded(level, origin), {previous, context.stop, onProgress, onPreview}).map([](const bake::BakeResult& result) { return FinishedBake{result, bake::encodeBake(*result.bake)}; });
   };
-  baking_ = std::make_unique<Job<Result<bake::BakeResult>>>(work);
+  baking_ = std::make_unique<Job<Result<FinishedBake>>>(work);
   connect(baking_.get(), &JobBase::progressValueChanged, progress_, &QProgressBar::setValue);
   connect(baking_.get(), &JobBase::finished, this, &BakeController::finish);
   auto* poll = new QTimer(baking_.get());
@@ -135,14 +132,17 @@ void BakeController::takePreview(PreviewSlot& slot) {
 }
 
 void BakeController::finish() {
-  const Result<bake::BakeResult> result = baking_->take();
-  if (result) bake_ = result->bake;
+  Result<FinishedBake> finished = baking_->take();
+  if (finished) {
+    bake_ = finished->result.bake;
+    unsavedBytes_ = std::move(finished->bytes);
+    fileError_.clear();
+  }
   stop();
-  if (!result)
-    return emit status_.warningPosted(
-        tr("The level was not baked: %1.").arg(QString::fromStdString(result.error().cause)));
-  status_.post(QString::fromStdString(describe(*result)));
-  saveFile();
+  if (!finished) return emit status_.warningPosted(tr("The level was not baked: %1.").arg(QString::fromStdString(finished.error().cause)));
+  status_.post(QString::fromStdString(describe(finished->result)));
+  // The file beside a level is for that level as it is saved.
+  if (!document_.file().isModified() && !isStale_) saveFile();
 }
 
 void BakeController::stop() {
@@ -156,11 +156,15 @@ void BakeController::clear() {
   if (QFile file(file_); file.exists() && !file.remove())
     return emit status_.warningPosted(tr("%1 cannot be deleted: %2").arg(file_, file.errorString()));
   bake_ = nullptr;
+  unsavedBytes_.clear();
+  fileError_.clear();
   stop();
 }
 
 void BakeController::onReplaced() {
   bake_ = nullptr;
+  unsavedBytes_.clear();
+  fileError_.clear();
   drop(loading_);
   stop();
   watchFile();
@@ -183,24 +187,33 @@ void BakeController::loadFile() {
   connect(loading_.get(), &JobBase::finished, this, [this] {
     const Result<scene::SharedBake> loaded = loading_->take();
     drop(loading_);
-    if (!loaded) return emit status_.warningPosted(QString::fromStdString(describe(loaded.error())));
-    bake_ = *loaded;
+    fileError_ = loaded ? QString() : QString::fromStdString(describe(loaded.error()));
+if (!loaded) status_.post(fileError_);
+bake_ = loaded.value_or(bake_);
+if (loaded) unsavedBytes_.clear();
     updateScene();
     commands_.refresh();
   });
 }
 
+void BakeController::onSaved() {
+  const QString before = file_;
+  watchFile();
+  if (file_ != before && !bake_) return QFileInfo::exists(file_) ? loadFile() : void();
+  if (file_ != before && unsavedBytes_.empty()) unsavedBytes_ = bake::encodeBake(*bake_);
+  saveFile();
+}
+
 void BakeController::saveFile() {
-  if (file_.isEmpty()) return;
+  if (file_.isEmpty() || unsavedBytes_.empty()) return;
   drop(loading_);
-  if (const Result<> saved = bake::saveBake(*bake_, document_.file().pathOrigin()); !saved)
-    emit status_.warningPosted(QString::fromStdString(describe(saved.error())));
+  if (const Result<> saved = io::writeFile(file_.toStdString(), unsavedBytes_); !saved)
+    return emit status_.warningPosted(QString::fromStdString(describe(saved.error())));
+  unsavedBytes_.clear();
   fileTime_ = QFileInfo(file_).lastModified();
 }
 
 void BakeController::updateScene() {
-  // Play borrows the scene, and this is called again when it stops.
-  if (playController_.playSession()) return updateWidgets();
   const scene::SharedBake source = preview_ ? preview_ : bake_;
   if (!source) {
     inputs_.reset();
@@ -215,7 +228,9 @@ void BakeController::updateScene() {
     shownStale_ = std::move(stale);
   }
   isStale_ = source && !bake::isUpToDate(*source, *inputs_);
-  if (const scene::SharedBake wanted = showsBake_ ? shown_ : nullptr; wanted != document_.scene().bake()) {
+  const scene::SharedBake wanted = showsBake_ ? shown_ : nullptr;
+// Play borrows the scene, and this is called again when it stops.
+if (wanted != document_.scene().bake() && !playController_.playSession()) {
     document_.scene().setBake(document_.geometry(), wanted);
     emit viewState_.redrawRequested();
   }
@@ -224,9 +239,9 @@ void BakeController::updateScene() {
 
 void BakeController::updateWidgets() {
   progress_->setVisible(isBaking());
-  button_->setText(isBaking() ? tr("Cancel") : tr("Baked light is out of date"));
-  button_->setToolTip(isBaking() ? QString() : tr("What has changed has live light only. Click to bake it again."));
-  setVisible(isBaking() || isStale_);
+  button_->setText(isBaking() ? tr("Cancel the Bake") : (fileError_.isEmpty() ? tr("Baked light is out of date") : tr("Baked light cannot be read")));
+  button_->setToolTip(isBaking() ? QString() : tr("The level has live light only, wherever it has changed. Click to bake it again."));
+  setVisible(isBaking() || isStale_ || !fileError_.isEmpty());
 }
 
 }  // namespace limen::app

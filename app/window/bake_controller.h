@@ -36,6 +36,11 @@ class BakeController : public QWidget {
     scene::SharedBake bake;
   };
 
+  struct FinishedBake {
+    bake::BakeResult result;
+    std::string bytes;  // of its file
+  };
+
   void addCommands();
   void start(bool keepsUnchanged);
   void takePreview(PreviewSlot& slot);
@@ -44,6 +49,7 @@ class BakeController : public QWidget {
   void clear();
   void onReplaced();
   void loadFile();
+  void onSaved();
   void saveFile();
   void watchFile();
   /// Gives the scene the parts of the bake, or of its preview, that fit the level.
@@ -67,10 +73,12 @@ class BakeController : public QWidget {
   bake::StaleParts shownStale_;
   scene::SharedBake shown_;
 
-  std::unique_ptr<Job<Result<bake::BakeResult>>> baking_;
+  std::unique_ptr<Job<Result<FinishedBake>>> baking_;
   std::unique_ptr<Job<Result<scene::SharedBake>>> loading_;
   FileWatcher watcher_;
   QString file_;
+  QString fileError_;
+  std::string unsavedBytes_;  // of a bake that waits for the level to be saved
   QDateTime fileTime_;  // when it was last read or written here
 };
 

@@ -48,11 +48,15 @@ Result<scene::SharedBake> loadBake(const std::filesystem::path& level) {
   });
 }
 
-Result<> saveBake(const scene::Bake& bake, const std::filesystem::path& level) {
+std::string encodeBake(const scene::Bake& bake) {
   const std::string archive = io::writeBakeArchive(bake);
   const std::string compressed =
       qCompress(reinterpret_cast<const uchar*>(archive.data()), std::ssize(archive)).toStdString();
-  return io::writeFile(bakeFileOf(level), std::string(kHeader) + checksumOf(compressed) + compressed);
+  return std::string(kHeader) + checksumOf(compressed) + compressed;
+}
+
+Result<> saveBake(const scene::Bake& bake, const std::filesystem::path& level) {
+  return io::writeFile(bakeFileOf(level), encodeBake(bake));
 }
 
 }  // namespace limen::bake

@@ -34,6 +34,7 @@ class InputHash {
 
  private:
   void addOne(std::uint64_t bits) { bytes_.append(reinterpret_cast<const char*>(&bits), sizeof bits); }
+  // To about 0.1 mm, in steps that put no round number on a boundary.
   void addOne(double number) { addOne(static_cast<std::uint64_t>(std::llround(number * 9973.1))); }
   void addOne(bool flag) { bytes_.append(flag ? '1' : '0'); }
   void addOne(const std::string& text) { bytes_.append(text.c_str(), std::ssize(text) + 1); }
@@ -74,8 +75,13 @@ glm::vec4 averageOf(const renderer::Image& image) {
   return {glm::dvec3(sum) / sum.a, sum.a / static_cast<double>(count)};
 }
 
-/// Whether a change can alter which entries change in play.
-bool affectsWhatChanges(const Level& before, const Level& after, const Ref& ref) {
+/// Whether an edit can alter which entries are changeable in play.
+bool affectsChangeability(const Level& before, const Level& after, const Ref& ref) {
+  if (ref.kind == Kind::light) {
+    const Light* old = before.lights.find(ref.key);
+    const Light* now = after.lights.find(ref.key);
+    return !old || !now || std::tie(old->parent, old->group, old->absent) != std::tie(now->parent, now->group, now->absent);
+  }
   if (ref.kind != Kind::object) return ref.kind != Kind::material && ref.kind != Kind::entity;
   const Object* old = before.objects.find(ref.key);
   const Object* now = after.objects.find(ref.key);
@@ -84,6 +90,18 @@ bool affectsWhatChanges(const Level& before, const Level& after, const Ref& ref)
                       object->body.has_value());
   };
   return !old || !now || keyOf(old) != keyOf(now);
+}
+
+/// Whether it stands in a doorway or a portal when play starts.
+bool isDoor(const Geometry& geometry, const Object& object) {
+  constexpr double kGap = 0.3;
+  if (object.body || isAbsent(geometry.level(), object)) return false;
+  const Aabb bounds = boundsOf(object);
+  const auto fills = [&](const glm::dvec3& middle) { return glm::distance(middle, bounds.centre()) < kGap + glm::length(bounds.size()) / 8; };
+  const auto isDoorway = [&](const Object* other) { return other->cut && other != &object && fills(boundsOf(*other).centre()); };
+  const auto isNear = [&](const Aabb& box) { return box.overlaps(bounds); };
+  return std::ranges::any_of(geometry.objectsIn(object.space, bounds.grown(kGap)), isDoorway) ||
+         std::ranges::any_of(geometry.portalsOf(object.space, isNear), [&](const Portal* portal) { return portal->parent.empty() && fills(portal->position); });
 }
 
 }  // namespace
@@ -115,16 +133,17 @@ void BakeInputs::update(const Geometry& geometry) {
   const auto has = [&](Kind kind) { return std::ranges::count(changes, kind, &Ref::kind) > 0; };
   stale.insert(Ref());
 
-  if (std::ranges::any_of(changes, [&](const Ref& ref) { return affectsWhatChanges(before, level_, ref); })) {
+  if (std::ranges::any_of(changes, [&](const Ref& ref) { return affectsChangeability(before, level_, ref); })) {
     const std::set<Id> old = changeableObjects_;
     findChangeable();
     std::vector<Id> switched;
     std::ranges::set_symmetric_difference(old, changeableObjects_, std::back_inserter(switched));
     for (const Id& id : switched) stale.insert({Kind::object, id});
+    for (const Id& id : changeableObjects_) stale.insert({Kind::object, id});
     addAll(Kind::light);
     addAll(Kind::portal);
   }
-  for (const Ref& ref : changes) {
+  for (const Ref& ref : std::set(stale)) {
     if (ref.kind == Kind::material) factory_.invalidateMaterial(ref.key);
     for (const Level* version : {&before, &std::as_const(level_)}) {
       const Object* cut =
@@ -216,11 +235,21 @@ std::optional<scene::BakeInput> BakeInputs::inputOf(const Geometry& geometry, co
         {hash.result(), portal.space, Aabb{portal.position, portal.position}.grown(radius), kReachInRadii * radius}};
   }
   const Object* object = ref.kind == Kind::object ? level_.objects.find(ref.key) : nullptr;
-  if (!object || object->cut || !object->isVisible || object->isEffectVolume() || changeableObjects_.contains(ref.key))
-    return {};
-  renderer::Instance instance = factory_.instanceOf(geometry, *object);
+  if (!object || object->cut || !object->isVisible || object->isEffectVolume()) return {};
+  if (changeableObjects_.contains(ref.key) && !isDoor(geometry, *object)) return {};
+  renderer::Instance instance = instanceOf(geometry, *object);
   if (renderer::isEmpty(instance)) return {};
   return addInstance(ref, object->space, std::move(instance));
+}
+
+renderer::Instance BakeInputs::instanceOf(const Geometry& geometry, const Object& object) {
+  std::vector<const Object*> cuts = geometry.cutsOf(object);
+  if (std::erase_if(cuts, [&](const Object* cut) { return changeableObjects_.contains(cut->id); }) == 0)
+    return factory_.instanceOf(geometry, object);
+  Level alone{.materials = level_.materials, .spaces = level_.spaces};
+  alone.objects.put(object);
+  for (const Object* cut : cuts) alone.objects.put(*cut);
+  return factory_.instanceOf(Geometry(alone), object);
 }
 
 scene::BakeInput BakeInputs::addInstance(const Ref& ref, const Id& space, renderer::Instance instance) {

@@ -24,7 +24,7 @@ class BakeInputs {
   const std::map<Ref, scene::BakeInput>& entries() const { return entries_; }
   /// Of those objects, and of those portals' frames.
   const std::map<Ref, renderer::Instance>& instances() const { return instances_; }
-  /// Bodies, and the objects that move or that rules show and hide. They neither block nor reflect baked light.
+  /// Bodies, and the objects that move or that rules show and hide. They are lit by probes. Of them, only closed doors block baked light.
   const std::set<Id>& changeableObjects() const { return changeableObjects_; }
   /// The portals that always lead to the same place. The others absorb baked light, unless they move.
   const std::set<Id>& openPortals() const { return openPortals_; }
@@ -35,6 +35,8 @@ class BakeInputs {
   void findChangeable();
   void updateEntry(const Geometry& geometry, const Ref& ref);
   std::optional<scene::BakeInput> inputOf(const Geometry& geometry, const Ref& ref);
+  /// Without the holes that come and go in play.
+  renderer::Instance instanceOf(const Geometry& geometry, const Object& object);
   scene::BakeInput addInstance(const Ref& ref, const Id& space, renderer::Instance instance);
 
   Level level_;

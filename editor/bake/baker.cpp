@@ -20,8 +20,8 @@ constexpr std::array kSamplingLimits{SamplingLimits{7, 256}, SamplingLimits{3.5,
 constexpr int kFirstPaths = 16;
 /// Indoors, so few paths could all miss a small window.
 constexpr int kMinIndoorPaths = 64;
-constexpr int kControlPaths = 64;  // for each value of a ControlSample
-constexpr float kControlTolerance = 0.01F;
+constexpr int kFingerprintPaths = 64;  // for each value of a LightFingerprint
+constexpr float kFingerprintTolerance = 0.01F;
 
 /// Traces more paths from each point, and decides how many the batch needs in all.
 void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const BakeSettings& settings) {
@@ -34,8 +34,7 @@ void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const 
     if (point.isBuried) continue;
     // The first rays follow the R2 low-discrepancy sequence, from a start of the point's own.
     Random ownRandom(receiver.seed, point.index);
-    const double startX = ownRandom.next();
-    const glm::dvec2 start(startX, ownRandom.next());
+    const glm::dvec2 start = ownRandom.nextPair();
     Random random(receiver.seed + paths, point.index);
     int escaped = 0;
     for (int path = batch.paths; path < paths; ++path) {
@@ -48,7 +47,7 @@ void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const 
     }
     const float mean = renderer::luminanceOf(point.sum) / total;
     const float error = std::sqrt(std::max(point.sumOfSquares / total - mean * mean, 0.0F) / total);
-    const float noise = stepsOf(error * receiver.albedo, mean * receiver.albedo);
+    const float noise = srgbErrorOf(error * receiver.albedo, mean * receiver.albedo);
     sumOfNoise += noise * noise;
     ++lit;
     isOutdoors = isOutdoors && 8 * escaped >= paths - batch.paths;
@@ -64,24 +63,24 @@ void sampleBatch(SampleBatch& batch, int paths, const PathTracer& tracer, const 
   if (!isOutdoors) batch.noise = std::max(batch.noise, limits.noise / 2);
 }
 
-scene::ControlSample controlOf(const Receiver& receiver, const PathTracer& tracer) {
-  scene::ControlSample control{};
-  const std::size_t count = receiver.points.empty() ? 0 : control.size() * kControlPaths;
+scene::LightFingerprint fingerprintOf(const Receiver& receiver, const PathTracer& tracer) {
+  scene::LightFingerprint fingerprint{};
+  const std::size_t count = receiver.points.empty() ? 0 : fingerprint.size() * kFingerprintPaths;
   for (std::size_t path = 0; path < count; ++path) {
     const SamplePoint& point = receiver.points[path * receiver.points.size() / count];
     Random random(~receiver.seed, path);
-    const float first = random.next();
+    
     const glm::vec3 light =
-        tracer.trace({receiver.space, point.position, point.normal}, {first, random.next()}, random).light;
+        tracer.trace({receiver.space, point.position, point.normal}, random.nextPair(), random).light;
     // The weights differ, so that a change of hue counts too.
-    control[path / kControlPaths] += glm::dot(light, glm::vec3(0.2, 0.3, 0.5)) / kControlPaths;
+    fingerprint[path / kFingerprintPaths] += glm::dot(light, glm::vec3(0.2, 0.3, 0.5)) / kFingerprintPaths;
   }
-  return control;
+  return fingerprint;
 }
 
-bool areAlike(const scene::ControlSample& one, const scene::ControlSample& other) {
+bool areAlike(const scene::LightFingerprint& one, const scene::LightFingerprint& other) {
   return std::ranges::equal(one, other,
-                            [](float a, float b) { return std::abs(a - b) <= kControlTolerance * a + 1e-4F; });
+                            [](float a, float b) { return std::abs(a - b) <= kFingerprintTolerance * a + 1e-4F; });
 }
 
 class Baker {
@@ -100,7 +99,7 @@ class Baker {
   Result<BakeResult> run(std::vector<Receiver> receivers) {
     inParallel(receivers, [&](Receiver& receiver) {
       addPoints(receiver, settings_);
-      receiver.control = controlOf(receiver, tracer_);
+      receiver.fingerprint = fingerprintOf(receiver, tracer_);
     });
     std::erase_if(receivers, [&](const Receiver& receiver) { return keepIfUnaffected(receiver); });
     std::vector<SampleBatch> batches;
@@ -108,18 +107,20 @@ class Baker {
     for (SampleBatch& batch : batches) batch.wantedPaths = kFirstPaths;
     const Denoiser denoiser(tracer_.rays(), batches);
     inParallel(batches, [&](SampleBatch& batch) {
-      for (SamplePoint& point : batch.points)
-        point.isBuried = tracer_.rays().isInsideSolid(batch.receiver->space, point.position);
+      // Right beside a glowing surface, a point is far brighter than the texel that it stands for.
+const auto gap = static_cast<float>(batch.receiver->charted ? batch.receiver->charted->texelSize / 4 : 0);
+for (SamplePoint& point : batch.points) point.isBuried = tracer_.rays().isInsideSolid(batch.receiver->space, point.position, gap);
     });
     inParallel(batches, [&](SampleBatch& batch) { batch.varianceFactor = denoiser.varianceFactorOf(batch); });
 
-    for (int limit = kFirstPaths; !options_.stop.stop_requested(); limit *= 4) {
+    const int maxPaths = kSamplingLimits[static_cast<std::size_t>(settings_.quality)].maxPaths;
+for (int limit = kFirstPaths; limit <= 4 * maxPaths && !options_.stop.stop_requested(); limit *= 4) {
       plannedPaths_ = donePaths_;
       for (const SampleBatch& batch : batches)
         plannedPaths_ += std::ssize(batch.points) * (batch.wantedPaths - batch.paths);
       if (plannedPaths_ == donePaths_) break;
       if (limit == kFirstPaths) plannedPaths_ *= 8;
-      if (limit > kFirstPaths && options_.onPreview) {
+      if (limit > kFirstPaths && limit <= maxPaths && options_.onPreview) {
         if (const scene::SharedBake preview = finish(receivers, batches, denoiser)) options_.onPreview(preview);
       }
       inParallel(batches, [&](SampleBatch& batch) {
@@ -154,18 +155,18 @@ class Baker {
     if (!fresh_) return false;
     if (!receiver.block) {
       const auto old = fresh_->objects.find(receiver.ref);
-      return old != fresh_->objects.end() && areAlike(old->second->control, receiver.control) &&
+      return old != fresh_->objects.end() && areAlike(old->second->fingerprint, receiver.fingerprint) &&
              kept_.objects.insert(*old).second;
     }
     const auto space = fresh_->spaces.find(receiver.ref.key);
     if (space == fresh_->spaces.end()) return false;
     const auto block = space->second.probes.blocks.find(*receiver.block);
-    const auto control = space->second.controls.find(*receiver.block);
-    if (block == space->second.probes.blocks.end() || control == space->second.controls.end() ||
-        !areAlike(control->second, receiver.control))
+    const auto fingerprint = space->second.fingerprints.find(*receiver.block);
+    if (block == space->second.probes.blocks.end() || fingerprint == space->second.fingerprints.end() ||
+        !areAlike(fingerprint->second, receiver.fingerprint))
       return false;
     kept_.spaces[space->first].probes.blocks.insert(*block);
-    kept_.spaces[space->first].controls.insert(*control);
+    kept_.spaces[space->first].fingerprints.insert(*fingerprint);
     return true;
   }
 
@@ -186,7 +187,7 @@ class Baker {
           probeBlockOf(receiver, grid.spacingAt((*receiver.block)[0]), tracer_.rays()));
       const std::scoped_lock lock(mutex_);
       bake.spaces[receiver.ref.key].probes.blocks[*receiver.block] = std::move(block);
-      bake.spaces[receiver.ref.key].controls[*receiver.block] = receiver.control;
+      bake.spaces[receiver.ref.key].fingerprints[*receiver.block] = receiver.fingerprint;
     });
     if (options_.stop.stop_requested()) return nullptr;
     for (auto& [id, space] : bake.spaces) space.probes.spacing = grid.spacing;
@@ -208,7 +209,7 @@ class Baker {
 
 }  // namespace
 
-Result<BakeResult> bakeLevel(const Level& level, const BakeOptions& options) {
+Result<BakeResult> bakeLevel(const Level& level, const BakeOptions& options) try {
   const BakeInputs inputs{Geometry(level)};
   if (options.previous && isUpToDate(*options.previous, inputs)) return BakeResult{options.previous};
   return RayScene::create(inputs).and_then([&](const std::unique_ptr<RayScene>& rays) {
@@ -216,6 +217,8 @@ Result<BakeResult> bakeLevel(const Level& level, const BakeOptions& options) {
       return Baker(inputs, *rays, options).run(std::move(receivers));
     });
   });
+} catch (const std::bad_alloc&) {
+  return fail("there is not enough memory to bake the level; raise 'bake.texel_size'");
 }
 
 std::string describe(const BakeResult& result) {

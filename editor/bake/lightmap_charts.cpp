@@ -13,7 +13,7 @@ std::array<glm::dvec3, 3> cornersOf(const renderer::Mesh& mesh, std::uint32_t fi
 }
 
 /// Each chart gets its triangles, its corner, and axes that span its whole rectangle.
-std::vector<LightmapChart> groupByPlane(const renderer::Mesh& mesh) {
+std::vector<MeshChart> groupByPlane(const renderer::Mesh& mesh) {
   // The largest triangles come first, since their planes are the most exact.
   std::vector<std::pair<double, std::uint32_t>> ranked;
   const auto normalAt = [&](std::uint32_t first) {
@@ -24,28 +24,18 @@ std::vector<LightmapChart> groupByPlane(const renderer::Mesh& mesh) {
     ranked.emplace_back(-glm::length(normalAt(first)), first);
   std::ranges::sort(ranked);
 
-  std::vector<LightmapChart> charts;
+  std::vector<MeshChart> charts;
   std::map<std::array<long, 3>, std::vector<std::size_t>> byNormal;
-  const double tolerance = 1e-5 + 1e-6 * glm::distance(mesh.min, mesh.max);
   for (const auto& [negatedArea, first] : ranked) {
-    const std::array corners = cornersOf(mesh, first);
-    const glm::dvec3 shadingNormal = mesh.vertices[first].normal;
-    const bool isFlat = mesh.vertices[first].normal == mesh.vertices[first + 1].normal &&
-                        mesh.vertices[first].normal == mesh.vertices[first + 2].normal;
-    const glm::dvec3 normal = glm::normalize(isFlat || negatedArea == 0 ? shadingNormal : normalAt(first));
-    std::vector<std::size_t>& alike =
-        byNormal[{std::lround(normal.x * 199), std::lround(normal.y * 199), std::lround(normal.z * 199)}];
-    const auto found = std::ranges::find_if(alike, [&](std::size_t index) {
-      return std::ranges::all_of(corners, [&](const glm::dvec3& corner) {
-        return std::abs(glm::dot(charts[index].normal, corner - charts[index].corner)) < tolerance;
-      });
-    });
+    const glm::dvec3 normal = scene::faceNormalOf(mesh, first);
+    std::vector<std::size_t>& alike = byNormal[scene::normalKeyOf(normal)];
+    const auto found = std::ranges::find_if(alike, [&, start = first](std::size_t index) { return liesOnPlaneOf(charts[index], mesh, start); });
     const std::size_t index = found == alike.end() ? alike.emplace_back(charts.size()) : *found;
-    if (index == charts.size()) charts.push_back({.corner = corners[0], .normal = normal});
+    if (index == charts.size()) charts.push_back({{.corner = mesh.vertices[first].position, .normal = normal}});
     charts[index].triangles.push_back(first);
   }
 
-  for (LightmapChart& chart : charts) {
+  for (MeshChart& chart : charts) {
     const glm::dvec3& normal = chart.normal;
     const glm::dvec3 along =
         glm::normalize(std::abs(normal.y) > 0.9999 ? glm::cross(normal, {0, 0, 1}) : glm::cross({0, 1, 0}, normal));
@@ -61,20 +51,14 @@ std::vector<LightmapChart> groupByPlane(const renderer::Mesh& mesh) {
   return charts;
 }
 
-glm::dvec2 spacingOf(const LightmapChart& chart) { return {glm::length(chart.axes[0]), glm::length(chart.axes[1])}; }
-
-glm::dvec2 texelOf(const LightmapChart& chart, const glm::dvec3& point) {
-  return (point - chart.corner) * chart.axes / (spacingOf(chart) * spacingOf(chart));
-}
-
 /// Sets the charts' sizes and origins. Returns the lightmap's size, or nothing if they do not fit.
-std::optional<glm::ivec2> pack(std::vector<LightmapChart>& charts, double texelSize) {
+std::optional<glm::ivec2> pack(std::vector<MeshChart>& charts, double texelSize) {
   constexpr double kMax = scene::kMaxLightmapSize;
   std::vector<glm::ivec2> sizes;
   double area = 0;
   double widest = 0;
-  for (LightmapChart& chart : charts) {
-    const glm::dvec2 size = glm::max(glm::ceil(spacingOf(chart) / texelSize - 0.05), 1.0) + 1.0;
+  for (MeshChart& chart : charts) {
+    const glm::dvec2 size = glm::max(glm::ceil(chart.spacing() / texelSize - 0.05), 1.0) + 1.0;
     area += size.x * size.y;
     widest = std::max(widest, size.x);
     if (std::max(size.x, size.y) > kMax || area > kMax * kMax) return {};
@@ -126,27 +110,21 @@ std::shared_ptr<const ChartedMesh> chartsOf(const renderer::Mesh& mesh, double t
     if (charted.texelSize > glm::distance(mesh.min, mesh.max)) return nullptr;
     size = pack(charted.charts, charted.texelSize *= 1.2);
   }
-  scene::LightmapLayout layout{*size, std::vector<glm::vec2>(mesh.vertices.size()),
-                               std::vector<glm::u16vec4>(mesh.vertices.size() / 3)};
-  for (LightmapChart& chart : charted.charts) {
-    const glm::dvec2 cells(chart.size - 1);
-    chart.axes = {chart.axes[0] / cells.x, chart.axes[1] / cells.y};
-    for (const std::uint32_t first : chart.triangles) {
-      layout.charts[first / 3] = {chart.origin, chart.origin + chart.size - 1};
-      for (std::uint32_t vertex = first; vertex < first + 3; ++vertex)
-        layout.vertices[vertex] = glm::dvec2(chart.origin) + texelOf(chart, mesh.vertices[vertex].position);
-    }
+  scene::LightmapLayout layout{*size};
+  for (MeshChart& chart : charted.charts) {
+    chart.axes = {chart.axes[0] / (chart.size.x - 1.0), chart.axes[1] / (chart.size.y - 1.0)};
+    layout.charts.push_back(chart);
   }
   charted.layout = std::make_shared<const scene::LightmapLayout>(std::move(layout));
   return std::make_shared<const ChartedMesh>(std::move(charted));
 }
 
-glm::dvec2 insetTexel(const LightmapChart& chart, const glm::dvec2& texel) {
-  const glm::dvec2 inset = glm::min(kMaxInset / spacingOf(chart), 0.25);
+glm::dvec2 insetTexel(const MeshChart& chart, const glm::dvec2& texel) {
+  const glm::dvec2 inset = glm::min(kMaxInset / chart.spacing(), 0.25);
   return glm::clamp(texel + inset * glm::dvec2(0.137, 0.091), inset, glm::dvec2(chart.size - 1) - inset);
 }
 
-std::vector<ChartSample> samplesOf(const renderer::Mesh& mesh, const ChartedMesh& charted, const LightmapChart& chart) {
+std::vector<ChartSample> samplesOf(const renderer::Mesh& mesh, const ChartedMesh& charted, const MeshChart& chart) {
   struct Closest {
     double distance = 1.5;  // in texels; no cell that a triangle touches has a corner further away
     std::uint32_t triangle = 0;
@@ -156,7 +134,7 @@ std::vector<ChartSample> samplesOf(const renderer::Mesh& mesh, const ChartedMesh
   for (const std::uint32_t first : chart.triangles) {
     std::array<glm::dvec2, 3> triangle;
     std::ranges::transform(cornersOf(mesh, first), triangle.begin(),
-                           [&](const glm::dvec3& corner) { return texelOf(chart, corner); });
+                           [&](const glm::dvec3& corner) { return chart.texelOf(corner); });
     const glm::ivec2 min =
         glm::max(glm::ivec2(glm::floor(glm::min(triangle[0], glm::min(triangle[1], triangle[2])))), 0);
     const glm::ivec2 max =
@@ -174,7 +152,7 @@ std::vector<ChartSample> samplesOf(const renderer::Mesh& mesh, const ChartedMesh
   }
 
   std::vector<ChartSample> samples;
-  const glm::dvec2 spacing = spacingOf(chart);
+  const glm::dvec2 spacing = chart.spacing();
   for (int y = 0; y < chart.size.y; ++y) {
     for (int x = 0; x < chart.size.x; ++x) {
       const auto& [distance, first, weights] = closest[y * chart.size.x + x];

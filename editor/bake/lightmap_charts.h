@@ -1,24 +1,16 @@
-// Lays a shape's mesh out in a lightmap. Its faces are flat, so the triangles of each plane are one chart.
+// Lays a shape's mesh out in a lightmap, and finds the places that its texels stand for.
 #pragma once
 
 #include "editor/engine/scene/bake.h"
 
 namespace limen::bake {
 
-/// In the mesh's coordinates. Its first and last texels lie on the edges of its bounding rectangle.
-struct LightmapChart {
-  glm::dvec3 pointAt(const glm::dvec2& texel) const { return corner + axes * texel; }
-
-  glm::ivec2 origin{0};  ///< in the lightmap
-  glm::ivec2 size{0};    ///< at least 2 × 2
-  glm::dvec3 corner{0};
-  glm::dmat2x3 axes{0};  ///< from one texel to the next
-  glm::dvec3 normal{0};
+struct MeshChart : scene::LightmapChart {
   std::vector<std::uint32_t> triangles;  ///< the first vertex of each
 };
 
 struct ChartedMesh {
-  std::vector<LightmapChart> charts;
+  std::vector<MeshChart> charts;
   double texelSize = 0;
   std::shared_ptr<const scene::LightmapLayout> layout;
 };
@@ -36,9 +28,9 @@ struct ChartSample {
 };
 
 /// Of the texels that filtering reads, in blocks of 8 × 8.
-std::vector<ChartSample> samplesOf(const renderer::Mesh& mesh, const ChartedMesh& charted, const LightmapChart& chart);
+std::vector<ChartSample> samplesOf(const renderer::Mesh& mesh, const ChartedMesh& charted, const MeshChart& chart);
 
 /// A point of the chart's plane, moved a little inside its rectangle and off any round coordinate, where a wall may be.
-glm::dvec2 insetTexel(const LightmapChart& chart, const glm::dvec2& texel);
+glm::dvec2 insetTexel(const MeshChart& chart, const glm::dvec2& texel);
 
 }  // namespace limen::bake

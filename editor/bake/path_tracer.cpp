@@ -115,8 +115,7 @@ PathSample PathTracer::trace(ShadingPoint point, glm::vec2 direction, Random& ra
     const float survival = std::min(2 * std::max({throughput.r, throughput.g, throughput.b}), 1.0F);
     if (random.next() >= survival) break;
     throughput /= survival;
-    direction.x = random.next();
-    direction.y = random.next();
+    direction = random.nextPair();
   }
   return sample;
 }
@@ -209,8 +208,7 @@ PathTracer::EmitterSample PathTracer::sampleEmitters(const ShadingPoint& point, 
   const auto& areas = chosen->cumulativeAreas;
   const auto& triangle =
       chosen->triangles[std::ranges::lower_bound(areas, random.next() * areas.back()) - areas.begin()];
-  const float along = std::sqrt(random.next());
-  const glm::vec3 target = glm::mix(triangle[0], glm::mix(triangle[1], triangle[2], random.next()), along);
+  const glm::vec3 target = pointOn(triangle, random.nextPair());
   const float distance = glm::distance(target, point.position);
   const glm::vec3 direction = (target - point.position) / distance;
   const float cosine = glm::dot(point.normal, direction);

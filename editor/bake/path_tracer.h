@@ -16,6 +16,7 @@ class Random {
   }
   /// From 0 to under 1.
   float next() { return static_cast<float>(engine_() >> 40) * 0x1p-24F; }
+  glm::vec2 nextPair() { return glm::vec2{next(), next()}; }
 
  private:
   std::linear_congruential_engine<std::uint64_t, 6364136223846793005, 1442695040888963407, 0> engine_;

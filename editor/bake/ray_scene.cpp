@@ -144,7 +144,10 @@ void RayScene::addInstance(const BakeInputs& inputs, const Ref& ref, const rende
   const scene::BakeInput& input = inputs.entries().at(ref);
   const SpaceIndex index = spaceIndex(input.space);
   SpaceData& space = spaces_[index];
-  scene_.spaces[index].instanceBvh.put(static_cast<int>(space.sets.size()), input.bounds);
+  // One box around all instances tells VirtualLightCache how far sunlight goes.
+  Aabb extent = scene_.spaces[index].instanceBvh.bounds();
+  extent.include(input.bounds);
+  scene_.spaces[index].instanceBvh.put(0, extent);
   const bool isModel = ref.kind == Kind::object && modelOf(*inputs.level().objects.find(ref.key));
 
   TriangleSet set;
@@ -152,13 +155,14 @@ void RayScene::addInstance(const BakeInputs& inputs, const Ref& ref, const rende
   std::uint32_t count = 0;
   for (const renderer::Submesh& submesh : instance.mesh->submeshes) {
     BakeSurface surface{inputs.colorsOf(instance.materialOf(submesh)), !isModel};
+    const glm::vec3 tint = submesh.count > 0 ? averageVertexColorOf(*instance.mesh, submesh) : glm::vec3(0);
+    (instance.materialOf(submesh).unlit ? surface.colors.emission : surface.colors.albedo) *= tint;
     isIncluded.push_back(surface.colors.blocksLight && submesh.count > 0);
     if (submesh.count > 0 && surface.colors.emission != glm::vec3(0)) {
       surface.emitter = static_cast<int>(space.emitters.size());
       space.emitters.push_back(emitterOf(instance, submesh, surface.colors));
     }
     if (!isIncluded.back()) continue;
-    surface.colors.albedo *= averageVertexColorOf(*instance.mesh, submesh);
     set.surfaces.push_back(surface);
     set.firstTriangles.push_back(std::exchange(count, count + submesh.count / 3));
   }
@@ -259,13 +263,14 @@ BakeRay RayScene::throughPortal(const BakeRay& ray, const SurfaceHit& hit) const
   return {portal.exitSpace, exit - rotation * hit.normal * ahead, glm::normalize(rotation * ray.direction)};
 }
 
-bool RayScene::isInsideSolid(SpaceIndex space, const glm::vec3& point) const {
+bool RayScene::isInsideSolid(SpaceIndex space, const glm::vec3& point, float emitterGap) const {
   // The corners of a tilted cube. Where solids overlap, some rays meet the front of another.
   static const glm::mat3 tilt = rotationMatrix({17, 11, 23}) / std::sqrt(3.0);
   int backFaces = 0;
   for (int corner = 0; corner < 8; ++corner) {
     const auto hit =
         intersect({space, point, tilt * (glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) * 2.0F - 1.0F)});
+    if (hit && hit->distance < emitterGap && hit->surface && hit->surface->emitter != renderer::kNone) return true;
     if (hit && hit->isBackFace && hit->surface && hit->surface->isSolid && ++backFaces == 2) return true;
   }
   return false;

@@ -64,8 +64,8 @@ class RayScene {
   bool isOccluded(SpaceIndex space, const glm::vec3& from, const glm::vec3& to) const;
   /// Continues a ray from the exit of the linked portal that it has hit.
   BakeRay throughPortal(const BakeRay& ray, const SurfaceHit& hit) const;
-  /// Whether the point lies in a shape.
-  bool isInsideSolid(SpaceIndex space, const glm::vec3& point) const;
+  /// Whether the point lies in a shape, or within about `emitterGap` of a glowing surface.
+  bool isInsideSolid(SpaceIndex space, const glm::vec3& point, float emitterGap = 0) const;
 
  private:
   /// One Embree geometry.
@@ -102,6 +102,11 @@ void forEachTriangle(const renderer::Mesh& mesh, const renderer::Submesh& submes
       corners[corner] = transformPoint(pose, mesh.vertices[mesh.indices[first + corner]].position);
     visit(corners);
   }
+}
+
+/// Uniformly distributed, for a sample of the unit square.
+inline glm::vec3 pointOn(const std::array<glm::vec3, 3>& triangle, const glm::vec2& sample) {
+  return glm::mix(triangle[0], glm::mix(triangle[1], triangle[2], sample.y), std::sqrt(sample.x));
 }
 
 /// Twice its area long.

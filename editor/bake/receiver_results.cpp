@@ -11,9 +11,9 @@ using OptionalLight = std::optional<glm::vec3>;
 constexpr float kVisibleError = 2.5F;
 constexpr int kPathsPerHiddenTexel = 64;
 
-float stepsBetween(const glm::vec3& one, const glm::vec3& other) {
+float srgbErrorBetween(const glm::vec3& one, const glm::vec3& other) {
   const glm::vec3 difference = glm::abs(one - other);
-  return stepsOf(std::max({difference.r, difference.g, difference.b}), luminanceOf(one + other) / 2);
+  return srgbErrorOf(std::max({difference.r, difference.g, difference.b}), luminanceOf(one + other) / 2);
 }
 
 glm::vec3 darkerOf(const glm::vec3& one, const glm::vec3& other) {
@@ -41,7 +41,7 @@ class LightmapBuilder {
 
   scene::BakedObject build() && {
     scene::BakedObject object{receiver_.charted->layout};
-    for (const LightmapChart& chart : receiver_.charted->charts) {
+    for (const MeshChart& chart : receiver_.charted->charts) {
       for (int index = 0; index < chart.size.x * chart.size.y; ++index)
         fill(chart, {index % chart.size.x, index / chart.size.x});
       for (int y = 0; y + 1 < chart.size.y; ++y) {
@@ -57,18 +57,18 @@ class LightmapBuilder {
   }
 
  private:
-  std::size_t indexOf(const LightmapChart& chart, const glm::ivec2& texel) const {
+  std::size_t indexOf(const MeshChart& chart, const glm::ivec2& texel) const {
     return static_cast<std::size_t>(chart.origin.y + texel.y) * size_.x + chart.origin.x + texel.x;
   }
   static glm::ivec2 offsetOf(int corner) { return {corner & 1, corner >> 1}; }
   /// Null for a texel that is buried, or too far from the triangles.
-  const SamplePoint* litPointAt(const LightmapChart& chart, const glm::ivec2& texel) const {
+  const SamplePoint* litPointAt(const MeshChart& chart, const glm::ivec2& texel) const {
     const SamplePoint* point = points_[indexOf(chart, texel)];
     return point && !point->isBuried ? point : nullptr;
   }
 
   /// A buried texel gets the mean of its lit neighbours.
-  void fill(const LightmapChart& chart, const glm::ivec2& texel) {
+  void fill(const MeshChart& chart, const glm::ivec2& texel) {
     glm::vec4 sum(0);
     const auto add = [&](const glm::ivec2& other) {
       if (const SamplePoint* point = litPointAt(chart, other)) sum += glm::vec4(point->light, 1);
@@ -78,7 +78,7 @@ class LightmapBuilder {
   }
 
   /// Whether a wall or a portal crosses the cell.
-  bool isDivided(const LightmapChart& chart, const glm::ivec2& cell) const {
+  bool isDivided(const MeshChart& chart, const glm::ivec2& cell) const {
     std::array<const SamplePoint*, 4> corners{};
     for (int corner = 0; corner < 4; ++corner) corners[corner] = points_[indexOf(chart, cell + offsetOf(corner))];
     if (std::ranges::count(corners, nullptr) > 0) return false;
@@ -105,7 +105,7 @@ class LightmapBuilder {
   };
 
   /// Interpolates only the corners that the point sees. One that sees none has paths of its own.
-  FineTexel fineTexelAt(const LightmapChart& chart, const glm::ivec2& cell, const glm::vec2& fraction) const {
+  FineTexel fineTexelAt(const MeshChart& chart, const glm::ivec2& cell, const glm::vec2& fraction) const {
     const glm::dmat4& pose = receiver_.instance->pose;
     const glm::vec3 normal = transformVector(pose, chart.normal);
     glm::vec3 position = transformPoint(pose, chart.pointAt(insetTexel(chart, glm::vec2(cell) + fraction)));
@@ -138,14 +138,14 @@ class LightmapBuilder {
     return texel;
   }
 
-  std::optional<scene::DetailTile> detailTileOf(const LightmapChart& chart, const glm::ivec2& cell) const {
+  std::optional<scene::DetailTile> detailTileOf(const MeshChart& chart, const glm::ivec2& cell) const {
     constexpr glm::ivec2 kSize(kDetailTileSize);
     const auto positionOf = [](int index) { return glm::ivec2(index % kDetailTileSize, index / kDetailTileSize); };
     std::array<FineTexel, std::size_t{kDetailTileSize} * kDetailTileSize> fine;
     for (int index = 0; index < std::ssize(fine); ++index)
       fine[index] = fineTexelAt(chart, cell, glm::vec2(positionOf(index)) / (kDetailTileSize - 1.0F));
     const auto isWrong = [](const FineTexel& texel) {
-      return texel.light && stepsBetween(*texel.light, texel.bilinear) > kVisibleError;
+      return texel.light && srgbErrorBetween(*texel.light, texel.bilinear) > kVisibleError;
     };
     if (std::ranges::none_of(fine, isWrong)) return {};
 
@@ -191,22 +191,21 @@ renderer::AmbientCube cubeOf(const Receiver& receiver) {
 scene::BakedObject bakedObjectOf(const Receiver& receiver, const PathTracer& tracer) {
   scene::BakedObject object =
       receiver.charted ? LightmapBuilder(receiver, tracer).build() : scene::BakedObject{.cube = cubeOf(receiver)};
-  object.control = receiver.control;
+  object.fingerprint = receiver.fingerprint;
   return object;
 }
 
 renderer::ProbeGrid::Block probeBlockOf(const Receiver& receiver, double spacing, const RayScene& rays) {
   using renderer::LightProbe;
-  const auto range = static_cast<float>(spacing * LightProbe::kClearanceRange);
+  const auto range = static_cast<float>(spacing * LightProbe::kSurfaceRange);
   renderer::ProbeGrid::Block block;
   for (const SamplePoint& point : receiver.points) {
     if (point.isBuried) continue;
     LightProbe& probe = block[point.index / 6];
     probe.light[point.index % 6] = renderer::packLight(point.light);
     const std::optional<SurfaceHit> hit = rays.intersect({receiver.space, point.position, point.normal}, range);
-    probe.clearance[point.index % 6] =
-        hit ? static_cast<std::uint8_t>(std::clamp(hit->distance / range * LightProbe::kClear, 1.0F, 254.0F))
-            : LightProbe::kClear;
+    probe.isBuried = false;
+    if (hit) probe.surfaces[point.index % 6] = {glm::round(hit->normal * 127.0F), static_cast<std::uint8_t>(-glm::dot(hit->normal, point.normal) * hit->distance / range * 255)};
   }
   return block;
 }

@@ -14,15 +14,15 @@ constexpr std::size_t kPointsPerCube = 192;
 constexpr std::size_t kBatchSize = 64;
 
 void addBlocksAround(const Aabb& bounds, const renderer::ProbeGrid& grid, std::set<renderer::ProbeGrid::Key>& keys) {
-  for (int level = 0;; ++level) {
-    const double blockSize = renderer::ProbeGrid::kBlockSize * grid.spacingAt(level);
-    const Aabb around = bounds.grown(1.5 * grid.spacingAt(level));
+  for (int lod = 0;; ++lod) {
+    const double blockSize = renderer::ProbeGrid::kBlockSize * grid.spacingAt(lod);
+    const Aabb around = bounds.grown(1.5 * grid.spacingAt(lod));
     const glm::dvec3 counts = glm::floor(around.max / blockSize) - glm::floor(around.min / blockSize) + 1.0;
     if (counts.x * counts.y * counts.z > kMaxBlocksPerObject) continue;
     const glm::ivec3 min(glm::floor(around.min / blockSize));
     const glm::ivec3 size(counts);
     for (int index = 0; index < size.x * size.y * size.z; ++index)
-      keys.insert({level, min.x + index % size.x, min.y + index / size.x % size.y, min.z + index / size.x / size.y});
+      keys.insert({lod, min.x + index % size.x, min.y + index / size.x % size.y, min.z + index / size.x / size.y});
     return;
   }
 }
@@ -30,7 +30,7 @@ void addBlocksAround(const Aabb& bounds, const renderer::ProbeGrid& grid, std::s
 void addLightmapPoints(Receiver& receiver) {
   const glm::dmat4& pose = receiver.instance->pose;
   const ChartedMesh& charted = *receiver.charted;
-  for (const LightmapChart& chart : charted.charts) {
+  for (const MeshChart& chart : charted.charts) {
     const glm::vec3 normal = transformVector(pose, chart.normal);
     for (const ChartSample& sample : samplesOf(*receiver.instance->mesh, charted, chart)) {
       const glm::vec3 position = transformPoint(pose, sample.position);
@@ -56,8 +56,7 @@ void addSurfacePoints(Receiver& receiver) {
   forEach([&](const auto& triangle) {
     due += glm::length(normalOf(triangle)) / total * kPointsPerCube;
     while (static_cast<double>(receiver.points.size()) + 1 <= due) {
-      const float along = std::sqrt(random.next());
-      const glm::vec3 position = glm::mix(triangle[0], glm::mix(triangle[1], triangle[2], random.next()), along);
+      const glm::vec3 position = pointOn(triangle, random.nextPair());
       const glm::vec3 normal = glm::normalize(normalOf(triangle));
       receiver.points.push_back(
           {position + normal * surfaceOffsetAt(position), normal, static_cast<std::uint32_t>(receiver.points.size())});
@@ -92,6 +91,7 @@ Result<std::vector<Receiver>> receiversOf(const BakeInputs& inputs, const RaySce
   std::map<Id, std::set<renderer::ProbeGrid::Key>> blocks;
   std::int64_t texels = 0;
   for (const auto& [ref, instance] : inputs.instances()) {
+    if (ref.kind == Kind::object && inputs.changeableObjects().contains(ref.key)) continue;
     const scene::BakeInput& input = inputs.entries().at(ref);
     Receiver receiver{ref, {}, rays.spaceIndex(input.space), input.hash, &instance};
     const Object* object = ref.kind == Kind::object ? inputs.level().objects.find(ref.key) : nullptr;

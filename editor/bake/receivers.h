@@ -30,7 +30,7 @@ struct Receiver {
   std::shared_ptr<const ChartedMesh> charted;    ///< null without a lightmap
   float albedo = 1;                              ///< the highest of its materials
   std::vector<SamplePoint> points;
-  scene::ControlSample control{};
+  scene::LightFingerprint fingerprint{};
 };
 
 /// Neighbouring points of one receiver, which get the same number of paths.
@@ -54,7 +54,7 @@ std::vector<SampleBatch> batchesOf(Receiver& receiver);
 /// The direction of a side of an AmbientCube.
 glm::vec3 directionOfSide(std::size_t side);
 
-/// About how many sRGB steps an error in the light makes on a white surface.
-inline float stepsOf(float error, float light) { return 116 * error * std::pow(light + 0.004F, -0.55F); }
+/// About how many sRGB steps an error in linear light makes: the slope of 255 × light^0.45, kept finite at black.
+inline float srgbErrorOf(float error, float light) { return 116 * error * std::pow(light + 0.004F, -0.55F); }
 
 }  // namespace limen::bake

@@ -52,10 +52,10 @@ class ChangedRegions {
     double remaining = 0;
     for (const auto& [bounds, reach] : regions) {
       const double distance = glm::distance(glm::clamp(exit.position, bounds.min, bounds.max), exit.position);
-      remaining = std::max(remaining, reach - distance);
+      remaining = std::max(remaining, reach - std::max(distance - glm::length(exit.size) / 2, 0.0));
     }
     if (remaining > 0)
-      pending_[portal.space].push_back({{portal.position, portal.position}, remaining / warpScale(portal, exit)});
+      pending_[portal.space].push_back({transformed(Aabb{{portal.size / -2.0, 0}, {portal.size / 2.0, 0}}, poseOf(portal)), remaining / warpScale(portal, exit)});
   }
 
   const BakeInputs& inputs_;

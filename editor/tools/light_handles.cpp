@@ -7,10 +7,10 @@ namespace limen::tools {
 namespace {
 
 constexpr double kLightKnobGrabPixels = 10;
-/// The camera is usually inside the range, so its knob is at a fixed place on the screen, from the light.
+/// The camera is usually inside the range, so its knob is at a fixed screen offset from the light.
 constexpr glm::dvec2 kRangeKnobPixels{-105, -105};
 constexpr int kLightCircleSides = 48;
-const glm::vec4 kLightHandleColor{1, 0.9, 0.55, 0.9};
+const glm::vec4 kLightHandleColor{0.2, 0.75, 1, 1};
 
 /// The circle where a spot's cone is this far from the light, with four lines to it.
 Lines coneLines(const Light& light, double distance) {
@@ -47,7 +47,7 @@ class LightDrag : public Drag {
 
     if (knob_.type == LightHandles::Type::range) {
       const double factor = std::pow(glm::length(offset) / glm::distance(knob_.point, light.position), 1.5);
-      light.range = typed.empty() ? context.snapping.size(std::max(light.range, 0.1) * factor) : typed[0];
+      light.range = typed.empty() ? context.snapping.size(std::max(light.range, 0.1) * factor) : std::max(typed[0], 0.0);
       label_ = formatMetres(light.range);
     } else if (knob_.type == LightHandles::Type::angle) {
       const double cosine = glm::dot(glm::normalize(offset), -rotationMatrix(light.rotation)[2]);
@@ -71,6 +71,7 @@ class LightDrag : public Drag {
 
   void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const override {
     LightHandles(context).drawOverlay(nullptr, overlay);
+    overlay.drawKnobs(path_, {labelPoint_}, colors::kSelected);
     if (!label_.empty()) overlay.addLabel(path_, labelPoint_, label_, colors::kSelected);
   }
 

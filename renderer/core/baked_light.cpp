@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/packing.hpp>
+#include <span>
 
 namespace limen::renderer {
 namespace {
@@ -10,50 +11,66 @@ namespace {
 /// Of a probe in its cell. It is off centre, so that probes do not lie in walls that are on a round grid.
 constexpr double kProbeOffset = 0.47;
 
-/// From 0 if a surface lies between the probe and a point, to 1. `offset` leads to the point, in probe spacings.
-double visibilityOf(const LightProbe& probe, const glm::dvec3& offset) {
-  double sum = 0;
-  double largest = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    const std::uint8_t clearance = probe.clearance[2 * axis + (offset[axis] < 0 ? 1 : 0)];
-    if (clearance == LightProbe::kClear) continue;
-    const double fraction =
-        std::abs(offset[axis]) * LightProbe::kClear / (clearance * LightProbe::kClearanceRange + 1e-9);
-    sum += fraction;
-    largest = std::max(largest, fraction);
+/// The weight that remains for a probe if a plane lies between it and the point. Another probe's plane may be that of a
+/// small thing, and so counts less.
+constexpr double kBehindOwnSurface = 1e-7;
+constexpr double kBehindOtherSurface = 1e-4;
+
+/// A probe around a point, in probe spacings from that point.
+struct NearProbe {
+  const LightProbe* probe;
+  glm::dvec3 offset;
+};
+
+/// From 1 down to nearly 0 if a wall lies between the probe and the point. A probe diagonally outside a room's corner
+/// sees no wall along its own axes, so the walls that the others see count too.
+double visibilityOf(const NearProbe& near, std::span<const NearProbe> all) {
+  double visibility = 1;
+  for (const NearProbe& other : all) {
+    for (int side = 0; side < 6; ++side) {
+      const LightProbe::Surface& surface = other.probe->surfaces[side];
+      const bool isInward = (other.offset[side / 2] > 0) == (side % 2 == 1);
+      if (!isInward || surface.normal == glm::i8vec3(0)) continue;
+      const glm::dvec3 normal = glm::dvec3(surface.normal) / 127.0;
+      const double ofPoint = surface.distance * (LightProbe::kSurfaceRange / 255) - glm::dot(normal, other.offset);
+      const double onProbesSide = ofPoint + glm::dot(normal, near.offset) >= 0 ? ofPoint : -ofPoint;
+      if (onProbesSide >= 0.05) continue;
+      const double hidden = &other == &near ? kBehindOwnSurface : kBehindOtherSurface;
+      visibility = std::min(visibility, std::pow(hidden, 1 - glm::smoothstep(-0.05, 0.05, onProbesSide)));
+    }
   }
-  // The sum passes 1 at any single plane, but also in the open corner between two. So it only lowers the weight.
-  return (1 - glm::smoothstep(0.85, 1.0, largest)) * glm::mix(1.0, 0.002, glm::smoothstep(0.85, 1.1, sum));
+  return visibility;
 }
 
-ProbeGrid::Key keyOfCell(int level, const glm::dvec3& cell) {
+ProbeGrid::Key keyOfCell(int lod, const glm::dvec3& cell) {
   const glm::ivec3 block(glm::floor(cell / double{ProbeGrid::kBlockSize}));
-  return {level, block.x, block.y, block.z};
+  return {lod, block.x, block.y, block.z};
 }
 
-std::optional<AmbientCube> sampleLevel(const ProbeGrid& grid, int level, const glm::dvec3& point) {
+std::optional<AmbientCube> sampleLod(const ProbeGrid& grid, int lod, const glm::dvec3& point) {
   constexpr int kSize = ProbeGrid::kBlockSize;
-  const glm::dvec3 local = point / grid.spacingAt(level) - kProbeOffset;
-  AmbientCube sum{};
-  float total = 0;
-  std::optional<AmbientCube> darkest;
-  const auto brightnessOf = [](const AmbientCube& cube) { return luminanceOf(cube[2] + cube[3]); };
+  const glm::dvec3 local = point / grid.spacingAt(lod) - kProbeOffset;
+  std::array<NearProbe, 8> found{};
+  std::size_t count = 0;
   for (int corner = 0; corner < 8; ++corner) {
     const glm::dvec3 cell = glm::floor(local) + glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2);
-    const auto block = grid.blocks.find(keyOfCell(level, cell));
+    const auto block = grid.blocks.find(keyOfCell(lod, cell));
     if (block == grid.blocks.end()) continue;
     const glm::ivec3 inBlock(glm::mod(cell, double{kSize}));
     const LightProbe& probe = (*block->second)[(inBlock.z * kSize + inBlock.y) * kSize + inBlock.x];
-    if (probe.clearance == LightProbe().clearance) continue;
-    AmbientCube cube;
-    std::ranges::transform(probe.light, cube.begin(), unpackLight);
-    if (!darkest || brightnessOf(cube) < brightnessOf(*darkest)) darkest = cube;
-    const glm::dvec3 trilinear = 1.0 - glm::abs(local - cell);
-    const auto weight = static_cast<float>(trilinear.x * trilinear.y * trilinear.z * visibilityOf(probe, local - cell));
-    for (std::size_t side = 0; side < cube.size(); ++side) sum[side] += cube[side] * weight;
+    if (!probe.isBuried) found[count++] = {&probe, cell - local};
+  }
+  if (count == 0) return {};
+
+  const std::span probes = std::span(found).first(count);
+  AmbientCube sum{};
+  float total = 0;
+  for (const NearProbe& near : probes) {
+    const glm::dvec3 trilinear = 1.001 - glm::abs(near.offset);
+    const auto weight = static_cast<float>(trilinear.x * trilinear.y * trilinear.z * visibilityOf(near, probes));
+    for (std::size_t side = 0; side < sum.size(); ++side) sum[side] += unpackLight(near.probe->light[side]) * weight;
     total += weight;
   }
-  if (total < 1e-9F) return darkest;
   for (glm::vec3& side : sum) side /= total;
   return sum;
 }
@@ -61,6 +78,7 @@ std::optional<AmbientCube> sampleLevel(const ProbeGrid& grid, int level, const g
 }  // namespace
 
 PackedLight packLight(const glm::vec3& light) { return glm::packF3x9_E1x5(light); }
+
 glm::vec3 unpackLight(PackedLight light) { return glm::unpackF3x9_E1x5(light); }
 
 glm::vec3 lightFacing(const AmbientCube& cube, const glm::vec3& normal) {
@@ -84,9 +102,9 @@ glm::dvec3 ProbeGrid::positionOf(const Key& key, int probe) const {
 std::optional<AmbientCube> ProbeGrid::sample(const glm::dvec3& point) const {
   // A body may fall for ever.
   if (blocks.empty() || !(glm::length(point) < 1e8 * spacing)) return {};
-  for (int level = 0; level <= blocks.rbegin()->first[0]; ++level) {
-    if (!blocks.contains(keyOfCell(level, point / spacingAt(level)))) continue;
-    if (std::optional<AmbientCube> cube = sampleLevel(*this, level, point)) return cube;
+  for (int lod = 0; lod <= blocks.rbegin()->first[0]; ++lod) {
+    if (!blocks.contains(keyOfCell(lod, point / spacingAt(lod)))) continue;
+    if (std::optional<AmbientCube> cube = sampleLod(*this, lod, point)) return cube;
   }
   return {};
 }

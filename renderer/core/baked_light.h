@@ -12,6 +12,8 @@
 #include <vector>
 
 #include "renderer/core/aabb.h"
+#include <cmath>
+#include <glm/gtc/type_precision.hpp>
 
 namespace limen::renderer {
 
@@ -50,13 +52,18 @@ struct StaticLight {
 };
 
 struct LightProbe {
-  /// The value of `clearance` where nothing lies within kClearanceRange.
-  static constexpr std::uint8_t kClear = 255;
-  static constexpr double kClearanceRange = 4;  ///< in probe spacings
+  /// In probe spacings: how far a probe looks for surfaces.
+  static constexpr double kSurfaceRange = 1;
 
+  /// The plane of the nearest surface in one direction, which tells on which side of a wall a point lies.
+  struct Surface {
+    glm::i8vec3 normal{0};      ///< toward the probe, times 127; zero if there is none in range
+    std::uint8_t distance = 0;  ///< of the plane, in 255ths of the range
+  };
+
+  bool isBuried = true;  ///< inside a solid
   std::array<PackedLight, 6> light{};
-  /// The distance to the nearest surface in each of those directions. All are 0 for a probe inside a solid.
-  std::array<std::uint8_t, 6> clearance{};
+  std::array<Surface, 6> surfaces{};
 };
 
 /// A sparse grid of light probes, in cubic blocks. The spacing doubles with each level of detail.
@@ -66,7 +73,7 @@ struct ProbeGrid {
   /// The level of detail, then X, Y and Z in blocks.
   using Key = std::array<int, 4>;
 
-  double spacingAt(int level) const { return std::ldexp(spacing, level); }
+  double spacingAt(int lod) const { return std::ldexp(spacing, lod); }
   Aabb boundsOf(const Key& key) const;
   glm::dvec3 positionOf(const Key& key, int probe) const;
   /// Interpolates the nearest probes that no wall hides from the point. Nothing outside every block.

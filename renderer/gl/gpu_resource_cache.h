@@ -14,7 +14,6 @@ enum TextureUnit {
   kMetallicRoughnessUnit,
   kEmissionUnit,
   kOcclusionUnit,
-  kOutlinesUnit,
   kSunUnit,
   kShadowAtlasUnit,
   kLightDataUnit,
@@ -22,6 +21,7 @@ enum TextureUnit {
   kAmbientOcclusionUnit,
   kLightmapUnit,
   kDetailTilesUnit,
+  kOutlinesUnit,
   kSourceUnit,
   kBloomUnit
 };

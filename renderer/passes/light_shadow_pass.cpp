@@ -54,7 +54,7 @@ bool needsShadowMap(const VirtualLight& light, const Space& space) {
 
 }  // namespace
 
-void LightShadowPass::removeHiddenSuns(const ShadowFrame& shadowFrame, Lighting& lighting) {
+void LightShadowPass::beginFrame(const ShadowFrame& shadowFrame, Lighting& lighting) {
   for (auto entry = cache_.begin(); entry != cache_.end();) {
     const bool isExpired = ++entry->second.idleFrames > kMaxIdleLightFrames;
     if (isExpired) release(entry->second);
@@ -64,7 +64,7 @@ void LightShadowPass::removeHiddenSuns(const ShadowFrame& shadowFrame, Lighting&
   std::vector<int> newIndices;
   for (const VisibleLight& visible : lighting.lights) {
     CacheEntry& entry = updateEntry(shadowFrame, *visible.light, lighting.regions[visible.region].space);
-    entry.pixels = std::max(entry.pixels, visible.pixels);
+    entry.rangeInPixels = std::max(entry.rangeInPixels, visible.rangeInPixels);
     newIndices.push_back(entry.isHidden ? kNone : static_cast<int>(kept.size()));
     if (!entry.isHidden) kept.push_back(visible);
   }
@@ -88,7 +88,7 @@ LightShadowPass::CacheEntry& LightShadowPass::updateEntry(const ShadowFrame& sha
     entry.trackers.resize(entry.volumes.size());
   }
   entry.idleFrames = 0;
-  entry.pixels = 0;
+  entry.rangeInPixels = 0;
   entry.changes = {};
   for (std::size_t index = 0; index < entry.volumes.size(); ++index)
     entry.trackers[index].update(shadowFrame, entry.volumes[index], entry.changes);
@@ -137,7 +137,7 @@ void LightShadowPass::chooseResolutions(const std::vector<CacheEntry*>& entries,
   // A wider filter needs smaller texels, or it would reach under a thin wall.
   const double texelsPerPixel = quality.shadowTaps > 2 ? 2 : 1;
   const auto resolutionOf = [&](const CacheEntry& entry, double factor) {
-    const double wanted = std::max<double>(entry.pixels * texelsPerPixel, kUsualMinResolution) * factor;
+    const double wanted = std::max<double>(entry.rangeInPixels * texelsPerPixel, kUsualMinResolution) * factor;
     return static_cast<int>(
         std::bit_ceil(static_cast<unsigned>(std::clamp<double>(wanted, kMinResolution, quality.lightShadowSize))));
   };
@@ -170,7 +170,7 @@ void LightShadowPass::allocateTiles(std::vector<CacheEntry*> entries, int atlasS
   }
   // From the largest to the smallest, tiles leave no gaps in an empty atlas.
   std::ranges::stable_sort(entries, std::greater(), [](const CacheEntry* entry) {
-    return std::pair(entry->layouts.at(entry->resolution).tileSize, entry->pixels);
+    return std::pair(entry->layouts.at(entry->resolution).tileSize, entry->rangeInPixels);
   });
   const auto allocateAll = [&] {
     return std::ranges::all_of(entries, [&](CacheEntry* entry) { return entry->shadow || allocate(*entry); });

@@ -25,8 +25,9 @@ class LightShadowPass {
   explicit LightShadowPass(ShadowCasterRenderer& casters) : casters_(casters) {}
   std::string error() const { return coverage_.error(); }
 
-  /// Most exits are indoors, so it saves much shading to take the suns that reach no opening off `lighting`.
-  void removeHiddenSuns(const ShadowFrame& shadowFrame, Lighting& lighting);
+  /// Finds what has changed for each light. Removes the suns that reach no part of their opening from `lighting`: most
+  /// exits are indoors, so that saves much shading.
+  void beginFrame(const ShadowFrame& shadowFrame, Lighting& lighting);
   /// Call it next. Returns the map of each light, valid for this frame; null for one that needs or gets none.
   std::vector<const LightShadow*> render(const ShadowFrame& shadowFrame, const Lighting& lighting);
   /// Null if no light has had a map.
@@ -39,7 +40,7 @@ class LightShadowPass {
     std::vector<CasterTracker> trackers;
     CasterChanges changes;  // since the last frame
     bool isHidden = false;
-    double pixels = 0;
+    double rangeInPixels = 0;
     std::map<int, ShadowLayout> layouts;  // by resolution
     int resolution = 0;                   // that `shadow` has, or is to get; 0 for none
     std::optional<LightShadow> shadow;
@@ -48,7 +49,7 @@ class LightShadowPass {
 
   CacheEntry& updateEntry(const ShadowFrame& shadowFrame, const VirtualLight& light, SpaceIndex space);
   bool isSunHidden(const ShadowFrame& shadowFrame, const CacheEntry& entry);
-  /// Lowers the resolutions, those of the furthest lights first, until the maps fit in the atlas.
+  /// Scales all resolutions down until the maps fit in the atlas. The nearest lights stay at the maximum longest.
   void chooseResolutions(const std::vector<CacheEntry*>& entries, const QualitySettings& quality);
   void allocateTiles(std::vector<CacheEntry*> entries, int atlasSize);
   bool allocate(CacheEntry& entry);

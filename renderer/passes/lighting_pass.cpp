@@ -40,7 +40,7 @@ FrameLighting LightingPass::render(const Scene& scene, const Frame& frame, const
   setDepthClamp(true);
   setClipDistance(0, true);
   const ShadowFrame shadowFrame(scene, frame, stats);
-  lightShadows_.removeHiddenSuns(shadowFrame, lighting);
+  lightShadows_.beginFrame(shadowFrame, lighting);
   const std::vector<const LightShadow*> shadows = lightShadows_.render(shadowFrame, lighting);
   result.sunMaps = sunShadows_.render(shadowFrame, lighting);
   std::ranges::replace(result.sunMaps, nullptr, &emptyMap_);

@@ -126,9 +126,9 @@ SurfaceShader::SurfaceShader(Features features)
       features_(features) {
   if (!error().empty()) return;
   use();
-  int unit = kColorUnit;
+  int unit = kColorUnit;  // they are in the order of TextureUnit
   for (const char* name :
-       {"colorMap", "normalMap", "metallicRoughnessMap", "emissionMap", "occlusionMap", "outlines", "sunMap",
+       {"colorMap", "normalMap", "metallicRoughnessMap", "emissionMap", "occlusionMap",  "sunMap",
         "shadowAtlas", "lightData", "lightClusters", "ambientOcclusion", "lightmap", "detailTiles"}) {
     set(name, unit++);
   }
@@ -206,7 +206,7 @@ void SurfaceShader::setPortalAmbients(const InstanceLighting& selected, const gl
   for (const PortalAmbient* portalAmbient : selected.portalAmbients) {
     transforms[count] = toRows(portalAmbient->toLocal * fromFocus);
     sizes[count] = glm::vec3(portalAmbient->halfSize, 1 / portalAmbient->range);
-    colors[count++] = selected.source == IndirectSource::ambient ? portalAmbient->difference : portalAmbient->unbaked;
+    colors[count++] = selected.source == IndirectSource::ambient ? portalAmbient->difference : portalAmbient->incoming;
   }
   count = std::max(count, 1);
   set("portalAmbientCount", count);

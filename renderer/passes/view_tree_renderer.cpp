@@ -9,7 +9,7 @@ using Depth = PortalSurfacePass::Depth;
 
 constexpr glm::vec4 kBlack{0, 0, 0, 1};
 /// Smaller views get no ambient occlusion, which would not show.
-constexpr double kMinOccludedViewPixels = 400;
+constexpr double kMinPixelsForSsao = 400;
 
 enum class WriteMask { nothing, color, depth, colorAndDepth };
 
@@ -73,7 +73,7 @@ class ViewTreeRenderer {
   /// Expects the view's stencil value and infinite depth wherever it is visible.
   void drawView(int index) {
     const View& view = views_[index];
-    if (frame_.mode == Mode::distance && index > 0 && view.pixels < kMinOccludedViewPixels) return;
+    if (frame_.mode == Mode::distance && index > 0 && view.pixels < kMinPixelsForSsao) return;
     const Projection projection(view, glFeatures().clipControl);
     // Portals go first, so that the wall behind them is never shaded.
     std::vector<int> soft;

@@ -8,7 +8,7 @@ namespace limen::renderer {
 namespace {
 
 /// Half-widths of the shadow cascades, in units of the viewer's scale.
-constexpr std::array<double, kMaxCascades> kCascadeRadii{8, 32, 192};
+constexpr std::array<double, kMaxCascades> kCascadeRadii{5, 28, 192};
 /// In the same units: views share a region this far from its focus. Beyond the first few regions, they share widely.
 constexpr double kRegionRadius = 16;
 constexpr std::size_t kMaxSmallRegions = 4;
@@ -115,7 +115,7 @@ std::vector<PortalAmbient> portalAmbientsOf(const Scene& scene, const LightingRe
       PortalAmbient opening{glm::scale(glm::dmat4(1), {1, 1, 1 - 2 * side}) * glm::inverse(pose), halfSize, pose[3],
                             5 * std::sqrt(halfSize.x * halfSize.y),
                             scene.spaces[portal.exitSpace].ambient - space.ambient};
-      if (needsUnbaked(portal)) opening.unbaked = lightBeyond(scene, portal, opening);
+      if (needsUnbaked(portal)) opening.incoming = lightBeyond(scene, portal, opening);
       openings.push_back(opening);
     }
   }
@@ -203,7 +203,7 @@ Lighting assignLights(const Scene& scene, const Frame& frame, const ViewTree& vi
     for (const VirtualLight* light : lightsInView(scene, frame, *view, candidates)) {
       const auto [found, isNew] = listed.try_emplace({light, region}, lighting.lights.size());
       if (isNew) lighting.lights.push_back({light, region});
-      double& pixels = lighting.lights[found->second].pixels;
+      double& pixels = lighting.lights[found->second].rangeInPixels;
       pixels = std::max(pixels, apparentRangeOf(*light, view->camera));
       lighting.lightsOfView[index].push_back(found->second);
     }

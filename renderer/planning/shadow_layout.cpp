@@ -26,6 +26,7 @@ Aabb usedPartOf(const VirtualLight& light, int face) {
     for (const glm::dvec3& corner : {glm::dvec3(-1, -1, 1), {1, -1, 1}, {1, 1, 1}, {-1, 1, 1}})
       polygon.push_back(light.position + axes * corner);
     clipPolygon(polygon, light.sides);
+    if (!polygon.empty()) clipPolygon(polygon, light.conePlanes());
   }
   Aabb used;
   for (const glm::dvec3& vertex : polygon) used.include((vertex - light.position) * axes);

@@ -71,11 +71,7 @@ VirtualLight localLightOf(const Light& source, std::uint64_t id) {
                      .outerCosine = source.outerCosine,
                      .shadows = source.shadows,
                      .bounds = Aabb{source.position, source.position}.grown(source.range)};
-  if (source.outerCosine < 0.01) return light;
-  glm::dmat4 ahead(source.rotation);
-  ahead[3] = glm::dvec4(source.position - source.rotation[2], 1);
-  const glm::dvec2 halfSize(std::tan(std::acos(source.outerCosine)));
-  light.sides = planesThrough(light, rectangleOf(ahead, -halfSize, halfSize));
+  light.sides = light.conePlanes();
   return light;
 }
 
@@ -203,6 +199,14 @@ void keepBrightest(std::vector<VirtualLight>& lights, std::size_t count) {
 }
 
 }  // namespace
+
+std::vector<HalfSpace> VirtualLight::conePlanes() const {
+  if (outerCosine < 0.01) return {};
+  glm::dmat4 ahead(rotation);
+  ahead[3] = glm::dvec4(position - rotation[2], 1);
+  const glm::dvec2 halfSize(std::tan(std::acos(outerCosine)));
+  return planesThrough(*this, rectangleOf(ahead, -halfSize, halfSize));
+}
 
 double VirtualLight::attenuationAt(const glm::dvec3& point) const {
   if (isSun) return 1;

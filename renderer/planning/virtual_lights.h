@@ -37,6 +37,8 @@ struct VirtualLight {
   std::vector<HalfSpace> sides;      ///< a few planes along its rays that enclose them; none for a point light
   Aabb bounds;
 
+  /// A pyramid around a spot light's cone. None for another light, or a very wide cone.
+  std::vector<HalfSpace> conePlanes() const;
   /// The light on a surface at this point that faces it, as a fraction of `radiance`. Nothing casts a shadow here.
   double attenuationAt(const glm::dvec3& point) const;
   bool operator==(const VirtualLight&) const = default;

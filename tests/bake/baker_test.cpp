@@ -150,7 +150,8 @@ class BakerTest : public QObject {
     glowing.objects.put(withMaterial(makeObject("bulb", Shape::sphere, {0, 2, 0}, glm::dvec3(0.2)), "glow"));
     lamplit.lights.put(lightAt("lamp", "here", {0, 2, 0}, 1));
     const auto floorOf = [](const Level& level) { return BakedView(level).drawFrom({0, 1.5, 0}, {-90, 0, 0}); };
-    QCOMPARE(differences(floorOf(glowing), floorOf(lamplit), 4), 0);
+    QCOMPARE(differences(floorOf(glowing), floorOf(lamplit), 6), 0);
+    COMPARE_NEAR(meanLightOf(floorOf(glowing)) / meanLightOf(floorOf(lamplit)), 1, 0.05);
   }
 
   void aBodyIsLitLikeAShapeInItsPlace() {
@@ -163,6 +164,34 @@ class BakerTest : public QObject {
     level.objects.edit("crate", [](Object& crate) { crate.body = Body(); });
     QVERIFY(asShape[0] > 1.5 * asShape[1]);
     COMPARE_NEAR(glm::dvec2(sideOf(0), sideOf(2)), asShape, 10);  // the nearest probes are a metre away
+  }
+
+  void aBodyInACornerGetsNoLightFromOutside() {
+    for (const double yaw : {0, 30}) {
+      Level level = levelWith({withYaw(room("room", {}), yaw)});
+      level.settings.bake.quality = BakeQuality::draft;
+      BakedView view(level);
+      const renderer::ProbeGrid& probes = view.scene.scene().spaces[0].probes;
+      for (int corner = 0; corner < 8; ++corner) {
+        const glm::dvec3 point(corner & 1 ? 1.8 : -1.8, corner & 2 ? 2.8 : 0.2, corner & 4 ? 1.8 : -1.8);
+        for (const glm::vec3& side : probes.sample(rotationMatrix({0, yaw, 0}) * point).value_or(renderer::AmbientCube{glm::vec3(1)})) QVERIFY(side.g < 0.003F);
+      }
+    }
+  }
+
+  void aClosedDoorAndAHoleThatComesLaterKeepLightOut() {
+    for (const bool isDoor : {true, false}) {
+      Object doorway = asCut(makeObject("doorway", Shape::box, {0, 1, -2.1}, {1, 2, 0.4}));
+      doorway.absent = !isDoor;
+      Level level = levelWith({room("room", {}), doorway});
+      Rule rule{{"open"}};
+      rule.then.push_back({{}, HideAction{{{}, "door"}}});
+      level.rules.put(rule);
+      if (isDoor) level.objects.put(makeObject("door", Shape::box, doorway.position, {1, 2, 0.1}));
+      BakedView view(level);
+      QCOMPARE(view.floorAt(1, 0), 0);
+      if (isDoor) QVERIFY(centrePixel(view.drawFrom({0, 1, 0})).g <= 3);
+    }
   }
 
   void aPortalThatARuleRelinksBringsTheLightOfItsCurrentRoom() {

@@ -98,29 +98,18 @@ Changes BakeBinder::setBake(SharedBake bake) {
 
 void BakeBinder::bind(const Ref& owner, renderer::Instance& instance) {
   const auto isEffect = [](const auto& material) { return material->isEffectVolume(); };
+  // Bodies and movers have local UVs.
   instance.usesProbes = owner.kind != Kind::object || instance.localUvs ||
                         std::ranges::any_of(instance.materials, isEffect) ||
                         (bake_ && bake_->changeableObjects.contains(owner.key));
-  if (instance.staticLight) return;
+  if (instance.staticLight || !instance.mesh) return;
   instance.staticLight = staticLightOf(bake_, owner);
   if (!instance.staticLight || !instance.staticLight->lightmapOrigin) return;
 
   const std::shared_ptr<const LightmapLayout>& layout = bake_->objects.at(owner)->layout;
-  // In play, a moving cut may have changed the mesh.
-  if (!instance.mesh || layout->vertices.size() != instance.mesh->vertices.size()) {
-    instance.staticLight = nullptr;
-    instance.usesProbes = true;
-    return;
-  }
   MappedMesh& mapped = meshes_[layout.get()];
-  if (mapped.layout.expired() || mapped.original != instance.mesh) {
-    renderer::Mesh mesh = *instance.mesh;
-    for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
-      mesh.vertices[index].secondUv = layout->vertices[index];
-      mesh.vertices[index].chart = layout->charts[index / 3];
-    }
-    mapped = {instance.mesh, layout, std::make_shared<const renderer::Mesh>(std::move(mesh))};
-  }
+  if (mapped.layout.expired() || mapped.original != instance.mesh)
+    mapped = {instance.mesh, layout, std::make_shared<const renderer::Mesh>(withLightmapTexels(*instance.mesh, *layout))};
   instance.mesh = mapped.mesh;
 }
 

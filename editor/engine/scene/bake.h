@@ -5,15 +5,9 @@
 
 #include "editor/engine/level/level.h"
 #include "renderer/core/scene.h"
+#include "editor/engine/scene/lightmap_layout.h"
 
 namespace limen::scene {
-
-/// Where a mesh lies in its lightmap. Objects with the same mesh share one.
-struct LightmapLayout {
-  glm::ivec2 size{0};
-  std::vector<glm::vec2> vertices;   ///< in texels from the first one's centre, for each vertex of the mesh
-  std::vector<glm::u16vec4> charts;  ///< renderer::Vertex::chart, for each triangle
-};
 
 /// See renderer::kDetailTileSize.
 struct DetailTile {
@@ -22,7 +16,7 @@ struct DetailTile {
 };
 
 /// The light along a few fixed paths. A later bake traces them again, to find out whether an edit has reached here.
-using ControlSample = std::array<float, 8>;
+using LightFingerprint = std::array<float, 8>;
 
 /// Of an object, or of a portal's frame.
 struct BakedObject {
@@ -30,12 +24,12 @@ struct BakedObject {
   std::vector<renderer::PackedLight> texels;
   std::vector<DetailTile> detailTiles;
   renderer::AmbientCube cube{};
-  ControlSample control{};
+  LightFingerprint fingerprint{};
 };
 
 struct BakedSpace {
   renderer::ProbeGrid probes;
-  std::map<renderer::ProbeGrid::Key, ControlSample> controls;
+  std::map<renderer::ProbeGrid::Key, LightFingerprint> fingerprints;
 };
 
 /// What a bake saw of one entry.
@@ -63,9 +57,6 @@ struct Bake {
   std::shared_ptr<const PackedLightmaps> packed;
 };
 using SharedBake = std::shared_ptr<const Bake>;
-
-/// The longest side of a layout, in texels.
-inline constexpr int kMaxLightmapSize = 1024;
 
 /// Sets `bake.packed`.
 void packLightmaps(Bake& bake);

@@ -13,10 +13,7 @@ struct LightmapImage {
 /// One for each page. They have no detail tiles: the texels around a cell that has one are as dark as its darkest.
 std::vector<LightmapImage> lightmapImagesOf(const renderer::LightmapAtlas& atlas);
 
-/// A copy of `mesh` whose second UV set runs from 0 to 1 over the atlas page. `mesh` has the faces of `baked`, the mesh
-/// that `layout` is for, or parts of them.
-std::shared_ptr<const renderer::Mesh> withLightmapUvs(const renderer::Mesh& mesh, const renderer::Mesh& baked,
-                                                      const scene::LightmapLayout& layout, const glm::ivec2& origin,
-                                                      int pageSize);
+/// A copy of a shape's mesh whose second UV set runs from 0 to 1 over the atlas page.
+std::shared_ptr<const renderer::Mesh> withLightmapUvs(const renderer::Mesh& mesh, const scene::LightmapLayout& layout, const glm::ivec2& origin, int pageSize);
 
 }  // namespace limen::io

@@ -83,13 +83,10 @@ std::shared_ptr<const renderer::Mesh> modelWithHoles(const Object& object,
 SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances) {
   if (!object.isVisible) return nullptr;
   renderer::Instance instance = levelScene_.instanceOf(geometry_, object);
-  const std::shared_ptr<const renderer::Mesh> original = instance.mesh;
   const FaceStyler styler(geometry_, object);
   const bool isModel = modelOf(object) != nullptr;
   if (isModel && hasHoles(clearances)) instance.mesh = modelWithHoles(object, clearances);
-  // Matching the triangles of another mesh to a lightmap is slow, so only holes are worth it.
-  const bool keepsMesh = light_ && light_->objects.contains(refOf(object)) && !hasHoles(clearances);
-  if (!isModel && !object.body && !keepsMesh) {
+  if (!isModel && !object.body) {
     const std::shared_ptr<const CsgResult> csg = csgWithHoles(geometry_, object, clearances);
     const CsgResult visible{{}, withoutOccludedFaces(object, csg->surface)};
     if (hasHoles(clearances) || visible.surface.size() < csg->surface.size())
@@ -104,27 +101,27 @@ SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector
     materials.push_back(
         materialIndexFor(shading, isModel || object.shape != Shape::mesh ? material : Id(), fallbackName));
   }
-  const std::optional<int> lightmap = addLightmapUvs(refOf(object), *original, instance);
+  const std::optional<int> lightmap = addLightmapUvs(refOf(object), instance);
   return bake(instance, isModel ? modelToObject(object) : glm::dmat4(1), materials, lightmap);
 }
 
 SharedPrimitives MeshBaker::frameOf(const Portal& portal) {
   if (portal.frame <= 0) return nullptr;
   renderer::Instance instance = levelScene_.frameOf(portal);
-  const std::optional<int> lightmap = addLightmapUvs(refOf(portal), *instance.mesh, instance);
+  const std::optional<int> lightmap = addLightmapUvs(refOf(portal), instance);
   const Id material = portal.frameMaterial.empty() ? "\nframe" : portal.frameMaterial;  // no id has a line break
   return bake(instance, glm::dmat4(1),
               std::vector(instance.mesh->submeshes.size(), materialIndexFor(instance.materials[0], material, "frame")),
               lightmap);
 }
 
-std::optional<int> MeshBaker::addLightmapUvs(const Ref& ref, const renderer::Mesh& original,
+std::optional<int> MeshBaker::addLightmapUvs(const Ref& ref, 
                                              renderer::Instance& instance) const {
   if (!light_ || !light_->objects.contains(ref)) return {};
   const std::optional<glm::ivec3> origin = light_->packed->objects.at(ref)->lightmapOrigin;
   const std::shared_ptr<const scene::LightmapLayout>& layout = light_->objects.at(ref)->layout;
-  if (!origin || layout->vertices.size() != original.vertices.size()) return {};
-  instance.mesh = withLightmapUvs(*instance.mesh, original, *layout, *origin, light_->packed->atlas->size);
+  if (!origin) return {};
+  instance.mesh = withLightmapUvs(*instance.mesh, *layout, *origin, light_->packed->atlas->size);
   return origin->z;
 }
 

@@ -23,9 +23,15 @@ void serialize(Archive& archive, Ref& ref) {
 namespace limen::renderer {
 
 template <class Archive>
+void serialize(Archive& archive, LightProbe::Surface& surface) {
+  auto& [normal, distance] = surface;
+  archive(normal, distance);
+}
+
+template <class Archive>
 void serialize(Archive& archive, LightProbe& probe) {
-  auto& [light, clearance] = probe;
-  archive(light, clearance);
+  auto& [isBuried, light, surfaces] = probe;
+  archive(isBuried, light, surfaces);
 }
 
 }  // namespace limen::renderer
@@ -33,9 +39,15 @@ void serialize(Archive& archive, LightProbe& probe) {
 namespace limen::scene {
 
 template <class Archive>
+void serialize(Archive& archive, LightmapChart& chart) {
+  auto& [origin, size, corner, axes, normal] = chart;
+  archive(origin, size, corner, axes[0], axes[1], normal);
+}
+
+template <class Archive>
 void serialize(Archive& archive, LightmapLayout& layout) {
-  auto& [size, vertices, charts] = layout;
-  archive(size, vertices, charts);
+  auto& [size, charts] = layout;
+  archive(size, charts);
 }
 
 template <class Archive>
@@ -46,14 +58,14 @@ void serialize(Archive& archive, DetailTile& tile) {
 
 template <class Archive>
 void serialize(Archive& archive, BakedObject& object) {
-  auto& [layout, texels, detailTiles, cube, control] = object;
-  archive(layout, texels, detailTiles, cube, control);
+  auto& [layout, texels, detailTiles, cube, fingerprint] = object;
+  archive(layout, texels, detailTiles, cube, fingerprint);
 }
 
 template <class Archive>
 void serialize(Archive& archive, BakedSpace& space) {
-  auto& [probes, controls] = space;
-  archive(probes.spacing, probes.blocks, controls);
+  auto& [probes, fingerprints] = space;
+  archive(probes.spacing, probes.blocks, fingerprints);
 }
 
 template <class Archive>
@@ -81,14 +93,14 @@ bool isConsistent(const scene::BakedObject& object) {
   if (!object.layout) return object.detailTiles.empty();
   return glm::clamp(size, 1, scene::kMaxLightmapSize) == size &&
          std::ssize(object.texels) == std::ptrdiff_t{size.x} * size.y &&
-         3 * object.layout->charts.size() == object.layout->vertices.size() &&
+         !object.layout->charts.empty() &&
          std::ranges::all_of(object.detailTiles, isInside);
 }
 
 bool isConsistent(const scene::BakedSpace& space) {
-  constexpr int kMaxLevel = 40;
+  constexpr int kMaxLod = 40;
   return space.probes.spacing > 1e-6 && std::ranges::all_of(space.probes.blocks, [&](const auto& block) {
-           return block.second && block.first[0] >= 0 && block.first[0] <= kMaxLevel;
+           return block.second && block.first[0] >= 0 && block.first[0] <= kMaxLod;
          });
 }
 

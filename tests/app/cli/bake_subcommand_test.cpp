@@ -39,7 +39,7 @@ class BakeSubcommandTest : public QObject, CommandLineFixture {
     QVERIFY(runExpecting(0, "bake level.yaml").output.startsWith("Baked 1 of 6 objects"));
 
     write("level.bake", bytes.left(100));
-    QCOMPARE(rendered("level.bake: warning: the baked light is damaged"), live);
+    QCOMPARE(rendered("level.bake:1:1: warning: the baked light is damaged"), live);
     QCOMPARE(runExpecting(0, "bake level.yaml").output, "Baked 6 objects.\n");
   }
 

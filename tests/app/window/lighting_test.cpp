@@ -3,7 +3,6 @@
 
 #include "app/window/bake_controller.h"
 #include "editor/tools/light_handles.h"
-#include "editor/ui/widgets/banner.h"
 #include "tests/app/window/editor_fixture.h"
 #include "tests/support/light_levels.h"
 
@@ -56,6 +55,17 @@ class LightingTest : public QObject {
     QTRY_VERIFY(isBaked(editor, "vault"));
   }
 
+  void theBakeOfUnsavedEditsIsWrittenWithThem() {
+    EditorFixture editor;
+    QVERIFY(editor.open(editor.write("level.yaml", kYardAndCellarLevel)));
+    editor.document().select({{Kind::object, "screen"}});
+    editor.press("Del");
+    QVERIFY(bakeAndWait(editor));
+    QVERIFY(!QFileInfo::exists(editor.pathOf("level.bake")));
+    QVERIFY(editor.document().file().save(editor.pathOf("level.yaml")));
+    QVERIFY(QFileInfo::exists(editor.pathOf("level.bake")));
+  }
+
   void cancellingABakeLeavesNothing() {
     EditorFixture editor;
     QVERIFY(editor.open(
@@ -72,7 +82,9 @@ class LightingTest : public QObject {
     EditorFixture editor;
     editor.write("level.bake", "Limen bake 1\nnonsense");
     QVERIFY(editor.open(editor.write("level.yaml", kYardAndCellarLevel)));
-    QTRY_VERIFY(editor.child<Banner>("assetBanner").message().contains("level.bake"));
+    QTRY_VERIFY(editor.child<BakeController>().isVisible());
+    QVERIFY(bakeAndWait(editor));
+    QVERIFY(isBaked(editor, "vault") && !editor.child<BakeController>().isVisible());
     QVERIFY(editor.level().objects.contains("vault"));
   }
 

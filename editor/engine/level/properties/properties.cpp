@@ -170,7 +170,7 @@ PropertyRows materialRows() {
         .field(&Material::roughness).range(0, 1).when(isLit),
     PropertyBuilder("metalness", "Metalness", "From 0 (not metal) to 1 (metal, with highlights in the base colour).")
         .field(&Material::metalness).range(0, 1).when(isLit),
-    PropertyBuilder("emission", "Emission", "The emissive colour. It does not light other surfaces.")
+    PropertyBuilder("emission", "Emission", "The emissive colour. It lights other surfaces only in a bake.")
         .field(&Material::emission).when(isLit),
     PropertyBuilder("emission_strength", "Strength", "A multiplier for the emissive colour.")
         .field(&Material::emissionStrength).range(0, 1e4).when(isEmissive),
