@@ -5,9 +5,9 @@
 #include <QToolButton>
 
 #include "editor/bake/bake_file.h"
+#include "editor/io/file_io.h"
 #include "editor/io/models/asset_binding.h"
 #include "editor/ui/widgets/layouts.h"
-#include "editor/io/file_io.h"
 
 namespace limen::app {
 namespace {
@@ -107,7 +107,8 @@ void BakeController::start(bool keepsUnchanged) {
       const std::scoped_lock lock(slot->mutex);
       slot->bake = std::move(preview);
     };
-    return bake::bakeLevel(io::withAssetsLoaded(level, origin), {previous, context.stop, onProgress, onPreview}).map([](const bake::BakeResult& result) { return FinishedBake{result, bake::encodeBake(*result.bake)}; });
+    return bake::bakeLevel(io::withAssetsLoaded(level, origin), {previous, context.stop, onProgress, onPreview})
+        .map([](const bake::BakeResult& result) { return FinishedBake{result, bake::encodeBake(*result.bake)}; });
   };
   baking_ = std::make_unique<Job<Result<FinishedBake>>>(work);
   connect(baking_.get(), &JobBase::progressValueChanged, progress_, &QProgressBar::setValue);
@@ -139,7 +140,9 @@ void BakeController::finish() {
     fileError_.clear();
   }
   stop();
-  if (!finished) return emit status_.warningPosted(tr("The level was not baked: %1.").arg(QString::fromStdString(finished.error().cause)));
+  if (!finished)
+    return emit status_.warningPosted(
+        tr("The level was not baked: %1.").arg(QString::fromStdString(finished.error().cause)));
   status_.post(QString::fromStdString(describe(finished->result)));
   // The file beside a level is for that level as it is saved.
   if (!document_.file().isModified() && !isStale_) saveFile();
@@ -188,9 +191,9 @@ void BakeController::loadFile() {
     const Result<scene::SharedBake> loaded = loading_->take();
     drop(loading_);
     fileError_ = loaded ? QString() : QString::fromStdString(describe(loaded.error()));
-if (!loaded) status_.post(fileError_);
-bake_ = loaded.value_or(bake_);
-if (loaded) unsavedBytes_.clear();
+    if (!loaded) status_.post(fileError_);
+    bake_ = loaded.value_or(bake_);
+    if (loaded) unsavedBytes_.clear();
     updateScene();
     commands_.refresh();
   });
@@ -229,8 +232,8 @@ void BakeController::updateScene() {
   }
   isStale_ = source && !bake::isUpToDate(*source, *inputs_);
   const scene::SharedBake wanted = showsBake_ ? shown_ : nullptr;
-// Play borrows the scene, and this is called again when it stops.
-if (wanted != document_.scene().bake() && !playController_.playSession()) {
+  // Play borrows the scene, and this is called again when it stops.
+  if (wanted != document_.scene().bake() && !playController_.playSession()) {
     document_.scene().setBake(document_.geometry(), wanted);
     emit viewState_.redrawRequested();
   }
@@ -239,8 +242,11 @@ if (wanted != document_.scene().bake() && !playController_.playSession()) {
 
 void BakeController::updateWidgets() {
   progress_->setVisible(isBaking());
-  button_->setText(isBaking() ? tr("Cancel the Bake") : (fileError_.isEmpty() ? tr("Baked light is out of date") : tr("Baked light cannot be read")));
-  button_->setToolTip(isBaking() ? QString() : tr("The level has live light only, wherever it has changed. Click to bake it again."));
+  button_->setText(isBaking()
+                       ? tr("Cancel the Bake")
+                       : (fileError_.isEmpty() ? tr("Baked light is out of date") : tr("Baked light cannot be read")));
+  button_->setToolTip(
+      isBaking() ? QString() : tr("The level has live light only, wherever it has changed. Click to bake it again."));
   setVisible(isBaking() || isStale_ || !fileError_.isEmpty());
 }
 

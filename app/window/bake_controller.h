@@ -79,7 +79,7 @@ class BakeController : public QWidget {
   QString file_;
   QString fileError_;
   std::string unsavedBytes_;  // of a bake that waits for the level to be saved
-  QDateTime fileTime_;  // when it was last read or written here
+  QDateTime fileTime_;        // when it was last read or written here
 };
 
 }  // namespace limen::app

@@ -80,7 +80,8 @@ bool affectsChangeability(const Level& before, const Level& after, const Ref& re
   if (ref.kind == Kind::light) {
     const Light* old = before.lights.find(ref.key);
     const Light* now = after.lights.find(ref.key);
-    return !old || !now || std::tie(old->parent, old->group, old->absent) != std::tie(now->parent, now->group, now->absent);
+    return !old || !now ||
+           std::tie(old->parent, old->group, old->absent) != std::tie(now->parent, now->group, now->absent);
   }
   if (ref.kind != Kind::object) return ref.kind != Kind::material && ref.kind != Kind::entity;
   const Object* old = before.objects.find(ref.key);
@@ -97,11 +98,16 @@ bool isDoor(const Geometry& geometry, const Object& object) {
   constexpr double kGap = 0.3;
   if (object.body || isAbsent(geometry.level(), object)) return false;
   const Aabb bounds = boundsOf(object);
-  const auto fills = [&](const glm::dvec3& middle) { return glm::distance(middle, bounds.centre()) < kGap + glm::length(bounds.size()) / 8; };
-  const auto isDoorway = [&](const Object* other) { return other->cut && other != &object && fills(boundsOf(*other).centre()); };
+  const auto fills = [&](const glm::dvec3& middle) {
+    return glm::distance(middle, bounds.centre()) < kGap + glm::length(bounds.size()) / 8;
+  };
+  const auto isDoorway = [&](const Object* other) {
+    return other->cut && other != &object && fills(boundsOf(*other).centre());
+  };
   const auto isNear = [&](const Aabb& box) { return box.overlaps(bounds); };
   return std::ranges::any_of(geometry.objectsIn(object.space, bounds.grown(kGap)), isDoorway) ||
-         std::ranges::any_of(geometry.portalsOf(object.space, isNear), [&](const Portal* portal) { return portal->parent.empty() && fills(portal->position); });
+         std::ranges::any_of(geometry.portalsOf(object.space, isNear),
+                             [&](const Portal* portal) { return portal->parent.empty() && fills(portal->position); });
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ class BakeInputs {
   const std::map<Ref, scene::BakeInput>& entries() const { return entries_; }
   /// Of those objects, and of those portals' frames.
   const std::map<Ref, renderer::Instance>& instances() const { return instances_; }
-  /// Bodies, and the objects that move or that rules show and hide. They are lit by probes. Of them, only closed doors block baked light.
+  /// Bodies, and the objects that move or that rules show and hide. They are lit by probes. Of them, only closed doors
+  /// block baked light.
   const std::set<Id>& changeableObjects() const { return changeableObjects_; }
   /// The portals that always lead to the same place. The others absorb baked light, unless they move.
   const std::set<Id>& openPortals() const { return openPortals_; }

@@ -69,7 +69,7 @@ scene::LightFingerprint fingerprintOf(const Receiver& receiver, const PathTracer
   for (std::size_t path = 0; path < count; ++path) {
     const SamplePoint& point = receiver.points[path * receiver.points.size() / count];
     Random random(~receiver.seed, path);
-    
+
     const glm::vec3 light =
         tracer.trace({receiver.space, point.position, point.normal}, random.nextPair(), random).light;
     // The weights differ, so that a change of hue counts too.
@@ -108,13 +108,14 @@ class Baker {
     const Denoiser denoiser(tracer_.rays(), batches);
     inParallel(batches, [&](SampleBatch& batch) {
       // Right beside a glowing surface, a point is far brighter than the texel that it stands for.
-const auto gap = static_cast<float>(batch.receiver->charted ? batch.receiver->charted->texelSize / 4 : 0);
-for (SamplePoint& point : batch.points) point.isBuried = tracer_.rays().isInsideSolid(batch.receiver->space, point.position, gap);
+      const auto gap = static_cast<float>(batch.receiver->charted ? batch.receiver->charted->texelSize / 4 : 0);
+      for (SamplePoint& point : batch.points)
+        point.isBuried = tracer_.rays().isInsideSolid(batch.receiver->space, point.position, gap);
     });
     inParallel(batches, [&](SampleBatch& batch) { batch.varianceFactor = denoiser.varianceFactorOf(batch); });
 
     const int maxPaths = kSamplingLimits[static_cast<std::size_t>(settings_.quality)].maxPaths;
-for (int limit = kFirstPaths; limit <= 4 * maxPaths && !options_.stop.stop_requested(); limit *= 4) {
+    for (int limit = kFirstPaths; limit <= 4 * maxPaths && !options_.stop.stop_requested(); limit *= 4) {
       plannedPaths_ = donePaths_;
       for (const SampleBatch& batch : batches)
         plannedPaths_ += std::ssize(batch.points) * (batch.wantedPaths - batch.paths);

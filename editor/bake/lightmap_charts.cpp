@@ -29,7 +29,8 @@ std::vector<MeshChart> groupByPlane(const renderer::Mesh& mesh) {
   for (const auto& [negatedArea, first] : ranked) {
     const glm::dvec3 normal = scene::faceNormalOf(mesh, first);
     std::vector<std::size_t>& alike = byNormal[scene::normalKeyOf(normal)];
-    const auto found = std::ranges::find_if(alike, [&, start = first](std::size_t index) { return liesOnPlaneOf(charts[index], mesh, start); });
+    const auto found = std::ranges::find_if(
+        alike, [&, start = first](std::size_t index) { return liesOnPlaneOf(charts[index], mesh, start); });
     const std::size_t index = found == alike.end() ? alike.emplace_back(charts.size()) : *found;
     if (index == charts.size()) charts.push_back({{.corner = mesh.vertices[first].position, .normal = normal}});
     charts[index].triangles.push_back(first);

@@ -153,12 +153,12 @@ class LightmapBuilder {
     scene::DetailTile tile{chart.origin + cell};
     for (int index = 0; index < std::ssize(fine); ++index) {
       glm::vec3 light = fine[index].light.value_or(glm::vec3(0));
- bool isSet = fine[index].light.has_value();
+      bool isSet = fine[index].light.has_value();
       forEachAround(positionOf(index), kSize, [&](const glm::ivec2& position) {
         const FineTexel& other = fine[position.y * kDetailTileSize + position.x];
         if (!other.light || (other.corners & fine[index].corners) != 0) return;
-light = isSet ? darkerOf(light, *other.light) : *other.light;
-isSet = true;
+        light = isSet ? darkerOf(light, *other.light) : *other.light;
+        isSet = true;
       });
       tile.texels[index] = renderer::packLight(light);
     }
@@ -205,7 +205,10 @@ renderer::ProbeGrid::Block probeBlockOf(const Receiver& receiver, double spacing
     probe.light[point.index % 6] = renderer::packLight(point.light);
     const std::optional<SurfaceHit> hit = rays.intersect({receiver.space, point.position, point.normal}, range);
     probe.isBuried = false;
-    if (hit) probe.surfaces[point.index % 6] = {glm::round(hit->normal * 127.0F), static_cast<std::uint8_t>(-glm::dot(hit->normal, point.normal) * hit->distance / range * 255)};
+    if (hit)
+      probe.surfaces[point.index % 6] = {
+          glm::round(hit->normal * 127.0F),
+          static_cast<std::uint8_t>(-glm::dot(hit->normal, point.normal) * hit->distance / range * 255)};
   }
   return block;
 }

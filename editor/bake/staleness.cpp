@@ -55,7 +55,9 @@ class ChangedRegions {
       remaining = std::max(remaining, reach - std::max(distance - glm::length(exit.size) / 2, 0.0));
     }
     if (remaining > 0)
-      pending_[portal.space].push_back({transformed(Aabb{{portal.size / -2.0, 0}, {portal.size / 2.0, 0}}, poseOf(portal)), remaining / warpScale(portal, exit)});
+      pending_[portal.space].push_back(
+          {transformed(Aabb{{portal.size / -2.0, 0}, {portal.size / 2.0, 0}}, poseOf(portal)),
+           remaining / warpScale(portal, exit)});
   }
 
   const BakeInputs& inputs_;

@@ -47,7 +47,8 @@ class LightDrag : public Drag {
 
     if (knob_.type == LightHandles::Type::range) {
       const double factor = std::pow(glm::length(offset) / glm::distance(knob_.point, light.position), 1.5);
-      light.range = typed.empty() ? context.snapping.size(std::max(light.range, 0.1) * factor) : std::max(typed[0], 0.0);
+      light.range =
+          typed.empty() ? context.snapping.size(std::max(light.range, 0.1) * factor) : std::max(typed[0], 0.0);
       label_ = formatMetres(light.range);
     } else if (knob_.type == LightHandles::Type::angle) {
       const double cosine = glm::dot(glm::normalize(offset), -rotationMatrix(light.rotation)[2]);

@@ -4,16 +4,16 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <glm/glm.hpp>
+#include <glm/gtc/type_precision.hpp>
 #include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "renderer/core/aabb.h"
-#include <cmath>
-#include <glm/gtc/type_precision.hpp>
 
 namespace limen::renderer {
 

@@ -13,16 +13,19 @@ glm::dvec3 probePointOf(const DynamicInstance* dynamic, const OrientedBox& obb) 
 }
 
 /// Each side of a large thing, such as a door, takes the light in front of that side.
-std::optional<AmbientCube> probeLightOf(const ProbeGrid& probes, const DynamicInstance* dynamic, const OrientedBox& obb) {
+std::optional<AmbientCube> probeLightOf(const ProbeGrid& probes, const DynamicInstance* dynamic,
+                                        const OrientedBox& obb) {
   std::optional<AmbientCube> cube = probes.sample(probePointOf(dynamic, obb));
-  for (int side = 0; side < 6 && cube && obb.radius > probes.spacing && (!dynamic || dynamic->clipPlanes.empty()); ++side) {
+  for (int side = 0; side < 6 && cube && obb.radius > probes.spacing && (!dynamic || dynamic->clipPlanes.empty());
+       ++side) {
     glm::dvec3 direction(0);
     direction[side / 2] = side % 2 == 0 ? 1 : -1;
     // The middle of the face that is turned most toward this direction.
-    const glm::dvec3 outward = std::ranges::max({obb.halfAxes[0], obb.halfAxes[1], obb.halfAxes[2]}, {}, [&](const glm::dvec3& axis) {
-      return std::abs(axis[side / 2]) / (glm::length(axis) + 1e-12);
-    });
-    const glm::dvec3 point = obb.centre + outward * glm::sign(glm::dot(outward, direction)) + direction * (0.1 * probes.spacing);
+    const glm::dvec3 outward = std::ranges::max(
+        {obb.halfAxes[0], obb.halfAxes[1], obb.halfAxes[2]}, {},
+        [&](const glm::dvec3& axis) { return std::abs(axis[side / 2]) / (glm::length(axis) + 1e-12); });
+    const glm::dvec3 point =
+        obb.centre + outward * glm::sign(glm::dot(outward, direction)) + direction * (0.1 * probes.spacing);
     if (const std::optional<AmbientCube> there = probes.sample(point)) (*cube)[side] = (*there)[side];
   }
   return cube;
@@ -36,8 +39,8 @@ InstanceLighting lightingOf(const ViewLighting& lighting, const Instance& instan
   if (const StaticLight* baked = instance.staticLight.get()) {
     selected.source = baked->lightmapOrigin ? IndirectSource::lightmap : IndirectSource::ambientCube;
     selected.cube = baked->cube;
-  } else if (const auto probe = dynamic || instance.usesProbes
-                                    ? probeLightOf(lighting.space->probes, dynamic, obb) : std::nullopt) {
+  } else if (const auto probe =
+                 dynamic || instance.usesProbes ? probeLightOf(lighting.space->probes, dynamic, obb) : std::nullopt) {
     selected.source = IndirectSource::ambientCube;
     selected.cube = *probe;
   }

@@ -128,8 +128,8 @@ SurfaceShader::SurfaceShader(Features features)
   use();
   int unit = kColorUnit;  // they are in the order of TextureUnit
   for (const char* name :
-       {"colorMap", "normalMap", "metallicRoughnessMap", "emissionMap", "occlusionMap",  "sunMap",
-        "shadowAtlas", "lightData", "lightClusters", "ambientOcclusion", "lightmap", "detailTiles"}) {
+       {"colorMap", "normalMap", "metallicRoughnessMap", "emissionMap", "occlusionMap", "sunMap", "shadowAtlas",
+        "lightData", "lightClusters", "ambientOcclusion", "lightmap", "detailTiles"}) {
     set(name, unit++);
   }
 }

@@ -16,7 +16,7 @@ struct PortalAmbient {
   glm::dvec3 centre{0};
   double range = 0;
   glm::vec3 difference{0};  ///< for surfaces without baked light: that space's ambient light minus this one's
-  glm::vec3 incoming{0};     ///< for the others: the light beyond, unless the bake includes it
+  glm::vec3 incoming{0};    ///< for the others: the light beyond, unless the bake includes it
 
   HalfSpace front() const { return glm::transpose(toLocal)[2]; }
 };

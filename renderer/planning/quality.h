@@ -23,10 +23,33 @@ struct QualitySettings {
   float anisotropy = 1;
 };
 
-inline constexpr std::array kQualitySettings{
-    QualitySettings{.shadowMapSize = 768, .shadowAtlasSize = 2048, .lightShadowSize = 512, .lightPortalDepth = 1, .lightsPerCluster = 32, .portalAmbients = 1},
-    QualitySettings{.samples = 4, .shadowMapSize = 1536, .shadowTaps = 2, .shadowAtlasSize = 4096, .lightShadowSize = 1024, .lightPortalDepth = 2, .lightsPerCluster = 64, .portalAmbients = 3, .occlusionDownscale = 2, .detailedTextures = true},
-    QualitySettings{.samples = 4, .shadowMapSize = 2048, .shadowTaps = 3, .shadowAtlasSize = 4096, .lightShadowSize = 1024, .lightPortalDepth = 3, .lightsPerCluster = 128, .portalAmbients = 4, .occlusionDownscale = 1, .detailedTextures = true, .anisotropy = 8}};
+inline constexpr std::array kQualitySettings{QualitySettings{.shadowMapSize = 768,
+                                                             .shadowAtlasSize = 2048,
+                                                             .lightShadowSize = 512,
+                                                             .lightPortalDepth = 1,
+                                                             .lightsPerCluster = 32,
+                                                             .portalAmbients = 1},
+                                             QualitySettings{.samples = 4,
+                                                             .shadowMapSize = 1536,
+                                                             .shadowTaps = 2,
+                                                             .shadowAtlasSize = 4096,
+                                                             .lightShadowSize = 1024,
+                                                             .lightPortalDepth = 2,
+                                                             .lightsPerCluster = 64,
+                                                             .portalAmbients = 3,
+                                                             .occlusionDownscale = 2,
+                                                             .detailedTextures = true},
+                                             QualitySettings{.samples = 4,
+                                                             .shadowMapSize = 2048,
+                                                             .shadowTaps = 3,
+                                                             .shadowAtlasSize = 4096,
+                                                             .lightShadowSize = 1024,
+                                                             .lightPortalDepth = 3,
+                                                             .lightsPerCluster = 128,
+                                                             .portalAmbients = 4,
+                                                             .occlusionDownscale = 1,
+                                                             .detailedTextures = true,
+                                                             .anisotropy = 8}};
 
 inline const QualitySettings& settingsOf(Quality quality) {
   return kQualitySettings[static_cast<std::size_t>(quality)];

@@ -174,7 +174,9 @@ class BakerTest : public QObject {
       const renderer::ProbeGrid& probes = view.scene.scene().spaces[0].probes;
       for (int corner = 0; corner < 8; ++corner) {
         const glm::dvec3 point(corner & 1 ? 1.8 : -1.8, corner & 2 ? 2.8 : 0.2, corner & 4 ? 1.8 : -1.8);
-        for (const glm::vec3& side : probes.sample(rotationMatrix({0, yaw, 0}) * point).value_or(renderer::AmbientCube{glm::vec3(1)})) QVERIFY(side.g < 0.003F);
+        for (const glm::vec3& side :
+             probes.sample(rotationMatrix({0, yaw, 0}) * point).value_or(renderer::AmbientCube{glm::vec3(1)}))
+          QVERIFY(side.g < 0.003F);
       }
     }
   }

@@ -109,7 +109,8 @@ void BakeBinder::bind(const Ref& owner, renderer::Instance& instance) {
   const std::shared_ptr<const LightmapLayout>& layout = bake_->objects.at(owner)->layout;
   MappedMesh& mapped = meshes_[layout.get()];
   if (mapped.layout.expired() || mapped.original != instance.mesh)
-    mapped = {instance.mesh, layout, std::make_shared<const renderer::Mesh>(withLightmapTexels(*instance.mesh, *layout))};
+    mapped = {instance.mesh, layout,
+              std::make_shared<const renderer::Mesh>(withLightmapTexels(*instance.mesh, *layout))};
   instance.mesh = mapped.mesh;
 }
 

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "editor/engine/level/level.h"
-#include "renderer/core/scene.h"
 #include "editor/engine/scene/lightmap_layout.h"
+#include "renderer/core/scene.h"
 
 namespace limen::scene {
 

@@ -7,7 +7,8 @@ namespace limen::scene {
 glm::dvec3 faceNormalOf(const renderer::Mesh& mesh, std::size_t first) {
   const renderer::Vertex* corners = &mesh.vertices[first];
   const glm::dvec3 start = corners[0].position;
-  const glm::dvec3 normal = glm::cross(glm::dvec3(corners[1].position) - start, glm::dvec3(corners[2].position) - start);
+  const glm::dvec3 normal =
+      glm::cross(glm::dvec3(corners[1].position) - start, glm::dvec3(corners[2].position) - start);
   // A flat face's own normal is more exact than that of a thin triangle.
   const bool isFlat = corners[0].normal == corners[1].normal && corners[0].normal == corners[2].normal;
   return glm::normalize(isFlat || normal == glm::dvec3(0) ? glm::dvec3(corners[0].normal) : normal);
@@ -33,14 +34,18 @@ renderer::Mesh withLightmapTexels(renderer::Mesh mesh, const LightmapLayout& lay
     const glm::dvec3 normal = faceNormalOf(mesh, first);
     const glm::dvec3 centre = (corners[0].position + corners[1].position + corners[2].position) / 3.0F;
     const auto distanceTo = [&](const LightmapChart& chart) {
-      const glm::dvec3 nearest = chart.pointAt(glm::clamp(chart.texelOf(centre), glm::dvec2(0), glm::dvec2(chart.size - 1)));
+      const glm::dvec3 nearest =
+          chart.pointAt(glm::clamp(chart.texelOf(centre), glm::dvec2(0), glm::dvec2(chart.size - 1)));
       return glm::distance(nearest, centre) + 0.01 * glm::distance(chart.normal, normal);
     };
     const std::vector<const LightmapChart*>& alike = byNormal[normalKeyOf(normal)];
-    const auto found = std::ranges::find_if(alike, [&](const LightmapChart* chart) { return liesOnPlaneOf(*chart, mesh, first); });
-    const LightmapChart& chart = found != alike.end() ? **found : *std::ranges::min_element(layout.charts, {}, distanceTo);
+    const auto found =
+        std::ranges::find_if(alike, [&](const LightmapChart* chart) { return liesOnPlaneOf(*chart, mesh, first); });
+    const LightmapChart& chart =
+        found != alike.end() ? **found : *std::ranges::min_element(layout.charts, {}, distanceTo);
     for (renderer::Vertex& vertex : corners) {
-      vertex.secondUv = glm::dvec2(chart.origin) + glm::clamp(chart.texelOf(vertex.position), glm::dvec2(0), glm::dvec2(chart.size - 1));
+      vertex.secondUv = glm::dvec2(chart.origin) +
+                        glm::clamp(chart.texelOf(vertex.position), glm::dvec2(0), glm::dvec2(chart.size - 1));
       vertex.chart = {chart.origin, chart.origin + chart.size - 1};
     }
   }

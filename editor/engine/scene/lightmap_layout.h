@@ -33,8 +33,8 @@ glm::dvec3 faceNormalOf(const renderer::Mesh& mesh, std::size_t first);
 std::array<long, 3> normalKeyOf(const glm::dvec3& normal);
 bool liesOnPlaneOf(const LightmapChart& chart, const renderer::Mesh& mesh, std::size_t first);
 
-/// A copy of a shape's mesh, with Vertex::secondUv and Vertex::chart set. It may have holes that the baked mesh had not:
-/// the faces that they lay bare take the light of the nearest chart.
+/// A copy of a shape's mesh, with Vertex::secondUv and Vertex::chart set. It may have holes that the baked mesh had
+/// not: the faces that they lay bare take the light of the nearest chart.
 renderer::Mesh withLightmapTexels(renderer::Mesh mesh, const LightmapLayout& layout);
 
 }  // namespace limen::scene

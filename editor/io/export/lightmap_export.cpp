@@ -45,9 +45,11 @@ std::vector<LightmapImage> lightmapImagesOf(const renderer::LightmapAtlas& atlas
   return pages;
 }
 
-std::shared_ptr<const renderer::Mesh> withLightmapUvs(const renderer::Mesh& mesh, const scene::LightmapLayout& layout, const glm::ivec2& origin, int pageSize) {
+std::shared_ptr<const renderer::Mesh> withLightmapUvs(const renderer::Mesh& mesh, const scene::LightmapLayout& layout,
+                                                      const glm::ivec2& origin, int pageSize) {
   renderer::Mesh mapped = scene::withLightmapTexels(mesh, layout);
-  for (renderer::Vertex& vertex : mapped.vertices) vertex.secondUv = (vertex.secondUv + glm::vec2(origin) + 0.5F) / static_cast<float>(pageSize);
+  for (renderer::Vertex& vertex : mapped.vertices)
+    vertex.secondUv = (vertex.secondUv + glm::vec2(origin) + 0.5F) / static_cast<float>(pageSize);
   return std::make_shared<const renderer::Mesh>(std::move(mapped));
 }
 

@@ -14,6 +14,7 @@ struct LightmapImage {
 std::vector<LightmapImage> lightmapImagesOf(const renderer::LightmapAtlas& atlas);
 
 /// A copy of a shape's mesh whose second UV set runs from 0 to 1 over the atlas page.
-std::shared_ptr<const renderer::Mesh> withLightmapUvs(const renderer::Mesh& mesh, const scene::LightmapLayout& layout, const glm::ivec2& origin, int pageSize);
+std::shared_ptr<const renderer::Mesh> withLightmapUvs(const renderer::Mesh& mesh, const scene::LightmapLayout& layout,
+                                                      const glm::ivec2& origin, int pageSize);
 
 }  // namespace limen::io

@@ -115,8 +115,7 @@ SharedPrimitives MeshBaker::frameOf(const Portal& portal) {
               lightmap);
 }
 
-std::optional<int> MeshBaker::addLightmapUvs(const Ref& ref, 
-                                             renderer::Instance& instance) const {
+std::optional<int> MeshBaker::addLightmapUvs(const Ref& ref, renderer::Instance& instance) const {
   if (!light_ || !light_->objects.contains(ref)) return {};
   const std::optional<glm::ivec3> origin = light_->packed->objects.at(ref)->lightmapOrigin;
   const std::shared_ptr<const scene::LightmapLayout>& layout = light_->objects.at(ref)->layout;

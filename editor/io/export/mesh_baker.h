@@ -33,7 +33,7 @@ class MeshBaker {
   SharedPrimitives bake(const renderer::Instance& instance, const glm::dmat4& toObject,
                         const std::vector<std::size_t>& materials, std::optional<int> lightmap);
   /// Gives the instance's mesh the UVs of its lightmap, if it has one, and returns that one's index.
-  std::optional<int> addLightmapUvs(const Ref& ref,  renderer::Instance& instance) const;
+  std::optional<int> addLightmapUvs(const Ref& ref, renderer::Instance& instance) const;
   std::vector<Polygon> withoutOccludedFaces(const Object& object, std::vector<Polygon> surface);
   bool isOccluder(const Object& object);
 

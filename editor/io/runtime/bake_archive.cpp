@@ -92,8 +92,7 @@ bool isConsistent(const scene::BakedObject& object) {
   };
   if (!object.layout) return object.detailTiles.empty();
   return glm::clamp(size, 1, scene::kMaxLightmapSize) == size &&
-         std::ssize(object.texels) == std::ptrdiff_t{size.x} * size.y &&
-         !object.layout->charts.empty() &&
+         std::ssize(object.texels) == std::ptrdiff_t{size.x} * size.y && !object.layout->charts.empty() &&
          std::ranges::all_of(object.detailTiles, isInside);
 }
 
