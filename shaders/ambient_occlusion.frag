@@ -43,7 +43,8 @@ void main() {
     float along = (float(index) + phase) / float(sampleCount);
     vec3 offset = pointAt(ivec2(gl_FragCoord.xy + direction * (1.0 + along * (0.3 + 0.7 * along) * pixels))) - point;
     float squared = dot(offset, offset) + 1e-12;
-    occlusion += max(dot(offset, normal) * inversesqrt(squared) - 0.1, 0.0) * max(1.0 - squared / (2.0 * reach * reach + 1e-12), 0.0);
+    float falloff = max(1.0 - squared / (2.0 * reach * reach + 1e-12), 0.0);
+    occlusion += max(dot(offset, normal) * inversesqrt(squared) - 0.1, 0.0) * falloff;
     direction = goldenAngle * direction;
   }
   float ambient = max(1.0 - strength * occlusion / float(sampleCount) * smoothstep(1.0, 4.0, pixels), minAmbient);

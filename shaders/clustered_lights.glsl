@@ -13,6 +13,7 @@ uniform usampler2D lightClusters;
 uniform sampler2DShadow shadowAtlas;
 uniform ivec4 clusterGrid;      // columns, rows, slices, and the first cluster
 uniform vec4 clusterTransform;  // from NDC to tiles: scale and offset
+uniform vec2 clusterSlices;     // the same from log2(1 + depth) to slices
 
 ivec2 dataPosition(int index) { return ivec2(index & (DATA_WIDTH - 1), index / DATA_WIDTH); }
 vec4 lightTexel(ivec2 light, int texel) { return texelFetch(lightData, light + ivec2(texel, 0), 0); }
@@ -59,14 +60,16 @@ void addListedLight(Surface s, int item, vec3 sunlight) {
   float strength = inverseDistance * inRange * clamp((dot(back.xyz, toLight) - back.w) * radiance.w, 0.0, 1.0);
   strength *= strength * float(item >> 16) / 16.0;
   strength *= step(-s.margin, dot(lightTexel(light, 3), vec4(s.point, 1.0)));
-  vec3 arriving = radiance.rgb * (strength * shadowOf(s, light, shadowPointOf(s) - place.xyz, toLight, back.xyz, isSun));
+  strength *= shadowOf(s, light, shadowPointOf(s) - place.xyz, toLight, back.xyz, isSun);
+  vec3 arriving = radiance.rgb * strength;
   // Where a sun is parallel to this space's own, it adds only the light that is missing from that.
   addLight(s, toLight, isSun && dot(toLight, sun) > 0.9999 ? max(arriving - sunlight, 0.0) : arriving);
 }
 
 // `depth` is in units of the viewer's scale.
 void addClusteredLights(Surface s, vec2 ndc, float depth, vec3 sunlight) {
-  vec3 position = vec3(ndc * clusterTransform.xy + clusterTransform.zw, log2(1.0 + max(depth, 0.0)) * float(SLICES_PER_OCTAVE));
+  vec3 position = vec3(ndc * clusterTransform.xy + clusterTransform.zw,
+                       log2(1.0 + max(depth, 0.0)) * clusterSlices.x + clusterSlices.y);
   ivec3 cell = clamp(ivec3(position), ivec3(0), clusterGrid.xyz - 1);
   int cluster = clusterWord(clusterGrid.w + (cell.z * clusterGrid.y + cell.y) * clusterGrid.x + cell.x);
   int index = cluster >> 8;

@@ -13,7 +13,8 @@ vec3 baseIndirectLight(Surface s) {
   // Centroid interpolation would do, but is too inexact on llvmpipe.
   vec2 nearer = vec2(dot(dFdx(s.point), s.viewDir), dot(dFdy(s.point), s.viewDir));
   nearer *= -0.5 / max(max(abs(nearer.x), abs(nearer.y)), 1e-12);
-  vec2 inChart = clamp(lightmapTexel + mat2(dFdx(lightmapTexel), dFdy(lightmapTexel)) * nearer, chartBounds.xy, chartBounds.zw);
+  vec2 atEdge = lightmapTexel + mat2(dFdx(lightmapTexel), dFdy(lightmapTexel)) * nearer;
+  vec2 inChart = clamp(atEdge, chartBounds.xy, chartBounds.zw);
   vec2 cell = floor(inChart);
   int tile = int(texelFetch(detailTiles, ivec3(cell, lightmapPage), 0).r);
   vec2 inTile = vec2(tile & 4095, tile >> 12 & 4095) + (inChart - cell) * float(DETAIL_TILE_SIZE - 1);

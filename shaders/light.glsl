@@ -93,7 +93,8 @@ uniform vec3 sunNormalOffsets;   // against shadow acne
 
 float sunVisibility(Surface s) {
   vec3 far = vec4(shadowPointOf(s), 1.0) * sunMatrix;
-  vec4 extents = abs(vec4(far.xy * sunCascades[0].xy + sunCascades[0].zw, far.xy * sunCascades[1].xy + sunCascades[1].zw));
+  vec4 extents =
+      abs(vec4(far.xy * sunCascades[0].xy + sunCascades[0].zw, far.xy * sunCascades[1].xy + sunCascades[1].zw));
   vec2 isWithin = step(max(extents.xz, extents.yw), vec2(0.95));
   vec3 chosen = vec3(isWithin.x, (1.0 - isWithin.x) * vec2(isWithin.y, 1.0 - isWithin.y));
   vec4 cascade = chosen.x * sunCascades[0] + chosen.y * sunCascades[1] + chosen.z * sunCascades[2];

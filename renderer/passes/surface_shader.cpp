@@ -62,7 +62,6 @@ std::string definesOf(SurfaceShader::Features features) {
   }
   define("SHADOW_TAPS", features >> kShadowTapsShift);
   define("DATA_WIDTH", DataTexture::kWidth);
-  define("SLICES_PER_OCTAVE", kSlicesPerOctave);
   define("DETAIL_TILE_SIZE", kDetailTileSize);
   define("MAX_PORTAL_AMBIENTS", kHighest.portalAmbients);
   return text;
@@ -155,6 +154,8 @@ void SurfaceShader::setView(const ViewLighting& lighting) {
   const ClusterGrid grid = lighting.clusters ? *lighting.clusters : ClusterGrid();
   const glm::dvec2 scale = glm::dvec2(grid.tiles) / glm::max(grid.max - grid.min, 1e-9);
   set("clusterGrid", glm::ivec4(grid.tiles, lighting.clusters ? kDepthSlices : 1, grid.first));
+  set("clusterSlices",
+      glm::vec2(glm::dvec2(1, -grid.octaves[0]) * (kDepthSlices / (grid.octaves[1] - grid.octaves[0]))));
   set("clusterTransform", glm::vec4(scale, -grid.min * scale));
 
   const auto& [target, size, rect] = lighting.occlusion;

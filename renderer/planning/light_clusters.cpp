@@ -1,5 +1,6 @@
 #include "renderer/planning/light_clusters.h"
 
+#include <glm/gtx/component_wise.hpp>
 #include <numeric>
 
 #include "renderer/core/clipping.h"
@@ -13,7 +14,7 @@ constexpr std::uint32_t kUnitWeight = 16 << 16;
 constexpr std::uint32_t kEmptyCluster = 1 << 8 | 1;
 /// Of the whole frame. Finer tiles cost more on the CPU than they save while there are few lights.
 constexpr double kRowsForFewLights = 9;
-constexpr double kRowsForManyLights = 27;
+constexpr double kRowsForManyLights = 36;
 constexpr std::size_t kFewLights = 12;
 
 /// The clusters from `min` up to, but without, `max`.
@@ -39,7 +40,8 @@ class ClusterBuilder {
         toEye_(glm::scale(glm::dmat4(1), {1, 1, -1}) * camera.viewMatrix()),
         fromEye_(glm::inverse(toEye_)) {
     for (int slice = 0; slice < kDepthSlices; ++slice)
-      depths_[slice] = (std::exp2(1.0 * slice / kSlicesPerOctave) - 1) * camera.scale();
+      depths_[slice] =
+          (std::exp2(glm::mix(grid.octaves[0], grid.octaves[1], 1.0 * slice / kDepthSlices)) - 1) * camera.scale();
     depths_.back() = std::numeric_limits<double>::infinity();
   }
 
@@ -91,6 +93,11 @@ class ClusterBuilder {
     const glm::dvec3 min = glm::dvec3(glm::min(from * widths[0], from * widths[1]), depths[0]) - volume.centre;
     const glm::dvec3 max = glm::dvec3(glm::max(to * widths[0], to * widths[1]), depths[1]) - volume.centre;
     if (glm::length(glm::clamp(glm::dvec3(0), min, max)) >= volume.radius) return;
+    // A box around a slanting part of the frustum is much too large, so its side planes are tested too.
+    const auto beyond = [&](const glm::dvec2& slope) {
+      return (glm::dvec2(volume.centre) - slope * volume.centre.z) / glm::sqrt(1.0 + slope * slope);
+    };
+    if (!camera_.orthographic() && glm::compMax(glm::max(beyond(to), -beyond(from))) >= volume.radius) return;
     bool isInside = glm::length(glm::max(-min, max)) < volume.radius && depths_[range.max.z - 1] <= volume.maxDepth;
     for (const HalfSpace& plane : volume.planes) {
       const glm::dvec2 normal(plane);
@@ -107,8 +114,7 @@ class ClusterBuilder {
       covered_.emplace_back(range, number);
       return;
     }
-    // A slice is several times as deep as a tile is wide.
-    const int axis = size.z > 1 && 4 * size.z >= std::max(size.x, size.y) ? 2 : (size.x > size.y ? 0 : 1);
+    const int axis = size.z > 1 && 2 * size.z >= std::max(size.x, size.y) ? 2 : (size.x > size.y ? 0 : 1);
     ClusterRange first = range;
     ClusterRange second = range;
     first.max[axis] = second.min[axis] = range.min[axis] + size[axis] / 2;
@@ -158,6 +164,21 @@ class ClusterBuilder {
   std::vector<std::pair<ClusterRange, std::uint32_t>> covered_;
 };
 
+/// The range of ClusterGrid::octaves that the lights reach into.
+glm::dvec2 octavesOf(const ViewCamera& camera, const Lighting& lighting, const std::vector<int>& lights) {
+  constexpr double kMaxOctaves = 8;
+  glm::dvec2 depths(INFINITY, 0);
+  for (const int index : lights) {
+    const VirtualLight& light = *lighting.lights[index].light;
+    const OrientedBox box(light.bounds);
+    const double middle = signedDistance(camera.eyePlane(), box.centre);
+    const double radius = box.radiusAlong(camera.eyePlane());
+    depths = {std::min(depths[0], middle - radius), std::max(depths[1], middle + radius)};
+  }
+  const glm::dvec2 octaves = glm::log2(1.0 + glm::max(depths, 0.0) / camera.scale());
+  return {octaves[0], std::clamp(octaves[1], octaves[0] + 1e-3, octaves[0] + kMaxOctaves)};
+}
+
 ClusterGrid gridOf(const View& view, std::size_t lightCount) {
   const auto [min, max] = boundsOf(view.outline);
   const glm::dvec2& size = view.camera.size();
@@ -175,6 +196,7 @@ LightClusters buildLightClusters(const ViewTree& viewTree, const Lighting& light
     const std::vector<int>& lights = lighting.lightsOfView[view];
     if (lights.empty()) continue;
     ClusterGrid& grid = clusters.gridOfView[view].emplace(gridOf(viewTree.views[view], lights.size()));
+    grid.octaves = octavesOf(viewTree.views[view].camera, lighting, lights);
     grid.first = static_cast<int>(clusters.table.size());
     ClusterBuilder builder(viewTree.views[view].camera, grid);
     for (const std::size_t index : lights) {

@@ -6,8 +6,6 @@
 
 namespace limen::renderer {
 
-/// Slice n starts at a depth of 2^(n / kSlicesPerOctave) − 1, in units of the viewer's scale. The last has no end.
-inline constexpr int kSlicesPerOctave = 2;
 inline constexpr int kDepthSlices = 16;
 /// A light's number has 16 bits, and 0 stands for a black light.
 inline constexpr std::size_t kMaxVisibleLights = 0xffff;
@@ -16,6 +14,9 @@ struct ClusterGrid {
   glm::ivec2 tiles{1};
   glm::dvec2 min{-1};  ///< in normalised device coordinates
   glm::dvec2 max{1};
+  /// The slices divide this range of log2(1 + depth) evenly, with depth in units of the viewer's scale. The last has no
+  /// end.
+  glm::dvec2 octaves{0, 1};
   int first = 0;  ///< of its clusters in LightClusters::table, ordered by slice, row and column
 };
 

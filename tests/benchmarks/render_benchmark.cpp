@@ -148,30 +148,34 @@ void quality() {
   }
 }
 
-/// Lights 4 m apart in rows of `columns`, each beside a post, around the viewer.
-Level fieldOfLights(int count, int columns, bool shadows) {
-  Level level = test::inTheDark(test::levelWith({test::makeObject("floor", Shape::box, {0, -0.5, 0}, {200, 1, 200})}));
-  level.settings.spawn = Spawn{"here", {0, 4, 6}, {-40, 0, 0}};
-  for (int index = 0; index < count; ++index) {
+/// Rows of lights, each beside a post, over a floor of 24 × 20 m that is all in view. Their height and range go with
+/// their spacing, so that as many reach each point however many there are.
+Level fieldOfLights(int columns, int rows, bool shadows = true) {
+  Level level = test::inTheDark(test::levelWith({test::makeObject("floor", Shape::box, {0, -0.5, 0}, {24, 1, 20})}));
+  level.settings.spawn = Spawn{"here", {0, 12, 7}, {-68, 0, 0}};
+  const double spacing = std::sqrt(24.0 * 20 / columns / rows);
+  for (int index = 0; index < columns * rows; ++index) {
     const auto [row, column] = std::div(index, columns);
-    Light light{{{{std::to_string(index)}, "here"}, {4 * column - 2 * (columns - 1), 2.5, 2 - 4 * row}}};
-    light.range = 6;
+    Light light{{{{std::to_string(index)}, "here"},
+                 {24 * (column + 0.5) / columns - 12, 0.6 * spacing, 20 * (row + 0.5) / rows - 10}}};
+    light.range = 1.5 * spacing;
     light.shadows = shadows;
     level.lights.put(light);
-    level.objects.put(
-        test::makeObject(light.id, Shape::box, light.position + glm::dvec3(1, -1.75, 0), {0.4, 1.5, 0.4}));
+    level.objects.put(test::makeObject(light.id, Shape::box, light.position + glm::dvec3(0.25, -0.4, 0) * spacing,
+                                       glm::dvec3(0.1, 0.4, 0.1) * spacing));
   }
   return level;
 }
 
 void lights() {
-  const TestView eight(fieldOfLights(8, 4, true));
+  const TestView eight(fieldOfLights(4, 2));
   report("a still frame with 8 shadowed lights, ms", medianSeconds(15, [&] { eight.draw(); }) * 1000, eight.device());
-  report("  over the same without shadows", eight.timeRatioTo(TestView(fieldOfLights(8, 4, false))), "at most 1.3");
+  report("  over the same without shadows", eight.timeRatioTo(TestView(fieldOfLights(4, 2, false))), "at most 1.3");
   report("  shadow maps that it draws", eight.draw().shadowMapsDrawn, "0");
-  const TestView thirty(fieldOfLights(30, 6, true));
-  report("300 lights over 30, as far apart", TestView(fieldOfLights(300, 20, true)).timeRatioTo(thirty), "at most 1.5");
-  report("3,000 lights over 30", TestView(fieldOfLights(3000, 50, true)).timeRatioTo(thirty));
+  const TestView thirty(fieldOfLights(6, 5));
+  report("300 lights over 30, with as many at each point", TestView(fieldOfLights(20, 15)).timeRatioTo(thirty),
+         "at most 1.5");
+  report("3,000 lights over 30", TestView(fieldOfLights(60, 50)).timeRatioTo(thirty));
 }
 
 LIMEN_BENCHMARK(lights)

@@ -274,8 +274,8 @@ class ShadowsTest : public QObject {
         const renderer::ClusterGrid grid = clusters.gridOfView[0].value_or(renderer::ClusterGrid());
         const glm::ivec2 tile(glm::dvec2(pixel->x / 160, 1 - pixel->y / 120) * glm::dvec2(grid.tiles));
         const double depth = renderer::signedDistance(tree.views[0].camera.eyePlane(), point);
-        const int slice =
-            std::min(static_cast<int>(std::log2(1 + depth) * renderer::kSlicesPerOctave), renderer::kDepthSlices - 1);
+        const double along = (std::log2(1 + depth) - grid.octaves[0]) / (grid.octaves[1] - grid.octaves[0]);
+        const int slice = std::clamp(static_cast<int>(along * renderer::kDepthSlices), 0, renderer::kDepthSlices - 1);
         const std::uint32_t cluster =
             clusters.table.at(grid.first + (slice * grid.tiles.y + tile.y) * grid.tiles.x + tile.x);
         RC_ASSERT((clusters.table.at(cluster >> 8) & 0xffff) == 1U);

@@ -62,10 +62,11 @@ class LeaksTest : public QObject {
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };
     // Some rounds end with a megabyte more in use, which later ones free. A leak raises the least of several.
+    constexpr int kSamples = 10;
     const auto measureUsage = [&] {
       std::vector<double> heaps;
       std::vector<int> counts;
-      for (int sample = 0; sample < 15; ++sample) {
+      for (int sample = 0; sample < kSamples; ++sample) {
         runRound();
         for (int frame = 0; frame < 40; ++frame) editor.grabFrame();
         editor.waitUntilIdle();
@@ -77,13 +78,22 @@ class LeaksTest : public QObject {
       return std::pair(std::ranges::min(heaps), counts[counts.size() / 2]);
     };
     for (int warmUp = 0; warmUp < 10; ++warmUp) runRound();
-    const auto [bytes, objects] = measureUsage();
-    for (int count = 0; count < 100; ++count) runRound();
-    const auto [laterBytes, laterObjects] = measureUsage();
-    qInfo() << "bytes a round:" << (laterBytes - bytes) / 100 << "GL objects:" << objects << "then" << laterObjects;
-    QVERIFY(laterObjects <= objects);
-    // 4 KB a round. Leaking the cat model alone would cost a hundred times that.
-    QVERIFY(laterBytes - bytes < 100 * 4096);
+    // On a busy machine the heap also grows by one block of 5 MB, once. A leak shows in each of three stretches.
+    constexpr int kRounds = 40;
+    const std::pair first = measureUsage();
+    std::pair last = first;
+    std::array<double, 3> growths{};
+    for (double& bytesPerRound : growths) {
+      for (int count = kSamples; count < kRounds; ++count) runRound();
+      const double before = std::exchange(last, measureUsage()).first;
+      bytesPerRound = (last.first - before) / kRounds;
+    }
+    qInfo() << "bytes a round:" << growths[0] << growths[1] << growths[2] << "GL objects:" << first.second << "then"
+            << last.second;
+    QVERIFY(last.second <= first.second);
+    // Leaking the cat model alone would cost a hundred times as much.
+    std::ranges::sort(growths);
+    QVERIFY(growths[1] < 4096);
   }
 };
 
