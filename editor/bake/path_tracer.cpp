@@ -158,8 +158,11 @@ glm::vec3 PathTracer::directLightAt(const ShadingPoint& point, Random& random) c
   for (const Candidate& candidate : candidates) {
     const float weight = renderer::luminanceOf(candidate.light);
     const bool isCertain = weight >= step;
-    if (!isCertain && (untilNext -= weight) >= 0) continue;
-    if (!isCertain) untilNext += step;
+    if (!isCertain) {
+      untilNext -= weight;
+      if (untilNext >= 0) continue;
+      untilNext += step;
+    }
     if (seesLight(point, candidate.direction, candidate.index))
       light += candidate.light * (isCertain ? 1 : step / weight);
   }

@@ -6,7 +6,6 @@
 #include <embree3/rtcore.h>
 #endif
 
-#include <cstring>
 #include <glm/gtc/type_ptr.hpp>
 #include <numbers>
 #include <numeric>
@@ -69,7 +68,7 @@ RTCGeometry geometryOf(RTCDevice device, const Triangles& triangles) {
   auto* indices = static_cast<unsigned*>(rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                                                  3 * sizeof(unsigned), triangles.size()));
   if (vertices && indices) {
-    std::memcpy(vertices, triangles.data(), count * sizeof(glm::vec3));
+    std::ranges::copy(triangles, static_cast<Triangles::value_type*>(vertices));
     std::iota(indices, indices + count, 0U);
   }
   return geometry;

@@ -38,7 +38,7 @@ ShadowFrame::ShadowFrame(const Scene& drawnScene, const Frame& drawnFrame, Frame
 }
 
 std::optional<Rect> CasterChanges::areaOn(const glm::dmat4& projection, int size) const {
-  const Rect whole{{0, 0}, glm::ivec2(size)};
+  Rect whole{{0, 0}, glm::ivec2(size)};
   if (isEverything) return whole;
   Aabb area;
   for (const OrientedBox& box : boxes) {
