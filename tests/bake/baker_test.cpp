@@ -143,6 +143,21 @@ class BakerTest : public QObject {
     }
   }
 
+  void thereIsNoSeamBesideTheJambOfADoorway() {
+    Level level = inTheDark(twoRooms());
+    for (const char* id : {"floor", "here", "there"}) level.materials.put({{id}, {0xd0, 0xd0, 0xd0}});
+    for (const char* id : {"in", "out"}) level.portals.edit(id, [](Portal& end) { end.size.x = 1.2; });
+    Light spot = lightAt("spot", "there", {0, 2, 0}, 40);
+    spot.type = LightType::spot;
+    level.lights.put(spot);
+    BakedView view(level);
+    for (const double x : {0.0, 0.3, 0.5}) {
+      const int inFront = view.floorAt(x, -2.995);
+      QVERIFY(inFront > 40);
+      COMPARE_NEAR(1.0 * inFront, view.floorAt(x, 2.995, "there"), 4);
+    }
+  }
+
   void aSmallGlowingThingLightsARoomLikeALight() {
     Level lamplit = inTheDark(levelWith({room("room", {})}));
     Level glowing = withEmission(lamplit, {0xff, 0xff, 0xff}, 100);
