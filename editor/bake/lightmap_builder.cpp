@@ -13,6 +13,7 @@ using OptionalLight = std::optional<glm::vec3>;
 constexpr float kVisibleError = 2.5F;
 constexpr int kPathsPerHiddenTexel = 64;
 constexpr int kPathsPerSillTexel = 1024;
+constexpr int kMinSillChartSize = 5;
 /// In texels: how far from a portal's corner the light along its sill is traced again.
 constexpr double kSillRadius = 2.5;
 
@@ -115,7 +116,9 @@ class LightmapBuilder {
   /// A linked portal that stands on the cell, with a corner nearby. Null if there is none.
   const renderer::Portal* portalWithCornerNear(const MeshChart& chart, const glm::ivec2& cell) const {
     const renderer::Scene& scene = tracer_.rays().scene();
-    if (scene.spaces[receiver_.space].portals.empty() || !litPointAt(chart, cell)) return nullptr;
+    // A small face, such as a frame's, does not run on past the jamb.
+    const bool isSmall = std::min(chart.size.x, chart.size.y) < kMinSillChartSize;
+    if (isSmall || scene.spaces[receiver_.space].portals.empty() || !litPointAt(chart, cell)) return nullptr;
     const glm::dmat4& pose = receiver_.instance->pose;
     const glm::dvec3 centre = transformPoint(pose, chart.pointAt(glm::dvec2(cell) + 0.5));
     const Aabb around = Aabb{centre, centre}.grown(kSillRadius * receiver_.charted->texelSize);
