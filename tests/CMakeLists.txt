@@ -50,6 +50,8 @@ limen_tests(core_tests
                  PkgConfig::libzip)
 limen_tests(window_tests FOLDERS document ui/viewport ui/dialogs ui/docks app/cli app/window USES limen_cli)
 add_dependencies(window_tests limen)
+# glibc counts the freed blocks in its per-thread caches as in use.
+set_tests_properties(app/window/leaks PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 limen_tests(runtime_tests FOLDERS runtimes)
 set_target_properties(runtime_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 add_dependencies(runtime_tests limen)

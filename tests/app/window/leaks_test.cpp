@@ -25,6 +25,11 @@ class LeaksTest : public QObject {
     return count;
   }
 
+  static double medianOf(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+  }
+
   static Level animatedShed() {
     Level level = levelOf(kShedLevel);
     Object cat = makeObject("cat", Shape::mesh, {1, 0.5, 2}, glm::dvec3(0.5), "yard");
@@ -61,39 +66,36 @@ class LeaksTest : public QObject {
       QCoreApplication::processEvents();
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     };
-    // Some rounds end with a megabyte more in use, which later ones free. A leak raises the least of several.
-    constexpr int kSamples = 10;
-    const auto measureUsage = [&] {
-      std::vector<double> heaps;
-      std::vector<int> counts;
-      for (int sample = 0; sample < kSamples; ++sample) {
+    const auto heapAfterRound = [&] {
+      runRound();
+      editor.waitUntilIdle();
+      const struct mallinfo2 heap = mallinfo2();
+      return static_cast<double>(heap.uordblks + heap.hblkhd);
+    };
+    const auto typicalGlObjects = [&] {
+      std::vector<double> counts;
+      for (int sample = 0; sample < 10; ++sample) {
         runRound();
         for (int frame = 0; frame < 40; ++frame) editor.grabFrame();
         editor.waitUntilIdle();
-        const struct mallinfo2 heap = mallinfo2();
-        heaps.push_back(static_cast<double>(heap.uordblks + heap.hblkhd));
         counts.push_back(countGlObjects(editor.viewport()));
       }
-      std::ranges::sort(counts);
-      return std::pair(std::ranges::min(heaps), counts[counts.size() / 2]);
+      return medianOf(counts);
     };
     for (int warmUp = 0; warmUp < 10; ++warmUp) runRound();
-    // On a busy machine the heap also grows by one block of 5 MB, once. A leak shows in each of three stretches.
-    constexpr int kRounds = 40;
-    const std::pair first = measureUsage();
-    std::pair last = first;
-    std::array<double, 3> growths{};
-    for (double& bytesPerRound : growths) {
-      for (int count = kSamples; count < kRounds; ++count) runRound();
-      const double before = std::exchange(last, measureUsage()).first;
-      bytesPerRound = (last.first - before) / kRounds;
+    const double glObjectsBefore = typicalGlObjects();
+    // Blocks of up to 5 MB come and go between rounds, so the total growth is mostly noise. A leak adds to every
+    // round, and so to the median of the differences, which those blocks leave alone.
+    std::vector<double> growths;
+    for (double heap = heapAfterRound(); growths.size() < 100;) {
+      const double before = std::exchange(heap, heapAfterRound());
+      growths.push_back(heap - before);
     }
-    qInfo() << "bytes a round:" << growths[0] << growths[1] << growths[2] << "GL objects:" << first.second << "then"
-            << last.second;
-    QVERIFY(last.second <= first.second);
+    const double glObjectsAfter = typicalGlObjects();
+    qInfo() << "bytes a round:" << medianOf(growths) << "GL objects:" << glObjectsBefore << "then" << glObjectsAfter;
+    QVERIFY(glObjectsAfter <= glObjectsBefore);
     // Leaking the cat model alone would cost a hundred times as much.
-    std::ranges::sort(growths);
-    QVERIFY(growths[1] < 4096);
+    QVERIFY(medianOf(growths) < 4096);
   }
 };
 
