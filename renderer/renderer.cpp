@@ -38,6 +38,7 @@ int Renderer::compileNextShader(const Scene& scene, const Frame& frame) {
 FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffer) {
   RecursionLimits limits = frame.limits;
   if (!frame.portalViews) limits.maxDepth = 0;
+  limits.fadesCopies = frame.mode == Mode::lit;
   FrameResult result{{}, buildViewTree(scene, frame.camera, frame.size, limits)};
   result.stats.views = result.viewTree.opened;
   result.stats.deepest = result.viewTree.deepest;

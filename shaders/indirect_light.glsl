@@ -49,7 +49,7 @@ vec3 indirectLightAt(Surface s) {
 #ifdef PORTAL_AMBIENTS
   int i = 0;
   do {
-    vec3 coord = vec4(s.point, 1.0) * portalAmbientTransforms[i];
+    vec3 coord = vec4(s.point - fromOriginal, 1.0) * portalAmbientTransforms[i];
     float ahead = max(coord.z + s.margin, 0.0);
     float dist = length(vec3(max(abs(coord.xy) - portalAmbientSizes[i].xy - s.margin, 0.0), ahead));
     float near = max(1.0 - dist * portalAmbientSizes[i].z, 0.0);
@@ -67,7 +67,8 @@ vec3 indirectWeight(Surface s) {
   return vec3(1.0);
 #else
   const vec3 fromBelow = vec3(0.55, 0.52, 0.49);
-  return mix(fromBelow, vec3(1.0), 0.5 + 0.5 * dot(s.normal, up)) + 0.15 * dot(s.normal, cross(up, s.viewDir));
+  return mix(fromBelow, vec3(1.0), 0.5 + 0.5 * dot(s.normal, up)) +
+         0.15 * handedness * dot(s.normal, cross(up, s.viewDir));
 #endif
 }
 

@@ -10,6 +10,14 @@ struct Surface {
   float margin;  // with MSAA, a pixel's centre may lie this far outside its triangle
 };
 
+// A copy in a space that wraps takes the sun's shadows and the indirect light of the original, which lies this far back.
+#ifdef WRAP
+flat in vec3 fromOriginal;
+#else
+const vec3 fromOriginal = vec3(0.0);
+#endif
+
+uniform float handedness;  // -1 in a mirror
 uniform vec4 viewStart;  // the plane of the view's exit portal
 
 // A pixel's centre may also lie behind the next wall, so shadows are looked up a little toward the eye. But that must
@@ -92,7 +100,7 @@ uniform vec3 sunColumns;         // of each cascade in the map
 uniform vec3 sunNormalOffsets;   // against shadow acne
 
 float sunVisibility(Surface s) {
-  vec3 far = vec4(shadowPointOf(s), 1.0) * sunMatrix;
+  vec3 far = vec4(shadowPointOf(s) - fromOriginal, 1.0) * sunMatrix;
   vec4 extents =
       abs(vec4(far.xy * sunCascades[0].xy + sunCascades[0].zw, far.xy * sunCascades[1].xy + sunCascades[1].zw));
   vec2 isWithin = step(max(extents.xz, extents.yw), vec2(0.95));

@@ -6,6 +6,7 @@ layout(location = 3) in vec4 vertexColor;  // 0 to 255
 layout(location = 4) in float hasVertexUv;
 layout(location = 5) in vec2 vertexSecondUv;
 layout(location = 6) in vec4 vertexChart;
+layout(location = 7) in vec3 cellOffset;  // of this copy, in a space that wraps
 
 // These are relative to `origin`, for float precision.
 uniform mat4 toClip;
@@ -13,14 +14,17 @@ uniform vec4 clipPlanes[4];
 uniform vec4 poseRows[3 * MAX_INSTANCES];  // not mat3x4, which takes four vectors in WebGL
 uniform vec4 origin;  // w: 1 if planar UVs are in the mesh's frame
 uniform mat3 uvTransform;
+uniform int instanceCount;  // they are drawn once for each cell
 invariant gl_Position;  // the depth prepass and the colour pass must agree
 
+int instanceIndex() { return gl_InstanceID % instanceCount; }
 mat3x4 instancePose() {
-  int row = 3 * gl_InstanceID;
+  int row = 3 * instanceIndex();
   return mat3x4(poseRows[row], poseRows[row + 1], poseRows[row + 2]);
 }
 mat3 instanceAxes() { return transpose(mat3(instancePose())); }
 vec3 instanceScale() { return vec3(length(instanceAxes()[0]), length(instanceAxes()[1]), length(instanceAxes()[2])); }
+// Without `cellOffset`, so that all copies are textured alike.
 vec3 transformPoint(vec3 local) { return vec4(local, 1.0) * instancePose(); }
 vec3 transformedNormal() { return normalize(normal * inverse(instanceAxes())); }
 

@@ -3,4 +3,4 @@ uniform vec4 portalColor;
 uniform vec4 entrancePlane;
 out vec4 color;
 
-void main() { color = mix(vec4(fog.rgb, 1.0), portalColor, transmittanceTo(entrancePlane, normalize(viewRay))); }
+void main() { color = behindFog(portalColor, 1.0, entrancePlane, normalize(viewRay)); }

@@ -40,7 +40,7 @@ void main() {
   color = vec4(texel, 1.0) * (soft * maskValue);
   color.rgb += rimColor * glow;
   if (max(color.a, glow * step(1e-6, edgeParams.y)) < 0.004) discard;
-  color.rgb = mix(fog.rgb * color.a, color.rgb, transmittanceTo(entrancePlane, normalize(viewRay)));
+  color = behindFog(color, color.a, entrancePlane, normalize(viewRay));
 }
 #else
 void main() {

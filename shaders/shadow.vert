@@ -7,7 +7,7 @@ out vec2 clipDepth;  // Z and W
 #endif
 
 void main() {
-  vec3 point = transformPoint(position);
+  vec3 point = transformPoint(position) + cellOffset;
   setPosition(point, 0.0);
   // A slope-scaled depth bias: the face gets the depth of a plane that lies `casterOffset` inside it. That prevents
   // acne, also in corners, and lets no light under a wall that is thicker.

@@ -44,7 +44,7 @@ float surfaceGrid() {
 vec3 applyNormalMap(vec3 n) {
   vec2 coord = uvOfMap(0);
   vec3 bump = (texture(normalMap, coord).xyz * 255.0 - 128.0) / 127.0;
-  bump.xy *= mapStrengths.x;
+  bump.xy *= mapStrengths.x * handedness;
   vec3 x = cross(dFdy(point), n);
   vec3 y = cross(n, dFdx(point));
   vec3 right = x * dFdx(coord.x) + y * dFdy(coord.x);
@@ -68,7 +68,7 @@ vec3 toSrgb(vec3 c) { return min(c * 12.92, 1.055 * pow(max(c, 0.0031308), vec3(
 vec4 shade(vec3 albedo, float opacity, vec3 viewDir) {
   vec3 n = normalize(worldNormal);
 #ifndef GROUND_FOG
-  n *= dot(n, cross(dFdx(point), dFdy(point))) < 0.0 ? -1.0 : 1.0;  // for the back of a two-sided surface
+  n *= dot(n, cross(dFdx(point), dFdy(point))) * handedness < 0.0 ? -1.0 : 1.0;  // for the back of a two-sided surface
 #endif
   vec2 roughMetal = materialParams.xy;
 #ifdef ALL_MAPS
@@ -141,9 +141,16 @@ void main() {
   color = vec4(toSrgb(color.rgb), blending.y) * color.a;
 #ifdef FOG
   float pathLength = max(dot(fogStart, vec4(point, 1.0)), 0.0) / max(dot(fogStart.xyz, viewDir), 1e-9);
-  float heightDelta = dot(fogHeightPlane.xyz, viewDir) * pathLength;
-  color.rgb = mix(fog.rgb * color.a, color.rgb,
-                  transmittance(pathLength, dot(fogHeightPlane, vec4(point, 1.0)) - heightDelta, heightDelta));
+  float slope = dot(fogHeightPlane.xyz, viewDir);
+  float startHeight = dot(fogHeightPlane, vec4(point, 1.0)) - slope * pathLength;
+  color.rgb = mix(fog.rgb * color.a, color.rgb, transmittance(pathLength, startHeight, slope * pathLength));
+#endif
+#ifdef WRAP
+  vec3 sky = skyColor(viewDir);
+#ifdef FOG
+  sky = mix(fog.rgb, sky, transmittance(1e9, startHeight, slope * 1e9));
+#endif
+  color.rgb = mix(color.rgb, sky * color.a, wrapFadeAt(point));
 #endif
 #endif
   discardIfClipped();

@@ -12,6 +12,9 @@ out vec2 uv;
 out vec2 secondUv;
 #endif
 flat out int layer;
+#ifdef WRAP
+flat out vec3 fromOriginal;
+#endif
 #ifdef LIGHTMAP
 uniform ivec4 lightmapOrigins[MAX_INSTANCES / 4];  // packed
 out vec2 lightmapTexel;
@@ -24,11 +27,11 @@ vec3 toLinear(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)
 void main() {
   worldNormal = transformedNormal();
   float opacity = baseColor.a * vertexColor.a / 255.0;
-  vec3 displaced = animate(worldNormal, opacity);
+  vec3 displaced = animate(worldNormal, opacity) + cellOffset;
   setPosition(displaced, dot(clipPlanes[0].xyz, worldNormal) < -0.9999 ? exitMargin.y : exitMargin.x);
   screenPoint = vec4(gl_Position.xy, dot(depthPlane, vec4(displaced, 1.0)), gl_Position.w);
 #ifdef LIGHTMAP
-  int lightmapOrigin = lightmapOrigins[gl_InstanceID >> 2][gl_InstanceID & 3];
+  int lightmapOrigin = lightmapOrigins[instanceIndex() >> 2][instanceIndex() & 3];
   vec2 firstTexel = vec2(lightmapOrigin & 4095, lightmapOrigin >> 12 & 4095);
   lightmapTexel = firstTexel + vertexSecondUv;
   chartBounds = firstTexel.xyxy + vertexChart + vec4(0.002, 0.002, -0.002, -0.002);
@@ -43,9 +46,12 @@ void main() {
   tint = vec4(baseColor.rgb * (vertexColor.rgb / 255.0), 1.0);
 #endif
 #ifdef VERTEX_ANIMATION
-  point = transformPoint(position) + fromFocus;  // shadows are cast from the undisplaced mesh
+  point = transformPoint(position) + cellOffset + fromFocus;  // shadows are cast from the undisplaced mesh
 #elif defined(LIT)
   point = displaced + fromFocus;
+#endif
+#ifdef WRAP
+  fromOriginal = cellOffset;
 #endif
 #ifdef ALL_MAPS
   secondUv = vertexSecondUv;

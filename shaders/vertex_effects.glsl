@@ -39,7 +39,7 @@ vec3 animate(inout vec3 worldNormal, inout float opacity) {
   vec3 up = normalize(instanceAxes()[1]);
   vec2 wobble = particle.w * sin(twoPi * (age * vec2(1.5, 1.1) + random.zx * 7.0)) * min(3.0 * age, 1.0);
   vec3 centre = transformPoint((random - 0.5) * spawnBox.xyz + vec3(wobble.x, particle.z * age, wobble.y));
-  worldNormal = normalize(viewer.xyz - centre * viewer.w);
+  worldNormal = normalize(viewer.xyz - (centre + cellOffset) * viewer.w);
   vec3 right = normalize(cross(up, worldNormal) + 1e-4 * instanceAxes()[0]);
   opacity *= smoothstep(0.0, 0.2, age) * (1.0 - smoothstep(0.5, 1.0, age));
   vec2 corner = (vertexUv - 0.5) * particle.xy * length(instanceAxes()[1]);

@@ -53,6 +53,7 @@ MainWindow::MainWindow()
   addFaceCommands(commands_, document(), toolState());
   addImportCommand(commands_, files_, document(), *this);
   addPortalShapingCommands(commands_, document());
+  addIllusionCommands(commands_, document(), *this);
   addAddMenuCommands(commands_, document(), toolState());
   addMoverCommands(commands_, toolState());
   addAssetCommands(commands_, document(), toolState(), status(), *findChild<ui::Banner*>("assetBanner"));

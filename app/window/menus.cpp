@@ -116,12 +116,16 @@ void addMenus(MainWindow& window) {
   menu(tr("Prefa&b"),
        {"prefab.make", "prefab.twin", "prefab.add", "prefab.unpack", "", "prefab.instanceOnly", "prefab.revert",
         "prefab.apply", "", "prefab.select", "prefab.list", "", "prefab.place", "prefab.save", "prefab.embed"});
-  QMenu* portal =
-      menu(tr("P&ortal"), {"portal.newSpace", "portal.addPair", "", "portal.link", "portal.unlink", "portal.oneWay", "",
-                           "portal.flip", "portal.roll", "portal.matchSize", "portal.twoSided", "portal.frame"});
+  QMenu* portal = menu(tr("P&ortal"), {"portal.newSpace", "portal.addPair", "", "portal.link", "portal.unlink",
+                                       "portal.oneWay", "", "portal.flip", "portal.roll", "portal.matchSize",
+                                       "portal.twoSided", "portal.frame", "portal.mirror"});
   window.commands().fill(*portal->addMenu(tr("Outli&ne")),
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
-  window.commands().fill(*portal, {"", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
+  portal->addSeparator();
+  window.commands().fill(*portal->addMenu(ui::icon("magic"), tr("Illu&sions")),
+                         {"illusion.pillar", "illusion.tunnel", "illusion.worldBox", "illusion.house"});
+  window.commands().fill(*portal,
+                         {"tool.mirror", "tool.wrap", "", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});
   menu(tr("&Light"), {"add.light", "add.spot", "", "light.bake", "light.bakeAll", "light.cancel", "", "light.showBake",
                       "light.settings", "light.clear"});
   menu(tr("&Rules"), {"rule.list", "rule.add", "rule.duplicate", "rule.delete", "", "add.volume", "add.button",
@@ -165,8 +169,8 @@ void showContextMenu(MainWindow& window, const QPoint& globalPosition, const std
   window.toolState().setClickedSurface(clicked, *menu);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   window.commands().fill(*menu, {"portal.newSpace", "portal.link", "portal.unlink", "portal.oneWay", "portal.flip",
-                                 "portal.roll", "portal.matchSize", "portal.goToOther", "", "view.frame",
-                                 "edit.duplicate", "edit.rename", "edit.delete", ""});
+                                 "portal.roll", "portal.matchSize", "portal.mirror", "portal.goToOther", "",
+                                 "view.frame", "edit.duplicate", "edit.rename", "edit.delete", ""});
   window.commands().fill(
       *menu, {"edit.cut", "edit.copy", "edit.paste", "", "edit.group", "edit.ungroup", "edit.hide", "edit.isolate",
               "edit.lock", "", "edit.selectSimilar", "prefab.make", "prefab.unpack", "", "rule.add", "play.camera"});

@@ -52,6 +52,7 @@ void addLoadingProgress(QStatusBar& statusBar, AssetLibrary& assets);
 void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
                        ui::ToolState& toolState);
 void addPortalShapingCommands(ui::CommandRegistry& commands, Document& document);
+void addIllusionCommands(ui::CommandRegistry& commands, Document& document, QWidget& window);
 void addViewCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState);
 void addPlayCommands(ui::CommandRegistry& commands, Document& document, ui::ViewState& viewState,
                      ui::PlayController& playController);

@@ -61,7 +61,8 @@ void addToolPalette(MainWindow& window) {
 
 void addToolsMenu(MainWindow& window) {
   QMenu* tools = window.menuBar()->addMenu(tr("&Tools"));
-  window.commands().fill(*tools, toolIds() << "" << "tool.trim" << "tool.shear" << "tool.tape" << "");
+  window.commands().fill(
+      *tools, toolIds() << "tool.mirror" << "tool.wrap" << "" << "tool.trim" << "tool.shear" << "tool.tape" << "");
   window.commands().fill(*tools->addMenu(tr("&Snapping")),
                          {"snap.enabled", "snap.surface", "snap.localAxes", "", "snap.finer", "snap.coarser",
                           "snap.finerAngle", "snap.coarserAngle"});

@@ -61,7 +61,11 @@ std::uint64_t hashOf(const Space& space) {
   renderer::Space converted;
   scene::setEnvironment(converted, space);
   const renderer::Sun& sun = converted.sun;
-  return InputHash().add(sun.direction, sun.radiance, sun.shadows, converted.ambient, converted.up).result();
+  InputHash hash;
+  hash.add(sun.direction, sun.radiance, sun.shadows, converted.ambient, converted.up);
+  if (const Lattice& lattice = converted.lattice; lattice.isPeriodic())
+    hash.add(lattice.size, lattice.shear, glm::ivec2(lattice.shearAxis, lattice.repeats));
+  return hash.result();
 }
 
 glm::vec4 averageOf(const renderer::Image& image) {
@@ -195,7 +199,7 @@ void BakeInputs::findChangeable() {
   const std::map<Id, std::vector<Id>> linkStates = linkStatesOf(level_);
   openPortals_.clear();
   level_.portals.forEach([&](const Portal& portal) {
-    const Portal* exit = activeExitOf(level_, portal);
+    const Portal* exit = visibleExitOf(level_, portal);
     const auto states = linkStates.find(portal.id);
     if (exit && (states == linkStates.end() || states->second.size() == 1) &&
         !changeableLightsAndPortals_.contains(refOf(portal)) && !changeableLightsAndPortals_.contains(refOf(*exit)))
@@ -233,8 +237,9 @@ std::optional<scene::BakeInput> BakeInputs::inputOf(const Geometry& geometry, co
     InputHash hash;
     hash.add(portal.space, poseOf(portal), portal.twoSided);
     for (const glm::dvec2& vertex : outlineOf(portal)) hash.add(vertex);
-    if (const Portal* exit = openPortals_.contains(portal.id) ? exitOf(level_, portal) : nullptr)
+    if (const Portal* exit = openPortals_.contains(portal.id) ? visibleExitOf(level_, portal) : nullptr)
       hash.add(warpOf(portal, *exit), exit->space, hashOf(*level_.spaces.find(exit->space)));
+    if (portal.isMirror) hash.add(scene::rgbOf(portal.view.tint));
     if (portal.frame > 0) hash.add(addInstance(ref, portal.space, factory_.frameOf(level_, portal)).hash);
     const double radius = glm::length(portal.size) / 2 + portal.frame;
     return {

@@ -60,7 +60,9 @@ std::vector<Denoiser::Neighbour> Denoiser::neighboursOf(const SampleBatch& batch
         [there = renderer::transformedBounds(near, warp)](const Aabb& box) { return box.overlaps(there); }, addBatch);
   };
   const SpaceIndex space = batch.receiver->space;
-  addFrom(space, glm::dmat4(1), renderer::kNone);
+  rays_.scene().spaces[space].lattice.forEachOverlap(bvhs_[space].bounds(), near, [&](const glm::dvec3& offset) {
+    addFrom(space, translation(-offset), renderer::kNone);
+  });
   rays_.scene().spaces[space].portalBvh.query([&](const Aabb& box) { return box.overlaps(near); },
                                               [&](PortalIndex index) {
                                                 const renderer::Portal& portal = rays_.scene().portals[index];

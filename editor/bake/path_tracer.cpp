@@ -51,16 +51,22 @@ float emitterPdf(const EmissiveSurface& emitter, const glm::vec3& from, float to
 }  // namespace
 
 PathTracer::PathTracer(const RayScene& rays) : rays_(rays), spaces_(rays.scene().spaces.size()) {
+  renderer::VirtualLightCache virtualLights;
   for (SpaceIndex index = 0; index < std::ssize(spaces_); ++index) {
     SpaceLighting& space = spaces_[index];
-    space.lights = &virtualLights_.lightsIn(rays.scene(), index, renderer::kQualitySettings.back().lightPortalDepth);
-    for (const renderer::VirtualLight& light : space.lights->lights) {
+    const Lattice& lattice = rays.scene().spaces[index].lattice;
+    const renderer::SpaceLights& originals =
+        virtualLights.lightsIn(rays.scene(), index, renderer::kQualitySettings.back().lightPortalDepth);
+    space.lights.lights = renderer::lightsNear(originals, lattice, lattice.cellBounds(originals.bvh.bounds()));
+    for (const renderer::VirtualLight& light : space.lights.lights) {
+      space.lights.bvh.put(static_cast<int>(space.isEnclosed.size()), light.bounds);
       const renderer::LightPathStep last =
           light.path.empty() ? renderer::LightPathStep{.exitSpace = index} : light.path.back();
       const BakeRay up{last.exitSpace, transformPoint(last.warp, light.position), {0.36, 0.8, 0.48}};
       const std::optional<SurfaceHit> hit = rays.intersect(up);
       space.isEnclosed.push_back(!light.isSun && hit && hit->isBackFace);
     }
+    space.lights.bvh.rebuildIfNeeded();
     const std::vector<EmissiveSurface>& emitters = rays.emittersOf(index);
     for (int emitter = 0; emitter < std::ssize(emitters); ++emitter) {
       const EmissiveSurface& surface = emitters[emitter];
@@ -84,6 +90,7 @@ PathSample PathTracer::trace(ShadingPoint point, glm::vec2 direction, Random& ra
     for (; hit && !hit->surface; ++portals) {
       if (portals == kMaxPortalsPerRay || rays_.scene().portals[hit->portal].exitSpace == renderer::kNone)
         return sample;
+      throughput *= renderer::toLinear(rays_.scene().portals[hit->portal].tint);
       ray = rays_.throughPortal(ray, *hit);
       hit = rays_.intersect(ray);
     }
@@ -97,16 +104,16 @@ PathSample PathTracer::trace(ShadingPoint point, glm::vec2 direction, Random& ra
     if (hit->isBackFace && surface.isSolid) return sample;
 
     if (surface.emitter != renderer::kNone && !hit->isBackFace) {
-      // Multiple importance sampling with sampleEmitters(), which does not see through portals.
+      // Multiple importance sampling with sampleEmitters(), which sees no copies and nothing through portals.
       const float ownPdf = glm::dot(point.normal, ray.direction) / kPi;
       const float otherPdf =
-          portals > 0 || emitted.totalWeight == 0
+          portals > 0 || hit->cellOffset != glm::vec3(0) || emitted.totalWeight == 0
               ? 0
               : emitterPdf(rays_.emittersOf(ray.space)[surface.emitter], point.position, emitted.totalWeight,
                            hit->distance, std::max(-glm::dot(hit->normal, ray.direction), 1e-6F));
       sample.light += throughput * surface.colors.emission * (otherPdf > 0 ? ownPdf / (ownPdf + otherPdf) : 1);
     }
-    const glm::vec3 position = ray.origin + ray.direction * hit->distance;
+    const glm::vec3 position = ray.origin - hit->cellOffset + ray.direction * hit->distance;
     point = {ray.space, position + hit->normal * (surfaceOffsetAt(position) + 2e-6F * hit->distance), hit->normal};
     throughput *= surface.colors.albedo;
     sample.light += throughput * directLightAt(point, random);
@@ -120,7 +127,8 @@ PathSample PathTracer::trace(ShadingPoint point, glm::vec2 direction, Random& ra
   return sample;
 }
 
-glm::vec3 PathTracer::directLightAt(const ShadingPoint& point, Random& random) const {
+glm::vec3 PathTracer::directLightAt(ShadingPoint point, Random& random) const {
+  point.position -= rays_.scene().spaces[point.space].lattice.offsetAt(point.position);
   glm::vec3 light(0);
   const renderer::Sun& sun = rays_.scene().spaces[point.space].sun;
   const float sunCosine = glm::dot(point.normal, glm::vec3(sun.direction));
@@ -136,7 +144,7 @@ glm::vec3 PathTracer::directLightAt(const ShadingPoint& point, Random& random) c
   thread_local std::vector<Candidate> candidates;
   candidates.clear();
   float total = 0;
-  const renderer::SpaceLights& lights = *spaces_[point.space].lights;
+  const renderer::SpaceLights& lights = spaces_[point.space].lights;
   const glm::dvec3 position = point.position;
   const auto consider = [&](int index) {
     const renderer::VirtualLight& source = lights.lights[index];
@@ -170,7 +178,7 @@ glm::vec3 PathTracer::directLightAt(const ShadingPoint& point, Random& random) c
 }
 
 bool PathTracer::seesLight(const ShadingPoint& point, const glm::vec3& direction, int index) const {
-  const renderer::VirtualLight& light = spaces_[point.space].lights->lights[index];
+  const renderer::VirtualLight& light = spaces_[point.space].lights.lights[index];
   if (!light.shadows) return true;
   BakeRay ray{point.space, point.position, direction};
   for (const renderer::LightPathStep& step : light.path) {

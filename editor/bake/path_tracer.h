@@ -45,7 +45,7 @@ class PathTracer {
 
  private:
   struct SpaceLighting {
-    const renderer::SpaceLights* lights = nullptr;
+    renderer::SpaceLights lights;     // with the copies that reach into the home cell
     std::vector<bool> isEnclosed;     // for each light: whether it lies in a solid, such as its bulb
     renderer::DynamicBvh emitterBvh;  // of the places where each is bright enough to be sampled
   };
@@ -55,12 +55,11 @@ class PathTracer {
     float totalWeight = 0;
   };
 
-  glm::vec3 directLightAt(const ShadingPoint& point, Random& random) const;
+  glm::vec3 directLightAt(ShadingPoint point, Random& random) const;
   bool seesLight(const ShadingPoint& point, const glm::vec3& direction, int index) const;
   EmitterSample sampleEmitters(const ShadingPoint& point, Random& random) const;
 
   const RayScene& rays_;
-  renderer::VirtualLightCache virtualLights_;
   std::vector<SpaceLighting> spaces_;
 };
 

@@ -35,9 +35,9 @@ void embreeOccluded(RTCScene bvh, RTCRay& ray) {
 }
 #endif
 
-RTCRay embreeRayOf(const BakeRay& ray, float maxDistance) {
+RTCRay embreeRayOf(const BakeRay& ray, float from, float to) {
   const auto& [space, origin, direction] = ray;
-  return {origin.x, origin.y, origin.z, 0, direction.x, direction.y, direction.z, 0, maxDistance, ~0U, 0, 0};
+  return {origin.x, origin.y, origin.z, from, direction.x, direction.y, direction.z, 0, to, ~0U, 0, 0};
 }
 
 void ignoreBackFaces(const RTCFilterFunctionNArguments* query) {
@@ -84,7 +84,7 @@ Level lightsAndPortalsOf(const BakeInputs& inputs) {
   for (const Portal* original : level.portals.inOrder()) {
     Portal portal = *original;
     portal.frame = 0;
-    if (!inputs.openPortals().contains(portal.id)) portal.link.clear();
+    portal.closed = !inputs.openPortals().contains(portal.id);
     if (inputs.entries().contains(refOf(portal))) kept.portals.put(portal);
   }
   return kept;
@@ -136,6 +136,10 @@ RayScene::RayScene(const BakeInputs& inputs)
   for (SpaceIndex space = 0; space < std::ssize(spaces_); ++space) {
     addPortals(space);
     rtcCommitScene(spaces_[space].bvh.get());
+    const Aabb contents = scene_.spaces[space].bounds().grown(kFlushTolerance);
+    const Lattice& lattice = scene_.spaces[space].lattice;
+    lattice.forEachOverlap(contents, lattice.cellBounds(contents),
+                           [&](const glm::dvec3& offset) { spaces_[space].overlappingCells.push_back(offset); });
   }
 }
 
@@ -221,8 +225,31 @@ void RayScene::addPortals(SpaceIndex space) {
 }
 
 std::optional<SurfaceHit> RayScene::intersect(const BakeRay& ray, float maxDistance) const {
+  const Lattice& lattice = scene_.spaces[ray.space].lattice;
+  if (!lattice.isPeriodic()) return intersectOriginals(ray, 0, maxDistance);
+  std::optional<SurfaceHit> nearest;
+  const auto searchCell = [&](const glm::dvec3& cell, double from, double to) {
+    // A surface may lie in the face between two cells.
+    const float margin = surfaceOffsetAt(cell);
+    float end = std::min(static_cast<float>(to) + margin, maxDistance);
+    for (const glm::dvec3& overlapping : spaces_[ray.space].overlappingCells) {
+      const glm::vec3 offset = cell + overlapping;
+      const std::optional<SurfaceHit> hit = intersectOriginals({ray.space, ray.origin - offset, ray.direction},
+                                                               std::max(static_cast<float>(from) - margin, 0.0F), end);
+      if (!hit) continue;
+      nearest = hit;
+      nearest->cellOffset = offset;
+      end = hit->distance;
+    }
+    return nearest.has_value();
+  };
+  lattice.forEachCellAlong(ray.origin, ray.direction, maxDistance, std::cref(searchCell));
+  return nearest;
+}
+
+std::optional<SurfaceHit> RayScene::intersectOriginals(const BakeRay& ray, float from, float to) const {
   const SpaceData& space = spaces_[ray.space];
-  RTCRayHit query{embreeRayOf(ray, maxDistance), {}};
+  RTCRayHit query{embreeRayOf(ray, from, to), {}};
   query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
   embreeIntersect(space.bvh.get(), query);
   const RTCHit& found = query.hit;
@@ -241,7 +268,8 @@ std::optional<SurfaceHit> RayScene::intersect(const BakeRay& ray, float maxDista
 }
 
 bool RayScene::isOccluded(const BakeRay& ray, float maxDistance) const {
-  RTCRay query = embreeRayOf(ray, std::max(maxDistance, 0.0F));
+  if (scene_.spaces[ray.space].lattice.isPeriodic()) return intersect(ray, std::max(maxDistance, 0.0F)).has_value();
+  RTCRay query = embreeRayOf(ray, 0, std::max(maxDistance, 0.0F));
   embreeOccluded(spaces_[ray.space].bvh.get(), query);
   return query.tfar < 0;
 }
@@ -254,7 +282,7 @@ bool RayScene::isOccluded(SpaceIndex space, const glm::vec3& from, const glm::ve
 BakeRay RayScene::throughPortal(const BakeRay& ray, const SurfaceHit& hit) const {
   const renderer::Portal& portal = scene_.portals[hit.portal];
   const glm::dvec3 normal = portal.pose[2];
-  glm::dvec3 point = ray.origin + ray.direction * hit.distance;
+  glm::dvec3 point = ray.origin - hit.cellOffset + ray.direction * hit.distance;
   point -= normal * glm::dot(normal, point - glm::dvec3(portal.pose[3]));
   const glm::mat3 rotation = rotationOf(portal.warp);
   const glm::vec3 exit = transformPoint(portal.warp, point);

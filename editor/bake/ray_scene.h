@@ -37,6 +37,7 @@ struct SurfaceHit {
   bool isBackFace = false;
   const BakeSurface* surface = nullptr;  ///< null for a portal
   PortalIndex portal = renderer::kNone;
+  glm::vec3 cellOffset{0};  ///< of the copy that was hit, in a space that wraps
 };
 
 struct BakeRay {
@@ -79,11 +80,14 @@ class RayScene {
     std::shared_ptr<RTCSceneTy> bvh;
     std::vector<TriangleSet> sets;  // by geometry ID
     std::vector<EmissiveSurface> emitters;
+    std::vector<glm::dvec3> overlappingCells;  // the offsets of the copies that reach into the home cell
   };
 
   explicit RayScene(const BakeInputs& inputs);
   void addInstance(const BakeInputs& inputs, const Ref& ref, const renderer::Instance& instance);
   void addPortals(SpaceIndex space);
+  /// It ignores the copies.
+  std::optional<SurfaceHit> intersectOriginals(const BakeRay& ray, float from, float to) const;
 
   scene::LevelScene levelScene_;
   renderer::Scene scene_;

@@ -25,9 +25,10 @@ class ChangedRegions {
       for (const auto& [space, regions] : current) {
         for (const Region& region : regions) boxes_[space].put(count_++, region.bounds.grown(region.reach));
       }
-      for (const Id& id : depth < kMaxPortalDepth ? inputs_.openPortals() : std::set<Id>()) {
+      if (depth == kMaxPortalDepth) break;
+      for (const Id& id : inputs_.openPortals()) {
         const Portal& portal = *inputs_.level().portals.find(id);
-        const Portal& exit = *exitOf(inputs_.level(), portal);
+        const Portal& exit = *visibleExitOf(inputs_.level(), portal);
         if (const auto beyond = current.find(exit.space); beyond != current.end()) spread(portal, exit, beyond->second);
       }
     }
@@ -36,9 +37,12 @@ class ChangedRegions {
 
   bool reaches(const Id& space, const Aabb& bounds) const {
     bool isReached = isEverything_ || wholeSpaces_.contains(space);
-    if (const auto boxes = boxes_.find(space); boxes != boxes_.end())
-      boxes->second.query([&](const Aabb& box) { return !isReached && box.overlaps(bounds); },
+    const auto boxes = boxes_.find(space);
+    if (boxes == boxes_.end()) return isReached;
+    latticeOf(inputs_.level(), space).forEachOverlap(boxes->second.bounds(), bounds, [&](const glm::dvec3& offset) {
+      boxes->second.query([&](const Aabb& box) { return !isReached && box.moved(offset).overlaps(bounds); },
                           [&](int) { isReached = true; });
+    });
     return isReached;
   }
 
@@ -51,7 +55,8 @@ class ChangedRegions {
   void spread(const Portal& portal, const Portal& exit, const std::vector<Region>& regions) {
     double remaining = 0;
     for (const auto& [bounds, reach] : regions) {
-      const double distance = glm::distance(glm::clamp(exit.position, bounds.min, bounds.max), exit.position);
+      const glm::dvec3 centre = latticeOf(inputs_.level(), exit.space).nearestCopy(exit.position, bounds.centre());
+      const double distance = glm::distance(glm::clamp(centre, bounds.min, bounds.max), centre);
       remaining = std::max(remaining, reach - std::max(distance - glm::length(exit.size) / 2, 0.0));
     }
     if (remaining > 0)

@@ -24,6 +24,7 @@ void checkLinks(const Level& level, Problems& problems) {
   std::vector<const Portal*> unlinked;
   const std::set<Id> linkedByRules = ruleLinkedPortalsOf(level);
   for (const Portal* portal : level.portals.inOrder()) {
+    if (portal->isMirror) continue;
     incoming.emplace(portal->link, portal->id);
     if (portal->link.empty() ? !linkedByRules.contains(portal->id) : !exitOf(level, *portal))
       unlinked.push_back(portal);

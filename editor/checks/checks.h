@@ -18,6 +18,7 @@ void checkAssets(const Level& level, Problems& problems);
 void checkRules(const Level& level, Problems& problems);
 void checkEffects(const Level& level, Problems& problems);
 void checkMotion(const Level& level, Problems& problems);
+void checkWrap(const Level& level, Problems& problems);
 
 void checkLinkedFiles(const Level& level, Problems& problems);
 void checkOverrides(const Level& level, Problems& problems);

@@ -43,7 +43,7 @@ std::vector<Problem> allProblemsIn(const Geometry& geometry) {
   Problems problems;
   const Level& level = geometry.level();
   for (const auto check : {checkLinks, checkMaskIds, checkReferences, checkSpawn, checkAssets, checkRules, checkEffects,
-                           checkMotion, checkLinkedFiles, checkOverrides, checkEntities})
+                           checkMotion, checkWrap, checkLinkedFiles, checkOverrides, checkEntities})
     check(level, problems);
   const Reachability reachability(geometry);
   // A door that a rule removes may stand right in front of a portal, so mounting is checked without such objects.

@@ -29,6 +29,12 @@ void putSpawnOnFloor(Level& level) {
   addObject(level, floor);
 }
 
+/// Gravity leads round a space that wraps, where the player can steer toward something to land on.
+bool fallsForEver(const Space& space) {
+  return glm::mix(space.gravity, glm::dvec3(0), glm::greaterThan(latticeOf(space).size, glm::dvec3(0))) ==
+         glm::dvec3(0);
+}
+
 }  // namespace
 
 void checkSpawn(const Level& level, Problems& problems) {
@@ -62,7 +68,7 @@ void checkSpawnFloor(const Reachability& reachability, Problems& problems) {
   // Rigid bodies and portals count as something to land on.
   const Ray down{spawn.position + up * level.settings.player.radius, -up};
   if (raycast(reachability.geometry(), spawn.space, down, {.throughPortals = false, .isPhysical = true}).hit ||
-      space->gravity == glm::dvec3(0))
+      space->gravity == glm::dvec3(0) || fallsForEver(*space))
     return;
   add("spawn-over-nothing", "the spawn has nothing under it, so the player falls out of the level",
       {"Put on a Floor", putSpawnOnFloor});

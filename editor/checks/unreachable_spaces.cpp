@@ -58,7 +58,7 @@ struct TraversalGraph {
       for (const Portal* portal : portals.at(reached[next])) {
         const Portal* exit = exitOf(reachability.level(), *portal);
         if (!exit) {
-          if (!unlinked) unlinked = portal;
+          if (!unlinked && !portal->isMirror) unlinked = portal;
         } else if (exit->space != portal->space && isTraversable(reachability, *portal, *exit)) {
           if (!incoming.contains(exit->space)) reached.push_back(exit->space);
           incoming[exit->space].push_back(portal);
@@ -107,7 +107,8 @@ Fix connectSpaceFix(const Level& level, const TraversalGraph& graph, const std::
     return exit && graph.incoming.contains(exit->space) && !exitOf(level, *exit);
   });
   if (out != own.end()) return linkPairFix(exitOf(level, **out), *out);
-  const auto unlinked = std::ranges::find_if(own, [&](const Portal* portal) { return !exitOf(level, *portal); });
+  const auto unlinked =
+      std::ranges::find_if(own, [&](const Portal* portal) { return !portal->isMirror && !exitOf(level, *portal); });
   return linkPairFix(graph.unlinked, unlinked != own.end() ? *unlinked : nullptr);
 }
 

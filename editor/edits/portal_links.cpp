@@ -9,7 +9,10 @@ namespace limen::inline edits {
 namespace {
 
 void setLink(Level& level, const Id& portal, const Id& exit) {
-  level.portals.edit(portal, [&](Portal& changed) { changed.link = exit; });
+  level.portals.edit(portal, [&](Portal& changed) {
+    changed.link = exit;
+    changed.isMirror = changed.isMirror && exit.empty();
+  });
 }
 
 }  // namespace
@@ -38,6 +41,16 @@ Result<> makeOneWay(Level& level, const Id& entrance) {
   }
   setLink(level, portal->link, {});
   return {};
+}
+
+void setMirror(Level& level, const Id& portal, bool isMirror) {
+  constexpr Color kMirrorColor{0x9a, 0xa6, 0xb0};
+  unlink(level, portal);
+  level.portals.edit(portal, [&](Portal& changed) {
+    changed.isMirror = isMirror;
+    if (changed.color == (isMirror ? Portal().color : kMirrorColor))
+      changed.color = isMirror ? kMirrorColor : Portal().color;
+  });
 }
 
 Selection addPair(Level& level, Portal one, Portal other) {

@@ -23,4 +23,7 @@ void assignMaskIds(Level& level);
 /// Whether the portal's exit links back to it.
 bool isPaired(const Level& level, const Portal& portal);
 
+/// It loses its link. A default colour changes to suit, since the deepest reflections fade into it.
+void setMirror(Level& level, const Id& portal, bool isMirror);
+
 }  // namespace limen::inline edits

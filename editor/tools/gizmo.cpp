@@ -43,7 +43,7 @@ std::optional<glm::dvec3> pivotOf(const Level& level, const Selection& selection
   return bounds.box.empty() ? std::nullopt : std::optional(glm::dvec3(bounds.pose[3]));
 }
 
-std::optional<Gizmo> Gizmo::create(const ToolContext& context, Mode mode, const std::vector<Id>& preferred) {
+std::optional<Gizmo> Gizmo::create(const ToolContext& context, Mode mode, const std::optional<PortalPath>& preferred) {
   const Level& level = context.level();
   if (context.selection.empty() || !canTransform(level, context.selection.back())) return {};
   const Id space = spaceOf(level, context.selection.back());

@@ -19,7 +19,8 @@ class Gizmo {
   };
 
   /// Nothing unless the selection's centre is on screen. If several paths show it, the `preferred` portals win.
-  static std::optional<Gizmo> create(const ToolContext& context, Mode mode, const std::vector<Id>& preferred = {});
+  static std::optional<Gizmo> create(const ToolContext& context, Mode mode,
+                                     const std::optional<PortalPath>& preferred = {});
 
   const std::vector<Handle>& handles() const { return handles_; }
   const Handle* handleAt(const ToolContext& context, const glm::dvec2& pixel) const;

@@ -69,7 +69,10 @@ std::optional<NamedEdit> LinkTool::click(const ToolContext& context, const Point
                      draft.selection = {{Kind::portal, entrance}, {Kind::portal, exit}};
                      if (!oneWay) return link(draft.level, entrance, exit);
                      unlink(draft.level, entrance);
-                     draft.level.portals.edit(entrance, [&](Portal& portal) { portal.link = exit; });
+                     draft.level.portals.edit(entrance, [&](Portal& portal) {
+                       portal.link = exit;
+                       portal.isMirror = false;
+                     });
                      return {};
                    }};
 }

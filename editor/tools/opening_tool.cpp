@@ -32,12 +32,15 @@ struct OpeningPlacement {
     if (!point || (mode == OpeningMode::doorways && !(plane->host() && canBeCut(*plane->host())))) return {};
     OpeningPlacement placement{mode, *plane, plane->snapped(context, *point)};
     if (mode == OpeningMode::doorways) return placement;
-    if (input.control && loneSelectedPortal(context)) placement.partner = *loneSelectedPortal(context);
+    if (mode == OpeningMode::portals && input.control && loneSelectedPortal(context))
+      placement.partner = *loneSelectedPortal(context);
     placement.isUpright = input.shift && !plane->isWall() && !plane->isCeiling();
     return placement;
   }
 
-  std::string name() const { return mode == OpeningMode::portals ? "Add Portal" : "Add Doorway"; }
+  std::string name() const {
+    return std::array{"Add Portal", "Add Doorway", "Add Mirror"}[static_cast<std::size_t>(mode)];
+  }
 
   Opening defaultOpening(const ToolContext& context) const {
     const glm::dvec2 door = defaultPortal(context.level(), {}, glm::dmat4(1)).size;
@@ -65,8 +68,11 @@ struct OpeningPlacement {
     portal.parent = host && (host->body || context.geometry.movesInPlay(host->id)) ? host->id : Id();
     portal.size = roundNoise({opening.size(), 0});
     setPose(portal, poseFor(opening));
-    return [portal, other = partner](Draft& draft) {
+    const bool isMirror = mode == OpeningMode::mirrors;
+    if (isMirror) portal.id = "mirror";
+    return [portal, isMirror, other = partner](Draft& draft) {
       draft.selection = {addPortal(draft.level, portal)};
+      if (isMirror) setMirror(draft.level, draft.selection[0].key, true);
       return other ? link(draft.level, other->id, draft.selection[0].key) : Result<>();
     };
   }
@@ -83,8 +89,9 @@ class OpeningDrag : public Drag {
     const bool isTooSmall = opening_.size().x < 2 * player.radius || opening_.size().y < player.height;
     if (placement_.partner) return "It keeps the proportions of " + placement_.partner->id + " · Type its width";
     const std::string usage = "Type width and height, such as 1.5 2.5";
-    return isTooSmall && placement_.plane.isWall() ? "Too small for a full-size player to walk through · " + usage
-                                                   : usage;
+    return isTooSmall && placement_.plane.isWall() && placement_.mode != OpeningMode::mirrors
+               ? "Too small for a full-size player to walk through · " + usage
+               : usage;
   }
 
   std::optional<Draft> update(const ToolContext& context, const Pointer& pointer, const TypedNumbers& typed) override {
@@ -137,8 +144,9 @@ std::string OpeningTool::hint(const ToolContext& context, const PointerInput& in
   if (!placement) return "Point at a wall, a floor or a ceiling · Esc: back to selecting";
   const Id surface = placement->plane.host() ? placement->plane.host()->id : "the grid";
   if (mode_ == Mode::doorways) return "Drag or click: cut a doorway through " + surface + " · Esc: back to selecting";
-  std::string hint = "Drag or click: lay a portal on " + surface;
-  if (const Portal* other = loneSelectedPortal(context)) hint += " · With Ctrl: paired with " + other->id;
+  std::string hint = "Drag or click: lay a " + id() + " on " + surface;
+  if (const Portal* other = mode_ == Mode::portals ? loneSelectedPortal(context) : nullptr)
+    hint += " · With Ctrl: paired with " + other->id;
   if (!placement->plane.isWall() && !placement->plane.isCeiling()) hint += " · With Shift: standing up";
   return hint + " · Esc: back to selecting";
 }

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t kMaxPolygonsOutlined = 5000;
 
 constexpr double kWireframePickRadius = 5;  // pixels
+constexpr double kMarkerMargin = 4;         // metres
 
 std::vector<Ref> wireframeEntries(const ToolContext& context, const RaySegment& segment) {
   const Level& level = context.level();
@@ -100,7 +101,13 @@ std::optional<RayHit> attributeToCut(const ToolContext& context, std::optional<R
 std::optional<RayHit> pick(const ToolContext& context, const glm::dvec2& pixel) {
   const RaycastResult result = context.raycastAt(pixel);
   for (const RaySegment& segment : result.segments) {
-    if (auto hit = pickWireframe(context, segment, pixel)) return hit;
+    // Markers may lie anywhere in the cell of a space that wraps.
+    const Id& space = segment.path.space;
+    const Aabb cell = context.geometry.latticeOf(space).withCell(context.geometry.contentsOf(space));
+    for (const glm::dvec3& offset :
+         copiesAlong(context.geometry, segment, cell.grown(kMarkerMargin), context.raycastOptions)) {
+      if (auto hit = pickWireframe(context, segment.inCopy(offset), pixel)) return hit;
+    }
   }
   return attributeToCut(context, result.hit);
 }
@@ -177,7 +184,13 @@ std::vector<std::array<glm::dvec3, 2>> wireframeOf(const Geometry& geometry, con
   if (ref.kind == Kind::probe) return probeWireframe(level, *level.probes.find(ref.key));
   if (ref.kind == Kind::volume) {
     const glm::dvec3 half = level.volumes.find(ref.key)->size / 2.0;
-    return transformedLines(boxEdges({-half, half}), *pose);
+    Lines lines = boxEdges({-half, half});
+    if (const auto& gravity = level.volumes.find(ref.key)->gravity; gravity && *gravity != glm::dvec3(0)) {
+      const glm::dmat3 axes = lookRotation(glm::normalize(*gravity), {0, 1, 0});
+      const glm::dvec3 tip = axes[2] * (std::min({half.x, half.y, half.z}) * 0.8);
+      for (const int axis : {0, 1}) std::ranges::move(arrow(-tip, tip, axes[axis]), std::back_inserter(lines));
+    }
+    return transformedLines(lines, *pose);
   }
   if (ref.kind == Kind::entity) {
     const Entity& entity = *level.entities.find(ref.key);

@@ -28,7 +28,8 @@ bool isBackdrop(const ToolContext& context, const RayHit& hit) {
 bool enclosesCamera(const ToolContext& context, const RayHit& hit) {
   const Object* object = hit.entry.kind == Kind::object ? context.level().objects.find(hit.entry.key) : nullptr;
   if (!object || !object->isRoom() || context.camera.orthographic() || !hit.path.portals.empty()) return false;
-  return localBoundsOf(*object).contains(transformPoint(glm::inverse(poseOf(*object)), context.rayAt({0, 0}).origin));
+  return localBoundsOf(*object).contains(
+      transformPoint(glm::inverse(poseOf(*object)), context.rayAt({0, 0}, hit.path).origin));
 }
 
 /// Nothing where a drag would start a marquee.
@@ -119,7 +120,7 @@ std::optional<NamedEdit> SelectTool::click(const ToolContext& context, const Poi
   if (const auto hit = pickUnlocked(context, input)) {
     const Ref ref = selectionTarget(context.level(), context.selection, hit->entry, isDouble);
     if (std::erase(selection, ref) == 0) selection.push_back(ref);
-    clickedPortals_ = hit->path.portals;
+    clickedPath_ = hit->path;
   }
   return makeSelectEdit(selection);
 }
@@ -136,7 +137,7 @@ std::unique_ptr<Drag> SelectTool::drag(const ToolContext& context, const Pointer
   if (input.shift) return pushPullTool_.drag(context, input);
   auto target = dragTargetUnder(context, input);
   if (!target) return dragMarquee(context, input.pixel, input.control);
-  clickedPortals_ = target->path.portals;
+  clickedPath_ = target->path;
   // Put the grabbed point on the ray: a label is away from its portal, and outlines are picked within a radius.
   const Ray ray = context.rayAt(input.pixel, target->path);
   const auto mounting =

@@ -17,14 +17,12 @@ class SelectTool : public Tool {
   std::optional<NamedEdit> click(const ToolContext& context, const PointerInput& input, bool isDouble) override;
   std::unique_ptr<Drag> drag(const ToolContext& context, const PointerInput& input) override;
 
-  std::optional<Gizmo> gizmo(const ToolContext& context) const {
-    return Gizmo::create(context, mode_, clickedPortals_);
-  }
+  std::optional<Gizmo> gizmo(const ToolContext& context) const { return Gizmo::create(context, mode_, clickedPath_); }
 
  private:
   Gizmo::Mode mode_;
-  std::vector<Id> clickedPortals_;  // the gizmo shows in the view where the entry was clicked
-  PushPullTool pushPullTool_;       // used while Shift is held
+  std::optional<PortalPath> clickedPath_;  // the gizmo shows in the view where the entry was clicked
+  PushPullTool pushPullTool_;              // used while Shift is held
 };
 
 }  // namespace limen::tools

@@ -32,6 +32,14 @@ std::string edgeLabelOf(const Level& level, const Portal& entrance, const Portal
   return label;
 }
 
+std::string wrapNoteOf(const Lattice& lattice) {
+  std::string axes;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (lattice.size[axis] > 0) axes += "XYZ"[axis];
+  }
+  return axes.empty() ? "" : " · wraps " + axes;
+}
+
 class SpaceGraphBuilder {
  public:
   SpaceGraphBuilder(const Level& level, const std::function<double(const Id&)>& widthOf)
@@ -87,7 +95,9 @@ class SpaceGraphBuilder {
 
   void addNode(const Id& space) {
     if (nodeOf_.contains(space)) return;
-    SpaceGraphLayout::Node node{space, {}, {std::max(widthOf_(space) + 1.6, 4.0), 1.0 + portals_.at(space).size()}};
+    const std::string note = wrapNoteOf(latticeOf(level_, space));
+    const double width = widthOf_(space) + (note.empty() ? 0 : widthOf_(note)) + 1.6;
+    SpaceGraphLayout::Node node{space, {}, {std::max(width, 4.0), 1.0 + portals_.at(space).size()}, {}, note};
     for (const Portal* portal : portals_.at(space)) {
       node.portals.push_back(portal->id);
       node.size.x = std::max(node.size.x, widthOf_(portal->id) + 1);

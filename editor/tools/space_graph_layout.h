@@ -14,6 +14,7 @@ struct SpaceGraphLayout {
     glm::dvec2 position{0};
     glm::dvec2 size{0};
     std::vector<Id> portals;  ///< one per row, below the title row
+    std::string wrapNote;     ///< such as " · wraps XZ"; empty if it does not
   };
   struct Port {
     glm::dvec2 position{0};

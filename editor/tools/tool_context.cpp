@@ -25,15 +25,15 @@ bool ToolContext::isVisible(const PortalPath& path, const glm::dvec3& point) con
   const auto pixel = pathCamera.pixelOf(point);
   if (!pixel) return false;
   const double tolerance = pathCamera.pixelSizeAt(point) * 4 + kFlushTolerance;
+  const double distance = glm::distance(rayAt(*pixel, path).origin, point);
   return std::ranges::any_of(raycastAt(*pixel).segments, [&](const RaySegment& segment) {
-    const double distance = glm::distance(segment.ray.origin, point);
     return segment.path.portals == path.portals && distance >= segment.from - tolerance &&
            distance <= segment.to + tolerance;
   });
 }
 
 std::optional<PortalPath> ToolContext::findPathTo(const Id& target, const glm::dvec3& point,
-                                                  const std::vector<Id>& preferred) const {
+                                                  const std::optional<PortalPath>& preferred) const {
   const auto isObject = [this](const Ref& ref, const SpaceEntry& entry) {
     return ref.kind == Kind::object || !isShown(ref, entry);
   };
@@ -43,14 +43,27 @@ std::optional<PortalPath> ToolContext::findPathTo(const Id& target, const glm::d
     if (path.portals.empty()) return true;
     const RaycastResult result = raycast(geometry, space, rayAt(*pixel), {isObject});
     return std::ranges::any_of(result.segments, [&](const RaySegment& part) {
-      return part.path.portals == path.portals && glm::distance(part.ray.origin, point) >= part.from - kFlushTolerance;
+      return part.path.portals == path.portals &&
+             glm::distance(rayAt(*pixel, path).origin, point) >= part.from - kFlushTolerance;
     });
   };
-  if (PortalPath here{space}; preferred.empty() && showsPoint(here)) return here;
+  const Lattice& lattice = geometry.latticeOf(target);
+  if (PortalPath here{space}; (!preferred || preferred->portals.empty()) && !lattice.isPeriodic() && showsPoint(here))
+    return here;
   std::vector<PortalPath> paths = portalPaths();
-  std::ranges::stable_partition(paths, [&](const PortalPath& candidate) { return candidate.portals == preferred; });
-  const auto candidate = std::ranges::find_if(paths, showsPoint);
-  return candidate == paths.end() ? std::nullopt : std::optional(*candidate);
+  const auto isPreferred = [&](const PortalPath& path) { return preferred && path.portals == preferred->portals; };
+  std::ranges::stable_partition(paths, isPreferred);
+  for (const PortalPath& path : paths) {
+    if (path.space != target) continue;
+    // Of a space that wraps, the preferred copy is tried first, and then those nearest to the camera.
+    const glm::dvec3 eye = camera.orthographic() ? point : cameraIn(path).eye();
+    std::vector<glm::dvec3> offsets = lattice.offsetsAround(eye - point, std::min(lattice.repeats, 1));
+    if (isPreferred(path)) offsets.insert(offsets.begin(), lattice.offsetAt(path.warp[3] - preferred->warp[3]));
+    for (const glm::dvec3& offset : offsets) {
+      if (showsPoint(path.toCopy(offset))) return path.toCopy(offset);
+    }
+  }
+  return {};
 }
 
 glm::dmat3 ToolContext::basisIn(const PortalPath& path) const {
@@ -58,6 +71,8 @@ glm::dmat3 ToolContext::basisIn(const PortalPath& path) const {
 }
 
 glm::dvec3 upBeyond(const Level& level, const Id& space, const glm::dvec3& up, const PortalPath& path) {
+  const auto isMirror = [&](const Id& id) { return level.portals.contains(id) && level.portals.find(id)->isMirror; };
+  if (std::ranges::all_of(path.portals, isMirror)) return up;
   const Portal* last = level.portals.find(path.portals.back());
   const bool carries = (last && last->carryGravity) || glm::dot(up, upOf(level, space)) < 0.9999;
   return carries ? glm::normalize(rotationOf(path.warp) * up) : upOf(level, path.space);

@@ -66,9 +66,9 @@ struct ToolContext {
 
   /// Whether a point in the space at the end of `path` is unoccluded when seen through that path.
   bool isVisible(const PortalPath& path, const glm::dvec3& point) const;
-  /// A path through which a point of `target` is on screen, ignoring objects. The `preferred` portals are tried first.
+  /// A path through which a point of `target` is on screen, ignoring objects. `preferred` is tried first.
   std::optional<PortalPath> findPathTo(const Id& target, const glm::dvec3& point,
-                                       const std::vector<Id>& preferred = {}) const;
+                                       const std::optional<PortalPath>& preferred = {}) const;
   glm::dmat3 basisIn(const PortalPath& path) const;
 };
 

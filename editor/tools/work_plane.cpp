@@ -27,7 +27,8 @@ WorkPlane::WorkPlane(const ToolContext& context, const PortalPath& path, const g
   const glm::dmat3 hostAxes = host ? rotationMatrix(host->rotation) : basis_;
   glm::dmat3 axes = lookRotation(normal, basis_[1]);
   if (std::abs(glm::dot(normal, basis_[1])) > 1 - 1e-9) {
-    const glm::dvec3 right = glm::transpose(glm::dmat3(context.cameraIn(path).viewMatrix()))[0];
+    const renderer::ViewCamera camera = context.cameraIn(path);
+    const glm::dvec3 right = glm::transpose(glm::dmat3(camera.viewMatrix()))[0] * (camera.isMirrored() ? -1.0 : 1.0);
     const glm::dvec3 away = glm::cross(normal, right);
     axes = lookRotation(normal, nearestAxis(isAxisAligned(hostAxes, normal) ? hostAxes : basis_, away));
   }
@@ -61,7 +62,8 @@ std::optional<WorkPlane> WorkPlane::atPixel(const ToolContext& context, const gl
   const glm::dvec3 normal = context.camera.orthographic() ? -last.ray.direction : up;
   const auto distance = distanceTo(last.ray, {normal, 0});
   if (!distance || *distance < last.from) return {};
-  return WorkPlane(context, last.path, last.ray.at(*distance), normal, nullptr);
+  const glm::dvec3 offset = context.geometry.latticeOf(last.path.space).offsetAt(last.ray.at(*distance));
+  return WorkPlane(context, last.path.toCopy(offset), last.ray.at(*distance) - offset, normal, nullptr);
 }
 
 std::optional<GridPoint> gridPointUnder(const ToolContext& context, const Pointer& pointer) {

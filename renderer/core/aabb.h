@@ -19,6 +19,7 @@ struct Aabb {
     max = glm::max(max, other.max);
   }
   Aabb grown(double margin) const { return {min - margin, max + margin}; }
+  Aabb moved(const glm::dvec3& offset) const { return {min + offset, max + offset}; }
   bool overlaps(const Aabb& other) const {
     return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z &&
            min.y <= other.max.y && other.min.y <= max.y;

@@ -26,6 +26,7 @@ void ViewCamera::setPose(const glm::dmat4& pose) {
   farDistance_ *= factor;
   if (orthographic_) halfExtent_ *= factor;
   rotation_ = glm::dmat3(pose) / factor;
+  isMirrored_ = glm::determinant(rotation_) < 0;
   eye_ = pose[3];
   viewMatrix_ = glm::dmat4(glm::transpose(rotation_));
   viewMatrix_[3] = glm::dvec4(-(eye_ * rotation_), 1);
@@ -61,7 +62,7 @@ glm::dvec3 ViewCamera::rayDirection(const glm::dvec2& pixel) const {
 
 HalfSpace ViewCamera::sidePlane(const glm::dvec2& from, const glm::dvec2& to) const {
   const glm::dvec3 edge = rotation_ * (unproject(to) - unproject(from));
-  const glm::dvec3 normal = glm::normalize(glm::cross(rayDirection(from), edge));
+  const glm::dvec3 normal = glm::normalize(glm::cross(rayDirection(from), isMirrored_ ? -edge : edge));
   return {normal, -glm::dot(normal, rayOrigin(from))};
 }
 

@@ -30,11 +30,13 @@ class ViewCamera {
 
   ViewCamera warped(const glm::dmat4& warp) const;
 
-  /// From the space to eye coordinates. It is rigid, so lengths are preserved.
+  /// From the space to eye coordinates. It preserves lengths.
   const glm::dmat4& viewMatrix() const { return viewMatrix_; }
   const glm::dvec3& eye() const { return eye_; }
   double scale() const { return scale_; }
   bool orthographic() const { return orthographic_; }
+  /// Whether it looks through an odd number of mirrors, which reverses the winding of polygons on the screen.
+  bool isMirrored() const { return isMirrored_; }
   const glm::dvec2& size() const { return size_; }
   /// Half the image's size: at distance 1 in perspective, at any distance if orthographic.
   const glm::dvec2& halfExtent() const { return halfExtent_; }
@@ -66,6 +68,7 @@ class ViewCamera {
   double scale_ = 1;
   double farDistance_ = 1;
   bool orthographic_ = false;
+  bool isMirrored_ = false;
 };
 
 }  // namespace limen::renderer

@@ -16,6 +16,10 @@ inline HalfSpace offsetPlane(const HalfSpace& plane, double distance) {
   return {glm::dvec3(plane), plane.w - distance};
 }
 
+inline HalfSpace movedPlane(const HalfSpace& plane, const glm::dvec3& offset) {
+  return offsetPlane(plane, glm::dot(glm::dvec3(plane), offset));
+}
+
 /// `inverse` leads from the new coordinates to the plane's.
 inline HalfSpace transformedPlane(const HalfSpace& plane, const glm::dmat4& inverse) {
   const HalfSpace moved = plane * inverse;

@@ -24,6 +24,12 @@ struct OrientedBox {
     for (int axis = 0; axis < 3; ++axis) halfAxes[axis][axis] = bounds.size()[axis] / 2;
   }
 
+  OrientedBox moved(const glm::dvec3& offset) const {
+    OrientedBox copy = *this;
+    copy.centre += offset;
+    return copy;
+  }
+
   Aabb bounds() const {
     const glm::dvec3 halfSize = glm::abs(halfAxes[0]) + glm::abs(halfAxes[1]) + glm::abs(halfAxes[2]);
     return {centre - halfSize, centre + halfSize};

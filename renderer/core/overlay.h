@@ -32,7 +32,8 @@ struct OverlayTriangle {
 struct OverlayBatch {
   SpaceIndex space = kNone;
   Occlusion occlusion = Occlusion::hidden;
-  /// If set, it is drawn only in views with this View::warp. The root view's is the identity.
+  /// If set, it is drawn only in views with this View::warp. The root view's is the identity. In a space that wraps, a
+  /// warp that differs by a cell's offset stands for that copy.
   std::optional<glm::dmat4> onlyAtWarp;
   std::vector<OverlayLine> lines;
   std::vector<OverlayTriangle> triangles;

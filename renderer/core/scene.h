@@ -12,6 +12,7 @@
 
 #include "renderer/core/baked_light.h"
 #include "renderer/core/bvh.h"
+#include "renderer/core/lattice.h"
 
 namespace limen::renderer {
 
@@ -230,7 +231,8 @@ struct Portal {
   std::optional<PortalTextureSettings> texture;
 
   SpaceIndex exitSpace = kNone;  ///< kNone if unlinked
-  glm::dmat4 warp{1};            ///< from its space to the exit's
+  glm::dmat4 warp{1};            ///< from its space to the exit's; a mirror's is a reflection
+  Rgb tint{0xff};                ///< of a mirror: it multiplies the view and the reflected light
   bool isBaked = false;          ///< whether baked light includes what comes through it
 };
 
@@ -246,12 +248,20 @@ struct Space {
   DynamicBvh instanceBvh;  ///< keyed by index into `instances`
   DynamicBvh portalBvh;    ///< keyed by PortalIndex
   ProbeGrid probes;
+  Lattice lattice;
 
   /// For partial shadow map updates: `dirtyBounds` lists the latest of the `dirtyCount` regions that have changed since
   /// `version` was last replaced.
   std::shared_ptr<const void> version;
   std::size_t dirtyCount = 0;
   std::vector<Aabb> dirtyBounds;
+
+  /// Of its instances and portals.
+  Aabb bounds() const {
+    Aabb all = instanceBvh.bounds();
+    all.include(portalBvh.bounds());
+    return all;
+  }
 };
 
 /// A portal that no space lists is not drawn, so indices stay stable as portals are added and removed.

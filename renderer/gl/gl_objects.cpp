@@ -58,6 +58,15 @@ GLint ShaderProgram::locationIfChanged(const char* name, std::span<const std::by
   return uniform->location;
 }
 
+void CellOffsetBuffer::setOffsets(std::span<const glm::dvec3> offsets) {
+  if (std::ranges::equal(offsets, offsets_)) return;
+  offsets_.assign(offsets.begin(), offsets.end());
+  if (isTrivial()) return;
+  const std::vector<glm::vec3> floats(offsets.begin(), offsets.end());
+  glBindBuffer(GL_ARRAY_BUFFER, id_);
+  glBufferData(GL_ARRAY_BUFFER, std::span(floats).size_bytes(), floats.data(), GL_STREAM_DRAW);
+}
+
 VertexBuffer::VertexBuffer(GLsizei stride, std::initializer_list<Attribute> attributes) {
   glGenVertexArrays(1, &vertexArray_);
   glGenBuffers(1, &buffer_);
@@ -99,14 +108,26 @@ void VertexBuffer::setIndices(std::span<const std::uint32_t> indices) {
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STATIC_DRAW);
 }
 
-void VertexBuffer::drawIndexed(const Submesh& submesh, std::size_t instances, FrameStats& stats) const {
+void VertexBuffer::drawIndexed(const Submesh& submesh, std::size_t instances, const CellOffsetBuffer& cells,
+                               FrameStats& stats) const {
+  constexpr GLuint kCell = CellOffsetBuffer::kLocation;
   bindVertexArray(vertexArray_);
+  if (!cells.isTrivial()) {
+    glBindBuffer(GL_ARRAY_BUFFER, cells.id());
+    glVertexAttribPointer(kCell, 3, GL_FLOAT, GL_FALSE, 0, nullptr);
+    glVertexAttribDivisor(kCell, instances);
+    glEnableVertexAttribArray(kCell);
+  }
   // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
   const auto* offset = reinterpret_cast<const void*>(submesh.first * sizeof(std::uint32_t));
   glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(submesh.count), GL_UNSIGNED_INT, offset,
-                          static_cast<GLsizei>(instances));
+                          static_cast<GLsizei>(instances * cells.count()));
+  if (!cells.isTrivial()) {
+    glDisableVertexAttribArray(kCell);
+    glVertexAttrib3f(kCell, 0, 0, 0);  // an array leaves it undefined
+  }
   ++stats.drawCalls;
-  stats.triangles += static_cast<std::int64_t>(instances * submesh.count / 3);
+  stats.triangles += static_cast<std::int64_t>(instances * cells.count() * submesh.count / 3);
 }
 
 GlTexture::~GlTexture() {

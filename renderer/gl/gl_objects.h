@@ -72,6 +72,26 @@ class ShaderProgram : NonCopyable {
 
 inline glm::vec3 toFloatRgb(const Rgb& color) { return glm::vec3(color) / 255.0F; }
 
+/// The offsets of the cells in which a draw call repeats its instances: an instanced attribute of shaders/mesh.glsl.
+class CellOffsetBuffer : NonCopyable {
+ public:
+  static constexpr GLuint kLocation = 7;
+
+  CellOffsetBuffer() { glGenBuffers(1, &id_); }
+  ~CellOffsetBuffer() { glDeleteBuffers(1, &id_); }
+
+  /// Does nothing if they are the same as last time.
+  void setOffsets(std::span<const glm::dvec3> offsets);
+  std::size_t count() const { return offsets_.size(); }
+  /// Whether the only offset is zero, which is also the value of the attribute while it is off.
+  bool isTrivial() const { return offsets_.size() == 1 && offsets_[0] == glm::dvec3(0); }
+  GLuint id() const { return id_; }
+
+ private:
+  GLuint id_ = 0;
+  std::vector<glm::dvec3> offsets_;
+};
+
 /// A vertex array object with its buffers.
 class VertexBuffer : NonCopyable {
  public:
@@ -88,7 +108,8 @@ class VertexBuffer : NonCopyable {
   void draw(GLenum primitive, std::size_t first, std::size_t count, FrameStats& stats) const;
   /// Call it at most once.
   void setIndices(std::span<const std::uint32_t> indices);
-  void drawIndexed(const Submesh& submesh, std::size_t instances, FrameStats& stats) const;
+  void drawIndexed(const Submesh& submesh, std::size_t instances, const CellOffsetBuffer& cells,
+                   FrameStats& stats) const;
 
  private:
   GLuint vertexArray_ = 0;

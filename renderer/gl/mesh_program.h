@@ -29,6 +29,7 @@ class MeshProgram : public ShaderProgram {
     setArray("clipPlanes", planes);
     set("toClip", glm::mat4(toClip * fromOrigin));
     set("origin", glm::vec4(origin, instances[0]->localUvs));
+    set("instanceCount", static_cast<int>(instances.size()));
     std::vector<glm::mat3x4> poses(instances.size());
     std::ranges::transform(instances, poses.begin(), [&](const Instance* instance) {
       glm::dmat4 pose = instance->pose;

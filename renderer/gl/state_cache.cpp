@@ -61,6 +61,8 @@ void setPolygonOffset(float slope, float units) { callIfChanged(glPolygonOffset,
 
 void setCullFace(GLenum side) { callIfChanged(glCullFace, side); }
 
+void setMirrored(bool isMirrored) { callIfChanged(glFrontFace, isMirrored ? GL_CW : GL_CCW); }
+
 void setBlendFunc(GLenum source, GLenum destination) {
   const bool blendsUnder = source == GL_ONE_MINUS_DST_ALPHA;
   callIfChanged(glBlendFuncSeparate, source, destination, blendsUnder ? source : GL_ONE,
@@ -96,6 +98,7 @@ void resetState() {
   setStencilTest(0, 0);
   enableStencilWrites();
   setCullFace(GL_BACK);
+  setMirrored(false);
   bindVertexArray(0);
   callIfChanged(glActiveTexture, GL_TEXTURE0);
   useProgram(0);

@@ -30,6 +30,8 @@ void enableStencilWrites();
 void setScissor(const Rect& rect);
 void setPolygonOffset(float slope, float units);
 void setCullFace(GLenum side);
+/// In a mirror, front faces are clockwise.
+void setMirrored(bool isMirrored);
 /// Alpha uses the premultiplied "over" operator, or "under" if `source` is GL_ONE_MINUS_DST_ALPHA.
 void setBlendFunc(GLenum source, GLenum destination = GL_ONE_MINUS_SRC_ALPHA);
 void useProgram(GLuint program);

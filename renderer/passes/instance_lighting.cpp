@@ -1,4 +1,4 @@
-// Chooses where an instance's indirect light comes from, and whether any light but the sun reaches it.
+// Chooses where an instance's indirect light comes from.
 #include "renderer/passes/surface_shader.h"
 
 namespace limen::renderer {
@@ -31,16 +31,27 @@ std::optional<AmbientCube> probeLightOf(const ProbeGrid& probes, const DynamicIn
   return cube;
 }
 
+/// Probes lie around surfaces, and those may reach over the border of a wrapping space's cell.
+std::optional<AmbientCube> probeLightInAnyCell(const Space& space, const DynamicInstance* dynamic,
+                                               const OrientedBox& obb) {
+  std::optional<AmbientCube> cube = probeLightOf(space.probes, dynamic, obb);
+  if (cube || space.probes.blocks.empty() || !space.lattice.isPeriodic()) return cube;
+  space.lattice.forEachOverlap(space.bounds().grown(space.probes.spacing), obb.bounds(), [&](const glm::dvec3& offset) {
+    if (!cube) cube = probeLightOf(space.probes, nullptr, obb.moved(-offset));
+  });
+  return cube;
+}
+
 }  // namespace
 
 InstanceLighting lightingOf(const ViewLighting& lighting, const Instance& instance, const DynamicInstance* dynamic,
                             const OrientedBox& obb) {
-  InstanceLighting selected{.hasLights = lighting.clusters && obb.bounds().overlaps(lighting.lightBounds)};
+  InstanceLighting selected;
   if (const StaticLight* baked = instance.staticLight.get()) {
     selected.source = baked->lightmapOrigin ? IndirectSource::lightmap : IndirectSource::ambientCube;
     selected.cube = baked->cube;
   } else if (const auto probe =
-                 dynamic || instance.usesProbes ? probeLightOf(lighting.space->probes, dynamic, obb) : std::nullopt) {
+                 dynamic || instance.usesProbes ? probeLightInAnyCell(*lighting.space, dynamic, obb) : std::nullopt) {
     selected.source = IndirectSource::ambientCube;
     selected.cube = *probe;
   }

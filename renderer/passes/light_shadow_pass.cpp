@@ -63,7 +63,7 @@ void LightShadowPass::beginFrame(const ShadowFrame& shadowFrame, Lighting& light
   std::vector<VisibleLight> kept;
   std::vector<int> newIndices;
   for (const VisibleLight& visible : lighting.lights) {
-    CacheEntry& entry = updateEntry(shadowFrame, *visible.light, lighting.regions[visible.region].space);
+    CacheEntry& entry = updateEntry(shadowFrame, *visible.original, lighting.regions[visible.region].space);
     entry.rangeInPixels = std::max(entry.rangeInPixels, visible.rangeInPixels);
     newIndices.push_back(entry.isHidden ? kNone : static_cast<int>(kept.size()));
     if (!entry.isHidden) kept.push_back(visible);
@@ -111,7 +111,7 @@ std::vector<const LightShadow*> LightShadowPass::render(const ShadowFrame& shado
   std::vector<CacheEntry*> entries;
   std::set<const CacheEntry*> listed;
   for (const VisibleLight& visible : lighting.lights) {
-    CacheEntry* entry = ofLight.emplace_back(&cache_.at(visible.light->id));
+    CacheEntry* entry = ofLight.emplace_back(&cache_.at(visible.original->id));
     if (!needsShadowMap(entry->light, shadowFrame.scene.spaces[entry->volumes[0].space])) {
       release(*entry);
     } else if (listed.insert(entry).second) {

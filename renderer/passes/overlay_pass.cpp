@@ -8,17 +8,27 @@ namespace limen::renderer {
 namespace {
 
 constexpr float kDimmedOpacity = 0.28F;
+constexpr std::size_t kMaxCopies = 12;
+constexpr std::size_t kMaxCopiedLines = 20000;
 /// Overlays are moved this far toward the eye to show on a portal, which is itself biased forward.
 constexpr double kOverlayBias = 3 * kFlushDepth;
 
+/// The offsets at which the view draws a grid or a batch. In a space that wraps, they are those of its nearest copies.
 template <class Item>
-bool isDrawnIn(const Item& item, const View& view) {
-  if (item.space != view.space) return false;
-  for (int column = 0; item.onlyAtWarp && column < 4; ++column) {
-    const glm::dvec4& expected = (*item.onlyAtWarp)[column];
-    if (glm::distance(expected, view.warp[column]) > 1e-6 * glm::length(expected)) return false;
+std::vector<glm::dvec3> offsetsOf(const Item& item, const View& view, std::size_t maxCopies) {
+  if (item.space != view.space) return {};
+  if (!item.onlyAtWarp) return view.nearestCells(maxCopies);
+  const auto isSame = [](const glm::dvec4& expected, const glm::dvec4& found) {
+    return glm::distance(expected, found) <= 1e-6 * glm::length(expected);
+  };
+  for (int column = 0; column < 3; ++column) {
+    if (!isSame((*item.onlyAtWarp)[column], view.warp[column])) return {};
   }
-  return true;
+  if (isSame((*item.onlyAtWarp)[3], view.warp[3])) return {glm::dvec3(0)};
+  for (const glm::dvec3& cell : view.cells) {
+    if (isSame((*item.onlyAtWarp)[3] + glm::dvec4(cell, 0), view.warp[3])) return {cell};
+  }
+  return {};
 }
 
 /// A point's pixel, and its depth biased toward the eye by the length of `pixels` pixels. Without the bias, the edge of
@@ -36,7 +46,7 @@ glm::dvec3 projectWithBias(const glm::dvec3& point, double pixels, const ViewCam
 void OverlayPass::draw(const Overlay& overlay, const View& view, const Projection& projection, FrameStats& stats) {
   setDepthFunc(GL_GEQUAL);
   for (const OverlayGrid& grid : overlay.grids) {
-    if (isDrawnIn(grid, view) && grid.step > 0) drawGrid(grid, view, projection, stats);
+    if (!offsetsOf(grid, view, 1).empty() && grid.step > 0) drawGrid(grid, view, projection, stats);
   }
 
   // Clip just past the exit portal's plane, or its outline would be drawn over that of the portal looked through.
@@ -44,10 +54,16 @@ void OverlayPass::draw(const Overlay& overlay, const View& view, const Projectio
   if (view.parent != kNone) clipPlanes_.front() = offsetPlane(clipPlanes_.front(), 2 * kFlushDepth);
   clipPlanes_.push_back(offsetPlane(view.camera.eyePlane(), 1e-6));
   for (const OverlayBatch& batch : overlay.batches) {
-    if (!isDrawnIn(batch, view)) continue;
     vertices_.clear();
-    for (const OverlayTriangle& triangle : batch.triangles) addTriangle(triangle, view, projection);
-    for (const OverlayLine& line : batch.lines) addLine(line, view, projection);
+    const std::size_t copies = std::clamp<std::size_t>(kMaxCopiedLines / (batch.lines.size() + 1), 1, kMaxCopies);
+    for (const glm::dvec3& offset : offsetsOf(batch, view, copies)) {
+      for (OverlayTriangle triangle : batch.triangles) {
+        for (glm::dvec3& vertex : triangle.vertices) vertex += offset;
+        addTriangle(triangle, view, projection);
+      }
+      for (const OverlayLine& line : batch.lines)
+        addLine({line.from + offset, line.to + offset, line.color, line.width}, view, projection);
+    }
     if (vertices_.empty()) continue;
     buffer_.setData(std::as_bytes(std::span(vertices_)), GL_STREAM_DRAW);
     batchProgram_.use();

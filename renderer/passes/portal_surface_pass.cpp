@@ -1,9 +1,7 @@
 #include "renderer/passes/portal_surface_pass.h"
 
-#include <glm/gtc/color_space.hpp>
-
 #include "renderer/core/clipping.h"
-#include "renderer/passes/surface_shader.h"
+#include "renderer/passes/atmosphere.h"
 #include "renderer/planning/projection.h"
 
 namespace limen::renderer {
@@ -48,11 +46,17 @@ void setViewRays(const ShaderProgram& program, const ViewCamera& camera) {
 
 }  // namespace
 
+bool isBehindFog(const Scene& scene, const ViewTree& viewTree, int view) {
+  const View& parent = viewTree.views[viewTree.views[view].parent];
+  return hasFog(scene.spaces[parent.space], parent) || parent.wrapFade.isActive();
+}
+
 void setPortalFog(const ShaderProgram& program, const Scene& scene, const ViewTree& viewTree, int view) {
   const HalfSpace& entrancePlane = viewTree.views[view].entrancePlane;
   const View& parent = viewTree.views[viewTree.views[view].parent];
   setViewRays(program, parent.camera);
   setFog(program, scene.spaces[parent.space], parent, parent.camera.eye());
+  setWrapFade(program, scene.spaces[parent.space], parent, parent.camera.eye());
   program.set("entrancePlane",
               glm::vec4(glm::dvec3(entrancePlane), signedDistance(entrancePlane, parent.camera.eye())));
 }
@@ -91,20 +95,12 @@ void PortalSurfacePass::drawFogged(const Scene& scene, const ViewTree& viewTree,
 
 void PortalSurfacePass::drawSky(const ViewTree& viewTree, int view, const Space& space, FrameStats& stats) const {
   const View& current = viewTree.views[view];
-  const glm::vec3 sky = toFloatRgb(space.sky);
-  const float brightness = std::max({sky.r, sky.g, sky.b});
-  const glm::vec3 haze = glm::vec3(1.04, 1.03, 1) * std::min(brightness * 1.05F + 0.02F, 0.96F);
   const ShaderProgram& program = hasFog(space, current) ? foggySkyProgram_ : skyProgram_;
   program.use();
   program.set("atInfinity", 1);
   setViewRays(program, current.camera);
   if (hasFog(space, current)) setFog(program, space, current, current.camera.eye());
-  program.set("zenith", sky * glm::mix(glm::vec3(1), sky / std::max(brightness, 0.01F), 0.55F) * 0.97F);
-  program.set("horizon", glm::mix(sky, haze, 0.7F));
-  program.set("nadir", glm::mix(sky, haze, 0.55F) * 0.66F);
-  program.set("up", glm::vec3(space.up));
-  program.set("sun", glm::vec3(space.sun.direction));
-  program.set("sunColor", glm::convertLinearToSRGB(space.sun.radiance) * std::sqrt(brightness));
+  setSky(program, space);
   draw(view, stats);
 }
 

@@ -18,7 +18,7 @@ class PortalSurfacePass {
   void uploadOutlines(const ViewTree& viewTree);
 
   void drawColor(int view, Depth depth, const glm::vec4& color, FrameStats& stats) const;
-  /// Draws a premultiplied colour at the portal's depth, behind the fog of the portal's space.
+  /// Draws a premultiplied colour at the portal's depth, behind the fog and the wrap fade of the portal's space.
   void drawFogged(const Scene& scene, const ViewTree& viewTree, int view, const glm::vec4& color,
                   FrameStats& stats) const;
   void drawSky(const ViewTree& viewTree, int view, const Space& space, FrameStats& stats) const;
@@ -27,16 +27,21 @@ class PortalSurfacePass {
 
  private:
   ShaderProgram colorProgram_{{"screen_polygon.vert"}, {"solid_color.frag"}};
-  ShaderProgram fogProgram_{
-      {"screen_polygon.vert"}, {"fog.glsl", "view_fog.glsl", "portal_fog.frag"}, "#define VIEW_RAY\n"};
-  ShaderProgram skyProgram_{{"screen_polygon.vert"}, {"fog.glsl", "view_fog.glsl", "sky.frag"}, "#define VIEW_RAY\n"};
-  ShaderProgram foggySkyProgram_{
-      {"screen_polygon.vert"}, {"fog.glsl", "view_fog.glsl", "sky.frag"}, "#define VIEW_RAY\n#define FOG\n"};
+  ShaderProgram fogProgram_{{"screen_polygon.vert"},
+                            {"fog.glsl", "sky.glsl", "wrap_fade.glsl", "view_fog.glsl", "portal_fog.frag"},
+                            "#define VIEW_RAY\n#define WRAP\n"};
+  ShaderProgram skyProgram_{
+      {"screen_polygon.vert"}, {"fog.glsl", "sky.glsl", "view_fog.glsl", "sky.frag"}, "#define VIEW_RAY\n"};
+  ShaderProgram foggySkyProgram_{{"screen_polygon.vert"},
+                                 {"fog.glsl", "sky.glsl", "view_fog.glsl", "sky.frag"},
+                                 "#define VIEW_RAY\n#define FOG\n"};
   VertexBuffer buffer_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
   std::vector<std::size_t> firstVertex_;  // of each view, plus the total
 };
 
-/// Sets the uniforms for the fog between a view's portal and the start of its parent's view.
+/// Whether fog or a wrap fade lies between a view's portal and the start of its parent's view.
+bool isBehindFog(const Scene& scene, const ViewTree& viewTree, int view);
+/// Sets the uniforms for those.
 void setPortalFog(const ShaderProgram& program, const Scene& scene, const ViewTree& viewTree, int view);
 
 }  // namespace limen::renderer

@@ -1,6 +1,5 @@
 #include "renderer/passes/portal_texture_pass.h"
 
-#include "renderer/passes/surface_shader.h"
 #include "renderer/planning/projection.h"
 
 namespace limen::renderer {
@@ -10,7 +9,7 @@ namespace {
 glm::dmat3 portalToNdc(const Scene& scene, const ViewTree& viewTree, const View& view) {
   const Portal& portal = scene.portals[view.portal];
   const auto [min, max] = boundsOf(portal.outline);
-  const glm::dmat4 toClip = Projection(viewTree.views[view.parent], false).toClip() * portal.pose;
+  const glm::dmat4 toClip = Projection(viewTree.views[view.parent], false).toClip() * portalPoseOf(scene, view);
   const auto column = [&](const glm::dvec4& point) {
     const glm::dvec4 clip = toClip * point;
     return glm::dvec3(clip.x, clip.y, clip.w);
@@ -32,8 +31,8 @@ void PortalTexturePass::drawTexture(const Scene& scene, const Frame& frame, cons
   const Portal& portal = scene.portals[current.portal];
   const PortalTextureSettings settings = portal.texture.value_or(PortalTextureSettings());
   const View& parent = viewTree.views[current.parent];
-  const bool isFogged = hasFog(scene.spaces[parent.space], parent);
-  const bool useEffects = frame.mode == Mode::lit && (hasEffects(settings) || current.fade > 0 || isFogged);
+  const bool useEffects =
+      frame.mode == Mode::lit && (hasEffects(settings) || current.fade > 0 || isBehindFog(scene, viewTree, view));
   const ShaderProgram& program = useEffects ? effects_ : plain_;
   program.use();
   if (current.isOpen()) source.bindAsSource(program, kSourceUnit);

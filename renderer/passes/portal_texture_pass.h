@@ -1,6 +1,7 @@
 // Fills a portal's outline from an image: a view that was rendered to a texture, or feedback for a closed view.
 #pragma once
 
+#include "renderer/gl/gpu_resource_cache.h"
 #include "renderer/gl/portal_outline_textures.h"
 #include "renderer/gl/render_target_region.h"
 #include "renderer/passes/portal_surface_pass.h"
@@ -26,9 +27,10 @@ class PortalTexturePass {
   GpuResourceCache& resources_;
   PortalOutlineTextures& outlines_;
   ShaderProgram plain_{{"screen_polygon.vert"}, {"source_image.glsl", "portal_texture.frag"}};
-  ShaderProgram effects_{{"screen_polygon.vert"},
-                         {"fog.glsl", "view_fog.glsl", "source_image.glsl", "portal_texture.frag"},
-                         "#define VIEW_RAY\n"};
+  ShaderProgram effects_{
+      {"screen_polygon.vert"},
+      {"fog.glsl", "sky.glsl", "wrap_fade.glsl", "view_fog.glsl", "source_image.glsl", "portal_texture.frag"},
+      "#define VIEW_RAY\n#define WRAP\n"};
   ShaderProgram feedback_{{"screen_polygon.vert"}, {"source_image.glsl", "portal_feedback.frag"}};
 };
 

@@ -37,6 +37,20 @@ ShadowFrame::ShadowFrame(const Scene& drawnScene, const Frame& drawnFrame, Frame
   }
 }
 
+std::vector<glm::dvec3> ShadowFrame::cellsOf(const CasterVolume& volume) const {
+  const Space& space = scene.spaces[volume.space];
+  if (!space.lattice.isPeriodic()) return {glm::dvec3(0)};
+  Aabb contents = space.bounds();
+  for (const auto& [dynamic, box] : dynamics) {
+    if (dynamic->space == volume.space) contents.include(box.bounds());
+  }
+  if (contents.empty()) return {};
+  std::vector<glm::dvec3> cells = space.lattice.offsetsAround(volume.origin, space.lattice.repeats);
+  std::erase_if(cells,
+                [&](const glm::dvec3& cell) { return !OrientedBox(contents.moved(cell)).overlaps(volume.bounds); });
+  return cells;
+}
+
 std::optional<Rect> CasterChanges::areaOn(const glm::dmat4& projection, int size) const {
   Rect whole{{0, 0}, glm::ivec2(size)};
   if (isEverything) return whole;
@@ -60,23 +74,34 @@ std::optional<Rect> CasterChanges::areaOn(const glm::dmat4& projection, int size
 
 void CasterTracker::update(const ShadowFrame& shadowFrame, const CasterVolume& volume, CasterChanges& changes) {
   const Space& space = shadowFrame.scene.spaces[volume.space];
-  const auto add = [&](OrientedBox box) {
+  const std::vector<glm::dvec3> cells = shadowFrame.cellsOf(volume);
+  const auto isInVolume = [&](const OrientedBox& box) {
+    return std::ranges::any_of(cells, [&](const glm::dvec3& cell) { return box.moved(cell).overlaps(volume.bounds); });
+  };
+  const auto add = [&](const OrientedBox& box) {
     const glm::dmat4 toLit = glm::inverse(volume.warp);
-    box.centre = toLit * glm::dvec4(box.centre, 1);
-    box.halfAxes = glm::dmat3(toLit) * box.halfAxes;
-    changes.boxes.push_back(box);
+    for (const glm::dvec3& cell : cells) {
+      OrientedBox& added = changes.boxes.emplace_back(box);
+      added.centre = toLit * glm::dvec4(box.centre + cell, 1);
+      added.halfAxes = glm::dmat3(toLit) * box.halfAxes;
+    }
+  };
+  const auto findAnimatedIn = [&](const std::optional<Aabb>& within) {
+    if (!volume.hasDynamics) return;
+    findAnimated(space,
+                 [&](const Aabb& box) { return (!within || box.overlaps(*within)) && isInVolume(OrientedBox(box)); });
   };
   const std::size_t newCount = space.dirtyCount - std::exchange(dirtyCount_, space.dirtyCount);
   if (!space.version || version_ != space.version || newCount > space.dirtyBounds.size()) {
     version_ = space.version;
     changes.isEverything = changes.hasStatic = true;
-    findAnimated(space, volume, {});
+    findAnimatedIn({});
   } else {
     for (const Aabb& box : std::span(space.dirtyBounds).last(newCount)) {
-      if (!OrientedBox(box).overlaps(volume.bounds)) continue;
+      if (!isInVolume(OrientedBox(box))) continue;
       changes.hasStatic = true;
       add(OrientedBox(box));
-      findAnimated(space, volume, box);
+      findAnimatedIn(box);
     }
   }
   if (!volume.hasDynamics) return;
@@ -85,7 +110,7 @@ void CasterTracker::update(const ShadowFrame& shadowFrame, const CasterVolume& v
   for (const Aabb& box : timeChanged ? animated_ : std::span<const Aabb>()) add(OrientedBox(box));
   std::size_t count = 0;
   for (const auto& [dynamic, box] : shadowFrame.dynamics) {
-    if (dynamic->space != volume.space || !box.overlaps(volume.bounds)) continue;
+    if (dynamic->space != volume.space || !isInVolume(box)) continue;
     if (count == dynamics_.size()) dynamics_.emplace_back();
     Instance& previous = dynamics_[count++];
     const Instance& current = dynamic->instance;
@@ -98,11 +123,7 @@ void CasterTracker::update(const ShadowFrame& shadowFrame, const CasterVolume& v
   dynamics_.resize(count);
 }
 
-void CasterTracker::findAnimated(const Space& space, const CasterVolume& volume, const std::optional<Aabb>& within) {
-  if (!volume.hasDynamics) return;
-  const auto accepts = [&](const Aabb& box) {
-    return (!within || box.overlaps(*within)) && OrientedBox(box).overlaps(volume.bounds);
-  };
+void CasterTracker::findAnimated(const Space& space, const Bvh::Predicate& accepts) {
   std::erase_if(animated_, accepts);
   space.instanceBvh.query(accepts, [&](int index) {
     if (space.instances[index].animation) animated_.push_back(OrientedBox(space.instances[index]).bounds());
@@ -113,9 +134,17 @@ void ShadowCasterRenderer::drawStatic(const ShadowFrame& shadowFrame, const Cast
                                       const ShadowTarget& target) {
   const Space& space = shadowFrame.scene.spaces[volume.space];
   const glm::dmat4 toClip = toClipOf(volume, target);
-  const auto mayCast = [&, cullMatrix = cullMatrixOf(volume, target)](const Aabb& bounds) {
-    const OrientedBox box(bounds);
+  const auto mayCastFrom = [&, cullMatrix = cullMatrixOf(volume, target)](const glm::dvec3& cell, const Aabb& bounds) {
+    const OrientedBox box(bounds.moved(cell));
     return box.overlaps(volume.bounds) && box.overlapsProjection(cullMatrix);
+  };
+  std::vector<glm::dvec3> cells = shadowFrame.cellsOf(volume);
+  std::erase_if(cells,
+                [&, all = space.bounds()](const glm::dvec3& cell) { return all.empty() || !mayCastFrom(cell, all); });
+  if (cells.empty()) return;
+  cells_.setOffsets(cells);
+  const auto mayCast = [&](const Aabb& bounds) {
+    return std::ranges::any_of(cells, [&](const glm::dvec3& cell) { return mayCastFrom(cell, bounds); });
   };
   std::vector<const Instance*> casters;
   const auto addCaster = [&](int index) {
@@ -134,7 +163,6 @@ void ShadowCasterRenderer::drawStatic(const ShadowFrame& shadowFrame, const Cast
 
   space.portalBvh.query(mayCast, [&](PortalIndex index) {
     const Portal& portal = shadowFrame.scene.portals[index];
-    if (!blocksLight(portal, volume.light)) return;
     const auto [min, max] = boundsOf(portal.outline);
     const bool isShrunk = std::ranges::binary_search(volume.shrunkPortals, index);
     const glm::dvec2 fraction = isShrunk ? glm::max(1.0 - 8 * target.texelSize / (max - min), 0.0) : glm::dvec2(1);
@@ -142,7 +170,13 @@ void ShadowCasterRenderer::drawStatic(const ShadowFrame& shadowFrame, const Cast
     polygon.reserve(portal.outline.size());
     for (const glm::dvec2& vertex : portal.outline)
       polygon.emplace_back(portal.pose * glm::dvec4(glm::mix((min + max) / 2.0, vertex, fraction), 0, 1));
-    drawPolygon(polygon, toClip, volume.clipPlanes, shadowFrame.stats);
+    for (const glm::dvec3& cell : cells) {
+      if (!mayCastFrom(cell, portalBounds(portal))) continue;
+      std::vector<glm::dvec3> copy = polygon;
+      for (glm::dvec3& vertex : copy) vertex += cell;
+      const bool blocks = blocksLight(portal, volume.light - glm::dvec4(cell * volume.light.w, 0));
+      if (blocks) drawPolygon(copy, toClip, volume.clipPlanes, shadowFrame.stats);
+    }
   });
 }
 
@@ -150,9 +184,22 @@ void ShadowCasterRenderer::drawDynamic(const ShadowFrame& shadowFrame, const Cas
                                        const ShadowTarget& target) {
   if (!volume.hasDynamics || shadowFrame.dynamics.empty()) return;
   const glm::dmat4 cullMatrix = cullMatrixOf(volume, target);
+  const std::vector<glm::dvec3> cells = shadowFrame.cellsOf(volume);
   for (const auto& [dynamic, box] : shadowFrame.dynamics) {
-    if (dynamic->space == volume.space && box.overlaps(volume.bounds) && box.overlapsProjection(cullMatrix))
-      drawInstances(shadowFrame, volume, target, std::array{&dynamic->instance}, dynamic->clipPlanes);
+    if (dynamic->space != volume.space) continue;
+    std::vector<glm::dvec3> casting;
+    for (const glm::dvec3& cell : cells) {
+      if (box.moved(cell).overlaps(volume.bounds) && box.moved(cell).overlapsProjection(cullMatrix))
+        casting.push_back(cell);
+    }
+    // Its own clip planes differ from cell to cell.
+    const std::size_t cellsPerDraw = dynamic->clipPlanes.empty() ? casting.size() : 1;
+    for (std::size_t first = 0; first < casting.size(); first += cellsPerDraw) {
+      cells_.setOffsets(std::span(casting).subspan(first, cellsPerDraw));
+      std::vector<HalfSpace> planes = dynamic->clipPlanes;
+      for (HalfSpace& plane : planes) plane = movedPlane(plane, casting[first]);
+      drawInstances(shadowFrame, volume, target, std::array{&dynamic->instance}, planes);
+    }
   }
 }
 
@@ -176,6 +223,7 @@ void ShadowCasterRenderer::drawInstances(const ShadowFrame& shadowFrame, const C
   if (planes.empty()) planes.push_back(kEverywhere);
   // A light shines out of the solid that it is in, such as its bulb. A clipped mesh exposes its back faces.
   const bool cullsBackFaces = ownPlanes.empty() && !volume.isEnteredByPortal;
+  setMirrored(glm::determinant(glm::dmat3(volume.warp)) < 0);
   forEachMaterialRun(instance, instance.mesh->submeshes.size(), [&](const Material& material, const Submesh& run) {
     if (material.isTransparent()) return;
     const bool isCutout = material.blend == Blend::cutout && material.texture.image;
@@ -190,7 +238,7 @@ void ShadowCasterRenderer::drawInstances(const ShadowFrame& shadowFrame, const C
       resources_.bind(kColorUnit, material.texture, settingsOf(shadowFrame.frame.quality));
     }
     setEnabled(GL_CULL_FACE, cullsBackFaces && !material.twoSided);
-    vertices.drawIndexed(run, instances.size(), shadowFrame.stats);
+    vertices.drawIndexed(run, instances.size(), cells_, shadowFrame.stats);
   });
 }
 

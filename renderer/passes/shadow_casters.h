@@ -32,6 +32,9 @@ struct ShadowFrame {
   const Frame& frame;
   FrameStats& stats;
   std::vector<std::pair<const DynamicInstance*, OrientedBox>> dynamics;
+
+  /// The offsets of the cells whose contents may lie in the volume.
+  std::vector<glm::dvec3> cellsOf(const CasterVolume& volume) const;
 };
 
 /// Where casters have changed since the last frame, in the lit space.
@@ -50,7 +53,7 @@ class CasterTracker {
   void update(const ShadowFrame& shadowFrame, const CasterVolume& volume, CasterChanges& changes);
 
  private:
-  void findAnimated(const Space& space, const CasterVolume& volume, const std::optional<Aabb>& within);
+  void findAnimated(const Space& space, const Bvh::Predicate& accepts);
 
   std::shared_ptr<const void> version_;
   std::size_t dirtyCount_ = 0;
@@ -80,6 +83,7 @@ class ShadowCasterRenderer {
   void clearOutside(const std::vector<glm::dvec3>& aperture, const ShadowTarget& target, FrameStats& stats);
 
  private:
+  /// Draws them in each of `cells_`.
   void drawInstances(const ShadowFrame& shadowFrame, const CasterVolume& volume, const ShadowTarget& target,
                      std::span<const Instance* const> instances, std::span<const HalfSpace> ownPlanes = {});
   void drawPolygon(const std::vector<glm::dvec3>& polygon, const glm::dmat4& toClip,
@@ -89,6 +93,7 @@ class ShadowCasterRenderer {
   MeshProgram opaque_{{"clip_planes.vert", "mesh.glsl", "shadow.vert"}, {"clip_planes.frag", "shadow.frag"}};
   MeshProgram cutout_{
       {"clip_planes.vert", "mesh.glsl", "shadow.vert"}, {"clip_planes.frag", "shadow.frag"}, "#define CUTOUT\n"};
+  CellOffsetBuffer cells_;
   VertexBuffer polygon_{sizeof(glm::vec3), {{3, GL_FLOAT, 0}}};
 };
 

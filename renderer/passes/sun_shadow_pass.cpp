@@ -20,7 +20,7 @@ int downscaleOfRegion(std::size_t region) {
 std::vector<const DepthMap*> SunShadowPass::render(const ShadowFrame& shadowFrame, const Lighting& lighting) {
   std::erase_if(cache_, [](CacheEntry& cached) { return ++cached.idleFrames > kMaxIdleMapFrames; });
   std::vector<std::vector<PortalIndex>> shrunkPortals(lighting.regions.size());
-  for (const auto& [light, region, pixels] : lighting.lights) {
+  for (const auto& [light, original, region, pixels] : lighting.lights) {
     const Sun& sun = shadowFrame.scene.spaces[lighting.regions[region].space].sun;
     if (light->isSun && glm::dot(light->rotation[2], sun.direction) > kSameSunCosine)
       shrunkPortals[region].push_back(light->path[0].portal);
@@ -35,6 +35,7 @@ std::vector<const DepthMap*> SunShadowPass::render(const ShadowFrame& shadowFram
     const int size = fullSize / downscaleOfRegion(index);
     CacheEntry& cached = cacheEntryFor(region.space, {size * region.cascades.size(), size});
     std::ranges::sort(shrunkPortals[index]);
+    shrunkPortals[index].erase(std::ranges::unique(shrunkPortals[index]).begin(), shrunkPortals[index].end());
     renderCascades(shadowFrame, region, shrunkPortals[index], cached);
     maps[index] = &cached.map;
   }
@@ -59,6 +60,7 @@ void SunShadowPass::renderCascades(const ShadowFrame& shadowFrame, const Lightin
     const CasterVolume volume{.space = region.space,
                               .light = {shadowFrame.scene.spaces[region.space].sun.direction, 0},
                               .origin = glm::inverse(lightMatrix)[3],
+                              .bounds = {transformedPlane({0, 0, -1, 1}, lightMatrix)},
                               .hasDynamics = index + 1 < int{kMaxCascades},
                               .shrunkPortals = shrunkPortals};
     Cascade& cascade = cached.cascades[index];

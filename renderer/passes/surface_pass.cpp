@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "renderer/core/skeleton.h"
+#include "renderer/passes/draw_items.h"
 
 namespace limen::renderer {
 namespace {
@@ -19,37 +20,14 @@ constexpr glm::vec2 kBackFaceExitMargin{-1.1 * kFlushDepth};
 constexpr std::size_t kMaxPairwiseSorted = 64;
 constexpr int kMaxBatchLookBack = 8;
 
-bool isOutsideOf(const Instance& room, const ViewCamera& camera) {
+bool isOutsideOf(const DrawItem& item, const ViewCamera& camera) {
+  const Instance& room = *item.instance;
   if (room.mesh->interiorPlanes.empty()) return false;
   const auto isBehind = [&](const HalfSpace& wall) {
-    return signedDistance(wall, glm::inverse(room.pose) * glm::dvec4(camera.eye(), 1)) < -kFlushDepth;
+    return signedDistance(wall, glm::inverse(room.pose) * glm::dvec4(camera.eye() - item.cells->front(), 1)) <
+           -kFlushDepth;
   };
   return camera.orthographic() || std::ranges::any_of(room.mesh->interiorPlanes, isBehind);
-}
-
-/// Sorted front to back by far side, so that rooms and floors come last, when most of their pixels are covered.
-std::vector<DrawItem> collectDrawItems(const ViewJob& job) {
-  const View& view = job.view;
-  std::vector<DrawItem> items;
-  const auto collect = [&](const Instance& instance, const DynamicInstance* dynamic) {
-    const OrientedBox obb(instance);
-    if (dynamic && !obb.overlaps(view.frustum)) return;
-    items.push_back({&instance, dynamic, obb, signedDistance(view.camera.eyePlane(), obb.centre) + obb.radius});
-  };
-  for (const int index : view.instances) collect(job.scene.spaces[view.space].instances[index], nullptr);
-  for (const DynamicInstance& dynamic : job.frame.dynamicInstances) {
-    const bool isOwn =
-        dynamic.ownerEye && glm::distance(*dynamic.ownerEye, view.camera.eye()) < 1e-3 * view.camera.scale();
-    if (dynamic.space == view.space && !isOwn && !isEmpty(dynamic.instance)) collect(dynamic.instance, &dynamic);
-  }
-  std::ranges::stable_sort(items, {}, &DrawItem::distance);
-  if (!job.lighting.region) return items;
-
-  for (DrawItem& item : items) {
-    if (!std::ranges::all_of(item.instance->materials, &Material::unlit))
-      item.lighting = lightingOf(job.lighting, *item.instance, item.dynamic, item.obb);
-  }
-  return items;
 }
 
 bool canJoin(const std::vector<const DrawItem*>& batch, const DrawItem& next) {
@@ -57,7 +35,8 @@ bool canJoin(const std::vector<const DrawItem*>& batch, const DrawItem& next) {
     return item.instance->mesh->interiorPlanes.empty() && (!item.dynamic || item.dynamic->clipPlanes.empty());
   };
   return batch.size() < kMaxInstances && canInstanceTogether(*batch[0]->instance, *next.instance) &&
-         isBatchable(*batch[0]) && isBatchable(next) && batch[0]->lighting == next.lighting;
+         isBatchable(*batch[0]) && isBatchable(next) && batch[0]->cells == next.cells &&
+         batch[0]->lighting == next.lighting;
 }
 
 bool isAdditive(const DrawItem& item) {
@@ -74,7 +53,7 @@ bool isWallBehind(const DrawItem& item, const ScissorHole& hole, const ViewCamer
   constexpr std::size_t kMaxIndices = 3000;
   const Mesh& mesh = *item.instance->mesh;
   const double screenRadius = item.obb.radius / camera.pixelSizeAt(item.obb.closestPoint(camera.eye()));
-  return !item.dynamic && !mesh.occluders.empty() && mesh.indices.size() <= kMaxIndices &&
+  return !item.dynamic && item.cells->size() == 1 && !mesh.occluders.empty() && mesh.indices.size() <= kMaxIndices &&
          screenRadius * screenRadius > hole.inner.size.x * hole.inner.size.y && item.obb.overlaps(hole.hiddenVolume);
 }
 
@@ -90,10 +69,11 @@ ClipPlanes clipPlanesOf(const ViewJob& job, const DrawItem& item) {
   const bool isRoot = view.parent == kNone;
   ClipPlanes clipPlanes{isRoot && !view.camera.orthographic() ? HalfSpace(0, 0, 0, 1) : view.frustum.front()};
   if (item.dynamic) clipPlanes.extra = item.dynamic->clipPlanes;
+  for (HalfSpace& plane : clipPlanes.extra) plane = movedPlane(plane, item.cells->front());
   std::ranges::copy(job.extraPlanes, std::back_inserter(clipPlanes.extra));
   if (isRoot || !item.dynamic) return clipPlanes;
   const double overlap = kFlushDepth * glm::length(job.scene.portals[view.portal].warp[0]) +
-                         view.camera.pixelSizeAt(item.instance->pose[3]) / 2;
+                         view.camera.pixelSizeAt(glm::dvec3(item.instance->pose[3]) + item.cells->front()) / 2;
   for (HalfSpace& plane : clipPlanes.extra) {
     if (glm::distance(plane, view.frustum.front()) < overlap)
       clipPlanes.exit = plane = offsetPlane(view.frustum.front(), -overlap);
@@ -152,9 +132,9 @@ void SurfacePass::beginFrame(const Frame& frame) {
 void SurfacePass::drawOpaque(ViewJob& job, bool depthPrepass, const std::optional<ScissorHole>& hole) {
   const std::vector<DrawItem> items = collectDrawItems(job);
   std::vector<Batch> batches;
-  std::unordered_map<const Mesh*, std::vector<std::size_t>> byMesh;
+  std::map<std::pair<const Mesh*, const void*>, std::vector<std::size_t>> byMesh;
   for (const DrawItem& item : items) {
-    std::vector<std::size_t>& candidates = byMesh[item.instance->mesh.get()];
+    std::vector<std::size_t>& candidates = byMesh[{item.instance->mesh.get(), item.cells.get()}];
     const auto last = candidates.rbegin() + std::min<std::ptrdiff_t>(std::ssize(candidates), kMaxBatchLookBack);
     const auto joined =
         std::find_if(candidates.rbegin(), last, [&](std::size_t batch) { return canJoin(batches[batch], item); });
@@ -165,7 +145,7 @@ void SurfacePass::drawOpaque(ViewJob& job, bool depthPrepass, const std::optiona
       batches[*joined].push_back(&item);
     }
     if (std::ranges::any_of(item.instance->materials, [&](const auto& material) { return isDeferred(job, *material); }))
-      job.transparent.push_back(item);
+      addTransparentItems(job, item);
   }
   if (depthPrepass) {
     setColorMask(false);
@@ -191,7 +171,7 @@ void SurfacePass::drawTransparent(ViewJob& job) {
   if (job.transparent.size() <= kMaxPairwiseSorted) job.transparent = backToFront(job.transparent, camera);
   std::vector<Batch> batches;
   for (const DrawItem& item : job.transparent) {
-    if (!item.obb.overlaps(job.extraPlanes)) continue;
+    if (item.cells->size() == 1 && !item.obb.overlaps(job.extraPlanes)) continue;
     // Additive blending is order-independent, so such items may join an earlier batch.
     auto batch = batches.rbegin();
     for (int step = 0; step < kMaxBatchLookBack && batch != batches.rend() && !canJoin(*batch, item); ++step, ++batch) {
@@ -206,6 +186,7 @@ void SurfacePass::drawBatches(ViewJob& job, const std::vector<Batch>& batches, P
                               const std::optional<ScissorHole>& hole) {
   if (batches.empty()) return;
   setClipDistance(0, true);
+  setMirrored(job.view.camera.isMirrored());
   if (job.lighting.region) {
     job.lighting.serial = ++viewCounter_;
     job.lighting.sunMap->bind(kSunUnit);
@@ -247,8 +228,10 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
   const Frame& frame = job.frame;
   const bool isRoot = job.view.parent == kNone;
   const ClipPlanes clipPlanes = clipPlanesOf(job, first);
-  const VertexBuffer& vertices = resources_.bufferFor(instance, frame.seconds, job.view.camera.eye());
-  const bool cutAway = frame.camera.cutAway && isRoot && isOutsideOf(instance, job.view.camera);
+  const VertexBuffer& vertices =
+      resources_.bufferFor(instance, frame.seconds, job.view.camera.eye() - first.cells->front());
+  cells_.setOffsets(*first.cells);
+  const bool cutAway = frame.camera.cutAway && isRoot && isOutsideOf(first, job.view.camera);
   std::vector<const Instance*> instances(batch.size());
   std::ranges::transform(batch, instances.begin(), &DrawItem::instance);
   const auto isAtExit = [&](const DrawItem* item) {
@@ -295,11 +278,11 @@ void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {
     if (backFacesFirst) {
       shader.set("exitMargin", kBackFaceExitMargin);
       setCullFace(GL_FRONT);
-      vertices.drawIndexed(run, batch.size(), job.stats);
+      vertices.drawIndexed(run, batch.size(), cells_, job.stats);
       setCullFace(GL_BACK);
     }
     shader.set("exitMargin", kExitMargin);
-    vertices.drawIndexed(run, batch.size(), job.stats);
+    vertices.drawIndexed(run, batch.size(), cells_, job.stats);
   };
   forEachMaterialRun(instance, cutAway ? instance.mesh->interiorSubmeshes : instance.mesh->submeshes.size(), drawRun);
 }

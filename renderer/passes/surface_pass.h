@@ -24,7 +24,9 @@ class SurfacePass {
   struct DrawItem {
     const Instance* instance;
     const DynamicInstance* dynamic;  ///< null for static geometry
-    OrientedBox obb;
+    /// The offsets of the cells that it is drawn in. Items with the same pointer can be drawn together.
+    std::shared_ptr<const std::vector<glm::dvec3>> cells;
+    OrientedBox obb;  ///< in the first of those
     double distance;  ///< the sort key
     InstanceLighting lighting;
   };
@@ -66,6 +68,7 @@ class SurfacePass {
   void drawBatch(ViewJob& job, const Batch& batch, Pass pass);
 
   GpuResourceCache& resources_;
+  CellOffsetBuffer cells_;
   std::map<Features, SurfaceShader> shaders_;
   std::uint64_t viewCounter_ = 0;
   std::chrono::steady_clock::time_point deadline_;

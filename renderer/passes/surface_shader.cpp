@@ -20,12 +20,13 @@ enum Feature : SurfaceShader::Features {
   kLights = 1 << 10,
   kPortalAmbients = 1 << 11,
   kAmbientOcclusion = 1 << 12,
-  kLightmap = 1 << 13,
-  kAmbientCube = 1 << 14,
-  kVertexAnimation = 1 << 15,
-  kParticles = 1 << 16,
-  kGroundFog = 1 << 17,
-  kDistance = 1 << 18,
+  kWrap = 1 << 13,
+  kLightmap = 1 << 14,
+  kAmbientCube = 1 << 15,
+  kVertexAnimation = 1 << 16,
+  kParticles = 1 << 17,
+  kGroundFog = 1 << 18,
+  kDistance = 1 << 19,
 };
 constexpr std::array kDefines{"LIT",
                               "SHADED",
@@ -40,6 +41,7 @@ constexpr std::array kDefines{"LIT",
                               "LIGHTS",
                               "PORTAL_AMBIENTS",
                               "AMBIENT_OCCLUSION",
+                              "WRAP",
                               "LIGHTMAP",
                               "AMBIENT_CUBE",
                               "VERTEX_ANIMATION",
@@ -78,6 +80,7 @@ SurfaceShader::Features SurfaceShader::featuresOf(const Scene& scene, const Fram
   for (const Space& space : scene.spaces) {
     const bool hasSun = space.sun.radiance != glm::vec3(0);
     if (space.fog.density > 0) features |= kFog;
+    if (space.lattice.isPeriodic()) features |= kWrap;
     if (hasSun && space.sun.shadows) features |= kSunShadows;
     if (!space.lights.empty() || (hasSun && !scene.portals.empty())) features |= kLights;
     for (const PortalIndex index : space.portals) {
@@ -92,7 +95,7 @@ SurfaceShader::Features SurfaceShader::featuresOf(const Scene& scene, const Fram
 
 SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, const ViewLighting& lighting,
                                                    IndirectSource source, bool hasOnlySun) {
-  if (material.unlit) return kLit | kColorMap | kCutout | (lighting.sceneFeatures & kFog);
+  if (material.unlit) return kLit | kColorMap | kCutout | (lighting.sceneFeatures & (kFog | kWrap));
   Features features = kLit | kShaded | lighting.sceneFeatures;
   if (source != IndirectSource::ambient)
     features = (features & ~kAmbientOcclusion) | (source == IndirectSource::lightmap ? kLightmap : kAmbientCube);
@@ -118,10 +121,11 @@ SurfaceShader::Features SurfaceShader::effectsOf(const Material& material) {
 }
 
 SurfaceShader::SurfaceShader(Features features)
-    : MeshProgram({"clip_planes.vert", "mesh.glsl", "noise.glsl", "vertex_effects.glsl", "surface.vert"},
-                  {"clip_planes.frag", "fog.glsl", "noise.glsl", "ground_fog.glsl", "packed_distance.glsl",
-                   "light.glsl", "clustered_lights.glsl", "indirect_light.glsl", "surface.frag"},
-                  definesOf(features)),
+    : MeshProgram(
+          {"clip_planes.vert", "mesh.glsl", "noise.glsl", "vertex_effects.glsl", "surface.vert"},
+          {"clip_planes.frag", "fog.glsl", "sky.glsl", "wrap_fade.glsl", "noise.glsl", "ground_fog.glsl",
+           "packed_distance.glsl", "light.glsl", "clustered_lights.glsl", "indirect_light.glsl", "surface.frag"},
+          definesOf(features)),
       features_(features) {
   if (!error().empty()) return;
   use();
@@ -144,10 +148,12 @@ void SurfaceShader::setView(const ViewLighting& lighting) {
   const HalfSpace& start = lighting.view->frustum.front();
   set("viewStart", glm::vec4(glm::dvec3(start), signedDistance(start, region.focus) - 2 * kFlushDepth));
   set("up", glm::vec3(lighting.up));
+  set("handedness", camera.isMirrored() ? -1.0F : 1.0F);
   set("ambient", lighting.space->ambient);
   set("sun", glm::vec3(lighting.space->sun.direction));
   set("sunRadiance", lighting.space->sun.radiance);
   if (hasFeature(features_, kFog)) setFog(*this, *lighting.space, *lighting.view, region.focus);
+  if (hasFeature(features_, kWrap)) setWrapFade(*this, *lighting.space, *lighting.view, region.focus);
   if (hasFeature(features_, kSunShadows)) setSunShadows(lighting);
 
   // Without lights, all the view is one cluster: the table's first word, which lists only the black light.
@@ -257,14 +263,6 @@ void SurfaceShader::setEffects(const Material& material, const Mesh& mesh, const
                                1 / std::max(mesh.max.y - mesh.min.y, 1e-9)));
     set("animWeight", glm::vec4(glm::equal(glm::ivec4(0, 1, 2, 3), glm::ivec4(static_cast<int>(animation->weight)))));
   }
-}
-
-void setFog(const ShaderProgram& program, const Space& space, const View& view, const glm::dvec3& origin) {
-  const HalfSpace& start = view.frustum.front();
-  program.set("fog", glm::vec4(toFloatRgb(space.fog.color), hasFog(space, view) ? space.fog.density : 0));
-  program.set("fogStart", glm::vec4(glm::dvec3(start), signedDistance(start, origin)));
-  program.set("fogHeightPlane", glm::vec4(glm::dvec4(space.up, glm::dot(space.up, origin) - space.fog.baseHeight) *
-                                          space.fog.heightFalloff));
 }
 
 }  // namespace limen::renderer

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/gl/render_target_region.h"
+#include "renderer/passes/atmosphere.h"
 #include "renderer/passes/lighting_pass.h"
 
 namespace limen::renderer {
@@ -33,7 +34,7 @@ struct InstanceLighting {
   bool operator==(const InstanceLighting&) const = default;
 };
 
-/// `dynamic` is null for an instance of the scene.
+/// `dynamic` is null for an instance of the scene. It leaves `hasLights` to the caller.
 InstanceLighting lightingOf(const ViewLighting& lighting, const Instance& instance, const DynamicInstance* dynamic,
                             const OrientedBox& obb);
 
@@ -70,12 +71,5 @@ class SurfaceShader : public MeshProgram {
   std::uint64_t viewSerial_ = 0;
   bool hasOcclusion_ = false;  // in that view
 };
-
-/// Sets the uniforms of shaders/fog.glsl, relative to `origin`.
-void setFog(const ShaderProgram& program, const Space& space, const View& view, const glm::dvec3& origin);
-/// Orthographic views are for measuring, so they have no fog.
-inline bool hasFog(const Space& space, const View& view) {
-  return space.fog.density > 0 && !view.camera.orthographic();
-}
 
 }  // namespace limen::renderer

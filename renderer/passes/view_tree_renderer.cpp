@@ -111,7 +111,7 @@ class ViewTreeRenderer {
       if (views_[child].isOpen()) drawPortal(child, false);
     }
     std::ranges::sort(soft, std::greater(), [&](int child) {
-      return glm::distance(glm::dvec3(scene_.portals[views_[child].portal].pose[3]), view.camera.eye());
+      return glm::distance(glm::dvec3(portalPoseOf(scene_, views_[child])[3]), view.camera.eye());
     });
     // Transparent surfaces are split at the planes of the nearest two soft portals, and drawn on each side in turn.
     for (std::size_t position = 0; position < soft.size(); ++position) {
@@ -172,8 +172,7 @@ class ViewTreeRenderer {
   }
 
   bool isBehindFog(int index) const {
-    const View& parent = views_[views_[index].parent];
-    return frame_.mode == Mode::lit && hasFog(scene_.spaces[parent.space], parent);
+    return frame_.mode == Mode::lit && renderer::isBehindFog(scene_, viewTree_, index);
   }
 
   bool isLitOrFlat() const { return frame_.mode == Mode::lit || frame_.mode == Mode::flat; }
@@ -316,6 +315,7 @@ class ViewTreeRenderer {
       restrictTo(view);
       if (!isEarly) passes_.portalSurfaces.drawColor(index, Depth::infinite, {}, stats_);
       drawView(index);
+      if (frame_.mode == Mode::lit) applyTint(index);
     }
 
     // One pass restores the parent's stencil value, writes the portal's depth, and blends the fade and the fog.
@@ -325,6 +325,17 @@ class ViewTreeRenderer {
     setEnabled(GL_BLEND, writesColor);
     changeStencil(view.stencil, outer);
     drawPortalSurface(index, cover, isBehindFog(index));
+    restoreBlending();
+  }
+
+  void applyTint(int index) {
+    const Rgb& tint = scene_.portals[views_[index].portal].tint;
+    if (tint == Rgb(0xff)) return;
+    restrictTo(views_[index]);
+    setDrawState(WriteMask::color, GL_ALWAYS);
+    setEnabled(GL_BLEND, true);
+    setBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    passes_.portalSurfaces.drawColor(index, Depth::infinite, glm::vec4(toFloatRgb(tint), 0), stats_);
     restoreBlending();
   }
 

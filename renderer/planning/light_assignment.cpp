@@ -14,6 +14,8 @@ constexpr double kRegionRadius = 16;
 constexpr std::size_t kMaxSmallRegions = 4;
 constexpr std::size_t kMaxOpenings = 32;
 constexpr std::size_t kMaxFittedInstances = 64;
+/// In one view. The lights of further cells are left out.
+constexpr std::size_t kMaxLightCopies = 2048;
 
 /// An AABB in light space, whose +Z is the direction in which the sunlight travels.
 struct LightSpaceBounds : Aabb {
@@ -65,16 +67,38 @@ LightSpaceBounds cropAround(LightSpaceBounds box, const glm::dvec3& point, doubl
   return box;
 }
 
+/// Every copy of a wrapping space is shaded as the original is, so that nothing changes when the viewer passes into the
+/// next cell. So a cascade is cropped only along the axes that the lattice does not move along.
+LightSpaceBounds cropPeriodic(const Space& space, LightSpaceBounds whole, const LightingRegion& region, double radius) {
+  const Lattice& lattice = space.lattice;
+  Aabb box = lattice.withCell(space.bounds()).grown(region.scale);
+  const glm::dvec3 centre = glm::round(region.focus / (radius * 0.26)) * (radius * 0.26);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (lattice.size[axis] > 0 || lattice.shear[axis] != 0 || box.size()[axis] <= 2 * radius) continue;
+    box.min[axis] = std::clamp(centre[axis] - radius, box.min[axis], box.max[axis] - 2 * radius);
+    box.max[axis] = box.min[axis] + 2 * radius;
+  }
+  const Aabb cropped = transformedBounds(box, glm::dmat4(whole.rotation));
+  whole.min = {cropped.min.x, cropped.min.y, whole.min.z};
+  whole.max = {cropped.max.x, cropped.max.y, whole.max.z};
+  return whole;
+}
+
 std::vector<ShadowProjection> cascadesOf(const Space& space, const LightingRegion& region) {
   LightSpaceBounds bounds(sunRotationOf(space));
   bounds.include(space);
   if (bounds.empty()) return {};
+  if (space.lattice.isPeriodic())
+    bounds.Aabb::include(transformedBounds(space.lattice.withCell({}), glm::dmat4(bounds.rotation)));
   // A margin for dynamic bodies, which move outside the static geometry's bounds.
   bounds.min -= 4 * region.scale;
   bounds.max += 4 * region.scale;
   std::vector<ShadowProjection> cascades;
   for (const double radius : kCascadeRadii) {
-    const ShadowProjection cascade = cropAround(bounds, region.focus, radius * region.scale).projection();
+    const ShadowProjection cascade =
+        (space.lattice.isPeriodic() ? cropPeriodic(space, bounds, region, radius * region.scale)
+                                    : cropAround(bounds, region.focus, radius * region.scale))
+            .projection();
     if (!cascades.empty() && cascade.width < cascades.back().width * 1.25) cascades.pop_back();
     cascades.push_back(cascade);
   }
@@ -133,6 +157,7 @@ LightingRegion regionFor(const Scene& scene, const View& view) {
     region.focus += glm::dvec3(camera.eyePlane()) * (camera.farDistance() / 2);
   }
   region.focus += glm::dvec3(view.frustum.front()) * (kCascadeRadii[0] * region.scale * 0.6);
+  region.focus = scene.spaces[view.space].lattice.wrapped(region.focus);
   return region;
 }
 
@@ -153,25 +178,48 @@ int findOrAddRegion(const Scene& scene, const View& view, std::vector<LightingRe
   return index;
 }
 
-/// Those that reach into the frustum, and near what occlusion culling has left of it.
-std::vector<const VirtualLight*> lightsInView(const Scene& scene, const Frame& frame, const View& view,
-                                              const SpaceLights& candidates) {
-  if (candidates.lights.empty()) return {};
+/// Of what occlusion culling has left of the view.
+Aabb drawnBoundsOf(const Space& space, const Frame& frame, const View& view) {
   Aabb drawn;
-  for (const int index : view.instances) drawn.include(OrientedBox(scene.spaces[view.space].instances[index]).bounds());
+  for (const int index : view.instances)
+    drawn.include(OrientedBox(space.instances[index]).bounds().moved(view.cells[0]));
+  const Aabb all = view.copies.empty() ? Aabb() : space.instanceBvh.bounds();
+  for (const glm::dvec3& offset : view.copies) drawn.include(all.moved(offset));
   for (const DynamicInstance& dynamic : frame.dynamicInstances) {
     if (dynamic.space != view.space || isEmpty(dynamic.instance)) continue;
-    if (const OrientedBox box(dynamic.instance); box.overlaps(view.frustum)) drawn.include(box.bounds());
+    const OrientedBox box(dynamic.instance);
+    for (const glm::dvec3& offset : view.cells) {
+      if (box.moved(offset).overlaps(view.frustum)) drawn.include(box.bounds().moved(offset));
+    }
   }
-  std::vector<const VirtualLight*> lights;
-  const auto isInView = [&](const Aabb& box) { return box.overlaps(drawn) && OrientedBox(box).overlaps(view.frustum); };
-  candidates.bvh.query(isInView, [&](int index) {
-    const VirtualLight& light = candidates.lights[index];
-    const OrientedBox box(drawn);
-    if (box.overlaps(light.sides) && (light.path.empty() || box.overlaps(light.path[0].front)))
-      lights.push_back(&light);
-  });
-  std::ranges::sort(lights);
+  return drawn;
+}
+
+struct LightCopy {
+  const VirtualLight* light;
+  glm::dvec3 offset;
+};
+
+/// Those that reach into the frustum, and near what is drawn.
+std::vector<LightCopy> lightsInView(const Space& space, const Frame& frame, const View& view,
+                                    const SpaceLights& candidates) {
+  if (candidates.lights.empty()) return {};
+  const Aabb drawn = drawnBoundsOf(space, frame, view);
+  std::vector<LightCopy> lights;
+  for (const glm::dvec3& offset : view.cells) {
+    const auto isInView = [&](const Aabb& box) {
+      return box.moved(offset).overlaps(drawn) && OrientedBox(box.moved(offset)).overlaps(view.frustum);
+    };
+    const std::size_t first = lights.size();
+    const OrientedBox box(drawn.moved(-offset));
+    candidates.bvh.query(isInView, [&](int index) {
+      const VirtualLight& light = candidates.lights[index];
+      if (box.overlaps(light.sides) && (light.path.empty() || box.overlaps(light.path[0].front)))
+        lights.push_back({&light, offset});
+    });
+    std::ranges::sort(std::span(lights).subspan(first), {}, &LightCopy::light);
+    if (lights.size() >= kMaxLightCopies) break;
+  }
   return lights;
 }
 
@@ -195,16 +243,21 @@ Lighting assignLights(const Scene& scene, const Frame& frame, const ViewTree& vi
   std::ranges::stable_sort(views, std::greater(), &View::pixels);
 
   cache.update(scene);
-  std::map<std::pair<const VirtualLight*, int>, int> listed;
+  std::map<std::tuple<const VirtualLight*, int, std::array<double, 3>>, int> listed;
   for (const View* view : views) {
     const auto index = view - viewTree.views.data();
     const int region = lighting.regionOfView[index] = findOrAddRegion(scene, *view, lighting.regions);
     const SpaceLights& candidates = cache.lightsIn(scene, view->space, settingsOf(frame.quality).lightPortalDepth);
-    for (const VirtualLight* light : lightsInView(scene, frame, *view, candidates)) {
-      const auto [found, isNew] = listed.try_emplace({light, region}, lighting.lights.size());
-      if (isNew) lighting.lights.push_back({light, region});
-      double& pixels = lighting.lights[found->second].rangeInPixels;
-      pixels = std::max(pixels, apparentRangeOf(*light, view->camera));
+    for (const auto& [light, offset] : lightsInView(scene.spaces[view->space], frame, *view, candidates)) {
+      const auto [found, isNew] =
+          listed.try_emplace({light, region, {offset.x, offset.y, offset.z}}, lighting.lights.size());
+      if (isNew) {
+        const bool isCopy = offset != glm::dvec3(0);
+        lighting.lights.push_back(
+            {isCopy ? &lighting.copies.emplace_back(light->moved(offset)) : light, light, region});
+      }
+      VisibleLight& visible = lighting.lights[found->second];
+      visible.rangeInPixels = std::max(visible.rangeInPixels, apparentRangeOf(*visible.light, view->camera));
       lighting.lightsOfView[index].push_back(found->second);
     }
   }

@@ -1,6 +1,8 @@
 // Assigns lights to a frame's views, on the CPU.
 #pragma once
 
+#include <list>
+
 #include "renderer/planning/frame.h"
 #include "renderer/planning/virtual_lights.h"
 
@@ -40,6 +42,7 @@ struct LightingRegion {
 /// A light that may reach something in view.
 struct VisibleLight {
   const VirtualLight* light = nullptr;
+  const VirtualLight* original = nullptr;  ///< differs for a copy in another cell, which shares its shadow map
   int region = kNone;
   double rangeInPixels = 0;  ///< roughly, in the view where it appears largest
 };
@@ -49,6 +52,7 @@ struct Lighting {
   std::vector<int> regionOfView;        ///< kNone for a closed view
   std::vector<VisibleLight> lights;
   std::vector<std::vector<int>> lightsOfView;  ///< indices into `lights`
+  std::list<VirtualLight> copies;              ///< those that `lights` points to
 };
 
 /// The result points into `cache`.

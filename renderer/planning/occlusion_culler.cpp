@@ -1,5 +1,6 @@
 #include "renderer/planning/occlusion_culler.h"
 
+#include <glm/gtc/matrix_transform.hpp>
 #include <ranges>
 #include <utility>
 
@@ -30,22 +31,25 @@ OcclusionCuller::OcclusionCuller(const View& view, bool cutAway)
   addCell(view.outline, {});
 }
 
-void OcclusionCuller::addOccluders(const Instance& instance, const OrientedBox& obb) {
+void OcclusionCuller::addOccluders(const Instance& instance, const glm::dvec3& offset) {
   const ViewCamera& camera = view_.camera;
+  const OrientedBox obb = OrientedBox(instance).moved(offset);
+  const glm::dmat4 pose = glm::translate(glm::dmat4(1), offset) * instance.pose;
   const double diameter = 2 * obb.radius / camera.pixelSizeAt(obb.closestPoint(camera.eye()));
   if (instance.mesh->occluders.empty() || diameter * diameter < kSmallOccluder * view_.pixels) return;
-  const glm::dmat3 normalMatrix = glm::transpose(glm::inverse(glm::dmat3(instance.pose)));
+  const glm::dmat3 normalMatrix = glm::transpose(glm::inverse(glm::dmat3(pose)));
   for (const OccluderFace& face : instance.mesh->occluders) {
     if (cells_.size() >= kMaxCells || occluderCount_ >= kMaxOccluders) return;
     const Material& material = instance.materialOf({.slot = face.slot});
     if (material.blend != Blend::opaque || material.vertexAnimation) continue;
     if (cutAway_ && !face.isInterior && !instance.mesh->interiorPlanes.empty()) continue;
     const glm::dvec3 normal = glm::normalize(normalMatrix * face.normal);
-    const glm::dvec3 point = instance.pose * glm::dvec4(face.vertices[0], 1);
+    const glm::dvec3 point = pose * glm::dvec4(face.vertices[0], 1);
     if (glm::dot(camera.directionTo(point), normal) > -1e-5 * camera.scale()) continue;
     std::vector<glm::dvec3> vertices;
     for (const glm::dvec3& vertex : std::views::reverse(face.vertices))
-      vertices.emplace_back(instance.pose * glm::dvec4(vertex, 1));
+      vertices.emplace_back(pose * glm::dvec4(vertex, 1));
+    if (camera.isMirrored()) std::ranges::reverse(vertices);
     // A face in the exit's plane is not drawn, so it occludes nothing.
     const auto isAtExit = [&](const glm::dvec3& vertex) {
       return signedDistance(frustum_.front(), vertex) < kOccluderBias;

@@ -12,8 +12,8 @@ class OcclusionCuller {
   /// With `cutAway`, only a room's interior faces occlude.
   OcclusionCuller(const View& view, bool cutAway);
 
-  /// Add near instances first, as the number of occluders is limited.
-  void addOccluders(const Instance& instance, const OrientedBox& obb);
+  /// Add near instances first, as the number of occluders is limited. `offset` chooses a copy of it.
+  void addOccluders(const Instance& instance, const glm::dvec3& offset);
 
   bool isVisible(const OrientedBox& obb) const;
   /// The visible area of a convex polygon inside the frustum; nothing if it is fully occluded.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <glm/gtc/matrix_transform.hpp>
 #include <map>
 #include <numeric>
 #include <queue>
@@ -38,14 +39,18 @@ Camera nudgeOffPortals(const Scene& scene, Camera camera) {
   if (camera.orthographic) return camera;
   const double clearance = kEyeClearance * std::min(1.0, glm::length(glm::dvec3(camera.pose[0])) * 8);
   const glm::dvec3 eye = camera.pose[3];
-  for (const PortalIndex index : portalsIn(scene, camera.space, [&](const Aabb& box) { return box.contains(eye); })) {
-    const Portal& portal = scene.portals[index];
-    const glm::dvec3 local = glm::dvec3(camera.pose[3] - portal.pose[3]) * glm::dmat3(portal.pose);
-    const double behind = portal.twoSided ? clearance : kFlushDepth * 0.99;
-    if (local.z >= clearance || local.z <= -behind || !polygonContains(portal.outline, local)) continue;
-    const double side = portal.twoSided && local.z < 0 ? -1 : 1;
-    camera.pose[3] += portal.pose[2] * (side * clearance - local.z);
-  }
+  const Space& space = scene.spaces[camera.space];
+  space.lattice.forEachOverlap(space.portalBvh.bounds(), {eye, eye}, [&](const glm::dvec3& offset) {
+    const auto holdsEye = [&](const Aabb& box) { return box.contains(eye - offset); };
+    for (const PortalIndex index : portalsIn(scene, camera.space, holdsEye)) {
+      const Portal& portal = scene.portals[index];
+      const glm::dvec3 local = (glm::dvec3(camera.pose[3] - portal.pose[3]) - offset) * glm::dmat3(portal.pose);
+      const double behind = portal.twoSided ? clearance : kFlushDepth * 0.99;
+      if (local.z >= clearance || local.z <= -behind || !polygonContains(portal.outline, local)) continue;
+      const double side = portal.twoSided && local.z < 0 ? -1 : 1;
+      camera.pose[3] += portal.pose[2] * (side * clearance - local.z);
+    }
+  });
   return camera;
 }
 
@@ -64,6 +69,10 @@ class ViewTreeBuilder {
     root.origin = root.camera.eye() +
                   glm::dvec3(root.camera.eyePlane()) * (camera_.orthographic ? root.camera.farDistance() / 2 : 0);
     setFrustum(root, root.camera.eyePlane());
+    const Lattice& lattice = scene_.spaces[root.space].lattice;
+    root.cells = camera_.orthographic ? lattice.offsetsAcross(root.camera.eyePlane())
+                                      : lattice.offsetsAround(root.origin, lattice.repeats);
+    setWrapFade(root, root.origin);
     addChildren(0);
 
     // A view is never larger than its parent, so this greedy order opens the largest views of the whole tree.
@@ -85,30 +94,51 @@ class ViewTreeBuilder {
     addSidePlanes(view.outline, view.camera, view.frustum);
   }
 
+  void setWrapFade(View& view, const glm::dvec3& viewer) const {
+    if (!limits_.fadesCopies || camera_.orthographic) return;
+    const Space& space = scene_.spaces[view.space];
+    view.wrapFade = {space, viewer};
+    if (!view.wrapFade.isActive()) return;
+    const Aabb contents = space.lattice.withCell(space.bounds());
+    const auto isHidden = [&](const glm::dvec3& offset) { return view.wrapFade.hides(contents.moved(offset)); };
+    view.cells.erase(std::remove_if(view.cells.begin() + 1, view.cells.end(), isHidden), view.cells.end());
+  }
+
   int depthLimitOf(const Portal& portal) const { return std::min({limits_.maxDepth, portal.maxDepth, kMaxViewDepth}); }
 
   /// Fills in the view's visible instances and portals, and returns its child views.
   std::vector<View> cull(View& view) {
     const Space& space = scene_.spaces[view.space];
     OcclusionCuller culler(view, camera_.cutAway && view.parent == kNone);
-    const auto isVisible = [&](const Aabb& box) { return culler.isVisible(OrientedBox(box)); };
+    const auto isVisibleAt = [&](const glm::dvec3& offset) {
+      return [&culler, offset](const Aabb& box) { return culler.isVisible(OrientedBox(box.moved(offset))); };
+    };
+    const glm::dvec3 own = view.cells.front();
     const auto add = [&](int index) {
       view.instances.push_back(index);
-      culler.addOccluders(space.instances[index], OrientedBox(space.instances[index]));
+      culler.addOccluders(space.instances[index], own);
     };
-    space.instanceBvh.query(isVisible, add, view.camera.orthographic() ? view.camera.eye() : view.origin);
-    std::erase_if(view.instances, [&](int index) { return !culler.isVisible(OrientedBox(space.instances[index])); });
+    space.instanceBvh.query(isVisibleAt(own), add,
+                            (view.camera.orthographic() ? view.camera.eye() : view.origin) - own);
+    std::erase_if(view.instances,
+                  [&](int index) { return !culler.isVisible(OrientedBox(space.instances[index]).moved(own)); });
     std::ranges::sort(view.instances);
     view.isSkyVisible = culler.isSkyVisible();
+    if (const Aabb bounds = view.cells.size() > 1 ? space.bounds() : Aabb(); !bounds.empty()) {
+      std::ranges::copy_if(std::span(view.cells).subspan(1), std::back_inserter(view.copies),
+                           [&](const glm::dvec3& offset) { return isVisibleAt(offset)(bounds); });
+    }
+
     std::vector<View> children;
-    view.portals = portalsIn(scene_, view.space, isVisible);
-    for (const PortalIndex portal : view.portals) {
-      std::optional<View> child = projectPortal(scene_.portals[portal], view);
-      const std::optional<double> pixels = child ? culler.visiblePixels(vertices_) : std::nullopt;
-      if (!pixels) continue;
-      child->portal = portal;
-      child->visibleFraction = *pixels / child->pixels;
-      children.push_back(std::move(*child));
+    for (const glm::dvec3& offset : view.nearestCells(view.cells.size())) {
+      for (const PortalIndex portal : portalsIn(scene_, view.space, isVisibleAt(offset))) {
+        if (offset == own || std::ranges::count(view.portals, portal) == 0) view.portals.push_back(portal);
+        std::optional<View> child = projectPortal(portal, offset, view);
+        const std::optional<double> pixels = child ? culler.visiblePixels(vertices_) : std::nullopt;
+        if (!pixels) continue;
+        child->visibleFraction = *pixels / child->pixels;
+        children.push_back(std::move(*child));
+      }
     }
     return children;
   }
@@ -152,7 +182,7 @@ class ViewTreeBuilder {
     const ViewCamera& outerCamera = views_[views_[outer].parent].camera;
     if (std::abs(camera.scale() / outerCamera.scale() - 1) > 1e-6) return false;
     const double step = glm::distance(camera.eye(), outerCamera.eye());
-    return step < limits_.maxCameraError * glm::distance(camera.eye(), glm::dvec3(scene_.portals[view.portal].pose[3]));
+    return step < limits_.maxCameraError * glm::distance(camera.eye(), glm::dvec3(portalPoseOf(scene_, view)[3]));
   }
 
   void assignFeedback() {
@@ -197,8 +227,9 @@ class ViewTreeBuilder {
     }
   }
 
-  std::optional<View> projectPortal(const Portal& portal, const View& parent) {
-    const glm::dvec3 centre = portal.pose[3];
+  std::optional<View> projectPortal(PortalIndex index, const glm::dvec3& offset, const View& parent) {
+    const Portal& portal = scene_.portals[index];
+    const glm::dvec3 centre = glm::dvec3(portal.pose[3]) + offset;
     const glm::dvec3 front = portal.pose[2];
     const double facing = -glm::dot(parent.camera.directionTo(centre), front);
     if ((portal.twoSided ? std::abs(facing) : facing) < 1e-9) return {};
@@ -206,21 +237,21 @@ class ViewTreeBuilder {
     vertices_.clear();
     double beyondExit = 0;
     for (const glm::dvec2& vertex : portal.outline) {
-      vertices_.emplace_back(portal.pose * glm::dvec4(vertex, 0, 1));
+      vertices_.push_back(glm::dvec3(portal.pose * glm::dvec4(vertex, 0, 1)) + offset);
       beyondExit = std::max(beyondExit, signedDistance(parent.frustum.front(), vertices_.back()));
     }
     if (beyondExit < kCoplanarEpsilon) return {};
     clipPolygon(vertices_, parent.frustum);
 
-    View view;
-    if (facing > 0) std::ranges::reverse(vertices_);
+    View view{.portal = index, .portalOffset = offset};
+    if ((facing > 0) != parent.camera.isMirrored()) std::ranges::reverse(vertices_);
     view.outline = projectPolygon(vertices_, parent.camera);
     view.pixels = areaOf(view.outline);
     if (!(view.pixels > 0)) return {};
     const glm::dvec3 forward = facing > 0 ? -front : front;
     view.entrancePlane = {forward, -glm::dot(forward, centre)};
     const glm::dvec3 centroid = std::reduce(vertices_.begin(), vertices_.end()) / static_cast<double>(vertices_.size());
-    view.origin = portal.warp * glm::dvec4(centroid, 1);
+    view.origin = portal.warp * glm::dvec4(centroid - offset, 1);
     return view;
   }
 
@@ -229,10 +260,20 @@ class ViewTreeBuilder {
     const View& parent = views_[view.parent];
     view.status = ViewStatus::open;
     view.space = portal.exitSpace;
-    view.warp = portal.warp * parent.warp;
-    view.camera = parent.camera.warped(portal.warp);
+    const glm::dmat4 warp = glm::translate(portal.warp, -view.portalOffset);
+    view.warp = warp * parent.warp;
+    view.camera = parent.camera.warped(warp);
     const glm::dvec3 forward = glm::normalize(glm::dmat3(portal.warp) * glm::dvec3(view.entrancePlane));
-    setFrustum(view, {forward, -glm::dot(forward, glm::dvec3(portal.warp * portal.pose[3]))});
+    const glm::dvec3 exit = portal.warp * portal.pose[3];
+    setFrustum(view, {forward, -glm::dot(forward, exit)});
+    const Lattice& lattice = scene_.spaces[view.space].lattice;
+    view.cells = lattice.offsetsAround(exit, lattice.repeats);
+    if (lattice.isPeriodic()) {
+      // The fade is centred on the exit, and on the eye once that is about to come out of it.
+      const double radius = glm::length(portalBounds(portal).size()) / 2 * glm::length(portal.warp[0]);
+      const glm::dvec3 toEye = view.camera.eye() - exit;
+      setWrapFade(view, exit + toEye * (radius / std::max(glm::length(toEye), radius)));
+    }
 
     std::bitset<256> used;
     for (int outer = view.parent; outer != kNone; outer = views_[outer].parent) {
@@ -295,6 +336,18 @@ class ViewTreeBuilder {
 std::optional<glm::dvec2> View::pixelOf(const glm::dvec3& point, double margin) const {
   const auto isInside = [&](const HalfSpace& plane) { return signedDistance(plane, point) >= -margin; };
   return isOpen() && std::ranges::all_of(frustum, isInside) ? camera.pixelOf(point) : std::nullopt;
+}
+
+std::vector<glm::dvec3> View::nearestCells(std::size_t count) const {
+  std::vector<glm::dvec3> offsets{cells.front()};
+  std::ranges::copy(std::span(copies).first(std::min(copies.size(), count - 1)), std::back_inserter(offsets));
+  return offsets;
+}
+
+glm::dmat4 portalPoseOf(const Scene& scene, const View& view) {
+  glm::dmat4 pose = scene.portals[view.portal].pose;
+  pose[3] += glm::dvec4(view.portalOffset, 0);
+  return pose;
 }
 
 ViewTree buildViewTree(const Scene& scene, const Camera& camera, const glm::ivec2& size,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "renderer/planning/screen_polygon.h"
+#include "renderer/planning/wrap_fade.h"
 
 namespace limen::renderer {
 
@@ -16,6 +17,7 @@ struct RecursionLimits {
   bool feedback = false;  ///< a closed portal reuses the image of an open view of itself, if the frame has one
   /// A portal seen through itself uses feedback once the eye's step per repeat is under this fraction of its distance.
   double maxCameraError = 0;
+  bool fadesCopies = false;  ///< of a space that wraps; set for lit frames
 };
 
 /// Whether a visible portal was opened, or why not.
@@ -25,6 +27,7 @@ enum class ViewStatus { open, unlinked, tooDeep, tooSmall, tooMany, tooSimilar }
 struct View {
   int parent = kNone;          ///< index into ViewTree::views
   PortalIndex portal = kNone;  ///< the portal that it is seen through, in the parent's space
+  glm::dvec3 portalOffset{0};  ///< of that portal's copy, in a space that wraps
   ViewStatus status = ViewStatus::open;
   int depth = 0;  ///< portals passed, this one included
   /// In pixels, ignoring occluders.
@@ -41,15 +44,21 @@ struct View {
   ViewCamera camera;
   /// The exit's plane (for the root, the eye's), then a plane for each edge of the outline.
   std::vector<HalfSpace> frustum;
-  glm::dvec3 origin{0};              ///< near the view's start; subtracted on the GPU for float precision
-  std::vector<int> instances;        ///< those of its space that survive culling
-  std::vector<PortalIndex> portals;  ///< likewise, whichever way they face
+  glm::dvec3 origin{0};  ///< near the view's start; subtracted on the GPU for float precision
+  /// The offsets of the cells that it may show: the viewer's, then the nearest. A space that does not wrap has one.
+  std::vector<glm::dvec3> cells;
+  std::vector<glm::dvec3> copies;  ///< those of the other cells that survive culling; all their instances are drawn
+  WrapFade wrapFade;
+  std::vector<int> instances;        ///< those in the viewer's cell that survive culling
+  std::vector<PortalIndex> portals;  ///< likewise in any cell, whichever way they face
   bool isSkyVisible = true;
   int stencil = 0;  ///< the portal's mask ID, or the next value that no ancestor uses
   double fade = 0;  ///< the opacity of the portal's colour over it
   std::vector<int> children;
 
   bool isOpen() const { return status == ViewStatus::open; }
+  /// The viewer's cell and the nearest visible copies, up to `count` in all.
+  std::vector<glm::dvec3> nearestCells(std::size_t count) const;
   /// The pixel of a point in its space, if that is inside the frustum to within `margin` metres.
   std::optional<glm::dvec2> pixelOf(const glm::dvec3& point, double margin = 0) const;
 };
@@ -60,6 +69,9 @@ struct ViewTree {
   int opened = 0;  ///< portal views; the root is not counted
   int deepest = 0;
 };
+
+/// The pose of the portal that a view is seen through, in its parent's space.
+glm::dmat4 portalPoseOf(const Scene& scene, const View& view);
 
 ViewTree buildViewTree(const Scene& scene, const Camera& camera, const glm::ivec2& size, const RecursionLimits& limits);
 

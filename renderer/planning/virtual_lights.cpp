@@ -1,6 +1,7 @@
 #include "renderer/planning/virtual_lights.h"
 
 #include <glm/gtc/color_space.hpp>
+#include <glm/gtc/matrix_transform.hpp>
 #include <numeric>
 
 #include "renderer/core/clipping.h"
@@ -56,8 +57,7 @@ std::vector<glm::dvec3> rectangleOf(const glm::dmat4& pose, const glm::dvec2& mi
 /// It has a margin for bodies, and is rounded so that an edit rarely changes it.
 Aabb extentOf(const Space& space) {
   constexpr double kStep = 16;
-  Aabb bounds = space.instanceBvh.bounds();
-  bounds.include(space.portalBvh.bounds());
+  const Aabb bounds{space.bounds().min - space.lattice.size, space.bounds().max + space.lattice.size};
   return {glm::floor(bounds.min / kStep - 0.3) * kStep, glm::ceil(bounds.max / kStep + 0.3) * kStep};
 }
 
@@ -120,11 +120,14 @@ std::optional<VirtualLight> lightThrough(const Opening& opening, const VirtualLi
                      .isSun = beyond.isSun,
                      .position = opening.inverseWarp * glm::dvec4(beyond.position, 1),
                      .rotation = glm::dmat3(opening.inverseWarp) / scale * beyond.rotation,
-                     .radiance = beyond.radiance * static_cast<float>(beyond.isSun ? 1 : scale * scale),
+                     .radiance = beyond.radiance * toLinear(opening.portal.tint) *
+                                 static_cast<float>(beyond.isSun ? 1 : scale * scale),
                      .range = beyond.range * scale,
                      .innerCosine = beyond.innerCosine,
                      .outerCosine = beyond.outerCosine,
                      .shadows = beyond.shadows};
+  // A light is symmetric about its own Z, so it stays right-handed in a mirror.
+  if (glm::determinant(light.rotation) < 0) light.rotation[0] *= -1;
   if (light.isSun) {
     if (glm::dot(light.rotation[2], glm::dvec3(front)) > -0.01) return {};
   } else {
@@ -200,6 +203,21 @@ void keepBrightest(std::vector<VirtualLight>& lights, std::size_t count) {
 
 }  // namespace
 
+VirtualLight VirtualLight::moved(const glm::dvec3& offset) const {
+  VirtualLight copy = *this;
+  if (offset == glm::dvec3(0)) return copy;
+  for (int axis = 0; axis < 3; ++axis) copy.id = combinedId(copy.id, std::llround(offset[axis] * 16));
+  copy.position += offset;
+  copy.bounds = bounds.moved(offset);
+  for (glm::dvec3& vertex : copy.aperture) vertex += offset;
+  for (HalfSpace& side : copy.sides) side = movedPlane(side, offset);
+  for (LightPathStep& step : copy.path) {
+    step.warp = glm::translate(step.warp, -offset);
+    step.front = movedPlane(step.front, offset);
+  }
+  return copy;
+}
+
 std::vector<HalfSpace> VirtualLight::conePlanes() const {
   if (outerCosine < 0.01) return {};
   glm::dmat4 ahead(rotation);
@@ -243,11 +261,8 @@ const SpaceLights& VirtualLightCache::lightsIn(const Scene& scene, SpaceIndex sp
     if (portal.exitSpace == kNone) continue;
     const SpaceLights& beyond = lightsIn(scene, portal.exitSpace, depth - 1);
     const Aabb exit = transformedBounds(portalBounds(portal), portal.warp);
-    std::vector<int> nearExit;
-    beyond.bvh.query([&](const Aabb& box) { return box.overlaps(exit); },
-                     [&](int light) { nearExit.push_back(light); });
-    std::ranges::sort(nearExit);
     const Space& exitSpace = scene.spaces[portal.exitSpace];
+    const std::vector<VirtualLight> nearExit = lightsNear(beyond, exitSpace.lattice, exit);
     const VirtualLight sun{.id = combinedId(combinedId(0, portal.exitSpace), kNone),
                            .isSun = true,
                            .rotation = sunRotationOf(exitSpace),
@@ -258,7 +273,7 @@ const SpaceLights& VirtualLightCache::lightsIn(const Scene& scene, SpaceIndex sp
         if (auto through = lightThrough(opening, light, extent)) found.lights.push_back(std::move(*through));
       };
       if (sun.radiance != glm::vec3(0)) add(sun);
-      for (const int light : nearExit) add(beyond.lights[light]);
+      std::ranges::for_each(nearExit, add);
     }
   }
   keepBrightest(found.lights, kMaxLightsThroughPortals + 4 * here.portals.size());
@@ -271,6 +286,18 @@ const SpaceLights& VirtualLightCache::lightsIn(const Scene& scene, SpaceIndex sp
   for (int index = 0; index < std::ssize(found.lights); ++index) found.bvh.put(index, found.lights[index].bounds);
   found.bvh.rebuildIfNeeded();
   return found;
+}
+
+std::vector<VirtualLight> lightsNear(const SpaceLights& all, const Lattice& lattice, const Aabb& box) {
+  std::vector<VirtualLight> lights;
+  lattice.forEachOverlap(all.bvh.bounds(), box, [&](const glm::dvec3& offset) {
+    std::vector<int> indices;
+    all.bvh.query([&](const Aabb& bounds) { return bounds.moved(offset).overlaps(box); },
+                  [&](int index) { indices.push_back(index); });
+    std::ranges::sort(indices);
+    for (const int index : indices) lights.push_back(all.lights[index].moved(offset));
+  });
+  return lights;
 }
 
 glm::dmat3 sunRotationOf(const Space& space) {

@@ -37,6 +37,8 @@ struct VirtualLight {
   std::vector<HalfSpace> sides;      ///< a few planes along its rays that enclose them; none for a point light
   Aabb bounds;
 
+  /// Its copy in another cell of a space that wraps.
+  VirtualLight moved(const glm::dvec3& offset) const;
   /// A pyramid around a spot light's cone. None for another light, or a very wide cone.
   std::vector<HalfSpace> conePlanes() const;
   /// The light on a surface at this point that faces it, as a fraction of `radiance`. Nothing casts a shadow here.
@@ -66,6 +68,9 @@ class VirtualLightCache {
   std::shared_ptr<const void> version_;
   std::map<std::pair<SpaceIndex, int>, Entry> entries_;
 };
+
+/// The lights whose bounds overlap a box, with their copies.
+std::vector<VirtualLight> lightsNear(const SpaceLights& all, const Lattice& lattice, const Aabb& box);
 
 /// Its +Z points toward the sun.
 glm::dmat3 sunRotationOf(const Space& space);

@@ -1,6 +1,7 @@
 // Commands that flip, roll, resize and outline the selected portals, or add a space behind one.
 #include "app/window/menus.h"
 #include "editor/edits/portal_edits.h"
+#include "editor/edits/portal_links.h"
 #include "editor/edits/property_edits.h"
 #include "editor/edits/transform/transform.h"
 
@@ -64,6 +65,15 @@ void addPortalShapingCommands(ui::CommandRegistry& commands, Document& document)
               .help = tr("The back of each end leads out of the other's back."),
               .checked = [selected] { return selected() && selected()->twoSided; }},
              [selected](Draft& draft) { return setOnBothEnds(draft, "two_sided", !selected()->twoSided); });
+  addCommand({.id = "portal.mirror",
+              .text = tr("M&irror"),
+              .help = tr("The portal becomes solid, and shows its own space reflected."),
+              .checked = [selected] { return selected() && selected()->isMirror; }},
+             [selected](Draft& draft) -> Result<> {
+               for (const Ref& ref : ofKind(draft.selection, Kind::portal))
+                 setMirror(draft.level, ref.key, !selected()->isMirror);
+               return {};
+             });
   addCommand({.id = "portal.frame",
               .text = tr("Fr&ame"),
               .help = tr("A frame around both ends."),

@@ -15,6 +15,25 @@ constexpr std::size_t kMaxArrivals = 16;
 /// The limit on the player's scale in play, plus a margin.
 constexpr double kMaxPlayerScale = 64.01;
 
+/// The ways that the player can stand in a space without a portal's help, but for the one that its gravity gives.
+std::vector<glm::dvec3> otherUpsIn(const Level& level, const Id& space) {
+  std::vector<glm::dvec3> gravities;
+  level.volumes.forEach([&](const Volume& volume) {
+    if (volume.space == space && volume.gravity) gravities.push_back(rotationMatrix(volume.rotation) * *volume.gravity);
+  });
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Action& action : rule.then) {
+      const auto* change = action.as<GravityAction>();
+      if (change && (change->space.empty() || change->space == space)) gravities.push_back(change->gravity);
+    }
+  });
+  if (level.settings.player.walksOnWalls)
+    gravities.insert(gravities.end(), {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}});
+  std::erase(gravities, glm::dvec3(0));
+  for (glm::dvec3& gravity : gravities) gravity = -glm::normalize(gravity);
+  return gravities;
+}
+
 }  // namespace
 
 Reachability::Reachability(const Geometry& geometry) : geometry_(geometry) {
@@ -31,7 +50,10 @@ void Reachability::floodFill(const Id& space) {
       return std::abs(other.scale / now.scale - 1) < 1e-3 && glm::dot(other.up, now.up) > 0.999;
     };
     if (known.size() == kMaxArrivals || std::ranges::any_of(known, isSame)) continue;
-    if (known.empty()) reached_.push_back(current);
+    if (known.empty()) {
+      reached_.push_back(current);
+      for (const glm::dvec3& up : otherUpsIn(level(), current)) queue.emplace_back(current, Arrival{arrival.scale, up});
+    }
     known.push_back(arrival);
     for (const Portal* portal : geometry_.portalsOf(current)) {
       const Portal* exit = exitOf(level(), *portal);

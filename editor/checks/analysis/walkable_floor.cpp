@@ -110,7 +110,8 @@ std::vector<StandingPoint> walkableFrom(const Geometry& geometry, const Id& spac
   }
   for (std::size_t next = 0; next < found.size() && found.size() < kMaxStandingPoints; ++next) {
     if (next % 256 == 0 && !shouldContinue()) break;
-    for (const glm::dvec3& direction : kDirections) stepFrom(found[next].feet + arrival.up * waist, direction);
+    for (const glm::dvec3& direction : kDirections)
+      stepFrom(geometry.latticeOf(space).wrapped(found[next].feet + arrival.up * waist), direction);
   }
   return found;
 }

@@ -1,7 +1,6 @@
 // The short loop template, which is generated for a given number of rooms.
-#include <numbers>
-
 #include "editor/edits/add_remove.h"
+#include "editor/edits/illusions/illusion_parts.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/templates/templates.h"
 #include "editor/edits/transform/transform.h"
@@ -14,14 +13,6 @@ namespace {
 constexpr double kLoopRoomSide = 6;
 
 Id loopRoomId(int index) { return "room-" + std::to_string(index + 1); }
-
-/// `hue` is a fraction of the colour wheel, starting at red.
-Color pastel(double hue) {
-  const auto channel = [&](double peak) {
-    return static_cast<std::uint8_t>(std::lround(170 + 58 * std::cos(2 * std::numbers::pi * (hue - peak))));
-  };
-  return {channel(-0.02), channel(0.38), channel(0.62)};
-}
 
 void addLoopRoom(Level& level, int index, int rooms) {
   const Id space = addSpace(level, loopRoomId(index)).key;

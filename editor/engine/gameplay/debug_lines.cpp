@@ -60,7 +60,7 @@ std::vector<DebugLines> staticLinesOf(const physics::CollisionWorld& collisionWo
   std::unordered_set<const Portal*> portals;
   for (const physics::CollisionRegion& region : physics::regionsOf(eye, {.centre = eye.centre, .radius = distance})) {
     DebugLines statics{DebugLines::Kind::staticGeometry, region.space->id};
-    for (const auto& [shape, body] : collisionWorld.shapesIn(*region.space, region.bounds.aabb())) {
+    for (const auto& [shape, body, offset] : collisionWorld.shapesIn(*region.space, region.bounds.aabb())) {
       if (shapes.size() < kMaxShapes && shapes.insert(shape).second) addShape(*shape, statics.lines);
     }
     DebugLines rims{DebugLines::Kind::rim, statics.space};

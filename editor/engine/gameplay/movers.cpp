@@ -101,6 +101,10 @@ void Movers::followBody(std::size_t node, const physics::RigidBodySystem& bodies
 void Movers::plan(physics::RigidBodySystem& bodies) {
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     Node& node = nodes_[index];
+    if (const MotionNode& source = hierarchy_.nodes()[index]; source.isBody && node.carriesPortals) {
+      // Its portals go round a space that wraps with it.
+      if (!bodies.find(source.ref.key)->transform.cellShifts.empty()) followBody(index, bodies);
+    }
     node.isStalled = false;
     node.nextOwn =
         states_[index].isActive() ? hierarchy_.nodes()[index].transformAt(states_[index].afterTick().pose()) : node.own;

@@ -57,8 +57,9 @@ void moveToFreeSpot(const physics::CharacterCapsule& capsule, physics::Traveller
   const physics::TravellerTransform start = transform;
   const double height = capsule.height();
   const bool isFree = capsule.depenetrate(transform);
-  const bool sank = transform.crossings == start.crossings &&
-                    physics::toLocal(start, transform.centre - start.centre).y < -height / 4;
+  const bool sank =
+      transform.crossings == start.crossings &&
+      physics::toLocal(start, start.space->lattice.wrapped(transform.centre - start.centre)).y < -height / 4;
   if (physics::TravellerTransform below = transform;
       isFree && (!sank || capsule.sweep(below, physics::kLocalUp * (-20 * height), physics::kLocalUp)))
     return;
@@ -67,7 +68,8 @@ void moveToFreeSpot(const physics::CharacterCapsule& capsule, physics::Traveller
       physics::TravellerTransform candidate = start;
       candidate.centre += physics::fromLocal(start, direction * (step * height / 4));
       const glm::dvec3 centre = candidate.centre;
-      if (!capsule.depenetrate(candidate) || glm::distance(candidate.centre, centre) > start.scale * height / 4)
+      if (!capsule.depenetrate(candidate) ||
+          glm::length(start.space->lattice.wrapped(candidate.centre - centre)) > start.scale * height / 4)
         continue;
       transform = std::move(candidate);
       return;
@@ -96,9 +98,12 @@ void Player::teleport(const Spawn& spawn, const SpawnState& spawnState) {
   transform = {
       .space = &collisionWorld_.space(spawn.space), .scale = spawnState.scale, .crossings = transform.crossings};
   transform.carriedGravity = spawnState.gravity;
+  transform.keepsGravity = settings_.walksOnWalls;
+  transform.centre = spawn.position + glm::normalize(spawnState.up) * (capsule_.height() * transform.scale / 2);
   setOrientation(spawn, spawnState);
   transform.centre = spawn.position + physics::fromLocal(transform, physics::kLocalUp * (capsule_.height() / 2));
   moveToFreeSpot(capsule_, transform);
+  physics::wrapCentre(transform);
 
   physics::MoveState state{transform};
   traveller_.velocity = transformVector(transform.tickWarp, spawnState.velocity);
@@ -132,6 +137,14 @@ void Player::setOrientation(const Spawn& spawn, const SpawnState& spawnState) {
 }
 
 void Player::walk(const glm::dvec2& direction) { moveInput_ = direction / std::max(1.0, glm::length(direction)); }
+
+void Player::turnGravity(const glm::dvec3& down) {
+  physics::TravellerTransform& transform = traveller_.transform;
+  const glm::dvec3 gravity = transform.rotation * down * (glm::length(transform.gravity()) / transform.scale);
+  const bool isUsual = glm::distance(gravity, transform.space->gravity) < 1e-6;
+  transform.carriedGravity = isUsual ? std::nullopt : std::optional(gravity);
+  groundOffset_.reset();
+}
 
 glm::dvec3 Player::gravityUp() const {
   const glm::dvec3 gravity = physics::toLocal(traveller_.transform, traveller_.transform.gravity());
@@ -269,7 +282,8 @@ bool Player::hasRoom() const {
   physics::TravellerTransform transform = traveller_.transform;
   return capsule_.depenetrate(transform) &&
          (transform.crossings != traveller_.transform.crossings ||
-          glm::distance(transform.centre, traveller_.transform.centre) < capsule_.radius() * transform.scale);
+          glm::length(transform.space->lattice.wrapped(transform.centre - traveller_.transform.centre)) <
+              capsule_.radius() * transform.scale);
 }
 
 void Player::updateBroadPhase() {

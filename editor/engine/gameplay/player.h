@@ -32,6 +32,8 @@ class Player {
   void jump() { wantsJump_ = true; }
   void addYaw(double degrees) { yaw_ = std::remainder(yaw_ + degrees, 360); }
   void addPitch(double degrees) { pitch_ = std::clamp(pitch_ + degrees, -90.0, 90.0); }
+  /// Gravity keeps its strength. `down` is in the local frame.
+  void turnGravity(const glm::dvec3& down);
 
   /// Moves the player by its own velocity.
   void tick();
@@ -45,6 +47,7 @@ class Player {
 
   const physics::Traveller& traveller() const { return traveller_; }
   const physics::CharacterCapsule& capsule() const { return capsule_; }
+  glm::dvec3 gravityUp() const;  ///< in the local frame
   PlayerState state() const;
   // `alpha` is the interpolation fraction between the last two ticks.
   double height(double alpha) const { return glm::mix(previousHeight_, capsule_.height(), alpha); }
@@ -53,7 +56,6 @@ class Player {
 
  private:
   void setOrientation(const Spawn& spawn, const SpawnState& spawnState);
-  glm::dvec3 gravityUp() const;                ///< in the local frame
   std::optional<glm::dvec3> groundUp() const;  ///< in the space; nothing in the air
   void finishMove(const glm::dvec3& up, int crossingsBefore, const glm::dvec3& ownVelocity);
   void alignWithGravity();

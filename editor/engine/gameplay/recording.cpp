@@ -63,6 +63,9 @@ void Recorder::addTrailSample() {
   const int breaks = player.crossings + player.respawns + static_cast<int>(recording_.teleports.size());
   TrailSample sample{ticks_, player.space, player.position, simulation_.eye(1),
                      std::exchange(trailBreaks_, breaks) != breaks};
+  const Lattice& lattice = simulation_.geometry().latticeOf(player.space);
+  if (!trail.empty() && lattice.offsetAt(player.position - trail.back().feet) != glm::dvec3(0))
+    sample.startsSegment = true;
   std::map<Id, Id> links;
   for (const Id& id : rulePortals_) links[id] = activeLinkOf(*simulation_.level().portals.find(id));
   const bool isSame = !trail.empty() && *trail.back().links == links;

@@ -19,9 +19,13 @@ bool hasLeftLevel(const physics::Traveller& player, const Spawn& spawn) {
   Aabb bounds = transform.space->bounds;
   if (bounds.empty()) return false;
   if (spawn.space == transform.space->id) bounds.include(spawn.position);
-  if (glm::length(transform.gravity()) < 1e-9)
-    return !bounds.grown(kDriftBeforeRespawn * transform.scale).contains(transform.centre);
-  const glm::dvec3 down = glm::normalize(transform.gravity());
+  // Nothing leaves along an axis that wraps.
+  const glm::bvec3 wraps = glm::greaterThan(transform.space->lattice.size, glm::dvec3(0));
+  const glm::dvec3 gravity = glm::mix(transform.gravity(), glm::dvec3(0), wraps);
+  if (glm::length(gravity) < 1e-6)
+    return !bounds.grown(kDriftBeforeRespawn * transform.scale)
+                .contains(glm::mix(transform.centre, bounds.centre(), wraps));
+  const glm::dvec3 down = glm::normalize(gravity);
   const double lowest = glm::dot(bounds.centre(), down) + glm::dot(bounds.size(), glm::abs(down)) / 2;
   return glm::dot(transform.centre, down) > lowest + kFallBeforeRespawn * transform.scale &&
          glm::dot(player.velocity, down) > 0;
@@ -68,8 +72,10 @@ void Simulation::grab() {
     impl_->lastPress = {button->object->id, button->push, seconds()};
   } else if (grabber.held()) {
     grabber.drop();
-  } else {
+  } else if (grabber.aimedBody()) {
     grabber.pickUp();
+  } else if (const std::optional<glm::dvec3> down = impl_->world.wallAhead()) {
+    impl_->world.player.turnGravity(*down);
   }
 }
 
@@ -84,7 +90,8 @@ Prompt Simulation::prompt() const {
     if (aimed->isTooHeavy) return {Crosshair::unusable, "Too heavy"};
     return {Crosshair::usable, label.empty() ? "Pick up" : label};
   }
-  return button && button->distance < kPromptRange ? Prompt{Crosshair::unusable, "Out of reach"} : Prompt();
+  if (button && button->distance < kPromptRange) return {Crosshair::unusable, "Out of reach"};
+  return impl_->world.wallAhead() ? Prompt{Crosshair::usable, "Walk on this"} : Prompt();
 }
 
 void Simulation::setViewExtent(const glm::dvec2& extent) { impl_->world.viewExtent = extent; }

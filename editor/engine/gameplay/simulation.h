@@ -27,7 +27,7 @@ struct PlayerState : TravellerState {
   glm::dvec3 forward{0, 0, -1};  ///< the view direction
   bool onGround = false;
   double height = 0;                         ///< in space units; less while crouching
-  std::optional<glm::dvec3> carriedGravity;  ///< at full scale, after a `carry_gravity` portal
+  std::optional<glm::dvec3> carriedGravity;  ///< at full scale, after a `carry_gravity` portal or on a wall
   Id heldBody;                               ///< empty if none
   int respawns = 0;
 };
@@ -120,7 +120,7 @@ class Simulation {
   /// Positive is left, and up. They take effect at once, between ticks too.
   void turn(double degrees);
   void look(double degrees);
-  /// Presses the button or picks up the body that the player aims at, or drops the held body.
+  /// Drops the held body, or presses the button, picks up the body or steps onto the wall that the player aims at.
   void grab();
   void throwHeld();
   void fire(GunPortal end);

@@ -21,13 +21,18 @@ Object ballOf(const Probe& probe) {
 
 void appendPoint(Trajectory& path, const physics::Traveller& traveller) {
   const physics::TravellerTransform& transform = traveller.transform;
+  const glm::dvec3 from = transformPoint(transform.tickWarp, traveller.previous.centre);
   if (transform.crossings != traveller.previous.crossings) {
-    const glm::dvec3 from = transformPoint(transform.tickWarp, traveller.previous.centre);
-    const double behind = std::max(0.0, -transform.lastSide->exitPlane.distanceTo(from));
-    const double ahead = std::max(kEpsilon, transform.lastSide->exitPlane.distanceTo(transform.centre));
+    const physics::PortalSide& side = *transform.lastSide;
+    const glm::dvec3 exit = transform.space->lattice.nearestCopy(transformPoint(side.warp, side.pose[3]), from);
+    const Plane plane = Plane::through(exit, side.exitPlane.normal);
+    const double behind = std::max(0.0, -plane.distanceTo(from));
+    const double ahead = std::max(kEpsilon, plane.distanceTo(transform.centre));
     const glm::dvec3 crossing = glm::mix(from, transform.centre, behind / (behind + ahead));
     path.legs.back().points.push_back(transformPoint(glm::inverse(transform.tickWarp), crossing));
     path.legs.push_back({transform.space->id, {crossing}});
+  } else if (!transform.cellShifts.empty()) {
+    path.legs.push_back({transform.space->id, {from}});
   }
   path.legs.back().points.push_back(transform.centre);
 }

@@ -6,7 +6,7 @@
 namespace limen::gameplay {
 
 struct Trajectory {
-  /// The path of the traveller's centre from one portal to the next, a point for each tick.
+  /// The path of the traveller's centre from one portal or face of a cell to the next, a point for each tick.
   struct Leg {
     Id space;
     std::vector<glm::dvec3> points;

@@ -22,6 +22,12 @@ std::string positionText(const Id& space, const glm::dvec3& point) {
 
 std::string secondsText(double seconds) { return numberText(roundToSteps(seconds, 10)) + " s"; }
 
+/// From the player to the nearest copy of a point of its space.
+double distanceTo(const Simulation& simulation, const glm::dvec3& point) {
+  const PlayerState player = simulation.player();
+  return glm::length(simulation.geometry().latticeOf(player.space).wrapped(player.position - point));
+}
+
 /// The entry just ahead of the player, in the direction it walks or flies.
 Id obstacleAhead(const Simulation& simulation, const glm::dvec2& moveInput) {
   const PlayerState player = simulation.player();
@@ -64,7 +70,7 @@ class TrailTracker {
     if (now < ticksIn(trail_[next_].seconds)) return;
     const Waypoint& waypoint = trail_[next_++];
     const PlayerState player = simulation.player();
-    const double deviation = glm::distance(player.position, waypoint.position) / player.height;
+    const double deviation = distanceTo(simulation, waypoint.position) / player.height;
     if (player.space == waypoint.space && deviation <= kTrailTolerance) {
       if (deviation < kTrailTolerance / 10) obstacle_.clear();
       return;
@@ -97,8 +103,7 @@ void checkGoal(const Goal& goal, const Simulation& end, bool touchedVolume, Walk
     report.passes = touchedVolume;
     report.message = (touchedVolume ? "reaches the volume " : "does not reach the volume ") + inQuotes(goal.volume);
   } else {
-    report.passes =
-        player.space == goal.space && glm::distance(player.position, goal.position) <= goal.within * player.scale;
+    report.passes = player.space == goal.space && distanceTo(end, goal.position) <= goal.within * player.scale;
     report.message = (report.passes ? "ends " : "does not end ") + positionText(goal.space, goal.position);
   }
 }

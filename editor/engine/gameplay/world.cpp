@@ -77,9 +77,40 @@ World::World(Geometry source, const Spawn& spawn, const SpawnState& spawnState)
       player(collisionWorld, broadPhase, spawn, spawnState),
       grabber(collisionWorld, broadPhase, player),
       checkpoint(spawn),
-      checkpointState(spawnState) {}
+      checkpointState(spawnState) {
+  for (const Volume* volume : authored.volumes.inOrder()) {
+    if (volume->gravity) gravityVolumes_[volume->space].push_back(volume);
+  }
+}
+
+void World::updateGravityVolumes() {
+  for (const auto& [id, sources] : gravityVolumes_) {
+    std::vector<physics::GravityVolume> volumes;
+    for (const Volume* source : sources) {
+      if (!level().volumes.contains(source->id)) continue;
+      if (const Volume now = current(*source); now.space == id) volumes.emplace_back(now);
+    }
+    const physics::CollisionSpace& space = collisionWorld.space(id);
+    const auto wakeInChanged = [&](const auto& some, const auto& others) {
+      for (const physics::GravityVolume& volume : some) {
+        if (std::ranges::count(others, volume) == 0) bodies.wake(space, volume.bounds);
+      }
+    };
+    if (volumes == space.gravityVolumes) continue;
+    wakeInChanged(volumes, space.gravityVolumes);
+    wakeInChanged(space.gravityVolumes, volumes);
+    collisionWorld.setGravityVolumes(id, std::move(volumes));
+  }
+}
+
+void World::setGravity(const Id& space, const glm::dvec3& gravity) {
+  if (!level().spaces.contains(space)) return;
+  collisionWorld.setGravity(space, gravity);
+  bodies.wakeAllIn(collisionWorld.space(space));
+}
 
 void World::step() {
+  updateGravityVolumes();
   player.tick();
   grabber.steerHeld();
   movers.plan(bodies);
@@ -149,10 +180,27 @@ RaycastResult World::raycastAhead(const std::set<Id>& ignoredPortals) const {
                  {.ignores = isIgnored, .throughImpassable = false});
 }
 
+std::optional<glm::dvec3> World::wallAhead() const {
+  const PlayerSettings& settings = authored.settings.player;
+  const physics::TravellerTransform& transform = player.traveller().transform;
+  if (!settings.walksOnWalls || transform.gravity() == glm::dvec3(0) ||
+      transform.space->gravityVolumeAt(transform.centre))
+    return {};
+  const RaycastResult cast = raycastAhead();
+  if (!cast.hit || cast.hit->entry.kind != Kind::object || !level().objects.find(cast.hit->entry.key)->isSolid)
+    return {};
+  const glm::dmat4 eyeToHit = cast.hit->path.warp * player.eye(1).pose;
+  if (cast.segments.back().to > kUseRange * settings.height * scaleOf(eyeToHit)) return {};
+  const LookState look = player.lookState();
+  const glm::dvec3 normal = rotationMatrix({look.pitch, look.yaw, 0}) * (cast.hit->normal * rotationOf(eyeToHit));
+  return physics::isWalkable(normal, player.gravityUp()) ? std::nullopt : std::optional(-normal);
+}
+
 std::vector<const Portal*> changedPortalsOf(const Level& before, const Level& after) {
   std::vector<const Portal*> portals;
   after.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
-    const bool isSame = old && now && activeLinkOf(*old) == activeLinkOf(*now) && old->space == now->space &&
+    const bool isSame = old && now && activeLinkOf(*old) == activeLinkOf(*now) &&
+                        (!old->isMirror || old->closed == now->closed) && old->space == now->space &&
                         old->position == now->position && old->rotation == now->rotation;
     for (const Portal* portal : {old, now}) {
       if (portal && !isSame) portals.push_back(portal);

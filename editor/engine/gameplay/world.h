@@ -21,6 +21,7 @@ struct World {
   void applyLevelChanges(const Level& changed);
   /// See Movers::setStates(). It also wakes the bodies that this disturbs.
   void setMoverStates(const Movers::StateChanges& changes);
+  void setGravity(const Id& space, const glm::dvec3& gravity);
   /// Whether a traveller is part way through one of these portals.
   bool isTravellerIn(const std::set<Id>& portals) const;
 
@@ -35,6 +36,8 @@ struct World {
 
   /// A raycast through the middle of the player's view. It ignores bodies.
   RaycastResult raycastAhead(const std::set<Id>& ignoredPortals = {}) const;
+  /// The direction toward the wall or ceiling that Use would make the player's floor, in the player's own frame.
+  std::optional<glm::dvec3> wallAhead() const;
 
   const MotionHierarchy hierarchy;
   /// As the designer made it, absent entries included. An object that is fixed to a body has a `body` too.
@@ -54,6 +57,12 @@ struct World {
   std::map<Ref, Tween<double>> brightness;  ///< of the lights that rules have dimmed
   std::set<std::string> notices;
   std::optional<glm::dvec2> viewExtent;  ///< see Simulation::setViewExtent()
+
+ private:
+  /// Follows the volumes that move, appear and disappear, and wakes the bodies in them.
+  void updateGravityVolumes();
+
+  std::map<Id, std::vector<const Volume*>> gravityVolumes_;  // the authored ones, by space
 };
 
 /// The old and new states of the portals that were added, removed, moved or relinked.

@@ -76,6 +76,16 @@ Changes Geometry::update(const Level& level) {
   Changes changes = changesBetween(level_, level);
   const Level before = std::exchange(level_, level);
 
+  std::vector<Id> reshaped;
+  level_.spaces.forEachChangeSince(before.spaces, [&](const Space* old, const Space* now) {
+    SpaceBvhs& bvhs = spaces_[now ? now->id : old->id];
+    const Lattice lattice = now ? limen::latticeOf(*now) : Lattice();
+    if (std::exchange(bvhs.lattice, lattice) == lattice || bvhs.cuts.bounds().empty()) return;
+    for (Id& id : overlapping(bvhs.objects, bvhs.objects.bounds())) {
+      csgById_.erase(id);
+      reshaped.push_back(std::move(id));
+    }
+  });
   level_.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
     if (old && (!now || now->space != old->space)) spaces_[old->space].portals.erase(old->id);
     if (now) place(*now);
@@ -100,7 +110,6 @@ Changes Geometry::update(const Level& level) {
     if (now && now->cut) cuts.push_back(now);
   });
   // A cut with no target list does not hole moving objects, and their textures are mapped in their own frame.
-  std::vector<Id> reshaped;
   if (motionChanged && !isInPlay_) {
     const std::set<Id> wasMoving = std::exchange(movingObjects_, movingObjectsOf(level_));
     std::ranges::set_symmetric_difference(wasMoving, movingObjects_, std::back_inserter(reshaped));
@@ -152,7 +161,11 @@ void Geometry::place(const Portal& portal) {
 }
 
 void Geometry::invalidateAround(const Object& cut, std::vector<Id>& reshaped) {
-  std::vector<Id> ids = overlapping(bvhsOf(cut.space).objects, limen::boundsOf(*current(&cut)));
+  std::vector<Id> ids;
+  const Aabb bounds = limen::boundsOf(*current(&cut));
+  forEachCopyIn(cut.space, bounds, [&](const glm::dvec3& offset) {
+    std::ranges::move(overlapping(bvhsOf(cut.space).objects, bounds.moved(-offset)), std::back_inserter(ids));
+  });
   for (const Id& id : cut.cutTargets.value_or(std::vector<Id>())) {
     if (movesInPlay(id)) ids.push_back(id);
   }
@@ -267,7 +280,21 @@ std::vector<Geometry::LocalCut> Geometry::localCutsOf(const Object& object) cons
     const Object& resting = movesInPlay(object.id) ? *level_.objects.find(object.id) : object;
     cuts.push_back({cut, glm::inverse(poseOf(resting)) * poseOf(*cut)});
   }
+  if (latticeOf(object.space).isPeriodic() && !movesInPlay(object.id)) addCopiedCuts(object, cuts);
   return cuts;
+}
+
+void Geometry::addCopiedCuts(const Object& object, std::vector<LocalCut>& cuts) const {
+  const IdBvh& tree = bvhsOf(object.space).cuts;
+  const Aabb bounds = limen::boundsOf(object).grown(-kEpsilon);
+  latticeOf(object.space).forEachOverlap(tree.bounds(), bounds, [&](const glm::dvec3& offset) {
+    if (offset == glm::dvec3(0)) return;
+    for (const Object* cut : inLevelOrder(level_.objects, overlapping(tree, bounds.moved(-offset)))) {
+      Object copy = *cut;
+      copy.position += offset;
+      if (cutApplies(copy, object, false)) cuts.push_back({cut, glm::inverse(poseOf(object)) * poseOf(copy)});
+    }
+  });
 }
 
 std::vector<const Object*> Geometry::objectsIn(const Id& space, const Aabb& box) const {
@@ -300,6 +327,12 @@ std::vector<const Object*> Geometry::wireframeObjectsOf(const Id& space) const {
 }
 
 Aabb Geometry::boundsOf(const Id& space) const { return bvhsOf(space).objects.bounds(); }
+
+Aabb Geometry::contentsOf(const Id& space) const {
+  Aabb bounds = boundsOf(space);
+  bounds.include(bvhsOf(space).portals.bounds());
+  return bounds;
+}
 
 const Geometry::SpaceBvhs& Geometry::bvhsOf(const Id& space) const {
   static const SpaceBvhs empty;

@@ -48,6 +48,11 @@ class Geometry {
   /// The portal's override if it has one, and otherwise its current link.
   const Id& effectiveLinkOf(const Portal& portal) const;
   const Portal* effectiveExitOf(const Portal& portal) const { return findPortal(effectiveLinkOf(portal)); }
+  /// The same for sight and light. An open mirror is its own exit.
+  const Id& visibleLinkOf(const Portal& portal) const {
+    return portal.isMirror && !portal.closed ? portal.id : effectiveLinkOf(portal);
+  }
+  const Portal* visibleExitOf(const Portal& portal) const { return findPortal(visibleLinkOf(portal)); }
 
   /// The object must belong to the level. Objects of equal shape, size and cuts share one result. A cut's result is the
   /// shape of its hole. The Geometry is invalid once `stop` is requested.
@@ -70,6 +75,17 @@ class Geometry {
   /// Includes cuts, but not effect volumes.
   Aabb boundsOf(const Id& space) const;
 
+  // The queries above know only the entries themselves. These lead to their copies in a space that wraps.
+  const Lattice& latticeOf(const Id& space) const { return bvhsOf(space).lattice; }
+  /// The bounds of what repeats: the space's objects and portals.
+  Aabb contentsOf(const Id& space) const;
+  /// Calls `visit(offset)` for each copy of the space's contents that overlaps a box.
+  template <class Visit>
+  void forEachCopyIn(const Id& space, const Aabb& box, Visit&& visit) const {
+    const Lattice& lattice = latticeOf(space);
+    lattice.forEachOverlap(lattice.isPeriodic() ? contentsOf(space) : Aabb(), box, visit);
+  }
+
  private:
   struct SpaceBvhs {
     IdBvh objects;
@@ -77,6 +93,7 @@ class Geometry {
     IdBvh restingCuts;  // where the level has them
     IdBvh undrawn;      // effect volumes and invisible objects
     IdBvh portals;
+    Lattice lattice;
   };
   const SpaceBvhs& bvhsOf(const Id& space) const;
   const Object* current(const Object* object) const;
@@ -93,6 +110,8 @@ class Geometry {
     glm::dmat4 pose;  // in the frame of the object that it cuts
   };
   std::vector<LocalCut> localCutsOf(const Object& object) const;
+  /// The cuts of other cells that reach an object.
+  void addCopiedCuts(const Object& object, std::vector<LocalCut>& cuts) const;
 
   Level level_;
   LinkOverrides linkOverrides_;

@@ -32,6 +32,27 @@ class PlacementSurface {
   PlacementSurface(const Geometry& geometry, const Id& space, const glm::dmat4& frame, const PlacementOptions& options)
       : half_(options.size / 2.0),
         slab_{{-half_ * 2.5, 2 * kFlushTolerance}, {half_ * 2.5, kClearance * options.size.y}} {
+    geometry.forEachCopyIn(space, transformed(slab_.grown(4 * kFlushTolerance), frame), [&](const glm::dvec3& offset) {
+      addContents(geometry, space, translation(-offset) * frame, options);
+    });
+  }
+
+  bool fits(const glm::dvec2& centre) const {
+    const Aabb box{{centre - half_ + 10 * kEpsilon, -1}, {centre + half_ - 10 * kEpsilon, 1}};
+    const auto intersects = [&](const Polygon& polygon) { return !clipToBox(polygon, box).vertices.empty(); };
+    if (std::ranges::any_of(obstacles_, intersects)) return false;
+    std::vector<Polygon> uncovered{
+        {{{0, 0, 1}, 0},
+         {{box.min.x, box.min.y, 0}, {box.max.x, box.min.y, 0}, {box.max.x, box.max.y, 0}, {box.min.x, box.max.y, 0}}}};
+    for (const Polygon& support : supports_) {
+      if (flatBoundsOf(support).overlaps(box)) subtractSupport(uncovered, support);
+    }
+    return std::ranges::all_of(uncovered, [&](const Polygon& part) { return areaOf(part) < 1e-5 * half_.x * half_.y; });
+  }
+
+ private:
+  void addContents(const Geometry& geometry, const Id& space, const glm::dmat4& frame,
+                   const PlacementOptions& options) {
     const glm::dmat4 toSurface = glm::inverse(frame);
     const Aabb region = slab_.grown(4 * kFlushTolerance);
     for (const Object* object : geometry.objectsIn(space, transformed(region, frame))) {
@@ -55,20 +76,6 @@ class PlacementSurface {
     }
   }
 
-  bool fits(const glm::dvec2& centre) const {
-    const Aabb box{{centre - half_ + 10 * kEpsilon, -1}, {centre + half_ - 10 * kEpsilon, 1}};
-    const auto intersects = [&](const Polygon& polygon) { return !clipToBox(polygon, box).vertices.empty(); };
-    if (std::ranges::any_of(obstacles_, intersects)) return false;
-    std::vector<Polygon> uncovered{
-        {{{0, 0, 1}, 0},
-         {{box.min.x, box.min.y, 0}, {box.max.x, box.min.y, 0}, {box.max.x, box.max.y, 0}, {box.min.x, box.max.y, 0}}}};
-    for (const Polygon& support : supports_) {
-      if (flatBoundsOf(support).overlaps(box)) subtractSupport(uncovered, support);
-    }
-    return std::ranges::all_of(uncovered, [&](const Polygon& part) { return areaOf(part) < 1e-5 * half_.x * half_.y; });
-  }
-
- private:
   void add(Polygon face, bool isSupport) {
     const auto isOnSurface = [](const glm::dvec3& vertex) { return std::abs(vertex.z) <= kFlushTolerance; };
     if (std::ranges::all_of(face.vertices, isOnSurface)) {

@@ -16,16 +16,19 @@ struct SurfaceHit {
   glm::dvec3 normal{0};
   Face face = Face::exposed;
   bool isCurved = false;
+  glm::dvec3 offset{0};  ///< of the copy that was hit
 };
 
 bool isIgnored(const RaycastOptions& options, const Ref& ref, const SpaceEntry& entry) {
   return options.ignores && options.ignores(ref, entry);
 }
 
-SurfaceHit nearestSurface(const Geometry& geometry, const RaySegment& segment, const RaycastOptions& options) {
-  SurfaceHit nearest;
-  const Ray& ray = segment.ray;
-  for (const Object* object : geometry.objectsAlong(segment.path.space, ray.at(segment.from), ray.direction, kNoHit)) {
+/// Replaces `nearest` if a surface of the copy at this offset is nearer.
+void findNearerSurface(const Geometry& geometry, const RaySegment& segment, const glm::dvec3& offset,
+                       const RaycastOptions& options, SurfaceHit& nearest) {
+  const Ray ray{segment.ray.origin - offset, segment.ray.direction};
+  const double length = nearest.distance - segment.from + kFlushTolerance;
+  for (const Object* object : geometry.objectsAlong(segment.path.space, ray.at(segment.from), ray.direction, length)) {
     if (object->cut || !(options.isPhysical ? object->isSolid : object->isVisible) ||
         isIgnored(options, refOf(*object), *object))
       continue;
@@ -48,10 +51,9 @@ SurfaceHit nearestSurface(const Geometry& geometry, const RaySegment& segment, c
       if (*distance > nearest.distance + kEpsilon) continue;
       if (*distance > nearest.distance - kEpsilon && objects.rank(object->id) < objects.rank(nearest.object->id))
         continue;
-      nearest = {*distance, object, transformVector(pose, polygon.plane.normal), polygon.face, polygon.curved};
+      nearest = {*distance, object, transformVector(pose, polygon.plane.normal), polygon.face, polygon.curved, offset};
     }
   }
-  return nearest;
 }
 
 std::vector<const Portal*> portalsAlong(const Geometry& geometry, const Id& space, const Ray& ray, double maxDistance) {
@@ -67,6 +69,30 @@ std::optional<double> distanceToOpening(const Ray& ray, const Portal& portal) {
   if (glm::dot(plane.normal, ray.direction) >= 0 && !portal.twoSided) return {};
   const auto distance = distanceTo(ray, plane);
   return distance && projectsInside(openingOf(portal), ray.at(*distance), 0) ? distance : std::nullopt;
+}
+
+struct PortalHit {
+  double distance = kNoHit;
+  const Portal* portal = nullptr;
+  glm::dvec3 offset{0};  ///< of its copy
+};
+
+/// The nearest portal in these copies that lies before the surface at `surfaceDistance`, or on it.
+PortalHit nearestPortal(const Geometry& geometry, const RaySegment& segment, const std::vector<glm::dvec3>& offsets,
+                        const RaycastOptions& options, double surfaceDistance) {
+  PortalHit nearest;
+  for (const glm::dvec3& offset : offsets) {
+    const Ray ray{segment.ray.origin - offset, segment.ray.direction};
+    for (const Portal* portal : portalsAlong(geometry, segment.path.space, ray, surfaceDistance)) {
+      const auto distance = distanceToOpening(ray, *portal);
+      if (!distance || *distance >= nearest.distance || isIgnored(options, refOf(*portal), *portal)) continue;
+      const double slope = std::abs(glm::dot(frontOf(*portal), ray.direction));
+      if ((*distance - segment.from) * slope <= kEpsilon || *distance - kFlushTolerance / slope > surfaceDistance)
+        continue;
+      nearest = {*distance, portal, offset};
+    }
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -88,41 +114,62 @@ void PortalPath::enter(const Portal& entrance, const Portal& exit) {
   portals.push_back(entrance.id);
 }
 
+PortalPath PortalPath::toCopy(const glm::dvec3& offset) const {
+  PortalPath copy = *this;
+  copy.warp[3] -= glm::dvec4(offset, 0);
+  return copy;
+}
+
+bool PortalPath::isSame(const PortalPath& other) const {
+  return portals == other.portals && glm::distance(warp[3], other.warp[3]) < kFlushTolerance;
+}
+
+std::vector<glm::dvec3> copiesAlong(const Geometry& geometry, const RaySegment& segment, const Aabb& contents,
+                                    const RaycastOptions& options) {
+  const Lattice& lattice = geometry.latticeOf(segment.path.space);
+  if (!lattice.isPeriodic()) return {glm::dvec3(0)};
+  const glm::dvec3 start = segment.ray.at(segment.from);
+  std::vector<glm::dvec3> offsets = options.isOrthographic && segment.path.portals.empty()
+                                        ? lattice.offsetsAcross(segment.ray.direction)
+                                        : lattice.offsetsAround(segment.ray.at(std::max(segment.from, 0.0)),
+                                                                options.isPhysical ? lattice.reach() : lattice.repeats);
+  std::erase_if(offsets, [&](const glm::dvec3& offset) {
+    return contents.empty() ||
+           !rayIntersects(contents.moved(offset), start, segment.ray.direction, segment.to - segment.from);
+  });
+  return offsets;
+}
+
 RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray, const RaycastOptions& options) {
   const Level& level = geometry.level();
   RaycastResult result;
   for (RaySegment segment{{space}, ray};;) {
-    const SurfaceHit surface = nearestSurface(geometry, segment, options);
-    const Portal* entrance = nullptr;
-    segment.to = kNoHit;
-    for (const Portal* portal : portalsAlong(geometry, segment.path.space, segment.ray, surface.distance)) {
-      const auto distance = distanceToOpening(segment.ray, *portal);
-      if (!distance || *distance >= segment.to || isIgnored(options, refOf(*portal), *portal)) continue;
-      const double slope = std::abs(glm::dot(frontOf(*portal), segment.ray.direction));
-      if ((*distance - segment.from) * slope <= kEpsilon || *distance - kFlushTolerance / slope > surface.distance)
-        continue;
-      entrance = portal;
-      segment.to = *distance;
-    }
-    if (!entrance) segment.to = surface.distance;
+    const std::vector<glm::dvec3> offsets =
+        copiesAlong(geometry, segment, geometry.contentsOf(segment.path.space), options);
+    SurfaceHit surface;
+    for (const glm::dvec3& offset : offsets) findNearerSurface(geometry, segment, offset, options, surface);
+    const auto [distance, entrance, offset] = nearestPortal(geometry, segment, offsets, options, surface.distance);
+    segment.to = entrance ? distance : surface.distance;
     result.segments.push_back(segment);
+    segment = segment.inCopy(entrance ? offset : surface.offset);
     const glm::dvec3 end = segment.ray.at(segment.to);
     if (!entrance) {
       if (surface.object)
         result.hit = RayHit{refOf(*surface.object), segment.path, end, surface.normal, surface.face, surface.isCurved};
       return result;
     }
-    const Portal* exit = geometry.effectiveExitOf(*entrance);
+    const Portal* exit = geometry.visibleExitOf(*entrance);
     const int limit = std::min(level.settings.recursion.maxDepth, entrance->maxDepth.value_or(255));
-    if (!exit || !options.throughPortals || !(entrance->passable || options.throughImpassable) ||
+    const bool isPassable = entrance->passable && !entrance->isMirror;
+    if (!exit || !options.throughPortals || !(isPassable || options.throughImpassable) ||
         std::ssize(segment.path.portals) >= limit) {
       const glm::dvec3 front = frontOf(*entrance);
       result.hit = RayHit{refOf(*entrance), segment.path, end, glm::faceforward(front, segment.ray.direction, front)};
       return result;
     }
     segment.path.enter(*entrance, *exit);
-    segment.ray = transformed(segment.ray, warpOf(*entrance, *exit));
-    segment.from = segment.to * warpScale(*entrance, *exit);
+    segment = {std::move(segment.path), transformed(segment.ray, warpOf(*entrance, *exit)),
+               segment.to * warpScale(*entrance, *exit)};
   }
 }
 
@@ -132,22 +179,23 @@ PortalPath tracePortals(const Geometry& geometry, const Id& space, const glm::dv
   Ray ray{from, glm::normalize(to - from)};
   double remaining = glm::distance(from, to);
   for (int crossing = 0; crossing < 64; ++crossing) {
-    const Portal* entrance = nullptr;
-    double nearest = remaining;
-    for (const Portal* portal : portalsAlong(geometry, path.space, ray, remaining)) {
-      const auto distance = distanceToOpening(ray, *portal);
-      if (!distance || *distance >= nearest || (crossing > 0 && *distance < kEpsilon)) continue;
-      if (!geometry.effectiveExitOf(*portal)) continue;
-      entrance = portal;
-      nearest = *distance;
+    PortalHit nearest{remaining};
+    for (const glm::dvec3& offset : copiesAlong(geometry, {path, ray, 0, remaining}, geometry.contentsOf(path.space))) {
+      const Ray inCopy{ray.origin - offset, ray.direction};
+      for (const Portal* portal : portalsAlong(geometry, path.space, inCopy, remaining)) {
+        const auto distance = distanceToOpening(inCopy, *portal);
+        if (!distance || *distance >= nearest.distance || (crossing > 0 && *distance < kEpsilon)) continue;
+        if (geometry.effectiveExitOf(*portal)) nearest = {*distance, portal, offset};
+      }
     }
-    if (!entrance) break;
-    const Portal& exit = *geometry.effectiveExitOf(*entrance);
-    path.enter(*entrance, exit);
-    ray = transformed(Ray{ray.at(nearest), ray.direction}, warpOf(*entrance, exit));
-    remaining = (remaining - nearest) * warpScale(*entrance, exit);
+    if (!nearest.portal) break;
+    const Portal& exit = *geometry.effectiveExitOf(*nearest.portal);
+    path = path.toCopy(nearest.offset);
+    path.enter(*nearest.portal, exit);
+    ray = transformed(Ray{ray.at(nearest.distance) - nearest.offset, ray.direction}, warpOf(*nearest.portal, exit));
+    remaining = (remaining - nearest.distance) * warpScale(*nearest.portal, exit);
   }
-  return path;
+  return path.toCopy(geometry.latticeOf(path.space).offsetAt(ray.at(remaining)));
 }
 
 }  // namespace limen::inline geometry

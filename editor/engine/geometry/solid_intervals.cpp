@@ -66,9 +66,13 @@ std::vector<SolidInterval> solidIntervalsAlong(const Geometry& geometry, const I
   constexpr double kMaxDistance = 1e6;
   from = std::max(from, -kMaxDistance);
   std::vector<SolidInterval> intervals;
-  for (const Object* object : geometry.objectsAlong(space, line.at(from), line.direction, to - from)) {
-    std::ranges::copy_if(intervalsOf(geometry, *object, line, from), std::back_inserter(intervals),
-                         [&](const SolidInterval& interval) { return interval.to > from && interval.from < to; });
+  const RaySegment segment{{space}, line, from, to};
+  for (const glm::dvec3& offset : copiesAlong(geometry, segment, geometry.boundsOf(space), {.isPhysical = true})) {
+    const Ray inCopy{line.origin - offset, line.direction};
+    for (const Object* object : geometry.objectsAlong(space, inCopy.at(from), line.direction, to - from)) {
+      std::ranges::copy_if(intervalsOf(geometry, *object, inCopy, from), std::back_inserter(intervals),
+                           [&](const SolidInterval& interval) { return interval.to > from && interval.from < to; });
+    }
   }
   std::ranges::sort(intervals, {}, [](const SolidInterval& one) { return std::tie(one.from, one.first->id); });
   std::vector<SolidInterval> merged;

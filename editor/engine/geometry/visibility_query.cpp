@@ -18,6 +18,7 @@ constexpr std::size_t kMaxFrustums = 4;
 constexpr std::size_t kMaxFragments = 64;
 constexpr std::size_t kMaxOccluders = 96;
 constexpr std::size_t kMaxTriangles = 512;
+constexpr std::size_t kMaxOccludingCopies = 4;
 /// In radians, about a hundredth of a pixel. Narrower gaps between occluders are rounding error.
 constexpr double kMinVisibleAngle = 5e-6;
 /// Depth bias of an occluder, so that it hides neither itself nor a portal that is sunk into it.
@@ -146,12 +147,40 @@ VisibilityQuery::VisibilityQuery(const Geometry& geometry, const Id& space, cons
   };
   const std::vector frustum{side({1, 0, tanHalfFov.x}), side({-1, 0, tanHalfFov.x}), side({0, 1, tanHalfFov.y}),
                             side({0, -1, tanHalfFov.y})};
-  beams_.push_back({space, eye[3], 0, side({0, 0, 1}), {frustum}});
+  addBeam({space, eye[3], 0, side({0, 0, 1}), {frustum}, eye[3]});
+  maxBeams_ = kMaxBeams + beams_.size() - 1;
+}
+
+VisibilityQuery::Beam VisibilityQuery::Beam::inCopy(const glm::dvec3& offset) const {
+  const auto move = [&](Plane& plane) { plane.offset -= glm::dot(plane.normal, offset); };
+  Beam copy = *this;
+  copy.eye -= offset;
+  copy.start -= offset;
+  move(copy.nearPlane);
+  for (std::vector<Plane>& frustum : copy.frustums) std::ranges::for_each(frustum, move);
+  return copy;
+}
+
+void VisibilityQuery::addBeam(const Beam& beam) {
+  const Lattice& lattice = geometry_.latticeOf(beam.space);
+  if (!lattice.isPeriodic()) return beams_.push_back(beam);
+  Aabb cell = lattice.withCell(geometry_.contentsOf(beam.space));
+  cell.include(lattice.wrapped(beam.start));
+  for (const glm::dvec3& offset : lattice.offsetsAround(beam.start, lattice.repeats)) {
+    const auto isPartlyBehind = [&](const Plane& plane) {
+      return plane.distanceTo(cell.centre() + offset) < glm::dot(glm::abs(plane.normal), cell.size() / 2.0);
+    };
+    const auto overlaps = [&](const std::vector<Plane>& frustum) {
+      return std::ranges::all_of(frustum, isPartlyBehind);
+    };
+    if (isPartlyBehind(beam.nearPlane) && std::ranges::any_of(beam.frustums, overlaps))
+      beams_.push_back(beam.inCopy(offset));
+  }
 }
 
 bool VisibilityQuery::inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test) {
   for (std::size_t index = 0; index < beams_.size(); ++index) {
-    if (index >= kMaxBeams || (beams_[index].space == space && test(beams_[index]))) return true;
+    if (index >= maxBeams_ || (beams_[index].space == space && test(beams_[index]))) return true;
     if (index == expanded_) traceThroughPortals(beams_[expanded_++]);
   }
   return false;
@@ -160,7 +189,7 @@ bool VisibilityQuery::inAnyBeam(const Id& space, const std::function<bool(const 
 void VisibilityQuery::traceThroughPortals(const Beam& beam) {
   const Level& level = geometry_.level();
   for (const Portal* portal : geometry_.portalsOf(beam.space)) {
-    const Portal* exit = geometry_.effectiveExitOf(*portal);
+    const Portal* exit = geometry_.visibleExitOf(*portal);
     if (!exit || beam.depth >= std::min(level.settings.recursion.maxDepth, portal->maxDepth.value_or(255))) continue;
     Polygon opening = portalFacingEye(*portal, beam.eye, beam.nearPlane);
     if (opening.vertices.empty()) continue;
@@ -173,14 +202,16 @@ void VisibilityQuery::traceThroughPortals(const Beam& beam) {
     if (parts.size() > kMaxFrustums)
       parts = {beam.frustums.size() == 1 ? clipToPlanes(opening, beam.frustums[0]) : opening};
     const glm::dmat4 warp = warpOf(*portal, *exit);
-    Beam beyond{exit->space, transformPoint(warp, beam.eye), beam.depth + 1, transformed(opening.plane, warp)};
-    for (const Polygon& part : parts) {
+    Beam beyond{exit->space,   transformPoint(warp, beam.eye), beam.depth + 1, transformed(opening.plane, warp), {},
+                exit->position};
+    for (Polygon& part : parts) {
+      if (isReflection(warp)) std::ranges::reverse(part.vertices);
       // With the eye in its plane, an opening shows the whole half-space behind it.
       const bool isEyeInPlane = opening.plane.distanceTo(beam.eye) < 10 * kEpsilon;
       beyond.frustums.push_back(isEyeInPlane ? std::vector<Plane>()
                                              : frustumPlanes(transformed(part, warp), beyond.eye));
     }
-    beams_.push_back(std::move(beyond));
+    addBeam(beyond);
   }
 }
 
@@ -202,15 +233,26 @@ std::vector<Polygon> VisibilityQuery::occludersIn(const Beam& beam, const Aabb& 
          opaqueFacesOf(geometry_, object, transformPoint(toLocal, beam.eye), transformed(region, toLocal)))
       addFace(transformed(face, pose));
   };
-  for (const Object* object : geometry_.objectsIn(beam.space, region)) {
-    if (!object->cut && !object->body) addObject(*object, poseOf(*object));
-  }
-  for (const PosedBody& body : bodies_) {
-    const Object* object = geometry_.level().objects.find(body.object);
-    if (object && body.space == beam.space) addObject(*object, body.pose);
-  }
-  for (const Portal* portal : geometry_.portalsOf(beam.space)) {
-    if (!hasSoftEdge(*portal)) addFace(portalFacingEye(*portal, beam.eye, beam.nearPlane));
+  // Of a space that wraps, only the copies nearest to the viewer occlude, and the one that is being tested.
+  std::vector<glm::dvec3> offsets;
+  geometry_.forEachCopyIn(beam.space, region, [&](const glm::dvec3& offset) { offsets.push_back(offset); });
+  std::ranges::stable_sort(offsets, {}, [&](const glm::dvec3& offset) {
+    return offset == glm::dvec3(0) ? -1 : glm::distance(offset, beam.start);
+  });
+  offsets.resize(std::min(offsets.size(), kMaxOccludingCopies));
+  for (const glm::dvec3& offset : offsets) {
+    const glm::dmat4 toCopy = translation(offset);
+    for (const Object* object : geometry_.objectsIn(beam.space, region.moved(-offset))) {
+      if (!object->cut && !object->body) addObject(*object, toCopy * poseOf(*object));
+    }
+    for (const PosedBody& body : bodies_) {
+      const Object* object = geometry_.level().objects.find(body.object);
+      if (object && body.space == beam.space) addObject(*object, toCopy * body.pose);
+    }
+    const Plane nearPlane = transformed(beam.nearPlane, translation(-offset));
+    for (const Portal* portal : geometry_.portalsOf(beam.space)) {
+      if (!hasSoftEdge(*portal)) addFace(transformed(portalFacingEye(*portal, beam.eye - offset, nearPlane), toCopy));
+    }
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& pair) { return pair.first; });
   std::vector<Polygon> occluders(std::min(ranked.size(), kMaxOccluders));

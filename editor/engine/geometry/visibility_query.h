@@ -33,6 +33,10 @@ class VisibilityQuery {
     int depth = 0;
     Plane nearPlane;  ///< of the exit portal or the eye; like the frustum planes, it faces out
     std::vector<std::vector<Plane>> frustums;
+    glm::dvec3 start{0};  ///< the eye, or the middle of the exit portal
+
+    /// The same beam, as it passes the copy of its space at this offset.
+    Beam inCopy(const glm::dvec3& offset) const;
   };
 
   struct PosedBody {
@@ -41,6 +45,8 @@ class VisibilityQuery {
     glm::dmat4 pose{1};
   };
 
+  /// In a space that wraps, it adds one for each copy that the beam passes.
+  void addBeam(const Beam& beam);
   bool inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test);
   void traceThroughPortals(const Beam& beam);
   std::vector<Polygon> visibleParts(const Beam& beam, const Polygon& face) const;
@@ -49,6 +55,7 @@ class VisibilityQuery {
   const Geometry& geometry_;
   std::vector<PosedBody> bodies_;
   std::deque<Beam> beams_;
+  std::size_t maxBeams_ = 0;
   std::size_t expanded_ = 0;  // how many beams have been traced on through their portals
 };
 

@@ -109,6 +109,13 @@ struct SignalAction {
   bool operator==(const SignalAction&) const = default;
 };
 
+struct GravityAction {
+  Id space;  ///< empty for the one that the player is in
+  glm::dvec3 gravity = Space().gravity;
+
+  bool operator==(const GravityAction&) const = default;
+};
+
 /// In the order of Action::Data.
 enum class ActionType {
   relink,
@@ -129,14 +136,16 @@ enum class ActionType {
   checkpoint,
   message,
   finish,
-  signal
+  signal,
+  gravity
 };
 
 /// An item of Rule::then. Its id is empty.
 struct Action : Entry {
-  using Data = std::variant<RelinkAction, OpenAction, CloseAction, ShowAction, HideAction, MoveAction, TurnAction,
-                            PauseAction, ResumeAction, SwitchOnAction, SwitchOffAction, DimAction, SetCounterAction,
-                            AddCounterAction, TimerAction, CheckpointAction, MessageAction, FinishAction, SignalAction>;
+  using Data =
+      std::variant<RelinkAction, OpenAction, CloseAction, ShowAction, HideAction, MoveAction, TurnAction, PauseAction,
+                   ResumeAction, SwitchOnAction, SwitchOffAction, DimAction, SetCounterAction, AddCounterAction,
+                   TimerAction, CheckpointAction, MessageAction, FinishAction, SignalAction, GravityAction>;
   Data data = MessageAction();
 
   ActionType type() const { return static_cast<ActionType>(data.index()); }

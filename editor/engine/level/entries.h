@@ -112,12 +112,31 @@ struct Fog {
   bool operator==(const Fog&) const = default;
 };
 
+inline constexpr double kMinWrapPeriod = 0.5;
+inline constexpr double kMaxWrapPeriod = 2e5;
+/// For a space that wraps along this many axes. It keeps the cells that are seen under 20,000.
+inline constexpr int maxRepeatsAlong(int axes) { return axes == 3 ? 13 : (axes == 2 ? 70 : 100); }
+
+/// `first` stands for the first axis along which the space wraps.
+enum class OffsetAxis { first, x, y, z };
+
+/// The space repeats with these periods. latticeOf() gives its cells.
+struct Wrap {
+  glm::dvec3 size{0};  ///< 0 along an axis that does not wrap
+  int repeats = 4;
+  glm::dvec3 offset{0};  ///< added with each period along `offsetAxis`
+  OffsetAxis offsetAxis = OffsetAxis::first;
+
+  bool operator==(const Wrap&) const = default;
+};
+
 struct Space : Entry {
   Color sky{0x87, 0xb5, 0xe5};
   glm::dvec3 gravity{0, -9.81, 0};
   Sun sun;
   Ambient ambient;
   std::optional<Fog> fog;
+  std::optional<Wrap> wrap;
 
   bool operator==(const Space&) const = default;
 };
@@ -234,6 +253,7 @@ struct Portal : PlacedEntry {
   std::optional<Rim> rim;
   ViewEffects view;
   bool isSeamless = false;  ///< the player is not meant to notice it
+  bool isMirror = false;    ///< it is solid, and shows its own space reflected; its link is ignored
 
   bool operator==(const Portal&) const = default;
 };
@@ -269,6 +289,7 @@ struct Probe : PlacedEntry {
 /// An invisible trigger box without collision.
 struct Volume : PlacedEntry {
   glm::dvec3 size{2};
+  std::optional<glm::dvec3> gravity;  ///< along its own axes, for a traveller whose centre is inside
 
   bool operator==(const Volume&) const = default;
 };
@@ -364,6 +385,7 @@ struct PlayerSettings {
   double throwSpeed = 8;
   bool climbOut = true;  ///< assists the player out of a floor portal that was entered from a wall
   double mass = 70;
+  bool walksOnWalls = false;  ///< Use turns its gravity toward the wall ahead
 
   bool operator==(const PlayerSettings&) const = default;
 };

@@ -61,6 +61,8 @@ void mirrorEntry(Kind kind, Entry& entry) {
     mirrorObject(static_cast<Object&>(entry));
   } else if (kind == Kind::portal) {
     for (glm::dvec2& point : static_cast<Portal&>(entry).points) point.x = -point.x + 0.0;
+  } else if (kind == Kind::volume) {
+    if (auto& gravity = static_cast<Volume&>(entry).gravity) gravity = kFlipX * *gravity + 0.0;
   } else if (kind == Kind::group) {
     auto& group = static_cast<Group&>(entry);
     group.isMirrored = group.isInstance() && !group.isMirrored;
@@ -106,8 +108,8 @@ void transformLocally(Object& object, const glm::dmat3& matrix) {
 
 void transformAction(Action& action, const glm::dmat4& matrix) {
   if (auto* move = action.as<MoveAction>()) move->offset = roundNoise(transformVector(matrix, move->offset));
-  if (auto* turn = action.as<TurnAction>(); turn && glm::determinant(glm::dmat3(matrix)) < 0)
-    turn->angles = mirroredAngles(turn->angles);
+  if (auto* change = action.as<GravityAction>()) change->gravity = roundNoise(rotationOf(matrix) * change->gravity);
+  if (auto* turn = action.as<TurnAction>(); turn && isReflection(matrix)) turn->angles = mirroredAngles(turn->angles);
 }
 
 void transformEntry(Kind kind, Entry& entry, const glm::dmat4& matrix) {
@@ -115,7 +117,7 @@ void transformEntry(Kind kind, Entry& entry, const glm::dmat4& matrix) {
     for (Action& action : static_cast<Rule&>(entry).then) transformAction(action, matrix);
     return;
   }
-  const bool mirrors = glm::determinant(glm::dmat3(matrix)) < 0;
+  const bool mirrors = isReflection(matrix);
   const auto turn = [&](glm::dvec3& degrees) {
     storeRotation(degrees, rotationOf(matrix) * rotationMatrix(degrees) * (mirrors ? kFlipX : glm::dmat3(1)));
   };

@@ -162,17 +162,36 @@ glm::dvec3 upOf(const Level& level, const Id& space) {
   return found && glm::length(found->gravity) > 1e-9 ? -glm::normalize(found->gravity) : glm::dvec3(0, 1, 0);
 }
 
+Lattice latticeOf(const Space& space) {
+  if (!space.wrap || space.wrap->size == glm::dvec3(0)) return {};
+  const Wrap& wrap = *space.wrap;
+  const int first = wrap.size.x > 0 ? 0 : (wrap.size.y > 0 ? 1 : 2);
+  const int axis = wrap.offsetAxis == OffsetAxis::first ? first : static_cast<int>(wrap.offsetAxis) - 1;
+  Lattice lattice{wrap.size, wrap.repeats, wrap.size[axis] > 0 ? wrap.offset : glm::dvec3(0), axis};
+  lattice.shear[axis] = 0;
+  return lattice;
+}
+
+Lattice latticeOf(const Level& level, const Id& space) {
+  const Space* found = level.spaces.find(space);
+  return found ? latticeOf(*found) : Lattice();
+}
+
 const Portal* exitOf(const Level& level, const Portal& portal) {
-  return portal.link.empty() ? nullptr : level.portals.find(portal.link);
+  return portal.link.empty() || portal.isMirror ? nullptr : level.portals.find(portal.link);
 }
 
 const Id& activeLinkOf(const Portal& portal) {
   static const Id none;
-  return portal.closed ? none : portal.link;
+  return portal.closed || portal.isMirror ? none : portal.link;
 }
 
 const Portal* activeExitOf(const Level& level, const Portal& portal) {
   return portal.closed ? nullptr : exitOf(level, portal);
+}
+
+const Portal* visibleExitOf(const Level& level, const Portal& portal) {
+  return portal.isMirror && !portal.closed ? &portal : activeExitOf(level, portal);
 }
 
 Changes changesBetween(const Level& before, const Level& after) {

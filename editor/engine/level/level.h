@@ -9,6 +9,7 @@
 #include "editor/engine/level/rules.h"
 #include "editor/engine/level/table.h"
 #include "editor/engine/level/walks.h"
+#include "renderer/core/lattice.h"
 
 namespace limen::inline level {
 
@@ -186,12 +187,19 @@ Spawn spawnOf(const Level& level);
 /// The opposite of the space's gravity; +Y without gravity.
 glm::dvec3 upOf(const Level& level, const Id& space);
 
-/// The exit portal; null if `portal` is unlinked or its link is broken.
+using Lattice = renderer::Lattice;
+Lattice latticeOf(const Space& space);
+/// One that does not repeat, if there is no such space.
+Lattice latticeOf(const Level& level, const Id& space);
+
+/// The exit portal; null if `portal` is a mirror, is unlinked, or its link is broken.
 const Portal* exitOf(const Level& level, const Portal& portal);
 
-/// The link and exit in effect for rendering and travel: a closed portal has neither.
+/// The link and exit in effect for travel: a closed portal and a mirror have neither.
 const Id& activeLinkOf(const Portal& portal);
 const Portal* activeExitOf(const Level& level, const Portal& portal);
+/// The exit for sight and light. An open mirror is its own.
+const Portal* visibleExitOf(const Level& level, const Portal& portal);
 
 /// Every entry that was added, removed or changed, sorted.
 using Changes = std::vector<Ref>;

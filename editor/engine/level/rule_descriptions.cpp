@@ -88,6 +88,11 @@ struct ActionDescriber {
   std::string operator()(const SignalAction& signal) const {
     return "send " + orEllipsis(signal.name) + " to " + orEllipsis(signal.entity);
   }
+  std::string operator()(const GravityAction& change) const {
+    const glm::dvec3& to = change.gravity;
+    return "set gravity" + (change.space.empty() ? "" : " in " + change.space) + " to " + numberText(to.x) + ", " +
+           numberText(to.y) + ", " + numberText(to.z);
+  }
 };
 
 }  // namespace

@@ -52,6 +52,10 @@ glm::dmat4 poseOf(const glm::dvec3& position, const glm::dvec3& degrees) {
 
 glm::dmat4 translation(const glm::dvec3& offset) { return glm::translate(glm::dmat4(1), offset); }
 
+glm::dmat4 motionOfCopy(const glm::dmat4& motion, const glm::dvec3& offset) {
+  return offset == glm::dvec3(0) ? motion : translation(offset) * motion * translation(-offset);
+}
+
 glm::dmat3 rotationFromVector(const glm::dvec3& vector) {
   const double angle = glm::length(vector);
   return angle > 0 ? glm::mat3_cast(glm::angleAxis(angle, vector / angle)) : glm::dmat3(1);
@@ -68,7 +72,8 @@ glm::dvec3 frontOf(const Portal& portal) { return rotationMatrix(portal.rotation
 
 glm::dmat4 warpOf(const Portal& entrance, const Portal& exit) {
   const double k = warpScale(entrance, exit);
-  const glm::dmat3 linear = rotationMatrix(exit.rotation) * glm::dmat3(-k, 0, 0, 0, k, 0, 0, 0, -k) *
+  const double across = entrance.isMirror && entrance.id == exit.id ? k : -k;
+  const glm::dmat3 linear = rotationMatrix(exit.rotation) * glm::dmat3(across, 0, 0, 0, k, 0, 0, 0, -k) *
                             glm::transpose(rotationMatrix(entrance.rotation));
   glm::dmat4 warp(linear);
   warp[3] = glm::dvec4(exit.position - linear * entrance.position, 1);

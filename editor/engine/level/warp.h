@@ -15,6 +15,8 @@ glm::dmat4 poseOf(const glm::dvec3& position, const glm::dvec3& degrees);
 inline glm::dmat4 poseOf(const PlacedEntry& entry) { return poseOf(entry.position, entry.rotation); }
 
 glm::dmat4 translation(const glm::dvec3& offset);
+/// The same motion, for a copy that lies at this offset.
+glm::dmat4 motionOfCopy(const glm::dmat4& motion, const glm::dvec3& offset);
 /// The rotation about a vector by its length in radians.
 glm::dmat3 rotationFromVector(const glm::dvec3& vector);
 /// The inverse of that, for angles up to a half turn.
@@ -23,7 +25,8 @@ glm::dvec3 rotationVectorOf(const glm::dmat3& rotation);
 /// A portal's local +Z, in its space.
 glm::dvec3 frontOf(const Portal& portal);
 
-/// pose(exit) · Ry(180°) · k · pose(entrance)⁻¹: from the entrance's space to the exit's.
+/// pose(exit) · Ry(180°) · k · pose(entrance)⁻¹: from the entrance's space to the exit's. From a mirror to itself
+/// it is the reflection in its plane.
 glm::dmat4 warpOf(const Portal& entrance, const Portal& exit);
 
 /// The warp's uniform scale k.
@@ -38,6 +41,7 @@ inline glm::dvec3 transformVector(const glm::dmat4& matrix, const glm::dvec3& ve
 /// The uniform scale of a warp, or of a product of warps.
 inline double scaleOf(const glm::dmat4& warp) { return glm::length(glm::dvec3(warp[0])); }
 inline glm::dmat3 rotationOf(const glm::dmat4& warp) { return glm::dmat3(warp) / scaleOf(warp); }
+inline bool isReflection(const glm::dmat4& warp) { return glm::determinant(glm::dmat3(warp)) < 0; }
 
 /// A portal within this many metres of a surface counts as in front of it.
 inline constexpr double kFlushTolerance = 1e-3;

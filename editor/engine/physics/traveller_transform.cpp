@@ -51,8 +51,12 @@ void rescale(TravellerTransform& transform, double factor) {
 
 void crossPortal(TravellerTransform& transform, const PortalSide& side) {
   const glm::dmat3 rotation = rotationOf(side.warp);
-  const glm::dvec3 gravity = rotation * transform.gravity() / transform.scale;
-  transform.carriedGravity = side.portal->carryGravity ? std::optional(gravity) : std::nullopt;
+  std::optional<glm::dvec3>& carried = transform.carriedGravity;
+  if (side.portal->carryGravity) {
+    carried = rotation * transform.gravity() / transform.scale;
+  } else {
+    carried = carried && transform.keepsGravity ? std::optional(rotation * *carried) : std::nullopt;
+  }
   const MovingTransform warp{side.warp, side.nextWarp};
   transform.portalVelocity = transformVector(side.warp, transform.portalVelocity);
   transform.portalAngularVelocity = warp.angularVelocityOf(transform.portalAngularVelocity);
@@ -75,15 +79,32 @@ void crossPortal(TravellerTransform& transform, const PortalSide& side) {
 }
 
 void moveWithinSpace(TravellerTransform& transform, const glm::dvec3& to, bool withMotion) {
-  for (const PortalSide* side : transform.space->sides) {
+  for (const PortalSide* original : transform.space->sides) {
+    const PortalSide* side = original->copyNear(transform.space->lattice, to);
     const bool fromBehind =
         !side->portal->twoSided && !side->faces(startFor(*side, transform.centre, withMotion)) && side->faces(to);
-    if (fromBehind && std::ranges::count(transform.ignoredSides, side) == 0) transform.ignoredSides.push_back(side);
+    if (fromBehind && !side->portal->isMirror && std::ranges::count(transform.ignoredSides, original) == 0)
+      transform.ignoredSides.push_back(original);
   }
   transform.centre = to;
 }
 
 }  // namespace
+
+glm::dvec3 TravellerTransform::gravity() const {
+  const GravityVolume* volume = space->gravityVolumeAt(centre);
+  return scale * (volume ? volume->gravity : carriedGravity.value_or(space->gravity));
+}
+
+void TravellerTransform::recomputeTickWarp() {
+  tickWarp = glm::dmat4(1);
+  for (std::size_t crossed = 0; crossed <= crossedSides.size(); ++crossed) {
+    for (const auto& [sidesBefore, shift] : cellShifts) {
+      if (sidesBefore == crossed) tickWarp = translation(shift) * tickWarp;
+    }
+    if (crossed < crossedSides.size()) tickWarp = crossedSides[crossed]->warp * tickWarp;
+  }
+}
 
 glm::dmat4 TravellerTransform::pose() const {
   glm::dmat4 matrix(glm::mat3_cast(rotation) * scale);
@@ -98,13 +119,16 @@ std::vector<const PortalSide*> TravellerTransform::activeSides() const {
            (ownPortals && side->body == ownPortals);
   });
   if (returnSide) sides.push_back(returnSide);
+  for (const PortalSide*& side : sides) side = side->copyNear(space->lattice, centre);
   return sides;
 }
 
 void TravellerTransform::pruneSides(const SweptBounds& bounds) {
-  std::erase_if(ignoredSides,
-                [&](const PortalSide* side) { return !side->faces(centre) || !side->mayOverlap(bounds); });
-  if (returnSide && !returnSide->mayOverlap(bounds)) returnSide = nullptr;
+  std::erase_if(ignoredSides, [&](const PortalSide* original) {
+    const PortalSide* side = original->copyNear(space->lattice, centre);
+    return !side->faces(centre) || !side->mayOverlap(bounds);
+  });
+  if (returnSide && !returnSide->copyNear(space->lattice, centre)->mayOverlap(bounds)) returnSide = nullptr;
 }
 
 glm::dvec3 withGravity(const glm::dvec3& velocity, const TravellerTransform& transform) {
@@ -114,18 +138,29 @@ glm::dvec3 withGravity(const glm::dvec3& velocity, const TravellerTransform& tra
   return speed > limit ? after * (limit / speed) : after;
 }
 
+glm::dvec3 wrapCentre(TravellerTransform& transform) {
+  const glm::dvec3 shift = transform.wraps ? -transform.space->lattice.offsetAt(transform.centre) : glm::dvec3(0);
+  if (shift == glm::dvec3(0)) return {};
+  transform.centre += shift;
+  transform.tickWarp = translation(shift) * transform.tickWarp;
+  transform.cellShifts.emplace_back(transform.crossedSides.size(), shift);
+  return shift;
+}
+
 MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, MoveOptions options) {
   MoveResult result;
   double remaining = 1;
   for (int count = 0; count < kMaxCrossings; ++count) {
     const bool withMotion = options.withPortalMotion && count == 0;
     const glm::dvec3 to = transform.centre + step;
-    Crossing crossing = firstCrossing(transform, transform.space->sides, transform.centre, to, withMotion);
-    if (transform.returnSide)
-      crossing = firstCrossing(transform, {transform.returnSide}, transform.centre, to, withMotion, crossing);
+    const CollisionSpace& space = *transform.space;
+    Crossing crossing = firstCrossing(transform, space.sidesNear(transform.centre), transform.centre, to, withMotion);
+    const PortalSide* returnSide =
+        transform.returnSide ? transform.returnSide->copyNear(space.lattice, transform.centre) : nullptr;
+    if (returnSide) crossing = firstCrossing(transform, {returnSide}, transform.centre, to, withMotion, crossing);
     const PortalSide* side = crossing.side;
-    const bool isOpen = side && side != transform.returnSide && transform.canPass(*side);
-    if (!side || (!isOpen && std::ranges::count(transform.ignoredSides, side) > 0)) {
+    const bool isOpen = side && side != returnSide && transform.canPass(*side);
+    if (!side || (!isOpen && std::ranges::count(transform.ignoredSides, side->original()) > 0)) {
       moveWithinSpace(transform, to, withMotion);
       break;
     }
@@ -152,6 +187,7 @@ MoveResult moveCentre(TravellerTransform& transform, glm::dvec3 step, MoveOption
     const glm::dvec3 corrected = step + change * (secondsAfter * (secondsAfter - kTick) / 2);
     if (glm::dot(corrected, side->exitPlane.normal) >= 0) step = corrected;
   }
+  result.warp[3] += glm::dvec4(wrapCentre(transform), 0);
   return result;
 }
 
@@ -161,7 +197,7 @@ WarpedPoint traceToPoint(const TravellerTransform& transform, const glm::dvec3& 
   const std::vector<const PortalSide*> active = transform.activeSides();
   for (int count = 0; count < kMaxCrossings; ++count) {
     const auto [side, fraction] =
-        firstCrossing(transform, count == 0 ? active : result.space->sides, from, result.point);
+        firstCrossing(transform, count == 0 ? active : result.space->sidesNear(from), from, result.point);
     if (!side || !transform.canPass(*side, scaleOf(result.warp))) break;
     from = justInFront(side->exitPlane, transformPoint(side->warp, glm::mix(from, result.point, fraction)));
     result = {side->exitSpace, transformPoint(side->warp, result.point), side->warp * result.warp};

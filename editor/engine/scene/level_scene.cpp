@@ -303,6 +303,7 @@ void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Port
     target.outline = portal->outline == Outline::ellipse ? ellipseOutline(portal->size, kSides) : outlineOf(*portal);
     target.twoSided = portal->twoSided;
     target.color = rgbOf(portal->color);
+    target.tint = rgbOf(portal->isMirror ? portal->view.tint : ViewEffects().tint);
     target.maxDepth = portal->maxDepth.value_or(renderer::kMaxViewDepth);
     target.order = level_.portals.rank(id);
     target.texture = textureSettingsOf(*portal);
@@ -315,8 +316,7 @@ void LevelScene::updatePortal(const Geometry& geometry, const Id& id, const Port
       scene_.spaces[space].portalBvh.put(index, renderer::portalBounds(target));
       markDirty(space, renderer::portalBounds(target));
     }
-    if (const Id& link = links_[id] = geometry.effectiveLinkOf(*portal); !link.empty())
-      incomingLinks_.emplace(link, id);
+    if (const Id& link = links_[id] = geometry.visibleLinkOf(*portal); !link.empty()) incomingLinks_.emplace(link, id);
     updateWarp(id);
   } else {
     portals_.release(id);

@@ -91,6 +91,7 @@ void setEnvironment(renderer::Space& target, const Space& space) {
   target.sun = {glm::rotation(glm::dvec3(0, 1, 0), target.up) * toSun, lightOf(space.sun.color, space.sun.intensity),
                 space.sun.shadows};
   target.ambient = lightOf(space.ambient.color, space.ambient.intensity);
+  target.lattice = latticeOf(space);
   target.fog = {};
   if (const auto& fog = space.fog) {
     target.fog = {rgbOf(fog->color), std::log(20.0) / fog->distance, fog->height > 0 ? 1 / fog->height : 0, fog->base};

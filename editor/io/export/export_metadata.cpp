@@ -103,6 +103,12 @@ QJsonObject ExportMetadata::of(const Ref& ref) const {
     QJsonObject sun = json.value("sun").toObject();
     sun["direction"] = numbersOf(environment.sun.direction);
     json["sun"] = sun;
+    if (const Lattice& lattice = environment.lattice; lattice.isPeriodic()) {
+      QJsonObject wrap = json.value("wrap").toObject();
+      wrap["periods"] = QJsonArray{numbersOf(lattice.offsetOf({1, 0, 0})), numbersOf(lattice.offsetOf({0, 1, 0})),
+                                   numbersOf(lattice.offsetOf({0, 0, 1}))};
+      json["wrap"] = wrap;
+    }
   }
   return json;
 }
@@ -156,6 +162,7 @@ void ExportMetadata::addPortal(const Portal& portal, QJsonObject& json) const {
   json["mask_id"] = maskIds_.at(portal.id);
   const int limit = scene_.level.settings.recursion.maxDepth;
   json["max_depth"] = std::min(portal.maxDepth.value_or(limit), limit);
+  if (portal.isMirror) json["reflection"] = numbersOf(warpOf(portal, portal));
   if (!exit) return;
   json["warp"] = numbersOf(warpOf(portal, *exit));
   json["warp_scale"] = warpScale(portal, *exit);

@@ -24,6 +24,18 @@ bool anyWalkUses(const Level& level, bool ScriptStep::* input) {
   });
 }
 
+bool hasWrap(const Level& level) {
+  return hasAny(level.spaces, [](const Space& space) { return latticeOf(space).isPeriodic(); });
+}
+
+bool turnsGravity(const Level& level) {
+  const auto setsGravity = [](const Rule& rule) {
+    return std::ranges::count(rule.then, ActionType::gravity, &Action::type) > 0;
+  };
+  return level.settings.player.walksOnWalls || hasAny(level.rules, setsGravity) ||
+         hasAny(level.volumes, [](const Volume& volume) { return volume.gravity.has_value(); });
+}
+
 }  // namespace
 
 std::string whyUnplayable(const Level& level, std::string_view format) {
@@ -38,6 +50,8 @@ std::string whyUnplayable(const Level& level, std::string_view format) {
     add("rules such as " + inQuotes(rule->id) + " do not act");
   }
   if (level.settings.gun) add("the player has no portal gun");
+  if (hasWrap(level)) add("spaces do not wrap");
+  if (turnsGravity(level)) add("only portals turn gravity");
   if (anyWalkUses(level, &ScriptStep::crouch)) add("the player cannot crouch, as a kept walk does");
   if (causes.empty() && anyWalkUses(level, &ScriptStep::grab))
     add("the player cannot carry objects, as a kept walk does");
@@ -67,6 +81,7 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       return (ref.kind == Kind::object || ref.kind == Kind::group) && findEntry(level, ref);
     });
   });
+  const bool mirrors = hasAny(level.portals, [](const Portal& portal) { return portal.isMirror; });
   const bool lights = !level.lights.empty();
   const bool placeholders = !checks::checkAssetsOnly(level).empty();
   const std::vector<Limitation> limitations{
@@ -87,6 +102,11 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"gltf json", effects, "Its effects are data that an importer must act on, without their textures and clips."},
       {"godot", texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
       {"godot", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
+      {"gltf json", hasWrap(level), "A space that wraps is one cell, with its periods as data."},
+      {"godot obj fbx map", hasWrap(level), "A space that wraps is one cell, which does not repeat."},
+      {"gltf json", mirrors || turnsGravity(level),
+       "Its mirrors and changes of gravity are data that an importer must act on."},
+      {"godot", mirrors, "Its mirrors are solid panels."},
       {"gltf json", motion, "Its spins, paths and hinges are data that an importer must act on."},
       {"godot", motion, "Nothing spins or follows a path there, and a hinged body is loose."},
       {"godot", !level.entities.empty(), "Its entities are empty nodes, with their values as metadata."},

@@ -120,7 +120,11 @@ void FaceTool::select(const ToolContext& context, const PickedSurface& picked) {
 }
 
 glm::dmat4 FaceTool::warpTo(const ToolContext& context, const PickedSurface& target) const {
-  if (lastHit_ && lastViewerSpace_ == context.space) return target.hit.path.warp * glm::inverse(lastHit_->path.warp);
+  if (lastHit_ && lastViewerSpace_ == context.space) {
+    // Where one face was picked in a mirror, the texture runs on as if both had been picked directly.
+    const glm::dmat4 seen = target.hit.path.warp * glm::inverse(lastHit_->path.warp);
+    if (!isReflection(seen)) return seen;
+  }
   // The camera has gone to another space since, so use the portal that is nearest to both faces.
   const Level& level = context.level();
   const Object& source = *level.objects.find(selected_.back().object);

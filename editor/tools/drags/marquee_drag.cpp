@@ -10,12 +10,24 @@
 namespace limen::tools {
 namespace {
 
+std::vector<PortalPath> pathsWithNearCopies(const ToolContext& context) {
+  std::vector<PortalPath> paths;
+  for (const PortalPath& path : context.portalPaths()) {
+    const Lattice& lattice = context.geometry.latticeOf(path.space);
+    const glm::dvec3 eye =
+        context.camera.orthographic() || !path.portals.empty() ? glm::dvec3(0) : context.camera.eye();
+    for (const glm::dvec3& offset : lattice.offsetsAround(eye, path.portals.empty() ? std::min(lattice.repeats, 1) : 0))
+      paths.push_back(path.toCopy(offset));
+  }
+  return paths;
+}
+
 class MarqueeDrag : public Drag {
  public:
   MarqueeDrag(const ToolContext& context, const glm::dvec2& from, bool isAdditive)
       : initialSelection_(context.selection), corners_{from, from}, isAdditive_(isAdditive) {
     const Level& level = context.level();
-    for (const PortalPath& path : context.portalPaths()) {
+    for (const PortalPath& path : pathsWithNearCopies(context)) {
       Selection entries = withContents(level, {{Kind::space, path.space}});
       if (isSpawnShown(context, path)) entries.push_back(spawnRef());
       for (const Ref& ref : entries) {
@@ -76,7 +88,7 @@ class MarqueeDrag : public Drag {
     const PortalPath& path = candidate.path;
     // An exit portal coincides on screen with its entrance portal, and only the entrance portal is selected.
     const Portal* entrance = path.portals.empty() ? nullptr : context.level().portals.find(path.portals.back());
-    if (entrance && candidate.ref == Ref{Kind::portal, context.geometry.effectiveLinkOf(*entrance)}) return false;
+    if (entrance && candidate.ref == Ref{Kind::portal, context.geometry.visibleLinkOf(*entrance)}) return false;
     const ToolContext others = context.ignoring(candidate.ref);
     return std::ranges::any_of(candidate.points, [&](const auto& point) { return others.isVisible(path, point); });
   }

@@ -15,6 +15,15 @@ namespace {
 
 enum class Constraint { axis, plane, free };
 
+/// An entry cannot be moved through a mirror, so it can change to another path only if both have the same mirrors.
+bool haveSameMirrors(const Level& level, const PortalPath& one, const PortalPath& other) {
+  const auto mirrorsOf = [&](std::vector<Id> portals) {
+    std::erase_if(portals, [&](const Id& id) { return !level.portals.find(id)->isMirror; });
+    return portals;
+  };
+  return mirrorsOf(one.portals) == mirrorsOf(other.portals);
+}
+
 class MoveDrag : public Drag {
  public:
   /// Constraint::axis moves along the Z of `axes`; the others move in its XY plane.
@@ -108,14 +117,18 @@ class MoveDrag : public Drag {
     if (!canCrossPortals_ || !pixel) return;
     for (const RaySegment& segment : raycastPastMoved(context, *pixel).segments) {
       const double distance = glm::distance(segment.ray.origin, transformPoint(segment.path.warp, apparent));
-      if (distance >= segment.from && distance <= segment.to + kFlushTolerance) path_ = segment.path;
+      if (distance >= segment.from && distance <= segment.to + kFlushTolerance &&
+          haveSameMirrors(context.level(), segment.path, target_.path))
+        path_ = segment.path;
     }
   }
 
   bool moveOnSurface(const ToolContext& context, const Pointer& pointer) {
     const auto hit = raycastPastMoved(context, pointer.pixel).hit;
     if (!hit || (!canCrossPortals_ && hit->path.portals != target_.path.portals)) return false;
-    path_ = hit->path;
+    const bool isReflected = !haveSameMirrors(context.level(), hit->path, target_.path);
+    if (isReflected && hit->path.space != target_.path.space) return false;
+    path_ = isReflected ? target_.path : hit->path;
     const WorkPlane plane = WorkPlane::fromHit(context, *hit);
     const glm::dmat4 toStart = target_.path.warp * glm::inverse(path_.warp);
     const glm::dvec3 point = transformPoint(toStart, plane.toSpace(plane.snapped(context, plane.toPlane(hit->point))));

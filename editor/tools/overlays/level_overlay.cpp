@@ -21,10 +21,12 @@ constexpr int kLabelDepthLimit = 2;
 constexpr std::size_t kMaxExactOutlines = 200;
 constexpr std::size_t kMaxThickOutlines = 4;
 constexpr double kMinMarkerPixels = 6;
+constexpr std::size_t kMaxMarkedCells = 27;
 
 glm::vec4 portalColorOf(const Geometry& geometry, const Portal& portal) {
   const Level& level = geometry.level();
   if (portal.closed || geometry.linkOverrides().contains(portal.id)) return colors::kRule;
+  if (portal.isMirror) return colors::kMirror;
   if (!exitOf(level, portal)) return colors::kUnlinked;
   return isPaired(level, portal) ? colors::kPaired : colors::kOneWay;
 }
@@ -61,9 +63,12 @@ void drawPortal(const ToolContext& context, const Portal& portal, OverlayPen& pe
 }
 
 bool isInFrustum(const renderer::View& view, const glm::dvec3& centre, double radius) {
-  const auto isInside = [&](const auto& side) { return glm::dot(side, glm::dvec4(centre, 1)) >= -radius; };
-  return std::ranges::all_of(view.frustum, isInside) &&
-         2 * radius >= kMinMarkerPixels * std::abs(view.camera.pixelSizeAt(centre));
+  return std::ranges::any_of(
+      std::span(view.cells).first(std::min(view.cells.size(), kMaxMarkedCells)), [&](const glm::dvec3& cell) {
+        const auto isInside = [&](const auto& side) { return glm::dot(side, glm::dvec4(centre + cell, 1)) >= -radius; };
+        return std::ranges::all_of(view.frustum, isInside) &&
+               2 * radius >= kMinMarkerPixels * std::abs(view.camera.pixelSizeAt(centre + cell));
+      });
 }
 
 /// All `views` must show the same space. Only an orthographic camera includes occluded portals.
@@ -125,6 +130,7 @@ void addPortalLabels(const ToolContext& context, const renderer::ViewTree& viewT
   struct Candidate {
     const Portal* portal;
     int view;
+    glm::dvec3 cell;
     double pixels;
   };
   std::vector<Candidate> candidates;
@@ -132,18 +138,20 @@ void addPortalLabels(const ToolContext& context, const renderer::ViewTree& viewT
     const renderer::View& view = viewTree.views[index];
     if (!view.isOpen() || view.depth >= kLabelDepthLimit) continue;
     for (const Portal* portal : portalsIn(context, overlay.scene(), {&view})) {
-      const double pixels = portal->size.y / view.camera.pixelSizeAt(portal->position);
-      const bool isExit =
-          index > 0 && std::abs(glm::dot(view.frustum[0], glm::dvec4(portal->position, 1))) < kFlushTolerance;
-      if (isExit || pixels < 24 || !view.pixelOf(portal->position, kFlushTolerance)) continue;
-      if (context.isShown(refOf(*portal), *portal)) candidates.push_back({portal, index, pixels});
+      for (const glm::dvec3& cell : view.nearestCells(kMaxMarkedCells)) {
+        const glm::dvec3 centre = portal->position + cell;
+        const double pixels = portal->size.y / view.camera.pixelSizeAt(centre);
+        const bool isExit = index > 0 && std::abs(glm::dot(view.frustum[0], glm::dvec4(centre, 1))) < kFlushTolerance;
+        if (isExit || pixels < 24 || !view.pixelOf(centre, kFlushTolerance)) continue;
+        if (context.isShown(refOf(*portal), *portal)) candidates.push_back({portal, index, cell, pixels});
+      }
     }
   }
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::pixels);
   candidates.resize(std::min(candidates.size(), kMaxLabels));
   std::set<const Portal*> labelled;
-  for (const auto& [portal, view, pixels] : candidates) {
-    const PortalPath path = portalPathTo(viewTree, view, overlay.scene());
+  for (const auto& [portal, view, cell, pixels] : candidates) {
+    const PortalPath path = portalPathTo(viewTree, view, overlay.scene()).toCopy(cell);
     if (!context.isVisible(path, portal->position) || !labelled.insert(portal).second) continue;
     const renderer::ViewCamera camera = context.cameraIn(path);
     glm::dvec2 top = camera.pixelOf(portal->position).value_or(glm::dvec2(0));
@@ -205,6 +213,7 @@ std::string describeLink(const Geometry& geometry, const Portal& portal) {
   const Level& level = geometry.level();
   if (const Id& link = geometry.effectiveLinkOf(portal); geometry.linkOverrides().contains(portal.id))
     return portal.id + (link.empty() ? " closed" : " → " + link) + " (previewed)";
+  if (portal.isMirror) return portal.id + (portal.closed ? " (closed mirror)" : " (mirror)");
   if (portal.link.empty()) return portal.id + " (unlinked)";
   if (!exitOf(level, portal)) return portal.id + " → " + portal.link + " (missing)";
   const std::string effect = describeScaling(linkScale(level, portal));

@@ -74,8 +74,8 @@ void labelDimensions(const ToolContext& context, const PortalPath& path, const g
 std::string formatMetres(double length) { return shortNumber(length) + " m"; }
 
 std::string hoverKeyOf(const PortalPath& path, const glm::dvec3& point) {
-  return path.space + std::to_string(path.portals.size()) + ' ' + shortNumber(point.x) + ' ' + shortNumber(point.y) +
-         ' ' + shortNumber(point.z);
+  return path.space + std::to_string(path.portals.size()) + ' ' + shortNumber(glm::length(path.warp[3])) + ' ' +
+         shortNumber(point.x) + ' ' + shortNumber(point.y) + ' ' + shortNumber(point.z);
 }
 
 }  // namespace limen::tools

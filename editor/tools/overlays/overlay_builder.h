@@ -15,6 +15,8 @@ inline const glm::vec4 kHover{1, 1, 1, 0.85};
 inline const glm::vec4 kPaired{0.25, 0.85, 1, 0.9};
 inline const glm::vec4 kOneWay{0.72, 0.56, 1, 0.9};
 inline const glm::vec4 kUnlinked{1, 0.36, 0.3, 1};
+inline const glm::vec4 kMirror{0.85, 0.92, 1, 0.9};
+inline const glm::vec4 kCell{0.35, 1, 0.9, 1};
 inline const glm::vec4 kSpawn{0.45, 1, 0.55, 0.9};
 inline const glm::vec4 kEffectVolume{0.65, 0.85, 1, 0.55};
 inline const glm::vec4 kCut{1, 0.5, 0.8, 0.55};

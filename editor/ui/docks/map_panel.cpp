@@ -135,7 +135,7 @@ void MapPanel::paintCard(QPainter& painter, const Card& card) const {
     painter.setPen(isHighlighted ? palette().highlightedText().color() : text);
     if (row >= kMinLegibleRowHeight) {
       painter.drawText(rowRect.adjusted(row / 2.5, 0, -row / 2.5, 0), static_cast<int>(side | Qt::AlignVCenter),
-                       elided(ref.key));
+                       elided(ref.key) + QString::fromStdString(ref.kind == Kind::space ? card.wrapNote : ""));
     }
     rowRect.translate(0, row);
   };
@@ -150,13 +150,15 @@ void MapPanel::paintCard(QPainter& painter, const Card& card) const {
     const auto isItsRuleLink = [&](const Edge& edge) {
       return edge.isRuleDriven && (edge.entrance == id || edge.exit == id);
     };
+    const Portal& portal = *cachedLevel_.portals.find(id);
     const bool isUnlinked =
-        !exitOf(cachedLevel_, *cachedLevel_.portals.find(id)) && std::ranges::none_of(graph_.edges, isItsRuleLink);
+        !portal.isMirror && !exitOf(cachedLevel_, portal) && std::ranges::none_of(graph_.edges, isItsRuleLink);
     const QBrush ink = isUnlinked ? palette().brightText() : palette().text();
     paintRow({Kind::portal, id}, Qt::transparent, ink.color(), port.side < 0 ? Qt::AlignLeft : Qt::AlignRight);
     painter.setPen(QPen(ink, 1));
     painter.setBrush(isUnlinked ? palette().base() : palette().text());
-    painter.drawEllipse(pixelOf(port.position), row / 6, row / 6);
+    const QRectF mark(pixelOf(port.position) - QPointF(row, row) / 6, QSizeF(row, row) / 3);
+    portal.isMirror ? painter.drawRect(mark) : painter.drawEllipse(mark);
   }
 }
 

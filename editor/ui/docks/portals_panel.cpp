@@ -96,7 +96,7 @@ PortalsPanel::PortalsPanel(Document& document, ViewState& viewState) : document_
 
 void PortalsPanel::onLevelChanged() {
   const auto shownFields = [](const Portal& portal) {
-    return std::tie(portal.space, portal.link, portal.maskId, portal.size.y);
+    return std::tie(portal.space, portal.link, portal.isMirror, portal.maskId, portal.size.y);
   };
   bool stale = ruleLinkedPortalsOf(document_.level()) != ruleLinked_;
   document_.level().portals.forEachChangeSince(listed_, [&](const Portal* old, const Portal* now) {
@@ -138,11 +138,15 @@ void PortalsPanel::rebuild() {
   QList<QTreeWidgetItem*> headings;
   QTreeWidgetItem* unlinked = nullptr;
   QTreeWidgetItem* ruleLinked = nullptr;
+  QTreeWidgetItem* mirrors = nullptr;
   ruleLinked_ = ruleLinkedPortalsOf(level);
   for (const Portal* portal : level.portals.inOrder()) {
     const Portal* exit = exitOf(level, *portal);
     const bool paired = isPaired(level, *portal);
-    if (portal->link.empty() && ruleLinked_.contains(portal->id)) {
+    if (portal->isMirror) {
+      if (!mirrors) headings << (mirrors = heading(tr("Mirrors"), "symmetry-vertical"));
+      addRow(*portal, mirrors);
+    } else if (portal->link.empty() && ruleLinked_.contains(portal->id)) {
       if (!ruleLinked) headings << (ruleLinked = heading(tr("Linked by rules"), "lightning"));
       addRow(*portal, ruleLinked);
     } else if (!exit) {

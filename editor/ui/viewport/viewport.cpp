@@ -73,7 +73,10 @@ void Viewport::prepareApplication() {
 
 tools::ToolContext Viewport::toolContext() const {
   const bool throughPortals = workspace_.viewState.viewOptions().portalViews && !camera_.isOrthographic();
-  const RaycastOptions options{workspace_.viewState.hiddenFilter(), throughPortals, cutsAway()};
+  const RaycastOptions options{.ignores = workspace_.viewState.hiddenFilter(),
+                               .throughPortals = throughPortals,
+                               .cutAway = cutsAway(),
+                               .isOrthographic = camera_.isOrthographic()};
   const renderer::ViewCamera camera(camera_.camera(renderer::kNone), {width(), height()});
   const auto paths = [this, throughPortals] {
     const scene::LevelScene& scene = workspace_.document.scene();

@@ -123,7 +123,7 @@ bool ActionExecutor::wouldPutShapeInTraveller(const ActionOutcome& outcome, cons
     const Aabb box = boundsOf(at(*object, object->cut ? change.before : change.after));
     world_.broadPhase.forEachIn(
         world_.collisionWorld.space(object->space), box,
-        [&](const physics::Traveller& traveller, const auto& /*region*/) { nearby.insert(&traveller); });
+        [&](const physics::Traveller& traveller, const auto&... /*where*/) { nearby.insert(&traveller); });
   }
   for (const auto& [id, change] : outcome.bodies) {
     if (change.isAbsent || change.moves()) nearby.erase(world_.bodies.find(id));

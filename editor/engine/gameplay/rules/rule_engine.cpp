@@ -145,6 +145,8 @@ void RuleEngine::runActions(const Rule& rule, const Actions& actions) {
       state_.finishedAt = static_cast<double>(ticks_ + 1) / kTicksPerSecond;
       state_.finishText = finish->text;
     }
+    if (const auto* change = action->as<GravityAction>())
+      world_.setGravity(change->space.empty() ? world_.player.state().space : change->space, change->gravity);
     if (const auto* signal = action->as<SignalAction>()) {
       if (state_.signalLog.size() == kMaxKeptSignals) state_.signalLog.pop_front();
       state_.signalLog.push_back({static_cast<double>(ticks_ + 1) / kTicksPerSecond, signal->entity, signal->name});

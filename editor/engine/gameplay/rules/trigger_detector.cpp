@@ -24,6 +24,23 @@ glm::dvec2 wideFrustumOf(const World& world) {
 
 Aabb volumeBoxOf(const Volume& volume) { return {-volume.size / 2.0, volume.size / 2.0}; }
 
+bool touchesBox(const physics::Traveller& traveller, const Aabb& box, const glm::dmat4& pose) {
+  const physics::TravellerTransform& transform = traveller.transform;
+  const glm::dmat4 toBox = glm::inverse(pose);
+  const glm::dvec3 centre = transformPoint(toBox, transform.centre);
+  const glm::dvec3 toPrevious = transform.crossedSides.empty()
+                                    ? transformPoint(toBox * transform.tickWarp, traveller.previous.centre) - centre
+                                    : glm::dvec3(0);
+  if (box.contains(centre) || (toPrevious != glm::dvec3(0) && rayIntersects(box, centre, toPrevious, 1))) return true;
+  return std::ranges::any_of(traveller.shapes, [&](const physics::ConvexShape& shape) {
+    if (!shape.bounds.overlaps(transformed(box, pose))) return false;
+    // The part of a traveller that has crossed a portal does not touch a volume behind that portal.
+    const glm::dvec3 nearest = transformPoint(pose, glm::clamp(centre, box.min, box.max));
+    return physics::separationOf(shape, {}, physics::polyhedronOf(transformed(boxSolid(box), pose))).distance < 0 &&
+           physics::traceToPoint(transform, nearest).warp == glm::dmat4(1);
+  });
+}
+
 bool isAirborneAbove(const physics::RigidBody& body, const physics::ConvexShape& plate) {
   const glm::dvec3 gravity = body.transform.gravity();
   const auto supports = [&](const physics::CachedContact& contact) {
@@ -68,19 +85,13 @@ bool touchesVolume(const physics::Traveller& traveller, const Volume& volume) {
   const physics::TravellerTransform& transform = traveller.transform;
   if (traveller.shapes.empty() || transform.space->id != volume.space) return false;
   const Aabb box = volumeBoxOf(volume);
-  const glm::dmat4 pose = poseOf(volume);
-  const glm::dmat4 toVolume = glm::inverse(pose);
-  const glm::dvec3 centre = transformPoint(toVolume, transform.centre);
-  const glm::dvec3 toPrevious =
-      transform.crossedSides.empty() ? transformPoint(toVolume, traveller.previous.centre) - centre : glm::dvec3(0);
-  if (box.contains(centre) || (toPrevious != glm::dvec3(0) && rayIntersects(box, centre, toPrevious, 1))) return true;
-  return std::ranges::any_of(traveller.shapes, [&](const physics::ConvexShape& shape) {
-    if (!shape.bounds.overlaps(transformed(box, pose))) return false;
-    // The part of a traveller that has crossed a portal does not touch a volume behind that portal.
-    const glm::dvec3 nearest = transformPoint(pose, glm::clamp(centre, box.min, box.max));
-    return physics::separationOf(shape, {}, physics::polyhedronOf(transformed(boxSolid(box), pose))).distance < 0 &&
-           physics::traceToPoint(transform, nearest).warp == glm::dmat4(1);
+  Aabb near = Aabb{transform.centre, transform.centre}.grown(glm::length(traveller.velocity) * kTick);
+  for (const physics::ConvexShape& shape : traveller.shapes) near.include(shape.bounds);
+  bool touches = false;
+  transform.space->lattice.forEachOverlap(transformed(box, poseOf(volume)), near, [&](const glm::dvec3& offset) {
+    touches = touches || touchesBox(traveller, box, translation(offset) * poseOf(volume));
   });
+  return touches;
 }
 
 void TriggerDetector::beginTick(bool checksVisibility) {
@@ -149,9 +160,17 @@ bool TriggerDetector::isPlatePressed(const Rule& rule) {
     const bool mayRebound = last != before.end() && last->second == traveller->previous.centre &&
                             traveller->transform.crossedSides.empty() && traveller != &world_.player.traveller() &&
                             traveller != world_.grabber.held();
-    const auto isOn = [&](const physics::ConvexShape& shape) {
+    const auto isOnCopy = [&](const physics::ConvexShape& shape) {
       return standsOn(*traveller, shape) ||
              (mayRebound && isAirborneAbove(static_cast<const physics::RigidBody&>(*traveller), shape));
+    };
+    const auto isOn = [&](const physics::ConvexShape& shape) {
+      const glm::dvec3 offset =
+          traveller->transform.space->lattice.offsetAt(traveller->transform.centre - shape.bounds.centre());
+      if (offset == glm::dvec3(0)) return isOnCopy(shape);
+      physics::ConvexShape copy = shape;
+      physics::transformShape(copy, translation(offset));
+      return isOnCopy(copy);
     };
     if (std::ranges::any_of(world_.collisionWorld.shapesOf(*plate), isOn)) now[traveller] = traveller->transform.centre;
   }

@@ -9,6 +9,7 @@ bool isStaticBox(const Object& object) { return object.shape == Shape::box && !o
 bool canBeEmitter(const Object& object) { return object.emitter || (isStaticBox(object) && !object.groundFog); }
 bool canBeFog(const Object& object) { return object.groundFog || (isStaticBox(object) && !object.emitter); }
 bool isTexturePortal(const Portal& portal) { return portal.draw == PortalDrawMode::texture; }
+bool canBeTinted(const Portal& portal) { return isTexturePortal(portal) || portal.isMirror; }
 bool hasRim(const Portal& portal) { return isTexturePortal(portal) && portal.rim; }
 
 }  // namespace
@@ -74,7 +75,7 @@ PropertyRows portalTextureRows() {
     PropertyBuilder("rim", "Rim", "A glow along the edges of the opening and of its mask.").section(&Portal::rim).when(isTexturePortal),
     PropertyBuilder("rim.color", "Colour", "The rim's colour, blended additively.").field(&Portal::rim, &Rim::color).when(hasRim),
     PropertyBuilder("rim.width", "Width", "The rim's width, as a fraction of the distance from edge to centre.").field(&Portal::rim, &Rim::width).range(0.001, 1).when(hasRim),
-    PropertyBuilder("view.tint", "Tint", "The view is multiplied by this colour.").field(&Portal::view, &ViewEffects::tint).when(isTexturePortal),
+    PropertyBuilder("view.tint", "Tint", "The view is multiplied by this colour. So is the light that a mirror reflects.").field(&Portal::view, &ViewEffects::tint).when(canBeTinted),
     PropertyBuilder("view.greyscale", "Greyscale", "Desaturates the view before the tint; 1 removes all colour.").field(&Portal::view, &ViewEffects::greyscale).range(0, 1).when(isTexturePortal),
     PropertyBuilder("view.blur", "Blur", "Blurs the view; 1 looks like frosted glass.").field(&Portal::view, &ViewEffects::blur).range(0, 1).when(isTexturePortal),
     PropertyBuilder("view.ripple", "Ripple", "How strongly ripples from the centre distort the view.").field(&Portal::view, &ViewEffects::ripple).range(0, 1).when(isTexturePortal),

@@ -23,6 +23,7 @@ bool isCut(const Object& object) { return object.cut; }
 bool hasIntendedProblems(const Entry& entry) { return !entry.intendedProblems.empty(); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
 bool hasFrame(const Portal& portal) { return portal.frame > 0; }
+bool leadsSomewhere(const Portal& portal) { return !portal.isMirror; }
 bool launchesBall(const Probe& probe) { return probe.traveller == ProbeTraveller::ball; }
 bool isSpot(const Light& light) { return light.type == LightType::spot; }
 bool isLit(const Material& material) { return !material.unlit; }
@@ -31,6 +32,7 @@ bool hasTextures(const Material& material) {
   return !material.texture.path.empty() || !material.normalMap.path.empty();
 }
 bool isTransparent(const Material& material) { return material.blend >= Blend::blended; }
+bool hasWrapOffset(const Space& space) { return space.wrap && space.wrap->offset != glm::dvec3(0); }
 bool hasHeightFog(const Space& space) { return space.fog && space.fog->height > 0; }
 
 PropertyBuilder positionRow() {
@@ -154,6 +156,8 @@ PropertyRows settingsRows() {
         .field(&Settings::player, &PlayerSettings::throwSpeed).range(0, 1000, "m/s"),
     PropertyBuilder("player.climb_out", "Climb out", "Helps a player who walks into a wall portal to climb out of its exit in a floor.")
         .field(&Settings::player, &PlayerSettings::climbOut),
+    PropertyBuilder("player.wall_walk", "Walks on walls", "Use turns the player's gravity toward the wall or ceiling ahead.")
+        .field(&Settings::player, &PlayerSettings::walksOnWalls),
     PropertyBuilder("gun", "Portal gun", "Lets the player place a pair of portals on materials that allow it.").section(&Settings::gun),
     PropertyBuilder("gun.size", "Size", "The width and height of the portals that the gun places.").field(&Settings::gun, &Gun::size).range(0.01, 100, "m"),
   };
@@ -193,7 +197,16 @@ PropertyRows spaceRows() {
   return {
     PropertyBuilder("sky", "Sky", "The background colour.").field(&Space::sky),
     PropertyBuilder("gravity", "Gravity", "The acceleration of gravity in this space.")
-        .field(&Space::gravity).range(-1e4, 1e4, "m/s²"),
+        .field(&Space::gravity).range(-kMaxGravity, kMaxGravity, "m/s²"),
+    PropertyBuilder("wrap", "Wrap", "The space repeats: whatever leaves its cell comes in at the other side.").section(&Space::wrap),
+    PropertyBuilder("wrap.size", "Size", "The period along each axis: at least 0.5 m, or 0 for an axis that does not wrap. The cell is centred on the origin.")
+        .field(&Space::wrap, &Wrap::size).range(0, kMaxWrapPeriod, "m"),
+    PropertyBuilder("wrap.repeats", "Repeats", "How many copies are seen each way. The furthest fade into the sky. At most 70 with two axes, and 13 with three.")
+        .field(&Space::wrap, &Wrap::repeats).range(0, maxRepeatsAlong(1)),
+    PropertyBuilder("wrap.offset", "Offset", "How far each copy is shifted sideways from the last, as for stairs that climb for ever.")
+        .field(&Space::wrap, &Wrap::offset).position(),
+    PropertyBuilder("wrap.offset_axis", "Offset axis", "The axis along which each period adds the offset. The default is the first that wraps.")
+        .choice({"first", "x", "y", "z"}, &Space::wrap, &Wrap::offsetAxis).when(hasWrapOffset),
     PropertyBuilder("sun.color", "Colour", "The colour of the sunlight.").field(&Space::sun, &Sun::color),
     PropertyBuilder("sun.intensity", "Intensity", "The sun's brightness; 1 fully lights a white surface that faces it, and 0 switches it off.")
         .field(&Space::sun, &Sun::intensity).range(0, 1e4),
@@ -288,10 +301,11 @@ PropertyRows portalRows() {
     PropertyBuilder("points", "Points", "The vertices of a convex polygon, in order, as fractions of the portal's size.")
         .field(&Portal::points).range(-0.5, 0.5).when(isPolygon),
     PropertyBuilder("link", "Link", "The exit portal. An unlinked portal is a solid panel.")
-        .field(&Portal::link).refersTo(Kind::portal),
+        .field(&Portal::link).refersTo(Kind::portal).when(leadsSomewhere),
+    PropertyBuilder("mirror", "Mirror", "It is solid, and shows its own space reflected. It needs no link.").field(&Portal::isMirror),
     PropertyBuilder("closed", "Closed", "It is a solid panel until a rule opens it.").field(&Portal::closed),
-    PropertyBuilder("passable", "Passable", "Whether travellers can pass. If not, it is see-through but solid.").field(&Portal::passable),
-    PropertyBuilder("seamless", "Seamless", "The player must not notice it. The checks compare what is seen with it and without it.").field(&Portal::isSeamless),
+    PropertyBuilder("passable", "Passable", "Whether travellers can pass. If not, it is see-through but solid.").field(&Portal::passable).when(leadsSomewhere),
+    PropertyBuilder("seamless", "Seamless", "The player must not notice it. The checks compare what is seen with it and without it.").field(&Portal::isSeamless).when(leadsSomewhere),
     PropertyBuilder("two_sided", "Two-sided", "Makes its back a portal too, which leads out of the exit's back.").field(&Portal::twoSided),
     PropertyBuilder("mask_id", "Mask ID", "The stencil value under which its view is drawn.")
         .field(&Portal::maskId).range(1, 255).optional("assigned"),
@@ -299,7 +313,7 @@ PropertyRows portalRows() {
         .field(&Portal::maxDepth).range(0, 254).optional("the level's"),
     PropertyBuilder("color", "Colour", "The flat colour shown where its view is not rendered.").field(&Portal::color),
     PropertyBuilder("carry_gravity", "Carry gravity", "Travellers keep their own gravity direction, rotated by the warp.")
-        .field(&Portal::carryGravity),
+        .field(&Portal::carryGravity).when(leadsSomewhere),
     PropertyBuilder("frame", "Frame", "The width of a frame around the opening; 0 for none.")
         .field(&Portal::frame).range(0, 1000, "m"),
     PropertyBuilder("frame_material", "Frame material", "The frame's material. The default is dark grey.")
@@ -357,6 +371,8 @@ PropertyRows volumeRows() {
     positionRow(),
     rotationRow(),
     PropertyBuilder("size", "Size", "Its full size along its local axes.").field(&Volume::size).length(),
+    PropertyBuilder("gravity", "Gravity", "The acceleration of gravity inside it, along its own axes. Where volumes overlap, the smallest counts.")
+        .field(&Volume::gravity).range(-kMaxGravity, kMaxGravity, "m/s²").optional("the space's"),
     parentRow(),
   });
 }

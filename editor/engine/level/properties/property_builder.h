@@ -9,6 +9,7 @@ namespace limen::inline level {
 
 inline constexpr double kMaxCoordinate = 1e5;
 inline constexpr double kMinPositive = 1e-6;
+inline constexpr double kMaxGravity = 1e4;
 
 template <class T>
 inline constexpr bool kIsOptional = false;

@@ -38,9 +38,9 @@ PropertyBuilder actionField(PropertyBuilder row, T Owners::*... members) {
 
 PropertyBuilder actionTypeRow(PropertyBuilder row) {
   row.type = PropertyType::choice;
-  row.choices = {"relink", "open",       "close",     "show",       "hide",  "move", "turn",
-                 "pause",  "resume",     "switch-on", "switch-off", "dim",   "set",  "add",
-                 "timer",  "checkpoint", "message",   "finish",     "signal"};
+  row.choices = {"relink", "open",       "close",     "show",       "hide",   "move",   "turn",
+                 "pause",  "resume",     "switch-on", "switch-off", "dim",    "set",    "add",
+                 "timer",  "checkpoint", "message",   "finish",     "signal", "gravity"};
   row.get = [words = row.choices](const Entry& entry) { return words[static_cast<const Action&>(entry).data.index()]; };
   row.set = [words = row.choices](Entry& entry, const Value& value) {
     const auto word = std::ranges::find(words, std::get<std::string>(value));
@@ -121,8 +121,10 @@ PropertyRows actionRows() {
                 &PortalAction::bothWays),
     actionField({"object", "Object", "The object that it acts on."}, &ObjectAction::object).refersTo(Kind::object),
     actionField({"light", "Light", "The light that it switches or dims."}, &LightAction::light).refersTo(Kind::light),
-    actionField({"space", "Space", "The light's space. The default is the first that has a light with that id."}, &LightAction::space)
-        .refersTo(Kind::space),
+    actionField({"space", "Space", "The light's space, by default the first that has a light with that id. Or the space whose gravity changes, by default the player's."},
+                &LightAction::space, &GravityAction::space).refersTo(Kind::space),
+    actionField({"gravity", "Gravity", "The space's new acceleration of gravity. Its sun and sky do not turn."}, &GravityAction::gravity)
+        .range(-kMaxGravity, kMaxGravity, "m/s²"),
     actionField({"group", "Or group", "A group that it acts on, in place of one object or light."}, &TargetedAction::group).refersTo(Kind::group),
     actionField({"offset", "Offset", "The target offset from its position in the level; 0, 0, 0 moves it back."},
                 &MoveAction::offset).position(),

@@ -120,6 +120,23 @@ Result<> checkPortal(const Portal& portal) {
   return {};
 }
 
+Result<> checkSpace(const Space& space) {
+  const Lattice lattice = latticeOf(space);
+  const auto refuseWrap = [](const std::string& cause) {
+    return tl::unexpected(Failure{.cause = cause, .key = "wrap"});
+  };
+  int axes = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (lattice.size[axis] == 0) continue;
+    if (lattice.size[axis] < kMinWrapPeriod)
+      return refuseWrap("each of 'wrap.size' must be 0, or at least " + lengthText(kMinWrapPeriod));
+    ++axes;
+  }
+  if (lattice.repeats <= maxRepeatsAlong(axes)) return {};
+  return refuseWrap("'wrap.repeats' may be at most " + std::to_string(maxRepeatsAlong(axes)) +
+                    " for a space that wraps along " + std::to_string(axes) + " axes");
+}
+
 Result<> checkSettings(const Settings& settings) {
   if (std::set(settings.reservedMaskIds.begin(), settings.reservedMaskIds.end()).size() >= kMaxMaskId) {
     return tl::unexpected(
@@ -176,6 +193,7 @@ Result<> checkEntryWithoutItems(Kind kind, const Entry& entry) {
     if (auto checked = checkValue(property, property.get(entry)); !checked) return checked;
   }
   if (kind == Kind::settings) return checkSettings(static_cast<const Settings&>(entry));
+  if (kind == Kind::space) return checkSpace(static_cast<const Space&>(entry));
   if (kind == Kind::object) return checkObject(static_cast<const Object&>(entry));
   if (kind == Kind::portal) return checkPortal(static_cast<const Portal&>(entry));
   if (kind == Kind::entityType) return checkEntityType(static_cast<const EntityType&>(entry));

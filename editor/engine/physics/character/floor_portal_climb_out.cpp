@@ -32,16 +32,18 @@ void FloorPortalClimbOut::onCrossing(const TravellerTransform& before, const Tra
 void FloorPortalClimbOut::apply(MoveState& state, const CharacterCapsule& capsule, bool crouches) {
   TravellerTransform& transform = state.transform;
   if (crossedSide_ != transform.lastSide) stop();
-  if (crossedSide_ &&
-      !projectsInside(crossedSide_->opening, transformPoint(crossedSide_->inverseWarp, transform.centre)))
-    stop();
+  // In a space that wraps, the exit may lie in another cell.
+  const glm::dvec3 exit = crossedSide_ ? transformPoint(crossedSide_->warp, crossedSide_->pose[3]) : glm::dvec3(0);
+  const glm::dvec3 centre = transform.space->lattice.nearestCopy(transform.centre, exit);
+  if (crossedSide_ && !projectsInside(crossedSide_->opening, transformPoint(crossedSide_->inverseWarp, centre))) stop();
   if ((transform.solidPortal && crouches) || (!transform.solidPortal && liftSecondsLeft_ <= 0)) stop();
   if (!crossedSide_) {
     transform.solidPortal = nullptr;
     return;
   }
 
-  const Plane& floor = crossedSide_->exitPlane;
+  Plane floor = crossedSide_->exitPlane;
+  floor.offset += glm::dot(floor.normal, transform.centre - centre);
   const bool isClear =
       -capsule.sweptBounds(transform).support(-floor.normal) > floor.offset + capsule.skin() * transform.scale;
   if (floor.distanceTo(transform.centre) > (capsule.height() / 2 + capsule.skin()) * transform.scale && isClear) {

@@ -266,8 +266,7 @@ PlatformMotion::Result PlatformMotion::apply(const glm::dvec3& up) {
   }
 
   // The portals that it has already crossed in this tick have moved since.
-  transform.tickWarp = glm::dmat4(1);
-  for (const PortalSide* side : transform.crossedSides) transform.tickWarp = side->warp * transform.tickWarp;
+  transform.recomputeTickWarp();
   transform.portalVelocity = transform.portalAngularVelocity = {};
   const MoveResult moved = moveCentre(transform, plan_.step, {.withPortalMotion = true});
   followPortals(moved.warp, transform.portalVelocity, transform.portalAngularVelocity);

@@ -47,9 +47,9 @@ class BroadPhase {
   /// The other travellers in these regions, by index, except those set in `skip`. One may appear with several warps.
   std::vector<Neighbour> findNeighbours(const Traveller& self, const std::vector<CollisionRegion>& regions,
                                         const std::vector<bool>& skip = {}) const;
-  /// Visits each region that overlaps a box.
+  /// Visits each region that overlaps a copy of a box, with the offset of that copy.
   void forEachIn(const CollisionSpace& space, const Aabb& box,
-                 const std::function<void(Traveller&, const CollisionRegion&)>& visit) const;
+                 const std::function<void(Traveller&, const CollisionRegion&, const glm::dvec3&)>& visit) const;
 
  private:
   struct Impl;

@@ -92,24 +92,31 @@ glm::dvec3 Collider::stepAt(const glm::dvec3& point) const {
 
 Colliders::Colliders(const CollisionWorld& collisionWorld, const std::vector<CollisionRegion>& regions) {
   for (const CollisionRegion& region : regions) {
-    for (const WorldShape& shape : collisionWorld.shapesIn(*region.space, region.bounds.aabb()))
-      add(shape, region, nullptr);
+    for (WorldShape found : collisionWorld.shapesIn(*region.space, region.bounds.aabb())) {
+      if (found.cellOffset != glm::dvec3(0)) {
+        transformShape(ownedShapes_.emplace_front(*found.shape), translation(found.cellOffset));
+        found.shape = &ownedShapes_.front();
+      }
+      add(found, region, nullptr);
+    }
     for (const auto& [side, cone] : region.openings) {
       if (cone.empty()) {
-        add({&side->closedShape(), side->body}, region, side);
+        add({&side->closedShape(), side->body, side->cellOffset()}, region, side);
         continue;
       }
       for (std::size_t edge = 0; edge < side->opening.vertices.size(); ++edge) {
-        if (extendsPast(region.bounds, side->edgePlane(edge))) add({&side->rimShape(edge), side->body}, region, side);
+        if (extendsPast(region.bounds, side->edgePlane(edge)))
+          add({&side->rimShape(edge), side->body, side->cellOffset()}, region, side);
       }
     }
   }
 }
 
 void Colliders::add(const WorldShape& source, const CollisionRegion& region, const PortalSide* owner) {
-  const Aabb box = region.bounds.aabb().grown(source.body ? source.body->maxStepIn(source.shape->bounds) : 0);
+  const double step = source.body ? source.body->maxStepIn(source.shape->bounds.moved(-source.cellOffset)) : 0;
+  const Aabb box = region.bounds.aabb().grown(step);
   if (!source.shape->bounds.overlaps(box)) return;
-  const SurfaceMotion* motion = motionOf(source.body, region);
+  const SurfaceMotion* motion = motionOf(source, region);
   std::optional<std::vector<ConvexShape>> pieces = clipToRegion(*source.shape, region, owner);
   if (!pieces && !region.side) return colliders_.push_back({source.shape, motion});
   if (!pieces) pieces.emplace().push_back(*source.shape);
@@ -120,13 +127,15 @@ void Colliders::add(const WorldShape& source, const CollisionRegion& region, con
   }
 }
 
-const SurfaceMotion* Colliders::motionOf(const KinematicBody* body, const CollisionRegion& region) {
+const SurfaceMotion* Colliders::motionOf(const WorldShape& source, const CollisionRegion& region) {
+  const auto& [shape, body, offset] = source;
   const bool moves = body && body->motion;
   if (!moves && !region.nextWarp) return nullptr;
-  const auto [found, isNew] = motions_.try_emplace({body, &region});
+  const auto [found, isNew] = motions_.try_emplace({body, &region, {offset.x, offset.y, offset.z}});
   if (isNew) {
     const glm::dmat4 back = region.nextWarp ? glm::inverse(*region.nextWarp) : region.inverseWarp;
-    found->second = {{glm::dmat4(1), back * (moves ? *body->motion : glm::dmat4(1)) * region.warp}, body};
+    found->second = {
+        {glm::dmat4(1), back * (moves ? motionOfCopy(*body->motion, offset) : glm::dmat4(1)) * region.warp}, body};
   }
   return &found->second;
 }

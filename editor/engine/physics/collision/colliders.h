@@ -27,12 +27,13 @@ class Colliders {
   const std::vector<Collider>& all() const { return colliders_; }
 
  private:
+  /// The shape must already be at its cell's offset.
   void add(const WorldShape& source, const CollisionRegion& region, const PortalSide* owner);
-  const SurfaceMotion* motionOf(const KinematicBody* body, const CollisionRegion& region);
+  const SurfaceMotion* motionOf(const WorldShape& source, const CollisionRegion& region);
 
   std::vector<Collider> colliders_;
   std::forward_list<ConvexShape> ownedShapes_;
-  std::map<std::pair<const KinematicBody*, const CollisionRegion*>, SurfaceMotion> motions_;
+  std::map<std::tuple<const KinematicBody*, const CollisionRegion*, std::array<double, 3>>, SurfaceMotion> motions_;
 };
 
 /// What is left of a shape in a region, in the region's space. Nothing if that is all of it. `owner` is the portal side

@@ -78,11 +78,11 @@ CollisionRegion regionThrough(const CollisionRegion& parent, std::size_t parentI
 
 std::vector<CollisionRegion> regionsOf(const TravellerTransform& transform, const SweptBounds& bounds) {
   std::vector<CollisionRegion> regions{{.space = transform.space, .bounds = bounds}};
-  const std::vector<const PortalSide*> active = transform.activeSides();
   for (std::size_t index = 0; index < regions.size(); ++index) {
     CollisionRegion& region = regions[index];
     const double factor = scaleOf(region.warp);
-    const std::vector<const PortalSide*>& sides = index == 0 ? active : region.space->sides;
+    const std::vector<const PortalSide*> sides =
+        index == 0 ? transform.activeSides() : region.space->sidesNear(region.bounds.centre);
     region.bounds.radius += maxStepNear(region.bounds, sides);
     const Aabb box = region.bounds.aabb();
     for (const PortalSide* side : sides) {

@@ -1,6 +1,7 @@
 #include "editor/engine/physics/collision/collision_world.h"
 
 #include <set>
+#include <span>
 
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/shapes.h"
@@ -11,8 +12,13 @@ namespace limen::physics {
 CollisionWorld::CollisionWorld(const Geometry& geometry, bool freezesBodies)
     : geometry_(geometry), freezesBodies_(freezesBodies), initialLevel_(geometry.level()), level_(initialLevel_) {
   for (const Space* space : initialLevel_.spaces.inOrder()) {
-    spaces_.emplace(space->id,
-                    CollisionSpace{space->id, space->gravity, spaces_.size(), {}, geometry_.boundsOf(space->id)});
+    spaces_.emplace(
+        space->id,
+        CollisionSpace{
+            space->id, space->gravity, spaces_.size(), {}, geometry_.boundsOf(space->id), 0, latticeOf(*space)});
+  }
+  for (const Volume* volume : initialLevel_.volumes.inOrder()) {
+    if (volume->gravity) spaces_.at(volume->space).gravityVolumes.emplace_back(*volume);
   }
   for (const Portal* portal : initialLevel_.portals.inOrder()) addSides(*portal);
 }
@@ -109,7 +115,7 @@ void CollisionWorld::addSides(const Portal& portal) {
   std::vector<PortalSide*>& sides = sideCache_[{entrance, exit}];
   if (sides.empty()) {
     addSide(*entrance, exit, false, sides);
-    if (portal.twoSided) addSide(*entrance, exit, true, sides);
+    if (portal.twoSided || portal.isMirror) addSide(*entrance, exit, true, sides);
   }
   for (std::size_t index = 0; index < sides.size(); index += sides[index]->returnSide ? 2 : 1)
     spaces_.at(portal.space).sides.push_back(sides[index]);
@@ -151,6 +157,15 @@ CollisionWorld::CachedObject& CollisionWorld::cacheOf(const Object& object, bool
 
 std::vector<WorldShape> CollisionWorld::shapesIn(const CollisionSpace& space, const Aabb& box) const {
   std::vector<WorldShape> found;
+  space.lattice.forEachOverlap(space.bounds, box.grown(space.maxStep), [&](const glm::dvec3& offset) {
+    const std::size_t first = found.size();
+    addShapesIn(space, box.moved(-offset), found);
+    for (WorldShape& shape : std::span(found).subspan(first)) shape.cellOffset = offset;
+  });
+  return found;
+}
+
+void CollisionWorld::addShapesIn(const CollisionSpace& space, const Aabb& box, std::vector<WorldShape>& found) const {
   const Aabb reach = box.grown(space.maxStep);
   for (const Object* object : geometry_.objectsIn(space.id, reach)) {
     if (object->cut || !object->isSolid || (object->body && !freezesBodies_)) continue;
@@ -165,7 +180,6 @@ std::vector<WorldShape> CollisionWorld::shapesIn(const CollisionSpace& space, co
       if (shape.bounds.overlaps(nearby)) found.push_back({&shape, cached.body});
     }
   }
-  return found;
 }
 
 void CollisionWorld::addTriangles(const Object& mesh, const Aabb& box, std::vector<WorldShape>& found) const {

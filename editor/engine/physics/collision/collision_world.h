@@ -7,22 +7,14 @@
 
 #include "editor/engine/geometry/geometry.h"
 #include "editor/engine/level/assets/model.h"
-#include "editor/engine/physics/collision/portal_side.h"
+#include "editor/engine/physics/collision/collision_space.h"
 
 namespace limen::physics {
-
-struct CollisionSpace {
-  Id id;
-  glm::dvec3 gravity{0};
-  std::size_t index = 0;
-  std::vector<const PortalSide*> sides;
-  Aabb bounds;         ///< of its objects and portals
-  double maxStep = 0;  ///< the furthest that a point of a kinematic body moves in this tick
-};
 
 struct WorldShape {
   const ConvexShape* shape = nullptr;
   const KinematicBody* body = nullptr;  ///< null for a static shape
+  glm::dvec3 cellOffset{0};             ///< of the copy that is meant, in a space that wraps
 };
 
 using SharedShapes = std::shared_ptr<const std::vector<ConvexShape>>;
@@ -51,6 +43,11 @@ class CollisionWorld {
   void interpolateSides(double alpha);
   bool hasKinematicBodies() const { return !kinematicBodies_.empty(); }
 
+  void setGravity(const Id& space, const glm::dvec3& gravity) { spaces_.at(space).gravity = gravity; }
+  void setGravityVolumes(const Id& space, std::vector<GravityVolume> volumes) {
+    spaces_.at(space).gravityVolumes = std::move(volumes);
+  }
+
   const Geometry& geometry() const { return geometry_; }
   const CollisionSpace& space(const Id& id) const { return spaces_.at(id); }
   std::size_t spaceCount() const { return spaces_.size(); }
@@ -75,6 +72,7 @@ class CollisionWorld {
   void addSide(const Portal& portal, const Portal* exit, bool isBack, std::vector<PortalSide*>& sides);
   void findMovingSides();
   CachedObject& cacheOf(const Object& object, bool needsShapes) const;
+  void addShapesIn(const CollisionSpace& space, const Aabb& box, std::vector<WorldShape>& found) const;
   void addTriangles(const Object& mesh, const Aabb& box, std::vector<WorldShape>& found) const;
 
   const Geometry& geometry_;

@@ -2,7 +2,6 @@
 
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/portal_outline.h"
-#include "editor/engine/level/level.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::physics {
@@ -81,7 +80,38 @@ PortalSide makeReturnSide(const PortalSide& side) {
   return sideWithOpening(*side.exitPortal, side.portal, side.isBack, std::move(opening));
 }
 
+const PortalSide* PortalSide::copyNear(const Lattice& lattice, const glm::dvec3& point) const {
+  const glm::dvec3 offset = lattice.offsetAt(point - glm::dvec3(pose[3]));
+  if (offset == glm::dvec3(0)) return this;
+  std::shared_ptr<PortalSide>& copy = copies_[{offset.x, offset.y, offset.z}];
+  if (!copy) copy = std::make_shared<PortalSide>(copyAt(offset));
+  return copy.get();
+}
+
+PortalSide PortalSide::copyAt(const glm::dvec3& offset) const {
+  PortalSide copy = *this;
+  copy.original_ = this;
+  copy.cellOffset_ = offset;
+  copy.copies_.clear();
+  copy.pose = translation(offset) * pose;
+  copy.opening = transformed(opening, translation(offset));
+  copy.plane = copy.opening.plane;
+  copy.bounds = bounds.moved(offset);
+  copy.warp = warp * translation(-offset);
+  copy.inverseWarp = translation(offset) * inverseWarp;
+  if (motion) copy.motion = motionOfCopy(*motion, offset);
+  if (nextWarp) copy.nextWarp = *nextWarp * translation(-offset);
+  copy.rimShapes_.clear();
+  copy.closedShape_ = {};
+  return copy;
+}
+
 void PortalSide::followBodies(double alpha) {
+  moveWithBodies(alpha);
+  for (const auto& [offset, copy] : copies_) *copy = copyAt(copy->cellOffset_);
+}
+
+void PortalSide::moveWithBodies(double alpha) {
   if (!atRest_) atRest_ = std::make_shared<const PortalSide>(*this);
   const glm::dmat4 own = body ? body->poseAt(alpha) : glm::dmat4(1);
   const glm::dmat4 exit = exitBody ? exitBody->poseAt(alpha) : glm::dmat4(1);

@@ -1,6 +1,9 @@
 // A portal as travellers meet it: an opening with a rim and a warp, which may move.
 #pragma once
 
+#include <map>
+
+#include "editor/engine/level/level.h"
 #include "editor/engine/physics/collision/convex_shape.h"
 #include "editor/engine/physics/kinematic_body.h"
 
@@ -30,6 +33,12 @@ struct PortalSide {
   std::optional<glm::dmat4> motion;    ///< its own, in one tick; see KinematicBody::motion
   std::optional<glm::dmat4> nextWarp;  ///< one tick later, if either end moves
 
+  /// In a space that wraps, a traveller meets the nearest copy of each side. A copy's address stays the same.
+  const PortalSide* copyNear(const Lattice& lattice, const glm::dvec3& point) const;
+  /// The side that it is a copy of, or else itself.
+  const PortalSide* original() const { return original_ ? original_ : this; }
+  const glm::dvec3& cellOffset() const { return cellOffset_; }
+
   /// Moves it and its exit to where their bodies are, at `alpha` between the last two ticks.
   void followBodies(double alpha = 1);
   /// The furthest that the two ends move a point of the opening relative to what is beyond it, in one tick.
@@ -53,7 +62,13 @@ struct PortalSide {
   const ConvexShape& closedShape() const;
 
  private:
-  std::shared_ptr<const PortalSide> atRest_;  // made when it first moves
+  PortalSide copyAt(const glm::dvec3& offset) const;
+  void moveWithBodies(double alpha);
+
+  const PortalSide* original_ = nullptr;
+  glm::dvec3 cellOffset_{0};
+  mutable std::map<std::array<double, 3>, std::shared_ptr<PortalSide>> copies_;  // by offset
+  std::shared_ptr<const PortalSide> atRest_;                                     // made when it first moves
   double maxStep_ = 0;
   mutable std::vector<ConvexShape> rimShapes_;
   mutable ConvexShape closedShape_;

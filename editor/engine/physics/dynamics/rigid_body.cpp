@@ -67,7 +67,9 @@ void placeBody(RigidBody& body, const CollisionWorld& collisionWorld, const glm:
                     .centre = transformPoint(pose, -body.shape->origin),
                     .rotation = glm::quat_cast(glm::dmat3(pose)),
                     .crossings = body.transform.crossings,
-                    .ownPortals = body.transform.ownPortals};
+                    .ownPortals = body.transform.ownPortals,
+                    .wraps = !object.hinge};
+  if (body.transform.wraps) body.transform.centre = body.transform.space->lattice.wrapped(body.transform.centre);
   body.previous = body.transform;
   body.velocity = body.angularVelocity = {};
   body.cachedContacts.clear();

@@ -201,19 +201,23 @@ RigidBody RigidBodySystem::preview(const Id& object, const BodyChange& change) c
 }
 
 void RigidBodySystem::wake(const CollisionSpace& space, const Aabb& box) {
-  broadPhase_.forEachIn(space, box,
-                        [](Traveller& traveller, const CollisionRegion& /*region*/) { traveller.needsWake = true; });
+  broadPhase_.forEachIn(space, box, [](Traveller& traveller, const auto&... /*where*/) { traveller.needsWake = true; });
+}
+
+void RigidBodySystem::wakeAllIn(const CollisionSpace& space) {
+  for (RigidBody& body : bodies_) body.needsWake = body.needsWake || body.transform.space == &space;
 }
 
 void RigidBodySystem::wakeNear(const KinematicBody& kinematic) {
-  broadPhase_.forEachIn(
-      *kinematic.space, kinematic.sweptBounds(), [&](Traveller& traveller, const CollisionRegion& region) {
-        if (traveller.index >= bodies_.size()) return;
-        RigidBody& body = bodies_[traveller.index];
-        body.needsWake = true;
-        body.kinematicMargin =
-            std::max(body.kinematicMargin, kinematic.maxStepIn(region.bounds.aabb()) / scaleOf(region.warp));
-      });
+  broadPhase_.forEachIn(*kinematic.space, kinematic.sweptBounds(),
+                        [&](Traveller& traveller, const CollisionRegion& region, const glm::dvec3& offset) {
+                          if (traveller.index >= bodies_.size()) return;
+                          RigidBody& body = bodies_[traveller.index];
+                          body.needsWake = true;
+                          body.kinematicMargin =
+                              std::max(body.kinematicMargin,
+                                       kinematic.maxStepIn(region.bounds.aabb().moved(-offset)) / scaleOf(region.warp));
+                        });
 }
 
 void RigidBodySystem::updateShapes(RigidBody& body) {

@@ -45,6 +45,7 @@ class RigidBodySystem {
   RigidBody preview(const Id& object, const BodyChange& change = {}) const;
   /// Wakes the bodies whose regions overlap the box.
   void wake(const CollisionSpace& space, const Aabb& box);
+  void wakeAllIn(const CollisionSpace& space);
   /// Wakes those that it may touch in this tick.
   void wakeNear(const KinematicBody& kinematic);
 

@@ -1,0 +1,114 @@
+// A pillar with several rooms around it. Two portals stand back to back between the pillar and a wall: one leads to
+// the next room, and the other to the one before.
+#include "editor/edits/add_remove.h"
+#include "editor/edits/illusions/illusion_parts.h"
+#include "editor/edits/illusions/illusions.h"
+#include "editor/edits/naming.h"
+#include "editor/edits/portal_links.h"
+#include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/face_queries.h"
+#include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/value_text.h"
+
+namespace limen::inline edits {
+namespace {
+
+bool isInRoom(const Object& room, const glm::dvec3& point) {
+  return interiorBoundsOf(room).contains(transformPoint(glm::inverse(poseOf(room)), point));
+}
+
+/// The smallest; null if there is none.
+const Object* roomAround(const Level& level, const Object& pillar) {
+  const Object* found = nullptr;
+  const auto sizeOf = [](const Object& room) { return glm::length(interiorBoundsOf(room).size()); };
+  for (const Object* room : level.objects.inOrder()) {
+    if (room->space != pillar.space || !room->isRoom() || room->cut || !isInRoom(*room, pillar.position)) continue;
+    if (!found || sizeOf(*room) < sizeOf(*found)) found = room;
+  }
+  return found;
+}
+
+/// A copy for another space, which refers to nothing in this one.
+template <class T>
+T copyFor(const Id& space, T entry) {
+  entry.id = stemOf(entry);
+  entry.space = space;
+  entry.owner = entry.group = entry.parent = {};
+  entry.annotations = {};
+  return entry;
+}
+
+/// The rectangle from the pillar's axis to a wall, and from the floor to the ceiling.
+struct Seam {
+  glm::dmat4 pose{1};  ///< +X points to the wall
+  glm::dvec2 size{0};
+  double opposite = 0;  ///< the distance to the wall on the pillar's other side
+};
+
+/// It goes where it cuts the fewest things, and then to the nearest wall.
+Result<Seam> findSeam(const Level& level, const Object& room, const Object& pillar) {
+  Level alone;
+  alone.objects.put(room);
+  const Geometry walls(alone);
+  const Geometry all(level);
+  const glm::dvec3 up = upOf(level, pillar.space);
+  const auto distanceToward = [&](const glm::dvec3& direction) {
+    return distanceToSurface(walls, room.space, {pillar.position, direction}).value_or(0);
+  };
+  const glm::dvec2 heights(-distanceToward(-up), distanceToward(up));
+  std::optional<std::pair<std::size_t, Seam>> best;
+  for (const double yaw : {0, 90, 180, 270}) {
+    const glm::dmat3 axes = rotationMatrix(room.rotation) * rotationMatrix({0, yaw, 0});
+    const glm::dvec2 size(distanceToward(axes[0]), heights[1] - heights[0]);
+    const glm::dvec3 centre = pillar.position + axes[0] * (size.x / 2) + up * (heights[0] + size.y / 2);
+    const Seam seam{poseFrom(centre, axes), size, distanceToward(-axes[0])};
+    const double gap = size.x - glm::dot(glm::abs(axes[0] * rotationMatrix(pillar.rotation)), pillar.size) / 2;
+    if (gap < 3 * level.settings.player.radius) continue;
+    const Aabb bounds = transformed(Aabb{{size / -2.0, 0}, {size / 2.0, 0}}, seam.pose);
+    const std::size_t count = all.objectsIn(room.space, bounds).size() +
+                              all.portalsOf(room.space, [&](const Aabb& box) { return box.overlaps(bounds); }).size();
+    if (!best || std::pair(count, size.x) < std::pair(best->first, best->second.size.x)) best = {count, seam};
+  }
+  if (!best) return fail("There must be room to walk around " + inQuotes(pillar.id) + ".");
+  return best->second;
+}
+
+}  // namespace
+
+Result<> makePillarOfRooms(Draft& draft, int rooms) {
+  Result<Object> pillar = selectedShape(draft, {Shape::box, Shape::cylinder}, "a box or a cylinder in a room");
+  if (!pillar) return tl::unexpected(pillar.error());
+  const Level before = draft.level;
+  const Object* room = roomAround(before, *pillar);
+  if (!room) return fail(inQuotes(pillar->id) + " must stand inside a room.");
+  const Result<Seam> seam = findSeam(before, *room, *pillar);
+  if (!seam) return tl::unexpected(seam.error());
+
+  Level& level = draft.level;
+  const glm::dmat4 centre = seam->pose * translation({-seam->size.x / 2, 0, 0});
+  storePosition(pillar->position, centre[3]);
+  pillar->size.y = roundNoise(seam->size.y);
+  level.objects.put(*pillar);
+  std::vector<Id> spaces{pillar->space};
+  for (int index = 1; index < rooms; ++index) {
+    const Id& space =
+        spaces.emplace_back(addSpaceLike(level, pillar->space, pillar->space + "-" + std::to_string(index + 1)));
+    addObject(level, copyFor(space, *room));
+    addObject(level, copyFor(space, *pillar));
+    for (const Light* light : before.lights.inOrder()) {
+      if (light->space == room->space && isInRoom(*room, light->position)) addLight(level, copyFor(space, *light));
+    }
+    const double size = std::min(seam->opposite / 4, seam->size.y / 3);
+    const glm::dvec3 place(size - seam->opposite, (size - seam->size.y) / 2, 0);
+    addLandmark(level, space, centre * translation(place), size, index - 1, rooms - 1);
+  }
+  draft.selection.clear();
+  for (int index = 0; index < rooms; ++index) {
+    const Selection ends = addPair(level, portalAt("onward", spaces[index], seam->pose, seam->size),
+                                   portalAt("back", spaces[(index + 1) % rooms], turnedAround(seam->pose), seam->size));
+    if (index == 0) draft.selection = {ends[0]};
+  }
+  return {};
+}
+
+}  // namespace limen::inline edits
