@@ -11,11 +11,11 @@ int runNew(const QStringList& arguments) {
   for (const Template& candidate : templates()) names << QString::fromStdString(candidate.name);
   const QString range = QString("from 1 to %1").arg(kMaxLoopRooms);
   const QString defaultRooms = QString::number(kDefaultLoopRooms);
-  CommandLine cli(
-      "Writes a level to start from.",
-      {{"template", "One of " + names.join(", ") + " (" + names[0] + ").", "NAME", names[0]},
-       {"rooms", "How many rooms a short-loop has, " + range + " (" + defaultRooms + ").", "N", defaultRooms},
-       {"force", "Replace LEVEL if it exists."}});
+  CommandLine cli("Writes a level to start from.",
+                  {{"template", "One of " + names.join(", ") + " (" + names[0] + ").", "NAME", names[0]},
+                   {"rooms", "How many rooms a short-loop or a pillar has, " + range + " (" + defaultRooms + ").", "N",
+                    defaultRooms},
+                   {"force", "Replace LEVEL if it exists."}});
   if (const auto status = cli.parse(arguments)) return *status;
 
   const std::string name = cli.stdValue("template");
@@ -23,7 +23,8 @@ int runNew(const QStringList& arguments) {
   if (!chosen) {
     return cli.usageError("there is no template " + inQuotes(name) + "; choose from " + names.join(", ").toStdString());
   }
-  if (cli.has("rooms") && !chosen->hasRoomCount) return cli.usageError("--rooms goes with --template short-loop");
+  if (cli.has("rooms") && !chosen->hasRoomCount)
+    return cli.usageError("--rooms goes with --template short-loop or pillar");
   const int rooms = cli.value("rooms").toInt();
   if (rooms < 1 || rooms > kMaxLoopRooms) return cli.usageError("--rooms takes a whole number " + range.toStdString());
 

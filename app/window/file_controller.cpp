@@ -78,6 +78,7 @@ void FileController::openSample(const Level& level) {
     if (!written) status_.post(QString::fromStdString(describeBriefly(written.error())));
   }
   document_.file().replace(withRebasedPaths(level, home.filePath("sample").toStdString(), pathOriginOf({})));
+  emit sampleOpened();
 }
 
 void FileController::fillRecent(QMenu& menu) {

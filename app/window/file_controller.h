@@ -38,6 +38,9 @@ class FileController : public QObject {
   QString folder() const;
   Autosave& autosave() { return autosave_; }
 
+ signals:
+  void sampleOpened();
+
  private:
   void chooseTemplate();
   void chooseAndOpen();

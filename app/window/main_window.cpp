@@ -61,6 +61,10 @@ MainWindow::MainWindow()
   auto* baker = new BakeController(document(), viewState(), playController(), status(), commands_);
   statusBar()->addPermanentWidget(baker);
   baker->hide();
+  // Samples come without bake files. One that has bake settings is meant to be seen baked.
+  connect(&files_, &FileController::sampleOpened, this, [this] {
+    if (document().level().settings.bake != BakeSettings()) commands_["light.bake"]->trigger();
+  });
   new ExportController(document(), status(), commands_, files_, *baker, *findChild<ui::Banner*>("exportBanner"));
   addPortalCommands(commands_, document(), viewState(), toolState());
   addViewCommands(commands_, document(), viewState());

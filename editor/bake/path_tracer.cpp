@@ -55,6 +55,7 @@ PathTracer::PathTracer(const RayScene& rays) : rays_(rays), spaces_(rays.scene()
   for (SpaceIndex index = 0; index < std::ssize(spaces_); ++index) {
     SpaceLighting& space = spaces_[index];
     const Lattice& lattice = rays.scene().spaces[index].lattice;
+    space.wrapFade = {rays.scene().spaces[index], {}};
     const renderer::SpaceLights& originals =
         virtualLights.lightsIn(rays.scene(), index, renderer::kQualitySettings.back().lightPortalDepth);
     space.lights.lights = renderer::lightsNear(originals, lattice, lattice.cellBounds(originals.bvh.bounds()));
@@ -94,7 +95,9 @@ PathSample PathTracer::trace(ShadingPoint point, glm::vec2 direction, Random& ra
       ray = rays_.throughPortal(ray, *hit);
       hit = rays_.intersect(ray);
     }
-    if (!hit) {
+    // A distant copy lets the sky's light through as far as it is seen to fade.
+    const double fade = hit ? spaces_[ray.space].wrapFade.amountAt(ray.direction * hit->distance) : 0;
+    if (!hit || (fade > 0 && random.next() < fade)) {
       const renderer::Space& space = rays_.scene().spaces[ray.space];
       sample.light +=
           throughput * space.ambient * (glm::dot(ray.direction, glm::vec3(space.up)) >= 0 ? glm::vec3(1) : kSkyBelow);

@@ -5,6 +5,7 @@
 
 #include "editor/bake/ray_scene.h"
 #include "renderer/planning/virtual_lights.h"
+#include "renderer/planning/wrap_fade.h"
 
 namespace limen::bake {
 
@@ -45,6 +46,7 @@ class PathTracer {
 
  private:
   struct SpaceLighting {
+    renderer::WrapFade wrapFade;
     renderer::SpaceLights lights;     // with the copies that reach into the home cell
     std::vector<bool> isEnclosed;     // for each light: whether it lies in a solid, such as its bulb
     renderer::DynamicBvh emitterBvh;  // of the places where each is bright enough to be sampled

@@ -36,8 +36,10 @@ void checkAnimation(const Object& object, Problems& problems) {
 void checkEffects(const Level& level, Problems& problems) {
   level.objects.forEach([&](const Object& object) { checkAnimation(object, problems); });
   level.portals.forEach([&](const Portal& portal) {
-    const bool hasEffects = portal.rim || portal.resolution < 1 || portal.view != ViewEffects() ||
-                            portal.edge.softness > 0 || !portal.edge.mask.path.empty();
+    // A mirror is tinted however it is drawn.
+    const ViewEffects plain{.tint = portal.isMirror ? portal.view.tint : ViewEffects().tint};
+    const bool hasEffects = portal.rim || portal.resolution < 1 || portal.view != plain || portal.edge.softness > 0 ||
+                            !portal.edge.mask.path.empty();
     if (!hasEffects || portal.draw == PortalDrawMode::texture) return;
     Portal textured = portal;
     textured.draw = PortalDrawMode::texture;

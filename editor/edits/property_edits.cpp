@@ -4,6 +4,7 @@
 
 #include "editor/edits/add_remove.h"
 #include "editor/edits/brushes/texture_lock.h"
+#include "editor/edits/portal_links.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/resize.h"
 #include "editor/edits/transform/transform.h"
@@ -159,6 +160,8 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
     if (own->key == "prefab" && value == Value(Id()))
       return fail("An instance needs a prefab. Prefab > Unpack makes it a group.");
     if (ref.kind == Kind::entity && own->key == "type" && value == Value(Id())) return fail("An entity needs a type.");
+    if (ref.kind == Kind::portal && own->key == "mirror" && value != own->get(*old))
+      setMirror(level, ref.key, std::get<bool>(value));
     editEntry(level, ref, [&](Entry& entry) {
       own->set(entry, value);
       if (ref.kind == Kind::object)

@@ -6,13 +6,18 @@
 #include "renderer/core/clipping.h"
 
 namespace limen::renderer {
+namespace {
+
+bool wrapsUpward(const Space& space) {
+  return glm::dot(glm::abs(space.up), space.lattice.size + glm::abs(space.lattice.shear)) > 1e-6;
+}
+
+}  // namespace
 
 void setFog(const ShaderProgram& program, const Space& space, const View& view, const glm::dvec3& origin) {
   const HalfSpace& start = view.frustum.front();
   // Where the space wraps upward, height fog keeps to the viewer's height, or it would jump at a crossing.
-  const Lattice& lattice = space.lattice;
-  const bool wrapsUpward = glm::dot(glm::abs(space.up), lattice.size + glm::abs(lattice.shear)) > 1e-6;
-  const double base = space.fog.baseHeight + (wrapsUpward ? glm::dot(space.up, view.wrapFade.centre) : 0);
+  const double base = space.fog.baseHeight + (wrapsUpward(space) ? glm::dot(space.up, view.wrapFade.centre) : 0);
   program.set("fog", glm::vec4(toFloatRgb(space.fog.color), hasFog(space, view) ? space.fog.density : 0));
   program.set("fogStart", glm::vec4(glm::dvec3(start), signedDistance(start, origin)));
   program.set("fogHeightPlane",
@@ -25,7 +30,8 @@ void setSky(const ShaderProgram& program, const Space& space) {
   const glm::vec3 haze = glm::vec3(1.04, 1.03, 1) * std::min(brightness * 1.05F + 0.02F, 0.96F);
   program.set("skyZenith", sky * glm::mix(glm::vec3(1), sky / std::max(brightness, 0.01F), 0.55F) * 0.97F);
   program.set("skyHorizon", glm::mix(sky, haze, 0.7F));
-  program.set("skyNadir", glm::mix(sky, haze, 0.55F) * 0.66F);
+  // It is darker below the horizon, as ground would be, unless the space goes on downward for ever.
+  program.set("skyNadir", glm::mix(sky, haze, 0.55F) * (wrapsUpward(space) ? 1 : 0.66F));
   program.set("skyUp", glm::vec3(space.up));
   program.set("skySun", glm::vec3(space.sun.direction));
   program.set("skySunColor", glm::convertLinearToSRGB(space.sun.radiance) * std::sqrt(brightness));

@@ -19,6 +19,11 @@ WrapFade::WrapFade(const Space& space, const glm::dvec3& viewer) : centre(viewer
   for (int axis = 0; axis < 3; ++axis) toSphere[axis] = toPeriods[axis] / (1.0 * lattice.repeats - overhang);
 }
 
+double WrapFade::amountAt(const glm::dvec3& offset) const {
+  // As in shaders/wrap_fade.glsl.
+  return glm::smoothstep(0.4, 1.0, glm::length(toSphere * offset));
+}
+
 bool WrapFade::hides(const Aabb& box) const {
   const Aabb scaled = transformedBounds(box.moved(-centre), glm::dmat4(toSphere));
   return glm::length(glm::clamp(glm::dvec3(0), scaled.min, scaled.max)) >= 1;

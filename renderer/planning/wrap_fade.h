@@ -12,6 +12,8 @@ struct WrapFade {
   WrapFade(const Space& space, const glm::dvec3& viewer);
 
   bool isActive() const { return toSphere != glm::dmat3(0); }
+  /// From 0 to 1: how far what lies at this offset from the viewer has faded.
+  double amountAt(const glm::dvec3& offset) const;
   /// Whether all of the box has faded.
   bool hides(const Aabb& box) const;
 

@@ -10,6 +10,7 @@
 #include "tests/renderer/render_fixture.h"
 #include "tests/support/export_folder.h"
 #include "tests/support/light_levels.h"
+#include "tests/support/wrap_levels.h"
 
 namespace limen::test {
 
@@ -315,6 +316,29 @@ class BakerTest : public QObject {
     for (int index = 0; index < 100; ++index)
       level.objects.put(makeObject(std::to_string(index), Shape::box, {0, index, 0}, {150, 0.1, 150}));
     QVERIFY(bake::bakeLevel(level).error().cause.find("bake.texel_size") != std::string::npos);
+  }
+
+  void bouncedLightGoesRoundASpaceThatWraps() {
+    // The panel is near one face of the cell, and lights the floor at the other.
+    const Level level = withEmission(
+        inTheDark(withWrap(levelWith({makeObject("floor", Shape::box, {0, -0.5, 0}, {8, 1, 4}),
+                                      withMaterial(makeObject("panel", Shape::box, {3.5, 1, 0}, {0.1, 2, 2}), "glow")}),
+                           {{8, 0, 0}, 2})),
+        {0xff, 0xff, 0xff}, 3);
+    const double expected = BakedView(withCopiesByHand(level)).floorAt(-3.5, 0);
+    QVERIFY(expected > 60);
+    COMPARE_NEAR(static_cast<double>(BakedView(level).floorAt(-3.5, 0)), expected, 6);
+  }
+
+  void copiesThatHaveFadedDoNotKeepTheSkysLightOut() {
+    // With one repeat, the floor's copy above has faded wholly.
+    const Level floor = levelWith({makeObject("floor", Shape::box, {0, -0.5, 0}, {8, 1, 8})});
+    const auto lightOf = [](Level level) {
+      level.spaces.edit("here", [](Space& space) { space.sun.intensity = 0; });
+      return static_cast<double>(BakedView(level).floorAt(0, 0));
+    };
+    COMPARE_NEAR(lightOf(withWrap(floor, {{0, 12, 0}, 1})), lightOf(floor), 3);
+    QVERIFY(lightOf(withWrap(floor, {{0, 12, 0}, 4})) < lightOf(floor) - 4);
   }
 };
 

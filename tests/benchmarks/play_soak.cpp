@@ -19,6 +19,7 @@ void playSoak() {
          "target 0");
   report("crossings by the player in that hour", soak.playerCrossings);
   report("crossings by bodies", soak.bodyCrossings);
+  report("times that a traveller went round a space that wraps", soak.wraps);
   report("seconds that the player held a body", soak.ticksHolding / 120.0);
 }
 

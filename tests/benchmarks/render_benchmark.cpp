@@ -10,6 +10,7 @@
 #include "tests/support/entry_factories.h"
 #include "tests/support/large_levels.h"
 #include "tests/support/light_levels.h"
+#include "tests/support/wrap_levels.h"
 
 namespace limen::bench {
 namespace {
@@ -178,11 +179,38 @@ void lights() {
   report("3,000 lights over 30", TestView(fieldOfLights(60, 50)).timeRatioTo(thirty));
 }
 
+/// 200 boxes, ramps and stairs of four materials, spread through a cube of 30 m.
+Level cellOfShapes() {
+  Level level = test::levelWith({});
+  for (int index = 0; index < 200; ++index) {
+    const Id material = "paint-" + std::to_string(index % 4);
+    level.materials.put({{material}, {static_cast<std::uint8_t>(100 + 50 * (index % 4)), 0xa0, 0x90}});
+    const glm::dvec3 position = 28.0 * (glm::fract(glm::dvec3(0.819, 0.671, 0.55) * (index + 1.0)) - 0.5);
+    const Shape shape = std::array{Shape::box, Shape::ramp, Shape::stairs}[index % 3];
+    Object object = test::makeObject(std::to_string(index), shape, position, {1.5, 1, 2});
+    object.steps = 4;
+    level.objects.put(test::withYaw(test::withMaterial(object, material), 90 * (index % 4)));
+  }
+  level.settings.spawn = Spawn{"here", {0, 0, 14.5}, {-15, 20, 0}};
+  return level;
+}
+
+void wrap() {
+  const Level endless = test::withWrap(cellOfShapes(), {glm::dvec3(30), 4});
+  const TestView cells(endless);
+  report("9x9x9 cells of 200 objects, ms a frame", medianSeconds(5, [&] { cells.draw(); }) * 1000, cells.device());
+  report("  draw calls, over those of one cell",
+         static_cast<double>(cells.draw().drawCalls) / TestView(cellOfShapes()).draw().drawCalls, "at most 3");
+  report("  time, over the same copies placed by hand", cells.timeRatioTo(TestView(test::withCopiesByHand(endless))),
+         "under 1");
+}
+
 LIMEN_BENCHMARK(lights)
 LIMEN_BENCHMARK(quality)
 LIMEN_BENCHMARK(rendering)
 LIMEN_BENCHMARK(manyRooms)
 LIMEN_BENCHMARK(textures)
+LIMEN_BENCHMARK(wrap)
 
 }  // namespace
 }  // namespace limen::bench

@@ -5,6 +5,7 @@
 #include "editor/io/models/asset_binding.h"
 #include "tests/checks/check_levels.h"
 #include "tests/io/yaml/level_text_helpers.h"
+#include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
 namespace limen::test {
@@ -181,6 +182,24 @@ class ProblemsTest : public QObject {
       level.spaces.edit("hall", [&](Space& hall) { hall.gravity = transformVector(pose, hall.gravity); });
       RC_ASSERT(problemsOf(level).toStdString() == before.toStdString());
     });
+  }
+
+  void aMirrorNeedsNoLinkAndNoTextureForItsTint() {
+    QCOMPARE(
+        problemsOf(levelOf(replaced(kValidLevel, "# more portals",
+                                    "glass: {position: [2, 2, 0], size: [1, 1], mirror: true, view: {tint: '#f00'}}"))),
+        "");
+  }
+
+  void wrapIsUnderstoodAndChecked() {
+    const auto problemsWith = [](const std::string& wrap, const std::string& position) {
+      return problemsOf(levelOf("limen: 1\nspawn: {}\nspaces: {s: {wrap: " + wrap +
+                                ", objects: {floor: {shape: box, position: " + position + ", size: [4, 1, 4]}}}}"));
+    };
+    QCOMPARE(problemsWith("{size: [10, 0, 0]}", "[10, -0.5, 0]"), "");
+    QCOMPARE(problemsWith("{size: [10, 0, 0]}", "[30, -0.5, 0]"), "outside-cell floor");
+    QCOMPARE(problemsWith("{size: [0, 0, 0]}", "[0, -0.5, 0]"), "idle-wrap s");
+    QCOMPARE(problemsWith("{size: [10, 0, 0]}", "[5, -0.5, 0]"), "spawn-over-nothing spawn");
   }
 };
 

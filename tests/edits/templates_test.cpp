@@ -60,7 +60,10 @@ class TemplatesTest : public QObject {
             .segments[0]
             .to;
       };
-      COMPARE_NEAR(clearance(-axes[2]), 0.1, 1e-6);
+      // A pillar's seams and the doors inside a box of worlds stand free.
+      if (templates()[index].name != "pillar" && !portal->space.starts_with("box-"))
+        COMPARE_NEAR(clearance(-axes[2]), 0.1, 1e-6);
+      if (portal->isMirror || !portal->passable) continue;
       if (portal->id != "pit" && portal->id != "muzzle") COMPARE_NEAR(clearance(-axes[1]), portal->size.y / 2, 1e-6);
       const Portal& exit = *exitOf(geometry.level(), *portal);
       COMPARE_NEAR(portal->size * warpScale(*portal, exit), exit.size, 1e-9);
@@ -148,6 +151,57 @@ class TemplatesTest : public QObject {
     COMPARE_NEAR(fling.player().position, glm::dvec3(7, 5, -16), 2);
     while (fling.seconds() < 8 && fling.player().crossings == 1) fling.tick();
     COMPARE_NEAR(fling.player().position, glm::dvec3(0, 8, 4), 0.2);
+  }
+
+  void eachLapAroundThePillarEndsInTheNextRoom() {
+    const Level level = findTemplate("pillar")->make(5);
+    for (const double side : {1, -1}) {
+      Simulation hall(Geometry(level), {"hall", {2 * side, 0, 2}});
+      std::set<Id> visited;
+      for (int lap = 0; lap < 5; ++lap) {
+        for (int leg = 0; leg < 4; ++leg) playScript(hall, {{{0, 1}, 1}, {.seconds = 0.2}, {.turn = 90 * side}});
+        visited.insert(hall.player().space);
+      }
+      QCOMPARE(visited.size(), 5U);
+      QCOMPARE(hall.player().space, "hall");
+    }
+  }
+
+  void theLongTunnelTakesTwentyMetresMoreThanItsOutside() {
+    const Level level = findTemplate("long-tunnel")->make(1);
+    Simulation through(Geometry(level), {"garden", {0, 0, 4}});
+    Simulation beside(Geometry(level), {"garden", {3, 0, 4}});
+    walkFor(through, 8);
+    walkFor(beside, 8);
+    QCOMPARE(through.player().space, "garden");
+    COMPARE_NEAR(through.player().position.z - beside.player().position.z, 20, 0.01);
+  }
+
+  void eachSideOfTheBoxLeadsToAnotherWorldAndBack() {
+    const Level level = findTemplate("world-box")->make(1);
+    std::set<Id> worlds;
+    for (const double yaw : {0, 90, 180, 270}) {
+      Simulation gallery(Geometry(level),
+                         {"gallery", rotationMatrix({0, yaw, 0}) * glm::dvec3(0.9, 0, 4), {0, yaw, 0}});
+      QVERIFY(walksThroughPortal(gallery));
+      worlds.insert(gallery.player().space);
+      walkFor(gallery, 1, 180);
+      QCOMPARE(gallery.player().space, "gallery");
+    }
+    QCOMPARE(worlds.size(), 4U);
+  }
+
+  void whoeverLeavesTheHouseComesOutOfItsModel() {
+    Simulation house(Geometry(findTemplate("house-in-itself")->make(1)), {"house", {0, 0, 4}, {0, 180, 0}});
+    QVERIFY(walksThroughPortal(house));
+    QCOMPARE(house.player().scale, 0.25);
+    COMPARE_NEAR(house.player().position, glm::dvec3(0, 0, 1.55), 0.05);
+  }
+
+  void theEndlessWorldsBridgeLeadsBackToItsTerrace() {
+    Simulation world(Geometry(findTemplate("endless-world")->make(1)), {"world", {0, 0, 3}, {0, -90, 0}});
+    walkFor(world, 6.5);
+    COMPARE_NEAR(world.player().position, glm::dvec3(-10, 0, 3), 0.3);
   }
 };
 

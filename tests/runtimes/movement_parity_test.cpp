@@ -98,7 +98,7 @@ class MovementParityTest : public QObject {
   }
 
   void aPagePlaysKeptWalksToTheirGoals() {
-    for (const std::string sample : {"behind-you.yaml", "crane.yaml", "gun-and-fling.yaml"}) {
+    for (const std::string sample : {"behind-you.yaml", "crane.yaml", "gun-and-fling.yaml", "lamplighter.yaml"}) {
       const ExportedLevel exported(sample, "web");
       const QString walk = QString::fromStdString(loadTestLevel(sample).walks.inOrder().at(0)->id);
       const QJsonObject expected = exported.runSubcommand("play", {"--walk", walk});

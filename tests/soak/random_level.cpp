@@ -17,7 +17,7 @@ const std::array<glm::dvec3, 6> kSideRotations{
 
 class RandomLevelBuilder {
  public:
-  explicit RandomLevelBuilder(unsigned seed) : random_(seed), hasMovers_(seed % 2 == 0) {}
+  explicit RandomLevelBuilder(unsigned seed) : random_(seed), hasMovers_(seed % 2 == 0), hasWrap_(seed % 4 >= 2) {}
 
   Level build() && {
     for (int room = 0; room < kRooms; ++room) addRoom(room);
@@ -41,12 +41,15 @@ class RandomLevelBuilder {
   void addRoom(int number) {
     space_ = "space-" + std::to_string(number);
     scale_ = number == 0 ? 1 : std::array{0.25, 0.5, 1.0, 1.0, 3.0}[random_.below(5)];
-    rotation_ = rotationMatrix(number == 0 ? glm::dvec3(0) : random_.within(glm::dvec3(180)));
+    const bool wraps = hasWrap_ && number < 2;
+    rotation_ = rotationMatrix(number == 0 || wraps ? glm::dvec3(0) : random_.within(glm::dvec3(180)));
     level_.spaces.put({{space_}, {}, rotation_ * glm::dvec3(0, -9.81, 0)});
     Object room{.shape = Shape::room, .size = glm::dvec3(2 * kHalfRoom), .thickness = 0.1 * scale_};
     room = inRoom(room, "", {}, {});
     room.id = space_ + "-room";
     level_.objects.put(room);
+    if (wraps) addWrap(room);
+    if (hasWrap_) addGravityVolume();
 
     // Each cell of the floor but the middle one gets a portal in it, a portal on it, an obstacle or a mover.
     for (const double x : {-kCell, 0.0, kCell}) {
@@ -61,6 +64,35 @@ class RandomLevelBuilder {
     }
     addPortal({random_.between(-3, 3), kHalfRoom, 0}, {90, random_.between(0, 360), 0}, false);
     for (int body = number; body < kBodies; body += kRooms) addBody(body / kRooms);
+  }
+
+  /// The copies of the room touch, along one to three axes. The holes miss the portals on the walls.
+  void addWrap(const Object& room) {
+    const double period = room.size.x + 2 * room.thickness;
+    const int axes = 1 + random_.below(7);
+    Wrap wrap;
+    for (int axis = 0; axis < 3; ++axis) {
+      if ((axes >> axis) % 2 == 0) continue;
+      wrap.size[axis] = period;
+      Object hole{.size = axis == 1 ? glm::dvec3(2) : glm::dvec3(2, 2 * kHalfRoom, 2)};
+      hole.size[axis] = 3 * kHalfRoom;
+      hole.cut = true;
+      hole.cutTargets = {room.id};
+      hole = inRoom(hole, "", {axis == 2 ? kHalfRoom - 1 : 0, 0, axis == 0 ? kHalfRoom - 1 : 0}, {});
+      hole.id = space_ + "-hole-" + std::to_string(axis);
+      level_.objects.put(hole);
+    }
+    // Under the walls' thickness, so that no gap opens between copies.
+    if (axes != 2 && axes != 6 && random_.chance(0.3)) wrap.offset.y = room.thickness / 4;
+    level_.spaces.edit(space_, [&](Space& space) { space.wrap = wrap; });
+  }
+
+  void addGravityVolume() {
+    Volume volume;
+    volume.size = 5.0 + random_.within(glm::dvec3(2));
+    volume.gravity = glm::dvec3(0, -random_.between(3, 15), 0);
+    const glm::dvec3 position = random_.within(glm::dvec3(kCell));
+    level_.volumes.put(inRoom(volume, "gravity-", position, random_.within(glm::dvec3(180))));
   }
 
   void fillCell(const glm::dvec3& centre) {
@@ -146,6 +178,7 @@ class RandomLevelBuilder {
 
   PortableRandom random_;
   bool hasMovers_;
+  bool hasWrap_;
   Level level_;
   std::vector<Portal> flush_;
   std::vector<Portal> standing_;

@@ -25,7 +25,8 @@ class PortableRandom {
 };
 
 /// Each space is one closed room about its origin, the object "SPACE-room". There are 50 bodies. An even seed
-/// gives movers and moving portals too.
+/// gives movers and moving portals too. Two seeds in four give gravity volumes, and two spaces that wrap: their walls
+/// have holes, "SPACE-hole-AXIS", that lead into their copies.
 Level randomLevel(unsigned seed);
 
 struct SoakReport {
@@ -33,6 +34,7 @@ struct SoakReport {
   int playerCrossings = 0;
   int bodyCrossings = 0;
   int ticksHolding = 0;
+  int wraps = 0;  ///< how often a traveller left a cell
 };
 
 /// Adds to `report`.

@@ -38,18 +38,24 @@ T copyFor(const Id& space, T entry) {
   return entry;
 }
 
-/// The rectangle from the pillar's axis to a wall, and from the floor to the ceiling.
+/// The rectangle from the pillar to a wall, and from the floor to the ceiling.
 struct Seam {
   glm::dmat4 pose{1};  ///< +X points to the wall
   glm::dvec2 size{0};
-  double opposite = 0;  ///< the distance to the wall on the pillar's other side
+  double opposite = 0;  ///< the distance from the pillar's axis to the wall on its other side
+  double radius = 0;    ///< from that axis to the seam
 };
+
+Geometry geometryOf(const Object& object) {
+  Level alone;
+  alone.objects.put(object);
+  return Geometry(alone);
+}
 
 /// It goes where it cuts the fewest things, and then to the nearest wall.
 Result<Seam> findSeam(const Level& level, const Object& room, const Object& pillar) {
-  Level alone;
-  alone.objects.put(room);
-  const Geometry walls(alone);
+  const Geometry walls = geometryOf(room);
+  const Geometry column = geometryOf(pillar);
   const Geometry all(level);
   const glm::dvec3 up = upOf(level, pillar.space);
   const auto distanceToward = [&](const glm::dvec3& direction) {
@@ -59,11 +65,12 @@ Result<Seam> findSeam(const Level& level, const Object& room, const Object& pill
   std::optional<std::pair<std::size_t, Seam>> best;
   for (const double yaw : {0, 90, 180, 270}) {
     const glm::dmat3 axes = rotationMatrix(room.rotation) * rotationMatrix({0, yaw, 0});
-    const glm::dvec2 size(distanceToward(axes[0]), heights[1] - heights[0]);
-    const glm::dvec3 centre = pillar.position + axes[0] * (size.x / 2) + up * (heights[0] + size.y / 2);
-    const Seam seam{poseFrom(centre, axes), size, distanceToward(-axes[0])};
-    const double gap = size.x - glm::dot(glm::abs(axes[0] * rotationMatrix(pillar.rotation)), pillar.size) / 2;
-    if (gap < 3 * level.settings.player.radius) continue;
+    const double toWall = distanceToward(axes[0]);
+    const Ray fromWall{pillar.position + axes[0] * toWall, -axes[0]};
+    const glm::dvec2 size(distanceToSurface(column, room.space, fromWall).value_or(0), heights[1] - heights[0]);
+    if (size.x < 3 * level.settings.player.radius) continue;
+    const glm::dvec3 centre = fromWall.at(size.x / 2) + up * (heights[0] + size.y / 2);
+    const Seam seam{poseFrom(centre, axes), size, distanceToward(-axes[0]), toWall - size.x};
     const Aabb bounds = transformed(Aabb{{size / -2.0, 0}, {size / 2.0, 0}}, seam.pose);
     const std::size_t count = all.objectsIn(room.space, bounds).size() +
                               all.portalsOf(room.space, [&](const Aabb& box) { return box.overlaps(bounds); }).size();
@@ -85,7 +92,7 @@ Result<> makePillarOfRooms(Draft& draft, int rooms) {
   if (!seam) return tl::unexpected(seam.error());
 
   Level& level = draft.level;
-  const glm::dmat4 centre = seam->pose * translation({-seam->size.x / 2, 0, 0});
+  const glm::dmat4 centre = seam->pose * translation({-seam->size.x / 2 - seam->radius, 0, 0});
   storePosition(pillar->position, centre[3]);
   pillar->size.y = roundNoise(seam->size.y);
   level.objects.put(*pillar);

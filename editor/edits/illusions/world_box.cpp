@@ -37,7 +37,8 @@ Result<> makeWorldBox(Draft& draft) {
   const Ray below{box->position + down * (box->size.y / 2 - kFlushTolerance), down};
   const bool floats = distanceToSurface(Geometry(level), box->space, below).value_or(least) > least / 4;
   // In each world, the box's place is at the origin, with the ground at the height of its sills.
-  const glm::dmat4 inside = poseFrom(down * (border - box->size.y / 2), rotationMatrix(box->rotation));
+  const double sill = floats ? border : 0;
+  const glm::dmat4 inside = poseFrom(down * (sill - box->size.y / 2), rotationMatrix(box->rotation));
   const PlayerSettings player = level.settings.player;
 
   draft.selection.clear();
@@ -56,9 +57,10 @@ Result<> makeWorldBox(Draft& draft) {
     addLandmark(level, space, poseFrom(down * (-least / 6), inside), least / 3, index, 6);
 
     const glm::dvec3 size = glm::abs(box->size * rotationMatrix(face.rotation));
-    const glm::dmat4 onFace = poseOf({}, face.rotation) * translation({0, 0, size.z / 2});
-    Portal outer =
-        portalAt(box->id + "-" + face.name, box->space, poseOf(*box) * onFace, glm::dvec2(size) - 2 * border);
+    const double lowered = face.rotation.x == 0 ? border - sill : 0;
+    const glm::dmat4 onFace = poseOf({}, face.rotation) * translation({0, -lowered / 2, size.z / 2});
+    Portal outer = portalAt(box->id + "-" + face.name, box->space, poseOf(*box) * onFace,
+                            {size.x - 2 * border, size.y - 2 * border + lowered});
     Portal inner = portalAt("way-out", space, turnedAround(inside * onFace), outer.size);
     outer.group = box->group;
     inner.frame = roundNoise(border);

@@ -77,6 +77,7 @@ spaces:
   world:
     sky: "#f0c9b0"
     sun: {heading: 35, elevation: 40}
+    ambient: {color: "#fff0e6", intensity: 0.85}
     wrap: {size: [36, 28, 36]}
     objects:
       terrace: {shape: box, position: [0, -0.5, 0], size: [12, 1, 12], material: chalk}

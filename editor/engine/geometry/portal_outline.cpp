@@ -70,10 +70,10 @@ std::vector<Solid> frameSolidsOf(const Portal& portal) {
     const glm::dvec2 along = glm::normalize(outline[(side + 1) % count] - outline[side]);
     return glm::dvec2(along.y, -along.x);
   };
-  // The bottom edge of an upright portal lies on the floor, so it gets no bar.
+  // The bottom edge of an upright portal lies on the floor, so it gets no bar. A mirror is framed all round.
   const auto width = [&](std::size_t side) {
     const bool upright = std::abs(frontOf(portal).y) < 0.5;
-    return upright && outward(side).y < -0.9999 ? 0 : portal.frame;
+    return upright && !portal.isMirror && outward(side).y < -0.9999 ? 0 : portal.frame;
   };
   const auto mitre = [&](std::size_t vertex) {
     const std::size_t before = (vertex + count - 1) % count;

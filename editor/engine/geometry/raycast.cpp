@@ -120,10 +120,6 @@ PortalPath PortalPath::toCopy(const glm::dvec3& offset) const {
   return copy;
 }
 
-bool PortalPath::isSame(const PortalPath& other) const {
-  return portals == other.portals && glm::distance(warp[3], other.warp[3]) < kFlushTolerance;
-}
-
 std::vector<glm::dvec3> copiesAlong(const Geometry& geometry, const RaySegment& segment, const Aabb& contents,
                                     const RaycastOptions& options) {
   const Lattice& lattice = geometry.latticeOf(segment.path.space);

@@ -32,8 +32,6 @@ struct PortalPath {
   void enter(const Portal& entrance, const Portal& exit);
   /// The path to the copy of its space at this offset.
   PortalPath toCopy(const glm::dvec3& offset) const;
-  /// Whether it leads through the same portals to the same copy.
-  bool isSame(const PortalPath& other) const;
 };
 
 /// The part of a ray that runs in one space.

@@ -160,6 +160,7 @@ void ExportMetadata::addPortal(const Portal& portal, QJsonObject& json) const {
   json["shape"] = json.value("outline");
   json["outline"] = ValueAsJson()(outlineOf(portal));
   json["mask_id"] = maskIds_.at(portal.id);
+  json["carry_gravity"] = portal.carryGravity;
   const int limit = scene_.level.settings.recursion.maxDepth;
   json["max_depth"] = std::min(portal.maxDepth.value_or(limit), limit);
   if (portal.isMirror) json["reflection"] = numbersOf(warpOf(portal, portal));

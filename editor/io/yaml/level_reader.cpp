@@ -300,9 +300,8 @@ class LevelReader {
       when.who = when.effectiveActivator();
     }
     if (const Result<> checked = pending.hasErrors ? Result<>() : checkEntry(pending.kind, pending.entry); !checked) {
-      const std::string& key = checked.error().key;
-      addError(pending, key.empty() ? pending.location : sourceMap_.locationOf({Kind::settings, key}),
-               checked.error().cause + pending.hint);
+      const YamlPair* pair = checked.error().key.empty() ? nullptr : findPair(map, checked.error().key);
+      addError(pending, pair ? pair->key.location : pending.location, checked.error().cause + pending.hint);
     }
     changeAnnotations(pending.entry, [&](Annotations& annotations) { annotations = std::move(pending.annotations); });
   }

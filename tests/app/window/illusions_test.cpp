@@ -1,6 +1,8 @@
 // The recipes of docs/illusions.md, gesture for gesture: each is built with mouse and keys alone, and then played.
 #include <QCheckBox>
+#include <QInputDialog>
 
+#include "editor/checks/problems.h"
 #include "editor/edits/templates/templates.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/file_io.h"
@@ -32,6 +34,15 @@ class RecipeBuilder {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     auto* box = editor.window().findChild<QCheckBox*>(property);
     QTest::mouseClick(box, Qt::LeftButton, {}, {6, box->height() / 2});
+  }
+  void choose(const QString& command) { ++gestures, editor.choose(command); }
+  /// Chooses a command that asks for a number, and accepts the one that it offers.
+  void chooseAndAccept(const QString& command) {
+    editor.whenDialogShows([](QWidget* dialog) {
+      if (qobject_cast<QInputDialog*>(dialog)) QTest::keyClick(dialog, Qt::Key_Return);
+      return qobject_cast<QInputDialog*>(dialog) != nullptr;
+    });
+    ++gestures, choose(command);
   }
 
   const Portal& portal(const Id& id) { return editor.portal(id); }
@@ -212,6 +223,58 @@ class IllusionsTest : public QObject {
     // Out of the wall, much faster than anyone walks.
     QVERIFY(play.player().velocity.z > 7);
     build.finish("A fling");
+  }
+
+  void aPillarHasThreeRoomsAroundIt() {
+    RecipeBuilder build;
+    build.key("2");
+    build.drag({-1, 0, 0}, {1, 0, -2});
+    build.chooseAndAccept("illusion.pillar");
+
+    QVERIFY(checkLevel(build.editor.level()).empty());
+    QCOMPARE(build.editor.level().spaces.size(), 3U);
+    Simulation play = build.play();
+    QVERIFY(walkThrough(play, build.editor.selectedPortal()));
+    QCOMPARE(play.player().space, "main-2");
+    build.finish("A pillar with rooms around it");
+  }
+
+  void aTunnelIsLongerInside() {
+    RecipeBuilder build;
+    build.key("2");
+    build.drag({-1.5, 0, 1}, {1.5, 0, -3});
+    build.chooseAndAccept("illusion.tunnel");
+
+    QVERIFY(checkLevel(build.editor.level()).empty());
+    Simulation play = build.play();
+    QVERIFY(walkUntil(play, [](const PlayerState& player) { return player.crossings == 2; }));
+    // 5 m to its mouth, and four times its 4 m inside.
+    COMPARE_NEAR(play.seconds() * 4, 21, 0.5);
+    build.finish("A tunnel longer inside");
+  }
+
+  void aBoxHasAWorldBehindEachFace() {
+    RecipeBuilder build;
+    build.key("2");
+    build.drag({-1.5, 0, 0}, {1.5, 0, -3});
+    build.choose("illusion.worldBox");
+
+    QVERIFY(checkLevel(build.editor.level()).empty());
+    Simulation play = build.play();
+    QVERIFY(walkUntil(play, [](const PlayerState& player) { return player.space == "main-box-front"; }));
+    build.finish("A box of worlds");
+  }
+
+  void aHouseContainsItself() {
+    RecipeBuilder build;
+    build.click({0, 2, -8});
+    build.choose("illusion.house");
+
+    QVERIFY(checkLevel(build.editor.level()).empty());
+    Simulation play = build.play();
+    QVERIFY(walkThrough(play, build.portal("door")));
+    QCOMPARE(play.player().scale, 0.25);
+    build.finish("A house that contains itself");
   }
 };
 

@@ -1,5 +1,6 @@
 // Baking, and a light's handles, in the real window.
 #include <QFileInfo>
+#include <QMenu>
 
 #include "app/window/bake_controller.h"
 #include "editor/tools/light_handles.h"
@@ -110,6 +111,17 @@ spaces:
     QVERIFY(spot().range > 2 && spot().range < 5);
     editor.press({"Ctrl+Z", "Ctrl+Z", "Ctrl+Z"});
     QCOMPARE(editor.text(), before);
+  }
+
+  void aSampleWithBakeSettingsIsBakedWhenItOpens() {
+    EditorFixture editor;
+    QMenu samples;
+    editor.window().files().fillSamples(samples);
+    for (const QString name : {"lamplighter", "corridor"}) {
+      const QList<QAction*> actions = samples.actions();
+      (*std::ranges::find(actions, QVariant(name), &QAction::data))->trigger();
+      QCOMPARE(editor.child<BakeController>().isBaking(), name == "lamplighter");
+    }
   }
 };
 

@@ -41,7 +41,7 @@ class SamplesTest : public QObject {
   }
 
   void theSamplesWithRulesAreFinishedByTheirSavedWalks() {
-    for (const char* name : {"behind-you.yaml", "crane.yaml", "gun-and-fling.yaml"}) {
+    for (const char* name : {"behind-you.yaml", "crane.yaml", "gun-and-fling.yaml", "lamplighter.yaml"}) {
       const Level level = loadTestLevel(name);
       const Walk& walk = *level.walks.inOrder().at(0);
       const WalkReport report = testWalk(Geometry(level), walk).value();

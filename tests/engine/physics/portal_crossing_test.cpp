@@ -140,6 +140,15 @@ class PortalCrossingTest : public QObject {
     }
     QVERIFY(game.player().crossings > 3);
   }
+
+  void aMirrorIsSolidFromBothSides() {
+    Portal mirror = makePortal("glass", {0, 1.5, 0}, {}, {3, 3});
+    mirror.isMirror = true;
+    for (const double side : {1, -1}) {
+      PlayFixture game(with(lawn(), {}, {mirror}), {0, 0, 2 * side}, {0, side > 0 ? 0 : 180, 0});
+      COMPARE_NEAR(game.walk(2).player().position, glm::dvec3(0, 0, 0.3 * side), 0.03);
+    }
+  }
 };
 
 LIMEN_TEST(PortalCrossingTest)

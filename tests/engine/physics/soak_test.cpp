@@ -13,6 +13,7 @@ class SoakTest : public QObject {
     QVERIFY2(report.errors.empty(), report.errors.empty() ? "" : report.errors[0].c_str());
     QVERIFY(report.playerCrossings > 0);
     QVERIFY(report.bodyCrossings > 100);
+    QVERIFY(report.wraps > 10);
   }
 };
 

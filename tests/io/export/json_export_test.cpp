@@ -26,10 +26,11 @@ class JsonExportTest : public QObject {
   void everySampleAndEveryKeyFitsTheSchema() {
     const ExportFolder folder;
     QStringList arguments{"-m", "jsonschema"};
-    for (const std::string name : {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml", "behind-you.yaml",
-                                   "gun-and-fling.yaml", "altar.yaml", "../tests/io/yaml/format-1-effects.yaml",
-                                   "../tests/io/yaml/format-1-rules.yaml", "../tests/io/yaml/format-1.yaml",
-                                   "../tests/io/yaml/format-1-brushes.yaml", "../tests/io/yaml/format-1-export.yaml"}) {
+    for (const std::string name :
+         {"hut.yaml", "corridor.yaml", "fling.yaml", "relativity.yaml", "behind-you.yaml", "gun-and-fling.yaml",
+          "altar.yaml", "../tests/io/yaml/format-1-effects.yaml", "../tests/io/yaml/format-1-rules.yaml",
+          "../tests/io/yaml/format-1.yaml", "../tests/io/yaml/format-1-brushes.yaml",
+          "../tests/io/yaml/format-1-export.yaml", "../tests/io/yaml/format-1-wrap.yaml", "lamplighter.yaml"}) {
       const std::string file = std::to_string(arguments.size()) + ".json";
       folder.exportTo(loadTestLevel(name), file);
       arguments << "-i" << (folder / file).c_str();
@@ -70,6 +71,23 @@ class JsonExportTest : public QObject {
       }
     }
     QVERIFY(answered > 40);
+  }
+
+  void wrapMirrorsAndGravityAreCarriedAsData() {
+    const QJsonValue data = dataOf("../tests/io/yaml/format-1-wrap.yaml");
+    const QJsonValue periods = data["spaces"][0]["wrap"]["periods"];
+    QCOMPARE(vectorOf(periods[0]), glm::dvec3(8, 0, 0));
+    QCOMPARE(vectorOf(periods[1]), glm::dvec3(0));
+    QCOMPARE(vectorOf(periods[2]), glm::dvec3(0, 2, 6));
+    const QJsonValue mirror = data["portals"][0];
+    glm::dmat4 reflection;
+    for (int index = 0; index < 16; ++index) glm::value_ptr(reflection)[index] = mirror["reflection"][index].toDouble();
+    const glm::dvec3 centre = vectorOf(mirror["position"]);
+    COMPARE_NEAR(glm::dvec3(reflection * glm::dvec4(centre + glm::dvec3(1, 2, 3), 1)), centre + glm::dvec3(1, 2, -3),
+                 1e-9);
+    QCOMPARE(vectorOf(data["volumes"][0]["gravity"]), glm::dvec3(0, 4, 0));
+    QCOMPARE(vectorOf(data["rules"][0]["then"][0]["gravity"]), glm::dvec3(3, -9, 0));
+    QVERIFY(data["player"]["wall_walk"].toBool());
   }
 
   void spacesDoNotOverlap() {

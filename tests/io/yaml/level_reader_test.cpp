@@ -309,6 +309,24 @@ class LevelReaderTest : public QObject {
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
 
+  void wrapMirrorAndGravityKeysRoundTrip() {
+    const std::string text = sourceText("tests/io/yaml/format-1-wrap.yaml");
+    const Level level = levelOf(text);
+    QVERIFY(level.spaces.find("stairs")->wrap == (Wrap{{8, 0, 6}, 3, {0, 2, 0}, OffsetAxis::z}));
+    QVERIFY(level.portals.find("glass")->isMirror && level.settings.player.walksOnWalls);
+    QVERIFY(level.volumes.find("updraft")->gravity == glm::dvec3(0, 4, 0));
+    QCOMPARE(level.rules.find("tilt")->then.at(0).as<GravityAction>()->gravity, glm::dvec3(3, -9, 0));
+    QVERIFY(readLevel(text, "a.yaml")->warnings.empty());
+    QCOMPARE(formatted(text), QString::fromStdString(text));
+  }
+
+  void aWrapPastItsLimitsIsRefusedAtItsLine() {
+    for (const std::string wrap : {"{size: [0.1, 0, 0]}", "{size: [-4, 0, 0]}", "{size: [4, 4, 4], repeats: 14}"}) {
+      const QString errors = linesOf(readLevel("limen: 1\nspaces:\n  s:\n    wrap: " + wrap, "a.yaml").error());
+      QVERIFY2(errors.startsWith("a.yaml:4:") && errors.contains("wrap."), qPrintable(errors));
+    }
+  }
+
   void brushKeysRoundTrip() {
     const std::string text = sourceText("tests/io/yaml/format-1-brushes.yaml");
     const Level level = levelOf(text);
