@@ -2,6 +2,6 @@
 #ifdef WRAP
 uniform mat3x4 toFadeSphere;
 
-// From 0, up to nearly half way, to 1.
+// 0 within 40% of the ellipsoid's radius, rising to 1 at its surface.
 float wrapFadeAt(vec3 point) { return smoothstep(0.4, 1.0, length(vec4(point, 1.0) * toFadeSphere)); }
 #endif

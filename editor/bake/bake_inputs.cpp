@@ -201,8 +201,10 @@ void BakeInputs::findChangeable() {
   level_.portals.forEach([&](const Portal& portal) {
     const Portal* exit = visibleExitOf(level_, portal);
     const auto states = linkStates.find(portal.id);
-    if (exit && (states == linkStates.end() || states->second.size() == 1) &&
-        !changeableLightsAndPortals_.contains(refOf(portal)) && !changeableLightsAndPortals_.contains(refOf(*exit)))
+    // A mirror has no link, so being closed is no second state of it.
+    const bool isFixed = states == linkStates.end() || (states->second.size() == 1 && !portal.isMirror);
+    if (exit && isFixed && !changeableLightsAndPortals_.contains(refOf(portal)) &&
+        !changeableLightsAndPortals_.contains(refOf(*exit)))
       openPortals_.insert(portal.id);
   });
 }

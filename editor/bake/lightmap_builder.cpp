@@ -12,7 +12,7 @@ using OptionalLight = std::optional<glm::vec3>;
 /// In sRGB steps. A cell gets a detail tile only if bilinear filtering would be wrong by more than this.
 constexpr float kVisibleError = 2.5F;
 /// Exports take a black texel of a detail tile for the inside of a wall, so a dark room's has at least this.
-constexpr float kLeastLight = 0x1p-24F;
+constexpr float kMinLight = 0x1p-24F;
 constexpr int kPathsPerHiddenTexel = 64;
 constexpr int kPathsPerSillTexel = 1024;
 constexpr int kMinSillChartSize = 5;
@@ -230,7 +230,7 @@ class LightmapBuilder {
         light = isSet ? darkerOf(light, *other.light) : *other.light;
         isSet = true;
       });
-      tile.texels[index] = renderer::packLight(isSet ? glm::max(light, kLeastLight) : light);
+      tile.texels[index] = renderer::packLight(isSet ? glm::max(light, kMinLight) : light);
     }
     return tile;
   }

@@ -29,10 +29,12 @@ void putSpawnOnFloor(Level& level) {
   addObject(level, floor);
 }
 
-/// Gravity leads round a space that wraps, where the player can steer toward something to land on.
-bool fallsForEver(const Space& space) {
-  return glm::mix(space.gravity, glm::dvec3(0), glm::greaterThan(latticeOf(space).size, glm::dvec3(0))) ==
-         glm::dvec3(0);
+bool isInGravityVolume(const Level& level, const Id& space, const glm::dvec3& point) {
+  return std::ranges::any_of(level.volumes.inOrder(), [&](const Volume* volume) {
+    const glm::dvec3 near = latticeOf(level, space).nearestCopy(point, volume->position);
+    return volume->gravity && volume->space == space &&
+           Aabb{-volume->size / 2.0, volume->size / 2.0}.contains(transformPoint(glm::inverse(poseOf(*volume)), near));
+  });
 }
 
 }  // namespace
@@ -65,11 +67,12 @@ void checkSpawnFloor(const Reachability& reachability, Problems& problems) {
   if (const Object* solid = penetratedSolid(reachability.geometry(), spawn.space, spawn.position, up)) {
     return add("spawn-in-solid", "the spawn is inside " + inQuotes(solid->id), {"Move to Free Ground", placeSpawn});
   }
+  const bool fallsForEver = latticeOf(*space).withoutPeriodicAxes(space->gravity) == glm::dvec3(0);
+  if (fallsForEver || isInGravityVolume(level, spawn.space, spawn.position + up * (level.settings.player.height / 2)))
+    return;
   // Rigid bodies and portals count as something to land on.
   const Ray down{spawn.position + up * level.settings.player.radius, -up};
-  if (raycast(reachability.geometry(), spawn.space, down, {.throughPortals = false, .isPhysical = true}).hit ||
-      space->gravity == glm::dvec3(0) || fallsForEver(*space))
-    return;
+  if (raycast(reachability.geometry(), spawn.space, down, {.throughPortals = false, .isPhysical = true}).hit) return;
   add("spawn-over-nothing", "the spawn has nothing under it, so the player falls out of the level",
       {"Put on a Floor", putSpawnOnFloor});
 }

@@ -1,4 +1,4 @@
-// Checks for a wrap that does nothing, and for things that lie cells away from the home cell.
+// Checks for a wrap that does nothing, and for things that lie cells away from the home cell or span many.
 #include "editor/checks/checks.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/shapes.h"
@@ -35,7 +35,14 @@ void checkWrap(const Level& level, Problems& problems) {
     }
   });
   if (!anyWraps) return;
-  level.objects.forEach([&](const Object& object) { checkNearHomeCell(level, object, boundsOf(object), problems); });
+  level.objects.forEach([&](const Object& object) {
+    const Aabb bounds = boundsOf(object);
+    checkNearHomeCell(level, object, bounds, problems);
+    const glm::dvec3 periods = glm::abs(latticeOf(level, object.space).toPeriods() * bounds.size());
+    if (!object.cut && std::max({periods.x, periods.y, periods.z}) > 3)
+      addWarning(problems, object, "spans-cells",
+                 "is over three periods long, so its copies overlap and slow play down");
+  });
   const auto checkPoint = [&](const auto& entry) {
     checkNearHomeCell(level, entry, {entry.position, entry.position}, problems);
   };

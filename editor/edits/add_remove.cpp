@@ -53,6 +53,14 @@ Selection withOrphanedRules(const Level& level, Selection entries) {
 
 void clearReferences(Level& level, const std::set<Ref>& removed) {
   const Level before = level;
+  // With its space cleared, such an action would change the gravity of whichever space the player is in.
+  const auto setsGravityThere = [&](const Action& action) {
+    return action.as<GravityAction>() && removed.contains({Kind::space, action.as<GravityAction>()->space});
+  };
+  before.rules.forEach([&](const Rule& rule) {
+    if (std::ranges::any_of(rule.then, setsGravityThere))
+      level.rules.edit(rule.id, [&](Rule& changed) { std::erase_if(changed.then, setsGravityThere); });
+  });
   changeAllReferences(level, [&](Kind kind, Id& id) {
     if (removed.contains({kind, id})) id.clear();
   });

@@ -9,10 +9,8 @@ namespace limen::inline edits {
 namespace {
 
 void setLink(Level& level, const Id& portal, const Id& exit) {
-  level.portals.edit(portal, [&](Portal& changed) {
-    changed.link = exit;
-    changed.isMirror = changed.isMirror && exit.empty();
-  });
+  if (!exit.empty()) setMirror(level, portal, false);
+  level.portals.edit(portal, [&](Portal& changed) { changed.link = exit; });
 }
 
 }  // namespace
@@ -45,6 +43,7 @@ Result<> makeOneWay(Level& level, const Id& entrance) {
 
 void setMirror(Level& level, const Id& portal, bool isMirror) {
   constexpr Color kMirrorColor{0x9a, 0xa6, 0xb0};
+  if (const Portal* found = level.portals.find(portal); !found || found->isMirror == isMirror) return;
   unlink(level, portal);
   level.portals.edit(portal, [&](Portal& changed) {
     changed.isMirror = isMirror;

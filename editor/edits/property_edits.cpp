@@ -160,8 +160,7 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
     if (own->key == "prefab" && value == Value(Id()))
       return fail("An instance needs a prefab. Prefab > Unpack makes it a group.");
     if (ref.kind == Kind::entity && own->key == "type" && value == Value(Id())) return fail("An entity needs a type.");
-    if (ref.kind == Kind::portal && own->key == "mirror" && value != own->get(*old))
-      setMirror(level, ref.key, std::get<bool>(value));
+    if (ref.kind == Kind::portal && own->key == "mirror") setMirror(level, ref.key, std::get<bool>(value));
     editEntry(level, ref, [&](Entry& entry) {
       own->set(entry, value);
       if (ref.kind == Kind::object)

@@ -69,10 +69,8 @@ std::optional<NamedEdit> LinkTool::click(const ToolContext& context, const Point
                      draft.selection = {{Kind::portal, entrance}, {Kind::portal, exit}};
                      if (!oneWay) return link(draft.level, entrance, exit);
                      unlink(draft.level, entrance);
-                     draft.level.portals.edit(entrance, [&](Portal& portal) {
-                       portal.link = exit;
-                       portal.isMirror = false;
-                     });
+                     setMirror(draft.level, entrance, false);
+                     draft.level.portals.edit(entrance, [&](Portal& portal) { portal.link = exit; });
                      return {};
                    }};
 }

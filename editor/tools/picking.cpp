@@ -103,7 +103,7 @@ std::optional<RayHit> pick(const ToolContext& context, const glm::dvec2& pixel) 
   for (const RaySegment& segment : result.segments) {
     // Markers may lie anywhere in the cell of a space that wraps.
     const Id& space = segment.path.space;
-    const Aabb cell = context.geometry.latticeOf(space).withCell(context.geometry.contentsOf(space));
+    const Aabb cell = context.geometry.latticeOf(space).withCell(context.geometry.contentBoundsOf(space));
     for (const glm::dvec3& offset :
          copiesAlong(context.geometry, segment, cell.grown(kMarkerMargin), context.raycastOptions)) {
       if (auto hit = pickWireframe(context, segment.inCopy(offset), pixel)) return hit;

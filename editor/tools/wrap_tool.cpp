@@ -99,8 +99,8 @@ class CellDrag : public Drag {
       const glm::dvec3 facing = context.camera.orthographic() ? ray.direction : outward;
       const glm::dvec3 moved = ray.at(distanceTo(ray, Plane::through(knob_.point, facing)).value_or(0)) - knob_.point;
       for (int other = 0; other < 3; ++other) {
-        offset[other] = typed.size() > 1 ? (other < std::ssize(typed) ? typed[other] : 0)
-                                         : offset[other] + context.snapping.length(moved[other]) * outward[axis];
+        offset[other] = !typed.empty() ? (other < std::ssize(typed) ? typed[other] : 0)
+                                       : offset[other] + context.snapping.length(moved[other]) * outward[axis];
       }
       offset[axis] = 0;
       wrap.offset = roundNoise(glm::clamp(offset, -kMaxWrapPeriod / 2, kMaxWrapPeriod / 2));

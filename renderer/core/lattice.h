@@ -16,7 +16,7 @@ struct Lattice {
   int shearAxis = 0;
 
   bool isPeriodic() const { return size != glm::dvec3(0); }
-  /// How many cells each way can touch, light or shade something. It bounds the cost of things far larger than a cell.
+  /// How many cells each way can touch something. It bounds the cost of things far larger than a cell.
   int reach() const { return repeats > 2 ? repeats : 2; }
 
   /// The home cell. Along an axis that does not repeat, it spans the contents and what the shear adds to them.
@@ -36,6 +36,8 @@ struct Lattice {
   glm::dvec3 nearestCopy(const glm::dvec3& point, const glm::dvec3& other) const {
     return point + offsetAt(other - point);
   }
+  /// The vector without its parts along the axes that repeat.
+  glm::dvec3 withoutPeriodicAxes(const glm::dvec3& vector) const { return vector * (1.0 - glm::sign(size)); }
   /// From a vector to its length in periods along each axis. The rows of axes that do not repeat are zero.
   glm::dmat3 toPeriods() const;
 

@@ -33,8 +33,8 @@ std::vector<SurfacePass::DrawItem> collectDrawItems(const SurfacePass::ViewJob& 
   items.reserve(view.instances.size());
   const auto own = std::make_shared<const Cells>(1, view.cells.front());
   for (const int index : view.instances) items.push_back(drawItemOf(view, instances[index], nullptr, own));
-  if (!view.copies.empty()) {
-    const auto copies = std::make_shared<const Cells>(view.copies);
+  if (!view.visibleCopies.empty()) {
+    const auto copies = std::make_shared<const Cells>(view.visibleCopies);
     for (const Instance& instance : instances) {
       if (!isEmpty(instance)) items.push_back(drawItemOf(view, instance, nullptr, copies));
     }

@@ -183,8 +183,8 @@ Aabb drawnBoundsOf(const Space& space, const Frame& frame, const View& view) {
   Aabb drawn;
   for (const int index : view.instances)
     drawn.include(OrientedBox(space.instances[index]).bounds().moved(view.cells[0]));
-  const Aabb all = view.copies.empty() ? Aabb() : space.instanceBvh.bounds();
-  for (const glm::dvec3& offset : view.copies) drawn.include(all.moved(offset));
+  const Aabb all = view.visibleCopies.empty() ? Aabb() : space.instanceBvh.bounds();
+  for (const glm::dvec3& offset : view.visibleCopies) drawn.include(all.moved(offset));
   for (const DynamicInstance& dynamic : frame.dynamicInstances) {
     if (dynamic.space != view.space || isEmpty(dynamic.instance)) continue;
     const OrientedBox box(dynamic.instance);

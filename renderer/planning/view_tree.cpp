@@ -125,7 +125,7 @@ class ViewTreeBuilder {
     std::ranges::sort(view.instances);
     view.isSkyVisible = culler.isSkyVisible();
     if (const Aabb bounds = view.cells.size() > 1 ? space.bounds() : Aabb(); !bounds.empty()) {
-      std::ranges::copy_if(std::span(view.cells).subspan(1), std::back_inserter(view.copies),
+      std::ranges::copy_if(std::span(view.cells).subspan(1), std::back_inserter(view.visibleCopies),
                            [&](const glm::dvec3& offset) { return isVisibleAt(offset)(bounds); });
     }
 
@@ -340,7 +340,8 @@ std::optional<glm::dvec2> View::pixelOf(const glm::dvec3& point, double margin) 
 
 std::vector<glm::dvec3> View::nearestCells(std::size_t count) const {
   std::vector<glm::dvec3> offsets{cells.front()};
-  std::ranges::copy(std::span(copies).first(std::min(copies.size(), count - 1)), std::back_inserter(offsets));
+  std::ranges::copy(std::span(visibleCopies).first(std::min(visibleCopies.size(), count - 1)),
+                    std::back_inserter(offsets));
   return offsets;
 }
 

@@ -47,7 +47,8 @@ struct View {
   glm::dvec3 origin{0};  ///< near the view's start; subtracted on the GPU for float precision
   /// The offsets of the cells that it may show: the viewer's, then the nearest. A space that does not wrap has one.
   std::vector<glm::dvec3> cells;
-  std::vector<glm::dvec3> copies;  ///< those of the other cells that survive culling; all their instances are drawn
+  /// The offsets of the other cells that survive culling. All their instances are drawn.
+  std::vector<glm::dvec3> visibleCopies;
   WrapFade wrapFade;
   std::vector<int> instances;        ///< those in the viewer's cell that survive culling
   std::vector<PortalIndex> portals;  ///< likewise in any cell, whichever way they face

@@ -330,6 +330,18 @@ class BakerTest : public QObject {
     COMPARE_NEAR(static_cast<double>(BakedView(level).floorAt(-3.5, 0)), expected, 6);
   }
 
+  void aMirrorThatARuleClosesReflectsNoBakedLight() {
+    Portal mirror = makePortal("glass", {0, 1.5, -2}, {}, {2, 2});
+    mirror.isMirror = true;
+    Level level = levelWith({room("salon", {})}, {mirror});
+    QVERIFY(bake::BakeInputs(Geometry(level)).openPortals().contains("glass"));
+    Rule rule{{"cover"}};
+    rule.then.emplace_back().data = CloseAction();
+    rule.then[0].as<CloseAction>()->portal = "glass";
+    level.rules.put(rule);
+    QVERIFY(bake::BakeInputs(Geometry(level)).openPortals().empty());
+  }
+
   void copiesThatHaveFadedDoNotKeepTheSkysLightOut() {
     // With one repeat, the floor's copy above has faded wholly.
     const Level floor = levelWith({makeObject("floor", Shape::box, {0, -0.5, 0}, {8, 1, 8})});

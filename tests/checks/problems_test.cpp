@@ -198,6 +198,7 @@ class ProblemsTest : public QObject {
     };
     QCOMPARE(problemsWith("{size: [10, 0, 0]}", "[10, -0.5, 0]"), "");
     QCOMPARE(problemsWith("{size: [10, 0, 0]}", "[30, -0.5, 0]"), "outside-cell floor");
+    QCOMPARE(problemsWith("{size: [1, 0, 0]}", "[0, -0.5, 0]"), "spans-cells floor");
     QCOMPARE(problemsWith("{size: [0, 0, 0]}", "[0, -0.5, 0]"), "idle-wrap s");
     QCOMPARE(problemsWith("{size: [10, 0, 0]}", "[5, -0.5, 0]"), "spawn-over-nothing spawn");
   }

@@ -19,12 +19,13 @@ bool hasLeftLevel(const physics::Traveller& player, const Spawn& spawn) {
   Aabb bounds = transform.space->bounds;
   if (bounds.empty()) return false;
   if (spawn.space == transform.space->id) bounds.include(spawn.position);
+  for (const physics::GravityVolume& volume : transform.space->gravityVolumes) bounds.include(volume.bounds);
   // Nothing leaves along an axis that wraps.
-  const glm::bvec3 wraps = glm::greaterThan(transform.space->lattice.size, glm::dvec3(0));
-  const glm::dvec3 gravity = glm::mix(transform.gravity(), glm::dvec3(0), wraps);
+  const Lattice& lattice = transform.space->lattice;
+  const glm::dvec3 gravity = lattice.withoutPeriodicAxes(transform.gravity());
   if (glm::length(gravity) < 1e-6)
     return !bounds.grown(kDriftBeforeRespawn * transform.scale)
-                .contains(glm::mix(transform.centre, bounds.centre(), wraps));
+                .contains(bounds.centre() + lattice.withoutPeriodicAxes(transform.centre - bounds.centre()));
   const glm::dvec3 down = glm::normalize(gravity);
   const double lowest = glm::dot(bounds.centre(), down) + glm::dot(bounds.size(), glm::abs(down)) / 2;
   return glm::dot(transform.centre, down) > lowest + kFallBeforeRespawn * transform.scale &&

@@ -328,7 +328,7 @@ std::vector<const Object*> Geometry::wireframeObjectsOf(const Id& space) const {
 
 Aabb Geometry::boundsOf(const Id& space) const { return bvhsOf(space).objects.bounds(); }
 
-Aabb Geometry::contentsOf(const Id& space) const {
+Aabb Geometry::contentBoundsOf(const Id& space) const {
   Aabb bounds = boundsOf(space);
   bounds.include(bvhsOf(space).portals.bounds());
   return bounds;

@@ -78,12 +78,12 @@ class Geometry {
   // The queries above know only the entries themselves. These lead to their copies in a space that wraps.
   const Lattice& latticeOf(const Id& space) const { return bvhsOf(space).lattice; }
   /// The bounds of what repeats: the space's objects and portals.
-  Aabb contentsOf(const Id& space) const;
+  Aabb contentBoundsOf(const Id& space) const;
   /// Calls `visit(offset)` for each copy of the space's contents that overlaps a box.
   template <class Visit>
   void forEachCopyIn(const Id& space, const Aabb& box, Visit&& visit) const {
     const Lattice& lattice = latticeOf(space);
-    lattice.forEachOverlap(lattice.isPeriodic() ? contentsOf(space) : Aabb(), box, visit);
+    lattice.forEachOverlap(lattice.isPeriodic() ? contentBoundsOf(space) : Aabb(), box, visit);
   }
 
  private:

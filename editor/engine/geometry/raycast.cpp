@@ -141,7 +141,7 @@ RaycastResult raycast(const Geometry& geometry, const Id& space, const Ray& ray,
   RaycastResult result;
   for (RaySegment segment{{space}, ray};;) {
     const std::vector<glm::dvec3> offsets =
-        copiesAlong(geometry, segment, geometry.contentsOf(segment.path.space), options);
+        copiesAlong(geometry, segment, geometry.contentBoundsOf(segment.path.space), options);
     SurfaceHit surface;
     for (const glm::dvec3& offset : offsets) findNearerSurface(geometry, segment, offset, options, surface);
     const auto [distance, entrance, offset] = nearestPortal(geometry, segment, offsets, options, surface.distance);
@@ -176,7 +176,8 @@ PortalPath tracePortals(const Geometry& geometry, const Id& space, const glm::dv
   double remaining = glm::distance(from, to);
   for (int crossing = 0; crossing < 64; ++crossing) {
     PortalHit nearest{remaining};
-    for (const glm::dvec3& offset : copiesAlong(geometry, {path, ray, 0, remaining}, geometry.contentsOf(path.space))) {
+    for (const glm::dvec3& offset :
+         copiesAlong(geometry, {path, ray, 0, remaining}, geometry.contentBoundsOf(path.space))) {
       const Ray inCopy{ray.origin - offset, ray.direction};
       for (const Portal* portal : portalsAlong(geometry, path.space, inCopy, remaining)) {
         const auto distance = distanceToOpening(inCopy, *portal);

@@ -1,6 +1,7 @@
 #include "editor/engine/geometry/visibility_query.h"
 
 #include <glm/gtx/quaternion.hpp>
+#include <set>
 
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/face_styles.h"
@@ -164,7 +165,7 @@ VisibilityQuery::Beam VisibilityQuery::Beam::inCopy(const glm::dvec3& offset) co
 void VisibilityQuery::addBeam(const Beam& beam) {
   const Lattice& lattice = geometry_.latticeOf(beam.space);
   if (!lattice.isPeriodic()) return beams_.push_back(beam);
-  Aabb cell = lattice.withCell(geometry_.contentsOf(beam.space));
+  Aabb cell = lattice.withCell(geometry_.contentBoundsOf(beam.space));
   cell.include(lattice.wrapped(beam.start));
   for (const glm::dvec3& offset : lattice.offsetsAround(beam.start, lattice.repeats)) {
     const auto isPartlyBehind = [&](const Plane& plane) {
@@ -180,10 +181,25 @@ void VisibilityQuery::addBeam(const Beam& beam) {
 
 bool VisibilityQuery::inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test) {
   for (std::size_t index = 0; index < beams_.size(); ++index) {
-    if (index >= maxBeams_ || (beams_[index].space == space && test(beams_[index]))) return true;
+    if (beams_.size() > maxBeams_) return isConnected(space);
+    if (beams_[index].space == space && test(beams_[index])) return true;
     if (index == expanded_) traceThroughPortals(beams_[expanded_++]);
   }
   return false;
+}
+
+bool VisibilityQuery::isConnected(const Id& space) const {
+  std::vector<Id> pending{beams_.front().space};
+  std::set<Id> reached{pending.front()};
+  while (!pending.empty() && !reached.contains(space)) {
+    const std::vector<const Portal*> portals = geometry_.portalsOf(pending.back());
+    pending.pop_back();
+    for (const Portal* portal : portals) {
+      const Portal* exit = geometry_.visibleExitOf(*portal);
+      if (exit && reached.insert(exit->space).second) pending.push_back(exit->space);
+    }
+  }
+  return reached.contains(space);
 }
 
 void VisibilityQuery::traceThroughPortals(const Beam& beam) {

@@ -48,6 +48,8 @@ class VisibilityQuery {
   /// In a space that wraps, it adds one for each copy that the beam passes.
   void addBeam(const Beam& beam);
   bool inAnyBeam(const Id& space, const std::function<bool(const Beam&)>& test);
+  /// Whether any chain of open portals and mirrors leads there from the viewer.
+  bool isConnected(const Id& space) const;
   void traceThroughPortals(const Beam& beam);
   std::vector<Polygon> visibleParts(const Beam& beam, const Polygon& face) const;
   std::vector<Polygon> occludersIn(const Beam& beam, const Aabb& region) const;

@@ -35,8 +35,14 @@ void applyPortalAction(Level& level, const Action& action) {
   if (!change || !level.portals.contains(change->portal)) return;
   if (const auto* relink = action.as<RelinkAction>()) {
     if (!level.portals.contains(relink->to)) return;
-    level.portals.edit(relink->portal, [&](Portal& entrance) { entrance.link = relink->to; });
-    if (relink->bothWays) level.portals.edit(relink->to, [&](Portal& exit) { exit.link = relink->portal; });
+    const auto lead = [&](const Id& from, const Id& to) {
+      level.portals.edit(from, [&](Portal& portal) {
+        portal.link = to;
+        portal.isMirror = false;
+      });
+    };
+    lead(relink->portal, relink->to);
+    if (relink->bothWays) lead(relink->to, relink->portal);
     return;
   }
   for (const Id& id : {change->portal, pairedPortalOf(level, action)}) {

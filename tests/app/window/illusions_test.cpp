@@ -272,7 +272,7 @@ class IllusionsTest : public QObject {
 
     QVERIFY(checkLevel(build.editor.level()).empty());
     Simulation play = build.play();
-    QVERIFY(walkThrough(play, build.portal("door")));
+    QVERIFY(walkThrough(play, build.editor.selectedPortal()));
     QCOMPARE(play.player().scale, 0.25);
     build.finish("A house that contains itself");
   }

@@ -1,4 +1,5 @@
 // Walking on walls, volumes with their own gravity, and rules that change a space's.
+#include "editor/edits/add_remove.h"
 #include "tests/support/play_fixture.h"
 
 namespace limen::test {
@@ -60,6 +61,21 @@ class GravityTest : public QObject {
     game.walk(4);
     COMPARE_NEAR(game.player().up, glm::dvec3(0, 0, 1), 1e-6);
     COMPARE_NEAR(game.player().position, glm::dvec3(0, 7.7, -4), 0.05);
+  }
+
+  void nobodyRespawnsInsideAVolume() {
+    Level level = lawn();
+    level.volumes.put(gravityVolume("updraft", {0, 40, 0}, {4, 80, 4}, {0, 5, 0}));
+    PlayFixture game(level, {0, 0, 0});
+    QVERIFY(game.wait(5).player().position.y > 50);
+    QCOMPARE(game.player().respawns, 0);
+  }
+
+  void deletingASpaceDeletesTheActionsThatSetItsGravity() {
+    Level level = lawnWith({}, {"flip: {then: [{do: gravity, space: attic}, {do: set, name: flipped}]}"});
+    level.spaces.put({{"attic"}});
+    QVERIFY(remove(level, {{Kind::space, "attic"}}));
+    QCOMPARE(level.rules.find("flip")->then.size(), 1U);
   }
 
   void aRuleChangesGravityAndWakesWhatSleeps() {

@@ -141,6 +141,14 @@ class PortalCrossingTest : public QObject {
     QVERIFY(game.player().crossings > 3);
   }
 
+  void aRuleThatRelinksAMirrorMakesItAPortal() {
+    Portal mirror = makePortal("glass", {0, 1.5, 0}, {}, {2, 3});
+    mirror.isMirror = true;
+    const Level level = lawnWith({}, {"open: {then: [{do: relink, portal: glass, to: exit}]}"});
+    PlayFixture game(with(level, {}, {mirror, makePortal("exit", {10, 1.5, 0}, {}, {2, 3})}), {0, 0, 2});
+    QCOMPARE(game.walk(1).player().crossings, 1);
+  }
+
   void aMirrorIsSolidFromBothSides() {
     Portal mirror = makePortal("glass", {0, 1.5, 0}, {}, {3, 3});
     mirror.isMirror = true;

@@ -98,6 +98,17 @@ class WrappingTest : public QObject {
     QCOMPARE(game.walk(12).simulation().ruleState().counters.at("laps"), 2);
   }
 
+  void endlessReflectionsDoNotShowAnotherSpace() {
+    Level level = lawnWith({}, {"seen: {when: {event: in-sight, object: statue}, then: [{do: set, name: seen}]}",
+                                "vanish: {unseen: true, then: [{do: hide, object: statue}, {do: set, name: gone}]}"});
+    Portal mirror = makePortal("glass", {0, 1.5, -3}, {}, {2, 3});
+    mirror.isMirror = true;
+    level.spaces.put({{"vault"}});
+    level = with(level, {block("lawn", {0, -0.5, 0}, {10, 1, 10}), block("statue", {}, {1, 1, 1}, "vault")}, {mirror});
+    PlayFixture game(withWrap(level, {{20, 10, 20}, 8}), {0, 0, 3});
+    QVERIFY(game.wait(0.1).simulation().ruleState().counters == (std::map<std::string, int>{{"gone", 1}}));
+  }
+
   void aProbeStartsANewLegAtEachFace() {
     Probe probe;
     probe.space = "here";

@@ -46,7 +46,7 @@ spaces:
 
   void aMirrorIsLaidAndThenBuiltIn() {
     EditorFixture editor(writeLevel(roomLevel()));
-    editor.lookFrom("main", {0, 3, -3}, {0, 1.5, -8});
+    editor.lookFrom("main", {0, 3.5, -1}, {0, 1.5, -8});
     editor.press("Shift+P");
     editor.drag(editor.pixelOf({-3, 0, -8}), editor.pixelOf({3, 3.5, -8}));
     QVERIFY(editor.selectedPortal().isMirror);
@@ -58,17 +58,21 @@ spaces:
     QCOMPARE(box.rotation, glm::dvec3(0));
     editor.press({"Esc", "Esc"});
     editor.document().select({});
-    editor.lookFrom("main", {-2.5, 3, -5}, {0, 1, -9});
+    editor.lookFrom("main", {-3, 3, -4.5}, {0, 1, -9});
     editor.click(editor.pixelOf({0.5, 0.3, -10}));
     QCOMPARE(editor.selectedObject().id, box.id);
   }
 
   void aPortalThatBecomesAMirrorLetsGoOfItsExit() {
     EditorFixture editor(kShedLevel);
+    const Portal before = editor.portal("door");
     editor.document().select({{Kind::portal, "door"}});
     editor.choose("portal.mirror");
     QVERIFY(editor.portal("door").isMirror);
     QCOMPARE(editor.portal("way-out").link, "");
+    editor.document().select({{Kind::portal, "door"}, {Kind::portal, "way-out"}});
+    editor.press("Ctrl+L");
+    QVERIFY(editor.portal("door") == before);
   }
 };
 
