@@ -20,6 +20,7 @@ materials:
   glass: {color: "#3c5266", roughness: 0.2}
   flame: {color: "#ffe9b8", emission: "#ffc877", emission_strength: 4}
   daylight: {color: "#ffffff", emission: "#f4f6ff", emission_strength: 7}
+  halo: {color: "#ffb030", unlit: true, blend: additive, opacity: 0.3}
   blossom: {color: "#f5a9c0"}
   leaves: {color: "#5aa35c"}
   amber: {color: "#e8923a"}
@@ -50,8 +51,8 @@ prefabs:
     objects:
       left: {shape: box, position: [-0.6, 1.6, 0.35], size: [1.2, 3.2, 0.1], material: navy, pivot: [-0.6, 0, 0.05]}
       right: {shape: box, position: [0.6, 1.6, 0.35], size: [1.2, 3.2, 0.1], material: navy, pivot: [0.6, 0, 0.05]}
-      left-boss: {shape: cylinder, position: [-0.3, 1.5, 0.42], rotation: [90, 0, 0], size: [0.3, 0.04, 0.3], material: gold, parent: left}
-      right-boss: {shape: cylinder, position: [0.3, 1.5, 0.42], rotation: [90, 0, 0], size: [0.3, 0.04, 0.3], material: gold, parent: right}
+      left-boss: {shape: cylinder, position: [-0.3, 1.5, 0.42], rotation: [90, 0, 0], size: [0.3, 0.04, 0.3], material: teal, parent: left}
+      right-boss: {shape: cylinder, position: [0.3, 1.5, 0.42], rotation: [90, 0, 0], size: [0.3, 0.04, 0.3], material: teal, parent: right}
     instances:
       frame: {prefab: doorway}
   lamp-post:
@@ -62,7 +63,7 @@ prefabs:
   bell-post:
     objects:
       post: {shape: brush, vertices: [[-0.25, 0, -0.25], [-0.25, 0, 0.25], [0.25, 0, -0.25], [0.25, 0, 0.25], [-0.15, 1.1, -0.15], [-0.15, 1.1, 0.15], [0.15, 1.1, -0.15], [0.15, 1.1, 0.15]], material: chalk}
-      knob: {shape: sphere, position: [0, 1.25, 0], size: [0.4, 0.4, 0.4], material: gold, label: Open the gate}
+      knob: {shape: sphere, position: [0, 1.25, 0], size: [0.4, 0.4, 0.4], material: gold, label: Ring}
   boulder:
     objects:
       stone: {shape: brush, vertices: [[0, -0.8, 1.2], [1, -0.8, 0.6], [1.3, -0.5, -0.7], [0, -0.6, -1.2], [-1, -0.8, -0.6], [-1.3, -0.5, 0.7], [0.3, 0.8, 0.7], [0.8, 1, -0.3], [-0.3, 0.7, -0.8], [-0.8, 0.9, 0.2]], material: rock}
@@ -152,9 +153,10 @@ spaces:
     objects:
       nave-walls: {shape: room, position: [0, 6, -24], size: [12, 12, 48], thickness: 0.5, material: limestone, faces: {top: navy, bottom: paving}}
       runner: {shape: box, position: [0, 0.005, -21], size: [2.4, 0.01, 42], material: teal}
-      plinth: {shape: brush, position: [-3, 0, -12], vertices: [[0.27, 0, 0.65], [0.65, 0, 0.27], [0.65, 0, -0.27], [0.27, 0, -0.65], [-0.27, 0, -0.65], [-0.65, 0, -0.27], [-0.65, 0, 0.27], [-0.27, 0, 0.65], [0.17, 0.9, 0.42], [0.42, 0.9, 0.17], [0.42, 0.9, -0.17], [0.17, 0.9, -0.42], [-0.17, 0.9, -0.42], [-0.42, 0.9, -0.17], [-0.42, 0.9, 0.17], [-0.17, 0.9, 0.42]], material: chalk}
-      lantern: {shape: box, position: [-3, 1.15, -12], size: [0.5, 0.5, 0.5], material: flame, label: Take the lantern, body: {mass: 5}}
+      plinth: {shape: brush, position: [-3, 0, -12], vertices: [[0.27, 0, 0.65], [0.65, 0, 0.27], [0.65, 0, -0.27], [0.27, 0, -0.65], [-0.27, 0, -0.65], [-0.65, 0, -0.27], [-0.65, 0, 0.27], [-0.27, 0, 0.65], [0.17, 0.9, 0.42], [0.42, 0.9, 0.17], [0.42, 0.9, -0.17], [0.17, 0.9, -0.42], [-0.17, 0.9, -0.42], [-0.42, 0.9, -0.17], [-0.42, 0.9, 0.17], [-0.17, 0.9, 0.42]], material: navy}
+      lantern: {shape: box, position: [-3, 1.15, -12], size: [0.5, 0.5, 0.5], material: gold, label: Take the lantern, body: {mass: 5}}
       plate: {shape: cylinder, position: [0, 0.03, -43], size: [3, 0.06, 3], sides: 32, material: gold}
+      plate-glow: {shape: cylinder, position: [0, 1.5, -43], size: [2.8, 2.8, 2.8], material: halo, solid: false}
       rose: {shape: cylinder, position: [0, 7.6, -47.97], rotation: [90, 0, 0], size: [4, 0.06, 4], sides: 12, material: flame}
     portals:
       nave-door: {position: [0, 1.6, 0], rotation: [0, 180, 0], size: [2.4, 3.2], link: shore-door, color: "#1d3b53"}
@@ -298,9 +300,9 @@ spaces:
       garden-tree-4: {prefab: tree, position: [6, 6, -5], rotation: [0, 120, 0], scale: 1.3, overrides: {crown: {material: blossom}}}
 rules:
   welcome: {then: [{do: message, text: "The beacon is dark, and night is coming. Walk to the lighthouse."}]}
-  ashore: {when: {event: enter, volume: landing}, once: true, then: [{do: message, text: "Whatever is gold will help you. Look at the gold knob, and use it."}]}
+  ashore: {when: {event: enter, volume: landing}, once: true, then: [{do: message, text: "Whatever is gold will help you. Aim at the knob on the post to your right, and press E."}]}
   shore-opens: {when: {event: press, object: shore-bell/knob}, once: true, then: [{do: turn, object: shore-gate/left, angles: [0, -100, 0], seconds: 2, ease: in-out}, {do: turn, object: shore-gate/right, angles: [0, 100, 0], seconds: 2, ease: in-out}]}
-  in-nave: {when: {event: cross, portal: shore-door}, once: true, then: [{do: message, text: It is bigger than it looked. Carry the lantern to the gold plate.}]}
+  in-nave: {when: {event: cross, portal: shore-door}, once: true, then: [{do: message, text: It is bigger than it looked. Carry the gold lantern on your left to the far end.}]}
   nave-opens: {when: {event: step-on, object: plate, who: body, body: lantern}, once: true, then: [{do: turn, object: nave-gate/left, angles: [0, -100, 0], seconds: 2, ease: in-out}, {do: turn, object: nave-gate/right, angles: [0, 100, 0], seconds: 2, ease: in-out}]}
   in-cloister: {when: {event: cross, portal: nave-exit}, once: true, then: [{do: message, text: There is no way on in spring. Keep walking around the pillar.}]}
   in-salon: {when: {event: cross, portal: cloister-exit}, once: true, then: [{do: message, text: Two stones have a light on their backs. The mirror shows which.}]}

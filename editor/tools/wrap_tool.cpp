@@ -2,6 +2,7 @@
 
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/entry_transforms.h"
+#include "editor/engine/level/value_text.h"
 #include "editor/tools/overlays/measurements.h"
 
 namespace limen::tools {
@@ -25,11 +26,12 @@ glm::dvec3 cellSizeOf(const ToolContext& context) {
   return size;
 }
 
-/// The cell that the camera is in.
+/// The cell ahead of the camera, since the camera's own has most of its faces out of view.
 PortalPath shownCellOf(const ToolContext& context) {
   const Lattice& lattice = context.geometry.latticeOf(context.space);
-  return PortalPath{context.space}.toCopy(context.camera.orthographic() ? glm::dvec3(0)
-                                                                        : lattice.offsetAt(context.camera.eye()));
+  const glm::dvec3 forward = -glm::transpose(glm::dmat3(context.camera.viewMatrix()))[2];
+  const glm::dvec3 ahead = context.camera.eye() + forward * lattice.size;
+  return PortalPath{context.space}.toCopy(context.camera.orthographic() ? glm::dvec3(0) : lattice.offsetAt(ahead));
 }
 
 std::optional<WrapTool::Knob> knobUnder(const ToolContext& context, const glm::dvec2& pixel) {
@@ -53,8 +55,13 @@ void drawCell(const ToolContext& context, const PortalPath& cell, const std::opt
     const glm::vec4 color =
         side == hovered ? colors::kSelected : colors::withAlpha(colors::kAxes[axis], wraps ? 1 : 0.5);
     overlay.drawKnobs(cell, {point}, color, 8);
-    overlay.addLabel(cell, point,
-                     axisNameOf(side) + (wraps ? " wraps at " + formatMetres(size[axis]) : " does not wrap"), color);
+    std::string label = axisNameOf(side) + (wraps ? " wraps at " + formatMetres(size[axis]) : " does not wrap");
+    if (const glm::dvec3& shear = lattice.shear; lattice.shearAxis == axis && shear != glm::dvec3(0))
+      label += ", offset " + numberText(shear.x) + ", " + numberText(shear.y) + ", " + numberText(shear.z);
+    // A label would be kept in view, where its knob is not.
+    const glm::dvec2 pixel = context.cameraIn(cell).pixelOf(point).value_or(glm::dvec2(-1));
+    if (pixel == glm::clamp(pixel, glm::dvec2(0), glm::dvec2(context.camera.size())))
+      overlay.addLabel(cell, point, label, color);
   }
 }
 

@@ -1,5 +1,5 @@
 # Plays an exported project's main scene: godot -s drive.gd -- JOBS.json RESULTS.json
-# A job is {picture, size, flat, eye} or {script}, as `limen render` and `limen play` take them.
+# A job is {picture, size, flat, eye} or {script}, as `limen render` and `limen play` take them. It may name another `scene`.
 extends SceneTree
 
 var world: LimenWorld
@@ -11,7 +11,7 @@ func _initialize():
 	var results = []
 	await process_frame
 	for job in JSON.parse_string(FileAccess.get_file_as_string(arguments[0])):
-		world = load(ProjectSettings.get_setting("application/run/main_scene")).instantiate()
+		world = load(job.get("scene", ProjectSettings.get_setting("application/run/main_scene"))).instantiate()
 		world.flat = job.get("flat", false)
 		player = world.get_node("Player")
 		player.takes_input = false
@@ -30,14 +30,17 @@ func draw(job):
 	root.msaa_3d = Viewport.MSAA_DISABLED if world.flat else Viewport.MSAA_4X
 	PhysicsServer3D.set_active(false)
 	root.add_child(world)
-	await process_frame
 	player.set_physics_process(false)
+	player.figure.hide()
+	world.rules.set_physics_process(false)
+	world.movers.set_physics_process(false)
 	if job.has("eye"):
 		player.set_process(false)
 		world.camera_space = world.spaces[job.eye.space]
 		player.camera.position = world.camera_space.node.position + vector(job.eye.position)
 		player.camera.rotation_degrees = vector(job.eye.rotation)
 		player.camera.near = 0.04
+		player.camera.far = world.camera_space.far_distance(player.camera.position)
 	for frame in 3:
 		await process_frame
 	await RenderingServer.frame_post_draw
@@ -57,17 +60,31 @@ func state_of(traveller, position):
 
 
 func play(script):
+	var result = {bodies = {}}
 	PhysicsServer3D.set_active(true)
-	root.add_child(world)
 	await physics_frame
+	root.add_child(world)
+	world.message_shown.connect(func(text): result.message = text)
+	world.finished.connect(func(_text): result.finished = world.seconds)
 	for step in script:
 		player.yaw += deg_to_rad(step.get("turn", 0.0))
-		player.wants_jump = step.get("jump", false)
+		player.pitch = clampf(player.pitch + deg_to_rad(step.get("look", 0.0)), -PI / 2, PI / 2)
+		if step.get("grab", false):
+			player.hands.use()
+		if step.get("throw", false):
+			player.hands.throw()
+		if step.has("fire"):
+			result.refused_shot = player.fire(["blue", "orange"].find(step.fire))
+		player.wants_jump = player.wants_jump or step.get("jump", false)
+		player.runs = step.get("run", false)
+		player.crouches = step.get("crouch", false)
 		var walk = step.get("walk", [0, 0])
 		player.walking = Vector2(walk[0], walk[1])
 		for tick in roundi(step.get("seconds", 0.0) * Engine.physics_ticks_per_second):
 			await physics_frame
-	var bodies = {}
-	for body in LimenExtras.children_of_kind(world, "object"):
-		bodies[LimenExtras.of(body).text("id")] = state_of(body.get_child(-1), body.position)
-	return {player = state_of(player.traveller, player.feet()), bodies = bodies}
+	for traveller in world.travellers:
+		if traveller != player.traveller:
+			result.bodies[LimenEntry.of(traveller).id] = state_of(traveller, traveller.body.position)
+	result.player = state_of(player.traveller, player.feet())
+	result.counters = world.rules.counters
+	return result

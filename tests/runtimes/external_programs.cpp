@@ -26,11 +26,38 @@ void runGodot(const QString& project, const QStringList& arguments) {
   if (result.errors.contains("ERROR")) throw std::runtime_error(result.errors.left(3000).toStdString());
 }
 
+QJsonArray scriptAsJson(const Script& script) {
+  QJsonArray steps;
+  for (const ScriptStep& step : script) {
+    QJsonObject json{{"walk", QJsonArray{step.walk.x, step.walk.y}},
+                     {"seconds", step.seconds},
+                     {"turn", step.turn},
+                     {"look", step.look},
+                     {"jump", step.jump},
+                     {"run", step.run},
+                     {"crouch", step.crouch},
+                     {"grab", step.grab},
+                     {"throw", step.throws}};
+    if (step.fire) json["fire"] = *step.fire == GunPortal::blue ? "blue" : "orange";
+    steps.append(json);
+  }
+  return steps;
+}
+
 ExportedLevel::ExportedLevel(const std::string& level, QString runtime) : runtime_(std::move(runtime)) {
   levelFile_ = level.ends_with(".yaml") ? sourcePath("samples/" + level).c_str() : pathOf("level.yaml");
   if (!level.ends_with(".yaml")) folder_.write("level.yaml", writeLevel(loadTestLevel(level)));
   runSubcommand("export", {"--format", runtime_, "-o", pathOf(runtime_ == "web" ? "page.html" : "project")});
   if (runtime_ == "godot") runGodot(pathOf("project"), {"--headless", "--import"});
+}
+
+void ExportedLevel::addLevels(const std::vector<std::string>& texts) const {
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    const std::string name = std::to_string(index);
+    exportLevel(loadTestLevel(texts[index]), {"godot", folder_ / "project", name, false, folder_ / (name + ".yaml")})
+        .value();
+  }
+  runGodot(pathOf("project"), {"--headless", "--import"});
 }
 
 QJsonArray ExportedLevel::run(const QJsonArray& jobs, const QString& browser) const {

@@ -16,12 +16,17 @@ ProgramOutput runProgram(const QString& program, const QStringList& arguments);
 /// The path of a file in tests/runtimes/.
 QString runtimeFile(const std::string& name);
 
+/// As a job takes it.
+QJsonArray scriptAsJson(const Script& script);
+
 /// A level that was exported to Godot or to the web, and is driven by drive.gd or drive.js.
 class ExportedLevel {
  public:
   /// `level` is as for loadTestLevel(), and `runtime` is "godot" or "web".
   ExportedLevel(const std::string& level, QString runtime);
 
+  /// Adds levels to a Godot project, as the scenes `levels/0.tscn` and on.
+  void addLevels(const std::vector<std::string>& texts) const;
   /// Returns a result for each job. Throws if the runtime reports an error.
   QJsonArray run(const QJsonArray& jobs, const QString& browser = "chromium") const;
   /// Runs `limen SUBCOMMAND LEVEL OPTIONS`, and returns the JSON that it prints.

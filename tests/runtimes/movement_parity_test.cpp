@@ -13,7 +13,7 @@ class MovementParityTest : public QObject {
 
   /// The largest distance allowed between a traveller's final position in the runtime and in Limen, in metres.
   static constexpr double kWebTolerance = 0.01;
-  static constexpr double kGodotTolerance = 0.3;
+  static constexpr double kGodotTolerance = 0.1;
 
   static QJsonObject forward(double seconds, double turn = 0, bool jumps = false) {
     return {{"walk", QJsonArray{0, 1}}, {"seconds", seconds}, {"turn", turn}, {"jump", jumps}};

@@ -85,6 +85,8 @@ class RenderingParityTest : public QObject {
     addCase("models", "relativity.yaml", {"court 15.5,1.65,17.5 17,36,0"}, 2);
     addCase("panels", kPanelsLevel, {"yard 1,1.6,4 0,10,0", "yard -1,1.6,-4 0,190,0"}, 1);
     addCase("hostile names", QString::fromStdString(hostileLevel()), {"../x 1,1.65,4 0,0,0"}, 1);
+    addCase("mirrors", "mirrors", {"salon 1.5,1.65,2.5 0,14,0"}, 4);
+    addCase("wrap", "endless-world", {"world 9,9,15 -20,25,0"}, 0);
     addCase("lit hut", "hut.yaml", {"garden 0,1.65,6.5 6,0,0"}, 1, false);
     addCase("lit corridor", "corridor.yaml", {"hotel 0,1.65,4.5 0,0,0"}, 14, false);
   }

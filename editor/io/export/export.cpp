@@ -14,9 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The assumed fraction of the export time that buildExportScene() takes.
-constexpr double kSceneFraction = 0.6;
-
 /// On failure, removes the folders that it created.
 Result<> writeAllOrNothing(const ExportFiles& output) {
   std::vector<fs::path> created;
@@ -35,7 +32,7 @@ Result<> writeAllOrNothing(const ExportFiles& output) {
   return written;
 }
 
-/// glTF and JSON get the whole level. Other formats cannot store `absent` and `closed`, so they get its start state.
+/// glTF and JSON get the whole level. OBJ and FBX cannot store `absent` and `closed`, so they get its start state.
 Level levelFor(const Level& level, const std::string& format) {
   if (format == "gltf" || format == "json") return level;
   Level start = withoutAbsentEntries(level);
@@ -54,8 +51,8 @@ Result<ExportFiles> viaExportScene(const Level& level, const ExportRequest& requ
 
 /// In the order of exportFormats().
 constexpr std::array kExporters{
-    viaExportScene<exportGltf>, viaExportScene<exportGodotProject>, exportWebPage, viaExportScene<exportJson>,
-    viaExportScene<exportObj>,  viaExportScene<exportFbx>,          exportMap};
+    viaExportScene<exportGltf>, exportGodotProject,        exportWebPage, viaExportScene<exportJson>,
+    viaExportScene<exportObj>,  viaExportScene<exportFbx>, exportMap};
 
 }  // namespace
 
@@ -100,7 +97,9 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
   }
   if (request.bake && format->name == "gltf")
     report.notes.emplace_back("Its lightmaps are images that an importer must apply, and it has no light probes.");
-  if (request.bake && format->name != "gltf" && format->name != "web")
+  if (request.bake && format->name == "godot")
+    report.notes.emplace_back("Its shapes have their lightmaps. Models, bodies and movers get the ambient light.");
+  if (request.bake && format->name != "gltf" && format->name != "web" && format->name != "godot")
     report.notes.emplace_back("It has no baked light.");
   std::ranges::move(unsupportedFeaturesOf(level, format->name), std::back_inserter(report.notes));
 

@@ -4,6 +4,7 @@
 #include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/file_layout.h"
 #include "editor/engine/level/mask_ids.h"
+#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 
@@ -142,7 +143,13 @@ void ExportMetadata::addLists(QJsonObject& json) const {
     rules.append(entry);
   }
   QJsonArray groups;
-  for (const Group* group : level.groups.inOrder()) groups.append(of(refOf(*group)));
+  const MotionHierarchy motion(level);
+  for (const Group* group : level.groups.inOrder()) {
+    QJsonObject entry = of(refOf(*group));
+    if (const std::optional<std::size_t> node = motion.findMover(refOf(*group)))
+      entry["pivot"] = numbersOf(glm::dvec3(motion.nodes()[*node].pivot[3]));
+    groups.append(entry);
+  }
   json["groups"] = groups;
   json["volumes"] = placedEntriesOf(Kind::volume);
   json["entities"] = placedEntriesOf(Kind::entity);

@@ -7,6 +7,7 @@
 #include "editor/io/export/colliders.h"
 #include "editor/io/export/export.h"
 #include "editor/io/export/lightmap_export.h"
+#include "editor/io/export/space_layout.h"
 
 namespace limen::io {
 
@@ -22,6 +23,8 @@ struct Primitive {
   std::vector<renderer::Vertex> vertices;
   std::vector<std::uint32_t> indices;
   std::optional<int> lightmap;  ///< that its second UV set is for, in ExportScene::lightmaps
+  /// For an animated model, whose vertices are then in its bind pose: the index of each in Skeleton::bindPose.
+  std::vector<std::uint32_t> skinnedVertices;
 };
 
 /// Shared between nodes with equal meshes and materials.
@@ -42,6 +45,7 @@ struct ExportScene {
   std::map<Ref, ExportNode> nodes;
   std::vector<Ref> order;  ///< each space, the spawn's first, followed by its entries
   std::vector<LightmapImage> lightmaps;
+  bool isForGodot = false;  ///< it has the grid as a texture, skins, and the images of its effects
 
   const std::string& title() const { return level.settings.name.empty() ? stem : level.settings.name; }
   const glm::dmat4& spaceToWorld(const Id& space) const { return nodes.at({Kind::space, space}).pose; }
@@ -49,7 +53,8 @@ struct ExportScene {
 };
 
 /// The level must have a space. Fails only if `progress` cancels.
-Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& request, const Progress& progress);
+Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& request, const Progress& progress,
+                                     const SpaceOrigins& earlierOrigins = {});
 
 inline bool usesTextures(const renderer::Material& shading) {
   return shading.texture.image || shading.normalMap.image || shading.metallicRoughnessMap.image ||

@@ -7,6 +7,9 @@ namespace limen::io {
 
 inline constexpr const char* kNoGeometry = "the level has no geometry to write here";
 
+/// The assumed fraction of the export time that buildExportScene() takes.
+inline constexpr double kSceneFraction = 0.6;
+
 struct ExportFiles {
   std::vector<std::pair<std::filesystem::path, std::string>> files;
   Notes notes;
@@ -14,7 +17,7 @@ struct ExportFiles {
 
 Result<ExportFiles> exportGltf(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportJson(const ExportScene& scene, const ExportRequest& request);
-Result<ExportFiles> exportGodotProject(const ExportScene& scene, const ExportRequest& request);
+Result<ExportFiles> exportGodotProject(const Level& source, const ExportRequest& request, const Progress& progress);
 Result<ExportFiles> exportObj(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportFbx(const ExportScene& scene, const ExportRequest& request);
 Result<ExportFiles> exportMap(const Level& level, const ExportRequest& request, const Progress& progress);

@@ -4,10 +4,12 @@
 #include <numbers>
 #include <sstream>
 
+#include "editor/engine/level/assets/asset.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/export/exporters.h"
 #include "editor/io/export/gltf_resources.h"
+#include "editor/io/export/gltf_skins.h"
 #include "editor/io/export/safe_names.h"
 #include "renderer/planning/light_assignment.h"
 
@@ -22,6 +24,25 @@ void setLightField(Node& node, int light) {
   if constexpr (requires { node.light; }) node.light = light;
 }
 
+/// Godot keeps only the images that materials use. These are the others, as PNG in Base64: the lightmaps in order, and
+/// the images of effects by their paths.
+QJsonObject imagesForGodot(const ExportScene& scene) {
+  const auto encode = [](const renderer::Image& image) { return QString::fromLatin1(pngOf(image).toBase64()); };
+  QJsonArray lightmaps;
+  for (const LightmapImage& lightmap : scene.lightmaps) lightmaps.append(encode(*lightmap.image));
+  QJsonObject images;
+  const auto add = [&](const AssetRef& file) {
+    const QString path = QString::fromStdString(file.path);
+    if (file.asset && file.asset->image && !images.contains(path)) images[path] = encode(*file.asset->image);
+  };
+  scene.level.portals.forEach([&](const Portal& portal) { add(portal.edge.mask); });
+  scene.level.objects.forEach([&](const Object& object) {
+    if (object.emitter) add(object.emitter->picture);
+    if (object.groundFog) add(object.groundFog->lightMap);
+  });
+  return {{"lightmaps", lightmaps}, {"images", images}};
+}
+
 class GltfBuilder {
  public:
   explicit GltfBuilder(const ExportScene& scene)
@@ -32,6 +53,7 @@ class GltfBuilder {
     model_.defaultScene = 0;
     model_.scenes.emplace_back().nodes = {addNode(-1, names_.claim("level"), glm::dmat4(1), metadata_.of({}))};
     model_.scenes[0].name = names_.claim("scene");
+    if (scene.isForGodot) addExtras(0, imagesForGodot(scene));
     int space = 0;
     std::map<Id, int> spaceNodes;
     for (const Ref& ref : scene.order) {
@@ -83,18 +105,29 @@ class GltfBuilder {
     const std::optional<int> page = source.primitives->front().lightmap;
     if (!page) return;
     const auto& [image, intensity] = scene_.lightmaps[*page];
-    const int texture = resources_.textureFor({image, {renderer::Wrap::clamp, renderer::Wrap::clamp}});
+    addExtras(node, {{"lightmap_intensity", double{intensity}}});
+    if (scene_.isForGodot) return addExtras(node, {{"lightmap", *page}});
+    addExtras(node,
+              {{"lightmap_texture", resources_.textureFor({image, {renderer::Wrap::clamp, renderer::Wrap::clamp}})}});
+  }
+
+  void addExtras(int node, const QJsonObject& json) {
+    tinygltf::Value added = toTinyGltf(json);
     tinygltf::Value& extras = model_.nodes[node].extras;
-    tinygltf::Value::Object members =
-        extras.IsObject() ? extras.Get<tinygltf::Value::Object>() : tinygltf::Value::Object();
-    members["lightmap_texture"] = tinygltf::Value(texture);
-    members["lightmap_intensity"] = tinygltf::Value(double{intensity});
-    extras = tinygltf::Value(std::move(members));
+    if (!extras.IsObject()) {
+      extras = std::move(added);
+    } else if (added.IsObject()) {
+      extras.Get<tinygltf::Value::Object>().merge(added.Get<tinygltf::Value::Object>());
+    }
   }
 
   /// Godot imports each glTF node as one type of node, so a body and a mesh need separate ones.
   void fillObject(int node, const ExportNode& source, const Object& object) {
-    if (source.primitives) attachMesh(object.body ? addNode(node, names_.claim(source.name + "-mesh")) : node, source);
+    if (source.primitives && !source.primitives->front().skinnedVertices.empty()) {
+      addExtras(node, addSkinnedModel(model_, resources_, names_, node, source, object));
+    } else if (source.primitives) {
+      attachMesh(object.body ? addNode(node, names_.claim(source.name + "-mesh")) : node, source);
+    }
     const Body body = object.body.value_or(Body());
     if (object.body) {
       // The extension wants it in the body's local coordinates.

@@ -24,6 +24,8 @@ std::vector<T> attributeOf(const Primitive& primitive, T renderer::Vertex::* mem
   return values;
 }
 
+}  // namespace
+
 QByteArray pngOf(const renderer::Image& image) {
   const QImage view(reinterpret_cast<const uchar*>(image.pixels.data()), image.size.x, image.size.y,
                     QImage::Format_RGBA8888);
@@ -36,8 +38,6 @@ QByteArray pngOf(const renderer::Image& image) {
   saved.save(&buffer, "PNG");
   return buffer.data();
 }
-
-}  // namespace
 
 tinygltf::Value toTinyGltf(const QJsonValue& json, bool isInList) {
   if (json.isBool()) return tinygltf::Value(json.toBool());
@@ -81,17 +81,25 @@ int GltfResources::addBufferView(std::span<const std::byte> bytes, int target) {
   return static_cast<int>(model_.bufferViews.size()) - 1;
 }
 
+int GltfResources::addAccessor(std::span<const std::byte> bytes, int type, int componentType, int target) {
+  tinygltf::Accessor& accessor = model_.accessors.emplace_back();
+  accessor.bufferView = addBufferView(bytes, target);
+  accessor.count =
+      bytes.size() / tinygltf::GetNumComponentsInType(type) / tinygltf::GetComponentSizeInBytes(componentType);
+  accessor.componentType = componentType;
+  accessor.type = type;
+  return static_cast<int>(model_.accessors.size()) - 1;
+}
+
 template <class Vector>
 int GltfResources::addAccessor(const std::vector<Vector>& vectors) {
-  constexpr bool kIsIndex = std::is_integral_v<Vector>;
-  tinygltf::Accessor& accessor = model_.accessors.emplace_back();
-  accessor.bufferView = addBufferView(std::as_bytes(std::span(vectors)),
-                                      kIsIndex ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
-  accessor.count = vectors.size();
-  accessor.componentType = kIsIndex ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
+  const auto bytes = std::as_bytes(std::span(vectors));
+  if constexpr (std::is_integral_v<Vector>)
+    return addAccessor(bytes, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT,
+                       TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
   // TINYGLTF_TYPE_VEC2 is 2, and so on.
-  accessor.type = kIsIndex ? TINYGLTF_TYPE_SCALAR : sizeof(Vector) / sizeof(float);
-  return static_cast<int>(model_.accessors.size()) - 1;
+  return addAccessor(bytes, sizeof(Vector) / sizeof(float), TINYGLTF_COMPONENT_TYPE_FLOAT,
+                     TINYGLTF_TARGET_ARRAY_BUFFER);
 }
 
 tinygltf::Primitive GltfResources::makePrimitive(const std::vector<glm::vec3>& positions,

@@ -12,6 +12,8 @@ namespace limen::io {
 /// Numbers in a list all become reals, since Blender turns a list of mixed types into a string. Drops empty values.
 tinygltf::Value toTinyGltf(const QJsonValue& json, bool isInList = false);
 
+QByteArray pngOf(const renderer::Image& image);
+
 class GltfResources {
  public:
   /// Adds the scene's materials, keeping their indices.
@@ -26,6 +28,9 @@ class GltfResources {
 
   /// Adds an extension to a node, a material or the file, and lists it as used.
   void addExtension(tinygltf::ExtensionMap& extensions, const std::string& name, const QJsonObject& json);
+
+  /// Returns its index. The types and the target are glTF's constants; a target of 0 is none.
+  int addAccessor(std::span<const std::byte> bytes, int type, int componentType, int target);
 
  private:
   int addBufferView(std::span<const std::byte> bytes, int target);

@@ -1,11 +1,16 @@
 // A Godot 4 project: the level as a GLB, a scene that plays it, and the add-on in resources/godot/.
 #include <QCryptographicHash>
 #include <QDirIterator>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QtEndian>
 
 #include "editor/engine/level/assets/asset_paths.h"
+#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/value_text.h"
 #include "editor/io/export/exporters.h"
+#include "editor/io/export/safe_names.h"
 #include "editor/io/file_io.h"
 
 namespace limen::io {
@@ -96,6 +101,33 @@ class GodotProject {
   ExportFiles output_;
 };
 
+/// Where an earlier export put each space. Empty if there is no such file.
+SpaceOrigins spaceOriginsIn(const std::filesystem::path& glbFile) {
+  // A GLB has a header of 12 bytes, and then the length, the type and the text of its JSON.
+  constexpr std::size_t kLengthAt = 12;
+  constexpr std::size_t kJsonAt = 20;
+  const std::string bytes = readFile(glbFile, std::size_t{1} << 32).value_or("");
+  if (bytes.size() < kJsonAt) return {};
+  const std::string json = bytes.substr(kJsonAt, qFromLittleEndian<quint32>(&bytes[kLengthAt]));
+  const QJsonDocument gltf = QJsonDocument::fromJson(QByteArray::fromStdString(json));
+  SpaceOrigins origins;
+  for (const QJsonValue node : gltf["nodes"].toArray()) {
+    if (node["extras"]["kind"] != "space") continue;
+    const QJsonValue at = node["translation"];
+    origins[node["extras"]["id"].toString().toStdString()] = {at[0].toDouble(), at[1].toDouble(), at[2].toDouble()};
+  }
+  return origins;
+}
+
+/// Godot cannot cut at run time, so the holes are those of the start of play.
+Level withoutAbsentCuts(const Level& level) {
+  Level kept = level;
+  level.objects.forEach([&](const Object& object) {
+    if (object.cut && isAbsent(level, object)) kept.objects.erase(object.id);
+  });
+  return kept;
+}
+
 void addAddOn(GodotProject& project) {
   QStringList names;
   for (QDirIterator file(":/godot/addons", QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
@@ -111,18 +143,26 @@ void addAddOn(GodotProject& project) {
 
 }  // namespace
 
-Result<ExportFiles> exportGodotProject(const ExportScene& scene, const ExportRequest& request) {
-  Result<std::string> glb = gltfBytes(scene, true);
-  if (!glb) return tl::unexpected(glb.error());
+Result<ExportFiles> exportGodotProject(const Level& source, const ExportRequest& request, const Progress& progress) {
   GodotProject project(request.destination);
-  const std::string level = "levels/" + project.claimName(scene.stem, request);
+  const std::string level = "levels/" + project.claimName(safeName(request.name), request);
+  const SpaceOrigins origins = spaceOriginsIn(request.destination / (level + ".glb"));
+  const auto sceneProgress = [&](double fraction) { return progress(fraction * kSceneFraction); };
+  const Result<ExportScene> scene = buildExportScene(withoutAbsentCuts(source), request, sceneProgress, origins);
+  Result<std::string> glb = scene.and_then([](const ExportScene& built) { return gltfBytes(built, true); });
+  if (!glb) return tl::unexpected(glb.error());
+  for (const auto& [space, origin] : origins) {
+    if (!source.spaces.contains(space) || glm::dvec3(scene->spaceToWorld(space)[3]) == origin) continue;
+    project.addNote("The space " + inQuotes(space) +
+                    " has moved, because it would overlap another. Move your nodes in it too.");
+  }
   if (!project.addUnlessEdited(level + ".glb", std::move(*glb))) {
     return failIn(request.destination / (level + ".glb"),
                   "this file is not as an export left it, so it will not be replaced; move it away first");
   }
   addAddOn(project);
 
-  QString title = QString::fromStdString(scene.title()).simplified();
+  QString title = QString::fromStdString(scene->title()).simplified();
   title.replace('\\', "\\\\").replace('"', "\\\"");
   const auto fromTemplate = [&](const std::string& file) {
     return fillTemplate(readFile(":/godot/" + file).value(), {{"LEVEL", level}, {"TITLE", title.toStdString()}});

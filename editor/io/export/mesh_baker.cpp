@@ -101,8 +101,32 @@ SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector
     materials.push_back(
         materialIndexFor(shading, isModel || object.shape != Shape::mesh ? material : Id(), fallbackName));
   }
+  if (scene_.isForGodot && isModel && animatedPaddingOf(object))
+    return skinnedPrimitivesOf(*modelOf(object), materials);
   const std::optional<int> lightmap = addLightmapUvs(refOf(object), instance);
   return bake(instance, isModel ? modelToObject(object) : glm::dmat4(1), materials, lightmap);
+}
+
+SharedPrimitives MeshBaker::skinnedPrimitivesOf(const Model& model, const std::vector<std::size_t>& materials) const {
+  const renderer::Mesh& mesh = *model.mesh();
+  std::vector<Primitive> primitives;
+  for (std::size_t index = 0; index < mesh.submeshes.size(); ++index) {
+    const renderer::Submesh& submesh = mesh.submeshes[index];
+    if (submesh.count == 0) continue;
+    Primitive& primitive = primitives.emplace_back(Primitive{.material = materials[index]});
+    std::unordered_map<std::uint32_t, std::uint32_t> places;
+    for (const std::uint32_t source : std::span(mesh.indices).subspan(submesh.first, submesh.count)) {
+      const auto [place, isNew] = places.try_emplace(source, primitive.vertices.size());
+      primitive.indices.push_back(place->second);
+      if (!isNew) continue;
+      renderer::Vertex& vertex = primitive.vertices.emplace_back(mesh.vertices[source]);
+      vertex.position = model.skeleton()->bindPose[source].position;
+      vertex.normal = model.skeleton()->bindPose[source].normal;
+      vertex.uv = scene_.materials[primitive.material].shading->uvTransform * glm::vec3(vertex.uv, 1);
+      primitive.skinnedVertices.push_back(source);
+    }
+  }
+  return primitives.empty() ? nullptr : std::make_shared<const std::vector<Primitive>>(std::move(primitives));
 }
 
 SharedPrimitives MeshBaker::frameOf(const Portal& portal) {
@@ -130,8 +154,8 @@ std::size_t MeshBaker::materialIndexFor(const scene::SharedMaterial& shading, co
       {material, shading->twoSided, material.empty() ? shading : nullptr}, scene_.materials.size());
   const Material* source = scene_.level.materials.find(material);
   if (isNew)
-    scene_.materials.push_back(
-        {names_.claim(source ? material : fallbackName), addsGrid_ ? withGridIfPlain(shading) : shading, source});
+    scene_.materials.push_back({names_.claim(source ? material : fallbackName),
+                                scene_.isForGodot ? withGridIfPlain(shading) : shading, source});
   return found->second;
 }
 

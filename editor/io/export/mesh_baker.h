@@ -10,16 +10,9 @@ namespace limen::io {
 
 class MeshBaker {
  public:
-  /// Adds to the scene's materials. With `addsGrid`, surfaces without a material get the grid as a texture. `light` may
-  /// be null.
-  MeshBaker(const Geometry& geometry, const PortalClearances& clearances, ExportScene& scene, bool addsGrid,
-            scene::SharedBake light)
-      : geometry_(geometry),
-        clearances_(clearances),
-        scene_(scene),
-        addsGrid_(addsGrid),
-        light_(std::move(light)),
-        levelScene_(geometry) {}
+  /// Adds to the scene's materials. `light` may be null.
+  MeshBaker(const Geometry& geometry, const PortalClearances& clearances, ExportScene& scene, scene::SharedBake light)
+      : geometry_(geometry), clearances_(clearances), scene_(scene), light_(std::move(light)), levelScene_(geometry) {}
 
   SharedPrimitives primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances);
   SharedPrimitives frameOf(const Portal& portal);
@@ -32,6 +25,8 @@ class MeshBaker {
                                const std::string& fallbackName);
   SharedPrimitives bake(const renderer::Instance& instance, const glm::dmat4& toObject,
                         const std::vector<std::size_t>& materials, std::optional<int> lightmap);
+  /// In the model's own coordinates and bind pose.
+  SharedPrimitives skinnedPrimitivesOf(const Model& model, const std::vector<std::size_t>& materials) const;
   /// Gives the instance's mesh the UVs of its lightmap, if it has one, and returns that one's index.
   std::optional<int> addLightmapUvs(const Ref& ref, renderer::Instance& instance) const;
   std::vector<Polygon> withoutOccludedFaces(const Object& object, std::vector<Polygon> surface);
@@ -40,7 +35,6 @@ class MeshBaker {
   const Geometry& geometry_;
   const PortalClearances& clearances_;
   ExportScene& scene_;
-  bool addsGrid_;
   scene::SharedBake light_;
   scene::LevelScene levelScene_;
   UniqueNames names_;

@@ -1,6 +1,8 @@
 // Notes on the features that a level uses and an export format lacks. docs/export.md has the full table.
 #include "editor/checks/problems.h"
+#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/references.h"
+#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/export/exporters.h"
 
@@ -18,12 +20,6 @@ struct Limitation {
   const char* note;
 };
 
-bool anyWalkUses(const Level& level, bool ScriptStep::* input) {
-  return hasAny(level.walks, [&](const Walk& walk) {
-    return std::ranges::any_of(parseWalkInput(walk.input).value_or(Script()), input);
-  });
-}
-
 bool hasWrap(const Level& level) {
   return hasAny(level.spaces, [](const Space& space) { return latticeOf(space).isPeriodic(); });
 }
@@ -40,22 +36,20 @@ bool turnsGravity(const Level& level) {
 
 std::string whyUnplayable(const Level& level, std::string_view format) {
   if (format != "godot") return {};
-  std::string causes;
-  const auto add = [&](const std::string& cause) { causes += (causes.empty() ? "" : ", and ") + cause; };
-  const auto affectsProgress = [](const Action& action) {
-    return action.as<PortalAction>() || action.as<ObjectAction>() || action.as<FinishAction>();
-  };
-  for (const Rule* rule : level.rules.inOrder()) {
-    if (!causes.empty() || std::ranges::none_of(rule->then, affectsProgress)) continue;
-    add("rules such as " + inQuotes(rule->id) + " do not act");
+  // A cut that only follows the objects that it holes is part of their meshes.
+  const MotionHierarchy motion(level);
+  const std::set<Id> removable = removableObjectsOf(level);
+  for (const Object* cut : level.objects.inOrder()) {
+    if (!cut->cut) continue;
+    const auto goesWith = [&](const Id& id) {
+      return motion.nodeOf({Kind::object, id}) == motion.nodeOf(refOf(*cut)) &&
+             (!removable.contains(cut->id) || removable.contains(id));
+    };
+    if (std::ranges::all_of(cut->cutTargets.value_or(std::vector{Id()}), goesWith)) continue;
+    return "This level may not be finished in this export: the cut " + inQuotes(cut->id) +
+           " changes in play, but its hole stays as it is at the start.";
   }
-  if (level.settings.gun) add("the player has no portal gun");
-  if (hasWrap(level)) add("spaces do not wrap");
-  if (turnsGravity(level)) add("only portals turn gravity");
-  if (anyWalkUses(level, &ScriptStep::crouch)) add("the player cannot crouch, as a kept walk does");
-  if (causes.empty() && anyWalkUses(level, &ScriptStep::grab))
-    add("the player cannot carry objects, as a kept walk does");
-  return causes.empty() ? "" : "This level cannot be finished in this export: " + causes + '.';
+  return {};
 }
 
 Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
@@ -95,25 +89,17 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"godot", portals, "Light does not pass through portals there."},
       {"godot", portals, "Godot draws each portal view to a texture, so it uses no mask IDs, and at most 23 views."},
       {"godot", bodies && portals, "A rigid body collides only on the side of a portal that holds its centre."},
-      {"godot", true, "The player cannot crouch, carry or throw, and is not helped out of a floor portal."},
       {"gltf json", !level.rules.empty(), "Its rules and volumes are data that an importer must act on."},
-      {"godot", !level.rules.empty(),
-       "It holds the rules as data, but does not act on them: the level stays as it is when play starts."},
       {"gltf json", effects, "Its effects are data that an importer must act on, without their textures and clips."},
-      {"godot", texturePortals, "Portals have hard edges there, with no rim and no effects on their views."},
       {"godot", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
       {"gltf json", hasWrap(level), "A space that wraps is one cell, with its periods as data."},
-      {"godot obj fbx map", hasWrap(level), "A space that wraps is one cell, which does not repeat."},
+      {"obj fbx map", hasWrap(level), "A space that wraps is one cell, which does not repeat."},
       {"gltf json", mirrors || turnsGravity(level),
        "Its mirrors and changes of gravity are data that an importer must act on."},
-      {"godot", mirrors, "Its mirrors are solid panels."},
       {"gltf json", motion, "Its spins, paths and hinges are data that an importer must act on."},
-      {"godot", motion, "Nothing spins or follows a path there, and a hinged body is loose."},
-      {"godot", !level.entities.empty(), "Its entities are empty nodes, with their values as metadata."},
       {"obj fbx", !level.entities.empty(), "It has no entities."},
       {"godot", post, "It has no bloom or vignette."},
-      {"godot obj fbx", animated, "It has no emitters or ground fog, and its materials and models stand still."},
-      {"godot", level.settings.gun.has_value(), "The player has no portal gun there."},
+      {"obj fbx", animated, "It has no emitters or ground fog, and its materials and models stand still."},
       {"obj fbx", !level.rules.empty(), "It has no rules, and shows the level as it is when play starts."},
       {"obj fbx", true, "It has geometry and colours alone: no portals, textures, lights, colliders or properties."},
       {"map", true, "It names each material as a texture, but holds no images or colours."},

@@ -68,10 +68,11 @@ walks: {wait: {input: "12"}})");
       QCOMPARE(custom[QString("k%1").arg(index)].toString(), texts[index]);
   }
 
-  void exportWarnsFirstThatALevelCannotBeFinished() {
-    const RunResult result = runExpecting(
-        0, QString("export \"%1\" --format godot -o game").arg(sourcePath("samples/gun-and-fling.yaml").c_str()));
-    QVERIFY2(result.errors.startsWith("warning: This level cannot be finished"), qPrintable(result.errors));
+  void exportWarnsFirstThatALevelMayNotBeFinished() {
+    write("vault.yaml",
+          "limen: 1\nspaces: {s: {objects: {hole: {shape: box, size: [1, 2, 2], cut: true, absent: true}}}}");
+    const RunResult result = runExpecting(0, "export vault.yaml --format godot -o game");
+    QVERIFY2(result.errors.startsWith("warning: This level may not be finished"), qPrintable(result.errors));
   }
 };
 

@@ -2,24 +2,15 @@
 
 #include "tests/io/yaml/level_text_helpers.h"
 #include "tests/support/play_fixture.h"
-#include "tests/support/rule_levels.h"
+#include "tests/support/rule_cases.h"
 
 namespace limen::test {
 
 class RulesTest : public QObject {
   Q_OBJECT
 
-  static Level yardWith(const std::vector<std::string>& rules) {
-    std::string text = kRulesYard;
-    for (std::size_t index = 0; index < rules.size(); ++index)
-      text += "  r" + std::to_string(index) + ": {" + rules[index] + "}\n";
-    return levelOf(text);
-  }
+  static Level yardWith(const std::vector<std::string>& rules) { return levelOf(RuleCase{"", rules}.levelText()); }
   static PlayFixture yard(const std::vector<std::string>& rules) { return {yardWith(rules), {0, 0, 10}}; }
-  /// A rule that adds to the counter `name`.
-  static std::string counting(const std::string& when, const std::string& name = "n") {
-    return "when: {" + when + "}, then: [{do: add, name: " + name + "}]";
-  }
   static int count(PlayFixture& game, const std::string& name = "n") {
     const std::map<std::string, int>& counters = game.simulation().ruleState().counters;
     return counters.contains(name) ? counters.at(name) : 0;
@@ -50,6 +41,21 @@ spaces:
   }
 
  private slots:
+  void theSharedCasesHold_data() {
+    QTest::addColumn<int>("index");
+    int index = 0;
+    for (const RuleCase& one : ruleCases()) QTest::newRow(one.name) << index++;
+  }
+
+  void theSharedCasesHold() {
+    QFETCH(const int, index);
+    const RuleCase one = ruleCases()[index];
+    PlayFixture game = yard(one.rules);
+    game.play(parseWalkInput(one.input).value());
+    QCOMPARE(game.simulation().ruleState().counters, one.counters);
+    QCOMPARE(game.player().space, one.space);
+  }
+
   void namingABodyIsEnoughForItToCount() {
     PlayFixture game = platesWith("shape: box, position: [0, 0.7, 0], size: [1, 1, 1], body: {}", "body: key");
     QCOMPARE(count(game.wait(2), "n_on"), 1);

@@ -93,13 +93,12 @@ class EveryFormatTest : public QObject {
 
   void anUnplayableExportGivesAWarning() {
     const ExportFolder folder;
-    const auto warningOf = [&](const char* sample) {
-      return folder.tryExport(loadTestLevel(sample), "project")->warning;
-    };
-    QVERIFY(warningOf("gun-and-fling.yaml").find("no portal gun") != std::string::npos);
-    QVERIFY(warningOf("behind-you.yaml").find("do not act") != std::string::npos);
-    QCOMPARE(warningOf("hut.yaml"), "");
-    QCOMPARE(folder.tryExport(loadTestLevel("gun-and-fling.yaml"), "out.glb")->warning, "");
+    const Level level = loadTestLevel(R"(limen: 1
+spaces: {s: {objects: {wall: {shape: box, size: [4, 4, 1]}, hole: {shape: box, size: [1, 2, 2], cut: true, absent: true}}}}
+rules: {open: {then: [{do: show, object: hole}]}})");
+    QVERIFY(folder.tryExport(level, "project")->warning.find("'hole' changes in play") != std::string::npos);
+    QCOMPARE(folder.tryExport(level, "out.glb")->warning, "");
+    QCOMPARE(folder.tryExport(loadTestLevel("gun-and-fling.yaml"), "project")->warning, "");
   }
 
   void aGroupsCustomPropertiesAreExported() {

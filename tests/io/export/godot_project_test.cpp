@@ -35,6 +35,25 @@ class GodotProjectTest : public QObject {
     QVERIFY(exists(folder / "game/addons/limen/gate.gd"));
   }
 
+  void aSpaceKeepsItsPlaceUnlessItWouldOverlapAnother() {
+    const ExportFolder folder;
+    Level level = loadTestLevel(kShedLevel);
+    QString notes;
+    const auto hallAfterWidening = [&](double width) {
+      level.objects.edit("lawn", [&](Object& lawn) { lawn.size.x = width; });
+      notes = folder.exportTo(level, "game");
+      const std::string glb = folder.read("game/levels/level.glb");
+      const std::size_t start = glb.find("\"translation\"", glb.find("\"name\":\"hall\""));
+      return glb.substr(start, glb.find(']', start) - start);
+    };
+    const std::string first = hallAfterWidening(30);
+    level.spaces.put({{"attic"}});
+    QCOMPARE(hallAfterWidening(160), first);
+    QVERIFY(!notes.contains("has moved"));
+    QVERIFY(hallAfterWidening(400) != first);
+    QVERIFY(notes.contains("'hall' has moved"));
+  }
+
   void levelsOfOneNameEachKeepTheirFiles() {
     const ExportFolder folder;
     const auto exportFrom = [&](const std::string& file, const std::string& level) {

@@ -63,6 +63,13 @@ spaces:
     QCOMPARE(editor.selectedObject().id, box.id);
   }
 
+  void typingOneComponentOfAVolumesGravityLeavesTheOthersZero() {
+    EditorFixture editor(std::string(kTerrace) + "    volumes: {updraft: {}}\n");
+    editor.document().select({{Kind::volume, "updraft"}});
+    editor.fillField("propertiesDock", "gravity", "9.8", 1);
+    QVERIFY(editor.level().volumes.find("updraft")->gravity == glm::dvec3(0, 9.8, 0));
+  }
+
   void aPortalThatBecomesAMirrorLetsGoOfItsExit() {
     EditorFixture editor(kShedLevel);
     const Portal before = editor.portal("door");

@@ -52,10 +52,10 @@ bool applyNumber(const Property& property, const EditorHooks& hooks, int axis, c
   const auto adjust = parseAdjustment(text.toStdString());
   // A relative change such as "+=2" would accumulate if it were applied on every keystroke.
   if (adjust && typing == Typing::inProgress) return true;
-  const auto change = [type = property.type, axis, number, adjust](Value value) {
-    if (!componentOf(value, axis)) {
-      value = type == PropertyType::vector3 ? Value(glm::dvec3(number.value_or(0))) : Value(0.0);
-    }
+  const auto change = [&property, axis, number, adjust](Value value) {
+    // The other components of an unset vector start at 0, or as this one if they may not be 0.
+    const glm::dvec3 others(property.min > 0 ? number.value_or(0) : 0);
+    if (!componentOf(value, axis)) value = property.type == PropertyType::vector3 ? Value(others) : Value(0.0);
     double& changed = *componentOf(value, axis);
     changed = number ? *number : roundNoise(adjust(changed));
     return value;

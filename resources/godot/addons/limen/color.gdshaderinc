@@ -29,3 +29,12 @@ vec3 as_shown(vec3 color) {
 	return to_linear(color);
 #endif
 }
+
+// The sky without the sun, in sRGB, at the sine of an elevation. It is darker below the horizon, as ground would be.
+vec3 sky_gradient(vec3 sky_color, float height, bool has_no_ground) {
+	float brightness = max(max(sky_color.r, sky_color.g), max(sky_color.b, 0.01));
+	vec3 haze = vec3(1.04, 1.03, 1.0) * min(brightness * 1.05 + 0.02, 0.96);
+	vec3 zenith = sky_color * mix(vec3(1.0), sky_color / brightness, 0.55) * 0.97;
+	vec3 far = height > 0.0 ? zenith : mix(sky_color, haze, 0.55) * (has_no_ground ? 1.0 : 0.66);
+	return mix(far, mix(sky_color, haze, 0.7), pow(max(1.0 - abs(height), 0.0), height > 0.0 ? 4.0 : 9.0));
+}

@@ -1,16 +1,19 @@
 class_name LimenGate
 extends RefCounted
-## One side of a portal. Everything here is in world coordinates.
+## One side of a portal. Everything here is in world coordinates. In a space that wraps, its nearest copy counts.
 
 const SMALLEST_SCALE := 0.999 / 64.0
 const LARGEST_SCALE := 1.001 * 64.0
 
+var portal: LimenPortal
 var extras: LimenExtras
 var is_back: bool
-## False for the back of a one-sided portal, which is neither drawn nor collided with.
+## False for the back of a one-sided portal, which is neither drawn nor collided with, and for a hidden portal.
 var exists: bool
 ## Its +Z is the front of the portal.
 var pose: Transform3D
+## How it has moved in the latest physics tick.
+var motion := Transform3D.IDENTITY
 ## The outline's vertices, anticlockwise as seen from this side.
 var corners := PackedVector3Array()
 ## Positive on this side.
@@ -20,12 +23,16 @@ var radius := 0.0
 var mesh := ArrayMesh.new()
 ## The colliders that a traveller in the opening passes through.
 var plugs: Array[PhysicsBody3D] = []
-var warp := Transform3D.IDENTITY
+## To the exit. A mirror's is its reflection.
+var warp: Transform3D:
+	get:
+		var turn := Vector3(1.0, 1.0, -1.0) if portal.is_mirror else Vector3(-1.0, 1.0, -1.0) * warp_scale
+		return exit.pose.scaled_local(turn) * pose.inverse() if exit else Transform3D.IDENTITY
 var warp_scale := 1.0
 var space: LimenSpace:
 	get:
 		return _space.get_ref()
-## The side of the linked portal that travellers come out of, or null.
+## The side of the linked portal that travellers come out of, or null while it is a panel. A mirror is its own exit.
 var exit: LimenGate:
 	get:
 		return _exit.get_ref()
@@ -33,23 +40,21 @@ var exit: LimenGate:
 var _space: WeakRef
 var _exit: WeakRef = weakref(null)
 var _outline := PackedVector2Array()
+var _lattice: LimenLattice
 
 
-func _init(portal: Node3D, home: LimenSpace, back: bool) -> void:
-	extras = LimenExtras.of(portal)
+func _init(holder: LimenPortal, home: LimenSpace, back: bool) -> void:
+	portal = holder
+	extras = holder.extras
 	is_back = back
-	exists = not back or extras.flag("two_sided")
-	pose = portal.global_transform
-	plane = Plane(-pose.basis.z if back else pose.basis.z, pose.origin)
 	_space = weakref(home)
-	for pair: Array in extras.list("outline"):
-		var numbers := PackedFloat64Array(pair)
-		_outline.append(Vector2(numbers[0], numbers[1]))
+	_lattice = home.lattice
+	for corner: Vector3 in extras.vectors("outline"):
+		_outline.append(Vector2(corner.x, corner.y))
 	if back:
 		_outline.reverse()
 	var triangles := PackedVector3Array()
 	for index: int in _outline.size():
-		corners.append(pose * _vertex(index))
 		radius = maxf(radius, _outline[index].length())
 		if index > 1:
 			triangles.append_array([_vertex(0), _vertex(index), _vertex(index - 1)])
@@ -59,19 +64,38 @@ func _init(portal: Node3D, home: LimenSpace, back: bool) -> void:
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
 
 
+func move_to(new_pose: Transform3D) -> void:
+	pose = new_pose
+	plane = Plane(-pose.basis.z if is_back else pose.basis.z, pose.origin)
+	corners.resize(_outline.size())
+	for index: int in _outline.size():
+		corners[index] = pose * _vertex(index)
+
+
+## Null makes it a panel.
 func link(other: LimenGate) -> void:
 	_exit = weakref(other)
-	var numbers := PackedFloat64Array(extras.list("warp"))
-	var columns := PackedVector3Array()
-	for first: int in [0, 4, 8, 12]:
-		columns.append(Vector3(numbers[first], numbers[first + 1], numbers[first + 2]))
-	warp = Transform3D(columns[0], columns[1], columns[2], columns[3])
-	warp_scale = extras.number("warp_scale")
+	warp_scale = other.extras.pair("size").y / extras.pair("size").y if other else 1.0
+
+
+## The offset of its copy that is nearest to a point.
+func offset_near(point: Vector3) -> Vector3:
+	return _lattice.offset_of(point - pose.origin)
+
+
+## The warp of that copy.
+func warp_at(point: Vector3) -> Transform3D:
+	return warp.translated_local(-offset_near(point))
+
+
+## How far a point is in front of it.
+func height_of(point: Vector3) -> float:
+	return plane.distance_to(point - offset_near(point))
 
 
 ## Whether the point's projection onto the plane lies inside the outline.
 func covers(point: Vector3) -> bool:
-	var local := point * pose
+	var local := (point - offset_near(point)) * pose
 	var projected := Vector2(local.x, local.y)
 	if projected.length() > radius:
 		return false
@@ -83,14 +107,14 @@ func covers(point: Vector3) -> bool:
 
 
 func opens_for(size: float) -> bool:
-	var is_passable := exists and exit != null and extras.flag("passable", true)
+	var is_passable := exists and exit != null and not portal.is_mirror and extras.flag("passable", true)
 	return is_passable and size * warp_scale > SMALLEST_SCALE and size * warp_scale < LARGEST_SCALE
 
 
 ## The fraction of a move at which it enters the opening, or INF.
 func entered_after(from: Vector3, to: Vector3) -> float:
-	var before := plane.distance_to(from)
-	var after := plane.distance_to(to)
+	var after := height_of(to)
+	var before := after + plane.normal.dot(from - to)
 	if before < 0.0 or after >= 0.0:
 		return INF
 	var fraction := before / (before - after)
@@ -100,7 +124,7 @@ func entered_after(from: Vector3, to: Vector3) -> float:
 ## The nearest point at least `height` in front of the plane, and never within float rounding error of it.
 func in_front(point: Vector3, height: float = 0.0) -> Vector3:
 	var clearance := maxf(height, 1e-6 + pose.origin.length() * 3e-7)
-	return point + plane.normal * maxf(0.0, clearance - plane.distance_to(point))
+	return point + plane.normal * maxf(0.0, clearance - height_of(point))
 
 
 func _vertex(index: int) -> Vector3:

@@ -6,6 +6,7 @@ render_mode disable_fog;
 
 uniform bool is_flat;
 uniform vec3 sky_color;
+uniform bool wraps_upward;
 uniform vec3 up;
 uniform vec3 sun;
 uniform vec3 sun_color;
@@ -14,11 +15,8 @@ uniform float fog_column; // the fog's optical depth straight above the space's 
 
 void sky() {
 	float brightness = max(max(sky_color.r, sky_color.g), max(sky_color.b, 0.01));
-	vec3 haze = vec3(1.04, 1.03, 1.0) * min(brightness * 1.05 + 0.02, 0.96);
 	float height = dot(EYEDIR, up);
-	vec3 zenith = sky_color * mix(vec3(1.0), sky_color / brightness, 0.55) * 0.97;
-	vec3 far = height > 0.0 ? zenith : mix(sky_color, haze, 0.55) * 0.66;
-	vec3 color = mix(far, mix(sky_color, haze, 0.7), pow(max(1.0 - abs(height), 0.0), height > 0.0 ? 4.0 : 9.0));
+	vec3 color = sky_gradient(sky_color, height, wraps_upward);
 	float from_sun = 1.0 - dot(EYEDIR, sun);
 	float glow = 0.55 / (1.0 + 90.0 * from_sun) + clamp((0.0005 - from_sun) * 6000.0, 0.0, 1.0);
 	color += min(sun_color * sqrt(brightness) * glow, 1.0) * (1.0 - color);

@@ -1,5 +1,6 @@
 // A surface that is clipped at its view's exit plane, and fogged from there on. surfaces.gd sets the render modes and
-// defines any of FLAT, UNLIT, CUTOUT, BLENDED and ADDITIVE before including it.
+// defines any of FLAT, UNLIT, CUTOUT, BLENDED, ADDITIVE, LIGHTMAP, MOTION and BILLBOARD before including it.
+#include "noise.gdshaderinc"
 #include "view.gdshaderinc"
 
 uniform vec4 tint; // base colour; linear, as is `glow`, the emission
@@ -12,11 +13,40 @@ uniform sampler2D glow_map : FILTER, REPEAT, hint_default_white;
 uniform sampler2D normal_map : FILTER, REPEAT, hint_normal;
 uniform sampler2D occlusion_map : FILTER, REPEAT, hint_default_white;
 uniform bool occlusion_on_uv2;
+uniform vec4 uv_transform; // scale and offset
+#ifdef LIGHTMAP
+uniform sampler2D lightmap : filter_linear, repeat_disable;
+uniform float lightmap_intensity;
+#endif
+#ifdef MOTION
+uniform vec3 motion_amount;
+uniform vec4 motion_field; // 1 / size, speed, the mesh's least y, its height
+uniform bool motion_is_waves;
+uniform int motion_weight; // none, height, UV or colour
+#endif
 
 varying vec3 diffuse;  // diffuse colour, attenuated by fog
 varying vec3 specular; // specular colour, attenuated by fog
 varying float sun_casts_shadows;
 varying vec3 unlit;    // the colour without direct light
+
+void vertex() {
+#ifdef MOTION
+	vec3 field = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz * motion_field.x;
+	float phase = TIME * motion_field.y;
+	vec4 weights = clamp(vec4(1.0, (VERTEX.y - motion_field.z) / motion_field.w, 1.0 - UV.y, to_srgb(COLOR.rgb).r), 0.0, 1.0);
+	vec3 first = normalize(MODEL_MATRIX[0].xyz);
+	vec3 second = 1.3 * normalize(first + 1.2 * normalize(MODEL_MATRIX[2].xyz));
+	vec2 angles = TAU * (vec2(dot(field, first), dot(field, second)) - phase * vec2(1.0, 1.25));
+	vec3 noise = 2.0 * value_noise(vec2(field.x + 1.7 * field.z, field.y - phase + 0.4 * field.z)) - 1.0;
+	VERTEX += motion_amount * weights[motion_weight] * (motion_is_waves ? vec3(dot(sin(angles), vec2(0.65, 0.35))) : noise);
+#endif
+#ifdef BILLBOARD
+	float scale = length(MODEL_MATRIX[0].xyz);
+	MODELVIEW_MATRIX = mat4(vec4(scale, 0.0, 0.0, 0.0), vec4(0.0, scale, 0.0, 0.0), vec4(0.0, 0.0, scale, 0.0), MODELVIEW_MATRIX[3]);
+#endif
+	UV = UV * uv_transform.xy + uv_transform.zw;
+}
 
 void fragment() {
 	int view = view_number(CAMERA_VISIBLE_LAYERS);
@@ -26,13 +56,13 @@ void fragment() {
 #else
 	vec4 texel = texture(color_map, UV);
 	albedo *= vec4(to_linear(texel.rgb), texel.a);
-	float transmittance = clearness(view, VERTEX);
-	vec3 fog = view_fact(view, FOG_TINT).rgb;
+	vec4 haze = haze_at(view, VERTEX);
+	float transmittance = haze.a;
 #ifdef ADDITIVE
-	fog = vec3(0.0);
+	haze.rgb = vec3(0.0);
 #endif
 #ifdef UNLIT
-	ALBEDO = as_shown(mix(fog, to_srgb(albedo.rgb), transmittance));
+	ALBEDO = as_shown(haze.rgb + to_srgb(albedo.rgb) * transmittance);
 #else
 	vec2 rough_metal = finish.xy * texture(finish_map, UV).gb;
 	ROUGHNESS = max(rough_metal.x, 0.1);
@@ -49,9 +79,14 @@ void fragment() {
 	}
 	vec3 up = view_fact(view, UPWARD).xyz;
 	vec3 ambient = mix(vec3(0.55, 0.52, 0.49), vec3(1.0), 0.5 + 0.5 * dot(NORMAL, up)) - 0.15 * dot(NORMAL, cross(up, VIEW));
+#ifdef LIGHTMAP
+	ambient = to_linear(texture(lightmap, UV2).rgb) * lightmap_intensity;
+#else
+	ambient *= view_fact(view, AMBIENT).rgb;
+#endif
 	ambient *= texture(occlusion_map, occlusion_on_uv2 ? UV2 : UV).r;
-	vec3 radiance = albedo.rgb * view_fact(view, AMBIENT).rgb * ambient + glow * to_linear(texture(glow_map, UV).rgb);
-	vec3 shown = mix(fog, to_srgb(tone_mapped(radiance)), transmittance);
+	vec3 radiance = albedo.rgb * ambient + glow * to_linear(texture(glow_map, UV).rgb);
+	vec3 shown = haze.rgb + to_srgb(tone_mapped(radiance)) * transmittance;
 	float gloss = 1.0 - ROUGHNESS * ROUGHNESS;
 	unlit = to_linear(shown);
 	diffuse = albedo.rgb * transmittance * (1.0 - rough_metal.y * gloss);
@@ -86,8 +121,9 @@ void light() {
 	vec3 added = reflected * LIGHT_COLOR * (ATTENUATION * max(dot(NORMAL, LIGHT), 0.0) / PI);
 	added = max(tone_mapped(unlit + DIFFUSE_LIGHT + added) - unlit - DIFFUSE_LIGHT, 0.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	// This renderer adds a shadow-casting sun in sRGB, which would make it far too bright.
-	if (LIGHT_IS_DIRECTIONAL && sun_casts_shadows > 0.5) {
+	// This renderer adds a shadow-casting light in sRGB, which would make it far too bright. level_builder.gd marks such
+	// lights with their specular amount, which Godot doubles.
+	if (LIGHT_IS_DIRECTIONAL ? sun_casts_shadows > 0.5 : abs(SPECULAR_AMOUNT - 1.25) < 0.01) {
 		added = pow((to_srgb(unlit + added) - to_srgb(unlit) + 0.055) / 1.055, vec3(2.4));
 	}
 #endif

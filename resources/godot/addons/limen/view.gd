@@ -8,6 +8,8 @@ var eye: Transform3D
 var parent: LimenView
 ## The portal side that it is seen through, in its parent's space.
 var gate: LimenGate
+## Of the copy of that portal that it is seen through, in a space that wraps.
+var offset := Vector3.ZERO
 var depth := 0
 ## The vertices of its clipped outline in the camera's frame, which all views share.
 var corners := PackedVector3Array()
@@ -41,7 +43,7 @@ static func plan(home: LimenSpace, camera: Camera3D, budget: LimenExtras, most: 
 		if spaces.size() == most_spaces and not spaces.has(view.space):
 			continue
 		spaces[view.space] = true
-		view.eye = view.gate.warp * view.parent.eye
+		view.eye = view.gate.warp * view.parent.eye.translated(-view.offset)
 		view._set_frustum(view.eye.affine_inverse() * -view.gate.exit.plane)
 		views.append(view)
 		queue.append_array(view._find_children(focal_length, root.box.size, budget.number("min_pixels")))
@@ -51,6 +53,11 @@ static func plan(home: LimenSpace, camera: Camera3D, budget: LimenExtras, most: 
 ## The size in physical pixels, regardless of 2D content stretching.
 static func size_of(viewport: Viewport) -> Vector2:
 	return (viewport.get_visible_rect().size * viewport.get_stretch_transform().get_scale()).round()
+
+
+## Whether it is seen through an odd number of mirrors.
+func is_mirrored() -> bool:
+	return eye.basis.determinant() < 0.0
 
 
 ## The opacity of the portal's colour over the view. Small views fade, as do the last five of an endless recursion.
@@ -81,20 +88,30 @@ func _set_frustum(front: Plane) -> void:
 ## Returns the candidate child views: one for each visible portal within the limits.
 func _find_children(focal_length: float, screen: Vector2, smallest: float) -> Array[LimenView]:
 	var children: Array[LimenView] = []
-	var to_camera := eye.affine_inverse()
+	for cell: Vector3 in PackedVector3Array([Vector3.ZERO]) + space.lattice.offsets(mini(space.lattice.repeats, 1)):
+		children.append_array(_find_children_in(cell, focal_length, screen, smallest))
+	return children
+
+
+func _find_children_in(cell: Vector3, focal_length: float, screen: Vector2, smallest: float) -> Array[LimenView]:
+	var children: Array[LimenView] = []
+	var to_camera := eye.translated(-cell).affine_inverse()
 	for side: LimenGate in space.gates:
 		if not side.exists or not side.exit or depth >= side.extras.number("max_depth"):
 			continue
-		if side.plane.distance_to(eye.origin) <= 0.0 or (gate and side.pose == gate.exit.pose):
+		if side.plane.distance_to(eye.origin - cell) <= 0.0 or (gate and side.portal == gate.exit.portal and not cell):
 			continue
 		var view := LimenView.new()
 		view.corners = _clip(to_camera * side.corners, to_camera * side.pose.origin, side.radius / eye.basis.x.length())
+		if is_mirrored():
+			view.corners.reverse()
 		view._project(focal_length, screen)
 		if view.pixels < maxf(smallest, 1e-3):
 			continue
 		view.space = side.exit.space
 		view.parent = self
 		view.gate = side
+		view.offset = cell
 		view.depth = depth + 1
 		children.append(view)
 	return children

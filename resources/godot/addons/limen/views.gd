@@ -10,6 +10,9 @@ const MOST_SPACES := 7
 const FIRST_VIEW_BIT := 8
 const WINDOW_SHADER: Shader = preload("window.gdshader")
 const CLOSE_WINDOW_SHADER: Shader = preload("close_window.gdshader")
+const EFFECTS_WINDOW_SHADER: Shader = preload("effects_window.gdshader")
+## Must match window.gdshaderinc.
+const MOST_EDGES := 64
 ## Viewport sizes are rounded up to multiples of this, so that render targets are seldom reallocated.
 const GRAIN := 32
 
@@ -17,8 +20,9 @@ var views: Array[LimenView] = []
 
 var _spaces: Array[LimenSpace]
 var _limits: LimenExtras
+var _images: LimenImages
 var _flat: bool
-var _image := Image.create_empty(5, MOST_VIEWS + 1, false, Image.FORMAT_RGBAF)
+var _image := Image.create_empty(9, MOST_VIEWS + 1, false, Image.FORMAT_RGBAF)
 var _viewports: Array[SubViewport] = []
 var _surfaces: Array[MeshInstance3D] = []
 
@@ -26,14 +30,18 @@ var _surfaces: Array[MeshInstance3D] = []
 var table := ImageTexture.create_from_image(_image)
 
 
-func _init(spaces: Array[LimenSpace], budget: LimenExtras, flat: bool) -> void:
+func _init(spaces: Array[LimenSpace], budget: LimenExtras, images: LimenImages, flat: bool) -> void:
 	_spaces = spaces
 	_limits = budget
+	_images = images
 	_flat = flat
-	for space: LimenSpace in spaces:
-		for side: LimenGate in space.gates:
-			if side.exists:
-				_set_portal(_add_surface(space.node), side, 1.0)
+
+
+## Adds the surface that shows a side's colour wherever no view is drawn over it.
+func add_panel(portal: LimenPortal, side: LimenGate) -> MeshInstance3D:
+	var surface := _add_surface(portal)
+	_set_portal(surface, side, 1.0)
+	return surface
 
 
 func draw(camera: Camera3D, home: LimenSpace) -> void:
@@ -77,7 +85,6 @@ func _add_viewport(screen: Viewport) -> void:
 	parent.add_child(viewport)
 	_viewports.append(viewport)
 	_surfaces.append(_add_surface(self))
-	_material_of(_surfaces[-1]).set_shader_parameter(&"picture", viewport.get_texture())
 
 
 func _add_surface(parent: Node) -> MeshInstance3D:
@@ -86,7 +93,6 @@ func _add_surface(parent: Node) -> MeshInstance3D:
 	material.shader = WINDOW_SHADER
 	material.set_shader_parameter(&"views", table)
 	surface.material_override = material
-	surface.top_level = true
 	surface.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	# It must be drawn even when it is nearer than the camera's near plane.
 	surface.extra_cull_margin = 4.0
@@ -100,7 +106,6 @@ func _material_of(surface: MeshInstance3D) -> ShaderMaterial:
 
 func _set_portal(surface: MeshInstance3D, side: LimenGate, opacity: float) -> void:
 	surface.mesh = side.mesh
-	surface.transform = side.pose
 	var color := side.extras.color("color")
 	_material_of(surface).set_shader_parameter(&"paint", Vector4(color.r, color.g, color.b, opacity))
 
@@ -116,12 +121,14 @@ func _fit_viewport(number: int, main: Camera3D) -> Rect2:
 	var box := Rect2(corner, viewport.size)
 
 	var near := maxf(main.near, view.distance * 0.9) * view.eye.basis.x.length()
-	var far := near + view.space.bounds.get_center().distance_to(view.eye.origin) + view.space.bounds.size.length()
+	var far := near + view.space.far_distance(view.eye.origin)
 	var pixel := 2.0 * near / (main.get_camera_projection().y.y * views[0].box.size.y)
 	var offset := (box.get_center() - views[0].box.get_center()) * Vector2(pixel, -pixel)
 	var camera := viewport.get_camera_3d()
-	camera.global_transform = view.eye.orthonormalized()
-	camera.set_frustum(box.size.y * pixel, offset, near, far)
+	# A camera cannot be mirrored, so it draws the image flipped, and the surface that shows it flips it back.
+	var flip := Vector3(-1.0 if view.is_mirrored() else 1.0, 1.0, 1.0)
+	camera.global_transform = view.eye.scaled_local(flip).orthonormalized()
+	camera.set_frustum(box.size.y * pixel, offset * Vector2(flip.x, 1.0), near, far)
 	_set_view(camera, number)
 	return box
 
@@ -129,20 +136,36 @@ func _fit_viewport(number: int, main: Camera3D) -> Rect2:
 func _set_view(camera: Camera3D, number: int) -> void:
 	var view := views[number]
 	camera.cull_mask = 1 | view.space.layer | 1 << (FIRST_VIEW_BIT + number)
-	camera.environment = view.space.environment
+	var space := view.space
+	var scene := get_world_3d().environment
+	camera.environment = space.sky.environment_with(scene, number == 0)
 
-	var exit_plane := view.frustum[0]
-	var fog := view.space.extras.section("fog")
-	var ambient := view.space.extras.section("ambient")
+	var frame := camera.global_transform.orthonormalized()
+	var exit_plane := frame.inverse() * view.gate.exit.plane if view.gate else Plane(Vector3.FORWARD, 0.0)
+	var fog := space.extras.section("fog")
 	var falloff := 1.0 / fog.number("height") if fog.number("height") > 0.0 else 0.0
-	var up := view.space.up * view.eye.basis.orthonormalized()
-	var height := (view.eye.origin - view.space.node.global_position).dot(view.space.up) - fog.number("base")
-	_set_texel(number, 0, -exit_plane.normal, exit_plane.d * view.eye.basis.x.length())
-	_set_texel(number, 1, LimenSurfaces.rgb_of(fog.color("color")), 0.0 if _flat else view.space.fog_density())
+	var up := space.up * frame.basis
+	var height := (0.0 if space.sky.wraps_upward else (frame.origin - space.lattice.origin).dot(space.up)) - fog.number("base")
+	_set_texel(number, 0, exit_plane.normal, -exit_plane.d)
+	_set_texel(number, 1, LimenSurfaces.rgb_of(fog.color("color")), 0.0 if _flat else space.sky.fog_density)
 	_set_texel(number, 2, up * falloff, height * falloff)
-	var ambient_light := LimenSurfaces.rgb_of(ambient.color("color").srgb_to_linear()) * ambient.number("intensity")
-	_set_texel(number, 3, ambient_light, float(view.space.sun.shadow_enabled))
-	_set_texel(number, 4, up, 0.0)
+	var lighting := scene if space.sky.sets_ambient(scene) else space.sky.environment_with(null, false)
+	var ambient_light := LimenSurfaces.rgb_of(lighting.ambient_light_color.srgb_to_linear()) * lighting.ambient_light_energy
+	_set_texel(number, 3, ambient_light, float(space.sky.sun.shadow_enabled))
+	_set_texel(number, 4, up, float(space.sky.wraps_upward))
+	var fades := space.lattice.is_periodic and space.lattice.repeats > 0 and not _flat
+	_set_texel(number, 5, LimenSurfaces.rgb_of(space.extras.color("sky")), float(fades))
+	if fades:
+		_set_fade(number, frame, space.lattice, view.gate.exit.pose.origin if view.gate else frame.origin)
+
+
+## The fade ends inside the drawn cells, wherever the viewer is in its own. So nothing pops when it goes round.
+func _set_fade(number: int, frame: Transform3D, lattice: LimenLattice, viewer: Vector3) -> void:
+	var axes := Basis(lattice.in_periods(frame.basis.x), lattice.in_periods(frame.basis.y), lattice.in_periods(frame.basis.z))
+	var start := lattice.in_periods(frame.origin - viewer)
+	var radius := maxf(lattice.repeats - 0.25, 0.5)
+	for row: int in 3:
+		_set_texel(number, 6 + row, axes.transposed()[row] / radius, start[row] / radius)
 
 
 func _set_texel(row: int, column: int, vector: Vector3, alpha: float) -> void:
@@ -154,12 +177,54 @@ func _show_surface(number: int, boxes: Array[Rect2], near: float) -> void:
 	var surface := _surfaces[number - 1]
 	var parent := views.find(view.parent)
 	var fades := not _flat and _limits.text("at_limit") == "fade"
-	var is_close := view.distance < 2.0 * near or view.gate.plane.distance_to(view.parent.eye.origin) < 0.02
-	var shader := CLOSE_WINDOW_SHADER if is_close else WINDOW_SHADER
+	var is_close := view.distance < 2.0 * near or view.gate.plane.distance_to(view.parent.eye.origin - view.offset) < 0.02
+	var has_effects := not _flat and _has_effects(view.gate.portal)
+	var shader := EFFECTS_WINDOW_SHADER if has_effects else (CLOSE_WINDOW_SHADER if is_close else WINDOW_SHADER)
 	if _material_of(surface).shader != shader:
 		_material_of(surface).shader = shader
-	surface.layers = 1 << (FIRST_VIEW_BIT + parent)
+	LimenSpace.put_on_layer(surface, 1 << (FIRST_VIEW_BIT + parent))
+	surface.transform = view.gate.pose.translated(view.offset)
 	_set_portal(surface, view.gate, view.fade(_limits.number("min_pixels")) if fades else 0.0)
 	var stretch := boxes[parent].size / boxes[number].size
 	var shift := (boxes[parent].position - boxes[number].position) / boxes[number].size
-	_material_of(surface).set_shader_parameter(&"to_picture", Vector4(stretch.x, stretch.y, shift.x, shift.y))
+	if view.parent.is_mirrored():
+		shift.x += stretch.x
+		stretch.x = -stretch.x
+	if view.is_mirrored():
+		shift.x = 1.0 - shift.x
+		stretch.x = -stretch.x
+	var look := LimenExtras.new() if _flat else view.gate.extras.section("view")
+	var tint := look.color("tint") if look.has("tint") else Color.WHITE
+	LimenSurfaces.set_parameters(_material_of(surface), {
+		&"picture": _viewports[number - 1].get_texture(),
+		&"to_picture": Vector4(stretch.x, stretch.y, shift.x, shift.y),
+		&"view_tint": Vector4(tint.r, tint.g, tint.b, look.number("greyscale")),
+	})
+	if has_effects:
+		_set_effects(_material_of(surface), view.gate.extras, _viewports[number - 1].get_texture())
+
+
+func _has_effects(portal: LimenPortal) -> bool:
+	var look := portal.extras.section("view")
+	return portal.has_soft_edge() or portal.extras.has("rim") or look.number("blur") > 0.0 or look.number("ripple") > 0.0
+
+
+func _set_effects(material: ShaderMaterial, portal: LimenExtras, picture: Texture2D) -> void:
+	var half := portal.pair("size") / 2.0
+	var corners := portal.vectors("outline")
+	var edges := PackedVector3Array()
+	for index: int in range(0, corners.size(), ceili(corners.size() / float(MOST_EDGES))):
+		var from := Vector2(corners[index - 1].x, corners[index - 1].y) / half
+		var inward := -(Vector2(corners[index].x, corners[index].y) / half - from).normalized().orthogonal()
+		edges.append(Vector3(inward.x, inward.y, -inward.dot(from)))
+	var look := portal.section("view")
+	var rim := portal.section("rim")
+	LimenSurfaces.set_parameters(material, {
+		&"smooth_picture": picture,
+		&"mask": _images.named(portal.section("edge").text("mask")),
+		&"edges": edges,
+		&"edge_count": edges.size(),
+		&"half_size": half,
+		&"effects": Vector4(portal.section("edge").number("softness"), rim.number("width"), look.number("blur"), look.number("ripple")),
+		&"rim_color": LimenSurfaces.rgb_of(rim.color("color")),
+	})
