@@ -2,7 +2,7 @@
 limen: 1
 name: The lamplighter
 recursion: {max_depth: 4, max_views: 24}
-post: {bloom: 0.12, vignette: 0.2}
+post: {bloom: 0.06, vignette: 0.2}
 bake: {texel_size: 0.5, quality: draft}
 spawn: {space: shore, position: [0, 0, 27], rotation: [8, 0, 0]}
 materials:

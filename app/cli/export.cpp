@@ -40,7 +40,6 @@ int runExport(const QStringList& arguments) {
       *level,
       {format->name, destination, file.stem().string(), cli.has("holes"), file, {}, *units, cli.loadBake(*level)});
   if (!result) return printFailure(result.error());
-  if (!result->warning.empty()) std::cerr << "warning: " << result->warning << '\n';
   for (const std::string& note : result->notes) std::cerr << "note: " << note << '\n';
   return kSuccess;
 }

@@ -169,10 +169,8 @@ void ExportController::runExport(const Target& target, const std::function<void(
 /// Export Again shows the banner only if the report differs from the previous one.
 void ExportController::showReport(const Target& target, const io::ExportReport& result) {
   QString text = tr("Exported %1").arg(QDir::toNativeSeparators(target.destination));
-  const QString warning = QString::fromStdString(result.warning);
-  status_.post(warning.isEmpty() ? text : warning + ' ' + text);
+  status_.post(text);
   if (std::exchange(shownReport_, result) == result) return;
-  if (!warning.isEmpty()) text.prepend("⚠ " + warning + "\n\n");
   const io::Notes& notes = result.notes;
   constexpr std::size_t kMaxNotes = 10;
   for (const std::string& note : std::span(notes).first(std::min(notes.size(), kMaxNotes))) {

@@ -1,5 +1,6 @@
 # Plays an exported project's main scene: godot -s drive.gd -- JOBS.json RESULTS.json
 # A job is {picture, size, flat, eye} or {script}, as `limen render` and `limen play` take them. It may name another `scene`.
+# {animated} watches the bones of an object.
 extends SceneTree
 
 var world: LimenWorld
@@ -15,7 +16,10 @@ func _initialize():
 		world.flat = job.get("flat", false)
 		player = world.get_node("Player")
 		player.takes_input = false
-		results.append(await draw(job) if job.has("picture") else await play(job.script))
+		if job.has("animated"):
+			results.append(await watch(job.animated))
+		else:
+			results.append(await draw(job) if job.has("picture") else await play(job.script))
 		world.free()
 	FileAccess.open(arguments[1], FileAccess.WRITE).store_string(JSON.stringify(results))
 	quit()
@@ -47,6 +51,25 @@ func draw(job):
 	root.get_texture().get_image().save_png(job.picture)
 	var depths = world.views.views.map(func(view): return view.depth)
 	return {views = depths.size() - 1, deepest = depths.max()}
+
+
+func watch(id):
+	root.add_child(world)
+	player.set_process(false)
+	var entry = world.find_entry("object", id)
+	var skeleton = entry.node.find_children("*", "Skeleton3D", true, false)[0]
+	var head = skeleton.find_bone(entry.extras.text("look_at_bone"))
+	var poses = []
+	var headings = []
+	for angle in [-40, 40]:
+		player.camera.position = entry.node.to_global(Vector3.BACK.rotated(Vector3.UP, deg_to_rad(angle)) * 2)
+		for frame in 40:
+			await process_frame
+		poses.append(range(skeleton.get_bone_count()).map(skeleton.get_bone_pose))
+		await skeleton.skeleton_updated
+		headings.append(skeleton.get_bone_global_pose(head).basis.get_rotation_quaternion())
+	var moved = range(poses[0].size()).filter(func(bone): return not poses[0][bone].is_equal_approx(poses[1][bone]))
+	return {moved_bones = moved.size(), head_turn = rad_to_deg(headings[0].angle_to(headings[1]))}
 
 
 func state_of(traveller, position):

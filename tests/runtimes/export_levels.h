@@ -88,4 +88,16 @@ spaces:
       chute: {position: [-4, 0, 0], rotation: [0, 90, 0], size: [4, 4]}
 )";
 
+inline constexpr const char* kChangingHoleLevel = R"(limen: 1
+materials: {red: {color: "#ff0000"}, blue: {color: "#0000ff"}}
+spaces:
+  yard:
+    objects:
+      lawn: {shape: box, position: [0, -0.5, 0], size: [20, 1, 20], material: blue}
+      wall: {shape: box, position: [0, 2, 0], rotation: [0, 10, 0], size: [6, 4, 1], material: red}
+      door: {shape: arch, position: [0, 1.5, 0], size: [2, 3, 2], cut: true}
+      niche: {shape: box, position: [2, 2, 0], size: [1, 1, 2], cut: true, absent: true}
+rules: {close: {when: {event: press, object: wall}, then: [{do: hide, object: door}]}}
+)";
+
 }  // namespace limen::test

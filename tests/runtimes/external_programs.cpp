@@ -60,15 +60,18 @@ void ExportedLevel::addLevels(const std::vector<std::string>& texts) const {
   runGodot(pathOf("project"), {"--headless", "--import"});
 }
 
-QJsonArray ExportedLevel::run(const QJsonArray& jobs, const QString& browser) const {
+QJsonArray ExportedLevel::run(const QJsonArray& jobs, const QString& variant) const {
   folder_.write("jobs.json", QJsonDocument(jobs).toJson().toStdString());
   const QStringList files{pathOf("jobs.json"), pathOf("results.json")};
   if (runtime_ == "web") {
-    runProgram("node", QStringList{runtimeFile("drive.js"), pathOf("page.html")} + files + QStringList{browser});
+    runProgram("node", QStringList{runtimeFile("drive.js"), pathOf("page.html")} + files +
+                           QStringList{variant.isEmpty() ? "chromium" : variant});
   } else {
     const QString display = jobs[0]["picture"].isString() ? "--windowed" : "--headless";
     runGodot(pathOf("project"),
-             QStringList{display, "--fixed-fps", "120", "-s", runtimeFile("drive.gd"), "--"} + files);
+             QStringList{display, "--rendering-method", variant.isEmpty() ? "gl_compatibility" : variant, "--fixed-fps",
+                         "120", "-s", runtimeFile("drive.gd"), "--"} +
+                 files);
   }
   return QJsonDocument::fromJson(QByteArray::fromStdString(folder_.read("results.json"))).array();
 }

@@ -27,8 +27,9 @@ class ExportedLevel {
 
   /// Adds levels to a Godot project, as the scenes `levels/0.tscn` and on.
   void addLevels(const std::vector<std::string>& texts) const;
-  /// Returns a result for each job. Throws if the runtime reports an error.
-  QJsonArray run(const QJsonArray& jobs, const QString& browser = "chromium") const;
+  /// Returns a result for each job. Throws if the runtime reports an error. `variant` is a browser or one of Godot's
+  /// rendering methods; the defaults are Chromium and Compatibility.
+  QJsonArray run(const QJsonArray& jobs, const QString& variant = {}) const;
   /// Runs `limen SUBCOMMAND LEVEL OPTIONS`, and returns the JSON that it prints.
   QJsonObject runSubcommand(const QString& command, const QStringList& options) const;
   QString pathOf(const std::string& name) const { return (folder_ / name).c_str(); }

@@ -67,6 +67,16 @@ inline std::vector<PlayCase> playCases() {
       {"a throw",
        lawnText("      crate: {shape: box, position: [0, 0.3, -1.5], size: [0.6, 0.6, 0.6], body: {}}\n" + wall),
        "l-42 g 30 l42 60 x 240"},
+      {"a hole that a rule shows",
+       lawnText(
+           wall + "      hole: {shape: arch, position: [0, 1.5, -4.5], size: [2, 3, 2], cut: true, absent: true}\n",
+           "rules:\n  a: {then: [{do: timer, name: t, seconds: 2}]}\n"
+           "  b: {when: {event: timer, name: t}, then: [{do: show, object: hole}]}\n"),
+       "w0,1 200 w0,0 100 w0,1 120"},
+      {"a hole that moves",
+       lawnText("      pit: {shape: box, position: [4, 0, 0], size: [2, 1, 2], cut: true, path: {points: [[-4, 0, 0]], "
+                "mode: once, speed: 2}}\n"),
+       "360"},
       {"a hinge",
        lawnText("      leaf: {shape: box, position: [0.5, 1.1, -3], size: [2, 2, 0.1], pivot: [1, 0, 0], body: "
                 "{velocity: [0, 0, -2]}, "

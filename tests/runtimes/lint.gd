@@ -1,11 +1,12 @@
-# Compiles the add-on with Godot's warnings as errors: godot --path PROJECT -s lint.gd
+# Compiles the add-on and the example with Godot's warnings as errors: godot --path PROJECT -s lint.gd
 extends SceneTree
 
 
 func _initialize() -> void:
 	var failed := false
-	for file: String in DirAccess.get_files_at("res://addons/limen"):
-		if file.ends_with(".gd"):
-			var script: GDScript = load("res://addons/limen/" + file)
-			failed = script == null or script.reload() != OK or failed
+	for folder: String in ["res://addons/limen/", "res://"]:
+		for file: String in DirAccess.get_files_at(folder):
+			if file.ends_with(".gd"):
+				var script: GDScript = load(folder + file)
+				failed = script == null or script.reload() != OK or failed
 	quit(int(failed))

@@ -62,7 +62,8 @@ class RenderingParityTest : public QObject {
 
   static void addCase(const char* name, const QString& level, const QStringList& eyes, int deepest,
                       bool isFlat = true) {
-    QTest::addRow("%s in godot", name) << "godot" << level << eyes << deepest << isFlat;
+    for (const char* method : {"gl_compatibility", "forward_plus"})
+      QTest::addRow("%s in %s", name, method) << method << level << eyes << deepest << isFlat;
     // The page's lit images are held to a stricter limit, in theSamplesLookTheSameInABrowser().
     if (isFlat) QTest::addRow("%s in web", name) << "web" << level << eyes << deepest << isFlat;
   }
@@ -87,6 +88,7 @@ class RenderingParityTest : public QObject {
     addCase("hostile names", QString::fromStdString(hostileLevel()), {"../x 1,1.65,4 0,0,0"}, 1);
     addCase("mirrors", "mirrors", {"salon 1.5,1.65,2.5 0,14,0"}, 4);
     addCase("wrap", "endless-world", {"world 9,9,15 -20,25,0"}, 0);
+    addCase("a hole that may change", kChangingHoleLevel, {"yard 2,1.65,4 -10,20,0"}, 0);
     addCase("lit hut", "hut.yaml", {"garden 0,1.65,6.5 6,0,0"}, 1, false);
     addCase("lit corridor", "corridor.yaml", {"hotel 0,1.65,4.5 0,0,0"}, 14, false);
   }
@@ -122,6 +124,26 @@ class RenderingParityTest : public QObject {
     exported.runSubcommand("export", {"-o", exported.pathOf("baked.glb")});
     const QByteArray issues = runProgram("node", {runtimeFile("validate.js"), exported.pathOf("baked.glb")}).output;
     QVERIFY2(QJsonDocument::fromJson(issues)["numErrors"] == 0, issues.left(2000));
+  }
+
+  void godotShowsBakedLight() {
+    const ExportedLevel exported(kYardAndCellarLevel, "godot");
+    exported.runSubcommand("bake", {});
+    QJsonObject job = litJob(exported, 0);
+    exported.run({job});
+    QVERIFY(litMatchOf(exported, job) < 0.5);
+    exported.runSubcommand("export", {"--format", "godot", "-o", exported.pathOf("project")});
+    runGodot(exported.pathOf("project"), {"--headless", "--import"});
+    exported.run({job});
+    QVERIFY(litMatchOf(exported, job) >= 0.8);
+  }
+
+  void godotAnimatesModelsAndTurnsTheirHeads() {
+    const ExportedLevel exported("altar.yaml", "godot");
+    const QJsonValue seen = exported.run({QJsonObject{{"animated", "cat"}}}).at(0);
+    QVERIFY(seen["moved_bones"].toInt() > 0);
+    // The camera goes from 40° on one side of the cat to 40° on the other.
+    COMPARE_NEAR(seen["head_turn"].toDouble(), 80, 15);
   }
 
   void aPageNeedsNoExtension() {
@@ -164,13 +186,14 @@ class RenderingParityTest : public QObject {
     QFETCH(const QStringList, eyes);
     QFETCH(const int, deepest);
     QFETCH(const bool, isFlat);
-    const ExportedLevel exported(level.toStdString(), runtime);
+    const bool isWeb = runtime == "web";
+    const ExportedLevel exported(level.toStdString(), isWeb ? "web" : "godot");
     QJsonArray jobs;
     for (const QString& eye : eyes) {
       const QString image = exported.pathOf(std::to_string(jobs.size()) + ".png");
       jobs << QJsonObject{{"picture", image}, {"size", QJsonArray{640, 360}}, {"flat", isFlat}, {"eye", eyeOf(eye)}};
     }
-    QVERIFY(exported.run(jobs).at(0)["deepest"].toInt() >= deepest);
+    QVERIFY(exported.run(jobs, isWeb ? "chromium" : runtime).at(0)["deepest"].toInt() >= deepest);
     for (int index = 0; index < eyes.size(); ++index) {
       const QStringList eye = eyes[index].split(' ');
       exported.runSubcommand(

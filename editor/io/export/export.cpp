@@ -90,7 +90,7 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
   Result<ExportFiles> output = kExporters[format - exportFormats().data()](level, request, progress);
   if (!output) return tl::unexpected(output.error());
 
-  ExportReport report{whyUnplayable(level, format->name), std::move(output->notes)};
+  ExportReport report{std::move(output->notes)};
   for (const checks::Problem& problem : checks::checkLevel(level)) {
     if (problem.severity != checks::Severity::error && problem.code != "reserved-mask-id") continue;
     report.notes.push_back("It was exported although " + problem.message + '.');

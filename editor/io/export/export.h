@@ -40,8 +40,7 @@ using Notes = std::vector<std::string>;
 
 /// Messages for the user about a successful export.
 struct ExportReport {
-  std::string warning;  ///< why the exported level cannot be finished; empty if it can, or if the format has no player
-  Notes notes;          ///< mainly features that the format lacks
+  Notes notes;  ///< mainly features that the format lacks
 
   bool operator==(const ExportReport&) const = default;
 };

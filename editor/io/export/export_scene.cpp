@@ -24,7 +24,7 @@ void addNodes(const Geometry& geometry, const SpaceOrigins& earlierOrigins, Expo
   const Level& level = scene.level;
   std::map<Id, std::vector<Ref>> entries;
   for (const Object* object : level.objects.inOrder()) {
-    if (!object->cut) entries[object->space].push_back(refOf(*object));
+    if (!object->cut || scene.changingCuts.contains(object->id)) entries[object->space].push_back(refOf(*object));
   }
   for (const Portal* portal : level.portals.inOrder()) entries[portal->space].push_back(refOf(*portal));
   for (const Light* light : level.lights.inOrder()) entries[light->space].push_back(refOf(*light));
@@ -57,9 +57,11 @@ glm::dmat4 ExportScene::worldPoseOf(const Ref& ref) const {
 
 Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& request, const Progress& progress,
                                      const SpaceOrigins& earlierOrigins) {
-  const Geometry geometry(level);
-  ExportScene scene{level, safeName(request.name)};
-  scene.isForGodot = request.format == "godot";
+  ExportScene scene{.stem = safeName(request.name), .isForGodot = request.format == "godot"};
+  if (scene.isForGodot) scene.changingCuts = changingCutsOf(level);
+  for (const auto& [cut, targets] : scene.changingCuts) scene.reshapedObjects.insert(targets.begin(), targets.end());
+  scene.level = withIdleCuts(level, scene.changingCuts);
+  const Geometry geometry(scene.level);
   addNodes(geometry, earlierOrigins, scene);
   const PortalClearances clearances(geometry, request.cutsHoles);
   const scene::SharedBake bake = request.format == "gltf" || scene.isForGodot ? request.bake : nullptr;
@@ -69,10 +71,11 @@ Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& re
   for (const Ref& ref : scene.order) {
     if (!progress(done++ / scene.order.size())) return fail("the export was cancelled");
     ExportNode& node = scene.nodes.at(ref);
-    if (ref.kind == Kind::portal) node.primitives = baker.frameOf(*level.portals.find(ref.key));
+    if (ref.kind == Kind::portal) node.primitives = baker.frameOf(*scene.level.portals.find(ref.key));
     if (ref.kind != Kind::object) continue;
-    const Object& object = *level.objects.find(ref.key);
-    if (object.isEffectVolume()) continue;
+    const Object& object = *scene.level.objects.find(ref.key);
+    if (object.cut || scene.reshapedObjects.contains(object.id)) node.solids = geometry.csgOf(object)->solids;
+    if (object.cut || object.isEffectVolume()) continue;
     const std::vector<PortalClearance> nearby = clearances.overlapping(object);
     node.primitives = baker.primitivesOf(object, nearby);
     node.colliderGroups = colliderGroupsOf(geometry, object, nearby);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "editor/engine/scene/render_conversion.h"
+#include "editor/io/export/changing_cuts.h"
 #include "editor/io/export/colliders.h"
 #include "editor/io/export/export.h"
 #include "editor/io/export/lightmap_export.h"
@@ -36,6 +37,7 @@ struct ExportNode {
   glm::dmat4 pose{1};           ///< in its space; for a space, in the world
   SharedPrimitives primitives;  ///< null if it has no visible mesh
   std::vector<ColliderGroup> colliderGroups;
+  std::vector<Solid> solids;  ///< of a changing cut, or of an object that it may cut
 };
 
 struct ExportScene {
@@ -45,7 +47,9 @@ struct ExportScene {
   std::map<Ref, ExportNode> nodes;
   std::vector<Ref> order;  ///< each space, the spawn's first, followed by its entries
   std::vector<LightmapImage> lightmaps;
-  bool isForGodot = false;  ///< it has the grid as a texture, skins, and the images of its effects
+  bool isForGodot = false;       ///< it has the grid as a texture, skins, and the images of its effects
+  ChangingCuts changingCuts;     ///< only for Godot. They have nodes too.
+  std::set<Id> reshapedObjects;  ///< all that those may cut
 
   const std::string& title() const { return level.settings.name.empty() ? stem : level.settings.name; }
   const glm::dmat4& spaceToWorld(const Id& space) const { return nodes.at({Kind::space, space}).pose; }

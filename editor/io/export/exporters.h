@@ -30,9 +30,6 @@ Result<std::string> gltfBytes(const ExportScene& scene, bool isBinary);
 /// Notes on the features that this level uses and the format lacks.
 Notes unsupportedFeaturesOf(const Level& level, std::string_view format);
 
-/// A sentence that says why the level cannot be finished in the format's player; empty if it can.
-std::string whyUnplayable(const Level& level, std::string_view format);
-
 /// Replaces each `@KEY@` in one pass, so that an inserted value is never read as a key.
 std::string fillTemplate(std::string_view pattern, const std::map<std::string, std::string>& values);
 

@@ -121,8 +121,24 @@ class GltfBuilder {
     }
   }
 
+  /// Each solid is a list of planes that face out, as [x, y, z, distance].
+  void addSolids(int node, const std::vector<Solid>& solids, const Object& object) {
+    QJsonArray list;
+    for (const Solid& solid : solids) {
+      QJsonArray planes;
+      for (const Polygon& face : solid.faces)
+        planes.append(numbersOf(glm::dvec4(face.plane.normal, face.plane.offset)));
+      list.append(planes);
+    }
+    QJsonArray targets;
+    for (const Id& id : object.cut ? scene_.changingCuts.at(object.id) : std::vector<Id>())
+      targets.append(QString::fromStdString(id));
+    addExtras(node, {{"solids", list}, {"cut_targets", targets}});
+  }
+
   /// Godot imports each glTF node as one type of node, so a body and a mesh need separate ones.
   void fillObject(int node, const ExportNode& source, const Object& object) {
+    if (!source.solids.empty()) addSolids(node, source.solids, object);
     if (source.primitives && !source.primitives->front().skinnedVertices.empty()) {
       addExtras(node, addSkinnedModel(model_, resources_, names_, node, source, object));
     } else if (source.primitives) {

@@ -7,7 +7,6 @@
 #include <QtEndian>
 
 #include "editor/engine/level/assets/asset_paths.h"
-#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/export/exporters.h"
 #include "editor/io/export/safe_names.h"
@@ -119,15 +118,6 @@ SpaceOrigins spaceOriginsIn(const std::filesystem::path& glbFile) {
   return origins;
 }
 
-/// Godot cannot cut at run time, so the holes are those of the start of play.
-Level withoutAbsentCuts(const Level& level) {
-  Level kept = level;
-  level.objects.forEach([&](const Object& object) {
-    if (object.cut && isAbsent(level, object)) kept.objects.erase(object.id);
-  });
-  return kept;
-}
-
 void addAddOn(GodotProject& project) {
   QStringList names;
   for (QDirIterator file(":/godot/addons", QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
@@ -148,7 +138,7 @@ Result<ExportFiles> exportGodotProject(const Level& source, const ExportRequest&
   const std::string level = "levels/" + project.claimName(safeName(request.name), request);
   const SpaceOrigins origins = spaceOriginsIn(request.destination / (level + ".glb"));
   const auto sceneProgress = [&](double fraction) { return progress(fraction * kSceneFraction); };
-  const Result<ExportScene> scene = buildExportScene(withoutAbsentCuts(source), request, sceneProgress, origins);
+  const Result<ExportScene> scene = buildExportScene(source, request, sceneProgress, origins);
   Result<std::string> glb = scene.and_then([](const ExportScene& built) { return gltfBytes(built, true); });
   if (!glb) return tl::unexpected(glb.error());
   for (const auto& [space, origin] : origins) {

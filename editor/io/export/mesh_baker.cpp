@@ -140,7 +140,7 @@ SharedPrimitives MeshBaker::frameOf(const Portal& portal) {
 }
 
 std::optional<int> MeshBaker::addLightmapUvs(const Ref& ref, renderer::Instance& instance) const {
-  if (!light_ || !light_->objects.contains(ref)) return {};
+  if (!light_ || !light_->objects.contains(ref) || scene_.reshapedObjects.contains(ref.key)) return {};
   const std::optional<glm::ivec3> origin = light_->packed->objects.at(ref)->lightmapOrigin;
   const std::shared_ptr<const scene::LightmapLayout>& layout = light_->objects.at(ref)->layout;
   if (!origin) return {};
@@ -238,7 +238,8 @@ std::vector<Polygon> MeshBaker::withoutOccludedFaces(const Object& object, std::
 bool MeshBaker::isOccluder(const Object& object) {
   const auto [found, isNew] = occluders_.try_emplace(object.id, false);
   if (!isNew || object.cut || object.body || object.shape == Shape::mesh || changeable_.contains(object.id) ||
-      !object.isVisible || !std::ranges::all_of(object.surfaces, &SurfaceStyle::isDrawn))
+      scene_.reshapedObjects.contains(object.id) || !object.isVisible ||
+      !std::ranges::all_of(object.surfaces, &SurfaceStyle::isDrawn))
     return found->second;
   const auto isOpaque = [](const scene::SharedMaterial& shading) { return shading->blend == renderer::Blend::opaque; };
   if (!std::ranges::all_of(levelScene_.instanceOf(geometry_, object).materials, isOpaque)) return false;

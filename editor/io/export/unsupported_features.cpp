@@ -1,9 +1,6 @@
 // Notes on the features that a level uses and an export format lacks. docs/export.md has the full table.
 #include "editor/checks/problems.h"
-#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/references.h"
-#include "editor/engine/level/rule_analysis.h"
-#include "editor/engine/level/value_text.h"
 #include "editor/io/export/exporters.h"
 
 namespace limen::io {
@@ -33,24 +30,6 @@ bool turnsGravity(const Level& level) {
 }
 
 }  // namespace
-
-std::string whyUnplayable(const Level& level, std::string_view format) {
-  if (format != "godot") return {};
-  // A cut that only follows the objects that it holes is part of their meshes.
-  const MotionHierarchy motion(level);
-  const std::set<Id> removable = removableObjectsOf(level);
-  for (const Object* cut : level.objects.inOrder()) {
-    if (!cut->cut) continue;
-    const auto goesWith = [&](const Id& id) {
-      return motion.nodeOf({Kind::object, id}) == motion.nodeOf(refOf(*cut)) &&
-             (!removable.contains(cut->id) || removable.contains(id));
-    };
-    if (std::ranges::all_of(cut->cutTargets.value_or(std::vector{Id()}), goesWith)) continue;
-    return "This level may not be finished in this export: the cut " + inQuotes(cut->id) +
-           " changes in play, but its hole stays as it is at the start.";
-  }
-  return {};
-}
 
 Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const bool portals = hasAny(level.portals, [&](const Portal& portal) { return exitOf(level, portal) != nullptr; });

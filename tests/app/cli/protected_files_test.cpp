@@ -67,13 +67,6 @@ walks: {wait: {input: "12"}})");
     for (int index = 0; index < texts.size(); ++index)
       QCOMPARE(custom[QString("k%1").arg(index)].toString(), texts[index]);
   }
-
-  void exportWarnsFirstThatALevelMayNotBeFinished() {
-    write("vault.yaml",
-          "limen: 1\nspaces: {s: {objects: {hole: {shape: box, size: [1, 2, 2], cut: true, absent: true}}}}");
-    const RunResult result = runExpecting(0, "export vault.yaml --format godot -o game");
-    QVERIFY2(result.errors.startsWith("warning: This level may not be finished"), qPrintable(result.errors));
-  }
 };
 
 LIMEN_TEST(ProtectedFilesTest)

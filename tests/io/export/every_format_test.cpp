@@ -91,16 +91,6 @@ class EveryFormatTest : public QObject {
     QCOMPARE(folder.read("a_b.mtl"), first);
   }
 
-  void anUnplayableExportGivesAWarning() {
-    const ExportFolder folder;
-    const Level level = loadTestLevel(R"(limen: 1
-spaces: {s: {objects: {wall: {shape: box, size: [4, 4, 1]}, hole: {shape: box, size: [1, 2, 2], cut: true, absent: true}}}}
-rules: {open: {then: [{do: show, object: hole}]}})");
-    QVERIFY(folder.tryExport(level, "project")->warning.find("'hole' changes in play") != std::string::npos);
-    QCOMPARE(folder.tryExport(level, "out.glb")->warning, "");
-    QCOMPARE(folder.tryExport(loadTestLevel("gun-and-fling.yaml"), "project")->warning, "");
-  }
-
   void aGroupsCustomPropertiesAreExported() {
     const Level level = loadTestLevel(R"(limen: 1
 spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape: box, size: [1, 1, 1], group: squad}}}})");
@@ -137,10 +127,11 @@ spaces: {s: {groups: {squad: {properties: {wave: "1.10"}}}, objects: {a: {shape:
     QVERIFY(folder.exportTo(loadTestLevel("room"), name.toStdString()).size() < notes.size());
   }
 
-  void eachSaysThatItDoesNotActOnRules_data() { addFormatsWithLimits(); }
-  void eachSaysThatItDoesNotActOnRules() {
+  void eachSaysWhetherItActsOnRules_data() { addFormatsWithLimits(); }
+  void eachSaysWhetherItActsOnRules() {
     QFETCH(const QString, name);
-    QVERIFY(ExportFolder().exportTo(loadTestLevel("gun-and-fling.yaml"), name.toStdString()).contains("rules"));
+    QCOMPARE(ExportFolder().exportTo(loadTestLevel("gun-and-fling.yaml"), name.toStdString()).contains("rules"),
+             name != "project");
   }
 
   void rulesAreExportedAsData() {

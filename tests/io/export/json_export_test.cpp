@@ -158,7 +158,7 @@ class JsonExportTest : public QObject {
     QCOMPARE(entryWithId(data["portals"], "ring")["view"].toObject()["ripple"], 0.5);
     QCOMPARE(entryWithId(data["objects"], "ghosts")["emitter"].toObject()["count"], 9);
     const QString notes = folder.exportTo(altar, "project");
-    for (const char* lost : {"hard edges", "feedback", "bloom", "emitters"}) QVERIFY2(notes.contains(lost), lost);
+    for (const char* lost : {"feedback", "bloom"}) QVERIFY2(notes.contains(lost), lost);
   }
 };
 

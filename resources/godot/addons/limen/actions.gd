@@ -69,6 +69,9 @@ func is_blocked(action: LimenExtras, animates: bool) -> bool:
 	for entry: LimenEntry in poses:
 		if entry.portal and _world.is_traveller_in(entry.portal):
 			return true
+		# When a cut moves or is hidden, its old hole becomes solid.
+		if entry.extras.has("cut_targets") and action.text("do") != "show" and _is_traveller_in_hole(entry):
+			return true
 		if entry.kind == "object" and action.text("do") != "hide" and _overlaps_traveller(entry, poses[entry]):
 			return true
 	return false
@@ -179,6 +182,15 @@ func _poses_after(action: LimenExtras, animates: bool) -> Dictionary[LimenEntry,
 			if entry.node and entry.is_present and (entry.traveller or not jump.is_equal_approx(Transform3D.IDENTITY)):
 				poses[entry] = jump * (entry.rest if entry.traveller else entry.node.global_transform)
 	return poses
+
+
+func _is_traveller_in_hole(cut: LimenEntry) -> bool:
+	for traveller: LimenTraveller in _world.travellers:
+		var body_box := (traveller.body.global_transform * traveller.box).grow(-OVERLAP)
+		for id: String in cut.extras.list("cut_targets"):
+			if body_box.intersects(cut.world_box().intersection(_world.find_entry("object", id).world_box())):
+				return true
+	return false
 
 
 func _overlaps_traveller(entry: LimenEntry, pose: Transform3D) -> bool:

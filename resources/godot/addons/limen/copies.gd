@@ -57,8 +57,8 @@ func _add_copy(entry: LimenEntry, offset: Vector3) -> void:
 		for side: LimenGate in entry.space.gates:
 			if solid in side.plugs:
 				side.plugs.append(solid_copy)
+	copy.transform = entry.node.transform.translated(offset)
 	entry.space.node.add_child(copy)
-	copy.global_transform = entry.node.global_transform.translated(offset)
 	entry.copies[copy] = offset
 
 

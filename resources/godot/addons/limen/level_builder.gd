@@ -28,6 +28,10 @@ func build() -> void:
 			entry.portal = LimenPortal.new(entry.node, entry.space, _world.views)
 		elif entry.kind == "light":
 			_set_up_light(entry)
+		elif entry.extras.has("cut_targets"):
+			for planes: Array[Plane] in LimenReshaper.solids_of(entry, Transform3D.IDENTITY):
+				for point: Vector3 in Geometry3D.compute_convex_mesh_points(planes):
+					entry.box = entry.box.expand(point)
 		elif entry.id in _world.rules.buttons and entry.node is MeshInstance3D and not entry.colliders():
 			_add_aim_collider(entry)
 	for entry: LimenEntry in _all:
@@ -39,6 +43,20 @@ func build() -> void:
 			_world.movers.start(entry)
 	for space: LimenSpace in _world.spaces.values():
 		space.gravity_volumes.sort_custom(func(a: LimenEntry, b: LimenEntry) -> bool: return a.box.get_volume() < b.box.get_volume())
+
+
+## Call it once the entries that start absent are hidden.
+func add_reshapers() -> void:
+	var reshapers: Dictionary[LimenEntry, LimenReshaper] = {}
+	for cut: LimenEntry in _all:
+		for id: String in cut.extras.list("cut_targets"):
+			var target := _world.find_entry("object", id)
+			if not reshapers.has(target):
+				reshapers[target] = LimenReshaper.new(target, _world.surfaces)
+				_world.add_child(reshapers[target])
+			reshapers[target].cuts.append(cut)
+	for reshaper: LimenReshaper in reshapers.values():
+		reshaper.update()
 
 
 func _add(data: LimenExtras, node: Node3D) -> void:

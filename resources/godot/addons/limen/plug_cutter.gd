@@ -34,7 +34,8 @@ func cut_behind(side: LimenGate) -> void:
 func restore() -> void:
 	for side: LimenGate in _sides:
 		side.plugs.assign(side.plugs.filter(func(plug: PhysicsBody3D) -> bool: return plug not in _added))
-	for collider: CollisionShape3D in _disabled:
+	# A LimenReshaper may have replaced some since.
+	for collider: CollisionShape3D in _disabled.filter(is_instance_valid):
 		collider.disabled = false
 	# A later cut may have added to a body of an earlier one.
 	_added.reverse()

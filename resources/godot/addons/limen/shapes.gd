@@ -87,9 +87,9 @@ static func _split_triangles(faces: PackedVector3Array, planes: Array[Plane]) ->
 	for first: int in range(0, faces.size(), 3):
 		var polygon := faces.slice(first, first + 3)
 		for plane: Plane in planes:
-			outside.append_array(_fan_of(Geometry3D.clip_polygon(polygon, -plane)))
+			outside.append_array(fan_of(Geometry3D.clip_polygon(polygon, -plane)))
 			polygon = Geometry3D.clip_polygon(polygon, plane)
-		inside.append_array(_fan_of(polygon))
+		inside.append_array(fan_of(polygon))
 	var parts: Array[Shape3D] = []
 	for triangles: PackedVector3Array in [inside, outside]:
 		if inside and triangles:
@@ -99,7 +99,8 @@ static func _split_triangles(faces: PackedVector3Array, planes: Array[Plane]) ->
 	return parts
 
 
-static func _fan_of(polygon: PackedVector3Array) -> PackedVector3Array:
+## The triangles of a convex polygon, three vertices each.
+static func fan_of(polygon: PackedVector3Array) -> PackedVector3Array:
 	var triangles := PackedVector3Array()
 	for last: int in range(2, polygon.size()):
 		triangles.append_array([polygon[0], polygon[last - 1], polygon[last]])

@@ -61,7 +61,12 @@ static func meshes_of(root: Node) -> Array[MeshInstance3D]:
 func fit(root: Node) -> void:
 	for mesh: MeshInstance3D in LimenSurfaces.meshes_of(root):
 		if not mesh.has_meta(&"limen_fitted"):
-			_fitted[mesh.get_instance_id()] = _replace(mesh)
+			watch(mesh)
+
+
+## Fits one mesh, even if it is the level's own.
+func watch(mesh: MeshInstance3D) -> void:
+	_fitted[mesh.get_instance_id()] = _replace(mesh)
 
 
 ## The same for the level's own meshes, which are too many to watch. Changes to their materials' properties still show.

@@ -261,6 +261,8 @@ func _on_crossed(side: LimenGate) -> void:
 	var is_slow := velocity.dot(side.exit.plane.normal) <= top_speed
 	if measures.flag("climb_out") and from_wall and is_slow and side.exit.plane.normal.dot(up) >= cos(floor_max_angle):
 		_climbed_side = side.exit
+	# If this is no longer up, what it stood on is no longer the ground.
+	up_direction = (side.warp.basis * up_direction).normalized()
 
 
 ## Lifts it clear of a floor portal that it has walked into from a wall, and then lets it stand there. Returns whether it rises.

@@ -254,7 +254,8 @@ func _build(level: Node3D) -> void:
 	surfaces.fit(self)
 	for helper: Node in [views, rules, movers, copies]:
 		add_child(helper)
-	LimenLevelBuilder.new(self).build()
+	var builder := LimenLevelBuilder.new(self)
+	builder.build()
 	var effects := LimenEffects.new(self, images)
 	add_child(effects)
 	for entry: LimenEntry in _all_entries:
@@ -263,6 +264,7 @@ func _build(level: Node3D) -> void:
 	for entry: LimenEntry in _all_entries:
 		for part: LimenEntry in entry.parts() if entry.extras.flag("absent") else []:
 			set_present(part, false)
+	builder.add_reshapers()
 	if extras.has("gun"):
 		gun = LimenGun.new(self)
 	entities.instantiate(_all_entries)
