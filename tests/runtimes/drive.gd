@@ -16,6 +16,7 @@ func _initialize():
 		world.flat = job.get("flat", false)
 		player = world.get_node("Player")
 		player.takes_input = false
+		player.shows_hud = false
 		if job.has("animated"):
 			results.append(await watch(job.animated))
 		else:
@@ -68,6 +69,7 @@ func watch(id):
 		poses.append(range(skeleton.get_bone_count()).map(skeleton.get_bone_pose))
 		await skeleton.skeleton_updated
 		headings.append(skeleton.get_bone_global_pose(head).basis.get_rotation_quaternion())
+	await process_frame
 	var moved = range(poses[0].size()).filter(func(bone): return not poses[0][bone].is_equal_approx(poses[1][bone]))
 	return {moved_bones = moved.size(), head_turn = rad_to_deg(headings[0].angle_to(headings[1]))}
 

@@ -42,7 +42,7 @@ func centre_pixel():
 
 func the_guard_comes_and_is_shot():
 	var guard = world.find_node("sentry")
-	check(guard.speed == 3.0 and guard.health == 3 and guard.tint == Color("#e04030"), "an entity's values are set")
+	check(guard.speed == 3.0 and guard.health == 3 and guard.mood == 1 and guard.tint == Color("#e04030"), "an entity's values are set")
 	check(guard.treasure == world.find_node("chest"), "a reference is a node")
 	var crossings = []
 	world.crossed.connect(func(_traveller, gate): crossings.append(gate.portal.id))
@@ -56,7 +56,7 @@ func the_guard_comes_and_is_shot():
 	for shot in 3:
 		hero.shoot()
 	await wait(0.2)
-	check(not is_instance_valid(guard) and world.is_finished, "three shots through the door finish the level")
+	check(world.find_node("sentry") == null and world.is_finished, "three shots through the door finish the level")
 
 
 func methods_and_signals():
@@ -107,6 +107,20 @@ func helpers_reach_through_portals():
 	await wait(3.0)
 	check(hero.global_basis.y.distance_to(Vector3.BACK) < 0.01, "a stock character is righted")
 	check(absf(hero.global_position.z - hall.node.position.z + 3.1) < 0.02, "it falls onto the wall")
+	hero.global_position = Vector3(8, 1, 8)
+	await wait(0.1)
+	check(traveller.space.id == "yard", "setting its position takes it to another space")
+	traveller.respawn()
+	check(hero.global_position.distance_to(Vector3(0, 0.9, 5)) < 0.01, "it respawns with its feet on the spawn")
+	world.remove_child(hero)
+	world.free()
+	world = load("res://levels/arena.tscn").instantiate()
+	world.get_node("Player").free()
+	root.add_child(world)
+	hero.get_node("Arm").free()
+	world.add_child(hero)
+	await wait(0.1)
+	check(world.player == traveller and traveller.space == world.spaces.yard, "it can be taken to the next level")
 
 
 func own_nodes_keep_working():

@@ -77,6 +77,15 @@ inline std::vector<PlayCase> playCases() {
        lawnText("      pit: {shape: box, position: [4, 0, 0], size: [2, 1, 2], cut: true, path: {points: [[-4, 0, 0]], "
                 "mode: once, speed: 2}}\n"),
        "360"},
+      {"a changing hole in a copy",
+       lawnText("      wall: {shape: box, position: [0, 2, 15], size: [8, 4, 1]}\n"
+                "      hole: {shape: box, position: [0, 1.5, 15], size: [2, 3, 2], cut: true, absent: true}\n",
+                "    wrap: {size: [0, 0, 29.5]}\nrules: {r: {then: [{do: show, object: hole}]}}\n"),
+       "w0,1 600"},
+      {"an absent part of a body",
+       lawnText("      cart: {shape: box, position: [3, 0.5, -2], size: [1, 1, 1], body: {mass: 900}}\n"
+                "      arm: {shape: box, position: [1, 0.6, -2], size: [3, 0.8, 0.2], parent: cart, absent: true}\n"),
+       "w0,1 120"},
       {"a hinge",
        lawnText("      leaf: {shape: box, position: [0.5, 1.1, -3], size: [2, 2, 0.1], pivot: [1, 0, 0], body: "
                 "{velocity: [0, 0, -2]}, "

@@ -99,7 +99,16 @@ class GodotPlayTest : public QObject {
     const QString results = (folder / "passed.json").c_str();
     runGodot(project, {"--windowed", "--resolution", "160x120", "--fixed-fps", "30", "-s",
                        runtimeFile("example_checks.gd"), "--", results});
-    QCOMPARE(folder.json("passed.json")["checks"].toInt(), 25);
+    QCOMPARE(folder.json("passed.json")["checks"].toInt(), 28);
+  }
+
+  void godotsEditorOpensALevelWithoutErrors() {
+    const ExportedLevel exported("hut.yaml", "godot");
+    const QString errors =
+        runProgram(runtimeFile("godot"), {"--headless", "--path", exported.pathOf("project"), "--editor",
+                                          "--quit-after", "200", "res://levels/hut.tscn"})
+            .errors;
+    QVERIFY2(!errors.contains("ERROR"), qPrintable(errors));
   }
 
   void aPlayerOutsideTheWorldGetsOneMessage() {

@@ -142,9 +142,11 @@ Result<ExportFiles> exportGodotProject(const Level& source, const ExportRequest&
   Result<std::string> glb = scene.and_then([](const ExportScene& built) { return gltfBytes(built, true); });
   if (!glb) return tl::unexpected(glb.error());
   for (const auto& [space, origin] : origins) {
-    if (!source.spaces.contains(space) || glm::dvec3(scene->spaceToWorld(space)[3]) == origin) continue;
-    project.addNote("The space " + inQuotes(space) +
-                    " has moved, because it would overlap another. Move your nodes in it too.");
+    const glm::dvec3 shift =
+        source.spaces.contains(space) ? glm::dvec3(scene->spaceToWorld(space)[3]) - origin : glm::dvec3(0);
+    if (shift == glm::dvec3(0)) continue;
+    project.addNote("The space " + inQuotes(space) + " has moved by " + numberText(shift.x) + " m along X and " +
+                    numberText(shift.z) + " m along Z, because it would overlap another. Move your nodes in it too.");
   }
   if (!project.addUnlessEdited(level + ".glb", std::move(*glb))) {
     return failIn(request.destination / (level + ".glb"),

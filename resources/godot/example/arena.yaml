@@ -7,7 +7,7 @@ materials:
   brick: {color: "#c4755a", texture: "builtin:bricks"}
   slate: {color: "#6f8fa4", texture: "builtin:grid"}
 entity_types:
-  guard: {size: [0.6, 1.8, 0.6], centre: [0, 0.9, 0], fields: [{name: speed, type: number, default: "2"}, {name: health, type: integer, default: "3"}, {name: tint, type: color, default: "#ffffff"}, {name: treasure, type: reference}]}
+  guard: {size: [0.6, 1.8, 0.6], centre: [0, 0.9, 0], fields: [{name: speed, type: number, default: "2"}, {name: health, type: integer, default: "3"}, {name: tint, type: color, default: "#ffffff"}, {name: mood, type: choice, choices: [calm, very-angry]}, {name: treasure, type: reference}]}
 spaces:
   yard:
     objects:
@@ -29,7 +29,7 @@ spaces:
     portals:
       vault-door: {position: [0, 1.25, -4], size: [2, 2.5], link: hatch}
     entities:
-      sentry: {type: guard, position: [2, 0, 2], properties: {speed: 3, tint: "#e04030", treasure: chest}}
+      sentry: {type: guard, position: [2, 0, 2], properties: {speed: 3, tint: "#e04030", mood: very-angry, treasure: chest}}
 rules:
   wait: {then: [{do: timer, name: alarm, seconds: 1}]}
   alarm: {when: {event: timer, name: alarm}, then: [{do: signal, entity: sentry, name: wake}, {do: message, text: Something has woken.}]}

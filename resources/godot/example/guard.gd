@@ -2,9 +2,12 @@ class_name ExampleGuard
 extends CharacterBody3D
 ## An enemy that follows a stock [NavigationAgent3D]. The level's entity sets its properties, and a rule wakes it.
 
+enum Mood { CALM, VERY_ANGRY }
+
 @export var speed := 2.0
 @export var health := 3
 @export var tint := Color.WHITE
+@export var mood := Mood.CALM
 @export var treasure: Node3D
 
 var is_awake := false
@@ -22,10 +25,9 @@ func _physics_process(delta: float) -> void:
 	var fall := Vector3.ZERO if is_on_floor() else velocity.project(up_direction) + get_gravity() * delta
 	velocity = fall
 	if is_awake and _world.player:
-		if _agent.target_position.distance_to(_world.player.body.global_position) > 0.5:
-			_agent.target_position = _world.player.body.global_position
+		_agent.target_position = _world.player.body.global_position
 		if not _agent.is_navigation_finished():
-			velocity += (_agent.get_next_path_position() - global_position).slide(up_direction).normalized() * speed
+			velocity += (_agent.get_next_path_position() - global_position).slide(up_direction).normalized() * speed * (1.25 if mood == Mood.VERY_ANGRY else 1.0)
 	move_and_slide()
 
 

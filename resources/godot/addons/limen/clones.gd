@@ -3,19 +3,19 @@ extends Node
 ## Draws a traveller in its space, and a copy of its meshes beyond the portal that it is part way through.
 
 var _traveller: LimenTraveller
-var _world: LimenWorld
 ## By the instance id of the mesh that each copies.
 var _clones: Dictionary[int, MeshInstance3D] = {}
 
 
-func _init(traveller: LimenTraveller, world: LimenWorld) -> void:
+func _init(traveller: LimenTraveller) -> void:
 	_traveller = traveller
-	_world = world
 	# Run after the world has assigned render layers.
 	process_priority = 1001
 
 
 func _process(_delta: float) -> void:
+	if not _traveller.is_physics_processing():
+		return
 	var body := _traveller.body
 	var side := _traveller.straddled_side()
 	var unused := _clones.duplicate()
@@ -44,6 +44,6 @@ func _clone_of(mesh: MeshInstance3D) -> MeshInstance3D:
 		if mesh.skin and mesh.has_node(mesh.skeleton):
 			clone.skeleton = mesh.get_node(mesh.skeleton).get_path()
 		for surface: int in mesh.mesh.get_surface_count():
-			clone.set_surface_override_material(surface, _world.surfaces.material_of(mesh, surface))
+			clone.set_surface_override_material(surface, LimenWorld.above(self).surfaces.material_of(mesh, surface))
 		_clones[mesh.get_instance_id()] = clone
 	return _clones[mesh.get_instance_id()]

@@ -41,6 +41,21 @@ func repeat(entry: LimenEntry) -> void:
 			_repeat_mesh(mesh, offsets)
 
 
+func remove(entry: LimenEntry) -> void:
+	if not entry.space.lattice.is_periodic:
+		return
+	for traveller: LimenTraveller in _world.travellers:
+		traveller.close_plugs()
+	for copy: Node3D in entry.copies:
+		for side: LimenGate in entry.space.gates:
+			side.plugs.assign(side.plugs.filter(func(plug: PhysicsBody3D) -> bool: return plug.get_parent() != copy))
+		copy.free()
+	entry.copies.clear()
+	for copies: MultiMeshInstance3D in entry.node.find_children("*", "MultiMeshInstance3D", true, false):
+		if _offsets.erase(copies):
+			copies.free()
+
+
 func _add_copy(entry: LimenEntry, offset: Vector3) -> void:
 	if entry.kind == "volume":
 		var collider := CollisionShape3D.new()
@@ -58,6 +73,7 @@ func _add_copy(entry: LimenEntry, offset: Vector3) -> void:
 			if solid in side.plugs:
 				side.plugs.append(solid_copy)
 	copy.transform = entry.node.transform.translated(offset)
+	copy.process_mode = entry.node.process_mode
 	entry.space.node.add_child(copy)
 	entry.copies[copy] = offset
 
@@ -69,6 +85,7 @@ func _repeat_mesh(mesh: MeshInstance3D, offsets: PackedVector3Array) -> void:
 	copies.multimesh.instance_count = offsets.size()
 	copies.multimesh.mesh = _world.surfaces.mesh_with_materials(mesh)
 	copies.cast_shadow = mesh.cast_shadow
+	copies.layers = mesh.layers
 	mesh.add_child(copies)
 	_offsets[copies] = offsets
 	_place(copies)

@@ -17,9 +17,10 @@ func _init(level: Node3D) -> void:
 		for spawn: Node3D in LimenExtras.children_of_kind(space, "spawn"):
 			_add_box(spawn.global_transform.translated(Vector3.UP * 0.9), Vector3(0.6, 1.8, 0.6), MARKER_COLOR, "spawn")
 		for light: Light3D in LimenExtras.children_of_kind(space, "light"):
-			# The server is changed, and not the node, so that nothing is saved with the scene.
-			RenderingServer.light_set_param(light.get_base(), RenderingServer.LIGHT_PARAM_ENERGY, LimenExtras.of(light).number("intensity"))
-			RenderingServer.light_set_param(light.get_base(), RenderingServer.LIGHT_PARAM_ATTENUATION, 2.0)
+			light.light_energy = LimenExtras.of(light).number("intensity")
+			light.set_param(Light3D.PARAM_ATTENUATION, 2.0)
+		for sun: Light3D in LimenExtras.children_of_kind(space, "sun"):
+			sun.light_energy = LimenExtras.of(space).section("sun").number("intensity")
 		_add_label(space.global_position + Vector3.UP * 6.0, LimenExtras.of(space).text("id"))
 	for volume: LimenExtras in LimenExtras.of(level).sections("volumes"):
 		_add_box(volume.pose(), volume.vector("size"), VOLUME_COLOR, volume.text("id"))
@@ -32,7 +33,7 @@ func _add_portal(portal: Node3D) -> void:
 	panel.add_triangle_fan(data.vectors("outline"))
 	var pose := portal.global_transform.translated_local(Vector3.BACK * 0.01)
 	_add_mesh(panel.commit(), pose, Color(data.color("color"), 0.8))
-	_add_label(pose * (Vector3.BACK * 0.3), data.text("id") + (" → " + data.text("link") if data.text("link") else ""))
+	_add_label(pose * (Vector3.BACK * 0.5), data.text("id") + ("\n→ " + data.text("link") if data.text("link") else ""))
 
 
 func _add_box(pose: Transform3D, size: Vector3, color: Color, text: String) -> void:
@@ -58,6 +59,7 @@ func _add_mesh(mesh: Mesh, pose: Transform3D, color: Color) -> void:
 func _add_label(point: Vector3, text: String) -> void:
 	var label := Label3D.new()
 	label.text = text
+	label.pixel_size = 0.003
 	label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
 	label.position = point
 	add_child(label)

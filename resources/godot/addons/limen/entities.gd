@@ -18,6 +18,7 @@ func instantiate(entries: Array[LimenEntry]) -> void:
 		var scene: PackedScene = _world.entity_scenes.get(entry.extras.text("type"))
 		if scene and entry.kind == "entity":
 			instances[entry.id] = scene.instantiate()
+			instances[entry.id].name = entry.id.validate_node_name()
 			mapped.append(entry)
 	# All exist by now, so that they can refer to each other.
 	for entry: LimenEntry in mapped:
@@ -51,6 +52,9 @@ func _declares_method(instance: Node, method: String) -> bool:
 func _add_to_tree(entry: LimenEntry, instance: Node) -> void:
 	var travellers := instance.find_children("*", "LimenTraveller", false, false)
 	var spatial := instance as Node3D
+	var walker := instance as LimenWalker
+	if walker:
+		travellers.append(walker.traveller)
 	for traveller: LimenTraveller in travellers:
 		traveller.space = entry.space
 	# A traveller leaves its space, so it cannot be under that space's node.
@@ -67,7 +71,18 @@ func _set_properties(instance: Node, values: Dictionary) -> void:
 		var type: Variant.Type = property.type
 		var field := key if values.has(key) else key.replace("_", "-")
 		if usage & PROPERTY_USAGE_SCRIPT_VARIABLE and values.has(field):
-			instance.set(key, _converted(values[field], type))
+			var is_enum: bool = property.hint == PROPERTY_HINT_ENUM and type == TYPE_INT and values[field] is String
+			instance.set(key, _enum_value(str(values[field]), str(property.hint_string)) if is_enum else _converted(values[field], type))
+
+
+## The hint lists an enum as "Calm:0,Very Angry:1", or without the numbers.
+func _enum_value(choice: String, hint: String) -> int:
+	var items := hint.split(",")
+	for index: int in items.size():
+		if items[index].get_slice(":", 0).to_snake_case() == choice.to_snake_case():
+			return items[index].get_slice(":", 1).to_int() if ":" in items[index] else index
+	push_error("The choice '%s' is none of %s." % [choice, hint])
+	return 0
 
 
 func _converted(value: Variant, type: Variant.Type) -> Variant:

@@ -27,9 +27,13 @@ var portal: LimenPortal
 var traveller: LimenTraveller
 ## Its colliders and lights in other cells of a space that wraps, with their offsets.
 var copies: Dictionary[Node3D, Vector3] = {}
+## Its shapes, if they are part of the rigid body that it follows.
+var body_colliders: Array[Node] = []
 var is_present := true:
 	set(value):
 		is_present = value
+		for collider: CollisionShape3D in body_colliders:
+			collider.disabled = not value
 		for one: Node3D in nodes():
 			one.visible = value
 			one.process_mode = Node.PROCESS_MODE_INHERIT if value else Node.PROCESS_MODE_DISABLED
@@ -100,6 +104,8 @@ func with_followers() -> Array[LimenEntry]:
 
 
 func colliders() -> Array[Node]:
+	if body_colliders:
+		return body_colliders
 	return node.find_children("*", "CollisionShape3D", true, false) if node else ([] as Array[Node])
 
 

@@ -70,6 +70,8 @@ func _remove(end: End) -> void:
 	for side: LimenGate in old.portal.sides:
 		old.space.gates.erase(side)
 	old.portal.is_present = false
+	old.portal.refresh()
+	_world.copies.remove(old)
 	old.is_present = false
 	# Views and movers may still refer to it in this frame.
 	old.node.get_tree().create_timer(0.5).timeout.connect(old.node.queue_free)

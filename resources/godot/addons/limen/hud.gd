@@ -28,6 +28,9 @@ func _physics_process(_delta: float) -> void:
 
 
 func show_message(text: String) -> void:
+	for shown: Label in _messages.get_children():
+		if shown.text == text:
+			shown.queue_free()
 	var label := _label(text)
 	_messages.add_child(label)
 	label.create_tween().tween_callback(label.queue_free).set_delay(SECONDS_PER_MESSAGE + text.length() / CHARACTERS_PER_SECOND)

@@ -39,6 +39,8 @@ func build() -> void:
 	for entry: LimenEntry in _all:
 		if entry.node is RigidBody3D:
 			_set_up_body(entry)
+		elif entry.kind == "group":
+			_set_pivot(entry)
 		elif entry.extras.has("path") or entry.extras.vector("spin"):
 			_world.movers.start(entry)
 	for space: LimenSpace in _world.spaces.values():
@@ -52,7 +54,7 @@ func add_reshapers() -> void:
 		for id: String in cut.extras.list("cut_targets"):
 			var target := _world.find_entry("object", id)
 			if not reshapers.has(target):
-				reshapers[target] = LimenReshaper.new(target, _world.surfaces)
+				reshapers[target] = LimenReshaper.new(target, _world)
 				_world.add_child(reshapers[target])
 			reshapers[target].cuts.append(cut)
 	for reshaper: LimenReshaper in reshapers.values():
@@ -64,6 +66,16 @@ func _add(data: LimenExtras, node: Node3D) -> void:
 	if _world.spaces.has(data.text("space")):
 		_all.append(LimenEntry.new(data, node, _world.spaces[data.text("space")]))
 		_world.add_entry(_all[-1])
+
+
+## The middle of the positions of its members, unless the level gives a pivot.
+func _set_pivot(group: LimenEntry) -> void:
+	if group.extras.has("pivot") or not group.members:
+		return
+	var box := AABB(group.members[0].rest.origin, Vector3.ZERO)
+	for member: LimenEntry in group.members:
+		box = box.expand(member.rest.origin)
+	group.rest.origin = box.get_center()
 
 
 func _area_for(data: LimenExtras) -> Area3D:
@@ -159,6 +171,7 @@ func _attach(entry: LimenEntry, body: RigidBody3D) -> void:
 	for solid: Node3D in LimenExtras.children_of_kind(entry.node, "solid"):
 		for collider: Node in solid.get_children():
 			collider.reparent(body)
+			entry.body_colliders.append(collider)
 		solid.process_mode = Node.PROCESS_MODE_DISABLED
 	entry.node.reparent(body)
 	if entry.portal:

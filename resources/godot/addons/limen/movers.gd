@@ -24,25 +24,25 @@ func _init(world: LimenWorld) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var before := _moved
-	_moved = []
-	var displacements: Dictionary[LimenEntry, Transform3D] = {}
-	for entry: LimenEntry in _active.duplicate():
-		if not entry.mover.is_active():
-			_active.erase(entry)
-		elif not _would_crush(entry):
+	var ticked: Array[LimenEntry] = []
+	var followers: Dictionary[LimenEntry, bool] = {}
+	_active.assign(_active.filter(func(entry: LimenEntry) -> bool: return entry.mover.is_active()))
+	for entry: LimenEntry in _active:
+		if not _would_crush(entry):
 			entry.mover.tick(delta)
-			for moved: LimenEntry in entry.with_followers():
-				displacements[moved] = moved.displacement
-			_moved.append(entry)
+			ticked.append(entry)
+			for follower: LimenEntry in entry.with_followers().slice(1):
+				followers[follower] = true
 	# An entry that follows another mover is displaced with that one, and only once.
-	for entry: LimenEntry in _moved:
-		if not _moved.any(func(other: LimenEntry) -> bool: return other != entry and entry in other.with_followers()):
+	var moved := followers.duplicate()
+	for entry: LimenEntry in ticked:
+		moved[entry] = true
+		if not followers.has(entry):
 			entry.displace(false)
-	_moved = displacements.keys()
-	for entry: LimenEntry in before:
-		if not displacements.has(entry):
+	for entry: LimenEntry in _moved:
+		if not moved.has(entry):
 			entry.come_to_rest()
+	_moved.assign(moved.keys())
 	for portal: LimenPortal in portals_on_bodies:
 		portal.follow_node()
 	for entry: LimenEntry in _dimmers:

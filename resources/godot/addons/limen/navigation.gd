@@ -5,9 +5,9 @@ extends Node3D
 ## Put it under the [LimenWorld]. The agent's body needs a [LimenTraveller]. A way through a portal leads to a point
 ## behind it. The body crosses before it gets there, finds itself far from its path, and asks for a new one.
 
-## How far in front of a portal a link begins, and how far behind it the body is led, in metres. The second is more
-## than an agent's default `path_desired_distance`.
-const APPROACH := 1.2
+## How far in front of a portal a link begins, and how far behind it the body is led, in metres. An agent's default
+## `path_desired_distance` lies between them, so that a new path never turns it back from the sill.
+const APPROACH := 0.4
 const OVERSHOOT := 1.6
 
 @export var agent_radius := 0.5
@@ -23,7 +23,7 @@ var _placed: Dictionary[LimenGate, Array] = {}
 
 func _ready() -> void:
 	_world = LimenWorld.required_by(self)
-	if _world and not _world.views:
+	if _world and not _world.is_built:
 		await _world.ready
 	if _world:
 		bake()

@@ -37,9 +37,9 @@ func _ready() -> void:
 	_add_figure()
 	if takes_input:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
-		if shows_hud:
-			_hud = LimenHud.new(self)
-			add_child(_hud)
+	if shows_hud:
+		_hud = LimenHud.new(self)
+		add_child(_hud)
 
 
 ## Returns why the shot was refused, or an empty text.

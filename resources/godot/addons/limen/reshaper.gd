@@ -8,7 +8,7 @@ const FAR := 1000.0
 var cuts: Array[LimenEntry] = []
 
 var _entry: LimenEntry
-var _surfaces: LimenSurfaces
+var _world: LimenWorld
 var _whole: Mesh
 ## The faces that the cuts lay bare.
 var _exposed := MeshInstance3D.new()
@@ -18,14 +18,14 @@ var _pieces: Array[CollisionShape3D] = []
 var _poses: Dictionary[LimenEntry, Transform3D] = {}
 
 
-func _init(entry: LimenEntry, surfaces: LimenSurfaces) -> void:
+func _init(entry: LimenEntry, world: LimenWorld) -> void:
 	_entry = entry
-	_surfaces = surfaces
+	_world = world
 	_originals = entry.colliders()
 	var mesh := entry.node as MeshInstance3D
 	_whole = mesh.mesh if mesh else null
 	entry.node.add_child(_exposed)
-	surfaces.fit(_exposed)
+	world.surfaces.fit(_exposed)
 	# After rules have run.
 	process_physics_priority = 1200
 
@@ -61,6 +61,8 @@ func update() -> void:
 	if _whole:
 		_cut_mesh(holes)
 		_expose_faces(holes)
+	_world.copies.remove(_entry)
+	_world.copies.repeat(_entry)
 
 
 func _cut_colliders(holes: Array[Array]) -> void:
@@ -124,7 +126,7 @@ func _cut_mesh(holes: Array[Array]) -> void:
 		tool.commit(mesh)
 	var node: MeshInstance3D = _entry.node
 	node.mesh = mesh
-	_surfaces.watch(node)
+	_world.surfaces.watch(node)
 
 
 func _expose_faces(holes: Array[Array]) -> void:

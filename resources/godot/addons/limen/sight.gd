@@ -5,8 +5,8 @@ extends RefCounted
 ## The tangents of the half angles: of a 4:3 window, and of any up to 4:1.
 const NARROW := Vector2(0.933, 0.7)
 const WIDE := Vector2(2.9, 0.8)
-## Beyond this many views, everything counts as seen.
-const MAX_BEAMS := 64
+## Beyond this many views, every space in them counts as seen.
+const MAX_BEAMS := 512
 const BOX_FACES: Array[Array] = [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]]
 
 
@@ -33,6 +33,10 @@ func _init(world: LimenWorld, is_wide: bool) -> void:
 	if not viewer:
 		return
 	var half := WIDE if is_wide else NARROW
+	var camera := world.get_viewport().get_camera_3d()
+	if camera and is_wide:
+		var projection := camera.get_camera_projection()
+		half = half.max(Vector2(1.0 / projection.x.x, 1.0 / projection.y.y) * (WIDE.y / NARROW.y))
 	var beam := Beam.new()
 	beam.space = viewer.space
 	beam.eye = viewer.pose.origin
@@ -45,7 +49,9 @@ func _init(world: LimenWorld, is_wide: bool) -> void:
 func sees(entry: LimenEntry, pose: Transform3D) -> bool:
 	var index := 0
 	while index < _beams.size():
-		if _beams.size() > MAX_BEAMS or (_beams[index].space == entry.space and _is_in_beam(_beams[index], entry, pose)):
+		if _beams.size() > MAX_BEAMS:
+			return _beams.any(func(beam: Beam) -> bool: return beam.space == entry.space)
+		if _beams[index].space == entry.space and _is_in_beam(_beams[index], entry, pose):
 			return true
 		if index == _expanded:
 			_trace_through_portals(_beams[index])

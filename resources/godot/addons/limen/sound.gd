@@ -23,23 +23,38 @@ func _process(_delta: float) -> void:
 	if not camera:
 		return
 	var ear := camera.global_position
-	var space := _world.camera_space if _world.camera_space else _world.space_at(ear)
-	var way := _shortest_way(space, ear, _world.space_at(global_position), max_portals, null)
+	var way := _shortest_way(ear)
 	for player: AudioStreamPlayer3D in find_children("*", "AudioStreamPlayer3D", false, false):
 		player.global_position = ear + (way if way.is_finite() else Vector3.DOWN * OUT_OF_HEARING)
 
 
 ## A vector along the first leg of the shortest way to this node, as long as the whole way. Infinite if there is none.
-func _shortest_way(space: LimenSpace, from: Vector3, home: LimenSpace, portals: int, exit: LimenGate) -> Vector3:
-	var direct := global_position - from
+func _shortest_way(ear: Vector3) -> Vector3:
+	var home := _world.space_at(global_position)
+	# How far the sound has come to each portal side that it enters, with one more portal in each round.
+	var distances: Dictionary[LimenGate, float] = {}
+	var reached: Dictionary[LimenGate, float] = {}
+	_spread(home, global_position, 0.0, distances, reached)
+	for count: int in max_portals - 1:
+		var last := reached
+		reached = {}
+		for side: LimenGate in last:
+			_spread(side.exit.space, side.exit.pose.origin, last[side] * side.warp_scale, distances, reached)
+	var space := _world.camera_space
+	var direct := global_position - ear
 	var best := direct - space.lattice.offset_of(direct) if space == home else Vector3.INF
-	for side: LimenGate in space.gates if portals > 0 else []:
-		if side == exit or not side.exists or not side.exit or side.portal.is_mirror:
-			continue
-		var leg := side.pose.origin + side.offset_near(from) - from
-		if leg.length() >= best.length():
-			continue
-		var rest := _shortest_way(side.exit.space, side.exit.pose.origin, home, portals - 1, side.exit).length() / side.warp_scale
-		if leg.length() + rest < best.length():
-			best = (leg.normalized() if leg else -side.plane.normal) * (leg.length() + rest)
+	for side: LimenGate in distances:
+		var leg := side.exit.pose.origin + side.exit.offset_near(ear) - ear
+		var length := leg.length() + distances[side] * side.warp_scale
+		if side.exit.space == space and length < best.length():
+			best = (leg.normalized() if leg else -side.exit.plane.normal) * length
 	return best
+
+
+## Records the sides of a space to which this is a shorter way than any so far.
+func _spread(space: LimenSpace, from: Vector3, before: float, distances: Dictionary[LimenGate, float], reached: Dictionary[LimenGate, float]) -> void:
+	for side: LimenGate in space.gates:
+		var distance := before + from.distance_to(side.pose.origin + side.offset_near(from))
+		if side.exists and side.exit and not side.portal.is_mirror and distance < distances.get(side, INF):
+			distances[side] = distance
+			reached[side] = distance

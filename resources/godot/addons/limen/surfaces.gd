@@ -25,6 +25,7 @@ var _mipmapped: Dictionary[Texture2D, Texture2D] = {}
 var _views: Texture2D
 var _images: LimenImages
 var _flat: bool
+var _is_fitting_level := false
 var _shaders: Dictionary[String, Shader] = {}
 ## By the source's instance id, the lightmap's page, and the mesh's bounds if its vertices move.
 var _replacements: Dictionary[Array, Replacement] = {}
@@ -71,10 +72,12 @@ func watch(mesh: MeshInstance3D) -> void:
 
 ## The same for the level's own meshes, which are too many to watch. Changes to their materials' properties still show.
 func fit_level(level: Node) -> void:
+	_is_fitting_level = true
 	for mesh: MeshInstance3D in LimenSurfaces.meshes_of(level):
 		if mesh.owner == level.owner:
 			mesh.set_meta(&"limen_fitted", true)
 			_replace(mesh)
+	_is_fitting_level = false
 
 
 ## Call it once in each frame.
@@ -225,10 +228,10 @@ func _shader_for(source: BaseMaterial3D, has_lightmap: bool) -> Shader:
 	return _shaders[code]
 
 
-## Godot imports a GLB's embedded textures without mipmaps.
+## Godot imports a GLB's embedded textures without mipmaps. Your own textures are used as they are, since they may change.
 func _with_mipmaps(texture: Texture2D) -> Texture2D:
-	if texture and not _mipmapped.has(texture):
+	if texture and _is_fitting_level and not _mipmapped.has(texture):
 		var image := texture.get_image()
 		var is_new := image and not image.has_mipmaps() and not image.is_compressed() and image.generate_mipmaps() == OK
 		_mipmapped[texture] = ImageTexture.create_from_image(image) if is_new else texture
-	return _mipmapped[texture] if texture else null
+	return _mipmapped.get(texture, texture) if texture else null

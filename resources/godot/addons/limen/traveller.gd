@@ -9,6 +9,8 @@ signal crossed(gate: LimenGate)
 
 ## Terminal velocity in metres per second, at size 1. Gravity adds no speed beyond it.
 const FASTEST_FALL := 60.0
+## A longer move in one tick, in metres at size 1, counts as a teleport.
+const MAX_STEP := 10.0
 ## In radians and seconds, for turning upright.
 const ALIGN_ACCELERATION := 60.0
 const ALIGN_GAIN := 10.0
@@ -16,7 +18,7 @@ const ALIGN_GAIN := 10.0
 ## Whether rules count it as the player. Any other traveller counts as a body.
 @export var is_player := false
 ## Whether it turns a character upright under its gravity, and sets its `up_direction`.
-@export var rights_character := true
+@export var keeps_upright := true
 
 ## Defaults to the nearest space, unless it is set before the node is ready.
 var space: LimenSpace
@@ -44,6 +46,8 @@ var is_held := false
 var rolling_resistance := 0.0
 ## Around its shapes, in the body's frame.
 var box := AABB()
+## The bodies that it passes through now.
+var passed_plugs: Array[RID] = []
 
 var _world: LimenWorld
 var _last: Vector3
@@ -67,19 +71,25 @@ func _ready() -> void:
 			push_error("%s must be a child of a CharacterBody3D or a RigidBody3D." % get_path())
 			process_mode = Node.PROCESS_MODE_DISABLED
 		return
-	if not _world.views:
+	if not _world.is_built:
 		await _world.ready
 	measure()
-	add_child(LimenClones.new(self, _world))
+	add_child(LimenClones.new(self))
 	if body is CharacterBody3D and body is not LimenWalker:
 		_add_gravity_area()
-	place(space if space else _world.space_at(body.global_position), body.global_transform)
-	_join_world()
-	tree_entered.connect(_join_world)
+	_join_world(space)
+	tree_entered.connect(_enter_again, CONNECT_DEFERRED)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_DISABLED:
+		crossed_side = null
 
 
 func _exit_tree() -> void:
-	if _world:
+	set_physics_process(false)
+	if is_instance_valid(_world):
+		close_plugs()
 		_world.travellers.erase(self)
 		if _world.player == self:
 			_world.player = null
@@ -87,6 +97,8 @@ func _exit_tree() -> void:
 
 func _physics_process(delta: float) -> void:
 	var centre := body.global_position
+	if centre.distance_to(_last) > MAX_STEP * size:
+		place(_world.space_at(centre), body.global_transform, size)
 	step = centre - _last
 	crossed_side = null
 	var side := _entered_side(centre)
@@ -106,7 +118,7 @@ func _physics_process(delta: float) -> void:
 	_apply_gravity(delta)
 
 
-## Teleports the body, and resets it to that space's gravity. Do not set its transform in any other way.
+## Teleports the body, and resets it to that space's gravity. Unlike setting its position, this enters no portal on the way.
 func place(home: LimenSpace, pose: Transform3D, new_size := 1.0) -> void:
 	space = home
 	body.global_transform = pose
@@ -117,6 +129,19 @@ func place(home: LimenSpace, pose: Transform3D, new_size := 1.0) -> void:
 	_resize(new_size / size)
 	_update_plugs()
 	_apply_gravity(0.0)
+
+
+## Puts it at the world's checkpoint, at rest.
+func respawn() -> void:
+	var checkpoint := _world.checkpoint
+	var feet_to_centre := -box.position.y * checkpoint.size / size
+	place(checkpoint.space, checkpoint.pose.translated_local(Vector3.UP * feet_to_centre), checkpoint.size)
+	_set_velocity(Vector3.ZERO)
+
+
+## The pose of the bottom of its shapes.
+func footing() -> Transform3D:
+	return body.global_transform.translated_local(Vector3.UP * box.position.y)
 
 
 ## Call it after you have changed the body's shapes.
@@ -206,12 +231,23 @@ func align(delta: float, axis: Vector3) -> void:
 
 ## Makes it forget the plugs that it passes through. Call it before they are replaced.
 func close_plugs() -> void:
-	for other: PhysicsBody3D in _plugs_of(_open_sides):
-		body.remove_collision_exception_with(other)
+	for plug: RID in passed_plugs:
+		PhysicsServer3D.body_remove_collision_exception(body.get_rid(), plug)
+	passed_plugs.clear()
 	_open_sides = []
 
 
-func _join_world() -> void:
+## The body may have been taken to another level.
+func _enter_again() -> void:
+	var before: Variant = _world
+	_world = LimenWorld.required_by(self) if is_inside_tree() else null
+	if _world and self not in _world.travellers:
+		_join_world(space if is_instance_valid(before) and before == _world else null)
+
+
+func _join_world(home: LimenSpace) -> void:
+	place(home if home else _world.space_at(body.global_position), body.global_transform, size)
+	set_physics_process(true)
 	_world.travellers.append(self)
 	if is_player:
 		_world.player = self
@@ -289,17 +325,12 @@ func _update_plugs() -> void:
 	if sides == _open_sides:
 		return
 	close_plugs()
-	for plug: PhysicsBody3D in _plugs_of(sides):
-		body.add_collision_exception_with(plug)
-	_open_sides = sides
-
-
-func _plugs_of(sides: Array[LimenGate]) -> Array[PhysicsBody3D]:
-	var plugs: Array[PhysicsBody3D] = []
 	for side: LimenGate in sides:
-		plugs.append_array(side.plugs)
-	plugs.erase(body)
-	return plugs
+		for plug: PhysicsBody3D in side.plugs:
+			if plug != body:
+				passed_plugs.append(plug.get_rid())
+				body.add_collision_exception_with(plug)
+	_open_sides = sides
 
 
 func _add_gravity_area() -> void:
@@ -322,7 +353,7 @@ func _apply_gravity(delta: float) -> void:
 		_gravity_area.global_position = body.global_position
 		_gravity_area.gravity = acceleration.length()
 		_gravity_area.gravity_direction = acceleration.normalized()
-		if rights_character and acceleration:
+		if keeps_upright and acceleration:
 			character.up_direction = -acceleration.normalized()
 			align(delta, body.global_basis.z)
 	var rigid := body as RigidBody3D

@@ -34,11 +34,14 @@ func count(rule: LimenRule, checks_sight: bool) -> int:
 func _travellers_of(trigger: LimenExtras) -> Array[LimenTraveller]:
 	var found: Array[LimenTraveller] = []
 	var who := trigger.text("who")
-	for traveller: LimenTraveller in _world.travellers:
-		var entry := LimenEntry.of(traveller)
-		var is_named := not trigger.has("body") or (entry != null and entry.id == trigger.text("body"))
-		if who != "body" if traveller == _world.player else who != "player" and is_named:
-			found.append(traveller)
+	var named := _world.find_entry("object", trigger.text("body"))
+	if who != "player" and not trigger.has("body"):
+		found.assign(_world.travellers)
+		found.erase(_world.player)
+	elif who != "player" and named and named.traveller:
+		found.append(named.traveller)
+	if who != "body" and _world.player:
+		found.append(_world.player)
 	return found
 
 

@@ -5,6 +5,9 @@ extends Node3D
 ## Render layer 1 is visible from every space. The next seven are assigned to the visible spaces. Each of the rest
 ## belongs to one view: it holds that view's portal surfaces, and tells the shaders which row of [member table] to read.
 
+## With the cameras of this frame, once they are placed.
+signal drawn(cameras: Array[Camera3D])
+
 const MOST_VIEWS := 23
 const MOST_SPACES := 7
 const FIRST_VIEW_BIT := 8
@@ -59,6 +62,10 @@ func draw(camera: Camera3D, home: LimenSpace) -> void:
 			boxes.append(_fit_viewport(index + 1, camera))
 			_show_surface(index + 1, boxes, camera.near)
 	table.update(_image)
+	var cameras: Array[Camera3D] = [camera]
+	for index: int in views.size() - 1:
+		cameras.append(_viewports[index].get_camera_3d())
+	drawn.emit(cameras)
 
 
 ## A space keeps its layer for as long as it stays visible.
@@ -149,6 +156,9 @@ func _set_view(camera: Camera3D, number: int) -> void:
 	_set_texel(number, 0, exit_plane.normal, -exit_plane.d)
 	_set_texel(number, 1, LimenSurfaces.rgb_of(fog.color("color")), 0.0 if _flat else space.sky.fog_density)
 	_set_texel(number, 2, up * falloff, height * falloff)
+	if scene and scene.fog_enabled and not _flat:
+		_set_texel(number, 1, LimenSurfaces.rgb_of(scene.fog_light_color), scene.fog_density)
+		_set_texel(number, 2, Vector3.ZERO, 0.0)
 	var lighting := scene if space.sky.sets_ambient(scene) else space.sky.environment_with(null, false)
 	var ambient_light := LimenSurfaces.rgb_of(lighting.ambient_light_color.srgb_to_linear()) * lighting.ambient_light_energy
 	_set_texel(number, 3, ambient_light, float(space.sky.sun.shadow_enabled))

@@ -1,6 +1,8 @@
 class_name LimenWalker
 extends CharacterBody3D
 ## A character controller that moves as Limen's player does. Its origin is its centre. It reads no input itself.
+##
+## It starts at the spawn if it is the player or has not been moved, and otherwise with its feet where it was put.
 
 signal respawned
 
@@ -56,7 +58,7 @@ func _ready() -> void:
 	world = LimenWorld.required_by(self)
 	if not world:
 		return
-	if not world.views:
+	if not world.is_built:
 		await world.ready
 	measures = world.extras.section("player")
 	floor_max_angle = deg_to_rad(50.0)
@@ -70,7 +72,10 @@ func _ready() -> void:
 	traveller.crossed.connect(_on_crossed)
 	world.movers.advanced.connect(_ride)
 	hands = LimenHands.new(self)
-	restart()
+	if traveller.is_player or global_transform == Transform3D.IDENTITY:
+		restart()
+	else:
+		stand_at(LimenViewpoint.new(traveller.space, global_transform))
 
 
 func _physics_process(delta: float) -> void:
@@ -184,10 +189,7 @@ func _fit_shapes() -> void:
 ## Over a drop it does without its flat base, and so rolls off the edge as a capsule does.
 func _update_base(grounded: bool) -> void:
 	var query := PhysicsRayQueryParameters3D.create(global_position, feet() - up_direction * floor_snap_length * 1.05, collision_mask)
-	var exclude: Array[RID] = [get_rid()]
-	for other: PhysicsBody3D in get_collision_exceptions():
-		exclude.append(other.get_rid())
-	query.exclude = exclude
+	query.exclude = traveller.passed_plugs + ([get_rid()] as Array[RID])
 	var is_unused := not grounded or not get_world_3d().direct_space_state.intersect_ray(query)
 	if _colliders[1].disabled != is_unused:
 		_colliders[1].disabled = is_unused

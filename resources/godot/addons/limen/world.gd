@@ -35,8 +35,19 @@ var copies: LimenCopies
 var entities: LimenEntities
 ## Null if the level has none.
 var gun: LimenGun
-## The space that the camera is in. While it is null, the nearest space is used.
-var camera_space: LimenSpace
+## The space that the current camera is in. Set it while that camera is current; for any other, the nearest space is used.
+var camera_space: LimenSpace:
+	get:
+		var camera := get_viewport().get_camera_3d()
+		if camera and (not camera_space or camera.get_instance_id() != _placed_camera):
+			return space_at(camera.global_position)
+		return camera_space
+	set(value):
+		camera_space = value
+		var camera := get_viewport().get_camera_3d()
+		_placed_camera = camera.get_instance_id() if camera else 0
+## False during the `_ready` of the nodes under it. Those can `await world.ready` before they call its methods.
+var is_built := false
 var travellers: Array[LimenTraveller] = []
 ## The traveller whose `is_player` is set, or null.
 var player: LimenTraveller
@@ -55,6 +66,7 @@ var is_finished := false
 var _entries: Dictionary[Array, LimenEntry] = {}
 var _all_entries: Array[LimenEntry] = []
 var _checkpoint_volume: LimenEntry
+var _placed_camera := 0
 
 
 ## The world that a node is under, or null.
@@ -103,7 +115,7 @@ func _process(_delta: float) -> void:
 	surfaces.update()
 	var camera := get_viewport().get_camera_3d()
 	if camera:
-		views.draw(camera, camera_space if camera_space else space_at(camera.global_position))
+		views.draw(camera, camera_space)
 
 
 ## The space nearest to a point. Spaces do not overlap in the world.
@@ -130,11 +142,10 @@ func find_entry(kind: String, id: String, space := "") -> LimenEntry:
 	return _entries.get([kind, id, space] if space else [kind, id])
 
 
-## An entity's instance, or else the node of an entry. A volume's is an [Area3D]. Null if there is none.
+## An entity's instance, or else the node of an entry. A volume's is an [Area3D]. Null if there is none, or it was freed.
 func find_node(id: String) -> Node:
-	var instance: Variant = entities.instances.get(id)
-	if is_instance_valid(instance):
-		return instance
+	if entities.instances.has(id):
+		return entities.instances[id] if is_instance_valid(entities.instances.get(id)) else null
 	for kind: String in ["entity", "object", "portal", "volume", "light"]:
 		if find_entry(kind, id):
 			return find_entry(kind, id).node
@@ -173,6 +184,8 @@ func turn_entry(id: String, degrees: Vector3, duration := 0.0, easing := "none")
 
 ## Presses a button, as the player would.
 func press(button: String) -> void:
+	if not find_entry("object", button):
+		push_error("The level has no object '%s'." % button)
 	rules.press(button)
 
 
@@ -199,7 +212,7 @@ func set_checkpoint(volume: LimenEntry) -> void:
 	_checkpoint_volume = null
 	if player:
 		var walker := player.body as LimenWalker
-		checkpoint = LimenViewpoint.new(player.space, walker.footing() if walker else player.body.global_transform, player.size)
+		checkpoint = LimenViewpoint.new(player.space, walker.footing() if walker else player.footing(), player.size)
 	_checkpoint_volume = volume
 
 
@@ -209,7 +222,7 @@ func viewer() -> LimenViewpoint:
 	var camera := get_viewport().get_camera_3d()
 	if walker:
 		return walker.eye()
-	return LimenViewpoint.new(camera_space if camera_space else space_at(camera.global_position), camera.global_transform) if camera else null
+	return LimenViewpoint.new(camera_space, camera.global_transform) if camera else null
 
 
 func add_entry(entry: LimenEntry) -> void:
@@ -254,6 +267,7 @@ func _build(level: Node3D) -> void:
 	surfaces.fit(self)
 	for helper: Node in [views, rules, movers, copies]:
 		add_child(helper)
+	is_built = true
 	var builder := LimenLevelBuilder.new(self)
 	builder.build()
 	var effects := LimenEffects.new(self, images)
@@ -265,6 +279,8 @@ func _build(level: Node3D) -> void:
 		for part: LimenEntry in entry.parts() if entry.extras.flag("absent") else []:
 			set_present(part, false)
 	builder.add_reshapers()
+	if RenderingServer.get_current_rendering_method() == "gl_compatibility":
+		add_child(LimenSharedShadows.new())
 	if extras.has("gun"):
 		gun = LimenGun.new(self)
 	entities.instantiate(_all_entries)
