@@ -122,7 +122,7 @@ void addMenus(MainWindow& window) {
   window.commands().fill(*portal->addMenu(tr("Outli&ne")),
                          {"outline.rect", "outline.ellipse", "outline.arch", "outline.polygon"});
   portal->addSeparator();
-  window.commands().fill(*portal->addMenu(ui::icon("magic"), tr("Illu&sions")),
+  window.commands().fill(*portal->addMenu(ui::icon("magic"), tr("Illusions")),
                          {"illusion.pillar", "illusion.tunnel", "illusion.worldBox", "illusion.house"});
   window.commands().fill(*portal,
                          {"tool.mirror", "tool.wrap", "", "portal.goTo", "portal.goToOther", "", "portal.assignMasks"});

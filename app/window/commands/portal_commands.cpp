@@ -95,7 +95,7 @@ void addPortalCommands(ui::CommandRegistry& commands, Document& document, ui::Vi
     return {};
   };
   commands.add({.id = "portal.assignMasks",
-                .text = tr("Assign All &Mask IDs"),
+                .text = tr("Assign All Mask I&Ds"),
                 .icon = "123",
                 .help = tr("Writes a mask ID into every portal, so that no two in a space share one."),
                 .run = backgroundEdit(document, tr("Assign Mask IDs"), assignMasks),

@@ -66,7 +66,7 @@ void addPortalShapingCommands(ui::CommandRegistry& commands, Document& document)
               .checked = [selected] { return selected() && selected()->twoSided; }},
              [selected](Draft& draft) { return setOnBothEnds(draft, "two_sided", !selected()->twoSided); });
   addCommand({.id = "portal.mirror",
-              .text = tr("M&irror"),
+              .text = tr("&Mirror"),
               .help = tr("The portal becomes solid, and shows its own space reflected."),
               .checked = [selected] { return selected() && selected()->isMirror; }},
              [selected](Draft& draft) -> Result<> {

@@ -110,7 +110,7 @@ void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::Tool
           [] { return std::make_unique<tools::OpeningTool>(tools::OpeningTool::Mode::portals); });
   addTool({"", tr("Lin&k Portals"), "link-45deg", "L", tr("Click one portal, then another.")},
           [&] { return std::make_unique<tools::LinkTool>(document.level(), document.selection()); });
-  addTool({"", tr("Lay Mi&rror"), "symmetry-vertical", "Shift+P", tr("Drag or click on a wall, a floor or a ceiling.")},
+  addTool({"", tr("La&y Mirror"), "symmetry-vertical", "Shift+P", tr("Drag or click on a wall, a floor or a ceiling.")},
           [] { return std::make_unique<tools::OpeningTool>(tools::OpeningTool::Mode::mirrors); });
   addTool({"", tr("&Wrap Space"), "infinity", "", tr("Click or drag the faces of the cell to make this space repeat.")},
           [] { return std::make_unique<tools::WrapTool>(); });

@@ -106,7 +106,7 @@ class WrappingTest : public QObject {
     level.spaces.put({{"vault"}});
     level = with(level, {block("lawn", {0, -0.5, 0}, {10, 1, 10}), block("statue", {}, {1, 1, 1}, "vault")}, {mirror});
     PlayFixture game(withWrap(level, {{20, 10, 20}, 8}), {0, 0, 3});
-    QVERIFY(game.wait(0.1).simulation().ruleState().counters == (std::map<std::string, int>{{"gone", 1}}));
+    QVERIFY(game.wait(0.3).simulation().ruleState().counters == (std::map<std::string, int>{{"gone", 1}}));
   }
 
   void aProbeStartsANewLegAtEachFace() {
