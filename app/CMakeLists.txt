@@ -17,3 +17,6 @@ limen_embed(limen_window manual ${PROJECT_SOURCE_DIR} README.md CHANGELOG.md doc
 # Everything but main() is a library, so that tests drive the real window.
 add_executable(limen main.cpp)
 target_link_libraries(limen PRIVATE limen_cli)
+if(WIN32)
+  target_sources(limen PRIVATE ${PROJECT_SOURCE_DIR}/resources/limen.manifest)
+endif()

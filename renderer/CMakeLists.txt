@@ -5,6 +5,8 @@ limen_library(passes USES core planning gl PRIVATE PkgConfig::epoxy)
 limen_library(. NO_SUBFOLDERS USES planning gl passes PRIVATE PkgConfig::epoxy)
 if(EMSCRIPTEN)
   set_source_files_properties(headless_renderer.cpp PROPERTIES HEADER_FILE_ONLY ON)
+elseif(LIMEN_USE_EGL)
+  target_compile_definitions(limen_renderer PRIVATE LIMEN_HAS_EGL)
 endif()
 
 # Each file in shaders/ becomes a row of the table in gl/gl_objects.cpp.

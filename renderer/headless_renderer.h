@@ -1,6 +1,7 @@
-// A renderer with its own GL context and render target, for use without a display.
+// A renderer with its own GL context and render target, for use without a window.
 #pragma once
 
+#include "renderer/offscreen_context.h"
 #include "renderer/renderer.h"
 
 namespace limen::renderer {
@@ -15,10 +16,11 @@ struct RgbImage {
 /// It makes its context current whenever it is used.
 class HeadlessRenderer {
  public:
-  static tl::expected<std::unique_ptr<HeadlessRenderer>, std::string> create();
+  static tl::expected<std::unique_ptr<HeadlessRenderer>, std::string> create(
+      std::unique_ptr<OffscreenContext> context = createEglContext());
   ~HeadlessRenderer();
 
-  /// Returns once the GPU has finished. Fails if the device cannot allocate an image of that size.
+  /// Returns once the GPU has finished. Fails if the device cannot allocate an image of that size, or refuses a shader.
   tl::expected<FrameResult, std::string> draw(const Scene& scene, const Frame& frame);
   RgbImage readImage() const;
   std::string device() const;

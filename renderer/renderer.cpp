@@ -4,6 +4,14 @@
 #include "renderer/passes/view_tree_renderer.h"
 
 namespace limen::renderer {
+namespace {
+
+std::string takeShaderError() {
+  const std::string logs = ShaderProgram::takeErrors();
+  return logs.empty() ? logs : "The graphics driver refused a shader. " + logs;
+}
+
+}  // namespace
 
 struct Renderer::Impl {
   RenderPasses passes;
@@ -21,12 +29,8 @@ tl::expected<std::unique_ptr<Renderer>, std::string> Renderer::create() {
   invalidateStateCache();
   auto impl = std::make_unique<Impl>();
   glGetIntegerv(GL_MAX_SAMPLES, &impl->maxSamples);
-  RenderPasses& passes = impl->passes;
-  const std::string error = passes.lighting.error() + passes.ambientOcclusion.error() + passes.surfaces.error() +
-                            passes.portalSurfaces.error() + passes.overlay.error() + passes.portalTextures.error() +
-                            impl->post.error();
   resetState();
-  if (!error.empty()) return tl::unexpected("The graphics driver refused a shader. " + error);
+  if (const std::string error = takeShaderError(); !error.empty()) return tl::unexpected(error);
   return std::unique_ptr<Renderer>(new Renderer(std::move(impl)));
 }
 
@@ -36,6 +40,9 @@ int Renderer::compileNextShader(const Scene& scene, const Frame& frame) {
 }
 
 FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned framebuffer) {
+  PassTimer& timer = impl_->passes.timer;
+  if (frame.timesPasses) timer.beginFrame(isSoftware());
+  timer.enter(RenderPass::culling);
   RecursionLimits limits = frame.limits;
   if (!frame.portalViews) limits.maxDepth = 0;
   limits.fadesCopies = frame.mode == Mode::lit;
@@ -56,6 +63,7 @@ FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned fram
     OverdrawStrategy preferred = samples > 0 ? OverdrawStrategy::byScissor : OverdrawStrategy::byOrder;
     if (frame.mode == Mode::lit && !isSoftware()) preferred = OverdrawStrategy::byDepthPass;
     renderViewTree(impl_->passes, scene, frame, frame.overdrawStrategy.value_or(preferred), output, result);
+    timer.enter(RenderPass::resolve);
     const glm::ivec2 outputSize = frame.outputSize.value_or(size);
     const bool hasPost = frame.mode == Mode::lit && (frame.post.bloom > 0 || frame.post.vignette > 0);
     const bool needsTexture = hasPost || outputSize != size || (samples > 0 && !glFeatures().resolvesToAnyTarget);
@@ -75,6 +83,8 @@ FrameResult Renderer::draw(const Scene& scene, const Frame& frame, unsigned fram
     }
   }
   result.stats.targetBytes = target->bytes() + pool.bytes();
+  result.passTimes = timer.endFrame();
+  result.shaderError = takeShaderError();
   pool.collectGarbage();
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   return result;

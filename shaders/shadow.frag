@@ -1,5 +1,7 @@
 // The shadow pass writes only depth. CUTOUT adds an alpha test.
+#ifdef CUTOUT
 in vec2 uv;
+#endif
 #ifndef DEPTH_CLAMP
 in vec2 clipDepth;
 #endif

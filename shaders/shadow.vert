@@ -1,7 +1,9 @@
 // The vertex stage of the shadow pass.
 uniform vec4 light;          // its position, or with a W of 0 the direction toward it
 uniform float casterOffset;  // in metres
+#ifdef CUTOUT
 out vec2 uv;
+#endif
 #ifndef DEPTH_CLAMP
 out vec2 clipDepth;  // Z and W
 #endif

@@ -47,7 +47,7 @@ void main() {
 #endif
 #ifdef VERTEX_ANIMATION
   point = transformPoint(position) + cellOffset + fromFocus;  // shadows are cast from the undisplaced mesh
-#elif defined(LIT)
+#else
   point = displaced + fromFocus;
 #endif
 #ifdef WRAP
@@ -63,5 +63,7 @@ void main() {
   uv = hasVertexUv > 0.0 ? betweenLines : planarUv();
 #elif defined(COLOR_MAP)
   uv = textureUv();
+#else
+  uv = vec2(0.0);  // Apple's linker refuses an output that is never written
 #endif
 }

@@ -6,6 +6,7 @@
 #include "app/cli/subcommands.h"
 #include "editor/io/models/assimp_import.h"
 #include "editor/ui/viewport/viewport.h"
+#include "renderer/offscreen_context.h"
 
 namespace limen::app {
 namespace {
@@ -48,6 +49,21 @@ int reportUsageError(const std::string& cause) {
   return kUsageError;
 }
 
+bool hasDisplay() {
+#ifdef Q_OS_LINUX
+  return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty);
+#else
+  return true;
+#endif
+}
+
+std::unique_ptr<QCoreApplication> applicationFor(const Subcommand& subcommand, int& argc, char** argv) {
+  if (subcommand.run != runRender || !hasDisplay() || renderer::createEglContext())
+    return std::make_unique<QCoreApplication>(argc, argv);
+  ui::Viewport::prepareApplication();
+  return std::make_unique<QGuiApplication>(argc, argv);
+}
+
 }  // namespace
 
 int runLimen(int argc, char** argv) {
@@ -58,7 +74,7 @@ int runLimen(int argc, char** argv) {
   const std::string first = argc > 1 ? argv[1] : "";
   for (const Subcommand& subcommand : kSubcommands) {
     if (subcommand.name != first) continue;
-    const QCoreApplication application(argc, argv);
+    const auto application = applicationFor(subcommand, argc, argv);
     const int status = subcommand.run(QCoreApplication::arguments().mid(1));
     return std::cout.flush() ? status : printFailure({"limen: cannot write the result to standard output"});
   }
@@ -72,12 +88,8 @@ int runLimen(int argc, char** argv) {
   }
   if (first.starts_with('-')) return reportUsageError("unknown option '" + first + "'");
   if (argc > 2) return reportUsageError("'" + first + "' is not a command, and the editor opens one level at a time");
-#ifdef Q_OS_LINUX
-  if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-      qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+  if (!hasDisplay())
     return printFailure({"limen: the editor needs a display. 'limen --help' lists the commands that do not."});
-  }
-#endif
   ui::Viewport::prepareApplication();
   QGuiApplication::setDesktopFileName("limen");
   const QApplication application(argc, argv);

@@ -2,12 +2,14 @@
 #include <QBuffer>
 #include <QElapsedTimer>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QImage>
 #include <QImageReader>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <iostream>
 
+#include "app/cli/qt_offscreen_context.h"
 #include "app/cli/subcommands.h"
 #include "editor/engine/gameplay/walk_replay.h"
 #include "editor/engine/level/warp.h"
@@ -135,6 +137,12 @@ Result<> checkFramesReplaceable(const scene::ReplayFrames& replay, const std::fi
   return {};
 }
 
+/// runLimen() starts a QGuiApplication only if there is no surfaceless EGL.
+auto createRenderer() {
+  if (!qobject_cast<QGuiApplication*>(QCoreApplication::instance())) return renderer::HeadlessRenderer::create();
+  return renderer::HeadlessRenderer::create(std::make_unique<QtOffscreenContext>());
+}
+
 int renderWalk(const CommandLine& cli, const Level& level, RenderRequest request) {
   const auto walk = cli.walk(level);
   if (!walk) return walk.error();
@@ -143,7 +151,7 @@ int renderWalk(const CommandLine& cli, const Level& level, RenderRequest request
   const std::filesystem::path output = cli.stdValue("output");
   const Result<> checked = checkFramesReplaceable(replay, output, {level, cli.levelPath()});
   if (!checked) return printFailure(checked.error());
-  const auto headless = renderer::HeadlessRenderer::create();
+  const auto headless = createRenderer();
   if (!headless) return printFailure({headless.error()});
   int number = 0;
   for (renderer::Frame& frame = request.frame; replay.next(frame);) {
@@ -185,7 +193,7 @@ int runRender(const QStringList& arguments) {
   frame.camera.pose =
       cli.has("position") ? poseOf(start->position, start->rotation) : scene::eyePoseAbove(*level, *start);
 
-  const auto headless = renderer::HeadlessRenderer::create();
+  const auto headless = createRenderer();
   if (!headless) return printFailure({headless.error()});
   renderer::FrameStats stats;
   std::vector<double> frameTimes;

@@ -1,6 +1,5 @@
 # The build under Emscripten: the engine and the renderer as engine.wasm, and its loader engine.js.
 # runtime.cmake starts it, and says where the libraries are.
-enable_language(C)
 
 # Header-only libraries come from the host. Each is linked alone, since /usr/include also has the host's C library.
 set(headers ${PROJECT_BINARY_DIR}/include)
@@ -24,18 +23,16 @@ function(limen_third_party alias includes)
 endfunction()
 
 set(bullet ${LIMEN_WEB_TOOLCHAIN}/bullet/src)
-limen_third_party(PkgConfig::bullet ${bullet} ${bullet}/btLinearMathAll.cpp ${bullet}/btBulletCollisionAll.cpp
+limen_third_party(Bullet::Bullet ${bullet} ${bullet}/btLinearMathAll.cpp ${bullet}/btBulletCollisionAll.cpp
                   ${bullet}/btBulletDynamicsAll.cpp)
-target_compile_definitions(PkgConfig__bullet PUBLIC BT_USE_DOUBLE_PRECISION)
+target_compile_definitions(Bullet__Bullet PUBLIC BT_USE_DOUBLE_PRECISION)
 file(GLOB qhull ${LIMEN_WEB_TOOLCHAIN}/qhull/src/libqhull_r/*.c)
 limen_third_party(Qhull::qhull_r ${LIMEN_WEB_TOOLCHAIN}/qhull/src ${qhull})
 file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_rect_pack.h>\n")
-limen_third_party(PkgConfig::stb ${headers} ${PROJECT_BINARY_DIR}/stb.c)
-target_compile_definitions(PkgConfig__stb PRIVATE STB_RECT_PACK_IMPLEMENTATION STB_IMAGE_IMPLEMENTATION
+limen_third_party(stb::stb ${headers} ${PROJECT_BINARY_DIR}/stb.c)
+target_compile_definitions(stb__stb PRIVATE STB_RECT_PACK_IMPLEMENTATION STB_IMAGE_IMPLEMENTATION
                            STBI_ONLY_PNG STBI_ONLY_JPEG STBI_NO_STDIO)
 
-# For <stop_token>.
-add_compile_options(-fexperimental-library)
 include(libraries.cmake)
 add_subdirectory(renderer)
 add_subdirectory(editor/engine)

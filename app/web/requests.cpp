@@ -1,5 +1,7 @@
 #include "app/web/requests.h"
 
+#include <cstdio>
+
 #include "editor/engine/gameplay/walk_replay.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
@@ -101,7 +103,8 @@ Result<Json> RequestHandler::advance(const Json& request) {
 Json RequestHandler::draw(const Json& request) {
   renderer::Frame frame = frameOf(request);
   game_.fillFrame(frame);
-  renderer_->draw(game_.scene(), frame, kCanvasFramebuffer);
+  const renderer::FrameResult result = renderer_->draw(game_.scene(), frame, kCanvasFramebuffer);
+  if (!result.shaderError.empty()) std::fprintf(stderr, "%s\n", result.shaderError.c_str());
   return hudOf(game_);
 }
 
@@ -122,6 +125,7 @@ Result<Json> RequestHandler::renderStill(const Json& request) {
   frame.camera.space = still.scene.spaceIndex(space);
   const renderer::FrameResult result = renderer_->draw(still.scene.scene(), frame, kCanvasFramebuffer);
   if (!result.complete) return fail("the graphics device has no room for an image of that size");
+  if (!result.shaderError.empty()) return fail(result.shaderError);
   return Json{{"views", result.stats.views}, {"deepest", result.stats.deepest}};
 }
 

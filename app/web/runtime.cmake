@@ -14,7 +14,7 @@ endif()
 
 set(host_headers "")
 foreach(name glm tl fast_float cereal nlohmann stb_image.h stb_rect_pack.h)
-  find_file(LIMEN_HEADERS_${name} ${name} PATHS ${stb_INCLUDE_DIRS} REQUIRED)
+  find_file(LIMEN_HEADERS_${name} ${name} PATHS ${LIMEN_STB_HEADERS} REQUIRED)
   mark_as_advanced(LIMEN_HEADERS_${name})
   list(APPEND host_headers ${LIMEN_HEADERS_${name}})
 endforeach()

@@ -66,8 +66,7 @@ void FileController::fillSamples(QMenu& menu) {
 }
 
 void FileController::openSample(const Level& level) {
-  // A level can only refer to real files, so the samples' assets are copied from Qt resources to a permanent folder.
-  const QDir home(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/samples");
+  const QDir home(sampleFolder());
   home.mkpath("art");
   for (const QFileInfo& asset : QDir(":/samples/art").entryInfoList(QDir::Files)) {
     const std::string copy = home.filePath("art/" + asset.fileName()).toStdString();

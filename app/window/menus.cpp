@@ -58,7 +58,7 @@ void addViewMenu(MainWindow& window) {
   commands.fill(*view->addMenu(ui::icon("speedometer2"), tr("&Quality")),
                 {"quality.automatic", "", "quality.low", "quality.medium", "quality.high"});
   commands.fill(*view, {"", "view.animate", "view.marks", "view.grid", "view.trail", "view.portalViews",
-                        "view.portalPreview", "view.cutAway", "view.wireframe", "view.slice"});
+                        "view.portalPreview", "view.cutAway", "view.wireframe", "view.slice", "view.statistics"});
 }
 
 }  // namespace

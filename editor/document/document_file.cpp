@@ -94,13 +94,16 @@ void DocumentFile::reload(const FileContents& source, const std::function<void()
 
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path) {
   Level moved = withRebasedPaths(level, origin, path.toStdString());
+  ArtCopies sampleArt = moveSampleArtBeside(moved, path.toStdString());
   auto prefabFiles = io::takeChangedPrefabFiles(moved, path.toStdString());
-  return {path, level, moved, io::writeLevelFor(moved, path.toStdString()), std::move(prefabFiles)};
+  return {
+      path, level, moved, io::writeLevelFor(moved, path.toStdString()), std::move(prefabFiles), std::move(sampleArt)};
 }
 
 Result<> DocumentFile::save(const SerializedLevel& output) {
   document_.preview().interrupt();
   if (!changesBetween(output.source, document_.level()).empty()) return save(output.path);
+  if (Result<> copied = writeArtCopies(output.sampleArt); !copied) return copied;
   for (const auto& [file, text] : output.prefabFiles) {
     if (Result<> saved = io::saveLevelText(text, file); !saved) return saved;
   }

@@ -3,6 +3,7 @@
 
 #include <QObject>
 
+#include "editor/document/sample_art.h"
 #include "editor/engine/scene/compiled_level.h"
 #include "editor/io/yaml/level_file.h"
 
@@ -31,6 +32,7 @@ struct SerializedLevel {
   Level level;  ///< `source` with its asset paths made relative to `path`
   std::string text;
   std::vector<std::pair<std::filesystem::path, std::string>> prefabFiles;  ///< those that have changed
+  ArtCopies sampleArt;
 };
 /// `origin` is the level's pathOrigin().
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path);

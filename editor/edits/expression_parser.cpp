@@ -1,7 +1,8 @@
 #include "editor/edits/expression_parser.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <string>
@@ -52,7 +53,7 @@ class ExpressionParser {
       return accept(")") ? value : kInvalid;
     }
     double value = kInvalid;
-    rest_.remove_prefix(std::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr - rest_.data());
+    rest_.remove_prefix(fast_float::from_chars(rest_.data(), rest_.data() + rest_.size(), value).ptr - rest_.data());
     return value;
   }
 

@@ -1,5 +1,5 @@
 limen_library(level USES core PRIVATE FastFloat::fast_float)
 limen_library(geometry USES core level PRIVATE Qhull::qhull_r)
-limen_library(physics USES level geometry PRIVATE PkgConfig::bullet)
+limen_library(physics USES level geometry PRIVATE Bullet::Bullet)
 limen_library(gameplay USES level geometry physics)
-limen_library(scene USES core planning level geometry gameplay PRIVATE PkgConfig::stb)
+limen_library(scene USES core planning level geometry gameplay PRIVATE stb::stb)

@@ -56,12 +56,15 @@ std::string shaderPreamble(GLenum stage) {
   return text + featureDefines();
 }
 
-void setDepthRange(float near, float far) { glDepthRangef(near, far); }
+void setDepthRange(float nearDepth, float farDepth) { glDepthRangef(nearDepth, farDepth); }
 
 void setZeroToOneDepth(bool on) {
   if (currentFeatures.clipControl)
     glClipControlEXT(GL_LOWER_LEFT_EXT, on ? GL_ZERO_TO_ONE_EXT : GL_NEGATIVE_ONE_TO_ONE_EXT);
 }
+
+void recordTimestamp(GLuint /*query*/) {}
+std::uint64_t readTimestamp(GLuint /*query*/) { return 0; }
 
 #else
 
@@ -81,10 +84,18 @@ std::string glDeviceName() { return glText(GL_RENDERER); }
 
 std::string shaderPreamble(GLenum /*stage*/) { return "#version 330 core\n" + featureDefines(); }
 
-void setDepthRange(float near, float far) { glDepthRange(near, far); }
+void setDepthRange(float nearDepth, float farDepth) { glDepthRange(nearDepth, farDepth); }
 
 void setZeroToOneDepth(bool on) {
   if (currentFeatures.clipControl) glClipControl(GL_LOWER_LEFT, on ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+}
+
+void recordTimestamp(GLuint query) { glQueryCounter(query, GL_TIMESTAMP); }
+
+std::uint64_t readTimestamp(GLuint query) {
+  GLuint64 nanoseconds = 0;
+  glGetQueryObjectui64v(query, GL_QUERY_RESULT, &nanoseconds);
+  return nanoseconds;
 }
 
 #endif

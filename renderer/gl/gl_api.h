@@ -7,6 +7,7 @@
 #include <epoxy/gl.h>
 #endif
 
+#include <cstdint>
 #include <string>
 #include <tl/expected.hpp>
 
@@ -36,8 +37,12 @@ std::string glDeviceName();
 /// The first lines of every shader: its version, and a define for each feature that shaders depend on.
 std::string shaderPreamble(GLenum stage);
 
-void setDepthRange(float near, float far);
+void setDepthRange(float nearDepth, float farDepth);
 /// Does nothing without GlFeatures::clipControl.
 void setZeroToOneDepth(bool on);
+
+/// Timer queries, in nanoseconds. WebGL has none, so there every time is 0. Reading one waits for the GPU.
+void recordTimestamp(GLuint query);
+std::uint64_t readTimestamp(GLuint query);
 
 }  // namespace limen::renderer

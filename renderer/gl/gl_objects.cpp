@@ -2,9 +2,12 @@
 
 #include <cstring>
 #include <map>
+#include <utility>
 
 namespace limen::renderer {
 namespace {
+
+thread_local std::string shaderErrors;
 
 std::string_view shaderText(std::string_view file) {
   static const std::map<std::string_view, std::string_view> files{
@@ -19,6 +22,7 @@ ShaderProgram::ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string
     : id_(glCreateProgram()) {
   std::array<char, 2048> log{};
   GLint succeeded = 0;
+  std::string error;
   for (const auto& [stage, files] : {std::pair{GL_VERTEX_SHADER, vertexFiles}, {GL_FRAGMENT_SHADER, fragmentFiles}}) {
     std::string source = shaderPreamble(stage).append(defines);
     for (const std::string_view file : files) source.append("#line 1\n").append(shaderText(file));
@@ -29,18 +33,22 @@ ShaderProgram::ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string
     glGetShaderiv(shader, GL_COMPILE_STATUS, &succeeded);
     if (!succeeded) {
       glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-      error_.append(*std::rbegin(files)).append(": ").append(log.data());
+      error.append(*std::rbegin(files)).append(": ").append(log.data());
     }
     glAttachShader(id_, shader);
     glDeleteShader(shader);
   }
   glLinkProgram(id_);
   glGetProgramiv(id_, GL_LINK_STATUS, &succeeded);
-  if (!succeeded && error_.empty()) {
+  if (!succeeded && error.empty()) {
     glGetProgramInfoLog(id_, log.size(), nullptr, log.data());
-    error_.append(*std::rbegin(vertexFiles)).append(": ").append(log.data());
+    error.append(*std::rbegin(vertexFiles)).append(": ").append(log.data());
   }
+  isLinked_ = succeeded != 0;
+  shaderErrors += error;
 }
+
+std::string ShaderProgram::takeErrors() { return std::exchange(shaderErrors, {}); }
 
 ShaderProgram::~ShaderProgram() {
   glDeleteProgram(id_);

@@ -24,8 +24,10 @@ class ShaderProgram : NonCopyable {
   ShaderProgram(Files vertexFiles, Files fragmentFiles, std::string_view defines = {});
   ~ShaderProgram();
 
-  /// The compile or link log; empty on success.
-  const std::string& error() const { return error_; }
+  /// The logs of the programs that have failed to compile or link on this thread since the last call.
+  static std::string takeErrors();
+
+  bool isLinked() const { return isLinked_; }
   void use() const { useProgram(id_); }
 
   /// Skips unchanged and absent uniforms. The program must be in use. `name` must be a literal: its address is cached.
@@ -65,7 +67,7 @@ class ShaderProgram : NonCopyable {
   }
 
   GLuint id_ = 0;
-  std::string error_;
+  bool isLinked_ = false;
   mutable std::unordered_map<const char*, Uniform*> byAddress_;
   mutable std::unordered_map<std::string_view, Uniform> uniforms_;
 };

@@ -35,7 +35,7 @@ int PortalOutlineTextures::layerOf(const std::vector<glm::dvec2>& outline) {
   const auto [min, max] = boundsOf(outline);
   std::vector<glm::dvec2> normalized = outline;
   for (glm::dvec2& vertex : normalized) vertex = glm::round((vertex * 2.0 - min - max) / (max - min) * 1e7) / 1e7;
-  auto* layer = std::ranges::find(layers_, normalized, &Layer::outline);
+  auto layer = std::ranges::find(layers_, normalized, &Layer::outline);
   if (layer == layers_.end()) {
     layer = std::ranges::min_element(layers_, {}, &Layer::lastUse);
     texture_.bindForUpdate(kOutlinesUnit, GL_TEXTURE_2D_ARRAY);

@@ -9,8 +9,6 @@ namespace limen::renderer {
 
 class AmbientOcclusionPass {
  public:
-  std::string error() const { return sampling_.error() + blur_.error(); }
-
   /// `distances` is a whole frame in Mode::distance. Returns an image of the same size whose red channel scales the
   /// ambient light, or null if memory runs out. Expects default GL state.
   std::shared_ptr<const RenderTarget> draw(const RenderTargetRegion& distances, const ViewCamera& camera,

@@ -23,8 +23,6 @@ struct LightShadow {
 class LightShadowPass {
  public:
   explicit LightShadowPass(ShadowCasterRenderer& casters) : casters_(casters) {}
-  std::string error() const { return coverage_.error(); }
-
   /// Finds what has changed for each light. Removes the suns that reach no part of their opening from `lighting`: most
   /// exits are indoors, so that saves much shading.
   void beginFrame(const ShadowFrame& shadowFrame, Lighting& lighting);

@@ -17,8 +17,6 @@ struct FrameLighting {
 class LightingPass {
  public:
   explicit LightingPass(GpuResourceCache& resources);
-  std::string error() const { return casters_.error() + lightShadows_.error(); }
-
   /// It binds its own framebuffers, and expects a clip depth of −1 to 1. The textures of shaders/clustered_lights.glsl
   /// stay bound.
   FrameLighting render(const Scene& scene, const Frame& frame, const ViewTree& viewTree, FrameStats& stats);

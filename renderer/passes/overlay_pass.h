@@ -8,8 +8,6 @@ namespace limen::renderer {
 
 class OverlayPass {
  public:
-  std::string error() const { return batchProgram_.error() + gridProgram_.error(); }
-
   /// Expects blending to be on, and depth to be tested but not written.
   void draw(const Overlay& overlay, const View& view, const Projection& projection, FrameStats& stats);
 

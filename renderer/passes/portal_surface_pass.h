@@ -10,10 +10,6 @@ class PortalSurfacePass {
  public:
   enum class Depth { ofPortal, infinite };
 
-  std::string error() const {
-    return colorProgram_.error() + fogProgram_.error() + skyProgram_.error() + foggySkyProgram_.error();
-  }
-
   /// Outlines are clipped on the CPU in doubles, so they are intact however close the eye is.
   void uploadOutlines(const ViewTree& viewTree);
 

@@ -13,8 +13,6 @@ class PortalTexturePass {
   PortalTexturePass(const PortalSurfacePass& surfaces, GpuResourceCache& resources, PortalOutlineTextures& outlines)
       : surfaces_(surfaces), resources_(resources), outlines_(outlines) {}
 
-  std::string error() const { return plain_.error() + effects_.error() + feedback_.error(); }
-
   /// Draws at the portal's depth, premultiplied. The source's alpha is its pixel coverage. A closed view has no source.
   void drawTexture(const Scene& scene, const Frame& frame, const ViewTree& viewTree, int view,
                    const RenderTargetRegion& source, FrameStats& stats);

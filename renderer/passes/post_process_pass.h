@@ -8,8 +8,6 @@ namespace limen::renderer {
 
 class PostProcessPass {
  public:
-  std::string error() const { return blur_.error() + composite_.error(); }
-
   /// Expects default GL state.
   void draw(const RenderTargetRegion& source, const PostEffects& post, RenderTargetPool& pool, const glm::ivec2& size,
             GLuint framebuffer, FrameStats& stats) const;

@@ -75,8 +75,6 @@ struct ShadowTarget {
 class ShadowCasterRenderer {
  public:
   explicit ShadowCasterRenderer(GpuResourceCache& resources) : resources_(resources) {}
-  std::string error() const { return opaque_.error() + cutout_.error(); }
-
   void drawStatic(const ShadowFrame& shadowFrame, const CasterVolume& volume, const ShadowTarget& target);
   void drawDynamic(const ShadowFrame& shadowFrame, const CasterVolume& volume, const ShadowTarget& target);
   /// Clears the target's area to shadow, except where light comes through a convex polygon of the lit space.

@@ -8,8 +8,6 @@ namespace limen::renderer {
 
 class ShadowCoveragePass {
  public:
-  const std::string& error() const { return program_.error(); }
-
   /// Whether a texel of the square map is at the far plane. Its size must be a multiple of 32. Stalls until the GPU
   /// has finished, and changes the framebuffer, the viewport and the scissor.
   bool isAnyTexelLit(const DepthMap& map, FrameStats& stats) const;

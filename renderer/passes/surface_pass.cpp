@@ -319,7 +319,7 @@ int SurfacePass::compileNext(const Scene& scene, const Frame& frame) {
 
 bool SurfacePass::isShaderAvailable(Features features) {
   if (shaders_.contains(features) || !std::exchange(hasCompiled_, true) || std::chrono::steady_clock::now() < deadline_)
-    return true;
+    return shaderFor(features).isLinked();
   pending_.insert(features);
   return false;
 }

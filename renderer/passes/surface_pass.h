@@ -19,8 +19,6 @@ class SurfacePass {
  public:
   explicit SurfacePass(GpuResourceCache& resources) : resources_(resources) {}
 
-  std::string error() { return shaderFor(0).error() + shaderFor(SurfaceShader::allFeatures()).error(); }
-
   struct DrawItem {
     const Instance* instance;
     const DynamicInstance* dynamic;  ///< null for static geometry

@@ -113,8 +113,6 @@ SurfaceShader::Features SurfaceShader::featuresFor(const Material& material, con
 
 SurfaceShader::Features SurfaceShader::distanceFeatures() { return kDistance; }
 
-SurfaceShader::Features SurfaceShader::allFeatures() { return (kAmbientCube - 1) | 1U << kShadowTapsShift; }
-
 SurfaceShader::Features SurfaceShader::effectsOf(const Material& material) {
   if (material.isEffectVolume()) return material.fogLayers ? kGroundFog : kParticles;
   return material.vertexAnimation ? Features{kVertexAnimation} : 0;
@@ -127,7 +125,7 @@ SurfaceShader::SurfaceShader(Features features)
            "packed_distance.glsl", "light.glsl", "clustered_lights.glsl", "indirect_light.glsl", "surface.frag"},
           definesOf(features)),
       features_(features) {
-  if (!error().empty()) return;
+  if (!isLinked()) return;
   use();
   int unit = kColorUnit;  // they are in the order of TextureUnit
   for (const char* name :

@@ -50,7 +50,6 @@ class SurfaceShader : public MeshProgram {
   /// The features that apply in every Mode.
   static Features effectsOf(const Material& material);
   static Features distanceFeatures();
-  static Features allFeatures();
 
   explicit SurfaceShader(Features features);
 

@@ -40,12 +40,14 @@ class ViewTreeRenderer {
   /// `occlusion` is the frame's ambient occlusion, if it has a target.
   void run(const RenderTargetRegion& occlusion = {}) {
     if (frame_.mode == Mode::lit) {
+      enter(RenderPass::shadows);
       lighting_ = passes_.lighting.render(scene_, frame_, viewTree_, stats_);
       features_ = SurfaceShader::featuresOf(scene_, frame_);
       occlusion_ = occlusion;
       occlusion.target ? occlusion.target->texture().bind(kAmbientOcclusionUnit)
                        : bindTexture(kAmbientOcclusionUnit, GL_TEXTURE_2D, 0, false);
     }
+    enter(RenderPass::opaque);
     for (const GLenum capability : {GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST}) setEnabled(capability, true);
     setDepthClamp(true);
     setEnabled(GL_CULL_FACE, false);
@@ -60,6 +62,11 @@ class ViewTreeRenderer {
   }
 
  private:
+  /// All the drawing of distances counts as ambient occlusion.
+  void enter(RenderPass pass) {
+    if (frame_.mode != Mode::distance) passes_.timer.enter(pass);
+  }
+
   void clearOutput(const glm::vec4& color) const {
     output_.bind();
     setScissor({{}, output_.target->size()});
@@ -91,6 +98,7 @@ class ViewTreeRenderer {
     setDepthMask(true);
     setDepthFunc(GL_GREATER);
     for (const int child : deferred) {
+      enter(RenderPass::portals);
       const View& childView = views_[child];
       setColorMask(!childView.isOpen());
       const glm::vec4 color = frame_.mode == Mode::masks || frame_.mode == Mode::distance
@@ -98,6 +106,7 @@ class ViewTreeRenderer {
                                   : colorOf(childView, hasFeedback(childView) ? 0 : 1);
       drawPortalSurface(child, color, !childView.isOpen() && isBehindFog(child));
     }
+    enter(RenderPass::opaque);
     setColorMask(true);
     SurfacePass::ViewJob job{scene_, frame_, view, projection, stats_, lightingOf(index)};
     const std::int64_t before = stats_.triangles;
@@ -129,6 +138,7 @@ class ViewTreeRenderer {
 
   void drawBlended(int index, SurfacePass::ViewJob& job, bool hasOverlay) {
     if (job.transparent.empty() && !hasOverlay) return;
+    if (!job.transparent.empty()) enter(RenderPass::transparent);
     restrictTo(job.view);
     setDrawState(WriteMask::color, GL_GREATER);
     setEnabled(GL_BLEND, true);
@@ -136,6 +146,7 @@ class ViewTreeRenderer {
     passes_.surfaces.drawTransparent(job);
     triangles_[index] += stats_.triangles;
     if (hasOverlay) {
+      enter(RenderPass::overlay);
       setBlendFunc(GL_SRC_ALPHA);
       passes_.overlay.draw(frame_.overlay, job.view, job.projection, stats_);
     }
@@ -185,6 +196,7 @@ class ViewTreeRenderer {
   }
 
   void drawSky(int index) {
+    enter(RenderPass::sky);
     const View& view = views_[index];
     const Space& space = scene_.spaces[view.space];
     setDepthMask(false);
@@ -228,6 +240,7 @@ class ViewTreeRenderer {
 
   /// `isEarly` says that the depth inside its outline is still infinite.
   void drawPortal(int index, bool isEarly) {
+    enter(RenderPass::portals);
     const std::optional<PortalTextureSettings>& settings = scene_.portals[views_[index].portal].texture;
     if (!settings || !isLitOrFlat() || !drawAsTexture(index, *settings)) drawThroughStencil(index, isEarly);
   }
@@ -250,6 +263,7 @@ class ViewTreeRenderer {
       setStencilTest(0, view.stencil);
       passes_.portalSurfaces.drawColor(index, Depth::infinite, {}, stats_);
       drawView(index);
+      enter(RenderPass::portals);
       image = copyToTexture(area);
     }
     (output_ = outer).bind();
@@ -258,6 +272,7 @@ class ViewTreeRenderer {
   }
 
   void compositeTexture(int index, const RenderTargetRegion& image) {
+    enter(RenderPass::portals);
     const View& view = views_[index];
     setScissor(scissorOf(view));
     setStencilTest(views_[view.parent].stencil, 0);
@@ -277,6 +292,7 @@ class ViewTreeRenderer {
   /// Fills closed portals with a copy of another view. Their pixels were left transparent, so the copy is blended
   /// underneath.
   void fillClosedPortals(const View& view, const std::vector<int>& closed) {
+    enter(RenderPass::portals);
     ScreenPolygon sources;
     for (const int index : closed)
       std::ranges::copy(views_[views_[index].feedbackSource].outline, std::back_inserter(sources));
@@ -315,6 +331,7 @@ class ViewTreeRenderer {
       restrictTo(view);
       if (!isEarly) passes_.portalSurfaces.drawColor(index, Depth::infinite, {}, stats_);
       drawView(index);
+      enter(RenderPass::portals);
       if (frame_.mode == Mode::lit) applyTint(index);
     }
 
@@ -408,6 +425,7 @@ bool needsAmbientOcclusion(const Scene& scene, const Frame& frame, const ViewTre
 /// Draws the view tree as distances of this size, and returns their ambient occlusion. Null if memory runs out.
 std::shared_ptr<const RenderTarget> renderAmbientOcclusion(RenderPasses& passes, const Scene& scene, const Frame& frame,
                                                            const glm::ivec2& size, FrameResult& result) {
+  passes.timer.enter(RenderPass::ambientOcclusion);
   const auto target = passes.pool.acquire(size, 0, true);
   if (!target) return nullptr;
   const Frame distances{.camera = frame.camera,

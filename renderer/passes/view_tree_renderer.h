@@ -1,6 +1,7 @@
 // Renders a frame by traversing its view tree recursively.
 #pragma once
 
+#include "renderer/gl/pass_timer.h"
 #include "renderer/gl/render_target_pool.h"
 #include "renderer/passes/ambient_occlusion_pass.h"
 #include "renderer/passes/overlay_pass.h"
@@ -19,6 +20,7 @@ struct RenderPasses {
   PortalSurfacePass portalSurfaces;
   PortalTexturePass portalTextures{portalSurfaces, resources, outlines};
   OverlayPass overlay;
+  PassTimer timer;
 };
 
 /// `output` must hold the whole frame. Adds to the counts in `result`, and leaves default GL state.

@@ -16,4 +16,10 @@ Rgb tintOfDepth(int depth) {
   return {glm::round(glm::mix(kRamp[stop], kRamp[stop + 1], position - stop))};
 }
 
+const char* nameOf(RenderPass pass) {
+  constexpr std::array kNames{"Culling", "Ambient occlusion",    "Lights and shadows", "Opaque surfaces", "Sky",
+                              "Portals", "Transparent surfaces", "Editor marks",       "Resolve and post"};
+  return kNames[static_cast<std::size_t>(pass)];
+}
+
 }  // namespace limen::renderer

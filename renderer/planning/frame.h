@@ -46,6 +46,17 @@ enum class OverdrawStrategy {
   byScissor,
 };
 
+enum class RenderPass { culling, ambientOcclusion, shadows, opaque, sky, portals, transparent, overlay, resolve };
+
+/// In milliseconds.
+struct PassTime {
+  double cpu = 0;
+  double gpu = 0;
+};
+using PassTimes = std::array<PassTime, static_cast<std::size_t>(RenderPass::resolve) + 1>;
+
+const char* nameOf(RenderPass pass);
+
 struct Frame {
   Camera camera;
   glm::ivec2 size{1280, 720};            ///< in pixels
@@ -60,6 +71,7 @@ struct Frame {
   bool tintedMasks = false;  ///< draws masks in tintOfMask(), since adjacent greys look the same
   bool portalViews = true;   ///< otherwise every portal is a panel of its colour
   double seconds = 0;        ///< the time for animation and effects
+  bool timesPasses = false;  ///< drawing then waits for the GPU to finish
   PostEffects post;
   std::vector<DynamicInstance> dynamicInstances;
   Overlay overlay;
@@ -83,6 +95,9 @@ struct FrameResult {
   ViewTree viewTree;
   std::vector<std::int64_t> triangles;  ///< of the surfaces in each view
   bool complete = false;                ///< false if the render target could not be allocated
+  std::optional<PassTimes> passTimes;   ///< if Frame::timesPasses is set
+  /// A message for the user, if the driver refused a shader that this frame was the first to need.
+  std::string shaderError;
 };
 
 }  // namespace limen::renderer

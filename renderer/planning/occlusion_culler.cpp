@@ -36,7 +36,8 @@ void OcclusionCuller::addOccluders(const Instance& instance, const glm::dvec3& o
   const OrientedBox obb = OrientedBox(instance).moved(offset);
   const glm::dmat4 pose = glm::translate(glm::dmat4(1), offset) * instance.pose;
   const double diameter = 2 * obb.radius / camera.pixelSizeAt(obb.closestPoint(camera.eye()));
-  if (instance.mesh->occluders.empty() || diameter * diameter < kSmallOccluder * view_.pixels) return;
+  if (instance.mesh->occluders.empty() || instance.animation || diameter * diameter < kSmallOccluder * view_.pixels)
+    return;
   const glm::dmat3 normalMatrix = glm::transpose(glm::inverse(glm::dmat3(pose)));
   for (const OccluderFace& face : instance.mesh->occluders) {
     if (cells_.size() >= kMaxCells || occluderCount_ >= kMaxOccluders) return;

@@ -48,8 +48,13 @@ class BenchmarkEditor {
     if (editor.selection() != Selection{{Kind::object, "room-0-piece-" + std::to_string(piece)}})
       throw std::runtime_error("the click missed");
   }
-  void startDrag() {
-    editor.document().select({});
+  /// Of one object, or of it and all that is in the first `rooms` rooms.
+  void startDrag(int rooms = 0) {
+    Selection selection;
+    for (const Object* object : editor.level().objects.inOrder()) {
+      if (QString::fromStdString(object->id).section('-', 1, 1).toInt() < rooms) selection.push_back(refOf(*object));
+    }
+    editor.document().select(selection);
     runUntilFrame([&] { editor.mouseDown(dragStart_ = pixelOf(4)); });
   }
   void drag() {
@@ -78,7 +83,12 @@ void editing() {
   report("a click to its frame with 100 objects, ms", few.x * 1000);
   report("  with 10,000, over that", many.x / few.x, "at most 1.5");
   report("a drag step to its frame with 100 objects, ms", few.y * 1000);
-  report("  with 10,000, over that", many.y / few.y, "at most 1.5");
+  report("  with 10,000, over that", many.y / few.y, "at most 1.1");
+  BenchmarkEditor bench(10000);
+  bench.startDrag(100);
+  const double selected = medianSeconds(21, [&] { bench.drag(); });
+  report("  with " + std::to_string(bench.editor.selection().size()) + " of them selected, over that", selected / few.y,
+         "at most 2");
 }
 
 void massEdits() {

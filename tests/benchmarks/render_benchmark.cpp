@@ -1,6 +1,9 @@
 // What a frame costs: lit, at 1280x720.
 #include <sys/resource.h>
 
+#include <QJsonDocument>
+#include <QProcess>
+
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/level_scene.h"
 #include "editor/io/models/asset_binding.h"
@@ -58,6 +61,12 @@ class TestView {
     return medianRatio(21, [&] { draw(); }, [&] { other.draw(); });
   }
   std::string device() const { return headless_->device(); }
+  renderer::Frame& frame() { return frame_; }
+  renderer::PassTimes passTimes() const {
+    renderer::Frame timed = frame_;
+    timed.timesPasses = true;
+    return *headless_->draw(scene_.scene(), timed).value().passTimes;
+  }
 
  private:
   scene::LevelScene scene_;
@@ -83,11 +92,58 @@ double peakMegabytes() {
   return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
+Level sampleLevel(const std::string& name) {
+  const std::string file = LIMEN_SOURCE_DIR "/samples/" + name + ".yaml";
+  return io::withAssetsLoaded(io::loadLevel(file).value().level, file);
+}
+
+void reportPasses(const TestView& view) {
+  const renderer::PassTimes times = view.passTimes();
+  for (std::size_t pass = 0; pass < times.size(); ++pass) {
+    if (times[pass].cpu == 0) continue;
+    report(std::string("    ") + nameOf(static_cast<renderer::RenderPass>(pass)) + ", GPU ms", times[pass].gpu,
+           "CPU " + std::to_string(std::lround(times[pass].cpu * 1000)) + " µs");
+  }
+}
+
+void shading() {
+  for (const std::string name : {"hut", "corridor"}) {
+    const Level level = sampleLevel(name);
+    TestView flat(level);
+    flat.frame().mode = renderer::Mode::flat;
+    report(name + " in flat colours, ms a frame", medianSeconds(15, [&] { flat.draw(); }) * 1000, flat.device());
+    for (const renderer::Quality quality : {renderer::Quality::low, renderer::Quality::medium}) {
+      const TestView lit(level, quality);
+      const bool isLow = quality == renderer::Quality::low;
+      report(isLow ? "  lit at low quality, over that" : "  at medium", lit.timeRatioTo(flat),
+             isLow ? "at most 2.5" : "at most 5");
+      reportPasses(lit);
+    }
+  }
+}
+
+/// In a new process, since Mesa reads its settings once.
+void firstFrame() {
+  const auto millisecondsOf = [](int frames) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("MESA_SHADER_CACHE_DISABLE", "true");
+    QProcess limen;
+    limen.setProcessEnvironment(environment);
+    limen.start(LIMEN_PROGRAM,
+                {"render", LIMEN_SOURCE_DIR "/samples/altar.yaml", "--stats", "--frames", QString::number(frames)});
+    limen.waitForFinished(-1);
+    return QJsonDocument::fromJson(limen.readAllStandardOutput())["frame_ms"].toDouble();
+  };
+  const double first = millisecondsOf(1);
+  report("the altar's first frame with no shader cache, ms", first);
+  report("  over its next", first / millisecondsOf(5), "at most 5");
+}
+
 void rendering() {
   const TestView plain(roomOfPortals(0, 1));
   report("a lit room without portals, ms a frame", medianSeconds(15, [&] { plain.draw(); }) * 1000, plain.device());
   const TestView eight(withLimits(roomOfPortals(4, 2), {254}));
-  report("8 portals at depth 254, over that room", eight.timeRatioTo(plain), "at most 4");
+  report("8 portals at depth 254, over that room", eight.timeRatioTo(plain), "at most 2");
   const double before = peakMegabytes();
   for (int frame = 0; frame < 100; ++frame) eight.draw();
   report("  peak memory after 100 frames more, over before", peakMegabytes() / before, "flat");
@@ -95,7 +151,8 @@ void rendering() {
   report("  both at low quality, without multisampling",
          TestView(corridorTo(3), renderer::Quality::low)
              .timeRatioTo(TestView(roomOfPortals(0, 1), renderer::Quality::low)));
-  report("corridor at depth 64, over that room", TestView(corridorTo(64)).timeRatioTo(plain), "at most 2");
+  report("corridor at depth 64, over that room", TestView(corridorTo(64)).timeRatioTo(plain), "at most 1.25");
+  reportPasses(eight);
 }
 
 void manyRooms() {
@@ -124,8 +181,7 @@ void textures() {
 void quality() {
   const auto headless = renderer::HeadlessRenderer::create().value();
   for (const std::string name : {"hut", "relativity", "altar"}) {
-    const std::string file = LIMEN_SOURCE_DIR "/samples/" + name + ".yaml";
-    const Level level = io::withAssetsLoaded(io::loadLevel(file).value().level, file);
+    const Level level = sampleLevel(name);
     const scene::LevelScene scene{Geometry(level)};
     const Spawn spawn = spawnOf(level);
     const auto secondsOf = [&](renderer::Quality setting, int downscale,
@@ -208,6 +264,8 @@ void wrap() {
 LIMEN_BENCHMARK(lights)
 LIMEN_BENCHMARK(quality)
 LIMEN_BENCHMARK(rendering)
+LIMEN_BENCHMARK(shading)
+LIMEN_BENCHMARK(firstFrame)
 LIMEN_BENCHMARK(manyRooms)
 LIMEN_BENCHMARK(textures)
 LIMEN_BENCHMARK(wrap)

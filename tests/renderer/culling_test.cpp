@@ -3,6 +3,7 @@
 #include "editor/engine/level/warp.h"
 #include "tests/renderer/render_fixture.h"
 #include "tests/support/export_folder.h"
+#include "tests/support/model_files.h"
 
 namespace limen::test {
 
@@ -38,6 +39,25 @@ class CullingTest : public QObject {
     level.objects.edit("screen", [](Object& wall) { wall.material = "glass"; });
     QCOMPARE(RenderFixture(level).viewTree().opened, 1);
     QCOMPARE(RenderFixture(level).viewTree().views[0].instances.size(), 3U);
+  }
+
+  void aModelsWallHidesAllButWhatItsDoorwayShows() {
+    const AssetFolder art;
+    const auto part = [](double x, double y, double width, double height) {
+      return gridObj({x, y, -4}, {width, 0, 0}, {0, height, 0}, 8);
+    };
+    const Object wall = art.mesh("wall.obj", part(-8, -4, 7, 12) + part(-1, 2, 2, 6) + part(1, -4, 7, 12));
+    RenderFixture fixture(levelWith({wall, makeObject("seen", Shape::box, {0, 1, -9}, glm::dvec3(1)),
+                                     makeObject("left", Shape::box, {-5, 1, -9}, glm::dvec3(1)),
+                                     makeObject("above", Shape::box, {0, 5, -9}, glm::dvec3(1))}));
+    fixture.setCamera({0, 1, 0});
+    QCOMPARE(fixture.viewTree().views[0].instances.size(), 2U);
+    const renderer::Scene expected = withoutOccluders(fixture.scene.scene());
+    VERIFY_PROPERTY([&] {
+      fixture.setCamera(glm::dvec3{randomFraction() - 0.5, randomFraction(), randomFraction() - 0.7} * 12.0,
+                        {0, randomFraction() * 360, 0});
+      RC_ASSERT(differences(fixture.draw(), fixture.draw(expected)) == 0);
+    });
   }
 
   void cullingChangesNoPixel_data() {

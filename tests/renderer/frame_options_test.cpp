@@ -1,6 +1,7 @@
 // The options of a Frame: modes, the surface grid, upscaling, cameras, dynamic instances and overlays.
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/mesh_builder.h"
+#include "renderer/gl/gl_objects.h"
 #include "tests/renderer/render_fixture.h"
 
 namespace limen::test {
@@ -156,6 +157,30 @@ class FrameOptionsTest : public QObject {
     QVERIFY(differences(fixture.draw(), bare) > 500);
     fixture.frame.overlay.grids[0].pose = poseOf({0, -0.1, 0}, {});
     QCOMPARE(differences(fixture.draw(), bare), 0);
+  }
+
+  void theTimedPassesAreThoseThatTheFrameHas() {
+    RenderFixture fixture(twoRooms(), renderer::Mode::lit);
+    const auto headless = renderer::HeadlessRenderer::create().value();
+    QVERIFY(!headless->draw(fixture.scene.scene(), fixture.frame).value().passTimes);
+    const renderer::RgbImage untimed = headless->readImage();
+    fixture.frame.timesPasses = true;
+    const renderer::PassTimes times = headless->draw(fixture.scene.scene(), fixture.frame).value().passTimes.value();
+    QCOMPARE(differences(headless->readImage(), untimed), 0);
+    using enum renderer::RenderPass;
+    for (const renderer::RenderPass pass : {ambientOcclusion, opaque, portals, resolve})
+      QVERIFY2(times[static_cast<int>(pass)].cpu > 0 && times[static_cast<int>(pass)].gpu > 0, nameOf(pass));
+    for (const renderer::RenderPass pass : {transparent, overlay}) QCOMPARE(times[static_cast<int>(pass)].cpu, 0);
+  }
+
+  void aShaderThatIsRefusedLateIsReported() {
+    const RenderFixture fixture(twoRooms());
+    const auto headless = renderer::HeadlessRenderer::create().value();
+    const renderer::ShaderProgram broken({"screen_polygon.vert"}, {"solid_color.frag"}, "#error on purpose\n");
+    QVERIFY(!broken.isLinked());
+    const auto refused = headless->draw(fixture.scene.scene(), fixture.frame);
+    QVERIFY(!refused && refused.error().find("solid_color.frag") != std::string::npos);
+    QVERIFY(headless->draw(fixture.scene.scene(), fixture.frame));
   }
 };
 

@@ -82,6 +82,9 @@ void addViewCommands(ui::CommandRegistry& commands, Document& document, ui::View
   addToggle({"view.wireframe", tr("&Wireframe"), "grid-3x3", "Shift+F7",
              tr("Shows only edges in the top, front and side views.")},
             &ui::ViewOptions::wireframe);
+  addToggle(
+      {"view.statistics", tr("Stat&istics"), "stopwatch", "", tr("The CPU and GPU time of each pass of the frame.")},
+      &ui::ViewOptions::statistics);
   commands.add({.id = "view.frame",
                 .text = tr("F&rame Selection"),
                 .icon = "fullscreen",

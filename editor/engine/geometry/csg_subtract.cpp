@@ -8,9 +8,9 @@
 namespace limen::inline geometry {
 namespace {
 
-/// A hole's planes split a solid from end to end, and later holes split those pieces again. With more holes than this,
-/// the solids are first split by planes that run between the holes.
-constexpr std::size_t kMaxUnsplitHoles = 32;
+/// A hole's planes split a solid from end to end, and later holes split those pieces again. If the holes have more
+/// faces than this in all, the solids are first split into cells that have few holes each.
+constexpr std::size_t kMaxUnsplitFaces = 192;
 constexpr double kMinSplitGap = 1e-3;
 
 struct Hole {
@@ -19,7 +19,7 @@ struct Hole {
 };
 
 /// The axis-aligned plane through a gap between the holes that divides them most evenly.
-std::optional<Plane> splitPlaneOf(std::vector<Hole> holes) {
+std::optional<Plane> planeBetween(std::vector<Hole> holes) {
   std::optional<Plane> plane;
   std::size_t bestBalance = 0;
   for (int axis = 0; axis < 3; ++axis) {
@@ -36,6 +36,36 @@ std::optional<Plane> splitPlaneOf(std::vector<Hole> holes) {
   return plane;
 }
 
+std::vector<Hole> holesBehind(const std::vector<Hole>& holes, const Plane& plane) {
+  std::vector<Hole> behind;
+  std::ranges::copy_if(holes, std::back_inserter(behind), [&](const Hole& hole) {
+    return plane.distanceTo(hole.bounds.centre()) < glm::dot(glm::abs(plane.normal), hole.bounds.size() / 2.0);
+  });
+  return behind;
+}
+
+/// For holes that overlap: an axis-aligned plane that leaves far fewer on each side, though it crosses some.
+std::optional<Plane> planeThrough(std::vector<Hole> holes) {
+  std::optional<Plane> best;
+  std::size_t bestCount = holes.size() * 3 / 4 + 1;
+  for (int axis = 0; axis < 3 && holes.size() > 2; ++axis) {
+    std::ranges::sort(holes, {}, [axis](const Hole& hole) { return hole.bounds.centre()[axis]; });
+    const Aabb& middle = holes[holes.size() / 2].bounds;
+    // Not quite the centre, where a round hole has an edge that the plane could graze.
+    const Plane plane{glm::dmat3(1)[axis], middle.centre()[axis] + 0.0137 * middle.size()[axis]};
+    const std::size_t count = std::max(holesBehind(holes, plane).size(), holesBehind(holes, plane.flipped()).size());
+    if (count >= bestCount) continue;
+    bestCount = count;
+    best = plane;
+  }
+  return best;
+}
+
+std::optional<Plane> splitPlaneOf(const std::vector<Hole>& holes) {
+  const std::optional<Plane> plane = planeBetween(holes);
+  return plane ? plane : planeThrough(holes);
+}
+
 void subtractRecursively(std::vector<Solid> solids, const std::vector<Hole>& holes, bool shouldSplit,
                          const std::stop_token& stop, std::vector<Solid>& pieces) {
   if (const std::optional<Plane> plane = shouldSplit ? splitPlaneOf(holes) : std::nullopt) {
@@ -44,10 +74,7 @@ void subtractRecursively(std::vector<Solid> solids, const std::vector<Hole>& hol
       for (const Solid& solid : solids) {
         if (Solid half = clipped(solid, side); !half.faces.empty()) halves.push_back(std::move(half));
       }
-      std::vector<Hole> holesOnSide;
-      std::ranges::copy_if(holes, std::back_inserter(holesOnSide),
-                           [&](const Hole& hole) { return side.distanceTo(hole.bounds.centre()) < 0; });
-      subtractRecursively(std::move(halves), holesOnSide, true, stop, pieces);
+      subtractRecursively(std::move(halves), holesBehind(holes, side), true, stop, pieces);
     }
     return;
   }
@@ -70,9 +97,13 @@ std::vector<Solid> subtractHoles(std::vector<Solid> solids, const std::vector<So
                                  const std::stop_token& stop) {
   std::vector<Hole> withBounds;
   withBounds.reserve(holes.size());
-  for (const Solid& hole : holes) withBounds.push_back({&hole, boundsOf(hole)});
+  std::size_t faces = 0;
+  for (const Solid& hole : holes) {
+    withBounds.push_back({&hole, boundsOf(hole)});
+    faces += hole.faces.size();
+  }
   std::vector<Solid> pieces;
-  subtractRecursively(std::move(solids), withBounds, holes.size() > kMaxUnsplitHoles, stop, pieces);
+  subtractRecursively(std::move(solids), withBounds, faces > kMaxUnsplitFaces, stop, pieces);
   std::erase_if(pieces, [](const Solid& piece) { return piece.faces.empty(); });
   return pieces;
 }

@@ -301,6 +301,14 @@ std::vector<const Object*> Geometry::objectsIn(const Id& space, const Aabb& box)
   return inLevelOrder(level_.objects, overlapping(bvhsOf(space).objects, box));
 }
 
+std::vector<const Object*> Geometry::objectsIn(const Id& space, const std::function<bool(const Aabb&)>& accepts,
+                                               const glm::dvec3& from, std::size_t limit) const {
+  std::vector<Id> ids;
+  bvhsOf(space).objects.query([&](const Aabb& bounds) { return ids.size() < limit && accepts(bounds); },
+                              [&](const Id& id) { ids.push_back(id); }, from);
+  return inLevelOrder(level_.objects, ids);
+}
+
 std::vector<const Object*> Geometry::objectsAlong(const Id& space, const glm::dvec3& origin,
                                                   const glm::dvec3& direction, double maxDistance) const {
   std::vector<const Object*> objects;

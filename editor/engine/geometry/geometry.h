@@ -63,6 +63,9 @@ class Geometry {
 
   /// The objects whose bounds overlap a box, in level order. Includes cuts, but not effect volumes.
   std::vector<const Object*> objectsIn(const Id& space, const Aabb& box) const;
+  /// The same for a conservative test of bounds. Of more than `limit`, it gives roughly those nearest to `from`.
+  std::vector<const Object*> objectsIn(const Id& space, const std::function<bool(const Aabb&)>& accepts,
+                                       const glm::dvec3& from, std::size_t limit) const;
   /// The objects whose bounds a ray hits within `maxDistance` (in lengths of `direction`), in no order.
   std::vector<const Object*> objectsAlong(const Id& space, const glm::dvec3& origin, const glm::dvec3& direction,
                                           double maxDistance) const;

@@ -19,9 +19,11 @@ class IdBvh {
   }
 
   /// Visits the id of each box for which `accepts` is true. It is also called on BVH nodes, so it must be conservative.
-  void query(const std::function<bool(const Aabb&)>& accepts, const std::function<void(const Id&)>& visit) const {
+  /// Boxes come roughly nearest to `from` first.
+  void query(const std::function<bool(const Aabb&)>& accepts, const std::function<void(const Id&)>& visit,
+             const glm::dvec3& from = {}) const {
     tree_.rebuildIfNeeded();
-    tree_.query(accepts, [&](int key) { visit(idByKey_[key]); });
+    tree_.query(accepts, [&](int key) { visit(idByKey_[key]); }, from);
   }
 
   Aabb bounds() const { return tree_.bounds(); }

@@ -116,15 +116,30 @@ Solid clipped(const Solid& solid, const Plane& plane, Face cap) {
   return part;
 }
 
+Solid intersection(const Solid& solid, const Solid& other) {
+  const auto separates = [&](const Polygon& side) { return distanceRange(solid.faces, side.plane)[0] >= -kEpsilon; };
+  if (std::ranges::any_of(other.faces, separates)) return {};
+  Solid inside = solid;
+  for (const Polygon& side : other.faces) {
+    if (distanceRange(inside.faces, side.plane)[1] > kEpsilon) inside = clipped(inside, side.plane);
+  }
+  return inside;
+}
+
 std::vector<Solid> subtract(const Solid& solid, const Solid& hole) {
   if (!boundsOf(solid).overlaps(boundsOf(hole).grown(-kEpsilon / 2))) return {solid};
+  const Solid overlap = intersection(solid, hole);
+  if (overlap.faces.empty()) return {solid};
   std::vector<Solid> pieces;
   Solid inside = solid;
   for (const Polygon& side : hole.faces) {
-    if (distanceRange(inside.faces, side.plane)[1] <= kEpsilon) continue;
+    // Many more of a round hole's planes cross the solid than bound the overlap. Each would make one more piece.
+    const auto isSide = [&](const Polygon& face) {
+      return face.plane.normal == side.plane.normal && face.plane.offset == side.plane.offset;
+    };
+    if (std::ranges::none_of(overlap.faces, isSide) || distanceRange(inside.faces, side.plane)[1] <= kEpsilon) continue;
     pieces.push_back(clipped(inside, side.plane.flipped()));
     inside = clipped(inside, side.plane);
-    if (inside.faces.empty()) return {solid};
   }
   return pieces;
 }

@@ -49,6 +49,8 @@ Solid prism(const std::vector<glm::dvec2>& outline, double back, double front);
 Polygon clipped(const Polygon& polygon, const Plane& plane);
 Solid clipped(const Solid& solid, const Plane& plane, Face cap = Face::exposed);
 
+/// It has no faces where they do not overlap.
+Solid intersection(const Solid& solid, const Solid& other);
 /// What is left of `solid` outside `hole`, as convex pieces; `solid` itself where they do not overlap.
 std::vector<Solid> subtract(const Solid& solid, const Solid& hole);
 

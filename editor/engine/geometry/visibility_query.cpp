@@ -37,6 +37,33 @@ std::vector<Plane> frustumPlanes(const Polygon& polygon, const glm::dvec3& eye) 
   return sides;
 }
 
+/// The volume between the eye and some polygons.
+class SightLines {
+ public:
+  SightLines(const std::vector<Polygon>& polygons, const glm::dvec3& eye) : bounds_{eye, eye} {
+    for (const Polygon& polygon : polygons) {
+      for (const glm::dvec3& vertex : polygon.vertices) bounds_.include(vertex);
+      std::vector<Plane>& planes = pyramids_.emplace_back(frustumPlanes(polygon, eye));
+      planes.push_back(polygon.plane.distanceTo(eye) > 0 ? polygon.plane.flipped() : polygon.plane);
+    }
+  }
+
+  const Aabb& bounds() const { return bounds_; }
+
+  bool mayCross(const Aabb& box) const {
+    const auto isPartlyBehind = [&](const Plane& plane) {
+      return plane.distanceTo(box.centre()) <= glm::dot(glm::abs(plane.normal), box.size() / 2.0) + kEpsilon;
+    };
+    return box.overlaps(bounds_) && std::ranges::any_of(pyramids_, [&](const std::vector<Plane>& planes) {
+             return std::ranges::all_of(planes, isPartlyBehind);
+           });
+  }
+
+ private:
+  Aabb bounds_;
+  std::vector<std::vector<Plane>> pyramids_;
+};
+
 Polygon clipToPlanes(Polygon polygon, const std::vector<Plane>& planes) {
   for (const Plane& plane : planes) {
     if (!polygon.vertices.empty()) polygon = clipped(polygon, plane);
@@ -152,6 +179,13 @@ VisibilityQuery::VisibilityQuery(const Geometry& geometry, const Id& space, cons
   maxBeams_ = kMaxBeams + beams_.size() - 1;
 }
 
+void VisibilityQuery::addOccluder(const Id& space, const Id& body, const glm::dmat4& pose) {
+  const Object* object = geometry_.level().objects.find(body);
+  if (!object) return;
+  bodies_[space].bvh.put(body, transformed(localBoundsOf(*object), pose));
+  bodies_[space].poses[body] = pose;
+}
+
 VisibilityQuery::Beam VisibilityQuery::Beam::inCopy(const glm::dvec3& offset) const {
   const auto move = [&](Plane& plane) { plane.offset -= glm::dot(plane.normal, offset); };
   Beam copy = *this;
@@ -231,19 +265,22 @@ void VisibilityQuery::traceThroughPortals(const Beam& beam) {
   }
 }
 
-std::vector<Polygon> VisibilityQuery::occludersIn(const Beam& beam, const Aabb& region) const {
+VisibilityQuery::Occluders VisibilityQuery::occludersOf(const Beam& beam, const std::vector<Polygon>& parts,
+                                                        std::size_t maxObjects) const {
+  const SightLines lines(parts, beam.eye);
+  const Aabb& region = lines.bounds();
+  Occluders occluders;
   std::vector<std::pair<double, Polygon>> ranked;
   const auto addFace = [&](const Polygon& face) {
     if (face.vertices.empty() || face.plane.distanceTo(beam.eye) < kOccluderBias) return;
     Polygon occluder = clipped(face, beam.nearPlane);
     Aabb bounds;
     for (const glm::dvec3& vertex : occluder.vertices) bounds.include(vertex);
-    if (!bounds.overlaps(region)) return;
+    if (!lines.mayCross(bounds)) return;
     const double distance = glm::distance(beam.eye, glm::clamp(beam.eye, bounds.min, bounds.max));
     ranked.emplace_back(areaOf(occluder) / (distance * distance + 1e-9), std::move(occluder));
   };
   const auto addObject = [&](const Object& object, const glm::dmat4& pose) {
-    if (!transformed(localBoundsOf(object), pose).overlaps(region)) return;
     const glm::dmat4 toLocal = glm::inverse(pose);
     for (const Polygon& face :
          opaqueFacesOf(geometry_, object, transformPoint(toLocal, beam.eye), transformed(region, toLocal)))
@@ -258,44 +295,60 @@ std::vector<Polygon> VisibilityQuery::occludersIn(const Beam& beam, const Aabb& 
   offsets.resize(std::min(offsets.size(), kMaxOccludingCopies));
   for (const glm::dvec3& offset : offsets) {
     const glm::dmat4 toCopy = translation(offset);
-    for (const Object* object : geometry_.objectsIn(beam.space, region.moved(-offset))) {
+    const auto isCrossed = [&](const Aabb& box) { return lines.mayCross(box.moved(offset)); };
+    const std::vector<const Object*> objects =
+        geometry_.objectsIn(beam.space, isCrossed, beam.start - offset, maxObjects);
+    if (objects.size() == maxObjects) occluders.areAll = false;
+    for (const Object* object : objects) {
       if (!object->cut && !object->body) addObject(*object, toCopy * poseOf(*object));
     }
-    for (const PosedBody& body : bodies_) {
-      const Object* object = geometry_.level().objects.find(body.object);
-      if (object && body.space == beam.space) addObject(*object, toCopy * body.pose);
+    if (const auto bodies = bodies_.find(beam.space); bodies != bodies_.end()) {
+      bodies->second.bvh.query(isCrossed, [&](const Id& id) {
+        addObject(*geometry_.level().objects.find(id), toCopy * bodies->second.poses.at(id));
+      });
     }
     const Plane nearPlane = transformed(beam.nearPlane, translation(-offset));
-    for (const Portal* portal : geometry_.portalsOf(beam.space)) {
+    for (const Portal* portal : geometry_.portalsOf(beam.space, isCrossed)) {
       if (!hasSoftEdge(*portal)) addFace(transformed(portalFacingEye(*portal, beam.eye - offset, nearPlane), toCopy));
     }
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& pair) { return pair.first; });
-  std::vector<Polygon> occluders(std::min(ranked.size(), kMaxOccluders));
-  for (std::size_t index = 0; index < occluders.size(); ++index) occluders[index] = std::move(ranked[index].second);
+  ranked.resize(std::min(ranked.size(), kMaxOccluders));
+  for (auto& [size, face] : ranked) occluders.faces.push_back(std::move(face));
   return occluders;
 }
 
-std::vector<Polygon> VisibilityQuery::visibleParts(const Beam& beam, const Polygon& face) const {
+std::optional<std::vector<Polygon>> VisibilityQuery::visibleParts(const Beam& beam, const Polygon& face,
+                                                                  std::size_t maxObjects) const {
   std::vector<Polygon> parts;
-  Aabb region{beam.eye, beam.eye};
   for (const std::vector<Plane>& frustum : beam.frustums) {
     Polygon part = clipToPlanes(clipped(face, beam.nearPlane), frustum);
-    if (isNegligible(part, beam.eye)) continue;
-    for (const glm::dvec3& vertex : part.vertices) region.include(vertex);
-    parts.push_back(std::move(part));
+    if (!isNegligible(part, beam.eye)) parts.push_back(std::move(part));
   }
   if (parts.empty()) return parts;
-  for (const Polygon& occluder : occludersIn(beam, region)) {
+  const Occluders occluders = occludersOf(beam, parts, maxObjects);
+  for (const Polygon& occluder : occluders.faces) {
     subtractOccluded(parts, occluder, beam.eye);
     if (parts.empty() || parts.size() > kMaxFragments) break;
   }
-  return parts;
+  return parts.empty() || occluders.areAll ? std::optional(std::move(parts)) : std::nullopt;
+}
+
+std::vector<Polygon> VisibilityQuery::visibleParts(const Beam& beam, const Polygon& face) const {
+  return *visibleParts(beam, face, std::numeric_limits<std::size_t>::max());
 }
 
 bool VisibilityQuery::isVisible(const Id& space, const std::vector<Polygon>& faces) {
+  // In a crowded space, most faces are hidden by one of the first objects, or else some face has few in its way.
+  constexpr std::size_t kNearestObjects = 6;
   return inAnyBeam(space, [&](const Beam& beam) {
-    return std::ranges::any_of(faces, [&](const Polygon& face) { return !visibleParts(beam, face).empty(); });
+    std::vector<const Polygon*> undecided;
+    for (const Polygon& face : faces) {
+      const auto parts = visibleParts(beam, face, kNearestObjects);
+      if (parts && !parts->empty()) return true;
+      if (!parts) undecided.push_back(&face);
+    }
+    return std::ranges::any_of(undecided, [&](const Polygon* face) { return !visibleParts(beam, *face).empty(); });
   });
 }
 

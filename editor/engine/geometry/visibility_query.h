@@ -14,7 +14,7 @@ class VisibilityQuery {
   VisibilityQuery(const Geometry& geometry, const Id& space, const glm::dmat4& eye, const glm::dvec2& tanHalfFov);
 
   /// Rigid bodies occlude nothing unless they are added here, before the first query.
-  void addOccluder(const Id& space, const Id& body, const glm::dmat4& pose) { bodies_.push_back({space, body, pose}); }
+  void addOccluder(const Id& space, const Id& body, const glm::dmat4& pose);
 
   /// Faces count from either side.
   bool isVisible(const Id& space, const std::vector<Polygon>& faces);
@@ -39,10 +39,14 @@ class VisibilityQuery {
     Beam inCopy(const glm::dvec3& offset) const;
   };
 
-  struct PosedBody {
-    Id space;
-    Id object;
-    glm::dmat4 pose{1};
+  struct PosedBodies {
+    IdBvh bvh;
+    std::map<Id, glm::dmat4> poses;
+  };
+
+  struct Occluders {
+    std::vector<Polygon> faces;  ///< those that look largest come first
+    bool areAll = true;          ///< false if the search stopped at its limit of objects
   };
 
   /// In a space that wraps, it adds one for each copy that the beam passes.
@@ -52,10 +56,12 @@ class VisibilityQuery {
   bool isConnected(const Id& space) const;
   void traceThroughPortals(const Beam& beam);
   std::vector<Polygon> visibleParts(const Beam& beam, const Polygon& face) const;
-  std::vector<Polygon> occludersIn(const Beam& beam, const Aabb& region) const;
+  /// Considers only the nearest `maxObjects`. Gives nothing if more could change the result.
+  std::optional<std::vector<Polygon>> visibleParts(const Beam& beam, const Polygon& face, std::size_t maxObjects) const;
+  Occluders occludersOf(const Beam& beam, const std::vector<Polygon>& parts, std::size_t maxObjects) const;
 
   const Geometry& geometry_;
-  std::vector<PosedBody> bodies_;
+  std::map<Id, PosedBodies> bodies_;  // by space
   std::deque<Beam> beams_;
   std::size_t maxBeams_ = 0;
   std::size_t expanded_ = 0;  // how many beams have been traced on through their portals

@@ -101,13 +101,20 @@ class Table {
       const Bucket* oldBucket = before.bucketAt(index);
       const Bucket* newBucket = bucketAt(index);
       if (oldBucket == newBucket) continue;
-      for (const Slot& slot : *newBucket) {
+      // An edit leaves most entries of a bucket at their index, where no search is needed.
+      const auto isKept = [&](std::size_t at) {
+        return at < oldBucket->size() && at < newBucket->size() && (*oldBucket)[at].entry == (*newBucket)[at].entry;
+      };
+      for (std::size_t at = 0; at < newBucket->size(); ++at) {
+        if (isKept(at)) continue;
+        const Slot& slot = (*newBucket)[at];
         const Slot* old = findSameKey(*oldBucket, slot);
         if (old && (old->entry == slot.entry || *old->entry == *slot.entry)) continue;
         visit(old ? old->entry.get() : nullptr, slot.entry.get());
       }
-      for (const Slot& slot : *oldBucket) {
-        if (!findSameKey(*newBucket, slot)) visit(slot.entry.get(), static_cast<const T*>(nullptr));
+      for (std::size_t at = 0; at < oldBucket->size(); ++at) {
+        const Slot& slot = (*oldBucket)[at];
+        if (!isKept(at) && !findSameKey(*newBucket, slot)) visit(slot.entry.get(), static_cast<const T*>(nullptr));
       }
     }
   }

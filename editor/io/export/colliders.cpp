@@ -1,6 +1,6 @@
 #include "editor/io/export/colliders.h"
 
-#include <utility>
+#include <set>
 
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/shapes.h"
@@ -12,8 +12,7 @@ namespace {
 constexpr double kMinThickness = 2e-4;
 
 Solid splitOff(const Solid& solid, const Solid& plug, std::vector<Solid>& outside) {
-  Solid inside = solid;
-  for (const Polygon& side : plug.faces) inside = clipped(inside, side.plane);
+  Solid inside = intersection(solid, plug);
   std::ranges::move(inside.faces.empty() ? std::vector{solid} : subtract(solid, plug), std::back_inserter(outside));
   return inside;
 }
@@ -41,34 +40,59 @@ void addColliders(const std::vector<Polygon>& polygons, ColliderGroup& group) {
   if (!polygons.empty()) group.colliders.push_back({Collider::Type::trimesh, {}, polygons});
 }
 
+struct Plug {
+  const PortalClearance* clearance;
+  Aabb bounds;
+};
+
+Aabb boundsOfPart(const Solid& solid) { return boundsOf(solid); }
+Aabb boundsOfPart(const Polygon& polygon) {
+  Aabb bounds;
+  for (const glm::dvec3& vertex : polygon.vertices) bounds.include(vertex);
+  return bounds;
+}
+
+template <class Part>
+using PartsByPlugs = std::map<std::set<PortalEntrance>, std::vector<Part>>;
+
+/// `inside` lists the plugs that the part is known to lie in, and `candidates` those that are still to be tested.
+template <class Part>
+void splitByPlugs(Part part, const std::set<PortalEntrance>& inside, const std::vector<Plug>& candidates,
+                  PartsByPlugs<Part>& byPlugs) {
+  const Aabb bounds = boundsOfPart(part);
+  std::vector<Plug> nearby;
+  std::ranges::copy_if(candidates, std::back_inserter(nearby),
+                       [&](const Plug& plug) { return plug.bounds.overlaps(bounds); });
+  while (!nearby.empty()) {
+    // The middle one of a row of portals leaves half of the others to each side.
+    const auto middle = nearby.begin() + std::ssize(nearby) / 2;
+    const PortalClearance& clearance = *middle->clearance;
+    nearby.erase(middle);
+    std::vector<Part> outside;
+    Part within = splitOff(part, clearance.plug, outside);
+    if (isEmpty(within)) continue;
+    for (Part& piece : outside) splitByPlugs(std::move(piece), inside, nearby, byPlugs);
+    std::set<PortalEntrance> withPlug = inside;
+    withPlug.insert(clearance.entrance);
+    return splitByPlugs(std::move(within), withPlug, nearby, byPlugs);
+  }
+  byPlugs[inside].push_back(std::move(part));
+}
+
 template <class Part>
 std::vector<ColliderGroup> groupsFrom(std::vector<Part> parts, const std::vector<PortalClearance>& clearances) {
-  std::map<std::vector<PortalEntrance>, std::vector<Part>> byPlugs;
-  byPlugs[{}] = std::move(parts);
-  for (const PortalClearance& clearance : clearances) {
-    for (const auto& [plugs, members] : std::exchange(byPlugs, {})) {
-      std::vector<PortalEntrance> withPlug = plugs;
-      withPlug.push_back(clearance.entrance);
-      for (const Part& part : members) {
-        Part inside = splitOff(part, clearance.plug, byPlugs[plugs]);
-        if (!isEmpty(inside)) byPlugs[withPlug].push_back(std::move(inside));
-      }
-    }
-  }
+  std::vector<Plug> allPlugs;
+  allPlugs.reserve(clearances.size());
+  for (const PortalClearance& clearance : clearances) allPlugs.push_back({&clearance, boundsOf(clearance.plug)});
+  PartsByPlugs<Part> byPlugs;
+  for (Part& part : parts) splitByPlugs(std::move(part), {}, allPlugs, byPlugs);
   std::vector<ColliderGroup> groups;
   for (const auto& [plugs, members] : byPlugs) {
-    ColliderGroup group{plugs};
+    ColliderGroup group{{plugs.begin(), plugs.end()}};
     addColliders(members, group);
     if (!group.colliders.empty()) groups.push_back(std::move(group));
   }
   return groups;
-}
-
-}  // namespace
-
-const char* nameOf(Collider::Type type) {
-  constexpr std::array names{"box", "sphere", "convex", "trimesh"};
-  return names[static_cast<std::size_t>(type)];
 }
 
 std::vector<ColliderGroup> colliderGroupsOf(const Geometry& geometry, const Object& object,
@@ -87,6 +111,26 @@ std::vector<ColliderGroup> colliderGroupsOf(const Geometry& geometry, const Obje
     if (!isEmpty(triangle)) std::ranges::move(outsideHoles(triangle, clearances), std::back_inserter(polygons));
   }
   return groupsFrom(std::move(polygons), clearances);
+}
+
+}  // namespace
+
+const char* nameOf(Collider::Type type) {
+  constexpr std::array names{"box", "sphere", "convex", "trimesh"};
+  return names[static_cast<std::size_t>(type)];
+}
+
+SharedColliders ColliderBuilder::collidersOf(const Object& object, const std::vector<PortalClearance>& clearances) {
+  const auto build = [&] {
+    return std::make_shared<const ColliderGroups>(colliderGroupsOf(geometry_, object, clearances));
+  };
+  const Model* model = modelOf(object);
+  if (!model || !object.isSolid || !clearances.empty()) return build();
+  const glm::dvec3& size = object.size;
+  SharedColliders& shared =
+      ofModels_[{model, {size.x, size.y, size.z, object.modelScale}, object.collision, object.body.has_value()}];
+  if (!shared) shared = build();
+  return shared;
 }
 
 }  // namespace limen::io

@@ -1,6 +1,7 @@
 // An object's colliders, as shapes that any physics engine supports.
 #pragma once
 
+#include "editor/engine/level/assets/model.h"
 #include "editor/io/export/portal_clearances.h"
 
 namespace limen::io {
@@ -23,7 +24,22 @@ struct ColliderGroup {
 };
 
 /// The group that is always solid comes first.
-std::vector<ColliderGroup> colliderGroupsOf(const Geometry& geometry, const Object& object,
-                                            const std::vector<PortalClearance>& clearances);
+using ColliderGroups = std::vector<ColliderGroup>;
+using SharedColliders = std::shared_ptr<const ColliderGroups>;
+
+class ColliderBuilder {
+ public:
+  explicit ColliderBuilder(const Geometry& geometry) : geometry_(geometry) {}
+
+  /// Equal copies of a model share one result, unless a portal reaches into them.
+  SharedColliders collidersOf(const Object& object, const std::vector<PortalClearance>& clearances);
+
+ private:
+  /// A model, its size and scale, its kind of collision, and whether it is a body.
+  using ModelKey = std::tuple<const Model*, std::array<double, 4>, Collision, bool>;
+
+  const Geometry& geometry_;
+  std::map<ModelKey, SharedColliders> ofModels_;
+};
 
 }  // namespace limen::io

@@ -67,6 +67,7 @@ Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& re
   const scene::SharedBake bake = request.format == "gltf" || scene.isForGodot ? request.bake : nullptr;
   if (bake && bake->packed->atlas) scene.lightmaps = lightmapImagesOf(*bake->packed->atlas);
   MeshBaker baker(geometry, clearances, scene, bake);
+  ColliderBuilder colliders(geometry);
   double done = 0;
   for (const Ref& ref : scene.order) {
     if (!progress(done++ / scene.order.size())) return fail("the export was cancelled");
@@ -78,7 +79,7 @@ Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& re
     if (object.cut || object.isEffectVolume()) continue;
     const std::vector<PortalClearance> nearby = clearances.overlapping(object);
     node.primitives = baker.primitivesOf(object, nearby);
-    node.colliderGroups = colliderGroupsOf(geometry, object, nearby);
+    node.colliders = colliders.collidersOf(object, nearby);
   }
   return scene;
 }

@@ -36,7 +36,7 @@ struct ExportNode {
   std::string name;             ///< a unique safeName()
   glm::dmat4 pose{1};           ///< in its space; for a space, in the world
   SharedPrimitives primitives;  ///< null if it has no visible mesh
-  std::vector<ColliderGroup> colliderGroups;
+  SharedColliders colliders = std::make_shared<const ColliderGroups>();
   std::vector<Solid> solids;  ///< of a changing cut, or of an object that it may cut
 };
 

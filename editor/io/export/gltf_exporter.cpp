@@ -150,7 +150,7 @@ class GltfBuilder {
       const glm::dvec3 velocity = body.velocity * glm::dmat3(source.pose);
       setMotion(node, {{"type", "dynamic"}, {"mass", body.mass}, {"linearVelocity", numbersOf(velocity)}});
     }
-    for (const ColliderGroup& group : source.colliderGroups) {
+    for (const ColliderGroup& group : *source.colliders) {
       int parent = node;
       if (!object.body) {
         QJsonObject extras = plugsOf(group);
@@ -171,7 +171,7 @@ class GltfBuilder {
     QJsonObject dimensions;
     if (collider.type == Collider::Type::box) dimensions["size"] = numbersOf(collider.box.size());
     if (collider.type == Collider::Type::sphere) dimensions["radius"] = collider.box.size().x / 2;
-    if (!collider.faces.empty()) dimensions["mesh"] = resources_.meshFor(collider.faces);
+    if (!collider.faces.empty()) dimensions["mesh"] = resources_.meshFor(collider);
     const QJsonObject entry{
         {"shape", shapes_.indexOf({{"type", nameOf(collider.type)}, {nameOf(collider.type), dimensions}})},
         {"physicsMaterial", physicsMaterials_.indexOf({{"staticFriction", body.friction},

@@ -140,11 +140,12 @@ int GltfResources::meshFor(const SharedPrimitives& primitives, const std::string
   return found->second;
 }
 
-int GltfResources::meshFor(const std::vector<Polygon>& faces) {
+int GltfResources::meshFor(const Collider& collider) {
+  if (const auto known = meshOfCollider_.find(&collider); known != meshOfCollider_.end()) return known->second;
   std::vector<glm::vec3> positions;
   std::vector<std::uint32_t> indices;
   std::unordered_map<glm::vec3, std::uint32_t> vertexIndices;
-  for (const Polygon& face : faces) {
+  for (const Polygon& face : collider.faces) {
     for (std::size_t last = 2; last < face.vertices.size(); ++last) {
       for (const glm::vec3 vertex : {face.vertices[0], face.vertices[last - 1], face.vertices[last]}) {
         const auto [slot, isNew] = vertexIndices.try_emplace(vertex, positions.size());
@@ -160,7 +161,7 @@ int GltfResources::meshFor(const std::vector<Polygon>& faces) {
     model_.meshes.emplace_back().name = "collider-" + std::to_string(colliderMeshes_.size());
     model_.meshes.back().primitives = {makePrimitive(positions, indices)};
   }
-  return found->second;
+  return meshOfCollider_[&collider] = found->second;
 }
 
 int GltfResources::textureFor(const renderer::Texture& texture) {

@@ -21,7 +21,7 @@ class GltfResources {
 
   /// Both return the mesh's index, and add an equal mesh only once.
   int meshFor(const SharedPrimitives& primitives, const std::string& name);
-  int meshFor(const std::vector<Polygon>& faces);
+  int meshFor(const Collider& collider);
 
   /// Returns its index, or -1 if it has no image.
   int textureFor(const renderer::Texture& texture);
@@ -43,6 +43,7 @@ class GltfResources {
   const ExportScene& scene_;
   std::map<SharedPrimitives, int> meshes_;
   std::map<std::string, int> colliderMeshes_;  // keyed by their vertex and index bytes
+  std::map<const Collider*, int> meshOfCollider_;
   std::map<const renderer::Image*, int> images_;
 };
 

@@ -46,7 +46,7 @@ QJsonArray answersFor(const Portal& portal, const glm::dmat4& pose, const glm::d
 
 QJsonArray collidersAsJson(const ExportNode& node) {
   QJsonArray colliders;
-  for (const ColliderGroup& group : node.colliderGroups) {
+  for (const ColliderGroup& group : *node.colliders) {
     for (const Collider& collider : group.colliders) {
       QJsonObject entry = plugsOf(group);
       entry["type"] = nameOf(collider.type);

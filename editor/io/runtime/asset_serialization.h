@@ -63,7 +63,7 @@ void serialize(Archive& archive, Submesh& submesh) {
   archive(first, count, slot);
 }
 
-/// A model computes its own bounds, and has no interior and no occluders.
+/// A model computes its own bounds and occluders, and has no interior.
 template <class Archive>
 void serialize(Archive& archive, Mesh& mesh) {
   auto& [vertices, indices, submeshes, min, max, interiorPlanes, interiorSubmeshes, occluders] = mesh;

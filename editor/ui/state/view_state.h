@@ -23,6 +23,7 @@ struct ViewOptions {
   bool grid = true;
   bool trail = true;
   bool animate = false;  ///< animate effects outside play too
+  bool statistics = false;
 };
 
 /// The player's eye during play, and otherwise the perspective camera.

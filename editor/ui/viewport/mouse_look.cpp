@@ -5,7 +5,6 @@
 namespace limen::ui {
 
 MouseLook::Step MouseLook::update(const QPointF& pointer, const QPointF& middle) {
-  constexpr double kDegreesPerPixel = 0.16;
   constexpr double kRecentreDistance = 120;
   QPointF from = last_.value_or(pointer);
   const double distance = QLineF(middle, pointer).length();
@@ -15,10 +14,9 @@ MouseLook::Step MouseLook::update(const QPointF& pointer, const QPointF& middle)
     awaitsRecentre_ = false;
   }
   last_ = pointer;
-  const QPointF moved = (from - pointer) * kDegreesPerPixel;
   const bool recentre = distance > kRecentreDistance && !awaitsRecentre_;
   awaitsRecentre_ |= recentre;
-  return {{moved.x(), moved.y()}, recentre};
+  return {degreesOf(pointer - from), recentre};
 }
 
 }  // namespace limen::ui

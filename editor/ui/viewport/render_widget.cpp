@@ -21,14 +21,19 @@ void RenderWidget::initializeGL() {
   if (renderer) {
     renderer_ = std::move(*renderer);
     isSoftware_ = renderer_->isSoftware();
-  } else if (!layout()) {
-    auto* message = new QLabel(QString::fromStdString(renderer.error()));
-    message->setTextFormat(Qt::PlainText);
-    message->setAlignment(Qt::AlignCenter);
-    message->setWordWrap(true);
-    message->setAutoFillBackground(true);
-    (new QVBoxLayout(this))->addWidget(message);
+  } else {
+    showError(renderer.error(), Qt::Alignment());
   }
+}
+
+void RenderWidget::showError(const std::string& text, Qt::Alignment place) {
+  if (layout()) return;
+  auto* message = new QLabel(QString::fromStdString(text));
+  message->setTextFormat(Qt::PlainText);
+  message->setAlignment(Qt::AlignCenter);
+  message->setWordWrap(true);
+  message->setAutoFillBackground(true);
+  (new QVBoxLayout(this))->addWidget(message, 0, place);
 }
 
 renderer::Frame RenderWidget::frameFor(const scene::LevelScene& scene, const ViewOptions& options) const {
@@ -51,6 +56,8 @@ void RenderWidget::paintEvent(QPaintEvent* event) {
 renderer::FrameResult RenderWidget::draw(const scene::LevelScene& scene, renderer::Frame frame) {
   if (isForScreen_) frame.shaderCompileBudget = std::chrono::milliseconds(300);
   renderer::FrameResult result = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
+  if (!result.shaderError.empty())
+    QTimer::singleShot(0, this, [this, text = result.shaderError] { showError(text, Qt::AlignBottom); });
   // Use a timer, so that input events are handled between the frames.
   if (result.stats.shadersPending > 0) QTimer::singleShot(20, this, [this] { update(); });
   return result;

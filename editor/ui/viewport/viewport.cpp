@@ -215,6 +215,7 @@ void Viewport::paintGL() {
   renderer::Frame frame = frameFor(scene, options);
   const double downscale = resolution_.beginFrame(isMoving && options.quality <= renderer::Quality::low);
   frame.outputSize = std::exchange(frame.size, glm::ceil(glm::dvec2(frame.size) / downscale));
+  frame.timesPasses = options.statistics && !camera_.isOrthographic();
   frame.limits.minPixels /= downscale * downscale;
   const double pixelRatio = devicePixelRatioF() / downscale;
 
@@ -263,6 +264,10 @@ void Viewport::paintGL() {
     QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
   if (!camera_.isOrthographic()) emit viewState.frameDrawn(result, milliseconds);
   paintCaptions(overlay);
+  if (result.passTimes) {
+    QPainter painter(this);
+    paintPassTimes(painter, rect(), *result.passTimes);
+  }
 }
 
 void Viewport::paintCaptions(const std::optional<tools::OverlayBuilder>& overlay) {

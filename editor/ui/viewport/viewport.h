@@ -12,6 +12,7 @@
 #include "editor/ui/viewport/render_widget.h"
 #include "editor/ui/viewport/tool_controller.h"
 #include "editor/ui/viewport/viewport_text.h"
+#include "editor/ui/viewport/wayland_pointer_lock.h"
 
 namespace limen::ui {
 
@@ -66,7 +67,9 @@ class Viewport : public RenderWidget {
   bool wantsKey(const QKeyEvent& event) const;
   bool cutsAway() const;
   tools::PointerInput pointerInputOf(const QMouseEvent& event) const;
-  glm::dvec2 mouseLookDelta(const QMouseEvent& event);
+  void lookWithMouse(const QMouseEvent& event);
+  /// Turns the player in play, and otherwise the camera.
+  void look(const glm::dvec2& degrees);
   void capturePointer(bool capture);
   double aspect() const { return static_cast<double>(width()) / height(); }
   QString caption() const;
@@ -79,6 +82,7 @@ class Viewport : public RenderWidget {
   ToolController toolController_;
   MovementKeys keys_;
   MouseLook mouseLook_;
+  std::unique_ptr<WaylandPointerLock> pointerLock_;
   std::vector<PaintedLabel> labels_;
   QElapsedTimer frameClock_;                  // since the last flight or play step; invalid when idle
   std::optional<QPointF> pressPosition_;      // of a camera button, until the mouse moves

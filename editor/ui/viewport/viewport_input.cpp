@@ -33,11 +33,22 @@ tools::PointerInput Viewport::pointerInputOf(const QMouseEvent& event) const {
   return input;
 }
 
-glm::dvec2 Viewport::mouseLookDelta(const QMouseEvent& event) {
+void Viewport::lookWithMouse(const QMouseEvent& event) {
+  if (pointerLock_) return;
   const QPoint middle = mapToGlobal(rect().center());
   const MouseLook::Step step = mouseLook_.update(event.globalPosition(), middle);
   if (step.recentre) QCursor::setPos(middle);
-  return step.degrees;
+  look(step.degrees);
+}
+
+void Viewport::look(const glm::dvec2& degrees) {
+  if (PlaySession* session = playSession()) {
+    session->turn(degrees);
+    update();
+  } else {
+    cameraController_.rotate(toolContext(), degrees);
+    emit workspace_.viewState.redrawRequested();
+  }
 }
 
 void Viewport::capturePointer(bool capture) {
@@ -46,10 +57,12 @@ void Viewport::capturePointer(bool capture) {
     savedCursorPosition_ = QCursor::pos();
     setCursor(Qt::BlankCursor);
     if (playSession() && isVisible()) grabMouse();
+    pointerLock_ = WaylandPointerLock::create(window()->windowHandle(),
+                                              [this](const QPointF& pixels) { look(MouseLook::degreesOf(pixels)); });
   } else {
     releaseMouse();
     unsetCursor();
-    QCursor::setPos(savedCursorPosition_);
+    if (!std::exchange(pointerLock_, nullptr)) QCursor::setPos(savedCursorPosition_);
   }
 }
 
@@ -126,9 +139,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
   if (workspace_.playController.playSession()) {
-    if (!playSession() || !isPointerCaptured_) return;
-    playSession()->turn(mouseLookDelta(*event));
-    update();
+    if (playSession() && isPointerCaptured_) lookWithMouse(*event);
     return;
   }
   // A release can be lost: a press may commit a typed value, whose progress dialog then receives the release.
@@ -148,11 +159,11 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
   pressPosition_.reset();
   if (cameraController_.mode() == CameraMode::pan) {
     cameraController_.panTo(toolContext(), pixelOf(*event));
+    emit workspace_.viewState.redrawRequested();
   } else {
     capturePointer(true);
-    cameraController_.rotate(toolContext(), mouseLookDelta(*event));
+    lookWithMouse(*event);
   }
-  emit workspace_.viewState.redrawRequested();
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* event) {

@@ -1,5 +1,6 @@
 #include "editor/ui/viewport/viewport_text.h"
 
+#include <QFontDatabase>
 #include <QPainter>
 #include <QStyle>
 
@@ -61,6 +62,23 @@ void paintLegend(QPainter& painter, const QRectF& area, renderer::Mode mode) {
     painter.setPen(color.g > 0.3 || isDepth ? Qt::black : Qt::white);
     painter.drawText(box, Qt::AlignCenter, QString::number(count));
   }
+}
+
+void paintPassTimes(QPainter& painter, const QRectF& area, const renderer::PassTimes& times) {
+  const auto row = [](const QString& name, const renderer::PassTime& time) {
+    return QString("\n%1%2%3").arg(name, -21).arg(time.cpu, 8, 'f', 2).arg(time.gpu, 8, 'f', 2);
+  };
+  QString text =
+      QString("%1%2%3").arg(QObject::tr("Pass"), -21).arg(QObject::tr("CPU ms"), 8).arg(QObject::tr("GPU ms"), 8);
+  renderer::PassTime total;
+  for (std::size_t pass = 0; pass < times.size(); ++pass) {
+    text += row(nameOf(static_cast<renderer::RenderPass>(pass)), times[pass]);
+    total = {total.cpu + times[pass].cpu, total.gpu + times[pass].gpu};
+  }
+  painter.save();
+  painter.setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+  paintCaption(painter, area, Qt::AlignRight | Qt::AlignBottom, text + row(QObject::tr("Frame"), total));
+  painter.restore();
 }
 
 void paintMarquee(QPainter& painter, const std::array<glm::dvec2, 2>& corners) {

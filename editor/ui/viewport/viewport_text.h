@@ -26,6 +26,9 @@ void paintCaption(QPainter& painter, const QRectF& area, Qt::Alignment alignment
 /// The colour key of the depth and overdraw modes. Other modes have none.
 void paintLegend(QPainter& painter, const QRectF& area, renderer::Mode mode);
 
+/// A table at the bottom right.
+void paintPassTimes(QPainter& painter, const QRectF& area, const renderer::PassTimes& times);
+
 void paintMarquee(QPainter& painter, const std::array<glm::dvec2, 2>& corners);
 
 }  // namespace limen::ui

@@ -29,6 +29,7 @@ class CommandLineFixture {
   /// Makes a new temporary folder, with a level and a script that walks through its door.
   void resetFolder() {
     folder_.emplace();
+    addedEnvironment_.clear();
     write("shed.yaml", kShedLevel);
     write("walk.yaml", "- {walk: [0, 1], seconds: 1.5}\n- {turn: 180}\n- {seconds: 0.5}\n");
   }
@@ -37,6 +38,7 @@ class CommandLineFixture {
   RunResult run(const QString& arguments, const QString& outputFile = {}) const {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
+    environment.insert(addedEnvironment_);
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder_->path());
@@ -68,6 +70,7 @@ class CommandLineFixture {
   }
 
   std::optional<QTemporaryDir> folder_;
+  QProcessEnvironment addedEnvironment_;
 };
 
 }  // namespace limen::test

@@ -48,6 +48,21 @@ class RenderSubcommandTest : public QObject, CommandLineFixture {
     QCOMPARE(rendered("--view=flat --max-depth=0").pixelColor(kOnTheChest).name(), "#ff8c1a");
   }
 
+  void withoutEglRenderUsesAHiddenSurfaceOnTheDisplay() {
+    const QImage usual = rendered("");
+    addedEnvironment_.insert("__EGL_VENDOR_LIBRARY_FILENAMES", folder_->filePath("none.json"));
+    QVERIFY(runExpecting(1, "render shed.yaml -o none.png").errors.contains("needs OpenGL 3.3"));
+    addedEnvironment_.insert("DISPLAY", qEnvironmentVariable("DISPLAY"));
+    QCOMPARE(rendered(""), usual);
+  }
+
+  void renderShowsTheSkyOnSoftpipe() {
+    const QColor sky = rendered("--quality=low").pixelColor(0, 0);
+    addedEnvironment_.insert("GALLIUM_DRIVER", "softpipe");
+    const QColor found = rendered("--quality=low").pixelColor(0, 0);
+    QVERIFY(sky.blue() > 128 && std::abs(found.blue() - sky.blue()) <= 2);
+  }
+
   void renderShowsMaskIdsAsGreys() {
     writeShedWith("link: way-out", "link: way-out, mask_id: 77");
     const QImage masks = rendered("--view=masks");

@@ -1,10 +1,12 @@
 // The main window end to end: editing, files, play, menus and docks.
+#include <QDir>
 #include <QDockWidget>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
 #include <QToolButton>
 
+#include "editor/engine/level/assets/asset_paths.h"
 #include "editor/io/file_io.h"
 #include "tests/app/window/editor_fixture.h"
 
@@ -124,6 +126,25 @@ class MainWindowTest : public QObject {
     QVERIFY(recent->text().endsWith("a&&b.yaml"));
     recent->trigger();
     QCOMPARE(editor.level().settings.name, "Shed");
+  }
+
+  void aSavedSampleTakesItsArtAlongAndReplacesNoOtherFile() {
+    EditorFixture editor;
+    const QList<QAction*> samples = openMenu(editor, "Open Sample").actions();
+    (*std::ranges::find(samples, QVariant("altar"), &QAction::data))->trigger();
+    QVERIFY(QDir().mkpath(editor.pathOf("art")));
+    const QString mine = editor.write("art/cat.glb", "mine");
+    QVERIFY(editor.document().file().save(editor.pathOf("altar.yaml")));
+    QCOMPARE(readFile(mine.toStdString()).value(), "mine");
+    const std::vector<PathUse> uses = pathsIn(editor.level());
+    QVERIFY(std::ranges::count(uses, "art-2/cat.glb", &PathUse::path) > 0);
+    for (const PathUse& use : uses) {
+      if (use.path.starts_with(kBuiltinPrefix)) continue;
+      QVERIFY2(use.path.starts_with("art-2/"), use.path.c_str());
+      QVERIFY(readFile(editor.pathOf(use.path.c_str()).toStdString()).value() ==
+              sourceText("samples/art/" + use.path.substr(6)));
+    }
+    QVERIFY(!editor.document().file().isModified());
   }
 
   void theLayoutIsRemembered() {

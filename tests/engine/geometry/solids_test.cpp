@@ -47,6 +47,26 @@ Object anyShape() {
 class SolidsTest : public QObject {
   Q_OBJECT
  private slots:
+  void aRowOfOverlappingRoundCutsLeavesPiecesInProportion() {
+    const auto rockWith = [](int cuts) {
+      std::vector<Solid> holes;
+      const Solid ball = solidsOf(asCut(makeObject("cut", Shape::sphere, {}, glm::dvec3(4)))).front();
+      for (int index = 0; index < cuts; ++index)
+        holes.push_back(transformed(ball, translation({std::sin(index), 0.3 * (index % 3), 2 * index})));
+      return evaluateCsg({boxSolid({{-9, -9, -3}, {9, 9, 40}})}, holes);
+    };
+    const CsgResult many = rockWith(15);
+    QVERIFY(many.solids.size() < 8 * rockWith(3).solids.size());
+    COMPARE_NEAR(enclosedVolume(many), totalVolume(many.solids), 1e-3);
+    const auto isInRock = [&](const glm::dvec3& point) {
+      return std::ranges::count_if(many.solids, [&](const Solid& piece) { return contains(piece, point); });
+    };
+    for (int step = 0; step < 56; ++step) {
+      QCOMPARE(isInRock({0.01, 0.31, step / 2.0 + 0.003}), 0);
+      QCOMPARE(isInRock({0.01, 2.71, step / 2.0 + 0.003}), 1);
+    }
+  }
+
   void shapesHaveTheirVolumes() {
     const auto volume = [](Shape shape, const glm::dvec3& size) {
       return totalVolume(solidsOf(makeObject("a", shape, {}, size)));

@@ -16,6 +16,15 @@ class MeshCollisionTest : public QObject {
   }
 
  private slots:
+  void aCrateRestsLevelOnThousandsOfTriangles() {
+    const Object fine = art_.mesh("fine.obj", gridObj({-0.6, 0.5, 0.6}, {1.2, 0, 0}, {0, 0, -1.2}, 60));
+    PlayFixture game(with(lawn(), {fine, crate("crate", {0.01, 0.9, 0.02})}));
+    game.wait(1.5);
+    COMPARE_NEAR(game.body().position, glm::dvec3(0.01, 0.8, 0.02), 0.003);
+    QVERIFY(game.range(bodyHeight)[0] > 0.797);
+    QVERIFY(game.body().asleep);
+  }
+
   void aCrateSlidesOverAFlatMeshAsOverABox_data() {
     QTest::addColumn<int>("squares");
     QTest::addColumn<double>("yaw");

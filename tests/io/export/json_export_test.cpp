@@ -3,6 +3,7 @@
 
 #include "editor/checks/problems.h"
 #include "editor/engine/geometry/geometry.h"
+#include "tests/support/entry_factories.h"
 #include "tests/support/export_folder.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
@@ -23,6 +24,28 @@ class JsonExportTest : public QObject {
   }
 
  private slots:
+  void eachPortalOfARowGetsOnePlugOfTheWall() {
+    constexpr int kPortals = 40;
+    Level level = levelWith({makeObject("wall", Shape::box, {kPortals, 2, -0.25}, {2 * kPortals + 4, 4, 0.5})});
+    for (int index = 0; index < kPortals; ++index)
+      level.portals.put(makePortal(std::to_string(index), {2 * index, 1.5, 0}, {}, {1, 2}, std::to_string(index ^ 1)));
+    const ExportFolder folder;
+    folder.exportTo(level, "out.json");
+    const QJsonArray colliders = entryWithId(folder.json("out.json")["objects"], "wall")["colliders"].toArray();
+    double total = 0;
+    QSet<QString> plugged;
+    for (const QJsonValue& collider : colliders) {
+      const glm::dvec3 size = vectorOf(collider["size"]);
+      total += size.x * size.y * size.z;
+      if (collider["plugs"].toArray().isEmpty()) continue;
+      COMPARE_NEAR(size, glm::dvec3(1, 2, 0.5), 1e-6);
+      plugged << collider["plugs"][0].toString();
+    }
+    QCOMPARE(plugged.size(), kPortals);
+    COMPARE_NEAR(total, (2 * kPortals + 4) * 2.0, 1e-4);
+    QVERIFY(colliders.size() <= 4 * kPortals + 1);
+  }
+
   void everySampleAndEveryKeyFitsTheSchema() {
     const ExportFolder folder;
     QStringList arguments{"-m", "jsonschema"};

@@ -19,6 +19,18 @@ class ViewportTest : public QObject {
     QVERIFY(pixelsOfColor(editor.grabFrame(), outline, 12) > 100);
   }
 
+  void statisticsArePaintedInTheCornerWhileTheyAreOn() {
+    EditorFixture editor(kShedLevel);
+    const QImage plain = editor.grabFrame();
+    editor.choose("view.statistics");
+    const QImage timed = editor.grabFrame();
+    const QRect upperHalf(0, 0, plain.width(), plain.height() / 2);
+    QVERIFY(differingPixels(timed, plain) > 20000);
+    QCOMPARE(timed.copy(upperHalf), plain.copy(upperHalf));
+    editor.choose("view.statistics");
+    QCOMPARE(editor.grabFrame(), plain);
+  }
+
   void aPortalIsSelectedByItsOutline() {
     EditorFixture editor(kShedLevel);
     editor.click(editor.pixelOf({1, 1.5, 0}));

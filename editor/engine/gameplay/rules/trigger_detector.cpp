@@ -67,6 +67,20 @@ bool standsOn(const physics::Traveller& traveller, const physics::ConvexShape& p
   });
 }
 
+bool watchesPlayer(const Trigger& trigger) { return trigger.effectiveActivator() != Activator::body; }
+
+bool watches(const Trigger& trigger, const physics::RigidBody& body) {
+  return trigger.effectiveActivator() != Activator::player && (trigger.body.empty() || trigger.body == body.object->id);
+}
+
+Aabb sweptBoundsOf(const physics::Traveller& traveller) {
+  const physics::TravellerTransform& transform = traveller.transform;
+  Aabb bounds{transform.centre, transform.centre};
+  bounds.include(transformPoint(transform.tickWarp, traveller.previous.centre));
+  for (const physics::ConvexShape& shape : traveller.shapes) bounds.include(shape.bounds);
+  return bounds.grown(kStandingGap * transform.scale);
+}
+
 }  // namespace
 
 VisibilityQuery wideVisibilityOf(const World& world, double alpha) {
@@ -98,6 +112,11 @@ void TriggerDetector::beginTick(bool checksVisibility) {
   checksVisibility_ = checksVisibility;
   wideQuery_.reset();
   narrowQuery_.reset();
+  bodyBvhs_.reset();
+  crossingBodies_.clear();
+  for (const physics::RigidBody& body : world_.bodies.all()) {
+    if (!body.transform.crossedSides.empty()) crossingBodies_.push_back(&body);
+  }
 }
 
 int TriggerDetector::countEvents(const Rule& rule) {
@@ -112,22 +131,42 @@ int TriggerDetector::countEvents(const Rule& rule) {
   return isActive != wasActive && isActive == firesWhenActive ? 1 : 0;
 }
 
-std::vector<const physics::Traveller*> TriggerDetector::travellersOf(const Trigger& trigger) const {
-  std::vector<const physics::Traveller*> travellers;
-  if (trigger.effectiveActivator() != Activator::body) travellers.push_back(&world_.player.traveller());
-  if (trigger.effectiveActivator() == Activator::player) return travellers;
-  for (const physics::RigidBody& body : world_.bodies.all()) {
-    if (trigger.body.empty() || trigger.body == body.object->id) travellers.push_back(&body);
+const TriggerDetector::BodyBvh& TriggerDetector::bodyBvhOf(const Id& space) {
+  if (!bodyBvhs_) {
+    std::map<Id, BodyBvh>& bvhs = bodyBvhs_.emplace();
+    const std::vector<physics::RigidBody>& bodies = world_.bodies.all();
+    for (int index = 0; index < std::ssize(bodies); ++index)
+      bvhs[bodies[index].transform.space->id].items.push_back({index, sweptBoundsOf(bodies[index])});
+    for (auto& [id, bvh] : bvhs) bvh.tree = renderer::Bvh(bvh.items);
   }
+  return (*bodyBvhs_)[space];
+}
+
+TriggerDetector::Travellers TriggerDetector::travellersNear(const Trigger& trigger, const Id& space, const Aabb& box) {
+  Travellers travellers;
+  if (watchesPlayer(trigger)) travellers.insert(&world_.player.traveller());
+  if (trigger.effectiveActivator() == Activator::player) return travellers;
+  const BodyBvh& bvh = bodyBvhOf(space);
+  if (bvh.items.empty() || box.empty()) return travellers;
+  world_.geometry.latticeOf(space).forEachOverlap(box, bvh.tree.bounds(), [&](const glm::dvec3& offset) {
+    const auto overlaps = [copy = box.moved(offset)](const Aabb& bounds) { return bounds.overlaps(copy); };
+    bvh.tree.query(overlaps, [&](std::size_t item) {
+      const physics::RigidBody& body = world_.bodies.all()[bvh.items[item].key];
+      if (overlaps(bvh.items[item].box) && watches(trigger, body)) travellers.insert(&body);
+    });
+  });
   return travellers;
 }
 
 int TriggerDetector::countVolumeEvents(const Rule& rule) {
   const Volume* present = world_.level().volumes.find(rule.when.volume);
   const std::optional<Volume> volume = present ? std::optional(world_.current(*present)) : std::nullopt;
-  std::set<const physics::Traveller*>& inside = inside_[&rule];
+  Travellers& inside = inside_[&rule];
+  Travellers candidates = inside;
+  if (volume)
+    candidates.merge(travellersNear(rule.when, volume->space, transformed(volumeBoxOf(*volume), poseOf(*volume))));
   int times = 0;
-  for (const physics::Traveller* traveller : travellersOf(rule.when)) {
+  for (const physics::Traveller* traveller : candidates) {
     const bool isInside = volume && touchesVolume(*traveller, *volume);
     const bool changed = isInside ? inside.insert(traveller).second : inside.erase(traveller) > 0;
     if (changed && isInside == (rule.when.event == Event::enter)) ++times;
@@ -136,8 +175,12 @@ int TriggerDetector::countVolumeEvents(const Rule& rule) {
 }
 
 int TriggerDetector::countCrossings(const Trigger& trigger) const {
+  std::vector<const physics::Traveller*> travellers;
+  if (watchesPlayer(trigger)) travellers.push_back(&world_.player.traveller());
+  std::ranges::copy_if(crossingBodies_, std::back_inserter(travellers),
+                       [&](const physics::RigidBody* body) { return watches(trigger, *body); });
   int times = 0;
-  for (const physics::Traveller* traveller : travellersOf(trigger)) {
+  for (const physics::Traveller* traveller : travellers) {
     for (const physics::PortalSide* side : traveller->transform.crossedSides) {
       const auto counts = [&](const Portal& portal, bool goesIn) {
         return portal.id == trigger.portal && trigger.direction != (goesIn ? Direction::out : Direction::in);
@@ -153,7 +196,12 @@ bool TriggerDetector::isPlatePressed(const Rule& rule) {
   const Object* plate = world_.geometry.findObject(rule.when.object);
   if (!plate || plate->body || plate->cut) return false;
   std::map<const physics::Traveller*, glm::dvec3>& now = onPlate_[&rule];
-  for (const physics::Traveller* traveller : travellersOf(rule.when)) {
+  const auto& shapes = world_.collisionWorld.shapesOf(*plate);
+  Aabb bounds;
+  for (const physics::ConvexShape& shape : shapes) bounds.include(shape.bounds);
+  Travellers candidates = travellersNear(rule.when, plate->space, bounds);
+  for (const auto& [traveller, centre] : before) candidates.insert(traveller);
+  for (const physics::Traveller* traveller : candidates) {
     if (traveller->transform.space->id != plate->space) continue;
     // A body does not count as bouncing if a portal or a rule has just moved it.
     const auto last = before.find(traveller);
@@ -172,7 +220,7 @@ bool TriggerDetector::isPlatePressed(const Rule& rule) {
       physics::transformShape(copy, translation(offset));
       return isOnCopy(copy);
     };
-    if (std::ranges::any_of(world_.collisionWorld.shapesOf(*plate), isOn)) now[traveller] = traveller->transform.centre;
+    if (std::ranges::any_of(shapes, isOn)) now[traveller] = traveller->transform.centre;
   }
   return !now.empty();
 }

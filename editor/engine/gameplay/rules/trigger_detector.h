@@ -24,7 +24,16 @@ class TriggerDetector {
   int countEvents(const Rule& rule);
 
  private:
-  std::vector<const physics::Traveller*> travellersOf(const Trigger& trigger) const;
+  using Travellers = std::set<const physics::Traveller*>;
+  /// The bodies of one space, by what each has swept in this tick.
+  struct BodyBvh {
+    std::vector<renderer::Bvh::Item> items;
+    renderer::Bvh tree;
+  };
+
+  const BodyBvh& bodyBvhOf(const Id& space);
+  /// The trigger's activators that may touch the box or a copy of it.
+  Travellers travellersNear(const Trigger& trigger, const Id& space, const Aabb& box);
   int countVolumeEvents(const Rule& rule);
   int countCrossings(const Trigger& trigger) const;
   /// A body that bounces on the plate stays on it between the bounces.
@@ -35,7 +44,9 @@ class TriggerDetector {
   bool checksVisibility_ = false;
   std::optional<VisibilityQuery> wideQuery_;
   std::optional<VisibilityQuery> narrowQuery_;
-  std::map<const Rule*, std::set<const physics::Traveller*>> inside_;
+  std::optional<std::map<Id, BodyBvh>> bodyBvhs_;  // built when a tick first needs them
+  std::vector<const physics::RigidBody*> crossingBodies_;
+  std::map<const Rule*, Travellers> inside_;
   std::map<const Rule*, std::map<const physics::Traveller*, glm::dvec3>> onPlate_;  // with their centres
   std::set<const Rule*> active_;  // whose plate is pressed, or whose target is visible
 };

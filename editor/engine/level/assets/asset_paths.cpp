@@ -15,13 +15,13 @@ void addPaths(Kind kind, const Entry& entry, const Property& property, std::vect
   if (!path.empty()) uses.push_back({{kind, entry.id}, &entry, &property, std::move(path)});
 }
 
-void rebaseOverrides(Group& instance, const std::function<std::string(const std::string&)>& rebased) {
+void rewriteOverrides(Group& instance, const std::function<std::string(const std::string&)>& rewrite) {
   for (Override& one : instance.overrides) {
     if (!one.values) continue;
     const std::shared_ptr<Entry> values = cloneEntry(one.kind, *one.values);
     for (const Property& property : propertiesOf(one.kind)) {
       const std::string path = property.type == PropertyType::path ? std::get<std::string>(property.get(*values)) : "";
-      if (!path.empty()) property.set(*values, rebased(path));
+      if (!path.empty()) property.set(*values, rewrite(path));
     }
     one.values = values;
   }
@@ -32,21 +32,7 @@ Level rebasePaths(const Level& level, const fs::path& from, const fs::path& to) 
   const auto rebased = [&](const std::string& path) {
     return hasDriveLetter(path) || path.starts_with(kBuiltinPrefix) ? path : relativeAssetPath(to, from / path);
   };
-  Level moved = level;
-  for (const PathUse& use : pathsIn(level))
-    editEntry(moved, use.ref, [&](Entry& entry) { use.property->set(entry, rebased(use.path)); });
-  level.groups.forEach([&](const Group& group) {
-    if (!group.overrides.empty())
-      moved.groups.edit(group.id, [&](Group& changed) { rebaseOverrides(changed, rebased); });
-  });
-  level.prefabs.forEach([&](const Prefab& prefab) {
-    moved.prefabs.edit(prefab.id, [&](Prefab& changed) {
-      for (std::shared_ptr<const Level>* inner : {&changed.contents, &changed.source}) {
-        if (*inner) *inner = std::make_shared<const Level>(rebasePaths(**inner, from, to));
-      }
-    });
-  });
-  return moved;
+  return withRewrittenPaths(level, rebased);
 }
 
 }  // namespace
@@ -86,6 +72,24 @@ fs::path assetFolderOf(const fs::path& levelFile) {
   const fs::path absolutePath = fs::absolute(levelFile, error);
   const fs::path canonical = fs::weakly_canonical(absolutePath, error);
   return (error ? absolutePath.lexically_normal() : canonical).parent_path();
+}
+
+Level withRewrittenPaths(const Level& level, const std::function<std::string(const std::string&)>& rewrite) {
+  Level moved = level;
+  for (const PathUse& use : pathsIn(level))
+    editEntry(moved, use.ref, [&](Entry& entry) { use.property->set(entry, rewrite(use.path)); });
+  level.groups.forEach([&](const Group& group) {
+    if (!group.overrides.empty())
+      moved.groups.edit(group.id, [&](Group& changed) { rewriteOverrides(changed, rewrite); });
+  });
+  level.prefabs.forEach([&](const Prefab& prefab) {
+    moved.prefabs.edit(prefab.id, [&](Prefab& changed) {
+      for (std::shared_ptr<const Level>* inner : {&changed.contents, &changed.source}) {
+        if (*inner) *inner = std::make_shared<const Level>(withRewrittenPaths(**inner, rewrite));
+      }
+    });
+  });
+  return moved;
 }
 
 Level withRebasedPaths(Level level, const fs::path& from, const fs::path& to) {

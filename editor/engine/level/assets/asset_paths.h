@@ -28,6 +28,9 @@ std::filesystem::path assetFolderOf(const std::filesystem::path& levelFile);
 /// The path that a level in `folder` stores for `file`.
 std::string relativeAssetPath(const std::filesystem::path& folder, const std::filesystem::path& file);
 
+/// Passes every path through `rewrite`, also those in prefabs and overrides.
+Level withRewrittenPaths(const Level& level, const std::function<std::string(const std::string&)>& rewrite);
+
 /// Rebases the paths of a level that moves from the file `from` to the file `to`.
 Level withRebasedPaths(Level level, const std::filesystem::path& from, const std::filesystem::path& to);
 

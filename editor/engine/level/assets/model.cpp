@@ -1,5 +1,7 @@
 #include "editor/engine/level/assets/model.h"
 
+#include "editor/engine/level/assets/model_occluders.h"
+
 namespace limen::inline level {
 
 Model::Model(renderer::Mesh mesh, std::vector<std::shared_ptr<const renderer::Material>> materials,
@@ -13,6 +15,7 @@ Model::Model(renderer::Mesh mesh, std::vector<std::shared_ptr<const renderer::Ma
   std::ranges::transform(items, triangleOfItem_.begin(), &renderer::Bvh::Item::key);
   shared->min = bvh_.bounds().min;
   shared->max = bvh_.bounds().max;
+  shared->occluders = occludersOf(*shared);
 }
 
 Triangle Model::triangle(std::uint32_t number) const {

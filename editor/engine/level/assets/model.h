@@ -13,7 +13,7 @@ using Triangle = std::array<glm::dvec3, 3>;
 
 class Model {
  public:
-  /// The mesh must have at least one triangle. Its bounds are computed here.
+  /// The mesh must have at least one triangle. Its bounds and occluders are computed here.
   Model(renderer::Mesh mesh, std::vector<std::shared_ptr<const renderer::Material>> materials,
         std::shared_ptr<const renderer::Skeleton> skeleton);
 

@@ -1,7 +1,9 @@
 #include "editor/engine/physics/dynamics/contacts.h"
 
+#include <map>
 #include <ranges>
 
+#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/walks.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/physics/collision/colliders.h"
@@ -47,6 +49,35 @@ std::optional<ShapePair> collidePair(const ConvexShape& shape, const glm::dvec3&
   if (!impact) return {};
   const glm::dvec3 offset = step * impact->fraction;
   return ShapePair{&shape, &obstacle, offset, separationOf(shape, offset, obstacle)};
+}
+
+/// A body on a fine mesh is near thousands of triangles. This keeps the nearest one in each cell of a grid around the
+/// body, for each main direction of the normal.
+void thinTrianglePairs(std::vector<ShapePair>& pairs, const TravellerTransform& transform) {
+  constexpr std::size_t kMaxUnthinned = 96;
+  constexpr double kCellsPerDiagonal = 10;
+  if (pairs.size() <= kMaxUnthinned) return;
+  const glm::dquat toBody = glm::conjugate(transform.rotation);
+  using Cell = std::tuple<std::ptrdiff_t, std::array<double, 3>, Face>;
+  std::map<Cell, std::pair<double, ShapePair>> nearest;
+  std::vector<ShapePair> kept;
+  for (const ShapePair& pair : pairs) {
+    const double cellSize = glm::length(pair.shape->bounds.size()) / kCellsPerDiagonal;
+    if (!pair.obstacle->isTriangle || glm::length(pair.obstacle->bounds.size()) > 2 * cellSize) {
+      kept.push_back(pair);
+      continue;
+    }
+    const glm::dvec3 offset = toBody * (pair.obstacle->bounds.centre() - transform.centre);
+    const glm::dvec3 index = glm::floor(offset / cellSize);
+    // On a flat mesh the outermost triangle wins, since it gives the body the widest support.
+    const double score = pair.currentGap() - 1e-3 * glm::length(offset);
+    const Cell cell{
+        pair.shape - pairs.front().shape, {index.x, index.y, index.z}, faceToward(toBody * pair.gap.normal)};
+    const auto [found, isNew] = nearest.try_emplace(cell, score, pair);
+    if (!isNew && score < found->second.first) found->second = {score, pair};
+  }
+  for (const auto& [cell, best] : nearest) kept.push_back(best.second);
+  pairs = std::move(kept);
 }
 
 /// An obstacle that does not rise above the surface that the body is on continues that surface. It takes the surface's
@@ -161,6 +192,7 @@ void addContacts(const Contact& prototype, std::span<const Collider> obstacles, 
       pairs.push_back(*pair);
     }
   }
+  thinTrianglePairs(pairs, transform);
   fixInternalEdges(pairs, scale);
   const std::size_t first = contacts.size();
   std::vector<const ShapePair*> firstPairs;  // of each new contact

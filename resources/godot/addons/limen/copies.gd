@@ -46,7 +46,7 @@ func remove(entry: LimenEntry) -> void:
 		return
 	for traveller: LimenTraveller in _world.travellers:
 		traveller.close_plugs()
-	for copy: Node3D in entry.copies:
+	for copy: Node3D in entry.copies.keys():
 		for side: LimenGate in entry.space.gates:
 			side.plugs.assign(side.plugs.filter(func(plug: PhysicsBody3D) -> bool: return plug.get_parent() != copy))
 		copy.free()

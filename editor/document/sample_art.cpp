@@ -1,0 +1,58 @@
+#include "editor/document/sample_art.h"
+
+#include <QStandardPaths>
+
+#include "editor/engine/level/assets/asset_paths.h"
+#include "editor/io/file_io.h"
+
+namespace limen::inline document {
+
+std::filesystem::path sampleFolder() {
+  return (QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/samples").toStdString();
+}
+
+ArtCopies moveSampleArtBeside(Level& level, const std::filesystem::path& levelFile) {
+  namespace fs = std::filesystem;
+  const fs::path folder = assetFolderOf(levelFile);
+  const fs::path source = assetFolderOf(sampleFolder() / "sample") / "art";
+  const auto isSampleArt = [&](const std::string& path) {
+    return (folder / path).lexically_normal().parent_path() == source;
+  };
+  std::map<fs::path, std::string> files;  // by name
+  for (const PathUse& use : pathsIn(level)) {
+    const fs::path name = fs::path(use.path).filename();
+    if (!isSampleArt(use.path) || files.contains(name)) continue;
+    // An OBJ's materials are in a file of the same name.
+    for (const fs::path& each : {name, fs::path(name).replace_extension("mtl")}) {
+      if (Result<std::string> bytes = io::readLinkedFile(source / each)) files[each] = std::move(*bytes);
+    }
+  }
+  if (files.empty()) return {};
+
+  fs::path target = "art";
+  std::error_code error;
+  const auto clashes = [&](const auto& file) {
+    const fs::path path = folder / target / file.first;
+    return fs::is_regular_file(folder / target, error) ||
+           (fs::exists(path, error) && io::readLinkedFile(path).value_or("") != file.second);
+  };
+  for (int number = 2; std::ranges::any_of(files, clashes); ++number) target = "art-" + std::to_string(number);
+  level = withRewrittenPaths(level, [&](const std::string& path) {
+    const fs::path name = fs::path(path).filename();
+    return isSampleArt(path) && files.contains(name) ? (target / name).generic_string() : path;
+  });
+  ArtCopies copies;
+  for (auto& [name, bytes] : files) copies.emplace_back(folder / target / name, std::move(bytes));
+  return copies;
+}
+
+Result<> writeArtCopies(const ArtCopies& copies) {
+  for (const auto& [path, bytes] : copies) {
+    std::error_code error;  // writing the file reports a folder that could not be made
+    create_directory(path.parent_path(), error);
+    if (Result<> written = io::writeFile(path, bytes); !written) return written;
+  }
+  return {};
+}
+
+}  // namespace limen::inline document
