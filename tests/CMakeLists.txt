@@ -48,6 +48,7 @@ limen_tests(core_tests
                     io/runtime io/import io/export edits checks bake tools
             USES limen_renderer limen_scene limen_bake limen_import limen_tools limen_checks limen_soak PkgConfig::epoxy
                  PkgConfig::libzip)
+set_source_files_properties(renderer/broken_shader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 limen_tests(window_tests FOLDERS document ui/viewport ui/dialogs ui/docks app/cli app/window USES limen_cli)
 add_dependencies(window_tests limen)
 # glibc counts the freed blocks in its per-thread caches as in use.

@@ -1,7 +1,7 @@
 // The options of a Frame: modes, the surface grid, upscaling, cameras, dynamic instances and overlays.
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/mesh_builder.h"
-#include "renderer/gl/gl_objects.h"
+#include "tests/renderer/broken_shader.h"
 #include "tests/renderer/render_fixture.h"
 
 namespace limen::test {
@@ -176,8 +176,7 @@ class FrameOptionsTest : public QObject {
   void aShaderThatIsRefusedLateIsReported() {
     const RenderFixture fixture(twoRooms());
     const auto headless = renderer::HeadlessRenderer::create().value();
-    const renderer::ShaderProgram broken({"screen_polygon.vert"}, {"solid_color.frag"}, "#error on purpose\n");
-    QVERIFY(!broken.isLinked());
+    QVERIFY(!buildBrokenShader());
     const auto refused = headless->draw(fixture.scene.scene(), fixture.frame);
     QVERIFY(!refused && refused.error().find("solid_color.frag") != std::string::npos);
     QVERIFY(headless->draw(fixture.scene.scene(), fixture.frame));

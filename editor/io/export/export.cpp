@@ -5,6 +5,7 @@
 #include "editor/checks/problems.h"
 #include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
+#include "editor/io/export/changing_cuts.h"
 #include "editor/io/export/exporters.h"
 #include "editor/io/export/protected_files.h"
 #include "editor/io/file_io.h"
@@ -34,7 +35,14 @@ Result<> writeAllOrNothing(const ExportFiles& output) {
 
 /// glTF and JSON get the whole level. OBJ and FBX cannot store `absent` and `closed`, so they get its start state.
 Level levelFor(const Level& level, const std::string& format) {
-  if (format == "gltf" || format == "json") return level;
+  if (format == "gltf" || format == "json") {
+    // They have no cuts of their own, so their holes are those of the start.
+    ChangingCuts absentCuts;
+    level.objects.forEach([&](const Object& object) {
+      if (object.cut && isAbsent(level, object)) absentCuts[object.id];
+    });
+    return withIdleCuts(level, absentCuts);
+  }
   Level start = withoutAbsentEntries(level);
   level.portals.forEach([&](const Portal& portal) {
     if (portal.closed) start.portals.edit(portal.id, [](Portal& closed) { closed.link.clear(); });
@@ -98,7 +106,9 @@ Result<ExportReport> exportLevel(const Level& level, const ExportRequest& reques
   if (request.bake && format->name == "gltf")
     report.notes.emplace_back("Its lightmaps are images that an importer must apply, and it has no light probes.");
   if (request.bake && format->name == "godot")
-    report.notes.emplace_back("Its shapes have their lightmaps. Models, bodies and movers get the ambient light.");
+    report.notes.emplace_back(
+        "Its still shapes have their lightmaps. Models, bodies, movers and shapes whose holes change get the ambient "
+        "light.");
   if (request.bake && format->name != "gltf" && format->name != "web" && format->name != "godot")
     report.notes.emplace_back("It has no baked light.");
   std::ranges::move(unsupportedFeaturesOf(level, format->name), std::back_inserter(report.notes));

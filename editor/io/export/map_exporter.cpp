@@ -122,6 +122,11 @@ class MapWriter {
         entity.keys = {{"classname", "worldspawn"}, {"mapversion", "220"}};
         if (!level_.settings.name.empty()) entity.set("message", level_.settings.name);
         entity.setAll(level_.settings.properties);
+        std::set<std::string> heldElsewhere{"name", "properties"};
+        for (const Property& property : propertiesOf(Kind::settings)) {
+          if (property.key.starts_with("spawn")) heldElsewhere.insert(property.key);
+        }
+        entity.setLimenKeys(Kind::settings, level_.settings, heldElsewhere);
       } else {
         const std::string id = containerIds_[refOf(*space)] = std::to_string(containerIds_.size() + 1);
         entity.keys = {{"classname", "func_group"},

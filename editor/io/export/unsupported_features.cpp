@@ -1,6 +1,8 @@
 // Notes on the features that a level uses and an export format lacks. docs/export.md has the full table.
 #include "editor/checks/problems.h"
 #include "editor/engine/level/references.h"
+#include "editor/engine/level/rule_analysis.h"
+#include "editor/io/export/changing_cuts.h"
 #include "editor/io/export/exporters.h"
 
 namespace limen::io {
@@ -32,7 +34,7 @@ bool turnsGravity(const Level& level) {
 }  // namespace
 
 Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
-  const bool portals = hasAny(level.portals, [&](const Portal& portal) { return exitOf(level, portal) != nullptr; });
+  const bool portals = !level.portals.empty() || level.settings.gun.has_value();
   const bool bodies = hasAny(level.objects, [](const Object& object) { return object.body.has_value(); });
   const bool additive = hasAny(level.materials, [](const Material& one) { return one.blend == Blend::additive; });
   const bool spaces = level.spaces.size() > 1;
@@ -56,7 +58,9 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   });
   const bool mirrors = hasAny(level.portals, [](const Portal& portal) { return portal.isMirror; });
   const bool lights = !level.lights.empty();
-  const bool placeholders = !checks::checkAssetsOnly(level).empty();
+  const bool placeholders = std::ranges::any_of(checks::checkAssetsOnly(level), [](const checks::Problem& problem) {
+    return problem.code == "missing-asset" || problem.code == "broken-asset";
+  });
   const std::vector<Limitation> limitations{
       {"gltf godot web obj fbx", placeholders, "Models and images that did not load are placeholders in it."},
       {"gltf", portals, "glTF has no portals: each is a node whose extras an importer must act on."},
@@ -66,9 +70,12 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"gltf", additive, "Additive materials are blended."},
       {"json", true, "It has no meshes or textures, and no triangles of a mesh collider. Export glTF for those."},
       {"godot", portals, "Light does not pass through portals there."},
-      {"godot", portals, "Godot draws each portal view to a texture, so it uses no mask IDs, and at most 23 views."},
+      {"godot", portals,
+       "Godot draws each portal view to a texture, so it uses no mask IDs, and shows at most 23 views and 7 spaces at "
+       "once."},
       {"godot", bodies && portals, "A rigid body collides only on the side of a portal that holds its centre."},
       {"gltf json", !level.rules.empty(), "Its rules and volumes are data that an importer must act on."},
+      {"gltf json", !changingCutsOf(level).empty(), "Holes that change in play stay as they are when play starts."},
       {"gltf json", effects, "Its effects are data that an importer must act on, without their textures and clips."},
       {"godot", feedback, "Its portal recursion ends without feedback, and ignores max_camera_error."},
       {"gltf json", hasWrap(level), "A space that wraps is one cell, with its periods as data."},
@@ -84,6 +91,9 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"map", true, "It names each material as a texture, but holds no images or colours."},
       {"map", namesObjects,
        "An entity's reference to an object or a group names nothing there: brushes have no targetname."},
+      {"map", withoutAbsentEntries(level).objects.size() < level.objects.size(), "Its absent objects are left out."},
+      {"map", hasAny(level.objects, [](const Object& one) { return !one.properties.empty(); }),
+       "The custom properties of its objects are left out."},
       {"map", models, "Its models are left out."},
       {"map", bodies || motion || !level.rules.empty(),
        "It has no rules or motion. Bodies and movers are static brushes, where they are when play starts."},

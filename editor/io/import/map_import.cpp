@@ -72,6 +72,8 @@ class MapImporter {
     if (world.value("classname") == "worldspawn") level_.settings.properties = keptKeysOf(world);
     std::erase_if(level_.settings.properties,
                   [](const auto& pair) { return pair.first == "classname" || pair.first == "message"; });
+    readLimenKeys(world, Kind::settings, level_.settings);
+    if (const Result<> valid = checkEntry(Kind::settings, level_.settings); !valid) refuse(world, valid.error().cause);
     if (const Result<> read = readEntityTypes(world); !read) return tl::unexpected(read.error());
     world_ = addSpace(world);
     for (const MapEntity& entity : map_.entities) {

@@ -16,13 +16,26 @@ class MeshCollisionTest : public QObject {
   }
 
  private slots:
-  void aCrateRestsLevelOnThousandsOfTriangles() {
-    const Object fine = art_.mesh("fine.obj", gridObj({-0.6, 0.5, 0.6}, {1.2, 0, 0}, {0, 0, -1.2}, 60));
-    PlayFixture game(with(lawn(), {fine, crate("crate", {0.01, 0.9, 0.02})}));
+  void aCrateComesToRestOnThousandsOfTriangles_data() {
+    QTest::addColumn<double>("bumpHeight");
+    QTest::newRow("flat") << 0.0;
+    QTest::newRow("on four bumps") << 0.03;
+  }
+  void aCrateComesToRestOnThousandsOfTriangles() {
+    QFETCH(const double, bumpHeight);
+    constexpr int kSide = 101;
+    QString text;
+    for (int index = 0; index < kSide * kSide; ++index) {
+      const glm::dvec2 at = glm::dvec2(glm::ivec2(index % kSide, index / kSide)) * 0.008 - 0.4;
+      const glm::dvec2 wave = glm::sin(at * (glm::pi<double>() / 0.4));
+      text += QString("v %1 %2 %3\n").arg(at.x).arg(0.5 + bumpHeight * std::abs(wave.x * wave.y)).arg(at.y);
+      if (index % kSide > 0 && index > kSide) text += QString("f -1 %1 %2 -2\n").arg(-1 - kSide).arg(-2 - kSide);
+    }
+    PlayFixture game(with(lawn(), {art_.mesh("fine.obj", text.toStdString()), crate("crate", {0.01, 0.9, 0.02})}));
     game.wait(1.5);
-    COMPARE_NEAR(game.body().position, glm::dvec3(0.01, 0.8, 0.02), 0.003);
-    QVERIFY(game.range(bodyHeight)[0] > 0.797);
-    QVERIFY(game.body().asleep);
+    COMPARE_NEAR(game.body().position, glm::dvec3(0.01, 0.8 + bumpHeight, 0.02), 0.003);
+    QVERIFY(game.range(bodyHeight)[0] > 0.797 + bumpHeight);
+    QCOMPARE(game.body().velocity, glm::dvec3(0));
   }
 
   void aCrateSlidesOverAFlatMeshAsOverABox_data() {

@@ -24,6 +24,16 @@ class JsonExportTest : public QObject {
   }
 
  private slots:
+  void anAbsentCutLeavesItsWallWhole() {
+    Object door = asCut(makeObject("door", Shape::box, {0, 1, 0}, {1, 2, 1}));
+    door.absent = true;
+    const ExportFolder folder;
+    const QString notes =
+        folder.exportTo(levelWith({makeObject("wall", Shape::box, {0, 2, 0}, {6, 4, 0.5}), door}), "out.json");
+    QCOMPARE(entryWithId(folder.json("out.json")["objects"], "wall")["colliders"].toArray().size(), 1);
+    QVERIFY2(notes.contains("Holes that change"), qPrintable(notes));
+  }
+
   void eachPortalOfARowGetsOnePlugOfTheWall() {
     constexpr int kPortals = 40;
     Level level = levelWith({makeObject("wall", Shape::box, {kPortals, 2, -0.25}, {2 * kPortals + 4, 4, 0.5})});

@@ -162,6 +162,19 @@ class MapImportTest : public QObject {
     for (const char* part : {"\"home\"", "_phong", "info_player_start"}) QCOMPARE(map.count(part), 1);
   }
 
+  void theLevelsSettingsComeBackFromAnExport() {
+    Level level = levelOf(kShedLevel);
+    QVERIFY(!exportedAndImported(level).settings.gun);
+    level.settings.player.height = 2.2;
+    level.settings.player.walksOnWalls = true;
+    level.settings.gun.emplace();
+    level.settings.recursion.atLimit = AtLimit::feedback;
+    const Settings again = exportedAndImported(level).settings;
+    QVERIFY(again.player == level.settings.player);
+    QVERIFY(again.gun == level.settings.gun);
+    QVERIFY(again.recursion == level.settings.recursion);
+  }
+
   void portalsAndSpacesComeBackFromAnExport() {
     const Level level = levelOf(kShedLevel);
     const Level again = exportedAndImported(level);

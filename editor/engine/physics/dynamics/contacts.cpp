@@ -19,7 +19,8 @@ constexpr double kCoplanarTolerance = 1.5e-3;  // surfaces whose heights differ 
 constexpr double kPenetrationSlop = 1e-4;
 constexpr double kMaxPenetration = 0.05;  // deeper overlaps are resolved no faster than this one
 constexpr double kCacheMatchDistance = 0.02;
-constexpr double kMinBounceSpeed = 0.3;  // m/s
+constexpr double kMinBounceSpeed = 0.3;      // m/s
+constexpr std::size_t kMaxCoarsePairs = 96;  // with more, the body is on a fine mesh
 
 /// One of a body's shapes and an obstacle, now or at their time of impact.
 struct ShapePair {
@@ -39,6 +40,12 @@ std::optional<ShapePair> collidePair(const ConvexShape& shape, const glm::dvec3&
   Aabb swept = shape.bounds;
   swept.include({shape.bounds.min + step, shape.bounds.max + step});
   if (!swept.grown(margin).overlaps(obstacle.bounds)) return {};
+  // Most triangles in a body's bounds lie clear of one of its faces, which is far quicker to test.
+  const auto isClear = [&](const Polygon& face) {
+    return -obstacle.support(-face.plane.normal) - face.plane.offset >
+           margin + std::max(0.0, glm::dot(face.plane.normal, step));
+  };
+  if (obstacle.isTriangle && !shape.isRound() && std::ranges::any_of(shape.solid.faces, isClear)) return {};
   const Separation gap = separationOf(shape, {}, obstacle);
   const double closing = std::max(0.0, -glm::dot(gap.normal, step));
   if (gap.distance - closing > margin) return {};
@@ -54,9 +61,7 @@ std::optional<ShapePair> collidePair(const ConvexShape& shape, const glm::dvec3&
 /// A body on a fine mesh is near thousands of triangles. This keeps the nearest one in each cell of a grid around the
 /// body, for each main direction of the normal.
 void thinTrianglePairs(std::vector<ShapePair>& pairs, const TravellerTransform& transform) {
-  constexpr std::size_t kMaxUnthinned = 96;
   constexpr double kCellsPerDiagonal = 10;
-  if (pairs.size() <= kMaxUnthinned) return;
   const glm::dquat toBody = glm::conjugate(transform.rotation);
   using Cell = std::tuple<std::ptrdiff_t, std::array<double, 3>, Face>;
   std::map<Cell, std::pair<double, ShapePair>> nearest;
@@ -70,7 +75,7 @@ void thinTrianglePairs(std::vector<ShapePair>& pairs, const TravellerTransform& 
     const glm::dvec3 offset = toBody * (pair.obstacle->bounds.centre() - transform.centre);
     const glm::dvec3 index = glm::floor(offset / cellSize);
     // On a flat mesh the outermost triangle wins, since it gives the body the widest support.
-    const double score = pair.currentGap() - 1e-3 * glm::length(offset);
+    const double score = pair.currentGap() - 1e-4 * glm::length(offset);
     const Cell cell{
         pair.shape - pairs.front().shape, {index.x, index.y, index.z}, faceToward(toBody * pair.gap.normal)};
     const auto [found, isNew] = nearest.try_emplace(cell, score, pair);
@@ -113,15 +118,15 @@ std::optional<Contact> splitOffSpeculative(Contact& contact) {
 }
 
 /// Keeps the deepest point and the three that span the most area. Ties are broken in the body's local frame, so that
-/// the choice is the same on both sides of a portal.
-void reduceManifold(Contact& contact) {
+/// the choice is the same on both sides of a portal. A point's gap counts `gapWeight` times as much as its distance.
+void reduceManifold(Contact& contact, double gapWeight) {
   std::vector<Contact::Point>& points = contact.points;
   const TravellerTransform& transform = contact.body->transform;
   const glm::dvec3 tieBreaker = transform.rotation * glm::dvec3(0.71, 0.57, 0.41);
   std::vector<Contact::Point> kept;
   const auto keepBest = [&](const auto& score) {
-    const Contact::Point& best =
-        *std::ranges::max_element(points, {}, [&](const Contact::Point& point) { return score(point) - point.gap; });
+    const Contact::Point& best = *std::ranges::max_element(
+        points, {}, [&](const Contact::Point& point) { return score(point) - gapWeight * point.gap; });
     const auto isDuplicate = [&](const Contact::Point& point) {
       return glm::distance(point.onBody, best.onBody) < kContactTolerance * transform.scale;
     };
@@ -192,7 +197,8 @@ void addContacts(const Contact& prototype, std::span<const Collider> obstacles, 
       pairs.push_back(*pair);
     }
   }
-  thinTrianglePairs(pairs, transform);
+  const bool isOnFineMesh = pairs.size() > kMaxCoarsePairs;
+  if (isOnFineMesh) thinTrianglePairs(pairs, transform);
   fixInternalEdges(pairs, scale);
   const std::size_t first = contacts.size();
   std::vector<const ShapePair*> firstPairs;  // of each new contact
@@ -224,7 +230,8 @@ void addContacts(const Contact& prototype, std::span<const Collider> obstacles, 
   }
   std::vector<bool> isUsed(prototype.body->cachedContacts.size());
   for (Contact& contact : std::span(contacts).subspan(first)) {
-    reduceManifold(contact);
+    // A fine, curved mesh has many points that nearly touch. The body would rock on those.
+    reduceManifold(contact, isOnFineMesh ? 500 : 1);
     warmStart(contact, isUsed);
   }
 }
