@@ -47,9 +47,9 @@ class CullingTest : public QObject {
       return gridObj({x, y, -4}, {width, 0, 0}, {0, height, 0}, 8);
     };
     const Object wall = art.mesh("wall.obj", part(-8, -4, 7, 12) + part(-1, 2, 2, 6) + part(1, -4, 7, 12));
-    RenderFixture fixture(levelWith({wall, makeObject("seen", Shape::box, {0, 1, -9}, glm::dvec3(1)),
-                                     makeObject("left", Shape::box, {-5, 1, -9}, glm::dvec3(1)),
-                                     makeObject("above", Shape::box, {0, 5, -9}, glm::dvec3(1))}));
+    RenderFixture fixture(levelWith({wall, makeObject("seen", Shape::box, {0, 1, -9}, glm::dvec3(0.5)),
+                                     makeObject("left", Shape::box, {-5, 1, -9}, glm::dvec3(0.5)),
+                                     makeObject("above", Shape::box, {0, 5, -9}, glm::dvec3(0.5))}));
     fixture.setCamera({0, 1, 0});
     QCOMPARE(fixture.viewTree().views[0].instances.size(), 2U);
     const renderer::Scene expected = withoutOccluders(fixture.scene.scene());
