@@ -144,6 +144,7 @@ void rendering() {
   report("a lit room without portals, ms a frame", medianSeconds(15, [&] { plain.draw(); }) * 1000, plain.device());
   const TestView eight(withLimits(roomOfPortals(4, 2), {254}));
   report("8 portals at depth 254, over that room", eight.timeRatioTo(plain), "at most 2");
+  reportPasses(eight);
   const double before = peakMegabytes();
   for (int frame = 0; frame < 100; ++frame) eight.draw();
   report("  peak memory after 100 frames more, over before", peakMegabytes() / before, "flat");
@@ -152,7 +153,9 @@ void rendering() {
          TestView(corridorTo(3), renderer::Quality::low)
              .timeRatioTo(TestView(roomOfPortals(0, 1), renderer::Quality::low)));
   report("corridor at depth 64, over that room", TestView(corridorTo(64)).timeRatioTo(plain), "at most 1.25");
-  reportPasses(eight);
+  TestView large(corridorTo(64));
+  large.frame().size = {1920, 1080};
+  report("  at 1920x1080, ms a frame", medianSeconds(15, [&] { large.draw(); }) * 1000, "1 on a GPU");
 }
 
 void manyRooms() {

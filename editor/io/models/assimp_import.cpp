@@ -26,7 +26,7 @@ glm::dvec3 fromAssimp(const aiVector3D& vector) { return {vector.x, vector.y, ve
 glm::dquat fromAssimp(const aiQuaternion& rotation) { return {rotation.w, rotation.x, rotation.y, rotation.z}; }
 
 /// Records the files that a model refers to, and opens only regular files, so that Assimp cannot block on a pipe.
-class RecordingIoSystem : public Assimp::DefaultIOSystem {
+class RecordingIoSystem : public Assimp::IOSystem {
  public:
   explicit RecordingIoSystem(std::vector<std::filesystem::path>& files) : files_(files) {}
 
@@ -36,10 +36,13 @@ class RecordingIoSystem : public Assimp::DefaultIOSystem {
     return std::filesystem::is_regular_file(name, error);
   }
   Assimp::IOStream* Open(const char* name, const char* mode) override {
-    return Exists(name) ? DefaultIOSystem::Open(name, mode) : nullptr;
+    return Exists(name) ? disk_.Open(name, mode) : nullptr;
   }
+  void Close(Assimp::IOStream* file) override { disk_.Close(file); }
+  char getOsSeparator() const override { return disk_.getOsSeparator(); }
 
  private:
+  Assimp::DefaultIOSystem disk_;
   std::vector<std::filesystem::path>& files_;
 };
 
