@@ -37,10 +37,9 @@ limen_use_precompiled(limen_soak plain)
 
 # It takes every object file of the engine, so it fails to link if one of them needs Qt, Assimp or OpenGL.
 add_executable(standalone_engine engine/standalone_engine.cpp)
-set(engine limen_core limen_planning limen_level limen_geometry limen_physics limen_gameplay limen_scene)
-target_link_libraries(standalone_engine PRIVATE ${engine})
-list(JOIN engine "," whole)
-set_target_properties(standalone_engine PROPERTIES LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${whole}")
+foreach(library core planning level geometry physics gameplay scene)
+  target_link_libraries(standalone_engine PRIVATE $<TARGET_OBJECTS:limen_${library}> limen_${library})
+endforeach()
 add_test(NAME engine/standalone COMMAND standalone_engine)
 
 limen_tests(core_tests
