@@ -44,6 +44,7 @@ void DocumentFile::replace(scene::CompiledLevel compiled, const QString& path) {
   document_.overrideLinks({});
   path_ = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
   isFileMissing_ = false;
+  copiedArt_.clear();
   const Level opened = compiled.geometry.level();
   std::set<io::AssetKey> keys;
   const std::filesystem::path folder = assetFolder();
@@ -94,7 +95,8 @@ void DocumentFile::reload(const FileContents& source, const std::function<void()
 
 SerializedLevel serialize(const Level& level, const std::filesystem::path& origin, const QString& path) {
   Level moved = withRebasedPaths(level, origin, path.toStdString());
-  ArtCopies sampleArt = moveSampleArtBeside(moved, path.toStdString());
+  ArtCopies sampleArt = artCopiesFor(moved, path.toStdString());
+  moved = withCopiedArt(moved, path.toStdString(), sampleArt);
   auto prefabFiles = io::takeChangedPrefabFiles(moved, path.toStdString());
   return {
       path, level, moved, io::writeLevelFor(moved, path.toStdString()), std::move(prefabFiles), std::move(sampleArt)};
@@ -110,6 +112,7 @@ Result<> DocumentFile::save(const SerializedLevel& output) {
   return io::saveLevelText(output.text, output.path.toStdString()).map([&] {
     path_ = QFileInfo(output.path).absoluteFilePath();
     fingerprint_ = fingerprintOf(output.text);
+    std::ranges::copy(output.sampleArt, std::back_inserter(copiedArt_));
     isFileMissing_ = false;
     document_.setCurrent({output.level, document_.selection()});
     document_.history().setClean();

@@ -56,6 +56,9 @@ class DocumentFile : public QObject {
   /// A hash of the file as it was last read or written here.
   const QByteArray& fingerprint() const { return fingerprint_; }
 
+  /// The sample art that saving has copied. Earlier undo steps still refer to its originals.
+  const ArtCopies& copiedArt() const { return copiedArt_; }
+
   /// Clears the history.
   void replace(scene::CompiledLevel compiled, const QString& path = {});
   void replace(const Level& level, const QString& path = {}) { replace(scene::CompiledLevel(level), path); }
@@ -86,6 +89,7 @@ class DocumentFile : public QObject {
   Document& document_;
   QString path_;
   QByteArray fingerprint_;
+  ArtCopies copiedArt_;
   bool isFileMissing_ = false;
 };
 

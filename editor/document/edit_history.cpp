@@ -61,7 +61,9 @@ class EditHistory::Step : public QUndoCommand {
 
   Draft draftFor(bool forward) const {
     const Draft& draft = forward ? after_ : before_;
-    const Level level = withRebasedPaths(draft.level, pathOrigin_, history_.document_.file().pathOrigin());
+    const DocumentFile& file = history_.document_.file();
+    const Level level = withCopiedArt(withRebasedPaths(draft.level, pathOrigin_, file.pathOrigin()), file.pathOrigin(),
+                                      file.copiedArt());
     return {io::withPrefabSourcesOf(history_.document_.level(), level), draft.selection};
   }
 

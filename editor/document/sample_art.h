@@ -12,9 +12,11 @@ std::filesystem::path sampleFolder();
 /// Copies of files, as their new paths and their bytes.
 using ArtCopies = std::vector<std::pair<std::filesystem::path, std::string>>;
 
-/// Points the level's paths to sample art at a folder beside its file, and returns the copies that this needs. The
-/// folder is `art`, or `art-2` and so on if a different file has one of the names there.
-ArtCopies moveSampleArtBeside(Level& level, const std::filesystem::path& levelFile);
+/// The copies of sample art that a level needs beside its file. Their folder is `art`, or `art-2` and so on if a
+/// different file has one of the names there.
+ArtCopies artCopiesFor(const Level& level, const std::filesystem::path& levelFile);
+/// The level with its paths to sample art pointing at these copies.
+Level withCopiedArt(const Level& level, const std::filesystem::path& levelFile, const ArtCopies& copies);
 
 Result<> writeArtCopies(const ArtCopies& copies);
 

@@ -66,7 +66,8 @@ Level levelOf(const GrowingLevel& parts, const std::filesystem::path& folder) {
   const QString text = "limen: 1\nspawn: {position: [0, 0, 5]}\nspaces: {a: {objects: {" + parts.objects +
                        "floor: {shape: box, position: [0, -0.5, 0], size: [5000, 1, 500]}}, " + parts.restOfSpace +
                        "}}\n" + parts.restOfLevel;
-  if (parts.boulderTriangles > 0 && !io::writeFile(folder / "boulder.obj", boulderObj(parts.boulderTriangles))) throw std::runtime_error("the model could not be written");
+  if (parts.boulderTriangles > 0 && !io::writeFile(folder / "boulder.obj", boulderObj(parts.boulderTriangles)))
+    throw std::runtime_error("the model could not be written");
   const std::string file = (folder / "level.yaml").string();
   const auto parsed = io::readLevel(text.toStdString(), file);
   if (!parsed) throw std::runtime_error(describe(parsed.error().front()));

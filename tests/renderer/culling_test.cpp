@@ -60,6 +60,15 @@ class CullingTest : public QObject {
     });
   }
 
+  /// The parts overlap by as much as the opening measures.
+  void aGatewayOfOverlappingPartsHidesNothingBehindItsOpening() {
+    const AssetFolder art;
+    const std::string posts = boxObj({-1.5, 0, -3}, {-0.5, 3, -2}) + boxObj({0.5, 0, -3}, {1.5, 3, -2});
+    const Object gateway = art.mesh("gateway.obj", posts + boxObj({-1.5, 2, -3}, {1.5, 3, -2}));
+    const RenderFixture fixture(levelWith({gateway, makeObject("seen", Shape::box, {0, 1, -9}, glm::dvec3(0.3))}));
+    QCOMPARE(fixture.viewTree().views[0].instances.size(), 2U);
+  }
+
   void cullingChangesNoPixel_data() {
     QTest::addColumn<QString>("name");
     for (const char* name : {"hut.yaml", "relativity.yaml", "short-loop", "shrinking-tunnel"})

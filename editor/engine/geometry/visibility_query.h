@@ -56,7 +56,7 @@ class VisibilityQuery {
   bool isConnected(const Id& space) const;
   void traceThroughPortals(const Beam& beam);
   std::vector<Polygon> visibleParts(const Beam& beam, const Polygon& face) const;
-  /// Considers only the nearest `maxObjects`. Gives nothing if more could change the result.
+  /// Considers at most `maxObjects`, roughly the nearest. Gives nothing if more could change the result.
   std::optional<std::vector<Polygon>> visibleParts(const Beam& beam, const Polygon& face, std::size_t maxObjects) const;
   Occluders occludersOf(const Beam& beam, const std::vector<Polygon>& parts, std::size_t maxObjects) const;
 

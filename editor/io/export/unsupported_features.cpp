@@ -94,6 +94,7 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
       {"map", withoutAbsentEntries(level).objects.size() < level.objects.size(), "Its absent objects are left out."},
       {"map", hasAny(level.objects, [](const Object& one) { return !one.properties.empty(); }),
        "The custom properties of its objects are left out."},
+      {"map", settings.gun.has_value(), "It does not say which materials take the gun's portals."},
       {"map", models, "Its models are left out."},
       {"map", bodies || motion || !level.rules.empty(),
        "It has no rules or motion. Bodies and movers are static brushes, where they are when play starts."},

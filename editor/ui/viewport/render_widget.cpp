@@ -22,18 +22,21 @@ void RenderWidget::initializeGL() {
     renderer_ = std::move(*renderer);
     isSoftware_ = renderer_->isSoftware();
   } else {
-    showError(renderer.error(), Qt::Alignment());
+    addMessage(renderer.error(), Qt::Alignment());
   }
 }
 
-void RenderWidget::showError(const std::string& text, Qt::Alignment place) {
-  if (layout()) return;
+QWidget* RenderWidget::addMessage(const std::string& text, Qt::Alignment place) {
+  qWarning("%s", text.c_str());
+  delete findChild<QLabel*>("error", Qt::FindDirectChildrenOnly);
   auto* message = new QLabel(QString::fromStdString(text));
+  message->setObjectName("error");
   message->setTextFormat(Qt::PlainText);
   message->setAlignment(Qt::AlignCenter);
   message->setWordWrap(true);
   message->setAutoFillBackground(true);
-  (new QVBoxLayout(this))->addWidget(message, 0, place);
+  (layout() ? static_cast<QVBoxLayout*>(layout()) : new QVBoxLayout(this))->addWidget(message, 0, place);
+  return message;
 }
 
 renderer::Frame RenderWidget::frameFor(const scene::LevelScene& scene, const ViewOptions& options) const {
@@ -56,8 +59,11 @@ void RenderWidget::paintEvent(QPaintEvent* event) {
 renderer::FrameResult RenderWidget::draw(const scene::LevelScene& scene, renderer::Frame frame) {
   if (isForScreen_) frame.shaderCompileBudget = std::chrono::milliseconds(300);
   renderer::FrameResult result = renderer_->draw(scene.scene(), frame, defaultFramebufferObject());
-  if (!result.shaderError.empty())
-    QTimer::singleShot(0, this, [this, text = result.shaderError] { showError(text, Qt::AlignBottom); });
+  if (!result.shaderError.empty()) {
+    QTimer::singleShot(0, this, [this, text = result.shaderError] {
+      QTimer::singleShot(std::chrono::seconds(20), addMessage(text, Qt::AlignBottom), &QObject::deleteLater);
+    });
+  }
   // Use a timer, so that input events are handled between the frames.
   if (result.stats.shadersPending > 0) QTimer::singleShot(20, this, [this] { update(); });
   return result;

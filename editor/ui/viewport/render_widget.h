@@ -28,8 +28,8 @@ class RenderWidget : public QOpenGLWidget {
   renderer::FrameResult draw(const scene::LevelScene& scene, renderer::Frame frame);
 
  private:
-  /// Only the first error is shown. Without a place, it fills the widget.
-  void showError(const std::string& text, Qt::Alignment place);
+  /// Logs an error, and shows it in place of any earlier one. Without a place, it fills the widget.
+  QWidget* addMessage(const std::string& text, Qt::Alignment place);
   void releaseRenderer();
 
   std::unique_ptr<renderer::Renderer> renderer_;

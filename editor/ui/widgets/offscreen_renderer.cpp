@@ -32,7 +32,9 @@ QImage OffscreenRenderer::draw(const Level& level, const Spawn& eye, const QSize
 QImage OffscreenRenderer::draw(const renderer::Scene& scene, const renderer::Frame& frame) {
   if (!renderer_ || !context_.makeCurrent(&surface_)) return {};
   const QOpenGLFramebufferObject target(frame.size.x, frame.size.y);
-  return renderer_->draw(scene, frame, target.handle()).complete ? target.toImage() : QImage();
+  const renderer::FrameResult result = renderer_->draw(scene, frame, target.handle());
+  if (!result.shaderError.empty()) qWarning("%s", result.shaderError.c_str());
+  return result.complete ? target.toImage() : QImage();
 }
 
 }  // namespace limen::ui

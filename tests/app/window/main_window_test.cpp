@@ -132,10 +132,14 @@ class MainWindowTest : public QObject {
     EditorFixture editor;
     const QList<QAction*> samples = openMenu(editor, "Open Sample").actions();
     (*std::ranges::find(samples, QVariant("altar"), &QAction::data))->trigger();
+    editor.choose("add.box");
     QVERIFY(QDir().mkpath(editor.pathOf("art")));
     const QString mine = editor.write("art/cat.glb", "mine");
     QVERIFY(editor.document().file().save(editor.pathOf("altar.yaml")));
     QCOMPARE(readFile(mine.toStdString()).value(), "mine");
+    QVERIFY(!editor.document().file().isModified());
+    editor.choose("edit.undo");
+    QVERIFY(editor.document().file().isModified());
     const std::vector<PathUse> uses = pathsIn(editor.level());
     QVERIFY(std::ranges::count(uses, "art-2/cat.glb", &PathUse::path) > 0);
     for (const PathUse& use : uses) {
@@ -144,7 +148,6 @@ class MainWindowTest : public QObject {
       QVERIFY(readFile(editor.pathOf(use.path.c_str()).toStdString()).value() ==
               sourceText("samples/art/" + use.path.substr(6)));
     }
-    QVERIFY(!editor.document().file().isModified());
   }
 
   void theLayoutIsRemembered() {

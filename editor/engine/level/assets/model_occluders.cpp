@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
 #include <ranges>
 #include <span>
 
@@ -11,6 +13,7 @@ namespace {
 constexpr std::size_t kMaxModelOccluders = 192;
 // As fractions of the model's diagonal.
 constexpr double kMinOccluderSide = 0.01;
+constexpr double kMinLargestSide = 0.08;  // a model with no face this large is curved, and not worth testing
 constexpr double kFlatnessTolerance = 1e-5;
 
 struct FlatTriangle {
@@ -32,6 +35,7 @@ class OccluderFinder {
       first = last;
     }
     std::ranges::stable_sort(found_, std::greater(), [](const auto& pair) { return pair.first; });
+    if (found_.empty() || std::sqrt(found_[0].first) < kMinLargestSide * diagonal_) return {};
     std::vector<renderer::OccluderFace> occluders;
     for (auto& [area, face] : found_ | std::views::take(kMaxModelOccluders)) occluders.push_back(std::move(face));
     return occluders;
@@ -81,6 +85,34 @@ class OccluderFinder {
     return glm::dot(glm::cross(via - from, to - via), normal) > 1e-7 * diagonal_ * glm::distance(from, to);
   }
 
+  /// Whether every edge that two of the triangles do not share lies on the hull. Comparing areas would not do, since an
+  /// overlap can make up for a gap.
+  bool coverWholly(std::span<const FlatTriangle> triangles, const std::vector<glm::dvec3>& hull) const {
+    using Point = std::array<double, 3>;
+    const auto pointAt = [&](std::uint32_t index) { return Point{vertex(index).x, vertex(index).y, vertex(index).z}; };
+    std::map<std::pair<Point, Point>, int> uses;  // +1 in the order of its ends, and −1 against it
+    for (const FlatTriangle& triangle : triangles) {
+      for (std::uint32_t corner = 0; corner < 3; ++corner) {
+        const Point from = pointAt(triangle.firstIndex + corner);
+        const Point to = pointAt(triangle.firstIndex + (corner + 1) % 3);
+        uses[std::minmax(from, to)] += from < to ? 1 : -1;
+      }
+    }
+    return std::ranges::all_of(uses, [&](const auto& use) {
+      const auto& [ends, count] = use;
+      return count == 0 ||
+             isOnOutline(glm::mix(glm::make_vec3(ends.first.data()), glm::make_vec3(ends.second.data()), 0.5), hull);
+    });
+  }
+
+  bool isOnOutline(const glm::dvec3& point, const std::vector<glm::dvec3>& hull) const {
+    for (std::size_t index = 0; index < hull.size(); ++index) {
+      const glm::dvec3 side = glm::normalize(hull[(index + 1) % hull.size()] - hull[index]);
+      if (glm::length(glm::cross(side, point - hull[index])) <= kFlatnessTolerance * diagonal_) return true;
+    }
+    return false;
+  }
+
   /// Triangles that fill their convex hull are one occluder. Others are halved until they do.
   void addConvexParts(std::span<FlatTriangle> triangles) {
     double area = 0;
@@ -97,10 +129,7 @@ class OccluderFinder {
       return std::abs(glm::dot(point - points[0], normal)) <= kFlatnessTolerance * diagonal_;
     });
     std::vector<glm::dvec3> hull = hullOf(std::move(points), normal);
-    double hullArea = 0;
-    for (std::size_t index = 2; index < hull.size(); ++index)
-      hullArea += glm::dot(glm::cross(hull[index - 1] - hull[0], hull[index] - hull[0]), normal) / 2;
-    if (isFlat && std::abs(hullArea - area) <= 1e-5 * area) {
+    if (isFlat && hull.size() >= 3 && coverWholly(triangles, hull)) {
       found_.push_back({area, {std::move(hull), normal, static_cast<std::uint32_t>(triangles[0].plane[0])}});
     } else if (triangles.size() > 1) {
       const std::size_t count = partition(triangles, bounds.size());

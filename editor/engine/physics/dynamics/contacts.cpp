@@ -19,8 +19,10 @@ constexpr double kCoplanarTolerance = 1.5e-3;  // surfaces whose heights differ 
 constexpr double kPenetrationSlop = 1e-4;
 constexpr double kMaxPenetration = 0.05;  // deeper overlaps are resolved no faster than this one
 constexpr double kCacheMatchDistance = 0.02;
-constexpr double kMinBounceSpeed = 0.3;      // m/s
-constexpr std::size_t kMaxCoarsePairs = 96;  // with more, the body is on a fine mesh
+constexpr double kMinBounceSpeed = 0.3;             // m/s
+constexpr std::ptrdiff_t kMaxCoarseTriangles = 96;  // near more, the body is on a fine mesh
+/// A fine, curved mesh has many points that nearly touch. A body would rock on those, so there a gap counts this much.
+constexpr double kFineMeshGapWeight = 500;
 
 /// One of a body's shapes and an obstacle, now or at their time of impact.
 struct ShapePair {
@@ -197,7 +199,9 @@ void addContacts(const Contact& prototype, std::span<const Collider> obstacles, 
       pairs.push_back(*pair);
     }
   }
-  const bool isOnFineMesh = pairs.size() > kMaxCoarsePairs;
+  const bool isOnFineMesh = std::ranges::count_if(pairs, [](const ShapePair& pair) {
+                              return pair.obstacle->isTriangle;
+                            }) > kMaxCoarseTriangles;
   if (isOnFineMesh) thinTrianglePairs(pairs, transform);
   fixInternalEdges(pairs, scale);
   const std::size_t first = contacts.size();
@@ -230,8 +234,7 @@ void addContacts(const Contact& prototype, std::span<const Collider> obstacles, 
   }
   std::vector<bool> isUsed(prototype.body->cachedContacts.size());
   for (Contact& contact : std::span(contacts).subspan(first)) {
-    // A fine, curved mesh has many points that nearly touch. The body would rock on those.
-    reduceManifold(contact, isOnFineMesh ? 500 : 1);
+    reduceManifold(contact, isOnFineMesh ? kFineMeshGapWeight : 1);
     warmStart(contact, isUsed);
   }
 }
