@@ -129,8 +129,8 @@ void firstFrame() {
     environment.insert("MESA_SHADER_CACHE_DISABLE", "true");
     QProcess limen;
     limen.setProcessEnvironment(environment);
-    limen.start(LIMEN_PROGRAM,
-                {"render", LIMEN_SOURCE_DIR "/samples/altar.yaml", "--stats", "--frames", QString::number(frames)});
+    const QString altar = LIMEN_SOURCE_DIR "/samples/altar.yaml";
+    limen.start(LIMEN_PROGRAM, {"render", altar, "--stats", "--frames", QString::number(frames)});
     limen.waitForFinished(-1);
     return QJsonDocument::fromJson(limen.readAllStandardOutput())["frame_ms"].toDouble();
   };

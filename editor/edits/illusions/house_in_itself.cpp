@@ -17,7 +17,7 @@ constexpr double kModelScale = 0.25;
 std::optional<glm::dmat4> findDoorFrame(const Level& level, const Object& room, const glm::dvec2& door) {
   const Geometry geometry(level);
   for (const double yaw : {0, 180, 90, 270}) {
-    const glm::dmat4 frame = poseOf(room) * poseOf({0, -room.size.y / 2, 0}, {0, yaw, 0});
+    glm::dmat4 frame = poseOf(room) * poseOf({0, -room.size.y / 2, 0}, {0, yaw, 0});
     const glm::dvec3 size = glm::abs(room.size * rotationMatrix({0, yaw, 0}));
     const Aabb place =
         transformed(Aabb{{-door.x / 2, 0.1, size.z / 2 - door.x}, {door.x / 2, door.y, size.z / 2}}, frame);

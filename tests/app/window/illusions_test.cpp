@@ -126,8 +126,8 @@ class IllusionsTest : public QObject {
     RecipeBuilder build;
     build.key("P");
     build.click({0, 1.2, -8});
-    build.look(-90);
-    build.click({6, 1.2, 5});
+    build.look(90);
+    build.click({-6, 1.2, 5});
     for (int room = 0; room < 2; ++room) {
       build.key("N");
       build.key("J");

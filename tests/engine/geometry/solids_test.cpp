@@ -50,6 +50,7 @@ class SolidsTest : public QObject {
   void aRowOfOverlappingRoundCutsLeavesPiecesInProportion() {
     const auto rockWith = [](int cuts) {
       std::vector<Solid> holes;
+      holes.reserve(cuts);
       const Solid ball = solidsOf(asCut(makeObject("cut", Shape::sphere, {}, glm::dvec3(4)))).front();
       for (int index = 0; index < cuts; ++index)
         holes.push_back(transformed(ball, translation({std::sin(index), 0.3 * (index % 3), 2 * index})));

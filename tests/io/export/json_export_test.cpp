@@ -44,11 +44,11 @@ class JsonExportTest : public QObject {
     const QJsonArray colliders = entryWithId(folder.json("out.json")["objects"], "wall")["colliders"].toArray();
     double total = 0;
     QSet<QString> plugged;
-    for (const QJsonValue& collider : colliders) {
+    for (const QJsonValue collider : colliders) {
       const glm::dvec3 size = vectorOf(collider["size"]);
       total += size.x * size.y * size.z;
       if (collider["plugs"].toArray().isEmpty()) continue;
-      COMPARE_NEAR(size, glm::dvec3(1, 2, 0.5), 1e-6);
+      COMPARE_NEAR(vectorOf(collider["size"]), glm::dvec3(1, 2, 0.5), 1e-6);
       plugged << collider["plugs"][0].toString();
     }
     QCOMPARE(plugged.size(), kPortals);
