@@ -67,10 +67,12 @@ void OcclusionCuller::addOccluders(const Instance& instance, const glm::dvec3& o
 void OcclusionCuller::splitCells(const ScreenPolygon& silhouette, const HalfSpace& farPlane) {
   const bool isLarge = areaOf(silhouette) >= kLargeOccluder * view_.pixels;
   for (Cell& cell : std::exchange(cells_, {})) {
-    ScreenPolygon inside = cell.farPlaneCount == 0 || isLarge ? cell.polygon : ScreenPolygon();
+    const bool canSplit = (cell.farPlaneCount == 0 || isLarge) && mayOverlap(silhouette, cell.polygon);
+    ScreenPolygon inside = canSplit ? cell.polygon : ScreenPolygon();
     std::vector<ScreenPolygon> outside;
     for (std::size_t side = 0; side < silhouette.size() && !inside.empty(); ++side) {
       const glm::dvec2& next = silhouette[(side + 1) % silhouette.size()];
+      if (isRightOf(inside, silhouette[side], next)) continue;
       outside.push_back(clipRightOf(inside, next, silhouette[side]));
       inside = clipRightOf(inside, silhouette[side], next);
     }

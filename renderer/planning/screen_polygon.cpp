@@ -11,11 +11,14 @@ constexpr double kMinEdgeLength = 1e-4;
 /// In pixels: how far a removed vertex may lie from the simplified outline.
 constexpr double kSimplifyTolerance = 0.03;
 
+bool coincide(const glm::dvec2& a, const glm::dvec2& b) {
+  return glm::dot(a - b, a - b) < kMinEdgeLength * kMinEdgeLength;
+}
+
 /// Removes duplicate and nearly collinear vertices, so that a small round portal is cheap.
 void simplify(std::vector<glm::dvec2>& polygon) {
-  const auto same = [](const glm::dvec2& a, const glm::dvec2& b) { return glm::distance(a, b) < kMinEdgeLength; };
-  polygon.erase(std::unique(polygon.begin(), polygon.end(), same), polygon.end());
-  while (polygon.size() > 1 && same(polygon.front(), polygon.back())) polygon.pop_back();
+  polygon.erase(std::unique(polygon.begin(), polygon.end(), coincide), polygon.end());
+  while (polygon.size() > 1 && coincide(polygon.front(), polygon.back())) polygon.pop_back();
   constexpr std::size_t kMinVertices = 12;
   for (std::size_t before = 0; polygon.size() > kMinVertices && polygon.size() != before;) {
     before = polygon.size();
@@ -43,6 +46,7 @@ double areaOf(const ScreenPolygon& polygon) {
 
 ScreenPolygon projectPolygon(std::span<const glm::dvec3> vertices, const ViewCamera& camera) {
   ScreenPolygon polygon;
+  polygon.reserve(vertices.size());
   for (const glm::dvec3& vertex : vertices) {
     if (const auto pixel = camera.pixelOf(vertex)) polygon.push_back(*pixel);
   }
@@ -50,19 +54,24 @@ ScreenPolygon projectPolygon(std::span<const glm::dvec3> vertices, const ViewCam
   return polygon;
 }
 
+bool isRightOf(const ScreenPolygon& polygon, const glm::dvec2& from, const glm::dvec2& to) {
+  return std::ranges::all_of(polygon, [&](const glm::dvec2& vertex) { return crossOf(to - from, vertex - from) >= 0; });
+}
+
 ScreenPolygon clipRightOf(const ScreenPolygon& polygon, const glm::dvec2& from, const glm::dvec2& to) {
   ScreenPolygon clipped;
+  clipped.reserve(polygon.size() + 1);
   const auto add = [&](const glm::dvec2& vertex) {
-    if (clipped.empty() || glm::distance(vertex, clipped.back()) >= kMinEdgeLength) clipped.push_back(vertex);
+    if (clipped.empty() || !coincide(vertex, clipped.back())) clipped.push_back(vertex);
   };
   for (std::size_t index = 0; index < polygon.size(); ++index) {
-    const glm::dvec2& next = polygon[(index + 1) % polygon.size()];
+    const glm::dvec2& next = polygon[index + 1 < polygon.size() ? index + 1 : 0];
     const double side = crossOf(to - from, polygon[index] - from);
     const double nextSide = crossOf(to - from, next - from);
     if (side >= 0) add(polygon[index]);
     if ((side < 0) != (nextSide < 0)) add(glm::mix(polygon[index], next, side / (side - nextSide)));
   }
-  if (clipped.size() > 1 && glm::distance(clipped.front(), clipped.back()) < kMinEdgeLength) clipped.pop_back();
+  if (clipped.size() > 1 && coincide(clipped.front(), clipped.back())) clipped.pop_back();
   return clipped;
 }
 

@@ -18,6 +18,8 @@ ScreenPolygon projectPolygon(std::span<const glm::dvec3> vertices, const ViewCam
 
 /// Keeps the part to the right of a directed line.
 ScreenPolygon clipRightOf(const ScreenPolygon& polygon, const glm::dvec2& from, const glm::dvec2& to);
+/// Whether clipRightOf() would keep all of it.
+bool isRightOf(const ScreenPolygon& polygon, const glm::dvec2& from, const glm::dvec2& to);
 
 /// Whether they come within a pixel of each other (SAT).
 bool mayOverlap(const ScreenPolygon& a, const ScreenPolygon& b);
