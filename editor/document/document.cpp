@@ -58,10 +58,11 @@ Level Document::bindPaths(const Level& level, const std::vector<PathUse>& uses) 
 }
 
 void Document::setCurrent(Draft draft, std::optional<scene::CompiledLevel> compiled) {
-  Changes changes = changesBetween(level(), draft.level);
-  if (compiled || !changes.empty()) emit aboutToChange();
-  const Level unbound = std::exchange(draft.level, bindAssets(draft.level, changes));
-  if (!changesBetween(unbound, draft.level).empty()) changes = changesBetween(level(), draft.level);
+  if (compiled || !diffTo(draft.level).changes().empty()) emit aboutToChange();
+  draft.level = bindAssets(draft.level, diffTo(draft.level).changes());
+  // It is taken out, since a slot may change the document again.
+  LevelDiff diff = std::exchange(diff_, {});
+  const Changes changes = diff.update(level(), draft.level).changes();
   // A link preview ends when one of its portals is removed, or when the user changes that link.
   LinkOverrides links = geometry().linkOverrides();
   std::erase_if(links, [&](const auto& link) {
@@ -78,7 +79,7 @@ void Document::setCurrent(Draft draft, std::optional<scene::CompiledLevel> compi
     compiled_.scene.markAllDirty();
   }
   // The background result may lack a model that has loaded since.
-  compiled_.update(draft.level);
+  compiled_.update(diff.update(level(), draft.level));
   compiled_.setLinkOverrides(std::move(links));
   if (!changes.empty()) emit changed(changes);
   if (isNewSelection) emit selectionChanged();

@@ -43,7 +43,11 @@ class Document : public QObject {
 
   /// Makes the draft current. Pass `compiled` if the draft's level was compiled in the background.
   void setCurrent(Draft draft, std::optional<scene::CompiledLevel> compiled = {});
-  bool isSlowToCompile(const Level& level) const { return compiled_.isSlowToUpdate(level); }
+  /// How a level differs from the current one. The result is kept, so the stages of an edit compare the two only once.
+  const LevelDiff& diffTo(const Level& next) { return diff_.update(level(), next); }
+  /// Spares diffTo() a comparison that another thread has made.
+  void keepDiff(LevelDiff diff) { diff_ = std::move(diff); }
+  bool isSlowToCompile(const Level& level) { return compiled_.isSlowToUpdate(diffTo(level)); }
   /// A copy to update on another thread, or to restore later.
   scene::CompiledLevel copyCompiled();
   std::shared_ptr<Job<scene::CompiledLevel>> startCompiling(const Level& level);
@@ -67,6 +71,7 @@ class Document : public QObject {
 
   AssetLibrary assets_;
   scene::CompiledLevel compiled_;
+  LevelDiff diff_;
   Selection selection_;
   EditScope editScope_ = EditScope::prefab;
   TaskRunner tasks_;

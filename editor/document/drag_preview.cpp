@@ -19,11 +19,12 @@ const Level& DragPreview::committedLevel() const { return original_ ? original_-
 
 Result<> DragPreview::show(Draft draft) {
   if (document_.tasks().isRunning()) return {};
-  updateDoors(committedLevel(), draft.level);
-  updateTrims(committedLevel(), draft.level);
-  updateSurfaces(committedLevel(), draft.level);
-  if (Result<> updated = updateInstances(committedLevel(), draft, document_.editScope()); !updated) return updated;
-  if (Result<> valid = checkChanges(document_.level(), draft.level); !valid) return valid;
+  LevelDiff sinceStart;
+  for (const auto update : {updateDoors, updateTrims, updateSurfaces})
+    update(sinceStart.update(committedLevel(), draft.level), draft.level);
+  sinceStart.update(committedLevel(), draft.level);
+  if (Result<> updated = updateInstances(sinceStart, draft, document_.editScope()); !updated) return updated;
+  if (Result<> valid = checkChanges(document_.diffTo(draft.level)); !valid) return valid;
   if (!original_) original_ = document_.draft();
   next_.reset();
   if (!job_) {

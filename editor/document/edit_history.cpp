@@ -20,19 +20,6 @@ constexpr std::chrono::microseconds kDockUpdateTime(15);
 /// How many undo steps restoreEarlierPoses() searches.
 constexpr int kRecentSteps = 4;
 
-Result<Draft> runEdit(Draft draft, const Edit& edit, EditScope scope, const std::vector<Level>& recentLevels = {}) {
-  const Level before = draft.level;
-  if (const Result<> edited = edit(draft); !edited) return tl::unexpected(edited.error());
-  if (!recentLevels.empty()) restoreEarlierPoses(draft.level, recentLevels);
-  updateDoors(before, draft.level);
-  updateTrims(before, draft.level);
-  updateSurfaces(before, draft.level);
-  updatePortalMounts(before, draft.level);
-  return updateInstances(before, draft, scope).and_then([&] { return checkChanges(before, draft.level); }).map([&] {
-    return std::move(draft);
-  });
-}
-
 }  // namespace
 
 /// Holds snapshots of the level before and after. They share all unchanged entries.
@@ -80,6 +67,19 @@ class EditHistory::Step : public QUndoCommand {
   std::filesystem::path pathOrigin_ = history_.document_.file().pathOrigin();
 };
 
+Result<EditHistory::Edited> EditHistory::runEdit(Draft draft, const Edit& edit, EditScope scope,
+                                                 const std::vector<Level>& recentLevels) {
+  const Level before = draft.level;
+  if (const Result<> edited = edit(draft); !edited) return tl::unexpected(edited.error());
+  LevelDiff diff(before, draft.level);
+  restoreEarlierPoses(draft.level, diff.changes(), recentLevels);
+  for (const auto update : {updateDoors, updateTrims, updateSurfaces, updatePortalMounts})
+    update(diff.update(before, draft.level), draft.level);
+  return updateInstances(diff.update(before, draft.level), draft, scope)
+      .and_then([&] { return checkChanges(diff.update(before, draft.level)); })
+      .map([&] { return Edited{std::move(draft), std::move(diff)}; });
+}
+
 bool EditHistory::isLocked() const { return isShowingStep_ || document_.tasks().isRunning(); }
 
 Result<> EditHistory::refuseWhileLocked() {
@@ -122,7 +122,7 @@ Result<> EditHistory::applyInBackground(const QString& name, Edit edit, const Ca
       [draft = document_.draft(), edit = std::move(edit), scope = document_.editScope(), recent](const JobContext&) {
         return runEdit(draft, edit, scope, recent);
       },
-      [=, this](Result<Draft> after) { *result = accept(name, std::move(after), onApplied, key); });
+      [=, this](Result<Edited> after) { *result = accept(name, std::move(after), onApplied, key); });
   return *result;
 }
 
@@ -132,30 +132,33 @@ Result<> EditHistory::applyIfQuick(const QString& name, const Edit& edit, const 
   if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <=
       scene::kSlowEntryCount) {
     document_.preview().interrupt();
-    Result<Draft> after = runEdit(document_.draft(), edit, document_.editScope());
+    Result<Edited> after = runEdit(document_.draft(), edit, document_.editScope());
     if (!after) return tl::unexpected(after.error());
-    if (!document_.isSlowToCompile(after->level))
+    document_.keepDiff(after->diff);
+    if (!document_.isSlowToCompile(after->draft.level))
       return accept(name, std::move(after), {}, QString::number(mergeNumber_) + mergeKey);
   }
   emit document_.editAborted(tr("This change takes a while, so it waits for Enter."));
   return {};
 }
 
-Result<> EditHistory::accept(const QString& name, Result<Draft> after, const Callback& onApplied,
+Result<> EditHistory::accept(const QString& name, Result<Edited> edited, const Callback& onApplied,
                              const QString& mergeKey) {
-  if (!after) {
+  if (!edited) {
     revertMerged(mergeKey);
-    emit document_.editAborted(QString::fromStdString(describe(after.error())));
-    return tl::unexpected(after.error());
+    emit document_.editAborted(QString::fromStdString(describe(edited.error())));
+    return tl::unexpected(edited.error());
   }
+  document_.keepDiff(std::move(edited->diff));
+  Draft& after = edited->draft;
   // An edit may only have cleared a loaded asset, which is no change once it is bound again.
-  after->level = document_.bindAssets(after->level, changesBetween(document_.level(), after->level));
-  const bool changesLevel = !changesBetween(document_.level(), after->level).empty();
+  after.level = document_.bindAssets(after.level, document_.diffTo(after.level).changes());
+  const bool changesLevel = !document_.diffTo(after.level).changes().empty();
   const auto commit = [=, this] {
-    changesLevel ? pushStep(name, document_.draft(), *after, mergeKey) : document_.select(after->selection);
+    changesLevel ? pushStep(name, document_.draft(), after, mergeKey) : document_.select(after.selection);
     if (onApplied) onApplied();
   };
-  whenCompiled(name, after->level, commit, [this, mergeKey] { revertMerged(mergeKey); });
+  whenCompiled(name, after.level, commit, [this, mergeKey] { revertMerged(mergeKey); });
   return {};
 }
 
@@ -163,7 +166,7 @@ void EditHistory::whenCompiled(const QString& name, const Level& level, const Ca
                                const Callback& onCancel) {
   if (!document_.isSlowToCompile(level)) return onCompiled();
   const auto job = document_.startCompiling(level);
-  Task task = taskFor(name, changesBetween(document_.level(), level).size(), onCancel);
+  Task task = taskFor(name, document_.diffTo(level).changes().size(), onCancel);
   document_.tasks().await(std::move(task), job, [this, job, onCompiled] {
     compiled_ = job->take();
     onCompiled();
@@ -185,8 +188,9 @@ void EditHistory::record(const QString& name, const Draft& before) {
   std::vector<Level> recent = recentLevels();
   recent.back() = before.level;
   Draft after = document_.draft();
-  restoreEarlierPoses(after.level, recent);
-  updatePortalMounts(before.level, after.level);
+  LevelDiff diff(before.level, after.level);
+  restoreEarlierPoses(after.level, diff.changes(), recent);
+  updatePortalMounts(diff.update(before.level, after.level), after.level);
   if (!updateInstances(document_.level(), after, document_.editScope())) after = document_.draft();
   pushStep(name, before, std::move(after));
 }

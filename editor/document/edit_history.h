@@ -4,6 +4,7 @@
 #include <QUndoStack>
 
 #include "editor/document/task_runner.h"
+#include "editor/edits/prefabs/member_edits.h"
 #include "editor/edits/selection.h"
 #include "editor/engine/scene/compiled_level.h"
 
@@ -42,11 +43,18 @@ class EditHistory : public QUndoStack {
 
  private:
   class Step;
+  /// The result of an edit, and of the updates that follow every edit.
+  struct Edited {
+    Draft draft;
+    LevelDiff diff;
+  };
 
+  static Result<Edited> runEdit(Draft draft, const Edit& edit, EditScope scope,
+                                const std::vector<Level>& recentLevels = {});
   bool isLocked() const;
   Result<> refuseWhileLocked();
   std::vector<Level> recentLevels() const;
-  Result<> accept(const QString& name, Result<Draft> after, const Callback& onApplied = {},
+  Result<> accept(const QString& name, Result<Edited> edited, const Callback& onApplied = {},
                   const QString& mergeKey = {});
   void whenCompiled(const QString& name, const Level& level, const Callback& onCompiled, const Callback& onCancel = {});
   void pushStep(const QString& name, Draft before, Draft after, const QString& mergeKey = {});

@@ -188,25 +188,24 @@ Result<> setProperty(Level& level, const Selection& entries, const Property& pro
   return changeProperty(level, entries, property, [&](const Value& /*old*/) { return value; });
 }
 
-Result<> checkChanges(const Level& before, const Level& after) {
+Result<> checkChanges(const LevelDiff& diff) {
+  const Level& after = diff.after();
   if (entryCountOf(after) > kMaxEntries)
     return fail("A level may hold at most " + std::to_string(kMaxEntries) + " entries.");
-  const Changes changes = changesBetween(before, after);
-  for (const Ref& ref : changes) {
+  for (const Ref& ref : diff.changes()) {
     const Entry* entry = findEntry(after, ref);
     const Result<> valid = entry ? checkEntry(ref.kind, *entry) : Result<>();
     if (valid) continue;
     return fail((entry->id.empty() ? "The level" : inQuotes(entry->id)) + ": " + valid.error().cause);
   }
-  if (!ofKind(changes, Kind::group).empty() && !groupsInCycles(after).empty()) {
+  if (!ofKind(diff.changes(), Kind::group).empty() && !groupsInCycles(after).empty()) {
     return fail("A group cannot lie inside itself.");
   }
-  const auto hasNewParent = [&](const Ref& ref) {
-    const Object* now = after.objects.find(ref.key);
-    const Object* old = before.objects.find(ref.key);
+  const auto hasNewParent = [](const EntryChange<Object>& change) {
+    const auto& [old, now] = change;
     return now && !now->parent.empty() && (!old || old->parent != now->parent);
   };
-  if (std::ranges::any_of(ofKind(changes, Kind::object), hasNewParent) && !parentsInCycles(after).empty())
+  if (std::ranges::any_of(diff.objects(), hasNewParent) && !parentsInCycles(after).empty())
     return fail("An object cannot follow something that follows it.");
   return {};
 }

@@ -17,7 +17,7 @@ Result<> changeProperty(Level& level, const Selection& entries, const Property& 
 Result<> setProperty(Level& level, const Selection& entries, const Property& property, const Value& value);
 
 /// Fails if a changed entry could not be stored in a level file. The message names the entry.
-Result<> checkChanges(const Level& before, const Level& after);
+Result<> checkChanges(const LevelDiff& diff);
 
 /// Recomputes the step count after a height change, if the steps are too high or the count was the default.
 void keepClimbable(const Level& level, const Object& before, Object& stairs);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/engine/geometry/solid.h"
-#include "editor/engine/level/level.h"
+#include "editor/engine/level/level_diff.h"
 
 namespace limen::inline edits {
 

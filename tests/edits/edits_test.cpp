@@ -43,8 +43,8 @@ class EditsTest : public QObject {
     while (full.materials.size() < kMaxEntries) full.materials.put({{std::to_string(full.materials.size())}});
     Level overfull = full;
     addMaterial(overfull);
-    QVERIFY(checkChanges(full, full));
-    QCOMPARE(checkChanges(full, overfull).error().cause, "A level may hold at most 200000 entries.");
+    QVERIFY(checkChanges({full, full}));
+    QCOMPARE(checkChanges({full, overfull}).error().cause, "A level may hold at most 200000 entries.");
   }
 
   void renamingUpdatesEveryReference() {

@@ -49,7 +49,7 @@ inline Result<> applyEdit(Draft& draft, const Edit& edit, EditScope scope = Edit
   Draft edited = draft;
   return edit(edited)
       .and_then([&] { return updateInstances(draft.level, edited, scope); })
-      .and_then([&] { return checkChanges(draft.level, edited.level); })
+      .and_then([&] { return checkChanges({draft.level, edited.level}); })
       .map([&] { draft = edited; });
 }
 

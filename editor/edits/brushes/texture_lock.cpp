@@ -91,13 +91,12 @@ void lockTexturesIfAligned(const Level& level, Object& object) {
     lockTextures(level, object);
 }
 
-void updateSurfaces(const Level& before, Level& after) {
-  const Table<Object> objects = after.objects;
-  objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
-    if (!old || !now || now->surfaces.empty() || old->surfaces != now->surfaces || haveSameShape(*old, *now)) return;
-    if (now->isFreeShape() && !checkFreeShape(*now)) return;
-    after.objects.edit(now->id, [&](Object& object) { moveStylesToNewFaces(*old, object); });
-  });
+void updateSurfaces(const LevelDiff& diff, Level& after) {
+  for (const auto& [old, now] : diff.objects()) {
+    if (!old || !now || now->surfaces.empty() || old->surfaces != now->surfaces || haveSameShape(*old, *now)) continue;
+    if (now->isFreeShape() && !checkFreeShape(*now)) continue;
+    after.objects.edit(now->id, [from = old](Object& object) { moveStylesToNewFaces(*from, object); });
+  }
 }
 
 }  // namespace limen::inline edits

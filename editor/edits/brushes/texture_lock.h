@@ -19,6 +19,6 @@ void lockTextures(const Level& level, Object& object);
 void lockTexturesIfAligned(const Level& level, Object& object);
 
 /// Call once after every edit. If it resized an object, the styles go to the new faces, and their textures stay put.
-void updateSurfaces(const Level& before, Level& after);
+void updateSurfaces(const LevelDiff& diff, Level& after);
 
 }  // namespace limen::inline edits

@@ -138,20 +138,21 @@ Result<> trimRooms(Draft& draft, const Id& material) {
   return {};
 }
 
-void updateTrims(const Level& before, Level& after) {
+void updateTrims(const LevelDiff& diff, Level& after) {
+  const Level& before = diff.before();
   std::map<Id, Aabb> changed;  // by space, around the rooms and openings that the edit has changed
-  after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
-    if (old && now && haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now) && old->cut == now->cut) return;
+  for (const auto& [old, now] : diff.objects()) {
+    if (old && now && haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now) && old->cut == now->cut) continue;
     for (const Object* object : {old, now}) {
       if (object && (object->cut || object->isRoom())) changed[object->space].include(boundsOf(*object));
     }
-  });
-  after.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
+  }
+  for (const auto& [old, now] : diff.portals()) {
     for (const Portal* portal : {old, now}) {
       if (portal)
         changed[portal->space].include(Aabb{portal->position, portal->position}.grown(glm::length(portal->size)));
     }
-  });
+  }
   if (changed.empty()) return;
   std::map<Id, std::vector<Object>> trimsByRoom;
   before.objects.forEach([&](const Object& trim) {

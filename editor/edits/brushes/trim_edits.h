@@ -14,6 +14,6 @@ Result<> trimRooms(Draft& draft, const Id& material);
 
 /// Call once after every edit. It runs a room's trims again when its walls or openings change, unless they have been
 /// reshaped by hand.
-void updateTrims(const Level& before, Level& after);
+void updateTrims(const LevelDiff& diff, Level& after);
 
 }  // namespace limen::inline edits

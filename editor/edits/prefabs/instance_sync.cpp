@@ -30,8 +30,9 @@ class InstanceSync {
   InstanceSync(const Level& before, Draft& draft, EditScope scope)
       : before_(before), draft_(draft), level_(draft.level), scope_(scope) {}
 
-  Result<> run() {
-    for (const Ref& ref : changesBetween(before_, level_)) {
+  /// `changes` are those from the earlier level to the draft's.
+  Result<> run(const Changes& changes) {
+    for (const Ref& ref : changes) {
       if (const Result<> sorted = isMemberKind(ref.kind) ? classify(ref) : Result<>(); !sorted) return sorted;
     }
     for (const Ref& ref : disowned_) editEntry(level_, ref, [](Entry& entry) { entry.owner.clear(); });
@@ -274,16 +275,16 @@ class InstanceSync {
 
 }  // namespace
 
-Result<> updateInstances(const Level& before, Draft& draft, EditScope scope) {
-  if (before.prefabs.empty() && draft.level.prefabs.empty()) return {};
+Result<> updateInstances(const LevelDiff& diff, Draft& draft, EditScope scope) {
+  if (diff.before().prefabs.empty() && draft.level.prefabs.empty()) return {};
   const Level edited = draft.level;
-  InstanceSync sync(before, draft, scope);
-  if (Result<> synced = sync.run(); !synced || !sync.hasChangedMembers()) return synced;
+  InstanceSync sync(diff.before(), draft, scope);
+  if (Result<> synced = sync.run(diff.changes()); !synced || !sync.hasChangedMembers()) return synced;
   // The level's own portals and doors may lie on the other copies.
   const Level synced = draft.level;
   moveAttachments(edited, draft.level, changesBetween(edited, synced));
-  updateDoors(edited, draft.level);
-  return InstanceSync(synced, draft, scope).run();
+  updateDoors({edited, draft.level}, draft.level);
+  return InstanceSync(synced, draft, scope).run(changesBetween(synced, draft.level));
 }
 
 }  // namespace limen::inline edits

@@ -42,17 +42,17 @@ struct OpeningChange {
   }
 };
 
-std::vector<OpeningChange> openingChangesOf(const Level& before, const Level& after) {
+std::vector<OpeningChange> openingChangesOf(const LevelDiff& diff) {
   std::vector<OpeningChange> changes;
-  after.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
-    if (old && now) changes.push_back({openingBoxOf(*old), openingBoxOf(*now), exitOf(before, *old)});
-  });
-  after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
-    if (!old || !now || !old->cut || !now->cut) return;
+  for (const auto& [old, now] : diff.portals()) {
+    if (old && now) changes.push_back({openingBoxOf(*old), openingBoxOf(*now), exitOf(diff.before(), *old)});
+  }
+  for (const auto& [old, now] : diff.objects()) {
+    if (!old || !now || !old->cut || !now->cut) continue;
     const Object oldBox = asBoundingBox(*old);
     const bool isTurned = leadsAlongX(oldBox);
     changes.push_back({openingBoxOf(oldBox, isTurned), openingBoxOf(asBoundingBox(*now), isTurned)});
-  });
+  }
   std::erase_if(changes, [](const OpeningChange& one) { return one.from == one.to || one.from.space != one.to.space; });
   return changes;
 }
@@ -148,12 +148,12 @@ class DoorFitter {
 };
 
 /// A `move` counts as a slide if it is along the object's width, and about as long.
-void updateSlides(const Level& before, Level& after) {
+void updateSlides(const LevelDiff& diff, Level& after) {
   std::map<Id, double> oldWidths;
-  after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+  for (const auto& [old, now] : diff.objects()) {
     // An object that is scaled as a whole has its offsets scaled already.
     if (old && now && old->size.x != now->size.x && old->size.z == now->size.z) oldWidths[old->id] = old->size.x;
-  });
+  }
   if (oldWidths.empty()) return;
   editAll(after.rules, [&](Rule& rule) {
     for (Action& action : rule.then) {
@@ -186,13 +186,15 @@ Selection doorwaysOf(const Level& level, const Selection& entries) {
   return doorways;
 }
 
-void updateDoors(const Level& before, Level& after) {
-  if (before.rules.empty()) return;
-  if (const std::vector<OpeningChange> changes = openingChangesOf(before, after); !changes.empty()) {
-    DoorFitter fitter(before, after);
+void updateDoors(const LevelDiff& diff, Level& after) {
+  if (diff.before().rules.empty()) return;
+  if (const std::vector<OpeningChange> changes = openingChangesOf(diff); !changes.empty()) {
+    DoorFitter fitter(diff.before(), after);
     for (const OpeningChange& change : changes) fitter.follow(change);
+    // A door that has followed its opening has a new width too.
+    return updateSlides({diff.before(), after}, after);
   }
-  updateSlides(before, after);
+  updateSlides(diff, after);
 }
 
 }  // namespace limen::inline edits

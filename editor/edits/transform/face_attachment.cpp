@@ -251,12 +251,13 @@ Selection attachmentsOn(const Level& level, const Selection& objects) {
   return found;
 }
 
-void updatePortalMounts(const Level& before, Level& after) {
+void updatePortalMounts(const LevelDiff& diff, Level& after) {
+  const Level& before = diff.before();
   renderer::DynamicBvh changed;
   int count = 0;
-  after.objects.forEachChangeSince(before.objects, [&](const Object* /*old*/, const Object* now) {
+  for (const auto& [old, now] : diff.objects()) {
     if (now && !now->cut) changed.put(count++, boundsOf(*now).grown(2 * kFlushTolerance));
-  });
+  }
   changed.rebuildIfNeeded();
   const Table<Portal> portals = after.portals;
   std::vector<Attachment> attachments;

@@ -15,6 +15,6 @@ Selection attachmentsOn(const Level& level, const Selection& objects);
 
 /// Call after every edit. If the edit put another object behind a portal, this records the old host in `mounted_on`. If
 /// it moved a portal off the recorded host, this clears `mounted_on`.
-void updatePortalMounts(const Level& before, Level& after);
+void updatePortalMounts(const LevelDiff& diff, Level& after);
 
 }  // namespace limen::inline edits

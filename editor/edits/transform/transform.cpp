@@ -40,16 +40,18 @@ void setPose(PlacedEntry& placed, const glm::dmat4& pose) {
   storeRotation(placed.rotation, pose);
 }
 
-void restoreEarlierPoses(Level& level, std::span<const Level> earlier) {
-  for (const Ref& ref : changesBetween(earlier.back(), level)) {
-    if (ref.kind != Kind::settings && !findPlaced(level, ref)) continue;
-    editEntry(level, ref, [&](Entry& entry) {
-      for (const Level& old : earlier) {
-        if (const PlacedEntry* placed = findPlaced(old, ref)) restorePose(static_cast<PlacedEntry&>(entry), *placed);
-        if (ref.kind == Kind::settings && level.settings.spawn && old.settings.spawn)
-          restorePose(*level.settings.spawn, *old.settings.spawn);
-      }
-    });
+void restoreEarlierPoses(Level& level, const Changes& changes, std::span<const Level> earlier) {
+  for (const Ref& ref : changes) {
+    for (const Level& old : earlier) {
+      if (ref.kind == Kind::settings && level.settings.spawn && old.settings.spawn)
+        restorePose(*level.settings.spawn, *old.settings.spawn);
+      const PlacedEntry* now = findPlaced(level, ref);
+      const PlacedEntry* then = now ? findPlaced(old, ref) : nullptr;
+      if (!then) continue;
+      PlacedEntry restored = *now;
+      restorePose(restored, *then);
+      if (restored != *now) editEntry(level, ref, [&](Entry& entry) { static_cast<PlacedEntry&>(entry) = restored; });
+    }
   }
 }
 

@@ -14,7 +14,7 @@ namespace limen::inline edits {
 void setPose(PlacedEntry& placed, const glm::dmat4& pose);
 /// If an entry is back at an earlier pose, restores the exact numbers that it had then, such as 270° for −90°.
 /// `earlier` is oldest first, and ends with the level before the edit.
-void restoreEarlierPoses(Level& level, std::span<const Level> earlier);
+void restoreEarlierPoses(Level& level, const Changes& changes, std::span<const Level> earlier);
 
 /// The pose of a placed entry or of the spawn.
 std::optional<glm::dmat4> findPose(const Level& level, const Ref& ref);

@@ -72,31 +72,31 @@ const Id& Geometry::effectiveLinkOf(const Portal& portal) const {
   return found == linkOverrides_.end() ? activeLinkOf(portal) : found->second;
 }
 
-Changes Geometry::update(const Level& level) {
-  Changes changes = changesBetween(level_, level);
-  const Level before = std::exchange(level_, level);
+Changes Geometry::update(const LevelDiff& diff) {
+  Changes changes = diff.changes();
+  level_ = diff.after();
 
   std::vector<Id> reshaped;
-  level_.spaces.forEachChangeSince(before.spaces, [&](const Space* old, const Space* now) {
+  for (const auto& [old, now] : diff.spaces()) {
     SpaceBvhs& bvhs = spaces_[now ? now->id : old->id];
     const Lattice lattice = now ? limen::latticeOf(*now) : Lattice();
-    if (std::exchange(bvhs.lattice, lattice) == lattice || bvhs.cuts.bounds().empty()) return;
+    if (std::exchange(bvhs.lattice, lattice) == lattice || bvhs.cuts.bounds().empty()) continue;
     for (Id& id : overlapping(bvhs.objects, bvhs.objects.bounds())) {
       csgById_.erase(id);
       reshaped.push_back(std::move(id));
     }
-  });
-  level_.portals.forEachChangeSince(before.portals, [&](const Portal* old, const Portal* now) {
+  }
+  for (const auto& [old, now] : diff.portals()) {
     if (old && (!now || now->space != old->space)) spaces_[old->space].portals.erase(old->id);
     if (now) place(*now);
-  });
+  }
 
   std::vector<const Object*> cuts;
   bool motionChanged =
       std::ranges::any_of(changes, [](const Ref& ref) { return ref.kind == Kind::rule || ref.kind == Kind::group; });
-  level_.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
+  for (const auto& [old, now] : diff.objects()) {
     motionChanged = motionChanged || affectsMotion(old, now);
-    if (hasSameCsgInputs(old, now)) return;
+    if (hasSameCsgInputs(old, now)) continue;
     if (old) {
       csgById_.erase(old->id);
       if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
@@ -108,14 +108,14 @@ Changes Geometry::update(const Level& level) {
     if (now) place(*now);
     if (now && now->cut) spaces_[now->space].restingCuts.put(now->id, limen::boundsOf(*now));
     if (now && now->cut) cuts.push_back(now);
-  });
+  }
   // A cut with no target list does not hole moving objects, and their textures are mapped in their own frame.
   if (motionChanged && !isInPlay_) {
     const std::set<Id> wasMoving = std::exchange(movingObjects_, movingObjectsOf(level_));
     std::ranges::set_symmetric_difference(wasMoving, movingObjects_, std::back_inserter(reshaped));
     for (const Id& id : reshaped) csgById_.erase(id);
   }
-  if (before.objects.empty()) return changes;
+  if (diff.before().objects.empty()) return changes;
   for (const Object* cut : cuts) invalidateAround(*cut, reshaped);
   if (reshaped.empty()) return changes;
 
@@ -201,21 +201,21 @@ std::vector<const T*> Geometry::inLevelOrder(const Table<T>& table, const std::v
   return entries;
 }
 
-std::size_t Geometry::estimateCsgPolygons(const Level& level, std::size_t limit) const {
+std::size_t Geometry::estimateCsgPolygons(const LevelDiff& diff, std::size_t limit) const {
   std::set<Id> reshaped;
   std::vector<std::pair<const Object*, Aabb>> newCuts;
-  level.objects.forEachChangeSince(level_.objects, [&](const Object* old, const Object* now) {
-    if (hasSameCsgInputs(old, now)) return;
+  for (const auto& [old, now] : diff.objects()) {
+    if (hasSameCsgInputs(old, now)) continue;
     if (now) reshaped.insert(now->id);
     if (now && now->cut) newCuts.emplace_back(now, limen::boundsOf(*now));
     for (const Object* cut : {old, now}) {
       if (!cut || !cut->cut) continue;
       for (Id& id : overlapping(bvhsOf(cut->space).objects, limen::boundsOf(*cut))) reshaped.insert(std::move(id));
     }
-  });
+  }
   std::size_t polygons = 0;
   for (const Id& id : reshaped) {
-    const Object* object = level.objects.find(id);
+    const Object* object = diff.after().objects.find(id);
     if (!object || !canBeCut(*object) || polygons > limit) continue;
     const Aabb bounds = limen::boundsOf(*object);
     std::size_t estimate = 0;

@@ -10,6 +10,7 @@
 #include "editor/engine/geometry/csg_result.h"
 #include "editor/engine/geometry/cut_rules.h"
 #include "editor/engine/geometry/id_bvh.h"
+#include "editor/engine/level/level_diff.h"
 #include "editor/engine/level/motion_hierarchy.h"
 
 namespace limen::inline geometry {
@@ -24,9 +25,11 @@ class Geometry {
   explicit Geometry(const Level& level) { update(level); }
 
   /// Returns the changed entries, plus the objects that a changed cut overlaps or used to overlap.
-  Changes update(const Level& level);
-  /// Estimates how many polygons update(level) would make CSG recompute. Counting stops soon after `limit`.
-  std::size_t estimateCsgPolygons(const Level& level, std::size_t limit) const;
+  Changes update(const Level& level) { return update(LevelDiff(level_, level)); }
+  /// The diff must start from level().
+  Changes update(const LevelDiff& diff);
+  /// Estimates how many polygons update(diff) would make CSG recompute. Counting stops soon after `limit`.
+  std::size_t estimateCsgPolygons(const LevelDiff& diff, std::size_t limit) const;
 
   /// For play: the objects that count as moving now stay so, whatever rules remove from the level.
   void beginPlay() { isInPlay_ = true; }

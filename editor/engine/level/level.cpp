@@ -15,6 +15,18 @@ void visitType(Kind kind, Visit&& visit) {
   visitTable(empty, kind, [&]<class T>(const Table<T>& /*table*/) { visit(static_cast<T*>(nullptr)); });
 }
 
+template <class Visit>
+void forEachTable(Visit&& visit) {
+  visit(&Level::materials);
+  visit(&Level::spaces);
+  forEachSpaceEntryTable(visit);
+  visit(&Level::bookmarks);
+  visit(&Level::rules);
+  visit(&Level::walks);
+  visit(&Level::prefabs);
+  visit(&Level::entityTypes);
+}
+
 bool areEqual(const std::shared_ptr<const Level>& one, const std::shared_ptr<const Level>& other) {
   return one == other || changesBetween(one ? *one : Level(), other ? *other : Level()).empty();
 }
@@ -197,21 +209,19 @@ const Portal* visibleExitOf(const Level& level, const Portal& portal) {
 Changes changesBetween(const Level& before, const Level& after) {
   Changes changes;
   if (before.settings != after.settings) changes.emplace_back();
-  const auto compare = [&](auto table) {
+  forEachTable([&](auto table) {
     (after.*table).forEachChangeSince(before.*table, [&](const auto* old, const auto* now) {
       changes.push_back(refOf(now ? *now : *old));
     });
-  };
-  compare(&Level::materials);
-  compare(&Level::spaces);
-  forEachSpaceEntryTable(compare);
-  compare(&Level::bookmarks);
-  compare(&Level::rules);
-  compare(&Level::walks);
-  compare(&Level::prefabs);
-  compare(&Level::entityTypes);
+  });
   std::ranges::sort(changes);
   return changes;
+}
+
+bool isCopyOf(const Level& one, const Level& other) {
+  bool isCopy = one.settings == other.settings;
+  forEachTable([&](auto table) { isCopy = isCopy && (one.*table).isCopyOf(other.*table); });
+  return isCopy;
 }
 
 }  // namespace limen::inline level

@@ -204,5 +204,7 @@ const Portal* visibleExitOf(const Level& level, const Portal& portal);
 /// Every entry that was added, removed or changed, sorted.
 using Changes = std::vector<Ref>;
 Changes changesBetween(const Level& before, const Level& after);
+/// Whether one is an unchanged copy of the other. It compares no entries.
+bool isCopyOf(const Level& one, const Level& other);
 
 }  // namespace limen::inline level

@@ -27,6 +27,8 @@ class Table {
   std::size_t size() const { return root_ ? root_->size : 0; }
   bool empty() const { return size() == 0; }
   bool contains(const Id& key) const { return slotOf(key) != nullptr; }
+  /// Whether one is an unchanged copy of the other. It takes constant time.
+  bool isCopyOf(const Table& other) const { return root_ == other.root_; }
 
   const T* find(const Id& key) const {
     const Slot* slot = slotOf(key);
@@ -96,7 +98,7 @@ class Table {
   /// Calls `visit(before, after)` for each entry that differs. One is null for an added or removed entry.
   template <class Visit>
   void forEachChangeSince(const Table& before, Visit&& visit) const {
-    if (root_ == before.root_) return;
+    if (isCopyOf(before)) return;
     for (std::size_t index = 0; index < kBuckets; ++index) {
       const Bucket* oldBucket = before.bucketAt(index);
       const Bucket* newBucket = bucketAt(index);

@@ -7,12 +7,12 @@ CompiledLevel::CompiledLevel(const Level& level, const std::stop_token& stop)
   update(level, stop);
 }
 
-void CompiledLevel::update(const Level& level, const std::stop_token& stop) {
-  const Changes changes = geometry.update(level);
+void CompiledLevel::update(const LevelDiff& diff, const std::stop_token& stop) {
+  const Changes changes = geometry.update(diff);
   if (changes.empty()) return;
   // Evaluate CSG for hidden objects too, or showing them would be unexpectedly slow.
   for (const Ref& ref : changes) {
-    const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
+    const Object* object = ref.kind == Kind::object ? diff.after().objects.find(ref.key) : nullptr;
     if (object && canBeCut(*object)) geometry.csgOf(*object, stop);
     if (stop.stop_requested()) return;
   }
@@ -31,11 +31,10 @@ Changes CompiledLevel::setLinkOverrides(LinkOverrides links) {
   return changes;
 }
 
-bool CompiledLevel::isSlowToUpdate(const Level& level) const {
+bool CompiledLevel::isSlowToUpdate(const LevelDiff& diff) const {
   constexpr std::size_t kSlowPolygonCount = 10000;
-  return scene.withDependants(changesBetween(geometry.level(), level), geometry.level(), level).size() >
-             kSlowEntryCount ||
-         geometry.estimateCsgPolygons(level, kSlowPolygonCount) > kSlowPolygonCount;
+  return scene.withDependants(diff.changes(), diff.before(), diff.after()).size() > kSlowEntryCount ||
+         geometry.estimateCsgPolygons(diff, kSlowPolygonCount) > kSlowPolygonCount;
 }
 
 }  // namespace limen::scene

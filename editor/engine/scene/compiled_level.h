@@ -12,11 +12,15 @@ inline constexpr std::size_t kSlowEntryCount = 3000;
 struct CompiledLevel {
   explicit CompiledLevel(const Level& level = {}, const std::stop_token& stop = {});
 
-  void update(const Level& level, const std::stop_token& stop = {});
+  void update(const Level& level, const std::stop_token& stop = {}) {
+    update(LevelDiff(geometry.level(), level), stop);
+  }
+  /// The diff must start from the geometry's level.
+  void update(const LevelDiff& diff, const std::stop_token& stop = {});
   /// Returns the portals whose override was added, changed or removed.
   Changes setLinkOverrides(LinkOverrides links);
   /// Whether update() may take over about 0.1 s. It is estimated from counts, so it is the same on any machine.
-  bool isSlowToUpdate(const Level& level) const;
+  bool isSlowToUpdate(const LevelDiff& diff) const;
 
   Geometry geometry;
   LevelScene scene;

@@ -94,7 +94,7 @@ class MapImporter {
     noteCount(map_.patches, "Patches and brushes of later games, which are left out");
     noteCount(inexactTriggers_, "Trigger brushes that became the box around them");
     noteCount(inertEntities_, "Entities that keep their keys as custom properties, but do nothing in play");
-    return checkChanges({}, level_).map([&] { return std::move(result_); }).map_error([&](Failure failure) {
+    return checkChanges({{}, level_}).map([&] { return std::move(result_); }).map_error([&](Failure failure) {
       failure.file = request_.map.string();
       return failure;
     });

@@ -99,7 +99,7 @@ class BackgroundTasksTest : public QObject {
     const auto isSlow = [&](const Id& id, const std::function<void(Object&)>& change) {
       Level changed = level;
       changed.objects.edit(id, change);
-      return compiled.isSlowToUpdate(changed);
+      return compiled.isSlowToUpdate({level, changed});
     };
     const auto raise = [](Object& object) { object.position.y += 0.1; };
     QVERIFY(isSlow("slab", raise));
@@ -109,14 +109,14 @@ class BackgroundTasksTest : public QObject {
     QVERIFY(!isSlow("slab", [](Object& slab) { slab.material = "stone"; }));
     QVERIFY(!isSlow("hole-7", [](Object& hole) { hole.locked = true; }));
     QVERIFY(isSlow("slab", [](Object& slab) { slab.position.y = 50; }));
-    QVERIFY(CompiledLevel().isSlowToUpdate(level));
+    QVERIFY(CompiledLevel().isSlowToUpdate({{}, level}));
     Level withManyCrates = level;
     for (Object crate = *level.objects.find("crate");
          withManyCrates.objects.size() <= level.objects.size() + kSlowEntryCount;) {
       crate.id = "crate-" + std::to_string(withManyCrates.objects.size());
       withManyCrates.objects.put(crate);
     }
-    QVERIFY(compiled.isSlowToUpdate(withManyCrates));
+    QVERIFY(compiled.isSlowToUpdate({level, withManyCrates}));
   }
 
   void aChangeThatKeepsTheShapeReusesTheCsgResult() {
