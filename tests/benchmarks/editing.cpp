@@ -61,6 +61,10 @@ class BenchmarkEditor {
     runUntilFrame([&] { editor.mouseMove(dragStart_ + QPointF(++steps_ % 2 == 0 ? 90 : 180, 0)); });
     if (!editor.document().preview().isActive()) throw std::runtime_error("the drag moved nothing");
   }
+  void cancelDrag() {
+    QTest::keyClick(&editor.viewport(), Qt::Key_Escape);
+    editor.mouseUp(dragStart_);
+  }
 
   test::EditorFixture editor;
 
@@ -72,22 +76,18 @@ class BenchmarkEditor {
 };
 
 void editing() {
-  const auto secondsAt = [](int objects) {
-    BenchmarkEditor bench(objects);
-    const double click = medianSeconds(21, [&] { bench.click(); });
-    bench.startDrag();
-    return glm::dvec2(click, medianSeconds(21, [&] { bench.drag(); }));
-  };
-  const glm::dvec2 few = secondsAt(100);
-  const glm::dvec2 many = secondsAt(10000);
-  report("a click to its frame with 100 objects, ms", few.x * 1000);
-  report("  with 10,000, over that", many.x / few.x, "at most 1.5");
-  report("a drag step to its frame with 100 objects, ms", few.y * 1000);
-  report("  with 10,000, over that", many.y / few.y, "at most 1.1");
-  BenchmarkEditor bench(10000);
-  bench.startDrag(100);
-  const double selected = medianSeconds(21, [&] { bench.drag(); });
-  report("  with " + std::to_string(bench.editor.selection().size()) + " of them selected, over that", selected / few.y,
+  BenchmarkEditor few(100);
+  BenchmarkEditor many(10000);
+  report("a click to its frame with 100 objects, ms", medianSeconds(21, [&] { few.click(); }) * 1000);
+  report("  with 10,000, over that", medianRatio(21, [&] { many.click(); }, [&] { few.click(); }), "at most 1.5");
+  const auto dragRatio = [&] { return medianRatio(41, [&] { many.drag(); }, [&] { few.drag(); }); };
+  few.startDrag();
+  many.startDrag();
+  report("a drag step to its frame with 100 objects, ms", medianSeconds(21, [&] { few.drag(); }) * 1000);
+  report("  with 10,000, over that", dragRatio(), "at most 1.1");
+  many.cancelDrag();
+  many.startDrag(100);
+  report("  with " + std::to_string(many.editor.selection().size()) + " of them selected, over that", dragRatio(),
          "at most 2");
 }
 
