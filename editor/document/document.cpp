@@ -60,7 +60,7 @@ Level Document::bindPaths(const Level& level, const std::vector<PathUse>& uses) 
 void Document::setCurrent(Draft draft, std::optional<scene::CompiledLevel> compiled) {
   if (compiled || !diffTo(draft.level).changes().empty()) emit aboutToChange();
   draft.level = bindAssets(draft.level, diffTo(draft.level).changes());
-  // It is taken out, since a slot may change the document again.
+  // It is taken out, so that it does not keep the previous level in memory.
   LevelDiff diff = std::exchange(diff_, {});
   const Changes changes = diff.update(level(), draft.level).changes();
   // A link preview ends when one of its portals is removed, or when the user changes that link.

@@ -44,8 +44,9 @@ class Document : public QObject {
   /// Makes the draft current. Pass `compiled` if the draft's level was compiled in the background.
   void setCurrent(Draft draft, std::optional<scene::CompiledLevel> compiled = {});
   /// How a level differs from the current one. The result is kept, so the stages of an edit compare the two only once.
+  /// It is valid until the next comparison, selection or change.
   const LevelDiff& diffTo(const Level& next) { return diff_.update(level(), next); }
-  /// Spares diffTo() a comparison that another thread has made.
+  /// Spares diffTo() a comparison that has been made already.
   void keepDiff(LevelDiff diff) { diff_ = std::move(diff); }
   bool isSlowToCompile(const Level& level) { return compiled_.isSlowToUpdate(diffTo(level)); }
   /// A copy to update on another thread, or to restore later.

@@ -20,8 +20,8 @@ const Level& DragPreview::committedLevel() const { return original_ ? original_-
 Result<> DragPreview::show(Draft draft) {
   if (document_.tasks().isRunning()) return {};
   LevelDiff sinceStart;
-  for (const auto update : {updateDoors, updateTrims, updateSurfaces})
-    update(sinceStart.update(committedLevel(), draft.level), draft.level);
+  for (const auto stage : {updateDoors, updateTrims, updateSurfaces})
+    stage(sinceStart.update(committedLevel(), draft.level), draft.level);
   sinceStart.update(committedLevel(), draft.level);
   if (Result<> updated = updateInstances(sinceStart, draft, document_.editScope()); !updated) return updated;
   if (Result<> valid = checkChanges(document_.diffTo(draft.level)); !valid) return valid;

@@ -73,8 +73,8 @@ Result<EditHistory::Edited> EditHistory::runEdit(Draft draft, const Edit& edit, 
   if (const Result<> edited = edit(draft); !edited) return tl::unexpected(edited.error());
   LevelDiff diff(before, draft.level);
   restoreEarlierPoses(draft.level, diff.changes(), recentLevels);
-  for (const auto update : {updateDoors, updateTrims, updateSurfaces, updatePortalMounts})
-    update(diff.update(before, draft.level), draft.level);
+  for (const auto stage : {updateDoors, updateTrims, updateSurfaces, updatePortalMounts})
+    stage(diff.update(before, draft.level), draft.level);
   return updateInstances(diff.update(before, draft.level), draft, scope)
       .and_then([&] { return checkChanges(diff.update(before, draft.level)); })
       .map([&] { return Edited{std::move(draft), std::move(diff)}; });
@@ -122,7 +122,7 @@ Result<> EditHistory::applyInBackground(const QString& name, Edit edit, const Ca
       [draft = document_.draft(), edit = std::move(edit), scope = document_.editScope(), recent](const JobContext&) {
         return runEdit(draft, edit, scope, recent);
       },
-      [=, this](Result<Edited> after) { *result = accept(name, std::move(after), onApplied, key); });
+      [=, this](Result<Edited> edited) { *result = accept(name, std::move(edited), onApplied, key); });
   return *result;
 }
 
@@ -132,11 +132,11 @@ Result<> EditHistory::applyIfQuick(const QString& name, const Edit& edit, const 
   if (selection.size() + withContents(document_.level(), ofKind(selection, Kind::group)).size() <=
       scene::kSlowEntryCount) {
     document_.preview().interrupt();
-    Result<Edited> after = runEdit(document_.draft(), edit, document_.editScope());
-    if (!after) return tl::unexpected(after.error());
-    document_.keepDiff(after->diff);
-    if (!document_.isSlowToCompile(after->draft.level))
-      return accept(name, std::move(after), {}, QString::number(mergeNumber_) + mergeKey);
+    Result<Edited> edited = runEdit(document_.draft(), edit, document_.editScope());
+    if (!edited) return tl::unexpected(edited.error());
+    document_.keepDiff(edited->diff);
+    if (!document_.isSlowToCompile(edited->draft.level))
+      return accept(name, std::move(edited), {}, QString::number(mergeNumber_) + mergeKey);
   }
   emit document_.editAborted(tr("This change takes a while, so it waits for Enter."));
   return {};

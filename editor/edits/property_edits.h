@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/edits/selection.h"
+#include "editor/engine/level/level_diff.h"
 #include "editor/engine/level/properties/properties.h"
 
 namespace limen::inline edits {

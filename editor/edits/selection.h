@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "editor/engine/geometry/solid.h"
-#include "editor/engine/level/level_diff.h"
+#include "editor/engine/level/level.h"
 
 namespace limen::inline edits {
 

@@ -3,6 +3,7 @@
 
 #include "editor/edits/selection.h"
 #include "editor/engine/level/entry_transforms.h"
+#include "editor/engine/level/level_diff.h"
 
 namespace limen::inline edits {
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/edits/prefabs/member_edits.h"
+#include "editor/engine/level/level_diff.h"
 
 namespace limen::inline edits {
 

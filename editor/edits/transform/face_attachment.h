@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/edits/selection.h"
+#include "editor/engine/level/level_diff.h"
 
 namespace limen::inline edits {
 

@@ -13,7 +13,7 @@ namespace limen::inline edits {
 /// `pose` must be rigid.
 void setPose(PlacedEntry& placed, const glm::dmat4& pose);
 /// If an entry is back at an earlier pose, restores the exact numbers that it had then, such as 270° for −90°.
-/// `earlier` is oldest first, and ends with the level before the edit.
+/// `changes` are the entries to look at. `earlier` is oldest first, and may be empty.
 void restoreEarlierPoses(Level& level, const Changes& changes, std::span<const Level> earlier);
 
 /// The pose of a placed entry or of the spawn.

@@ -26,7 +26,7 @@ class Geometry {
 
   /// Returns the changed entries, plus the objects that a changed cut overlaps or used to overlap.
   Changes update(const Level& level) { return update(LevelDiff(level_, level)); }
-  /// The diff must start from level().
+  /// Here and below, the diff must start from level().
   Changes update(const LevelDiff& diff);
   /// Estimates how many polygons update(diff) would make CSG recompute. Counting stops soon after `limit`.
   std::size_t estimateCsgPolygons(const LevelDiff& diff, std::size_t limit) const;

@@ -1,5 +1,7 @@
 #include "editor/engine/level/level_diff.h"
 
+#include <tuple>
+
 namespace limen::inline level {
 namespace {
 
@@ -17,8 +19,7 @@ std::vector<EntryChange<T>> entryChanges(const Changes& changes, Kind kind, cons
 
 const LevelDiff& LevelDiff::update(const Level& before, const Level& after) {
   if (isCopyOf(before_, before) && isCopyOf(after_, after)) return *this;
-  before_ = before;
-  after_ = after;
+  std::tie(before_, after_) = std::pair(before, after);  // either argument may be a member
   changes_ = changesBetween(before_, after_);
   spaces_ = entryChanges(changes_, Kind::space, before_.spaces, after_.spaces);
   objects_ = entryChanges(changes_, Kind::object, before_.objects, after_.objects);

@@ -12,6 +12,7 @@ struct EntryChange {
   const T* now = nullptr;
 };
 
+/// A function that takes a diff and a level to change expects that level to be a copy of after().
 class LevelDiff {
  public:
   LevelDiff() = default;
@@ -23,7 +24,7 @@ class LevelDiff {
   const Level& before() const { return before_; }
   const Level& after() const { return after_; }
   const Changes& changes() const { return changes_; }
-  // These point into before() and after().
+  // These are sorted by id, and point into before() and after().
   const std::vector<EntryChange<Space>>& spaces() const { return spaces_; }
   const std::vector<EntryChange<Object>>& objects() const { return objects_; }
   const std::vector<EntryChange<Portal>>& portals() const { return portals_; }

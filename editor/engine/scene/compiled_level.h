@@ -15,7 +15,7 @@ struct CompiledLevel {
   void update(const Level& level, const std::stop_token& stop = {}) {
     update(LevelDiff(geometry.level(), level), stop);
   }
-  /// The diff must start from the geometry's level.
+  /// Here and below, the diff must start from the geometry's level.
   void update(const LevelDiff& diff, const std::stop_token& stop = {});
   /// Returns the portals whose override was added, changed or removed.
   Changes setLinkOverrides(LinkOverrides links);

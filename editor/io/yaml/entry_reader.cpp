@@ -1,6 +1,5 @@
 #include "editor/io/yaml/entry_reader.h"
 
-#include "editor/engine/level/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/yaml/property_reader.h"
 #include "editor/io/yaml/yaml_source.h"

@@ -1,7 +1,8 @@
 #include "editor/io/yaml/override_reader.h"
 
-#include "editor/engine/level/prefabs/expansion.h"
+#include "editor/engine/level/prefabs/members.h"
 #include "editor/engine/level/prefabs/overrides.h"
+#include "editor/engine/level/references.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/yaml/yaml_writer.h"
 
