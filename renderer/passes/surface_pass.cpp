@@ -48,13 +48,13 @@ bool isDeferred(const ViewJob& job, const Material& material) {
   return material.isTransparent() && (job.lighting.region || job.frame.mode == Mode::overdraw);
 }
 
-/// Whether it may cover much of the hole, and has few enough triangles to be drawn five times.
+/// Whether it may cover much of the hole, and has few enough triangles to be drawn several times.
 bool isWallBehind(const DrawItem& item, const ScissorHole& hole, const ViewCamera& camera) {
   constexpr std::size_t kMaxIndices = 3000;
   const Mesh& mesh = *item.instance->mesh;
   const double screenRadius = item.obb.radius / camera.pixelSizeAt(item.obb.closestPoint(camera.eye()));
   return !item.dynamic && item.cells->size() == 1 && !mesh.occluders.empty() && mesh.indices.size() <= kMaxIndices &&
-         screenRadius * screenRadius > hole.inner.size.x * hole.inner.size.y && item.obb.overlaps(hole.hiddenVolume);
+         screenRadius * screenRadius > hole.rect.size.x * hole.rect.size.y && item.obb.overlaps(hole.hiddenVolume);
 }
 
 struct ClipPlanes {
@@ -129,7 +129,7 @@ void SurfacePass::beginFrame(const Frame& frame) {
   pending_.clear();
 }
 
-void SurfacePass::drawOpaque(ViewJob& job, bool depthPrepass, const std::optional<ScissorHole>& hole) {
+void SurfacePass::drawOpaque(ViewJob& job, bool depthPrepass, const ScissorHoles& holes) {
   const std::vector<DrawItem> items = collectDrawItems(job);
   std::vector<Batch> batches;
   std::map<std::pair<const Mesh*, const void*>, std::vector<std::size_t>> byMesh;
@@ -157,7 +157,7 @@ void SurfacePass::drawOpaque(ViewJob& job, bool depthPrepass, const std::optiona
     setDepthFunc(GL_GEQUAL);
     std::ranges::reverse(batches);
   }
-  drawBatches(job, batches, Pass::opaque, hole);
+  drawBatches(job, batches, Pass::opaque, holes);
 }
 
 void SurfacePass::drawTransparent(ViewJob& job) {
@@ -182,8 +182,7 @@ void SurfacePass::drawTransparent(ViewJob& job) {
   drawBatches(job, batches, Pass::transparent);
 }
 
-void SurfacePass::drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass,
-                              const std::optional<ScissorHole>& hole) {
+void SurfacePass::drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass, const ScissorHoles& holes) {
   if (batches.empty()) return;
   setClipDistance(0, true);
   setMirrored(job.view.camera.isMirrored());
@@ -192,33 +191,31 @@ void SurfacePass::drawBatches(ViewJob& job, const std::vector<Batch>& batches, P
     job.lighting.sunMap->bind(kSunUnit);
     if (job.scene.lightmaps) resources_.bind(job.scene.lightmaps);
   }
-  for (const Batch& batch : batches) {
-    const bool isAround = hole && isWallBehind(*batch[0], *hole, job.view.camera);
-    isAround ? drawAroundHole(job, batch, *hole) : drawBatch(job, batch, pass);
-  }
+  for (const Batch& batch : batches)
+    pass == Pass::opaque ? drawAroundHoles(job, batch, holes) : drawBatch(job, batch, pass);
   disableClipPlanes();
   setEnabled(GL_CULL_FACE, false);
 }
 
-void SurfacePass::drawAroundHole(ViewJob& job, const Batch& batch, const ScissorHole& hole) {
-  const auto& [min, size] = hole.outer;
-  const glm::ivec2 from = hole.inner.origin;
-  const glm::ivec2 to = from + hole.inner.size;
-  const glm::ivec2 max = min + size;
+void SurfacePass::drawAroundHoles(ViewJob& job, const Batch& batch, const ScissorHoles& holes) {
+  const auto isBehind = [&](const ScissorHole& hole) { return isWallBehind(*batch[0], hole, job.view.camera); };
+  if (std::ranges::none_of(holes.holes, isBehind)) return drawBatch(job, batch, Pass::opaque);
   const std::int64_t triangles = job.stats.triangles;
-  for (const Rect& strip :
-       {Rect{min, {size.x, from.y - min.y}}, Rect{{min.x, to.y}, {size.x, max.y - to.y}},
-        Rect{{min.x, from.y}, {from.x - min.x, to.y - from.y}}, Rect{{to.x, from.y}, {max.x - to.x, to.y - from.y}}}) {
-    if (strip.size.x <= 0 || strip.size.y <= 0) continue;
-    setScissor(strip);
+  const auto drawIn = [&](const Rect& rect) {
+    job.stats.triangles = triangles;  // they count once
+    setScissor(rect);
     drawBatch(job, batch, Pass::opaque);
+  };
+  std::vector<Rect> around{holes.outer};
+  for (const ScissorHole& hole : holes.holes) {
+    if (!isBehind(hole)) continue;
+    job.extraPlanes = {-hole.hiddenVolume.front()};
+    drawIn(hole.rect);
+    around = subtractRect(around, hole.rect);
   }
-  job.stats.triangles = triangles;
-  setScissor(hole.inner);
-  job.extraPlanes = {-hole.hiddenVolume.front()};
-  drawBatch(job, batch, Pass::opaque);
   job.extraPlanes.clear();
-  setScissor(hole.outer);
+  std::ranges::for_each(around, drawIn);
+  setScissor(holes.outer);
 }
 
 void SurfacePass::drawBatch(ViewJob& job, const Batch& batch, Pass pass) {

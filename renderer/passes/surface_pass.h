@@ -3,17 +3,11 @@
 
 #include <set>
 
+#include "renderer/passes/scissor_holes.h"
 #include "renderer/passes/surface_shader.h"
 #include "renderer/planning/projection.h"
 
 namespace limen::renderer {
-
-/// A rectangle inside a portal's outline, where nothing behind the portal is visible.
-struct ScissorHole {
-  Rect outer;  ///< the scissor rectangle of the parent view
-  Rect inner;
-  std::vector<HalfSpace> hiddenVolume;  ///< the portal's plane, then the side planes of its outline
-};
 
 class SurfacePass {
  public:
@@ -48,7 +42,7 @@ class SurfacePass {
   int shadersPending() const { return static_cast<int>(pending_.size()); }
 
   /// Expects depth writes and the depth test to be on.
-  void drawOpaque(ViewJob& job, bool depthPrepass, const std::optional<ScissorHole>& hole);
+  void drawOpaque(ViewJob& job, bool depthPrepass, const ScissorHoles& holes);
   /// Expects premultiplied blending, and depth to be tested but not written.
   void drawTransparent(ViewJob& job);
 
@@ -60,9 +54,8 @@ class SurfacePass {
 
   SurfaceShader& shaderFor(Features features) { return shaders_.try_emplace(features, features).first->second; }
   bool isShaderAvailable(Features features);
-  void drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass,
-                   const std::optional<ScissorHole>& hole = {});
-  void drawAroundHole(ViewJob& job, const Batch& batch, const ScissorHole& hole);
+  void drawBatches(ViewJob& job, const std::vector<Batch>& batches, Pass pass, const ScissorHoles& holes = {});
+  void drawAroundHoles(ViewJob& job, const Batch& batch, const ScissorHoles& holes);
   void drawBatch(ViewJob& job, const Batch& batch, Pass pass);
 
   GpuResourceCache& resources_;

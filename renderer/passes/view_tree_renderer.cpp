@@ -110,7 +110,7 @@ class ViewTreeRenderer {
     setColorMask(true);
     SurfacePass::ViewJob job{scene_, frame_, view, projection, stats_, lightingOf(index)};
     const std::int64_t before = stats_.triangles;
-    passes_.surfaces.drawOpaque(job, strategy_ == OverdrawStrategy::byDepthPass, skippedRectOf(view));
+    passes_.surfaces.drawOpaque(job, strategy_ == OverdrawStrategy::byDepthPass, holesOf(view));
     triangles_[index] = stats_.triangles - before;
     if (view.isSkyVisible) drawSky(index);
     if (frame_.onViewDrawn) frame_.onViewDrawn(view);
@@ -221,21 +221,13 @@ class ViewTreeRenderer {
            siblings.size() <= kMaxSiblings && std::ranges::none_of(siblings, overlaps);
   }
 
-  /// The rectangle behind the view's largest portal that need not be shaded, if skipping it is worth more draw calls.
-  std::optional<ScissorHole> skippedRectOf(const View& view) const {
-    constexpr double kMinScreenFraction = 0.04;
-    const View* largest = nullptr;
+  ScissorHoles holesOf(const View& view) const {
+    if (strategy_ != OverdrawStrategy::byScissor) return {};
+    std::vector<const View*> opaque;
     for (const int child : view.children) {
-      if (!needsBlending(views_[child]) && (!largest || views_[child].pixels > largest->pixels))
-        largest = &views_[child];
+      if (!needsBlending(views_[child])) opaque.push_back(&views_[child]);
     }
-    if (strategy_ != OverdrawStrategy::byScissor || !largest || largest->pixels < kMinScreenFraction * views_[0].pixels)
-      return {};
-    Rect inner = RenderTargetRegion::innerRect(largest->outline, frame_.size, output_.scaledSize);
-    inner.origin -= output_.rect.origin;
-    ScissorHole hole{scissorOf(view), inner, {offsetPlane(largest->entrancePlane, -kFlushDepth / 2)}};
-    addSidePlanes(largest->outline, view.camera, hole.hiddenVolume);
-    return inner.size.x > 0 && inner.size.y > 0 ? std::optional(hole) : std::nullopt;
+    return {scissorOf(view), scissorHolesOf(view, std::move(opaque), frame_.size, output_)};
   }
 
   /// `isEarly` says that the depth inside its outline is still infinite.
