@@ -41,7 +41,7 @@ struct PostEffects {
 enum class OverdrawStrategy {
   byOrder,      ///< front-to-back sorting only
   byDepthPass,  ///< a depth prepass of all opaque surfaces; suits a GPU
-  /// Walls are scissored around a large portal. Suits a software rasteriser, which with MSAA shades even fragments that
+  /// Walls are scissored around large portals. Suits a software rasteriser, which with MSAA shades even fragments that
   /// fail the depth test.
   byScissor,
 };
